@@ -1,0 +1,5 @@
+//! A person's skeleton, heightmaps and distance field.
+
+mod skeleton;
+
+pub use skeleton::Skeleton;

@@ -1,0 +1,5 @@
+//! All content, typed and validated once.
+
+mod bone;
+
+pub use bone::{Bone, Side};

@@ -1,0 +1,7 @@
+//! Flaneur grows people from small tables and walks them down a street.
+//!
+//! Data flows one way: `data/` and mods → catalog → character → body → model → screen or glTF.
+
+pub mod body;
+pub mod catalog;
+pub mod model;

@@ -1,0 +1,3 @@
+//! The `flaneur` command.
+
+fn main() {}

@@ -1,0 +1,35 @@
+//! Skinned triangles, laid out as the GPU and glTF take them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+/// A skinned vertex in the rest pose. Vertices are split along texture seams.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    /// Metres.
+    pub position: Vec3,
+    /// Unit length.
+    pub normal: Vec3,
+    /// The unit direction of growing `uv.x`, then the sign of the bitangent. On hair it runs along the lock.
+    pub tangent: [f32; 4],
+    /// The place in the part's own texture atlas.
+    pub uv: Vec2,
+    /// The second UV set, in metres of cloth, for patterns that tile.
+    pub pattern_uv: Vec2,
+    /// The bones that move this vertex, each a `Bone as u8`.
+    pub joints: [u8; 4],
+    /// Each bone's share, heaviest first. They sum to exactly 255.
+    pub weights: [u8; 4],
+    /// Baked ambient occlusion: 1 in the open, 0 where no sky is seen.
+    pub openness: f32,
+}
+
+/// Indexed triangles, counter-clockwise from outside.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    /// The vertices.
+    pub vertices: Vec<Vertex>,
+    /// Indices into `vertices`.
+    pub triangles: Vec<[u32; 3]>,
+}
