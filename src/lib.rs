@@ -5,3 +5,5 @@
 pub mod body;
 pub mod catalog;
 pub mod model;
+pub mod motion;
+pub mod scenery;

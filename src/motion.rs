@@ -1,0 +1,5 @@
+//! Poses: how each bone is turned at one moment.
+
+mod pose;
+
+pub use pose::Pose;

@@ -1,0 +1,5 @@
+//! The street's meshes.
+
+mod mesh;
+
+pub use mesh::{Finish, Scenery, SceneryVertex};
