@@ -4,6 +4,9 @@
 
 pub mod body;
 pub mod catalog;
+pub mod character;
+pub mod format;
 pub mod model;
 pub mod motion;
+pub mod random;
 pub mod scenery;

@@ -1,0 +1,177 @@
+//! The built-in content, with mods laid over it.
+//!
+//! Files go by their name alone, in any letter case, whatever folder they came from. A later layer's file
+//! replaces an earlier one's, except that every version of a table is kept, to be merged row by row.
+//! Everything is read up front, so a `Files` never changes or touches the disk again.
+
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Display},
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use serde::de::DeserializeOwned;
+
+use super::ContentError;
+use crate::format::{disk, folder, names, packfile, text};
+
+/// `data/` and `shaders/`, as `build.rs` packed them.
+const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
+/// What a mod folder can add. Its other files are read only where they replace one of the same name.
+const CONTENT_ENDINGS: [&str; 6] = [".xtbl", ".ron", ".png", ".glsl", ".vert", ".frag"];
+const MAX_LOOSE_BYTES: usize = 64 << 20;
+
+/// Every content file, by name. Cloning shares the bytes.
+#[derive(Clone, Default)]
+pub struct Files {
+    newest: BTreeMap<String, Arc<File>>,
+    /// Every version of every `.xtbl`, lowest layer first.
+    tables: Vec<Arc<File>>,
+}
+
+pub(super) struct File {
+    pub name: String,
+    /// Where to tell the user it is.
+    pub origin: String,
+    pub bytes: Vec<u8>,
+    text: OnceLock<String>,
+}
+
+impl Files {
+    /// The content that the binary embeds.
+    pub fn built_in() -> Result<Self, ContentError> {
+        let mut files = Self::default();
+        let entries =
+            packfile::read(BUILT_IN).map_err(|error| ContentError::new("built-in content", "", error))?;
+        for entry in entries {
+            files.add(&entry.name, entry.name.clone(), entry.bytes);
+        }
+        Ok(files)
+    }
+
+    /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
+    pub fn with_layers(layers: &[PathBuf]) -> Result<Self, ContentError> {
+        let mut files = Self::built_in()?;
+        for layer in layers {
+            if layer.is_dir() { files.add_folder(layer) } else { files.add_file(layer) }?;
+        }
+        Ok(files)
+    }
+
+    /// The contents of the file called `name`.
+    pub fn bytes(&self, name: &str) -> Result<&[u8], ContentError> {
+        Ok(&self.file(name)?.bytes)
+    }
+
+    /// The file called `name` as text, whatever its encoding, with `\n` for line endings.
+    pub fn text(&self, name: &str) -> Result<&str, ContentError> {
+        let file = self.file(name)?;
+        Ok(file.text.get_or_init(|| text::decode(&file.bytes)))
+    }
+
+    /// The RON file called `name`. `Some(..)` may be left out. An error gives the line and column.
+    pub fn ron<T: DeserializeOwned>(&self, name: &str) -> Result<T, ContentError> {
+        text::ron(self.text(name)?).map_err(|(place, cause)| self.error(name, place, cause))
+    }
+
+    /// The names that end in `suffix`, in lower case and in alphabetical order.
+    pub fn names_ending<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = &'a str> {
+        self.newest.keys().map(String::as_str).filter(move |name| name.ends_with(suffix))
+    }
+
+    /// An error at `place` (a line, a part's name, or `""`) in the file called `name`, which it gives by
+    /// its path on disk.
+    pub fn error(&self, name: &str, place: impl Display, cause: impl Display) -> ContentError {
+        ContentError::new(self.newest.get(&names::key(name)).map_or(name, |file| &file.origin), place, cause)
+    }
+
+    /// Adds a file over any of the same name.
+    pub(crate) fn add(&mut self, name: &str, origin: String, bytes: Vec<u8>) {
+        let file = Arc::new(File { name: names::key(name), origin, bytes, text: OnceLock::new() });
+        if file.name.ends_with(".xtbl") {
+            self.tables.push(Arc::clone(&file));
+        }
+        self.newest.insert(file.name.clone(), file);
+    }
+
+    fn file(&self, name: &str) -> Result<&File, ContentError> {
+        let missing = || ContentError::new(name, "", names::unknown("file", name, self.names_ending("")));
+        self.newest.get(&names::key(name)).map(Arc::as_ref).ok_or_else(missing)
+    }
+
+    fn is_content(&self, name: &str) -> bool {
+        let name = names::key(name);
+        self.newest.contains_key(&name) || CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    }
+
+    fn add_folder(&mut self, path: &Path) -> Result<(), ContentError> {
+        let found = folder::flatten(&[path], |name| self.is_content(name))
+            .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
+        for (name, path) in found {
+            self.add(&name, path.display().to_string(), read(&path, MAX_LOOSE_BYTES)?);
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<(), ContentError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if self.is_content(&name) {
+            self.add(&name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?);
+            return Ok(());
+        }
+        let entries = packfile::read(&read(path, packfile::MAX_BYTES)?)
+            .map_err(|error| ContentError::new(path.display(), "", error))?;
+        for entry in entries {
+            self.add(&entry.name, format!("{}({})", path.display(), entry.name), entry.bytes);
+        }
+        Ok(())
+    }
+}
+
+fn read(path: &Path, limit: usize) -> Result<Vec<u8>, ContentError> {
+    disk::read(path, limit).map_err(|error| ContentError::new(path.display(), "", error))
+}
+
+impl fmt::Debug for Files {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_list().entries(self.newest.values().map(|file| &file.origin)).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::format::packfile::{Entry, Layout};
+
+    #[test]
+    fn the_last_layer_wins_whatever_its_kind_or_letter_case() {
+        let root = tempfile::tempdir().unwrap();
+        let (folder, packed) = (root.path().join("mod"), root.path().join("mod.vpp_pc"));
+        disk::write_atomically(&folder.join("deep/Number.RON"), b"\xEF\xBB\xBF1").unwrap();
+        let entries = [Entry { name: "number.ron".into(), bytes: b"2".into() }];
+        fs::write(&packed, packfile::write(&entries, Layout::Compressed).unwrap()).unwrap();
+        let number = |layers: &[PathBuf]| Files::with_layers(layers).unwrap().ron::<u8>("NUMBER.ron");
+        assert_eq!(number(&[folder.clone(), packed.clone()]), Ok(2));
+        assert_eq!(number(&[packed, folder]), Ok(1));
+    }
+
+    #[test]
+    fn errors_give_the_path_line_and_column_or_the_near_name() {
+        let mut files = Files::default();
+        files.add("list.ron", "mod/list.ron".into(), b"[1,\n x]".into());
+        assert!(files.ron::<Vec<u8>>("list.ron").unwrap_err().to_string().starts_with("mod/list.ron:2:"));
+        assert!(files.text("lsit.ron").unwrap_err().cause.ends_with(r#"did you mean "list.ron"?"#));
+    }
+
+    #[test]
+    fn two_files_of_one_name_in_a_layer_are_refused() {
+        let root = tempfile::tempdir().unwrap();
+        for name in ["a/same.ron", "b/SAME.ron"] {
+            disk::write_atomically(&root.path().join(name), b"1").unwrap();
+        }
+        assert!(Files::with_layers(&[root.path().into()]).unwrap_err().cause.contains("same name"));
+    }
+}

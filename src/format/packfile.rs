@@ -1,0 +1,16 @@
+//! Version 6 packfiles (`.vpp_pc`, `.str2_pc`): a header, a directory, names and data, each starting on
+//! a 2,048-byte sector.
+//!
+//! [`read`] takes all four layouts as the retail tools and the mod tools write them, and names the game
+//! that any other kind of packfile comes from. [`write()`] follows the retail tools. Entry names are plain
+//! file names, so an entry can never be unpacked outside its folder.
+
+mod layout;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use layout::{Entry, Layout, MAX_BYTES, PackfileError};
+pub use read::{is_packfile, read};
+pub use write::write;
