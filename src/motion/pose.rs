@@ -32,4 +32,8 @@ impl Pose {
         }
         matrices
     }
+
+    pub(super) fn turn(&mut self, bone: Bone, rotation: Quat) {
+        self.rotations[bone as usize] = rotation;
+    }
 }

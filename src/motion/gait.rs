@@ -1,0 +1,205 @@
+//! The little that has to be remembered about a moving person, and how it advances.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::curve::{mix, mix_cyclic};
+use super::foot::{Foot, Footprint, MOST_TRAIL};
+use super::stride::{GRAVITY, Stride};
+use super::{Pose, Style, arms, legs, trunk};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Side};
+
+/// Breathing, shifting weight and glancing about all repeat after this many seconds.
+pub(super) const IDLE_SECONDS: f32 = 12.0;
+/// Below this many metres a second, someone whose feet are in place stops stepping.
+const STILL: f32 = 0.04;
+
+/// How a person moved during one step of the simulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Travel {
+    /// Metres, in the person's own frame as it is after the turn.
+    pub shift: Vec3,
+    /// Radians to the left.
+    pub turn: f32,
+}
+
+/// One person's way of standing, walking or running at one moment, in their own frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
+    pub(super) style: Style,
+    /// 0 as the left foot lands, 0.5 as the right does.
+    pub(super) phase: f32,
+    /// Seconds into the idle loop.
+    pub(super) clock: f32,
+    /// Metres a second, smoothed.
+    pub(super) speed: f32,
+    /// Radians a second to the left, smoothed.
+    pub(super) turning: f32,
+    /// Radians of lean into acceleration: to the left, and forwards.
+    pub(super) lean: Vec2,
+    /// Left, then right.
+    pub(super) feet: [Foot; 2],
+    /// Metres a second over the ground, smoothed a little.
+    velocity: Vec3,
+}
+
+impl Gait {
+    /// Someone standing at ease.
+    pub fn standing(skeleton: &Skeleton, style: Style) -> Self {
+        let stride = Stride::new(skeleton, &style, 0.0);
+        Self {
+            style,
+            phase: stride.stance - if style.offset < 0.0 { 0.0 } else { 0.5 },
+            clock: (style.offset * IDLE_SECONDS).rem_euclid(IDLE_SECONDS),
+            speed: 0.0,
+            turning: 0.0,
+            lean: Vec2::ZERO,
+            feet: Side::BOTH.map(|side| Foot::planted_at(home(skeleton, &style, &stride, side))),
+            velocity: Vec3::ZERO,
+        }
+    }
+
+    /// Someone who has been going straight ahead at `speed` metres a second for a while.
+    pub fn under_way(skeleton: &Skeleton, style: Style, speed: f32) -> Self {
+        const STEPS_A_STRIDE: f32 = 20.0;
+        let mut gait = Self { speed, velocity: Vec3::Z * speed, ..Self::standing(skeleton, style) };
+        let seconds = 1.0 / (STEPS_A_STRIDE * Stride::new(skeleton, &style, speed).frequency);
+        let travel = Travel { shift: Vec3::Z * speed * seconds, turn: 0.0 };
+        for _ in 0..((3.0 + style.offset) * STEPS_A_STRIDE) as usize {
+            gait.advance(skeleton, travel, seconds, |_| 0.0);
+        }
+        gait
+    }
+
+    /// Lets `seconds` pass on the spot, on level ground.
+    pub fn idle(&mut self, skeleton: &Skeleton, seconds: f32) {
+        self.advance(skeleton, Travel::default(), seconds, |_| 0.0);
+    }
+
+    /// Follows the body through `travel`, which took `seconds` (at most about a tenth), and returns the
+    /// foot that landed, if one did. `ground` gives the height under a point, both in the person's frame.
+    pub fn advance(
+        &mut self,
+        skeleton: &Skeleton,
+        travel: Travel,
+        seconds: f32,
+        ground: impl Fn(Vec3) -> f32,
+    ) -> Option<Side> {
+        if seconds <= 0.0 {
+            return None;
+        }
+        self.follow(travel, seconds);
+        let stride = Stride::new(skeleton, &self.style, self.speed);
+        let homes = Side::BOTH.map(|side| home(skeleton, &self.style, &stride, side));
+        let frequency = self.hurried_frequency(&stride, &homes);
+        let settled = self.is_settled(&homes);
+        let mut elapsed = (frequency * seconds).min(0.2);
+        if settled {
+            // Wait with a foot on the point of leaving, so that setting off takes no time.
+            elapsed = elapsed.min((stride.stance - 0.5 - self.phase % 0.5).max(0.0));
+        }
+
+        let mut landed = None;
+        for side in Side::BOTH {
+            let before = self.phase_of(side);
+            let (foot, home, phase) = (&mut self.feet[side as usize], homes[side as usize], before + elapsed);
+            if foot.is_planted() {
+                foot.stand(side, phase.min(stride.stance), home, &stride);
+            }
+            if phase > stride.stance && !settled {
+                foot.leave_ground(before.max(stride.stance).min(0.9));
+            }
+            if !foot.is_planted() {
+                let until_landing = (1.0 - phase) / frequency;
+                let mut place = home.place + self.velocity * (until_landing + stride.lead_seconds);
+                let sole = [skeleton.heel, skeleton.toe].map(|end| end.z - skeleton.joint(Bone::LeftFoot).z);
+                place.y = ground(place + Vec3::Z * sole[0]).max(ground(place + Vec3::Z * sole[1]));
+                let yaw = home.yaw + (self.turning * stride.lead_seconds).clamp(-0.4, 0.4);
+                foot.swing(phase, Footprint { place, yaw }, &stride);
+                landed = foot.is_planted().then_some(side).or(landed);
+            }
+        }
+        self.phase = (self.phase + elapsed).fract();
+        landed
+    }
+
+    /// The gait `share` of the way to `next`, one step of the simulation later.
+    pub fn blend(&self, next: &Self, share: f32) -> Self {
+        Self {
+            phase: mix_cyclic(self.phase, next.phase, share, 1.0),
+            clock: mix_cyclic(self.clock, next.clock, share, IDLE_SECONDS),
+            speed: mix(self.speed, next.speed, share),
+            turning: mix(self.turning, next.turning, share),
+            lean: self.lean.lerp(next.lean, share),
+            feet: [0, 1].map(|side| self.feet[side].blend(&next.feet[side], share)),
+            ..*next
+        }
+    }
+
+    /// The whole body's pose.
+    pub fn pose(&self, skeleton: &Skeleton) -> Pose {
+        let stride = Stride::new(skeleton, &self.style, self.speed);
+        let mut pose = Pose::REST;
+        trunk::carry(&mut pose, self, &stride);
+        legs::reach(&mut pose, skeleton, &self.feet);
+        arms::swing(&mut pose, skeleton, self, &stride);
+        pose
+    }
+
+    /// Moves what is fixed to the world into the body's new frame, and updates the smoothed rates.
+    fn follow(&mut self, travel: Travel, seconds: f32) {
+        let unturn = Quat::from_rotation_y(-travel.turn);
+        for foot in &mut self.feet {
+            foot.print.place = unturn * foot.print.place - travel.shift;
+            foot.print.yaw -= travel.turn;
+        }
+        let response = |lag: f32| seconds / (lag + seconds);
+        let velocity = Vec3::new(travel.shift.x, 0.0, travel.shift.z) / seconds;
+        let before = unturn * self.velocity;
+        self.velocity = before.lerp(velocity, response(0.03));
+        let tilt = (self.velocity - before).xz() / (seconds * GRAVITY);
+        self.lean = self.lean.lerp((0.3 * tilt).clamp_length_max(0.2), response(0.15));
+        self.speed = mix(self.speed, velocity.length(), response(0.1));
+        self.turning = mix(self.turning, travel.turn / seconds, response(0.15));
+        self.clock = (self.clock + seconds) % IDLE_SECONDS;
+    }
+
+    fn phase_of(&self, side: Side) -> f32 {
+        (self.phase + 0.5 * side as usize as f32).fract()
+    }
+
+    /// Strides a second: quicker than usual in a sharp turn, or if a planted foot would be left behind.
+    fn hurried_frequency(&self, stride: &Stride, homes: &[Footprint; 2]) -> f32 {
+        let mut frequency = stride.frequency.max(0.3 * self.turning.abs());
+        let (speed, forwards) = (self.velocity.length(), self.velocity.normalize_or_zero());
+        for side in Side::BOTH {
+            let foot = &self.feet[side as usize];
+            if foot.is_planted() {
+                let trail = (homes[side as usize].place - foot.print.place).dot(forwards);
+                let room = ((MOST_TRAIL - 0.04) * stride.leg - trail).max(0.02);
+                frequency = frequency.max((stride.stance - self.phase_of(side)) * speed / room);
+            }
+        }
+        frequency.min(2.2 * stride.frequency)
+    }
+
+    fn is_settled(&self, homes: &[Footprint; 2]) -> bool {
+        let in_place = |(foot, home): (&Foot, &Footprint)| {
+            foot.is_planted()
+                && foot.print.place.xz().distance(home.place.xz()) < 0.06
+                && (foot.print.yaw - home.yaw).abs() < 0.3
+        };
+        self.velocity.length() < STILL && self.feet.iter().zip(homes).all(in_place)
+    }
+}
+
+/// Where a foot belongs under the body. The faster people go, the nearer to one line they tread.
+fn home(skeleton: &Skeleton, style: &Style, stride: &Stride, side: Side) -> Footprint {
+    let (ankle, moving) = (skeleton.joint(Bone::LeftFoot), stride.vigour.min(1.0));
+    let narrowing = stride.leg * moving * stride.blend(0.032, 0.045);
+    let stagger = 0.04 * stride.leg * style.asymmetry * (1.0 - moving);
+    Footprint {
+        place: Vec3::new(side.sign() * (ankle.x - narrowing), 0.0, ankle.z + side.sign() * stagger),
+        yaw: side.sign() * (style.toe_out + mix(0.07, -0.02, moving)),
+    }
+}
