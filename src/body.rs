@@ -1,5 +1,61 @@
 //! A person's skeleton, heightmaps and distance field.
 
+mod dials;
+mod frame;
 mod skeleton;
 
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::Placement;
+pub use dials::Dials;
+pub(crate) use frame::Frame;
+use frame::Sizing;
 pub use skeleton::Skeleton;
+
+/// One person's proportions, in about two kilobytes. Heightmaps are made from it when they are wanted.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    dials: Dials,
+    sizing: Sizing,
+    /// One for each of the anatomy's chains.
+    frames: Vec<Frame>,
+    head_frame: Affine3A,
+    skeleton: Skeleton,
+}
+
+impl Body {
+    /// The body that a set of morph weights describes. With none, it is an average adult of neither sex.
+    pub fn new(shapes: &Shapes, weights: &BTreeMap<String, f32>) -> Self {
+        let (anatomy, dials) = (&shapes.anatomy, Dials::new(shapes, weights));
+        let sizing = Sizing::new(anatomy, &dials);
+        let frames = frame::frames(anatomy, &dials, sizing);
+        let skeleton = frame::skeleton(anatomy, &dials, sizing, &frames);
+        let skull = anatomy.chains.iter().position(|chain| matches!(chain.place, Placement::Skull { .. }));
+        let skull = frames[skull.expect("validated with the anatomy")];
+        let size = Vec3::splat(skull.girth * 1000.0);
+        let head_frame = Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, skull.origin.into());
+        Self { dials, sizing, frames, head_frame, skeleton }
+    }
+
+    /// Where the joints lie at rest.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    /// The sum of the person's morph targets.
+    pub fn dials(&self) -> &Dials {
+        &self.dials
+    }
+
+    /// From head space (metres, origin between the ears at the height of the pupils) to the rest pose.
+    /// It only moves and scales.
+    pub fn head_frame(&self) -> Affine3A {
+        self.head_frame
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -4,8 +4,11 @@ mod bone;
 mod colour;
 mod error;
 mod files;
+mod shapes;
 
 pub use bone::{Bone, Side};
 pub use colour::HairColour;
 pub use error::ContentError;
 pub use files::Files;
+pub use shapes::Shapes;
+pub(crate) use shapes::{Dialled, anatomy};

@@ -1,0 +1,40 @@
+//! The named numbers that morph targets turn.
+
+use std::collections::BTreeMap;
+
+use crate::catalog::{Dialled, Shapes};
+
+/// The sum of a person's weighted morph targets: `fat`, `leg_length`, `nose_w` and so on.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dials(BTreeMap<String, f32>);
+
+impl Dials {
+    /// Adds up weighted morph targets. Targets that the content lacks change nothing.
+    pub fn new(shapes: &Shapes, weights: &BTreeMap<String, f32>) -> Self {
+        let mut dials = shapes.anatomy.resting_dials.clone();
+        for (target, weight) in weights {
+            for (dial, change) in shapes.morph(target).into_iter().flatten() {
+                *dials.entry(dial.clone()).or_default() += weight * change;
+            }
+        }
+        Self(dials)
+    }
+
+    /// A dial's value; 0 where nothing turned it.
+    pub fn get(&self, name: &str) -> f32 {
+        self.0.get(name).copied().unwrap_or_default()
+    }
+
+    /// 0 for a man, 1 for a woman, and anything between.
+    pub fn female(&self) -> f32 {
+        (0.5 + 0.5 * self.get("sex")).clamp(0.0, 1.0)
+    }
+
+    /// A table's figure for this person.
+    pub(crate) fn read<T>(&self, figure: &Dialled<T>) -> T
+    where
+        T: Copy + Default + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>,
+    {
+        figure.at(self.female(), |name| self.get(name))
+    }
+}

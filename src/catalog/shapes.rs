@@ -1,0 +1,89 @@
+//! The RON files that describe shapes: the anatomy, morph targets, and everything that can be worn.
+
+pub(crate) mod anatomy;
+mod anatomy_check;
+mod derived;
+mod dialled;
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+
+use super::{ContentError, Files};
+use crate::format::names;
+use anatomy::Anatomy;
+use derived::Derived;
+pub(crate) use dialled::Dialled;
+
+const ANATOMY_FILE: &str = "anatomy.ron";
+
+/// A morph target: the change in each dial at weight 1.
+type Morph = BTreeMap<String, f32>;
+
+/// Every shape, typed and validated.
+#[derive(Debug)]
+pub struct Shapes {
+    pub(crate) anatomy: Anatomy,
+    morphs: BTreeMap<String, Morph>,
+    pub(crate) derived: Derived,
+}
+
+/// Something wrong in a shape file that parsed.
+struct Flaw {
+    place: String,
+    cause: String,
+}
+
+impl Flaw {
+    fn new(place: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self { place: place.into(), cause: cause.into() }
+    }
+}
+
+impl Shapes {
+    /// Reads and checks every shape file.
+    pub fn load(files: &Files) -> Result<Self, ContentError> {
+        let anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
+        let morphs = read_all(files, ".morphs.ron", check_morphs)?.into_values().flatten();
+        Ok(Self {
+            morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
+            anatomy,
+            derived: Derived::default(),
+        })
+    }
+
+    /// Whether a morph target has this name.
+    pub fn has_target(&self, name: &str) -> bool {
+        self.morph(name).is_some()
+    }
+
+    pub(crate) fn morph(&self, target: &str) -> Option<&Morph> {
+        self.morphs.get(&names::key(target))
+    }
+}
+
+fn read<T: DeserializeOwned>(
+    files: &Files,
+    name: &str,
+    check: impl Fn(&T) -> Result<(), Flaw>,
+) -> Result<T, ContentError> {
+    let shape = files.ron(name)?;
+    check(&shape).map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
+    Ok(shape)
+}
+
+/// Every file whose name ends in `suffix`, by name.
+fn read_all<T: DeserializeOwned>(
+    files: &Files,
+    suffix: &str,
+    check: impl Fn(&T) -> Result<(), Flaw>,
+) -> Result<BTreeMap<String, T>, ContentError> {
+    files.names_ending(suffix).map(|name| Ok((name.to_owned(), read(files, name, &check)?))).collect()
+}
+
+fn check_morphs(morphs: &BTreeMap<String, Morph>) -> Result<(), Flaw> {
+    morphs.iter().try_for_each(|(target, morph)| {
+        anatomy_check::sane(morph.values().copied())
+            .map_err(|cause| Flaw::new(format!("\"{target}\""), cause))
+    })
+}
