@@ -2,6 +2,7 @@
 
 mod dials;
 mod frame;
+mod head;
 mod skeleton;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,8 @@ use crate::catalog::anatomy::Placement;
 pub use dials::Dials;
 pub(crate) use frame::Frame;
 use frame::Sizing;
+pub use head::Head;
+pub(crate) use head::{beard_cover, curve};
 pub use skeleton::Skeleton;
 
 /// One person's proportions, in about two kilobytes. Heightmaps are made from it when they are wanted.

@@ -10,5 +10,5 @@ pub use bone::{Bone, Side};
 pub use colour::HairColour;
 pub use error::ContentError;
 pub use files::Files;
-pub use shapes::Shapes;
-pub(crate) use shapes::{Dialled, anatomy};
+pub use shapes::{HeadShape, Shapes};
+pub(crate) use shapes::{Dialled, anatomy, head};

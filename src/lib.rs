@@ -8,5 +8,7 @@ pub mod character;
 pub mod format;
 pub mod model;
 pub mod motion;
+pub mod paint;
 pub mod random;
 pub mod scenery;
+pub mod screens;

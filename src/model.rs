@@ -1,5 +1,40 @@
 //! A character and a θ, to meshes and materials.
 
+mod material;
 mod mesh;
 
+use crate::body::Skeleton;
+pub use crate::paint::{Cloth, Face, Hair, Skin, Strands};
+pub use material::Material;
 pub use mesh::{Mesh, Vertex};
+
+/// One person at one level of detail, in the rest pose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// Where the joints lie.
+    pub skeleton: Skeleton,
+    /// The detail it was grown at: radians between neighbouring faces of a torso-sized cylinder.
+    pub theta: f32,
+    /// Innermost first.
+    pub parts: Vec<Part>,
+}
+
+/// The body, the face's separate pieces, or one worn item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// `body`, `face`, or the item's name.
+    pub name: String,
+    /// The slot that an item fills.
+    pub slot: Option<String>,
+    /// One for each material.
+    pub surfaces: Vec<Surface>,
+}
+
+/// Triangles of one material.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    /// The triangles.
+    pub mesh: Mesh,
+    /// What they are made of.
+    pub material: Material,
+}

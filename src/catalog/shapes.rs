@@ -4,6 +4,7 @@ pub(crate) mod anatomy;
 mod anatomy_check;
 mod derived;
 mod dialled;
+pub(crate) mod head;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ use crate::format::names;
 use anatomy::Anatomy;
 use derived::Derived;
 pub(crate) use dialled::Dialled;
+pub use head::HeadShape;
 
 const ANATOMY_FILE: &str = "anatomy.ron";
 
@@ -24,6 +26,8 @@ type Morph = BTreeMap<String, f32>;
 #[derive(Debug)]
 pub struct Shapes {
     pub(crate) anatomy: Anatomy,
+    /// The head that every face is grown from.
+    pub head: HeadShape,
     morphs: BTreeMap<String, Morph>,
     pub(crate) derived: Derived,
 }
@@ -48,6 +52,7 @@ impl Shapes {
         Ok(Self {
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
+            head: read(files, head::FILE, HeadShape::check)?,
             derived: Derived::default(),
         })
     }

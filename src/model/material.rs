@@ -1,0 +1,48 @@
+//! What a surface is made of. The renderer and the glTF baker read the same values.
+
+use glam::Vec3;
+
+use super::Surface;
+use crate::paint::{Cloth, Hair, Paintable, Skin, Spot};
+
+/// How a surface is coloured and lit.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Material {
+    /// The body and the ears.
+    Skin(Skin),
+    /// Hair. It is two-sided.
+    Hair(Hair),
+    /// Garments and hats. They are two-sided, and darker inside.
+    Cloth(Cloth),
+}
+
+impl Material {
+    /// Whether the backs of triangles are to be drawn.
+    pub fn is_two_sided(&self) -> bool {
+        !matches!(self, Self::Skin(_))
+    }
+}
+
+impl Paintable for Surface {
+    fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
+        self.mesh.triangles.iter().map(|corners| {
+            corners.map(|index| {
+                let vertex = &self.mesh.vertices[index as usize];
+                Spot {
+                    position: vertex.position,
+                    uv: vertex.uv,
+                    pattern_uv: vertex.pattern_uv,
+                    openness: vertex.openness,
+                }
+            })
+        })
+    }
+
+    fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+        match &self.material {
+            Material::Skin(skin) => skin.albedo(spot, texel),
+            Material::Hair(hair) => hair.albedo(spot, texel),
+            Material::Cloth(cloth) => cloth.albedo(spot),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The shaders' colour maths on the CPU, and textures baked from it.
+//!
+//! Each material here has a twin in `shaders/` with the same formulas under the same names. Only the
+//! albedo is mirrored: light is the business of whoever draws the texture.
+
+mod bake;
+mod cloth;
+mod face;
+mod hair;
+mod noise;
+mod skin;
+
+pub use bake::{Paintable, Spot, bake};
+pub use cloth::Cloth;
+pub(crate) use hair::LOCK_SLOTS;
+pub use hair::{Hair, Strands};
+pub(crate) use skin::Hairline;
+pub use skin::{Face, Skin};

@@ -1,0 +1,87 @@
+//! Three dyes through a tiling pattern mask. The twin of `shaders/cloth.frag`.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+use image::RgbaImage;
+
+use super::Spot;
+
+/// Dyed cloth, leather or rubber. Its pictures hold plain numbers, not sRGB, with v = 0 along the first
+/// row; the renderer keeps one texture for each `Arc`, however many people wear it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cloth {
+    /// Primary, secondary and tertiary, in linear RGB.
+    pub dyes: [Vec3; 3],
+    /// A mask tiled over `Vertex::pattern_uv`. From white, B lays on the primary dye, then G the
+    /// secondary, then R the tertiary. With none, the primary covers everything.
+    pub pattern: Option<Arc<RgbaImage>>,
+    /// Repeats of the pattern in a metre.
+    pub tiling: Vec2,
+    /// A map over `Vertex::uv`. R lays on the secondary dye and G the tertiary, whatever the pattern; B
+    /// scales the colour (128 is 1); A is relief (128 is flat, a step is 0.1 mm).
+    pub detail: Option<Arc<RgbaImage>>,
+    /// How much the fibres catch light at grazing angles: 0.3 for cotton, 1 for fleece.
+    pub sheen: f32,
+    /// The strength and tightness of the highlight: 0 for cotton, 1 for polished leather.
+    pub gloss: f32,
+    /// How much the weave mottles the colour in close-up: 0.3 for jersey, 1 for denim.
+    pub grain: f32,
+}
+
+impl Cloth {
+    /// Plain cotton in the primary dye.
+    pub fn plain(dyes: [Vec3; 3]) -> Self {
+        Self { dyes, pattern: None, tiling: Vec2::ONE, detail: None, sheen: 0.3, gloss: 0.0, grain: 0.3 }
+    }
+
+    pub(crate) fn albedo(&self, spot: Spot) -> Vec3 {
+        let [primary, secondary, tertiary] = self.dyes;
+        let mut colour = self.pattern.as_ref().map_or(primary, |pattern| {
+            let mask = sample(pattern, spot.pattern_uv * self.tiling, i32::rem_euclid);
+            Vec3::ONE.lerp(primary, mask.z).lerp(secondary, mask.y).lerp(tertiary, mask.x)
+        });
+        if let Some(detail) = &self.detail {
+            let detail = sample(detail, spot.uv, |texel, size| texel.clamp(0, size - 1));
+            colour = colour.lerp(secondary, detail.x).lerp(tertiary, detail.y) * (detail.z * 255.0 / 128.0);
+        }
+        colour
+    }
+}
+
+/// Bilinear, from 0 to 1. `wrap` brings a texel's index inside a size.
+fn sample(picture: &RgbaImage, uv: Vec2, wrap: impl Fn(i32, i32) -> i32) -> Vec4 {
+    let size = glam::UVec2::from(picture.dimensions()).as_ivec2();
+    let place = uv * size.as_vec2() - 0.5;
+    let (corner, share) = (place.floor().as_ivec2(), place - place.floor());
+    let texel = |right: i32, down: i32| {
+        let (x, y) = (wrap(corner.x.wrapping_add(right), size.x), wrap(corner.y.wrapping_add(down), size.y));
+        Vec4::from(picture.get_pixel(x as u32, y as u32).0.map(f32::from)) / 255.0
+    };
+    texel(0, 0).lerp(texel(1, 0), share.x).lerp(texel(0, 1).lerp(texel(1, 1), share.x), share.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgba;
+
+    use super::*;
+
+    fn flat(texel: [u8; 4]) -> Option<Arc<RgbaImage>> {
+        Some(Arc::new(RgbaImage::from_pixel(2, 2, Rgba(texel))))
+    }
+
+    #[test]
+    fn dyes_are_laid_over_white_in_order() {
+        // White, then 20% red, 40% green and 20% blue.
+        let cloth = Cloth { pattern: flat([51, 102, 51, 255]), ..Cloth::plain([Vec3::X, Vec3::Y, Vec3::Z]) };
+        assert!(cloth.albedo(Spot::default()).abs_diff_eq(Vec3::new(0.48, 0.704, 0.584), 1e-5));
+    }
+
+    #[test]
+    fn detail_overrides_the_pattern_and_scales_the_tone() {
+        let plain = Cloth::plain([Vec3::X, Vec3::Y, Vec3::Z]);
+        let cloth = Cloth { pattern: flat([255, 0, 255, 255]), detail: flat([255, 0, 64, 128]), ..plain };
+        assert!(cloth.albedo(Spot::default()).abs_diff_eq(0.5 * Vec3::Y, 1e-5));
+    }
+}

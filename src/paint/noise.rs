@@ -1,0 +1,33 @@
+//! Value noise from an integer hash, so that every GPU agrees with it. The twin of `shaders/maths.glsl`.
+
+use glam::{IVec3, Vec3};
+
+use crate::body::curve::{mix, smoothstep};
+
+/// From 0 to 1.
+pub(super) fn hash(cell: i32) -> f32 {
+    let mut bits = (cell as u32).wrapping_mul(0x9E37_79B1);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x85EB_CA6B);
+    (bits >> 16) as f32 / 65535.0
+}
+
+/// From 0 to 1, with one cell to a unit.
+pub(super) fn noise(place: f32) -> f32 {
+    let cell = place.floor() as i32;
+    mix(hash(cell), hash(cell.wrapping_add(1)), smoothstep(0.0, 1.0, place - place.floor()))
+}
+
+/// From 0 to 1, with one cell to a unit.
+pub(super) fn noise_3d(place: Vec3) -> f32 {
+    let share = place - place.floor();
+    let share = share * share * (3.0 - 2.0 * share);
+    let cell = place.floor().as_ivec3().wrapping_mul(IVec3::new(1, 157, 7919));
+    let cell = cell.x.wrapping_add(cell.y).wrapping_add(cell.z);
+    let row = |step: i32| mix(hash(cell.wrapping_add(step)), hash(cell.wrapping_add(step + 1)), share.x);
+    mix(mix(row(0), row(157), share.y), mix(row(7919), row(8076), share.y), share.z)
+}
+
+/// The share of a noise's contrast that survives where a pixel spans `cells` of it.
+pub(super) fn resolved(cells: f32) -> f32 {
+    smoothstep(1.6, 0.5, cells)
+}

@@ -1,0 +1,95 @@
+//! What the renderer is asked to draw in one frame, as plain data.
+
+use glam::{Affine3A, Mat4, Vec2, Vec3};
+
+use crate::motion::Pose;
+
+/// Tells one person from another, from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PersonId(pub u32);
+
+/// A camera that is never rolled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// Where it is.
+    pub eye: Vec3,
+    /// What it looks at.
+    pub target: Vec3,
+    /// Radians from the bottom of the frame to the top.
+    pub fov_y: f32,
+    /// Where the target appears: from −1 at the left and bottom of the frame to 1 at the right and top.
+    pub shift: Vec2,
+}
+
+impl Camera {
+    const NEAR: f32 = 0.1;
+    const FAR: f32 = 500.0;
+
+    /// From the world to OpenGL's clip space, for a frame `aspect` times as wide as it is tall.
+    pub fn view_projection(&self, aspect: f32) -> Mat4 {
+        Mat4::from_translation(self.shift.extend(0.0))
+            * Mat4::perspective_rh_gl(self.fov_y, aspect, Self::NEAR, Self::FAR)
+            * Mat4::look_at_rh(self.eye, self.target, Vec3::Y)
+    }
+}
+
+/// Where the people stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// A soft backdrop with a floor at y = 0, under lights that follow the camera.
+    Studio,
+    /// The scenery, under the sun and the sky.
+    Street,
+}
+
+/// One person in a scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    /// Whose model to draw.
+    pub id: PersonId,
+    /// From the person's own space to the world. It is rigid, and its origin is on the ground.
+    pub transform: Affine3A,
+    /// How they stand.
+    pub pose: Pose,
+    /// 0 with the eyes open, 1 with them shut.
+    pub blink: f32,
+    /// A point of the world for the eyes to turn to, so long as it is in front of them.
+    pub look_at: Option<Vec3>,
+}
+
+impl Placed {
+    /// Someone with their eyes open, looking ahead.
+    pub fn new(id: PersonId, transform: Affine3A, pose: Pose) -> Self {
+        Self { id, transform, pose, blink: 0.0, look_at: None }
+    }
+}
+
+/// Everything three-dimensional in one frame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// The point of view.
+    pub camera: Camera,
+    /// The surroundings and the light.
+    pub stage: Stage,
+    /// Whether to draw people as wireframes, coloured by θ.
+    pub wireframe: bool,
+    /// In any order. Those out of view cost next to nothing.
+    pub people: Vec<Placed>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_target_appears_at_the_shift() {
+        let camera = Camera {
+            eye: Vec3::new(1.0, 2.0, 3.0),
+            target: Vec3::Y,
+            fov_y: 0.6,
+            shift: Vec2::new(0.4, -0.2),
+        };
+        let seen = camera.view_projection(1.8).project_point3(camera.target);
+        assert!(seen.truncate().abs_diff_eq(camera.shift, 1e-5));
+    }
+}
