@@ -2,13 +2,18 @@
 //!
 //! Data flows one way: `data/` and mods → catalog → character → body → model → screen or glTF.
 
+pub mod action;
 pub mod body;
 pub mod catalog;
 pub mod character;
+#[cfg(feature = "game")]
+pub mod devices;
 pub mod format;
+pub mod lod;
 pub mod model;
 pub mod motion;
 pub mod paint;
 pub mod random;
 pub mod scenery;
 pub mod screens;
+pub mod ui;

@@ -1,0 +1,196 @@
+//! What a player can ask of the game, whatever they hold.
+//!
+//! One [`Input`] is everything that reaches the simulation in one fixed step. Devices, scripts and
+//! replays all produce the same stream, so a screen cannot tell them apart and a recording repeats exactly.
+
+mod controls;
+mod replay;
+mod script;
+
+use std::path::{Path, PathBuf};
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub use controls::Controls;
+pub use replay::{Origin, Recorder, Replay};
+pub use script::{Beat, Script};
+
+use crate::format::{disk, text};
+
+/// The longest script or replay, in steps: a day of play.
+const MOST_STEPS: u64 = 24 * 60 * 60 * 60;
+const MOST_BYTES: usize = 256 << 20;
+
+macro_rules! actions {
+    ($($(#[$doc:meta])* $action:ident $name:literal,)*) => {
+        /// Something asked with a button. One button may ask several things; each screen heeds its own.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Action { $($(#[$doc])* $action,)* }
+
+        impl Action {
+            /// How many actions there are.
+            pub const COUNT: usize = [$($name,)*].len();
+            /// Every action.
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$action,)*];
+
+            /// The word for this action in a script.
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+    };
+}
+
+actions! {
+    /// Move the focus up.
+    Up "up",
+    /// Move the focus down.
+    Down "down",
+    /// Lower the value in focus.
+    Left "left",
+    /// Raise the value in focus.
+    Right "right",
+    /// Use the control in focus.
+    Accept "accept",
+    /// Close what is open, or open the menu.
+    Back "back",
+    /// Reset a slider, or delete a digit.
+    Erase "erase",
+    /// The page to the left.
+    PreviousTab "previous-tab",
+    /// The page to the right.
+    NextTab "next-tab",
+    /// Roll someone new.
+    Randomise "randomise",
+    /// Save the character.
+    Save "save",
+    /// Step into the street, or pause there.
+    Start "start",
+    /// Run while held.
+    Run "run",
+    /// Put on the next hat.
+    CycleHat "cycle-hat",
+    /// Swap hats with the nearest stranger.
+    SwapHats "swap-hats",
+    /// Show or hide the wireframes.
+    Wireframe "wireframe",
+    /// The main mouse button.
+    Click "click",
+    /// The other mouse buttons, which only ever turn the camera.
+    Orbit "orbit",
+}
+
+/// A set of actions, stored as a list of their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Action>", into = "Vec<Action>")]
+pub struct Actions(u32);
+
+impl Actions {
+    /// Whether the action is in the set.
+    pub fn contains(self, action: Action) -> bool {
+        self.0 & (1 << action as u32) != 0
+    }
+
+    /// Puts the action in, or takes it out.
+    pub fn set(&mut self, action: Action, member: bool) {
+        self.0 = self.0 & !(1 << action as u32) | u32::from(member) << action as u32;
+    }
+}
+
+impl FromIterator<Action> for Actions {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
+        Self(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u32))
+    }
+}
+
+impl From<Vec<Action>> for Actions {
+    fn from(actions: Vec<Action>) -> Self {
+        actions.into_iter().collect()
+    }
+}
+
+impl From<Actions> for Vec<Action> {
+    fn from(set: Actions) -> Self {
+        Action::ALL.into_iter().filter(|&action| set.contains(action)).collect()
+    }
+}
+
+/// What the player touched last. It decides which button prompts are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Device {
+    /// The keyboard or the mouse.
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Pad,
+}
+
+/// The state of the player's hands during one step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// The actions whose buttons are down.
+    pub held: Actions,
+    /// The left stick: +x right, +y forward, at most 1 long.
+    pub movement: Vec2,
+    /// The right stick: +x right, +y up, at most 1 long.
+    pub look: Vec2,
+    /// The triggers: 1 zooms in, −1 out.
+    pub zoom: f32,
+    /// The mouse as a share of the window, from its top left corner.
+    pub pointer: Vec2,
+    /// Notches that the wheel turned away from the player during this step.
+    pub wheel: f32,
+    /// Characters typed during this step.
+    pub typed: String,
+    /// What was touched last.
+    pub device: Device,
+    /// The window's width over its height, which decides what lies under the pointer.
+    pub aspect: f32,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            held: Actions::default(),
+            movement: Vec2::ZERO,
+            look: Vec2::ZERO,
+            zoom: 0.0,
+            pointer: Vec2::ZERO,
+            wheel: 0.0,
+            typed: String::new(),
+            device: Device::default(),
+            aspect: 16.0 / 9.0,
+        }
+    }
+}
+
+/// A script or replay that cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    /// The file as a whole.
+    #[error("{}: {cause}", file.display())]
+    File {
+        /// Its path.
+        file: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// One of its lines.
+    #[error("{}:{line}: {cause}", file.display())]
+    Line {
+        /// Its path.
+        file: PathBuf,
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+fn read_text(file: &Path) -> Result<String, InputError> {
+    let bytes =
+        disk::read(file, MOST_BYTES).map_err(|cause| InputError::File { file: file.into(), cause })?;
+    Ok(text::decode(&bytes))
+}

@@ -1,0 +1,198 @@
+//! Recordings of play, which repeat it exactly.
+//!
+//! Line 1 is `flaneur replay 1`, line 2 the [`Origin`] and line 3 how the game was set up. Every
+//! further line is a number of steps and their [`Input`]. All but line 1 are RON. Lines are written as play
+//! goes on, so a crash leaves a recording that leads up to it.
+
+use std::fs::File;
+use std::io::{LineWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Input, InputError, Script, read_text};
+
+const SIGNATURE: &str = "flaneur replay ";
+const VERSION: &str = "1";
+/// The longest run of equal steps kept back from the file.
+const LONGEST_RUN: u32 = 600;
+
+/// What a recording depends on besides its inputs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// The game's version.
+    pub game: String,
+    /// A checksum of the content.
+    pub data: u32,
+}
+
+impl Origin {
+    /// This build of the game, with content of the given checksum.
+    pub fn current(data: u32) -> Self {
+        Self { game: env!("CARGO_PKG_VERSION").into(), data }
+    }
+
+    /// Why a recording from here may play differently under `now`, if it may.
+    pub fn mismatch(&self, now: &Self) -> Option<String> {
+        if self.game != now.game {
+            Some(format!("recorded by Flaneur {}, and this is {}", self.game, now.game))
+        } else {
+            (self.data != now.data).then(|| "recorded with other data; pass the same --data".into())
+        }
+    }
+}
+
+/// A recording, read back. `Setup` is whatever the game needs to start in the same state.
+#[derive(Debug)]
+pub struct Replay<Setup> {
+    /// Where it was made.
+    pub origin: Origin,
+    /// How it starts.
+    pub setup: Setup,
+    /// Its inputs.
+    pub script: Script,
+}
+
+impl<Setup: DeserializeOwned> Replay<Setup> {
+    /// Reads and checks a whole recording.
+    pub fn load(file: &Path) -> Result<Self, InputError> {
+        let text = read_text(file)?;
+        let at = |line| move |cause| InputError::Line { file: file.into(), line, cause };
+        let mut lines = text.lines();
+        match lines.next().and_then(|line| line.trim_end().strip_prefix(SIGNATURE)) {
+            Some(VERSION) => {}
+            Some(other) => return Err(at(1)(format!("a version {other} replay; this game reads {VERSION}"))),
+            None => return Err(at(1)("not a replay; a hand-written script goes to --script".into())),
+        }
+        let origin = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
+        let setup = parse(lines.next().unwrap_or_default()).map_err(at(3))?;
+        let mut script = Script::default();
+        for (line, number) in lines.zip(4..).filter(|(line, _)| !line.trim().is_empty()) {
+            let (steps, input) = parse(line).map_err(at(number))?;
+            check(&input).and_then(|()| script.push_steps(input, steps)).map_err(at(number))?;
+        }
+        Ok(Self { origin, setup, script })
+    }
+}
+
+fn parse<T: DeserializeOwned>(line: &str) -> Result<T, String> {
+    ron::from_str(line).map_err(|error| error.code.to_string())
+}
+
+/// Refuses what no device gives. NaN fails every comparison.
+fn check(input: &Input) -> Result<(), String> {
+    let sizes = [
+        ("movement", input.movement.length(), 1.001),
+        ("look", input.look.length(), 1.001),
+        ("zoom", input.zoom, 1.0),
+        ("pointer", input.pointer.length(), 1e5),
+        ("wheel", input.wheel, 1e5),
+        ("aspect", input.aspect.ln(), 12.0),
+    ];
+    let wrong = sizes.into_iter().find(|&(_, size, most)| !(-most..=most).contains(&size));
+    wrong.map_or(Ok(()), |(field, ..)| Err(format!("`{field}` is out of range")))
+}
+
+/// Writes a recording while the game is played.
+#[derive(Debug)]
+pub struct Recorder {
+    path: PathBuf,
+    file: LineWriter<File>,
+    /// Equal steps that are not yet written.
+    run: (u32, Input),
+}
+
+impl Recorder {
+    /// Starts the file.
+    pub fn create(path: &Path, origin: &Origin, setup: &impl Serialize) -> Result<Self, InputError> {
+        let start = || {
+            let mut file = LineWriter::new(File::create(path)?);
+            writeln!(file, "{SIGNATURE}{VERSION}")?;
+            write_line(&mut file, origin)?;
+            write_line(&mut file, setup)?;
+            Ok(Self { path: path.into(), file, run: (0, Input::default()) })
+        };
+        start().map_err(|cause| InputError::File { file: path.into(), cause })
+    }
+
+    /// Adds one step.
+    pub fn push(&mut self, input: &Input) -> Result<(), InputError> {
+        if self.run.1 != *input || self.run.0 == LONGEST_RUN {
+            self.flush()?;
+            self.run.1.clone_from(input);
+        }
+        self.run.0 += 1;
+        Ok(())
+    }
+
+    /// Writes out every step so far. Dropping the recorder does too, but cannot report a failure.
+    pub fn flush(&mut self) -> Result<(), InputError> {
+        let written = if self.run.0 > 0 { write_line(&mut self.file, &self.run) } else { Ok(()) };
+        self.run.0 = 0;
+        written.map_err(|cause| InputError::File { file: self.path.clone(), cause })
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.flush().ok();
+    }
+}
+
+fn write_line(file: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {
+    writeln!(file, "{}", ron::to_string(value).map_err(std::io::Error::other)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+    use crate::action::{Action, Beat};
+
+    fn record(inputs: &[Input]) -> tempfile::NamedTempFile {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut recorder = Recorder::create(file.path(), &Origin::current(7), &"two\nlines").unwrap();
+        inputs.iter().for_each(|input| recorder.push(input).unwrap());
+        file
+    }
+
+    fn error_after(from: &str, to: &str) -> String {
+        let file = record(&[Input::default()]);
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        std::fs::write(file.path(), text.replace(from, to)).unwrap();
+        let error = Replay::<String>::load(file.path()).unwrap_err().to_string();
+        error.strip_prefix(file.path().to_str().unwrap()).unwrap().into()
+    }
+
+    #[test]
+    fn a_recording_gives_back_every_input_bit_for_bit() {
+        let busy = Input {
+            held: vec![Action::Run, Action::Orbit].into(),
+            movement: vec2(1.0 / 3.0, -1e-9),
+            typed: "\"é\n".into(),
+            ..Input::default()
+        };
+        let inputs = [vec![Input::default(); 1300], vec![busy; 2], vec![Input::default()]].concat();
+        let replay = Replay::<String>::load(record(&inputs).path()).unwrap();
+        assert_eq!((replay.origin, replay.setup.as_str()), (Origin::current(7), "two\nlines"));
+        assert!(replay.script.eq(inputs.into_iter().map(Beat::Step)));
+    }
+
+    #[test]
+    fn another_format_or_a_damaged_line_is_refused_with_its_place() {
+        assert_eq!(error_after("replay 1", "replay 2"), ":1: a version 2 replay; this game reads 1");
+        assert!(error_after("flaneur", "wait").starts_with(":1: not a replay"));
+        assert_eq!(error_after("zoom:0.0", "zoom:NaN"), ":4: `zoom` is out of range");
+        assert!(error_after("wheel", "weel").starts_with(":4: "));
+    }
+
+    #[test]
+    fn another_version_or_other_data_is_pointed_out() {
+        let now = Origin::current(7);
+        assert_eq!(now.mismatch(&now), None);
+        assert!(Origin::current(8).mismatch(&now).unwrap().contains("other data"));
+        assert!(Origin { game: "0.0.1".into(), data: 7 }.mismatch(&now).unwrap().contains("Flaneur 0.0.1"));
+    }
+}

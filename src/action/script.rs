@@ -1,0 +1,207 @@
+//! Input scripts: a command a line, standing in for a player with a pad.
+//!
+//! ```text
+//! press next-tab 2     # twice; a press is one step down and one step up
+//! hold run
+//! move 0 1             # sticks and held buttons stay until changed
+//! wait 120             # steps of 1/60 s
+//! screenshot run.png
+//! ```
+//!
+//! The whole file is checked before its first step is played.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use glam::{Vec2, vec2};
+
+use super::{Action, Device, Input, InputError, MOST_STEPS, read_text};
+use crate::format::names;
+
+/// Each command with its arguments, as errors show it.
+const COMMANDS: [(&str, &str); 13] = [
+    ("wait", "STEPS"),
+    ("press", "ACTION [TIMES]"),
+    ("hold", "ACTION"),
+    ("release", "ACTION"),
+    ("move", "X Y"),
+    ("look", "X Y"),
+    ("zoom", "AMOUNT"),
+    ("point", "X Y"),
+    ("wheel", "NOTCHES"),
+    ("type", "TEXT"),
+    ("device", "pad|keyboard"),
+    ("screenshot", "FILE"),
+    ("stats", "FILE"),
+];
+const MOST_PRESSES: u32 = 1000;
+
+/// One thing that a script does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beat {
+    /// Run one step with this input.
+    Step(Input),
+    /// Save the picture as it stands.
+    Screenshot(PathBuf),
+    /// Save the statistics as they stand.
+    Stats(PathBuf),
+}
+
+/// A checked script, which iterates over its beats.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    /// Each beat with the times that it is still to come.
+    runs: VecDeque<(Beat, u32)>,
+    steps: u64,
+}
+
+impl Script {
+    /// Reads a script from a file.
+    pub fn load(file: &Path) -> Result<Self, InputError> {
+        Self::parse(file, &read_text(file)?)
+    }
+
+    /// Reads a script from text; `file` names it in errors.
+    pub fn parse(file: &Path, text: &str) -> Result<Self, InputError> {
+        let mut script = Self::default();
+        let mut state = Input { device: Device::Pad, ..Input::default() };
+        for (index, line) in text.lines().enumerate() {
+            let line = line.split('#').next().unwrap_or_default().trim();
+            let error = |cause| InputError::Line { file: file.into(), line: index + 1, cause };
+            script.command(line, &mut state).map_err(error)?;
+        }
+        Ok(script)
+    }
+
+    /// Appends steps that all have one input.
+    pub(super) fn push_steps(&mut self, input: Input, steps: u32) -> Result<(), String> {
+        self.steps += u64::from(steps);
+        if self.steps > MOST_STEPS {
+            return Err(format!("longer than {MOST_STEPS} steps, a day of play"));
+        }
+        if steps > 0 {
+            self.runs.push_back((Beat::Step(input), steps));
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, line: &str, state: &mut Input) -> Result<(), String> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let Some((first, arguments)) = words.split_first() else { return Ok(()) };
+        let rest = line[first.len()..].trim_start();
+        let (command, usage) = COMMANDS[choose("command", first, &COMMANDS.map(|(name, _)| name))?];
+        match (command, arguments) {
+            ("wait", [steps]) => self.push_steps(state.clone(), count(steps, MOST_STEPS as u32)?)?,
+            ("press", [name]) => self.press(action(name)?, 1, state)?,
+            ("press", [name, times]) => self.press(action(name)?, count(times, MOST_PRESSES)?, state)?,
+            ("hold", [name]) => state.held.set(action(name)?, true),
+            ("release", [name]) => state.held.set(action(name)?, false),
+            ("move", [x, y]) => state.movement = stick(x, y)?,
+            ("look", [x, y]) => state.look = stick(x, y)?,
+            ("zoom", [amount]) => state.zoom = number(amount, -1.0, 1.0)?,
+            ("point", [x, y]) => state.pointer = vec2(number(x, 0.0, 1.0)?, number(y, 0.0, 1.0)?),
+            ("wheel", [notches]) => {
+                self.push_steps(Input { wheel: number(notches, -100.0, 100.0)?, ..state.clone() }, 1)?;
+            }
+            ("type", [_, ..]) => self.push_steps(Input { typed: rest.into(), ..state.clone() }, 1)?,
+            ("device", [name]) => {
+                state.device = [Device::Pad, Device::Keyboard][choose("device", name, &["pad", "keyboard"])?];
+            }
+            ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
+            ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),
+            _ => return Err(format!("expected `{command} {usage}`")),
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, action: Action, times: u32, state: &mut Input) -> Result<(), String> {
+        (0..times).flat_map(|_| [true, false]).try_for_each(|down| {
+            state.held.set(action, down);
+            self.push_steps(state.clone(), 1)
+        })
+    }
+}
+
+impl Iterator for Script {
+    type Item = Beat;
+
+    fn next(&mut self) -> Option<Beat> {
+        let (beat, times) = self.runs.front_mut()?;
+        *times -= 1;
+        if *times > 0 { Some(beat.clone()) } else { self.runs.pop_front().map(|(beat, _)| beat) }
+    }
+}
+
+/// The index of `word` among the `known`, in any letter case.
+fn choose(kind: &str, word: &str, known: &[&str]) -> Result<usize, String> {
+    let index = known.iter().position(|name| names::same(name, word));
+    index.ok_or_else(|| names::unknown(kind, word, known.iter().copied()))
+}
+
+fn action(word: &str) -> Result<Action, String> {
+    Ok(Action::ALL[choose("action", word, &Action::ALL.map(Action::name))?])
+}
+
+fn count(word: &str, most: u32) -> Result<u32, String> {
+    let count = word.parse().ok().filter(|&count| count <= most);
+    count.ok_or_else(|| format!("{word:?} is not a whole number from 0 to {most}"))
+}
+
+fn number(word: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("{word:?} is not a number from {least} to {most}"))
+}
+
+fn stick(x: &str, y: &str) -> Result<Vec2, String> {
+    Ok(vec2(number(x, -1.0, 1.0)?, number(y, -1.0, 1.0)?).clamp_length_max(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn beats(text: &str) -> Vec<Beat> {
+        Script::parse(Path::new("walk.txt"), text).unwrap().collect()
+    }
+
+    fn pad(held: &[Action], movement: Vec2) -> Beat {
+        Beat::Step(Input { held: held.to_vec().into(), movement, device: Device::Pad, ..Input::default() })
+    }
+
+    #[test]
+    fn sticks_and_held_buttons_last_through_presses_and_waits() {
+        let text = "hold run\nmove 0 1\npress cycle-hat\nrelease run\nwait 2\nscreenshot my hat.png";
+        let expected = [
+            pad(&[Action::Run, Action::CycleHat], Vec2::Y),
+            pad(&[Action::Run], Vec2::Y),
+            pad(&[], Vec2::Y),
+            pad(&[], Vec2::Y),
+            Beat::Screenshot("my hat.png".into()),
+        ];
+        assert_eq!(beats(text), expected);
+    }
+
+    #[test]
+    fn a_mark_crlf_capitals_and_comments_change_nothing() {
+        let messy = "\u{feff}# hello\r\n\r\n  PRESS\tDown 2 # twice\r\nwait 0\r\n";
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, messy).unwrap();
+        assert!(Script::load(file.path()).unwrap().eq(beats("press down\npress down")));
+    }
+
+    #[test]
+    fn mistakes_name_the_file_the_line_and_the_cause() {
+        for (line, cause) in [
+            ("pres up", r#"unknown command "pres"; did you mean "press"?"#),
+            ("hold acept", r#"unknown action "acept"; did you mean "accept"?"#),
+            ("move 1", "expected `move X Y`"),
+            ("move NaN 0", r#""NaN" is not a number from -1 to 1"#),
+            ("look 0,5 0", r#""0,5" is not a number from -1 to 1"#),
+            ("press up -1", r#""-1" is not a whole number from 0 to 1000"#),
+            ("wait 5184000", "longer than 5184000 steps, a day of play"),
+        ] {
+            let error = Script::parse(Path::new("walk.txt"), &format!("wait 1\n{line}")).unwrap_err();
+            assert_eq!(error.to_string(), format!("walk.txt:2: {cause}"));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Pads, the keyboard and the mouse, as one stream of [`Input`].
+//!
+//! This file only translates each library's events; `mapper` decides what they mean, and is tested with
+//! no hardware. Any number of pads may come and go, and none is needed.
+
+mod bindings;
+mod mapper;
+
+use gilrs::{EventType, Gilrs};
+use glam::vec2;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyMods, window};
+
+use crate::action::Input;
+use bindings::Source;
+use mapper::{Event, Mapper};
+
+/// Everything that the player can touch. It needs an open window.
+pub struct Devices {
+    /// `None` where the system has no way to list pads.
+    pads: Option<Gilrs>,
+    subscriber: usize,
+    mapper: Mapper,
+}
+
+impl Devices {
+    /// Starts listening.
+    pub fn open() -> Self {
+        Self { pads: Gilrs::new().ok(), subscriber: register_input_subscriber(), mapper: Mapper::default() }
+    }
+
+    /// Gathers what happened since the last frame. Gives news of a pad that came or went.
+    pub fn poll(&mut self) -> Option<&'static str> {
+        repeat_all_miniquad_input(&mut WindowEvents(&mut self.mapper), self.subscriber);
+        let mut news = None;
+        while let Some(event) = self.pads.as_mut().and_then(Gilrs::next_event) {
+            let pad = usize::from(event.id);
+            match event.event {
+                EventType::ButtonPressed(button, _) => {
+                    self.mapper.push(Event::Down(Source::Pad(pad, button)))
+                }
+                EventType::ButtonReleased(button, _) => self.mapper.push(Event::Up(Source::Pad(pad, button))),
+                EventType::ButtonChanged(button, pull, _) => self.mapper.push(Event::Pull(pad, button, pull)),
+                EventType::AxisChanged(axis, lean, _) => self.mapper.push(Event::Lean(pad, axis, lean)),
+                EventType::Connected => news = Some("Gamepad connected"),
+                EventType::Disconnected => {
+                    self.mapper.push(Event::Unplugged(pad));
+                    news = Some("Gamepad disconnected");
+                }
+                _ => {}
+            }
+        }
+        news
+    }
+
+    /// The input for the next step.
+    pub fn next_input(&mut self) -> Input {
+        let (width, height) = window::screen_size();
+        Input { aspect: width.max(1.0) / height.max(1.0), ..self.mapper.next_input() }
+    }
+}
+
+/// Takes the window's events in the order in which they happened, which macroquad's own queries lose.
+struct WindowEvents<'a>(&'a mut Mapper);
+
+impl EventHandler for WindowEvents<'_> {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
+        if !repeat {
+            self.0.push(Event::Down(Source::Key(key)));
+        }
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.0.push(Event::Up(Source::Key(key)));
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.0.push(Event::Typed(character));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let (width, height) = window::screen_size();
+        self.0.push(Event::Pointer(vec2(x / width.max(1.0), y / height.max(1.0))));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        self.0.push(Event::Down(Source::Mouse(button)));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.0.push(Event::Up(Source::Mouse(button)));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        // A notch is 1 on X11 and 120 on Windows.
+        self.0.push(Event::Wheel(y.clamp(-1.0, 1.0)));
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.0.push(Event::FocusLost);
+    }
+}

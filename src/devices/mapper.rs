@@ -1,0 +1,207 @@
+//! Events from any device to one [`Input`] a step.
+//!
+//! No press is lost or reordered, however slow the frames: events wait in a queue, and a step takes
+//! them only as far as one press or release. The same key is down for a step at least, and up for one.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use gilrs::{Axis, Button};
+use glam::{Vec2, vec2};
+use macroquad::input::KeyCode;
+
+use super::bindings::{LOOK_KEYS, MOVE_KEYS, Source, ZOOM_KEYS};
+use crate::action::{Device, Input};
+
+/// A stick does nothing inside the first radius and gives its all beyond the second.
+const LIVE_ZONE: (f32, f32) = (0.2, 0.95);
+
+/// Something that happened to a device. Pads are numbered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Event {
+    Down(Source),
+    Up(Source),
+    Lean(usize, Axis, f32),
+    /// An analogue button's travel, from 0 to 1.
+    Pull(usize, Button, f32),
+    Unplugged(usize),
+    /// As a share of the window.
+    Pointer(Vec2),
+    Wheel(f32),
+    Typed(char),
+    /// The window will not hear of keys being let go.
+    FocusLost,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Pad {
+    left: Vec2,
+    right: Vec2,
+    /// The left trigger's travel, and the right's.
+    triggers: Vec2,
+}
+
+impl Pad {
+    /// Movement, look and zoom.
+    fn reading(&self) -> (Vec2, Vec2, f32) {
+        let zoom = dead_zone(vec2(self.triggers.y - self.triggers.x, 0.0)).x;
+        (dead_zone(self.left), dead_zone(self.right), zoom)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Mapper {
+    queue: VecDeque<Event>,
+    down: Vec<Source>,
+    pads: BTreeMap<usize, Pad>,
+    pointer: Vec2,
+    device: Device,
+}
+
+impl Mapper {
+    pub(super) fn push(&mut self, event: Event) {
+        self.queue.push_back(event);
+    }
+
+    pub(super) fn next_input(&mut self) -> Input {
+        let mut input = Input::default();
+        while let Some(event) = self.queue.pop_front() {
+            self.apply(event, &mut input);
+            if matches!(event, Event::Down(_) | Event::Up(_)) {
+                break;
+            }
+        }
+        let key = |key: KeyCode| f32::from(self.down.contains(&Source::Key(key)));
+        let axis = |[less, more]: [KeyCode; 2]| key(more) - key(less);
+        let keys = (MOVE_KEYS.map(axis).into(), LOOK_KEYS.map(axis).into(), axis(ZOOM_KEYS));
+        let sum = |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0 + b.0, a.1 + b.1, a.2 + b.2);
+        let (movement, look, zoom) = self.pads.values().map(Pad::reading).fold(keys, sum);
+        Input {
+            held: self.down.iter().flat_map(|source| source.actions()).copied().collect(),
+            movement: movement.clamp_length_max(1.0),
+            look: look.clamp_length_max(1.0),
+            zoom: zoom.clamp(-1.0, 1.0),
+            pointer: self.pointer,
+            device: self.device,
+            ..input
+        }
+    }
+
+    fn apply(&mut self, event: Event, input: &mut Input) {
+        match event {
+            Event::Down(source) => {
+                self.device = if matches!(source, Source::Pad(..)) { Device::Pad } else { Device::Keyboard };
+                self.down.push(source);
+            }
+            Event::Up(source) => self.down.retain(|&other| other != source),
+            Event::Lean(number, axis, lean) => self.touch(number, |pad| match axis {
+                Axis::LeftStickX => pad.left.x = lean,
+                Axis::LeftStickY => pad.left.y = lean,
+                Axis::RightStickX => pad.right.x = lean,
+                Axis::RightStickY => pad.right.y = lean,
+                _ => {}
+            }),
+            Event::Pull(number, button, pull) => self.touch(number, |pad| match button {
+                Button::LeftTrigger2 => pad.triggers.x = pull,
+                Button::RightTrigger2 => pad.triggers.y = pull,
+                _ => {}
+            }),
+            Event::Unplugged(number) => {
+                self.pads.remove(&number);
+                self.down.retain(|source| !matches!(source, Source::Pad(pad, _) if *pad == number));
+                self.device = Device::Keyboard;
+            }
+            Event::Pointer(place) => {
+                if std::mem::replace(&mut self.pointer, place) != place {
+                    self.device = Device::Keyboard;
+                }
+            }
+            Event::Wheel(notches) => input.wheel += notches,
+            Event::Typed(character) => input.typed.extend(Some(character).filter(|c| !c.is_control())),
+            Event::FocusLost => self.down.retain(|source| matches!(source, Source::Pad(..))),
+        }
+    }
+
+    /// Changes a pad's analogue state. A stick that only drifts does not take the prompts over.
+    fn touch(&mut self, number: usize, change: impl FnOnce(&mut Pad)) {
+        let pad = self.pads.entry(number).or_default();
+        change(pad);
+        if pad.reading() != Pad::default().reading() {
+            self.device = Device::Pad;
+        }
+    }
+}
+
+/// Rescales a stick's lean and keeps its direction, so that a gentle diagonal stays a diagonal.
+fn dead_zone(stick: Vec2) -> Vec2 {
+    let (inner, outer) = LIVE_ZONE;
+    let strength = (stick.length() - inner) / (outer - inner);
+    if strength > 0.0 { stick.normalize_or_zero() * strength.min(1.0) } else { Vec2::ZERO }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::action::{Action, Controls};
+
+    fn after(mapper: &mut Mapper, events: &[Event]) -> Input {
+        mapper.queue.extend(events);
+        (0..=events.len()).map(|_| mapper.next_input()).last().unwrap()
+    }
+
+    #[test]
+    fn taps_within_one_slow_frame_all_arrive_in_order() {
+        let mut mapper = Mapper::default();
+        for key in [KeyCode::Down, KeyCode::Down, KeyCode::Enter, KeyCode::Up].map(Source::Key) {
+            mapper.queue.extend([Event::Down(key), Event::Up(key)]);
+        }
+        let (mut controls, mut presses) = (Controls::default(), Vec::new());
+        for _ in 0..10 {
+            controls.advance(&mapper.next_input());
+            presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
+        }
+        assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Up]);
+    }
+
+    #[test]
+    fn the_dead_zone_is_round_and_keeps_the_direction() {
+        assert_eq!(dead_zone(vec2(0.14, 0.14)), Vec2::ZERO);
+        assert_eq!(dead_zone(Vec2::NAN), Vec2::ZERO);
+        // 0.575 is half way from 0.2 to 0.95.
+        assert!(dead_zone(vec2(0.28, 0.96) * 0.575).abs_diff_eq(vec2(0.14, 0.48), 1e-6));
+        assert!((dead_zone(Vec2::ONE).length() - 1.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn two_keys_walk_no_faster_than_one() {
+        let keys = [KeyCode::W, KeyCode::A].map(|key| Event::Down(Source::Key(key)));
+        let movement = after(&mut Mapper::default(), &keys).movement;
+        assert!(movement.abs_diff_eq(vec2(-1.0, 1.0) * 0.5_f32.sqrt(), 1e-6));
+    }
+
+    #[test]
+    fn an_unplugged_pad_lets_go_of_everything_and_leaves_the_other_alone() {
+        let mut mapper = Mapper::default();
+        let events = [
+            Event::Down(Source::Pad(0, Button::LeftThumb)),
+            Event::Lean(0, Axis::LeftStickY, 1.0),
+            Event::Pull(1, Button::RightTrigger2, 1.0),
+        ];
+        let before = after(&mut mapper, &events);
+        assert!(before.held.contains(Action::Run) && before.movement == Vec2::Y);
+        assert_eq!(after(&mut mapper, &[Event::Unplugged(0)]), Input { zoom: 1.0, ..Input::default() });
+    }
+
+    #[test]
+    fn prompts_follow_the_last_device_but_not_a_drifting_stick() {
+        let mut mapper = Mapper::default();
+        assert_eq!(after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.1)]).device, Device::Keyboard);
+        assert_eq!(after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.6)]).device, Device::Pad);
+        assert_eq!(after(&mut mapper, &[Event::Pointer(Vec2::splat(0.5))]).device, Device::Keyboard);
+    }
+
+    #[test]
+    fn losing_the_window_s_focus_lets_go_of_the_keys() {
+        let events = [Event::Down(Source::Key(KeyCode::W)), Event::FocusLost];
+        assert_eq!(after(&mut Mapper::default(), &events).movement, Vec2::ZERO);
+    }
+}

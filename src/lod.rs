@@ -1,0 +1,219 @@
+//! Keeps everyone's mesh as fine as their place on the screen deserves, growing it on worker threads.
+//!
+//! Each frame, everyone's ideal θ is worked out (`view`) and set against the mesh that they have
+//! (`person`), and the workers' backlog is replaced by what is wanted now, most visible first (`workers`).
+//!
+//! - Someone keeps their mesh until the next is on the GPU, so nobody vanishes. A newcomer, on screen or
+//!   off, gets a coarse mesh before anyone's is refined.
+//! - A mesh is rebuilt when the ideal θ is half or twice its own, so nobody flickers between two.
+//! - One mesh is in the making per person, and is shown even if their look has changed again since. A
+//!   dragged slider therefore shows as many steps as there is time for, in order.
+//! - A rebuild that fails or panics leaves the last mesh, is reported once and is not tried again.
+//!
+//! Nothing here knows what a mesh is, and nothing here reaches the simulation.
+
+mod person;
+#[cfg(test)]
+mod tests;
+mod view;
+mod workers;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use person::{Person, Shown};
+pub use view::{Level, View};
+use workers::{Done, Job, Workers};
+
+/// Triangles sent to the GPU in a frame, after which further meshes wait for the next.
+const UPLOAD_BUDGET: usize = 60_000;
+
+/// Everything that a mesh is grown from. A new `Arc` of one is a new look.
+pub trait Recipe: Send + Sync + 'static {
+    /// What grows.
+    type Model: Send + 'static;
+
+    /// Grows the model, on a worker thread. An error says whose it is and what went wrong.
+    fn grow(&self, theta: f32) -> Result<Self::Model, String>;
+
+    /// What the model costs to upload and draw.
+    fn triangles(model: &Self::Model) -> usize;
+}
+
+/// Where models are kept for drawing.
+pub trait Gpu<Model> {
+    /// A model that has been uploaded.
+    type Handle: Copy;
+
+    /// Takes a copy of the model.
+    fn upload(&mut self, model: &Model) -> Self::Handle;
+
+    /// Frees what `upload` took.
+    fn free(&mut self, handle: Self::Handle);
+}
+
+/// Someone who should have a mesh.
+pub struct Subject<R> {
+    /// The same from frame to frame.
+    pub id: usize,
+    /// What they look like now.
+    pub recipe: Arc<R>,
+    /// The centre of their bounding sphere.
+    pub centre: Vec3,
+    /// Its radius, in metres.
+    pub radius: f32,
+    /// Whether all eyes are on them, so that they get half the θ.
+    pub hero: bool,
+}
+
+/// What is on the GPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// How many people are at each [`Level`], coarsest first.
+    pub people: [usize; Level::COUNT],
+    /// The triangles of all their meshes.
+    pub triangles: usize,
+    /// People whose mesh is missing, out of date or at the wrong level.
+    pub waiting: usize,
+    /// Meshes that have replaced an earlier one, ever.
+    pub remeshes: usize,
+    /// Rebuilds that have failed, ever.
+    pub failures: usize,
+}
+
+/// Everyone's mesh, and the queue that renews them.
+pub struct Lod<R: Recipe, Handle> {
+    people: BTreeMap<usize, Person<R, Handle>>,
+    workers: Workers<R>,
+    /// Grown, and waiting for their turn to be uploaded.
+    grown: VecDeque<Done<R>>,
+    reported: BTreeSet<String>,
+    frame: u64,
+    remeshes: usize,
+    failures: usize,
+}
+
+impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
+    /// Starts the workers.
+    pub fn new(threads: usize) -> Self {
+        Self {
+            people: BTreeMap::new(),
+            workers: Workers::start(threads),
+            grown: VecDeque::new(),
+            reported: BTreeSet::new(),
+            frame: 0,
+            remeshes: 0,
+            failures: 0,
+        }
+    }
+
+    /// One frame's work, which never waits for a worker. Anyone left out of `subjects` loses their mesh.
+    /// Gives the failures that have not been given before.
+    pub fn update(
+        &mut self,
+        view: &View,
+        subjects: &[Subject<R>],
+        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+    ) -> Vec<String> {
+        self.observe(view, subjects, gpu);
+        let (finished, failures) = self.receive(gpu);
+        let mut wanted: Vec<_> = self.people.iter().filter_map(|(&id, person)| person.next_job(id)).collect();
+        wanted.sort_by(|(a, _), (b, _)| a.order(b));
+        self.workers.plan(&finished, wanted.into_iter().map(|(_, job)| job));
+        failures
+    }
+
+    /// Updates and waits until nobody's mesh is wanting, as before a screenshot.
+    pub fn settle(
+        &mut self,
+        view: &View,
+        subjects: &[Subject<R>],
+        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+    ) -> Vec<String> {
+        let mut failures = self.update(view, subjects, gpu);
+        while self.census().waiting > 0 {
+            if self.grown.is_empty() {
+                self.grown.push_back(self.workers.wait());
+            }
+            failures.extend(self.update(view, subjects, gpu));
+        }
+        failures
+    }
+
+    /// The mesh to draw someone with.
+    pub fn handle(&self, id: usize) -> Option<Handle> {
+        Some(self.people.get(&id)?.shown.as_ref()?.handle)
+    }
+
+    /// The level of that mesh.
+    pub fn level(&self, id: usize) -> Option<Level> {
+        Some(self.people.get(&id)?.shown.as_ref()?.level)
+    }
+
+    /// Counts people and triangles.
+    pub fn census(&self) -> Census {
+        let mut census = Census { remeshes: self.remeshes, failures: self.failures, ..Census::default() };
+        for person in self.people.values() {
+            census.waiting += usize::from(person.wanted_level().is_some());
+            if let Some(shown) = &person.shown {
+                census.people[shown.level.index()] += 1;
+                census.triangles += shown.triangles;
+            }
+        }
+        census
+    }
+
+    fn observe(
+        &mut self,
+        view: &View,
+        subjects: &[Subject<R>],
+        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+    ) {
+        self.frame += 1;
+        for subject in subjects {
+            let person =
+                self.people.entry(subject.id).or_insert_with(|| Person::new(&subject.recipe, self.frame));
+            person.observe(
+                &subject.recipe,
+                view.sight(subject.centre, subject.radius, subject.hero),
+                self.frame,
+            );
+        }
+        for (_, gone) in self.people.extract_if(.., |_, person| person.last_seen != self.frame) {
+            gone.shown.into_iter().for_each(|shown| gpu.free(shown.handle));
+        }
+    }
+
+    /// Uploads what has grown, within the budget. Gives whose jobs are over, and any new failures.
+    fn receive(&mut self, gpu: &mut impl Gpu<R::Model, Handle = Handle>) -> (Vec<usize>, Vec<String>) {
+        self.grown.extend(self.workers.finished());
+        let (mut finished, mut failures, mut uploaded) = (Vec::new(), Vec::new(), 0);
+        while uploaded < UPLOAD_BUDGET
+            && let Some(Done { job, model }) = self.grown.pop_front()
+        {
+            finished.push(job.id);
+            let Some(person) = self.people.get_mut(&job.id).filter(|person| person.can_use(&job)) else {
+                continue;
+            };
+            match model {
+                Ok(model) => {
+                    let Job { recipe, level, .. } = job;
+                    let (handle, triangles) = (gpu.upload(&model), R::triangles(&model));
+                    uploaded += triangles;
+                    if let Some(old) = person.show(Shown { recipe, level, handle, triangles }) {
+                        gpu.free(old.handle);
+                        self.remeshes += 1;
+                    }
+                }
+                Err(cause) => {
+                    person.fail(&job);
+                    self.failures += 1;
+                    failures.extend(self.reported.insert(cause.clone()).then_some(cause));
+                }
+            }
+        }
+        (finished, failures)
+    }
+}

@@ -1,0 +1,112 @@
+//! Threads that grow meshes from a backlog, which the main thread replaces as often as it likes.
+
+use std::collections::{HashSet, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::{Level, Recipe};
+
+/// One mesh to grow.
+pub(super) struct Job<R> {
+    pub id: usize,
+    /// The frame in which its person came.
+    pub arrived: u64,
+    pub recipe: Arc<R>,
+    pub level: Level,
+}
+
+/// A job and what came of it.
+pub(super) struct Done<R: Recipe> {
+    pub job: Job<R>,
+    pub model: Result<R::Model, String>,
+}
+
+struct Backlog<R> {
+    jobs: VecDeque<Job<R>>,
+    /// People whose job has been taken, and whose result has not yet been dealt with.
+    busy: HashSet<usize>,
+    closed: bool,
+}
+
+struct Shared<R> {
+    backlog: Mutex<Backlog<R>>,
+    changed: Condvar,
+}
+
+impl<R> Shared<R> {
+    fn lock(&self) -> MutexGuard<'_, Backlog<R>> {
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for a job. `None` once there will be no more.
+    fn take(&self) -> Option<Job<R>> {
+        let idle = |backlog: &mut Backlog<R>| backlog.jobs.is_empty() && !backlog.closed;
+        let mut backlog = self.changed.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
+        let job = backlog.jobs.pop_front()?;
+        backlog.busy.insert(job.id);
+        Some(job)
+    }
+}
+
+/// The pool. When it is dropped, each thread ends after the job in hand, and nothing waits for that.
+pub(super) struct Workers<R: Recipe> {
+    shared: Arc<Shared<R>>,
+    results: Receiver<Done<R>>,
+}
+
+impl<R: Recipe> Workers<R> {
+    pub(super) fn start(threads: usize) -> Self {
+        let backlog = Mutex::new(Backlog { jobs: VecDeque::new(), busy: HashSet::new(), closed: false });
+        let shared = Arc::new(Shared { backlog, changed: Condvar::new() });
+        let (sender, results) = channel();
+        for _ in 0..threads.max(1) {
+            let (shared, sender) = (Arc::clone(&shared), sender.clone());
+            std::thread::spawn(move || work(&shared, &sender));
+        }
+        Self { shared, results }
+    }
+
+    /// Frees the people whose results have been dealt with, and replaces the backlog. Jobs for people who
+    /// are still busy are left out.
+    pub(super) fn plan(&self, dealt_with: &[usize], wanted: impl Iterator<Item = Job<R>>) {
+        let Backlog { jobs, busy, .. } = &mut *self.shared.lock();
+        for id in dealt_with {
+            busy.remove(id);
+        }
+        jobs.clear();
+        jobs.extend(wanted.filter(|job| !busy.contains(&job.id)));
+        if !jobs.is_empty() {
+            self.shared.changed.notify_all();
+        }
+    }
+
+    /// The results that are in.
+    pub(super) fn finished(&self) -> impl Iterator<Item = Done<R>> {
+        self.results.try_iter()
+    }
+
+    /// The next result. There must be a job in the backlog or in hand.
+    pub(super) fn wait(&self) -> Done<R> {
+        self.results.recv().expect("workers outlive their pool")
+    }
+}
+
+impl<R: Recipe> Drop for Workers<R> {
+    fn drop(&mut self) {
+        let mut backlog = self.shared.lock();
+        backlog.jobs.clear();
+        backlog.closed = true;
+        self.shared.changed.notify_all();
+    }
+}
+
+fn work<R: Recipe>(shared: &Shared<R>, results: &Sender<Done<R>>) {
+    while let Some(job) = shared.take() {
+        let model = catch_unwind(AssertUnwindSafe(|| job.recipe.grow(job.level.theta())))
+            .unwrap_or_else(|_| Err(format!("growing person {} panicked", job.id)));
+        if results.send(Done { job, model }).is_err() {
+            return;
+        }
+    }
+}

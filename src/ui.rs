@@ -1,0 +1,174 @@
+//! Immediate-mode widgets that need no window: controls in, a [`DrawList`] and [`Feedback`] out.
+//!
+//! A screen describes its whole interface once per step. Layout is in units, on a sheet that has the
+//! window's shape and is at least 1280 by 720, so that it is the same from 960×540 to 4K. Everything
+//! that a mouse can do, a pad can do. Text never leaves its box: it is cut short with an ellipsis.
+
+mod choices;
+mod draw;
+mod icon;
+mod list;
+mod notices;
+mod prompts;
+mod rows;
+mod text;
+
+use glam::{Vec2, vec2};
+
+pub use choices::Tile;
+pub use draw::{Colour, DrawList, Rect, Shape};
+pub use icon::Icon;
+pub use list::{Focus, List};
+pub use notices::Notices;
+pub use prompts::Prompt;
+pub use rows::Slide;
+pub use text::{Align, Style, Weight};
+
+use crate::action::{Action, Controls};
+
+/// The smallest sheet, in units.
+const SHEET: Vec2 = vec2(1280.0, 720.0);
+/// The gap between panels and the window's edge.
+pub const MARGIN: f32 = 24.0;
+
+/// What a widget did, for the ear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    /// The focus moved, or a value changed by a notch.
+    Tick,
+    /// Something was chosen.
+    Accept,
+    /// Something was closed.
+    Back,
+    /// Something could not be done.
+    Refuse,
+}
+
+/// One step's interface, while it is being described.
+pub struct Ui<'a> {
+    controls: &'a Controls,
+    drawing: DrawList,
+    feedback: Option<Feedback>,
+    /// False while widgets are only drawn, under something that has taken the controls.
+    live: bool,
+    pointer_covered: bool,
+}
+
+impl<'a> Ui<'a> {
+    /// Starts an empty sheet.
+    pub fn new(controls: &'a Controls) -> Self {
+        let aspect = controls.input().aspect;
+        let size = SHEET.max(vec2(SHEET.y * aspect, SHEET.x / aspect));
+        let drawing = DrawList { size, shapes: Vec::new() };
+        Self { controls, drawing, feedback: None, live: true, pointer_covered: false }
+    }
+
+    /// What to draw, and what to sound.
+    pub fn finish(self) -> (DrawList, Option<Feedback>) {
+        (self.drawing, self.feedback)
+    }
+
+    /// The whole sheet.
+    pub fn sheet(&self) -> Rect {
+        Rect::new(Vec2::ZERO, self.drawing.size)
+    }
+
+    /// The controls themselves, whether or not widgets are live.
+    pub fn controls(&self) -> &'a Controls {
+        self.controls
+    }
+
+    /// Whether the widgets that follow heed the controls.
+    pub fn set_live(&mut self, live: bool) {
+        self.live = live;
+    }
+
+    /// Whether the action went down in this step, and widgets are live.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.live && self.controls.pressed(action)
+    }
+
+    /// Whether the pointer is over anything described so far, and so not over the scene.
+    pub fn covers_pointer(&self) -> bool {
+        self.pointer_covered
+    }
+
+    /// Makes a sound. The last one of a step is the one heard.
+    pub fn sound(&mut self, feedback: Feedback) {
+        self.feedback = Some(feedback);
+    }
+
+    /// A dark panel with a soft shadow.
+    pub fn panel(&mut self, rect: Rect) {
+        let shadow = rect.moved(vec2(0.0, 6.0));
+        self.push(Shape::Fill { rect: shadow, radius: 22.0, feather: 28.0, colour: Colour::SHADOW });
+        self.fill(rect, 22.0, Colour::PANEL);
+        self.pointer_covered |= rect.contains(self.pointer());
+    }
+
+    /// Covers everything so far with the panels' colour, from clear at 0 to opaque at 1.
+    pub fn veil(&mut self, opacity: f32) {
+        if opacity > 0.0 {
+            self.fill(self.sheet().inset(-8.0), 0.0, Colour::INK.with_alpha(opacity));
+        }
+    }
+
+    /// A rounded rectangle.
+    pub fn fill(&mut self, rect: Rect, radius: f32, colour: Colour) {
+        self.push(Shape::Fill { rect, radius, feather: 0.0, colour });
+    }
+
+    /// One line of text, centred on the box's height.
+    pub fn text(&mut self, rect: Rect, align: Align, style: Style, text: &str) {
+        let text = style.shorten(text, rect.size.x);
+        let spare = rect.size.x - style.width(&text);
+        let x = rect.corner.x + spare * align.share();
+        let origin = vec2(x, rect.centre().y + style.cap_height() / 2.0);
+        self.push(Shape::Text { origin, style, text });
+    }
+
+    /// A row of icons that the shoulder buttons turn through. Gives the newly chosen one.
+    pub fn tabs(&mut self, rect: Rect, icons: &[Icon], current: usize) -> Option<usize> {
+        let (mut middle, count) = (rect, icons.len());
+        let mut chosen = None;
+        for (action, end, turn) in [
+            (Action::PreviousTab, middle.take_left(38.0), count - 1),
+            (Action::NextTab, middle.take_right(38.0), 1),
+        ] {
+            self.cap(end.centre(), action.into(), Colour::DIM, Colour::INK);
+            if self.clicked(end) || (self.live && self.controls.repeated(action)) {
+                chosen = Some((current + turn) % count);
+            }
+        }
+        for (index, &icon) in icons.iter().enumerate() {
+            let cell = middle.column(index, count, 0.0);
+            let button = Rect::around(cell.centre(), Vec2::splat(cell.size.min_element() - 2.0));
+            if index == current {
+                self.fill(button, 14.0, Colour::ACCENT);
+            } else if self.hovered(cell) {
+                self.fill(button, 14.0, Colour::RAISED);
+            }
+            self.icon(button.inset(8.0), icon, if index == current { Colour::INK } else { Colour::DIM });
+            if self.clicked(cell) {
+                chosen = Some(index);
+            }
+        }
+        chosen.inspect(|_| self.sound(Feedback::Tick))
+    }
+
+    fn push(&mut self, shape: Shape) {
+        self.drawing.shapes.push(shape);
+    }
+
+    fn pointer(&self) -> Vec2 {
+        self.controls.input().pointer * self.drawing.size
+    }
+
+    fn hovered(&self, rect: Rect) -> bool {
+        self.live && rect.contains(self.pointer())
+    }
+
+    fn clicked(&self, rect: Rect) -> bool {
+        self.hovered(rect) && self.controls.pressed(Action::Click)
+    }
+}

@@ -1,0 +1,118 @@
+//! Button prompts, which follow the device touched last. A prompt is also the button that it names: it
+//! answers to its action and to a click.
+
+use glam::{Vec2, vec2};
+
+use super::{Align, Colour, Rect, Style, Ui};
+use crate::action::{Action, Device};
+
+const CAP: Style = Style::STRONG.sized(15.0);
+const CAP_HEIGHT: f32 = 26.0;
+const LABEL: Style = Style::SMALL.coloured(Colour::TEXT);
+const GAP: f32 = 8.0;
+const PADDING: f32 = 10.0;
+
+/// Something that a prompt can point to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    /// The button for an action.
+    Button(Action),
+    /// Whatever walks.
+    Move,
+    /// Whatever turns the camera.
+    Look,
+    /// Whatever zooms.
+    Zoom,
+}
+
+impl From<Action> for Prompt {
+    fn from(action: Action) -> Self {
+        Self::Button(action)
+    }
+}
+
+impl Prompt {
+    /// What is written on the key or button.
+    pub fn cap(self, device: Device) -> &'static str {
+        let (keyboard, pad) = match self {
+            Self::Move => ("WASD", "LS"),
+            Self::Look => ("Drag", "RS"),
+            Self::Zoom => ("Wheel", "LT RT"),
+            Self::Button(action) => match action {
+                Action::Up => ("↑", "↑"),
+                Action::Down => ("↓", "↓"),
+                Action::Left => ("←", "←"),
+                Action::Right => ("→", "→"),
+                Action::Accept => ("Enter", "A"),
+                Action::Back => ("Esc", "B"),
+                Action::Erase => ("Del", "X"),
+                Action::PreviousTab => ("Q", "LB"),
+                Action::NextTab => ("E", "RB"),
+                Action::Randomise => ("R", "Y"),
+                Action::Save => ("F5", "Select"),
+                Action::Start => ("Tab", "Start"),
+                Action::Run => ("Shift", "RB"),
+                Action::CycleHat => ("H", "Y"),
+                Action::SwapHats => ("E", "A"),
+                Action::Wireframe => ("F3", "R3"),
+                Action::Click | Action::Orbit => ("Mouse", "Mouse"),
+            },
+        };
+        if device == Device::Pad { pad } else { keyboard }
+    }
+}
+
+impl Ui<'_> {
+    /// A row of prompts on a dark pill, as wide as it needs to be. Gives the action that was asked for.
+    pub fn prompts(&mut self, within: Rect, align: Align, prompts: &[(Prompt, &str)]) -> Option<Action> {
+        let widths: Vec<f32> =
+            prompts.iter().map(|&(prompt, label)| self.prompt_width(prompt, LABEL, label)).collect();
+        let width = widths.iter().sum::<f32>() + PADDING;
+        let corner = within.corner + vec2((within.size.x - width) * align.share(), 0.0);
+        let pill = Rect::new(corner, vec2(width, within.size.y));
+        self.fill(pill, pill.size.y / 2.0, Colour::PANEL.with_alpha(0.86));
+        let mut rest = pill.padded(PADDING / 2.0, 0.0);
+        let mut asked = None;
+        for (&(prompt, label), width) in prompts.iter().zip(widths) {
+            asked = self.prompt(rest.take_left(width), prompt, LABEL, label).or(asked);
+        }
+        asked
+    }
+
+    /// A large button with its prompt, cut from the right of `within`. Gives whether it was asked for.
+    pub fn big_button(&mut self, within: &mut Rect, action: Action, label: &str, primary: bool) -> bool {
+        let (fill, ink) = if primary { (Colour::ACCENT, Colour::INK) } else { (Colour::PANEL, Colour::TEXT) };
+        let style = Style::STRONG.coloured(ink);
+        let rect = within.take_right(self.prompt_width(action.into(), style, label) + 2.0 * GAP);
+        let drawn = rect.inset(if self.hovered(rect) { -2.0 } else { 0.0 });
+        self.fill(drawn, drawn.size.y / 2.0, fill);
+        self.prompt(rect.padded(GAP, 0.0), action.into(), style, label).is_some()
+    }
+
+    /// A key cap or a pad's button.
+    pub(super) fn cap(&mut self, centre: Vec2, prompt: Prompt, fill: Colour, ink: Colour) {
+        let device = self.controls.input().device;
+        let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
+        self.fill(rect, if device == Device::Pad { CAP_HEIGHT / 2.0 } else { 6.0 }, fill);
+        self.text(rect, Align::Centre, CAP.coloured(ink), prompt.cap(device));
+    }
+
+    fn prompt(&mut self, rect: Rect, prompt: Prompt, style: Style, label: &str) -> Option<Action> {
+        let mut inside = rect.padded(PADDING, 0.0);
+        let cap = inside.take_left(self.cap_width(prompt));
+        let ink = if style.colour == Colour::INK { Colour::ACCENT } else { Colour::INK };
+        self.cap(cap.centre(), prompt, style.colour, ink);
+        self.text(inside, Align::Right, style, label);
+        let Prompt::Button(action) = prompt else { return None };
+        self.pointer_covered |= rect.contains(self.pointer());
+        (self.pressed(action) || self.clicked(rect)).then_some(action)
+    }
+
+    fn prompt_width(&self, prompt: Prompt, style: Style, label: &str) -> f32 {
+        self.cap_width(prompt) + GAP + style.width(label) + 2.0 * PADDING
+    }
+
+    fn cap_width(&self, prompt: Prompt) -> f32 {
+        (CAP.width(prompt.cap(self.controls.input().device)) + 14.0).max(CAP_HEIGHT)
+    }
+}

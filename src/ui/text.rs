@@ -1,0 +1,155 @@
+//! Type styles, and text measured from the same font files that draw it.
+
+use std::sync::LazyLock;
+
+use ttf_parser::Face;
+
+use super::Colour;
+
+/// Which of the two fonts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
+impl Weight {
+    /// Both, in the order of `weight as usize`.
+    pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
+
+    /// The TrueType file.
+    pub fn font(self) -> &'static [u8] {
+        match self {
+            Self::Regular => ttf_noto_sans::REGULAR,
+            Self::Bold => notosans::BOLD_TTF,
+        }
+    }
+
+    fn face(self) -> &'static Face<'static> {
+        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+            Weight::ALL.map(|weight| Face::parse(weight.font(), 0).expect("the embedded fonts are sound"))
+        });
+        &FACES[self as usize]
+    }
+}
+
+/// Where text sits in a box that is wider than it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Align {
+    /// The share of the spare width that goes on the left.
+    pub(super) fn share(self) -> f32 {
+        self as u8 as f32 / 2.0
+    }
+}
+
+/// How text is set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// The em, in units.
+    pub size: f32,
+    /// The font.
+    pub weight: Weight,
+    /// The colour.
+    pub colour: Colour,
+}
+
+impl Style {
+    /// The name of a page.
+    pub const TITLE: Self = Self { size: 32.0, weight: Weight::Bold, colour: Colour::TEXT };
+    /// The name of a group of controls, or of a button.
+    pub const STRONG: Self = Self { size: 20.0, weight: Weight::Bold, colour: Colour::TEXT };
+    /// Labels.
+    pub const BODY: Self = Self { size: 20.0, weight: Weight::Regular, colour: Colour::TEXT };
+    /// Values and hints.
+    pub const SMALL: Self = Self { size: 18.0, weight: Weight::Regular, colour: Colour::DIM };
+
+    /// The same style in another colour.
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The same style in another size.
+    pub const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The width of a line, in units.
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// Breaks text into lines no wider than `width`, between words where it can.
+    pub fn wrap(self, text: &str, width: f32) -> Vec<&str> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            while let Some(overflow) = self.overflow(rest, width) {
+                let one_character = rest.ceil_char_boundary(1);
+                let end = rest[..overflow].rfind(' ').unwrap_or(overflow).max(one_character);
+                lines.push(&rest[..end]);
+                rest = rest[end..].trim_start();
+            }
+            lines.push(rest);
+        }
+        lines
+    }
+
+    pub(super) fn cap_height(self) -> f32 {
+        0.714 * self.size
+    }
+
+    /// The text, or as much of it as fits before an ellipsis.
+    pub(super) fn shorten(self, text: &str, width: f32) -> String {
+        match self.overflow(text, width).and_then(|_| self.overflow(text, width - self.advance('…'))) {
+            Some(end) => format!("{}…", text[..end].trim_end()),
+            None => text.into(),
+        }
+    }
+
+    /// The byte at which the first character that does not fit starts.
+    fn overflow(self, text: &str, width: f32) -> Option<usize> {
+        let mut pen = 0.0;
+        let beyond = |&(_, character): &(usize, char)| {
+            pen += self.advance(character);
+            // A box that was sized to its text may have lost a little to rounding.
+            pen > width + 0.01
+        };
+        text.char_indices().find(beyond).map(|(start, _)| start)
+    }
+
+    fn advance(self, character: char) -> f32 {
+        let face = self.weight.face();
+        let glyph = face.glyph_index(character).unwrap_or_default();
+        f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * self.size / f32::from(face.units_per_em())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_text_is_cut_to_fit_and_short_text_is_left_alone() {
+        let style = Style::BODY;
+        assert!(style.width("WWW") > 2.0 * style.width("iii"));
+        assert_eq!(style.shorten("Fedora", style.width("Fedora")), "Fedora");
+        let cut = style.shorten("A flâneur strolls the streets", 120.0);
+        assert!(cut.starts_with("A flâneur") && cut.ends_with('…') && style.width(&cut) <= 120.0, "{cut}");
+    }
+
+    #[test]
+    fn wrapping_loses_nothing_even_from_one_long_word() {
+        let text = "cannot read /home/zoë/a-very-long-folder-name/hats.xtbl: line 3\nsecond";
+        let lines = Style::BODY.wrap(text, 150.0);
+        assert!(lines.iter().all(|line| Style::BODY.width(line) <= 150.01));
+        assert_eq!(lines[0], "cannot read");
+        assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
+    }
+}
