@@ -69,9 +69,9 @@ impl Foot {
         let share = phase / stride.stance;
         let landing = 1.0 - ramp(0.0, 0.22, share);
         // The heel rises as far as the foot has been left behind, so not at all for a step on the spot.
-        let push = ease(0.05, 0.55, -away.y / stride.leg) * stride.blend(1.0, 0.95);
-        let leaving = ramp(stride.blend(0.45, 0.35), 1.0, share);
-        self.pitch = self.strike * landing * landing + push * leaving * leaving * (0.8 + 0.2 * leaving);
+        let push = ease(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.85);
+        let leaving = ramp(stride.blend(0.42, 0.3), 1.0, share);
+        self.pitch = self.strike * landing * landing + push * leaving * leaving;
         self.toe_bend = toe_bend_on_ground(self.pitch);
         self.lift = 0.0;
     }
@@ -85,12 +85,17 @@ impl Foot {
     pub fn swing(&mut self, phase: f32, target: Footprint, stride: &Stride) {
         let Some(swing) = &mut self.swing else { return };
         let share = ramp(swing.phase, 1.0, phase);
-        let covered = ease(0.0, 1.0, share);
+        // A walker's foot leaves and meets the ground at rest; a runner's is snatched up and thrown down.
+        let covered = mix(ease(0.0, 1.0, share), share, stride.blend(0.1, 0.45));
         let of_the_rest = if covered < 1.0 { (covered - swing.covered) / (1.0 - swing.covered) } else { 1.0 };
         swing.covered = covered;
         let to_go = target.place - self.print.place;
-        // Going up a kerb the foot rises early, so as not to stub it.
-        let climb = if to_go.y > 0.0 { (2.5 * of_the_rest).min(1.0) } else { of_the_rest };
+        // Going up a kerb the foot rises early, and going down it drops late, so as to clear the edge.
+        let climb = if to_go.y > 0.0 {
+            (12.0 * of_the_rest).min(0.35).max(of_the_rest)
+        } else {
+            of_the_rest * covered
+        };
         self.print.place += to_go * Vec3::new(of_the_rest, climb, of_the_rest);
         self.print.yaw = mix(self.print.yaw, target.yaw, of_the_rest);
 
@@ -98,10 +103,10 @@ impl Foot {
         self.strike = -stride.blend(0.33, 0.17) * vigour;
         let key = |walking: f32, running: f32| stride.blend(walking * mix(0.25, 1.0, vigour), running);
         let early = mix(swing.pitch, key(1.12, 1.75), 0.6);
-        let keys = [swing.pitch, early, key(0.66, 1.4), key(0.17, 0.7), key(-0.2, 0.02), self.strike];
+        let keys = [swing.pitch, early, key(0.72, 1.45), key(0.2, 0.65), key(-0.17, 0.0), self.strike];
         self.pitch = spline(keys, share);
         self.toe_bend = toe_bend_on_ground(self.pitch) * (1.0 - ease(0.0, 0.4, share));
-        let lifts = [0.0, key(0.016, 0.105), key(0.014, 0.2), key(0.028, 0.165), key(0.02, 0.075), 0.0];
+        let lifts = [0.0, key(0.018, 0.13), key(0.017, 0.165), key(0.028, 0.105), key(0.017, 0.05), 0.0];
         let shuffle = 0.025 * (1.0 - vigour) * (PI * share).sin();
         self.lift = stride.leg * (spline(lifts, share) + shuffle);
         if share >= 1.0 {

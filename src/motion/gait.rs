@@ -136,6 +136,16 @@ impl Gait {
         }
     }
 
+    /// The manner that this gait was made with.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// The point of the ground under one ankle.
+    pub fn footprint(&self, side: Side) -> Vec3 {
+        self.feet[side as usize].print.place
+    }
+
     /// The whole body's pose.
     pub fn pose(&self, skeleton: &Skeleton) -> Pose {
         let stride = Stride::new(skeleton, &self.style, self.speed);

@@ -24,7 +24,7 @@ pub(super) fn reach(pose: &mut Pose, skeleton: &Skeleton, feet: &[Foot; 2]) {
         let down = hips[side] - ankles[side];
         let upright = (longest * longest - down.xz().length_squared()).max(0.4 * longest * longest).sqrt();
         // A foot in the air can fall short of its path, so it need not pull the hips all the way down.
-        upright - down.y + 0.5 * feet[side].lift
+        upright - down.y + 0.6 * feet[side].lift
     });
     let sink = Vec3::Y * soft_min(0.0, soft_min(headroom[0], headroom[1], 0.003), 0.006);
     pose.hips += sink;

@@ -28,7 +28,7 @@ impl Pace {
 
     fn froude(self) -> f32 {
         match self {
-            Self::Walk => 0.44,
+            Self::Walk => 0.43,
             Self::Run => 1.2,
         }
     }
@@ -63,20 +63,20 @@ impl Stride {
         let froude = speed / (natural_frequency * leg);
         let run = ease(0.6, 0.9, froude);
 
-        // Walkers share any rise in speed equally between cadence and step length.
-        let walking_steps = froude.clamp(0.3, 0.8).sqrt() / 1.16;
+        // Walkers share any rise in speed about equally between cadence and step length.
+        let walking_steps = froude.clamp(0.3, 0.8).powf(0.55) / 1.085;
         let running_steps = 0.72 + 0.1 * froude;
         let strides = mix(walking_steps, running_steps, run) * style.quickness / 2.0;
 
-        // A runner covers about a leg's length on each foot, however fast.
-        let running_stance = (0.93 * strides / froude.max(0.1)).min(0.45);
-        let stance = mix(0.69 - 0.18 * froude, running_stance, run);
+        // A runner covers most of a leg's length on each foot, however fast.
+        let running_stance = (0.86 * strides / froude.max(0.1)).min(0.45);
+        let stance = mix(0.675 - 0.18 * froude, running_stance, run);
         let frequency = strides * natural_frequency;
         Self {
             leg,
             frequency,
             stance,
-            lead_seconds: mix(0.39, 0.35, run) * stance / frequency,
+            lead_seconds: mix(0.41, 0.37, run) * stance / frequency,
             vigour: 1.25 * ramp(0.0, 1.25 * Pace::Walk.froude(), froude),
             run,
         }

@@ -44,11 +44,11 @@ pub(super) fn carry(pose: &mut Pose, gait: &Gait, stride: &Stride) {
     let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cos();
 
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
-    let dip = 0.5 + 0.5 * wave(stride.blend(0.02, 0.15), 2.0);
-    let drop = stride.blend(0.004 * vigour + 0.036 * vigour.min(1.12).powi(2) * dip, 0.008 + 0.075 * dip);
+    let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
+    let drop = stride.blend(0.004 * vigour + 0.036 * vigour.min(1.12).powi(2) * dip, 0.018 + 0.068 * dip);
     let sway = stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
     let weight = at_ease * idling.weight;
-    let shift = Vec3::new(sway + 0.026 * weight + 0.35 * gait.lean.x, -drop, 0.2 * gait.lean.y);
+    let shift = Vec3::new(sway + 0.026 * weight + 0.35 * gait.lean.x, -drop, 0.0);
     pose.hips = stride.leg * shift;
 
     // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
