@@ -1,14 +1,158 @@
 //! All content, typed and validated once.
+//!
+//! A [`Catalog`] never changes: a reload makes a new one. A file that cannot be read, or a number out of
+//! range, is an error with its file and line. A name that points at nothing is only a warning, so that
+//! tables made for Saints Row still load.
 
 mod bone;
 mod colour;
+mod crowd;
 mod error;
+mod fields;
 mod files;
+mod population;
+mod presets;
+mod references;
+mod rows;
 mod shapes;
+mod sliders;
+mod swatches;
+mod tables;
+#[cfg(test)]
+pub(crate) mod tests;
+mod wardrobe;
+mod watcher;
 
 pub use bone::{Bone, Side};
 pub use colour::HairColour;
+pub use crowd::Npc;
+pub(crate) use crowd::{Definition, PropDye, PropItem};
 pub use error::ContentError;
 pub use files::Files;
-pub use shapes::{HeadShape, Shapes};
+pub(crate) use population::Trait;
+pub use presets::{Figure, Preset, Sex};
+pub use rows::{Rows, UnknownName};
 pub(crate) use shapes::{Dialled, anatomy, head};
+pub use shapes::{HeadShape, Shapes};
+pub use sliders::{Slider, SliderSet};
+pub use swatches::{HairSwatch, Swatch};
+use tables::{Table, Tables};
+pub(crate) use wardrobe::WearOption;
+pub use wardrobe::{Item, Slot};
+pub use watcher::Watcher;
+
+use crate::format::names;
+
+/// Every table and shape. Share it as an `Arc`.
+#[derive(Debug)]
+pub struct Catalog {
+    /// The files it was loaded from, shaders included.
+    pub files: Files,
+    /// The anatomy, morph targets, and the shapes of what is worn.
+    pub shapes: Shapes,
+    /// The pages of the creator.
+    pub slider_sets: Rows<SliderSet>,
+    /// Every slider, set by set.
+    pub sliders: Rows<Slider>,
+    /// One for each sex and heritage.
+    pub presets: Rows<Preset>,
+    /// Builds to lay over a preset.
+    pub figures: Rows<Figure>,
+    /// Skin colours, light to dark.
+    pub skins: Rows<Swatch>,
+    /// Iris colours.
+    pub eye_colours: Rows<Swatch>,
+    /// Hair colours.
+    pub hair_colours: Rows<HairSwatch>,
+    /// Colours for clothes.
+    pub dyes: Rows<Swatch>,
+    /// Where items are worn.
+    pub slots: Rows<Slot>,
+    /// Hair styles, hats and clothes.
+    pub items: Rows<Item>,
+    /// The kinds of stranger.
+    pub npcs: Rows<Npc>,
+    /// Names that point at nothing, and tables that went unused.
+    pub warnings: Vec<ContentError>,
+    pub(crate) definitions: Rows<Definition>,
+    pub(crate) palettes: Rows<Vec<crowd::PaletteNode>>,
+    pub(crate) population: population::Population,
+    defaults: Vec<wardrobe::DefaultItem>,
+    flags: Rows<()>,
+}
+
+impl Catalog {
+    /// Reads, merges and checks everything in `files`.
+    pub fn load(files: Files) -> Result<Self, ContentError> {
+        let mut tables = Tables::open(&files)?;
+        let population = population::Population::load(&files, tables.references.get_mut())?;
+        let base_skin = population.base_skin.into();
+        let (slider_sets, sliders) = sliders::split(&tables.read(Table::SLIDERS, sliders::parse_set)?);
+        let mut catalog = Self {
+            files: files.clone(),
+            shapes: Shapes::load(&files)?,
+            slider_sets,
+            sliders,
+            presets: tables.read(Table::PRESETS, presets::parse_preset)?,
+            figures: presets::gather(&tables.read(Table::FIGURES, presets::parse_figures)?),
+            skins: tables.read(Table::SKINS, |row| swatches::parse_skin(row, base_skin))?,
+            eye_colours: tables.read(Table::EYE_COLOURS, swatches::parse_pooled)?,
+            hair_colours: tables.read(Table::HAIR_COLOURS, swatches::parse_hair)?,
+            dyes: tables.read(Table::DYES, swatches::parse_pooled)?,
+            slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
+            items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
+            npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
+            definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
+            palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
+            population,
+            defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),
+            flags: tables.read(Table::FLAGS, |_| Ok(()))?,
+            warnings: tables.warnings,
+        };
+        catalog.warnings.extend(references::check(&catalog, &tables.references.into_inner()));
+        Ok(catalog)
+    }
+
+    /// The built-in content, with no mods.
+    pub fn built_in() -> Result<Self, ContentError> {
+        Self::load(Files::built_in()?)
+    }
+
+    /// The sliders of the set called `set`, in order.
+    pub fn sliders_in(&self, set: &str) -> impl Iterator<Item = &Slider> + use<'_> {
+        let set = set.to_owned();
+        self.sliders.iter().filter(move |slider| names::same(&slider.set, &set))
+    }
+
+    /// The items for the slot called `slot`, in order.
+    pub fn items_in(&self, slot: &str) -> impl Iterator<Item = &Item> + use<'_> {
+        let slot = names::key(slot);
+        self.items.iter().filter(move |item| item.slot == slot)
+    }
+
+    /// The last preset that is marked `Default`, or else the first of all.
+    pub fn default_preset(&self) -> Option<&Preset> {
+        self.presets.iter().rfind(|preset| preset.is_default).or(self.presets.first())
+    }
+
+    /// The figure that a preset takes unless told otherwise.
+    pub fn default_figure(&self) -> Option<&Figure> {
+        self.figures.named(&self.population.default_figure)
+    }
+
+    /// The default items that fit someone, in table order.
+    pub(crate) fn default_items(&self, sex: Sex, heritage: Option<&str>) -> impl Iterator<Item = &Item> {
+        let fits = move |default: &&wardrobe::DefaultItem| {
+            default.sex.is_none_or(|only| only == sex)
+                && default
+                    .heritage
+                    .as_ref()
+                    .is_none_or(|only| heritage.is_some_and(|own| names::same(own, only)))
+        };
+        self.defaults.iter().filter(fits).filter_map(|default| self.items.named(&default.item))
+    }
+
+    pub(crate) fn has_mesh(&self, name: &str) -> bool {
+        name.split('#').next().is_some_and(|file| self.files.names_ending(".ron").any(|known| known == file))
+    }
+}

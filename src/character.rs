@@ -1,5 +1,152 @@
 //! Who someone is, as small plain data.
+//!
+//! A [`Character`] holds only names and slider values. The player and the strangers are made by different
+//! rules and end as the same type, so anyone can be edited, saved or exported. Every method that sets
+//! something checks it against the catalog; [`Character::look`] cannot fail, and passes over a name that a
+//! reload has since taken away.
 
+mod code;
 mod look;
+mod outfit;
+mod preset;
+mod randomise;
+mod save;
+mod spawn;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+};
 
 pub use look::{Look, WornShape};
+pub use outfit::Worn;
+
+use crate::catalog::{Catalog, ContentError, Sex, Slider, UnknownName};
+
+/// Why a character could not be changed, saved or loaded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CharacterError {
+    /// The catalog has nothing of that name.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// A value or a request that makes no sense, here described.
+    #[error("{0}")]
+    Invalid(String),
+    /// A file or share code is damaged, or out of reach.
+    #[error(transparent)]
+    Stored(#[from] ContentError),
+}
+
+/// One person. Names are spelt as the catalog spells them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Character {
+    /// Only those that are not at their initial value.
+    sliders: BTreeMap<String, f32>,
+    /// A stranger's head: one morph target, at weight 1.
+    head: Option<String>,
+    skin: String,
+    eyes: String,
+    hair_colour: String,
+    /// The dyes of each item. Nothing records the order of dressing, so nothing can depend on it.
+    outfit: BTreeMap<String, Vec<String>>,
+}
+
+impl Character {
+    /// Every slider at its initial value, the first of each colour, and only what must be worn.
+    fn blank(catalog: &Catalog) -> Self {
+        let first = |name: Option<&str>| name.unwrap_or_default().to_owned();
+        Self {
+            sliders: BTreeMap::new(),
+            head: None,
+            skin: first(catalog.skins.names().next()),
+            eyes: first(catalog.eye_colours.names().next()),
+            hair_colour: first(catalog.hair_colours.names().next()),
+            outfit: BTreeMap::new(),
+        }
+    }
+
+    /// The value of `slider`, from 0 to 1.
+    pub fn slider(&self, slider: &Slider) -> f32 {
+        self.sliders.get(&slider.name).copied().unwrap_or(slider.initial)
+    }
+
+    /// Sets the slider called `name` to exactly `value`, which must be from 0 to 1.
+    pub fn set_slider(&mut self, catalog: &Catalog, name: &str, value: f32) -> Result<(), CharacterError> {
+        let slider = catalog.sliders.find(name)?;
+        if !(0.0..=1.0).contains(&value) {
+            let cause = format!("slider {:?} takes a number from 0 to 1, not {value:?}", slider.name);
+            return Err(CharacterError::Invalid(cause));
+        }
+        self.put(slider, value);
+        Ok(())
+    }
+
+    /// Which side of the sex slider this person is on. The very middle counts as female.
+    pub fn sex(&self, catalog: &Catalog) -> Sex {
+        match catalog.sliders.named(&catalog.population.sex_slider) {
+            Some(slider) if self.slider(slider) > 0.5 => Sex::Male,
+            _ => Sex::Female,
+        }
+    }
+
+    /// The name of the skin colour.
+    pub fn skin(&self) -> &str {
+        &self.skin
+    }
+
+    /// The name of the eye colour.
+    pub fn eyes(&self) -> &str {
+        &self.eyes
+    }
+
+    /// The name of the hair colour.
+    pub fn hair_colour(&self) -> &str {
+        &self.hair_colour
+    }
+
+    /// Sets the skin colour to the one called `name`.
+    pub fn set_skin(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
+        self.skin.clone_from(&catalog.skins.find(name)?.name);
+        Ok(())
+    }
+
+    /// Sets the eye colour to the one called `name`.
+    pub fn set_eyes(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
+        self.eyes.clone_from(&catalog.eye_colours.find(name)?.name);
+        Ok(())
+    }
+
+    /// Sets the hair colour to the one called `name`.
+    pub fn set_hair_colour(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
+        self.hair_colour.clone_from(&catalog.hair_colours.find(name)?.name);
+        Ok(())
+    }
+
+    fn put(&mut self, slider: &Slider, value: f32) {
+        // Adding zero turns -0 into 0, so that equal characters hash alike.
+        let value = value.clamp(0.0, 1.0) + 0.0;
+        if value == slider.initial {
+            self.sliders.remove(&slider.name);
+        } else {
+            self.sliders.insert(slider.name.clone(), value);
+        }
+    }
+
+    /// For names from tables, where an unknown one has already been reported as a warning.
+    fn put_if_known(&mut self, catalog: &Catalog, name: &str, value: f32) {
+        if let Some(slider) = catalog.sliders.named(name) {
+            self.put(slider, value);
+        }
+    }
+}
+
+impl Hash for Character {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { sliders, head, skin, eyes, hair_colour, outfit } = self;
+        sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
+        (head, skin, eyes, hair_colour, outfit).hash(state);
+    }
+}

@@ -6,6 +6,7 @@ pub mod action;
 pub mod body;
 pub mod catalog;
 pub mod character;
+pub mod cli;
 #[cfg(feature = "game")]
 pub mod devices;
 pub mod format;

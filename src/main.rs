@@ -1,3 +1,5 @@
 //! The `flaneur` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    flaneur::cli::run()
+}

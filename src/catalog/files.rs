@@ -16,8 +16,6 @@ use serde::de::DeserializeOwned;
 use super::ContentError;
 use crate::format::{disk, folder, names, packfile, text};
 
-/// `data/` and `shaders/`, as `build.rs` packed them.
-const BUILT_IN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
 const CONTENT_ENDINGS: [&str; 6] = [".xtbl", ".ron", ".png", ".glsl", ".vert", ".frag"];
 const MAX_LOOSE_BYTES: usize = 64 << 20;
@@ -30,7 +28,7 @@ pub struct Files {
     tables: Vec<Arc<File>>,
 }
 
-pub(super) struct File {
+pub(crate) struct File {
     pub name: String,
     /// Where to tell the user it is.
     pub origin: String,
@@ -39,11 +37,14 @@ pub(super) struct File {
 }
 
 impl Files {
+    /// `data/` and `shaders/`, as `build.rs` packed them.
+    pub(crate) const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
+
     /// The content that the binary embeds.
     pub fn built_in() -> Result<Self, ContentError> {
         let mut files = Self::default();
         let entries =
-            packfile::read(BUILT_IN).map_err(|error| ContentError::new("built-in content", "", error))?;
+            packfile::read(Self::PACKED).map_err(|error| ContentError::new("built-in content", "", error))?;
         for entry in entries {
             files.add(&entry.name, entry.name.clone(), entry.bytes);
         }
@@ -54,7 +55,7 @@ impl Files {
     pub fn with_layers(layers: &[PathBuf]) -> Result<Self, ContentError> {
         let mut files = Self::built_in()?;
         for layer in layers {
-            if layer.is_dir() { files.add_folder(layer) } else { files.add_file(layer) }?;
+            files.add_layer(layer)?;
         }
         Ok(files)
     }
@@ -86,6 +87,11 @@ impl Files {
         ContentError::new(self.newest.get(&names::key(name)).map_or(name, |file| &file.origin), place, cause)
     }
 
+    /// Lays a folder, packfile or single file on top, and returns how many files it held.
+    pub(crate) fn add_layer(&mut self, path: &Path) -> Result<usize, ContentError> {
+        if path.is_dir() { self.add_folder(path) } else { self.add_file(path) }
+    }
+
     /// Adds a file over any of the same name.
     pub(crate) fn add(&mut self, name: &str, origin: String, bytes: Vec<u8>) {
         let file = Arc::new(File { name: names::key(name), origin, bytes, text: OnceLock::new() });
@@ -93,6 +99,11 @@ impl Files {
             self.tables.push(Arc::clone(&file));
         }
         self.newest.insert(file.name.clone(), file);
+    }
+
+    /// Every version of every table, lowest layer first.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &File> {
+        self.tables.iter().map(Arc::as_ref)
     }
 
     fn file(&self, name: &str) -> Result<&File, ContentError> {
@@ -105,27 +116,28 @@ impl Files {
         self.newest.contains_key(&name) || CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
     }
 
-    fn add_folder(&mut self, path: &Path) -> Result<(), ContentError> {
+    fn add_folder(&mut self, path: &Path) -> Result<usize, ContentError> {
         let found = folder::flatten(&[path], |name| self.is_content(name))
             .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
-        for (name, path) in found {
-            self.add(&name, path.display().to_string(), read(&path, MAX_LOOSE_BYTES)?);
+        for (name, path) in &found {
+            self.add(name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?);
         }
-        Ok(())
+        Ok(found.len())
     }
 
-    fn add_file(&mut self, path: &Path) -> Result<(), ContentError> {
+    fn add_file(&mut self, path: &Path) -> Result<usize, ContentError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if self.is_content(&name) {
             self.add(&name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?);
-            return Ok(());
+            return Ok(1);
         }
         let entries = packfile::read(&read(path, packfile::MAX_BYTES)?)
             .map_err(|error| ContentError::new(path.display(), "", error))?;
+        let count = entries.len();
         for entry in entries {
             self.add(&entry.name, format!("{}({})", path.display(), entry.name), entry.bytes);
         }
-        Ok(())
+        Ok(count)
     }
 }
 

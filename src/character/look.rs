@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use crate::catalog::HairColour;
+use super::Character;
+use crate::catalog::{Catalog, HairColour};
 
 /// How a character looks. Equal looks grow equal models. Colours are linear RGB.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,4 +33,46 @@ pub struct WornShape {
     pub mesh: String,
     /// The primary, secondary and tertiary dye.
     pub dyes: [Vec3; 3],
+}
+
+impl Character {
+    /// Consults the tables for how this person looks. An item whose shape file is missing is left out.
+    pub fn look(&self, catalog: &Catalog) -> Look {
+        // Undyed cloth is white.
+        let colour = |dye: Option<&String>| {
+            dye.and_then(|name| catalog.dyes.named(name)).map_or(Vec3::ONE, |dye| dye.colour)
+        };
+        let shapes = self.worn(catalog).into_iter().filter(|worn| worn.is_visible).filter_map(|worn| {
+            // A dye that the item does not take repeats its first.
+            let dye = |channel: usize| worn.dyes.get(channel).or(worn.dyes.first());
+            Some(WornShape {
+                item: worn.item.name.clone(),
+                slot: worn.item.slot.clone(),
+                mesh: worn.mesh()?.to_owned(),
+                dyes: [0, 1, 2].map(|channel| colour(dye(channel))),
+            })
+        });
+        let skin = catalog.skins.named(&self.skin).or(catalog.skins.first());
+        let eyes = catalog.eye_colours.named(&self.eyes).or(catalog.eye_colours.first());
+        let hair = catalog.hair_colours.named(&self.hair_colour).or(catalog.hair_colours.first());
+        Look {
+            weights: self.weights(catalog),
+            skin: skin.map_or(Vec3::ONE, |skin| skin.colour),
+            eyes: eyes.map_or(Vec3::ONE, |eyes| eyes.colour),
+            hair: hair.map(|hair| hair.strands).unwrap_or_default(),
+            worn: shapes.collect(),
+        }
+    }
+
+    /// The weight of every morph target that has one. Keys that name the same target add up.
+    pub fn weights(&self, catalog: &Catalog) -> BTreeMap<String, f32> {
+        let mut weights: BTreeMap<_, _> = self.head.iter().map(|head| (head.clone(), 1.0)).collect();
+        for slider in catalog.sliders.iter() {
+            for key in &slider.keys {
+                *weights.entry(key.target.clone()).or_default() += key.weight(self.slider(slider));
+            }
+        }
+        weights.retain(|_, weight| *weight != 0.0);
+        weights
+    }
 }

@@ -1,0 +1,123 @@
+//! Slots, the items that fill them, and the ways each can be worn.
+
+use super::{
+    Sex,
+    fields::{Fields, Parsed},
+    references::Kind,
+};
+use crate::format::names;
+
+/// A place on the body that holds one item.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    /// What files and commands call it.
+    pub name: String,
+    /// What the player sees.
+    pub display_name: String,
+    /// Whether, when left empty, it holds the default item for the wearer's sex.
+    pub is_required: bool,
+    /// Lower is nearer the skin.
+    pub(crate) render_order: f32,
+}
+
+impl Slot {
+    /// The slot for hair styles.
+    pub const HAIR: &str = "head hair";
+    /// The slot for hats.
+    pub const HEADWEAR: &str = "headwear";
+}
+
+/// A garment, hat or hair style.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What files and commands call it.
+    pub name: String,
+    /// What the player sees.
+    pub display_name: String,
+    /// The name of its slot, in lower case. It is empty if the table gives none.
+    pub slot: String,
+    /// The names of its default dyes. It takes as many dyes as it has defaults, at most three.
+    pub dyes: Vec<String>,
+    /// In order of preference.
+    pub(crate) options: Vec<WearOption>,
+    /// A stranger who wears it has skin at most this bright.
+    pub(crate) max_skin_brightness: f32,
+}
+
+/// One way of wearing an item. Flags and slots are in lower case.
+#[derive(Clone, Debug)]
+pub(crate) struct WearOption {
+    pub mesh: String,
+    pub sets: Vec<String>,
+    pub requires: Vec<String>,
+    pub excludes: Vec<String>,
+    pub obscures: Vec<String>,
+}
+
+/// An item that a new character starts with.
+#[derive(Clone, Debug)]
+pub(crate) struct DefaultItem {
+    pub item: String,
+    pub sex: Option<Sex>,
+    pub heritage: Option<String>,
+}
+
+pub(super) fn parse_slot(row: Fields) -> Parsed<Slot> {
+    Ok(Slot {
+        name: names::key(&row.text("Name")?),
+        display_name: row.display_name()?,
+        is_required: has_flag(row, "required")?,
+        render_order: row.number("Render_Order", -1e6..=1e6)?,
+    })
+}
+
+pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
+    let dyes = row.each("Default_Colors_Grid", "Default_Color", |colour| {
+        colour.optional_reference("Clothing_Color", Kind::Dye)
+    })?;
+    let options = row.each("Wear_Options", "Wear_Option", parse_option)?;
+    Ok(Item {
+        name: row.text("Name")?,
+        display_name: row.display_name()?,
+        slot: names::key(&row.optional_reference("Slot", Kind::Slot)?.unwrap_or_default()),
+        dyes: dyes.into_iter().flatten().take(3).collect(),
+        options: options.into_iter().flatten().collect(),
+        max_skin_brightness: row.optional_number("Max_Skin_Brightness", 0.0..=1.0)?.unwrap_or(1.0),
+    })
+}
+
+/// Nothing for a disabled option.
+fn parse_option(option: Fields) -> Parsed<Option<WearOption>> {
+    if option.flag("disabled")? {
+        return Ok(None);
+    }
+    let listed = |parent: Fields, list, member, field, kind| -> Parsed<Vec<String>> {
+        let members = parent.each(list, member, |member| {
+            let is_negated = member.filled("Comparison")?.is_some() && !member.flag("Comparison")?;
+            Ok(member.optional_reference(field, kind)?.filter(|_| !is_negated))
+        })?;
+        Ok(members.iter().flatten().map(|name| names::key(name)).collect())
+    };
+    let mesh = option.required("Mesh_Information")?;
+    Ok(Some(WearOption {
+        mesh: names::key(&mesh.required("Male_Mesh_Filename")?.reference("Filename", Kind::Mesh)?),
+        sets: listed(option, "Active_Flags", "Active_Flag", "Flag", Kind::Flag)?,
+        requires: listed(option, "Required_Flags", "Required_Flag", "Flag", Kind::Flag)?,
+        excludes: listed(option, "Incompatible_Flags", "Incompatible_Flag", "Flag", Kind::Flag)?,
+        obscures: listed(mesh, "Obscured_slots", "Obscured_slot", "Slot", Kind::Slot)?,
+    }))
+}
+
+pub(super) fn parse_defaults(row: Fields) -> Parsed<Vec<DefaultItem>> {
+    row.each("Defaults_List", "Default", |default| {
+        Ok(DefaultItem {
+            item: default.reference("Item", Kind::Item)?,
+            sex: Sex::parse(default)?,
+            heritage: default.optional_text("Race")?,
+        })
+    })
+}
+
+fn has_flag(row: Fields, wanted: &str) -> Parsed<bool> {
+    Ok(row.each("Flags", "Flag", |flag| Ok(names::same(&flag.element.text, wanted)))?.contains(&true))
+}

@@ -1,0 +1,163 @@
+//! Dressing, and which wear option each item takes.
+//!
+//! Going from the skin outwards, each item takes its first option whose required flags are all set by the
+//! other items and whose incompatible flags are not. That repeats until nothing changes. An item left with
+//! no fitting option is not shown. The result depends on what is worn, never on the order of dressing.
+
+use super::{Character, CharacterError};
+use crate::catalog::{Catalog, Item, WearOption};
+
+/// An item that someone has on.
+#[derive(Clone, Debug)]
+pub struct Worn<'a> {
+    /// What it is.
+    pub item: &'a Item,
+    /// The names of its dyes, one for each that the item takes.
+    pub dyes: Vec<String>,
+    /// Which of the item's wear options applies, counting from 0, if any does.
+    pub option: Option<usize>,
+    /// False if no option applies, its shape file is missing, or another item obscures its slot.
+    pub is_visible: bool,
+}
+
+impl<'a> Worn<'a> {
+    /// The shape file of the option that applies.
+    pub fn mesh(&self) -> Option<&'a str> {
+        self.wear_option().map(|option| option.mesh.as_str())
+    }
+
+    fn wear_option(&self) -> Option<&'a WearOption> {
+        self.option.map(|index| &self.item.options[index])
+    }
+}
+
+impl Character {
+    /// Puts on the item called `name` in its default dyes, in place of whatever else is in its slot.
+    pub fn wear(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
+        let item = catalog.items.find(name)?;
+        let unwearable =
+            |cause| CharacterError::Invalid(format!("item {:?} cannot be worn: {cause}", item.name));
+        catalog.slots.find(&item.slot).map_err(unwearable)?;
+        self.put_on(catalog, item);
+        Ok(())
+    }
+
+    /// Empties `slot`. A required slot falls back to its default item, so underwear stays on.
+    pub fn take_off(&mut self, catalog: &Catalog, slot: &str) {
+        for item in catalog.items_in(slot) {
+            self.outfit.remove(&item.name);
+        }
+    }
+
+    /// Moves `steps` along the ring of nothing, then each item for `slot`. Negative steps go back.
+    pub fn cycle(&mut self, catalog: &Catalog, slot: &str, steps: i32) {
+        let nothing = self.required_item(catalog, slot).is_none().then_some(None);
+        let ring: Vec<_> = nothing.into_iter().chain(catalog.items_in(slot).map(Some)).collect();
+        let current = self.item_in(catalog, slot).map(|item| &item.name);
+        let position = ring.iter().position(|item| item.map(|item| &item.name) == current).unwrap_or(0);
+        match ring[(position as i64 + i64::from(steps)).rem_euclid(ring.len() as i64) as usize] {
+            Some(item) => self.put_on(catalog, item),
+            None => self.take_off(catalog, slot),
+        }
+    }
+
+    /// What is in `slot`, whether or not it shows.
+    pub fn item_in<'a>(&self, catalog: &'a Catalog, slot: &str) -> Option<&'a Item> {
+        let chosen = catalog.items_in(slot).find(|item| self.outfit.contains_key(&item.name));
+        chosen.or_else(|| self.required_item(catalog, slot))
+    }
+
+    /// The name of dye `channel` (0 to 2) of the item in `slot`, if it takes that many.
+    pub fn dye<'a>(&'a self, catalog: &'a Catalog, slot: &str, channel: usize) -> Option<&'a str> {
+        self.dyes_of(self.item_in(catalog, slot)?).nth(channel)
+    }
+
+    /// Sets dye `channel` (0 to 2) of the item in `slot` to the dye called `name`.
+    pub fn set_dye(
+        &mut self,
+        catalog: &Catalog,
+        slot: &str,
+        channel: usize,
+        name: &str,
+    ) -> Result<(), CharacterError> {
+        let (slot, dye) = (&catalog.slots.find(slot)?.name, catalog.dyes.find(name)?);
+        let invalid = CharacterError::Invalid;
+        let item = self
+            .item_in(catalog, slot)
+            .ok_or_else(|| invalid(format!("nothing is worn in slot {slot:?}")))?;
+        let mut dyes: Vec<_> = self.dyes_of(item).map(str::to_owned).collect();
+        let too_many = || invalid(format!("item {:?} takes {} dyes", item.name, item.dyes.len()));
+        dyes.get_mut(channel).ok_or_else(too_many)?.clone_from(&dye.name);
+        self.outfit.insert(item.name.clone(), dyes);
+        Ok(())
+    }
+
+    /// Everything this person has on, innermost first, with its wear option.
+    pub fn worn<'a>(&self, catalog: &'a Catalog) -> Vec<Worn<'a>> {
+        let mut slots: Vec<_> = catalog.slots.iter().collect();
+        slots.sort_by(|a, b| a.render_order.total_cmp(&b.render_order));
+        let items = slots.into_iter().filter_map(|slot| self.item_in(catalog, &slot.name));
+        let dyes = |item| self.dyes_of(item).map(str::to_owned).collect();
+        let mut worn: Vec<_> =
+            items.map(|item| Worn { item, dyes: dyes(item), option: None, is_visible: false }).collect();
+        choose_options(&mut worn);
+
+        let drawable = |worn: &Worn<'a>| worn.wear_option().filter(|option| catalog.has_mesh(&option.mesh));
+        for index in 0..worn.len() {
+            let slot = &worn[index].item.slot;
+            let is_obscured =
+                others(&worn, index).filter_map(drawable).any(|option| option.obscures.contains(slot));
+            worn[index].is_visible = drawable(&worn[index]).is_some() && !is_obscured;
+        }
+        worn
+    }
+
+    pub(super) fn put_on(&mut self, catalog: &Catalog, item: &Item) {
+        if !self.outfit.contains_key(&item.name) {
+            self.take_off(catalog, &item.slot);
+            let spelt = |name: &String| catalog.dyes.named(name).map_or(name, |dye| &dye.name).clone();
+            self.outfit.insert(item.name.clone(), item.dyes.iter().map(spelt).collect());
+        }
+    }
+
+    fn dyes_of<'a>(&'a self, item: &'a Item) -> impl Iterator<Item = &'a str> {
+        let chosen = self.outfit.get(&item.name).map_or(&[][..], Vec::as_slice);
+        item.dyes.iter().enumerate().map(|(channel, default)| chosen.get(channel).unwrap_or(default).as_str())
+    }
+
+    fn required_item<'a>(&self, catalog: &'a Catalog, slot: &str) -> Option<&'a Item> {
+        let slot = catalog.slots.named(slot).filter(|slot| slot.is_required)?;
+        catalog.default_items(self.sex(catalog), None).filter(|item| item.slot == slot.name).last()
+    }
+}
+
+fn choose_options(worn: &mut [Worn]) {
+    // A chain of flags settles by at least one item a round. A circle of them may never settle.
+    for _ in 0..=worn.len() {
+        let mut has_changed = false;
+        for index in 0..worn.len() {
+            let option = worn[index].item.options.iter().position(|option| fits(option, worn, index));
+            has_changed |= std::mem::replace(&mut worn[index].option, option) != option;
+        }
+        if !has_changed {
+            return;
+        }
+    }
+    let is_misfit = |worn: &[Worn], index: usize| {
+        worn[index].wear_option().is_some_and(|option| !fits(option, worn, index))
+    };
+    while let Some(index) = (0..worn.len()).find(|&index| is_misfit(worn, index)) {
+        worn[index].option = None;
+    }
+}
+
+/// Whether the item at `index` may take `option`, given the options that the others have.
+fn fits(option: &WearOption, worn: &[Worn], index: usize) -> bool {
+    let is_set =
+        |flag| others(worn, index).filter_map(Worn::wear_option).any(|other| other.sets.contains(flag));
+    option.requires.iter().all(is_set) && !option.excludes.iter().any(is_set)
+}
+
+fn others<T>(all: &[T], index: usize) -> impl Iterator<Item = &T> {
+    all[..index].iter().chain(&all[index + 1..])
+}

@@ -1,0 +1,111 @@
+//! Arguments to calls, one file a command.
+//!
+//! Results go to standard output, and warnings and errors to standard error. The exit status is 0 for
+//! success, 1 for an error and 2 for wrong usage. A reader that closes the pipe early is not an error.
+
+mod check;
+mod crc;
+mod list;
+mod pack;
+mod show;
+mod unpack;
+mod who;
+
+use std::{
+    error::Error,
+    fmt::Display,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::catalog::{Catalog, ContentError, Files};
+
+/// How a command ends. Any error can be passed up with `?`, and is shown as it displays.
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// Build a character, walk a street of procedural strangers and swap hats with them.
+#[derive(Parser)]
+#[command(name = "flaneur", version)]
+struct Cli {
+    /// Lay a mod folder, table or packfile over the built-in content (repeatable; the last wins)
+    #[arg(long, global = true, value_name = "PATH", display_order = 100)]
+    data: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Describe a character: sliders, morph weights, outfit and share code
+    Show(show::Args),
+    /// List names from the loaded content, one a line
+    List(list::Args),
+    /// Check tables, packfiles, mod folders and character files
+    Check(check::Args),
+    /// Pack a folder into a version 6 packfile
+    Pack(pack::Args),
+    /// Unpack a version 6 packfile, or the built-in content, into a folder
+    Unpack(unpack::Args),
+    /// Print the Volition CRC of a name
+    Crc(crc::Args),
+}
+
+/// Runs the command in this process's arguments, and returns its exit status.
+pub fn run() -> ExitCode {
+    let Cli { command, .. } = Cli::parse();
+    let layers = &layers(std::env::args_os());
+    let out = &mut io::stdout();
+    let outcome = match command {
+        Command::Show(args) => show::run(&args, layers, out),
+        Command::List(args) => list::run(&args, layers, out),
+        Command::Check(args) => check::run(&args, layers, out),
+        Command::Pack(args) => pack::run(&args, out),
+        Command::Unpack(args) => unpack::run(&args, out),
+        Command::Crc(args) => crc::run(&args, out),
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&*error) => {
+            report("error", error);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Every `--data`, in order. Where it comes both before and after the command, clap keeps only the later.
+fn layers(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<PathBuf> {
+    let mut arguments = arguments.take_while(|argument| argument != "--");
+    let mut layers = Vec::new();
+    while let Some(argument) = arguments.next() {
+        if argument == "--data" {
+            layers.extend(arguments.next().map(PathBuf::from));
+        } else if let Some(path) = argument.to_string_lossy().strip_prefix("--data=") {
+            layers.push(path.into());
+        }
+    }
+    layers
+}
+
+/// The catalog with `layers` over it. Its warnings go to standard error.
+fn load_catalog(layers: &[PathBuf]) -> Result<Catalog, ContentError> {
+    let catalog = Catalog::load(Files::with_layers(layers)?)?;
+    catalog.warnings.iter().for_each(|warning| report("warning", warning));
+    Ok(catalog)
+}
+
+/// Unlike `eprintln!`, does not panic if standard error is closed.
+fn report(level: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{level}: {message}");
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// `1 file`, `2 files`.
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

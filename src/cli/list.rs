@@ -1,0 +1,56 @@
+//! `flaneur list`
+
+use std::{io::Write, path::PathBuf};
+
+use clap::{CommandFactory, ValueEnum, error::ErrorKind};
+
+use super::{Cli, Outcome, load_catalog};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What to list
+    #[arg(ignore_case = true)]
+    what: What,
+    /// Only the items for this slot
+    #[arg(long)]
+    slot: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum What {
+    Sliders,
+    Presets,
+    Figures,
+    Skins,
+    #[value(alias = "hair-colors")]
+    HairColours,
+    #[value(alias = "eye-colors")]
+    EyeColours,
+    Dyes,
+    Npcs,
+    Slots,
+    Items,
+}
+
+pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
+    if args.slot.is_some() && args.what != What::Items {
+        Cli::command().error(ErrorKind::ArgumentConflict, "--slot goes only with `list items`").exit();
+    }
+    let catalog = load_catalog(layers)?;
+    let names: Vec<_> = match args.what {
+        What::Sliders => catalog.sliders.names().collect(),
+        What::Presets => catalog.presets.names().collect(),
+        What::Figures => catalog.figures.names().collect(),
+        What::Skins => catalog.skins.names().collect(),
+        What::HairColours => catalog.hair_colours.names().collect(),
+        What::EyeColours => catalog.eye_colours.names().collect(),
+        What::Dyes => catalog.dyes.names().collect(),
+        What::Npcs => catalog.npcs.names().collect(),
+        What::Slots => catalog.slots.names().collect(),
+        What::Items => match &args.slot {
+            Some(slot) => catalog.items_in(&catalog.slots.find(slot)?.name).map(|item| &*item.name).collect(),
+            None => catalog.items.names().collect(),
+        },
+    };
+    Ok(names.iter().try_for_each(|name| writeln!(out, "{name}"))?)
+}

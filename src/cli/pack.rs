@@ -1,0 +1,67 @@
+//! `flaneur pack`
+
+use std::{io::Write, path::PathBuf};
+
+use clap::ValueEnum;
+
+use super::{Outcome, count};
+use crate::format::{
+    disk, folder,
+    packfile::{self, Entry, Layout, PackfileError},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Its files, and those of its subfolders, are packed under their bare names
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The packfile to write
+    #[arg(short, long, value_name = "F.vpp_pc")]
+    output: PathBuf,
+    /// How to store the data
+    #[arg(long, ignore_case = true, default_value = "compressed")]
+    layout: LayoutName,
+    /// Replace the packfile if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LayoutName {
+    Raw,
+    Compressed,
+    Condensed,
+    CompressedCondensed,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    let output = args.output.display();
+    if args.output.exists() && !args.force {
+        return Err(format!("{output}: already exists; pass --force to replace it").into());
+    }
+    // An earlier packfile that lies in the folder must not be packed into its successor.
+    let old_output = args.output.canonicalize().ok();
+    let (mut entries, mut total) = (Vec::new(), 0);
+    for (name, path) in folder::flatten(&[&args.folder], |_| true)? {
+        if old_output.is_some() && path.canonicalize().ok() == old_output {
+            continue;
+        }
+        let bytes =
+            disk::read(&path, packfile::MAX_BYTES).map_err(|error| format!("{}: {error}", path.display()))?;
+        total += bytes.len();
+        if total > packfile::MAX_BYTES {
+            return Err(format!("{}: {}", args.folder.display(), PackfileError::TooLarge).into());
+        }
+        entries.push(Entry { name, bytes });
+    }
+    let layout = match args.layout {
+        LayoutName::Raw => Layout::Raw,
+        LayoutName::Compressed => Layout::Compressed,
+        LayoutName::Condensed => Layout::Condensed,
+        LayoutName::CompressedCondensed => Layout::CompressedCondensed,
+    };
+    let packed =
+        packfile::write(&entries, layout).map_err(|error| format!("{}: {error}", args.folder.display()))?;
+    disk::write_atomically(&args.output, &packed).map_err(|error| format!("{output}: {error}"))?;
+    Ok(writeln!(out, "{output}: {}", count(entries.len(), "file"))?)
+}

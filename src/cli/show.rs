@@ -1,0 +1,89 @@
+//! `flaneur show`
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use serde::Serialize;
+
+use super::{Outcome, load_catalog, who::Who};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    who: Who,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    sliders: BTreeMap<&'a str, f32>,
+    weights: BTreeMap<String, f32>,
+    skin: &'a str,
+    eyes: &'a str,
+    hair_colour: &'a str,
+    worn: Vec<WornReport<'a>>,
+    code: String,
+}
+
+#[derive(Serialize)]
+struct WornReport<'a> {
+    item: &'a str,
+    slot: &'a str,
+    option: Option<usize>,
+    mesh: Option<&'a str>,
+    dyes: Vec<String>,
+    visible: bool,
+}
+
+pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
+    let catalog = load_catalog(layers)?;
+    let character = args.who.resolve(&catalog)?;
+    let worn = character.worn(&catalog).into_iter().map(|worn| WornReport {
+        item: &worn.item.name,
+        slot: &worn.item.slot,
+        option: worn.option,
+        mesh: worn.mesh(),
+        dyes: worn.dyes,
+        visible: worn.is_visible,
+    });
+    let report = Report {
+        sliders: catalog.sliders.iter().map(|slider| (&*slider.name, character.slider(slider))).collect(),
+        weights: character.weights(&catalog),
+        skin: character.skin(),
+        eyes: character.eyes(),
+        hair_colour: character.hair_colour(),
+        worn: worn.collect(),
+        code: character.code(),
+    };
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
+    }
+    Ok(describe(&report, out)?)
+}
+
+fn describe(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "Sliders")?;
+    for (name, value) in &report.sliders {
+        writeln!(out, "  {name:20} {value:6.3}")?;
+    }
+    writeln!(out, "Morph weights")?;
+    for (target, weight) in &report.weights {
+        writeln!(out, "  {target:20} {weight:6.3}")?;
+    }
+    writeln!(out, "Colours")?;
+    for (part, name) in [("skin", report.skin), ("eyes", report.eyes), ("hair", report.hair_colour)] {
+        writeln!(out, "  {part:12} {name}")?;
+    }
+    writeln!(out, "Worn")?;
+    for WornReport { item, slot, mesh, dyes, visible, .. } in &report.worn {
+        let (mesh, hidden) = (mesh.unwrap_or("no option fits"), if *visible { "" } else { " (hidden)" });
+        let line = format!("  {slot:12} {item:14} {mesh:30} {}{hidden}", dyes.join(", "));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    writeln!(out, "Share code\n  {}", report.code)
+}

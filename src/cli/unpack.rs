@@ -1,0 +1,51 @@
+//! `flaneur unpack`. Nothing is written until the whole packfile has been read and every name is free.
+
+use std::{collections::BTreeMap, fs, io::Write, path::PathBuf};
+
+use super::{Outcome, count};
+use crate::{
+    catalog::Files,
+    format::{disk, names, packfile},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The packfile; without one, the built-in content
+    #[arg(value_name = "F")]
+    file: Option<PathBuf>,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    let source = args.file.as_ref().map_or("built-in content".into(), |path| path.to_string_lossy());
+    let entries = match &args.file {
+        Some(path) => packfile::read(
+            &disk::read(path, packfile::MAX_BYTES).map_err(|error| format!("{source}: {error}"))?,
+        ),
+        None => packfile::read(Files::PACKED),
+    }
+    .map_err(|error| format!("{source}: {error}"))?;
+
+    let mut unique = BTreeMap::new();
+    for entry in &entries {
+        if unique.insert(names::key(&entry.name), entry).is_some_and(|twin| twin.bytes != entry.bytes) {
+            return Err(format!("{source}: two different entries are called {:?}", entry.name).into());
+        }
+        let path = args.output.join(&entry.name);
+        if !args.force && path.symlink_metadata().is_ok() {
+            return Err(format!("{}: already exists; pass --force to replace it", path.display()).into());
+        }
+    }
+    fs::create_dir_all(&args.output).map_err(|error| format!("{}: {error}", args.output.display()))?;
+    for entry in unique.values() {
+        let path = args.output.join(&entry.name);
+        disk::write_atomically(&path, &entry.bytes)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    Ok(writeln!(out, "{}: {}", args.output.display(), count(unique.len(), "file"))?)
+}

@@ -1,0 +1,101 @@
+//! The arguments by which every command names a character.
+
+use std::path::Path;
+
+use crate::{
+    catalog::Catalog,
+    character::{Character, CharacterError},
+};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Who")]
+#[command(group = clap::ArgGroup::new("person").args(["character", "preset", "random", "npc"]))]
+pub(super) struct Who {
+    /// A saved character, or a share code
+    #[arg(long, value_name = "FILE|CODE")]
+    character: Option<String>,
+    /// A preset, such as female_black (see `list presets`)
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// A whole random person
+    #[arg(long, value_name = "SEED")]
+    random: Option<u32>,
+    /// A stranger from the street of that seed, counting from 0
+    #[arg(long, value_name = "SEED:INDEX", value_parser = parse_npc)]
+    npc: Option<(u32, u32)>,
+    /// Then give them a figure, such as muscular (see `list figures`)
+    #[arg(long, value_name = "NAME")]
+    figure: Option<String>,
+    /// Then randomise their face
+    #[arg(long, value_name = "SEED", alias = "randomize")]
+    randomise: Option<u32>,
+    /// Then set a slider to a value from 0 to 1 (repeatable)
+    #[arg(long, value_name = "SLIDER=VALUE", value_parser = parse_setting)]
+    set: Vec<(String, String)>,
+    /// Then give them this skin colour (see `list skins`)
+    #[arg(long, value_name = "NAME")]
+    skin: Option<String>,
+    /// Then give them this hair colour (see `list hair-colours`)
+    #[arg(long, value_name = "NAME", alias = "hair-color")]
+    hair_colour: Option<String>,
+    /// Then put on an item, with up to three dyes (repeatable)
+    #[arg(long, value_name = "ITEM[=DYE,...]")]
+    wear: Vec<String>,
+}
+
+impl Who {
+    /// The character that the arguments describe. With none, it is the default preset.
+    pub fn resolve(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
+        let mut character = match self {
+            Self { character: Some(source), .. }
+                if Character::is_code(source) && !Path::new(source).exists() =>
+            {
+                Character::from_code(catalog, source)?
+            }
+            Self { character: Some(path), .. } => Character::load(catalog, Path::new(path))?,
+            Self { preset: Some(name), .. } => Character::preset(catalog, name, None)?,
+            Self { random: Some(seed), .. } => Character::random(catalog, *seed),
+            Self { npc: Some((seed, index)), .. } => Character::npc(catalog, *seed, *index),
+            _ => Character::new(catalog),
+        };
+        if let Some(name) = &self.figure {
+            character.apply_figure(catalog, catalog.figures.find(name)?);
+        }
+        if let Some(seed) = self.randomise {
+            character.randomise(catalog, seed);
+        }
+        for (name, value) in &self.set {
+            let invalid = |_| {
+                CharacterError::Invalid(format!(
+                    "slider {name:?} takes a number from 0 to 1, such as 0.5, not {value:?}"
+                ))
+            };
+            character.set_slider(catalog, name, value.parse().map_err(invalid)?)?;
+        }
+        if let Some(name) = &self.skin {
+            character.set_skin(catalog, name)?;
+        }
+        if let Some(name) = &self.hair_colour {
+            character.set_hair_colour(catalog, name)?;
+        }
+        for garment in &self.wear {
+            let (name, dyes) = garment.split_once('=').unwrap_or((garment, ""));
+            character.wear(catalog, name)?;
+            for (channel, dye) in dyes.split(',').enumerate().filter(|(_, dye)| !dye.is_empty()) {
+                character.set_dye(catalog, &catalog.items.find(name)?.slot, channel, dye)?;
+            }
+        }
+        Ok(character)
+    }
+}
+
+fn parse_npc(text: &str) -> Result<(u32, u32), String> {
+    let numbers = text.split_once(':').and_then(|(seed, index)| seed.parse().ok().zip(index.parse().ok()));
+    numbers.ok_or_else(|| format!("expected two whole numbers from 0 to {}, such as 7:42", u32::MAX))
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.rsplit_once('=').ok_or("expected a slider and a value, such as \"body fat=0.4\"")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
