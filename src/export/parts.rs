@@ -1,0 +1,139 @@
+//! A part of a model as a mesh node, with a primitive and a textured material for each surface.
+
+use std::io::Cursor;
+
+use glam::Vec3;
+use gltf_json::accessor::{ComponentType, Type};
+use gltf_json::buffer::Target;
+use gltf_json::material::{PbrMetallicRoughness, StrengthFactor};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{self as gltf, Index, Node, Skin};
+use image::{DynamicImage, ImageOutputFormat};
+use serde_json::{json, value::to_raw_value};
+
+use super::ExportError;
+use super::document::Document;
+use crate::model::{Material, Mesh, Part, Surface, Vertex};
+use crate::paint;
+
+/// Adds `part`, unless it has no triangles, which glTF does not allow.
+pub(super) fn add(
+    document: &mut Document,
+    part: &Part,
+    skin: Index<Skin>,
+) -> Result<Option<Index<Node>>, ExportError> {
+    let mut primitives = Vec::new();
+    for surface in part.surfaces.iter().filter(|surface| !surface.mesh.triangles.is_empty()) {
+        let material = material(document, part, surface)?;
+        primitives.push(primitive(document, &surface.mesh, material));
+    }
+    if primitives.is_empty() {
+        return Ok(None);
+    }
+    let name = Some(part.name.clone());
+    let mesh = gltf::Mesh { name: name.clone(), primitives, weights: None, extensions: None, extras: None };
+    let mesh = Some(document.root.push(mesh));
+    let extras = part.slot.as_ref().map(|slot| to_raw_value(&json!({ "slot": slot }))).transpose()?;
+    Ok(Some(document.root.push(Node { name, mesh, skin: Some(skin), extras, ..Node::default() })))
+}
+
+fn primitive(document: &mut Document, mesh: &Mesh, material: Index<gltf::Material>) -> Primitive {
+    fn attribute<T: bytemuck::Pod>(
+        document: &mut Document,
+        mesh: &Mesh,
+        format: (Type, ComponentType),
+        read: impl Fn(&Vertex) -> T,
+    ) -> Index<gltf::Accessor> {
+        document.array(&mesh.vertices.iter().map(read).collect::<Vec<_>>(), format, Some(Target::ArrayBuffer))
+    }
+    let (vector, bytes) = ((Type::Vec3, ComponentType::F32), (Type::Vec4, ComponentType::U8));
+
+    let positions = attribute(document, mesh, vector, |vertex| vertex.position);
+    let places = || mesh.vertices.iter().map(|vertex| vertex.position);
+    let (least, greatest) = (places().fold(Vec3::MAX, Vec3::min), places().fold(Vec3::MIN, Vec3::max));
+    document.set_bounds(positions, least.as_ref(), greatest.as_ref());
+    let normals = attribute(document, mesh, vector, |vertex| vertex.normal);
+    let uvs = attribute(document, mesh, (Type::Vec2, ComponentType::F32), |vertex| vertex.uv);
+    // glTF wants a joint that has no weight to be joint 0.
+    let joints = attribute(document, mesh, bytes, |vertex| {
+        [0, 1, 2, 3].map(|index| if vertex.weights[index] == 0 { 0 } else { vertex.joints[index] })
+    });
+    let weights = attribute(document, mesh, bytes, |vertex| vertex.weights);
+    document.root.accessors[weights.value()].normalized = true;
+
+    let (corners, target) = (mesh.triangles.as_flattened(), Some(Target::ElementArrayBuffer));
+    let indices = if mesh.vertices.len() < usize::from(u16::MAX) {
+        let narrow: Vec<u16> = corners.iter().map(|&corner| corner as u16).collect();
+        document.array(&narrow, (Type::Scalar, ComponentType::U16), target)
+    } else {
+        document.array(corners, (Type::Scalar, ComponentType::U32), target)
+    };
+    let attributes = [
+        (Semantic::Positions, positions),
+        (Semantic::Normals, normals),
+        (Semantic::TexCoords(0), uvs),
+        (Semantic::Joints(0), joints),
+        (Semantic::Weights(0), weights),
+    ];
+    Primitive {
+        attributes: attributes.map(|(semantic, array)| (Valid(semantic), array)).into(),
+        indices: Some(indices),
+        material: Some(material),
+        mode: Valid(Mode::Triangles),
+        targets: None,
+        extensions: None,
+        extras: None,
+    }
+}
+
+fn material(
+    document: &mut Document,
+    part: &Part,
+    surface: &Surface,
+) -> Result<Index<gltf::Material>, ExportError> {
+    // The body's texture has the eyes and lips on it, and so needs the most texels.
+    let (texels, roughness) = match surface.material {
+        Material::Skin(_) if part.name == "body" => (1024, 0.6),
+        Material::Skin(_) => (128, 0.6),
+        Material::Hair(_) => (256, 0.5),
+        Material::Cloth(_) => (512, 0.9),
+    };
+    let mut png = Cursor::new(Vec::new());
+    DynamicImage::from(paint::bake(surface, texels))
+        .into_rgb8()
+        .write_to(&mut png, ImageOutputFormat::Png)?;
+    let name = Some(part.name.clone());
+    let image = gltf::Image {
+        buffer_view: Some(document.view(png.get_ref(), None)),
+        mime_type: Some(gltf::image::MimeType("image/png".into())),
+        name: name.clone(),
+        uri: None,
+        extensions: None,
+        extras: None,
+    };
+    let source = document.root.push(image);
+    let index = document.root.push(gltf::Texture {
+        name: None,
+        sampler: None,
+        source,
+        extensions: None,
+        extras: None,
+    });
+    Ok(document.root.push(gltf::Material {
+        name,
+        double_sided: surface.material.is_two_sided(),
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_texture: Some(gltf::texture::Info {
+                index,
+                tex_coord: 0,
+                extensions: None,
+                extras: None,
+            }),
+            metallic_factor: StrengthFactor(0.0),
+            roughness_factor: StrengthFactor(roughness),
+            ..Default::default()
+        },
+        ..Default::default()
+    }))
+}
