@@ -14,8 +14,10 @@ mod population;
 mod presets;
 mod references;
 mod rows;
+mod scenery;
 mod shapes;
 mod sliders;
+mod street;
 mod swatches;
 mod tables;
 #[cfg(test)]
@@ -34,6 +36,8 @@ pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
 pub(crate) use shapes::{Dialled, anatomy, head};
 pub use shapes::{HeadShape, Shapes};
+pub(crate) use scenery::{Colour, Facing, SceneryPlan};
+pub(crate) use street::{FurnitureKind, StreetPlan};
 pub use sliders::{Slider, SliderSet};
 pub use swatches::{HairSwatch, Swatch};
 use tables::{Table, Tables};
@@ -77,6 +81,8 @@ pub struct Catalog {
     pub(crate) definitions: Rows<Definition>,
     pub(crate) palettes: Rows<Vec<crowd::PaletteNode>>,
     pub(crate) population: population::Population,
+    pub(crate) street: StreetPlan,
+    pub(crate) scenery: SceneryPlan,
     defaults: Vec<wardrobe::DefaultItem>,
     flags: Rows<()>,
 }
@@ -105,6 +111,8 @@ impl Catalog {
             definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             population,
+            street: StreetPlan::load(&files)?,
+            scenery: SceneryPlan::load(&files)?,
             defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),
             flags: tables.read(Table::FLAGS, |_| Ok(()))?,
             warnings: tables.warnings,

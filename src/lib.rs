@@ -9,6 +9,7 @@ pub mod character;
 pub mod cli;
 #[cfg(feature = "game")]
 pub mod devices;
+pub mod export;
 pub mod format;
 pub mod lod;
 pub mod model;
@@ -17,4 +18,5 @@ pub mod paint;
 pub mod random;
 pub mod scenery;
 pub mod screens;
+pub mod street;
 pub mod ui;

@@ -1,0 +1,100 @@
+//! The street's colours, shop names and sun, from `scenery.ron`.
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::colour::from_srgb;
+use super::{ContentError, Files};
+
+const FILE: &str = "scenery.ron";
+
+/// Linear RGB, written as sRGB in the form `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "u32")]
+pub(crate) struct Colour(pub Vec3);
+
+impl TryFrom<u32> for Colour {
+    type Error = String;
+
+    fn try_from(hex: u32) -> Result<Self, String> {
+        match hex.to_be_bytes() {
+            [0, red, green, blue] => {
+                Ok(Self(from_srgb(Vec3::new(red.into(), green.into(), blue.into()) / 255.0)))
+            }
+            _ => Err(format!("{hex:#X} is not a colour of the form 0xRRGGBB")),
+        }
+    }
+}
+
+/// What a house is faced with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Facing {
+    Plaster,
+    Brick,
+}
+
+/// Pairs are the least and the most, and no list is empty. The file explains each field.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SceneryPlan {
+    pub sun_elevation: f32,
+    pub sun_bearing: f32,
+    pub house_width: (f32, f32),
+    pub storeys_against_sun: (u8, u8),
+    pub storeys: (u8, u8),
+    pub shop_chance: f32,
+    pub shops: Vec<String>,
+    pub walls: Vec<(Colour, Facing)>,
+    pub roofs: Vec<Colour>,
+    pub paints: Vec<Colour>,
+    pub cloths: Vec<Colour>,
+    pub leaves: Vec<Colour>,
+    pub flowers: Vec<Colour>,
+    pub canvas: Colour,
+    pub trim: Colour,
+    pub stone: Colour,
+    pub glass: Colour,
+    pub curtain: Colour,
+    pub lettering: Colour,
+    pub lamplight: Colour,
+    pub iron: Colour,
+    pub wood: Colour,
+    pub bark: Colour,
+    pub soil: Colour,
+    pub terracotta: Colour,
+    pub pavement: Colour,
+    pub kerb: Colour,
+    pub gutter: Colour,
+    pub carriageway: Colour,
+    pub crossing: Colour,
+}
+
+impl SceneryPlan {
+    pub fn load(files: &Files) -> Result<Self, ContentError> {
+        let plan: Self = files.ron(FILE)?;
+        let one = |value: f32| (value, value);
+        let counts = |(least, most): (u8, u8)| (f32::from(least), f32::from(most));
+        let ranges = [
+            ("sun_elevation", one(plan.sun_elevation), 5.0..=85.0),
+            ("sun_bearing", one(plan.sun_bearing), 0.0..=360.0),
+            ("house_width", plan.house_width, 5.0..=15.0),
+            ("storeys_against_sun", counts(plan.storeys_against_sun), 1.0..=8.0),
+            ("storeys", counts(plan.storeys), 1.0..=8.0),
+            ("shop_chance", one(plan.shop_chance), 0.0..=1.0),
+        ];
+        super::street::check_ranges(files, FILE, ranges)?;
+        let lists = [
+            ("shops", plan.shops.len()),
+            ("walls", plan.walls.len()),
+            ("roofs", plan.roofs.len()),
+            ("paints", plan.paints.len()),
+            ("cloths", plan.cloths.len()),
+            ("leaves", plan.leaves.len()),
+            ("flowers", plan.flowers.len()),
+        ];
+        match lists.into_iter().find(|&(_, length)| length == 0) {
+            Some((field, _)) => Err(files.error(FILE, field, "the list needs at least one entry")),
+            None => Ok(plan),
+        }
+    }
+}

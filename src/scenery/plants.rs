@@ -1,0 +1,147 @@
+//! Trees, shrubs and flowers.
+//!
+//! Foliage is a dark core under a scatter of leaves. All of it takes its normal from the plant's whole
+//! shape rather than from each leaf, so that it shades as one soft mass with a ragged edge.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec2, Vec3, vec3};
+
+use super::Finish;
+use super::builder::{Builder, Paint};
+
+/// An ellipsoid of leaves.
+#[derive(Clone, Copy)]
+struct Clump {
+    centre: Vec3,
+    radii: Vec3,
+    /// The middle of the plant that this is part of.
+    heart: Vec3,
+    paint: Paint,
+}
+
+impl Clump {
+    fn alone(builder: &mut Builder, centre: Vec3, radii: Vec3) -> Self {
+        let plan = builder.plan;
+        let paint = Paint { finish: Finish::Foliage, ..builder.pick(&plan.leaves) }.toned(0.7);
+        Self { centre, radii, heart: centre, paint }
+    }
+
+    /// A vertex at `position`: lighter and more open toward the top of the plant.
+    fn vertex(&self, builder: &mut Builder, position: Vec3, paint: Paint) -> u32 {
+        let outwards = |from: Vec3| (position - from).normalize_or_zero();
+        let normal = (outwards(self.heart) + outwards(self.centre) + 0.3 * Vec3::Y).normalize();
+        builder.vertex(position, normal, paint.toned(0.92 + 0.22 * normal.y).sheltered(0.8 + 0.2 * normal.y))
+    }
+
+    fn core(&self, builder: &mut Builder, sides: usize) {
+        let rings = sides / 2 + 1;
+        let at = |side: usize, ring: usize| {
+            let round = Vec2::from_angle(-TAU * (side as f32 + 0.5 * ring as f32) / sides as f32);
+            let (out, down) = (PI * ring as f32 / rings as f32).sin_cos();
+            self.centre + 0.9 * self.radii * vec3(round.x * out, -down, round.y * out)
+        };
+        let mut ring_at = |ring| {
+            (0..sides).map(|side| self.vertex(builder, at(side, ring), self.paint.toned(0.72))).collect()
+        };
+        let vertices: Vec<Vec<u32>> = (0..=rings).map(&mut ring_at).collect();
+        for (ring, pair) in vertices.windows(2).enumerate() {
+            for (side, next) in (0..sides).map(|side| (side, (side + 1) % sides)) {
+                if ring > 0 {
+                    builder.fan(&[pair[0][side], pair[0][next], pair[1][side]]);
+                }
+                if ring + 1 < rings {
+                    builder.fan(&[pair[0][next], pair[1][next], pair[1][side]]);
+                }
+            }
+        }
+    }
+
+    /// Spreads `count` leaves of `size` metres over the clump, down to `lowest` (−1 is its underside).
+    fn scatter(&self, builder: &mut Builder, count: usize, size: f32, lowest: f32, paint: Paint) {
+        const GOLDEN_ANGLE: f32 = 2.399_963;
+        let start = builder.dice.between((0.0, TAU));
+        for index in 0..count {
+            let y = 1.0 - (1.0 - lowest) * (index as f32 + 0.5) / count as f32;
+            let round = Vec2::from_angle(start + GOLDEN_ANGLE * index as f32) * (1.0 - y * y).sqrt();
+            let out = vec3(round.x, y, round.y);
+            // Those that face the heart of the plant would never be seen.
+            if out.dot((self.centre - self.heart).normalize_or_zero()) < -0.35 {
+                continue;
+            }
+            let dice = &mut builder.dice;
+            let middle = self.centre + self.radii * out * dice.between((0.9, 1.08));
+            let tilt = (out + 0.55 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
+            let turn = Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
+            let paint = paint.toned(dice.between((0.82, 1.2)));
+            let outline = [(0.0, -0.5), (0.33, -0.05), (0.0, 0.5), (-0.33, -0.05)];
+            let corners =
+                outline.map(|(x, y)| self.vertex(builder, middle + turn * vec3(x, y, 0.0) * size, paint));
+            builder.fan(&corners);
+        }
+    }
+
+    fn bloom(&self, builder: &mut Builder, count: usize) {
+        let plan = builder.plan;
+        let petals = builder.pick(&plan.flowers);
+        Self { radii: self.radii * 1.12, ..*self }.scatter(builder, count, 0.1, -0.1, petals);
+    }
+}
+
+/// A street tree, whose crown clears a camera that follows someone under it.
+pub(super) fn tree(builder: &mut Builder) {
+    const BOUGHS: usize = 7;
+    let plan = builder.plan;
+    builder.lathe(10, &[(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)], plan.kerb.into());
+    builder.lathe(10, &[(0.39, 0.07), (0.0, 0.05)], plan.soil.into());
+
+    let (bark, size) = (Paint::from(plan.bark), builder.dice.between((0.92, 1.12)));
+    let fork = vec3(0.08 * builder.dice.signed(), 2.5, 0.08 * builder.dice.signed());
+    builder.lathe(7, &[(0.21, 0.0), (0.135, 0.32)], bark);
+    builder.rod(7, [Vec3::Y * 0.25, fork + Vec3::Y * 0.1], [0.14, 0.1], bark);
+
+    let heart = fork + Vec3::Y * 1.75 * size;
+    let paint = Paint { finish: Finish::Foliage, ..builder.pick(&plan.leaves) };
+    let start = builder.dice.between((0.0, TAU));
+    for index in 0..BOUGHS + 3 {
+        let (out, up) = if index < BOUGHS { (1.1, 0.55 * (index % 2) as f32 - 0.45) } else { (0.5, 0.85) };
+        let turns = if index < BOUGHS { index as f32 / BOUGHS as f32 } else { index as f32 / 3.0 };
+        let round = Vec2::from_angle(start + TAU * turns) * out;
+        let centre = heart + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
+        let radii = size * builder.dice.between((0.72, 0.95)) * vec3(1.0, 0.82, 1.0);
+        let clump = Clump { centre, radii, heart, paint: paint.toned(builder.dice.between((0.88, 1.12))) };
+        if index < BOUGHS && index % 2 == 0 {
+            builder.rod(5, [fork, centre], [0.075, 0.03], bark.sheltered(0.6));
+        }
+        clump.scatter(builder, 70, 0.4, -1.0, clump.paint);
+        clump.core(builder, 6);
+    }
+}
+
+/// A flowering shrub.
+pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
+    let clump = Clump::alone(builder, centre, radii);
+    clump.scatter(builder, 30, 0.17, -0.4, clump.paint);
+    clump.bloom(builder, 20);
+    clump.core(builder, 6);
+}
+
+/// A clipped bush in a pot.
+pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
+    builder.at(foot, 0.0, |builder| {
+        builder.lathe(7, &[(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)], builder.plan.terracotta.into());
+        let tall = builder.dice.between((0.26, 0.42));
+        let clump = Clump::alone(builder, Vec3::Y * (0.32 + tall), vec3(0.23, tall, 0.23));
+        clump.scatter(builder, 28, 0.16, -0.7, clump.paint);
+        clump.core(builder, 5);
+    });
+}
+
+/// A trough of flowers on a sill.
+pub(super) fn window_box(builder: &mut Builder, x: [f32; 2], sill: f32) {
+    builder.ledge(x, [sill - 0.06, sill + 0.1], 0.24, builder.plan.terracotta.into());
+    let centre = vec3((x[0] + x[1]) / 2.0, sill + 0.15, 0.13);
+    let clump = Clump::alone(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
+    clump.bloom(builder, 20);
+    clump.core(builder, 5);
+}

@@ -1,0 +1,117 @@
+//! A shop front: painted joinery, a display window, a name and an awning, in its house's frame.
+
+use glam::{Vec3, vec3};
+
+use super::builder::{Builder, Paint};
+use super::house::{GROUND_FLOOR, House};
+use super::window::{self, Opening};
+use super::{lettering, plants};
+
+/// The top of the door and the window.
+const HEAD: f32 = 2.8;
+const PIER: f32 = 0.42;
+
+pub(super) fn build(builder: &mut Builder, house: &House) {
+    let (plan, paint, width) = (builder.plan, house.paint, house.width);
+    let (door, display) = if builder.dice.chance(0.5) {
+        ([PIER, PIER + 1.05], [PIER + 1.3, width - PIER])
+    } else {
+        ([width - PIER - 1.05, width - PIER], [PIER, width - PIER - 1.3])
+    };
+    for x in [[0.0, 0.2], [width - 0.2, width]] {
+        builder.panel(x, [0.0, GROUND_FLOOR], 0.0, house.wall);
+    }
+    let mullion = [door[1].min(display[1]), door[0].max(display[0])];
+    for x in [[0.18, PIER], mullion, [width - PIER, width - 0.18]] {
+        builder.ledge(x, [0.0, HEAD], 0.08, paint);
+        builder.ledge([x[0] - 0.025, x[1] + 0.025], [0.0, 0.3], 0.11, paint.toned(0.75));
+    }
+    window::door(builder, house, &Opening { x: door, y: [0.0, HEAD] }, true);
+    display_window(builder, &Opening { x: display, y: [0.65, HEAD] }, paint);
+
+    builder.ledge([0.15, width - 0.15], [HEAD, GROUND_FLOOR], 0.12, paint);
+    window::cornice(builder, [0.1, width - 0.1], GROUND_FLOOR - 0.17, 0.26, paint.toned(1.3));
+    let name = &plan.shops[house.number % plan.shops.len()];
+    lettering::write(
+        builder,
+        name,
+        vec3(width / 2.0, HEAD + 0.17, 0.13),
+        0.3,
+        width - 1.0,
+        plan.lettering.into(),
+    );
+
+    if builder.dice.chance(0.7) {
+        awning(builder, [0.3, width - 0.3]);
+    } else {
+        for x in [display[0] + 0.3, display[1] - 0.3] {
+            plants::pot(builder, vec3(x, 0.0, 0.32));
+        }
+    }
+}
+
+/// A lamplit recess with shelves of wares, behind glazing bars.
+fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint) {
+    const DEEP: f32 = 0.5;
+    const TRANSOM: f32 = 2.25;
+    let (plan, Opening { x, y: [sill, head] }) = (builder.plan, *opening);
+    builder.panel(x, [0.0, sill], 0.0, paint);
+    builder.ledge(x, [sill - 0.06, sill + 0.01], 0.09, paint.toned(1.3));
+    let panes = ((x[1] - x[0]) / 1.3).round().max(1.0) as usize;
+    let pane = (x[1] - x[0]) / panes as f32;
+    for left in (0..panes).map(|index| x[0] + pane * index as f32) {
+        let sunk = [paint.toned(0.85), paint.toned(0.55)];
+        builder.graded_panel([left + 0.1, left + pane - 0.1], [0.14, sill - 0.16], 0.01, sunk);
+        builder.ledge([left - 0.025, left + 0.025], [sill, TRANSOM], 0.04, paint);
+    }
+    Opening { x, y: [TRANSOM, head] }.glaze(builder, -0.02, 3 * panes, &[], paint);
+
+    let inside = Paint::new(plan.lamplight, super::Finish::Glow);
+    opening.reveal(builder, DEEP, Paint::from(plan.wood).sheltered(0.8));
+    builder.graded_panel(x, opening.y, -DEEP, [inside.toned(0.07), inside.toned(0.3)]);
+    let round = builder.dice.chance(0.5);
+    for shelf in [sill, sill + 0.55, sill + 1.05] {
+        let front = if shelf == sill { -0.08 } else { -0.22 };
+        builder.sweep(
+            x,
+            &[(-DEEP, shelf - 0.03), (front, shelf - 0.03), (front, shelf + 0.005), (-DEEP, shelf + 0.005)],
+            plan.wood.into(),
+        );
+        let mut at = x[0] + builder.dice.between((0.2, 0.5));
+        while at < x[1] - 0.2 {
+            let colours = if builder.dice.chance(0.5) { &plan.cloths } else { &plan.flowers };
+            let ware = builder.pick(colours).toned(0.8).sheltered(0.85);
+            let (half, tall) = (builder.dice.between((0.07, 0.13)), builder.dice.between((0.14, 0.34)));
+            builder.at(vec3(at, shelf, front - 0.26), 0.0, |builder| {
+                if round {
+                    let jar = [(0.7 * half, 0.0), (half, 0.55 * tall), (0.2 * half, tall)];
+                    builder.at(Vec3::Z * 0.13, 0.0, |builder| builder.lathe(5, &jar, ware));
+                } else {
+                    builder.ledge([-half, half], [0.0, tall], 0.2, ware);
+                }
+            });
+            at += builder.dice.between((0.35, 0.8));
+        }
+    }
+}
+
+/// Striped canvas with a scalloped edge, high enough to walk under.
+fn awning(builder: &mut Builder, x: [f32; 2]) {
+    const OUT: f32 = 1.15;
+    const EDGE: f32 = 2.42;
+    let plan = builder.plan;
+    let colours = [builder.pick(&plan.cloths), plan.canvas.into()];
+    let stripes = ((x[1] - x[0]) / 0.27) as usize | 1;
+    let wide = (x[1] - x[0]) / stripes as f32;
+    for stripe in 0..stripes {
+        let (left, cloth) = (x[0] + wide * stripe as f32, colours[stripe % 2]);
+        let at = |share: f32, y: f32, z: f32| vec3(left + wide * share, y, z);
+        let top = HEAD + 0.06;
+        builder.sheet(&[at(0.0, EDGE, OUT), at(1.0, EDGE, OUT), at(1.0, top, 0.1), at(0.0, top, 0.1)], cloth);
+        let scallop = [(0.0, 0.0), (0.0, 0.13), (0.28, 0.2), (0.72, 0.2), (1.0, 0.13), (1.0, 0.0)];
+        builder.sheet(&scallop.map(|(share, down)| at(share, EDGE - down, OUT)), cloth);
+    }
+    for end in x {
+        builder.sheet(&[vec3(end, EDGE, OUT), vec3(end, HEAD + 0.06, 0.1), vec3(end, EDGE, 0.1)], colours[0]);
+    }
+}

@@ -1,0 +1,122 @@
+//! Keeping clear of others: by foresight first, and by sliding round them when that fails.
+
+use glam::Vec2;
+
+/// Metres within which things are taken into account.
+pub(super) const SIGHT: f32 = 4.5;
+/// Seconds within which a meeting is worth avoiding.
+const HORIZON: f32 = 3.0;
+/// Metres that people like to leave between themselves and anything else.
+const ELBOW_ROOM: f32 = 0.28;
+/// Radians to either side of the errand that a walker thinks of going.
+const SWERVES: [f32; 7] = [0.08, 0.18, 0.32, 0.5, 0.75, 1.1, 1.6];
+
+/// A person or a piece of furniture, seen from above: a capsule that lies along the street.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Occupant {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// Of the capsule's axis. People have none.
+    pub half_length: f32,
+    pub velocity: Vec2,
+}
+
+impl Occupant {
+    /// The point of the axis that is nearest to `place`.
+    fn nearest(&self, place: Vec2) -> Vec2 {
+        self.centre + Vec2::Y * (place.y - self.centre.y).clamp(-self.half_length, self.half_length)
+    }
+
+    /// Metres from the axis to `place`.
+    pub fn distance(&self, place: Vec2) -> f32 {
+        self.nearest(place).distance(place)
+    }
+}
+
+/// The velocity nearest to `wanted` that keeps `walker` clear of `others` and within `limit` of the origin.
+///
+/// `chosen` is the last choice; holding to it is favoured, which stops dithering.
+pub(super) fn choose_velocity(
+    walker: Occupant,
+    wanted: Vec2,
+    chosen: Vec2,
+    others: &[Occupant],
+    limit: Vec2,
+) -> Vec2 {
+    let pace = wanted.length();
+    let mut best = (f32::INFINITY, wanted);
+    let mut consider = |velocity: Vec2| {
+        let detour = 0.5 * velocity.distance(wanted) + 0.35 * (pace - velocity.length());
+        // Two who meet head on both prefer their right, and so do not mirror each other.
+        let leftwards = 0.06 * velocity.perp_dot(wanted) / pace;
+        let effort = (detour + leftwards + 0.3 * velocity.distance(chosen)) / pace;
+        if effort < best.0 {
+            let past_wall = ((walker.centre + 0.8 * velocity).abs() - limit).max_element().max(0.0);
+            let threats: f32 =
+                others.iter().map(|other| threat(Occupant { velocity, ..walker }, other)).sum();
+            let cost = effort + 2.0 * past_wall + threats;
+            if cost < best.0 {
+                best = (cost, velocity);
+            }
+        }
+    };
+    consider(chosen);
+    for share in [1.0, 0.75, 0.45] {
+        consider(share * wanted);
+        for swerve in SWERVES.map(Vec2::from_angle) {
+            consider(share * swerve.rotate(wanted));
+            consider(share * (swerve * Vec2::new(1.0, -1.0)).rotate(wanted));
+        }
+    }
+    consider(Vec2::ZERO);
+    best.1
+}
+
+/// How much `walker` should mind `other`: more the closer they will pass, and the sooner.
+fn threat(walker: Occupant, other: &Occupant) -> f32 {
+    let apart = other.nearest(walker.centre + 0.5 * walker.velocity) - walker.centre;
+    let closing = walker.velocity - other.velocity;
+    let touching = walker.radius + other.radius;
+    // Legs reach out further than shoulders, so nobody likes to walk close behind someone.
+    let soon_apart = (apart - 0.7 * closing).length();
+    let crowding = 0.5 * (1.0 - soon_apart / (touching + 0.55)).max(0.0);
+
+    let (approach, rate) = (apart.dot(closing), closing.length_squared());
+    if approach <= 0.0 || rate < 1e-6 {
+        return crowding;
+    }
+    let (nearest_at, comfortable) = (approach / rate, touching + ELBOW_ROOM);
+    let inside = comfortable * comfortable - (apart - closing * nearest_at).length_squared();
+    if inside <= 0.0 {
+        return crowding;
+    }
+    let intrudes_at = (nearest_at - (inside / rate).sqrt()).max(0.0);
+    let intrusion = |distance: f32| {
+        let depth = ((comfortable - distance) / ELBOW_ROOM).max(0.0);
+        if depth < 1.0 { depth * depth } else { 0.7 + 0.3 * depth }
+    };
+    let worsening =
+        intrusion((apart - closing * nearest_at.min(HORIZON)).length()) - intrusion(apart.length());
+    crowding + 1.1 * worsening * (1.0 - intrudes_at / HORIZON).max(0.0) / (0.5 + intrudes_at)
+}
+
+/// Where `walker` ends up on trying to move by `shift`: within `limit` of the origin, and no deeper
+/// into any of `others` than already.
+pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], limit: Vec2) -> Vec2 {
+    const ROUNDING: f32 = 2e-4;
+    let allowed = |other: &Occupant| (walker.radius + other.radius).min(other.distance(walker.centre));
+    let mut place = walker.centre + shift;
+    for _ in 0..3 {
+        for other in others {
+            let (nearest, allowed) = (other.nearest(place), allowed(other));
+            if nearest.distance(place) < allowed {
+                place = nearest + (place - nearest).normalize_or_zero() * (allowed + ROUNDING);
+            }
+        }
+        place = place.clamp(-limit, limit);
+        if others.iter().all(|other| other.distance(place) >= allowed(other)) {
+            return place;
+        }
+    }
+    walker.centre
+}

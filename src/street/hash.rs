@@ -1,0 +1,63 @@
+//! A hash that is the same in every run and every release of Rust: 64-bit FNV-1a.
+
+use crate::character::{Character, Look};
+
+pub(super) struct StableHash(u64);
+
+impl StableHash {
+    pub fn new() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    pub fn numbers(&mut self, numbers: &[f32]) {
+        for number in numbers {
+            self.bytes(&number.to_le_bytes());
+        }
+    }
+
+    /// Ends with a byte that UTF-8 never uses, so that neighbouring names cannot run together.
+    fn name(&mut self, name: &str) {
+        self.bytes(name.as_bytes());
+        self.bytes(&[0xff]);
+    }
+
+    pub fn finish(&self) -> u64 {
+        self.0
+    }
+
+    pub fn of_person(character: &Character, look: &Look) -> u64 {
+        let mut hash = Self::new();
+        hash.name(&character.to_ron());
+        for (target, &weight) in &look.weights {
+            hash.name(target);
+            hash.numbers(&[weight]);
+        }
+        for colour in [look.skin, look.eyes, look.hair.rgb(0.25), look.hair.rgb(0.75)] {
+            hash.numbers(colour.as_ref());
+        }
+        for worn in &look.worn {
+            hash.name(&worn.item);
+            hash.name(&worn.mesh);
+            hash.numbers(bytemuck::cast_slice(&worn.dyes));
+        }
+        hash.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gives_the_published_fnv_1a_value() {
+        let mut hash = StableHash::new();
+        hash.bytes(b"foobar");
+        assert_eq!(hash.finish(), 0x8594_4171_f739_67e8);
+    }
+}
