@@ -1,9 +1,19 @@
 //! A person's skeleton, heightmaps and distance field.
 
+mod capsules;
+mod chain;
 mod dials;
+mod field;
+mod flesh;
+mod forms;
 mod frame;
+mod grid;
 mod head;
+mod heightmap;
+mod layers;
+mod loft;
 mod skeleton;
+mod skinning;
 
 use std::collections::BTreeMap;
 
@@ -11,12 +21,21 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::Placement;
+pub use chain::Sample;
+pub(crate) use chain::{Chain, Layout, Link};
 pub use dials::Dials;
+pub use field::Field;
+pub(crate) use field::smooth_min;
 pub(crate) use frame::Frame;
 use frame::Sizing;
+pub use grid::Resolution;
+pub(crate) use grid::{Grid, Polar};
 pub use head::Head;
 pub(crate) use head::{beard_cover, curve};
+pub(crate) use heightmap::Heightmap;
+pub(crate) use loft::crossing;
 pub use skeleton::Skeleton;
+pub use skinning::{Anchor, Weights};
 
 /// One person's proportions, in about two kilobytes. Heightmaps are made from it when they are wanted.
 #[derive(Clone, Debug, PartialEq)]

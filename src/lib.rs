@@ -12,6 +12,7 @@ pub mod devices;
 pub mod export;
 pub mod format;
 pub mod lod;
+pub mod mesher;
 pub mod model;
 pub mod motion;
 pub mod paint;

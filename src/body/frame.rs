@@ -26,11 +26,13 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    fn new(origin: Vec3, along: Vec3, front: Vec3, girth: f32, stretch: f32) -> Self {
+    /// `front` need not be square to `along`, and neither need be of unit length.
+    pub fn new(origin: Vec3, along: Vec3, front: Vec3, girth: f32, stretch: f32) -> Self {
         let along = along.normalize();
         let front = front.reject_from_normalized(along).normalize();
         let sideways = along.cross(front);
-        let axes = Mat3A::from_cols((sideways * sideways.x.signum()).into(), along.into(), front.into());
+        let outward = if sideways.x < 0.0 { -sideways } else { sideways };
+        let axes = Mat3A::from_cols(outward.into(), along.into(), front.into());
         Self { origin: origin.into(), axes, girth, stretch }
     }
 

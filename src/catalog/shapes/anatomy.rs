@@ -130,6 +130,9 @@ pub(crate) struct BoneSpan {
     /// From the axis to the joint.
     #[serde(default)]
     pub offset: Vec3,
+    /// Whether the bone belongs to another chain, or to none, and only takes weight here.
+    #[serde(default)]
+    pub borrowed: bool,
 }
 
 /// A silhouette, as cross-sections.

@@ -1,0 +1,83 @@
+//! From one person's proportions to their distance field.
+
+use glam::Vec3A;
+
+use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, smooth_min};
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::Wall;
+
+/// How far a wall keeps flesh from the midplane, in metres.
+const MIDPLANE_CLEARANCE: f32 = 0.004;
+
+impl Body {
+    /// Makes this person's heightmaps. They are large, so drop the field once it is meshed.
+    pub fn field(&self, shapes: &Shapes, resolution: Resolution) -> Field {
+        let mut chains: Vec<Chain> = Vec::new();
+        for (index, shape) in shapes.anatomy.chains.iter().enumerate() {
+            let mut layout = self.layout(shapes, index, resolution);
+            if let (Some(link), Some(joins)) = (&mut layout.link, &shape.joins) {
+                // Leaving digits out shifts the indices of the chains after them.
+                match chains.iter().position(|chain| chain.layout.name == joins.parent) {
+                    Some(parent) if !(shape.digit && resolution == Resolution::Far) => link.parent = parent,
+                    _ => continue,
+                }
+            }
+            let mut radii = match &shape.loft {
+                Some(loft) => {
+                    let millimetres = layers::radii(shapes, shape, loft, resolution, &self.dials);
+                    millimetres.into_iter().map(|radius| radius * layout.frame.girth).collect()
+                }
+                None => self.skull_radii(shapes, &layout),
+            };
+            if let Some(wall) = shape.wall {
+                flatten(&layout, wall, &mut radii);
+            }
+            chains.push(Chain::new(layout, radii));
+        }
+        let mut field = Field::new(chains);
+        field.crotch = Some(self.sizing.place(glam::Vec3::Y * self.dials.read(&shapes.anatomy.crotch)).y);
+        field
+    }
+
+    /// Where the anatomy's chain number `index` lies on this person.
+    fn layout(&self, shapes: &Shapes, index: usize, resolution: Resolution) -> Layout {
+        let shape = &shapes.anatomy.chains[index];
+        let link = shape.joins.as_ref().zip(shapes.anatomy.parent_of(shape)).map(|(joins, parent)| Link {
+            parent,
+            buried: joins.buried,
+            blend: joins.blend.map(|width| width * self.sizing.scale),
+            skin_blend: joins.skin_blend * self.sizing.scale,
+        });
+        Layout {
+            name: shape.name.clone(),
+            link,
+            frame: self.frames[index],
+            grid: layers::grid(shape, resolution),
+            symmetric: shape.symmetric,
+            fineness: shape.fineness,
+            bones: shape.bones.clone(),
+            atlas: shape.atlas,
+        }
+    }
+
+    fn skull_radii(&self, shapes: &Shapes, layout: &Layout) -> Vec<f32> {
+        let (head, rays, size) =
+            (Head::new(&shapes.head, &self.dials), layout.rays(), self.head_frame.x_axis.x);
+        layout.grid.map(true, |texel| {
+            let (origin, direction) = rays[texel];
+            size * head.radius(((origin - layout.frame.origin) / size).into(), direction.into())
+        })
+    }
+}
+
+/// Shortens the rays that would pass a wall, rounding the edge of the flat that this leaves.
+pub(crate) fn flatten(layout: &Layout, wall: Wall, radii: &mut [f32]) {
+    let (normal, clearance, rounding) = match wall {
+        Wall::Midplane => (Vec3A::X, MIDPLANE_CLEARANCE, 0.024),
+        Wall::Floor => (Vec3A::Y, 0.0, 0.006),
+    };
+    for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
+        let room = (origin.dot(normal) - clearance).max(0.001) / (-direction.dot(normal)).max(1e-3);
+        *radius = smooth_min(*radius, room, rounding).max(0.0005);
+    }
+}

@@ -1,0 +1,88 @@
+//! Cutting a shell along a mask's contour, and giving the cut a thickness.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Point, Shell};
+use crate::body::crossing;
+
+impl Shell {
+    /// Keeps what lies where `mask` is positive. It is asked about a position and the chain there.
+    /// Cut vertices lie on the contour itself, so hems are clean at every θ.
+    pub fn clip(&mut self, mask: impl Fn(glam::Vec3A, usize) -> f32) {
+        let owners = self.point_owners();
+        let values: Vec<f32> = self
+            .points
+            .iter()
+            .zip(&owners)
+            .map(|(point, &owner)| mask(point.position, owner.into()))
+            .collect();
+        let mut cuts: HashMap<(u32, u32), u32> = HashMap::new();
+        let triangles = std::mem::take(&mut self.triangles);
+        for (corners, owner) in triangles.into_iter().zip(std::mem::take(&mut self.owners)) {
+            let (mut outline, mut count) = ([0; 4], 0);
+            for side in 0..3 {
+                let (from, to) = (corners[side], corners[(side + 1) % 3]);
+                let [from_kept, to_kept] = [from, to].map(|corner| values[corner as usize] > 0.0);
+                if from_kept {
+                    (outline[count], count) = (from, count + 1);
+                }
+                if from_kept != to_kept {
+                    let (kept, lost) = if from_kept { (from, to) } else { (to, from) };
+                    let cut = *cuts.entry((kept, lost)).or_insert_with(|| {
+                        let chain = owners[kept as usize].into();
+                        self.cut(kept, lost, |position| mask(position, chain))
+                    });
+                    (outline[count], count) = (cut, count + 1);
+                }
+            }
+            for last in 2..count {
+                self.add_triangle([outline[0], outline[last - 1], outline[last]], owner.into());
+            }
+        }
+        self.drop_unused_points();
+    }
+
+    /// Adds the point where an edge leaves the mask.
+    fn cut(&mut self, kept: u32, lost: u32, mask: impl Fn(glam::Vec3A) -> f32) -> u32 {
+        let (kept, lost) = (self.points[kept as usize], self.points[lost as usize]);
+        let share =
+            crossing(|share| -mask(kept.position.lerp(lost.position, share)), 0.0, 1.0, 0.002).max(0.001);
+        let normal = kept.normal.lerp(lost.normal, share).try_normalize().unwrap_or(kept.normal);
+        self.add_point(Point { position: kept.position.lerp(lost.position, share), normal })
+    }
+
+    /// Turns every open edge that is not on the midplane inward by `thickness`, as a rim of its own vertices.
+    pub fn solidify(&mut self, thickness: f32) {
+        let sides = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
+        let edges: HashSet<(u32, u32)> = self.triangles.iter().flat_map(sides).collect();
+        let mut open: Vec<(u32, u32, u8)> = Vec::new();
+        let mut outward = vec![glam::Vec3A::ZERO; self.points.len()];
+        for (corners, &owner) in self.triangles.iter().zip(&self.owners) {
+            for (from, to) in sides(corners).into_iter().filter(|&(from, to)| !edges.contains(&(to, from))) {
+                let (start, end) = (self.points[from as usize], self.points[to as usize]);
+                if !(start.on_midplane() && end.on_midplane()) {
+                    open.push((from, to, owner));
+                    let away = (end.position - start.position).cross(start.normal + end.normal);
+                    [from, to].into_iter().for_each(|vertex| outward[vertex as usize] += away);
+                }
+            }
+        }
+        let mut rims: HashMap<u32, [u32; 2]> = HashMap::new();
+        for (from, to, owner) in open {
+            let [[from_top, from_foot], [to_top, to_foot]] = [from, to].map(|vertex| {
+                *rims.entry(vertex).or_insert_with(|| {
+                    let point = self.points[vertex as usize];
+                    let level = glam::Vec3A::new(f32::from(!point.on_midplane()), 1.0, 1.0);
+                    let away = (outward[vertex as usize] * level).normalize_or_zero();
+                    // Normals that roll over the edge make a flat rim look like a turned hem.
+                    [(0.0, 0.7), (thickness, -0.4)].map(|(depth, roll)| {
+                        let position = point.position - point.normal * level * depth;
+                        self.add_point(Point { position, normal: (away + point.normal * roll).normalize() })
+                    })
+                })
+            });
+            self.add_triangle([to_top, from_top, from_foot], owner.into());
+            self.add_triangle([to_top, from_foot, to_foot], owner.into());
+        }
+    }
+}
