@@ -23,7 +23,7 @@ mod refine;
 mod repair;
 mod seam;
 mod shell;
-mod skin;
+mod skinned;
 mod spacing;
 mod topology;
 
@@ -33,7 +33,7 @@ use std::ops::RangeInclusive;
 use crate::body::Field;
 pub use quality::Quality;
 pub(crate) use shell::{Point, Shell};
-pub use skin::{Skin, SkinVertex};
+pub use skinned::{SkinnedMesh, SkinnedVertex};
 
 /// The values of θ that can be meshed.
 pub const THETA_RANGE: RangeInclusive<f32> = PI / 64.5..=FRAC_PI_2 * 1.01;
@@ -69,16 +69,16 @@ pub fn tolerance(theta: f32) -> f32 {
 }
 
 /// Meshes a field, with anchors and skin weights.
-pub fn skin(field: &Field, theta: f32) -> Result<Skin, MeshError> {
-    let half = Skin::new(&shell(field, theta)?, field, field);
+pub fn mesh(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
+    let half = SkinnedMesh::new(&shell(field, theta)?, field, field);
     Ok(if field.is_half() { half.with_mirror_image() } else { half })
 }
 
 /// The spec's first version of a body: a capsule for each bone, moved by that bone alone.
-pub fn capsules(field: &Field, theta: f32) -> Result<Skin, MeshError> {
-    let mut all = Skin::default();
+pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
+    let mut all = SkinnedMesh::default();
     for capsule in field.capsules() {
-        all.append(&skin(&capsule, theta)?);
+        all.append(&mesh(&capsule, theta)?);
     }
     Ok(all)
 }

@@ -1,10 +1,13 @@
 //! A character and a θ, to meshes and materials.
 
+mod atlas;
+mod grow;
 mod material;
 mod mesh;
 
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, Skin, Strands};
+pub use grow::ModelError;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 

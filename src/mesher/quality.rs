@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec3A;
 
-use super::Skin;
+use super::SkinnedMesh;
 use crate::body::Field;
 
 /// Neighbours whose normals are farther apart than 150° are folded onto each other.
@@ -34,13 +34,13 @@ pub struct Quality {
 
 impl Quality {
     /// Measures a mesh against the field that it came from.
-    pub fn of(skin: &Skin, field: &Field) -> Self {
-        let corners = |triangle: &[u32; 3]| triangle.map(|corner| skin.vertices[corner as usize].position);
+    pub fn of(mesh: &SkinnedMesh, field: &Field) -> Self {
+        let corners = |triangle: &[u32; 3]| triangle.map(|corner| mesh.vertices[corner as usize].position);
         let areas: Vec<Vec3A> =
-            skin.triangles.iter().map(corners).map(|[a, b, c]| (b - a).cross(c - a) / 2.0).collect();
+            mesh.triangles.iter().map(corners).map(|[a, b, c]| (b - a).cross(c - a) / 2.0).collect();
         let mut edges: HashMap<(u32, u32), Vec3A> = HashMap::new();
         let mut bad_edges = 0;
-        for (&[a, b, c], area) in skin.triangles.iter().zip(&areas) {
+        for (&[a, b, c], area) in mesh.triangles.iter().zip(&areas) {
             for edge in [(a, b), (b, c), (c, a)] {
                 bad_edges += usize::from(edges.insert(edge, area.normalize_or_zero()).is_some());
             }
@@ -54,11 +54,11 @@ impl Quality {
         }
         Self {
             bad_edges,
-            pieces: pieces(skin),
-            euler_number: (skin.vertices.len() + skin.triangles.len()) as i64 - edges.len() as i64 / 2,
+            pieces: pieces(mesh),
+            euler_number: (mesh.vertices.len() + mesh.triangles.len()) as i64 - edges.len() as i64 / 2,
             folds,
             empty_triangles: areas.iter().filter(|area| area.length() < LEAST_AREA).count(),
-            error: error(skin.triangles.iter().map(corners).zip(&areas), field),
+            error: error(mesh.triangles.iter().map(corners).zip(&areas), field),
             volume: skin
                 .triangles
                 .iter()
@@ -74,8 +74,8 @@ impl Quality {
     }
 }
 
-fn pieces(skin: &Skin) -> usize {
-    let mut leaders: Vec<usize> = (0..skin.vertices.len()).collect();
+fn pieces(mesh: &SkinnedMesh) -> usize {
+    let mut leaders: Vec<usize> = (0..mesh.vertices.len()).collect();
     let find = |leaders: &mut Vec<usize>, mut vertex: usize| {
         while leaders[vertex] != vertex {
             leaders[vertex] = leaders[leaders[vertex]];
@@ -83,7 +83,7 @@ fn pieces(skin: &Skin) -> usize {
         }
         vertex
     };
-    for triangle in &skin.triangles {
+    for triangle in &mesh.triangles {
         let [first, second, third] = triangle.map(|corner| find(&mut leaders, corner as usize));
         (leaders[second], leaders[third]) = (first, first);
     }

@@ -9,7 +9,7 @@ const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
 
 /// A vertex in the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SkinVertex {
+pub struct SkinnedVertex {
     /// Metres.
     pub position: Vec3A,
     /// The field's, of unit length.
@@ -22,20 +22,20 @@ pub struct SkinVertex {
 
 /// Welded triangles: no vertex is split for the sake of a texture.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Skin {
+pub struct SkinnedMesh {
     /// The vertices.
-    pub vertices: Vec<SkinVertex>,
+    pub vertices: Vec<SkinnedVertex>,
     /// Counter-clockwise from outside.
     pub triangles: Vec<[u32; 3]>,
 }
 
-impl Skin {
+impl SkinnedMesh {
     /// Anchors a shell on the `field` that it came from, and weights it by the body that moves it.
     pub(crate) fn new(shell: &Shell, field: &Field, body: &Field) -> Self {
         let vertices = shell.points.iter().zip(shell.point_owners()).map(|(point, owner)| {
             let chain = &field.chains[usize::from(owner)];
             let anchor = chain.anchor(chain.polar(point.position));
-            SkinVertex {
+            SkinnedVertex {
                 position: point.position,
                 normal: point.normal,
                 anchor,
@@ -53,7 +53,7 @@ impl Skin {
                 if vertex.position.x == 0.0 {
                     return index as u32;
                 }
-                self.vertices.push(SkinVertex {
+                self.vertices.push(SkinnedVertex {
                     position: vertex.position * MIRROR,
                     normal: vertex.normal * MIRROR,
                     anchor: vertex.anchor.mirrored(),

@@ -1,0 +1,45 @@
+//! Putting a whole person together.
+
+use super::{Face, Material, Model, Part, Skin, Surface, atlas};
+use crate::body::{Body, Head, Resolution};
+use crate::catalog::Catalog;
+use crate::character::Look;
+use crate::mesher::{self, MeshError};
+
+/// Why a person could not be grown.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct ModelError {
+    /// The shape file at fault.
+    pub file: String,
+    /// What is wrong with it.
+    pub cause: MeshError,
+}
+
+impl Model {
+    /// Grows someone with all that they wear. Skin and clothes that nobody could see are left out.
+    pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        let shapes = &catalog.shapes;
+        let body = Body::new(shapes, &look.weights);
+        let field = body.field(shapes, Resolution::for_theta(theta));
+        let shell =
+            mesher::shell(&field, theta).map_err(|cause| ModelError { file: "anatomy.ron".into(), cause })?;
+
+        let head = Head::new(&shapes.head, body.dials());
+        let face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
+        let material = Material::Skin(Skin { colour: look.skin, face: Some(Box::new(face)) });
+        let skin = Surface { mesh: atlas::mesh(&shell, &field, &field), material };
+        let parts = vec![Part { name: "body".into(), slot: None, surfaces: vec![skin] }];
+        Ok(Self { skeleton: body.skeleton().clone(), theta, parts })
+    }
+
+    /// Grows the whole skin and the face alone.
+    pub fn bare(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        Self::grow(catalog, &Look { worn: Vec::new(), ..look.clone() }, theta)
+    }
+
+    /// The triangles in all parts.
+    pub fn triangle_count(&self) -> usize {
+        self.parts.iter().flat_map(|part| &part.surfaces).map(|surface| surface.mesh.triangles.len()).sum()
+    }
+}
