@@ -59,7 +59,7 @@ impl Quality {
             folds,
             empty_triangles: areas.iter().filter(|area| area.length() < LEAST_AREA).count(),
             error: error(mesh.triangles.iter().map(corners).zip(&areas), field),
-            volume: skin
+            volume: mesh
                 .triangles
                 .iter()
                 .zip(&areas)
