@@ -17,6 +17,8 @@ pub mod model;
 pub mod motion;
 pub mod paint;
 pub mod random;
+#[cfg(feature = "game")]
+pub mod render;
 pub mod scenery;
 pub mod screens;
 pub mod street;

@@ -1,0 +1,37 @@
+// What lies behind everything: the studio's sweep and floor, or the sky.
+#include "light.glsl"
+
+in vec2 screen;
+in vec3 ray;
+
+out vec4 fragment;
+
+#ifdef STUDIO
+vec3 backdrop(vec3 direction) {
+    // A pool of light behind the subject, wherever the lens has shifted them to.
+    vec4 subject = view_projection * vec4(shadow_focus.xyz, 1.0);
+    vec2 offset = (screen - vec2(subject.x / subject.w, 0.1)) * vec2(0.8, 0.62);
+    vec3 colour = mix(vec3(0.5, 0.55, 0.6), vec3(0.24, 0.29, 0.36), ramp(0.0, 1.0, length(offset)));
+    // The floor is a little brighter under the subject, and melts into the sweep with no horizon.
+    vec3 on_floor = camera_eye + direction * camera_eye.y / max(-direction.y, 1e-3);
+    return mix(colour, vec3(0.53, 0.55, 0.57), 0.6 * bell(distance(on_floor.xz, shadow_focus.xz) / (1.3 * shadow_focus.w)));
+}
+#else
+vec3 backdrop(vec3 direction) {
+    float sunward = saturate(dot(direction, key_direction));
+    vec3 colour = sky_colour(direction) + KEY * (0.5 * pow(sunward, 90.0) + 3.0 * ramp(0.9994, 0.9998, sunward));
+    vec2 overhead = direction.xz / (max(direction.y, 0.0) + 0.18) * vec2(1.1, 2.0) + 20.0;
+    float cloud = 0.62 * noise(overhead) + 0.38 * noise(2.7 * overhead);
+#if SHADOW_TAPS > 0
+    cloud += 0.17 * (noise(7.1 * overhead) - 0.5) + 0.07 * (noise(17.0 * overhead) - 0.5);
+#endif
+    vec3 cloud_colour = mix(vec3(1.0, 0.88, 0.76), vec3(0.74, 0.7, 0.74), ramp(0.65, 0.9, cloud));
+    return mix(colour, cloud_colour, 0.8 * ramp(0.52, 0.74, cloud) * ramp(0.03, 0.2, direction.y));
+}
+#endif
+
+void main() {
+    // Half a step of noise hides the bands in a slow gradient.
+    float dither = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.00583715)))) - 0.5;
+    fragment = display(backdrop(normalize(ray))) + vec4(vec3(dither / 255.0), 0.0);
+}

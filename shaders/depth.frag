@@ -1,0 +1,3 @@
+// Shadow maps keep only the depth.
+
+void main() {}

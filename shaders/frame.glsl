@@ -1,0 +1,22 @@
+// The uniforms that every program shares. The twin of `Frame` and `Draw` in src/render/frame.rs.
+// The renderer defines STUDIO or STREET, and SHADOW_TAPS (0 where people cast no mapped shadow).
+
+uniform mat4 matrices[3];
+#define view_projection matrices[0]
+#define to_people_shadow matrices[1]
+#define to_scenery_shadow matrices[2]
+
+uniform vec4 frame[6];
+#define camera_eye frame[0].xyz
+#define key_direction frame[1].xyz
+#define fill_direction frame[2].xyz
+#define rim_direction frame[3].xyz
+// People cast mapped shadows within this sphere.
+#define shadow_focus frame[4]
+// The people's shadow map: its width and depth, the radius of its blur, and the scenery map's texel, in metres.
+#define shadow_sizes frame[5]
+
+uniform vec4 draw;
+#define bone_row int(draw.x)
+#define blink draw.y
+#define gaze draw.zw

@@ -1,0 +1,47 @@
+// Skins a vertex. Each person has a row of the bone texture, and each bone three texels: its matrix's rows.
+#include "shadows.glsl"
+
+uniform sampler2D bones;
+
+in vec3 position;
+in vec4 joints;
+in vec4 weights;
+#ifndef DEPTH_ONLY
+in vec3 normal;
+in vec4 tangent;
+in vec2 uv;
+in vec2 pattern_uv;
+in float openness;
+
+out vec3 world_position;
+out vec3 world_normal;
+out vec3 world_tangent;
+out vec3 rest_position;
+out vec4 uvs;
+out vec2 exposure;
+#endif
+
+mat3x4 bone(float joint) {
+    ivec2 texel = ivec2(3 * int(joint), bone_row);
+    return mat3x4(texelFetch(bones, texel, 0), texelFetch(bones, texel + ivec2(1, 0), 0),
+                  texelFetch(bones, texel + ivec2(2, 0), 0));
+}
+
+void main() {
+    vec4 shares = weights / 255.0;
+    mat3x4 skin = bone(joints.x) * shares.x + bone(joints.y) * shares.y + bone(joints.z) * shares.z
+                + bone(joints.w) * shares.w;
+    vec3 placed = vec4(position, 1.0) * skin;
+#ifndef DEPTH_ONLY
+    world_position = placed;
+    world_normal = vec4(normal, 0.0) * skin;
+    world_tangent = vec4(tangent.xyz, 0.0) * skin;
+    rest_position = position;
+    uvs = vec4(uv, pattern_uv);
+    exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
+#endif
+#ifdef LINES
+    placed = mix(placed, camera_eye, 0.0008);
+#endif
+    gl_Position = view_projection * vec4(placed, 1.0);
+}

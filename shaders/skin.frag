@@ -1,0 +1,93 @@
+// Skin, and with FACE defined, all that is painted on the head. The twin of src/paint/skin.rs.
+#include "person.glsl"
+
+#define skin_colour material[0]
+#ifdef FACE
+#define iris_colour material[1]
+#define hair_colour material[2]
+// The opacity of the hair painted on the scalp, and the share of it lost toward the ears.
+#define scalp_cover material[3].xy
+#define scalp_centre material[4].xyz
+// From the rest pose to millimetres of head space: an offset and a scale.
+#define to_head material[5]
+#include "face.glsl"
+
+float hairline_elevation(float azimuth) {
+    float place = clamp(azimuth / 180.0 * float(HAIRLINE_STEPS), 0.0, float(HAIRLINE_STEPS) - 1e-3);
+    vec4 row = material[HAIRLINE_START + int(place) / 2];
+    vec2 span = (int(place) & 1) == 0 ? row.xy : row.zw;
+    return mix(span.x, span.y, fract(place));
+}
+
+// Millimetres from the hairline, positive in the hair.
+float hairline_depth(vec3 point) {
+    vec3 aim = normalize(point - scalp_centre);
+    float azimuth = degrees(atan(abs(aim.x) + 1e-6, aim.z));
+    float depth = 1.55 * (degrees(asin(aim.y)) - hairline_elevation(azimuth));
+#ifdef NEAR
+    float slope = (hairline_elevation(azimuth + 3.0) - hairline_elevation(azimuth - 3.0)) / 6.0;
+    depth *= inversesqrt(1.0 + min(slope * slope, 6.0));
+#endif
+    return depth;
+}
+
+// Returns the share of the skin that hair covers.
+float paint_head() {
+    vec3 point = rest_position * to_head.w + to_head.xyz;
+    float pixel = max(length(dFdx(point.xy)), length(dFdy(point.xy))), front = step(30.0, point.z), grain = 0.0;
+    paint = skin_colour.rgb;
+    // The back of the head is painted as a bare place far below the chin.
+    place = vec2(abs(point.x), mix(-200.0, point.y, front));
+    blur = max(0.6 * pixel, 0.12);
+#ifdef NEAR
+    paint_complexion(point.xy);
+    paint_eye(sign(point.x));
+    paint_brow(sign(point.x));
+    paint_mouth(sign(point.x));
+    grain = (noise(point * vec3(1.2, 0.4, 1.2)) - 0.5) * resolved(1.2 * length(fwidth(point)) / 1.5);
+#else
+    paint_far_face();
+#endif
+    float scalp = ramp(-3.0 - blur, 4.0 + blur, hairline_depth(point) + 3.0 * grain) * scalp_cover.x;
+    scalp *= (1.0 - scalp_cover.y * ramp(60.0, -15.0, point.y)) * step(LOWEST_PAINT, point.y);
+    float whiskers = min(1.6 * beard, 0.95) * beard_cover(point, max(4.5, blur));
+    float covered = max(scalp, saturate(whiskers + 2.4 * grain * whiskers * (1.0 - whiskers)));
+    over(hair_colour.rgb * (0.72 + 0.5 * grain), covered);
+    return covered;
+}
+#endif
+
+void main() {
+    vec3 normal = normalize(world_normal), albedo = skin_colour.rgb;
+    Lighting lighting = lighting_at(normal);
+    float openness = exposure.x, gloss = 1.0, shadow = SHADOW_STRENGTH, bare = 1.0;
+#ifdef FACE
+    bare = 1.0 - paint_head();
+    albedo = paint;
+    gloss = (0.15 + 0.85 * bare) * (1.0 - in_eye) * (1.0 + 0.6 * on_lips);
+    // Eyes and teeth are painted on, so they must not take the skin's relief.
+    vec3 ahead = normalize(material[6].xyz);
+    normal = normalize(normal * vec3(1.0, 1.0 - in_mouth, 1.0));
+    normal = normalize(mix(normal, normalize(ahead + 0.3 * normal), 0.7 * in_eye));
+    openness = max(openness, 0.9 * in_eye);
+    shadow *= 1.0 - 0.6 * in_eye * exposure.y;
+#endif
+    albedo *= mix(vec3(1.0), vec3(0.7, 0.46, 0.43), ramp(0.6, 0.1, exposure.x));
+
+    // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
+    float sunlit = mix(1.0, lighting.unshadowed, shadow), open = 0.25 + 0.75 * openness;
+    vec3 light = key_light(normal, vec3(0.36, 0.24, 0.2)) * (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
+    light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
+    light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
+
+    // The gloss is not tinted by the skin: it is what shows the form of a dark face.
+    float highlight = square(square(square(square(saturate(dot(normal, lighting.halfway))))));
+    float sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
+    vec3 shine = 0.062 * highlight * lighting.unshadowed * KEY * vec3(1.0, 0.85, 0.74);
+    shine += 0.02 * sheen * sheen * sheen * openness * vec3(0.9, 0.85, 0.9);
+    vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare) + shine * gloss;
+#ifdef FACE
+    colour = mix(colour, vec3(1.2) * (0.6 + 0.4 * exposure.y), catchlight);
+#endif
+    fragment = display_through_haze(colour, lighting.distance);
+}

@@ -1,0 +1,166 @@
+//! Draws scenes with miniquad, inside macroquad's loop.
+//!
+//! People are skinned on the GPU from a bone texture and lit in linear colour; every shader ends with
+//! the tone curve and sRGB. The shaders are content, so `--data` can replace them. Everything here must be
+//! called on the window's thread, while it is open.
+
+mod blobs;
+mod frame;
+mod gl;
+mod materials;
+mod models;
+mod passes;
+mod programs;
+mod quality;
+mod scenery;
+mod source;
+mod targets;
+
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
+use macroquad::miniquad::{
+    self, BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, TextureId,
+};
+
+use self::gl::{Gpu, with_gpu};
+pub use self::models::ModelHandle;
+use self::models::Models;
+use self::programs::Programs;
+pub use self::quality::Quality;
+use self::scenery::GpuScenery;
+use self::targets::{Picture, ShadowMap};
+use crate::catalog::{Catalog, ContentError};
+use crate::model::Model;
+use crate::scenery::Scenery;
+use crate::screens::{PersonId, Scene};
+
+/// Everything on the GPU that three-dimensional drawing needs. It lasts as long as the window.
+pub struct Renderer {
+    quality: Quality,
+    programs: Programs,
+    models: Models,
+    scenery: Option<GpuScenery>,
+    people_shadow: ShadowMap,
+    scenery_shadow: ShadowMap,
+    /// The last picture drawn off screen, kept for the next of its size.
+    picture: Option<Picture>,
+    bones: TextureId,
+    /// The detail map of cloth that has none.
+    no_detail: TextureId,
+    /// The corners and the indices of a square from −1 to 1.
+    quad: (BufferId, BufferId),
+    blobs: BufferId,
+}
+
+impl Renderer {
+    /// Compiles the catalog's shaders. An error names the file and line.
+    pub fn new(catalog: &Catalog, quality: Quality) -> Result<Self, ContentError> {
+        with_gpu(|gpu| {
+            let programs = Programs::new(gpu, &catalog.files, quality)?;
+            let bones = gpu.new_texture_from_rgba8(1, 1, &[0; 4]);
+            gpu.texture_set_filter(bones, FilterMode::Nearest, MipmapFilterMode::None);
+            let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+            let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
+            let quad = (
+                buffer(BufferType::VertexBuffer, BufferSource::slice(&corners)),
+                buffer(BufferType::IndexBuffer, BufferSource::slice(&[0_u32, 1, 2, 0, 2, 3])),
+            );
+            Ok(Self {
+                quality,
+                programs,
+                models: Models::default(),
+                scenery: None,
+                people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),
+                scenery_shadow: ShadowMap::new(gpu, 1),
+                picture: None,
+                bones,
+                no_detail: gpu.new_texture_from_rgba8(1, 1, &[0, 0, 128, 128]),
+                quad,
+                blobs: Self::new_blob_buffer(gpu),
+            })
+        })
+    }
+
+    /// Compiles the shaders afresh. On an error the old ones stay in use.
+    pub fn reload(&mut self, catalog: &Catalog) -> Result<(), ContentError> {
+        with_gpu(|gpu| {
+            let programs = Programs::new(gpu, &catalog.files, self.quality)?;
+            std::mem::replace(&mut self.programs, programs).delete(gpu);
+            self.draw_scenery_shadow(gpu);
+            Ok(())
+        })
+    }
+
+    /// Copies a model to the GPU, where it stays until it is freed.
+    pub fn upload(&mut self, model: &Model) -> ModelHandle {
+        with_gpu(|gpu| self.models.upload(gpu, model))
+    }
+
+    /// Deletes a model's buffers, and any texture that nobody else wears.
+    pub fn free(&mut self, handle: ModelHandle) {
+        with_gpu(|gpu| self.models.free(gpu, handle));
+    }
+
+    /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.
+    pub fn live_buffers(&self) -> usize {
+        self.models.buffer_count()
+    }
+
+    /// Replaces the street, and draws its shadows once and for all.
+    pub fn set_scenery(&mut self, scenery: &Scenery) {
+        with_gpu(|gpu| {
+            let size = self.quality.scenery_shadow_size().min(gl::limits().1.x);
+            if let Some(old) = self.scenery.replace(GpuScenery::new(gpu, scenery, size)) {
+                old.delete(gpu);
+            }
+            gpu.delete_render_pass(self.scenery_shadow.pass);
+            self.scenery_shadow = ShadowMap::new(gpu, size);
+            self.draw_scenery_shadow(gpu);
+        });
+    }
+
+    /// Covers the window with a scene. People for whom `model_of` has nothing are left out.
+    pub fn draw(&mut self, scene: &Scene, model_of: impl Fn(PersonId) -> Option<ModelHandle>) {
+        let size = Vec2::from(miniquad::window::screen_size()).as_uvec2().max(UVec2::ONE);
+        with_gpu(|gpu| {
+            if self.quality.samples() == 1 {
+                self.render(gpu, (None, size), scene, &model_of);
+            } else {
+                let picture = self.render_picture(gpu, size, scene, &model_of);
+                self.show(gpu, picture.colour);
+                self.picture = Some(picture);
+            }
+        });
+    }
+
+    /// Draws a scene off screen and reads it back. The size is held to what the GPU can do.
+    pub fn photograph(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        model_of: impl Fn(PersonId) -> Option<ModelHandle>,
+    ) -> RgbaImage {
+        with_gpu(|gpu| {
+            let picture = self.render_picture(gpu, size, scene, &model_of);
+            self.picture.insert(picture).read(gpu)
+        })
+    }
+
+    fn render_picture(
+        &mut self,
+        gpu: Gpu,
+        size: UVec2,
+        scene: &Scene,
+        model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
+    ) -> Picture {
+        let (most_samples, largest) = gl::limits();
+        let size = size.clamp(UVec2::ONE, largest);
+        if let Some(stale) = self.picture.take_if(|picture| picture.size != size) {
+            stale.delete(gpu);
+        }
+        let samples = self.quality.samples().min(most_samples);
+        let picture = self.picture.take().unwrap_or_else(|| Picture::new(gpu, size, samples));
+        self.render(gpu, (Some(picture.pass), size), scene, model_of);
+        picture
+    }
+}

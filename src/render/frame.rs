@@ -1,0 +1,160 @@
+//! The camera and the lights of one frame, as uniforms; and what they can see.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
+
+use super::{Quality, materials};
+use crate::screens::{Scene, Stage};
+
+/// The studio's lights, and the street's fill and rim, as the camera sees them.
+const KEY: Vec3 = vec3(-0.52, 0.5, 0.69);
+const FILL: Vec3 = vec3(0.8, 0.05, 0.55);
+const RIM: Vec3 = vec3(0.75, 0.35, -0.55);
+/// Metres of blur on a studio shadow: a soft box, not a bare bulb.
+const STUDIO_BLUR: f32 = 0.008;
+/// Any finer, and the blur's taps would show as steps.
+const FINEST_TEXEL: f32 = 0.002;
+/// Metres from the middle of a person that their hands, hat and stride stay within.
+pub(super) const PERSON_RADIUS: f32 = 1.25;
+
+/// The twin of `shaders/frame.glsl`, with `material` after it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Uniforms {
+    pub view_projection: Mat4,
+    to_people_shadow: Mat4,
+    to_scenery_shadow: Mat4,
+    eye: Vec4,
+    pub key: Vec4,
+    fill: Vec4,
+    rim: Vec4,
+    pub shadow_focus: Vec4,
+    shadow_sizes: Vec4,
+    pub draw: Vec4,
+    pub material: [[Vec4; materials::FACE_SIZE / 2 + 1]; 2],
+}
+
+/// The sun, and the scenery's shadow map.
+#[derive(Clone, Copy)]
+pub(super) struct Sunlight {
+    pub direction: Vec3,
+    pub view_projection: Mat4,
+    /// Metres.
+    pub texel: f32,
+}
+
+pub(super) struct Frame {
+    pub uniforms: Uniforms,
+    /// From the world to the clip space of the people's shadow map.
+    pub shadow_view: Mat4,
+}
+
+impl Frame {
+    pub(super) fn new(scene: &Scene, aspect: f32, quality: Quality, sun: Sunlight) -> Self {
+        let camera = &scene.camera;
+        let backward = (camera.eye - camera.target).normalize_or(Vec3::Z);
+        let level = vec3(backward.x, 0.0, backward.z).normalize_or(Vec3::Z);
+        let view = Mat3::from_cols(Vec3::Y.cross(level), Vec3::Y, level);
+        let size = quality.people_shadow_size() as f32;
+        let (key, focus, radius) = match scene.stage {
+            Stage::Studio => {
+                let middles = || scene.people.iter().map(|person| person.transform.transform_point3(Vec3::Y));
+                let focus = middles().sum::<Vec3>() / scene.people.len().max(1) as f32;
+                let spread = middles().map(|middle| middle.distance(focus)).fold(0.0, f32::max);
+                (view * KEY.normalize(), focus, spread + PERSON_RADIUS)
+            }
+            Stage::Street => {
+                let radius = quality.shadow_reach();
+                (sun.direction, (camera.eye - 0.55 * radius * level).with_y(0.5), radius)
+            }
+        };
+        // Fill comes from the side that the key does not light.
+        let side = vec3(if key.dot(view.x_axis) > 0.0 { -1.0 } else { 1.0 }, 1.0, 1.0);
+        let lean = vec3((2.0 * key.dot(view.x_axis).abs()).min(1.0), 1.0, 1.0);
+        let [fill, rim] = [FILL, RIM].map(|light| view * (light * side * lean).normalize());
+
+        // Moving the map by whole texels keeps the edges of shadows from crawling.
+        let texel = (2.0 * radius / size).max(FINEST_TEXEL);
+        let toward_key = looking_along(key);
+        let centre = toward_key.transform_point3(focus);
+        let centre = ((centre.xy() / texel).round() * texel).extend(centre.z);
+        let reach = vec3(0.5 * texel * size, 0.5 * texel * size, radius + 4.0);
+        let shadow_view = boxed(centre - reach, centre + reach) * toward_key;
+        let blur = if scene.stage == Stage::Studio { STUDIO_BLUR } else { 0.0 }.max(1.6 * texel);
+
+        let to_texture = Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
+        let uniforms = Uniforms {
+            view_projection: camera.view_projection(aspect),
+            to_people_shadow: to_texture * shadow_view,
+            to_scenery_shadow: to_texture * sun.view_projection,
+            eye: camera.eye.extend(1.0),
+            key: key.extend(0.0),
+            fill: fill.extend(0.0),
+            rim: rim.extend(0.0),
+            shadow_focus: focus.extend(radius),
+            shadow_sizes: Vec4::new(2.0 * reach.x, 2.0 * reach.z, blur, sun.texel),
+            ..Uniforms::zeroed()
+        };
+        Self { uniforms, shadow_view }
+    }
+}
+
+impl Uniforms {
+    /// Uniforms for drawing depth alone.
+    pub(super) fn seen_by(view_projection: Mat4) -> Self {
+        Self { view_projection, ..Self::zeroed() }
+    }
+}
+
+/// From the world to the view of a light that lies in `direction`.
+pub(super) fn looking_along(direction: Vec3) -> Mat4 {
+    // Streets run along Z, so a map with Z across it wastes least.
+    Mat4::look_to_rh(Vec3::ZERO, -direction, direction.cross(Vec3::Z).normalize_or(Vec3::X))
+}
+
+/// From a box in a view's space to clip space.
+pub(super) fn boxed(low: Vec3, high: Vec3) -> Mat4 {
+    Mat4::orthographic_rh_gl(low.x, high.x, low.y, high.y, -high.z, -low.z)
+}
+
+/// The four sides of a view.
+pub(super) struct Frustum([Vec4; 4]);
+
+impl Frustum {
+    pub(super) fn new(view_projection: Mat4) -> Self {
+        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
+        Self([w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length()))
+    }
+
+    /// False only if none of the sphere is in view.
+    pub(super) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
+        self.0.iter().all(|plane| plane.dot(centre.extend(1.0)) > -radius)
+    }
+
+    /// False only if none of the box is in view.
+    pub(super) fn may_see_box(&self, low: Vec3, high: Vec3) -> bool {
+        let furthest_in = |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
+        self.0.iter().all(|plane| plane.dot(furthest_in(plane).extend(1.0)) > 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::screens::Camera;
+
+    #[test]
+    fn only_what_is_wholly_out_of_view_is_culled() {
+        let camera =
+            Camera { eye: Vec3::ZERO, target: Vec3::Z, fov_y: 90_f32.to_radians(), shift: Vec2::ZERO };
+        let frustum = Frustum::new(camera.view_projection(1.0));
+        // This centre is √2 m outside the side that runs along x = z.
+        assert!(frustum.may_see(vec3(12.0, 0.0, 10.0), 1.5));
+        assert!(!frustum.may_see(vec3(12.0, 0.0, 10.0), 1.3));
+        assert!(!frustum.may_see(vec3(0.0, 0.0, -3.0), 1.0));
+        assert!(frustum.may_see_box(vec3(9.0, -1.0, 0.0), vec3(20.0, 1.0, 10.0)));
+        assert!(!frustum.may_see_box(vec3(11.0, -1.0, 0.0), vec3(20.0, 1.0, 10.0)));
+    }
+}

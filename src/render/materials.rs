@@ -1,0 +1,69 @@
+//! Lays each material out as the vectors that its shader reads from `material`.
+
+use std::fmt::Write;
+
+use glam::{Vec3, Vec4};
+
+use crate::catalog::HairColour;
+use crate::catalog::head::FEATURE_NAMES;
+use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, Strands};
+
+pub(super) const PLAIN_SIZE: usize = 4;
+/// Where a face keeps the direction that it points in, which changes every frame.
+pub(super) const FACE_AHEAD: usize = 6;
+const FEATURES_START: usize = FACE_AHEAD + 1;
+const HAIRLINE_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
+pub(super) const FACE_SIZE: usize = HAIRLINE_START + Hairline::STEPS.div_ceil(2);
+
+/// The `#define`s by which shaders find their way round `material`, each feature under its own name.
+pub(super) fn definitions(size: usize) -> String {
+    let mut text = format!(
+        "#define MATERIAL_SIZE {size}\n#define LOCK_SLOTS {LOCK_SLOTS}\n#define HAIRLINE_START {HAIRLINE_START}\n\
+         #define HAIRLINE_STEPS {}\n#define LOWEST_PAINT {:?}\n",
+        Hairline::STEPS,
+        Face::LOWEST
+    );
+    for (index, name) in FEATURE_NAMES.iter().enumerate().filter(|_| size == FACE_SIZE) {
+        let _ = writeln!(text, "#define {name} material[{}][{}]", FEATURES_START + index / 4, index % 4);
+    }
+    text
+}
+
+pub(super) fn skin(colour: Vec3) -> Vec<Vec4> {
+    vec![colour.extend(0.0)]
+}
+
+pub(super) fn face(colour: Vec3, face: &Face) -> Vec<Vec4> {
+    let vectors = [colour, face.iris, face.hair, face.scalp.extend(0.0), face.hairline.centre];
+    let mut values = vectors.map(|vector| vector.extend(0.0)).to_vec();
+    values.extend([face.to_head.translation.extend(face.to_head.matrix3.x_axis.x), Vec4::Z]);
+    values.extend(face.features.to_array().chunks(4).map(pack));
+    // Each step holds both of its ends, so that a lookup is one fetch.
+    values.extend(
+        face.hairline.elevations.windows(2).flatten().copied().collect::<Vec<_>>().chunks(4).map(pack),
+    );
+    values
+}
+
+fn pack(numbers: &[f32]) -> Vec4 {
+    Vec4::from_array(std::array::from_fn(|lane| numbers.get(lane).copied().unwrap_or_default()))
+}
+
+pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
+    let HairColour { hue, saturation_light, saturation_dark, brightness, brightness_bias, .. } = hair.colour;
+    let sectors = [5.0, 3.0, 1.0].map(|offset: f32| (offset + hue / 60.0).rem_euclid(6.0));
+    let pure_hue = Vec3::from(sectors.map(|sector| 1.0 - sector.min(4.0 - sector).clamp(0.0, 1.0)));
+    let shine = hair.colour.specular_alpha * hair.shine;
+    vec![
+        pure_hue.extend(f32::from(hair.strands == Strands::Twisted)),
+        Vec4::new(saturation_dark, brightness_bias, saturation_light, brightness_bias + brightness),
+        (hair.colour.specular_dark * shine).extend(0.0),
+        (hair.colour.specular_bright * shine).extend(0.0),
+    ]
+}
+
+pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
+    let [primary, secondary, tertiary] = cloth.dyes;
+    let tiling = pack(&cloth.tiling.to_array());
+    vec![primary.extend(cloth.sheen), secondary.extend(cloth.gloss), tertiary.extend(cloth.grain), tiling]
+}

@@ -1,0 +1,154 @@
+//! People's meshes and textures on the GPU: two buffers a model, and one texture for each shared picture.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+use image::RgbaImage;
+use macroquad::miniquad::{
+    BufferId, BufferSource, BufferType, BufferUsage, MipmapFilterMode, TextureId, TextureParams, TextureWrap,
+};
+
+use super::gl::Gpu;
+use super::materials;
+use super::programs::Shading;
+use crate::body::Skeleton;
+use crate::model::{Face, Material, Model, Strands};
+
+/// Names an uploaded model. It is never reused, so a stale one draws nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModelHandle(u64);
+
+/// Triangles that are drawn in one call.
+pub(super) struct Batch {
+    pub shading: Shading,
+    pub triangles: Range<usize>,
+    pub material: Vec<Vec4>,
+    /// The detail map and the pattern.
+    pub textures: [Option<TextureId>; 2],
+}
+
+pub(super) struct GpuModel {
+    pub vertices: BufferId,
+    pub indices: BufferId,
+    pub triangle_count: usize,
+    pub batches: Vec<Batch>,
+    pub skeleton: Skeleton,
+    pub theta: f32,
+    /// Midway between the eyes, at rest.
+    pub eyes: Vec3,
+}
+
+/// A texture, the picture that keeps its address from being reused, and how many batches use it.
+type Shared = (TextureId, Arc<RgbaImage>, usize);
+
+#[derive(Default)]
+pub(super) struct Models {
+    models: HashMap<ModelHandle, GpuModel>,
+    uploads: u64,
+    textures: HashMap<(*const RgbaImage, bool), Shared>,
+}
+
+impl Models {
+    pub(super) fn get(&self, handle: ModelHandle) -> Option<&GpuModel> {
+        self.models.get(&handle)
+    }
+
+    pub(super) fn buffer_count(&self) -> usize {
+        2 * self.models.len()
+    }
+
+    pub(super) fn upload(&mut self, gpu: Gpu, model: &Model) -> ModelHandle {
+        let (mut vertices, mut triangles, mut batches) = (Vec::new(), Vec::<[u32; 3]>::new(), Vec::new());
+        let mut eyes = Vec3::ZERO;
+        for surface in model.parts.iter().flat_map(|part| &part.surfaces) {
+            let (mesh, first) = (&surface.mesh, vertices.len() as u32);
+            vertices.extend_from_slice(&mesh.vertices);
+            let mut add = |shading, material, textures, wanted: &dyn Fn(&[u32; 3]) -> bool| {
+                let start = triangles.len();
+                let corners = mesh.triangles.iter().filter(|corners| wanted(corners));
+                triangles.extend(corners.map(|corners| corners.map(|corner| first + corner)));
+                batches.push(Batch { shading, triangles: start..triangles.len(), material, textures });
+            };
+            match &surface.material {
+                Material::Skin(skin) => {
+                    // Only the head's triangles pay for the face's shader.
+                    let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
+                        eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
+                        face.to_head.inverse().transform_point3(Face::LOWEST * Vec3::Y).y
+                    });
+                    let on_head = |corners: &[u32; 3]| {
+                        corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
+                    };
+                    add(Shading::Skin, materials::skin(skin.colour), [None; 2], &|corners| !on_head(corners));
+                    if let Some(face) = &skin.face {
+                        add(Shading::Face, materials::face(skin.colour, face), [None; 2], &on_head);
+                    }
+                }
+                Material::Hair(hair) => {
+                    let shading =
+                        if hair.strands == Strands::Coiled { Shading::Coils } else { Shading::Locks };
+                    add(shading, materials::hair(hair), [None; 2], &|_| true);
+                }
+                Material::Cloth(cloth) => {
+                    let shading =
+                        if cloth.pattern.is_some() { Shading::PatternedCloth } else { Shading::Cloth };
+                    let textures =
+                        [(&cloth.detail, false), (&cloth.pattern, true)].map(|(picture, tiles)| {
+                            picture.as_ref().map(|picture| self.share(gpu, picture, tiles))
+                        });
+                    add(shading, materials::cloth(cloth), textures, &|_| true);
+                }
+            }
+        }
+        let indices = BufferSource::slice(triangles.as_flattened());
+        let uploaded = GpuModel {
+            vertices: gpu.new_buffer(
+                BufferType::VertexBuffer,
+                BufferUsage::Immutable,
+                BufferSource::slice(&vertices),
+            ),
+            indices: gpu.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
+            triangle_count: triangles.len(),
+            batches,
+            skeleton: model.skeleton.clone(),
+            theta: model.theta,
+            eyes,
+        };
+        self.uploads += 1;
+        self.models.insert(ModelHandle(self.uploads), uploaded);
+        ModelHandle(self.uploads)
+    }
+
+    pub(super) fn free(&mut self, gpu: Gpu, handle: ModelHandle) {
+        let Some(model) = self.models.remove(&handle) else { return };
+        gpu.delete_buffer(model.vertices);
+        gpu.delete_buffer(model.indices);
+        let used: Vec<TextureId> = model.batches.iter().flat_map(|batch| batch.textures).flatten().collect();
+        self.textures.retain(|_, (texture, _, users)| {
+            *users -= used.iter().filter(|&used| used == texture).count();
+            if *users == 0 {
+                gpu.delete_texture(*texture);
+            }
+            *users > 0
+        });
+    }
+
+    fn share(&mut self, gpu: Gpu, picture: &Arc<RgbaImage>, tiles: bool) -> TextureId {
+        let (texture, _, users) = self.textures.entry((Arc::as_ptr(picture), tiles)).or_insert_with(|| {
+            let params = TextureParams {
+                width: picture.width(),
+                height: picture.height(),
+                wrap: if tiles { TextureWrap::Repeat } else { TextureWrap::Clamp },
+                ..Default::default()
+            };
+            let texture = gpu.new_texture_from_data_and_format(picture, params);
+            gpu.texture_generate_mipmaps(texture);
+            gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Linear);
+            (texture, Arc::clone(picture), 0)
+        });
+        *users += 1;
+        *texture
+    }
+}

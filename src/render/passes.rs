@@ -1,0 +1,253 @@
+//! One frame: pose everyone, draw their shadows, then people, scenery, backdrop and blobs.
+//!
+//! Opaque things go nearest first and the backdrop last, so that hidden pixels are never shaded.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
+use macroquad::miniquad::{
+    BufferId, BufferSource, BufferType, BufferUsage, RenderPass, TextureId, UniformsSource,
+};
+
+use super::blobs::{self, Blob};
+use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
+use super::gl::{self, Gpu};
+use super::models::GpuModel;
+use super::programs::{Program, Shading};
+use super::targets::CLEAR_DEPTH;
+use super::{ModelHandle, Renderer, materials};
+use crate::catalog::Bone;
+use crate::screens::{PersonId, Placed, Scene, Stage};
+
+/// A row of the bone texture has room for this many, at three texels each.
+const MAX_BONES: usize = 96;
+const _: () = assert!(Bone::COUNT <= MAX_BONES);
+/// Millimetres that an iris moves for each radian of gaze, and the furthest it turns across and up.
+const IRIS_TRAVEL: f32 = 5.6;
+const WIDEST_GAZE: Vec2 = Vec2::new(0.6, 0.25);
+
+/// Someone who is in view, or whose shadow may be.
+struct Posed<'a> {
+    model: &'a GpuModel,
+    /// The shaders' `draw`: bone row, blink and gaze.
+    draw: Vec4,
+    /// Where the face points.
+    ahead: Vec3,
+    distance: f32,
+    in_view: bool,
+    casts_shadow: bool,
+}
+
+fn gaze(person: &Placed, head: Affine3A, eyes: Vec3) -> Vec2 {
+    let Some(target) = person.look_at else { return Vec2::ZERO };
+    let aim = (head.inverse().transform_point3(target) - eyes).normalize_or(Vec3::Z);
+    let interest = (3.0 * aim.z).clamp(0.0, 1.0);
+    IRIS_TRAVEL * interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
+}
+
+fn draw_triangles(gpu: Gpu, uniforms: &Uniforms, triangles: Range<usize>) {
+    gpu.apply_uniforms(UniformsSource::table(uniforms));
+    gpu.draw(3 * triangles.start as i32, 3 * triangles.len() as i32, 1);
+}
+
+impl Renderer {
+    /// Draws into `target`, or with none into the window.
+    pub(super) fn render(
+        &self,
+        gpu: Gpu,
+        (target, size): (Option<RenderPass>, UVec2),
+        scene: &Scene,
+        model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
+    ) {
+        let sun = self.scenery.as_ref().map(|scenery| scenery.sunlight).unwrap_or_default();
+        let frame = Frame::new(scene, size.x as f32 / size.y as f32, self.quality, sun);
+        let (people, blobs) = self.pose(gpu, scene, &frame, model_of);
+        if self.quality.shadow_taps(scene.stage) > 0 {
+            gpu.begin_pass(Some(self.people_shadow.pass), CLEAR_DEPTH);
+            let casters = people.iter().filter(|person| person.casts_shadow);
+            self.draw_whole(
+                gpu,
+                scene.stage,
+                Program::PersonDepth,
+                Uniforms::seen_by(frame.shadow_view),
+                casters,
+            );
+            gpu.end_render_pass();
+        }
+
+        gpu.begin_pass(target, CLEAR_DEPTH);
+        let in_view = || people.iter().filter(|person| person.in_view);
+        if scene.wireframe {
+            for lines in [false, true] {
+                gl::draw_edges_only(lines);
+                self.draw_whole(gpu, scene.stage, Program::Wireframe { lines }, frame.uniforms, in_view());
+            }
+            gl::draw_edges_only(false);
+        } else {
+            let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
+            self.draw_people(
+                gpu,
+                scene.stage,
+                frame.uniforms,
+                in_view(),
+                self.quality.near_pixel() / pixel_angle,
+            );
+        }
+        if scene.stage == Stage::Street {
+            self.draw_scenery(gpu, &frame.uniforms, scene.camera.eye);
+        }
+        self.programs.apply(gpu, scene.stage, Program::Backdrop);
+        self.bind(gpu, &[self.quad.0], self.quad.1, [None; 2]);
+        draw_triangles(gpu, &frame.uniforms, 0..2);
+        self.draw_blobs(gpu, scene.stage, &frame.uniforms, &blobs);
+        gpu.end_render_pass();
+    }
+
+    /// Fills the bone texture. The people come back nearest first.
+    fn pose(
+        &self,
+        gpu: Gpu,
+        scene: &Scene,
+        frame: &Frame,
+        model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
+    ) -> (Vec<Posed<'_>>, Vec<Blob>) {
+        let (view, focus) = (Frustum::new(frame.uniforms.view_projection), frame.uniforms.shadow_focus);
+        let (key, mapped) = (frame.uniforms.key.truncate(), self.quality.shadow_taps(scene.stage) > 0);
+        let (mut people, mut blobs, mut texels) = (Vec::new(), Vec::new(), Vec::new());
+        for person in &scene.people {
+            let Some(model) = model_of(person.id).and_then(|handle| self.models.get(handle)) else {
+                continue;
+            };
+            let ground = Vec3::from(person.transform.translation);
+            let middle = ground + 0.55 * model.skeleton.stature * Vec3::Y;
+            let shadow = (key * (ground.y - middle.y) / key.y.max(0.2)).with_y(0.0);
+            let in_view = view.may_see(middle, PERSON_RADIUS);
+            if !in_view && !view.may_see(ground + shadow, shadow.length() + 0.5) {
+                continue;
+            }
+            let bones = person.pose.skinning(&model.skeleton).map(|bone| person.transform * bone);
+            let head = bones[Bone::Head as usize];
+            let gaze = gaze(person, head, model.eyes);
+            people.push(Posed {
+                model,
+                draw: Vec4::new(people.len() as f32, person.blink.clamp(0.0, 1.0), gaze.x, gaze.y),
+                ahead: head.transform_vector3(Vec3::new(0.0, 0.1, 1.0)),
+                distance: middle.distance(scene.camera.eye),
+                in_view,
+                casts_shadow: mapped && middle.distance(focus.truncate()) < focus.w + PERSON_RADIUS,
+            });
+            blobs::under(&model.skeleton, &bones, ground.y, key, &mut blobs);
+            texels.extend(bones.iter().flat_map(|&bone| [0, 1, 2].map(|row| Mat4::from(bone).row(row))));
+            texels.resize(people.len() * 3 * MAX_BONES, Vec4::ZERO);
+        }
+        if !people.is_empty() {
+            gl::upload_floats(gpu, self.bones, 3 * MAX_BONES, &texels);
+        }
+        people.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        (people, blobs)
+    }
+
+    fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: [Option<TextureId>; 2]) {
+        let [detail, pattern] = maps.map(|map| map.unwrap_or(self.no_detail));
+        let textures = [self.people_shadow.depth, self.scenery_shadow.depth, self.bones, detail, pattern];
+        gpu.apply_bindings_from_slice(vertices, indices, &textures);
+    }
+
+    /// Draws each person in one call, whatever their materials.
+    fn draw_whole<'a>(
+        &self,
+        gpu: Gpu,
+        stage: Stage,
+        program: Program,
+        mut uniforms: Uniforms,
+        people: impl Iterator<Item = &'a Posed<'a>>,
+    ) {
+        self.programs.apply(gpu, stage, program);
+        for Posed { model, draw, .. } in people {
+            (uniforms.draw, uniforms.material[0][0].x) = (*draw, model.theta);
+            self.bind(gpu, &[model.vertices], model.indices, [None; 2]);
+            draw_triangles(gpu, &uniforms, 0..model.triangle_count);
+        }
+    }
+
+    fn draw_people<'a>(
+        &self,
+        gpu: Gpu,
+        stage: Stage,
+        mut uniforms: Uniforms,
+        people: impl Iterator<Item = &'a Posed<'a>>,
+        near_distance: f32,
+    ) {
+        let batches = people.flat_map(|person| person.model.batches.iter().map(move |batch| (person, batch)));
+        let mut batches: Vec<_> = batches.filter(|(_, batch)| !batch.triangles.is_empty()).collect();
+        batches.sort_by_key(|(person, batch)| (person.distance > near_distance, batch.shading));
+        let mut applied = None;
+        for (person, batch) in batches {
+            let near = person.distance <= near_distance && batch.shading != Shading::Skin;
+            let program = Program::Person { shading: batch.shading, near };
+            if applied.replace(program) != Some(program) {
+                self.programs.apply(gpu, stage, program);
+            }
+            uniforms.draw = person.draw;
+            let material = uniforms.material.as_flattened_mut();
+            material[..batch.material.len()].copy_from_slice(&batch.material);
+            material[materials::FACE_AHEAD] = person.ahead.extend(0.0);
+            self.bind(gpu, &[person.model.vertices], person.model.indices, batch.textures);
+            draw_triangles(gpu, &uniforms, batch.triangles.clone());
+        }
+    }
+
+    fn draw_scenery(&self, gpu: Gpu, uniforms: &Uniforms, eye: Vec3) {
+        let Some(scenery) = &self.scenery else { return };
+        let view = Frustum::new(uniforms.view_projection);
+        let mut chunks: Vec<_> =
+            scenery.chunks.iter().filter(|chunk| view.may_see_box(chunk.low, chunk.high)).collect();
+        chunks.sort_by_key(|chunk| eye.distance(eye.clamp(chunk.low, chunk.high)) as u32);
+        for chunk in chunks {
+            self.programs.apply(gpu, Stage::Street, Program::Scenery { finish: chunk.finish });
+            self.bind(gpu, &[scenery.vertices], scenery.indices, [None; 2]);
+            draw_triangles(gpu, uniforms, chunk.triangles.clone());
+        }
+    }
+
+    /// The scenery never moves and nor does the sun, so this is needed only when either is replaced.
+    pub(super) fn draw_scenery_shadow(&self, gpu: Gpu) {
+        let Some(scenery) = &self.scenery else { return };
+        gpu.begin_pass(Some(self.scenery_shadow.pass), CLEAR_DEPTH);
+        self.programs.apply(gpu, Stage::Street, Program::SceneryDepth);
+        self.bind(gpu, &[scenery.vertices], scenery.indices, [None; 2]);
+        draw_triangles(gpu, &Uniforms::seen_by(scenery.sunlight.view_projection), 0..scenery.triangle_count);
+        gpu.end_render_pass();
+    }
+
+    fn draw_blobs(&self, gpu: Gpu, stage: Stage, uniforms: &Uniforms, blobs: &[Blob]) {
+        self.programs.apply(gpu, stage, Program::Blob);
+        gl::write_depth(false);
+        for blobs in blobs.chunks(Self::BLOBS_A_DRAW) {
+            gpu.buffer_update(self.blobs, BufferSource::slice(blobs));
+            self.bind(gpu, &[self.quad.0, self.blobs], self.quad.1, [None; 2]);
+            gpu.apply_uniforms(UniformsSource::table(uniforms));
+            gpu.draw(0, 6, blobs.len() as i32);
+        }
+        gl::write_depth(true);
+    }
+
+    const BLOBS_A_DRAW: usize = 2048;
+
+    pub(super) fn new_blob_buffer(gpu: Gpu) -> BufferId {
+        gpu.new_buffer(
+            BufferType::VertexBuffer,
+            BufferUsage::Stream,
+            BufferSource::empty::<Blob>(Self::BLOBS_A_DRAW),
+        )
+    }
+
+    /// Copies a finished picture to the window.
+    pub(super) fn show(&self, gpu: Gpu, picture: TextureId) {
+        gpu.begin_default_pass(CLEAR_DEPTH);
+        self.programs.apply(gpu, Stage::Studio, Program::Copy);
+        gpu.apply_bindings_from_slice(&[self.quad.0], self.quad.1, &[picture]);
+        draw_triangles(gpu, &Uniforms::seen_by(Mat4::IDENTITY), 0..2);
+        gpu.end_render_pass();
+    }
+}

@@ -1,0 +1,100 @@
+//! A shader with its `#include`s filled in, which remembers where each line came from.
+
+use macroquad::miniquad::{ShaderError, ShaderType};
+
+use crate::catalog::{ContentError, Files};
+
+pub(super) struct Source {
+    pub text: String,
+    /// The file asked for, then each that it included.
+    names: Vec<String>,
+    /// For each line of the text, an index into `names` and a line of that file.
+    origins: Vec<(usize, usize)>,
+}
+
+impl Source {
+    pub(super) fn new(files: &Files, prelude: &str, name: &str) -> Result<Self, ContentError> {
+        let text = format!("#version 150\n{prelude}");
+        let mut source = Self { origins: vec![(0, 1); text.lines().count()], text, names: Vec::new() };
+        source.include(files, name)?;
+        Ok(source)
+    }
+
+    fn include(&mut self, files: &Files, name: &str) -> Result<(), ContentError> {
+        if self.names.iter().any(|included| included == name) {
+            return Ok(());
+        }
+        let file = self.names.len();
+        self.names.push(name.to_owned());
+        for (line, number) in files.text(name)?.lines().zip(1..) {
+            if let Some(quoted) = line.strip_prefix("#include") {
+                let included = quoted.trim().trim_matches('"');
+                files.text(included).map_err(|error| files.error(name, number, error.cause))?;
+                self.include(files, included)?;
+            } else {
+                // Some drivers refuse anything but ASCII, even in a comment.
+                self.text.extend([line.split("//").next().unwrap_or_default(), "\n"]);
+                self.origins.push((file, number));
+            }
+        }
+        Ok(())
+    }
+
+    /// The driver's first complaint, at the file and line that it is about.
+    pub(super) fn explain(files: &Files, [vertex, fragment]: [&Self; 2], error: ShaderError) -> ContentError {
+        let (source, log) = match error {
+            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
+                (vertex, error_message)
+            }
+            ShaderError::CompilationError { error_message, .. } => (fragment, error_message),
+            other => return files.error(&fragment.names[0], "", other.to_string().trim().replace('\n', " ")),
+        };
+        let complaint = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(&log);
+        // Drivers write "0:12(5): error: ..", "0(12) : error .." or "ERROR: 0:12: ..".
+        let line = complaint
+            .split(|letter: char| !letter.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .nth(1);
+        match line.and_then(|line: usize| source.origins.get(line.checked_sub(1)?)) {
+            Some(&(file, line)) => files.error(
+                &source.names[file],
+                line,
+                complaint.split_once(": ").map_or(complaint, |split| split.1),
+            ),
+            None => files.error(&source.names[0], "", complaint),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files() -> Files {
+        let mut files = Files::default();
+        for (name, text) in [
+            ("a.frag", "#include \"b.glsl\"\n#include \"b.glsl\"\nlast"),
+            ("b.glsl", "#include \"a.frag\"\nshared"),
+        ] {
+            files.add(name, name.into(), text.into());
+        }
+        files
+    }
+
+    #[test]
+    fn a_file_is_included_once_even_in_a_circle() {
+        assert_eq!(Source::new(&files(), "", "a.frag").unwrap().text, "#version 150\nshared\nlast\n");
+    }
+
+    #[test]
+    fn a_complaint_is_traced_to_the_included_file() {
+        let source = Source::new(&files(), "", "a.frag").unwrap();
+        for log in ["0:2(1): error: no", "0(2) : error C0000: no", "ERROR: 0:2: no"] {
+            let error = ShaderError::CompilationError {
+                shader_type: ShaderType::Fragment,
+                error_message: log.into(),
+            };
+            assert!(Source::explain(&files(), [&source; 2], error).to_string().starts_with("b.glsl:2: "));
+        }
+    }
+}
