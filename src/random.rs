@@ -87,6 +87,12 @@ mod tests {
     }
 
     #[test]
+    fn an_npc_table_is_initialised_by_array() {
+        // Python: random.Random(7 + (42 << 32)).getrandbits(32)
+        assert_eq!(Table::for_npc(7, 42).draw(), 1_713_820_100);
+    }
+
+    #[test]
     fn every_seed_and_index_has_its_own_table() {
         let firsts: std::collections::BTreeSet<_> =
             (0..400).map(|n| Table::for_npc(n / 20, n % 20).draw()).collect();

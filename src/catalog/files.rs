@@ -33,7 +33,15 @@ pub(crate) struct File {
     /// Where to tell the user it is.
     pub origin: String,
     pub bytes: Vec<u8>,
+    /// Whether it came out of a mod's packfile.
+    pub is_packed: bool,
     text: OnceLock<String>,
+}
+
+impl File {
+    fn new(name: &str, origin: String, bytes: Vec<u8>) -> Self {
+        Self { name: names::key(name), origin, bytes, is_packed: false, text: OnceLock::new() }
+    }
 }
 
 impl Files {
@@ -94,7 +102,11 @@ impl Files {
 
     /// Adds a file over any of the same name.
     pub(crate) fn add(&mut self, name: &str, origin: String, bytes: Vec<u8>) {
-        let file = Arc::new(File { name: names::key(name), origin, bytes, text: OnceLock::new() });
+        self.insert(File::new(name, origin, bytes));
+    }
+
+    fn insert(&mut self, file: File) {
+        let file = Arc::new(file);
         if file.name.ends_with(".xtbl") {
             self.tables.push(Arc::clone(&file));
         }
@@ -135,7 +147,8 @@ impl Files {
             .map_err(|error| ContentError::new(path.display(), "", error))?;
         let count = entries.len();
         for entry in entries {
-            self.add(&entry.name, format!("{}({})", path.display(), entry.name), entry.bytes);
+            let origin = format!("{}({})", path.display(), entry.name);
+            self.insert(File { is_packed: true, ..File::new(&entry.name, origin, entry.bytes) });
         }
         Ok(count)
     }

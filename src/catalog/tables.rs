@@ -76,7 +76,15 @@ impl<'a> Tables<'a> {
         let mut tables = Self { layers: Vec::new(), references: RefCell::default(), warnings: Vec::new() };
         for file in files.tables() {
             let by_name = Table::by_name(&file.name);
-            let rows = xtbl::rows(&file.bytes).map_err(|error| located(&file.origin, error))?;
+            let rows = match xtbl::rows(&file.bytes).map_err(|error| located(&file.origin, error)) {
+                Ok(rows) => rows,
+                // Saints Row's archives hold other XML under the same extension.
+                Err(error) if by_name.is_none() && file.is_packed => {
+                    tables.warnings.push(error);
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
             match by_name.or_else(|| Table::by_rows(&rows)) {
                 Some(table) => tables.layers.push((table, &file.origin, rows)),
                 None if rows.is_empty() => {}

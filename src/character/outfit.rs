@@ -96,7 +96,12 @@ impl Character {
     pub fn worn<'a>(&self, catalog: &'a Catalog) -> Vec<Worn<'a>> {
         let mut slots: Vec<_> = catalog.slots.iter().collect();
         slots.sort_by(|a, b| a.render_order.total_cmp(&b.render_order));
-        let items = slots.into_iter().filter_map(|slot| self.item_in(catalog, &slot.name));
+        let items = slots.into_iter().filter_map(|slot| {
+            let item = self.item_in(catalog, &slot.name)?;
+            // Underwear that cannot be drawn would leave its wearer without any.
+            let is_drawable = item.options.iter().any(|option| catalog.has_mesh(&option.mesh));
+            Some(if is_drawable { item } else { self.required_item(catalog, &slot.name).unwrap_or(item) })
+        });
         let dyes = |item| self.dyes_of(item).map(str::to_owned).collect();
         let mut worn: Vec<_> =
             items.map(|item| Worn { item, dyes: dyes(item), option: None, is_visible: false }).collect();

@@ -21,7 +21,13 @@ impl Character {
     }
 
     pub(super) fn spawn(catalog: &Catalog, table: &mut Table) -> Self {
-        let Some(&(npc, definition)) = table.pick(&kinds(catalog)) else { return Self::new(catalog) };
+        match table.pick(&kinds(catalog)) {
+            Some((npc, definition)) => Self::spawn_as(catalog, npc, definition, table),
+            None => Self::new(catalog),
+        }
+    }
+
+    fn spawn_as(catalog: &Catalog, npc: &Npc, definition: &Definition, table: &mut Table) -> Self {
         let mut character = Self::blank(catalog);
         let palette = draw_palette(catalog, npc, table);
         for prop in &definition.props {
@@ -129,3 +135,6 @@ fn draw_palette<'a>(catalog: &'a Catalog, npc: &Npc, table: &mut Table) -> Vec<&
     let primary = primaries.and_then(|primaries| table.pick(primaries));
     std::iter::successors(primary, |node| table.pick(&node.under)).map(|node| node.dye.as_str()).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,1 +1,198 @@
+use super::*;
+use crate::catalog::{Slot, tests::with_rows};
 
+fn catalog() -> Catalog {
+    Catalog::built_in().unwrap()
+}
+
+fn meshes(catalog: &Catalog, items: &[&str]) -> BTreeMap<String, String> {
+    let mut character = Character::blank(catalog);
+    items.iter().for_each(|item| character.wear(catalog, item).unwrap());
+    let worn = character.worn(catalog).into_iter();
+    worn.filter_map(|worn| Some((worn.item.name.clone(), worn.mesh()?.to_owned()))).collect()
+}
+
+/// An item whose options are each `(mesh, sets, requires, excludes)`.
+fn item(name: &str, slot: &str, options: &[[&str; 4]]) -> String {
+    let option = |[mesh, flags @ ..]: &[&str; 4]| {
+        let list = |(kind, flag)| {
+            format!("<{kind}_Flags><{kind}_Flag><Flag>{flag}</Flag></{kind}_Flag></{kind}_Flags>")
+        };
+        let lists: String = ["Active", "Required", "Incompatible"].iter().zip(flags).map(list).collect();
+        let mesh = format!("<Male_Mesh_Filename><Filename>{mesh}</Filename></Male_Mesh_Filename>");
+        format!("<Wear_Option>{lists}<Mesh_Information>{mesh}</Mesh_Information></Wear_Option>")
+    };
+    let options: String = options.iter().map(option).collect();
+    let fields = format!("<Name>{name}</Name><Slot>{slot}</Slot><Wear_Options>{options}</Wear_Options>");
+    format!("<Customization_Item>{fields}</Customization_Item>")
+}
+
+#[test]
+fn keys_that_name_one_target_add_up() {
+    let set =
+        "<Morph_Set><Name>Extra</Name><Morph_Infos><Morph_Info><Name>stoop</Name><Morph_Keys><Morph_Key>
+        <Name>Height</Name><Full_Value>0</Full_Value><Neg_Value>1</Neg_Value><Morph_Scalar>.5</Morph_Scalar>
+        </Morph_Key></Morph_Keys></Morph_Info></Morph_Infos></Morph_Set>";
+    let catalog = with_rows(&[("player_creation.xtbl", set)]).unwrap();
+    let mut character = Character::blank(&catalog);
+    assert_eq!(character.weights(&catalog), BTreeMap::new());
+    character.set_slider(&catalog, "HEIGHT", 1.0).unwrap();
+    character.set_slider(&catalog, "stoop", 0.75).unwrap();
+    assert_eq!(character.weights(&catalog), [("height".to_owned(), 0.75)].into());
+}
+
+#[test]
+fn a_preset_resets_every_slider_then_applies_its_grid_and_the_figure() {
+    let catalog = catalog();
+    let mut character = Character::npc(&catalog, 1, 1);
+    let shoes = character.dye(&catalog, "shoes", 0).map(str::to_owned);
+    character.apply_preset(
+        &catalog,
+        catalog.presets.find("male_asian").unwrap(),
+        catalog.figures.named("skinny"),
+    );
+    let expected = [("asian", 1.0), ("body fat -", 0.8), ("body gender male", 1.0)];
+    assert_eq!(character.weights(&catalog), expected.map(|(name, weight)| (name.to_owned(), weight)).into());
+    assert_eq!(character.hair_colour(), "black");
+    assert_eq!(character.dye(&catalog, "shoes", 0), shoes.as_deref());
+}
+
+#[test]
+fn randomise_draws_the_face_in_table_order_and_leaves_the_body_alone() {
+    let set = "<Morph_Set><Name>Brow</Name><Morph_Infos>
+        <Morph_Info><Name>first</Name><Rand_Range>.3</Rand_Range></Morph_Info>
+        <Morph_Info><Name>second</Name><Rand_Range>.1</Rand_Range></Morph_Info></Morph_Infos></Morph_Set>";
+    let catalog = with_rows(&[("player_creation.xtbl", set)]).unwrap();
+    let before = Character::new(&catalog);
+    let mut after = before.clone();
+    after.randomise(&catalog, 7);
+    // From Python's MT19937.
+    assert!((after.sliders["first"] - 0.245_785).abs() < 1e-6);
+    assert!((after.sliders["second"] - 0.445_468).abs() < 1e-6);
+    assert!(catalog.sliders_in("body").all(|slider| after.slider(slider) == before.slider(slider)));
+
+    let mut again = Character::new(&catalog);
+    (0..=7).for_each(|seed| again.randomise(&catalog, seed));
+    assert_eq!(again, after);
+}
+
+#[test]
+fn every_hat_changes_how_every_hair_style_is_worn_in_either_order() {
+    let catalog = catalog();
+    for hair in catalog.items_in(Slot::HAIR).map(|item| item.name.as_str()) {
+        assert_eq!(meshes(&catalog, &[hair])[hair], format!("{hair}.hair.ron"));
+        for hat in catalog.items_in(Slot::HEADWEAR).map(|item| item.name.as_str()) {
+            assert_eq!(meshes(&catalog, &[hair, hat])[hair], format!("{hair}.hair.ron#under_hat"));
+            assert_eq!(meshes(&catalog, &[hat, hair]), meshes(&catalog, &[hair, hat]));
+        }
+    }
+}
+
+#[test]
+fn a_chain_of_flags_settles_from_the_outside_in() {
+    let items = item("boots", "shoes", &[["tucked", "", "b", ""], ["plain", "", "", ""]])
+        + &item("belt", "lower body", &[["tight", "b", "a", ""], ["loose", "", "", ""]])
+        + &item("crown", "headwear", &[["crown", "a", "", ""]]);
+    let catalog = with_rows(&[("items.xtbl", &items)]).unwrap();
+    assert_eq!(meshes(&catalog, &["boots", "belt", "crown"])["boots"], "tucked");
+    assert_eq!(meshes(&catalog, &["boots", "belt"])["boots"], "plain");
+}
+
+#[test]
+fn a_circle_of_flags_leaves_the_rest_of_the_outfit_on() {
+    let items = item("boots", "shoes", &[["boots", "a", "", "b"]])
+        + &item("belt", "lower body", &[["belt", "b", "a", ""]]);
+    let catalog = with_rows(&[("items.xtbl", &items)]).unwrap();
+    let worn = meshes(&catalog, &["boots", "belt", "cap"]);
+    assert!(worn.contains_key("cap") && !worn.contains_key("belt"), "{worn:?}");
+}
+
+#[test]
+fn cycling_visits_every_hat_and_comes_back_to_none() {
+    let catalog = catalog();
+    let start = Character::new(&catalog);
+    let mut character = start.clone();
+    for hat in catalog.items_in(Slot::HEADWEAR) {
+        character.cycle(&catalog, Slot::HEADWEAR, 1);
+        assert_eq!(character.item_in(&catalog, Slot::HEADWEAR).unwrap().name, hat.name);
+    }
+    let last = character.clone();
+    character.cycle(&catalog, Slot::HEADWEAR, 1);
+    assert_eq!(character, start);
+    character.cycle(&catalog, Slot::HEADWEAR, -1);
+    assert_eq!(character, last);
+}
+
+#[test]
+fn underwear_stays_on_and_follows_the_sex_slider() {
+    let catalog =
+        with_rows(&[("items.xtbl", &item("ghost", "underwear", &[["ghost.ron", "", "", ""]]))]).unwrap();
+    let mut character = Character::preset(&catalog, "male_white", None).unwrap();
+    catalog.slots.names().for_each(|slot| character.take_off(&catalog, slot));
+    character.wear(&catalog, "ghost").unwrap();
+    let worn = |character: &Character| {
+        character.worn(&catalog).iter().map(|worn| &*worn.item.name).collect::<Vec<_>>()
+    };
+    assert_eq!(worn(&character), ["briefs"]);
+    character.set_slider(&catalog, "body gender", 0.2).unwrap();
+    assert_eq!(worn(&character), ["briefs", "sports_bra"]);
+}
+
+#[test]
+fn files_and_codes_give_back_exactly_the_same_person() {
+    let catalog = catalog();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("people/someone.ron");
+    for seed in 0..10 {
+        for character in [Character::random(&catalog, seed), Character::npc(&catalog, seed, 3)] {
+            character.save(&path).unwrap();
+            assert_eq!(Character::load(&catalog, &path).as_ref(), Ok(&character));
+            assert_eq!(Character::from_code(&catalog, &character.code()), Ok(character));
+        }
+    }
+}
+
+/// Made with Python's zlib and base64.
+const CODE: &str = "FLN1-eJwNy0EKg0AMBdC7_JWFUGzBTa5SpIxOakOHSUkcQYp3r8u3eN0mHmqVbxRF8wn-wUoG99f7cFB8tDIi1QySXYIxlSagd1J_\
+                    zlasOWNx2UHW1peuZ5_TF_yAS8Z4XP6DDyGA";
+
+#[test]
+fn a_version_1_code_is_read_even_when_wrapped() {
+    let catalog = catalog();
+    let character = Character::from_code(&catalog, &format!(" {}\n  {} ", &CODE[..40], &CODE[40..])).unwrap();
+    assert_eq!((character.skin(), character.sliders["old"]), ("sand", 0.25));
+    assert_eq!(character.dye(&catalog, Slot::HEADWEAR, 0), Some("red"));
+}
+
+#[test]
+fn a_code_that_is_cut_mistyped_or_newer_is_refused() {
+    let catalog = catalog();
+    let original = Character::from_code(&catalog, CODE).unwrap();
+    for position in 0..CODE.len() {
+        assert!(Character::from_code(&catalog, &CODE[..position]).is_err());
+        let mistyped = format!("{}x{}", &CODE[..position], &CODE[position + 1..]);
+        assert!(Character::from_code(&catalog, &mistyped).ok().is_none_or(|read| read == original));
+    }
+    let newer = Character::from_code(&catalog, &CODE.replace("FLN1", "FLN2")).unwrap_err();
+    assert!(newer.to_string().contains("version 2"));
+}
+
+#[test]
+fn a_damaged_file_is_refused_with_its_line_and_cause() {
+    let catalog = catalog();
+    let good = "(version: 1,\nsliders: {\"old\": 0.5},\nskin: \"sand\", eyes: \"blue\", hair_colour: \"grey\",\n\
+                outfit: {\"cap\": [\"red\"]})";
+    for (from, to, message) in [
+        ("0.5", "NaN", r#"me.ron:2: slider "old" takes a number from 0 to 1, not NaN"#),
+        ("0.5", "1e30", r#"me.ron:2: slider "old" takes a number from 0 to 1, not 1e30"#),
+        ("sand", "snad", r#"me.ron:3: unknown skin "snad"; did you mean "sand"?"#),
+        ("red", "rde", r#"me.ron:4: unknown dye "rde"; did you mean "red"?"#),
+        ("]}", "], \"fedora\": []}", r#"me.ron:4: item "fedora" is not the only one in slot "headwear""#),
+        ("1,", "2, wings: 2,", "me.ron: the character is of version 2"),
+        ("eyes", "eyse", "me.ron:3:"),
+        ("]})", "", "me.ron:4:"),
+    ] {
+        let error = Character::from_ron(&catalog, &good.replace(from, to), "me.ron").unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}

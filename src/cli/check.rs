@@ -56,8 +56,8 @@ fn check(path: &Path, base: &Catalog) -> Result<Vec<String>, Box<dyn Error>> {
     }
     let mut lines = Vec::new();
     for table in catalog.files.tables().skip(base.files.tables().count()) {
-        // Always "rows", so that scripts can match it.
-        lines.push(format!("{}: {} rows", table.origin, xtbl::rows(&table.bytes)?.len()));
+        // Always "rows", so that scripts can match it. A table that does not parse has had its warning.
+        lines.extend(xtbl::rows(&table.bytes).map(|rows| format!("{}: {} rows", table.origin, rows.len())));
     }
     if path.is_dir() || !name.ends_with(".xtbl") {
         lines.push(format!("{shown}: {}", count(added, "file")));

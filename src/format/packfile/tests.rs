@@ -118,3 +118,19 @@ fn a_file_cut_anywhere_before_its_last_byte_of_data_is_refused() {
         }
     }
 }
+
+#[test]
+fn damaged_numbers_give_entries_of_their_declared_size_or_an_error() {
+    let mut table = Table::new(2);
+    for layout in Layout::ALL {
+        let good = write(&entries()[1..], layout).unwrap();
+        for _ in 0..300 {
+            let mut file = good.clone();
+            let (start, end) = *table.pick(&[(0x14C, 0x16B), (2048, 2119), (6144, 6200)]).unwrap();
+            file[table.rand_int(start, end) as usize] = table.rand_int(0, 255) as u8;
+            for (index, entry) in read(&file).unwrap_or_default().iter().enumerate() {
+                assert_eq!(file[field(index, 12)..][..4], (entry.bytes.len() as u32).to_le_bytes());
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The commands that need no window, run as a user runs them.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+};
+
+use serde_json::{Value, json};
+
+const HAT_MOD: &str = "<root><Table><Customization_Item><Name>crown</Name><Slot>headwear</Slot>
+    </Customization_Item></Table></root>";
+
+/// Arguments are separated by spaces, and `+` stands for a space within one.
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
+    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.args(arguments.split(' ').map(|argument| argument.replace('+', " ")));
+    command
+}
+
+fn succeeds(folder: &Path, arguments: &str) -> String {
+    let Output { status, stdout, stderr } = command(folder, arguments).output().unwrap();
+    assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+fn fails(folder: &Path, arguments: &str, code: i32, message: &str) {
+    let output = command(folder, arguments).output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(code), "{arguments}: {stderr}");
+    assert!(stderr.contains(message), "{arguments}: {stderr}");
+}
+
+fn show(who: &str) -> Value {
+    serde_json::from_str(&succeeds(Path::new("."), &format!("show --json {who}"))).unwrap()
+}
+
+#[test]
+fn crc_prints_hexadecimal() {
+    assert_eq!(succeeds(Path::new("."), "crc diffuse_color"), "0x03E0B860\n");
+}
+
+#[test]
+fn show_gives_sliders_as_set_and_their_weights() {
+    let person = show("--preset MALE_Asian --figure muscular --set Body+Fat=0.333 --set height=.25");
+    assert_eq!(person["sliders"]["body fat"], 0.333);
+    let weights = json!({"asian": 1.0, "body fat +": 0.333, "body gender male": 1.0, "body muscle": 1.0, "height": -0.5});
+    assert_eq!(person["weights"], weights);
+}
+
+#[test]
+fn a_hat_changes_the_wear_option_of_the_hair() {
+    let hair = |who| {
+        let worn = show(who)["worn"].as_array().unwrap().clone();
+        worn.into_iter().find(|worn| worn["slot"] == "head hair").unwrap()["option"].clone()
+    };
+    assert_eq!([hair("--wear bob"), hair("--wear cap=red --wear bob")], [1, 0]);
+}
+
+#[test]
+fn a_share_code_gives_the_same_person() {
+    for who in ["--random 4", "--npc 0:9 --wear fedora"] {
+        let person = show(who);
+        assert_eq!(show(&format!("--character {}", person["code"].as_str().unwrap())), person);
+    }
+}
+
+#[test]
+fn bad_input_exits_1_and_wrong_usage_exits_2() {
+    let here = Path::new(".");
+    fails(here, "show --preset male_whte", 1, r#"did you mean "male_white"?"#);
+    fails(here, "show --set old=NaN", 1, "from 0 to 1");
+    fails(here, "show --set old=0,5", 1, "such as 0.5");
+    fails(here, "show --character missing.ron", 1, "missing.ron");
+    fails(here, "list items --slot headware", 1, r#"did you mean "headwear"?"#);
+    fails(here, "list dyes --data missing", 1, "missing");
+    fails(here, "show --npc 7", 2, "such as 7:42");
+    fails(here, "show --random 1 --preset male_white", 2, "cannot be used with");
+    fails(here, "list dyes --slot shoes", 2, "--slot");
+}
+
+#[test]
+fn a_closed_pipe_is_not_an_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(command(Path::new("."), "list sliders").stdout(writer).output().unwrap().status.success());
+}
+
+#[test]
+fn data_counts_before_and_after_the_command_and_inside_packfiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::create_dir(here.join("mod")).unwrap();
+    fs::write(here.join("mod/hats.xtbl"), HAT_MOD).unwrap();
+    fs::write(here.join("more.xtbl"), HAT_MOD.replace("crown", "tiara")).unwrap();
+    succeeds(here, "pack mod -o mod.vpp_pc");
+    let hats = succeeds(here, "--data mod.vpp_pc list items --slot headwear --data=more.xtbl");
+    assert!(hats.starts_with("cap\n") && hats.ends_with("\ncrown\ntiara\n"), "{hats}");
+}
+
+#[test]
+fn the_built_in_content_unpacks_and_repacks_and_nothing_is_overwritten_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let original = include_bytes!("../data/tables/population.ron");
+    succeeds(here, "unpack -o content");
+    for layout in ["raw", "compressed", "condensed", "compressed-condensed"] {
+        succeeds(here, &format!("pack content -o all.vpp_pc --force --layout {layout}"));
+        succeeds(here, &format!("unpack all.vpp_pc -o {layout}"));
+        assert_eq!(fs::read(here.join(layout).join("population.ron")).unwrap(), original);
+    }
+    fs::write(here.join("content/population.ron"), "mine").unwrap();
+    fails(here, "unpack -o content", 1, "--force");
+    fails(here, "pack content -o all.vpp_pc", 1, "--force");
+    assert_eq!(fs::read(here.join("content/population.ron")).unwrap(), b"mine");
+}
+
+#[test]
+fn check_counts_rows_and_names_each_damaged_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::write(here.join("hats.xtbl"), HAT_MOD).unwrap();
+    fs::write(here.join("cut.xtbl"), &HAT_MOD[..HAT_MOD.len() - 7]).unwrap();
+    let catalog = flaneur::catalog::Catalog::built_in().unwrap();
+    flaneur::character::Character::new(&catalog).save(&here.join("me.ron")).unwrap();
+    assert_eq!(succeeds(here, "check hats.xtbl me.ron"), "hats.xtbl: 1 rows\nme.ron: a valid character\n");
+    fails(here, "check cut.xtbl hats.xtbl", 1, "cut.xtbl:2: the file ends inside <root>");
+}
