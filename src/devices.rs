@@ -56,9 +56,14 @@ impl Devices {
 
     /// The input for the next step.
     pub fn next_input(&mut self) -> Input {
-        let (width, height) = window::screen_size();
-        Input { aspect: width.max(1.0) / height.max(1.0), ..self.mapper.next_input() }
+        Input { aspect: window_aspect(), ..self.mapper.next_input() }
     }
+}
+
+/// The window's width over its height.
+pub fn window_aspect() -> f32 {
+    let (width, height) = window::screen_size();
+    width.max(1.0) / height.max(1.0)
 }
 
 /// Takes the window's events in the order in which they happened, which macroquad's own queries lose.

@@ -3,6 +3,8 @@
 //! Data flows one way: `data/` and mods → catalog → character → body → model → screen or glTF.
 
 pub mod action;
+#[cfg(feature = "game")]
+pub mod audio;
 pub mod body;
 pub mod catalog;
 pub mod character;
@@ -11,6 +13,8 @@ pub mod cli;
 pub mod devices;
 pub mod export;
 pub mod format;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod lod;
 pub mod mesher;
 pub mod model;

@@ -35,11 +35,14 @@ pub trait Recipe: Send + Sync + 'static {
     /// What grows.
     type Model: Send + 'static;
 
-    /// Grows the model, on a worker thread. An error says whose it is and what went wrong.
+    /// Grows the model, on a worker thread. An error says what went wrong.
     fn grow(&self, theta: f32) -> Result<Self::Model, String>;
 
     /// What the model costs to upload and draw.
     fn triangles(model: &Self::Model) -> usize;
+
+    /// Whose it is, for the report of a failure.
+    fn who(&self) -> &str;
 }
 
 /// Where models are kept for drawing.
@@ -210,7 +213,8 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
                 Err(cause) => {
                     person.fail(&job);
                     self.failures += 1;
-                    failures.extend(self.reported.insert(cause.clone()).then_some(cause));
+                    let report = format!("cannot grow {}: {cause}", job.recipe.who());
+                    failures.extend(self.reported.insert(cause).then_some(report));
                 }
             }
         }

@@ -37,6 +37,10 @@ impl Recipe for Fake {
     fn triangles(model: &FakeModel) -> usize {
         model.triangles
     }
+
+    fn who(&self) -> &str {
+        "a fake"
+    }
 }
 
 /// Every model ever uploaded, until it is freed.

@@ -104,7 +104,7 @@ impl<R: Recipe> Drop for Workers<R> {
 fn work<R: Recipe>(shared: &Shared<R>, results: &Sender<Done<R>>) {
     while let Some(job) = shared.take() {
         let model = catch_unwind(AssertUnwindSafe(|| job.recipe.grow(job.level.theta())))
-            .unwrap_or_else(|_| Err(format!("growing person {} panicked", job.id)));
+            .unwrap_or_else(|_| Err("a bug made the mesher panic".into()));
         if results.send(Done { job, model }).is_err() {
             return;
         }

@@ -25,11 +25,24 @@ pub struct Focus {
     pub(super) across: f32,
     /// Whether the mouse is holding the slider in focus.
     pub(super) dragging: bool,
+    pub(super) on_slider: bool,
     lines: usize,
     /// Where the scroll is and where it is going.
     scroll: Option<(f32, f32)>,
     /// The focus ring, in the list's own unscrolled space.
     ring: Option<Rect>,
+}
+
+impl Focus {
+    /// A focus on a given line, at a place across it from 0 to 1.
+    pub fn at(line: usize, across: f32) -> Self {
+        Self { line: Some(line), across, ..Self::default() }
+    }
+
+    /// Whether the focus was on a slider in the last step, which changes what the buttons do.
+    pub fn is_on_slider(&self) -> bool {
+        self.on_slider
+    }
 }
 
 /// A list, while its controls are being described.
@@ -48,6 +61,7 @@ pub struct List<'a, 'b> {
 impl<'b> Ui<'b> {
     /// A list of the controls that `describe` adds.
     pub fn list<T>(&mut self, view: Rect, focus: &mut Focus, describe: impl FnOnce(&mut List) -> T) -> T {
+        focus.on_slider = false;
         focus.dragging &= self.live && self.controls.held(Action::Click);
         let turn =
             if self.live && !focus.dragging { self.controls.axis(Action::Up, Action::Down) } else { 0 };
@@ -81,8 +95,17 @@ impl List<'_, '_> {
         self.ui.text(rect, Align::Right, Style::SMALL, note);
     }
 
+    /// A few words of help.
+    pub fn note(&mut self, text: &str) {
+        let width = self.space(6.0).size.x - 4.0;
+        for line in Style::SMALL.wrap(text, width) {
+            let rect = self.space(26.0).padded(2.0, 0.0);
+            self.ui.text(rect, Align::Left, Style::SMALL, line);
+        }
+    }
+
     /// The next strip of the list, which takes no focus.
-    pub fn space(&mut self, height: f32) -> Rect {
+    pub(super) fn space(&mut self, height: f32) -> Rect {
         let corner = self.view.corner + vec2(GUTTER, self.height - self.scroll);
         self.height += height;
         Rect::new(corner, vec2(self.view.size.x - 2.0 * GUTTER, height))

@@ -79,8 +79,8 @@ impl Ui<'_> {
         asked
     }
 
-    /// A large button with its prompt, cut from the right of `within`. Gives whether it was asked for.
-    pub fn big_button(&mut self, within: &mut Rect, action: Action, label: &str, primary: bool) -> bool {
+    /// A large button with its prompt, at the right of `within`. Gives whether it was asked for.
+    pub fn big_button(&mut self, mut within: Rect, action: Action, label: &str, primary: bool) -> bool {
         let (fill, ink) = if primary { (Colour::ACCENT, Colour::INK) } else { (Colour::PANEL, Colour::TEXT) };
         let style = Style::STRONG.coloured(ink);
         let rect = within.take_right(self.prompt_width(action.into(), style, label) + 2.0 * GAP);

@@ -41,6 +41,7 @@ impl List<'_, '_> {
             return None;
         }
 
+        self.focus.on_slider = true;
         self.focus.dragging |= self.clicked(inside);
         if self.focus.dragging {
             return Some(Slide::To(((self.ui.pointer().x - track.corner.x) / track.size.x).clamp(0.0, 1.0)));
