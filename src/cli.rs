@@ -7,6 +7,8 @@ mod check;
 mod crc;
 mod list;
 mod pack;
+#[cfg(feature = "game")]
+mod play;
 mod show;
 mod unpack;
 mod who;
@@ -34,11 +36,14 @@ struct Cli {
     #[arg(long, global = true, value_name = "PATH", display_order = 100)]
     data: Vec<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the game, as `flaneur` alone does
+    #[cfg(feature = "game")]
+    Play(play::Args),
     /// Describe a character: sliders, morph weights, outfit and share code
     Show(show::Args),
     /// List names from the loaded content, one a line
@@ -58,7 +63,9 @@ pub fn run() -> ExitCode {
     let Cli { command, .. } = Cli::parse();
     let layers = &layers(std::env::args_os());
     let out = &mut io::stdout();
-    let outcome = match command {
+    let outcome = match command.unwrap_or_else(default_command) {
+        #[cfg(feature = "game")]
+        Command::Play(args) => play::run(args, layers),
         Command::Show(args) => show::run(&args, layers, out),
         Command::List(args) => list::run(&args, layers, out),
         Command::Check(args) => check::run(&args, layers, out),
@@ -73,6 +80,11 @@ pub fn run() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// `play`; or, in a build without the game, the usage error for it.
+fn default_command() -> Command {
+    Cli::parse_from(["flaneur", "play"]).command.expect("one was given")
 }
 
 /// Every `--data`, in order. Where it comes both before and after the command, clap keeps only the later.

@@ -5,6 +5,7 @@
 //! called on the window's thread, while it is open.
 
 mod blobs;
+mod canvas;
 mod frame;
 mod gl;
 mod materials;
@@ -22,6 +23,7 @@ use macroquad::miniquad::{
     self, BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, TextureId,
 };
 
+pub use self::canvas::Canvas;
 use self::gl::{Gpu, with_gpu};
 pub use self::models::ModelHandle;
 use self::models::Models;

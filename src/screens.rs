@@ -1,7 +1,71 @@
 //! The game's screens: they take actions, and give back what to draw and play.
+//!
+//! Nothing here touches a window or a clock. A [`Session`] is the whole game as a function of its
+//! [`Setup`] and its inputs, so a test can play it and a recording can repeat it.
 
+mod blink;
+mod creator;
 mod cue;
+mod legend;
+mod likeness;
+mod menu;
+mod saves;
 mod scene;
+mod session;
+mod steering;
+mod stroll;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 pub use cue::Cue;
+pub use likeness::Likeness;
+pub use saves::Saves;
 pub use scene::{Camera, PersonId, Placed, Scene, Stage};
+pub use session::{ScreenName, Session, Setup};
+
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::lod::Subject;
+use crate::ui::{Notices, Ui};
+
+/// The player is the same person on every screen, and so keeps their mesh from one to the next.
+pub const PLAYER: PersonId = PersonId(0);
+
+/// One of the things that the game can be doing. `share` looks that far, from 0 to 1, through the last step.
+trait Screen {
+    /// Lets one fixed step pass, and describes the interface.
+    fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request>;
+
+    /// What to draw behind the interface.
+    fn scene(&self, share: f32) -> Scene;
+
+    /// Everyone in the scene, as the level of detail sees them.
+    fn subjects(&self) -> Vec<Subject<Likeness>>;
+
+    /// Who the player is.
+    fn player(&self) -> &Character;
+
+    /// A digest of everyone's look, place and pose.
+    fn state_hash(&self) -> u64;
+
+    /// Makes everyone afresh from new content.
+    fn reload(&mut self, catalog: &Arc<Catalog>);
+}
+
+/// What every screen may use.
+struct Context {
+    catalog: Arc<Catalog>,
+    notices: Notices,
+    cues: Vec<Cue>,
+    wireframe: bool,
+}
+
+/// What a screen cannot do by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Request {
+    Go(ScreenName),
+    Save,
+    Quit,
+}

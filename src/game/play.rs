@@ -1,0 +1,180 @@
+//! The one loop: read input, update in fixed steps, draw between steps.
+
+mod clock;
+mod feed;
+mod stage;
+mod stats;
+
+use std::error::Error;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::window::next_frame;
+
+use crate::action::{Beat, Recorder};
+use crate::audio::Audio;
+use crate::catalog::{Catalog, ContentError, Files, Watcher};
+use crate::format::disk;
+use crate::render::Quality;
+use crate::screens::{ScreenName, Session};
+use clock::Clock;
+use feed::Feed;
+pub use feed::Source;
+use stage::Stage;
+use stats::Tally;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// How to play a session.
+pub struct Options {
+    /// The folders and files of `--data`, which are reloaded when they change.
+    pub layers: Vec<PathBuf>,
+    /// With none, it is chosen to suit the GPU.
+    pub quality: Option<Quality>,
+    /// Who holds the controls.
+    pub source: Source,
+    /// Where every input is written.
+    pub recorder: Option<Recorder>,
+    /// Stop after this many steps, and draw each of them, however long that takes.
+    pub frames: Option<u64>,
+    /// Where to save the last picture.
+    pub screenshot: Option<PathBuf>,
+    /// Where to save the last statistics.
+    pub stats: Option<PathBuf>,
+}
+
+struct Game {
+    session: Session,
+    stage: Stage,
+    feed: Feed,
+    recorder: Option<Recorder>,
+    audio: Option<Audio>,
+    tally: Tally,
+}
+
+/// Plays until the player quits, the script ends or the frames are up. It needs an open window.
+pub async fn play(session: Session, options: Options) -> Outcome {
+    let Options { layers, quality, source, recorder, frames, screenshot, stats } = options;
+    let mut watcher = Watcher::new(&layers)?;
+    let stage = Stage::new(&session, quality.unwrap_or_else(stage::suitable_quality))?;
+    let (feed, audio) = (Feed::new(source), Audio::open());
+    let mut game = Game { session, stage, feed, recorder, audio, tally: Tally::default() };
+    if game.session.screen_name() == ScreenName::Creator {
+        game.stage.settle(&mut game.session);
+    }
+    // Closing the window is one more way to quit, and keeps the character like the others.
+    prevent_quit();
+
+    let (mut clock, mut last_frame) = (Clock::default(), Instant::now());
+    while !is_quit_requested() {
+        if watcher.changed() {
+            game.reload(&layers);
+        }
+        let started = Instant::now();
+        let elapsed = started - std::mem::replace(&mut last_frame, started);
+        let (steps, share) = if frames.is_some() { (1, 1.0) } else { clock.advance(elapsed) };
+        let Some(capturing) = game.advance(steps)? else { break };
+        let in_driver = game.draw(share);
+        game.tally.frame(started.elapsed().saturating_sub(capturing + in_driver));
+        if frames.is_some_and(|frames| game.tally.steps >= frames) {
+            break;
+        }
+        next_frame().await;
+    }
+
+    let remembered = game.session.remember();
+    game.recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
+    for capture in screenshot.map(Beat::Screenshot).into_iter().chain(stats.map(Beat::Stats)) {
+        game.perform(capture)?;
+    }
+    Ok(remembered?)
+}
+
+impl Game {
+    /// Runs some steps, and gives the time that went on a script's captures. `None` once play is over.
+    fn advance(&mut self, steps: u32) -> Outcome<Option<Duration>> {
+        if let Some(news) = self.feed.poll() {
+            self.session.notices().tell(news);
+        }
+        let (goal, mut capturing) = (self.tally.steps + u64::from(steps), Duration::ZERO);
+        while self.tally.steps < goal {
+            let Some(beat) = self.feed.next_beat().filter(|_| !self.session.is_over()) else {
+                return Ok(None);
+            };
+            let capture = (!matches!(beat, Beat::Step(_))).then(Instant::now);
+            self.perform(beat)?;
+            capturing += capture.map_or(Duration::ZERO, |started| started.elapsed());
+        }
+        Ok(Some(capturing))
+    }
+
+    fn perform(&mut self, beat: Beat) -> Outcome {
+        match beat {
+            Beat::Step(input) => {
+                self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.push(&input))?;
+                self.session.step(&input);
+                self.tally.steps += 1;
+            }
+            Beat::Screenshot(file) => {
+                self.stage.settle(&mut self.session);
+                self.stage.screenshot(&self.session, &file)?;
+            }
+            Beat::Stats(file) => {
+                self.stage.settle(&mut self.session);
+                self.tally.write(&mut self.session, &self.stage, &file)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows and sounds one frame. Gives the time that went to the GL driver.
+    fn draw(&mut self, share: f32) -> Duration {
+        let (scene, cues) = (self.session.scene(share), self.session.take_cues());
+        if let Some(audio) = &mut self.audio {
+            audio.play(&scene.camera, &cues);
+        }
+        self.stage.frame(&mut self.session, &scene)
+    }
+
+    /// Takes the content as it now is on disk, or else says why not and keeps all of the old.
+    fn reload(&mut self, layers: &[PathBuf]) {
+        let mut attempt = || -> Result<Catalog, ContentError> {
+            let catalog = Catalog::load(Files::with_layers(layers)?)?;
+            self.stage.reload_shaders(&catalog)?;
+            Ok(catalog)
+        };
+        match attempt() {
+            Ok(catalog) => {
+                self.session.notices().clear();
+                self.session.notices().tell("Reloaded");
+                report("note", "reloaded");
+                let known = &self.session.catalog().warnings;
+                let fresh: Vec<_> =
+                    catalog.warnings.iter().filter(|warning| !known.contains(warning)).cloned().collect();
+                fresh.into_iter().for_each(|warning| warn(&mut self.session, warning.to_string()));
+                self.session.reload(Arc::new(catalog));
+                self.stage.build_scenery(&self.session);
+            }
+            Err(error) => warn(&mut self.session, format!("not reloaded: {error}")),
+        }
+    }
+}
+
+/// Tells both the player and the terminal.
+pub fn warn(session: &mut Session, message: String) {
+    report("warning", &message);
+    session.notices().warn(message);
+}
+
+/// Unlike `eprintln!`, does not panic if standard error is closed.
+fn report(level: &str, message: &str) {
+    writeln!(std::io::stderr(), "{level}: {message}").ok();
+}
+
+fn write(file: &Path, bytes: &[u8]) -> Outcome {
+    Ok(disk::write_atomically(file, bytes)
+        .map_err(|error| format!("{}: cannot be written: {error}", file.display()))?)
+}

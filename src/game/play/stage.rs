@@ -1,0 +1,132 @@
+//! Puts a session on the screen: meshes at their level of detail, the scene, then the interface.
+
+use std::ffi::CStr;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use image::{ImageFormat, RgbImage};
+use macroquad::miniquad::{gl, window::screen_size};
+
+use super::{Outcome, warn};
+use crate::catalog::{Catalog, ContentError};
+use crate::devices::window_aspect;
+use crate::lod::{Gpu, Lod, View};
+use crate::model::Model;
+use crate::render::{Canvas, ModelHandle, Quality, Renderer};
+use crate::scenery::Scenery;
+use crate::screens::{Camera, Likeness, Scene, Session};
+
+pub(super) struct Stage {
+    pub quality: Quality,
+    pub renderer: Renderer,
+    pub lod: Lod<Likeness, ModelHandle>,
+    canvas: Canvas,
+}
+
+/// The renderer as the level of detail uses it, with a stopwatch.
+struct Uploads<'a>(&'a mut Renderer, Duration);
+
+impl Gpu<Model> for Uploads<'_> {
+    type Handle = ModelHandle;
+
+    fn upload(&mut self, model: &Model) -> ModelHandle {
+        let started = Instant::now();
+        let handle = self.0.upload(model);
+        self.1 += started.elapsed();
+        handle
+    }
+
+    fn free(&mut self, handle: ModelHandle) {
+        self.0.free(handle);
+    }
+}
+
+impl Stage {
+    pub(super) fn new(session: &Session, quality: Quality) -> Result<Self, ContentError> {
+        // Two workers at the least, so that one close-up never holds up the crowd.
+        let workers = std::thread::available_parallelism().map_or(2, |cores| (cores.get() - 1).clamp(2, 8));
+        let renderer = Renderer::new(session.catalog(), quality)?;
+        let mut stage = Self { quality, renderer, lod: Lod::new(workers), canvas: Canvas::open() };
+        stage.build_scenery(session);
+        Ok(stage)
+    }
+
+    pub(super) fn reload_shaders(&mut self, catalog: &Catalog) -> Result<(), ContentError> {
+        self.renderer.reload(catalog)
+    }
+
+    pub(super) fn build_scenery(&mut self, session: &Session) {
+        self.renderer.set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
+    }
+
+    /// Renews meshes and draws. Gives the time that went to the GL driver.
+    pub(super) fn frame(&mut self, session: &mut Session, scene: &Scene) -> Duration {
+        let view = self.view(&scene.camera);
+        let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
+        let failures = self.lod.update(&view, &session.subjects(), &mut uploads);
+        let uploading = uploads.1;
+        self.tell(session, failures);
+        uploading + self.draw(session, scene)
+    }
+
+    /// Waits until everyone has the mesh that they should.
+    pub(super) fn settle(&mut self, session: &mut Session) {
+        let view = self.view(&session.scene(1.0).camera);
+        let failures =
+            self.lod.settle(&view, &session.subjects(), &mut Uploads(&mut self.renderer, Duration::ZERO));
+        self.tell(session, failures);
+    }
+
+    /// Draws the end of the last step and saves it as a PNG.
+    pub(super) fn screenshot(&mut self, session: &Session, file: &Path) -> Outcome {
+        self.draw(session, &session.scene(1.0));
+        let screen = macroquad::texture::get_screen_data();
+        let (width, height) = (u32::from(screen.width), u32::from(screen.height));
+        // GL's rows run upward, and its alpha is whatever the interface's blending left.
+        let picture = RgbImage::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = screen.get_image_data()[((height - 1 - y) * width + x) as usize];
+            [red, green, blue].into()
+        });
+        let mut png = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png)?;
+        super::write(file, png.get_ref())
+    }
+
+    fn draw(&mut self, session: &Session, scene: &Scene) -> Duration {
+        let started = Instant::now();
+        self.renderer.draw(scene, |id| self.lod.handle(id.0 as usize));
+        let in_driver = started.elapsed();
+        self.canvas.draw(session.drawing());
+        in_driver
+    }
+
+    fn tell(&self, session: &mut Session, failures: Vec<String>) {
+        session.set_census(self.lod.census());
+        failures.into_iter().for_each(|failure| warn(session, failure));
+    }
+
+    fn view(&self, camera: &Camera) -> View {
+        let tolerance = match self.quality {
+            Quality::Low => 0.5,
+            Quality::Medium => 0.35,
+            Quality::High => 0.25,
+        };
+        let (forward, height) = ((camera.target - camera.eye).normalize_or_zero(), screen_size().1);
+        View { eye: camera.eye, forward, fov_y: camera.fov_y, aspect: window_aspect(), height, tolerance }
+    }
+}
+
+/// Low where there is no GPU behind the driver, and high anywhere else.
+pub(super) fn suitable_quality() -> Quality {
+    const GL_RENDERER: u32 = 0x1F01;
+    const SOFTWARE: [&str; 6] =
+        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"];
+    #[allow(unsafe_code)]
+    // SAFETY: the window's context is current, and GL gives null or a terminated string that outlives it.
+    let name = unsafe {
+        let name = gl::glGetString(GL_RENDERER);
+        (!name.is_null()).then(|| CStr::from_ptr(name.cast()).to_string_lossy().to_lowercase())
+    };
+    let is_software = name.is_none_or(|name| SOFTWARE.iter().any(|mark| name.contains(mark)));
+    if is_software { Quality::Low } else { Quality::High }
+}

@@ -1,0 +1,85 @@
+//! What `--stats` writes: the state of play, and what it cost.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::Outcome;
+use super::stage::Stage;
+use crate::lod::Level;
+use crate::screens::{PLAYER, Session};
+
+/// Frame times are counted in bins this many to a millisecond, so an hour's take no more room than a minute's.
+const BINS_A_MILLISECOND: f64 = 100.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Tally {
+    pub steps: u64,
+    /// How many frames took each length of time.
+    times: BTreeMap<u64, u64>,
+}
+
+impl Tally {
+    /// Counts a frame that kept the main thread this long.
+    pub(super) fn frame(&mut self, busy: Duration) {
+        *self.times.entry((busy.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64).or_default() +=
+            1;
+    }
+
+    pub(super) fn write(&self, session: &mut Session, stage: &Stage, file: &Path) -> Outcome {
+        let notices: Vec<String> = session.notices().texts().map(String::from).collect();
+        let (census, player, street) = (stage.lod.census(), session.player(), session.street());
+        let worn = player.worn(session.catalog()).into_iter().map(|worn| {
+            json!({ "item": worn.item.name, "slot": worn.item.slot, "option": worn.option, "mesh": worn.mesh() })
+        });
+        let name = |level: Level| level.to_string().replace('π', "pi");
+        let spread = Level::ALL.map(|level| (name(level), census.people[level.index()].into()));
+        let stats = json!({
+            "frames": self.steps,
+            "drawn": self.times.values().sum::<u64>(),
+            "screen": session.screen_name(),
+            "quality": format!("{:?}", stage.quality).to_lowercase(),
+            "npcs": street.walkers().len() - 1,
+            "state_hash": format!("{:016x}", session.state_hash()),
+            "player": {
+                "worn": Value::from_iter(worn),
+                "position": street.player().position(1.0),
+                "theta": stage.lod.level(PLAYER.0 as usize).map(name),
+                "code": player.code(),
+            },
+            "remeshes": census.remeshes,
+            "failed_remeshes": census.failures,
+            "triangles": census.triangles,
+            "theta": Map::from_iter(spread),
+            "gpu_buffers": stage.renderer.live_buffers(),
+            "notices": notices,
+            "cpu_ms": { "p50": self.milliseconds(0.5), "p99": self.milliseconds(0.99), "max": self.milliseconds(1.0) },
+        });
+        super::write(file, format!("{stats:#}\n").as_bytes())
+    }
+
+    /// The time within which this share of frames were done.
+    fn milliseconds(&self, share: f64) -> f64 {
+        let (wanted, mut seen) = (share * self.times.values().sum::<u64>() as f64, 0);
+        let bin = self.times.iter().find(|&(_, count)| {
+            seen += count;
+            seen as f64 >= wanted
+        });
+        bin.map_or(0.0, |(&bin, _)| bin as f64 / BINS_A_MILLISECOND)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_by_nearest_rank() {
+        let mut tally = Tally::default();
+        assert_eq!(tally.milliseconds(0.5), 0.0);
+        (1..=200).rev().for_each(|milliseconds| tally.frame(Duration::from_millis(milliseconds)));
+        assert_eq!([0.5, 0.99, 1.0].map(|share| tally.milliseconds(share)), [100.0, 198.0, 200.0]);
+    }
+}

@@ -1,0 +1,48 @@
+//! One person's look at one time, as the level of detail grows it.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{PLAYER, PersonId};
+use crate::body::Skeleton;
+use crate::catalog::Catalog;
+use crate::character::{Character, Look};
+use crate::lod::{Recipe, Subject};
+use crate::model::Model;
+
+/// A look with the content that it refers to, so that a reload cannot pull that from under a worker.
+pub struct Likeness {
+    pub(super) catalog: Arc<Catalog>,
+    pub(super) look: Look,
+    /// How to find this person again, should growing them fail.
+    who: String,
+}
+
+impl Likeness {
+    pub(super) fn new(catalog: &Arc<Catalog>, character: &Character, who: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { catalog: Arc::clone(catalog), look: character.look(catalog), who: who.into() })
+    }
+
+    /// This person, standing at `feet`.
+    pub(super) fn subject(self: &Arc<Self>, id: PersonId, feet: Vec3, skeleton: &Skeleton) -> Subject<Self> {
+        let (recipe, radius) = (Arc::clone(self), skeleton.stature / 2.0);
+        Subject { id: id.0 as usize, recipe, centre: feet + Vec3::Y * radius, radius, hero: id == PLAYER }
+    }
+}
+
+impl Recipe for Likeness {
+    type Model = Model;
+
+    fn grow(&self, theta: f32) -> Result<Model, String> {
+        Model::grow(&self.catalog, &self.look, theta).map_err(|error| error.to_string())
+    }
+
+    fn triangles(model: &Model) -> usize {
+        model.triangle_count()
+    }
+
+    fn who(&self) -> &str {
+        &self.who
+    }
+}
