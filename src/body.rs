@@ -26,6 +26,7 @@ pub(crate) use chain::{Chain, Layout, Link};
 pub use dials::Dials;
 pub use field::Field;
 pub(crate) use field::smooth_min;
+pub(crate) use flesh::flatten;
 pub(crate) use frame::Frame;
 use frame::Sizing;
 pub use grid::Resolution;
@@ -33,7 +34,7 @@ pub(crate) use grid::{Grid, Polar};
 pub use head::Head;
 pub(crate) use head::{beard_cover, curve};
 pub(crate) use heightmap::Heightmap;
-pub(crate) use loft::crossing;
+pub(crate) use loft::{Build, Loft, crossing};
 pub use skeleton::Skeleton;
 pub use skinning::{Anchor, Weights};
 

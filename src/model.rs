@@ -1,6 +1,7 @@
 //! A character and a θ, to meshes and materials.
 
 mod atlas;
+mod garment;
 mod grow;
 mod material;
 mod mesh;

@@ -50,6 +50,19 @@ impl Field {
         Self { chains, reaches, crotch: None }
     }
 
+    pub(crate) fn chain_index(&self, name: &str) -> Option<usize> {
+        self.chains.iter().position(|chain| chain.layout.name == name)
+    }
+
+    pub(crate) fn chain(&self, name: &str) -> Option<&Chain> {
+        self.chain_index(name).map(|index| &self.chains[index])
+    }
+
+    /// The height at which the legs part; the floor if there are none.
+    pub(crate) fn crotch(&self) -> f32 {
+        self.crotch.unwrap_or_default()
+    }
+
     /// Whether its root lies on the midplane, so that it is meshed up to there and no farther.
     pub(crate) fn is_half(&self) -> bool {
         self.chains[0].layout.symmetric

@@ -30,7 +30,12 @@ impl Body {
                 None => self.skull_radii(shapes, &layout),
             };
             if let Some(wall) = shape.wall {
-                flatten(&layout, wall, &mut radii);
+                flatten(
+                    &layout,
+                    wall,
+                    if wall == Wall::Midplane { MIDPLANE_CLEARANCE } else { 0.0 },
+                    &mut radii,
+                );
             }
             chains.push(Chain::new(layout, radii));
         }
@@ -70,11 +75,11 @@ impl Body {
     }
 }
 
-/// Shortens the rays that would pass a wall, rounding the edge of the flat that this leaves.
-pub(crate) fn flatten(layout: &Layout, wall: Wall, radii: &mut [f32]) {
-    let (normal, clearance, rounding) = match wall {
-        Wall::Midplane => (Vec3A::X, MIDPLANE_CLEARANCE, 0.024),
-        Wall::Floor => (Vec3A::Y, 0.0, 0.006),
+/// Shortens the rays that would come within `clearance` of a wall, rounding the edge of the flat that this leaves.
+pub(crate) fn flatten(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
+    let (normal, rounding) = match wall {
+        Wall::Midplane => (Vec3A::X, 0.024),
+        Wall::Floor => (Vec3A::Y, 0.006),
     };
     for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
         let room = (origin.dot(normal) - clearance).max(0.001) / (-direction.dot(normal)).max(1e-3);

@@ -4,6 +4,7 @@ pub(crate) mod anatomy;
 mod anatomy_check;
 mod derived;
 mod dialled;
+pub(crate) mod garment;
 pub(crate) mod head;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use crate::format::names;
 use anatomy::Anatomy;
 use derived::Derived;
 pub(crate) use dialled::Dialled;
+use garment::{DetailSets, Garment};
 pub use head::HeadShape;
 
 const ANATOMY_FILE: &str = "anatomy.ron";
@@ -29,6 +31,8 @@ pub struct Shapes {
     /// The head that every face is grown from.
     pub head: HeadShape,
     morphs: BTreeMap<String, Morph>,
+    garments: BTreeMap<String, Garment>,
+    pub(crate) details: DetailSets,
     pub(crate) derived: Derived,
 }
 
@@ -49,7 +53,13 @@ impl Shapes {
     pub fn load(files: &Files) -> Result<Self, ContentError> {
         let anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
         let morphs = read_all(files, ".morphs.ron", check_morphs)?.into_values().flatten();
+        let details =
+            read_all(files, garment::DETAILS_SUFFIX, garment::check_sets)?.into_values().flatten().collect();
+        let garments =
+            read_all(files, garment::SUFFIX, |garment: &Garment| garment.check(&anatomy, &details))?;
         Ok(Self {
+            garments,
+            details,
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
             head: read(files, head::FILE, HeadShape::check)?,
@@ -60,6 +70,11 @@ impl Shapes {
     /// Whether a morph target has this name.
     pub fn has_target(&self, name: &str) -> bool {
         self.morph(name).is_some()
+    }
+
+    /// The garment that a mesh filename names, if it names one.
+    pub(crate) fn garment(&self, mesh: &str) -> Option<&Garment> {
+        self.garments.get(mesh.split('#').next()?)
     }
 
     pub(crate) fn morph(&self, target: &str) -> Option<&Morph> {

@@ -42,6 +42,18 @@ impl Shell {
         self.drop_unused_points();
     }
 
+    /// Keeps what lies left of the midplane, and leaves the cut exactly on it, ready for mirroring.
+    pub fn clip_at_midplane(&mut self) {
+        const WELD: f32 = 0.0002;
+        self.clip(|position, _| position.x);
+        for point in self.points.iter_mut().filter(|point| point.position.x < WELD) {
+            point.position.x = 0.0;
+            point.normal = (point.normal * glam::Vec3A::new(0.0, 1.0, 1.0))
+                .try_normalize()
+                .unwrap_or(glam::Vec3A::NEG_Y);
+        }
+    }
+
     /// Adds the point where an edge leaves the mask.
     fn cut(&mut self, kept: u32, lost: u32, mask: impl Fn(glam::Vec3A) -> f32) -> u32 {
         let (kept, lost) = (self.points[kept as usize], self.points[lost as usize]);

@@ -1,6 +1,6 @@
 //! Putting a whole person together.
 
-use super::{Face, Material, Model, Part, Skin, Surface, atlas};
+use super::{Face, Material, Model, Part, Skin, Surface, atlas, garment};
 use crate::body::{Body, Head, Resolution};
 use crate::catalog::Catalog;
 use crate::character::Look;
@@ -21,15 +21,29 @@ impl Model {
     pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
         let shapes = &catalog.shapes;
         let body = Body::new(shapes, &look.weights);
-        let field = body.field(shapes, Resolution::for_theta(theta));
-        let shell =
+        let resolution = Resolution::for_theta(theta);
+        let field = body.field(shapes, resolution);
+        let outfit = garment::fit(shapes, &look.worn, &field, resolution);
+        let mut shell =
             mesher::shell(&field, theta).map_err(|cause| ModelError { file: "anatomy.ron".into(), cause })?;
+
+        garment::tuck(&mut shell, &field, &outfit, theta);
 
         let head = Head::new(&shapes.head, body.dials());
         let face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
         let material = Material::Skin(Skin { colour: look.skin, face: Some(Box::new(face)) });
         let skin = Surface { mesh: atlas::mesh(&shell, &field, &field), material };
-        let parts = vec![Part { name: "body".into(), slot: None, surfaces: vec![skin] }];
+        let mut parts = vec![Part { name: "body".into(), slot: None, surfaces: vec![skin] }];
+        for (index, fitted) in outfit.iter().enumerate() {
+            let surface = fitted.grow(shapes, &outfit[index + 1..], &field, theta);
+            let surface = surface.map_err(|cause| ModelError { file: fitted.worn.mesh.clone(), cause })?;
+            let (name, slot) = (fitted.worn.item.clone(), Some(fitted.worn.slot.clone()));
+            parts.extend((!surface.mesh.triangles.is_empty()).then(|| Part {
+                name,
+                slot,
+                surfaces: vec![surface],
+            }));
+        }
         Ok(Self { skeleton: body.skeleton().clone(), theta, parts })
     }
 
