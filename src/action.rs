@@ -77,7 +77,7 @@ actions! {
     Wireframe "wireframe",
     /// The main mouse button.
     Click "click",
-    /// The other mouse buttons, which only ever turn the camera.
+    /// The other mouse buttons, which turn the camera or reset a slider.
     Orbit "orbit",
 }
 

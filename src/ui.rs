@@ -28,6 +28,8 @@ use crate::action::{Action, Controls};
 
 /// The smallest sheet, in units.
 const SHEET: Vec2 = vec2(1280.0, 720.0);
+/// The room under the last line of a panel.
+const PANEL_FOOT: f32 = 16.0;
 /// The gap between panels and the window's edge.
 pub const MARGIN: f32 = 24.0;
 
@@ -52,6 +54,8 @@ pub struct Ui<'a> {
     /// False while widgets are only drawn, under something that has taken the controls.
     live: bool,
     pointer_covered: bool,
+    /// How far down the last list reached.
+    list_end: f32,
 }
 
 impl<'a> Ui<'a> {
@@ -60,7 +64,7 @@ impl<'a> Ui<'a> {
         let aspect = controls.input().aspect;
         let size = SHEET.max(vec2(SHEET.y * aspect, SHEET.x / aspect));
         let drawing = DrawList { size, shapes: Vec::new() };
-        Self { controls, drawing, feedback: None, live: true, pointer_covered: false }
+        Self { controls, drawing, feedback: None, live: true, pointer_covered: false, list_end: 0.0 }
     }
 
     /// What to draw, and what to sound.
@@ -106,6 +110,16 @@ impl<'a> Ui<'a> {
         self.pointer_covered |= rect.contains(self.pointer());
     }
 
+    /// A panel that ends under the last list described on it, and at the latest where `most` does.
+    pub fn fitted_panel<T>(&mut self, mut most: Rect, describe: impl FnOnce(&mut Self, Rect) -> T) -> T {
+        let start = self.drawing.shapes.len();
+        let outcome = describe(self, Rect::new(most.corner, most.size - vec2(0.0, PANEL_FOOT)));
+        let contents = self.drawing.shapes.split_off(start);
+        self.panel(most.take_top(self.list_end + PANEL_FOOT - most.corner.y));
+        self.drawing.shapes.extend(contents);
+        outcome
+    }
+
     /// Covers everything so far with the panels' colour, from clear at 0 to opaque at 1.
     pub fn veil(&mut self, opacity: f32) {
         if opacity > 0.0 {
@@ -132,8 +146,8 @@ impl<'a> Ui<'a> {
         let (mut middle, count) = (rect, icons.len());
         let mut chosen = None;
         for (action, end, turn) in [
-            (Action::PreviousTab, middle.take_left(38.0), count - 1),
-            (Action::NextTab, middle.take_right(38.0), 1),
+            (Action::PreviousTab, middle.take_left(42.0), count - 1),
+            (Action::NextTab, middle.take_right(42.0), 1),
         ] {
             self.cap(end.centre(), action.into(), Colour::DIM, Colour::INK);
             if self.clicked(end) || (self.live && self.controls.repeated(action)) {
@@ -142,7 +156,7 @@ impl<'a> Ui<'a> {
         }
         for (index, &icon) in icons.iter().enumerate() {
             let cell = middle.column(index, count, 0.0);
-            let button = Rect::around(cell.centre(), Vec2::splat(cell.size.min_element() - 2.0));
+            let button = Rect::around(cell.centre(), Vec2::splat(cell.size.min_element() - 3.0));
             if index == current {
                 self.fill(button, 14.0, Colour::ACCENT);
             } else if self.hovered(cell) {

@@ -70,8 +70,7 @@ impl Creator {
     }
 
     fn panel(&mut self, ui: &mut Ui, catalog: &Catalog, mut panel: Rect) {
-        ui.panel(panel);
-        let tabs = panel.take_top(72.0).padded(14.0, 0.0).moved(Vec2::Y * 4.0);
+        let tabs = panel.take_top(72.0).padded(12.0, 0.0).moved(Vec2::Y * 4.0);
         if let Some(index) = ui.tabs(tabs, &Page::ALL.map(Page::icon), self.page as usize) {
             (self.page, self.detour) = (Page::ALL[index], None);
             self.portrait.frame(self.page.shot());
@@ -82,7 +81,6 @@ impl Creator {
             Some(Detour::Dye(dye, _)) => &dye.title,
         };
         ui.text(panel.take_top(54.0).padded(24.0, 0.0), Align::Left, Style::TITLE, title);
-        panel.take_bottom(14.0);
 
         let mut editor = Editor { catalog, character: &mut self.character, seed: self.seed };
         let asked = match &mut self.detour {
@@ -157,7 +155,7 @@ impl Screen for Creator {
         self.covered = (MARGIN + PANEL_WIDTH) / ui.sheet().size.x;
 
         ui.set_live(!paused);
-        self.panel(ui, catalog, area.take_left(PANEL_WIDTH));
+        ui.fitted_panel(area.take_left(PANEL_WIDTH), |ui, panel| self.panel(ui, catalog, panel));
         let (request, nudge) = if paused {
             let walk = ("Walk the street", Request::Go(ScreenName::Street));
             let choices = [walk, ("Save", Request::Save), ("Quit", Request::Quit)];

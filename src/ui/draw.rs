@@ -18,7 +18,7 @@ impl Colour {
     /// Text on light colours.
     pub const INK: Self = Self([22, 26, 38, 255]);
     /// Panels.
-    pub const PANEL: Self = Self([26, 31, 46, 244]);
+    pub const PANEL: Self = Self([26, 31, 46, 255]);
     /// Controls on a panel.
     pub const RAISED: Self = Self([47, 55, 77, 255]);
     /// The empty part of a slider.

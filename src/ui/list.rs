@@ -12,6 +12,7 @@ use crate::action::Action;
 const GUTTER: f32 = 22.0;
 /// How much of the neighbouring lines stays in view beyond the focus.
 const LOOK_AHEAD: f32 = 64.0;
+const FADE: f32 = 30.0;
 const WHEEL_NOTCH: f32 = 72.0;
 /// The share of the way that the scroll and the focus ring move in a step.
 const EASE: f32 = 0.35;
@@ -165,9 +166,18 @@ impl List<'_, '_> {
                 ui.push(Shape::Outline { rect, radius: radius + 4.5, width: 2.5, colour: Colour::TEXT });
             }
         }
-        ui.push(Shape::Clip(None));
-
         let hidden = (height - view.size.y).max(0.0);
+        // Lines fade out toward an edge that has more beyond it.
+        for (edge, beyond) in [(view.corner.y, scroll), (view.end().y, hidden - scroll)] {
+            let rect = Rect::around(vec2(view.centre().x, edge), vec2(view.size.x + 2.0 * FADE, FADE));
+            let colour = Colour::PANEL.with_alpha(beyond / FADE);
+            if beyond > 0.5 {
+                ui.push(Shape::Fill { rect, radius: 0.0, feather: FADE, colour });
+            }
+        }
+        ui.push(Shape::Clip(None));
+        ui.list_end = view.end().y.min(view.corner.y + height);
+
         if ui.hovered(view) {
             target -= ui.controls.input().wheel * WHEEL_NOTCH;
         }

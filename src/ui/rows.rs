@@ -46,7 +46,7 @@ impl List<'_, '_> {
         if self.focus.dragging {
             return Some(Slide::To(((self.ui.pointer().x - track.corner.x) / track.size.x).clamp(0.0, 1.0)));
         }
-        if self.ui.pressed(Action::Erase) {
+        if self.ui.pressed(Action::Erase) || (self.ui.pressed(Action::Orbit) && self.ui.hovered(rect)) {
             self.ui.sound(Feedback::Back);
             return Some(Slide::Reset);
         }

@@ -25,7 +25,7 @@ impl Keypad {
         let display = view.take_top(92.0).padded(22.0, 10.0);
         let key = ui.list(view, &mut self.focus, |list| {
             let key = list.tiles(&KEYS.map(Tile::Name), 3, None);
-            list.note("The same seed always gives the same person.");
+            list.note("The same seed always gives the same result.");
             key
         });
         let typed = &ui.controls().input().typed;

@@ -183,7 +183,7 @@ impl Editor<'_> {
     fn hair(&mut self, list: &mut List) {
         self.items(list, Slot::HAIR, "Style");
         let colours = &self.catalog.hair_colours;
-        let palette = colours.iter().map(|colour| (&colour.display_name, colour.colour));
+        let palette = colours.iter().map(|colour| (&colour.display_name, colour.strands.rgb(1.0)));
         if let Some(index) = swatches(list, "Colour", palette, colours.position(self.character.hair_colour()))
         {
             self.character.set_hair_colour(self.catalog, &colours[index].name).ok();

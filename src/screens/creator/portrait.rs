@@ -7,7 +7,7 @@ use crate::screens::steering::Nudge;
 
 const FOV_Y: f32 = 0.42;
 /// Metres from the bottom of the frame to the top: at the least for the whole figure, and for the face.
-const SPAN: (f32, f32) = (2.16, 0.42);
+const SPAN: (f32, f32) = (2.02, 0.42);
 /// A three-quarter view, with the character turned toward the panel.
 const FIRST_YAW: f32 = 0.3;
 /// The share of the way that the camera moves in a step.
@@ -39,7 +39,7 @@ impl Portrait {
     pub(super) fn frame(&mut self, shot: Shot) {
         self.goal.z = match shot {
             Shot::Figure => 0.0,
-            Shot::Bust => 0.68,
+            Shot::Bust => 0.72,
             Shot::Face => 0.94,
         };
     }
@@ -57,9 +57,9 @@ impl Portrait {
     pub(super) fn camera(&self, share: f32, shift: f32) -> Camera {
         let [yaw, pitch, closeness, eye_height] = self.before.lerp(self.now, share).to_array();
         // Only the tallest move the frame, so that a change of height is seen as one.
-        let whole = SPAN.0.max(eye_height + 0.46);
+        let whole = SPAN.0.max(eye_height + 0.36);
         let span = whole * (SPAN.1 / whole).powf(closeness);
-        let (middle, face) = (whole * 0.43, eye_height - 0.025);
+        let (middle, face) = (whole * 0.44, eye_height - 0.025);
         let target = Vec3::Y * (face + (middle - face) * (span - SPAN.1) / (whole - SPAN.1));
         let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch) * Vec3::Z;
         let eye = target + back * span / 2.0 / (FOV_Y / 2.0).tan();
