@@ -9,6 +9,8 @@ mod list;
 mod pack;
 #[cfg(feature = "game")]
 mod play;
+#[cfg(feature = "game")]
+mod sheet;
 mod show;
 mod unpack;
 mod who;
@@ -44,6 +46,9 @@ enum Command {
     /// Open the game, as `flaneur` alone does
     #[cfg(feature = "game")]
     Play(play::Args),
+    /// Draw a contact sheet of people, hair styles or hats
+    #[cfg(feature = "game")]
+    Sheet(sheet::Args),
     /// Describe a character: sliders, morph weights, outfit and share code
     Show(show::Args),
     /// List names from the loaded content, one a line
@@ -66,6 +71,8 @@ pub fn run() -> ExitCode {
     let outcome = match command.unwrap_or_else(default_command) {
         #[cfg(feature = "game")]
         Command::Play(args) => play::run(args, layers),
+        #[cfg(feature = "game")]
+        Command::Sheet(args) => sheet::run(args, layers),
         Command::Show(args) => show::run(&args, layers, out),
         Command::List(args) => list::run(&args, layers, out),
         Command::Check(args) => check::run(&args, layers, out),

@@ -1,8 +1,12 @@
 //! A character and a θ, to meshes and materials.
 
 mod atlas;
+mod ears;
 mod garment;
 mod grow;
+mod hair;
+mod hat;
+mod headgear;
 mod material;
 mod mesh;
 

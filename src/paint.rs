@@ -14,5 +14,6 @@ pub use bake::{Paintable, Spot, bake};
 pub use cloth::Cloth;
 pub(crate) use hair::LOCK_SLOTS;
 pub use hair::{Hair, Strands};
+pub(crate) use noise::hash;
 pub(crate) use skin::Hairline;
 pub use skin::{Face, Skin};

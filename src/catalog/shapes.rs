@@ -5,6 +5,8 @@ mod anatomy_check;
 mod derived;
 mod dialled;
 pub(crate) mod garment;
+pub(crate) mod hair;
+pub(crate) mod hat;
 pub(crate) mod head;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,8 @@ use anatomy::Anatomy;
 use derived::Derived;
 pub(crate) use dialled::Dialled;
 use garment::{DetailSets, Garment};
+use hair::HairShape;
+use hat::HatShape;
 pub use head::HeadShape;
 
 const ANATOMY_FILE: &str = "anatomy.ron";
@@ -30,6 +34,10 @@ pub struct Shapes {
     pub(crate) anatomy: Anatomy,
     /// The head that every face is grown from.
     pub head: HeadShape,
+    /// By file name.
+    pub(crate) hair: BTreeMap<String, HairShape>,
+    /// By file name.
+    pub(crate) hats: BTreeMap<String, HatShape>,
     morphs: BTreeMap<String, Morph>,
     garments: BTreeMap<String, Garment>,
     pub(crate) details: DetailSets,
@@ -63,6 +71,8 @@ impl Shapes {
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
             head: read(files, head::FILE, HeadShape::check)?,
+            hair: read_all(files, hair::SUFFIX, HairShape::check)?,
+            hats: read_all(files, hat::SUFFIX, HatShape::check)?,
             derived: Derived::default(),
         })
     }

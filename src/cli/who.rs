@@ -7,7 +7,7 @@ use crate::{
     character::{Character, CharacterError},
 };
 
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Who")]
 #[command(group = clap::ArgGroup::new("person").args(["character", "preset", "random", "npc"]))]
 pub(super) struct Who {

@@ -1,7 +1,8 @@
 //! Putting a whole person together.
 
-use super::{Face, Material, Model, Part, Skin, Surface, atlas, garment};
-use crate::body::{Body, Head, Resolution};
+use super::headgear::Headgear;
+use super::{Model, Part, atlas, garment};
+use crate::body::{Body, Resolution};
 use crate::catalog::Catalog;
 use crate::character::Look;
 use crate::mesher::{self, MeshError};
@@ -29,11 +30,8 @@ impl Model {
 
         garment::tuck(&mut shell, &field, &outfit, theta);
 
-        let head = Head::new(&shapes.head, body.dials());
-        let face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
-        let material = Material::Skin(Skin { colour: look.skin, face: Some(Box::new(face)) });
-        let skin = Surface { mesh: atlas::mesh(&shell, &field, &field), material };
-        let mut parts = vec![Part { name: "body".into(), slot: None, surfaces: vec![skin] }];
+        let headgear = Headgear::grow(shapes, &body, &field, look, theta);
+        let mut parts = headgear.body_and_face(atlas::mesh(&shell, &field, &field));
         for (index, fitted) in outfit.iter().enumerate() {
             let surface = fitted.grow(shapes, &outfit[index + 1..], &field, theta);
             let surface = surface.map_err(|cause| ModelError { file: fitted.worn.mesh.clone(), cause })?;
@@ -44,6 +42,7 @@ impl Model {
                 surfaces: vec![surface],
             }));
         }
+        parts.extend(headgear.worn);
         Ok(Self { skeleton: body.skeleton().clone(), theta, parts })
     }
 

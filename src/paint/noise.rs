@@ -5,7 +5,7 @@ use glam::{IVec3, Vec3};
 use crate::body::curve::{mix, smoothstep};
 
 /// From 0 to 1.
-pub(super) fn hash(cell: i32) -> f32 {
+pub(crate) fn hash(cell: i32) -> f32 {
     let mut bits = (cell as u32).wrapping_mul(0x9E37_79B1);
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x85EB_CA6B);
     (bits >> 16) as f32 / 65535.0

@@ -79,22 +79,19 @@ impl Hairline {
         Self { centre: shape.scalp_centre, elevations }
     }
 
-    /// The elevation at an azimuth, both in degrees, and its slope.
-    pub(crate) fn at(&self, azimuth: f32) -> (f32, f32) {
-        let place = azimuth.abs() / 180.0 * Self::STEPS as f32;
+    /// The elevation at an azimuth, both in degrees.
+    pub(crate) fn at(&self, azimuth: f32) -> f32 {
+        let place = azimuth.abs().min(180.0) / 180.0 * Self::STEPS as f32;
         let step = (place as usize).min(Self::STEPS - 1);
-        let (here, next) = (self.elevations[step], self.elevations[step + 1]);
-        (mix(here, next, place - step as f32), (next - here) * Self::STEPS as f32 / 180.0)
+        mix(self.elevations[step], self.elevations[step + 1], place - step as f32)
     }
 
     /// Millimetres from the hairline, positive in the hair.
     pub(crate) fn depth(&self, point: Vec3) -> f32 {
         let aim = (point - self.centre).normalize_or_zero();
         let azimuth = aim.x.abs().atan2(aim.z).to_degrees();
-        let ((before, _), (after, _)) =
-            (self.at((azimuth - 3.0).max(0.0)), self.at((azimuth + 3.0).min(180.0)));
-        let slope = (after - before) / 6.0;
-        DEGREE * (aim.y.asin().to_degrees() - self.at(azimuth).0) / (1.0 + (slope * slope).min(6.0)).sqrt()
+        let slope = (self.at(azimuth + 3.0) - self.at((azimuth - 3.0).max(0.0))) / 6.0;
+        DEGREE * (aim.y.asin().to_degrees() - self.at(azimuth)) / (1.0 + (slope * slope).min(6.0)).sqrt()
     }
 }
 

@@ -1,0 +1,65 @@
+//! `flaneur sheet`
+
+use std::f32::consts::PI;
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+
+use glam::UVec2;
+use image::ImageFormat;
+
+use super::{Outcome, load_catalog, who::Who};
+use crate::format::disk;
+use crate::game::{Sheet, Subject, in_window};
+use crate::render::Quality;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What to show
+    subject: Subject,
+    /// The picture to write
+    #[arg(short, long, value_name = "F.png")]
+    output: PathBuf,
+    /// The street whose strangers are shown, where nobody is named
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// The level of detail, from 0.05 (fine) to 1.57 (coarse) [default: π/16]
+    #[arg(long, value_name = "RADIANS", value_parser = |text: &str| within(text, 0.05, 1.571))]
+    theta: Option<f32>,
+    /// Turn everyone further round
+    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| within(text, -360.0, 360.0))]
+    turn: f32,
+    /// The width of each picture
+    #[arg(long, value_name = "PIXELS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(16..=1200))]
+    cell: u32,
+    /// Draw the triangles, coloured by θ, and count them
+    #[arg(long)]
+    wireframe: bool,
+    /// The renderer's setting
+    #[arg(long, default_value = "high", ignore_case = true)]
+    quality: Quality,
+    #[command(flatten)]
+    who: Who,
+}
+
+fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+}
+
+pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
+    let Args { subject, output, seed, theta, turn, cell, wireframe, quality, who } = args;
+    if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
+        return Err(format!("{}: a sheet's name must end in .png", output.display()).into());
+    }
+    let catalog = load_catalog(layers)?;
+    let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
+    let sheet =
+        Sheet { subject, who, seed, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };
+    in_window("Flaneur", UVec2::splat(64), async move {
+        let (picture, mut bytes) = (sheet.draw(&catalog)?, Vec::new());
+        picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
+        disk::write_atomically(&output, &bytes).map_err(|error| format!("{}: {error}", output.display()))?;
+        Ok(writeln!(std::io::stdout(), "{}: {} × {}", output.display(), picture.width(), picture.height())?)
+    })
+}

@@ -1,0 +1,100 @@
+//! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
+
+mod label;
+mod plan;
+
+use std::error::Error;
+
+use glam::{Affine3A, UVec2, Vec2, Vec3};
+use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, imageops};
+
+use self::label::Lettering;
+pub use self::plan::Subject;
+use self::plan::{Framing, Shot};
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::model::Model;
+use crate::motion::{Clip, Gait, Pace, Style};
+use crate::render::{Quality, Renderer};
+use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
+
+/// Metres from the bottom of a frame to the top: every figure to one scale, so that statures compare.
+const FIGURE_SPAN: f32 = 2.15;
+const PORTRAIT_SPAN: f32 = 0.39;
+
+/// What a contact sheet shows, and how.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// What varies from picture to picture.
+    pub subject: Subject,
+    /// Who models it. With nobody, strangers do.
+    pub who: Option<Character>,
+    /// Picks the strangers.
+    pub seed: u32,
+    /// The detail that people are grown at.
+    pub theta: f32,
+    /// Degrees added to everyone's turn.
+    pub turn: f32,
+    /// The width of each picture, in pixels.
+    pub cell: u32,
+    /// Whether to draw wireframes.
+    pub wireframe: bool,
+    /// The renderer's setting.
+    pub quality: Quality,
+}
+
+impl Sheet {
+    /// Takes the pictures. A window must be open, though nothing is drawn in it.
+    pub fn draw(&self, catalog: &Catalog) -> Result<RgbImage, Box<dyn Error>> {
+        let rows = self.subject.rows(catalog, self.who.as_ref(), self.seed)?;
+        let height =
+            |row: &[Shot]| row.iter().map(|shot| self.size(shot.framing).y).max().unwrap_or_default();
+        let columns = rows
+            .iter()
+            .map(Vec::len)
+            .max()
+            .filter(|&columns| columns > 0)
+            .ok_or("the content has nothing to show")?;
+        let mut sheet = RgbaImage::new(columns as u32 * self.cell, rows.iter().map(|row| height(row)).sum());
+        let (mut renderer, lettering) = (Renderer::new(catalog, self.quality)?, Lettering::new(self.cell)?);
+        let mut top = 0;
+        for row in &rows {
+            for (column, shot) in row.iter().enumerate() {
+                let model = Model::grow(catalog, &shot.character.look(catalog), self.theta)?;
+                let handle = renderer.upload(&model);
+                let mut picture =
+                    renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| Some(handle));
+                renderer.free(handle);
+                let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
+                lettering.write(&mut picture, if self.wireframe { &counted } else { &shot.label });
+                imageops::replace(&mut sheet, &picture, column as i64 * i64::from(self.cell), top);
+            }
+            top += i64::from(height(row));
+        }
+        Ok(sheet.convert())
+    }
+
+    fn size(&self, framing: Framing) -> UVec2 {
+        UVec2::new(self.cell, self.cell * if framing == Framing::Portrait { 9 } else { 18 } / 8)
+    }
+
+    fn scene(&self, shot: &Shot, model: &Model) -> Scene {
+        let skeleton = &model.skeleton;
+        let pose = match shot.framing {
+            Framing::Striding => Clip::stride(skeleton, Pace::Walk).poses.swap_remove(0),
+            _ => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
+        };
+        let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
+        let (target, span, distance) = if shot.framing == Framing::Portrait {
+            let head = transform * pose.skinning(skeleton)[crate::catalog::Bone::Head as usize];
+            (head.transform_point3(Vec3::new(0.0, skeleton.stature - 0.108, 0.0)), PORTRAIT_SPAN, 1.3)
+        } else {
+            (Vec3::Y * 0.455 * FIGURE_SPAN, FIGURE_SPAN, 5.0)
+        };
+        let eye = target
+            + distance * Vec3::new(0.0, if shot.framing == Framing::Portrait { 0.03 } else { 0.1 }, 1.0);
+        let camera = Camera { eye, target, fov_y: 2.0 * (0.5 * span / distance).atan(), shift: Vec2::ZERO };
+        let person = Placed { look_at: Some(eye), ..Placed::new(PersonId(0), transform, pose) };
+        Scene { camera, stage: Stage::Studio, wireframe: self.wireframe, people: vec![person] }
+    }
+}

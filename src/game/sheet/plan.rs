@@ -1,0 +1,110 @@
+//! Who is in each picture of a sheet, and how they are framed.
+
+use crate::catalog::{Catalog, Item};
+use crate::character::{Character, CharacterError};
+
+const HAIR_SLOT: &str = "head hair";
+const HAT_SLOT: &str = "headwear";
+/// Strangers in a row.
+const LINE_UP: u32 = 8;
+
+/// What a contact sheet is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Subject {
+    /// A line-up of strangers with their faces, or one person from all sides.
+    People,
+    /// Every hair style from three sides.
+    Hair,
+    /// Every hat over every hair style.
+    Hats,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Framing {
+    Standing,
+    Striding,
+    Portrait,
+}
+
+pub(super) struct Shot {
+    pub label: String,
+    pub character: Character,
+    pub framing: Framing,
+    /// Degrees from facing the camera, toward showing their left side.
+    pub turn: f32,
+}
+
+fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot {
+    Shot { label: label.into(), character: character.clone(), framing, turn }
+}
+
+impl Subject {
+    pub(super) fn rows(
+        self,
+        catalog: &Catalog,
+        who: Option<&Character>,
+        seed: u32,
+    ) -> Result<Vec<Vec<Shot>>, CharacterError> {
+        let wearing = |index: usize, items: [Option<&Item>; 2]| -> Result<Character, CharacterError> {
+            let mut character = who.cloned().unwrap_or_else(|| Character::npc(catalog, seed, index as u32));
+            [HAIR_SLOT, HAT_SLOT].into_iter().for_each(|slot| character.take_off(catalog, slot));
+            items.into_iter().flatten().try_for_each(|item| character.wear(catalog, &item.name))?;
+            Ok(character)
+        };
+        let styles = || catalog.items_in(HAIR_SLOT).enumerate();
+        match self {
+            Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
+            Self::Hair => {
+                let view = |turn: f32| {
+                    let style = |(index, hair)| {
+                        Ok(shot(name(hair), &wearing(index, [Some(hair), None])?, Framing::Portrait, turn))
+                    };
+                    styles().map(style).collect()
+                };
+                [20.0, 90.0, 160.0].into_iter().map(view).collect()
+            }
+            Self::Hats => {
+                let row = |(row, hat): (usize, &Item)| {
+                    let style = |(index, hair)| {
+                        let character = wearing(index + row * LINE_UP as usize, [Some(hair), Some(hat)])?;
+                        Ok(shot(
+                            &format!("{}, {}", name(hat), name(hair)),
+                            &character,
+                            Framing::Portrait,
+                            35.0,
+                        ))
+                    };
+                    styles().map(style).collect()
+                };
+                catalog.items_in(HAT_SLOT).enumerate().map(row).collect()
+            }
+        }
+    }
+}
+
+fn name(item: &Item) -> &str {
+    &item.name
+}
+
+/// Each is labelled with the argument that brings them back.
+fn line_up(catalog: &Catalog, seed: u32) -> Vec<Vec<Shot>> {
+    let row = |first: u32, framing: Framing| {
+        let stranger = |index: u32| {
+            let turn = [20.0, -14.0, 32.0, 6.0][index as usize % 4];
+            shot(&format!("--npc {seed}:{index}"), &Character::npc(catalog, seed, index), framing, turn)
+        };
+        (first..first + LINE_UP).map(stranger).collect()
+    };
+    vec![row(0, Framing::Standing), row(0, Framing::Portrait), row(LINE_UP, Framing::Portrait)]
+}
+
+fn all_round(who: &Character) -> Vec<Vec<Shot>> {
+    let views = [("front", 0.0), ("three-quarter", 35.0), ("side", 90.0), ("back", 180.0)];
+    let row = |framing: Framing, last: Shot| {
+        views.into_iter().map(|(label, turn)| shot(label, who, framing, turn)).chain([last]).collect()
+    };
+    vec![
+        row(Framing::Standing, shot("mid-stride", who, Framing::Striding, 55.0)),
+        row(Framing::Portrait, shot("other side", who, Framing::Portrait, -35.0)),
+    ]
+}
