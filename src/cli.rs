@@ -5,6 +5,7 @@
 
 mod check;
 mod crc;
+mod export;
 mod list;
 mod pack;
 #[cfg(feature = "game")]
@@ -49,6 +50,8 @@ enum Command {
     /// Draw a contact sheet of people, hair styles or hats
     #[cfg(feature = "game")]
     Sheet(sheet::Args),
+    /// Write a character, or a whole crowd, as glTF; or save a character file
+    Export(export::Args),
     /// Describe a character: sliders, morph weights, outfit and share code
     Show(show::Args),
     /// List names from the loaded content, one a line
@@ -73,6 +76,7 @@ pub fn run() -> ExitCode {
         Command::Play(args) => play::run(args, layers),
         #[cfg(feature = "game")]
         Command::Sheet(args) => sheet::run(args, layers),
+        Command::Export(args) => export::run(&args, layers, out),
         Command::Show(args) => show::run(&args, layers, out),
         Command::List(args) => list::run(&args, layers, out),
         Command::Check(args) => check::run(&args, layers, out),
