@@ -34,7 +34,7 @@ pub use files::Files;
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
-pub(crate) use scenery::{Colour, Facing, SceneryPlan};
+pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
 pub(crate) use shapes::{Dialled, anatomy, garment, hair, hat, head};
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::colour::from_srgb;
+use super::street::check_ranges;
 use super::{ContentError, Files};
 
 const FILE: &str = "scenery.ron";
@@ -33,6 +34,15 @@ pub(crate) enum Facing {
     Brick,
 }
 
+/// A kind of shop.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Trade {
+    pub names: Vec<String>,
+    pub ware: Vec<(f32, f32)>,
+    pub pitch: f32,
+}
+
 /// Pairs are the least and the most, and no list is empty. The file explains each field.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +53,7 @@ pub(crate) struct SceneryPlan {
     pub storeys_against_sun: (u8, u8),
     pub storeys: (u8, u8),
     pub shop_chance: f32,
-    pub shops: Vec<String>,
+    pub trades: Vec<Trade>,
     pub walls: Vec<(Colour, Facing)>,
     pub roofs: Vec<Colour>,
     pub paints: Vec<Colour>,
@@ -82,9 +92,18 @@ impl SceneryPlan {
             ("storeys", counts(plan.storeys), 1.0..=8.0),
             ("shop_chance", one(plan.shop_chance), 0.0..=1.0),
         ];
-        super::street::check_ranges(files, FILE, ranges)?;
+        check_ranges(files, FILE, ranges)?;
+        for trade in &plan.trades {
+            let places =
+                trade.ware.iter().flat_map(|&(x, y)| [x, y]).map(|place| ("ware", one(place), -0.5..=0.5));
+            check_ranges(files, FILE, places.chain([("pitch", one(trade.pitch), 0.05..=5.0)]))?;
+            if trade.ware.len() < 3 {
+                return Err(files.error(FILE, "ware", "an outline needs at least three points"));
+            }
+        }
         let lists = [
-            ("shops", plan.shops.len()),
+            ("trades", plan.trades.len()),
+            ("names", plan.trades.iter().map(|trade| trade.names.len()).min().unwrap_or(0)),
             ("walls", plan.walls.len()),
             ("roofs", plan.roofs.len()),
             ("paints", plan.paints.len()),

@@ -8,8 +8,8 @@ use super::{Gait, Pose};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 
-/// Metres between the side of the body and the middle of a hanging wrist.
-const WRIST_CLEARANCE: f32 = 0.055;
+/// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
+const WRIST_CLEARANCE: f32 = 0.07;
 
 /// Each finger's first bone, and the radians that its three joints curl when relaxed.
 const FINGERS: [(Bone, [f32; 3]); 4] = [
@@ -29,7 +29,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let along = arm.normalize();
     let palm = along.cross(Vec3::Z).normalize();
     let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
-    let spread = (gap / arm.length()).clamp(0.13, 0.6).asin() + stride.blend(0.02 * vigour, 0.12);
+    let spread = (gap / arm.length()).clamp(0.145, 0.6).asin() + stride.blend(0.02 * vigour, 0.12);
     let lowering = along.x.asin() - spread;
 
     for side in Side::BOTH {
@@ -44,7 +44,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
 
         // The hips move out under one arm and away from the other as the weight shifts.
         let make_way = 0.028 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
-        let hang = stride.blend(-0.03 - 0.05 * vigour, -0.2) + style.stoop;
+        let hang = stride.blend(-0.03 - 0.05 * vigour, -0.17) + style.stoop;
         let forwards = hang + stride.blend(0.25, 0.42) * reach * upper;
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
         turn(
@@ -54,13 +54,13 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
                 * Quat::from_axis_angle(along, inwards),
         );
 
-        let walking_bend = 0.24 + reach * (0.13 + 0.17 * lower);
-        let bend = stride.blend(walking_bend, 1.5 + 0.2 * lower) + style.elbow_bend;
+        let walking_bend = 0.26 + reach * (0.13 + 0.16 * lower);
+        let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
         turn(Bone::LeftLowerArm, Quat::from_axis_angle(palm, bend));
 
         let pronation = stride.blend(0.2, 0.1);
         turn(Bone::LeftLowerArmTwist, Quat::from_axis_angle(along, 0.5 * pronation));
-        let wrist = Quat::from_axis_angle(palm, 0.07 * reach * hand - 0.06) * Quat::from_rotation_z(-0.06);
+        let wrist = Quat::from_axis_angle(palm, 0.07 * reach * hand - 0.06) * Quat::from_rotation_z(-0.02);
         turn(Bone::LeftHand, Quat::from_axis_angle(along, pronation) * wrist);
     }
     relax_hands(pose, skeleton, along, palm, stride.run);
@@ -74,10 +74,12 @@ fn relax_hands(pose: &mut Pose, skeleton: &Skeleton, along: Vec3, palm: Vec3, gr
     };
     let link = |first: Bone, index: usize| Bone::ALL[first as usize + index];
     let aim = |first: Bone| (skeleton.joint(link(first, 1)) - skeleton.joint(first)).normalize();
+    let aim_of_middle = aim(Bone::LeftMiddleProximal);
 
     for (first, relaxed) in FINGERS {
         let aim = aim(first);
-        let together = Quat::from_rotation_arc(aim, aim.lerp(along, 0.85).normalize());
+        // A little past parallel, as fingers converge when they curl.
+        let together = Quat::from_rotation_arc(aim, aim.lerp(aim_of_middle, 1.15).normalize());
         let knuckle = aim.cross(palm).normalize();
         for joint in 0..3 {
             let curl = Quat::from_axis_angle(knuckle, relaxed[joint] + (FIST[joint] - relaxed[joint]) * grip);
@@ -87,7 +89,7 @@ fn relax_hands(pose: &mut Pose, skeleton: &Skeleton, along: Vec3, palm: Vec3, gr
 
     // The thumb comes to rest beside the index finger.
     let thumb = aim(Bone::LeftThumbMetacarpal);
-    let resting = (along + 0.42 * palm + 0.36 * Vec3::Z).normalize();
+    let resting = (along + 0.33 * palm + 0.42 * Vec3::Z).normalize();
     let knuckle = thumb.cross(0.5 * palm - Vec3::Z).normalize();
     turn_both(Bone::LeftThumbMetacarpal, Quat::from_rotation_arc(thumb, resting));
     turn_both(Bone::LeftThumbProximal, Quat::from_axis_angle(knuckle, 0.15 + 0.15 * grip));

@@ -211,8 +211,8 @@ fn hands_hang_beside_the_body_whatever_its_breadth() {
             let film = Film::shoot(skeleton, 12.0, |_| (speed, 0.0), |_| 0.0);
             let (hips, wrists) = (film.joint(Bone::Hips), film.joint(Bone::LeftHand));
             let (least, most) = span(wrists.iter().zip(&hips).map(|(wrist, hips)| wrist.x - hips.x));
-            assert_within("least clearance", least - skeleton.half_breadth, 0.015..=0.1);
-            assert_within("most clearance", most - skeleton.half_breadth, 0.015..=0.13);
+            assert_within("least clearance", least - skeleton.half_breadth, 0.03..=0.12);
+            assert_within("most clearance", most - skeleton.half_breadth, 0.03..=0.15);
         }
     }
 }

@@ -127,6 +127,12 @@ impl<'a> Builder<'a> {
         self.moulding(x, &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])], paint);
     }
 
+    /// A [`ledge`](Self::ledge) whose top and bottom are hidden, or too small to miss.
+    pub fn post(&mut self, x: [f32; 2], y: [f32; 2], depth: f32, paint: Paint) {
+        self.panel(x, y, depth, paint);
+        self.caps(x, &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])], paint);
+    }
+
     /// A box.
     pub fn block(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2], paint: Paint) {
         self.moulding(x, &[(z[0], y[0]), (z[1], y[0]), (z[1], y[1]), (z[0], y[1]), (z[0], y[0])], paint);

@@ -69,7 +69,7 @@ fn lamp(builder: &mut Builder) {
     let iron = Paint::from(builder.plan.iron);
     let post =
         [(0.15, 0.0), (0.14, 0.16), (0.095, 0.24), (0.085, 0.85), (0.105, 0.9), (0.052, 1.0), (0.036, 3.1)];
-    builder.lathe(8, &post, iron);
+    builder.lathe(7, &post, iron);
     builder.lathe(6, &[(0.036, 3.1), (0.125, 3.24)], iron);
     builder.lathe(
         6,

@@ -99,7 +99,7 @@ impl House {
         builder.block([left - 0.25, right + 0.25], [0.0, 0.13], [0.0, 0.5], stone);
         builder.block([left, right], [0.13, 0.26], [-0.25, 0.22], stone);
         for post in [[left - 0.16, left], [right, right + 0.16]] {
-            builder.ledge(post, [0.13, HEAD], 0.07, self.trim);
+            builder.post(post, [0.13, HEAD], 0.07, self.trim);
         }
         window::cornice(builder, [left - 0.28, right + 0.28], HEAD, 0.26, self.trim);
         window::door(builder, self, &Opening { y: [0.26, HEAD], ..openings[door] }, false);

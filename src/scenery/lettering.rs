@@ -19,7 +19,7 @@ pub(super) fn write(
     let face = Face::parse(ttf_noto_sans::REGULAR, 0).expect("the embedded font is valid");
     let em = f32::from(face.units_per_em());
     let (capital, tracking) = (face.capital_height().map_or(0.7 * em, f32::from), 0.14 * em);
-    let mut outlines = Outlines::default();
+    let mut outlines = Outlines { tolerance: 0.016 * em, ..Outlines::default() };
     for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {
         face.outline_glyph(glyph, &mut outlines);
         outlines.origin.x += face.glyph_hor_advance(glyph).map_or(0.0, f32::from) + tracking;
@@ -55,9 +55,11 @@ fn fill(edges: &[[Vec2; 2]]) -> Vec<[Vec2; 3]> {
         .collect()
 }
 
-/// Glyphs as straight edges, in font units. A curve becomes two, which is enough from across a street.
+/// Glyphs as straight edges, in font units. A curve becomes two at most, which is enough from across a street.
 #[derive(Default)]
 struct Outlines {
+    /// A curve that strays less than this from its chord becomes one edge.
+    tolerance: f32,
     origin: Vec2,
     pen: Vec2,
     edges: Vec<[Vec2; 2]>,
@@ -74,13 +76,17 @@ impl OutlineBuilder for Outlines {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.line_to((self.pen.x + 2.0 * x1 + x) / 4.0, (self.pen.y + 2.0 * y1 + y) / 4.0);
+        let (from, to) = (self.pen, Vec2::new(x, y));
+        let bulge = (Vec2::new(x1, y1) - (from + to) / 2.0) / 2.0;
+        if bulge.perp_dot((to - from).normalize_or_zero()).abs() > self.tolerance {
+            let middle = (from + to) / 2.0 + bulge;
+            self.line_to(middle.x, middle.y);
+        }
         self.line_to(x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.line_to((self.pen.x + 3.0 * (x1 + x2) + x) / 8.0, (self.pen.y + 3.0 * (y1 + y2) + y) / 8.0);
-        self.line_to(x, y);
+        self.quad_to((x1 + x2) / 2.0, (y1 + y2) / 2.0, x, y);
     }
 
     // The parser has already drawn the line back to the start.

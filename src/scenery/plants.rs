@@ -74,9 +74,10 @@ impl Clump {
             let tilt = (out + 0.55 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
             let turn = Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
             let paint = paint.toned(dice.between((0.82, 1.2)));
-            let outline = [(0.0, -0.5), (0.33, -0.05), (0.0, 0.5), (-0.33, -0.05)];
-            let corners =
-                outline.map(|(x, y)| self.vertex(builder, middle + turn * vec3(x, y, 0.0) * size, paint));
+            let outline = [(0.0, -0.5), (0.27, -0.14), (0.0, 0.5), (-0.27, -0.14)];
+            let corners = outline.map(|(x, y)| {
+                self.vertex(builder, middle + turn * vec3(x, y, 0.0) * size, paint.toned(1.0 + 0.3 * y))
+            });
             builder.fan(&corners);
         }
     }
@@ -84,13 +85,13 @@ impl Clump {
     fn bloom(&self, builder: &mut Builder, count: usize) {
         let plan = builder.plan;
         let petals = builder.pick(&plan.flowers);
-        Self { radii: self.radii * 1.12, ..*self }.scatter(builder, count, 0.1, -0.1, petals);
+        Self { radii: self.radii * 1.12, ..*self }.scatter(builder, count, 0.13, -0.1, petals);
     }
 }
 
 /// A street tree, whose crown clears a camera that follows someone under it.
 pub(super) fn tree(builder: &mut Builder) {
-    const BOUGHS: usize = 7;
+    const BOUGHS: usize = 6;
     let plan = builder.plan;
     builder.lathe(10, &[(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)], plan.kerb.into());
     builder.lathe(10, &[(0.39, 0.07), (0.0, 0.05)], plan.soil.into());
@@ -103,17 +104,17 @@ pub(super) fn tree(builder: &mut Builder) {
     let heart = fork + Vec3::Y * 1.75 * size;
     let paint = Paint { finish: Finish::Foliage, ..builder.pick(&plan.leaves) };
     let start = builder.dice.between((0.0, TAU));
-    for index in 0..BOUGHS + 3 {
-        let (out, up) = if index < BOUGHS { (1.1, 0.55 * (index % 2) as f32 - 0.45) } else { (0.5, 0.85) };
-        let turns = if index < BOUGHS { index as f32 / BOUGHS as f32 } else { index as f32 / 3.0 };
+    for index in 0..BOUGHS + 2 {
+        let (out, up) = if index < BOUGHS { (1.02, 0.55 * (index % 2) as f32 - 0.45) } else { (0.4, 0.8) };
+        let turns = if index < BOUGHS { index as f32 / BOUGHS as f32 } else { index as f32 / 2.0 + 0.1 };
         let round = Vec2::from_angle(start + TAU * turns) * out;
         let centre = heart + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
-        let radii = size * builder.dice.between((0.72, 0.95)) * vec3(1.0, 0.82, 1.0);
+        let radii = size * builder.dice.between((0.8, 1.02)) * vec3(1.0, 0.82, 1.0);
         let clump = Clump { centre, radii, heart, paint: paint.toned(builder.dice.between((0.88, 1.12))) };
         if index < BOUGHS && index % 2 == 0 {
             builder.rod(5, [fork, centre], [0.075, 0.03], bark.sheltered(0.6));
         }
-        clump.scatter(builder, 70, 0.4, -1.0, clump.paint);
+        clump.scatter(builder, 72, 0.42, -1.0, clump.paint);
         clump.core(builder, 6);
     }
 }
@@ -121,7 +122,7 @@ pub(super) fn tree(builder: &mut Builder) {
 /// A flowering shrub.
 pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
     let clump = Clump::alone(builder, centre, radii);
-    clump.scatter(builder, 30, 0.17, -0.4, clump.paint);
+    clump.scatter(builder, 22, 0.2, -0.4, clump.paint);
     clump.bloom(builder, 20);
     clump.core(builder, 6);
 }
@@ -132,7 +133,7 @@ pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
         builder.lathe(7, &[(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)], builder.plan.terracotta.into());
         let tall = builder.dice.between((0.26, 0.42));
         let clump = Clump::alone(builder, Vec3::Y * (0.32 + tall), vec3(0.23, tall, 0.23));
-        clump.scatter(builder, 28, 0.16, -0.7, clump.paint);
+        clump.scatter(builder, 20, 0.19, -0.7, clump.paint);
         clump.core(builder, 5);
     });
 }
@@ -142,6 +143,6 @@ pub(super) fn window_box(builder: &mut Builder, x: [f32; 2], sill: f32) {
     builder.ledge(x, [sill - 0.06, sill + 0.1], 0.24, builder.plan.terracotta.into());
     let centre = vec3((x[0] + x[1]) / 2.0, sill + 0.15, 0.13);
     let clump = Clump::alone(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
-    clump.bloom(builder, 20);
-    clump.core(builder, 5);
+    clump.bloom(builder, 16);
+    clump.core(builder, 4);
 }

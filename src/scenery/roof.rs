@@ -52,7 +52,7 @@ fn pitched(builder: &mut Builder, house: &House, tiles: Paint, slope: &[(f32, f3
 
 /// A slope of overlapping rows of tiles, between two points given as (z, y).
 fn courses(builder: &mut Builder, x: [f32; 2], foot: Vec2, top: Vec2, tiles: Paint) {
-    let rows = (foot.distance(top) / 0.42).ceil() as usize;
+    let rows = (foot.distance(top) / 0.55).ceil() as usize;
     for row in 0..rows {
         let [from, to] = [row, row + 1].map(|row| foot.lerp(top, row as f32 / rows as f32));
         let (lip, paint) = (from + Vec2::splat(0.035), tiles.toned(builder.dice.between((0.88, 1.1))));
@@ -111,7 +111,7 @@ fn chimney(builder: &mut Builder, house: &House) {
     builder.block([-0.28, 0.28], [0.0, top], [-0.55, 0.55], house.wall.toned(0.85));
     builder.block([-0.34, 0.34], [top, top + 0.12], [-0.61, 0.61], plan.stone.into());
     for z in [-0.28, 0.28] {
-        builder.rod(6, [vec3(0.0, top, z), vec3(0.0, top + 0.55, z)], [0.14, 0.1], plan.terracotta.into());
+        builder.rod(4, [vec3(0.0, top, z), vec3(0.0, top + 0.55, z)], [0.16, 0.12], plan.terracotta.into());
     }
 }
 

@@ -1,11 +1,12 @@
 //! A shop front: painted joinery, a display window, a name and an awning, in its house's frame.
 
-use glam::{Vec3, vec3};
+use glam::vec3;
 
 use super::builder::{Builder, Paint};
 use super::house::{GROUND_FLOOR, House};
 use super::window::{self, Opening};
-use super::{lettering, plants};
+use super::{Finish, lettering, plants};
+use crate::catalog::Trade;
 
 /// The top of the door and the window.
 const HEAD: f32 = 2.8;
@@ -13,6 +14,7 @@ const PIER: f32 = 0.42;
 
 pub(super) fn build(builder: &mut Builder, house: &House) {
     let (plan, paint, width) = (builder.plan, house.paint, house.width);
+    let trade = &plan.trades[house.number % plan.trades.len()];
     let (door, display) = if builder.dice.chance(0.5) {
         ([PIER, PIER + 1.05], [PIER + 1.3, width - PIER])
     } else {
@@ -23,15 +25,14 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
     }
     let mullion = [door[1].min(display[1]), door[0].max(display[0])];
     for x in [[0.18, PIER], mullion, [width - PIER, width - 0.18]] {
-        builder.ledge(x, [0.0, HEAD], 0.08, paint);
-        builder.ledge([x[0] - 0.025, x[1] + 0.025], [0.0, 0.3], 0.11, paint.toned(0.75));
+        builder.post(x, [0.0, HEAD], 0.08, paint);
     }
     window::door(builder, house, &Opening { x: door, y: [0.0, HEAD] }, true);
-    display_window(builder, &Opening { x: display, y: [0.65, HEAD] }, paint);
+    display_window(builder, &Opening { x: display, y: [0.65, HEAD] }, paint, trade);
 
     builder.ledge([0.15, width - 0.15], [HEAD, GROUND_FLOOR], 0.12, paint);
     window::cornice(builder, [0.1, width - 0.1], GROUND_FLOOR - 0.17, 0.26, paint.toned(1.3));
-    let name = &plan.shops[house.number % plan.shops.len()];
+    let name = &trade.names[house.number / plan.trades.len() % trade.names.len()];
     lettering::write(
         builder,
         name,
@@ -51,7 +52,7 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
 }
 
 /// A lamplit recess with shelves of wares, behind glazing bars.
-fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint) {
+fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade: &Trade) {
     const DEEP: f32 = 0.5;
     const TRANSOM: f32 = 2.25;
     let (plan, Opening { x, y: [sill, head] }) = (builder.plan, *opening);
@@ -62,35 +63,26 @@ fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint) {
     for left in (0..panes).map(|index| x[0] + pane * index as f32) {
         let sunk = [paint.toned(0.85), paint.toned(0.55)];
         builder.graded_panel([left + 0.1, left + pane - 0.1], [0.14, sill - 0.16], 0.01, sunk);
-        builder.ledge([left - 0.025, left + 0.025], [sill, TRANSOM], 0.04, paint);
+        builder.post([left - 0.025, left + 0.025], [sill, TRANSOM], 0.04, paint);
     }
     Opening { x, y: [TRANSOM, head] }.glaze(builder, -0.02, 3 * panes, &[], paint);
 
-    let inside = Paint::new(plan.lamplight, super::Finish::Glow);
+    let inside = Paint::new(plan.lamplight, Finish::Glow);
     opening.reveal(builder, DEEP, Paint::from(plan.wood).sheltered(0.8));
-    builder.graded_panel(x, opening.y, -DEEP, [inside.toned(0.07), inside.toned(0.3)]);
-    let round = builder.dice.chance(0.5);
-    for shelf in [sill, sill + 0.55, sill + 1.05] {
-        let front = if shelf == sill { -0.08 } else { -0.22 };
-        builder.sweep(
-            x,
-            &[(-DEEP, shelf - 0.03), (front, shelf - 0.03), (front, shelf + 0.005), (-DEEP, shelf + 0.005)],
-            plan.wood.into(),
-        );
-        let mut at = x[0] + builder.dice.between((0.2, 0.5));
-        while at < x[1] - 0.2 {
-            let colours = if builder.dice.chance(0.5) { &plan.cloths } else { &plan.flowers };
-            let ware = builder.pick(colours).toned(0.8).sheltered(0.85);
-            let (half, tall) = (builder.dice.between((0.07, 0.13)), builder.dice.between((0.14, 0.34)));
-            builder.at(vec3(at, shelf, front - 0.26), 0.0, |builder| {
-                if round {
-                    let jar = [(0.7 * half, 0.0), (half, 0.55 * tall), (0.2 * half, tall)];
-                    builder.at(Vec3::Z * 0.13, 0.0, |builder| builder.lathe(5, &jar, ware));
-                } else {
-                    builder.ledge([-half, half], [0.0, tall], 0.2, ware);
-                }
-            });
-            at += builder.dice.between((0.35, 0.8));
+    builder.graded_panel(x, opening.y, -DEEP, [inside.toned(0.14), inside.toned(0.42)]);
+    for shelf in [sill + 0.08, sill + 0.58, sill + 1.08] {
+        let front = -0.06 - 0.15 * (shelf - sill);
+        let board = [(-DEEP, shelf - 0.06), (front, shelf - 0.06), (front, shelf), (-DEEP, shelf)];
+        builder.sweep(x, &board, Paint::from(plan.bark).sheltered(0.8));
+        let count = ((x[1] - x[0] - 0.2) / trade.pitch) as usize;
+        for index in 0..count {
+            let middle = (x[0] + x[1] + trade.pitch * (2.0 * index as f32 + 1.0 - count as f32)) / 2.0;
+            let colours = if builder.dice.chance(0.6) { &plan.cloths } else { &plan.paints };
+            let (ware, size) = (builder.pick(colours), builder.dice.between((0.85, 1.2)));
+            let corner = |&(x, y): &(f32, f32)| vec3(middle + size * x, shelf + size * y, front - 0.06);
+            if builder.dice.chance(0.85) {
+                builder.face(&trade.ware.iter().map(corner).collect::<Vec<_>>(), ware);
+            }
         }
     }
 }
@@ -101,7 +93,7 @@ fn awning(builder: &mut Builder, x: [f32; 2]) {
     const EDGE: f32 = 2.42;
     let plan = builder.plan;
     let colours = [builder.pick(&plan.cloths), plan.canvas.into()];
-    let stripes = ((x[1] - x[0]) / 0.27) as usize | 1;
+    let stripes = ((x[1] - x[0]) / 0.33) as usize | 1;
     let wide = (x[1] - x[0]) / stripes as f32;
     for stripe in 0..stripes {
         let (left, cloth) = (x[0] + wide * stripe as f32, colours[stripe % 2]);

@@ -29,7 +29,7 @@ fn the_seed_decides_the_street() {
 #[test]
 fn the_default_street_is_well_formed_and_within_its_budget() {
     let (_, scenery) = street(0);
-    assert!(scenery.triangles.len() < 60_000, "{} triangles", scenery.triangles.len());
+    assert!(scenery.triangles.len() < 50_000, "{} triangles", scenery.triangles.len());
     assert!(
         scenery.triangles.as_flattened().iter().all(|&corner| (corner as usize) < scenery.vertices.len())
     );

@@ -86,7 +86,7 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
     if dressing.shutters {
         let (shutter, middle) = (house.paint.toned(1.6), (sill + head) / 2.0);
         for x in [[left - 0.41, left - 0.02], [right + 0.02, right + 0.41]] {
-            builder.ledge(x, opening.y, 0.045, shutter);
+            builder.post(x, opening.y, 0.045, shutter);
             for y in [[sill + 0.08, middle - 0.04], [middle + 0.04, head - 0.08]] {
                 builder.graded_panel(
                     [x[0] + 0.06, x[1] - 0.06],
@@ -109,10 +109,9 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
 
 /// A moulding that steps out to `size` metres as it rises as far from `foot`.
 pub(super) fn cornice(builder: &mut Builder, x: [f32; 2], foot: f32, size: f32, paint: Paint) {
-    let outline = [(0.0, 1.2), (0.0, 0.0), (0.25, 0.0), (0.35, 0.45), (1.0, 0.85), (1.0, 1.15), (0.0, 1.2)];
+    let outline = [(0.0, 0.0), (0.3, 0.1), (1.0, 0.85), (1.0, 1.15), (0.0, 1.2)];
     let outline = outline.map(|(out, up)| (size * out, foot + size * up));
-    builder.sweep(x, &outline[1..], paint);
-    builder.caps(x, &outline, paint);
+    builder.moulding(x, &outline, paint);
 }
 
 /// A door with a light over it. A shop's is glazed; a home's is panelled.
@@ -165,7 +164,7 @@ fn curtains(builder: &mut Builder, opening: &Opening, z: f32) {
 
 fn balcony(builder: &mut Builder, x: [f32; 2], floor: f32, slab: Paint) {
     const OUT: f32 = 0.34;
-    const BALUSTERS: usize = 11;
+    const BALUSTERS: usize = 9;
     let (iron, rail) = (Paint::from(builder.plan.iron), floor + 0.85);
     builder.ledge(x, [floor - 0.11, floor], OUT + 0.05, slab);
     builder.block(x, [rail, rail + 0.04], [OUT - 0.04, OUT + 0.02], iron);

@@ -49,7 +49,7 @@ pub(super) fn choose_velocity(
         let detour = 0.5 * velocity.distance(wanted) + 0.35 * (pace - velocity.length());
         // Two who meet head on both prefer their right, and so do not mirror each other.
         let leftwards = 0.06 * velocity.perp_dot(wanted) / pace;
-        let effort = (detour + leftwards + 0.3 * velocity.distance(chosen)) / pace;
+        let effort = (detour + leftwards + 0.38 * velocity.distance(chosen)) / pace;
         if effort < best.0 {
             let past_wall = ((walker.centre + 0.8 * velocity).abs() - limit).max_element().max(0.0);
             let threats: f32 =
