@@ -92,3 +92,8 @@ fn a_skin_is_an_offset_from_the_base() {
     let colour = with_rows(&[("skins.xtbl", &row)]).unwrap().skins.named("moss").unwrap().colour;
     assert!(colour.abs_diff_eq(glam::Vec3::Y * 0.21404, 1e-4), "{colour}");
 }
+
+#[test]
+fn every_name_in_the_built_in_content_points_at_something() {
+    assert_eq!(Catalog::built_in().unwrap().warnings, []);
+}
