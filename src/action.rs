@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub use controls::Controls;
+pub(crate) use controls::Controls;
 pub use replay::{Origin, Recorder, Replay};
 pub use script::{Beat, Script};
 

@@ -4,17 +4,17 @@
 
 pub mod action;
 #[cfg(feature = "game")]
-pub mod audio;
+mod audio;
 pub mod body;
 pub mod catalog;
 pub mod character;
 pub mod cli;
 #[cfg(feature = "game")]
-pub mod devices;
+mod devices;
 pub mod export;
 pub mod format;
 #[cfg(feature = "game")]
-pub mod game;
+mod game;
 pub mod lod;
 pub mod mesher;
 pub mod model;

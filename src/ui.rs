@@ -15,14 +15,15 @@ mod text;
 
 use glam::{Vec2, vec2};
 
-pub use choices::Tile;
+pub(crate) use choices::Tile;
 pub use draw::{Colour, DrawList, Rect, Shape};
-pub use icon::Icon;
-pub use list::{Focus, List};
+pub(crate) use icon::Icon;
+pub(crate) use list::{Focus, List};
 pub use notices::Notices;
-pub use prompts::Prompt;
-pub use rows::Slide;
-pub use text::{Align, Style, Weight};
+pub(crate) use prompts::Prompt;
+pub(crate) use rows::Slide;
+pub(crate) use text::Align;
+pub use text::{Style, Weight};
 
 use crate::action::{Action, Controls};
 
@@ -31,7 +32,7 @@ const SHEET: Vec2 = vec2(1280.0, 720.0);
 /// The room under the last line of a panel.
 const PANEL_FOOT: f32 = 16.0;
 /// The gap between panels and the window's edge.
-pub const MARGIN: f32 = 24.0;
+pub(crate) const MARGIN: f32 = 24.0;
 
 /// What a widget did, for the ear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ pub enum Feedback {
 }
 
 /// One step's interface, while it is being described.
-pub struct Ui<'a> {
+pub(crate) struct Ui<'a> {
     controls: &'a Controls,
     drawing: DrawList,
     feedback: Option<Feedback>,

@@ -10,24 +10,24 @@ pub struct Colour(pub [u8; 4]);
 
 impl Colour {
     /// The one accent: whatever is chosen, or is the next thing to do.
-    pub const ACCENT: Self = Self([255, 184, 76, 255]);
+    pub(crate) const ACCENT: Self = Self([255, 184, 76, 255]);
     /// Text, and the focus ring.
-    pub const TEXT: Self = Self([248, 244, 236, 255]);
+    pub(crate) const TEXT: Self = Self([248, 244, 236, 255]);
     /// Text of less account.
-    pub const DIM: Self = Self([166, 175, 194, 255]);
+    pub(crate) const DIM: Self = Self([166, 175, 194, 255]);
     /// Text on light colours.
-    pub const INK: Self = Self([22, 26, 38, 255]);
+    pub(crate) const INK: Self = Self([22, 26, 38, 255]);
     /// Panels.
-    pub const PANEL: Self = Self([26, 31, 46, 255]);
+    pub(crate) const PANEL: Self = Self([26, 31, 46, 255]);
     /// Controls on a panel.
-    pub const RAISED: Self = Self([47, 55, 77, 255]);
+    pub(crate) const RAISED: Self = Self([47, 55, 77, 255]);
     /// The empty part of a slider.
-    pub const TRACK: Self = Self([78, 88, 114, 255]);
+    pub(crate) const TRACK: Self = Self([78, 88, 114, 255]);
     /// Under panels.
-    pub const SHADOW: Self = Self([10, 12, 22, 80]);
+    pub(crate) const SHADOW: Self = Self([10, 12, 22, 80]);
 
     /// From linear RGB, as content gives colours.
-    pub fn from_linear(linear: Vec3) -> Self {
+    pub(crate) fn from_linear(linear: Vec3) -> Self {
         let encode = |c: f32| if c < 0.0031308 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
         let [r, g, b] = linear.to_array().map(|c| (encode(c) * 255.0).round() as u8);
         Self([r, g, b, 255])
@@ -76,28 +76,28 @@ impl Rect {
     }
 
     /// The same box elsewhere.
-    pub fn moved(self, by: Vec2) -> Self {
+    pub(crate) fn moved(self, by: Vec2) -> Self {
         Self::new(self.corner + by, self.size)
     }
 
     /// Smaller by a margin on every side; larger if it is negative.
-    pub fn inset(self, margin: f32) -> Self {
+    pub(crate) fn inset(self, margin: f32) -> Self {
         self.padded(margin, margin)
     }
 
     /// Smaller by one margin at the sides and another above and below.
-    pub fn padded(self, x: f32, y: f32) -> Self {
+    pub(crate) fn padded(self, x: f32, y: f32) -> Self {
         Self::around(self.centre(), self.size - 2.0 * vec2(x, y))
     }
 
     /// One of `count` equal columns with gaps between them.
-    pub fn column(self, index: usize, count: usize, gap: f32) -> Self {
+    pub(crate) fn column(self, index: usize, count: usize, gap: f32) -> Self {
         let pitch = (self.size.x + gap) / count as f32;
         Self::new(self.corner + vec2(pitch * index as f32, 0.0), vec2(pitch - gap, self.size.y))
     }
 
     /// Cuts a strip off the top and gives it.
-    pub fn take_top(&mut self, height: f32) -> Self {
+    pub(crate) fn take_top(&mut self, height: f32) -> Self {
         let strip = Self::new(self.corner, vec2(self.size.x, height));
         self.corner.y += height;
         self.size.y -= height;
@@ -105,13 +105,13 @@ impl Rect {
     }
 
     /// Cuts a strip off the bottom and gives it.
-    pub fn take_bottom(&mut self, height: f32) -> Self {
+    pub(crate) fn take_bottom(&mut self, height: f32) -> Self {
         self.size.y -= height;
         Self::new(vec2(self.corner.x, self.end().y), vec2(self.size.x, height))
     }
 
     /// Cuts a strip off the left and gives it.
-    pub fn take_left(&mut self, width: f32) -> Self {
+    pub(crate) fn take_left(&mut self, width: f32) -> Self {
         let strip = Self::new(self.corner, vec2(width, self.size.y));
         self.corner.x += width;
         self.size.x -= width;
@@ -119,7 +119,7 @@ impl Rect {
     }
 
     /// Cuts a strip off the right and gives it.
-    pub fn take_right(&mut self, width: f32) -> Self {
+    pub(crate) fn take_right(&mut self, width: f32) -> Self {
         self.size.x -= width;
         Self::new(vec2(self.end().x, self.corner.y), vec2(width, self.size.y))
     }

@@ -44,7 +44,7 @@ impl Notices {
     }
 
     /// Draws the messages and ages them by a step.
-    pub fn step(&mut self, ui: &mut Ui) {
+    pub(crate) fn step(&mut self, ui: &mut Ui) {
         let mut column = ui.sheet().inset(MARGIN);
         for notice in &mut self.0 {
             let opacity = notice.steps_left as f32 / FADE_STEPS;

@@ -63,21 +63,21 @@ pub struct Style {
 
 impl Style {
     /// The name of a page.
-    pub const TITLE: Self = Self { size: 32.0, weight: Weight::Bold, colour: Colour::TEXT };
+    pub(crate) const TITLE: Self = Self { size: 32.0, weight: Weight::Bold, colour: Colour::TEXT };
     /// The name of a group of controls, or of a button.
-    pub const STRONG: Self = Self { size: 20.0, weight: Weight::Bold, colour: Colour::TEXT };
+    pub(crate) const STRONG: Self = Self { size: 20.0, weight: Weight::Bold, colour: Colour::TEXT };
     /// Labels.
-    pub const BODY: Self = Self { size: 20.0, weight: Weight::Regular, colour: Colour::TEXT };
+    pub(crate) const BODY: Self = Self { size: 20.0, weight: Weight::Regular, colour: Colour::TEXT };
     /// Values and hints.
-    pub const SMALL: Self = Self { size: 18.0, weight: Weight::Regular, colour: Colour::DIM };
+    pub(crate) const SMALL: Self = Self { size: 18.0, weight: Weight::Regular, colour: Colour::DIM };
 
     /// The same style in another colour.
-    pub const fn coloured(self, colour: Colour) -> Self {
+    pub(crate) const fn coloured(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }
 
     /// The same style in another size.
-    pub const fn sized(self, size: f32) -> Self {
+    pub(crate) const fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
 
@@ -87,7 +87,7 @@ impl Style {
     }
 
     /// Breaks text into lines no wider than `width`, between words where it can.
-    pub fn wrap(self, text: &str, width: f32) -> Vec<&str> {
+    pub(crate) fn wrap(self, text: &str, width: f32) -> Vec<&str> {
         let mut lines = Vec::new();
         for mut rest in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             while let Some(overflow) = self.overflow(rest, width) {
