@@ -29,8 +29,8 @@ use crate::action::{Action, Controls};
 
 /// The smallest sheet, in units.
 const SHEET: Vec2 = vec2(1280.0, 720.0);
-/// The room under the last line of a panel.
-const PANEL_FOOT: f32 = 16.0;
+/// The room under the last line of a panel, which clears its rounded corners.
+const PANEL_FOOT: f32 = 22.0;
 /// The gap between panels and the window's edge.
 pub(crate) const MARGIN: f32 = 24.0;
 

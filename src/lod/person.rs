@@ -73,9 +73,11 @@ impl<R, Handle> Person<R, Handle> {
     /// The level to grow next; `None` if the mesh will do, or nothing better can be grown.
     pub(super) fn wanted_level(&self) -> Option<Level> {
         let ideal = self.sight.ideal_theta;
+        // A new look is rebuilt in any case, so it takes less to change its level too.
+        let slack = if self.level_of(&self.recipe).is_some() { 1.0 } else { 0.7 };
         let aim = match &self.shown {
             None => ideal.max(FIRST.theta()),
-            Some(shown) if !self.stopgap && shown.level.octaves_from(ideal) < 1.0 => shown.level.theta(),
+            Some(shown) if !self.stopgap && shown.level.octaves_from(ideal) < slack => shown.level.theta(),
             Some(_) => ideal,
         };
         let growable = Level::ALL.into_iter().filter(|level| !self.failed[level.index()]);

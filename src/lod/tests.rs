@@ -149,6 +149,15 @@ fn a_look_that_changes_faster_than_it_grows_still_shows_its_steps() {
 }
 
 #[test]
+fn a_new_look_sheds_detail_that_is_nearly_twice_what_it_needs() {
+    let mut rig = Rig::new([(0.36, Fake::default())]);
+    rig.settle();
+    assert_eq!(rig.theta_at(1.3), PI / 16.0);
+    rig.subjects[0].recipe = Arc::default();
+    assert_eq!(rig.theta_at(1.3), PI / 8.0);
+}
+
+#[test]
 fn a_mesh_for_where_someone_no_longer_is_is_dropped() {
     let mut rig = Rig::new([(30.0, Fake::default())]);
     rig.settle();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{PLAYER, PersonId};
+use super::PersonId;
 use crate::body::Skeleton;
 use crate::catalog::Catalog;
 use crate::character::{Character, Look};
@@ -27,7 +27,7 @@ impl Likeness {
     /// This person, standing at `feet`.
     pub(super) fn subject(self: &Arc<Self>, id: PersonId, feet: Vec3, skeleton: &Skeleton) -> Subject<Self> {
         let (recipe, radius) = (Arc::clone(self), skeleton.stature / 2.0);
-        Subject { id: id.0 as usize, recipe, centre: feet + Vec3::Y * radius, radius, hero: id == PLAYER }
+        Subject { id: id.0 as usize, recipe, centre: feet + Vec3::Y * radius, radius, hero: false }
     }
 }
 

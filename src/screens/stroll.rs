@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use super::blink::blink;
 use super::menu::Menu;
 use super::steering::Steering;
-use super::{Context, Cue, Likeness, PersonId, Placed, Request, Scene, Screen, ScreenName, Stage};
+use super::{Context, Cue, Likeness, PLAYER, PersonId, Placed, Request, Scene, Screen, ScreenName, Stage};
 use crate::action::{Action, Controls};
 use crate::catalog::{Catalog, Slot};
 use crate::character::Character;
@@ -193,11 +193,11 @@ impl Screen for Stroll {
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
         let people = self.street.walkers().iter().zip(&self.likenesses).zip(0..);
-        people
-            .map(|((walker, likeness), id)| {
-                likeness.subject(PersonId(id), walker.position(1.0), walker.skeleton())
-            })
-            .collect()
+        let subject = |((walker, likeness), id): ((&Walker, &Arc<Likeness>), u32)| Subject {
+            hero: PersonId(id) == PLAYER,
+            ..likeness.subject(PersonId(id), walker.position(1.0), walker.skeleton())
+        };
+        people.map(subject).collect()
     }
 
     fn player(&self) -> &Character {

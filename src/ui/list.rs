@@ -88,9 +88,9 @@ impl List<'_, '_> {
     /// The name of the group of controls that follows, with a note such as the name of the chosen colour.
     pub fn heading(&mut self, title: &str, note: &str) {
         if self.height > 6.0 {
-            self.space(10.0);
+            self.space(12.0);
         }
-        let mut rect = self.space(38.0).padded(2.0, 0.0);
+        let mut rect = self.space(38.0).take_top(33.0).padded(2.0, 0.0);
         let title_box = rect.take_left((Style::STRONG.width(title) + 12.0).min(rect.size.x));
         self.ui.text(title_box, Align::Left, Style::STRONG, title);
         self.ui.text(rect, Align::Right, Style::SMALL, note);
