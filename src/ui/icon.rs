@@ -35,9 +35,8 @@ impl Icon {
                 Arc([15., 7.5], [4., 4.], -70., 70.), Arc([16., 21.], [6.5, 6.], 290., 360.),
             ],
             Self::Body => &[
-                Arc([12., 3.6], [2., 2.], 0., 360.), Path(&[[4., 12.], [9., 9.], [15., 9.], [20., 12.]]),
-                Path(&[[10.2, 9.], [10.2, 15.], [8.5, 22.5]]), Path(&[[13.8, 9.], [13.8, 15.], [15.5, 22.5]]),
-                Path(&[[12., 9.], [12., 14.5]]),
+                Arc([12., 3.8], [2.4, 2.4], 0., 360.), Path(&[[3.5, 8.6], [12., 10.4], [20.5, 8.6]]),
+                Path(&[[12., 10.4], [12., 15.]]), Path(&[[7.6, 22.4], [12., 15.], [16.4, 22.4]]),
             ],
             Self::Face => &[
                 Arc([12., 12.], [10., 10.], 0., 360.), Arc([12., 12.], [5., 5.], 40., 140.),
@@ -74,7 +73,7 @@ impl Ui<'_> {
             let points: Vec<Vec2> = match *stroke {
                 Stroke::Path(points) => points.iter().copied().map(Vec2::from).collect(),
                 Stroke::Arc(centre, radii, from, to) => {
-                    let pieces = ((to - from) / 20.0).ceil();
+                    let pieces = ((to - from) / 12.0).ceil();
                     let angle = |index| (from + (to - from) * index as f32 / pieces).to_radians();
                     let point =
                         |index| Vec2::from(centre) + Vec2::from(radii) * Vec2::from_angle(angle(index));
