@@ -20,11 +20,11 @@ pub(super) struct Shown<R, Handle> {
 /// Why a mesh is wanted, most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
-    MissingOnScreen,
-    ChangedOnScreen,
-    MissingOffScreen,
-    LevelOnScreen,
-    OffScreen,
+    MissingInView,
+    ChangedInView,
+    MissingOutOfView,
+    LevelInView,
+    Other,
 }
 
 /// A job's place in the queue: by need, then the largest on the screen first.
@@ -89,11 +89,11 @@ impl<R, Handle> Person<R, Handle> {
         let job =
             Job { id, level: self.wanted_level()?, recipe: Arc::clone(&self.recipe), arrived: self.arrived };
         let need = match (&self.shown, self.sight.on_screen) {
-            (None, true) => Need::MissingOnScreen,
-            (None, false) => Need::MissingOffScreen,
-            (Some(_), true) if self.level_of(&self.recipe).is_none() => Need::ChangedOnScreen,
-            (Some(_), true) => Need::LevelOnScreen,
-            (Some(_), false) => Need::OffScreen,
+            (None, true) => Need::MissingInView,
+            (None, false) => Need::MissingOutOfView,
+            (Some(_), true) if self.level_of(&self.recipe).is_none() => Need::ChangedInView,
+            (Some(_), true) => Need::LevelInView,
+            (Some(_), false) => Need::Other,
         };
         Some((Urgency(need, self.sight.size), job))
     }
