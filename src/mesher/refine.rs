@@ -5,7 +5,7 @@
 
 use super::Point;
 use super::project::Projector;
-use super::repair::facing;
+use super::repair::{LEAST_FACING, facing};
 use super::topology::{Topology, next, previous};
 use crate::body::Sample;
 
@@ -66,6 +66,9 @@ fn limit(mesh: &Topology, projector: &Projector, edge: usize) -> f32 {
 fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, Sample)> {
     let ([from, to, _], limit) = (mesh.triangle(edge), limit(mesh, projector, edge));
     let length = from.position.distance(to.position);
+    // A long edge on the midplane cuts a slot between the thighs, however well it keeps to the tolerance.
+    let is_slot = mesh.twin(edge).is_none() && facing(mesh.triangle(edge)) < LEAST_FACING;
+    let limit = if is_slot { limit.min(0.001) } else { limit };
     if likely_sag(from, to) < WORTH_MEASURING * limit && length < 60.0 * limit || length < 2.0 * limit {
         return None;
     }

@@ -1,13 +1,13 @@
 //! Ironing out triangles that are folded over or have no area, by edits that keep the topology.
 
-use glam::Vec3A;
+use glam::{Vec3A, Vec3Swizzles};
 
 use super::Point;
 use super::project::Projector;
 use super::topology::{Topology, next, previous};
 
 /// A triangle that faces its vertices' normals worse than this cosine is mended.
-const LEAST_FACING: f32 = 0.35;
+pub(super) const LEAST_FACING: f32 = 0.35;
 const MOST_ROUNDS: usize = 6;
 
 /// The cosine between a triangle's normal and its vertices'. A sliver has no normal to trust, and scores 0.
@@ -17,7 +17,13 @@ pub(super) fn facing([first, second, third]: [Point; 3]) -> f32 {
         [second.position - first.position, third.position - second.position, first.position - third.position];
     let longest_squared = sides.iter().fold(1e-12, |most, side| side.length_squared().max(most));
     let (area, normals) = (sides[0].cross(sides[1]), first.normal + second.normal + third.normal);
-    area.dot(normals) / (area.length().max(SLIVER * longest_squared) * normals.length().max(1.0))
+    let facing =
+        area.dot(normals) / (area.length().max(SLIVER * longest_squared) * normals.length().max(1.0));
+    // With an edge on the midplane, a triangle that faces sideways folds onto its own mirror image.
+    if [first, second, third].iter().filter(|point| point.on_midplane()).count() == 2 {
+        return facing.min(1.2 * area.yz().length() / area.length().max(1e-16));
+    }
+    facing
 }
 
 pub(super) fn repair(mesh: &mut Topology, projector: &Projector) {
