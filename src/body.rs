@@ -12,6 +12,7 @@ mod head;
 mod heightmap;
 mod layers;
 mod loft;
+mod posed;
 mod skeleton;
 mod skinning;
 
@@ -35,6 +36,7 @@ pub use head::Head;
 pub(crate) use head::{beard_cover, curve};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use loft::{Build, Loft, crossing};
+pub(crate) use posed::Joint;
 pub use skeleton::Skeleton;
 pub use skinning::{Anchor, Weights};
 

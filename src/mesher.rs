@@ -74,11 +74,13 @@ pub fn mesh(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     Ok(if field.is_half() { half.with_mirror_image() } else { half })
 }
 
-/// The spec's first version of a body: a capsule for each bone, moved by that bone alone.
+/// The method's first version of a body: a capsule for each bone, moved by that bone alone.
 pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     let mut all = SkinnedMesh::default();
     for capsule in field.capsules() {
-        all.append(&mesh(&capsule, theta)?);
+        let one = mesh(&capsule, theta)?;
+        let is_on_spine = one.vertices.iter().all(|vertex| vertex.anchor.bone.side().is_none());
+        all.append(&if is_on_spine { one } else { one.with_mirror_image() });
     }
     Ok(all)
 }

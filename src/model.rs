@@ -1,6 +1,7 @@
 //! A character and a θ, to meshes and materials.
 
 mod atlas;
+mod corrective;
 mod ears;
 mod garment;
 mod grow;
@@ -9,12 +10,17 @@ mod hat;
 mod headgear;
 mod material;
 mod mesh;
+mod morph;
+mod version;
 
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, Skin, Strands};
+pub use corrective::{Corrective, Driver};
 pub use grow::ModelError;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
+pub use morph::VertexMorph;
+pub use version::Version;
 
 /// One person at one level of detail, in the rest pose.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +31,8 @@ pub struct Model {
     pub theta: f32,
     /// Innermost first.
     pub parts: Vec<Part>,
+    /// Morphs that mend bent joints. Only near levels of detail have any.
+    pub correctives: Vec<Corrective>,
 }
 
 /// The body, the face's separate pieces, or one worn item.
@@ -46,3 +54,6 @@ pub struct Surface {
     /// What they are made of.
     pub material: Material,
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,6 +6,7 @@
 
 mod blobs;
 mod canvas;
+mod flex;
 mod frame;
 mod gl;
 mod materials;

@@ -25,7 +25,7 @@ pub(crate) fn smooth_min(first: f32, second: f32, width: f32) -> f32 {
 }
 
 #[inline]
-fn smooth_union(first: Sample, second: Sample, width: f32) -> Sample {
+pub(super) fn smooth_union(first: Sample, second: Sample, width: f32) -> Sample {
     let (near, far) = if first.distance < second.distance { (first, second) } else { (second, first) };
     let overlap = 1.0 - (far.distance - near.distance) / width;
     if overlap <= 0.0 {

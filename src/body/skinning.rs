@@ -34,11 +34,6 @@ impl Anchor {
 }
 
 impl Weights {
-    /// All of the weight on one bone.
-    pub fn rigid(bone: Bone) -> Self {
-        Self([(bone, 1.0), (Bone::Hips, 0.0), (Bone::Hips, 0.0), (Bone::Hips, 0.0)])
-    }
-
     /// The weights of the point's mirror image.
     pub fn mirrored(self) -> Self {
         Self(self.0.map(|(bone, weight)| (bone.mirrored(), weight)))

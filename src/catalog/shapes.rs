@@ -23,7 +23,7 @@ use hair::HairShape;
 use hat::HatShape;
 pub use head::HeadShape;
 
-const ANATOMY_FILE: &str = "anatomy.ron";
+pub(crate) const ANATOMY_FILE: &str = "anatomy.ron";
 
 /// A morph target: the change in each dial at weight 1.
 type Morph = BTreeMap<String, f32>;

@@ -8,35 +8,37 @@ use gltf_json::{Accessor, Animation, Index, Node};
 use serde_json::{json, value::to_raw_value};
 
 use super::document::Document;
-use crate::body::Skeleton;
+
 use crate::catalog::Bone;
+use crate::model::Model;
 use crate::motion::Clip;
 
-/// Keys every joint's rotation, so that no clip inherits anything from the one before, and the hips' place.
+/// Keys every joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
+/// and the correctives' weights on each of the `morphed` nodes.
 pub(super) fn add(
     document: &mut Document,
     name: &str,
     clip: &Clip,
-    skeleton: &Skeleton,
+    model: &Model,
     joints: &[Index<Node>],
+    morphed: &[Index<Node>],
 ) -> serde_json::Result<()> {
     let (every_key, ends) =
         (times(document, clip.seconds, clip.poses.len()), times(document, clip.seconds, 2));
     let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-    let mut drive = |bone: Bone, property: Property, input, output| {
+    let mut drive = |node: Index<Node>, property: Property, input, output| {
         let interpolation = Valid(Interpolation::Linear);
         let sampler = Index::push(
             &mut samplers,
             Sampler { input, interpolation, output, extensions: None, extras: None },
         );
-        let target =
-            Target { node: joints[bone as usize], path: Valid(property), extensions: None, extras: None };
+        let target = Target { node, path: Valid(property), extensions: None, extras: None };
         channels.push(Channel { sampler, target, extensions: None, extras: None });
     };
 
-    let places: Vec<_> = clip.poses.iter().map(|pose| skeleton.joint(Bone::Hips) + pose.hips).collect();
+    let places: Vec<_> = clip.poses.iter().map(|pose| model.skeleton.joint(Bone::Hips) + pose.hips).collect();
     drive(
-        Bone::Hips,
+        joints[Bone::Hips as usize],
         Property::Translation,
         every_key,
         document.array(&places, (Type::Vec3, ComponentType::F32), None),
@@ -52,7 +54,20 @@ pub(super) fn add(
         let keys: Vec<Quat> = keys.collect();
         let is_still = keys.iter().all(|key| key.abs_diff_eq(keys[0], 1e-5));
         let (input, keys) = if is_still { (ends, &[keys[0]; 2][..]) } else { (every_key, &keys[..]) };
-        drive(bone, Property::Rotation, input, document.array(keys, (Type::Vec4, ComponentType::F32), None));
+        drive(
+            joints[bone as usize],
+            Property::Rotation,
+            input,
+            document.array(keys, (Type::Vec4, ComponentType::F32), None),
+        );
+    }
+    if !morphed.is_empty() {
+        let keys = clip
+            .poses
+            .iter()
+            .flat_map(|pose| model.correctives.iter().map(|corrective| corrective.driver.weight(pose)));
+        let weights = document.array(&keys.collect::<Vec<_>>(), (Type::Scalar, ComponentType::F32), None);
+        morphed.iter().for_each(|&node| drive(node, Property::MorphTargetWeights, every_key, weights));
     }
     let extras = Some(to_raw_value(&json!({ "speed": clip.speed }))?);
     document.root.push(Animation { name: Some(name.into()), channels, samplers, extras, extensions: None });

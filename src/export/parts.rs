@@ -12,27 +12,39 @@ use gltf_json::{self as gltf, Index, Node, Skin};
 use image::{DynamicImage, ImageOutputFormat};
 use serde_json::{json, value::to_raw_value};
 
-use super::ExportError;
 use super::document::Document;
-use crate::model::{Material, Mesh, Part, Surface, Vertex};
+use super::{ExportError, targets};
+use crate::model::{Corrective, Material, Mesh, Part, Surface, Vertex};
 use crate::paint;
 
-/// Adds `part`, unless it has no triangles, which glTF does not allow.
+/// Adds `part`, unless it has no triangles, which glTF does not allow. Each corrective becomes a morph
+/// target; the part's morphs start at `first_surface`.
 pub(super) fn add(
     document: &mut Document,
     part: &Part,
+    (correctives, first_surface): (&[Corrective], usize),
     skin: Index<Skin>,
 ) -> Result<Option<Index<Node>>, ExportError> {
     let mut primitives = Vec::new();
-    for surface in part.surfaces.iter().filter(|surface| !surface.mesh.triangles.is_empty()) {
+    for (index, surface) in
+        (first_surface..).zip(&part.surfaces).filter(|(_, surface)| !surface.mesh.triangles.is_empty())
+    {
         let material = material(document, part, surface)?;
-        primitives.push(primitive(document, &surface.mesh, material));
+        let count = surface.mesh.vertices.len();
+        let targets: Vec<_> = correctives
+            .iter()
+            .map(|corrective| targets::add(document, &corrective.morphs[index], count))
+            .collect();
+        let targets = (!targets.is_empty()).then_some(targets);
+        primitives.push(Primitive { targets, ..primitive(document, &surface.mesh, material) });
     }
     if primitives.is_empty() {
         return Ok(None);
     }
     let name = Some(part.name.clone());
-    let mesh = gltf::Mesh { name: name.clone(), primitives, weights: None, extensions: None, extras: None };
+    let names: Vec<&str> = correctives.iter().map(|corrective| corrective.name.as_str()).collect();
+    let extras = (!names.is_empty()).then(|| to_raw_value(&json!({ "targetNames": names }))).transpose()?;
+    let mesh = gltf::Mesh { name: name.clone(), primitives, weights: None, extensions: None, extras };
     let mesh = Some(document.root.push(mesh));
     let extras = part.slot.as_ref().map(|slot| to_raw_value(&json!({ "slot": slot }))).transpose()?;
     Ok(Some(document.root.push(Node { name, mesh, skin: Some(skin), extras, ..Node::default() })))

@@ -2,6 +2,7 @@
 
 mod label;
 mod plan;
+mod study;
 
 use std::error::Error;
 
@@ -20,6 +21,7 @@ use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
 
 /// Metres from the bottom of a frame to the top: every figure to one scale, so that statures compare.
 const FIGURE_SPAN: f32 = 2.15;
+const AVERAGE_STATURE: f32 = 1.75;
 const PORTRAIT_SPAN: f32 = 0.39;
 
 /// What a contact sheet shows, and how.
@@ -60,13 +62,15 @@ impl Sheet {
         let mut top = 0;
         for row in &rows {
             for (column, shot) in row.iter().enumerate() {
-                let model = Model::grow(catalog, &shot.character.look(catalog), self.theta)?;
+                let (look, theta) = (shot.character.look(catalog), shot.study.theta.unwrap_or(self.theta));
+                let mut model = Model::version(catalog, &look, theta, shot.study.version)?;
+                model.correctives.retain(|_| shot.study.correctives);
                 let handle = renderer.upload(&model);
                 let mut picture =
                     renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| Some(handle));
                 renderer.free(handle);
                 let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
-                lettering.write(&mut picture, if self.wireframe { &counted } else { &shot.label });
+                lettering.write(&mut picture, if self.is_wireframe(shot) { &counted } else { &shot.label });
                 imageops::replace(&mut sheet, &picture, column as i64 * i64::from(self.cell), top);
             }
             top += i64::from(height(row));
@@ -74,8 +78,17 @@ impl Sheet {
         Ok(sheet.convert())
     }
 
+    fn is_wireframe(&self, shot: &Shot) -> bool {
+        self.wireframe || shot.study.theta.is_some()
+    }
+
     fn size(&self, framing: Framing) -> UVec2 {
-        UVec2::new(self.cell, self.cell * if framing == Framing::Portrait { 9 } else { 18 } / 8)
+        let eighths = match framing {
+            Framing::Portrait => 9,
+            Framing::Reaching => 11,
+            Framing::Standing | Framing::Striding => 18,
+        };
+        UVec2::new(self.cell, self.cell * eighths / 8)
     }
 
     fn scene(&self, shot: &Shot, model: &Model) -> Scene {
@@ -84,10 +97,14 @@ impl Sheet {
             Framing::Striding => Clip::stride(skeleton, Pace::Walk).poses.swap_remove(0),
             _ => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
         };
+        let pose = shot.study.pose.clone().unwrap_or(pose);
         let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
         let (target, span, distance) = if shot.framing == Framing::Portrait {
             let head = transform * pose.skinning(skeleton)[crate::catalog::Bone::Head as usize];
             (head.transform_point3(Vec3::new(0.0, skeleton.stature - 0.108, 0.0)), PORTRAIT_SPAN, 1.3)
+        } else if let Some((height, span)) = shot.study.frame {
+            let size = skeleton.stature / AVERAGE_STATURE;
+            (Vec3::Y * height * size, span * size, 5.0)
         } else {
             (Vec3::Y * 0.455 * FIGURE_SPAN, FIGURE_SPAN, 5.0)
         };
@@ -95,6 +112,6 @@ impl Sheet {
             + distance * Vec3::new(0.0, if shot.framing == Framing::Portrait { 0.03 } else { 0.1 }, 1.0);
         let camera = Camera { eye, target, fov_y: 2.0 * (0.5 * span / distance).atan(), shift: Vec2::ZERO };
         let person = Placed { look_at: Some(eye), ..Placed::new(PersonId(0), transform, pose) };
-        Scene { camera, stage: Stage::Studio, wireframe: self.wireframe, people: vec![person] }
+        Scene { camera, stage: Stage::Studio, wireframe: self.is_wireframe(shot), people: vec![person] }
     }
 }

@@ -1,9 +1,9 @@
 //! Putting a whole person together.
 
 use super::headgear::Headgear;
-use super::{Model, Part, atlas, garment};
+use super::{Model, Part, atlas, corrective, garment};
 use crate::body::{Body, Resolution};
-use crate::catalog::Catalog;
+use crate::catalog::{ANATOMY_FILE, Catalog};
 use crate::character::Look;
 use crate::mesher::{self, MeshError};
 
@@ -26,7 +26,7 @@ impl Model {
         let field = body.field(shapes, resolution);
         let outfit = garment::fit(shapes, &look.worn, &field, resolution);
         let mut shell =
-            mesher::shell(&field, theta).map_err(|cause| ModelError { file: "anatomy.ron".into(), cause })?;
+            mesher::shell(&field, theta).map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?;
 
         garment::tuck(&mut shell, &field, &outfit, theta);
 
@@ -43,7 +43,11 @@ impl Model {
             }));
         }
         parts.extend(headgear.worn);
-        Ok(Self { skeleton: body.skeleton().clone(), theta, parts })
+        let bends = if resolution == Resolution::Near { shapes.anatomy.correctives.as_slice() } else { &[] };
+        let is_meshed =
+            |part: &Part| part.name == "body" || outfit.iter().any(|fitted| fitted.worn.item == part.name);
+        let correctives = corrective::grow(bends, &field, &parts, is_meshed);
+        Ok(Self { skeleton: body.skeleton().clone(), theta, parts, correctives })
     }
 
     /// Grows the whole skin and the face alone.

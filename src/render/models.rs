@@ -10,6 +10,7 @@ use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, MipmapFilterMode, TextureId, TextureParams, TextureWrap,
 };
 
+use super::flex::Flex;
 use super::gl::Gpu;
 use super::materials;
 use super::programs::Shading;
@@ -35,6 +36,7 @@ pub(super) struct GpuModel {
     pub triangle_count: usize,
     pub batches: Vec<Batch>,
     pub skeleton: Skeleton,
+    pub flex: Flex,
     pub theta: f32,
     /// Midway between the eyes, at rest.
     pub eyes: Vec3,
@@ -102,17 +104,16 @@ impl Models {
                 }
             }
         }
+        let flex = Flex::new(model, &mut vertices, &mut triangles);
+        let usage = if flex.is_empty() { BufferUsage::Immutable } else { BufferUsage::Dynamic };
         let indices = BufferSource::slice(triangles.as_flattened());
         let uploaded = GpuModel {
-            vertices: gpu.new_buffer(
-                BufferType::VertexBuffer,
-                BufferUsage::Immutable,
-                BufferSource::slice(&vertices),
-            ),
+            vertices: gpu.new_buffer(BufferType::VertexBuffer, usage, BufferSource::slice(&vertices)),
             indices: gpu.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
             triangle_count: triangles.len(),
             batches,
             skeleton: model.skeleton.clone(),
+            flex,
             theta: model.theta,
             eyes,
         };

@@ -125,6 +125,9 @@ impl Renderer {
             if !in_view && !view.may_see(ground + shadow, shadow.length() + 0.5) {
                 continue;
             }
+            if in_view && !model.flex.is_empty() {
+                gpu.buffer_update(model.vertices, BufferSource::slice(&model.flex.vertices(&person.pose)));
+            }
             let bones = person.pose.skinning(&model.skeleton).map(|bone| person.transform * bone);
             let head = bones[Bone::Head as usize];
             let gaze = gaze(person, head, model.eyes);

@@ -32,6 +32,20 @@ pub(crate) struct Anatomy {
     pub landmarks: BTreeMap<String, Dialled<Vec3>>,
     /// Parents come before their children.
     pub chains: Vec<ChainShape>,
+    pub correctives: Vec<CorrectiveShape>,
+}
+
+/// A joint of the left side at its worst.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CorrectiveShape {
+    pub name: String,
+    pub bone: Bone,
+    /// In the rest pose's space.
+    pub axis: Vec3,
+    pub degrees: f32,
+    /// The weight is the share of that turn, to this power.
+    pub power: f32,
 }
 
 /// A straight run of bones that share one heightmap.

@@ -1,7 +1,9 @@
 //! The rules that let the rest of the game trust an [`Anatomy`].
 
 use super::Flaw;
-use super::anatomy::{Anatomy, ChainShape, Form, FormShape, LoftShape, MOST_CHAINS, Placement, Station};
+use super::anatomy::{
+    Anatomy, ChainShape, CorrectiveShape, Form, FormShape, LoftShape, MOST_CHAINS, Placement, Station,
+};
 use crate::catalog::{Bone, Side};
 
 /// No figure in a shape table is anywhere near ten metres.
@@ -40,6 +42,13 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), Flaw> {
         for form in &chain.forms {
             at(&format!("chain \"{}\", form \"{}\"", chain.name, form.name), check_form(anatomy, form))?;
         }
+    }
+    for CorrectiveShape { name, bone, axis, degrees, power } in &anatomy.correctives {
+        let result = require(bone.side() == Some(Side::Left), "its bone must be of the left side")
+            .and(require(axis.try_normalize().is_some(), "its axis needs a direction"))
+            .and(require((5.0..=150.0).contains(degrees), "degrees must be 5 to 150"))
+            .and(require((0.5..=4.0).contains(power), "power must be 0.5 to 4"));
+        at(&format!("corrective \"{name}\""), result)?;
     }
     for bone in Bone::ALL.into_iter().filter(|bone| bone.side() != Some(Side::Right)) {
         let placed = anatomy.chains.iter().flat_map(|chain| &chain.bones).any(|span| span.bone == bone);

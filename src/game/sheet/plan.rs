@@ -1,5 +1,6 @@
 //! Who is in each picture of a sheet, and how they are framed.
 
+use super::study::{self, Study};
 use crate::catalog::{Catalog, Item};
 use crate::character::{Character, CharacterError};
 
@@ -17,12 +18,20 @@ pub enum Subject {
     Hair,
     /// Every hat over every hair style.
     Hats,
+    /// Clay bodies of every build, or one person's from four sides.
+    Bodies,
+    /// One body across θ, and as each version of the method.
+    Detail,
+    /// The hardest poses, without correctives and with them.
+    Poses,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Framing {
     Standing,
     Striding,
+    /// With room for outstretched arms.
+    Reaching,
     Portrait,
 }
 
@@ -32,10 +41,11 @@ pub(super) struct Shot {
     pub framing: Framing,
     /// Degrees from facing the camera, toward showing their left side.
     pub turn: f32,
+    pub study: Study,
 }
 
 fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot {
-    Shot { label: label.into(), character: character.clone(), framing, turn }
+    Shot { label: label.into(), character: character.clone(), framing, turn, study: Study::NONE }
 }
 
 impl Subject {
@@ -44,7 +54,7 @@ impl Subject {
         catalog: &Catalog,
         who: Option<&Character>,
         seed: u32,
-    ) -> Result<Vec<Vec<Shot>>, CharacterError> {
+    ) -> Result<Vec<Vec<Shot>>, Box<dyn std::error::Error>> {
         let wearing = |index: usize, items: [Option<&Item>; 2]| -> Result<Character, CharacterError> {
             let mut character = who.cloned().unwrap_or_else(|| Character::npc(catalog, seed, index as u32));
             [HAIR_SLOT, HAT_SLOT].into_iter().for_each(|slot| character.take_off(catalog, slot));
@@ -52,7 +62,11 @@ impl Subject {
             Ok(character)
         };
         let styles = || catalog.items_in(HAIR_SLOT).enumerate();
+        let anyone = || who.cloned().unwrap_or_else(|| Character::new(catalog));
         match self {
+            Self::Bodies => study::bodies(catalog, who),
+            Self::Detail => Ok(study::detail(&anyone())),
+            Self::Poses => study::poses(catalog, &anyone()),
             Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
             Self::Hair => {
                 let view = |turn: f32| {

@@ -67,6 +67,13 @@ impl<'a> Hull<'a> {
             }
             for row in crossed {
                 let point = points[texel].lerp(points[texel + columns], (row as f32 - from) / (to - from));
+                // Near the crotch the trunk is left to the seam, or each leg would hang from it as a slab.
+                let is_fork = self
+                    .crotch
+                    .is_some_and(|crotch| point.x < 0.05 * smoothstep(crotch + 0.07, crotch, point.y));
+                if is_fork && source.chain.layout.symmetric {
+                    continue;
+                }
                 self.include(row, point);
                 // A trouser leg takes in some of the other side, so that the two meet without a crease.
                 let across =

@@ -156,9 +156,13 @@ fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
 /// Holds a trouser leg off the midplane below the crotch, and lets it cross above.
 fn meet_twin(layout: &Layout, crotch: f32, radii: &mut [f32]) {
     for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
-        let wall = 0.002 + 0.006 * smoothstep(crotch, crotch - 0.3, origin.y)
+        let wall = 0.001 + 0.007 * smoothstep(crotch, crotch - 0.3, origin.y)
             - 0.11 * smoothstep(crotch - 0.012, crotch + 0.106, origin.y);
-        *radius =
-            smooth_min(*radius, (origin.x - wall).max(0.001) / (-direction.x).max(1e-3), 0.025).max(0.001);
+        *radius = smooth_min(
+            *radius,
+            (origin.x - wall).max(0.001) / (-direction.x).max(1e-3),
+            mix(0.025, 0.06, smoothstep(crotch, crotch - 0.1, origin.y)),
+        )
+        .max(0.001);
     }
 }

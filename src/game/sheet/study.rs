@@ -1,0 +1,139 @@
+//! Sheets that study the body itself: its builds, its levels of detail and its hardest poses.
+
+use std::error::Error;
+use std::f32::consts::PI;
+
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+
+use super::plan::{Framing, Shot};
+use crate::catalog::{Bone, Catalog, Side};
+use crate::character::Character;
+use crate::model::Version;
+use crate::motion::Pose;
+
+const FILE: &str = "studies.ron";
+
+type Rows = Result<Vec<Vec<Shot>>, Box<dyn Error>>;
+
+/// How one picture departs from a dressed person standing at ease.
+#[derive(Clone, Debug)]
+pub(super) struct Study {
+    pub version: Version,
+    /// In place of the sheet's. It is drawn as a wireframe.
+    pub theta: Option<f32>,
+    pub pose: Option<Pose>,
+    pub correctives: bool,
+    /// The height that the camera looks at and the height of the frame, in metres.
+    pub frame: Option<(f32, f32)>,
+}
+
+impl Study {
+    pub(super) const NONE: Self =
+        Self { version: Version::Clothes, theta: None, pose: None, correctives: true, frame: None };
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Studies {
+    /// A label, a preset, a figure and any sliders.
+    bodies: Vec<(String, String, String, Vec<(String, f32)>)>,
+    poses: Vec<HardPose>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HardPose {
+    name: String,
+    /// Degrees from the front, for each of two pictures.
+    views: (f32, f32),
+    /// The height to look at and the height of the frame, in metres on someone of average height.
+    frame: (f32, f32),
+    /// How far the hips move, in metres.
+    #[serde(default)]
+    hips: Vec3,
+    /// A bone of the spine or the left side, an axis and degrees. The right side mirrors the left.
+    turns: Vec<(Bone, Vec3, f32)>,
+}
+
+impl HardPose {
+    fn pose(&self) -> Pose {
+        let mut pose = Pose { hips: self.hips, ..Pose::REST };
+        for &(bone, axis, degrees) in &self.turns {
+            for side in Side::BOTH.into_iter().filter(|&side| bone.side().is_some() || side == Side::Left) {
+                let axis = axis.normalize_or_zero() * Vec3::new(1.0, side.sign(), side.sign());
+                let rotation = &mut pose.rotations[bone.on(side) as usize];
+                *rotation = Quat::from_scaled_axis(axis * degrees.to_radians()) * *rotation;
+            }
+        }
+        pose
+    }
+}
+
+fn shot(label: &str, character: &Character, framing: Framing, turn: f32, study: Study) -> Shot {
+    Shot { label: label.into(), character: character.clone(), framing, turn, study }
+}
+
+/// Clay bodies from four sides: one person's, or a range of builds.
+pub(super) fn bodies(catalog: &Catalog, who: Option<&Character>) -> Rows {
+    let clay = Study { version: Version::Heightmaps, ..Study::NONE };
+    if let Some(who) = who {
+        let clay = Study { pose: Some(Pose::REST), ..clay };
+        return Ok(vec![
+            [0.0, 40.0, 90.0, 180.0].map(|turn| shot("", who, Framing::Reaching, turn, clay.clone())).into(),
+        ]);
+    }
+    let mut builds = Vec::new();
+    for (label, preset, figure, sliders) in catalog.files.ron::<Studies>(FILE)?.bodies {
+        let mut character = Character::preset(catalog, &preset, Some(&figure))?;
+        sliders.iter().try_for_each(|(slider, value)| character.set_slider(catalog, slider, *value))?;
+        builds.push((label, character));
+    }
+    let row = |turn: f32| {
+        builds.iter().map(|(label, who)| shot(label, who, Framing::Standing, turn, clay.clone())).collect()
+    };
+    Ok([0.0, 70.0, 180.0].map(row).into())
+}
+
+/// One body across θ, then as each version of the method.
+pub(super) fn detail(who: &Character) -> Vec<Vec<Shot>> {
+    let level = |steps: u8| {
+        let study = Study { version: Version::Face, theta: Some(PI / f32::from(steps)), ..Study::NONE };
+        shot(&format!("π/{steps}"), who, Framing::Standing, 15.0, study)
+    };
+    let version = |version: Version| {
+        shot(
+            &format!("{version:?}").to_lowercase(),
+            who,
+            Framing::Standing,
+            15.0,
+            Study { version, ..Study::NONE },
+        )
+    };
+    vec![[2, 4, 8, 16, 32].map(level).into(), Version::ALL.map(version).into()]
+}
+
+/// Each hard pose with skinning alone, with correctives, and dressed; then those from another side.
+pub(super) fn poses(catalog: &Catalog, who: &Character) -> Rows {
+    let treatments = [
+        ("skinning alone", Version::Heightmaps, false),
+        ("correctives", Version::Heightmaps, true),
+        ("dressed", Version::Clothes, true),
+    ];
+    let row = |hard: &HardPose| {
+        let view = |turn: f32| {
+            treatments.map(|(label, version, correctives)| {
+                let study = Study {
+                    version,
+                    correctives,
+                    pose: Some(hard.pose()),
+                    theta: None,
+                    frame: Some(hard.frame),
+                };
+                shot(&format!("{}: {label}", hard.name), who, Framing::Reaching, turn, study)
+            })
+        };
+        view(hard.views.0).into_iter().chain(view(hard.views.1)).collect()
+    };
+    Ok(catalog.files.ron::<Studies>(FILE)?.poses.iter().map(row).collect())
+}
