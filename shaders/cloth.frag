@@ -43,7 +43,7 @@ void main() {
     vec3 light = matte_light(normal, lighting);
     vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.45 + 0.5 * sheen);
     // Fibres and polish are both untinted, which is what keeps the form of a black garment.
-    colour += sheen * light * (0.35 * albedo + 0.05) * (grazing(normal, lighting) + 0.08) * exposure.x;
+    colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(normal, lighting) + 0.08) * exposure.x;
     float off_peak = 1.0 - saturate(dot(normal, lighting.halfway));
     float highlight = square(square(1.0 / (1.0 + off_peak * mix(3.0, 16.0, gloss))));
     colour += gloss * (0.26 * highlight * lighting.unshadowed * KEY + 0.06 * square(saturate(normal.y)) * exposure.x * SKY);

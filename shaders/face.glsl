@@ -12,6 +12,8 @@ float blur;  // half a pixel
 
 // What the light needs to know.
 float in_eye = 0.0, in_mouth = 0.0, on_lips = 0.0, catchlight = 0.0;
+// How far lids and lips tilt the normal upward.
+float upturn = 0.0;
 
 void over(vec3 colour, float mask) { paint = mix(paint, colour, mask); }
 void tint(vec3 colour, float mask) { paint *= mix(vec3(1.0), colour, mask); }
@@ -36,7 +38,9 @@ float arch(float across, float power) { return pow(max(1.0 - across * across, 1e
 float fairness() { return min(1.0, skin_colour.g / 0.4); }
 vec3 lip_colour() { return skin_colour.rgb * mix(vec3(1.2, 0.85, 1.5), vec3(0.7, 0.34, 0.47), sqrt(fairness())); }
 vec3 lash_colour() { return min(vec3(0.019, 0.006, 0.004), 0.12 * skin_colour.rgb); }
-vec3 brow_colour() { return 0.55 * min(hair_colour.rgb, mix(hair_colour.rgb, 0.3 * skin_colour.rgb, 0.7)); }
+
+// Brows stay darker than the skin, however pale the hair.
+vec3 brow_colour() { return 0.6 * min(hair_colour.rgb, mix(hair_colour.rgb, 0.4 * skin_colour.rgb, 0.95 - 0.2 * fairness())); }
 
 float freckle_dots(vec2 point) {
     vec2 cell = floor(point / 3.5);
@@ -67,7 +71,7 @@ void paint_complexion(vec2 point) {
 }
 
 // `side` is the sign of x: the eye's shape is mirrored, but never its gaze or its catchlight.
-void paint_eye(float side) {
+void paint_eye(float side, vec2 look) {
     float y = place.y, from_pupil = place.x - eye_spacing;
     float reach = (from_pupil - 0.9) / eye_width, across = clamp(reach, -1.0, 1.0);
     float axis = eye_tilt * across - 0.9, corner = square(across * across);
@@ -80,10 +84,12 @@ void paint_eye(float side) {
     float crease = axis + (upper_lid + lid_crease + 0.6) * arch(wide, 0.65) * (1.0 - 0.08 * wide);
     float lid = 0.55 * line(y - crease, y > crease ? 1.1 : 0.6) + 0.22 * fill(y - crease, 0.0) * ramp(-1.0, 1.0, y - axis);
     tint(SHADE, ramp(0.0, 1.5, lid_crease) * ramp(1.1, 0.6, abs(reach - 0.05)) * lid);
+    // The lids swell round the ball.
+    upturn += ramp(1.15, 0.5, abs(reach)) * (0.3 * line(y - upper - 2.2, 1.8) - 0.22 * line(y - lower + 3.2, 1.8));
     tint(vec3(0.42, 0.28, 0.27), fill(outside - 0.6, 0.4) * (0.35 + 0.6 * ramp(-0.6, 0.7, reach)) * fill(y - axis - 1.0, 0.0));
 
     over(mix(EYE_WHITE, vec3(0.69, 0.44, 0.39), ramp(0.55, 1.05, abs(reach))) * (0.55 + 0.42 * fairness()), eye);
-    vec2 from_iris = vec2(side * from_pupil, y - 0.7) - gaze;
+    vec2 from_iris = vec2(side * from_pupil, y - 0.7) - look;
     float radius = length(from_iris) / iris_radius;
     float fibres = (noise(14.0 * from_iris.x / (radius * iris_radius + 0.1) + sign(from_iris.y) * 30.0) - 0.5) * resolved(4.0 * blur);
     vec3 iris = iris_colour.rgb * (0.55 + 1.25 * ramp(0.3, -0.8, from_iris.y / iris_radius)) * (1.0 + 0.5 * fibres);
@@ -98,7 +104,7 @@ void paint_eye(float side) {
     lashes *= ramp(-1.06, -0.85, reach) * ramp(1.0, 0.8, flick);
     over(lash_colour(), lashes);
     in_eye = eye * (1.0 - lashes);
-    catchlight = 0.92 * in_eye * fill(distance(from_iris + 0.4 * gaze, vec2(-2.5, 1.7)) - 1.25, 0.0) * ramp(3.0, 0.8, blur);
+    catchlight = 0.92 * in_eye * fill(distance(from_iris + 0.15 * look, vec2(-2.5, 1.7)) - 1.25, 0.0) * ramp(3.0, 0.8, blur);
 }
 
 void paint_brow(float side) {
@@ -123,9 +129,12 @@ void paint_mouth(float side) {
     vec3 lip = lip_colour();
     tint(SHADE, 0.35 * blob(vec2(0, lower_top - lower_lip - 2.5), vec2(12, 2.4)));
     tint(SHADE, 0.12 * blob(vec2(0, mouth_height + upper_lip + 4.0), vec2(2.6, 4.5)));
-    over(0.78 * lip, lip_tint * fill(max(y - seam - upper, seam - y - 0.3), 0.3) * ends);
+    float on_upper = fill(max(y - seam - upper, seam - y - 0.3), 0.3) * ends;
+    over(0.86 * lip, lip_tint * on_upper);
     on_lips = fill(max(y - seam, seam - gap - lower - y), 0.5) * ends;
-    over(1.08 * lip, lip_tint * on_lips);
+    over(1.05 * lip, lip_tint * on_lips);
+    upturn += 0.22 * bow * line(y - seam - upper - 0.6, 1.0) - 0.3 * on_upper;
+    upturn += on_lips * (0.35 - 0.6 * saturate((seam - gap - y) / (lower + 0.1)));
     over(1.25 * paint + 0.05, 0.5 * on_lips * blob(vec2(0, lower_top - 0.5 * lower_lip), vec2(7, 1.3)));
     float inside = fill(max(y - seam, seam - gap - y), 0.0) * ramp(1.0, 0.95, reach) * parted;
     over(vec3(0.066, 0.007, 0.008), inside);
@@ -154,17 +163,19 @@ void paint_far_face() {
 // The twin of beard_cover in src/body/head/relief.rs.
 float beard_cover(vec3 point, float softness) {
     float x = abs(point.x), y = point.y, z = point.z;
-    float cheek = 16.0 - 7.0 * ramp(10.0, 36.0, x) + 46.0 * ramp(40.0, 88.0, x);
-    float top = mouth_height + cheek + 30.0 * ramp(44.0, 18.0, z);
+    float cheek = 17.0 - 12.0 * ramp(8.0, 40.0, x) + 44.0 * ramp(42.0, 88.0, x);
+    float top = mouth_height + cheek + 40.0 * ramp(46.0, 22.0, z);
     float cover = ramp(1.0, -1.0, (y - top) / (softness * (0.45 + 0.9 * ramp(25.0, 45.0, x))));
-    float back = 6.0 + 44.0 * ramp(-85.0, -145.0, y);
-    cover *= ramp(15.0, -25.0, y) * ramp(-softness, softness, z - back) * ramp(-74.0, -58.0, y - mouth_height);
-    float goatee = mouth_width + 8.0 - 0.012 * square(y - mouth_height + 10.0);
+    float back = 13.0 + 42.0 * ramp(-62.0, -140.0, y);
+    cover *= ramp(10.0, -8.0, y) * ramp(-softness, softness, z - back) * ramp(-74.0, -58.0, y - mouth_height);
+    float goatee = mouth_width + 10.0 - 0.005 * square(y - mouth_height + 12.0);
     cover *= 1.0 - beard_trim * ramp(-softness, softness, x - goatee);
     float across = x / mouth_width, fullness = max(1.0 - across * across, 0.0);
     float above = y - mouth_height - 5.0 * smile * across * across;
     float over_lips = above - (upper_lip - 1.5) * fullness - 0.8;
     float under_lips = -above - (lower_lip + 1.5 + 0.7 * mouth_open) * fullness;
     float off_lips = max(max(over_lips, under_lips), 25.0 * (across - 1.0));
-    return cover * ramp(-0.3, above < 0.0 ? 1.0 : 0.3, off_lips / softness);
+    // It grows thin on each side of the tuft under the lip.
+    cover *= 1.0 - 0.6 * ramp(2.0, 9.0, x) * ramp(1.05, 0.7, across) * ramp(13.0, 4.0, under_lips) * ramp(0.0, -3.0, above);
+    return cover * ramp(-0.3, above < 0.0 ? 0.7 : 0.3, off_lips / softness);
 }

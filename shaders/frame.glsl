@@ -1,4 +1,4 @@
-// The uniforms that every program shares. The twin of `Frame` and `Draw` in src/render/frame.rs.
+// The uniforms that every program shares. The twin of `Uniforms` in src/render/frame.rs.
 // The renderer defines STUDIO or STREET, and SHADOW_TAPS (0 where people cast no mapped shadow).
 
 uniform mat4 matrices[3];

@@ -38,11 +38,15 @@ void main() {
     coarse = (noise(6.0 * lock) - 0.5) * resolved(6.0 * pixel);
     fine = (noise(19.0 * lock + 1.5 * along) - 0.5) * resolved(19.0 * pixel);
 #endif
-    float tone = 0.98 + 0.2 * (own - 0.5) + 0.2 * coarse + 0.14 * fine;
+    float tone = 0.98 + 0.26 * (own - 0.5) + 0.3 * coarse + 0.2 * fine;
     tone *= 1.0 - 0.3 * mix(0.25, across * across * across, resolved(4.0 * pixel));
-    tone *= 0.82 + 0.3 * ramp(0.0, 0.7, along);
+    tone *= 0.8 + 0.3 * ramp(0.0, 0.7, along);
 #ifdef NEAR
     tone *= 1.0 + twist * (0.3 * sin(2.0 * PI * (4.0 * along + own + lock)) * resolved(12.0 * fwidth(along)) - 0.05);
+#endif
+#ifdef NEAR
+    // Each lock is ridged into finer ones.
+    normal = normalize(normal + 0.5 * coarse * cross(normal, world_tangent));
 #endif
     // The highlight lies across the strands, and each streak shifts it a little.
     float tilt = dot(normalize(world_tangent), lighting.halfway) + 0.1 * (own - 0.5) + 0.16 * coarse + 0.12 * fine;
@@ -50,11 +54,14 @@ void main() {
     band *= ramp(0.0, 0.7, dot(normal, key_direction));
 #endif
     float brightness = saturate(0.7 * tone);
-    vec3 albedo = strand_colour(brightness) * (0.55 + 0.45 * exposure.x) * (gl_FrontFacing ? 1.0 : 0.6);
+    // Light that reaches the depths has passed through hair, so pale hair glows there where dark hair is black.
+    vec3 albedo = strand_colour(brightness);
+    albedo *= mix(0.25 + 0.65 * sqrt(albedo) * vec3(1.0, 0.95, 0.9), vec3(1.0), gl_FrontFacing ? exposure.x : 0.0);
     vec3 colour = albedo * matte_light(normal, lighting);
     if (gl_FrontFacing) {
         colour += rim * rim_light(albedo, normal, lighting);
-        colour += band * exposure.x * (0.2 + 0.8 * lighting.unshadowed) * KEY * mix(specular_dark, specular_bright, brightness);
+        colour += band * exposure.x * (0.2 + 0.8 * lighting.unshadowed) * KEY * mix(specular_dark, specular_bright, brightness)
+                * (1.25 - albedo.g);
     }
     fragment = display_through_haze(colour, lighting.distance);
 }

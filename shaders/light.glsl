@@ -3,24 +3,26 @@
 #include "maths.glsl"
 
 #ifdef STUDIO
-const vec3 KEY = vec3(0.86, 0.81, 0.74);
-const vec3 FILL = vec3(0.16, 0.16, 0.185);
-const vec3 SKY = vec3(0.25, 0.27, 0.32);
-const vec3 GROUND = vec3(0.19, 0.16, 0.15);
+const vec3 KEY = vec3(0.9, 0.85, 0.78);
+const vec3 FILL = vec3(0.14, 0.14, 0.165);
+const vec3 SKY = vec3(0.23, 0.25, 0.3);
+const vec3 GROUND = vec3(0.155, 0.13, 0.12);
 const vec3 RIM = vec3(0.5, 0.5, 0.55);
 const float SHADOW_STRENGTH = 0.8;
 #else
-const vec3 KEY = vec3(1.12, 0.88, 0.6);
-const vec3 FILL = vec3(0.23, 0.235, 0.26);
-const vec3 SKY = vec3(0.33, 0.39, 0.52);
-const vec3 GROUND = vec3(0.27, 0.22, 0.18);
+const vec3 KEY = vec3(1.02, 0.8, 0.54);
+const vec3 FILL = vec3(0.19, 0.19, 0.21);
+const vec3 SKY = vec3(0.28, 0.35, 0.5);
+const vec3 GROUND = vec3(0.22, 0.175, 0.14);
 const vec3 RIM = vec3(0.5, 0.46, 0.42);
 const float SHADOW_STRENGTH = 0.95;
 #endif
 const vec3 HAZE = vec3(0.8, 0.73, 0.66);
 const vec3 ZENITH = vec3(0.17, 0.36, 0.72);
 // Half of a colour is lost to haze at this many metres.
-const float HAZE_DISTANCE = 210.0;
+const float HAZE_DISTANCE = 170.0;
+// Where the tone curve starts to bend.
+const float SHOULDER = 0.6;
 
 vec3 ambient(vec3 normal) { return mix(GROUND, SKY, 0.5 + 0.5 * normal.y); }
 
@@ -33,8 +35,9 @@ vec3 sky_colour(vec3 direction) {
 
 // Rolls off the highlights and encodes as sRGB, within half a step.
 vec4 display(vec3 colour) {
-    vec3 excess = max(colour - 0.75, 0.0);
-    colour = clamp(colour, 0.0, 0.75) + excess * inversesqrt(1.0 + 16.0 * excess * excess);
+    // All channels are scaled alike, so that fair skin and white cloth keep their colour and their form.
+    float peak = max(max(colour.r, colour.g), max(colour.b, SHOULDER)), excess = peak - SHOULDER;
+    colour = max(colour, 0.0) * (SHOULDER + excess * inversesqrt(1.0 + square(excess / (1.0 - SHOULDER)))) / peak;
     vec3 root = sqrt(colour), fourth = sqrt(root);
     vec3 curve = 0.662 * root + 0.68412 * fourth - 0.32358 * sqrt(fourth) - 0.02254 * colour;
     return vec4(min(max(curve, 0.04), 12.92 * colour), 1.0);
@@ -42,8 +45,8 @@ vec4 display(vec3 colour) {
 
 vec4 display_through_haze(vec3 colour, float distance) {
 #ifdef STREET
-    float beyond = max(distance - 8.0, 0.0);
-    colour = mix(colour, HAZE, beyond / (beyond + HAZE_DISTANCE));
+    float depth = square(distance / HAZE_DISTANCE);
+    colour = mix(colour, HAZE, depth / (1.0 + depth));
 #endif
     return display(colour);
 }

@@ -46,10 +46,10 @@ void main() {
 #else
     // A low sun is given more than its due on the ground, so that shadows read.
     facing = saturate(facing);
-    vec3 light = KEY * facing * (1.7 - 0.7 * facing) * sunlit * clear_of_people(world_position, normal);
+    vec3 light = KEY * facing * (2.0 - 0.95 * facing) * sunlit * clear_of_people(world_position, normal);
 #endif
     // Sunlit house fronts throw warm light back on those across the street.
-    light += (1.1 * ambient(normal) + 0.09 * KEY * saturate(0.3 - dot(normal.xz, key_direction.xz))) * openness;
+    light += (1.2 * ambient(normal) + 0.13 * KEY * saturate(0.3 - dot(normal.xz, key_direction.xz))) * openness;
     vec3 colour = albedo * light;
 #ifdef GLASS
     vec3 mirrored = reflect(-to_camera / distance, normal);

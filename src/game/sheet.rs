@@ -12,7 +12,7 @@ use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, imageops};
 use self::label::Lettering;
 pub use self::plan::Subject;
 use self::plan::{Framing, Shot};
-use crate::catalog::Catalog;
+use crate::catalog::{Bone, Catalog};
 use crate::character::Character;
 use crate::model::Model;
 use crate::motion::{Clip, Gait, Pace, Style};
@@ -22,7 +22,7 @@ use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
 /// Metres from the bottom of a frame to the top: every figure to one scale, so that statures compare.
 const FIGURE_SPAN: f32 = 2.15;
 const AVERAGE_STATURE: f32 = 1.75;
-const PORTRAIT_SPAN: f32 = 0.39;
+const PORTRAIT_SPAN: f32 = 0.38;
 
 /// What a contact sheet shows, and how.
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ impl Sheet {
         let pose = shot.study.pose.clone().unwrap_or(pose);
         let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
         let (target, span, distance) = if shot.framing == Framing::Portrait {
-            let head = transform * pose.skinning(skeleton)[crate::catalog::Bone::Head as usize];
+            let head = transform * pose.skinning(skeleton)[Bone::Head as usize];
             (head.transform_point3(Vec3::new(0.0, skeleton.stature - 0.108, 0.0)), PORTRAIT_SPAN, 1.3)
         } else if let Some((height, span)) = shot.study.frame {
             let size = skeleton.stature / AVERAGE_STATURE;

@@ -49,13 +49,13 @@ pub(super) fn grow(
     let groups = [
         (locks, hair(Strands::Straight)),
         (twists.map_or(Vec::new(), |twists| coils::twists(twists, scalp, hat)), hair(Strands::Twisted)),
-        (Vec::from_iter(puff.map(|puff| coils::puff(puff, scalp, hat))), hair(Strands::Coiled)),
+        (Vec::from_iter(puff.map(|puff| coils::puff(puff, scalp, hat, shape.spring))), hair(Strands::Coiled)),
         (ties, Material::Cloth(Cloth::plain(dyes))),
     ];
     let surfaces = groups.into_iter().map(|(mut patches, material)| {
         if let Some(hat) = hat {
             let points = patches.iter_mut().flat_map(|patch| &mut patch.points);
-            points.for_each(|point| point.position = hat.press(point.position));
+            points.for_each(|point| point.position = hat.press(point.position, shape.spring));
         }
         let hidden = |point| hat.is_some_and(|hat| hat.above_band(point) > 4.0);
         Surface { mesh: patch::mesh(&patches, scalp.frame, hidden), material }

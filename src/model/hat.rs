@@ -74,14 +74,14 @@ impl<'a> Hat<'a> {
     }
 
     /// Moves a point of hair toward the scalp: flat above the band, and less and less below it. Layers keep
-    /// their order.
-    pub(super) fn press(&self, point: Vec3) -> Vec3 {
+    /// their order. `spring` is how fast the hair would spread again, if no brim were in its way.
+    pub(super) fn press(&self, point: Vec3, spring: f32) -> Vec3 {
         let offset = point - self.scalp.centre();
         let aim = offset.normalize_or(Vec3::Y);
         let root = self.scalp.place(aim, 0.0);
         let lift = (point - root).dot(aim);
         let below = (-self.above_band(root).max(self.above_band(point)) - 3.0).max(0.0);
-        let room = HAIR_ROOM + self.shape.flare * below + 0.06 * (below - 28.0).max(0.0).powi(2);
+        let room = HAIR_ROOM + self.shape.flare.min(spring) * below + 0.06 * (below - 28.0).max(0.0).powi(2);
         if lift <= 0.0 { point } else { root + aim * lift / (1.0 + (lift / room).powi(4)).sqrt().sqrt() }
     }
 
@@ -216,7 +216,7 @@ impl<'a> Hat<'a> {
             // Points that coincide at the seam and the poles draw the same number.
             let tuft = hash((normal * 40.0).round().dot(Vec3::new(1.0, 157.0, 7919.0)) as i32);
             point.position += normal * knob.fluff * (tuft - 0.5);
-            point.openness = 0.55 + 0.45 * tuft;
+            point.openness = 0.7 + 0.3 * tuft;
         }
         ball.smoothed(0.8)
     }

@@ -90,3 +90,6 @@ impl Headgear {
         [part("body", skin)].into_iter().chain(self.ears.clone().map(|ears| part("face", ears))).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -175,7 +175,9 @@ impl Brush {
             - 0.4 * hairs;
         let mask =
             self.fill(outside, 0.2 + 0.7 * ramp(0.2, 0.0, reach)) * (0.7 + 0.25 * ramp(-0.02, 0.25, reach));
-        self.over(0.55 * hair.min(hair.lerp(0.3 * self.skin, 0.7)) * (1.0 + 0.5 * hairs), mask);
+        // Brows stay darker than the skin, however pale the hair.
+        let colour = 0.6 * hair.min(hair.lerp(0.4 * self.skin, 0.95 - 0.2 * self.fairness()));
+        self.over(colour * (1.0 + 0.5 * hairs), mask);
     }
 
     fn mouth(&mut self, features: &Features) {
@@ -195,9 +197,9 @@ impl Brush {
         let lip = self.skin * vec3(1.2, 0.85, 1.5).lerp(vec3(0.7, 0.34, 0.47), self.fairness().sqrt());
         self.tint(SHADE, 0.35 * self.blob(vec2(0.0, lower_top - lower_lip - 2.5), vec2(12.0, 2.4)));
         self.tint(SHADE, 0.12 * self.blob(vec2(0.0, mouth_height + upper_lip + 4.0), vec2(2.6, 4.5)));
-        self.over(0.78 * lip, lip_tint * self.fill((y - seam - upper).max(seam - y - 0.3), 0.3) * ends);
+        self.over(0.86 * lip, lip_tint * self.fill((y - seam - upper).max(seam - y - 0.3), 0.3) * ends);
         let on_lips = self.fill((y - seam).max(seam - gap - lower - y), 0.5) * ends;
-        self.over(1.08 * lip, lip_tint * on_lips);
+        self.over(1.05 * lip, lip_tint * on_lips);
         let shine = self.blob(vec2(0.0, lower_top - 0.5 * lower_lip), vec2(7.0, 1.3));
         self.over(1.25 * self.paint + 0.05, 0.5 * on_lips * shine);
         let inside = self.fill((y - seam).max(seam - gap - y), 0.0) * ramp(1.0, 0.95, reach) * parted;

@@ -104,13 +104,73 @@ impl Skin {
             return self.colour * hollow;
         }
         let painted = if point.z > 30.0 { face::paint(face, self.colour, point, pixel) } else { self.colour };
-        let grain = (noise_3d(point * Vec3::new(1.2, 0.4, 1.2)) - 0.5) * resolved(1.2 * pixel);
-        let scalp = smoothstep(-3.0, 4.0, face.hairline.depth(point) + 3.0 * grain)
-            * face.scalp.x
-            * (1.0 - face.scalp.y * smoothstep(60.0, -15.0, point.y));
-        let cover = beard_cover(&face.features, point, 4.5);
-        let beard = (1.6 * face.features.beard).min(0.95) * cover;
-        let beard = (beard + 2.4 * grain * beard * (1.0 - beard)).clamp(0.0, 1.0);
-        painted.lerp(face.hair * (0.72 + 0.5 * grain), scalp.max(beard)) * hollow
+        face.under_hair(painted, point, pixel) * hollow
+    }
+}
+
+impl Face {
+    /// Lays the scalp's hair and the beard over a colour.
+    fn under_hair(&self, colour: Vec3, point: Vec3, pixel: f32) -> Vec3 {
+        let (grown, blur) = (smoothstep(0.5, 1.0, self.features.beard), (0.6 * pixel).max(0.12));
+        let hairs = |across: f32, along: f32| {
+            (noise_3d(point * Vec3::new(across, along, across)) - 0.5) * resolved(across * pixel)
+        };
+        let grain = 0.7 * hairs(1.3, 0.4) + mix(0.15, 0.5, grown) * hairs(0.45, 0.12);
+        let scalp = smoothstep(-4.0 - blur, 6.0 + blur, self.hairline.depth(point))
+            * self.scalp.x
+            * (1.0 - self.scalp.y * smoothstep(60.0, -15.0, point.y));
+        let softness = mix(9.0, 5.5, grown).max(blur);
+        let covered =
+            scalp.max((1.5 * self.features.beard).min(0.97) * beard_cover(&self.features, point, softness));
+        // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
+        let covered = (covered + 2.6 * grain * covered * (1.0 - covered)).clamp(0.0, 1.0);
+        let darkened =
+            colour * Vec3::ONE.lerp(0.2 + 0.8 * self.hair.powf(0.5), 1.5 * covered * (1.0 - covered));
+        darkened.lerp(self.hair * (0.72 + grain) + 0.025 * grain * grain, covered * covered * (2.0 - covered))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::tests::shapes;
+
+    const SKIN: Vec3 = Vec3::new(0.7, 0.45, 0.3);
+
+    /// The colour of an average head at a place in millimetres.
+    fn seen(beard: f32, scalp: Vec2, place: Vec3) -> Vec3 {
+        let head = Head::from_dials(&shapes().head, |name| if name == "beard" { beard } else { 0.0 });
+        let face = Face::new(
+            &shapes().head,
+            &head,
+            Affine3A::IDENTITY,
+            Vec3::new(0.0, 0.0, 0.5),
+            &HairColour::default(),
+        );
+        let skin = Skin { colour: SKIN, face: Some(Box::new(Face { scalp, ..face })) };
+        skin.albedo(Spot { position: place / 1000.0, openness: 1.0, ..Spot::default() }, 0.0005)
+    }
+
+    #[test]
+    fn each_eye_has_a_pupil_an_iris_and_a_white() {
+        for side in [-1.0, 1.0] {
+            let at = |x: f32, y: f32| seen(0.0, Vec2::ZERO, Vec3::new(side * x, y, 82.0));
+            assert!(at(31.5, -0.5).max_element() < 0.02);
+            assert!(at(31.5, -4.0).z > 0.3 && at(31.5, -4.0).x < 0.05);
+            assert!(at(41.5, -0.5).min_element() > 0.5);
+        }
+    }
+
+    #[test]
+    fn nothing_is_painted_on_a_bald_back_of_the_head_or_on_the_chest() {
+        assert_eq!(seen(1.0, Vec2::ZERO, Vec3::new(31.5, 0.0, -90.0)), SKIN);
+        assert_eq!(seen(1.0, Vec2::X, Vec3::new(0.0, -250.0, 100.0)), SKIN);
+    }
+
+    #[test]
+    fn hair_covers_the_crown_and_the_chin_but_not_the_brow_or_the_lips() {
+        let is_dark = |place: Vec3| seen(1.0, Vec2::X, place).x < 0.1;
+        assert!(is_dark(Vec3::new(0.0, 110.0, 0.0)) && is_dark(Vec3::new(0.0, -95.0, 82.0)));
+        assert!(!is_dark(Vec3::new(0.0, 45.0, 88.0)) && !is_dark(Vec3::new(0.0, -66.0, 92.0)));
     }
 }

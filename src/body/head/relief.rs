@@ -142,13 +142,13 @@ impl Profile {
 /// `shaders/face.glsl` has the same formula.
 pub(crate) fn beard_cover(features: &Features, point: Vec3, softness: f32) -> f32 {
     let (x, y, z) = (point.x.abs(), point.y, point.z);
-    let cheek = 16.0 - 7.0 * smoothstep(10.0, 36.0, x) + 46.0 * smoothstep(40.0, 88.0, x);
-    let top = features.mouth_height + cheek + 30.0 * smoothstep(44.0, 18.0, z);
+    let cheek = 17.0 - 12.0 * smoothstep(8.0, 40.0, x) + 44.0 * smoothstep(42.0, 88.0, x);
+    let top = features.mouth_height + cheek + 40.0 * smoothstep(46.0, 22.0, z);
     let mut cover = smoothstep(1.0, -1.0, (y - top) / (softness * (0.45 + 0.9 * smoothstep(25.0, 45.0, x))));
-    let back = 6.0 + 44.0 * smoothstep(-85.0, -145.0, y);
-    cover *= smoothstep(15.0, -25.0, y) * smoothstep(-softness, softness, z - back);
+    let back = 13.0 + 42.0 * smoothstep(-62.0, -140.0, y);
+    cover *= smoothstep(10.0, -8.0, y) * smoothstep(-softness, softness, z - back);
     cover *= smoothstep(-74.0, -58.0, y - features.mouth_height);
-    let goatee = features.mouth_width + 8.0 - 0.012 * (y - features.mouth_height + 10.0).powi(2);
+    let goatee = features.mouth_width + 10.0 - 0.005 * (y - features.mouth_height + 12.0).powi(2);
     cover *= 1.0 - features.beard_trim * smoothstep(-softness, softness, x - goatee);
     let across = x / features.mouth_width;
     let above = y - features.mouth_height - 5.0 * features.smile * across * across;
@@ -156,5 +156,8 @@ pub(crate) fn beard_cover(features: &Features, point: Vec3, softness: f32) -> f3
     let over = above - (features.upper_lip - 1.5) * fullness - 0.8;
     let under = -above - (features.lower_lip + 1.5 + 0.7 * features.mouth_open) * fullness;
     let off_lips = over.max(under).max(25.0 * (across - 1.0));
-    cover * smoothstep(-0.3, if above < 0.0 { 1.0 } else { 0.3 }, off_lips / softness)
+    // It grows thin on each side of the tuft under the lip.
+    let beside_tuft = smoothstep(2.0, 9.0, x) * smoothstep(1.05, 0.7, across);
+    cover *= 1.0 - 0.6 * beside_tuft * smoothstep(13.0, 4.0, under) * smoothstep(0.0, -3.0, above);
+    cover * smoothstep(-0.3, if above < 0.0 { 0.7 } else { 0.3 }, off_lips / softness)
 }

@@ -23,6 +23,8 @@ pub(crate) struct HairShape {
     pub shine: f32,
     /// The thickness of the shell under the locks; 0 for none.
     pub cap: f32,
+    /// How far it spreads for each millimetre below a hat's band.
+    pub spring: f32,
     pub hides_ears: bool,
     pub sheets: Vec<Sheet>,
     pub gather: Option<Gather>,
@@ -34,7 +36,18 @@ pub(crate) struct HairShape {
 impl Default for HairShape {
     fn default() -> Self {
         let (sheets, gather, puff, twists) = Default::default();
-        Self { cover: 1.0, fade: 0.0, shine: 1.0, cap: 0.0, hides_ears: false, sheets, gather, puff, twists }
+        Self {
+            cover: 1.0,
+            fade: 0.0,
+            shine: 1.0,
+            cap: 0.0,
+            spring: 0.8,
+            hides_ears: false,
+            sheets,
+            gather,
+            puff,
+            twists,
+        }
     }
 }
 
@@ -194,7 +207,7 @@ impl HairShape {
     pub(super) fn check(&self) -> Result<(), Flaw> {
         let shares = [self.cover, self.fade].iter().all(|share| (0.0..=1.0).contains(share));
         need(
-            shares && modest([self.shine, self.cap]),
+            shares && modest([self.shine, self.cap]) && positive([self.spring]),
             "",
             "cover and fade must be from 0 to 1, the rest within 1000",
         )?;

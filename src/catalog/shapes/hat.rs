@@ -19,7 +19,7 @@ pub(crate) struct HatShape {
     /// How far the band rises toward the front.
     pub tilt: f32,
     /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
-    #[serde(default = "one")]
+    #[serde(default = "steep")]
     pub flare: f32,
     /// From the band to the top: (share of the band's radius, share of the head's height above the band).
     /// Wherever this would touch the head or its hair, it gives way.
@@ -42,6 +42,10 @@ pub(crate) struct HatShape {
 
 fn one() -> f32 {
     1.0
+}
+
+fn steep() -> f32 {
+    4.0
 }
 
 fn half_turn() -> f32 {

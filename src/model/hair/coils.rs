@@ -16,7 +16,7 @@ fn scatter(seed: usize, first_draw: usize) -> Vec3 {
     Vec3::from([0, 1, 2].map(|axis| jitter(seed, first_draw + axis)))
 }
 
-pub(super) fn puff(puff: &Puff, scalp: &Scalp, hat: Option<&Hat>) -> Patch {
+pub(super) fn puff(puff: &Puff, scalp: &Scalp, hat: Option<&Hat>, spring: f32) -> Patch {
     // Under a hat, all the rows go to the half that shows.
     let (rows, columns) = (scalp.steps(if hat.is_some() { 16 } else { 28 }, 5), 2 * scalp.steps(36, 6));
     let line = Curve::monotone(puff.edge.iter().copied());
@@ -41,7 +41,7 @@ pub(super) fn puff(puff: &Puff, scalp: &Scalp, hat: Option<&Hat>) -> Patch {
         let depth = (((b * b - a * c).max(0.0).sqrt() - b) / a).max(6.0);
         let nearest = clumps.iter().map(|clump| clump.dot(aim)).fold(f32::MIN, f32::max);
         let dome = (1.0 - 2.0 * (1.0 - nearest) * puff.clumps as f32 / 5.8).max(0.0);
-        let press = |lift: f32| hat.map_or(root + aim * lift, |hat| hat.press(root + aim * lift));
+        let press = |lift: f32| hat.map_or(root + aim * lift, |hat| hat.press(root + aim * lift, spring));
         let smooth = press(depth * fullness - 1.0);
         let bump = puff.bump * (dome - 0.6) * (smooth.distance(root) / 15.0).min(1.0);
         let uv = Vec2::new(share(column, columns), share(row, rows));
@@ -58,8 +58,8 @@ pub(super) fn puff(puff: &Puff, scalp: &Scalp, hat: Option<&Hat>) -> Patch {
 pub(super) fn twists(twists: &Twists, scalp: &Scalp, hat: Option<&Hat>) -> Vec<Patch> {
     let (segments, sides) = (scalp.steps(5, 2), scalp.steps(4, 3));
     // Fewer and fatter in the distance.
-    let count = scalp.steps(twists.roots, 1).min(twists.roots);
-    let width = twists.width * share(twists.roots, count).sqrt();
+    let count = (scalp.steps(twists.roots, 1) * twists.roots).isqrt().min(twists.roots);
+    let width = twists.width * share(twists.roots, count).sqrt() * (0.55 + 1.8 / sides as f32);
     let rope = |seed: usize, spine: &mut dyn FnMut(f32) -> (Vec3, Vec3)| {
         // The last segment is short, which blunts the tip.
         let ring = |step: usize| {
@@ -81,8 +81,10 @@ pub(super) fn twists(twists: &Twists, scalp: &Scalp, hat: Option<&Hat>) -> Vec<P
             let (root, length) = (scalp.place(aim, -2.0), length * (1.0 + 0.2 * jitter(seed, 3)));
             let heading =
                 (aim * Vec3::new(1.0, 0.6, 1.0) + twists.comb + 0.22 * scatter(seed, 4)).normalize_or(aim);
+            // One that starts upright has to topple some way.
+            let fall = heading.with_y(0.0).normalize_or(Vec3::Z) * heading.y.max(0.0) - Vec3::Y;
             rope(seed, &mut |along| {
-                let bent = (heading - Vec3::Y * 0.4 * twists.droop * along).normalize_or(heading);
+                let bent = (heading + fall * 0.4 * twists.droop * along).normalize_or(heading);
                 (root + bent * length * along, aim + Vec3::new(0.3, 0.5, -0.3))
             })
         };

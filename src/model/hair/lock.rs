@@ -32,7 +32,7 @@ pub(super) fn drape(scalp: &Scalp, rings: &mut [Ring]) {
     for ring in rings {
         push += scalp.push_clear(ring.centre + push);
         ring.centre += push;
-        push *= 0.8;
+        push *= 0.9;
     }
 }
 

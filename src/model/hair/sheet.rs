@@ -30,6 +30,9 @@ impl<'a> Surface<'a> {
         let row = |index: usize| {
             Curve::even(sheet.guides.iter().map(|guide| {
                 let Vec3 { x: azimuth, y: mut elevation, z: lift } = guide[index];
+                // The front of a style rides on the wearer's own hairline.
+                let at_front = smoothstep(70.0, 35.0, azimuth.abs()) * smoothstep(75.0, 45.0, elevation);
+                elevation += scalp.head.features().hairline * at_front * smoothstep(0.0, 20.0, elevation);
                 if sheet.gathered {
                     elevation -= lowered * share(index, last).powi(2);
                 }
@@ -108,7 +111,7 @@ impl<'a> Surface<'a> {
         let segments = self.scalp.steps(sheet.segments + 1, 3);
         let ring = |step: usize| {
             // Rings crowd toward the tip, where the outline changes fastest.
-            let along = 1.0 - (1.0 - share(step, segments)).powf(1.2);
+            let along = 1.0 - (1.0 - share(step, segments)).powf(1.35);
             let (centre, outward) = self.place(&strand, along * length);
             let to_next =
                 (self.place(&neighbour, along * length).0 - centre) / beside / (sheet.locks - 1) as f32;

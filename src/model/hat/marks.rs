@@ -133,8 +133,7 @@ impl Strip<'_> {
         let mut value = plain(self.dye);
         for mark in self.marks {
             let mut dye = |dye: Dye, outside: f32| {
-                value = value
-                    .lerp(dye.channels().extend(value.z).extend(value.w), smoothstep(0.4, -0.4, outside));
+                value = value.lerp(plain(dye), smoothstep(0.4, -0.4, outside));
             };
             let change = match *mark {
                 Mark::Seams { count, first, to } if along < to => {
