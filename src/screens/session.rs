@@ -207,9 +207,7 @@ impl Session {
                     self.remembered = player;
                 }
                 Some(Err(error)) => self.notices().warn(error.to_string()),
-                None => {
-                    self.notices().warn("Not saved: this run has no folder for saves. Give one with --saves.")
-                }
+                None => self.notices().warn("Not saved: this run was given no --saves folder"),
             },
             Request::Quit => self.over = true,
         }

@@ -11,8 +11,9 @@ const FOV_Y: f32 = 0.8;
 const DISTANCE: (f32, f32) = (9.0, 1.2);
 /// How far the camera swings toward the way that the player is going: 1 would be a taut leash.
 const LEASH: f32 = 0.7;
-/// Metres that the camera rises for each that a wall pushes it in, to see over the player's head.
-const RISE: f32 = 0.22;
+/// A wall that pushes the camera nearer than the first of these metres lifts it by up to the second, so
+/// that it sees over the player's head.
+const SQUEEZE: (f32, f32) = (1.8, 0.6);
 
 #[derive(Clone, Copy, Debug)]
 struct Rig {
@@ -66,17 +67,18 @@ impl Chase {
     pub(super) fn camera(&self, share: f32, layout: &Layout) -> Camera {
         let mix = |of: fn(&Rig) -> f32| of(&self.before) + (of(&self.now) - of(&self.before)) * share;
         let turn = Quat::from_rotation_y(mix(|rig| rig.yaw)) * Quat::from_rotation_x(mix(|rig| rig.pitch));
-        let target = self.before.pivot.lerp(self.now.pivot, share);
-        let wanted = target - turn * Vec3::Z * mix(|rig| rig.distance);
-        let eye = layout.confine_camera(target, wanted);
-        let rise = RISE * eye.distance(wanted).min(3.0);
-        Camera { eye: eye + Vec3::Y * rise, target, fov_y: FOV_Y, shift: Vec2::Y * 0.06 }
+        let (pivot, forward) = (self.before.pivot.lerp(self.now.pivot, share), turn * Vec3::Z);
+        let wanted = mix(|rig| rig.distance);
+        let eye = layout.confine_camera(pivot, pivot - forward * wanted);
+        let distance = eye.distance(pivot).max(0.1);
+        let eye = eye + Vec3::Y * SQUEEZE.1 * (1.0 - distance / wanted.min(SQUEEZE.0)).max(0.0);
+        Camera { eye, target: eye + forward * distance, fov_y: FOV_Y, shift: Vec2::Y * 0.06 }
     }
 }
 
 /// Between the shoulders.
 fn pivot(player: &Walker) -> Vec3 {
-    player.position(1.0) + Vec3::Y * 0.8 * player.skeleton().stature
+    player.position(1.0) + Vec3::Y * 0.82 * player.skeleton().stature
 }
 
 fn distance(closeness: f32) -> f32 {
