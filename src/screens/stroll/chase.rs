@@ -13,7 +13,7 @@ const DISTANCE: (f32, f32) = (9.0, 1.2);
 const LEASH: f32 = 0.7;
 /// A wall that pushes the camera nearer than the first of these metres lifts it by up to the second, so
 /// that it sees over the player's head.
-const SQUEEZE: (f32, f32) = (1.8, 0.6);
+const SQUEEZE: (f32, f32) = (1.8, 0.5);
 
 #[derive(Clone, Copy, Debug)]
 struct Rig {

@@ -1,0 +1,295 @@
+//! The game in a real window. These fail without a display; `scripts/test` gives them one.
+#![cfg(feature = "game")]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::{Rgb, RgbImage};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const ACCENT: Rgb<u8> = Rgb([255, 184, 76]);
+
+/// A folder that is the game's working directory, and its user's home.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let file = self.0.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
+    }
+
+    fn flaneur(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.0.path().join("data"));
+        if let (None, Some(home)) = (std::env::var_os("XAUTHORITY"), std::env::home_dir()) {
+            command.env("XAUTHORITY", home.join(".Xauthority"));
+        }
+        command
+    }
+
+    /// Plays to the end in a small window, and gives the statistics.
+    fn play(&self, arguments: &str) -> Value {
+        let output = self
+            .flaneur(&format!("play --size 640x360 --quality low --stats end.json {arguments}"))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        self.stats("end.json")
+    }
+
+    fn stats(&self, name: &str) -> Value {
+        serde_json::from_slice(&fs::read(self.0.path().join(name)).unwrap()).unwrap()
+    }
+
+    fn picture(&self, name: &str) -> RgbImage {
+        image::open(self.0.path().join(name)).unwrap().into_rgb8()
+    }
+}
+
+/// A process that ends with the test, however that ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+impl Running {
+    /// Waits for something that the process is to bring about. The limit only keeps a failure from hanging.
+    fn until(&mut self, what: &str, mut happened: impl FnMut(&mut Child) -> bool) {
+        let started = Instant::now();
+        loop {
+            let ended = self.0.try_wait().unwrap();
+            if happened(&mut self.0) {
+                return;
+            }
+            assert!(
+                ended.is_none() && started.elapsed().as_secs() < 120,
+                "never saw {what}; exit: {ended:?}"
+            );
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+/// The share of the pixels in a box that pass a test. The box is left, top, right and bottom, from 0 to 1.
+fn share(picture: &RgbImage, area: [f32; 4], test: impl Fn(u32, u32, Rgb<u8>) -> bool) -> f32 {
+    let [left, right] = [area[0], area[2]].map(|x| (x * picture.width() as f32) as u32);
+    let [top, bottom] = [area[1], area[3]].map(|y| (y * picture.height() as f32) as u32);
+    let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
+    pixels.filter(|&(x, y)| test(x, y, picture[(x, y)])).count() as f32
+        / ((right - left) * (bottom - top)) as f32
+}
+
+fn changed(before: &RgbImage, after: &RgbImage, area: [f32; 4]) -> f32 {
+    share(before, area, |x, y, old| {
+        old.0.iter().zip(after[(x, y)].0).any(|(old, new)| old.abs_diff(new) > 24)
+    })
+}
+
+fn worn<'a>(stats: &'a Value, slot: &str) -> Option<&'a Value> {
+    stats["player"]["worn"].as_array().unwrap().iter().find(|worn| worn["slot"] == slot)
+}
+
+fn notices(stats: &Value) -> String {
+    stats["notices"].to_string()
+}
+
+#[test]
+fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
+    let desk = Desk::new();
+    // Strangers come and go, so the walk tries a swap every half second.
+    let attempt = |index| format!("wait 30; press swap-hats; stats swap{index}.json;");
+    let script = format!(
+        "wait 1; screenshot creator.png; stats creator.json
+        press next-tab; press down 3; hold right; wait 130; release right; screenshot fat.png
+        press start; zoom 1; wait 50; zoom 0; wait 20; screenshot street.png; stats street.json
+        press cycle-hat; screenshot hat.png; stats hat.json; press wireframe; screenshot wireframe.png
+        press wireframe; move 0 1; hold run; {} move 0 0; stats walked.json
+        press back; press down; press accept",
+        (0..10).map(attempt).collect::<String>()
+    );
+    desk.write("walk.txt", &script.replace(';', "\n"));
+    let end = desk.play("--script walk.txt --npcs 40 --preset female_white --wear t_shirt=red");
+    let [creator, street, hat, walked] =
+        ["creator", "street", "hat", "walked"].map(|name| desk.stats(&format!("{name}.json")));
+
+    assert_eq!([&creator["screen"], &street["screen"], &end["screen"]], ["creator", "street", "creator"]);
+    assert_ne!(creator["player"]["code"], street["player"]["code"]);
+    let squashed =
+        |stats| worn(stats, "head hair").unwrap()["mesh"].as_str().unwrap().ends_with("#under_hat");
+    assert!(worn(&street, "headwear").is_none() && !squashed(&street));
+    assert!(worn(&hat, "headwear").is_some() && squashed(&hat));
+    let mut attempts = (0..10).map(|index| desk.stats(&format!("swap{index}.json")));
+    let swap = attempts.find(|swap| worn(swap, "headwear") != worn(&hat, "headwear")).expect("a swap");
+    assert_eq!(squashed(&swap), worn(&swap, "headwear").is_some());
+    assert_eq!(end["player"]["worn"], walked["player"]["worn"]);
+
+    let spread: Vec<u64> = walked["theta"].as_object().unwrap().values().filter_map(Value::as_u64).collect();
+    assert!(
+        spread.iter().sum::<u64>() == 41 && spread.iter().filter(|&&people| people > 0).count() >= 3,
+        "{spread:?}"
+    );
+    assert!(walked["remeshes"].as_u64() > hat["remeshes"].as_u64() && end["failed_remeshes"] == 0);
+    let buffers = [&creator, &walked, &end].map(|stats| stats["gpu_buffers"].as_u64().unwrap());
+    assert_eq!(buffers, [1, 41, 1].map(|people| people * buffers[0]), "every mesh is freed once replaced");
+    assert!(end["cpu_ms"]["p50"].as_f64() <= end["cpu_ms"]["max"].as_f64() && !desk.has("data"));
+
+    let [creator, fat, street, hat, wireframe] =
+        ["creator", "fat", "street", "hat", "wireframe"].map(|name| desk.picture(&format!("{name}.png")));
+    let red = |_, _, Rgb([r, g, b]): Rgb<u8>| r > 70 && r / 2 > g && r / 2 > b;
+    let (figure, head, houses) = ([0.55, 0.0, 0.83, 0.8], [0.45, 0.15, 0.55, 0.35], [0.0, 0.0, 0.3, 0.3]);
+    assert_eq!(creator.dimensions(), (640, 360));
+    assert!(share(&creator, [0.8, 0.9, 0.97, 0.96], |_, _, pixel| pixel == ACCENT) > 0.3, "the button");
+    assert!(share(&creator, [0.02, 0.11, 0.2, 0.2], |_, _, pixel| pixel.0[2] > 200) > 0.02, "the title");
+    assert!(share(&creator, figure, red) > 0.03, "the shirt");
+    assert!(share(&fat, figure, red) > 1.1 * share(&creator, figure, red), "a wider shirt");
+    assert!(share(&street, [0.4, 0.4, 0.6, 0.9], red) > 0.2, "the shirt, in the street");
+    assert!(
+        changed(&street, &hat, head) > 0.1 && changed(&street, &hat, houses) < 0.05,
+        "a hat, and only that"
+    );
+    assert!(share(&wireframe, [0.45, 0.45, 0.55, 0.6], red) < share(&street, [0.45, 0.45, 0.55, 0.6], red));
+}
+
+#[test]
+fn the_state_depends_on_the_seed_and_the_script_alone() {
+    let desk = Desk::new();
+    desk.write("walk.txt", "press start\nmove 0.3 1\nlook 0.4 0\nwait 20\npress cycle-hat");
+    let hash = |more: &str| desk.play(&format!("--script walk.txt --npcs 12 {more}"))["state_hash"].clone();
+    let first = hash("--seed 7");
+    assert_eq!(hash("--seed 7 --frames 24"), first, "drawing every step changes nothing");
+    assert_ne!(hash("--seed 8"), first);
+}
+
+#[test]
+fn real_keys_and_clicks_are_played_recorded_and_remembered() {
+    // A display of its own, so that the keys can reach nothing else.
+    let mut server = Command::new("Xvfb");
+    server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 640x360x24".split(' '));
+    let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+    let display =
+        format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+
+    let desk = Desk::new();
+    let launch = |arguments: &str, keys: &str| {
+        let mut command = desk.flaneur(&format!("play --size 640x360 --npcs 3 --record {arguments}"));
+        let mut game = Running(command.env("DISPLAY", &display).spawn().unwrap());
+        game.until("the first frame", |_| desk.has(arguments.split(' ').next().unwrap()));
+        let xdotool = Command::new("xdotool").args(keys.split_whitespace()).env("DISPLAY", &display).status();
+        assert!(xdotool.expect("xdotool").success());
+        game.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
+    };
+    // Type a seed, click "Walk the street", take a step, change hats, and quit from the menu.
+    let keys =
+        "mousemove 400 100 key Up Return 4 2 Return mousemove 580 334 click 1 key w h Escape Up Return";
+    launch("first.replay --stats first.json", keys);
+    launch("second.replay --stats second.json", "key Escape Up Return");
+
+    let (first, second) = (desk.stats("first.json"), desk.stats("second.json"));
+    let rolled: Value =
+        serde_json::from_slice(&desk.flaneur("show --random 42 --json").output().unwrap().stdout).unwrap();
+    let item = |list: &Value, slot: &str| {
+        list.as_array().unwrap().iter().find(|worn| worn["slot"] == slot).map(|worn| worn["item"].clone())
+    };
+    for (slot, same) in [("upper body", true), ("lower body", true), ("head hair", true), ("headwear", false)]
+    {
+        assert_eq!(item(&first["player"]["worn"], slot) == item(&rolled["worn"], slot), same, "{slot}");
+    }
+    assert_eq!([&first["screen"], &first["quality"]], ["street", "low"]);
+    assert_ne!(first["player"]["position"], second["player"]["position"]);
+    assert_eq!(second["player"]["code"], first["player"]["code"], "the last character comes back");
+
+    let replayed = desk.play("--replay first.replay");
+    assert_eq!([&replayed["state_hash"], &replayed["frames"]], [&first["state_hash"], &first["frames"]]);
+    assert_ne!(
+        desk.play("--frames 1 --npcs 0")["player"]["code"],
+        first["player"]["code"],
+        "but not to a test run"
+    );
+}
+
+#[test]
+fn edits_reload_while_playing_and_a_broken_one_leaves_the_last_good_version() {
+    let desk = Desk::new();
+    desk.write("mod/readme.txt", "");
+    desk.write("watch.txt", &"wait 15\nscreenshot now.png\nstats now.json\n".repeat(1000));
+    let mut command =
+        desk.flaneur("play --size 320x180 --npcs 0 --wear t_shirt=red --script watch.txt --data mod");
+    let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
+    game.until("the first picture", |_| desk.has("now.json"));
+    let showing = |test: fn(Rgb<u8>) -> bool| {
+        share(&desk.picture("now.png"), [0.4, 0.2, 1.0, 0.8], |_, _, pixel| test(pixel))
+    };
+    let magenta = || showing(|pixel| pixel == Rgb([255, 0, 255]));
+    let green = || showing(|Rgb([r, g, b])| g / 2 > r && g / 2 > b);
+    let triangles = || desk.stats("now.json")["triangles"].clone();
+    assert_eq!([magenta(), green()], [0.0; 2]);
+
+    desk.write("mod/backdrop.frag", "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }");
+    game.until("the new shader", |_| magenta() > 0.5);
+    let dye = "<Name>red</Name><Color><R>0</R><G>200</G><B>0</B></Color>";
+    desk.write(
+        "mod/character_color_pool.xtbl",
+        &format!("<root><Table><Color_Entry>{dye}</Color_Entry></Table></root>"),
+    );
+    game.until("the new dye", |_| green() > 0.01);
+    let before = triangles();
+    desk.write("mod/stout.morphs.ron", r#"{ "body fat +": { "fat": 12 } }"#);
+    game.until("the new shape", |_| triangles() != before);
+
+    for (file, text, place) in [
+        ("backdrop.frag", "\n\nvoid main() { oops; }", "backdrop.frag:3"),
+        ("stout.morphs.ron", "\n{oops}", "stout.morphs.ron:2"),
+    ] {
+        desk.write(&format!("mod/{file}"), text);
+        game.until(place, |_| notices(&desk.stats("now.json")).contains(place));
+        assert!(magenta() > 0.5 && green() > 0.01);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_display_or_a_dead_one_is_one_line_and_windowless_commands_still_work() {
+    let desk = Desk::new();
+    // No server could have the second name, so nothing is contacted.
+    for display in ["", "nonsense"] {
+        let output = desk.flaneur("").env("DISPLAY", display).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
+        assert!(error.starts_with("error: cannot open a window"), "{error}");
+        assert!(desk.flaneur("list presets").env("DISPLAY", display).output().unwrap().status.success());
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused_before_a_window_is_needed() {
+    let desk = Desk::new();
+    desk.write("typo.txt", "wait 1\npress acept");
+    for (arguments, status, cause) in [
+        ("--script typo.txt", 1, r#"typo.txt:2: unknown action "acept"; did you mean "accept"?"#),
+        ("--replay typo.txt", 1, "typo.txt:1: not a replay"),
+        ("--replay typo.txt --random 3", 2, "cannot be used with"),
+        ("--npcs 99999999", 1, "too large"),
+        ("--size 0x0", 2, "such as 1280x720"),
+    ] {
+        let output = desk.flaneur(&format!("play {arguments}")).env_remove("DISPLAY").output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && error.contains(cause), "{arguments}: {error}");
+    }
+}
