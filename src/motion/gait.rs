@@ -168,7 +168,8 @@ impl Gait {
         let before = unturn * self.velocity;
         self.velocity = before.lerp(velocity, response(0.03));
         let tilt = (self.velocity - before).xz() / (seconds * GRAVITY);
-        self.lean = self.lean.lerp((0.3 * tilt).clamp_length_max(0.2), response(0.15));
+        let lean = (0.3 * tilt).clamp(Vec2::new(-0.2, -0.06), Vec2::splat(0.2));
+        self.lean = self.lean.lerp(lean, response(0.15));
         self.speed = mix(self.speed, velocity.length(), response(0.1));
         self.turning = mix(self.turning, travel.turn / seconds, response(0.15));
         self.clock = (self.clock + seconds) % IDLE_SECONDS;

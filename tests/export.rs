@@ -1,0 +1,212 @@
+//! `flaneur export`, run as a user runs it, with each file read back as an engine would read it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use glam::{Mat4, Quat, Vec3};
+use serde_json::Value;
+
+/// Arguments are separated by spaces. Returns the exit status and standard error.
+fn export(folder: &Path, arguments: &str) -> (Option<i32>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
+    command.current_dir(folder).env_remove("DISPLAY").arg("export").args(arguments.split(' '));
+    let output = command.output().unwrap();
+    (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
+}
+
+fn exported(arguments: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, errors) = export(folder.path(), &format!("{arguments} -o out.glb"));
+    assert_eq!(status, Some(0), "{errors}");
+    fs::read(folder.path().join("out.glb")).unwrap()
+}
+
+fn index(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+struct Glb {
+    json: Value,
+    binary: Vec<u8>,
+}
+
+impl Glb {
+    fn read(bytes: &[u8]) -> Self {
+        let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+        assert_eq!((&bytes[..4], word(4), word(8)), (&b"glTF"[..], 2, bytes.len()));
+        let (json, rest) = bytes[20..].split_at(word(12));
+        assert_eq!((&bytes[16..20], &rest[4..8]), (&b"JSON"[..], &b"BIN\0"[..]));
+        Self { json: serde_json::from_slice(json).unwrap(), binary: rest[8..].to_vec() }
+    }
+
+    fn view(&self, view: &Value) -> &[u8] {
+        let view = &self.json["bufferViews"][index(view)];
+        &self.binary[index(&view["byteOffset"])..][..index(&view["byteLength"])]
+    }
+
+    fn numbers(&self, accessor: &Value) -> Vec<f32> {
+        let accessor = &self.json["accessors"][index(accessor)];
+        let bytes = self.view(&accessor["bufferView"]);
+        match index(&accessor["componentType"]) {
+            5121 if accessor["normalized"] == true => {
+                bytes.iter().map(|&byte| f32::from(byte) / 255.0).collect()
+            }
+            5121 => bytes.iter().map(|&byte| byte.into()).collect(),
+            5123 => bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).into()).collect(),
+            5126 => bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect(),
+            other => panic!("unexpected component type {other}"),
+        }
+    }
+
+    fn mesh_nodes(&self) -> impl Iterator<Item = &Value> {
+        list(&self.json["nodes"]).iter().filter(|node| node["mesh"].is_number())
+    }
+
+    fn primitives(&self) -> impl Iterator<Item = &Value> {
+        list(&self.json["meshes"]).iter().flat_map(|mesh| list(&mesh["primitives"]))
+    }
+
+    fn triangles(&self) -> usize {
+        self.primitives().map(|primitive| self.numbers(&primitive["indices"]).len() / 3).sum()
+    }
+
+    /// Every vertex, skinned at one key of a clip, or at rest if the clip is null.
+    fn posed(&self, clip: &Value, key: usize) -> Vec<Vec3> {
+        let nodes = list(&self.json["nodes"]);
+        let rest = |node: &Value| serde_json::from_value(node["translation"].clone()).unwrap_or(Vec3::ZERO);
+        let mut local: Vec<_> = nodes.iter().map(|node| (Quat::IDENTITY, rest(node))).collect();
+        for channel in list(&clip["channels"]) {
+            let keys = self.numbers(&clip["samplers"][index(&channel["sampler"])]["output"]);
+            let at = |width: usize| &keys[(key * width).min(keys.len() - width)..];
+            let node = &mut local[index(&channel["target"]["node"])];
+            match channel["target"]["path"].as_str() {
+                Some("rotation") => node.0 = Quat::from_slice(at(4)),
+                _ => node.1 = Vec3::from_slice(at(3)),
+            }
+        }
+        // Parents come before their children.
+        let mut world = vec![Mat4::IDENTITY; nodes.len()];
+        for (at, node) in nodes.iter().enumerate() {
+            world[at] *= Mat4::from_rotation_translation(local[at].0, local[at].1);
+            list(&node["children"]).iter().for_each(|child| world[index(child)] = world[at]);
+        }
+        let skin = &self.json["skins"][0];
+        let unbind = self.numbers(&skin["inverseBindMatrices"]);
+        let bone = |(joint, unbind)| world[index(joint)] * Mat4::from_cols_slice(unbind);
+        let bones: Vec<Mat4> = list(&skin["joints"]).iter().zip(unbind.chunks(16)).map(bone).collect();
+
+        let mut posed = Vec::new();
+        for primitive in self.primitives() {
+            let [places, joints, weights] = ["POSITION", "JOINTS_0", "WEIGHTS_0"]
+                .map(|name| self.numbers(&primitive["attributes"][name]));
+            for (vertex, place) in places.chunks(3).map(Vec3::from_slice).enumerate() {
+                let pull = |at: usize| weights[at] * bones[joints[at] as usize].transform_point3(place);
+                posed.push((4 * vertex..4 * vertex + 4).map(pull).sum());
+            }
+        }
+        posed
+    }
+}
+
+#[test]
+fn a_character_has_textured_parts_from_the_skin_out_on_a_humanoid_skeleton() {
+    let file = Glb::read(&exported("--preset male_white --theta 0.4"));
+    let root: gltf_json::Root = serde_json::from_str(&file.json.to_string()).unwrap();
+    gltf_json::validation::Validate::validate(&root, &root, gltf_json::Path::new, &mut |path, error| {
+        panic!("{}: {error}", path())
+    });
+
+    let parts: Vec<_> =
+        file.mesh_nodes().map(|node| (node["name"].as_str(), node["extras"]["slot"].as_str())).collect();
+    assert_eq!(parts[..2], [(Some("body"), None), (Some("face"), None)]);
+    for slot in ["head hair", "upper body", "lower body", "shoes"] {
+        assert!(parts.iter().any(|part| part.1 == Some(slot)), "nothing in {slot}: {parts:?}");
+    }
+    let joints = list(&file.json["skins"][0]["joints"]);
+    for name in ["Hips", "UpperChest", "Head", "LeftIndexProximal", "RightLowerLeg", "RightToes"] {
+        assert!(joints.iter().any(|joint| file.json["nodes"][index(joint)]["name"] == name), "no {name}");
+    }
+    assert_eq!(list(&file.json["images"]).len(), file.primitives().count());
+    for image in list(&file.json["images"]) {
+        let picture = image::load_from_memory(file.view(&image["bufferView"])).unwrap().into_rgb8();
+        assert!(picture.pixels().any(|pixel| pixel.0 != [0; 3]), "{} is blank", image["name"]);
+    }
+
+    let heights = || file.posed(&Value::Null, 0).into_iter().map(|vertex| vertex.y);
+    let (soles, crown) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
+    assert!(soles.abs() < 0.005 && (1.6..2.0).contains(&crown), "from {soles} to {crown}");
+}
+
+#[test]
+fn the_clips_loop_and_their_feet_keep_pace_with_the_floor() {
+    let file = Glb::read(&exported("--preset female_asian --theta 0.4"));
+    let clips = list(&file.json["animations"]);
+    assert_eq!(clips.iter().map(|clip| &clip["name"]).collect::<Vec<_>>(), ["idle", "walk", "run"]);
+    for (clip, speeds) in clips.iter().zip([0.0..=0.0, 1.0..=1.5, 3.0..=4.0]) {
+        let (times, speed) =
+            (file.numbers(&clip["samplers"][0]["input"]), clip["extras"]["speed"].as_f64().unwrap());
+        assert!(speeds.contains(&speed), "{speed} m/s");
+        let frames: Vec<_> = (0..times.len()).map(|key| file.posed(clip, key)).collect();
+        assert!(frames[0] == frames[times.len() - 1] && frames[0] != frames[times.len() / 2]);
+        assert!(frames.iter().flatten().all(|vertex| vertex.y > -0.01), "{} sinks", clip["name"]);
+
+        let moves = frames.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
+        let slide = |(from, to): (&Vec3, &Vec3)| ((*to - *from) / times[1] + Vec3::Z * speed as f32).length();
+        let mut slides: Vec<f32> = moves.filter(|(from, to)| from.y.max(to.y) < 0.006).map(slide).collect();
+        slides.sort_by(f32::total_cmp);
+        assert!(
+            slides[slides.len() / 2] < 0.03,
+            "{} slides at {} m/s",
+            clip["name"],
+            slides[slides.len() / 2]
+        );
+    }
+}
+
+#[test]
+fn bare_leaves_the_skin_and_the_face_and_a_finer_theta_adds_triangles() {
+    let [coarse, fine] =
+        ["1.571", "0.3"].map(|theta| Glb::read(&exported(&format!("--bare --theta {theta}"))));
+    assert_eq!(fine.mesh_nodes().map(|node| &node["name"]).collect::<Vec<_>>(), ["body", "face"]);
+    assert!(fine.triangles() > 2 * coarse.triangles());
+}
+
+#[test]
+fn a_stranger_is_the_same_from_a_crowd_by_name_or_by_way_of_a_character_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["--seed 7 --npcs 2 --theta 1 -o crowd", "--npc 7:1 -o one.ron"] {
+        assert_eq!(export(folder.path(), arguments), (Some(0), String::new()));
+    }
+    assert_eq!(export(folder.path(), "--character one.ron --theta 1 -o one.glb").0, Some(0));
+    let [first, second, saved] = ["crowd/npc_7_0000.glb", "crowd/npc_7_0001.glb", "one.glb"]
+        .map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert_eq!(fs::read_dir(folder.path().join("crowd")).unwrap().count(), 2);
+    assert!(first != second && second == saved && second == exported("--npc 7:1 --theta 1"));
+}
+
+#[test]
+fn bad_arguments_are_refused_and_write_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    for (arguments, status, message) in [
+        ("--theta NaN -o a.glb", 2, "π/64"),
+        ("--theta 0.01 -o a.glb", 2, "π/64"),
+        ("--theta -1 -o a.glb", 2, "π/64"),
+        ("--theta 2 -o a.glb", 2, "π/2"),
+        ("--npcs 10001 -o crowd", 2, "10000"),
+        ("--npcs 2 --random 1 -o crowd", 2, "cannot be used with"),
+        ("--seed 3 -o a.glb", 2, "--npcs"),
+        ("-o a.obj", 1, "a.obj: the name must end in .glb"),
+        ("--preset male_whte -o a.glb", 1, "male_white"),
+        ("--npcs 1 -o file", 1, "file: "),
+    ] {
+        let (code, errors) = export(folder.path(), arguments);
+        assert!(code == Some(status) && errors.contains(message), "{arguments}: {code:?}, {errors}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
