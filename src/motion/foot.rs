@@ -11,6 +11,8 @@ use crate::catalog::{Bone, Side};
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
 const MOST_TOE_BEND: f32 = 0.72;
+/// Metres beyond each end of the bare foot at which it rolls over, so that a shoe stays out of the floor.
+const SHOE_ROOM: f32 = 0.006;
 /// How far from its place under the body a planted foot may be left, in leg lengths.
 pub(super) const MOST_TRAIL: f32 = 0.72;
 
@@ -119,12 +121,13 @@ impl Foot {
     /// Where the ankle is, given that the sole rolls over the heel, the ball and the tips of the toes.
     pub fn ankle(&self, skeleton: &Skeleton) -> Vec3 {
         let (ankle, ball) = (skeleton.joint(Bone::LeftFoot), skeleton.joint(Bone::LeftToes));
+        let (heel, toe) = (skeleton.heel - SHOE_ROOM * Vec3::Z, skeleton.toe + SHOE_ROOM * Vec3::Z);
         let tilt = Quat::from_rotation_x(self.pitch);
         let rolled = if self.pitch < 0.0 {
-            skeleton.heel + tilt * (ankle - skeleton.heel)
+            heel + tilt * (ankle - heel)
         } else {
             let toes = Quat::from_rotation_x(self.pitch - self.toe_bend);
-            skeleton.toe + toes * (ball - skeleton.toe) + tilt * (ankle - ball)
+            toe + toes * (ball - toe) + tilt * (ankle - ball)
         };
         let from_print = Vec3::new(0.0, rolled.y + self.lift, rolled.z - ankle.z);
         self.print.place + Quat::from_rotation_y(self.print.yaw) * from_print

@@ -172,7 +172,7 @@ fn a_walker_lands_on_alternate_heels_as_the_other_hand_swings_forward() {
     assert!(film.landings.len() >= 10 && film.landings.windows(2).all(|pair| pair[0].1 != pair[1].1));
     for &(frame, side) in &film.landings {
         let side = side as usize;
-        assert!(soles[2 * side][frame].y < 0.002 && soles[2 * side + 1][frame].y > 0.04);
+        assert!(soles[2 * side][frame].y < 0.003 && soles[2 * side + 1][frame].y > 0.04);
         assert!(hands[1 - side][frame].z > hands[side][frame].z + 0.15);
     }
 }
