@@ -27,6 +27,8 @@ pub(crate) struct Link {
     /// The width of the smooth union toward the chain's front, back, outer and inner sides.
     pub blend: [f32; 4],
     pub skin_blend: f32,
+    /// How far from the chain's origin the parent's skin follows the chain's first bone.
+    pub carries: f32,
 }
 
 /// All about a chain but its flesh.

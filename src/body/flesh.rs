@@ -52,6 +52,7 @@ impl Body {
             buried: joins.buried,
             blend: joins.blend.map(|width| width * self.sizing.scale),
             skin_blend: joins.skin_blend * self.sizing.scale,
+            carries: joins.carries * self.sizing.scale,
         });
         Layout {
             name: shape.name.clone(),

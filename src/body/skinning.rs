@@ -76,7 +76,7 @@ impl Field {
             nearest = if distances[index] < distances[nearest] { index } else { nearest };
         }
         let mut all = [0.0; Bone::COUNT];
-        self.chains[nearest].spread(point, 1.0, &mut all);
+        self.spread(nearest, point, 1.0, &mut all);
         for (child, chain) in self.chains.iter().enumerate() {
             let Some(link) = chain.layout.link.filter(|link| child == nearest || link.parent == nearest)
             else {
@@ -85,7 +85,7 @@ impl Field {
             let other = if child == nearest { link.parent } else { child };
             let share = smoothstep(link.skin_blend, -link.skin_blend, distances[other] - distances[nearest]);
             if share > 0.0 {
-                self.chains[other].spread(point, share / (1.0 - share), &mut all);
+                self.spread(other, point, share / (1.0 - share), &mut all);
             }
         }
         let across = self.crotch.map_or(0.0, |crotch| {
@@ -99,6 +99,19 @@ impl Field {
             }
         }
         Weights::heaviest(&all)
+    }
+
+    /// Shares `amount` among one chain's bones, and those of its children that carry its skin.
+    fn spread(&self, index: usize, point: Vec3A, mut amount: f32, all: &mut [f32; Bone::COUNT]) {
+        for Chain { layout, .. } in &self.chains[index..] {
+            if let Some(link) = layout.link.filter(|link| link.parent == index && link.carries > 0.0) {
+                let carried = amount
+                    * smoothstep(link.carries, 0.35 * link.carries, point.distance(layout.frame.origin));
+                all[layout.bones[0].bone as usize] += carried;
+                amount -= carried;
+            }
+        }
+        self.chains[index].spread(point, amount, all);
     }
 
     /// The point of the unblended surface that an anchor names, if this field has its bone.

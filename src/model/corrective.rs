@@ -106,14 +106,16 @@ impl<'a> Bend<'a> {
     /// This morph and its mirror image, for a mesh whose second half mirrors its first.
     fn morphs(&self, mesh: &Mesh) -> (VertexMorph, VertexMorph) {
         let change = |(index, vertex): (u32, &Vertex)| {
-            let share = self.share(vertex)?;
+            let share = self.share(vertex).filter(|_| vertex.position.x > 0.0)?;
             let ((position, normal), unskin) = (self.place(vertex, share), self.skinning(share).inverse());
             let position = self.joint.centre + unskin * (position - self.joint.centre);
-            Some((
-                index,
+            // Skin that both legs pull on would be corrected twice over.
+            let strength = smoothstep(0.0, 0.05, vertex.position.x);
+            let changes = (
                 Vec3::from(position) - vertex.position,
                 Vec3::from((unskin * normal).normalize()) - vertex.normal,
-            ))
+            );
+            Some((index, changes.0 * strength, changes.1 * strength))
         };
         let left: Vec<_> = (0..).zip(&mesh.vertices).filter_map(change).collect();
         let count = mesh.vertices.len() as u32;
@@ -131,10 +133,9 @@ impl<'a> Bend<'a> {
         let at_rest = self.joint.sample(Quat::IDENTITY, rest).sample;
         let (mut position, mut posed) = (start, self.joint.sample(self.rotation, start));
         // Fading out toward the vertices that one bone moves alone keeps the surface whole. The field
-        // says little about loose cloth, and nothing about the other side of the body.
+        // says little about loose cloth.
         let freedom = (4.5 * (share * (1.0 - share)).sqrt()).min(1.0)
             * smoothstep(0.05, 0.025, at_rest.distance)
-            * smoothstep(-0.02, 0.02, rest.x)
             * (1.0 - posed.contact);
         for _ in 0..NEWTON_STEPS {
             let (excess, gradient) = (posed.sample.distance - at_rest.distance, posed.sample.gradient);

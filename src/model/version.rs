@@ -8,7 +8,7 @@ use crate::catalog::{ANATOMY_FILE, Catalog};
 use crate::character::Look;
 use crate::mesher::{self, SkinnedMesh};
 
-const CLAY: Vec3 = Vec3::new(0.5, 0.47, 0.45);
+const CLAY: Vec3 = Vec3::new(0.36, 0.36, 0.37);
 
 /// The five versions of the method, each built on the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -102,6 +102,10 @@ pub(crate) struct Junction {
     pub blend: [f32; 4],
     /// The difference in distance over which skin weights pass from one chain to the other.
     pub skin_blend: f32,
+    /// How far from the child's origin the parent's skin follows the child's first bone, as the top of the
+    /// chest follows a collarbone.
+    #[serde(default)]
+    pub carries: f32,
 }
 
 /// Which end of which chain lies inside the other at a junction.

@@ -65,6 +65,7 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
     if let Some(joins) = &chain.joins {
         let mut widths = joins.blend.into_iter().chain([joins.skin_blend]);
         require(widths.all(|mm| (0.1..=200.0).contains(&mm)), "blends must be 0.1 to 200 mm")?;
+        sane([joins.carries])?;
     }
     let landmark = |name: &String| {
         let known = anatomy.landmarks.get(name).ok_or_else(|| format!("there is no landmark \"{name}\""))?;
