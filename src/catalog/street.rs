@@ -81,3 +81,25 @@ pub(super) fn check_ranges(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::{Catalog, Files};
+
+    #[test]
+    fn a_plan_that_makes_no_sense_is_refused_by_file_and_field() {
+        for (file, from, to, cause) in [
+            ("street.ron", "area_each: 5.4", "area_each: NaN", "area_each"),
+            ("street.ron", "pause: (3.0, 10.0)", "pause: (11.0, 10.0)", "above the most"),
+            ("scenery.ron", "storeys: (3, 4)", "storeys: (0, 4)", "not between 1 and 8"),
+            ("scenery.ron", "canvas: 0x", "canvas: 0xF", "0xRRGGBB"),
+            ("scenery.ron", "leaves: [", "leaves: [], //", "at least one"),
+        ] {
+            let mut files = Files::built_in().unwrap();
+            let edited = files.text(file).unwrap().replace(from, to);
+            files.add(file, format!("mod/{file}"), edited.into());
+            let error = Catalog::load(files).unwrap_err().to_string();
+            assert!(error.contains(file) && error.contains(cause), "{error}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{Dice, Occupant};
 use crate::catalog::{Catalog, FurnitureKind, StreetPlan};
 
-/// Metres that a camera keeps from the house fronts, so as to clear the awnings too.
+/// Metres that a camera keeps from the house fronts, which clears their sills and cornices.
 const CAMERA_MARGIN: f32 = 0.45;
 
 /// One piece of furniture.

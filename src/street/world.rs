@@ -15,8 +15,8 @@ use crate::motion::{Pace, Style};
 
 /// Strangers take turns to think, each once in this many steps.
 const STEPS_A_THOUGHT: usize = 6;
-/// Where the player starts, facing +Z.
-const START: Vec2 = Vec2::new(0.8, -9.0);
+/// Where the player starts, facing +Z, on the side that the sun reaches.
+const START: Vec2 = Vec2::new(1.7, -9.0);
 /// Metres within which the player can swap hats with someone.
 const REACH: f32 = 2.5;
 const HEADWEAR: &str = "headwear";
