@@ -64,7 +64,10 @@ void paint_complexion(vec2 point) {
     float bag = line(y + 10.5 - 0.018 * from_pupil * from_pupil, 1.1) * bell(from_pupil / 12.0);
     float crows_feet = line(abs(y) - 0.42 * (from_pupil - 13.0), 0.6) + line(y, 0.6);
     float forehead = line(abs(y - 40.0 - 1.2 * cos(x / 9.0) + 0.002 * x * x) - 4.0, 0.9) * bell(square(x / 32.0));
-    shade += age * age * (0.38 * bag + 0.4 * crows_feet * bell((from_pupil - 22.0) / 4.0) + 0.26 * forehead);
+    shade += age * age * (0.38 * bag + 0.4 * crows_feet * bell((from_pupil - 22.0) / 4.0) + 0.34 * forehead);
+    float marionette = line(x - mouth_width - 3.0 + 0.25 * (y - mouth_height), 1.5) * bell((y - mouth_height + 9.0) / 8.0);
+    float frown = line(x - 4.0, 0.8) * bell((y - 19.0) / 6.0), hollow = blob(vec2(eye_spacing - 4.0, -11), vec2(14, 4));
+    shade += age * age * (0.32 * marionette + 0.2 * frown + 0.2 * hollow);
     tint(SHADE, shade);
     vec2 to_nostril = vec2((nose_x - 7.5) / 3.4, (y - nose_y + 3.8 - 0.15 * (x - 7.5 * nose_width)) / 1.4);
     tint(vec3(0.3, 0.17, 0.16), 0.75 * fill(1.4 * (length(to_nostril) - 1.0), 0.6));
@@ -76,7 +79,7 @@ void paint_eye(float side, vec2 look) {
     float reach = (from_pupil - 0.9) / eye_width, across = clamp(reach, -1.0, 1.0);
     float axis = eye_tilt * across - 0.9, corner = square(across * across);
     float lower = axis - (lower_lid - 0.9 - 1.2 * smile - 0.22 * mouth_open) * arch(across, 0.85) * (1.0 + 0.18 * across);
-    float upper = mix(axis + (upper_lid - 0.4) * arch(across, 0.72) * (1.0 - lid_peak * across), lower, blink);
+    float upper = mix(axis + (upper_lid - 0.4 - 0.6 * age) * arch(across, 0.72) * (1.0 - (lid_peak + 0.1 * age) * across), lower, blink);
     float outside = max(max(y - upper, lower - y) / sqrt(1.0 + 0.9 * corner), (abs(reach) - 1.0) * eye_width);
     float eye = fill(outside, 0.0) * ramp(1.0, 0.9, blink);
 
@@ -88,12 +91,12 @@ void paint_eye(float side, vec2 look) {
     upturn += ramp(1.15, 0.5, abs(reach)) * (0.3 * line(y - upper - 2.2, 1.8) - 0.22 * line(y - lower + 3.2, 1.8));
     tint(vec3(0.42, 0.28, 0.27), fill(outside - 0.6, 0.4) * (0.35 + 0.6 * ramp(-0.6, 0.7, reach)) * fill(y - axis - 1.0, 0.0));
 
-    over(mix(EYE_WHITE, vec3(0.69, 0.44, 0.39), ramp(0.55, 1.05, abs(reach))) * (0.55 + 0.42 * fairness()), eye);
+    over(mix(EYE_WHITE, vec3(0.69, 0.44, 0.39), ramp(0.55, 1.05, abs(reach))) * (0.55 + 0.42 * fairness()) / (1.0 + 0.16 * blur), eye);
     vec2 from_iris = vec2(side * from_pupil, y - 0.7) - look;
     float radius = length(from_iris) / iris_radius;
     float fibres = (noise(14.0 * from_iris.x / (radius * iris_radius + 0.1) + sign(from_iris.y) * 30.0) - 0.5) * resolved(4.0 * blur);
     vec3 iris = iris_colour.rgb * (0.55 + 1.25 * ramp(0.3, -0.8, from_iris.y / iris_radius)) * (1.0 + 0.5 * fibres);
-    over(mix(iris, 0.16 * iris_colour.rgb, ramp(0.74, 0.98, radius)), eye * fill((radius - 1.0) * iris_radius, 0.0));
+    over(mix(iris, 0.16 * iris_colour.rgb, ramp(0.74, 0.98, radius)), eye * fill((radius - 1.0) * iris_radius - 0.35 * blur, 0.0));
     over(vec3(0.005), eye * fill((radius - 0.44) * iris_radius, 0.1));
     tint(vec3(0.42, 0.38, 0.42), eye * ramp(3.8, 0.3, upper - y));
 
@@ -126,23 +129,25 @@ void paint_mouth(float side) {
     float upper = upper_lip * pow(bow, 1.25) * (1.0 - 0.17 * bell(x / 3.5)) * thinning;
     float lower = lower_lip * arch(min(across / 0.93, 1.0), 0.72) * thinning;
     float ends = ramp(1.02, 0.9, reach), lower_top = mouth_height - 0.7 * mouth_open;
-    vec3 lip = lip_colour();
+    // Lips lie in the shade of a beard.
+    vec3 lip = lip_colour() * (1.0 - 0.22 * beard);
     tint(SHADE, 0.35 * blob(vec2(0, lower_top - lower_lip - 2.5), vec2(12, 2.4)));
     tint(SHADE, 0.12 * blob(vec2(0, mouth_height + upper_lip + 4.0), vec2(2.6, 4.5)));
     float on_upper = fill(max(y - seam - upper, seam - y - 0.3), 0.3) * ends;
     over(0.86 * lip, lip_tint * on_upper);
     on_lips = fill(max(y - seam, seam - gap - lower - y), 0.5) * ends;
     over(1.05 * lip, lip_tint * on_lips);
-    upturn += 0.22 * bow * line(y - seam - upper - 0.6, 1.0) - 0.3 * on_upper;
+    upturn += 0.22 * (1.0 - beard) * bow * line(y - seam - upper - 0.6, 1.0) - 0.3 * on_upper;
     upturn += on_lips * (0.35 - 0.6 * saturate((seam - gap - y) / (lower + 0.1)));
     over(1.25 * paint + 0.05, 0.5 * on_lips * blob(vec2(0, lower_top - 0.5 * lower_lip), vec2(7, 1.3)));
     float inside = fill(max(y - seam, seam - gap - y), 0.0) * ramp(1.0, 0.95, reach) * parted;
     over(vec3(0.066, 0.007, 0.008), inside);
     vec3 teeth = vec3(0.84, 0.78, 0.69) * (1.0 - 0.7 * across * across * across) * (0.65 + 0.3 * fairness());
-    over(teeth, inside * fill(seam - y - 5.8 * (1.0 - 0.4 * across * across), 0.0) * ramp(0.9, 0.74, reach));
+    teeth *= 1.0 - 0.22 * (line(x, 0.35) + line(x - 7.0, 0.35) + line(x - 12.5, 0.35)) - 0.3 * ramp(1.8, 0.0, seam - y);
+    over(teeth, inside * fill(seam - y - 5.2 * (1.0 - 0.4 * across * across), 0.0) * ramp(0.9, 0.74, reach));
     float weight = (0.72 - 0.3 * square(sin(PI * across * across))) * (1.0 - 0.5 * parted);
     float seam_line = line(length(vec2(y - seam, max(reach - 1.0, 0.0) * half_width)), weight);
-    over(lip * vec3(0.2, 0.12, 0.12), min(1.25 * seam_line, 0.9));
+    over(lip * vec3(0.2, 0.12, 0.12), min((1.25 + 0.5 * blur) * seam_line, 0.9));
     tint(SHADE, 0.5 * blob(vec2(half_width + 0.8, mouth_height + 5.2 * smile), vec2(2.4, 2.6)));
     in_mouth = blob(vec2(0, mouth_height - 3.0), vec2(half_width, 9)) * saturate(mouth_open / 6.0);
 }
@@ -150,14 +155,16 @@ void paint_mouth(float side) {
 // The same face as a few blobs, for where it is under about forty pixels tall.
 void paint_far_face() {
     tint(FLUSH, 1.3 * blush * blob(vec2(43, -29), vec2(20, 15)));
-    tint(SHADE, 0.4 * blob(vec2(eye_spacing, 4), vec2(19, 9)) + 0.7 * blob(vec2(0, -38.0 * nose_length), vec2(14, 3)));
-    float open = 1.0 - blink;
-    over(EYE_WHITE * (0.4 + 0.3 * fairness()), saturate(open * 1.1 * blob(vec2(eye_spacing + 1.0, -0.5), vec2(13, 4))));
-    float dark = 1.9 * open * blob(vec2(eye_spacing, 1), vec2(6, 5)) + 1.3 * blob(vec2(eye_spacing + 2.0, 9.0 * open - 3.0), vec2(13, lash));
-    over(mix(lash_colour(), iris_colour.rgb, 0.3), min(dark, 0.95));
-    over(brow_colour(), min(1.6 * blob(vec2(eye_spacing, brow_height + 0.7 * brow_arch), vec2(16, brow_thickness)), 0.92));
-    float seam = mouth_height + 5.0 * smile * square(place.x / mouth_width);
-    over(0.62 * lip_colour(), min(1.3 * lip_tint * blob(vec2(0, seam - 1.5), vec2(0.85 * mouth_width, 5)), 0.9));
+    tint(SHADE, 0.4 * blob(vec2(eye_spacing, 4), vec2(19, 9)) + 0.5 * blob(vec2(0, -38.0 * nose_length), vec2(14, 3)));
+    // Dark marks are overstated as they shrink, as a painter would, or a far face would be blank.
+    float open = 1.0 - blink, emphasis = 1.0 + min(0.2 * blur, 2.0);
+    over(EYE_WHITE * (0.3 + 0.4 * fairness()), saturate(open * 1.2 * blob(vec2(eye_spacing + 1.0, -1), vec2(13, 3.5)) / emphasis));
+    float eye = 2.0 * open * blob(vec2(eye_spacing, 1), vec2(5.5, 4.5)) + 1.1 * blob(vec2(eye_spacing + 2.0, 9.0 * open - 3.0), vec2(13, lash));
+    over(mix(lash_colour(), iris_colour.rgb, 0.2), 1.0 - exp(-emphasis * eye));
+    float brow = 1.3 * blob(vec2(eye_spacing, brow_height + 0.7 * brow_arch), vec2(15, 0.85 * brow_thickness));
+    over(brow_colour(), 1.0 - exp(-emphasis * brow));
+    float seam = mouth_height + 6.0 * smile * square(place.x / mouth_width);
+    over(0.5 * lip_colour(), 1.0 - exp(-emphasis * 1.3 * lip_tint * blob(vec2(0, seam - 1.5), vec2(0.9 * mouth_width, 3.6))));
 }
 
 // The twin of beard_cover in src/body/head/relief.rs.
@@ -172,10 +179,10 @@ float beard_cover(vec3 point, float softness) {
     cover *= 1.0 - beard_trim * ramp(-softness, softness, x - goatee);
     float across = x / mouth_width, fullness = max(1.0 - across * across, 0.0);
     float above = y - mouth_height - 5.0 * smile * across * across;
-    float over_lips = above - (upper_lip - 1.5) * fullness - 0.8;
-    float under_lips = -above - (lower_lip + 1.5 + 0.7 * mouth_open) * fullness;
+    float over_lips = above - (upper_lip - 2.5) * fullness - 0.5;
+    float under_lips = -above - (lower_lip + 0.7 * mouth_open) * fullness;
     float off_lips = max(max(over_lips, under_lips), 25.0 * (across - 1.0));
     // It grows thin on each side of the tuft under the lip.
-    cover *= 1.0 - 0.6 * ramp(2.0, 9.0, x) * ramp(1.05, 0.7, across) * ramp(13.0, 4.0, under_lips) * ramp(0.0, -3.0, above);
+    cover *= 1.0 - 0.42 * ramp(2.0, 9.0, x) * ramp(1.05, 0.7, across) * ramp(13.0, 4.0, under_lips) * ramp(0.0, -3.0, above);
     return cover * ramp(-0.3, above < 0.0 ? 0.7 : 0.3, off_lips / softness);
 }

@@ -39,7 +39,7 @@ void main() {
     fine = (noise(19.0 * lock + 1.5 * along) - 0.5) * resolved(19.0 * pixel);
 #endif
     float tone = 0.98 + 0.26 * (own - 0.5) + 0.3 * coarse + 0.2 * fine;
-    tone *= 1.0 - 0.3 * mix(0.25, across * across * across, resolved(4.0 * pixel));
+    tone *= 1.0 - 0.42 * mix(0.25, across * across * across, resolved(4.0 * pixel));
     tone *= 0.8 + 0.3 * ramp(0.0, 0.7, along);
 #ifdef NEAR
     tone *= 1.0 + twist * (0.3 * sin(2.0 * PI * (4.0 * along + own + lock)) * resolved(12.0 * fwidth(along)) - 0.05);
@@ -50,8 +50,8 @@ void main() {
 #endif
     // The highlight lies across the strands, and each streak shifts it a little.
     float tilt = dot(normalize(world_tangent), lighting.halfway) + 0.1 * (own - 0.5) + 0.16 * coarse + 0.12 * fine;
-    band = (bell(tilt / 0.12) * (0.7 + 0.6 * fine) + 0.3 * bell((tilt - 0.15) / 0.3)) * (1.0 - 0.7 * across * across);
-    band *= ramp(0.0, 0.7, dot(normal, key_direction));
+    band = (bell(tilt / 0.12) * (0.7 + 0.6 * fine) + 0.14 * bell((tilt - 0.15) / 0.3)) * (1.0 - 0.7 * across * across);
+    band *= ramp(0.0, 0.7, dot(normal, key_direction)) * (1.0 - 0.6 * ramp(0.5, 0.9, along));
 #endif
     float brightness = saturate(0.7 * tone);
     // Light that reaches the depths has passed through hair, so pale hair glows there where dark hair is black.

@@ -30,7 +30,7 @@ float clear_of_people(vec3 position, vec3 normal) {
     return 1.0;
 #else
     float radius = shadow_sizes.z, clear = 0.0;
-    vec3 centre = (to_people_shadow * vec4(position + 0.5 * radius * normal, 1.0)).xyz;
+    vec3 centre = (to_people_shadow * vec4(position + 0.75 * radius * normal, 1.0)).xyz;
     for (int tap = 0; tap < SHADOW_TAPS; tap++) {
         // Taps spiral out over a cone that opens toward the light, so a slope does not shade itself.
         float reach = sqrt((float(tap) + 0.5) / float(SHADOW_TAPS)), angle = 2.39996 * float(tap);

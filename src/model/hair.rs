@@ -43,7 +43,7 @@ pub(super) fn grow(
         }
     }
     let twists = shape.twists.as_ref().filter(|_| !scalp.is_far() || shape.puff.is_none() || hat.is_some());
-    let puff = shape.puff.as_ref().filter(|_| twists.is_none());
+    let puff = hat.and(shape.puff_under_hat.as_ref()).or(shape.puff.as_ref()).filter(|_| twists.is_none());
 
     let hair = |strands| Material::Hair(Hair { colour, strands, shine: shape.shine });
     let groups = [

@@ -108,7 +108,13 @@ impl Brush {
         let furrow = (y - 40.0 - 1.2 * (x / 9.0).cos() + 0.002 * x * x).abs() - 4.0;
         let forehead = self.line(furrow, 0.9) * bell((x / 32.0).powi(2));
         shade +=
-            age * age * (0.38 * bag + 0.4 * crows_feet * bell((from_pupil - 22.0) / 4.0) + 0.26 * forehead);
+            age * age * (0.38 * bag + 0.4 * crows_feet * bell((from_pupil - 22.0) / 4.0) + 0.34 * forehead);
+        let above_mouth = y - features.mouth_height;
+        let marionette = self.line(x - features.mouth_width - 3.0 + 0.25 * above_mouth, 1.5)
+            * bell((above_mouth + 9.0) / 8.0);
+        let frown = self.line(x - 4.0, 0.8) * bell((y - 19.0) / 6.0);
+        let hollow = self.blob(vec2(eye_spacing - 4.0, -11.0), vec2(14.0, 4.0));
+        shade += age * age * (0.32 * marionette + 0.2 * frown + 0.2 * hollow);
         self.tint(SHADE, shade);
         let to_nostril = vec2((nose_x - 7.5) / 3.4, (y - nose_y + 3.8 - 0.15 * (x - 7.5 * nose_width)) / 1.4);
         self.tint(vec3(0.3, 0.17, 0.16), 0.75 * self.fill(1.4 * (to_nostril.length() - 1.0), 0.6));
@@ -122,7 +128,10 @@ impl Brush {
         let (axis, corner) = (features.eye_tilt * across - 0.9, across.powi(4));
         let drop = features.lower_lid - 0.9 - 1.2 * features.smile - 0.22 * features.mouth_open;
         let lower = axis - drop * arch(across, 0.85) * (1.0 + 0.18 * across);
-        let upper = axis + (upper_lid - 0.4) * arch(across, 0.72) * (1.0 - features.lid_peak * across);
+        let upper = axis
+            + (upper_lid - 0.4 - 0.6 * features.age)
+                * arch(across, 0.72)
+                * (1.0 - (features.lid_peak + 0.1 * features.age) * across);
         let off_lids = (y - upper).max(lower - y) / (1.0 + 0.9 * corner).sqrt();
         let outside = off_lids.max((reach.abs() - 1.0) * eye_width);
         let eye = self.fill(outside, 0.0);
@@ -136,7 +145,7 @@ impl Brush {
         self.tint(vec3(0.42, 0.28, 0.27), rim * self.fill(y - axis - 1.0, 0.0));
 
         let white = EYE_WHITE.lerp(vec3(0.69, 0.44, 0.39), ramp(0.55, 1.05, reach.abs()));
-        self.over(white * (0.55 + 0.42 * self.fairness()), eye);
+        self.over(white * (0.55 + 0.42 * self.fairness()) / (1.0 + 0.16 * self.blur), eye);
         let from_iris = vec2(self.side * from_pupil, y - 0.7);
         let radius = from_iris.length() / iris_radius;
         let spoke = 14.0 * from_iris.x / (radius * iris_radius + 0.1) + from_iris.y.signum() * 30.0;
@@ -144,7 +153,7 @@ impl Brush {
         let iris =
             iris_colour * (0.55 + 1.25 * ramp(0.3, -0.8, from_iris.y / iris_radius)) * (1.0 + 0.5 * fibres);
         let iris = iris.lerp(0.16 * iris_colour, ramp(0.74, 0.98, radius));
-        self.over(iris, eye * self.fill((radius - 1.0) * iris_radius, 0.0));
+        self.over(iris, eye * self.fill((radius - 1.0) * iris_radius - 0.35 * self.blur, 0.0));
         self.over(Vec3::splat(0.005), eye * self.fill((radius - 0.44) * iris_radius, 0.1));
         self.tint(vec3(0.42, 0.38, 0.42), eye * ramp(3.8, 0.3, upper - y));
 
@@ -195,6 +204,8 @@ impl Brush {
         let lower = lower_lip * arch((across / 0.93).min(1.0), 0.72) * thinning;
         let (ends, lower_top) = (ramp(1.02, 0.9, reach), mouth_height - 0.7 * mouth_open);
         let lip = self.skin * vec3(1.2, 0.85, 1.5).lerp(vec3(0.7, 0.34, 0.47), self.fairness().sqrt());
+        // Lips lie in the shade of a beard.
+        let lip = lip * (1.0 - 0.22 * features.beard);
         self.tint(SHADE, 0.35 * self.blob(vec2(0.0, lower_top - lower_lip - 2.5), vec2(12.0, 2.4)));
         self.tint(SHADE, 0.12 * self.blob(vec2(0.0, mouth_height + upper_lip + 4.0), vec2(2.6, 4.5)));
         self.over(0.86 * lip, lip_tint * self.fill((y - seam - upper).max(seam - y - 0.3), 0.3) * ends);
@@ -206,11 +217,12 @@ impl Brush {
         self.over(vec3(0.066, 0.007, 0.008), inside);
         let teeth = vec3(0.84, 0.78, 0.69) * (1.0 - 0.7 * across.powi(3)) * (0.65 + 0.3 * self.fairness());
         let on_teeth =
-            self.fill(seam - y - 5.8 * (1.0 - 0.4 * across * across), 0.0) * ramp(0.9, 0.74, reach);
-        self.over(teeth, inside * on_teeth);
+            self.fill(seam - y - 5.2 * (1.0 - 0.4 * across * across), 0.0) * ramp(0.9, 0.74, reach);
+        let gaps: f32 = [0.0, 7.0, 12.5].map(|gap| self.line(x - gap, 0.35)).iter().sum();
+        self.over(teeth * (1.0 - 0.22 * gaps - 0.3 * ramp(1.8, 0.0, seam - y)), inside * on_teeth);
         let weight = (0.72 - 0.3 * (PI * across * across).sin().powi(2)) * (1.0 - 0.5 * parted);
         let seam_line = self.line((y - seam).hypot((reach - 1.0).max(0.0) * half_width), weight);
-        self.over(lip * vec3(0.2, 0.12, 0.12), (1.25 * seam_line).min(0.9));
+        self.over(lip * vec3(0.2, 0.12, 0.12), ((1.25 + 0.5 * self.blur) * seam_line).min(0.9));
         self.tint(SHADE, 0.5 * self.blob(vec2(half_width + 0.8, mouth_height + 5.2 * smile), vec2(2.4, 2.6)));
     }
 }

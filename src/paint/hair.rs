@@ -52,7 +52,7 @@ fn lock_tone(lock: f32, along: f32, twisted: bool) -> f32 {
     let (own, across) = (hash(lock as i32 + 40), 2.0 * lock.fract() - 1.0);
     let (coarse, fine) = (noise(6.0 * lock) - 0.5, noise(19.0 * lock + 1.5 * along) - 0.5);
     let mut tone = 0.98 + 0.26 * (own - 0.5) + 0.3 * coarse + 0.2 * fine;
-    tone *= (1.0 - 0.3 * across.abs().powi(3)) * (0.8 + 0.3 * smoothstep(0.0, 0.7, along));
+    tone *= (1.0 - 0.42 * across.abs().powi(3)) * (0.8 + 0.3 * smoothstep(0.0, 0.7, along));
     if twisted {
         tone *= 0.95 + 0.3 * (TAU * (4.0 * along + own + lock)).sin();
     }

@@ -153,11 +153,11 @@ pub(crate) fn beard_cover(features: &Features, point: Vec3, softness: f32) -> f3
     let across = x / features.mouth_width;
     let above = y - features.mouth_height - 5.0 * features.smile * across * across;
     let fullness = (1.0 - across * across).max(0.0);
-    let over = above - (features.upper_lip - 1.5) * fullness - 0.8;
-    let under = -above - (features.lower_lip + 1.5 + 0.7 * features.mouth_open) * fullness;
+    let over = above - (features.upper_lip - 2.5) * fullness - 0.5;
+    let under = -above - (features.lower_lip + 0.7 * features.mouth_open) * fullness;
     let off_lips = over.max(under).max(25.0 * (across - 1.0));
     // It grows thin on each side of the tuft under the lip.
     let beside_tuft = smoothstep(2.0, 9.0, x) * smoothstep(1.05, 0.7, across);
-    cover *= 1.0 - 0.6 * beside_tuft * smoothstep(13.0, 4.0, under) * smoothstep(0.0, -3.0, above);
+    cover *= 1.0 - 0.42 * beside_tuft * smoothstep(13.0, 4.0, under) * smoothstep(0.0, -3.0, above);
     cover * smoothstep(-0.3, if above < 0.0 { 0.7 } else { 0.3 }, off_lips / softness)
 }

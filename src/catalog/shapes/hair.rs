@@ -30,12 +30,14 @@ pub(crate) struct HairShape {
     pub gather: Option<Gather>,
     /// Beside twists, it stands in for them in the distance.
     pub puff: Option<Puff>,
+    /// The puff as a hat pushes it down. With none, the usual one is pressed.
+    pub puff_under_hat: Option<Puff>,
     pub twists: Option<Twists>,
 }
 
 impl Default for HairShape {
     fn default() -> Self {
-        let (sheets, gather, puff, twists) = Default::default();
+        let (sheets, gather, puff, puff_under_hat, twists) = Default::default();
         Self {
             cover: 1.0,
             fade: 0.0,
@@ -46,6 +48,7 @@ impl Default for HairShape {
             sheets,
             gather,
             puff,
+            puff_under_hat,
             twists,
         }
     }
@@ -176,6 +179,8 @@ pub(crate) struct Twists {
     pub lowest: f32,
     /// At the lowest root, and on top.
     pub length: (f32, f32),
+    /// How far they hang below a hat's band.
+    pub under_hat: f32,
     pub width: f32,
     /// Added to each one's direction.
     pub comb: Vec3,
@@ -230,7 +235,7 @@ impl HairShape {
                 "it needs 3 to 32 locks, paths of two or more points, and numbers within 1000",
             )?;
         }
-        if let Some(puff) = &self.puff {
+        for puff in self.puff.iter().chain(&self.puff_under_hat) {
             let sound = rises(puff.edge.iter().map(|point| point.0))
                 && modest(
                     puff.edge.iter().map(|point| point.1).chain(puff.centre.to_array()).chain([puff.bump]),
@@ -240,7 +245,11 @@ impl HairShape {
         }
         self.twists.as_ref().map_or(Ok(()), |twists| {
             let sound = positive([twists.roots as f32, twists.length.0, twists.length.1, twists.width])
-                && modest(twists.comb.to_array().into_iter().chain([twists.lowest, twists.droop]));
+                && modest(twists.comb.to_array().into_iter().chain([
+                    twists.lowest,
+                    twists.droop,
+                    twists.under_hat,
+                ]));
             need(sound, "twists", "numbers must be within 1000, and sizes above 0")
         })
     }

@@ -80,9 +80,9 @@ pub(super) fn twists(twists: &Twists, scalp: &Scalp, hat: Option<&Hat>) -> Vec<P
             let length = mix(twists.length.0, twists.length.1, smoothstep(lowest, lowest + 0.35, aim.y));
             let (root, length) = (scalp.place(aim, -2.0), length * (1.0 + 0.2 * jitter(seed, 3)));
             let heading =
-                (aim * Vec3::new(1.0, 0.6, 1.0) + twists.comb + 0.22 * scatter(seed, 4)).normalize_or(aim);
+                (aim * Vec3::new(1.0, 0.9, 1.0) + twists.comb + 0.22 * scatter(seed, 4)).normalize_or(aim);
             // One that starts upright has to topple some way.
-            let fall = heading.with_y(0.0).normalize_or(Vec3::Z) * heading.y.max(0.0) - Vec3::Y;
+            let fall = heading.with_y(0.0).normalize_or(Vec3::Z) * heading.y.max(0.0).powi(3) * 0.7 - Vec3::Y;
             rope(seed, &mut |along| {
                 let bent = (heading + fall * 0.4 * twists.droop * along).normalize_or(heading);
                 (root + bent * length * along, aim + Vec3::new(0.3, 0.5, -0.3))
@@ -100,7 +100,7 @@ pub(super) fn twists(twists: &Twists, scalp: &Scalp, hat: Option<&Hat>) -> Vec<P
         } else {
             f32::MAX
         };
-        let length = (twists.length.0 * (1.2 + 0.3 * jitter(seed, 1) - 0.2 * (seed % 2) as f32)).min(room);
+        let length = (twists.under_hat * (1.2 + 0.2 * jitter(seed, 1) - 0.2 * (seed % 2) as f32)).min(room);
         rope(seed, &mut |along| {
             let aim = direction(
                 azimuth + 5.0 * jitter(seed, 2) * along,

@@ -12,7 +12,7 @@ use crate::paint::Hairline;
 const NECK_RADIUS: f32 = 50.0;
 const NECK_Z: f32 = -16.0;
 /// Room over the shoulders for whatever is worn there.
-const OVER_CLOTHES: f32 = 20.0;
+const OVER_CLOTHES: f32 = 17.0;
 
 /// The unit vector at an azimuth (0 ahead, 90 to the left) and an elevation, in degrees.
 pub(in crate::model) fn direction(azimuth: f32, elevation: f32) -> Vec3 {
@@ -68,7 +68,7 @@ impl Scalp<'_> {
         for _ in 0..if point.y < -35.0 { 3 } else { 0 } {
             let at = self.frame.transform_point3a(Vec3A::from((point + push) * mirror));
             let Some(sample) = self.body.sample_within(at, clearance * scale) else { break };
-            let away = Vec3::from(sample.gradient).normalize_or_zero() * mirror * Vec3::new(1.0, 0.6, 1.0);
+            let away = Vec3::from(sample.gradient).normalize_or_zero() * mirror * Vec3::new(0.6, 0.4, 1.0);
             push += away.normalize_or_zero() * (clearance - sample.distance / scale).clamp(0.0, 40.0);
         }
         push
