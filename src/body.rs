@@ -12,6 +12,7 @@ mod head;
 mod heightmap;
 mod layers;
 mod loft;
+mod painted;
 mod posed;
 mod skeleton;
 mod skinning;

@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, smooth_min};
+use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, painted, smooth_min};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::Wall;
 
@@ -27,7 +27,9 @@ impl Body {
                     let millimetres = layers::radii(shapes, shape, loft, resolution, &self.dials);
                     millimetres.into_iter().map(|radius| radius * layout.frame.girth).collect()
                 }
-                None => self.skull_radii(shapes, &layout),
+                None => {
+                    self.skull_radii(shapes, &layout, painted::sum(shapes, shape, resolution, &self.dials))
+                }
             };
             if let Some(wall) = shape.wall {
                 flatten(
@@ -66,12 +68,13 @@ impl Body {
         }
     }
 
-    fn skull_radii(&self, shapes: &Shapes, layout: &Layout) -> Vec<f32> {
+    fn skull_radii(&self, shapes: &Shapes, layout: &Layout, paint: Option<Vec<f32>>) -> Vec<f32> {
         let (head, rays, size) =
             (Head::new(&shapes.head, &self.dials), layout.rays(), self.head_frame.x_axis.x);
         layout.grid.map(true, |texel| {
             let (origin, direction) = rays[texel];
-            size * head.radius(((origin - layout.frame.origin) / size).into(), direction.into())
+            let bare = size * head.radius(((origin - layout.frame.origin) / size).into(), direction.into());
+            paint.as_ref().map_or(bare, |paint| (bare + paint[texel] * layout.frame.girth).max(0.001))
         })
     }
 }

@@ -13,6 +13,7 @@ use self::curve::{Curve, Value, smoothstep};
 pub(crate) use self::relief::beard_cover;
 use self::relief::{Bells, Profile};
 use super::Dials;
+use super::painted::SkullPaint;
 use crate::catalog::head::{Features, HeadShape};
 
 const LEVELS: usize = 129;
@@ -43,6 +44,7 @@ pub struct Head {
     side: Bells,
     profile: Profile,
     beard_depth: f32,
+    pub(super) paint: Option<SkullPaint>,
 }
 
 impl Head {
@@ -88,6 +90,7 @@ impl Head {
             profile: Profile::new(shape, &features),
             beard_depth: shape.beard_depth * smoothstep(0.5, 1.0, features.beard),
             features,
+            paint: None,
         }
     }
 
@@ -124,6 +127,11 @@ impl Head {
 
     /// Millimetres along a unit ray from inside to the skin, with or without the face's relief.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
+        let radius = self.cast_unpainted(origin, direction, face);
+        self.paint.as_ref().map_or(radius, |paint| (radius + paint.at(origin + direction * radius)).max(1.0))
+    }
+
+    fn cast_unpainted(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
         // The excess is nearly linear along a ray, so secants converge in three or four steps. The
         // bracket only guards the steep sides of the nose.
         let (mut inside, mut outside) = (0.0, 200.0);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::curve::mix;
 use super::forms::{Canvas, Footprint};
 use super::loft::{Build, Loft};
-use super::{Dials, Grid, Resolution};
+use super::{Dials, Grid, Resolution, painted};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
 
@@ -67,13 +67,20 @@ pub(super) fn radii(
             ));
         }
     }
-    let [base, bone, muscle, blurred, loose, balls] = std::array::from_fn(|layer| {
+    let [mut base, mut bone, mut muscle, mut blurred, mut loose, balls] = std::array::from_fn(|layer| {
         let mut sum = vec![0.0; mould.canvas.grid.len()];
         for (layers, share) in &keys {
             sum.iter_mut().zip(&layers.0[layer]).for_each(|(sum, height)| *sum += share * height);
         }
         sum
     });
+    painted::lay(
+        shapes,
+        chain,
+        resolution,
+        dials,
+        [&mut base, &mut bone, &mut muscle, &mut blurred, &mut loose],
+    );
     let radius = |texel: usize| {
         let sharp = bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel];
         let relief = mix(blurred[texel], sharp, showing(loose[texel] / BLURS));

@@ -8,8 +8,10 @@ pub(crate) mod garment;
 pub(crate) mod hair;
 pub(crate) mod hat;
 pub(crate) mod head;
+pub(crate) mod painted;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
@@ -22,6 +24,7 @@ use garment::{DetailSets, Garment};
 use hair::HairShape;
 use hat::HatShape;
 pub use head::HeadShape;
+use painted::{PaintedLayer, Picture};
 
 pub(crate) const ANATOMY_FILE: &str = "anatomy.ron";
 
@@ -38,6 +41,7 @@ pub struct Shapes {
     pub(crate) hair: BTreeMap<String, HairShape>,
     /// By file name.
     pub(crate) hats: BTreeMap<String, HatShape>,
+    pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
     garments: BTreeMap<String, Garment>,
     pub(crate) details: DetailSets,
@@ -59,8 +63,10 @@ impl Flaw {
 impl Shapes {
     /// Reads and checks every shape file.
     pub fn load(files: &Files) -> Result<Self, ContentError> {
-        let anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
-        let morphs = read_all(files, ".morphs.ron", check_morphs)?.into_values().flatten();
+        let mut anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
+        let morphs = read_all(files, ".morphs.ron", check_morphs)?;
+        let painted = painted::load(files, &mut anatomy, morphs.values().flat_map(BTreeMap::values))?;
+        let morphs = morphs.into_values().flatten();
         let details =
             read_all(files, garment::DETAILS_SUFFIX, garment::check_sets)?.into_values().flatten().collect();
         let garments =
@@ -68,6 +74,7 @@ impl Shapes {
         Ok(Self {
             garments,
             details,
+            painted,
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
             head: read(files, head::FILE, HeadShape::check)?,

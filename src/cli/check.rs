@@ -8,7 +8,7 @@ use std::{
 
 use super::{Outcome, count, load_catalog, report};
 use crate::{
-    catalog::{Catalog, ContentError, Files},
+    catalog::{Catalog, ContentError, Files, painted},
     character::Character,
     format::{disk, packfile, xtbl},
 };
@@ -68,7 +68,7 @@ fn check(path: &Path, base: &Catalog) -> Result<Vec<String>, Box<dyn Error>> {
 /// Characters are RON too, so a shape file is known by its name, or by an ending such as `.hat.ron`.
 fn is_mod_file(name: &str, files: &Files) -> bool {
     let kind = name.strip_suffix(".ron").and_then(|stem| stem.rfind('.')).map(|dot| &name[dot..]);
-    [".xtbl", ".vpp_pc", ".str2_pc"].iter().any(|ending| name.ends_with(ending))
+    [".xtbl", ".vpp_pc", ".str2_pc", painted::SUFFIX].iter().any(|ending| name.ends_with(ending))
         || files.bytes(name).is_ok()
         || kind.is_some_and(|kind| files.names_ending(kind).next().is_some())
 }

@@ -11,7 +11,7 @@ use self::occlusion::Occluders;
 pub(super) use self::scalp::{Scalp, direction, spread};
 use super::hat::Hat;
 use super::{Face, Material, Mesh, Part, Skin, Surface, ears, hair};
-use crate::body::{Body, Field, Head};
+use crate::body::{Body, Field};
 use crate::catalog::Shapes;
 use crate::catalog::hair::UNDER_HAT;
 use crate::character::{Look, WornShape};
@@ -42,7 +42,7 @@ fn meshes(parts: &mut [Part]) -> impl Iterator<Item = &mut Mesh> {
 impl Headgear {
     /// `field` is the bare body's, which long hair keeps clear of.
     pub(super) fn grow(shapes: &Shapes, body: &Body, field: &Field, look: &Look, theta: f32) -> Self {
-        let head = Head::new(&shapes.head, body.dials());
+        let head = body.head(shapes);
         let mut face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
         let scalp = Scalp { head: &head, hairline: &face.hairline, body: field, frame, theta };

@@ -1,0 +1,151 @@
+//! `*.layers.ron`: pictures laid over the chains' heightmaps, and more dial terms for the anatomy.
+//!
+//! Every picture is decoded here, so that a damaged one is refused with the rest of the content.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::Vec3;
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageBuffer, ImageDecoder, LumaA};
+use serde::{Deserialize, Serialize};
+
+use super::anatomy::Anatomy;
+use super::anatomy_check::{require, sane};
+use super::{Dialled, Flaw, Morph};
+use crate::catalog::{ContentError, Files};
+use crate::format::names;
+
+pub(crate) const SUFFIX: &str = ".layers.ron";
+/// Pixels across or down. The finest heightmap has a tenth as many.
+const LONGEST_SIDE: u32 = 4096;
+/// Millimetres, either way.
+const GREATEST_HEIGHT: f32 = 500.0;
+
+/// Grey, and how much of it counts.
+pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
+
+/// One file. Its tables add to the anatomy's tables of the same names.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LayersFile {
+    pub stature: Dialled<f32>,
+    pub crotch: Dialled<f32>,
+    pub half_breadth: Dialled<f32>,
+    pub landmarks: BTreeMap<String, Dialled<Vec3>>,
+    pub layers: Vec<PaintedLayer>,
+}
+
+/// A picture over one chain.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PaintedLayer {
+    pub chain: String,
+    pub picture: String,
+    pub layer: Tissue,
+    /// Heights are multiplied by this dial.
+    pub dial: String,
+    /// The millimetres that black and white stand for.
+    pub range: (f32, f32),
+}
+
+/// What a picture adds to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub(crate) enum Tissue {
+    /// The radius itself: it neither masks nor is masked.
+    Base,
+    Bone,
+    Muscle,
+    Fat,
+}
+
+/// Reads every layers file, adds its terms to `anatomy`, and returns its layers with their pictures.
+pub(super) fn load<'a>(
+    files: &Files,
+    anatomy: &mut Anatomy,
+    morphs: impl Iterator<Item = &'a Morph>,
+) -> Result<Vec<(PaintedLayer, Arc<Picture>)>, ContentError> {
+    let mut dials: BTreeSet<String> = morphs.flat_map(Morph::keys).cloned().collect();
+    dials.extend(anatomy.resting_dials.keys().cloned());
+    let (mut layers, mut pictures) = (Vec::new(), BTreeMap::<String, Arc<Picture>>::new());
+    for name in files.names_ending(SUFFIX) {
+        let file: LayersFile = files.ron(name)?;
+        file.add_terms(anatomy, &dials).map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
+        for (index, layer) in file.layers.into_iter().enumerate() {
+            let at_layer = |cause: String| files.error(name, format!("layer {}", index + 1), cause);
+            layer.check(anatomy, &dials).map_err(at_layer)?;
+            let key = names::key(&layer.picture);
+            if !pictures.contains_key(&key) {
+                let bytes = files.bytes(&key).map_err(|missing| at_layer(missing.cause))?;
+                let picture =
+                    decode(bytes).map_err(|cause| at_layer(files.error(&key, "", cause).to_string()))?;
+                pictures.insert(key.clone(), Arc::new(picture));
+            }
+            layers.push((layer, Arc::clone(&pictures[&key])));
+        }
+    }
+    Ok(layers)
+}
+
+fn decode(bytes: &[u8]) -> Result<Picture, String> {
+    let damaged = |error| format!("not a readable PNG ({error})");
+    let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    let too_large = format!("it is {width} by {height} pixels, but a side may be {LONGEST_SIDE} at most");
+    require(width.max(height) <= LONGEST_SIDE, &too_large)?;
+    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_luma_alpha16())
+}
+
+fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {
+    if dials.contains(dial) {
+        return Ok(());
+    }
+    let unknown = names::unknown("dial", dial, dials.iter().map(String::as_str));
+    Err(format!("no morph target turns the {unknown}"))
+}
+
+impl LayersFile {
+    fn add_terms(&self, anatomy: &mut Anatomy, dials: &BTreeSet<String>) -> Result<(), Flaw> {
+        for (place, terms, table) in [
+            ("stature", &self.stature, &mut anatomy.stature),
+            ("crotch", &self.crotch, &mut anatomy.crotch),
+            ("half_breadth", &self.half_breadth, &mut anatomy.half_breadth),
+        ] {
+            check_terms(terms, dials, f32::abs).map_err(|cause| Flaw::new(place, cause))?;
+            table.add_terms(terms);
+        }
+        for (name, terms) in &self.landmarks {
+            let unknown = names::unknown("landmark", name, anatomy.landmarks.keys().map(String::as_str));
+            let landmark = anatomy.landmarks.get_mut(name).ok_or_else(|| Flaw::new("landmarks", unknown))?;
+            check_terms(terms, dials, Vec3::length)
+                .map_err(|cause| Flaw::new(format!("landmark \"{name}\""), cause))?;
+            landmark.add_terms(terms);
+        }
+        Ok(())
+    }
+}
+
+/// A term needs a dial: a change to `base` would move everyone, and belongs in the anatomy.
+fn check_terms<T: Copy>(
+    terms: &Dialled<T>,
+    dials: &BTreeSet<String>,
+    size: fn(T) -> f32,
+) -> Result<(), String> {
+    terms.terms().try_for_each(|(dial, (male, female))| {
+        known_dial(dial, dials)?;
+        sane([size(male), size(female)])
+    })
+}
+
+impl PaintedLayer {
+    fn check(&self, anatomy: &Anatomy, dials: &BTreeSet<String>) -> Result<(), String> {
+        if anatomy.chain_index(&self.chain).is_none() {
+            let chains = anatomy.chains.iter().map(|chain| chain.name.as_str());
+            return Err(names::unknown("chain", &self.chain, chains));
+        }
+        known_dial(&self.dial, dials)?;
+        let fits = [self.range.0, self.range.1].iter().all(|height| height.abs() <= GREATEST_HEIGHT);
+        require(fits, &format!("the range must lie between -{GREATEST_HEIGHT} and {GREATEST_HEIGHT} mm"))
+    }
+}
