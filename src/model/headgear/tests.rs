@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use super::*;
+use crate::body::Head;
 use crate::body::Resolution;
 use crate::body::tests::{body, shapes};
 use crate::catalog::Bone;
