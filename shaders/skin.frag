@@ -5,34 +5,13 @@
 #ifdef FACE
 #define iris_colour material[1]
 #define hair_colour material[2]
-// The opacity of the hair painted on the scalp, and the share of it lost toward the ears.
-#define scalp_cover material[3].xy
-#define scalp_centre material[4].xyz
 // From the rest pose to millimetres of head space: an offset and a scale.
 #define to_head material[5]
 #include "face.glsl"
+#include "scalp.glsl"
 
 // Metres of relief in a beard.
 float bristle = 0.0;
-
-float hairline_elevation(float azimuth) {
-    float place = clamp(azimuth / 180.0 * float(HAIRLINE_STEPS), 0.0, float(HAIRLINE_STEPS) - 1e-3);
-    vec4 row = material[HAIRLINE_START + int(place) / 2];
-    vec2 span = (int(place) & 1) == 0 ? row.xy : row.zw;
-    return mix(span.x, span.y, fract(place));
-}
-
-// Millimetres from the hairline, positive in the hair.
-float hairline_depth(vec3 point) {
-    vec3 aim = normalize(point - scalp_centre);
-    float azimuth = degrees(atan(abs(aim.x) + 1e-6, aim.z));
-    float depth = 1.55 * (degrees(asin(aim.y)) - hairline_elevation(azimuth));
-#ifdef NEAR
-    float slope = (hairline_elevation(azimuth + 3.0) - hairline_elevation(azimuth - 3.0)) / 6.0;
-    depth *= inversesqrt(1.0 + min(slope * slope, 6.0));
-#endif
-    return depth;
-}
 
 // Returns the share of the skin that hair covers. `sideways` is the sine of the camera's azimuth.
 float paint_head(float sideways) {
@@ -56,8 +35,7 @@ float paint_head(float sideways) {
 #else
     paint_far_face();
 #endif
-    float scalp = ramp(-4.0 - blur, 6.0 + blur, hairline_depth(point)) * scalp_cover.x;
-    scalp *= (1.0 - scalp_cover.y * ramp(60.0, -15.0, point.y)) * step(LOWEST_PAINT, point.y);
+    float scalp = scalp_hair(point, blur) * step(LOWEST_PAINT, point.y);
     float whiskers = min(1.5 * beard, 0.97) * beard_cover(point, max(mix(9.0, 5.5, grown), blur));
     float covered = max(scalp, whiskers);
     // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.

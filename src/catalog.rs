@@ -10,6 +10,7 @@ mod crowd;
 mod error;
 mod fields;
 mod files;
+mod layers;
 mod population;
 mod presets;
 mod references;
@@ -31,6 +32,7 @@ pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PropDye, PropItem};
 pub use error::ContentError;
 pub use files::Files;
+pub use layers::{Layer, LayerSlot};
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
@@ -70,6 +72,12 @@ pub struct Catalog {
     pub hair_colours: Rows<HairSwatch>,
     /// Colours for clothes.
     pub dyes: Rows<Swatch>,
+    /// Where layers go, in the order of painting.
+    pub layer_slots: Rows<LayerSlot>,
+    /// Face parts, marks, make-up, body hair and tattoos.
+    pub layers: Rows<Layer>,
+    /// Colours for layers.
+    pub layer_colours: Rows<Swatch>,
     /// Where items are worn.
     pub slots: Rows<Slot>,
     /// Hair styles, hats and clothes.
@@ -105,6 +113,9 @@ impl Catalog {
             eye_colours: tables.read(Table::EYE_COLOURS, swatches::parse_pooled)?,
             hair_colours: tables.read(Table::HAIR_COLOURS, swatches::parse_hair)?,
             dyes: tables.read(Table::DYES, swatches::parse_pooled)?,
+            layer_slots: tables.read(Table::LAYER_SLOTS, layers::parse_slot)?,
+            layers: tables.read(Table::LAYERS, layers::parse_layer)?,
+            layer_colours: tables.read(Table::LAYER_COLOURS, swatches::parse_pooled)?,
             slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
@@ -136,6 +147,12 @@ impl Catalog {
     pub fn items_in(&self, slot: &str) -> impl Iterator<Item = &Item> + use<'_> {
         let slot = names::key(slot);
         self.items.iter().filter(move |item| item.slot == slot)
+    }
+
+    /// The layers for the layer slot called `slot`, in order.
+    pub fn layers_in(&self, slot: &str) -> impl Iterator<Item = &Layer> + use<'_> {
+        let slot = names::key(slot);
+        self.layers.iter().filter(move |layer| layer.slot == slot)
     }
 
     /// The last preset that is marked `Default`, or else the first of all.

@@ -6,6 +6,7 @@
 //! reload has since taken away.
 
 mod code;
+mod layers;
 mod look;
 mod outfit;
 mod preset;
@@ -20,6 +21,7 @@ use std::{
     hash::{Hash, Hasher},
 };
 
+pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use outfit::Worn;
 
@@ -50,6 +52,8 @@ pub struct Character {
     skin: String,
     eyes: String,
     hair_colour: String,
+    /// Each layer, with the colour chosen for it. At most one is in any slot.
+    layers: BTreeMap<String, Option<String>>,
     /// The dyes of each item. Nothing records the order of dressing, so nothing can depend on it.
     outfit: BTreeMap<String, Vec<String>>,
 }
@@ -64,6 +68,7 @@ impl Character {
             skin: first(catalog.skins.names().next()),
             eyes: first(catalog.eye_colours.names().next()),
             hair_colour: first(catalog.hair_colours.names().next()),
+            layers: BTreeMap::new(),
             outfit: BTreeMap::new(),
         }
     }
@@ -145,8 +150,8 @@ impl Character {
 
 impl Hash for Character {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { sliders, head, skin, eyes, hair_colour, outfit } = self;
+        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit } = self;
         sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
-        (head, skin, eyes, hair_colour, outfit).hash(state);
+        (head, skin, eyes, hair_colour, layers, outfit).hash(state);
     }
 }

@@ -8,6 +8,7 @@ mod cloth;
 mod face;
 mod hair;
 mod noise;
+mod scalp;
 mod skin;
 
 pub use bake::{Paintable, Spot, bake};
@@ -15,5 +16,5 @@ pub use cloth::Cloth;
 pub(crate) use hair::LOCK_SLOTS;
 pub use hair::{Hair, Strands};
 pub(crate) use noise::hash;
-pub(crate) use skin::Hairline;
+pub(crate) use scalp::{Hairline, ScalpPaint};
 pub use skin::{Face, Skin};

@@ -12,6 +12,8 @@ mod gl;
 mod materials;
 mod models;
 mod passes;
+#[cfg(test)]
+mod probe;
 mod programs;
 mod quality;
 mod scenery;

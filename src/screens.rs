@@ -6,6 +6,7 @@
 mod blink;
 mod creator;
 mod cue;
+mod expression;
 mod legend;
 mod likeness;
 mod menu;
@@ -20,6 +21,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use cue::Cue;
+pub use expression::Expression;
 pub use likeness::Likeness;
 pub use saves::Saves;
 pub use scene::{Camera, PersonId, Placed, Scene, Stage};

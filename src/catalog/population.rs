@@ -24,8 +24,6 @@ pub(crate) struct Population {
     pub sets_not_randomised: Vec<String>,
     /// Drawn for each stranger.
     pub traits: Vec<Trait>,
-    /// Drawn for each stranger, and by Randomise.
-    pub features: Vec<Trait>,
 }
 
 /// A slider whose value follows a bell curve.
@@ -80,9 +78,7 @@ impl Population {
         for set in &population.sets_not_randomised {
             refer(Kind::SliderSet, "sets_not_randomised", set);
         }
-        for Trait { slider, opposite, chance, mean, spread, .. } in
-            population.traits.iter().chain(&population.features)
-        {
+        for Trait { slider, opposite, chance, mean, spread, .. } in &population.traits {
             let place = format!("trait {slider:?}");
             within(&place, *chance, 0.0, 1.0)?;
             within(&place, *mean, -1.0, 1.0)?;

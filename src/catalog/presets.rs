@@ -38,6 +38,8 @@ pub struct Preset {
     pub(crate) hair_colour: String,
     pub(crate) skin: String,
     pub(crate) eyes: Option<String>,
+    /// The names of its default layers, each with its colour if it has one.
+    pub(crate) layers: Vec<(String, Option<String>)>,
     /// Slider names and values.
     pub(crate) grid: Vec<(String, f32)>,
 }
@@ -64,6 +66,7 @@ pub(super) fn parse_preset(row: Fields) -> Parsed<Preset> {
         hair_colour: row.reference("Hair_Color_Primary", Kind::HairColour)?,
         skin: row.reference("Skin_Color", Kind::Skin)?,
         eyes: row.optional_reference("Eye_Color", Kind::EyeColour)?,
+        layers: super::layers::parse_defaults(row)?,
         grid: row.each("Preset_Grid", "Preset_Element", |element| {
             Ok((element.reference("Morph_Name", Kind::Slider)?, element.number("Value", 0.0..=1.0)?))
         })?,

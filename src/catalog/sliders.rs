@@ -29,6 +29,8 @@ pub struct Slider {
     pub initial: f32,
     /// How far one press moves it.
     pub step: f32,
+    /// A layer slot that must be filled for it to change anything.
+    pub needs: Option<String>,
     /// How far from 0.5 Randomise may put it.
     pub(crate) rand_range: f32,
     pub(crate) keys: Vec<MorphKey>,
@@ -67,6 +69,7 @@ pub(super) fn parse_set(row: Fields) -> Parsed<(SliderSet, Vec<Slider>)> {
             set: set.name.clone(),
             initial: slider.optional_number("Initial_Value", 0.0..=1.0)?.unwrap_or(0.5),
             step: slider.optional_number("Step_Rate", 0.0..=1.0)?.unwrap_or(0.01),
+            needs: slider.optional_reference("Needs", Kind::LayerSlot)?,
             rand_range: slider.optional_number("Rand_Range", 0.0..=0.5)?.unwrap_or(0.15),
             keys: slider.each("Morph_Keys", "Morph_Key", parse_key)?,
         })

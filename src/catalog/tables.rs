@@ -25,6 +25,9 @@ impl Table {
     pub const HAIR_COLOURS: Self = Self("player_creation_hair_color.xtbl", "Hair_Color", "hair colour");
     pub const EYE_COLOURS: Self = Self("eye_color_pool.xtbl", "Color_Entry", "eye colour");
     pub const DYES: Self = Self("character_color_pool.xtbl", "Color_Entry", "dye");
+    pub const LAYER_SLOTS: Self = Self("customization_layer_slots.xtbl", "Layer_Slot", "layer slot");
+    pub const LAYERS: Self = Self("customization_compositing.xtbl", "Composite_Layer", "layer");
+    pub const LAYER_COLOURS: Self = Self("makeup_color_pool.xtbl", "Color_Entry", "layer colour");
     pub const SLOTS: Self = Self("customization_slots.xtbl", "Slot", "slot");
     pub const FLAGS: Self = Self("customization_flags.xtbl", "Flag", "flag");
     pub const ITEMS: Self = Self("customization_items.xtbl", "Customization_Item", "item");
@@ -33,7 +36,7 @@ impl Table {
     pub const DEFINITIONS: Self = Self("character_definitions.xtbl", "Character", "NPC definition");
     pub const PALETTES: Self = Self("npc_color_palette.xtbl", "Palette", "palette");
 
-    const ALL: [Self; 14] = [
+    const ALL: &[Self] = &[
         Self::SLIDERS,
         Self::PRESETS,
         Self::FIGURES,
@@ -41,6 +44,9 @@ impl Table {
         Self::HAIR_COLOURS,
         Self::EYE_COLOURS,
         Self::DYES,
+        Self::LAYER_SLOTS,
+        Self::LAYERS,
+        Self::LAYER_COLOURS,
         Self::SLOTS,
         Self::FLAGS,
         Self::ITEMS,
@@ -51,12 +57,12 @@ impl Table {
     ];
 
     fn by_name(file_name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|table| file_name.ends_with(table.0))
+        Self::ALL.iter().copied().find(|table| file_name.ends_with(table.0))
     }
 
     fn by_rows(rows: &[Element]) -> Option<Self> {
         let first = rows.first()?;
-        let mut fitting = Self::ALL.into_iter().filter(|table| first.is(table.1));
+        let mut fitting = Self::ALL.iter().copied().filter(|table| first.is(table.1));
         fitting.next().filter(|_| fitting.next().is_none())
     }
 }
@@ -89,7 +95,8 @@ impl<'a> Tables<'a> {
                 Some(table) => tables.layers.push((table, &file.origin, rows)),
                 None if rows.is_empty() => {}
                 None => {
-                    let near = crate::format::names::nearest(&file.name, Table::ALL.map(|table| table.0));
+                    let near =
+                        crate::format::names::nearest(&file.name, Table::ALL.iter().map(|table| table.0));
                     let hint = near.map(|near| format!("; the nearest that it does is {near}"));
                     let cause = format!("not a table that Flaneur uses{}", hint.unwrap_or_default());
                     tables.warnings.push(ContentError::new(&file.origin, "", cause));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::Character;
+use super::{Character, WornLayer};
 use crate::catalog::{Catalog, HairColour};
 
 /// How a character looks. Equal looks grow equal models. Colours are linear RGB.
@@ -18,6 +18,10 @@ pub struct Look {
     pub eyes: Vec3,
     /// The colour of the hair, brows and beard.
     pub hair: HairColour,
+    /// In the order of painting. Those that change the face are among the weights too.
+    pub layers: Vec<WornLayer>,
+    /// Whether the head is a stranger's.
+    pub is_stranger: bool,
     /// Innermost first, with wear options resolved and obscured slots left out.
     pub worn: Vec<WornShape>,
 }
@@ -60,13 +64,16 @@ impl Character {
             skin: skin.map_or(Vec3::ONE, |skin| skin.colour),
             eyes: eyes.map_or(Vec3::ONE, |eyes| eyes.colour),
             hair: hair.map(|hair| hair.strands).unwrap_or_default(),
+            layers: self.worn_layers(catalog),
+            is_stranger: self.head.is_some(),
             worn: shapes.collect(),
         }
     }
 
     /// The weight of every morph target that has one. Keys that name the same target add up.
     pub fn weights(&self, catalog: &Catalog) -> BTreeMap<String, f32> {
-        let mut weights: BTreeMap<_, _> = self.head.iter().map(|head| (head.clone(), 1.0)).collect();
+        let whole = self.head.iter().chain(self.layer_targets(catalog));
+        let mut weights: BTreeMap<_, _> = whole.map(|target| (target.clone(), 1.0)).collect();
         for slider in catalog.sliders.iter() {
             for key in &slider.keys {
                 *weights.entry(key.target.clone()).or_default() += key.weight(self.slider(slider));

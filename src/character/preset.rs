@@ -19,8 +19,8 @@ impl Character {
         Ok(Self::dressed(catalog, preset, figure.or(catalog.default_figure())))
     }
 
-    /// Resets every slider, applies the preset's grid and then the figure, and sets skin, eyes and hair.
-    /// Clothes stay on.
+    /// Resets every slider, applies the preset's grid and then the figure, and sets skin, eyes, layers
+    /// and hair. Clothes stay on.
     pub fn apply_preset(&mut self, catalog: &Catalog, preset: &Preset, figure: Option<&Figure>) {
         self.sliders.clear();
         self.head = None;
@@ -32,6 +32,10 @@ impl Character {
         let _ = self.set_hair_colour(catalog, &preset.hair_colour);
         if let Some(eyes) = &preset.eyes {
             let _ = self.set_eyes(catalog, eyes);
+        }
+        self.layers.clear();
+        for (layer, colour) in &preset.layers {
+            let _ = self.set_coloured_layer(catalog, layer, colour.as_deref());
         }
         self.take_off(catalog, Slot::HAIR);
         if let Some(hair) = preset.hair.as_ref().and_then(|name| catalog.items.named(name)) {

@@ -45,10 +45,7 @@ impl Character {
         if let Some(eyes) = table.pick(&likely) {
             self.eyes.clone_from(&eyes.name);
         }
-        let sex = self.sex(catalog);
-        for feature in catalog.population.features.iter().filter(|feature| feature.applies_to(sex)) {
-            self.draw_trait(catalog, feature, table);
-        }
+        self.draw_layers(catalog, table, |_| true);
     }
 
     /// Always takes four entries, so that changing one trait's numbers leaves the later draws alone.

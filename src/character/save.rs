@@ -26,6 +26,8 @@ struct Stored {
     skin: String,
     eyes: String,
     hair_colour: String,
+    #[serde(default)]
+    layers: BTreeMap<String, Option<String>>,
     outfit: BTreeMap<String, Vec<String>>,
 }
 
@@ -58,8 +60,8 @@ impl Character {
     }
 
     pub(super) fn serialise(&self, style: Option<ron::ser::PrettyConfig>) -> String {
-        let Self { sliders, head, skin, eyes, hair_colour, outfit } = self.clone();
-        let stored = Stored { version: VERSION, sliders, head, skin, eyes, hair_colour, outfit };
+        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit } = self.clone();
+        let stored = Stored { version: VERSION, sliders, head, skin, eyes, hair_colour, layers, outfit };
         match style {
             Some(style) => ron::ser::to_string_pretty(&stored, style),
             None => ron::to_string(&stored),
@@ -103,6 +105,9 @@ impl Character {
         at(&stored.skin, character.set_skin(catalog, &stored.skin))?;
         at(&stored.eyes, character.set_eyes(catalog, &stored.eyes))?;
         at(&stored.hair_colour, character.set_hair_colour(catalog, &stored.hair_colour))?;
+        for (name, colour) in &stored.layers {
+            at(name, character.set_coloured_layer(catalog, name, colour.as_deref()))?;
+        }
         for (name, dyes) in &stored.outfit {
             let count = character.outfit.len();
             at(name, character.wear(catalog, name))?;

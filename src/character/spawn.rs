@@ -3,7 +3,7 @@
 //! 1. the kind of NPC;
 //! 2. as in Saints Row: the palette (a primary colour, a secondary under it, a tertiary under that), each
 //!    prop group (its chance, an item, a sub-item), the head, and the hair tint;
-//! 3. Flaneur's own: height, the population's traits (build, age, beard), skin, eyes and features.
+//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features.
 //!
 //! A choice among nothing takes no draw.
 

@@ -11,7 +11,7 @@ pub(super) struct Args {
     /// What to list
     #[arg(ignore_case = true)]
     what: What,
-    /// Only the items for this slot
+    /// Only the items or layers for this slot
     #[arg(long)]
     slot: Option<String>,
 }
@@ -30,11 +30,17 @@ enum What {
     Npcs,
     Slots,
     Items,
+    LayerSlots,
+    Layers,
+    #[value(alias = "layer-colors")]
+    LayerColours,
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
-    if args.slot.is_some() && args.what != What::Items {
-        Cli::command().error(ErrorKind::ArgumentConflict, "--slot goes only with `list items`").exit();
+    if args.slot.is_some() && !matches!(args.what, What::Items | What::Layers) {
+        Cli::command()
+            .error(ErrorKind::ArgumentConflict, "--slot goes only with `list items` and `list layers`")
+            .exit();
     }
     let catalog = load_catalog(layers)?;
     let names: Vec<_> = match args.what {
@@ -47,6 +53,14 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::Dyes => catalog.dyes.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
         What::Slots => catalog.slots.names().collect(),
+        What::LayerSlots => catalog.layer_slots.names().collect(),
+        What::LayerColours => catalog.layer_colours.names().collect(),
+        What::Layers => match &args.slot {
+            Some(slot) => {
+                catalog.layers_in(&catalog.layer_slots.find(slot)?.name).map(|layer| &*layer.name).collect()
+            }
+            None => catalog.layers.names().collect(),
+        },
         What::Items => match &args.slot {
             Some(slot) => catalog.items_in(&catalog.slots.find(slot)?.name).map(|item| &*item.name).collect(),
             None => catalog.items.names().collect(),

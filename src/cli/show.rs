@@ -26,6 +26,8 @@ struct Report<'a> {
     skin: &'a str,
     eyes: &'a str,
     hair_colour: &'a str,
+    /// Each layer's colour, if it has one.
+    layers: BTreeMap<&'a str, Option<&'a str>>,
     worn: Vec<WornReport<'a>>,
     code: String,
 }
@@ -57,6 +59,11 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         skin: character.skin(),
         eyes: character.eyes(),
         hair_colour: character.hair_colour(),
+        layers: (catalog.layer_slots.names())
+            .filter_map(|slot| {
+                Some((&*character.layer(&catalog, slot)?.name, character.layer_colour(&catalog, slot)))
+            })
+            .collect(),
         worn: worn.collect(),
         code: character.code(),
     };
@@ -78,6 +85,10 @@ fn describe(report: &Report, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "Colours")?;
     for (part, name) in [("skin", report.skin), ("eyes", report.eyes), ("hair", report.hair_colour)] {
         writeln!(out, "  {part:12} {name}")?;
+    }
+    writeln!(out, "Layers")?;
+    for (name, colour) in &report.layers {
+        writeln!(out, "{}", format!("  {name:20} {}", colour.unwrap_or_default()).trim_end())?;
     }
     writeln!(out, "Worn")?;
     for WornReport { item, slot, mesh, dyes, visible, .. } in &report.worn {

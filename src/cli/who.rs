@@ -38,6 +38,9 @@ pub(super) struct Who {
     /// Then give them this hair colour (see `list hair-colours`)
     #[arg(long, value_name = "NAME", alias = "hair-color")]
     hair_colour: Option<String>,
+    /// Then add a face part, mark, make-up or tattoo (see `list layers`), or empty a slot: SLOT=none (repeatable)
+    #[arg(long, value_name = "LAYER[=COLOUR]")]
+    layer: Vec<String>,
     /// Then put on an item, with up to three dyes (repeatable)
     #[arg(long, value_name = "ITEM[=DYE,...]")]
     wear: Vec<String>,
@@ -77,6 +80,15 @@ impl Who {
         }
         if let Some(name) = &self.hair_colour {
             character.set_hair_colour(catalog, name)?;
+        }
+        for layer in &self.layer {
+            match layer.split_once('=') {
+                Some((slot, none)) if none.eq_ignore_ascii_case("none") => {
+                    character.clear_layer(catalog, &catalog.layer_slots.find(slot)?.name);
+                }
+                Some((name, colour)) => character.set_coloured_layer(catalog, name, Some(colour))?,
+                None => character.set_layer(catalog, layer)?,
+            }
         }
         for garment in &self.wear {
             let (name, dyes) = garment.split_once('=').unwrap_or((garment, ""));

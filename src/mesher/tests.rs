@@ -12,7 +12,7 @@ use crate::random::Table;
 fn random_body(seed: u32) -> Body {
     const OPPOSED: [[&str; 2]; 2] =
         [["body gender male", "body gender female"], ["body fat +", "body fat -"]];
-    const ONE_WAY: [&str; 3] = ["body muscle", "old", "beard"];
+    const ONE_WAY: [&str; 3] = ["body muscle", "old", "beard_full"];
     const SIGNED: [&str; 13] = [
         "breast",
         "height",

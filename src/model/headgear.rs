@@ -45,7 +45,7 @@ impl Headgear {
         let head = body.head(shapes);
         let mut face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
-        let scalp = Scalp { head: &head, hairline: &face.hairline, body: field, frame, theta };
+        let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, body: field, frame, theta };
         let part = |item: &WornShape, surfaces| Part {
             name: item.item.clone(),
             slot: Some(item.slot.clone()),
@@ -78,7 +78,7 @@ impl Headgear {
         let occluders = Occluders::new(meshes(&mut worn).map(|mesh| &*mesh));
         let mut ears = has_ears.then(|| ears::grow(&shapes.head.ear, &scalp, look.skin));
         ears.iter_mut().for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
-        face.scalp = paint;
+        face.scalp.cover = paint;
         Self { skin: Skin { colour: look.skin, face: Some(Box::new(face)) }, ears, worn, occluders }
     }
 

@@ -1,16 +1,13 @@
 //! Skin, with its face, scalp and beard. The twin of `shaders/skin.frag`.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec3};
 
 use super::noise::{noise_3d, resolved};
-use super::{Spot, face};
-use crate::body::curve::{Curve, mix, smoothstep};
+use super::{ScalpPaint, Spot, face};
+use crate::body::curve::{mix, smoothstep};
 use crate::body::{Head, beard_cover};
 use crate::catalog::head::Features;
 use crate::catalog::{HairColour, HeadShape};
-
-/// Millimetres of scalp in a degree.
-const DEGREE: f32 = 1.55;
 
 /// Bare skin.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,9 +26,7 @@ pub struct Face {
     pub(crate) features: Features,
     pub(crate) iris: Vec3,
     pub(crate) hair: Vec3,
-    pub(crate) hairline: Hairline,
-    /// The opacity of the hair painted on the scalp, and the share of it lost toward the ears.
-    pub(crate) scalp: Vec2,
+    pub(crate) scalp: ScalpPaint,
 }
 
 impl Face {
@@ -51,47 +46,8 @@ impl Face {
             features: *head.features(),
             iris,
             hair: hair.rgb(0.65),
-            hairline: Hairline::new(shape, head),
-            scalp: Vec2::ZERO,
+            scalp: ScalpPaint::bald(shape, head),
         }
-    }
-}
-
-/// Where one person's hair grows.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Hairline {
-    pub centre: Vec3,
-    /// Degrees of elevation at even steps of azimuth, from the brow to the nape.
-    pub elevations: [f32; Self::STEPS + 1],
-}
-
-impl Hairline {
-    pub(crate) const STEPS: usize = 59;
-
-    pub(crate) fn new(shape: &HeadShape, head: &Head) -> Self {
-        let line = Curve::monotone(shape.hairline.iter().copied());
-        let elevations = std::array::from_fn(|step| {
-            let azimuth = 180.0 * step as f32 / Self::STEPS as f32;
-            // Hair recedes furthest at the temples.
-            let recession = smoothstep(62.0, 42.0, azimuth) * mix(0.6, 1.4, smoothstep(5.0, 35.0, azimuth));
-            line.at(azimuth) + head.features().hairline * recession
-        });
-        Self { centre: shape.scalp_centre, elevations }
-    }
-
-    /// The elevation at an azimuth, both in degrees.
-    pub(crate) fn at(&self, azimuth: f32) -> f32 {
-        let place = azimuth.abs().min(180.0) / 180.0 * Self::STEPS as f32;
-        let step = (place as usize).min(Self::STEPS - 1);
-        mix(self.elevations[step], self.elevations[step + 1], place - step as f32)
-    }
-
-    /// Millimetres from the hairline, positive in the hair.
-    pub(crate) fn depth(&self, point: Vec3) -> f32 {
-        let aim = (point - self.centre).normalize_or_zero();
-        let azimuth = aim.x.abs().atan2(aim.z).to_degrees();
-        let slope = (self.at(azimuth + 3.0) - self.at((azimuth - 3.0).max(0.0))) / 6.0;
-        DEGREE * (aim.y.asin().to_degrees() - self.at(azimuth)) / (1.0 + (slope * slope).min(6.0)).sqrt()
     }
 }
 
@@ -116,9 +72,7 @@ impl Face {
             (noise_3d(point * Vec3::new(across, along, across)) - 0.5) * resolved(across * pixel)
         };
         let grain = 0.7 * hairs(1.3, 0.4) + mix(0.15, 0.5, grown) * hairs(0.45, 0.12);
-        let scalp = smoothstep(-4.0 - blur, 6.0 + blur, self.hairline.depth(point))
-            * self.scalp.x
-            * (1.0 - self.scalp.y * smoothstep(60.0, -15.0, point.y));
+        let scalp = self.scalp.cover(point, blur);
         let softness = mix(9.0, 5.5, grown).max(blur);
         let covered =
             scalp.max((1.5 * self.features.beard).min(0.97) * beard_cover(&self.features, point, softness));
@@ -132,6 +86,8 @@ impl Face {
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec2;
+
     use super::*;
     use crate::body::tests::shapes;
 
@@ -140,14 +96,15 @@ mod tests {
     /// The colour of an average head at a place in millimetres.
     fn seen(beard: f32, scalp: Vec2, place: Vec3) -> Vec3 {
         let head = Head::from_dials(&shapes().head, |name| if name == "beard" { beard } else { 0.0 });
-        let face = Face::new(
+        let mut face = Face::new(
             &shapes().head,
             &head,
             Affine3A::IDENTITY,
             Vec3::new(0.0, 0.0, 0.5),
             &HairColour::default(),
         );
-        let skin = Skin { colour: SKIN, face: Some(Box::new(Face { scalp, ..face })) };
+        face.scalp.cover = scalp;
+        let skin = Skin { colour: SKIN, face: Some(Box::new(face)) };
         skin.albedo(Spot { position: place / 1000.0, openness: 1.0, ..Spot::default() }, 0.0005)
     }
 

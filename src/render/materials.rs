@@ -6,19 +6,19 @@ use glam::{Vec3, Vec4};
 
 use crate::catalog::HairColour;
 use crate::catalog::head::FEATURE_NAMES;
-use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, Strands};
+use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, ScalpPaint, Strands};
 
 pub(super) const PLAIN_SIZE: usize = 4;
 /// Where a face keeps the direction that it points in, which changes every frame.
 pub(super) const FACE_AHEAD: usize = 6;
 const FEATURES_START: usize = FACE_AHEAD + 1;
-const HAIRLINE_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
-pub(super) const FACE_SIZE: usize = HAIRLINE_START + Hairline::STEPS.div_ceil(2);
+const SCALP_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
+pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
 
 /// The `#define`s by which shaders find their way round `material`, each feature under its own name.
 pub(super) fn definitions(size: usize) -> String {
     let mut text = format!(
-        "#define MATERIAL_SIZE {size}\n#define LOCK_SLOTS {LOCK_SLOTS}\n#define HAIRLINE_START {HAIRLINE_START}\n\
+        "#define MATERIAL_SIZE {size}\n#define LOCK_SLOTS {LOCK_SLOTS}\n#define SCALP_START {SCALP_START}\n\
          #define HAIRLINE_STEPS {}\n#define LOWEST_PAINT {:?}\n",
         Hairline::STEPS,
         Face::LOWEST
@@ -34,14 +34,11 @@ pub(super) fn skin(colour: Vec3) -> Vec<Vec4> {
 }
 
 pub(super) fn face(colour: Vec3, face: &Face) -> Vec<Vec4> {
-    let vectors = [colour, face.iris, face.hair, face.scalp.extend(0.0), face.hairline.centre];
+    let vectors = [colour, face.iris, face.hair, Vec3::ZERO, Vec3::ZERO];
     let mut values = vectors.map(|vector| vector.extend(0.0)).to_vec();
     values.extend([face.to_head.translation.extend(face.to_head.matrix3.x_axis.x), Vec4::Z]);
     values.extend(face.features.to_array().chunks(4).map(pack));
-    // Each step holds both of its ends, so that a lookup is one fetch.
-    values.extend(
-        face.hairline.elevations.windows(2).flatten().copied().collect::<Vec<_>>().chunks(4).map(pack),
-    );
+    values.extend(face.scalp.vectors());
     values
 }
 

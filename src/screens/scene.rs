@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
+use super::Expression;
 use crate::motion::Pose;
 
 /// Tells one person from another, from frame to frame.
@@ -55,12 +56,14 @@ pub struct Placed {
     pub blink: f32,
     /// A point of the world for the eyes to turn to, so long as it is in front of them.
     pub look_at: Option<Vec3>,
+    /// What the face is doing.
+    pub expression: Expression,
 }
 
 impl Placed {
     /// Someone with their eyes open, looking ahead.
     pub fn new(id: PersonId, transform: Affine3A, pose: Pose) -> Self {
-        Self { id, transform, pose, blink: 0.0, look_at: None }
+        Self { id, transform, pose, blink: 0.0, look_at: None, expression: Expression::NEUTRAL }
     }
 }
 

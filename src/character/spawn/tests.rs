@@ -99,7 +99,7 @@ fn every_stranger_is_dressed_in_more_than_one_colour_and_has_a_plausible_body() 
         assert!(person.item_in(&catalog, "head hair").is_some());
         let has = |slider: &str| person.sliders.contains_key(slider);
         assert!(!(has("body fat") && has("body skinny")));
-        assert!(!has("beard") || person.sex(&catalog) == Sex::Male);
+        assert!(person.layer(&catalog, "facial hair").is_none() || person.sex(&catalog) == Sex::Male);
     }
 }
 

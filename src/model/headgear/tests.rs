@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use super::*;
@@ -156,22 +155,4 @@ fn a_brim_shades_the_brow_and_not_the_chest() {
         .body_and_face(Mesh { vertices, triangles: Vec::new() });
     let shaded = &parts[0].surfaces[0].mesh.vertices;
     assert!(shaded[0].openness < 0.9 && shaded[1].openness == 1.0, "{shaded:?}");
-}
-
-#[test]
-fn no_two_strangers_heads_are_alike() {
-    for sex in ["male", "female"] {
-        let features = (1..=12).map(|number| {
-            let name = format!("head {sex} {number:02}");
-            assert!(shapes().has_target(&name));
-            let dials = crate::body::Dials::new(shapes(), &BTreeMap::from([(name, 1.0)]));
-            Head::new(&shapes().head, &dials).features().to_array()
-        });
-        let features: Vec<_> = features.collect();
-        for (index, first) in features.iter().enumerate() {
-            for second in &features[..index] {
-                assert!(first.iter().zip(second).filter(|(a, b)| a != b).count() >= 12);
-            }
-        }
-    }
 }

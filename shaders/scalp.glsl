@@ -1,0 +1,31 @@
+// The hair that is painted on the scalp, in millimetres of head space. The twin of src/paint/scalp.rs.
+#include "maths.glsl"
+
+// The opacity of the hair, and the share of it lost toward the ears.
+#define scalp_cover material[SCALP_START].xy
+#define scalp_centre material[SCALP_START + 1].xyz
+
+float hairline_elevation(float azimuth) {
+    float place = clamp(azimuth / 180.0 * float(HAIRLINE_STEPS), 0.0, float(HAIRLINE_STEPS) - 1e-3);
+    vec4 row = material[SCALP_START + 2 + int(place) / 2];
+    vec2 span = (int(place) & 1) == 0 ? row.xy : row.zw;
+    return mix(span.x, span.y, fract(place));
+}
+
+// Millimetres from the hairline, positive in the hair.
+float hairline_depth(vec3 point) {
+    vec3 aim = normalize(point - scalp_centre);
+    float azimuth = degrees(atan(abs(aim.x) + 1e-6, aim.z));
+    float depth = 1.55 * (degrees(asin(aim.y)) - hairline_elevation(azimuth));
+#ifdef NEAR
+    float slope = (hairline_elevation(azimuth + 3.0) - hairline_elevation(azimuth - 3.0)) / 6.0;
+    depth *= inversesqrt(1.0 + min(slope * slope, 6.0));
+#endif
+    return depth;
+}
+
+// The share of the skin that hair covers, with no edge sharper than `blur`.
+float scalp_hair(vec3 point, float blur) {
+    float cover = ramp(-4.0 - blur, 6.0 + blur, hairline_depth(point)) * scalp_cover.x;
+    return cover * (1.0 - scalp_cover.y * ramp(60.0, -15.0, point.y));
+}

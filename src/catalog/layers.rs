@@ -1,0 +1,99 @@
+//! Layers: the parts and marks of a face, make-up, body hair and tattoos. A person has at most one a slot.
+
+use super::{
+    Sex,
+    fields::{Fields, Parsed},
+    references::Kind,
+};
+use crate::format::names;
+
+/// A kind of layer, such as the eyes or a tattoo on the arm.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LayerSlot {
+    /// What files and commands call it, in lower case.
+    pub name: String,
+    /// What the player sees.
+    pub display_name: String,
+    /// The creator's page for it.
+    pub page: String,
+    /// Whether a portrait shows it.
+    pub is_on_face: bool,
+    /// The layer colours that suit it. With none, it takes no colour.
+    pub colours: Vec<String>,
+    /// Whether it may be empty: false for the parts that every face has.
+    pub is_optional: bool,
+    /// The percentage of random people who have one.
+    pub(crate) chance: PerSex,
+}
+
+/// One choice for a slot.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// What files and commands call it.
+    pub name: String,
+    /// What the player sees.
+    pub display_name: String,
+    /// The name of its slot.
+    pub slot: String,
+    /// Its colour until another is chosen. With none, it follows the hair.
+    pub colour: Option<String>,
+    /// The morph target that it holds at weight 1.
+    pub(crate) target: Option<String>,
+    /// How likely a random person is to have it, against the others of its slot.
+    pub(crate) odds: PerSex,
+    /// A random person who has it has skin at least this bright.
+    pub(crate) min_skin_brightness: f32,
+}
+
+/// A woman's figure and a man's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PerSex([i32; 2]);
+
+impl PerSex {
+    fn parse(row: Fields, tags: [&str; 2]) -> Parsed<Self> {
+        let [female, male] = tags.map(|tag| row.optional_number(tag, 0.0..=100.0));
+        Ok(Self([female?, male?].map(|number| number.unwrap_or_default().round() as i32)))
+    }
+
+    pub fn of(self, sex: Sex) -> i32 {
+        self.0[usize::from(sex == Sex::Male)]
+    }
+}
+
+pub(super) fn parse_slot(row: Fields) -> Parsed<LayerSlot> {
+    let colours = row.filled("Colors")?.map(|list| {
+        list.element.text.split(',').map(|name| list.refer(name.trim(), Kind::LayerColour)).collect()
+    });
+    let chance = PerSex::parse(row, ["Female_Chance", "Male_Chance"])?;
+    Ok(LayerSlot {
+        name: names::key(&row.text("Name")?),
+        display_name: row.display_name()?,
+        page: row.text("Page")?,
+        is_on_face: !row.flag("On_Body")?,
+        colours: colours.unwrap_or_default(),
+        is_optional: chance.0 != [100; 2],
+        chance,
+    })
+}
+
+pub(super) fn parse_layer(row: Fields) -> Parsed<Layer> {
+    let name = row.text("Name")?;
+    Ok(Layer {
+        display_name: row.display_name()?,
+        slot: names::key(&row.reference("Slot", Kind::LayerSlot)?),
+        colour: row.optional_reference("Color", Kind::LayerColour)?,
+        target: Some(names::key(&row.refer(&name, Kind::Target))),
+        odds: PerSex::parse(row, ["Female_Odds", "Male_Odds"])?,
+        min_skin_brightness: row.optional_number("Min_Skin_Brightness", 0.0..=1.0)?.unwrap_or_default(),
+        name,
+    })
+}
+
+/// A preset's `Composites`: the name of each layer, and its colour if it has one.
+pub(super) fn parse_defaults(preset: Fields) -> Parsed<Vec<(String, Option<String>)>> {
+    preset.each("Composites", "Composite", |entry| {
+        Ok((entry.reference("Layer", Kind::Layer)?, entry.optional_reference("Color", Kind::LayerColour)?))
+    })
+}

@@ -1,0 +1,154 @@
+//! Runs a piece of GLSL in a real GL context and reads it back, to hold a shader to its twin on the CPU.
+//!
+//! A process can open one window, so all tests share one, on a thread of its own.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{OnceLock, mpsc};
+
+use glam::{UVec2, Vec2, Vec4};
+use image::RgbaImage;
+use macroquad::miniquad::{
+    BufferLayout, BufferSource, BufferType, BufferUsage, PipelineParams, ShaderMeta, ShaderSource,
+    UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+};
+
+use super::gl::{Gpu, with_gpu};
+use super::materials;
+use super::source::Source;
+use super::targets::{CLEAR_DEPTH, Picture};
+use crate::catalog::Files;
+
+const VERTEX: &str = "in vec2 corner; out vec2 probed;
+void main() { probed = 0.5 + vec2(0.5, -0.5) * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
+const MATERIAL_SIZE: usize = 128;
+/// In steps of 1/255.
+const TOLERANCE: f32 = 2.0;
+
+/// Runs `work` on the window's thread. A panic there becomes the caller's.
+pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    static JOBS: OnceLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = OnceLock::new();
+    let jobs = JOBS.get_or_init(|| {
+        let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        std::thread::spawn(|| {
+            macroquad::Window::new("probe", async { queue.into_iter().for_each(|job| job()) })
+        });
+        jobs
+    });
+    let (reply, outcome) = mpsc::channel();
+    let _ = jobs.send(Box::new(move || drop(reply.send(panic::catch_unwind(AssertUnwindSafe(work))))));
+    let outcome = outcome.recv().expect("a display, which scripts/test provides");
+    outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
+
+/// GLSL that defines `vec4 probe(vec2 at)`, with its inputs. `at` runs from 0 at the top left to 1.
+#[derive(Clone)]
+pub(super) struct Probe {
+    text: String,
+    material: Vec<Vec4>,
+    textures: Vec<(String, RgbaImage)>,
+    size: UVec2,
+}
+
+impl Probe {
+    /// The text may include any shader file that has no `main`, and may read `material`.
+    pub fn new(text: impl Into<String>) -> Self {
+        let material = vec![Vec4::ZERO; MATERIAL_SIZE];
+        Self { text: text.into(), material, textures: Vec::new(), size: UVec2::splat(128) }
+    }
+
+    pub fn material(mut self, values: &[Vec4]) -> Self {
+        self.material[..values.len()].copy_from_slice(values);
+        self
+    }
+
+    /// Binds a picture to the sampler called `name`: bilinear, clamped and without mipmaps.
+    pub fn texture(mut self, name: &str, picture: &RgbaImage) -> Self {
+        self.textures.push((name.to_owned(), picture.clone()));
+        self
+    }
+
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: UVec2::new(width, height), ..self }
+    }
+
+    /// Panics unless every channel of every pixel is within 2/255 of `twin`, held to 0..=1, and the picture
+    /// has more than one colour.
+    #[track_caller]
+    pub fn assert_matches(self, twin: impl Fn(Vec2) -> Vec4) {
+        let size = self.size.as_vec2();
+        let picture = in_gl(move || with_gpu(|gpu| self.draw(gpu)));
+        assert_agree(&picture, |x, y| twin((UVec2::new(x, y).as_vec2() + 0.5) / size));
+    }
+
+    fn sources(&self, files: &mut Files) -> [Source; 2] {
+        let main = "in vec2 probed;\nvoid main() { fragment = probe(probed); }";
+        let mut sources = |header: &str| {
+            [("probe.vert", VERTEX.to_owned()), ("probe.frag", format!("{header}\n{}\n{main}", self.text))]
+                .map(|(name, text)| {
+                    files.add(name, name.into(), text.into_bytes());
+                    let prelude =
+                        materials::definitions(MATERIAL_SIZE) + "#define STUDIO\n#define SHADOW_TAPS 0\n";
+                    Source::new(files, &prelude, name).unwrap()
+                })
+        };
+        // person.glsl declares these two itself.
+        let plain = sources("");
+        match plain[1].text.contains("out vec4 fragment;") {
+            true => plain,
+            false => sources("out vec4 fragment;\nuniform vec4 material[MATERIAL_SIZE];"),
+        }
+    }
+
+    fn draw(&self, gpu: Gpu) -> RgbaImage {
+        let mut files = Files::built_in().unwrap();
+        let [vertex, fragment] = self.sources(&mut files);
+        let uniforms = vec![UniformDesc::new("material", UniformType::Float4).array(MATERIAL_SIZE)];
+        let images = self.textures.iter().map(|(name, _)| name.clone()).collect();
+        let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
+        let shader = gpu.new_shader(source, ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images });
+        let shader =
+            shader.unwrap_or_else(|error| panic!("{}", Source::explain(&files, [&vertex, &fragment], error)));
+        let corner = [VertexAttribute::new("corner", VertexFormat::Float2)];
+        let pipeline =
+            gpu.new_pipeline(&[BufferLayout::default()], &corner, shader, PipelineParams::default());
+        let corners = [Vec2::NEG_ONE, Vec2::new(3.0, -1.0), Vec2::new(-1.0, 3.0)];
+        let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
+        let vertices = buffer(BufferType::VertexBuffer, BufferSource::slice(&corners));
+        let indices = buffer(BufferType::IndexBuffer, BufferSource::slice(&[0_u32, 1, 2]));
+        let textures: Vec<_> = (self.textures.iter())
+            .map(|(_, image)| gpu.new_texture_from_rgba8(image.width() as u16, image.height() as u16, image))
+            .collect();
+        let target = Picture::new(gpu, self.size, 1);
+        gpu.begin_pass(Some(target.pass), CLEAR_DEPTH);
+        gpu.apply_pipeline(&pipeline);
+        gpu.apply_bindings_from_slice(&[vertices], indices, &textures);
+        let material: [Vec4; MATERIAL_SIZE] = std::array::from_fn(|index| self.material[index]);
+        gpu.apply_uniforms(UniformsSource::table(&material));
+        gpu.draw(0, 3, 1);
+        gpu.end_render_pass();
+        target.read(gpu)
+    }
+}
+
+/// Panics unless `picture` has more than one colour, and is everywhere within 2/255 of `twin`.
+#[track_caller]
+pub(super) fn assert_agree(picture: &RgbaImage, twin: impl Fn(u32, u32) -> Vec4) {
+    assert!(picture.pixels().any(|pixel| *pixel != picture[(0, 0)]), "the GPU drew one flat colour");
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        let expected = 255.0 * twin(x, y).clamp(Vec4::ZERO, Vec4::ONE);
+        let drawn = Vec4::from_array(pixel.0.map(f32::from));
+        assert!(
+            drawn.abs_diff_eq(expected, TOLERANCE),
+            "at ({x}, {y}) the GPU gives {drawn}, the CPU {expected}"
+        );
+    }
+}
+
+#[test]
+fn the_noise_is_the_same_on_the_gpu() {
+    let text = "#include \"maths.glsl\"\nuniform sampler2D map;
+        vec4 probe(vec2 at) { return vec4(hash(int(at.x * 64.0)), at.y, material[1].x, texture(map, at).r); }";
+    let map = RgbaImage::from_pixel(1, 1, image::Rgba([51; 4]));
+    let probe = Probe::new(text).size(64, 8).material(&[Vec4::ZERO, Vec4::splat(0.7)]).texture("map", &map);
+    probe.assert_matches(|at| Vec4::new(crate::paint::hash((at.x * 64.0) as i32), at.y, 0.7, 0.2));
+}
