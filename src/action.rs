@@ -63,6 +63,12 @@ actions! {
     NextTab "next-tab",
     /// Roll someone new.
     Randomise "randomise",
+    /// Take back the last change.
+    Undo "undo",
+    /// Make again the change that was taken back.
+    Redo "redo",
+    /// Finish typing.
+    Submit "submit",
     /// Save the character.
     Save "save",
     /// Step into the street, or pause there.
@@ -122,8 +128,12 @@ pub enum Device {
     /// The keyboard or the mouse.
     #[default]
     Keyboard,
-    /// A gamepad.
+    /// An Xbox pad, or any that is not known.
     Pad,
+    /// A PlayStation pad.
+    PlayStation,
+    /// A Switch pad.
+    Switch,
 }
 
 /// The state of the player's hands during one step.

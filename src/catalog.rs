@@ -29,7 +29,7 @@ mod watcher;
 pub use bone::{Bone, Side};
 pub use colour::HairColour;
 pub use crowd::Npc;
-pub(crate) use crowd::{Definition, PropDye, PropItem};
+pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
 pub use error::ContentError;
 pub use files::Files;
 pub use layers::{Layer, LayerSlot};

@@ -15,6 +15,7 @@ mod save;
 mod spawn;
 #[cfg(test)]
 mod tests;
+mod variety;
 
 use std::{
     collections::BTreeMap,
@@ -24,6 +25,7 @@ use std::{
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use outfit::Worn;
+pub use variety::{Count, Variety};
 
 use crate::catalog::{Catalog, ContentError, Sex, Slider, UnknownName};
 

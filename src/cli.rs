@@ -14,6 +14,7 @@ mod play;
 mod sheet;
 mod show;
 mod unpack;
+mod variety;
 mod who;
 
 use std::{
@@ -56,6 +57,8 @@ enum Command {
     Show(show::Args),
     /// List names from the loaded content, one a line
     List(list::Args),
+    /// Count how many different people the loaded content can make
+    Variety(variety::Args),
     /// Check tables, packfiles, mod folders and character files
     Check(check::Args),
     /// Pack a folder into a version 6 packfile
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Command::Export(args) => export::run(&args, layers, out),
         Command::Show(args) => show::run(&args, layers, out),
         Command::List(args) => list::run(&args, layers, out),
+        Command::Variety(args) => variety::run(&args, layers, out),
         Command::Check(args) => check::run(&args, layers, out),
         Command::Pack(args) => pack::run(&args, out),
         Command::Unpack(args) => unpack::run(&args, out),

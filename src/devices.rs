@@ -12,7 +12,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods, window};
 
-use crate::action::Input;
+use crate::action::{Device, Input};
 use bindings::Source;
 use mapper::{Event, Mapper};
 
@@ -36,6 +36,8 @@ impl Devices {
         let mut news = None;
         while let Some(event) = self.pads.as_mut().and_then(Gilrs::next_event) {
             let pad = usize::from(event.id);
+            let vendor = self.pads.as_ref().and_then(|pads| pads.connected_gamepad(event.id)?.vendor_id());
+            self.mapper.makes.insert(pad, make(vendor));
             match event.event {
                 EventType::ButtonPressed(button, _) => {
                     self.mapper.push(Event::Down(Source::Pad(pad, button)))
@@ -60,10 +62,24 @@ impl Devices {
     }
 }
 
+/// A pad's make, from its USB vendor.
+fn make(vendor: Option<u16>) -> Device {
+    match vendor {
+        Some(0x054C) => Device::PlayStation,
+        Some(0x057E) => Device::Switch,
+        _ => Device::Pad,
+    }
+}
+
 /// The window's width over its height.
 pub fn window_aspect() -> f32 {
     let (width, height) = window::screen_size();
     width.max(1.0) / height.max(1.0)
+}
+
+/// The start of the clipboard's text: more than any name or share code needs.
+pub fn clipboard() -> String {
+    window::clipboard_get().unwrap_or_default().chars().take(4096).collect()
 }
 
 /// Takes the window's events in the order in which they happened, which macroquad's own queries lose.
@@ -74,7 +90,10 @@ impl EventHandler for WindowEvents<'_> {
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
+        if key == KeyCode::V && (modifiers.ctrl || modifiers.logo) && !repeat {
+            clipboard().chars().for_each(|character| self.0.push(Event::Typed(character)));
+        }
         if !repeat {
             self.0.push(Event::Down(Source::Key(key)));
         }
@@ -84,8 +103,11 @@ impl EventHandler for WindowEvents<'_> {
         self.0.push(Event::Up(Source::Key(key)));
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.0.push(Event::Typed(character));
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // Windows reports AltGr, which types letters, as Ctrl and Alt.
+        if !modifiers.logo && (modifiers.alt || !modifiers.ctrl) {
+            self.0.push(Event::Typed(character));
+        }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

@@ -47,6 +47,11 @@ impl Controls {
         self.held_for[action as usize] > 0
     }
 
+    /// How many steps the action has been down, this one included.
+    pub fn steps_held(&self, action: Action) -> u32 {
+        self.held_for[action as usize]
+    }
+
     /// Whether the action went down in this step.
     pub fn pressed(&self, action: Action) -> bool {
         self.held_for[action as usize] == 1

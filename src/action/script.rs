@@ -30,7 +30,7 @@ const COMMANDS: [(&str, &str); 13] = [
     ("point", "X Y"),
     ("wheel", "NOTCHES"),
     ("type", "TEXT"),
-    ("device", "pad|keyboard"),
+    ("device", "pad|playstation|switch|keyboard"),
     ("screenshot", "FILE"),
     ("stats", "FILE"),
 ];
@@ -105,7 +105,8 @@ impl Script {
             }
             ("type", [_, ..]) => self.push_steps(Input { typed: rest.into(), ..state.clone() }, 1)?,
             ("device", [name]) => {
-                state.device = [Device::Pad, Device::Keyboard][choose("device", name, &["pad", "keyboard"])?];
+                let devices = [Device::Pad, Device::PlayStation, Device::Switch, Device::Keyboard];
+                state.device = devices[choose("device", name, &["pad", "playstation", "switch", "keyboard"])?];
             }
             ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
             ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),

@@ -36,6 +36,13 @@ pub struct Slider {
     pub(crate) keys: Vec<MorphKey>,
 }
 
+impl Slider {
+    /// The finest change that the creator makes: its step, or a thousandth if that is more.
+    pub(crate) fn notch(&self) -> f32 {
+        self.step.max(0.001)
+    }
+}
+
 /// How a slider's value becomes one morph target's weight.
 #[derive(Clone, Debug)]
 pub(crate) struct MorphKey {

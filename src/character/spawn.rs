@@ -117,7 +117,7 @@ impl Character {
 }
 
 /// The NPCs who have something to wear. Saints Row's own name parts of meshes that Flaneur lacks.
-fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
+pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
     let has_clothes = |definition: &&Definition| {
         definition
             .props

@@ -29,7 +29,10 @@ impl Source {
                 KeyCode::Down => &[Down],
                 KeyCode::Left => &[Left],
                 KeyCode::Right => &[Right],
-                KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => &[Accept],
+                KeyCode::Enter | KeyCode::KpEnter => &[Accept, Submit],
+ KeyCode::Space => &[Accept],
+ KeyCode::Z => &[Undo],
+ KeyCode::Y => &[Redo],
                 KeyCode::Escape => &[Back],
                 KeyCode::Delete | KeyCode::Backspace => &[Erase],
                 KeyCode::Q => &[PreviousTab],
@@ -56,10 +59,10 @@ impl Source {
                 Button::North => &[Randomise, CycleHat],
                 Button::LeftTrigger => &[PreviousTab],
                 Button::RightTrigger => &[NextTab, Run],
-                Button::LeftThumb => &[Run],
-                Button::RightThumb => &[Wireframe],
+                Button::LeftThumb => &[Run, Undo],
+                Button::RightThumb => &[Wireframe, Redo],
                 Button::Select => &[Save],
-                Button::Start => &[Start],
+                Button::Start => &[Start, Submit],
                 _ => &[],
             },
         }
@@ -80,13 +83,13 @@ mod tests {
         let keys = [
             ("↑", K::Up), ("↓", K::Down), ("←", K::Left), ("→", K::Right), ("Enter", K::Enter), ("Esc", K::Escape),
             ("Del", K::Delete), ("Q", K::Q), ("E", K::E), ("R", K::R), ("H", K::H), ("F3", K::F3), ("F5", K::F5),
-            ("Tab", K::Tab), ("Shift", K::LeftShift),
+            ("Z", K::Z), ("Y", K::Y), ("Tab", K::Tab), ("Shift", K::LeftShift),
         ];
         #[rustfmt::skip]
         let buttons = [
             ("↑", B::DPadUp), ("↓", B::DPadDown), ("←", B::DPadLeft), ("→", B::DPadRight), ("A", B::South),
             ("B", B::East), ("X", B::West), ("Y", B::North), ("LB", B::LeftTrigger), ("RB", B::RightTrigger),
-            ("R3", B::RightThumb), ("Select", B::Select), ("Start", B::Start),
+            ("L3", B::LeftThumb), ("R3", B::RightThumb), ("Select", B::Select), ("Start", B::Start),
         ];
         let keys = keys.map(|(cap, key)| (Device::Keyboard, cap, Source::Key(key)));
         let buttons = buttons.map(|(cap, button)| (Device::Pad, cap, Source::Pad(0, button)));

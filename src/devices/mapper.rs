@@ -53,6 +53,8 @@ pub(super) struct Mapper {
     queue: VecDeque<Event>,
     down: Vec<Source>,
     pads: BTreeMap<usize, Pad>,
+    /// Each pad's make, which decides its prompts.
+    pub makes: BTreeMap<usize, Device>,
     pointer: Vec2,
     device: Device,
 }
@@ -89,7 +91,7 @@ impl Mapper {
     fn apply(&mut self, event: Event, input: &mut Input) {
         match event {
             Event::Down(source) => {
-                self.device = if matches!(source, Source::Pad(..)) { Device::Pad } else { Device::Keyboard };
+                self.device = if let Source::Pad(number, _) = source { self.make(number) } else { Device::Keyboard };
                 self.down.push(source);
             }
             Event::Up(source) => self.down.retain(|&other| other != source),
@@ -126,8 +128,12 @@ impl Mapper {
         let pad = self.pads.entry(number).or_default();
         change(pad);
         if pad.reading() != Pad::default().reading() {
-            self.device = Device::Pad;
+            self.device = self.make(number);
         }
+    }
+
+    fn make(&self, number: usize) -> Device {
+        self.makes.get(&number).copied().unwrap_or(Device::Pad)
     }
 }
 

@@ -49,6 +49,9 @@ impl Prompt {
                 Action::PreviousTab => ("Q", "LB"),
                 Action::NextTab => ("E", "RB"),
                 Action::Randomise => ("R", "Y"),
+                Action::Undo => ("Z", "L3"),
+                Action::Redo => ("Y", "R3"),
+                Action::Submit => ("Enter", "Start"),
                 Action::Save => ("F5", "Select"),
                 Action::Start => ("Tab", "Start"),
                 Action::Run => ("Shift", "RB"),
@@ -58,7 +61,7 @@ impl Prompt {
                 Action::Click | Action::Orbit => ("Mouse", "Mouse"),
             },
         };
-        if device == Device::Pad { pad } else { keyboard }
+        if device == Device::Keyboard { keyboard } else { pad }
     }
 }
 
@@ -93,7 +96,7 @@ impl Ui<'_> {
     pub(super) fn cap(&mut self, centre: Vec2, prompt: Prompt, fill: Colour, ink: Colour) {
         let device = self.controls.input().device;
         let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
-        self.fill(rect, if device == Device::Pad { CAP_HEIGHT / 2.0 } else { 6.0 }, fill);
+        self.fill(rect, if device == Device::Keyboard { 6.0 } else { CAP_HEIGHT / 2.0 }, fill);
         self.text(rect, Align::Centre, CAP.coloured(ink), prompt.cap(device));
     }
 
