@@ -106,7 +106,8 @@ impl Script {
             ("type", [_, ..]) => self.push_steps(Input { typed: rest.into(), ..state.clone() }, 1)?,
             ("device", [name]) => {
                 let devices = [Device::Pad, Device::PlayStation, Device::Switch, Device::Keyboard];
-                state.device = devices[choose("device", name, &["pad", "playstation", "switch", "keyboard"])?];
+                state.device =
+                    devices[choose("device", name, &["pad", "playstation", "switch", "keyboard"])?];
             }
             ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
             ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),

@@ -82,7 +82,9 @@ impl Variety {
         Self {
             without_sliders: product(&choices),
             with_sliders: product(&choices) + product(&slider_sets),
-            definitions: definitions.map(|(npc, kind)| Count::new(&npc.name, looks(catalog, npc, kind))).collect(),
+            definitions: definitions
+                .map(|(npc, kind)| Count::new(&npc.name, looks(catalog, npc, kind)))
+                .collect(),
             choices,
             slider_sets,
         }
@@ -100,9 +102,11 @@ fn stops(slider: &Slider) -> f64 {
 }
 
 fn looks(catalog: &Catalog, npc: &Npc, definition: &Definition) -> f64 {
-    let outfits = definition.props.iter().filter(|prop| prop.chance > 0).fold(only(0), |so_far, prop| {
-        together(so_far, group(catalog, &prop.items, prop.chance < 100))
-    });
+    let outfits = definition
+        .props
+        .iter()
+        .filter(|prop| prop.chance > 0)
+        .fold(only(0), |so_far, prop| together(so_far, group(catalog, &prop.items, prop.chance < 100)));
     let palette = npc.palette.as_ref().and_then(|name| catalog.palettes.named(name));
     let branches = branches(palette.map_or(&[], Vec::as_slice));
     let colourings = |depths: usize| {

@@ -39,7 +39,11 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 }
 
 /// Bars on a logarithmic scale of their own.
-fn chart<'a>(out: &mut impl Write, title: &str, bars: impl IntoIterator<Item = (&'a str, f64)>) -> io::Result<()> {
+fn chart<'a>(
+    out: &mut impl Write,
+    title: &str,
+    bars: impl IntoIterator<Item = (&'a str, f64)>,
+) -> io::Result<()> {
     let bars: Vec<_> = bars.into_iter().collect();
     let longest = bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
     writeln!(out, "{title}")?;

@@ -91,7 +91,8 @@ impl Mapper {
     fn apply(&mut self, event: Event, input: &mut Input) {
         match event {
             Event::Down(source) => {
-                self.device = if let Source::Pad(number, _) = source { self.make(number) } else { Device::Keyboard };
+                self.device =
+                    if let Source::Pad(number, _) = source { self.make(number) } else { Device::Keyboard };
                 self.down.push(source);
             }
             Event::Up(source) => self.down.retain(|&other| other != source),
