@@ -3,6 +3,7 @@
 //! One [`Input`] is everything that reaches the simulation in one fixed step. Devices, scripts and
 //! replays all produce the same stream, so a screen cannot tell them apart and a recording repeats exactly.
 
+mod bindings;
 mod controls;
 mod replay;
 mod script;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub use bindings::{Bindings, Control, PadButton};
 pub(crate) use controls::Controls;
 pub use replay::{Origin, Recorder, Replay};
 pub use script::{Beat, Script};
@@ -77,8 +79,24 @@ actions! {
     Run "run",
     /// Put on the next hat.
     CycleHat "cycle-hat",
-    /// Swap hats with the nearest stranger.
-    SwapHats "swap-hats",
+    /// Swap hats with the nearest stranger, or use the stall, the mirror or a seat.
+    Interact "interact",
+    /// Wave, or tip a hat.
+    Greet "greet",
+    /// Take a close look at the nearest stranger.
+    Inspect "inspect",
+    /// Jump.
+    Jump "jump",
+    /// Take out the camera, or put it away.
+    Photo "photo",
+    /// Start or give up the search for the stranger in the portrait.
+    Seek "seek",
+    /// Move to the street of the next seed.
+    Reseed "reseed",
+    /// Turn the clock back while held.
+    Earlier "earlier",
+    /// Turn the clock on while held.
+    Later "later",
     /// Show or hide the wireframes.
     Wireframe "wireframe",
     /// The main mouse button.
@@ -90,7 +108,7 @@ actions! {
 /// A set of actions, stored as a list of their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Action>", into = "Vec<Action>")]
-pub struct Actions(u32);
+pub struct Actions(u64);
 
 impl Actions {
     /// Whether the action is in the set.
@@ -100,7 +118,7 @@ impl Actions {
 
     /// Puts the action in, or takes it out.
     pub fn set(&mut self, action: Action, member: bool) {
-        self.0 = self.0 & !(1 << action as u32) | u32::from(member) << action as u32;
+        self.0 = self.0 & !(1 << action as u32) | u64::from(member) << action as u32;
     }
 }
 
@@ -158,6 +176,12 @@ pub struct Input {
     pub device: Device,
     /// The window's width over its height, which decides what lies under the pointer.
     pub aspect: f32,
+    /// The key or button that went down in this step, if an action could be bound to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub struck: Option<Control>,
+    /// Whether a pad was unplugged during this step.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unplugged: bool,
 }
 
 impl Default for Input {
@@ -172,6 +196,8 @@ impl Default for Input {
             typed: String::new(),
             device: Device::default(),
             aspect: 16.0 / 9.0,
+            struck: None,
+            unplugged: false,
         }
     }
 }

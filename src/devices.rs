@@ -12,7 +12,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods, window};
 
-use crate::action::{Device, Input};
+use crate::action::{Bindings, Device, Input};
 use bindings::Source;
 use mapper::{Event, Mapper};
 
@@ -57,8 +57,8 @@ impl Devices {
     }
 
     /// The input for the next step.
-    pub fn next_input(&mut self) -> Input {
-        Input { aspect: window_aspect(), ..self.mapper.next_input() }
+    pub fn next_input(&mut self, bindings: &Bindings) -> Input {
+        Input { aspect: window_aspect(), ..self.mapper.next_input(bindings) }
     }
 }
 

@@ -24,7 +24,7 @@ pub use cue::Cue;
 pub use expression::Expression;
 pub use likeness::Likeness;
 pub use saves::Saves;
-pub use scene::{Camera, PersonId, Placed, Scene, Stage};
+pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
 pub use session::{ScreenName, Session, Setup};
 
 use crate::catalog::Catalog;

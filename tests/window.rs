@@ -114,7 +114,7 @@ fn notices(stats: &Value) -> String {
 fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let desk = Desk::new();
     // Strangers come and go, so the walk tries a swap every half second.
-    let attempt = |index| format!("wait 30; press swap-hats; stats swap{index}.json;");
+    let attempt = |index| format!("wait 30; press interact; stats swap{index}.json;");
     let script = format!(
         "wait 1; screenshot creator.png; stats creator.json
         press next-tab; press down 3; hold right; wait 130; release right; screenshot fat.png

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Action, Input};
+use super::{Action, Bindings, Input};
 
 /// Steps before a held button starts to repeat.
 const REPEAT_DELAY: u32 = 20;
@@ -13,6 +13,7 @@ const STICK_LEAN: (f32, f32) = (0.55, 0.35);
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     input: Input,
+    bindings: Bindings,
     pointer_motion: Vec2,
     /// How many steps each action has been down, this one included.
     held_for: [u32; Action::COUNT],
@@ -30,6 +31,16 @@ impl Controls {
             let down = input.held.contains(action) || self.leaning == Some(action);
             *steps = if down { steps.saturating_add(1) } else { 0 };
         }
+    }
+
+    /// The keys and buttons that prompts should name.
+    pub fn bindings(&self) -> &Bindings {
+        &self.bindings
+    }
+
+    /// Changes them.
+    pub fn set_bindings(&mut self, bindings: &Bindings) {
+        self.bindings.clone_from(bindings);
     }
 
     /// The state itself.

@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Device, Input, InputError, MOST_STEPS, read_text};
+use super::{Action, Control, Device, Input, InputError, MOST_STEPS, PadButton, read_text};
 use crate::format::names;
 
 /// Each command with its arguments, as errors show it.
-const COMMANDS: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 15] = [
     ("wait", "STEPS"),
     ("press", "ACTION [TIMES]"),
     ("hold", "ACTION"),
@@ -31,6 +31,8 @@ const COMMANDS: [(&str, &str); 13] = [
     ("wheel", "NOTCHES"),
     ("type", "TEXT"),
     ("device", "pad|playstation|switch|keyboard"),
+    ("button", "NAME"),
+    ("unplug", ""),
     ("screenshot", "FILE"),
     ("stats", "FILE"),
 ];
@@ -109,9 +111,15 @@ impl Script {
                 state.device =
                     devices[choose("device", name, &["pad", "playstation", "switch", "keyboard"])?];
             }
+            ("button", [name]) => {
+                let names = PadButton::ALL.map(|button| format!("{button:?}"));
+                let button = PadButton::ALL[choose("button", name, &names.each_ref().map(String::as_str))?];
+                self.push_steps(Input { struck: Some(Control::Button(button)), ..state.clone() }, 1)?;
+            }
+            ("unplug", []) => self.push_steps(Input { unplugged: true, ..state.clone() }, 1)?,
             ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
             ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),
-            _ => return Err(format!("expected `{command} {usage}`")),
+            _ => return Err(format!("expected `{}`", format!("{command} {usage}").trim_end())),
         }
         Ok(())
     }

@@ -1,14 +1,17 @@
-//! Which key or button asks for what.
+//! Which key or button asks for what: the menus' fixed ones, and the player's own.
 
 use gilrs::Button;
 use macroquad::input::{KeyCode, MouseButton};
 
-use crate::action::Action;
+use crate::action::{Action, Bindings, Control, PadButton};
 
 /// Keys that stand in for the sticks and the triggers, each pair as less, then more.
 pub(super) const MOVE_KEYS: [[KeyCode; 2]; 2] = [[KeyCode::A, KeyCode::D], [KeyCode::S, KeyCode::W]];
 pub(super) const LOOK_KEYS: [[KeyCode; 2]; 2] = [[KeyCode::J, KeyCode::L], [KeyCode::K, KeyCode::I]];
 pub(super) const ZOOM_KEYS: [KeyCode; 2] = [KeyCode::Minus, KeyCode::Equal];
+/// Keys that already mean something in the street.
+const RESERVED: [KeyCode; 7] =
+    [KeyCode::Escape, KeyCode::Tab, KeyCode::F5, KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
 
 /// Something that is either down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +24,24 @@ pub(super) enum Source {
 
 impl Source {
     /// What holding it asks for.
-    pub(super) fn actions(self) -> &'static [Action] {
+    pub(super) fn actions(self, bindings: &Bindings) -> impl Iterator<Item = Action> + use<> {
+        let bound = self.control().and_then(|control| bindings.action(&control));
+        self.fixed_actions().iter().copied().chain(bound)
+    }
+
+    /// Its name, if an action can be bound to it.
+    pub(super) fn control(self) -> Option<Control> {
+        match self {
+            Self::Key(key) => {
+                let taken = [MOVE_KEYS.as_flattened(), LOOK_KEYS.as_flattened(), &ZOOM_KEYS, &RESERVED];
+                (!taken.iter().any(|keys| keys.contains(&key))).then(|| Control::Key(key_name(key)))
+            }
+            Self::Mouse(_) => None,
+            Self::Pad(_, button) => pad_button(button).map(Control::Button),
+        }
+    }
+
+    fn fixed_actions(self) -> &'static [Action] {
         use Action::*;
         match self {
             Self::Key(key) => match key {
@@ -36,13 +56,10 @@ impl Source {
                 KeyCode::Escape => &[Back],
                 KeyCode::Delete | KeyCode::Backspace => &[Erase],
                 KeyCode::Q => &[PreviousTab],
-                KeyCode::E => &[NextTab, SwapHats],
+                KeyCode::E => &[NextTab],
                 KeyCode::R => &[Randomise],
                 KeyCode::F5 => &[Save],
                 KeyCode::Tab => &[Start],
-                KeyCode::LeftShift | KeyCode::RightShift => &[Run],
-                KeyCode::H => &[CycleHat],
-                KeyCode::F3 => &[Wireframe],
                 _ => &[],
             },
             Self::Mouse(MouseButton::Left) => &[Click],
@@ -53,20 +70,51 @@ impl Source {
                 Button::DPadDown => &[Down],
                 Button::DPadLeft => &[Left],
                 Button::DPadRight => &[Right],
-                Button::South => &[Accept, SwapHats],
+                Button::South => &[Accept],
                 Button::East => &[Back],
                 Button::West => &[Erase],
-                Button::North => &[Randomise, CycleHat],
+                Button::North => &[Randomise],
                 Button::LeftTrigger => &[PreviousTab],
-                Button::RightTrigger => &[NextTab, Run],
-                Button::LeftThumb => &[Run, Undo],
-                Button::RightThumb => &[Wireframe, Redo],
+                Button::RightTrigger => &[NextTab],
+                Button::LeftThumb => &[Undo],
+                Button::RightThumb => &[Redo],
                 Button::Select => &[Save],
                 Button::Start => &[Start, Submit],
                 _ => &[],
             },
         }
     }
+}
+
+/// What is written on a key.
+fn key_name(key: KeyCode) -> String {
+    match key {
+        KeyCode::LeftShift | KeyCode::RightShift => "Shift".into(),
+        KeyCode::LeftControl | KeyCode::RightControl => "Ctrl".into(),
+        KeyCode::LeftAlt | KeyCode::RightAlt => "Alt".into(),
+        KeyCode::LeftBracket => "[".into(),
+        KeyCode::RightBracket => "]".into(),
+        other => format!("{other:?}").trim_start_matches("Key").into(),
+    }
+}
+
+fn pad_button(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::RightTrigger => PadButton::RightBumper,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
+        Button::Select => PadButton::Select,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
@@ -83,7 +131,8 @@ mod tests {
         let keys = [
             ("↑", K::Up), ("↓", K::Down), ("←", K::Left), ("→", K::Right), ("Enter", K::Enter), ("Esc", K::Escape),
             ("Del", K::Delete), ("Q", K::Q), ("E", K::E), ("R", K::R), ("H", K::H), ("F3", K::F3), ("F5", K::F5),
-            ("Z", K::Z), ("Y", K::Y), ("Tab", K::Tab), ("Shift", K::LeftShift),
+            ("Tab", K::Tab), ("Shift", K::LeftShift), ("G", K::G), ("F", K::F), ("Space", K::Space), ("P", K::P),
+            ("Z", K::Z), ("Y", K::Y), ("T", K::T), ("N", K::N), ("[", K::LeftBracket), ("]", K::RightBracket),
         ];
         #[rustfmt::skip]
         let buttons = [
@@ -93,12 +142,13 @@ mod tests {
         ];
         let keys = keys.map(|(cap, key)| (Device::Keyboard, cap, Source::Key(key)));
         let buttons = buttons.map(|(cap, button)| (Device::Pad, cap, Source::Pad(0, button)));
+        let bindings = Bindings::default();
         for action in
             Action::ALL.into_iter().filter(|action| ![Action::Click, Action::Orbit].contains(action))
         {
             for sources in [&keys[..], &buttons[..]] {
-                let named = sources.iter().find(|(device, cap, _)| Prompt::from(action).cap(*device) == *cap);
-                assert!(named.unwrap().2.actions().contains(&action), "{action:?}: {named:?}");
+                let named = sources.iter().find(|(device, cap, _)| Prompt::from(action).cap(*device, &bindings) == *cap);
+                assert!(named.unwrap().2.actions(&bindings).any(|asked| asked == action), "{action:?}: {named:?}");
             }
         }
     }

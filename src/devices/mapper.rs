@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 use macroquad::input::KeyCode;
 
 use super::bindings::{LOOK_KEYS, MOVE_KEYS, Source, ZOOM_KEYS};
-use crate::action::{Device, Input};
+use crate::action::{Bindings, Device, Input};
 
 /// A stick does nothing inside the first radius and gives its all beyond the second.
 const LIVE_ZONE: (f32, f32) = (0.2, 0.95);
@@ -64,7 +64,7 @@ impl Mapper {
         self.queue.push_back(event);
     }
 
-    pub(super) fn next_input(&mut self) -> Input {
+    pub(super) fn next_input(&mut self, bindings: &Bindings) -> Input {
         let mut input = Input::default();
         while let Some(event) = self.queue.pop_front() {
             self.apply(event, &mut input);
@@ -78,7 +78,7 @@ impl Mapper {
         let sum = |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0 + b.0, a.1 + b.1, a.2 + b.2);
         let (movement, look, zoom) = self.pads.values().map(Pad::reading).fold(keys, sum);
         Input {
-            held: self.down.iter().flat_map(|source| source.actions()).copied().collect(),
+            held: self.down.iter().flat_map(|source| source.actions(bindings)).collect(),
             movement: movement.clamp_length_max(1.0),
             look: look.clamp_length_max(1.0),
             zoom: zoom.clamp(-1.0, 1.0),
@@ -93,6 +93,7 @@ impl Mapper {
             Event::Down(source) => {
                 self.device =
                     if let Source::Pad(number, _) = source { self.make(number) } else { Device::Keyboard };
+                input.struck = source.control();
                 self.down.push(source);
             }
             Event::Up(source) => self.down.retain(|&other| other != source),
@@ -109,6 +110,7 @@ impl Mapper {
                 _ => {}
             }),
             Event::Unplugged(number) => {
+                input.unplugged = true;
                 self.pads.remove(&number);
                 self.down.retain(|source| !matches!(source, Source::Pad(pad, _) if *pad == number));
                 self.device = Device::Keyboard;
@@ -152,7 +154,7 @@ mod tests {
 
     fn after(mapper: &mut Mapper, events: &[Event]) -> Input {
         mapper.queue.extend(events);
-        (0..=events.len()).map(|_| mapper.next_input()).last().unwrap()
+        (0..=events.len()).map(|_| mapper.next_input(&Bindings::default())).last().unwrap()
     }
 
     #[test]
@@ -163,7 +165,7 @@ mod tests {
         }
         let (mut controls, mut presses) = (Controls::default(), Vec::new());
         for _ in 0..10 {
-            controls.advance(&mapper.next_input());
+            controls.advance(&mapper.next_input(&Bindings::default()));
             presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
         }
         assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Up]);
@@ -189,7 +191,7 @@ mod tests {
     fn an_unplugged_pad_lets_go_of_everything_and_leaves_the_other_alone() {
         let mut mapper = Mapper::default();
         let events = [
-            Event::Down(Source::Pad(0, Button::LeftThumb)),
+            Event::Down(Source::Pad(0, Button::RightTrigger)),
             Event::Lean(0, Axis::LeftStickY, 1.0),
             Event::Pull(1, Button::RightTrigger2, 1.0),
         ];

@@ -112,6 +112,6 @@ impl Sheet {
             + distance * Vec3::new(0.0, if shot.framing == Framing::Portrait { 0.03 } else { 0.1 }, 1.0);
         let camera = Camera { eye, target, fov_y: 2.0 * (0.5 * span / distance).atan(), shift: Vec2::ZERO };
         let person = Placed { look_at: Some(eye), ..Placed::new(PersonId(0), transform, pose) };
-        Scene { camera, stage: Stage::Studio, wireframe: self.is_wireframe(shot), people: vec![person] }
+        Scene { wireframe: self.is_wireframe(shot), ..Scene::new(camera, Stage::Studio, vec![person]) }
     }
 }

@@ -175,12 +175,7 @@ impl Screen for Creator {
     fn scene(&self, share: f32) -> Scene {
         // The middle of what the panel leaves free is as far right of centre as the panel is wide.
         let camera = self.portrait.camera(share, self.covered);
-        Scene {
-            camera,
-            stage: Stage::Studio,
-            wireframe: false,
-            people: vec![self.sitter.placed(share, camera.eye)],
-        }
+        Scene::new(camera, Stage::Studio, vec![self.sitter.placed(share, camera.eye)])
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {

@@ -67,6 +67,28 @@ impl Placed {
     }
 }
 
+/// The state of the street's scenery, which the studio ignores.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outdoors {
+    /// The time of day, from 0 to 24.
+    pub hour: f32,
+    /// A clock for wind and water.
+    pub seconds: f32,
+    /// Whether the crossing's lights are green.
+    pub may_cross: bool,
+}
+
+/// A studio picture of one person, set into the frame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inset {
+    /// Its top left and bottom right corners, as shares of the frame from the top left.
+    pub corners: [Vec2; 2],
+    /// Its own point of view.
+    pub camera: Camera,
+    /// Who is in it.
+    pub sitter: Placed,
+}
+
 /// Everything three-dimensional in one frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -78,6 +100,17 @@ pub struct Scene {
     pub wireframe: bool,
     /// In any order. Those out of view cost next to nothing.
     pub people: Vec<Placed>,
+    /// The time of day and the like.
+    pub outdoors: Outdoors,
+    /// Drawn over the rest.
+    pub inset: Option<Inset>,
+}
+
+impl Scene {
+    /// People on a stage, and nothing more.
+    pub fn new(camera: Camera, stage: Stage, people: Vec<Placed>) -> Self {
+        Self { camera, stage, wireframe: false, people, outdoors: Outdoors::default(), inset: None }
+    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::creator::Creator;
 use super::legend::legend;
 use super::stroll::Stroll;
 use super::{Context, Cue, Likeness, Request, Saves, Scene, Screen};
-use crate::action::{Action, Controls, Input};
+use crate::action::{Action, Bindings, Controls, Input};
 use crate::catalog::Catalog;
 use crate::character::{Character, CharacterError};
 use crate::lod::{Census, Subject};
@@ -131,6 +131,11 @@ impl Session {
     /// The messages on the screen.
     pub fn notices(&mut self) -> &mut Notices {
         &mut self.context.notices
+    }
+
+    /// The player's choice of keys and buttons.
+    pub fn bindings(&self) -> &Bindings {
+        self.controls.bindings()
     }
 
     /// The content in use.

@@ -133,7 +133,7 @@ impl Stroll {
             .then(|| sheet.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * sheet.size)?;
         let safe = sheet.padded(120.0, 110.0);
         let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
-        ui.prompts(pill, Align::Centre, &[(Action::SwapHats.into(), label)])
+        ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
     }
 }
 
@@ -154,14 +154,14 @@ impl Screen for Stroll {
             (Action::Run.into(), "Run"),
             (Prompt::Look, "Look"),
             (Action::CycleHat.into(), "Next hat"),
-            (Action::SwapHats.into(), "Swap hats"),
+            (Action::Interact.into(), "Swap hats"),
             (Action::Wireframe.into(), "Detail"),
             (Action::Back.into(), "Menu"),
         ];
         let asked = ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts);
         match asked.or(offered).or(ui.pressed(Action::Start).then_some(Action::Back)) {
             Some(Action::CycleHat) => self.cycle_hat(context),
-            Some(Action::SwapHats) => self.swap_hats(ui, context),
+            Some(Action::Interact) => self.swap_hats(ui, context),
             Some(Action::Back) => self.menu.open(ui),
             Some(Action::Wireframe) if !ui.pressed(Action::Wireframe) => context.wireframe ^= true,
             _ => {}
@@ -188,7 +188,7 @@ impl Screen for Stroll {
             })
         };
         let people = self.street.walkers().iter().zip(0..).filter_map(place).collect();
-        Scene { camera, stage: Stage::Street, wireframe: false, people }
+        Scene::new(camera, Stage::Street, people)
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {

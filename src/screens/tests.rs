@@ -265,7 +265,7 @@ fn a_swap_trades_hats_with_the_nearest_stranger_and_renews_just_those_two() {
     });
     let (stranger, before) = (stranger.expect("the street is not empty"), game.subjects());
     let [mine, theirs] = hats(&game, stranger);
-    play(&mut game, "press swap-hats");
+    play(&mut game, "press interact");
     assert_eq!(hats(&game, stranger), [theirs, mine]);
     let renewed =
         before.iter().zip(game.subjects()).filter(|(old, new)| !Arc::ptr_eq(&old.recipe, &new.recipe));

@@ -4,7 +4,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Align, Colour, Rect, Style, Ui};
-use crate::action::{Action, Device};
+use crate::action::{Action, Bindings, Device, PadButton};
 
 const CAP: Style = Style::STRONG.sized(15.0);
 const CAP_HEIGHT: f32 = 26.0;
@@ -33,7 +33,7 @@ impl From<Action> for Prompt {
 
 impl Prompt {
     /// What is written on the key or button.
-    pub fn cap(self, device: Device) -> &'static str {
+    pub fn cap(self, device: Device, bindings: &Bindings) -> &str {
         let (keyboard, pad) = match self {
             Self::Move => ("WASD", "LS"),
             Self::Look => ("Drag", "RS"),
@@ -54,11 +54,8 @@ impl Prompt {
                 Action::Submit => ("Enter", "Start"),
                 Action::Save => ("F5", "Select"),
                 Action::Start => ("Tab", "Start"),
-                Action::Run => ("Shift", "RB"),
-                Action::CycleHat => ("H", "Y"),
-                Action::SwapHats => ("E", "A"),
-                Action::Wireframe => ("F3", "R3"),
                 Action::Click | Action::Orbit => ("Mouse", "Mouse"),
+                _ => (bindings.key(action).unwrap_or("?"), bindings.button(action).map_or("?", PadButton::cap)),
             },
         };
         if device == Device::Keyboard { keyboard } else { pad }
@@ -97,7 +94,7 @@ impl Ui<'_> {
         let device = self.controls.input().device;
         let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
         self.fill(rect, if device == Device::Keyboard { 6.0 } else { CAP_HEIGHT / 2.0 }, fill);
-        self.text(rect, Align::Centre, CAP.coloured(ink), prompt.cap(device));
+        self.text(rect, Align::Centre, CAP.coloured(ink), prompt.cap(device, self.controls.bindings()));
     }
 
     fn prompt(&mut self, rect: Rect, prompt: Prompt, style: Style, label: &str) -> Option<Action> {
@@ -116,6 +113,6 @@ impl Ui<'_> {
     }
 
     fn cap_width(&self, prompt: Prompt) -> f32 {
-        (CAP.width(prompt.cap(self.controls.input().device)) + 14.0).max(CAP_HEIGHT)
+        (CAP.width(prompt.cap(self.controls.input().device, self.controls.bindings())) + 14.0).max(CAP_HEIGHT)
     }
 }

@@ -1,6 +1,6 @@
 //! Where each step's input comes from.
 
-use crate::action::{Beat, Input, Script};
+use crate::action::{Beat, Bindings, Input, Script};
 use crate::devices::{Devices, window_aspect};
 
 /// Who holds the controls.
@@ -33,9 +33,9 @@ impl Feed {
     }
 
     /// `None` at the end of a script.
-    pub(super) fn next_beat(&mut self) -> Option<Beat> {
+    pub(super) fn next_beat(&mut self, bindings: &Bindings) -> Option<Beat> {
         match self {
-            Self::Devices(devices) => Some(Beat::Step(devices.next_input())),
+            Self::Devices(devices) => Some(Beat::Step(devices.next_input(bindings))),
             Self::Script { script, fits_window } => script.next().map(|beat| match beat {
                 Beat::Step(input) if *fits_window => Beat::Step(Input { aspect: window_aspect(), ..input }),
                 other => other,
