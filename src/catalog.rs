@@ -10,6 +10,7 @@ mod crowd;
 mod error;
 mod fields;
 mod files;
+mod gestures;
 mod layers;
 mod population;
 mod presets;
@@ -32,6 +33,8 @@ pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
 pub use error::ContentError;
 pub use files::Files;
+pub(crate) use gestures::{Anchor, ArmPose, Occasion};
+pub use gestures::{Gesture, Gestures};
 pub use layers::{Layer, LayerSlot};
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
@@ -84,6 +87,8 @@ pub struct Catalog {
     pub items: Rows<Item>,
     /// The kinds of stranger.
     pub npcs: Rows<Npc>,
+    /// What people do with their arms.
+    pub gestures: Gestures,
     /// Names that point at nothing, and tables that went unused.
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
@@ -122,6 +127,7 @@ impl Catalog {
             definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             population,
+            gestures: Gestures::load(&files)?,
             street: StreetPlan::load(&files)?,
             scenery: SceneryPlan::load(&files)?,
             defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),

@@ -28,7 +28,21 @@ impl PadButton {
     /// Every button that can be bound.
     pub const ALL: [Self; 13] = {
         use PadButton::*;
-        [South, East, West, North, LeftBumper, RightBumper, LeftStick, RightStick, Select, Up, Down, Left, Right]
+        [
+            South,
+            East,
+            West,
+            North,
+            LeftBumper,
+            RightBumper,
+            LeftStick,
+            RightStick,
+            Select,
+            Up,
+            Down,
+            Left,
+            Right,
+        ]
     };
 
     /// What is written on it, on an Xbox pad.
@@ -154,6 +168,9 @@ mod tests {
         assert_eq!(stored, bindings);
         let buttons = [Action::Jump, Action::Interact].map(|action| stored.button(action));
         assert_eq!(buttons, [Some(PadButton::South), Some(PadButton::East)]);
-        assert_eq!(["V", "G"].map(|key| stored.action(&Control::Key(key.into()))), [Some(Action::Greet), None]);
+        assert_eq!(
+            ["V", "G"].map(|key| stored.action(&Control::Key(key.into()))),
+            [Some(Action::Greet), None]
+        );
     }
 }

@@ -68,7 +68,7 @@ impl StreetPlan {
 pub(super) fn check_ranges(
     files: &Files,
     file: &str,
-    ranges: impl IntoIterator<Item = (&'static str, (f32, f32), RangeInclusive<f32>)>,
+    ranges: impl IntoIterator<Item = (impl std::fmt::Display, (f32, f32), RangeInclusive<f32>)>,
 ) -> Result<(), ContentError> {
     for (field, (least, most), allowed) in ranges {
         if let Some(value) = [least, most].into_iter().find(|value| !allowed.contains(value)) {

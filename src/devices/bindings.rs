@@ -147,8 +147,13 @@ mod tests {
             Action::ALL.into_iter().filter(|action| ![Action::Click, Action::Orbit].contains(action))
         {
             for sources in [&keys[..], &buttons[..]] {
-                let named = sources.iter().find(|(device, cap, _)| Prompt::from(action).cap(*device, &bindings) == *cap);
-                assert!(named.unwrap().2.actions(&bindings).any(|asked| asked == action), "{action:?}: {named:?}");
+                let named = sources
+                    .iter()
+                    .find(|(device, cap, _)| Prompt::from(action).cap(*device, &bindings) == *cap);
+                assert!(
+                    named.unwrap().2.actions(&bindings).any(|asked| asked == action),
+                    "{action:?}: {named:?}"
+                );
             }
         }
     }

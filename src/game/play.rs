@@ -101,7 +101,8 @@ impl Game {
         }
         let (goal, mut capturing) = (self.tally.steps + u64::from(steps), Duration::ZERO);
         while self.tally.steps < goal {
-            let Some(beat) = self.feed.next_beat(self.session.bindings()).filter(|_| !self.session.is_over()) else {
+            let Some(beat) = self.feed.next_beat(self.session.bindings()).filter(|_| !self.session.is_over())
+            else {
                 return Ok(None);
             };
             let capture = (!matches!(beat, Beat::Step(_))).then(Instant::now);

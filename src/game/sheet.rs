@@ -1,6 +1,7 @@
 //! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
 
 mod label;
+mod motion;
 mod plan;
 mod study;
 

@@ -4,8 +4,10 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::curve::{mix, mix_cyclic};
 use super::foot::{Foot, Footprint, MOST_TRAIL};
+use super::jump::Jump;
+use super::seat::Sitting;
 use super::stride::{GRAVITY, Stride};
-use super::{Pose, Style, arms, legs, trunk};
+use super::{Pose, Seat, Style, arms, legs, trunk};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 
@@ -39,6 +41,8 @@ pub struct Gait {
     pub(super) lean: Vec2,
     /// Left, then right.
     pub(super) feet: [Foot; 2],
+    pub(super) sitting: Sitting,
+    pub(super) jump: Jump,
     /// Metres a second over the ground, smoothed a little.
     velocity: Vec3,
 }
@@ -55,6 +59,8 @@ impl Gait {
             turning: 0.0,
             lean: Vec2::ZERO,
             feet: Side::BOTH.map(|side| Foot::planted_at(home(skeleton, &style, &stride, side))),
+            sitting: Sitting::default(),
+            jump: Jump::OVER,
             velocity: Vec3::ZERO,
         }
     }
@@ -69,6 +75,31 @@ impl Gait {
             gait.advance(skeleton, travel, seconds, |_| 0.0);
         }
         gait
+    }
+
+    /// Starts to sit down, or with no seat to stand up.
+    pub fn sit(&mut self, seat: Option<Seat>) {
+        self.sitting =
+            Sitting { seat: seat.unwrap_or(self.sitting.seat), wanted: seat.is_some(), ..self.sitting };
+    }
+
+    /// Whether any weight is still off the legs, so that the person cannot walk.
+    pub fn is_seated(&self) -> bool {
+        self.sitting.progress > 0.0
+    }
+
+    /// Starts a jump, unless the person is seated or in one already. Gives whether it did.
+    pub fn jump(&mut self) -> bool {
+        let can = self.jump >= Jump::OVER && !self.is_seated();
+        if can {
+            self.jump = Jump(0.0);
+        }
+        can
+    }
+
+    /// Whether a jump has the feet off the ground.
+    pub fn is_airborne(&self) -> bool {
+        self.jump.flight().is_some()
     }
 
     /// Lets `seconds` pass on the spot, on level ground.
@@ -88,6 +119,7 @@ impl Gait {
         if seconds <= 0.0 {
             return None;
         }
+        let was_airborne = self.is_airborne();
         self.follow(travel, seconds);
         let stride = Stride::new(skeleton, &self.style, self.speed);
         let homes = Side::BOTH.map(|side| home(skeleton, &self.style, &stride, side));
@@ -120,7 +152,7 @@ impl Gait {
             }
         }
         self.phase = (self.phase + elapsed).fract();
-        landed
+        landed.or(was_airborne.then_some(Side::Left)).filter(|_| !self.is_airborne())
     }
 
     /// The gait `share` of the way to `next`, one step of the simulation later.
@@ -132,6 +164,12 @@ impl Gait {
             turning: mix(self.turning, next.turning, share),
             lean: self.lean.lerp(next.lean, share),
             feet: [0, 1].map(|side| self.feet[side].blend(&next.feet[side], share)),
+            sitting: Sitting {
+                progress: mix(self.sitting.progress, next.sitting.progress, share),
+                ..next.sitting
+            },
+            // A jump that has just begun has no earlier moment.
+            jump: Jump(mix(self.jump.0.min(next.jump.0), next.jump.0, share)),
             ..*next
         }
     }
@@ -150,8 +188,11 @@ impl Gait {
     pub fn pose(&self, skeleton: &Skeleton) -> Pose {
         let stride = Stride::new(skeleton, &self.style, self.speed);
         let mut pose = Pose::REST;
-        trunk::carry(&mut pose, self, &stride);
-        legs::reach(&mut pose, skeleton, &self.feet);
+        trunk::carry(&mut pose, skeleton, self, &stride);
+        let mut feet = self.feet;
+        Side::BOTH.into_iter().for_each(|side| self.jump.tuck(&mut feet[side as usize], side, &stride));
+        let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
+        legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
         arms::swing(&mut pose, skeleton, self, &stride);
         pose
     }
@@ -173,6 +214,8 @@ impl Gait {
         self.speed = mix(self.speed, velocity.length(), response(0.1));
         self.turning = mix(self.turning, travel.turn / seconds, response(0.15));
         self.clock = (self.clock + seconds) % IDLE_SECONDS;
+        self.sitting.advance(seconds);
+        self.jump.0 = (self.jump.0 + seconds).min(Jump::OVER.0);
     }
 
     fn phase_of(&self, side: Side) -> f32 {
@@ -207,7 +250,7 @@ impl Gait {
 /// Where a foot belongs under the body. The faster people go, the nearer to one line they tread.
 fn home(skeleton: &Skeleton, style: &Style, stride: &Stride, side: Side) -> Footprint {
     let (ankle, moving) = (skeleton.joint(Bone::LeftFoot), stride.vigour.min(1.0));
-    let narrowing = stride.leg * moving * stride.blend(0.032, 0.045);
+    let narrowing = stride.leg * (moving * stride.blend(0.032, 0.045) - style.straddle);
     let stagger = 0.04 * stride.leg * style.asymmetry * (1.0 - moving);
     Footprint {
         place: Vec3::new(side.sign() * (ankle.x - narrowing), 0.0, ankle.z + side.sign() * stagger),

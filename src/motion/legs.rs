@@ -3,22 +3,26 @@
 use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 
 use super::Pose;
-use super::curve::soft_min;
+use super::curve::{mix, soft_min};
 use super::foot::Foot;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 
 /// The longest that a leg gets, as a share of its two bones: a knee never quite locks.
-const STRAIGHTEST: f32 = 0.9992;
+const STRAIGHTEST: f32 = 0.9998;
 
 /// Lowers the hips until both feet are within reach, then bends the legs to them.
-pub(super) fn reach(pose: &mut Pose, skeleton: &Skeleton, feet: &[Foot; 2]) {
+///
+/// The knees turn out by `splay` radians. With no `vigour` a leg that bears weight is straight.
+pub(super) fn reach(pose: &mut Pose, skeleton: &Skeleton, feet: &[Foot; 2], splay: f32, vigour: f32) {
     let (pelvis, centre) = (pose.rotations[Bone::Hips as usize], skeleton.joint(Bone::Hips));
     let hips = Side::BOTH
         .map(|side| centre + pose.hips + pelvis * (skeleton.joint(Bone::LeftUpperLeg.on(side)) - centre));
     let ankles = feet.map(|foot| foot.ankle(skeleton));
     let [thigh, shin] = rest_bones(skeleton, Side::Left).map(Vec3::length);
-    let longest = STRAIGHTEST * (thigh + shin);
+    // Near straight, one millimetre lost bends a knee by six degrees, so only a walker's corners are rounded.
+    let moving = (2.5 * vigour).min(1.0);
+    let (longest, rounding) = (mix(STRAIGHTEST, 0.9992, moving) * (thigh + shin), mix(0.0004, 0.003, moving));
 
     let headroom = [0, 1].map(|side| {
         let down = hips[side] - ankles[side];
@@ -26,7 +30,7 @@ pub(super) fn reach(pose: &mut Pose, skeleton: &Skeleton, feet: &[Foot; 2]) {
         // A foot in the air can fall short of its path, so it need not pull the hips all the way down.
         upright - down.y + 0.6 * feet[side].lift
     });
-    let sink = Vec3::Y * soft_min(0.0, soft_min(headroom[0], headroom[1], 0.003), 0.006);
+    let sink = Vec3::Y * soft_min(0.0, soft_min(headroom[0], headroom[1], rounding), 2.0 * rounding);
     pose.hips += sink;
 
     for side in Side::BOTH {
@@ -34,7 +38,7 @@ pub(super) fn reach(pose: &mut Pose, skeleton: &Skeleton, feet: &[Foot; 2]) {
         let to_ankle = ankles[side as usize] - (hips[side as usize] + sink);
         let (along, length) = (to_ankle.normalize(), to_ankle.length().clamp(0.2 * longest, longest));
         // The knee points nearly where the foot does.
-        let across = Quat::from_rotation_y(0.75 * foot.print.yaw + 0.03 * side.sign()) * Vec3::X;
+        let across = Quat::from_rotation_y(0.75 * foot.print.yaw + (0.03 + splay) * side.sign()) * Vec3::X;
         let forwards = along.cross(across).normalize();
         let to_knee = (length * length + thigh * thigh - shin * shin) / (2.0 * length);
         let knee = along * to_knee + forwards * (thigh * thigh - to_knee * to_knee).max(0.0).sqrt();

@@ -33,6 +33,15 @@ impl Pose {
         matrices
     }
 
+    /// How one bone is turned in all, and where its joint has got to.
+    pub fn placement(&self, skeleton: &Skeleton, bone: Bone) -> (Quat, Vec3) {
+        let (joint, rotation) = (skeleton.joint(bone), self.rotations[bone as usize]);
+        bone.parent().map_or((rotation, joint + self.hips), |parent| {
+            let (turn, place) = self.placement(skeleton, parent);
+            (turn * rotation, place + turn * (joint - skeleton.joint(parent)))
+        })
+    }
+
     pub(super) fn turn(&mut self, bone: Bone, rotation: Quat) {
         self.rotations[bone as usize] = rotation;
     }

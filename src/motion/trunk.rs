@@ -7,6 +7,7 @@ use glam::{EulerRot, Quat, Vec3};
 use super::gait::IDLE_SECONDS;
 use super::stride::Stride;
 use super::{Gait, Pose};
+use crate::body::Skeleton;
 use crate::catalog::Bone;
 
 /// The slow movements of someone at ease, each from −1 to 1.
@@ -38,34 +39,50 @@ pub(super) fn scissor(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
 }
 
 /// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top.
-pub(super) fn carry(pose: &mut Pose, gait: &Gait, stride: &Stride) {
+pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
     let (style, idling, vigour) = (&gait.style, Idling::at(gait.clock), stride.vigour);
     let at_ease = (1.0 - 2.5 * vigour).max(0.0);
+    let on_legs = 1.0 - gait.sitting.settled();
     let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cos();
 
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
     let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
-    let drop = stride.blend(0.004 * vigour + 0.036 * vigour.min(1.12).powi(2) * dip, 0.018 + 0.068 * dip);
+    let drop = stride
+        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.018 + 0.068 * dip);
     let sway = stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
-    let weight = at_ease * idling.weight;
-    let shift = Vec3::new(sway + 0.026 * weight + 0.35 * gait.lean.x, -drop, 0.0);
-    pose.hips = stride.leg * shift;
+    let weight = at_ease * on_legs * idling.weight;
+    // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.
+    let tall = 0.008 * at_ease * on_legs;
+    let shift = Vec3::new(sway + 0.03 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
+    pose.hips = stride.leg * shift + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
 
     // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
     let swing = vigour.min(1.0) * style.hip_swing;
-    let lean = Vec3::new(gait.lean.y + stride.blend(0.025 * vigour, 0.14), 0.0, -gait.lean.x);
+    let rock = -style.waddle * vigour.min(1.0) * (1.0 - 0.5 * stride.run) * wave(0.27, 1.0);
+    let (seated_pelvis, seated_chest) = gait.sitting.lean();
+    let lean =
+        Vec3::new(gait.lean.y + gait.jump.lean() + stride.blend(0.025 * vigour, 0.14), 0.0, -gait.lean.x);
     let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.045 * weight;
-    let pelvis = 0.7 * lean + Vec3::new(0.0, -0.085 * swing * scissor(gait, stride, 0.02), pelvis_roll);
+    let pelvis = 0.7 * lean
+        + Vec3::new(
+            seated_pelvis + 0.2 * style.stoop,
+            -0.085 * swing * scissor(gait, stride, 0.02),
+            pelvis_roll,
+        );
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
     let twist = stride.blend(0.065, 0.17) * vigour * style.arm_swing * scissor(gait, stride, 0.02);
     let chest = lean
         + Vec3::new(
-            style.stoop - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),
+            style.stoop + seated_chest - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),
             twist + 0.35 * into_turn + 0.15 * glance,
-            -0.35 * pelvis_roll,
+            rock - 0.35 * pelvis_roll,
         );
-    let head = Vec3::new(0.3 * chest.x, 0.12 * twist + into_turn + glance, 0.4 * lean.z + 0.015 * weight);
+    let head = Vec3::new(
+        0.3 * chest.x + style.droop,
+        0.12 * twist + into_turn + glance,
+        0.4 * (lean.z + rock) + 0.015 * weight,
+    );
 
     let mut parent = Quat::IDENTITY;
     for (bone, angles) in [

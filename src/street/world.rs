@@ -73,7 +73,7 @@ impl Street {
         let mut errands = Vec::with_capacity(npcs);
         for (index, place) in starting_places(&layout).into_iter().take(npcs).enumerate() {
             let mut dice = Dice::new(layout.seed, index as u64);
-            let style = Style::varied(|| dice.signed());
+            let style = Style::PLAIN.varied(|| dice.signed());
             let errand = Errand::new(dice, &layout, place);
             let mut walker = Walker::new(catalog, Character::npc(catalog, seed, index as u32));
             let speed =

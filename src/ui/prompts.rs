@@ -55,7 +55,9 @@ impl Prompt {
                 Action::Save => ("F5", "Select"),
                 Action::Start => ("Tab", "Start"),
                 Action::Click | Action::Orbit => ("Mouse", "Mouse"),
-                _ => (bindings.key(action).unwrap_or("?"), bindings.button(action).map_or("?", PadButton::cap)),
+                _ => {
+                    (bindings.key(action).unwrap_or("?"), bindings.button(action).map_or("?", PadButton::cap))
+                }
             },
         };
         if device == Device::Keyboard { keyboard } else { pad }

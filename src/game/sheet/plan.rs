@@ -24,6 +24,10 @@ pub enum Subject {
     Detail,
     /// The hardest poses, without correctives and with them.
     Poses,
+    /// Standing, walking, running, jumping and sitting down, frame by frame.
+    Motion,
+    /// Every gesture from two sides.
+    Gestures,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,8 @@ impl Subject {
         match self {
             Self::Bodies => study::bodies(catalog, who),
             Self::Detail => Ok(study::detail(&anyone())),
+            Self::Motion => super::motion::strips(catalog, &anyone()),
+            Self::Gestures => super::motion::gestures(catalog, &anyone()),
             Self::Poses => study::poses(catalog, &anyone()),
             Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
             Self::Hair => {
