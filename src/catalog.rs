@@ -12,6 +12,7 @@ mod fields;
 mod files;
 mod gestures;
 mod layers;
+pub(crate) mod patterns;
 mod population;
 mod presets;
 mod references;
@@ -36,6 +37,7 @@ pub use files::Files;
 pub(crate) use gestures::{Anchor, ArmPose, Occasion};
 pub use gestures::{Gesture, Gestures};
 pub use layers::{Layer, LayerSlot};
+pub use patterns::Pattern;
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
@@ -46,7 +48,7 @@ pub use sliders::{Slider, SliderSet};
 pub(crate) use street::{FurnitureKind, StreetPlan};
 pub use swatches::{HairSwatch, Swatch};
 use tables::{Table, Tables};
-pub(crate) use wardrobe::WearOption;
+pub(crate) use wardrobe::{Described, WearOption};
 pub use wardrobe::{Item, Slot};
 pub use watcher::Watcher;
 
@@ -81,6 +83,8 @@ pub struct Catalog {
     pub layers: Rows<Layer>,
     /// Colours for layers.
     pub layer_colours: Rows<Swatch>,
+    /// Tiling masks that share cloth among its dyes.
+    pub patterns: Rows<Pattern>,
     /// Where items are worn.
     pub slots: Rows<Slot>,
     /// Hair styles, hats and clothes.
@@ -121,6 +125,7 @@ impl Catalog {
             layer_slots: tables.read(Table::LAYER_SLOTS, layers::parse_slot)?,
             layers: tables.read(Table::LAYERS, layers::parse_layer)?,
             layer_colours: tables.read(Table::LAYER_COLOURS, swatches::parse_pooled)?,
+            patterns: patterns::load(&files)?,
             slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,

@@ -58,6 +58,9 @@ pub struct Character {
     layers: BTreeMap<String, Option<String>>,
     /// The dyes of each item. Nothing records the order of dressing, so nothing can depend on it.
     outfit: BTreeMap<String, Vec<String>>,
+    /// The chosen wear option and pattern of each worn item, where they are not its defaults.
+    options: BTreeMap<String, String>,
+    patterns: BTreeMap<String, String>,
 }
 
 impl Character {
@@ -72,6 +75,8 @@ impl Character {
             hair_colour: first(catalog.hair_colours.names().next()),
             layers: BTreeMap::new(),
             outfit: BTreeMap::new(),
+            options: BTreeMap::new(),
+            patterns: BTreeMap::new(),
         }
     }
 
@@ -152,8 +157,8 @@ impl Character {
 
 impl Hash for Character {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit } = self;
+        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self;
         sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
-        (head, skin, eyes, hair_colour, layers, outfit).hash(state);
+        (head, skin, eyes, hair_colour, layers, outfit, options, patterns).hash(state);
     }
 }

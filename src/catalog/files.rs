@@ -84,6 +84,13 @@ impl Files {
         text::ron(self.text(name)?).map_err(|(place, cause)| self.error(name, place, cause))
     }
 
+    /// The PNG called `name`, at 8 bits a channel.
+    pub(crate) fn picture(&self, name: &str) -> Result<Arc<image::RgbaImage>, ContentError> {
+        let picture =
+            super::painted::decode(self.bytes(name)?).map_err(|cause| self.error(name, "", cause))?;
+        Ok(Arc::new(picture.into_rgba8()))
+    }
+
     /// The names that end in `suffix`, in lower case and in alphabetical order.
     pub fn names_ending<'a>(&'a self, suffix: &'a str) -> impl Iterator<Item = &'a str> {
         self.newest.keys().map(String::as_str).filter(move |name| name.ends_with(suffix))

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Catalog, ContentError, Rows};
+use super::{Catalog, ContentError, Described, Rows};
 use crate::format::names;
 
 /// How many missing names of one kind a file may have before they are summarised.
@@ -26,6 +26,7 @@ pub(super) enum Kind {
     LayerSlot,
     Layer,
     LayerColour,
+    Pattern,
     Slot,
     Flag,
     Item,
@@ -78,9 +79,14 @@ fn fault(catalog: &Catalog, kind: Kind, name: &str) -> Option<String> {
         Kind::LayerSlot => among(&catalog.layer_slots, name),
         Kind::Layer => among(&catalog.layers, name),
         Kind::LayerColour => among(&catalog.layer_colours, name),
+        Kind::Pattern => among(&catalog.patterns, name),
         Kind::Slot => among(&catalog.slots, name),
         Kind::Flag => among(&catalog.flags, name),
-        Kind::Item => among(&catalog.items, name),
+        Kind::Item => {
+            let Described { item, option, pattern, .. } = Described::parse(name);
+            let unknown_option = || catalog.items.named(item)?.option_named(option?).err();
+            among(&catalog.items, item).or_else(unknown_option).or_else(|| among(&catalog.patterns, pattern?))
+        }
         Kind::Definition => among(&catalog.definitions, name),
         Kind::Palette => among(&catalog.palettes, name),
     }

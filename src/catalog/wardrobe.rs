@@ -38,16 +38,70 @@ pub struct Item {
     pub slot: String,
     /// The names of its default dyes. It takes as many dyes as it has defaults, at most three.
     pub dyes: Vec<String>,
+    /// The name of the pattern that it comes in, if any.
+    pub pattern: Option<String>,
+    /// Whether its wearer may choose a pattern.
+    pub takes_pattern: bool,
     /// In order of preference.
     pub(crate) options: Vec<WearOption>,
     /// A stranger who wears it has skin at most this bright.
     pub(crate) max_skin_brightness: f32,
 }
 
-/// One way of wearing an item. Flags and slots are in lower case.
+impl Item {
+    /// The ways of wearing it that its wearer can choose among, the default first. Options that share a name
+    /// are one choice, and flags pick among them.
+    pub fn option_names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = Vec::new();
+        for option in &self.options {
+            if !names.contains(&option.name.as_str()) {
+                names.push(&option.name);
+            }
+        }
+        names
+    }
+
+    /// The table's spelling of one of [`Self::option_names`], or a message for the user.
+    pub(crate) fn option_named(&self, name: &str) -> Result<&str, String> {
+        let (known, kind) = (self.option_names(), format!("way to wear {:?},", self.name));
+        let found = known.iter().find(|known| names::same(known, name));
+        found.copied().ok_or_else(|| names::unknown(&kind, name, known.iter().copied()))
+    }
+}
+
+/// An item and how to wear it, written `ITEM[:OPTION][=DYE,...][@PATTERN]`.
+pub(crate) struct Described<'a> {
+    pub item: &'a str,
+    pub option: Option<&'a str>,
+    /// An empty name leaves that dye as it is.
+    pub dyes: Vec<&'a str>,
+    pub pattern: Option<&'a str>,
+}
+
+impl<'a> Described<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        let split =
+            |text: &'a str, mark| text.split_once(mark).map_or((text, None), |(a, b)| (a, Some(b.trim())));
+        let (text, pattern) = split(text, '@');
+        let (text, dyes) = split(text, '=');
+        let (item, option) = split(text, ':');
+        let dyes = dyes.iter().flat_map(|dyes| dyes.split(',')).map(str::trim).collect();
+        Self { item: item.trim(), option, dyes, pattern }
+    }
+}
+
+/// One way of wearing an item. Every name but its own is in lower case.
 #[derive(Clone, Debug)]
 pub(crate) struct WearOption {
+    pub name: String,
     pub mesh: String,
+    /// A second shape that is worn on the head, as a raised hood is.
+    pub head_mesh: Option<String>,
+    /// Its place among the layers, if not that of its slot.
+    pub render_order: Option<f32>,
+    /// The optional parts of its shape that it switches on, and those of other items that it switches off.
+    pub vids: Vec<String>,
+    pub obscured_vids: Vec<String>,
     pub sets: Vec<String>,
     pub requires: Vec<String>,
     pub excludes: Vec<String>,
@@ -81,6 +135,8 @@ pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
         display_name: row.display_name()?,
         slot: names::key(&row.optional_reference("Slot", Kind::Slot)?.unwrap_or_default()),
         dyes: dyes.into_iter().flatten().take(3).collect(),
+        pattern: row.optional_reference("Pattern", Kind::Pattern)?,
+        takes_pattern: has_flag(row, "patterned")?,
         options: options.into_iter().flatten().collect(),
         max_skin_brightness: row.optional_number("Max_Skin_Brightness", 0.0..=1.0)?.unwrap_or(1.0),
     })
@@ -99,7 +155,19 @@ fn parse_option(option: Fields) -> Parsed<Option<WearOption>> {
         Ok(members.iter().flatten().map(|name| names::key(name)).collect())
     };
     let mesh = option.required("Mesh_Information")?;
+    let head_mesh = mesh.child("Head_Mesh_Filename")?.map(|head| head.reference("Filename", Kind::Mesh));
+    let obscured_vids = mesh.each("Obscured_VIDs", "Obscured_VID", |vid| vid.optional_text("VID"))?;
     Ok(Some(WearOption {
+        name: option.optional_text("Name")?.unwrap_or_else(|| "normal".to_owned()),
+        head_mesh: head_mesh.transpose()?.map(|name| names::key(&name)),
+        render_order: option.optional_number("Render_Order", -1e6..=1e6)?,
+        vids: mesh
+            .optional_text("VID_List")?
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(names::key)
+            .collect(),
+        obscured_vids: obscured_vids.iter().flatten().map(|vid| names::key(vid)).collect(),
         mesh: names::key(&mesh.required("Male_Mesh_Filename")?.reference("Filename", Kind::Mesh)?),
         sets: listed(option, "Active_Flags", "Active_Flag", "Flag", Kind::Flag)?,
         requires: listed(option, "Required_Flags", "Required_Flag", "Flag", Kind::Flag)?,

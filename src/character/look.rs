@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Character, WornLayer};
-use crate::catalog::{Catalog, HairColour};
+use crate::catalog::{Catalog, HairColour, Slot};
 
 /// How a character looks. Equal looks grow equal models. Colours are linear RGB.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Look {
 }
 
 /// An item as it is worn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WornShape {
     /// The item's name.
     pub item: String,
@@ -37,6 +37,10 @@ pub struct WornShape {
     pub mesh: String,
     /// The primary, secondary and tertiary dye.
     pub dyes: [Vec3; 3],
+    /// The name of the pattern that shares the cloth among those dyes.
+    pub pattern: Option<String>,
+    /// The optional parts of the shape that are switched on.
+    pub vids: Vec<String>,
 }
 
 impl Character {
@@ -46,16 +50,37 @@ impl Character {
         let colour = |dye: Option<&String>| {
             dye.and_then(|name| catalog.dyes.named(name)).map_or(Vec3::ONE, |dye| dye.colour)
         };
-        let shapes = self.worn(catalog).into_iter().filter(|worn| worn.is_visible).filter_map(|worn| {
+        let worn = self.worn(catalog);
+        let shown = || {
+            worn.iter().filter(|worn| worn.is_visible).filter_map(|worn| Some((worn, worn.wear_option()?)))
+        };
+        let (mut shapes, mut on_head) = (Vec::new(), Vec::new());
+        for (worn, option) in shown() {
             // A dye that the item does not take repeats its first.
             let dye = |channel: usize| worn.dyes.get(channel).or(worn.dyes.first());
-            Some(WornShape {
+            let is_obscured = |vid: &String| {
+                shown()
+                    .any(|(other, way)| other.item.name != worn.item.name && way.obscured_vids.contains(vid))
+            };
+            let shape = WornShape {
                 item: worn.item.name.clone(),
                 slot: worn.item.slot.clone(),
-                mesh: worn.mesh()?.to_owned(),
+                mesh: option.mesh.clone(),
                 dyes: [0, 1, 2].map(|channel| colour(dye(channel))),
-            })
-        });
+                pattern: worn.pattern.clone(),
+                vids: option.vids.iter().filter(|vid| !is_obscured(vid)).cloned().collect(),
+            };
+            on_head.extend(option.head_mesh.iter().filter(|mesh| catalog.has_mesh(mesh)).map(|mesh| {
+                WornShape {
+                    item: format!("{} hood", shape.item),
+                    slot: Slot::HEADWEAR.to_owned(),
+                    mesh: mesh.clone(),
+                    ..shape.clone()
+                }
+            }));
+            shapes.push(shape);
+        }
+        shapes.append(&mut on_head);
         let skin = catalog.skins.named(&self.skin).or(catalog.skins.first());
         let eyes = catalog.eye_colours.named(&self.eyes).or(catalog.eye_colours.first());
         let hair = catalog.hair_colours.named(&self.hair_colour).or(catalog.hair_colours.first());
@@ -66,7 +91,7 @@ impl Character {
             hair: hair.map(|hair| hair.strands).unwrap_or_default(),
             layers: self.worn_layers(catalog),
             is_stranger: self.head.is_some(),
-            worn: shapes.collect(),
+            worn: shapes,
         }
     }
 

@@ -2,10 +2,14 @@
 //!
 //! Going from the skin outwards, each item takes its first option whose required flags are all set by the
 //! other items and whose incompatible flags are not. That repeats until nothing changes. An item left with
-//! no fitting option is not shown. The result depends on what is worn, never on the order of dressing.
+//! no fitting option is not shown. Options of the name that the wearer chose are tried first.
+//! The result depends on what is worn, never on the order of dressing.
+
+use std::collections::BTreeMap;
 
 use super::{Character, CharacterError};
-use crate::catalog::{Catalog, Item, WearOption};
+use crate::catalog::{Catalog, Described, Item, Pattern, WearOption};
+use crate::format::names;
 
 /// An item that someone has on.
 #[derive(Clone, Debug)]
@@ -14,6 +18,8 @@ pub struct Worn<'a> {
     pub item: &'a Item,
     /// The names of its dyes, one for each that the item takes.
     pub dyes: Vec<String>,
+    /// The name of its pattern, if it has one.
+    pub pattern: Option<String>,
     /// Which of the item's wear options applies, counting from 0, if any does.
     pub option: Option<usize>,
     /// False if no option applies, its shape file is missing, or another item obscures its slot.
@@ -26,7 +32,7 @@ impl<'a> Worn<'a> {
         self.wear_option().map(|option| option.mesh.as_str())
     }
 
-    fn wear_option(&self) -> Option<&'a WearOption> {
+    pub(super) fn wear_option(&self) -> Option<&'a WearOption> {
         self.option.map(|index| &self.item.options[index])
     }
 }
@@ -42,10 +48,25 @@ impl Character {
         Ok(())
     }
 
+    /// Puts on an item described as `ITEM[:OPTION][=DYE,...][@PATTERN]`, such as
+    /// `shirt:sleeves rolled=white,navy@gingham`. After an error, what came before it has been done.
+    pub fn dress(&mut self, catalog: &Catalog, description: &str) -> Result<(), CharacterError> {
+        let Described { item, option, dyes, pattern } = Described::parse(description);
+        self.wear(catalog, item)?;
+        let slot = &catalog.items.find(item)?.slot;
+        option.map_or(Ok(()), |name| self.set_option(catalog, slot, name))?;
+        for (channel, dye) in dyes.into_iter().enumerate().filter(|(_, dye)| !dye.is_empty()) {
+            self.set_dye(catalog, slot, channel, dye)?;
+        }
+        pattern.map_or(Ok(()), |name| self.set_pattern(catalog, slot, name))
+    }
+
     /// Empties `slot`. A required slot falls back to its default item, so underwear stays on.
     pub fn take_off(&mut self, catalog: &Catalog, slot: &str) {
         for item in catalog.items_in(slot) {
             self.outfit.remove(&item.name);
+            self.options.remove(&item.name);
+            self.patterns.remove(&item.name);
         }
     }
 
@@ -80,15 +101,43 @@ impl Character {
         channel: usize,
         name: &str,
     ) -> Result<(), CharacterError> {
-        let (slot, dye) = (&catalog.slots.find(slot)?.name, catalog.dyes.find(name)?);
+        let (item, dye) = (self.filling(catalog, slot)?, catalog.dyes.find(name)?);
         let invalid = CharacterError::Invalid;
-        let item = self
-            .item_in(catalog, slot)
-            .ok_or_else(|| invalid(format!("nothing is worn in slot {slot:?}")))?;
         let mut dyes: Vec<_> = self.dyes_of(item).map(str::to_owned).collect();
         let too_many = || invalid(format!("item {:?} takes {} dyes", item.name, item.dyes.len()));
         dyes.get_mut(channel).ok_or_else(too_many)?.clone_from(&dye.name);
         self.outfit.insert(item.name.clone(), dyes);
+        Ok(())
+    }
+
+    /// How this person chose to wear the item in `slot`: one of [`Item::option_names`].
+    pub fn option<'a>(&'a self, catalog: &'a Catalog, slot: &str) -> Option<&'a str> {
+        self.option_of(self.item_in(catalog, slot)?)
+    }
+
+    /// Chooses how to wear the item in `slot`. Flags may still overrule the choice.
+    pub fn set_option(&mut self, catalog: &Catalog, slot: &str, name: &str) -> Result<(), CharacterError> {
+        let item = self.filling(catalog, slot)?;
+        let name = item.option_named(name).map_err(CharacterError::Invalid)?;
+        self.put_on(catalog, item);
+        choose(&mut self.options, item, name, &item.options[0].name);
+        Ok(())
+    }
+
+    /// The name of the pattern of the item in `slot`, if it is one that takes a pattern.
+    pub fn pattern<'a>(&'a self, catalog: &'a Catalog, slot: &str) -> Option<&'a str> {
+        let item = self.item_in(catalog, slot).filter(|item| item.takes_pattern)?;
+        Some(self.pattern_of(item).unwrap_or(Pattern::PLAIN))
+    }
+
+    /// Gives the item in `slot` the pattern called `name`.
+    pub fn set_pattern(&mut self, catalog: &Catalog, slot: &str, name: &str) -> Result<(), CharacterError> {
+        let (item, pattern) = (self.filling(catalog, slot)?, catalog.patterns.find(name)?);
+        if !item.takes_pattern {
+            return Err(CharacterError::Invalid(format!("item {:?} takes no pattern", item.name)));
+        }
+        self.put_on(catalog, item);
+        choose(&mut self.patterns, item, &pattern.name, item.pattern.as_deref().unwrap_or(Pattern::PLAIN));
         Ok(())
     }
 
@@ -103,9 +152,17 @@ impl Character {
             Some(if is_drawable { item } else { self.required_item(catalog, &slot.name).unwrap_or(item) })
         });
         let dyes = |item| self.dyes_of(item).map(str::to_owned).collect();
-        let mut worn: Vec<_> =
-            items.map(|item| Worn { item, dyes: dyes(item), option: None, is_visible: false }).collect();
-        choose_options(&mut worn);
+        let pattern = |item| self.pattern_of(item).map(str::to_owned);
+        let mut worn: Vec<_> = items
+            .map(|item| Worn {
+                item,
+                dyes: dyes(item),
+                pattern: pattern(item),
+                option: None,
+                is_visible: false,
+            })
+            .collect();
+        choose_options(&mut worn, |item| self.option_of(item));
 
         let drawable = |worn: &Worn<'a>| worn.wear_option().filter(|option| catalog.has_mesh(&option.mesh));
         for index in 0..worn.len() {
@@ -114,7 +171,33 @@ impl Character {
                 others(&worn, index).filter_map(drawable).any(|option| option.obscures.contains(slot));
             worn[index].is_visible = drawable(&worn[index]).is_some() && !is_obscured;
         }
+        let layer = |worn: &Worn| {
+            let of_slot = || Some(catalog.slots.named(&worn.item.slot)?.render_order);
+            worn.wear_option().and_then(|option| option.render_order).or_else(of_slot).unwrap_or(0.0)
+        };
+        worn.sort_by(|a, b| layer(a).total_cmp(&layer(b)));
         worn
+    }
+
+    /// The slot of the item called `name`, which must be worn.
+    pub(super) fn slot_of<'a>(&self, catalog: &'a Catalog, name: &str) -> Result<&'a str, CharacterError> {
+        let item = catalog.items.find(name)?;
+        let not_worn = || CharacterError::Invalid(format!("item {:?} is not in the outfit", item.name));
+        self.outfit.get(&item.name).map(|_| item.slot.as_str()).ok_or_else(not_worn)
+    }
+
+    fn filling<'a>(&self, catalog: &'a Catalog, slot: &str) -> Result<&'a Item, CharacterError> {
+        let slot = &catalog.slots.find(slot)?.name;
+        let empty = || CharacterError::Invalid(format!("nothing is worn in slot {slot:?}"));
+        self.item_in(catalog, slot).ok_or_else(empty)
+    }
+
+    fn option_of<'a>(&'a self, item: &'a Item) -> Option<&'a str> {
+        self.options.get(&item.name).or(item.options.first().map(|option| &option.name)).map(String::as_str)
+    }
+
+    fn pattern_of<'a>(&'a self, item: &'a Item) -> Option<&'a str> {
+        self.patterns.get(&item.name).or(item.pattern.as_ref()).map(String::as_str)
     }
 
     pub(super) fn put_on(&mut self, catalog: &Catalog, item: &Item) {
@@ -136,12 +219,23 @@ impl Character {
     }
 }
 
-fn choose_options(worn: &mut [Worn]) {
+/// Records a choice only where it is not the default, so that people who look alike are equal.
+fn choose(choices: &mut BTreeMap<String, String>, item: &Item, name: &str, default: &str) {
+    if names::same(name, default) {
+        choices.remove(&item.name);
+    } else {
+        choices.insert(item.name.clone(), name.to_owned());
+    }
+}
+
+fn choose_options<'a: 'b, 'b>(worn: &mut [Worn<'a>], chosen: impl Fn(&'b Item) -> Option<&'b str>) {
     // A chain of flags settles by at least one item a round. A circle of them may never settle.
     for _ in 0..=worn.len() {
         let mut has_changed = false;
         for index in 0..worn.len() {
-            let option = worn[index].item.options.iter().position(|option| fits(option, worn, index));
+            let (options, wanted) = (&worn[index].item.options, chosen(worn[index].item));
+            let fitting = (0..options.len()).filter(|&option| fits(&options[option], worn, index));
+            let option = fitting.min_by_key(|&option| Some(options[option].name.as_str()) != wanted);
             has_changed |= std::mem::replace(&mut worn[index].option, option) != option;
         }
         if !has_changed {

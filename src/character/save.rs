@@ -29,6 +29,10 @@ struct Stored {
     #[serde(default)]
     layers: BTreeMap<String, Option<String>>,
     outfit: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    options: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    patterns: BTreeMap<String, String>,
 }
 
 /// Read first, since another version's other fields may be anything.
@@ -60,8 +64,9 @@ impl Character {
     }
 
     pub(super) fn serialise(&self, style: Option<ron::ser::PrettyConfig>) -> String {
-        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit } = self.clone();
-        let stored = Stored { version: VERSION, sliders, head, skin, eyes, hair_colour, layers, outfit };
+        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self.clone();
+        let stored =
+            Stored { version: VERSION, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns };
         match style {
             Some(style) => ron::ser::to_string_pretty(&stored, style),
             None => ron::to_string(&stored),
@@ -121,6 +126,20 @@ impl Character {
             {
                 at(name, character.set_dye(catalog, &item.slot, channel, dye))?;
             }
+        }
+        for (name, option) in &stored.options {
+            at(
+                name,
+                character.slot_of(catalog, name).and_then(|slot| character.set_option(catalog, slot, option)),
+            )?;
+        }
+        for (name, pattern) in &stored.patterns {
+            at(
+                name,
+                character
+                    .slot_of(catalog, name)
+                    .and_then(|slot| character.set_pattern(catalog, slot, pattern)),
+            )?;
         }
         Ok(character)
     }

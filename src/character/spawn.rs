@@ -9,7 +9,7 @@
 
 use super::{Character, randomise::rounded};
 use crate::{
-    catalog::{Catalog, Definition, Npc, PropDye, PropItem, Sex, Trait},
+    catalog::{Catalog, Definition, Described, Npc, PropDye, PropItem, Sex, Trait},
     format::names,
     random::Table,
 };
@@ -62,8 +62,9 @@ impl Character {
         }) else {
             return;
         };
-        if let Some(item) = catalog.items.named(&choice.item) {
-            self.put_on(catalog, item);
+        if let Some(item) = catalog.items.named(Described::parse(&choice.item).item) {
+            // An unknown option or pattern has been warned of: the default stays.
+            let _ = self.dress(catalog, &choice.item);
             for (channel, dye) in choice.dyes.iter().enumerate() {
                 let name = match dye {
                     PropDye::Drawn(depth) => palette.get(*depth).copied(),
@@ -123,7 +124,7 @@ pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
             .props
             .iter()
             .flat_map(|prop| &prop.items)
-            .any(|choice| catalog.items.named(&choice.item).is_some())
+            .any(|choice| catalog.items.named(Described::parse(&choice.item).item).is_some())
     };
     let with_definition = |npc: &'_ Npc| catalog.definitions.named(&npc.definition).filter(has_clothes);
     catalog.npcs.iter().filter_map(|npc| Some((npc, with_definition(npc)?))).collect()

@@ -27,6 +27,7 @@ enum What {
     #[value(alias = "eye-colors")]
     EyeColours,
     Dyes,
+    Patterns,
     Npcs,
     Slots,
     Items,
@@ -51,6 +52,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::HairColours => catalog.hair_colours.names().collect(),
         What::EyeColours => catalog.eye_colours.names().collect(),
         What::Dyes => catalog.dyes.names().collect(),
+        What::Patterns => catalog.patterns.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
         What::Slots => catalog.slots.names().collect(),
         What::LayerSlots => catalog.layer_slots.names().collect(),

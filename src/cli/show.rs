@@ -39,6 +39,7 @@ struct WornReport<'a> {
     option: Option<usize>,
     mesh: Option<&'a str>,
     dyes: Vec<String>,
+    pattern: Option<String>,
     visible: bool,
 }
 
@@ -51,6 +52,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         option: worn.option,
         mesh: worn.mesh(),
         dyes: worn.dyes,
+        pattern: worn.pattern,
         visible: worn.is_visible,
     });
     let report = Report {

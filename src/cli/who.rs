@@ -41,8 +41,8 @@ pub(super) struct Who {
     /// Then add a face part, mark, make-up or tattoo (see `list layers`), or empty a slot: SLOT=none (repeatable)
     #[arg(long, value_name = "LAYER[=COLOUR]")]
     layer: Vec<String>,
-    /// Then put on an item, with up to three dyes (repeatable)
-    #[arg(long, value_name = "ITEM[=DYE,...]")]
+    /// Then put on an item, with a wear option, up to three dyes and a pattern (repeatable)
+    #[arg(long, value_name = "ITEM[:OPTION][=DYE,...][@PATTERN]")]
     wear: Vec<String>,
 }
 
@@ -91,11 +91,7 @@ impl Who {
             }
         }
         for garment in &self.wear {
-            let (name, dyes) = garment.split_once('=').unwrap_or((garment, ""));
-            character.wear(catalog, name)?;
-            for (channel, dye) in dyes.split(',').enumerate().filter(|(_, dye)| !dye.is_empty()) {
-                character.set_dye(catalog, &catalog.items.find(name)?.slot, channel, dye)?;
-            }
+            character.dress(catalog, garment)?;
         }
         Ok(character)
     }

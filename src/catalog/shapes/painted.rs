@@ -80,7 +80,7 @@ pub(super) fn load<'a>(
                 let bytes = files.bytes(&key).map_err(|missing| at_layer(missing.cause))?;
                 let picture =
                     decode(bytes).map_err(|cause| at_layer(files.error(&key, "", cause).to_string()))?;
-                pictures.insert(key.clone(), Arc::new(picture));
+                pictures.insert(key.clone(), Arc::new(picture.into_luma_alpha16()));
             }
             layers.push((layer, Arc::clone(&pictures[&key])));
         }
@@ -88,13 +88,13 @@ pub(super) fn load<'a>(
     Ok(layers)
 }
 
-fn decode(bytes: &[u8]) -> Result<Picture, String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     let damaged = |error| format!("not a readable PNG ({error})");
     let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let too_large = format!("it is {width} by {height} pixels, but a side may be {LONGEST_SIDE} at most");
     require(width.max(height) <= LONGEST_SIDE, &too_large)?;
-    Ok(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_luma_alpha16())
+    DynamicImage::from_decoder(decoder).map_err(damaged)
 }
 
 fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {

@@ -9,7 +9,13 @@ use crate::catalog::Bone;
 const THETAS: [f32; 4] = [PI / 16.0, PI / 8.0, PI / 4.0, PI / 2.0];
 
 fn item(mesh: &str) -> WornShape {
-    WornShape { item: mesh.into(), slot: String::new(), mesh: mesh.into(), dyes: [Vec3::ONE; 3] }
+    WornShape {
+        item: mesh.into(),
+        slot: String::new(),
+        mesh: mesh.into(),
+        dyes: [Vec3::ONE; 3],
+        ..WornShape::default()
+    }
 }
 
 struct Wearer(Body, Field);
