@@ -65,8 +65,18 @@ impl Character {
 
     pub(super) fn serialise(&self, style: Option<ron::ser::PrettyConfig>) -> String {
         let Self { sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self.clone();
-        let stored =
-            Stored { version: VERSION, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns };
+        let stored = Stored {
+            version: VERSION,
+            sliders,
+            head,
+            skin,
+            eyes,
+            hair_colour,
+            layers,
+            outfit,
+            options,
+            patterns,
+        };
         match style {
             Some(style) => ron::ser::to_string_pretty(&stored, style),
             None => ron::to_string(&stored),
