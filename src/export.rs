@@ -53,7 +53,7 @@ pub fn glb(model: &Model) -> Result<Vec<u8>, ExportError> {
         ("walk", Clip::stride(skeleton, Pace::Walk)),
         ("run", Clip::stride(skeleton, Pace::Run)),
     ] {
-        clips::add(&mut document, name, &clip, model, &rig.joints, &morphed)?;
+        clips::add(&mut document, name, &clip.swinging(skeleton), model, &rig.joints, &morphed)?;
     }
     document.root.scene =
         Some(document.root.push(Scene { name: None, nodes, extensions: None, extras: None }));

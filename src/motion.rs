@@ -24,6 +24,7 @@ mod reach;
 mod seat;
 mod stride;
 mod style;
+mod swing;
 #[cfg(test)]
 mod tests;
 mod trunk;
@@ -35,3 +36,4 @@ pub use pose::Pose;
 pub use seat::Seat;
 pub use stride::Pace;
 pub use style::Style;
+pub use swing::Swing;

@@ -106,6 +106,11 @@ impl Renderer {
         with_gpu(|gpu| self.models.free(gpu, handle));
     }
 
+    /// Where an uploaded model's joints lie.
+    pub fn skeleton(&self, handle: ModelHandle) -> Option<&crate::body::Skeleton> {
+        self.models.get(handle).map(|model| &model.skeleton)
+    }
+
     /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.
     pub fn live_buffers(&self) -> usize {
         self.models.buffer_count()

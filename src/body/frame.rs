@@ -115,5 +115,5 @@ pub(super) fn skeleton(anatomy: &Anatomy, dials: &Dials, sizing: Sizing, frames:
         }
     }
     let half_breadth = dials.read(&anatomy.half_breadth) * sizing.scale;
-    Skeleton { joints, stature: sizing.stature, heel, toe, half_breadth }
+    Skeleton { joints, stature: sizing.stature, heel, toe, half_breadth }.with_swinging_joints()
 }

@@ -27,4 +27,35 @@ impl Skeleton {
     pub fn joint(&self, bone: Bone) -> Vec3 {
         self.joints[bone as usize]
     }
+
+    /// Puts a joint, and its mirror image, somewhere else.
+    pub(crate) fn place(&mut self, bone: Bone, joint: Vec3) {
+        self.joints[bone.mirrored() as usize] = joint.with_x(-joint.x);
+        self.joints[bone as usize] = joint;
+    }
+
+    /// Hangs the bones of hair and skirts from the others. A hair style may move its own again.
+    pub(super) fn with_swinging_joints(mut self) -> Self {
+        use Bone::*;
+        let [head, neck, hip, knee] = [Head, Neck, LeftUpperLeg, LeftLowerLeg].map(|bone| self.joint(bone));
+        for (bone, from, offset) in [
+            (HairTail, head, [0.0, 0.06, -0.09]),
+            (HairTailMiddle, head, [0.0, -0.01, -0.11]),
+            (HairTailEnd, head, [0.0, -0.08, -0.11]),
+            (HairBack, neck, [0.0, 0.07, -0.08]),
+            (HairBackEnd, neck, [0.0, -0.05, -0.1]),
+            (LeftHairSide, head, [0.075, 0.06, 0.0]),
+            (LeftHairSideEnd, head, [0.085, -0.02, 0.0]),
+            (LeftHairFront, neck, [0.08, 0.04, 0.05]),
+            (LeftSkirtFront, hip, [0.0, 0.0, 0.06]),
+            (LeftSkirtFrontEnd, knee, [0.0, 0.0, 0.06]),
+            (LeftSkirtSide, hip, [0.06, 0.0, 0.0]),
+            (LeftSkirtSideEnd, knee, [0.06, 0.0, 0.0]),
+            (LeftSkirtBack, hip, [0.0, 0.0, -0.06]),
+            (LeftSkirtBackEnd, knee, [0.0, 0.0, -0.06]),
+        ] {
+            self.place(bone, from + Vec3::from(offset));
+        }
+        self
+    }
 }

@@ -54,6 +54,11 @@ bones! {
     UpperChest < Chest,
     Neck < UpperChest,
     Head < Neck,
+    HairTail < Head,
+    HairTailMiddle < HairTail,
+    HairTailEnd < HairTailMiddle,
+    HairBack < UpperChest,
+    HairBackEnd < HairBack,
     LeftShoulder < UpperChest,
     LeftUpperArm < LeftShoulder,
     LeftLowerArm < LeftUpperArm,
@@ -78,6 +83,15 @@ bones! {
     LeftLowerLeg < LeftUpperLeg,
     LeftFoot < LeftLowerLeg,
     LeftToes < LeftFoot,
+    LeftHairSide < Head,
+    LeftHairSideEnd < LeftHairSide,
+    LeftHairFront < UpperChest,
+    LeftSkirtFront < Hips,
+    LeftSkirtFrontEnd < LeftSkirtFront,
+    LeftSkirtSide < Hips,
+    LeftSkirtSideEnd < LeftSkirtSide,
+    LeftSkirtBack < Hips,
+    LeftSkirtBackEnd < LeftSkirtBack,
     RightShoulder < UpperChest,
     RightUpperArm < RightShoulder,
     RightLowerArm < RightUpperArm,
@@ -102,6 +116,15 @@ bones! {
     RightLowerLeg < RightUpperLeg,
     RightFoot < RightLowerLeg,
     RightToes < RightFoot,
+    RightHairSide < Head,
+    RightHairSideEnd < RightHairSide,
+    RightHairFront < UpperChest,
+    RightSkirtFront < Hips,
+    RightSkirtFrontEnd < RightSkirtFront,
+    RightSkirtSide < Hips,
+    RightSkirtSideEnd < RightSkirtSide,
+    RightSkirtBack < Hips,
+    RightSkirtBackEnd < RightSkirtBack,
 }
 
 impl Bone {
@@ -120,6 +143,13 @@ impl Bone {
             Self::FIRST_LEFT..Self::FIRST_RIGHT => Some(Side::Left),
             _ => Some(Side::Right),
         }
+    }
+
+    /// Whether it carries only hair or cloth, and is turned by their weight and not by the gait.
+    pub fn swings(self) -> bool {
+        let left = self.on(Side::Left);
+        (Self::HairTail..=Self::HairBackEnd).contains(&left)
+            || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
     }
 
     /// The same bone on the other side. Bones of the spine are their own mirror images.

@@ -4,6 +4,7 @@ mod clock;
 mod feed;
 mod stage;
 mod stats;
+mod swings;
 
 use std::error::Error;
 use std::io::Write;
@@ -137,7 +138,8 @@ impl Game {
         if let Some(audio) = &mut self.audio {
             audio.play(&scene.camera, &cues);
         }
-        self.stage.frame(&mut self.session, &scene)
+        let now = (self.tally.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS);
+        self.stage.frame(&mut self.session, scene, now)
     }
 
     /// Takes the content as it now is on disk, or else says why not and keeps all of the old.

@@ -160,7 +160,10 @@ fn the_first_version_is_a_closed_rigid_capsule_for_each_bone() {
     let field = body(&[]).field(shapes(), Resolution::Middle);
     let all = capsules(&field, PI / 8.0).unwrap();
     let quality = Quality::of(&all, &field);
-    assert_eq!((quality.bad_edges, quality.pieces), (0, Bone::COUNT));
+    assert_eq!(
+        (quality.bad_edges, quality.pieces),
+        (0, Bone::ALL.iter().filter(|bone| !bone.swings()).count())
+    );
     assert_eq!(quality.euler_number, 2 * quality.pieces as i64);
     assert!(all.vertices.iter().all(|vertex| vertex.weights.0[0] == (vertex.anchor.bone, 1.0)));
 }

@@ -50,7 +50,7 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), Flaw> {
             .and(require((0.5..=4.0).contains(power), "power must be 0.5 to 4"));
         at(&format!("corrective \"{name}\""), result)?;
     }
-    for bone in Bone::ALL.into_iter().filter(|bone| bone.side() != Some(Side::Right)) {
+    for bone in Bone::ALL.into_iter().filter(|bone| bone.side() != Some(Side::Right) && !bone.swings()) {
         let placed = anatomy.chains.iter().flat_map(|chain| &chain.bones).any(|span| span.bone == bone);
         at("chains", require(placed, &format!("none has the bone {}", bone.name())))?;
     }

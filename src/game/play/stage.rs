@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use image::{ImageFormat, RgbImage};
 use macroquad::miniquad::{gl, window::screen_size};
 
+use super::swings::Swings;
 use super::{Outcome, warn};
 use crate::catalog::{Catalog, ContentError};
 use crate::devices::window_aspect;
@@ -21,6 +22,7 @@ pub(super) struct Stage {
     pub renderer: Renderer,
     pub lod: Lod<Likeness, ModelHandle>,
     canvas: Canvas,
+    swings: Swings,
 }
 
 /// The renderer as the level of detail uses it, with a stopwatch.
@@ -46,7 +48,13 @@ impl Stage {
         // Two workers at the least, so that one close-up never holds up the crowd.
         let workers = std::thread::available_parallelism().map_or(2, |cores| (cores.get() - 1).clamp(2, 8));
         let renderer = Renderer::new(session.catalog(), quality)?;
-        let mut stage = Self { quality, renderer, lod: Lod::new(workers), canvas: Canvas::open() };
+        let mut stage = Self {
+            quality,
+            renderer,
+            lod: Lod::new(workers),
+            canvas: Canvas::open(),
+            swings: Swings::default(),
+        };
         stage.build_scenery(session);
         Ok(stage)
     }
@@ -59,14 +67,14 @@ impl Stage {
         self.renderer.set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
     }
 
-    /// Renews meshes and draws. Gives the time that went to the GL driver.
-    pub(super) fn frame(&mut self, session: &mut Session, scene: &Scene) -> Duration {
+    /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
+    pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
         let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
         let failures = self.lod.update(&view, &session.subjects(), &mut uploads);
         let uploading = uploads.1;
         self.tell(session, failures);
-        uploading + self.draw(session, scene)
+        uploading + self.draw(session, scene, Some(now))
     }
 
     /// Waits until everyone has the mesh that they should.
@@ -79,7 +87,7 @@ impl Stage {
 
     /// Draws the end of the last step and saves it as a PNG.
     pub(super) fn screenshot(&mut self, session: &Session, file: &Path) -> Outcome {
-        self.draw(session, &session.scene(1.0));
+        self.draw(session, session.scene(1.0), None);
         let screen = macroquad::texture::get_screen_data();
         let (width, height) = (u32::from(screen.width), u32::from(screen.height));
         // GL's rows run upward, and its alpha is whatever the interface's blending left.
@@ -92,9 +100,10 @@ impl Stage {
         super::write(file, png.get_ref())
     }
 
-    fn draw(&mut self, session: &Session, scene: &Scene) -> Duration {
+    fn draw(&mut self, session: &Session, mut scene: Scene, now: Option<f64>) -> Duration {
+        self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(self.lod.handle(id.0 as usize)?));
         let started = Instant::now();
-        self.renderer.draw(scene, |id| self.lod.handle(id.0 as usize));
+        self.renderer.draw(&scene, |id| self.lod.handle(id.0 as usize));
         let in_driver = started.elapsed();
         self.canvas.draw(session.drawing());
         in_driver

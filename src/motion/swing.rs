@@ -1,0 +1,143 @@
+//! Bones that swing: hair, tails and skirts.
+//!
+//! Each is a weight on a damped spring, which is drawn toward where it would hang. The spring is solved in
+//! closed form, so it is stable over a step of any length. Its angle is then held within limits that keep
+//! hair off the body, and a skirt's panel goes at least as far out as the leg beneath it.
+
+mod pendulum;
+#[cfg(test)]
+mod tests;
+
+use glam::{Affine3A, Quat, Vec3, Vec3A};
+
+use self::pendulum::{PENDULUMS, Pendulum};
+use super::{Clip, Pose};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Side};
+
+/// Metres a second. Anything faster was put there, and starts again at rest.
+const TELEPORT: f32 = 25.0;
+/// The share of critical damping.
+const DAMPING: f32 = 0.3;
+/// The air's pull, in metres a second squared for each metre a second.
+const DRAG: f32 = 0.45;
+
+/// The end of one bone, in the world.
+#[derive(Clone, Copy, Debug, Default)]
+struct Weight {
+    /// Where it would hang.
+    home: Vec3A,
+    /// How far from there it is.
+    offset: Vec3A,
+    velocity: Vec3A,
+}
+
+/// The momentum of one person's swinging bones.
+#[derive(Clone, Debug, Default)]
+pub struct Swing(Vec<Weight>);
+
+impl Swing {
+    /// Turns the swinging bones of `pose`, `seconds` after the last call. `transform` carries the person into
+    /// the world. At the first call everything hangs still.
+    pub fn apply(&mut self, skeleton: &Skeleton, transform: Affine3A, pose: &mut Pose, seconds: f32) {
+        let mut bones = pose.skinning(skeleton).map(|bone| transform * bone);
+        let mut index = 0;
+        for pendulum in &PENDULUMS {
+            for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {
+                let (bone, sided) = (pendulum.bone.on(side), pendulum.on(side));
+                let parent = bones[bone.parent().unwrap_or(bone) as usize];
+                let (joint, to_parent) = (skeleton.joint(bone), parent.matrix3.transpose());
+                let sag = sided.heaviness * (parent.matrix3.y_axis - Vec3A::Y);
+                let hanging = (parent.matrix3 * Vec3A::from(sided.rest) + sag).normalize_or(-Vec3A::Y);
+                let home = parent.transform_point3a(joint.into()) + hanging * sided.length;
+                if index == self.0.len() {
+                    self.0.push(Weight { home, ..Weight::default() });
+                }
+                let weight = &mut self.0[index];
+                let carried = weight.follow(home, sided.rate, seconds);
+
+                let least = sided.leg.map_or(-sided.inward, |leg| {
+                    let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
+                    let posed = Vec3::from(to_parent * (posed - parent.translation));
+                    let angle = |point: Vec3| (point - joint).dot(sided.outward).atan2(joint.y - point.y);
+                    (angle(posed) - angle(skeleton.joint(leg))).max(-sided.inward)
+                });
+                let free =
+                    (to_parent * (hanging * sided.length + weight.offset)).normalize_or(sided.rest.into());
+                let rotation = sided.held(free.into(), least);
+                let held = rotation * Vec3A::from(sided.rest);
+                weight.offset = (parent.matrix3 * held - hanging) * sided.length;
+                // It comes to rest against whatever stopped it.
+                if held.distance_squared(free) > 1e-6 {
+                    let away = parent.matrix3 * (held - free).normalize();
+                    weight.velocity -= away * (weight.velocity - carried).dot(away).min(0.0);
+                }
+
+                pose.rotations[bone as usize] = rotation;
+                bones[bone as usize] =
+                    parent * Affine3A::from_rotation_translation(rotation, joint - rotation * joint);
+                index += 1;
+            }
+        }
+    }
+}
+
+impl Weight {
+    /// Lets time pass while its home moves steadily to `home`, and gives that home's velocity. `rate` is in
+    /// radians a second.
+    fn follow(&mut self, home: Vec3A, rate: f32, seconds: f32) -> Vec3A {
+        let moved = home - std::mem::replace(&mut self.home, home);
+        if seconds <= 0.0 {
+            return self.velocity;
+        }
+        let carried = moved / seconds;
+        if !carried.is_finite() || carried.length() > TELEPORT {
+            *self = Self { home, ..Self::default() };
+            return Vec3A::ZERO;
+        }
+        let (decay, turning) = (DAMPING * rate, rate * (1.0 - DAMPING * DAMPING).sqrt());
+        let settled = -DRAG * carried / (rate * rate);
+        let start = self.offset - settled;
+        let kick = (self.velocity - carried + decay * start) / turning;
+        let ((sin, cos), left) = ((turning * seconds).sin_cos(), (-decay * seconds).exp());
+        let swing = (start * cos + kick * sin) * left;
+        self.offset = settled + swing;
+        self.velocity = carried - decay * swing + (kick * cos - start * sin) * (turning * left);
+        carried
+    }
+}
+
+impl Pendulum {
+    fn on(&self, side: Side) -> Self {
+        let mirror = Vec3::new(side.sign(), 1.0, 1.0);
+        let (rest, outward) = ((self.rest * mirror).normalize(), self.outward * mirror);
+        Self { rest, outward, leg: self.leg.map(|leg| leg.on(side)), ..*self }
+    }
+
+    /// The turn from rest toward `aim`, within the limits, and by at least `least` radians outward.
+    fn held(&self, aim: Vec3, least: f32) -> Quat {
+        let turn = Quat::from_rotation_arc(self.rest, aim).to_scaled_axis();
+        let out_axis = self.rest.cross(self.outward).normalize();
+        let side_axis = self.rest.cross(out_axis);
+        let out = turn.dot(out_axis).min(self.reach).max(least);
+        Quat::from_scaled_axis(
+            out_axis * out + side_axis * turn.dot(side_axis).clamp(-self.sideways, self.sideways),
+        )
+    }
+}
+
+impl Clip {
+    /// The same loop with hair and skirts swinging, as they do once it has played a few times.
+    pub fn swinging(mut self, skeleton: &Skeleton) -> Self {
+        let keys = self.poses.len() - 1;
+        let (mut swing, step) = (Swing::default(), self.seconds / keys as f32);
+        for key in 0..keys * (1.0 + 3.0 / self.seconds).ceil() as usize {
+            let travelled = Affine3A::from_translation(Vec3::Z * self.speed * step * key as f32);
+            swing.apply(skeleton, travelled, &mut self.poses[key % keys], step);
+        }
+        for bone in Bone::ALL.into_iter().filter(|bone| bone.swings()) {
+            self.poses[keys].rotations[bone as usize] = self.poses[0].rotations[bone as usize];
+        }
+        self
+    }
+}
