@@ -2,6 +2,10 @@
 #include "shadows.glsl"
 
 uniform sampler2D bones;
+#ifdef FACE
+uniform vec4 material[MATERIAL_SIZE];
+#include "acting.glsl"
+#endif
 
 in vec3 position;
 in vec4 joints;
@@ -31,13 +35,23 @@ void main() {
     vec4 shares = weights / 255.0;
     mat3x4 skin = bone(joints.x) * shares.x + bone(joints.y) * shares.y + bone(joints.z) * shares.z
                 + bone(joints.w) * shares.w;
+#ifdef FACE
+    vec3 shift = acted_shift(position * to_head.w + to_head.xyz);
+    vec3 placed = vec4(position + shift / to_head.w, 1.0) * skin;
+#else
     vec3 placed = vec4(position, 1.0) * skin;
+#endif
 #ifndef DEPTH_ONLY
     world_position = placed;
     world_normal = vec4(normal, 0.0) * skin;
     world_tangent = vec4(tangent.xyz, 0.0) * skin;
     rest_position = position;
+#ifdef FACE
+    // Skin has no pattern, so its second pair carries the expression.
+    uvs = vec4(uv, shift.xy);
+#else
     uvs = vec4(uv, pattern_uv);
+#endif
     exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
 #endif
 #ifdef LINES

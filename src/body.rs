@@ -34,7 +34,7 @@ use frame::Sizing;
 pub use grid::Resolution;
 pub(crate) use grid::{Grid, Polar};
 pub use head::Head;
-pub(crate) use head::{beard_cover, curve};
+pub(crate) use head::{beard_depth, curve};
 pub(crate) use heightmap::Heightmap;
 pub(crate) use loft::{Build, Loft, crossing};
 pub(crate) use posed::Joint;

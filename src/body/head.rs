@@ -4,17 +4,20 @@
 //! describes all of it, nose included. It is smooth and symmetric in x, and has no neck and no ears.
 //! Head space has y = 0 at the pupils. The interface is in metres; the tables are in millimetres.
 
+mod beard;
 pub(crate) mod curve;
+mod ear;
 mod relief;
 
 use glam::{Vec3, Vec4};
 
+pub(crate) use self::beard::beard_depth;
 use self::curve::{Curve, Value, smoothstep};
-pub(crate) use self::relief::beard_cover;
-use self::relief::{Bells, Profile};
+use self::ear::{EarForm, EarPlaces};
+use self::relief::{Bells, NoseForm};
 use super::Dials;
 use super::painted::SkullPaint;
-use crate::catalog::head::{Features, HeadShape};
+use crate::catalog::head::{Features, HeadShape, Section, Values};
 
 const LEVELS: usize = 129;
 /// The millimetres in one unit of [`Head::excess`], roughly.
@@ -42,9 +45,33 @@ pub struct Head {
     bulges: Vec<f32>,
     front: Bells,
     side: Bells,
-    profile: Profile,
-    beard_depth: f32,
+    nose: NoseForm,
+    ear: EarForm,
     pub(super) paint: Option<SkullPaint>,
+}
+
+/// The figures of each section, crown first, with every bend applied.
+fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
+    let bends: Vec<_> =
+        shape.bends.iter().map(|bend| (bend, bend.by.figures().map(|figure| values.read(figure)))).collect();
+    let (mut above, last) = (f32::INFINITY, shape.sections.len() - 1);
+    let bend_row = |(index, section): (usize, &Section)| {
+        let mut row = section.figures().map(|figure| values.read(figure));
+        let [y, half_width, ..] = row;
+        for (bend, [rise, wider, front, back, widest, squarer]) in &bends {
+            let share = (-((y - bend.at) / bend.reach).powi(2)).exp();
+            let changes = [*rise, wider * half_width, *front, *back, *widest, *squarer];
+            row.iter_mut().zip(changes).for_each(|(figure, change)| *figure += share * change);
+        }
+        // The poles stay points, and the rows stay in order.
+        if index == 0 || index == last {
+            (row[2], row[3]) = (row[4], row[4]);
+        }
+        row[0] = row[0].min(above - 1.0);
+        above = row[0];
+        row
+    };
+    shape.sections.iter().enumerate().map(bend_row).collect()
 }
 
 impl Head {
@@ -54,24 +81,19 @@ impl Head {
     }
 
     pub(crate) fn from_dials(shape: &HeadShape, dial: impl Fn(&str) -> f32) -> Self {
-        let manhood = (0.5 - 0.5 * dial("sex")).clamp(0.0, 1.0);
-        let features = shape.features.map(|name, feature| feature.value(manhood, dial(name)));
-        let height = |y: f32| y - features.chin_length * smoothstep(-60.0, -105.0, y);
-        let crown = shape.sections[0].y.at(manhood);
-        let chin = height(shape.sections[shape.sections.len() - 1].y.at(manhood));
+        let values = Values::new(&shape.features, dial);
+        let features = Features::new(|name| values.get(name));
+        let rows = bent_sections(shape, &values);
+        let (crown, chin) = (rows[0][0], rows[rows.len() - 1][0]);
         // Splining against the polar angle, not the height, rounds both poles.
-        let polar = |y: f32| (2.0 * (height(y) - chin) / (crown - chin) - 1.0).clamp(-1.0, 1.0).acos();
-        let outline = Curve::natural(shape.sections.iter().map(|section| {
-            let (y, widest) = (section.y.at(manhood), section.widest.at(manhood));
-            let jaw = 1.0 + (features.jaw_width - 1.0) * smoothstep(-10.0, -80.0, y);
-            let chin = 1.0 + (features.chin_width - 1.0) * smoothstep(-70.0, -110.0, y);
-            let half_width = section.half_width.at(manhood) * features.skull_width * jaw * chin;
-            let (front, back) = (section.front.at(manhood) - widest, widest - section.back.at(manhood));
-            (polar(y), Vec4::new(half_width, front, back, widest))
+        let polar = |y: f32| (2.0 * (y - chin) / (crown - chin) - 1.0).clamp(-1.0, 1.0).acos();
+        let outline = Curve::natural(rows.iter().map(|&[y, half_width, front, back, widest, _]| {
+            (polar(y), Vec4::new(half_width, front - widest, widest - back, widest))
         }));
-        let bulge = Curve::natural(shape.sections.iter().map(|section| {
-            (polar(section.y.at(manhood)), (2.0 / section.squareness.at(manhood) - 1.0).exp2() - 1.0)
-        }));
+        let bulge =
+            Curve::natural(rows.iter().map(|&[y, .., squareness]| {
+                (polar(y), (2.0 / squareness.clamp(1.0, 4.0) - 1.0).exp2() - 1.0)
+            }));
         let angles =
             (0..LEVELS).map(|row| (2.0 * row as f32 / (LEVELS - 1) as f32 - 1.0).clamp(-0.998, 0.998).acos());
         let (sections, bulges) = angles
@@ -85,10 +107,10 @@ impl Head {
             crown,
             sections,
             bulges,
-            front: Bells::new(&shape.front_relief, true, &features, manhood),
-            side: Bells::new(&shape.side_relief, false, &features, manhood),
-            profile: Profile::new(shape, &features),
-            beard_depth: shape.beard_depth * smoothstep(0.5, 1.0, features.beard),
+            front: Bells::new(&shape.front_relief, true, &values),
+            side: Bells::new(&shape.side_relief, false, &values),
+            nose: NoseForm::new(&shape.nose, &values),
+            ear: EarForm::new(&shape.ear, &values),
             features,
             paint: None,
         }
@@ -98,16 +120,8 @@ impl Head {
     /// vertical axis from y = −0.055 to 0.020 is.
     pub fn radius(&self, origin: Vec3, direction: Vec3) -> f32 {
         let origin = origin * 1000.0;
-        let mut radius = self.cast(origin, direction, true);
-        let point = origin + direction * radius;
-        if self.beard_depth > 0.0 && point.y < 0.0 && point.z > -5.0 {
-            // The swelling stays well inside the painted beard, or it would wear a halo of skin.
-            let inside = smoothstep(0.45, 1.0, beard_cover(&self.features, point, 10.0));
-            let fullness =
-                (0.35 + 0.65 * smoothstep(-60.0, -105.0, point.y)) * smoothstep(-5.0, 50.0, point.z);
-            radius += self.beard_depth * inside * fullness;
-        }
-        radius / 1000.0
+        let radius = self.cast(origin, direction, true);
+        (radius + beard::thickness(&self.features, origin + direction * radius)) / 1000.0
     }
 
     /// The height of the top of the skull.
@@ -123,6 +137,16 @@ impl Head {
     /// This person's value of every feature.
     pub(crate) fn features(&self) -> &Features {
         &self.features
+    }
+
+    /// The left ear, set on this skull.
+    pub(crate) fn ear_form(&self) -> EarForm {
+        self.ear.rooted(self.cast(self.ear.centre(), Vec3::X, false))
+    }
+
+    /// Where glasses and earrings meet the left ear.
+    pub(crate) fn ear(&self) -> EarPlaces {
+        self.ear_form().places()
     }
 
     /// Millimetres along a unit ray from inside to the skin, with or without the face's relief.
@@ -154,7 +178,7 @@ impl Head {
     fn excess(&self, point: Vec3, face: bool) -> f32 {
         let (mut x, y, mut z) = (point.x.abs(), point.y, point.z);
         if face && z > 20.0 && y < 55.0 {
-            z -= (self.front.at(x, y) + self.profile.at(&self.features, x, y)) * smoothstep(20.0, 55.0, z);
+            z -= (self.front.at(x, y) + self.nose.at(&self.features, x, y)) * smoothstep(20.0, 55.0, z);
         }
         if x > 10.0 {
             x -= self.side.at(z, y) * smoothstep(10.0, 45.0, x);

@@ -19,6 +19,8 @@ pub struct LayerSlot {
     pub page: String,
     /// Whether a portrait shows it.
     pub is_on_face: bool,
+    /// Degrees to turn someone, toward showing their left side, to see it best.
+    pub view: f32,
     /// The layer colours that suit it. With none, it takes no colour.
     pub colours: Vec<String>,
     /// Whether it may be empty: false for the parts that every face has.
@@ -72,6 +74,7 @@ pub(super) fn parse_slot(row: Fields) -> Parsed<LayerSlot> {
         display_name: row.display_name()?,
         page: row.text("Page")?,
         is_on_face: !row.flag("On_Body")?,
+        view: row.optional_number("View", -180.0..=180.0)?.unwrap_or_default(),
         colours: colours.unwrap_or_default(),
         is_optional: chance.0 != [100; 2],
         chance,

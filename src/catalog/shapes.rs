@@ -4,6 +4,7 @@ pub(crate) mod anatomy;
 mod anatomy_check;
 mod derived;
 mod dialled;
+mod features;
 pub(crate) mod garment;
 pub(crate) mod hair;
 pub(crate) mod hat;

@@ -1,5 +1,6 @@
 //! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
 
+mod faces;
 mod label;
 mod motion;
 mod plan;
@@ -24,6 +25,8 @@ use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
 const FIGURE_SPAN: f32 = 2.15;
 const AVERAGE_STATURE: f32 = 1.75;
 const PORTRAIT_SPAN: f32 = 0.38;
+/// The middle of a close-up, from the top of the head.
+const FACE: Vec3 = Vec3::new(0.0, -0.125, 0.025);
 
 /// What a contact sheet shows, and how.
 #[derive(Clone, Debug)]
@@ -102,7 +105,9 @@ impl Sheet {
         let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
         let (target, span, distance) = if shot.framing == Framing::Portrait {
             let head = transform * pose.skinning(skeleton)[Bone::Head as usize];
-            (head.transform_point3(Vec3::new(0.0, skeleton.stature - 0.108, 0.0)), PORTRAIT_SPAN, 1.3)
+            let (middle, span) =
+                shot.study.close.map_or((Vec3::Y * -0.108, PORTRAIT_SPAN), |span| (FACE, span));
+            (head.transform_point3(middle + Vec3::Y * skeleton.stature), span, 1.3)
         } else if let Some((height, span)) = shot.study.frame {
             let size = skeleton.stature / AVERAGE_STATURE;
             (Vec3::Y * height * size, span * size, 5.0)
@@ -112,7 +117,9 @@ impl Sheet {
         let eye = target
             + distance * Vec3::new(0.0, if shot.framing == Framing::Portrait { 0.03 } else { 0.1 }, 1.0);
         let camera = Camera { eye, target, fov_y: 2.0 * (0.5 * span / distance).atan(), shift: Vec2::ZERO };
-        let person = Placed { look_at: Some(eye), ..Placed::new(PersonId(0), transform, pose) };
+        let (expression, blink) = (shot.study.expression, shot.study.blink);
+        let person =
+            Placed { look_at: Some(eye), expression, blink, ..Placed::new(PersonId(0), transform, pose) };
         Scene { wireframe: self.is_wireframe(shot), ..Scene::new(camera, Stage::Studio, vec![person]) }
     }
 }

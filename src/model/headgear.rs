@@ -43,7 +43,7 @@ impl Headgear {
     /// `field` is the bare body's, which long hair keeps clear of.
     pub(super) fn grow(shapes: &Shapes, body: &Body, field: &Field, look: &Look, theta: f32) -> Self {
         let head = body.head(shapes);
-        let mut face = Face::new(&shapes.head, &head, body.head_frame(), look.eyes, &look.hair);
+        let mut face = Face::new(&shapes.head, &head, body.head_frame(), look);
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
         let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, body: field, frame, theta };
         let part = |item: &WornShape, surfaces| Part {

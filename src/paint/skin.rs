@@ -5,9 +5,13 @@ use glam::{Affine3A, Vec3};
 use super::noise::{noise_3d, resolved};
 use super::{ScalpPaint, Spot, face};
 use crate::body::curve::{mix, smoothstep};
-use crate::body::{Head, beard_cover};
+use crate::body::{Head, beard_depth};
+use crate::catalog::HeadShape;
 use crate::catalog::head::Features;
-use crate::catalog::{HairColour, HeadShape};
+use crate::character::Look;
+
+/// The brows and beard of someone whose hair is of no natural colour.
+const UNDYED: Vec3 = Vec3::new(0.05, 0.028, 0.018);
 
 /// Bare skin.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +30,10 @@ pub struct Face {
     pub(crate) features: Features,
     pub(crate) iris: Vec3,
     pub(crate) hair: Vec3,
+    /// The colour of each of [`Self::COLOURED_SLOTS`].
+    pub(crate) layer_colours: [Vec3; 6],
+    /// The z of the skin over the pupils.
+    pub(crate) eye_front: f32,
     pub(crate) scalp: ScalpPaint,
 }
 
@@ -33,19 +41,24 @@ impl Face {
     /// Nothing is painted below this height in head space, in millimetres.
     pub(crate) const LOWEST: f32 = -145.0;
 
+    /// The layer slots whose colours the face is painted with.
+    const COLOURED_SLOTS: [&str; 6] =
+        ["brows", "facial hair", "lipstick", "eyeshadow", "eyeliner", "blusher"];
+
     /// The face of a bald person. `frame` carries head space to the rest pose.
-    pub(crate) fn new(
-        shape: &HeadShape,
-        head: &Head,
-        frame: Affine3A,
-        iris: Vec3,
-        hair: &HairColour,
-    ) -> Self {
+    pub(crate) fn new(shape: &HeadShape, head: &Head, frame: Affine3A, look: &Look) -> Self {
+        let (features, hair) = (*head.features(), look.hair.rgb(0.65));
+        // Nobody dyes their brows with their hair.
+        let is_dyed = hair.z > 1.12 * hair.y + 0.01 || hair.y > 1.12 * hair.x + 0.01 || hair.x > 8.0 * hair.y;
+        let grown = if is_dyed { UNDYED } else { hair };
+        let colour = |slot: &str| look.layers.iter().find(|layer| layer.slot == slot)?.colour;
         Self {
+            layer_colours: Self::COLOURED_SLOTS.map(|slot| colour(slot).unwrap_or(grown)),
+            eye_front: head.cast(Vec3::new(features.eye_spacing, features.eye_height, 0.0), Vec3::Z, true),
             to_head: Affine3A::from_scale(Vec3::splat(1000.0)) * frame.inverse(),
-            features: *head.features(),
-            iris,
-            hair: hair.rgb(0.65),
+            features,
+            iris: look.eyes,
+            hair,
             scalp: ScalpPaint::bald(shape, head),
         }
     }
@@ -74,8 +87,10 @@ impl Face {
         let grain = 0.7 * hairs(1.3, 0.4) + mix(0.15, 0.5, grown) * hairs(0.45, 0.12);
         let scalp = self.scalp.cover(point, blur);
         let softness = mix(9.0, 5.5, grown).max(blur);
-        let covered =
-            scalp.max((1.5 * self.features.beard).min(0.97) * beard_cover(&self.features, point, softness));
+        let covered = scalp.max(
+            (1.5 * self.features.beard).min(0.97)
+                * smoothstep(-softness, softness, 3.0 * beard_depth(&self.features, point)),
+        );
         // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
         let covered = (covered + 2.6 * grain * covered * (1.0 - covered)).clamp(0.0, 1.0);
         let darkened =
@@ -96,13 +111,8 @@ mod tests {
     /// The colour of an average head at a place in millimetres.
     fn seen(beard: f32, scalp: Vec2, place: Vec3) -> Vec3 {
         let head = Head::from_dials(&shapes().head, |name| if name == "beard" { beard } else { 0.0 });
-        let mut face = Face::new(
-            &shapes().head,
-            &head,
-            Affine3A::IDENTITY,
-            Vec3::new(0.0, 0.0, 0.5),
-            &HairColour::default(),
-        );
+        let look = Look { eyes: Vec3::new(0.0, 0.0, 0.5), ..Look::default() };
+        let mut face = Face::new(&shapes().head, &head, Affine3A::IDENTITY, &look);
         face.scalp.cover = scalp;
         let skin = Skin { colour: SKIN, face: Some(Box::new(face)) };
         skin.albedo(Spot { position: place / 1000.0, openness: 1.0, ..Spot::default() }, 0.0005)

@@ -31,7 +31,7 @@ pub(super) struct Uniforms {
     pub shadow_focus: Vec4,
     shadow_sizes: Vec4,
     pub draw: Vec4,
-    pub material: [[Vec4; materials::FACE_SIZE / 2 + 1]; 2],
+    pub material: [[Vec4; 16]; materials::FACE_SIZE.div_ceil(16)],
 }
 
 /// The sun, and the scenery's shadow map.

@@ -2,16 +2,17 @@
 
 use std::fmt::Write;
 
-use glam::{Vec3, Vec4};
+use glam::{Affine3A, Vec3, Vec4};
 
 use crate::catalog::HairColour;
 use crate::catalog::head::FEATURE_NAMES;
 use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, ScalpPaint, Strands};
+use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 4;
-/// Where a face keeps the direction that it points in, which changes every frame.
-pub(super) const FACE_AHEAD: usize = 6;
-const FEATURES_START: usize = FACE_AHEAD + 1;
+/// Where a face keeps the three vectors of [`acting`], which change every frame.
+pub(super) const FACE_ACTING: usize = 3;
+const FEATURES_START: usize = 15;
 const SCALP_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
 pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
 
@@ -34,12 +35,22 @@ pub(super) fn skin(colour: Vec3) -> Vec<Vec4> {
 }
 
 pub(super) fn face(colour: Vec3, face: &Face) -> Vec<Vec4> {
-    let vectors = [colour, face.iris, face.hair, Vec3::ZERO, Vec3::ZERO];
-    let mut values = vectors.map(|vector| vector.extend(0.0)).to_vec();
-    values.extend([face.to_head.translation.extend(face.to_head.matrix3.x_axis.x), Vec4::Z]);
+    let mut values = skin(colour);
+    values.resize(FACE_ACTING, Vec4::ZERO);
+    values.extend(acting(Affine3A::IDENTITY, Expression::NEUTRAL));
+    let to_head = face.to_head.translation.extend(face.to_head.matrix3.x_axis.x);
+    values.extend([to_head, face.iris.extend(face.eye_front), face.hair.extend(0.0)]);
+    values.extend(face.layer_colours.map(|colour| colour.extend(0.0)));
     values.extend(face.features.to_array().chunks(4).map(pack));
     values.extend(face.scalp.vectors());
     values
+}
+
+/// Where a posed head faces and has its left, and what its face is doing.
+pub(super) fn acting(head: Affine3A, expression: Expression) -> [Vec4; 3] {
+    let Expression { smile, jaw, pucker, raise, knit } = expression;
+    let [ahead, left] = [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis));
+    [ahead.extend(knit), left.extend(0.0), Vec4::new(smile, jaw, pucker, raise)]
 }
 
 fn pack(numbers: &[f32]) -> Vec4 {

@@ -22,8 +22,7 @@ use crate::screens::{PersonId, Placed, Scene, Stage};
 /// A row of the bone texture has room for this many, at three texels each.
 const MAX_BONES: usize = 96;
 const _: () = assert!(Bone::COUNT <= MAX_BONES);
-/// Millimetres that an iris moves for each radian of gaze, and the furthest it turns across and up.
-const IRIS_TRAVEL: f32 = 5.6;
+/// The sines of the furthest that an eye turns, across and up.
 const WIDEST_GAZE: Vec2 = Vec2::new(0.6, 0.25);
 
 /// Someone who is in view, or whose shadow may be.
@@ -31,8 +30,8 @@ struct Posed<'a> {
     model: &'a GpuModel,
     /// The shaders' `draw`: bone row, blink and gaze.
     draw: Vec4,
-    /// Where the face points.
-    ahead: Vec3,
+    /// Where the face points, and its expression.
+    acting: [Vec4; 3],
     distance: f32,
     in_view: bool,
     casts_shadow: bool,
@@ -42,7 +41,7 @@ fn gaze(person: &Placed, head: Affine3A, eyes: Vec3) -> Vec2 {
     let Some(target) = person.look_at else { return Vec2::ZERO };
     let aim = (head.inverse().transform_point3(target) - eyes).normalize_or(Vec3::Z);
     let interest = (3.0 * aim.z).clamp(0.0, 1.0);
-    IRIS_TRAVEL * interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
+    interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
 }
 
 fn draw_triangles(gpu: Gpu, uniforms: &Uniforms, triangles: Range<usize>) {
@@ -134,7 +133,7 @@ impl Renderer {
             people.push(Posed {
                 model,
                 draw: Vec4::new(people.len() as f32, person.blink.clamp(0.0, 1.0), gaze.x, gaze.y),
-                ahead: head.transform_vector3(Vec3::new(0.0, 0.1, 1.0)),
+                acting: materials::acting(head, person.expression),
                 distance: middle.distance(scene.camera.eye),
                 in_view,
                 casts_shadow: mapped && middle.distance(focus.truncate()) < focus.w + PERSON_RADIUS,
@@ -194,7 +193,9 @@ impl Renderer {
             uniforms.draw = person.draw;
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
-            material[materials::FACE_AHEAD] = person.ahead.extend(0.0);
+            if batch.shading == Shading::Face {
+                material[materials::FACE_ACTING..][..3].copy_from_slice(&person.acting);
+            }
             self.bind(gpu, &[person.model.vertices], person.model.indices, batch.textures);
             draw_triangles(gpu, &uniforms, batch.triangles.clone());
         }

@@ -1,5 +1,6 @@
 //! Who is in each picture of a sheet, and how they are framed.
 
+use super::faces;
 use super::study::{self, Study};
 use crate::catalog::{Catalog, Item};
 use crate::character::{Character, CharacterError};
@@ -14,6 +15,12 @@ const LINE_UP: u32 = 8;
 pub enum Subject {
     /// A line-up of strangers with their faces, or one person from all sides.
     People,
+    /// A hundred random faces, or one person's expressions.
+    Faces,
+    /// Every face part, mark, make-up and tattoo.
+    Layers,
+    /// Every skin colour.
+    Skins,
     /// Every hair style from three sides.
     Hair,
     /// Every hat over every hair style.
@@ -73,6 +80,9 @@ impl Subject {
             Self::Motion => super::motion::strips(catalog, &anyone()),
             Self::Gestures => super::motion::gestures(catalog, &anyone()),
             Self::Poses => study::poses(catalog, &anyone()),
+            Self::Faces => faces::faces(catalog, who, seed),
+            Self::Layers => faces::layers(catalog, &anyone()),
+            Self::Skins => faces::skins(catalog, &anyone()),
             Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
             Self::Hair => {
                 let view = |turn: f32| {
@@ -108,14 +118,14 @@ fn name(item: &Item) -> &str {
 
 /// Each is labelled with the argument that brings them back.
 fn line_up(catalog: &Catalog, seed: u32) -> Vec<Vec<Shot>> {
-    let row = |first: u32, framing: Framing| {
-        let stranger = |index: u32| {
-            let turn = [20.0, -14.0, 32.0, 6.0][index as usize % 4];
+    let row = |(framing, turn): (Framing, f32)| {
+        let stranger = |index| {
             shot(&format!("--npc {seed}:{index}"), &Character::npc(catalog, seed, index), framing, turn)
         };
-        (first..first + LINE_UP).map(stranger).collect()
+        (0..LINE_UP).map(stranger).collect()
     };
-    vec![row(0, Framing::Standing), row(0, Framing::Portrait), row(LINE_UP, Framing::Portrait)]
+    let portraits = [0.0, 35.0, 90.0].map(|turn| (Framing::Portrait, turn));
+    [(Framing::Standing, 15.0)].into_iter().chain(portraits).map(row).collect()
 }
 
 fn all_round(who: &Character) -> Vec<Vec<Shot>> {

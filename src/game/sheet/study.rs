@@ -11,6 +11,7 @@ use crate::catalog::{Bone, Catalog, Side};
 use crate::character::Character;
 use crate::model::Version;
 use crate::motion::Pose;
+use crate::screens::Expression;
 
 const FILE: &str = "studies.ron";
 
@@ -26,11 +27,23 @@ pub(super) struct Study {
     pub correctives: bool,
     /// The height that the camera looks at and the height of the frame, in metres.
     pub frame: Option<(f32, f32)>,
+    /// The height of a portrait that is of the face alone, in metres.
+    pub close: Option<f32>,
+    pub expression: Expression,
+    pub blink: f32,
 }
 
 impl Study {
-    pub(super) const NONE: Self =
-        Self { version: Version::Clothes, theta: None, pose: None, correctives: true, frame: None };
+    pub(super) const NONE: Self = Self {
+        version: Version::Clothes,
+        theta: None,
+        pose: None,
+        correctives: true,
+        frame: None,
+        close: None,
+        expression: Expression::NEUTRAL,
+        blink: 0.0,
+    };
 }
 
 #[derive(Deserialize)]
@@ -127,8 +140,8 @@ pub(super) fn poses(catalog: &Catalog, who: &Character) -> Rows {
                     version,
                     correctives,
                     pose: Some(hard.pose()),
-                    theta: None,
                     frame: Some(hard.frame),
+                    ..Study::NONE
                 };
                 shot(&format!("{}: {label}", hard.name), who, Framing::Reaching, turn, study)
             })

@@ -1,0 +1,69 @@
+// All that is painted on a head, from the rest position in millimetres of head space. The twin of
+// src/paint/face.rs. Features are uniforms under their names in head.ron.
+#include "beard.glsl"
+#include "brows.glsl"
+#include "complexion.glsl"
+#include "eyes.glsl"
+#include "scalp.glsl"
+
+// For the light: the share of the skin that hair covers, and millimetres of relief in a beard.
+float covered = 0.0, bristle = 0.0;
+
+// The same face as a few blobs, for where it is under about forty pixels tall.
+void paint_far_face(float shut) {
+    vec2 eye = (place - vec2(eye_spacing, eye_height)) / eye_size, corner = mouth_corner();
+    tint(FLUSH, 1.25 * blush * blob(place - vec2(42, -29), vec2(21, 16)));
+    tint(SHADE, 0.4 * blob(eye - vec2(0, 4), vec2(19, 9)) + 0.55 * blob(place - vec2(0, nose_height - 39.0 * nose_length), vec2(14, 3)));
+    // Dark marks are overstated as they shrink, as a painter would, or a far face would be blank.
+    float open = 1.0 - shut, emphasis = 1.0 + min(0.2 * blur, 2.0);
+    over(EYE_WHITE * (0.3 + 0.4 * fairness()), saturate(open * 1.2 * blob(eye - vec2(1, -1), vec2(13, 3.2)) / emphasis));
+    float dark = 2.0 * open * blob(eye - vec2(0, 1), vec2(5.5, 0.6 * upper_lid)) + 1.1 * blob(eye - vec2(2, 8.5 * open - 3.0), vec2(13, lash + liner));
+    over(mix(lash_colour(), iris_colour, 0.2), 1.0 - exp(-emphasis * dark));
+    vec2 brow = place - vec2(brow_gap + 0.45 * brow_length, brow_height + 0.6 * brow_arch + 5.0 * act_raise - 2.0 * act_knit);
+    over(brow_colour(), 1.0 - exp(-emphasis * 1.5 * brow_density * blob(brow, vec2(15, 0.85 * brow_thickness))));
+    vec2 lips = vec2(place.x, place.y - mouth_height - 5.5 * corner.y * square(place.x / corner.x) + 1.5 + 3.0 * act_jaw);
+    over(0.5 * lip_colour(), 1.0 - exp(-emphasis * 0.9 * blob(lips, vec2(0.9 * corner.x, 3.6 + 3.0 * act_jaw))));
+}
+
+// Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
+float paint_hair(vec3 colour, float cover, float grain) {
+    cover = saturate(cover + 2.6 * grain * cover * (1.0 - cover));
+    tint(0.2 + 0.8 * sqrt(colour), 1.5 * cover * (1.0 - cover));
+    over(colour * (0.72 + grain) + 0.025 * grain * grain, cover * cover * (2.0 - cover));
+    return cover;
+}
+
+// `rest` is the skin's place before an expression carries it by `shift`, and `span` a pixel's size on it.
+vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float shut) {
+    paint = skin;
+    side = rest.x < 0.0 ? -1.0 : 1.0;
+    // The back of the head is painted as a bare place far below the chin.
+    place = rest.z > 30.0 ? vec2(abs(rest.x + shift.x), rest.y + shift.y) : vec2(0, -300);
+    float grain = 0.0, whisker = 0.0, tufts = 0.0, grown = ramp(0.5, 0.9, beard);
+#ifdef NEAR
+    paint_complexion(rest.z > 30.0 ? rest.xy : place);
+    paint_eye(rest.z, look, shut);
+    paint_brow();
+    paint_scar(vec2(side * place.x, place.y));
+    grain = 0.7 * (noise(rest * vec3(1.3, 0.4, 1.3)) - 0.5) * resolved(1.3 * span);
+    // Whiskers fan out from under the nose, and then fall.
+    vec2 flow = vec2(side * (abs(rest.x) - 0.55 * (rest.z - 100.0) * ramp(8.0, 45.0, abs(rest.x))), rest.y);
+    flow.x *= 1.0 + 0.018 * clamp(rest.y - mouth_height, -6.0, 16.0) * ramp(45.0, 25.0, abs(rest.x));
+    tufts = noise(flow * vec2(0.3, 0.075)) - 0.5;
+    whisker = noise(vec2(1.25 * flow.x + 2.5 * tufts, flow.y / (0.8 + 0.6 * beard_length))) - 0.5;
+    tufts *= resolved(0.4 * span);
+    whisker = whisker * resolved(1.3 * span) + 0.5 * grown * tufts;
+#endif
+    float on_head = step(LOWEST_PAINT, rest.y);
+    covered = paint_hair(hair_colour, scalp_hair(rest, blur) * on_head, grain);
+    float edge = max(mix(5.0, 2.2, grown) * (1.0 + ramp(28.0, 50.0, abs(rest.x))), blur);
+    float whiskers = 0.98 * beard * ramp(-edge, edge, beard_depth(rest) + 3.0 * grown * whisker) * on_head;
+    covered = max(covered, paint_hair(beard_dye, whiskers, whisker));
+    bristle = grown * whiskers * (0.5 + 0.08 * beard_length) * tufts;
+#ifdef NEAR
+    paint_mouth();
+#else
+    paint_far_face(shut);
+#endif
+    return paint;
+}
