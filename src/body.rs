@@ -71,6 +71,16 @@ impl Body {
         &self.skeleton
     }
 
+    /// The metres by which a landmark moves for each millimetre in its table.
+    pub(crate) fn landmark_scale(&self) -> f32 {
+        self.sizing.scale
+    }
+
+    /// The height at which the legs part.
+    pub(crate) fn crotch(&self, shapes: &Shapes) -> f32 {
+        self.sizing.place(Vec3::Y * self.dials.read(&shapes.anatomy.crotch)).y
+    }
+
     /// The sum of the person's morph targets.
     pub fn dials(&self) -> &Dials {
         &self.dials

@@ -3,6 +3,7 @@
 //! Results go to standard output, and warnings and errors to standard error. The exit status is 0 for
 //! success, 1 for an error and 2 for wrong usage. A reader that closes the pipe early is not an error.
 
+mod bake;
 mod check;
 mod crc;
 mod export;
@@ -67,6 +68,8 @@ enum Command {
     Unpack(unpack::Args),
     /// Print the Volition CRC of a name
     Crc(crc::Args),
+    /// Turn a sculpted or scanned body into a mod that adds it as a figure
+    Bake(bake::Args),
 }
 
 /// Runs the command in this process's arguments, and returns its exit status.
@@ -87,6 +90,7 @@ pub fn run() -> ExitCode {
         Command::Pack(args) => pack::run(&args, out),
         Command::Unpack(args) => unpack::run(&args, out),
         Command::Crc(args) => crc::run(&args, out),
+        Command::Bake(args) => bake::run(&args, layers, out),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&*error) => {

@@ -5,6 +5,7 @@
 pub mod action;
 #[cfg(feature = "game")]
 mod audio;
+mod bake;
 pub mod body;
 pub mod catalog;
 pub mod character;

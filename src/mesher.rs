@@ -26,6 +26,7 @@ mod shell;
 mod skinned;
 mod spacing;
 mod topology;
+mod tree;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::RangeInclusive;
@@ -34,6 +35,7 @@ use crate::body::Field;
 pub use quality::Quality;
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
+pub(crate) use tree::TriangleTree;
 
 /// The values of θ that can be meshed.
 pub const THETA_RANGE: RangeInclusive<f32> = PI / 64.5..=FRAC_PI_2 * 1.01;

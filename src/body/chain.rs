@@ -105,6 +105,11 @@ impl Chain {
         self.start + self.layout.frame.axes * local
     }
 
+    /// The cosine between a place's ray and the normal there.
+    pub fn cosine(&self, place: Polar) -> f32 {
+        self.cosines.at(&self.layout.grid, place)
+    }
+
     /// The surface at every texel, row by row.
     pub fn texel_points(&self) -> Vec<Vec3A> {
         let radii = (0..self.layout.grid.rows()).flat_map(|row| self.radii.row(row));

@@ -42,7 +42,7 @@ impl Body {
             chains.push(Chain::new(layout, radii));
         }
         let mut field = Field::new(chains);
-        field.crotch = Some(self.sizing.place(glam::Vec3::Y * self.dials.read(&shapes.anatomy.crotch)).y);
+        field.crotch = Some(self.crotch(shapes));
         field
     }
 

@@ -108,6 +108,12 @@ impl Grid {
         (self.v_at(row) - self.core.0 + cap) / (self.core.1 - self.core.0 + 2.0 * cap)
     }
 
+    /// The inverse of [`Self::progress`].
+    pub fn row_at_progress(&self, progress: f32) -> f32 {
+        let (first, last) = (self.v_at(0.0), self.v_at(self.last_row()));
+        self.row_at(first + progress * (last - first))
+    }
+
     /// A ray in the chain's own frame: how far along the core (0 to 1) it starts, and its unit direction.
     pub fn ray(&self, place: Polar) -> (f32, Vec3A) {
         let (along, latitude) = self.split_row(place.row);

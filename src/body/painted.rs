@@ -140,16 +140,6 @@ impl Body {
         });
         head
     }
-
-    /// Where one of the anatomy's landmarks lies on this person.
-    pub(crate) fn landmark(&self, shapes: &Shapes, name: &str) -> Vec3 {
-        self.sizing.place(self.dials.read(&shapes.anatomy.landmarks[name]))
-    }
-
-    /// The metres by which a landmark moves for each millimetre in its table.
-    pub(crate) fn landmark_scale(&self) -> f32 {
-        self.sizing.scale
-    }
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub(crate) const SUFFIX: &str = ".layers.ron";
 /// Pixels across or down. The finest heightmap has a tenth as many.
 const LONGEST_SIDE: u32 = 4096;
 /// Millimetres, either way.
-const GREATEST_HEIGHT: f32 = 500.0;
+pub(crate) const GREATEST_HEIGHT: f32 = 500.0;
 
 /// Grey, and how much of it counts.
 pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
