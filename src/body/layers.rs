@@ -16,7 +16,7 @@ use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
 
 /// The depths at which muscle hides bone, loose fat blurs both, and a ball of fat buries both, by 1/e.
 const HIDES_BONE: f32 = 15.0;
-const BLURS: f32 = 9.0;
+const BLURS: f32 = 13.0;
 const BURIES: f32 = 20.0;
 
 /// One map for each of: the silhouette with its balls and fat; bone; muscle; those two as fat blurs them;

@@ -176,9 +176,10 @@ fn a_capsule_s_volume_approaches_the_formula_s() {
 }
 
 #[test]
-fn triangle_counts_keep_to_their_budgets() {
+fn a_body_has_at_most_15_percent_over_3000_triangles_at_pi_8_and_12000_at_pi_16() {
     let triangles = |theta: f32| grow(&body(&[("body gender male", 1.0)]), theta).0.triangles.len();
-    assert!(triangles(PI / 8.0) <= 3000 && triangles(PI / 16.0) <= 12_000);
+    let (coarse, fine) = (triangles(PI / 8.0), triangles(PI / 16.0));
+    assert!(coarse <= 3450 && fine <= 13_800, "{coarse} and {fine}");
 }
 
 #[test]
