@@ -21,6 +21,7 @@ mod scenery;
 mod shapes;
 mod sliders;
 mod street;
+pub(crate) mod studio;
 mod swatches;
 mod tables;
 #[cfg(test)]
@@ -98,6 +99,7 @@ pub struct Catalog {
     pub(crate) definitions: Rows<Definition>,
     pub(crate) palettes: Rows<Vec<crowd::PaletteNode>>,
     pub(crate) population: population::Population,
+    pub(crate) studio: studio::Studio,
     pub(crate) street: StreetPlan,
     pub(crate) scenery: SceneryPlan,
     defaults: Vec<wardrobe::DefaultItem>,
@@ -132,6 +134,7 @@ impl Catalog {
             definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             population,
+            studio: studio::Studio::load(&files, tables.references.get_mut())?,
             gestures: Gestures::load(&files)?,
             street: StreetPlan::load(&files)?,
             scenery: SceneryPlan::load(&files)?,

@@ -2,10 +2,11 @@
 //!
 //! A [`Character`] holds only names and slider values. The player and the strangers are made by different
 //! rules and end as the same type, so anyone can be edited, saved or exported. Every method that sets
-//! something checks it against the catalog; [`Character::look`] cannot fail, and passes over a name that a
-//! reload has since taken away.
+//! something checks it against the catalog; [`Character::look`] cannot fail, and passes over a name that the
+//! catalog lacks, as after a reload or in a save that was made with a mod.
 
 mod code;
+mod ids;
 mod layers;
 mod look;
 mod outfit;
@@ -22,6 +23,8 @@ use std::{
     hash::{Hash, Hasher},
 };
 
+pub(crate) use ids::missing_ids;
+pub use randomise::Aspect;
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use outfit::Worn;
@@ -47,6 +50,8 @@ pub enum CharacterError {
 /// One person. Names are spelt as the catalog spells them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
+    /// Any text; empty until they are given one.
+    name: String,
     /// Only those that are not at their initial value.
     sliders: BTreeMap<String, f32>,
     /// A stranger's head: one morph target, at weight 1.
@@ -64,10 +69,14 @@ pub struct Character {
 }
 
 impl Character {
+    /// The most characters in a name.
+    pub const LONGEST_NAME: usize = 40;
+
     /// Every slider at its initial value, the first of each colour, and only what must be worn.
     fn blank(catalog: &Catalog) -> Self {
         let first = |name: Option<&str>| name.unwrap_or_default().to_owned();
         Self {
+            name: String::new(),
             sliders: BTreeMap::new(),
             head: None,
             skin: first(catalog.skins.names().next()),
@@ -78,6 +87,23 @@ impl Character {
             options: BTreeMap::new(),
             patterns: BTreeMap::new(),
         }
+    }
+
+    /// What this person is called; empty if nothing.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes any text as the name, up to [`Self::LONGEST_NAME`] characters and without control characters.
+    pub fn set_name(&mut self, name: &str) {
+        self.name = name.trim().chars().filter(|symbol| !symbol.is_control()).take(Self::LONGEST_NAME).collect();
+    }
+
+    /// The names of the sliders in which two people differ, if they look alike in all else.
+    pub(crate) fn sliders_apart<'a>(&self, catalog: &'a Catalog, other: &Self) -> Option<Vec<&'a String>> {
+        let alike = Self { name: self.name.clone(), sliders: self.sliders.clone(), ..other.clone() };
+        let apart = catalog.sliders.iter().filter(|slider| self.slider(slider) != other.slider(slider));
+        (alike == *self).then(|| apart.map(|slider| &slider.name).collect())
     }
 
     /// The value of `slider`, from 0 to 1.
@@ -157,7 +183,7 @@ impl Character {
 
 impl Hash for Character {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self;
+        let Self { name: _, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self;
         sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
         (head, skin, eyes, hair_colour, layers, outfit, options, patterns).hash(state);
     }

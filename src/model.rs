@@ -11,6 +11,7 @@ mod headgear;
 mod material;
 mod mesh;
 mod morph;
+mod pliant;
 mod version;
 
 use crate::body::Skeleton;
@@ -20,6 +21,7 @@ pub use grow::ModelError;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use morph::VertexMorph;
+pub use pliant::{Ladder, Pliant};
 pub use version::Version;
 
 /// One person at one level of detail, in the rest pose.

@@ -101,6 +101,11 @@ impl Renderer {
         with_gpu(|gpu| self.models.upload(gpu, model))
     }
 
+    /// Replaces an uploaded model's vertices, joints and face with those of one that has the same triangles.
+    pub fn reshape(&mut self, handle: ModelHandle, model: &Model) {
+        with_gpu(|gpu| self.models.reshape(gpu, handle, model));
+    }
+
     /// Deletes a model's buffers, and any texture that nobody else wears.
     pub fn free(&mut self, handle: ModelHandle) {
         with_gpu(|gpu| self.models.free(gpu, handle));

@@ -20,7 +20,8 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use cue::Cue;
+pub use creator::{Sitting, Thumbnail};
+pub use cue::{Cue, Errand};
 pub use expression::Expression;
 pub use likeness::Likeness;
 pub use saves::Saves;
@@ -61,6 +62,7 @@ struct Context {
     catalog: Arc<Catalog>,
     notices: Notices,
     cues: Vec<Cue>,
+    errands: Vec<Errand>,
     wireframe: bool,
 }
 

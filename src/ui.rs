@@ -2,7 +2,7 @@
 //!
 //! A screen describes its whole interface once per step. Layout is in units, on a sheet that has the
 //! window's shape and is at least 1280 by 720, so that it is the same from 960×540 to 4K. Everything
-//! that a mouse can do, a pad can do. Text never leaves its box: it is cut short with an ellipsis.
+//! that a mouse can do, a pad can do. Text never leaves its box: it is set smaller, and at last cut short.
 
 mod choices;
 mod draw;
@@ -10,17 +10,20 @@ mod icon;
 mod list;
 mod notices;
 mod prompts;
+mod rail;
 mod rows;
 mod text;
+mod triangle;
 
 use glam::{Vec2, vec2};
 
-pub(crate) use choices::Tile;
-pub use draw::{Colour, DrawList, Rect, Shape};
+pub(crate) use choices::{Badge, Tile};
+pub use draw::{Colour, DrawList, PictureId, Rect, Shape};
 pub(crate) use icon::Icon;
 pub(crate) use list::{Focus, List};
 pub use notices::Notices;
 pub(crate) use prompts::Prompt;
+pub(crate) use rail::Rail;
 pub(crate) use rows::Slide;
 pub(crate) use text::Align;
 pub use text::{Style, Weight};
@@ -133,8 +136,31 @@ impl<'a> Ui<'a> {
         self.push(Shape::Fill { rect, radius, feather: 0.0, colour });
     }
 
+    /// A line along the inside of a rounded rectangle's edge.
+    pub fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Colour) {
+        self.push(Shape::Outline { rect, radius, width, colour });
+    }
+
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        self.push(Shape::Line { from, to, width, colour });
+    }
+
+    /// A picture that the window provides, over a blank that shows until it has.
+    pub fn picture(&mut self, rect: Rect, radius: f32, id: PictureId) {
+        self.fill(rect, radius, Colour::TRACK);
+        self.icon(rect.inset(0.32 * rect.size.min_element()), Icon::Person, Colour::RAISED);
+        self.push(Shape::Picture { rect, radius, id });
+    }
+
+    /// Where the mouse is.
+    pub fn pointer(&self) -> Vec2 {
+        self.controls.input().pointer * self.drawing.size
+    }
+
     /// One line of text, centred on the box's height.
     pub fn text(&mut self, rect: Rect, align: Align, style: Style, text: &str) {
+        let style = style.fitted(text, rect.size.x);
         let text = style.shorten(text, rect.size.x);
         let spare = rect.size.x - style.width(&text);
         let x = rect.corner.x + spare * align.share();
@@ -147,8 +173,8 @@ impl<'a> Ui<'a> {
         let (mut middle, count) = (rect, icons.len());
         let mut chosen = None;
         for (action, end, turn) in [
-            (Action::PreviousTab, middle.take_left(42.0), count - 1),
-            (Action::NextTab, middle.take_right(42.0), 1),
+            (Action::PreviousTab, middle.take_left(44.0), count - 1),
+            (Action::NextTab, middle.take_right(44.0), 1),
         ] {
             self.cap(end.centre(), action.into(), Colour::DIM, Colour::INK);
             if self.clicked(end) || (self.live && self.controls.repeated(action)) {
@@ -175,8 +201,9 @@ impl<'a> Ui<'a> {
         self.drawing.shapes.push(shape);
     }
 
-    fn pointer(&self) -> Vec2 {
-        self.controls.input().pointer * self.drawing.size
+    /// The ring that marks the focus.
+    fn ring(&mut self, rect: Rect, radius: f32) {
+        self.outline(rect.inset(-4.5), radius + 4.5, 2.5, Colour::TEXT);
     }
 
     fn hovered(&self, rect: Rect) -> bool {

@@ -29,6 +29,13 @@ pub struct LayerSlot {
     pub(crate) chance: PerSex,
 }
 
+impl LayerSlot {
+    /// Whether it holds a part of the face, and not something on the skin.
+    pub(crate) fn is_feature(&self) -> bool {
+        names::same(&self.page, "face")
+    }
+}
+
 /// One choice for a slot.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -179,13 +179,6 @@ impl Character {
         worn
     }
 
-    /// The slot of the item called `name`, which must be worn.
-    pub(super) fn slot_of<'a>(&self, catalog: &'a Catalog, name: &str) -> Result<&'a str, CharacterError> {
-        let item = catalog.items.find(name)?;
-        let not_worn = || CharacterError::Invalid(format!("item {:?} is not in the outfit", item.name));
-        self.outfit.get(&item.name).map(|_| item.slot.as_str()).ok_or_else(not_worn)
-    }
-
     fn filling<'a>(&self, catalog: &'a Catalog, slot: &str) -> Result<&'a Item, CharacterError> {
         let slot = &catalog.slots.find(slot)?.name;
         let empty = || CharacterError::Invalid(format!("nothing is worn in slot {slot:?}"));

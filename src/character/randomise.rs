@@ -1,40 +1,135 @@
 //! Random faces and random people, each fixed by a seed.
 
+use std::collections::BTreeMap;
+
 use super::Character;
 use crate::{
-    catalog::{Catalog, Trait},
+    catalog::{Catalog, Layer, Slider, Slot, Trait},
     format::names,
     random::Table,
 };
 
+/// How many people a roll with locks draws, to find the one who best suits what is locked.
+const CANDIDATES: usize = 12;
+
+/// A part of someone that a roll can leave as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The set of sliders that has the sex slider in it.
+    Body,
+    /// The other sliders, the parts of the face, and the colour of the eyes.
+    Face,
+    /// Its colour, and marks, make-up and tattoos.
+    Skin,
+    /// Its style and colour.
+    Hair,
+    /// Everything else that is worn.
+    Clothes,
+}
+
+impl Aspect {
+    /// All of a person between them.
+    pub const ALL: [Self; 5] = [Self::Body, Self::Face, Self::Skin, Self::Hair, Self::Clothes];
+
+    /// What the player sees.
+    pub fn name(self) -> &'static str {
+        ["Body", "Face", "Skin", "Hair", "Clothes"][self as usize]
+    }
+
+    fn of_slider(catalog: &Catalog, slider: &Slider) -> Self {
+        let sex = catalog.sliders.named(&catalog.population.sex_slider);
+        if sex.is_some_and(|sex| sex.set == slider.set) { Self::Body } else { Self::Face }
+    }
+
+    fn of_layer(catalog: &Catalog, layer: Option<&Layer>) -> Self {
+        let slot = layer.and_then(|layer| catalog.layer_slots.named(&layer.slot));
+        if slot.is_some_and(|slot| slot.is_feature()) { Self::Face } else { Self::Skin }
+    }
+
+    fn of_item(catalog: &Catalog, name: &str) -> Self {
+        if catalog.items.named(name).is_some_and(|item| item.slot == Slot::HAIR) { Self::Hair } else { Self::Clothes }
+    }
+}
+
 impl Character {
-    /// A whole plausible person: a stranger's build, colouring and clothes, with a randomised face.
+    /// A whole plausible person: a stranger's build, age, colouring and clothes, with a face of their own.
     pub fn random(catalog: &Catalog, seed: u32) -> Self {
+        Self::draw_person(catalog, &mut Table::new(seed))
+    }
+
+    /// Becomes a random person in all but the `locked` aspects. With none, that is [`Self::random`]; with any,
+    /// it is whoever of several is nearest in sex, build and colouring, so that the whole still hangs together.
+    /// Sliders whose `Rand_Range` is 0 stay, and so does the name while the face does.
+    pub fn reroll(&mut self, catalog: &Catalog, seed: u32, locked: &[Aspect]) {
         let table = &mut Table::new(seed);
-        let mut character = Self::spawn(catalog, table);
-        if let Some(preset) = table.pick(&catalog.presets) {
-            character.put_if_known(catalog, &preset.heritage, 1.0);
-        }
-        character.draw_face(catalog, table);
-        character
+        let candidates = (0..if locked.is_empty() { 1 } else { CANDIDATES }).map(|_| Self::draw_person(catalog, table));
+        let candidates = candidates.map(|candidate| (self.misfit(catalog, &candidate, locked), candidate));
+        let Some((_, new)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let old = std::mem::replace(self, new);
+        locked.iter().for_each(|&aspect| self.adopt(catalog, &old, aspect));
+        let is_never_drawn = |slider: &&Slider| slider.rand_range == 0.0 && Aspect::of_slider(catalog, slider) == Aspect::Face;
+        catalog.sliders.iter().filter(is_never_drawn).for_each(|slider| self.put(slider, old.slider(slider)));
     }
 
     /// The creator's Randomise. It draws each slider of each face set, in table order, from within its
     /// `Rand_Range` of 0.5; then an eye colour; then features such as freckles.
     pub fn randomise(&mut self, catalog: &Catalog, seed: u32) {
         let table = &mut Table::new(seed);
-        self.draw_face(catalog, table);
+        self.draw_face(catalog, |slider| table.rand_float(0.5 - slider.rand_range, 0.5 + slider.rand_range));
         self.draw_eyes_and_features(catalog, table);
     }
 
-    fn draw_face(&mut self, catalog: &Catalog, table: &mut Table) {
+    fn draw_person(catalog: &Catalog, table: &mut Table) -> Self {
+        let mut character = Self::spawn(catalog, table);
+        if let Some(preset) = table.pick(&catalog.presets) {
+            character.put_if_known(catalog, &preset.heritage, 1.0);
+        }
+        // On a bell curve, so that few of a hundred sliders are far out at once.
+        character.draw_face(catalog, |slider| slider.initial + slider.rand_range * (0.5 * table.bell()).clamp(-1.0, 1.0));
+        for slider in catalog.sliders.iter() {
+            character.put(slider, (character.slider(slider) * 100.0).round() / 100.0);
+        }
+        character
+    }
+
+    fn draw_face(&mut self, catalog: &Catalog, mut draw: impl FnMut(&Slider) -> f32) {
         // A stranger's head would add to the new face instead of giving way to it.
         self.head = None;
         let kept = &catalog.population.sets_not_randomised;
-        for slider in
-            catalog.sliders.iter().filter(|slider| !kept.iter().any(|set| names::same(set, &slider.set)))
-        {
-            self.put(slider, table.rand_float(0.5 - slider.rand_range, 0.5 + slider.rand_range));
+        let is_drawn = |slider: &&Slider| slider.rand_range > 0.0 && !kept.iter().any(|set| names::same(set, &slider.set));
+        catalog.sliders.iter().filter(is_drawn).for_each(|slider| self.put(slider, draw(slider)));
+    }
+
+    /// How badly another person's aspects would go with this one's `locked` ones.
+    fn misfit(&self, catalog: &Catalog, other: &Self, locked: &[Aspect]) -> f32 {
+        let brightness = |person: &Self| catalog.skins.named(&person.skin).map_or(1.0, |skin| skin.brightness);
+        let body = catalog.sliders.iter().filter(|slider| Aspect::of_slider(catalog, slider) == Aspect::Body);
+        let build: f32 = body.map(|slider| (self.slider(slider) - other.slider(slider)).powi(2)).sum();
+        let keeps = |aspect| f32::from(locked.contains(&aspect));
+        100.0 * f32::from(self.sex(catalog) != other.sex(catalog))
+            + keeps(Aspect::Body) * build
+            + keeps(Aspect::Skin).max(keeps(Aspect::Hair)) * (brightness(self) - brightness(other)).abs()
+    }
+
+    /// Takes one aspect from someone else. Names that the catalog lacks go with the face, skin and clothes.
+    fn adopt(&mut self, catalog: &Catalog, from: &Self, aspect: Aspect) {
+        fn copy<T: Clone>(to: &mut BTreeMap<String, T>, from: &BTreeMap<String, T>, wanted: impl Fn(&str) -> bool) {
+            to.retain(|name, _| !wanted(name));
+            to.extend(from.iter().filter(|(name, _)| wanted(name)).map(|(name, value)| (name.clone(), value.clone())));
+        }
+        let of_slider = |name: &str| catalog.sliders.named(name).map_or(Aspect::Face, |it| Aspect::of_slider(catalog, it));
+        let is_worn_part = |name: &str| Aspect::of_item(catalog, name) == aspect;
+        copy(&mut self.sliders, &from.sliders, |name| of_slider(name) == aspect);
+        copy(&mut self.layers, &from.layers, |name| Aspect::of_layer(catalog, catalog.layers.named(name)) == aspect);
+        copy(&mut self.outfit, &from.outfit, is_worn_part);
+        copy(&mut self.options, &from.options, is_worn_part);
+        copy(&mut self.patterns, &from.patterns, is_worn_part);
+        match aspect {
+            Aspect::Face => (self.head, self.eyes, self.name) = (from.head.clone(), from.eyes.clone(), from.name.clone()),
+            Aspect::Skin => self.skin.clone_from(&from.skin),
+            Aspect::Hair => self.hair_colour.clone_from(&from.hair_colour),
+            Aspect::Body | Aspect::Clothes => {}
         }
     }
 

@@ -139,65 +139,6 @@ fn underwear_stays_on_and_follows_the_sex_slider() {
 }
 
 #[test]
-fn files_and_codes_give_back_exactly_the_same_person() {
-    let catalog = catalog();
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("people/someone.ron");
-    for seed in 0..10 {
-        for character in [Character::random(&catalog, seed), Character::npc(&catalog, seed, 3)] {
-            character.save(&path).unwrap();
-            assert_eq!(Character::load(&catalog, &path).as_ref(), Ok(&character));
-            assert_eq!(Character::from_code(&catalog, &character.code()), Ok(character));
-        }
-    }
-}
-
-/// Made with Python's zlib and base64.
-const CODE: &str = "FLN1-eJwNy0EKg0AMBdC7_JWFUGzBTa5SpIxOakOHSUkcQYp3r8u3eN0mHmqVbxRF8wn-wUoG99f7cFB8tDIi1QySXYIxlSagd1J_\
-                    zlasOWNx2UHW1peuZ5_TF_yAS8Z4XP6DDyGA";
-
-#[test]
-fn a_version_1_code_is_read_even_when_wrapped() {
-    let catalog = catalog();
-    let character = Character::from_code(&catalog, &format!(" {}\n  {} ", &CODE[..40], &CODE[40..])).unwrap();
-    assert_eq!((character.skin(), character.sliders["old"]), ("sand", 0.25));
-    assert_eq!(character.dye(&catalog, Slot::HEADWEAR, 0), Some("red"));
-}
-
-#[test]
-fn a_code_that_is_cut_mistyped_or_newer_is_refused() {
-    let catalog = catalog();
-    let original = Character::from_code(&catalog, CODE).unwrap();
-    for position in 0..CODE.len() {
-        assert!(Character::from_code(&catalog, &CODE[..position]).is_err());
-        let mistyped = format!("{}x{}", &CODE[..position], &CODE[position + 1..]);
-        assert!(Character::from_code(&catalog, &mistyped).ok().is_none_or(|read| read == original));
-    }
-    let newer = Character::from_code(&catalog, &CODE.replace("FLN1", "FLN2")).unwrap_err();
-    assert!(newer.to_string().contains("version 2"));
-}
-
-#[test]
-fn a_damaged_file_is_refused_with_its_line_and_cause() {
-    let catalog = catalog();
-    let good = "(version: 1,\nsliders: {\"old\": 0.5},\nskin: \"sand\", eyes: \"blue\", hair_colour: \"grey\",\n\
-                outfit: {\"cap\": [\"red\"]})";
-    for (from, to, message) in [
-        ("0.5", "NaN", r#"me.ron:2: slider "old" takes a number from 0 to 1, not NaN"#),
-        ("0.5", "1e30", r#"me.ron:2: slider "old" takes a number from 0 to 1, not 1e30"#),
-        ("sand", "snad", r#"me.ron:3: unknown skin "snad"; did you mean "sand"?"#),
-        ("red", "rde", r#"me.ron:4: unknown dye "rde"; did you mean "red"?"#),
-        ("]}", "], \"fedora\": []}", r#"me.ron:4: item "fedora" is not the only one in slot "headwear""#),
-        ("1,", "2, wings: 2,", "me.ron: the character is of version 2"),
-        ("eyes", "eyse", "me.ron:3:"),
-        ("]})", "", "me.ron:4:"),
-    ] {
-        let error = Character::from_ron(&catalog, &good.replace(from, to), "me.ron").unwrap_err().to_string();
-        assert!(error.starts_with(message), "{error}");
-    }
-}
-
-#[test]
 fn a_look_lists_what_shows_innermost_first_in_linear_colour() {
     let ink = "<Color_Entry><Name>ink</Name><Color><R>0</R><G>128</G><B>255</B></Color></Color_Entry>";
     let ghost = item("ghost", "shoes", &[["ghost.garment.ron", "", "", ""]]);

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::spawn::kinds;
-use crate::catalog::{Catalog, Definition, Item, Npc, PaletteNode, PropDye, PropItem, Slider};
+use crate::catalog::{Catalog, Definition, Described, Item, Layer, Npc, PaletteNode, PropDye, PropItem, Slider};
 
 /// One bar of the chart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -67,6 +67,11 @@ impl Variety {
             Count::new("Eye colour", catalog.eye_colours.len() as f64),
             Count::new("Hair colour", catalog.hair_colours.len() as f64),
         ];
+        choices.extend(catalog.layer_slots.iter().map(|slot| {
+            let colours = |layer: &Layer| slot.colours.len() + usize::from(layer.colour.as_ref().is_none_or(|own| !slot.colours.contains(own)));
+            let layers: usize = catalog.layers_in(&slot.name).map(colours).sum();
+            Count::new(&slot.display_name, (layers + usize::from(slot.is_optional)) as f64)
+        }));
         choices.extend(catalog.slots.iter().map(|slot| {
             let items: f64 = catalog.items_in(&slot.name).map(|item| ways_to_wear(catalog, item)).sum();
             Count::new(&slot.display_name, items + f64::from(!slot.is_required))
@@ -92,7 +97,9 @@ impl Variety {
 }
 
 fn ways_to_wear(catalog: &Catalog, item: &Item) -> f64 {
-    (catalog.dyes.len().max(1) as f64).powi(item.dyes.len() as i32)
+    let patterns = if item.takes_pattern { catalog.patterns.len() } else { 1 };
+    let cuts = item.option_names().len().max(1) * patterns.max(1);
+    cuts as f64 * (catalog.dyes.len().max(1) as f64).powi(item.dyes.len() as i32)
 }
 
 /// The values that stepping from the initial one can reach, both ends included.
@@ -131,7 +138,7 @@ fn group(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDep
     let (mut outfits, mut total) = ([0.0; 8], 0);
     for choice in choices.iter().filter(|choice| choice.chance > 0) {
         if total < 100 {
-            let channels = catalog.items.named(&choice.item).map_or(3, |item| item.dyes.len());
+            let channels = catalog.items.named(Described::parse(&choice.item).item).map_or(3, |item| item.dyes.len());
             let depths = choice.dyes.iter().take(channels).fold(0, |depths, dye| match dye {
                 PropDye::Drawn(depth) => depths | 1 << depth,
                 PropDye::Named(_) => depths,

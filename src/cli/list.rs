@@ -35,6 +35,8 @@ enum What {
     Layers,
     #[value(alias = "layer-colors")]
     LayerColours,
+    /// The lines that share_ids.txt lacks
+    MissingIds,
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
@@ -44,7 +46,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
             .exit();
     }
     let catalog = load_catalog(layers)?;
+    let missing_ids;
     let names: Vec<_> = match args.what {
+        What::MissingIds => {
+ missing_ids = crate::character::missing_ids(&catalog);
+ missing_ids.iter().map(String::as_str).collect()
+}
         What::Sliders => catalog.sliders.names().collect(),
         What::Presets => catalog.presets.names().collect(),
         What::Figures => catalog.figures.names().collect(),

@@ -65,7 +65,7 @@ struct Start {
     screen: ScreenName,
     seed: u32,
     npcs: usize,
-    /// A share code.
+    /// The text of their file, which unlike a share code rounds nothing.
     player: String,
 }
 
@@ -89,10 +89,14 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         (setup, script.map_or(Source::Player, Source::Script))
     };
     let start =
-        Start { screen: setup.screen, seed: setup.seed, npcs: setup.npcs, player: setup.player.code() };
+        Start { screen: setup.screen, seed: setup.seed, npcs: setup.npcs, player: setup.player.to_ron() };
     // Someone named on the command line is a guest, who replaces the last character only by being saved.
     let saves = saves.map(|saves| if args.who.is_some() { saves.on_request_only() } else { saves });
     let mut session = Session::new(Arc::clone(&catalog), setup, saves)?;
+    let missing = session.player().missing(&catalog);
+    if !missing.is_empty() {
+        session.notices().warn(format!("Kept, but not shown: {}", missing.join("; ")));
+    }
     if let Err(error) = last {
         game::warn(&mut session, format!("your last character is kept, but was not loaded: {error}"));
     }
@@ -112,7 +116,7 @@ fn replay(catalog: &Catalog, file: &Path) -> Result<(Setup, Source), Box<dyn std
         report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
     }
     let player =
-        Character::from_code(catalog, &player).map_err(|error| format!("{}:3: {error}", file.display()))?;
+        Character::from_ron(catalog, &player, "the player").map_err(|error| format!("{}:3: {error}", file.display()))?;
     Ok((Setup { screen, seed, npcs, player }, Source::Replay(script)))
 }
 

@@ -61,6 +61,12 @@ impl Who {
             Self { npc: Some((seed, index)), .. } => Character::npc(catalog, *seed, *index),
             _ => Character::new(catalog),
         };
+        if let Some(source) = &self.character {
+            let origin = if Character::is_code(source) { "share code" } else { source };
+            for warning in character.missing(catalog) {
+                super::report("warning", format_args!("{origin}: {warning}"));
+            }
+        }
         if let Some(name) = &self.figure {
             character.apply_figure(catalog, catalog.figures.find(name)?);
         }

@@ -1,7 +1,11 @@
 //! The one loop: read input, update in fixed steps, draw between steps.
 
+mod album;
 mod clock;
+mod errands;
 mod feed;
+mod fitting;
+mod task;
 mod stage;
 mod stats;
 mod swings;
@@ -22,6 +26,7 @@ use crate::format::disk;
 use crate::render::Quality;
 use crate::screens::{ScreenName, Session};
 use clock::Clock;
+use errands::Errands;
 use feed::Feed;
 pub use feed::Source;
 use stage::Stage;
@@ -51,6 +56,7 @@ struct Game {
     session: Session,
     stage: Stage,
     feed: Feed,
+    errands: Errands,
     recorder: Option<Recorder>,
     audio: Option<Audio>,
     tally: Tally,
@@ -61,8 +67,9 @@ pub async fn play(session: Session, options: Options) -> Outcome {
     let Options { layers, quality, source, recorder, frames, screenshot, stats } = options;
     let mut watcher = Watcher::new(&layers)?;
     let stage = Stage::new(&session, quality.unwrap_or_else(stage::suitable_quality))?;
+    let errands = Errands::new(!matches!(source, Source::Replay(_)));
     let (feed, audio) = (Feed::new(source), Audio::open());
-    let mut game = Game { session, stage, feed, recorder, audio, tally: Tally::default() };
+    let mut game = Game { session, stage, feed, errands, recorder, audio, tally: Tally::default() };
     if game.session.screen_name() == ScreenName::Creator {
         game.stage.settle(&mut game.session);
     }
@@ -86,6 +93,7 @@ pub async fn play(session: Session, options: Options) -> Outcome {
         next_frame().await;
     }
 
+    game.errands.run(&mut game.session, true);
     let remembered = game.session.remember();
     game.recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
     for capture in screenshot.map(Beat::Screenshot).into_iter().chain(stats.map(Beat::Stats)) {
@@ -115,9 +123,11 @@ impl Game {
 
     fn perform(&mut self, beat: Beat) -> Outcome {
         match beat {
-            Beat::Step(input) => {
+            Beat::Step(mut input) => {
+ self.errands.paste_into(&mut input);
                 self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.push(&input))?;
                 self.session.step(&input);
+self.errands.run(&mut self.session, false);
                 self.tally.steps += 1;
             }
             Beat::Screenshot(file) => {
@@ -125,6 +135,7 @@ impl Game {
                 self.stage.screenshot(&self.session, &file)?;
             }
             Beat::Stats(file) => {
+ self.errands.run(&mut self.session, true);
                 self.stage.settle(&mut self.session);
                 self.tally.write(&mut self.session, &self.stage, &file)?;
             }

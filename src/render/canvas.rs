@@ -3,19 +3,23 @@
 //! Every shape is a stack of rounded-rectangle contours joined by strips, with a clear contour outside
 //! the solid ones. That fades each edge over a pixel, or over a shadow's width, with no multisampling.
 
+use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 use macroquad::color::Color;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes};
+use macroquad::texture::Texture2D;
+use image::RgbaImage;
 use macroquad::window::{get_internal_gl, screen_dpi_scale, screen_height, screen_width};
 
-use crate::ui::{Colour, DrawList, Rect, Shape, Style, Weight};
+use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, Style, Weight};
 
 /// The fonts, and where the sheet lies in the window. It needs an open window.
 pub struct Canvas {
     fonts: [Font; 2],
+    pictures: HashMap<PictureId, Texture2D>,
     mesh: Mesh,
     /// macroquad's points to a unit.
     scale: f32,
@@ -31,7 +35,15 @@ impl Canvas {
         let load =
             |weight: Weight| load_ttf_font_from_bytes(weight.font()).expect("the embedded fonts are sound");
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { fonts: Weight::ALL.map(load), mesh, scale: 1.0, corner: Vec2::ZERO, pixel: 1.0 }
+        Self { fonts: Weight::ALL.map(load), pictures: HashMap::new(), mesh, scale: 1.0, corner: Vec2::ZERO, pixel: 1.0 }
+    }
+
+    /// Gives a picture that draw lists can name, or takes it away.
+    pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
+        match picture {
+            Some(it) => self.pictures.insert(id, Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it)),
+            None => self.pictures.remove(&id),
+        };
     }
 
     /// Draws the list as large as fits in the window.
@@ -58,6 +70,18 @@ impl Canvas {
                     let rect = Rect::around(from.lerp(to, 0.5), vec2(from.distance(to) + width, width));
                     let (along, fade) = ((to - from).try_normalize().unwrap_or(Vec2::X), self.pixel / 2.0);
                     self.rounded(rect, along, width / 2.0, colour, &[(-fade, 1.0), (fade, 0.0)]);
+                }
+                Shape::Triangle { corners, colours } => {
+                    let vertex = |at: usize| Vertex::new2(self.place(corners[at]).extend(0.0), Vec2::ZERO, colour_of(colours[at]));
+                    draw_mesh(&Mesh { vertices: [0, 1, 2].map(vertex).into(), indices: vec![0, 1, 2], texture: None });
+                }
+                Shape::Picture { rect, radius, id } => {
+                    self.mesh.texture = self.pictures.get(&id).cloned();
+                    if self.mesh.texture.is_some() {
+                        let fade = self.pixel / 2.0;
+                        self.rounded(rect, Vec2::X, radius, Colour([255; 4]), &[(-fade, 1.0), (fade, 0.0)]);
+                    }
+                    self.mesh.texture = None;
                 }
                 Shape::Text { origin, style, ref text } => self.text(origin, style, text),
                 Shape::Clip(rect) => self.clip(rect),
@@ -113,8 +137,8 @@ impl Canvas {
                 vertices.extend((0..=pieces).map(|piece| {
                     let angle = (quarter as f32 + f32::from(piece) / f32::from(pieces)) * FRAC_PI_2;
                     let point = (half - radius) * Vec2::from(sign) + radius * Vec2::from_angle(angle);
-                    let point = (centre + along.rotate(point)).extend(0.0);
-                    Vertex::new2(point, Vec2::ZERO, colour_of(colour.with_alpha(opacity)))
+                    let uv = 0.5 + 0.5 * point / half.max_element().max(1.0);
+                    Vertex::new2((centre + along.rotate(point)).extend(0.0), uv, colour_of(colour.with_alpha(opacity)))
                 }));
             }
         }

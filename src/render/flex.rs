@@ -14,6 +14,8 @@ const FAINTEST: f32 = 0.004;
 pub(super) struct Flex {
     rest: Vec<Vertex>,
     correctives: Vec<(Driver, Vec<VertexMorph>)>,
+    /// Each vertex's place in the buffer; empty if all are in the model's own order.
+    index_of: Vec<u32>,
 }
 
 impl Flex {
@@ -48,7 +50,19 @@ impl Flex {
                 morphs.map(|(morph, first)| morph.renumbered(|vertex| index_of[(first + vertex) as usize]));
             (corrective.driver, morphs.collect())
         });
-        Self { rest: vertices[..moved.len()].to_vec(), correctives: correctives.collect() }
+        Self { rest: vertices[..moved.len()].to_vec(), correctives: correctives.collect(), index_of }
+    }
+
+    /// The whole vertex buffer of a model that has only been reshaped, which is the rest pose from now on.
+    pub(super) fn reshape(&mut self, model: &Model) -> Vec<Vertex> {
+        let surfaces = || model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh.vertices[..]);
+        let mut vertices = surfaces().collect::<Vec<_>>().concat();
+        for (vertex, &index) in surfaces().flatten().zip(&self.index_of) {
+            vertices[index as usize] = *vertex;
+        }
+        let moved = self.rest.len();
+        self.rest.copy_from_slice(&vertices[..moved]);
+        vertices
     }
 
     pub(super) fn is_empty(&self) -> bool {

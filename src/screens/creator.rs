@@ -1,185 +1,229 @@
 //! The creator: a panel of pages on the left, and the character idling beside it.
+//!
+//! Sections change the character directly. Whatever differs at the end of a step goes into the history, so
+//! nothing can be done that cannot be undone.
 
-mod keypad;
-mod pages;
+mod bar;
+mod chart;
+mod dice;
+mod dressing;
+mod editor;
+mod handles;
+mod history;
+mod keyboard;
+pub(super) mod keypad;
+mod panel;
+mod people;
 mod portrait;
+mod sections;
+mod shaping;
 mod sitter;
+mod studio;
+#[cfg(test)]
+mod tests;
+mod thumbnail;
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
+pub use self::thumbnail::Thumbnail;
+use self::{
+    dice::Dice,
+    editor::Report,
+    handles::Handles,
+    history::History,
+    panel::{Tab, Typing},
+    people::{Ask, People},
+    portrait::Portrait,
+    sitter::{Setting, Sitter},
+};
 use super::menu::Menu;
 use super::steering::{Nudge, Steering};
-use super::{Context, Cue, Likeness, PLAYER, Request, Scene, Screen, ScreenName, Stage};
-use crate::action::Action;
+use super::{Context, Cue, Likeness, PLAYER, Request, Saves, Scene, Screen, ScreenName};
+use crate::action::Device;
+use crate::catalog::studio::Page;
 use crate::catalog::{Catalog, Slot};
-use crate::character::Character;
+use crate::character::{Character, Variety};
 use crate::lod::Subject;
-use crate::ui::{Align, Feedback, Focus, MARGIN, Prompt, Rect, Style, Ui};
-use keypad::Keypad;
-use pages::{Ask, Dye, Editor, Page};
-use portrait::Portrait;
-use sitter::Sitter;
+use crate::ui::{MARGIN, Ui};
 
-const PANEL_WIDTH: f32 = 470.0;
-const BAR_HEIGHT: f32 = 44.0;
+/// On a wider sheet than this, in units, the interface keeps to the middle.
+const WIDEST: f32 = 1720.0;
 
-/// What the panel shows in place of a page, for a while.
-enum Detour {
-    Seed(Keypad),
-    Dye(Dye, Focus),
+/// Who is on show in the creator, and what is about to happen to them.
+#[derive(Clone, Copy, Debug)]
+pub struct Sitting<'a> {
+    /// As they are shown, which may be without a hat or a coat.
+    pub character: &'a Character,
+    /// The sliders that could move in the next step.
+    pub sliders: &'a [String],
+    /// Whether those are being moved, so that a mesh grown now would soon be out of date.
+    pub is_moving: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Creator {
     character: Character,
+    /// The character as the history last saw them.
+    recorded: Character,
+    history: History,
+    tabs: Vec<Tab>,
+    tab: usize,
+    typing: Option<Typing>,
+    menu: Menu,
+    /// From the last step.
+    report: Report,
+    dice: Dice,
+    people: People,
+    variety: Variety,
+    setting: Setting,
     sitter: Sitter,
+    /// The name of the camera's view.
+    view: String,
     portrait: Portrait,
     steering: Steering,
-    page: Page,
-    /// Each page keeps its own.
-    focus: [Focus; Page::ALL.len()],
-    detour: Option<Detour>,
-    menu: Menu,
-    /// The seed of the last roll.
-    seed: u32,
-    /// The panel's share of the window's width.
-    covered: f32,
+    handles: Handles,
+    /// Where the character stands: from −1 at the window's left edge to 1 at its right.
+    shift: f32,
 }
 
 impl Creator {
-    pub(super) fn new(catalog: &Arc<Catalog>, character: Character, seed: u32) -> Self {
-        let sitter = Sitter::new(catalog, character.clone());
+    pub(super) fn new(catalog: &Arc<Catalog>, character: Character, seed: u32, saves: Option<Saves>) -> Self {
+        let (sitter, tabs) = (Sitter::new(catalog, character.clone()), Tab::all(catalog));
+        let view = tabs[0].section().view.clone();
         Self {
+            recorded: character.clone(),
             character,
-            portrait: Portrait::new(sitter.eye_height()),
-            sitter,
-            steering: Steering::default(),
-            page: Page::ALL[0],
-            focus: Default::default(),
-            detour: None,
+            history: History::default(),
+            tabs,
+            tab: 0,
+            typing: None,
             menu: Menu::default(),
-            seed,
-            covered: 0.0,
+            report: Report::default(),
+            dice: Dice::new(seed),
+            people: People::new(saves),
+            variety: Variety::of(catalog),
+            setting: Setting::default(),
+            portrait: Portrait::new(catalog.studio.view(&view), &sitter.figure),
+            sitter,
+            view,
+            steering: Steering::default(),
+            handles: Handles::default(),
+            shift: panel::WIDTH / 1280.0,
         }
     }
 
-    /// Takes the player back as they are now, perhaps in someone else's hat.
+    /// Takes the player back as they are now, perhaps in someone else's hat. That too can be undone.
     pub(super) fn set_player(&mut self, character: Character) {
         self.character = character;
     }
 
-    fn panel(&mut self, ui: &mut Ui, catalog: &Catalog, mut panel: Rect) {
-        let tabs = panel.take_top(72.0).padded(12.0, 0.0).moved(Vec2::Y * 4.0);
-        if let Some(index) = ui.tabs(tabs, &Page::ALL.map(Page::icon), self.page as usize) {
-            (self.page, self.detour) = (Page::ALL[index], None);
-            self.portrait.frame(self.page.shot());
-        }
-        let title = match &self.detour {
-            None => self.page.title(),
-            Some(Detour::Seed(_)) => "Seed",
-            Some(Detour::Dye(dye, _)) => &dye.title,
-        };
-        ui.text(panel.take_top(54.0).padded(24.0, 0.0), Align::Left, Style::TITLE, title);
-
-        let mut editor = Editor { catalog, character: &mut self.character, seed: self.seed };
-        let asked = match &mut self.detour {
-            None => ui.list(panel, &mut self.focus[self.page as usize], |list| editor.page(list, self.page)),
-            Some(Detour::Seed(keypad)) => keypad.step(ui, panel).map(Ask::Roll),
-            Some(Detour::Dye(dye, focus)) => {
-                ui.list(panel, focus, |list| editor.dyes(list, dye));
-                None
-            }
-        };
-        match asked {
-            Some(Ask::Seed) => self.detour = Some(Detour::Seed(Keypad::new(self.seed))),
-            Some(Ask::Dye(dye)) => self.detour = Some(Detour::Dye(dye, Focus::default())),
-            Some(Ask::Roll(seed)) => self.roll(catalog, seed),
-            None => {}
-        }
+    pub(super) fn sitting(&self) -> Sitting<'_> {
+        let (sliders, is_moving) = (&self.report.sliders, self.history.is_in_gesture());
+        Sitting { character: &self.sitter.character, sliders, is_moving }
     }
 
-    fn roll(&mut self, catalog: &Catalog, seed: u32) {
-        (self.seed, self.detour) = (seed, None);
-        match self.page {
-            Page::Face => self.character.randomise(catalog, seed),
-            _ => self.character = Character::random(catalog, seed),
-        }
+    pub(super) fn thumbnails(&self) -> &[Thumbnail] {
+        &self.report.thumbnails
     }
 
-    /// The prompts along the bottom, and the buttons in the corner.
-    fn bar(&mut self, ui: &mut Ui, catalog: &Catalog, bar: Rect) -> Option<Request> {
-        let can_roll = self.detour.is_none() && matches!(self.page, Page::Presets | Page::Face);
-        let on_slider = self.detour.is_none() && self.focus[self.page as usize].is_on_slider();
-        let prompts = [
-            Some(if on_slider { (Action::Erase.into(), "Reset") } else { (Action::Accept.into(), "Choose") }),
-            can_roll.then_some((Action::Randomise.into(), "Randomise")),
-            Some((Prompt::Look, "Turn")),
-            (!can_roll).then_some((Prompt::Zoom, "Zoom")),
-            Some((Action::Back.into(), if self.detour.is_some() { "Back" } else { "Menu" })),
-        ];
-        match ui.prompts(bar, Align::Left, &prompts.into_iter().flatten().collect::<Vec<_>>()) {
-            Some(Action::Randomise) => {
-                ui.sound(Feedback::Accept);
-                self.roll(catalog, self.seed.wrapping_add(1));
-            }
-            Some(Action::Back) if self.detour.take().is_some() => ui.sound(Feedback::Back),
-            Some(Action::Back) => self.menu.open(ui),
-            _ => {}
-        }
-        let mut corner = ui.sheet().inset(MARGIN);
-        let walk = ui.big_button(corner.take_bottom(56.0), Action::Start, "Walk the street", true);
-        corner.take_bottom(10.0);
-        let save = ui.big_button(corner.take_bottom(BAR_HEIGHT), Action::Save, "Save", false);
-        walk.then_some(Request::Go(ScreenName::Street)).or(save.then_some(Request::Save))
-    }
-
-    /// The character as they sit: bareheaded while their hair is being done.
+    /// Whoever is selected in the gallery or else the character, without what would hide the part in view.
     fn on_show(&self, catalog: &Catalog) -> Character {
-        let mut character = self.character.clone();
-        if self.page == Page::Hair {
-            character.take_off(catalog, Slot::HEADWEAR);
-        }
+        let selected = self.people.selection().and_then(|kept| kept.character.as_ref().ok());
+        let mut character = selected.unwrap_or(&self.character).clone();
+        let view = catalog.studio.view(&self.tabs[self.tab].section().view);
+        view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
         character
+    }
+
+    /// Heeds the mouse on the character, and then the camera's controls.
+    fn steer(&mut self, ui: &mut Ui, catalog: &Catalog) -> Nudge {
+        if matches!(self.tabs[self.tab].page, Page::Body | Page::Face) {
+            let (camera, span) = (self.portrait.camera(1.0, self.shift), self.portrait.span());
+            let subject = handles::Subject { catalog, figure: &self.sitter.figure, camera, span };
+            let sliders = self.handles.step(ui, &subject, &mut self.character);
+            if !sliders.is_empty() {
+                self.report.sliders = sliders;
+            }
+        } else {
+            self.handles = Handles::default();
+        }
+        if self.handles.is_held() { Nudge::default() } else { self.steering.read(ui) }
+    }
+
+    /// Turns the camera to the slider in focus. A mouse only passing over one leaves the camera be.
+    fn follow_slider(&mut self, ui: &Ui, catalog: &Catalog) {
+        let is_meant = ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
+        if let ([slider], true) = (&self.report.sliders[..], is_meant) {
+            self.view = catalog.studio.view_of_slider(slider).unwrap_or(&self.tabs[self.tab].section().view).into();
+        }
+    }
+
+    fn record(&mut self, context: &mut Context) {
+        self.history.step(self.handles.is_held() || self.tabs[self.tab].focus.is_gripped());
+        if self.character != self.recorded {
+            let hat = |character: &Character| character.item_in(&context.catalog, Slot::HEADWEAR).map(|hat| &hat.name);
+            if hat(&self.character) != hat(&self.recorded) {
+                context.cues.push(Cue::Hat);
+            }
+            let before = std::mem::replace(&mut self.recorded, self.character.clone());
+            self.history.changed(before, &self.report.sliders);
+        }
     }
 }
 
 impl Screen for Creator {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
-        let catalog = &context.catalog;
-        let hat = |character: &Character| character.item_in(catalog, Slot::HEADWEAR).map(|hat| &hat.name);
-        let (paused, old_hat) = (self.menu.is_open(), hat(&self.character));
-        let mut area = ui.sheet().inset(MARGIN);
-        let bar = area.take_bottom(BAR_HEIGHT);
-        area.take_bottom(12.0);
-        self.covered = (MARGIN + PANEL_WIDTH) / ui.sheet().size.x;
+        let catalog = &Arc::clone(&context.catalog);
+        let (paused, was_typing) = (self.menu.is_open(), self.typing.is_some());
+        let was_gripped = self.tabs[self.tab].focus.is_gripped();
+        let area = ui.sheet().padded(MARGIN + (ui.sheet().size.x - WIDEST).max(0.0) / 2.0, MARGIN);
+        let mut above = area;
+        let bar = above.take_bottom(bar::HEIGHT);
+        above.take_bottom(12.0);
+        // The middle of what the panel leaves free is as far right of centre as the panel is wide.
+        self.shift = (MARGIN + panel::WIDTH) / ui.sheet().size.x;
+        self.report = Report::default();
 
         ui.set_live(!paused);
-        ui.fitted_panel(area.take_left(PANEL_WIDTH), |ui, panel| self.panel(ui, catalog, panel));
-        let (request, nudge) = if paused {
+        self.panel(ui, context, above.take_left(panel::WIDTH));
+        self.follow_slider(ui, catalog);
+        let (mut request, mut nudge) = (None, Nudge::default());
+        if paused {
             let walk = ("Walk the street", Request::Go(ScreenName::Street));
-            let choices = [walk, ("Save", Request::Save), ("Quit", Request::Quit)];
-            (self.menu.step(ui, "Flaneur", &choices), Nudge::default())
+            request = self.menu.step(ui, "Flaneur", &[walk, ("Save", Request::Save), ("Quit", Request::Quit)]);
+            if request.take_if(|request| matches!(request, Request::Save)).is_some() {
+                self.grant(context, Ask::Save);
+            }
+        } else if was_typing || self.typing.is_some() {
+            self.typing_bar(ui, bar);
         } else {
-            (self.bar(ui, catalog, bar), self.steering.read(ui))
-        };
-
-        if hat(&self.character) != old_hat {
-            context.cues.push(Cue::Hat);
+            request = self.bar(ui, context, area, was_gripped);
+            nudge = self.steer(ui, catalog);
+            let pasted = &ui.controls().input().typed;
+            match Character::is_code(pasted).then(|| Character::from_code(catalog, pasted)) {
+                Some(Ok(character)) => self.welcome(context, character),
+                Some(Err(error)) => context.notices.warn(error.to_string()),
+                None => {}
+            }
         }
-        self.sitter.step(catalog, self.on_show(catalog));
-        self.portrait.step(nudge, self.sitter.eye_height());
+
+        self.record(context);
+        self.sitter.step(catalog, self.on_show(catalog), self.setting);
+        self.portrait.frame(catalog.studio.view(&self.view));
+        self.portrait.step(nudge, &self.sitter.figure);
         request
     }
 
     fn scene(&self, share: f32) -> Scene {
-        // The middle of what the panel leaves free is as far right of centre as the panel is wide.
-        let camera = self.portrait.camera(share, self.covered);
-        Scene::new(camera, Stage::Studio, vec![self.sitter.placed(share, camera.eye)])
+        let camera = self.portrait.camera(share, self.shift);
+        let person = self.sitter.placed(share, camera.eye);
+        studio::studio_scene(&self.sitter.likeness.catalog, camera, self.setting, person)
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
-        vec![self.sitter.likeness.subject(PLAYER, Vec3::ZERO, self.sitter.body.skeleton())]
+        vec![self.sitter.likeness.subject(PLAYER, Vec3::ZERO, self.sitter.figure.body.skeleton())]
     }
 
     fn player(&self) -> &Character {
@@ -191,6 +235,11 @@ impl Screen for Creator {
     }
 
     fn reload(&mut self, catalog: &Arc<Catalog>) {
+        for (tab, fresh) in self.tabs.iter_mut().zip(Tab::all(catalog)) {
+            tab.rail.current = tab.rail.current.min(fresh.sections.len() - 1);
+            tab.sections = fresh.sections;
+        }
+        self.variety = Variety::of(catalog);
         self.sitter.remake(catalog);
     }
 }

@@ -1,8 +1,23 @@
-//! What the screens ask to have heard.
+//! What the screens ask to have heard, and to have done.
+
+use std::path::PathBuf;
 
 use glam::Vec3;
 
+use crate::character::Character;
 use crate::ui::Feedback;
+
+/// Something that only the window can do, or that takes too long for a step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Put text on the clipboard.
+    Copy(String),
+    /// Type what is on the clipboard, in the next step.
+    Paste,
+    /// Write someone to a `.glb` file.
+    Export(Box<Character>, PathBuf),
+}
 
 /// One sound, to be started now.
 #[derive(Clone, Copy, Debug, PartialEq)]

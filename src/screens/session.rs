@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::creator::Creator;
 use super::legend::legend;
 use super::stroll::Stroll;
-use super::{Context, Cue, Likeness, Request, Saves, Scene, Screen};
+use super::{Context, Cue, Errand, Likeness, Request, Saves, Scene, Screen, Sitting, Thumbnail};
 use crate::action::{Action, Bindings, Controls, Input};
 use crate::catalog::Catalog;
 use crate::character::{Character, CharacterError};
@@ -17,6 +17,9 @@ use crate::ui::{DrawList, Feedback, Notices, Ui};
 
 /// A new screen fades in over this many steps, while its people get their first meshes.
 const FADE_STEPS: u32 = 24;
+
+/// Steps from one autosave to the next, and to the next after one that failed.
+const AUTOSAVE_STEPS: (u32, u32) = (120, 3600);
 
 /// Which screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -53,6 +56,8 @@ pub struct Session {
     saves: Option<Saves>,
     /// The player as they were at the start, or when last written down.
     remembered: Character,
+    /// Steps until the player is next written down, if they have changed.
+    until_autosave: u32,
     drawing: DrawList,
     census: Census,
     fade: u32,
@@ -65,12 +70,13 @@ impl Session {
         let Setup { screen, seed, npcs, player } = setup;
         Ok(Self {
             stroll: Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed),
-            creator: Creator::new(&catalog, player.clone(), seed),
-            context: Context { catalog, notices: Notices::default(), cues: Vec::new(), wireframe: false },
+            creator: Creator::new(&catalog, player.clone(), seed, saves.clone()),
+            context: Context { catalog, notices: Notices::default(), cues: Vec::new(), errands: Vec::new(), wireframe: false },
             controls: Controls::default(),
             current: screen,
             saves,
             remembered: player,
+            until_autosave: AUTOSAVE_STEPS.0,
             drawing: DrawList::default(),
             census: Census::default(),
             fade: 0,
@@ -95,6 +101,7 @@ impl Session {
             ui.sound(Feedback::Accept);
             self.grant(request);
         }
+        self.autosave();
         ui.veil((self.fade as f32 / FADE_STEPS as f32).powi(2));
         self.fade = self.fade.saturating_sub(1);
         self.context.notices.step(&mut ui);
@@ -116,6 +123,21 @@ impl Session {
     /// The sounds that have come due since this was last called.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         std::mem::take(&mut self.context.cues)
+    }
+
+    /// The errands that have come due since this was last called.
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.context.errands)
+    }
+
+    /// Who is being shaped, while the creator is open.
+    pub fn sitting(&self) -> Option<Sitting<'_>> {
+        (self.current == ScreenName::Creator).then(|| self.creator.sitting())
+    }
+
+    /// The pictures that the interface names.
+    pub fn thumbnails(&self) -> &[Thumbnail] {
+        if self.current == ScreenName::Creator { self.creator.thumbnails() } else { &[] }
     }
 
     /// Everyone who needs a mesh.
@@ -175,7 +197,7 @@ impl Session {
         self.over
     }
 
-    /// Keeps the player for the next launch, if they have changed. It happens between screens by itself.
+    /// Keeps the player for the next launch, if they have changed. It happens every two seconds by itself.
     pub fn remember(&mut self) -> Result<(), CharacterError> {
         if let Some(saves) =
             self.saves.as_ref().filter(|saves| saves.automatic && *self.player() != self.remembered)
@@ -184,6 +206,15 @@ impl Session {
             self.remembered = self.player().clone();
         }
         Ok(())
+    }
+
+    fn autosave(&mut self) {
+        self.until_autosave -= 1;
+        if self.until_autosave == 0 {
+            let failure = self.remember().err();
+            self.until_autosave = if failure.is_some() { AUTOSAVE_STEPS.1 } else { AUTOSAVE_STEPS.0 };
+            failure.into_iter().for_each(|error| self.notices().warn(format!("Not kept for next time: {error}")));
+        }
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -207,10 +238,7 @@ impl Session {
                 (self.current, self.fade) = (screen, FADE_STEPS);
             }
             Request::Save => match self.saves.as_ref().map(|saves| saves.keep(&catalog, &player)) {
-                Some(Ok(file)) => {
-                    self.notices().tell(format!("Saved as {}", file.display()));
-                    self.remembered = player;
-                }
+                Some(Ok(name)) => self.notices().tell(format!("Saved {name} to the gallery")),
                 Some(Err(error)) => self.notices().warn(error.to_string()),
                 None => self.notices().warn("Not saved: this run was given no --saves folder"),
             },

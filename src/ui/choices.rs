@@ -1,8 +1,8 @@
-//! Grids in a list from which one thing is chosen: names, or colours.
+//! Grids in a list from which one thing is chosen: names, colours, tools or pictures.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Feedback, List, Rect, Shape, Style};
+use super::{Align, Colour, Feedback, Icon, List, PictureId, Rect, Style};
 
 /// One cell of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,72 +11,153 @@ pub enum Tile<'a> {
     Name(&'a str),
     /// A round swatch.
     Swatch(Colour),
+    /// A small name under a badge.
+    Tool(Badge, &'a str),
+}
+
+/// What stands for a tool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Badge {
+    Icon(Icon),
+    Swatch(Colour),
 }
 
 const GAP: f32 = 8.0;
+const RADIUS: f32 = 12.0;
+const CAPTION: Style = Style::BODY.sized(16.0);
+/// A wider picture than this is cropped above and below.
+const TALLEST_PICTURE: f32 = 172.0;
+const CAPTION_HEIGHT: f32 = 28.0;
+
+/// The cells of a grid, and which is chosen.
+#[derive(Clone, Copy)]
+struct Grid {
+    count: usize,
+    columns: usize,
+    chosen: Option<usize>,
+    height: f32,
+    radius: f32,
+}
 
 impl List<'_, '_> {
     /// A grid of up to `columns` across, with the chosen cell marked. Gives the one that was picked.
     pub fn tiles(&mut self, tiles: &[Tile], columns: usize, chosen: Option<usize>) -> Option<usize> {
-        if let (None, Some(index)) = (self.focus.line, chosen.filter(|_| self.lines == 0)) {
-            self.focus.line = Some(index / columns);
+        let (height, radius) = match tiles.first()? {
+            Tile::Name(_) => (44.0, RADIUS),
+            Tile::Swatch(_) => (self.cell_width(columns), self.cell_width(columns) / 2.0),
+            Tile::Tool(..) => (62.0, RADIUS),
+        };
+        let grid = Grid { count: tiles.len(), columns, chosen, height, radius };
+        self.grid(grid, |list, rect, index| list.tile(rect, tiles[index], chosen == Some(index)))
+    }
+
+    /// A row of tools, any number of which may be lit. Gives the one that was picked.
+    pub fn tools(&mut self, tools: &[(Badge, &str, bool)], columns: usize) -> Option<usize> {
+        let grid = Grid { count: tools.len(), columns, chosen: None, height: 62.0, radius: RADIUS };
+        self.grid(grid, |list, rect, index| {
+            let (badge, name, is_lit) = tools[index];
+            list.tile(rect, Tile::Tool(badge, name), is_lit);
+        })
+    }
+
+    /// A grid of captioned pictures. `picture` is asked only for those in view, or nearly.
+    pub fn pictures(
+        &mut self,
+        captions: &[&str],
+        columns: usize,
+        chosen: Option<usize>,
+        mut picture: impl FnMut(usize) -> PictureId,
+    ) -> Option<usize> {
+        let height = self.cell_width(columns).min(TALLEST_PICTURE) + CAPTION_HEIGHT - 4.0;
+        let grid = Grid { count: captions.len(), columns, chosen, height, radius: RADIUS };
+        self.grid(grid, |list, mut rect, index| {
+            let (fill, ink) = colours(chosen == Some(index));
+            list.ui.fill(rect, RADIUS, fill);
+            let caption = rect.take_bottom(CAPTION_HEIGHT).moved(Vec2::NEG_Y).padded(4.0, 0.0);
+            list.ui.text(caption, Align::Centre, CAPTION.coloured(ink), captions[index]);
+            let frame = Rect::new(rect.corner + 4.0, rect.size - vec2(8.0, 4.0));
+            list.ui.picture(frame, RADIUS - 3.0, picture(index));
+        })
+    }
+
+    /// The cell of the last grid that has the focus, if one has.
+    pub fn focused_tile(&self) -> Option<usize> {
+        self.focused_tile
+    }
+
+    fn cell_width(&mut self, columns: usize) -> f32 {
+        (self.space(0.0).size.x + GAP) / columns as f32 - GAP
+    }
+
+    fn grid(&mut self, grid: Grid, mut draw: impl FnMut(&mut Self, Rect, usize)) -> Option<usize> {
+        let Grid { count, columns, chosen, height, radius } = grid;
+        if let (None, Some(index)) = (self.focus.line, chosen) {
+            self.focus.line = Some(self.lines + index / columns);
             self.focus.across = ((index % columns) as f32 + 0.5) / columns as f32;
         }
-        let swatch = (self.space(0.0).size.x + GAP) / columns as f32 - GAP;
         let mut picked = None;
-        for (row, tiles) in tiles.chunks(columns).enumerate() {
-            let (height, radius) = match tiles[0] {
-                Tile::Name(_) => (44.0, 12.0),
-                Tile::Swatch(_) => (swatch, swatch / 2.0),
-            };
-            let (rect, in_focus) = self.line(height, GAP);
+        self.focused_tile = None;
+        for first in (0..count).step_by(columns) {
+            let ((rect, in_focus), filled) = (self.line(height, GAP), columns.min(count - first));
+            self.focus.cells[self.lines - 1] = filled;
             if in_focus {
-                let column = self.move_across(tiles.len(), columns);
+                let column = self.move_across(filled, columns);
+                self.focused_tile = Some(first + column);
                 if self.focus_on(rect.column(column, columns, GAP), radius) {
                     self.ui.sound(Feedback::Accept);
-                    picked = Some(row * columns + column);
+                    picked = self.focused_tile;
                 }
             }
-            for (column, &tile) in tiles.iter().enumerate() {
-                self.tile(
-                    rect.column(column, columns, GAP),
-                    radius,
-                    tile,
-                    chosen == Some(row * columns + column),
-                );
+            if self.shows(rect, GAP) {
+                (0..filled).for_each(|column| draw(self, rect.column(column, columns, GAP), first + column));
             }
         }
         picked
     }
 
-    /// Moves the focus along a line with `filled` of its columns in use, and gives its column.
+    /// Moves the focus along a line with `filled` of its columns in use, and gives its column. It goes round
+    /// at the ends, unless a rail lies beyond one.
     fn move_across(&mut self, filled: usize, columns: usize) -> usize {
         let column = ((self.focus.across * columns as f32) as usize).min(filled - 1);
-        let next = (column as i32 + self.sideways()).rem_euclid(filled as i32) as usize;
+        let next = column as i32 + self.sideways();
+        let next = match self.focus.in_rail {
+            None => next.rem_euclid(filled as i32),
+            Some(_) => next.clamp(0, filled as i32 - 1),
+        } as usize;
         if next != column {
             self.focus.across = (next as f32 + 0.5) / columns as f32;
             self.ui.sound(Feedback::Tick);
+        } else {
+            self.leave_leftward();
         }
+        self.focus.column = next;
         next
     }
 
-    fn tile(&mut self, rect: Rect, radius: f32, tile: Tile, chosen: bool) {
+    fn tile(&mut self, mut rect: Rect, tile: Tile, chosen: bool) {
+        let (fill, ink) = colours(chosen);
         match tile {
             Tile::Name(name) => {
-                let style = if chosen { Style::STRONG.coloured(Colour::INK) } else { Style::BODY };
-                self.ui.fill(rect, radius, if chosen { Colour::ACCENT } else { Colour::RAISED });
-                self.ui.text(rect.padded(4.0, 0.0), Align::Centre, style.sized(18.0), name);
+                let style = if chosen { Style::STRONG } else { Style::BODY };
+                self.ui.fill(rect, RADIUS, fill);
+                self.ui.text(rect.padded(4.0, 0.0), Align::Centre, style.coloured(ink).sized(18.0), name);
             }
             Tile::Swatch(colour) if chosen => {
-                self.ui.push(Shape::Outline {
-                    rect: rect.inset(-1.5),
-                    radius: radius + 1.5,
-                    width: 3.5,
-                    colour: Colour::ACCENT,
-                });
+                self.ui.outline(rect.inset(-1.5), rect.size.x, 3.5, Colour::ACCENT);
                 self.swatch(rect.centre(), rect.size.x - 9.0, colour);
             }
             Tile::Swatch(colour) => self.swatch(rect.centre(), rect.size.x, colour),
+            Tile::Tool(badge, name) => {
+                self.ui.fill(rect, RADIUS, fill);
+                let caption = rect.take_bottom(26.0).padded(2.0, 0.0).moved(Vec2::NEG_Y);
+                self.ui.text(caption, Align::Centre, CAPTION.sized(15.0).coloured(ink), name);
+                let centre = rect.centre() + 3.0 * Vec2::Y;
+                match badge {
+                    Badge::Icon(icon) => self.ui.icon(Rect::around(centre, Vec2::splat(24.0)), icon, ink),
+                    Badge::Swatch(colour) => self.swatch(centre, 26.0, colour),
+                }
+            }
         }
     }
 
@@ -84,6 +165,11 @@ impl List<'_, '_> {
     pub(super) fn swatch(&mut self, centre: Vec2, diameter: f32, colour: Colour) {
         let (rect, radius) = (Rect::around(centre, Vec2::splat(diameter)), diameter / 2.0);
         self.ui.fill(rect, radius, colour);
-        self.ui.push(Shape::Outline { rect, radius, width: 1.2, colour: Colour::TEXT.with_alpha(0.16) });
+        self.ui.outline(rect, radius, 1.2, Colour::TEXT.with_alpha(0.2));
     }
+}
+
+/// A cell's fill, and what is written on it.
+fn colours(chosen: bool) -> (Colour, Colour) {
+    if chosen { (Colour::ACCENT, Colour::INK) } else { (Colour::RAISED, Colour::TEXT) }
 }

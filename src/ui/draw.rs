@@ -19,6 +19,8 @@ impl Colour {
     pub(crate) const INK: Self = Self([22, 26, 38, 255]);
     /// Panels.
     pub(crate) const PANEL: Self = Self([26, 31, 46, 255]);
+    /// Parts of a panel that lie lower than the rest.
+    pub(crate) const SUNKEN: Self = Self([19, 23, 35, 255]);
     /// Controls on a panel.
     pub(crate) const RAISED: Self = Self([47, 55, 77, 255]);
     /// The empty part of a slider.
@@ -125,6 +127,10 @@ impl Rect {
     }
 }
 
+/// Names a picture that is made outside the interface, such as a thumbnail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PictureId(pub u64);
+
 /// One thing to draw. Lengths are in units.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
@@ -135,6 +141,10 @@ pub enum Shape {
     Outline { rect: Rect, radius: f32, width: f32, colour: Colour },
     /// A straight line with round ends.
     Line { from: Vec2, to: Vec2, width: f32, colour: Colour },
+    /// A triangle, shaded from corner to corner. Its edges are hard.
+    Triangle { corners: [Vec2; 3], colours: [Colour; 3] },
+    /// The middle of a square picture, filling a rounded rectangle; nothing until the picture is ready.
+    Picture { rect: Rect, radius: f32, id: PictureId },
     /// Text from the left end of its baseline.
     Text { origin: Vec2, style: Style, text: String },
     /// Keeps the shapes that follow within a box, or frees them again.

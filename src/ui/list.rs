@@ -12,6 +12,8 @@ use crate::action::Action;
 const GUTTER: f32 = 22.0;
 /// How much of the neighbouring lines stays in view beyond the focus.
 const LOOK_AHEAD: f32 = 64.0;
+/// Room above the first line, for the focus ring.
+const TOP: f32 = 6.0;
 const FADE: f32 = 30.0;
 const WHEEL_NOTCH: f32 = 72.0;
 /// The share of the way that the scroll and the focus ring move in a step.
@@ -24,14 +26,27 @@ pub struct Focus {
     pub(super) line: Option<usize>,
     /// The place across the line, from 0 to 1.
     pub(super) across: f32,
-    /// Whether the mouse is holding the slider in focus.
-    pub(super) dragging: bool,
+    /// Whether the control in focus has taken the directions, or is held by the mouse.
+    pub(super) grip: Grip,
     pub(super) on_slider: bool,
-    lines: usize,
+    /// `Some(true)` while a rail beside the list has the focus; `None` if there is no rail.
+    pub(super) in_rail: Option<bool>,
+    pointer_only: bool,
+    /// The column in focus and the number of cells in each line, as of the last step.
+    pub(super) column: usize,
+    pub(super) cells: Vec<usize>,
     /// Where the scroll is and where it is going.
     scroll: Option<(f32, f32)>,
     /// The focus ring, in the list's own unscrolled space.
     ring: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Grip {
+    #[default]
+    None,
+    Mouse,
+    Stick,
 }
 
 impl Focus {
@@ -40,9 +55,45 @@ impl Focus {
         Self { line: Some(line), across, ..Self::default() }
     }
 
+    /// The focus of a list with a rail on its left. While the rail has it, only the mouse reaches the list.
+    pub fn beside_rail(in_rail: bool) -> Self {
+        Self { in_rail: Some(in_rail), ..Self::default() }
+    }
+
+    /// Whether the rail has the focus.
+    pub fn is_in_rail(&self) -> bool {
+        self.in_rail == Some(true)
+    }
+
+    /// Hands the focus to the rail, or takes it back.
+    pub fn set_in_rail(&mut self, in_rail: bool) {
+        (self.in_rail, self.grip) = (Some(in_rail), Grip::None);
+    }
+
+    /// Leaves the list to the mouse alone, or gives it back the buttons too.
+    pub fn set_pointer_only(&mut self, pointer_only: bool) {
+        self.pointer_only = pointer_only;
+    }
+
+    /// Whether the list had anything to focus on in the last step.
+    pub fn has_controls(&self) -> bool {
+        !self.cells.is_empty()
+    }
+
     /// Whether the focus was on a slider in the last step, which changes what the buttons do.
     pub fn is_on_slider(&self) -> bool {
         self.on_slider
+    }
+
+    /// Whether a control is being dragged or steered.
+    pub fn is_gripped(&self) -> bool {
+        self.grip != Grip::None
+    }
+
+    /// The line and column in focus, and how many cells each line has.
+    #[cfg(test)]
+    pub fn place(&self) -> ((usize, usize), &[usize]) {
+        ((self.line.unwrap_or(0), self.column), &self.cells)
     }
 }
 
@@ -57,27 +108,44 @@ pub struct List<'a, 'b> {
     pub(super) lines: usize,
     /// The box and corner radius of the cell in focus.
     focused: Option<(Rect, f32)>,
+    /// Whether the focus is on a pinned line, which has drawn its own ring.
+    focus_is_pinned: bool,
+    /// The cell in focus of the last grid.
+    pub(super) focused_tile: Option<usize>,
 }
 
 impl<'b> Ui<'b> {
     /// A list of the controls that `describe` adds.
     pub fn list<T>(&mut self, view: Rect, focus: &mut Focus, describe: impl FnOnce(&mut List) -> T) -> T {
-        focus.on_slider = false;
-        focus.dragging &= self.live && self.controls.held(Action::Click);
-        let turn =
-            if self.live && !focus.dragging { self.controls.axis(Action::Up, Action::Down) } else { 0 };
-        if let (Some(line), 1..) = (&mut focus.line, focus.lines) {
-            let (next, last) = (*line as i32 + turn, focus.lines as i32 - 1);
+        (focus.on_slider, focus.column) = (false, 0);
+        if !self.live || (focus.grip == Grip::Mouse && !self.controls.held(Action::Click)) {
+            focus.grip = Grip::None;
+        }
+        let is_free = self.live && !focus.is_gripped() && !focus.is_in_rail() && !focus.pointer_only;
+        let turn = if is_free { self.controls.axis(Action::Up, Action::Down) } else { 0 };
+        if let (Some(line), lines @ 1..) = (&mut focus.line, focus.cells.len()) {
+            let (next, last) = (*line as i32 + turn, lines as i32 - 1);
             // A held direction stops at the end; only a fresh press goes round.
-            let fresh = self.pressed(Action::Up) || self.pressed(Action::Down);
+            let fresh = turn != 0 && (self.pressed(Action::Up) || self.pressed(Action::Down));
             let next = if fresh { next.rem_euclid(last + 1) } else { next.clamp(0, last) } as usize;
-            if std::mem::replace(line, next) != next {
+            if std::mem::replace(line, next) != next && turn != 0 {
                 self.sound(Feedback::Tick);
             }
         }
+        focus.cells.clear();
         let scroll = focus.scroll.map_or(0.0, |(now, _)| now);
         self.push(Shape::Clip(Some(view)));
-        let mut list = List { ui: self, focus, view, scroll, height: 6.0, lines: 0, focused: None };
+        let mut list = List {
+            ui: self,
+            focus,
+            view,
+            scroll,
+            height: TOP,
+            lines: 0,
+            focused: None,
+            focus_is_pinned: false,
+            focused_tile: None,
+        };
         let outcome = describe(&mut list);
         list.close(turn != 0);
         outcome
@@ -85,9 +153,35 @@ impl<'b> Ui<'b> {
 }
 
 impl List<'_, '_> {
+    /// Lines that stay at the top while the rest scroll under them. They must come first.
+    pub fn pinned<T>(&mut self, describe: impl FnOnce(&mut Self) -> T) -> T {
+        let scroll = std::mem::take(&mut self.scroll);
+        let outcome = describe(self);
+        if let Some((rect, radius)) = self.focused.take() {
+            self.focus_is_pinned = true;
+            if self.shows_focus() {
+                self.ui.ring(rect, radius);
+            }
+        }
+        self.view.take_top(self.height);
+        (self.scroll, self.height) = (scroll, TOP);
+        self.ui.push(Shape::Clip(Some(self.view)));
+        outcome
+    }
+
+    /// Sends the focus to the list's first cell.
+    pub fn focus_first(&mut self) {
+        (self.focus.line, self.focus.across) = (Some(0), 0.0);
+    }
+
+    /// Whether the focus is on the line described last.
+    pub fn is_focused(&self) -> bool {
+        !self.focus.is_in_rail() && self.focus.line.is_some_and(|line| line + 1 == self.lines)
+    }
+
     /// The name of the group of controls that follows, with a note such as the name of the chosen colour.
     pub fn heading(&mut self, title: &str, note: &str) {
-        if self.height > 6.0 {
+        if self.height > TOP {
             self.space(12.0);
         }
         let mut rect = self.space(38.0).take_top(33.0).padded(2.0, 0.0);
@@ -99,10 +193,12 @@ impl List<'_, '_> {
     /// A few words of help.
     pub fn note(&mut self, text: &str) {
         let width = self.space(6.0).size.x - 4.0;
-        for line in Style::SMALL.wrap(text, width) {
-            let rect = self.space(26.0).padded(2.0, 0.0);
-            self.ui.text(rect, Align::Left, Style::SMALL, line);
+        let style = Style::SMALL.sized(17.0);
+        for line in style.wrap(text, width) {
+            let rect = self.space(24.0).padded(2.0, 0.0);
+            self.ui.text(rect, Align::Left, style, line);
         }
+        self.space(8.0);
     }
 
     /// The next strip of the list, which takes no focus.
@@ -118,15 +214,25 @@ impl List<'_, '_> {
         if self.pointed(rect) {
             self.focus.line = Some(self.lines);
             self.focus.across = (self.ui.pointer().x - rect.corner.x) / rect.size.x;
+            self.focus.in_rail = self.focus.in_rail.map(|_| false);
         }
         self.lines += 1;
-        (rect, self.focus.line == Some(self.lines - 1))
+        self.focus.cells.push(1);
+        if self.focus.line == Some(self.lines - 1) {
+            self.focused = Some((rect, 0.0));
+        }
+        (rect, self.is_focused())
+    }
+
+    /// Whether any of the box is in view, or within `margin` of it.
+    pub(super) fn shows(&self, rect: Rect, margin: f32) -> bool {
+        rect.end().y > self.view.corner.y - margin && rect.corner.y < self.view.end().y + margin
     }
 
     /// Puts the focus ring round a box. Gives whether it was accepted or clicked.
     pub(super) fn focus_on(&mut self, rect: Rect, radius: f32) -> bool {
         self.focused = Some((rect, radius));
-        self.ui.pressed(Action::Accept) || self.clicked(rect)
+        (self.ui.pressed(Action::Accept) && !self.focus.pointer_only) || self.clicked(rect)
     }
 
     pub(super) fn clicked(&self, rect: Rect) -> bool {
@@ -135,7 +241,19 @@ impl List<'_, '_> {
 
     /// −1, 0 or 1 as left or right is asked for.
     pub(super) fn sideways(&self) -> i32 {
-        if self.ui.live { self.ui.controls.axis(Action::Left, Action::Right) } else { 0 }
+        if self.ui.live && !self.focus.pointer_only { self.ui.controls.axis(Action::Left, Action::Right) } else { 0 }
+    }
+
+    /// Hands the focus to the rail, if there is one and left has just been pressed.
+    pub(super) fn leave_leftward(&mut self) {
+        if self.focus.in_rail.is_some() && self.ui.pressed(Action::Left) {
+            self.focus.in_rail = Some(true);
+            self.ui.sound(Feedback::Tick);
+        }
+    }
+
+    fn shows_focus(&self) -> bool {
+        self.ui.live && !self.focus.is_in_rail() && (!self.focus.pointer_only || self.ui.hovered(self.view))
     }
 
     /// Whether the pointer claims the focus for this box. One that lies still leaves it to the pad.
@@ -143,27 +261,35 @@ impl List<'_, '_> {
         let stirred =
             self.ui.controls.pointer_motion() != Vec2::ZERO && !self.ui.controls.held(Action::Click);
         let over = self.ui.hovered(rect) && self.ui.hovered(self.view);
-        over && !self.focus.dragging && (stirred || self.ui.pressed(Action::Click))
+        over && !self.focus.is_gripped() && (stirred || self.ui.pressed(Action::Click))
     }
 
     /// Draws the focus ring and the scroll bar, and scrolls for the next step.
     fn close(self, focus_moved: bool) {
-        let Self { ui, focus, view, scroll, height, lines, focused } = self;
-        focus.lines = lines;
-        focus.line.get_or_insert(0);
+        let shows_focus = self.shows_focus();
+        let Self { ui, focus, view, scroll, height, lines, focused, focus_is_pinned, .. } = self;
+        let is_new = focus.scroll.is_none();
+        let line = *focus.line.get_or_insert(0);
         let origin = view.corner - vec2(0.0, scroll);
         let mut target = focus.scroll.map_or(0.0, |(_, target)| target);
-        if let Some((rect, radius)) = focused {
+        if focus_is_pinned {
+            focus.ring = None;
+        } else if let Some((rect, radius)) = focused {
             let rect = rect.moved(-origin);
-            if focus_moved || focus.ring.is_none() {
+            if focus_moved || is_new {
                 target = target.max(rect.end().y + LOOK_AHEAD - view.size.y).min(rect.corner.y - LOOK_AHEAD);
+                // Whatever is above the first line or below the last could not be seen otherwise.
+                if line == 0 && rect.end().y < view.size.y {
+                    target = 0.0;
+                } else if line + 1 == lines {
+                    target = rect.corner.y - LOOK_AHEAD;
+                }
             }
             let last = focus.ring.unwrap_or(rect);
             let ring = Rect::new(last.corner.lerp(rect.corner, 0.5), last.size.lerp(rect.size, 0.5));
-            focus.ring = Some(ring);
-            if ui.live {
-                let rect = ring.moved(origin).inset(-4.5);
-                ui.push(Shape::Outline { rect, radius: radius + 4.5, width: 2.5, colour: Colour::TEXT });
+            focus.ring = shows_focus.then_some(ring);
+            if shows_focus {
+                ui.ring(ring.moved(origin), radius);
             }
         }
         let hidden = (height - view.size.y).max(0.0);
@@ -186,7 +312,7 @@ impl List<'_, '_> {
                 Rect::new(vec2(view.end().x - 12.0, view.corner.y), vec2(4.0, view.size.y)).padded(0.0, 6.0);
             let grip = rail.size.y * view.size.y / height;
             let travel = rail.size.y - grip;
-            if ui.hovered(rail.inset(-8.0)) && ui.controls.held(Action::Click) && !focus.dragging {
+            if ui.hovered(rail.inset(-8.0)) && ui.controls.held(Action::Click) && !focus.is_gripped() {
                 target = (ui.pointer().y - rail.corner.y - grip / 2.0) / travel * hidden;
             }
             let corner = rail.corner + vec2(0.0, travel * (scroll / hidden).min(1.0));

@@ -1,4 +1,4 @@
-//! Short messages in the top right corner, which go away by themselves.
+//! Short messages in the bottom right corner, which go away by themselves.
 
 use glam::vec2;
 
@@ -8,6 +8,8 @@ const MOST_SHOWN: usize = 3;
 const MOST_LINES: usize = 6;
 const WIDEST: f32 = 520.0;
 const LINE_HEIGHT: f32 = 25.0;
+/// Room for the row of prompts that every screen has.
+const ABOVE_PROMPTS: f32 = 56.0;
 const FADE_STEPS: f32 = 15.0;
 
 #[derive(Clone, Debug)]
@@ -46,14 +48,15 @@ impl Notices {
     /// Draws the messages and ages them by a step.
     pub(crate) fn step(&mut self, ui: &mut Ui) {
         let mut column = ui.sheet().inset(MARGIN);
+        column.take_bottom(ABOVE_PROMPTS);
         for notice in &mut self.0 {
             let opacity = notice.steps_left as f32 / FADE_STEPS;
             let style = Style::SMALL.coloured(Colour::TEXT.with_alpha(opacity));
             let mut lines = style.wrap(&notice.text, WIDEST);
             lines.truncate(MOST_LINES);
             let width = lines.iter().map(|line| style.width(line)).fold(0.0, f32::max);
-            let card = column.take_top(lines.len() as f32 * LINE_HEIGHT + 22.0).take_right(width + 52.0);
-            column.take_top(8.0);
+            let card = column.take_bottom(lines.len() as f32 * LINE_HEIGHT + 22.0).take_right(width + 52.0);
+            column.take_bottom(8.0);
             ui.fill(card, 14.0, Colour::PANEL.with_alpha(opacity));
             let mut inside = card.padded(18.0, 11.0);
             let mark = Rect::new(inside.take_left(16.0).corner, vec2(4.0, inside.size.y));

@@ -3,7 +3,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Rect, Style, Ui};
+use super::{Align, Colour, Icon, Rect, Style, Ui};
 use crate::action::{Action, Bindings, Device, PadButton};
 
 const CAP: Style = Style::STRONG.sized(15.0);
@@ -11,6 +11,19 @@ const CAP_HEIGHT: f32 = 26.0;
 const LABEL: Style = Style::SMALL.coloured(Colour::TEXT);
 const GAP: f32 = 8.0;
 const PADDING: f32 = 10.0;
+
+/// What an Xbox pad's button is called, and what the one in its place is on a PlayStation's and a Switch's.
+const OTHER_PADS: [(&str, &str, &str); 9] = [
+    ("A", "✕", "B"),
+    ("B", "○", "A"),
+    ("X", "□", "Y"),
+    ("Y", "△", "X"),
+    ("LB", "L1", "L"),
+    ("RB", "R1", "R"),
+    ("LT RT", "L2 R2", "ZL ZR"),
+    ("Select", "Share", "−"),
+    ("Start", "Options", "+"),
+];
 
 /// Something that a prompt can point to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +73,19 @@ impl Prompt {
                 }
             },
         };
-        if device == Device::Keyboard { keyboard } else { pad }
+        let others = OTHER_PADS.iter().find(|(xbox, ..)| *xbox == pad);
+        match (device, others) {
+            (Device::Keyboard, _) => keyboard,
+            (Device::PlayStation, Some((_, cap, _))) | (Device::Switch, Some((.., cap))) => cap,
+            _ => pad,
+        }
     }
+}
+
+/// The picture on a button that has one, which the fonts lack.
+fn symbol(cap: &str) -> Option<Icon> {
+    let symbols = [("✕", Icon::Cross), ("○", Icon::Circle), ("□", Icon::Square), ("△", Icon::Triangle)];
+    symbols.into_iter().find(|(known, _)| *known == cap).map(|(_, icon)| icon)
 }
 
 impl Ui<'_> {
@@ -96,7 +120,11 @@ impl Ui<'_> {
         let device = self.controls.input().device;
         let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
         self.fill(rect, if device == Device::Keyboard { 6.0 } else { CAP_HEIGHT / 2.0 }, fill);
-        self.text(rect, Align::Centre, CAP.coloured(ink), prompt.cap(device, self.controls.bindings()));
+        let cap = prompt.cap(device, self.controls.bindings());
+        match symbol(cap) {
+            Some(icon) => self.icon(rect.inset(5.0), icon, ink),
+            None => self.text(rect, Align::Centre, CAP.coloured(ink), cap),
+        }
     }
 
     fn prompt(&mut self, rect: Rect, prompt: Prompt, style: Style, label: &str) -> Option<Action> {
@@ -115,6 +143,7 @@ impl Ui<'_> {
     }
 
     fn cap_width(&self, prompt: Prompt) -> f32 {
-        (CAP.width(prompt.cap(self.controls.input().device, self.controls.bindings())) + 14.0).max(CAP_HEIGHT)
+        let cap = prompt.cap(self.controls.input().device, self.controls.bindings());
+        if symbol(cap).is_some() { CAP_HEIGHT } else { (CAP.width(cap) + 14.0).max(CAP_HEIGHT) }
     }
 }

@@ -105,6 +105,15 @@ impl Style {
         0.714 * self.size
     }
 
+    /// The same style, up to a quarter smaller if the text needs that to fit.
+    pub(super) fn fitted(self, text: &str, width: f32) -> Self {
+        let needed = self.width(text);
+        if needed <= width + 0.01 {
+            return self;
+        }
+        self.sized((self.size * width / needed).floor().max((0.75 * self.size).floor()))
+    }
+
     /// The text, or as much of it as fits before an ellipsis.
     pub(super) fn shorten(self, text: &str, width: f32) -> String {
         match self.overflow(text, width).and_then(|_| self.overflow(text, width - self.advance('…'))) {

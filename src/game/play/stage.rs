@@ -7,20 +7,26 @@ use std::time::{Duration, Instant};
 use image::{ImageFormat, RgbImage};
 use macroquad::miniquad::{gl, window::screen_size};
 
+use super::album::{Album, Terms};
+use super::fitting::{Fitting, Reshape};
 use super::swings::Swings;
 use super::{Outcome, warn};
 use crate::catalog::{Catalog, ContentError};
 use crate::devices::window_aspect;
-use crate::lod::{Gpu, Lod, View};
+use crate::lod::{Census, Gpu, Level, Lod, Subject, View};
 use crate::model::Model;
 use crate::render::{Canvas, ModelHandle, Quality, Renderer};
 use crate::scenery::Scenery;
-use crate::screens::{Camera, Likeness, Scene, Session};
+use crate::screens::{Camera, Likeness, PLAYER, PersonId, Scene, Session};
 
 pub(super) struct Stage {
     pub quality: Quality,
     pub renderer: Renderer,
     pub lod: Lod<Likeness, ModelHandle>,
+    /// In the creator, the player's mesh is here and not in `lod`.
+    fitting: Fitting<ModelHandle>,
+    album: Album,
+    workers: usize,
     canvas: Canvas,
     swings: Swings,
 }
@@ -43,6 +49,12 @@ impl Gpu<Model> for Uploads<'_> {
     }
 }
 
+impl Reshape for Uploads<'_> {
+    fn reshape(&mut self, handle: ModelHandle, model: &Model) {
+        self.0.reshape(handle, model);
+    }
+}
+
 impl Stage {
     pub(super) fn new(session: &Session, quality: Quality) -> Result<Self, ContentError> {
         // Two workers at the least, so that one close-up never holds up the crowd.
@@ -52,6 +64,9 @@ impl Stage {
             quality,
             renderer,
             lod: Lod::new(workers),
+            fitting: Fitting::new(Level::ALL[if quality == Quality::Low { 3 } else { 4 }]),
+ album: Album::default(),
+ workers,
             canvas: Canvas::open(),
             swings: Swings::default(),
         };
@@ -70,8 +85,9 @@ impl Stage {
     /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
-        let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
-        let failures = self.lod.update(&view, &session.subjects(), &mut uploads);
+        let (fitting, subjects) = (self.fit(session, false) + self.take_thumbnails(session, false), self.subjects(session));
+        let mut uploads = Uploads(&mut self.renderer, fitting);
+        let failures = self.lod.update(&view, &subjects, &mut uploads);
         let uploading = uploads.1;
         self.tell(session, failures);
         uploading + self.draw(session, scene, Some(now))
@@ -80,9 +96,62 @@ impl Stage {
     /// Waits until everyone has the mesh that they should.
     pub(super) fn settle(&mut self, session: &mut Session) {
         let view = self.view(&session.scene(1.0).camera);
-        let failures =
-            self.lod.settle(&view, &session.subjects(), &mut Uploads(&mut self.renderer, Duration::ZERO));
+        while {
+            self.fit(session, true);
+            self.take_thumbnails(session, true);
+            (self.fitting.is_busy() && session.sitting().is_some()) || self.album.is_busy()
+        } {}
+        let subjects = self.subjects(session);
+        let failures = self.lod.settle(&view, &subjects, &mut Uploads(&mut self.renderer, Duration::ZERO));
+        self.fit(session, false);
         self.tell(session, failures);
+    }
+
+    /// Everyone's meshes, the creator's included.
+    pub(super) fn census(&self) -> Census {
+        let mut census = self.lod.census();
+        census.remeshes += self.fitting.remeshes;
+        if let Some((level, triangles)) = self.fitting.mesh() {
+            census.people[level.index()] += 1;
+            census.triangles += triangles;
+        }
+        census
+    }
+
+    /// The level of the player's mesh.
+    pub(super) fn player_level(&self) -> Option<Level> {
+        self.fitting.mesh().map(|(level, _)| level).or(self.lod.level(PLAYER.0 as usize))
+    }
+
+    /// Renews the creator's mesh, or lets it go once the street has its own. Gives the time spent uploading.
+    fn fit(&mut self, session: &mut Session, wait: bool) -> Duration {
+        let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
+        if let Some(sitting) = session.sitting() {
+            let failure = self.fitting.update(session.catalog(), sitting, wait, &mut uploads);
+            failure.into_iter().for_each(|failure| warn(session, failure));
+        } else if self.lod.handle(PLAYER.0 as usize).is_some() {
+            self.fitting.clear(&mut uploads);
+        }
+        uploads.1
+    }
+
+    /// Gives the time that went on drawing them.
+    fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
+        // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
+        let pixels = (screen_size().1 / 3.0).clamp(64.0, 512.0) as u32;
+        let threads = if self.fitting.is_busy() { self.workers - 2 } else { self.workers - 1 };
+        let (terms, started) = (Terms { pixels, threads, wait }, Instant::now());
+        self.album.update(session.catalog(), session.thumbnails(), terms, (&mut self.renderer, &mut self.canvas));
+        started.elapsed()
+    }
+
+    /// Those whose meshes `lod` is to keep.
+    fn subjects(&self, session: &Session) -> Vec<Subject<Likeness>> {
+        let mut subjects = session.subjects();
+        if session.sitting().is_some() && self.fitting.handle().is_some() {
+            subjects.retain(|subject| subject.id != PLAYER.0 as usize);
+        }
+        subjects
     }
 
     /// Draws the end of the last step and saves it as a PNG.
@@ -101,16 +170,17 @@ impl Stage {
     }
 
     fn draw(&mut self, session: &Session, mut scene: Scene, now: Option<f64>) -> Duration {
-        self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(self.lod.handle(id.0 as usize)?));
+        let handle = |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
+        self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(handle(id)?));
         let started = Instant::now();
-        self.renderer.draw(&scene, |id| self.lod.handle(id.0 as usize));
+        self.renderer.draw(&scene, handle);
         let in_driver = started.elapsed();
         self.canvas.draw(session.drawing());
         in_driver
     }
 
     fn tell(&self, session: &mut Session, failures: Vec<String>) {
-        session.set_census(self.lod.census());
+        session.set_census(self.census());
         failures.into_iter().for_each(|failure| warn(session, failure));
     }
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::Outcome;
 use super::stage::Stage;
 use crate::lod::Level;
-use crate::screens::{PLAYER, Session};
+use crate::screens::Session;
 
 /// Frame times are counted in bins this many to a millisecond, so an hour's take no more room than a minute's.
 const BINS_A_MILLISECOND: f64 = 100.0;
@@ -30,7 +30,7 @@ impl Tally {
 
     pub(super) fn write(&self, session: &mut Session, stage: &Stage, file: &Path) -> Outcome {
         let notices: Vec<String> = session.notices().texts().map(String::from).collect();
-        let (census, player, street) = (stage.lod.census(), session.player(), session.street());
+        let (census, player, street) = (stage.census(), session.player(), session.street());
         let worn = player.worn(session.catalog()).into_iter().map(|worn| {
             json!({ "item": worn.item.name, "slot": worn.item.slot, "option": worn.option, "mesh": worn.mesh() })
         });
@@ -46,7 +46,7 @@ impl Tally {
             "player": {
                 "worn": Value::from_iter(worn),
                 "position": street.player().position(1.0),
-                "theta": stage.lod.level(PLAYER.0 as usize).map(name),
+                "theta": stage.player_level().map(name),
                 "code": player.code(),
             },
             "remeshes": census.remeshes,

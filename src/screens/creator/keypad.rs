@@ -9,19 +9,19 @@ const DONE: usize = 11;
 
 /// A seed being typed. The first digit replaces the seed that there was.
 #[derive(Clone, Debug)]
-pub(super) struct Keypad {
+pub(in crate::screens) struct Keypad {
     seed: u32,
     fresh: bool,
     focus: Focus,
 }
 
 impl Keypad {
-    pub(super) fn new(seed: u32) -> Self {
+    pub(in crate::screens) fn new(seed: u32) -> Self {
         Self { seed, fresh: true, focus: Focus::default() }
     }
 
     /// Gives the seed once it is done.
-    pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<u32> {
+    pub(in crate::screens) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<u32> {
         let display = view.take_top(92.0).padded(22.0, 10.0);
         let key = ui.list(view, &mut self.focus, |list| {
             let key = list.tiles(&KEYS.map(Tile::Name), 3, None);

@@ -1,68 +1,123 @@
-//! The creator's camera: a long lens that circles the character and glides between figure and face.
+//! The creator's camera: a long lens that circles the character and glides to whatever is being changed.
 
-use glam::{Quat, Vec2, Vec3, Vec4};
+use std::f32::consts::{PI, TAU};
 
+use glam::{Quat, Vec2, Vec3};
+
+use super::sitter::Figure;
+use crate::catalog::Bone;
+use crate::catalog::studio::View;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 
 const FOV_Y: f32 = 0.42;
-/// Metres from the bottom of the frame to the top: at the least for the whole figure, and for the face.
-const SPAN: (f32, f32) = (2.02, 0.42);
-/// A three-quarter view, with the character turned toward the panel.
-const FIRST_YAW: f32 = 0.3;
+/// The least height of the frame, in metres.
+const CLOSEST: f32 = 0.16;
+/// The height of the frame from which zooming in on the whole figure arrives at the face.
+const FACE_SPAN: f32 = 0.42;
+/// The frame that holds the whole of anyone of ordinary height.
+const WHOLE_SPAN: f32 = 2.1;
 /// The share of the way that the camera moves in a step.
-const EASE: f32 = 0.13;
+const EASE: f32 = 0.12;
 
-/// How much of the character is in the frame.
+/// Where a camera is, in terms that glide well.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shot {
-    Figure,
-    Bust,
-    Face,
+pub(super) struct Aim {
+    target: Vec3,
+    /// Radians round toward the person's left, and above level.
+    angles: Vec2,
+    /// The logarithm of the frame's height in metres.
+    reach: f32,
 }
 
-/// Each `Vec4` is yaw, pitch, closeness from 0 to 1, and the height of the eyes.
+impl Aim {
+    /// A view of someone, as a thumbnail takes it.
+    pub(super) fn thumbnail(view: &View, figure: &Figure) -> Self {
+        let target = view.bone.map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| figure.point(bone, view.at));
+        let span = view.span.1 * if view.bone == Some(Bone::Head) { 1.0 } else { figure.size() };
+        Self { target, angles: angles(view), reach: span.ln() }
+    }
+
+    pub(super) fn camera(self, shift: f32) -> Camera {
+        let back = Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
+        let eye = self.target + back * self.reach.exp() / 2.0 / (FOV_Y / 2.0).tan();
+        Camera { eye: eye.with_y(eye.y.max(0.12)), target: self.target, fov_y: FOV_Y, shift: Vec2::X * shift }
+    }
+
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            target: self.target.lerp(other.target, share),
+            angles: self.angles.lerp(other.angles, share),
+            reach: self.reach + (other.reach - self.reach) * share,
+        }
+    }
+}
+
+fn angles(view: &View) -> Vec2 {
+    Vec2::new(view.from.0.to_radians(), view.from.1.to_radians())
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Portrait {
-    before: Vec4,
-    now: Vec4,
-    goal: Vec4,
+    view: View,
+    /// What the player has added to the view's angles and to its reach.
+    turn: Vec2,
+    zoom: f32,
+    before: Aim,
+    now: Aim,
 }
 
 impl Portrait {
-    pub(super) fn new(eye_height: f32) -> Self {
-        let now = Vec4::new(FIRST_YAW, 0.06, 0.0, eye_height);
-        Self { before: now, now, goal: now }
+    pub(super) fn new(view: &View, figure: &Figure) -> Self {
+        let aim = Aim::thumbnail(view, figure);
+        let mut portrait = Self { view: view.clone(), turn: Vec2::ZERO, zoom: 0.0, before: aim, now: aim };
+        portrait.now = portrait.goal(figure);
+        portrait.before = portrait.now;
+        portrait
     }
 
-    /// Glides to a shot, from which the player is free to zoom again.
-    pub(super) fn frame(&mut self, shot: Shot) {
-        self.goal.z = match shot {
-            Shot::Figure => 0.0,
-            Shot::Bust => 0.72,
-            Shot::Face => 0.94,
-        };
+    /// Glides to a view, the short way round, unless it is there already. The player may then turn and zoom again.
+    pub(super) fn frame(&mut self, view: &View) {
+        if *view != self.view {
+            let whole_turns = ((self.now.angles.x - angles(view).x + PI) / TAU).floor();
+            (self.view, self.turn, self.zoom) = (view.clone(), Vec2::X * whole_turns * TAU, 0.0);
+        }
     }
 
-    pub(super) fn step(&mut self, nudge: Nudge, eye_height: f32) {
-        let [yaw, pitch, closeness, _] = self.goal.to_array();
-        let (pitch, closeness) =
-            ((pitch - nudge.turn.y).clamp(-0.12, 0.7), (closeness + nudge.zoom).clamp(0.0, 1.0));
-        self.goal = Vec4::new(yaw - nudge.turn.x, pitch, closeness, eye_height);
+    pub(super) fn step(&mut self, nudge: Nudge, figure: &Figure) {
+        let (pitch, reach) = (angles(&self.view).y, self.view.span.0.ln());
+        self.turn -= nudge.turn;
+        self.turn.y = (pitch + self.turn.y).clamp(-0.35, 0.9) - pitch;
+        let zoomed = reach + self.zoom - nudge.zoom * (WHOLE_SPAN / CLOSEST).ln();
+        self.zoom = zoomed.clamp(CLOSEST.ln(), reach.max(WHOLE_SPAN.ln())) - reach;
+        let goal = self.goal(figure);
         self.before = self.now;
-        self.now += (self.goal - self.now) * Vec4::new(2.0, 2.0, 1.0, 1.0) * EASE;
+        self.now = self.now.lerp(goal, EASE);
+        // Turning by hand must feel direct.
+        self.now.angles = self.now.angles.lerp(goal.angles, if nudge.turn == Vec2::ZERO { 0.0 } else { 0.3 });
     }
 
     /// The camera `share` of the way through the last step, with the character `shift` to the right.
     pub(super) fn camera(&self, share: f32, shift: f32) -> Camera {
-        let [yaw, pitch, closeness, eye_height] = self.before.lerp(self.now, share).to_array();
+        self.before.lerp(self.now, share).camera(shift)
+    }
+
+    /// The height of the frame, in metres.
+    pub(super) fn span(&self) -> f32 {
+        self.now.reach.exp()
+    }
+
+    fn goal(&self, figure: &Figure) -> Aim {
+        let span = self.view.span.0 * self.zoom.exp();
+        let (near, near_span) = match self.view.bone {
+            Some(bone) => (figure.point(bone, self.view.at), self.view.span.0),
+            None => (figure.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)), FACE_SPAN),
+        };
+        let widest = self.view.span.0.max(WHOLE_SPAN);
+        let out = ((span - near_span) / (WHOLE_SPAN - near_span).max(0.01)).clamp(0.0, 1.0);
         // Only the tallest move the frame, so that a change of height is seen as one.
-        let whole = SPAN.0.max(eye_height + 0.36);
-        let span = whole * (SPAN.1 / whole).powf(closeness);
-        let (middle, face) = (whole * 0.44, eye_height - 0.025);
-        let target = Vec3::Y * (face + (middle - face) * (span - SPAN.1) / (whole - SPAN.1));
-        let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch) * Vec3::Z;
-        let eye = target + back * span / 2.0 / (FOV_Y / 2.0).tan();
-        Camera { eye, target, fov_y: FOV_Y, shift: Vec2::X * shift }
+        let whole = widest.max(figure.stature() + 0.28);
+        let span = span * (1.0 + (whole / widest - 1.0) * out);
+        Aim { target: near.lerp(Vec3::Y * 0.45 * whole, out), angles: angles(&self.view) + self.turn, reach: span.ln() }
     }
 }

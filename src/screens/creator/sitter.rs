@@ -1,4 +1,4 @@
-//! The person in the creator, who shifts their weight, blinks and watches the camera.
+//! The person in the creator, who shifts their weight, blinks, watches the camera and poses when asked.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -6,60 +6,135 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use crate::body::Body;
-use crate::catalog::Catalog;
+use crate::catalog::{Bone, Catalog, Gesture};
 use crate::character::Character;
-use crate::motion::{Gait, Style};
+use crate::motion::{Actor, Gait, Pose, Style, Track, Travel};
 use crate::screens::blink::blink;
-use crate::screens::{Likeness, PLAYER, Placed};
+use crate::screens::{Expression, Likeness, PLAYER, Placed};
 use crate::street::STEP_SECONDS;
 
-pub(super) struct Sitter {
-    character: Character,
-    pub likeness: Arc<Likeness>,
+/// The stature that views and handles are measured on, in metres.
+const STANDARD_STATURE: f32 = 1.75;
+/// The metres a second gained or lost in a step.
+const SPEED_UP: f32 = 0.1;
+/// The share of the way to a new expression that is gone in a step.
+const EASE: f32 = 0.12;
+
+/// How someone is shown: indices into the poses, the expressions and the lights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Setting {
+    pub pose: usize,
+    pub expression: usize,
+    pub light: usize,
+}
+
+impl Setting {
+    pub(super) fn expression(self) -> Expression {
+        Expression::NAMED[self.expression].1
+    }
+}
+
+/// A body in a pose.
+#[derive(Clone, Debug)]
+pub(super) struct Figure {
     pub body: Body,
-    /// Before the last step, and after it.
-    gaits: [Gait; 2],
+    pub pose: Pose,
+}
+
+impl Figure {
+    /// Someone holding still for a picture, in one of the catalog's poses.
+    pub(super) fn still(catalog: &Catalog, body: Body, pose: usize) -> Self {
+        let (skeleton, (speed, gesture)) = (body.skeleton(), stance(catalog, pose));
+        let gait = if speed > 0.0 { Gait::under_way(skeleton, Style::PLAIN, speed) } else { Gait::standing(skeleton, Style::PLAIN) };
+        let mut actor = Actor::new(gait);
+        if let Some(gesture) = gesture {
+            actor.begin(Track::Posture, gesture, f32::MAX);
+            (0..20).for_each(|_| actor.idle(skeleton, 0.06));
+        }
+        Self { pose: actor.pose(skeleton, 1.0), body }
+    }
+
+    pub(super) fn stature(&self) -> f32 {
+        self.body.skeleton().stature
+    }
+
+    /// The stature as a share of the standard.
+    pub(super) fn size(&self) -> f32 {
+        self.stature() / STANDARD_STATURE
+    }
+
+    /// A point of a view or a handle, where it now is.
+    pub(super) fn point(&self, bone: Bone, offset: Vec3) -> Vec3 {
+        let at_rest = match bone {
+            Bone::Head => self.body.head_frame().transform_point3(offset),
+            _ => self.body.skeleton().joint(bone) + offset * self.size(),
+        };
+        self.pose.skinning(self.body.skeleton())[bone as usize].transform_point3(at_rest)
+    }
+}
+
+/// The speed and the gesture of one of the catalog's poses.
+fn stance(catalog: &Catalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
+    let gesture = |name: &String| catalog.gestures.named(name);
+    catalog.studio.poses.get(pose).map_or((0.0, None), |stance| (stance.speed, stance.gesture.as_ref().and_then(gesture)))
+}
+
+#[derive(Clone)]
+pub(super) struct Sitter {
+    pub character: Character,
+    pub likeness: Arc<Likeness>,
+    pub figure: Figure,
+    actor: Actor,
+    speed: f32,
+    expression: Expression,
     seconds: f64,
 }
 
 impl Sitter {
     pub(super) fn new(catalog: &Arc<Catalog>, character: Character) -> Self {
         let likeness = Likeness::new(catalog, &character, "the player");
-        let body = Body::new(&catalog.shapes, &likeness.look.weights);
-        let gaits = [Gait::standing(body.skeleton(), Style::PLAIN); 2];
-        Self { character, likeness, body, gaits, seconds: 0.0 }
+        let figure = Figure::still(catalog, Body::new(&catalog.shapes, &likeness.look.weights), 0);
+        let actor = Actor::new(Gait::standing(figure.body.skeleton(), Style::PLAIN));
+        Self { character, likeness, figure, actor, speed: 0.0, expression: Expression::NEUTRAL, seconds: 0.0 }
     }
 
     /// Lets a step pass as `character`, who may be someone new. The feet shuffle to suit a new body.
-    pub(super) fn step(&mut self, catalog: &Arc<Catalog>, character: Character) {
+    pub(super) fn step(&mut self, catalog: &Arc<Catalog>, character: Character, setting: Setting) {
         if character != self.character {
             self.character = character;
             self.remake(catalog);
         }
-        self.gaits[0] = self.gaits[1];
-        self.gaits[1].idle(self.body.skeleton(), STEP_SECONDS);
+        let (skeleton, (speed, gesture)) = (self.figure.body.skeleton(), stance(catalog, setting.pose));
+        match gesture {
+            Some(gesture) => self.actor.begin(Track::Posture, gesture, 1.0),
+            None => self.actor.end(Track::Posture),
+        }
+        // Someone being looked at holds their head still, and leaves the rest to their eyes.
+        self.actor.look(Some(Vec3::Z));
+        self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
+        let travel = Travel { shift: Vec3::Z * self.speed * STEP_SECONDS, turn: 0.0 };
+        self.actor.advance(skeleton, travel, STEP_SECONDS, |_| 0.0);
+        self.figure.pose = self.actor.pose(skeleton, 1.0);
+        self.expression = self.expression.lerp(setting.expression(), EASE);
         self.seconds += f64::from(STEP_SECONDS);
     }
 
     pub(super) fn remake(&mut self, catalog: &Arc<Catalog>) {
-        *self =
-            Self { gaits: self.gaits, seconds: self.seconds, ..Self::new(catalog, self.character.clone()) };
-    }
-
-    pub(super) fn eye_height(&self) -> f32 {
-        self.body.head_frame().translation.y
+        self.likeness = Likeness::new(catalog, &self.character, "the player");
+        self.figure.body = Body::new(&catalog.shapes, &self.likeness.look.weights);
     }
 
     pub(super) fn placed(&self, share: f32, camera: Vec3) -> Placed {
-        let pose = self.gaits[0].blend(&self.gaits[1], share).pose(self.body.skeleton());
+        let pose = self.actor.pose(self.figure.body.skeleton(), share);
         let blink = blink(PLAYER, self.seconds + f64::from(share * STEP_SECONDS));
-        Placed { blink, look_at: Some(camera), ..Placed::new(PLAYER, Affine3A::IDENTITY, pose) }
+        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
+        Placed { blink, look_at: Some(camera), expression: self.expression, ..placed }
     }
 
     pub(super) fn state_hash(&self) -> u64 {
-        let (mut hasher, pose) = (DefaultHasher::new(), self.gaits[1].pose(self.body.skeleton()));
+        let mut hasher = DefaultHasher::new();
         self.character.hash(&mut hasher);
-        hasher.write(bytemuck::cast_slice(&pose.rotations));
+        hasher.write(bytemuck::cast_slice(&self.figure.pose.rotations));
         hasher.finish()
     }
 }

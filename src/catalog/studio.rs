@@ -1,0 +1,192 @@
+//! `creator.ron`: how the creator lays content out, where its camera looks, and what the mouse can pull.
+//!
+//! It only arranges. A set or slot that it leaves out still gets a section, at the end of its usual page.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::references::{Kind, Reference};
+use super::{Bone, ContentError, Files};
+
+const FILE: &str = "creator.ron";
+
+/// A tab of the creator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub(crate) enum Page {
+    Start,
+    Body,
+    Face,
+    Features,
+    Skin,
+    Hair,
+    Clothes,
+    Studio,
+    People,
+    Variety,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Studio {
+    /// The sliders at the body triangle's left, right and top corners.
+    pub triangle: [String; 3],
+    /// The sliders under the triangle.
+    pub build: Vec<String>,
+    views: BTreeMap<String, View>,
+    /// In the order of the rails.
+    pub sections: Vec<(Content, Page, String)>,
+    /// For a view, the sliders that are seen better in it than in their section's.
+    slider_views: BTreeMap<String, Vec<String>>,
+    /// Slots that a thumbnail of the head leaves out, to be quick.
+    pub far_from_the_head: Vec<String>,
+    pub handles: Vec<Handle>,
+    pub poses: Vec<Stance>,
+    pub lights: Vec<Light>,
+}
+
+/// What a section is made from, by name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub(crate) enum Content {
+    Sliders(String),
+    Items(String),
+    Layers(String),
+}
+
+/// Where the camera looks. Lengths are metres on someone 1.75 m tall.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct View {
+    /// What it follows: a joint or, for `Head`, the point between the ears at the height of the pupils.
+    /// With none it takes in the whole figure.
+    #[serde(default)]
+    pub bone: Option<Bone>,
+    #[serde(default)]
+    pub at: Vec3,
+    /// The height of the frame in the window, and in a thumbnail.
+    pub span: (f32, f32),
+    /// Degrees round toward the person's left, and above level.
+    pub from: (f32, f32),
+    /// Slots that are emptied while it lasts.
+    #[serde(default)]
+    pub hides: Vec<String>,
+}
+
+/// A place on the left or the middle of the body that the mouse can pull.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Handle {
+    pub name: String,
+    /// As in a [`View`].
+    pub bone: Bone,
+    pub at: Vec3,
+    pub radius: f32,
+    /// The slider that a pull in each direction raises; with a factor of −1, lowers.
+    #[serde(default)]
+    pub out: Option<(String, f32)>,
+    #[serde(default)]
+    pub up: Option<(String, f32)>,
+    #[serde(default)]
+    pub forward: Option<(String, f32)>,
+}
+
+/// A pose to try.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stance {
+    pub name: String,
+    /// Metres a second, on the spot.
+    #[serde(default)]
+    pub speed: f32,
+    /// The name of what the arms do.
+    #[serde(default)]
+    pub gesture: Option<String>,
+}
+
+/// A way of lighting the studio.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Light {
+    pub name: String,
+}
+
+impl Studio {
+    /// The views that sections use when they are given none.
+    pub const FIGURE: &str = "figure";
+    pub const BUST: &str = "bust";
+    pub const FACE: &str = "face";
+
+    pub(super) fn load(files: &Files, references: &mut Vec<Reference>) -> Result<Self, ContentError> {
+        let studio: Self = files.ron(FILE)?;
+        studio.check().map_err(|(place, cause)| files.error(FILE, place, cause))?;
+        let mut refer = |kind, place: &str, name: &String| {
+            let ContentError { file, place, .. } = files.error(FILE, place, "");
+            references.push(Reference { kind, name: name.clone(), file, place });
+        };
+        studio.triangle.iter().chain(&studio.build).for_each(|name| refer(Kind::Slider, "build", name));
+        studio.slider_views.values().flatten().for_each(|name| refer(Kind::Slider, "slider_views", name));
+        for handle in &studio.handles {
+            handle.sliders().for_each(|name| refer(Kind::Slider, &format!("handle {:?}", handle.name), name));
+        }
+        let hidden = studio.views.values().flat_map(|view| &view.hides);
+        hidden.chain(&studio.far_from_the_head).for_each(|name| refer(Kind::Slot, "views", name));
+        for (content, ..) in &studio.sections {
+            match content {
+                Content::Sliders(name) => refer(Kind::SliderSet, "sections", name),
+                Content::Items(name) => refer(Kind::Slot, "sections", name),
+                Content::Layers(name) => refer(Kind::LayerSlot, "sections", name),
+            }
+        }
+        Ok(studio)
+    }
+
+    /// The view called `name`, or else the whole figure.
+    pub fn view(&self, name: &str) -> &View {
+        self.views.get(name).unwrap_or(&self.views[Self::FIGURE])
+    }
+
+    /// The name of a slider's own view, if it has one.
+    pub fn view_of_slider(&self, slider: &str) -> Option<&str> {
+        let has_it = |names: &Vec<String>| names.iter().any(|name| crate::format::names::same(name, slider));
+        self.slider_views.iter().find(|(_, names)| has_it(names)).map(|(view, _)| view.as_str())
+    }
+
+    /// The place and cause of the first fault.
+    fn check(&self) -> Result<(), (String, String)> {
+        let used = self.sections.iter().map(|(.., view)| view).chain(self.slider_views.keys());
+        let mut used = used.map(String::as_str).chain([Self::FIGURE, Self::BUST, Self::FACE]);
+        if let Some(name) = used.find(|&name| !self.views.contains_key(name)) {
+            let known = self.views.keys().map(String::as_str);
+            return Err(("views".into(), crate::format::names::unknown("view", name, known)));
+        }
+        let within = |kind: &str, name: &str, numbers: &[f32], least: f32, most: f32| {
+            let stray = numbers.iter().find(|number| !(least..=most).contains(number));
+            stray.map_or(Ok(()), |number| {
+                Err((format!("{kind} {name:?}"), format!("{number} is not from {least} to {most}")))
+            })
+        };
+        for (name, View { at, span, from, .. }) in &self.views {
+            within("view", name, &at.to_array(), -3.0, 3.0)?;
+            within("view", name, &[span.0, span.1], 0.05, 4.0)?;
+            within("view", name, &[from.0], -180.0, 180.0)?;
+            within("view", name, &[from.1], -45.0, 60.0)?;
+        }
+        for Handle { name, at, radius, out, up, forward, .. } in &self.handles {
+            let factors: Vec<f32> = [out, up, forward].into_iter().flatten().map(|pull| pull.1).collect();
+            within("handle", name, &[&at.to_array()[..], &factors].concat(), -3.0, 3.0)?;
+            within("handle", name, &[*radius], 0.001, 1.0)?;
+        }
+        for Stance { name, speed, .. } in &self.poses {
+            within("pose", name, &[*speed], 0.0, 6.0)?;
+        }
+        Ok(())
+    }
+}
+
+impl Handle {
+    /// The names of the sliders that it pulls.
+    pub fn sliders(&self) -> impl Iterator<Item = &String> {
+        [&self.out, &self.up, &self.forward].into_iter().flatten().map(|(slider, _)| slider)
+    }
+}

@@ -1,0 +1,94 @@
+//! The creator's thumbnails: grown on other threads, photographed one a frame, and kept while they are of use.
+
+use std::collections::BTreeMap;
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::task::Task;
+use crate::catalog::Catalog;
+use crate::model::Model;
+use crate::render::{Canvas, Renderer};
+use crate::screens::{Scene, Thumbnail};
+use crate::ui::PictureId;
+
+/// The most pictures kept. Those that have been out of view longest go first.
+const MOST: usize = 240;
+
+#[derive(Default)]
+pub(super) struct Album {
+    /// What each picture is of, and the frame in which it was last wanted.
+    taken: BTreeMap<PictureId, (Thumbnail, u64)>,
+    growing: Vec<(Thumbnail, Task<(Model, Scene)>)>,
+    /// What the pictures were made from.
+    catalog: Option<Arc<Catalog>>,
+    frame: u64,
+}
+
+/// How thumbnails are to be made in this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// The length of a side.
+    pub pixels: u32,
+    /// How many may be growing at once.
+    pub threads: usize,
+    /// Whether to wait for one that is growing.
+    pub wait: bool,
+}
+
+impl Album {
+    pub(super) fn is_busy(&self) -> bool {
+        !self.growing.is_empty()
+    }
+
+    pub(super) fn update(
+        &mut self,
+        catalog: &Arc<Catalog>,
+        wanted: &[Thumbnail],
+        terms: Terms,
+        (renderer, canvas): (&mut Renderer, &mut Canvas),
+    ) {
+        self.frame += 1;
+        if self.catalog.replace(Arc::clone(catalog)).is_some_and(|old| !Arc::ptr_eq(&old, catalog)) {
+            self.growing.clear();
+            std::mem::take(&mut self.taken).into_keys().for_each(|id| canvas.set_picture(id, None));
+        }
+        let done = self.growing.iter_mut().enumerate().find_map(|(index, (_, task))| Some((index, task.take(terms.wait)?)));
+        if let Some((index, grown)) = done {
+            let (thumbnail, _) = self.growing.remove(index);
+            // One that does not grow stays blank. Choosing it will say why.
+            let picture = grown.ok().map(|(model, scene)| {
+                let handle = renderer.upload(&model);
+                let picture = renderer.photograph(&scene, UVec2::splat(terms.pixels), |_| Some(handle));
+                renderer.free(handle);
+                picture
+            });
+            canvas.set_picture(thumbnail.id, picture.as_ref());
+            self.taken.insert(thumbnail.id, (thumbnail, self.frame));
+        }
+        for thumbnail in wanted {
+            let is_taken = self.taken.get_mut(&thumbnail.id).is_some_and(|(taken, last_wanted)| {
+                *last_wanted = self.frame;
+                taken == thumbnail
+            });
+            if !is_taken && self.growing.len() < terms.threads && self.growing.iter().all(|(other, _)| other.id != thumbnail.id) {
+                let (catalog, subject) = (Arc::clone(catalog), thumbnail.clone());
+                self.growing.push((thumbnail.clone(), Task::start(move || grow(&catalog, &subject))));
+            }
+        }
+        let oldest = self.taken.iter().min_by_key(|(_, (_, last_wanted))| *last_wanted).map(|(&id, _)| id);
+        if let Some(id) = oldest.filter(|_| self.taken.len() > MOST) {
+            self.taken.remove(&id);
+            canvas.set_picture(id, None);
+        }
+    }
+}
+
+fn grow(catalog: &Catalog, thumbnail: &Thumbnail) -> Result<(Model, Scene), String> {
+    let (look, scene) = thumbnail.stage(catalog);
+    let Scene { camera, .. } = scene;
+    let span = 2.0 * camera.eye.distance(camera.target) * (camera.fov_y / 2.0).tan();
+    let theta = if span < 0.3 { PI / 16.0 } else { PI / 10.0 };
+    Ok((Model::grow(catalog, &look, theta).map_err(|error| error.to_string())?, scene))
+}

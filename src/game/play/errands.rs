@@ -1,0 +1,68 @@
+//! What the screens ask of the system: the clipboard, and models written to disk.
+
+use std::f32::consts::PI;
+use std::path::Path;
+use std::sync::Arc;
+
+use macroquad::miniquad::window::clipboard_set;
+
+use super::task::Task;
+use super::warn;
+use crate::action::Input;
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::devices::clipboard;
+use crate::format::disk;
+use crate::model::Model;
+use crate::screens::{Errand, Session};
+
+#[derive(Default)]
+pub(super) struct Errands {
+    /// False in a replay, which has what was pasted already and must leave the clipboard alone.
+    has_clipboard: bool,
+    /// To be typed in the next step, so that a recording has it.
+    pasted: String,
+    exports: Vec<Task<String>>,
+}
+
+impl Errands {
+    pub(super) fn new(has_clipboard: bool) -> Self {
+        Self { has_clipboard, ..Self::default() }
+    }
+
+    /// Adds to a step's input whatever the last step asked to have pasted.
+    pub(super) fn paste_into(&mut self, input: &mut Input) {
+        input.typed.extend(self.pasted.drain(..).filter(|symbol| !symbol.is_control()));
+    }
+
+    /// Runs the errands of the last step, and tells of exports that have ended. With `wait`, all of them do.
+    pub(super) fn run(&mut self, session: &mut Session, wait: bool) {
+        for errand in session.take_errands() {
+            match errand {
+                Errand::Copy(text) if self.has_clipboard => clipboard_set(&text),
+                Errand::Paste if self.has_clipboard => self.pasted = clipboard(),
+                Errand::Export(character, file) => {
+                    let catalog = Arc::clone(session.catalog());
+                    self.exports.push(Task::start(move || {
+                        export(&catalog, &character, &file).map_err(|cause| format!("{}: {cause}", file.display()))?;
+                        Ok(format!("Exported as {}", file.display()))
+                    }));
+                }
+                Errand::Copy(_) | Errand::Paste => {}
+            }
+        }
+        for outcome in self.exports.iter_mut().filter_map(|task| task.take(wait)) {
+            match outcome {
+                Ok(news) => session.notices().tell(news),
+                Err(cause) => warn(session, format!("not exported: {cause}")),
+            }
+        }
+        self.exports.retain(|task| !task.is_idle());
+    }
+}
+
+/// The same file as `flaneur export` writes.
+fn export(catalog: &Catalog, character: &Character, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let model = Model::grow(catalog, &character.look(catalog), PI / 16.0)?;
+    Ok(disk::write_atomically(file, &crate::export::glb(&model)?)?)
+}

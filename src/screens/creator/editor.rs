@@ -1,0 +1,125 @@
+//! Lays one section out for one step, and makes the changes that it asks for.
+//!
+//! Setters here are only ever given the catalog's own names and values in range, so their errors are dropped.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use glam::Vec3;
+
+use super::dressing::Tool;
+use super::sections::Section;
+use super::sitter::Setting;
+use super::thumbnail::Thumbnail;
+use crate::catalog::{Catalog, Slider};
+use crate::character::Character;
+use crate::ui::{Colour, List, PictureId, Tile};
+
+const PICTURES_ACROSS: usize = 3;
+const SWATCHES_ACROSS: usize = 8;
+
+/// What a section has to tell the rest of the creator.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Report {
+    /// The name of what is chosen or pointed at, to go beside the title.
+    pub caption: String,
+    /// The sliders that the control in focus moves.
+    pub sliders: Vec<String>,
+    pub thumbnails: Vec<Thumbnail>,
+    /// The tool that Erase turns to, with its name, if the section has another.
+    pub next_tool: Option<(Tool, &'static str)>,
+    pub picked_tool: Option<Tool>,
+}
+
+pub(super) struct Editor<'a> {
+    pub catalog: &'a Catalog,
+    pub character: &'a mut Character,
+    pub section: &'a Section,
+    pub report: &'a mut Report,
+}
+
+impl Editor<'_> {
+    /// A grid of thumbnails, each of the character as `change` leaves them. The one picked is made so.
+    pub(super) fn choices(
+        &mut self,
+        list: &mut List,
+        captions: &[&str],
+        chosen: Option<usize>,
+        change: impl Fn(&mut Character, usize),
+    ) {
+        let view = self.section.view.clone();
+        self.choices_in(list, &view, captions, chosen, change);
+    }
+
+    /// The same, in a view of their own.
+    pub(super) fn choices_in(
+        &mut self,
+        list: &mut List,
+        view: &str,
+        captions: &[&str],
+        chosen: Option<usize>,
+        change: impl Fn(&mut Character, usize),
+    ) {
+        let now = self.character.clone();
+        let picked = self.pictures(list, view, captions, chosen, |index| {
+            let mut changed = now.clone();
+            change(&mut changed, index);
+            Some((changed, Setting::default()))
+        });
+        picked.into_iter().for_each(|index| change(self.character, index));
+    }
+
+    /// A grid of thumbnails of anyone, or of nobody. Gives the one that was picked.
+    pub(super) fn pictures(
+        &mut self,
+        list: &mut List,
+        view: &str,
+        captions: &[&str],
+        chosen: Option<usize>,
+        subject: impl Fn(usize) -> Option<(Character, Setting)>,
+    ) -> Option<usize> {
+        let across = if captions.len() == 2 || captions.len() == 4 { 2 } else { PICTURES_ACROSS };
+        let picked = list.pictures(captions, across, chosen, |index| {
+            // A cell keeps its old picture until its new one is ready, so the name leaves the subject out.
+            let mut hasher = DefaultHasher::new();
+            let namesakes = captions[..index].iter().filter(|&&other| other == captions[index]).count();
+            (&self.section.topic, captions[index], namesakes).hash(&mut hasher);
+            let id = PictureId(hasher.finish());
+            let thumbnail = |(character, setting)| Thumbnail { id, character, view: view.into(), setting };
+            self.report.thumbnails.extend(subject(index).map(thumbnail));
+            id
+        });
+        self.caption(list, captions, chosen);
+        picked
+    }
+
+    /// A palette of named colours. Gives the one that was picked.
+    pub(super) fn swatches<'c>(
+        &mut self,
+        list: &mut List,
+        palette: impl IntoIterator<Item = (&'c str, Vec3)>,
+        chosen: Option<usize>,
+    ) -> Option<usize> {
+        let (names, tiles): (Vec<_>, Vec<_>) =
+            palette.into_iter().map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour)))).unzip();
+        let picked = list.tiles(&tiles, SWATCHES_ACROSS, chosen);
+        self.caption(list, &names, chosen);
+        picked
+    }
+
+    /// One slider's row.
+    pub(super) fn slider(&mut self, list: &mut List, slider: &Slider) {
+        let value = self.character.slider(slider);
+        if let Some(slide) = list.slider(&slider.display_name, value, slider.initial) {
+            self.character.set_slider(self.catalog, &slider.name, super::shaping::slid(slider, value, slide)).ok();
+        }
+        if list.is_focused() {
+            self.report.sliders = vec![slider.name.clone()];
+        }
+    }
+
+    fn caption(&mut self, list: &List, names: &[&str], chosen: Option<usize>) {
+        if let Some(index) = list.focused_tile().or(chosen.filter(|_| self.report.caption.is_empty())) {
+            self.report.caption = names[index].into();
+        }
+    }
+}

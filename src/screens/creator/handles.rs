@@ -1,0 +1,155 @@
+//! Shaping someone by pulling at them with the mouse.
+//!
+//! A pull up or down moves a handle's `up` slider. A pull across moves `out` or `forward`, whichever of the
+//! two directions lies more nearly across the screen, so the same handle widens a nose from the front and
+//! lengthens it from the side.
+
+use glam::{Vec2, Vec3, vec2};
+
+use super::shaping::slid;
+use super::sitter::Figure;
+use crate::action::{Action, Device};
+use crate::catalog::studio::Handle;
+use crate::catalog::{Bone, Catalog};
+use crate::character::Character;
+use crate::screens::Camera;
+use crate::ui::{Align, Colour, Rect, Slide, Style, Ui};
+
+/// The units of pull that take a slider from one end to the other.
+const FULL_PULL: f32 = 220.0;
+/// A pull along one axis has to be this long before it counts, so that a wobble spares the other slider.
+const SLACK: f32 = 6.0;
+/// The face's handles are offered in a frame less high than this, in metres, and the body's in a higher one.
+const CLOSE_UP: f32 = 0.75;
+
+/// A handle as the camera sees it.
+#[derive(Clone, Debug)]
+struct Spot {
+    name: String,
+    centre: Vec2,
+    radius: f32,
+    /// Each slider, and the direction on the screen that raises it.
+    pulls: Vec<(String, Vec2)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Handles {
+    /// The handle in hand, where it was taken, and its sliders' values then.
+    held: Option<(Spot, Vec2, Vec<f32>)>,
+}
+
+/// What the mouse is pulling at.
+pub(super) struct Subject<'a> {
+    pub catalog: &'a Catalog,
+    pub figure: &'a Figure,
+    pub camera: Camera,
+    /// The height of the frame, in metres.
+    pub span: f32,
+}
+
+impl Handles {
+    pub(super) fn is_held(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// Draws the handles and heeds the mouse. Gives the sliders of the one that is pointed at or held.
+    pub(super) fn step(&mut self, ui: &mut Ui, subject: &Subject, character: &mut Character) -> Vec<String> {
+        let (catalog, pointer, controls) = (subject.catalog, ui.pointer(), ui.controls());
+        self.held.take_if(|_| !controls.held(Action::Click));
+        let is_free = controls.input().device == Device::Keyboard && !ui.covers_pointer();
+        let is_turning = controls.held(Action::Orbit) || (controls.held(Action::Click) && !ui.pressed(Action::Click));
+        let sliders = |spot: &Spot| spot.pulls.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        if self.held.is_none() && is_free && !is_turning {
+            let spots = subject.spots(ui.sheet().size, pointer);
+            let nearness = |spot: &Spot| spot.centre.distance(pointer) / spot.radius;
+            for spot in &spots {
+                let opacity = 0.75 * (1.6 - spot.centre.distance(pointer) / 160.0).clamp(0.0, 1.0);
+                ui.fill(Rect::around(spot.centre, Vec2::splat(9.0)), 5.0, Colour::INK.with_alpha(0.4 * opacity));
+                ui.fill(Rect::around(spot.centre, Vec2::splat(6.0)), 3.0, Colour::TEXT.with_alpha(opacity));
+            }
+            let nearest = spots.into_iter().min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+            let Some(spot) = nearest.filter(|spot| nearness(spot) < 1.0) else { return Vec::new() };
+            if !ui.pressed(Action::Click) {
+                draw(ui, &spot, spot.centre, &spot.name);
+                return sliders(&spot);
+            }
+            let value = |(name, _): &(String, Vec2)| catalog.sliders.named(name).map_or(0.0, |it| character.slider(it));
+            let values = spot.pulls.iter().map(value).collect();
+            self.held = Some((spot, pointer, values));
+        }
+        let Some((spot, taken_at, values)) = &self.held else { return Vec::new() };
+        let mut label = Vec::new();
+        for ((name, direction), &start) in spot.pulls.iter().zip(values) {
+            let Some(slider) = catalog.sliders.named(name) else { continue };
+            let pull = (pointer - *taken_at).dot(*direction);
+            let pull = pull - pull.clamp(-SLACK, SLACK);
+            let value = if pull == 0.0 { start } else { slid(slider, start, Slide::To(start + pull / FULL_PULL)) };
+            character.set_slider(catalog, name, value).ok();
+            label.push(format!("{} {}", slider.display_name, Slide::reading(value, slider.initial)));
+        }
+        draw(ui, spot, spot.centre, &label.join("  ·  "));
+        sliders(spot)
+    }
+}
+
+impl Subject<'_> {
+    /// The handles that face the camera, on both sides of the body.
+    fn spots(&self, sheet: Vec2, pointer: Vec2) -> Vec<Spot> {
+        let is_offered = |handle: &&Handle| (handle.bone == Bone::Head && self.span < CLOSE_UP) || (handle.bone != Bone::Head && self.span >= CLOSE_UP);
+        let sides = |handle: &Handle| if handle.at.x == 0.0 && handle.bone.side().is_none() { 1 } else { 2 };
+        let handles = self.catalog.studio.handles.iter().filter(is_offered);
+        let both = handles.flat_map(|handle| [1.0, -1.0].into_iter().take(sides(handle)).map(move |side| (handle, side)));
+        let mut spots: Vec<_> = both.filter_map(|(handle, side)| self.spot(handle, side, sheet)).map(|(mut spot, is_central)| {
+            // Outward from a handle on the midline is whichever way the pointer is from it.
+            if is_central && (pointer.x - spot.centre.x) * spot.pulls[0].1.x < 0.0 {
+                spot.pulls[0].1 *= -1.0;
+            }
+            spot
+        }).collect();
+        spots.retain(|spot| !spot.pulls.is_empty());
+        spots
+    }
+
+    /// With whether it is on the midline and its first pull is outward.
+    fn spot(&self, handle: &Handle, side: f32, sheet: Vec2) -> Option<(Spot, bool)> {
+        let bone = if side < 0.0 { handle.bone.mirrored() } else { handle.bone };
+        let at = handle.at * Vec3::new(side, 1.0, 1.0);
+        let point = self.figure.point(bone, at);
+        let toward = (self.camera.eye - point).normalize_or_zero();
+        if at.with_y(0.0).normalize_or_zero().dot(toward) < -0.3 {
+            return None;
+        }
+        let matrix = self.camera.view_projection(sheet.x / sheet.y);
+        let project = |point| (matrix.project_point3(point).truncate() * vec2(0.5, -0.5) + 0.5) * sheet;
+        let across = |axis: Vec3| axis.dot(Vec3::Y.cross(toward).normalize_or_zero());
+        let (out, forward) = (across(Vec3::X * side), across(Vec3::Z));
+        let is_out = handle.out.is_some() && (handle.forward.is_none() || out.abs() >= forward.abs());
+        let (level, lean) = if is_out { (&handle.out, out) } else { (&handle.forward, forward) };
+        let level = level.as_ref().filter(|_| lean.abs() > 0.25).map(|(name, factor)| (name.clone(), Vec2::X * lean.signum() * *factor));
+        let is_central = is_out && level.is_some() && at.x == 0.0 && bone.side().is_none();
+        let up = handle.up.as_ref().map(|(name, factor)| (name.clone(), Vec2::NEG_Y * *factor));
+        let centre = project(point);
+        let radius = centre.distance(project(point + Vec3::Y * handle.radius));
+        Some((Spot { name: handle.name.clone(), centre, radius, pulls: level.into_iter().chain(up).collect() }, is_central))
+    }
+}
+
+/// A ring with an arrowhead for each way that it can be pulled, and a label under it.
+fn draw(ui: &mut Ui, spot: &Spot, centre: Vec2, label: &str) {
+    let radius = spot.radius.clamp(16.0, 44.0);
+    let ring = Rect::around(centre, Vec2::splat(2.0 * radius));
+    ui.fill(ring, radius, Colour::ACCENT.with_alpha(0.12));
+    ui.outline(ring, radius, 2.0, Colour::ACCENT);
+    for way in spot.pulls.iter().flat_map(|(_, direction)| [1.0, -1.0].map(|sign| direction.normalize_or_zero() * sign)) {
+        let tip = centre + way * (radius + 12.0);
+        for wing in [way.perp(), -way.perp()] {
+            ui.line(tip, tip + 6.0 * (wing - way), 2.5, Colour::ACCENT);
+        }
+    }
+    let style = Style::SMALL.sized(16.0).coloured(Colour::TEXT);
+    let size = vec2(style.width(label) + 24.0, 28.0);
+    let place = (centre + Vec2::Y * (radius + 36.0)).min(ui.sheet().end() - size / 2.0 - 8.0);
+    let pill = Rect::around(place, size);
+    ui.fill(pill, 14.0, Colour::PANEL.with_alpha(0.86));
+    ui.text(pill, Align::Centre, style, label);
+}

@@ -1,0 +1,76 @@
+//! Undo and redo, of the character and of the gallery.
+
+use crate::character::{Character, CharacterError};
+use crate::screens::saves::{FileChange, Saves};
+
+const MOST_ENTRIES: usize = 500;
+/// Changes to the same sliders are one gesture until this many steps pass without one.
+const GESTURE_STEPS: u32 = 45;
+
+/// How to get back to before a change.
+#[derive(Clone, Debug)]
+enum Entry {
+    Character(Box<Character>),
+    File(FileChange),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    past: Vec<Entry>,
+    future: Vec<Entry>,
+    /// The sliders of the gesture under way, and the steps that it has left.
+    gesture: Option<(Vec<String>, u32)>,
+}
+
+impl History {
+    /// Lets a step pass. A control that `is_held` keeps its gesture going.
+    pub(super) fn step(&mut self, is_held: bool) {
+        self.gesture = self.gesture.take().filter(|(_, steps)| *steps > 0);
+        if let Some((_, steps)) = self.gesture.as_mut().filter(|_| !is_held) {
+            *steps -= 1;
+        }
+    }
+
+    /// Whether sliders have been moved in the last moments, and so may be again.
+    pub(super) fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Notes a change from `before`, made with a control of these `sliders` if there are any.
+    pub(super) fn changed(&mut self, before: Character, sliders: &[String]) {
+        if self.gesture.as_ref().is_none_or(|(moving, _)| moving != sliders) {
+            self.push(Entry::Character(Box::new(before)));
+        }
+        self.gesture = (!sliders.is_empty()).then(|| (sliders.to_vec(), GESTURE_STEPS));
+    }
+
+    /// Notes a change to the gallery, given as the change that reverses it.
+    pub(super) fn filed(&mut self, reverse: FileChange) {
+        self.push(Entry::File(reverse));
+    }
+
+    /// Goes one change back, or forward. Gives whether there was one. One that fails can be tried again.
+    pub(super) fn travel(
+        &mut self,
+        is_back: bool,
+        character: &mut Character,
+        saves: Option<&Saves>,
+    ) -> Result<bool, CharacterError> {
+        let (from, to) = if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        match (from.last_mut(), saves) {
+            (Some(Entry::Character(other)), _) => std::mem::swap(&mut **other, character),
+            (Some(Entry::File(change)), Some(saves)) => *change = saves.apply(change)?,
+            _ => return Ok(false),
+        }
+        to.extend(from.pop());
+        self.gesture = None;
+        Ok(true)
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.past.drain(..(self.past.len() + 1).saturating_sub(MOST_ENTRIES));
+        self.past.push(entry);
+        self.future.clear();
+        self.gesture = None;
+    }
+}

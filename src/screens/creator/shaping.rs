@@ -1,0 +1,128 @@
+//! The sections that shape someone: presets, figures, the body triangle and the sets of sliders.
+
+use glam::Vec3;
+
+use super::editor::Editor;
+use crate::catalog::studio::Studio;
+use crate::catalog::{Catalog, Figure, Sex, Slider};
+use crate::character::Character;
+use crate::format::names;
+use crate::ui::{List, Slide, Tile};
+
+const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Woman"), (Sex::Male, "Man")];
+
+/// The preset buttons that are lit. They are read off the character, so they hold for anyone loaded or rolled.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    sex: Sex,
+    heritage: Option<&'a str>,
+    figure: Option<&'a Figure>,
+}
+
+impl<'a> Choice<'a> {
+    fn of(catalog: &'a Catalog, character: &Character) -> Self {
+        let value = |name: &str| catalog.sliders.named(name).map(|slider| character.slider(slider));
+        let mut heritages = catalog.presets.iter().map(|preset| preset.heritage.as_str());
+        let fits = |figure: &&Figure| figure.grid.iter().all(|(name, set)| value(name).is_none_or(|is| is == *set));
+        Self {
+            sex: character.sex(catalog),
+            heritage: heritages.find(|name| value(name).is_some_and(|value| value > 0.5)),
+            figure: catalog.figures.iter().find(fits),
+        }
+    }
+
+    /// Each of the three buttons applies a whole preset, as in Saints Row.
+    fn apply(self, catalog: &Catalog, character: &mut Character) {
+        let heritage = self.heritage.or(catalog.default_preset().map(|preset| &*preset.heritage));
+        let of_sex = || catalog.presets.iter().filter(|preset| preset.sex == self.sex);
+        if let Some(preset) = of_sex().find(|preset| Some(&*preset.heritage) == heritage).or(of_sex().next()) {
+            character.apply_preset(catalog, preset, self.figure.or(catalog.default_figure()));
+        }
+    }
+}
+
+impl Editor<'_> {
+    pub(super) fn presets(&mut self, list: &mut List) {
+        let (catalog, now) = (self.catalog, Choice::of(self.catalog, self.character));
+        let sex = SEXES.iter().position(|&(sex, _)| sex == now.sex);
+        if let Some(index) = list.tiles(&SEXES.map(|(_, name)| Tile::Name(name)), SEXES.len(), sex) {
+            Choice { sex: SEXES[index].0, ..now }.apply(catalog, self.character);
+        }
+        let mut heritages: Vec<&str> = Vec::new();
+        for preset in catalog.presets.iter().filter(|preset| preset.sex == now.sex) {
+            if !heritages.contains(&&*preset.heritage) {
+                heritages.push(&preset.heritage);
+            }
+        }
+        let chosen = heritages.iter().position(|&name| Some(name) == now.heritage);
+        self.choices_in(list, Studio::BUST, &heritages, chosen, |character, index| {
+            Choice { heritage: Some(heritages[index]), ..now }.apply(catalog, character);
+        });
+        self.report.caption = "Gender and heritage".into();
+    }
+
+    pub(super) fn figures(&mut self, list: &mut List) {
+        let (catalog, now) = (self.catalog, Choice::of(self.catalog, self.character));
+        let captions: Vec<_> = catalog.figures.iter().map(|figure| &*figure.display_name).collect();
+        let chosen = now.figure.and_then(|figure| catalog.figures.position(&figure.name));
+        self.choices_in(list, "body", &captions, chosen, |character, index| {
+            Choice { figure: Some(&catalog.figures[index]), ..now }.apply(catalog, character);
+        });
+        list.note("A figure starts afresh from the preset. To keep this face, use the triangle on the Body page.");
+    }
+
+    pub(super) fn build(&mut self, list: &mut List) {
+        let Catalog { sliders, studio, .. } = self.catalog;
+        if let [Some(left), Some(right), Some(top)] = studio.triangle.each_ref().map(|name| sliders.named(name)) {
+            let corners = [left, right, top];
+            let values = Vec3::from(corners.map(|slider| self.character.slider(slider)));
+            let labels = [0, 1, 2].map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
+            let rest = shares(corners.map(|slider| slider.initial).into());
+            if let Some(moved) = list.triangle(labels.each_ref().map(String::as_str), shares(values), rest) {
+                for (slider, value) in corners.iter().zip((moved - moved.min_element()).to_array()) {
+                    let value = ((value * 1000.0).round() / 1000.0).clamp(0.0, 1.0);
+                    self.character.set_slider(self.catalog, &slider.name, value).ok();
+                }
+            }
+            if list.is_focused() {
+                self.report.sliders = corners.map(|slider| slider.name.clone()).into();
+            }
+        }
+        studio.build.iter().filter_map(|name| sliders.named(name)).for_each(|slider| self.slider(list, slider));
+    }
+
+    /// A set's sliders. Those that shape a layer wait for it, so that none is seen doing nothing.
+    pub(super) fn sliders(&mut self, list: &mut List, set: &str) {
+        let catalog = self.catalog;
+        let is_elsewhere = |slider: &Slider| catalog.studio.build.iter().any(|name| names::same(name, &slider.name));
+        let mut wanting = Vec::new();
+        for slider in catalog.sliders_in(set).filter(|slider| !is_elsewhere(slider)) {
+            match slider.needs.as_ref().and_then(|slot| catalog.layer_slots.named(slot)) {
+                Some(slot) if self.character.layer(catalog, &slot.name).is_none() => wanting.push(&slot.display_name),
+                _ => self.slider(list, slider),
+            }
+        }
+        wanting.dedup();
+        wanting.iter().for_each(|slot| list.note(&format!("{slot} adds more sliders here, once it is chosen.")));
+    }
+}
+
+/// The triangle's cursor for three sliders. Its middle is none of any, and each corner all of one.
+fn shares(values: Vec3) -> Vec3 {
+    let leaning = values - values.min_element();
+    let leaning = leaning / leaning.element_sum().max(1.0);
+    leaning + (1.0 - leaning.element_sum()) / 3.0
+}
+
+/// A slider's new value: a whole number of steps from where it starts, so that it can always get back there.
+pub(super) fn slid(slider: &Slider, value: f32, slide: Slide) -> f32 {
+    let steps = |value: f32| ((value - slider.initial) / slider.notch()).round();
+    let steps = match slide {
+        Slide::By(notches) => steps(value) + notches as f32,
+        Slide::To(share) if share <= 0.0 || share >= 1.0 => return share.clamp(0.0, 1.0),
+        Slide::To(share) => steps(share),
+        Slide::Reset => return slider.initial,
+    };
+    // Rounding keeps saved values as short as the table's.
+    (((slider.initial + steps * slider.notch()) * 1e4).round() / 1e4).clamp(0.0, 1.0)
+}

@@ -1,0 +1,42 @@
+//! The small pictures on the creator's tiles, as requests that the window fulfils when it can.
+
+use glam::Affine3A;
+
+use super::portrait::Aim;
+use super::sitter::{Figure, Setting};
+use super::studio::studio_scene;
+use crate::body::Body;
+use crate::catalog::{Bone, Catalog};
+use crate::character::{Character, Look};
+use crate::format::names;
+use crate::screens::{PLAYER, Placed, Scene};
+use crate::ui::PictureId;
+
+/// A square picture of someone. Equal thumbnails look the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thumbnail {
+    /// What the interface calls it. The subject may change while this stays.
+    pub id: PictureId,
+    pub(super) character: Character,
+    /// The name of a view.
+    pub(super) view: String,
+    pub(super) setting: Setting,
+}
+
+impl Thumbnail {
+    /// What to grow, and the scene to draw it in.
+    pub fn stage(&self, catalog: &Catalog) -> (Look, Scene) {
+        let (studio, mut character) = (&catalog.studio, self.character.clone());
+        let view = studio.view(&self.view);
+        view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
+        let mut look = character.look(catalog);
+        if view.bone == Some(Bone::Head) {
+            look.worn.retain(|worn| !studio.far_from_the_head.iter().any(|slot| names::same(slot, &worn.slot)));
+        }
+        let figure = Figure::still(catalog, Body::new(&catalog.shapes, &look.weights), self.setting.pose);
+        let camera = Aim::thumbnail(view, &figure).camera(0.0);
+        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, figure.pose);
+        let placed = Placed { look_at: Some(camera.eye), expression: self.setting.expression(), ..placed };
+        (look, studio_scene(catalog, camera, self.setting, placed))
+    }
+}
