@@ -24,10 +24,10 @@ use std::{
 };
 
 pub(crate) use ids::missing_ids;
-pub use randomise::Aspect;
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use outfit::Worn;
+pub use randomise::Aspect;
 pub use variety::{Count, Variety};
 
 use crate::catalog::{Catalog, ContentError, Sex, Slider, UnknownName};
@@ -96,7 +96,8 @@ impl Character {
 
     /// Takes any text as the name, up to [`Self::LONGEST_NAME`] characters and without control characters.
     pub fn set_name(&mut self, name: &str) {
-        self.name = name.trim().chars().filter(|symbol| !symbol.is_control()).take(Self::LONGEST_NAME).collect();
+        self.name =
+            name.trim().chars().filter(|symbol| !symbol.is_control()).take(Self::LONGEST_NAME).collect();
     }
 
     /// The names of the sliders in which two people differ, if they look alike in all else.
@@ -183,7 +184,8 @@ impl Character {
 
 impl Hash for Character {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { name: _, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self;
+        let Self { name: _, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } =
+            self;
         sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
         (head, skin, eyes, hair_colour, layers, outfit, options, patterns).hash(state);
     }

@@ -52,9 +52,12 @@ impl Character {
     pub fn from_code(catalog: &Catalog, code: &str) -> Result<Self, CharacterError> {
         let refuse = |cause: String| CharacterError::from(ContentError::new("share code", "", cause));
         let code = squeezed(code);
-        let (version, rest) = split(&code).ok_or_else(|| refuse(format!("it should start with {MARK}{VERSION}-")))?;
+        let (version, rest) =
+            split(&code).ok_or_else(|| refuse(format!("it should start with {MARK}{VERSION}-")))?;
         if version != VERSION {
-            return Err(refuse(format!("it is of version {version}, and this Flaneur reads version {VERSION}")));
+            return Err(refuse(format!(
+                "it is of version {version}, and this Flaneur reads version {VERSION}"
+            )));
         }
         let stray = |symbol| refuse(format!("it is mistyped: no code has {symbol:?} in it"));
         Reader::new(rest).map_err(stray)?;
@@ -62,7 +65,9 @@ impl Character {
         let mut reader = Reader::new(body).map_err(stray)?;
         let character = (sum == checksum(body)).then(|| Self::read(catalog, &mut reader));
         let character = character.filter(|_| reader.is_spent());
-        character.map(|character| character.respelt(catalog)).ok_or_else(|| refuse("it is mistyped or cut short".into()))
+        character
+            .map(|character| character.respelt(catalog))
+            .ok_or_else(|| refuse("it is mistyped or cut short".into()))
     }
 
     fn write(&self, grid: usize) -> Writer {

@@ -41,15 +41,28 @@ impl Kind {
 
     /// What the list and messages call it.
     pub(super) fn word(self) -> &'static str {
-        ["slider", "head", "skin", "eye colour", "hair colour", "layer", "layer colour", "item", "dye", "wear option", "pattern"]
-            [self as usize]
+        [
+            "slider",
+            "head",
+            "skin",
+            "eye colour",
+            "hair colour",
+            "layer",
+            "layer colour",
+            "item",
+            "dye",
+            "wear option",
+            "pattern",
+        ][self as usize]
     }
 
     /// The catalog's names of this kind, perhaps with repeats.
     pub(super) fn names(self, catalog: &Catalog) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Slider => Box::new(catalog.sliders.names()),
-            Self::Head => Box::new(catalog.definitions.iter().flat_map(|kind| &kind.heads).map(|head| &*head.target)),
+            Self::Head => {
+                Box::new(catalog.definitions.iter().flat_map(|kind| &kind.heads).map(|head| &*head.target))
+            }
             Self::Skin => Box::new(catalog.skins.names()),
             Self::EyeColour => Box::new(catalog.eye_colours.names()),
             Self::HairColour => Box::new(catalog.hair_colours.names()),
@@ -57,21 +70,35 @@ impl Kind {
             Self::LayerColour => Box::new(catalog.layer_colours.names()),
             Self::Item => Box::new(catalog.items.names()),
             Self::Dye => Box::new(catalog.dyes.names()),
-            Self::WearOption => Box::new(catalog.items.iter().map(|item| item.option_names()).filter(|names| names.len() > 1).flatten()),
+            Self::WearOption => Box::new(
+                catalog
+                    .items
+                    .iter()
+                    .map(|item| item.option_names())
+                    .filter(|names| names.len() > 1)
+                    .flatten(),
+            ),
             Self::Pattern => Box::new(catalog.patterns.names()),
         }
     }
 
     pub(super) fn token(self, name: &str) -> Token {
         let id = || self.numbered().iter().position(|known| names::same(known, name));
-        Token::parse(name).or_else(|| Some(Token::Id(id()?.try_into().ok()?))).unwrap_or(Token::Crc(crc(name)))
+        Token::parse(name)
+            .or_else(|| Some(Token::Id(id()?.try_into().ok()?)))
+            .unwrap_or(Token::Crc(crc(name)))
     }
 
     /// The name that a token stands for. One that is not known here gets a name that gives the token back.
     pub(super) fn name(self, catalog: &Catalog, token: Token) -> String {
         match token {
-            Token::Id(id) => self.numbered().get(usize::from(id)).map_or(format!("#id {id}"), |&name| name.into()),
-            Token::Crc(sum) => self.names(catalog).find(|name| crc(name) == sum).map_or(format!("#crc {sum:08X}"), String::from),
+            Token::Id(id) => {
+                self.numbered().get(usize::from(id)).map_or(format!("#id {id}"), |&name| name.into())
+            }
+            Token::Crc(sum) => self
+                .names(catalog)
+                .find(|name| crc(name) == sum)
+                .map_or(format!("#crc {sum:08X}"), String::from),
         }
     }
 
@@ -83,7 +110,9 @@ impl Kind {
 
     fn numbered(self) -> &'static [&'static str] {
         static LISTS: LazyLock<[Vec<&str>; Kind::ALL.len()]> = LazyLock::new(|| {
-            Kind::ALL.map(|kind| LIST.lines().filter_map(|line| line.strip_prefix(kind.word())?.strip_prefix(": ")).collect())
+            Kind::ALL.map(|kind| {
+                LIST.lines().filter_map(|line| line.strip_prefix(kind.word())?.strip_prefix(": ")).collect()
+            })
         });
         &LISTS[self as usize]
     }

@@ -48,7 +48,11 @@ impl Aspect {
     }
 
     fn of_item(catalog: &Catalog, name: &str) -> Self {
-        if catalog.items.named(name).is_some_and(|item| item.slot == Slot::HAIR) { Self::Hair } else { Self::Clothes }
+        if catalog.items.named(name).is_some_and(|item| item.slot == Slot::HAIR) {
+            Self::Hair
+        } else {
+            Self::Clothes
+        }
     }
 }
 
@@ -63,12 +67,14 @@ impl Character {
     /// Sliders whose `Rand_Range` is 0 stay, and so does the name while the face does.
     pub fn reroll(&mut self, catalog: &Catalog, seed: u32, locked: &[Aspect]) {
         let table = &mut Table::new(seed);
-        let candidates = (0..if locked.is_empty() { 1 } else { CANDIDATES }).map(|_| Self::draw_person(catalog, table));
+        let candidates =
+            (0..if locked.is_empty() { 1 } else { CANDIDATES }).map(|_| Self::draw_person(catalog, table));
         let candidates = candidates.map(|candidate| (self.misfit(catalog, &candidate, locked), candidate));
         let Some((_, new)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let old = std::mem::replace(self, new);
         locked.iter().for_each(|&aspect| self.adopt(catalog, &old, aspect));
-        let is_never_drawn = |slider: &&Slider| slider.rand_range == 0.0 && Aspect::of_slider(catalog, slider) == Aspect::Face;
+        let is_never_drawn =
+            |slider: &&Slider| slider.rand_range == 0.0 && Aspect::of_slider(catalog, slider) == Aspect::Face;
         catalog.sliders.iter().filter(is_never_drawn).for_each(|slider| self.put(slider, old.slider(slider)));
     }
 
@@ -86,7 +92,9 @@ impl Character {
             character.put_if_known(catalog, &preset.heritage, 1.0);
         }
         // On a bell curve, so that few of a hundred sliders are far out at once.
-        character.draw_face(catalog, |slider| slider.initial + slider.rand_range * (0.5 * table.bell()).clamp(-1.0, 1.0));
+        character.draw_face(catalog, |slider| {
+            slider.initial + slider.rand_range * (0.5 * table.bell()).clamp(-1.0, 1.0)
+        });
         for slider in catalog.sliders.iter() {
             character.put(slider, (character.slider(slider) * 100.0).round() / 100.0);
         }
@@ -97,13 +105,16 @@ impl Character {
         // A stranger's head would add to the new face instead of giving way to it.
         self.head = None;
         let kept = &catalog.population.sets_not_randomised;
-        let is_drawn = |slider: &&Slider| slider.rand_range > 0.0 && !kept.iter().any(|set| names::same(set, &slider.set));
+        let is_drawn = |slider: &&Slider| {
+            slider.rand_range > 0.0 && !kept.iter().any(|set| names::same(set, &slider.set))
+        };
         catalog.sliders.iter().filter(is_drawn).for_each(|slider| self.put(slider, draw(slider)));
     }
 
     /// How badly another person's aspects would go with this one's `locked` ones.
     fn misfit(&self, catalog: &Catalog, other: &Self, locked: &[Aspect]) -> f32 {
-        let brightness = |person: &Self| catalog.skins.named(&person.skin).map_or(1.0, |skin| skin.brightness);
+        let brightness =
+            |person: &Self| catalog.skins.named(&person.skin).map_or(1.0, |skin| skin.brightness);
         let body = catalog.sliders.iter().filter(|slider| Aspect::of_slider(catalog, slider) == Aspect::Body);
         let build: f32 = body.map(|slider| (self.slider(slider) - other.slider(slider)).powi(2)).sum();
         let keeps = |aspect| f32::from(locked.contains(&aspect));
@@ -114,19 +125,33 @@ impl Character {
 
     /// Takes one aspect from someone else. Names that the catalog lacks go with the face, skin and clothes.
     fn adopt(&mut self, catalog: &Catalog, from: &Self, aspect: Aspect) {
-        fn copy<T: Clone>(to: &mut BTreeMap<String, T>, from: &BTreeMap<String, T>, wanted: impl Fn(&str) -> bool) {
+        fn copy<T: Clone>(
+            to: &mut BTreeMap<String, T>,
+            from: &BTreeMap<String, T>,
+            wanted: impl Fn(&str) -> bool,
+        ) {
             to.retain(|name, _| !wanted(name));
-            to.extend(from.iter().filter(|(name, _)| wanted(name)).map(|(name, value)| (name.clone(), value.clone())));
+            to.extend(
+                from.iter()
+                    .filter(|(name, _)| wanted(name))
+                    .map(|(name, value)| (name.clone(), value.clone())),
+            );
         }
-        let of_slider = |name: &str| catalog.sliders.named(name).map_or(Aspect::Face, |it| Aspect::of_slider(catalog, it));
+        let of_slider = |name: &str| {
+            catalog.sliders.named(name).map_or(Aspect::Face, |it| Aspect::of_slider(catalog, it))
+        };
         let is_worn_part = |name: &str| Aspect::of_item(catalog, name) == aspect;
         copy(&mut self.sliders, &from.sliders, |name| of_slider(name) == aspect);
-        copy(&mut self.layers, &from.layers, |name| Aspect::of_layer(catalog, catalog.layers.named(name)) == aspect);
+        copy(&mut self.layers, &from.layers, |name| {
+            Aspect::of_layer(catalog, catalog.layers.named(name)) == aspect
+        });
         copy(&mut self.outfit, &from.outfit, is_worn_part);
         copy(&mut self.options, &from.options, is_worn_part);
         copy(&mut self.patterns, &from.patterns, is_worn_part);
         match aspect {
-            Aspect::Face => (self.head, self.eyes, self.name) = (from.head.clone(), from.eyes.clone(), from.name.clone()),
+            Aspect::Face => {
+                (self.head, self.eyes, self.name) = (from.head.clone(), from.eyes.clone(), from.name.clone())
+            }
             Aspect::Skin => self.skin.clone_from(&from.skin),
             Aspect::Hair => self.hair_colour.clone_from(&from.hair_colour),
             Aspect::Body | Aspect::Clothes => {}

@@ -61,9 +61,22 @@ impl Character {
 
     /// The text of this character's file.
     pub fn to_ron(&self) -> String {
-        let Self { name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } = self.clone();
+        let Self { name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } =
+            self.clone();
         let version = VERSION;
-        let stored = Stored { version, name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns };
+        let stored = Stored {
+            version,
+            name,
+            sliders,
+            head,
+            skin,
+            eyes,
+            hair_colour,
+            layers,
+            outfit,
+            options,
+            patterns,
+        };
         let style = ron::ser::PrettyConfig::new().struct_names(true).compact_arrays(true).new_line("\n");
         ron::ser::to_string_pretty(&stored, style).expect("strings and numbers always serialise") + "\n"
     }
@@ -71,7 +84,8 @@ impl Character {
     /// A warning for each thing that this person names and the catalog lacks. Such things do not show.
     pub fn missing(&self, catalog: &Catalog) -> Vec<String> {
         let is_target = |kind, name: &str| kind == Kind::Head && catalog.shapes.has_target(name);
-        let is_known = |kind: Kind, name: &str| kind.names(catalog).any(|known| known == name) || is_target(kind, name);
+        let is_known =
+            |kind: Kind, name: &str| kind.names(catalog).any(|known| known == name) || is_target(kind, name);
         let mut warnings = Vec::new();
         for (kind, name) in self.names().filter(|(kind, name)| !is_known(*kind, name)) {
             let warning = names::unknown(kind.word(), name, kind.names(catalog));
@@ -122,13 +136,29 @@ impl Character {
                 format!("the character is of version {version}, and this Flaneur reads version {VERSION}");
             return Err(ContentError::new(&origin, "", cause));
         }
-        let Stored { name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns, .. } =
-            text::ron(ron).map_err(damaged)?;
-        let mut character = Self { name: String::new(), sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns };
+        let Stored {
+            name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns, ..
+        } = text::ron(ron).map_err(damaged)?;
+        let mut character = Self {
+            name: String::new(),
+            sliders,
+            head,
+            skin,
+            eyes,
+            hair_colour,
+            layers,
+            outfit,
+            options,
+            patterns,
+        };
         character.set_name(&name);
         if let Some((name, cause)) = character.fault() {
             let line = ron.lines().position(|line| line.contains(&format!("{name:?}")));
-            return Err(ContentError::new(&origin, line.map(|line| (line + 1).to_string()).unwrap_or_default(), cause));
+            return Err(ContentError::new(
+                &origin,
+                line.map(|line| (line + 1).to_string()).unwrap_or_default(),
+                cause,
+            ));
         }
         Ok(character.respelt(catalog))
     }
@@ -139,11 +169,19 @@ impl Character {
         let of_items = |choices: BTreeMap<String, String>, kind| {
             choices.into_iter().map(|(item, choice)| (spelt(Kind::Item, item), spelt(kind, choice))).collect()
         };
-        let layer = |(name, colour): (_, Option<_>)| (spelt(Kind::Layer, name), colour.map(|it| spelt(Kind::LayerColour, it)));
-        let item = |(name, dyes): (_, Vec<_>)| (spelt(Kind::Item, name), dyes.into_iter().map(|it| spelt(Kind::Dye, it)).collect());
+        let layer = |(name, colour): (_, Option<_>)| {
+            (spelt(Kind::Layer, name), colour.map(|it| spelt(Kind::LayerColour, it)))
+        };
+        let item = |(name, dyes): (_, Vec<_>)| {
+            (spelt(Kind::Item, name), dyes.into_iter().map(|it| spelt(Kind::Dye, it)).collect())
+        };
         let mut character = Self {
             name: self.name,
-            sliders: self.sliders.into_iter().map(|(name, value)| (spelt(Kind::Slider, name), value + 0.0)).collect(),
+            sliders: self
+                .sliders
+                .into_iter()
+                .map(|(name, value)| (spelt(Kind::Slider, name), value + 0.0))
+                .collect(),
             head: self.head.map(|head| names::key(&spelt(Kind::Head, head))),
             skin: spelt(Kind::Skin, self.skin),
             eyes: spelt(Kind::EyeColour, self.eyes),
@@ -153,7 +191,9 @@ impl Character {
             options: of_items(self.options, Kind::WearOption),
             patterns: of_items(self.patterns, Kind::Pattern),
         };
-        character.sliders.retain(|name, value| catalog.sliders.named(name).is_none_or(|slider| slider.initial != *value));
+        character
+            .sliders
+            .retain(|name, value| catalog.sliders.named(name).is_none_or(|slider| slider.initial != *value));
         // Two items may spell one option differently.
         for (item, option) in &mut character.options {
             if let Some(own) = catalog.items.named(item).and_then(|item| item.option_named(option).ok()) {
@@ -166,7 +206,9 @@ impl Character {
     /// What no catalog could make sense of, with the name at fault.
     fn fault(&self) -> Option<(&String, String)> {
         let wild = self.sliders.iter().find(|(_, value)| !(0.0..=1.0).contains(*value));
-        let wild = wild.map(|(name, value)| (name, format!("slider {name:?} takes a number from 0 to 1, not {value:?}")));
+        let wild = wild.map(|(name, value)| {
+            (name, format!("slider {name:?} takes a number from 0 to 1, not {value:?}"))
+        });
         let overdyed = self.outfit.iter().find(|(_, dyes)| dyes.len() > 3);
         let overdyed = overdyed.map(|(name, _)| (name, format!("item {name:?} has more than 3 dyes")));
         let is_worn = |item: &&String| self.outfit.keys().any(|worn| names::same(worn, item));
@@ -175,13 +217,20 @@ impl Character {
     }
 
     fn names(&self) -> impl Iterator<Item = (Kind, &String)> {
-        fn of<'a>(kind: Kind, names: impl IntoIterator<Item = &'a String>) -> impl Iterator<Item = (Kind, &'a String)> {
+        fn of<'a>(
+            kind: Kind,
+            names: impl IntoIterator<Item = &'a String>,
+        ) -> impl Iterator<Item = (Kind, &'a String)> {
             names.into_iter().map(move |name| (kind, name))
         }
         of(Kind::Item, self.outfit.keys())
             .chain(of(Kind::Layer, self.layers.keys()))
             .chain(of(Kind::Head, &self.head))
-            .chain([(Kind::Skin, &self.skin), (Kind::EyeColour, &self.eyes), (Kind::HairColour, &self.hair_colour)])
+            .chain([
+                (Kind::Skin, &self.skin),
+                (Kind::EyeColour, &self.eyes),
+                (Kind::HairColour, &self.hair_colour),
+            ])
             .chain(of(Kind::Slider, self.sliders.keys()))
             .chain(of(Kind::Dye, self.outfit.values().flatten()))
             .chain(of(Kind::LayerColour, self.layers.values().flatten()))

@@ -10,7 +10,9 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::spawn::kinds;
-use crate::catalog::{Catalog, Definition, Described, Item, Layer, Npc, PaletteNode, PropDye, PropItem, Slider};
+use crate::catalog::{
+    Catalog, Definition, Described, Item, Layer, Npc, PaletteNode, PropDye, PropItem, Slider,
+};
 
 /// One bar of the chart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,7 +70,10 @@ impl Variety {
             Count::new("Hair colour", catalog.hair_colours.len() as f64),
         ];
         choices.extend(catalog.layer_slots.iter().map(|slot| {
-            let colours = |layer: &Layer| slot.colours.len() + usize::from(layer.colour.as_ref().is_none_or(|own| !slot.colours.contains(own)));
+            let colours = |layer: &Layer| {
+                slot.colours.len()
+                    + usize::from(layer.colour.as_ref().is_none_or(|own| !slot.colours.contains(own)))
+            };
             let layers: usize = catalog.layers_in(&slot.name).map(colours).sum();
             Count::new(&slot.display_name, (layers + usize::from(slot.is_optional)) as f64)
         }));
@@ -138,7 +143,8 @@ fn group(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDep
     let (mut outfits, mut total) = ([0.0; 8], 0);
     for choice in choices.iter().filter(|choice| choice.chance > 0) {
         if total < 100 {
-            let channels = catalog.items.named(Described::parse(&choice.item).item).map_or(3, |item| item.dyes.len());
+            let channels =
+                catalog.items.named(Described::parse(&choice.item).item).map_or(3, |item| item.dyes.len());
             let depths = choice.dyes.iter().take(channels).fold(0, |depths, dye| match dye {
                 PropDye::Drawn(depth) => depths | 1 << depth,
                 PropDye::Named(_) => depths,

@@ -46,8 +46,8 @@ fn check(path: &Path, base: &Catalog) -> Result<Vec<String>, Box<dyn Error>> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if !path.is_dir() && !is_mod_file(&name, &base.files) && !is_packfile(path)? {
         for warning in Character::load(base, path)?.missing(base) {
- report("warning", format_args!("{shown}: {warning}"));
- }
+            report("warning", format_args!("{shown}: {warning}"));
+        }
         return Ok(vec![format!("{shown}: a valid character")]);
     }
     let mut files = base.files.clone();

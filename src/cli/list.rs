@@ -49,9 +49,9 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let missing_ids;
     let names: Vec<_> = match args.what {
         What::MissingIds => {
- missing_ids = crate::character::missing_ids(&catalog);
- missing_ids.iter().map(String::as_str).collect()
-}
+            missing_ids = crate::character::missing_ids(&catalog);
+            missing_ids.iter().map(String::as_str).collect()
+        }
         What::Sliders => catalog.sliders.names().collect(),
         What::Presets => catalog.presets.names().collect(),
         What::Figures => catalog.figures.names().collect(),

@@ -115,8 +115,8 @@ fn replay(catalog: &Catalog, file: &Path) -> Result<(Setup, Source), Box<dyn std
     if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
         report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
     }
-    let player =
-        Character::from_ron(catalog, &player, "the player").map_err(|error| format!("{}:3: {error}", file.display()))?;
+    let player = Character::from_ron(catalog, &player, "the player")
+        .map_err(|error| format!("{}:3: {error}", file.display()))?;
     Ok((Setup { screen, seed, npcs, player }, Source::Replay(script)))
 }
 

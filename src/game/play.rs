@@ -5,10 +5,10 @@ mod clock;
 mod errands;
 mod feed;
 mod fitting;
-mod task;
 mod stage;
 mod stats;
 mod swings;
+mod task;
 
 use std::error::Error;
 use std::io::Write;
@@ -124,10 +124,10 @@ impl Game {
     fn perform(&mut self, beat: Beat) -> Outcome {
         match beat {
             Beat::Step(mut input) => {
- self.errands.paste_into(&mut input);
+                self.errands.paste_into(&mut input);
                 self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.push(&input))?;
                 self.session.step(&input);
-self.errands.run(&mut self.session, false);
+                self.errands.run(&mut self.session, false);
                 self.tally.steps += 1;
             }
             Beat::Screenshot(file) => {
@@ -135,7 +135,7 @@ self.errands.run(&mut self.session, false);
                 self.stage.screenshot(&self.session, &file)?;
             }
             Beat::Stats(file) => {
- self.errands.run(&mut self.session, true);
+                self.errands.run(&mut self.session, true);
                 self.stage.settle(&mut self.session);
                 self.tally.write(&mut self.session, &self.stage, &file)?;
             }

@@ -102,7 +102,8 @@ impl Pliant {
             let above = rungs.partition_point(|rung| rung.0 < value).clamp(1, rungs.len() - 1);
             let ((low, lower), (high, higher)) = (&rungs[above - 1], &rungs[above]);
             let share = (value - low) / (high - low);
-            weighted.extend([(lower, 1.0 - share), (higher, share)].into_iter().filter(|morphs| morphs.1 != 0.0));
+            weighted
+                .extend([(lower, 1.0 - share), (higher, share)].into_iter().filter(|morphs| morphs.1 != 0.0));
         }
         let (shapes, look) = (&catalog.shapes, reached.look(catalog));
         let body = Body::new(shapes, &look.weights);
@@ -116,13 +117,14 @@ impl Pliant {
             vertices.iter_mut().for_each(|vertex| vertex.normal = vertex.normal.normalize_or_zero());
             if let Material::Skin(Skin { face: Some(face), .. }) = &mut surface.material {
                 let bald = Face::new(&shapes.head, &body.head(shapes), body.head_frame(), &look);
- **face = Face { scalp: face.scalp.clone(), ..bald };
+                **face = Face { scalp: face.scalp.clone(), ..bald };
             }
         }
         // Hair may have moved its own joints, and keeps them where it put them.
         shaped.skeleton = body.skeleton().clone();
         for bone in Bone::ALL {
-            shaped.skeleton.joints[bone as usize] += self.model.skeleton.joint(bone) - self.body.skeleton().joint(bone);
+            shaped.skeleton.joints[bone as usize] +=
+                self.model.skeleton.joint(bone) - self.body.skeleton().joint(bone);
         }
     }
 
@@ -137,15 +139,25 @@ impl Pliant {
         let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, body: &field, frame, theta };
         let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
         let morph = |(mesh, anchors): (&Mesh, &Vec<([Hold; 2], Vec3)>)| {
-            let places: Vec<Vec3> = if mesh.triangles == ears.triangles && mesh.vertices.len() == ears.vertices.len() {
-                ears.vertices.iter().map(|vertex| vertex.position).collect()
-            } else {
-                mesh.vertices.iter().zip(anchors).map(|(vertex, (holds, _))| place(&field, holds, vertex.position)).collect()
-            };
+            let places: Vec<Vec3> =
+                if mesh.triangles == ears.triangles && mesh.vertices.len() == ears.vertices.len() {
+                    ears.vertices.iter().map(|vertex| vertex.position).collect()
+                } else {
+                    mesh.vertices
+                        .iter()
+                        .zip(anchors)
+                        .map(|(vertex, (holds, _))| place(&field, holds, vertex.position))
+                        .collect()
+                };
             let turns = normals(mesh, &places).into_iter().zip(anchors).map(|(new, (_, old))| new - *old);
             let changes = (0..).zip(&mesh.vertices).zip(places.iter().zip(turns));
-            let changes = changes.map(|((index, vertex), (&place, turn))| (index, place - vertex.position, turn));
-            VertexMorph::new(&changes.filter(|change| change.1.length() > STILL || change.2.length() > 0.01).collect::<Vec<_>>())
+            let changes =
+                changes.map(|((index, vertex), (&place, turn))| (index, place - vertex.position, turn));
+            VertexMorph::new(
+                &changes
+                    .filter(|change| change.1.length() > STILL || change.2.length() > 0.01)
+                    .collect::<Vec<_>>(),
+            )
         };
         meshes(&self.model).zip(&self.anchors).map(morph).collect()
     }
@@ -156,7 +168,9 @@ fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
     let point = Vec3A::from(position.with_x(position.x.abs()));
     let mut nearest = [(0, f32::MAX); 3];
     for (index, chain) in field.chains.iter().enumerate() {
-        let Some((sample, _)) = chain.sample(point, nearest[0].1.clamp(0.0, 1e3) * 2.0 + SAY) else { continue };
+        let Some((sample, _)) = chain.sample(point, nearest[0].1.clamp(0.0, 1e3) * 2.0 + SAY) else {
+            continue;
+        };
         let rank = nearest.partition_point(|other| other.1 <= sample.distance);
         if rank < nearest.len() {
             nearest[rank..].rotate_right(1);
@@ -170,7 +184,12 @@ fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
         let chain = &field.chains[nearest[rank].0];
         let (place, frame) = (chain.polar(point), &chain.layout.frame);
         let offset = frame.axes.transpose() * (point - chain.surface(place)) / frame.girth;
-        Hold { chain: nearest[rank].0 as u8, place, offset: offset.into(), share: says[rank] / (says[0] + says[1]) }
+        Hold {
+            chain: nearest[rank].0 as u8,
+            place,
+            offset: offset.into(),
+            share: says[rank] / (says[0] + says[1]),
+        }
     })
 }
 
@@ -178,7 +197,8 @@ fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
 fn place(field: &Field, holds: &[Hold; 2], was: Vec3) -> Vec3 {
     let on = |hold: &Hold, chain: &Chain| {
         let frame = &chain.layout.frame;
-        let point = Vec3::from(chain.surface(hold.place) + frame.axes * Vec3A::from(hold.offset) * frame.girth);
+        let point =
+            Vec3::from(chain.surface(hold.place) + frame.axes * Vec3A::from(hold.offset) * frame.girth);
         let freedom = if chain.layout.symmetric { 1.0 } else { smoothstep(0.0, MIDPLANE, was.x.abs()) };
         point.with_x((was.x.abs() + (point.x - was.x.abs()) * freedom) * was.x.signum())
     };

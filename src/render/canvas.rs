@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
+use image::RgbaImage;
 use macroquad::color::Color;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes};
 use macroquad::texture::Texture2D;
-use image::RgbaImage;
 use macroquad::window::{get_internal_gl, screen_dpi_scale, screen_height, screen_width};
 
 use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, Style, Weight};
@@ -35,13 +35,22 @@ impl Canvas {
         let load =
             |weight: Weight| load_ttf_font_from_bytes(weight.font()).expect("the embedded fonts are sound");
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { fonts: Weight::ALL.map(load), pictures: HashMap::new(), mesh, scale: 1.0, corner: Vec2::ZERO, pixel: 1.0 }
+        Self {
+            fonts: Weight::ALL.map(load),
+            pictures: HashMap::new(),
+            mesh,
+            scale: 1.0,
+            corner: Vec2::ZERO,
+            pixel: 1.0,
+        }
     }
 
     /// Gives a picture that draw lists can name, or takes it away.
     pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
         match picture {
-            Some(it) => self.pictures.insert(id, Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it)),
+            Some(it) => {
+                self.pictures.insert(id, Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it))
+            }
             None => self.pictures.remove(&id),
         };
     }
@@ -72,8 +81,14 @@ impl Canvas {
                     self.rounded(rect, along, width / 2.0, colour, &[(-fade, 1.0), (fade, 0.0)]);
                 }
                 Shape::Triangle { corners, colours } => {
-                    let vertex = |at: usize| Vertex::new2(self.place(corners[at]).extend(0.0), Vec2::ZERO, colour_of(colours[at]));
-                    draw_mesh(&Mesh { vertices: [0, 1, 2].map(vertex).into(), indices: vec![0, 1, 2], texture: None });
+                    let vertex = |at: usize| {
+                        Vertex::new2(self.place(corners[at]).extend(0.0), Vec2::ZERO, colour_of(colours[at]))
+                    };
+                    draw_mesh(&Mesh {
+                        vertices: [0, 1, 2].map(vertex).into(),
+                        indices: vec![0, 1, 2],
+                        texture: None,
+                    });
                 }
                 Shape::Picture { rect, radius, id } => {
                     self.mesh.texture = self.pictures.get(&id).cloned();
@@ -138,7 +153,11 @@ impl Canvas {
                     let angle = (quarter as f32 + f32::from(piece) / f32::from(pieces)) * FRAC_PI_2;
                     let point = (half - radius) * Vec2::from(sign) + radius * Vec2::from_angle(angle);
                     let uv = 0.5 + 0.5 * point / half.max_element().max(1.0);
-                    Vertex::new2((centre + along.rotate(point)).extend(0.0), uv, colour_of(colour.with_alpha(opacity)))
+                    Vertex::new2(
+                        (centre + along.rotate(point)).extend(0.0),
+                        uv,
+                        colour_of(colour.with_alpha(opacity)),
+                    )
                 }));
             }
         }

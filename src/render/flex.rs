@@ -55,7 +55,8 @@ impl Flex {
 
     /// The whole vertex buffer of a model that has only been reshaped, which is the rest pose from now on.
     pub(super) fn reshape(&mut self, model: &Model) -> Vec<Vertex> {
-        let surfaces = || model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh.vertices[..]);
+        let surfaces =
+            || model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh.vertices[..]);
         let mut vertices = surfaces().collect::<Vec<_>>().concat();
         for (vertex, &index) in surfaces().flatten().zip(&self.index_of) {
             vertices[index as usize] = *vertex;

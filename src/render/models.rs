@@ -126,11 +126,15 @@ impl Models {
         let Some(uploaded) = self.models.get_mut(&handle) else { return };
         gpu.buffer_update(uploaded.vertices, BufferSource::slice(&uploaded.flex.reshape(model)));
         uploaded.skeleton.clone_from(&model.skeleton);
-        let faces = model.parts.iter().flat_map(|part| &part.surfaces).filter_map(|surface| match &surface.material {
-            Material::Skin(skin) => Some((skin, skin.face.as_ref()?)),
-            _ => None,
+        let faces = model.parts.iter().flat_map(|part| &part.surfaces).filter_map(|surface| {
+            match &surface.material {
+                Material::Skin(skin) => Some((skin, skin.face.as_ref()?)),
+                _ => None,
+            }
         });
-        for (batch, (skin, face)) in uploaded.batches.iter_mut().filter(|it| it.shading == Shading::Face).zip(faces) {
+        for (batch, (skin, face)) in
+            uploaded.batches.iter_mut().filter(|it| it.shading == Shading::Face).zip(faces)
+        {
             batch.material = materials::face(skin.colour, face);
             uploaded.eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
         }

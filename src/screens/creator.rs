@@ -156,14 +156,17 @@ impl Creator {
     fn follow_slider(&mut self, ui: &Ui, catalog: &Catalog) {
         let is_meant = ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
         if let ([slider], true) = (&self.report.sliders[..], is_meant) {
-            self.view = catalog.studio.view_of_slider(slider).unwrap_or(&self.tabs[self.tab].section().view).into();
+            self.view =
+                catalog.studio.view_of_slider(slider).unwrap_or(&self.tabs[self.tab].section().view).into();
         }
     }
 
     fn record(&mut self, context: &mut Context) {
         self.history.step(self.handles.is_held() || self.tabs[self.tab].focus.is_gripped());
         if self.character != self.recorded {
-            let hat = |character: &Character| character.item_in(&context.catalog, Slot::HEADWEAR).map(|hat| &hat.name);
+            let hat = |character: &Character| {
+                character.item_in(&context.catalog, Slot::HEADWEAR).map(|hat| &hat.name)
+            };
             if hat(&self.character) != hat(&self.recorded) {
                 context.cues.push(Cue::Hat);
             }
@@ -192,7 +195,8 @@ impl Screen for Creator {
         let (mut request, mut nudge) = (None, Nudge::default());
         if paused {
             let walk = ("Walk the street", Request::Go(ScreenName::Street));
-            request = self.menu.step(ui, "Flaneur", &[walk, ("Save", Request::Save), ("Quit", Request::Quit)]);
+            request =
+                self.menu.step(ui, "Flaneur", &[walk, ("Save", Request::Save), ("Quit", Request::Quit)]);
             if request.take_if(|request| matches!(request, Request::Save)).is_some() {
                 self.grant(context, Ask::Save);
             }

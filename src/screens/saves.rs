@@ -50,8 +50,12 @@ impl Kept {
     /// `name`, or if that is taken, the same with the first number after it that makes it free.
     pub(super) fn free_name(people: &[Self], name: &str) -> String {
         let stem: String = name.chars().take(Character::LONGEST_NAME - 6).collect();
-        let stem = stem.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(&*stem, |(start, _)| start);
-        let mut names = [name.to_owned()].into_iter().chain((2_u64..).map(|number| format!("{stem} {number}")));
+        let stem = stem
+            .rsplit_once(' ')
+            .filter(|(_, end)| end.parse::<u32>().is_ok())
+            .map_or(&*stem, |(start, _)| start);
+        let mut names =
+            [name.to_owned()].into_iter().chain((2_u64..).map(|number| format!("{stem} {number}")));
         names.find(|name| people.iter().all(|kept| kept.caption() != *name)).unwrap_or_default()
     }
 }
@@ -110,12 +114,20 @@ impl Saves {
     }
 
     /// Someone with a name replaces their namesake. Someone without is given one, unless they are there already.
-    pub(super) fn plan_keeping(&self, catalog: &Catalog, character: &Character) -> Result<(String, FileChange), CharacterError> {
+    pub(super) fn plan_keeping(
+        &self,
+        catalog: &Catalog,
+        character: &Character,
+    ) -> Result<(String, FileChange), CharacterError> {
         let (people, mut named) = (self.people(catalog)?, character.clone());
         let mut readable = people.iter().filter_map(|kept| Some((&kept.file, kept.character.as_ref().ok()?)));
         let same = readable.find(|(_, other)| {
             named.set_name(other.name());
-            if character.name().is_empty() { named == **other && !other.name().is_empty() } else { character.name() == other.name() }
+            if character.name().is_empty() {
+                named == **other && !other.name().is_empty()
+            } else {
+                character.name() == other.name()
+            }
         });
         let file = same.map_or_else(|| self.new_file(), |(file, _)| file.clone());
         if same.is_none() {
@@ -129,11 +141,15 @@ impl Saves {
     pub(super) fn people(&self, catalog: &Catalog) -> Result<Vec<Kept>, CharacterError> {
         let folder = self.folder.join(PEOPLE);
         let entries = match fs::read_dir(&folder) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => return Ok(Vec::new()),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(Vec::new());
+            }
             entries => entries.map_err(|error| failed(&folder, "cannot be read", &error))?,
         };
         let files = entries.flatten().map(|entry| entry.path());
-        let is_person = |file: &PathBuf| file.is_file() && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+        let is_person = |file: &PathBuf| {
+            file.is_file() && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+        };
         let mut files: Vec<_> = files.filter(is_person).collect();
         // By length first, so that 10 comes after 9.
         files.sort_by_key(|file| std::cmp::Reverse((file.as_os_str().len(), file.clone())));
@@ -141,15 +157,20 @@ impl Saves {
     }
 
     /// Makes a change, and gives the one that reverses it. On an error the file is as it was.
-    pub(super) fn apply(&self, FileChange { file, bytes }: &FileChange) -> Result<FileChange, CharacterError> {
+    pub(super) fn apply(
+        &self,
+        FileChange { file, bytes }: &FileChange,
+    ) -> Result<FileChange, CharacterError> {
         let old = file.exists().then(|| disk::read(file, MOST_BYTES)).transpose();
         let old = old.map_err(|error| failed(file, "cannot be read", &error))?;
         let deleted = self.folder.join("deleted");
         match bytes {
-            Some(bytes) => disk::write_atomically(file, bytes).map_err(|error| failed(file, "cannot be written", &error))?,
+            Some(bytes) => disk::write_atomically(file, bytes)
+                .map_err(|error| failed(file, "cannot be written", &error))?,
             None if old.is_none() => {}
-            None => (fs::create_dir_all(&deleted).and_then(|()| fs::rename(file, unused(&deleted, "person", "ron"))))
-                .map_err(|error| failed(file, "cannot be deleted", &error))?,
+            None => (fs::create_dir_all(&deleted)
+                .and_then(|()| fs::rename(file, unused(&deleted, "person", "ron"))))
+            .map_err(|error| failed(file, "cannot be deleted", &error))?,
         }
         Ok(FileChange { file: file.clone(), bytes: old })
     }
@@ -161,7 +182,8 @@ impl Saves {
 
     /// A new file for a model, named with as much of a person's name as every file system takes.
     pub(super) fn export_file(&self, name: &str) -> PathBuf {
-        let words: Vec<_> = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem = if words.is_empty() { "person".into() } else { words.join("-") };
         unused(&self.folder.join("exports"), &stem, "glb")
     }
@@ -174,7 +196,8 @@ fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
         name.strip_prefix(&stem.to_lowercase())?.strip_prefix('-')?.parse::<u32>().ok()
     };
     let last = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).max();
-    let mut files = (u64::from(last.unwrap_or(0)) + 1..).map(|number| folder.join(format!("{stem}-{number}.{ending}")));
+    let mut files =
+        (u64::from(last.unwrap_or(0)) + 1..).map(|number| folder.join(format!("{stem}-{number}.{ending}")));
     files.find(|file| !file.exists()).expect("no folder holds that many files")
 }
 

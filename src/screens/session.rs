@@ -71,7 +71,13 @@ impl Session {
         Ok(Self {
             stroll: Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed),
             creator: Creator::new(&catalog, player.clone(), seed, saves.clone()),
-            context: Context { catalog, notices: Notices::default(), cues: Vec::new(), errands: Vec::new(), wireframe: false },
+            context: Context {
+                catalog,
+                notices: Notices::default(),
+                cues: Vec::new(),
+                errands: Vec::new(),
+                wireframe: false,
+            },
             controls: Controls::default(),
             current: screen,
             saves,
@@ -213,7 +219,9 @@ impl Session {
         if self.until_autosave == 0 {
             let failure = self.remember().err();
             self.until_autosave = if failure.is_some() { AUTOSAVE_STEPS.1 } else { AUTOSAVE_STEPS.0 };
-            failure.into_iter().for_each(|error| self.notices().warn(format!("Not kept for next time: {error}")));
+            failure
+                .into_iter()
+                .for_each(|error| self.notices().warn(format!("Not kept for next time: {error}")));
         }
     }
 

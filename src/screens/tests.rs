@@ -13,7 +13,6 @@ use crate::random::Table;
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
 
-
 fn session(screen: ScreenName, npcs: usize, saves: Option<Saves>) -> Session {
     let setup = Setup { screen, seed: 1, npcs, player: Character::new(&CATALOG) };
     let mut session = Session::new(Arc::clone(&CATALOG), setup, saves).unwrap();

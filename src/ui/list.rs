@@ -241,7 +241,11 @@ impl List<'_, '_> {
 
     /// −1, 0 or 1 as left or right is asked for.
     pub(super) fn sideways(&self) -> i32 {
-        if self.ui.live && !self.focus.pointer_only { self.ui.controls.axis(Action::Left, Action::Right) } else { 0 }
+        if self.ui.live && !self.focus.pointer_only {
+            self.ui.controls.axis(Action::Left, Action::Right)
+        } else {
+            0
+        }
     }
 
     /// Hands the focus to the rail, if there is one and left has just been pressed.

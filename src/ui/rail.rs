@@ -24,7 +24,8 @@ impl Ui<'_> {
         let turn = if self.live && has_focus { self.controls.axis(Action::Up, Action::Down) } else { 0 };
         let fresh = self.pressed(Action::Up) || self.pressed(Action::Down);
         let next = before.min(count - 1) as i32 + turn;
-        rail.current = if fresh { next.rem_euclid(count as i32) } else { next.clamp(0, count as i32 - 1) } as usize;
+        rail.current =
+            if fresh { next.rem_euclid(count as i32) } else { next.clamp(0, count as i32 - 1) } as usize;
 
         let room = view.size.y - 12.0;
         let pitch = (room / count as f32).clamp(ROW.1, ROW.0);
@@ -44,7 +45,8 @@ impl Ui<'_> {
             let hovered = self.hovered(row) && self.hovered(view);
             let mut style = Style::SMALL.coloured(if hovered { Colour::TEXT } else { Colour::DIM });
             if index == rail.current {
-                style = Style::STRONG.sized(18.0).coloured(if has_focus { Colour::INK } else { Colour::ACCENT });
+                style =
+                    Style::STRONG.sized(18.0).coloured(if has_focus { Colour::INK } else { Colour::ACCENT });
                 self.fill(row, RADIUS, if has_focus { Colour::ACCENT } else { Colour::RAISED });
                 if has_focus && self.live {
                     self.ring(row, RADIUS);

@@ -77,7 +77,8 @@ impl List<'_, '_> {
     }
 
     pub(super) fn asks_reset(&mut self, rect: Rect) -> bool {
-        let asked = self.ui.pressed(Action::Erase) || (self.ui.pressed(Action::Orbit) && self.ui.hovered(rect));
+        let asked =
+            self.ui.pressed(Action::Erase) || (self.ui.pressed(Action::Orbit) && self.ui.hovered(rect));
         if asked {
             self.ui.sound(Feedback::Back);
         }
@@ -90,7 +91,11 @@ impl List<'_, '_> {
         let switch = Rect::around(inside.take_right(46.0).centre(), vec2(46.0, 26.0));
         self.ui.fill(switch, 13.0, if on { Colour::ACCENT } else { Colour::TRACK });
         let knob = switch.centre() + vec2(if on { 10.0 } else { -10.0 }, 0.0);
-        self.ui.fill(Rect::around(knob, Vec2::splat(20.0)), 10.0, if on { Colour::INK } else { Colour::TEXT });
+        self.ui.fill(
+            Rect::around(knob, Vec2::splat(20.0)),
+            10.0,
+            if on { Colour::INK } else { Colour::TEXT },
+        );
         self.ui.text(inside, Align::Left, Style::BODY, label);
         in_focus && self.accepted(rect)
     }
@@ -122,7 +127,12 @@ impl List<'_, '_> {
         let mut words = inside.take_top(28.0);
         if let Some(power) = power {
             let style = Style::STRONG.sized(14.0);
-            self.ui.text(words.take_right(style.width(power)).moved(Vec2::Y * -6.0), Align::Right, style, power);
+            self.ui.text(
+                words.take_right(style.width(power)).moved(Vec2::Y * -6.0),
+                Align::Right,
+                style,
+                power,
+            );
         }
         let style = Style::STRONG.sized(18.0);
         self.ui.text(words.take_right(style.width(number) + 8.0), Align::Right, style, number);

@@ -9,7 +9,8 @@ use crate::action::Action;
 const SIDE: f32 = 232.0;
 /// Units that the cursor moves in a step at full lean, and for a press of a direction.
 const PACE: (f32, f32) = (2.6, 4.0);
-const COLOURS: [Colour; 3] = [Colour([84, 150, 176, 255]), Colour([214, 132, 96, 255]), Colour([140, 110, 190, 255])];
+const COLOURS: [Colour; 3] =
+    [Colour([84, 150, 176, 255]), Colour([214, 132, 96, 255]), Colour([140, 110, 190, 255])];
 
 /// The corners: left, right and top.
 #[derive(Clone, Copy)]
@@ -53,17 +54,31 @@ impl List<'_, '_> {
         for (corner, name) in names.into_iter().enumerate() {
             let [here, next, last] = [0, 1, 2].map(|turn| corners.0[(corner + turn) % 3]);
             for share in [0.25, 0.5, 0.75] {
-                self.ui.line(here.lerp(next, share), here.lerp(last, share), 1.0, Colour::TEXT.with_alpha(0.16));
+                self.ui.line(
+                    here.lerp(next, share),
+                    here.lerp(last, share),
+                    1.0,
+                    Colour::TEXT.with_alpha(0.16),
+                );
             }
             self.ui.line(here, next, 2.5, Colour::TEXT);
             let place = here + Vec2::Y * if corner == 2 { -20.0 } else { 20.0 };
 
-            self.ui.text(Rect::around(place, vec2(130.0, 24.0)), Align::Centre, Style::BODY.sized(18.0), name);
+            self.ui.text(
+                Rect::around(place, vec2(130.0, 24.0)),
+                Align::Centre,
+                Style::BODY.sized(18.0),
+                name,
+            );
         }
         let cursor = corners.point(shares);
         let size = if is_gripped { 28.0 } else { 22.0 };
         self.ui.fill(Rect::around(cursor, Vec2::splat(size + 6.0)), size, Colour::INK);
-        self.ui.fill(Rect::around(cursor, Vec2::splat(size)), size, if in_focus { Colour::ACCENT } else { Colour::TEXT });
+        self.ui.fill(
+            Rect::around(cursor, Vec2::splat(size)),
+            size,
+            if in_focus { Colour::ACCENT } else { Colour::TEXT },
+        );
         if !in_focus {
             return None;
         }
@@ -72,7 +87,9 @@ impl List<'_, '_> {
         let accepted = self.focus_on(rect, 12.0);
         if self.clicked(rect) {
             self.focus.grip = Grip::Mouse;
-        } else if accepted || (is_gripped && (self.ui.pressed(Action::Back) || self.ui.pressed(Action::Click))) {
+        } else if accepted
+            || (is_gripped && (self.ui.pressed(Action::Back) || self.ui.pressed(Action::Click)))
+        {
             self.focus.grip = if is_gripped { Grip::None } else { Grip::Stick };
             self.ui.sound(Feedback::Accept);
         }
@@ -89,7 +106,9 @@ impl List<'_, '_> {
             Grip::Stick if controls.input().movement != Vec2::ZERO => {
                 cursor + controls.input().movement * vec2(PACE.0, -PACE.0)
             }
-            Grip::Stick => cursor + PACE.1 * vec2(self.sideways() as f32, controls.axis(Action::Up, Action::Down) as f32),
+            Grip::Stick => {
+                cursor + PACE.1 * vec2(self.sideways() as f32, controls.axis(Action::Up, Action::Down) as f32)
+            }
         };
         (moved != cursor).then(|| corners.shares(moved))
     }

@@ -54,7 +54,11 @@ impl Album {
             self.growing.clear();
             std::mem::take(&mut self.taken).into_keys().for_each(|id| canvas.set_picture(id, None));
         }
-        let done = self.growing.iter_mut().enumerate().find_map(|(index, (_, task))| Some((index, task.take(terms.wait)?)));
+        let done = self
+            .growing
+            .iter_mut()
+            .enumerate()
+            .find_map(|(index, (_, task))| Some((index, task.take(terms.wait)?)));
         if let Some((index, grown)) = done {
             let (thumbnail, _) = self.growing.remove(index);
             // One that does not grow stays blank. Choosing it will say why.
@@ -72,7 +76,10 @@ impl Album {
                 *last_wanted = self.frame;
                 taken == thumbnail
             });
-            if !is_taken && self.growing.len() < terms.threads && self.growing.iter().all(|(other, _)| other.id != thumbnail.id) {
+            if !is_taken
+                && self.growing.len() < terms.threads
+                && self.growing.iter().all(|(other, _)| other.id != thumbnail.id)
+            {
                 let (catalog, subject) = (Arc::clone(catalog), thumbnail.clone());
                 self.growing.push((thumbnail.clone(), Task::start(move || grow(&catalog, &subject))));
             }

@@ -44,7 +44,8 @@ impl Errands {
                 Errand::Export(character, file) => {
                     let catalog = Arc::clone(session.catalog());
                     self.exports.push(Task::start(move || {
-                        export(&catalog, &character, &file).map_err(|cause| format!("{}: {cause}", file.display()))?;
+                        export(&catalog, &character, &file)
+                            .map_err(|cause| format!("{}: {cause}", file.display()))?;
                         Ok(format!("Exported as {}", file.display()))
                     }));
                 }

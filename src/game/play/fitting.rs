@@ -134,7 +134,9 @@ impl<Handle: Copy> Fitting<Handle> {
         gpu: &mut impl Reshape<Handle = Handle>,
     ) -> Option<String> {
         let failure = self.receive(wait).map(|cause| format!("cannot grow the player: {cause}"));
-        let is_following = |fitting: &Self| fitting.shown.as_ref().is_some_and(|it| it.grown.can_show(catalog, sitting.character));
+        let is_following = |fitting: &Self| {
+            fitting.shown.as_ref().is_some_and(|it| it.grown.can_show(catalog, sitting.character))
+        };
         // A mesh that only sliders keep from being right is worth waiting on while the one showing is.
         let awaited = self.next.as_ref().filter(|_| is_following(self)).map(|next| {
             let gap = next.gap(catalog, sitting.character)?;
@@ -148,7 +150,8 @@ impl<Handle: Copy> Fitting<Handle> {
         if self.sampling.is_idle() {
             let shown = self.shown.as_ref().map(|shown| &shown.grown);
             let shown = shown.filter(|grown| grown.gap(catalog, sitting.character).is_some());
-            let wanted = shown.and_then(|grown| Some((grown, grown.lacking(sitting.sliders.iter())?.clone())));
+            let wanted =
+                shown.and_then(|grown| Some((grown, grown.lacking(sitting.sliders.iter())?.clone())));
             if let Some((grown, slider)) = wanted.or(self.next.as_ref().zip(awaited.flatten().flatten())) {
                 self.sample(Arc::clone(&grown.source), slider);
             }
@@ -161,15 +164,21 @@ impl<Handle: Copy> Fitting<Handle> {
     }
 
     fn receive(&mut self, wait: bool) -> Option<String> {
-        if let Some((ladder, (source, slider))) = self.sampling.take(wait).and_then(|it| Some((it, self.sampled.take()?))) {
+        if let Some((ladder, (source, slider))) =
+            self.sampling.take(wait).and_then(|it| Some((it, self.sampled.take()?)))
+        {
             let shown = self.shown.as_mut().map(|shown| {
                 shown.is_stale = true;
                 &mut shown.grown
             });
-            let owner = shown.into_iter().chain(&mut self.next).find(|grown| Arc::ptr_eq(&grown.source, &source));
+            let owner =
+                shown.into_iter().chain(&mut self.next).find(|grown| Arc::ptr_eq(&grown.source, &source));
             owner.map(|grown| grown.ladders.insert(slider, ladder.ok()));
         }
-        let grown = self.growing.take(wait)?.map(|source| Grown { source: Arc::new(source), ladders: BTreeMap::new() });
+        let grown = self
+            .growing
+            .take(wait)?
+            .map(|source| Grown { source: Arc::new(source), ladders: BTreeMap::new() });
         grown.map(|grown| self.next = Some(grown)).err()
     }
 
@@ -199,18 +208,30 @@ impl<Handle: Copy> Fitting<Handle> {
         if !is_showing && self.ordered.as_ref() != Some(&order) {
             self.ordered = Some(order.clone());
             self.growing = Task::start(move || {
-                let model = Model::grow(&order.catalog, &order.character.look(&order.catalog), order.level.theta());
-                Ok(Source { model: model.map_err(|error| error.to_string())?, order, pliant: OnceLock::new() })
+                let model =
+                    Model::grow(&order.catalog, &order.character.look(&order.catalog), order.level.theta());
+                Ok(Source {
+                    model: model.map_err(|error| error.to_string())?,
+                    order,
+                    pliant: OnceLock::new(),
+                })
             });
         }
     }
 
     /// Applies whatever ladders there are, even if they cannot go all the way.
-    fn shape(&mut self, catalog: &Arc<Catalog>, character: &Character, gpu: &mut impl Reshape<Handle = Handle>) {
+    fn shape(
+        &mut self,
+        catalog: &Arc<Catalog>,
+        character: &Character,
+        gpu: &mut impl Reshape<Handle = Handle>,
+    ) {
         let Some(Shown { grown, handle, shaped, is_stale }) = &mut self.shown else { return };
         let (Source { order, model, pliant }, ladders) = (&*grown.source, grown.ladders.values().flatten());
         let Some(pliant) = pliant.get().filter(|_| grown.gap(catalog, character).is_some()) else { return };
-        let is_current = shaped.as_ref().map_or(order.character == *character, |(last, _)| last == character && !*is_stale);
+        let is_current = shaped
+            .as_ref()
+            .map_or(order.character == *character, |(last, _)| last == character && !*is_stale);
         if !is_current {
             let (last, model) = shaped.get_or_insert_with(|| (character.clone(), model.clone()));
             last.clone_from(character);

@@ -65,8 +65,8 @@ impl Stage {
             renderer,
             lod: Lod::new(workers),
             fitting: Fitting::new(Level::ALL[if quality == Quality::Low { 3 } else { 4 }]),
- album: Album::default(),
- workers,
+            album: Album::default(),
+            workers,
             canvas: Canvas::open(),
             swings: Swings::default(),
         };
@@ -85,7 +85,8 @@ impl Stage {
     /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
-        let (fitting, subjects) = (self.fit(session, false) + self.take_thumbnails(session, false), self.subjects(session));
+        let (fitting, subjects) =
+            (self.fit(session, false) + self.take_thumbnails(session, false), self.subjects(session));
         let mut uploads = Uploads(&mut self.renderer, fitting);
         let failures = self.lod.update(&view, &subjects, &mut uploads);
         let uploading = uploads.1;
@@ -141,7 +142,12 @@ impl Stage {
         let pixels = (screen_size().1 / 3.0).clamp(64.0, 512.0) as u32;
         let threads = if self.fitting.is_busy() { self.workers - 2 } else { self.workers - 1 };
         let (terms, started) = (Terms { pixels, threads, wait }, Instant::now());
-        self.album.update(session.catalog(), session.thumbnails(), terms, (&mut self.renderer, &mut self.canvas));
+        self.album.update(
+            session.catalog(),
+            session.thumbnails(),
+            terms,
+            (&mut self.renderer, &mut self.canvas),
+        );
         started.elapsed()
     }
 
@@ -170,7 +176,8 @@ impl Stage {
     }
 
     fn draw(&mut self, session: &Session, mut scene: Scene, now: Option<f64>) -> Duration {
-        let handle = |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
+        let handle =
+            |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
         self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(handle(id)?));
         let started = Instant::now();
         self.renderer.draw(&scene, handle);

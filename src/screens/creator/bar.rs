@@ -25,7 +25,8 @@ impl Creator {
             (has_keys, Action::Submit, "Done"),
             (true, Action::Back, "Cancel"),
         ];
-        let prompts = prompts.into_iter().filter(|prompt| prompt.0).map(|(_, action, label)| (action.into(), label));
+        let prompts =
+            prompts.into_iter().filter(|prompt| prompt.0).map(|(_, action, label)| (action.into(), label));
         if ui.prompts(bar, Align::Left, &prompts.collect::<Vec<_>>()) == Some(Action::Back) {
             self.typing = None;
             ui.sound(Feedback::Back);
@@ -33,7 +34,13 @@ impl Creator {
     }
 
     /// `was_gripped` is whether a control had the buttons to itself when the step began.
-    pub(super) fn bar(&mut self, ui: &mut Ui, context: &mut Context, mut corner: Rect, was_gripped: bool) -> Option<Request> {
+    pub(super) fn bar(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        mut corner: Rect,
+        was_gripped: bool,
+    ) -> Option<Request> {
         let tab = &mut self.tabs[self.tab];
         let (in_rail, on_slider) = (tab.focus.is_in_rail(), tab.focus.is_on_slider());
         let accept = match (on_slider, self.report.sliders.len() > 1) {

@@ -24,7 +24,13 @@ impl Dice {
     }
 
     /// Redraws one aspect, whether or not it is locked; or else all that are not.
-    pub(super) fn roll(&mut self, catalog: &Catalog, character: &mut Character, seed: u32, only: Option<Aspect>) {
+    pub(super) fn roll(
+        &mut self,
+        catalog: &Catalog,
+        character: &mut Character,
+        seed: u32,
+        only: Option<Aspect>,
+    ) {
         if self.rolls.is_empty() {
             self.rolls.push(("At first".into(), character.clone()));
         }

@@ -57,9 +57,12 @@ impl Editor<'_> {
         let offered = |item: &Item| {
             let dyes = (0..item.dyes.len()).map(Tool::Dye);
             let pattern = item.takes_pattern.then_some(Tool::Pattern);
-            dyes.chain(pattern).chain((item.option_names().len() > 1).then_some(Tool::Fit)).collect::<Vec<_>>()
+            dyes.chain(pattern)
+                .chain((item.option_names().len() > 1).then_some(Tool::Fit))
+                .collect::<Vec<_>>()
         };
-        let dye = |channel| catalog.dyes.named(self.character.dye(catalog, slot, channel)?).map(|dye| dye.colour);
+        let dye =
+            |channel| catalog.dyes.named(self.character.dye(catalog, slot, channel)?).map(|dye| dye.colour);
         let tools = worn.map(offered).unwrap_or_default().into_iter().map(|tool| match tool {
             Tool::Dye(channel) => (tool, badge(dye(channel)), DYE_CHANNELS[channel]),
             Tool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
@@ -72,14 +75,17 @@ impl Editor<'_> {
         }
         match (*tool, worn) {
             (Tool::Dye(channel), Some(_)) => {
-                let chosen = self.character.dye(catalog, slot, channel).and_then(|name| catalog.dyes.position(name));
+                let chosen =
+                    self.character.dye(catalog, slot, channel).and_then(|name| catalog.dyes.position(name));
                 if let Some(index) = self.swatches(list, palette(&catalog.dyes), chosen) {
                     self.character.set_dye(catalog, slot, channel, &catalog.dyes[index].name).ok();
                 }
             }
             (Tool::Pattern, Some(_)) => {
-                let captions: Vec<_> = catalog.patterns.iter().map(|pattern| &*pattern.display_name).collect();
-                let chosen = self.character.pattern(catalog, slot).and_then(|name| catalog.patterns.position(name));
+                let captions: Vec<_> =
+                    catalog.patterns.iter().map(|pattern| &*pattern.display_name).collect();
+                let chosen =
+                    self.character.pattern(catalog, slot).and_then(|name| catalog.patterns.position(name));
                 self.choices(list, &captions, chosen, |character, index| {
                     character.set_pattern(catalog, slot, &catalog.patterns[index].name).ok();
                 });
@@ -87,10 +93,16 @@ impl Editor<'_> {
             (Tool::Fit, Some(item)) => {
                 let names = item.option_names();
                 let captions: Vec<_> = names.iter().map(|name| capitalised(name)).collect();
-                let chosen = names.iter().position(|&name| Some(name) == self.character.option(catalog, slot));
-                self.choices(list, &captions.iter().map(String::as_str).collect::<Vec<_>>(), chosen, |character, index| {
-                    character.set_option(catalog, slot, names[index]).ok();
-                });
+                let chosen =
+                    names.iter().position(|&name| Some(name) == self.character.option(catalog, slot));
+                self.choices(
+                    list,
+                    &captions.iter().map(String::as_str).collect::<Vec<_>>(),
+                    chosen,
+                    |character, index| {
+                        character.set_option(catalog, slot, names[index]).ok();
+                    },
+                );
             }
             _ => self.styles(list, slot, worn),
         }
@@ -100,24 +112,33 @@ impl Editor<'_> {
     pub(super) fn layers(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
         let catalog = self.catalog;
         let colours = layer_colours(catalog, slot);
-        let (on, colour) = (self.character.layer(catalog, slot), self.character.layer_colour(catalog, slot).map(String::from));
+        let (on, colour) = (
+            self.character.layer(catalog, slot),
+            self.character.layer_colour(catalog, slot).map(String::from),
+        );
         let chosen = colours.iter().position(|swatch| Some(&swatch.name) == colour.as_ref());
         if !colours.is_empty() {
-            let dye = on.map(|_| (Tool::Dye(0), badge(chosen.map(|index| colours[index].colour)), DYE_CHANNELS[0]));
+            let dye =
+                on.map(|_| (Tool::Dye(0), badge(chosen.map(|index| colours[index].colour)), DYE_CHANNELS[0]));
             self.tools(list, dye.into_iter().collect(), tool);
         }
         if *tool == Tool::Style {
             let is_optional = catalog.layer_slots.named(slot).is_some_and(|slot| slot.is_optional);
- let layers: Vec<_> = is_optional.then_some(None).into_iter().chain(catalog.layers_in(slot).map(Some)).collect();
-            let captions: Vec<_> = layers.iter().map(|layer| layer.map_or("None", |layer| &layer.display_name)).collect();
-            let chosen = layers.iter().position(|layer| layer.map(|layer| &layer.name) == on.map(|on| &on.name));
+            let layers: Vec<_> =
+                is_optional.then_some(None).into_iter().chain(catalog.layers_in(slot).map(Some)).collect();
+            let captions: Vec<_> =
+                layers.iter().map(|layer| layer.map_or("None", |layer| &layer.display_name)).collect();
+            let chosen =
+                layers.iter().position(|layer| layer.map(|layer| &layer.name) == on.map(|on| &on.name));
             return self.choices(list, &captions, chosen, |character, index| match layers[index] {
                 Some(layer) => drop(character.set_layer(catalog, &layer.name)),
                 None => character.clear_layer(catalog, slot),
             });
         }
         let follows_hair = on.is_some_and(|layer| layer.colour.is_none());
-        if follows_hair && list.tiles(&[Tile::Name("Match the hair")], 1, colour.is_none().then_some(0)).is_some() {
+        if follows_hair
+            && list.tiles(&[Tile::Name("Match the hair")], 1, colour.is_none().then_some(0)).is_some()
+        {
             self.character.set_layer_colour(catalog, slot, None).ok();
         }
         let palette = colours.iter().map(|swatch| (&*swatch.display_name, swatch.colour));
@@ -131,7 +152,8 @@ impl Editor<'_> {
         without.take_off(catalog, slot);
         let nothing = without.item_in(catalog, slot).is_none().then_some(None);
         let items: Vec<_> = nothing.into_iter().chain(catalog.items_in(slot).map(Some)).collect();
-        let captions: Vec<_> = items.iter().map(|item| item.map_or("None", |item| &item.display_name)).collect();
+        let captions: Vec<_> =
+            items.iter().map(|item| item.map_or("None", |item| &item.display_name)).collect();
         let chosen = items.iter().position(|item| item.map(|item| &item.name) == worn.map(|worn| &worn.name));
         self.choices(list, &captions, chosen, |character, index| match items[index] {
             Some(item) => drop(character.wear(catalog, &item.name)),
@@ -141,9 +163,11 @@ impl Editor<'_> {
 
     /// The row of Style and the `others`, which stays in view. Erase turns to the next from anywhere.
     fn tools(&mut self, list: &mut List, others: Vec<(Tool, Badge, &'static str)>, tool: &mut Tool) {
-        let all: Vec<_> = [(Tool::Style, Badge::Icon(Icon::Hanger), "Style")].into_iter().chain(others).collect();
+        let all: Vec<_> =
+            [(Tool::Style, Badge::Icon(Icon::Hanger), "Style")].into_iter().chain(others).collect();
         let current = all.iter().position(|(other, ..)| other == tool).unwrap_or(0);
-        let tools: Vec<_> = all.iter().map(|&(other, badge, name)| (badge, name, other == all[current].0)).collect();
+        let tools: Vec<_> =
+            all.iter().map(|&(other, badge, name)| (badge, name, other == all[current].0)).collect();
         let picked = list.pinned(|list| list.tools(&tools, TOOLS_ACROSS));
         *tool = all[current].0;
         let (next, _, name) = all[(current + 1) % all.len()];

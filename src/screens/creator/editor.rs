@@ -99,8 +99,10 @@ impl Editor<'_> {
         palette: impl IntoIterator<Item = (&'c str, Vec3)>,
         chosen: Option<usize>,
     ) -> Option<usize> {
-        let (names, tiles): (Vec<_>, Vec<_>) =
-            palette.into_iter().map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour)))).unzip();
+        let (names, tiles): (Vec<_>, Vec<_>) = palette
+            .into_iter()
+            .map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour))))
+            .unzip();
         let picked = list.tiles(&tiles, SWATCHES_ACROSS, chosen);
         self.caption(list, &names, chosen);
         picked
@@ -110,7 +112,9 @@ impl Editor<'_> {
     pub(super) fn slider(&mut self, list: &mut List, slider: &Slider) {
         let value = self.character.slider(slider);
         if let Some(slide) = list.slider(&slider.display_name, value, slider.initial) {
-            self.character.set_slider(self.catalog, &slider.name, super::shaping::slid(slider, value, slide)).ok();
+            self.character
+                .set_slider(self.catalog, &slider.name, super::shaping::slid(slider, value, slide))
+                .ok();
         }
         if list.is_focused() {
             self.report.sliders = vec![slider.name.clone()];

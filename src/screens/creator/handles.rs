@@ -57,14 +57,19 @@ impl Handles {
         let (catalog, pointer, controls) = (subject.catalog, ui.pointer(), ui.controls());
         self.held.take_if(|_| !controls.held(Action::Click));
         let is_free = controls.input().device == Device::Keyboard && !ui.covers_pointer();
-        let is_turning = controls.held(Action::Orbit) || (controls.held(Action::Click) && !ui.pressed(Action::Click));
+        let is_turning =
+            controls.held(Action::Orbit) || (controls.held(Action::Click) && !ui.pressed(Action::Click));
         let sliders = |spot: &Spot| spot.pulls.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
         if self.held.is_none() && is_free && !is_turning {
             let spots = subject.spots(ui.sheet().size, pointer);
             let nearness = |spot: &Spot| spot.centre.distance(pointer) / spot.radius;
             for spot in &spots {
                 let opacity = 0.75 * (1.6 - spot.centre.distance(pointer) / 160.0).clamp(0.0, 1.0);
-                ui.fill(Rect::around(spot.centre, Vec2::splat(9.0)), 5.0, Colour::INK.with_alpha(0.4 * opacity));
+                ui.fill(
+                    Rect::around(spot.centre, Vec2::splat(9.0)),
+                    5.0,
+                    Colour::INK.with_alpha(0.4 * opacity),
+                );
                 ui.fill(Rect::around(spot.centre, Vec2::splat(6.0)), 3.0, Colour::TEXT.with_alpha(opacity));
             }
             let nearest = spots.into_iter().min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
@@ -73,7 +78,9 @@ impl Handles {
                 draw(ui, &spot, spot.centre, &spot.name);
                 return sliders(&spot);
             }
-            let value = |(name, _): &(String, Vec2)| catalog.sliders.named(name).map_or(0.0, |it| character.slider(it));
+            let value = |(name, _): &(String, Vec2)| {
+                catalog.sliders.named(name).map_or(0.0, |it| character.slider(it))
+            };
             let values = spot.pulls.iter().map(value).collect();
             self.held = Some((spot, pointer, values));
         }
@@ -83,7 +90,8 @@ impl Handles {
             let Some(slider) = catalog.sliders.named(name) else { continue };
             let pull = (pointer - *taken_at).dot(*direction);
             let pull = pull - pull.clamp(-SLACK, SLACK);
-            let value = if pull == 0.0 { start } else { slid(slider, start, Slide::To(start + pull / FULL_PULL)) };
+            let value =
+                if pull == 0.0 { start } else { slid(slider, start, Slide::To(start + pull / FULL_PULL)) };
             character.set_slider(catalog, name, value).ok();
             label.push(format!("{} {}", slider.display_name, Slide::reading(value, slider.initial)));
         }
@@ -95,17 +103,24 @@ impl Handles {
 impl Subject<'_> {
     /// The handles that face the camera, on both sides of the body.
     fn spots(&self, sheet: Vec2, pointer: Vec2) -> Vec<Spot> {
-        let is_offered = |handle: &&Handle| (handle.bone == Bone::Head && self.span < CLOSE_UP) || (handle.bone != Bone::Head && self.span >= CLOSE_UP);
+        let is_offered = |handle: &&Handle| {
+            (handle.bone == Bone::Head && self.span < CLOSE_UP)
+                || (handle.bone != Bone::Head && self.span >= CLOSE_UP)
+        };
         let sides = |handle: &Handle| if handle.at.x == 0.0 && handle.bone.side().is_none() { 1 } else { 2 };
         let handles = self.catalog.studio.handles.iter().filter(is_offered);
-        let both = handles.flat_map(|handle| [1.0, -1.0].into_iter().take(sides(handle)).map(move |side| (handle, side)));
-        let mut spots: Vec<_> = both.filter_map(|(handle, side)| self.spot(handle, side, sheet)).map(|(mut spot, is_central)| {
-            // Outward from a handle on the midline is whichever way the pointer is from it.
-            if is_central && (pointer.x - spot.centre.x) * spot.pulls[0].1.x < 0.0 {
-                spot.pulls[0].1 *= -1.0;
-            }
-            spot
-        }).collect();
+        let both = handles
+            .flat_map(|handle| [1.0, -1.0].into_iter().take(sides(handle)).map(move |side| (handle, side)));
+        let mut spots: Vec<_> = both
+            .filter_map(|(handle, side)| self.spot(handle, side, sheet))
+            .map(|(mut spot, is_central)| {
+                // Outward from a handle on the midline is whichever way the pointer is from it.
+                if is_central && (pointer.x - spot.centre.x) * spot.pulls[0].1.x < 0.0 {
+                    spot.pulls[0].1 *= -1.0;
+                }
+                spot
+            })
+            .collect();
         spots.retain(|spot| !spot.pulls.is_empty());
         spots
     }
@@ -125,12 +140,18 @@ impl Subject<'_> {
         let (out, forward) = (across(Vec3::X * side), across(Vec3::Z));
         let is_out = handle.out.is_some() && (handle.forward.is_none() || out.abs() >= forward.abs());
         let (level, lean) = if is_out { (&handle.out, out) } else { (&handle.forward, forward) };
-        let level = level.as_ref().filter(|_| lean.abs() > 0.25).map(|(name, factor)| (name.clone(), Vec2::X * lean.signum() * *factor));
+        let level = level
+            .as_ref()
+            .filter(|_| lean.abs() > 0.25)
+            .map(|(name, factor)| (name.clone(), Vec2::X * lean.signum() * *factor));
         let is_central = is_out && level.is_some() && at.x == 0.0 && bone.side().is_none();
         let up = handle.up.as_ref().map(|(name, factor)| (name.clone(), Vec2::NEG_Y * *factor));
         let centre = project(point);
         let radius = centre.distance(project(point + Vec3::Y * handle.radius));
-        Some((Spot { name: handle.name.clone(), centre, radius, pulls: level.into_iter().chain(up).collect() }, is_central))
+        Some((
+            Spot { name: handle.name.clone(), centre, radius, pulls: level.into_iter().chain(up).collect() },
+            is_central,
+        ))
     }
 }
 
@@ -140,7 +161,11 @@ fn draw(ui: &mut Ui, spot: &Spot, centre: Vec2, label: &str) {
     let ring = Rect::around(centre, Vec2::splat(2.0 * radius));
     ui.fill(ring, radius, Colour::ACCENT.with_alpha(0.12));
     ui.outline(ring, radius, 2.0, Colour::ACCENT);
-    for way in spot.pulls.iter().flat_map(|(_, direction)| [1.0, -1.0].map(|sign| direction.normalize_or_zero() * sign)) {
+    for way in spot
+        .pulls
+        .iter()
+        .flat_map(|(_, direction)| [1.0, -1.0].map(|sign| direction.normalize_or_zero() * sign))
+    {
         let tip = centre + way * (radius + 12.0);
         for wing in [way.perp(), -way.perp()] {
             ui.line(tip, tip + 6.0 * (wing - way), 2.5, Colour::ACCENT);

@@ -56,7 +56,8 @@ impl History {
         character: &mut Character,
         saves: Option<&Saves>,
     ) -> Result<bool, CharacterError> {
-        let (from, to) = if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) =
+            if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
         match (from.last_mut(), saves) {
             (Some(Entry::Character(other)), _) => std::mem::swap(&mut **other, character),
             (Some(Entry::File(change)), Some(saves)) => *change = saves.apply(change)?,

@@ -43,7 +43,8 @@ impl Keyboard {
 
     pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<Typed> {
         let controls = ui.controls();
-        let (display, remark) = (view.take_top(104.0).padded(22.0, 0.0), view.take_top(34.0).padded(24.0, 0.0));
+        let (display, remark) =
+            (view.take_top(104.0).padded(22.0, 0.0), view.take_top(34.0).padded(24.0, 0.0));
         let keys: Vec<String> = (ALPHABETS[self.alphabet].1.chars())
             .map(|key| if self.is_shifted { key.to_uppercase().collect() } else { key.into() })
             .collect();
@@ -58,12 +59,15 @@ impl Keyboard {
             (key, list.tiles(&commands.map(Tile::Name), commands.len(), self.is_shifted.then_some(0)))
         });
         let asked = |index, action| command == Some(index) || (is_pad && ui.pressed(action));
-        let (shift, turn, space) = (asked(0, Action::PreviousTab), asked(1, Action::NextTab), asked(2, Action::Randomise));
+        let (shift, turn, space) =
+            (asked(0, Action::PreviousTab), asked(1, Action::NextTab), asked(2, Action::Randomise));
         self.is_shifted = (self.is_shifted && key.is_none()) != shift;
         if turn {
             self.alphabet = next_alphabet;
         }
-        let typed = [&*controls.input().typed, key.map_or("", |key| &keys[key]), if space { " " } else { "" }].concat();
+        let typed =
+            [&*controls.input().typed, key.map_or("", |key| &keys[key]), if space { " " } else { "" }]
+                .concat();
         if !typed.is_empty() {
             let room = self.limit.saturating_sub(self.text.chars().count());
             self.text.extend(typed.chars().take(room));

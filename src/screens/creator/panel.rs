@@ -71,7 +71,12 @@ impl Creator {
         }
         let mut side = panel.take_left(RAIL_WIDTH);
         ui.fill(side.padded(6.0, 3.0).moved(Vec2::NEG_Y * 3.0), 16.0, Colour::SUNKEN);
-        ui.text(side.take_top(TITLE_HEIGHT).padded(22.0, 0.0), Align::Left, Style::TITLE.sized(28.0), PAGES[self.tab].1);
+        ui.text(
+            side.take_top(TITLE_HEIGHT).padded(22.0, 0.0),
+            Align::Left,
+            Style::TITLE.sized(28.0),
+            PAGES[self.tab].1,
+        );
         side.take_bottom(8.0);
 
         let tab = &mut self.tabs[self.tab];
@@ -94,7 +99,12 @@ impl Creator {
         self.report.picked_tool.into_iter().for_each(|tool| tab.take(tool));
 
         let (title, style) = (&tab.section().title, Style::STRONG.sized(22.0));
-        ui.text(heading.take_left((style.width(title) + 16.0).min(heading.size.x)), Align::Left, style, title);
+        ui.text(
+            heading.take_left((style.width(title) + 16.0).min(heading.size.x)),
+            Align::Left,
+            style,
+            title,
+        );
         ui.text(heading, Align::Right, Style::SMALL, &self.report.caption);
         asked.into_iter().for_each(|ask| self.grant(context, ask));
     }
@@ -111,7 +121,8 @@ impl Creator {
     fn section(&mut self, list: &mut List, catalog: &Catalog) -> Option<Ask> {
         let Tab { sections, rail, tool, .. } = &mut self.tabs[self.tab];
         let section = &sections[rail.current];
-        let editor = &mut Editor { catalog, character: &mut self.character, section, report: &mut self.report };
+        let editor =
+            &mut Editor { catalog, character: &mut self.character, section, report: &mut self.report };
         match &section.topic {
             Topic::Presets => editor.presets(list),
             Topic::Figures => editor.figures(list),
@@ -134,16 +145,25 @@ impl Creator {
             Topic::Gallery => return self.people.gallery(list, editor),
             Topic::Share => return self.people.share(list, editor.character),
             Topic::Combinations => chart::combinations(list, &self.variety),
-            Topic::Choices => chart::counts(list, &self.variety.choices, "With every fit, pattern and colour."),
-            Topic::SliderSteps => chart::counts(list, &self.variety.slider_sets, "With each slider at each of its steps."),
-            Topic::Strangers => chart::counts(list, &self.variety.definitions, "Palettes, outfits, heads and hair tints, before each is given a body of their own."),
+            Topic::Choices => {
+                chart::counts(list, &self.variety.choices, "With every fit, pattern and colour.")
+            }
+            Topic::SliderSteps => {
+                chart::counts(list, &self.variety.slider_sets, "With each slider at each of its steps.")
+            }
+            Topic::Strangers => chart::counts(
+                list,
+                &self.variety.definitions,
+                "Palettes, outfits, heads and hair tints, before each is given a body of their own.",
+            ),
         }
         None
     }
 
     pub(super) fn grant(&mut self, context: &mut Context, ask: Ask) {
         let selected = self.people.selection().and_then(|kept| kept.character.clone().ok());
-        let mut type_in = |text: &str, limit| self.typing = Some(Typing::Text(ask, Keyboard::new(text, limit)));
+        let mut type_in =
+            |text: &str, limit| self.typing = Some(Typing::Text(ask, Keyboard::new(text, limit)));
         match ask {
             Ask::Name => type_in(self.character.name(), Character::LONGEST_NAME),
             Ask::Rename => type_in(selected.as_ref().map_or("", Character::name), Character::LONGEST_NAME),

@@ -82,7 +82,11 @@ impl People {
     pub(super) fn share(&mut self, list: &mut List, character: &Character) -> Option<Ask> {
         self.code.take_if(|(known, _)| known != character);
         let (_, code) = self.code.get_or_insert_with(|| (character.clone(), character.code()));
-        let tools = [(Icon::Copy, "Copy", Ask::Copy), (Icon::Paste, "Paste", Ask::Paste), (Icon::Keys, "Type a code", Ask::TypeCode)];
+        let tools = [
+            (Icon::Copy, "Copy", Ask::Copy),
+            (Icon::Paste, "Paste", Ask::Paste),
+            (Icon::Keys, "Type a code", Ask::TypeCode),
+        ];
         let picked = list.tools(&tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)), tools.len());
         list.heading("This person's code", &format!("{} characters", code.len()));
         list.well(code);
@@ -145,7 +149,9 @@ impl People {
     pub(super) fn rename(&mut self, context: &mut Context, name: &str, history: &mut History) {
         let Some(Kept { file, character: Ok(mut character) }) = self.selection().cloned() else { return };
         character.set_name(&self.free_name(name, character.name()));
-        self.change(context, history, |saves| Ok((saves.apply(&FileChange::write(file, &character))?, "Renamed".into())));
+        self.change(context, history, |saves| {
+            Ok((saves.apply(&FileChange::write(file, &character))?, "Renamed".into()))
+        });
     }
 
     pub(super) fn duplicate(&mut self, context: &mut Context, history: &mut History) {
@@ -165,7 +171,9 @@ impl People {
 
     pub(super) fn export(&self, context: &mut Context, character: &Character) {
         let Some(saves) = &self.saves else { return context.notices.warn(NO_FOLDER) };
-        context.errands.push(Errand::Export(Box::new(character.clone()), saves.export_file(character.name())));
+        context
+            .errands
+            .push(Errand::Export(Box::new(character.clone()), saves.export_file(character.name())));
         context.notices.tell("Exporting");
     }
 

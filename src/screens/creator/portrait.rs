@@ -33,7 +33,8 @@ pub(super) struct Aim {
 impl Aim {
     /// A view of someone, as a thumbnail takes it.
     pub(super) fn thumbnail(view: &View, figure: &Figure) -> Self {
-        let target = view.bone.map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| figure.point(bone, view.at));
+        let target =
+            view.bone.map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| figure.point(bone, view.at));
         let span = view.span.1 * if view.bone == Some(Bone::Head) { 1.0 } else { figure.size() };
         Self { target, angles: angles(view), reach: span.ln() }
     }
@@ -118,6 +119,10 @@ impl Portrait {
         // Only the tallest move the frame, so that a change of height is seen as one.
         let whole = widest.max(figure.stature() + 0.28);
         let span = span * (1.0 + (whole / widest - 1.0) * out);
-        Aim { target: near.lerp(Vec3::Y * 0.45 * whole, out), angles: angles(&self.view) + self.turn, reach: span.ln() }
+        Aim {
+            target: near.lerp(Vec3::Y * 0.45 * whole, out),
+            angles: angles(&self.view) + self.turn,
+            reach: span.ln(),
+        }
     }
 }

@@ -80,12 +80,16 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
         Page::Skin => &[(Topic::Skin, "Skin tone", bust)],
         Page::Hair => &[(Topic::HairColour, "Hair colour", "hair")],
         Page::Face | Page::Clothes => &[],
-        Page::Studio => {
-            &[(Topic::Pose, "Pose", "pose"), (Topic::Expression, "Expression", face), (Topic::Light, "Light", bust)]
-        }
-        Page::People => {
-            &[(Topic::Keep, "This person", figure), (Topic::Gallery, "Gallery", figure), (Topic::Share, "Share", figure)]
-        }
+        Page::Studio => &[
+            (Topic::Pose, "Pose", "pose"),
+            (Topic::Expression, "Expression", face),
+            (Topic::Light, "Light", bust),
+        ],
+        Page::People => &[
+            (Topic::Keep, "This person", figure),
+            (Topic::Gallery, "Gallery", figure),
+            (Topic::Share, "Share", figure),
+        ],
         Page::Variety => &[
             (Topic::Combinations, "In all", figure),
             (Topic::Choices, "Choices", figure),
@@ -93,7 +97,8 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
             (Topic::Strangers, "Strangers", figure),
         ],
     };
-    let section = |(topic, title, view): (Topic, &str, &str)| Section { topic, title: title.into(), view: view.into() };
+    let section =
+        |(topic, title, view): (Topic, &str, &str)| Section { topic, title: title.into(), view: view.into() };
     let mut sections: Vec<_> = fixed.iter().cloned().map(section).collect();
 
     let listed = &catalog.studio.sections;
@@ -108,7 +113,9 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
     contents.sort_by_key(|&(_, rank, _)| rank);
     sections.extend(contents.into_iter().map(|(.., section)| section));
     // The style is chosen before its colour.
-    if page == Page::Hair && sections.get(1).is_some_and(|next| next.topic == Topic::Content(Content::Items(Slot::HAIR.into()))) {
+    if page == Page::Hair
+        && sections.get(1).is_some_and(|next| next.topic == Topic::Content(Content::Items(Slot::HAIR.into())))
+    {
         sections.swap(0, 1);
     }
     if sections.is_empty() {
@@ -120,9 +127,11 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
 /// All that the catalog has a choice in, with its title, and the page and view that suit its kind.
 fn contents(catalog: &Catalog) -> Vec<(Content, &str, Page, &str)> {
     let sets = catalog.slider_sets.iter().filter(|set| catalog.sliders_in(&set.name).next().is_some());
-    let sets = sets.map(|set| (Content::Sliders(set.name.clone()), &*set.display_name, Page::Face, Studio::FACE));
+    let sets =
+        sets.map(|set| (Content::Sliders(set.name.clone()), &*set.display_name, Page::Face, Studio::FACE));
     let slots = catalog.slots.iter().filter(|slot| catalog.items_in(&slot.name).next().is_some());
-    let slots = slots.map(|slot| (Content::Items(slot.name.clone()), &*slot.display_name, Page::Clothes, Studio::FIGURE));
+    let slots = slots
+        .map(|slot| (Content::Items(slot.name.clone()), &*slot.display_name, Page::Clothes, Studio::FIGURE));
     let layers = catalog.layer_slots.iter().filter(|slot| catalog.layers_in(&slot.name).next().is_some());
     let layers = layers.map(|slot| {
         let page = if slot.is_feature() { Page::Features } else { Page::Skin };

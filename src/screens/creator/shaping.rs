@@ -23,7 +23,8 @@ impl<'a> Choice<'a> {
     fn of(catalog: &'a Catalog, character: &Character) -> Self {
         let value = |name: &str| catalog.sliders.named(name).map(|slider| character.slider(slider));
         let mut heritages = catalog.presets.iter().map(|preset| preset.heritage.as_str());
-        let fits = |figure: &&Figure| figure.grid.iter().all(|(name, set)| value(name).is_none_or(|is| is == *set));
+        let fits =
+            |figure: &&Figure| figure.grid.iter().all(|(name, set)| value(name).is_none_or(|is| is == *set));
         Self {
             sex: character.sex(catalog),
             heritage: heritages.find(|name| value(name).is_some_and(|value| value > 0.5)),
@@ -35,7 +36,8 @@ impl<'a> Choice<'a> {
     fn apply(self, catalog: &Catalog, character: &mut Character) {
         let heritage = self.heritage.or(catalog.default_preset().map(|preset| &*preset.heritage));
         let of_sex = || catalog.presets.iter().filter(|preset| preset.sex == self.sex);
-        if let Some(preset) = of_sex().find(|preset| Some(&*preset.heritage) == heritage).or(of_sex().next()) {
+        if let Some(preset) = of_sex().find(|preset| Some(&*preset.heritage) == heritage).or(of_sex().next())
+        {
             character.apply_preset(catalog, preset, self.figure.or(catalog.default_figure()));
         }
     }
@@ -68,15 +70,20 @@ impl Editor<'_> {
         self.choices_in(list, "body", &captions, chosen, |character, index| {
             Choice { figure: Some(&catalog.figures[index]), ..now }.apply(catalog, character);
         });
-        list.note("A figure starts afresh from the preset. To keep this face, use the triangle on the Body page.");
+        list.note(
+            "A figure starts afresh from the preset. To keep this face, use the triangle on the Body page.",
+        );
     }
 
     pub(super) fn build(&mut self, list: &mut List) {
         let Catalog { sliders, studio, .. } = self.catalog;
-        if let [Some(left), Some(right), Some(top)] = studio.triangle.each_ref().map(|name| sliders.named(name)) {
+        if let [Some(left), Some(right), Some(top)] =
+            studio.triangle.each_ref().map(|name| sliders.named(name))
+        {
             let corners = [left, right, top];
             let values = Vec3::from(corners.map(|slider| self.character.slider(slider)));
-            let labels = [0, 1, 2].map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
+            let labels =
+                [0, 1, 2].map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
             let rest = shares(corners.map(|slider| slider.initial).into());
             if let Some(moved) = list.triangle(labels.each_ref().map(String::as_str), shares(values), rest) {
                 for (slider, value) in corners.iter().zip((moved - moved.min_element()).to_array()) {
@@ -88,22 +95,31 @@ impl Editor<'_> {
                 self.report.sliders = corners.map(|slider| slider.name.clone()).into();
             }
         }
-        studio.build.iter().filter_map(|name| sliders.named(name)).for_each(|slider| self.slider(list, slider));
+        studio
+            .build
+            .iter()
+            .filter_map(|name| sliders.named(name))
+            .for_each(|slider| self.slider(list, slider));
     }
 
     /// A set's sliders. Those that shape a layer wait for it, so that none is seen doing nothing.
     pub(super) fn sliders(&mut self, list: &mut List, set: &str) {
         let catalog = self.catalog;
-        let is_elsewhere = |slider: &Slider| catalog.studio.build.iter().any(|name| names::same(name, &slider.name));
+        let is_elsewhere =
+            |slider: &Slider| catalog.studio.build.iter().any(|name| names::same(name, &slider.name));
         let mut wanting = Vec::new();
         for slider in catalog.sliders_in(set).filter(|slider| !is_elsewhere(slider)) {
             match slider.needs.as_ref().and_then(|slot| catalog.layer_slots.named(slot)) {
-                Some(slot) if self.character.layer(catalog, &slot.name).is_none() => wanting.push(&slot.display_name),
+                Some(slot) if self.character.layer(catalog, &slot.name).is_none() => {
+                    wanting.push(&slot.display_name)
+                }
                 _ => self.slider(list, slider),
             }
         }
         wanting.dedup();
-        wanting.iter().for_each(|slot| list.note(&format!("{slot} adds more sliders here, once it is chosen.")));
+        wanting
+            .iter()
+            .for_each(|slot| list.note(&format!("{slot} adds more sliders here, once it is chosen.")));
     }
 }
 

@@ -45,7 +45,11 @@ impl Figure {
     /// Someone holding still for a picture, in one of the catalog's poses.
     pub(super) fn still(catalog: &Catalog, body: Body, pose: usize) -> Self {
         let (skeleton, (speed, gesture)) = (body.skeleton(), stance(catalog, pose));
-        let gait = if speed > 0.0 { Gait::under_way(skeleton, Style::PLAIN, speed) } else { Gait::standing(skeleton, Style::PLAIN) };
+        let gait = if speed > 0.0 {
+            Gait::under_way(skeleton, Style::PLAIN, speed)
+        } else {
+            Gait::standing(skeleton, Style::PLAIN)
+        };
         let mut actor = Actor::new(gait);
         if let Some(gesture) = gesture {
             actor.begin(Track::Posture, gesture, f32::MAX);
@@ -76,7 +80,11 @@ impl Figure {
 /// The speed and the gesture of one of the catalog's poses.
 fn stance(catalog: &Catalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
     let gesture = |name: &String| catalog.gestures.named(name);
-    catalog.studio.poses.get(pose).map_or((0.0, None), |stance| (stance.speed, stance.gesture.as_ref().and_then(gesture)))
+    catalog
+        .studio
+        .poses
+        .get(pose)
+        .map_or((0.0, None), |stance| (stance.speed, stance.gesture.as_ref().and_then(gesture)))
 }
 
 #[derive(Clone)]

@@ -31,7 +31,8 @@ impl Thumbnail {
         view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
         let mut look = character.look(catalog);
         if view.bone == Some(Bone::Head) {
-            look.worn.retain(|worn| !studio.far_from_the_head.iter().any(|slot| names::same(slot, &worn.slot)));
+            look.worn
+                .retain(|worn| !studio.far_from_the_head.iter().any(|slot| names::same(slot, &worn.slot)));
         }
         let figure = Figure::still(catalog, Body::new(&catalog.shapes, &look.weights), self.setting.pose);
         let camera = Aim::thumbnail(view, &figure).camera(0.0);
