@@ -3,9 +3,11 @@
 //! Results go to standard output, and warnings and errors to standard error. The exit status is 0 for
 //! success, 1 for an error and 2 for wrong usage. A reader that closes the pipe early is not an error.
 
+mod audit;
 mod bake;
 mod check;
 mod crc;
+mod crowd;
 mod export;
 mod list;
 mod pack;
@@ -60,6 +62,8 @@ enum Command {
     List(list::Args),
     /// Count how many different people the loaded content can make
     Variety(variety::Args),
+    /// Rank the worst folds and poke-through in a crowd
+    Audit(audit::Args),
     /// Check tables, packfiles, mod folders and character files
     Check(check::Args),
     /// Pack a folder into a version 6 packfile
@@ -86,6 +90,7 @@ pub fn run() -> ExitCode {
         Command::Show(args) => show::run(&args, layers, out),
         Command::List(args) => list::run(&args, layers, out),
         Command::Variety(args) => variety::run(&args, layers, out),
+        Command::Audit(args) => audit::run(&args, layers, out),
         Command::Check(args) => check::run(&args, layers, out),
         Command::Pack(args) => pack::run(&args, out),
         Command::Unpack(args) => unpack::run(&args, out),

@@ -16,6 +16,7 @@ pub mod export;
 pub mod format;
 #[cfg(feature = "game")]
 mod game;
+pub mod inspect;
 pub mod lod;
 pub mod mesher;
 pub mod model;

@@ -2,11 +2,9 @@
 
 use std::f32::consts::PI;
 use std::io::Write;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
 
+use super::crowd::{self, parse_theta};
 use super::{Outcome, count, load_catalog, who::Who};
 use crate::catalog::Catalog;
 use crate::character::Character;
@@ -67,39 +65,12 @@ fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Pat
     Ok(model.triangle_count())
 }
 
-/// Shares the strangers out among the cores. The first error stops them all.
 fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {
     let (folder, seed) = (&args.output, args.seed.unwrap_or(0));
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-    let next = AtomicU32::new(0);
-    let work = || loop {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        if index >= npcs {
-            return Ok(());
-        }
+    let write = |index: u32| {
         let path = folder.join(format!("npc_{seed}_{index:04}.glb"));
-        if let Err(error) = write_model(args, catalog, &Character::npc(catalog, seed, index), &path) {
-            next.store(npcs, Ordering::Relaxed);
-            return Err(error);
-        }
+        write_model(args, catalog, &Character::npc(catalog, seed, index), &path)
     };
-    thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
-}
-
-fn parse_theta(text: &str) -> Result<f32, &'static str> {
-    // So that either limit may be given rounded, as 0.049 or 1.571.
-    const ROUNDING: f32 = 5e-4;
-    let (finest, coarsest) = (PI / 64.0, PI / 2.0);
-    match text.parse::<f32>() {
-        Ok(theta) if (finest - ROUNDING..=coarsest + ROUNDING).contains(&theta) => {
-            Ok(theta.clamp(finest, coarsest))
-        }
-        _ => Err("expected radians from 0.049 (π/64) to 1.571 (π/2)"),
-    }
+    crowd::for_each(npcs, write).map(drop)
 }

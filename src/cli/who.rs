@@ -103,6 +103,33 @@ impl Who {
     }
 }
 
+impl Who {
+    /// Whether a particular person is named, and not only changes to one.
+    pub fn is_named(&self) -> bool {
+        self.character.is_some() || self.preset.is_some() || self.random.is_some() || self.npc.is_some()
+    }
+
+    /// The same changes, made to a stranger.
+    pub fn as_npc(&self, seed: u32, index: u32) -> Self {
+        Self { character: None, preset: None, random: None, npc: Some((seed, index)), ..self.clone() }
+    }
+
+    /// The same changes, made to a random person.
+    pub fn as_roll(&self, seed: u32) -> Self {
+        Self { random: Some(seed), npc: None, ..self.as_npc(0, 0) }
+    }
+
+    /// Short arguments that name `character`, whom these resolve to.
+    pub fn arguments(&self, character: &Character) -> String {
+        let plain = Self::default();
+        match (self.npc, self.random) {
+            (Some((seed, index)), _) if *self == plain.as_npc(seed, index) => format!("--npc {seed}:{index}"),
+            (_, Some(seed)) if *self == plain.as_roll(seed) => format!("--random {seed}"),
+            _ => format!("--character {}", character.code()),
+        }
+    }
+}
+
 fn parse_npc(text: &str) -> Result<(u32, u32), String> {
     let numbers = text.split_once(':').and_then(|(seed, index)| seed.parse().ok().zip(index.parse().ok()));
     numbers.ok_or_else(|| format!("expected two whole numbers from 0 to {}, such as 7:42", u32::MAX))

@@ -32,6 +32,8 @@ pub(crate) struct Hit {
     pub distance: f32,
     /// The cosine between the ray and the triangle's normal: above 0 where the ray leaves a solid.
     pub facing: f32,
+    /// Its place in the order given.
+    pub triangle: usize,
 }
 
 impl TriangleTree {
@@ -96,9 +98,10 @@ impl TriangleTree {
             let entry = first.min(second).max_element().max(0.0);
             if entry <= first.max(second).min_element() + 1e-6 { entry } else { f32::INFINITY }
         };
-        let (distance, &([a, b, c], _)) =
+        let (distance, &([a, b, c], index)) =
             self.least(reach, entry, |corners| crossing(corners, origin, direction))?;
-        Some(Hit { distance, facing: (b - a).cross(c - a).normalize_or_zero().dot(direction.normalize()) })
+        let facing = (b - a).cross(c - a).normalize_or_zero().dot(direction.normalize());
+        Some(Hit { distance, facing, triangle: index as usize })
     }
 
     /// The distance to the nearest triangle, and its place in the order given.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Material, Mesh, Model, ModelError, Part, Skin, Surface, Vertex};
-use crate::body::{Body, Resolution};
+use crate::body::{Body, Resolution, Skeleton};
 use crate::catalog::{ANATOMY_FILE, Catalog};
 use crate::character::Look;
 use crate::mesher::{self, SkinnedMesh};
@@ -54,7 +54,12 @@ impl Model {
         let mesh = untextured(grown.map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?);
         let parts =
             vec![Part { name: "body".into(), slot: None, surfaces: vec![Surface { mesh, material: clay }] }];
-        Ok(Self { skeleton: body.skeleton().clone(), theta, parts, correctives: Vec::new() })
+        Ok(Self::of_parts(body.skeleton().clone(), theta, parts))
+    }
+
+    /// Plain parts on a skeleton, and nothing more.
+    pub(crate) fn of_parts(skeleton: Skeleton, theta: f32, parts: Vec<Part>) -> Self {
+        Self { skeleton, theta, parts, correctives: Vec::new() }
     }
 }
 

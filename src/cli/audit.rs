@@ -1,0 +1,140 @@
+//! `flaneur audit`
+
+use std::f32::consts::PI;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::crowd::{self, parse_theta};
+use super::{Outcome, load_catalog, who::Who};
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::inspect::{Audit, Flaw, FlawKind};
+use crate::model::Model;
+use crate::street::MOST_NPCS;
+
+/// How many strangers are audited when nobody is named.
+const USUAL_NPCS: u32 = 50;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The seed of the street, and of the first roll
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u32,
+    /// Audit this many of its strangers [default: 50, or none with --rolls or a named character]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
+    npcs: Option<u32>,
+    /// Audit this many people as --random rolls them, from the seed upward
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
+    rolls: Option<u32>,
+    /// The detail, from π/64 (0.05, finest) to π/2 (1.57) [default: π/16]
+    #[arg(long, value_name = "RADIANS", value_parser = parse_theta, allow_negative_numbers = true)]
+    theta: Option<f32>,
+    /// How many flaws of each kind to list
+    #[arg(long, default_value_t = 10, value_name = "N")]
+    top: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    who: Who,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    people: usize,
+    theta: f32,
+    /// Those who did not grow whole.
+    failures: Vec<Failure>,
+    poke_through: Ranking,
+    folds: Ranking,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    who: String,
+    cause: String,
+}
+
+#[derive(Default, Serialize)]
+struct Ranking {
+    /// Of each person's largest flaw.
+    median_cm2: f32,
+    worst: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    who: String,
+    #[serde(flatten)]
+    flaw: Flaw,
+}
+
+pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
+    let (catalog, theta) = (load_catalog(layers)?, args.theta.unwrap_or(PI / 16.0));
+    let people = people(args, &catalog)?;
+    let outcomes = crowd::for_each(people.len() as u32, |index| {
+        let model = Model::grow(&catalog, &people[index as usize].1.look(&catalog), theta);
+        Ok(model.map(|model| Audit::new(&model).worst()))
+    })?;
+    let (mut report, mut audited) = (Report { people: people.len(), theta, ..Report::default() }, Vec::new());
+    for ((who, _), outcome) in people.into_iter().zip(outcomes) {
+        match outcome {
+            Ok(flaws) => audited.push((who, flaws)),
+            Err(error) => report.failures.push(Failure { who, cause: error.to_string() }),
+        }
+    }
+    [report.poke_through, report.folds] =
+        [FlawKind::PokeThrough, FlawKind::Fold].map(|kind| Ranking::new(&audited, kind, args.top));
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
+    }
+    writeln!(out, "People audited at θ = {theta:.3}: {}", report.people)?;
+    report.failures.iter().try_for_each(|Failure { who, cause }| writeln!(out, "Failed: {who}: {cause}"))?;
+    report.poke_through.write(out, "Poke-through")?;
+    Ok(report.folds.write(out, "Folds")?)
+}
+
+/// Everyone to be audited, with the arguments that name them. Any changes asked for apply to them all.
+fn people(args: &Args, catalog: &Catalog) -> Result<Vec<(String, Character)>, Box<dyn std::error::Error>> {
+    let named = args.who.is_named();
+    let npcs = args.npcs.unwrap_or(if named || args.rolls.is_some() { 0 } else { USUAL_NPCS });
+    let strangers = (0..npcs).map(|index| args.who.as_npc(args.seed, index));
+    let rolls = (0..args.rolls.unwrap_or(0)).map(|roll| args.who.as_roll(args.seed.wrapping_add(roll)));
+    let everyone = named.then(|| args.who.clone()).into_iter().chain(strangers).chain(rolls);
+    Ok(everyone
+        .map(|who| who.resolve(catalog).map(|character| (who.arguments(&character), character)))
+        .collect::<Result<_, _>>()?)
+}
+
+impl Ranking {
+    /// Each person's flaws come largest first.
+    fn new(people: &[(String, Vec<Flaw>)], kind: FlawKind, top: usize) -> Self {
+        let (mut worst, mut largest) = (Vec::new(), Vec::new());
+        for (who, flaws) in people {
+            let own = || flaws.iter().filter(|flaw| flaw.kind == kind);
+            largest.push(own().next().map_or(0.0, |flaw| flaw.cm2));
+            worst.extend(own().map(|flaw| Entry { who: who.clone(), flaw: flaw.clone() }));
+        }
+        largest.sort_by(f32::total_cmp);
+        worst.sort_by(|a, b| b.flaw.cm2.total_cmp(&a.flaw.cm2));
+        worst.truncate(top);
+        Self { median_cm2: largest.get(largest.len() / 2).copied().unwrap_or_default(), worst }
+    }
+
+    fn write(&self, out: &mut impl Write, title: &str) -> io::Result<()> {
+        writeln!(out, "\n{title} (the median person's largest is {:.1} cm²)", self.median_cm2)?;
+        for Entry { who, flaw } in &self.worst {
+            writeln!(
+                out,
+                "{:7.1} cm²  {:36} {:18} {:9} {who}",
+                flaw.cm2,
+                flaw.summary(),
+                flaw.near,
+                flaw.pose
+            )?;
+        }
+        Ok(())
+    }
+}
