@@ -5,7 +5,7 @@
 //! tables made for Saints Row still load.
 
 mod bone;
-mod colour;
+pub(crate) mod colour;
 mod crowd;
 mod error;
 mod fields;
@@ -19,6 +19,7 @@ mod references;
 mod rows;
 mod scenery;
 mod shapes;
+pub(crate) mod skin;
 mod sliders;
 mod street;
 pub(crate) mod studio;
@@ -37,6 +38,7 @@ pub use error::ContentError;
 pub use files::Files;
 pub(crate) use gestures::{Anchor, ArmPose, Occasion};
 pub use gestures::{Gesture, Gestures};
+pub(crate) use layers::Decal;
 pub use layers::{Layer, LayerSlot};
 pub use patterns::Pattern;
 pub(crate) use population::Trait;
@@ -98,6 +100,9 @@ pub struct Catalog {
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
     pub(crate) palettes: Rows<Vec<crowd::PaletteNode>>,
+    pub(crate) skin: skin::SkinPlan,
+    pub(crate) normal_curves: Rows<Vec<skin::StrengthCurve>>,
+    pub(crate) normal_sets: Rows<skin::NormalSet>,
     pub(crate) population: population::Population,
     pub(crate) studio: studio::Studio,
     pub(crate) street: StreetPlan,
@@ -113,9 +118,10 @@ impl Catalog {
         let population = population::Population::load(&files, tables.references.get_mut())?;
         let base_skin = population.base_skin.into();
         let (slider_sets, sliders) = sliders::split(&tables.read(Table::SLIDERS, sliders::parse_set)?);
+        let shapes = Shapes::load(&files)?;
+        let skin = skin::SkinPlan::load(&files, &shapes)?;
         let mut catalog = Self {
             files: files.clone(),
-            shapes: Shapes::load(&files)?,
             slider_sets,
             sliders,
             presets: tables.read(Table::PRESETS, presets::parse_preset)?,
@@ -125,7 +131,7 @@ impl Catalog {
             hair_colours: tables.read(Table::HAIR_COLOURS, swatches::parse_hair)?,
             dyes: tables.read(Table::DYES, swatches::parse_pooled)?,
             layer_slots: tables.read(Table::LAYER_SLOTS, layers::parse_slot)?,
-            layers: tables.read(Table::LAYERS, layers::parse_layer)?,
+            layers: tables.read(Table::LAYERS, |row| layers::parse_layer(row, &files, &shapes))?,
             layer_colours: tables.read(Table::LAYER_COLOURS, swatches::parse_pooled)?,
             patterns: patterns::load(&files)?,
             slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
@@ -133,6 +139,9 @@ impl Catalog {
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
             definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
+            normal_curves: tables.read(Table::NORMAL_CURVES, skin::parse_curves)?,
+            normal_sets: tables.read(Table::NORMAL_SETS, |row| skin::parse_set(row, &skin))?,
+            skin,
             population,
             studio: studio::Studio::load(&files, tables.references.get_mut())?,
             gestures: Gestures::load(&files)?,
@@ -140,6 +149,7 @@ impl Catalog {
             scenery: SceneryPlan::load(&files)?,
             defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),
             flags: tables.read(Table::FLAGS, |_| Ok(()))?,
+            shapes,
             warnings: tables.warnings,
         };
         catalog.warnings.extend(references::check(&catalog, &tables.references.into_inner()));

@@ -12,6 +12,7 @@ mod look;
 mod outfit;
 mod preset;
 mod randomise;
+mod relief;
 mod save;
 mod spawn;
 #[cfg(test)]

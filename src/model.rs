@@ -12,6 +12,7 @@ mod material;
 mod mesh;
 mod morph;
 mod pliant;
+mod skin;
 mod version;
 
 use crate::body::Skeleton;

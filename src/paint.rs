@@ -5,16 +5,22 @@
 
 mod bake;
 mod cloth;
+mod composite;
 mod face;
 mod hair;
 mod noise;
+mod normals;
 mod scalp;
 mod skin;
+mod texture;
 
 pub use bake::{Paintable, Spot, bake};
 pub use cloth::Cloth;
+pub(crate) use composite::{Composite, PlacedDecal};
 pub(crate) use hair::LOCK_SLOTS;
 pub use hair::{Hair, Strands};
-pub(crate) use noise::hash;
+pub(crate) use noise::{hash, noise_3d};
+pub(crate) use normals::NormalBlend;
 pub(crate) use scalp::{Hairline, ScalpPaint};
+pub(crate) use skin::SkinMaps;
 pub use skin::{Face, Skin};

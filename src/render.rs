@@ -17,6 +17,7 @@ mod probe;
 mod programs;
 mod quality;
 mod scenery;
+mod skins;
 mod source;
 mod targets;
 
@@ -98,7 +99,8 @@ impl Renderer {
 
     /// Copies a model to the GPU, where it stays until it is freed.
     pub fn upload(&mut self, model: &Model) -> ModelHandle {
-        with_gpu(|gpu| self.models.upload(gpu, model))
+        let tools = skins::Tools { programs: &self.programs, quad: self.quad };
+        with_gpu(|gpu| self.models.upload(gpu, tools, model))
     }
 
     /// Replaces an uploaded model's vertices, joints and face with those of one that has the same triangles.
@@ -119,6 +121,11 @@ impl Renderer {
     /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.
     pub fn live_buffers(&self) -> usize {
         self.models.buffer_count()
+    }
+
+    /// The bytes in composites and blended normal maps: all the texture that is any one person's own.
+    pub fn personal_texture_bytes(&self) -> usize {
+        self.models.skins.target_bytes()
     }
 
     /// Replaces the street, and draws its shadows once and for all.

@@ -38,10 +38,11 @@ vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float s
     paint = skin;
     side = rest.x < 0.0 ? -1.0 : 1.0;
     // The back of the head is painted as a bare place far below the chin.
-    place = rest.z > 30.0 ? vec2(abs(rest.x + shift.x), rest.y + shift.y) : vec2(0, -300);
+    place = rest.z > 15.0 ? vec2(abs(rest.x + shift.x), rest.y + shift.y) : vec2(0, -300);
     float grain = 0.0, whisker = 0.0, tufts = 0.0, grown = ramp(0.5, 0.9, beard);
 #ifdef NEAR
-    paint_complexion(rest.z > 30.0 ? rest.xy : place);
+    paint_complexion(rest.z > 15.0 ? rest.xy : place);
+    paint = mix(skin, paint, ramp(15.0, 45.0, rest.z));
     paint_eye(rest.z, look, shut);
     paint_brow();
     paint_scar(vec2(side * place.x, place.y));

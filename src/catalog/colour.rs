@@ -1,6 +1,6 @@
 //! Colour formulas. Tables give colours as a display shows them (sRGB); everything here returns linear RGB.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 /// A hair colour: not a tint, but a rule that colours each strand by its brightness.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,15 +34,35 @@ impl HairColour {
 
 /// Linear RGB from a hue in degrees, and a saturation and value that are clamped to 0..=1.
 pub(super) fn from_hsv(hue: f32, saturation: f32, value: f32) -> Vec3 {
+    from_srgb(hsv_to_srgb(Vec3::new(hue, saturation, value)))
+}
+
+/// As [`from_hsv`], but as a display shows it.
+pub(crate) fn hsv_to_srgb(hsv: Vec3) -> Vec3 {
     let channel = |offset: f32| {
-        let sector = (offset + hue / 60.0).rem_euclid(6.0);
-        1.0 - saturation.clamp(0.0, 1.0) * sector.min(4.0 - sector).clamp(0.0, 1.0)
+        let sector = (offset + hsv.x / 60.0).rem_euclid(6.0);
+        1.0 - hsv.y.clamp(0.0, 1.0) * sector.min(4.0 - sector).clamp(0.0, 1.0)
     };
-    from_srgb(Vec3::from([5.0, 3.0, 1.0].map(channel)) * value.clamp(0.0, 1.0))
+    Vec3::from([5.0, 3.0, 1.0].map(channel)) * hsv.z.clamp(0.0, 1.0)
+}
+
+/// The hue, from −60 to 300 degrees, the saturation and the value.
+pub(crate) fn srgb_to_hsv(colour: Vec3) -> Vec3 {
+    let (value, chroma) = (colour.max_element(), colour.max_element() - colour.min_element());
+    let sectors = Vec3::new(0.0, 2.0, 4.0) + (colour.yzx() - colour.zxy()) / chroma.max(1e-6);
+    let strongest = (0..3).find(|&channel| colour[channel] == value).unwrap_or_default();
+    Vec3::new(60.0 * sectors[strongest], chroma / value.max(1e-6), value)
+}
+
+/// The inverse of [`from_srgb`].
+pub(crate) fn to_srgb(colour: Vec3) -> Vec3 {
+    let channel =
+        |value: f32| if value <= 0.003_130_8 { 12.92 * value } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
+    colour.to_array().map(channel).into()
 }
 
 /// Linear RGB from sRGB channels of 0 to 1.
-pub(super) fn from_srgb(colour: Vec3) -> Vec3 {
+pub(crate) fn from_srgb(colour: Vec3) -> Vec3 {
     let channel =
         |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
     colour.to_array().map(channel).into()

@@ -1,9 +1,15 @@
 //! Layers: the parts and marks of a face, make-up, body hair and tattoos. A person has at most one a slot.
 
+use std::sync::Arc;
+
+use glam::Vec2;
+use image::RgbaImage;
+
 use super::{
-    Sex,
+    Files, Sex, Shapes,
     fields::{Fields, Parsed},
     references::Kind,
+    skin,
 };
 use crate::format::names;
 
@@ -48,12 +54,25 @@ pub struct Layer {
     pub slot: String,
     /// Its colour until another is chosen. With none, it follows the hair.
     pub colour: Option<String>,
-    /// The morph target that it holds at weight 1.
+    /// The morph target that it holds at weight 1, unless it is made of decals.
     pub(crate) target: Option<String>,
+    pub(crate) decals: Vec<Decal>,
     /// How likely a random person is to have it, against the others of its slot.
     pub(crate) odds: PerSex,
     /// A random person who has it has skin at least this bright.
     pub(crate) min_skin_brightness: f32,
+}
+
+/// A picture on the body, in a chain's degrees round and millimetres along.
+#[derive(Clone, Debug)]
+pub(crate) struct Decal {
+    pub picture: Arc<RgbaImage>,
+    pub chain: String,
+    pub centre: Vec2,
+    pub size: Vec2,
+    pub alpha: f32,
+    /// Whether it is on the left, and whether its mirror image is on the right.
+    pub sides: [bool; 2],
 }
 
 /// A woman's figure and a man's.
@@ -88,13 +107,29 @@ pub(super) fn parse_slot(row: Fields) -> Parsed<LayerSlot> {
     })
 }
 
-pub(super) fn parse_layer(row: Fields) -> Parsed<Layer> {
+fn parse_decal(decal: Fields, files: &Files, shapes: &Shapes) -> Parsed<Decal> {
+    let (chain, refuse) = (decal.text("Chain")?, |cause: String| decal.element.error(cause));
+    skin::known_chain(shapes, &chain).map_err(refuse)?;
+    let sides = [("left", [true, false]), ("right", [false, true]), ("both", [true; 2])];
+    Ok(Decal {
+        picture: skin::picture(files, &decal.text("diffuse")?).map_err(refuse)?,
+        centre: Vec2::new(decal.number("Around", -180.0..=180.0)?, decal.number("Along", -2000.0..=2000.0)?),
+        size: Vec2::new(decal.number("Span", 1.0..=360.0)?, decal.number("Length", 1.0..=2000.0)?),
+        alpha: decal.optional_number("Alpha", 0.0..=1.0)?.unwrap_or(0.88),
+        sides: decal.choice("Side", &sides)?.unwrap_or(sides[0].1),
+        chain,
+    })
+}
+
+pub(super) fn parse_layer(row: Fields, files: &Files, shapes: &Shapes) -> Parsed<Layer> {
     let name = row.text("Name")?;
+    let decals = row.each("Decals", "Decal", |decal| parse_decal(decal, files, shapes))?;
     Ok(Layer {
         display_name: row.display_name()?,
         slot: names::key(&row.reference("Slot", Kind::LayerSlot)?),
         colour: row.optional_reference("Color", Kind::LayerColour)?,
-        target: Some(names::key(&row.refer(&name, Kind::Target))),
+        target: decals.is_empty().then(|| names::key(&row.refer(&name, Kind::Target))),
+        decals,
         odds: PerSex::parse(row, ["Female_Odds", "Male_Odds"])?,
         min_skin_brightness: row.optional_number("Min_Skin_Brightness", 0.0..=1.0)?.unwrap_or_default(),
         name,

@@ -25,6 +25,9 @@ impl Table {
     pub const HAIR_COLOURS: Self = Self("player_creation_hair_color.xtbl", "Hair_Color", "hair colour");
     pub const EYE_COLOURS: Self = Self("eye_color_pool.xtbl", "Color_Entry", "eye colour");
     pub const DYES: Self = Self("character_color_pool.xtbl", "Color_Entry", "dye");
+    pub const NORMAL_CURVES: Self =
+        Self("player_creation_normal_maps.xtbl", "Normal_Map_Settings", "normal map");
+    pub const NORMAL_SETS: Self = Self("customization_normals.xtbl", "Normals", "set of normal maps");
     pub const LAYER_SLOTS: Self = Self("customization_layer_slots.xtbl", "Layer_Slot", "layer slot");
     pub const LAYERS: Self = Self("customization_compositing.xtbl", "Composite_Layer", "layer");
     pub const LAYER_COLOURS: Self = Self("makeup_color_pool.xtbl", "Color_Entry", "layer colour");
@@ -44,6 +47,8 @@ impl Table {
         Self::HAIR_COLOURS,
         Self::EYE_COLOURS,
         Self::DYES,
+        Self::NORMAL_CURVES,
+        Self::NORMAL_SETS,
         Self::LAYER_SLOTS,
         Self::LAYERS,
         Self::LAYER_COLOURS,

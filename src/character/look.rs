@@ -20,6 +20,8 @@ pub struct Look {
     pub hair: HairColour,
     /// In the order of painting. Those that change the face are among the weights too.
     pub layers: Vec<WornLayer>,
+    /// The names and weights of the base, skinny, fat, muscle and age normal maps.
+    pub normal_maps: Option<[(String, f32); 5]>,
     /// Whether the head is a stranger's.
     pub is_stranger: bool,
     /// Innermost first, with wear options resolved and obscured slots left out.
@@ -90,6 +92,7 @@ impl Character {
             eyes: eyes.map_or(Vec3::ONE, |eyes| eyes.colour),
             hair: hair.map(|hair| hair.strands).unwrap_or_default(),
             layers: self.worn_layers(catalog),
+            normal_maps: self.normal_maps(catalog),
             is_stranger: self.head.is_some(),
             worn: shapes,
         }

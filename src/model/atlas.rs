@@ -19,7 +19,7 @@ const LIMB_OVERLAP: f32 = 0.1;
 const GUTTER: f32 = 0.015;
 
 /// The range of u that spans the left half's part of a chain's rectangle, and that part.
-fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
+pub(super) fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
     let [left, top, right, bottom] = layout.atlas;
     let gutter = GUTTER * Vec2::new(right - left, bottom - top);
     let (least, most) = (Vec2::new(left, top) + gutter, Vec2::new(right, bottom) - gutter);

@@ -38,6 +38,6 @@ pub(super) fn grow(ear: &Ear, scalp: &Scalp, skin: Vec3) -> Surface {
         });
         patch.smoothed(1.0)
     });
-    let material = Material::Skin(Skin { colour: skin * FLUSH, face: None });
+    let material = Material::Skin(Skin::plain(skin * FLUSH));
     Surface { mesh: patch::mesh(&patches, scalp.frame, |_| false), material }
 }

@@ -1,7 +1,7 @@
 //! Putting a whole person together.
 
 use super::headgear::Headgear;
-use super::{Model, Part, atlas, corrective, garment};
+use super::{Model, Part, atlas, corrective, garment, skin};
 use crate::body::{Body, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog};
 use crate::character::Look;
@@ -32,6 +32,7 @@ impl Model {
 
         let headgear = Headgear::grow(shapes, &body, &field, look, theta);
         let mut parts = headgear.body_and_face(atlas::mesh(&shell, &field, &field));
+        skin::add_maps(catalog, look, resolution, &mut parts[0]);
         for (index, fitted) in outfit.iter().enumerate() {
             let surface = fitted.grow(shapes, &outfit[index + 1..], &field, theta);
             let surface = surface.map_err(|cause| ModelError { file: fitted.worn.mesh.clone(), cause })?;

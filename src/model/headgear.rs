@@ -79,7 +79,7 @@ impl Headgear {
         let mut ears = has_ears.then(|| ears::grow(&shapes.head.ear, &scalp, look.skin));
         ears.iter_mut().for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
         face.scalp.cover = paint;
-        Self { skin: Skin { colour: look.skin, face: Some(Box::new(face)) }, ears, worn, occluders }
+        Self { skin: Skin { face: Some(Box::new(face)), ..Skin::plain(look.skin) }, ears, worn, occluders }
     }
 
     /// The part named `body`, in the shade of the hair and the hat; then `face`, unless hair hides the ears.

@@ -33,7 +33,7 @@ impl Version {
 impl Model {
     /// Grows someone only as far as a version of the method. Before they have a face they are clay.
     pub fn version(catalog: &Catalog, look: &Look, theta: f32, version: Version) -> Result<Self, ModelError> {
-        let clay = Material::Skin(Skin { colour: CLAY, face: None });
+        let clay = Material::Skin(Skin::plain(CLAY));
         let body = Body::new(&catalog.shapes, &look.weights);
         let field = || body.field(&catalog.shapes, Resolution::for_theta(theta));
         let grown = match version {

@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
+use crate::catalog::colour::to_srgb;
+
 /// A point of a surface, with all that its colour depends on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot {
@@ -65,10 +67,7 @@ fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
 }
 
 fn encode(colour: Vec3) -> Rgba<u8> {
-    let [red, green, blue] = colour.to_array().map(|value| {
-        let shown = if value <= 0.003_130_8 { 12.92 * value } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
-        (255.0 * shown).round() as u8
-    });
+    let [red, green, blue] = to_srgb(colour).to_array().map(|shown| (255.0 * shown).round() as u8);
     Rgba([red, green, blue, 255])
 }
 

@@ -18,7 +18,7 @@ pub(super) fn noise(place: f32) -> f32 {
 }
 
 /// From 0 to 1, with one cell to a unit.
-pub(super) fn noise_3d(place: Vec3) -> f32 {
+pub(crate) fn noise_3d(place: Vec3) -> f32 {
     let share = place - place.floor();
     let share = share * share * (3.0 - 2.0 * share);
     let cell = place.floor().as_ivec3().wrapping_mul(IVec3::new(1, 157, 7919));

@@ -1,12 +1,17 @@
 //! Skin, with its face, scalp and beard. The twin of `shaders/skin.frag`.
 
-use glam::{Affine3A, Vec3};
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+use image::{Rgb, RgbImage, RgbaImage};
 
 use super::noise::{noise_3d, resolved};
-use super::{ScalpPaint, Spot, face};
+use super::texture::sample;
+use super::{Composite, NormalBlend, ScalpPaint, Spot, face};
 use crate::body::curve::{mix, smoothstep};
 use crate::body::{Head, beard_depth};
 use crate::catalog::HeadShape;
+use crate::catalog::colour::from_srgb;
 use crate::catalog::head::Features;
 use crate::character::Look;
 
@@ -20,6 +25,32 @@ pub struct Skin {
     pub colour: Vec3,
     /// What is painted on the head, if the surface has one.
     pub face: Option<Box<Face>>,
+    pub(crate) maps: Option<Arc<SkinMaps>>,
+}
+
+/// The textures of one look's body.
+#[derive(Debug, PartialEq)]
+pub(crate) struct SkinMaps {
+    pub composite: Composite,
+    pub normals: Option<NormalBlend>,
+    /// For matte skin and for oily skin.
+    pub spheres: [Arc<RgbaImage>; 2],
+    /// The base diffuse's median in sRGB, for a stranger, who tints it rather than have a composite.
+    pub shared_median: Option<Vec3>,
+}
+
+impl SkinMaps {
+    /// Whether they are read as they are, with no render target.
+    pub fn is_shared(&self) -> bool {
+        self.shared_median.is_some()
+    }
+
+    /// The two sphere maps, mixed. `lean` is the normal's x and y as the camera sees it.
+    pub fn matcap(&self, lean: Vec2, blend: f32) -> Vec3 {
+        let [first, second] =
+            self.spheres.each_ref().map(|map| sample(map, 0.5 + Vec2::new(0.5, -0.5) * lean));
+        first.lerp(second, blend).truncate()
+    }
 }
 
 /// Everything that is painted on one person's head.
@@ -65,15 +96,63 @@ impl Face {
 }
 
 impl Skin {
+    /// Skin of one colour, with no face and no textures.
+    pub fn plain(colour: Vec3) -> Self {
+        Self { colour, face: None, maps: None }
+    }
+
+    /// What the diffuse map is multiplied by.
+    pub(crate) fn diffuse_colour(&self) -> Vec3 {
+        let tint = |maps: &Arc<SkinMaps>| {
+            maps.shared_median
+                .map_or(Vec3::ONE, |median| self.colour / from_srgb(median).max(Vec3::splat(1e-4)))
+        };
+        self.maps.as_ref().map_or(self.colour, tint)
+    }
+
+    /// The skin shader's last line. `specular` is Specular_Color, then Specular_Alpha.
+    pub(crate) fn shaded(
+        diffuse_light: Vec3,
+        sphere: Vec3,
+        albedo: Vec3,
+        specular_light: Vec3,
+        specular: Vec4,
+    ) -> Vec3 {
+        diffuse_light * sphere * albedo * 2.0 + specular_light * specular.w * specular.truncate()
+    }
+
+    /// The colour under a white diffuse light, seen face on.
     pub(crate) fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
-        let hollow = Vec3::ONE.lerp(Vec3::new(0.7, 0.46, 0.43), smoothstep(0.6, 0.1, spot.openness));
-        let Some(face) = &self.face else { return self.colour * hollow };
-        let (point, pixel) = (face.to_head.transform_point3(spot.position), texel * 1000.0);
-        if point.y < Face::LOWEST {
-            return self.colour * hollow;
+        let (diffuse, sphere) = self.maps.as_ref().map_or((Vec3::ONE, Vec3::splat(0.5)), |maps| {
+            let texel = if maps.is_shared() {
+                sample(&maps.composite.base, spot.uv)
+            } else {
+                maps.composite.at(spot.uv)
+            };
+            (from_srgb(texel.truncate()), maps.matcap(Vec2::ZERO, texel.w))
+        });
+        let mut albedo = diffuse * self.diffuse_colour();
+        if let Some(face) = &self.face {
+            let (point, pixel) = (face.to_head.transform_point3(spot.position), texel * 1000.0);
+            if point.y > Face::LOWEST {
+                let painted =
+                    if point.z > 30.0 { face::paint(face, self.colour, point, pixel) } else { albedo };
+                albedo = face.under_hair(painted, point, pixel);
+            }
         }
-        let painted = if point.z > 30.0 { face::paint(face, self.colour, point, pixel) } else { self.colour };
-        face.under_hair(painted, point, pixel) * hollow
+        albedo *= Vec3::ONE.lerp(Vec3::new(0.7, 0.46, 0.43), smoothstep(0.6, 0.1, spot.openness));
+        Self::shaded(Vec3::ONE, sphere, albedo, Vec3::ZERO, Vec4::ZERO)
+    }
+
+    /// The blended normal map over the whole atlas, `size` texels square, as glTF has it: green is up.
+    pub fn normal_map(&self, size: u32) -> Option<RgbImage> {
+        let blend = self.maps.as_ref()?.normals.as_ref()?;
+        Some(RgbImage::from_fn(size, size, |x, y| {
+            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / size as f32;
+            let across = 2.0 * uv.x - 1.0;
+            let normal = blend.at(Vec2::new(across.abs(), uv.y)) * Vec3::new(across.signum(), -1.0, 1.0);
+            Rgb(normal.to_array().map(|value| (127.5 + 127.5 * value).round() as u8))
+        }))
     }
 }
 
@@ -101,8 +180,6 @@ impl Face {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
-
     use super::*;
     use crate::body::tests::shapes;
 
@@ -114,7 +191,7 @@ mod tests {
         let look = Look { eyes: Vec3::new(0.0, 0.0, 0.5), ..Look::default() };
         let mut face = Face::new(&shapes().head, &head, Affine3A::IDENTITY, &look);
         face.scalp.cover = scalp;
-        let skin = Skin { colour: SKIN, face: Some(Box::new(face)) };
+        let skin = Skin { face: Some(Box::new(face)), ..Skin::plain(SKIN) };
         skin.albedo(Spot { position: place / 1000.0, openness: 1.0, ..Spot::default() }, 0.0005)
     }
 

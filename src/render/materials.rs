@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use crate::catalog::HairColour;
 use crate::catalog::head::FEATURE_NAMES;
-use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, ScalpPaint, Strands};
+use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, NormalBlend, ScalpPaint, Skin, Strands};
 use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 4;
@@ -30,13 +30,20 @@ pub(super) fn definitions(size: usize) -> String {
     text
 }
 
-pub(super) fn skin(colour: Vec3) -> Vec<Vec4> {
-    vec![colour.extend(0.0)]
+pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
+    let maps = skin.maps.as_deref();
+    let weights = match maps.and_then(|maps| Some((maps.is_shared(), maps.normals.as_ref()?))) {
+        Some((true, NormalBlend([build, .., age]))) => -Vec2::new(build.1, age.1),
+        Some((false, _)) => Vec2::X,
+        None => Vec2::ZERO,
+    };
+    [skin.colour, skin.diffuse_colour(), weights.extend(f32::from(maps.is_some()))]
+        .map(|vector| vector.extend(0.0))
+        .into()
 }
 
-pub(super) fn face(colour: Vec3, face: &Face) -> Vec<Vec4> {
-    let mut values = skin(colour);
-    values.resize(FACE_ACTING, Vec4::ZERO);
+pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
+    let mut values = skin(bare);
     values.extend(acting(Affine3A::IDENTITY, Expression::NEUTRAL));
     let to_head = face.to_head.translation.extend(face.to_head.matrix3.x_axis.x);
     values.extend([to_head, face.iris.extend(face.eye_front), face.hair.extend(0.0)]);

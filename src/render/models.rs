@@ -14,6 +14,7 @@ use super::flex::Flex;
 use super::gl::Gpu;
 use super::materials;
 use super::programs::Shading;
+use super::skins::{Skins, Tools};
 use crate::body::Skeleton;
 use crate::model::{Face, Material, Model, Strands};
 
@@ -36,6 +37,8 @@ pub(super) struct GpuModel {
     pub triangle_count: usize,
     pub batches: Vec<Batch>,
     pub skeleton: Skeleton,
+    /// The textures of the body's skin.
+    pub skin_maps: [Option<TextureId>; 5],
     pub flex: Flex,
     pub theta: f32,
     /// Midway between the eyes, at rest.
@@ -49,6 +52,7 @@ type Shared = (TextureId, Arc<RgbaImage>, usize);
 pub(super) struct Models {
     models: HashMap<ModelHandle, GpuModel>,
     uploads: u64,
+    pub skins: Skins,
     textures: HashMap<(*const RgbaImage, bool), Shared>,
 }
 
@@ -61,9 +65,9 @@ impl Models {
         2 * self.models.len()
     }
 
-    pub(super) fn upload(&mut self, gpu: Gpu, model: &Model) -> ModelHandle {
+    pub(super) fn upload(&mut self, gpu: Gpu, tools: Tools, model: &Model) -> ModelHandle {
         let (mut vertices, mut triangles, mut batches) = (Vec::new(), Vec::<[u32; 3]>::new(), Vec::new());
-        let mut eyes = Vec3::ZERO;
+        let (mut eyes, mut skin_maps) = (Vec3::ZERO, None);
         for surface in model.parts.iter().flat_map(|part| &part.surfaces) {
             let (mesh, first) = (&surface.mesh, vertices.len() as u32);
             vertices.extend_from_slice(&mesh.vertices);
@@ -75,6 +79,9 @@ impl Models {
             };
             match &surface.material {
                 Material::Skin(skin) => {
+                    if let Some(maps) = &skin.maps {
+                        skin_maps.get_or_insert_with(|| self.skins.take(gpu, tools, maps));
+                    }
                     // Only the head's triangles pay for the face's shader.
                     let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
                         eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
@@ -83,9 +90,9 @@ impl Models {
                     let on_head = |corners: &[u32; 3]| {
                         corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
                     };
-                    add(Shading::Skin, materials::skin(skin.colour), [None; 2], &|corners| !on_head(corners));
+                    add(Shading::Skin, materials::skin(skin), [None; 2], &|corners| !on_head(corners));
                     if let Some(face) = &skin.face {
-                        add(Shading::Face, materials::face(skin.colour, face), [None; 2], &on_head);
+                        add(Shading::Face, materials::face(skin, face), [None; 2], &on_head);
                     }
                 }
                 Material::Hair(hair) => {
@@ -113,6 +120,7 @@ impl Models {
             triangle_count: triangles.len(),
             batches,
             skeleton: model.skeleton.clone(),
+            skin_maps: skin_maps.unwrap_or_default(),
             flex,
             theta: model.theta,
             eyes,
@@ -144,6 +152,7 @@ impl Models {
         let Some(model) = self.models.remove(&handle) else { return };
         gpu.delete_buffer(model.vertices);
         gpu.delete_buffer(model.indices);
+        self.skins.release(gpu, &model.skin_maps);
         let used: Vec<TextureId> = model.batches.iter().flat_map(|batch| batch.textures).flatten().collect();
         self.textures.retain(|_, (texture, _, users)| {
             *users -= used.iter().filter(|&used| used == texture).count();

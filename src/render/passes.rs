@@ -96,7 +96,7 @@ impl Renderer {
             self.draw_scenery(gpu, &frame.uniforms, scene.camera.eye);
         }
         self.programs.apply(gpu, scene.stage, Program::Backdrop);
-        self.bind(gpu, &[self.quad.0], self.quad.1, [None; 2]);
+        self.bind(gpu, &[self.quad.0], self.quad.1, &[]);
         draw_triangles(gpu, &frame.uniforms, 0..2);
         self.draw_blobs(gpu, scene.stage, &frame.uniforms, &blobs);
         gpu.end_render_pass();
@@ -149,9 +149,10 @@ impl Renderer {
         (people, blobs)
     }
 
-    fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: [Option<TextureId>; 2]) {
-        let [detail, pattern] = maps.map(|map| map.unwrap_or(self.no_detail));
-        let textures = [self.people_shadow.depth, self.scenery_shadow.depth, self.bones, detail, pattern];
+    fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: &[Option<TextureId>]) {
+        let mut textures = [self.no_detail; 8];
+        textures[..3].copy_from_slice(&[self.people_shadow.depth, self.scenery_shadow.depth, self.bones]);
+        textures[3..].iter_mut().zip(maps).for_each(|(texture, map)| *texture = map.unwrap_or(*texture));
         gpu.apply_bindings_from_slice(vertices, indices, &textures);
     }
 
@@ -167,7 +168,7 @@ impl Renderer {
         self.programs.apply(gpu, stage, program);
         for Posed { model, draw, .. } in people {
             (uniforms.draw, uniforms.material[0][0].x) = (*draw, model.theta);
-            self.bind(gpu, &[model.vertices], model.indices, [None; 2]);
+            self.bind(gpu, &[model.vertices], model.indices, &[]);
             draw_triangles(gpu, &uniforms, 0..model.triangle_count);
         }
     }
@@ -185,7 +186,7 @@ impl Renderer {
         batches.sort_by_key(|(person, batch)| (person.distance > near_distance, batch.shading));
         let mut applied = None;
         for (person, batch) in batches {
-            let near = person.distance <= near_distance && batch.shading != Shading::Skin;
+            let near = person.distance <= near_distance;
             let program = Program::Person { shading: batch.shading, near };
             if applied.replace(program) != Some(program) {
                 self.programs.apply(gpu, stage, program);
@@ -196,7 +197,9 @@ impl Renderer {
             if batch.shading == Shading::Face {
                 material[materials::FACE_ACTING..][..3].copy_from_slice(&person.acting);
             }
-            self.bind(gpu, &[person.model.vertices], person.model.indices, batch.textures);
+            let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
+            let maps: &[_] = if is_skin { &person.model.skin_maps } else { &batch.textures };
+            self.bind(gpu, &[person.model.vertices], person.model.indices, maps);
             draw_triangles(gpu, &uniforms, batch.triangles.clone());
         }
     }
@@ -209,7 +212,7 @@ impl Renderer {
         chunks.sort_by_key(|chunk| eye.distance(eye.clamp(chunk.low, chunk.high)) as u32);
         for chunk in chunks {
             self.programs.apply(gpu, Stage::Street, Program::Scenery { finish: chunk.finish });
-            self.bind(gpu, &[scenery.vertices], scenery.indices, [None; 2]);
+            self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
             draw_triangles(gpu, uniforms, chunk.triangles.clone());
         }
     }
@@ -219,7 +222,7 @@ impl Renderer {
         let Some(scenery) = &self.scenery else { return };
         gpu.begin_pass(Some(self.scenery_shadow.pass), CLEAR_DEPTH);
         self.programs.apply(gpu, Stage::Street, Program::SceneryDepth);
-        self.bind(gpu, &[scenery.vertices], scenery.indices, [None; 2]);
+        self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
         draw_triangles(gpu, &Uniforms::seen_by(scenery.sunlight.view_projection), 0..scenery.triangle_count);
         gpu.end_render_pass();
     }
@@ -229,7 +232,7 @@ impl Renderer {
         gl::write_depth(false);
         for blobs in blobs.chunks(Self::BLOBS_A_DRAW) {
             gpu.buffer_update(self.blobs, BufferSource::slice(blobs));
-            self.bind(gpu, &[self.quad.0, self.blobs], self.quad.1, [None; 2]);
+            self.bind(gpu, &[self.quad.0, self.blobs], self.quad.1, &[]);
             gpu.apply_uniforms(UniformsSource::table(uniforms));
             gpu.draw(0, 6, blobs.len() as i32);
         }

@@ -13,6 +13,7 @@ use macroquad::miniquad::{
 };
 
 use super::gl::Gpu;
+use super::skins::{PASS_SAMPLERS, SKIN_SAMPLERS, SkinPass};
 use super::source::Source;
 use super::{Quality, materials};
 use crate::catalog::{ContentError, Files};
@@ -50,6 +51,7 @@ pub(super) enum Program {
     Blob,
     Backdrop,
     Copy,
+    SkinPass(SkinPass),
 }
 
 impl Program {
@@ -59,11 +61,13 @@ impl Program {
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
-                [Cloth, PatternedCloth, Locks, Coils, Face]
+                [Cloth, PatternedCloth, Locks, Coils, Face, Skin]
                     .map(|shading| Self::Person { shading, near: flag }),
             );
         }
-        all.push(Self::Person { shading: Skin, near: false });
+        if stage == Stage::Studio {
+            all.extend([SkinPass::Tone, SkinPass::Decal, SkinPass::NormalBlend].map(Self::SkinPass));
+        }
         if stage == Stage::Street {
             all.push(Self::SceneryDepth);
             all.extend((0..FINISHES.len()).map(|finish| Self::Scenery { finish }));
@@ -90,6 +94,9 @@ impl Program {
             Self::SceneryDepth => ("scenery.vert", "depth.frag", "DEPTH_ONLY"),
             Self::Blob => ("blob.vert", "blob.frag", ""),
             Self::Backdrop => ("screen.vert", "backdrop.frag", ""),
+            Self::SkinPass(SkinPass::Tone) => ("atlas.vert", "skin_tone.frag", ""),
+            Self::SkinPass(SkinPass::Decal) => ("atlas.vert", "decal.frag", ""),
+            Self::SkinPass(SkinPass::NormalBlend) => ("atlas.vert", "normal_blend.frag", ""),
             Self::Copy => ("screen.vert", "copy.frag", ""),
         };
         let near = if matches!(self, Self::Person { near: true, .. }) { " NEAR" } else { "" };
@@ -106,7 +113,7 @@ impl Program {
         }
         // Far away a shadow's blur is under a pixel, and on the ground four taps hide the texels.
         let most = match (self, stage) {
-            (Self::Person { near: true, .. } | Self::Person { shading: Shading::Skin, .. }, _) => u32::MAX,
+            (Self::Person { near: true, .. }, _) => u32::MAX,
             (Self::Person { .. }, Stage::Street) => 1,
             _ => 4,
         };
@@ -118,7 +125,7 @@ impl Program {
     fn material_size(self) -> usize {
         match self {
             Self::Person { shading: Shading::Face, .. } => materials::FACE_SIZE,
-            Self::Person { .. } | Self::Wireframe { .. } => materials::PLAIN_SIZE,
+            Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) => materials::PLAIN_SIZE,
             _ => 0,
         }
     }
@@ -134,6 +141,10 @@ impl Program {
         }
         let images: &[&str] = match self {
             Self::Copy => &["picture"],
+            Self::SkinPass(_) => &PASS_SAMPLERS,
+            Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
+                &[&["people_shadow", "scenery_shadow", "bones"], &SKIN_SAMPLERS[..]].concat()
+            }
             _ => &["people_shadow", "scenery_shadow", "bones", "detail_map", "pattern_map"],
         };
         let images = images.iter().map(|&name| name.to_owned()).collect();
@@ -180,7 +191,18 @@ impl Program {
                 let multiply = BlendFactor::Value(BlendValue::SourceColor);
                 params.color_blend = Some(BlendState::new(Equation::Add, BlendFactor::Zero, multiply));
             }
-            Self::Copy => params = PipelineParams::default(),
+            Self::SkinPass(SkinPass::Decal) => {
+                let alpha = BlendValue::SourceAlpha;
+                let over = BlendState::new(
+                    Equation::Add,
+                    BlendFactor::Value(alpha),
+                    BlendFactor::OneMinusValue(alpha),
+                );
+                let kept = BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One);
+                params =
+                    PipelineParams { color_blend: Some(over), alpha_blend: Some(kept), ..Default::default() };
+            }
+            Self::Copy | Self::SkinPass(_) => params = PipelineParams::default(),
             _ => {}
         }
         gpu.new_pipeline(&layouts, &attributes, shader, params)

@@ -1,0 +1,183 @@
+//! Skin's textures on the GPU, and the passes that draw a look's composite and blend its normal maps.
+//!
+//! Each is kept for as long as a model uses it, and found again by what it was made from, so it is drawn
+//! only when the look changes. A stranger reads the shared pictures, and has no texture of their own.
+
+use std::sync::Arc;
+
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use image::RgbaImage;
+use macroquad::miniquad::{
+    BufferId, MipmapFilterMode, PassAction, RenderPass, TextureId, TextureParams, UniformsSource,
+};
+
+use super::frame::Uniforms;
+use super::gl::Gpu;
+use super::programs::{Program, Programs};
+use crate::catalog::skin::COMPOSITE_SIZE;
+use crate::paint::{Composite, NormalBlend, PlacedDecal, SkinMaps};
+use crate::screens::Stage;
+
+/// The samplers of `skin.frag`, and those of the passes here.
+pub(super) const SKIN_SAMPLERS: [&str; 5] =
+    ["diffuse_map", "normal_map", "age_map", "sphere_map_1", "sphere_map_2"];
+pub(super) const PASS_SAMPLERS: [&str; 5] = ["map_1", "map_2", "map_3", "map_4", "map_5"];
+
+/// One of the passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum SkinPass {
+    Tone,
+    Decal,
+    NormalBlend,
+}
+
+/// What a texture is made from. Pictures are told apart by their address, which the entry keeps alive.
+#[derive(Clone, Debug)]
+enum Origin {
+    Picture(Arc<RgbaImage>),
+    Composite(Composite),
+    Blend(NormalBlend),
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        let decal = |decal: &PlacedDecal| {
+            (Arc::as_ptr(&decal.picture), decal.bounds, decal.centre, decal.scale, decal.ink)
+        };
+        let weighed = |map: &(Arc<RgbaImage>, f32)| (Arc::as_ptr(&map.0), map.1);
+        match (self, other) {
+            (Self::Picture(a), Self::Picture(b)) => Arc::ptr_eq(a, b),
+            (Self::Composite(a), Self::Composite(b)) => {
+                Arc::ptr_eq(&a.base, &b.base)
+                    && a.offset == b.offset
+                    && a.decals.iter().map(decal).eq(b.decals.iter().map(decal))
+            }
+            (Self::Blend(a), Self::Blend(b)) => a.0.iter().map(weighed).eq(b.0.iter().map(weighed)),
+            _ => false,
+        }
+    }
+}
+
+struct Entry {
+    origin: Origin,
+    texture: TextureId,
+    /// What draws into it, if it is a render target.
+    pass: Option<RenderPass>,
+    bytes: usize,
+    users: usize,
+}
+
+/// What a pass draws with: the programs, and the corners and indices of a square.
+#[derive(Clone, Copy)]
+pub(super) struct Tools<'a> {
+    pub programs: &'a Programs,
+    pub quad: (BufferId, BufferId),
+}
+
+#[derive(Default)]
+pub(super) struct Skins(Vec<Entry>);
+
+impl Skins {
+    /// The textures for [`SKIN_SAMPLERS`], to be given back with [`Self::release`].
+    pub fn take(&mut self, gpu: Gpu, tools: Tools, maps: &SkinMaps) -> [Option<TextureId>; 5] {
+        let picture = |picture: &Arc<RgbaImage>| Some(Origin::Picture(Arc::clone(picture)));
+        let (diffuse, [normal, age]) = match (maps.is_shared(), &maps.normals) {
+            (true, normals) => {
+                let shared = |map: usize| normals.as_ref().and_then(|blend| picture(&blend.0[map].0));
+                (picture(&maps.composite.base), [0, 4].map(shared))
+            }
+            (false, normals) => {
+                (Some(Origin::Composite(maps.composite.clone())), [normals.clone().map(Origin::Blend), None])
+            }
+        };
+        [diffuse, normal, age, picture(&maps.spheres[0]), picture(&maps.spheres[1])].map(|origin| {
+            let entry = self.entry(gpu, tools, origin?);
+            entry.users += 1;
+            Some(entry.texture)
+        })
+    }
+
+    /// Deletes the render targets that nobody uses now. Shared pictures stay until the content drops them.
+    pub fn release(&mut self, gpu: Gpu, textures: &[Option<TextureId>]) {
+        for texture in textures.iter().flatten() {
+            self.0.iter_mut().filter(|entry| entry.texture == *texture).for_each(|entry| entry.users -= 1);
+        }
+        self.0.retain(|entry| {
+            let is_content =
+                matches!(&entry.origin, Origin::Picture(picture) if Arc::strong_count(picture) > 1);
+            match entry.pass {
+                _ if is_content || entry.users > 0 => return true,
+                Some(pass) => gpu.delete_render_pass(pass),
+                None => gpu.delete_texture(entry.texture),
+            }
+            false
+        });
+    }
+
+    /// The bytes in render targets, which belong to one look each, without their mipmaps.
+    pub fn target_bytes(&self) -> usize {
+        self.0.iter().filter(|entry| entry.pass.is_some()).map(|entry| entry.bytes).sum()
+    }
+
+    fn entry(&mut self, gpu: Gpu, tools: Tools, origin: Origin) -> &mut Entry {
+        if let Some(known) = self.0.iter().position(|entry| entry.origin == origin) {
+            return &mut self.0[known];
+        }
+        let size = match &origin {
+            Origin::Picture(picture) => picture.dimensions().into(),
+            Origin::Composite(_) => COMPOSITE_SIZE.into(),
+            Origin::Blend(blend) => {
+                blend.0.iter().map(|map| map.0.dimensions().into()).fold(UVec2::ONE, UVec2::max)
+            }
+        };
+        let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
+        let (texture, pass) = match &origin {
+            Origin::Picture(picture) => (gpu.new_texture_from_data_and_format(picture, params), None),
+            _ => {
+                let texture = gpu.new_render_texture(params);
+                let pass = gpu.new_render_pass(texture, None);
+                self.draw(gpu, tools, pass, &origin);
+                (texture, Some(pass))
+            }
+        };
+        gpu.texture_generate_mipmaps(texture);
+        gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Nearest);
+        self.0.push(Entry { origin, texture, pass, bytes: 4 * size.element_product() as usize, users: 0 });
+        self.0.last_mut().expect("just pushed")
+    }
+
+    fn draw(&mut self, gpu: Gpu, tools: Tools, target: RenderPass, origin: &Origin) {
+        let rectangle = |[least, most]: [Vec2; 2]| Vec4::new(least.x, least.y, most.x, most.y);
+        let whole = rectangle([Vec2::ZERO, Vec2::ONE]);
+        let mut steps: Vec<(SkinPass, [&Arc<RgbaImage>; 5], [Vec4; 4])> = Vec::new();
+        match origin {
+            Origin::Picture(_) => {}
+            Origin::Composite(Composite { base, offset, decals }) => {
+                steps.push((SkinPass::Tone, [base; 5], [whole, offset.extend(0.0), Vec4::ZERO, Vec4::ZERO]));
+                steps.extend(decals.iter().map(|decal| {
+                    let placing = rectangle([decal.centre, decal.scale]);
+                    let material = [rectangle(decal.bounds), placing, Vec4::splat(decal.period), decal.ink];
+                    (SkinPass::Decal, [&decal.picture; 5], material)
+                }));
+            }
+            Origin::Blend(NormalBlend(maps)) => {
+                let [base, skinny, fat, muscle, age] = maps.each_ref().map(|map| map.1);
+                let material =
+                    [whole, Vec4::new(base, skinny, fat, muscle), Vec3::ZERO.extend(age), Vec4::ZERO];
+                steps.push((SkinPass::NormalBlend, maps.each_ref().map(|map| &map.0), material));
+            }
+        }
+        for (pass, pictures, material) in steps {
+            let textures =
+                pictures.map(|picture| self.entry(gpu, tools, Origin::Picture(Arc::clone(picture))).texture);
+            let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
+            uniforms.material.as_flattened_mut()[..4].copy_from_slice(&material);
+            gpu.begin_pass(Some(target), PassAction::Nothing);
+            tools.programs.apply(gpu, Stage::Studio, Program::SkinPass(pass));
+            gpu.apply_bindings_from_slice(&[tools.quad.0], tools.quad.1, &textures);
+            gpu.apply_uniforms(UniformsSource::table(&uniforms));
+            gpu.draw(0, 6, 1);
+            gpu.end_render_pass();
+        }
+    }
+}
