@@ -2,7 +2,7 @@
 #include "brush.glsl"
 
 // Brows stay darker than the skin, however pale the hair.
-vec3 brow_colour() { return 0.62 * min(brow_dye, mix(brow_dye, 0.4 * skin_colour, 0.85 - 0.25 * fairness())); }
+vec3 brow_colour() { return 0.6 * min(brow_dye, mix(brow_dye, 0.3 * skin_colour, 0.96 - 0.16 * fairness())); }
 
 void paint_brow() {
     float run = place.x - brow_gap + 2.2 * act_knit, reach = run / brow_length, along = saturate(reach);

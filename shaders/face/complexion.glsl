@@ -14,15 +14,17 @@ float dots(vec2 point, float spacing, float radius, float rarity) {
 void paint_nose() {
     vec2 at = vec2(place.x / nose_width, (place.y - nose_height) / nose_length);
     tint(FLUSH, 0.9 * blush * blob(at - vec2(0, -32), vec2(13, 10)));
-    tint(SHADE, 0.28 * blob(at - vec2(0, -41.5), vec2(11, 3)));
+    tint(SHADE, 0.16 * blob(at - vec2(0, -41.5), vec2(11, 3)));
     vec2 from_wing = at - vec2(wing_spread, wing_level), outward = from_wing / (length(from_wing) + 1e-3);
     float rim = length(from_wing) - 1.12 * wing_size, outer = ramp(-0.45, 0.75, outward.x + 0.15 * outward.y);
-    tint(SHADE, 0.5 * outer * line(rim, rim > 0.0 ? 1.5 : 0.8));
-    tilt += 0.4 * outer * outward * line(rim + 1.6, 1.5);
-    vec2 size = nostril * vec2(3.2, 1.25 + 0.3 * nose_tilt);
+    tint(SHADE, 0.42 * outer * line(rim, rim > 0.0 ? 1.7 : 0.9));
+    tilt += 0.25 * outer * outward * line(rim + 1.6, 1.5);
+    vec2 size = nostril * vec2(2.9, 1.15 + 0.25 * nose_tilt);
     vec2 hole = turned(at - vec2(0.72 * wing_spread, 0.5 * wing_level - 21.4 + 0.8 * nose_tilt), 12.0 - 8.0 * nose_tilt) / size;
     float dark = fill(size.y * (length(hole) - 1.0), hole.y > 0.0 ? 0.35 : 0.9);
-    tint(vec3(0.24, 0.12, 0.11), 0.85 * dark);
+    tint(vec3(0.3, 0.14, 0.13), 0.8 * dark);
+    // The underside of the nose is lit from the lip.
+    tilt.y += 0.45 * blob(at - vec2(0, nose_tilt - 38.5), vec2(13, 4));
     matte = max(matte, dark);
 }
 
@@ -72,7 +74,7 @@ void paint_complexion(vec2 point) {
     spots += 0.5 * age * age * dots(turned(point, 50.0), 11.0, 2.0, 0.7) * ramp(20.0, 50.0, rest.x);
     tint(vec3(0.6, 0.42, 0.3), min(spots, 1.0));
     float mole = saturate(mole_size) * fill(distance(point, vec2(mole_x, mole_y)) - mole_size, 0.2) * resolved(0.4 * blur);
-    tint(vec3(0.24, 0.17, 0.15), min(0.9 * mole + 1.5 * moles * dots(point + 7.0, 19.0, 1.05, 0.62), 0.9));
+    tint(vec3(0.24, 0.17, 0.15), min(0.9 * mole + 1.5 * moles * dots(point + 7.0, 24.0, 0.95, 0.72), 0.9));
     paint_nose();
     paint_lines();
 }

@@ -143,7 +143,7 @@ impl Models {
         for (batch, (skin, face)) in
             uploaded.batches.iter_mut().filter(|it| it.shading == Shading::Face).zip(faces)
         {
-            batch.material = materials::face(skin.colour, face);
+            batch.material = materials::face(skin, face);
             uploaded.eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
         }
     }

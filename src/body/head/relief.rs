@@ -109,7 +109,7 @@ impl NoseForm {
         let wing = Vec2::new(features.wing_spread, features.wing_level);
         let to_wing = Vec2::new(x, y).distance_squared(wing) / features.wing_size.powi(2);
         // Both are flatter on top and steeper at the sides than a plain bell.
-        let squares = Vec4::new(across * (0.75 + 0.25 * across), to_wing * (0.45 + 0.55 * to_wing), 0.0, 0.0);
+        let squares = Vec4::new(across * (0.93 + 0.07 * across), to_wing * (0.45 + 0.55 * to_wing), 0.0, 0.0);
         let heights = fall_off(squares) * Vec4::new(row.x, self.wing_height, 0.0, 0.0);
         // The 4-norm joins ridge and wing with a soft crease.
         (heights * heights).length().sqrt()
