@@ -1,13 +1,14 @@
 // The hair that is painted on the scalp, in millimetres of head space. The twin of src/paint/scalp.rs.
 #include "maths.glsl"
 
-// The opacity of the hair, and the share of it lost toward the ears.
-#define scalp_cover material[SCALP_START].xy
+// The cover of the full hair and of the faded, the level of the border between them, and its breadth.
+#define scalp_cover material[SCALP_START]
+#define fade_toward material[SCALP_START + 2]
 #define scalp_centre material[SCALP_START + 1].xyz
 
 float hairline_elevation(float azimuth) {
     float place = clamp(azimuth / 180.0 * float(HAIRLINE_STEPS), 0.0, float(HAIRLINE_STEPS) - 1e-3);
-    vec4 row = material[SCALP_START + 2 + int(place) / 2];
+    vec4 row = material[SCALP_START + 3 + int(place) / 2];
     vec2 span = (int(place) & 1) == 0 ? row.xy : row.zw;
     return mix(span.x, span.y, fract(place));
 }
@@ -26,6 +27,6 @@ float hairline_depth(vec3 point) {
 
 // The share of the skin that hair covers, with no edge sharper than `blur`.
 float scalp_hair(vec3 point, float blur) {
-    float cover = ramp(-4.0 - blur, 6.0 + blur, hairline_depth(point)) * scalp_cover.x;
-    return cover * (1.0 - scalp_cover.y * ramp(60.0, -15.0, point.y));
+    float faded = ramp(0.0, -scalp_cover.w - blur, dot(vec4(point, abs(point.x)), fade_toward) - scalp_cover.z);
+    return ramp(-4.0 - blur, 6.0 + blur, hairline_depth(point)) * mix(scalp_cover.x, scalp_cover.y, faded);
 }

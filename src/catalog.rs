@@ -45,7 +45,7 @@ pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
 pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
-pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted};
+pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted, piece};
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
 pub(crate) use street::{FurnitureKind, StreetPlan};

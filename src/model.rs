@@ -16,7 +16,7 @@ mod skin;
 mod version;
 
 use crate::body::Skeleton;
-pub use crate::paint::{Cloth, Face, Hair, Skin, Strands};
+pub use crate::paint::{Cloth, Face, Hair, Skin};
 pub use corrective::{Corrective, Driver};
 pub use grow::ModelError;
 pub use material::Material;

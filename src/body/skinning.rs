@@ -47,7 +47,7 @@ impl Weights {
     }
 
     /// The heaviest four of every bone's weight. Taking the fifth from each keeps them continuous.
-    fn heaviest(all: &[f32; Bone::COUNT]) -> Self {
+    pub(crate) fn heaviest(all: &[f32; Bone::COUNT]) -> Self {
         let mut top = [(Bone::Hips, 0.0); 5];
         for (bone, &weight) in Bone::ALL.into_iter().zip(all) {
             if weight > top[4].1 {

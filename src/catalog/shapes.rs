@@ -10,6 +10,7 @@ pub(crate) mod hair;
 pub(crate) mod hat;
 pub(crate) mod head;
 pub(crate) mod painted;
+pub(crate) mod piece;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -42,6 +43,9 @@ pub struct Shapes {
     pub(crate) hair: BTreeMap<String, HairShape>,
     /// By file name.
     pub(crate) hats: BTreeMap<String, HatShape>,
+    /// By file name.
+    pub(crate) accessories: BTreeMap<String, piece::Accessory>,
+    pub(crate) grooming: hair::Library,
     pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
     garments: BTreeMap<String, Garment>,
@@ -72,6 +76,7 @@ impl Shapes {
             read_all(files, garment::DETAILS_SUFFIX, garment::check_sets)?.into_values().flatten().collect();
         let garments =
             read_all(files, garment::SUFFIX, |garment: &Garment| garment.check(&anatomy, &details))?;
+        let grooming = hair::Library::load(files)?;
         Ok(Self {
             garments,
             details,
@@ -79,7 +84,9 @@ impl Shapes {
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
             head: read(files, head::FILE, HeadShape::check)?,
-            hair: read_all(files, hair::SUFFIX, HairShape::check)?,
+            hair: read_all(files, hair::SUFFIX, |style: &HairShape| style.check(&grooming))?,
+            grooming,
+            accessories: read_all(files, piece::SUFFIX, piece::Accessory::check)?,
             hats: read_all(files, hat::SUFFIX, HatShape::check)?,
             derived: Derived::default(),
         })

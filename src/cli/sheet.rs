@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// The street whose strangers are shown, where nobody is named
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
+    /// Show only these hair styles, hats or accessories
+    #[arg(long, value_name = "ITEM,...", value_delimiter = ',')]
+    only: Vec<String>,
     /// The level of detail, from 0.05 (fine) to 1.57 (coarse) [default: π/16]
     #[arg(long, value_name = "RADIANS", value_parser = |text: &str| within(text, 0.05, 1.571))]
     theta: Option<f32>,
@@ -48,14 +51,14 @@ fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
 }
 
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
-    let Args { subject, output, seed, theta, turn, cell, wireframe, quality, who } = args;
+    let Args { subject, output, seed, only, theta, turn, cell, wireframe, quality, who } = args;
     if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
         return Err(format!("{}: a sheet's name must end in .png", output.display()).into());
     }
     let catalog = load_catalog(layers)?;
     let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
     let sheet =
-        Sheet { subject, who, seed, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };
+        Sheet { subject, who, seed, only, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };
     in_window("Flaneur", UVec2::splat(64), async move {
         let (picture, mut bytes) = (sheet.draw(&catalog)?, Vec::new());
         picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use glam::Vec3;
 use gltf_json::accessor::{ComponentType, Type};
 use gltf_json::buffer::Target;
-use gltf_json::material::{PbrMetallicRoughness, StrengthFactor};
+use gltf_json::material::{AlphaCutoff, AlphaMode, PbrMetallicRoughness, StrengthFactor};
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{self as gltf, Index, Node, Skin};
@@ -14,7 +14,7 @@ use serde_json::{json, value::to_raw_value};
 
 use super::document::Document;
 use super::{ExportError, targets};
-use crate::model::{Corrective, Material, Mesh, Part, Surface, Vertex};
+use crate::model::{Corrective, Hair, Material, Mesh, Part, Surface, Vertex};
 use crate::paint;
 
 /// Adds `part`, unless it has no triangles, which glTF does not allow. Each corrective becomes a morph
@@ -36,7 +36,7 @@ pub(super) fn add(
             .map(|corrective| targets::add(document, &corrective.morphs[index], count))
             .collect();
         let targets = (!targets.is_empty()).then_some(targets);
-        primitives.push(Primitive { targets, ..primitive(document, &surface.mesh, material) });
+        primitives.push(Primitive { targets, ..primitive(document, surface, material) });
     }
     if primitives.is_empty() {
         return Ok(None);
@@ -50,7 +50,7 @@ pub(super) fn add(
     Ok(Some(document.root.push(Node { name, mesh, skin: Some(skin), extras, ..Node::default() })))
 }
 
-fn primitive(document: &mut Document, mesh: &Mesh, material: Index<gltf::Material>) -> Primitive {
+fn primitive(document: &mut Document, surface: &Surface, material: Index<gltf::Material>) -> Primitive {
     fn attribute<T: bytemuck::Pod>(
         document: &mut Document,
         mesh: &Mesh,
@@ -59,6 +59,7 @@ fn primitive(document: &mut Document, mesh: &Mesh, material: Index<gltf::Materia
     ) -> Index<gltf::Accessor> {
         document.array(&mesh.vertices.iter().map(read).collect::<Vec<_>>(), format, Some(Target::ArrayBuffer))
     }
+    let mesh = &surface.mesh;
     let (vector, bytes) = ((Type::Vec3, ComponentType::F32), (Type::Vec4, ComponentType::U8));
 
     let positions = attribute(document, mesh, vector, |vertex| vertex.position);
@@ -81,15 +82,22 @@ fn primitive(document: &mut Document, mesh: &Mesh, material: Index<gltf::Materia
     } else {
         document.array(corners, (Type::Scalar, ComponentType::U32), target)
     };
-    let attributes = [
+    let mut attributes = vec![
         (Semantic::Positions, positions),
         (Semantic::Normals, normals),
         (Semantic::TexCoords(0), uvs),
         (Semantic::Joints(0), joints),
         (Semantic::Weights(0), weights),
     ];
+    if let Material::Hair(_) = surface.material {
+        // Hair's texture tiles, so its shade and the thinning of its ends go with the vertices.
+        let colours = attribute(document, mesh, (Type::Vec4, ComponentType::F32), |vertex| {
+            Vec3::splat(0.4 + 0.6 * vertex.openness).extend(vertex.pattern_uv.x).to_array()
+        });
+        attributes.push((Semantic::Colors(0), colours));
+    }
     Primitive {
-        attributes: attributes.map(|(semantic, array)| (Valid(semantic), array)).into(),
+        attributes: attributes.into_iter().map(|(semantic, array)| (Valid(semantic), array)).collect(),
         indices: Some(indices),
         material: Some(material),
         mode: Valid(Mode::Triangles),
@@ -112,9 +120,11 @@ fn material(
         Material::Cloth(_) => (512, 0.9),
     };
     let mut png = Cursor::new(Vec::new());
-    DynamicImage::from(paint::bake(surface, texels))
-        .into_rgb8()
-        .write_to(&mut png, ImageOutputFormat::Png)?;
+    let (picture, cutoff) = match &surface.material {
+        Material::Hair(hair) => (DynamicImage::from(hair.picture()), Some(AlphaCutoff(Hair::CUTOFF))),
+        _ => (DynamicImage::from(paint::bake(surface, texels)).into_rgb8().into(), None),
+    };
+    picture.write_to(&mut png, ImageOutputFormat::Png)?;
     let name = Some(part.name.clone());
     let image = gltf::Image {
         buffer_view: Some(document.view(png.get_ref(), None)),
@@ -134,6 +144,8 @@ fn material(
     });
     Ok(document.root.push(gltf::Material {
         name,
+        alpha_mode: Valid(if cutoff.is_some() { AlphaMode::Mask } else { AlphaMode::Opaque }),
+        alpha_cutoff: cutoff,
         double_sided: surface.material.is_two_sided(),
         pbr_metallic_roughness: PbrMetallicRoughness {
             base_color_texture: Some(gltf::texture::Info {

@@ -1,6 +1,7 @@
 //! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
 
 mod faces;
+mod headwear;
 mod label;
 mod motion;
 mod plan;
@@ -37,6 +38,8 @@ pub struct Sheet {
     pub who: Option<Character>,
     /// Picks the strangers.
     pub seed: u32,
+    /// The items to show. With none, all are.
+    pub only: Vec<String>,
     /// The detail that people are grown at.
     pub theta: f32,
     /// Degrees added to everyone's turn.
@@ -52,7 +55,7 @@ pub struct Sheet {
 impl Sheet {
     /// Takes the pictures. A window must be open, though nothing is drawn in it.
     pub fn draw(&self, catalog: &Catalog) -> Result<RgbImage, Box<dyn Error>> {
-        let rows = self.subject.rows(catalog, self.who.as_ref(), self.seed)?;
+        let rows = self.subject.rows(catalog, self.who.as_ref(), self.seed, &self.only)?;
         let height =
             |row: &[Shot]| row.iter().map(|shot| self.size(shot.framing).y).max().unwrap_or_default();
         let columns = rows
@@ -63,11 +66,17 @@ impl Sheet {
             .ok_or("the content has nothing to show")?;
         let mut sheet = RgbaImage::new(columns as u32 * self.cell, rows.iter().map(|row| height(row)).sum());
         let (mut renderer, lettering) = (Renderer::new(catalog, self.quality)?, Lettering::new(self.cell)?);
-        let mut top = 0;
+        let (mut top, mut last) = (0, None);
         for row in &rows {
             for (column, shot) in row.iter().enumerate() {
                 let (look, theta) = (shot.character.look(catalog), shot.study.theta.unwrap_or(self.theta));
-                let mut model = Model::version(catalog, &look, theta, shot.study.version)?;
+                // One person is often seen from several sides in a row.
+                let recipe = (look, theta, shot.study.version);
+                let mut model = match last.take().filter(|(last, _)| *last == recipe) {
+                    Some((_, model)) => model,
+                    None => Model::version(catalog, &recipe.0, theta, recipe.2)?,
+                };
+                last = Some((recipe, Model::clone(&model)));
                 model.correctives.retain(|_| shot.study.correctives);
                 let handle = renderer.upload(&model);
                 let mut picture =

@@ -30,25 +30,27 @@ impl Model {
 
         garment::tuck(&mut shell, &field, &outfit, theta);
 
-        let headgear = Headgear::grow(shapes, &body, &field, look, theta);
-        let mut parts = headgear.body_and_face(atlas::mesh(&shell, &field, &field));
-        skin::add_maps(catalog, look, resolution, &mut parts[0]);
+        let (skin, mut clothes) = (atlas::mesh(&shell, &field, &field), Vec::new());
         for (index, fitted) in outfit.iter().enumerate() {
             let surface = fitted.grow(shapes, &outfit[index + 1..], &field, theta);
             let surface = surface.map_err(|cause| ModelError { file: fitted.worn.mesh.clone(), cause })?;
             let (name, slot) = (fitted.worn.item.clone(), Some(fitted.worn.slot.clone()));
-            parts.extend((!surface.mesh.triangles.is_empty()).then(|| Part {
+            clothes.extend((!surface.mesh.triangles.is_empty()).then(|| Part {
                 name,
                 slot,
                 surfaces: vec![surface],
             }));
         }
-        parts.extend(headgear.worn);
+        let dressed = clothes.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+        let headgear = Headgear::grow(shapes, &body, dressed.chain([&skin]), look, theta);
+        let mut parts = headgear.body_and_face(skin);
+        skin::add_maps(catalog, look, resolution, &mut parts[0]);
+        parts.extend(clothes.into_iter().chain(headgear.worn));
         let bends = if resolution == Resolution::Near { shapes.anatomy.correctives.as_slice() } else { &[] };
         let is_meshed =
             |part: &Part| part.name == "body" || outfit.iter().any(|fitted| fitted.worn.item == part.name);
         let correctives = corrective::grow(bends, &field, &parts, is_meshed);
-        Ok(Self { skeleton: body.skeleton().clone(), theta, parts, correctives })
+        Ok(Self { skeleton: headgear.skeleton, theta, parts, correctives })
     }
 
     /// Grows the whole skin and the face alone.

@@ -1,82 +1,122 @@
-//! Grooms a style onto one head: a thin cap, sheets of shingled locks, a bun or tail, twists, or a puff.
+//! Grooms a style onto one head.
 //!
-//! The scalp beneath is painted, so gaps never show skin. Detail follows θ: far away each sheet of locks
-//! becomes one surface that is painted as locks. Under a hat the same hair is pressed inside that hat's
-//! crown, what it hides is left out, and buns and tails are tied below its band.
+//! Layers, tufts and ties each lay out paths, and `lock` sweeps a lock along every one; masses are single
+//! surfaces. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks grow fewer and
+//! wider, and far away each sheet is one surface that is painted as locks. Under a hat the same hair is
+//! pressed inside that hat's crown, what the hat hides is left out, and ties move below its band.
 
-mod coils;
-mod gather;
+mod layer;
 mod lock;
+mod mass;
+mod path;
+mod rig;
 mod sheet;
+mod tie;
+mod tufts;
+
+use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 
+use self::rig::Rig;
 use super::hat::Hat;
-use super::headgear::patch::{self, Patch, Point, share};
-use super::headgear::{Scalp, direction};
-use super::{Cloth, Hair, Material, Strands, Surface};
-use crate::body::curve::{mix, smoothstep};
-use crate::catalog::hair::HairShape;
-use crate::catalog::{HairColour, Side};
+use super::headgear::patch::{self, Patch};
+use super::headgear::{Bust, Scalp};
+use super::{Cloth, Hair, Material, Mesh, Surface};
+use crate::body::Skeleton;
+use crate::catalog::hair::{HairShape, Strands, Weave};
+use crate::catalog::{HairColour, Shapes};
+use crate::paint::{hash, paint_dob};
 
-/// A surface for each material that the style shows here; none if it is all paint. `dyes` colour a tie.
-pub(super) fn grow(
-    shape: &HairShape,
-    scalp: &Scalp,
-    hat: Option<&Hat>,
-    colour: HairColour,
-    dyes: [Vec3; 3],
-) -> Vec<Surface> {
-    let (mut locks, mut ties) = (Vec::new(), Vec::new());
-    if shape.cap > 0.0 {
-        locks.push(cap(scalp, shape.cap));
-    }
-    let mut lowered = 0.0;
-    if let Some(gather) = &shape.gather {
-        let elevation = hat.map_or(gather.elevation, |hat| hat.band_elevation(180.0) + gather.under_hat);
-        lowered = gather.elevation - elevation;
-        gather::grow(&gather.into, scalp, elevation, hat.is_some(), &mut locks, &mut ties);
-    }
-    for (seed, sheet) in shape.sheets.iter().enumerate() {
-        for &side in &Side::BOTH[..if sheet.mirrored { 2 } else { 1 }] {
-            sheet::Surface::new(sheet, scalp, side, lowered).grow(2 * seed + side as usize, &mut locks);
-        }
-    }
-    let twists = shape.twists.as_ref().filter(|_| !scalp.is_far() || shape.puff.is_none() || hat.is_some());
-    let puff = hat.and(shape.puff_under_hat.as_ref()).or(shape.puff.as_ref()).filter(|_| twists.is_none());
-
-    let hair = |strands| Material::Hair(Hair { colour, strands, shine: shape.shine });
-    let groups = [
-        (locks, hair(Strands::Straight)),
-        (twists.map_or(Vec::new(), |twists| coils::twists(twists, scalp, hat)), hair(Strands::Twisted)),
-        (Vec::from_iter(puff.map(|puff| coils::puff(puff, scalp, hat, shape.spring))), hair(Strands::Coiled)),
-        (ties, Material::Cloth(Cloth::plain(dyes))),
-    ];
-    let surfaces = groups.into_iter().map(|(mut patches, material)| {
-        if let Some(hat) = hat {
-            let points = patches.iter_mut().flat_map(|patch| &mut patch.points);
-            points.for_each(|point| point.position = hat.press(point.position, shape.spring));
-        }
-        let hidden = |point| hat.is_some_and(|hat| hat.above_band(point) > 4.0);
-        Surface { mesh: patch::mesh(&patches, scalp.frame, hidden), material }
-    });
-    surfaces.filter(|surface| !surface.mesh.triangles.is_empty()).collect()
+/// A style, and all that it is groomed around. Millimetres, in head space.
+pub(super) struct Groom<'a> {
+    pub shapes: &'a Shapes,
+    pub style: &'a HairShape,
+    pub scalp: &'a Scalp<'a>,
+    pub bust: &'a Bust,
+    pub hat: Option<&'a Hat<'a>>,
+    /// Moves hair out of the way of whatever else is worn on the head.
+    pub parted: &'a dyn Fn(Vec3) -> Vec3,
 }
 
-/// A shell from just inside the hairline to the crown, which rises out of the painted scalp.
-fn cap(scalp: &Scalp, thickness: f32) -> Patch {
-    let (rows, columns) = (scalp.steps(8, 3), 2 * scalp.steps(20, 5));
-    // A coarse shell is lifted by its own sag, or the skull would show through it.
-    let sag = 150.0 * (1.0 - (std::f32::consts::PI / columns as f32).cos());
-    Patch::new(rows + 1, columns + 1, |row, column| {
-        let azimuth = 360.0 * share(column, columns) - 180.0;
-        // The highest of the hairline between here and each neighbour, so that no chord crosses bare skin.
-        let near = [-0.5, 0.0, 0.5].map(|step| scalp.hairline.at(azimuth + step * 360.0 / columns as f32));
-        let edge = near.into_iter().fold(f32::MIN, f32::max) + 1.5;
-        let rise = (90.0 - edge) * share(row, rows).powf(1.5);
-        let aim = direction(azimuth, edge + rise);
-        let position = scalp.place(aim, mix(-1.0, thickness + sag, smoothstep(0.0, 10.0, rise)));
-        let openness = if scalp.is_far() { 0.8 } else { 0.5 };
-        Point { position, normal: aim, uv: Vec2::new(share(column, columns), 0.3), openness }
-    })
+/// A piece of hair, before any hat presses it.
+struct Tress<'a> {
+    patch: Patch,
+    /// For each point, the share of the strands that reach it.
+    fullness: Vec<f32>,
+    strands: &'a str,
+    rig: Rig,
+}
+
+/// From −1 to 1: the same for a seed and a draw, on every head.
+fn jitter(seed: usize, draw: usize) -> f32 {
+    2.0 * hash((seed * 16 + draw) as i32) - 1.0
+}
+
+impl<'a> Groom<'a> {
+    /// A surface for each material that shows; none if the style is all paint. `dyes` colour the bands of
+    /// ties, whose joints are moved in `skeleton`.
+    pub(super) fn grow(&self, colour: HairColour, dyes: [Vec3; 3], skeleton: &mut Skeleton) -> Vec<Surface> {
+        let (style, mut tresses, mut bands) = (self.style, Vec::new(), Vec::new());
+        tresses.extend(style.masses.iter().map(|mass| self.mass(mass)));
+        for (index, layer) in style.layers.iter().enumerate() {
+            self.layer(layer, 4096 * index, &mut tresses);
+        }
+        for (index, tufts) in style.tufts.iter().enumerate() {
+            self.tufts(tufts, 4096 * index, &mut tresses);
+        }
+        for tie in style.ties.iter().filter(|_| !self.hat.is_some_and(Hat::encloses)) {
+            self.tie(tie, skeleton, &mut tresses, &mut bands);
+        }
+
+        let hidden = |point| self.hat.is_some_and(|hat| hat.hides(point));
+        let mut meshes: BTreeMap<&str, Mesh> = BTreeMap::new();
+        for mut tress in tresses {
+            self.press(&mut tress.patch);
+            let (Tress { patch, fullness, rig, .. }, mesh) =
+                (&tress, meshes.entry(tress.strands).or_default());
+            let is_gone = |index: usize| fullness[index] <= 0.0 || hidden(patch.points[index].position);
+            patch.append(mesh, self.scalp.frame, is_gone, |index, vertex| {
+                let position = patch.points[index].position;
+                let fullness = fullness[index].min(self.hat.map_or(1.0, |hat| hat.leaves(position)));
+                vertex.pattern_uv = Vec2::new(Hair::thinned(fullness.clamp(0.0, 1.0)), 0.0);
+                (vertex.joints, vertex.weights) = rig.weights(position).to_bytes();
+            });
+        }
+        bands.iter_mut().for_each(|band| self.press(band));
+        let bands = Surface {
+            mesh: patch::mesh(&bands, self.scalp.frame, hidden),
+            material: Material::Cloth(Cloth::plain(dyes)),
+        };
+        let hair =
+            meshes.into_iter().map(|(name, mesh)| Surface { mesh, material: self.material(name, colour) });
+        hair.chain([bands]).filter(|surface| !surface.mesh.triangles.is_empty()).collect()
+    }
+
+    fn press(&self, patch: &mut Patch) {
+        for point in &mut patch.points {
+            let parted = (self.parted)(point.position);
+            point.position = self.hat.map_or(parted, |hat| hat.press(parted, self.style.spring));
+        }
+    }
+
+    fn strands(&self, name: &str) -> &'a Strands {
+        &self.shapes.grooming.strands[name]
+    }
+
+    fn material(&self, name: &str, colour: HairColour) -> Material {
+        let strands = self.strands(name);
+        Material::Hair(Hair {
+            colour,
+            dob: self.shapes.derived.get(("dob", name), || paint_dob(strands)),
+            relief: strands.relief,
+            fuzz: strands.fuzz,
+            is_coiled: strands.weave == Weave::Coiled,
+        })
+    }
+
+    /// Millimetres from the edge of the full hair, positive inside it.
+    fn depth(&self, point: Vec3) -> f32 {
+        self.scalp.hairline.depth(point).min(self.style.fade.map_or(f32::MAX, |fade| fade.depth(point)))
+    }
 }

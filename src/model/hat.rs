@@ -3,15 +3,17 @@
 //! The crown stands at least [`CLEARANCE`] off the scalp, chords included, and [`Hat::press`] leaves hair
 //! above the band at most [`HAIR_ROOM`] off it, so at no θ does either come through.
 
+mod cowl;
 mod marks;
 
 use std::f32::consts::PI;
 
 use glam::{Mat3, Vec2, Vec3};
 
+use self::cowl::Cowl;
 use self::marks::Atlas;
 use super::headgear::patch::{self, Patch, Point, share};
-use super::headgear::{Scalp, direction};
+use super::headgear::{Bust, Scalp, bisect, direction};
 use super::{Cloth, Material, Surface};
 use crate::body::curve::{Curve, mix, smoothstep};
 use crate::body::smooth_min;
@@ -35,15 +37,7 @@ pub(super) struct Hat<'a> {
     clearance: f32,
     columns: usize,
     profile: Curve<Vec2>,
-}
-
-/// The root of a function that rises from `low` to `high`.
-fn bisect(mut low: f32, mut high: f32, function: impl Fn(f32) -> f32) -> f32 {
-    for _ in 0..10 {
-        let middle = 0.5 * (low + high);
-        *(if function(middle) < 0.0 { &mut low } else { &mut high }) = middle;
-    }
-    0.5 * (low + high)
+    cowl: Option<Cowl<'a>>,
 }
 
 /// A curve from 0 to 1 through points, paced by the distances between them.
@@ -54,14 +48,39 @@ fn paced(points: &[Vec2]) -> Curve<Vec2> {
 }
 
 impl<'a> Hat<'a> {
-    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp) -> Self {
+    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
         let columns = 2 * scalp.steps(20, 5);
         // A coarse crown is let out by the sag of its chords.
         let clearance = CLEARANCE + 150.0 * (1.0 - (PI / columns as f32).cos());
         let origin = scalp.centre().with_y(shape.band_height);
-        let axes = Mat3::from_rotation_x(-shape.tilt.to_radians());
+        let axes =
+            Mat3::from_rotation_x(-shape.tilt.to_radians()) * Mat3::from_rotation_z(shape.roll.to_radians());
         let height = scalp.head.cast(origin, axes.y_axis, false) + clearance;
-        Self { shape, scalp, origin, axes, height, clearance, columns, profile: paced(&shape.crown) }
+        let cowl = shape.cowl.as_ref().map(|cowl| Cowl::new(cowl, scalp, bust));
+        let profile = paced(if cowl.is_some() { &[Vec2::X, Vec2::Y] } else { &shape.crown });
+        Self { shape, scalp, origin, axes, height, clearance, columns, profile, cowl }
+    }
+
+    /// Whether it covers the back of the head and the neck too.
+    pub(super) fn encloses(&self) -> bool {
+        self.cowl.is_some()
+    }
+
+    /// Whether pressed hair at a point could not be seen.
+    pub(super) fn hides(&self, point: Vec3) -> bool {
+        self.cowl.as_ref().map_or_else(|| self.above_band(point) > 4.0, |cowl| cowl.hides(point))
+    }
+
+    /// The share of the strands that is left at a point: long hair is tucked into a cowl.
+    pub(super) fn leaves(&self, point: Vec3) -> f32 {
+        if self.encloses() { smoothstep(-100.0, -65.0, point.y) } else { 1.0 }
+    }
+
+    /// How far a brim hangs below the band at the back.
+    pub(super) fn droop(&self) -> f32 {
+        let behind = self.shape.flaps.iter().filter(|flap| flap.facing.abs() + flap.arc > 150.0);
+        let curl = |flap: &Flap| flap.curl.last().map_or(0.0, |row| row.1);
+        behind.map(|flap| -flap.line[flap.line.len() - 1].y - curl(flap)).fold(0.0, f32::max)
     }
 
     pub(super) fn above_band(&self, point: Vec3) -> f32 {
@@ -76,13 +95,18 @@ impl<'a> Hat<'a> {
     /// Moves a point of hair toward the scalp: flat above the band, and less and less below it. Layers keep
     /// their order. `spring` is how fast the hair would spread again, if no brim were in its way.
     pub(super) fn press(&self, point: Vec3, spring: f32) -> Vec3 {
-        let offset = point - self.scalp.centre();
-        let aim = offset.normalize_or(Vec3::Y);
-        let root = self.scalp.place(aim, 0.0);
-        let lift = (point - root).dot(aim);
-        let below = (-self.above_band(root).max(self.above_band(point)) - 3.0).max(0.0);
-        let room = HAIR_ROOM + self.shape.flare.min(spring) * below + 0.06 * (below - 28.0).max(0.0).powi(2);
-        if lift <= 0.0 { point } else { root + aim * lift / (1.0 + (lift / room).powi(4)).sqrt().sqrt() }
+        self.scalp.flattened(point, |root| {
+            let below = (-self.above_band(root).max(self.above_band(point)) - 3.0).max(0.0);
+            let free = (below - 28.0 - self.droop()).max(0.0);
+            let room = HAIR_ROOM + self.shape.flare.min(spring) * below + 0.06 * free * free;
+            self.cowl.as_ref().map_or(room, |cowl| cowl.shape.room)
+        })
+    }
+
+    /// A point `lift` outside the crown.
+    pub(super) fn over_crown(&self, azimuth: f32, along: f32, lift: f32) -> Vec3 {
+        let point = self.crown_point(azimuth, along);
+        point + (point - self.origin).normalize_or_zero() * lift
     }
 
     fn outward(&self, azimuth: f32) -> Vec3 {
@@ -91,9 +115,13 @@ impl<'a> Hat<'a> {
 
     /// A point of the crown, `along` it from the band to the top.
     fn crown_point(&self, azimuth: f32, along: f32) -> Vec3 {
+        if let Some(cowl) = &self.cowl {
+            return cowl.point(azimuth, along);
+        }
         let (outward, Vec2 { x: girth, y: tall }) = (self.outward(azimuth), self.profile.at(along));
         let radius = self.scalp.head.cast(self.origin, outward, false) + self.clearance;
         let mut point = self.origin + outward * radius * girth + self.axes.y_axis * self.height * tall;
+        point += self.shape.slouch * tall * tall;
         let in_shares = (direction(azimuth, 0.0) * girth).with_y(tall);
         for dent in &self.shape.dents {
             let images = if dent.centre.x == 0.0 { 1 } else { 2 };
@@ -110,7 +138,8 @@ impl<'a> Hat<'a> {
     /// `file` names the shape, whose detail map is painted once for everyone.
     pub(super) fn surface(&self, shapes: &Shapes, file: &str, dyes: [Vec3; 3]) -> Surface {
         let (shape, atlas) = (self.shape, Atlas::new(self.shape));
-        let mut patches = vec![self.crown(&atlas)];
+        let mut patches =
+            self.cowl.as_ref().map_or_else(|| vec![self.crown(&atlas)], |cowl| cowl.patches(&atlas));
         patches.extend(shape.flaps.iter().enumerate().map(|(index, flap)| self.flap(flap, index, &atlas)));
         let knobs = shape.knobs.iter().filter(|knob| !self.scalp.is_far() || knob.radii.min_element() > 10.0);
         patches.extend(knobs.map(|knob| self.knob(knob)));
@@ -182,11 +211,13 @@ impl<'a> Hat<'a> {
             // What lies above the band follows the crown.
             let climbed = middle.y.max(0.0);
             let root = self.crown_point(
-                azimuth,
+                flap.facing + azimuth,
                 bisect(0.0, 0.6, |along| self.profile.at(along).y * self.height - climbed),
             );
-            let outward =
-                self.outward(azimuth).lerp(self.axes.z_axis, flap.forward * along).normalize_or_zero();
+            let outward = self
+                .outward(flap.facing + azimuth)
+                .lerp(self.outward(flap.facing), flap.forward * along)
+                .normalize_or_zero();
             let lift = up - climbed + curl.at(azimuth.abs()) * along * along;
             Point {
                 position: root + outward * out + self.axes.y_axis * lift,

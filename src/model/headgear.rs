@@ -1,17 +1,23 @@
-//! All that goes on a head: its paint, the ears, hair and a hat. They are grown together because each
-//! shades the others, and because hair is pressed inside the very hat that is worn.
+//! All that goes on a head: its paint, the ears, hair, accessories and a hat. They are grown together because
+//! each shades the others, and because hair is pressed inside the very hat that is worn.
 
+mod bust;
 mod occlusion;
 pub(super) mod patch;
+mod pieces;
 mod scalp;
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec3};
 
+pub(super) use self::bust::Bust;
 use self::occlusion::Occluders;
-pub(super) use self::scalp::{Scalp, direction, spread};
+use self::pieces::Fitting;
+pub(super) use self::pieces::{smooth_line, wire};
+pub(super) use self::scalp::{Scalp, bisect, direction, from_crown, spread, to_crown};
+use super::hair::Groom;
 use super::hat::Hat;
-use super::{Face, Material, Mesh, Part, Skin, Surface, ears, hair};
-use crate::body::{Body, Field};
+use super::{Face, Material, Mesh, Part, Skin, Surface, ears};
+use crate::body::{Body, Skeleton};
 use crate::catalog::Shapes;
 use crate::catalog::hair::UNDER_HAT;
 use crate::character::{Look, WornShape};
@@ -24,8 +30,10 @@ const HAT_SHADE: f32 = 0.7;
 pub(super) struct Headgear {
     skin: Skin,
     ears: Option<Surface>,
-    /// Hair, then hats. Hair that is only paint has no part.
+    /// Hair, accessories, then hats. Hair that is only paint has no part.
     pub worn: Vec<Part>,
+    /// The wearer's, with the joints of any tails moved onto them.
+    pub skeleton: Skeleton,
     occluders: Occluders,
 }
 
@@ -40,12 +48,21 @@ fn meshes(parts: &mut [Part]) -> impl Iterator<Item = &mut Mesh> {
 }
 
 impl Headgear {
-    /// `field` is the bare body's, which long hair keeps clear of.
-    pub(super) fn grow(shapes: &Shapes, body: &Body, field: &Field, look: &Look, theta: f32) -> Self {
+    /// `dressed` is the skin and the clothes, which long hair and hoods lie on.
+    pub(super) fn grow<'a>(
+        shapes: &Shapes,
+        body: &Body,
+        dressed: impl Iterator<Item = &'a Mesh>,
+        look: &Look,
+        theta: f32,
+    ) -> Self {
         let head = body.head(shapes);
         let mut face = Face::new(&shapes.head, &head, body.head_frame(), look);
+        let style = look.worn.iter().find_map(|item| Some((item, shapes.hair.get(&split(item).0)?)));
+        style.inspect(|(_, style)| face.scalp.groom(style));
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
-        let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, body: field, frame, theta };
+        let scalp = &Scalp { head: &head, hairline: &face.scalp.hairline, frame, theta };
+        let (bust, mut skeleton) = (&Bust::new(dressed, frame), body.skeleton().clone());
         let part = |item: &WornShape, surfaces| Part {
             name: item.item.clone(),
             slot: Some(item.slot.clone()),
@@ -53,33 +70,40 @@ impl Headgear {
         };
 
         let (mut hats, mut innermost) = (Vec::new(), None);
+        let (mut accessories, mut clamp) = (Vec::new(), None);
         for item in &look.worn {
-            if let Some((file, shape)) = shapes.hats.get_key_value(&split(item).0) {
-                let hat = Hat::new(shape, &scalp);
-                hats.push(part(item, vec![hat.surface(shapes, file, item.dyes)]));
+            let file = split(item).0;
+            if let Some(shape) = shapes.hats.get(&file) {
+                let hat = Hat::new(shape, scalp, bust);
+                let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
+                surfaces.extend(Fitting { scalp, bust, hat: Some(&hat) }.surfaces(&shape.pieces, item.dyes));
+                hats.push(part(item, surfaces));
                 innermost.get_or_insert(hat);
+            } else if let Some(shape) = shapes.accessories.get(&file) {
+                accessories
+                    .push(part(item, Fitting { scalp, bust, hat: None }.surfaces(&shape.pieces, item.dyes)));
+                clamp = clamp.or(shape.clamp);
             }
         }
-        let (mut worn, mut paint, mut has_ears) = (Vec::new(), Vec2::ZERO, true);
-        for item in &look.worn {
-            let (file, variant) = split(item);
-            if let Some(shape) = shapes.hair.get(&file) {
-                let hat = innermost.as_ref().filter(|_| names::same(variant, UNDER_HAT));
-                worn.push(part(item, hair::grow(shape, &scalp, hat, look.hair, item.dyes)));
-                paint = Vec2::new(shape.cover, shape.fade);
-                has_ears &= !shape.hides_ears;
-            }
-        }
+        let hair = style.map(|(item, style)| {
+            let hat = innermost.as_ref().filter(|_| names::same(split(item).1, UNDER_HAT));
+            let parted = &|point| clamp.map_or(point, |clamp| pieces::part(clamp, scalp, point));
+            part(
+                item,
+                Groom { shapes, style, scalp, bust, hat, parted }.grow(look.hair, item.dyes, &mut skeleton),
+            )
+        });
 
         let over_hair = Occluders::new(meshes(&mut hats).map(|mesh| &*mesh));
+        let mut worn: Vec<Part> = hair.into_iter().chain(accessories).chain(hats).collect();
         worn.retain(|part| !part.surfaces.is_empty());
-        worn.append(&mut hats);
         meshes(&mut worn).for_each(|mesh| over_hair.shade(mesh, HAT_SHADE));
         let occluders = Occluders::new(meshes(&mut worn).map(|mesh| &*mesh));
-        let mut ears = has_ears.then(|| ears::grow(&shapes.head.ear, &scalp, look.skin));
+        let hides_ears =
+            style.is_some_and(|(_, style)| style.hides_ears) || innermost.is_some_and(|hat| hat.encloses());
+        let mut ears = (!hides_ears).then(|| ears::grow(&shapes.head.ear, scalp, look.skin));
         ears.iter_mut().for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
-        face.scalp.cover = paint;
-        Self { skin: Skin { face: Some(Box::new(face)), ..Skin::plain(look.skin) }, ears, worn, occluders }
+        Self { skin: Skin { face: Some(Box::new(face)), ..Skin::plain(look.skin) }, ears, worn, skeleton, occluders }
     }
 
     /// The part named `body`, in the shade of the hair and the hat; then `face`, unless hair hides the ears.

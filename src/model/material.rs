@@ -41,7 +41,7 @@ impl Paintable for Surface {
     fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
         match &self.material {
             Material::Skin(skin) => skin.albedo(spot, texel),
-            Material::Hair(hair) => hair.albedo(spot, texel),
+            Material::Hair(hair) => hair.albedo(spot.uv),
             Material::Cloth(cloth) => cloth.albedo(spot),
         }
     }

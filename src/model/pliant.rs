@@ -136,7 +136,7 @@ impl Pliant {
         // Ears have sliders of their own, and the same vertices whatever those are.
         let face = Face::new(&shapes.head, &head, body.head_frame(), look);
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
-        let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, body: &field, frame, theta };
+        let scalp = Scalp { head: &head, hairline: &face.scalp.hairline, frame, theta };
         let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
         let morph = |(mesh, anchors): (&Mesh, &Vec<([Hold; 2], Vec3)>)| {
             let places: Vec<Vec3> =

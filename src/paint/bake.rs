@@ -66,7 +66,7 @@ fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
     }
 }
 
-fn encode(colour: Vec3) -> Rgba<u8> {
+pub(super) fn encode(colour: Vec3) -> Rgba<u8> {
     let [red, green, blue] = to_srgb(colour).to_array().map(|shown| (255.0 * shown).round() as u8);
     Rgba([red, green, blue, 255])
 }

@@ -1,65 +1,56 @@
-//! The brightness of each strand, which a hair colour turns into RGB. The twin of `shaders/hair.frag`.
-//!
-//! The atlas is a row of [`LOCK_SLOTS`] locks side by side, roots at v = 0. Any number of locks may share
-//! a slot, and a sheet that spans several is painted as that many locks.
+//! Hair's colour, from a Dob map and the HSV rule. The twin of `shaders/hair.glsl`.
 
-use std::f32::consts::TAU;
+mod dob;
 
-use glam::Vec3;
+use std::sync::Arc;
 
-use super::Spot;
-use super::noise::{hash, noise, noise_3d, resolved};
-use crate::body::curve::smoothstep;
+use glam::{Vec2, Vec3};
+use image::RgbaImage;
+
+pub(crate) use self::dob::{LOCK_SLOTS, paint as paint_dob};
 use crate::catalog::HairColour;
 
-/// How many differently streaked locks the atlas holds.
-pub(crate) const LOCK_SLOTS: usize = 16;
-
-/// How the strands lie.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Strands {
-    /// Side by side along the lock.
-    #[default]
-    Straight,
-    /// Wound round the lock.
-    Twisted,
-    /// In tight coils, with no direction.
-    Coiled,
-}
-
-/// A head of hair.
+/// Hair of one kind of strand. On its vertices, `pattern_uv.x` scales the Dob map's opacity, and `uv` tiles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hair {
     /// The rule that colours each strand.
     pub colour: HairColour,
-    /// How the strands lie.
-    pub strands: Strands,
-    /// Scales the highlight: 1 for sleek hair.
-    pub shine: f32,
+    /// R is the specular, G the opacity, B the strand's brightness and A its relief. Everyone shares it.
+    pub dob: Arc<RgbaImage>,
+    /// Millimetres from the lowest relief to the highest.
+    pub relief: f32,
+    /// How far an outline breaks up into single hairs, from 0 to 1.
+    pub fuzz: f32,
+    /// Whether the strands have no direction, and so no band of sheen.
+    pub is_coiled: bool,
 }
 
 impl Hair {
-    pub(crate) fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
-        let tone = match self.strands {
-            Strands::Coiled => coil_tone(spot.position * 1000.0, texel * 1000.0),
-            strands => lock_tone(spot.uv.x * LOCK_SLOTS as f32, spot.uv.y, strands == Strands::Twisted),
-        };
-        self.colour.rgb((0.7 * tone).clamp(0.0, 1.0))
-    }
-}
+    /// Hair is drawn where its opacity exceeds this. No texel of a Dob map is less opaque.
+    pub const CUTOFF: f32 = 0.3;
 
-fn lock_tone(lock: f32, along: f32, twisted: bool) -> f32 {
-    let (own, across) = (hash(lock as i32 + 40), 2.0 * lock.fract() - 1.0);
-    let (coarse, fine) = (noise(6.0 * lock) - 0.5, noise(19.0 * lock + 1.5 * along) - 0.5);
-    let mut tone = 0.98 + 0.26 * (own - 0.5) + 0.3 * coarse + 0.2 * fine;
-    tone *= (1.0 - 0.42 * across.abs().powi(3)) * (0.8 + 0.3 * smoothstep(0.0, 0.7, along));
-    if twisted {
-        tone *= 0.95 + 0.3 * (TAU * (4.0 * along + own + lock)).sin();
+    /// The factor on the opacity that leaves a `share` of the strands.
+    pub(crate) fn thinned(share: f32) -> f32 {
+        Self::CUTOFF / (1.0 - share * (1.0 - Self::CUTOFF))
     }
-    tone
-}
 
-fn coil_tone(point: Vec3, texel: f32) -> f32 {
-    let (coarse, fine) = (noise_3d(0.19 * point) - 0.5, noise_3d(0.55 * point) - 0.5);
-    0.95 + 0.55 * coarse * resolved(0.19 * texel) + 0.5 * fine * resolved(0.55 * texel)
+    /// The linear colour at a place of the Dob map.
+    pub(crate) fn albedo(&self, uv: Vec2) -> Vec3 {
+        let texel =
+            ((uv - uv.floor()) * Vec2::new(self.dob.width() as f32, self.dob.height() as f32)).as_uvec2();
+        let texel = self.dob.get_pixel(texel.x % self.dob.width(), texel.y % self.dob.height());
+        self.colour.rgb(f32::from(texel[2]) / 255.0)
+    }
+
+    /// The Dob map in this colour, as sRGB with the opacity for alpha.
+    pub fn picture(&self) -> RgbaImage {
+        let shades: [_; 256] =
+            std::array::from_fn(|strand| super::bake::encode(self.colour.rgb(strand as f32 / 255.0)));
+        let mut picture = RgbaImage::clone(&self.dob);
+        for texel in picture.pixels_mut() {
+            let [red, green, blue, _] = shades[usize::from(texel[2])].0;
+            texel.0 = [red, green, blue, texel[1]];
+        }
+        picture
+    }
 }

@@ -1,10 +1,11 @@
 //! The hair that is painted on the scalp. The twin of `shaders/scalp.glsl`.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
 use crate::body::Head;
 use crate::body::curve::{Curve, mix, smoothstep};
 use crate::catalog::HeadShape;
+use crate::catalog::hair::{Fade, HairShape};
 
 /// Millimetres of scalp in a degree.
 const DEGREE: f32 = 1.55;
@@ -13,23 +14,36 @@ const DEGREE: f32 = 1.55;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ScalpPaint {
     pub hairline: Hairline,
-    /// The opacity of the hair, and the share of it lost toward the ears.
-    pub cover: Vec2,
+    cover: f32,
+    fade: Fade,
 }
 
 impl ScalpPaint {
     /// How many vectors the shader reads, from `material[SCALP_START]` on.
-    pub(crate) const SIZE: usize = 2 + Hairline::STEPS.div_ceil(2);
+    pub(crate) const SIZE: usize = 3 + Hairline::STEPS.div_ceil(2);
 
     pub(crate) fn bald(shape: &HeadShape, head: &Head) -> Self {
-        Self { hairline: Hairline::new(shape, head), cover: Vec2::ZERO }
+        Self {
+            hairline: Hairline::new(shape, head),
+            cover: 0.0,
+            fade: Fade { level: -1000.0, ..Fade::default() },
+        }
+    }
+
+    /// Paints a style on a bald scalp.
+    pub(crate) fn groom(&mut self, style: &HairShape) {
+        (self.cover, self.fade) = (style.cover, style.fade.unwrap_or(self.fade));
+        self.hairline.recede(style.recede);
     }
 
     /// From 0 to 1 at a point of head space, with no edge sharper than `blur`. Both are in millimetres.
     pub(crate) fn cover(&self, point: Vec3, blur: f32) -> f32 {
         smoothstep(-4.0 - blur, 6.0 + blur, self.hairline.depth(point))
-            * self.cover.x
-            * (1.0 - self.cover.y * smoothstep(60.0, -15.0, point.y))
+            * mix(
+                self.cover,
+                self.fade.cover,
+                smoothstep(0.0, -self.fade.over - blur, self.fade.depth(point)),
+            )
     }
 
     /// As the shader reads it. Each step of the hairline holds both of its ends, so a lookup is one fetch.
@@ -37,8 +51,8 @@ impl ScalpPaint {
         let at = |step: usize| self.hairline.elevations[step.min(Hairline::STEPS)];
         let steps =
             (0..Hairline::STEPS).step_by(2).map(move |step| [0, 1, 1, 2].map(|on| at(step + on)).into());
-        [self.cover.extend(0.0), self.hairline.centre]
-            .map(|vector| vector.extend(0.0))
+        let Fade { toward, level, over, cover } = self.fade;
+        [Vec4::new(self.cover, cover, level, over), self.hairline.centre.extend(0.0), toward]
             .into_iter()
             .chain(steps)
     }
@@ -50,6 +64,8 @@ pub(crate) struct Hairline {
     pub centre: Vec3,
     /// Degrees of elevation at even steps of azimuth, from the brow to the nape.
     pub elevations: [f32; Self::STEPS + 1],
+    /// The degrees by which it has receded, at the temples and at the middle of the brow.
+    receded: (f32, f32),
 }
 
 impl Hairline {
@@ -57,13 +73,22 @@ impl Hairline {
 
     pub(crate) fn new(shape: &HeadShape, head: &Head) -> Self {
         let line = Curve::monotone(shape.hairline.iter().copied());
-        let elevations = std::array::from_fn(|step| {
-            let azimuth = 180.0 * step as f32 / Self::STEPS as f32;
-            // Hair recedes furthest at the temples.
-            let recession = smoothstep(62.0, 42.0, azimuth) * mix(0.6, 1.4, smoothstep(5.0, 35.0, azimuth));
-            line.at(azimuth) + head.features().hairline * recession
-        });
-        Self { centre: shape.scalp_centre, elevations }
+        let elevations = std::array::from_fn(|step| line.at(180.0 * step as f32 / Self::STEPS as f32));
+        let mut hairline = Self { centre: shape.scalp_centre, elevations, receded: (0.0, 0.0) };
+        hairline.recede((1.4 * head.features().hairline, 0.6 * head.features().hairline));
+        hairline
+    }
+
+    fn recede(&mut self, by: (f32, f32)) {
+        for (step, elevation) in self.elevations.iter_mut().enumerate() {
+            *elevation += recession(by, 180.0 * step as f32 / Self::STEPS as f32);
+        }
+        self.receded = (self.receded.0 + by.0, self.receded.1 + by.1);
+    }
+
+    /// How far it has receded at an azimuth, both in degrees.
+    pub(crate) fn retreat(&self, azimuth: f32) -> f32 {
+        recession(self.receded, azimuth.abs())
     }
 
     /// The elevation at an azimuth, both in degrees.
@@ -80,4 +105,8 @@ impl Hairline {
         let slope = (self.at(azimuth + 3.0) - self.at((azimuth - 3.0).max(0.0))) / 6.0;
         DEGREE * (aim.y.asin().to_degrees() - self.at(azimuth)) / (1.0 + (slope * slope).min(6.0)).sqrt()
     }
+}
+
+fn recession((temples, brow): (f32, f32), azimuth: f32) -> f32 {
+    smoothstep(70.0, 40.0, azimuth) * mix(brow, temples, smoothstep(5.0, 38.0, azimuth))
 }

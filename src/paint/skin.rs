@@ -190,7 +190,7 @@ mod tests {
         let head = Head::from_dials(&shapes().head, |name| if name == "beard" { beard } else { 0.0 });
         let look = Look { eyes: Vec3::new(0.0, 0.0, 0.5), ..Look::default() };
         let mut face = Face::new(&shapes().head, &head, Affine3A::IDENTITY, &look);
-        face.scalp.cover = scalp;
+        face.scalp.groom(&crate::catalog::hair::HairShape { cover: scalp.x, ..Default::default() });
         let skin = Skin { face: Some(Box::new(face)), ..Skin::plain(SKIN) };
         skin.albedo(Spot { position: place / 1000.0, openness: 1.0, ..Spot::default() }, 0.0005)
     }

@@ -73,6 +73,15 @@ pub(super) fn write_depth(write: bool) {
     unsafe { gl::glDepthMask(write.into()) }
 }
 
+/// Whether a fragment's alpha is the share of its pixel's samples that it covers.
+pub(super) fn cover_by_alpha(cover: bool) {
+    const SAMPLE_ALPHA_TO_COVERAGE: u32 = 0x809E;
+    // SAFETY: sets a flag.
+    unsafe {
+        if cover { gl::glEnable(SAMPLE_ALPHA_TO_COVERAGE) } else { gl::glDisable(SAMPLE_ALPHA_TO_COVERAGE) }
+    }
+}
+
 pub(super) fn draw_edges_only(edges: bool) {
     // SAFETY: sets a flag.
     unsafe { gl::glPolygonMode(FRONT_AND_BACK, if edges { LINE } else { FILL }) }

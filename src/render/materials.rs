@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use crate::catalog::HairColour;
 use crate::catalog::head::FEATURE_NAMES;
-use crate::paint::{Cloth, Face, Hair, Hairline, LOCK_SLOTS, NormalBlend, ScalpPaint, Skin, Strands};
+use crate::paint::{Cloth, Face, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 4;
@@ -19,8 +19,9 @@ pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
 /// The `#define`s by which shaders find their way round `material`, each feature under its own name.
 pub(super) fn definitions(size: usize) -> String {
     let mut text = format!(
-        "#define MATERIAL_SIZE {size}\n#define LOCK_SLOTS {LOCK_SLOTS}\n#define SCALP_START {SCALP_START}\n\
+        "#define MATERIAL_SIZE {size}\n#define HAIR_CUTOFF {:?}\n#define SCALP_START {SCALP_START}\n\
          #define HAIRLINE_STEPS {}\n#define LOWEST_PAINT {:?}\n",
+        Hair::CUTOFF,
         Hairline::STEPS,
         Face::LOWEST
     );
@@ -68,12 +69,12 @@ pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
     let HairColour { hue, saturation_light, saturation_dark, brightness, brightness_bias, .. } = hair.colour;
     let sectors = [5.0, 3.0, 1.0].map(|offset: f32| (offset + hue / 60.0).rem_euclid(6.0));
     let pure_hue = Vec3::from(sectors.map(|sector| 1.0 - sector.min(4.0 - sector).clamp(0.0, 1.0)));
-    let shine = hair.colour.specular_alpha * hair.shine;
+    let shine = hair.colour.specular_alpha;
     vec![
-        pure_hue.extend(f32::from(hair.strands == Strands::Twisted)),
+        pure_hue.extend(hair.fuzz),
         Vec4::new(saturation_dark, brightness_bias, saturation_light, brightness_bias + brightness),
-        (hair.colour.specular_dark * shine).extend(0.0),
-        (hair.colour.specular_bright * shine).extend(0.0),
+        (hair.colour.specular_dark * shine).extend(0.001 * hair.relief),
+        (hair.colour.specular_bright * shine).extend(f32::from(hair.is_coiled)),
     ]
 }
 

@@ -16,7 +16,7 @@ use super::materials;
 use super::programs::Shading;
 use super::skins::{Skins, Tools};
 use crate::body::Skeleton;
-use crate::model::{Face, Material, Model, Strands};
+use crate::model::{Face, Material, Model};
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,9 +96,12 @@ impl Models {
                     }
                 }
                 Material::Hair(hair) => {
-                    let shading =
-                        if hair.strands == Strands::Coiled { Shading::Coils } else { Shading::Locks };
-                    add(shading, materials::hair(hair), [None; 2], &|_| true);
+                    add(
+                        Shading::Hair,
+                        materials::hair(hair),
+                        [Some(self.share(gpu, &hair.dob, true)), None],
+                        &|_| true,
+                    );
                 }
                 Material::Cloth(cloth) => {
                     let shading =

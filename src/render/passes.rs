@@ -190,6 +190,7 @@ impl Renderer {
             let program = Program::Person { shading: batch.shading, near };
             if applied.replace(program) != Some(program) {
                 self.programs.apply(gpu, stage, program);
+                gl::cover_by_alpha(batch.shading == Shading::Hair);
             }
             uniforms.draw = person.draw;
             let material = uniforms.material.as_flattened_mut();
@@ -202,6 +203,7 @@ impl Renderer {
             self.bind(gpu, &[person.model.vertices], person.model.indices, maps);
             draw_triangles(gpu, &uniforms, batch.triangles.clone());
         }
+        gl::cover_by_alpha(false);
     }
 
     fn draw_scenery(&self, gpu: Gpu, uniforms: &Uniforms, eye: Vec3) {

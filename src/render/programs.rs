@@ -35,8 +35,7 @@ pub(super) const FINISHES: [Finish; 7] = [
 pub(super) enum Shading {
     Cloth,
     PatternedCloth,
-    Locks,
-    Coils,
+    Hair,
     Face,
     Skin,
 }
@@ -61,7 +60,7 @@ impl Program {
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
-                [Cloth, PatternedCloth, Locks, Coils, Face, Skin]
+                [Cloth, PatternedCloth, Hair, Face, Skin]
                     .map(|shading| Self::Person { shading, near: flag }),
             );
         }
@@ -81,8 +80,7 @@ impl Program {
             Self::Person { shading, .. } => match shading {
                 Shading::Cloth => ("person.vert", "cloth.frag", ""),
                 Shading::PatternedCloth => ("person.vert", "cloth.frag", "PATTERN"),
-                Shading::Locks => ("person.vert", "hair.frag", ""),
-                Shading::Coils => ("person.vert", "hair.frag", "COILS"),
+                Shading::Hair => ("person.vert", "hair.frag", ""),
                 Shading::Face => ("person.vert", "skin.frag", "FACE"),
                 Shading::Skin => ("person.vert", "skin.frag", ""),
             },

@@ -62,6 +62,8 @@ impl Picture {
     pub(super) fn read(&self, gpu: Gpu) -> RgbaImage {
         let mut picture = RgbaImage::new(self.size.x, self.size.y);
         gpu.texture_read_pixels(self.colour, &mut picture);
+        // Hair leaves its coverage in the alpha.
+        picture.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
         image::imageops::flip_vertical_in_place(&mut picture);
         picture
     }

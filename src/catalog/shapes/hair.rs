@@ -1,256 +1,216 @@
 //! A hair style, `NAME.hair.ron`. Millimetres and degrees.
 //!
 //! Places on the head are an azimuth (0 ahead, 90 to the left) and an elevation about the scalp's
-//! centre, with a lift above the bare scalp, so one groom fits every head.
+//! centre, with a lift above the bare scalp, so one groom fits every head. A style is paint on the scalp
+//! and any number of masses, layers, tufts and ties.
 
-use glam::{Vec3, Vec4};
+pub(super) mod check;
+mod library;
+
+use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
-use super::Flaw;
-use super::head::{modest, need, positive, rises};
+pub(crate) use self::library::{Library, Sheet, Strands, Weave};
 
 pub(crate) const SUFFIX: &str = ".hair.ron";
 /// The variant that is pressed inside whichever hat is worn.
 pub(crate) const UNDER_HAT: &str = "under_hat";
 
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct HairShape {
-    /// The opacity of the hair painted on the scalp.
-    pub cover: f32,
-    /// The share of that paint lost toward the ears.
-    pub fade: f32,
-    pub shine: f32,
-    /// The thickness of the shell under the locks; 0 for none.
-    pub cap: f32,
-    /// How far it spreads for each millimetre below a hat's band.
-    pub spring: f32,
-    pub hides_ears: bool,
-    pub sheets: Vec<Sheet>,
-    pub gather: Option<Gather>,
-    /// Beside twists, it stands in for them in the distance.
-    pub puff: Option<Puff>,
-    /// The puff as a hat pushes it down. With none, the usual one is pressed.
-    pub puff_under_hat: Option<Puff>,
-    pub twists: Option<Twists>,
-}
+/// Declares a record whose every field may be left out of a file.
+macro_rules! optional {
+    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty = $usual:expr,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct $name { $($(#[$doc])* pub $field: $kind,)* }
 
-impl Default for HairShape {
-    fn default() -> Self {
-        let (sheets, gather, puff, puff_under_hat, twists) = Default::default();
-        Self {
-            cover: 1.0,
-            fade: 0.0,
-            shine: 1.0,
-            cap: 0.0,
-            spring: 0.8,
-            hides_ears: false,
-            sheets,
-            gather,
-            puff,
-            puff_under_hat,
-            twists,
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $usual,)* }
+            }
         }
+    };
+}
+pub(super) use optional;
+
+optional! {
+    HairShape {
+        /// How much of the scalp is hidden by the hair painted on it.
+        cover: f32 = 1.0,
+        /// How far the hairline has retreated, at the temples and at the middle of the brow.
+        recede: (f32, f32) = (0.0, 0.0),
+        fade: Option<Fade> = None,
+        /// How far it spreads for each millimetre below a hat's band.
+        spring: f32 = 0.8,
+        hides_ears: bool = false,
+        masses: Vec<Mass> = Vec::new(),
+        layers: Vec<Layer> = Vec::new(),
+        tufts: Vec<Tufts> = Vec::new(),
+        ties: Vec<Tie> = Vec::new(),
     }
 }
 
-/// Overlapping locks, spread evenly across a surface through guide curves.
-#[derive(Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Sheet {
-    name: String,
-    /// Each is (azimuth, elevation, lift) from root to tip.
-    pub guides: Vec<Vec<Vec3>>,
-    pub locks: usize,
-    /// Along each lock, at θ = π/16.
-    pub segments: usize,
-    /// Whether a negative elevation is a straight drop from elevation 0, of 100 mm a radian.
-    pub hangs: bool,
-    pub mirrored: bool,
-    /// Whether the tips follow the gather when a hat moves it.
-    pub gathered: bool,
-    /// Whether it is too slight to keep in the distance.
-    pub wisps: bool,
-    /// A lock's width over the spacing, held between `narrowest` and `widest`.
-    pub overlap: f32,
-    pub narrowest: f32,
-    pub widest: f32,
-    /// As shares of the width.
-    pub thickness: f32,
-    pub root_width: f32,
-    /// The share of the length at which a lock starts to narrow.
-    pub taper_from: f32,
-    /// 1 tapers to a point, 0.5 to a round end.
-    pub point: f32,
-    /// Radians that each lock tilts over the next.
-    pub shingle: f32,
-    /// How far locks that hang beside the face turn forward, so as not to be seen edge on.
-    pub face_forward: f32,
-    pub lift_jitter: f32,
-    pub length_jitter: f32,
-    pub sway: f32,
-    /// Amplitude and wavelength.
-    pub wave: (f32, f32),
-    /// The share of the length that a dark sheet backs.
-    pub backing: f32,
-}
-
-impl Default for Sheet {
-    fn default() -> Self {
-        Self {
-            name: "sheet".into(),
-            guides: Vec::new(),
-            locks: 6,
-            segments: 12,
-            hangs: false,
-            mirrored: false,
-            gathered: false,
-            wisps: false,
-            overlap: 1.8,
-            narrowest: 16.0,
-            widest: 42.0,
-            thickness: 0.24,
-            root_width: 0.35,
-            taper_from: 0.6,
-            point: 0.85,
-            shingle: 0.2,
-            face_forward: 0.9,
-            lift_jitter: 1.5,
-            length_jitter: 0.1,
-            sway: 3.0,
-            wave: (0.0, 100.0),
-            backing: 0.0,
-        }
+optional! {
+    /// The border of a shaved or bald part, where no mass or tuft grows.
+    #[derive(Copy, PartialEq)]
+    Fade {
+        /// The hair is full where (x, y, z, |x|) · `toward` exceeds `level`.
+        toward: Vec4 = Vec4::Y,
+        level: f32 = 50.0,
+        /// How far beyond the border the paint thins, and to what cover.
+        over: f32 = 30.0,
+        cover: f32 = 0.4,
     }
 }
 
-/// Hair tied at the back of the head.
-#[derive(Debug, Deserialize)]
+impl Fade {
+    /// Millimetres from the border, positive in the full hair.
+    pub(crate) fn depth(&self, point: Vec3) -> f32 {
+        point.extend(point.x.abs()).dot(self.toward) - self.level
+    }
+}
+
+optional! {
+    /// One surface over the scalp: a cap under locks, a crop, or an afro.
+    Mass {
+        strands: String = "fine".into(),
+        depth: f32 = 3.0,
+        /// Where it is deeper, it swells to this ellipsoid, which has a flat top at a `squareness` of 1.
+        centre: Vec3 = Vec3::ZERO,
+        radii: Vec3 = Vec3::ONE,
+        squareness: f32 = 0.0,
+        /// The distances from its edge at which it is opaque, and at which it has its full depth.
+        soft: f32 = 7.0,
+        rise: f32 = 16.0,
+        /// The breadth and the height of its clumps.
+        clumps: (f32, f32) = (25.0, 0.0),
+        /// 1 in the open, and less under locks.
+        openness: f32 = 0.6,
+    }
+}
+
+/// The cross-section of a lock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Form {
+    /// An arch.
+    Flat,
+    /// A circle.
+    Rope,
+    /// Three ropes, plaited.
+    Plait,
+}
+
+optional! {
+    /// What is swept along each path.
+    Lock {
+        form: Form = Form::Flat,
+        strands: String = "fine".into(),
+        width: f32 = 34.0,
+        /// As shares of the width.
+        thickness: f32 = 0.2,
+        root: f32 = 0.6,
+        tip: f32 = 0.25,
+        /// The length over which it narrows to its tip.
+        taper: f32 = 55.0,
+        /// The lengths over which it parts into single strands, at the root and at the tip.
+        fray: (f32, f32) = (9.0, 22.0),
+        /// The height and the length of a wave.
+        wave: (f32, f32) = (0.0, 100.0),
+        /// The radius and the pitch of a corkscrew.
+        coil: (f32, f32) = (0.0, 40.0),
+        /// The length from the root over which a wave or a coil builds up.
+        calm: f32 = 70.0,
+    }
+}
+
+optional! {
+    /// Locks side by side, across each sheet of a comb.
+    Layer {
+        comb: String = String::new(),
+        /// Whether the comb is mirrored.
+        flip: bool = false,
+        /// Whether its guides run on to the style's first tie.
+        tied: bool = false,
+        lock: Lock = Lock::default(),
+        /// A lock's width over the spacing.
+        overlap: f32 = 1.7,
+        /// Scales the comb's lifts; then `lift` is added.
+        volume: f32 = 1.0,
+        lift: f32 = 0.0,
+        /// How far hanging hair spreads for each millimetre that it falls.
+        flare: f32 = 0.0,
+        /// (azimuth, height) from the brow to the nape: where the locks end.
+        cut: Vec<(f32, f32)> = Vec::new(),
+        /// The shares of the guides at which the locks start and end.
+        span: (f32, f32) = (0.0, 1.0),
+        /// Further rows of roots: how many rows in all, the share of the guides from each to the next,
+        /// and the share that a lock covers.
+        tiers: (usize, f32, f32) = (1, 0.1, 1.0),
+        /// How far the tips turn away from the head, or if negative toward it.
+        flick: f32 = 0.0,
+        /// How much the locks differ: in length, in lift, and sideways.
+        ragged: f32 = 10.0,
+        tousle: f32 = 2.0,
+        sway: f32 = 3.0,
+        /// Radians that each lock tilts over the next.
+        shingle: f32 = 0.12,
+        /// Whether a dark sheet closes the gaps between the locks.
+        backed: bool = false,
+        /// Whether it is too slight to keep in the distance.
+        wisps: bool = false,
+    }
+}
+
+optional! {
+    /// Short locks, scattered evenly over the scalp.
+    Tufts {
+        lock: Lock = Lock::default(),
+        spacing: f32 = 20.0,
+        /// The heights of the lowest and the highest root.
+        between: (f32, f32) = (-200.0, 200.0),
+        /// At the ears' height, at the crown, and at the brow.
+        length: Vec3 = Vec3::splat(40.0),
+        /// The lift of the roots, for tufts that grow on a mass.
+        lift: f32 = 0.0,
+        /// They are combed along the sum of `comb`, whose x is outward on both sides, `sweep` to the left,
+        /// `whorl` away from the crown, and a random `chaos`.
+        comb: Vec3 = Vec3::ZERO,
+        sweep: f32 = 0.0,
+        whorl: f32 = 1.0,
+        chaos: f32 = 0.2,
+        /// From 0, flat on the scalp, to 1, upright: at the root and at the tip.
+        stand: Vec2 = Vec2::new(0.3, 0.0),
+        droop: f32 = 0.0,
+        /// Whether a hat pushes them out from under its band, over a shaved part too.
+        spills: bool = false,
+    }
+}
+
+/// Where hair is tied, and what it becomes there.
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Gather {
-    pub elevation: f32,
-    /// Degrees from a hat's band to where the hair is tied under it.
-    pub under_hat: f32,
+pub(crate) struct Tie {
+    /// (azimuth, elevation). Under a hat it moves down until it clears the band.
+    pub at: Vec2,
+    #[serde(default)]
+    pub mirrored: bool,
+    /// The radius of the band round it, in the item's first dye; 0 for none.
+    #[serde(default)]
+    pub band: f32,
+    #[serde(default)]
+    pub lock: Lock,
     pub into: Gathered,
 }
 
 /// `turn` is the radians that each lock winds through.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Gathered {
-    Bun {
-        lift: f32,
-        radius: f32,
-        locks: usize,
-        turn: f32,
-        width: f32,
-    },
-    /// Paths are (x, y, z, radius), from the tie.
-    Tail {
-        locks: usize,
-        turn: f32,
-        path: Vec<Vec4>,
-        path_under_hat: Vec<Vec4>,
-    },
-}
-
-/// A mass of coils that rises from an edge to an ellipsoid.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Puff {
-    /// (azimuth, elevation) from the brow to the nape.
-    pub edge: Vec<(f32, f32)>,
-    pub centre: Vec3,
-    pub radii: Vec3,
-    /// The distance from the edge at which it reaches full depth.
-    pub rise: f32,
-    /// How many domes would cover a whole sphere, and their height.
-    pub clumps: usize,
-    pub bump: f32,
-}
-
-/// Short ropes that spring from the scalp and droop.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Twists {
-    /// How many would cover a whole sphere.
-    pub roots: usize,
-    /// The least elevation of a root.
-    pub lowest: f32,
-    /// At the lowest root, and on top.
-    pub length: (f32, f32),
-    /// How far they hang below a hat's band.
-    pub under_hat: f32,
-    pub width: f32,
-    /// Added to each one's direction.
-    pub comb: Vec3,
-    pub droop: f32,
-}
-
-impl Sheet {
-    fn check(&self) -> Result<(), Flaw> {
-        let points = self.guides.first().map_or(0, Vec::len);
-        let even =
-            self.guides.len() >= 2 && points >= 2 && self.guides.iter().all(|guide| guide.len() == points);
-        need(even, &self.name, "it needs two or more guides of the same length, each of two or more points")?;
-        need((2..=16).contains(&self.locks), &self.name, "it must have from 2 to 16 locks")?;
-        need((2..=64).contains(&self.segments), &self.name, "it must have from 2 to 64 segments")?;
-        let shares = [self.root_width, self.taper_from, self.length_jitter, self.backing];
-        need(
-            shares.iter().all(|share| (0.0..1.0).contains(share)),
-            &self.name,
-            "shares must be from 0 to under 1",
-        )?;
-        let sound = modest(self.guides.iter().flatten().flat_map(Vec3::to_array))
-            && modest([self.shingle, self.face_forward, self.lift_jitter, self.sway, self.wave.0])
-            && positive([self.overlap, self.narrowest, self.widest, self.thickness, self.point, self.wave.1]);
-        need(sound, &self.name, "numbers must be within 1000, and sizes above 0")
-    }
-}
-
-impl HairShape {
-    pub(super) fn check(&self) -> Result<(), Flaw> {
-        let shares = [self.cover, self.fade].iter().all(|share| (0.0..=1.0).contains(share));
-        need(
-            shares && modest([self.shine, self.cap]) && positive([self.spring]),
-            "",
-            "cover and fade must be from 0 to 1, the rest within 1000",
-        )?;
-        self.sheets.iter().try_for_each(Sheet::check)?;
-        if let Some(Gather { elevation, under_hat, into }) = &self.gather {
-            let (locks, sound) = match into {
-                &Gathered::Bun { lift, radius, locks, turn, width } => {
-                    (locks, modest([lift, turn]) && positive([radius, width]))
-                }
-                Gathered::Tail { locks, turn, path, path_under_hat } => {
-                    let sound =
-                        |path: &[Vec4]| path.len() >= 2 && modest(path.iter().flat_map(Vec4::to_array));
-                    (*locks, modest([*turn]) && sound(path) && sound(path_under_hat))
-                }
-            };
-            let sound = sound && (3..=32).contains(&locks) && modest([*elevation, *under_hat]);
-            need(
-                sound,
-                "gather",
-                "it needs 3 to 32 locks, paths of two or more points, and numbers within 1000",
-            )?;
-        }
-        for puff in self.puff.iter().chain(&self.puff_under_hat) {
-            let sound = rises(puff.edge.iter().map(|point| point.0))
-                && modest(
-                    puff.edge.iter().map(|point| point.1).chain(puff.centre.to_array()).chain([puff.bump]),
-                )
-                && positive(puff.radii.to_array().into_iter().chain([puff.rise, puff.clumps as f32]));
-            need(sound, "puff", "the edge must rise in azimuth, with numbers within 1000 and sizes above 0")?;
-        }
-        self.twists.as_ref().map_or(Ok(()), |twists| {
-            let sound = positive([twists.roots as f32, twists.length.0, twists.length.1, twists.width])
-                && modest(twists.comb.to_array().into_iter().chain([
-                    twists.lowest,
-                    twists.droop,
-                    twists.under_hat,
-                ]));
-            need(sound, "twists", "numbers must be within 1000, and sizes above 0")
-        })
-    }
+    /// Locks wound over a ball, which is `squash` times as deep as it is wide.
+    Bun { radius: f32, squash: f32, locks: usize, turn: f32 },
+    /// A ball of coils.
+    Puff { radius: f32 },
+    /// Locks round a path that leaves the head for `kick` and then falls, drifting by `drift` (x outward).
+    /// One lock lies on the path itself.
+    Tail { length: f32, radius: f32, kick: f32, drift: Vec3, locks: usize, turn: f32 },
 }

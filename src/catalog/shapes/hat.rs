@@ -7,52 +7,66 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::Flaw;
+use super::hair::check::within;
+use super::hair::optional;
 use super::head::{modest, need, positive, rises};
+use super::piece::{Piece, check_pieces};
 
 pub(crate) const SUFFIX: &str = ".hat.ron";
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct HatShape {
-    /// Above the pupils, between the ears.
-    pub band_height: f32,
-    /// How far the band rises toward the front.
-    pub tilt: f32,
-    /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
-    #[serde(default = "steep")]
-    pub flare: f32,
-    /// From the band to the top: (share of the band's radius, share of the head's height above the band).
-    /// Wherever this would touch the head or its hair, it gives way.
-    pub crown: Vec<Vec2>,
-    #[serde(default)]
-    pub dents: Vec<Dent>,
-    #[serde(default)]
-    pub marks: Vec<Mark>,
-    #[serde(default)]
-    pub flaps: Vec<Flap>,
-    #[serde(default)]
-    pub knobs: Vec<Knob>,
-    #[serde(default)]
-    pub sheen: f32,
-    #[serde(default)]
-    pub gloss: f32,
-    #[serde(default)]
-    pub grain: f32,
+optional! {
+    HatShape {
+        /// Above the pupils, between the ears.
+        band_height: f32 = 35.0,
+        /// How far the band rises toward the front, and toward the left.
+        tilt: f32 = 0.0,
+        roll: f32 = 0.0,
+        /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
+        flare: f32 = 4.0,
+        /// From the band to the top: (share of the band's radius, share of the head's height above the band).
+        /// Wherever this would touch the head or its hair, it gives way.
+        crown: Vec<Vec2> = Vec::new(),
+        /// How far the top of the crown is pushed over.
+        slouch: Vec3 = Vec3::ZERO,
+        /// In place of a crown and its flaps.
+        cowl: Option<CowlShape> = None,
+        dents: Vec<Dent> = Vec::new(),
+        marks: Vec<Mark> = Vec::new(),
+        flaps: Vec<Flap> = Vec::new(),
+        knobs: Vec<Knob> = Vec::new(),
+        pieces: Vec<Piece> = Vec::new(),
+        sheen: f32 = 0.0,
+        gloss: f32 = 0.0,
+        grain: f32 = 0.0,
+        metal: f32 = 0.0,
+    }
+}
+
+optional! {
+    /// A covering for the whole head but the face. It gives way to the head and lies on the shoulders.
+    CowlShape {
+        /// Level ellipses from the hem to the top: height, half width, front, back, and the half angle of
+        /// the opening.
+        sections: Vec<(f32, f32, f32, f32, f32)> = Vec::new(),
+        /// The depth of hair that it leaves.
+        room: f32 = 4.5,
+        /// The radius of its rolled edges.
+        rim: f32 = 3.0,
+        rim_dye: Dye = Dye::Primary,
+        /// How many folds there would be from the hem to the top, and their depth.
+        folds: (f32, f32) = (0.0, 0.0),
+    }
 }
 
 fn one() -> f32 {
     1.0
 }
 
-fn steep() -> f32 {
-    4.0
-}
-
 fn half_turn() -> f32 {
     180.0
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Dye {
     Primary,
     Secondary,
@@ -60,7 +74,7 @@ pub(crate) enum Dye {
 }
 
 /// A bell-shaped push on the crown, and its mirror image. Centre and size are in the crown's shares.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dent {
     pub centre: Vec3,
@@ -69,12 +83,15 @@ pub(crate) struct Dent {
 }
 
 /// A brim, a peak, a cuff or a ribbon: a line given thickness and swept round the crown.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flap {
     /// (out from the crown, up from the band), root first.
     pub line: Vec<Vec2>,
     pub thickness: f32,
+    /// The azimuth of its middle, from which its other azimuths count.
+    #[serde(default)]
+    pub facing: f32,
     /// How far round it goes on each side.
     #[serde(default = "half_turn")]
     pub arc: f32,
@@ -93,7 +110,7 @@ pub(crate) struct Flap {
 }
 
 /// A button, a bobble or a bow: an ellipsoid on the crown.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Knob {
     pub azimuth: f32,
@@ -108,7 +125,7 @@ pub(crate) struct Knob {
 
 /// Something sewn or printed on a crown or a flap. `along`, `from` and `to` are shares of its length from
 /// the band; `count` things are spread evenly round it from the azimuth `first`.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Mark {
     Seams {
@@ -131,6 +148,9 @@ pub(crate) enum Mark {
     Ribs {
         count: u8,
         depth: f32,
+        /// The turns that they wind through along it.
+        #[serde(default)]
+        twist: f32,
     },
     /// Ellipses of radii `size`, or rings with a `hole` of that share.
     Spots {
@@ -149,7 +169,7 @@ impl Mark {
             Self::Seams { count, first, to } => count > 0 && modest([first, to]),
             Self::Welt { along } | Self::Stitching { along } => modest([along]),
             Self::Stripe { from, to, .. } => modest([from, to]),
-            Self::Ribs { count, depth } => count > 0 && modest([depth]),
+            Self::Ribs { count, depth, twist } => count > 0 && modest([depth, twist]),
             Self::Spots { count, first, along, size, hole, .. } => {
                 count > 0 && modest([first, along, hole]) && positive(size.to_array())
             }
@@ -161,8 +181,33 @@ impl HatShape {
     pub(super) fn check(&self) -> Result<(), Flaw> {
         const NUMBERS: &str = "numbers must be within 1000, and sizes and counts above 0";
         need((0.0..=70.0).contains(&self.band_height), "band_height", "it must be from 0 to 70")?;
-        need(self.tilt.abs() <= 30.0, "tilt", "it must be within 30 degrees")?;
-        need(positive([self.flare]) && modest([self.sheen, self.gloss, self.grain]), "", NUMBERS)?;
+        within!("", "tilt and roll": [self.tilt, self.roll] => -35.0 to 35.0, "slouch": self.slouch.to_array() => -99.0 to 99.0);
+        check_pieces(&self.pieces, true)?;
+        if let Some(cowl) = &self.cowl {
+            let sections = || cowl.sections.iter();
+            need(
+                self.crown.is_empty() && self.flaps.is_empty(),
+                "cowl",
+                "it stands in place of a crown and flaps",
+            )?;
+            need(
+                rises(sections().map(|section| section.0)),
+                "cowl",
+                "it needs two or more sections that rise",
+            )?;
+            within!("cowl",
+                "the count of sections": [cowl.sections.len()] => 2 to 32,
+                "a section's sizes": sections().flat_map(|section| [section.1, section.2, section.3]) => -300.0 to 300.0,
+                "an opening": sections().map(|section| section.4) => 0.0 to 120.0,
+                "room and rim": [cowl.room, cowl.rim] => 0.5 to 40.0,
+                "folds": [cowl.folds.0, cowl.folds.1] => 0.0 to 40.0,
+            );
+        }
+        need(
+            positive([self.flare]) && modest([self.sheen, self.gloss, self.grain, self.metal]),
+            "",
+            NUMBERS,
+        )?;
         let is_line = |line: &[Vec2]| {
             line.len() >= 2
                 && modest(line.iter().flat_map(Vec2::to_array))
@@ -170,7 +215,11 @@ impl HatShape {
         };
         let closed =
             is_line(&self.crown) && self.crown[0].y == 0.0 && self.crown[self.crown.len() - 1].x == 0.0;
-        need(closed, "crown", "it must run from height 0 to radius 0, through distinct points")?;
+        need(
+            closed || self.cowl.is_some(),
+            "crown",
+            "it must run from height 0 to radius 0, through distinct points",
+        )?;
         let sound = |dent: &Dent| {
             modest(dent.centre.to_array()) && modest(dent.push.to_array()) && positive(dent.size.to_array())
         };
@@ -190,7 +239,7 @@ impl HatShape {
                 "reach and curl must rise in azimuth",
             )?;
             need((1.0..=180.0).contains(&flap.arc), "flaps", "the arc must be from 1 to 180")?;
-            need(positive([flap.thickness]) && modest([flap.forward]), "flaps", NUMBERS)?;
+            need(positive([flap.thickness]) && modest([flap.forward, flap.facing]), "flaps", NUMBERS)?;
         }
         let sound = |knob: &Knob| {
             modest([knob.azimuth, knob.along, knob.lift, knob.fluff]) && positive(knob.radii.to_array())

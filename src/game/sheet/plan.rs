@@ -1,12 +1,11 @@
 //! Who is in each picture of a sheet, and how they are framed.
 
 use super::faces;
+use super::headwear::Salon;
 use super::study::{self, Study};
-use crate::catalog::{Catalog, Item};
-use crate::character::{Character, CharacterError};
+use crate::catalog::Catalog;
+use crate::character::Character;
 
-const HAIR_SLOT: &str = "head hair";
-const HAT_SLOT: &str = "headwear";
 /// Strangers in a row.
 const LINE_UP: u32 = 8;
 
@@ -21,9 +20,9 @@ pub enum Subject {
     Layers,
     /// Every skin colour.
     Skins,
-    /// Every hair style from three sides.
+    /// Every hair style from four sides.
     Hair,
-    /// Every hat over every hair style.
+    /// Every hat, pair of glasses and earring, over eight hair styles each.
     Hats,
     /// Clay bodies of every build, or one person's from four sides.
     Bodies,
@@ -65,14 +64,8 @@ impl Subject {
         catalog: &Catalog,
         who: Option<&Character>,
         seed: u32,
+        only: &[String],
     ) -> Result<Vec<Vec<Shot>>, Box<dyn std::error::Error>> {
-        let wearing = |index: usize, items: [Option<&Item>; 2]| -> Result<Character, CharacterError> {
-            let mut character = who.cloned().unwrap_or_else(|| Character::npc(catalog, seed, index as u32));
-            [HAIR_SLOT, HAT_SLOT].into_iter().for_each(|slot| character.take_off(catalog, slot));
-            items.into_iter().flatten().try_for_each(|item| character.wear(catalog, &item.name))?;
-            Ok(character)
-        };
-        let styles = || catalog.items_in(HAIR_SLOT).enumerate();
         let anyone = || who.cloned().unwrap_or_else(|| Character::new(catalog));
         match self {
             Self::Bodies => study::bodies(catalog, who),
@@ -84,36 +77,10 @@ impl Subject {
             Self::Layers => faces::layers(catalog, &anyone()),
             Self::Skins => faces::skins(catalog, &anyone()),
             Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
-            Self::Hair => {
-                let view = |turn: f32| {
-                    let style = |(index, hair)| {
-                        Ok(shot(name(hair), &wearing(index, [Some(hair), None])?, Framing::Portrait, turn))
-                    };
-                    styles().map(style).collect()
-                };
-                [20.0, 90.0, 160.0].into_iter().map(view).collect()
-            }
-            Self::Hats => {
-                let row = |(row, hat): (usize, &Item)| {
-                    let style = |(index, hair)| {
-                        let character = wearing(index + row * LINE_UP as usize, [Some(hair), Some(hat)])?;
-                        Ok(shot(
-                            &format!("{}, {}", name(hat), name(hair)),
-                            &character,
-                            Framing::Portrait,
-                            35.0,
-                        ))
-                    };
-                    styles().map(style).collect()
-                };
-                catalog.items_in(HAT_SLOT).enumerate().map(row).collect()
-            }
+            Self::Hair => Ok(Salon::new(catalog, who, seed, only)?.hair()?),
+            Self::Hats => Ok(Salon::new(catalog, who, seed, only)?.hats()?),
         }
     }
-}
-
-fn name(item: &Item) -> &str {
-    &item.name
 }
 
 /// Each is labelled with the argument that brings them back.

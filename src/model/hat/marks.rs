@@ -1,6 +1,6 @@
 //! Paints a hat's detail map: its dyes, seams, stitches and ribs.
 //!
-//! u goes once round the head from the back. Down v lie three swatches of plain dye, the crown, and then
+//! u goes once round the head from the back, or round a cowl from the front. Down v lie three swatches of plain dye, the crown, and then
 //! each flap, whose two faces share a strip.
 
 use std::f32::consts::TAU;
@@ -19,6 +19,7 @@ const SWATCHES: f32 = 0.06;
 const MARGIN: f32 = 0.1;
 /// Millimetres of a typical head: the band's radius, and the height above it.
 const TYPICAL: Vec2 = Vec2::new(95.0, 82.0);
+const COWL_LENGTH: f32 = 380.0;
 
 /// The crown or a flap.
 struct Strip<'a> {
@@ -46,7 +47,7 @@ impl<'a> Atlas<'a> {
         let crown = Strip {
             dye: Dye::Primary,
             marks: &shape.marks,
-            length: length(&shape.crown, TYPICAL),
+            length: if shape.cowl.is_some() { COWL_LENGTH } else { length(&shape.crown, TYPICAL) },
             radii: (TYPICAL.x, 0.0),
         };
         let flaps = shape.flaps.iter().map(|flap| Strip {
@@ -147,8 +148,8 @@ impl Strip<'_> {
                     dye(colour, beyond(to).max(-beyond(from)));
                     Vec4::ZERO
                 }
-                Mark::Ribs { count, depth } => {
-                    let rib = (0.5 * TAU * turn * f32::from(count)).sin().abs() - 0.64;
+                Mark::Ribs { count, depth, twist } => {
+                    let rib = (0.5 * TAU * (turn + twist * along) * f32::from(count)).sin().abs() - 0.64;
                     Vec4::new(0.0, 0.0, 0.22, 1.0) * rib * depth * (radius / root).min(1.0)
                 }
                 Mark::Spots { count, first, along, size, hole, dye: colour } => {

@@ -20,6 +20,8 @@ pub(in crate::model) struct Point {
 pub(in crate::model) struct Patch {
     columns: usize,
     pub points: Vec<Point>,
+    /// Whether two neighbours in a row are left unjoined.
+    is_torn: fn(Vec3, Vec3) -> bool,
 }
 
 impl Patch {
@@ -28,6 +30,7 @@ impl Patch {
         Self {
             columns,
             points: (0..rows * columns).map(|index| point(index / columns, index % columns)).collect(),
+            is_torn: |_, _| false,
         }
     }
 
@@ -44,6 +47,10 @@ impl Patch {
         })
     }
 
+    pub fn torn(self, is_torn: fn(Vec3, Vec3) -> bool) -> Self {
+        Self { is_torn, ..self }
+    }
+
     fn face(&self, corners: [usize; 3]) -> Vec3 {
         let [a, b, c] = corners.map(|corner| self.points[corner].position);
         (b - a).cross(c - a)
@@ -53,6 +60,12 @@ impl Patch {
     fn triangles(&self) -> Vec<[usize; 3]> {
         let corners = (0..self.points.len() - self.columns).filter(|index| (index + 1) % self.columns != 0);
         let mut triangles: Vec<[usize; 3]> = corners
+            .filter(|at| {
+                !(self.is_torn)(
+                    self.points[at + self.columns].position,
+                    self.points[at + self.columns + 1].position,
+                )
+            })
             .flat_map(|at| {
                 [[at, at + 1, at + self.columns + 1], [at, at + self.columns + 1, at + self.columns]]
             })
@@ -65,6 +78,27 @@ impl Patch {
             triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
         }
         triangles
+    }
+
+    /// Adds itself to a mesh as [`mesh`] does. `hidden` and `finish` are given the indices of points.
+    pub fn append(
+        &self,
+        mesh: &mut Mesh,
+        frame: Affine3A,
+        hidden: impl Fn(usize) -> bool,
+        finish: impl Fn(usize, &mut Vertex),
+    ) {
+        let mut indices = vec![None; self.points.len()];
+        for corners in self.triangles().into_iter().filter(|corners| !corners.iter().copied().all(&hidden)) {
+            mesh.triangles.push(corners.map(|corner| {
+                *indices[corner].get_or_insert_with(|| {
+                    let mut vertex = vertex(self, corner, frame);
+                    finish(corner, &mut vertex);
+                    mesh.vertices.push(vertex);
+                    mesh.vertices.len() as u32 - 1
+                })
+            }));
+        }
     }
 
     /// Turns each normal by `share` toward that of the triangles round it, across seams and poles too.
@@ -104,17 +138,7 @@ pub(in crate::model) fn share(step: usize, steps: usize) -> f32 {
 pub(in crate::model) fn mesh(patches: &[Patch], frame: Affine3A, hidden: impl Fn(Vec3) -> bool) -> Mesh {
     let mut mesh = Mesh::default();
     for patch in patches {
-        let mut indices = vec![None; patch.points.len()];
-        for corners in patch.triangles() {
-            if !corners.iter().all(|&corner| hidden(patch.points[corner].position)) {
-                mesh.triangles.push(corners.map(|corner| {
-                    *indices[corner].get_or_insert_with(|| {
-                        mesh.vertices.push(vertex(patch, corner, frame));
-                        mesh.vertices.len() as u32 - 1
-                    })
-                }));
-            }
-        }
+        patch.append(&mut mesh, frame, |index| hidden(patch.points[index].position), |_, _| ());
     }
     mesh
 }
@@ -127,9 +151,9 @@ fn vertex(patch: &Patch, index: usize, frame: Affine3A) -> Vertex {
     };
     let along = neighbour(Some(index + patch.columns)) - neighbour(index.checked_sub(patch.columns));
     let tangent = along.reject_from_normalized(normal).normalize_or(normal.any_orthonormal_vector());
-    let on_chest = (235.0 * smoothstep(-65.0, -190.0, position.y)) as u8;
+    let on_chest = (255.0 * smoothstep(-75.0, -135.0, position.y + 0.3 * position.z.clamp(0.0, 60.0))) as u8;
     let mut shares = [
-        (Bone::Head as u8, 255 - on_chest),
+        (if on_chest < 255 { Bone::Head as u8 } else { 0 }, 255 - on_chest),
         (if on_chest > 0 { Bone::UpperChest as u8 } else { 0 }, on_chest),
     ];
     shares.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));

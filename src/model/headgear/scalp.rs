@@ -2,22 +2,42 @@
 
 use std::f32::consts::PI;
 
-use glam::{Affine3A, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::curve::{mix, smoothstep};
-use crate::body::{Field, Head, smooth_min};
+use crate::body::{Head, smooth_min};
 use crate::paint::Hairline;
 
-/// A typical neck where it meets the skull, and where its axis lies. Hanging hair asks the field instead.
+/// A typical neck where it meets the skull, and where its axis lies.
 const NECK_RADIUS: f32 = 50.0;
 const NECK_Z: f32 = -16.0;
-/// Room over the shoulders for whatever is worn there.
-const OVER_CLOTHES: f32 = 17.0;
+/// The whorl at the back of the head, from which hair grows, and the way forward from it.
+const CROWN: Vec3 = Vec3::new(0.0, 0.8, -0.6);
+const FORWARD: Vec3 = Vec3::new(0.0, 0.6, 0.8);
 
 /// The unit vector at an azimuth (0 ahead, 90 to the left) and an elevation, in degrees.
 pub(in crate::model) fn direction(azimuth: f32, elevation: f32) -> Vec3 {
     let ((x, z), (y, level)) = (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
     Vec3::new(x * level, y, z * level)
+}
+
+/// A direction on a flat map of the scalp, in radians from the crown: x to the left and y forward.
+pub(in crate::model) fn to_crown(aim: Vec3) -> Vec2 {
+    Vec2::new(aim.x, aim.dot(FORWARD)).normalize_or_zero() * aim.dot(CROWN).clamp(-1.0, 1.0).acos()
+}
+
+/// The direction at a place on that map.
+pub(in crate::model) fn from_crown(place: Vec2) -> Vec3 {
+    let ((away, toward), heading) = (place.length().sin_cos(), place.normalize_or_zero());
+    CROWN * toward + (Vec3::X * heading.x + FORWARD * heading.y) * away
+}
+
+/// The root of a function that rises from `low` to `high`.
+pub(in crate::model) fn bisect(mut low: f32, mut high: f32, function: impl Fn(f32) -> f32) -> f32 {
+    for _ in 0..10 {
+        let middle = 0.5 * (low + high);
+        *(if function(middle) < 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    0.5 * (low + high)
 }
 
 /// Directions spread evenly over the sphere from the top down, on a golden-angle spiral.
@@ -32,7 +52,6 @@ pub(in crate::model) fn spread(count: usize) -> impl Iterator<Item = Vec3> {
 pub(in crate::model) struct Scalp<'a> {
     pub head: &'a Head,
     pub hairline: &'a Hairline,
-    pub body: &'a Field,
     /// To the rest pose.
     pub frame: Affine3A,
     pub theta: f32,
@@ -59,24 +78,32 @@ impl Scalp<'_> {
         self.centre() + aim * (self.radius(aim) + lift)
     }
 
-    /// The push that takes a point clear of the neck and the clothed shoulders. It leans toward the level,
-    /// so that hair slides off a shoulder rather than piling on it.
-    pub fn push_clear(&self, point: Vec3) -> Vec3 {
-        let clearance = mix(2.0, OVER_CLOTHES, smoothstep(-60.0, -140.0, point.y));
-        let (mirror, scale) = (Vec3::new(point.x.signum(), 1.0, 1.0), self.frame.matrix3.x_axis.x);
-        let mut push = Vec3::ZERO;
-        for _ in 0..if point.y < -35.0 { 3 } else { 0 } {
-            let at = self.frame.transform_point3a(Vec3A::from((point + push) * mirror));
-            let Some(sample) = self.body.sample_within(at, clearance * scale) else { break };
-            let away = Vec3::from(sample.gradient).normalize_or_zero() * mirror * Vec3::new(0.6, 0.4, 1.0);
-            push += away.normalize_or_zero() * (clearance - sample.distance / scale).clamp(0.0, 40.0);
+    /// A point of hair, brought to within `room` of the skin beneath it, which `room` is given. Layers keep
+    /// their order.
+    pub fn flattened(&self, point: Vec3, room: impl FnOnce(Vec3) -> f32) -> Vec3 {
+        let aim = (point - self.centre()).normalize_or(Vec3::Y);
+        let root = self.place(aim, 0.0);
+        let lift = (point - root).dot(aim);
+        if lift <= 0.0 {
+            point
+        } else {
+            root + aim * lift / (1.0 + (lift / room(root)).powi(4)).sqrt().sqrt()
         }
-        push
+    }
+
+    /// How far a surface sinks between its points, with `steps` to a quarter turn of the skull.
+    pub fn sag(&self, steps: usize) -> f32 {
+        150.0 * (1.0 - (0.25 * PI / steps.max(2) as f32).cos())
+    }
+
+    /// The density of rings and columns here, which is 1 at θ = π/16.
+    pub fn detail(&self) -> f32 {
+        (PI / 16.0 / self.theta).min(1.6).powf(0.8)
     }
 
     /// How many steps something takes here, if it takes `usual` at θ = π/16.
     pub fn steps(&self, usual: usize, least: usize) -> usize {
-        ((usual as f32 * (PI / 16.0 / self.theta).min(1.6).powf(0.8)).round() as usize).max(least)
+        ((usual as f32 * self.detail()).round() as usize).max(least)
     }
 
     /// Whether separate locks and small parts would be too small to see.
