@@ -103,7 +103,13 @@ impl Headgear {
             style.is_some_and(|(_, style)| style.hides_ears) || innermost.is_some_and(|hat| hat.encloses());
         let mut ears = (!hides_ears).then(|| ears::grow(&shapes.head.ear, scalp, look.skin));
         ears.iter_mut().for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
-        Self { skin: Skin { face: Some(Box::new(face)), ..Skin::plain(look.skin) }, ears, worn, skeleton, occluders }
+        Self {
+            skin: Skin { face: Some(Box::new(face)), ..Skin::plain(look.skin) },
+            ears,
+            worn,
+            skeleton,
+            occluders,
+        }
     }
 
     /// The part named `body`, in the shade of the hair and the hat; then `face`, unless hair hides the ears.

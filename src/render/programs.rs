@@ -60,8 +60,7 @@ impl Program {
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
-                [Cloth, PatternedCloth, Hair, Face, Skin]
-                    .map(|shading| Self::Person { shading, near: flag }),
+                [Cloth, PatternedCloth, Hair, Face, Skin].map(|shading| Self::Person { shading, near: flag }),
             );
         }
         if stage == Stage::Studio {
