@@ -1,29 +1,28 @@
-// Three dyes through a tiling mask (with PATTERN defined), under a detail map. The twin of src/paint/cloth.rs.
+// Lights cloth, leather and metal. In close-up, relief, weave and creases bend the normal.
 #include "person.glsl"
+#include "cloth.glsl"
 
-uniform sampler2D detail_map;
-uniform sampler2D pattern_map;
+uniform sampler2D weave_map;
 
-#define primary material[0].rgb
-#define secondary material[1].rgb
-#define tertiary material[2].rgb
-#define sheen material[0].a
-#define gloss material[1].a
-#define grain material[2].a
-#define tiling material[3].xy
+#ifndef clock
+#define clock 0.0
+#endif
 
 // Metres of relief from 0 to 1 in the detail map's alpha.
 const float RELIEF = 0.0255;
 
+// What polished metal shows in a direction: ground, a bright horizon, sky, and the lights as soft boxes.
+vec3 surroundings(vec3 direction, float unshadowed) {
+    vec3 colour = mix(0.8 * GROUND, 1.9 * SKY, ramp(-0.35, 0.1, direction.y)) * (1.0 + 0.7 * bell(5.0 * direction.y - 0.6));
+    return colour + 1.1 * KEY * unshadowed * ramp(0.55, 0.9, dot(direction, key_direction))
+         + 2.0 * FILL * ramp(0.6, 0.9, dot(direction, fill_direction));
+}
+
 void main() {
-    vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal), albedo = primary;
+    vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal);
     Lighting lighting = lighting_at(normal);
-#ifdef PATTERN
-    vec3 mask = texture(pattern_map, uvs.zw * tiling).rgb;
-    albedo = mix(mix(mix(vec3(1.0), primary, mask.b), secondary, mask.g), tertiary, mask.r);
-#endif
-    vec4 detail = texture(detail_map, uvs.xy);
-    albedo = mix(mix(albedo, secondary, detail.r), tertiary, detail.g) * (detail.b * 255.0 / 128.0);
+    vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
+    vec3 albedo = dyed.rgb;
 #ifdef NEAR
     // Differences over a whole texel or more keep the relief smooth however close the camera comes.
     vec2 span = max(1.0 / vec2(textureSize(detail_map, 0)), 0.5 * fwidth(uvs.xy));
@@ -31,19 +30,32 @@ void main() {
     vec2 rise = vec2(texture(detail_map, uvs.xy + across).a - texture(detail_map, uvs.xy - across).a,
                      texture(detail_map, uvs.xy + down).a - texture(detail_map, uvs.xy - down).a);
     rise *= RELIEF / (2.0 * span);
-    normal = bumped(normal, vec2(dot(rise, dFdx(uvs.xy)), dot(rise, dFdy(uvs.xy))));
+    vec2 slope = vec2(dot(rise, dFdx(uvs.xy)), dot(rise, dFdy(uvs.xy)));
 
-    float pixel = length(fwidth(uvs.zw));
-    float weave = (noise(uvs.zw * vec2(900.0, 420.0)) - 0.5) * resolved(700.0 * pixel);
-    float slub = (noise(uvs.zw * vec2(260.0, 60.0)) - 0.5) * resolved(220.0 * pixel);
-    albedo *= 1.0 + grain * (0.34 * weave + 0.16 * slub);
+    vec3 weave = (texture(weave_map, uvs.zw * weave_tiling).rgb * 255.0 - 128.0) / 127.0 * has_weave;
+    slope += vec2(dot(weave.xy, dFdx(uvs.zw)), dot(weave.xy, dFdy(uvs.zw)));
+
+    // Long soft creases that wander down the cloth, differently on each wearer.
+    vec2 at = vec2(rest_position.x + 0.7 * rest_position.z, rest_position.y);
+    float wander = noise(at * 7.0 + crumple.y);
+    float crease = noise(vec2(at.x * 24.0 + 3.5 * wander, at.y * 6.0 + crumple.y)) * (0.3 + wander) * crumple.x;
+    normal = bumped(normal, slope + vec2(dFdx(crease), dFdy(crease)));
+
+    float slub = (noise(uvs.zw * vec2(330.0, 70.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
+    albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
 #endif
     albedo *= gl_FrontFacing ? 1.0 : 0.45;
 
-    vec3 light = matte_light(normal, lighting);
+    // Hollows take some of the key light too, as the cloth round them would bounce it away.
+    vec3 light = matte_light(normal, lighting) * (0.6 + 0.4 * exposure.x);
     vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.45 + 0.5 * sheen);
     // Fibres and polish are both untinted, which is what keeps the form of a black garment.
     colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(normal, lighting) + 0.08) * exposure.x;
+#ifdef PATTERN
+    vec3 mirrored = surroundings(reflect(-lighting.to_camera, normal), lighting.unshadowed);
+    colour = mix(colour, albedo * mirrored * (0.5 + 0.8 * exposure.x), metal);
+    colour += glow * dyed.a * tertiary * (0.55 + 0.45 * sin(2.4 * clock - 14.0 * rest_position.y));
+#endif
     float off_peak = 1.0 - saturate(dot(normal, lighting.halfway));
     float highlight = square(square(1.0 / (1.0 + off_peak * mix(3.0, 16.0, gloss))));
     colour += gloss * (0.26 * highlight * lighting.unshadowed * KEY + 0.06 * square(saturate(normal.y)) * exposure.x * SKY);

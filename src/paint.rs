@@ -13,6 +13,7 @@ mod normals;
 mod scalp;
 mod skin;
 mod texture;
+mod tile;
 
 pub use bake::{Paintable, Spot, bake};
 pub use cloth::Cloth;
@@ -24,3 +25,5 @@ pub(crate) use normals::NormalBlend;
 pub(crate) use scalp::{Hairline, ScalpPaint};
 pub(crate) use skin::SkinMaps;
 pub use skin::{Face, Skin};
+pub use tile::pattern_mask;
+pub(crate) use tile::weave_map;

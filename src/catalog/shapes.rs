@@ -22,7 +22,7 @@ use crate::format::names;
 use anatomy::Anatomy;
 use derived::Derived;
 pub(crate) use dialled::Dialled;
-use garment::{DetailSets, Garment};
+use garment::Wardrobe;
 use hair::HairShape;
 use hat::HatShape;
 pub use head::HeadShape;
@@ -48,8 +48,7 @@ pub struct Shapes {
     pub(crate) grooming: hair::Library,
     pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
-    garments: BTreeMap<String, Garment>,
-    pub(crate) details: DetailSets,
+    pub(crate) wardrobe: Wardrobe,
     pub(crate) derived: Derived,
 }
 
@@ -72,14 +71,9 @@ impl Shapes {
         let morphs = read_all(files, ".morphs.ron", check_morphs)?;
         let painted = painted::load(files, &mut anatomy, morphs.values().flat_map(BTreeMap::values))?;
         let morphs = morphs.into_values().flatten();
-        let details =
-            read_all(files, garment::DETAILS_SUFFIX, garment::check_sets)?.into_values().flatten().collect();
-        let garments =
-            read_all(files, garment::SUFFIX, |garment: &Garment| garment.check(&anatomy, &details))?;
         let grooming = hair::Library::load(files)?;
         Ok(Self {
-            garments,
-            details,
+            wardrobe: Wardrobe::load(files, &anatomy)?,
             painted,
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,
@@ -95,11 +89,6 @@ impl Shapes {
     /// Whether a morph target has this name.
     pub fn has_target(&self, name: &str) -> bool {
         self.morph(name).is_some()
-    }
-
-    /// The garment that a mesh filename names, if it names one.
-    pub(crate) fn garment(&self, mesh: &str) -> Option<&Garment> {
-        self.garments.get(mesh.split('#').next()?)
     }
 
     pub(crate) fn morph(&self, target: &str) -> Option<&Morph> {

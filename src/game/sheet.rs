@@ -5,6 +5,7 @@ mod headwear;
 mod label;
 mod motion;
 mod plan;
+mod showroom;
 mod study;
 
 use std::error::Error;

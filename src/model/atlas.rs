@@ -48,7 +48,7 @@ pub(super) fn place_at(layout: &Layout, uv: Vec2) -> Polar {
 }
 
 /// A triangle's u at each corner, made continuous across the seam and round the poles.
-fn unwrap(layout: &Layout, places: [Polar; 3]) -> [f32; 3] {
+pub(super) fn unwrap(layout: &Layout, places: [Polar; 3]) -> [f32; 3] {
     let mut turns = places.map(|place| place.u - f32::from(place.u >= LIMB_SEAM));
     let is_pole = places.map(|place| place.row < 0.05 || place.row > layout.grid.last_row() - 0.05);
     let first = turns[usize::from(is_pole[0])];

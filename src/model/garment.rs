@@ -2,113 +2,181 @@
 //!
 //! Each panel has a heightmap, made for this wearer by draping the convex hull of what lies beneath, and a
 //! mask that all wearers share. The panels join into a field, which is meshed closed, cut along the mask's
-//! contour, and given a rim. What a garment hides is cut away a little way inside its own edges.
+//! contour, and given a rim. Trims are lattices anchored to the panels. What a garment covers is pressed
+//! beneath it, and cut away a little way inside its edges.
 
+mod atlas;
+mod chart;
+mod cover;
+mod cut;
 mod drape;
 mod folds;
+mod lattice;
 mod marks;
 mod mask;
+mod material;
 mod panel;
+mod picture;
+mod relief;
+mod sew;
 mod template;
 mod texture;
+mod trim;
+mod warp;
+mod weights;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use glam::Vec3A;
+use glam::{Vec2, Vec3A};
 
-use super::{Material, Surface, atlas};
-use crate::body::curve::smoothstep;
+use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
-use crate::catalog::Shapes;
 use crate::catalog::garment::Garment;
+use crate::catalog::{Catalog, ContentError};
 use crate::character::WornShape;
-use crate::mesher::{self, MeshError, Shell, tolerance};
+use crate::mesher::{self, Shell, tolerance};
+use cover::Covers;
 use template::Template;
+use warp::Warp;
 
-/// How many millimetres inside a garment's edge things are kept, for eyes that look up a sleeve.
-const OVERLAP: f32 = 35.0;
-
-/// A garment fitted to one wearer, not yet meshed.
-pub(super) struct Fitted<'a> {
-    pub worn: &'a WornShape,
-    shape: &'a Garment,
-    template: Arc<Template>,
-    field: Field,
+/// Someone's garments, fitted to them at one level of detail.
+pub(super) struct Outfit<'a> {
+    catalog: &'a Catalog,
+    body: &'a Field,
+    theta: f32,
+    /// Innermost first, each with its cloth as yet uncovered.
+    layers: Vec<(Fitted<'a>, Shell)>,
+    /// Why items were left off.
+    pub faults: Vec<ContentError>,
 }
 
-/// Fits the garments among `worn`, innermost first. One that a later one hides wholly is left out.
-pub(super) fn fit<'a>(
-    shapes: &'a Shapes,
-    worn: &'a [WornShape],
-    body: &Field,
-    resolution: Resolution,
-) -> Vec<Fitted<'a>> {
-    let garments: Vec<_> = worn.iter().filter_map(|worn| Some((worn, shapes.garment(&worn.mesh)?))).collect();
-    let template = |(worn, shape): (&WornShape, &Garment)| Template::shared(shapes, &worn.mesh, shape);
-    let mut outfit: Vec<Fitted> = Vec::new();
-    for (index, &(worn, shape)) in garments.iter().enumerate() {
-        let own = template((worn, shape));
-        let is_hidden = garments[index + 1..].iter().any(|&(outer, outer_shape)| {
-            let hides = || template((outer, outer_shape)).hides_all_of(outer_shape, &own);
-            *shapes.derived.get(("hides", &outer.mesh, &worn.mesh), hides)
-        });
-        if !is_hidden {
-            let field = panel::field(shapes, &worn.mesh, shape, body, &outfit, resolution);
-            outfit.push(Fitted { worn, shape, template: own, field });
+/// A garment on one wearer.
+struct Fitted<'a> {
+    worn: &'a WornShape,
+    shape: &'a Garment,
+    template: Arc<Template>,
+    /// A chain for each of the template's panels, but for fingers that the body lacks.
+    field: Field,
+    /// The template's panel for each chain.
+    panels: Vec<usize>,
+    warp: Warp,
+    /// For each chain, the mask at its texels.
+    texel_masks: Vec<OnceCell<Vec<f32>>>,
+}
+
+impl<'a> Outfit<'a> {
+    /// Fits the garments among `worn`. One that a later one hides wholly is left out, and so is a faulty one.
+    pub fn fit(catalog: &'a Catalog, worn: &'a [WornShape], body: &'a Field, theta: f32) -> Self {
+        let shapes = &catalog.shapes;
+        let mut outfit = Self { catalog, body, theta, layers: Vec::new(), faults: Vec::new() };
+        let mut pieces = Vec::new();
+        for worn in worn {
+            for (file, shape) in shapes.wardrobe.pieces(&worn.mesh) {
+                match Template::shared(shapes, file, shape, &worn.vids) {
+                    template if template.is_empty => outfit.leave_off(worn, file, "its mask is empty"),
+                    template => pieces.push((worn, file, shape, template)),
+                }
+            }
         }
+        let warp = if pieces.is_empty() { Warp::NONE } else { Warp::new(shapes, body) };
+        for (index, &(worn, file, shape, ref template)) in pieces.iter().enumerate() {
+            if pieces[index + 1..].iter().any(|(.., outer)| outer.hides_all_of(shapes, template)) {
+                continue;
+            }
+            let under: Vec<&Fitted> = outfit.layers.iter().map(|layer| &layer.0).collect();
+            let fitting = panel::Fitting { shapes, key: template.key, garment: shape, body, under: &under };
+            let (field, panels) = fitting.field(&template.panels, Some(Resolution::for_theta(theta)));
+            let texel_masks = vec![OnceCell::new(); panels.len()];
+            let fitted =
+                Fitted { worn, shape, template: Arc::clone(template), field, panels, warp, texel_masks };
+            match shape.thickness.map(|_| mesher::shell(&fitted.field, theta)).transpose() {
+                Ok(shell) => outfit.layers.push((fitted, shell.unwrap_or_default())),
+                Err(cause) => outfit.leave_off(worn, file, cause),
+            }
+        }
+        outfit
     }
-    outfit
+
+    fn leave_off(&mut self, worn: &WornShape, file: &str, cause: impl std::fmt::Display) {
+        self.faults.push(self.catalog.files.error(
+            file,
+            "",
+            format!("item {:?} is left off: {cause}", worn.item),
+        ));
+    }
+
+    /// Whether the item of this name is one of these garments.
+    pub fn has(&self, item: &str) -> bool {
+        self.layers.iter().any(|(fitted, _)| fitted.worn.item == item)
+    }
+
+    /// Cuts away the skin that nobody could see, and presses what remains beneath the cloth.
+    pub fn cover(&self, skin: &mut Shell) {
+        Covers::new(self.body, self.layers.iter().map(|layer| &layer.0), self.theta).apply(skin);
+    }
+
+    /// A part for each item that shows, with a surface for each of its garments.
+    pub fn parts(&mut self) -> Vec<Part> {
+        let shells: Vec<Shell> = self.layers.iter_mut().map(|layer| std::mem::take(&mut layer.1)).collect();
+        let mut parts: Vec<Part> = Vec::new();
+        for (index, ((fitted, _), mut shell)) in self.layers.iter().zip(shells).enumerate() {
+            let covers =
+                Covers::new(&fitted.field, self.layers[index + 1..].iter().map(|layer| &layer.0), self.theta);
+            cut::finish(fitted, &mut shell, &covers, self.theta);
+            let mesh = sew::mesh(fitted, &shell, &covers, self.body, self.theta);
+            if mesh.triangles.is_empty() {
+                continue;
+            }
+            let cloth = material::cloth(self.catalog, fitted, self.body, Resolution::for_theta(self.theta));
+            let (surface, worn) = (Surface { mesh, material: Material::Cloth(cloth) }, fitted.worn);
+            match parts.last_mut().filter(|part| part.name == worn.item) {
+                Some(part) => part.surfaces.push(surface),
+                None => parts.push(Part {
+                    name: worn.item.clone(),
+                    slot: Some(worn.slot.clone()),
+                    surfaces: vec![surface],
+                }),
+            }
+        }
+        parts
+    }
+}
+
+/// How far cloth is raised over its field, in metres, to win back half of what chords sag.
+fn swell(theta: f32) -> f32 {
+    (0.5 * tolerance(theta)).min(0.008)
 }
 
 impl Fitted<'_> {
-    /// Meshes the garment, less what the garments `over` it hide.
-    pub fn grow(
-        &self,
-        shapes: &Shapes,
-        over: &[Self],
-        body: &Field,
-        theta: f32,
-    ) -> Result<Surface, MeshError> {
-        let mut shell = mesher::shell(&self.field, theta)?;
-        shell.clip(|position, panel| self.template.mask(&self.field, panel, position));
-        if !self.field.is_half() {
-            shell.clip_at_midplane();
-        }
-        // Chords sag inside the field. Half of that is won back here, and the rest by sinking what is under.
-        let swell = (0.5 * tolerance(theta)).min(0.008);
-        for point in &mut shell.points {
-            point.position += point.normal * swell;
-            point.position = point.position.max(Vec3A::new(0.0, 0.0, f32::MIN));
-        }
-        for owner in &mut shell.owners {
-            *owner = self.template.chart_of(usize::from(*owner)) as u8;
-        }
-        let resolution = Resolution::for_theta(theta);
-        if resolution != Resolution::Far {
-            shell.solidify(self.shape.thickness / 1000.0 + swell);
-        }
-        tuck(&mut shell, &self.field, over, theta);
-        let cloth = texture::cloth(shapes, self.worn, self.shape, &self.template, resolution);
-        Ok(Surface { mesh: atlas::mesh(&shell, &self.field, body), material: Material::Cloth(cloth) })
+    /// Where the ray through a point of one chain lies on the standard figure, as (u, v).
+    fn place(&self, chain: usize, point: Vec3A) -> Vec2 {
+        let own = &self.field.chains[chain];
+        let polar = own.polar(point);
+        self.warp.to_standard(&own.layout, Vec2::new(polar.u, own.layout.grid.v_at(polar.row)))
     }
-}
 
-/// Cuts away what lies well inside the garments `over` a shell, and sinks what remains beneath them.
-pub(super) fn tuck(shell: &mut Shell, field: &Field, over: &[Fitted], theta: f32) {
-    if over.is_empty() {
-        return;
+    /// The chain whose cuts and paint run on over `chain`: itself, or a gusset's parent.
+    fn painted_chain(&self, chain: usize) -> usize {
+        let link = self.field.chains[chain].layout.link;
+        link.filter(|_| self.template.panels[self.panels[chain]].is_gusset).map_or(chain, |link| link.parent)
     }
-    let depth = |position: Vec3A, chain: usize| {
-        let name = &field.chains[chain].layout.name;
-        let depths = over.iter().map(|outer| outer.template.depth(outer.shape, &outer.field, name, position));
-        depths.fold(f32::MIN, f32::max)
-    };
-    let overlap = if Resolution::for_theta(theta) == Resolution::Far { 0.3 * OVERLAP } else { OVERLAP };
-    shell.clip(|position, chain| (overlap - depth(position, chain)).min(500.0));
-    let (owners, sink) = (shell.point_owners(), (tolerance(theta) + 0.002).min(0.012));
-    for (point, owner) in shell.points.iter_mut().zip(owners) {
-        let under = smoothstep(0.0, overlap, depth(point.position, owner.into()));
-        point.position -= point.normal * (sink * under);
-        point.position.x = point.position.x.max(0.0);
+
+    /// Millimetres from the nearest cut at a point of one chain: positive where there is cloth.
+    fn mask(&self, chain: usize, point: Vec3A) -> f32 {
+        let own = |chain: usize| self.template.mask(self.panels[chain], self.place(chain, point));
+        let painted = self.painted_chain(chain);
+        if painted == chain { own(chain) } else { own(chain).min(own(painted)) }
+    }
+
+    fn texel_mask(&self, chain: usize) -> &[f32] {
+        self.texel_masks[chain].get_or_init(|| {
+            let layout = &self.field.chains[chain].layout;
+            layout.grid.map(layout.symmetric, |texel| {
+                let polar = layout.grid.place(texel);
+                let place = self.warp.to_standard(layout, Vec2::new(polar.u, layout.grid.v_at(polar.row)));
+                self.template.mask(self.panels[chain], place)
+            })
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! Putting a whole person together.
 
+use super::garment::Outfit;
 use super::headgear::Headgear;
-use super::{Model, Part, atlas, corrective, garment, skin};
+use super::{Model, Part, atlas, corrective, skin};
 use crate::body::{Body, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog};
 use crate::character::Look;
@@ -24,31 +25,20 @@ impl Model {
         let body = Body::new(shapes, &look.weights);
         let resolution = Resolution::for_theta(theta);
         let field = body.field(shapes, resolution);
-        let outfit = garment::fit(shapes, &look.worn, &field, resolution);
+        let mut outfit = Outfit::fit(catalog, &look.worn, &field, theta);
         let mut shell =
             mesher::shell(&field, theta).map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?;
 
-        garment::tuck(&mut shell, &field, &outfit, theta);
+        outfit.cover(&mut shell);
 
-        let (skin, mut clothes) = (atlas::mesh(&shell, &field, &field), Vec::new());
-        for (index, fitted) in outfit.iter().enumerate() {
-            let surface = fitted.grow(shapes, &outfit[index + 1..], &field, theta);
-            let surface = surface.map_err(|cause| ModelError { file: fitted.worn.mesh.clone(), cause })?;
-            let (name, slot) = (fitted.worn.item.clone(), Some(fitted.worn.slot.clone()));
-            clothes.extend((!surface.mesh.triangles.is_empty()).then(|| Part {
-                name,
-                slot,
-                surfaces: vec![surface],
-            }));
-        }
+        let (skin, clothes) = (atlas::mesh(&shell, &field, &field), outfit.parts());
         let dressed = clothes.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
         let headgear = Headgear::grow(shapes, &body, dressed.chain([&skin]), look, theta);
         let mut parts = headgear.body_and_face(skin);
         skin::add_maps(catalog, look, resolution, &mut parts[0]);
         parts.extend(clothes.into_iter().chain(headgear.worn));
         let bends = if resolution == Resolution::Near { shapes.anatomy.correctives.as_slice() } else { &[] };
-        let is_meshed =
-            |part: &Part| part.name == "body" || outfit.iter().any(|fitted| fitted.worn.item == part.name);
+        let is_meshed = |part: &Part| part.name == "body" || outfit.has(&part.name);
         let correctives = corrective::grow(bends, &field, &parts, is_meshed);
         Ok(Self { skeleton: headgear.skeleton, theta, parts, correctives })
     }

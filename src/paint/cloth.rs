@@ -1,4 +1,4 @@
-//! Three dyes through a tiling pattern mask. The twin of `shaders/cloth.frag`.
+//! Three dyes through a tiling pattern mask. The twin of `shaders/cloth.glsl`.
 
 use std::sync::Arc;
 
@@ -21,18 +21,49 @@ pub struct Cloth {
     /// A map over `Vertex::uv`. R lays on the secondary dye and G the tertiary, whatever the pattern; B
     /// scales the colour (128 is 1); A is relief (128 is flat, a step is 0.1 mm).
     pub detail: Option<Arc<RgbaImage>>,
+    /// A map over `Vertex::uv` of colour that no dye changes: the square root of linear RGB, multiplied by A.
+    pub print: Option<Arc<RgbaImage>>,
+    /// A normal map tiled over `Vertex::pattern_uv`. R and G are slopes, and B scales the colour about 128.
+    pub weave: Option<Arc<RgbaImage>>,
+    /// Repeats of the weave in a metre.
+    pub weave_tiling: f32,
     /// How much the fibres catch light at grazing angles: 0.3 for cotton, 1 for fleece.
     pub sheen: f32,
     /// The strength and tightness of the highlight: 0 for cotton, 1 for polished leather.
     pub gloss: f32,
     /// How much the weave mottles the colour in close-up: 0.3 for jersey, 1 for denim.
     pub grain: f32,
+    /// The share of its colour that is a reflection of its surroundings.
+    pub metal: f32,
+    /// How brightly the tertiary dye shines, in waves that climb the body.
+    pub glow: f32,
+    /// The depth in metres of soft creases, and a number that makes them one wearer's own.
+    pub crumple: (f32, f32),
 }
 
 impl Cloth {
     /// Plain cotton in the primary dye.
     pub fn plain(dyes: [Vec3; 3]) -> Self {
-        Self { dyes, pattern: None, tiling: Vec2::ONE, detail: None, sheen: 0.3, gloss: 0.0, grain: 0.3 }
+        Self {
+            dyes,
+            pattern: None,
+            tiling: Vec2::ONE,
+            detail: None,
+            print: None,
+            weave: None,
+            weave_tiling: 1.0,
+            sheen: 0.3,
+            gloss: 0.0,
+            grain: 0.3,
+            metal: 0.0,
+            glow: 0.0,
+            crumple: (0.0, 0.0),
+        }
+    }
+
+    /// Whether it needs no more than its first dye and its detail map, and so is cheaper to draw.
+    pub fn is_plain(&self) -> bool {
+        self.pattern.is_none() && self.print.is_none() && self.metal == 0.0 && self.glow == 0.0
     }
 
     pub(crate) fn albedo(&self, spot: Spot) -> Vec3 {
@@ -41,11 +72,12 @@ impl Cloth {
             let mask = sample(pattern, spot.pattern_uv * self.tiling, i32::rem_euclid);
             Vec3::ONE.lerp(primary, mask.z).lerp(secondary, mask.y).lerp(tertiary, mask.x)
         });
-        if let Some(detail) = &self.detail {
-            let detail = sample(detail, spot.uv, |texel, size| texel.clamp(0, size - 1));
-            colour = colour.lerp(secondary, detail.x).lerp(tertiary, detail.y) * (detail.z * 255.0 / 128.0);
-        }
-        colour
+        let mapped = |map: &Option<Arc<RgbaImage>>, blank: Vec4| {
+            map.as_ref().map_or(blank, |map| sample(map, spot.uv, |texel, size| texel.clamp(0, size - 1)))
+        };
+        let (detail, ink) = (mapped(&self.detail, Vec4::Z * 128.0 / 255.0), mapped(&self.print, Vec4::ZERO));
+        colour = colour.lerp(secondary, detail.x).lerp(tertiary, detail.y);
+        (colour * (1.0 - ink.w) + (ink * ink).truncate() / ink.w.max(0.004)) * (detail.z * 255.0 / 128.0)
     }
 }
 

@@ -10,6 +10,7 @@ use crate::paint::{Cloth, Face, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 4;
+pub(super) const CLOTH_SIZE: usize = 6;
 /// Where a face keeps the three vectors of [`acting`], which change every frame.
 pub(super) const FACE_ACTING: usize = 3;
 const FEATURES_START: usize = 15;
@@ -80,6 +81,14 @@ pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
 
 pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
     let [primary, secondary, tertiary] = cloth.dyes;
-    let tiling = pack(&cloth.tiling.to_array());
-    vec![primary.extend(cloth.sheen), secondary.extend(cloth.gloss), tertiary.extend(cloth.grain), tiling]
+    let [has_pattern, has_print, has_weave] =
+        [&cloth.pattern, &cloth.print, &cloth.weave].map(|map| f32::from(map.is_some()));
+    vec![
+        primary.extend(cloth.sheen),
+        secondary.extend(cloth.gloss),
+        tertiary.extend(cloth.grain),
+        cloth.tiling.extend(has_pattern).extend(has_print),
+        Vec4::new(cloth.metal, cloth.glow, cloth.crumple.0, cloth.crumple.1),
+        pack(&[cloth.weave_tiling, has_weave]),
+    ]
 }

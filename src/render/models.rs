@@ -27,8 +27,8 @@ pub(super) struct Batch {
     pub shading: Shading,
     pub triangles: Range<usize>,
     pub material: Vec<Vec4>,
-    /// The detail map and the pattern.
-    pub textures: [Option<TextureId>; 2],
+    /// The detail map, the pattern, the print and the weave.
+    pub textures: [Option<TextureId>; 4],
 }
 
 pub(super) struct GpuModel {
@@ -90,26 +90,28 @@ impl Models {
                     let on_head = |corners: &[u32; 3]| {
                         corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
                     };
-                    add(Shading::Skin, materials::skin(skin), [None; 2], &|corners| !on_head(corners));
+                    add(Shading::Skin, materials::skin(skin), [None; 4], &|corners| !on_head(corners));
                     if let Some(face) = &skin.face {
-                        add(Shading::Face, materials::face(skin, face), [None; 2], &on_head);
+                        add(Shading::Face, materials::face(skin, face), [None; 4], &on_head);
                     }
                 }
                 Material::Hair(hair) => {
                     add(
                         Shading::Hair,
                         materials::hair(hair),
-                        [Some(self.share(gpu, &hair.dob, true)), None],
+                        [Some(self.share(gpu, &hair.dob, true)), None, None, None],
                         &|_| true,
                     );
                 }
                 Material::Cloth(cloth) => {
-                    let shading =
-                        if cloth.pattern.is_some() { Shading::PatternedCloth } else { Shading::Cloth };
-                    let textures =
-                        [(&cloth.detail, false), (&cloth.pattern, true)].map(|(picture, tiles)| {
-                            picture.as_ref().map(|picture| self.share(gpu, picture, tiles))
-                        });
+                    let shading = if cloth.is_plain() { Shading::Cloth } else { Shading::PatternedCloth };
+                    let textures = [
+                        (&cloth.detail, false),
+                        (&cloth.pattern, true),
+                        (&cloth.print, false),
+                        (&cloth.weave, true),
+                    ]
+                    .map(|(picture, tiles)| picture.as_ref().map(|picture| self.share(gpu, picture, tiles)));
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
             }

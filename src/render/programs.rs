@@ -122,6 +122,7 @@ impl Program {
     fn material_size(self) -> usize {
         match self {
             Self::Person { shading: Shading::Face, .. } => materials::FACE_SIZE,
+            Self::Person { shading: Shading::Cloth | Shading::PatternedCloth, .. } => materials::CLOTH_SIZE,
             Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) => materials::PLAIN_SIZE,
             _ => 0,
         }
@@ -142,7 +143,15 @@ impl Program {
             Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
                 &[&["people_shadow", "scenery_shadow", "bones"], &SKIN_SAMPLERS[..]].concat()
             }
-            _ => &["people_shadow", "scenery_shadow", "bones", "detail_map", "pattern_map"],
+            _ => &[
+                "people_shadow",
+                "scenery_shadow",
+                "bones",
+                "detail_map",
+                "pattern_map",
+                "print_map",
+                "weave_map",
+            ],
         };
         let images = images.iter().map(|&name| name.to_owned()).collect();
         ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images }

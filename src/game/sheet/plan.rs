@@ -24,6 +24,10 @@ pub enum Subject {
     Hair,
     /// Every hat, pair of glasses and earring, over eight hair styles each.
     Hats,
+    /// Every garment and accessory, in each way that it can be worn.
+    Items,
+    /// Whole outfits, on a range of builds.
+    Outfits,
     /// Clay bodies of every build, or one person's from four sides.
     Bodies,
     /// One body across θ, and as each version of the method.
@@ -68,6 +72,8 @@ impl Subject {
     ) -> Result<Vec<Vec<Shot>>, Box<dyn std::error::Error>> {
         let anyone = || who.cloned().unwrap_or_else(|| Character::new(catalog));
         match self {
+            Self::Items => super::showroom::items(catalog, who),
+            Self::Outfits => super::showroom::outfits(catalog, who),
             Self::Bodies => study::bodies(catalog, who),
             Self::Detail => Ok(study::detail(&anyone())),
             Self::Motion => super::motion::strips(catalog, &anyone()),

@@ -13,15 +13,8 @@ use crate::catalog::garment::Drape;
 
 /// The support of a slice with nothing in it.
 const EMPTY: f32 = -1e4;
-/// The clearance over an under-layer, and the slope at which it fades beyond that layer's edge.
-const LAYER_GAP: f32 = 3.0;
+/// The slope at which the clearance over an under-layer fades beyond that layer's edge.
 const TENT: f32 = 0.22;
-
-/// Something to go round: a chain, where a test of its points says that it is there.
-pub(super) struct Source<'a> {
-    pub chain: &'a Chain,
-    pub is_there: &'a dyn Fn(Vec3A) -> bool,
-}
 
 /// The convex hull of each row of a panel's shaft.
 pub(super) struct Hull<'a> {
@@ -47,10 +40,10 @@ impl<'a> Hull<'a> {
         (grid.core.1 - grid.core.0) / grid.shaft_rows as f32
     }
 
-    /// Takes in the points where a source's meridians cross the slices.
-    pub fn add(&mut self, source: Source) {
+    /// Takes in the points where a chain's meridians cross the slices, where its `mask`, if any, is positive.
+    pub fn add(&mut self, chain: &Chain, mask: Option<&[f32]>) {
         let (frame, grid, step) = (self.layout.frame, self.layout.grid, self.step());
-        let (columns, points) = (source.chain.layout.grid.columns, source.chain.texel_points());
+        let (columns, points) = (chain.layout.grid.columns, chain.texel_points());
         let local: Vec<Vec3> = points.iter().map(|&point| frame.locate(point)).collect();
         let slice = |texel: usize| (local[texel].y - grid.core.0) / step;
         // Every other meridian of a fine map is plenty for a hull.
@@ -61,7 +54,7 @@ impl<'a> Hull<'a> {
             if crossed.is_empty()
                 || points[texel].x < -1e-4
                 || from == to
-                || !(source.is_there)(points[texel])
+                || mask.is_some_and(|mask| mask[texel].max(mask[texel + columns]) < 0.0)
             {
                 continue;
             }
@@ -71,7 +64,7 @@ impl<'a> Hull<'a> {
                 let is_fork = self
                     .crotch
                     .is_some_and(|crotch| point.x < 0.05 * smoothstep(crotch + 0.07, crotch, point.y));
-                if is_fork && source.chain.layout.symmetric {
+                if is_fork && chain.layout.symmetric {
                     continue;
                 }
                 self.include(row, point);
@@ -97,8 +90,8 @@ impl<'a> Hull<'a> {
         }
     }
 
-    /// The radii in metres of cloth hung round this hull and clear of `layers`, row by row.
-    pub fn hang(mut self, drape: &Drape, layers: &Self) -> Vec<f32> {
+    /// The radii in metres of cloth hung round this hull and `gap` clear of `layers`, row by row.
+    pub fn hang(mut self, drape: &Drape, bands: &[[f32; 4]], layers: &Self, gap: f32) -> Vec<f32> {
         let (grid, step) = (self.layout.grid, self.step());
         let v = |row: usize| grid.core.0 + step * row as f32;
         let [ease, hang, slope] = [1, 2, 3].map(|column| {
@@ -109,22 +102,27 @@ impl<'a> Hull<'a> {
         if self.layout.frame.axes.y_axis.y > 0.0 {
             downward.reverse();
         }
-        let gathers: Vec<(f32, f32)> = (0..=grid.shaft_rows).map(|row| gather(drape, v(row))).collect();
+        let gathers: Vec<(f32, f32)> = (0..=grid.shaft_rows).map(|row| gather(bands, v(row))).collect();
         let (spanner, softener) = (Spanner::new(step, drape.bridge), Softener::new(14.0 / step));
-        for column in 0..grid.columns {
+        let is_symmetric = self.layout.symmetric;
+        for column in 0..if is_symmetric { grid.columns / 2 + 1 } else { grid.columns } {
             let line = |hull: &Self| -> Vec<f32> {
                 hull.support[column..].iter().step_by(grid.columns).copied().collect()
             };
             let (bare, under) = (tent(line(&self), 2.0 * step), tent(line(layers), TENT * step));
             let (mut cloth, mut fallen) = (spanner.span(&bare), EMPTY);
             for &row in &downward {
-                let least = (cloth[row] + ease[row]).max(under[row] + LAYER_GAP);
+                let least = (cloth[row] + ease[row]).max(under[row] + gap);
                 fallen = least.max(fallen - slope[row] * step);
                 cloth[row] = mix(least, fallen, hang[row]);
             }
             for (row, cloth) in softener.soften(&cloth).into_iter().enumerate() {
-                let (least, (pull, band_ease)) = (bare[row].max(under[row] + 0.5 * LAYER_GAP), gathers[row]);
-                self.support[row * grid.columns + column] = mix(cloth, least + band_ease, pull).max(least);
+                let (least, (pull, band_ease)) = (bare[row].max(under[row] + gap - 1.0), gathers[row]);
+                let slice = &mut self.support[row * grid.columns..];
+                slice[column] = mix(cloth, least + band_ease, pull).max(least);
+                if is_symmetric {
+                    slice[(grid.columns - column) % grid.columns] = slice[column];
+                }
             }
         }
         self.radii()
@@ -148,8 +146,8 @@ impl<'a> Hull<'a> {
 }
 
 /// How strongly a band pulls the cloth in at `v`, and that band's ease. Cloth blouses over a band's edge.
-fn gather(drape: &Drape, v: f32) -> (f32, f32) {
-    let pulls = drape.bands.iter().map(|&[from, to, ease, run_in]| {
+fn gather(bands: &[[f32; 4]], v: f32) -> (f32, f32) {
+    let pulls = bands.iter().map(|&[from, to, ease, run_in]| {
         let inside = smoothstep(from - run_in, from, v) * smoothstep(to + run_in, to, v);
         Vec2::new(1.0 - (1.0 - inside).sqrt(), ease)
     });

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
+use crate::body::Layout;
 use crate::body::curve::mix;
 use crate::catalog::garment::Detail;
 use crate::random::Table;
@@ -29,8 +30,9 @@ pub(super) struct Folds {
 }
 
 impl Folds {
-    /// `down` is the sign of v toward the floor. Each `seed` jitters the folds differently.
-    pub fn new<'a>(details: impl Iterator<Item = &'a Detail>, radius: f32, down: f32, seed: u32) -> Self {
+    /// Each `seed` jitters the folds differently.
+    pub fn new(details: &[Detail], layout: &Layout, seed: u32) -> Self {
+        let (radius, down) = (layout.grid.radius, -layout.frame.axes.y_axis.y.signum());
         let (mut random, mut folds) = (Table::new(seed), Vec::new());
         let mut jitter = move || random.rand_float(-0.25, 0.25);
         let place = |degrees: f32, v: f32| Vec2::new(degrees.to_radians() * radius, v);
@@ -54,7 +56,7 @@ impl Folds {
                             * Vec2::new(1.0, if index % 2 == 0 { tilt } else { -tilt });
                         (middle - half, middle + half, 32.0 * jitter())
                     }
-                    Detail::Use(_) | Detail::Mark(..) => continue,
+                    _ => continue,
                 };
                 let (half, width) = ((to - from) / 2.0, width * (1.0 + jitter()));
                 let across = half.perp().normalize_or_zero();

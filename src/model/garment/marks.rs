@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec4};
 
-use super::mask::Spot;
-use crate::body::curve::{Curve, mix, smoothstep};
-use crate::catalog::garment::{Chart, Dye, Finish, Outline};
+use super::chart::{Figure, Spot};
+use crate::body::Chain;
+use crate::body::curve::{mix, smoothstep};
+use crate::catalog::garment::{Dye, Finish, Mark, Outline};
 
 /// No finish reaches farther outside its outline than this many millimetres.
 const HALO: f32 = 10.0;
@@ -20,6 +21,18 @@ pub(super) struct Paint {
     pub tone: f32,
     /// Millimetres.
     pub relief: f32,
+    /// A colour that no dye changes, as the square root of linear RGB, multiplied by how much of it there is.
+    pub ink: Vec4,
+}
+
+impl Paint {
+    pub const BLANK: Self = Self { dyes: Vec2::ZERO, tone: 1.0, relief: 0.0, ink: Vec4::ZERO };
+
+    /// Lays on a share of an sRGB colour.
+    pub fn print(&mut self, colour: [u8; 3], share: f32) {
+        let root = (Vec3::from(colour.map(f32::from)) / 255.0).powf(1.1);
+        self.ink = self.ink.lerp(root.extend(1.0), share);
+    }
 }
 
 /// What painting depends on besides the mark.
@@ -27,8 +40,8 @@ pub(super) struct Paint {
 pub(super) struct Brush {
     /// Millimetres in a texel.
     pub texel: f32,
-    /// The tone of stitches.
-    pub thread: f32,
+    /// The colour of stitches, if they are not a shade of the cloth.
+    pub thread: Option<[u8; 3]>,
 }
 
 impl Brush {
@@ -50,7 +63,10 @@ impl Brush {
         let wave = |period: f32| (TAU * along / period).sin() * smoothstep(2.0, 4.0, period / self.texel);
         if let Some(dye) = finish.dye {
             let dyes = Vec2::new(f32::from(dye == Dye::Secondary), f32::from(dye == Dye::Tertiary));
-            paint.dyes = paint.dyes.lerp(dyes, cover);
+            (paint.dyes, paint.ink) = (paint.dyes.lerp(dyes, cover), paint.ink * (1.0 - cover));
+        }
+        if let Some(ink) = finish.ink.filter(|_| cover > 0.0) {
+            paint.print(ink, cover);
         }
         paint.tone *= mix(1.0, finish.tone, cover);
         if finish.raise != 0.0 {
@@ -69,84 +85,40 @@ impl Brush {
         for offset in &finish.stitches {
             let stitch = line(inside - offset, 0.8);
             if stitch > 0.0 {
-                paint.tone *= mix(1.0, self.thread, stitch * (0.7 + 0.3 * wave(STITCH_PERIOD)));
+                let stitch = stitch * (0.7 + 0.3 * wave(STITCH_PERIOD));
+                paint.relief -= 0.25 * stitch;
+                match self.thread {
+                    Some(thread) => paint.print(thread, 0.8 * stitch),
+                    None => paint.tone *= 1.0 - 0.38 * stitch,
+                }
             }
         }
     }
 }
 
-/// An outline, ready to be asked about many spots.
-pub(super) struct Mark<'a> {
-    chart: Chart,
-    outline: &'a Outline,
-    finish: &'a Finish,
-    /// Millimetres in a degree, for the round chart.
-    degree: f32,
-    points: Vec<Vec2>,
-    bounds: (Vec2, Vec2),
-}
+/// The marks of a panel or a trim, ready to be asked about many spots.
+pub(super) struct Marks<'a>(Vec<(&'a Mark, Figure<'a>)>);
 
-impl<'a> Mark<'a> {
-    pub fn new(chart: Chart, outline: &'a Outline, finish: &'a Finish, radius: f32) -> Self {
-        const SEGMENTS_A_POINT: usize = 6;
-        let degree = radius.to_radians();
-        let scale = Vec2::new(if matches!(chart, Chart::Round) { degree } else { 1.0 }, 1.0);
-        let flat = |point: &(f32, f32)| Vec2::from(*point) * scale;
-        let (points, margin): (Vec<Vec2>, _) = match outline {
-            Outline::Line(points, width) => {
-                let (curve, count) =
-                    (Curve::even(points.iter().map(flat)), 1 + SEGMENTS_A_POINT * (points.len() - 2));
-                (
-                    (0..=count).map(|index| curve.at(index as f32 / count as f32)).collect(),
-                    Vec2::splat(HALO + width / 2.0),
-                )
-            }
-            Outline::Polygon(points) => {
-                (points.iter().chain(&points[..1]).map(flat).collect(), Vec2::splat(HALO))
-            }
-            Outline::Spot(centre, radii) => (vec![flat(centre)], 2.5 * Vec2::from(*radii)),
-        };
-        let bounds = (points.iter()).fold((Vec2::MAX, Vec2::MIN), |(least, most), &point| {
-            (least.min(point - margin), most.max(point + margin))
-        });
-        Self { chart, outline, finish, degree, points, bounds }
+impl<'a> Marks<'a> {
+    pub fn new(chain: &Chain, marks: &'a [Mark]) -> Self {
+        let figure = |mark: &'a Mark| Figure::new(chain, mark.chart, &mark.outline, mark.shift, HALO);
+        Self(marks.iter().map(|mark| (mark, figure(mark))).collect())
     }
 
-    pub fn apply(&self, spot: &Spot, brush: Brush, paint: &mut Paint) {
-        let (position, is_in_front) = (spot.position, spot.angle.abs() < 90.0);
-        let place = match self.chart {
-            Chart::Round => Vec2::new(spot.angle * self.degree, spot.local.y),
-            Chart::Front if is_in_front => Vec2::new(position.x.abs(), position.y),
-            Chart::Back if !is_in_front => Vec2::new(position.x.abs(), position.y),
-            Chart::Side => Vec2::new(position.z, position.y),
-            Chart::Top if is_in_front => Vec2::new(spot.local.x, spot.local.y),
-            Chart::Front | Chart::Back | Chart::Top => return,
-        };
-        if place.cmplt(self.bounds.0).any() || place.cmpgt(self.bounds.1).any() {
-            return;
-        }
-        if let Outline::Spot(_, radii) = *self.outline {
-            let strength =
-                (-((place - self.points[0]) / Vec2::from(radii).max(Vec2::ONE)).length_squared()).exp();
-            paint.tone *= mix(1.0, self.finish.tone, strength);
-            return;
-        }
-        let (mut nearest, mut along, mut is_inside) = (f32::MAX, 0.0, false);
-        for pair in self.points.windows(2) {
-            let (edge, offset) = (pair[1] - pair[0], place - pair[0]);
-            let share = (offset.dot(edge) / edge.length_squared().max(1e-6)).clamp(0.0, 1.0);
-            let squared = (offset - edge * share).length_squared();
-            if squared < nearest {
-                (nearest, along) = (squared, if edge.x.abs() > edge.y.abs() { place.x } else { place.y });
+    /// Paints a spot on the wearer's left, and its mirror image.
+    pub fn apply(&self, spot: &Spot, brush: Brush, paints: &mut [Paint; 2]) {
+        for (mark, figure) in &self.0 {
+            let left = figure.inside(spot, false);
+            let both = [left, if figure.is_handed() { figure.inside(spot, true) } else { left }];
+            for side in 0..2 {
+                match both[side].filter(|_| mark.sides[side]) {
+                    Some((strength, _)) if matches!(mark.outline, Outline::Spot(..)) => {
+                        paints[side].tone *= mix(1.0, mark.finish.tone, strength);
+                    }
+                    Some((inside, along)) => brush.apply(&mark.finish, inside, along, &mut paints[side]),
+                    None => {}
+                }
             }
-            is_inside ^=
-                (offset.y < 0.0) != (place.y < pair[1].y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0);
         }
-        let inside = match *self.outline {
-            Outline::Line(_, width) => width / 2.0 - nearest.sqrt(),
-            _ if is_inside => nearest.sqrt(),
-            _ => -nearest.sqrt(),
-        };
-        brush.apply(self.finish, inside, along, paint);
     }
 }

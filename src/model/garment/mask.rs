@@ -2,35 +2,37 @@
 
 use glam::{Vec2, Vec3};
 
+use super::chart::{Figure, Spot};
+use crate::body::Chain;
 use crate::body::curve::{Curve, mix, smoothstep};
 use crate::catalog::garment::Removed;
 
-/// A place on a garment as the standard figure wears it, in that figure's millimetres.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    /// Degrees from the front, −180 to 180; positive on the outer side.
-    pub angle: f32,
-    /// In the chain's frame: outward, v, forward.
-    pub local: Vec3,
-    /// In the figure's: left, up, forward.
-    pub position: Vec3,
-}
+/// Masks count no farther than this from an edge.
+pub(super) const FARTHEST: f32 = 300.0;
 
 /// A cut, ready to be asked about many spots.
 pub(super) struct Edge<'a> {
     removed: &'a Removed,
     curve: Option<Curve<f32>>,
+    hole: Option<Figure<'a>>,
 }
 
 impl<'a> Edge<'a> {
-    pub fn new(removed: &'a Removed) -> Self {
-        let curve = match removed {
-            Removed::Before(points) | Removed::After(points) | Removed::Above(points) => {
-                Some(Curve::monotone(points.iter().copied()))
+    pub fn new(chain: &Chain, removed: &'a Removed) -> Self {
+        let mut edge = Self { removed, curve: None, hole: None };
+        match removed {
+            Removed::Before(points)
+            | Removed::After(points)
+            | Removed::Above(points)
+            | Removed::Opening(points) => {
+                edge.curve = Some(Curve::monotone(points.iter().copied()));
             }
-            Removed::Neckline { .. } | Removed::Armhole { .. } => None,
-        };
-        Self { removed, curve }
+            Removed::Hole(chart, outline) => {
+                edge.hole = Some(Figure::new(chain, *chart, outline, Vec2::ZERO, 80.0))
+            }
+            Removed::Neckline { .. } | Removed::Armhole { .. } => {}
+        }
+        edge
     }
 
     /// Roughly the distance over the cloth from a spot to this edge.
@@ -41,6 +43,15 @@ impl<'a> Edge<'a> {
             Removed::Before(_) => spot.local.y - curve(spot.angle.abs()),
             Removed::After(_) => curve(spot.angle.abs()) - spot.local.y,
             Removed::Above(_) => curve(z) - y,
+            Removed::Opening(_) => {
+                let slant = ((curve(y + 5.0) - curve(y - 5.0)) / 10.0).hypot(1.0);
+                ((x.abs() - curve(y)) / slant).max(-2.0 * (z + 20.0))
+            }
+            Removed::Hole(..) => self
+                .hole
+                .as_ref()
+                .and_then(|hole| hole.inside(spot, false))
+                .map_or(80.0, |(inside, _)| -inside),
             Removed::Neckline { half_width, top, depth, power } => {
                 let radii = Vec2::new(half_width, mix(depth.1, depth.0, smoothstep(-70.0, 10.0, z)));
                 outside_superellipse(Vec2::new(x.abs(), (top - y).max(0.0)), radii, power)

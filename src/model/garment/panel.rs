@@ -2,82 +2,173 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::Vec3A;
-
-use super::Fitted;
-use super::drape::{Hull, Source};
+use super::drape::Hull;
+use super::{Fitted, relief};
 use crate::body::curve::{mix, smoothstep};
 use crate::body::{Build, Chain, Field, Grid, Layout, Link, Loft, Polar, Resolution, flatten, smooth_min};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::Wall;
 use crate::catalog::garment::{Drape, Garment, Panel};
 
-/// Cloth has no fine relief of its own, so its texels are this many times the skin's.
-const COARSENESS: f32 = 1.3;
+/// Cloth has no fine relief of its own, so at each resolution its texels are this many times the table's.
+const COARSENESS: [f32; 3] = [1.7, 2.9, 5.0];
+/// Millimetres from an under-layer to the outside of the cloth over it.
+const LAYER_GAP: f32 = 4.0;
 
-/// The field of the garment in `file`, over a body and the garments already `under` it.
-pub(super) fn field(
-    shapes: &Shapes,
-    file: &str,
-    garment: &Garment,
-    body: &Field,
-    under: &[Fitted],
-    resolution: Resolution,
-) -> Field {
-    let chains = garment.panels.iter().enumerate().map(|(index, panel)| {
-        let shape = &shapes.anatomy.chains
-            [shapes.anatomy.chain_index(&panel.on).expect("validated with the garment")];
-        let skin = body.chain(&panel.on).expect("only digits are ever left out");
-        let core = (panel.from.unwrap_or(shape.core.0), panel.to.unwrap_or(shape.core.1));
-        let link = skin.layout.link.and_then(|link| {
-            let parent = &body.chains[link.parent].layout.name;
-            Some(Link {
-                parent: garment.panels[..index].iter().position(|panel| panel.on == *parent)?,
-                ..link
-            })
+/// A garment, a body, and the garments already on it.
+pub(super) struct Fitting<'a, 'b> {
+    pub shapes: &'a Shapes,
+    /// Tells this garment, as it is worn, from every other.
+    pub key: u64,
+    pub garment: &'a Garment,
+    pub body: &'a Field,
+    pub under: &'a [&'a Fitted<'b>],
+}
+
+impl Fitting<'_, '_> {
+    /// The garment's field, and the panel that each of its chains is. With no resolution it is a template's:
+    /// fine enough to hold a mask, and free of flutes.
+    pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
+        let (mut chains, mut indices) = (Vec::<Chain>::new(), Vec::new());
+        for (index, panel) in panels.iter().enumerate() {
+            // Far away there are no fingers.
+            let Some(skin) = self.body.chain(&panel.on) else { continue };
+            let link = skin.layout.link.and_then(|link| {
+                let parent = &self.body.chains[link.parent].layout.name;
+                Some(Link { parent: chains.iter().position(|chain| chain.layout.name == *parent)?, ..link })
+            });
+            chains.push(self.chain(panel, skin, link, resolution));
+            indices.push(index);
+        }
+        (Field::new(chains), indices)
+    }
+
+    fn chain(
+        &self,
+        panel: &Panel,
+        skin: &Chain,
+        link: Option<Link>,
+        resolution: Option<Resolution>,
+    ) -> Chain {
+        let anatomy = &self.shapes.anatomy;
+        let shape = &anatomy.chains[anatomy.chain_index(&panel.on).expect("validated with the garment")];
+        let core =
+            (panel.from.unwrap_or(skin.layout.grid.core.0), panel.to.unwrap_or(skin.layout.grid.core.1));
+        let coarseness = resolution.map_or(0.9, |resolution| {
+            COARSENESS[resolution as usize] * if relief::is_fine(panel, resolution) { 0.62 } else { 1.0 }
         });
-        let grid = Grid::new(core, shape.radius, COARSENESS * shape.texel * resolution.coarseness());
-        let layout = Layout {
-            link,
-            grid,
-            atlas: panel.atlas.unwrap_or_default(),
-            fineness: 1.0,
-            ..skin.layout.clone()
-        };
-        let mut radii = radii(panel, &layout, skin, body, under);
+        let grid = Grid::new(core, shape.radius, coarseness * shape.texel);
+        let fineness = if shape.digit { shape.fineness } else { 1.0 };
+        let layout = Layout { link, grid, fineness, ..skin.layout.clone() };
+        let mut radii = self.radii(panel, &layout, skin);
         if let Some(last) = &panel.last {
             let make = || {
                 Loft::new(last, &[], shape.radius, Build { female: 0.5, turned: None }).radii(&grid, false)
             };
-            let last = shapes.derived.get((file, index, resolution), make);
+            let last = self.shapes.derived.get((self.key, &panel.on, resolution), make);
             for (radius, last) in radii.iter_mut().zip(last.iter()) {
                 *radius = -smooth_min(-*radius, -last * layout.frame.girth, 0.008);
             }
         }
+        relief::add(
+            panel,
+            &layout,
+            resolution.map(|resolution| (resolution, relief::quirk(self.body))),
+            &mut radii,
+        );
+        let girth = layout.frame.girth;
         match (panel.drape.as_ref().and_then(|drape| drape.crotch_drop), shape.wall) {
-            (Some(drop), _) => meet_twin(&layout, body.crotch() - drop * layout.frame.girth, &mut radii),
+            (Some(drop), _) => meet_twin(&layout, self.body.crotch() - drop * girth, &mut radii),
             (None, Some(Wall::Floor)) => flatten(&layout, Wall::Floor, 0.0, &mut radii),
             (None, Some(Wall::Midplane)) => flatten(&layout, Wall::Midplane, 0.002, &mut radii),
             (None, None) => {}
         }
         Chain::new(layout, radii)
-    });
-    Field::new(chains.collect())
+    }
+
+    /// Metres at each texel: the skin, draped if the panel drapes, lifted, and clear of what is under it.
+    fn radii(&self, panel: &Panel, layout: &Layout, skin: &Chain) -> Vec<f32> {
+        let (grid, skin_grid) = (&layout.grid, &skin.layout.grid);
+        let bare = grid.map(layout.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            skin.radii.at(skin_grid, Polar { u, row: skin_grid.row_at(grid.v_at(row)) })
+        });
+        let mut radii = bare.clone();
+        if let Some(drape) = &panel.drape {
+            let shaft = grid.cap_rows * grid.columns..(grid.cap_rows + grid.shaft_rows + 1) * grid.columns;
+            radii[shaft].copy_from_slice(&self.hang(panel, drape, layout));
+        }
+        close_ends(panel, grid, &bare, &mut radii);
+        if let Some(drape) = &panel.drape {
+            smooth(drape, grid, &bare, &mut radii);
+        }
+        let length = layout.on_core(0.0).distance(layout.on_core(1.0));
+        let cosines = grid.blur(&grid.cosines(&radii, length), grid.radius / 8.0);
+        let lift = self.garment.lift * layout.frame.girth;
+        radii.iter_mut().zip(&cosines).for_each(|(radius, cosine)| *radius += lift / cosine);
+        for (under, chain) in self.layers_on(&panel.on).filter(|_| !panel.is_gusset) {
+            let rises = self.rises(panel, layout, (under, chain), &cosines, &radii);
+            radii
+                .iter_mut()
+                .zip(grid.blur(&rises, 0.07 * grid.radius))
+                .for_each(|(radius, rise)| *radius += rise);
+        }
+        radii
+    }
+
+    /// The garments under this one that have cloth on the named chain, each with its index for that chain.
+    fn layers_on(&self, name: &str) -> impl Iterator<Item = (&Fitted<'_>, usize)> {
+        let clothed = self.under.iter().filter(|under| under.template.has_cloth);
+        clothed.filter_map(move |&under| Some((under, under.field.chain_index(name)?)))
+    }
+
+    /// The radii of the shaft's rows, round the body and the garments under this one.
+    fn hang(&self, panel: &Panel, drape: &Drape, layout: &Layout) -> Vec<f32> {
+        let crotch = drape.crotch_drop.map(|_| self.body.crotch());
+        let (mut skin, mut layers) = (Hull::new(layout, crotch), Hull::new(layout, crotch));
+        for name in &drape.over {
+            self.body.chain(name).into_iter().for_each(|chain| skin.add(chain, None));
+            for (under, chain) in self.layers_on(name) {
+                layers.add(&under.field.chains[chain], Some(under.texel_mask(chain)));
+            }
+        }
+        // Cloth's lift counts toward the gap, or each layer would inflate the next.
+        let gap = self.garment.thickness.map_or(0.0, |_| (LAYER_GAP - self.garment.lift).max(-3.0) + 1.0);
+        skin.hang(drape, &panel.bands, &layers, gap)
+    }
+
+    /// How far the panel must rise to clear a garment on the same chain, wherever no drape has seen to that.
+    fn rises(
+        &self,
+        panel: &Panel,
+        layout: &Layout,
+        (under, index): (&Fitted, usize),
+        cosines: &[f32],
+        radii: &[f32],
+    ) -> Vec<f32> {
+        let (grid, chain, mask) = (&layout.grid, &under.field.chains[index], under.texel_mask(index));
+        let (its_grid, has_cloth) = (&chain.layout.grid, self.garment.thickness.is_some());
+        let gap = layout.frame.girth
+            * if has_cloth { LAYER_GAP - 1.0 } else { self.garment.lift + under.shape.bulk };
+        let shaft = grid.cap_rows + 1..grid.cap_rows + grid.shaft_rows;
+        grid.map(layout.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            if has_cloth && panel.drape.is_some() && shaft.contains(&(row as usize)) {
+                return 0.0;
+            }
+            let row = its_grid.row_at(grid.v_at(row));
+            let nearest = row.round() as usize * its_grid.columns + (u * its_grid.columns as f32) as usize;
+            let there = smoothstep(-45.0, -10.0, mask[nearest]);
+            let rise = || chain.radii.at(its_grid, Polar { u, row }) + gap / cosines[texel] - radii[texel];
+            if there > 0.0 { there * rise().max(0.0) } else { 0.0 }
+        })
+    }
 }
 
-/// Metres at each texel: the skin, draped if the panel drapes, and lifted.
-fn radii(panel: &Panel, layout: &Layout, skin: &Chain, body: &Field, under: &[Fitted]) -> Vec<f32> {
-    let (grid, skin_grid) = (&layout.grid, &skin.layout.grid);
+/// Fills the caps. A moved end is cut off, so any round cap will do. Over one of the body's own caps, the
+/// cloth comes down gently onto the skin.
+fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
     let (first_shaft, last_shaft) = (grid.cap_rows, grid.cap_rows + grid.shaft_rows);
-    let bare = grid.map(layout.symmetric, |texel| {
-        let Polar { u, row } = grid.place(texel);
-        skin.radii.at(skin_grid, Polar { u, row: skin_grid.row_at(grid.v_at(row)) })
-    });
-    let mut radii = bare.clone();
-    if let Some(drape) = &panel.drape {
-        let shaft = first_shaft * grid.columns..(last_shaft + 1) * grid.columns;
-        radii[shaft].copy_from_slice(&hang(drape, layout, body, under));
-    }
     for (is_moved, rim, rows) in [
         (panel.from.is_some(), first_shaft, 0..first_shaft),
         (panel.to.is_some(), last_shaft, last_shaft + 1..grid.rows()),
@@ -85,14 +176,9 @@ fn radii(panel: &Panel, layout: &Layout, skin: &Chain, body: &Field, under: &[Fi
         let rim = rim * grid.columns;
         let mean = radii[rim..][..grid.columns].iter().sum::<f32>() / grid.columns as f32;
         for row in rows {
-            let fade = smoothstep(
-                0.0,
-                FRAC_PI_2,
-                grid.split_row(row as f32).1.abs() * if is_moved { 1.0 } else { 1.6 },
-            );
+            let latitude = grid.split_row(row as f32).1.abs();
+            let fade = smoothstep(0.0, FRAC_PI_2, latitude * if is_moved { 1.0 } else { 1.6 });
             for (texel, rim) in (row * grid.columns..).zip(rim..rim + grid.columns) {
-                // A moved end is cut off, so any round cap will do. Over one of the body's own caps, the
-                // cloth comes down gently onto the skin.
                 radii[texel] = if is_moved {
                     mix(radii[rim], mean, fade)
                 } else {
@@ -101,32 +187,6 @@ fn radii(panel: &Panel, layout: &Layout, skin: &Chain, body: &Field, under: &[Fi
             }
         }
     }
-    if let Some(drape) = &panel.drape {
-        smooth(drape, grid, &bare, &mut radii);
-    }
-    let length = layout.on_core(0.0).distance(layout.on_core(1.0));
-    let cosines = grid.blur(&grid.cosines(&radii, length), grid.radius / 8.0);
-    radii
-        .iter()
-        .zip(cosines)
-        .map(|(radius, cosine)| radius + panel.lift * layout.frame.girth / cosine)
-        .collect()
-}
-
-/// The radii of the shaft's rows, round the body and the garments under this one.
-fn hang(drape: &Drape, layout: &Layout, body: &Field, under: &[Fitted]) -> Vec<f32> {
-    let crotch = drape.crotch_drop.map(|_| body.crotch());
-    let (mut skin, mut layers) = (Hull::new(layout, crotch), Hull::new(layout, crotch));
-    for name in &drape.over {
-        body.chain(name).into_iter().for_each(|chain| skin.add(Source { chain, is_there: &|_| true }));
-        for garment in under {
-            let Some(panel) = garment.field.chain_index(name) else { continue };
-            let is_there =
-                |point: Vec3A| point.x >= 0.0 && garment.template.mask(&garment.field, panel, point) > 0.0;
-            layers.add(Source { chain: &garment.field.chains[panel], is_there: &is_there });
-        }
-    }
-    skin.hang(drape, &layers)
 }
 
 /// Lets thin cloth cling, then fills what hollows remain, so that no muscle prints through.

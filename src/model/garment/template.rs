@@ -1,98 +1,127 @@
-//! What all wearers of a garment share: its masks, drawn once on a standard figure.
+//! What all wearers of a garment share: its masks, trims and atlas, drawn once on a standard figure.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use glam::Vec3A;
+use glam::Vec2;
 
-use super::mask::{Edge, Spot};
-use super::panel;
+use super::atlas::Atlas;
+use super::chart::{Spot, place_of};
+use super::folds::Folds;
+use super::lattice::Lattice;
+use super::mask::{Edge, FARTHEST};
+use super::panel::Fitting;
+use super::picture;
 use crate::body::{Body, Chain, Field, Heightmap, Polar, Resolution};
 use crate::catalog::Shapes;
-use crate::catalog::garment::Garment;
+use crate::catalog::garment::{Garment, Panel, Trim};
 
 pub(super) struct Template {
-    /// The garment on the standard figure: an average adult of neither sex.
+    /// Tells this garment, with these VIDs, from every other.
+    pub key: u64,
+    pub panels: Vec<Panel>,
+    /// The garment on the standard figure, with a chain for each panel.
     pub field: Field,
+    pub has_cloth: bool,
+    /// Whether it has cloth, and its cuts leave none of it.
+    pub is_empty: bool,
     /// For each panel, millimetres from the nearest cut: positive where there is cloth.
     masks: Vec<Heightmap>,
-    /// For each panel, the one whose atlas it is painted in: itself, or a gusset's parent.
-    charts: Vec<usize>,
+    /// For each panel, its folds on the left and on the right.
+    pub folds: Vec<[Folds; 2]>,
+    /// For each trim of each panel in turn, its lattice at each resolution.
+    pub lattices: Vec<[Lattice; 3]>,
+    pub atlas: Atlas,
 }
 
-/// Where a point of a chain lies on the standard figure.
-pub(super) fn spot(chain: &Chain, u: f32, point: Vec3A) -> Spot {
-    let frame = &chain.layout.frame;
-    Spot {
-        angle: 360.0 * (u - u.round()),
-        local: frame.locate(point),
-        position: (point / frame.girth).into(),
-    }
+/// An average adult of neither sex.
+pub(super) fn standard_figure(shapes: &Shapes) -> Arc<Field> {
+    shapes
+        .derived
+        .get("standard figure", || Body::new(shapes, &BTreeMap::new()).field(shapes, Resolution::Middle))
+}
+
+fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
+    let (grid, points) = (&chain.layout.grid, chain.texel_points());
+    let edges: Vec<Edge> = panel.cuts.iter().map(|(removed, _)| Edge::new(chain, removed)).collect();
+    let painted = panel.picture.as_ref().map(|(painted, _)| picture::mask(painted, chain));
+    let mask = grid.map(chain.layout.symmetric, |texel| {
+        let spot = Spot::new(chain, grid.place(texel).u, points[texel]);
+        let most = painted.as_ref().map_or(FARTHEST, |painted| painted[texel]);
+        edges.iter().map(|edge| edge.distance(&spot)).fold(most, f32::min)
+    });
+    Heightmap::new(grid, mask)
 }
 
 impl Template {
-    /// The template of the garment in `file`, made on first use.
-    pub fn shared(shapes: &Shapes, file: &str, garment: &Garment) -> Arc<Self> {
-        shapes.derived.get(file, || {
-            let figure = || Body::new(shapes, &BTreeMap::new()).field(shapes, Resolution::Middle);
-            let figure = shapes.derived.get("standard figure", figure);
-            let field = panel::field(shapes, file, garment, &figure, &[], Resolution::Near);
-            let (mut masks, mut charts) = (Vec::new(), Vec::new());
-            for (index, (panel, chain)) in garment.panels.iter().zip(&field.chains).enumerate() {
-                let (grid, points) = (&chain.layout.grid, chain.texel_points());
-                let edges: Vec<Edge> = panel.cuts.iter().map(|cut| Edge::new(&cut.removes)).collect();
-                let mask = grid.map(chain.layout.symmetric, |texel| {
-                    let spot = spot(chain, grid.place(texel).u, points[texel]);
-                    edges.iter().map(|edge| edge.distance(&spot)).fold(200.0, f32::min)
-                });
-                masks.push(Heightmap::new(grid, mask));
-                charts.push(
-                    chain.layout.link.filter(|_| panel.atlas.is_none()).map_or(index, |link| link.parent),
-                );
-            }
-            Self { field, masks, charts }
+    /// The template of the garment in `file` with `vids` switched on, made on first use.
+    pub fn shared(shapes: &Shapes, file: &str, garment: &Garment, vids: &[String]) -> Arc<Self> {
+        let mut hasher = DefaultHasher::new();
+        (file, vids).hash(&mut hasher);
+        let key = hasher.finish();
+        shapes.derived.get(key, || {
+            let (panels, body) = (shapes.wardrobe.panels(garment, vids), &standard_figure(shapes));
+            let field = Fitting { shapes, key, garment, body, under: &[] }.field(&panels, None).0;
+            let sewn = || panels.iter().zip(&field.chains);
+            let masks: Vec<Heightmap> = sewn().map(|(panel, chain)| mask(panel, chain)).collect();
+            let folds = sewn()
+                .map(|(panel, chain)| [1, 2].map(|seed| Folds::new(&panel.folds, &chain.layout, seed)))
+                .collect();
+            let levels = |panel, chain, trim| {
+                [Resolution::Near, Resolution::Middle, Resolution::Far]
+                    .map(|level| Lattice::new(panel, chain, trim, level))
+            };
+            let lattices: Vec<_> = sewn()
+                .flat_map(|(panel, chain)| panel.trims.iter().map(move |trim| levels(panel, chain, trim)))
+                .collect();
+            let has_cloth = garment.thickness.is_some();
+            let is_empty = has_cloth
+                && masks.iter().zip(&panels).all(|(mask, panel)| panel.is_gusset || mask.highest() <= 0.0);
+            let painted = sewn()
+                .zip(&masks)
+                .map(|((panel, chain), mask)| (has_cloth && !panel.is_gusset).then_some((chain, mask)));
+            let atlas = Atlas::new(painted, lattices.iter().map(|levels| levels[0].size));
+            Self { key, panels, field, has_cloth, is_empty, masks, folds, lattices, atlas }
         })
     }
 
-    pub fn chart_of(&self, panel: usize) -> usize {
-        self.charts[panel]
+    /// One panel's own mask at (u, v).
+    pub fn mask(&self, panel: usize, place: Vec2) -> f32 {
+        let grid = &self.field.chains[panel].layout.grid;
+        self.masks[panel].at(grid, Polar { u: place.x, row: grid.row_at(place.y) })
     }
 
-    /// One panel's own mask at a place on the standard figure.
-    pub fn mask_at(&self, panel: usize, place: Polar) -> f32 {
-        self.masks[panel].at(&self.field.chains[panel].layout.grid, place)
-    }
-
-    /// The mask at a point of one panel of this garment as it is `fitted` to someone.
-    pub fn mask(&self, fitted: &Field, panel: usize, point: Vec3A) -> f32 {
-        let own = |panel: usize| {
-            let (chain, grid) = (&fitted.chains[panel], &self.field.chains[panel].layout.grid);
-            let Polar { u, row } = chain.polar(point);
-            self.mask_at(panel, Polar { u, row: grid.row_at(chain.layout.grid.v_at(row)) })
-        };
-        if self.charts[panel] == panel { own(panel) } else { own(panel).min(own(self.charts[panel])) }
-    }
-
-    /// How many millimetres inside this garment's edges a point of the named chain lies.
-    pub fn depth(&self, garment: &Garment, fitted: &Field, chain: &str, point: Vec3A) -> f32 {
-        let hiding = garment
-            .panels
+    /// Every trim with the index of its panel, in the order of `lattices`.
+    pub fn trims(&self) -> impl Iterator<Item = (usize, &Trim)> {
+        self.panels
             .iter()
             .enumerate()
-            .filter(|(_, panel)| panel.hides.iter().any(|name| name == chain));
-        hiding.map(|(panel, _)| self.mask(fitted, panel, point)).fold(f32::MIN, f32::max)
+            .flat_map(|(index, panel)| panel.trims.iter().map(move |trim| (index, trim)))
     }
 
     /// Whether nothing of `inner` would show under this garment.
-    pub fn hides_all_of(&self, garment: &Garment, inner: &Self) -> bool {
+    pub fn hides_all_of(&self, shapes: &Shapes, inner: &Self) -> bool {
         const MARGIN: f32 = 4.0;
-        inner.field.chains.iter().enumerate().all(|(panel, chain)| {
-            chain.texel_points().into_iter().step_by(3).all(|point| {
-                let is_cloth = point.x >= 0.0
-                    && inner.mask(&inner.field, panel, point) > 0.0
-                    && inner.field.sample(point).distance > -0.01;
-                !is_cloth || self.depth(garment, &self.field, &chain.layout.name, point) > MARGIN
-            })
-        })
+        let hides = |(index, chain): (usize, &Chain)| {
+            let covering = || {
+                (0..self.panels.len()).filter(|&own| {
+                    !self.panels[own].is_gusset
+                        && self.panels[own].overlap(&chain.layout.name).is_some_and(|overlap| overlap < 100.0)
+                })
+            };
+            inner.panels[index].is_gusset
+                || chain.texel_points().into_iter().step_by(7).all(|point| {
+                    point.x < 0.0
+                        || inner.mask(index, place_of(chain, point)) < 0.0
+                        || covering()
+                            .any(|own| self.mask(own, place_of(&self.field.chains[own], point)) > MARGIN)
+                })
+        };
+        let is_plain = self.has_cloth && inner.has_cloth && inner.lattices.is_empty();
+        is_plain
+            && *shapes
+                .derived
+                .get(("hides", self.key, inner.key), || inner.field.chains.iter().enumerate().all(hides))
     }
 }

@@ -1,126 +1,286 @@
-//! A garment's detail map and pattern. They hold no colour, so every wearer shares them whatever the dyes.
+//! A garment's detail and print maps. They hold no dye, so every wearer shares them.
 
-use glam::{Vec2, Vec4};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3A, Vec4};
 use image::{Rgba, RgbaImage};
 
-use super::folds::Folds;
-use super::marks::{Brush, Mark, Paint};
+use super::atlas::{BLEED, Cell, GUTTER};
+use super::chart::{Spot, surface};
+use super::marks::{Brush, Marks, Paint};
 use super::mask::Edge;
-use super::template::{Template, spot};
+use super::picture;
+use super::template::{Template, standard_figure};
+use super::trim::{Bed, Placed};
+use super::warp::Warp;
 use crate::body::Resolution;
 use crate::body::curve::smoothstep;
 use crate::catalog::Shapes;
-use crate::catalog::garment::{Detail, Garment, Pattern};
-use crate::character::WornShape;
-use crate::model::{Cloth, atlas};
+use crate::catalog::garment::{Fabric, Garment, TrimShape};
 
-/// Texels along each side, in close-up and otherwise.
-const SIZES: (u32, u32) = (1024, 256);
-/// Millimetres painted beyond a cut, for the rim and for filtering.
-const BLEED: f32 = 25.0;
-const BLANK: Paint = Paint { dyes: Vec2::ZERO, tone: 1.0, relief: 0.0 };
+/// The finest texel at each resolution, in millimetres, and the most of them along a side of the half.
+const FINEST: [f32; 3] = [0.0, 3.5, 9.0];
+const MOST_TEXELS: f32 = 1024.0;
+/// How far, in millimetres, a trim's shadow reaches over the cloth.
+const SHADOW: f32 = 12.0;
 
-/// The material of a garment as someone wears it.
-pub(super) fn cloth(
-    shapes: &Shapes,
-    worn: &WornShape,
-    garment: &Garment,
-    template: &Template,
-    resolution: Resolution,
-) -> Cloth {
-    let (fabric, size) = (&garment.fabric, if resolution == Resolution::Near { SIZES.0 } else { SIZES.1 });
-    let detail = shapes.derived.get((&worn.mesh, size), || {
-        let mut picture = RgbaImage::from_pixel(size, size, encode(BLANK));
-        (0..garment.panels.len())
-            .for_each(|panel| paint_panel(shapes, garment, template, panel, &mut picture));
-        picture
-    });
-    let tiling = fabric.pattern.map_or(1.0, |Pattern::Stripes { size, .. }| 1000.0 / size);
-    Cloth {
-        dyes: worn.dyes,
-        pattern: fabric.pattern.map(|pattern| shapes.derived.get((&worn.mesh, "pattern"), || tile(pattern))),
-        tiling: Vec2::splat(tiling),
-        detail: Some(detail),
-        sheen: fabric.sheen,
-        gloss: fabric.gloss,
-        grain: fabric.grain,
+pub(super) struct Maps {
+    pub detail: Arc<RgbaImage>,
+    /// None where no ink would be seen.
+    pub print: Option<Arc<RgbaImage>>,
+}
+
+struct Painter<'a> {
+    template: &'a Template,
+    fabric: &'a Fabric,
+    brush: Brush,
+    /// Each trim's nodes on the standard figure.
+    trims: Vec<Vec<Placed>>,
+}
+
+/// The two pictures, as they are filled in.
+struct Canvas {
+    half: UVec2,
+    /// Millimetres in a texel.
+    texel: Vec2,
+    detail: RgbaImage,
+    print: RgbaImage,
+}
+
+impl Canvas {
+    fn new(size: Vec2, texel: f32) -> Self {
+        let half = (size / texel).ceil().clamp(Vec2::ONE, Vec2::splat(MOST_TEXELS)).as_uvec2();
+        let (detail, print) = Self::encode(Paint::BLANK);
+        let [detail, print] = [detail, print].map(|blank| RgbaImage::from_pixel(2 * half.x, half.y, blank));
+        Self { half, texel: size / half.as_vec2(), detail, print }
+    }
+
+    fn encode(paint: Paint) -> (Rgba<u8>, Rgba<u8>) {
+        let detail = Vec4::new(
+            255.0 * paint.dyes.x,
+            255.0 * paint.dyes.y,
+            128.0 * paint.tone,
+            128.0 + 10.0 * paint.relief,
+        );
+        [detail, 255.0 * paint.ink]
+            .map(|levels| Rgba((levels + 0.5).to_array().map(|level| level as u8)))
+            .into()
+    }
+
+    /// Asks for the left and right paint at each place of a cell and its gutter.
+    fn fill(&mut self, cell: &Cell, paint: impl Fn(Vec2) -> Option<[Paint; 2]>) {
+        let first = ((cell.corner - GUTTER) / self.texel).round().as_uvec2();
+        let last = ((cell.corner + cell.size + GUTTER) / self.texel).round().as_uvec2().min(self.half);
+        for (row, column) in
+            (first.y..last.y).flat_map(|row| (first.x..last.x).map(move |column| (row, column)))
+        {
+            let share = ((UVec2::new(column, row).as_vec2() + 0.5) * self.texel - cell.corner) / cell.size;
+            let place = cell.window.0 + (cell.window.1 - cell.window.0) * share.clamp(Vec2::ZERO, Vec2::ONE);
+            for (paint, column) in
+                paint(place).into_iter().flatten().zip([self.half.x + column, self.half.x - 1 - column])
+            {
+                (self.detail[(column, row)], self.print[(column, row)]) = Self::encode(paint);
+            }
+        }
     }
 }
 
-fn tile(Pattern::Stripes { share, .. }: Pattern) -> RgbaImage {
-    const SIZE: u32 = 64;
-    RgbaImage::from_fn(SIZE, SIZE, |_, row| {
-        let from_middle = ((row as f32 + 0.5) / SIZE as f32 - 0.5).abs();
-        Rgba([0, (255.0 * smoothstep(0.01, -0.01, from_middle - share / 2.0)) as u8, 255, 255])
-    })
-}
-
-fn encode(paint: Paint) -> Rgba<u8> {
-    let levels = Vec4::new(
-        255.0 * paint.dyes.x,
-        255.0 * paint.dyes.y,
-        128.0 * paint.tone,
-        128.0 + 10.0 * paint.relief,
-    );
-    Rgba((levels + 0.5).to_array().map(|level| level as u8))
-}
-
-/// Paints the left half of a panel and its mirror image, which differs only in how its folds fall.
-fn paint_panel(
-    shapes: &Shapes,
-    garment: &Garment,
-    template: &Template,
-    index: usize,
-    picture: &mut RgbaImage,
-) {
-    let (panel, chain, size) = (&garment.panels[index], &template.field.chains[index], picture.width());
-    let (layout, radius) = (&chain.layout, chain.layout.grid.radius);
-    let Some([left, top, right, bottom]) = panel.atlas else { return };
-    let details = || {
-        panel.details.iter().flat_map(|detail| match detail {
-            Detail::Use(name) => shapes.details[name].as_slice(),
-            _ => std::slice::from_ref(detail),
-        })
-    };
-    let marks = details().filter_map(|detail| match detail {
-        Detail::Mark(chart, outline, finish) => Some(Mark::new(*chart, outline, finish, radius)),
-        _ => None,
+pub(super) fn maps(shapes: &Shapes, garment: &Garment, template: &Template, resolution: Resolution) -> Maps {
+    let mut canvas = Canvas::new(template.atlas.size, garment.texel.max(FINEST[resolution as usize]));
+    let (fabric, body) = (shapes.wardrobe.fabric(garment), &standard_figure(shapes));
+    let trims = template.trims().zip(&template.lattices).map(|((chain, trim), lattices)| {
+        let bed = Bed {
+            field: &template.field,
+            chain,
+            warp: Warp::NONE,
+            body,
+            has_cloth: template.has_cloth,
+            swell: 0.0,
+        };
+        bed.place(trim, &lattices[0])
     });
-    let marks: Vec<Mark> = marks.collect();
-    let edges: Vec<_> = panel.cuts.iter().map(|cut| (Edge::new(&cut.removes), &cut.hems)).collect();
-    let down = -layout.frame.axes.y_axis.y.signum();
-    let sides = [1, 2].map(|seed| Folds::new(details(), radius, down, seed));
-    let length = layout.grid.v_at(layout.grid.last_row()) - layout.grid.v_at(0.0);
-    let brush = Brush { texel: length / ((bottom - top) * size as f32), thread: garment.fabric.thread };
-    let texels = |from: f32, to: f32| (from * size as f32) as u32..((to * size as f32) as u32).min(size);
+    // Far off, thread is only a shade, which spares most garments a print.
+    let brush = Brush {
+        texel: canvas.texel.max_element(),
+        thread: fabric.thread.filter(|_| resolution == Resolution::Near),
+    };
+    let painter = Painter { template, fabric, brush, trims: trims.collect() };
+    (0..template.panels.len()).for_each(|panel| painter.panel(panel, &mut canvas));
+    (0..template.lattices.len()).for_each(|trim| painter.trim(trim, &mut canvas));
+    let inked = canvas.print.pixels().filter(|texel| texel[3] > 40).count();
+    let is_printed = inked > if resolution == Resolution::Far { 12 } else { 0 };
+    Maps { detail: Arc::new(canvas.detail), print: is_printed.then(|| Arc::new(canvas.print)) }
+}
 
-    for (row, column) in
-        texels(top, bottom).flat_map(|row| texels(left.max(0.5), right).map(move |column| (row, column)))
-    {
-        let place = atlas::place_at(layout, (Vec2::new(column as f32, row as f32) + 0.5) / size as f32);
-        if template.mask_at(index, place) < -BLEED - brush.texel {
-            continue;
+/// The rim of a trim where it meets the cloth, in metres.
+struct Rim {
+    edges: Vec<[Vec3A; 2]>,
+    bounds: (Vec3A, Vec3A),
+    sides: [bool; 2],
+}
+
+impl Rim {
+    fn distance(&self, point: Vec3A) -> Option<f32> {
+        let to_edge = |&[from, to]: &[Vec3A; 2]| {
+            let share = (point - from).dot(to - from) / (to - from).length_squared().max(1e-9);
+            point.distance_squared(from.lerp(to, share.clamp(0.0, 1.0)))
+        };
+        let is_near = point.cmpgt(self.bounds.0).all() && point.cmplt(self.bounds.1).all();
+        is_near.then(|| self.edges.iter().map(to_edge).fold(1.0, f32::min).sqrt())
+    }
+}
+
+impl Painter<'_> {
+    /// The rims of a panel's trims.
+    fn rims(&self, panel: usize) -> Vec<Rim> {
+        let mut rims = Vec::new();
+        for (index, (_, trim)) in self.template.trims().enumerate().filter(|(_, trim)| trim.0 == panel) {
+            let (lattice, nodes) = (&self.template.lattices[index][0], &self.trims[index]);
+            let (columns, is_collar) = (lattice.columns, matches!(trim.shape, TrimShape::Collar(_)));
+            let foot = |node: &Placed| if is_collar { node.position } else { node.seat };
+            let borders: [Vec<Vec3A>; 4] = [
+                nodes[..columns].iter().map(foot).collect(),
+                nodes[nodes.len() - columns..].iter().map(foot).collect(),
+                nodes.iter().step_by(columns).map(foot).collect(),
+                nodes[columns - 1..].iter().step_by(columns).map(foot).collect(),
+            ];
+            let edges = borders.iter().flat_map(|border| border.windows(2)).map(|pair| [pair[0], pair[1]]);
+            let edges: Vec<_> = edges.filter(|edge| edge[0].x.max(edge[1].x) > 0.0).collect();
+            let margin = SHADOW / 1000.0;
+            let bounds = edges.iter().flatten().fold((Vec3A::MAX, Vec3A::MIN), |(least, most), &end| {
+                (least.min(end - margin), most.max(end + margin))
+            });
+            rims.push(Rim { edges, bounds, sides: trim.sides });
         }
-        let spot = spot(chain, place.u, chain.surface(place));
-        let (round, mut paint) = (spot.angle.to_radians() * radius, BLANK);
-        marks.iter().for_each(|mark| mark.apply(&spot, brush, &mut paint));
-        let mut slack = 1.0;
-        for (edge, hems) in edges.iter().filter(|(_, hems)| !hems.is_empty()) {
-            let distance = edge.distance(&spot);
-            for (width, finish) in hems.iter() {
-                brush.apply(finish, width - distance, round, &mut paint);
-                // Ribbing is taut.
-                slack *= if finish.rib > 0.0 { smoothstep(-5.0, 15.0, distance - width) } else { 1.0 };
+        rims
+    }
+
+    fn panel(&self, index: usize, canvas: &mut Canvas) {
+        let (template, cell) = (self.template, &self.template.atlas.panels[index]);
+        if cell.is_empty() {
+            return;
+        }
+        let (panel, chain, rims) = (&template.panels[index], &template.field.chains[index], self.rims(index));
+        let (layout, marks) = (&chain.layout, Marks::new(chain, &panel.marks));
+        let hemmed = panel.cuts.iter().filter(|(_, hems)| !hems.is_empty());
+        let edges: Vec<_> = hemmed.map(|(removed, hems)| (Edge::new(chain, removed), hems)).collect();
+        canvas.fill(cell, |place| {
+            let place = Vec2::new(place.x.rem_euclid(1.0), place.y);
+            if template.mask(index, place) < -BLEED - 2.0 * self.brush.texel {
+                return None;
             }
-        }
-        for (folds, column) in sides.iter().zip([column, size - 1 - column]) {
+            let point = surface(chain, place);
+            let (spot, mut paints) = (Spot::new(chain, place.x, point), self.painted(index, place));
+            marks.apply(&spot, self.brush, &mut paints);
+            let (round, mut slack) = (spot.angle.to_radians() * layout.grid.radius, 1.0);
+            for (edge, hems) in &edges {
+                let distance = edge.distance(&spot);
+                for (width, finish) in hems.iter() {
+                    paints
+                        .iter_mut()
+                        .for_each(|paint| self.brush.apply(finish, width - distance, round, paint));
+                    // Ribbing is taut.
+                    slack *= if finish.rib > 0.0 { smoothstep(-5.0, 15.0, distance - width) } else { 1.0 };
+                }
+            }
+            for (rim, distance) in rims.iter().filter_map(|rim| Some((rim, rim.distance(point)?))) {
+                let shade = 1.0 - 0.4 * smoothstep(SHADOW, 0.0, 1000.0 * distance).powi(2);
+                paints
+                    .iter_mut()
+                    .zip(rim.sides)
+                    .filter(|(_, is_on)| *is_on)
+                    .for_each(|(paint, _)| paint.tone *= shade);
+            }
             // A panel on the midplane is one piece, so the two sides' folds must agree there.
-            let joined = if layout.symmetric { smoothstep(0.0, 25.0, spot.position.x.abs()) } else { 1.0 };
-            let height = folds.height(Vec2::new(round, spot.local.y)) * slack * joined;
-            let shade = 1.0 + garment.fabric.fold_shade * height * if height < 0.0 { 1.6 } else { 0.6 };
-            let folded =
-                Paint { tone: paint.tone * shade.clamp(0.6, 1.3), relief: paint.relief + height, ..paint };
-            picture.put_pixel(column, row, encode(folded));
-        }
+            slack *= if layout.symmetric { smoothstep(0.0, 25.0, spot.position.x.abs()) } else { 1.0 };
+            for (paint, folds) in paints.iter_mut().zip(&template.folds[index]) {
+                self.fold(paint, folds.height(Vec2::new(round, spot.local.y)) * slack);
+            }
+            Some(paints)
+        });
+    }
+
+    /// What a panel's pictures put at (u, v), on the left and the right.
+    fn painted(&self, index: usize, place: Vec2) -> [Paint; 2] {
+        let (panel, layout) = (&self.template.panels[index], &self.template.field.chains[index].layout);
+        let image = if layout.symmetric { Vec2::new(1.0 - place.x, place.y) } else { place };
+        [place, image].map(|own| {
+            let mut paint = Paint::BLANK;
+            if let Some((painted, false)) = &panel.picture {
+                paint.print(picture::colour(painted, &layout.grid, own), 1.0);
+            }
+            if panel.heights.is_some() {
+                // The mesh has the broad shape, and this is what it is too coarse for.
+                let step = Vec2::new(1.3 / layout.grid.radius, 8.0);
+                let height = |offset: Vec2| picture::height(panel, &layout.grid, place + offset * step);
+                paint.relief = height(Vec2::ZERO)
+                    - [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(height).iter().sum::<f32>() / 4.0;
+            }
+            paint
+        })
+    }
+
+    fn fold(&self, paint: &mut Paint, height: f32) {
+        paint.tone *=
+            (1.0 + self.fabric.fold_shade * height * if height < 0.0 { 1.6 } else { 0.6 }).clamp(0.6, 1.3);
+        paint.relief += height;
+    }
+
+    fn trim(&self, index: usize, canvas: &mut Canvas) {
+        let (template, nodes, lattice) =
+            (self.template, &self.trims[index], &self.template.lattices[index][0]);
+        let (panel, trim) = template.trims().nth(index).expect("there is a lattice for each trim");
+        let (chain, columns, make) = (&template.field.chains[panel], lattice.columns, &trim.make);
+        let marks = Marks::new(chain, &trim.marks);
+        let across: Vec<f32> = lattice.nodes[..columns].iter().map(|node| node.share.x).collect();
+        let along: Vec<f32> = lattice.nodes.iter().step_by(columns).map(|node| node.share.y).collect();
+        // A border has no rim where it meets its mirror image or its own other end, or is a collar's root.
+        let last = nodes.len() - 1;
+        let is_joined = |corners: [usize; 2]| corners.iter().all(|&corner| nodes[corner].position.x <= 0.0);
+        let is_ring = nodes[0].position.distance(nodes[last + 1 - columns].position) < 0.002;
+        let is_rim = [
+            !is_joined([0, last + 1 - columns]) && !matches!(trim.shape, TrimShape::Collar(_)),
+            true,
+            !is_joined([0, columns - 1]) && !is_ring,
+            !is_joined([last + 1 - columns, last]) && !is_ring,
+        ];
+        canvas.fill(&template.atlas.trims[index], |share| {
+            let [(column, right), (row, down)] =
+                [(&across, share.x), (&along, share.y)].map(|(knots, share)| {
+                    let span = knots.partition_point(|&knot| knot <= share).clamp(1, knots.len() - 1) - 1;
+                    (span, (share - knots[span]) / (knots[span + 1] - knots[span]).max(1e-6))
+                });
+            let at = |row: usize, column: usize| nodes[row * columns + column].position;
+            let in_column = |column: usize| at(row, column).lerp(at(row + 1, column), down);
+            let point = in_column(column).lerp(in_column(column + 1), right);
+            let is_swept = matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Sole { .. });
+            let width = if is_swept {
+                lattice.size.x
+            } else {
+                1000.0 * in_column(0).distance(in_column(columns - 1))
+            };
+            let place = share * Vec2::new(width, lattice.size.y);
+            let to_rims = [place.x, width - place.x, place.y, lattice.size.y - place.y];
+            let nearest = (0..4)
+                .filter(|&rim| is_rim[rim])
+                .min_by(|&a, &b| to_rims[a].total_cmp(&to_rims[b]))
+                .unwrap_or(1);
+            let mut paint = Paint::BLANK;
+            self.brush.apply(&make.finish, 1e3, place.y, &mut paint);
+            for (width, finish) in &make.hems {
+                self.brush.apply(
+                    finish,
+                    width - to_rims[nearest],
+                    if nearest < 2 { place.y } else { place.x },
+                    &mut paint,
+                );
+            }
+            let ridges = (17.0 * share.x + 2.5 * (place.y / 45.0).sin()).sin()
+                * (std::f32::consts::PI * share.x).sin();
+            self.fold(&mut paint, make.ripple * ridges);
+            let mut paints = [paint; 2];
+            marks.apply(&Spot::new(chain, chain.polar(point).u, point), self.brush, &mut paints);
+            Some(paints)
+        });
     }
 }

@@ -1,0 +1,141 @@
+//! Sheets of clothes, as `showroom.ron` stages them: every item on its own, and whole outfits.
+
+use std::error::Error;
+
+use serde::Deserialize;
+
+use super::plan::{Framing, Shot};
+use super::study::Study;
+use crate::body::Body;
+use crate::catalog::{Catalog, Item};
+use crate::character::Character;
+use crate::motion::{Clip, Pace};
+
+const FILE: &str = "showroom.ron";
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Showroom {
+    columns: usize,
+    /// They take turns. Each is a preset and a figure.
+    women: Vec<(String, String)>,
+    men: Vec<(String, String)>,
+    /// The items that women model. The rest go to both by turns, but for those that men do.
+    for_women: Vec<String>,
+    for_men: Vec<String>,
+    racks: Vec<Rack>,
+    outfits: Vec<Outfit>,
+}
+
+/// How the items of a slot are shown.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rack {
+    slot: String,
+    /// What else the model wears.
+    with: Vec<String>,
+    view: View,
+    /// Other views, for items that need them.
+    #[serde(default)]
+    but: Vec<(Vec<String>, View)>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct View {
+    turn: f32,
+    /// The height to look at and the height of the frame, in metres on someone of average height.
+    frame: Option<(f32, f32)>,
+    /// How far through a stride they are, from 0 to 1.
+    walk: Option<f32>,
+    run: Option<f32>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { turn: 20.0, frame: None, walk: None, run: None }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Outfit {
+    /// A preset and a figure.
+    on: (String, String),
+    #[serde(default)]
+    sliders: Vec<(String, f32)>,
+    wear: Vec<String>,
+    #[serde(default)]
+    view: View,
+}
+
+impl Showroom {
+    fn shot(&self, catalog: &Catalog, mut model: Character, wear: &[String], view: View) -> Outcome<Shot> {
+        self.racks.iter().for_each(|rack| model.take_off(catalog, &rack.slot));
+        wear.iter()
+            .try_for_each(|item| model.dress(catalog, item))
+            .map_err(|cause| catalog.files.error(FILE, "", cause))?;
+        let stride = view.walk.map(|share| (Pace::Walk, share)).or(view.run.map(|share| (Pace::Run, share)));
+        let pose = stride.map(|(pace, share)| {
+            let body = Body::new(&catalog.shapes, &model.weights(catalog));
+            let mut poses = Clip::stride(body.skeleton(), pace).swinging(body.skeleton()).poses;
+            poses.swap_remove((share.clamp(0.0, 1.0) * (poses.len() - 1) as f32) as usize)
+        });
+        let label =
+            wear.last().and_then(|item| item.split(['=', '@']).next()).unwrap_or_default().replace(':', ", ");
+        let framing = if view.frame.is_some() { Framing::Reaching } else { Framing::Standing };
+        let study = Study { frame: view.frame, pose, ..Study::NONE };
+        Ok(Shot { label, character: model, framing, turn: view.turn, study })
+    }
+
+    fn model(&self, catalog: &Catalog, item: &Item, turn: usize) -> Outcome<Character> {
+        let is_woman =
+            self.for_women.contains(&item.name) || turn % 2 == 1 && !self.for_men.contains(&item.name);
+        let models = if is_woman { &self.women } else { &self.men };
+        let (preset, figure) =
+            models.get(turn / 2 % models.len().max(1)).ok_or("the showroom has no models")?;
+        Ok(Character::preset(catalog, preset, Some(figure))?)
+    }
+
+    fn rows(&self, shots: Vec<Shot>) -> Vec<Vec<Shot>> {
+        let mut shots = shots.into_iter().peekable();
+        std::iter::from_fn(|| {
+            shots.peek().is_some().then(|| shots.by_ref().take(self.columns.max(1)).collect())
+        })
+        .collect()
+    }
+}
+
+/// Every way of wearing every item, slot by slot.
+pub(super) fn items(catalog: &Catalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
+    let (showroom, mut shots) = (catalog.files.ron::<Showroom>(FILE)?, Vec::new());
+    for rack in &showroom.racks {
+        for item in catalog.items_in(&rack.slot) {
+            let view = rack
+                .but
+                .iter()
+                .find(|(items, _)| items.contains(&item.name))
+                .map_or(rack.view, |other| other.1);
+            let options = item.option_names();
+            for option in &options {
+                let model = who.cloned().map_or_else(|| showroom.model(catalog, item, shots.len()), Ok)?;
+                let described =
+                    if options.len() > 1 { format!("{}:{option}", item.name) } else { item.name.clone() };
+                shots.push(showroom.shot(catalog, model, &[&rack.with[..], &[described]].concat(), view)?);
+            }
+        }
+    }
+    Ok(showroom.rows(shots))
+}
+
+pub(super) fn outfits(catalog: &Catalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
+    let showroom = catalog.files.ron::<Showroom>(FILE)?;
+    let shot = |outfit: &Outfit| {
+        let mut model = Character::preset(catalog, &outfit.on.0, Some(&outfit.on.1))?;
+        outfit.sliders.iter().try_for_each(|(slider, value)| model.set_slider(catalog, slider, *value))?;
+        showroom.shot(catalog, who.cloned().unwrap_or(model), &outfit.wear, outfit.view)
+    };
+    Ok(showroom.rows(showroom.outfits.iter().map(shot).collect::<Outcome<_>>()?))
+}

@@ -1,0 +1,52 @@
+//! The bones that move cloth. It follows the skin beneath it, but for plates and what hangs free.
+
+use glam::Vec3A;
+
+use super::Fitted;
+use crate::body::curve::smoothstep;
+use crate::body::{Field, Weights};
+use crate::catalog::Bone::{self, *};
+
+/// Everything on one bone.
+pub(super) fn rigid(bone: Bone) -> Weights {
+    Weights([(bone, 1.0), (Hips, 0.0), (Hips, 0.0), (Hips, 0.0)])
+}
+
+/// `weights`, with a share of them handed to other bones.
+pub(super) fn shared(weights: Weights, share: f32, others: impl IntoIterator<Item = (Bone, f32)>) -> Weights {
+    let mut all = [0.0; Bone::COUNT];
+    weights.0.into_iter().for_each(|(bone, weight)| all[bone as usize] += (1.0 - share) * weight);
+    others.into_iter().for_each(|(bone, weight)| all[bone as usize] += share * weight);
+    Weights::heaviest(&all)
+}
+
+/// The weights of a point on one of a garment's chains.
+pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field) -> Weights {
+    if let Some(bone) = fitted.shape.rigid {
+        return rigid(bone);
+    }
+    let leg = body.chain("leg").filter(|_| fitted.template.panels[fitted.panels[chain]].is_skirt);
+    let Some(leg) = leg.map(|leg| &leg.layout) else { return body.weights(point) };
+    let local = leg.frame.locate(point);
+    let free = smoothstep(-70.0, 70.0, local.y);
+    if free == 0.0 {
+        return body.weights(point);
+    }
+    // A skirt has a front and a back on each side. Between them it goes with the thigh, and flares a little.
+    let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
+    let low = smoothstep(knee - 20.0, knee + 160.0, local.y);
+    let facing = local.z / local.x.max(0.0).hypot(local.z).hypot(25.0);
+    let (front, back) = (smoothstep(0.0, 0.7, facing), smoothstep(0.0, -0.7, facing));
+    let (upper, lower, share) = if facing > 0.0 {
+        (LeftSkirtFront, LeftSkirtFrontEnd, front)
+    } else {
+        (LeftSkirtBack, LeftSkirtBackEnd, back)
+    };
+    let across = 0.5 * smoothstep(0.05, 0.0, point.x);
+    let left = [(upper, lower, share), (LeftSkirtSide, LeftSkirtSideEnd, 1.0 - share)]
+        .into_iter()
+        .flat_map(|(upper, lower, share)| [(upper, share * (1.0 - low)), (lower, share * low)]);
+    let both =
+        left.flat_map(|(bone, share)| [(bone, share * (1.0 - across)), (bone.mirrored(), share * across)]);
+    shared(if free < 1.0 { body.weights(point) } else { rigid(Hips) }, free, both)
+}
