@@ -19,13 +19,17 @@ vec3 backdrop(vec3 direction) {
 #else
 vec3 backdrop(vec3 direction) {
     float sunward = saturate(dot(direction, key_direction));
-    vec3 colour = sky_colour(direction) + KEY * (0.5 * pow(sunward, 90.0) + 3.0 * ramp(0.9994, 0.9998, sunward));
-    vec2 overhead = direction.xz / (max(direction.y, 0.0) + 0.18) * vec2(1.1, 2.0) + 20.0;
+    vec3 colour = sky_colour(direction) + KEY * 0.5 * pow(sunward, 90.0) + (3.0 * KEY + stars_out) * ramp(0.9994, 0.9997, sunward);
+    vec2 among_stars = 70.0 * direction.xz / (1.0 + direction.y);
+    float star = hash(int(floor(among_stars.x)) + 157 * int(floor(among_stars.y)));
+    vec2 off_star = fract(among_stars) - 0.2 - 0.6 * fract(star * vec2(37.0, 91.0));
+    colour += stars_out * ramp(0.86, 1.0, star) * ramp(0.11, 0.02, length(off_star)) * saturate(4.0 * direction.y);
+    vec2 overhead = direction.xz / (max(direction.y, 0.0) + 0.18) * vec2(1.1, 2.0) + 20.0 + 0.004 * clock;
     float cloud = 0.62 * noise(overhead) + 0.38 * noise(2.7 * overhead);
 #if SHADOW_TAPS > 0
     cloud += 0.17 * (noise(7.1 * overhead) - 0.5) + 0.07 * (noise(17.0 * overhead) - 0.5);
 #endif
-    vec3 cloud_colour = mix(vec3(1.0, 0.88, 0.76), vec3(0.74, 0.7, 0.74), ramp(0.65, 0.9, cloud));
+    vec3 cloud_colour = mix(0.5 * KEY + 0.62 * HAZE, 0.14 * KEY + 0.5 * HAZE + 0.65 * SKY, ramp(0.65, 0.9, cloud));
     return mix(colour, cloud_colour, 0.8 * ramp(0.52, 0.74, cloud) * ramp(0.03, 0.2, direction.y));
 }
 #endif

@@ -4,9 +4,6 @@
 
 uniform sampler2D weave_map;
 
-#ifndef clock
-#define clock 0.0
-#endif
 
 // Metres of relief from 0 to 1 in the detail map's alpha.
 const float RELIEF = 0.0255;

@@ -6,7 +6,7 @@ uniform mat4 matrices[3];
 #define to_people_shadow matrices[1]
 #define to_scenery_shadow matrices[2]
 
-uniform vec4 frame[6];
+uniform vec4 frame[13];
 #define camera_eye frame[0].xyz
 #define key_direction frame[1].xyz
 #define fill_direction frame[2].xyz
@@ -15,6 +15,21 @@ uniform vec4 frame[6];
 #define shadow_focus frame[4]
 // The people's shadow map: its width and depth, the radius of its blur, and the scenery map's texel, in metres.
 #define shadow_sizes frame[5]
+// The street's light at this hour; see data/street/daylight.ron.
+#define day_key frame[6].rgb
+#define day_fill frame[7].rgb
+#define day_sky frame[8].rgb
+#define day_ground frame[9].rgb
+#define day_haze frame[10].rgb
+#define day_zenith frame[11].rgb
+#define lamps_lit frame[6].a
+#define stars_out frame[7].a
+// 1 while the crossing's lights are green.
+#define may_cross frame[8].a
+// Seconds of play, on either stage. It goes back to 0 each hour.
+#define clock frame[9].a
+// The ground map's corner, and the reciprocal of its size.
+#define ground_box frame[12]
 
 uniform vec4 draw;
 #define bone_row int(draw.x)

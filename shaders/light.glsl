@@ -10,15 +10,14 @@ const vec3 GROUND = vec3(0.155, 0.13, 0.12);
 const vec3 RIM = vec3(0.5, 0.5, 0.55);
 const float SHADOW_STRENGTH = 0.8;
 #else
-const vec3 KEY = vec3(1.02, 0.8, 0.54);
-const vec3 FILL = vec3(0.19, 0.19, 0.21);
-const vec3 SKY = vec3(0.28, 0.35, 0.5);
-const vec3 GROUND = vec3(0.22, 0.175, 0.14);
-const vec3 RIM = vec3(0.5, 0.46, 0.42);
+#define KEY day_key
+#define FILL day_fill
+#define SKY day_sky
+#define GROUND day_ground
+#define RIM (0.2 * day_key + 0.4 * day_haze + 0.04)
 const float SHADOW_STRENGTH = 0.95;
 #endif
-const vec3 HAZE = vec3(0.8, 0.73, 0.66);
-const vec3 ZENITH = vec3(0.17, 0.36, 0.72);
+#define HAZE day_haze
 // Half of a colour is lost to haze at this many metres.
 const float HAZE_DISTANCE = 170.0;
 // Where the tone curve starts to bend.
@@ -29,8 +28,8 @@ vec3 ambient(vec3 normal) { return mix(GROUND, SKY, 0.5 + 0.5 * normal.y); }
 // The sky without its sun or clouds.
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 - saturate(direction.y), sunward = square(square(0.5 + 0.5 * dot(direction, key_direction)));
-    vec3 colour = mix(ZENITH, vec3(0.48, 0.62, 0.8), low * low);
-    return mix(colour, HAZE, square(square(square(low)))) + sunward * saturate(direction.y * 6.0) * vec3(0.4, 0.24, 0.04);
+    vec3 colour = mix(day_zenith, 0.62 * day_zenith + 0.5 * HAZE, low * low);
+    return mix(colour, HAZE, square(square(square(low)))) + sunward * saturate(direction.y * 6.0) * KEY * vec3(0.39, 0.3, 0.08);
 }
 
 // Rolls off the highlights and encodes as sRGB, within half a step.

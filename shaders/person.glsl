@@ -9,6 +9,11 @@ in vec3 rest_position;
 in vec4 uvs;
 // The baked openness, and the share of the sun that the scenery lets by.
 in vec2 exposure;
+#ifdef STREET
+in vec3 from_lamps;
+#else
+const vec3 from_lamps = vec3(0.0);
+#endif
 
 out vec4 fragment;
 
@@ -41,7 +46,7 @@ vec3 key_light(vec3 normal, vec3 wrap) {
 }
 
 vec3 soft_light(vec3 normal) {
-    return FILL * saturate((dot(normal, fill_direction) + 0.3) / 1.3) + ambient(normal);
+    return FILL * saturate((dot(normal, fill_direction) + 0.3) / 1.3) + ambient(normal) + from_lamps;
 }
 
 float grazing(vec3 normal, Lighting lighting) {

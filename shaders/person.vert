@@ -1,4 +1,5 @@
 // Skins a vertex. Each person has a row of the bone texture, and each bone three texels: its matrix's rows.
+#include "lamps.glsl"
 #include "shadows.glsl"
 
 uniform sampler2D bones;
@@ -23,6 +24,9 @@ out vec3 world_tangent;
 out vec3 rest_position;
 out vec4 uvs;
 out vec2 exposure;
+#ifdef STREET
+out vec3 from_lamps;
+#endif
 #endif
 
 mat3x4 bone(float joint) {
@@ -53,6 +57,9 @@ void main() {
     uvs = vec4(uv, pattern_uv);
 #endif
     exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
+#ifdef STREET
+    from_lamps = lamplight(ground_under(placed), placed, world_normal);
+#endif
 #endif
 #ifdef LINES
     placed = mix(placed, camera_eye, 0.0008);

@@ -18,5 +18,11 @@ void main() {
     world_normal = normal;
     surface = vec4(colour, openness);
 #endif
+#ifdef FOLIAGE
+    // A breeze, which is stronger higher up.
+    vec3 wave = sin(clock * vec3(1.3, 2.1, 1.7) + 1.1 * position.zxy + 2.3 * position.yzx);
+    gl_Position = view_projection * vec4(position + 0.008 * min(position.y, 4.0) * wave, 1.0);
+#else
     gl_Position = view_projection * vec4(position, 1.0);
+#endif
 }

@@ -1,4 +1,4 @@
-// Shadow lookups, each 1 in the light. The scenery's map is drawn once; the people's every frame.
+// Shadow lookups, each 1 in the light. The scenery's map is drawn when the sun moves; the people's every frame.
 #include "frame.glsl"
 #include "maths.glsl"
 
@@ -11,6 +11,17 @@ float clear_of_scenery(vec3 position, vec3 normal) {
     return textureLod(scenery_shadow, (to_scenery_shadow * vec4(lifted, 1.0)).xyz, 0.0);
 #else
     return 1.0;
+#endif
+}
+
+float softly_clear_of_scenery(vec3 position, vec3 normal) {
+#if SHADOW_TAPS == 0 || !defined(STREET)
+    return clear_of_scenery(position, normal);
+#else
+    vec3 centre = (to_scenery_shadow * vec4(position + (2.6 * normal + key_direction) * shadow_sizes.w, 1.0)).xyz;
+    vec3 across = vec3(1.3, 0.5, 0.0) / float(textureSize(scenery_shadow, 0).x), along = vec3(-across.y, across.x, 0.0);
+    return 0.25 * (textureLod(scenery_shadow, centre + across, 0.0) + textureLod(scenery_shadow, centre - across, 0.0)
+                 + textureLod(scenery_shadow, centre + along, 0.0) + textureLod(scenery_shadow, centre - along, 0.0));
 #endif
 }
 

@@ -7,6 +7,7 @@
 mod bone;
 pub(crate) mod colour;
 mod crowd;
+mod daylight;
 mod error;
 mod fields;
 mod files;
@@ -27,6 +28,7 @@ mod swatches;
 mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod tour;
 mod wardrobe;
 mod watcher;
 
@@ -34,6 +36,7 @@ pub use bone::{Bone, Side};
 pub use colour::HairColour;
 pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
+pub(crate) use daylight::{Daylight, Light};
 pub use error::ContentError;
 pub use files::Files;
 pub(crate) use gestures::{Anchor, ArmPose, Occasion};
@@ -48,6 +51,7 @@ pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
 pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted, piece};
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
+pub use street::Sole;
 pub(crate) use street::{FurnitureKind, StreetPlan};
 pub use swatches::{HairSwatch, Swatch};
 use tables::{Table, Tables};
@@ -107,6 +111,8 @@ pub struct Catalog {
     pub(crate) studio: studio::Studio,
     pub(crate) street: StreetPlan,
     pub(crate) scenery: SceneryPlan,
+    pub(crate) daylight: Daylight,
+    pub(crate) tour: Vec<tour::Shot>,
     defaults: Vec<wardrobe::DefaultItem>,
     flags: Rows<()>,
 }
@@ -146,6 +152,8 @@ impl Catalog {
             studio: studio::Studio::load(&files, tables.references.get_mut())?,
             gestures: Gestures::load(&files)?,
             street: StreetPlan::load(&files)?,
+            daylight: Daylight::load(&files)?,
+            tour: tour::load(&files)?,
             scenery: SceneryPlan::load(&files)?,
             defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),
             flags: tables.read(Table::FLAGS, |_| Ok(()))?,

@@ -6,6 +6,7 @@
 mod bindings;
 mod mapper;
 
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{EventType, Gilrs};
 use glam::vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -22,12 +23,19 @@ pub struct Devices {
     pads: Option<Gilrs>,
     subscriber: usize,
     mapper: Mapper,
+    /// The last rumble, which stops if it is dropped.
+    shake: Option<Effect>,
 }
 
 impl Devices {
     /// Starts listening.
     pub fn open() -> Self {
-        Self { pads: Gilrs::new().ok(), subscriber: register_input_subscriber(), mapper: Mapper::default() }
+        Self {
+            pads: Gilrs::new().ok(),
+            subscriber: register_input_subscriber(),
+            mapper: Mapper::default(),
+            shake: None,
+        }
     }
 
     /// Gathers what happened since the last frame. Gives news of a pad that came or went.
@@ -54,6 +62,26 @@ impl Devices {
             }
         }
         news
+    }
+
+    /// Shakes every pad that can be shaken, with a strength from 0 to 1.
+    pub fn rumble(&mut self, strength: f32, seconds: f32) {
+        let Some(pads) = &mut self.pads else { return };
+        let able: Vec<_> =
+            pads.gamepads().filter(|(_, pad)| pad.is_ff_supported()).map(|(id, _)| id).collect();
+        if able.is_empty() {
+            return;
+        }
+        let (magnitude, play_for) =
+            ((strength * f32::from(u16::MAX)) as u16, Ticks::from_ms((1000.0 * seconds) as u32));
+        let motor = BaseEffect {
+            kind: BaseEffectType::Strong { magnitude },
+            scheduling: Replay { play_for, ..Replay::default() },
+            ..BaseEffect::default()
+        };
+        let effect =
+            EffectBuilder::new().add_effect(motor).repeat(Repeat::For(play_for)).gamepads(&able).finish(pads);
+        self.shake = effect.ok().filter(|effect| effect.play().is_ok());
     }
 
     /// The input for the next step.

@@ -43,6 +43,11 @@ pub trait Recipe: Send + Sync + 'static {
 
     /// Whose it is, for the report of a failure.
     fn who(&self) -> &str;
+
+    /// False for a thing, which the census leaves out of its count of people.
+    fn is_person(&self) -> bool {
+        true
+    }
 }
 
 /// Where models are kept for drawing.
@@ -155,13 +160,18 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         Some(self.people.get(&id)?.shown.as_ref()?.level)
     }
 
+    /// The triangles of that mesh.
+    pub fn triangles(&self, id: usize) -> Option<usize> {
+        Some(self.people.get(&id)?.shown.as_ref()?.triangles)
+    }
+
     /// Counts people and triangles.
     pub fn census(&self) -> Census {
         let mut census = Census { remeshes: self.remeshes, failures: self.failures, ..Census::default() };
         for person in self.people.values() {
             census.waiting += usize::from(person.wanted_level().is_some());
             if let Some(shown) = &person.shown {
-                census.people[shown.level.index()] += 1;
+                census.people[shown.level.index()] += usize::from(shown.recipe.is_person());
                 census.triangles += shown.triangles;
             }
         }

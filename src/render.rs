@@ -21,6 +21,9 @@ mod skins;
 mod source;
 mod targets;
 
+use std::cell::Cell;
+use std::time::Duration;
+
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use macroquad::miniquad::{
@@ -28,17 +31,22 @@ use macroquad::miniquad::{
 };
 
 pub use self::canvas::Canvas;
+use self::frame::Sunlight;
 use self::gl::{Gpu, with_gpu};
 pub use self::models::ModelHandle;
 use self::models::Models;
 use self::programs::Programs;
-pub use self::quality::Quality;
 use self::scenery::GpuScenery;
 use self::targets::{Picture, ShadowMap};
 use crate::catalog::{Catalog, ContentError};
 use crate::model::Model;
 use crate::scenery::Scenery;
-use crate::screens::{PersonId, Scene};
+pub use crate::screens::Quality;
+use crate::screens::{Inset, PersonId, Scene, Stage};
+
+/// Places in [`Renderer::pictures`].
+const WHOLE: usize = 0;
+const INSET: usize = 1;
 
 /// Everything on the GPU that three-dimensional drawing needs. It lasts as long as the window.
 pub struct Renderer {
@@ -48,8 +56,12 @@ pub struct Renderer {
     scenery: Option<GpuScenery>,
     people_shadow: ShadowMap,
     scenery_shadow: ShadowMap,
-    /// The last picture drawn off screen, kept for the next of its size.
-    picture: Option<Picture>,
+    /// What `scenery_shadow` was drawn for.
+    sunlight: Option<Sunlight>,
+    /// The last whole picture drawn off screen and the last inset, each kept for the next of its size.
+    pictures: [Option<Picture>; 2],
+    /// Time spent on posing people since the frame began.
+    posing: Cell<Duration>,
     bones: TextureId,
     /// The detail map of cloth that has none.
     no_detail: TextureId,
@@ -78,7 +90,9 @@ impl Renderer {
                 scenery: None,
                 people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),
                 scenery_shadow: ShadowMap::new(gpu, 1),
-                picture: None,
+                sunlight: None,
+                pictures: [None, None],
+                posing: Cell::default(),
                 bones,
                 no_detail: gpu.new_texture_from_rgba8(1, 1, &[0, 0, 128, 128]),
                 quad,
@@ -87,12 +101,14 @@ impl Renderer {
         })
     }
 
-    /// Compiles the shaders afresh. On an error the old ones stay in use.
-    pub fn reload(&mut self, catalog: &Catalog) -> Result<(), ContentError> {
+    /// Compiles the shaders afresh, for a quality that may be new. On an error the old ones stay in use.
+    pub fn reload(&mut self, catalog: &Catalog, quality: Quality) -> Result<(), ContentError> {
         with_gpu(|gpu| {
-            let programs = Programs::new(gpu, &catalog.files, self.quality)?;
+            let programs = Programs::new(gpu, &catalog.files, quality)?;
             std::mem::replace(&mut self.programs, programs).delete(gpu);
-            self.draw_scenery_shadow(gpu);
+            self.quality = quality;
+            self.pictures.iter_mut().filter_map(Option::take).for_each(|picture| picture.delete(gpu));
+            self.renew_shadow_maps(gpu);
             Ok(())
         })
     }
@@ -128,31 +144,40 @@ impl Renderer {
         self.models.skins.target_bytes()
     }
 
-    /// Replaces the street, and draws its shadows once and for all.
+    /// Replaces the street.
     pub fn set_scenery(&mut self, scenery: &Scenery) {
         with_gpu(|gpu| {
-            let size = self.quality.scenery_shadow_size().min(gl::limits().1.x);
-            if let Some(old) = self.scenery.replace(GpuScenery::new(gpu, scenery, size)) {
+            if let Some(old) = self.scenery.replace(GpuScenery::new(gpu, scenery)) {
                 old.delete(gpu);
             }
-            gpu.delete_render_pass(self.scenery_shadow.pass);
-            self.scenery_shadow = ShadowMap::new(gpu, size);
-            self.draw_scenery_shadow(gpu);
+            self.renew_shadow_maps(gpu);
         });
     }
 
     /// Covers the window with a scene. People for whom `model_of` has nothing are left out.
-    pub fn draw(&mut self, scene: &Scene, model_of: impl Fn(PersonId) -> Option<ModelHandle>) {
+    /// Gives the time that went on posing them, which is the part that is not the GL driver's.
+    pub fn draw(&mut self, scene: &Scene, model_of: impl Fn(PersonId) -> Option<ModelHandle>) -> Duration {
         let size = Vec2::from(miniquad::window::screen_size()).as_uvec2().max(UVec2::ONE);
+        self.posing.take();
         with_gpu(|gpu| {
+            self.follow_the_sun(gpu, scene);
             if self.quality.samples() == 1 {
                 self.render(gpu, (None, size), scene, &model_of);
             } else {
-                let picture = self.render_picture(gpu, size, scene, &model_of);
-                self.show(gpu, picture.colour);
-                self.picture = Some(picture);
+                let picture = self.render_picture(gpu, (WHOLE, size), scene, &model_of);
+                self.show(gpu, &picture, UVec2::ZERO);
+                self.pictures[WHOLE] = Some(picture);
+            }
+            if let Some(Inset { corners, camera, sitter }) = &scene.inset {
+                let [from, to] = corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
+                let portrait = Scene::new(*camera, Stage::Studio, vec![sitter.clone()]);
+                let picture =
+                    self.render_picture(gpu, (INSET, to.saturating_sub(from)), &portrait, &model_of);
+                self.show(gpu, &picture, UVec2::new(from.x, size.y - to.y));
+                self.pictures[INSET] = Some(picture);
             }
         });
+        self.posing.get()
     }
 
     /// Draws a scene off screen and reads it back. The size is held to what the GPU can do.
@@ -163,25 +188,38 @@ impl Renderer {
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
     ) -> RgbaImage {
         with_gpu(|gpu| {
-            let picture = self.render_picture(gpu, size, scene, &model_of);
-            self.picture.insert(picture).read(gpu)
+            self.follow_the_sun(gpu, scene);
+            let picture = self.render_picture(gpu, (WHOLE, size), scene, &model_of);
+            self.pictures[WHOLE].insert(picture).read(gpu)
         })
+    }
+
+    fn renew_shadow_maps(&mut self, gpu: Gpu) {
+        let scenery_size = if self.scenery.is_some() { self.quality.scenery_shadow_size() } else { 1 };
+        for (map, size) in [
+            (&mut self.people_shadow, self.quality.people_shadow_size()),
+            (&mut self.scenery_shadow, scenery_size),
+        ] {
+            gpu.delete_render_pass(map.pass);
+            *map = ShadowMap::new(gpu, size.min(gl::limits().1.x));
+        }
+        self.sunlight = None;
     }
 
     fn render_picture(
         &mut self,
         gpu: Gpu,
-        size: UVec2,
+        (kept, size): (usize, UVec2),
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) -> Picture {
         let (most_samples, largest) = gl::limits();
         let size = size.clamp(UVec2::ONE, largest);
-        if let Some(stale) = self.picture.take_if(|picture| picture.size != size) {
+        if let Some(stale) = self.pictures[kept].take_if(|picture| picture.size != size) {
             stale.delete(gpu);
         }
         let samples = self.quality.samples().min(most_samples);
-        let picture = self.picture.take().unwrap_or_else(|| Picture::new(gpu, size, samples));
+        let picture = self.pictures[kept].take().unwrap_or_else(|| Picture::new(gpu, size, samples));
         self.render(gpu, (Some(picture.pass), size), scene, model_of);
         picture
     }

@@ -9,10 +9,13 @@ mod cue;
 mod expression;
 mod legend;
 mod likeness;
+mod lineup;
 mod menu;
+mod pause;
 mod saves;
 mod scene;
 mod session;
+mod settings;
 mod steering;
 mod stroll;
 #[cfg(test)]
@@ -21,16 +24,17 @@ mod tests;
 use std::sync::Arc;
 
 pub use creator::{Sitting, Thumbnail};
-pub use cue::{Cue, Errand};
+pub use cue::{Cue, Errand, Soundscape};
 pub use expression::Expression;
 pub use likeness::Likeness;
 pub use saves::Saves;
 pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
-pub use session::{ScreenName, Session, Setup};
+pub use session::{Direction, ScreenName, Session, Setup};
+pub use settings::{Quality, Settings, Volumes};
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Npc};
 use crate::character::Character;
-use crate::lod::Subject;
+use crate::lod::{Level, Subject};
 use crate::ui::{Notices, Ui};
 
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
@@ -64,12 +68,34 @@ struct Context {
     cues: Vec<Cue>,
     errands: Vec<Errand>,
     wireframe: bool,
+    settings: Settings,
+    /// The level and the triangles of whoever is being inspected. They are only ever shown.
+    detail: Option<(Level, usize)>,
 }
 
 /// What a screen cannot do by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Request {
     Go(ScreenName),
+    /// Open the creator where the player stands.
+    Mirror,
+    Pause,
+    Reseed,
     Save,
+    /// Put this walker in the gallery.
+    Keep(usize),
+    /// The player has changed bodies, and this walker is the one that they left.
+    Became(usize),
+    Photograph,
     Quit,
+}
+
+/// What a kind of stranger is called on the screen: `office_worker_woman` is "Office worker".
+fn kind_name(kind: &Npc) -> String {
+    let name = ["_woman", "_man"]
+        .into_iter()
+        .find_map(|sex| kind.name.strip_suffix(sex))
+        .unwrap_or(&kind.name)
+        .replace('_', " ");
+    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
 }

@@ -15,6 +15,12 @@ pub struct Npc {
     pub(crate) sex: Option<Sex>,
     pub(crate) definition: String,
     pub(crate) palette: Option<String>,
+    /// How many shares of the crowd it has.
+    pub(crate) frequency: usize,
+    /// Multiplies the walking pace. From about 1.7 it is a run.
+    pub(crate) pace: f32,
+    /// The usual one, from −1, glum, to 1, jaunty.
+    pub(crate) mood: f32,
 }
 
 /// A row of `character_definitions.xtbl`.
@@ -82,6 +88,9 @@ pub(super) fn parse_npc(row: Fields) -> Parsed<Npc> {
         sex: row.child("Filters")?.map_or(Ok(None), Sex::parse)?,
         definition: row.reference("Character", Kind::Definition)?,
         palette: row.optional_reference("Color_Palette", Kind::Palette)?,
+        frequency: row.optional_number("Frequency", 0.0..=100.0)?.map_or(1, |shares| shares.round() as usize),
+        pace: row.optional_number("Pace", 0.5..=3.0)?.unwrap_or(1.0),
+        mood: row.optional_number("Mood", -1.0..=1.0)?.unwrap_or(0.0),
     })
 }
 

@@ -1,4 +1,4 @@
-//! The street's colours, shop names and sun, from `scenery.ron`.
+//! The street's colours and shop names, from `scenery.ron`.
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -47,13 +47,12 @@ pub(crate) struct Trade {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SceneryPlan {
-    pub sun_elevation: f32,
-    pub sun_bearing: f32,
-    pub house_width: (f32, f32),
     pub storeys_against_sun: (u8, u8),
     pub storeys: (u8, u8),
-    pub shop_chance: f32,
+    pub lit_windows: f32,
     pub trades: Vec<Trade>,
+    pub cafe: Trade,
+    pub stall_name: String,
     pub walls: Vec<(Colour, Facing)>,
     pub roofs: Vec<Colour>,
     pub paints: Vec<Colour>,
@@ -77,6 +76,11 @@ pub(crate) struct SceneryPlan {
     pub gutter: Colour,
     pub carriageway: Colour,
     pub crossing: Colour,
+    pub square: Colour,
+    pub water: Colour,
+    pub silver: Colour,
+    pub stop: Colour,
+    pub go: Colour,
 }
 
 impl SceneryPlan {
@@ -85,15 +89,12 @@ impl SceneryPlan {
         let one = |value: f32| (value, value);
         let counts = |(least, most): (u8, u8)| (f32::from(least), f32::from(most));
         let ranges = [
-            ("sun_elevation", one(plan.sun_elevation), 5.0..=85.0),
-            ("sun_bearing", one(plan.sun_bearing), 0.0..=360.0),
-            ("house_width", plan.house_width, 5.0..=15.0),
             ("storeys_against_sun", counts(plan.storeys_against_sun), 1.0..=8.0),
             ("storeys", counts(plan.storeys), 1.0..=8.0),
-            ("shop_chance", one(plan.shop_chance), 0.0..=1.0),
+            ("lit_windows", one(plan.lit_windows), 0.0..=1.0),
         ];
         check_ranges(files, FILE, ranges)?;
-        for trade in &plan.trades {
+        for trade in plan.trades.iter().chain([&plan.cafe]) {
             let places =
                 trade.ware.iter().flat_map(|&(x, y)| [x, y]).map(|place| ("ware", one(place), -0.5..=0.5));
             check_ranges(files, FILE, places.chain([("pitch", one(trade.pitch), 0.05..=5.0)]))?;
@@ -103,7 +104,10 @@ impl SceneryPlan {
         }
         let lists = [
             ("trades", plan.trades.len()),
-            ("names", plan.trades.iter().map(|trade| trade.names.len()).min().unwrap_or(0)),
+            (
+                "names",
+                plan.trades.iter().chain([&plan.cafe]).map(|trade| trade.names.len()).min().unwrap_or(0),
+            ),
             ("walls", plan.walls.len()),
             ("roofs", plan.roofs.len()),
             ("paints", plan.paints.len()),

@@ -32,6 +32,11 @@ impl<'a> Worn<'a> {
         self.wear_option().map(|option| option.mesh.as_str())
     }
 
+    /// Whether, as it is worn, it hides whatever is in `slot`.
+    pub fn obscures(&self, slot: &str) -> bool {
+        self.wear_option().is_some_and(|option| option.obscures.iter().any(|hidden| hidden == slot))
+    }
+
     pub(super) fn wear_option(&self) -> Option<&'a WearOption> {
         self.option.map(|index| &self.item.options[index])
     }

@@ -20,6 +20,11 @@ impl Character {
         Self::spawn(catalog, &mut Table::for_npc(seed, index))
     }
 
+    /// What kind of stranger that is; `None` if the content has no kinds.
+    pub fn npc_kind(catalog: &Catalog, seed: u32, index: u32) -> Option<&Npc> {
+        Table::for_npc(seed, index).pick(&kinds(catalog)).map(|&(npc, _)| npc)
+    }
+
     pub(super) fn spawn(catalog: &Catalog, table: &mut Table) -> Self {
         match table.pick(&kinds(catalog)) {
             Some((npc, definition)) => Self::spawn_as(catalog, npc, definition, table),
@@ -117,7 +122,7 @@ impl Character {
     }
 }
 
-/// The NPCs who have something to wear. Saints Row's own name parts of meshes that Flaneur lacks.
+/// The NPCs who have something to wear, each as often as their frequency. Saints Row's own name parts of meshes that Flaneur lacks.
 pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
     let has_clothes = |definition: &&Definition| {
         definition
@@ -127,7 +132,8 @@ pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
             .any(|choice| catalog.items.named(Described::parse(&choice.item).item).is_some())
     };
     let with_definition = |npc: &'_ Npc| catalog.definitions.named(&npc.definition).filter(has_clothes);
-    catalog.npcs.iter().filter_map(|npc| Some((npc, with_definition(npc)?))).collect()
+    let kinds = catalog.npcs.iter().filter_map(|npc| Some((npc, with_definition(npc)?)));
+    kinds.flat_map(|kind| std::iter::repeat_n(kind, kind.0.frequency)).collect()
 }
 
 /// The dyes down one branch of the NPC's palette tree.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, load_catalog, report, who::Who};
@@ -12,22 +12,34 @@ use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::game::{self, Options, Source};
 use crate::render::Quality;
-use crate::screens::{Saves, ScreenName, Session, Setup};
+use crate::screens::{Camera, Direction, Saves, ScreenName, Session, Settings, Setup};
 
 const SIZES: std::ops::RangeInclusive<u32> = 16..=8192;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The seed of the street and everyone in it
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    seed: u32,
-    /// How many strangers there are
-    #[arg(long, default_value_t = 200, value_name = "N")]
-    npcs: usize,
+    /// The seed of the street and everyone in it [default: the last one chosen in the game, or 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// How many strangers there are [default: the last number chosen in the game, or 200]
+    #[arg(long, value_name = "N")]
+    npcs: Option<usize>,
     /// Where to start
     #[arg(long, default_value = "creator", ignore_case = true)]
     screen: ScreenName,
-    /// [default: low on a software renderer, otherwise high]
+    /// The time of day, from 0 to 24
+    #[arg(long, value_name = "HOUR", value_parser = parse_hour)]
+    hour: Option<f32>,
+    /// Fix the street's camera: where it is and what it looks at in metres, and its height of view in degrees
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z[,DEGREES]", value_parser = parse_camera, allow_hyphen_values = true)]
+    camera: Option<Camera>,
+    /// Show only this kind of stranger in the line-up
+    #[arg(long, value_name = "NPC")]
+    kind: Option<String>,
+    /// Draw the scene alone, with no prompts, hints or messages
+    #[arg(long)]
+    no_hud: bool,
+    /// [default: the settings' choice, or low on a software renderer, otherwise high]
     #[arg(long, ignore_case = true)]
     quality: Option<Quality>,
     /// The window's size in pixels
@@ -40,18 +52,24 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play a recording, with its own seed, crowd and character, and exit at its end
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["script", "record", "seed", "npcs", "screen", "Who"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["script", "record", "seed", "npcs", "screen", "kind", "Who"])]
     replay: Option<PathBuf>,
     /// Run this many fixed steps, drawing each, and exit
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
+    /// Save the frames there, as frame-00001.png and so on
+    #[arg(long, value_name = "DIR")]
+    film: Option<PathBuf>,
+    /// Film one step in this many: 2 is 30 frames a second
+    #[arg(long, value_name = "STEPS", default_value_t = 2, requires = "film", value_parser = clap::value_parser!(u32).range(1..=3600))]
+    every: u32,
     /// Save the last frame
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
     /// Save the state of play and its costs at the end
     #[arg(long, value_name = "FILE.json")]
     stats: Option<PathBuf>,
-    /// Keep characters here [default: the user's data folder; none with --script, --replay or --frames]
+    /// Keep characters, settings and photographs here [default: the user's data folder; none with --script, --replay, --frames or --film]
     #[arg(long, value_name = "DIR", conflicts_with = "replay")]
     saves: Option<PathBuf>,
     #[command(flatten)]
@@ -67,16 +85,22 @@ struct Start {
     npcs: usize,
     /// The text of their file, which unlike a share code rounds nothing.
     player: String,
+    settings: Settings,
+    hour: Option<f32>,
+    kind: Option<String>,
 }
 
 /// Everything that can be refused is refused before the window opens.
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let catalog = Arc::new(load_catalog(layers)?);
-    let unattended = args.script.is_some() || args.replay.is_some() || args.frames.is_some();
+    let unattended =
+        args.script.is_some() || args.replay.is_some() || args.frames.is_some() || args.film.is_some();
     let saves = args.saves.map(Saves::at).or_else(|| Saves::of_user().filter(|_| !unattended));
     let last = saves.as_ref().filter(|_| args.who.is_none()).map_or(Ok(None), |saves| saves.last(&catalog));
 
-    let (setup, source) = if let Some(file) = &args.replay {
+    let stored = saves.as_ref().map_or(Ok(Settings::default()), |saves| Settings::load(saves.folder()));
+
+    let (start, player, source) = if let Some(file) = &args.replay {
         replay(&catalog, file)?
     } else {
         let player = if let Ok(Some(last)) = &last {
@@ -85,14 +109,35 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
             args.who.clone().unwrap_or_default().resolve(&catalog)?
         };
         let script = args.script.as_deref().map(Script::load).transpose()?;
-        let setup = Setup { screen: args.screen, seed: args.seed, npcs: args.npcs, player };
-        (setup, script.map_or(Source::Player, Source::Script))
+        let settings = stored.clone().unwrap_or_default();
+        let (seed, npcs) = (args.seed.unwrap_or(settings.seed), args.npcs.unwrap_or(settings.npcs));
+        let start = Start {
+            screen: args.screen,
+            seed,
+            npcs,
+            player: player.to_ron(),
+            settings,
+            hour: args.hour,
+            kind: args.kind,
+        };
+        (start, player, script.map_or(Source::Player, Source::Script))
     };
-    let start =
-        Start { screen: setup.screen, seed: setup.seed, npcs: setup.npcs, player: setup.player.to_ron() };
+    let setup = Setup { screen: start.screen, seed: start.seed, npcs: start.npcs, player };
+    let kind = start.kind.as_deref().map(|name| catalog.npcs.find(name)).transpose()?;
+    let kind = kind.and_then(|kind| catalog.npcs.position(&kind.name));
     // Someone named on the command line is a guest, who replaces the last character only by being saved.
     let saves = saves.map(|saves| if args.who.is_some() { saves.on_request_only() } else { saves });
     let mut session = Session::new(Arc::clone(&catalog), setup, saves)?;
+    session.set_settings(start.settings.clone());
+    session.direct(Direction {
+        hour: args.hour.or(start.hour),
+        camera: args.camera,
+        kind,
+        hides_interface: args.no_hud,
+    });
+    if let Err(error) = stored {
+        game::warn(&mut session, format!("your settings are kept, but the usual ones are in use: {error}"));
+    }
     let missing = session.player().missing(&catalog);
     if !missing.is_empty() {
         session.notices().warn(format!("Kept, but not shown: {}", missing.join("; ")));
@@ -102,22 +147,26 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     }
 
     let Args { quality, frames, screenshot, stats, record, .. } = args;
-    let layers = layers.to_vec();
+    let (layers, film) = (layers.to_vec(), args.film.map(|folder| (folder, args.every)));
     game::in_window("Flaneur", args.size, async move {
         let recorder = record.map(|file| Recorder::create(&file, &origin(&catalog), &start)).transpose()?;
-        game::play(session, Options { layers, quality, source, recorder, frames, screenshot, stats }).await
+        game::play(session, Options { layers, quality, source, recorder, frames, film, screenshot, stats })
+            .await
     })
 }
 
-fn replay(catalog: &Catalog, file: &Path) -> Result<(Setup, Source), Box<dyn std::error::Error>> {
-    let Replay { origin: recorded, setup: Start { screen, seed, npcs, player }, script } =
-        Replay::load(file)?;
+fn replay(catalog: &Catalog, file: &Path) -> Result<(Start, Character, Source), Box<dyn std::error::Error>> {
+    let Replay { origin: recorded, setup: start, script } = Replay::<Start>::load(file)?;
+    let hour =
+        start.hour.map_or(Ok(0.0), |hour| parse_hour(&hour.to_string())).map_err(|cause| ("hour", cause));
+    hour.and(start.settings.check())
+        .map_err(|(field, cause)| format!("{}:3: {field}: {cause}", file.display()))?;
     if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
         report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
     }
-    let player = Character::from_ron(catalog, &player, "the player")
+    let player = Character::from_ron(catalog, &start.player, "the player")
         .map_err(|error| format!("{}:3: {error}", file.display()))?;
-    Ok((Setup { screen, seed, npcs, player }, Source::Replay(script)))
+    Ok((start, player, Source::Replay(script)))
 }
 
 /// This build, and a checksum of the content that play depends on, which shaders are not part of.
@@ -127,6 +176,29 @@ fn origin(catalog: &Catalog) -> Origin {
         checksum.update(catalog.files.text(name).unwrap_or_default().as_bytes());
     }
     Origin::current(checksum.sum())
+}
+
+fn parse_hour(text: &str) -> Result<f32, String> {
+    let hour = text.trim().parse().ok().filter(|hour| (0.0..=24.0).contains(hour));
+    hour.ok_or_else(|| "expected a number from 0 to 24, such as 21.5".into())
+}
+
+fn parse_camera(text: &str) -> Result<Camera, String> {
+    let number = |digits: &str| digits.trim().parse().ok().filter(|number: &f32| number.abs() < 1e4);
+    let numbers: Vec<f32> = text.split(',').map(number).collect::<Option<_>>().unwrap_or_default();
+    let (places, degrees) = match numbers.split_at_checked(6) {
+        Some((places, [])) => (places, 45.0),
+        Some((places, &[degrees @ 1.0..=120.0])) => (places, degrees),
+        _ => {
+            return Err("expected six numbers with commas between, and perhaps a seventh from 1 to 120".into());
+        }
+    };
+    let (eye, target) = (Vec3::from_slice(places), Vec3::from_slice(&places[3..]));
+    let is_aimed = (target - eye).with_y(0.0).length() >= 0.01;
+    let camera = Camera { eye, target, fov_y: degrees.to_radians(), shift: Vec2::ZERO };
+    is_aimed
+        .then_some(camera)
+        .ok_or_else(|| "the target must not be at the camera, or straight above or below it".into())
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

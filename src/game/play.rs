@@ -17,14 +17,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::window::next_frame;
+use macroquad::window::{next_frame, set_fullscreen};
 
 use crate::action::{Beat, Recorder};
 use crate::audio::Audio;
 use crate::catalog::{Catalog, ContentError, Files, Watcher};
 use crate::format::disk;
 use crate::render::Quality;
-use crate::screens::{ScreenName, Session};
+use crate::screens::{Cue, ScreenName, Session};
 use clock::Clock;
 use errands::Errands;
 use feed::Feed;
@@ -38,7 +38,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 pub struct Options {
     /// The folders and files of `--data`, which are reloaded when they change.
     pub layers: Vec<PathBuf>,
-    /// With none, it is chosen to suit the GPU.
+    /// In place of the settings' choice, until that is changed.
     pub quality: Option<Quality>,
     /// Who holds the controls.
     pub source: Source,
@@ -46,6 +46,8 @@ pub struct Options {
     pub recorder: Option<Recorder>,
     /// Stop after this many steps, and draw each of them, however long that takes.
     pub frames: Option<u64>,
+    /// A folder for a picture of every so many steps, which are then the only ones drawn.
+    pub film: Option<(PathBuf, u32)>,
     /// Where to save the last picture.
     pub screenshot: Option<PathBuf>,
     /// Where to save the last statistics.
@@ -60,16 +62,19 @@ struct Game {
     recorder: Option<Recorder>,
     audio: Option<Audio>,
     tally: Tally,
+    /// The settings' quality and full screen, as they were when last acted on.
+    display: (Option<Quality>, bool),
 }
 
 /// Plays until the player quits, the script ends or the frames are up. It needs an open window.
 pub async fn play(session: Session, options: Options) -> Outcome {
-    let Options { layers, quality, source, recorder, frames, screenshot, stats } = options;
+    let Options { layers, quality, source, recorder, frames, film, screenshot, stats } = options;
     let mut watcher = Watcher::new(&layers)?;
-    let stage = Stage::new(&session, quality.unwrap_or_else(stage::suitable_quality))?;
+    let display = (session.settings().quality, false);
+    let stage = Stage::new(&session, quality.or(display.0).unwrap_or_else(stage::suitable_quality))?;
     let errands = Errands::new(!matches!(source, Source::Replay(_)));
     let (feed, audio) = (Feed::new(source), Audio::open());
-    let mut game = Game { session, stage, feed, errands, recorder, audio, tally: Tally::default() };
+    let mut game = Game { session, stage, feed, errands, recorder, audio, tally: Tally::default(), display };
     if game.session.screen_name() == ScreenName::Creator {
         game.stage.settle(&mut game.session);
     }
@@ -83,10 +88,16 @@ pub async fn play(session: Session, options: Options) -> Outcome {
         }
         let started = Instant::now();
         let elapsed = started - std::mem::replace(&mut last_frame, started);
-        let (steps, share) = if frames.is_some() { (1, 1.0) } else { clock.advance(elapsed) };
+        let fixed = film.as_ref().map(|&(_, every)| every).or(frames.map(|_| 1));
+        let (steps, share) = fixed.map_or_else(|| clock.advance(elapsed), |steps| (steps, 1.0));
         let Some(capturing) = game.advance(steps)? else { break };
-        let in_driver = game.draw(share);
-        game.tally.frame(started.elapsed().saturating_sub(capturing + in_driver));
+        game.apply_settings();
+        if let Some((folder, every)) = &film {
+            game.film(&folder.join(format!("frame-{:05}.png", game.tally.steps / u64::from(*every))))?;
+        } else {
+            let in_driver = game.draw(share);
+            game.tally.frame(started.elapsed().saturating_sub(capturing + in_driver));
+        }
         if frames.is_some_and(|frames| game.tally.steps >= frames) {
             break;
         }
@@ -128,11 +139,13 @@ impl Game {
                 self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.push(&input))?;
                 self.session.step(&input);
                 self.errands.run(&mut self.session, false);
+                self.stage.follow(&self.session);
                 self.tally.steps += 1;
+                std::mem::take(&mut self.errands.photographs).iter().for_each(|file| self.photograph(file));
             }
             Beat::Screenshot(file) => {
                 self.stage.settle(&mut self.session);
-                self.stage.screenshot(&self.session, &file)?;
+                self.stage.screenshot(&self.session, &file, None, true)?;
             }
             Beat::Stats(file) => {
                 self.errands.run(&mut self.session, true);
@@ -147,17 +160,57 @@ impl Game {
     fn draw(&mut self, share: f32) -> Duration {
         let (scene, cues) = (self.session.scene(share), self.session.take_cues());
         if let Some(audio) = &mut self.audio {
-            audio.play(&scene.camera, &cues);
+            audio.play(&scene.camera, self.session.soundscape(), &cues);
         }
-        let now = (self.tally.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS);
+        for cue in cues {
+            if let (Cue::Rumble { strength, seconds }, true) = (cue, self.session.settings().rumble) {
+                self.feed.rumble(strength, seconds);
+            }
+        }
+        let now = self.seconds(share);
         self.stage.frame(&mut self.session, scene, now)
+    }
+
+    fn seconds(&self, share: f32) -> f64 {
+        (self.tally.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS)
+    }
+
+    /// Saves one frame of a silent film.
+    fn film(&mut self, file: &Path) -> Outcome {
+        self.session.take_cues();
+        self.stage.settle(&mut self.session);
+        self.stage.screenshot(&self.session, file, Some(self.seconds(1.0)), true)
+    }
+
+    fn photograph(&mut self, file: &Path) {
+        self.stage.settle(&mut self.session);
+        match self.stage.screenshot(&self.session, file, None, false) {
+            Ok(()) => self.session.notices().tell(format!("Saved as {}", file.display())),
+            Err(error) => warn(&mut self.session, error.to_string()),
+        }
+    }
+
+    /// Acts on a change of quality or of full screen.
+    fn apply_settings(&mut self) {
+        let (quality, is_full) = (self.session.settings().quality, self.session.settings().full_screen);
+        let (old_quality, was_full) = std::mem::replace(&mut self.display, (quality, is_full));
+        if is_full != was_full {
+            set_fullscreen(is_full);
+        }
+        if quality != old_quality
+            && let Err(error) = self
+                .stage
+                .reload_shaders(self.session.catalog(), quality.unwrap_or_else(stage::suitable_quality))
+        {
+            warn(&mut self.session, error.to_string());
+        }
     }
 
     /// Takes the content as it now is on disk, or else says why not and keeps all of the old.
     fn reload(&mut self, layers: &[PathBuf]) {
         let mut attempt = || -> Result<Catalog, ContentError> {
             let catalog = Catalog::load(Files::with_layers(layers)?)?;
-            self.stage.reload_shaders(&catalog)?;
+            self.stage.reload_shaders(&catalog, self.stage.quality)?;
             Ok(catalog)
         };
         match attempt() {

@@ -179,6 +179,11 @@ impl Gait {
         self.style
     }
 
+    /// Metres a second, smoothed.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
     /// The point of the ground under one ankle.
     pub fn footprint(&self, side: Side) -> Vec3 {
         self.feet[side as usize].print.place

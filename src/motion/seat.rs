@@ -43,8 +43,8 @@ impl Sitting {
 
     /// How far the hips are from where they stand. The flesh under them and behind grows with breadth.
     pub fn shift(&self, skeleton: &Skeleton) -> Vec3 {
-        let flesh = 0.55 * skeleton.half_breadth;
-        let back = (self.seat.depth - 1.6 * flesh).min(0.6 * leg_length(skeleton));
+        let flesh = 0.5 * skeleton.half_breadth;
+        let back = (self.seat.depth - 1.6 * flesh).min(0.52 * leg_length(skeleton));
         let down = skeleton.joint(Bone::LeftUpperLeg).y - self.seat.height - flesh;
         Vec3::new(0.0, -down * self.settled().powf(1.4), -back * self.settled())
     }

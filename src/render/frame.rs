@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
 
 use super::{Quality, materials};
+use crate::catalog::Light;
 use crate::screens::{Scene, Stage};
 
 /// The studio's lights, and the street's fill and rim, as the camera sees them.
@@ -24,23 +25,25 @@ pub(super) struct Uniforms {
     pub view_projection: Mat4,
     to_people_shadow: Mat4,
     to_scenery_shadow: Mat4,
-    eye: Vec4,
+    pub eye: Vec4,
     pub key: Vec4,
     fill: Vec4,
     rim: Vec4,
     pub shadow_focus: Vec4,
     shadow_sizes: Vec4,
+    daylight: [Vec4; 7],
     pub draw: Vec4,
     pub material: [[Vec4; 16]; materials::FACE_SIZE.div_ceil(16)],
 }
 
-/// The sun, and the scenery's shadow map.
-#[derive(Clone, Copy)]
+/// The hour's light, and the scenery's shadow map.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sunlight {
-    pub direction: Vec3,
+    pub light: Light,
     pub view_projection: Mat4,
     /// Metres.
     pub texel: f32,
+    pub ground_box: Vec4,
 }
 
 pub(super) struct Frame {
@@ -65,7 +68,7 @@ impl Frame {
             }
             Stage::Street => {
                 let radius = quality.shadow_reach();
-                (sun.direction, (camera.eye - 0.55 * radius * level).with_y(0.5), radius)
+                (sun.light.direction(), (camera.eye - 0.55 * radius * level).with_y(0.5), radius)
             }
         };
         // Fill comes from the side that the key does not light.
@@ -93,6 +96,15 @@ impl Frame {
             rim: rim.extend(0.0),
             shadow_focus: focus.extend(radius),
             shadow_sizes: Vec4::new(2.0 * reach.x, 2.0 * reach.z, blur, sun.texel),
+            daylight: [
+                sun.light.key.extend(sun.light.lamps),
+                sun.light.fill.extend(sun.light.stars),
+                sun.light.sky.extend(scene.outdoors.may_cross.into()),
+                sun.light.ground.extend(scene.outdoors.seconds),
+                sun.light.haze.extend(0.0),
+                sun.light.zenith.extend(0.0),
+                sun.ground_box,
+            ],
             ..Uniforms::zeroed()
         };
         Self { uniforms, shadow_view }

@@ -3,6 +3,7 @@
 //! Opaque things go nearest first and the backdrop last, so that hidden pixels are never shaded.
 
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 use macroquad::miniquad::{
@@ -14,7 +15,7 @@ use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
 use super::gl::{self, Gpu};
 use super::models::GpuModel;
 use super::programs::{Program, Shading};
-use super::targets::CLEAR_DEPTH;
+use super::targets::{CLEAR_DEPTH, Picture};
 use super::{ModelHandle, Renderer, materials};
 use crate::catalog::Bone;
 use crate::screens::{PersonId, Placed, Scene, Stage};
@@ -58,8 +59,8 @@ impl Renderer {
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) {
-        let sun = self.scenery.as_ref().map(|scenery| scenery.sunlight).unwrap_or_default();
-        let frame = Frame::new(scene, size.x as f32 / size.y as f32, self.quality, sun);
+        let frame =
+            Frame::new(scene, size.x as f32 / size.y as f32, self.quality, self.sunlight.unwrap_or_default());
         let (people, blobs) = self.pose(gpu, scene, &frame, model_of);
         if self.quality.shadow_taps(scene.stage) > 0 {
             gpu.begin_pass(Some(self.people_shadow.pass), CLEAR_DEPTH);
@@ -112,7 +113,9 @@ impl Renderer {
     ) -> (Vec<Posed<'_>>, Vec<Blob>) {
         let (view, focus) = (Frustum::new(frame.uniforms.view_projection), frame.uniforms.shadow_focus);
         let (key, mapped) = (frame.uniforms.key.truncate(), self.quality.shadow_taps(scene.stage) > 0);
-        let (mut people, mut blobs, mut texels) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut people, mut blobs) = (Vec::new(), Vec::new());
+        let mut texels = Vec::with_capacity(scene.people.len() * 3 * MAX_BONES);
+        let (started, mut in_driver) = (Instant::now(), Duration::ZERO);
         for person in &scene.people {
             let Some(model) = model_of(person.id).and_then(|handle| self.models.get(handle)) else {
                 continue;
@@ -125,7 +128,9 @@ impl Renderer {
                 continue;
             }
             if in_view && !model.flex.is_empty() {
-                gpu.buffer_update(model.vertices, BufferSource::slice(&model.flex.vertices(&person.pose)));
+                let (vertices, uploading) = (model.flex.vertices(&person.pose), Instant::now());
+                gpu.buffer_update(model.vertices, BufferSource::slice(&vertices));
+                in_driver += uploading.elapsed();
             }
             let bones = person.pose.skinning(&model.skeleton).map(|bone| person.transform * bone);
             let head = bones[Bone::Head as usize];
@@ -138,10 +143,16 @@ impl Renderer {
                 in_view,
                 casts_shadow: mapped && middle.distance(focus.truncate()) < focus.w + PERSON_RADIUS,
             });
-            blobs::under(&model.skeleton, &bones, ground.y, key, &mut blobs);
-            texels.extend(bones.iter().flat_map(|&bone| [0, 1, 2].map(|row| Mat4::from(bone).row(row))));
+            if !person.is_prop {
+                blobs::under(&model.skeleton, &bones, ground.y, key, &mut blobs);
+            }
+            for &bone in &bones {
+                let rows = Mat4::from(bone).transpose();
+                texels.extend_from_slice(&[rows.x_axis, rows.y_axis, rows.z_axis]);
+            }
             texels.resize(people.len() * 3 * MAX_BONES, Vec4::ZERO);
         }
+        self.posing.set(self.posing.get() + started.elapsed().saturating_sub(in_driver));
         if !people.is_empty() {
             gl::upload_floats(gpu, self.bones, 3 * MAX_BONES, &texels);
         }
@@ -150,9 +161,15 @@ impl Renderer {
     }
 
     fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: &[Option<TextureId>]) {
-        let mut textures = [self.no_detail; 8];
-        textures[..3].copy_from_slice(&[self.people_shadow.depth, self.scenery_shadow.depth, self.bones]);
-        textures[3..].iter_mut().zip(maps).for_each(|(texture, map)| *texture = map.unwrap_or(*texture));
+        let ground_map = self.scenery.as_ref().map_or(self.no_detail, |scenery| scenery.ground_map);
+        let mut textures = [self.no_detail; 9];
+        textures[..4].copy_from_slice(&[
+            self.people_shadow.depth,
+            self.scenery_shadow.depth,
+            ground_map,
+            self.bones,
+        ]);
+        textures[4..].iter_mut().zip(maps).for_each(|(texture, map)| *texture = map.unwrap_or(*texture));
         gpu.apply_bindings_from_slice(vertices, indices, &textures);
     }
 
@@ -219,13 +236,18 @@ impl Renderer {
         }
     }
 
-    /// The scenery never moves and nor does the sun, so this is needed only when either is replaced.
-    pub(super) fn draw_scenery_shadow(&self, gpu: Gpu) {
-        let Some(scenery) = &self.scenery else { return };
+    /// Takes up the scene's hour. The scenery never moves, so its shadows are drawn only when the sun has.
+    pub(super) fn follow_the_sun(&mut self, gpu: Gpu, scene: &Scene) {
+        let Some(scenery) = self.scenery.as_ref().filter(|_| scene.stage == Stage::Street) else { return };
+        let sunlight = scenery.sunlight(scene.outdoors.hour, scene.camera.eye.z, self.scenery_shadow.size);
+        if self.sunlight.replace(sunlight).is_some_and(|old| old.view_projection == sunlight.view_projection)
+        {
+            return;
+        }
         gpu.begin_pass(Some(self.scenery_shadow.pass), CLEAR_DEPTH);
         self.programs.apply(gpu, Stage::Street, Program::SceneryDepth);
         self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
-        draw_triangles(gpu, &Uniforms::seen_by(scenery.sunlight.view_projection), 0..scenery.triangle_count);
+        draw_triangles(gpu, &Uniforms::seen_by(sunlight.view_projection), 0..scenery.triangle_count);
         gpu.end_render_pass();
     }
 
@@ -251,12 +273,15 @@ impl Renderer {
         )
     }
 
-    /// Copies a finished picture to the window.
-    pub(super) fn show(&self, gpu: Gpu, picture: TextureId) {
+    /// Copies a finished picture to the window, this many pixels from its lower left corner.
+    pub(super) fn show(&self, gpu: Gpu, picture: &Picture, corner: UVec2) {
         gpu.begin_default_pass(CLEAR_DEPTH);
+        gpu.apply_viewport(corner.x as i32, corner.y as i32, picture.size.x as i32, picture.size.y as i32);
         self.programs.apply(gpu, Stage::Studio, Program::Copy);
-        gpu.apply_bindings_from_slice(&[self.quad.0], self.quad.1, &[picture]);
-        draw_triangles(gpu, &Uniforms::seen_by(Mat4::IDENTITY), 0..2);
+        gpu.apply_bindings_from_slice(&[self.quad.0], self.quad.1, &[picture.colour]);
+        let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
+        uniforms.eye = (corner.as_vec2(), Vec2::ZERO).into();
+        draw_triangles(gpu, &uniforms, 0..2);
         gpu.end_render_pass();
     }
 }

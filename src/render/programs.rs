@@ -20,7 +20,7 @@ use crate::catalog::{ContentError, Files};
 use crate::scenery::Finish;
 use crate::screens::Stage;
 
-pub(super) const FINISHES: [Finish; 7] = [
+pub(super) const FINISHES: [Finish; 10] = [
     Finish::Matte,
     Finish::Glass,
     Finish::Foliage,
@@ -28,6 +28,9 @@ pub(super) const FINISHES: [Finish; 7] = [
     Finish::Setts,
     Finish::Brick,
     Finish::Glow,
+    Finish::Window,
+    Finish::Water,
+    Finish::Signal,
 ];
 
 /// How one of a person's surfaces is shaded. Outer layers come first, so that they hide the rest.
@@ -131,7 +134,7 @@ impl Program {
     fn meta(self) -> ShaderMeta {
         let mut uniforms = vec![
             UniformDesc::new("matrices", UniformType::Mat4).array(3),
-            UniformDesc::new("frame", UniformType::Float4).array(6),
+            UniformDesc::new("frame", UniformType::Float4).array(13),
             UniformDesc::new("draw", UniformType::Float4),
         ];
         if self.material_size() > 0 {
@@ -141,11 +144,12 @@ impl Program {
             Self::Copy => &["picture"],
             Self::SkinPass(_) => &PASS_SAMPLERS,
             Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
-                &[&["people_shadow", "scenery_shadow", "bones"], &SKIN_SAMPLERS[..]].concat()
+                &[&["people_shadow", "scenery_shadow", "ground_map", "bones"], &SKIN_SAMPLERS[..]].concat()
             }
             _ => &[
                 "people_shadow",
                 "scenery_shadow",
+                "ground_map",
                 "bones",
                 "detail_map",
                 "pattern_map",

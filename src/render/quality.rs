@@ -1,18 +1,6 @@
 //! What each quality setting spends.
 
-use crate::screens::Stage;
-
-/// How much work a frame may take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Quality {
-    /// For a software renderer: no anti-aliasing, and soft blobs for people's shadows in the street.
-    Low,
-    /// Four samples a pixel, and true shadows near the camera.
-    #[default]
-    Medium,
-    /// Up to eight samples a pixel, and softer shadows that reach further.
-    High,
-}
+use crate::screens::{Quality, Stage};
 
 impl Quality {
     fn pick<T>(self, low: T, medium: T, high: T) -> T {

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use glam::{Mat4, Vec3};
-use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
+use glam::{BVec3, Mat4, Vec3, Vec4, vec3};
+use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage, TextureId};
 
 use super::frame::{Sunlight, boxed, looking_along};
 use super::gl::Gpu;
 use super::programs::FINISHES;
+use crate::catalog::{Daylight, Light};
 use crate::scenery::Scenery;
 
 /// Metres of street in a chunk.
 const CHUNK_LENGTH: f32 = 12.0;
+/// The scenery's shadows are mapped this many metres up and down a long street, from the camera.
+const SHADOW_REACH: f32 = 84.0;
 
 pub(super) struct Chunk {
     pub finish: usize,
@@ -26,7 +29,11 @@ pub(super) struct GpuScenery {
     pub indices: BufferId,
     pub triangle_count: usize,
     pub chunks: Vec<Chunk>,
-    pub sunlight: Sunlight,
+    pub ground_map: TextureId,
+    /// The ground map's corner, and the reciprocal of its size.
+    ground_box: Vec4,
+    bounds: (Vec3, Vec3),
+    daylight: Daylight,
 }
 
 fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
@@ -34,8 +41,7 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
 }
 
 impl GpuScenery {
-    /// `shadow_size` is the texels along a side of its shadow map.
-    pub(super) fn new(gpu: Gpu, scenery: &Scenery, shadow_size: u32) -> Self {
+    pub(super) fn new(gpu: Gpu, scenery: &Scenery) -> Self {
         let mut groups: BTreeMap<(usize, i32), Vec<[u32; 3]>> = BTreeMap::new();
         for &corners in &scenery.triangles {
             let vertex = &scenery.vertices[corners[0] as usize];
@@ -58,25 +64,44 @@ impl GpuScenery {
             triangles.extend(group);
         }
 
-        let direction = scenery.sun.normalize_or(Vec3::Y);
-        let view = looking_along(direction);
-        let (low, high) =
-            bounds(scenery.vertices.iter().map(|vertex| view.transform_point3(vertex.position)));
-        let view_projection = boxed(low - 1.0, high + 1.0) * view;
-        let texel = (high - low + 2.0).truncate().max_element() / shadow_size as f32;
+        let (map, picture) = (&scenery.ground_map, &scenery.ground_map.picture);
+        let ground_map = gpu.new_texture_from_rgba8(picture.width() as u16, picture.height() as u16, picture);
         let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
         Self {
             vertices: buffer(BufferType::VertexBuffer, BufferSource::slice(&scenery.vertices)),
             indices: buffer(BufferType::IndexBuffer, BufferSource::slice(triangles.as_flattened())),
             triangle_count: triangles.len(),
+            bounds: bounds(chunks.iter().flat_map(|chunk| [chunk.low, chunk.high])),
             chunks,
-            sunlight: Sunlight { direction, view_projection, texel },
+            ground_map,
+            ground_box: (map.corner, map.size.recip()).into(),
+            daylight: scenery.daylight.clone(),
+        }
+    }
+
+    /// The light at an hour, for a camera `along` the street and a shadow map of `texels` a side.
+    pub(super) fn sunlight(&self, hour: f32, along: f32, texels: u32) -> Sunlight {
+        let (light, (low, high)) = (self.daylight.at(hour), self.bounds);
+        // It moves in long strides, so that it is seldom drawn again.
+        let middle = (along / (2.0 * CHUNK_LENGTH)).round() * 2.0 * CHUNK_LENGTH;
+        let (low, high) =
+            (low.with_z(low.z.max(middle - SHADOW_REACH)), high.with_z(high.z.min(middle + SHADOW_REACH)));
+        let view = looking_along(light.direction());
+        let corner = |bits: u8| Vec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), high, low);
+        let (low, high) = bounds((0..8).map(|bits| view.transform_point3(corner(bits))));
+        let texel = (high - low + 2.0).truncate().max_element() / texels as f32;
+        Sunlight {
+            light,
+            view_projection: boxed(low - 1.0, high + 1.0) * view,
+            texel,
+            ground_box: self.ground_box,
         }
     }
 
     pub(super) fn delete(self, gpu: Gpu) {
         gpu.delete_buffer(self.vertices);
         gpu.delete_buffer(self.indices);
+        gpu.delete_texture(self.ground_map);
     }
 }
 
@@ -84,6 +109,7 @@ impl Default for Sunlight {
     /// With no scenery, every place maps to the near plane of the shadow map, and so is lit.
     fn default() -> Self {
         let view_projection = Mat4::from_translation(-Vec3::Z) * Mat4::from_scale(Vec3::ZERO);
-        Self { direction: Vec3::new(0.6, 0.5, 0.6).normalize(), view_projection, texel: 0.0 }
+        let light = Light { elevation: 30.0, key: Vec3::ONE, sky: vec3(0.3, 0.35, 0.5), ..Light::default() };
+        Self { light, view_projection, texel: 0.0, ground_box: Vec4::ZERO }
     }
 }

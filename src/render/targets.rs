@@ -21,6 +21,8 @@ fn texture(gpu: Gpu, format: TextureFormat, size: UVec2, sample_count: i32) -> T
 pub(super) struct ShadowMap {
     pub pass: RenderPass,
     pub depth: TextureId,
+    /// Texels along a side.
+    pub size: u32,
 }
 
 impl ShadowMap {
@@ -33,7 +35,7 @@ impl ShadowMap {
         gl::draw_no_colour();
         gpu.clear(None, Some(1.0), None);
         gpu.end_render_pass();
-        Self { pass, depth }
+        Self { pass, depth, size }
     }
 }
 

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
+use super::mesh::Lamp;
 use super::{Finish, Scenery, SceneryVertex};
 use crate::catalog::{Colour, SceneryPlan};
 use crate::street::Dice;
@@ -44,15 +45,21 @@ pub(super) struct Builder<'a> {
     pub dice: Dice,
     frame: Affine3A,
     scenery: Scenery,
+    lamps: Vec<Lamp>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(plan: &'a SceneryPlan, dice: Dice) -> Self {
-        Self { plan, dice, frame: Affine3A::IDENTITY, scenery: Scenery::default() }
+        Self { plan, dice, frame: Affine3A::IDENTITY, scenery: Scenery::default(), lamps: Vec::new() }
     }
 
-    pub fn finish(self) -> Scenery {
-        self.scenery
+    pub fn finish(self) -> (Scenery, Vec<Lamp>) {
+        (self.scenery, self.lamps)
+    }
+
+    /// Notes a source of light.
+    pub fn lamp(&mut self, position: Vec3, strength: f32) {
+        self.lamps.push(Lamp { position: self.frame.transform_point3(position), strength });
     }
 
     /// One of `choices`, at random.

@@ -1,24 +1,28 @@
-//! What stands on the pavements and hangs over them. In a piece's frame +Z faces the carriageway.
+//! What stands on the pavements and hangs over them. In a piece's frame +Z is its front.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec3};
 
 use super::builder::{Builder, Paint};
-use super::{Finish, plants};
+use super::{Finish, bearing, landmarks, plants};
 use crate::catalog::FurnitureKind;
-use crate::street::{Layout, Occupant};
+use crate::street::{Layout, Occupant, SEAT_HEIGHT};
 
 pub(super) fn build(builder: &mut Builder, layout: &Layout) {
     for piece in &layout.furniture {
-        let foot = vec3(piece.place.x, layout.ground_height(piece.place), piece.place.y);
-        let Occupant { radius, half_length, .. } = piece.occupant();
-        builder.at(foot, -FRAC_PI_2 * foot.x.signum(), |builder| match piece.kind {
+        let Occupant { radius, half_size, .. } = piece.occupant();
+        let half_length = half_size.max_element();
+        builder.at(layout.on_ground(piece.place), bearing(piece.facing), |builder| match piece.kind {
             FurnitureKind::Tree => plants::tree(builder),
-            FurnitureKind::Bench => bench(builder, half_length + radius / 2.0),
+            FurnitureKind::Bench => bench(builder, half_length + radius),
             FurnitureKind::Lamp => lamp(builder),
             FurnitureKind::Planter => planter(builder, half_length + radius / 2.0, 0.8 * radius),
             FurnitureKind::Table => table(builder),
+            FurnitureKind::Fountain => landmarks::fountain(builder, radius),
+            FurnitureKind::Stall => landmarks::stall(builder),
+            FurnitureKind::Mirror => landmarks::mirror(builder),
+            FurnitureKind::Signal => landmarks::signal(builder),
         });
     }
 
@@ -30,7 +34,7 @@ pub(super) fn build(builder: &mut Builder, layout: &Layout) {
             near.any(|piece| piece.kind == FurnitureKind::Tree)
         };
         let row = layout.kerb().x + layout.plan.furniture_inset;
-        if is_near_tree(row) || is_near_tree(-row) {
+        if is_near_tree(row) || is_near_tree(-row) || z.abs() < layout.square()[1].y + 0.7 {
             z += 1.0;
         } else {
             builder.at(Vec3::Z * z, 0.0, |builder| bunting(builder, layout.half_size.x));
@@ -42,23 +46,23 @@ pub(super) fn build(builder: &mut Builder, layout: &Layout) {
 fn bench(builder: &mut Builder, half_length: f32) {
     let (wood, iron) = (Paint::from(builder.plan.wood), Paint::from(builder.plan.iron));
     let across = [-half_length, half_length];
-    for z in [-0.17, -0.02, 0.13] {
-        builder.block(across, [0.42, 0.455], [z, z + 0.13], wood.toned(1.0 + 0.4 * z));
+    for z in [-0.22, -0.08, 0.06] {
+        builder.block(across, [SEAT_HEIGHT - 0.035, SEAT_HEIGHT], [z, z + 0.125], wood.toned(1.0 + 0.4 * z));
     }
-    for (y, z) in [(0.54, -0.2), (0.7, -0.245)] {
+    for (y, z) in [(0.51, -0.24), (0.67, -0.285)] {
         builder.moulding(
             across,
             &[(z - 0.03, y), (z, y), (z - 0.035, y + 0.13), (z - 0.065, y + 0.13), (z - 0.03, y)],
             wood,
         );
     }
-    for x in [0.1 - half_length, half_length - 0.1] {
+    for x in [0.05 - half_length, half_length - 0.05] {
         for [from, to] in [
-            [(0.26, 0.0), (0.23, 0.63)],
-            [(-0.29, 0.0), (-0.21, 0.42)],
-            [(-0.21, 0.42), (-0.325, 0.85)],
-            [(0.25, 0.63), (-0.27, 0.65)],
-            [(0.24, 0.4), (-0.21, 0.4)],
+            [(0.19, 0.0), (0.16, 0.6)],
+            [(-0.33, 0.0), (-0.25, 0.39)],
+            [(-0.25, 0.39), (-0.365, 0.82)],
+            [(0.18, 0.6), (-0.31, 0.62)],
+            [(0.17, 0.37), (-0.25, 0.37)],
         ] {
             builder.rod(4, [from, to].map(|(z, y)| vec3(x, y, z)), [0.03; 2], iron);
         }
@@ -70,6 +74,7 @@ fn lamp(builder: &mut Builder) {
     let post =
         [(0.15, 0.0), (0.14, 0.16), (0.095, 0.24), (0.085, 0.85), (0.105, 0.9), (0.052, 1.0), (0.036, 3.1)];
     builder.lathe(7, &post, iron);
+    builder.lamp(Vec3::Y * 3.4, 0.85);
     builder.lathe(6, &[(0.036, 3.1), (0.125, 3.24)], iron);
     builder.lathe(
         6,
@@ -106,15 +111,20 @@ fn table(builder: &mut Builder) {
     const GORES: usize = 12;
     let plan = builder.plan;
     let (iron, wood) = (Paint::from(plan.iron), Paint::from(plan.wood));
-    builder.lathe(7, &[(0.22, 0.0), (0.03, 0.08), (0.02, 2.85)], iron);
-    builder.lathe(12, &[(0.0, 0.7), (0.38, 0.71), (0.38, 0.74), (0.0, 0.74)], plan.trim.into());
+    builder.lathe(7, &[(0.2, 0.0), (0.03, 0.08), (0.02, 2.85)], iron);
+    builder.lathe(12, &[(0.0, 0.68), (0.31, 0.69), (0.31, 0.72), (0.0, 0.72)], plan.trim.into());
+    // The chairs face the street, side by side, as they do in Paris.
     for side in [-1.0, 1.0] {
-        builder.at(Vec3::X * 0.72 * side, -FRAC_PI_2 * side, |builder| {
-            builder.block([-0.19, 0.19], [0.43, 0.46], [-0.19, 0.19], wood);
-            builder.block([-0.19, 0.19], [0.68, 0.84], [-0.21, -0.185], wood);
-            for x in [-0.17, 0.17] {
-                builder.rod(3, [vec3(x, 0.0, 0.2), vec3(x, 0.43, 0.16)], [0.018; 2], iron);
-                builder.rod(3, [vec3(x, 0.0, -0.18), vec3(x, 0.82, -0.21)], [0.018; 2], iron);
+        let cup = [(0.07, 0.72), (0.025, 0.73), (0.042, 0.8), (0.0, 0.79)];
+        builder.at(vec3(0.17 * side, 0.0, 0.06), 0.0, |builder| {
+            builder.lathe(7, &cup, Paint::from(plan.canvas).toned(1.1))
+        });
+        builder.at(Vec3::X * 0.72 * side, 0.0, |builder| {
+            builder.block([-0.22, 0.22], [SEAT_HEIGHT - 0.03, SEAT_HEIGHT], [-0.24, 0.18], wood);
+            builder.block([-0.22, 0.22], [0.64, 0.8], [-0.3, -0.275], wood);
+            for x in [-0.2, 0.2] {
+                builder.rod(4, [vec3(x, 0.0, 0.19), vec3(x, 0.4, 0.15)], [0.018; 2], iron);
+                builder.rod(4, [vec3(x, 0.0, -0.23), vec3(x, 0.78, -0.3)], [0.018; 2], iron);
             }
         });
     }
@@ -132,7 +142,7 @@ fn table(builder: &mut Builder) {
     }
 }
 
-/// A sagging string of flags from one side of the street to the other.
+/// A sagging string of flags and bulbs from one side of the street to the other.
 fn bunting(builder: &mut Builder, half_width: f32) {
     let plan = builder.plan;
     let height = super::house::GROUND_FLOOR + 2.3;
@@ -147,6 +157,14 @@ fn bunting(builder: &mut Builder, half_width: f32) {
         let cloth = plan.cloths.get(flag % (plan.cloths.len() + 1)).unwrap_or(&plan.canvas);
         // Thin cloth lets the sun through, as leaves do.
         builder.sheet(&[left, tip, right], Paint::new(*cloth, Finish::Foliage));
+        if flag % 2 == 0 {
+            let bulb = [(0.0, -0.13), (0.045, -0.08), (0.0, 0.0)];
+            builder
+                .at(from, 0.0, |builder| builder.lathe(4, &bulb, Paint::new(plan.lamplight, Finish::Glow)));
+        }
+        if flag % 6 == 3 {
+            builder.lamp(from.with_y(3.5), 0.12);
+        }
         builder.sheet(&[from, to, to + Vec3::Y * 0.015, from + Vec3::Y * 0.015], plan.iron.into());
     }
 }

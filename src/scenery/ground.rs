@@ -1,39 +1,34 @@
-//! The carriageway, kerbs and pavements: one grid, with lines wherever the paving or the shade changes.
+//! The carriageway, kerbs and pavements: one grid, with lines wherever the paving changes.
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3};
 
 use super::Finish;
 use super::builder::{Builder, Paint};
-use crate::street::{Layout, Occupant};
+use crate::street::Layout;
 
 const KERB_WIDTH: f32 = 0.2;
 const GUTTER_WIDTH: f32 = 0.35;
-/// Metres from a wall, and from a piece of furniture, over which the ground is darkened.
-const WALL_SHADE: f32 = 1.1;
-const FURNITURE_SHADE: f32 = 0.55;
+/// Metres of street in one face, so that the renderer's chunks stay short.
+const STRETCH: f32 = 12.0;
 
 pub(super) fn build(builder: &mut Builder, layout: &Layout) {
-    let (half, kerb) = (layout.half_size, layout.kerb());
+    let (half, kerb, [mouth, back]) = (layout.half_size, layout.kerb(), layout.square());
     // The pavement runs in under the doors.
-    let edges = [kerb - GUTTER_WIDTH, kerb, kerb + KERB_WIDTH, half - WALL_SHADE, half, half + 0.5];
-    let row = kerb.x + layout.plan.furniture_inset;
-    let across = lines(edges.map(|edge| edge.x).into_iter().chain([0.0, row - 0.2, row + 0.2, row + 0.9]));
-    let by_furniture = layout.furniture.iter().flat_map(|piece| {
-        let Occupant { radius, half_length, .. } = piece.occupant();
-        [half_length, half_length + radius + FURNITURE_SHADE].map(|out| piece.place.y + out)
-    });
-    let along = lines(edges.map(|edge| edge.y).into_iter().chain(by_furniture));
-
+    let edges = [kerb - GUTTER_WIDTH, kerb, kerb + KERB_WIDTH, half + 0.5];
+    let across = lines(edges.map(|edge| edge.x).into_iter());
+    let stretches = (0..(kerb.y / STRETCH) as usize).map(|stretch| stretch as f32 * STRETCH);
+    let along = lines(edges.map(|edge| edge.y).into_iter().chain(stretches));
     for (x, z) in along.windows(2).flat_map(|z| across.windows(2).map(move |x| (x, z))) {
         let middle = Vec2::new(x[0] + x[1], z[0] + z[1]) / 2.0;
         let (paint, height) =
             (paving(builder, (middle.abs() - kerb).max_element()), layout.ground_height(middle));
-        let corner =
-            |(x, z): (f32, f32)| (vec3(x, height, z), paint.sheltered(openness(layout, Vec2::new(x, z))));
-        builder.blended_face(&[(x[0], z[0]), (x[0], z[1]), (x[1], z[1]), (x[1], z[0])].map(corner));
+        builder.sweep([x[0], x[1]], &[(z[1], height), (z[0], height)], paint);
     }
+    let square = [back.y + 0.5, mouth.y - 0.5].map(|z| (z, layout.plan.kerb_height));
+    builder.sweep([mouth.x + 0.5, mouth.x + 0.8], &square, builder.plan.kerb.into());
+    builder.sweep([mouth.x + 0.8, back.x + 0.5], &square, Paint::new(builder.plan.square, Finish::Setts));
 
     for quarter in 0..4 {
         let (half_length, distance) = if quarter % 2 == 0 { (kerb.x, kerb.y) } else { (kerb.y, kerb.x) };
@@ -62,15 +57,6 @@ fn paving(builder: &Builder, beyond_kerb: f32) -> Paint {
         _ if beyond_kerb > -GUTTER_WIDTH => Paint::new(plan.gutter, Finish::Setts),
         _ => Paint::new(plan.carriageway, Finish::Setts),
     }
-}
-
-fn openness(layout: &Layout, place: Vec2) -> f32 {
-    let by_wall = 0.55 + 0.45 * ((layout.half_size - place.abs()).min_element() / WALL_SHADE).clamp(0.0, 1.0);
-    let by_furniture = layout.furniture_near(place, FURNITURE_SHADE).map(|piece| {
-        let piece = piece.occupant();
-        1.0 - piece.radius * (1.0 - piece.distance(place) / (piece.radius + FURNITURE_SHADE)).max(0.0)
-    });
-    by_wall * by_furniture.product::<f32>()
 }
 
 /// Stripes of pale setts across the middle of the street.

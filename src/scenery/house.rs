@@ -1,14 +1,14 @@
 //! One house. In its frame X runs along the front from 0, Y is up from the pavement and +Z is the street.
 
-use glam::vec3;
+use glam::{Vec3, vec3};
 
 use super::builder::{Builder, Paint};
 use super::window::{self, Dressing, Opening};
 use super::{Finish, plants, roof, shop};
-use crate::catalog::Facing;
+use crate::catalog::{Facing, SceneryPlan};
+pub(super) use crate::street::HOUSE_DEPTH as DEPTH;
+use crate::street::{Dice, Lot, Role};
 
-/// Metres from the front to the back.
-pub(super) const DEPTH: f32 = 7.0;
 /// The height of the ground floor, in metres.
 pub(super) const GROUND_FLOOR: f32 = 3.6;
 
@@ -21,6 +21,9 @@ pub(super) struct House {
     /// How many windows there are to a storey.
     pub bays: usize,
     storeys: usize,
+    pub role: Role,
+    is_shop: bool,
+    dressing: Dressing,
     pub wall: Paint,
     pub trim: Paint,
     /// Of the door, the shutters and the shop front.
@@ -28,17 +31,24 @@ pub(super) struct House {
 }
 
 impl House {
-    pub fn new(builder: &mut Builder, number: usize, width: f32, storeys: usize) -> Self {
-        let plan = builder.plan;
+    /// The same lot number gives the same height and dress, so that the two fronts of a corner agree.
+    pub fn new(plan: &SceneryPlan, seed: u64, lot: &Lot) -> Self {
+        let &Lot { number, width, role, is_shop, .. } = lot;
+        let mut dice = Dice::new(!seed, number as u64);
+        let (least, most) = if lot.is_low { plan.storeys_against_sun } else { plan.storeys };
+        let storeys = usize::from(least) + dice.below(usize::from(most - least) + 1);
         let (colour, facing) = plan.walls[number % plan.walls.len()];
         let finish = if facing == Facing::Brick { Finish::Brick } else { Finish::Matte };
         Self {
             number,
             width,
-            height: GROUND_FLOOR + (storeys - 1) as f32 * builder.dice.between((2.55, 3.05)),
+            height: GROUND_FLOOR + (storeys - 1) as f32 * dice.between((2.55, 3.05)),
             bays: ((width / 2.05) as usize).max(2),
             storeys,
-            wall: Paint::new(colour, finish).toned(builder.dice.between((0.92, 1.04))),
+            role,
+            is_shop,
+            dressing: Dressing::new(&mut dice),
+            wall: Paint::new(colour, finish).toned(dice.between((0.92, 1.04))),
             trim: plan.trim.into(),
             paint: plan.paints[(3 * number) % plan.paints.len()].into(),
         }
@@ -49,9 +59,9 @@ impl House {
         0.25 + (self.width - 0.5) * (index as f32 + 0.5) / self.bays as f32
     }
 
-    pub fn build(&self, builder: &mut Builder, has_tower: bool) {
-        let dressing = Dressing::new(builder);
-        if builder.dice.chance(builder.plan.shop_chance) {
+    pub fn build(&self, builder: &mut Builder) {
+        let dressing = self.dressing;
+        if self.is_shop {
             shop::build(builder, self);
         } else {
             self.home(builder, dressing);
@@ -61,6 +71,7 @@ impl House {
 
         let storey = (self.height - GROUND_FLOOR) / (self.storeys - 1).max(1) as f32;
         let has_balconies = builder.dice.chance(0.35);
+        let oriel = (!has_balconies && self.bays == 3 && builder.dice.chance(0.6)).then_some(1);
         for level in 0..self.storeys - 1 {
             let (floor, balcony) = (GROUND_FLOOR + level as f32 * storey, has_balconies && level == 0);
             let y = [floor + if balcony { 0.2 } else { 0.65 }, floor + storey - 0.62];
@@ -68,17 +79,28 @@ impl House {
                 (0..self.bays).map(|bay| Opening::centred(self.bay(bay), 0.95, y)).collect();
             let under_eaves = if level + 2 == self.storeys { 0.6 } else { 1.0 };
             self.pierced_wall(builder, [floor, floor + storey], &openings, under_eaves);
-            for opening in &openings {
-                window::build(builder, self, opening, Dressing { balcony, ..dressing });
+            for (bay, opening) in openings.iter().enumerate() {
+                if oriel == Some(bay) {
+                    builder
+                        .at(Vec3::X * self.bay(bay), 0.0, |builder| window::oriel(builder, self, opening.y));
+                } else {
+                    window::build(builder, self, opening, Dressing { balcony, ..dressing });
+                }
             }
         }
 
         let sides = [(0.0, 0.0), (0.0, self.height), (-DEPTH, self.height), (-DEPTH, 0.0)];
-        builder.caps(across, &sides, self.wall.toned(0.92));
+        // One side of a corner house is a front of its own.
+        let walls = match self.role {
+            Role::Flank => return window::cornice(builder, across, self.height - 0.3, 0.34, self.trim),
+            Role::Corner { at_start } => [if at_start { self.width } else { 0.0 }; 2],
+            _ => across,
+        };
+        builder.caps(walls, &sides, self.wall.toned(0.92));
         builder.sweep(across, &sides[2..], self.wall);
         let drainpipe = [0.0, self.height - 0.2].map(|y| vec3(0.0, y, 0.07));
         builder.rod(5, drainpipe, [0.045; 2], Paint::from(builder.plan.gutter).toned(0.7));
-        roof::build(builder, self, has_tower);
+        roof::build(builder, self, self.role == Role::Tower);
     }
 
     /// A ground floor with a front door up a step, and windows.

@@ -16,9 +16,9 @@ pub(super) fn write(
     most_width: f32,
     paint: Paint,
 ) {
-    let face = Face::parse(ttf_noto_sans::REGULAR, 0).expect("the embedded font is valid");
+    let face = Face::parse(notosans::BOLD_TTF, 0).expect("the embedded font is valid");
     let em = f32::from(face.units_per_em());
-    let (capital, tracking) = (face.capital_height().map_or(0.7 * em, f32::from), 0.14 * em);
+    let (capital, tracking) = (face.capital_height().map_or(0.7 * em, f32::from), 0.1 * em);
     let mut outlines = Outlines { tolerance: 0.016 * em, ..Outlines::default() };
     for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {
         face.outline_glyph(glyph, &mut outlines);

@@ -4,6 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use serde::Deserialize;
 
+use super::GroundMap;
+use crate::catalog::Daylight;
+
 /// What a surface is made of, for the detail that a shader adds from the world position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[repr(u8)]
@@ -20,8 +23,14 @@ pub enum Finish {
     Setts = 4,
     /// Courses of brick on an upright wall.
     Brick = 5,
-    /// A lamp or a lit window, which shows its colour whatever the light.
+    /// A lamp or a shop's inside, which shows its colour whatever the light, and more brightly at night.
     Glow = 6,
+    /// Glass or a curtain with a room behind it that is lit at night.
+    Window = 7,
+    /// Ripples where it is level, and runs where it is not.
+    Water = 8,
+    /// Shines if it is red and people must wait, or green and they may cross.
+    Signal = 9,
 }
 
 /// A vertex of the street, in world space.
@@ -49,6 +58,14 @@ pub struct Scenery {
     pub vertices: Vec<SceneryVertex>,
     /// Indices into `vertices`.
     pub triangles: Vec<[u32; 3]>,
-    /// The unit direction toward the sun, from which the street is laid out to be lit.
-    pub sun: Vec3,
+    pub(crate) ground_map: GroundMap,
+    pub(crate) daylight: Daylight,
+}
+
+/// Something that lights the street at night.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lamp {
+    pub position: Vec3,
+    /// 1 for a street lamp.
+    pub strength: f32,
 }

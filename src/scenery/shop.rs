@@ -1,5 +1,7 @@
 //! A shop front: painted joinery, a display window, a name and an awning, in its house's frame.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::vec3;
 
 use super::builder::{Builder, Paint};
@@ -7,6 +9,7 @@ use super::house::{GROUND_FLOOR, House};
 use super::window::{self, Opening};
 use super::{Finish, lettering, plants};
 use crate::catalog::Trade;
+use crate::street::Role;
 
 /// The top of the door and the window.
 const HEAD: f32 = 2.8;
@@ -14,7 +17,8 @@ const PIER: f32 = 0.42;
 
 pub(super) fn build(builder: &mut Builder, house: &House) {
     let (plan, paint, width) = (builder.plan, house.paint, house.width);
-    let trade = &plan.trades[house.number % plan.trades.len()];
+    let trade =
+        if house.role == Role::Cafe { &plan.cafe } else { &plan.trades[house.number % plan.trades.len()] };
     let (door, display) = if builder.dice.chance(0.5) {
         ([PIER, PIER + 1.05], [PIER + 1.3, width - PIER])
     } else {
@@ -39,15 +43,34 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
         vec3(width / 2.0, HEAD + 0.17, 0.13),
         0.3,
         width - 1.0,
-        plan.lettering.into(),
+        Paint::new(plan.lettering, Finish::Glow).toned(0.7),
     );
+    builder.lamp(vec3((display[0] + display[1]) / 2.0, 1.5, 0.25), 0.6);
+    if builder.dice.chance(0.6) {
+        builder.at(vec3(0.3, GROUND_FLOOR + 0.3, 0.0), 0.0, |builder| hanging_sign(builder, paint, trade));
+    }
 
-    if builder.dice.chance(0.7) {
+    if builder.dice.chance(0.7) || house.role == Role::Cafe {
         awning(builder, [0.3, width - 0.3]);
     } else {
         for x in [display[0] + 0.3, display[1] - 0.3] {
             plants::pot(builder, vec3(x, 0.0, 0.32));
         }
+    }
+}
+
+/// A board on a bracket that shows the shop's ware up and down the street.
+fn hanging_sign(builder: &mut Builder, paint: Paint, trade: &Trade) {
+    let (iron, gilt) = (Paint::from(builder.plan.iron), Paint::from(builder.plan.lettering));
+    builder.rod(4, [vec3(0.0, 0.72, 0.0), vec3(0.0, 0.72, 1.0)], [0.022; 2], iron);
+    builder.rod(4, [vec3(0.0, 1.05, 0.0), vec3(0.0, 0.72, 0.7)], [0.015; 2], iron);
+    builder.block([-0.02, 0.02], [0.0, 0.7], [0.22, 0.94], paint.toned(1.3));
+    let height = trade.ware.iter().map(|&(_, y)| y).fold(0.0, f32::max);
+    for side in [-1.0, 1.0] {
+        builder.at(vec3(0.0, 0.35, 0.58), side * FRAC_PI_2, |builder| {
+            let corner = |&(x, y): &(f32, f32)| vec3(1.55 * x, 1.55 * (y - height / 2.0), 0.025);
+            builder.face(&trade.ware.iter().map(corner).collect::<Vec<_>>(), gilt);
+        });
     }
 }
 
@@ -88,7 +111,7 @@ fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade:
 }
 
 /// Striped canvas with a scalloped edge, high enough to walk under.
-fn awning(builder: &mut Builder, x: [f32; 2]) {
+pub(super) fn awning(builder: &mut Builder, x: [f32; 2]) {
     const OUT: f32 = 1.15;
     const EDGE: f32 = 2.42;
     let plan = builder.plan;

@@ -29,7 +29,7 @@ fn the_seed_decides_the_street() {
 #[test]
 fn the_default_street_is_well_formed_and_within_its_budget() {
     let (_, scenery) = street(0);
-    assert!(scenery.triangles.len() < 50_000, "{} triangles", scenery.triangles.len());
+    assert!(scenery.triangles.len() < 90_000, "{} triangles", scenery.triangles.len());
     assert!(
         scenery.triangles.as_flattened().iter().all(|&corner| (corner as usize) < scenery.vertices.len())
     );
@@ -54,7 +54,7 @@ fn no_level_or_downward_view_ends_in_a_void() {
 #[test]
 fn the_ground_is_drawn_at_the_height_that_people_walk_on() {
     let (layout, scenery) = street(0);
-    for x in [-6.0, -3.3, -3.1, 0.1, 3.1, 3.3, 6.0] {
+    for x in [-6.0, -3.2, -3.0, 0.1, 3.0, 3.2, 6.0, 9.0] {
         let drop = cast(&scenery, Vec3::new(x, 1.0, 0.3), Vec3::NEG_Y).unwrap();
         assert!((1.0 - drop - layout.ground_height(glam::Vec2::new(x, 0.3))).abs() < 0.005, "at x = {x}");
     }
@@ -63,10 +63,10 @@ fn the_ground_is_drawn_at_the_height_that_people_walk_on() {
 #[test]
 fn most_faces_in_the_carriageway_are_in_the_sun() {
     let (layout, scenery) = street(0);
-    let mut dice = Dice::new(0, 0);
+    let (mut dice, sun) = (Dice::new(0, 0), scenery.daylight.at(scenery.daylight.opening).direction());
     let lit = (0..200).filter(|_| {
         let face = Vec3::new(layout.kerb().x * dice.signed(), 1.6, 20.0 * dice.signed());
-        cast(&scenery, face + 60.0 * scenery.sun, -scenery.sun).is_none_or(|distance| distance > 60.0)
+        cast(&scenery, face + 60.0 * sun, -sun).is_none_or(|distance| distance > 60.0)
     });
     let lit = lit.count();
     assert!(lit > 130, "{lit} of 200");

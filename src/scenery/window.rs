@@ -1,10 +1,13 @@
 //! Windows and doors, set back into a wall at z = 0.
 
-use glam::vec3;
+use std::f32::consts::FRAC_PI_3;
+
+use glam::{Vec3, vec3};
 
 use super::builder::{Builder, Paint};
 use super::house::House;
 use super::{Finish, plants};
+use crate::street::Dice;
 
 /// A rectangular hole in a wall.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +33,14 @@ impl Opening {
     }
 
     /// Glazes the hole at `z`, with a frame, `columns` of panes, and bars at the given shares of its height.
-    pub fn glaze(&self, builder: &mut Builder, z: f32, columns: usize, bars: &[f32], frame: Paint) {
+    /// Gives whether the room behind is lit at night.
+    pub fn glaze(&self, builder: &mut Builder, z: f32, columns: usize, bars: &[f32], frame: Paint) -> bool {
         const FRAME: f32 = 0.065;
         const BAR: f32 = 0.02;
         let (Self { x, y }, frame) = (*self, frame.sheltered(0.8));
-        let glass = Paint::new(builder.plan.glass, Finish::Glass).toned(builder.dice.between((0.7, 1.2)));
+        let is_lit = builder.dice.chance(builder.plan.lit_windows);
+        let finish = if is_lit { Finish::Window } else { Finish::Glass };
+        let glass = Paint::new(builder.plan.glass, finish).toned(builder.dice.between((0.7, 1.2)));
         for column in 0..=columns {
             let middle = x[0] + (x[1] - x[0]) * column as f32 / columns as f32;
             let half = if column % columns == 0 { FRAME } else { BAR };
@@ -45,6 +51,7 @@ impl Opening {
             builder.panel(x, [(middle - half).max(y[0]), (middle + half).min(y[1])], z + 0.025, frame);
         }
         builder.graded_panel(x, y, z, [glass, glass.toned(1.5)]);
+        is_lit
     }
 }
 
@@ -60,8 +67,7 @@ pub(super) struct Dressing {
 }
 
 impl Dressing {
-    pub fn new(builder: &mut Builder) -> Self {
-        let dice = &mut builder.dice;
+    pub fn new(dice: &mut Dice) -> Self {
         let shutters = dice.chance(0.45);
         let bars = [&[0.7][..], &[0.5], &[0.34, 0.66]][dice.below(3)];
         Self { shutters, hoods: !shutters, balcony: false, flowers: dice.between((-0.2, 0.45)), bars }
@@ -72,8 +78,8 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
     const SET_BACK: f32 = 0.17;
     let Opening { x: [left, right], y: [sill, head] } = *opening;
     opening.reveal(builder, SET_BACK, house.trim);
-    opening.glaze(builder, -SET_BACK, 2, dressing.bars, house.trim);
-    curtains(builder, opening, 0.012 - SET_BACK);
+    let is_lit = opening.glaze(builder, -SET_BACK, 2, dressing.bars, house.trim);
+    curtains(builder, opening, 0.012 - SET_BACK, if is_lit { Finish::Window } else { Finish::Matte });
 
     if dressing.hoods {
         for jamb in [[left - 0.11, left], [right, right + 0.11]] {
@@ -104,6 +110,34 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
         if builder.dice.chance(dressing.flowers) {
             plants::window_box(builder, opening.x, sill);
         }
+    }
+}
+
+/// Three windows that stand out from the wall on a bracket, about x = 0.
+pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]) {
+    const SIDE: f32 = 0.62;
+    let out = SIDE * FRAC_PI_3.sin();
+    let plan = [(-0.5 - SIDE / 2.0, 0.0), (-0.5, out), (0.5, out), (0.5 + SIDE / 2.0, 0.0)];
+    for (edge, turn) in plan.windows(2).zip([-FRAC_PI_3, 0.0, FRAC_PI_3]) {
+        let [from, to] = [edge[0], edge[1]].map(|(x, z)| vec3(x, 0.0, z));
+        let x = [0.0, from.distance(to)];
+        builder.at(from, turn, |builder| {
+            Opening { x, y: [sill, head] }.glaze(
+                builder,
+                -0.03,
+                if turn == 0.0 { 2 } else { 1 },
+                &[0.7],
+                house.trim,
+            );
+            builder.panel(x, [sill - 0.4, sill], 0.0, house.paint.toned(1.6));
+            builder.ledge(x, [head, head + 0.14], 0.05, house.trim);
+        });
+        let at = |corner: Vec3, y: f32| corner.with_y(y);
+        builder.face(&[Vec3::Y * (sill - 0.62), at(to, sill - 0.4), at(from, sill - 0.4)], house.trim);
+        builder.face(
+            &[at(from, head + 0.14), at(to, head + 0.14), Vec3::Y * (head + 0.4)],
+            builder.plan.gutter.into(),
+        );
     }
 }
 
@@ -141,9 +175,9 @@ pub(super) fn door(builder: &mut Builder, house: &House, opening: &Opening, glaz
 }
 
 /// Tied-back curtains, a blind part of the way down, or neither.
-fn curtains(builder: &mut Builder, opening: &Opening, z: f32) {
+fn curtains(builder: &mut Builder, opening: &Opening, z: f32, finish: Finish) {
     let Opening { x: [left, right], y: [sill, head] } = *opening;
-    let cloth = Paint::from(builder.plan.curtain).sheltered(0.7);
+    let cloth = Paint::new(builder.plan.curtain, finish).sheltered(0.7);
     match builder.dice.below(3) {
         0 => {
             let wide = 0.42 * (right - left);

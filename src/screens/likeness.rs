@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::PersonId;
 use crate::body::Skeleton;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Slot};
 use crate::character::{Character, Look};
 use crate::lod::{Recipe, Subject};
 use crate::model::Model;
@@ -17,11 +17,25 @@ pub struct Likeness {
     pub(super) look: Look,
     /// How to find this person again, should growing them fail.
     who: String,
+    /// Whether all but the hat is left out.
+    is_hat: bool,
 }
 
 impl Likeness {
     pub(super) fn new(catalog: &Arc<Catalog>, character: &Character, who: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { catalog: Arc::clone(catalog), look: character.look(catalog), who: who.into() })
+        Arc::new(Self {
+            catalog: Arc::clone(catalog),
+            look: character.look(catalog),
+            who: who.into(),
+            is_hat: false,
+        })
+    }
+
+    /// Someone's hat alone, where it would be on their head.
+    pub(super) fn of_hat(catalog: &Arc<Catalog>, wearer: &Character) -> Arc<Self> {
+        let mut look = wearer.look(catalog);
+        look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
+        Arc::new(Self { catalog: Arc::clone(catalog), look, who: "a loose hat".into(), is_hat: true })
     }
 
     /// This person, standing at `feet`.
@@ -35,7 +49,16 @@ impl Recipe for Likeness {
     type Model = Model;
 
     fn grow(&self, theta: f32) -> Result<Model, String> {
-        Model::grow(&self.catalog, &self.look, theta).map_err(|error| error.to_string())
+        let mut model = Model::grow(&self.catalog, &self.look, theta).map_err(|error| error.to_string())?;
+        if self.is_hat {
+            model.parts.retain(|part| part.slot.as_deref() == Some(Slot::HEADWEAR));
+            model.correctives.clear();
+        }
+        Ok(model)
+    }
+
+    fn is_person(&self) -> bool {
+        !self.is_hat
     }
 
     fn triangles(model: &Model) -> usize {

@@ -180,6 +180,11 @@ impl Saves {
         unused(&self.folder.join(PEOPLE), "person", "ron")
     }
 
+    /// A new file for a photograph.
+    pub(super) fn photo_file(&self) -> PathBuf {
+        unused(&self.folder.join("photos"), "photo", "png")
+    }
+
     /// A new file for a model, named with as much of a person's name as every file system takes.
     pub(super) fn export_file(&self, name: &str) -> PathBuf {
         let words: Vec<_> =
@@ -190,7 +195,7 @@ impl Saves {
 }
 
 /// `STEM-N.ENDING`, with a number after any that the folder has.
-fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+pub(super) fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let number = |entry: fs::DirEntry| {
         let name = entry.path().file_stem()?.to_str()?.to_lowercase();
         name.strip_prefix(&stem.to_lowercase())?.strip_prefix('-')?.parse::<u32>().ok()

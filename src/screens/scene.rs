@@ -58,12 +58,22 @@ pub struct Placed {
     pub look_at: Option<Vec3>,
     /// What the face is doing.
     pub expression: Expression,
+    /// Whether it is only a thing, such as a hat, with no feet to shade the ground.
+    pub is_prop: bool,
 }
 
 impl Placed {
     /// Someone with their eyes open, looking ahead.
     pub fn new(id: PersonId, transform: Affine3A, pose: Pose) -> Self {
-        Self { id, transform, pose, blink: 0.0, look_at: None, expression: Expression::NEUTRAL }
+        Self {
+            id,
+            transform,
+            pose,
+            blink: 0.0,
+            look_at: None,
+            expression: Expression::NEUTRAL,
+            is_prop: false,
+        }
     }
 }
 

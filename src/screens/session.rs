@@ -1,4 +1,6 @@
-//! One sitting of the game: both screens, the way between them, and the player's saves.
+//! One sitting of the game: its screens, the way between them, and the player's saves and settings.
+
+mod requests;
 
 use std::sync::Arc;
 
@@ -6,13 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::creator::Creator;
 use super::legend::legend;
+use super::lineup::Lineup;
+use super::pause::Pause;
 use super::stroll::Stroll;
-use super::{Context, Cue, Errand, Likeness, Request, Saves, Scene, Screen, Sitting, Thumbnail};
-use crate::action::{Action, Bindings, Controls, Input};
+use super::{
+    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Saves, Scene, Screen, Settings, Sitting,
+    Soundscape, Thumbnail,
+};
+use crate::action::{Action, Bindings, Controls, Device, Input};
 use crate::catalog::Catalog;
 use crate::character::{Character, CharacterError};
-use crate::lod::{Census, Subject};
-use crate::street::{CrowdTooLarge, Street};
+use crate::lod::{Census, Level, Subject};
+use crate::street::{CrowdTooLarge, STEP_SECONDS, Street};
 use crate::ui::{DrawList, Feedback, Notices, Ui};
 
 /// A new screen fades in over this many steps, while its people get their first meshes.
@@ -30,6 +37,23 @@ pub enum ScreenName {
     Creator,
     /// Walk among strangers.
     Street,
+    /// See the crowd in rows.
+    Lineup,
+    /// Watch the street, hands free.
+    Tour,
+}
+
+/// How a demonstration departs from play.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Direction {
+    /// The time of day.
+    pub hour: Option<f32>,
+    /// A camera that stays put in the street.
+    pub camera: Option<Camera>,
+    /// The line-up's filter, as an index into the catalog's NPCs.
+    pub kind: Option<usize>,
+    /// Whether only the scene is drawn, but for the pause menu.
+    pub hides_interface: bool,
 }
 
 /// Everything that decides how a session starts.
@@ -51,7 +75,19 @@ pub struct Session {
     controls: Controls,
     creator: Creator,
     stroll: Stroll,
+    /// Only while it is on show.
+    lineup: Option<Lineup>,
     current: ScreenName,
+    /// Whether the creator was opened in the street.
+    is_at_mirror: bool,
+    pause: Option<Pause>,
+    /// Whether the last step was the menu's.
+    was_paused: bool,
+    /// As they were at the start, or when last written down.
+    kept_settings: Settings,
+    shows_interface: bool,
+    /// Not counting those that were paused.
+    steps: u64,
     /// `None` in a scripted run, which must leave the user's own characters alone.
     saves: Option<Saves>,
     /// The player as they were at the start, or when last written down.
@@ -68,8 +104,17 @@ impl Session {
     /// A session that has yet to take its first step.
     pub fn new(catalog: Arc<Catalog>, setup: Setup, saves: Option<Saves>) -> Result<Self, CrowdTooLarge> {
         let Setup { screen, seed, npcs, player } = setup;
+        let mut stroll = Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed);
+        stroll.set_touring(&catalog, screen == ScreenName::Tour);
         Ok(Self {
-            stroll: Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed),
+            stroll,
+            lineup: (screen == ScreenName::Lineup).then(|| Lineup::new(&catalog, player.clone(), seed, None)),
+            is_at_mirror: false,
+            pause: None,
+            was_paused: false,
+            kept_settings: Settings::default(),
+            shows_interface: true,
+            steps: 0,
             creator: Creator::new(&catalog, player.clone(), seed, saves.clone()),
             context: Context {
                 catalog,
@@ -77,6 +122,8 @@ impl Session {
                 cues: Vec::new(),
                 errands: Vec::new(),
                 wireframe: false,
+                settings: Settings::default(),
+                detail: None,
             },
             controls: Controls::default(),
             current: screen,
@@ -95,35 +142,100 @@ impl Session {
         let mut controls = std::mem::take(&mut self.controls);
         controls.advance(input);
         let mut ui = Ui::new(&controls);
-        self.context.wireframe ^= ui.pressed(Action::Wireframe);
+        // In the creator a pad's buttons all have other work, and in the menu one may be being bound.
+        let is_free =
+            self.pause.is_none() && (self.current != ScreenName::Creator || input.device == Device::Keyboard);
+        self.context.wireframe ^= is_free && ui.pressed(Action::Wireframe);
         if self.context.wireframe {
             legend(&mut ui, &self.census);
         }
-        let screen: &mut dyn Screen = match self.current {
-            ScreenName::Creator => &mut self.creator,
-            ScreenName::Street => &mut self.stroll,
-        };
-        if let Some(request) = screen.step(&mut ui, &mut self.context) {
+        self.was_paused = self.pause.is_some();
+        if let Some(request) =
+            if self.was_paused { self.step_pause(&mut ui) } else { self.step_screen(&mut ui) }
+        {
             ui.sound(Feedback::Accept);
             self.grant(request);
         }
+        self.steps += u64::from(!self.was_paused);
         self.autosave();
         ui.veil((self.fade as f32 / FADE_STEPS as f32).powi(2));
         self.fade = self.fade.saturating_sub(1);
         self.context.notices.step(&mut ui);
-        let (drawing, feedback) = ui.finish();
+        let (mut drawing, feedback) = ui.finish();
+        if !self.shows_interface && !self.was_paused {
+            drawing.shapes.clear();
+        }
+        if self.was_paused {
+            controls.set_bindings(&self.context.settings.bindings);
+        }
         self.context.cues.extend(feedback.map(Cue::Interface));
         (self.drawing, self.controls) = (drawing, controls);
     }
 
     /// The three-dimensional picture, `share` of the way from 0 to 1 through the last step.
     pub fn scene(&self, share: f32) -> Scene {
-        Scene { wireframe: self.context.wireframe, ..self.screen().scene(share) }
+        let share = if self.was_paused { 1.0 } else { share };
+        let scene = self.screen().scene(share);
+        let mut scene = if self.is_at_mirror { self.stroll.surround(scene, share) } else { scene };
+        scene.inset.take_if(|_| self.was_paused || !self.shows_interface);
+        // An f32 counts an hour in quarters of a millisecond.
+        scene.outdoors.seconds = ((self.steps % (3600 * 60)) as f32 + share) * STEP_SECONDS;
+        Scene { wireframe: self.context.wireframe, ..scene }
     }
 
     /// The interface, as of the last step.
     pub fn drawing(&self) -> &DrawList {
         &self.drawing
+    }
+
+    /// Starts with these settings in place of the defaults.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.controls.set_bindings(&settings.bindings);
+        (self.kept_settings, self.context.settings) = (settings.clone(), settings);
+    }
+
+    /// The player's choices, as they are now.
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    /// Stages the first screen for a demonstration.
+    pub fn direct(&mut self, Direction { hour, camera, kind, hides_interface }: Direction) {
+        self.stroll.set_touring(&self.context.catalog, false);
+        (self.stroll.hour, self.stroll.fixed_camera) = (hour.unwrap_or(self.stroll.hour), camera);
+        self.stroll.set_touring(&self.context.catalog, self.current == ScreenName::Tour);
+        if self.lineup.is_some() && kind.is_some() {
+            self.lineup = Some(Lineup::new(self.catalog(), self.player().clone(), self.stroll.seed, kind));
+        }
+        self.shows_interface = !hides_interface;
+    }
+
+    /// The sounds that go on all the time.
+    pub fn soundscape(&self) -> Soundscape {
+        let is_outdoors = self.is_at_mirror || matches!(self.current, ScreenName::Street | ScreenName::Tour);
+        let soundscape = if is_outdoors { self.stroll.soundscape() } else { Soundscape::default() };
+        Soundscape { volumes: self.settings().volumes, ..soundscape }
+    }
+
+    /// What the player is doing, in a word: `walking`, `paused`, `inspecting` and so on.
+    pub fn activity(&self) -> &'static str {
+        match self.current {
+            _ if self.pause.is_some() => "paused",
+            ScreenName::Creator if self.is_at_mirror => "preening",
+            ScreenName::Creator => "creating",
+            ScreenName::Lineup => "reviewing",
+            ScreenName::Street | ScreenName::Tour => self.stroll.activity(),
+        }
+    }
+
+    /// The street's seed and its time of day.
+    pub fn seed_and_hour(&self) -> (u32, f32) {
+        (self.stroll.seed, self.stroll.hour)
+    }
+
+    /// Asks for the level and the triangles of whoever is being inspected. They are only ever shown.
+    pub fn set_detail(&mut self, of: impl FnOnce(PersonId) -> Option<(Level, usize)>) {
+        self.context.detail = self.stroll.under_inspection().and_then(of);
     }
 
     /// The sounds that have come due since this was last called.
@@ -148,7 +260,14 @@ impl Session {
 
     /// Everyone who needs a mesh.
     pub fn subjects(&self) -> Vec<Subject<Likeness>> {
-        self.screen().subjects()
+        let mut subjects = self.screen().subjects();
+        if self.is_at_mirror {
+            subjects.iter_mut().for_each(|subject| {
+                subject.centre = self.stroll.at_the_mirror().transform_point3(subject.centre)
+            });
+            subjects.extend(self.stroll.subjects().into_iter().skip(1));
+        }
+        subjects
     }
 
     /// Gives the wireframes' legend its figures. They are only ever shown.
@@ -175,6 +294,7 @@ impl Session {
     pub fn reload(&mut self, catalog: Arc<Catalog>) {
         self.creator.reload(&catalog);
         self.stroll.reload(&catalog);
+        self.lineup.iter_mut().for_each(|lineup| lineup.reload(&catalog));
         self.context.catalog = catalog;
     }
 
@@ -183,7 +303,7 @@ impl Session {
         self.current
     }
 
-    /// The street, which stands still while the creator is open.
+    /// The street, which stands still while it is not on show.
     pub fn street(&self) -> &Street {
         &self.stroll.street
     }
@@ -203,8 +323,9 @@ impl Session {
         self.over
     }
 
-    /// Keeps the player for the next launch, if they have changed. It happens every two seconds by itself.
+    /// Keeps the player and the settings for the next launch, if they have changed. It happens every two seconds by itself.
     pub fn remember(&mut self) -> Result<(), CharacterError> {
+        self.keep_settings();
         if let Some(saves) =
             self.saves.as_ref().filter(|saves| saves.automatic && *self.player() != self.remembered)
         {
@@ -226,31 +347,24 @@ impl Session {
     }
 
     fn screen(&self) -> &dyn Screen {
-        match self.current {
-            ScreenName::Creator => &self.creator,
-            ScreenName::Street => &self.stroll,
+        match (&self.lineup, self.current) {
+            (Some(lineup), _) => lineup,
+            (_, ScreenName::Creator) => &self.creator,
+            _ => &self.stroll,
         }
     }
 
-    fn grant(&mut self, request: Request) {
-        let (catalog, player) = (Arc::clone(self.catalog()), self.player().clone());
-        match request {
-            Request::Go(screen) => {
-                if let Err(error) = self.remember() {
-                    self.notices().warn(error.to_string());
-                }
-                match screen {
-                    ScreenName::Creator => self.creator.set_player(player),
-                    ScreenName::Street => self.stroll.set_player(&catalog, player),
-                }
-                (self.current, self.fade) = (screen, FADE_STEPS);
-            }
-            Request::Save => match self.saves.as_ref().map(|saves| saves.keep(&catalog, &player)) {
-                Some(Ok(name)) => self.notices().tell(format!("Saved {name} to the gallery")),
-                Some(Err(error)) => self.notices().warn(error.to_string()),
-                None => self.notices().warn("Not saved: this run was given no --saves folder"),
-            },
-            Request::Quit => self.over = true,
+    fn step_screen(&mut self, ui: &mut Ui) -> Option<Request> {
+        if self.is_at_mirror {
+            self.stroll.idle(&mut self.context);
         }
+        let screen: &mut dyn Screen = match (&mut self.lineup, self.current) {
+            (Some(lineup), _) => lineup,
+            (_, ScreenName::Creator) => &mut self.creator,
+            _ => &mut self.stroll,
+        };
+        // In the creator nothing moves on without the player, and its own menu is a press away.
+        let is_stranded = ui.controls().input().unplugged && self.current != ScreenName::Creator;
+        screen.step(ui, &mut self.context).or(is_stranded.then_some(Request::Pause))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::Settings;
 use crate::action::Action;
 use crate::street::STEP_SECONDS;
 use crate::ui::Ui;
@@ -20,6 +21,16 @@ pub(super) struct Nudge {
     pub turn: Vec2,
     /// A share of the camera's whole range, inwards.
     pub zoom: f32,
+}
+
+impl Nudge {
+    /// As fast, and the way round, that the player likes it.
+    pub(super) fn tuned(self, settings: &Settings) -> Self {
+        let way = Vec2::from(
+            <[bool; 2]>::from(settings.inverted).map(|inverted| if inverted { -1.0 } else { 1.0 }),
+        );
+        Self { turn: self.turn * way * 9.0_f32.powf(settings.sensitivity - 0.5), ..self }
+    }
 }
 
 /// Remembers whether a drag began on the scene, since only such a drag turns the camera.

@@ -1,203 +1,308 @@
-//! The street screen: walk among strangers, try hats on, and swap them.
+//! The street screen. Walking is its usual mode; the others each take over the controls and the camera.
 
+mod cast;
 mod chase;
+mod inspect;
+mod lens;
+mod lessons;
+mod photo;
+mod seek;
+mod stall;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod walk;
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::blink::blink;
-use super::menu::Menu;
 use super::steering::Steering;
-use super::{Context, Cue, Likeness, PLAYER, PersonId, Placed, Request, Scene, Screen, ScreenName, Stage};
-use crate::action::{Action, Controls};
-use crate::catalog::{Catalog, Slot};
+use super::{Camera, Context, Cue, Likeness, Outdoors, PersonId, Request, Scene, Screen, Soundscape, Stage};
+use crate::action::Action;
+use crate::catalog::{Catalog, FurnitureKind};
 use crate::character::Character;
 use crate::lod::Subject;
-use crate::street::{PlayerIntent, STEP_SECONDS, Street, Walker};
-use crate::ui::{Align, Feedback, MARGIN, Prompt, Rect, Ui};
+use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
+use crate::ui::Ui;
+use cast::Cast;
 use chase::Chase;
+use inspect::Inspection;
+use lens::Lens;
+pub(super) use lessons::Lesson;
+use photo::Photo;
+use seek::Search;
+use stall::Fitting;
+use tour::Tour;
 
-/// Metres within which strangers' eyes follow the player.
-const NOTICE: f32 = 4.0;
-/// Metres from someone's axis within which the camera would be inside them.
-const INSIDE: f32 = 0.4;
+/// Hours that the clock turns in a second, while it is being turned.
+const CLOCK_RATE: f32 = 2.5;
+/// Metres within which people add to the murmur.
+const EARSHOT: f32 = 16.0;
+
+enum Mode {
+    Walk,
+    Inspect(Inspection),
+    Stall(Fitting),
+    Photo(Photo),
+    Tour(Tour),
+}
+
+/// What a mode wants of the rest of the step.
+struct Turn {
+    camera: Camera,
+    /// `None` stops the world.
+    intent: Option<PlayerIntent>,
+    next: Option<Mode>,
+    request: Option<Request>,
+}
+
+impl Turn {
+    /// The player stands, and the mode goes on.
+    fn watching(camera: Camera) -> Self {
+        Self { camera, intent: Some(PlayerIntent::default()), next: None, request: None }
+    }
+}
 
 pub(super) struct Stroll {
     pub street: Street,
-    seed: u32,
-    /// One for each walker.
-    likenesses: Vec<Arc<Likeness>>,
+    pub seed: u32,
+    pub hour: f32,
+    /// In place of whatever the mode would show.
+    pub fixed_camera: Option<Camera>,
+    cast: Cast,
+    mode: Mode,
     chase: Chase,
+    lens: Lens,
     steering: Steering,
-    menu: Menu,
+    search: Option<Search>,
     /// Whether the last step left the world as it was.
-    still: bool,
-    seconds: f64,
+    is_still: bool,
+    /// The window's width over its height.
+    aspect: f32,
 }
 
 impl Stroll {
     pub(super) fn new(catalog: &Arc<Catalog>, street: Street, seed: u32) -> Self {
-        let mut stroll = Self {
-            chase: Chase::behind(street.player()),
+        let chase = Chase::behind(street.player());
+        Self {
+            cast: Cast::new(catalog, &street, seed),
+            lens: Lens::new(chase.camera(street.layout())),
+            chase,
             street,
             seed,
-            likenesses: Vec::new(),
+            hour: catalog.daylight.opening,
+            fixed_camera: None,
+            mode: Mode::Walk,
             steering: Steering::default(),
-            menu: Menu::default(),
-            still: false,
-            seconds: 0.0,
-        };
-        stroll.take_likenesses(catalog);
-        stroll
+            search: None,
+            is_still: false,
+            aspect: 16.0 / 9.0,
+        }
+    }
+
+    /// Moves to another street at the same hour.
+    pub(super) fn move_to(&mut self, catalog: &Arc<Catalog>, street: Street, seed: u32) {
+        let is_touring = matches!(self.mode, Mode::Tour(_));
+        *self = Self { hour: self.hour, fixed_camera: self.fixed_camera, ..Self::new(catalog, street, seed) };
+        self.set_touring(catalog, is_touring);
     }
 
     /// Makes the player someone else, where they stand.
     pub(super) fn set_player(&mut self, catalog: &Arc<Catalog>, character: Character) {
         self.street.set_player(catalog, character);
-        self.likenesses[Street::PLAYER] = self.likeness(catalog, Street::PLAYER);
+        self.cast.renew(catalog, &self.street);
     }
 
-    fn take_likenesses(&mut self, catalog: &Arc<Catalog>) {
-        self.likenesses =
-            (0..self.street.walkers().len()).map(|index| self.likeness(catalog, index)).collect();
+    /// Starts the tour, or goes back to walking.
+    pub(super) fn set_touring(&mut self, catalog: &Catalog, is_touring: bool) {
+        if let Mode::Tour(tour) = &self.mode {
+            self.hour = tour.hour_before;
+        }
+        self.mode = if is_touring { Mode::Tour(Tour::new(self.hour)) } else { Mode::Walk };
+        let camera = match &mut self.mode {
+            Mode::Tour(tour) => tour.step(catalog, &self.street, &mut self.hour).0,
+            _ => self.chase.camera(self.street.layout()),
+        };
+        self.lens = Lens::new(camera);
     }
 
-    fn likeness(&self, catalog: &Arc<Catalog>, index: usize) -> Arc<Likeness> {
-        let who =
-            index.checked_sub(1).map_or("the player".into(), |npc| format!("--npc {}:{npc}", self.seed));
-        Likeness::new(catalog, self.street.walkers()[index].character(), who)
+    /// Lets a step pass with the player standing by.
+    pub(super) fn idle(&mut self, context: &mut Context) {
+        self.street.step(&context.catalog, PlayerIntent::default());
+        self.sound(context);
     }
 
-    fn walk(&mut self, controls: &Controls, cues: &mut Vec<Cue>) {
-        let input = controls.input();
-        let held = |action| f32::from(input.held.contains(action));
-        let arrows = vec2(held(Action::Right) - held(Action::Left), held(Action::Up) - held(Action::Down));
-        let direction = self.chase.direction((input.movement + arrows).clamp_length_max(1.0));
-        self.street.step(PlayerIntent { direction, run: controls.held(Action::Run) });
-        self.seconds += f64::from(STEP_SECONDS);
-        cues.extend(self.street.footfalls().iter().map(|footfall| Cue::Footstep {
-            place: (footfall.walker != Street::PLAYER).then_some(footfall.position),
-            speed: footfall.speed,
-            walker: footfall.walker,
+    /// From the studio to the player's place before the mirror.
+    pub(super) fn at_the_mirror(&self) -> Affine3A {
+        let facing =
+            self.street.layout().landmark(FurnitureKind::Mirror).map_or(Vec2::Y, |mirror| mirror.facing);
+        Affine3A::from_rotation_translation(
+            Quat::from_rotation_y(facing.x.atan2(facing.y)),
+            self.street.player().position(1.0),
+        )
+    }
+
+    /// A studio scene, set in the street before the mirror.
+    pub(super) fn surround(&self, studio: Scene, share: f32) -> Scene {
+        let (moved, layout) = (self.at_the_mirror(), self.street.layout());
+        let [eye, target] =
+            [studio.camera.eye, studio.camera.target].map(|point| moved.transform_point3(point));
+        let camera = Camera { eye: layout.confine_camera(target, eye), target, ..studio.camera };
+        let mut people = self.cast.placed(&self.street, share, |index, place| {
+            index != Street::PLAYER && !lens::blocks(&camera, place, 1.6)
+        });
+        people.extend(studio.people.into_iter().map(|mut person| {
+            person.transform = moved * person.transform;
+            person.look_at = person.look_at.map(|point| moved.transform_point3(point));
+            person
+        }));
+        Scene { outdoors: self.outdoors(), ..Scene::new(camera, Stage::Street, people) }
+    }
+
+    /// Whose level of detail the interface would like to be told.
+    pub(super) fn under_inspection(&self) -> Option<PersonId> {
+        if let Mode::Inspect(inspection) = &self.mode {
+            Some(PersonId(inspection.stranger as u32))
+        } else {
+            None
+        }
+    }
+
+    /// What is going on, in a word.
+    pub(super) fn activity(&self) -> &'static str {
+        match self.mode {
+            Mode::Walk if self.street.swapping_with().is_some() => "swapping",
+            Mode::Walk if self.street.player().is_seated() => "sitting",
+            Mode::Walk if self.search.is_some() => "searching",
+            Mode::Walk => "walking",
+            Mode::Inspect(_) => "inspecting",
+            Mode::Stall(_) => "fitting",
+            Mode::Photo(_) => "photographing",
+            Mode::Tour(_) => "touring",
+        }
+    }
+
+    pub(super) fn soundscape(&self) -> Soundscape {
+        let ear = self.lens.camera(1.0).target.xz();
+        let fountain = self.street.layout().landmark(FurnitureKind::Fountain);
+        Soundscape {
+            hour: Some(self.hour),
+            crowd: self.street.walkers()[1..]
+                .iter()
+                .filter(|walker| walker.place().distance_squared(ear) < EARSHOT * EARSHOT)
+                .count(),
+            fountain: fountain.map(|fountain| Vec3::new(fountain.place.x, 1.0, fountain.place.y)),
+            ..Soundscape::default()
+        }
+    }
+
+    fn outdoors(&self) -> Outdoors {
+        Outdoors { hour: self.hour, may_cross: self.street.may_cross(), ..Outdoors::default() }
+    }
+
+    /// Turns the clock while it is asked to, and says what time it has got to.
+    fn turn_clock(&mut self, ui: &Ui, context: &mut Context) {
+        let held = |action| f32::from(ui.controls().held(action));
+        let turn = held(Action::Later) - held(Action::Earlier);
+        if turn != 0.0 {
+            self.hour = (self.hour + turn * CLOCK_RATE * STEP_SECONDS).rem_euclid(24.0);
+            context.notices.tell(format!(
+                "{:02}:{:02}",
+                self.hour as u32,
+                (self.hour.fract() * 6.0) as u32 * 10
+            ));
+        }
+    }
+
+    /// Passes on what happened in the street.
+    fn sound(&self, context: &mut Context) {
+        let walkers = self.street.walkers();
+        let place = |walker: usize, place: Vec3| (walker != Street::PLAYER).then_some(place);
+        context.cues.extend(self.street.happenings().iter().map(|&happening| match happening {
+            Happening::Footfall { walker, position } => Cue::Footstep {
+                place: place(walker, position),
+                speed: walkers[walker].velocity().length(),
+                walker,
+                sole: walkers[walker].sole(),
+            },
+            Happening::Voice { walker, remark } => Cue::Voice {
+                place: place(walker, walkers[walker].eyes()),
+                hertz: walkers[walker].voice(),
+                remark,
+            },
+            Happening::Hat => Cue::Hat,
+            Happening::Bump => Cue::Rumble { strength: 0.7, seconds: 0.16 },
+            Happening::Landing => Cue::Rumble { strength: 0.45, seconds: 0.1 },
+            Happening::Swapped { .. } => Cue::Rumble { strength: 0.25, seconds: 0.1 },
         }));
     }
 
-    fn cycle_hat(&mut self, context: &mut Context) {
-        let mut player = self.player().clone();
-        player.cycle(&context.catalog, Slot::HEADWEAR, 1);
-        self.set_player(&context.catalog, player);
-        context.notices.tell(hat(&context.catalog, self.street.player()).unwrap_or("No hat"));
-        context.cues.push(Cue::Hat);
-    }
-
-    fn swap_hats(&mut self, ui: &mut Ui, context: &mut Context) {
-        let catalog = &context.catalog;
-        let Some(stranger) = self.street.swap_headwear(catalog) else {
-            ui.sound(Feedback::Refuse);
-            return context.notices.tell("Walk up to someone to swap hats");
-        };
-        let pair = [Street::PLAYER, stranger];
-        let news = match pair.map(|index| hat(catalog, &self.street.walkers()[index]).map(str::to_lowercase))
-        {
-            [Some(yours), Some(theirs)] => format!("You swap your {theirs} for their {yours}"),
-            [Some(yours), None] => format!("You borrow their {yours}"),
-            [None, Some(theirs)] => format!("You give away your {theirs}"),
-            [None, None] => {
-                ui.sound(Feedback::Refuse);
-                return context.notices.tell("Neither of you has a hat");
-            }
-        };
-        for index in pair {
-            self.likenesses[index] = self.likeness(catalog, index);
+    /// Those whom the camera is on, and whom nobody may stand in front of.
+    fn subjects_of_shot(&self) -> Option<[usize; 2]> {
+        match &self.mode {
+            _ if self.fixed_camera.is_some() => None,
+            Mode::Walk => self.street.swapping_with().map(|stranger| [Street::PLAYER, stranger]),
+            Mode::Inspect(inspection) => Some([inspection.stranger; 2]),
+            Mode::Stall(_) => Some([Street::PLAYER; 2]),
+            Mode::Tour(tour) => tour.followed().map(|followed| [followed; 2]),
+            Mode::Photo(_) => None,
         }
-        context.notices.tell(news);
-        context.cues.push(Cue::Hat);
-    }
-
-    /// Floats a prompt over the stranger in reach, if a hat could change heads.
-    fn offer(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Action> {
-        let stranger = &self.street.walkers()[self.street.nearest_stranger()?];
-        let label = match [self.street.player(), stranger].map(|walker| hat(catalog, walker).is_some()) {
-            [true, true] => "Swap hats",
-            [true, false] => "Give hat",
-            [false, true] => "Borrow hat",
-            [false, false] => return None,
-        };
-        let sheet = ui.sheet();
-        let projection =
-            self.chase.camera(1.0, self.street.layout()).view_projection(sheet.size.x / sheet.size.y);
-        let seen =
-            projection * (stranger.position(1.0) + Vec3::Y * (stranger.skeleton().stature + 0.2)).extend(1.0);
-        let place = (seen.w > 0.1)
-            .then(|| sheet.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * sheet.size)?;
-        let safe = sheet.padded(120.0, 110.0);
-        let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
-        ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
     }
 }
 
 impl Screen for Stroll {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
-        self.still = self.menu.is_open();
-        if self.still {
-            let creator = ("Back to the creator", Request::Go(ScreenName::Creator));
-            return self.menu.step(
-                ui,
-                "Paused",
-                &[creator, ("Save", Request::Save), ("Quit", Request::Quit)],
-            );
+        self.aspect = ui.controls().input().aspect;
+        let mut mode = std::mem::replace(&mut self.mode, Mode::Walk);
+        let turn = match &mut mode {
+            Mode::Walk => self.walk(ui, context),
+            Mode::Inspect(inspection) => self.inspect(inspection, ui, context),
+            Mode::Stall(fitting) => self.try_on(fitting, ui, context),
+            Mode::Photo(photo) => self.photograph(photo, ui, context),
+            Mode::Tour(tour) => self.tour(tour, ui, context),
+        };
+        self.is_still = turn.intent.is_none();
+        if let Some(intent) = turn.intent {
+            let was_swapping = self.street.swapping_with().is_some();
+            self.street.step(&context.catalog, intent);
+            self.sound(context);
+            self.announce_swap(context);
+            if was_swapping && self.street.swapping_with().is_none() {
+                self.lens.glide();
+            }
         }
-        let offered = self.offer(ui, &context.catalog);
-        let prompts = [
-            (Prompt::Move, "Walk"),
-            (Action::Run.into(), "Run"),
-            (Prompt::Look, "Look"),
-            (Action::CycleHat.into(), "Next hat"),
-            (Action::Interact.into(), "Swap hats"),
-            (Action::Wireframe.into(), "Detail"),
-            (Action::Back.into(), "Menu"),
-        ];
-        let asked = ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts);
-        match asked.or(offered).or(ui.pressed(Action::Start).then_some(Action::Back)) {
-            Some(Action::CycleHat) => self.cycle_hat(context),
-            Some(Action::Interact) => self.swap_hats(ui, context),
-            Some(Action::Back) => self.menu.open(ui),
-            Some(Action::Wireframe) if !ui.pressed(Action::Wireframe) => context.wireframe ^= true,
-            _ => {}
+        self.cast.renew(&context.catalog, &self.street);
+        self.lens.step(turn.camera, self.street.layout());
+        if turn.next.is_some() {
+            self.lens.glide();
         }
-        self.walk(ui.controls(), &mut context.cues);
-        self.chase.step(self.steering.read(ui), self.street.player());
-        ui.pressed(Action::Save).then_some(Request::Save)
+        self.mode = turn.next.unwrap_or(mode);
+        turn.request
     }
 
     fn scene(&self, share: f32) -> Scene {
-        let share = if self.still { 1.0 } else { share };
-        let camera = self.chase.camera(share, self.street.layout());
-        let player = self.street.player();
-        let face = player.position(share) + Vec3::Y * 0.93 * player.skeleton().stature;
-        let place = |(walker, id): (&Walker, u32)| {
-            let (id, feet) = (PersonId(id), walker.position(share));
-            let lens = camera.eye - feet;
-            let around_the_lens = lens.xz().length() < INSIDE && lens.y < walker.skeleton().stature + 0.2;
-            let notices = (0.1..NOTICE).contains(&Vec2::distance(feet.xz(), face.xz()));
-            (!around_the_lens).then(|| Placed {
-                blink: blink(id, self.seconds + f64::from(share * STEP_SECONDS)),
-                look_at: notices.then_some(face),
-                ..Placed::new(id, walker.transform(share), walker.pose(share))
-            })
-        };
-        let people = self.street.walkers().iter().zip(0..).filter_map(place).collect();
-        Scene::new(camera, Stage::Street, people)
+        let camera = self.fixed_camera.unwrap_or_else(|| self.lens.camera(share));
+        let (subjects, sight) = (self.subjects_of_shot(), lens::Sight::new(&camera, self.aspect));
+        let people =
+            self.cast.placed(&self.street, if self.is_still { 1.0 } else { share }, |index, place| {
+                let is_in_the_way = subjects
+                    .is_some_and(|subjects| !subjects.contains(&index) && lens::blocks(&camera, place, 0.75));
+                sight.may_matter(place, self.street.walkers()[index].skeleton().stature) && !is_in_the_way
+            });
+        let search = self.search.as_ref().filter(|_| matches!(self.mode, Mode::Walk));
+        Scene {
+            outdoors: self.outdoors(),
+            inset: search.map(|search| search.portrait(&self.street)),
+            ..Scene::new(camera, Stage::Street, people)
+        }
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
-        let people = self.street.walkers().iter().zip(&self.likenesses).zip(0..);
-        let subject = |((walker, likeness), id): ((&Walker, &Arc<Likeness>), u32)| Subject {
-            hero: PersonId(id) == PLAYER,
-            ..likeness.subject(PersonId(id), walker.position(1.0), walker.skeleton())
-        };
-        people.map(subject).collect()
+        let mut subjects = self.cast.subjects(&self.street, self.subjects_of_shot().unwrap_or_default());
+        let eye = self.fixed_camera.unwrap_or_else(|| self.lens.camera(1.0)).eye;
+        subjects.extend(self.search.as_ref().map(|search| search.sitter(&self.cast, eye)));
+        subjects
     }
 
     fn player(&self) -> &Character {
@@ -210,25 +315,23 @@ impl Screen for Stroll {
 
     /// Everyone stays where they are, unless the edit changes the street's plan, its people or their bones.
     fn reload(&mut self, catalog: &Arc<Catalog>) {
-        let (old, player) = (&self.likenesses[Street::PLAYER].catalog, self.player().clone());
-        let strangers = &self.street.walkers()[1..];
-        let fresh = Street::new(catalog, self.seed, strangers.len(), player.clone()).ok().filter(|fresh| {
-            let differs = |((was, is), index): ((&Walker, &Walker), u32)| {
-                was.skeleton() != is.skeleton() || Character::npc(old, self.seed, index) != *is.character()
+        let (old, player, walkers) = (self.cast.catalog(), self.player().clone(), self.street.walkers());
+        let fresh = Street::new(catalog, self.seed, walkers.len() - 1, player.clone()).ok().filter(|fresh| {
+            let differs = |index: usize| {
+                self.street.npc_index(index).is_some_and(|npc| {
+                    let is = &fresh.walkers()[npc as usize + 1];
+                    walkers[index].skeleton() != is.skeleton()
+                        || Character::npc(old, self.seed, npc) != *is.character()
+                })
             };
-            fresh.layout() != self.street.layout()
-                || strangers.iter().zip(&fresh.walkers()[1..]).zip(0..).any(differs)
+            fresh.layout() != self.street.layout() || (1..walkers.len()).any(differs)
         });
         if let Some(fresh) = fresh {
-            *self = Self::new(catalog, fresh, self.seed);
+            self.move_to(catalog, fresh, self.seed);
         } else {
             self.street.set_player(catalog, player);
-            self.take_likenesses(catalog);
+            self.street.set_gestures(&catalog.gestures);
+            self.cast = Cast::new(catalog, &self.street, self.seed);
         }
     }
-}
-
-/// The name of the hat that someone has on.
-fn hat<'a>(catalog: &'a Catalog, walker: &Walker) -> Option<&'a str> {
-    walker.character().item_in(catalog, Slot::HEADWEAR).map(|hat| hat.display_name.as_str())
 }

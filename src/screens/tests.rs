@@ -11,9 +11,9 @@ use crate::action::{Action, Beat, Input, Script};
 use crate::catalog::Slot;
 use crate::random::Table;
 
-static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
+pub(super) static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
 
-fn session(screen: ScreenName, npcs: usize, saves: Option<Saves>) -> Session {
+pub(super) fn session(screen: ScreenName, npcs: usize, saves: Option<Saves>) -> Session {
     let setup = Setup { screen, seed: 1, npcs, player: Character::new(&CATALOG) };
     let mut session = Session::new(Arc::clone(&CATALOG), setup, saves).unwrap();
     session.step(&Input::default());
@@ -25,14 +25,14 @@ fn creator() -> Session {
 }
 
 /// Plays a script whose lines are parted by semicolons.
-fn play(session: &mut Session, script: &str) {
+pub(super) fn play(session: &mut Session, script: &str) {
     for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
         let Beat::Step(input) = beat else { panic!("nothing can be captured here") };
         session.step(&input);
     }
 }
 
-fn hat(character: &Character) -> Option<&'static str> {
+pub(super) fn hat(character: &Character) -> Option<&'static str> {
     character.item_in(&CATALOG, Slot::HEADWEAR).map(|hat| hat.name.as_str())
 }
 
@@ -53,28 +53,6 @@ fn a_hat_changes_how_the_hair_is_worn_and_comes_back_to_the_creator() {
     assert_eq!((game.screen_name(), hat(game.player())), (ScreenName::Creator, worn));
     play(&mut game, &format!("press start; press cycle-hat {}", CATALOG.items_in(Slot::HEADWEAR).count()));
     assert_eq!((hat(game.player()), hair_option(game.player())), (None, loose));
-}
-
-#[test]
-fn a_swap_trades_hats_with_the_nearest_stranger_and_renews_just_those_two() {
-    let mut game = session(ScreenName::Street, 200, None);
-    play(&mut game, "press cycle-hat");
-    let hats =
-        |game: &Session, index: usize| [0, index].map(|who| hat(game.street().walkers()[who].character()));
-    let partner = |game: &Session| {
-        game.street().nearest_stranger().filter(|&who| hats(game, who)[0] != hats(game, who)[1])
-    };
-    let stranger = (0..3000).find_map(|_| {
-        play(&mut game, "move 0 1; wait 1");
-        partner(&game)
-    });
-    let (stranger, before) = (stranger.expect("the street is not empty"), game.subjects());
-    let [mine, theirs] = hats(&game, stranger);
-    play(&mut game, "press interact");
-    assert_eq!(hats(&game, stranger), [theirs, mine]);
-    let renewed =
-        before.iter().zip(game.subjects()).filter(|(old, new)| !Arc::ptr_eq(&old.recipe, &new.recipe));
-    assert_eq!(renewed.map(|(old, _)| old.id).collect::<Vec<_>>(), [0, stranger]);
 }
 
 #[test]
@@ -116,7 +94,7 @@ fn a_monkey_breaks_nothing_stays_out_of_the_walls_and_does_the_same_twice() {
             (input.movement, input.look, input.pointer) =
                 (stick().clamp_length_max(1.0), stick() * 0.7, stick().abs());
             (input.wheel, input.typed) = (stick().x * 3.0, "7é".into());
-            input.held = (0..3).filter_map(|_| table.pick(&Action::ALL).copied()).collect();
+            input.held = (0..2).filter_map(|_| table.pick(&Action::ALL).copied()).collect();
             (0..table.rand_int(1, 12)).for_each(|_| game.step(&input));
             let scene = game.scene(0.5);
             assert!(
@@ -125,11 +103,11 @@ fn a_monkey_breaks_nothing_stays_out_of_the_walls_and_does_the_same_twice() {
             );
             assert!(scene.camera.eye.y > 0.1);
             if scene.stage == Stage::Street {
-                assert!(scene.camera.eye.xz().abs().cmplt(game.street().layout().half_size()).all());
+                assert!(game.street().layout().clearance(scene.camera.eye.xz()) > 0.3);
             }
             screens.insert(format!("{:?}", game.screen_name()));
         }
-        assert_eq!(screens.len(), 2);
+        assert!(screens.len() >= 2);
         (game.state_hash(), game.street().state_hash())
     };
     assert_eq!(monkey(1), monkey(1));

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use super::Layout;
+
 /// Metres within which things are taken into account.
 pub(super) const SIGHT: f32 = 4.5;
 /// Seconds within which a meeting is worth avoiding.
@@ -11,29 +13,29 @@ const ELBOW_ROOM: f32 = 0.28;
 /// Radians to either side of the errand that a walker thinks of going.
 const SWERVES: [f32; 7] = [0.08, 0.18, 0.32, 0.5, 0.75, 1.1, 1.6];
 
-/// A person or a piece of furniture, seen from above: a capsule that lies along the street.
+/// A person or a piece of furniture, seen from above: a box along the axes, grown by a radius.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Occupant {
     pub centre: Vec2,
     pub radius: f32,
-    /// Of the capsule's axis. People have none.
-    pub half_length: f32,
+    /// Of the box. People have none.
+    pub half_size: Vec2,
     pub velocity: Vec2,
 }
 
 impl Occupant {
-    /// The point of the axis that is nearest to `place`.
+    /// The point of the box that is nearest to `place`.
     fn nearest(&self, place: Vec2) -> Vec2 {
-        self.centre + Vec2::Y * (place.y - self.centre.y).clamp(-self.half_length, self.half_length)
+        place.clamp(self.centre - self.half_size, self.centre + self.half_size)
     }
 
-    /// Metres from the axis to `place`.
+    /// Metres from the box to `place`.
     pub fn distance(&self, place: Vec2) -> f32 {
         self.nearest(place).distance(place)
     }
 }
 
-/// The velocity nearest to `wanted` that keeps `walker` clear of `others` and within `limit` of the origin.
+/// The velocity nearest to `wanted` that keeps `walker` clear of `others` and of the houses.
 ///
 /// `chosen` is the last choice; holding to it is favoured, which stops dithering.
 pub(super) fn choose_velocity(
@@ -41,7 +43,7 @@ pub(super) fn choose_velocity(
     wanted: Vec2,
     chosen: Vec2,
     others: &[Occupant],
-    limit: Vec2,
+    layout: &Layout,
 ) -> Vec2 {
     let pace = wanted.length();
     let mut best = (f32::INFINITY, wanted);
@@ -51,7 +53,8 @@ pub(super) fn choose_velocity(
         let leftwards = 0.06 * velocity.perp_dot(wanted) / pace;
         let effort = (detour + leftwards + 0.38 * velocity.distance(chosen)) / pace;
         if effort < best.0 {
-            let past_wall = ((walker.centre + 0.8 * velocity).abs() - limit).max_element().max(0.0);
+            let ahead = walker.centre + 0.8 * velocity;
+            let past_wall = layout.confine(ahead, walker.radius).distance(ahead);
             let threats: f32 =
                 others.iter().map(|other| threat(Occupant { velocity, ..walker }, other)).sum();
             let cost = effort + 2.0 * past_wall + threats;
@@ -100,9 +103,9 @@ fn threat(walker: Occupant, other: &Occupant) -> f32 {
     crowding + 1.1 * worsening * (1.0 - intrudes_at / HORIZON).max(0.0) / (0.5 + intrudes_at)
 }
 
-/// Where `walker` ends up on trying to move by `shift`: within `limit` of the origin, and no deeper
+/// Where `walker` ends up on trying to move by `shift`: clear of the houses, and no deeper
 /// into any of `others` than already.
-pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], limit: Vec2) -> Vec2 {
+pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], layout: &Layout) -> Vec2 {
     const ROUNDING: f32 = 2e-4;
     let allowed = |other: &Occupant| (walker.radius + other.radius).min(other.distance(walker.centre));
     let mut place = walker.centre + shift;
@@ -113,7 +116,7 @@ pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], limit: V
                 place = nearest + (place - nearest).normalize_or_zero() * (allowed + ROUNDING);
             }
         }
-        place = place.clamp(-limit, limit);
+        place = layout.confine(place, walker.radius);
         if others.iter().all(|other| other.distance(place) >= allowed(other)) {
             return place;
         }

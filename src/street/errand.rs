@@ -1,101 +1,280 @@
-//! What a stranger is about: strolling up or down the street, or stopping to look.
+//! How each task is carried out, and what people decide to do next.
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
-use super::{Dice, Layout};
+use super::layout::{Pastime, SEAT_HEIGHT, Spot};
+use super::mind::Task;
+use super::{Street, THOUGHT_SECONDS};
+use crate::motion::Seat;
 
 /// Strollers aim at their line this many metres ahead, so they drift across to it.
 const LOOK_AHEAD: f32 = 7.0;
 /// Someone held up for this many seconds goes somewhere else.
 const PATIENCE: f32 = 2.5;
+/// Metres within which a spot catches the eye, and the seconds allowed for getting to one.
+const NOTICE: (f32, f32) = (13.0, 22.0);
+/// Metres from a goal within which people stop steering round things, and at which they are there.
+const CLOSE: (f32, f32) = (1.1, 0.14);
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Errand {
-    dice: Dice,
-    /// A share of a free walk.
-    pub pace: f32,
-    /// 1 toward +Z, −1 toward −Z.
-    way: f32,
-    /// The line to keep to, and how far along it to go.
-    goal: Vec2,
-    /// Seconds left to stand.
-    pause: f32,
-    /// Seconds spent getting nowhere.
-    held_up: f32,
+/// What someone wants of their legs.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Aim {
+    /// This velocity, or the nearest that avoids everything.
+    Go(Vec2),
+    /// This velocity exactly, over the last steps to something that would otherwise be avoided.
+    Close(Vec2),
+    /// Stand, and turn this way.
+    Face(Vec2),
 }
 
-impl Errand {
-    /// An errand already begun by someone at `place`.
-    pub fn new(mut dice: Dice, layout: &Layout, place: Vec2) -> Self {
-        let plan = &layout.plan;
-        // Most keep to the right, which is −X for someone facing +Z.
-        let way = if dice.chance(0.75) { -place.x.signum() } else { place.x.signum() };
-        let pause = if dice.chance(0.3 * plan.pause_chance) { dice.between(plan.pause) } else { 0.0 };
-        let goal = place + Vec2::Y * way * dice.between((1.0, plan.stroll.1));
-        let mut errand = Self { pace: dice.between(plan.pace), dice, way, goal, pause, held_up: 0.0 };
-        errand.keep_goal_in_street(layout);
-        errand
-    }
-
-    /// Lets `seconds` pass for someone at `place`, who is making `speed` metres a second.
-    pub fn update(&mut self, layout: &Layout, place: Vec2, speed: f32, seconds: f32) {
-        if self.is_paused() {
-            self.pause -= seconds;
-            return;
-        }
-        self.held_up = if speed < 0.2 { self.held_up + seconds } else { 0.0 };
-        if self.held_up > PATIENCE {
-            self.held_up = 0.0;
-            self.way = -self.way;
-            self.set_off(layout, place, true);
-        } else if (self.goal.y - place.y) * self.way < 0.0 {
-            let on_kerb = (place.x.abs() - layout.kerb().x).abs() < 0.5;
-            if !on_kerb && self.dice.chance(layout.plan.pause_chance) {
-                self.pause = self.dice.between(layout.plan.pause);
+impl Street {
+    /// Gets on with a task for the length of a thought.
+    pub(super) fn pursue(&mut self, index: usize) -> Aim {
+        let (walker, mind) = (&self.walkers[index], &mut self.minds[index]);
+        let (place, speed, still) =
+            (walker.place(), mind.pace * walker.free_speed(), Aim::Face(walker.forwards()));
+        mind.seconds_left -= THOUGHT_SECONDS;
+        let is_held_up = walker.velocity().length() < 0.2 && !walker.is_seated();
+        let aim = match mind.task {
+            Task::Stroll { goal } if (goal.y - place.y) * mind.way < 0.0 => None,
+            Task::Stroll { goal } => {
+                Some(Aim::Go(self.stroll_direction(index, goal) * speed * self.waiting(index)))
             }
-            // The further out, the likelier to turn back, which keeps the middle of the street busiest.
-            let outwards = place.y * self.way / layout.half_size.y;
-            let at_the_end = place.y * self.way > layout.kerb().y - 3.0;
-            let turns_back =
-                at_the_end || self.dice.chance(outwards * if self.is_paused() { 1.2 } else { 0.4 });
-            if turns_back {
-                self.way = -self.way;
+            Task::Follow => self.follow(index),
+            _ if mind.seconds_left < 0.0 => None,
+            Task::Approach { spot } => Some(self.approach(index, spot, speed)),
+            Task::Stay { spot } => Some(self.stay(index, spot)),
+            Task::Cross { to } => {
+                (place.distance(to) > 0.8).then(|| Aim::Go((to - place).normalize() * speed.max(1.0)))
             }
-            let changes_line = turns_back || self.dice.chance(0.25);
-            self.set_off(layout, place, changes_line);
+            Task::Chat { with } => self.chat(index, with),
+            Task::Yield => Some(still),
+        };
+        let mind = &mut self.minds[index];
+        let is_trying = matches!(aim, Some(Aim::Go(_) | Aim::Close(_)));
+        mind.held_up = if is_trying && is_held_up { mind.held_up + THOUGHT_SECONDS } else { 0.0 };
+        if mind.held_up > PATIENCE {
+            mind.way = -mind.way;
+            self.set_off(index, true);
+        } else if aim.is_none() {
+            self.decide(index);
+        }
+        aim.unwrap_or(Aim::Close(self.walkers[index].intent))
+    }
+
+    /// Starts a task, giving up the last one's spot and seat.
+    pub(super) fn take_up(&mut self, index: usize, task: Task, seconds: f32) {
+        let mind = &mut self.minds[index];
+        mind.spot().into_iter().for_each(|spot| self.is_taken[spot] = false);
+        (mind.task, mind.seconds_left, mind.held_up, mind.habit) =
+            (task, seconds, 0.0, mind.dice.below(1 << 16));
+        mind.spot().into_iter().for_each(|spot| self.is_taken[spot] = true);
+        self.walkers[index].actor.gait_mut().sit(None);
+    }
+
+    /// Sets someone strolling from where they are, or gives the player their legs back.
+    pub(super) fn set_off(&mut self, index: usize, changes_line: bool) {
+        if index == Self::PLAYER {
+            return self.take_up(index, Task::Yield, f32::INFINITY);
+        }
+        let (layout, mind, place) = (&self.layout, &mut self.minds[index], self.walkers[index].place());
+        let (kerb, plan) = (layout.kerb(), &layout.plan);
+        let pavement = (kerb.x + plan.furniture_inset + 1.0, layout.half_size.x - plan.frontage - 1.15);
+        // A wide carriageway takes its share of a large crowd.
+        let road_share = plan.on_the_road.max((kerb.x - 1.0) / layout.half_size.x);
+        let line = if let (Task::Stroll { goal }, false) = (mind.task, changes_line) {
+            goal.x
+        } else if mind.is_jogger() || mind.dice.chance(road_share) {
+            // Most keep to the right, which is −X for someone facing +Z.
+            -mind.way * mind.dice.between((-0.25, 1.0)) * (kerb.x - 0.7)
+        } else {
+            mind.dice.between(pavement).copysign(place.x)
+        };
+        let end = layout.half_size.y - mind.dice.between((2.5, 6.0));
+        if place.y * mind.way > end - 2.0 {
+            mind.way = -mind.way;
+        }
+        let goal = vec2(line, (place.y + mind.way * mind.dice.between(plan.stroll)).clamp(-end, end));
+        self.take_up(index, Task::Stroll { goal }, 0.0);
+    }
+
+    /// Sends someone to a spot.
+    pub(super) fn make_for(&mut self, index: usize, spot: usize) {
+        self.take_up(index, Task::Approach { spot }, NOTICE.1);
+    }
+
+    /// Has someone who has got to a spot stay there.
+    pub(super) fn settle(&mut self, index: usize, spot: usize) {
+        let (plan, dice) = (&self.layout.plan, &mut self.minds[index].dice);
+        let seconds = match self.layout.spots[spot].pastime {
+            _ if index == Self::PLAYER => f32::INFINITY,
+            Pastime::Sit => dice.between(plan.sit),
+            Pastime::Browse => dice.between(plan.browse),
+            Pastime::Wait => plan.lights.0 + 1.0,
+        };
+        self.take_up(index, Task::Stay { spot }, seconds);
+    }
+
+    /// Has two people stop and talk.
+    pub(super) fn start_chat(&mut self, one: usize, other: usize) {
+        let seconds = self.minds[one].dice.between(self.layout.plan.chat);
+        self.take_up(one, Task::Chat { with: other }, seconds);
+        self.take_up(other, Task::Chat { with: one }, seconds);
+    }
+
+    /// The companion who leads this person, if one does.
+    pub(super) fn leader_of(&self, index: usize) -> Option<usize> {
+        self.minds[index].companion.filter(|&companion| companion < index)
+    }
+
+    /// Picks the next task, when one is done.
+    fn decide(&mut self, index: usize) {
+        let place = self.walkers[index].place();
+        let distance = |other: usize| self.walkers[other].place().distance(place);
+        if self.leader_of(index).is_some_and(|leader| distance(leader) < NOTICE.0) {
+            return self.take_up(index, Task::Follow, 0.0);
+        }
+        let follower = self.minds[index]
+            .companion
+            .filter(|&other| self.minds[other].task == Task::Follow && distance(other) < 2.0);
+        let (plan, mind) = (&self.layout.plan, &mut self.minds[index]);
+        let may_stop = matches!(mind.task, Task::Stroll { .. }) && !mind.is_jogger();
+        let [visits, chats] =
+            [plan.visit_chance, plan.chat_chance].map(|chance| may_stop && mind.dice.chance(chance));
+        // The further out, the likelier to turn back, which keeps the middle of the street busiest.
+        let turns_back =
+            mind.dice.chance(0.6 * place.y * mind.way / self.layout.half_size.y) && !mind.is_jogger();
+        let changes_line = turns_back || mind.dice.chance(0.25);
+        mind.way *= if turns_back { -1.0 } else { 1.0 };
+        let is_alone = mind.companion.is_none();
+        if let Some(spot) = visits.then(|| self.free_spot(index, follower.is_some())).flatten() {
+            self.make_for(index, spot);
+            follower.into_iter().for_each(|follower| self.make_for(follower, spot ^ 1));
+        } else if let Some(other) =
+            chats.then(|| if is_alone { self.passer_by(index) } else { follower }).flatten()
+        {
+            self.start_chat(index, other);
+        } else {
+            self.set_off(index, changes_line);
         }
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.pause > 0.0
+    /// A spot in sight that someone could walk straight up to. Seats are the likeliest.
+    fn free_spot(&mut self, index: usize, for_two: bool) -> Option<usize> {
+        let (place, dice) = (self.walkers[index].place(), &mut self.minds[index].dice);
+        let spots = self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
+            spot.edge.distance_squared(place) < NOTICE.0 * NOTICE.0
+                && !self.is_taken[number]
+                && !(for_two && self.is_taken[number ^ 1])
+                && (place - spot.edge).dot(spot.outwards) > 0.2
+                && self.layout.is_open_between(place, spot.place(0.5))
+        });
+        let mut appeal = |spot: &Spot| {
+            let in_square = spot.edge.x > self.layout.half_size.x;
+            dice.between((0.0, if spot.pastime == Pastime::Browse && !in_square { 1.0 } else { 1.6 }))
+        };
+        spots
+            .map(|(number, spot)| (appeal(spot), number))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, number)| number)
     }
 
-    /// The unit direction in which to go from `place`, were nothing in the way.
-    pub fn direction(&self, place: Vec2) -> Vec2 {
-        Vec2::new((self.goal.x - place.x).clamp(-4.0, 4.0), self.way * LOOK_AHEAD).normalize()
+    /// Someone alone and strolling, a few steps away.
+    fn passer_by(&self, index: usize) -> Option<usize> {
+        let place = self.walkers[index].place();
+        self.grid.near(place, 3.0).find(|&other| {
+            let mind = &self.minds[other];
+            other != index
+                && matches!(mind.task, Task::Stroll { .. })
+                && mind.companion.is_none()
+                && !mind.is_jogger()
+                && (1.5..3.5).contains(&self.walkers[other].place().distance(place))
+        })
     }
 
-    /// What to face while paused at `place`: a window, if there is one near.
-    pub fn window(layout: &Layout, place: Vec2) -> Option<Vec2> {
-        (layout.half_size.x - place.x.abs() < 2.2).then(|| Vec2::new(place.x.signum(), 0.0))
-    }
-
-    fn set_off(&mut self, layout: &Layout, place: Vec2, changes_line: bool) {
-        if changes_line {
-            let side = if self.dice.chance(0.75) { -self.way } else { self.way };
-            self.goal.x = side * self.dice.between((0.0, layout.half_size.x - 1.0));
+    fn stroll_direction(&self, index: usize, goal: Vec2) -> Vec2 {
+        let (place, way, [mouth, _]) =
+            (self.walkers[index].place(), self.minds[index].way, self.layout.square());
+        let depth = place.x - mouth.x + self.layout.plan.frontage + 0.5;
+        if depth > 0.0 && place.y.abs() < -mouth.y {
+            // In the square the way out comes first.
+            let exit = (place.y + way * depth.max(2.0)).clamp(mouth.y + 2.5, -mouth.y - 2.5);
+            return vec2(-depth - 1.5, exit - place.y).normalize();
         }
-        self.goal.y = place.y + self.way * self.dice.between(layout.plan.stroll);
-        self.keep_goal_in_street(layout);
+        vec2((goal.x - place.x).clamp(-4.0, 4.0), way * LOOK_AHEAD).normalize()
     }
 
-    /// Keeps the goal short of the houses, and its line off the kerb and the row of furniture.
-    fn keep_goal_in_street(&mut self, layout: &Layout) {
-        let (kerb, limit) = (layout.kerb(), layout.limit(0.6));
-        let row = kerb.x + layout.plan.furniture_inset;
-        let out = self.goal.x.abs();
-        let out = if out < kerb.x + 0.3 { out.min(kerb.x - 0.5) } else { out.max(row + 0.95).min(limit.x) };
-        let end = limit.y - self.dice.between((1.0, 5.0));
-        self.goal = Vec2::new(out.copysign(self.goal.x), self.goal.y.clamp(-end, end));
+    /// The share of their pace that someone keeps while a companion catches up.
+    fn waiting(&self, index: usize) -> f32 {
+        let follower = self.minds[index].companion.filter(|&other| self.minds[other].task == Task::Follow);
+        follower.map_or(1.0, |other| {
+            let [own, theirs] = [index, other].map(|who| &self.walkers[who]);
+            let behind = (own.place() - theirs.place()).dot(own.forwards());
+            (theirs.free_speed() / own.free_speed()).min(1.0) * (1.1 - 0.25 * behind).clamp(0.5, 1.0)
+        })
+    }
+
+    fn follow(&self, index: usize) -> Option<Aim> {
+        let (walker, leader) = (&self.walkers[index], &self.walkers[self.leader_of(index)?]);
+        let apart = walker.place() - leader.place();
+        if apart.length() > NOTICE.0 + 2.0 {
+            return None;
+        }
+        let right = leader.forwards().perp();
+        let beside = right * (walker.radius() + leader.radius() + 0.16).copysign(apart.dot(right));
+        let velocity = leader.velocity() + (0.9 * (beside - apart)).clamp_length_max(0.8);
+        Some(if leader.velocity().length() < 0.15 && apart.length() < 1.8 {
+            Aim::Face(-apart)
+        } else {
+            Aim::Go(velocity.clamp_length_max(1.2 * walker.free_speed()))
+        })
+    }
+
+    fn approach(&mut self, index: usize, number: usize, speed: f32) -> Aim {
+        let (walker, spot) = (&self.walkers[index], self.layout.spots[number]);
+        let to_go = spot.place(walker.radius() + 0.04) - walker.place();
+        if to_go.length() < CLOSE.1 {
+            self.settle(index, number);
+            Aim::Face(spot.facing())
+        } else if to_go.length() < CLOSE.0 {
+            Aim::Close(to_go.normalize() * speed.min(0.2 + 0.8 * to_go.length()))
+        } else {
+            Aim::Go(
+                (to_go + 0.6 * spot.outwards).normalize_or(spot.outwards)
+                    * speed.min(0.4 + 0.4 * to_go.length()),
+            )
+        }
+    }
+
+    fn stay(&mut self, index: usize, number: usize) -> Aim {
+        let (spot, may_cross) = (self.layout.spots[number], self.may_cross());
+        // Companions leave together.
+        if let Some(leader) = self.leader_of(index).filter(|_| spot.pastime != Pastime::Wait) {
+            self.minds[index].seconds_left =
+                if self.minds[leader].spot() == Some(number ^ 1) { 0.3 } else { 0.0 };
+        }
+        let walker = &mut self.walkers[index];
+        match spot.pastime {
+            Pastime::Sit if walker.forwards().dot(spot.facing()) > 0.99 => {
+                let depth = (walker.place() - spot.edge).dot(spot.outwards) + Spot::SEAT_DEPTH;
+                walker.actor.gait_mut().sit(Some(Seat { height: SEAT_HEIGHT, depth }));
+            }
+            Pastime::Wait if may_cross => {
+                let to = vec2(-spot.edge.x - 2.2 * spot.outwards.x, spot.edge.y);
+                self.take_up(index, Task::Cross { to }, NOTICE.1 + 2.0 * spot.edge.x.abs());
+            }
+            _ => {}
+        }
+        Aim::Face(spot.facing())
+    }
+
+    fn chat(&self, index: usize, with: usize) -> Option<Aim> {
+        let toward = self.walkers[with].place() - self.walkers[index].place();
+        // People who talk stand a little open to one side, not square on.
+        let opening = Vec2::from_angle(if index < with { 0.4 } else { -0.4 });
+        (self.minds[with].task == Task::Chat { with: index }).then(|| match toward.length() {
+            distance @ 1.35.. => Aim::Close(toward / distance * (0.5 * distance - 0.3).min(0.9)),
+            _ => Aim::Face(opening.rotate(toward)),
+        })
     }
 }

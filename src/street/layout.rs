@@ -1,43 +1,31 @@
-//! Where the kerbs, the house fronts and the furniture are. A `Vec2` here is a place on the ground, (x, z).
+//! Where the kerbs, the houses and the furniture are. A `Vec2` here is a place on the ground, (x, z).
 
-use glam::{Vec2, Vec3};
+mod furniture;
+mod lots;
 
-use super::{Dice, Occupant};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+
 use crate::catalog::{Catalog, FurnitureKind, StreetPlan};
+pub(crate) use furniture::{Furniture, SEAT_HEIGHT};
+pub(super) use furniture::{Pastime, Spot};
+pub(crate) use lots::{HOUSE_DEPTH, Lot, Role};
 
 /// Metres that a camera keeps from the house fronts, which clears their sills and cornices.
 const CAMERA_MARGIN: f32 = 0.45;
 
-/// One piece of furniture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Furniture {
-    pub kind: FurnitureKind,
-    pub place: Vec2,
-}
-
-impl Furniture {
-    /// The ground that it takes up.
-    pub fn occupant(&self) -> Occupant {
-        let (radius, half_length) = match self.kind {
-            FurnitureKind::Tree => (0.45, 0.0),
-            FurnitureKind::Bench => (0.38, 0.7),
-            FurnitureKind::Lamp => (0.17, 0.0),
-            FurnitureKind::Planter => (0.42, 0.5),
-            FurnitureKind::Table => (0.44, 0.62),
-        };
-        Occupant { centre: self.place, radius, half_length, velocity: Vec2::ZERO }
-    }
-}
-
-/// A street along Z, centred on the origin: a carriageway at y = 0, with pavement and then houses all round.
+/// A street along Z, centred on the origin: a carriageway at y = 0, with pavement and then houses all
+/// round, but for a square that opens off the middle of the +X side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(crate) seed: u64,
     pub(crate) plan: StreetPlan,
     /// From the middle to the house fronts.
     pub(crate) half_size: Vec2,
+    pub(crate) lots: Vec<Lot>,
     /// In order along the street.
     pub(crate) furniture: Vec<Furniture>,
+    /// They come in twos, side by side: the neighbour of spot `i` is `i ^ 1`.
+    pub(super) spots: Vec<Spot>,
 }
 
 impl Layout {
@@ -48,22 +36,13 @@ impl Layout {
             [plan.carriageway.0, plan.carriageway.1].map(|way| way + 2.0 * plan.pavement);
         let area = npcs as f32 * plan.area_each;
         let width = (area * narrowest / plan.shortest).sqrt().clamp(narrowest, widest);
-        let half_size = Vec2::new(width, (area / width).max(plan.shortest)) / 2.0;
-
-        let mut furniture = Vec::new();
-        let mut dice = Dice::new(seed, u64::MAX);
-        let kerb = half_size - plan.pavement;
-        for side in [1.0, -1.0] {
-            let kinds = plan.furniture.iter().cycle().skip(dice.below(plan.furniture.len().max(1)));
-            let first = plan.crossing_width / 2.0 + 1.3;
-            let count = ((kerb.y - first) / plan.furniture_spacing) as usize + 1;
-            let outwards = (0..count).map(|index| first + index as f32 * plan.furniture_spacing);
-            let along = outwards.clone().rev().map(|z| -z).chain(outwards);
-            let x = side * (kerb.x + plan.furniture_inset);
-            furniture.extend(along.zip(kinds).map(|(z, &kind)| Furniture { kind, place: Vec2::new(x, z) }));
-        }
-        furniture.sort_by(|a, b| a.place.y.total_cmp(&b.place.y));
-        Self { seed, plan, half_size, furniture }
+        let half_size = vec2(width, (area / width).max(plan.shortest)) / 2.0;
+        let mut layout =
+            Self { seed, plan, half_size, lots: Vec::new(), furniture: Vec::new(), spots: Vec::new() };
+        layout.lots = lots::divide(&layout);
+        layout.furniture = furniture::place(&layout);
+        layout.spots = furniture::spots(&layout);
+        layout
     }
 
     /// Metres from the middle of the street to the house fronts, along X and Z.
@@ -76,15 +55,24 @@ impl Layout {
         if place.abs().cmplt(self.kerb()).all() { 0.0 } else { self.plan.kerb_height }
     }
 
+    /// The point of the ground at (x, z).
+    pub fn on_ground(&self, place: Vec2) -> Vec3 {
+        Vec3::new(place.x, self.ground_height(place), place.y)
+    }
+
+    /// Metres from a place to the nearest house front; 0 if it is in a house.
+    pub fn clearance(&self, place: Vec2) -> f32 {
+        let inside = |[low, high]: [Vec2; 2]| (place - low).min(high - place).min_element();
+        self.open_ground(0.0).map(inside).into_iter().fold(0.0, f32::max)
+    }
+
     /// `eye`, drawn toward `target` as far as it takes to be clear of the houses and the ground.
     pub fn confine_camera(&self, target: Vec3, eye: Vec3) -> Vec3 {
-        let limit = self.half_size - CAMERA_MARGIN;
-        let low = Vec3::new(-limit.x, self.plan.kerb_height + 0.15, -limit.y);
-        let high = Vec3::new(limit.x, f32::INFINITY, limit.y);
-        let target = target.clamp(low, high);
-        let (wanted, allowed) = (eye - target, eye.clamp(low, high) - target);
-        let shares = Vec3::select(wanted.cmpeq(allowed), Vec3::ONE, allowed / wanted);
-        target + wanted * shares.min_element()
+        let lowest = self.plan.kerb_height + 0.15;
+        let start = self.nearest_open(target.xz(), CAMERA_MARGIN);
+        let target = Vec3::new(start.x, target.y.max(lowest), start.y);
+        let above_ground = if eye.y < lowest { (target.y - lowest) / (target.y - eye.y) } else { 1.0 };
+        target.lerp(eye, self.open_share(start, eye.xz(), CAMERA_MARGIN).min(above_ground))
     }
 
     /// From the middle to the kerbs.
@@ -92,19 +80,62 @@ impl Layout {
         self.half_size - self.plan.pavement
     }
 
-    /// From the middle to as far as the centre of someone of this radius may go.
-    pub(super) fn limit(&self, radius: f32) -> Vec2 {
-        self.half_size - self.plan.frontage - radius
+    /// The lowest and the highest corner of the square.
+    pub(crate) fn square(&self) -> [Vec2; 2] {
+        let half_length = self.plan.square.y / 2.0;
+        [vec2(self.half_size.x, -half_length), vec2(self.half_size.x + self.plan.square.x, half_length)]
+    }
+
+    /// The first piece of furniture of a kind, if the plan has any.
+    pub(crate) fn landmark(&self, kind: FurnitureKind) -> Option<&Furniture> {
+        self.furniture_near(self.square()[0].with_y(0.0), self.plan.square.max_element())
+            .find(|piece| piece.kind == kind)
     }
 
     /// All the furniture within `reach` of `place`, and some beyond.
     pub(crate) fn furniture_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Furniture> {
-        const LONGEST_HALF: f32 = 1.1;
-        let reach = reach + LONGEST_HALF;
+        let reach = reach + furniture::LARGEST_HALF;
         let first = self.furniture.partition_point(|piece| piece.place.y < place.y - reach);
         self.furniture[first..]
             .iter()
             .take_while(move |piece| piece.place.y <= place.y + reach)
             .filter(move |piece| (piece.place.x - place.x).abs() <= reach)
+    }
+
+    /// The place nearest to `place` where someone of this radius is clear of the houses.
+    pub(super) fn confine(&self, place: Vec2, radius: f32) -> Vec2 {
+        self.nearest_open(place, self.plan.frontage + radius)
+    }
+
+    /// Whether a straight walk is clear of the houses.
+    pub(super) fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
+        self.open_share(from, to, self.plan.frontage) >= 1.0
+    }
+
+    /// The street and the square as two boxes that overlap, less a margin.
+    fn open_ground(&self, margin: f32) -> [[Vec2; 2]; 2] {
+        let [low, high] = self.square();
+        [[-self.half_size, self.half_size], [low.with_x(-self.half_size.x), high]]
+            .map(|[low, high]| [low + margin, high - margin])
+    }
+
+    fn nearest_open(&self, place: Vec2, margin: f32) -> Vec2 {
+        let [street, square] = self.open_ground(margin).map(|[low, high]| place.clamp(low, high));
+        if street.distance_squared(place) <= square.distance_squared(place) { street } else { square }
+    }
+
+    /// The share of a line that is behind it when it first comes within `margin` of a house.
+    fn open_share(&self, from: Vec2, to: Vec2, margin: f32) -> f32 {
+        let [street, square] = self.open_ground(margin);
+        [street, square, street].into_iter().fold(0.0, |share, [low, high]| {
+            let here = from.lerp(to, share);
+            if here.clamp(low, high).distance(here) > 1e-3 {
+                return share;
+            }
+            let allowed = to.clamp(low, high);
+            Vec2::select(allowed.cmpeq(to), Vec2::ONE, (allowed - from) / (to - from))
+                .min_element()
+                .clamp(share, 1.0)
+        })
     }
 }

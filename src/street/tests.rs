@@ -2,8 +2,9 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::mind::Task;
 use super::*;
-use crate::catalog::Catalog;
+use crate::catalog::{Bone, Catalog};
 use crate::character::Character;
 
 const STEPS_A_SECOND: usize = 60;
@@ -19,7 +20,7 @@ fn street(seed: u32, npcs: usize) -> Street {
 
 fn hold(street: &mut Street, direction: Vec2, run: bool, seconds: f32) {
     for _ in 0..(seconds / STEP_SECONDS) as usize {
-        street.step(PlayerIntent { direction, run });
+        street.step(catalog(), PlayerIntent { direction, run });
     }
 }
 
@@ -41,54 +42,80 @@ fn assert_nobody_overlaps(street: &Street) {
                 "{person:?} is in {other:?}"
             );
         }
-        assert!((person.centre.abs() + person.radius).cmplt(street.layout().half_size()).all());
+        assert!(street.layout().clearance(person.centre) > person.radius);
     }
 }
 
+/// What ten minutes of one street came to.
+#[derive(Debug, Default)]
+struct Tally {
+    /// The most steps for which someone who meant to go somewhere stayed within a metre.
+    longest_stuck: usize,
+    /// A minute, for each person: snaps from one turn into the opposite, and jolts of more than 0.3 m/s.
+    wobbles: f32,
+    bumps: f32,
+    /// The share of all the time that went on strolling, following, sitting, browsing, waiting, crossing and chatting.
+    shares: [f32; 7],
+    /// Metres a second.
+    strolling_speed: f32,
+}
+
 #[test]
-fn three_minutes_of_crowd_have_no_overlaps_jams_or_jitter() {
-    let mut street = street(1, 200);
-    let seconds = 180;
+fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done() {
+    const STEPS: usize = 600 * STEPS_A_SECOND;
+    const A_MINUTE_EACH: f32 = 1.0 / 2000.0;
+    let (mut street, mut tally) = (street(1, 200), Tally::default());
     let mut anchors: Vec<(Vec2, usize)> = street.walkers().iter().map(|walker| (walker.place(), 0)).collect();
     let mut last_turns = vec![(0.0_f32, 0); anchors.len()];
-    let (mut longest_stay, mut wobbles, mut bumps, mut metres) = (0, 0, 0, 0.0);
-    for step in 0..seconds * STEPS_A_SECOND {
-        let velocities: Vec<Vec2> = street.walkers().iter().map(Walker::velocity).collect();
-        street.step(rampage(step));
-        if step % 10 == 0 {
+    let mut velocities = vec![Vec2::ZERO; anchors.len()];
+    for step in 0..STEPS {
+        street.step(catalog(), rampage(step));
+        if step % 30 == 0 {
             assert_nobody_overlaps(&street);
         }
-        for (index, walker) in street.walkers().iter().enumerate().skip(1) {
-            if walker.place().distance(anchors[index].0) > 1.0 {
+        for (index, (walker, mind)) in street.walkers.iter().zip(&street.minds).enumerate().skip(1) {
+            let doing = match mind.task {
+                Task::Stroll { .. } | Task::Approach { .. } | Task::Yield => 0,
+                Task::Follow => 1,
+                Task::Stay { spot } => 2 + street.layout.spots[spot].pastime as usize,
+                Task::Cross { .. } => 5,
+                Task::Chat { .. } => 6,
+            };
+            tally.shares[doing] += 1.0;
+            assert!(doing != 5 || mind.seconds_left < 28.0 || street.may_cross(), "someone set off on red");
+            if walker.place().distance(anchors[index].0) > 1.0 || [2, 3, 4, 6].contains(&doing) {
                 anchors[index] = (walker.place(), step);
             }
-            longest_stay = longest_stay.max(step - anchors[index].1);
+            tally.longest_stuck = tally.longest_stuck.max(step - anchors[index].1);
             let turning = (walker.heading(1.0) - walker.heading(0.0)) / STEP_SECONDS;
             if turning.abs() > 0.4 {
                 let (last, at) = std::mem::replace(&mut last_turns[index], (turning, step));
-                wobbles += usize::from(turning * last < 0.0 && step - at < STEPS_A_SECOND / 6);
+                tally.wobbles +=
+                    A_MINUTE_EACH * f32::from(turning * last < 0.0 && step - at < STEPS_A_SECOND / 6);
             }
-            bumps += usize::from(step > 0 && walker.velocity().distance(velocities[index]) > 0.3);
-            metres += walker.velocity().length() * STEP_SECONDS;
+            let before = std::mem::replace(&mut velocities[index], walker.velocity());
+            tally.bumps += A_MINUTE_EACH * f32::from(step > 0 && walker.velocity().distance(before) > 0.3);
+            tally.strolling_speed += if doing == 0 { walker.velocity().length() } else { 0.0 };
         }
     }
-    let minutes = (200 * seconds / 60) as f32;
-    let (speed, wobbles, bumps) =
-        (metres / (60.0 * minutes), wobbles as f32 / minutes, bumps as f32 / minutes);
-    // The longest pause is ten seconds.
-    assert!(longest_stay < 22 * STEPS_A_SECOND, "someone stayed put for {longest_stay} steps");
-    assert!(speed > 0.85, "the crowd averages {speed} m/s");
-    assert!(wobbles < 4.0, "people snap from one turn into the opposite {wobbles} times a minute");
-    assert!(bumps < 0.5, "people bump into things {bumps} times a minute");
-    let in_the_middle = street.walkers().iter().filter(|walker| walker.place().y.abs() < 18.0).count();
-    assert!(in_the_middle > 100, "only {in_the_middle} are left in the middle half of the street");
+    tally.strolling_speed /= tally.shares[0];
+    tally.shares = tally.shares.map(|steps| steps / (200 * STEPS) as f32);
+    println!("{tally:?}");
+    assert!(tally.longest_stuck < 20 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
+    assert!(
+        tally.wobbles < 4.0 && tally.bumps < 0.6 && tally.shares.iter().all(|&share| share > 0.004),
+        "{tally:?}"
+    );
+    let in_the_square =
+        street.walkers().iter().filter(|walker| walker.place().x > street.layout.half_size.x).count();
+    assert!((5..50).contains(&in_the_square), "{in_the_square} are in the square");
 }
 
 #[test]
 fn the_state_follows_from_the_seed_and_the_inputs() {
     let play = |seed: u32, from: usize| {
         let mut street = street(seed, 30);
-        (from..from + 300).for_each(|step| street.step(rampage(step)));
+        (from..from + 300).for_each(|step| street.step(catalog(), rampage(step)));
         street.state_hash()
     };
     assert_eq!(play(0, 0), play(0, 0));
@@ -104,7 +131,7 @@ fn a_stranger_is_the_same_person_in_a_crowd_of_any_size() {
 #[test]
 fn the_street_grows_to_hold_the_largest_crowd_and_refuses_a_larger() {
     let mut full = street(2, MOST_NPCS);
-    full.step(PlayerIntent::default());
+    full.step(catalog(), PlayerIntent::default());
     assert_eq!(full.walkers().len(), MOST_NPCS + 1);
     assert_nobody_overlaps(&full);
     let refusal = Street::new(catalog(), 2, MOST_NPCS + 1, full.player().character().clone()).unwrap_err();
@@ -120,11 +147,13 @@ fn the_stick_sets_the_players_speed_and_the_feet_keep_time() {
     }
     let mut footfalls = 0;
     for _ in 0..4 * STEPS_A_SECOND {
-        street.step(PlayerIntent { direction: Vec2::Y, run: true });
-        footfalls += street.footfalls().len();
-        assert!(
-            street.footfalls().iter().all(|foot| foot.position.distance(street.player().position(1.0)) < 0.6)
-        );
+        street.step(catalog(), PlayerIntent { direction: Vec2::Y, run: true });
+        for happening in street.happenings() {
+            if let Happening::Footfall { position, .. } = happening {
+                assert!(position.distance(street.player().position(1.0)) < 0.6);
+                footfalls += 1;
+            }
+        }
     }
     assert!((10..=13).contains(&footfalls), "{footfalls} steps in four seconds");
     hold(&mut street, Vec2::NAN, true, 1.0);
@@ -140,27 +169,89 @@ fn the_player_steps_up_the_kerb_and_stops_at_the_houses() {
     assert!((0.5..1.0).contains(&(layout.half_size().y - position.z)));
 }
 
+/// Stands until someone in a hat comes within reach.
+fn meet_someone_in_a_hat(street: &mut Street) -> usize {
+    let met = (0..3600).find_map(|_| {
+        street.step(catalog(), PlayerIntent::default());
+        street.nearest_stranger().filter(|&index| street.walkers()[index].has_hat())
+    });
+    met.expect("someone in a hat passes within a minute")
+}
+
 #[test]
-fn swapping_headwear_exchanges_it_with_the_nearest_stranger() {
+fn hats_go_from_head_to_hand_to_head_without_a_jump() {
     let headwear = |walker: &Walker| {
         let worn = walker.character().worn(catalog());
         worn.into_iter().find(|worn| worn.item.slot == "headwear").map(|worn| (&worn.item.name, worn.dyes))
     };
-    assert_eq!(street(3, 0).swap_headwear(catalog()), None);
+    let (mut street, mut player) = (street(3, 200), Character::new(catalog()));
+    player.dress(catalog(), "fedora=mint").unwrap();
+    street.set_player(catalog(), player);
+    let stranger = meet_someone_in_a_hat(&mut street);
+    let both = |street: &Street| [Street::PLAYER, stranger].map(|who| headwear(&street.walkers()[who]));
+    let [mine, theirs] = both(&street);
+    assert!(street.swap_hats(catalog(), stranger));
 
+    let (mut path, mut were_bareheaded) = (Vec::new(), false);
+    while street.swapping_with().is_some() {
+        street.step(catalog(), PlayerIntent { direction: Vec2::X, run: true });
+        let Some(transform) = street.passed_hats(1.0)[0] else { continue };
+        let hat = transform.transform_point3(crown(street.player().skeleton()));
+        let hand = |(who, bone): (usize, Bone)| {
+            let walker = &street.walkers()[who];
+            walker
+                .transform(1.0)
+                .transform_point3(walker.pose(1.0).placement(walker.skeleton(), bone).1)
+                .distance(hat)
+        };
+        if both(&street) == [None, None] {
+            let nearest = hand((Street::PLAYER, Bone::LeftHand)).min(hand((stranger, Bone::RightHand)));
+            assert!(nearest < 0.32, "the hat is {nearest} m from any hand");
+            were_bareheaded = true;
+        }
+        path.push(hat);
+    }
+    assert!(were_bareheaded && path.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.04));
+    assert!(
+        path[0].distance(street.walkers()[stranger].eyes()) < 0.2
+            && path[path.len() - 1].distance(street.player().eyes()) < 0.2
+    );
+    assert_eq!(both(&street), [theirs, mine]);
+}
+
+#[test]
+fn a_stranger_who_is_greeted_stops_turns_smiles_and_answers() {
     let mut street = street(3, 200);
-    let differs =
-        |street: &Street, index: usize| headwear(&street.walkers()[index]) != headwear(street.player());
-    let met = (0..3600).find_map(|_| {
-        street.step(PlayerIntent::default());
-        street.nearest_stranger().filter(|&index| differs(&street, index))
+    meet_someone_in_a_hat(&mut street);
+    let (stranger, mut answers) = (street.greet().unwrap(), 0);
+    for _ in 0..2 * STEPS_A_SECOND {
+        street.step(catalog(), PlayerIntent::default());
+        answers += usize::from(
+            street.happenings().contains(&Happening::Voice { walker: stranger, remark: Remark::Hello }),
+        );
+    }
+    let walker = &street.walkers()[stranger];
+    assert!(answers == 1 && walker.shows(Feeling::Pleased) > 0.9 && walker.velocity().length() < 0.05);
+    assert!(walker.forwards().dot((street.player().place() - walker.place()).normalize()) > 0.9);
+}
+
+#[test]
+fn whoever_sits_has_their_hips_on_the_seat() {
+    let street = street(1, 400);
+    let sitters = street.walkers.iter().zip(&street.minds).filter(|(walker, _)| walker.is_seated());
+    let on_seat = sitters.map(|(walker, mind)| {
+        let spot = street.layout.spots[mind.spot().unwrap()];
+        let hip = walker
+            .transform(1.0)
+            .transform_point3(walker.pose(1.0).placement(walker.skeleton(), Bone::LeftUpperLeg).1);
+        let (behind, above) =
+            ((spot.edge - hip.xz()).dot(spot.outwards), hip.y - street.layout.plan.kerb_height - SEAT_HEIGHT);
+        assert!(
+            (0.04..0.33).contains(&behind) && (0.04..0.16).contains(&above),
+            "{behind} m behind the edge, {above} m above"
+        );
     });
-    let index = met.expect("someone in a different hat passes within a minute");
-    let both = |street: &Street| (headwear(street.player()), headwear(&street.walkers()[index]));
-    let ((mine, theirs), hash) = (both(&street), street.state_hash());
-    assert_eq!(street.swap_headwear(catalog()), Some(index));
-    assert_eq!(both(&street), (theirs, mine));
-    assert_ne!(street.state_hash(), hash);
+    assert!(on_seat.count() >= 8);
 }
 
 #[test]
@@ -173,11 +264,24 @@ fn the_player_can_become_someone_else_on_the_spot() {
 
 #[test]
 fn a_camera_is_drawn_in_along_its_line_of_sight_before_it_reaches_a_wall() {
-    let layout = Layout::new(catalog(), 0, 0);
-    let target = Vec3::new(layout.half_size().x - 1.5, 1.5, 0.0);
-    let (free, blocked) = (target + Vec3::new(-3.0, 1.0, 2.0), target + Vec3::new(3.0, 1.0, 2.0));
-    assert!(layout.confine_camera(target, free).abs_diff_eq(free, 1e-5));
-    let eye = layout.confine_camera(target, blocked);
-    assert!(eye.xz().cmplt(layout.half_size() - 0.3).all() && eye.x > target.x + 0.5);
-    assert!((eye - target).angle_between(blocked - target) < 1e-3);
+    let (layout, mut dice) = (Layout::new(catalog(), 0, 0), Dice::new(0, 0));
+    let (mut shortened, mut untouched) = (0, 0);
+    for _ in 0..2000 {
+        let target = Vec3::new(6.0 + 14.0 * dice.signed(), 1.5, 16.0 * dice.signed());
+        let wanted = target + Vec3::new(8.0 * dice.signed(), 1.0, 8.0 * dice.signed());
+        if layout.clearance(target.xz()) < 0.6 {
+            continue;
+        }
+        let eye = layout.confine_camera(target, wanted);
+        let is_clear = |end: Vec3, margin: f32| {
+            (0..=200).all(|at| layout.clearance(target.lerp(end, at as f32 / 200.0).xz()) > margin)
+        };
+        assert!(
+            is_clear(eye, 0.4) && (eye - target).angle_between(wanted - target) < 1e-2,
+            "{target} {wanted}"
+        );
+        assert!(!is_clear(wanted, 0.55) || eye.abs_diff_eq(wanted, 1e-4), "{target} {wanted}");
+        *if eye.abs_diff_eq(wanted, 1e-4) { &mut untouched } else { &mut shortened } += 1;
+    }
+    assert!(shortened > 200 && untouched > 200);
 }

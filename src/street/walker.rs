@@ -2,20 +2,21 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::avoidance::Occupant;
 use super::hash::StableHash;
 use super::{Layout, STEP_SECONDS};
 use crate::body::{Body, Skeleton};
-use crate::catalog::{Catalog, Side};
+use crate::catalog::{Catalog, Side, Slot, Sole};
 use crate::character::Character;
-use crate::motion::{Gait, Pose, Style, Travel};
+use crate::motion::{Actor, Gait, Pace, Pose, Style, Travel};
 
 /// Metres beyond the trunk that the arms take up.
 const ARM_ROOM: f32 = 0.09;
 /// No body takes up a wider disc than this, in metres.
 pub(super) const LARGEST_RADIUS: f32 = 0.42;
+const SHOES: &str = "shoes";
 
 /// How quickly someone can change their motion.
 #[derive(Clone, Copy, Debug)]
@@ -33,73 +34,146 @@ impl Agility {
     pub const STRANGER: Self = Self { acceleration: 1.8, fastest_turn: 2.6, lag: 0.2 };
 }
 
-/// What is drawn of a walker at the end of a step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Moment {
-    position: Vec3,
-    heading: f32,
-    gait: Gait,
+/// What a face can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Feeling {
+    Pleased,
+    Surprised,
+    Annoyed,
+    Talking,
+}
+
+/// What follows from a character and the content alone.
+#[derive(Clone, Debug)]
+struct Person {
+    character: Character,
+    skeleton: Skeleton,
+    style: Style,
+    look_hash: u64,
+    sole: Sole,
+    /// Hertz.
+    voice: f32,
+    has_hat: bool,
+}
+
+impl Person {
+    fn new(catalog: &Catalog, character: Character, mood: f32) -> Self {
+        let look = character.look(catalog);
+        let body = Body::new(&catalog.shapes, &look.weights);
+        let (skeleton, look_hash) = (body.skeleton().clone(), StableHash::of_person(&character, &look));
+        let shoes = character.item_in(catalog, SHOES);
+        Self {
+            style: Style::of(body.dials(), mood),
+            sole: shoes
+                .map_or(Sole::Bare, |shoes| *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)),
+            // Men speak at about 115 Hz and women at about 205, and the taller of either lower.
+            voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).powi(2),
+            has_hat: character.item_in(catalog, Slot::HEADWEAR).is_some(),
+            character,
+            skeleton,
+            look_hash,
+        }
+    }
 }
 
 /// The player or a stranger. Methods that take `share` look that far, from 0 to 1, through the last step.
 #[derive(Clone, Debug)]
 pub struct Walker {
-    character: Character,
-    skeleton: Skeleton,
-    look_hash: u64,
-    before: Moment,
-    now: Moment,
+    person: Person,
+    /// Before the last step, and after it.
+    positions: [Vec3; 2],
+    headings: [f32; 2],
     /// Metres a second that the legs are making, forwards.
     effort: f32,
     /// Radians a second to the left.
     turning: f32,
-    /// The velocity that this person means to have.
+    /// How much of each [`Feeling`] shows.
+    mien: Vec4,
+    pub(super) actor: Actor,
+    /// The velocity that this person means to have, and with none the way that they mean to face.
     pub(super) intent: Vec2,
+    pub(super) facing: Option<Vec2>,
+    /// The point of the world that they are looking at.
+    pub(super) regard: Option<Vec3>,
+    pub(super) feeling: Option<Feeling>,
 }
 
 impl Walker {
-    /// Someone standing at the origin.
-    pub(super) fn new(catalog: &Catalog, character: Character) -> Self {
-        let look = character.look(catalog);
-        let skeleton = Body::new(&catalog.shapes, &look.weights).skeleton().clone();
-        let now =
-            Moment { position: Vec3::ZERO, heading: 0.0, gait: Gait::standing(&skeleton, Style::PLAIN) };
-        let look_hash = StableHash::of_person(&character, &look);
+    /// Someone standing at the origin, with habits from `draw`s between −1 and 1.
+    pub(super) fn new(catalog: &Catalog, character: Character, mood: f32, draw: impl FnMut() -> f32) -> Self {
+        let person = Person::new(catalog, character, mood);
         Self {
-            character,
-            skeleton,
-            look_hash,
-            before: now,
-            now,
+            actor: Actor::new(Gait::standing(&person.skeleton, person.style.varied(draw))),
+            person,
+            positions: [Vec3::ZERO; 2],
+            headings: [0.0; 2],
             effort: 0.0,
             turning: 0.0,
+            mien: Vec4::ZERO,
             intent: Vec2::ZERO,
+            facing: None,
+            regard: None,
+            feeling: None,
         }
     }
 
     /// Who this is.
     pub fn character(&self) -> &Character {
-        &self.character
+        &self.person.character
     }
 
     /// Changes when the person looks different, and so needs a new model.
     pub fn look_hash(&self) -> u64 {
-        self.look_hash
+        self.person.look_hash
     }
 
     /// The joints at rest.
     pub fn skeleton(&self) -> &Skeleton {
-        &self.skeleton
+        &self.person.skeleton
+    }
+
+    /// What their steps sound like.
+    pub fn sole(&self) -> Sole {
+        self.person.sole
+    }
+
+    /// The pitch of their voice, in hertz.
+    pub fn voice(&self) -> f32 {
+        self.person.voice
+    }
+
+    /// Whether they have a hat, even one that a hood hides.
+    pub fn has_hat(&self) -> bool {
+        self.person.has_hat
+    }
+
+    /// Whether they are on a seat, or on their way on to one or off it.
+    pub fn is_seated(&self) -> bool {
+        self.actor.gait().is_seated()
     }
 
     /// The point between the feet.
     pub fn position(&self, share: f32) -> Vec3 {
-        self.before.position.lerp(self.now.position, share)
+        self.positions[0].lerp(self.positions[1], share)
+    }
+
+    /// About where the eyes are.
+    pub fn eyes(&self) -> Vec3 {
+        let (ahead, stature) = (self.forwards(), self.skeleton().stature);
+        let seated =
+            if self.is_seated() { Vec3::new(ahead.x, 0.9, ahead.y) * 0.26 * stature } else { Vec3::ZERO };
+        self.positions[1] + Vec3::Y * 0.93 * stature - seated
     }
 
     /// Radians from +Z toward +X.
     pub fn heading(&self, share: f32) -> f32 {
-        self.before.heading + share * shortest_turn(self.now.heading - self.before.heading)
+        self.headings[0] + share * shortest_turn(self.headings[1] - self.headings[0])
+    }
+
+    /// The unit direction that they face, along X and Z.
+    pub fn forwards(&self) -> Vec2 {
+        self.headings[1].sin_cos().into()
     }
 
     /// From the person's own frame to the world.
@@ -109,84 +183,110 @@ impl Walker {
 
     /// How the bones are turned.
     pub fn pose(&self, share: f32) -> Pose {
-        self.before.gait.blend(&self.now.gait, share).pose(&self.skeleton)
+        self.actor.pose(self.skeleton(), share)
+    }
+
+    /// The point of the world that they are looking at, if any.
+    pub fn regard(&self) -> Option<Vec3> {
+        self.regard
+    }
+
+    /// How much of a feeling shows on their face, from 0 to 1.
+    pub fn shows(&self, feeling: Feeling) -> f32 {
+        self.mien[feeling as usize]
     }
 
     /// Metres a second over the ground, along X and Z.
     pub fn velocity(&self) -> Vec2 {
-        (self.now.position - self.before.position).xz() / STEP_SECONDS
+        (self.positions[1] - self.positions[0]).xz() / STEP_SECONDS
     }
 
-    pub(super) fn place(&self) -> Vec2 {
-        self.now.position.xz()
+    /// Where they stand, along X and Z.
+    pub fn place(&self) -> Vec2 {
+        self.positions[1].xz()
+    }
+
+    pub(super) fn radius(&self) -> f32 {
+        (self.skeleton().half_breadth + ARM_ROOM).min(LARGEST_RADIUS)
     }
 
     pub(super) fn occupant(&self) -> Occupant {
-        let radius = (self.skeleton.half_breadth + ARM_ROOM).min(LARGEST_RADIUS);
-        Occupant { centre: self.place(), radius, half_length: 0.0, velocity: self.velocity() }
+        Occupant {
+            centre: self.place(),
+            radius: self.radius(),
+            half_size: Vec2::ZERO,
+            velocity: self.velocity(),
+        }
+    }
+
+    /// The metres a second of a free walk, for their legs, age, build and mood.
+    pub(super) fn free_speed(&self) -> f32 {
+        self.person.style.pace * Pace::Walk.speed(self.skeleton())
     }
 
     /// Puts the walker at `place`, already going along `facing` at `speed`.
-    pub(super) fn arrive(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32, style: Style) {
-        self.now = Moment {
-            position: Vec3::new(place.x, layout.ground_height(place), place.y),
-            heading: facing.x.atan2(facing.y),
-            gait: Gait::under_way(&self.skeleton, style, speed),
-        };
-        (self.before, self.effort, self.intent) = (self.now, speed, facing * speed);
+    pub(super) fn arrive(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
+        self.positions = [layout.on_ground(place); 2];
+        self.headings = [facing.x.atan2(facing.y); 2];
+        self.actor = Actor::new(Gait::under_way(self.skeleton(), self.actor.gait().style(), speed));
+        (self.effort, self.intent) = (speed, facing * speed);
     }
 
     /// Becomes `character` without breaking stride.
     pub(super) fn become_character(&mut self, catalog: &Catalog, character: Character) {
-        let Self { character, skeleton, look_hash, .. } = Self::new(catalog, character);
-        if skeleton != self.skeleton {
-            self.now.gait = Gait::under_way(&skeleton, self.now.gait.style(), self.effort);
-            self.before.gait = self.now.gait;
+        let person = Person::new(catalog, character, 0.0);
+        if person.skeleton == *self.skeleton() {
+            self.person = Person { style: self.person.style, ..person };
+        } else {
+            self.actor = Actor::new(Gait::under_way(&person.skeleton, person.style, self.effort));
+            self.person = person;
         }
-        (self.character, self.skeleton, self.look_hash) = (character, skeleton, look_hash);
     }
 
-    /// Turns and speeds up toward the intent, or with none turns to `facing`. Returns the shift that
-    /// this step would make. People go the way they face, so they slow down for a sharp turn.
-    pub(super) fn steer(&mut self, agility: Agility, facing: Option<Vec2>) -> Vec2 {
-        let aim = self.intent.try_normalize().or(facing);
-        let off = aim.map_or(0.0, |aim| shortest_turn(aim.x.atan2(aim.y) - self.now.heading));
+    /// Turns and speeds up toward the intent. Returns the shift that this step would make. People go the
+    /// way they face, so they slow down for a sharp turn.
+    pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {
+        let is_free = !self.is_seated();
+        let aim = self.intent.try_normalize().or(self.facing).filter(|_| is_free);
+        let off = aim.map_or(0.0, |aim| shortest_turn(aim.x.atan2(aim.y) - self.headings[1]));
         let turning = (off / (1.5 * agility.lag)).clamp(-agility.fastest_turn, agility.fastest_turn);
         self.turning += (turning - self.turning) * STEP_SECONDS / (0.4 * agility.lag);
 
-        let speed = self.intent.length() * (0.25 + 0.75 * off.cos()).max(0.0);
+        let speed = if is_free { self.intent.length() * (0.25 + 0.75 * off.cos()).max(0.0) } else { 0.0 };
         let change =
             ((speed - self.effort) / agility.lag).clamp(-1.5 * agility.acceleration, agility.acceleration);
         self.effort += change * STEP_SECONDS;
         if speed == 0.0 && self.effort < 1e-3 {
             self.effort = 0.0;
         }
-        let (sine, cosine) = (self.now.heading + self.turning * STEP_SECONDS).sin_cos();
-        Vec2::new(sine, cosine) * self.effort * STEP_SECONDS
+        Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sin_cos()) * self.effort * STEP_SECONDS
     }
 
     /// Ends the step at `place`, and returns where a foot landed, if one did.
     pub(super) fn move_to(&mut self, layout: &Layout, place: Vec2) -> Option<Vec3> {
-        self.before = self.now;
-        let turn = self.turning * STEP_SECONDS;
+        let (before, turn) = (self.positions[1], self.turning * STEP_SECONDS);
         // The body takes a kerb over the length of a step; the feet take it at once.
-        let height = self.now.position.y + (layout.ground_height(place) - self.now.position.y) * 0.12;
+        let height = before.y + (layout.ground_height(place) - before.y) * 0.12;
         let position = Vec3::new(place.x, height, place.y);
-        (self.now.position, self.now.heading) = (position, shortest_turn(self.now.heading + turn));
+        self.positions = [before, position];
+        self.headings = [self.headings[1], shortest_turn(self.headings[1] + turn)];
         // Someone who has been stopped short does not shoot off when the way clears.
         self.effort = self.effort.min(self.velocity().length() + 1.0);
+        let shown = self.feeling.map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
+        self.mien = self.mien.lerp(shown, 0.1);
 
-        let facing = Quat::from_rotation_y(self.now.heading);
-        let travel = Travel { shift: facing.inverse() * (position - self.before.position), turn };
+        let facing = Quat::from_rotation_y(self.headings[1]);
+        self.actor.look(self.regard.map(|point| facing.inverse() * (point - self.eyes())));
+        let travel = Travel { shift: facing.inverse() * (position - before), turn };
         let ground = |point: Vec3| layout.ground_height((position + facing * point).xz()) - height;
-        let landed: Side = self.now.gait.advance(&self.skeleton, travel, STEP_SECONDS, ground)?;
-        Some(position + facing * self.now.gait.footprint(landed))
+        let landed: Side = self.actor.advance(&self.person.skeleton, travel, STEP_SECONDS, ground)?;
+        Some(position + facing * self.actor.gait().footprint(landed))
     }
 
     pub(super) fn hash_into(&self, hash: &mut StableHash) {
-        let pose = self.now.gait.pose(&self.skeleton);
-        hash.bytes(&self.look_hash.to_le_bytes());
-        hash.numbers(self.now.position.extend(self.now.heading).as_ref());
+        let pose = self.pose(1.0);
+        hash.bytes(&self.look_hash().to_le_bytes());
+        hash.numbers(self.positions[1].extend(self.headings[1]).as_ref());
         hash.numbers(pose.hips.as_ref());
         hash.numbers(bytemuck::cast_slice(&pose.rotations));
     }

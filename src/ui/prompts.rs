@@ -105,6 +105,17 @@ impl Ui<'_> {
         asked
     }
 
+    /// One prompt with a sentence, in the accent colour. Gives its action if that was asked for.
+    pub fn hint(&mut self, within: Rect, prompt: Prompt, words: &str) -> Option<Action> {
+        let style = Style::STRONG.coloured(Colour::INK);
+        let pill = Rect::around(
+            within.centre(),
+            within.size.with_x(self.prompt_width(prompt, style, words) + 2.0 * GAP),
+        );
+        self.fill(pill, pill.size.y / 2.0, Colour::ACCENT);
+        self.prompt(pill.padded(GAP, 0.0), prompt, style, words)
+    }
+
     /// A large button with its prompt, at the right of `within`. Gives whether it was asked for.
     pub fn big_button(&mut self, mut within: Rect, action: Action, label: &str, primary: bool) -> bool {
         let (fill, ink) = if primary { (Colour::ACCENT, Colour::INK) } else { (Colour::PANEL, Colour::TEXT) };

@@ -1,7 +1,7 @@
 //! What the screens ask of the system: the clipboard, and models written to disk.
 
 use std::f32::consts::PI;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use macroquad::miniquad::window::clipboard_set;
@@ -23,6 +23,8 @@ pub(super) struct Errands {
     /// To be typed in the next step, so that a recording has it.
     pasted: String,
     exports: Vec<Task<String>>,
+    /// Photographs that are waiting for the stage to take them.
+    pub photographs: Vec<PathBuf>,
 }
 
 impl Errands {
@@ -49,6 +51,7 @@ impl Errands {
                         Ok(format!("Exported as {}", file.display()))
                     }));
                 }
+                Errand::Photograph(file) => self.photographs.push(file),
                 Errand::Copy(_) | Errand::Paste => {}
             }
         }

@@ -32,6 +32,13 @@ impl Feed {
         if let Self::Devices(devices) = self { devices.poll() } else { None }
     }
 
+    /// Shakes the player's pads, if it is the player who holds the controls.
+    pub(super) fn rumble(&mut self, strength: f32, seconds: f32) {
+        if let Self::Devices(devices) = self {
+            devices.rumble(strength, seconds);
+        }
+    }
+
     /// `None` at the end of a script.
     pub(super) fn next_beat(&mut self, bindings: &Bindings) -> Option<Beat> {
         match self {

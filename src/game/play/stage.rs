@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
 use image::{ImageFormat, RgbImage};
 use macroquad::miniquad::{gl, window::screen_size};
 
@@ -29,6 +30,8 @@ pub(super) struct Stage {
     workers: usize,
     canvas: Canvas,
     swings: Swings,
+    /// The seed and the size of the street whose scenery is on the GPU.
+    street: (u32, Vec2),
 }
 
 /// The renderer as the level of detail uses it, with a stopwatch.
@@ -69,17 +72,26 @@ impl Stage {
             workers,
             canvas: Canvas::open(),
             swings: Swings::default(),
+            street: Default::default(),
         };
         stage.build_scenery(session);
         Ok(stage)
     }
 
-    pub(super) fn reload_shaders(&mut self, catalog: &Catalog) -> Result<(), ContentError> {
-        self.renderer.reload(catalog)
+    pub(super) fn reload_shaders(&mut self, catalog: &Catalog, quality: Quality) -> Result<(), ContentError> {
+        self.renderer.reload(catalog, quality).map(|()| self.quality = quality)
     }
 
     pub(super) fn build_scenery(&mut self, session: &Session) {
         self.renderer.set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
+        self.street = (session.seed_and_hour().0, session.street().layout().half_size());
+    }
+
+    /// Builds the scenery again if the player has moved to another street.
+    pub(super) fn follow(&mut self, session: &Session) {
+        if self.street != (session.seed_and_hour().0, session.street().layout().half_size()) {
+            self.build_scenery(session);
+        }
     }
 
     /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
@@ -91,7 +103,9 @@ impl Stage {
         let failures = self.lod.update(&view, &subjects, &mut uploads);
         let uploading = uploads.1;
         self.tell(session, failures);
-        uploading + self.draw(session, scene, Some(now))
+        let in_driver = uploading + self.draw(scene, Some(now));
+        self.canvas.draw(session.drawing());
+        in_driver
     }
 
     /// Waits until everyone has the mesh that they should.
@@ -160,9 +174,18 @@ impl Stage {
         subjects
     }
 
-    /// Draws the end of the last step and saves it as a PNG.
-    pub(super) fn screenshot(&mut self, session: &Session, file: &Path) -> Outcome {
-        self.draw(session, session.scene(1.0), None);
+    /// Draws the end of the last step and saves it as a PNG. Hair and skirts swing on until `now`, if it is given.
+    pub(super) fn screenshot(
+        &mut self,
+        session: &Session,
+        file: &Path,
+        now: Option<f64>,
+        with_interface: bool,
+    ) -> Outcome {
+        self.draw(session.scene(1.0), now);
+        if with_interface {
+            self.canvas.draw(session.drawing());
+        }
         let screen = macroquad::texture::get_screen_data();
         let (width, height) = (u32::from(screen.width), u32::from(screen.height));
         // GL's rows run upward, and its alpha is whatever the interface's blending left.
@@ -175,19 +198,18 @@ impl Stage {
         super::write(file, png.get_ref())
     }
 
-    fn draw(&mut self, session: &Session, mut scene: Scene, now: Option<f64>) -> Duration {
+    fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
         let handle =
             |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
         self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(handle(id)?));
         let started = Instant::now();
-        self.renderer.draw(&scene, handle);
-        let in_driver = started.elapsed();
-        self.canvas.draw(session.drawing());
-        in_driver
+        let posing = self.renderer.draw(&scene, handle);
+        started.elapsed().saturating_sub(posing)
     }
 
     fn tell(&self, session: &mut Session, failures: Vec<String>) {
         session.set_census(self.census());
+        session.set_detail(|id| self.lod.level(id.0 as usize).zip(self.lod.triangles(id.0 as usize)));
         failures.into_iter().for_each(|failure| warn(session, failure));
     }
 

@@ -10,10 +10,10 @@ use crate::body::{Body, Skeleton};
 use crate::catalog::{Catalog, Occasion};
 use crate::character::Character;
 use crate::motion::{Actor, Gait, Pace, Seat, Style, Track, Travel};
-use crate::street::STEP_SECONDS;
+use crate::street::{SEAT_HEIGHT, STEP_SECONDS};
 
 const COLUMNS: usize = 8;
-const BENCH: Seat = Seat { height: 0.45, depth: 0.7 };
+const BENCH: Seat = Seat { height: SEAT_HEIGHT, depth: 0.7 };
 
 /// Someone who acts for the camera, on the spot.
 struct Performer<'a> {

@@ -1,7 +1,8 @@
-//! The street's camera, which trails the player as if on a leash and never enters a wall.
+//! The walking camera, which trails the player as if on a leash and never enters a wall.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::lens::Orbit;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 use crate::street::{Layout, Walker};
@@ -15,70 +16,46 @@ const LEASH: f32 = 0.7;
 /// that it sees over the player's head.
 const SQUEEZE: (f32, f32) = (1.8, 0.5);
 
-#[derive(Clone, Copy, Debug)]
-struct Rig {
-    pivot: Vec3,
-    /// The way it looks: radians from +Z toward +X.
-    yaw: f32,
-    /// Radians downward.
-    pitch: f32,
-    distance: f32,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Chase {
-    before: Rig,
-    now: Rig,
+    pub orbit: Orbit,
     /// From 0 to 1.
     closeness: f32,
 }
 
 impl Chase {
     pub(super) fn behind(player: &Walker) -> Self {
-        let closeness = 0.42;
-        let now = Rig {
-            pivot: pivot(player),
-            yaw: player.heading(1.0),
-            pitch: 0.16,
-            distance: distance(closeness),
+        let closeness = 0.44;
+        let orbit = Orbit {
+            pitch: 0.14,
+            ..Orbit::along(player.forwards(), pivot(player), distance(closeness), FOV_Y)
         };
-        Self { before: now, now, closeness }
-    }
-
-    /// The direction along X and Z that a lean of the stick stands for.
-    pub(super) fn direction(&self, stick: Vec2) -> Vec2 {
-        (Quat::from_rotation_y(self.now.yaw) * Vec3::new(-stick.x, 0.0, stick.y)).xz()
+        Self { orbit, closeness }
     }
 
     pub(super) fn step(&mut self, nudge: Nudge, player: &Walker) {
-        self.before = self.now;
+        let orbit = &mut self.orbit;
         self.closeness = (self.closeness + nudge.zoom).clamp(0.0, 1.0);
-        let follow = (pivot(player) - self.now.pivot) * Vec3::new(0.2, 0.1, 0.2);
-        let sideways = follow.xz().dot(self.direction(Vec2::X));
-        self.now = Rig {
-            pivot: self.now.pivot + follow,
-            yaw: self.now.yaw - nudge.turn.x - LEASH * sideways / self.now.distance.max(3.0),
-            pitch: (self.now.pitch - nudge.turn.y).clamp(-0.3, 1.1),
-            distance: self.now.distance + (distance(self.closeness) - self.now.distance) * 0.2,
-        };
+        let follow = (pivot(player) - orbit.target) * Vec3::new(0.2, 0.1, 0.2);
+        orbit.yaw -= LEASH * follow.xz().dot(orbit.direction(Vec2::X)) / orbit.distance.max(3.0);
+        orbit.turn(nudge);
+        orbit.target += follow;
+        orbit.distance += (distance(self.closeness) - orbit.distance) * 0.2;
+        // A run widens the view a little, which is most of how speed is felt.
+        orbit.fov_y += (FOV_Y + 0.03 * (player.velocity().length() - 1.5).max(0.0) - orbit.fov_y) * 0.06;
     }
 
-    /// The camera `share` of the way through the last step.
-    pub(super) fn camera(&self, share: f32, layout: &Layout) -> Camera {
-        let mix = |of: fn(&Rig) -> f32| of(&self.before) + (of(&self.now) - of(&self.before)) * share;
-        let turn = Quat::from_rotation_y(mix(|rig| rig.yaw)) * Quat::from_rotation_x(mix(|rig| rig.pitch));
-        let (pivot, forward) = (self.before.pivot.lerp(self.now.pivot, share), turn * Vec3::Z);
-        let wanted = mix(|rig| rig.distance);
-        let eye = layout.confine_camera(pivot, pivot - forward * wanted);
-        let distance = eye.distance(pivot).max(0.1);
-        let eye = eye + Vec3::Y * SQUEEZE.1 * (1.0 - distance / wanted.min(SQUEEZE.0)).max(0.0);
-        Camera { eye, target: eye + forward * distance, fov_y: FOV_Y, shift: Vec2::Y * 0.06 }
+    pub(super) fn camera(&self, layout: &Layout) -> Camera {
+        let Camera { eye, target, .. } = self.orbit.camera(layout);
+        let lift =
+            Vec3::Y * SQUEEZE.1 * (1.0 - eye.distance(target) / self.orbit.distance.min(SQUEEZE.0)).max(0.0);
+        Camera { eye: eye + lift, target: target + lift, fov_y: self.orbit.fov_y, shift: Vec2::Y * 0.06 }
     }
 }
 
 /// Between the shoulders.
 fn pivot(player: &Walker) -> Vec3 {
-    player.position(1.0) + Vec3::Y * 0.82 * player.skeleton().stature
+    player.eyes() - Vec3::Y * 0.11 * player.skeleton().stature
 }
 
 fn distance(closeness: f32) -> f32 {

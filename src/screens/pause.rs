@@ -1,0 +1,223 @@
+//! The pause menu, with the settings and the choice of buttons. While it is open the world stands still.
+
+use glam::vec2;
+
+use super::creator::keypad::Keypad;
+use super::{Quality, Request, ScreenName, Settings};
+use crate::action::{Action, Bindings, Device};
+use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, Slide, Style, Ui};
+
+const WIDTH: f32 = 480.0;
+const CROWDS: [usize; 10] = [0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
+const QUALITIES: [(Option<Quality>, &str); 4] = [
+    (None, "Automatic"),
+    (Some(Quality::Low), "Low"),
+    (Some(Quality::Medium), "Medium"),
+    (Some(Quality::High), "High"),
+];
+/// A slider's notch, as a share of its range.
+const NOTCH: f32 = 0.05;
+
+#[derive(Clone, Debug)]
+enum Page {
+    Main,
+    Settings,
+    Seed(Keypad),
+    /// With the action that is waiting for its new key or button.
+    Buttons(Option<Action>),
+}
+
+/// What came of a step of the menu.
+pub(super) enum Outcome {
+    StayOpen,
+    Close(Option<Request>),
+}
+
+/// The open menu.
+#[derive(Clone, Debug)]
+pub(super) struct Pause {
+    page: Page,
+    /// Of the main page, the settings and the buttons.
+    focus: [Focus; 3],
+    /// The seed and the size of the crowd, which take effect when the menu closes.
+    pub street: (u32, usize),
+}
+
+impl Pause {
+    pub(super) fn new(seed: u32, npcs: usize) -> Self {
+        Self { page: Page::Main, focus: Default::default(), street: (seed, npcs) }
+    }
+
+    pub(super) fn step(&mut self, ui: &mut Ui, settings: &mut Settings, screen: ScreenName) -> Outcome {
+        ui.veil(0.55);
+        let mut area = ui.sheet().inset(MARGIN);
+        let bar = area.take_bottom(44.0);
+        let was_listening = self.listen(ui, &mut settings.bindings);
+        ui.set_live(!was_listening);
+        let most = Rect::around(area.centre(), vec2(WIDTH, 610.0));
+        let outcome = ui.fitted_panel(most, |ui, panel| self.panel(ui, panel, settings, screen));
+        let back = if matches!(self.page, Page::Main) { "Resume" } else { "Back" };
+        let prompts = [(Action::Accept.into(), "Choose"), (Action::Back.into(), back)];
+        let goes_back = ui.prompts(bar, Align::Centre, &prompts) == Some(Action::Back);
+        if !goes_back && !ui.pressed(Action::Start) {
+            return outcome;
+        }
+        ui.sound(Feedback::Back);
+        self.page = match self.page {
+            Page::Settings if goes_back => Page::Main,
+            Page::Seed(_) | Page::Buttons(_) if goes_back => Page::Settings,
+            _ => return Outcome::Close(None),
+        };
+        Outcome::StayOpen
+    }
+
+    /// Takes the key or button that an action is waiting for. Gives whether one was waiting.
+    fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) -> bool {
+        let Page::Buttons(Some(action)) = self.page else { return false };
+        if let Some(control) = &ui.controls().input().struck {
+            bindings.bind(action, control);
+            ui.sound(Feedback::Accept);
+            self.page = Page::Buttons(None);
+        } else if [Action::Back, Action::Start, Action::Click].into_iter().any(|action| ui.pressed(action)) {
+            ui.sound(Feedback::Back);
+            self.page = Page::Buttons(None);
+        }
+        true
+    }
+
+    fn panel(
+        &mut self,
+        ui: &mut Ui,
+        mut panel: Rect,
+        settings: &mut Settings,
+        screen: ScreenName,
+    ) -> Outcome {
+        let title = match self.page {
+            Page::Main => "Paused",
+            Page::Settings => "Settings",
+            Page::Seed(_) => "Seed",
+            Page::Buttons(_) => "Buttons",
+        };
+        ui.text(panel.take_top(84.0), Align::Centre, Style::TITLE, title);
+        let (Self { page, focus: [main, options, buttons], street }, device) =
+            (self, ui.controls().input().device);
+        match page {
+            Page::Main => return ui.list(panel, main, |list| choices(list, page, screen)),
+            Page::Settings => ui.list(panel, options, |list| describe(list, page, street, settings)),
+            Page::Buttons(waiting) => {
+                ui.list(panel, buttons, |list| rebind(list, waiting, &mut settings.bindings, device))
+            }
+            Page::Seed(keypad) => {
+                if let Some(seed) = keypad.step(ui, panel) {
+                    (street.0, *page) = (seed, Page::Settings);
+                }
+            }
+        }
+        Outcome::StayOpen
+    }
+}
+
+fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
+    let mut outcome = if list.button("Resume") { Outcome::Close(None) } else { Outcome::StayOpen };
+    let screens = [
+        ("Back to the creator", ScreenName::Creator),
+        ("Walk the street", ScreenName::Street),
+        ("Line up the crowd", ScreenName::Lineup),
+        ("Take the tour", ScreenName::Tour),
+    ];
+    let goes = screens
+        .into_iter()
+        .filter(|&(_, other)| other != screen)
+        .map(|(label, other)| (label, Some(Request::Go(other))));
+    for (label, request) in
+        goes.chain([("Settings", None), ("Save", Some(Request::Save)), ("Quit", Some(Request::Quit))])
+    {
+        match request {
+            _ if !list.button(label) => {}
+            None => *page = Page::Settings,
+            request => outcome = Outcome::Close(request),
+        }
+    }
+    outcome
+}
+
+fn describe(list: &mut List, page: &mut Page, (seed, npcs): &mut (u32, usize), settings: &mut Settings) {
+    list.heading("Street", "");
+    if list.link("Seed", &seed.to_string(), None) {
+        *page = Page::Seed(Keypad::new(*seed));
+    }
+    let next = match list.stepper("Strangers", &npcs.to_string()) {
+        0 => None,
+        1.. => CROWDS.into_iter().find(|crowd| crowd > npcs),
+        _ => CROWDS.into_iter().rfind(|crowd| crowd < npcs),
+    };
+    *npcs = next.unwrap_or(*npcs);
+
+    list.heading("Picture", "");
+    let current = QUALITIES.iter().position(|&(quality, _)| quality == settings.quality).unwrap_or(0);
+    let turn = list.stepper("Quality", QUALITIES[current].1);
+    settings.quality = QUALITIES[(current as i32 + turn).rem_euclid(QUALITIES.len() as i32) as usize].0;
+    settings.full_screen ^= list.toggle("Full screen", settings.full_screen);
+
+    list.heading("Sound", "");
+    let volumes = &mut settings.volumes;
+    slide(list, "Everything", &mut volumes.master, 1.0);
+    slide(list, "Effects", &mut volumes.effects, 1.0);
+    slide(list, "Voices", &mut volumes.voices, 1.0);
+    slide(list, "Ambience", &mut volumes.ambience, 1.0);
+
+    list.heading("Controls", "");
+    slide(list, "Camera speed", &mut settings.sensitivity, 0.5);
+    settings.inverted.0 ^= list.toggle("Invert left and right", settings.inverted.0);
+    settings.inverted.1 ^= list.toggle("Invert up and down", settings.inverted.1);
+    settings.rumble ^= list.toggle("Rumble", settings.rumble);
+    if list.link("Buttons", "", None) {
+        *page = Page::Buttons(None);
+    }
+    if list.link("Show the hints again", "", None) {
+        settings.learnt.clear();
+    }
+}
+
+fn slide(list: &mut List, label: &str, share: &mut f32, usual: f32) {
+    *share = match list.slider(label, *share, usual.fract()) {
+        Some(Slide::By(notches)) => (((*share / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0),
+        Some(Slide::To(share)) => share,
+        Some(Slide::Reset) => usual,
+        None => *share,
+    };
+}
+
+fn rebind(list: &mut List, waiting: &mut Option<Action>, bindings: &mut Bindings, device: Device) {
+    for action in bindings.actions() {
+        let cap = if *waiting == Some(action) {
+            "Press the new one"
+        } else {
+            Prompt::from(action).cap(device, bindings)
+        };
+        if list.link(purpose(action), cap, None) {
+            *waiting = Some(action);
+        }
+    }
+    if list.button("Restore the usual ones") {
+        *bindings = Bindings::default();
+    }
+}
+
+fn purpose(action: Action) -> &'static str {
+    match action {
+        Action::Interact => "Swap hats, use, sit",
+        Action::Greet => "Greet",
+        Action::Inspect => "Inspect",
+        Action::Jump => "Jump",
+        Action::Run => "Run",
+        Action::CycleHat => "Next hat",
+        Action::Photo => "Photo mode",
+        Action::Seek => "Find the stranger",
+        Action::Reseed => "New street",
+        Action::Earlier => "Earlier in the day",
+        Action::Later => "Later in the day",
+        Action::Wireframe => "Wireframes",
+        other => other.name(),
+    }
+}

@@ -1,0 +1,148 @@
+//! What the player has chosen in the menus, kept from one launch to the next in `settings.ron`.
+//!
+//! A file that cannot be read is reported and left as it is. When there are new settings to keep, it moves aside.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::saves::unused;
+use super::stroll::Lesson;
+use crate::action::Bindings;
+use crate::catalog::ContentError;
+use crate::format::{disk, text};
+use crate::street::MOST_NPCS;
+
+const FILE: &str = "settings.ron";
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 20;
+
+/// How much work a frame may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Quality {
+    /// For a software renderer: no anti-aliasing, and soft blobs for people's shadows in the street.
+    Low,
+    /// Four samples a pixel, and true shadows near the camera.
+    #[default]
+    Medium,
+    /// Up to eight samples a pixel, and softer shadows that reach further.
+    High,
+}
+
+/// Shares of full loudness, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Volumes {
+    /// Multiplies the others.
+    pub master: f32,
+    /// Footsteps, hats and the interface.
+    pub effects: f32,
+    /// Greetings, and the murmur of the crowd.
+    pub voices: f32,
+    /// Birds, crickets, wind and water.
+    pub ambience: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { master: 1.0, effects: 1.0, voices: 1.0, ambience: 1.0 }
+    }
+}
+
+/// The player's choices, and how far they have got.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    version: u32,
+    /// Of the street and everyone in it.
+    pub seed: u32,
+    /// How many strangers there are.
+    pub npcs: usize,
+    /// With none, it is chosen to suit the GPU.
+    pub quality: Option<Quality>,
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    /// How loud things are.
+    pub volumes: Volumes,
+    /// Whether the camera turns the other way, across and up.
+    pub inverted: (bool, bool),
+    /// From 0 to 1. The camera turns a third as fast as usual at 0, and three times as fast at 1.
+    pub sensitivity: f32,
+    /// Whether a pad shakes.
+    pub rumble: bool,
+    /// The street's keys and buttons.
+    pub bindings: Bindings,
+    /// The most strangers found in a row.
+    pub best_search: u32,
+    pub(super) learnt: Vec<Lesson>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            seed: 1,
+            npcs: 200,
+            quality: None,
+            full_screen: false,
+            volumes: Volumes::default(),
+            inverted: (false, false),
+            sensitivity: 0.5,
+            rumble: true,
+            bindings: Bindings::default(),
+            best_search: 0,
+            learnt: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads the settings that are kept in a folder; the defaults if there are none.
+    pub fn load(folder: &Path) -> Result<Self, ContentError> {
+        let file = folder.join(FILE);
+        if !file.exists() {
+            return Ok(Self::default());
+        }
+        let bytes =
+            disk::read(&file, MOST_BYTES).map_err(|error| ContentError::new(file.display(), "", error))?;
+        let settings: Self = text::ron(&text::decode(&bytes))
+            .map_err(|(place, cause)| ContentError::new(file.display(), place, cause))?;
+        settings.check().map_err(|(field, cause)| ContentError::new(file.display(), field, cause))?;
+        Ok(settings)
+    }
+
+    /// The field that is out of range and why, if one is.
+    pub fn check(&self) -> Result<(), (&'static str, String)> {
+        let Volumes { master, effects, voices, ambience } = self.volumes;
+        let shares = [master, effects, voices, ambience].map(|volume| ("volumes", volume));
+        let stray = shares
+            .into_iter()
+            .chain([("sensitivity", self.sensitivity)])
+            .find(|(_, share)| !(0.0..=1.0).contains(share));
+        match stray {
+            _ if self.version != VERSION => {
+                Err(("version", format!("{}; this game reads {VERSION}", self.version)))
+            }
+            _ if self.npcs > MOST_NPCS => Err(("npcs", format!("{} is more than {MOST_NPCS}", self.npcs))),
+            Some((field, share)) => Err((field, format!("{share} is not from 0 to 1"))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn save(&self, folder: &Path) -> Result<(), ContentError> {
+        let file = folder.join(FILE);
+        let failed = |what: &str, error: std::io::Error| {
+            ContentError::new(file.display(), "", format!("{what}: {error}"))
+        };
+        if Self::load(folder).is_err() {
+            let aside = unused(folder, "unreadable-settings", "ron");
+            std::fs::rename(&file, aside).map_err(|error| failed("cannot be moved aside", error))?;
+        }
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
+        let written = text
+            .map_err(std::io::Error::other)
+            .and_then(|text| disk::write_atomically(&file, text.as_bytes()));
+        written.map_err(|error| failed("cannot be written", error))
+    }
+}

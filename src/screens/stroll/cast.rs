@@ -1,0 +1,160 @@
+//! Everyone in the street and every loose hat, as the renderer and the level of detail take them.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use crate::body::Body;
+use crate::catalog::{Catalog, FurnitureKind, Slot};
+use crate::character::Character;
+use crate::lod::Subject;
+use crate::motion::Pose;
+use crate::scenery::HAT_STANDS;
+use crate::screens::blink::blink;
+use crate::screens::{Expression, Likeness, PersonId, Placed};
+use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown};
+
+/// Ids beyond any stranger's: the portrait's sitter, the two hats of a swap, and then the stall's.
+pub(super) const SITTER: PersonId = PersonId(MOST_NPCS as u32 + 1);
+const FIRST_PASSED: u32 = SITTER.0 + 1;
+const FIRST_ON_SHOW: u32 = FIRST_PASSED + 2;
+const HAT_RADIUS: f32 = 0.2;
+
+/// A hat on the stall.
+struct Exhibit {
+    likeness: Arc<Likeness>,
+    transform: Affine3A,
+    place: Vec3,
+}
+
+pub(super) struct Cast {
+    catalog: Arc<Catalog>,
+    seed: u32,
+    /// One for each walker, with the hash of the look that it was taken from.
+    people: Vec<(u64, Arc<Likeness>)>,
+    passed: [Option<Arc<Likeness>>; 2],
+    exhibits: Vec<Exhibit>,
+}
+
+impl Cast {
+    pub fn new(catalog: &Arc<Catalog>, street: &Street, seed: u32) -> Self {
+        let exhibits = exhibits(catalog, street);
+        let mut cast =
+            Self { catalog: Arc::clone(catalog), seed, people: Vec::new(), passed: [None, None], exhibits };
+        cast.people = (0..street.walkers().len()).map(|index| cast.take(street, index)).collect();
+        cast
+    }
+
+    /// The content that the likenesses were taken with.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn likeness(&self, walker: usize) -> &Arc<Likeness> {
+        &self.people[walker].1
+    }
+
+    /// Takes a new likeness of anyone whose look has changed, and of any hat that is changing hands.
+    pub fn renew(&mut self, catalog: &Arc<Catalog>, street: &Street) {
+        for (index, walker) in street.walkers().iter().enumerate() {
+            if self.people[index].0 != walker.look_hash() {
+                self.people[index] = self.take(street, index);
+            }
+        }
+        for (kept, wearer) in self.passed.iter_mut().zip(street.hat_wearers()) {
+            *kept = wearer.map(|wearer| kept.take().unwrap_or_else(|| Likeness::of_hat(catalog, wearer)));
+        }
+    }
+
+    /// Everyone for whom `is_shown`, given their index and their place; and the hats.
+    pub fn placed(&self, street: &Street, share: f32, is_shown: impl Fn(usize, Vec2) -> bool) -> Vec<Placed> {
+        let seconds = street.seconds() + f64::from((share - 1.0) * STEP_SECONDS);
+        let shown =
+            street.walkers().iter().zip(0..).filter(|&(walker, id)| is_shown(id as usize, walker.place()));
+        let mut placed = Vec::with_capacity(self.people.len() + self.exhibits.len());
+        placed.extend(shown.map(|(walker, id)| Placed {
+            blink: blink(PersonId(id), seconds),
+            look_at: walker.regard(),
+            expression: expression(walker, seconds + 1.7 * f64::from(id)),
+            ..Placed::new(PersonId(id), walker.transform(share), walker.pose(share))
+        }));
+        let passed = street.passed_hats(share).into_iter().zip(FIRST_PASSED..);
+        let on_show = self.exhibits.iter().map(|exhibit| Some(exhibit.transform)).zip(FIRST_ON_SHOW..);
+        placed.extend(passed.chain(on_show).filter_map(|(transform, id)| {
+            Some(Placed { is_prop: true, ..Placed::new(PersonId(id), transform?, Pose::REST) })
+        }));
+        placed
+    }
+
+    /// The player and the `heroes` get finer meshes than the rest.
+    pub fn subjects(&self, street: &Street, heroes: [usize; 2]) -> Vec<Subject<Likeness>> {
+        let people =
+            street.walkers().iter().zip(&self.people).enumerate().map(|(index, (walker, (_, likeness)))| {
+                Subject {
+                    hero: index == Street::PLAYER || heroes.contains(&index),
+                    ..likeness.subject(PersonId(index as u32), walker.position(1.0), walker.skeleton())
+                }
+            });
+        let hat = |likeness: &Arc<Likeness>, id: u32, centre: Vec3, hero: bool| Subject {
+            id: id as usize,
+            recipe: Arc::clone(likeness),
+            centre,
+            radius: HAT_RADIUS,
+            hero,
+        };
+        let passed = self
+            .passed
+            .iter()
+            .zip(FIRST_PASSED..)
+            .filter_map(|(likeness, id)| Some(hat(likeness.as_ref()?, id, street.player().eyes(), true)));
+        let on_show = self
+            .exhibits
+            .iter()
+            .zip(FIRST_ON_SHOW..)
+            .map(|(exhibit, id)| hat(&exhibit.likeness, id, exhibit.place, false));
+        people.chain(passed).chain(on_show).collect()
+    }
+
+    fn take(&self, street: &Street, index: usize) -> (u64, Arc<Likeness>) {
+        let who =
+            street.npc_index(index).map_or("the player".into(), |npc| format!("--npc {}:{npc}", self.seed));
+        let walker = &street.walkers()[index];
+        (walker.look_hash(), Likeness::new(&self.catalog, walker.character(), who))
+    }
+}
+
+fn expression(walker: &Walker, seconds: f64) -> Expression {
+    let talking = if walker.shows(Feeling::Talking) > 0.01 {
+        Expression::talking(seconds)
+    } else {
+        Expression::NEUTRAL
+    };
+    let feelings = [
+        (Feeling::Pleased, Expression::SMILE, 0.8),
+        (Feeling::Surprised, Expression::SURPRISE, 0.8),
+        (Feeling::Annoyed, Expression::FROWN, 1.0),
+        (Feeling::Talking, talking, 1.0),
+    ];
+    feelings.into_iter().fold(Expression::NEUTRAL, |face, (feeling, full, most)| {
+        face.lerp(full, most * walker.shows(feeling))
+    })
+}
+
+/// A run of the catalog's hats, from a place that the street's seed picks.
+fn exhibits(catalog: &Arc<Catalog>, street: &Street) -> Vec<Exhibit> {
+    let (layout, hats) = (street.layout(), catalog.items_in(Slot::HEADWEAR).count());
+    let Some(stall) = layout.landmark(FurnitureKind::Stall).filter(|_| hats > 0) else { return Vec::new() };
+    let mut model = Character::new(catalog);
+    let head = crown(Body::new(&catalog.shapes, &model.weights(catalog)).skeleton());
+    let (turn, foot) =
+        (Quat::from_rotation_y(stall.facing.x.atan2(stall.facing.y)), layout.on_ground(stall.place));
+    let first = Dice::new(layout.seed, u64::MAX - 5).below(hats);
+    let exhibit = |(number, stand): (usize, Vec3)| {
+        model.take_off(catalog, Slot::HEADWEAR);
+        model.cycle(catalog, Slot::HEADWEAR, ((first + number) % hats) as i32 + 1);
+        let (place, turn) = (foot + turn * stand, turn * Quat::from_rotation_y(-0.35 * stand.x));
+        let transform = Affine3A::from_rotation_translation(turn, place - turn * head);
+        Exhibit { likeness: Likeness::of_hat(catalog, &model), transform, place }
+    };
+    HAT_STANDS.into_iter().enumerate().map(exhibit).collect()
+}

@@ -1,0 +1,254 @@
+//! Walking about: the prompts, and what each button does.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+
+use super::inspect::Inspection;
+use super::lens::Orbit;
+use super::photo::Photo;
+use super::stall::Fitting;
+use super::{Lesson, Mode, Stroll, Turn, lessons};
+use crate::action::{Action, Device};
+use crate::catalog::{Catalog, FurnitureKind, Slot};
+use crate::screens::steering::Nudge;
+use crate::screens::{Camera, Context, Cue, Request};
+use crate::street::{Happening, PlayerIntent, Street, Walker};
+use crate::ui::{Align, Feedback, MARGIN, Prompt, Rect, Ui};
+
+/// Metres from the front of the stall or the mirror within which it can be used.
+const USE_REACH: f32 = 1.2;
+
+/// What the Interact button would do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Offer {
+    Swap(usize),
+    /// Say that this is the stranger in the portrait.
+    Accost(usize),
+    Stall,
+    Mirror,
+    Seat,
+}
+
+impl Stroll {
+    pub(super) fn walk(&mut self, ui: &mut Ui, context: &mut Context) -> Turn {
+        if let Some(stranger) = self.street.swapping_with() {
+            return Turn {
+                request: asks_for_menu(ui).then_some(Request::Pause),
+                ..Turn::watching(self.two_shot(stranger))
+            };
+        }
+        self.turn_clock(ui, context);
+        self.step_search(ui, context);
+        let offer = self.offer();
+        let offered = offer.and_then(|(offer, place)| self.float_prompt(ui, offer, place));
+        let hinted = if self.search.is_none() { lessons::show(ui, &context.settings) } else { None };
+        let pressed =
+            ui.controls().bindings().actions().find(|&action| action != Action::Run && ui.pressed(action));
+        let asked = self.bar(ui).or(offered).or(hinted).or(pressed);
+        let nudge = self.steering.read(ui).tuned(&context.settings);
+        self.chase.step(nudge, self.street.player());
+
+        let input = ui.controls().input();
+        let held = |action| f32::from(input.held.contains(action) && input.device == Device::Keyboard);
+        let arrows = vec2(held(Action::Right) - held(Action::Left), held(Action::Up) - held(Action::Down));
+        let direction = self.chase.orbit.direction((input.movement + arrows).clamp_length_max(1.0));
+        let intent = Some(PlayerIntent { direction, run: ui.controls().held(Action::Run) });
+        let mut turn = Turn { intent, ..Turn::watching(self.chase.camera(self.street.layout())) };
+        self.note_progress(nudge, context);
+        match asked {
+            Some(Action::Interact) => self.interact(offer.map(|(offer, _)| offer), &mut turn, ui, context),
+            Some(Action::Start | Action::Back) => turn.request = Some(Request::Pause),
+            Some(action) => self.act(action, &mut turn, ui, context),
+            None if asks_for_menu(ui) => turn.request = Some(Request::Pause),
+            None => turn.request = ui.pressed(Action::Save).then_some(Request::Save),
+        }
+        turn
+    }
+
+    /// Starts a swap, or says why not.
+    pub(super) fn swap_hats(&mut self, stranger: usize, ui: &mut Ui, context: &mut Context) {
+        if self.street.swap_hats(&context.catalog, stranger) {
+            self.lens.glide();
+        } else {
+            ui.sound(Feedback::Refuse);
+            context.notices.tell("Neither of you has a hat. There is a stall in the square");
+        }
+    }
+
+    pub(super) fn announce_swap(&self, context: &mut Context) {
+        for happening in self.street.happenings() {
+            let &Happening::Swapped { stranger, met } = happening else { continue };
+            let hats = [Street::PLAYER, stranger]
+                .map(|who| hat(&context.catalog, &self.street.walkers()[who]).map(str::to_lowercase));
+            context.notices.tell(match hats {
+                _ if !met => "Something is in the way".into(),
+                [Some(yours), Some(theirs)] => format!("You swap your {theirs} for their {yours}"),
+                [Some(yours), None] => format!("You borrow their {yours}"),
+                [_, theirs] => format!("You give away your {}", theirs.unwrap_or_default()),
+            });
+            if met {
+                lessons::learn(&mut context.settings, Lesson::Swap);
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, turn: &mut Turn, ui: &mut Ui, context: &mut Context) {
+        match (action, self.street.nearest_stranger()) {
+            (Action::Jump, _) => self.street.jump(),
+            (Action::Greet, _) => self
+                .street
+                .greet()
+                .into_iter()
+                .for_each(|_| lessons::learn(&mut context.settings, Lesson::Greet)),
+            (Action::Inspect, Some(stranger)) => {
+                ui.sound(Feedback::Accept);
+                lessons::learn(&mut context.settings, Lesson::Inspect);
+                turn.next = Some(Mode::Inspect(Inspection::new(&mut self.street, stranger)));
+            }
+            (Action::Inspect, None) => refuse(ui, context),
+            (Action::CycleHat, _) => {
+                let mut player = self.street.player().character().clone();
+                player.cycle(&context.catalog, Slot::HEADWEAR, 1);
+                self.set_player(&context.catalog, player);
+                context.notices.tell(hat(&context.catalog, self.street.player()).unwrap_or("No hat"));
+                context.cues.push(Cue::Hat);
+            }
+            (Action::Photo, _) => turn.next = Some(Mode::Photo(Photo::new(self.chase.orbit))),
+            (Action::Seek, _) => self.toggle_search(ui, context),
+            (Action::Reseed, _) => turn.request = Some(Request::Reseed),
+            _ => {}
+        }
+    }
+
+    fn interact(&mut self, offer: Option<Offer>, turn: &mut Turn, ui: &mut Ui, context: &mut Context) {
+        match offer {
+            Some(Offer::Swap(stranger)) => self.swap_hats(stranger, ui, context),
+            Some(Offer::Accost(stranger)) => self.accost(stranger, context),
+            Some(Offer::Stall) => {
+                ui.sound(Feedback::Accept);
+                lessons::learn(&mut context.settings, Lesson::Square);
+                turn.next = Some(Mode::Stall(Fitting::new(&mut self.street)));
+            }
+            Some(Offer::Mirror) => {
+                lessons::learn(&mut context.settings, Lesson::Square);
+                turn.request = Some(Request::Mirror);
+            }
+            Some(Offer::Seat) => self.street.sit(),
+            None => refuse(ui, context),
+        }
+    }
+
+    /// What is on offer, and the point over which its prompt floats.
+    fn offer(&self) -> Option<(Offer, Vec3)> {
+        let (layout, player) = (self.street.layout(), self.street.player());
+        let stranger = self.street.nearest_stranger().map(|index| {
+            let offer = if self.search.is_some() { Offer::Accost(index) } else { Offer::Swap(index) };
+            (offer, self.street.walkers()[index].eyes() + Vec3::Y * 0.4)
+        });
+        let landmark = |(kind, offer): (FurnitureKind, Offer)| {
+            let piece = layout.landmark(kind)?;
+            let is_before = (player.place() - piece.place).dot(piece.facing) > 0.0;
+            (is_before && piece.occupant().distance(player.place()) < piece.occupant().radius + USE_REACH)
+                .then(|| (offer, layout.on_ground(piece.place) + Vec3::Y * 2.15))
+        };
+        let landmark = [(FurnitureKind::Stall, Offer::Stall), (FurnitureKind::Mirror, Offer::Mirror)]
+            .into_iter()
+            .find_map(landmark);
+        let seat =
+            self.street.seat_in_reach().map(|seat| (Offer::Seat, layout.on_ground(seat) + Vec3::Y * 0.9));
+        let is_faced = |&(_, place): &(Offer, Vec3)| {
+            (place.xz() - player.place()).normalize_or_zero().dot(player.forwards()) > 0.6
+        };
+        if self.search.is_some() {
+            stranger
+        } else {
+            landmark.or(seat.filter(is_faced)).or(stranger).or(seat)
+        }
+    }
+
+    fn float_prompt(&self, ui: &mut Ui, offer: Offer, place: Vec3) -> Option<Action> {
+        let label = match offer {
+            Offer::Swap(stranger) => {
+                match [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].has_hat()) {
+                    [true, true] => "Swap hats",
+                    [true, false] => "Give hat",
+                    [false, true] => "Borrow hat",
+                    [false, false] => return None,
+                }
+            }
+            Offer::Accost(_) => "It's you!",
+            Offer::Stall => "Try on hats",
+            Offer::Mirror => "Change your look",
+            Offer::Seat => "Sit",
+        };
+        let sheet = ui.sheet();
+        let seen = self.lens.camera(1.0).view_projection(sheet.size.x / sheet.size.y) * place.extend(1.0);
+        let place = (seen.w > 0.1)
+            .then(|| sheet.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * sheet.size)?;
+        let safe = sheet.padded(130.0, 120.0);
+        let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
+        ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
+    }
+
+    /// The prompts along the bottom. Gives one that was clicked or pressed.
+    fn bar(&self, ui: &mut Ui) -> Option<Action> {
+        let menu =
+            if ui.controls().input().device == Device::Keyboard { Action::Back } else { Action::Start };
+        let prompts = [
+            (Action::Greet, "Greet"),
+            (Action::Inspect, "Inspect"),
+            (Action::Run, "Run"),
+            (Action::Jump, "Jump"),
+            (Action::Seek, if self.search.is_some() { "Give up" } else { "Find" }),
+            (Action::Reseed, "New street"),
+            (Action::Later, "Time"),
+            (Action::Photo, "Photo"),
+            (menu, "Menu"),
+        ];
+        let prompts = prompts.map(|(action, label)| (Prompt::from(action), label));
+        ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts)
+            .filter(|&action| action != Action::Run)
+    }
+
+    fn note_progress(&self, nudge: Nudge, context: &mut Context) {
+        if self.street.player().velocity().length() > 1.0 {
+            lessons::learn(&mut context.settings, Lesson::Walk);
+        }
+        if nudge.turn != Vec2::ZERO {
+            lessons::learn(&mut context.settings, Lesson::Look);
+        }
+    }
+
+    /// The two who are swapping hats, from whichever side has room, and for choice the nearer.
+    fn two_shot(&self, stranger: usize) -> Camera {
+        const DISTANCE: f32 = 2.9;
+        let (layout, [one, other]) =
+            (self.street.layout(), [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]));
+        let middle = one.position(1.0).lerp(other.position(1.0), 0.5)
+            + Vec3::Y * 0.38 * (one.skeleton().stature + other.skeleton().stature);
+        let along = (other.place() - one.place()).normalize_or(Vec2::X);
+        let merit = |side: &Vec2| {
+            layout.clearance(middle.xz() - *side * DISTANCE).min(0.6) * 10.0
+                + side.dot(self.lens.camera(1.0).target.xz() - self.lens.camera(1.0).eye.xz()).signum()
+        };
+        let side = [along.perp(), -along.perp()]
+            .into_iter()
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            .unwrap_or(along);
+        Orbit::along(side + 0.25 * along, middle, DISTANCE, 0.56).camera(layout)
+    }
+}
+
+pub(super) fn asks_for_menu(ui: &Ui) -> bool {
+    ui.pressed(Action::Start)
+        || (ui.pressed(Action::Back) && !ui.controls().bindings().actions().any(|action| ui.pressed(action)))
+}
+
+fn refuse(ui: &mut Ui, context: &mut Context) {
+    ui.sound(Feedback::Refuse);
+    context.notices.tell("Walk up to someone first");
+}
+
+/// The name of the hat that someone has on.
+pub(super) fn hat<'a>(catalog: &'a Catalog, walker: &Walker) -> Option<&'a str> {
+    walker.character().item_in(catalog, Slot::HEADWEAR).map(|hat| hat.display_name.as_str())
+}

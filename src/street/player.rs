@@ -1,0 +1,141 @@
+//! What the player can do in the street, besides walk.
+
+use glam::Vec2;
+
+use super::layout::Pastime;
+use super::mind::{Reaction, Task};
+use super::{Remark, Street};
+use crate::catalog::{Catalog, Occasion};
+use crate::character::Character;
+use crate::motion::{Pace, Track};
+
+/// Metres within which the player can deal with someone, be heard by them, and take a seat.
+const REACH: f32 = 2.5;
+const EARSHOT: f32 = 6.0;
+const SEAT_REACH: f32 = 1.3;
+
+/// What the player asks of their character for one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlayerIntent {
+    /// Which way to go, along the world's X and Z. Its length, up to 1, is the share of full speed.
+    pub direction: Vec2,
+    /// Whether full speed is a run or a walk.
+    pub run: bool,
+}
+
+impl Street {
+    /// Makes the player someone else, on the spot. A swap of hats that is under way is dropped.
+    pub fn set_player(&mut self, catalog: &Catalog, character: Character) {
+        if let Some(hand_over) = self.hand_over.take() {
+            self.set_off(hand_over.pair[1], true);
+        }
+        self.walkers[Self::PLAYER].become_character(catalog, character);
+    }
+
+    /// Gives the player a stranger's body where it stands. The one that they leave strolls off.
+    pub fn become_stranger(&mut self, stranger: usize) {
+        self.walkers.swap(Self::PLAYER, stranger);
+        (self.minds[Self::PLAYER].npc, self.minds[stranger].npc) =
+            (self.minds[stranger].npc, self.minds[Self::PLAYER].npc);
+        self.minds[stranger].reaction = None;
+        [Self::PLAYER, stranger].into_iter().for_each(|who| self.set_off(who, true));
+    }
+
+    /// The stranger that the player would deal with: near, and in front for choice.
+    pub fn nearest_stranger(&self) -> Option<usize> {
+        self.stranger_within(REACH)
+    }
+
+    /// Waves or tips a hat. Gives whoever will answer.
+    pub fn greet(&mut self) -> Option<usize> {
+        self.hail();
+        self.stranger_within(EARSHOT).inspect(|&stranger| self.greet_stranger(stranger))
+    }
+
+    /// Greets one stranger in particular.
+    pub fn greet_stranger(&mut self, stranger: usize) {
+        self.hail();
+        self.provoke(stranger, Reaction::Greet);
+        self.turn_player(self.walkers[stranger].place() - self.player().place());
+    }
+
+    /// Jumps, if the player is on their feet.
+    pub fn jump(&mut self) {
+        if self.walkers[Self::PLAYER].actor.gait_mut().jump() {
+            self.gesture(Self::PLAYER, Track::Remark, Occasion::Jumping, 0.62);
+        }
+    }
+
+    /// Has a stranger stand to be looked at, or lets them go.
+    pub fn detain(&mut self, stranger: usize, detained: bool) {
+        self.minds[stranger].reaction = detained.then_some((Reaction::Pose, 0.0));
+    }
+
+    /// Has a stranger cheer at being the one who was sought, or shrug at not being.
+    pub fn accost(&mut self, stranger: usize, is_sought: bool) {
+        self.provoke(stranger, if is_sought { Reaction::Cheer } else { Reaction::Shrug });
+    }
+
+    /// Turns the player to face a way, as soon as they stand still.
+    pub fn turn_player(&mut self, facing: Vec2) {
+        self.walkers[Self::PLAYER].facing = Some(facing);
+    }
+
+    /// Where the nearest free seat is, if the player is in front of one.
+    pub fn seat_in_reach(&self) -> Option<Vec2> {
+        self.free_seat().map(|spot| self.layout.spots[spot].edge)
+    }
+
+    /// Takes that seat. The player gets up again on being asked to walk.
+    pub fn sit(&mut self) {
+        self.free_seat().into_iter().for_each(|spot| self.make_for(Self::PLAYER, spot));
+    }
+
+    /// Turns the stick into the player's intent, unless something else has their legs.
+    pub(super) fn direct_player(&mut self, intent: PlayerIntent) {
+        let direction =
+            if intent.direction.is_finite() { intent.direction.clamp_length_max(1.0) } else { Vec2::ZERO };
+        if self.minds[Self::PLAYER].task != Task::Yield {
+            if direction.length() < 0.3 {
+                return;
+            }
+            self.set_off(Self::PLAYER, false);
+        }
+        let player = &mut self.walkers[Self::PLAYER];
+        // A little brisker than anyone else, so that the player can catch a stranger up.
+        player.intent =
+            direction * 1.1 * if intent.run { Pace::Run } else { Pace::Walk }.speed(player.skeleton());
+        player.facing = player.facing.filter(|_| direction == Vec2::ZERO);
+    }
+
+    fn hail(&mut self) {
+        self.gesture(Self::PLAYER, Track::Remark, self.greeting(Self::PLAYER), 1.3);
+        self.player_says = Some(Remark::Hello);
+    }
+
+    fn free_seat(&self) -> Option<usize> {
+        let place = self.player().place();
+        let seats = self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
+            spot.pastime == Pastime::Sit
+                && !self.is_taken[number]
+                && (place - spot.edge).dot(spot.outwards) > 0.0
+        });
+        let nearest = seats
+            .map(|(number, spot)| (spot.edge.distance(place), number))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest
+            .filter(|&(distance, _)| distance < SEAT_REACH && self.minds[Self::PLAYER].spot().is_none())
+            .map(|(_, number)| number)
+    }
+
+    fn stranger_within(&self, reach: f32) -> Option<usize> {
+        let (place, forwards) = (self.player().place(), self.player().forwards());
+        let offset = |index: usize| self.walkers[index].place() - place;
+        let remoteness = |index: usize| offset(index).length() - 0.55 * offset(index).dot(forwards);
+        let near = self
+            .grid
+            .near(place, reach + 0.2)
+            .filter(|&index| index != Self::PLAYER && offset(index).length() <= reach);
+        near.min_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)))
+    }
+}

@@ -1,0 +1,167 @@
+//! The first moment of a street: everyone is already strolling, sitting, looking or talking.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, vec2};
+
+use super::layout::{Furniture, Pastime};
+use super::mind::{Mind, Task};
+use super::walker::LARGEST_RADIUS;
+use super::{Dice, Layout, Street, THOUGHT_SECONDS, Walker};
+use crate::catalog::Catalog;
+use crate::character::Character;
+
+/// Metres between the places where people start.
+const SPACING: f32 = 1.25;
+/// The share of people who start at a spot, while half of the spots are still free.
+const SETTLED: f32 = 0.22;
+
+type Cell = (i32, i32);
+
+impl Street {
+    /// Where the player starts, facing +Z: on the sunny side of the road, with the square ahead.
+    pub(super) fn start(layout: &Layout) -> Vec2 {
+        vec2(layout.kerb().x - 1.2, -11.0)
+    }
+
+    /// Adds `npcs` strangers.
+    pub(super) fn populate(&mut self, catalog: &Catalog, seed: u32, npcs: usize) {
+        (0..npcs as u32).for_each(|npc| self.add_stranger(catalog, seed, npc));
+        let mut dice = Dice::new(self.layout.seed, u64::MAX - 1);
+        for leader in (1..npcs).step_by(2) {
+            if dice.chance(self.layout.plan.in_pairs)
+                && !self.minds[leader..=leader + 1].iter().any(Mind::is_jogger)
+            {
+                (self.minds[leader].companion, self.minds[leader + 1].companion) =
+                    (Some(leader + 1), Some(leader));
+            }
+        }
+        let parties: Vec<usize> = (1..=npcs).filter(|&index| self.leader_of(index).is_none()).collect();
+        let mut couples: Vec<usize> = (0..self.layout.spots.len()).step_by(2).collect();
+        couples.retain(|&spot| self.layout.spots[spot].pastime != Pastime::Wait || dice.chance(0.7));
+        let mut strollers = Vec::new();
+        for index in parties {
+            if !couples.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED) {
+                let spot = couples.swap_remove(dice.below(couples.len())) + dice.below(2);
+                self.start_at(index, spot);
+                self.minds[index]
+                    .companion
+                    .into_iter()
+                    .for_each(|companion| self.start_at(companion, spot ^ 1));
+            } else {
+                strollers.push(index);
+            }
+        }
+        self.scatter(&strollers, &mut dice);
+        self.warm_up();
+    }
+
+    fn add_stranger(&mut self, catalog: &Catalog, seed: u32, npc: u32) {
+        let mut dice = Dice::new(self.layout.seed, npc.into());
+        let (pace, mood) =
+            Character::npc_kind(catalog, seed, npc).map_or((1.0, 0.0), |kind| (kind.pace, kind.mood));
+        let mood = (mood + 0.7 * dice.signed()).clamp(-1.0, 1.0);
+        let pace = pace
+            * if pace < Mind::JOGGING {
+                dice.between(self.layout.plan.pace)
+            } else {
+                dice.between((1.0, 1.1))
+            };
+        self.walkers.push(Walker::new(catalog, Character::npc(catalog, seed, npc), mood, || dice.signed()));
+        self.minds.push(Mind { pace, mood, ..Mind::new(dice, Some(npc)) });
+    }
+
+    fn start_at(&mut self, index: usize, number: usize) {
+        let (spot, walker) = (self.layout.spots[number], &mut self.walkers[index]);
+        walker.arrive(&self.layout, spot.place(walker.radius() + 0.04), spot.facing(), 0.0);
+        self.settle(index, number);
+    }
+
+    /// Sets people strolling from clear places, each with any companion beside them.
+    fn scatter(&mut self, strollers: &[usize], dice: &mut Dice) {
+        let (mut free, order) = self.starting_places(dice);
+        let mut order = order.into_iter();
+        let mut waiting: Vec<usize> = strollers.iter().rev().copied().collect();
+        while let Some(index) = waiting.pop() {
+            let (cell, place) =
+                order.find_map(|cell| free.remove_entry(&cell)).expect("the plan leaves room for everyone");
+            let way = if dice.chance(0.75) { -place.x.signum() } else { place.x.signum() };
+            let speed = self.minds[index].pace * self.walkers[index].free_speed();
+            let companion = self.minds[index].companion;
+            let beside = companion
+                .and_then(|_| [1, -1].into_iter().find_map(|step| free.remove(&(cell.0 + step, cell.1))));
+            self.minds[index].way = way;
+            self.minds[index].task = Task::Stroll { goal: place };
+            match companion.zip(beside) {
+                Some((companion, beside)) if dice.chance(0.3) => {
+                    for (who, from, to) in [(index, place, beside), (companion, beside, place)] {
+                        self.walkers[who].arrive(&self.layout, from, (to - from).normalize(), 0.0);
+                    }
+                    self.start_chat(index, companion);
+                    continue;
+                }
+                Some((companion, beside)) => {
+                    self.walkers[companion].arrive(&self.layout, beside, Vec2::Y * way, speed);
+                    self.take_up(companion, Task::Follow, 0.0);
+                }
+                None => companion.into_iter().for_each(|companion| {
+                    (self.minds[index].companion, self.minds[companion].companion) = (None, None);
+                    waiting.push(companion);
+                }),
+            }
+            self.walkers[index].arrive(&self.layout, place, Vec2::Y * way, speed);
+            self.set_off(
+                index,
+                (place.x.abs() - self.layout.kerb().x).abs() < 1.5
+                    || self.minds[index].is_jogger()
+                    || place.x > self.layout.half_size.x - 1.5,
+            );
+        }
+    }
+
+    /// Places well apart, and an order for them in which those near the middle tend to come first.
+    fn starting_places(&mut self, dice: &mut Dice) -> (BTreeMap<Cell, Vec2>, Vec<Cell>) {
+        self.grid.fill(self.walkers.iter().map(Walker::place));
+        let (layout, start) = (&self.layout, Self::start(&self.layout));
+        let (low, high) = (
+            (-layout.half_size / SPACING).as_ivec2(),
+            (layout.square()[1].with_y(layout.half_size.y) / SPACING).as_ivec2(),
+        );
+        let (mut places, mut order) = (BTreeMap::new(), Vec::new());
+        for cell in (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |column| (column, row))) {
+            let jitter = vec2(dice.signed(), dice.signed()) * (SPACING / 2.0 - LARGEST_RADIUS);
+            let place = vec2(cell.0 as f32, cell.1 as f32) * SPACING + jitter;
+            let settled = self.grid.near(place, 1.0).filter(|&other| self.minds[other].spot().is_some());
+            let mut obstacles = layout
+                .furniture_near(place, 1.0)
+                .map(Furniture::occupant)
+                .chain(settled.map(|other| self.walkers[other].occupant()));
+            // The camera starts behind the player, and should have them in plain view.
+            let in_the_way = place.distance(start.with_y(place.y.clamp(start.y - 4.0, start.y))) < 1.3;
+            if !in_the_way
+                && layout.confine(place, LARGEST_RADIUS) == place
+                && obstacles.all(|other| other.distance(place) > other.radius + 0.5)
+            {
+                let remoteness =
+                    (place.y / layout.half_size.y).powi(2) + f32::from(place.x > layout.half_size.x);
+                places.insert(cell, place);
+                order.push((dice.between((0.0, 1.0 + 1.5 * remoteness)), cell));
+            }
+        }
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        (places, order.into_iter().map(|(_, cell)| cell).collect())
+    }
+
+    /// Lets those who start still get into their seats and postures, with the clock stopped.
+    fn warm_up(&mut self) {
+        for index in 1..self.walkers.len() {
+            let is_still = matches!(self.minds[index].task, Task::Stay { .. } | Task::Chat { .. });
+            for _ in 0..if is_still { 15 } else { 0 } {
+                self.pursue(index);
+                self.behave(index);
+                let skeleton = self.walkers[index].skeleton().clone();
+                self.walkers[index].actor.idle(&skeleton, THOUGHT_SECONDS);
+            }
+        }
+    }
+}
