@@ -190,7 +190,9 @@ fn parse_camera(text: &str) -> Result<Camera, String> {
         Some((places, [])) => (places, 45.0),
         Some((places, &[degrees @ 1.0..=120.0])) => (places, degrees),
         _ => {
-            return Err("expected six numbers with commas between, and perhaps a seventh from 1 to 120".into());
+            return Err(
+                "expected six numbers with commas between, and perhaps a seventh from 1 to 120".into()
+            );
         }
     };
     let (eye, target) = (Vec3::from_slice(places), Vec3::from_slice(&places[3..]));
