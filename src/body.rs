@@ -10,6 +10,7 @@ mod frame;
 mod grid;
 mod head;
 mod heightmap;
+mod hulls;
 mod layers;
 mod loft;
 mod painted;

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Mat3A, Vec3A};
+use glam::{Mat3A, Vec3A, Vec3Swizzles};
 
 use super::heightmap::Stencil;
 use super::{Frame, Grid, Heightmap, Polar};
@@ -58,6 +58,21 @@ pub(crate) struct Chain {
     pub length: f32,
     to_local: Mat3A,
     widest: f32,
+    first_shaft_row: f32,
+    /// Columns, and rows on a cap.
+    per_radian: f32,
+    rows_per_metre: f32,
+    /// The widths of the union with the parent, along each of the frame's axes and against it.
+    blends: (Vec3A, Vec3A),
+}
+
+/// A point as a chain sees it.
+struct Site {
+    /// From the nearest point of the core, in the chain's frame.
+    offset: Vec3A,
+    from_axis: f32,
+    from_core: f32,
+    place: Polar,
 }
 
 /// `y.atan2(x)` to 2·10⁻⁶ radians, in a third of the time and with the same result on every platform.
@@ -66,8 +81,12 @@ fn angle(y: f32, x: f32) -> f32 {
     const SERIES: [f32; 6] =
         [-0.011_721_2, 0.052_653_32, -0.116_432_87, 0.193_543_46, -0.332_623_47, 0.999_977_26];
     let steep = y.abs() > x.abs();
-    let ratio = if steep { x.abs() / y.abs() } else { y.abs() / (x.abs() + f32::MIN_POSITIVE) };
-    let octant = SERIES.iter().fold(0.0, |sum, term| sum * ratio * ratio + term) * ratio;
+    let (less, more) = if steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
+    let ratio = less / (more + f32::MIN_POSITIVE);
+    // Terms in pairs, so that they need not wait for each other.
+    let square = ratio * ratio;
+    let (fourth, pair) = (square * square, |first: usize| SERIES[first] * square + SERIES[first + 1]);
+    let octant = ((pair(0) * fourth + pair(2)) * fourth + pair(4)) * ratio;
     let quadrant = if steep { FRAC_PI_2 - octant } else { octant };
     (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
 }
@@ -95,7 +114,20 @@ impl Chain {
         let cosines = Heightmap::new(grid, grid.blur(&grid.cosines(&radii, length), grid.radius / 5.0));
         let radii = Heightmap::new(grid, radii);
         let (to_local, widest) = (layout.frame.axes.transpose(), radii.highest());
-        Self { layout, radii, cosines, start, length, to_local, widest }
+        let [front, back, outer, inner] = layout.link.map_or([0.0; 4], |link| link.blend);
+        Self {
+            first_shaft_row: grid.join_row(0.0, 0.0),
+            per_radian: grid.columns as f32 / TAU,
+            rows_per_metre: grid.shaft_rows as f32 / length,
+            blends: (Vec3A::new(outer, outer, front), Vec3A::new(inner, outer, back)),
+            layout,
+            radii,
+            cosines,
+            start,
+            length,
+            to_local,
+            widest,
+        }
     }
 
     /// The point of this chain's own surface, before it is blended with any other.
@@ -121,77 +153,102 @@ impl Chain {
             .collect()
     }
 
-    /// The place whose ray passes through a point.
-    pub fn polar(&self, point: Vec3A) -> Polar {
-        let (along, offset) = self.offset(point);
-        self.polar_of(along, offset, (offset.x * offset.x + offset.z * offset.z).sqrt())
+    /// The point and the unit normal of this chain's own surface. `None` at a pole, where columns meet.
+    #[inline]
+    pub fn tangent_plane(&self, place: Polar) -> Option<(Vec3A, Vec3A)> {
+        let (along, outward) = self.layout.grid.ray(place);
+        let radius = self.radii.read(&Stencil::new(&self.layout.grid, place));
+        let (offset, level) = (outward * radius.x, outward.xz().length());
+        let site = Site { offset, from_axis: level * radius.x, from_core: radius.x, place };
+        let axes = self.layout.frame.axes;
+        (level > 0.01).then(|| {
+            let gradient = outward + self.slope(&site, -radius);
+            (self.start + axes * (Vec3A::Y * (along * self.length) + offset), axes * gradient.normalize())
+        })
     }
 
-    /// Metres along the core to the point nearest `point`, and the way from there in the chain's frame.
+    /// The place whose ray passes through a point.
     #[inline]
-    fn offset(&self, point: Vec3A) -> (f32, Vec3A) {
+    pub fn polar(&self, point: Vec3A) -> Polar {
+        self.site(point).place
+    }
+
+    #[inline(always)]
+    fn site(&self, point: Vec3A) -> Site {
         let local = self.to_local * (point - self.start);
         let along = local.y.clamp(0.0, self.length);
-        (along, local - Vec3A::Y * along)
+        let mut offset = local - Vec3A::Y * along;
+        // Columns have no width on the axis, so step just off it.
+        if offset.xz().length_squared() <= 1e-5 * offset.y * offset.y {
+            offset.z = (0.003_2 * offset.y.abs()).max(1e-7);
+        }
+        let (from_axis, turns) = (offset.xz().length(), angle(offset.x, offset.z) * (1.0 / TAU));
+        let (from_core, latitude) =
+            if offset.y == 0.0 { (from_axis, 0.0) } else { (offset.length(), angle(offset.y, from_axis)) };
+        let row = self.first_shaft_row + latitude * self.per_radian + along * self.rows_per_metre;
+        let place = Polar { u: if turns < 0.0 { turns + 1.0 } else { turns }, row: row.max(0.0) };
+        Site { offset, from_axis, from_core, place }
     }
 
+    /// The gradient, in the chain's frame, of a map that changes by `change.y` a column and `change.z` a row.
+    #[inline(always)]
+    fn slope(&self, site: &Site, change: Vec3A) -> Vec3A {
+        let (offset, per_metre) = (site.offset, self.per_radian / site.from_axis);
+        let by_column = Vec3A::new(offset.z, 0.0, -offset.x) * (per_metre / site.from_axis);
+        let by_row = if offset.y == 0.0 {
+            Vec3A::Y * self.rows_per_metre
+        } else {
+            (Vec3A::Y - offset * (offset.y / (site.from_core * site.from_core))) * per_metre
+        };
+        by_column * change.y + by_row * change.z
+    }
+
+    /// The capsule that holds this chain: the start of its core, its direction, its length and its radius.
+    pub(super) fn hull(&self) -> (Vec3A, Vec3A, f32, f32) {
+        (self.start, self.layout.frame.axes.y_axis, self.length, self.widest)
+    }
+
+    /// The gap to this chain's own surface along the ray through a point. It has the same zeros and normals
+    /// as [`Self::sample`], at two thirds of the cost, but is farther from a true distance.
     #[inline]
-    fn polar_of(&self, along: f32, offset: Vec3A, from_axis: f32) -> Polar {
-        let turns = angle(offset.x, offset.z) / TAU;
-        let latitude = if offset.y == 0.0 { 0.0 } else { angle(offset.y, from_axis) };
-        let row = self.layout.grid.join_row(along / self.length, latitude).max(0.0);
-        Polar { u: if turns < 0.0 { turns + 1.0 } else { turns }, row }
+    pub(super) fn gap(&self, point: Vec3A) -> Sample {
+        let site = self.site(point);
+        let radius = self.radii.read(&Stencil::new(&self.layout.grid, site.place));
+        let gradient = site.offset / site.from_core + self.slope(&site, -radius);
+        Sample { distance: site.from_core - radius.x, gradient: self.layout.frame.axes * gradient }
     }
 
     /// The distance to this chain's own surface, and the width of its union with its parent there.
     /// `None` where the point is certainly over `reach` from the surface.
     #[inline]
     pub fn sample(&self, point: Vec3A, reach: f32) -> Option<(Sample, f32)> {
-        let (along, mut offset) = self.offset(point);
-        let squared = offset.length_squared();
-        if squared > (self.widest + reach).powi(2) {
+        let site = self.site(point);
+        if site.from_core > self.widest + reach {
             return None;
         }
-        // Columns have no width on the axis, so step just off it.
-        if offset.x * offset.x + offset.z * offset.z <= 1e-5 * squared {
-            offset.z = (1e-5 * squared).sqrt().max(1e-7);
-        }
-        let (from_axis_squared, from_core) = (offset.x * offset.x + offset.z * offset.z, offset.length());
-        let (from_axis, outward, grid) = (from_axis_squared.sqrt(), offset / from_core, &self.layout.grid);
-        let stencil = Stencil::new(grid, self.polar_of(along, offset, from_axis));
+        let (outward, stencil) = (site.offset / site.from_core, Stencil::new(&self.layout.grid, site.place));
         let (radius, cosine) = (self.radii.read(&stencil), self.cosines.read(&stencil));
-        let gap = from_core - radius.x;
-
-        let per_radian = grid.columns as f32 / TAU;
-        let column_gradient = Vec3A::new(offset.z, 0.0, -offset.x) * (per_radian / from_axis_squared);
-        let row_gradient = if offset.y == 0.0 {
-            Vec3A::Y * (grid.shaft_rows as f32 / self.length)
-        } else {
-            (Vec3A::Y - outward * outward.y) * (per_radian / from_axis)
-        };
-        let slope = cosine * gap - radius * cosine.x;
+        let gap = site.from_core - radius.x;
         let mut sample = Sample {
             distance: gap * cosine.x,
-            gradient: outward * cosine.x + column_gradient * slope.y + row_gradient * slope.z,
+            gradient: outward * cosine.x + self.slope(&site, cosine * gap - radius * cosine.x),
         };
         // Nothing is nearer than the widest radius allows, and saying so makes the cull above seamless.
-        if from_core - self.widest > sample.distance.max(0.0) {
-            sample = Sample { distance: from_core - self.widest, gradient: outward };
+        if site.from_core - self.widest > sample.distance.max(0.0) {
+            sample = Sample { distance: site.from_core - self.widest, gradient: outward };
         }
         sample.gradient = self.layout.frame.axes * sample.gradient;
-
-        let [front, back, outer, inner] = self.layout.link.map_or([0.0; 4], |link| link.blend);
-        let toward = Vec3A::select(
-            outward.cmpgt(Vec3A::ZERO),
-            Vec3A::new(outer, outer, front),
-            Vec3A::new(inner, outer, back),
-        );
+        let toward = Vec3A::select(outward.cmpgt(Vec3A::ZERO), self.blends.0, self.blends.1);
         Some((sample, toward.dot(outward * outward)))
     }
 
-    /// The distance to this chain's own surface, however far.
+    /// The distance that [`Self::sample`] gives, however far, without its gradient.
     pub fn distance(&self, point: Vec3A) -> f32 {
-        self.sample(point, f32::INFINITY).map_or(f32::INFINITY, |(sample, _)| sample.distance)
+        let site = self.site(point);
+        let stencil = Stencil::new(&self.layout.grid, site.place);
+        let distance = (site.from_core - self.radii.value(&stencil)) * self.cosines.value(&stencil);
+        let least = site.from_core - self.widest;
+        if least > distance.max(0.0) { least } else { distance }
     }
 }
 

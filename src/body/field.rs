@@ -3,18 +3,24 @@
 //! Each chain is blended with its parent alone, so limbs that merely come close never fuse. The field
 //! describes the left half of a person, x ≥ 0; the right half is its mirror image.
 
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 
+use super::hulls::{ChainSet, Hulls};
 use super::{Chain, Sample};
 use crate::catalog::anatomy::MOST_CHAINS;
+
+/// Metres off the surface within which the field is exact.
+const SLACK: f32 = 0.004;
 
 /// A distance field made of heightmaps on bones: a body's, or a garment's.
 #[derive(Clone, Debug)]
 pub struct Field {
     /// Parents come before their children.
     pub(crate) chains: Vec<Chain>,
-    /// For each chain, the distance beyond which it changes no surface.
-    reaches: Vec<f32>,
+    /// Each reaches as far as its chain can change any surface or weight.
+    pub(super) hulls: Hulls,
+    /// The chains that carry some of their parents' skin.
+    pub(super) carriers: Vec<usize>,
     /// The height at which the legs part, if there are any.
     pub(super) crotch: Option<f32>,
 }
@@ -44,10 +50,16 @@ impl Field {
         for (child, chain) in chains.iter().enumerate() {
             let Some(link) = chain.layout.link else { continue };
             for index in [child, link.parent] {
-                reaches[index] = link.blend.into_iter().fold(reaches[index], f32::max);
+                reaches[index] = link.blend.into_iter().fold(reaches[index].max(link.skin_blend), f32::max);
             }
         }
-        Self { chains, reaches, crotch: None }
+        let carries = |index: &usize| chains[*index].layout.link.is_some_and(|link| link.carries > 0.0);
+        Self {
+            hulls: Hulls::new(&chains, &reaches),
+            carriers: (0..chains.len()).filter(carries).collect(),
+            chains,
+            crotch: None,
+        }
     }
 
     pub(crate) fn chain_index(&self, name: &str) -> Option<usize> {
@@ -70,21 +82,54 @@ impl Field {
 
     /// The field at a point. It is exact near the surface, and overstates distances elsewhere.
     pub fn sample(&self, point: Vec3A) -> Sample {
-        const SLACK: f32 = 0.004;
         self.sample_within(point, SLACK)
             .or_else(|| self.sample_within(point, f32::INFINITY))
             .unwrap_or_default()
     }
 
+    /// A field with the same surface and normals, that is quicker wherever one chain is alone. It is not
+    /// continuous off the surface, so only its value over its gradient means anything.
+    #[inline]
+    pub fn sample_surface(&self, point: Vec3A) -> Sample {
+        let near = self.hulls.near(point, SLACK);
+        match near.only() {
+            Some(chain) => self.chains[chain].gap(point),
+            None => self.blend(point, near).unwrap_or_else(|| self.sample(point)),
+        }
+    }
+
+    /// Whether nothing but one chain shapes the surface at a point.
+    #[inline]
+    pub(crate) fn is_alone(&self, point: Vec3A) -> bool {
+        self.hulls.near(point, 0.0).only().is_some()
+    }
+
+    /// The field's value at a point, without its gradient, and no more than `range`.
+    pub fn distance_within(&self, point: Vec3A, range: f32) -> f32 {
+        let near = self.hulls.near(point, range);
+        match near.only() {
+            Some(chain) => self.chains[chain].distance(point),
+            None => self.blend(point, near).map_or(range, |sample| sample.distance),
+        }
+        .min(range)
+    }
+
     /// The field at a point, or `None` if the surface is certainly over `range` away.
     pub(crate) fn sample_within(&self, point: Vec3A, range: f32) -> Option<Sample> {
-        let mut blended = [None; MOST_CHAINS];
+        self.blend(point, self.hulls.near(point, range))
+    }
+
+    fn blend(&self, point: Vec3A, near: ChainSet) -> Option<Sample> {
+        let mut blended = [Vec4::ZERO; MOST_CHAINS];
         let mut nearest: Option<Sample> = None;
-        for (index, (chain, reach)) in self.chains.iter().zip(&self.reaches).enumerate() {
-            let Some((own, width)) = chain.sample(point, reach + range) else { continue };
-            let parent = chain.layout.link.and_then(|link| blended[link.parent]);
-            let sample = parent.map_or(own, |parent| smooth_union(own, parent, width));
-            blended[index] = Some(sample);
+        for index in near {
+            let chain = &self.chains[index];
+            let Some((mut sample, width)) = chain.sample(point, f32::INFINITY) else { continue };
+            if let Some(link) = chain.layout.link.as_ref().filter(|link| near.contains(link.parent)) {
+                let parent = blended[link.parent];
+                sample = smooth_union(sample, Sample { distance: parent.w, gradient: parent.into() }, width);
+            }
+            blended[index] = sample.gradient.extend(sample.distance);
             if nearest.is_none_or(|nearest| sample.distance < nearest.distance) {
                 nearest = Some(sample);
             }
@@ -98,7 +143,7 @@ impl Field {
         let crowding = PROBES.map(|(height, strength)| {
             let mut probe = point + normal * height;
             probe.x = probe.x.abs();
-            let room = self.sample_within(probe, height).map_or(height, |sample| sample.distance);
+            let room = self.distance_within(probe, height);
             strength * (1.0 - room / (0.85 * height)).clamp(0.0, 1.0)
         });
         1.0 - crowding.iter().sum::<f32>()

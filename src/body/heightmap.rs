@@ -1,6 +1,6 @@
 //! A smooth function on a chain's polar coordinates.
 
-use glam::{Vec3, Vec4};
+use glam::{Mat4, Vec3A, Vec4, Vec4Swizzles};
 
 use super::{Grid, Polar};
 
@@ -21,6 +21,7 @@ pub(crate) struct Stencil {
 }
 
 /// The weights of four texels at a fraction of the way between the middle two, and their derivatives.
+#[inline(always)]
 fn catmull_rom(fraction: f32) -> (Vec4, Vec4) {
     const CUBIC: Vec4 = Vec4::new(-0.5, 1.5, -1.5, 0.5);
     const SQUARE: Vec4 = Vec4::new(1.0, -2.5, 2.0, -0.5);
@@ -30,13 +31,14 @@ fn catmull_rom(fraction: f32) -> (Vec4, Vec4) {
 }
 
 impl Stencil {
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &Grid, place: Polar) -> Self {
-        let column = place.u * grid.columns as f32;
-        let (left, top) =
-            ((column as usize).min(grid.columns - 1), (place.row as usize).min(grid.rows() - 2));
+        // Conversions to and from i32 take one instruction, where those of usize take many.
+        let (columns, rows) = (grid.columns as i32, grid.rows() as i32);
+        let column = place.u * columns as f32;
+        let (left, top) = ((column as i32).min(columns - 1).max(0), (place.row as i32).min(rows - 2).max(0));
         Self {
-            first: top * (grid.columns + 3) + left,
+            first: (top * (columns + 3) + left) as usize,
             across: catmull_rom(column - left as f32),
             along: catmull_rom(place.row - top as f32),
         }
@@ -70,17 +72,31 @@ impl Heightmap {
         self.padded.iter().fold(f32::MIN, |most, &value| if value > most { value } else { most })
     }
 
-    /// The value, and its change for one column and for one row.
-    #[inline]
-    pub fn read(&self, stencil: &Stencil) -> Vec3 {
+    #[inline(always)]
+    fn blend_rows(&self, stencil: &Stencil, by: Vec4) -> Vec4 {
         let texels = &self.padded[stencil.first..][..3 * self.stride + 4];
-        let rows = [0, 1, 2, 3].map(|row| Vec4::from_slice(&texels[row * self.stride..][..4]));
-        let blend = |by: Vec4| rows[0] * by.x + rows[1] * by.y + rows[2] * by.z + rows[3] * by.w;
-        let (line, rise) = (blend(stencil.along.0), blend(stencil.along.1));
-        Vec3::new(line.dot(stencil.across.0), line.dot(stencil.across.1), rise.dot(stencil.across.0))
+        let row = |row: usize| Vec4::from_slice(&texels[row * self.stride..][..4]);
+        (row(0) * by.xxxx() + row(1) * by.yyyy()) + (row(2) * by.zzzz() + row(3) * by.wwww())
     }
 
+    #[inline(always)]
+    pub fn value(&self, stencil: &Stencil) -> f32 {
+        self.blend_rows(stencil, stencil.along.0).dot(stencil.across.0)
+    }
+
+    /// The value, and its change for one column and for one row.
+    #[inline(always)]
+    pub fn read(&self, stencil: &Stencil) -> Vec3A {
+        let (line, rise) =
+            (self.blend_rows(stencil, stencil.along.0), self.blend_rows(stencil, stencil.along.1));
+        let (value, slope) = stencil.across;
+        // Transposing takes the three dot products at once.
+        let terms = Mat4::from_cols(line * value, line * slope, rise * value, Vec4::ZERO).transpose();
+        Vec3A::from((terms.x_axis + terms.y_axis) + (terms.z_axis + terms.w_axis))
+    }
+
+    #[inline(always)]
     pub fn at(&self, grid: &Grid, place: Polar) -> f32 {
-        self.read(&Stencil::new(grid, place)).x
+        self.value(&Stencil::new(grid, place))
     }
 }

@@ -6,6 +6,7 @@
 use glam::Vec3A;
 
 use super::curve::smoothstep;
+use super::hulls::ChainSet;
 use super::{Chain, Field, Polar};
 use crate::catalog::anatomy::MOST_CHAINS;
 use crate::catalog::{Bone, Side};
@@ -36,7 +37,16 @@ impl Anchor {
 impl Weights {
     /// The weights of the point's mirror image.
     pub fn mirrored(self) -> Self {
-        Self(self.0.map(|(bone, weight)| (bone.mirrored(), weight)))
+        let mut mirrored = self;
+        mirrored.0.iter_mut().for_each(|(bone, _)| *bone = bone.mirrored());
+        mirrored
+    }
+
+    /// The heaviest four of every bone's weight.
+    pub(crate) fn heaviest(all: &[f32; Bone::COUNT]) -> Self {
+        let mut shares = Shares::NONE;
+        Bone::ALL.into_iter().zip(all).for_each(|(bone, &weight)| shares.add(bone, weight));
+        shares.heaviest()
     }
 
     /// Bone indices, and weights that sum to exactly 255. An unused slot names bone 0, as glTF asks.
@@ -45,19 +55,39 @@ impl Weights {
         weights[0] = 255 - weights[1..].iter().sum::<u8>();
         (std::array::from_fn(|slot| if weights[slot] == 0 { 0 } else { self.0[slot].0 as u8 }), weights)
     }
+}
 
-    /// The heaviest four of every bone's weight. Taking the fifth from each keeps them continuous.
-    pub(crate) fn heaviest(all: &[f32; Bone::COUNT]) -> Self {
-        let mut top = [(Bone::Hips, 0.0); 5];
-        for (bone, &weight) in Bone::ALL.into_iter().zip(all) {
-            if weight > top[4].1 {
-                let rank = top.partition_point(|other| other.1 >= weight);
-                top[rank..].rotate_right(1);
-                top[rank] = (bone, weight);
-            }
+/// The bones that have a share in one point so far.
+struct Shares {
+    bones: [(Bone, f32); Self::MOST],
+    count: usize,
+}
+
+impl Shares {
+    /// Well over what any point of a hand or a hip gathers. Any more are passed over.
+    const MOST: usize = 12;
+    const NONE: Self = Self { bones: [(Bone::Hips, 0.0); Self::MOST], count: 0 };
+
+    #[inline]
+    fn add(&mut self, bone: Bone, amount: f32) {
+        if amount <= 0.0 {
+            return;
         }
-        let total = top[..4].iter().map(|(_, weight)| weight - top[4].1).sum::<f32>().max(f32::MIN_POSITIVE);
-        Self(std::array::from_fn(|rank| (top[rank].0, (top[rank].1 - top[4].1) / total)))
+        if let Some(known) = self.bones[..self.count].iter_mut().find(|known| known.0 == bone) {
+            known.1 += amount;
+        } else if self.count < Self::MOST {
+            self.bones[self.count] = (bone, amount);
+            self.count += 1;
+        }
+    }
+
+    /// The heaviest four. Taking the fifth from each keeps them continuous.
+    fn heaviest(mut self) -> Weights {
+        self.bones[..self.count].sort_by(|first, second| second.1.total_cmp(&first.1));
+        let [first, second, third, fourth, (_, floor), ..] = self.bones;
+        let scale = (first.1 + second.1 + third.1 + fourth.1 - 4.0 * floor).max(f32::MIN_POSITIVE).recip();
+        let share = |(bone, weight): (Bone, f32)| (bone, (weight - floor) * scale);
+        Weights([share(first), share(second), share(third), share(fourth)])
     }
 }
 
@@ -66,52 +96,65 @@ impl Field {
     /// near the midplane follow both legs, and those on it always do, so the two halves never part.
     pub(crate) fn weights(&self, point: Vec3A) -> Weights {
         const REACH: f32 = 0.1;
-        let mut distances = [f32::INFINITY; MOST_CHAINS];
-        let mut nearest = 0;
-        for (index, chain) in self.chains.iter().enumerate() {
-            // A digit only has a say within a few millimetres.
-            let reach = REACH.min(4.0 * chain.layout.grid.radius * chain.layout.frame.girth);
-            distances[index] =
-                chain.sample(point, reach).map_or(f32::INFINITY, |(sample, _)| sample.distance);
+        self.weights_within(point, REACH)
+    }
+
+    /// The weights of a point on the left half of the skin itself, which needs to ask few chains.
+    pub fn skin_weights(&self, point: Vec3A) -> Weights {
+        self.weights_within(point, 0.005)
+    }
+
+    fn weights_within(&self, point: Vec3A, range: f32) -> Weights {
+        let mut shares = Shares::NONE;
+        let near = self.hulls.near(point, range);
+        match near.only() {
+            Some(only) => self.spread(only, point, 1.0, &mut shares),
+            None => self.share_among(near, point, &mut shares),
+        }
+        if let Some(crotch) = self.crotch.filter(|_| point.x < 0.035) {
+            let joined = smoothstep(0.035, 0.0, point.x) * smoothstep(crotch - 0.07, crotch - 0.02, point.y);
+            let across = if point.x == 0.0 { 0.5 } else { 0.5 * joined };
+            for index in 0..shares.count {
+                let (bone, weight) = shares.bones[index];
+                if bone.side() == Some(Side::Left) {
+                    shares.bones[index].1 *= 1.0 - across;
+                    shares.add(bone.mirrored(), across * weight);
+                }
+            }
+        }
+        shares.heaviest()
+    }
+
+    /// Shares a point between the nearest of some chains, its parent and its children.
+    fn share_among(&self, near: ChainSet, point: Vec3A, shares: &mut Shares) {
+        let (mut distances, mut nearest) = ([f32::INFINITY; MOST_CHAINS], 0);
+        for index in near {
+            distances[index] = self.chains[index].distance(point);
             nearest = if distances[index] < distances[nearest] { index } else { nearest };
         }
-        let mut all = [0.0; Bone::COUNT];
-        self.spread(nearest, point, 1.0, &mut all);
-        for (child, chain) in self.chains.iter().enumerate() {
-            let Some(link) = chain.layout.link.filter(|link| child == nearest || link.parent == nearest)
-            else {
-                continue;
-            };
-            let other = if child == nearest { link.parent } else { child };
+        self.spread(nearest, point, 1.0, shares);
+        for other in near {
+            let link = self.chains[other.max(nearest)].layout.link.as_ref();
+            let Some(link) = link.filter(|link| link.parent == other.min(nearest)) else { continue };
             let share = smoothstep(link.skin_blend, -link.skin_blend, distances[other] - distances[nearest]);
             if share > 0.0 {
-                self.spread(other, point, share / (1.0 - share), &mut all);
+                self.spread(other, point, share / (1.0 - share), shares);
             }
         }
-        let across = self.crotch.map_or(0.0, |crotch| {
-            let joined = smoothstep(0.035, 0.0, point.x) * smoothstep(crotch - 0.07, crotch - 0.02, point.y);
-            if point.x == 0.0 { 0.5 } else { 0.5 * joined }
-        });
-        if across > 0.0 {
-            for bone in Bone::ALL.into_iter().filter(|bone| bone.side() == Some(Side::Left)) {
-                all[bone.mirrored() as usize] = across * all[bone as usize];
-                all[bone as usize] *= 1.0 - across;
-            }
-        }
-        Weights::heaviest(&all)
     }
 
     /// Shares `amount` among one chain's bones, and those of its children that carry its skin.
-    fn spread(&self, index: usize, point: Vec3A, mut amount: f32, all: &mut [f32; Bone::COUNT]) {
-        for Chain { layout, .. } in &self.chains[index..] {
-            if let Some(link) = layout.link.filter(|link| link.parent == index && link.carries > 0.0) {
+    fn spread(&self, index: usize, point: Vec3A, mut amount: f32, shares: &mut Shares) {
+        for &child in &self.carriers {
+            let layout = &self.chains[child].layout;
+            if let Some(link) = layout.link.as_ref().filter(|link| link.parent == index) {
                 let carried = amount
                     * smoothstep(link.carries, 0.35 * link.carries, point.distance(layout.frame.origin));
-                all[layout.bones[0].bone as usize] += carried;
+                shares.add(layout.bones[0].bone, carried);
                 amount -= carried;
             }
         }
-        self.chains[index].spread(point, amount, all);
+        self.chains[index].spread(point, amount, shares);
     }
 
     /// The point of the unblended surface that an anchor names, if this field has its bone.
@@ -130,14 +173,14 @@ impl Field {
 
 impl Chain {
     /// Shares `amount` among this chain's bones.
-    fn spread(&self, point: Vec3A, mut amount: f32, all: &mut [f32; Bone::COUNT]) {
+    fn spread(&self, point: Vec3A, mut amount: f32, shares: &mut Shares) {
         let (v, bones) = (self.layout.frame.locate(point).y, &self.layout.bones);
-        for span in bones[1..].iter().rev() {
+        for span in bones[1..].iter().rev().filter(|span| v > span.v - span.softness - 0.01) {
             let taken = amount * smoothstep(span.v - span.softness - 0.01, span.v + span.softness, v);
-            all[span.bone as usize] += taken;
+            shares.add(span.bone, taken);
             amount -= taken;
         }
-        all[bones[0].bone as usize] += amount;
+        shares.add(bones[0].bone, amount);
     }
 
     /// The range of v that is anchored to this chain's bone number `index`, unless it only lends weight.
@@ -152,15 +195,16 @@ impl Chain {
 
     /// A place on this chain, as an anchor on one of its bones.
     pub(crate) fn anchor(&self, place: Polar) -> Anchor {
-        let (v, bones) = (self.layout.grid.v_at(place.row), &self.layout.bones);
-        let mut anchor = Anchor { bone: bones[0].bone, u: place.u, v: 0.0 };
-        for (index, span) in bones.iter().enumerate() {
-            let Some((start, end)) = self.anchor_range(index) else { continue };
-            anchor = Anchor { bone: span.bone, u: place.u, v: ((v - start) / (end - start)).clamp(0.0, 1.0) };
-            if v < end {
-                break;
+        let (grid, bones) = (&self.layout.grid, &self.layout.bones);
+        let (v, mut anchored) = (grid.v_at(place.row), bones.iter().filter(|span| !span.borrowed));
+        let (mut bone, mut start) = (anchored.next().unwrap_or(&bones[0]).bone, grid.v_at(0.0));
+        let end = loop {
+            match anchored.next() {
+                Some(next) if v >= next.v => (bone, start) = (next.bone, next.v),
+                Some(next) => break next.v,
+                None => break grid.v_at(grid.last_row()),
             }
-        }
-        anchor
+        };
+        Anchor { bone, u: place.u, v: ((v - start) / (end - start)).clamp(0.0, 1.0) }
     }
 }

@@ -1,9 +1,13 @@
 use super::*;
-use crate::catalog::{Bone, Files};
+use crate::catalog::{Bone, Catalog, Files};
+
+pub(crate) fn catalog() -> &'static Catalog {
+    static CATALOG: std::sync::OnceLock<Catalog> = std::sync::OnceLock::new();
+    CATALOG.get_or_init(|| Catalog::load(Files::built_in().unwrap()).unwrap())
+}
 
 pub(crate) fn shapes() -> &'static Shapes {
-    static SHAPES: std::sync::OnceLock<Shapes> = std::sync::OnceLock::new();
-    SHAPES.get_or_init(|| Shapes::load(&Files::built_in().unwrap()).unwrap())
+    &catalog().shapes
 }
 
 pub(crate) fn body(weights: &[(&str, f32)]) -> Body {

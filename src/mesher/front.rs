@@ -82,17 +82,14 @@ impl Tree<'_> {
         // The patch's chart needs one loop to be the outside. A front that has come down the chain is
         // best; failing that, a hole that shares the chain's symmetry.
         let outer_hole = holes.iter().position(|hole| hole.is_half == chain.layout.symmetric);
+        let is_past_holes = |ring: &&Vec<Polar>| holes.iter().all(|hole| hole.is_before(chain, ring));
+        let past_holes = rings.iter().rev().take_while(is_past_holes).count();
         let outer = match (start, outer_hole) {
-            (None, Some(hole)) => holes.remove(hole),
-            (None, None) => {
-                let clear = rings
-                    .iter()
-                    .rev()
-                    .take_while(|ring| holes.iter().all(|hole| hole.is_before(chain, ring)));
-                let mut beyond = rings.split_off(rings.len() - clear.count());
-                if beyond.len() < 2 {
-                    return Err(MeshError::Tangled(chain.layout.name.clone()));
-                }
+            // A few rings past a hole may well be inside it, round the pole.
+            (None, Some(hole)) if 3 * past_holes < rings.len() => holes.remove(hole),
+            (None, None) if past_holes < 2 => return Err(MeshError::Tangled(chain.layout.name.clone())),
+            (None, _) => {
+                let mut beyond = rings.split_off(rings.len() - past_holes);
                 let front = self.front(index, beyond.remove(0));
                 self.advance(index, Some(front.clone()), beyond);
                 Border::ring(chain, &front, true)
@@ -124,7 +121,7 @@ impl Tree<'_> {
         for &place in &places {
             vertices.push(match vertices.first() {
                 Some(&first) if place.u == 1.0 => first,
-                _ => self.shell.add_point(self.projector.project(patch::surface(&self.chains[index], place))),
+                _ => self.shell.add_point(self.projector.place(&self.chains[index], place)),
             });
         }
         Front { vertices, places }
@@ -196,11 +193,9 @@ fn plan(chain: &Chain, tolerance: f32, start: Option<&Front>, end: Option<&Front
         let steps = span * ring as f32 / count as f32;
         let (near_first, near_last) = (fade(&first, steps), fade(&last, span - steps));
         let level = first.mean + steps;
-        let place = |u: f32| Polar {
-            u,
-            row: along.place(level + near_first * first.lead(u) + near_last * last.lead(u)),
-        };
-        round.at(along.place(level)).into_iter().map(place).collect()
+        let (row, is_flat) = (along.place(level), near_first == 0.0 && near_last == 0.0);
+        let bent = |u: f32| along.place(level + near_first * first.lead(u) + near_last * last.lead(u));
+        round.at(row).into_iter().map(|u| Polar { u, row: if is_flat { row } else { bent(u) } }).collect()
     };
     let apex = |seam: Option<&Front>, row: f32| seam.is_none().then(|| vec![Polar { u: 0.0, row }]);
     apex(start, 0.0).into_iter().chain((1..count).map(ring)).chain(apex(end, last_row)).collect()

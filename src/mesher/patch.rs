@@ -33,7 +33,7 @@ pub(super) struct Border {
 }
 
 /// A point of a chain's own surface, exactly on the midplane where it should be.
-pub(super) fn surface(chain: &Chain, place: Polar) -> Vec3A {
+fn surface(chain: &Chain, place: Polar) -> Vec3A {
     let mut position = chain.surface(place);
     if is_on_midplane(chain, place) {
         position.x = 0.0;
@@ -50,6 +50,9 @@ fn sigma(chain: &Chain, row: f32) -> f64 {
     let (grid, limit) = (&chain.layout.grid, FRAC_PI_2 - 1e-6);
     let (along, latitude) = grid.split_row(row);
     let shaft = f64::from((along - 0.5) * (grid.core.1 - grid.core.0) / grid.radius);
+    if latitude == 0.0 {
+        return shaft;
+    }
     shaft + (FRAC_PI_4 + f64::from(latitude).clamp(-limit, limit) / 2.0).tan().ln()
 }
 
@@ -104,6 +107,14 @@ impl Border {
         least(&self.places, sign) + least(ring, -sign) > margin
     }
 
+    /// A box that holds all that is near enough to crowd it.
+    fn neighbourhood(&self) -> (Vec3A, Vec3A) {
+        let longest = self.positions.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max);
+        let corner =
+            |pick: fn(Vec3A, Vec3A) -> Vec3A| self.positions.iter().copied().fold(self.positions[0], pick);
+        (corner(Vec3A::min) - longest, corner(Vec3A::max) + longest)
+    }
+
     fn is_within(&self, distance: f32, point: Vec3A) -> bool {
         self.positions.windows(2).any(|pair| {
             let (edge, offset) = (pair[1] - pair[0], point - pair[0]);
@@ -134,13 +145,27 @@ impl Chart<'_> {
     }
 }
 
-/// Whether a polygon holds a point. Half a polygon is closed by the real axis, which counts as inside.
-fn encloses(polygon: &[DVec2], point: DVec2) -> bool {
-    let crossings = polygon.windows(2).filter(|pair| {
-        let (from, to) = (pair[0] - point, pair[1] - point);
-        (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0)
-    });
-    crossings.count() % 2 == 1
+/// A border in the chart. Half of one is closed by the real axis, which counts as inside.
+struct Outline {
+    corners: Vec<DVec2>,
+    low: DVec2,
+    high: DVec2,
+}
+
+impl Outline {
+    fn new(chart: &Chart, border: &Border) -> Self {
+        let corners: Vec<DVec2> = border.places.iter().map(|&place| chart.at(place)).collect();
+        let [low, high] = [DVec2::min, DVec2::max].map(|pick| corners.iter().copied().fold(corners[0], pick));
+        Self { corners, low, high }
+    }
+
+    fn encloses(&self, point: DVec2) -> bool {
+        let crossings = self.corners.windows(2).filter(|pair| {
+            let (from, to) = (pair[0] - point, pair[1] - point);
+            (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(to) > 0.0) == (to.y > 0.0)
+        });
+        point.cmpge(self.low).all() && point.cmple(self.high).all() && crossings.count() % 2 == 1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -170,15 +195,15 @@ pub(super) fn fill(
     let tangled = || MeshError::Tangled(chain.layout.name.clone());
     let chart = Chart { chain, infinity: Chart::unturned(chain, outer.beyond) };
     let borders: Vec<&Border> = std::iter::once(outer).chain(holes).collect();
-    let outlines: Vec<Vec<DVec2>> =
-        borders.iter().map(|border| border.places.iter().map(|&place| chart.at(place)).collect()).collect();
+    let outlines: Vec<Outline> = borders.iter().map(|border| Outline::new(&chart, border)).collect();
+    let neighbourhoods: Vec<(Vec3A, Vec3A)> = borders.iter().map(|border| border.neighbourhood()).collect();
 
     let mut plane = ConstrainedDelaunayTriangulation::<Site>::new();
     let mut loops: Vec<Vec<FixedVertexHandle>> = Vec::new();
     for (border, outline) in borders.iter().zip(&outlines) {
-        let sites = outline.iter().zip(&border.vertices).map(|(&at, &vertex)| Site { at, vertex });
+        let sites = outline.corners.iter().zip(&border.vertices).map(|(&at, &vertex)| Site { at, vertex });
         let mut handles: Vec<_> = sites
-            .take(outline.len() - usize::from(!border.is_half))
+            .take(outline.corners.len() - usize::from(!border.is_half))
             .map(|site| plane.insert(site).map_err(|_| tangled()))
             .collect::<Result<_, _>>()?;
         if !border.is_half {
@@ -196,24 +221,27 @@ pub(super) fn fill(
         let neighbour = rings.get(level + 1).unwrap_or(&rings[level.saturating_sub(1)]);
         for &place in ring.iter().filter(|place| place.u < 1.0) {
             let at = chart.at(place);
-            if !encloses(&outlines[0], at) || outlines[1..].iter().any(|outline| encloses(outline, at)) {
+            if !outlines[0].encloses(at) || outlines[1..].iter().any(|outline| outline.encloses(at)) {
                 continue;
             }
             let position = surface(chain, place);
-            let spacing = position.distance(chain.surface(Polar { row: neighbour[0].row, ..place }));
+            let spacing = || position.distance(chain.surface(Polar { row: neighbour[0].row, ..place }));
             // The strip between the legs has nothing but the midplane's vertices to hold it up.
-            let crowds = |border: &&Border| {
-                (border.is_half || position.x != 0.0)
-                    && border.is_within(CLEARANCE * spacing.max(0.004), position)
+            let crowds = |(border, &(low, high)): (&&Border, &(Vec3A, Vec3A))| {
+                position.clamp(low, high) == position
+                    && (border.is_half || position.x != 0.0)
+                    && border.is_within(CLEARANCE * spacing().max(0.004), position)
             };
-            if !borders.iter().any(crowds) {
-                let vertex = shell.add_point(projector.project(position));
+            if !borders.iter().zip(&neighbourhoods).any(crowds) {
+                let vertex = shell.add_point(projector.place(chain, place));
+                // Rings are circles in the chart, and exact ties would cost the triangulation a third of its time.
+                let at = at * (1.0 + 1e-9 * f64::from(vertex.wrapping_mul(2_654_435_761) >> 24));
                 plane.insert(Site { at, vertex }).map_err(|_| tangled())?;
             }
         }
     }
 
-    let faces = inner_faces(&plane, &outlines[0], &loops[0]).ok_or_else(tangled)?;
+    let faces = inner_faces(&plane, &outlines[0].corners, &loops[0]).ok_or_else(tangled)?;
     // Euler's formula holds only if the borders are disjoint, simple, and all inside the outer one.
     let on_midplane =
         plane.vertices().filter(|site| chain.layout.symmetric && site.data().at.y == 0.0).count();
@@ -242,7 +270,8 @@ fn inner_faces(
     let (mut seen, mut faces) = (vec![false; plane.num_all_faces()], Vec::new());
     while let Some(face) = waiting.pop() {
         if !std::mem::replace(&mut seen[face.fix().index()], true) {
-            faces.push(face.vertices().map(|site| site.data().vertex));
+            let [first, second, third] = face.vertices();
+            faces.push([first.data().vertex, second.data().vertex, third.data().vertex]);
             let open = face.adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
             waiting.extend(open.filter_map(|edge| edge.rev().face().as_inner()));
         }

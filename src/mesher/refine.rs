@@ -64,7 +64,7 @@ fn limit(mesh: &Topology, projector: &Projector, edge: usize) -> f32 {
 
 /// An edge's length and the field at its middle, if it sags too far.
 fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, Sample)> {
-    let ([from, to, _], limit) = (mesh.triangle(edge), limit(mesh, projector, edge));
+    let ((from, to), limit) = (mesh.ends(edge), limit(mesh, projector, edge));
     let length = from.position.distance(to.position);
     // A long edge on the midplane cuts a slot between the thighs, however well it keeps to the tolerance.
     let is_slot = mesh.twin(edge).is_none() && facing(mesh.triangle(edge)) < LEAST_FACING;
@@ -77,7 +77,7 @@ fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, 
 }
 
 fn split(mesh: &mut Topology, projector: &Projector, edge: usize, sample: Sample) {
-    let [from, to, _] = mesh.triangle(edge);
+    let (from, to) = mesh.ends(edge);
     let middle = (from.position + to.position) / 2.0;
     let point = projector.project_from(middle, sample);
     // Across a crease the gradient leads back to one end, and splitting would never stop.
@@ -100,7 +100,9 @@ fn improve(mesh: &mut Topology, projector: &Projector, edge: usize) {
     let (before, after) = ([[from, to, left], [to, from, right]], [[right, left, from], [left, right, to]]);
     let (sag, other_sag, limit) =
         (likely_sag(from, to), likely_sag(left, right), limit(mesh, projector, edge));
-    if other_sag > sag.max(0.7 * limit) {
+    let is_longer =
+        left.position.distance_squared(right.position) > 0.9 * from.position.distance_squared(to.position);
+    if other_sag > sag.max(0.7 * limit) || (is_longer && sag <= limit) {
         return;
     }
     let worst = |pair: [[Point; 3]; 2], score: fn([Point; 3]) -> f32| score(pair[0]).min(score(pair[1]));

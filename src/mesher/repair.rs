@@ -1,6 +1,6 @@
 //! Ironing out triangles that are folded over or have no area, by edits that keep the topology.
 
-use glam::{Vec3A, Vec3Swizzles};
+use glam::{Vec3A, Vec3Swizzles, Vec4};
 
 use super::Point;
 use super::project::Projector;
@@ -11,16 +11,19 @@ pub(super) const LEAST_FACING: f32 = 0.35;
 const MOST_ROUNDS: usize = 6;
 
 /// The cosine between a triangle's normal and its vertices'. A sliver has no normal to trust, and scores 0.
+#[inline]
 pub(super) fn facing([first, second, third]: [Point; 3]) -> f32 {
     const SLIVER: f32 = 0.01;
     let sides =
         [second.position - first.position, third.position - second.position, first.position - third.position];
-    let longest_squared = sides.iter().fold(1e-12, |most, side| side.length_squared().max(most));
+    let squares =
+        Vec4::new(sides[0].length_squared(), sides[1].length_squared(), sides[2].length_squared(), 1e-12);
+    let longest_squared = squares.max_element();
     let (area, normals) = (sides[0].cross(sides[1]), first.normal + second.normal + third.normal);
     let facing =
         area.dot(normals) / (area.length().max(SLIVER * longest_squared) * normals.length().max(1.0));
     // With an edge on the midplane, a triangle that faces sideways folds onto its own mirror image.
-    if [first, second, third].iter().filter(|point| point.on_midplane()).count() == 2 {
+    if u8::from(first.on_midplane()) + u8::from(second.on_midplane()) + u8::from(third.on_midplane()) == 2 {
         return facing.min(1.2 * area.yz().length() / area.length().max(1e-16));
     }
     facing
@@ -28,13 +31,15 @@ pub(super) fn facing([first, second, third]: [Point; 3]) -> f32 {
 
 pub(super) fn repair(mesh: &mut Topology, projector: &Projector) {
     for _ in 0..MOST_ROUNDS {
-        let mut mended = false;
+        let (mut is_unsound, mut has_changed) = (false, false);
         for first in (0..mesh.len()).step_by(3) {
             if mesh.exists(first) && facing(mesh.triangle(first)) < LEAST_FACING {
-                mended |= mend(mesh, projector, first);
+                let after = mend(mesh, projector, first);
+                is_unsound |= after.is_none_or(|facing| facing < LEAST_FACING);
+                has_changed |= after.is_some();
             }
         }
-        if !mended {
+        if !(is_unsound && has_changed) {
             break;
         }
     }
@@ -47,7 +52,8 @@ enum Edit {
 }
 
 /// Makes the gentlest edit that leaves the triangles it touches sound; failing that, the one that helps most.
-fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> bool {
+/// Gives the worst facing that it leaves.
+fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32> {
     let edges = [first, next(first), previous(first)];
     let both_ways = edges.into_iter().flat_map(|edge| [Some(edge), mesh.twin(edge)]).flatten();
     let candidates = (edges.into_iter().filter_map(|edge| try_flip(mesh, edge)))
@@ -62,13 +68,13 @@ fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> bool {
             }
         }
     }
-    match best {
-        Some((_, Edit::Flip(edge))) => mesh.flip(edge),
-        Some((_, Edit::Move(vertex, point))) => mesh.points[vertex as usize] = point,
-        Some((_, Edit::Collapse(edge))) => mesh.collapse(edge),
-        None => return false,
+    let (after, edit) = best?;
+    match edit {
+        Edit::Flip(edge) => mesh.flip(edge),
+        Edit::Move(vertex, point) => mesh.points[vertex as usize] = point,
+        Edit::Collapse(edge) => mesh.collapse(edge),
     }
-    true
+    Some(after)
 }
 
 /// The worst facing before an edit, the worst after it, and the edit.

@@ -32,6 +32,8 @@ pub struct SkinnedMesh {
 impl SkinnedMesh {
     /// Anchors a shell on the `field` that it came from, and weights it by the body that moves it.
     pub(crate) fn new(shell: &Shell, field: &Field, body: &Field) -> Self {
+        // Skin lies on its own field, and needs to ask few chains. Cloth may hang far from any.
+        let is_skin = std::ptr::eq(field, body);
         let vertices = shell.points.iter().zip(shell.point_owners()).map(|(point, owner)| {
             let chain = &field.chains[usize::from(owner)];
             let anchor = chain.anchor(chain.polar(point.position));
@@ -39,14 +41,20 @@ impl SkinnedMesh {
                 position: point.position,
                 normal: point.normal,
                 anchor,
-                weights: body.weights(point.position),
+                weights: if is_skin {
+                    body.skin_weights(point.position)
+                } else {
+                    body.weights(point.position)
+                },
             }
         });
         Self { vertices: vertices.collect(), triangles: shell.triangles.clone() }
     }
 
     /// The whole that this is the left half of, welded along the midplane.
-    pub(super) fn with_mirror_image(mut self) -> Self {
+    #[must_use]
+    pub fn with_mirror_image(mut self) -> Self {
+        self.vertices.reserve_exact(self.vertices.len());
         let images: Vec<u32> = (0..self.vertices.len())
             .map(|index| {
                 let vertex = self.vertices[index];
@@ -65,7 +73,8 @@ impl SkinnedMesh {
         let half = self.triangles.len();
         self.triangles.extend_from_within(..);
         for triangle in &mut self.triangles[half..] {
-            *triangle = [2, 1, 0].map(|corner| images[triangle[corner] as usize]);
+            let image = |corner: usize| images[triangle[corner] as usize];
+            *triangle = [image(2), image(1), image(0)];
         }
         self
     }

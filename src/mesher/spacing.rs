@@ -54,7 +54,9 @@ impl Steps {
             .map(|row| {
                 let (along, latitude) = grid.split_row(row as f32);
                 let (core, ray) = (Vec2::Y * along * chain.length, Vec2::from_angle(latitude));
-                columns.map(|column| core + ray * chain.radii.row(row)[column])
+                let (radii, mut profile) = (chain.radii.row(row), [core; MERIDIANS]);
+                profile.iter_mut().zip(columns).for_each(|(point, column)| *point += ray * radii[column]);
+                profile
             })
             .collect();
         let need = |row: usize| {
@@ -80,7 +82,8 @@ impl Steps {
 
 /// How far the middle of three points stands off the line through the others, doubled.
 fn bend(before: Vec2, here: Vec2, after: Vec2) -> f32 {
-    (after - before).normalize_or_zero().perp_dot(before + after - 2.0 * here).abs()
+    let chord = after - before;
+    chord.perp_dot(before + after - 2.0 * here).abs() / chord.length().max(1e-9)
 }
 
 /// How many texels apart to measure curvature, so that relief too fine to be meshed is not counted.
@@ -110,7 +113,8 @@ impl<'a> Rings<'a> {
         let (grid, symmetric) = (&self.chain.layout.grid, self.chain.layout.symmetric);
         let (radii, level) = (self.chain.radii.row(row.round() as usize), grid.split_row(row).1.cos());
         let point = |column: usize| {
-            let column = column % grid.columns;
+            let column = column.checked_sub(grid.columns).unwrap_or(column);
+            let column = column.checked_sub(grid.columns).unwrap_or(column);
             self.directions[column] * radii[column]
         };
         let span = if symmetric { grid.columns / 2 } else { grid.columns };

@@ -6,38 +6,18 @@ use super::*;
 use crate::body::tests::{body, shapes};
 use crate::body::{Body, Resolution};
 use crate::catalog::{Bone, Side};
+use crate::character::Character;
 use crate::random::Table;
 
-/// Odd seeds push most sliders to one end or the other.
+/// Every slider at random. Odd seeds push most of them to one end or the other.
 fn random_body(seed: u32) -> Body {
-    const OPPOSED: [[&str; 2]; 2] =
-        [["body gender male", "body gender female"], ["body fat +", "body fat -"]];
-    const ONE_WAY: [&str; 3] = ["body muscle", "old", "beard_full"];
-    const SIGNED: [&str; 13] = [
-        "breast",
-        "height",
-        "leg length",
-        "arm length",
-        "neck length",
-        "shoulder width",
-        "hip width",
-        "belly",
-        "seat",
-        "jaw width",
-        "chin length",
-        "nose projection",
-        "nose width",
-    ];
-    let (mut random, reach) = (Table::new(seed), if seed % 2 == 0 { 1.0 } else { 3.0 });
-    let mut signed = || random.rand_float(-reach, reach).clamp(-1.0, 1.0);
-    let mut weights = Vec::new();
-    for [up, down] in OPPOSED {
-        let weight = signed();
-        weights.push(if weight > 0.0 { (up, weight) } else { (down, -weight) });
+    let (catalog, mut random) = (crate::body::tests::catalog(), Table::new(seed));
+    let (mut character, reach) = (Character::new(catalog), if seed.is_multiple_of(2) { 0.5 } else { 1.5 });
+    for slider in catalog.sliders.iter() {
+        let value = random.rand_float(0.5 - reach, 0.5 + reach).clamp(0.0, 1.0);
+        character.set_slider(catalog, &slider.name, value).unwrap();
     }
-    weights.extend(ONE_WAY.map(|target| (target, 0.5 + 0.5 * signed())));
-    weights.extend(SIGNED.map(|target| (target, signed())));
-    body(&weights)
+    Body::new(&catalog.shapes, &character.weights(catalog))
 }
 
 fn grow(body: &Body, theta: f32) -> (SkinnedMesh, Field) {

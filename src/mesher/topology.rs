@@ -27,7 +27,7 @@ pub(super) fn next(edge: usize) -> usize {
 }
 
 pub(super) fn previous(edge: usize) -> usize {
-    next(next(edge))
+    if edge.is_multiple_of(3) { edge + 2 } else { edge - 1 }
 }
 
 fn fresh(from: u32, twin: Option<usize>) -> HalfEdge {
@@ -82,13 +82,22 @@ impl Topology {
     }
 
     /// A half-edge's triangle, starting with its own two ends.
+    #[inline]
     pub fn corners(&self, edge: usize) -> [u32; 3] {
-        [edge, next(edge), previous(edge)].map(|edge| self.from(edge))
+        [self.from(edge), self.from(next(edge)), self.from(previous(edge))]
+    }
+
+    /// The points that a half-edge leaves and reaches.
+    #[inline]
+    pub fn ends(&self, edge: usize) -> (Point, Point) {
+        (self.points[self.from(edge) as usize], self.points[self.from(next(edge)) as usize])
     }
 
     /// The points of [`Self::corners`].
+    #[inline]
     pub fn triangle(&self, edge: usize) -> [Point; 3] {
-        self.corners(edge).map(|corner| self.points[corner as usize])
+        let [first, second, third] = self.corners(edge);
+        [self.points[first as usize], self.points[second as usize], self.points[third as usize]]
     }
 
     /// The chain that a half-edge's triangle lies on.
