@@ -161,6 +161,7 @@ impl Catalog {
             warnings: tables.warnings,
         };
         catalog.warnings.extend(references::check(&catalog, &tables.references.into_inner()));
+        catalog.warnings.extend(wardrobe::faults::check(&catalog));
         Ok(catalog)
     }
 

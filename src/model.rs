@@ -18,6 +18,7 @@ mod version;
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, Skin};
 pub use corrective::{Corrective, Driver};
+pub use garment::garment_faults;
 pub use grow::ModelError;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
@@ -36,6 +37,8 @@ pub struct Model {
     pub parts: Vec<Part>,
     /// Morphs that mend bent joints. Only near levels of detail have any.
     pub correctives: Vec<Corrective>,
+    /// Why items were left off.
+    pub warnings: Vec<crate::catalog::ContentError>,
 }
 
 /// The body, the face's separate pieces, or one worn item.

@@ -1,5 +1,7 @@
 //! Slots, the items that fill them, and the ways each can be worn.
 
+pub(super) mod faults;
+
 use super::{
     Sex,
     fields::{Fields, Parsed},
@@ -42,6 +44,8 @@ pub struct Item {
     pub pattern: Option<String>,
     /// Whether its wearer may choose a pattern.
     pub takes_pattern: bool,
+    /// The file and line of its row.
+    origin: (String, String),
     /// In order of preference.
     pub(crate) options: Vec<WearOption>,
     /// A stranger who wears it has skin at most this bright.
@@ -133,7 +137,8 @@ pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
     Ok(Item {
         name: row.text("Name")?,
         display_name: row.display_name()?,
-        slot: names::key(&row.optional_reference("Slot", Kind::Slot)?.unwrap_or_default()),
+        slot: names::key(&row.optional_text("Slot")?.unwrap_or_default()),
+        origin: (row.file.to_owned(), row.element.line.to_string()),
         dyes: dyes.into_iter().flatten().take(3).collect(),
         pattern: row.optional_reference("Pattern", Kind::Pattern)?,
         takes_pattern: has_flag(row, "patterned")?,

@@ -11,6 +11,7 @@ use crate::{
     catalog::{Catalog, ContentError, Files, painted},
     character::Character,
     format::{disk, packfile, xtbl},
+    model::garment_faults,
 };
 
 #[derive(clap::Args)]
@@ -56,6 +57,8 @@ fn check(path: &Path, base: &Catalog) -> Result<Vec<String>, Box<dyn Error>> {
     for warning in catalog.warnings.iter().filter(|warning| !base.warnings.contains(warning)) {
         report("warning", warning);
     }
+    let is_changed = |file: &str| catalog.files.bytes(file).ok() != base.files.bytes(file).ok();
+    garment_faults(&catalog, is_changed).iter().for_each(|warning| report("warning", warning));
     let mut lines = Vec::new();
     for table in catalog.files.tables().skip(base.files.tables().count()) {
         // Always "rows", so that scripts can match it. A table that does not parse has had its warning.

@@ -60,6 +60,7 @@ fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Pat
     let grow = if args.bare { Model::bare } else { Model::grow };
     let model = grow(catalog, &character.look(catalog), args.theta.unwrap_or(PI / 16.0))
         .map_err(|error| failed(&error))?;
+    model.warnings.iter().for_each(|warning| super::report("warning", warning));
     let bytes = export::glb(&model).map_err(|error| failed(&error))?;
     disk::write_atomically(path, &bytes).map_err(|error| failed(&error))?;
     Ok(model.triangle_count())

@@ -111,7 +111,10 @@ impl Sheet {
             Framing::Striding => Clip::stride(skeleton, Pace::Walk).poses.swap_remove(0),
             _ => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
         };
-        let pose = shot.study.pose.clone().unwrap_or(pose);
+        let mut pose = shot.study.pose.clone().unwrap_or(pose);
+        if pose.rotations[Bone::LeftSkirtFront as usize] == glam::Quat::IDENTITY {
+            crate::motion::Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
+        }
         let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
         let (target, span, distance) = if shot.framing == Framing::Portrait {
             let head = transform * pose.skinning(skeleton)[Bone::Head as usize];

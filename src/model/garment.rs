@@ -143,6 +143,22 @@ impl<'a> Outfit<'a> {
     }
 }
 
+/// Why items would be left off an average figure. Only garments whose file `is_wanted` are tried.
+pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Vec<ContentError> {
+    let (body, mut faults) = (template::standard_figure(&catalog.shapes), Vec::new());
+    for (item, option) in
+        catalog.items.iter().flat_map(|item| item.options.iter().map(move |way| (item, way)))
+    {
+        if catalog.shapes.wardrobe.pieces(&option.mesh).any(|(file, _)| is_wanted(file)) {
+            let (item, mesh, vids) = (item.name.clone(), option.mesh.clone(), option.vids.clone());
+            let worn = [WornShape { item, mesh, vids, ..WornShape::default() }];
+            faults.extend(Outfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8).faults);
+        }
+    }
+    faults.dedup();
+    faults
+}
+
 /// How far cloth is raised over its field, in metres, to win back half of what chords sag.
 fn swell(theta: f32) -> f32 {
     (0.5 * tolerance(theta)).min(0.008)

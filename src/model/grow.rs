@@ -40,7 +40,7 @@ impl Model {
         let bends = if resolution == Resolution::Near { shapes.anatomy.correctives.as_slice() } else { &[] };
         let is_meshed = |part: &Part| part.name == "body" || outfit.has(&part.name);
         let correctives = corrective::grow(bends, &field, &parts, is_meshed);
-        Ok(Self { skeleton: headgear.skeleton, theta, parts, correctives })
+        Ok(Self { skeleton: headgear.skeleton, theta, parts, correctives, warnings: outfit.faults })
     }
 
     /// Grows the whole skin and the face alone.

@@ -59,7 +59,7 @@ impl Model {
 
     /// Plain parts on a skeleton, and nothing more.
     pub(crate) fn of_parts(skeleton: Skeleton, theta: f32, parts: Vec<Part>) -> Self {
-        Self { skeleton, theta, parts, correctives: Vec::new() }
+        Self { skeleton, theta, parts, correctives: Vec::new(), warnings: Vec::new() }
     }
 }
 

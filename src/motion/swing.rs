@@ -21,6 +21,8 @@ const TELEPORT: f32 = 25.0;
 const DAMPING: f32 = 0.3;
 /// The air's pull, in metres a second squared for each metre a second.
 const DRAG: f32 = 0.45;
+/// The share of the way that a skirt's panel is drawn toward its neighbour across the midplane.
+const TAUTNESS: f32 = 0.8;
 
 /// The end of one bone, in the world.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,15 +58,14 @@ impl Swing {
                 let weight = &mut self.0[index];
                 let carried = weight.follow(home, sided.rate, seconds);
 
-                let least = sided.leg.map_or(-sided.inward, |leg| {
+                let posed = |leg: Bone| {
                     let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
-                    let posed = Vec3::from(to_parent * (posed - parent.translation));
-                    let angle = |point: Vec3| (point - joint).dot(sided.outward).atan2(joint.y - point.y);
-                    (angle(posed) - angle(skeleton.joint(leg))).max(-sided.inward)
-                });
+                    Vec3::from(to_parent * (posed - parent.translation))
+                };
+                let pushed = sided.pushed(skeleton, joint, posed);
                 let free =
                     (to_parent * (hanging * sided.length + weight.offset)).normalize_or(sided.rest.into());
-                let rotation = sided.held(free.into(), least);
+                let rotation = sided.held(free.into(), pushed);
                 let held = rotation * Vec3A::from(sided.rest);
                 weight.offset = (parent.matrix3 * held - hanging) * sided.length;
                 // It comes to rest against whatever stopped it.
@@ -114,15 +115,31 @@ impl Pendulum {
         Self { rest, outward, leg: self.leg.map(|leg| leg.on(side)), ..*self }
     }
 
-    /// The turn from rest toward `aim`, within the limits, and by at least `least` radians outward.
-    fn held(&self, aim: Vec3, least: f32) -> Quat {
+    /// The least turn outward that the legs leave it, and the turn to the side that they carry it through.
+    /// `posed` gives where a joint of a leg is, as this bone's parent sees it.
+    fn pushed(&self, skeleton: &Skeleton, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> (f32, f32) {
+        let Some(leg) = self.leg else { return (-self.inward, 0.0) };
+        let lean = |leg: Bone, toward: Vec3| {
+            let joint = if leg == self.leg.unwrap_or(leg) { joint } else { joint.with_x(-joint.x) };
+            // A heel that is kicked up pushes cloth aside, but never over the top.
+            let angle = |point: Vec3| (point - joint).dot(toward).atan2((joint.y - point.y).max(0.02));
+            angle(posed(leg)) - angle(skeleton.joint(leg))
+        };
+        // Cloth is one sheet across the front and the back, so either leg lifts both of its panels.
+        let own = lean(leg, self.outward);
+        let other = if self.outward.x == 0.0 { lean(leg.mirrored(), self.outward) } else { own };
+        let least = (own + TAUTNESS * (other - own).max(0.0)).max(-self.inward);
+        (least, lean(leg, self.rest.cross(self.outward)))
+    }
+
+    /// The turn from rest toward `aim`, within the limits, and as far as it is `pushed`.
+    fn held(&self, aim: Vec3, (least, carried): (f32, f32)) -> Quat {
         let turn = Quat::from_rotation_arc(self.rest, aim).to_scaled_axis();
         let out_axis = self.rest.cross(self.outward).normalize();
         let side_axis = self.rest.cross(out_axis);
         let out = turn.dot(out_axis).min(self.reach).max(least);
-        Quat::from_scaled_axis(
-            out_axis * out + side_axis * turn.dot(side_axis).clamp(-self.sideways, self.sideways),
-        )
+        let aside = turn.dot(side_axis).clamp(carried - self.sideways, carried + self.sideways);
+        Quat::from_scaled_axis(out_axis * out + side_axis * aside)
     }
 }
 

@@ -51,7 +51,7 @@ const fn panel(bone: Bone, outward: Vec3, leg: Bone) -> Pendulum {
         rate: 9.0,
         heaviness: 0.9,
         inward,
-        sideways: 0.15,
+        sideways: 0.03,
         ..TAIL
     }
 }
