@@ -1,8 +1,11 @@
 // The brow. The twin of src/paint/face/brow.rs.
 #include "brush.glsl"
 
-// Brows stay darker than the skin, however pale the hair.
-vec3 brow_colour() { return 0.6 * min(brow_dye, mix(brow_dye, 0.3 * skin_colour, 0.96 - 0.16 * fairness())); }
+// Brows are darker than the skin, unless the hair is far paler than it is.
+vec3 brow_colour() {
+    vec3 dark = brow_dye * min(1.0, mix(1.0, 0.42 * skin_colour.g / (brow_dye.g + 1e-3), 0.96 - 0.12 * fairness()));
+    return 0.6 * mix(dark, brow_dye, ramp(1.7, 2.1, brow_dye.b / (skin_colour.g + 0.02)));
+}
 
 void paint_brow() {
     float run = place.x - brow_gap + 2.2 * act_knit, reach = run / brow_length, along = saturate(reach);
@@ -14,16 +17,16 @@ void paint_brow() {
     float rise = place.y - middle;
 
     // The hairs stand upright at the head, and lie down along the rest.
-    float lean = mix(0.25, 2.4, ramp(0.0, 0.45, reach)), strand = run - lean * rise + 20.0 * side;
-    float hairs = (noise(vec2(1.5 * strand / sqrt(1.0 + 0.25 * lean * lean), 0.3 * rise)) - 0.5) * resolved(3.2 * blur);
+    float strand = run - mix(0.5, 2.0, ramp(-0.1, 0.9, reach)) * rise + 20.0 * side;
+    float hairs = (noise(vec2(1.35 * strand, 0.3 * rise)) - 0.5) * resolved(3.2 * blur);
     float half_width = brow_thickness * mix(1.0, brow_tail, ramp(0.42, 1.04, along));
     float outside = length(vec2(brow_length * max(max(0.05 - reach, reach - 1.0), 0.0), rise)) - half_width;
-    outside -= 2.2 * brow_bushy * hairs * (rise > 0.0 ? 1.0 : 0.5);
+    outside -= 1.8 * brow_bushy * hairs * (rise > 0.0 ? 1.0 : 0.5);
     float head = ramp(0.22, -0.02, reach), mask = fill(outside, 0.25 + 0.45 * brow_bushy + 0.7 * head);
     mask = max(mask, 0.55 * brow_join * fill(abs(rise + 1.0) - 0.6 * brow_thickness, 1.4) * step(reach, 0.1));
     mask *= 1.0 - brow_slit * step(0.0, side) * fill(abs(run - 0.7 * brow_length - 0.4 * rise) - 0.9, 0.1);
     float density = brow_density * (1.0 - 0.3 * head);
-    mask *= saturate(density + 0.1 + hairs * (0.25 + 2.0 * saturate(1.0 - density)));
+    mask *= saturate(density + 0.14 + hairs * (0.12 + 1.2 * saturate(1.0 - density)));
     over(brow_colour() * (1.0 + 0.6 * hairs), mask);
     matte = max(matte, mask);
 }

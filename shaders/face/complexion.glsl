@@ -21,10 +21,10 @@ void paint_nose() {
     tilt += 0.25 * outer * outward * line(rim + 1.6, 1.5);
     vec2 size = nostril * vec2(2.9, 1.15 + 0.25 * nose_tilt);
     vec2 hole = turned(at - vec2(0.72 * wing_spread, 0.5 * wing_level - 21.4 + 0.8 * nose_tilt), 12.0 - 8.0 * nose_tilt) / size;
-    float dark = fill(size.y * (length(hole) - 1.0), hole.y > 0.0 ? 0.35 : 0.9);
+    float dark = fill(size.y * (length(hole) - 1.0), mix(0.9, 0.35, ramp(-0.5, 0.5, hole.y)));
     tint(vec3(0.3, 0.14, 0.13), 0.8 * dark);
     // The underside of the nose is lit from the lip.
-    tilt.y += 0.45 * blob(at - vec2(0, nose_tilt - 38.5), vec2(13, 4));
+    tilt.y += 0.3 * blob(at - vec2(0, nose_tilt - 38.5), vec2(13, 4));
     matte = max(matte, dark);
 }
 
@@ -33,22 +33,25 @@ void paint_lines() {
     vec2 corner = mouth_corner(), wing = vec2((wing_spread + wing_size) * nose_width, nose_height + (wing_level + 4.0) * nose_length);
     float fold = saturate((wing.y - y) / (wing.y + 9.0 - mouth_height));
     float from_fold = x - mix(wing.x, corner.x + 7.0, sin(1.75 * fold));
-    float folded = (0.42 * laugh_lines + 0.08 * smile + 0.3 * grin) * arch(2.0 * fold - 1.0, 0.8) * (1.2 - 0.6 * fold);
+    float folded = (0.5 * laugh_lines + 0.08 * smile + 0.3 * grin) * arch(2.0 * fold - 1.0, 0.8) * (1.2 - 0.6 * fold);
     float shade = groove(from_fold, vec2(0.85, 0.5), from_fold > 0.0 ? 1.3 : 2.6, folded);
 
     vec2 eye = vec2(x - eye_spacing - eye_width * eye_size, y - eye_height - 0.25 * eye_tilt + 0.5);
-    float crows = (crows_feet + 0.35 * grin) * 0.36 * bell((eye.x - 7.0) / 4.5), fan = abs(eye.y) - 0.5 * eye.x - 1.0;
+    float crows = (crows_feet + 0.35 * grin) * 0.46 * bell((eye.x - 7.5) / 5.5), fan = abs(eye.y) - 0.5 * eye.x - 1.0;
     shade += groove(fan, vec2(0, sign(eye.y)), 0.55, crows) + groove(eye.y + 0.02 * eye.x * eye.x, vec2(0, 1), 0.55, crows);
     float up = y - brow_height - 1.3 * cos(x / 10.0) + 0.002 * x * x - 2.0 * noise(0.05 * side * x + 9.0);
-    float furrowed = 0.3 * (forehead_lines + 0.5 * act_raise) * bell(square(x / 38.0)) * bell(square((up - 24.0) / 12.0));
-    shade += groove(7.5 * (fract(up / 7.5) - 0.5), vec2(0, 1), 0.75, furrowed * resolved(0.6 * blur));
+    float furrowed = 0.36 * (forehead_lines + 0.5 * act_raise) * bell(square(x / 38.0)) * bell(square((up - 24.0) / 12.0));
+    shade += groove(7.5 * (fract(up / 7.5) - 0.5), vec2(0, 1), 0.9, furrowed * resolved(0.6 * blur));
     float knitted = 0.4 * (frown_lines + act_knit) * bell((y - brow_height - 1.0) / 6.5);
     shade += groove(x - 4.2 - 0.02 * square(y - brow_height), vec2(1, 0), 0.8, knitted);
 
     float old = age * age, under = y - mouth_height;
-    shade += groove(x - corner.x - 2.0 + 0.3 * under, vec2(1, 0.3), 1.4, 0.36 * old * bell((under + 9.0) / 8.0));
-    shade += groove(x - 47.0 + 0.008 * square(under - 12.0), vec2(1, 0), 1.3, 0.2 * old * bell((under - 6.0) / 14.0));
-    shade += groove(y - eye_height + 18.0 - 0.016 * square(x - eye_spacing - 5.0), vec2(0, 1), 1.2, 0.22 * old * bell((x - eye_spacing - 5.0) / 14.0));
+    shade += groove(x - corner.x - 2.0 + 0.3 * under, vec2(1, 0.3), 1.4, 0.5 * old * bell((under + 9.0) / 8.0));
+    shade += groove(x - 47.0 + 0.008 * square(under - 12.0), vec2(1, 0), 1.3, 0.32 * old * bell((under - 6.0) / 14.0));
+    shade += groove(x - 55.0 + 0.012 * square(under - 22.0), vec2(1, 0), 1.0, 0.26 * old * old * bell((under - 18.0) / 13.0));
+    float pursed = 0.2 * old * old * bell((abs(under) - upper_lip - 4.0) / 4.0) * bell(square(x / 19.0)) * resolved(1.2 * blur);
+    shade += groove(4.6 * (fract(x / (4.6 + 0.05 * abs(under))) - 0.5), vec2(1, 0), 0.6, pursed);
+    shade += groove(y - eye_height + 18.0 - 0.016 * square(x - eye_spacing - 5.0), vec2(0, 1), 1.2, 0.34 * old * bell((x - eye_spacing - 5.0) / 14.0));
     shade += groove(x, vec2(1, 0), 1.7, 0.36 * chin_cleft * bell((y - chin_height - 13.0 + JAW_TRAVEL * act_jaw) / 6.0));
     tint(SHADE, shade);
 }
@@ -66,7 +69,7 @@ void paint_scar(vec2 point) {
 void paint_complexion(vec2 point) {
     vec2 rest = vec2(abs(point.x), point.y);
     tint(FLUSH, 1.25 * blush * (blob(rest - vec2(42, -29), vec2(21, 16)) + 0.3 * blob(rest - vec2(0, chin_height + 15.0), vec2(16, 10))));
-    tint(vec3(0.72, 0.76, 0.8), 0.5 * whisker_shade * ramp(20.0, -8.0, rest.y - mouth_height - 0.004 * rest.x * rest.x) * ramp(-22.0, 0.0, rest.y - chin_height));
+    tint(vec3(0.76, 0.77, 0.82), 0.5 * whisker_shade * ramp(20.0, -8.0, rest.y - mouth_height - 0.004 * rest.x * rest.x) * ramp(-22.0, 0.0, rest.y - chin_height));
     float cheek = blob(turned(rest - vec2(43, -29) - blusher_sweep * vec2(7, -3), 32.0 * blusher_sweep), vec2(16, 12) + blusher_sweep * vec2(6, -4));
     over(blusher_colour * (0.3 + 0.7 * fairness()), blusher * cheek);
     float freckled = blob(rest - vec2(16, -20), vec2(32, 13) * (1.0 + freckle_spread)) + 0.6 * saturate(freckle_spread) * blob(rest - vec2(0, 40), vec2(46, 20));
@@ -74,7 +77,7 @@ void paint_complexion(vec2 point) {
     spots += 0.5 * age * age * dots(turned(point, 50.0), 11.0, 2.0, 0.7) * ramp(20.0, 50.0, rest.x);
     tint(vec3(0.6, 0.42, 0.3), min(spots, 1.0));
     float mole = saturate(mole_size) * fill(distance(point, vec2(mole_x, mole_y)) - mole_size, 0.2) * resolved(0.4 * blur);
-    tint(vec3(0.24, 0.17, 0.15), min(0.9 * mole + 1.5 * moles * dots(point + 7.0, 24.0, 0.95, 0.72), 0.9));
+    tint(vec3(0.24, 0.17, 0.15), min(0.9 * mole + 1.5 * moles * ramp(12.0, 22.0, rest.x) * dots(point + 7.0, 24.0, 0.95, 0.72), 0.9));
     paint_nose();
     paint_lines();
 }

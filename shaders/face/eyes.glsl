@@ -1,7 +1,7 @@
 // The eye with its lids, lashes and make-up. The twin of src/paint/face/eye.rs.
 #include "brush.glsl"
 
-const vec3 EYE_WHITE = vec3(0.86, 0.82, 0.78);
+const vec3 EYE_WHITE = vec3(0.82, 0.77, 0.72);
 const float EYEBALL = 12.5;
 
 vec3 lash_colour() { return mix(min(vec3(0.02, 0.008, 0.006), 0.1 * skin_colour), liner_colour, ramp(0.0, 0.5, liner)); }
@@ -17,7 +17,7 @@ vec3 iris_paint(vec2 spot) {
     float reach = length(spot), radius = reach / iris_radius;
     float fibres = (noise(12.0 * spot.x / (reach + 0.1) + (spot.y > 0.0 ? 30.0 : 60.0)) - 0.5) * resolved(4.0 * blur);
     // Light from above crosses the cornea and pools in the lower half.
-    vec3 iris = iris_colour * (0.5 + 1.5 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
+    vec3 iris = iris_colour * (0.45 + 1.15 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
     iris *= mix(vec3(1.0), vec3(1.1, 0.75, 0.45), ramp(pupil + 0.25, pupil, radius));
     iris = mix(iris, 0.14 * iris_colour, ramp(0.72, 0.98, radius));
     return mix(iris, vec3(0.004), fill((radius - pupil) * iris_radius, 0.15));
@@ -52,7 +52,7 @@ void paint_eye(float depth, vec2 look, float shut) {
     float lid = groove(y - crease, vec2(0, 1), y > crease ? 0.95 : 0.5, folded * (0.5 + 0.3 * max(hooding, 0.0)));
     tint(SHADE, lid + 0.14 * folded * fill(y - crease, 0.0) * ramp(-1.0, 1.0, y - axis));
     float bag = y + lower_lid + 5.4 - 0.017 * square(at.x - 2.0), bagged = eye_bags + 0.4 * max(act_smile, 0.0);
-    tint(SHADE, groove(bag, vec2(0, 1), 1.2, 0.34 * bagged * bell((at.x + 1.0) / 13.0)) + 0.25 * bagged * blob(at - vec2(-6, -9), vec2(10, 4)));
+    tint(SHADE, groove(bag, vec2(0, 1), 1.2, 0.4 * bagged * bell((at.x + 1.0) / 13.0)) + 0.25 * bagged * blob(at - vec2(-6, -9), vec2(10, 4)));
     // The lids swell round the ball.
     tilt.y += ramp(1.15, 0.5, abs(reach)) * (0.25 * line(y - upper - 2.2, 2.0) + 0.3 * line(y - lower + 0.6, 0.8) - 0.2 * line(y - lower + 3.4, 1.9));
 
@@ -61,22 +61,22 @@ void paint_eye(float depth, vec2 look, float shut) {
     tint(vec3(0.95, 0.66, 0.64), 0.6 * line(outside, 1.0) * below);
     over(lash_colour(), min(lower_lash * (0.25 + outward) * 1.2 * line(outside - 0.55, 0.42 + 0.4 * lower_lash) * below, 0.95));
 
-    vec3 white = mix(EYE_WHITE, vec3(0.62, 0.44, 0.42), ramp(0.45, 1.1, abs(reach)));
+    vec3 white = mix(EYE_WHITE, vec3(0.62, 0.44, 0.42), ramp(0.35, 1.1, abs(reach)));
     white = mix(white, vec3(0.6, 0.24, 0.2), ramp(-0.76, -0.9, reach) * saturate(1.0 - inner_corner));
     over(white * (0.56 + 0.4 * fairness()) / (1.0 + 0.16 * blur), eye);
     vec2 spot = from_iris(depth, look);
     over(iris_paint(spot), eye * fill(length(spot) - iris_radius - 0.35 * blur, 0.12));
-    tint(vec3(0.36, 0.32, 0.36), eye * (ramp(4.0, 0.2, upper - y) + 0.3 * ramp(1.3, 0.0, y - lower)));
+    tint(vec3(0.36, 0.32, 0.36), eye * (ramp(4.8, 0.3, upper - y) + 0.3 * ramp(1.3, 0.0, y - lower)));
 
     // The lash line thickens outward and flicks past the corner; single lashes stand out of it.
     float flick = saturate((reach - 1.0) * eye_width / lash_wing), slope = sqrt(1.0 + 1.6 * corner);
     float root = upper + 0.6 * lash_wing * flick, rise = y - root;
     float thickness = (lash + 0.8 * liner) * (0.36 + 0.85 * ramp(-1.0, 0.6, reach)) * slope * (1.0 - flick);
     float lashes = fill(max(-0.25 - rise, rise - thickness) / slope, 0.05);
-    float away = mix(rise - thickness, -rise, ramp(0.3, 0.9, shut)), tall = lash_length * ramp(-0.7, 0.6, reach) + 1e-3;
-    float comb = abs(fract((at.x - away * (0.35 + 1.1 * across)) / 2.3) - 0.5) * 2.3;
-    float fringe = mix(0.4 * saturate(1.0 - away / tall), fill(comb - 0.62 * (1.0 - away / tall), 0.0), resolved(1.8 * blur));
-    lashes = max(lashes, fringe * ramp(-0.4, 0.0, away) * ramp(tall, 0.7 * tall, away) * ramp(1.12, 0.98, reach) * saturate(tall));
+    float away = mix(rise - 0.8 * thickness, -rise, ramp(0.3, 0.9, shut)), tall = 1.9 * lash_length * ramp(-0.5, 0.8, reach) + 1e-3;
+    float strand = (at.x - away * (0.5 + 1.3 * across + 0.1 * away)) / 2.6, left = saturate(1.0 - away / (tall * (0.6 + 0.4 * hash(int(floor(strand))))));
+    float fringe = mix(0.35 * left, saturate(3.0 * left) * fill(2.6 * abs(fract(strand) - 0.5) - 1.1 * left * left, 0.25), resolved(1.6 * blur));
+    lashes = max(lashes, fringe * ramp(-0.4, 0.0, away) * ramp(1.22, 1.0, reach) * saturate(tall));
     lashes *= ramp(-1.05, -0.85, reach) * ramp(1.0, 0.8, flick);
     over(lash_colour(), lashes);
 

@@ -50,17 +50,17 @@ vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float s
     // Whiskers fan out from under the nose, and then fall.
     vec2 flow = vec2(side * (abs(rest.x) - 0.55 * (rest.z - 100.0) * ramp(8.0, 45.0, abs(rest.x))), rest.y);
     flow.x *= 1.0 + 0.018 * clamp(rest.y - mouth_height, -6.0, 16.0) * ramp(45.0, 25.0, abs(rest.x));
-    tufts = noise(flow * vec2(0.3, 0.075)) - 0.5;
-    whisker = noise(vec2(1.25 * flow.x + 2.5 * tufts, flow.y / (0.8 + 0.6 * beard_length))) - 0.5;
+    tufts = noise(flow * vec2(0.26, 0.085)) - 0.5;
+    whisker = noise(vec2(1.2 * flow.x + 3.0 * tufts, flow.y / (0.8 + 0.4 * beard_length))) - 0.5;
     tufts *= resolved(0.4 * span);
-    whisker = whisker * resolved(1.3 * span) + 0.5 * grown * tufts;
+    whisker = mix(0.6 * (noise(1.5 * rest) - 0.5) * resolved(1.6 * span), 0.65 * whisker * resolved(1.4 * span) + 0.62 * tufts, grown);
 #endif
     float on_head = step(LOWEST_PAINT, rest.y);
     covered = paint_hair(hair_colour, scalp_hair(rest, blur) * on_head, grain);
-    float edge = max(mix(5.0, 2.2, grown) * (1.0 + ramp(28.0, 50.0, abs(rest.x))), blur);
-    float whiskers = 0.98 * beard * ramp(-edge, edge, beard_depth(rest) + 3.0 * grown * whisker) * on_head;
+    float edge = max(mix(4.5, 2.6, grown) * (1.0 + 1.5 * beard_cheeks * ramp(26.0, 50.0, abs(rest.x))), blur);
+    float whiskers = 0.98 * beard * ramp(-edge, edge, beard_depth(rest) + grown * (0.5 * edge + 4.5 * whisker)) * on_head;
     covered = max(covered, paint_hair(beard_dye, whiskers, whisker));
-    bristle = grown * whiskers * (0.5 + 0.08 * beard_length) * tufts;
+    bristle = grown * whiskers * (0.8 + 0.1 * beard_length) * tufts;
 #ifdef NEAR
     paint_mouth();
 #else

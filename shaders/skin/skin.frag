@@ -3,6 +3,7 @@
 #include "skin_maths.glsl"
 #ifdef FACE
 #include "face.glsl"
+#include "form.glsl"
 #endif
 
 #define diffuse_colour material[1].rgb
@@ -15,7 +16,7 @@
 uniform sampler2D diffuse_map, normal_map, age_map, sphere_map_1, sphere_map_2;
 
 // The gloss is not tinted by the skin: it is what shows the form of a dark face.
-const vec3 SPECULAR_COLOUR = vec3(1.0, 0.88, 0.8);
+const vec3 SPECULAR_COLOUR = vec3(1.0, 0.8, 0.68);
 
 // The second UV set folds the atlas in half, since the relief is the same on both sides.
 vec3 mapped(vec3 normal) {
@@ -32,6 +33,7 @@ void main() {
     vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, uvs.xy), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
+    float depth = ramp(0.14, 0.0, material[0].g);
 #ifdef NEAR
     normal = mapped(normal);
 #endif
@@ -44,9 +46,16 @@ void main() {
     albedo = paint_head(albedo, rest, uvs.zw, length(fwidth(rest)) / 1.5, look, blink);
     bare = 1.0 - covered;
     gloss *= (0.25 + 0.75 * bare) * (1.0 - in_eye) * (1.0 - matte);
+    float sheltered = under_jaw(rest);
+    openness *= 1.0 - 0.45 * sheltered;
+    lighting.unshadowed *= 1.0 - 0.4 * sheltered;
+    depth *= 1.0 - max(in_eye, in_mouth);
     wet = on_lips * (1.0 + 1.5 * lip_gloss);
 #ifdef NEAR
-    normal = normalize(normal + bare * (side * tilt.x * head_left + tilt.y * head_up));
+    mat3 head = mat3(side * head_left, head_up, head_ahead);
+    vec4 muzzle = muzzle_normal();
+    normal = mix(normal, head * muzzle.xyz, 0.88 * muzzle.w * bare);
+    normal = normalize(normal + head * vec3(bare * tilt, 0.0));
     normal = bumped(normal, vec2(dFdx(bristle), dFdy(bristle)) / to_head.w);
 #endif
     // Eyes and teeth are painted on, so they must not take the skin's relief.
@@ -67,14 +76,13 @@ void main() {
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
-    float depth = ramp(0.12, 0.02, material[0].g);
-    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.22, 0.29, 0.32) + 0.35 * depth * bare;
+    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.19, 0.31, 0.38) + vec3(0.62, 0.5, 0.4) * depth * bare;
 
     float facing = saturate(dot(normal, lighting.halfway)), broad = square(square(square(square(facing))));
     float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
-    vec3 shine = KEY * lighting.unshadowed * (0.042 * broad + (0.028 + 0.1 * wet) * tight);
-    shine += (0.018 + 0.012 * depth) * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
-    vec3 colour = shaded(light, sphere, albedo, shine, vec4(SPECULAR_COLOUR, gloss));
+    vec3 shine = KEY * lighting.unshadowed * (0.045 * broad + (0.04 + 0.1 * wet) * tight);
+    shine += 0.018 * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
+    vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare);
 #ifdef FACE
     colour = mix(colour, vec3(1.2) * (0.6 + 0.4 * exposure.y), catchlight);

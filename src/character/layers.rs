@@ -113,3 +113,6 @@ impl Character {
         self.layers.keys().filter_map(|name| catalog.layers.named(name)?.target.as_ref())
     }
 }
+
+#[cfg(test)]
+mod tests;

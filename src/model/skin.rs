@@ -121,3 +121,6 @@ pub(super) fn base_diffuse(catalog: &Catalog) -> Arc<RgbaImage> {
         whole
     })
 }
+
+#[cfg(test)]
+mod tests;

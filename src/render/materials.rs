@@ -1,12 +1,10 @@
 //! Lays each material out as the vectors that its shader reads from `material`.
 
-use std::fmt::Write;
-
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 use crate::catalog::HairColour;
 use crate::catalog::head::FEATURE_NAMES;
-use crate::paint::{Cloth, Face, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
+use crate::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 4;
@@ -19,17 +17,20 @@ pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
 
 /// The `#define`s by which shaders find their way round `material`, each feature under its own name.
 pub(super) fn definitions(size: usize) -> String {
-    let mut text = format!(
+    let text = format!(
         "#define MATERIAL_SIZE {size}\n#define HAIR_CUTOFF {:?}\n#define SCALP_START {SCALP_START}\n\
          #define HAIRLINE_STEPS {}\n#define LOWEST_PAINT {:?}\n",
         Hair::CUTOFF,
         Hairline::STEPS,
         Face::LOWEST
     );
-    for (index, name) in FEATURE_NAMES.iter().enumerate().filter(|_| size == FACE_SIZE) {
-        let _ = writeln!(text, "#define {name} material[{}][{}]", FEATURES_START + index / 4, index % 4);
-    }
-    text
+    if size == FACE_SIZE { text + &feature_definitions() } else { text }
+}
+
+pub(super) fn feature_definitions() -> String {
+    let define = |(index, name)| format!("#define {name} material[{}][{}]
+", FEATURES_START + index / 4, index % 4);
+    FEATURE_NAMES.iter().enumerate().map(define).collect()
 }
 
 pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
@@ -49,7 +50,8 @@ pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
     values.extend(acting(Affine3A::IDENTITY, Expression::NEUTRAL));
     let to_head = face.to_head.translation.extend(face.to_head.matrix3.x_axis.x);
     values.extend([to_head, face.iris.extend(face.eye_front), face.hair.extend(0.0)]);
-    values.extend(face.layer_colours.map(|colour| colour.extend(0.0)));
+    let FaceDyes { brows, beard, lipstick, eyeshadow, liner, blusher } = face.dyes;
+    values.extend([brows, beard, lipstick, eyeshadow, liner, blusher].map(|colour| colour.extend(0.0)));
     values.extend(face.features.to_array().chunks(4).map(pack));
     values.extend(face.scalp.vectors());
     values

@@ -181,3 +181,6 @@ impl Skins {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

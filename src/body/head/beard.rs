@@ -22,20 +22,22 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let above = y - 4.0 * smile * (across * across).min(1.0);
 
     let reach = x / (mouth_width * features.moustache_width + 3.0);
-    let half = 4.4 + 0.5 * features.moustache_depth;
+    let half = 5.4 + 0.5 * features.moustache_depth;
     let middle =
-        0.8 * upper_lip + half - (0.8 * upper_lip + 1.0 + features.moustache_droop) * reach * reach * reach;
-    let bar = half * (1.0 - 0.75 * reach * reach * reach) - 0.8 * ramp(4.0, 0.0, x) - (y - middle).abs();
-    let mut depth = having(features.moustache, bar.min(20.0 * (1.08 - reach)).min(z - 40.0));
+        0.55 * upper_lip + half - (0.55 * upper_lip + 3.0 + features.moustache_droop) * reach * reach * reach;
+    let bar = half * (1.0 - 0.6 * reach * reach * reach) - 0.8 * ramp(4.0, 0.0, x) - (y - middle).abs();
+    let mut depth = having(features.moustache, bar.min(20.0 * (1.0 - reach)).min(z - 40.0));
 
     let link_x = mouth_width + 4.0 - 0.006 * (y + 12.0).powi(2);
     let link = (4.0 - (x - link_x).abs()).min(7.0 - y).min(y + 34.0).min(z - 40.0);
     depth = join(depth, having(features.beard_link, link));
     let below = -y - lower_lip;
-    let tuft = (7.5 - 0.3 * below - x).min(below + 2.0).min(16.0 - below).min(z - 40.0);
+    let tuft = (6.5 + 22.0 * features.beard_cheeks - 0.2 * below - x).min(below + 2.0).min(16.0 - below).min(z - 40.0);
     depth = join(depth, having(features.beard_tuft, tuft));
     let under = point.y - features.chin_height + 14.0 + beard_length;
-    let chin = (below - 10.0 + 0.008 * x * x).min(mouth_width + 2.0 - x).min(0.7 * (z - 46.0)).min(under);
+    let chin_width = mouth_width * (0.85 + 0.25 * features.beard_link) - 0.008 * (below - 16.0).powi(2);
+    let chin = -join(14.0 - 6.0 * features.beard_tuft - below - 0.004 * x * x, x - chin_width);
+    let chin = chin.min(0.7 * (z - 48.0)).min(under);
     depth = join(depth, having(features.beard_chin, chin));
 
     let back = 0.8 * (z - 12.0 - 36.0 * ramp(-2.0, -75.0, y));
@@ -44,14 +46,14 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let sides = back.min(under).min(-8.0 - point.y);
     let cheeks = (0.75 * (cheek_line - y)).min(beside_mouth.max(having(features.beard_chin, below - 5.0)));
     depth = join(depth, having(features.beard_cheeks, cheeks.min(sides)));
-    let jaw_line = beard_height - 27.0 + 22.0 * ramp(20.0, 70.0, x) + 60.0 * ramp(50.0, 18.0, z);
+    let jaw_line = beard_height - 24.0 + 19.0 * ramp(20.0, 70.0, x) + 60.0 * ramp(50.0, 18.0, z);
     depth = join(depth, having(features.beard_jaw, (0.75 * (jaw_line - y)).min(sides)));
-    let sideburn = (8.0 - (z - 21.0).abs()).min(12.0 - point.y).min(point.y + 42.0);
+    let sideburn = (8.0 - (z - 21.0).abs()).min(0.3 * (8.0 - point.y)).min(point.y + 42.0);
     depth = join(depth, having(features.sideburns, sideburn));
 
     let lips = vec2(
-        across / 1.02,
-        above / if above > 0.0 { 0.62 * upper_lip } else { lower_lip + 0.7 * features.mouth_open },
+        across / 0.86,
+        above / if above > 0.0 { 0.62 * upper_lip } else { 0.85 * lower_lip + 0.7 * features.mouth_open },
     );
     depth.min(7.0 * (lips.length() - 1.0) + 0.6)
 }
@@ -62,6 +64,6 @@ pub(super) fn thickness(features: &Features, point: Vec3) -> f32 {
     if length <= 0.0 || point.y > 0.0 || point.z < 5.0 {
         return 0.0;
     }
-    let fullness = 0.3 + 0.7 * ramp(5.0, -42.0, point.y - features.mouth_height) * ramp(15.0, 65.0, point.z);
+    let fullness = 0.24 + 0.76 * ramp(5.0, -42.0, point.y - features.mouth_height) * ramp(15.0, 65.0, point.z);
     length * fullness * ramp(-0.5, 3.0 + 0.9 * length * fullness, beard_depth(features, point))
 }

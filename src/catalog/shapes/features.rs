@@ -32,7 +32,7 @@ features! {
     inner_corner lid_crease lid_hood eye_bags eye_shade iris_radius pupil lash lash_wing lash_length lower_lash
     brow_height brow_gap brow_length brow_arch brow_peak brow_angle brow_thickness brow_tail brow_tilt
     brow_density brow_bushy brow_slit brow_skew brow_join
-    nose_height nose_width nose_length nose_tilt wing_spread wing_level wing_size nostril
+    nose_height nose_width nose_length nose_projection nose_tip nose_tilt wing_spread wing_level wing_size nostril
     mouth_height mouth_width mouth_tilt upper_lip lower_lip lip_bow lip_taper seam_wave mouth_open smile
     lip_tint dimples philtrum tooth_gap
     freckles freckle_spread moles mole_x mole_y mole_size forehead_lines crows_feet laugh_lines frown_lines

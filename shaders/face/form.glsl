@@ -1,0 +1,34 @@
+// Forms of the face that only the light reads.
+#include "mouth.glsl"
+
+// A bell's height, then its slope across and up.
+vec3 mound(vec2 offset, vec2 size, float height) {
+    vec2 reach = offset / size;
+    return height * exp(-dot(reach, reach)) * vec3(1.0, -2.0 * reach / size);
+}
+
+// A normal in mirrored head space, and how far to trust it over the mesh's. From the tip of the nose to
+// under the lip the skin turns too quickly for a mesh's normals, which blotch and change with its detail.
+vec4 muzzle_normal() {
+    vec2 scale = vec2(nose_width, nose_length), at = (place - vec2(0, nose_height)) / scale;
+    vec2 from_tip = at - vec2(0, 2.2 * nose_tilt - 31.0 + 0.012 * at.x * at.x), from_wing = at - vec2(wing_spread, wing_level);
+    vec3 tip = mound(from_tip, vec2(10.4 + 1.8 * nose_tip, mix(9.0, 21.0, ramp(-3.0, 7.0, from_tip.y))), 17.0 * nose_projection);
+    vec3 wing = mound(from_wing, vec2(1.12, 1.2) * wing_size, 6.2);
+    vec2 cubes = vec2(tip.x * tip.x * tip.x, wing.x * wing.x * wing.x);
+    vec2 slope = (cubes.x * tip.yz + cubes.y * wing.yz) / (pow(dot(cubes, vec2(tip.x, wing.x)), 0.75) + 1e-3) / scale;
+
+    float above = place.y - mouth_height, under = above + 1.1 * JAW_TRAVEL * act_jaw + lower_lip, half_width = mouth_corner().x;
+    slope += mound(vec2(place.x, above - 0.8 * upper_lip), vec2(half_width, 9), 1.6).yz;
+    slope += mound(vec2(place.x, under + 5.0), vec2(17, 5.5), -1.7).yz;
+    slope.x -= 0.022 * place.x;
+    float on_nose = ramp(-20.0, -29.0, at.y) * ramp(wing_spread + 14.0, wing_spread + 6.0, at.x);
+    float on_mouth = ramp(half_width + 6.0, half_width - 8.0, place.x) * ramp(16.0, 8.0, above);
+    return vec4(normalize(vec3(-slope, 1.0)), max(on_nose * ramp(-4.0, 4.0, above), on_mouth) * ramp(-12.0, -5.0, under));
+}
+
+// 1 on the neck just under the jaw and behind it, whose shade is what draws the jaw's line.
+float under_jaw(vec3 rest) {
+    float below = 0.9 * (chin_height + 38.0 - 0.5 * rest.z - rest.y), behind = 0.97 * (-6.0 - 0.24 * rest.y - rest.z);
+    float outside = 0.5 * (below + behind + sqrt(square(below - behind) + 160.0));
+    return ramp(-5.0, 7.0, outside) * ramp(38.0, 6.0, outside) * ramp(-22.0, -45.0, rest.y) * ramp(LOWEST_PAINT, LOWEST_PAINT + 20.0, rest.y);
+}

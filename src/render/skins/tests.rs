@@ -1,0 +1,133 @@
+//! Each of skin's shaders against its twin on the CPU, in a real GL context.
+
+use std::f32::consts::PI;
+use std::sync::LazyLock;
+
+use glam::{Vec4Swizzles, vec3};
+
+use super::*;
+use crate::catalog::Catalog;
+use crate::catalog::colour::to_srgb;
+use crate::character::Character;
+use crate::model::{Material, Model, Skin};
+use crate::render::gl::with_gpu;
+use crate::render::probe::{Probe, assert_agree, in_gl};
+use crate::render::{Quality, Renderer, materials};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
+
+fn person(preset: &str, layers: &str, sliders: &[(&str, f32)]) -> Character {
+    let mut person = Character::preset(&CATALOG, preset, None).unwrap();
+    layers.split_whitespace().for_each(|layer| person.set_layer(&CATALOG, layer).unwrap());
+    sliders.iter().for_each(|&(name, value)| person.set_slider(&CATALOG, name, value).unwrap());
+    person
+}
+
+fn grown(person: &Character) -> Model {
+    Model::bare(&CATALOG, &person.look(&CATALOG), PI / 12.0).unwrap()
+}
+
+fn skin_of(model: &Model) -> Skin {
+    let Material::Skin(skin) = &model.parts[0].surfaces[0].material else { panic!("the body comes first") };
+    skin.clone()
+}
+
+/// The render target that the renderer draws for `origin`.
+fn drawn(origin: Origin, size: UVec2) -> RgbaImage {
+    in_gl(move || {
+        let renderer = Renderer::new(&CATALOG, Quality::Low).unwrap();
+        let mut picture = RgbaImage::new(size.x, size.y);
+        with_gpu(|gpu| {
+            let tools = Tools { programs: &renderer.programs, quad: renderer.quad };
+            let texture = Skins::default().entry(gpu, tools, origin).texture;
+            assert_eq!(gpu.texture_size(texture), size.into());
+            gpu.texture_read_pixels(texture, &mut picture);
+        });
+        picture
+    })
+}
+
+fn centre(x: u32, y: u32, size: UVec2) -> Vec2 {
+    (UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2()
+}
+
+#[test]
+fn the_composite_is_the_same_on_the_gpu() {
+    let inked = person("male_black", "body_hair_chest tattoo_swallows tattoo_wings tattoo_band tattoo_fern", &[]);
+    let (composite, size) = (skin_of(&grown(&inked)).maps.unwrap().composite.clone(), UVec2::new(2048, 1024));
+    assert_eq!(composite.decals.len(), 7);
+    assert_agree(&drawn(Origin::Composite(composite.clone()), size), |x, y| composite.at(centre(x, y, size)));
+}
+
+#[test]
+fn the_normal_blend_is_the_same_on_the_gpu() {
+    let mixed = person("male_white", "", &[("body muscle", 0.2), ("body fat", 0.02), ("old", 0.9)]);
+    let (blend, size) = (skin_of(&grown(&mixed)).maps.unwrap().normals.clone().unwrap(), UVec2::new(512, 1024));
+    assert!(blend.0.iter().all(|map| map.1 > 0.05));
+    // Overdriven, so that some normals have to be brought back to unit length.
+    for blend in [blend.clone(), NormalBlend(blend.0.map(|(map, weight)| (map, 12.0 * weight)))] {
+        let expected = |x, y| (0.5 + 0.5 * blend.at(centre(x, y, size))).extend(1.0);
+        assert_agree(&drawn(Origin::Blend(blend.clone()), size), expected);
+    }
+}
+
+#[test]
+fn the_skin_shader_is_the_same_on_the_gpu() {
+    let maps = skin_of(&grown(&person("male_white", "", &[]))).maps.unwrap();
+    let text = "#include \"skin_maths.glsl\"
+        uniform sampler2D first, second;
+        vec4 probe(vec2 at) {
+            vec3 sphere = matcap(first, second, 2.0 * at - 1.0, at.y), albedo = from_srgb(vec3(at, 0.6)) * material[0].rgb;
+            return vec4(shaded(material[1].rgb, sphere, albedo, at.xyx, material[2]), 1.0);
+        }";
+    let [tint, light, specular] = [Vec4::new(0.9, 1.0, 0.8, 0.0), Vec4::new(1.1, 0.9, 0.7, 0.0), Vec4::new(1.0, 0.8, 0.6, 0.2)];
+    let probe = Probe::new(text).material(&[tint, light, specular]);
+    probe.texture("first", &maps.spheres[0]).texture("second", &maps.spheres[1]).assert_matches(|at| {
+        let albedo = crate::catalog::colour::from_srgb(at.extend(0.6)) * tint.xyz();
+        Skin::shaded(light.xyz(), maps.matcap(2.0 * at - 1.0, at.y), albedo, at.extend(at.x), specular).extend(1.0)
+    });
+}
+
+#[test]
+fn the_face_is_the_same_on_the_gpu() {
+    let text = format!(
+        "#define NEAR\n{}#include \"face.glsl\"
+        vec4 probe(vec2 at) {{
+            float x = 150.0 * at.x - 75.0;
+            blur = 0.3;
+            vec3 paint = paint_head(skin_colour, vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x), vec2(0), 0.5, vec2(0), 0.0);
+            paint = max(mix(paint, vec3(1.0), catchlight), 0.0);
+            return vec4(mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint)), 1.0);
+        }}",
+        materials::feature_definitions()
+    );
+    let made_up = "lipstick_gloss eyeshadow_smoky eyeliner_winged blusher_sculpted freckles_dense mole_lip eyes_fringed";
+    for person in [
+        person("female_white", made_up, &[]),
+        person("male_black", "beard_full mouth_gap_toothed scar_stitched brows_slit mole_scattered", &[("old", 1.0)]),
+        person("male_asian", "beard_stubble brows_joined mouth_wry", &[("chin cleft", 1.0)]),
+    ] {
+        let skin = skin_of(&Model::bare(&CATALOG, &person.look(&CATALOG), PI / 4.0).unwrap());
+        let face = skin.face.as_ref().unwrap();
+        Probe::new(&text).size(256, 256).material(&materials::face(&skin, face)).assert_matches(|at| {
+            let x = 150.0 * at.x - 75.0;
+            let point = vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x);
+            to_srgb(face.paint(skin.colour, skin.colour, point, 0.5).max(Vec3::ZERO)).extend(1.0)
+        });
+    }
+}
+
+#[test]
+fn strangers_have_no_texture_of_their_own_and_a_look_has_one_composite() {
+    let strangers = [0, 1].map(|index| grown(&Character::npc(&CATALOG, 3, index)));
+    let player = grown(&person("male_white", "", &[]));
+    in_gl(move || {
+        let mut renderer = Renderer::new(&CATALOG, Quality::Low).unwrap();
+        strangers.iter().for_each(|model| _ = renderer.upload(model));
+        assert_eq!(renderer.personal_texture_bytes(), 0);
+        let handles = [renderer.upload(&player), renderer.upload(&player)];
+        assert_eq!(renderer.personal_texture_bytes(), 4 * (2048 * 1024 + 512 * 1024));
+        handles.into_iter().for_each(|handle| renderer.free(handle));
+        assert_eq!(renderer.personal_texture_bytes(), 0);
+    });
+}
