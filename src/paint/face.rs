@@ -105,8 +105,14 @@ impl Face {
             let strands = noise(1.2 * flow + 3.0 * tufts, rest.y / (0.8 + 0.4 * beard_length));
             let stubble = 0.6 * (noise_3d(1.5 * rest) - 0.5) * resolved(1.6 * span);
             let grown = ramp(0.5, 0.9, beard);
-            let whisker = mix(stubble, 0.65 * strands * resolved(1.4 * span) + 0.62 * tufts * resolved(0.4 * span), grown);
-            let edge = (mix(4.5, 2.6, grown) * (1.0 + 1.5 * self.features.beard_cheeks * ramp(26.0, 50.0, place.x))).max(brush.blur);
+            let whisker = mix(
+                stubble,
+                0.65 * strands * resolved(1.4 * span) + 0.62 * tufts * resolved(0.4 * span),
+                grown,
+            );
+            let edge = (mix(4.5, 2.6, grown)
+                * (1.0 + 1.5 * self.features.beard_cheeks * ramp(26.0, 50.0, place.x)))
+            .max(brush.blur);
             let depth = beard_depth(&self.features, rest) + grown * (0.5 * edge + 4.5 * whisker);
             brush.hair(self.dyes.beard, 0.98 * beard * ramp(-edge, edge, depth), whisker);
         }

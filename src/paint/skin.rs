@@ -83,7 +83,8 @@ impl Skin {
         });
         let mut albedo = diffuse * self.diffuse_colour();
         if let Some(face) = &self.face {
-            albedo = face.paint(self.colour, albedo, face.to_head.transform_point3(spot.position), 1000.0 * texel);
+            albedo =
+                face.paint(self.colour, albedo, face.to_head.transform_point3(spot.position), 1000.0 * texel);
         }
         albedo *= Vec3::ONE.lerp(Vec3::new(0.7, 0.46, 0.43), smoothstep(0.6, 0.1, spot.openness));
         Self::shaded(Vec3::ONE, sphere, albedo, Vec3::ZERO, Vec4::ZERO)

@@ -28,8 +28,14 @@ pub(super) fn definitions(size: usize) -> String {
 }
 
 pub(super) fn feature_definitions() -> String {
-    let define = |(index, name)| format!("#define {name} material[{}][{}]
-", FEATURES_START + index / 4, index % 4);
+    let define = |(index, name)| {
+        format!(
+            "#define {name} material[{}][{}]
+",
+            FEATURES_START + index / 4,
+            index % 4
+        )
+    };
     FEATURE_NAMES.iter().enumerate().map(define).collect()
 }
 

@@ -32,7 +32,10 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let link = (4.0 - (x - link_x).abs()).min(7.0 - y).min(y + 34.0).min(z - 40.0);
     depth = join(depth, having(features.beard_link, link));
     let below = -y - lower_lip;
-    let tuft = (6.5 + 22.0 * features.beard_cheeks - 0.2 * below - x).min(below + 2.0).min(16.0 - below).min(z - 40.0);
+    let tuft = (6.5 + 22.0 * features.beard_cheeks - 0.2 * below - x)
+        .min(below + 2.0)
+        .min(16.0 - below)
+        .min(z - 40.0);
     depth = join(depth, having(features.beard_tuft, tuft));
     let under = point.y - features.chin_height + 14.0 + beard_length;
     let chin_width = mouth_width * (0.85 + 0.25 * features.beard_link) - 0.008 * (below - 16.0).powi(2);
@@ -64,6 +67,10 @@ pub(super) fn thickness(features: &Features, point: Vec3) -> f32 {
     if length <= 0.0 || point.y > 0.0 || point.z < 5.0 {
         return 0.0;
     }
-    let fullness = 0.24 + 0.76 * ramp(5.0, -42.0, point.y - features.mouth_height) * ramp(15.0, 65.0, point.z);
-    length * fullness * ramp(-0.5, 3.0 + 0.9 * length * fullness, beard_depth(features, point))
+    let fullness =
+        0.24 + 0.76 * ramp(5.0, -42.0, point.y - features.mouth_height) * ramp(15.0, 65.0, point.z);
+    length
+        * fullness
+        * ramp(0.0, -25.0, point.y)
+        * ramp(-0.5, 3.0 + 0.9 * length * fullness, beard_depth(features, point))
 }

@@ -27,7 +27,8 @@ fn a_draw_fills_every_part_and_a_lock_on_one_slot_moves_no_other() {
         free.draw_layers(&catalog, &mut Table::new(seed), |_| true);
         locked.draw_layers(&catalog, &mut Table::new(seed), |slot| slot.name != "eyes");
         for slot in catalog.layer_slots.iter() {
-            let name = |person: &Character| person.layer(&catalog, &slot.name).map(|layer| layer.name.clone());
+            let name =
+                |person: &Character| person.layer(&catalog, &slot.name).map(|layer| layer.name.clone());
             assert!(slot.is_optional || name(&free).is_some());
             assert_eq!(name(&locked), name(if slot.name == "eyes" { &start } else { &free }));
         }

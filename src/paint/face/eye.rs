@@ -28,7 +28,8 @@ struct Lids {
 impl Lids {
     fn new(features: &Features, place: Vec2) -> Self {
         let Features { eye_width, inner_corner, lid_hood, lid_round, lid_peak, lid_dip, .. } = *features;
-        let at = turned(place - vec2(features.eye_spacing, features.eye_height), features.eye_tilt) / features.eye_size;
+        let at = turned(place - vec2(features.eye_spacing, features.eye_height), features.eye_tilt)
+            / features.eye_size;
         let reach = (at.x - 0.4) / eye_width;
         let across = reach.clamp(-1.0, 1.0);
         let (bow, inner) = (1.0 - across * across, ramp(0.0, -1.0, across));
@@ -38,7 +39,16 @@ impl Lids {
         let dome = arch(across + lid_peak * bow, 0.86 - 0.36 * lid_round - 0.22 * inner_corner * inner);
         let upper = axis + features.upper_lid * dome * (1.0 - 0.16 * lid_hood * ramp(-0.3, 0.8, across));
         let beyond = (at.y - upper).max(lower - at.y) / (1.0 + 0.9 * across.powi(4)).sqrt();
-        Self { at, reach, across, inner, axis, lower, upper, outside: beyond.max((reach.abs() - 1.0) * eye_width) }
+        Self {
+            at,
+            reach,
+            across,
+            inner,
+            axis,
+            lower,
+            upper,
+            outside: beyond.max((reach.abs() - 1.0) * eye_width),
+        }
     }
 }
 
@@ -55,18 +65,26 @@ impl Brush<'_> {
         let (eye, below) = (self.fill(outside, 0.0), self.fill(y - axis - 0.6, 0.2));
         self.tint(vec3(0.95, 0.66, 0.64), 0.6 * self.line(outside, 1.0) * below);
         let lashed = lower_lash * (0.25 + ramp(-0.9, 0.6, reach)) * 1.2 * below;
-        self.over(self.lash_colour(), (lashed * self.line(outside - 0.55, 0.42 + 0.4 * lower_lash)).min(0.95));
+        self.over(
+            self.lash_colour(),
+            (lashed * self.line(outside - 0.55, 0.42 + 0.4 * lower_lash)).min(0.95),
+        );
 
         let white = EYE_WHITE.lerp(vec3(0.62, 0.44, 0.42), ramp(0.35, 1.1, reach.abs()));
-        let white = white.lerp(vec3(0.6, 0.24, 0.2), ramp(-0.76, -0.9, reach) * saturate(1.0 - features.inner_corner));
+        let white = white
+            .lerp(vec3(0.6, 0.24, 0.2), ramp(-0.76, -0.9, reach) * saturate(1.0 - features.inner_corner));
         self.over(white * (0.56 + 0.4 * self.fairness()) / (1.0 + 0.16 * self.blur), eye);
         let spot = vec2(self.side * (self.place.x - eye_spacing), self.place.y - eye_height - 0.5) / eye_size;
         self.over(self.iris(spot), eye * self.fill(spot.length() - iris_radius - 0.35 * self.blur, 0.12));
-        self.tint(vec3(0.36, 0.32, 0.36), eye * (ramp(4.8, 0.3, upper - y) + 0.3 * ramp(1.3, 0.0, y - lower)));
+        self.tint(
+            vec3(0.36, 0.32, 0.36),
+            eye * (ramp(4.8, 0.3, upper - y) + 0.3 * ramp(1.3, 0.0, y - lower)),
+        );
 
         let lashes = self.lashes(&lids);
         self.over(self.lash_colour(), lashes);
-        let glint = 0.95 * self.fill(spot.distance(iris_radius * vec2(-0.34, 0.26)) - 0.17 * iris_radius, 0.05);
+        let glint =
+            0.95 * self.fill(spot.distance(iris_radius * vec2(-0.34, 0.26)) - 0.17 * iris_radius, 0.05);
         let pooled = 0.1 * self.blob(spot - iris_radius * vec2(0.36, -0.42), 1.8, 1.1);
         eye * (1.0 - lashes) * ramp(3.0, 0.8, self.blur) * (glint + pooled)
     }
@@ -80,10 +98,12 @@ impl Brush<'_> {
     fn socket(&mut self, &Lids { at, reach, across, inner, axis, outside, .. }: &Lids) {
         let features = &self.face.features;
         let Features { eyeshadow_reach, lid_hood, lid_crease, eye_bags, .. } = *features;
-        let hollow = 0.8 * self.blob(at - vec2(-1.0, 7.0), 19.0, 7.5) + 0.7 * self.blob(at - vec2(-16.0, 1.0), 6.0, 9.0);
+        let hollow = 0.8 * self.blob(at - vec2(-1.0, 7.0), 19.0, 7.5)
+            + 0.7 * self.blob(at - vec2(-16.0, 1.0), 6.0, 9.0);
         self.tint(vec3(0.66, 0.5, 0.5), features.eye_shade * hollow);
         let swept = at.y - axis - 0.45 * eyeshadow_reach * at.x.max(0.0);
-        let from_middle = vec2((at.x - 2.0 - 3.0 * eyeshadow_reach) / (19.0 + 4.0 * eyeshadow_reach), swept / 14.5);
+        let from_middle =
+            vec2((at.x - 2.0 - 3.0 * eyeshadow_reach) / (19.0 + 4.0 * eyeshadow_reach), swept / 14.5);
         let shadow = ramp(1.15, 0.55, from_middle.length())
             * ramp(-1.5, 1.5, swept).max(features.eyeshadow_under * ramp(4.5, 0.5, outside))
             * (0.6 + 0.4 * ramp(-0.8, 0.6, reach));
@@ -116,7 +136,8 @@ impl Brush<'_> {
     /// The lash line thickens outward and flicks past the corner; single lashes stand out of it.
     fn lashes(&self, &Lids { at, reach, across, upper, .. }: &Lids) -> f32 {
         let Features { eye_width, lash, lash_wing, lash_length, liner, .. } = self.face.features;
-        let (flick, slope) = (saturate((reach - 1.0) * eye_width / lash_wing), (1.0 + 1.6 * across.powi(4)).sqrt());
+        let (flick, slope) =
+            (saturate((reach - 1.0) * eye_width / lash_wing), (1.0 + 1.6 * across.powi(4)).sqrt());
         let rise = at.y - upper - 0.6 * lash_wing * flick;
         let thickness = (lash + 0.8 * liner) * (0.36 + 0.85 * ramp(-1.0, 0.6, reach)) * slope * (1.0 - flick);
         let band = self.fill((-0.25 - rise).max(rise - thickness) / slope, 0.05);

@@ -17,7 +17,8 @@ impl Brush<'_> {
     pub fn mouth(&mut self) {
         let features = &self.face.features;
         let Features { smile, mouth_open, upper_lip, lower_lip, lipstick, beard, .. } = *features;
-        let at = turned(vec2(self.side * self.place.x, self.place.y - features.mouth_height), features.mouth_tilt);
+        let at =
+            turned(vec2(self.side * self.place.x, self.place.y - features.mouth_height), features.mouth_tilt);
         let (x, y, half_width, parted) = (at.x.abs(), at.y, self.mouth_half_width(), saturate(mouth_open));
         let (reach, across) = (x / half_width, (x / half_width).clamp(1e-4, 1.0));
         // Open lips are stretched, and so of a more even thickness.
@@ -27,7 +28,11 @@ impl Brush<'_> {
         let wave = features.seam_wave * (0.6 * bell((x - 7.0) / 5.0) - bell(x / 4.0)) * (1.0 - 0.6 * parted);
         let seam = smile * (5.2 * across.powf(2.4) - 0.7) + wave + 0.26 * gap;
         let showing = 1.0 - 0.3 * features.moustache * ramp(0.5, 0.9, beard);
-        let upper = upper_lip * showing * bow.powf(1.3 * taper) * (1.04 - features.lip_bow * bell(x / 3.6)) * thinning;
+        let upper = upper_lip
+            * showing
+            * bow.powf(1.3 * taper)
+            * (1.04 - features.lip_bow * bell(x / 3.6))
+            * thinning;
         let lower = lower_lip * arch((across / 0.95).min(1.0), 0.85 * taper) * thinning + wave;
         let (ends, floor) = (ramp(1.02, 0.92, reach), seam - gap);
         let drop = (floor - y) / (lower + 0.1);
@@ -45,7 +50,10 @@ impl Brush<'_> {
         self.over(lip * (0.88 - edging), on_upper);
         self.over(lip * (1.08 + edging * (0.6 - 1.6 * saturate(drop))), on_lower);
         let gleam = (0.45 + 0.4 * features.lip_gloss) * (1.0 + grain) * on_lower;
-        self.over(1.25 * self.paint + 0.045, gleam * self.blob(vec2(at.x + 2.0, (drop - 0.42) * lower), 7.0, 1.4));
+        self.over(
+            1.25 * self.paint + 0.045,
+            gleam * self.blob(vec2(at.x + 2.0, (drop - 0.42) * lower), 7.0, 1.4),
+        );
 
         let inside = self.fill((y - seam).max(floor - y), 0.0) * ramp(1.0, 0.95, reach) * parted;
         self.over(self.between_lips(x, seam - y, y - floor, across), inside);
@@ -62,16 +70,20 @@ impl Brush<'_> {
     fn lip_colour(&self) -> Vec3 {
         let (Features { lip_tint, lipstick, .. }, fairness) = (self.face.features, self.fairness());
         let natural = self.skin * vec3(1.15, 0.74, 1.25).lerp(vec3(0.76, 0.36, 0.52), fairness.sqrt());
-        self.skin.lerp(natural, lip_tint).lerp(self.face.dyes.lipstick * (0.1 + 0.9 * fairness.sqrt()), lipstick)
+        self.skin
+            .lerp(natural, lip_tint)
+            .lerp(self.face.dyes.lipstick * (0.1 + 0.9 * fairness.sqrt()), lipstick)
     }
 
     /// The teeth and the tongue, `drop` under the upper lip and `height` over the lower.
     fn between_lips(&self, x: f32, drop: f32, height: f32, across: f32) -> Vec3 {
         let tooth_gap = self.face.features.tooth_gap;
-        let dark = vec3(0.035, 0.005, 0.006).lerp(vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
+        let dark = vec3(0.035, 0.005, 0.006)
+            .lerp(vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
         let gaps = (1.0 + 3.0 * tooth_gap) * self.line(x, 0.3 + 0.25 * tooth_gap)
             + [7.0, 12.6, 17.5].map(|gap| self.line(x - gap, 0.3)).iter().sum::<f32>();
-        let shade = (1.0 - 0.75 * across.powi(3)) * (1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop)).max(0.0);
+        let shade =
+            (1.0 - 0.75 * across.powi(3)) * (1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop)).max(0.0);
         let teeth = vec3(0.84, 0.79, 0.71) * (0.68 + 0.28 * self.fairness()) * shade;
         let shown = 5.0 * (1.0 - 0.35 * across * across) - 0.5 * gaps.min(1.0);
         dark.lerp(teeth, self.fill(drop - shown, 0.05) * ramp(0.94, 0.76, across))

@@ -23,7 +23,9 @@ fn sitter(targets: &[&str]) -> (Head, Face) {
 fn each_eye_has_a_pupil_an_iris_and_a_white() {
     let (_, face) = sitter(&[]);
     for side in [-1.0, 1.0] {
-        let at = |x: f32, y: f32| face.paint(SKIN, SKIN, vec3(side * (face.features.eye_spacing + x), y, 82.0), 0.3);
+        let at = |x: f32, y: f32| {
+            face.paint(SKIN, SKIN, vec3(side * (face.features.eye_spacing + x), y, 82.0), 0.3)
+        };
         assert!(at(0.0, -0.5).max_element() < 0.02);
         assert!(at(0.0, -4.2).z > 0.3 && at(0.0, -4.2).x < 0.05);
         assert!(at(10.5, -0.5).min_element() > 0.35);
@@ -57,12 +59,15 @@ fn likeness(targets: &[&str]) -> Vec<f32> {
     let (head, face) = sitter(targets);
     let mut numbers = Vec::new();
     for (column, row) in (-22..=22).flat_map(|column| (-52..24).map(move |row| (column, row))) {
-        let (origin, aim) = (vec3(0.0, -10.0, 0.0), vec3(2.6 * column as f32, 2.0 * row as f32 + 10.0, 80.0).normalize());
+        let (origin, aim) =
+            (vec3(0.0, -10.0, 0.0), vec3(2.6 * column as f32, 2.0 * row as f32 + 10.0, 80.0).normalize());
         let radius = 1000.0 * head.radius(origin / 1000.0, aim);
         numbers.extend([face.paint(SKIN, SKIN, origin + aim * radius, 1.5).y, radius / 10.0]);
     }
     let ear = head.ear_form();
-    numbers.extend((0..24).flat_map(|step| (ear.place(ear.flat(step as f32 / 24.0, 1.0), 0.0) / 10.0).to_array()));
+    numbers.extend(
+        (0..24).flat_map(|step| (ear.place(ear.flat(step as f32 / 24.0, 1.0), 0.0) / 10.0).to_array()),
+    );
     numbers
 }
 
@@ -71,14 +76,21 @@ fn assert_all_differ(names: &[&str], least_places: usize) {
     for (index, first) in likenesses.iter().enumerate() {
         for (other, second) in likenesses[..index].iter().enumerate() {
             let places = first.iter().zip(second).filter(|(a, b)| (*a - *b).abs() > 0.06).count();
-            assert!(places >= least_places, "{} and {} differ in {places} places", names[index], names[other]);
+            assert!(
+                places >= least_places,
+                "{} and {} differ in {places} places",
+                names[index],
+                names[other]
+            );
         }
     }
 }
 
 #[test]
 fn there_are_enough_of_each_part_and_no_two_are_alike() {
-    for (slot, least) in [("eyes", 24), ("brows", 16), ("nose", 12), ("mouth", 16), ("ears", 6), ("facial hair", 10)] {
+    for (slot, least) in
+        [("eyes", 24), ("brows", 16), ("nose", 12), ("mouth", 16), ("ears", 6), ("facial hair", 10)]
+    {
         let names: Vec<&str> = CATALOG.layers_in(slot).map(|layer| layer.name.as_str()).collect();
         assert!(names.len() >= least, "{slot}");
         assert_all_differ(&names, 10);
@@ -105,7 +117,10 @@ fn brows_follow_natural_hair_and_a_chosen_colour_but_not_dyed_hair() {
             ..Default::default()
         };
         let look = Look { hair, ..person.look(catalog) };
-        (Face::new(&catalog.shapes.head, &sitter(&[]).0, Affine3A::IDENTITY, &look).dyes.brows, hair.rgb(0.65))
+        (
+            Face::new(&catalog.shapes.head, &sitter(&[]).0, Affine3A::IDENTITY, &look).dyes.brows,
+            hair.rgb(0.65),
+        )
     };
     let (grown, ginger) = brows(vec3(22.0, 0.7, 0.6), &person);
     assert_eq!(grown, ginger);

@@ -53,7 +53,8 @@ fn centre(x: u32, y: u32, size: UVec2) -> Vec2 {
 
 #[test]
 fn the_composite_is_the_same_on_the_gpu() {
-    let inked = person("male_black", "body_hair_chest tattoo_swallows tattoo_wings tattoo_band tattoo_fern", &[]);
+    let inked =
+        person("male_black", "body_hair_chest tattoo_swallows tattoo_wings tattoo_band tattoo_fern", &[]);
     let (composite, size) = (skin_of(&grown(&inked)).maps.unwrap().composite.clone(), UVec2::new(2048, 1024));
     assert_eq!(composite.decals.len(), 7);
     assert_agree(&drawn(Origin::Composite(composite.clone()), size), |x, y| composite.at(centre(x, y, size)));
@@ -62,7 +63,8 @@ fn the_composite_is_the_same_on_the_gpu() {
 #[test]
 fn the_normal_blend_is_the_same_on_the_gpu() {
     let mixed = person("male_white", "", &[("body muscle", 0.2), ("body fat", 0.02), ("old", 0.9)]);
-    let (blend, size) = (skin_of(&grown(&mixed)).maps.unwrap().normals.clone().unwrap(), UVec2::new(512, 1024));
+    let (blend, size) =
+        (skin_of(&grown(&mixed)).maps.unwrap().normals.clone().unwrap(), UVec2::new(512, 1024));
     assert!(blend.0.iter().all(|map| map.1 > 0.05));
     // Overdriven, so that some normals have to be brought back to unit length.
     for blend in [blend.clone(), NormalBlend(blend.0.map(|(map, weight)| (map, 12.0 * weight)))] {
@@ -80,11 +82,13 @@ fn the_skin_shader_is_the_same_on_the_gpu() {
             vec3 sphere = matcap(first, second, 2.0 * at - 1.0, at.y), albedo = from_srgb(vec3(at, 0.6)) * material[0].rgb;
             return vec4(shaded(material[1].rgb, sphere, albedo, at.xyx, material[2]), 1.0);
         }";
-    let [tint, light, specular] = [Vec4::new(0.9, 1.0, 0.8, 0.0), Vec4::new(1.1, 0.9, 0.7, 0.0), Vec4::new(1.0, 0.8, 0.6, 0.2)];
+    let [tint, light, specular] =
+        [Vec4::new(0.9, 1.0, 0.8, 0.0), Vec4::new(1.1, 0.9, 0.7, 0.0), Vec4::new(1.0, 0.8, 0.6, 0.2)];
     let probe = Probe::new(text).material(&[tint, light, specular]);
     probe.texture("first", &maps.spheres[0]).texture("second", &maps.spheres[1]).assert_matches(|at| {
         let albedo = crate::catalog::colour::from_srgb(at.extend(0.6)) * tint.xyz();
-        Skin::shaded(light.xyz(), maps.matcap(2.0 * at - 1.0, at.y), albedo, at.extend(at.x), specular).extend(1.0)
+        Skin::shaded(light.xyz(), maps.matcap(2.0 * at - 1.0, at.y), albedo, at.extend(at.x), specular)
+            .extend(1.0)
     });
 }
 
@@ -104,7 +108,11 @@ fn the_face_is_the_same_on_the_gpu() {
     let made_up = "lipstick_gloss eyeshadow_smoky eyeliner_winged blusher_sculpted freckles_dense mole_lip eyes_fringed";
     for person in [
         person("female_white", made_up, &[]),
-        person("male_black", "beard_full mouth_gap_toothed scar_stitched brows_slit mole_scattered", &[("old", 1.0)]),
+        person(
+            "male_black",
+            "beard_full mouth_gap_toothed scar_stitched brows_slit mole_scattered",
+            &[("old", 1.0)],
+        ),
         person("male_asian", "beard_stubble brows_joined mouth_wry", &[("chin cleft", 1.0)]),
     ] {
         let skin = skin_of(&Model::bare(&CATALOG, &person.look(&CATALOG), PI / 4.0).unwrap());
