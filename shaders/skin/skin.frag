@@ -78,6 +78,11 @@ void main() {
     // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
     light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.19, 0.31, 0.38) + vec3(0.62, 0.5, 0.4) * depth * bare;
 
+    // Grey skin is clay, for judging form: a hard, raking light, and little else.
+    float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
+    float raking = saturate(dot(normal, normalize(key_direction - 0.45 * lighting.to_camera)));
+    light = mix(light, 1.35 * KEY * raking * sunlit + 0.6 * soft_light(normal) * open * open, clay);
+
     float facing = saturate(dot(normal, lighting.halfway)), broad = square(square(square(square(facing))));
     float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
     vec3 shine = KEY * lighting.unshadowed * (0.045 * broad + (0.04 + 0.1 * wet) * tight);

@@ -59,7 +59,7 @@ fn a_preset_resets_every_slider_then_applies_its_grid_and_the_figure() {
 
 #[test]
 fn randomise_draws_the_face_in_table_order_and_leaves_the_body_alone() {
-    let set = "<Morph_Set><Name>Brow</Name><Morph_Infos>
+    let set = "<Morph_Set><Name>Crown</Name><Morph_Infos>
         <Morph_Info><Name>first</Name><Rand_Range>.3</Rand_Range></Morph_Info>
         <Morph_Info><Name>second</Name><Rand_Range>.1</Rand_Range></Morph_Info></Morph_Infos></Morph_Set>";
     let catalog = with_rows(&[("player_creation.xtbl", set)]).unwrap();

@@ -19,7 +19,7 @@ use super::targets::{CLEAR_DEPTH, Picture};
 use crate::catalog::Files;
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
-void main() { probed = 0.5 + vec2(0.5, -0.5) * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
+void main() { probed = 0.5 + 0.5 * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
 const MATERIAL_SIZE: usize = 128;
 /// In steps of 1/255.
 const TOLERANCE: f32 = 2.0;
@@ -126,7 +126,9 @@ impl Probe {
         gpu.apply_uniforms(UniformsSource::table(&material));
         gpu.draw(0, 3, 1);
         gpu.end_render_pass();
-        target.read(gpu)
+        let mut picture = RgbaImage::new(self.size.x, self.size.y);
+        gpu.texture_read_pixels(target.colour, &mut picture);
+        picture
     }
 }
 
