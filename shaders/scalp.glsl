@@ -1,8 +1,14 @@
 // The hair that is painted on the scalp, in millimetres of head space. The twin of src/paint/scalp.rs.
 #include "maths.glsl"
+#include "hair_ball.glsl"
+
+uniform sampler2D hair_ball;
+// The colour of the paint, which the caller sets.
+vec3 scalp_colour;
 
 // The cover of the full hair and of the faded, the level of the border between them, and its breadth.
 #define scalp_cover material[SCALP_START]
+#define has_hair_ball material[SCALP_START + 1].w
 #define fade_toward material[SCALP_START + 2]
 #define scalp_centre material[SCALP_START + 1].xyz
 

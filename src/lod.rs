@@ -38,6 +38,9 @@ pub trait Recipe: Send + Sync + 'static {
     /// Grows the model, on a worker thread. An error says what went wrong.
     fn grow(&self, theta: f32) -> Result<Self::Model, String>;
 
+    /// Takes over whatever it can use from the recipe that it replaces.
+    fn succeed(&self, _before: &Self) {}
+
     /// What the model costs to upload and draw.
     fn triangles(model: &Self::Model) -> usize;
 

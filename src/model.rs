@@ -2,6 +2,7 @@
 
 mod atlas;
 mod corrective;
+mod dressed;
 mod ears;
 mod garment;
 mod grow;
@@ -18,6 +19,7 @@ mod version;
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, Skin};
 pub use corrective::{Corrective, Driver};
+pub use dressed::Dressed;
 pub use garment::garment_faults;
 pub use grow::ModelError;
 pub use material::Material;

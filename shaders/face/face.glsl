@@ -56,7 +56,7 @@ vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float s
     whisker = mix(0.6 * (noise(1.5 * rest) - 0.5) * resolved(1.6 * span), 0.65 * whisker * resolved(1.4 * span) + 0.62 * tufts, grown);
 #endif
     float on_head = step(LOWEST_PAINT, rest.y);
-    covered = paint_hair(hair_colour, scalp_hair(rest, blur) * on_head, grain);
+    covered = paint_hair(scalp_colour, scalp_hair(rest, blur) * on_head, grain);
     float edge = max(mix(4.5, 2.6, grown) * (1.0 + 1.5 * beard_cheeks * ramp(26.0, 50.0, abs(rest.x))), blur);
     float whiskers = 0.98 * beard * ramp(-edge, edge, beard_depth(rest) + grown * (0.5 * edge + 4.5 * whisker)) * on_head;
     covered = max(covered, paint_hair(beard_dye, whiskers, whisker));

@@ -43,6 +43,7 @@ void main() {
     // A real iris bulges, and so stays in sight in profile; a painted one has to lean toward the camera.
     float sideways = dot(head_left, lighting.to_camera);
     vec2 look = vec2(0.8 * gaze.x + 0.16 * sign(sideways) * ramp(0.7, 1.0, abs(sideways)), gaze.y);
+    scalp_colour = mix(hair_colour, ball_colour(hair_ball, normal, lighting.to_camera), has_hair_ball);
     albedo = paint_head(albedo, rest, uvs.zw, length(fwidth(rest)) / 1.5, look, blink);
     bare = 1.0 - covered;
     gloss *= (0.25 + 0.75 * bare) * (1.0 - in_eye) * (1.0 - matte);

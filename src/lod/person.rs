@@ -49,7 +49,7 @@ pub(super) struct Person<R, Handle> {
     stopgap: bool,
 }
 
-impl<R, Handle> Person<R, Handle> {
+impl<R: super::Recipe, Handle> Person<R, Handle> {
     pub(super) fn new(recipe: &Arc<R>, frame: u64) -> Self {
         Self {
             shown: None,
@@ -64,6 +64,7 @@ impl<R, Handle> Person<R, Handle> {
 
     pub(super) fn observe(&mut self, recipe: &Arc<R>, sight: Sight, frame: u64) {
         if !Arc::ptr_eq(&self.recipe, recipe) {
+            recipe.succeed(&self.recipe);
             self.recipe = Arc::clone(recipe);
             self.failed = [false; Level::COUNT];
         }

@@ -49,23 +49,15 @@ pub struct Corrective {
     pub morphs: Vec<VertexMorph>,
 }
 
-/// The left and right correctives of each shape. `is_mirrored` tells the parts that the mesher grew.
-pub(super) fn grow(
-    shapes: &[CorrectiveShape],
-    body: &Field,
-    parts: &[Part],
-    is_mirrored: impl Fn(&Part) -> bool,
-) -> Vec<Corrective> {
+/// The left and right correctives of each shape. The parts must be symmetric, as the mesher's are.
+pub(super) fn grow(shapes: &[CorrectiveShape], body: &Field, parts: &[Part]) -> Vec<Corrective> {
     let mut correctives = Vec::new();
     for shape in shapes {
         let Some(joint) = body.joint(shape.bone) else { continue };
         let worst = shape.axis.normalize() * shape.degrees.to_radians();
         let bend = Bend::new(joint, shape.bone, Quat::from_scaled_axis(worst));
-        let meshes =
-            parts.iter().flat_map(|part| part.surfaces.iter().map(move |surface| (part, &surface.mesh)));
-        let (left, right) = meshes
-            .map(|(part, mesh)| if is_mirrored(part) { bend.morphs(mesh) } else { Default::default() })
-            .unzip();
+        let meshes = parts.iter().flat_map(|part| part.surfaces.iter().map(|surface| &surface.mesh));
+        let (left, right) = meshes.map(|mesh| bend.morphs(mesh)).unzip();
         for (side, name, worst, morphs) in
             [(Side::Left, "left", worst, left), (Side::Right, "right", -worst * MIRROR, right)]
         {

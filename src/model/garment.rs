@@ -106,11 +106,6 @@ impl<'a> Outfit<'a> {
         ));
     }
 
-    /// Whether the item of this name is one of these garments.
-    pub fn has(&self, item: &str) -> bool {
-        self.layers.iter().any(|(fitted, _)| fitted.worn.item == item)
-    }
-
     /// Cuts away the skin that nobody could see, and presses what remains beneath the cloth.
     pub fn cover(&self, skin: &mut Shell) {
         Covers::new(self.body, self.layers.iter().map(|layer| &layer.0), self.theta).apply(skin);

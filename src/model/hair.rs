@@ -15,8 +15,10 @@ mod tie;
 mod tufts;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
+use image::RgbaImage;
 
 use self::rig::Rig;
 use super::hat::Hat;
@@ -34,6 +36,8 @@ pub(super) struct Groom<'a> {
     pub style: &'a HairShape,
     pub scalp: &'a Scalp<'a>,
     pub bust: &'a Bust,
+    /// A stranger's matcap.
+    pub ball: Option<&'a Arc<RgbaImage>>,
     pub hat: Option<&'a Hat<'a>>,
     /// Moves hair out of the way of whatever else is worn on the head.
     pub parted: &'a dyn Fn(Vec3) -> Vec3,
@@ -112,6 +116,7 @@ impl<'a> Groom<'a> {
             relief: strands.relief,
             fuzz: strands.fuzz,
             is_coiled: strands.weave == Weave::Coiled,
+            ball: self.ball.cloned(),
         })
     }
 

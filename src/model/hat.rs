@@ -149,6 +149,7 @@ impl<'a> Hat<'a> {
             sheen: shape.sheen,
             gloss: shape.gloss,
             grain: shape.grain,
+            metal: shape.metal,
             ..Cloth::plain(dyes)
         };
         Surface { mesh: patch::mesh(&patches, self.scalp.frame, |_| false), material: Material::Cloth(cloth) }

@@ -16,7 +16,7 @@ pub(super) use self::pieces::{smooth_line, wire};
 pub(super) use self::scalp::{Scalp, bisect, direction, from_crown, spread, to_crown};
 use super::hair::Groom;
 use super::hat::Hat;
-use super::{Face, Material, Mesh, Part, Skin, Surface, ears};
+use super::{Face, Hair, Material, Mesh, Part, Skin, Surface, ears};
 use crate::body::{Body, Skeleton};
 use crate::catalog::Shapes;
 use crate::catalog::hair::UNDER_HAT;
@@ -43,6 +43,14 @@ fn split(item: &WornShape) -> (String, &str) {
     (names::key(file), variant)
 }
 
+/// Whether an item is grown here.
+pub(super) fn is_on_head(shapes: &Shapes, item: &WornShape) -> bool {
+    let file = split(item).0;
+    shapes.hair.contains_key(&file)
+        || shapes.hats.contains_key(&file)
+        || shapes.accessories.contains_key(&file)
+}
+
 fn meshes(parts: &mut [Part]) -> impl Iterator<Item = &mut Mesh> {
     parts.iter_mut().flat_map(|part| &mut part.surfaces).map(|surface| &mut surface.mesh)
 }
@@ -60,6 +68,8 @@ impl Headgear {
         let mut face = Face::new(&shapes.head, &head, body.head_frame(), look);
         let style = look.worn.iter().find_map(|item| Some((item, shapes.hair.get(&split(item).0)?)));
         style.inspect(|(_, style)| face.scalp.groom(style));
+        let key = ("hair ball", [0.0, 1.0].map(|strand| look.hair.rgb(strand).to_array().map(f32::to_bits)));
+        face.scalp.ball = look.is_stranger.then(|| shapes.derived.get(key, || Hair::paint_ball(&look.hair)));
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
         let scalp = &Scalp { head: &head, hairline: &face.scalp.hairline, frame, theta };
         let (bust, mut skeleton) = (&Bust::new(dressed, frame), body.skeleton().clone());
@@ -90,7 +100,11 @@ impl Headgear {
             let parted = &|point| clamp.map_or(point, |clamp| pieces::part(clamp, scalp, point));
             part(
                 item,
-                Groom { shapes, style, scalp, bust, hat, parted }.grow(look.hair, item.dyes, &mut skeleton),
+                Groom { shapes, style, scalp, bust, ball: face.scalp.ball.as_ref(), hat, parted }.grow(
+                    look.hair,
+                    item.dyes,
+                    &mut skeleton,
+                ),
             )
         });
 

@@ -23,15 +23,31 @@ pub struct Hair {
     pub fuzz: f32,
     /// Whether the strands have no direction, and so no band of sheen.
     pub is_coiled: bool,
+    /// The matcap through which a stranger's hair is tinted, in place of the rule.
+    pub ball: Option<Arc<RgbaImage>>,
 }
 
 impl Hair {
     /// Hair is drawn where its opacity exceeds this. No texel of a Dob map is less opaque.
     pub const CUTOFF: f32 = 0.3;
 
+    /// The brightness of the strand whose colour a matcap holds.
+    pub(crate) const USUAL: f32 = 0.65;
+
     /// The factor on the opacity that leaves a `share` of the strands.
     pub(crate) fn thinned(share: f32) -> f32 {
         Self::CUTOFF / (1.0 - share * (1.0 - Self::CUTOFF))
+    }
+
+    /// A colour as a matcap, which holds the square roots of linear values: a little lighter toward the sky,
+    /// and deeper toward the outline.
+    pub(crate) fn paint_ball(colour: &HairColour) -> RgbaImage {
+        const SIZE: u32 = 16;
+        RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+            let lean = 2.0 * (Vec2::new(x as f32, y as f32) + 0.5) / SIZE as f32 - 1.0;
+            let strand = Self::USUAL + 0.02 - 0.04 * lean.y - 0.05 * lean.length_squared();
+            colour.rgb(strand).extend(1.0).to_array().map(|value| (255.0 * value.sqrt()).round() as u8).into()
+        })
     }
 
     /// The linear colour at a place of the Dob map.

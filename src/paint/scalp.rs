@@ -1,6 +1,9 @@
 //! The hair that is painted on the scalp. The twin of `shaders/scalp.glsl`.
 
+use std::sync::Arc;
+
 use glam::{Vec3, Vec4};
+use image::RgbaImage;
 
 use crate::body::Head;
 use crate::body::curve::{Curve, mix, smoothstep};
@@ -16,6 +19,8 @@ pub(crate) struct ScalpPaint {
     pub hairline: Hairline,
     cover: f32,
     fade: Fade,
+    /// The matcap through which a stranger's hair is tinted.
+    pub ball: Option<Arc<RgbaImage>>,
 }
 
 impl ScalpPaint {
@@ -26,6 +31,7 @@ impl ScalpPaint {
         Self {
             hairline: Hairline::new(shape, head),
             cover: 0.0,
+            ball: None,
             fade: Fade { level: -1000.0, ..Fade::default() },
         }
     }
@@ -52,9 +58,13 @@ impl ScalpPaint {
         let steps =
             (0..Hairline::STEPS).step_by(2).map(move |step| [0, 1, 1, 2].map(|on| at(step + on)).into());
         let Fade { toward, level, over, cover } = self.fade;
-        [Vec4::new(self.cover, cover, level, over), self.hairline.centre.extend(0.0), toward]
-            .into_iter()
-            .chain(steps)
+        [
+            Vec4::new(self.cover, cover, level, over),
+            self.hairline.centre.extend(f32::from(self.ball.is_some())),
+            toward,
+        ]
+        .into_iter()
+        .chain(steps)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::catalog::head::FEATURE_NAMES;
 use crate::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use crate::screens::Expression;
 
-pub(super) const PLAIN_SIZE: usize = 4;
+pub(super) const PLAIN_SIZE: usize = 5;
 pub(super) const CLOTH_SIZE: usize = 6;
 /// Where a face keeps the three vectors of [`acting`], which change every frame.
 pub(super) const FACE_ACTING: usize = 3;
@@ -84,6 +84,7 @@ pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
         Vec4::new(saturation_dark, brightness_bias, saturation_light, brightness_bias + brightness),
         (hair.colour.specular_dark * shine).extend(0.001 * hair.relief),
         (hair.colour.specular_bright * shine).extend(f32::from(hair.is_coiled)),
+        Vec4::new(f32::from(hair.ball.is_some()), Hair::USUAL, 0.0, 0.0),
     ]
 }
 
@@ -99,4 +100,33 @@ pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
         Vec4::new(cloth.metal, cloth.glow, cloth.crumple.0, cloth.crumple.1),
         pack(&[cloth.weave_tiling, has_weave]),
     ]
+}
+
+#[cfg(test)]
+mod hair_tests {
+    use super::super::probe::Probe;
+    use super::*;
+    use crate::catalog::colour::to_srgb;
+    use crate::catalog::{Catalog, Files};
+
+    #[test]
+    fn every_hair_colour_is_the_same_in_glsl_and_its_matcap_holds_the_usual_strand() {
+        const TEXT: &str = "#include \"hair.glsl\"
+            vec4 probe(vec2 at) { return vec4(sqrt(strand_colour(at.x)), 1.0); }";
+        let catalog = Catalog::load(Files::built_in().unwrap()).unwrap();
+        assert_eq!(catalog.hair_colours.len(), 35);
+        for swatch in catalog.hair_colours.iter() {
+            let (colour, dob) = (swatch.strands, Default::default());
+            let material = hair(&Hair { colour, dob, relief: 0.0, fuzz: 0.0, is_coiled: false, ball: None });
+            let probe = Probe::new(TEXT).size(32, 1).material(&material);
+            probe.assert_matches(move |at| colour.rgb(at.x).powf(0.5).extend(1.0));
+            let middle =
+                Vec4::from(Hair::paint_ball(&colour).get_pixel(8, 11).0.map(f32::from)).truncate() / 255.0;
+            assert!(
+                to_srgb(middle * middle).abs_diff_eq(to_srgb(colour.rgb(Hair::USUAL)), 0.02),
+                "{}",
+                swatch.name
+            );
+        }
+    }
 }

@@ -92,14 +92,20 @@ impl Models {
                     };
                     add(Shading::Skin, materials::skin(skin), [None; 4], &|corners| !on_head(corners));
                     if let Some(face) = &skin.face {
-                        add(Shading::Face, materials::face(skin, face), [None; 4], &on_head);
+                        let ball = face.scalp.ball.as_ref().map(|ball| self.share(gpu, ball, false));
+                        add(Shading::Face, materials::face(skin, face), [ball, None, None, None], &on_head);
                     }
                 }
                 Material::Hair(hair) => {
                     add(
                         Shading::Hair,
                         materials::hair(hair),
-                        [Some(self.share(gpu, &hair.dob, true)), None, None, None],
+                        [
+                            Some(self.share(gpu, &hair.dob, true)),
+                            hair.ball.as_ref().map(|ball| self.share(gpu, ball, false)),
+                            None,
+                            None,
+                        ],
                         &|_| true,
                     );
                 }

@@ -162,7 +162,7 @@ impl Renderer {
 
     fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: &[Option<TextureId>]) {
         let ground_map = self.scenery.as_ref().map_or(self.no_detail, |scenery| scenery.ground_map);
-        let mut textures = [self.no_detail; 9];
+        let mut textures = [self.no_detail; 10];
         textures[..4].copy_from_slice(&[
             self.people_shadow.depth,
             self.scenery_shadow.depth,
@@ -216,7 +216,10 @@ impl Renderer {
                 material[materials::FACE_ACTING..][..3].copy_from_slice(&person.acting);
             }
             let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
-            let maps: &[_] = if is_skin { &person.model.skin_maps } else { &batch.textures };
+            // A face's one texture is its hair's matcap.
+            let on_skin: [_; 6] =
+                std::array::from_fn(|map| *person.model.skin_maps.get(map).unwrap_or(&batch.textures[0]));
+            let maps: &[_] = if is_skin { &on_skin } else { &batch.textures };
             self.bind(gpu, &[person.model.vertices], person.model.indices, maps);
             draw_triangles(gpu, &uniforms, batch.triangles.clone());
         }

@@ -143,9 +143,12 @@ impl Program {
         let images: &[&str] = match self {
             Self::Copy => &["picture"],
             Self::SkinPass(_) => &PASS_SAMPLERS,
-            Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
-                &[&["people_shadow", "scenery_shadow", "ground_map", "bones"], &SKIN_SAMPLERS[..]].concat()
-            }
+            Self::Person { shading: Shading::Face | Shading::Skin, .. } => &[
+                &["people_shadow", "scenery_shadow", "ground_map", "bones"],
+                &SKIN_SAMPLERS[..],
+                &["hair_ball"],
+            ]
+            .concat(),
             _ => &[
                 "people_shadow",
                 "scenery_shadow",

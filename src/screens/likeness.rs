@@ -1,6 +1,6 @@
 //! One person's look at one time, as the level of detail grows it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
 
@@ -9,7 +9,10 @@ use crate::body::Skeleton;
 use crate::catalog::{Catalog, Slot};
 use crate::character::{Character, Look};
 use crate::lod::{Recipe, Subject};
-use crate::model::Model;
+use crate::model::{Dressed, Model};
+
+/// Anyone near enough to swap hats with is grown at least this finely.
+const WITHIN_REACH: f32 = std::f32::consts::PI / 7.0;
 
 /// A look with the content that it refers to, so that a reload cannot pull that from under a worker.
 pub struct Likeness {
@@ -17,6 +20,8 @@ pub struct Likeness {
     pub(super) look: Look,
     /// How to find this person again, should growing them fail.
     who: String,
+    /// The body and clothes last grown close up, so that another hat costs only the hat and the hair.
+    dressed: Mutex<Option<Arc<Dressed>>>,
     /// Whether all but the hat is left out.
     is_hat: bool,
 }
@@ -27,15 +32,26 @@ impl Likeness {
             catalog: Arc::clone(catalog),
             look: character.look(catalog),
             who: who.into(),
+            dressed: Mutex::default(),
             is_hat: false,
         })
+    }
+
+    fn dressed(&self) -> MutexGuard<'_, Option<Arc<Dressed>>> {
+        self.dressed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Someone's hat alone, where it would be on their head.
     pub(super) fn of_hat(catalog: &Arc<Catalog>, wearer: &Character) -> Arc<Self> {
         let mut look = wearer.look(catalog);
         look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
-        Arc::new(Self { catalog: Arc::clone(catalog), look, who: "a loose hat".into(), is_hat: true })
+        Arc::new(Self {
+            catalog: Arc::clone(catalog),
+            look,
+            who: "a loose hat".into(),
+            dressed: Mutex::default(),
+            is_hat: true,
+        })
     }
 
     /// This person, standing at `feet`.
@@ -49,12 +65,20 @@ impl Recipe for Likeness {
     type Model = Model;
 
     fn grow(&self, theta: f32) -> Result<Model, String> {
-        let mut model = Model::grow(&self.catalog, &self.look, theta).map_err(|error| error.to_string())?;
+        let (catalog, look) = (&self.catalog, &self.look);
         if self.is_hat {
-            model.parts.retain(|part| part.slot.as_deref() == Some(Slot::HEADWEAR));
-            model.correctives.clear();
+            return Ok(Model::headwear(catalog, look, theta));
         }
-        Ok(model)
+        let kept = self.dressed().clone().filter(|dressed| dressed.serves(catalog, look, theta));
+        let grow = || Dressed::grow(catalog, look, theta).map(Arc::new).map_err(|error| error.to_string());
+        let dressed = kept.map_or_else(grow, Ok)?;
+        *self.dressed() = (theta < WITHIN_REACH).then(|| Arc::clone(&dressed));
+        Ok(Arc::unwrap_or_clone(dressed).finish(catalog, look))
+    }
+
+    fn succeed(&self, before: &Self) {
+        let kept = before.dressed().clone();
+        *self.dressed() = kept.filter(|_| Arc::ptr_eq(&self.catalog, &before.catalog));
     }
 
     fn is_person(&self) -> bool {
@@ -67,5 +91,31 @@ impl Recipe for Likeness {
 
     fn who(&self) -> &str {
         &self.who
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Files;
+
+    #[test]
+    fn another_hat_reuses_the_body_and_clothes_and_another_shirt_does_not() {
+        let (catalog, theta) = (Arc::new(Catalog::load(Files::built_in().unwrap()).unwrap()), 0.4);
+        let mut character = Character::preset(&catalog, "female_white", None).unwrap();
+        let mut before = Likeness::new(&catalog, &character, "");
+        before.grow(theta).unwrap();
+        for (item, is_reused) in [("fedora", true), ("afro", true), ("tank_top", false)] {
+            character.wear(&catalog, item).unwrap();
+            let after = Likeness::new(&catalog, &character, "");
+            after.succeed(&before);
+            assert!(
+                after.grow(theta).unwrap() == Model::grow(&catalog, &after.look, theta).unwrap(),
+                "{item}"
+            );
+            let [old, new] = [&before, &after].map(|likeness| likeness.dressed().clone().unwrap());
+            assert_eq!(Arc::ptr_eq(&old, &new), is_reused, "{item}");
+            before = after;
+        }
     }
 }

@@ -74,7 +74,7 @@ optional! {
     /// One surface over the scalp: a cap under locks, a crop, or an afro.
     Mass {
         strands: String = "fine".into(),
-        depth: f32 = 3.0,
+        depth: f32 = 1.0,
         /// Where it is deeper, it swells to this ellipsoid, which has a flat top at a `squareness` of 1.
         centre: Vec3 = Vec3::ZERO,
         radii: Vec3 = Vec3::ONE,
@@ -154,6 +154,8 @@ optional! {
         sway: f32 = 3.0,
         /// Radians that each lock tilts over the next.
         shingle: f32 = 0.12,
+        /// Whether it thins to nothing at the hairline, as hair that is combed back or tied does.
+        trimmed: bool = false,
         /// Whether a dark sheet closes the gaps between the locks.
         backed: bool = false,
         /// Whether it is too slight to keep in the distance.

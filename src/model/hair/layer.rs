@@ -15,6 +15,8 @@ use crate::paint::LOCK_SLOTS;
 /// The spans of a path.
 const SPANS: usize = 14;
 const MOST_LOCKS: usize = 40;
+/// The breadth over which a trimmed layer thins at the hairline.
+const SOFT_EDGE: f32 = 12.0;
 /// Between clothes and the deepest hair that lies on them.
 const OVER_CLOTHES: f32 = 7.0;
 
@@ -29,6 +31,7 @@ struct Combed<'a, 'b> {
 
 impl<'a> Groom<'a> {
     pub(super) fn layer(&self, layer: &'a Layer, mut seed: usize, tresses: &mut Vec<Tress<'a>>) {
+        let first = tresses.len();
         let beside_tail = self.style.ties.iter().any(|tie| matches!(tie.into, Gathered::Tail { .. }));
         for sheet in &self.shapes.grooming.combs[&layer.comb] {
             for mirror in [1.0, -1.0].into_iter().take(1 + usize::from(sheet.mirrored)) {
@@ -45,6 +48,13 @@ impl<'a> Groom<'a> {
                 };
                 combed.grow(seed, tresses);
                 seed += 8 * MOST_LOCKS + 3;
+            }
+        }
+        let is_trimmed =
+            (layer.trimmed || layer.tied) && layer.lock.form == Form::Flat && !self.scalp.is_far();
+        for Tress { patch, fullness, .. } in tresses[first..].iter_mut().filter(|_| is_trimmed) {
+            for (point, fullness) in patch.points.iter().zip(fullness) {
+                *fullness = fullness.min(self.depth(point.position) / SOFT_EDGE + 0.3);
             }
         }
     }
@@ -167,7 +177,10 @@ impl<'a> Combed<'a, '_> {
         let (layer, scalp) = (self.layer, self.groom.scalp);
         let ((breadth, across), strands) =
             (self.surface.breadth(layer.span), self.groom.strands(&layer.lock.strands));
-        let (columns, rows) = (scalp.steps((breadth / 24.0) as usize, 2), scalp.steps(11, 4));
+        let (columns, rows) = (
+            scalp.steps((breadth / 24.0) as usize, 2),
+            scalp.steps(11, if self.surface.hangs { 5 } else { 4 }),
+        );
         let path = |column: usize| {
             let strand = self.surface.strand(across(share(column, columns)));
             let end = self.end(&strand, layer.span, shorter);
@@ -191,14 +204,25 @@ impl<'a> Combed<'a, '_> {
             Weave::Coiled => breadth / strands.repeat,
         };
         let patch = Patch::new(rows + 1, columns + 1, |row, column| {
-            let Node { centre, up, .. } = paths[column].0[row];
+            let Node { mut centre, up, .. } = paths[column].0[row];
+            // Sheets meet at the back of the head.
+            centre.x *= f32::from(centre.x.abs() > 12.0 || centre.z > -50.0);
             let uv = Vec2::new(slots * share(column, columns), distances[column][row] / strands.repeat);
             Point { position: centre, normal: up, uv, openness }
         });
-        let fullness =
-            (0..=rows).flat_map(|row| vec![if row == rows && !layer.tied { 0.3 } else { 1.0 }; columns + 1]);
-        // Where a shoulder parts the hair, the sheet parts too.
-        let patch = patch.torn(|a, b| a.y < -110.0 && (a.z - b.z).abs() > 60.0).smoothed(0.4);
-        Tress { patch, fullness: fullness.collect(), strands: &layer.lock.strands, rig: self.rig }
+        // Where a shoulder parts the hair, the sheet frays and parts too.
+        let is_parted = |a: Vec3, b: Vec3| a.y < -90.0 && (a.z - b.z).abs() > 55.0;
+        let end = |column: usize| paths[column.min(columns)].0[rows].centre;
+        let fullness = (0..patch.points.len()).map(|index| {
+            let (row, column) = (index / (columns + 1), index % (columns + 1));
+            match is_parted(end(column.saturating_sub(1)), end(column + 1)) && !scalp.is_far() {
+                true => smoothstep(-140.0, -50.0, patch.points[index].position.y),
+                false if row == 0 && !scalp.is_far() || row == rows && !layer.tied => 0.3,
+                false => 1.0,
+            }
+        });
+        let fullness = fullness.collect();
+        let patch = patch.torn(is_parted).smoothed(0.4);
+        Tress { patch, fullness, strands: &layer.lock.strands, rig: self.rig }
     }
 }

@@ -36,6 +36,8 @@ struct Ring {
     width: f32,
     /// From the root.
     distance: f32,
+    /// 1 unless it dives under another ply.
+    openness: f32,
 }
 
 impl Sweep<'_> {
@@ -43,8 +45,8 @@ impl Sweep<'_> {
     fn stations(&self, path: &Path, distances: &[f32], detail: f32) -> Vec<f32> {
         let (lock, length) = (self.lock, distances[distances.len() - 1]);
         let turns = |(size, length): (f32, f32)| if size > 0.0 { length.recip() } else { 0.0 };
-        let plaiting = if lock.form == Form::Plait { 10.0 / (PLAIT_REPEAT * lock.width) } else { 0.0 };
-        let wound = (5.5 * turns(lock.wave)).max(7.0 * turns(lock.coil));
+        let plaiting = if lock.form == Form::Plait { 12.0 / (PLAIT_REPEAT * lock.width) } else { 0.0 };
+        let wound = (7.0 * turns(lock.wave)).max(7.0 * turns(lock.coil));
         let heading = |span: usize| (path.0[span + 1].centre - path.0[span].centre).normalize_or_zero();
         let mut costs = vec![0.0];
         for span in 0..path.0.len() - 1 {
@@ -90,7 +92,7 @@ impl Sweep<'_> {
                 centre += spoke * radius;
                 up = up.lerp(spoke, smoothstep(0.0, 0.7, built)) + 0.01 * side;
             }
-            Ring { centre, up, width, distance }
+            Ring { centre, up, width, distance, openness: 1.0 }
         };
         self.stations(path, &distances, detail).into_iter().map(ring).collect()
     }
@@ -109,7 +111,14 @@ impl<'a> Groom<'a> {
                 let (side, up) = axes(&rings, index);
                 let turn = TAU * (ring.distance / (PLAIT_REPEAT * lock.width) + ply as f32 / 3.0);
                 let offset = side * 0.3 * turn.sin() + up * 0.16 * (2.0 * turn).sin();
-                Ring { centre: ring.centre + offset * ring.width, up, width: 0.5 * ring.width, ..*ring }
+                let openness = 0.75 + 0.25 * (2.0 * turn).sin();
+                Ring {
+                    centre: ring.centre + offset * ring.width,
+                    up,
+                    width: 0.54 * ring.width,
+                    openness,
+                    ..*ring
+                }
             };
             let rings: Vec<Ring> = rings.iter().enumerate().map(plaited).collect();
             tresses.push(self.skin(Sweep { seed: sweep.seed + ply, ..sweep }, &rings, path));
@@ -119,7 +128,7 @@ impl<'a> Groom<'a> {
     fn skin(&self, sweep: Sweep<'a>, rings: &[Ring], path: &Path) -> Tress<'a> {
         let (lock, strands) = (sweep.lock, self.strands(&sweep.lock.strands));
         let (is_flat, length) = (lock.form == Form::Flat, rings[rings.len() - 1].distance);
-        let fineness = self.scalp.detail() * lock.width;
+        let fineness = self.scalp.detail() * lock.width * if lock.form == Form::Plait { 0.5 } else { 1.0 };
         let columns = match is_flat {
             true => 2 + 2 * usize::from(fineness > 23.0 && lock.coil.0 == 0.0),
             false => (2.6 + 0.14 * fineness).clamp(3.0, 7.0) as usize,
@@ -136,11 +145,12 @@ impl<'a> Groom<'a> {
         let frames: Vec<_> = (0..rings.len()).map(|index| axes(rings, index)).collect();
         let mut fullness = Vec::with_capacity(rings.len() * (columns + 1));
         let patch = Patch::new(rings.len(), columns + 1, |row, column| {
-            let (Ring { centre, width, distance, .. }, (side, up)) = (rings[row], frames[row]);
+            let (Ring { centre, width, distance, openness, .. }, (side, up)) = (rings[row], frames[row]);
             let across = 2.0 * share(column, columns) - 1.0;
             let rooted = smoothstep(0.0, 30.0, distance);
             let (offset, normal) = if is_flat {
-                let thickness = lock.thickness * mix(0.3, 1.0, rooted);
+                let thickness =
+                    lock.thickness * mix(0.25, 1.0, smoothstep(0.0, (0.5 * length).min(100.0), distance));
                 let arch = side * 0.5 * across + up * thickness * (0.6 - across * across);
                 (arch, up + side * across * 2.6 * thickness)
             } else {
@@ -148,8 +158,10 @@ impl<'a> Groom<'a> {
                 (0.5 * (side * aside + up * above), side * aside + up * above)
             };
             let outward = path.along(distance / length.max(1.0)).up.normalize_or_zero();
+            // The coils of a ringlet are lit as one form, or they would glitter.
+            let normal = normal.normalize_or_zero() + outward * if lock.coil.0 > 0.0 { 0.35 } else { 0.0 };
             let exposed = smoothstep(-0.9, 0.6, normal.normalize_or_zero().dot(outward));
-            let edge = if is_flat { 1.0 - 0.3 * across * across * rooted } else { 1.0 };
+            let edge = if is_flat { 1.0 - 0.42 * across * across * rooted } else { 1.0 };
             let frayed = |from_end: f32, over: f32| if over > 0.0 { from_end / over } else { 1.0 };
             fullness.push(
                 frayed(distance, lock.fray.0).min(frayed(length - distance, lock.fray.1)).clamp(0.02, 1.0),
@@ -161,7 +173,7 @@ impl<'a> Groom<'a> {
                     first + slots * share(column, columns),
                     distance / strands.repeat + jitter(sweep.seed, 12),
                 ),
-                openness: sweep.openness * edge * mix(0.35, 1.0, exposed) * mix(0.8, 1.0, rooted),
+                openness: sweep.openness * openness * edge * mix(0.35, 1.0, exposed) * mix(0.8, 1.0, rooted),
             }
         });
         Tress { patch, fullness, strands: &lock.strands, rig: sweep.rig }

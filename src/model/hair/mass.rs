@@ -68,7 +68,7 @@ impl<'a> Groom<'a> {
             let root = scalp.place(aim, 0.0);
             let inland = rim.iter().map(|point| point.distance_squared(root)).fold(f32::MAX, f32::min).sqrt();
             let risen = 1.0 - (1.0 - (inland / mass.rise).min(1.0)).powi(2);
-            let lift = 0.5 + (swell(mass, root, aim).max(mass.depth) + scalp.sag(columns / 4)) * risen;
+            let lift = 0.5 + (swell(mass, root, aim).max(mass.depth) + 0.6 * scalp.sag(columns / 4)) * risen;
             let smooth = self.hat.map_or(root + aim * lift, |hat| hat.press(root + aim * lift, 1.5 * spring));
             let dome = if is_clumped { clump(smooth / mass.clumps.0) } else { 1.0 };
             fullness.push(if scalp.is_far() { 1.0 } else { (inland / mass.soft).max(0.02) });

@@ -14,7 +14,7 @@ use crate::catalog::hair::{Gathered, Lock, Tie};
 use crate::model::headgear::direction;
 use crate::model::headgear::patch::{Patch, Point, share};
 
-const SPANS: usize = 16;
+const SPANS: usize = 24;
 /// From the scalp to the band of a tail.
 const STALK: f32 = 13.0;
 /// The degrees of elevation in a millimetre of scalp.
@@ -101,7 +101,7 @@ impl<'a> Groom<'a> {
         let core = if self.scalp.is_far() { 1.1 } else { 0.9 };
         tresses.push(self.ball(centre, axes.map(|axis| axis * core), 0.0, &lock.strands));
         for seed in 0..if self.scalp.is_far() { 0 } else { count } {
-            let path = Path::new(SPANS + turn.abs() as usize, |along| {
+            let path = Path::new(10 + 2 * turn.abs() as usize, |along| {
                 let (side, top) = (TAU * share(seed, count) + turn * along).sin_cos();
                 let (high, level) = mix(-0.9, 1.45, along).sin_cos();
                 let out = (axes[0] * side + axes[1] * top) * level + axes[2] * high;
@@ -124,13 +124,11 @@ impl<'a> Groom<'a> {
         let outward = axis.with_y(0.0).normalize_or(Vec3::NEG_Z);
         for index in 0..=SPANS {
             let distance = step * index as f32;
-            let fallen = smoothstep(0.0, 2.0 * kick, distance + 0.5 * step);
-            let heading = (axis + 0.3 * outward).lerp(drift - Vec3::Y, fallen).normalize_or(-Vec3::Y);
-            nodes.push(Node {
-                centre,
-                up: Vec3::Y.lerp(outward, fallen.max(axis.y)) + 0.01 * outward,
-                girth: 1.0,
-            });
+            let fallen = ((distance + 0.5 * step) / (2.0 * kick)).min(1.0);
+            // It turns through the outward direction, however steeply it starts.
+            let bowed = outward * 2.0 * fallen * (1.0 - fallen) * axis.y.max(0.0);
+            let heading = (axis.lerp(drift - Vec3::Y, fallen) + bowed).normalize_or(-Vec3::Y);
+            nodes.push(Node { centre, up: Vec3::Y.cross(outward).cross(-heading), girth: 1.0 });
             centre += heading * step;
             let aim = (centre - scalp.centre()).normalize_or(axis);
             let clear = scalp.place(aim, 4.0 + radius * smoothstep(0.0, 50.0, distance + step));
@@ -161,7 +159,7 @@ impl<'a> Groom<'a> {
         let length = spine.distances()[SPANS];
         // Pinched at the band, fullest soon after, and thinner toward the end.
         let fullness = |along: f32| {
-            mix(0.3, 1.0, smoothstep(STALK, STALK + 55.0, along * length))
+            mix(0.42, 1.0, smoothstep(STALK, STALK + 3.0 * radius, along * length))
                 * mix(1.0, 0.45, smoothstep(0.4, 1.0, along))
         };
         let count = if self.scalp.is_far() { count.min(4) } else { self.scalp.steps(count, 5).min(count) };

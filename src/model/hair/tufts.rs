@@ -28,7 +28,7 @@ impl<'a> Groom<'a> {
         if scalp.is_far() {
             let depth =
                 tufts.lift + 0.6 * tufts.length.y * (0.5 * FRAC_PI_2 * tufts.stand.element_sum()).sin() + 4.0;
-            let mass = Mass { depth, openness: 0.85, strands: tufts.lock.strands.clone(), ..Mass::default() };
+            let mass = Mass { depth, rise: depth.max(16.0), openness: 0.9, ..Mass::default() };
             let is_deepest =
                 self.style.masses.iter().all(|other| other.depth + 5.0 < depth && other.radii.y < 50.0);
             return tresses.extend(is_deepest.then(|| self.mass_of(&mass, &tufts.lock.strands)));
@@ -43,8 +43,8 @@ impl<'a> Groom<'a> {
             let spills = tufts.spills && under_band.is_some_and(|above| above > -4.0);
             let depth = if spills { scalp.hairline.depth(root) + 12.0 } else { self.depth(root) };
             let is_wanted = spills || (tufts.between.0..tufts.between.1).contains(&root.y);
-            if depth > 1.0 && is_wanted && under_band.is_none_or(|above| above < tufts.length.max_element()) {
-                let path = self.trace(tufts, aim, (seed, girth), smoothstep(-8.0, 22.0, depth));
+            if depth > 4.0 && is_wanted && under_band.is_none_or(|above| above < tufts.length.max_element()) {
+                let path = self.trace(tufts, aim, (seed, girth), smoothstep(-4.0, 28.0, depth));
                 let openness = 0.92 + 0.08 * jitter(seed, 7);
                 self.sweep(Sweep { lock: &tufts.lock, seed, rig: Rig::Fixed, openness }, &path, tresses);
             }
@@ -56,6 +56,7 @@ impl<'a> Groom<'a> {
         let (scalp, lock) = (self.scalp, &tufts.lock);
         let [low, crown, brow] = tufts.length.to_array();
         let length = mix(low, mix(crown, brow, smoothstep(0.0, 0.75, aim.z)), smoothstep(0.05, 0.6, aim.y));
+        let length = length * mix(1.0 - 0.6 * tufts.stand.y.max(0.0), 1.0, inland);
         let step = length * (1.0 + 0.18 * jitter(seed, 3)) / SPANS as f32;
         let (comb, chaos) =
             (tufts.comb * Vec3::new((4.0 * aim.x).clamp(-1.0, 1.0), 1.0, 1.0), scatter(seed, 4));

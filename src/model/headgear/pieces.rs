@@ -81,7 +81,12 @@ fn finished(finish: Finish, dye: Vec3) -> Cloth {
         Finish::Metal => (0.0, 1.0, 0.0, 1.0),
         Finish::Lens => (0.0, 1.0, 0.0, 0.25),
     };
-    Cloth { sheen, gloss, grain, ..Cloth::plain([dye * tone; 3]) }
+    let metal = match finish {
+        Finish::Metal => 1.0,
+        Finish::Lens => 0.4,
+        _ => 0.0,
+    };
+    Cloth { sheen, gloss, grain, metal, ..Cloth::plain([dye * tone; 3]) }
 }
 
 /// Points along a spline through places. A closed one ends where it starts.

@@ -65,7 +65,9 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         let [mean, hollow, variety] = strands.tone.to_array();
         let brightness = mean * (1.0 + streaked + variety * own) * (1.0 + hollow * (dome - 0.8));
         // The middle of a lock and its brightest strands are the last to end.
-        let lasting = (0.5 + 1.7 * streaked / total.max(0.01)).clamp(0.0, 1.0);
+        let [.., finest] = strands.streaks[..] else { return Rgba([0; 4]) };
+        let hairs = tiled_noise(place, IVec2::new(finest.x as i32 * locks, finest.y as i32), 9);
+        let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
         let opacity =
             lasting * if strands.weave == Weave::Straight { mix(0.2, 1.0, dome * dome) } else { 1.0 };
         let relief = 0.5 + ridged + if strands.weave == Weave::Straight { 0.0 } else { 0.6 * (dome - 0.7) };

@@ -1,0 +1,79 @@
+//! A person from the neck down, which a change of hat, hair or colouring leaves as it is.
+
+use std::collections::BTreeMap;
+
+use super::garment::Outfit;
+use super::headgear::Headgear;
+use super::{Corrective, Material, Mesh, Model, ModelError, Part, Skin, Surface, VertexMorph};
+use super::{atlas, corrective, skin};
+use crate::body::{Body, Resolution};
+use crate::catalog::{ANATOMY_FILE, Catalog, ContentError};
+use crate::character::{Look, WornShape};
+use crate::mesher;
+
+/// The meshes of a body and its clothes, before anything is put on its head.
+#[derive(Clone, Debug)]
+pub struct Dressed {
+    /// What it was grown from.
+    weights: BTreeMap<String, f32>,
+    garments: Vec<WornShape>,
+    theta: f32,
+    body: Body,
+    skin: Mesh,
+    clothes: Vec<Part>,
+    /// With a morph for the skin, and one for each surface of the clothes.
+    correctives: Vec<Corrective>,
+    warnings: Vec<crate::catalog::ContentError>,
+}
+
+fn garments<'a>(catalog: &Catalog, look: &'a Look) -> impl Iterator<Item = &'a WornShape> {
+    look.worn.iter().filter(|item| !super::headgear::is_on_head(&catalog.shapes, item))
+}
+
+impl Dressed {
+    /// Meshes the body and the clothes. Skin and clothes that nobody could see are left out.
+    pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        let shapes = &catalog.shapes;
+        let body = Body::new(shapes, &look.weights);
+        let resolution = Resolution::for_theta(theta);
+        let field = body.field(shapes, resolution);
+        let mut outfit = Outfit::fit(catalog, &look.worn, &field, theta);
+        let mut shell =
+            mesher::shell(&field, theta).map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?;
+        outfit.cover(&mut shell);
+
+        let skin = Surface {
+            mesh: atlas::mesh(&shell, &field, &field),
+            material: Material::Skin(Skin::plain(look.skin)),
+        };
+        let mut parts = vec![Part { name: "body".into(), slot: None, surfaces: vec![skin] }];
+        parts.extend(outfit.parts());
+        let bends = if resolution == Resolution::Near { shapes.anatomy.correctives.as_slice() } else { &[] };
+        let correctives = corrective::grow(bends, &field, &parts);
+        let skin = parts.remove(0).surfaces.remove(0).mesh;
+        let (weights, garments) = (look.weights.clone(), garments(catalog, look).cloned().collect());
+        Ok(Self { weights, garments, theta, body, skin, clothes: parts, correctives, warnings: outfit.faults })
+    }
+
+    /// Whether it is just what `look` would grow at `theta`, from the catalog that it was itself grown from.
+    pub fn serves(&self, catalog: &Catalog, look: &Look, theta: f32) -> bool {
+        self.theta == theta && self.weights == look.weights && garments(catalog, look).eq(&self.garments)
+    }
+
+    /// Adds the face, the hair, accessories and a hat, for a look that it serves.
+    pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
+        let Self { theta, body, skin, clothes, mut correctives, warnings, .. } = self;
+        let dressed = clothes.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+        let headgear = Headgear::grow(&catalog.shapes, &body, dressed.chain([&skin]), look, theta);
+        let mut parts = headgear.body_and_face(skin);
+        skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);
+        let surfaces = |parts: &[Part]| parts.iter().map(|part| part.surfaces.len()).sum::<usize>();
+        let of_face = surfaces(&parts) - 1;
+        parts.extend(clothes.into_iter().chain(headgear.worn));
+        for Corrective { morphs, .. } in &mut correctives {
+            morphs.splice(1..1, vec![VertexMorph::default(); of_face]);
+            morphs.resize(surfaces(&parts), VertexMorph::default());
+        }
+        Model { skeleton: headgear.skeleton, theta, parts, correctives, warnings }
+    }
+}
