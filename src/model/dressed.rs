@@ -52,7 +52,16 @@ impl Dressed {
         let correctives = corrective::grow(bends, &field, &parts);
         let skin = parts.remove(0).surfaces.remove(0).mesh;
         let (weights, garments) = (look.weights.clone(), garments(catalog, look).cloned().collect());
-        Ok(Self { weights, garments, theta, body, skin, clothes: parts, correctives, warnings: outfit.faults })
+        Ok(Self {
+            weights,
+            garments,
+            theta,
+            body,
+            skin,
+            clothes: parts,
+            correctives,
+            warnings: outfit.faults,
+        })
     }
 
     /// Whether it is just what `look` would grow at `theta`, from the catalog that it was itself grown from.
