@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A table, shape file, packfile, mod folder or character
+    /// A table, shape file, picture, packfile, mod folder or character
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -45,6 +45,11 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 fn check(path: &Path, base: &Catalog) -> Result<Vec<String>, Box<dyn Error>> {
     let shown = path.display();
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if path.is_file() && name.ends_with(".png") {
+        let bytes = disk::read(path, packfile::MAX_BYTES).map_err(|error| format!("{shown}: {error}"))?;
+        let picture = painted::decode(&bytes).map_err(|cause| format!("{shown}: {cause}"))?;
+        return Ok(vec![format!("{shown}: {} by {} pixels", picture.width(), picture.height())]);
+    }
     if !path.is_dir() && !is_mod_file(&name, &base.files) && !is_packfile(path)? {
         for warning in Character::load(base, path)?.missing(base) {
             report("warning", format_args!("{shown}: {warning}"));

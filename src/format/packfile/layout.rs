@@ -71,6 +71,14 @@ pub enum PackfileError {
     /// There are too many entries, or they hold too much.
     #[error("over the limit of {MAX_ENTRIES} entries and {} MiB unpacked", MAX_BYTES >> 20)]
     TooLarge,
+    /// It grows more than any real content does.
+    #[error("a size bomb: {packed} bytes would unpack to {unpacked}")]
+    Bomb {
+        /// The size of the file.
+        packed: usize,
+        /// The sum of its entries' sizes.
+        unpacked: usize,
+    },
     /// One entry is at fault.
     #[error("entry {name:?}: {cause}")]
     Entry {

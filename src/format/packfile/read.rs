@@ -16,6 +16,8 @@ const BIG_ENDIAN_MAGIC: u32 = MAGIC.swap_bytes();
 const SWITCH_MAGIC: u32 = 0x890A_0DCE;
 /// Deflate can do no better, so a larger declared size is never allocated.
 const MAX_DEFLATE_RATIO: usize = 1032;
+/// Beyond this many bytes unpacked, a packfile that grows by more than this ratio is taken for a size bomb.
+const BOMB: (usize, usize) = (64 << 20, 100);
 const DAMAGED: &str = "its compressed data is damaged or cut short";
 
 struct Record {
@@ -133,6 +135,9 @@ fn directory(file: &[u8]) -> Result<(Vec<Record>, &[u8]), PackfileError> {
         let (start, size) = (word(record, 8)? as usize, word(record, 12)? as usize);
         total = total.checked_add(size).filter(|&total| total <= MAX_BYTES).ok_or(PackfileError::TooLarge)?;
         records.push(Record { name, start, size, compressed_size: optional(16)? });
+    }
+    if total > BOMB.0 && total / BOMB.1 > file.len() {
+        return Err(PackfileError::Bomb { packed: file.len(), unpacked: total });
     }
     Ok((records, data))
 }

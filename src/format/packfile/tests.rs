@@ -102,6 +102,9 @@ fn size_bombs_and_paths_are_refused() {
         put(&mut file, offset, 0xF000_0000);
         assert_eq!(read(&file), Err(PackfileError::TooLarge));
     }
+    let mut file = good.clone();
+    put(&mut file, field(0, 12), 900 << 20);
+    assert!(refusal(&file).starts_with("a size bomb"));
     let mut file = good;
     file[2 * SECTOR..][..5].copy_from_slice(b"../xx");
     assert_eq!(refusal(&file), r#"entry "../xx": the name is not a plain file name"#);
