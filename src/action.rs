@@ -99,6 +99,14 @@ actions! {
     Later "later",
     /// Show or hide the wireframes.
     Wireframe "wireframe",
+    /// Open the workshop, or leave it.
+    Workshop "workshop",
+    /// Show or hide the performance overlay.
+    Performance "performance",
+    /// Flip between the content before and after the last edit.
+    Compare "compare",
+    /// Save a report.
+    Report "report",
     /// The main mouse button.
     Click "click",
     /// The other mouse buttons, which turn the camera or reset a slider.

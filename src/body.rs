@@ -14,6 +14,7 @@ mod hulls;
 mod layers;
 mod loft;
 mod painted;
+mod peeling;
 mod posed;
 mod skeleton;
 mod skinning;

@@ -9,6 +9,7 @@ pub(crate) mod colour;
 mod crowd;
 mod daylight;
 mod error;
+mod fashions;
 mod fields;
 mod files;
 mod gestures;
@@ -103,6 +104,7 @@ pub struct Catalog {
     /// Names that point at nothing, and tables that went unused.
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
+    pub(crate) fashions: Rows<fashions::Fashion>,
     pub(crate) palettes: Rows<Vec<crowd::PaletteNode>>,
     pub(crate) skin: skin::SkinPlan,
     pub(crate) normal_curves: Rows<Vec<skin::StrengthCurve>>,
@@ -144,6 +146,7 @@ impl Catalog {
             items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
             definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
+            fashions: tables.read(Table::FASHIONS, fashions::parse)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             normal_curves: tables.read(Table::NORMAL_CURVES, skin::parse_curves)?,
             normal_sets: tables.read(Table::NORMAL_SETS, |row| skin::parse_set(row, &skin))?,

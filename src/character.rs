@@ -6,6 +6,7 @@
 //! catalog lacks, as after a reload or in a save that was made with a mod.
 
 mod code;
+mod fashion;
 mod ids;
 mod layers;
 mod look;

@@ -1,19 +1,23 @@
 //! A model as binary glTF 2.0.
 //!
 //! The file holds one skin under the humanoid joint names, a mesh node for each part from the innermost
-//! out, a baked colour texture for each surface, and the loops `idle`, `walk` and `run`, which
-//! drive the correctives' morph targets too. Every rest
-//! rotation is the identity. The same model always gives the same bytes.
+//! out, baked textures for each surface, blend shapes for the correctives and the expressions, and the loops
+//! `idle`, `walk` and `run`. Every rest rotation is the identity. The same model always gives the same bytes.
 
 mod clips;
 mod document;
-mod parts;
+mod expressions;
+mod maps;
+mod material;
+mod piece;
+mod primitive;
 mod rig;
 mod targets;
 
 use gltf_json::Scene;
+use serde_json::json;
 
-use crate::model::{Corrective, Model};
+use crate::model::Model;
 use crate::motion::{Clip, Pace};
 use document::Document;
 
@@ -31,31 +35,39 @@ pub enum ExportError {
 
 /// The contents of a `.glb` file of `model`.
 pub fn glb(model: &Model) -> Result<Vec<u8>, ExportError> {
-    let mut document = Document::new();
-    let skeleton = &model.skeleton;
+    glb_with_levels(model, &[])
+}
+
+/// The same, with `coarser` models of the same person as its levels of detail, finest first. Their nodes are
+/// named `body_LOD1` and so on, and hang from the `MSFT_lod` extension, so a reader without it shows `model`.
+pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, ExportError> {
+    let (mut document, skeleton) = (Document::new(), &model.skeleton);
     let rig = rig::add(&mut document, skeleton);
-    let mut nodes = vec![rig.joints[0]];
-    let (mut morphed, mut first) = (Vec::new(), 0);
-    for part in &model.parts {
-        let surfaces = first..first + part.surfaces.len();
-        let moves = |corrective: &Corrective| {
-            corrective.morphs[surfaces.clone()].iter().any(|morph| morph.vertices().next().is_some())
+    let (mut nodes, mut morphed, mut levels) = (vec![rig.joints[0]], Vec::new(), Vec::new());
+    let mut lower: Vec<_> =
+        (1..).zip(coarser).map(|(level, model)| piece::of_model(model, level)).collect::<Result<_, _>>()?;
+    for piece in piece::of_model(model, 0)? {
+        let mut add = |piece: &piece::Piece| {
+            let node = piece.add(&mut document, rig.skin)?;
+            morphed.extend(piece.drivers().map(|drivers| (node, drivers)));
+            Ok::<_, ExportError>(node)
         };
-        let correctives =
-            if model.correctives.iter().any(moves) { model.correctives.as_slice() } else { &[] };
-        let node = parts::add(&mut document, part, (correctives, first), rig.skin)?;
-        nodes.extend(node);
-        morphed.extend(node.filter(|_| !correctives.is_empty()));
-        first = surfaces.end;
+        nodes.push(add(&piece)?);
+        let mut own = Vec::new();
+        for (level, pieces) in (1..).zip(&mut lower) {
+            let twin = pieces.iter().position(|twin| twin.part.name == piece.part.name);
+            own.push(add(&twin.map_or_else(|| piece.absent(level), |index| pieces.remove(index)))?);
+        }
+        levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));
     }
     for (name, clip) in [
         ("idle", Clip::idle(skeleton)),
         ("walk", Clip::stride(skeleton, Pace::Walk)),
         ("run", Clip::stride(skeleton, Pace::Run)),
     ] {
-        clips::add(&mut document, name, &clip.swinging(skeleton), model, &rig.joints, &morphed)?;
+        clips::add(&mut document, name, &clip.swinging(skeleton), skeleton, &rig.joints, &morphed)?;
     }
     document.root.scene =
         Some(document.root.push(Scene { name: None, nodes, extensions: None, extras: None }));
-    Ok(document.into_glb()?)
+    Ok(document.into_glb("MSFT_lod", levels)?)
 }

@@ -4,6 +4,6 @@ mod play;
 mod sheet;
 mod window;
 
-pub use play::{Options, Source, play, warn};
+pub use play::{Options, Report, Source, load_content, play, warn};
 pub use sheet::{Sheet, Subject};
 pub use window::in_window;

@@ -22,6 +22,7 @@ pub mod mesher;
 pub mod model;
 pub mod motion;
 pub mod paint;
+mod painter;
 pub mod random;
 #[cfg(feature = "game")]
 pub mod render;

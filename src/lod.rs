@@ -79,6 +79,19 @@ pub struct Subject<R> {
     pub hero: bool,
 }
 
+/// How everyone's θ is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// By their size on the screen.
+    #[default]
+    Automatic,
+    /// Whoever has a mesh keeps its level.
+    Frozen,
+    /// The same for all.
+    Fixed(Level),
+}
+
 /// What is on the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -96,6 +109,8 @@ pub struct Census {
 
 /// Everyone's mesh, and the queue that renews them.
 pub struct Lod<R: Recipe, Handle> {
+    /// How θ is chosen, from the next update.
+    pub detail: Detail,
     people: BTreeMap<usize, Person<R, Handle>>,
     workers: Workers<R>,
     /// Grown, and waiting for their turn to be uploaded.
@@ -110,6 +125,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
     /// Starts the workers.
     pub fn new(threads: usize) -> Self {
         Self {
+            detail: Detail::Automatic,
             people: BTreeMap::new(),
             workers: Workers::start(threads),
             grown: VecDeque::new(),
@@ -191,11 +207,14 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         for subject in subjects {
             let person =
                 self.people.entry(subject.id).or_insert_with(|| Person::new(&subject.recipe, self.frame));
-            person.observe(
-                &subject.recipe,
-                view.sight(subject.centre, subject.radius, subject.hero),
-                self.frame,
-            );
+            let mut sight = view.sight(subject.centre, subject.radius, subject.hero);
+            let held = match self.detail {
+                Detail::Automatic => None,
+                Detail::Frozen => person.shown.as_ref().map(|shown| shown.level),
+                Detail::Fixed(level) => Some(level),
+            };
+            sight.ideal_theta = held.map_or(sight.ideal_theta, Level::theta);
+            person.observe(&subject.recipe, sight, self.frame);
         }
         for (_, gone) in self.people.extract_if(.., |_, person| person.last_seen != self.frame) {
             gone.shown.into_iter().for_each(|shown| gpu.free(shown.handle));

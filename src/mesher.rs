@@ -89,20 +89,26 @@ pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
 
 /// The bare triangles of a field's left half.
 pub(crate) fn shell(field: &Field, theta: f32) -> Result<Shell, MeshError> {
+    let projector = project::Projector::new(field, tolerance(theta));
+    let mut mesh = topology::Topology::new(fronts(field, theta)?.0);
+    refine::refine(&mut mesh, &projector);
+    repair::repair(&mut mesh, &projector);
+    Ok(mesh.into_shell())
+}
+
+/// Those triangles as the fronts leave them, in order; and how many there were after each step.
+pub(crate) fn fronts(field: &Field, theta: f32) -> Result<(Shell, Vec<usize>), MeshError> {
     if !THETA_RANGE.contains(&theta) {
         return Err(MeshError::Theta(theta));
     }
     let projector = project::Projector::new(field, tolerance(theta));
-    let mut shell = front::cover(&projector, 0);
+    let mut covered = front::cover(&projector, 0);
     for attempt in 1..TRIES {
-        if matches!(shell, Err(MeshError::Tangled(_))) {
-            shell = front::cover(&projector, attempt);
+        if matches!(covered, Err(MeshError::Tangled(_))) {
+            covered = front::cover(&projector, attempt);
         }
     }
-    let mut mesh = topology::Topology::new(shell?);
-    refine::refine(&mut mesh, &projector);
-    repair::repair(&mut mesh, &projector);
-    Ok(mesh.into_shell())
+    covered
 }
 
 #[cfg(test)]

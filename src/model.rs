@@ -20,6 +20,7 @@ use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, Skin};
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
+pub(crate) use garment::Form;
 pub use garment::garment_faults;
 pub use grow::ModelError;
 pub use material::Material;

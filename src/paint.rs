@@ -6,6 +6,7 @@
 mod bake;
 mod cloth;
 mod composite;
+mod expression;
 mod face;
 mod hair;
 mod noise;
@@ -16,8 +17,10 @@ mod texture;
 mod tile;
 
 pub use bake::{Paintable, Spot, bake};
+pub(crate) use bake::{encode, rasterise};
 pub use cloth::Cloth;
 pub(crate) use composite::{Composite, PlacedDecal};
+pub use expression::Expression;
 pub use face::Face;
 pub(crate) use face::FaceDyes;
 pub use hair::Hair;

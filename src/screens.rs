@@ -6,7 +6,6 @@
 mod blink;
 mod creator;
 mod cue;
-mod expression;
 mod legend;
 mod likeness;
 mod lineup;
@@ -20,21 +19,24 @@ mod steering;
 mod stroll;
 #[cfg(test)]
 mod tests;
+mod workshop;
 
 use std::sync::Arc;
 
+pub use crate::paint::Expression;
 pub use creator::{Sitting, Thumbnail};
 pub use cue::{Cue, Errand, Soundscape};
-pub use expression::Expression;
 pub use likeness::Likeness;
-pub use saves::Saves;
+pub use saves::{Saves, Snapshot};
 pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
 pub use session::{Direction, ScreenName, Session, Setup};
 pub use settings::{Quality, Settings, Volumes};
+pub use workshop::{FrameTime, Instruments};
 
 use crate::catalog::{Catalog, Npc};
 use crate::character::Character;
 use crate::lod::{Level, Subject};
+use crate::painter::Package;
 use crate::ui::{Notices, Ui};
 
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
@@ -69,6 +71,9 @@ struct Context {
     errands: Vec<Errand>,
     wireframe: bool,
     settings: Settings,
+    instruments: Instruments,
+    /// A painting that is to be installed, and the content with it.
+    painted: Option<(Package, Arc<Catalog>)>,
     /// The level and the triangles of whoever is being inspected. They are only ever shown.
     detail: Option<(Level, usize)>,
 }
@@ -87,6 +92,9 @@ enum Request {
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
+    /// Take up the context's painting, and keep it.
+    Install,
+    Report,
     Quit,
 }
 

@@ -127,3 +127,15 @@ fn check_counts_rows_and_names_each_damaged_file() {
     assert_eq!(succeeds(here, "check hats.xtbl me.ron"), "hats.xtbl: 1 rows\nme.ron: a valid character\n");
     fails(here, "check cut.xtbl hats.xtbl", 1, "cut.xtbl:2: the file ends inside <root>");
 }
+
+#[test]
+fn audit_ranks_flaws_and_names_each_person_so_that_they_can_be_audited_alone() {
+    let audit = |who: &str| -> Value {
+        serde_json::from_str(&succeeds(Path::new("."), &format!("audit --json --theta 0.5 {who}"))).unwrap()
+    };
+    let crowd = audit("--seed 3 --npcs 2 --rolls 1 --top 4");
+    let worst = crowd["folds"]["worst"].as_array().unwrap();
+    assert!(crowd["people"] == 3 && (2..=4).contains(&worst.len()), "{crowd}");
+    assert!(worst.is_sorted_by(|a, b| a["cm2"].as_f64() >= b["cm2"].as_f64()));
+    assert_eq!(audit(worst[0]["who"].as_str().unwrap())["folds"]["worst"][0], worst[0]);
+}

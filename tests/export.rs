@@ -86,7 +86,8 @@ impl Glb {
             let node = &mut local[index(&channel["target"]["node"])];
             match channel["target"]["path"].as_str() {
                 Some("rotation") => node.0 = Quat::from_slice(at(4)),
-                _ => node.1 = Vec3::from_slice(at(3)),
+                Some("translation") => node.1 = Vec3::from_slice(at(3)),
+                _ => {}
             }
         }
         // Parents come before their children.
@@ -131,7 +132,17 @@ fn a_character_has_textured_parts_from_the_skin_out_on_a_humanoid_skeleton() {
     for name in ["Hips", "UpperChest", "Head", "LeftIndexProximal", "RightLowerLeg", "RightToes"] {
         assert!(joints.iter().any(|joint| file.json["nodes"][index(joint)]["name"] == name), "no {name}");
     }
-    assert_eq!(list(&file.json["images"]).len(), file.primitives().count());
+    for (primitive, part) in
+        list(&file.json["meshes"]).iter().map(|mesh| (&mesh["primitives"][0], &mesh["name"]))
+    {
+        let material = &file.json["materials"][index(&primitive["material"])];
+        assert!(material["pbrMetallicRoughness"]["baseColorTexture"].is_object());
+        assert_eq!(
+            material["normalTexture"].is_object(),
+            primitive["attributes"]["TANGENT"].is_number(),
+            "{part}"
+        );
+    }
     for image in list(&file.json["images"]) {
         let picture = image::load_from_memory(file.view(&image["bufferView"])).unwrap().into_rgb8();
         assert!(picture.pixels().any(|pixel| pixel.0 != [0; 3]), "{} is blank", image["name"]);
@@ -140,6 +151,71 @@ fn a_character_has_textured_parts_from_the_skin_out_on_a_humanoid_skeleton() {
     let heights = || file.posed(&Value::Null, 0).into_iter().map(|vertex| vertex.y);
     let (soles, crown) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
     assert!(soles.abs() < 0.005 && (1.6..2.0).contains(&crown), "from {soles} to {crown}");
+}
+
+/// `scripts/install-tools` installs the validator.
+#[test]
+fn khronos_s_validator_finds_no_error_and_no_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let people = [
+        "--preset female_black --wear day_dress --wear long --wear sun_hat --wear sunglasses --lods 2",
+        "--preset male_white --wear plate_armour --wear glow_tee --wear knight_helmet --theta 0.5",
+        "--random 5 --bare --theta 1.571",
+    ];
+    let mut validator = Command::new("node");
+    validator
+        .current_dir(folder.path())
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/gltf-validator/validate.cjs"));
+    for (number, who) in people.iter().enumerate() {
+        assert_eq!(export(folder.path(), &format!("{who} -o {number}.glb")), (Some(0), String::new()));
+        validator.arg(format!("{number}.glb"));
+    }
+    let output = validator.output().expect("Node.js is needed; see scripts/install-tools");
+    let (said, complaints) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert_eq!(said.matches(": 0 errors, 0 warnings").count(), people.len(), "{said}{complaints}");
+}
+
+#[test]
+fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes() {
+    let bytes = exported("--preset male_white");
+    let file = Glb::read(&bytes);
+    assert!(bytes.len() <= 3_000_000, "{} bytes", bytes.len());
+    let [body, face] = [0, 1].map(|mesh| &file.json["meshes"][mesh]);
+    let has =
+        |mesh: &Value, shape: &str| list(&mesh["extras"]["targetNames"]).iter().any(|name| name == shape);
+    assert!(
+        ["smile", "surprise", "frown", "talking", "blink"]
+            .iter()
+            .all(|shape| has(body, shape) && has(face, shape))
+    );
+    assert!(
+        list(&body["extras"]["targetNames"]).len() > 5 && list(&face["extras"]["targetNames"]).len() == 5
+    );
+    // Surprise drops the jaw by 0.9 of its 9 mm, on a head of about the standard size.
+    let surprise = &list(&body["primitives"][0]["targets"]).iter().rev().nth(3).unwrap()["POSITION"];
+    let drop = file.json["accessors"][index(surprise)]["min"][1].as_f64().unwrap();
+    assert!((-0.0095..-0.007).contains(&drop), "{drop}");
+    assert!(
+        list(&file.json["materials"]).iter().filter(|material| material["normalTexture"].is_object()).count()
+            >= 4
+    );
+}
+
+#[test]
+fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
+    let file = Glb::read(&exported("--theta 0.39 --lods 5"));
+    let (nodes, scene) = (list(&file.json["nodes"]), list(&file.json["scenes"][0]["nodes"]));
+    let (body, coarser) = (&scene[1], list(&nodes[index(&scene[1])]["extensions"]["MSFT_lod"]["ids"]));
+    assert_eq!(
+        coarser.iter().map(|id| &nodes[index(id)]["name"]).collect::<Vec<_>>(),
+        ["body_LOD1", "body_LOD2"]
+    );
+    let corners = |id: &Value| {
+        file.numbers(&file.json["meshes"][index(&nodes[index(id)]["mesh"])]["primitives"][0]["indices"]).len()
+    };
+    assert!(corners(body) > corners(&coarser[0]) && corners(&coarser[0]) > corners(&coarser[1]));
+    assert!(coarser.iter().all(|id| !scene.contains(id)));
 }
 
 #[test]

@@ -293,3 +293,40 @@ fn bad_arguments_are_refused_before_a_window_is_needed() {
         assert!(output.status.code() == Some(status) && error.contains(cause), "{arguments}: {error}");
     }
 }
+
+#[test]
+fn a_report_opens_at_the_same_moment_with_its_own_mods_and_gallery() {
+    let desk = Desk::new();
+    desk.write("mod/stout.morphs.ron", r#"{ "body fat +": { "fat": 3 } }"#);
+    desk.write(
+        "play.txt",
+        "move 0.3 1\nwait 40\npress cycle-hat\npress save\nhold report\nwait 1\nstats then.json",
+    );
+    desk.write("look.txt", "stats now.json");
+    desk.play("--screen street --npcs 3 --seed 9 --saves saves --data mod --script play.txt");
+    fs::remove_dir_all(desk.0.path().join("mod")).unwrap();
+    desk.play("--report saves/reports/report-1 --script look.txt");
+    let [then, now] = ["then.json", "now.json"].map(|name| desk.stats(name));
+    assert!(["frames", "state_hash", "player"].iter().all(|key| then[key] == now[key]), "{then}\n{now}");
+    assert!(notices(&now).contains("moment of the report") && !notices(&now).contains("differently"));
+    assert_eq!(desk.picture("saves/reports/report-1/screenshot.png").dimensions(), (640, 360));
+    assert!(
+        desk.has("saves/reports/report-1/character.ron")
+            && desk.has("saves/reports/report-1/data/0/0/stout.morphs.ron")
+    );
+}
+
+#[test]
+fn compare_flips_between_the_content_before_and_after_an_edit() {
+    let desk = Desk::new();
+    desk.write("mod/readme.txt", "");
+    desk.write("watch.txt", &"wait 20\npress compare\nscreenshot now.png\n".repeat(1000));
+    let mut command =
+        desk.flaneur("play --size 160x90 --npcs 0 --screen workshop --script watch.txt --data mod");
+    let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
+    game.until("the first picture", |_| desk.has("now.png"));
+    desk.write("mod/backdrop.frag", "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }");
+    for is_after in [true, false, true] {
+        game.until("a flip", |_| (desk.picture("now.png")[(80, 45)] == Rgb([255, 0, 255])) == is_after);
+    }
+}

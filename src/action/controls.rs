@@ -10,7 +10,7 @@ const REPEAT_DELAY: u32 = 20;
 const STICK_LEAN: (f32, f32) = (0.55, 0.35);
 
 /// This step's input, seen against the steps before it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Controls {
     input: Input,
     bindings: Bindings,
@@ -19,6 +19,13 @@ pub struct Controls {
     held_for: [u32; Action::COUNT],
     /// The direction that the left stick is pressing.
     leaning: Option<Action>,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        let (input, bindings) = Default::default();
+        Self { input, bindings, pointer_motion: Vec2::ZERO, held_for: [0; Action::COUNT], leaning: None }
+    }
 }
 
 impl Controls {

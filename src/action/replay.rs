@@ -5,7 +5,7 @@
 //! goes on, so a crash leaves a recording that leads up to it.
 
 use std::fs::File;
-use std::io::{LineWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -94,26 +94,26 @@ fn check(input: &Input) -> Result<(), String> {
     wrong.map_or(Ok(()), |(field, ..)| Err(format!("`{field}` is out of range")))
 }
 
-/// Writes a recording while the game is played.
+/// Keeps a recording while the game is played, and perhaps writes it to a file as it goes.
 #[derive(Debug)]
 pub struct Recorder {
-    path: PathBuf,
-    file: LineWriter<File>,
-    /// Equal steps that are not yet written.
+    text: String,
+    /// With how much of the text it has.
+    file: Option<(PathBuf, File, usize)>,
+    /// Equal steps that are not yet in the text.
     run: (u32, Input),
 }
 
 impl Recorder {
-    /// Starts the file.
-    pub fn create(path: &Path, origin: &Origin, setup: &impl Serialize) -> Result<Self, InputError> {
-        let start = || {
-            let mut file = LineWriter::new(File::create(path)?);
-            writeln!(file, "{SIGNATURE}{VERSION}")?;
-            write_line(&mut file, origin)?;
-            write_line(&mut file, setup)?;
-            Ok(Self { path: path.into(), file, run: (0, Input::default()) })
+    /// Starts a recording, and its file if it is to have one.
+    pub fn create(path: Option<&Path>, origin: &Origin, setup: &impl Serialize) -> Result<Self, InputError> {
+        let open = |path: &Path| match File::create(path) {
+            Ok(file) => Ok((path.into(), file, 0)),
+            Err(cause) => Err(InputError::File { file: path.into(), cause }),
         };
-        start().map_err(|cause| InputError::File { file: path.into(), cause })
+        let text = format!("{SIGNATURE}{VERSION}\n{}{}", line(origin), line(setup));
+        let mut recorder = Self { text, file: path.map(open).transpose()?, run: (0, Input::default()) };
+        recorder.flush().map(|()| recorder)
     }
 
     /// Adds one step.
@@ -128,9 +128,18 @@ impl Recorder {
 
     /// Writes out every step so far. Dropping the recorder does too, but cannot report a failure.
     pub fn flush(&mut self) -> Result<(), InputError> {
-        let written = if self.run.0 > 0 { write_line(&mut self.file, &self.run) } else { Ok(()) };
-        self.run.0 = 0;
-        written.map_err(|cause| InputError::File { file: self.path.clone(), cause })
+        if self.run.0 > 0 {
+            self.text += &line(&self.run);
+            self.run.0 = 0;
+        }
+        let Some((path, file, written)) = &mut self.file else { return Ok(()) };
+        let fresh = &self.text[std::mem::replace(written, self.text.len())..];
+        file.write_all(fresh.as_bytes()).map_err(|cause| InputError::File { file: path.clone(), cause })
+    }
+
+    /// The whole recording so far.
+    pub fn text(&mut self) -> Result<&str, InputError> {
+        self.flush().map(|()| self.text.as_str())
     }
 }
 
@@ -140,8 +149,8 @@ impl Drop for Recorder {
     }
 }
 
-fn write_line(file: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {
-    writeln!(file, "{}", ron::to_string(value).map_err(std::io::Error::other)?)
+fn line(value: &impl Serialize) -> String {
+    ron::to_string(value).expect("it is plain data") + "\n"
 }
 
 #[cfg(test)]
@@ -153,7 +162,7 @@ mod tests {
 
     fn record(inputs: &[Input]) -> tempfile::NamedTempFile {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut recorder = Recorder::create(file.path(), &Origin::current(7), &"two\nlines").unwrap();
+        let mut recorder = Recorder::create(Some(file.path()), &Origin::current(7), &"two\nlines").unwrap();
         inputs.iter().for_each(|input| recorder.push(input).unwrap());
         file
     }

@@ -82,9 +82,7 @@ impl Package {
     }
 
     pub fn load_over(&self, catalog: &Catalog) -> Result<Catalog, ContentError> {
-        let mut files = catalog.files.clone();
-        self.files().into_iter().for_each(|(name, bytes)| files.add(&name, name.clone(), bytes));
-        Catalog::load(files)
+        Catalog::load(catalog.files.with_files(self.files()))
     }
 
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
@@ -101,31 +99,10 @@ impl Package {
             });
             files.push((file, png));
         }
-        let layers = ron::ser::to_string_pretty(&terms, ron::ser::PrettyConfig::new().depth_limit(2));
-        files.extend(
-            [
-                (format!("{name}{}", painted::SUFFIX), layers.expect("it is plain data") + "\n"),
-                (format!("{name}.morphs.ron"), format!("{{ {dial:?}: {{{dial:?}: 1}} }}\n")),
-                (format!("{name}_player_creation.xtbl"), self.slider_table()),
-                (format!("{name}_player_regional_presets.xtbl"), self.figure_table()),
-            ]
-            .map(|(file, text)| (file, text.into_bytes())),
-        );
+        let figure = (format!("{name}_player_regional_presets.xtbl"), self.figure_table());
+        let texts = terms.with_slider(name, dial, name).into_iter().chain([figure]);
+        files.extend(texts.map(|(file, text)| (file, text.into_bytes())));
         files
-    }
-
-    fn slider_table(&self) -> String {
-        let Self { name, dial, .. } = self;
-        format!(
-            "<root><Table>
-  <Morph_Set><Name>{dial}</Name><DisplayName>{name}</DisplayName><Morph_Infos>
-    <Morph_Info><Name>{dial}</Name><Initial_Value>0</Initial_Value><Rand_Range>0</Rand_Range>
-      <Morph_Keys><Morph_Key><Name>{dial}</Name><Nill_Value>0</Nill_Value><Full_Value>1</Full_Value></Morph_Key></Morph_Keys>
-    </Morph_Info>
-  </Morph_Infos></Morph_Set>
-</Table></root>
-"
-        )
     }
 
     fn figure_table(&self) -> String {

@@ -67,7 +67,7 @@ pub(super) fn radii(
             ));
         }
     }
-    let [mut base, mut bone, mut muscle, mut blurred, mut loose, balls] = std::array::from_fn(|layer| {
+    let [mut base, mut bone, mut muscle, mut blurred, mut loose, mut balls] = std::array::from_fn(|layer| {
         let mut sum = vec![0.0; mould.canvas.grid.len()];
         for (layers, share) in &keys {
             sum.iter_mut().zip(&layers.0[layer]).for_each(|(sum, height)| *sum += share * height);
@@ -81,6 +81,7 @@ pub(super) fn radii(
         dials,
         [&mut base, &mut bone, &mut muscle, &mut blurred, &mut loose],
     );
+    super::peeling::peel(dials, [&mut base, &mut bone, &mut muscle, &mut blurred, &mut loose, &mut balls]);
     let radius = |texel: usize| {
         let sharp = bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel];
         let relief = mix(blurred[texel], sharp, showing(loose[texel] / BLURS));

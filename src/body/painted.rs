@@ -77,10 +77,12 @@ fn coats(
     resolution: Resolution,
     dials: &Dials,
 ) -> impl Iterator<Item = (Tissue, f32, Arc<Coat>)> {
-    shapes.painted.iter().enumerate().filter_map(move |(index, (layer, picture))| {
+    shapes.painted.iter().filter_map(move |(layer, picture)| {
         let amount = if layer.chain == chain.name { dials.get(&layer.dial) } else { 0.0 };
         let make = || Coat::new(layer, picture, chain, resolution);
-        (amount != 0.0).then(|| (layer.layer, amount, shapes.derived.get((index, resolution), make)))
+        let key =
+            (&layer.picture, &layer.chain, [layer.range.0, layer.range.1].map(f32::to_bits), resolution);
+        (amount != 0.0).then(|| (layer.layer, amount, shapes.derived.get(key, make)))
     })
 }
 

@@ -26,6 +26,8 @@ pub struct Files {
     newest: BTreeMap<String, Arc<File>>,
     /// Every version of every `.xtbl`, lowest layer first.
     tables: Vec<Arc<File>>,
+    /// The files of each mod, lowest first.
+    mods: Vec<Vec<Arc<File>>>,
 }
 
 pub(crate) struct File {
@@ -104,7 +106,21 @@ impl Files {
 
     /// Lays a folder, packfile or single file on top, and returns how many files it held.
     pub(crate) fn add_layer(&mut self, path: &Path) -> Result<usize, ContentError> {
+        self.mods.push(Vec::new());
         if path.is_dir() { self.add_folder(path) } else { self.add_file(path) }
+    }
+
+    /// These files under a mod that is not on disk: each a name and its contents.
+    pub(crate) fn with_files(&self, added: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        let mut files = self.clone();
+        files.mods.push(Vec::new());
+        added.into_iter().for_each(|(name, bytes)| files.add(&name, name.clone(), bytes));
+        files
+    }
+
+    /// The names and contents of the files of each mod, lowest first.
+    pub fn mods(&self) -> impl Iterator<Item = impl Iterator<Item = (&str, &[u8])>> {
+        self.mods.iter().map(|files| files.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())))
     }
 
     /// Adds a file over any of the same name.
@@ -114,6 +130,7 @@ impl Files {
 
     fn insert(&mut self, file: File) {
         let file = Arc::new(file);
+        self.mods.last_mut().into_iter().for_each(|files| files.push(Arc::clone(&file)));
         if file.name.ends_with(".xtbl") {
             self.tables.push(Arc::clone(&file));
         }

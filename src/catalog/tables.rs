@@ -37,6 +37,7 @@ impl Table {
     pub const DEFAULT_ITEMS: Self = Self("customization_default_items.xtbl", "Defaults", "default list");
     pub const NPCS: Self = Self("character.xtbl", "Character", "NPC");
     pub const DEFINITIONS: Self = Self("character_definitions.xtbl", "Character", "NPC definition");
+    pub const FASHIONS: Self = Self("npc_fashions.xtbl", "Fashion", "fashion");
     pub const PALETTES: Self = Self("npc_color_palette.xtbl", "Palette", "palette");
 
     const ALL: &[Self] = &[
@@ -58,6 +59,7 @@ impl Table {
         Self::DEFAULT_ITEMS,
         Self::NPCS,
         Self::DEFINITIONS,
+        Self::FASHIONS,
         Self::PALETTES,
     ];
 

@@ -52,6 +52,7 @@ impl Character {
         character.draw_body(catalog, definition, sex.unwrap_or(Sex::Female), table);
         character.draw_skin(catalog, table);
         character.draw_eyes_and_features(catalog, table);
+        character.follow_fashions(catalog, table);
         character
     }
 

@@ -76,12 +76,17 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let people = people(args, &catalog)?;
     let outcomes = crowd::for_each(people.len() as u32, |index| {
         let model = Model::grow(&catalog, &people[index as usize].1.look(&catalog), theta);
-        Ok(model.map(|model| Audit::new(&model).worst()))
+        Ok(model.map(|model| (Audit::new(&model).worst(), model.warnings)))
     })?;
     let (mut report, mut audited) = (Report { people: people.len(), theta, ..Report::default() }, Vec::new());
     for ((who, _), outcome) in people.into_iter().zip(outcomes) {
         match outcome {
-            Ok(flaws) => audited.push((who, flaws)),
+            Ok((flaws, warnings)) => {
+                report.failures.extend(
+                    warnings.iter().map(|warning| Failure { who: who.clone(), cause: warning.to_string() }),
+                );
+                audited.push((who, flaws));
+            }
             Err(error) => report.failures.push(Failure { who, cause: error.to_string() }),
         }
     }

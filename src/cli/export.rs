@@ -10,6 +10,7 @@ use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::export;
 use crate::format::disk;
+use crate::mesher::THETA_RANGE;
 use crate::model::Model;
 use crate::street::MOST_NPCS;
 
@@ -21,6 +22,9 @@ pub(super) struct Args {
     /// The detail, from π/64 (0.05, finest) to π/2 (1.57) [default: π/16]
     #[arg(long, value_name = "RADIANS", value_parser = parse_theta, allow_negative_numbers = true)]
     theta: Option<f32>,
+    /// Add this many coarser levels of detail, each at twice the θ of the last
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = clap::value_parser!(u8).range(..=5))]
+    lods: u8,
     /// The whole skin and the face, with no hair or clothes
     #[arg(long)]
     bare: bool,
@@ -58,10 +62,17 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Path) -> Result<usize, String> {
     let failed = |cause: &dyn std::error::Error| format!("{}: {cause}", path.display());
     let grow = if args.bare { Model::bare } else { Model::grow };
-    let model = grow(catalog, &character.look(catalog), args.theta.unwrap_or(PI / 16.0))
+    let (look, finest) = (character.look(catalog), args.theta.unwrap_or(PI / 16.0));
+    let thetas = (0..=args.lods)
+        .map(|level| finest * f32::from(1_u8 << level))
+        .filter(|theta| THETA_RANGE.contains(theta));
+    let models: Vec<_> = thetas
+        .map(|theta| grow(catalog, &look, theta))
+        .collect::<Result<_, _>>()
         .map_err(|error| failed(&error))?;
+    let (model, coarser) = models.split_first().expect("the finest θ has been checked");
     model.warnings.iter().for_each(|warning| super::report("warning", warning));
-    let bytes = export::glb(&model).map_err(|error| failed(&error))?;
+    let bytes = export::glb_with_levels(model, coarser).map_err(|error| failed(&error))?;
     disk::write_atomically(path, &bytes).map_err(|error| failed(&error))?;
     Ok(model.triangle_count())
 }

@@ -1,18 +1,18 @@
 //! `flaneur play`
 
-use std::path::{Path, PathBuf};
+mod recording;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
-use super::{Outcome, load_catalog, report, who::Who};
-use crate::action::{Origin, Recorder, Replay, Script};
-use crate::catalog::Catalog;
-use crate::character::Character;
-use crate::game::{self, Options, Source};
+use super::{Outcome, report, who::Who};
+use crate::action::{Recorder, Script};
+use crate::game::{self, Options, Report, Source};
 use crate::render::Quality;
 use crate::screens::{Camera, Direction, Saves, ScreenName, Session, Settings, Setup};
+use recording::{Start, origin, replay};
 
 const SIZES: std::ops::RangeInclusive<u32> = 16..=8192;
 
@@ -54,6 +54,9 @@ pub(super) struct Args {
     /// Play a recording, with its own seed, crowd and character, and exit at its end
     #[arg(long, value_name = "FILE", conflicts_with_all = ["script", "record", "seed", "npcs", "screen", "kind", "Who"])]
     replay: Option<PathBuf>,
+    /// Open a report at the moment when it was saved, with its own mods, and play on from there
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["replay", "saves", "seed", "npcs", "screen", "kind", "Who"])]
+    report: Option<PathBuf>,
     /// Run this many fixed steps, drawing each, and exit
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
@@ -76,39 +79,46 @@ pub(super) struct Args {
     who: Option<Who>,
 }
 
-/// A [`Setup`] as a recording holds it.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Start {
-    screen: ScreenName,
-    seed: u32,
-    npcs: usize,
-    /// The text of their file, which unlike a share code rounds nothing.
-    player: String,
-    settings: Settings,
-    hour: Option<f32>,
-    kind: Option<String>,
-}
-
 /// Everything that can be refused is refused before the window opens.
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
-    let catalog = Arc::new(load_catalog(layers)?);
+    let opened = args.report.as_deref().map(Report::open).transpose()?;
+    if opened.is_some() && !layers.is_empty() {
+        return Err(
+            "a report brings its own mods, so --data cannot go with it; edit those in its data folder".into(),
+        );
+    }
+    let recording = args.report.as_deref().map(Report::replay).or(args.replay);
     let unattended =
-        args.script.is_some() || args.replay.is_some() || args.frames.is_some() || args.film.is_some();
+        args.script.is_some() || recording.is_some() || args.frames.is_some() || args.film.is_some();
     let saves = args.saves.map(Saves::at).or_else(|| Saves::of_user().filter(|_| !unattended));
+    let mods = saves.as_ref().map(Saves::mods).unwrap_or_default();
+    let catalog =
+        Arc::new(game::load_content(&mods, &opened.as_ref().map_or(layers.to_vec(), Report::first_layers))?);
+    catalog.warnings.iter().for_each(|warning| report("warning", warning));
     let last = saves.as_ref().filter(|_| args.who.is_none()).map_or(Ok(None), |saves| saves.last(&catalog));
 
     let stored = saves.as_ref().map_or(Ok(Settings::default()), |saves| Settings::load(saves.folder()));
 
-    let (start, player, source) = if let Some(file) = &args.replay {
-        replay(&catalog, file)?
+    // Someone named on the command line is a guest, who replaces the last character only by being saved.
+    let mut saves = saves.map(|saves| if args.who.is_some() { saves.on_request_only() } else { saves });
+    let script = args.script.as_deref().map(Script::load).transpose()?;
+
+    // A replay has a copy of the gallery to itself, until it ends.
+    let mut scratch = None;
+    let (start, player, inputs) = if let Some(file) = &recording {
+        let (start, player, inputs) = replay(&catalog, file)?;
+        saves = match (&start.saves, &args.report) {
+            (Some(snapshot), Some(folder)) => Some(snapshot.restore_within(folder)?),
+            (Some(snapshot), None) => Some(snapshot.restore(scratch.insert(tempfile::tempdir()?).path())?),
+            (None, _) => None,
+        };
+        (start, player, Some(inputs))
     } else {
         let player = if let Ok(Some(last)) = &last {
             last.clone()
         } else {
             args.who.clone().unwrap_or_default().resolve(&catalog)?
         };
-        let script = args.script.as_deref().map(Script::load).transpose()?;
         let settings = stored.clone().unwrap_or_default();
         let (seed, npcs) = (args.seed.unwrap_or(settings.seed), args.npcs.unwrap_or(settings.npcs));
         let start = Start {
@@ -119,14 +129,21 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
             settings,
             hour: args.hour,
             kind: args.kind,
+            saves: saves.as_ref().map(Saves::snapshot),
         };
-        (start, player, script.map_or(Source::Player, Source::Script))
+        (start, player, None)
+    };
+    let (live, layers) = (
+        script.map_or(Source::Player, Source::Script),
+        opened.as_ref().map_or(layers.to_vec(), Report::last_layers),
+    );
+    let (source, resume) = match (opened, inputs) {
+        (None, Some(inputs)) => (Source::Replay(inputs), None),
+        (opened, inputs) => (live, opened.zip(inputs)),
     };
     let setup = Setup { screen: start.screen, seed: start.seed, npcs: start.npcs, player };
     let kind = start.kind.as_deref().map(|name| catalog.npcs.find(name)).transpose()?;
     let kind = kind.and_then(|kind| catalog.npcs.position(&kind.name));
-    // Someone named on the command line is a guest, who replaces the last character only by being saved.
-    let saves = saves.map(|saves| if args.who.is_some() { saves.on_request_only() } else { saves });
     let mut session = Session::new(Arc::clone(&catalog), setup, saves)?;
     session.set_settings(start.settings.clone());
     session.direct(Direction {
@@ -147,35 +164,15 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     }
 
     let Args { quality, frames, screenshot, stats, record, .. } = args;
-    let (layers, film) = (layers.to_vec(), args.film.map(|folder| (folder, args.every)));
+    let film = args.film.map(|folder| (folder, args.every));
     game::in_window("Flaneur", args.size, async move {
-        let recorder = record.map(|file| Recorder::create(&file, &origin(&catalog), &start)).transpose()?;
-        game::play(session, Options { layers, quality, source, recorder, frames, film, screenshot, stats })
-            .await
+        let (_scratch, recorder) = (scratch, Recorder::create(record.as_deref(), &origin(&catalog), &start)?);
+        game::play(
+            session,
+            Options { layers, quality, source, recorder, resume, frames, film, screenshot, stats },
+        )
+        .await
     })
-}
-
-fn replay(catalog: &Catalog, file: &Path) -> Result<(Start, Character, Source), Box<dyn std::error::Error>> {
-    let Replay { origin: recorded, setup: start, script } = Replay::<Start>::load(file)?;
-    let hour =
-        start.hour.map_or(Ok(0.0), |hour| parse_hour(&hour.to_string())).map_err(|cause| ("hour", cause));
-    hour.and(start.settings.check())
-        .map_err(|(field, cause)| format!("{}:3: {field}: {cause}", file.display()))?;
-    if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
-        report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
-    }
-    let player = Character::from_ron(catalog, &start.player, "the player")
-        .map_err(|error| format!("{}:3: {error}", file.display()))?;
-    Ok((start, player, Source::Replay(script)))
-}
-
-/// This build, and a checksum of the content that play depends on, which shaders are not part of.
-fn origin(catalog: &Catalog) -> Origin {
-    let mut checksum = flate2::Crc::new();
-    for name in catalog.files.names_ending(".xtbl").chain(catalog.files.names_ending(".ron")) {
-        checksum.update(catalog.files.text(name).unwrap_or_default().as_bytes());
-    }
-    Origin::current(checksum.sum())
 }
 
 fn parse_hour(text: &str) -> Result<f32, String> {

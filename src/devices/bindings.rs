@@ -10,8 +10,19 @@ pub(super) const MOVE_KEYS: [[KeyCode; 2]; 2] = [[KeyCode::A, KeyCode::D], [KeyC
 pub(super) const LOOK_KEYS: [[KeyCode; 2]; 2] = [[KeyCode::J, KeyCode::L], [KeyCode::K, KeyCode::I]];
 pub(super) const ZOOM_KEYS: [KeyCode; 2] = [KeyCode::Minus, KeyCode::Equal];
 /// Keys that already mean something in the street.
-const RESERVED: [KeyCode; 7] =
-    [KeyCode::Escape, KeyCode::Tab, KeyCode::F5, KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
+const RESERVED: [KeyCode; 11] = [
+    KeyCode::Escape,
+    KeyCode::Tab,
+    KeyCode::F2,
+    KeyCode::F4,
+    KeyCode::F5,
+    KeyCode::F6,
+    KeyCode::F8,
+    KeyCode::Up,
+    KeyCode::Down,
+    KeyCode::Left,
+    KeyCode::Right,
+];
 
 /// Something that is either down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +69,11 @@ impl Source {
                 KeyCode::Q => &[PreviousTab],
                 KeyCode::E => &[NextTab],
                 KeyCode::R => &[Randomise],
+                KeyCode::F2 => &[Workshop],
+                KeyCode::F4 => &[Performance],
                 KeyCode::F5 => &[Save],
+                KeyCode::F6 => &[Compare],
+                KeyCode::F8 => &[Report],
                 KeyCode::Tab => &[Start],
                 _ => &[],
             },
@@ -143,9 +158,16 @@ mod tests {
         let keys = keys.map(|(cap, key)| (Device::Keyboard, cap, Source::Key(key)));
         let buttons = buttons.map(|(cap, button)| (Device::Pad, cap, Source::Pad(0, button)));
         let bindings = Bindings::default();
-        for action in
-            Action::ALL.into_iter().filter(|action| ![Action::Click, Action::Orbit].contains(action))
-        {
+        // A pad reaches the playtester's tools through menus.
+        let unprompted = [
+            Action::Click,
+            Action::Orbit,
+            Action::Workshop,
+            Action::Performance,
+            Action::Compare,
+            Action::Report,
+        ];
+        for action in Action::ALL.into_iter().filter(|action| !unprompted.contains(action)) {
             for sources in [&keys[..], &buttons[..]] {
                 let named = sources
                     .iter()

@@ -8,20 +8,20 @@ use gltf_json::{Accessor, Animation, Index, Node};
 use serde_json::{json, value::to_raw_value};
 
 use super::document::Document;
-
+use crate::body::Skeleton;
 use crate::catalog::Bone;
-use crate::model::Model;
+use crate::model::Driver;
 use crate::motion::Clip;
 
 /// Keys every joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
-/// and the correctives' weights on each of the `morphed` nodes.
+/// and the weights of each of the `morphed` nodes' blend shapes, which are 0 where they have no driver.
 pub(super) fn add(
     document: &mut Document,
     name: &str,
     clip: &Clip,
-    model: &Model,
+    skeleton: &Skeleton,
     joints: &[Index<Node>],
-    morphed: &[Index<Node>],
+    morphed: &[(Index<Node>, Vec<Option<Driver>>)],
 ) -> serde_json::Result<()> {
     let (every_key, ends) =
         (times(document, clip.seconds, clip.poses.len()), times(document, clip.seconds, 2));
@@ -36,7 +36,7 @@ pub(super) fn add(
         channels.push(Channel { sampler, target, extensions: None, extras: None });
     };
 
-    let places: Vec<_> = clip.poses.iter().map(|pose| model.skeleton.joint(Bone::Hips) + pose.hips).collect();
+    let places: Vec<_> = clip.poses.iter().map(|pose| skeleton.joint(Bone::Hips) + pose.hips).collect();
     drive(
         joints[Bone::Hips as usize],
         Property::Translation,
@@ -61,13 +61,16 @@ pub(super) fn add(
             document.array(keys, (Type::Vec4, ComponentType::F32), None),
         );
     }
-    if !morphed.is_empty() {
-        let keys = clip
-            .poses
-            .iter()
-            .flat_map(|pose| model.correctives.iter().map(|corrective| corrective.driver.weight(pose)));
-        let weights = document.array(&keys.collect::<Vec<_>>(), (Type::Scalar, ComponentType::F32), None);
-        morphed.iter().for_each(|&node| drive(node, Property::MorphTargetWeights, every_key, weights));
+    for (node, drivers) in morphed {
+        let weights =
+            |pose| drivers.iter().map(move |driver| driver.map_or(0.0, |driver| driver.weight(pose)));
+        let keys: Vec<f32> = clip.poses.iter().flat_map(weights).collect();
+        drive(
+            *node,
+            Property::MorphTargetWeights,
+            every_key,
+            document.array(&keys, (Type::Scalar, ComponentType::F32), None),
+        );
     }
     let extras = Some(to_raw_value(&json!({ "speed": clip.speed }))?);
     document.root.push(Animation { name: Some(name.into()), channels, samplers, extras, extensions: None });

@@ -4,7 +4,8 @@ use bytemuck::Pod;
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Target, View};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Buffer, Index, Root};
+use gltf_json::{Accessor, Buffer, Index, Node, Root};
+use serde_json::{Value, json};
 
 pub(super) struct Document {
     pub root: Root,
@@ -66,13 +67,25 @@ impl Document {
         (accessor.min, accessor.max) = (Some(least.into()), Some(greatest.into()));
     }
 
-    /// A header, a chunk of JSON and a chunk of binary.
-    pub fn into_glb(mut self) -> serde_json::Result<Vec<u8>> {
+    /// A header, a chunk of JSON and a chunk of binary. Each of the `extended` nodes bears its value under `extension`.
+    pub fn into_glb(
+        mut self,
+        extension: &str,
+        extended: Vec<(Index<Node>, Value)>,
+    ) -> serde_json::Result<Vec<u8>> {
         const VERSION: u32 = 2;
         const HEADERS: usize = 12 + 8 + 8;
         let byte_length = self.binary.len().into();
         self.root.push(Buffer { byte_length, name: None, uri: None, extensions: None, extras: None });
         let mut json = self.root.to_vec()?;
+        if !extended.is_empty() {
+            let mut root: Value = serde_json::from_slice(&json)?;
+            root["extensionsUsed"] = json!([extension]);
+            for (node, value) in extended {
+                root["nodes"][node.value()]["extensions"] = json!({ extension: value });
+            }
+            json = serde_json::to_vec(&root)?;
+        }
         pad(&mut json, b' ');
         let length = |bytes: usize| (bytes as u32).to_le_bytes();
         let header = [*b"glTF", VERSION.to_le_bytes(), length(HEADERS + json.len() + self.binary.len())];

@@ -1,4 +1,4 @@
-//! Correctives as glTF morph targets.
+//! Vertex morphs as glTF morph targets.
 
 use glam::Vec3;
 use gltf_json::accessor::sparse::{Indices, Sparse, Values};
@@ -26,14 +26,15 @@ pub(super) fn add(document: &mut Document, morph: &VertexMorph, count: usize) ->
         extensions: None,
         extras: None,
     });
-    let [position_array, normal_array] =
-        [&positions, &normals].map(|values| sparse(document, indices.clone(), values, count));
+    let position_array = sparse(document, indices.clone(), &positions, count);
+    let turns = normals.iter().any(|normal| normal.length() > 1e-6);
+    let normals = turns.then(|| sparse(document, indices, &normals, count));
     let (least, greatest) = (positions.iter())
         .fold((Vec3::ZERO, Vec3::ZERO), |(least, greatest), &change| {
             (least.min(change), greatest.max(change))
         });
     document.set_bounds(position_array, least.as_ref(), greatest.as_ref());
-    MorphTarget { positions: Some(position_array), normals: Some(normal_array), tangents: None }
+    MorphTarget { positions: Some(position_array), normals, tangents: None }
 }
 
 /// An array of `count` vectors that are zero but for `values` at `indices`.

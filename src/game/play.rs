@@ -5,6 +5,8 @@ mod clock;
 mod errands;
 mod feed;
 mod fitting;
+mod reload;
+mod report;
 mod stage;
 mod stats;
 mod swings;
@@ -19,16 +21,18 @@ use std::time::{Duration, Instant};
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::{next_frame, set_fullscreen};
 
-use crate::action::{Beat, Recorder};
+use crate::action::{Beat, Input, Recorder, Script};
 use crate::audio::Audio;
-use crate::catalog::{Catalog, ContentError, Files, Watcher};
+use crate::catalog::{Catalog, Files, Watcher};
 use crate::format::disk;
 use crate::render::Quality;
-use crate::screens::{Cue, ScreenName, Session};
+use crate::screens::{Cue, Errand, FrameTime, ScreenName, Session};
 use clock::Clock;
 use errands::Errands;
 use feed::Feed;
 pub use feed::Source;
+pub use reload::load_content;
+pub use report::Report;
 use stage::Stage;
 use stats::Tally;
 
@@ -42,8 +46,10 @@ pub struct Options {
     pub quality: Option<Quality>,
     /// Who holds the controls.
     pub source: Source,
-    /// Where every input is written.
-    pub recorder: Option<Recorder>,
+    /// Where every input is kept.
+    pub recorder: Recorder,
+    /// A report to start from, with its inputs.
+    pub resume: Option<(Report, Script)>,
     /// Stop after this many steps, and draw each of them, however long that takes.
     pub frames: Option<u64>,
     /// A folder for a picture of every so many steps, which are then the only ones drawn.
@@ -59,7 +65,13 @@ struct Game {
     stage: Stage,
     feed: Feed,
     errands: Errands,
-    recorder: Option<Recorder>,
+    recorder: Recorder,
+    /// Each step from which other content was in use, and that content.
+    content: Vec<(u64, Files)>,
+    /// The content before the last edit, or while that is on show, after it.
+    other: Option<Arc<Catalog>>,
+    /// Whether time stands still until the player does something.
+    is_held: bool,
     audio: Option<Audio>,
     tally: Tally,
     /// The settings' quality and full screen, as they were when last acted on.
@@ -68,14 +80,31 @@ struct Game {
 
 /// Plays until the player quits, the script ends or the frames are up. It needs an open window.
 pub async fn play(session: Session, options: Options) -> Outcome {
-    let Options { layers, quality, source, recorder, frames, film, screenshot, stats } = options;
+    let Options { layers, quality, source, recorder, resume, frames, film, screenshot, stats } = options;
     let mut watcher = Watcher::new(&layers)?;
     let display = (session.settings().quality, false);
     let stage = Stage::new(&session, quality.or(display.0).unwrap_or_else(stage::suitable_quality))?;
     let errands = Errands::new(!matches!(source, Source::Replay(_)));
+    let is_held = resume.is_some() && matches!(source, Source::Player);
+    let content = vec![(0, session.catalog().files.clone())];
     let (feed, audio) = (Feed::new(source), Audio::open());
-    let mut game = Game { session, stage, feed, errands, recorder, audio, tally: Tally::default(), display };
-    if game.session.screen_name() == ScreenName::Creator {
+    let mut game = Game {
+        session,
+        stage,
+        feed,
+        errands,
+        recorder,
+        content,
+        other: None,
+        is_held,
+        audio,
+        tally: Tally::default(),
+        display,
+    };
+    resume.map_or(Ok(()), |(report, inputs)| game.catch_up(&report, inputs))?;
+    let last_step = frames.map(|frames| game.tally.steps + frames);
+    game.is_held &= frames.is_none() && film.is_none();
+    if matches!(game.session.screen_name(), ScreenName::Creator | ScreenName::Workshop) {
         game.stage.settle(&mut game.session);
     }
     // Closing the window is one more way to quit, and keeps the character like the others.
@@ -96,9 +125,11 @@ pub async fn play(session: Session, options: Options) -> Outcome {
             game.film(&folder.join(format!("frame-{:05}.png", game.tally.steps / u64::from(*every))))?;
         } else {
             let in_driver = game.draw(share);
-            game.tally.frame(started.elapsed().saturating_sub(capturing + in_driver));
+            let busy = started.elapsed().saturating_sub(capturing + in_driver);
+            game.tally.frame(busy);
+            game.session.instruments().note_frame(FrameTime { whole: elapsed, busy });
         }
-        if frames.is_some_and(|frames| game.tally.steps >= frames) {
+        if last_step.is_some_and(|last| game.tally.steps >= last) {
             break;
         }
         next_frame().await;
@@ -106,7 +137,7 @@ pub async fn play(session: Session, options: Options) -> Outcome {
 
     game.errands.run(&mut game.session, true);
     let remembered = game.session.remember();
-    game.recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
+    game.recorder.flush()?;
     for capture in screenshot.map(Beat::Screenshot).into_iter().chain(stats.map(Beat::Stats)) {
         game.perform(capture)?;
     }
@@ -125,6 +156,10 @@ impl Game {
             else {
                 return Ok(None);
             };
+            self.is_held &= matches!(&beat, Beat::Step(Input { held, movement, .. }) if *held == Default::default() && movement.length() < 0.5);
+            if self.is_held {
+                break;
+            }
             let capture = (!matches!(beat, Beat::Step(_))).then(Instant::now);
             self.perform(beat)?;
             capturing += capture.map_or(Duration::ZERO, |started| started.elapsed());
@@ -136,12 +171,19 @@ impl Game {
         match beat {
             Beat::Step(mut input) => {
                 self.errands.paste_into(&mut input);
-                self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.push(&input))?;
+                self.recorder.push(&input)?;
                 self.session.step(&input);
                 self.errands.run(&mut self.session, false);
                 self.stage.follow(&self.session);
                 self.tally.steps += 1;
-                std::mem::take(&mut self.errands.photographs).iter().for_each(|file| self.photograph(file));
+                for errand in std::mem::take(&mut self.errands.for_the_stage) {
+                    match errand {
+                        Errand::Photograph(file) => self.photograph(&file),
+                        Errand::Report(character, folder) => self.save_report(&character, &folder),
+                        Errand::Compare => self.flip(),
+                        _ => {}
+                    }
+                }
             }
             Beat::Screenshot(file) => {
                 self.stage.settle(&mut self.session);
@@ -203,29 +245,6 @@ impl Game {
                 .reload_shaders(self.session.catalog(), quality.unwrap_or_else(stage::suitable_quality))
         {
             warn(&mut self.session, error.to_string());
-        }
-    }
-
-    /// Takes the content as it now is on disk, or else says why not and keeps all of the old.
-    fn reload(&mut self, layers: &[PathBuf]) {
-        let mut attempt = || -> Result<Catalog, ContentError> {
-            let catalog = Catalog::load(Files::with_layers(layers)?)?;
-            self.stage.reload_shaders(&catalog, self.stage.quality)?;
-            Ok(catalog)
-        };
-        match attempt() {
-            Ok(catalog) => {
-                self.session.notices().clear();
-                self.session.notices().tell("Reloaded");
-                report("note", "reloaded");
-                let known = &self.session.catalog().warnings;
-                let fresh: Vec<_> =
-                    catalog.warnings.iter().filter(|warning| !known.contains(warning)).cloned().collect();
-                fresh.into_iter().for_each(|warning| warn(&mut self.session, warning.to_string()));
-                self.session.reload(Arc::new(catalog));
-                self.stage.build_scenery(&self.session);
-            }
-            Err(error) => warn(&mut self.session, format!("not reloaded: {error}")),
         }
     }
 }

@@ -3,7 +3,8 @@ use glam::{Vec2, Vec3};
 use super::*;
 use crate::body::Body;
 use crate::catalog::Catalog;
-use crate::model::{Cloth, Material, Mesh, Model, Part, Surface, Vertex};
+use crate::character::Character;
+use crate::model::{Cloth, Material, Mesh, Model, Part, Surface, Version, Vertex};
 use crate::motion::Pose;
 
 /// A square of cloth that faces +Z, with its least corner at `corner`.
@@ -52,4 +53,19 @@ fn a_corner_that_is_turned_back_is_a_fold_of_its_own_area() {
     let found = flaws(vec![part]);
     assert_eq!((found.len(), found[0].0.as_str()), (1, "fold in shirt"));
     assert!((found[0].1 - 20.0).abs() < 0.1, "{found:?}");
+}
+
+#[test]
+fn each_layer_that_is_peeled_off_leaves_less_of_the_body() {
+    let catalog = Catalog::built_in().unwrap();
+    let person = Character::preset(&catalog, "male_white", Some("fat")).unwrap();
+    let litres = [0, 1, 2, 3].map(|count| {
+        let diagram = Diagram::Layers { peeled: [2, 1, 0].map(|depth| depth < count), depth_of: None };
+        let study = Study { version: Version::Clothes, diagram, correctives: false };
+        1000.0 * study.grow(&catalog, &person, 0.4).unwrap().1.unwrap().skin.volume
+    });
+    assert!(
+        litres.is_sorted_by(|more, less| more > less) && litres[0] - litres[1] > 15.0 && litres[3] > 35.0,
+        "{litres:?}"
+    );
 }

@@ -208,3 +208,15 @@ fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() 
         assert_eq!((rig.shown(0).look, rig.lod.census().failures), (0, 2 + Level::COUNT));
     }
 }
+
+#[test]
+fn a_frozen_or_fixed_detail_ignores_distance_until_it_is_let_go() {
+    let mut rig = Rig::new([(22.0, Fake::default())]);
+    assert_eq!(rig.theta_at(22.0), PI / 2.0);
+    for (detail, theta) in
+        [(Detail::Frozen, PI / 2.0), (Detail::Fixed(Level::ALL[1]), PI / 4.0), (Detail::Automatic, PI / 16.0)]
+    {
+        rig.lod.detail = detail;
+        assert_eq!(rig.theta_at(0.36), theta);
+    }
+}

@@ -29,12 +29,14 @@ struct Tree<'a> {
     chains: &'a [Chain],
     seams: Vec<Seam>,
     shell: Shell,
+    /// How many triangles there were after each band and each patch.
+    steps: Vec<usize>,
 }
 
-/// Covers a whole field with triangles, as yet unrefined.
-pub(super) fn cover(projector: &Projector, attempt: u32) -> Result<Shell, MeshError> {
+/// Covers a whole field with triangles, as yet unrefined. Also gives how many there were after each step.
+pub(super) fn cover(projector: &Projector, attempt: u32) -> Result<(Shell, Vec<usize>), MeshError> {
     let chains = projector.field.chains.as_slice();
-    let mut tree = Tree { projector, chains, seams: Vec::new(), shell: Shell::default() };
+    let mut tree = Tree { projector, chains, seams: Vec::new(), shell: Shell::default(), steps: Vec::new() };
     for (child, chain) in chains.iter().enumerate() {
         let Some(link) = chain.layout.link else { continue };
         let at_end = link.buried == Buried::ParentEnd;
@@ -46,7 +48,7 @@ pub(super) fn cover(projector: &Projector, attempt: u32) -> Result<Shell, MeshEr
         tree.seams.push(Seam { tube, host, at_end, front, crossings });
     }
     tree.descend(0)?;
-    Ok(tree.shell)
+    Ok((tree.shell, tree.steps))
 }
 
 impl Tree<'_> {
@@ -101,7 +103,9 @@ impl Tree<'_> {
                 Border::ring(chain, &self.advance(index, start, before).expect("it starts at a seam"), false)
             }
         };
-        patch::fill(self.projector, index, &outer, &holes, &rings, &mut self.shell)
+        patch::fill(self.projector, index, &outer, &holes, &rings, &mut self.shell)?;
+        self.steps.push(self.shell.triangles.len());
+        Ok(())
     }
 
     /// Moves a front through `rings`, leaving triangles behind it, and gives back where it stops.
@@ -148,6 +152,7 @@ impl Tree<'_> {
                 index,
             );
         }
+        self.steps.push(self.shell.triangles.len());
     }
 }
 

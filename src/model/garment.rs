@@ -10,6 +10,7 @@ mod chart;
 mod cover;
 mod cut;
 mod drape;
+mod easel;
 mod folds;
 mod lattice;
 mod marks;
@@ -37,6 +38,7 @@ use crate::catalog::{Catalog, ContentError};
 use crate::character::WornShape;
 use crate::mesher::{self, Shell, tolerance};
 use cover::Covers;
+pub(crate) use easel::Form;
 use template::Template;
 use warp::Warp;
 

@@ -51,7 +51,7 @@ impl Model {
             Version::Face => return Self::bare(catalog, look, theta),
             Version::Clothes => return Self::grow(catalog, look, theta),
         };
-        let mesh = untextured(grown.map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?);
+        let mesh = Mesh::untextured(grown.map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?);
         let parts =
             vec![Part { name: "body".into(), slot: None, surfaces: vec![Surface { mesh, material: clay }] }];
         Ok(Self::of_parts(body.skeleton().clone(), theta, parts))
@@ -63,19 +63,21 @@ impl Model {
     }
 }
 
-fn untextured(grown: SkinnedMesh) -> Mesh {
-    let vertices = grown.vertices.iter().map(|vertex| {
-        let ((joints, weights), normal) = (vertex.weights.to_bytes(), Vec3::from(vertex.normal));
-        let tangent = normal.any_orthonormal_vector().extend(1.0).into();
-        Vertex {
-            position: vertex.position.into(),
-            normal,
-            tangent,
-            joints,
-            weights,
-            openness: 1.0,
-            ..Vertex::default()
-        }
-    });
-    Mesh { vertices: vertices.collect(), triangles: grown.triangles }
+impl Mesh {
+    pub(crate) fn untextured(grown: SkinnedMesh) -> Self {
+        let vertices = grown.vertices.iter().map(|vertex| {
+            let ((joints, weights), normal) = (vertex.weights.to_bytes(), Vec3::from(vertex.normal));
+            let tangent = normal.any_orthonormal_vector().extend(1.0).into();
+            Vertex {
+                position: vertex.position.into(),
+                normal,
+                tangent,
+                joints,
+                weights,
+                openness: 1.0,
+                ..Vertex::default()
+            }
+        });
+        Self { vertices: vertices.collect(), triangles: grown.triangles }
+    }
 }

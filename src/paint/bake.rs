@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
 use crate::catalog::colour::to_srgb;
@@ -33,9 +33,18 @@ pub trait Paintable {
 
 /// An opaque sRGB picture of a surface's colour, `size` texels square, with v = 0 along its first row.
 pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
-    let mut picture = RgbaImage::new(size, size);
+    rasterise(surface, UVec2::splat(size), |spot, texel| encode(surface.albedo(spot, texel)))
+}
+
+/// A picture of whatever opaque `value` gives for each texel's spot and its size in metres.
+pub(crate) fn rasterise(
+    surface: &impl Paintable,
+    size: UVec2,
+    value: impl Fn(Spot, f32) -> Rgba<u8>,
+) -> RgbaImage {
+    let mut picture = RgbaImage::new(size.x, size.y);
     for corners in surface.triangles() {
-        let [a, b, c] = corners.map(|corner| corner.uv * size as f32);
+        let [a, b, c] = corners.map(|corner| corner.uv * size.as_vec2());
         let area = (b - a).perp_dot(c - a);
         if !area.is_normal() {
             continue;
@@ -43,13 +52,13 @@ pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
         let [first, second, third] = corners.map(|corner| corner.position);
         let texel = ((second - first).cross(third - first).length() / area.abs()).sqrt();
         let low = a.min(b).min(c).floor().as_uvec2();
-        let high = a.max(b).max(c).ceil().min(Vec2::splat(size as f32)).as_uvec2();
+        let high = a.max(b).max(c).ceil().min(size.as_vec2()).as_uvec2();
         for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
             let centre = Vec2::new(x as f32, y as f32) + 0.5;
             let [a, b, c] = [a, b, c].map(|corner| corner - centre);
             let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
             if shares.min_element() >= -1e-4 {
-                picture.put_pixel(x, y, encode(surface.albedo(blend(corners, shares), texel)));
+                picture.put_pixel(x, y, value(blend(corners, shares), texel));
             }
         }
     }
@@ -66,7 +75,7 @@ fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
     }
 }
 
-pub(super) fn encode(colour: Vec3) -> Rgba<u8> {
+pub(crate) fn encode(colour: Vec3) -> Rgba<u8> {
     let [red, green, blue] = to_srgb(colour).to_array().map(|shown| (255.0 * shown).round() as u8);
     Rgba([red, green, blue, 255])
 }

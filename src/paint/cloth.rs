@@ -66,6 +66,12 @@ impl Cloth {
         self.pattern.is_none() && self.print.is_none() && self.metal == 0.0 && self.glow == 0.0
     }
 
+    /// The metres by which the detail map's relief stands out at a place.
+    pub(crate) fn relief(&self, uv: Vec2) -> f32 {
+        let level = |map: &Arc<RgbaImage>| 255.0 * sample(map, uv, |texel, size| texel.clamp(0, size - 1)).w;
+        self.detail.as_ref().map_or(0.0, |map| (level(map) - 128.0) * 1e-4)
+    }
+
     pub(crate) fn albedo(&self, spot: Spot) -> Vec3 {
         let [primary, secondary, tertiary] = self.dyes;
         let mut colour = self.pattern.as_ref().map_or(primary, |pattern| {

@@ -2,6 +2,7 @@
 //!
 //! The twin of `shaders/face.glsl` in close-up, for a face at rest that looks ahead.
 
+mod acting;
 mod brow;
 mod brush;
 mod complexion;

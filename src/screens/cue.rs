@@ -22,6 +22,10 @@ pub enum Errand {
     Export(Box<Character>, PathBuf),
     /// Write the scene, without the interface, to a `.png` file.
     Photograph(PathBuf),
+    /// Write a report on someone to a new folder.
+    Report(Box<Character>, PathBuf),
+    /// Flip between the content before and after the last edit.
+    Compare,
 }
 
 /// One sound or shake, to be started now. A `place` of `None` is the player's own, and is always heard.

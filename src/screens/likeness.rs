@@ -24,7 +24,11 @@ pub struct Likeness {
     dressed: Mutex<Option<Arc<Dressed>>>,
     /// Whether all but the hat is left out.
     is_hat: bool,
+    /// What grows the model in place of the look, in the workshop.
+    grower: Option<Box<Grower>>,
 }
+
+type Grower = dyn Fn(&Catalog, f32) -> Result<Model, String> + Send + Sync;
 
 impl Likeness {
     pub(super) fn new(catalog: &Arc<Catalog>, character: &Character, who: impl Into<String>) -> Arc<Self> {
@@ -34,6 +38,7 @@ impl Likeness {
             who: who.into(),
             dressed: Mutex::default(),
             is_hat: false,
+            grower: None,
         })
     }
 
@@ -51,6 +56,24 @@ impl Likeness {
             who: "a loose hat".into(),
             dressed: Mutex::default(),
             is_hat: true,
+            grower: None,
+        })
+    }
+
+    /// Whatever `grow` makes of the content and a θ.
+    pub(super) fn grown_by(
+        catalog: &Arc<Catalog>,
+        who: &str,
+        grow: impl Fn(&Catalog, f32) -> Result<Model, String> + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        let (look, dressed) = Default::default();
+        Arc::new(Self {
+            catalog: Arc::clone(catalog),
+            look,
+            who: who.into(),
+            dressed,
+            is_hat: false,
+            grower: Some(Box::new(grow)),
         })
     }
 
@@ -66,6 +89,9 @@ impl Recipe for Likeness {
 
     fn grow(&self, theta: f32) -> Result<Model, String> {
         let (catalog, look) = (&self.catalog, &self.look);
+        if let Some(grow) = &self.grower {
+            return grow(catalog, theta);
+        }
         if self.is_hat {
             return Ok(Model::headwear(catalog, look, theta));
         }

@@ -124,6 +124,7 @@ fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
         ("Walk the street", ScreenName::Street),
         ("Line up the crowd", ScreenName::Lineup),
         ("Take the tour", ScreenName::Tour),
+        ("Workshop", ScreenName::Workshop),
     ];
     let goes = screens
         .into_iter()

@@ -4,12 +4,15 @@
 //! and never in its name, so it can be any text. Nothing is ever erased: a deleted person moves to `deleted/`,
 //! and a `last.ron` that cannot be read stays as it is until there is someone new to keep, and then moves aside.
 
+mod workshop;
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::catalog::{Catalog, ContentError};
 use crate::character::{Character, CharacterError};
 use crate::format::disk;
+pub use workshop::Snapshot;
 
 const LAST: &str = "last.ron";
 const PEOPLE: &str = "people";

@@ -1,6 +1,7 @@
 //! One sitting of the game: its screens, the way between them, and the player's saves and settings.
 
 mod requests;
+mod workbench;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::legend::legend;
 use super::lineup::Lineup;
 use super::pause::Pause;
 use super::stroll::Stroll;
+use super::workshop::Workshop;
 use super::{
     Camera, Context, Cue, Errand, Likeness, PersonId, Request, Saves, Scene, Screen, Settings, Sitting,
     Soundscape, Thumbnail,
@@ -41,6 +43,8 @@ pub enum ScreenName {
     Lineup,
     /// Watch the street, hands free.
     Tour,
+    /// Inspect people, and paint on them.
+    Workshop,
 }
 
 /// How a demonstration departs from play.
@@ -77,6 +81,9 @@ pub struct Session {
     stroll: Stroll,
     /// Only while it is on show.
     lineup: Option<Lineup>,
+    /// Likewise. The last is kept after it has been left, for the sake of its paintings.
+    workshop: Option<Workshop>,
+    shelved: Option<Workshop>,
     current: ScreenName,
     /// Whether the creator was opened in the street.
     is_at_mirror: bool,
@@ -109,6 +116,9 @@ impl Session {
         Ok(Self {
             stroll,
             lineup: (screen == ScreenName::Lineup).then(|| Lineup::new(&catalog, player.clone(), seed, None)),
+            workshop: (screen == ScreenName::Workshop)
+                .then(|| Workshop::new(&catalog, ScreenName::Creator, player.clone(), None)),
+            shelved: None,
             is_at_mirror: false,
             pause: None,
             was_paused: false,
@@ -124,6 +134,8 @@ impl Session {
                 wireframe: false,
                 settings: Settings::default(),
                 detail: None,
+                instruments: Default::default(),
+                painted: None,
             },
             controls: Controls::default(),
             current: screen,
@@ -143,8 +155,9 @@ impl Session {
         controls.advance(input);
         let mut ui = Ui::new(&controls);
         // In the creator a pad's buttons all have other work, and in the menu one may be being bound.
-        let is_free =
-            self.pause.is_none() && (self.current != ScreenName::Creator || input.device == Device::Keyboard);
+        let is_free = self.pause.is_none()
+            && (!matches!(self.current, ScreenName::Creator | ScreenName::Workshop)
+                || input.device == Device::Keyboard);
         self.context.wireframe ^= is_free && ui.pressed(Action::Wireframe);
         if self.context.wireframe {
             legend(&mut ui, &self.census);
@@ -154,6 +167,9 @@ impl Session {
             if self.was_paused { self.step_pause(&mut ui) } else { self.step_screen(&mut ui) }
         {
             ui.sound(Feedback::Accept);
+            self.grant(request);
+        }
+        if let Some(request) = self.step_instruments(&mut ui) {
             self.grant(request);
         }
         self.steps += u64::from(!self.was_paused);
@@ -224,6 +240,7 @@ impl Session {
             ScreenName::Creator if self.is_at_mirror => "preening",
             ScreenName::Creator => "creating",
             ScreenName::Lineup => "reviewing",
+            ScreenName::Workshop => "tinkering",
             ScreenName::Street | ScreenName::Tour => self.stroll.activity(),
         }
     }
@@ -295,6 +312,7 @@ impl Session {
         self.creator.reload(&catalog);
         self.stroll.reload(&catalog);
         self.lineup.iter_mut().for_each(|lineup| lineup.reload(&catalog));
+        self.workshop.iter_mut().for_each(|workshop| workshop.reload(&catalog));
         self.context.catalog = catalog;
     }
 
@@ -347,9 +365,10 @@ impl Session {
     }
 
     fn screen(&self) -> &dyn Screen {
-        match (&self.lineup, self.current) {
-            (Some(lineup), _) => lineup,
-            (_, ScreenName::Creator) => &self.creator,
+        match (&self.lineup, &self.workshop, self.current) {
+            (Some(lineup), ..) => lineup,
+            (_, Some(workshop), _) => workshop,
+            (.., ScreenName::Creator) => &self.creator,
             _ => &self.stroll,
         }
     }
@@ -358,9 +377,10 @@ impl Session {
         if self.is_at_mirror {
             self.stroll.idle(&mut self.context);
         }
-        let screen: &mut dyn Screen = match (&mut self.lineup, self.current) {
-            (Some(lineup), _) => lineup,
-            (_, ScreenName::Creator) => &mut self.creator,
+        let screen: &mut dyn Screen = match (&mut self.lineup, &mut self.workshop, self.current) {
+            (Some(lineup), ..) => lineup,
+            (_, Some(workshop), _) => workshop,
+            (.., ScreenName::Creator) => &mut self.creator,
             _ => &mut self.stroll,
         };
         // In the creator nothing moves on without the player, and its own menu is a press away.

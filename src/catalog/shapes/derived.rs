@@ -23,4 +23,10 @@ impl Derived {
         let value = Arc::clone(slot.get_or_init(|| Arc::new(make())));
         value.downcast().expect("slots are keyed by type")
     }
+
+    /// Starts from what `other` holds. Its content must be this one's, less some files that replace none.
+    pub fn adopt(&self, other: &Self) {
+        let slots = other.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = slots;
+    }
 }

@@ -106,6 +106,27 @@ fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {
 }
 
 impl LayersFile {
+    /// The names and texts of the files that make this a mod: itself, and a morph target and a slider for
+    /// its `dial`, in a set of their own.
+    pub fn with_slider(&self, name: &str, dial: &str, title: &str) -> Vec<(String, String)> {
+        let layers = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2));
+        let table = format!(
+            "<root><Table>
+  <Morph_Set><Name>{dial}</Name><DisplayName>{title}</DisplayName><Morph_Infos>
+    <Morph_Info><Name>{dial}</Name><DisplayName>{title}</DisplayName><Initial_Value>0</Initial_Value><Rand_Range>0</Rand_Range>
+      <Morph_Keys><Morph_Key><Name>{dial}</Name><Nill_Value>0</Nill_Value><Full_Value>1</Full_Value></Morph_Key></Morph_Keys>
+    </Morph_Info>
+  </Morph_Infos></Morph_Set>
+</Table></root>
+"
+        );
+        vec![
+            (format!("{name}.morphs.ron"), format!("{{ {dial:?}: {{{dial:?}: 1}} }}\n")),
+            (format!("{name}{SUFFIX}"), layers.expect("it is plain data") + "\n"),
+            (format!("{name}_player_creation.xtbl"), table),
+        ]
+    }
+
     fn add_terms(&self, anatomy: &mut Anatomy, dials: &BTreeSet<String>) -> Result<(), Flaw> {
         for (place, terms, table) in [
             ("stature", &self.stature, &mut anatomy.stature),

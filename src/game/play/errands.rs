@@ -1,7 +1,7 @@
 //! What the screens ask of the system: the clipboard, and models written to disk.
 
 use std::f32::consts::PI;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use macroquad::miniquad::window::clipboard_set;
@@ -23,8 +23,8 @@ pub(super) struct Errands {
     /// To be typed in the next step, so that a recording has it.
     pasted: String,
     exports: Vec<Task<String>>,
-    /// Photographs that are waiting for the stage to take them.
-    pub photographs: Vec<PathBuf>,
+    /// Those that need the renderer, and are left to the loop.
+    pub for_the_stage: Vec<Errand>,
 }
 
 impl Errands {
@@ -51,7 +51,9 @@ impl Errands {
                         Ok(format!("Exported as {}", file.display()))
                     }));
                 }
-                Errand::Photograph(file) => self.photographs.push(file),
+                Errand::Photograph(_) | Errand::Report(..) | Errand::Compare => {
+                    self.for_the_stage.push(errand)
+                }
                 Errand::Copy(_) | Errand::Paste => {}
             }
         }

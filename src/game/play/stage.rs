@@ -97,6 +97,7 @@ impl Stage {
     /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
+        self.lod.detail = session.instruments().detail;
         let (fitting, subjects) =
             (self.fit(session, false) + self.take_thumbnails(session, false), self.subjects(session));
         let mut uploads = Uploads(&mut self.renderer, fitting);
@@ -111,6 +112,7 @@ impl Stage {
     /// Waits until everyone has the mesh that they should.
     pub(super) fn settle(&mut self, session: &mut Session) {
         let view = self.view(&session.scene(1.0).camera);
+        self.lod.detail = session.instruments().detail;
         while {
             self.fit(session, true);
             self.take_thumbnails(session, true);

@@ -3,12 +3,12 @@
 use std::error::Error;
 use std::f32::consts::PI;
 
-use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use super::plan::{Framing, Shot};
-use crate::catalog::{Bone, Catalog, Side};
+use crate::catalog::Catalog;
 use crate::character::Character;
+use crate::inspect::HardPose;
 use crate::model::Version;
 use crate::motion::Pose;
 use crate::screens::Expression;
@@ -51,36 +51,6 @@ impl Study {
 struct Studies {
     /// A label, a preset, a figure and any sliders.
     bodies: Vec<(String, String, String, Vec<(String, f32)>)>,
-    poses: Vec<HardPose>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct HardPose {
-    name: String,
-    /// Degrees from the front, for each of two pictures.
-    views: (f32, f32),
-    /// The height to look at and the height of the frame, in metres on someone of average height.
-    frame: (f32, f32),
-    /// How far the hips move, in metres.
-    #[serde(default)]
-    hips: Vec3,
-    /// A bone of the spine or the left side, an axis and degrees. The right side mirrors the left.
-    turns: Vec<(Bone, Vec3, f32)>,
-}
-
-impl HardPose {
-    fn pose(&self) -> Pose {
-        let mut pose = Pose { hips: self.hips, ..Pose::REST };
-        for &(bone, axis, degrees) in &self.turns {
-            for side in Side::BOTH.into_iter().filter(|&side| bone.side().is_some() || side == Side::Left) {
-                let axis = axis.normalize_or_zero() * Vec3::new(1.0, side.sign(), side.sign());
-                let rotation = &mut pose.rotations[bone.on(side) as usize];
-                *rotation = Quat::from_scaled_axis(axis * degrees.to_radians()) * *rotation;
-            }
-        }
-        pose
-    }
 }
 
 fn shot(label: &str, character: &Character, framing: Framing, turn: f32, study: Study) -> Shot {
@@ -148,5 +118,5 @@ pub(super) fn poses(catalog: &Catalog, who: &Character) -> Rows {
         };
         view(hard.views.0).into_iter().chain(view(hard.views.1)).collect()
     };
-    Ok(catalog.files.ron::<Studies>(FILE)?.poses.iter().map(row).collect())
+    Ok(HardPose::all(catalog)?.iter().map(row).collect())
 }

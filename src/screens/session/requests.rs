@@ -10,12 +10,15 @@ use crate::screens::{Cue, Errand, Request};
 use crate::street::Street;
 use crate::ui::Ui;
 
-const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
+pub(super) const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
 impl Session {
     pub(super) fn grant(&mut self, request: Request) {
         let npcs = self.street().walkers().len() - 1;
         match request {
+            Request::Go(ScreenName::Workshop) => self.open_workshop(),
+            Request::Install => self.install(),
+            Request::Report => self.ask_for_report(),
             Request::Go(screen) => self.go(screen),
             Request::Mirror => {
                 self.go(ScreenName::Creator);
@@ -79,6 +82,7 @@ impl Session {
         self.lineup = (screen == ScreenName::Lineup)
             .then(|| Lineup::new(&catalog, player.clone(), self.stroll.seed, None));
         self.creator.set_player(player);
+        self.shelved = self.workshop.take().or(self.shelved.take());
         (self.current, self.is_at_mirror, self.fade) = (screen, false, FADE_STEPS);
     }
 

@@ -1,0 +1,55 @@
+//! How a recording says that play began.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::parse_hour;
+use crate::action::{Origin, Replay, Script};
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::cli::report;
+use crate::screens::{ScreenName, Settings, Snapshot};
+
+/// A session's setup as a recording holds it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Start {
+    pub screen: ScreenName,
+    pub seed: u32,
+    pub npcs: usize,
+    /// The text of their file, which unlike a share code rounds nothing.
+    pub player: String,
+    pub settings: Settings,
+    pub hour: Option<f32>,
+    pub kind: Option<String>,
+    /// None if play had no saves folder.
+    #[serde(default)]
+    pub saves: Option<Snapshot>,
+}
+
+pub(super) fn replay(
+    catalog: &Catalog,
+    file: &Path,
+) -> Result<(Start, Character, Script), Box<dyn std::error::Error>> {
+    let Replay { origin: recorded, setup: start, script } = Replay::<Start>::load(file)?;
+    let hour =
+        start.hour.map_or(Ok(0.0), |hour| parse_hour(&hour.to_string())).map_err(|cause| ("hour", cause));
+    hour.and(start.settings.check())
+        .map_err(|(field, cause)| format!("{}:3: {field}: {cause}", file.display()))?;
+    if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
+        report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
+    }
+    let player = Character::from_ron(catalog, &start.player, "the player")
+        .map_err(|error| format!("{}:3: {error}", file.display()))?;
+    Ok((start, player, script))
+}
+
+/// This build, and a checksum of the content that play depends on, which shaders are not part of.
+pub(super) fn origin(catalog: &Catalog) -> Origin {
+    let mut checksum = flate2::Crc::new();
+    for name in catalog.files.names_ending(".xtbl").chain(catalog.files.names_ending(".ron")) {
+        checksum.update(catalog.files.text(name).unwrap_or_default().as_bytes());
+    }
+    Origin::current(checksum.sum())
+}

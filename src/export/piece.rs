@@ -1,0 +1,123 @@
+//! A part of a model, made ready to be a mesh node: its surfaces baked, and its blend shapes gathered.
+
+use std::borrow::Cow;
+use std::thread;
+
+use gltf_json::{self as gltf, Index, Node, Skin};
+use serde_json::{json, value::to_raw_value};
+
+use super::document::Document;
+use super::maps::Maps;
+use super::{ExportError, expressions, material, primitive, targets};
+use crate::model::{Driver, Mesh, Model, Part, VertexMorph};
+
+pub(super) struct Piece<'a> {
+    pub part: &'a Part,
+    /// 0 for the finest.
+    level: u32,
+    pub sheets: Vec<Sheet<'a>>,
+    pub shapes: Vec<Shape>,
+}
+
+/// What becomes one primitive.
+pub(super) struct Sheet<'a> {
+    pub mesh: Cow<'a, Mesh>,
+    pub maps: Maps,
+}
+
+/// One blend shape.
+pub(super) struct Shape {
+    pub name: String,
+    /// What clips drive it by. An expression has nothing.
+    pub driver: Option<Driver>,
+    /// For each sheet; those past the end stay as they are.
+    pub morphs: Vec<VertexMorph>,
+}
+
+/// A piece for each part that has triangles. Surfaces are baked side by side.
+pub(super) fn of_model(model: &Model, level: u32) -> Result<Vec<Piece<'_>>, ExportError> {
+    let surfaces = || model.parts.iter().flat_map(|part| &part.surfaces);
+    let texel = super::maps::cloth_texel(surfaces());
+    let (baked, acting) = thread::scope(|scope| {
+        let bakers: Vec<_> =
+            surfaces().map(|surface| scope.spawn(move || Maps::of(surface, texel, level))).collect();
+        let acting = (level == 0).then(|| expressions::Acting::of(model)).flatten();
+        let baked = bakers
+            .into_iter()
+            .map(|baker| baker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        (baked.collect::<Result<Vec<_>, _>>(), acting)
+    });
+    let mut baked = baked?.into_iter().enumerate();
+    let mut pieces = Vec::new();
+    for part in &model.parts {
+        let drawn =
+            part.surfaces.iter().zip(&mut baked).filter(|(surface, _)| !surface.mesh.triangles.is_empty());
+        let (indices, sheets): (Vec<usize>, _) = drawn
+            .map(|(surface, (index, maps))| (index, Sheet { mesh: Cow::Borrowed(&surface.mesh), maps }))
+            .unzip();
+        let shapes = model.correctives.iter().map(|corrective| Shape {
+            name: corrective.name.clone(),
+            driver: Some(corrective.driver),
+            morphs: indices.iter().map(|&index| corrective.morphs[index].clone()).collect(),
+        });
+        let moves = |shape: &Shape| shape.morphs.iter().any(|morph| morph.vertices().next().is_some());
+        pieces.push(Piece { part, level, sheets, shapes: shapes.filter(moves).collect() });
+    }
+    if let (Some(acting), [body, face, ..]) = (acting, &mut pieces[..])
+        && face.part.slot.is_none()
+    {
+        acting.add_to(body, face)?;
+    }
+    pieces.retain(|piece| !piece.sheets.is_empty());
+    Ok(pieces)
+}
+
+impl Piece<'_> {
+    /// The same part at a level of detail that leaves it out.
+    pub fn absent(&self, level: u32) -> Self {
+        Self { part: self.part, level, sheets: Vec::new(), shapes: Vec::new() }
+    }
+
+    /// What drives each blend shape, if the clips drive any.
+    pub fn drivers(&self) -> Option<Vec<Option<Driver>>> {
+        let drivers: Vec<_> = self.shapes.iter().map(|shape| shape.driver).collect();
+        drivers.iter().any(Option::is_some).then_some(drivers)
+    }
+
+    pub fn add(&self, document: &mut Document, skin: Index<Skin>) -> Result<Index<Node>, ExportError> {
+        let name = if self.level == 0 {
+            self.part.name.clone()
+        } else {
+            format!("{}_LOD{}", self.part.name, self.level)
+        };
+        let mut primitives = Vec::new();
+        for (index, Sheet { mesh, maps }) in self.sheets.iter().enumerate() {
+            let still = VertexMorph::default();
+            let target = |shape: &Shape| {
+                targets::add(document, shape.morphs.get(index).unwrap_or(&still), mesh.vertices.len())
+            };
+            let targets: Vec<_> = self.shapes.iter().map(target).collect();
+            let material = material::add(document, &name, maps);
+            let primitive = primitive::add(document, mesh, maps, material);
+            primitives.push(gltf::mesh::Primitive {
+                targets: (!targets.is_empty()).then_some(targets),
+                ..primitive
+            });
+        }
+        let names: Vec<&str> = self.shapes.iter().map(|shape| shape.name.as_str()).collect();
+        let extras =
+            (!names.is_empty()).then(|| to_raw_value(&json!({ "targetNames": names }))).transpose()?;
+        let mesh =
+            gltf::Mesh { name: Some(name.clone()), primitives, weights: None, extensions: None, extras };
+        let mesh = (!self.sheets.is_empty()).then(|| document.root.push(mesh));
+        let extras =
+            self.part.slot.as_ref().map(|slot| to_raw_value(&json!({ "slot": slot }))).transpose()?;
+        Ok(document.root.push(Node {
+            name: Some(name),
+            mesh,
+            skin: mesh.map(|_| skin),
+            extras,
+            ..Node::default()
+        }))
+    }
+}

@@ -1,0 +1,138 @@
+//! Reports: a folder that holds one moment of play, and everything that led up to it.
+//!
+//! `play.replay` has every input. `data/CHANGE/LAYER/` has the mods as they were each time that the
+//! content changed, so that live edits are repeated too. `report.json` has the rest.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Outcome, warn, write};
+use crate::action::{Beat, Script};
+use crate::catalog::{Catalog, Files};
+use crate::character::Character;
+use crate::format::{disk, text};
+
+const SUMMARY: &str = "report.json";
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Summary {
+    version: u32,
+    seed: u32,
+    step: u64,
+    state_hash: String,
+    /// Each step from which other content was in use, and how many mods that had.
+    content: Vec<(u64, usize)>,
+}
+
+/// A report that has been read.
+pub struct Report {
+    folder: PathBuf,
+    summary: Summary,
+}
+
+impl Report {
+    /// Reads the report in `folder`.
+    pub fn open(folder: &Path) -> Result<Self, String> {
+        let file = folder.join(SUMMARY);
+        let failed = |cause: &dyn std::fmt::Display| format!("{}: {cause}", file.display());
+        let text = text::decode(&disk::read(&file, MOST_BYTES).map_err(|error| failed(&error))?);
+        let summary: Summary = serde_json::from_str(&text).map_err(|error| failed(&error))?;
+        match summary.version {
+            VERSION if summary.content.iter().all(|&(_, mods)| mods < 10_000) => {
+                Ok(Self { folder: folder.into(), summary })
+            }
+            VERSION => Err(failed(&"it names too many mods")),
+            other => Err(failed(&format!("a version {other} report; this game reads {VERSION}"))),
+        }
+    }
+
+    /// Its recording.
+    pub fn replay(folder: &Path) -> PathBuf {
+        folder.join("play.replay")
+    }
+
+    /// The mods of the content that play began with.
+    pub fn first_layers(&self) -> Vec<PathBuf> {
+        self.layers(0)
+    }
+
+    /// The mods of the content that it ended with.
+    pub fn last_layers(&self) -> Vec<PathBuf> {
+        self.layers(self.summary.content.len().saturating_sub(1))
+    }
+
+    fn layers(&self, change: usize) -> Vec<PathBuf> {
+        let mods = self.summary.content.get(change).map_or(0, |&(_, mods)| mods);
+        (0..mods).map(|layer| layer_folder(&self.folder, change, layer)).collect()
+    }
+}
+
+fn layer_folder(report: &Path, change: usize, layer: usize) -> PathBuf {
+    report.join("data").join(change.to_string()).join(layer.to_string())
+}
+
+impl Game {
+    pub(super) fn save_report(&mut self, character: &Character, folder: &Path) {
+        match self.write_report(character, folder) {
+            Ok(()) => self.session.notices().tell(format!("Saved a report in {}", folder.display())),
+            Err(error) => warn(&mut self.session, format!("no report was saved: {error}")),
+        }
+    }
+
+    fn write_report(&mut self, character: &Character, folder: &Path) -> Outcome {
+        self.stage.settle(&mut self.session);
+        self.stage.screenshot(&self.session, &folder.join("screenshot.png"), None, true)?;
+        character.save(&folder.join("character.ron"))?;
+        write(&Report::replay(folder), self.recorder.text()?.as_bytes())?;
+        for (change, (_, files)) in self.content.iter().enumerate() {
+            for (layer, files) in files.mods().enumerate() {
+                let folder = layer_folder(folder, change, layer);
+                fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+                for (path, bytes) in files.map(|(name, bytes)| (folder.join(name), bytes)) {
+                    fs::write(&path, bytes).map_err(|error| format!("{}: {error}", path.display()))?;
+                }
+            }
+        }
+        let summary = Summary {
+            version: VERSION,
+            seed: self.session.seed_and_hour().0,
+            step: self.tally.steps,
+            state_hash: format!("{:016x}", self.session.state_hash()),
+            content: self.content.iter().map(|(step, files)| (*step, files.mods().count())).collect(),
+        };
+        // Last, so that only a whole report opens.
+        write(&folder.join(SUMMARY), (serde_json::to_string_pretty(&summary)? + "\n").as_bytes())
+    }
+
+    /// Plays a report's inputs unseen and unheard, and without doing any errand a second time.
+    pub(super) fn catch_up(&mut self, report: &Report, inputs: Script) -> Outcome {
+        let mut changes = report.summary.content.iter().enumerate().skip(1).peekable();
+        for beat in inputs {
+            while let Some((change, _)) = changes.next_if(|(_, (step, _))| *step <= self.tally.steps) {
+                self.take_up(Catalog::load(Files::with_layers(&report.layers(change))?)?.into())?;
+            }
+            let Beat::Step(input) = beat else { continue };
+            if self.tally.steps + 1 == report.summary.step {
+                self.session.notices().clear();
+                self.session.notices().tell("This is the moment of the report. Press anything to go on");
+            }
+            self.recorder.push(&input)?;
+            self.session.step(&input);
+            drop((self.session.take_errands(), self.session.take_cues()));
+            self.tally.steps += 1;
+        }
+        self.stage.follow(&self.session);
+        self.stage.settle(&mut self.session);
+        if format!("{:016x}", self.session.state_hash()) != report.summary.state_hash {
+            warn(
+                &mut self.session,
+                format!("{} has played differently from when it was saved", report.folder.display()),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,252 @@
+//! The inspector's page: which version of the sitter to show, in which colours, and the mesher's figures.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::instruments;
+use super::poser::{Poser, choose_bone, slid, stepped};
+use super::sitter::Sitter;
+use crate::catalog::{Bone, Catalog};
+use crate::inspect::{Diagram, Figures, Fronts, Study};
+use crate::lod::{Detail, Level};
+use crate::mesher::tolerance;
+use crate::model::Version;
+use crate::motion::Pose;
+use crate::screens::{Context, Likeness};
+use crate::ui::{List, Rect, Tile, Ui};
+
+/// Steps of the game for each of the mesher's, while its fronts are played.
+const STEPS_A_FRONT: u32 = 6;
+/// The fronts' level, unless θ is fixed.
+const FRONTS_LEVEL: Level = Level::ALL[3];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum View {
+    Plain,
+    Fronts,
+    Seams,
+    Weights,
+    Uvs,
+    Layers,
+    Correctives,
+    Flaws,
+}
+
+const VIEWS: [(View, &str); 8] = [
+    (View::Plain, "Plain"),
+    (View::Fronts, "Fronts"),
+    (View::Seams, "Seams"),
+    (View::Weights, "Weights"),
+    (View::Uvs, "UVs"),
+    (View::Layers, "Layers"),
+    (View::Correctives, "Fixes"),
+    (View::Flaws, "Flaws"),
+];
+
+/// All that decides how the sitter is grown, besides who they are.
+#[derive(Clone, Debug, PartialEq)]
+struct Choices {
+    version: usize,
+    view: usize,
+    peeled: [bool; 3],
+    correctives: bool,
+    /// Whose weights to show, or with none, everyone's.
+    bone: Option<Bone>,
+    /// The layer whose depth is shown; one past the last for none.
+    layer: usize,
+    front: usize,
+    /// The pose in which flaws are sought.
+    pose: Pose,
+}
+
+pub(super) struct Inspector {
+    choices: Choices,
+    /// As of the last likeness.
+    shown: Option<Choices>,
+    fronts: Option<(Level, Arc<Fronts>)>,
+    /// Steps until the next front, while they are played.
+    countdown: Option<u32>,
+    /// Filled in by whichever thread last grew the sitter. They are only ever shown.
+    figures: Arc<Mutex<Option<Figures>>>,
+}
+
+impl Default for Inspector {
+    fn default() -> Self {
+        let version = Version::ALL.len() - 1;
+        let choices = Choices {
+            version,
+            view: 0,
+            peeled: [false; 3],
+            correctives: true,
+            bone: None,
+            layer: 1,
+            front: 0,
+            pose: Pose::REST,
+        };
+        Self { choices, shown: None, fronts: None, countdown: None, figures: Arc::default() }
+    }
+}
+
+impl Inspector {
+    fn view(&self) -> View {
+        VIEWS[self.choices.view].0
+    }
+
+    /// Has the sitter grown again, as for another body or new content.
+    pub fn start_afresh(&mut self) {
+        (self.shown, self.fronts) = (None, None);
+    }
+
+    pub fn controls(&mut self, list: &mut List, context: &mut Context, joint: &mut Bone) {
+        let choices = &mut self.choices;
+        let version = format!("{} {:?}", choices.version + 1, Version::ALL[choices.version]);
+        choices.version = stepped(choices.version, list.stepper("Version", &version), Version::ALL.len());
+        instruments::detail_controls(list, context);
+        list.heading("Show", "");
+        if let Some(view) = list.tiles(&VIEWS.map(|(_, name)| Tile::Name(name)), 4, Some(choices.view)) {
+            choices.view = view;
+            if VIEWS[view].0 == View::Fronts {
+                (choices.front, self.countdown) = (0, Some(STEPS_A_FRONT));
+            }
+        }
+        match VIEWS[choices.view].0 {
+            View::Plain => {}
+            View::Fronts => self.front_controls(list),
+            View::Seams => list.note(
+                "Each chain of bones has a colour. A seam is traced before either side of it is meshed.",
+            ),
+            View::Weights => {
+                let is_one = choices.bone.is_some() ^ list.toggle("One bone alone", choices.bone.is_some());
+                if is_one {
+                    choose_bone(list, "Bone", joint, true);
+                }
+                choices.bone = is_one.then_some(*joint);
+            }
+            View::Uvs => list.note("Each part's own atlas, 32 checks square. Hue runs with u."),
+            View::Layers => {
+                let name = Study::LAYERS
+                    .get(choices.layer)
+                    .map(|(name, most)| format!("{name}, to {:.0} mm", 1000.0 * most));
+                choices.layer =
+                    stepped(choices.layer, list.stepper("Depth of", name.as_deref().unwrap_or("nothing")), 4);
+                for (is_peeled, (name, _)) in choices.peeled.iter_mut().zip(Study::LAYERS) {
+                    *is_peeled ^= list.toggle(&format!("With {name}"), !*is_peeled);
+                }
+            }
+            View::Correctives => {
+                self.corrective_control(list);
+                list.note(
+                    "How far correctives can move each vertex: red is 30 mm. Only π/16 and finer have them.",
+                );
+            }
+            View::Flaws => list
+                .note("Red pokes through, and yellow is folded, in the pose that is held on the next page."),
+        }
+    }
+
+    pub fn corrective_control(&mut self, list: &mut List) {
+        self.choices.correctives ^= list.toggle("Correctives", self.choices.correctives);
+    }
+
+    fn front_controls(&mut self, list: &mut List) {
+        let (Some((_, fronts)), front) = (&self.fronts, &mut self.choices.front) else { return };
+        if list.toggle("Play", self.countdown.is_some()) {
+            self.countdown = self.countdown.xor(Some(STEPS_A_FRONT));
+        }
+        let last = (fronts.count() - 1).max(1) as f32;
+        if let Some(slide) =
+            list.slider(&format!("{}: {}", *front + 1, fronts.chain(*front)), *front as f32 / last, 0.0)
+        {
+            (*front, self.countdown) =
+                ((slid(slide, *front as f32 / last, last.recip(), 0.0) * last).round() as usize, None);
+        }
+    }
+
+    /// Lets a step pass. Gives a new likeness if the last is out of date.
+    pub fn advance(
+        &mut self,
+        context: &mut Context,
+        sitter: &Sitter,
+        poser: &Poser,
+    ) -> Option<Arc<Likeness>> {
+        match self.view() {
+            View::Fronts => self.advance_fronts(context, sitter),
+            View::Flaws if !poser.is_playing => self.choices.pose = poser.pose(),
+            _ => {}
+        }
+        let is_stale = self.shown.as_ref() != Some(&self.choices);
+        is_stale.then(|| self.likeness(&context.catalog, sitter))
+    }
+
+    fn advance_fronts(&mut self, context: &mut Context, sitter: &Sitter) {
+        let level = if let Detail::Fixed(level) = context.instruments.detail { level } else { FRONTS_LEVEL };
+        if self.fronts.as_ref().is_none_or(|(known, _)| *known != level) {
+            self.start_afresh();
+            match Fronts::new(&context.catalog, &sitter.character.look(&context.catalog), level.theta()) {
+                Ok(fronts) => self.fronts = Some((level, fronts.into())),
+                Err(error) => {
+                    context.notices.warn(error.to_string());
+                    self.choices.view = 0;
+                }
+            }
+        }
+        let count = self.fronts.as_ref().map_or(1, |(_, fronts)| fronts.count());
+        if let Some(countdown) = &mut self.countdown {
+            *countdown = countdown.checked_sub(1).unwrap_or(STEPS_A_FRONT - 1);
+            self.choices.front = (self.choices.front + usize::from(*countdown == 0)) % count;
+        }
+        self.choices.front = self.choices.front.min(count - 1);
+    }
+
+    pub fn likeness(&mut self, catalog: &Arc<Catalog>, sitter: &Sitter) -> Arc<Likeness> {
+        let Choices { version, peeled, correctives, bone, layer, front, ref pose, .. } = self.choices;
+        let diagram = match (self.view(), &self.fronts) {
+            (View::Fronts, Some((_, fronts))) => Diagram::Fronts(Arc::clone(fronts), front),
+            (View::Plain | View::Fronts, _) => Diagram::Plain,
+            (View::Seams, _) => Diagram::Seams,
+            (View::Weights, _) => Diagram::Weights(bone),
+            (View::Uvs, _) => Diagram::Uvs,
+            (View::Layers, _) => {
+                Diagram::Layers { peeled, depth_of: (layer < Study::LAYERS.len()).then_some(layer) }
+            }
+            (View::Correctives, _) => Diagram::Correctives,
+            (View::Flaws, _) => Diagram::Flaws(pose.clone().into()),
+        };
+        let (study, figures) =
+            (Study { version: Version::ALL[version], diagram, correctives }, Arc::clone(&self.figures));
+        let character = sitter.character.clone();
+        self.shown = Some(self.choices.clone());
+        Likeness::grown_by(catalog, &sitter.who, move |catalog, theta| {
+            let (model, measured) =
+                study.grow(catalog, &character, theta).map_err(|error| error.to_string())?;
+            *figures.lock().unwrap_or_else(PoisonError::into_inner) = measured;
+            Ok(model)
+        })
+    }
+
+    /// A card in the top right corner of `area`.
+    pub fn show_figures(&self, ui: &mut Ui, area: Rect) {
+        let Some(Figures { theta, triangles, skin, flaws }) =
+            self.figures.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        else {
+            return;
+        };
+        let mut rows = vec![
+            ("θ".into(), format!("π/{:.0}", std::f32::consts::PI / theta)),
+            ("Triangles".into(), triangles.to_string()),
+            (
+                "Skin".into(),
+                if skin.is_closed_skin() {
+                    "closed, genus 0".into()
+                } else {
+                    format!("{} bad edges", skin.bad_edges)
+                },
+            ),
+            ("Folded, empty".into(), format!("{}, {}", skin.folds, skin.empty_triangles)),
+            ("99% within".into(), format!("{:.2} mm", 1000.0 * skin.error)),
+            ("Tolerance".into(), format!("{:.2} mm", 1000.0 * tolerance(theta))),
+            ("Volume".into(), format!("{:.1} l", 1000.0 * skin.volume)),
+        ];
+        rows.extend(flaws.iter().take(8).map(|flaw| (flaw.summary(), format!("{:.1} cm²", flaw.cm2))));
+        instruments::card(ui, area, &rows, 0.0);
+    }
+}

@@ -1,0 +1,331 @@
+//! The painter's page: tools, colours, undo, and saving the painting as a mod.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use super::brushwork::Brushwork;
+use super::poser::stepped;
+use super::sitter::Sitter;
+use crate::action::{Action, Device};
+use crate::catalog::Catalog;
+use crate::catalog::painted::Tissue;
+use crate::character::Character;
+use crate::model::Model;
+use crate::painter::{Brush, Easel, Kit, Medium, Package, Painting, Tip, Tool};
+use crate::screens::{Camera, Context, Likeness, Request};
+use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui};
+
+type Tools = [(Tool, &'static str, Icon)];
+
+const CLOTH_TOOLS: &Tools = &[
+    (Tool::Colour, "Colour", Icon::Drop),
+    (Tool::Cloth, "Add cloth", Icon::Shirt),
+    (Tool::Erase, "Cut away", Icon::Scissors),
+    (Tool::Raise, "Puff", Icon::Mound),
+    (Tool::Lower, "Flatten", Icon::Hollow),
+    (Tool::Smooth, "Smooth", Icon::Ripple),
+];
+const FLESH_TOOLS: &Tools = &[
+    (Tool::Raise, "Raise", Icon::Mound),
+    (Tool::Lower, "Lower", Icon::Hollow),
+    (Tool::Smooth, "Smooth", Icon::Ripple),
+    (Tool::Erase, "Rub out", Icon::Bin),
+];
+/// Each a tip, its radius in metres, and its name.
+const BRUSHES: [(Tip, f32, &str); 6] = [
+    (Tip::Round, 0.012, "Tiny"),
+    (Tip::Round, 0.03, "Small"),
+    (Tip::Round, 0.06, "Big"),
+    (Tip::Round, 0.14, "Huge"),
+    (Tip::Star, 0.06, "Star"),
+    (Tip::Heart, 0.055, "Heart"),
+];
+/// The percentages of strangers who may take a painting up.
+const CHANCES: [(u8, &str); 4] = [(0, "none"), (10, "a few"), (40, "lots"), (100, "everyone")];
+const UNDO_DEPTH: usize = 100;
+
+pub(super) struct Studio {
+    kit: Kit,
+    media: Vec<Medium>,
+    painting: Painting,
+    /// For the present sitter and medium, once it is needed.
+    easel: Option<Easel>,
+    /// The name that the painting was opened or saved under.
+    name: Option<String>,
+    /// Each with its name then.
+    undone: Vec<(Painting, Option<String>)>,
+    done: Vec<(Painting, Option<String>)>,
+    start: usize,
+    tool: usize,
+    brush: usize,
+    colour: usize,
+    is_mirrored: bool,
+    chance: u8,
+    pub brushwork: Brushwork,
+    /// Whether the sitter needs growing again.
+    pub is_stale: bool,
+    /// The sitter, in what has just been saved.
+    pub saved_on: Option<Character>,
+}
+
+impl Studio {
+    pub fn new(catalog: &Catalog, sitter: &Sitter, is_flesh: bool) -> Result<Self, Box<dyn Error>> {
+        let kit = Kit::load(catalog)?;
+        let media: Vec<_> = match is_flesh {
+            true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone].map(Medium::Flesh).into(),
+            false => kit.garments.iter().cloned().map(Medium::Garment).collect(),
+        };
+        let mut studio = Self {
+            painting: Painting::blank(&kit, media[0].clone()),
+            kit,
+            media,
+            easel: None,
+            name: None,
+            undone: Vec::new(),
+            done: Vec::new(),
+            start: 0,
+            tool: 0,
+            brush: 1 + usize::from(is_flesh),
+            colour: 1,
+            is_mirrored: true,
+            chance: CHANCES[1].0,
+            brushwork: Brushwork::default(),
+            is_stale: true,
+            saved_on: None,
+        };
+        studio.begin(catalog, sitter, 0, 0)?;
+        studio.done.clear();
+        Ok(studio)
+    }
+
+    pub fn forget_sitter(&mut self) {
+        (self.easel, self.is_stale) = (None, true);
+    }
+
+    pub fn painting(&self) -> &Painting {
+        &self.painting
+    }
+
+    fn tools(&self) -> &'static Tools {
+        if matches!(self.painting.medium, Medium::Flesh(_)) { FLESH_TOOLS } else { CLOTH_TOOLS }
+    }
+
+    /// What a painting in a medium can start from: the kit's cuts, then those that were saved.
+    fn starts(catalog: &Catalog, medium: &Medium) -> Vec<String> {
+        let cuts = match medium {
+            Medium::Garment(blank) => blank.starts.iter().map(|(name, _)| name.clone()).collect(),
+            Medium::Flesh(_) => vec!["Nothing".into()],
+        };
+        [cuts, Package::saved(catalog, medium)].concat()
+    }
+
+    /// Starts a painting. The last can be had back by undoing.
+    fn begin(
+        &mut self,
+        catalog: &Catalog,
+        sitter: &Sitter,
+        medium: usize,
+        start: usize,
+    ) -> Result<(), Box<dyn Error>> {
+        let mut painting = Painting::blank(&self.kit, self.media[medium].clone());
+        let (easel, name) = (
+            Easel::new(catalog, &sitter.character, &painting)?,
+            Self::starts(catalog, &painting.medium).swap_remove(start),
+        );
+        let is_saved = Package::saved(catalog, &painting.medium).contains(&name);
+        if is_saved {
+            Package { painting, chance: self.chance, .. } = Package::open(catalog, &name, painting)?;
+        } else if let Medium::Garment(blank) = painting.medium.clone() {
+            painting.cut(&easel, &blank.starts[start].1);
+        }
+        self.remember(self.painting.clone());
+        (self.painting, self.name, self.easel) = (painting, is_saved.then_some(name), Some(easel));
+        (self.start, self.is_stale) = (start, true);
+        Ok(())
+    }
+
+    fn remember(&mut self, before: Painting) {
+        self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
+        self.done.push((before, self.name.clone()));
+        self.undone.clear();
+    }
+
+    /// Undoes, or redoes. Gives whether there was anything to.
+    fn go_back(&mut self, undoes: bool) -> bool {
+        let (from, to) =
+            if undoes { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
+        let Some((painting, name)) = from.pop() else { return false };
+        self.easel.take_if(|_| painting.medium != self.painting.medium);
+        to.push((std::mem::replace(&mut self.painting, painting), std::mem::replace(&mut self.name, name)));
+        self.is_stale = true;
+        true
+    }
+
+    pub fn controls(&mut self, list: &mut List, context: &mut Context, sitter: &Sitter) -> Option<Request> {
+        let tools = self.tools().iter().enumerate();
+        let tools: Vec<_> =
+            tools.map(|(index, &(_, name, icon))| (Badge::Icon(icon), name, index == self.tool)).collect();
+        self.tool = list.tools(&tools, if tools.len() > 4 { 3 } else { 4 }).unwrap_or(self.tool);
+        self.brush = list
+            .tiles(&BRUSHES.map(|(.., name)| Tile::Name(name)), 6, Some(self.brush))
+            .unwrap_or(self.brush);
+        let is_garment = matches!(self.painting.medium, Medium::Garment(_));
+        if is_garment {
+            let swatches: Vec<_> =
+                self.kit.colours.iter().map(|&[r, g, b]| Tile::Swatch(Colour([r, g, b, 255]))).collect();
+            if let Some(colour) = list.tiles(&swatches, 8, Some(self.colour)) {
+                // Someone who picks a colour wants to paint with it.
+                (self.colour, self.tool) = (colour, if self.tool < 2 { self.tool } else { 0 });
+            }
+            self.is_mirrored ^= list.toggle("Mirror the colours", self.is_mirrored);
+        }
+
+        let medium = self.media.iter().position(|medium| *medium == self.painting.medium).unwrap_or(0);
+        let starts = Self::starts(&context.catalog, &self.painting.medium);
+        let start = self.start.min(starts.len() - 1);
+        let new_medium =
+            list.stepper(if is_garment { "Make" } else { "Layer" }, &self.painting.medium.name());
+        let new_start = list.stepper("Start from", &starts[start].replace('_', " "));
+        let (medium, start) =
+            (stepped(medium, new_medium, self.media.len()), stepped(start, new_start, starts.len()));
+        if (new_medium, new_start) != (0, 0)
+            && let Err(error) =
+                self.begin(&context.catalog, sitter, medium, if new_medium == 0 { start } else { 0 })
+        {
+            context.notices.warn(error.to_string());
+        }
+        let chance = CHANCES.iter().rposition(|&(chance, _)| chance <= self.chance).unwrap_or(0);
+        let turn = list.stepper("On strangers", CHANCES[chance].1);
+        if turn != 0 {
+            self.chance = CHANCES[stepped(chance, turn, CHANCES.len())].0;
+        }
+        list.button("Save").then(|| self.save(context, sitter)).flatten()
+    }
+
+    /// The prompts, and the brush.
+    pub fn work(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        (bar, camera): (Rect, &Camera),
+        sitter: &Sitter,
+        leaves: &mut bool,
+    ) -> Option<Request> {
+        use Action::{Accept, Back, Erase, NextTab, Randomise, Redo, Save, Undo};
+        let (is_steered, has_mouse) =
+            (self.brushwork.is_steered, ui.controls().input().device == Device::Keyboard);
+        let prompts: &[(Action, &str)] = match (is_steered, has_mouse) {
+            (true, _) => {
+                &[(Accept, "Paint"), (NextTab, "Tool"), (Erase, "Brush"), (Undo, "Undo"), (Back, "Panel")]
+            }
+            (false, true) => &[(Undo, "Undo"), (Redo, "Redo"), (Save, "Save"), (Back, "Leave")],
+            (false, false) => {
+                &[(Randomise, "Pick up the brush"), (Undo, "Undo"), (Save, "Save"), (Back, "Leave")]
+            }
+        };
+        let prompts = prompts.iter().map(|&(action, label)| (action.into(), label));
+        let asked = ui.prompts(
+            bar,
+            Align::Right,
+            &[(Prompt::Look, "Turn")].into_iter().chain(prompts).collect::<Vec<_>>(),
+        );
+        let asked = asked.or([Redo, Save, Randomise].into_iter().find(|&action| ui.pressed(action)));
+        if is_steered {
+            self.tool =
+                stepped(self.tool, ui.controls().axis(Action::PreviousTab, NextTab), self.tools().len());
+        }
+        match asked.filter(|_| !self.brushwork.is_painting()) {
+            Some(Back | Randomise) if is_steered => self.brushwork.is_steered = false,
+            Some(Back) => *leaves = true,
+            Some(Randomise) => self.brushwork.steer(ui, camera),
+            Some(Erase) => self.brush = stepped(self.brush, 1, BRUSHES.len()),
+            Some(action @ (Undo | Redo)) => {
+                let went = self.go_back(action == Undo);
+                ui.sound(if went { Feedback::Back } else { Feedback::Refuse });
+            }
+            Some(Save) => return self.save(context, sitter),
+            _ => {}
+        }
+        if let Err(error) = self.paint(ui, &context.catalog, camera, sitter) {
+            context.notices.warn(format!("Nothing to paint on: {error}"));
+            *leaves = true;
+        }
+        None
+    }
+
+    fn paint(
+        &mut self,
+        ui: &mut Ui,
+        catalog: &Catalog,
+        camera: &Camera,
+        sitter: &Sitter,
+    ) -> Result<(), Box<dyn Error>> {
+        let ((tip, radius, _), tool) = (BRUSHES[self.brush], self.tools()[self.tool].0);
+        let brush =
+            Brush { tool, tip, radius, colour: self.kit.colours[self.colour], is_mirrored: self.is_mirrored };
+        let easel = match self.easel.take() {
+            Some(easel) => easel,
+            None => Easel::new(
+                catalog,
+                &sitter.character,
+                &Painting::blank(&self.kit, self.painting.medium.clone()),
+            )?,
+        };
+        let before = (!self.brushwork.is_painting()).then(|| self.painting.clone());
+        self.is_stale |= self.brushwork.step(ui, camera, &brush, (&mut self.painting, &easel));
+        if let Some(before) = before.filter(|_| self.brushwork.is_painting()) {
+            self.remember(before);
+        }
+        self.easel = Some(easel);
+        Ok(())
+    }
+
+    /// The sitter with nothing over the painting, nor any saved copy of it under.
+    fn model(&self, catalog: &Catalog, sitter: &Sitter) -> Character {
+        let Medium::Garment(blank) = &self.painting.medium else {
+            let mut bare = sitter.character.undressed(catalog);
+            // The name was a slider's when it was saved; if the content has lost it since, so has the sitter.
+            let _ = self.name.as_ref().map(|name| bare.set_slider(catalog, name, 0.0));
+            return bare;
+        };
+        let mut model = sitter.character.clone();
+        blank.takes_off.iter().chain([&blank.slot]).for_each(|slot| model.take_off(catalog, slot));
+        model
+    }
+
+    pub fn likeness(&self, catalog: &Arc<Catalog>, sitter: &Sitter) -> Arc<Likeness> {
+        let (draft, character) = (Package::draft(&self.painting), self.model(catalog, sitter));
+        Likeness::grown_by(catalog, "the painting", move |catalog, theta| {
+            let tried = (!draft.painting.is_empty())
+                .then(|| draft.try_on(catalog, &character))
+                .transpose()
+                .map_err(|error| error.to_string())?;
+            let (catalog, wearer) =
+                tried.as_ref().map_or((catalog, &character), |(catalog, wearer)| (catalog, wearer));
+            Model::grow(catalog, &wearer.look(catalog), theta).map_err(|error| error.to_string())
+        })
+    }
+
+    /// Loads the painting as a mod, and hands that to the session to keep.
+    fn save(&mut self, context: &mut Context, sitter: &Sitter) -> Option<Request> {
+        if self.painting.is_empty() {
+            context.notices.tell("Paint something first");
+            return None;
+        }
+        let name =
+            self.name.clone().unwrap_or_else(|| Package::free_name(&context.catalog, &self.painting.medium));
+        let package = Package { name, painting: self.painting.clone(), chance: self.chance };
+        let is_garment = matches!(self.painting.medium, Medium::Garment(_));
+        let character =
+            if is_garment { self.model(&context.catalog, sitter) } else { sitter.character.clone() };
+        let attempt = || -> Result<_, Box<dyn Error>> {
+            let catalog = package.load_over(&context.catalog)?;
+            Ok((package.put_on(&catalog, &character)?, catalog))
+        };
+        let (wearer, catalog) =
+            attempt().map_err(|error| context.notices.warn(format!("Not saved: {error}"))).ok()?;
+        (self.name, self.saved_on) = (Some(package.name.clone()), Some(wearer));
+        context.painted = Some((package, Arc::new(catalog)));
+        Some(Request::Install)
+    }
+}
