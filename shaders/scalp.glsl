@@ -12,6 +12,9 @@ vec3 scalp_colour;
 #define fade_toward material[SCALP_START + 2]
 #define scalp_centre material[SCALP_START + 1].xyz
 
+// No hair grows below this height, however far back the neck leans.
+const float NAPE = -66.0;
+
 float hairline_elevation(float azimuth) {
     float place = clamp(azimuth / 180.0 * float(HAIRLINE_STEPS), 0.0, float(HAIRLINE_STEPS) - 1e-3);
     vec4 row = material[SCALP_START + 3 + int(place) / 2];
@@ -33,6 +36,6 @@ float hairline_depth(vec3 point) {
 
 // The share of the skin that hair covers, with no edge sharper than `blur`.
 float scalp_hair(vec3 point, float blur) {
-    float faded = ramp(0.0, -scalp_cover.w - blur, dot(vec4(point, abs(point.x)), fade_toward) - scalp_cover.z);
-    return ramp(-4.0 - blur, 6.0 + blur, hairline_depth(point)) * mix(scalp_cover.x, scalp_cover.y, faded);
+    float faded = ramp(0.25 * scalp_cover.w, -scalp_cover.w - blur, dot(vec4(point, abs(point.x)), fade_toward) - scalp_cover.z);
+    return ramp(-6.0 - blur, 8.0 + blur, min(hairline_depth(point), point.y - NAPE)) * mix(scalp_cover.x, scalp_cover.y, faded);
 }

@@ -23,7 +23,7 @@ pub struct Dressed {
     clothes: Vec<Part>,
     /// With a morph for the skin, and one for each surface of the clothes.
     correctives: Vec<Corrective>,
-    warnings: Vec<crate::catalog::ContentError>,
+    warnings: Vec<ContentError>,
 }
 
 fn garments<'a>(catalog: &Catalog, look: &'a Look) -> impl Iterator<Item = &'a WornShape> {

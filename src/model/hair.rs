@@ -63,7 +63,9 @@ impl<'a> Groom<'a> {
     pub(super) fn grow(&self, colour: HairColour, dyes: [Vec3; 3], skeleton: &mut Skeleton) -> Vec<Surface> {
         let (style, mut tresses, mut bands) = (self.style, Vec::new(), Vec::new());
         tresses.extend(style.masses.iter().map(|mass| self.mass(mass)));
-        for (index, layer) in style.layers.iter().enumerate() {
+        for (index, layer) in
+            style.layers.iter().enumerate().filter(|(_, layer)| !layer.under_hat || self.hat.is_some())
+        {
             self.layer(layer, 4096 * index, &mut tresses);
         }
         for (index, tufts) in style.tufts.iter().enumerate() {

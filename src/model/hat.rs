@@ -97,7 +97,7 @@ impl<'a> Hat<'a> {
     pub(super) fn press(&self, point: Vec3, spring: f32) -> Vec3 {
         self.scalp.flattened(point, |root| {
             let below = (-self.above_band(root).max(self.above_band(point)) - 3.0).max(0.0);
-            let free = (below - 28.0 - self.droop()).max(0.0);
+            let free = (below - 16.0 - 1.5 * self.droop()).max(0.0);
             let room = HAIR_ROOM + self.shape.flare.min(spring) * below + 0.06 * free * free;
             self.cowl.as_ref().map_or(room, |cowl| cowl.shape.room)
         })
@@ -124,7 +124,7 @@ impl<'a> Hat<'a> {
         point += self.shape.slouch * tall * tall;
         let in_shares = (direction(azimuth, 0.0) * girth).with_y(tall);
         for dent in &self.shape.dents {
-            let images = if dent.centre.x == 0.0 { 1 } else { 2 };
+            let images = if dent.centre.x == 0.0 || dent.alone { 1 } else { 2 };
             for &mirror in &[Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)][..images] {
                 let bell = (-((in_shares - dent.centre * mirror) / dent.size).length_squared()).exp();
                 point += self.axes * (dent.push * mirror) * bell * smoothstep(0.0, 0.2, tall);

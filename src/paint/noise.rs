@@ -12,12 +12,6 @@ pub(crate) fn hash(cell: i32) -> f32 {
 }
 
 /// From 0 to 1, with one cell to a unit.
-pub(super) fn noise(place: f32) -> f32 {
-    let cell = place.floor() as i32;
-    mix(hash(cell), hash(cell.wrapping_add(1)), smoothstep(0.0, 1.0, place - place.floor()))
-}
-
-/// From 0 to 1, with one cell to a unit.
 pub(crate) fn noise_3d(place: Vec3) -> f32 {
     let share = place - place.floor();
     let share = share * share * (3.0 - 2.0 * share);

@@ -12,6 +12,8 @@ use crate::catalog::hair::{Fade, HairShape};
 
 /// Millimetres of scalp in a degree.
 const DEGREE: f32 = 1.55;
+/// No hair grows below this height, however far back the neck leans.
+const NAPE: f32 = -66.0;
 
 /// How much of the skin hair covers, all over one person's scalp.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,11 +46,11 @@ impl ScalpPaint {
 
     /// From 0 to 1 at a point of head space, with no edge sharper than `blur`. Both are in millimetres.
     pub(crate) fn cover(&self, point: Vec3, blur: f32) -> f32 {
-        smoothstep(-4.0 - blur, 6.0 + blur, self.hairline.depth(point))
+        smoothstep(-6.0 - blur, 8.0 + blur, self.hairline.depth(point).min(point.y - NAPE))
             * mix(
                 self.cover,
                 self.fade.cover,
-                smoothstep(0.0, -self.fade.over - blur, self.fade.depth(point)),
+                smoothstep(0.25 * self.fade.over, -self.fade.over - blur, self.fade.depth(point)),
             )
     }
 

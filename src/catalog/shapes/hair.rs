@@ -41,7 +41,7 @@ optional! {
         recede: (f32, f32) = (0.0, 0.0),
         fade: Option<Fade> = None,
         /// How far it spreads for each millimetre below a hat's band.
-        spring: f32 = 0.8,
+        spring: f32 = 1.2,
         hides_ears: bool = false,
         masses: Vec<Mass> = Vec::new(),
         layers: Vec<Layer> = Vec::new(),
@@ -79,6 +79,8 @@ optional! {
         centre: Vec3 = Vec3::ZERO,
         radii: Vec3 = Vec3::ONE,
         squareness: f32 = 0.0,
+        /// How far a hat pushes that down, over the ears and the nape.
+        sinks: f32 = 0.0,
         /// The distances from its edge at which it is opaque, and at which it has its full depth.
         soft: f32 = 7.0,
         rise: f32 = 16.0,
@@ -152,12 +154,16 @@ optional! {
         ragged: f32 = 10.0,
         tousle: f32 = 2.0,
         sway: f32 = 3.0,
+        /// How much flat locks differ in width: at 1 the widest are over three times the narrowest.
+        uneven: f32 = 0.8,
         /// Radians that each lock tilts over the next.
         shingle: f32 = 0.12,
         /// Whether it thins to nothing at the hairline, as hair that is combed back or tied does.
         trimmed: bool = false,
         /// Whether a dark sheet closes the gaps between the locks.
         backed: bool = false,
+        /// Whether it only comes out from under a hat, as the forelock of a flattened quiff does.
+        under_hat: bool = false,
         /// Whether it is too slight to keep in the distance.
         wisps: bool = false,
     }

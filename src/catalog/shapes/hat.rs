@@ -80,6 +80,9 @@ pub(crate) struct Dent {
     pub centre: Vec3,
     pub size: Vec3,
     pub push: Vec3,
+    /// Whether it has no mirror image.
+    #[serde(default)]
+    pub alone: bool,
 }
 
 /// A brim, a peak, a cuff or a ribbon: a line given thickness and swept round the crown.

@@ -16,7 +16,7 @@ use crate::paint::LOCK_SLOTS;
 const SPANS: usize = 14;
 const MOST_LOCKS: usize = 40;
 /// The breadth over which a trimmed layer thins at the hairline.
-const SOFT_EDGE: f32 = 12.0;
+const SOFT_EDGE: f32 = 15.0;
 /// Between clothes and the deepest hair that lies on them.
 const OVER_CLOTHES: f32 = 7.0;
 
@@ -54,7 +54,7 @@ impl<'a> Groom<'a> {
             (layer.trimmed || layer.tied) && layer.lock.form == Form::Flat && !self.scalp.is_far();
         for Tress { patch, fullness, .. } in tresses[first..].iter_mut().filter(|_| is_trimmed) {
             for (point, fullness) in patch.points.iter().zip(fullness) {
-                *fullness = fullness.min(self.depth(point.position) / SOFT_EDGE + 0.3);
+                *fullness = fullness.min(self.depth(point.position) / SOFT_EDGE + 0.2);
             }
         }
     }
@@ -78,15 +78,29 @@ impl<'a> Combed<'a, '_> {
             // Rows are staggered like bricks, and each lies over the next.
             let (stagger, spacing) = (tier % 2, breadth / (count - 1) as f32);
             let stacked = if reach < 1.0 { 0.0 } else { (tiers - 1 - tier) as f32 };
+            let uneven = if layer.lock.form == Form::Flat { 0.6 * layer.uneven } else { 0.0 };
+            let breadths: Vec<f32> = (0..count)
+                .map(|index| (uneven * jitter(seed + MOST_LOCKS * tier + index, 14)).exp())
+                .collect();
+            let reached = |index: usize| {
+                breadths[..=index].windows(2).map(|pair| pair[0].midpoint(pair[1])).sum::<f32>()
+            };
+            let mean = reached(count - 1) / (count - 1) as f32;
             for index in (0..count - stagger).filter(|_| span.0 < span.1) {
-                let place = (index as f32 + 0.5 * stagger as f32) / (count - 1) as f32;
+                let place = (reached(index) / mean + 0.5 * stagger as f32) / (count - 1) as f32;
                 let seed = seed + MOST_LOCKS * tier + index;
                 let beside = place + 0.2 / (count - 1) as f32 * if place < 0.5 { 1.0 } else { -1.0 };
                 let strands = [place, beside].map(|place| self.surface.strand(across(place)));
                 let lift = layer.tousle * (0.6 * (index % 2) as f32 + 0.4 * jitter(seed, 1))
                     + 0.45 * layer.lock.width * stacked * f32::from(layer.lock.form != Form::Flat);
-                let girth = spacing * layer.overlap / layer.lock.width;
-                let path = self.path(&strands, (place < 0.5, girth), span, lift, seed);
+                let (own, girth) = (breadths[index] / mean, spacing * layer.overlap / layer.lock.width);
+                let path = self.path(
+                    &strands,
+                    (place < 0.5, girth, own),
+                    span,
+                    lift + 2.0 * layer.tousle * (own - 1.0).max(0.0),
+                    seed,
+                );
                 let openness =
                     (0.94 + 0.06 * jitter(seed, 5)) * if stacked > 0.0 || tiers == 1 { 1.0 } else { 0.9 };
                 if let Some(path) = path {
@@ -117,11 +131,12 @@ impl<'a> Combed<'a, '_> {
         (end - shorter / pace.max(1.0)).max(mix(start, end, 0.4))
     }
 
-    /// A lock's path along the first strand. The second lies a fifth of a lock after it, or before it.
+    /// A lock's path along the first strand. The second lies a fifth of a lock after it, or before it. `girth` is
+    /// the usual factor on the width of this row's locks, and `own` a further one for this lock.
     fn path(
         &self,
         [strand, beside]: &[Curve<Vec4>; 2],
-        (is_after, girth): (bool, f32),
+        (is_after, girth, own): (bool, f32, f32),
         span: (f32, f32),
         lift: f32,
         seed: usize,
@@ -136,7 +151,7 @@ impl<'a> Combed<'a, '_> {
                 .iter()
                 .sum::<f32>();
         let mut path = Path::new(if length > 130.0 { SPANS } else { SPANS / 2 }, |share| {
-            let (along, at_tip) = (mix(start, end, share), (1.0 - length * (1.0 - share) / 60.0).max(0.0));
+            let (along, at_tip) = (mix(start, end, share), (1.0 - length * (1.0 - share) / 75.0).max(0.0));
             let rooted = smoothstep(0.0, 25.0, length * share);
             // A root that starts part of the way along comes up from beneath its neighbours.
             let sunk = if start > 0.0 { 3.0 + 0.7 * strand.at(start).w.max(0.0) } else { 0.0 };
@@ -150,8 +165,11 @@ impl<'a> Combed<'a, '_> {
             Node {
                 centre: centre + sideways * layer.sway * jitter(seed, 3) * share * share,
                 up: outward + sideways * layer.shingle * rooted,
-                girth: if is_flat { fitted.min(1.6) } else { self.groom.scalp.detail().min(1.0).powf(-0.4) }
-                    * (1.0 + 0.12 * jitter(seed, 2)),
+                girth: if is_flat {
+                    fitted.min(1.6) * own
+                } else {
+                    self.groom.scalp.detail().min(1.0).powf(-0.4)
+                } * (1.0 + 0.12 * jitter(seed, 2)),
             }
         });
         let lock = &layer.lock;
@@ -164,6 +182,7 @@ impl<'a> Combed<'a, '_> {
         if !self.surface.hangs {
             return;
         }
+        path.rest_on(self.groom.bust, 12.0);
         let side = path.drape(self.groom.bust, gap);
         for Node { centre, up, .. } in &mut path.0 {
             // Locks beside the face turn forward, so as not to be seen edge on, and lower down lie flat.
@@ -211,12 +230,12 @@ impl<'a> Combed<'a, '_> {
             Point { position: centre, normal: up, uv, openness }
         });
         // Where a shoulder parts the hair, the sheet frays and parts too.
-        let is_parted = |a: Vec3, b: Vec3| a.y < -90.0 && (a.z - b.z).abs() > 55.0;
+        let is_parted = |a: Vec3, b: Vec3| a.y < -110.0 && (a.z - b.z).abs() > 55.0;
         let end = |column: usize| paths[column.min(columns)].0[rows].centre;
         let fullness = (0..patch.points.len()).map(|index| {
             let (row, column) = (index / (columns + 1), index % (columns + 1));
             match is_parted(end(column.saturating_sub(1)), end(column + 1)) && !scalp.is_far() {
-                true => smoothstep(-140.0, -50.0, patch.points[index].position.y),
+                true => smoothstep(-110.0, -40.0, patch.points[index].position.y),
                 false if row == 0 && !scalp.is_far() || row == rows && !layer.tied => 0.3,
                 false => 1.0,
             }

@@ -9,6 +9,7 @@ use super::rig::Rig;
 use super::{Groom, Tress, jitter};
 use crate::body::curve::{mix, smoothstep};
 use crate::catalog::hair::{Form, Lock, Weave};
+use crate::model::hat::Hat;
 use crate::model::headgear::patch::{Patch, Point, share};
 use crate::paint::LOCK_SLOTS;
 
@@ -42,11 +43,11 @@ struct Ring {
 
 impl Sweep<'_> {
     /// The fractional indices of a path at which rings stand.
-    fn stations(&self, path: &Path, distances: &[f32], detail: f32) -> Vec<f32> {
+    fn stations(&self, path: &Path, distances: &[f32], detail: f32, hat: Option<&Hat>) -> Vec<f32> {
         let (lock, length) = (self.lock, distances[distances.len() - 1]);
         let turns = |(size, length): (f32, f32)| if size > 0.0 { length.recip() } else { 0.0 };
         let plaiting = if lock.form == Form::Plait { 12.0 / (PLAIT_REPEAT * lock.width) } else { 0.0 };
-        let wound = (7.0 * turns(lock.wave)).max(7.0 * turns(lock.coil));
+        let wound = (7.0 * turns(lock.wave)).max((5.0 + 0.35 * lock.coil.0) * turns(lock.coil));
         let heading = |span: usize| (path.0[span + 1].centre - path.0[span].centre).normalize_or_zero();
         let mut costs = vec![0.0];
         for span in 0..path.0.len() - 1 {
@@ -57,14 +58,20 @@ impl Sweep<'_> {
                 |start: f32, end: f32| (to.min(end) - from.max(start)).max(0.0) / (end - start).max(1.0);
             let ends = 0.8 * within(0.0, 16.0) + 1.6 * within(length - lock.taper.min(0.6 * length), length);
             let winding = (wound * smoothstep(0.0, 0.5 * lock.calm + 1.0, to)).max(plaiting);
-            costs.push(costs[span] + ((to - from) / STEP + bend / BEND + ends).max((to - from) * winding));
+            let cost = ((to - from) / STEP + bend / BEND + ends).max((to - from) * winding);
+            // Rings leave the inside of a hat for its band, which a long chord would cut through.
+            let [first, last] =
+                [span, span + 1].map(|node| hat.map_or(-100.0, |hat| hat.above_band(path.0[node].centre)));
+            let at_band = (first.max(last).min(8.0) - first.min(last).max(-20.0)).max(0.0)
+                / (9.0 * detail.min(1.0).sqrt());
+            costs.push(costs[span] + if first.min(last) > 14.0 { 0.3 * cost } else { cost.max(at_band) });
         }
         let total = costs[costs.len() - 1];
         let spans = ((total * detail).round() as usize).clamp(2, 96);
         (0..=spans).map(|ring| index_of(&costs, total * share(ring, spans))).collect()
     }
 
-    fn rings(&self, path: &Path, detail: f32) -> Vec<Ring> {
+    fn rings(&self, path: &Path, detail: f32, hat: Option<&Hat>) -> Vec<Ring> {
         let (lock, distances) = (self.lock, path.distances());
         let length = distances[distances.len() - 1].max(1.0);
         // Hanging waves keep in step with their neighbours by counting from the level of the eyes.
@@ -94,14 +101,18 @@ impl Sweep<'_> {
             }
             Ring { centre, up, width, distance, openness: 1.0 }
         };
-        self.stations(path, &distances, detail).into_iter().map(ring).collect()
+        self.stations(path, &distances, detail, hat).into_iter().map(ring).collect()
     }
 }
 
 impl<'a> Groom<'a> {
     pub(super) fn sweep(&self, sweep: Sweep<'a>, path: &Path, tresses: &mut Vec<Tress<'a>>) {
         let (lock, detail) = (sweep.lock, self.scalp.detail());
-        let rings = sweep.rings(path, if self.scalp.is_far() { 0.4 * detail } else { detail });
+        let rings = sweep.rings(
+            path,
+            if self.scalp.is_far() { 0.4 * detail } else { detail },
+            self.hat.filter(|hat| !hat.encloses()),
+        );
         if lock.form != Form::Plait || self.scalp.is_far() {
             return tresses.push(self.skin(sweep, &rings, path));
         }
@@ -129,9 +140,10 @@ impl<'a> Groom<'a> {
         let (lock, strands) = (sweep.lock, self.strands(&sweep.lock.strands));
         let (is_flat, length) = (lock.form == Form::Flat, rings[rings.len() - 1].distance);
         let fineness = self.scalp.detail() * lock.width * if lock.form == Form::Plait { 0.5 } else { 1.0 };
+        // A rope has an odd number of sides, so that its back is flat.
         let columns = match is_flat {
-            true => 2 + 2 * usize::from(fineness > 23.0 && lock.coil.0 == 0.0),
-            false => (2.6 + 0.14 * fineness).clamp(3.0, 7.0) as usize,
+            true => 2 + 2 * usize::from(fineness > 23.0),
+            false => [3, 5, 7][usize::from(fineness > 10.5) + usize::from(fineness > 24.0)],
         };
         let (first, slots) = match strands.weave {
             Weave::Straight => {

@@ -41,6 +41,7 @@ impl<'a> Groom<'a> {
         let (rows, columns) = if is_clumped { (30, 40) } else { (9, 22) };
         let (rows, columns) = (scalp.steps(rows, 3), 2 * scalp.steps(columns, 5));
         let (rows, columns) = if scalp.is_far() { (rows.min(5), columns.min(14)) } else { (rows, columns) };
+        let sunk = self.hat.filter(|hat| !hat.encloses()).map_or(0.0, |_| mass.sinks);
         let azimuth = |column: usize| 360.0 * share(column, columns) - 180.0;
         // The highest of the edge between each column and its neighbours, so that no chord crosses bare skin.
         let edge_at = |azimuth: f32| {
@@ -49,7 +50,9 @@ impl<'a> Groom<'a> {
             });
             let near =
                 [-0.4, 0.0, 0.4].map(|step| scalp.hairline.at(azimuth + step * 360.0 / columns as f32));
-            near.into_iter().fold(faded, f32::max)
+            let edge = near.into_iter().fold(faded, f32::max);
+            let pushed = mix(12.0, -50.0, smoothstep(25.0, 135.0, azimuth.abs()));
+            mix(edge, pushed.min(edge), (sunk / 50.0).min(1.0) * smoothstep(30.0, 60.0, azimuth.abs()))
         };
         let edges: Vec<f32> = (0..=columns).map(|column| edge_at(azimuth(column))).collect();
         let rim: Vec<Vec3> =
@@ -68,7 +71,9 @@ impl<'a> Groom<'a> {
             let root = scalp.place(aim, 0.0);
             let inland = rim.iter().map(|point| point.distance_squared(root)).fold(f32::MAX, f32::min).sqrt();
             let risen = 1.0 - (1.0 - (inland / mass.rise).min(1.0)).powi(2);
-            let lift = 0.5 + (swell(mass, root, aim).max(mass.depth) + 0.6 * scalp.sag(columns / 4)) * risen;
+            let lift = 0.5
+                + (swell(mass, root + sunk * Vec3::Y, aim).max(mass.depth) + 0.6 * scalp.sag(columns / 4))
+                    * risen;
             let smooth = self.hat.map_or(root + aim * lift, |hat| hat.press(root + aim * lift, 1.5 * spring));
             let dome = if is_clumped { clump(smooth / mass.clumps.0) } else { 1.0 };
             fullness.push(if scalp.is_far() { 1.0 } else { (inland / mass.soft).max(0.02) });
@@ -77,8 +82,12 @@ impl<'a> Groom<'a> {
                     + aim * mass.clumps.1 * (dome - 0.6) * (smooth.distance(root) / 12.0).min(1.0),
                 normal: aim,
                 uv: match strands.weave {
+                    // The steep edge of a deep mass takes its share of the map too.
                     Weave::Coiled => {
-                        to_crown(aim) * (85.0 + mass.depth.max(mass.radii.x - 90.0)) / strands.repeat
+                        let (place, depth) = (to_crown(aim), smooth.distance(root));
+                        let girth = 85.0 + mass.depth.max(mass.radii.x - 90.0);
+                        let overhang = depth * (1.0 - risen) / risen.max(0.05);
+                        place * (girth + 0.5 * overhang.min(50.0)) / strands.repeat
                     }
                     _ => Vec2::new(3.0 * share(column, columns), 1.6 * elevation / strands.repeat),
                 },

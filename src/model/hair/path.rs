@@ -3,12 +3,14 @@
 use glam::Vec3;
 
 use crate::body::curve::{mix, smoothstep};
-use crate::model::headgear::Bust;
+use crate::model::headgear::{Bust, bisect};
 
 /// Hair that passes the shoulders further forward than this falls on the chest, and the rest on the back.
-pub(super) const WATERSHED: f32 = -12.0;
+pub(super) const WATERSHED: f32 = -20.0;
+/// Half the breadth of the top of a shoulder.
+const RIDGE: f32 = 24.0;
 /// The most that hair leans out for each millimetre that it falls, to clear something below.
-const LEAN: f32 = 0.6;
+const LEAN: f32 = 0.75;
 
 /// A place along a path.
 #[derive(Clone, Copy)]
@@ -57,6 +59,18 @@ impl Path {
             reached
         });
         std::iter::once(0.0).chain(steps).collect()
+    }
+
+    /// Ends the path `gap` above a shoulder or a collar, if it comes down on the very top of one.
+    pub fn rest_on(&mut self, bust: &Bust, gap: f32) {
+        let lands = |node: Node| bust.height(node.centre) + gap - node.centre.y;
+        let Some(index) = self.0.iter().position(|&node| lands(node) > 0.0).filter(|&index| index > 0) else {
+            return;
+        };
+        if (self.0[index].centre.z - WATERSHED).abs() < RIDGE {
+            let end = bisect(index as f32 - 1.0, index as f32, |place| lands(self.at(place)));
+            *self = Self::new(self.0.len() - 1, |share| self.at(share * end));
+        }
     }
 
     /// Moves the path forward or back until it is `gap` clear of the bust. Gives which: 1 or −1.

@@ -10,7 +10,7 @@ use super::rig::Rig;
 use super::{Groom, Tress, jitter};
 use crate::body::Skeleton;
 use crate::body::curve::{mix, smoothstep};
-use crate::catalog::hair::{Gathered, Lock, Tie};
+use crate::catalog::hair::{Form, Gathered, Lock, Tie};
 use crate::model::headgear::direction;
 use crate::model::headgear::patch::{Patch, Point, share};
 
@@ -57,7 +57,7 @@ impl<'a> Groom<'a> {
             match tie.into {
                 Gathered::Bun { radius, squash, locks, turn } => {
                     let axes = [axes[0] * radius, axes[1] * radius, axis * radius * squash];
-                    let centre = self.scalp.place(axis, 3.0 + 0.72 * radius * squash);
+                    let centre = self.scalp.place(axis, 3.0 + 0.56 * radius * squash);
                     self.bun(&tie.lock, centre, axes, (locks, turn), tresses);
                     band(self.scalp.place(axis, 7.0), axis, tie.band);
                 }
@@ -159,7 +159,7 @@ impl<'a> Groom<'a> {
         let length = spine.distances()[SPANS];
         // Pinched at the band, fullest soon after, and thinner toward the end.
         let fullness = |along: f32| {
-            mix(0.42, 1.0, smoothstep(STALK, STALK + 3.0 * radius, along * length))
+            mix(0.58, 1.0, smoothstep(STALK, STALK + 3.0 * radius, along * length))
                 * mix(1.0, 0.45, smoothstep(0.4, 1.0, along))
         };
         let count = if self.scalp.is_far() { count.min(4) } else { self.scalp.steps(count, 5).min(count) };
@@ -174,7 +174,7 @@ impl<'a> Groom<'a> {
                 let up = across * side + across.cross(heading) * top;
                 let spread = radius * fullness(along) * (0.85 + 0.15 * jitter(seed, 1) * (1.0 + 2.0 * along));
                 let fitted = 1.7 * TAU * radius * fullness(along) / count as f32 / sweep.lock.width;
-                let is_flat = sweep.lock.form == crate::catalog::hair::Form::Flat && sweep.lock.coil.0 == 0.0;
+                let is_flat = sweep.lock.form == Form::Flat && sweep.lock.coil.0 == 0.0;
                 Node { centre: node.centre + up * spread, up, girth: if is_flat { fitted } else { 1.0 } }
             });
             self.sweep(Sweep { seed, ..sweep }, &path, tresses);

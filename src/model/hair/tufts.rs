@@ -34,7 +34,8 @@ impl<'a> Groom<'a> {
             return tresses.extend(is_deepest.then(|| self.mass_of(&mass, &tufts.lock.strands)));
         }
         let girth = scalp.detail().min(1.0).powf(-0.5);
-        let spacing = tufts.spacing * girth;
+        // What spills from under a hat is packed closer.
+        let spacing = tufts.spacing * girth * if tufts.spills && self.hat.is_some() { 0.72 } else { 1.0 };
         for (index, aim) in spread((4.0 * PI * (RADIUS / spacing).powi(2)) as usize).enumerate() {
             let seed = first_seed + index;
             let aim = (aim + 0.15 * spacing / RADIUS * scatter(seed, 0)).normalize();
@@ -43,7 +44,10 @@ impl<'a> Groom<'a> {
             let spills = tufts.spills && under_band.is_some_and(|above| above > -4.0);
             let depth = if spills { scalp.hairline.depth(root) + 12.0 } else { self.depth(root) };
             let is_wanted = spills || (tufts.between.0..tufts.between.1).contains(&root.y);
-            if depth > 4.0 && is_wanted && under_band.is_none_or(|above| above < tufts.length.max_element()) {
+            if depth > 4.0
+                && is_wanted
+                && under_band.is_none_or(|above| above < 0.7 * tufts.length.max_element())
+            {
                 let path = self.trace(tufts, aim, (seed, girth), smoothstep(-4.0, 28.0, depth));
                 let openness = 0.92 + 0.08 * jitter(seed, 7);
                 self.sweep(Sweep { lock: &tufts.lock, seed, rig: Rig::Fixed, openness }, &path, tresses);

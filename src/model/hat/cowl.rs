@@ -63,7 +63,10 @@ impl<'a> Cowl<'a> {
         // Folds hang from the jaw round to the nape.
         let fold =
             (std::f32::consts::TAU * count * (along + 0.1 * ahead + 0.02 * (3.0 * across).sin())).sin();
-        let fold = depth * (0.5 + 0.5 * fold) * smoothstep(30.0, -70.0, height);
+        let from_face =
+            ahead.acos().to_degrees() - self.half_opening(height) + 40.0 * smoothstep(-120.0, -145.0, height);
+        let fold =
+            depth * (0.5 + 0.5 * fold) * smoothstep(30.0, -70.0, height) * smoothstep(0.0, 35.0, from_face);
         let point = centre + aim * (fold - smooth_min(-offset.length(), -least, 5.0));
         self.bust.clear(point, OVER_CLOTHES + fold)
     }
@@ -77,7 +80,7 @@ impl<'a> Cowl<'a> {
         let rows: Vec<(f32, f32)> =
             spans.chain([1.0]).map(|along| (along, self.half_opening(self.outline.at(along).x))).collect();
         let columns = 2 * scalp.steps(18, 5);
-        let shell = Patch::new(rows.len(), columns + 1, |row, column| {
+        let mut shell = Patch::new(rows.len(), columns + 1, |row, column| {
             let (along, opening) = rows[row];
             let azimuth = mix(opening, 360.0 - opening, share(column, columns));
             let position = self.point(azimuth, along);
@@ -89,14 +92,27 @@ impl<'a> Cowl<'a> {
                 openness: 1.0,
             }
         });
+        // Cloth bridges the bumps of whatever it lies on.
+        for ring in
+            shell.points.chunks_mut(columns + 1).zip(&rows).filter(|(_, row)| row.1 < 0.5).map(|pair| pair.0)
+        {
+            for _ in 0..if ring[0].position.y < -125.0 { 3 } else { 0 } {
+                let heights: Vec<f32> = ring.iter().map(|point| point.position.y).collect();
+                for (column, point) in ring.iter_mut().enumerate() {
+                    let beside =
+                        heights[(column + columns - 1) % columns].midpoint(heights[column % columns + 1]);
+                    point.position.y = heights[column].max(beside);
+                }
+            }
+        }
+        let hem: Vec<Vec3> = shell.points[..columns].iter().map(|point| point.position).collect();
         let mut patches = vec![shell.smoothed(1.0)];
         let is_open = |index: usize| rows.get(index).is_some_and(|row| row.1 > 0.5);
         let edge =
             (0..rows.len()).filter(|&row| is_open(row) || is_open(row + 1) || is_open(row.wrapping_sub(1)));
         let left: Vec<Vec3> = edge.map(|row| self.point(rows[row].1, rows[row].0)).collect();
         let right = left.iter().rev().filter(|point| point.x > 1.0).map(|point| point.with_x(-point.x));
-        let hem = (0..columns).map(|column| self.point(360.0 * share(column, columns), 0.0));
-        for line in [left.iter().copied().chain(right).collect::<Vec<_>>(), hem.collect()] {
+        for line in [left.iter().copied().chain(right).collect::<Vec<_>>(), hem] {
             if line.len() >= 3 && !scalp.is_far() {
                 let radius = self.shape.rim;
                 let proud =

@@ -91,14 +91,20 @@ impl Bust {
         map.at((point - LOW).xy()).map_or(f32::MIN, |depth| depth + gap - side * point.z)
     }
 
+    /// The height of whatever lies under a point.
+    pub fn height(&self, point: Vec3) -> f32 {
+        self.top.at((point - LOW).xz()).unwrap_or(LOW.y * 2.0)
+    }
+
     /// A point, moved up and outward until it is `gap` above whatever lies under it.
     pub fn clear(&self, mut point: Vec3, gap: f32) -> Vec3 {
         let away = (point.with_y(0.0).normalize_or_zero() + Vec3::Y).normalize();
         for _ in 0..40 {
-            match self.top.at((point - LOW).xz()).map(|height| height + gap - point.y) {
-                Some(depth) if depth > 0.1 => point += away * (0.4 * depth).min(4.0),
-                _ => break,
+            let depth = self.height(point) + gap - point.y;
+            if depth < 0.1 {
+                break;
             }
+            point += away * (0.4 * depth).min(4.0);
         }
         point
     }

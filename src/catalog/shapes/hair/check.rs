@@ -68,7 +68,7 @@ impl Lock {
 impl Mass {
     fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
         within!(place,
-            "depth": [self.depth] => 0.0 to 100.0,
+            "depth and sinks": [self.depth, self.sinks] => 0.0 to 100.0,
             "centre": self.centre.to_array() => -200.0 to 200.0,
             "radii": self.radii.to_array() => 1.0 to 300.0,
             "squareness and openness": [self.squareness, self.openness] => 0.0 to 1.0,
@@ -94,7 +94,7 @@ impl Layer {
             "overlap": [self.overlap] => 0.1 to 3.0,
             "volume": [self.volume] => 0.0 to 8.0,
             "flare and shingle": [self.flare, self.shingle] => -1.0 to 1.0,
-            "span": [self.span.0, self.span.1] => 0.0 to 1.0,
+            "span and uneven": [self.span.0, self.span.1, self.uneven] => 0.0 to 1.0,
             "the count of tiers": [self.tiers.0] => 1 to 8,
             "the shares of tiers": [self.tiers.1, self.tiers.2] => 0.01 to 1.0,
             "lift and flick": [self.lift, self.flick] => -60.0 to 60.0,
@@ -178,5 +178,40 @@ impl HairShape {
         each("layers", &self.layers, 8, |layer, place| layer.check(place, self, library))?;
         each("tufts", &self.tufts, 4, |tufts, place| tufts.check(place, library))?;
         each("ties", &self.ties, 16, |tie, place| tie.check(place, library))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::{Files, Shapes};
+
+    #[test]
+    fn a_fault_names_the_file_the_part_and_the_cause() {
+        for (file, text, expected) in [
+            (
+                "x.hair.ron",
+                r#"(layers: [(comb: "centre partin")])"#,
+                r#"layers[0]: unknown comb "centre partin"; did"#,
+            ),
+            (
+                "x.hair.ron",
+                r#"(layers: [(comb: "halved", tied: true)])"#,
+                "layers[0]: it is tied, but the style has no",
+            ),
+            (
+                "x.hair.ron",
+                "(tufts: [(), (lock: (width: NaN))])",
+                "tufts[1]: width must be from 3.0 to 100.0",
+            ),
+            ("x.combs.ron", r#"{"bare": [(guides: [])]}"#, "bare[0]: a sheet needs two or more guides"),
+            ("x.strands.ron", r#"{"dull": ()}"#, "dull: the count of streaks must be from 1 to 6"),
+            ("x.hat.ron", "(cowl: (sections: [(0, 1, 1, 1, 0)]))", "cowl: it needs two or more sections"),
+            ("x.accessory.ron", "(pieces: [(at: [(Crown, 0, 0, 0)])])", "pieces[0]: only a hat has a Crown"),
+        ] {
+            let mut files = Files::built_in().unwrap();
+            files.add(file, file.into(), text.into());
+            let message = Shapes::load(&files).unwrap_err().to_string();
+            assert!(message.starts_with(file) && message.contains(expected), "{message}");
+        }
     }
 }
