@@ -1,0 +1,130 @@
+//! The main thread's time and the process's memory, on a fixed run through crowds of three sizes.
+//!
+//! There is no window. A frame is what the game does outside the GL driver: one step of the simulation, the
+//! scene, the level of detail, and everyone's bone matrices. Frames are paced at 60 a second, so that meshes
+//! arrive from the workers as they would in play. Each crowd gets a process of its own, for its memory's sake.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::hint::black_box;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use flaneur::action::{Action, Input};
+use flaneur::body::Skeleton;
+use flaneur::catalog::{Catalog, Files};
+use flaneur::character::Character;
+use flaneur::lod::{Gpu, Lod, View};
+use flaneur::model::{Model, Vertex};
+use flaneur::screens::{ScreenName, Session, Setup};
+use glam::Vec2;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const FRAMES: u32 = 720;
+
+/// Stands in for the renderer: it keeps each model's skeleton, and counts the bytes of its buffers.
+#[derive(Default)]
+struct Buffers {
+    models: HashMap<u32, (Skeleton, usize)>,
+    uploads: u32,
+}
+
+impl Gpu<Model> for Buffers {
+    type Handle = u32;
+
+    fn upload(&mut self, model: &Model) -> u32 {
+        let meshes = model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+        let bytes = meshes.map(|mesh| mesh.vertices.len() * size_of::<Vertex>() + mesh.triangles.len() * 12);
+        self.uploads += 1;
+        self.models.insert(self.uploads, (model.skeleton.clone(), bytes.sum()));
+        self.uploads
+    }
+
+    fn free(&mut self, handle: u32) {
+        self.models.remove(&handle);
+    }
+}
+
+/// Running all the while, with a fast turn every four seconds and a new hat every two.
+fn route(frame: u32) -> Input {
+    let hat = frame.is_multiple_of(120).then_some(Action::CycleHat);
+    Input {
+        held: [Action::Run].into_iter().chain(hat).collect(),
+        movement: Vec2::Y,
+        look: if frame % 240 > 200 { Vec2::X } else { Vec2::ZERO },
+        ..Input::default()
+    }
+}
+
+/// The 1080-line screen, at medium quality.
+fn view(session: &Session) -> View {
+    let camera = session.scene(1.0).camera;
+    let forward = (camera.target - camera.eye).normalize();
+    View {
+        eye: camera.eye,
+        forward,
+        fov_y: camera.fov_y,
+        aspect: 16.0 / 9.0,
+        height: 1080.0,
+        tolerance: 0.35,
+    }
+}
+
+/// Megabytes, where the system says.
+fn peak_memory() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+    Some(kilobytes.trim().parse::<f64>().ok()? / 1024.0)
+}
+
+fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
+    let launch = Instant::now();
+    let catalog = Arc::new(Catalog::load(Files::built_in()?)?);
+    let setup = Setup { screen: ScreenName::Street, seed: 1, npcs, player: Character::new(&catalog) };
+    let (mut session, mut buffers) = (Session::new(catalog, setup, None)?, Buffers::default());
+    let mut lod = Lod::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
+    let (ready, mut sight) = (launch.elapsed(), view(&session));
+    while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
+        lod.update(&sight, &session.subjects(), &mut buffers);
+        std::thread::sleep(FRAME);
+    }
+    let (present, mut times) = (launch.elapsed(), Vec::new());
+    for frame in 0..FRAMES {
+        let started = Instant::now();
+        session.step(&route(frame));
+        let scene = session.scene(1.0);
+        (sight.eye, sight.forward) = (scene.camera.eye, (scene.camera.target - scene.camera.eye).normalize());
+        black_box((session.take_cues(), lod.update(&sight, &session.subjects(), &mut buffers)));
+        for person in &scene.people {
+            let model = lod.handle(person.id.0 as usize).map(|handle| &buffers.models[&handle]);
+            black_box(
+                model.map(|(skeleton, _)| person.pose.skinning(skeleton).map(|bone| person.transform * bone)),
+            );
+        }
+        times.push(started.elapsed().as_secs_f64() * 1000.0);
+        std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, worst) = (times[times.len() / 2], times[times.len() * 99 / 100]);
+    let (ready, present, triangles) = (ready.as_secs_f64(), present.as_secs_f64(), lod.census().triangles);
+    let vertex_memory = buffers.models.values().map(|model| model.1).sum::<usize>() >> 20;
+    let memory = peak_memory().unwrap_or(f64::NAN);
+    println!(
+        "{npcs:>6}{median:>9.2}{worst:>9.2}{memory:>9.0}{vertex_memory:>12}{triangles:>11}{ready:>9.2}{present:>11.2}"
+    );
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    if let Some(npcs) = std::env::args().find_map(|argument| argument.parse().ok()) {
+        return walk(npcs);
+    }
+    println!("people   p50 ms   p99 ms  peak MB  buffers MB  triangles  ready s  present s");
+    for npcs in ["200", "2000", "10000"] {
+        if !Command::new(std::env::current_exe()?).arg(npcs).status()?.success() {
+            return Err(format!("the crowd of {npcs} failed").into());
+        }
+    }
+    Ok(())
+}
