@@ -12,7 +12,7 @@
 #define to_head material[6]
 
 // Millimetres that the chin drops when the mouth is wide open.
-const float JAW_TRAVEL = 9.0;
+const float JAW_TRAVEL = 13.0;
 
 // How far an expression carries a point of the skin: the jaw swings, the cheeks bunch and the lips purse.
 vec3 acted_shift(vec3 point) {
@@ -21,5 +21,5 @@ vec3 acted_shift(vec3 point) {
     float front = ramp(30.0, 60.0, point.z), grin = max(act_smile, 0.0);
     float cheek = front * grin * bell((x - 38.0) / 20.0) * bell((y - 24.0) / 19.0);
     float lips = front * (act_pucker - 0.6 * grin) * bell(x / 24.0) * bell(y / 13.0);
-    return JAW_TRAVEL * act_jaw * jaw * vec3(0.0, -1.0, -0.45) + cheek * vec3(1.6 * sign(point.x), 2.2, 2.4) + vec3(0.0, 0.0, 2.6 * lips);
+    return JAW_TRAVEL * act_jaw * jaw * vec3(0.0, -1.0, -0.45) + cheek * vec3(2.4 * sign(point.x), 3.6, 3.2) + vec3(0.0, 0.0, 2.6 * lips);
 }

@@ -13,7 +13,7 @@ void paint_brow() {
     float sag = mix(from_peak * from_peak, sqrt(from_peak * from_peak + 0.012) - 0.11, brow_angle);
     float middle = brow_height + brow_skew * side * (0.5 + 0.5 * along) + radians(brow_tilt) * (run - 0.5 * brow_length);
     middle += brow_arch - sag * (along < brow_peak ? brow_arch : 1.25 * brow_arch + 1.2);
-    middle += act_raise * (5.5 - 2.5 * along * along) - act_knit * (4.6 - 5.4 * along);
+    middle += act_raise * (8.0 - 3.0 * along * along) - act_knit * (4.6 - 5.4 * along);
     float rise = place.y - middle;
 
     // The hairs stand upright at the head, and lie down along the rest.

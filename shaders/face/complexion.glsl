@@ -34,24 +34,24 @@ void paint_lines() {
     float fold = saturate((wing.y - y) / (wing.y + 9.0 - mouth_height));
     float from_fold = x - mix(wing.x, corner.x + 7.0, sin(1.75 * fold));
     float folded = (0.5 * laugh_lines + 0.08 * smile + 0.3 * grin) * arch(2.0 * fold - 1.0, 0.8) * (1.2 - 0.6 * fold);
-    float shade = groove(from_fold, vec2(0.85, 0.5), from_fold > 0.0 ? 1.3 : 2.6, folded);
+    float shade = groove(from_fold, vec2(0.85, 0.5), from_fold > 0.0 ? 1.6 : 3.8, folded);
 
     vec2 eye = vec2(x - eye_spacing - eye_width * eye_size, y - eye_height - 0.25 * eye_tilt + 0.5);
     float crows = (crows_feet + 0.35 * grin) * 0.46 * bell((eye.x - 7.5) / 5.5), fan = abs(eye.y) - 0.5 * eye.x - 1.0;
     shade += groove(fan, vec2(0, sign(eye.y)), 0.55, crows) + groove(eye.y + 0.02 * eye.x * eye.x, vec2(0, 1), 0.55, crows);
-    float up = y - brow_height - 1.3 * cos(x / 10.0) + 0.002 * x * x - 2.0 * noise(0.05 * side * x + 9.0);
+    float up = y - brow_height - 0.7 * cos(x / 10.0) + 0.002 * x * x - 2.0 * noise(0.05 * side * x + 9.0);
     float furrowed = 0.36 * (forehead_lines + 0.5 * act_raise) * bell(square(x / 38.0)) * bell(square((up - 24.0) / 12.0));
     shade += groove(7.5 * (fract(up / 7.5) - 0.5), vec2(0, 1), 0.9, furrowed * resolved(0.6 * blur));
     float knitted = 0.4 * (frown_lines + act_knit) * bell((y - brow_height - 1.0) / 6.5);
     shade += groove(x - 4.2 - 0.02 * square(y - brow_height), vec2(1, 0), 0.8, knitted);
 
     float old = age * age, under = y - mouth_height;
-    shade += groove(x - corner.x - 2.0 + 0.3 * under, vec2(1, 0.3), 1.4, 0.5 * old * bell((under + 9.0) / 8.0));
-    shade += groove(x - 47.0 + 0.008 * square(under - 12.0), vec2(1, 0), 1.3, 0.32 * old * bell((under - 6.0) / 14.0));
-    shade += groove(x - 55.0 + 0.012 * square(under - 22.0), vec2(1, 0), 1.0, 0.26 * old * old * bell((under - 18.0) / 13.0));
+    shade += groove(x - corner.x - 2.0 + 0.3 * under, vec2(1, 0.3), 2.3, 0.5 * old * bell((under + 9.0) / 8.0));
+    shade += groove(x - 47.0 + 0.008 * square(under - 12.0), vec2(1, 0), 2.8, 0.32 * old * bell((under - 6.0) / 14.0));
+    shade += groove(x - 55.0 + 0.012 * square(under - 22.0), vec2(1, 0), 2.2, 0.26 * old * old * bell((under - 18.0) / 13.0));
     float pursed = 0.2 * old * old * bell((abs(under) - upper_lip - 4.0) / 4.0) * bell(square(x / 19.0)) * resolved(1.2 * blur);
     shade += groove(4.6 * (fract(x / (4.6 + 0.05 * abs(under))) - 0.5), vec2(1, 0), 0.6, pursed);
-    shade += groove(y - eye_height + 18.0 - 0.016 * square(x - eye_spacing - 5.0), vec2(0, 1), 1.2, 0.34 * old * bell((x - eye_spacing - 5.0) / 14.0));
+    shade += groove(y - eye_height + 18.0 - 0.016 * square(x - eye_spacing - 5.0), vec2(0, 1), 2.0, 0.34 * old * bell((x - eye_spacing - 5.0) / 14.0));
     shade += groove(x, vec2(1, 0), 1.7, 0.36 * chin_cleft * bell((y - chin_height - 13.0 + JAW_TRAVEL * act_jaw) / 6.0));
     tint(SHADE, shade);
 }
@@ -71,7 +71,7 @@ void paint_complexion(vec2 point) {
     tint(FLUSH, 1.25 * blush * (blob(rest - vec2(42, -29), vec2(21, 16)) + 0.3 * blob(rest - vec2(0, chin_height + 15.0), vec2(16, 10))));
     tint(vec3(0.76, 0.77, 0.82), 0.5 * whisker_shade * ramp(20.0, -8.0, rest.y - mouth_height - 0.004 * rest.x * rest.x) * ramp(-22.0, 0.0, rest.y - chin_height));
     float cheek = blob(turned(rest - vec2(43, -29) - blusher_sweep * vec2(7, -3), 32.0 * blusher_sweep), vec2(16, 12) + blusher_sweep * vec2(6, -4));
-    over(blusher_colour * (0.3 + 0.7 * fairness()), blusher * cheek);
+    over(blusher_colour * (0.08 + 0.92 * fairness()), blusher * cheek);
     float freckled = blob(rest - vec2(16, -20), vec2(32, 13) * (1.0 + freckle_spread)) + 0.6 * saturate(freckle_spread) * blob(rest - vec2(0, 40), vec2(46, 20));
     float spots = freckles * freckled * (dots(point, 3.2, 0.75, 0.25) + dots(turned(point, 30.0), 5.1, 1.05, 0.45));
     spots += 0.5 * age * age * dots(turned(point, 50.0), 11.0, 2.0, 0.7) * ramp(20.0, 50.0, rest.x);

@@ -20,7 +20,8 @@ vec3 iris_paint(vec2 spot) {
     vec3 iris = iris_colour * (0.45 + 1.15 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
     iris *= mix(vec3(1.0), vec3(1.1, 0.75, 0.45), ramp(pupil + 0.25, pupil, radius));
     iris = mix(iris, 0.14 * iris_colour, ramp(0.72, 0.98, radius));
-    return mix(iris, vec3(0.004), fill((radius - pupil) * iris_radius, 0.15));
+    // An iris of a few pixels is darkened, or it would melt into the white.
+    return mix(iris * mix(1.0, 0.3, ramp(0.8, 3.0, blur)), vec3(0.004), fill((radius - pupil) * iris_radius, 0.15));
 }
 
 // `depth` is the skin's z, `look` the sines of the gaze, and `shut` 1 in a blink.
@@ -29,9 +30,9 @@ void paint_eye(float depth, vec2 look, float shut) {
     float y = at.y, reach = (at.x - 0.4) / eye_width, across = clamp(reach, -1.0, 1.0), bow = 1.0 - across * across;
     float inner = ramp(0.0, -1.0, across), corner = square(across * across);
     float axis = -0.7 - (0.7 + 1.1 * inner_corner) * inner * inner;
-    float squint = 0.7 * smile + 1.7 * max(act_smile, 0.0) + 0.8 * act_knit - 0.5 * act_raise;
+    float squint = 0.7 * smile + 2.3 * max(act_smile, 0.0) + 1.2 * act_knit - 0.5 * act_raise;
     float lower = axis - max(lower_lid + 0.3 - squint, 0.9) * arch(across - lid_dip * bow, 0.85 + 0.35 * inner);
-    float opening = upper_lid + 1.5 * act_raise - act_knit * (0.9 - 0.9 * across) - 0.4 * max(act_smile, 0.0) + 7.0 * look.y;
+    float opening = upper_lid + 1.5 * act_raise - act_knit * (1.6 - 0.9 * across) - 0.4 * max(act_smile, 0.0) + 7.0 * look.y;
     float dome = arch(across + lid_peak * bow, 0.86 - 0.36 * lid_round - 0.22 * inner_corner * inner);
     float open = axis + opening * dome * (1.0 - 0.16 * lid_hood * ramp(-0.3, 0.8, across));
     float upper = mix(open, lower, shut);
@@ -63,7 +64,7 @@ void paint_eye(float depth, vec2 look, float shut) {
 
     vec3 white = mix(EYE_WHITE, vec3(0.62, 0.44, 0.42), ramp(0.35, 1.1, abs(reach)));
     white = mix(white, vec3(0.6, 0.24, 0.2), ramp(-0.76, -0.9, reach) * saturate(1.0 - inner_corner));
-    over(white * (0.56 + 0.4 * fairness()) / (1.0 + 0.16 * blur), eye);
+    over(white * (0.44 + 0.52 * fairness()) / (1.0 + 0.09 * blur), eye);
     vec2 spot = from_iris(depth, look);
     over(iris_paint(spot), eye * fill(length(spot) - iris_radius - 0.35 * blur, 0.12));
     tint(vec3(0.36, 0.32, 0.36), eye * (ramp(4.8, 0.3, upper - y) + 0.3 * ramp(1.3, 0.0, y - lower)));

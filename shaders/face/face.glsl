@@ -13,16 +13,16 @@ float covered = 0.0, bristle = 0.0;
 void paint_far_face(float shut) {
     vec2 eye = (place - vec2(eye_spacing, eye_height)) / eye_size, corner = mouth_corner();
     tint(FLUSH, 1.25 * blush * blob(place - vec2(42, -29), vec2(21, 16)));
-    tint(SHADE, 0.4 * blob(eye - vec2(0, 4), vec2(19, 9)) + 0.55 * blob(place - vec2(0, nose_height - 39.0 * nose_length), vec2(14, 3)));
+    tint(SHADE, 0.25 * blob(eye - vec2(0, 4), vec2(19, 9)) + 0.55 * blob(place - vec2(0, nose_height - 39.0 * nose_length), vec2(14, 3)));
     // Dark marks are overstated as they shrink, as a painter would, or a far face would be blank.
-    float open = 1.0 - shut, emphasis = 1.0 + min(0.2 * blur, 2.0);
-    over(EYE_WHITE * (0.3 + 0.4 * fairness()), saturate(open * 1.2 * blob(eye - vec2(1, -1), vec2(13, 3.2)) / emphasis));
-    float dark = 2.0 * open * blob(eye - vec2(0, 1), vec2(5.5, 0.6 * upper_lid)) + 1.1 * blob(eye - vec2(2, 8.5 * open - 3.0), vec2(13, lash + liner));
+    float open = 1.0 - shut, emphasis = 1.0 + min(0.3 * blur, 2.2);
+    over(EYE_WHITE * (0.35 + 0.5 * fairness()), saturate(open * 1.2 * blob(eye - vec2(1, -1), vec2(14, 3.2)) / emphasis));
+    float dark = 3.0 * open * blob(eye - vec2(0, 1), vec2(4.6, 0.5 * upper_lid)) + 1.5 * blob(eye - vec2(2, 8.0 * open - 3.0), vec2(12, lash + liner));
     over(mix(lash_colour(), iris_colour, 0.2), 1.0 - exp(-emphasis * dark));
     vec2 brow = place - vec2(brow_gap + 0.45 * brow_length, brow_height + 0.6 * brow_arch + 5.0 * act_raise - 2.0 * act_knit);
-    over(brow_colour(), 1.0 - exp(-emphasis * 1.5 * brow_density * blob(brow, vec2(15, 0.85 * brow_thickness))));
+    over(brow_colour(), 1.0 - exp(-emphasis * 1.9 * brow_density * blob(brow, vec2(15, 0.85 * brow_thickness))));
     vec2 lips = vec2(place.x, place.y - mouth_height - 5.5 * corner.y * square(place.x / corner.x) + 1.5 + 3.0 * act_jaw);
-    over(0.5 * lip_colour(), 1.0 - exp(-emphasis * 0.9 * blob(lips, vec2(0.9 * corner.x, 3.6 + 3.0 * act_jaw))));
+    over(0.42 * lip_colour(), 1.0 - exp(-emphasis * 1.4 * blob(lips, vec2(0.85 * corner.x, 2.6 + 3.0 * act_jaw))));
 }
 
 // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.

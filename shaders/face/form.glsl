@@ -12,8 +12,8 @@ vec3 mound(vec2 offset, vec2 size, float height) {
 vec4 muzzle_normal() {
     vec2 scale = vec2(nose_width, nose_length), at = (place - vec2(0, nose_height)) / scale;
     vec2 from_tip = at - vec2(0, 2.2 * nose_tilt - 31.0 + 0.012 * at.x * at.x), from_wing = at - vec2(wing_spread, wing_level);
-    vec3 tip = mound(from_tip, vec2(10.4 + 1.8 * nose_tip, mix(9.0, 21.0, ramp(-3.0, 7.0, from_tip.y))), 17.0 * nose_projection);
-    vec3 wing = mound(from_wing, vec2(1.12, 1.2) * wing_size, 6.2);
+    vec3 tip = mound(from_tip, vec2(10.4 + 1.8 * nose_tip, mix(10.5, 21.0, ramp(-4.0, 9.0, from_tip.y))), 17.0 * nose_projection);
+    vec3 wing = mound(from_wing, vec2(1.12, 1.2) * wing_size, 5.6);
     vec2 cubes = vec2(tip.x * tip.x * tip.x, wing.x * wing.x * wing.x);
     vec2 slope = (cubes.x * tip.yz + cubes.y * wing.yz) / (pow(dot(cubes, vec2(tip.x, wing.x)), 0.75) + 1e-3) / scale;
 
@@ -31,4 +31,14 @@ float under_jaw(vec3 rest) {
     float below = 0.9 * (chin_height + 38.0 - 0.5 * rest.z - rest.y), behind = 0.97 * (-6.0 - 0.24 * rest.y - rest.z);
     float outside = 0.5 * (below + behind + sqrt(square(below - behind) + 160.0));
     return ramp(-5.0, 7.0, outside) * ramp(38.0, 6.0, outside) * ramp(-22.0, -45.0, rest.y) * ramp(LOWEST_PAINT, LOWEST_PAINT + 20.0, rest.y);
+}
+
+// The hollows that are too small for the mesh's own shade: under the brow, beside the nose and below the cheekbone.
+float in_hollows() {
+    vec2 eye = place - vec2(eye_spacing, eye_height), nose = (place - vec2(0, nose_height)) / vec2(nose_width, nose_length);
+    float socket = blob(eye - vec2(-16, 5), vec2(7, 9)) + 0.5 * blob(eye - vec2(-2, 10), vec2(15, 4));
+    float beside_nose = blob(nose - vec2(12.0 - 0.12 * nose.y, -14), vec2(4.5, 15));
+    // A smile bunches the cheek, which shades the skin under it.
+    socket += 0.7 * max(act_smile, 0.0) * blob(turned(place - vec2(44, mouth_height + 14.0), 20.0), vec2(14, 7));
+    return 0.5 * socket + 0.32 * nose_projection * beside_nose + 0.25 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
 }

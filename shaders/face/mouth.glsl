@@ -9,30 +9,30 @@ vec3 lip_colour() {
 
 // Half the mouth's width, and how far its corners are lifted.
 vec2 mouth_corner() {
-    float lift = smile + act_smile * (act_smile > 0.0 ? 1.05 - 0.65 * smile : 0.55 + smile);
-    return vec2(mouth_width * (0.96 + 0.07 * smile + 0.16 * max(act_smile, 0.0) - 0.24 * act_pucker), lift);
+    float lift = smile + act_smile * (act_smile > 0.0 ? 1.65 - 0.75 * smile : 0.55 + smile);
+    return vec2(mouth_width * (0.96 + 0.07 * smile + 0.16 * max(act_smile, 0.0) - 0.32 * act_pucker), lift);
 }
 
 void paint_teeth(float x, float drop, float height, float across, float inside) {
     vec3 colour = mix(vec3(0.035, 0.005, 0.006), vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
-    vec3 teeth = vec3(0.84, 0.79, 0.71) * (1.0 - 0.75 * across * across * across) * (0.68 + 0.28 * fairness());
+    vec3 teeth = vec3(0.84, 0.79, 0.71) * (1.0 - 0.95 * across * across) * (0.48 + 0.36 * fairness());
     float gaps = (1.0 + 3.0 * tooth_gap) * line(x, 0.3 + 0.25 * tooth_gap) + line(x - 7.0, 0.3) + line(x - 12.6, 0.3) + line(x - 17.5, 0.3);
     teeth *= max(1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop), 0.0);
-    float shown = (5.0 + 2.2 * max(act_smile, 0.0) - 2.8 * max(act_pucker, 0.0)) * (1.0 - 0.35 * across * across) - 0.5 * min(gaps, 1.0);
-    over(mix(colour, teeth, fill(drop - shown, 0.05) * ramp(0.94, 0.76, across)), inside);
+    float shown = (5.0 + 1.4 * max(act_smile, 0.0) - 2.8 * max(act_pucker, 0.0)) * (1.0 - 0.35 * across * across) - 0.5 * min(gaps, 1.0);
+    over(mix(colour, teeth, fill(drop - shown, 0.05) * ramp(0.88, 0.68, across)), inside);
 }
 
 void paint_mouth() {
     vec2 at = turned(vec2(side * place.x, place.y - mouth_height), mouth_tilt), corner = mouth_corner();
     float x = abs(at.x), y = at.y, half_width = corner.x, lift = corner.y;
     float reach = x / half_width, across = clamp(reach, 1e-4, 1.0), bow = max(1.0 - pow(across, 2.2), 1e-6);
-    float opening = mouth_open * saturate(1.0 + act_smile - 0.6 * act_jaw) + (1.35 + 0.9 * max(act_smile, 0.0)) * JAW_TRAVEL * act_jaw;
+    float opening = mouth_open * saturate(1.0 + act_smile - 0.6 * act_jaw) + (1.35 + 0.3 * max(act_smile, 0.0)) * JAW_TRAVEL * act_jaw;
     float parted = saturate(opening);
     // Open lips are stretched, and so of a more even thickness.
     float taper = mix(lip_taper, 0.7, saturate(opening / 10.0));
-    float gap = opening * pow(bow, 0.72 - 0.2 * act_pucker), thinning = 1.0 - 0.14 * max(act_smile, 0.0) - 0.015 * opening;
+    float gap = opening * pow(bow, 0.72 - 0.2 * act_pucker), thinning = 1.0 - 0.14 * max(act_smile, 0.0) - 0.25 * act_knit - 0.015 * opening;
     float wave = seam_wave * (0.6 * bell((x - 7.0) / 5.0) - bell(x / 4.0)) * (1.0 - 0.6 * parted);
-    float seam = lift * (5.2 * pow(across, 2.4) - 0.7) + wave + (0.26 + 0.1 * max(act_smile, 0.0)) * gap;
+    float seam = lift * (5.2 * pow(across, 2.4) - 0.7) + wave + (0.26 + 0.04 * max(act_smile, 0.0) + 0.12 * max(act_pucker, 0.0)) * gap;
     float upper = upper_lip * (1.0 - 0.3 * moustache * ramp(0.5, 0.9, beard)) * pow(bow, 1.3 * taper) * (1.04 - lip_bow * bell(x / 3.6)) * thinning;
     float lower = lower_lip * arch(min(across / 0.95, 1.0), 0.85 * taper) * thinning + wave;
     float ends = ramp(1.02, 0.92, reach), floor_y = seam - gap, drop = (floor_y - y) / (lower + 0.1);

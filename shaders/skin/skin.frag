@@ -35,11 +35,14 @@ void main() {
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
     float depth = ramp(0.14, 0.0, material[0].g);
 #ifdef NEAR
+    vec3 smooth_normal = normal;
     normal = mapped(normal);
+    // The sides of a crease see less of the sky.
+    openness *= 1.0 - min(1.2 * distance(normal, smooth_normal), 0.5);
 #endif
 #ifdef FACE
     vec3 rest = rest_position * to_head.w + to_head.xyz, head_up = cross(head_ahead, head_left);
-    blur = max(0.6 * max(length(dFdx(rest.xy)), length(dFdy(rest.xy))), 0.1);
+    blur = max(0.55 * max(length(dFdx(rest.xy)), length(dFdy(rest.xy))), 0.1);
     // A real iris bulges, and so stays in sight in profile; a painted one has to lean toward the camera.
     float sideways = dot(head_left, lighting.to_camera);
     vec2 look = vec2(0.8 * gaze.x + 0.16 * sign(sideways) * ramp(0.7, 1.0, abs(sideways)), gaze.y);
@@ -47,7 +50,7 @@ void main() {
     albedo = paint_head(albedo, rest, uvs.zw, length(fwidth(rest)) / 1.5, look, blink);
     bare = 1.0 - covered;
     gloss *= (0.25 + 0.75 * bare) * (1.0 - in_eye) * (1.0 - matte);
-    float sheltered = under_jaw(rest);
+    float sheltered = under_jaw(rest) + in_hollows();
     openness *= 1.0 - 0.45 * sheltered;
     lighting.unshadowed *= 1.0 - 0.4 * sheltered;
     depth *= 1.0 - max(in_eye, in_mouth);
@@ -58,6 +61,9 @@ void main() {
     normal = mix(normal, head * muzzle.xyz, 0.88 * muzzle.w * bare);
     normal = normalize(normal + head * vec3(bare * tilt, 0.0));
     normal = bumped(normal, vec2(dFdx(bristle), dFdy(bristle)) / to_head.w);
+#else
+    // A coarse mesh makes a blotch of the lips.
+    normal = mix(normal, head_ahead, 0.85 * blob(place - vec2(0, mouth_height), vec2(30, 16)));
 #endif
     // Eyes and teeth are painted on, so they must not take the skin's relief.
     normal = normalize(mix(normal, normalize(head_ahead + 0.1 * head_up + 0.3 * normal), 0.7 * max(in_eye, in_mouth)));
@@ -73,11 +79,11 @@ void main() {
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
     float sunlit = mix(1.0, lighting.unshadowed, shadow), open = 0.25 + 0.75 * openness;
-    vec3 light = key_light(normal, vec3(0.3, 0.19, 0.15)) * (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
+    vec3 light = key_light(normal, vec3(0.24, 0.12, 0.09)) * (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
-    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.19, 0.31, 0.38) + vec3(0.62, 0.5, 0.4) * depth * bare;
+    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.23, 0.31, 0.35) + vec3(1.05, 0.78, 0.58) * depth * bare;
 
     // Grey skin is clay, for judging form: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
@@ -86,10 +92,10 @@ void main() {
 
     float facing = saturate(dot(normal, lighting.halfway)), broad = square(square(square(square(facing))));
     float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
-    vec3 shine = KEY * lighting.unshadowed * (0.045 * broad + (0.04 + 0.1 * wet) * tight);
-    shine += 0.018 * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
+    vec3 shine = KEY * lighting.unshadowed * ((0.045 + 0.02 * depth) * broad + (0.04 + 0.1 * wet) * tight);
+    shine += (0.018 + 0.012 * depth) * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
-    colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare);
+    colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
 #ifdef FACE
     colour = mix(colour, vec3(1.2) * (0.6 + 0.4 * exposure.y), catchlight);
 #endif

@@ -25,7 +25,7 @@ impl Brush<'_> {
         );
         let from_cheek = turned(place - vec2(43.0, -29.0) - sweep * vec2(7.0, -3.0), 32.0 * sweep);
         let cheek = self.blob(from_cheek, 16.0 + 6.0 * sweep, 12.0 - 4.0 * sweep);
-        self.over(self.face.dyes.blusher * (0.3 + 0.7 * self.fairness()), features.blusher * cheek);
+        self.over(self.face.dyes.blusher * (0.08 + 0.92 * self.fairness()), features.blusher * cheek);
 
         let freckled = self.blob(place - vec2(16.0, -20.0), 32.0 * (1.0 + spread), 13.0 * (1.0 + spread))
             + 0.6 * saturate(spread) * self.blob(place - vec2(0.0, 40.0), 46.0, 20.0);
@@ -94,13 +94,13 @@ impl Brush<'_> {
         let folded = (0.5 * features.laugh_lines + 0.08 * features.smile)
             * arch(2.0 * fold - 1.0, 0.8)
             * (1.2 - 0.6 * fold);
-        let laugh = folded * self.line(from_fold, if from_fold > 0.0 { 1.3 } else { 2.6 });
+        let laugh = folded * self.line(from_fold, if from_fold > 0.0 { 1.6 } else { 3.8 });
 
         let out = x - features.eye_spacing - features.eye_width * features.eye_size;
         let level = y - features.eye_height - 0.25 * features.eye_tilt + 0.5;
         let fan = self.line(level.abs() - 0.5 * out - 1.0, 0.55) + self.line(level + 0.02 * out * out, 0.55);
         let crows = features.crows_feet * 0.46 * bell((out - 7.5) / 5.5) * fan;
-        let up = y - brow_height - 1.3 * (x / 10.0).cos() + 0.002 * x * x
+        let up = y - brow_height - 0.7 * (x / 10.0).cos() + 0.002 * x * x
             - 2.0 * noise(0.05 * self.side * x + 9.0, 0.0)
             - 1.0;
         let furrowed =
@@ -116,15 +116,15 @@ impl Brush<'_> {
         let (old, under, beside) =
             (features.age.powi(2), y - features.mouth_height, x - features.eye_spacing - 5.0);
         let marionette =
-            self.line(x - self.mouth_half_width() - 2.0 + 0.3 * under, 1.4) * bell((under + 9.0) / 8.0);
-        let cheek = self.line(x - 47.0 + 0.008 * (under - 12.0).powi(2), 1.3) * bell((under - 6.0) / 14.0);
+            self.line(x - self.mouth_half_width() - 2.0 + 0.3 * under, 2.3) * bell((under + 9.0) / 8.0);
+        let cheek = self.line(x - 47.0 + 0.008 * (under - 12.0).powi(2), 2.8) * bell((under - 6.0) / 14.0);
         let outer_cheek =
-            self.line(x - 55.0 + 0.012 * (under - 22.0).powi(2), 1.0) * bell((under - 18.0) / 13.0);
+            self.line(x - 55.0 + 0.012 * (under - 22.0).powi(2), 2.2) * bell((under - 18.0) / 13.0);
         let pursed = self.line(4.6 * striped(x / (4.6 + 0.05 * under.abs())), 0.6)
             * bell((under.abs() - features.upper_lip - 4.0) / 4.0)
             * (bell((x / 19.0).powi(2)) * resolved(1.2 * self.blur));
         let pouch =
-            self.line(y - features.eye_height + 18.0 - 0.016 * beside * beside, 1.2) * bell(beside / 14.0);
+            self.line(y - features.eye_height + 18.0 - 0.016 * beside * beside, 2.0) * bell(beside / 14.0);
         let cleft =
             0.36 * features.chin_cleft * self.line(x, 1.7) * bell((y - features.chin_height - 13.0) / 6.0);
         old * (0.5 * marionette + 0.32 * cheek + 0.34 * pouch + old * (0.26 * outer_cheek + 0.2 * pursed))

@@ -73,7 +73,7 @@ impl Brush<'_> {
         let white = EYE_WHITE.lerp(vec3(0.62, 0.44, 0.42), ramp(0.35, 1.1, reach.abs()));
         let white = white
             .lerp(vec3(0.6, 0.24, 0.2), ramp(-0.76, -0.9, reach) * saturate(1.0 - features.inner_corner));
-        self.over(white * (0.56 + 0.4 * self.fairness()) / (1.0 + 0.16 * self.blur), eye);
+        self.over(white * (0.44 + 0.52 * self.fairness()) / (1.0 + 0.09 * self.blur), eye);
         let spot = vec2(self.side * (self.place.x - eye_spacing), self.place.y - eye_height - 0.5) / eye_size;
         self.over(self.iris(spot), eye * self.fill(spot.length() - iris_radius - 0.35 * self.blur, 0.12));
         self.tint(
@@ -130,6 +130,8 @@ impl Brush<'_> {
         let iris = colour * (0.45 + 1.15 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
         let iris = iris * Vec3::ONE.lerp(vec3(1.1, 0.75, 0.45), ramp(pupil + 0.25, pupil, radius));
         let iris = iris.lerp(0.14 * colour, ramp(0.72, 0.98, radius));
+        // An iris of a few texels is darkened, or it would melt into the white.
+        let iris = iris * mix(1.0, 0.3, ramp(0.8, 3.0, self.blur));
         iris.lerp(Vec3::splat(0.004), self.fill((radius - pupil) * iris_radius, 0.15))
     }
 
