@@ -40,5 +40,5 @@ float in_hollows() {
     float beside_nose = blob(nose - vec2(12.0 - 0.12 * nose.y, -14), vec2(4.5, 15));
     // A smile bunches the cheek, which shades the skin under it.
     socket += 0.7 * max(act_smile, 0.0) * blob(turned(place - vec2(44, mouth_height + 14.0), 20.0), vec2(14, 7));
-    return 0.5 * socket + 0.32 * nose_projection * beside_nose + 0.25 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
+    return 0.5 * socket + 0.32 * nose_projection * beside_nose + 0.12 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
 }

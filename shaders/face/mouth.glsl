@@ -9,13 +9,13 @@ vec3 lip_colour() {
 
 // Half the mouth's width, and how far its corners are lifted.
 vec2 mouth_corner() {
-    float lift = smile + act_smile * (act_smile > 0.0 ? 1.65 - 0.75 * smile : 0.55 + smile);
+    float lift = smile + act_smile * (act_smile > 0.0 ? 1.45 - 0.75 * smile : 0.55 + smile);
     return vec2(mouth_width * (0.96 + 0.07 * smile + 0.16 * max(act_smile, 0.0) - 0.32 * act_pucker), lift);
 }
 
 void paint_teeth(float x, float drop, float height, float across, float inside) {
     vec3 colour = mix(vec3(0.035, 0.005, 0.006), vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
-    vec3 teeth = vec3(0.84, 0.79, 0.71) * (1.0 - 0.95 * across * across) * (0.48 + 0.36 * fairness());
+    vec3 teeth = vec3(0.86, 0.79, 0.68) * (1.0 - 0.85 * across * across) * (0.6 + 0.32 * fairness());
     float gaps = (1.0 + 3.0 * tooth_gap) * line(x, 0.3 + 0.25 * tooth_gap) + line(x - 7.0, 0.3) + line(x - 12.6, 0.3) + line(x - 17.5, 0.3);
     teeth *= max(1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop), 0.0);
     float shown = (5.0 + 1.4 * max(act_smile, 0.0) - 2.8 * max(act_pucker, 0.0)) * (1.0 - 0.35 * across * across) - 0.5 * min(gaps, 1.0);

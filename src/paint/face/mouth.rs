@@ -83,8 +83,8 @@ impl Brush<'_> {
         let gaps = (1.0 + 3.0 * tooth_gap) * self.line(x, 0.3 + 0.25 * tooth_gap)
             + [7.0, 12.6, 17.5].map(|gap| self.line(x - gap, 0.3)).iter().sum::<f32>();
         let shade =
-            (1.0 - 0.95 * across * across) * (1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop)).max(0.0);
-        let teeth = vec3(0.84, 0.79, 0.71) * (0.48 + 0.36 * self.fairness()) * shade;
+            (1.0 - 0.85 * across * across) * (1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop)).max(0.0);
+        let teeth = vec3(0.86, 0.79, 0.68) * (0.6 + 0.32 * self.fairness()) * shade;
         let shown = 5.0 * (1.0 - 0.35 * across * across) - 0.5 * gaps.min(1.0);
         dark.lerp(teeth, self.fill(drop - shown, 0.05) * ramp(0.88, 0.68, across))
     }
