@@ -145,7 +145,7 @@ impl Catalog {
             slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
-            definitions: tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
+            definitions: crowd::inherit(&tables.read(Table::DEFINITIONS, crowd::parse_definition)?),
             fashions: tables.read(Table::FASHIONS, fashions::parse)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             normal_curves: tables.read(Table::NORMAL_CURVES, skin::parse_curves)?,

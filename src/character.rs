@@ -10,6 +10,7 @@ mod fashion;
 mod ids;
 mod layers;
 mod look;
+mod lookalikes;
 mod outfit;
 mod preset;
 mod randomise;
@@ -28,6 +29,7 @@ use std::{
 pub(crate) use ids::missing_ids;
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
+pub use lookalikes::Glance;
 pub use outfit::Worn;
 pub use randomise::Aspect;
 pub use variety::{Count, Variety};

@@ -1,7 +1,7 @@
 //! The kinds of stranger: what each may wear, in which colours, and with which head.
 
 use super::{
-    Sex,
+    Rows, Sex,
     fields::{Fields, Parsed},
     references::Kind,
 };
@@ -26,6 +26,12 @@ pub struct Npc {
 /// A row of `character_definitions.xtbl`.
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
+    /// The definition that supplies whatever this one leaves out.
+    base: Option<String>,
+    /// Whether `height` and `variation` were given.
+    has_height: bool,
+    /// For heads that have none of their own.
+    hair_colours: Vec<String>,
     /// Stature, as a factor of the average for the sex.
     pub height: f32,
     /// The most that a spawn's factor differs from `height`.
@@ -45,6 +51,7 @@ pub(crate) struct Head {
 /// A group of items of which a stranger wears at most one. Chances are percentages.
 #[derive(Clone, Debug)]
 pub(crate) struct Prop {
+    name: Option<String>,
     pub chance: i32,
     pub items: Vec<PropItem>,
 }
@@ -97,11 +104,14 @@ pub(super) fn parse_npc(row: Fields) -> Parsed<Npc> {
 pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
     let shared_colours = parse_hair_colours(row)?;
     Ok(Definition {
+        base: row.optional_reference("Based_On", Kind::Definition)?,
+        has_height: row.filled("Height")?.is_some(),
         height: row.optional_number("Height", 0.0..=100.0)?.unwrap_or(1.0),
         variation: row.optional_number("Variation", 0.0..=1.0)?.unwrap_or(0.0),
         props: row.each("Props", "Prop", |prop| {
             let dyes = parse_dyes(prop)?.unwrap_or_default();
             Ok(Prop {
+                name: prop.filled("Prop_Name")?.map(|name| names::key(&name.element.text)),
                 chance: chance(prop)?,
                 items: prop.each("Items", "Item", |item| parse_item(item, &dyes))?,
             })
@@ -121,7 +131,42 @@ pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
                 spread: change.optional_number("Spread", 0.0..=1.0)?,
             })
         })?,
+        hair_colours: shared_colours,
     })
+}
+
+/// Fills each definition in from the one that it is `Based_On`, and that from its own, however they are ordered.
+pub(super) fn inherit(definitions: &Rows<Definition>) -> Rows<Definition> {
+    let mut complete = definitions.clone();
+    for (name, definition) in definitions.names().zip(definitions.iter()) {
+        let base = |definition: &&Definition| definitions.named(definition.base.as_ref()?);
+        // The limit ends a circle, by which time it has nothing more to give.
+        let bases = std::iter::successors(base(&definition), base).take(definitions.len());
+        complete.insert(name.to_owned(), bases.fold(definition.clone(), Definition::over));
+    }
+    complete
+}
+
+impl Definition {
+    /// The base's props come first, but for those that are replaced; its traits come first and so are overruled.
+    fn over(mut self, base: &Self) -> Self {
+        let is_kept = |prop: &&Prop| prop.name.is_none() || self.props.iter().all(|own| own.name != prop.name);
+        self.props = base.props.iter().filter(is_kept).chain(&self.props).cloned().collect();
+        self.traits = [&base.traits[..], &self.traits].concat();
+        if !self.has_height {
+            (self.has_height, self.height, self.variation) = (base.has_height, base.height, base.variation);
+        }
+        if self.heads.is_empty() {
+            self.heads.clone_from(&base.heads);
+            for head in self.heads.iter_mut().filter(|_| !self.hair_colours.is_empty()) {
+                head.hair_colours.clone_from(&self.hair_colours);
+            }
+        }
+        if self.hair_colours.is_empty() {
+            self.hair_colours.clone_from(&base.hair_colours);
+        }
+        self
+    }
 }
 
 /// The primary colours of a `Palette`. Each level's text names a dye.

@@ -22,11 +22,11 @@ impl Character {
 
     /// What kind of stranger that is; `None` if the content has no kinds.
     pub fn npc_kind(catalog: &Catalog, seed: u32, index: u32) -> Option<&Npc> {
-        Table::for_npc(seed, index).pick(&kinds(catalog)).map(|&(npc, _)| npc)
+        draw_kind(catalog, &mut Table::for_npc(seed, index)).map(|(npc, _)| npc)
     }
 
     pub(super) fn spawn(catalog: &Catalog, table: &mut Table) -> Self {
-        match table.pick(&kinds(catalog)) {
+        match draw_kind(catalog, table) {
             Some((npc, definition)) => Self::spawn_as(catalog, npc, definition, table),
             None => Self::new(catalog),
         }
@@ -123,7 +123,13 @@ impl Character {
     }
 }
 
-/// The NPCs who have something to wear, each as often as their frequency. Saints Row's own name parts of meshes that Flaneur lacks.
+/// One draw, in which each kind has as many shares as its frequency.
+fn draw_kind<'a>(catalog: &'a Catalog, table: &mut Table) -> Option<(&'a Npc, &'a Definition)> {
+    let shares = kinds(catalog).into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.0.frequency));
+    table.pick(&shares.collect::<Vec<_>>()).copied()
+}
+
+/// The NPCs who have something to wear. Saints Row's own name parts of meshes that Flaneur lacks.
 pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
     let has_clothes = |definition: &&Definition| {
         definition
@@ -133,8 +139,7 @@ pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
             .any(|choice| catalog.items.named(Described::parse(&choice.item).item).is_some())
     };
     let with_definition = |npc: &'_ Npc| catalog.definitions.named(&npc.definition).filter(has_clothes);
-    let kinds = catalog.npcs.iter().filter_map(|npc| Some((npc, with_definition(npc)?)));
-    kinds.flat_map(|kind| std::iter::repeat_n(kind, kind.0.frequency)).collect()
+    catalog.npcs.iter().filter_map(|npc| Some((npc, with_definition(npc)?))).collect()
 }
 
 /// The dyes down one branch of the NPC's palette tree.

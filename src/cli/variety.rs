@@ -6,14 +6,23 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{Outcome, load_catalog};
-use crate::character::{Count, Variety};
+use crate::body::Body;
+use crate::catalog::Catalog;
+use crate::character::{Character, Count, Glance, Variety};
+use crate::street::MOST_NPCS;
 
 /// The characters in the longest bar.
 const BAR: f64 = 40.0;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Print JSON, in which every count is its base-10 logarithm
+    /// The seed of the crowd that is searched for lookalikes
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u32,
+    /// How many strangers it has
+    #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
+    npcs: u32,
+    /// Print JSON, in which every count of possibilities is its base-10 logarithm
     #[arg(long)]
     json: bool,
 }
@@ -22,11 +31,27 @@ pub(super) struct Args {
 struct Report {
     #[serde(flatten)]
     variety: Variety,
+    seed: u32,
+    npcs: u32,
+    /// How many pairs of strangers look alike, and their indices.
+    lookalikes: usize,
+    lookalike_pairs: Vec<[usize; 2]>,
+}
+
+fn lookalikes(catalog: &Catalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
+    let glance = |index: u32| {
+        Glance::at(catalog, &Character::npc(catalog, seed, index), |look| {
+            let body = Body::new(&catalog.shapes, &look.weights);
+            (body.skeleton().stature, 2.0 * body.skeleton().half_breadth)
+        })
+    };
+    Glance::lookalikes(&(0..npcs).map(glance).collect::<Vec<_>>())
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
-    let report = Report { variety: Variety::of(&catalog) };
+    let (Args { seed, npcs, .. }, lookalike_pairs) = (*args, lookalikes(&catalog, args.seed, args.npcs));
+    let report = Report { variety: Variety::of(&catalog), seed, npcs, lookalikes: lookalike_pairs.len(), lookalike_pairs };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
     }
@@ -34,6 +59,10 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     chart(out, "The creator", [("Without sliders", *without_sliders), ("With sliders", *with_sliders)])?;
     for (title, counts) in [("Choices", choices), ("Sliders", slider_sets), ("Strangers", definitions)] {
         chart(out, title, counts.iter().map(|count| (count.name.as_str(), count.log10)))?;
+    }
+    writeln!(out, "Lookalikes among {npcs} strangers of seed {seed}: {}", report.lookalikes)?;
+    for [one, other] in report.lookalike_pairs {
+        writeln!(out, "  --npc {seed}:{one} and --npc {seed}:{other}")?;
     }
     Ok(())
 }
@@ -53,4 +82,18 @@ fn chart<'a>(
         writeln!(out, "  {name:22} {number:>13}  {}", "█".repeat((BAR * log10 / longest).ceil() as usize))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_hundred_strangers_have_no_lookalikes_and_two_thousand_at_most_five_pairs() {
+        let catalog = Catalog::built_in().unwrap();
+        for seed in [0, 1] {
+            let pairs = lookalikes(&catalog, seed, 2000);
+            assert!(pairs.len() <= 5 && pairs.iter().all(|&[_, later]| later >= 200), "seed {seed}: {pairs:?}");
+        }
+    }
 }

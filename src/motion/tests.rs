@@ -84,9 +84,9 @@ impl<'a> Film<'a> {
     }
 
     /// Degrees.
-    fn knee_bends(&self) -> Vec<f32> {
+    fn knee_bends(&self, side: Side) -> Vec<f32> {
         let [hip, knee, ankle] =
-            [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot].map(|bone| self.joint(bone));
+            [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot].map(|bone| self.joint(bone.on(side)));
         (0..hip.len())
             .map(|at| (knee[at] - hip[at]).angle_between(ankle[at] - knee[at]).to_degrees())
             .collect()
@@ -142,7 +142,7 @@ fn a_walk_has_an_adults_speed_cadence_knee_bend_and_bob() {
     for skeleton in &skeletons() {
         let speed = Pace::Walk.speed(skeleton);
         let film = Film::steady(skeleton, speed);
-        let (straightest, most_bent) = span(film.knee_bends());
+        let (straightest, most_bent) = span(film.knee_bends(Side::Left));
         let (low, high) = span(film.joint(Bone::Hips).iter().map(|hips| hips.y));
         assert_within("speed", speed, 1.1..=1.5);
         assert_within("cadence", film.steps_a_minute(), 98.0..=126.0);
@@ -159,7 +159,7 @@ fn a_run_has_an_adults_cadence_and_knee_bend_and_leaves_the_ground() {
         let soles = film.soles();
         let flying = (0..film.frames.len()).filter(|&at| soles.iter().all(|path| path[at].y > 0.002)).count();
         assert_within("cadence", film.steps_a_minute(), 150.0..=190.0);
-        assert_within("most knee bend", span(film.knee_bends()).1, 85.0..=120.0);
+        assert_within("most knee bend", span(film.knee_bends(Side::Left)).1, 85.0..=120.0);
         assert_within("share of the time in flight", flying as f32 / film.frames.len() as f32, 0.15..=0.45);
     }
 }
@@ -234,5 +234,63 @@ fn clips_join_up_as_smoothly_as_they_run() {
                 clip.speed
             );
         }
+    }
+}
+
+#[test]
+fn someone_at_ease_always_has_one_leg_straight() {
+    for skeleton in &skeletons() {
+        let film = Film::shoot(skeleton, 12.0, |_| (0.0, 0.0), |_| 0.0);
+        let bends = film.knee_bends(Side::Left).into_iter().zip(film.knee_bends(Side::Right));
+        let (_, worst) = span(bends.map(|(left, right)| left.min(right)));
+        assert_within("the bend of the straighter knee", worst, 0.0..=5.0);
+    }
+}
+
+#[test]
+fn the_old_take_shorter_steps_the_heavy_wider_ones_and_the_jaunty_go_faster() {
+    let walk = |build: &[(&str, f32)], mood: f32| {
+        let body = body(build);
+        let (skeleton, style) = (body.skeleton(), Style::of(body.dials(), mood));
+        let speed = style.pace * Pace::Walk.speed(skeleton);
+        let gait = Gait::under_way(skeleton, style, speed);
+        let width = gait.footprint(Side::Left).x - gait.footprint(Side::Right).x;
+        (speed, speed / super::stride::Stride::new(skeleton, &style, speed).frequency, width)
+    };
+    let (plain, old, heavy) = (walk(&[], 0.0), walk(&[("old", 1.0)], 0.0), walk(&[("body fat +", 1.0)], 0.0));
+    // People in their late eighties walk at 0.78 to 1.23 m/s, in strides of 0.91 to 1.40 m.
+    assert_within("an old person's speed", old.0, 0.78..=1.1);
+    assert_within("an old person's stride", old.1, 0.91..=0.9 * plain.1);
+    assert!(heavy.2 > plain.2 + 0.03 && walk(&[], 1.0).0 > 1.1 * walk(&[], -1.0).0);
+}
+
+#[test]
+fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
+    let gestures = crate::catalog::Catalog::built_in().unwrap().gestures;
+    for skeleton in &skeletons() {
+        let mut actor = Actor::new(Gait::standing(skeleton, Style::PLAIN));
+        let (mut frames, mut highest) = (Vec::new(), 0.0_f32);
+        for (turn, (name, gesture)) in gestures.iter().enumerate() {
+            // Each cuts in on the last, and is let go of before the next.
+            actor.begin(Track::Remark, gesture, 1.0);
+            actor.look((turn % 2 == 0).then_some(Vec3::X));
+            actor.gait_mut().sit((turn % 5 == 1).then_some(Seat { height: 0.42, depth: 0.7 }));
+            if turn % 5 == 4 {
+                assert!(actor.gait_mut().jump());
+            }
+            for _ in 0..72 {
+                actor.idle(skeleton, STEP);
+                actor.aim(Track::Remark, Vec3::new(0.0, 1.3, 0.4));
+                let pose = actor.pose(skeleton, 1.0);
+                let joints = [Bone::Head, Bone::LeftLowerArm, Bone::RightLowerArm, Bone::LeftMiddleDistal, Bone::RightMiddleDistal, Bone::LeftFoot];
+                frames.push((name, joints.map(|bone| pose.placement(skeleton, bone).1)));
+                highest = highest.max(pose.hips.y);
+            }
+        }
+        for three in frames.windows(3) {
+            let jolts = (0..6).map(|joint| (three[0].1[joint] + three[2].1[joint] - 2.0 * three[1].1[joint]).length());
+            assert_within(&format!("the worst jolt in {:?}", three[1].0), span(jolts).1, 0.0..=0.06);
+        }
+        assert_within("the height of a jump", highest, 0.3..=0.4);
     }
 }
