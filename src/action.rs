@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use bindings::{Bindings, Control, PadButton};
 pub(crate) use controls::Controls;
 pub use replay::{Origin, Recorder, Replay};
-pub use script::{Beat, Script};
+pub use script::{Beat, Goal, Script};
 
 use crate::format::{disk, text};
 

@@ -26,7 +26,7 @@ use crate::street::{Dice, Layout};
 use builder::Builder;
 pub(crate) use ground_map::GroundMap;
 use house::House;
-pub(crate) use landmarks::HAT_STANDS;
+pub(crate) use landmarks::hat_stands;
 pub use mesh::{Finish, Scenery, SceneryVertex};
 
 impl Scenery {

@@ -113,17 +113,13 @@ fn notices(stats: &Value) -> String {
 #[test]
 fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let desk = Desk::new();
-    // Strangers come and go, so the walk tries a swap every half second.
-    let attempt = |index| format!("wait 30; press interact; stats swap{index}.json;");
-    let script = format!(
+    let script =
         "wait 1; screenshot creator.png; stats creator.json
         press next-tab; press down 3; hold right; wait 130; release right; screenshot fat.png
         press start; zoom 1; wait 50; zoom 0; wait 20; screenshot street.png; stats street.json
         press cycle-hat; screenshot hat.png; stats hat.json; press wireframe; screenshot wireframe.png
-        press wireframe; move 0 1; hold run; {} move 0 0; stats walked.json
-        press back; press down; press accept",
-        (0..10).map(attempt).collect::<String>()
-    );
+        press wireframe; hold run; move 0 1; wait 90; move 0 0; approach stranger; press interact; wait 470; stats walked.json
+        press back; press down; press accept";
     desk.write("walk.txt", &script.replace(';', "\n"));
     let end = desk.play("--script walk.txt --npcs 40 --preset female_white --wear t_shirt=red");
     let [creator, street, hat, walked] =
@@ -135,9 +131,8 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
         |stats| worn(stats, "head hair").unwrap()["mesh"].as_str().unwrap().ends_with("#under_hat");
     assert!(worn(&street, "headwear").is_none() && !squashed(&street));
     assert!(worn(&hat, "headwear").is_some() && squashed(&hat));
-    let mut attempts = (0..10).map(|index| desk.stats(&format!("swap{index}.json")));
-    let swap = attempts.find(|swap| worn(swap, "headwear") != worn(&hat, "headwear")).expect("a swap");
-    assert_eq!(squashed(&swap), worn(&swap, "headwear").is_some());
+    assert_ne!(walked["player"]["code"], hat["player"]["code"]);
+    assert_eq!(squashed(&walked), worn(&walked, "headwear").is_some());
     assert_eq!(end["player"]["worn"], walked["player"]["worn"]);
 
     let spread: Vec<u64> = walked["theta"].as_object().unwrap().values().filter_map(Value::as_u64).collect();
@@ -147,7 +142,8 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     );
     assert!(walked["remeshes"].as_u64() > hat["remeshes"].as_u64() && end["failed_remeshes"] == 0);
     let buffers = [&creator, &walked, &end].map(|stats| stats["gpu_buffers"].as_u64().unwrap());
-    assert_eq!(buffers, [1, 41, 1].map(|people| people * buffers[0]), "every mesh is freed once replaced");
+    // The street has eleven hats on its stall.
+    assert_eq!(buffers, [1, 41 + 11, 1].map(|people| people * buffers[0]), "every mesh is freed once replaced");
     assert!(end["cpu_ms"]["p50"].as_f64() <= end["cpu_ms"]["max"].as_f64() && !desk.has("data"));
 
     let [creator, fat, street, hat, wireframe] =
@@ -329,4 +325,44 @@ fn compare_flips_between_the_content_before_and_after_an_edit() {
     for is_after in [true, false, true] {
         game.until("a flip", |_| (desk.picture("now.png")[(80, 45)] == Rgb([255, 0, 255])) == is_after);
     }
+}
+
+#[test]
+fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
+    let desk = Desk::new();
+    desk.write("stroll.txt", include_str!("../scripts/stroll.txt"));
+    desk.write("saves/settings.ron", "(seed: oops)");
+    let end = desk.play("--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600");
+    let [start, swapped, became, found, stall, mirror, seat, paused] =
+        ["start", "swapped", "became", "found", "stall", "mirror", "seat", "paused"].map(|name| desk.stats(&format!("{name}.json")));
+
+    assert!(notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron"));
+    assert!(notices(&swapped).contains("You swap your") || notices(&swapped).contains("You give away"), "{swapped}");
+    assert_ne!(became["player"]["code"], swapped["player"]["code"]);
+    assert!(desk.has("saves/people/person-2.ron"), "the stranger and the old self are both kept");
+    assert!(notices(&found).contains("Found!"));
+    assert_ne!(worn(&stall, "headwear"), worn(&found, "headwear"));
+    let activities = [&found, &mirror, &seat, &paused, &end].map(|stats| stats["activity"].as_str().unwrap());
+    assert_eq!(activities, ["searching", "preening", "sitting", "paused", "touring"]);
+    assert!(paused["seed"] == 2 && end["quality"] == "medium" && end["failed_remeshes"] == 0);
+    assert!(fs::read_to_string(desk.0.path().join("saves/settings.ron")).unwrap().contains("Medium"));
+
+    let [day, seek, night, photo] = ["greet", "seek", "night", "saves/photos/photo-1"].map(|name| desk.picture(&format!("{name}.png")));
+    let dark = |picture| share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| pixel.0.iter().all(|&channel| channel < 110));
+    assert!(dark(&night) > 1.5 * dark(&day), "{} {}", dark(&night), dark(&day));
+    assert!(changed(&night, &photo, [0.3, 0.91, 0.7, 0.96]) > 0.1, "a photograph has no prompts");
+    let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| red > 110 && (red..red + 40).contains(&green) && (green..green + 40).contains(&blue);
+    assert!(share(&seek, [0.03, 0.06, 0.17, 0.37], backdrop) > 0.5, "the portrait");
+}
+
+#[test]
+fn a_tiny_window_and_an_empty_street_break_nothing_and_the_tour_is_filmed() {
+    let desk = Desk::new();
+    desk.write("seek.txt", "press seek\nwait 1\nscreenshot seek.png\npress start\nwait 1\nscreenshot menu.png");
+    for arguments in ["--screen street --npcs 1 --script seek.txt", "--screen tour --npcs 0 --frames 600 --film film --every 200"] {
+        let output = desk.flaneur(&format!("play --size 16x16 {arguments}")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(desk.has("menu.png") && desk.has("film/frame-00003.png") && !desk.has("film/frame-00004.png"));
+    assert_ne!(desk.picture("film/frame-00001.png"), desk.picture("film/frame-00003.png"));
 }

@@ -19,7 +19,7 @@ use super::{Action, Control, Device, Input, InputError, MOST_STEPS, PadButton, r
 use crate::format::names;
 
 /// Each command with its arguments, as errors show it.
-const COMMANDS: [(&str, &str); 15] = [
+const COMMANDS: [(&str, &str); 16] = [
     ("wait", "STEPS"),
     ("press", "ACTION [TIMES]"),
     ("hold", "ACTION"),
@@ -33,16 +33,36 @@ const COMMANDS: [(&str, &str); 15] = [
     ("device", "pad|playstation|switch|keyboard"),
     ("button", "NAME"),
     ("unplug", ""),
+    ("approach", "stranger|hat|sought|stall|mirror|seat"),
     ("screenshot", "FILE"),
     ("stats", "FILE"),
 ];
 const MOST_PRESSES: u32 = 1000;
+
+/// Something in the street that a script can walk up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The nearest stranger.
+    Stranger,
+    /// The nearest stranger in a hat.
+    Hat,
+    /// The stranger in the portrait.
+    Sought,
+    /// The hat stall.
+    Stall,
+    /// The mirror.
+    Mirror,
+    /// The nearest free seat.
+    Seat,
+}
 
 /// One thing that a script does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Beat {
     /// Run one step with this input.
     Step(Input),
+    /// Run steps with this input, but for the left stick, which leans toward the goal until it is in reach.
+    Approach(Goal, Input),
     /// Save the picture as it stands.
     Screenshot(PathBuf),
     /// Save the statistics as they stand.
@@ -115,6 +135,11 @@ impl Script {
                 let names = PadButton::ALL.map(|button| format!("{button:?}"));
                 let button = PadButton::ALL[choose("button", name, &names.each_ref().map(String::as_str))?];
                 self.push_steps(Input { struck: Some(Control::Button(button)), ..state.clone() }, 1)?;
+            }
+            ("approach", [name]) => {
+                let goals = [Goal::Stranger, Goal::Hat, Goal::Sought, Goal::Stall, Goal::Mirror, Goal::Seat];
+                let goal = goals[choose("goal", name, &usage.split('|').collect::<Vec<_>>())?];
+                self.runs.push_back((Beat::Approach(goal, state.clone()), 1));
             }
             ("unplug", []) => self.push_steps(Input { unplugged: true, ..state.clone() }, 1)?,
             ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),

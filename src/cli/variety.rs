@@ -50,7 +50,7 @@ fn lookalikes(catalog: &Catalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
-    let (Args { seed, npcs, .. }, lookalike_pairs) = (*args, lookalikes(&catalog, args.seed, args.npcs));
+    let (&Args { seed, npcs, .. }, lookalike_pairs) = (args, lookalikes(&catalog, args.seed, args.npcs));
     let report = Report { variety: Variety::of(&catalog), seed, npcs, lookalikes: lookalike_pairs.len(), lookalike_pairs };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);

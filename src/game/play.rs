@@ -152,7 +152,7 @@ impl Game {
         }
         let (goal, mut capturing) = (self.tally.steps + u64::from(steps), Duration::ZERO);
         while self.tally.steps < goal {
-            let Some(beat) = self.feed.next_beat(self.session.bindings()).filter(|_| !self.session.is_over())
+            let Some(beat) = self.feed.next_beat(&self.session)?.filter(|_| !self.session.is_over())
             else {
                 return Ok(None);
             };
@@ -185,6 +185,8 @@ impl Game {
                     }
                 }
             }
+            // The feed has turned it into steps.
+            Beat::Approach(..) => {}
             Beat::Screenshot(file) => {
                 self.stage.settle(&mut self.session);
                 self.stage.screenshot(&self.session, &file, None, true)?;

@@ -8,15 +8,12 @@ use super::builder::{Builder, Paint};
 use super::{Finish, lettering, shop};
 
 /// Where the stall's hats stand, as the middle of each crown.
-pub(crate) const HAT_STANDS: [Vec3; 7] = [
-    vec3(-1.14, 1.17, 0.36),
-    vec3(-0.76, 1.6, -0.12),
-    vec3(-0.38, 1.17, 0.36),
-    vec3(0.0, 1.6, -0.12),
-    vec3(0.38, 1.17, 0.36),
-    vec3(0.76, 1.6, -0.12),
-    vec3(1.14, 1.17, 0.36),
-];
+pub(crate) fn hat_stands() -> impl Iterator<Item = Vec3> {
+    (0..11_u8).map(|stand| {
+        let (height, out) = if stand % 2 == 0 { (1.1, 0.36) } else { (1.53, -0.12) };
+        vec3(0.235 * (f32::from(stand) - 5.0), height, out)
+    })
+}
 
 /// A basin of `radius`, with two bowls that overflow into it.
 pub(super) fn fountain(builder: &mut Builder, radius: f32) {
@@ -74,22 +71,22 @@ pub(super) fn stall(builder: &mut Builder) {
     let (wood, paint) = (Paint::from(plan.wood), Paint::from(plan.paints[0]));
     builder.block([-HALF, HALF], [0.0, 0.8], [-0.55, 0.55], paint);
     builder.block([-HALF - 0.05, HALF + 0.05], [0.8, 0.85], [-0.6, 0.62], wood);
-    builder.block([-HALF, HALF], [0.85, 1.28], [-0.45, 0.08], wood.toned(0.7));
-    builder.block([-HALF, HALF], [0.85, 2.6], [-0.58, -0.5], Paint::from(plan.canvas).sheltered(0.7));
+    builder.block([-HALF, HALF], [0.85, 1.28], [-0.45, 0.08], paint.toned(0.7));
+    builder.block([-HALF, HALF], [0.85, 2.6], [-0.58, -0.5], paint.toned(1.6));
     for left in [-1.3, -0.4, 0.5] {
         builder.graded_panel([left, left + 0.8], [0.14, 0.68], 0.555, [paint.toned(0.85), paint.toned(0.55)]);
     }
-    for stand in HAT_STANDS {
+    for stand in hat_stands() {
         let block = [
-            (0.08, -0.32),
-            (0.02, -0.29),
+            (0.06, -0.25),
+            (0.02, -0.23),
             (0.02, -0.2),
             (0.055, -0.17),
             (0.068, -0.08),
             (0.05, -0.03),
             (0.0, -0.01),
         ];
-        builder.at(stand, 0.0, |builder| builder.lathe(8, &block, wood.toned(1.5)));
+        builder.at(stand, 0.0, |builder| builder.lathe(8, &block, plan.canvas.into()));
     }
     for x in [-HALF, HALF] {
         builder.rod(6, [vec3(x, 0.85, 0.52), vec3(x, 2.7, 0.52)], [0.03; 2], wood);

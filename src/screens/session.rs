@@ -17,7 +17,7 @@ use super::{
     Camera, Context, Cue, Errand, Likeness, PersonId, Request, Saves, Scene, Screen, Settings, Sitting,
     Soundscape, Thumbnail,
 };
-use crate::action::{Action, Bindings, Controls, Device, Input};
+use crate::action::{Action, Bindings, Controls, Device, Goal, Input};
 use crate::catalog::Catalog;
 use crate::character::{Character, CharacterError};
 use crate::lod::{Census, Level, Subject};
@@ -243,6 +243,18 @@ impl Session {
             ScreenName::Workshop => "tinkering",
             ScreenName::Street | ScreenName::Tour => self.stroll.activity(),
         }
+    }
+
+    /// The next input of a script's walk to a goal, which has taken `steps` so far; `None` once it is in reach.
+    pub fn approach(&self, goal: Goal, input: &Input, steps: u32) -> Result<Option<Input>, String> {
+        const MOST_STEPS: u32 = 120 * 60;
+        let stick = match self.activity() {
+            _ if steps >= MOST_STEPS => Err("it is still out of reach after two minutes"),
+            "walking" | "searching" | "sitting" | "swapping" => self.stroll.stick_toward(goal),
+            _ => Err("the player is not walking the street"),
+        };
+        let stick = stick.map_err(|cause| format!("cannot approach {}: {cause}", format!("{goal:?}").to_lowercase()))?;
+        Ok(stick.map(|movement| Input { movement, ..input.clone() }))
     }
 
     /// The street's seed and its time of day.

@@ -2,6 +2,7 @@
 
 mod cast;
 mod chase;
+mod guide;
 mod inspect;
 mod lens;
 mod lessons;
@@ -114,10 +115,12 @@ impl Stroll {
         self.cast.renew(catalog, &self.street);
     }
 
-    /// Starts the tour, or goes back to walking.
+    /// Leaves whatever mode it is in, for the tour or for walking.
     pub(super) fn set_touring(&mut self, catalog: &Catalog, is_touring: bool) {
-        if let Mode::Tour(tour) = &self.mode {
-            self.hour = tour.hour_before;
+        match &self.mode {
+            Mode::Tour(tour) => self.hour = tour.hour_before,
+            Mode::Inspect(inspection) => self.street.detain(inspection.stranger, false),
+            _ => {}
         }
         self.mode = if is_touring { Mode::Tour(Tour::new(self.hour)) } else { Mode::Walk };
         let camera = match &mut self.mode {

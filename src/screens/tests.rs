@@ -27,8 +27,16 @@ fn creator() -> Session {
 /// Plays a script whose lines are parted by semicolons.
 pub(super) fn play(session: &mut Session, script: &str) {
     for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
-        let Beat::Step(input) = beat else { panic!("nothing can be captured here") };
-        session.step(&input);
+        match beat {
+            Beat::Step(input) => session.step(&input),
+            Beat::Approach(goal, held) => {
+                for steps in 0.. {
+                    let Some(input) = session.approach(goal, &held, steps).unwrap() else { break };
+                    session.step(&input);
+                }
+            }
+            _ => panic!("nothing can be captured here"),
+        }
     }
 }
 

@@ -81,6 +81,15 @@ impl Street {
         })
     }
 
+    /// Ends a swap early. A stranger who has already let go of their hat gets what was coming to them.
+    pub(super) fn break_off_swap(&mut self, catalog: &Catalog) {
+        let Some(HandOver { pair: [_, stranger], afterwards: [_, afterwards], age, .. }) = self.hand_over.take() else { return };
+        if age >= Some(LIFT) {
+            self.walkers[stranger].become_character(catalog, afterwards);
+        }
+        self.set_off(stranger, true);
+    }
+
     /// Sets what the two mean to do in this step.
     pub(super) fn direct_hand_over(&mut self, catalog: &Catalog) {
         let Some(mut hand_over) = self.hand_over.take() else { return };

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::layout::Pastime;
+use super::avoidance::{SIGHT, choose_velocity};
+use super::layout::{Pastime, Spot};
 use super::mind::{Reaction, Task};
 use super::{Remark, Street};
 use crate::catalog::{Catalog, Occasion};
@@ -26,9 +27,7 @@ pub struct PlayerIntent {
 impl Street {
     /// Makes the player someone else, on the spot. A swap of hats that is under way is dropped.
     pub fn set_player(&mut self, catalog: &Catalog, character: Character) {
-        if let Some(hand_over) = self.hand_over.take() {
-            self.set_off(hand_over.pair[1], true);
-        }
+        self.break_off_swap(catalog);
         self.walkers[Self::PLAYER].become_character(catalog, character);
     }
 
@@ -86,7 +85,23 @@ impl Street {
         self.free_seat().map(|spot| self.layout.spots[spot].edge)
     }
 
-    /// Takes that seat. The player gets up again on being asked to walk.
+    /// The front edge of every free seat that the player is not behind.
+    pub fn free_seats(&self) -> impl Iterator<Item = Vec2> {
+        self.seats_on_offer().map(|(_, spot)| spot.edge)
+    }
+
+    /// The direction in which the player should go now, to get to a place round the houses and the crowd.
+    pub fn way_to(&self, place: Vec2) -> Vec2 {
+        let (player, mouth) = (self.player(), Vec2::X * (self.layout.half_size.x - 1.5));
+        let next = if self.layout.is_open_between(player.place(), self.layout.confine(place, 0.1)) { place } else { mouth };
+        let (to_go, mut nearby) = (next - player.place(), Vec::new());
+        self.gather(Self::PLAYER, SIGHT, None, &mut nearby);
+        nearby.retain(|other| other.distance(next) > other.radius + 0.8);
+        let wanted = to_go.normalize_or(Vec2::Y) * 1.4;
+        choose_velocity(player.occupant(), wanted, player.intent.clamp_length_max(1.4), &nearby, &self.layout).normalize_or_zero()
+    }
+
+    /// Takes the seat that is in reach. The player gets up again on being asked to walk.
     pub fn sit(&mut self) {
         self.free_seat().into_iter().for_each(|spot| self.make_for(Self::PLAYER, spot));
     }
@@ -113,16 +128,15 @@ impl Street {
         self.player_says = Some(Remark::Hello);
     }
 
+    fn seats_on_offer(&self) -> impl Iterator<Item = (usize, &Spot)> {
+        self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
+            spot.pastime == Pastime::Sit && !self.is_taken[number] && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
+        })
+    }
+
     fn free_seat(&self) -> Option<usize> {
-        let place = self.player().place();
-        let seats = self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
-            spot.pastime == Pastime::Sit
-                && !self.is_taken[number]
-                && (place - spot.edge).dot(spot.outwards) > 0.0
-        });
-        let nearest = seats
-            .map(|(number, spot)| (spot.edge.distance(place), number))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let distances = self.seats_on_offer().map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
+        let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest
             .filter(|&(distance, _)| distance < SEAT_REACH && self.minds[Self::PLAYER].spot().is_none())
             .map(|(_, number)| number)

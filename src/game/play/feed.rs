@@ -1,7 +1,8 @@
 //! Where each step's input comes from.
 
-use crate::action::{Beat, Bindings, Input, Script};
+use crate::action::{Beat, Goal, Input, Script};
 use crate::devices::{Devices, window_aspect};
+use crate::screens::Session;
 
 /// Who holds the controls.
 pub enum Source {
@@ -15,15 +16,16 @@ pub enum Source {
 
 pub(super) enum Feed {
     Devices(Box<Devices>),
-    Script { script: Script, fits_window: bool },
+    /// `walk` is an approach that is under way, and the steps that it has taken.
+    Script { script: Script, fits_window: bool, walk: Option<(Goal, Input, u32)> },
 }
 
 impl Feed {
     pub(super) fn new(source: Source) -> Self {
         match source {
             Source::Player => Self::Devices(Box::new(Devices::open())),
-            Source::Script(script) => Self::Script { script, fits_window: true },
-            Source::Replay(script) => Self::Script { script, fits_window: false },
+            Source::Script(script) => Self::Script { script, fits_window: true, walk: None },
+            Source::Replay(script) => Self::Script { script, fits_window: false, walk: None },
         }
     }
 
@@ -39,14 +41,25 @@ impl Feed {
         }
     }
 
-    /// `None` at the end of a script.
-    pub(super) fn next_beat(&mut self, bindings: &Bindings) -> Option<Beat> {
-        match self {
-            Self::Devices(devices) => Some(Beat::Step(devices.next_input(bindings))),
-            Self::Script { script, fits_window } => script.next().map(|beat| match beat {
-                Beat::Step(input) if *fits_window => Beat::Step(Input { aspect: window_aspect(), ..input }),
-                other => other,
-            }),
+    /// `None` at the end of a script. An approach comes as the steps that it takes.
+    pub(super) fn next_beat(&mut self, session: &Session) -> Result<Option<Beat>, String> {
+        let (script, fits_window, walk) = match self {
+            Self::Devices(devices) => return Ok(Some(Beat::Step(devices.next_input(session.bindings())))),
+            Self::Script { script, fits_window, walk } => (script, *fits_window, walk),
+        };
+        let step = |input| Beat::Step(if fits_window { Input { aspect: window_aspect(), ..input } } else { input });
+        loop {
+            if let Some((goal, held, steps)) = walk.take()
+                && let Some(input) = session.approach(goal, &held, steps)?
+            {
+                *walk = Some((goal, held, steps + 1));
+                return Ok(Some(step(input)));
+            }
+            match script.next() {
+                Some(Beat::Approach(goal, held)) => *walk = Some((goal, held, 0)),
+                Some(Beat::Step(input)) => return Ok(Some(step(input))),
+                other => return Ok(other),
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, FurnitureKind, Slot};
 use crate::character::Character;
 use crate::lod::Subject;
 use crate::motion::Pose;
-use crate::scenery::HAT_STANDS;
+use crate::scenery::hat_stands;
 use crate::screens::blink::blink;
 use crate::screens::{Expression, Likeness, PersonId, Placed};
 use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown};
@@ -156,5 +156,5 @@ fn exhibits(catalog: &Arc<Catalog>, street: &Street) -> Vec<Exhibit> {
         let transform = Affine3A::from_rotation_translation(turn, place - turn * head);
         Exhibit { likeness: Likeness::of_hat(catalog, &model), transform, place }
     };
-    HAT_STANDS.into_iter().enumerate().map(exhibit).collect()
+    hat_stands().enumerate().map(exhibit).collect()
 }

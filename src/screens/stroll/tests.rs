@@ -3,11 +3,10 @@
 use std::fs;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::seek::Terms;
-use crate::action::{Action, Device, Input, PadButton};
-use crate::catalog::FurnitureKind;
+use crate::action::{Action, PadButton};
 use crate::character::Character;
 use crate::screens::tests::{CATALOG, hat, play, session};
 use crate::screens::{Cue, Errand, Quality, Saves, ScreenName, Session, Settings, Stage};
@@ -20,51 +19,10 @@ fn shows(game: &Session, words: &str) -> bool {
     game.drawing().texts().any(|(text, _)| text.contains(words))
 }
 
-/// Leans the stick toward wherever `goal` says, until `is_there`.
-fn walk(game: &mut Session, goal: impl Fn(&Session) -> Vec2, is_there: impl Fn(&Session) -> bool) {
-    for step in 0..3600 {
-        if is_there(game) {
-            return;
-        }
-        let camera = game.scene(1.0).camera;
-        let (ahead, way) =
-            ((camera.target - camera.eye).xz().normalize(), goal(game) - game.street().player().place());
-        // A weave gets round whatever is in the way.
-        let way = Vec2::from_angle(0.6 * (step as f32 / 30.0).sin()).rotate(way).normalize_or_zero();
-        game.step(&Input {
-            movement: Vec2::new(way.dot(ahead.perp()), way.dot(ahead)),
-            device: Device::Pad,
-            ..Input::default()
-        });
-    }
-    panic!("never got to {}", goal(game));
-}
-
-fn walk_to(game: &mut Session, kind: FurnitureKind, prompt: &str) {
-    let layout = game.street().layout();
-    let piece = *layout
-        .furniture
-        .iter()
-        .rfind(|piece| piece.kind == kind && piece.place.x > layout.half_size.x)
-        .unwrap();
-    for goal in [Vec2::new(layout.half_size.x, 2.0), piece.before(0.0, 2.0)] {
-        walk(game, |_| goal, |game| game.street().player().place().distance(goal) < 0.6);
-    }
-    walk(game, |_| piece.place, |game| shows(game, prompt));
-}
-
-/// Walks up to the first stranger in a hat who is not far off.
+/// Walks up to someone in a hat.
 fn meet(game: &mut Session) -> usize {
-    let (walkers, here) = (game.street().walkers(), game.street().player().place());
-    let stranger = (1..walkers.len())
-        .find(|&index| walkers[index].has_hat() && walkers[index].place().distance(here) < 14.0)
-        .unwrap();
-    walk(
-        game,
-        |game| game.street().walkers()[stranger].place(),
-        |game| game.street().nearest_stranger() == Some(stranger),
-    );
-    stranger
+    play(game, "approach hat");
+    game.street().nearest_stranger().unwrap()
 }
 
 #[test]
@@ -117,7 +75,7 @@ fn a_stranger_can_be_inspected_saved_and_become_and_the_old_self_is_not_lost() {
 #[test]
 fn a_hat_from_the_stall_is_taken_or_put_back() {
     let mut game = street(0);
-    walk_to(&mut game, FurnitureKind::Stall, "Try on hats");
+    play(&mut game, "approach stall");
     play(&mut game, "press interact; press right 2");
     assert_eq!(
         (game.activity(), hat(game.player())),
@@ -134,7 +92,7 @@ fn a_hat_from_the_stall_is_taken_or_put_back() {
 #[test]
 fn the_mirror_opens_the_creator_in_the_street_and_a_bench_can_be_sat_on() {
     let mut game = street(0);
-    walk_to(&mut game, FurnitureKind::Mirror, "Change your look");
+    play(&mut game, "approach mirror");
     play(&mut game, "press interact; wait 30; press randomise; wait 30");
     let (scene, changed) = (game.scene(1.0), game.player().clone());
     assert_eq!((game.screen_name(), scene.stage), (ScreenName::Creator, Stage::Street));
@@ -142,7 +100,7 @@ fn the_mirror_opens_the_creator_in_the_street_and_a_bench_can_be_sat_on() {
     play(&mut game, "press start");
     assert_eq!((game.activity(), game.street().player().character()), ("walking", &changed));
 
-    walk_to(&mut game, FurnitureKind::Bench, "Sit");
+    play(&mut game, "approach seat");
     play(&mut game, "press interact; wait 400");
     assert_eq!(game.activity(), "sitting");
     play(&mut game, "move 0 1; wait 90");
@@ -157,11 +115,8 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
     assert_eq!(game.scene(1.0).inset.unwrap().sitter.id.0 as usize, sitter.id);
     let sought =
         game.subjects().iter().position(|subject| Arc::ptr_eq(&subject.recipe, &sitter.recipe)).unwrap();
-    walk(
-        &mut game,
-        |game| game.street().walkers()[sought].place(),
-        |game| game.street().nearest_stranger() == Some(sought),
-    );
+    play(&mut game, "approach sought");
+    assert_eq!(game.street().nearest_stranger(), Some(sought));
     play(&mut game, "press interact");
     assert!(shows(&game, "Round 2") && game.settings().best_search == 1);
     play(&mut game, "press interact");

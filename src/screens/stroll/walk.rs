@@ -19,7 +19,7 @@ const USE_REACH: f32 = 1.2;
 
 /// What the Interact button would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Offer {
+pub(super) enum Offer {
     Swap(usize),
     /// Say that this is the stranger in the portrait.
     Accost(usize),
@@ -138,7 +138,7 @@ impl Stroll {
     }
 
     /// What is on offer, and the point over which its prompt floats.
-    fn offer(&self) -> Option<(Offer, Vec3)> {
+    pub(super) fn offer(&self) -> Option<(Offer, Vec3)> {
         let (layout, player) = (self.street.layout(), self.street.player());
         let stranger = self.street.nearest_stranger().map(|index| {
             let offer = if self.search.is_some() { Offer::Accost(index) } else { Offer::Swap(index) };

@@ -96,11 +96,8 @@ pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
             place: vec2(side * (kerb.x + plan.furniture_inset), z),
             facing,
         });
-        // Nothing but lamps stands between the street and a view of the square.
-        let hides_square = |piece: &Furniture| side > 0.0 && piece.place.y.abs() < plan.square.y / 2.0 - 2.0;
-        furniture.extend(row.map(|piece| {
-            if hides_square(&piece) { Furniture { kind: FurnitureKind::Lamp, ..piece } } else { piece }
-        }));
+        // Nothing stands between the street and a view of the square.
+        furniture.extend(row.filter(|piece| side < 0.0 || piece.place.y.abs() > plan.square.y / 2.0));
         let place = side * vec2(kerb.x + 0.3, plan.crossing_width / 2.0 + 0.35);
         furniture.push(Furniture { kind: FurnitureKind::Signal, place, facing });
     }
