@@ -143,7 +143,11 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     assert!(walked["remeshes"].as_u64() > hat["remeshes"].as_u64() && end["failed_remeshes"] == 0);
     let buffers = [&creator, &walked, &end].map(|stats| stats["gpu_buffers"].as_u64().unwrap());
     // The street has eleven hats on its stall.
-    assert_eq!(buffers, [1, 41 + 11, 1].map(|people| people * buffers[0]), "every mesh is freed once replaced");
+    assert_eq!(
+        buffers,
+        [1, 41 + 11, 1].map(|people| people * buffers[0]),
+        "every mesh is freed once replaced"
+    );
     assert!(end["cpu_ms"]["p50"].as_f64() <= end["cpu_ms"]["max"].as_f64() && !desk.has("data"));
 
     let [creator, fat, street, hat, wireframe] =
@@ -332,12 +336,17 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     let desk = Desk::new();
     desk.write("stroll.txt", include_str!("../scripts/stroll.txt"));
     desk.write("saves/settings.ron", "(seed: oops)");
-    let end = desk.play("--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600");
+    let end =
+        desk.play("--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600");
     let [start, swapped, became, found, stall, mirror, seat, paused] =
-        ["start", "swapped", "became", "found", "stall", "mirror", "seat", "paused"].map(|name| desk.stats(&format!("{name}.json")));
+        ["start", "swapped", "became", "found", "stall", "mirror", "seat", "paused"]
+            .map(|name| desk.stats(&format!("{name}.json")));
 
     assert!(notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron"));
-    assert!(notices(&swapped).contains("You swap your") || notices(&swapped).contains("You give away"), "{swapped}");
+    assert!(
+        notices(&swapped).contains("You swap your") || notices(&swapped).contains("You give away"),
+        "{swapped}"
+    );
     assert_ne!(became["player"]["code"], swapped["player"]["code"]);
     assert!(desk.has("saves/people/person-2.ron"), "the stranger and the old self are both kept");
     assert!(notices(&found).contains("Found!"));
@@ -347,19 +356,30 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     assert!(paused["seed"] == 2 && end["quality"] == "medium" && end["failed_remeshes"] == 0);
     assert!(fs::read_to_string(desk.0.path().join("saves/settings.ron")).unwrap().contains("Medium"));
 
-    let [day, seek, night, photo] = ["greet", "seek", "night", "saves/photos/photo-1"].map(|name| desk.picture(&format!("{name}.png")));
-    let dark = |picture| share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| pixel.0.iter().all(|&channel| channel < 110));
+    let [day, seek, night, photo] =
+        ["greet", "seek", "night", "saves/photos/photo-1"].map(|name| desk.picture(&format!("{name}.png")));
+    let dark = |picture| {
+        share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| pixel.0.iter().all(|&channel| channel < 110))
+    };
     assert!(dark(&night) > 1.5 * dark(&day), "{} {}", dark(&night), dark(&day));
     assert!(changed(&night, &photo, [0.3, 0.91, 0.7, 0.96]) > 0.1, "a photograph has no prompts");
-    let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| red > 110 && (red..red + 40).contains(&green) && (green..green + 40).contains(&blue);
+    let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| {
+        red > 110 && (red..red + 40).contains(&green) && (green..green + 40).contains(&blue)
+    };
     assert!(share(&seek, [0.03, 0.06, 0.17, 0.37], backdrop) > 0.5, "the portrait");
 }
 
 #[test]
 fn a_tiny_window_and_an_empty_street_break_nothing_and_the_tour_is_filmed() {
     let desk = Desk::new();
-    desk.write("seek.txt", "press seek\nwait 1\nscreenshot seek.png\npress start\nwait 1\nscreenshot menu.png");
-    for arguments in ["--screen street --npcs 1 --script seek.txt", "--screen tour --npcs 0 --frames 600 --film film --every 200"] {
+    desk.write(
+        "seek.txt",
+        "press seek\nwait 1\nscreenshot seek.png\npress start\nwait 1\nscreenshot menu.png",
+    );
+    for arguments in [
+        "--screen street --npcs 1 --script seek.txt",
+        "--screen tour --npcs 0 --frames 600 --film film --every 200",
+    ] {
         let output = desk.flaneur(&format!("play --size 16x16 {arguments}")).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

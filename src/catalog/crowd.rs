@@ -150,7 +150,8 @@ pub(super) fn inherit(definitions: &Rows<Definition>) -> Rows<Definition> {
 impl Definition {
     /// The base's props come first, but for those that are replaced; its traits come first and so are overruled.
     fn over(mut self, base: &Self) -> Self {
-        let is_kept = |prop: &&Prop| prop.name.is_none() || self.props.iter().all(|own| own.name != prop.name);
+        let is_kept =
+            |prop: &&Prop| prop.name.is_none() || self.props.iter().all(|own| own.name != prop.name);
         self.props = base.props.iter().filter(is_kept).chain(&self.props).cloned().collect();
         self.traits = [&base.traits[..], &self.traits].concat();
         if !self.has_height {

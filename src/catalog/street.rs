@@ -125,8 +125,10 @@ impl StreetPlan {
         ];
         check_ranges(files, FILE, ranges)?;
         for &(_, place, _) in &plan.square_furniture {
-            let within =
-                [(place.x, 0.5 - plan.pavement..=plan.square.x), (place.y, -plan.square.y / 2.0..=plan.square.y / 2.0)];
+            let within = [
+                (place.x, 0.5 - plan.pavement..=plan.square.x),
+                (place.y, -plan.square.y / 2.0..=plan.square.y / 2.0),
+            ];
             check_ranges(files, FILE, within.map(|(at, allowed)| ("square_furniture", one(at), allowed)))?;
         }
         Ok(plan)

@@ -36,7 +36,9 @@ impl Glance {
         Self {
             is_male: character.sex(catalog) == Sex::Male,
             items: seen().map(|worn| worn.item.clone()).collect(),
-            colours: seen().map(|worn| oklab(if worn.slot == Slot::HAIR { look.hair.rgb(0.5) } else { worn.dyes[0] })).collect(),
+            colours: seen()
+                .map(|worn| oklab(if worn.slot == Slot::HAIR { look.hair.rgb(0.5) } else { worn.dyes[0] }))
+                .collect(),
             stature,
             breadth,
         }
@@ -48,7 +50,9 @@ impl Glance {
         let mut pairs = Vec::new();
         for (index, glance) in crowd.iter().enumerate() {
             let others = dressed_alike.entry((glance.is_male, &glance.items)).or_default();
-            pairs.extend(others.iter().filter(|&&other| glance.is_near(&crowd[other])).map(|&other| [other, index]));
+            pairs.extend(
+                others.iter().filter(|&&other| glance.is_near(&crowd[other])).map(|&other| [other, index]),
+            );
             others.push(index);
         }
         pairs.sort_unstable();
@@ -58,15 +62,21 @@ impl Glance {
     fn is_near(&self, other: &Self) -> bool {
         (self.stature - other.stature).abs() <= NEAR_BUILD.0
             && (self.breadth - other.breadth).abs() <= NEAR_BUILD.1
-            && self.colours.iter().zip(&other.colours).all(|(own, theirs)| own.distance(*theirs) <= NEAR_COLOUR)
+            && self
+                .colours
+                .iter()
+                .zip(&other.colours)
+                .all(|(own, theirs)| own.distance(*theirs) <= NEAR_COLOUR)
     }
 }
 
 /// From linear sRGB, by Björn Ottosson's matrices.
 fn oklab(colour: Vec3) -> Vec3 {
     let by_rows = |rows: [f32; 9]| Mat3::from_cols_array(&rows).transpose();
-    let cones = by_rows([0.41222, 0.53633, 0.05145, 0.2119, 0.6807, 0.1074, 0.0883, 0.28172, 0.62998]) * colour;
-    by_rows([0.21045, 0.79362, -0.00407, 1.978, -2.42859, 0.45059, 0.0259, 0.78277, -0.80868]) * Vec3::from(cones.to_array().map(f32::cbrt))
+    let cones =
+        by_rows([0.41222, 0.53633, 0.05145, 0.2119, 0.6807, 0.1074, 0.0883, 0.28172, 0.62998]) * colour;
+    by_rows([0.21045, 0.79362, -0.00407, 1.978, -2.42859, 0.45059, 0.0259, 0.78277, -0.80868])
+        * Vec3::from(cones.to_array().map(f32::cbrt))
 }
 
 #[cfg(test)]
@@ -86,7 +96,13 @@ mod tests {
             ["t_shirt=navy", worn].into_iter().for_each(|item| character.dress(&catalog, item).unwrap());
             Glance::at(&catalog, &character, |_| (stature, 0.36))
         };
-        let crowd = [("loafers", 1.7), ("t_shirt=red", 1.7), ("cap", 1.7), ("sandals", 1.8), ("t_shirt=midnight", 1.74)];
+        let crowd = [
+            ("loafers", 1.7),
+            ("t_shirt=red", 1.7),
+            ("cap", 1.7),
+            ("sandals", 1.8),
+            ("t_shirt=midnight", 1.74),
+        ];
         assert_eq!(Glance::lookalikes(&crowd.map(person)), [[0, 4]]);
     }
 }

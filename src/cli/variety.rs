@@ -51,7 +51,13 @@ fn lookalikes(catalog: &Catalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
     let (&Args { seed, npcs, .. }, lookalike_pairs) = (args, lookalikes(&catalog, args.seed, args.npcs));
-    let report = Report { variety: Variety::of(&catalog), seed, npcs, lookalikes: lookalike_pairs.len(), lookalike_pairs };
+    let report = Report {
+        variety: Variety::of(&catalog),
+        seed,
+        npcs,
+        lookalikes: lookalike_pairs.len(),
+        lookalike_pairs,
+    };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
     }
@@ -93,7 +99,10 @@ mod tests {
         let catalog = Catalog::built_in().unwrap();
         for seed in [0, 1] {
             let pairs = lookalikes(&catalog, seed, 2000);
-            assert!(pairs.len() <= 5 && pairs.iter().all(|&[_, later]| later >= 200), "seed {seed}: {pairs:?}");
+            assert!(
+                pairs.len() <= 5 && pairs.iter().all(|&[_, later]| later >= 200),
+                "seed {seed}: {pairs:?}"
+            );
         }
     }
 }

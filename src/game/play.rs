@@ -152,8 +152,7 @@ impl Game {
         }
         let (goal, mut capturing) = (self.tally.steps + u64::from(steps), Duration::ZERO);
         while self.tally.steps < goal {
-            let Some(beat) = self.feed.next_beat(&self.session)?.filter(|_| !self.session.is_over())
-            else {
+            let Some(beat) = self.feed.next_beat(&self.session)?.filter(|_| !self.session.is_over()) else {
                 return Ok(None);
             };
             self.is_held &= matches!(&beat, Beat::Step(Input { held, movement, .. }) if *held == Default::default() && movement.length() < 0.5);

@@ -282,13 +282,21 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
                 actor.idle(skeleton, STEP);
                 actor.aim(Track::Remark, Vec3::new(0.0, 1.3, 0.4));
                 let pose = actor.pose(skeleton, 1.0);
-                let joints = [Bone::Head, Bone::LeftLowerArm, Bone::RightLowerArm, Bone::LeftMiddleDistal, Bone::RightMiddleDistal, Bone::LeftFoot];
+                let joints = [
+                    Bone::Head,
+                    Bone::LeftLowerArm,
+                    Bone::RightLowerArm,
+                    Bone::LeftMiddleDistal,
+                    Bone::RightMiddleDistal,
+                    Bone::LeftFoot,
+                ];
                 frames.push((name, joints.map(|bone| pose.placement(skeleton, bone).1)));
                 highest = highest.max(pose.hips.y);
             }
         }
         for three in frames.windows(3) {
-            let jolts = (0..6).map(|joint| (three[0].1[joint] + three[2].1[joint] - 2.0 * three[1].1[joint]).length());
+            let jolts = (0..6)
+                .map(|joint| (three[0].1[joint] + three[2].1[joint] - 2.0 * three[1].1[joint]).length());
             assert_within(&format!("the worst jolt in {:?}", three[1].0), span(jolts).1, 0.0..=0.06);
         }
         assert_within("the height of a jump", highest, 0.3..=0.4);

@@ -101,7 +101,10 @@ fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade:
         for index in 0..count {
             let middle = (x[0] + x[1] + trade.pitch * (2.0 * index as f32 + 1.0 - count as f32)) / 2.0;
             let colours = if builder.dice.chance(0.6) { &plan.cloths } else { &plan.paints };
-            let (ware, size) = (Paint { finish: Finish::Glow, ..builder.pick(colours) }.toned(0.62), builder.dice.between((0.85, 1.2)));
+            let (ware, size) = (
+                Paint { finish: Finish::Glow, ..builder.pick(colours) }.toned(0.62),
+                builder.dice.between((0.85, 1.2)),
+            );
             let corner = |&(x, y): &(f32, f32)| vec3(middle + size * x, shelf + size * y, front - 0.06);
             if builder.dice.chance(0.85) {
                 builder.face(&trade.ware.iter().map(corner).collect::<Vec<_>>(), ware);

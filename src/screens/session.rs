@@ -253,7 +253,8 @@ impl Session {
             "walking" | "searching" | "sitting" | "swapping" => self.stroll.stick_toward(goal),
             _ => Err("the player is not walking the street"),
         };
-        let stick = stick.map_err(|cause| format!("cannot approach {}: {cause}", format!("{goal:?}").to_lowercase()))?;
+        let stick = stick
+            .map_err(|cause| format!("cannot approach {}: {cause}", format!("{goal:?}").to_lowercase()))?;
         Ok(stick.map(|movement| Input { movement, ..input.clone() }))
     }
 

@@ -83,7 +83,11 @@ impl Street {
 
     /// Ends a swap early. A stranger who has already let go of their hat gets what was coming to them.
     pub(super) fn break_off_swap(&mut self, catalog: &Catalog) {
-        let Some(HandOver { pair: [_, stranger], afterwards: [_, afterwards], age, .. }) = self.hand_over.take() else { return };
+        let Some(HandOver { pair: [_, stranger], afterwards: [_, afterwards], age, .. }) =
+            self.hand_over.take()
+        else {
+            return;
+        };
         if age >= Some(LIFT) {
             self.walkers[stranger].become_character(catalog, afterwards);
         }

@@ -93,12 +93,17 @@ impl Street {
     /// The direction in which the player should go now, to get to a place round the houses and the crowd.
     pub fn way_to(&self, place: Vec2) -> Vec2 {
         let (player, mouth) = (self.player(), Vec2::X * (self.layout.half_size.x - 1.5));
-        let next = if self.layout.is_open_between(player.place(), self.layout.confine(place, 0.1)) { place } else { mouth };
+        let next = if self.layout.is_open_between(player.place(), self.layout.confine(place, 0.1)) {
+            place
+        } else {
+            mouth
+        };
         let (to_go, mut nearby) = (next - player.place(), Vec::new());
         self.gather(Self::PLAYER, SIGHT, None, &mut nearby);
         nearby.retain(|other| other.distance(next) > other.radius + 0.8);
         let wanted = to_go.normalize_or(Vec2::Y) * 1.4;
-        choose_velocity(player.occupant(), wanted, player.intent.clamp_length_max(1.4), &nearby, &self.layout).normalize_or_zero()
+        choose_velocity(player.occupant(), wanted, player.intent.clamp_length_max(1.4), &nearby, &self.layout)
+            .normalize_or_zero()
     }
 
     /// Takes the seat that is in reach. The player gets up again on being asked to walk.
@@ -130,12 +135,15 @@ impl Street {
 
     fn seats_on_offer(&self) -> impl Iterator<Item = (usize, &Spot)> {
         self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
-            spot.pastime == Pastime::Sit && !self.is_taken[number] && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
+            spot.pastime == Pastime::Sit
+                && !self.is_taken[number]
+                && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
         })
     }
 
     fn free_seat(&self) -> Option<usize> {
-        let distances = self.seats_on_offer().map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
+        let distances =
+            self.seats_on_offer().map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
         let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest
             .filter(|&(distance, _)| distance < SEAT_REACH && self.minds[Self::PLAYER].spot().is_none())

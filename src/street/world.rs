@@ -231,7 +231,13 @@ impl Street {
     }
 
     /// Fills `nearby` with the furniture and the people within `reach` of a walker, but for one.
-    pub(super) fn gather(&self, index: usize, reach: f32, but_for: Option<usize>, nearby: &mut Vec<Occupant>) {
+    pub(super) fn gather(
+        &self,
+        index: usize,
+        reach: f32,
+        but_for: Option<usize>,
+        nearby: &mut Vec<Occupant>,
+    ) {
         let place = self.walkers[index].place();
         let others = self.grid.near(place, reach).filter(|&other| other != index && Some(other) != but_for);
         let people = others

@@ -89,7 +89,8 @@ fn a_crowd_has_no_clones_and_shows_every_skin_and_item() {
     assert_eq!(crowd.iter().map(Character::skin).collect::<BTreeSet<_>>().len(), catalog.skins.len());
     let items = crowd.iter().flat_map(|person| person.worn(&catalog)).map(|worn| &worn.item.name);
     let items: BTreeSet<_> = items.collect();
-    let unseen: Vec<_> = catalog.items.iter().filter(|item| !items.contains(&item.name)).map(|item| &item.slot).collect();
+    let unseen: Vec<_> =
+        catalog.items.iter().filter(|item| !items.contains(&item.name)).map(|item| &item.slot).collect();
     assert!(unseen.iter().all(|slot| ["underwear", "bra"].contains(&slot.as_str())), "{unseen:?}");
 }
 
@@ -98,7 +99,9 @@ fn every_stranger_is_dressed_and_has_a_plausible_body() {
     let catalog = Catalog::built_in().unwrap();
     for person in crowd(&catalog) {
         let worn = person.worn(&catalog);
-        let covers = |slot: &str| worn.iter().any(|worn| worn.obscures(slot) || (worn.item.slot == slot && worn.is_visible));
+        let covers = |slot: &str| {
+            worn.iter().any(|worn| worn.obscures(slot) || (worn.item.slot == slot && worn.is_visible))
+        };
         assert!(["upper body", "lower body", "shoes"].into_iter().all(covers), "{person:?}");
         assert!(person.item_in(&catalog, "head hair").is_some());
         let has = |slider: &str| person.sliders.contains_key(slider);
@@ -117,29 +120,56 @@ fn stature_and_body_mass_index_spread_like_those_of_real_adults() {
         (mean, (values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / values.len() as f32).sqrt())
     };
     let index = |person: &&Character| {
-        let model = Model::version(&catalog, &person.look(&catalog), std::f32::consts::FRAC_PI_8, Version::Heightmaps).unwrap();
+        let model = Model::version(
+            &catalog,
+            &person.look(&catalog),
+            std::f32::consts::FRAC_PI_8,
+            Version::Heightmaps,
+        )
+        .unwrap();
         let mesh = &model.parts[0].surfaces[0].mesh;
-        let corners = mesh.triangles.iter().map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
+        let corners = mesh
+            .triangles
+            .iter()
+            .map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
         // A ring of sixteen vertices encloses 97.4% of its circle.
-        1000.0 * corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum::<f32>() / 0.974 / model.skeleton.stature.powi(2)
+        1000.0 * corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum::<f32>()
+            / 0.974
+            / model.skeleton.stature.powi(2)
     };
     let crowd = crowd(&catalog);
-    let measured = [(Sex::Female, (1.628, 0.064), (25.5, 3.5)), (Sex::Male, (1.756, 0.069), (27.7, 4.0))].map(|(sex, stature, mass)| {
-        let people: Vec<_> = crowd.iter().filter(|person| person.sex(&catalog) == sex).collect();
-        let height = |person: &&Character| crate::body::Body::new(&catalog.shapes, &person.weights(&catalog)).skeleton().stature;
-        (moments(people.iter().map(height).collect()), stature, moments(people[..WEIGHED].iter().map(index).collect()), mass)
-    });
+    let measured = [(Sex::Female, (1.628, 0.064), (25.5, 3.5)), (Sex::Male, (1.756, 0.069), (27.7, 4.0))]
+        .map(|(sex, stature, mass)| {
+            let people: Vec<_> = crowd.iter().filter(|person| person.sex(&catalog) == sex).collect();
+            let height = |person: &&Character| {
+                crate::body::Body::new(&catalog.shapes, &person.weights(&catalog)).skeleton().stature
+            };
+            (
+                moments(people.iter().map(height).collect()),
+                stature,
+                moments(people[..WEIGHED].iter().map(index).collect()),
+                mass,
+            )
+        });
     println!("{measured:?}");
     for (stature, real_stature, mass, real_mass) in measured {
-        assert!((stature.0 - real_stature.0).abs() < 0.015 && (stature.1 / real_stature.1 - 1.0).abs() < 0.12, "{measured:?}");
-        assert!((mass.0 - real_mass.0).abs() < 1.5 && (mass.1 / real_mass.1 - 1.0).abs() < 0.25, "{measured:?}");
+        assert!(
+            (stature.0 - real_stature.0).abs() < 0.015 && (stature.1 / real_stature.1 - 1.0).abs() < 0.12,
+            "{measured:?}"
+        );
+        assert!(
+            (mass.0 - real_mass.0).abs() < 1.5 && (mass.1 / real_mass.1 - 1.0).abs() < 0.25,
+            "{measured:?}"
+        );
     }
 }
 
 #[test]
 fn a_definition_takes_from_its_base_only_what_it_leaves_out() {
     let prop = |name: &str, item: &str| {
-        format!("<Prop><Prop_Name>{name}</Prop_Name><Chance>100</Chance><Items><Item><Name>{item}</Name><Chance>100</Chance></Item></Items></Prop>")
+        format!(
+            "<Prop><Prop_Name>{name}</Prop_Name><Chance>100</Chance><Items><Item><Name>{item}</Name><Chance>100</Chance></Item></Items></Prop>"
+        )
     };
     let rows = format!(
         "<Character><Name>pin</Name><Based_On>pattern</Based_On><Props>{}</Props></Character>

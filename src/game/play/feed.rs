@@ -17,7 +17,11 @@ pub enum Source {
 pub(super) enum Feed {
     Devices(Box<Devices>),
     /// `walk` is an approach that is under way, and the steps that it has taken.
-    Script { script: Script, fits_window: bool, walk: Option<(Goal, Input, u32)> },
+    Script {
+        script: Script,
+        fits_window: bool,
+        walk: Option<(Goal, Input, u32)>,
+    },
 }
 
 impl Feed {
@@ -47,7 +51,8 @@ impl Feed {
             Self::Devices(devices) => return Ok(Some(Beat::Step(devices.next_input(session.bindings())))),
             Self::Script { script, fits_window, walk } => (script, *fits_window, walk),
         };
-        let step = |input| Beat::Step(if fits_window { Input { aspect: window_aspect(), ..input } } else { input });
+        let step =
+            |input| Beat::Step(if fits_window { Input { aspect: window_aspect(), ..input } } else { input });
         loop {
             if let Some((goal, held, steps)) = walk.take()
                 && let Some(input) = session.approach(goal, &held, steps)?

@@ -10,11 +10,13 @@ use crate::catalog::FurnitureKind;
 impl Stroll {
     /// The lean of the left stick that makes for a goal; `None` once Interact would act on it.
     pub(in crate::screens) fn stick_toward(&self, goal: Goal) -> Result<Option<Vec2>, &'static str> {
-        let (walkers, layout, here) = (self.street.walkers(), self.street.layout(), self.street.player().place());
+        let (walkers, layout, here) =
+            (self.street.walkers(), self.street.layout(), self.street.player().place());
         let offer = self.offer().map(|(offer, _)| offer);
         let landmark = |kind: FurnitureKind, wanted: Offer| -> Result<_, &'static str> {
             let piece = layout.landmark(kind).ok_or("the square has none")?;
-            let (is_before, front) = ((here - piece.place).dot(piece.facing) > 0.9, piece.occupant().half_size.min_element());
+            let (is_before, front) =
+                ((here - piece.place).dot(piece.facing) > 0.9, piece.occupant().half_size.min_element());
             Ok((piece.before(0.0, front + if is_before { 0.7 } else { 2.0 }), offer == Some(wanted)))
         };
         let suits = |index: usize| match goal {
@@ -22,14 +24,21 @@ impl Stroll {
             Goal::Sought => self.search.as_ref().is_some_and(|search| search.sought == index),
             _ => true,
         };
-        let nearest = |places: &mut dyn Iterator<Item = Vec2>| places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
+        let nearest = |places: &mut dyn Iterator<Item = Vec2>| {
+            places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
+        };
         let (place, is_there) = match goal {
             Goal::Stall => landmark(FurnitureKind::Stall, Offer::Stall)?,
             Goal::Mirror => landmark(FurnitureKind::Mirror, Offer::Mirror)?,
-            Goal::Seat => (nearest(&mut self.street.free_seats()).ok_or("no free seat faces the player")?, offer == Some(Offer::Seat)),
+            Goal::Seat => (
+                nearest(&mut self.street.free_seats()).ok_or("no free seat faces the player")?,
+                offer == Some(Offer::Seat),
+            ),
             Goal::Stranger | Goal::Hat | Goal::Sought => {
-                let mut places = (1..walkers.len()).filter(|&index| suits(index)).map(|index| walkers[index].place());
-                let is_there = matches!(offer, Some(Offer::Swap(index) | Offer::Accost(index)) if suits(index));
+                let mut places =
+                    (1..walkers.len()).filter(|&index| suits(index)).map(|index| walkers[index].place());
+                let is_there =
+                    matches!(offer, Some(Offer::Swap(index) | Offer::Accost(index)) if suits(index));
                 (nearest(&mut places).ok_or("there is nobody of the sort")?, is_there)
             }
         };
