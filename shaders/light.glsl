@@ -19,7 +19,7 @@ const float SHADOW_STRENGTH = 0.95;
 #endif
 #define HAZE day_haze
 // Half of a colour is lost to haze at this many metres.
-const float HAZE_DISTANCE = 170.0;
+const float HAZE_DISTANCE = 115.0;
 // Where the tone curve starts to bend.
 const float SHOULDER = 0.6;
 

@@ -63,7 +63,7 @@ void main() {
     vec3 colour = albedo * (light + lamplight(ground, world_position, normal) * openness);
 #if defined(GLASS) || defined(WINDOW) || defined(WATER)
     vec3 mirrored = reflect(-to_camera / distance, normal);
-    float mirror = 0.16 + 0.6 * square(square(1.0 - saturate(dot(mirrored, normal))));
+    float mirror = 0.27 + 0.55 * square(square(1.0 - saturate(dot(mirrored, normal))));
     vec3 seen = mix(0.9 * GROUND, sky_colour(mirrored), ramp(-0.1, 0.3, mirrored.y));
     colour = mix(colour, seen, mirror * openness);
 #endif

@@ -27,6 +27,9 @@ const EMITTERS: (usize, usize) = (12, 3);
 /// Metres within which a sound is at its loudest, and beyond which it is silent.
 const EARSHOT: (f32, f32) = (1.0, 24.0);
 
+/// An emitter glides to a new place over one of kira's buffers, so its sound waits that long.
+const EMITTER_MOVE: Duration = Duration::from_millis(8);
+
 /// A volume control, with the emitters that it controls.
 struct Bus {
     track: TrackHandle,
@@ -125,7 +128,7 @@ impl<B: Backend> Audio<B> {
                         place.to_array(),
                         Tween { duration: Duration::ZERO, ..Tween::default() },
                     );
-                    drop(self.sounds.of(cue).map(|sound| emitter.play(sound)));
+                    drop(self.sounds.of(cue).map(|sound| emitter.play(sound.start_time(EMITTER_MOVE))));
                 }
                 _ => {}
             }

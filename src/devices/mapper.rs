@@ -168,7 +168,7 @@ mod tests {
             controls.advance(&mapper.next_input(&Bindings::default()));
             presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
         }
-        assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Up]);
+        assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Submit, Action::Up]);
     }
 
     #[test]

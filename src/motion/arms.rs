@@ -32,8 +32,8 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let make_way = 0.028 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
-        let hang = stride.blend(-0.03 - 0.05 * vigour, -0.17) + style.stoop;
+        let make_way = 0.042 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
+        let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         let forwards = hang + stride.blend(0.25, 0.42) * reach * upper;
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
         turn(
@@ -43,7 +43,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
                 * Quat::from_axis_angle(along, inwards),
         );
 
-        let walking_bend = 0.26 + reach * (0.13 + 0.16 * lower);
+        let walking_bend = 0.33 + reach * (0.13 + 0.16 * lower);
         let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
         turn(Bone::LeftLowerArm, Quat::from_axis_angle(palm, bend));
 

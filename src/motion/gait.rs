@@ -195,7 +195,10 @@ impl Gait {
         let mut pose = Pose::REST;
         trunk::carry(&mut pose, skeleton, self, &stride);
         let mut feet = self.feet;
-        Side::BOTH.into_iter().for_each(|side| self.jump.tuck(&mut feet[side as usize], side, &stride));
+        for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
+            self.jump.tuck(foot, side, &stride);
+            self.sitting.draw_in(foot, side, skeleton);
+        }
         let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
         legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
         arms::swing(&mut pose, skeleton, self, &stride);

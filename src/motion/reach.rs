@@ -31,7 +31,7 @@ impl Reach<'_> {
     pub fn apply(&self, pose: &mut Pose, skeleton: &Skeleton) {
         let Self { arm, side, weight, beat, .. } = *self;
         let (along, palm) = hands::rest_axes(skeleton);
-        let [(collar, _), (upper, shoulder), (hand, wrist)] =
+        let [(collar, _), (upper, shoulder), (_, wrist)] =
             [Bone::LeftShoulder, Bone::LeftUpperArm, Bone::LeftHand]
                 .map(|bone| self.placement(pose, skeleton, bone));
 
@@ -44,22 +44,17 @@ impl Reach<'_> {
         let hinge =
             (upper * palm).lerp(wanted_hinge, weight).reject_from(direction).normalize_or(Vec3::NEG_X);
 
-        let joints =
-            [Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::LeftHand].map(|bone| skeleton.joint(bone));
-        let (humerus, forearm) = (joints[0].distance(joints[1]), joints[1].distance(joints[2]));
-        let length = to_wrist.length().clamp(0.3 * (humerus + forearm), 0.998 * (humerus + forearm));
-        let to_elbow = (length * length + humerus * humerus - forearm * forearm) / (2.0 * length);
-        let out = (humerus * humerus - to_elbow * to_elbow).max(0.0).sqrt();
-        let elbow = direction * to_elbow + direction.cross(hinge) * out;
-
         let from_rest = basis(along, palm).inverse();
-        let upper = basis(elbow, hinge) * from_rest;
-        let lower = Quat::from_axis_angle(palm, elbow.angle_between(direction * length - elbow));
+        let bend = |to_wrist: Vec3, hinge: Vec3| {
+            let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
+            (basis(elbow, hinge) * from_rest, Quat::from_axis_angle(palm, elbow.angle_between(forearm)))
+        };
+        let (upper, lower) = bend(to_wrist, hinge);
+        // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
+        let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
         let wanted = frame * basis(arm.fingers + beat * arm.flap, arm.palm) * from_rest;
-        // Blending against the forearm keeps the wrist straight on the way.
         let before = mirrored(pose.rotations[Bone::LeftHand.on(side) as usize], side);
-        let after = (upper * lower).inverse() * hand.slerp(wanted, weight);
-        let hand = before.slerp(after, weight);
+        let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
         let twist = 2.0 * (hand.xyz().dot(along) * hand.w.signum()).atan2(hand.w.abs());
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {
@@ -92,6 +87,18 @@ impl Reach<'_> {
             Anchor::Target => (Quat::IDENTITY, self.target.with_x(self.side.sign() * self.target.x)),
         }
     }
+}
+
+/// The upper arm and the forearm, as vectors, that come nearest to `to_wrist` by bending about `hinge`.
+fn two_bones(skeleton: &Skeleton, to_wrist: Vec3, hinge: Vec3) -> (Vec3, Vec3) {
+    let joints = [Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::LeftHand].map(|bone| skeleton.joint(bone));
+    let (humerus, forearm) = (joints[0].distance(joints[1]), joints[1].distance(joints[2]));
+    let (direction, longest) = (to_wrist.normalize_or(Vec3::NEG_Y), humerus + forearm);
+    let length = to_wrist.length().clamp(0.3 * longest, 0.998 * longest);
+    let to_elbow = (length * length + humerus * humerus - forearm * forearm) / (2.0 * length);
+    let out = (humerus * humerus - to_elbow * to_elbow).max(0.0).sqrt();
+    let elbow = direction * to_elbow + direction.cross(hinge) * out;
+    (elbow, direction * length - elbow)
 }
 
 /// The rotation that takes X along `first`, and Y as near as it can to `second`.

@@ -1,16 +1,17 @@
-//! Sitting down and standing up, with the feet staying where they are.
+//! Sitting down and standing up, after which the feet are drawn in under the knees.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 
 use super::curve::ease;
+use super::foot::Foot;
 use super::stride::leg_length;
 use crate::body::Skeleton;
-use crate::catalog::Bone;
+use crate::catalog::{Bone, Side};
 
 /// Seconds taken to sit down or stand up.
-const SECONDS: f32 = 1.25;
+const SECONDS: f32 = 1.5;
 
 /// Something to sit on, behind the sitter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,7 +39,7 @@ impl Sitting {
 
     /// The share of the weight that is off the legs.
     pub fn settled(&self) -> f32 {
-        ease(0.0, 0.8, self.progress)
+        ease(0.0, 0.68, self.progress)
     }
 
     /// How far the hips are from where they stand. The flesh under them and behind grows with breadth.
@@ -49,9 +50,23 @@ impl Sitting {
         Vec3::new(0.0, -down * self.settled().powf(1.4), -back * self.settled())
     }
 
+    /// Steps a foot back once the weight is off it, the left and then the right, which is left further out.
+    pub fn draw_in(&self, foot: &mut Foot, side: Side, skeleton: &Skeleton) {
+        if self.progress > 0.0 {
+            let (start, reach) = if side == Side::Left { (0.6, 0.42) } else { (0.72, 0.47) };
+            let (step, spare) = (
+                ease(start, start + 0.28, self.progress),
+                -self.shift(skeleton).z - reach * leg_length(skeleton),
+            );
+            foot.print.place.z -= step * spare.max(0.0);
+            foot.lift += 0.2 * spare.max(0.0) * (PI * step).sin();
+        }
+    }
+
     /// Radians forwards, of the pelvis and of the chest: over the feet on the way, and then back at ease.
     pub fn lean(&self) -> (f32, f32) {
-        let (over, back) = ((PI * self.progress).sin().powi(2), ease(0.6, 1.0, self.progress));
+        let (over, back) =
+            ((PI * (1.2 * self.progress).min(1.0)).sin().powi(2), ease(0.5, 1.0, self.progress));
         (0.5 * over - 0.26 * back, 0.72 * over - 0.03 * back)
     }
 }

@@ -48,12 +48,12 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
     let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
     let drop = stride
-        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.006 + 0.064 * dip);
+        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.018 + 0.068 * dip);
     let sway = stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
     let weight = at_ease * on_legs * idling.weight;
     // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.
     let tall = 0.008 * at_ease * on_legs;
-    let shift = Vec3::new(sway + 0.03 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
+    let shift = Vec3::new(sway + 0.036 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
     pose.hips = stride.leg * shift + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
 
     // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
@@ -62,7 +62,7 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let (seated_pelvis, seated_chest) = gait.sitting.lean();
     let lean =
         Vec3::new(gait.lean.y + gait.jump.lean() + stride.blend(0.025 * vigour, 0.14), 0.0, -gait.lean.x);
-    let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.045 * weight;
+    let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
     let pelvis = 0.7 * lean
         + Vec3::new(
             seated_pelvis + 0.2 * style.stoop,
@@ -76,7 +76,7 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         + Vec3::new(
             style.stoop + seated_chest - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),
             twist + 0.35 * into_turn + 0.15 * glance,
-            rock - 0.35 * pelvis_roll,
+            rock - 0.35 * pelvis_roll - 0.012 * weight,
         );
     let head = Vec3::new(
         0.3 * chest.x + style.droop,

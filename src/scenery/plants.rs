@@ -114,7 +114,7 @@ pub(super) fn tree(builder: &mut Builder) {
         if index < BOUGHS && index % 2 == 0 {
             builder.rod(5, [fork, centre], [0.075, 0.03], bark.sheltered(0.6));
         }
-        clump.scatter(builder, 72, 0.42, -1.0, clump.paint);
+        clump.scatter(builder, 120, 0.31, -1.0, clump.paint);
         clump.core(builder, 6);
     }
 }

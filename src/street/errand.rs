@@ -273,7 +273,7 @@ impl Street {
         // People who talk stand a little open to one side, not square on.
         let opening = Vec2::from_angle(if index < with { 0.4 } else { -0.4 });
         (self.minds[with].task == Task::Chat { with: index }).then(|| match toward.length() {
-            distance @ 1.35.. => Aim::Close(toward / distance * (0.5 * distance - 0.3).min(0.9)),
+            distance @ 1.12.. => Aim::Close(toward / distance * (0.6 * distance - 0.42).min(0.9)),
             _ => Aim::Face(opening.rotate(toward)),
         })
     }

@@ -1,7 +1,7 @@
 //! What people do above the waist: where they look, what their faces and hands say, and how they
 //! respond to the player.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::errand::Aim;
 use super::layout::Pastime;
@@ -90,6 +90,10 @@ impl Street {
             _ if watches => Some(self.player().eyes()),
             (Some(other), _) if is_still || attention > 0.6 => Some(self.walkers[other].eyes()),
             (_, Some(Pastime::Browse)) => Some(walker.eyes() + Vec3::new(ahead.x, -0.3, ahead.y)),
+            (_, None) if attention > 0.7 && !is_still => {
+                let window = walker.forwards() + Vec2::X * walker.place().x.signum();
+                Some(walker.eyes() + Vec3::new(window.x, 0.0, window.y))
+            }
             _ => None,
         };
         let is_cheerful = mind.mood > -0.35 && (watches || listener.is_some());

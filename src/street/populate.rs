@@ -156,7 +156,7 @@ impl Street {
     fn warm_up(&mut self) {
         for index in 1..self.walkers.len() {
             let is_still = matches!(self.minds[index].task, Task::Stay { .. } | Task::Chat { .. });
-            for _ in 0..if is_still { 15 } else { 0 } {
+            for _ in 0..if is_still { 17 } else { 0 } {
                 self.pursue(index);
                 self.behave(index);
                 let skeleton = self.walkers[index].skeleton().clone();

@@ -68,7 +68,9 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
     let mut anchors: Vec<(Vec2, usize)> = street.walkers().iter().map(|walker| (walker.place(), 0)).collect();
     let mut last_turns = vec![(0.0_f32, 0); anchors.len()];
     let mut velocities = vec![Vec2::ZERO; anchors.len()];
+    let mut doings = vec![0; anchors.len()];
     for step in 0..STEPS {
+        let was_green = street.may_cross();
         street.step(catalog(), rampage(step));
         if step % 30 == 0 {
             assert_nobody_overlaps(&street);
@@ -82,7 +84,8 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
                 Task::Chat { .. } => 6,
             };
             tally.shares[doing] += 1.0;
-            assert!(doing != 5 || mind.seconds_left < 28.0 || street.may_cross(), "someone set off on red");
+            let sets_off = std::mem::replace(&mut doings[index], doing) != 5 && doing == 5;
+            assert!(!sets_off || was_green, "someone set off on red");
             if walker.place().distance(anchors[index].0) > 1.0 || [2, 3, 4, 6].contains(&doing) {
                 anchors[index] = (walker.place(), step);
             }
