@@ -44,7 +44,7 @@ void main() {
     albedo *= gl_FrontFacing ? 1.0 : 0.45;
 
     // Hollows take some of the key light too, as the cloth round them would bounce it away.
-    vec3 light = matte_light(normal, lighting) * (0.6 + 0.4 * exposure.x);
+    vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
     vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.45 + 0.5 * sheen);
     // Fibres and polish are both untinted, which is what keeps the form of a black garment.
     colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(normal, lighting) + 0.08) * exposure.x;

@@ -44,6 +44,11 @@ pub trait Recipe: Send + Sync + 'static {
     /// What the model costs to upload and draw.
     fn triangles(model: &Self::Model) -> usize;
 
+    /// What was wrong with parts that had to be left off the model.
+    fn warnings(_model: &Self::Model) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whose it is, for the report of a failure.
     fn who(&self) -> &str;
 
@@ -237,6 +242,9 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
                     let Job { recipe, level, .. } = job;
                     let (handle, triangles) = (gpu.upload(&model), R::triangles(&model));
                     uploaded += triangles;
+                    failures.extend(
+                        R::warnings(&model).into_iter().filter(|each| self.reported.insert(each.clone())),
+                    );
                     if let Some(old) = person.show(Shown { recipe, level, handle, triangles }) {
                         gpu.free(old.handle);
                         self.remeshes += 1;

@@ -6,6 +6,8 @@
 
 mod blobs;
 mod canvas;
+#[cfg(test)]
+mod cloth_tests;
 mod flex;
 mod frame;
 mod gl;

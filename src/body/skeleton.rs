@@ -47,12 +47,13 @@ impl Skeleton {
             (LeftHairSide, head, [0.075, 0.06, 0.0]),
             (LeftHairSideEnd, head, [0.085, -0.02, 0.0]),
             (LeftHairFront, neck, [0.08, 0.04, 0.05]),
-            (LeftSkirtFront, hip, [0.0, 0.0, 0.06]),
-            (LeftSkirtFrontEnd, knee, [0.0, 0.0, 0.06]),
-            (LeftSkirtSide, hip, [0.06, 0.0, 0.0]),
-            (LeftSkirtSideEnd, knee, [0.06, 0.0, 0.0]),
-            (LeftSkirtBack, hip, [0.0, 0.0, -0.06]),
-            (LeftSkirtBackEnd, knee, [0.0, 0.0, -0.06]),
+            // A skirt turns about the leg's own joints, or it would sink into a raised thigh.
+            (LeftSkirtFront, hip, [0.0; 3]),
+            (LeftSkirtFrontEnd, knee, [0.0; 3]),
+            (LeftSkirtSide, hip, [0.0; 3]),
+            (LeftSkirtSideEnd, knee, [0.0; 3]),
+            (LeftSkirtBack, hip, [0.0; 3]),
+            (LeftSkirtBackEnd, knee, [0.0; 3]),
         ] {
             self.place(bone, from + Vec3::from(offset));
         }

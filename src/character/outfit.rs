@@ -258,3 +258,6 @@ fn fits(option: &WearOption, worn: &[Worn], index: usize) -> bool {
 fn others<T>(all: &[T], index: usize) -> impl Iterator<Item = &T> {
     all[..index].iter().chain(&all[index + 1..])
 }
+
+#[cfg(test)]
+mod tests;

@@ -145,9 +145,9 @@ fn a_look_lists_what_shows_innermost_first_in_linear_colour() {
     let catalog = with_rows(&[("character_color_pool.xtbl", ink), ("items.xtbl", &ghost)]).unwrap();
     let mut character = Character::blank(&catalog);
     ["jeans", "ghost"].iter().for_each(|name| character.wear(&catalog, name).unwrap());
-    character.set_dye(&catalog, "lower body", 1, "ink").unwrap();
+    character.set_dye(&catalog, "lower body", 0, "ink").unwrap();
     // The jeans obscure the briefs, and the shoes have no shape file.
     let [bra, jeans] = &character.look(&catalog).worn[..] else { panic!("expected two shapes") };
     assert_eq!([&bra.mesh, &jeans.mesh], ["sports_bra.garment.ron", "jeans.garment.ron"]);
-    assert!(jeans.dyes[1].abs_diff_eq(glam::Vec3::new(0.0, 0.21586, 1.0), 1e-4));
+    assert!(jeans.dyes[0].abs_diff_eq(glam::Vec3::new(0.0, 0.21586, 1.0), 1e-4));
 }

@@ -116,12 +116,15 @@ impl<'a> Outfit<'a> {
     /// A part for each item that shows, with a surface for each of its garments.
     pub fn parts(&mut self) -> Vec<Part> {
         let shells: Vec<Shell> = self.layers.iter_mut().map(|layer| std::mem::take(&mut layer.1)).collect();
-        let mut parts: Vec<Part> = Vec::new();
+        let (mut parts, mut ridges): (Vec<Part>, _) = (Vec::new(), Vec::new());
         for (index, ((fitted, _), mut shell)) in self.layers.iter().zip(shells).enumerate() {
             let covers =
                 Covers::new(&fitted.field, self.layers[index + 1..].iter().map(|layer| &layer.0), self.theta);
-            cut::finish(fitted, &mut shell, &covers, self.theta);
-            let mesh = sew::mesh(fitted, &shell, &covers, self.body, self.theta);
+            let sleeves =
+                self.layers[..index].iter().map(|layer| &layer.0.field).filter(|field| field.is_half());
+            let arm = sleeves.rev().chain([self.body]).find_map(|field| field.chain("arm"));
+            cut::finish(fitted, &mut shell, arm, &covers, self.theta);
+            let mesh = sew::mesh(fitted, &shell, &covers, self.body, self.theta, &mut ridges);
             if mesh.triangles.is_empty() {
                 continue;
             }
@@ -193,3 +196,6 @@ impl Fitted<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

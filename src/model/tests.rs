@@ -18,16 +18,16 @@ pub(super) fn look(preset: &str, figure: &str, items: &[&str]) -> Look {
     for slot in ["head hair", "upper body", "lower body", "shoes"] {
         character.take_off(catalog(), slot);
     }
-    items.iter().for_each(|item| character.wear(catalog(), item).unwrap());
+    items.iter().for_each(|item| character.dress(catalog(), item).unwrap());
     character.look(catalog())
 }
 
-fn mesh<'a>(model: &'a Model, part: &str) -> &'a Mesh {
+pub(super) fn mesh<'a>(model: &'a Model, part: &str) -> &'a Mesh {
     &model.parts.iter().find(|each| each.name == part).unwrap().surfaces[0].mesh
 }
 
 /// The z at which a line along −Z first meets a mesh.
-fn front_at(mesh: &Mesh, x: f32, y: f32) -> Option<f32> {
+pub(super) fn front_at(mesh: &Mesh, x: f32, y: f32) -> Option<f32> {
     let hits = mesh.triangles.iter().filter_map(|corners| {
         let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize].position - Vec3::new(x, y, 0.0));
         let shares = Vec3::new(b.cross(c).z, c.cross(a).z, a.cross(b).z);
@@ -57,18 +57,6 @@ fn strangers_grow_at_every_level_with_sound_vertices() {
                 );
                 assert_eq!(vertex.weights.iter().map(|&weight| u32::from(weight)).sum::<u32>(), 255);
             }
-        }
-    }
-}
-
-#[test]
-fn every_garment_fits_the_thinnest_and_the_heaviest() {
-    let garments =
-        ["upper body", "lower body", "shoes"].into_iter().flat_map(|slot| catalog().items_in(slot));
-    for item in garments {
-        for (preset, figure) in [("female_asian", "skinny"), ("male_black", "fat")] {
-            let model = Model::grow(catalog(), &look(preset, figure, &[&item.name]), PI / 8.0).unwrap();
-            assert!(mesh(&model, &item.name).triangles.len() > 100, "{} on {figure}", item.name);
         }
     }
 }

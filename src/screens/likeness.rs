@@ -115,6 +115,10 @@ impl Recipe for Likeness {
         model.triangle_count()
     }
 
+    fn warnings(model: &Model) -> Vec<String> {
+        model.warnings.iter().map(ToString::to_string).collect()
+    }
+
     fn who(&self) -> &str {
         &self.who
     }

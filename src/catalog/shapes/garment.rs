@@ -42,9 +42,6 @@ pub(crate) struct Garment {
     /// The depth of the rim on every cut edge. With none there is no cloth: the panels only carry trims.
     #[serde(default)]
     pub thickness: Option<f32>,
-    /// How much higher than its cloth a strap must lie, to clear its trims.
-    #[serde(default)]
-    pub bulk: f32,
     /// The one bone that moves all of a plate.
     #[serde(default)]
     pub rigid: Option<Bone>,

@@ -6,23 +6,32 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3A};
 
 use super::cover::Covers;
+use super::panel::is_sleeveless;
 use super::{Fitted, swell};
-use crate::body::Resolution;
 use crate::body::curve::smoothstep;
+use crate::body::{Chain, Resolution};
 use crate::mesher::{Point, Shell, tolerance};
 
-pub(super) fn finish(fitted: &Fitted, shell: &mut Shell, covers: &Covers, theta: f32) {
+/// `arm` is the outermost arm or sleeve under the garment.
+pub(super) fn finish(fitted: &Fitted, shell: &mut Shell, arm: Option<&Chain>, covers: &Covers, theta: f32) {
     let Some(thickness) = fitted.shape.thickness else { return };
     let resolution = Resolution::for_theta(theta);
     let rounds = if resolution == Resolution::Far { 1 } else { 3 };
     along(shell, |point, chain| fitted.mask(chain, point), 0.5 + 700.0 * tolerance(theta), rounds);
+    if let Some(arm) = arm.filter(|_| is_sleeveless(&fitted.template.panels)) {
+        shell.clip(|point, _| arm.sample(point, 0.03).map_or(0.03, |(sample, _)| sample.distance.min(0.03)));
+    }
     if !fitted.field.is_half() {
         shell.clip_at_midplane();
     }
     let owners = shell.point_owners();
     for (point, chain) in shell.points.iter_mut().zip(owners) {
-        let fold =
-            if resolution == Resolution::Near { fold(fitted, chain.into(), point.position) } else { 0.0 };
+        let is_limb = !fitted.field.chains[usize::from(chain)].layout.symmetric;
+        let fold = if resolution == Resolution::Near && is_limb {
+            fold(fitted, chain.into(), point.position)
+        } else {
+            0.0
+        };
         point.position =
             (point.position + point.normal * (swell(theta) + fold)).max(Vec3A::new(0.0, 0.0, f32::MIN));
     }
@@ -35,7 +44,7 @@ pub(super) fn finish(fitted: &Fitted, shell: &mut Shell, covers: &Covers, theta:
     }
 }
 
-/// Metres by which painted folds push a point out, so that they show in the silhouette too.
+/// Metres by which painted folds push a point of a limb out, so that they show in the silhouette too.
 fn fold(fitted: &Fitted, chain: usize, point: Vec3A) -> f32 {
     let (place, grid) = (fitted.place(chain, point), &fitted.field.chains[chain].layout.grid);
     let height =

@@ -17,8 +17,8 @@ const SAG: [f32; 3] = [0.55, 2.2, 9.0];
 pub(super) struct Node {
     /// (u, v) on the standard figure.
     pub place: Vec2,
-    /// Millimetres from there. A strip's is its lift, in x; a collar's is outward, up and backward; and a
-    /// sole's is outward, then its height over the floor.
+    /// Millimetres from there. A strip's is its lift, in x; a collar's is outward, up and backward; a
+    /// button's is its lift, then sideways and up; and a sole's is outward, then its height over the floor.
     pub offset: Vec3,
     /// How far across and along the trim it is, from 0 to 1.
     pub share: Vec2,
@@ -48,10 +48,11 @@ impl Lattice {
             TrimShape::Strip(chart, rungs) => bed.strip(*chart, rungs, trim.make.bulge),
             TrimShape::Cord(chart, path, width) => bed.cord(*chart, path, *width, trim),
             TrimShape::Collar(profiles) => bed.collar(panel, profiles),
-            TrimShape::Sole { height, welt } => bed.sole(*height, *welt),
+            TrimShape::Button(chart, at, radius) => bed.button(*chart, (*at).into(), *radius),
+            TrimShape::Sole { height, welt, .. } => bed.sole(*height, *welt),
         };
         let (columns, mut nodes) = (rows[0].len(), rows.concat());
-        let is_swept = matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Sole { .. });
+        let is_swept = !matches!(trim.shape, TrimShape::Strip(..) | TrimShape::Cord(..));
         let apart = |from: &Node, to: &Node| {
             let swept = if is_swept { from.offset.distance(to.offset) } else { 0.0 };
             bed.apart(from.place, to.place).hypot(swept)
@@ -211,12 +212,23 @@ impl Bed<'_> {
         shares([14, 7, 4][level]).map(row).collect()
     }
 
+    fn button(&self, chart: Chart, at: Vec2, radius: f32) -> Vec<Vec<Node>> {
+        let place = cast(self.chain, chart, at);
+        let spoke = |share: f32| {
+            let rim = radius * Vec2::from_angle(2.0 * PI * (share + 0.05));
+            [Vec3::X * (2.0 + 0.3 * radius), Vec3::new(2.2, rim.x, rim.y)]
+                .map(|offset| Node { place, offset, ..Node::default() })
+                .to_vec()
+        };
+        shares(10).map(spoke).collect()
+    }
+
     fn sole(&self, height: (f32, f32), welt: f32) -> Vec<Vec<Node>> {
         let (layout, girth) = (&self.chain.layout, self.chain.layout.frame.girth);
         let level = Vec3A::Y * girth * height.0.clamp(10.0, 16.0);
         let [heel, toe] = [0.0, 1.0].map(|along| layout.on_core(along) * Vec3A::new(1.0, 0.0, 1.0) + level);
         let ahead = (toe - heel).normalize_or_zero();
-        let (round, straight) = ([7, 4, 2][self.resolution as usize], [6, 3, 1][self.resolution as usize]);
+        let (round, straight) = ([7, 4, 2][self.resolution as usize], [11, 4, 1][self.resolution as usize]);
         // Each is how far along the foot a ray starts, and its angle from straight ahead.
         let side = |start: f32| {
             let fan = shares(round).map(move |share| (1.0 - start, PI * (start + share - 0.5)));

@@ -14,6 +14,13 @@ use crate::catalog::garment::{Drape, Garment, Panel};
 const COARSENESS: [f32; 3] = [1.7, 2.9, 5.0];
 /// Millimetres from an under-layer to the outside of the cloth over it.
 const LAYER_GAP: f32 = 4.0;
+/// The most millimetres that cloth climbs up the root of an arm. Where that is too little, it is cut away.
+const STEEPEST_CLIMB: f32 = 16.0;
+
+/// Whether a garment lies on the trunk alone.
+pub(super) fn is_sleeveless(panels: &[Panel]) -> bool {
+    matches!(panels, [only] if only.on == "trunk")
+}
 
 /// A garment, a body, and the garments already on it.
 pub(super) struct Fitting<'a, 'b> {
@@ -30,6 +37,7 @@ impl Fitting<'_, '_> {
     /// fine enough to hold a mask, and free of flutes.
     pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
         let (mut chains, mut indices) = (Vec::<Chain>::new(), Vec::new());
+        let is_sleeveless = is_sleeveless(panels);
         for (index, panel) in panels.iter().enumerate() {
             // Far away there are no fingers.
             let Some(skin) = self.body.chain(&panel.on) else { continue };
@@ -37,7 +45,7 @@ impl Fitting<'_, '_> {
                 let parent = &self.body.chains[link.parent].layout.name;
                 Some(Link { parent: chains.iter().position(|chain| chain.layout.name == *parent)?, ..link })
             });
-            chains.push(self.chain(panel, skin, link, resolution));
+            chains.push(self.chain(panel, skin, link, resolution, is_sleeveless));
             indices.push(index);
         }
         (Field::new(chains), indices)
@@ -49,18 +57,27 @@ impl Fitting<'_, '_> {
         skin: &Chain,
         link: Option<Link>,
         resolution: Option<Resolution>,
+        is_sleeveless: bool,
     ) -> Chain {
         let anatomy = &self.shapes.anatomy;
         let shape = &anatomy.chains[anatomy.chain_index(&panel.on).expect("validated with the garment")];
+        if shape.digit {
+            // Fingers lie too close together for cloth to stand off them. The skin under it is cut away.
+            let mut finger = skin.clone();
+            finger.layout.link = link;
+            return finger;
+        }
         let core =
             (panel.from.unwrap_or(skin.layout.grid.core.0), panel.to.unwrap_or(skin.layout.grid.core.1));
         let coarseness = resolution.map_or(0.9, |resolution| {
             COARSENESS[resolution as usize] * if relief::is_fine(panel, resolution) { 0.62 } else { 1.0 }
         });
         let grid = Grid::new(core, shape.radius, coarseness * shape.texel);
-        let fineness = if shape.digit { shape.fineness } else { 1.0 };
-        let layout = Layout { link, grid, fineness, ..skin.layout.clone() };
+        let layout = Layout { link, grid, fineness: 1.0, ..skin.layout.clone() };
         let mut radii = self.radii(panel, &layout, skin);
+        if is_sleeveless && layout.symmetric && panel.to.is_none() {
+            self.climb_shoulder(&layout, &mut radii);
+        }
         if let Some(last) = &panel.last {
             let make = || {
                 Loft::new(last, &[], shape.radius, Build { female: 0.5, turned: None }).radii(&grid, false)
@@ -116,6 +133,23 @@ impl Fitting<'_, '_> {
         radii
     }
 
+    /// Raises a sleeveless panel over the fillets where arms and sleeves leave the trunk.
+    fn climb_shoulder(&self, layout: &Layout, radii: &mut [f32]) {
+        let (grid, rays, girth) = (&layout.grid, layout.rays(), layout.frame.girth);
+        let first = grid.row_at(grid.core.1 - 110.0) as usize * grid.columns;
+        let sleeved = self.layers_on("arm").map(|(under, _)| &under.field).filter(|field| field.is_half());
+        let outermost = sleeved.last().unwrap_or(self.body);
+        let rises = grid.map(true, |texel| {
+            let point = rays[texel].0 + rays[texel].1 * radii[texel];
+            let sample = (texel >= first && point.x > 0.04).then(|| outermost.sample(point));
+            sample.map_or(0.0, |sample| (0.003 * girth - sample.distance).clamp(0.0, STEEPEST_CLIMB * girth))
+        });
+        radii
+            .iter_mut()
+            .zip(grid.blur(&rises, 0.05 * grid.radius))
+            .for_each(|(radius, rise)| *radius += 1.15 * rise);
+    }
+
     /// The garments under this one that have cloth on the named chain, each with its index for that chain.
     fn layers_on(&self, name: &str) -> impl Iterator<Item = (&Fitted<'_>, usize)> {
         let clothed = self.under.iter().filter(|under| under.template.has_cloth);
@@ -148,8 +182,7 @@ impl Fitting<'_, '_> {
     ) -> Vec<f32> {
         let (grid, chain, mask) = (&layout.grid, &under.field.chains[index], under.texel_mask(index));
         let (its_grid, has_cloth) = (&chain.layout.grid, self.garment.thickness.is_some());
-        let gap = layout.frame.girth
-            * if has_cloth { LAYER_GAP - 1.0 } else { self.garment.lift + under.shape.bulk };
+        let gap = layout.frame.girth * if has_cloth { LAYER_GAP - 1.0 } else { self.garment.lift };
         let shaft = grid.cap_rows + 1..grid.cap_rows + grid.shaft_rows;
         grid.map(layout.symmetric, |texel| {
             let Polar { u, row } = grid.place(texel);

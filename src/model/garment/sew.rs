@@ -4,8 +4,10 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::cover::Covers;
 use super::{Fitted, relief, trim, weights};
+use crate::body::curve::Curve;
 use crate::body::{Chain, Field, Heightmap, Polar, Resolution, Weights};
 use crate::catalog::Bone;
+use crate::catalog::garment::TrimShape;
 use crate::mesher::{Point, Shell};
 use crate::model::{Mesh, Vertex, atlas};
 
@@ -109,12 +111,38 @@ impl<'a> Tape<'a> {
     }
 }
 
-/// Both halves of a garment, weighted by the `body` that moves it.
-pub(super) fn mesh(fitted: &Fitted, shell: &Shell, covers: &Covers, body: &Field, theta: f32) -> Mesh {
+/// Both halves of a garment, weighted by the `body` that moves it. Its trims are added to `ridges`.
+pub(super) fn mesh(
+    fitted: &Fitted,
+    shell: &Shell,
+    covers: &Covers,
+    body: &Field,
+    theta: f32,
+    ridges: &mut Vec<Vec3A>,
+) -> Mesh {
     let mut half = Half::default();
     add_cloth(&mut half, fitted, shell, covers, body, Resolution::for_theta(theta));
-    trim::add_all(&mut half, fitted, covers, body, theta);
+    trim::add_all(&mut half, fitted, covers, body, theta, ridges);
+    raise_underside(&mut half, fitted);
     half.whole()
+}
+
+/// Lifts the bottom of a shoe off the floor, which leaves it a heel and a toe spring.
+fn raise_underside(half: &mut Half, fitted: &Fitted) {
+    /// Metres over the raised underside at which the shoe is left as it was.
+    const FADE: f32 = 0.016;
+    for (panel, trim) in fitted.template.trims() {
+        let TrimShape::Sole { underside, .. } = &trim.shape else { continue };
+        let chain = fitted.field.chain(&fitted.template.panels[panel].on);
+        let Some(frame) = chain.map(|chain| chain.layout.frame).filter(|_| !underside.is_empty()) else {
+            continue;
+        };
+        let curve = Curve::monotone(underside.iter().copied());
+        for Vertex { position, .. } in &mut half.vertices {
+            let rise = curve.at(frame.locate((*position).into()).y).max(0.0) * frame.girth;
+            position.y += rise * (1.0 - position.y / (1.5 * rise + FADE)).max(0.0);
+        }
+    }
 }
 
 fn add_cloth(
@@ -154,7 +182,7 @@ fn add_cloth(
                 }
                 Some((.., weights, openness)) => (weights, openness),
                 None => {
-                    let mut openness = field.openness(point.position, point.normal);
+                    let mut openness = 0.25 + 0.75 * field.openness(point.position, point.normal);
                     if resolution != Resolution::Far {
                         openness *= covers.openness(point.position, owner.into());
                         openness *= relief::openness(&template.panels[panel], own, quirk);

@@ -136,7 +136,8 @@ impl Painter<'_> {
         let mut rims = Vec::new();
         for (index, (_, trim)) in self.template.trims().enumerate().filter(|(_, trim)| trim.0 == panel) {
             let (lattice, nodes) = (&self.template.lattices[index][0], &self.trims[index]);
-            let (columns, is_collar) = (lattice.columns, matches!(trim.shape, TrimShape::Collar(_)));
+            let (columns, is_collar) =
+                (lattice.columns, matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Button(..)));
             let foot = |node: &Placed| if is_collar { node.position } else { node.seat };
             let borders: [Vec<Vec3A>; 4] = [
                 nodes[..columns].iter().map(foot).collect(),
@@ -239,7 +240,8 @@ impl Painter<'_> {
         let is_joined = |corners: [usize; 2]| corners.iter().all(|&corner| nodes[corner].position.x <= 0.0);
         let is_ring = nodes[0].position.distance(nodes[last + 1 - columns].position) < 0.002;
         let is_rim = [
-            !is_joined([0, last + 1 - columns]) && !matches!(trim.shape, TrimShape::Collar(_)),
+            !is_joined([0, last + 1 - columns])
+                && !matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Button(..)),
             true,
             !is_joined([0, columns - 1]) && !is_ring,
             !is_joined([last + 1 - columns, last]) && !is_ring,
@@ -253,7 +255,7 @@ impl Painter<'_> {
             let at = |row: usize, column: usize| nodes[row * columns + column].position;
             let in_column = |column: usize| at(row, column).lerp(at(row + 1, column), down);
             let point = in_column(column).lerp(in_column(column + 1), right);
-            let is_swept = matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Sole { .. });
+            let is_swept = !matches!(trim.shape, TrimShape::Strip(..) | TrimShape::Cord(..));
             let width = if is_swept {
                 lattice.size.x
             } else {

@@ -64,6 +64,13 @@ impl Bed<'_> {
             let ((seat, normal), offset) = (last.1, node.offset * girth);
             let (position, rising) = match trim.shape {
                 TrimShape::Collar(_) => (self.swept(trim, node, seat), normal),
+                TrimShape::Button(..) => {
+                    let sideways = Vec3A::Y.cross(normal).normalize_or_zero();
+                    (
+                        seat + normal * offset.x + sideways * offset.y + normal.cross(sideways) * offset.z,
+                        normal,
+                    )
+                }
                 TrimShape::Sole { .. } => {
                     let outward = (normal * LEVEL).normalize_or_zero();
                     (seat * LEVEL + outward * offset.x + Vec3A::Y * offset.y, outward)
@@ -101,19 +108,33 @@ impl Bed<'_> {
             point += gradient * level * (lacking * push);
         }
         let skin = self.body.sample(point.max(Vec3A::new(0.0, 0.0, f32::MIN)));
-        let lacking = (0.0025 + self.swell - skin.distance).clamp(0.0, 0.015);
+        let slack = (skin.distance - 0.003 - 0.001 * (node.offset.x + 8.0).max(0.0))
+            .clamp(0.0, 0.001 * trim.make.snug.max(0.0));
+        let lacking = (0.0025 + self.swell - skin.distance).clamp(0.0, 0.015)
+            - slack * smoothstep(4.0, 18.0, node.offset.y);
         point + outward * level * lacking
     }
 }
 
-/// Adds every trim of a garment that is large enough to be seen.
-pub(super) fn add_all(half: &mut Half, fitted: &Fitted, covers: &Covers, body: &Field, theta: f32) {
+/// Adds every trim of a garment that is large enough to be seen. `ridges` holds points of the trims
+/// beneath, which straps ride over, and is given this garment's own.
+pub(super) fn add_all(
+    half: &mut Half,
+    fitted: &Fitted,
+    covers: &Covers,
+    body: &Field,
+    theta: f32,
+    ridges: &mut Vec<Vec3A>,
+) {
+    let beneath = ridges.len();
     let (template, resolution) = (&fitted.template, Resolution::for_theta(theta));
     for (index, (panel, trim)) in template.trims().enumerate() {
         let lattice = &template.lattices[index][resolution as usize];
         let smallest = SMALLEST[resolution as usize] * if template.has_cloth { 1.0 } else { 0.25 };
         let is_painted_instead =
             resolution == Resolution::Far && matches!(trim.shape, TrimShape::Sole { .. });
+        let is_painted_instead = is_painted_instead
+            || resolution != Resolution::Near && matches!(trim.shape, TrimShape::Button(..));
         let is_seen = lattice.size.element_product() >= smallest && !is_painted_instead;
         let Some(chain) = fitted.panels.iter().position(|&each| each == panel).filter(|_| is_seen) else {
             continue;
@@ -121,10 +142,44 @@ pub(super) fn add_all(half: &mut Half, fitted: &Fitted, covers: &Covers, body: &
         let (field, warp, has_cloth) = (&fitted.field, fitted.warp, template.has_cloth);
         let mut nodes = Bed { field, chain, warp, body, has_cloth, swell: swell(theta) }.place(trim, lattice);
         stop_at_midplane(&mut nodes, lattice.columns);
+        if !has_cloth && trim.make.rigid.is_none() {
+            ride_over(&mut nodes, lattice.columns, &ridges[..beneath], resolution);
+        }
         let is_kept: Vec<bool> = nodes.iter().map(|node| covers.spare(node.position, chain) > 0.0).collect();
         if is_kept.contains(&true) {
+            let shown = nodes.iter().filter(|node| covers.openness(node.position, chain) > 0.6);
+            ridges.extend(shown.map(|node| node.position).filter(|point| point.y > body.crotch()));
             let piece = Piece { fitted, body, chain, trim, lattice, cell: index, resolution };
             piece.add(half, nodes, &is_kept, covers);
+        }
+    }
+}
+
+/// Lifts each row of a strap or a necklace over the collars, lapels and belts in its way.
+fn ride_over(nodes: &mut [Placed], columns: usize, ridges: &[Vec3A], resolution: Resolution) {
+    const HIGHEST: f32 = 0.022;
+    let reach = [0.022_f32, 0.036, 0.0][resolution as usize];
+    let (least, most) = nodes.iter().fold((Vec3A::MAX, Vec3A::MIN), |(least, most), node| {
+        (least.min(node.position - 2.0 * reach), most.max(node.position + 2.0 * reach))
+    });
+    let near: Vec<Vec3A> =
+        ridges.iter().copied().filter(|&ridge| ridge.clamp(least, most) == ridge).collect();
+    let lack = |node: &Placed| {
+        let heights = near.iter().filter_map(|&ridge| {
+            let height = (ridge - node.position).dot(node.rising);
+            let is_in_the_way = ridge.distance_squared(node.position) - height * height < reach * reach;
+            (is_in_the_way && height < HIGHEST).then_some(height + 0.002)
+        });
+        heights.fold(0.0, f32::max)
+    };
+    let lacks: Vec<f32> =
+        nodes.chunks(columns).map(|row| lack(&row[0]).max(lack(&row[columns - 1]))).collect();
+    for (index, row) in nodes.chunks_mut(columns).enumerate() {
+        let beside =
+            [index.wrapping_sub(1), index + 1].map(|next| lacks.get(next).copied().unwrap_or_default());
+        let rise = lacks[index].max(0.5 * (beside[0] + beside[1]));
+        for node in row {
+            (node.position, node.seat) = (node.position + node.rising * rise, node.seat + node.rising * rise);
         }
     }
 }
@@ -238,10 +293,11 @@ impl Piece<'_> {
         ];
         let walled = match self.trim.shape {
             TrimShape::Sole { .. } => 0,
+            TrimShape::Button(..) => 2,
             TrimShape::Collar(_) => 3,
             _ => 4,
         };
-        for (border, axis, sign) in borders.into_iter().take(walled) {
+        for (border, axis, sign) in borders.into_iter().take(walled).skip(usize::from(walled == 2)) {
             let least = [0.0012, 0.0045, 0.02][self.resolution as usize];
             if !border.iter().any(|&index| self.depth(&nodes[index]) > least) {
                 continue;
@@ -270,7 +326,7 @@ impl Piece<'_> {
         let girth = self.fitted.field.chains[self.chain].layout.frame.girth;
         match (&self.trim.shape, self.trim.make.thickness) {
             (_, Some(thickness)) => thickness * girth,
-            (TrimShape::Collar(_), None) => 2.0 * girth,
+            (TrimShape::Collar(_) | TrimShape::Button(..), None) => 2.0 * girth,
             (_, None) => node.position.distance(node.seat) + 0.0005,
         }
     }

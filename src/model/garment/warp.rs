@@ -19,6 +19,7 @@ const REACH: f32 = 190.0;
 #[derive(Clone, Copy)]
 struct Joins {
     armpit: f32,
+    shoulder: f32,
     neck: [f32; STATIONS],
 }
 
@@ -40,7 +41,8 @@ impl Joins {
         let neck = std::array::from_fn(|station| {
             join(neck, 0.5 * station as f32 / (STATIONS - 1) as f32, pole, top + 80.0).min(pole - 4.0)
         });
-        Some(Self { armpit, neck })
+        let shoulder = join(arm, shoulder.u, grid.v_at(shoulder.row), pole).clamp(top + 55.0, top + 125.0);
+        Some(Self { armpit, shoulder, neck })
     }
 }
 
@@ -77,13 +79,15 @@ impl Warp {
             ((station as usize).min(STATIONS - 2), smoothstep(0.36, 0.1, (round - 0.52).abs()));
         let knots = joins.map(|own| {
             let neck = mix(own.neck[before], own.neck[before + 1], station - before as f32);
-            [start, mix(joins[1].armpit, own.armpit, at_side), neck, grid.v_at(grid.last_row())]
+            let [armpit, shoulder] = [(joins[1].armpit, own.armpit), (joins[1].shoulder, own.shoulder)]
+                .map(|(usual, own)| mix(usual, own, at_side));
+            [start, armpit, shoulder.min(neck - 20.0), neck, grid.v_at(grid.last_row())]
         });
         let (known, wanted) = (knots[from], knots[1 - from]);
         if !(known.is_sorted() && wanted.is_sorted()) {
             return place;
         }
-        let span = known[1..3].iter().filter(|&&knot| knot < place.y).count();
+        let span = known[1..4].iter().filter(|&&knot| knot < place.y).count();
         let share = (place.y - known[span]) / (known[span + 1] - known[span]).max(1e-3);
         Vec2::new(place.x, mix(wanted[span], wanted[span + 1], share))
     }

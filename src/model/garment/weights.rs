@@ -28,13 +28,13 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
     let leg = body.chain("leg").filter(|_| fitted.template.panels[fitted.panels[chain]].is_skirt);
     let Some(leg) = leg.map(|leg| &leg.layout) else { return body.weights(point) };
     let local = leg.frame.locate(point);
-    let free = smoothstep(-70.0, 70.0, local.y);
+    let free = smoothstep(-20.0, 90.0, local.y);
     if free == 0.0 {
         return body.weights(point);
     }
     // A skirt has a front and a back on each side. Between them it goes with the thigh, and flares a little.
     let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
-    let low = smoothstep(knee - 20.0, knee + 160.0, local.y);
+    let low = smoothstep(knee + 10.0, knee + 170.0, local.y);
     let facing = local.z / local.x.max(0.0).hypot(local.z).hypot(25.0);
     let (front, back) = (smoothstep(0.0, 0.7, facing), smoothstep(0.0, -0.7, facing));
     let (upper, lower, share) = if facing > 0.0 {

@@ -73,7 +73,7 @@ fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
     require((0.5..=100.0).contains(&garment.lift), "lift must be 0.5 to 100 mm")?;
     require((0.5..=20.0).contains(&garment.texel), "texel must be 0.5 to 20 mm")?;
     require(garment.panels.len() <= MOST_CHAINS, &format!("there are over {MOST_CHAINS} panels"))?;
-    sane([garment.bulk].into_iter().chain(garment.thickness))?;
+    sane(garment.thickness)?;
     garment.over.iter().try_for_each(|name| match wardrobe.garments.get(name) {
         Some(inner) => require(inner.over.is_empty(), &format!("{name:?} is itself over other garments")),
         None => Err(names::unknown("garment", name, wardrobe.garments.keys().map(String::as_str))),
@@ -184,7 +184,10 @@ fn detail(detail: &Detail) -> Checked {
         }
         Detail::Mark(_, ref shape, ref each) => outline(shape).and(finish(each)),
         Detail::Trim(ref shape, ref make) => {
-            sized(make.beads.unwrap_or(1.0), &[make.bulge, make.ripple, make.thickness.unwrap_or(0.0)])?;
+            sized(
+                make.beads.unwrap_or(1.0),
+                &[make.bulge, make.ripple, make.snug, make.thickness.unwrap_or(0.0)],
+            )?;
             trim(shape).and(finish(&make.finish)).and(hems(&make.hems))
         }
         _ => Ok(()),
@@ -242,7 +245,12 @@ fn trim(shape: &TrimShape) -> Checked {
     let (chart, count, values): (_, _, Vec<f32>) = match shape {
         TrimShape::Strip(chart, rungs) => (*chart, rungs.len(), rungs.concat()),
         TrimShape::Cord(chart, path, width) => (*chart, path.len(), [path.concat(), vec![*width]].concat()),
-        TrimShape::Sole { height, welt } => (Chart::Round, 2, vec![height.0, height.1, *welt]),
+        TrimShape::Button(chart, at, radius) => (*chart, 2, vec![at.0, at.1, *radius]),
+        TrimShape::Sole { height, welt, underside } => {
+            let is_curve = underside.len() != 1 && ascending(underside.iter().map(|point| point.0));
+            require(is_curve, "an underside needs two or more points, in order").and(points(underside, 0))?;
+            (Chart::Round, 2, vec![height.0, height.1, *welt])
+        }
         TrimShape::Collar(profiles) => {
             let alike = profiles
                 .iter()

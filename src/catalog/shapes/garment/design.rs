@@ -133,7 +133,13 @@ impl Wardrobe {
             Detail::Mark(chart, outline, finish) => {
                 panel.marks.push(Mark { chart, outline, finish, shift, sides })
             }
-            Detail::Trim(shape, make) => {
+            Detail::Trim(mut shape, make) => {
+                if let TrimShape::Button(chart, at, radius) = &mut shape {
+                    // Paint stands in for it from afar.
+                    let (outline, finish) = (Outline::Disc(*at, 0.75 * *radius), make.finish.clone());
+                    panel.marks.push(Mark { chart: *chart, outline, finish, shift, sides });
+                    *at = (Vec2::from(*at) + shift).into();
+                }
                 let mut own = Panel::default();
                 self.add(&mut own, &make.marks, vids, (shift, [true; 2]));
                 panel.trims.push(Trim { shape, make, marks: own.marks, sides });

@@ -19,7 +19,7 @@ pub(crate) enum Detail {
     /// Marks and trims for one side of the wearer.
     Left(Vec<Detail>),
     Right(Vec<Detail>),
-    /// Marks made so many times, a step apart in their chart.
+    /// Marks and buttons made so many times, a step apart in their chart.
     Repeat(u8, Pair, Vec<Detail>),
 
     /// The panel only shapes the join with its parent, whose cuts and paint run on over it.
@@ -203,8 +203,16 @@ pub(crate) enum TrimShape {
     Cord(Chart, Vec<[f32; 3]>, f32),
     /// Profiles swept along the neckline, each at an angle. A point is (outward, up, backward along the line).
     Collar(Vec<(f32, Vec<[f32; 3]>)>),
-    /// A wall round the foot: its height at the toe and at the heel, and how far it stands out.
-    Sole { height: Pair, welt: f32 },
+    /// A domed disc at a point, by its radius. It stays round on every body.
+    Button(Chart, Pair, f32),
+    /// A wall round the foot: its height at the toe and at the heel, how far it stands out, and a curve of
+    /// (v, height) that lifts the shoe off the floor under its arch and toe.
+    Sole {
+        height: Pair,
+        welt: f32,
+        #[serde(default)]
+        underside: Vec<Pair>,
+    },
 }
 
 /// How a trim is made up.
@@ -222,6 +230,8 @@ pub(crate) struct Make {
     pub bulge: f32,
     /// The size of the beads that it is strung from.
     pub beads: Option<f32>,
+    /// How far a collar's stand may lean in to meet the neck.
+    pub snug: f32,
     /// The depth of soft ridges along it.
     pub ripple: f32,
     /// The one bone that moves it.

@@ -1,0 +1,38 @@
+//! Holds `shaders/cloth.glsl` to its twin on the CPU.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use image::{Rgba, RgbaImage};
+
+use super::{materials, probe::Probe};
+use crate::catalog::Catalog;
+use crate::paint::{Cloth, Spot, pattern_mask};
+
+#[test]
+fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
+    let text = "#define PATTERN\n#include \"cloth.glsl\"\n\
+        vec4 probe(vec2 at) { return vec4(cloth_albedo(at, 0.005 + 0.24 * at).rgb, 1.0); }";
+    let ramps =
+        |texel: fn(u8, u8) -> [u8; 4]| RgbaImage::from_fn(16, 16, |x, y| Rgba(texel(x as u8, y as u8)));
+    let detail = ramps(|x, y| [x.saturating_sub(10) * 50, y.saturating_sub(11) * 60, 90 + 3 * x, 128]);
+    let print = ramps(|x, y| if x < 5 && y < 5 { [40 * x, 120, 30 * y, 200] } else { [0; 4] });
+    for name in ["tartan", "floral", "camouflage"] {
+        let mask = pattern_mask(Catalog::built_in().unwrap().patterns.named(name).unwrap());
+        let cloth = Cloth {
+            pattern: Some(Arc::new(mask.clone())),
+            tiling: Vec2::splat(4.0),
+            detail: Some(Arc::new(detail.clone())),
+            print: Some(Arc::new(print.clone())),
+            ..Cloth::plain([Vec3::new(0.7, 0.2, 0.1), Vec3::new(0.1, 0.5, 0.3), Vec3::new(0.4, 0.4, 0.8)])
+        };
+        Probe::new(text)
+            .material(&materials::cloth(&cloth))
+            .texture("detail_map", &detail)
+            .texture("pattern_map", &mask)
+            .texture("print_map", &print)
+            .assert_matches(|at| {
+                cloth.albedo(Spot { uv: at, pattern_uv: 0.005 + 0.24 * at, ..Spot::default() }).extend(1.0)
+            });
+    }
+}
