@@ -38,7 +38,7 @@ void main() {
     float crease = noise(vec2(at.x * 24.0 + 3.5 * wander, at.y * 6.0 + crumple.y)) * (0.3 + wander) * crumple.x;
     normal = bumped(normal, slope + vec2(dFdx(crease), dFdy(crease)));
 
-    float slub = (noise(uvs.zw * vec2(330.0, 70.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
+    float slub = (noise(uvs.zw * vec2(380.0, 170.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
 #endif
     albedo *= gl_FrontFacing ? 1.0 : 0.45;
