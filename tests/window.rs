@@ -343,10 +343,7 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
             .map(|name| desk.stats(&format!("{name}.json")));
 
     assert!(notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron"));
-    assert!(
-        notices(&swapped).contains("You swap your") || notices(&swapped).contains("You give away"),
-        "{swapped}"
-    );
+    assert_ne!(swapped["player"]["code"], start["player"]["code"]);
     assert_ne!(became["player"]["code"], swapped["player"]["code"]);
     assert!(desk.has("saves/people/person-2.ron"), "the stranger and the old self are both kept");
     assert!(notices(&found).contains("Found!"));

@@ -75,6 +75,8 @@ pub(super) struct Stroll {
     mode: Mode,
     chase: Chase,
     lens: Lens,
+    /// The way that the camera looks at a swap of hats.
+    two_shot_way: Vec2,
     steering: Steering,
     search: Option<Search>,
     /// Whether the last step left the world as it was.
@@ -95,6 +97,7 @@ impl Stroll {
             hour: catalog.daylight.opening,
             fixed_camera: None,
             mode: Mode::Walk,
+            two_shot_way: Vec2::X,
             steering: Steering::default(),
             search: None,
             is_still: false,

@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec2, Vec3};
 
 use super::chase::Chase;
-use super::lens::Orbit;
+use super::lens::{Orbit, clearest};
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
 use crate::character::Character;
@@ -37,7 +37,9 @@ impl Inspection {
         let walker = &street.walkers()[stranger];
         let toward =
             if walker.is_seated() { -walker.forwards() } else { walker.place() - street.player().place() };
-        let orbit = Orbit::along(Vec2::from_angle(0.3).rotate(toward), walker.eyes(), DISTANCE.0, 0.56);
+        let ways = [0.3, -0.3, 0.6, -0.6, 0.0].map(|turn| Vec2::from_angle(turn).rotate(toward));
+        let way = clearest(street.layout(), walker.place(), DISTANCE.0, ways);
+        let orbit = Orbit::along(way, walker.eyes(), DISTANCE.0, 0.56);
         Self { stranger, orbit, closeness: 0.0, focus: Focus::default() }
     }
 }

@@ -103,6 +103,29 @@ pub(super) fn blocks(camera: &Camera, place: Vec2, margin: f32) -> bool {
     share < 1.05 && offset.distance(line * share.max(0.0)) < margin
 }
 
+/// The first of some ways to look at `target` from `distance` that is least blocked by houses and furniture.
+pub(super) fn clearest<const WAYS: usize>(
+    layout: &Layout,
+    target: Vec2,
+    distance: f32,
+    ways: [Vec2; WAYS],
+) -> Vec2 {
+    const SAMPLES: u8 = 8;
+    let blockage = |way: &Vec2| {
+        let places = (2..=SAMPLES).map(|sample| {
+            target - way.normalize_or_zero() * distance * f32::from(sample) / f32::from(SAMPLES)
+        });
+        let intrusion = |place: Vec2| {
+            let furniture = layout.furniture_near(place, 1.0).map(|piece| piece.occupant());
+            let gaps =
+                furniture.map(|piece| piece.distance(place) - piece.radius).chain([layout.clearance(place)]);
+            gaps.map(|gap| (0.6 - gap).max(0.0)).sum::<f32>()
+        };
+        places.map(intrusion).sum::<f32>()
+    };
+    ways.into_iter().min_by(|a, b| blockage(a).total_cmp(&blockage(b))).unwrap_or(Vec2::Y)
+}
+
 /// A quick test, from above, of who is worth posing.
 pub(super) struct Sight {
     eye: Vec3,

@@ -64,6 +64,7 @@ impl Stroll {
             context.cues.push(Cue::Hat);
         }
 
+        fitting.orbit.target = self.street.player().eyes() - Vec3::Y * 0.1;
         fitting.orbit.turn(self.steering.read(ui).tuned(&context.settings));
         let mut turn = Turn::watching(fitting.orbit.camera(self.street.layout()));
         turn.request = ui.pressed(Action::Start).then_some(Request::Pause);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::inspect::Inspection;
-use super::lens::Orbit;
+use super::lens::{Orbit, clearest};
 use super::photo::Photo;
 use super::stall::Fitting;
 use super::{Lesson, Mode, Stroll, Turn, lessons};
@@ -16,6 +16,8 @@ use crate::ui::{Align, Feedback, MARGIN, Prompt, Rect, Ui};
 
 /// Metres from the front of the stall or the mirror within which it can be used.
 const USE_REACH: f32 = 1.2;
+/// Metres from which a swap is watched.
+const TWO_SHOT: f32 = 2.9;
 
 /// What the Interact button would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +69,13 @@ impl Stroll {
     /// Starts a swap, or says why not.
     pub(super) fn swap_hats(&mut self, stranger: usize, ui: &mut Ui, context: &mut Context) {
         if self.street.swap_hats(&context.catalog, stranger) {
+            let [here, there] = [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
+            // For choice from the side that the camera is on already, and a little behind the player.
+            let along = (there - here).normalize_or(Vec2::X);
+            let side = along.perp() * along.perp().dot(self.chase.orbit.forward().xz()).signum();
+            let ways = [(1.0, 0.3), (-1.0, 0.3), (1.0, -0.3), (-1.0, -0.3), (1.0, 0.8), (-1.0, 0.8)];
+            let ways = ways.map(|(across, behind)| across * side + behind * along);
+            self.two_shot_way = clearest(self.street.layout(), here.lerp(there, 0.5), TWO_SHOT, ways);
             self.lens.glide();
         } else {
             ui.sound(Feedback::Refuse);
@@ -218,23 +227,12 @@ impl Stroll {
         }
     }
 
-    /// The two who are swapping hats, from whichever side has room, and for choice the nearer.
+    /// The two who are swapping hats, from the side.
     fn two_shot(&self, stranger: usize) -> Camera {
-        const DISTANCE: f32 = 2.9;
-        let (layout, [one, other]) =
-            (self.street.layout(), [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]));
-        let middle = one.position(1.0).lerp(other.position(1.0), 0.5)
-            + Vec3::Y * 0.38 * (one.skeleton().stature + other.skeleton().stature);
-        let along = (other.place() - one.place()).normalize_or(Vec2::X);
-        let merit = |side: &Vec2| {
-            layout.clearance(middle.xz() - *side * DISTANCE).min(0.6) * 10.0
-                + side.dot(self.lens.camera(1.0).target.xz() - self.lens.camera(1.0).eye.xz()).signum()
-        };
-        let side = [along.perp(), -along.perp()]
-            .into_iter()
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-            .unwrap_or(along);
-        Orbit::along(side + 0.25 * along, middle, DISTANCE, 0.56).camera(layout)
+        let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
+        let height = 0.385 * (one.skeleton().stature + other.skeleton().stature);
+        let middle = one.position(1.0).lerp(other.position(1.0), 0.5) + Vec3::Y * height;
+        Orbit::along(self.two_shot_way, middle, TWO_SHOT, 0.56).camera(self.street.layout())
     }
 }
 
