@@ -65,4 +65,6 @@ pub struct Surface {
 }
 
 #[cfg(test)]
+mod slider_tests;
+#[cfg(test)]
 mod tests;

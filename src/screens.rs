@@ -78,6 +78,12 @@ struct Context {
     detail: Option<(Level, usize)>,
 }
 
+impl Context {
+    fn new(catalog: Arc<Catalog>) -> Self {
+        Self { catalog, notices: Notices::default(), cues: Vec::new(), errands: Vec::new(), wireframe: false, settings: Settings::default(), instruments: Instruments::default(), painted: None, detail: None }
+    }
+}
+
 /// What a screen cannot do by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Request {

@@ -24,6 +24,9 @@ pub(crate) struct Population {
     pub sets_not_randomised: Vec<String>,
     /// Drawn for each stranger.
     pub traits: Vec<Trait>,
+    /// Drawn by the creator's roll of a whole person, in place of a stranger's head.
+    #[serde(default)]
+    pub rolled_traits: Vec<Trait>,
 }
 
 /// A slider whose value follows a bell curve.
@@ -78,7 +81,7 @@ impl Population {
         for set in &population.sets_not_randomised {
             refer(Kind::SliderSet, "sets_not_randomised", set);
         }
-        for Trait { slider, opposite, chance, mean, spread, .. } in &population.traits {
+        for Trait { slider, opposite, chance, mean, spread, .. } in population.traits.iter().chain(&population.rolled_traits) {
             let place = format!("trait {slider:?}");
             within(&place, *chance, 0.0, 1.0)?;
             within(&place, *mean, -1.0, 1.0)?;

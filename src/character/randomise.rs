@@ -73,8 +73,7 @@ impl Character {
         let Some((_, new)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let old = std::mem::replace(self, new);
         locked.iter().for_each(|&aspect| self.adopt(catalog, &old, aspect));
-        let is_never_drawn =
-            |slider: &&Slider| slider.rand_range == 0.0 && Aspect::of_slider(catalog, slider) == Aspect::Face;
+        let is_never_drawn = |slider: &&Slider| slider.rand_range == 0.0 && is_in_a_drawn_set(catalog, slider);
         catalog.sliders.iter().filter(is_never_drawn).for_each(|slider| self.put(slider, old.slider(slider)));
     }
 
@@ -91,6 +90,10 @@ impl Character {
         if let Some(preset) = table.pick(&catalog.presets) {
             character.put_if_known(catalog, &preset.heritage, 1.0);
         }
+        let sex = character.sex(catalog);
+        for rule in catalog.population.rolled_traits.iter().filter(|rule| rule.applies_to(sex)) {
+            character.draw_trait(catalog, rule, table);
+        }
         // On a bell curve, so that few of a hundred sliders are far out at once.
         character.draw_face(catalog, |slider| {
             slider.initial + slider.rand_range * (0.5 * table.bell()).clamp(-1.0, 1.0)
@@ -104,10 +107,7 @@ impl Character {
     fn draw_face(&mut self, catalog: &Catalog, mut draw: impl FnMut(&Slider) -> f32) {
         // A stranger's head would add to the new face instead of giving way to it.
         self.head = None;
-        let kept = &catalog.population.sets_not_randomised;
-        let is_drawn = |slider: &&Slider| {
-            slider.rand_range > 0.0 && !kept.iter().any(|set| names::same(set, &slider.set))
-        };
+        let is_drawn = |slider: &&Slider| slider.rand_range > 0.0 && is_in_a_drawn_set(catalog, slider);
         catalog.sliders.iter().filter(is_drawn).for_each(|slider| self.put(slider, draw(slider)));
     }
 
@@ -181,7 +181,14 @@ impl Character {
     }
 }
 
+fn is_in_a_drawn_set(catalog: &Catalog, slider: &Slider) -> bool {
+    !catalog.population.sets_not_randomised.iter().any(|set| names::same(set, &slider.set))
+}
+
 /// To thousandths, which keeps saves readable and share codes short.
 pub(super) fn rounded(value: f32) -> f32 {
     (value * 1000.0).round() / 1000.0
 }
+
+#[cfg(test)]
+mod tests;

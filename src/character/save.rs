@@ -238,3 +238,6 @@ impl Character {
             .chain(of(Kind::Pattern, self.patterns.values()))
     }
 }
+
+#[cfg(test)]
+mod tests;

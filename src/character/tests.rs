@@ -51,8 +51,9 @@ fn a_preset_resets_every_slider_then_applies_its_grid_and_the_figure() {
         catalog.presets.find("male_asian").unwrap(),
         catalog.figures.named("skinny"),
     );
-    let expected = [("asian", 1.0), ("body fat -", 0.8), ("body gender male", 1.0)];
-    assert_eq!(character.weights(&catalog), expected.map(|(name, weight)| (name.to_owned(), weight)).into());
+    let expected = [("asian", 1.0), ("body gender", 1.0), ("body skinny", 0.8)];
+    assert_eq!(character.sliders, expected.map(|(name, value)| (name.to_owned(), value)).into());
+    assert!(character.head.is_none() && character.layer(&catalog, "eyes").is_some());
     assert_eq!(character.hair_colour(), "black");
     assert_eq!(character.dye(&catalog, "shoes", 0), shoes.as_deref());
 }

@@ -180,3 +180,6 @@ fn branches(nodes: &[PaletteNode]) -> Vec<Vec<&str>> {
     });
     paths.collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,6 +6,7 @@ mod label;
 mod motion;
 mod plan;
 mod showroom;
+mod sliders;
 mod study;
 
 use std::error::Error;

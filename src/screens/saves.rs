@@ -16,6 +16,8 @@ pub use workshop::Snapshot;
 
 const LAST: &str = "last.ron";
 const PEOPLE: &str = "people";
+/// With a number, the name of someone who is saved without one.
+pub(super) const STOPGAP: &str = "Person";
 const MOST_BYTES: usize = 16 << 20;
 
 /// A folder of characters. It need not exist until one is saved.
@@ -135,7 +137,7 @@ impl Saves {
         let file = same.map_or_else(|| self.new_file(), |(file, _)| file.clone());
         if same.is_none() {
             let name = Some(character.name()).filter(|name| !name.is_empty());
-            named.set_name(&name.map_or_else(|| Kept::free_name(&people, "Person 1"), String::from));
+            named.set_name(&name.map_or_else(|| Kept::free_name(&people, &format!("{STOPGAP} 1")), String::from));
         }
         Ok((named.name().into(), FileChange::write(file, &named)))
     }

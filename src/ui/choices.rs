@@ -9,10 +9,10 @@ use super::{Align, Colour, Feedback, Icon, List, PictureId, Rect, Style};
 pub enum Tile<'a> {
     /// A name on a chip.
     Name(&'a str),
-    /// A round swatch.
+    /// A key of a keyboard.
+    Key(&'a str),
+    /// A chip of colour.
     Swatch(Colour),
-    /// A small name under a badge.
-    Tool(Badge, &'a str),
 }
 
 /// What stands for a tool.
@@ -25,6 +25,7 @@ pub enum Badge {
 
 const GAP: f32 = 8.0;
 const RADIUS: f32 = 12.0;
+const SWATCH_RADIUS: f32 = 8.0;
 const CAPTION: Style = Style::BODY.sized(16.0);
 /// A wider picture than this is cropped above and below.
 const TALLEST_PICTURE: f32 = 172.0;
@@ -38,26 +39,35 @@ struct Grid {
     chosen: Option<usize>,
     height: f32,
     radius: f32,
+    gap: f32,
 }
 
 impl List<'_, '_> {
     /// A grid of up to `columns` across, with the chosen cell marked. Gives the one that was picked.
     pub fn tiles(&mut self, tiles: &[Tile], columns: usize, chosen: Option<usize>) -> Option<usize> {
-        let (height, radius) = match tiles.first()? {
-            Tile::Name(_) => (44.0, RADIUS),
-            Tile::Swatch(_) => (self.cell_width(columns), self.cell_width(columns) / 2.0),
-            Tile::Tool(..) => (62.0, RADIUS),
+        let (height, radius, gap) = match tiles.first()? {
+            Tile::Name(_) => (44.0, RADIUS, GAP),
+            Tile::Key(_) => (62.0, RADIUS, GAP),
+            Tile::Swatch(_) => (self.cell_width(columns).max(38.0), SWATCH_RADIUS, GAP / 2.0),
         };
-        let grid = Grid { count: tiles.len(), columns, chosen, height, radius };
+        let grid = Grid { count: tiles.len(), columns, chosen, height, radius, gap };
         self.grid(grid, |list, rect, index| list.tile(rect, tiles[index], chosen == Some(index)))
     }
 
     /// A row of tools, any number of which may be lit. Gives the one that was picked.
     pub fn tools(&mut self, tools: &[(Badge, &str, bool)], columns: usize) -> Option<usize> {
-        let grid = Grid { count: tools.len(), columns, chosen: None, height: 62.0, radius: RADIUS };
-        self.grid(grid, |list, rect, index| {
+        let grid = Grid { count: tools.len(), columns, chosen: None, height: 62.0, radius: RADIUS, gap: GAP };
+        self.grid(grid, |list, mut rect, index| {
             let (badge, name, is_lit) = tools[index];
-            list.tile(rect, Tile::Tool(badge, name), is_lit);
+            let (fill, ink) = colours(is_lit);
+            list.ui.fill(rect, RADIUS, fill);
+            let caption = rect.take_bottom(26.0).padded(2.0, 0.0).moved(Vec2::NEG_Y);
+            list.ui.text(caption, Align::Centre, CAPTION.sized(15.0).coloured(ink), name);
+            let centre = rect.centre() + 3.0 * Vec2::Y;
+            match badge {
+                Badge::Icon(icon) => list.ui.icon(Rect::around(centre, Vec2::splat(24.0)), icon, ink),
+                Badge::Swatch(colour) => list.swatch(centre, 26.0, colour),
+            }
         })
     }
 
@@ -70,7 +80,7 @@ impl List<'_, '_> {
         mut picture: impl FnMut(usize) -> PictureId,
     ) -> Option<usize> {
         let height = self.cell_width(columns).min(TALLEST_PICTURE) + CAPTION_HEIGHT - 4.0;
-        let grid = Grid { count: captions.len(), columns, chosen, height, radius: RADIUS };
+        let grid = Grid { count: captions.len(), columns, chosen, height, radius: RADIUS, gap: GAP };
         self.grid(grid, |list, mut rect, index| {
             let (fill, ink) = colours(chosen == Some(index));
             list.ui.fill(rect, RADIUS, fill);
@@ -91,7 +101,7 @@ impl List<'_, '_> {
     }
 
     fn grid(&mut self, grid: Grid, mut draw: impl FnMut(&mut Self, Rect, usize)) -> Option<usize> {
-        let Grid { count, columns, chosen, height, radius } = grid;
+        let Grid { count, columns, chosen, height, radius, gap } = grid;
         if let (None, Some(index)) = (self.focus.line, chosen) {
             self.focus.line = Some(self.lines + index / columns);
             self.focus.across = ((index % columns) as f32 + 0.5) / columns as f32;
@@ -99,18 +109,18 @@ impl List<'_, '_> {
         let mut picked = None;
         self.focused_tile = None;
         for first in (0..count).step_by(columns) {
-            let ((rect, in_focus), filled) = (self.line(height, GAP), columns.min(count - first));
+            let ((rect, in_focus), filled) = (self.line(height, gap), columns.min(count - first));
             self.focus.cells[self.lines - 1] = filled;
             if in_focus {
                 let column = self.move_across(filled, columns);
                 self.focused_tile = Some(first + column);
-                if self.focus_on(rect.column(column, columns, GAP), radius) {
+                if self.focus_on(rect.column(column, columns, gap), radius) {
                     self.ui.sound(Feedback::Accept);
                     picked = self.focused_tile;
                 }
             }
             if self.shows(rect, GAP) {
-                (0..filled).for_each(|column| draw(self, rect.column(column, columns, GAP), first + column));
+                (0..filled).for_each(|column| draw(self, rect.column(column, columns, gap), first + column));
             }
         }
         picked
@@ -135,27 +145,23 @@ impl List<'_, '_> {
         next
     }
 
-    fn tile(&mut self, mut rect: Rect, tile: Tile, chosen: bool) {
+    fn tile(&mut self, rect: Rect, tile: Tile, chosen: bool) {
         let (fill, ink) = colours(chosen);
         match tile {
-            Tile::Name(name) => {
+            Tile::Name(name) | Tile::Key(name) => {
                 let style = if chosen { Style::STRONG } else { Style::BODY };
+                let size = if tile == Tile::Key(name) && name.chars().count() == 1 { 26.0 } else { 18.0 };
                 self.ui.fill(rect, RADIUS, fill);
-                self.ui.text(rect.padded(4.0, 0.0), Align::Centre, style.coloured(ink).sized(18.0), name);
+                self.ui.text(rect.padded(4.0, 0.0), Align::Centre, style.coloured(ink).sized(size), name);
             }
-            Tile::Swatch(colour) if chosen => {
-                self.ui.outline(rect.inset(-1.5), rect.size.x, 3.5, Colour::ACCENT);
-                self.swatch(rect.centre(), rect.size.x - 9.0, colour);
-            }
-            Tile::Swatch(colour) => self.swatch(rect.centre(), rect.size.x, colour),
-            Tile::Tool(badge, name) => {
-                self.ui.fill(rect, RADIUS, fill);
-                let caption = rect.take_bottom(26.0).padded(2.0, 0.0).moved(Vec2::NEG_Y);
-                self.ui.text(caption, Align::Centre, CAPTION.sized(15.0).coloured(ink), name);
-                let centre = rect.centre() + 3.0 * Vec2::Y;
-                match badge {
-                    Badge::Icon(icon) => self.ui.icon(Rect::around(centre, Vec2::splat(24.0)), icon, ink),
-                    Badge::Swatch(colour) => self.swatch(centre, 26.0, colour),
+            Tile::Swatch(colour) => {
+                self.ui.fill(rect, SWATCH_RADIUS, colour);
+                self.ui.outline(rect, SWATCH_RADIUS, 1.0, Colour::TEXT.with_alpha(0.16));
+                if chosen {
+                    let mark = Rect::around(rect.centre(), Vec2::splat(20.0));
+                    self.ui.fill(mark.inset(-1.5), 12.0, Colour::INK);
+                    self.ui.fill(mark, 10.0, Colour::ACCENT);
+                    self.ui.icon(mark.inset(4.0), Icon::Tick, Colour::INK);
                 }
             }
         }

@@ -40,8 +40,8 @@ impl Ui<'_> {
 
         self.push(Shape::Clip(Some(view)));
         for (index, name) in names.iter().enumerate() {
-            let corner = view.corner + vec2(12.0, 6.0 + index as f32 * pitch - rail.scroll);
-            let row = Rect::new(corner, vec2(view.size.x - 24.0, pitch - 3.0));
+            let corner = view.corner + vec2(16.0, 6.0 + index as f32 * pitch - rail.scroll);
+            let row = Rect::new(corner, vec2(view.size.x - 28.0, pitch - 3.0));
             let hovered = self.hovered(row) && self.hovered(view);
             let mut style = Style::SMALL.coloured(if hovered { Colour::TEXT } else { Colour::DIM });
             if index == rail.current {
@@ -52,7 +52,7 @@ impl Ui<'_> {
                     self.ring(row, RADIUS);
                 }
             }
-            self.text(row.padded(8.0, 0.0).moved(Vec2::X * 3.0), Align::Left, style, name);
+            self.text(row.padded(7.0, 0.0).moved(Vec2::X * 2.0), Align::Left, style, name);
             if hovered && self.pressed(Action::Click) {
                 rail.current = index;
             }

@@ -18,6 +18,8 @@ pub enum Subject {
     Faces,
     /// Every face part, mark, make-up and tattoo.
     Layers,
+    /// Both ends of every slider.
+    Sliders,
     /// Every skin colour.
     Skins,
     /// Every hair style from four sides.
@@ -81,6 +83,7 @@ impl Subject {
             Self::Poses => study::poses(catalog, &anyone()),
             Self::Faces => faces::faces(catalog, who, seed),
             Self::Layers => faces::layers(catalog, &anyone()),
+            Self::Sliders => super::sliders::rows(catalog, &anyone()),
             Self::Skins => faces::skins(catalog, &anyone()),
             Self::People => Ok(who.map_or_else(|| line_up(catalog, seed), all_round)),
             Self::Hair => Ok(Salon::new(catalog, who, seed, only)?.hair()?),

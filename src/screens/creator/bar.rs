@@ -82,7 +82,7 @@ impl Creator {
             }
             _ => {}
         }
-        let walk = ui.big_button(corner.take_top(52.0), Action::Start, "Walk the street", true);
+        let walk = ui.big_button(corner.take_top(52.0), Action::Start, "Walk", true);
         corner.take_top(10.0);
         if ui.big_button(corner.take_top(40.0), Action::Save, "Save", false) {
             ui.sound(Feedback::Accept);

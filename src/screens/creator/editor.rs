@@ -15,7 +15,9 @@ use crate::character::Character;
 use crate::ui::{Colour, List, PictureId, Tile};
 
 const PICTURES_ACROSS: usize = 3;
-const SWATCHES_ACROSS: usize = 8;
+/// A palette takes the first of these widths that makes whole rows, since its families come in rows.
+const SWATCHES_ACROSS: [usize; 5] = [8, 7, 9, 11, 14];
+const MOST_SWATCH_ROWS: usize = 9;
 
 /// What a section has to tell the rest of the creator.
 #[derive(Clone, Debug, Default)]
@@ -103,7 +105,8 @@ impl Editor<'_> {
             .into_iter()
             .map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour))))
             .unzip();
-        let picked = list.tiles(&tiles, SWATCHES_ACROSS, chosen);
+        let fits = |across: &usize| tiles.len() % across == 0 && tiles.len() / across <= MOST_SWATCH_ROWS;
+        let picked = list.tiles(&tiles, SWATCHES_ACROSS.into_iter().find(fits).unwrap_or(SWATCHES_ACROSS[0]), chosen);
         self.caption(list, &names, chosen);
         picked
     }

@@ -131,7 +131,7 @@ impl Subject<'_> {
         let at = handle.at * Vec3::new(side, 1.0, 1.0);
         let point = self.figure.point(bone, at);
         let toward = (self.camera.eye - point).normalize_or_zero();
-        if at.with_y(0.0).normalize_or_zero().dot(toward) < -0.3 {
+        if at.with_y(0.0).normalize_or_zero().dot(toward) < -0.5 {
             return None;
         }
         let matrix = self.camera.view_projection(sheet.x / sheet.y);

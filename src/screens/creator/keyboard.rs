@@ -44,7 +44,7 @@ impl Keyboard {
     pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<Typed> {
         let controls = ui.controls();
         let (display, remark) =
-            (view.take_top(104.0).padded(22.0, 0.0), view.take_top(34.0).padded(24.0, 0.0));
+            (view.take_top(104.0).padded(22.0, 0.0), view.take_top(38.0).padded(24.0, 0.0));
         let keys: Vec<String> = (ALPHABETS[self.alphabet].1.chars())
             .map(|key| if self.is_shifted { key.to_uppercase().collect() } else { key.into() })
             .collect();
@@ -55,8 +55,8 @@ impl Keyboard {
         let is_pad = controls.input().device != Device::Keyboard;
         self.focus.set_pointer_only(!is_pad);
         let (key, command) = ui.list(view, &mut self.focus, |list| {
-            let key = list.tiles(&keys.iter().map(|key| Tile::Name(key)).collect::<Vec<_>>(), ACROSS, None);
-            (key, list.tiles(&commands.map(Tile::Name), commands.len(), self.is_shifted.then_some(0)))
+            let key = list.tiles(&keys.iter().map(|key| Tile::Key(key)).collect::<Vec<_>>(), ACROSS, None);
+            (key, list.tiles(&commands.map(Tile::Key), commands.len(), self.is_shifted.then_some(0)))
         });
         let asked = |index, action| command == Some(index) || (is_pad && ui.pressed(action));
         let (shift, turn, space) =

@@ -24,7 +24,7 @@ impl Keypad {
     pub(in crate::screens) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<u32> {
         let display = view.take_top(92.0).padded(22.0, 10.0);
         let key = ui.list(view, &mut self.focus, |list| {
-            let key = list.tiles(&KEYS.map(Tile::Name), 3, None);
+            let key = list.tiles(&KEYS.map(Tile::Key), 3, None);
             list.note("The same seed always gives the same result.");
             key
         });

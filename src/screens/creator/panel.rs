@@ -6,7 +6,7 @@ use super::dressing::{Tool, capitalised};
 use super::editor::Editor;
 use super::keyboard::{Keyboard, Typed};
 use super::keypad::Keypad;
-use super::people::{Ask, People, warn_of_missing};
+use super::people::{Ask, People, chosen_name, warn_of_missing};
 use super::sections::{PAGES, Section, Topic, sections};
 use super::{Creator, chart};
 use crate::action::Action;
@@ -17,7 +17,7 @@ use crate::screens::{Context, Errand};
 use crate::ui::{Align, Colour, Feedback, Focus, List, Rail, Rect, Style, Ui};
 
 pub(super) const WIDTH: f32 = 616.0;
-const RAIL_WIDTH: f32 = 176.0;
+const RAIL_WIDTH: f32 = 180.0;
 const TITLE_HEIGHT: f32 = 52.0;
 /// Room for a code with line breaks and a mod's names.
 const LONGEST_CODE: usize = 4096;
@@ -70,7 +70,7 @@ impl Creator {
             self.arrive(context);
         }
         let mut side = panel.take_left(RAIL_WIDTH);
-        ui.fill(side.padded(6.0, 3.0).moved(Vec2::NEG_Y * 3.0), 16.0, Colour::SUNKEN);
+        ui.fill(side.padded(5.0, 4.0).moved(Vec2::new(2.0, -3.0)), 16.0, Colour::SUNKEN);
         ui.text(
             side.take_top(TITLE_HEIGHT).padded(22.0, 0.0),
             Align::Left,
@@ -165,8 +165,8 @@ impl Creator {
         let mut type_in =
             |text: &str, limit| self.typing = Some(Typing::Text(ask, Keyboard::new(text, limit)));
         match ask {
-            Ask::Name => type_in(self.character.name(), Character::LONGEST_NAME),
-            Ask::Rename => type_in(selected.as_ref().map_or("", Character::name), Character::LONGEST_NAME),
+            Ask::Name => type_in(chosen_name(&self.character), Character::LONGEST_NAME),
+            Ask::Rename => type_in(selected.as_ref().map_or("", chosen_name), Character::LONGEST_NAME),
             Ask::TypeCode => type_in("", LONGEST_CODE),
             Ask::Paste => {
                 type_in("", LONGEST_CODE);
@@ -218,7 +218,7 @@ impl Creator {
             None => return,
         };
         match ask {
-            Ask::Name => self.character.set_name(&self.people.free_name(&text, self.character.name())),
+            Ask::Name => self.people.name(context, &mut self.character, &text, &mut self.history),
             Ask::Rename => self.people.rename(context, &text, &mut self.history),
             _ => match Character::from_code(&context.catalog, &text) {
                 Ok(character) => self.welcome(context, character),

@@ -7,7 +7,7 @@ use super::sitter::Setting;
 use crate::catalog::Catalog;
 use crate::catalog::studio::Studio;
 use crate::character::{Character, CharacterError};
-use crate::screens::saves::{FileChange, Kept, Saves};
+use crate::screens::saves::{FileChange, Kept, STOPGAP, Saves};
 use crate::screens::{Context, Errand};
 use crate::ui::{Badge, Icon, List, Notices};
 
@@ -90,7 +90,7 @@ impl People {
         let picked = list.tools(&tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)), tools.len());
         list.heading("This person's code", &format!("{} characters", code.len()));
         list.well(code);
-        list.note("It fits in a chat message, and gives anyone the same person in this version of Flaneur or a later one.");
+        list.note("It fits in a chat message, and gives the same person in this Flaneur or any later one.");
         picked.map(|index| tools[index].2)
     }
 
@@ -129,9 +129,21 @@ impl People {
     }
 
     /// The name, with a number after it if someone else in the gallery has it.
-    pub(super) fn free_name(&self, name: &str, own: &str) -> String {
+    fn free_name(&self, name: &str, own: &str) -> String {
         let name = name.trim();
         if name.is_empty() || name == own { name.into() } else { Kept::free_name(&self.kept, name) }
+    }
+
+    /// Names the character. If they were saved under a stopgap, they are renamed in the gallery too, and
+    /// otherwise the next save is of someone new.
+    pub(super) fn name(&mut self, context: &mut Context, character: &mut Character, name: &str, history: &mut History) {
+        let name = self.free_name(name, character.name());
+        if chosen_name(character).is_empty() && !name.is_empty() {
+            self.selected = self.kept.iter().position(|kept| kept.caption() == character.name());
+            self.rename(context, &name, history);
+            self.deselect();
+        }
+        character.set_name(&name);
     }
 
     /// Saves the character, who is given a name if they have none.
@@ -194,6 +206,12 @@ impl People {
         }
         self.refresh(context);
     }
+}
+
+/// Someone's name, unless it is only the stopgap that they were saved under.
+pub(super) fn chosen_name(character: &Character) -> &str {
+    let number = character.name().strip_prefix(STOPGAP).and_then(|rest| rest.trim().parse::<u32>().ok());
+    if number.is_some() { "" } else { character.name() }
 }
 
 /// Warns of all that someone names and the catalog lacks, in one message.

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::editor::Editor;
+use crate::body::Body;
 use crate::catalog::studio::Studio;
 use crate::catalog::{Catalog, Figure, Sex, Slider};
 use crate::character::Character;
@@ -77,6 +78,8 @@ impl Editor<'_> {
 
     pub(super) fn build(&mut self, list: &mut List) {
         let Catalog { sliders, studio, .. } = self.catalog;
+        let stature = Body::new(&self.catalog.shapes, &self.character.weights(self.catalog)).skeleton().stature;
+        self.report.caption = format!("{stature:.2} m tall");
         if let [Some(left), Some(right), Some(top)] =
             studio.triangle.each_ref().map(|name| sliders.named(name))
         {

@@ -1,0 +1,46 @@
+//! The sheet of both ends of every slider, each from where the creator's camera would look at it.
+
+use std::error::Error;
+
+use super::plan::{Framing, Shot};
+use super::study::Study;
+use crate::catalog::studio::{Content, Studio};
+use crate::catalog::{Bone, Catalog, Slider, Slot};
+use crate::character::Character;
+use crate::model::Version;
+
+/// Sliders in a row.
+const ACROSS: usize = 7;
+/// Metres from the bottom of a picture of the head to the top, and of one that is of the face alone.
+const SPANS: (f32, f32) = (0.31, 0.22);
+
+/// A new row starts with each set.
+pub(super) fn rows(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
+    let mut rows = Vec::new();
+    for set in catalog.slider_sets.iter() {
+        for sliders in catalog.sliders_in(&set.name).collect::<Vec<_>>().chunks(ACROSS) {
+            let ends = sliders.iter().flat_map(|slider| [0.0, 1.0].map(|value| end(catalog, who, slider, value)));
+            rows.push(ends.collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(rows)
+}
+
+fn end(catalog: &Catalog, who: &Character, slider: &Slider, value: f32) -> Result<Shot, Box<dyn Error>> {
+    let studio = &catalog.studio;
+    let of_set = studio.sections.iter().find(|(content, ..)| *content == Content::Sliders(slider.set.clone()));
+    let of_set = studio.view(of_set.map_or(Studio::FACE, |(.., view)| view));
+    let view = studio.view_of_slider(&slider.name).map_or(of_set, |name| studio.view(name));
+
+    let mut character = who.clone();
+    of_set.hides.iter().for_each(|slot| character.take_off(catalog, slot));
+    character.show_off(catalog, slider);
+    character.set_slider(catalog, &slider.name, value)?;
+    let (framing, study) = if view.bone == Some(Bone::Head) {
+        let is_whole = view.span.1 > SPANS.1 || character.item_in(catalog, Slot::HAIR).is_none();
+        (Framing::Portrait, Study { close: Some(if is_whole { SPANS.0 } else { SPANS.1 }), ..Study::NONE })
+    } else {
+        (Framing::Standing, Study { version: Version::Heightmaps, ..Study::NONE })
+    };
+    Ok(Shot { label: format!("{}={value}", slider.name), character, framing, turn: view.from.0, study })
+}
