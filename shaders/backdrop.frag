@@ -14,7 +14,7 @@ vec3 backdrop(vec3 direction) {
     vec3 colour = mix(vec3(0.5, 0.55, 0.6), vec3(0.24, 0.29, 0.36), ramp(0.0, 1.0, length(offset)));
     // The floor is a little brighter under the subject, and melts into the sweep with no horizon.
     vec3 on_floor = camera_eye + direction * camera_eye.y / max(-direction.y, 1e-3);
-    return mix(colour, vec3(0.53, 0.55, 0.57), 0.6 * bell(distance(on_floor.xz, shadow_focus.xz) / (1.3 * shadow_focus.w)));
+    return studio_factor(4) * mix(colour, vec3(0.53, 0.55, 0.57), 0.6 * bell(distance(on_floor.xz, shadow_focus.xz) / (1.3 * shadow_focus.w)));
 }
 #else
 vec3 backdrop(vec3 direction) {

@@ -6,7 +6,7 @@ uniform mat4 matrices[3];
 #define to_people_shadow matrices[1]
 #define to_scenery_shadow matrices[2]
 
-uniform vec4 frame[13];
+uniform vec4 frame[18];
 #define camera_eye frame[0].xyz
 #define key_direction frame[1].xyz
 #define fill_direction frame[2].xyz
@@ -30,6 +30,8 @@ uniform vec4 frame[13];
 #define clock frame[9].a
 // The ground map's corner, and the reciprocal of its size.
 #define ground_box frame[12]
+// Factors on the studio's key, fill, ambient, rim and backdrop; see data/tables/creator.ron.
+#define studio_factor(index) (1.0 + frame[13 + index].rgb)
 
 uniform vec4 draw;
 #define bone_row int(draw.x)

@@ -3,11 +3,11 @@
 #include "maths.glsl"
 
 #ifdef STUDIO
-const vec3 KEY = vec3(0.9, 0.85, 0.78);
-const vec3 FILL = vec3(0.14, 0.14, 0.165);
-const vec3 SKY = vec3(0.23, 0.25, 0.3);
-const vec3 GROUND = vec3(0.155, 0.13, 0.12);
-const vec3 RIM = vec3(0.5, 0.5, 0.55);
+#define KEY (vec3(0.9, 0.85, 0.78) * studio_factor(0))
+#define FILL (vec3(0.14, 0.14, 0.165) * studio_factor(1))
+#define SKY (vec3(0.23, 0.25, 0.3) * studio_factor(2))
+#define GROUND (vec3(0.155, 0.13, 0.12) * studio_factor(2))
+#define RIM (vec3(0.5, 0.5, 0.55) * studio_factor(3))
 const float SHADOW_STRENGTH = 0.8;
 #else
 #define KEY day_key

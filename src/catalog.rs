@@ -54,6 +54,7 @@ pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
 pub use street::Sole;
 pub(crate) use street::{FurnitureKind, StreetPlan};
+pub use studio::Lighting;
 pub use swatches::{HairSwatch, Swatch};
 use tables::{Table, Tables};
 pub(crate) use wardrobe::{Described, WearOption};

@@ -115,7 +115,7 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let desk = Desk::new();
     let script =
         "wait 1; screenshot creator.png; stats creator.json
-        press next-tab; press down 3; hold right; wait 130; release right; screenshot fat.png
+        press next-tab; press accept 2; move 0.87 -0.5; wait 130; move 0 0; press accept; wait 50; screenshot fat.png
         press start; zoom 1; wait 50; zoom 0; wait 20; screenshot street.png; stats street.json
         press cycle-hat; screenshot hat.png; stats hat.json; press wireframe; screenshot wireframe.png
         press wireframe; hold run; move 0 1; wait 90; move 0 0; approach stranger; press interact; wait 470; stats walked.json
@@ -153,10 +153,10 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let [creator, fat, street, hat, wireframe] =
         ["creator", "fat", "street", "hat", "wireframe"].map(|name| desk.picture(&format!("{name}.png")));
     let red = |_, _, Rgb([r, g, b]): Rgb<u8>| r > 70 && r / 2 > g && r / 2 > b;
-    let (figure, head, houses) = ([0.55, 0.0, 0.83, 0.8], [0.45, 0.15, 0.55, 0.35], [0.0, 0.0, 0.3, 0.3]);
+    let (figure, head, houses) = ([0.6, 0.0, 0.88, 0.8], [0.45, 0.15, 0.55, 0.35], [0.0, 0.0, 0.3, 0.3]);
     assert_eq!(creator.dimensions(), (640, 360));
-    assert!(share(&creator, [0.8, 0.9, 0.97, 0.96], |_, _, pixel| pixel == ACCENT) > 0.3, "the button");
-    assert!(share(&creator, [0.02, 0.11, 0.2, 0.2], |_, _, pixel| pixel.0[2] > 200) > 0.02, "the title");
+    assert!(share(&creator, [0.88, 0.04, 0.97, 0.1], |_, _, pixel| pixel == ACCENT) > 0.3, "the button");
+    assert!(share(&creator, [0.03, 0.13, 0.1, 0.2], |_, _, pixel| pixel.0[2] > 200) > 0.02, "the title");
     assert!(share(&creator, figure, red) > 0.03, "the shirt");
     assert!(share(&fat, figure, red) > 1.1 * share(&creator, figure, red), "a wider shirt");
     assert!(share(&street, [0.4, 0.4, 0.6, 0.9], red) > 0.2, "the shirt, in the street");
@@ -165,6 +165,36 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
         "a hat, and only that"
     );
     assert!(share(&wireframe, [0.45, 0.45, 0.55, 0.6], red) < share(&street, [0.45, 0.45, 0.55, 0.6], red));
+}
+
+#[test]
+fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
+    let desk = Desk::new();
+    let play = |script: &str, arguments: &str| {
+        desk.write("pad.txt", &script.replace(';', "\n"));
+        desk.play(&format!("--script pad.txt --npcs 0 --saves saves {arguments}"))["player"]["code"].clone()
+    };
+    // A roll, a wider nose, another hair style and the name "Qw"; then the code goes to the clipboard,
+    // someone else is rolled, and the code comes back.
+    let made = play(
+        "press randomise; press next-tab 2; press down 5; press accept; press down 2; press right 9
+        press next-tab 3; press accept; press down; press accept; screenshot hair.png
+        press next-tab 3; press accept 3; press right; press accept; press submit; press save; stats made.json
+        press down 2; press accept; press back; press down 2; press accept 2
+        press next-tab 2; press randomise; stats other.json; press previous-tab 2; press right; press accept; wait 130",
+        "",
+    );
+    assert_eq!(made, desk.stats("made.json")["player"]["code"], "the pasted code");
+    assert!(made != desk.stats("other.json")["player"]["code"] && made.as_str().unwrap().len() <= 300);
+    let tiles = share(&desk.picture("hair.png"), [0.18, 0.22, 0.47, 0.8], |_, _, Rgb([r, g, b])| r > 130 && b >= g && g >= r);
+    assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
+
+    assert_eq!(play("wait 1", ""), made, "the next launch");
+    let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
+    assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");
+    let exported = desk.flaneur(&format!("export --character {} -o cli.glb", made.as_str().unwrap())).output().unwrap();
+    let [ours, theirs] = ["saves/exports/Qw-1.glb", "cli.glb"].map(|name| fs::read(desk.0.path().join(name)).unwrap());
+    assert!(exported.status.success() && ours == theirs);
 }
 
 #[test]
@@ -195,9 +225,9 @@ fn real_keys_and_clicks_are_played_recorded_and_remembered() {
         assert!(xdotool.expect("xdotool").success());
         game.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
     };
-    // Type a seed, click "Walk the street", take a step, change hats, and quit from the menu.
+    // Type a seed, click "Walk", take a step, change hats, and quit from the menu.
     let keys =
-        "mousemove 400 100 key Up Return 4 2 Return mousemove 580 334 click 1 key w h Escape Up Return";
+        "mousemove 400 100 key Down Down Return Down Down Return 4 2 Return mousemove 595 25 click 1 key w h Escape Up Return";
     launch("first.replay --stats first.json", keys);
     launch("second.replay --stats second.json", "key Escape Up Return");
 

@@ -43,7 +43,7 @@ pub(crate) struct Studio {
     pub far_from_the_head: Vec<String>,
     pub handles: Vec<Handle>,
     pub poses: Vec<Stance>,
-    pub lights: Vec<Light>,
+    pub lights: Vec<(String, Lighting)>,
 }
 
 /// What a section is made from, by name.
@@ -104,11 +104,31 @@ pub(crate) struct Stance {
     pub gesture: Option<String>,
 }
 
-/// A way of lighting the studio.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Light {
-    pub name: String,
+/// A way of lighting the studio. Each colour is a factor on the usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lighting {
+    /// Toward the key light, as the camera sees it: right, up and back.
+    pub(crate) from: Vec3,
+    pub(crate) key: Vec3,
+    pub(crate) fill: Vec3,
+    pub(crate) ambient: Vec3,
+    pub(crate) rim: Vec3,
+    pub(crate) backdrop: Vec3,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        let [key, fill, ambient, rim, backdrop] = [Vec3::ONE; 5];
+        Self { from: Vec3::new(-0.52, 0.5, 0.69), key, fill, ambient, rim, backdrop }
+    }
+}
+
+impl Lighting {
+    /// Key, fill, ambient, rim and backdrop.
+    pub(crate) fn factors(&self) -> [Vec3; 5] {
+        [self.key, self.fill, self.ambient, self.rim, self.backdrop]
+    }
 }
 
 impl Studio {
@@ -176,6 +196,12 @@ impl Studio {
             let factors: Vec<f32> = [out, up, forward].into_iter().flatten().map(|pull| pull.1).collect();
             within("handle", name, &[&at.to_array()[..], &factors].concat(), -3.0, 3.0)?;
             within("handle", name, &[*radius], 0.001, 1.0)?;
+        }
+        for (name, light) in &self.lights {
+            within("light", name, light.factors().map(<[f32; 3]>::from).as_flattened(), 0.0, 20.0)?;
+            within("light", name, &light.from.to_array(), -1.0, 1.0)?;
+            // Lower than this, a shadow would never meet the floor.
+            within("light", name, &[light.from.y], 0.1, 1.0)?;
         }
         for Stance { name, speed, .. } in &self.poses {
             within("pose", name, &[*speed], 0.0, 6.0)?;

@@ -7,8 +7,7 @@ use super::{Quality, materials};
 use crate::catalog::Light;
 use crate::screens::{Scene, Stage};
 
-/// The studio's lights, and the street's fill and rim, as the camera sees them.
-const KEY: Vec3 = vec3(-0.52, 0.5, 0.69);
+/// The fill and the rim light of both stages, as the camera sees them.
 const FILL: Vec3 = vec3(0.8, 0.05, 0.55);
 const RIM: Vec3 = vec3(0.75, 0.35, -0.55);
 /// Metres of blur on a studio shadow: a soft box, not a bare bulb.
@@ -32,6 +31,8 @@ pub(super) struct Uniforms {
     pub shadow_focus: Vec4,
     shadow_sizes: Vec4,
     daylight: [Vec4; 7],
+    /// Each factor less 1, so that zeros are the usual light.
+    studio: [Vec4; 5],
     pub draw: Vec4,
     pub material: [[Vec4; 16]; materials::FACE_SIZE.div_ceil(16)],
 }
@@ -64,7 +65,7 @@ impl Frame {
                 let middles = || scene.people.iter().map(|person| person.transform.transform_point3(Vec3::Y));
                 let focus = middles().sum::<Vec3>() / scene.people.len().max(1) as f32;
                 let spread = middles().map(|middle| middle.distance(focus)).fold(0.0, f32::max);
-                (view * KEY.normalize(), focus, spread + PERSON_RADIUS)
+                (view * scene.lighting.from.normalize(), focus, spread + PERSON_RADIUS)
             }
             Stage::Street => {
                 let radius = quality.shadow_reach();
@@ -105,6 +106,7 @@ impl Frame {
                 sun.light.zenith.extend(0.0),
                 sun.ground_box,
             ],
+            studio: scene.lighting.factors().map(|factor| (factor - 1.0).extend(0.0)),
             ..Uniforms::zeroed()
         };
         Self { uniforms, shadow_view }

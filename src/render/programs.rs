@@ -134,7 +134,7 @@ impl Program {
     fn meta(self) -> ShaderMeta {
         let mut uniforms = vec![
             UniformDesc::new("matrices", UniformType::Mat4).array(3),
-            UniformDesc::new("frame", UniformType::Float4).array(13),
+            UniformDesc::new("frame", UniformType::Float4).array(18),
             UniformDesc::new("draw", UniformType::Float4),
         ];
         if self.material_size() > 0 {

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
 use super::Expression;
+use crate::catalog::Lighting;
 use crate::motion::Pose;
 
 /// Tells one person from another, from frame to frame.
@@ -112,6 +113,8 @@ pub struct Scene {
     pub people: Vec<Placed>,
     /// The time of day and the like.
     pub outdoors: Outdoors,
+    /// The studio's lights, which the street ignores.
+    pub lighting: Lighting,
     /// Drawn over the rest.
     pub inset: Option<Inset>,
 }
@@ -119,7 +122,7 @@ pub struct Scene {
 impl Scene {
     /// People on a stage, and nothing more.
     pub fn new(camera: Camera, stage: Stage, people: Vec<Placed>) -> Self {
-        Self { camera, stage, wireframe: false, people, outdoors: Outdoors::default(), inset: None }
+        Self { camera, stage, wireframe: false, people, outdoors: Outdoors::default(), lighting: Lighting::default(), inset: None }
     }
 }
 

@@ -86,7 +86,8 @@ struct Shown<Handle> {
 }
 
 pub(super) struct Fitting<Handle> {
-    finest: Level,
+    /// The level that the mesh settles at.
+    pub finest: Level,
     shown: Option<Shown<Handle>>,
     /// Grown, and waiting for its ladders.
     next: Option<Grown>,

@@ -67,7 +67,7 @@ impl Stage {
             quality,
             renderer,
             lod: Lod::new(workers),
-            fitting: Fitting::new(Level::ALL[if quality == Quality::Low { 3 } else { 4 }]),
+            fitting: Fitting::new(finest(quality)),
             album: Album::default(),
             workers,
             canvas: Canvas::open(),
@@ -144,6 +144,7 @@ impl Stage {
     fn fit(&mut self, session: &mut Session, wait: bool) -> Duration {
         let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
         if let Some(sitting) = session.sitting() {
+            self.fitting.finest = finest(self.quality);
             let failure = self.fitting.update(session.catalog(), sitting, wait, &mut uploads);
             failure.into_iter().for_each(|failure| warn(session, failure));
         } else if self.lod.handle(PLAYER.0 as usize).is_some() {
@@ -224,6 +225,11 @@ impl Stage {
         let (forward, height) = ((camera.target - camera.eye).normalize_or_zero(), screen_size().1);
         View { eye: camera.eye, forward, fov_y: camera.fov_y, aspect: window_aspect(), height, tolerance }
     }
+}
+
+/// The level that the creator's mesh settles at.
+fn finest(quality: Quality) -> Level {
+    Level::ALL[if quality == Quality::Low { 3 } else { 4 }]
 }
 
 /// Low where there is no GPU behind the driver, and high anywhere else.

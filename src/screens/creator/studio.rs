@@ -19,7 +19,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn lights(&mut self, list: &mut List, setting: &mut Setting) {
-        let names = self.catalog.studio.lights.iter().map(|light| &*light.name);
+        let names = self.catalog.studio.lights.iter().map(|(name, _)| &**name);
         self.settings(list, names, setting, |setting| &mut setting.light);
     }
 
@@ -44,6 +44,7 @@ impl Editor<'_> {
 }
 
 /// One person in the studio.
-pub(super) fn studio_scene(_catalog: &Catalog, camera: Camera, _setting: Setting, person: Placed) -> Scene {
-    Scene::new(camera, Stage::Studio, vec![person])
+pub(super) fn studio_scene(catalog: &Catalog, camera: Camera, setting: Setting, person: Placed) -> Scene {
+    let lighting = catalog.studio.lights.get(setting.light).map(|&(_, lighting)| lighting).unwrap_or_default();
+    Scene { lighting, ..Scene::new(camera, Stage::Studio, vec![person]) }
 }

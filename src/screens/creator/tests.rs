@@ -248,5 +248,6 @@ fn a_pose_an_expression_and_a_light_change_the_scene_and_not_the_person() {
     let figure = &rig.creator.sitter.figure;
     let hands = [Bone::LeftHand, Bone::RightHand].map(|hand| figure.point(hand, Vec3::ZERO).y);
     assert!(hands[0].max(hands[1]) > 1.25 && rig.creator.scene(1.0).people[0].expression.smile > 0.95);
+    assert_ne!(rig.creator.scene(1.0).lighting, rig.click("Light").click("Neon").creator.scene(1.0).lighting);
     assert_eq!(*rig.person(), Character::new(&CATALOG));
 }
