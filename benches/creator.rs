@@ -16,7 +16,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for steps in [16, 32] {
         let mut model = Model::grow(&catalog, &character.look(&catalog), PI / steps as f32)?;
         let surfaces = model.parts.iter().flat_map(|part| &part.surfaces);
-        println!("π/{steps}: {} vertices", surfaces.map(|surface| surface.mesh.vertices.len()).sum::<usize>());
+        println!(
+            "π/{steps}: {} vertices",
+            surfaces.map(|surface| surface.mesh.vertices.len()).sum::<usize>()
+        );
 
         let mut group = criterion.benchmark_group(format!("creator_pi_{steps}"));
         let anchor = || Pliant::new(&catalog, character.clone(), model.clone());
@@ -24,7 +27,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let pliant = anchor();
         group.bench_function("morphs", |bencher| bencher.iter(|| pliant.ladder(&catalog, slider)));
         let ladder = pliant.ladder(&catalog, slider);
-        group.bench_function("frame", |bencher| bencher.iter(|| pliant.shape(&catalog, [&ladder], &dragged, &mut model)));
+        group.bench_function("frame", |bencher| {
+            bencher.iter(|| pliant.shape(&catalog, [&ladder], &dragged, &mut model))
+        });
         group.finish();
     }
     criterion.final_summary();

@@ -9,7 +9,6 @@ mod cue;
 mod legend;
 mod likeness;
 mod lineup;
-mod menu;
 mod pause;
 mod saves;
 mod scene;
@@ -80,7 +79,17 @@ struct Context {
 
 impl Context {
     fn new(catalog: Arc<Catalog>) -> Self {
-        Self { catalog, notices: Notices::default(), cues: Vec::new(), errands: Vec::new(), wireframe: false, settings: Settings::default(), instruments: Instruments::default(), painted: None, detail: None }
+        Self {
+            catalog,
+            notices: Notices::default(),
+            cues: Vec::new(),
+            errands: Vec::new(),
+            wireframe: false,
+            settings: Settings::default(),
+            instruments: Instruments::default(),
+            painted: None,
+            detail: None,
+        }
     }
 }
 

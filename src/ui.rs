@@ -203,7 +203,7 @@ impl<'a> Ui<'a> {
 
     /// The ring that marks the focus.
     fn ring(&mut self, rect: Rect, radius: f32) {
-        self.outline(rect.inset(-4.5), radius + 4.5, 2.5, Colour::TEXT);
+        self.outline(rect.inset(-5.0), radius + 5.0, 3.2, Colour::TEXT);
     }
 
     fn hovered(&self, rect: Rect) -> bool {

@@ -186,14 +186,18 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     );
     assert_eq!(made, desk.stats("made.json")["player"]["code"], "the pasted code");
     assert!(made != desk.stats("other.json")["player"]["code"] && made.as_str().unwrap().len() <= 300);
-    let tiles = share(&desk.picture("hair.png"), [0.18, 0.22, 0.47, 0.8], |_, _, Rgb([r, g, b])| r > 130 && b >= g && g >= r);
+    let tiles = share(&desk.picture("hair.png"), [0.18, 0.22, 0.47, 0.8], |_, _, Rgb([r, g, b])| {
+        r > 130 && b >= g && g >= r
+    });
     assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
 
     assert_eq!(play("wait 1", ""), made, "the next launch");
     let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
     assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");
-    let exported = desk.flaneur(&format!("export --character {} -o cli.glb", made.as_str().unwrap())).output().unwrap();
-    let [ours, theirs] = ["saves/exports/Qw-1.glb", "cli.glb"].map(|name| fs::read(desk.0.path().join(name)).unwrap());
+    let exported =
+        desk.flaneur(&format!("export --character {} -o cli.glb", made.as_str().unwrap())).output().unwrap();
+    let [ours, theirs] =
+        ["saves/exports/Qw-1.glb", "cli.glb"].map(|name| fs::read(desk.0.path().join(name)).unwrap());
     assert!(exported.status.success() && ours == theirs);
 }
 
@@ -226,8 +230,7 @@ fn real_keys_and_clicks_are_played_recorded_and_remembered() {
         game.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
     };
     // Type a seed, click "Walk", take a step, change hats, and quit from the menu.
-    let keys =
-        "mousemove 400 100 key Down Down Return Down Down Return 4 2 Return mousemove 595 25 click 1 key w h Escape Up Return";
+    let keys = "mousemove 400 100 key Down Down Return Down Down Return 4 2 Return mousemove 595 25 click 1 key w h Escape Up Return";
     launch("first.replay --stats first.json", keys);
     launch("second.replay --stats second.json", "key Escape Up Return");
 

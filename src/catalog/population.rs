@@ -81,7 +81,9 @@ impl Population {
         for set in &population.sets_not_randomised {
             refer(Kind::SliderSet, "sets_not_randomised", set);
         }
-        for Trait { slider, opposite, chance, mean, spread, .. } in population.traits.iter().chain(&population.rolled_traits) {
+        for Trait { slider, opposite, chance, mean, spread, .. } in
+            population.traits.iter().chain(&population.rolled_traits)
+        {
             let place = format!("trait {slider:?}");
             within(&place, *chance, 0.0, 1.0)?;
             within(&place, *mean, -1.0, 1.0)?;

@@ -68,6 +68,9 @@ pub(crate) struct View {
     pub span: (f32, f32),
     /// Degrees round toward the person's left, and above level.
     pub from: (f32, f32),
+    /// Whether the frame stays the same for anyone who fits in it, so that a change of height is seen as one.
+    #[serde(default)]
+    pub is_to_scale: bool,
     /// Slots that are emptied while it lasts.
     #[serde(default)]
     pub hides: Vec<String>,

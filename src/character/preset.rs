@@ -53,8 +53,12 @@ impl Character {
     /// Puts on a layer that `slider` shapes, if it shapes only layers and none is on.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn show_off(&mut self, catalog: &Catalog, slider: &crate::catalog::Slider) {
-        let Some(slot) = slider.needs.as_ref().filter(|slot| self.layer(catalog, slot).is_none()) else { return };
-        let fullest = catalog.layers_in(slot).max_by_key(|layer| catalog.shapes.morph(&layer.name).map_or(0, |dials| dials.len()));
+        let Some(slot) = slider.needs.as_ref().filter(|slot| self.layer(catalog, slot).is_none()) else {
+            return;
+        };
+        let fullest = catalog
+            .layers_in(slot)
+            .max_by_key(|layer| catalog.shapes.morph(&layer.name).map_or(0, |dials| dials.len()));
         fullest.into_iter().for_each(|layer| drop(self.set_layer(catalog, &layer.name)));
     }
 

@@ -73,7 +73,8 @@ impl Character {
         let Some((_, new)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let old = std::mem::replace(self, new);
         locked.iter().for_each(|&aspect| self.adopt(catalog, &old, aspect));
-        let is_never_drawn = |slider: &&Slider| slider.rand_range == 0.0 && is_in_a_drawn_set(catalog, slider);
+        let is_never_drawn =
+            |slider: &&Slider| slider.rand_range == 0.0 && is_in_a_drawn_set(catalog, slider);
         catalog.sliders.iter().filter(is_never_drawn).for_each(|slider| self.put(slider, old.slider(slider)));
     }
 

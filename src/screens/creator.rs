@@ -34,15 +34,13 @@ use self::{
     handles::Handles,
     history::History,
     panel::{Tab, Typing},
-    people::{Ask, People},
+    people::People,
     portrait::Portrait,
     sitter::{Setting, Sitter},
 };
-use super::menu::Menu;
 use super::steering::{Nudge, Steering};
-use super::{Context, Cue, Likeness, PLAYER, Request, Saves, Scene, Screen, ScreenName};
+use super::{Context, Cue, Likeness, PLAYER, Request, Saves, Scene, Screen};
 use crate::action::Device;
-use crate::catalog::studio::Page;
 use crate::catalog::{Catalog, Slot};
 use crate::character::{Character, Variety};
 use crate::lod::Subject;
@@ -71,9 +69,9 @@ pub(super) struct Creator {
     tabs: Vec<Tab>,
     tab: usize,
     typing: Option<Typing>,
-    menu: Menu,
     /// From the last step.
     report: Report,
+    slider_in_hand: String,
     dice: Dice,
     people: People,
     variety: Variety,
@@ -99,8 +97,8 @@ impl Creator {
             tabs,
             tab: 0,
             typing: None,
-            menu: Menu::default(),
             report: Report::default(),
+            slider_in_hand: String::new(),
             dice: Dice::new(seed),
             people: People::new(saves),
             variety: Variety::of(catalog),
@@ -139,7 +137,7 @@ impl Creator {
 
     /// Heeds the mouse on the character, and then the camera's controls.
     fn steer(&mut self, ui: &mut Ui, catalog: &Catalog) -> Nudge {
-        if matches!(self.tabs[self.tab].page, Page::Body | Page::Face) {
+        if self.tabs[self.tab].has_handles() {
             let (camera, span) = (self.portrait.camera(1.0, self.shift), self.portrait.span());
             let subject = handles::Subject { catalog, figure: &self.sitter.figure, camera, span };
             let sliders = self.handles.step(ui, &subject, &mut self.character);
@@ -155,7 +153,9 @@ impl Creator {
     /// Turns the camera to the slider in focus. A mouse only passing over one leaves the camera be.
     fn follow_slider(&mut self, ui: &Ui, catalog: &Catalog) {
         let is_meant = ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
-        if let ([slider], true) = (&self.report.sliders[..], is_meant) {
+        let [slider] = &self.report.sliders[..] else { return };
+        self.slider_in_hand.clone_from(slider);
+        if is_meant {
             self.view =
                 catalog.studio.view_of_slider(slider).unwrap_or(&self.tabs[self.tab].section().view).into();
         }
@@ -179,7 +179,7 @@ impl Creator {
 impl Screen for Creator {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
         let catalog = &Arc::clone(&context.catalog);
-        let (paused, was_typing) = (self.menu.is_open(), self.typing.is_some());
+        let was_typing = self.typing.is_some();
         let was_gripped = self.tabs[self.tab].focus.is_gripped();
         let area = ui.sheet().padded(MARGIN + (ui.sheet().size.x - WIDEST).max(0.0) / 2.0, MARGIN);
         let mut above = area;
@@ -189,18 +189,10 @@ impl Screen for Creator {
         self.shift = (MARGIN + panel::WIDTH) / ui.sheet().size.x;
         self.report = Report::default();
 
-        ui.set_live(!paused);
         self.panel(ui, context, above.take_left(panel::WIDTH));
         self.follow_slider(ui, catalog);
         let (mut request, mut nudge) = (None, Nudge::default());
-        if paused {
-            let walk = ("Walk the street", Request::Go(ScreenName::Street));
-            request =
-                self.menu.step(ui, "Flaneur", &[walk, ("Save", Request::Save), ("Quit", Request::Quit)]);
-            if request.take_if(|request| matches!(request, Request::Save)).is_some() {
-                self.grant(context, Ask::Save);
-            }
-        } else if was_typing || self.typing.is_some() {
+        if was_typing || self.typing.is_some() {
             self.typing_bar(ui, bar);
         } else {
             request = self.bar(ui, context, area, was_gripped);

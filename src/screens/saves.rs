@@ -137,7 +137,9 @@ impl Saves {
         let file = same.map_or_else(|| self.new_file(), |(file, _)| file.clone());
         if same.is_none() {
             let name = Some(character.name()).filter(|name| !name.is_empty());
-            named.set_name(&name.map_or_else(|| Kept::free_name(&people, &format!("{STOPGAP} 1")), String::from));
+            named.set_name(
+                &name.map_or_else(|| Kept::free_name(&people, &format!("{STOPGAP} 1")), String::from),
+            );
         }
         Ok((named.name().into(), FileChange::write(file, &named)))
     }

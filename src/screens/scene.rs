@@ -122,7 +122,15 @@ pub struct Scene {
 impl Scene {
     /// People on a stage, and nothing more.
     pub fn new(camera: Camera, stage: Stage, people: Vec<Placed>) -> Self {
-        Self { camera, stage, wireframe: false, people, outdoors: Outdoors::default(), lighting: Lighting::default(), inset: None }
+        Self {
+            camera,
+            stage,
+            wireframe: false,
+            people,
+            outdoors: Outdoors::default(),
+            lighting: Lighting::default(),
+            inset: None,
+        }
     }
 }
 

@@ -29,6 +29,7 @@ const SWATCH_RADIUS: f32 = 8.0;
 const CAPTION: Style = Style::BODY.sized(16.0);
 /// A wider picture than this is cropped above and below.
 const TALLEST_PICTURE: f32 = 172.0;
+const ENDS_HEIGHT: f32 = 118.0;
 const CAPTION_HEIGHT: f32 = 28.0;
 
 /// The cells of a grid, and which is chosen.
@@ -89,6 +90,24 @@ impl List<'_, '_> {
             let frame = Rect::new(rect.corner + 4.0, rect.size - vec2(8.0, 4.0));
             list.ui.picture(frame, RADIUS - 3.0, picture(index));
         })
+    }
+
+    /// Two pictures with a name between them, as of a slider's ends. It takes no focus.
+    pub fn ends(&mut self, name: &str, pictures: [PictureId; 2]) {
+        let mut strip = self.space(ENDS_HEIGHT + GAP).take_top(ENDS_HEIGHT);
+        self.ui.fill(strip, RADIUS, Colour::SUNKEN);
+        for (frame, id) in
+            [strip.take_left(ENDS_HEIGHT), strip.take_right(ENDS_HEIGHT)].into_iter().zip(pictures)
+        {
+            self.ui.picture(frame.inset(4.0), RADIUS - 3.0, id);
+        }
+        let (mut words, way) = (strip.padded(6.0, 22.0), strip.padded(22.0, 0.0).moved(Vec2::Y * 20.0));
+        self.ui.text(words.take_top(30.0), Align::Centre, Style::STRONG.sized(17.0), name);
+        let [left, right] = [way.corner.x, way.end().x].map(|x| way.centre().with_x(x));
+        self.ui.line(left, right, 2.1, Colour::DIM);
+        for (tip, icon) in [(left + 3.0 * Vec2::X, Icon::Backward), (right - 3.0 * Vec2::X, Icon::Onward)] {
+            self.ui.icon(Rect::around(tip, Vec2::splat(20.0)), icon, Colour::DIM);
+        }
     }
 
     /// The cell of the last grid that has the focus, if one has.
@@ -158,10 +177,10 @@ impl List<'_, '_> {
                 self.ui.fill(rect, SWATCH_RADIUS, colour);
                 self.ui.outline(rect, SWATCH_RADIUS, 1.0, Colour::TEXT.with_alpha(0.16));
                 if chosen {
-                    let mark = Rect::around(rect.centre(), Vec2::splat(20.0));
+                    let mark = Rect::around(rect.end() - 9.0, Vec2::splat(15.0));
                     self.ui.fill(mark.inset(-1.5), 12.0, Colour::INK);
                     self.ui.fill(mark, 10.0, Colour::ACCENT);
-                    self.ui.icon(mark.inset(4.0), Icon::Tick, Colour::INK);
+                    self.ui.icon(mark.inset(3.0), Icon::Tick, Colour::INK);
                 }
             }
         }

@@ -14,7 +14,7 @@ const GUTTER: f32 = 22.0;
 const LOOK_AHEAD: f32 = 64.0;
 /// Room above the first line, for the focus ring.
 const TOP: f32 = 6.0;
-const FADE: f32 = 30.0;
+const FADE: f32 = 14.0;
 const WHEEL_NOTCH: f32 = 72.0;
 /// The share of the way that the scroll and the focus ring move in a step.
 const EASE: f32 = 0.35;
@@ -106,6 +106,8 @@ pub struct List<'a, 'b> {
     /// The height of what has been described.
     height: f32,
     pub(super) lines: usize,
+    /// The scrolls that bring each line to the top.
+    stops: Vec<f32>,
     /// The box and corner radius of the cell in focus.
     focused: Option<(Rect, f32)>,
     /// Whether the focus is on a pinned line, which has drawn its own ring.
@@ -142,6 +144,7 @@ impl<'b> Ui<'b> {
             scroll,
             height: TOP,
             lines: 0,
+            stops: Vec::new(),
             focused: None,
             focus_is_pinned: false,
             focused_tile: None,
@@ -164,6 +167,7 @@ impl List<'_, '_> {
             }
         }
         self.view.take_top(self.height);
+        self.stops.clear();
         (self.scroll, self.height) = (scroll, TOP);
         self.ui.push(Shape::Clip(Some(self.view)));
         outcome
@@ -210,6 +214,7 @@ impl List<'_, '_> {
 
     /// The next line, and whether it has the focus.
     pub(super) fn line(&mut self, height: f32, gap: f32) -> (Rect, bool) {
+        self.stops.push(self.height - TOP);
         let rect = self.space(height + gap).take_top(height);
         if self.pointed(rect) {
             self.focus.line = Some(self.lines);
@@ -271,7 +276,7 @@ impl List<'_, '_> {
     /// Draws the focus ring and the scroll bar, and scrolls for the next step.
     fn close(self, focus_moved: bool) {
         let shows_focus = self.shows_focus();
-        let Self { ui, focus, view, scroll, height, lines, focused, focus_is_pinned, .. } = self;
+        let Self { ui, focus, view, scroll, height, lines, stops, focused, focus_is_pinned, .. } = self;
         let is_new = focus.scroll.is_none();
         let line = *focus.line.get_or_insert(0);
         let origin = view.corner - vec2(0.0, scroll);
@@ -282,6 +287,8 @@ impl List<'_, '_> {
             let rect = rect.moved(-origin);
             if focus_moved || is_new {
                 target = target.max(rect.end().y + LOOK_AHEAD - view.size.y).min(rect.corner.y - LOOK_AHEAD);
+                // The top line is shown whole.
+                target = stops.into_iter().find(|&stop| stop >= target - 1.0).unwrap_or(target);
                 // Whatever is above the first line or below the last could not be seen otherwise.
                 if line == 0 && rect.end().y < view.size.y {
                     target = 0.0;

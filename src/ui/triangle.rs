@@ -10,7 +10,7 @@ const SIDE: f32 = 232.0;
 /// Units that the cursor moves in a step at full lean, and for a press of a direction.
 const PACE: (f32, f32) = (2.6, 4.0);
 const COLOURS: [Colour; 3] =
-    [Colour([84, 150, 176, 255]), Colour([214, 132, 96, 255]), Colour([140, 110, 190, 255])];
+    [Colour([62, 74, 106, 255]), Colour([100, 114, 150, 255]), Colour([132, 146, 182, 255])];
 
 /// The corners: left, right and top.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl List<'_, '_> {
     /// `rest` for a reset.
     pub fn triangle(&mut self, names: [&str; 3], shares: Vec3, rest: Vec3) -> Option<Vec3> {
         let height = SIDE * 0.75_f32.sqrt();
-        let (rect, in_focus) = self.line(height + 74.0, 6.0);
+        let (rect, in_focus) = self.line(height + 74.0, 14.0);
         let top = vec2(rect.centre().x, rect.corner.y + 38.0);
         let corners = Corners([top + vec2(-SIDE / 2.0, height), top + vec2(SIDE / 2.0, height), top]);
         let is_gripped = in_focus && self.focus.is_gripped();

@@ -1,6 +1,6 @@
 use super::*;
 use crate::catalog::tests::with_rows;
-use crate::character::ids::missing_ids;
+use crate::character::ids::{LIST, missing_ids};
 use crate::random::Table;
 
 const CROWN: &str = "<Customization_Item><Name>Paper Crown</Name><Slot>headwear</Slot></Customization_Item>";
@@ -15,11 +15,15 @@ fn busiest(catalog: &Catalog, mut value: impl FnMut() -> f32) -> Character {
     catalog.sliders.iter().for_each(|slider| character.put(slider, value()));
     for slot in catalog.layer_slots.iter() {
         let (layer, colour) = (catalog.layers_in(&slot.name).last(), slot.colours.last().map(String::as_str));
-        layer.into_iter().for_each(|layer| character.set_coloured_layer(catalog, &layer.name, colour).unwrap());
+        layer
+            .into_iter()
+            .for_each(|layer| character.set_coloured_layer(catalog, &layer.name, colour).unwrap());
     }
     for slot in catalog.slots.names() {
         let items = catalog.items_in(slot);
-        let wordiest = items.max_by_key(|item| item.dyes.len() + usize::from(item.takes_pattern) + item.option_names().len().min(2));
+        let wordiest = items.max_by_key(|item| {
+            item.dyes.len() + usize::from(item.takes_pattern) + item.option_names().len().min(2)
+        });
         let Some(item) = wordiest else { continue };
         character.wear(catalog, &item.name).unwrap();
         character.set_option(catalog, slot, item.option_names().last().unwrap()).unwrap();
@@ -41,10 +45,30 @@ fn every_built_in_name_has_an_id() {
 }
 
 #[test]
+fn ids_are_only_ever_added() {
+    let mut crc = flate2::Crc::new();
+    LIST.lines().filter(|line| !line.starts_with('#')).take(747).for_each(|line| crc.update(line.as_bytes()));
+    let advice =
+        "a line of data/share_ids.txt was changed, moved or removed; put it back, even if its name is gone";
+    assert_eq!(crc.sum(), 0xD995BFD9, "{advice}");
+}
+
+#[test]
+fn a_version_1_code_that_was_worked_out_apart_is_read_and_written() {
+    let (catalog, code) = (catalog(), "FLN1-Xo9rDddUEQxcC4oLwv");
+    let file = r#"(version: 1, sliders: {"body gender": 1, "old": 0.0625}, skin: "sand", eyes: "blue",
+        hair_colour: "grey", outfit: {"cap": ["red"]})"#;
+    let character = Character::from_ron(&catalog, file, "").unwrap();
+    assert_eq!((&*character.code(), Character::from_code(&catalog, code)), (code, Ok(character)));
+}
+
+#[test]
 fn people_from_the_creator_and_the_street_come_back_exactly() {
     let catalog = catalog();
     for seed in 0..12 {
-        for character in [Character::random(&catalog, seed), Character::npc(&catalog, seed, 3), Character::new(&catalog)] {
+        for character in
+            [Character::random(&catalog, seed), Character::npc(&catalog, seed, 3), Character::new(&catalog)]
+        {
             assert_eq!(Character::from_code(&catalog, &character.code()), Ok(character));
         }
     }
@@ -57,7 +81,9 @@ fn the_busiest_person_fits_in_a_chat_message_with_every_slider_within_a_step() {
     let code = character.code();
     assert!(code.len() <= 300 && code[5..].chars().all(char::is_alphanumeric), "{}: {code}", code.len());
     let read = Character::from_code(&catalog, &code).unwrap();
-    assert!(catalog.sliders.iter().all(|slider| (read.slider(slider) - character.slider(slider)).abs() <= 0.0101));
+    assert!(
+        catalog.sliders.iter().all(|slider| (read.slider(slider) - character.slider(slider)).abs() <= 0.0101)
+    );
     assert_eq!(Character { sliders: character.sliders.clone(), ..read }, character);
 }
 
@@ -67,7 +93,12 @@ fn a_randomised_face_is_kept_to_a_thousandth() {
     let mut character = Character::new(&catalog);
     character.randomise(&catalog, 9);
     let read = Character::from_code(&catalog, &character.code()).unwrap();
-    assert!(catalog.sliders.iter().all(|slider| (read.slider(slider) - character.slider(slider)).abs() < 0.000_51));
+    assert!(
+        catalog
+            .sliders
+            .iter()
+            .all(|slider| (read.slider(slider) - character.slider(slider)).abs() < 0.000_51)
+    );
 }
 
 #[test]

@@ -45,7 +45,8 @@ fn a_slider_with_no_range_takes_no_draw_and_stays_where_it_is() {
     let set = "<Morph_Set><Name>Scan</Name><Morph_Infos>
         <Morph_Info><Name>scan</Name><Initial_Value>0</Initial_Value><Rand_Range>0</Rand_Range></Morph_Info>
         </Morph_Infos></Morph_Set>";
-    let (plain, modded) = (Catalog::built_in().unwrap(), with_rows(&[("player_creation.xtbl", set)]).unwrap());
+    let (plain, modded) =
+        (Catalog::built_in().unwrap(), with_rows(&[("player_creation.xtbl", set)]).unwrap());
     let (mut expected, mut scanned) = (Character::random(&plain, 2), Character::new(&modded));
     scanned.set_slider(&modded, "scan", 0.7).unwrap();
     scanned.reroll(&modded, 2, &[]);

@@ -11,7 +11,9 @@ fn catalog() -> Catalog {
 fn a_file_gives_back_exactly_the_same_person_whatever_their_name() {
     let (catalog, folder) = (catalog(), tempfile::tempdir().unwrap());
     let path = folder.path().join("people/someone.ron");
-    for (seed, name) in (0..).zip(["", "Zoë \"Z\" O'Neil", "../../etc\\x", "山田 花子", "ليلى", "// /* (", "👩‍🚀"]) {
+    for (seed, name) in
+        (0..).zip(["", "Zoë \"Z\" O'Neil", "../../etc\\x", "山田 花子", "ليلى", "// /* (", "👩‍🚀"])
+    {
         let mut character = Character::random(&catalog, seed);
         character.randomise(&catalog, seed);
         character.set_name(name);

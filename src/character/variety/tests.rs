@@ -11,10 +11,15 @@ fn each<const N: usize>(rows: [&str; N], row: impl Fn(&str) -> String) -> String
 }
 
 fn tiny() -> Catalog {
-    let colour = |name: &str| format!("<Color_Entry><Name>{name}</Name><Color><R>1</R><G>1</G><B>1</B></Color></Color_Entry>");
+    let colour = |name: &str| {
+        format!("<Color_Entry><Name>{name}</Name><Color><R>1</R><G>1</G><B>1</B></Color></Color_Entry>")
+    };
     let item = |name: &str, slot: &str, dyes: usize, options: &[&str], more: &str| {
         let mesh = "<Mesh_Information><Male_Mesh_Filename><Filename>cap.hat.ron</Filename></Male_Mesh_Filename></Mesh_Information>";
-        let options: String = options.iter().map(|name| format!("<Wear_Option><Name>{name}</Name>{mesh}</Wear_Option>")).collect();
+        let options: String = options
+            .iter()
+            .map(|name| format!("<Wear_Option><Name>{name}</Name>{mesh}</Wear_Option>"))
+            .collect();
         let dyes = "<Default_Color><Clothing_Color>a</Clothing_Color></Default_Color>".repeat(dyes);
         format!(
             "<Customization_Item><Name>{name}</Name><Slot>{slot}</Slot>{more}<Default_Colors_Grid>{dyes}</Default_Colors_Grid>\
@@ -42,13 +47,30 @@ fn tiny() -> Catalog {
         ("character_color_pool.xtbl", each(["a", "b"], colour)),
         ("eye_color_pool.xtbl", each(["grey", "green"], colour)),
         ("makeup_color_pool.xtbl", each(["red", "pink"], colour)),
-        ("customization_slots.xtbl", each(["top", "hat"], |name| format!("<Slot><Name>{name}</Name><Render_Order>1</Render_Order></Slot>"))),
+        (
+            "customization_slots.xtbl",
+            each(["top", "hat"], |name| {
+                format!("<Slot><Name>{name}</Name><Render_Order>1</Render_Order></Slot>")
+            }),
+        ),
         ("customization_items.xtbl", items),
-        ("customization_layer_slots.xtbl", "<Layer_Slot><Name>lips</Name><Page>Skin</Page><Colors>red, pink</Colors></Layer_Slot>".into()),
-        ("customization_compositing.xtbl", each(["matte</Name><Color>red</Color>", "gloss</Name>"], |it| format!("<Composite_Layer><Name>{it}<Slot>lips</Slot></Composite_Layer>"))),
+        (
+            "customization_layer_slots.xtbl",
+            "<Layer_Slot><Name>lips</Name><Page>Skin</Page><Colors>red, pink</Colors></Layer_Slot>".into(),
+        ),
+        (
+            "customization_compositing.xtbl",
+            each(["matte</Name><Color>red</Color>", "gloss</Name>"], |it| {
+                format!("<Composite_Layer><Name>{it}<Slot>lips</Slot></Composite_Layer>")
+            }),
+        ),
         ("npc_color_palette.xtbl", palette.into()),
         ("character_definitions.xtbl", definition.into()),
-        ("character.xtbl", "<Character><Name>n</Name><Character>d</Character><Color_Palette>p</Color_Palette></Character>".into()),
+        (
+            "character.xtbl",
+            "<Character><Name>n</Name><Character>d</Character><Color_Palette>p</Color_Palette></Character>"
+                .into(),
+        ),
         ("player_creation.xtbl", sliders.into()),
     ];
     let (built_in, mut files) = (Files::built_in().unwrap(), Files::default());
@@ -71,7 +93,9 @@ fn neighbours(catalog: &Catalog, person: &Character) -> Vec<Character> {
     catalog.eye_colours.names().for_each(|name| add(&|it| it.set_eyes(catalog, name).ok()));
     catalog.items.names().for_each(|name| add(&|it| it.wear(catalog, name).ok()));
     for layer in catalog.layers.names() {
-        [None, Some("red"), Some("pink")].into_iter().for_each(|colour| add(&|it| it.set_coloured_layer(catalog, layer, colour).ok()));
+        [None, Some("red"), Some("pink")]
+            .into_iter()
+            .for_each(|colour| add(&|it| it.set_coloured_layer(catalog, layer, colour).ok()));
     }
     for slot in catalog.slots.names() {
         ["in", "out"].into_iter().for_each(|name| add(&|it| it.set_option(catalog, slot, name).ok()));
@@ -86,8 +110,17 @@ fn the_creator_s_count_is_how_many_people_the_setters_reach() {
     let catalog = tiny();
     let (mut seen, mut unvisited) = (BTreeSet::new(), vec![Character::new(&catalog)]);
     while let Some(person) = unvisited.pop() {
-        let lips = (person.layers.keys().cloned().collect::<Vec<_>>(), person.layer_colour(&catalog, "lips").map(String::from));
-        if seen.insert((lips, person.eyes.clone(), person.outfit.clone(), person.options.clone(), person.patterns.clone())) {
+        let lips = (
+            person.layers.keys().cloned().collect::<Vec<_>>(),
+            person.layer_colour(&catalog, "lips").map(String::from),
+        );
+        if seen.insert((
+            lips,
+            person.eyes.clone(),
+            person.outfit.clone(),
+            person.options.clone(),
+            person.patterns.clone(),
+        )) {
             unvisited.extend(neighbours(&catalog, &person));
         }
     }

@@ -14,7 +14,7 @@ use crate::screens::{Scene, Thumbnail};
 use crate::ui::PictureId;
 
 /// The most pictures kept. Those that have been out of view longest go first.
-const MOST: usize = 240;
+const MOST: usize = 160;
 
 #[derive(Default)]
 pub(super) struct Album {

@@ -156,7 +156,7 @@ impl Stage {
     /// Gives the time that went on drawing them.
     fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
         // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
-        let pixels = (screen_size().1 / 3.0).clamp(64.0, 512.0) as u32;
+        let pixels = (screen_size().1 / 3.0).clamp(64.0, 400.0) as u32;
         let threads = if self.fitting.is_busy() { self.workers - 2 } else { self.workers - 1 };
         let (terms, started) = (Terms { pixels, threads, wait }, Instant::now());
         self.album.update(

@@ -19,7 +19,8 @@ pub(super) fn rows(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>,
     let mut rows = Vec::new();
     for set in catalog.slider_sets.iter() {
         for sliders in catalog.sliders_in(&set.name).collect::<Vec<_>>().chunks(ACROSS) {
-            let ends = sliders.iter().flat_map(|slider| [0.0, 1.0].map(|value| end(catalog, who, slider, value)));
+            let ends =
+                sliders.iter().flat_map(|slider| [0.0, 1.0].map(|value| end(catalog, who, slider, value)));
             rows.push(ends.collect::<Result<_, _>>()?);
         }
     }
@@ -28,7 +29,8 @@ pub(super) fn rows(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>,
 
 fn end(catalog: &Catalog, who: &Character, slider: &Slider, value: f32) -> Result<Shot, Box<dyn Error>> {
     let studio = &catalog.studio;
-    let of_set = studio.sections.iter().find(|(content, ..)| *content == Content::Sliders(slider.set.clone()));
+    let of_set =
+        studio.sections.iter().find(|(content, ..)| *content == Content::Sliders(slider.set.clone()));
     let of_set = studio.view(of_set.map_or(Studio::FACE, |(.., view)| view));
     let view = studio.view_of_slider(&slider.name).map_or(of_set, |name| studio.view(name));
 

@@ -19,7 +19,8 @@ fn misfit(model: &Model, truth: &Model, part: &str) -> f32 {
     let points = points(model, part);
     let distances = points.iter().step_by(points.len().div_ceil(150)).map(|&point| {
         let vertices = surfaces.iter().flat_map(|surface| &surface.mesh.vertices);
-        let nearest = vertices.min_by(|a, b| a.position.distance_squared(point).total_cmp(&b.position.distance_squared(point)));
+        let nearest = vertices
+            .min_by(|a, b| a.position.distance_squared(point).total_cmp(&b.position.distance_squared(point)));
         nearest.map(|vertex| (point - vertex.position).dot(vertex.normal).abs()).unwrap()
     });
     let distances: Vec<f32> = distances.collect();

@@ -50,17 +50,19 @@ impl Creator {
         };
         let erase = if on_slider { Some("Reset") } else { self.report.next_tool.map(|(_, name)| name) };
         let can_roll = tab.page == Page::Start || aspect(tab.page).is_some();
+        let can_pull = tab.has_handles() && ui.controls().input().device == Device::Keyboard;
         let prompts = [
             accept.map(|label| (Action::Accept.into(), label)),
             erase.map(|label| (Action::Erase.into(), label)),
             can_roll.then_some((Action::Randomise.into(), "Randomise")),
-            Some((Action::Undo.into(), "Undo")),
-            Some((Action::Redo.into(), "Redo")),
-            Some((Prompt::Look, "Turn")),
-            (!can_roll || accept.is_none() || erase.is_none()).then_some((Prompt::Zoom, "Zoom")),
+            self.history.can_travel(true).then_some((Action::Undo.into(), "Undo")),
+            self.history.can_travel(false).then_some((Action::Redo.into(), "Redo")),
+            (in_rail || can_pull).then_some((Prompt::Look, if can_pull { "Shape or turn" } else { "Turn" })),
+            (in_rail && !can_roll).then_some((Prompt::Zoom, "Zoom")),
             Some((Action::Back.into(), if in_rail { "Menu" } else { "Back" })),
         ];
         let prompts: Vec<_> = prompts.into_iter().flatten().collect();
+        let mut request = None;
         match ui.prompts({ corner }.take_bottom(HEIGHT), Align::Left, &prompts) {
             Some(Action::Erase) if !on_slider => {
                 self.report.next_tool.into_iter().for_each(|(tool, _)| tab.take(tool));
@@ -74,7 +76,7 @@ impl Creator {
             }
             Some(way @ (Action::Undo | Action::Redo)) => self.travel(ui, context, way == Action::Undo),
             Some(Action::Back) if was_gripped => {}
-            Some(Action::Back) if in_rail => self.menu.open(ui),
+            Some(Action::Back) if in_rail => request = Some(Request::Pause),
             Some(Action::Back) => {
                 tab.focus.set_in_rail(true);
                 self.people.deselect();
@@ -82,13 +84,13 @@ impl Creator {
             }
             _ => {}
         }
-        let walk = ui.big_button(corner.take_top(52.0), Action::Start, "Walk", true);
+        let walk = ui.big_button(corner.take_top(HEIGHT), Action::Start, "Walk", true);
         corner.take_top(10.0);
-        if ui.big_button(corner.take_top(40.0), Action::Save, "Save", false) {
+        if ui.big_button(corner.take_top(HEIGHT), Action::Save, "Save", false) {
             ui.sound(Feedback::Accept);
             self.grant(context, Ask::Save);
         }
-        walk.then_some(Request::Go(ScreenName::Street))
+        walk.then_some(Request::Go(ScreenName::Street)).or(request)
     }
 
     fn travel(&mut self, ui: &mut Ui, context: &mut Context, is_back: bool) {

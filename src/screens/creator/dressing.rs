@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use super::editor::Editor;
-use crate::catalog::{Catalog, Item, Rows, Swatch};
+use crate::catalog::{Catalog, Item, Rows, Slot, Swatch};
 use crate::ui::{Badge, Colour, Icon, List, Tile};
 
 const DYE_CHANNELS: [&str; 3] = ["Colour", "Trim", "Accent"];
+/// What is dyed on a hair style is its ties and beads.
+const HAIR_CHANNELS: [&str; 3] = ["Tie", "Trim", "Accent"];
 const TOOLS_ACROSS: usize = 6;
 
 /// What is being chosen for a slot.
@@ -17,6 +19,7 @@ pub(super) enum Tool {
     Fit,
     Pattern,
     Dye(usize),
+    HairColour,
 }
 
 fn palette(swatches: &Rows<Swatch>) -> impl Iterator<Item = (&str, Vec3)> {
@@ -53,7 +56,7 @@ impl Editor<'_> {
     /// The items for a slot, or the fits, patterns or dyes of the one that is worn.
     pub(super) fn items(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
         let catalog = self.catalog;
-        let worn = self.character.item_in(catalog, slot);
+        let (worn, is_hair) = (self.character.item_in(catalog, slot), slot == Slot::HAIR);
         let offered = |item: &Item| {
             let dyes = (0..item.dyes.len()).map(Tool::Dye);
             let pattern = item.takes_pattern.then_some(Tool::Pattern);
@@ -64,16 +67,24 @@ impl Editor<'_> {
         let dye =
             |channel| catalog.dyes.named(self.character.dye(catalog, slot, channel)?).map(|dye| dye.colour);
         let tools = worn.map(offered).unwrap_or_default().into_iter().map(|tool| match tool {
-            Tool::Dye(channel) => (tool, badge(dye(channel)), DYE_CHANNELS[channel]),
+            Tool::Dye(channel) => {
+                (tool, badge(dye(channel)), if is_hair { HAIR_CHANNELS } else { DYE_CHANNELS }[channel])
+            }
             Tool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
             _ => (tool, Badge::Icon(Icon::Shirt), "Fit"),
         });
-        let tools: Vec<_> = tools.collect();
+        let hair = catalog.hair_colours.named(self.character.hair_colour()).map(|it| it.strands.rgb(1.0));
+        let tools: Vec<_> = is_hair
+            .then(|| (Tool::HairColour, badge(hair), DYE_CHANNELS[0]))
+            .into_iter()
+            .chain(tools)
+            .collect();
         // The row stays while any item could use it, so that the grid never jumps under the focus.
-        if catalog.items_in(slot).any(|item| !offered(item).is_empty()) {
+        if is_hair || catalog.items_in(slot).any(|item| !offered(item).is_empty()) {
             self.tools(list, tools, tool);
         }
         match (*tool, worn) {
+            (Tool::HairColour, _) => self.hair_colour(list),
             (Tool::Dye(channel), Some(_)) => {
                 let chosen =
                     self.character.dye(catalog, slot, channel).and_then(|name| catalog.dyes.position(name));

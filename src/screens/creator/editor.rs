@@ -37,6 +37,8 @@ pub(super) struct Editor<'a> {
     pub character: &'a mut Character,
     pub section: &'a Section,
     pub report: &'a mut Report,
+    /// The name of the slider that last had the focus.
+    pub slider_in_hand: &'a str,
 }
 
 impl Editor<'_> {
@@ -81,17 +83,26 @@ impl Editor<'_> {
     ) -> Option<usize> {
         let across = if captions.len() == 2 || captions.len() == 4 { 2 } else { PICTURES_ACROSS };
         let picked = list.pictures(captions, across, chosen, |index| {
-            // A cell keeps its old picture until its new one is ready, so the name leaves the subject out.
-            let mut hasher = DefaultHasher::new();
             let namesakes = captions[..index].iter().filter(|&&other| other == captions[index]).count();
-            (&self.section.topic, captions[index], namesakes).hash(&mut hasher);
-            let id = PictureId(hasher.finish());
-            let thumbnail = |(character, setting)| Thumbnail { id, character, view: view.into(), setting };
-            self.report.thumbnails.extend(subject(index).map(thumbnail));
-            id
+            self.thumbnail((captions[index], namesakes), view, subject(index))
         });
         self.caption(list, captions, chosen);
         picked
+    }
+
+    /// Asks for a picture. A `cell` keeps its old one until its new one is ready, whoever is now in it.
+    pub(super) fn thumbnail(
+        &mut self,
+        cell: impl Hash,
+        view: &str,
+        subject: Option<(Character, Setting)>,
+    ) -> PictureId {
+        let mut hasher = DefaultHasher::new();
+        (&self.section.topic, cell).hash(&mut hasher);
+        let id = PictureId(hasher.finish());
+        let thumbnail = |(character, setting)| Thumbnail { id, character, view: view.into(), setting };
+        self.report.thumbnails.extend(subject.map(thumbnail));
+        id
     }
 
     /// A palette of named colours. Gives the one that was picked.
@@ -106,7 +117,8 @@ impl Editor<'_> {
             .map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour))))
             .unzip();
         let fits = |across: &usize| tiles.len() % across == 0 && tiles.len() / across <= MOST_SWATCH_ROWS;
-        let picked = list.tiles(&tiles, SWATCHES_ACROSS.into_iter().find(fits).unwrap_or(SWATCHES_ACROSS[0]), chosen);
+        let picked =
+            list.tiles(&tiles, SWATCHES_ACROSS.into_iter().find(fits).unwrap_or(SWATCHES_ACROSS[0]), chosen);
         self.caption(list, &names, chosen);
         picked
     }

@@ -63,15 +63,6 @@ impl Handles {
         if self.held.is_none() && is_free && !is_turning {
             let spots = subject.spots(ui.sheet().size, pointer);
             let nearness = |spot: &Spot| spot.centre.distance(pointer) / spot.radius;
-            for spot in &spots {
-                let opacity = 0.75 * (1.6 - spot.centre.distance(pointer) / 160.0).clamp(0.0, 1.0);
-                ui.fill(
-                    Rect::around(spot.centre, Vec2::splat(9.0)),
-                    5.0,
-                    Colour::INK.with_alpha(0.4 * opacity),
-                );
-                ui.fill(Rect::around(spot.centre, Vec2::splat(6.0)), 3.0, Colour::TEXT.with_alpha(opacity));
-            }
             let nearest = spots.into_iter().min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
             let Some(spot) = nearest.filter(|spot| nearness(spot) < 1.0) else { return Vec::new() };
             if !ui.pressed(Action::Click) {
@@ -157,10 +148,9 @@ impl Subject<'_> {
 
 /// A ring with an arrowhead for each way that it can be pulled, and a label under it.
 fn draw(ui: &mut Ui, spot: &Spot, centre: Vec2, label: &str) {
-    let radius = spot.radius.clamp(16.0, 44.0);
+    let radius = spot.radius.clamp(30.0, 52.0) + 6.0;
     let ring = Rect::around(centre, Vec2::splat(2.0 * radius));
-    ui.fill(ring, radius, Colour::ACCENT.with_alpha(0.12));
-    ui.outline(ring, radius, 2.0, Colour::ACCENT);
+    ui.outline(ring, radius, 1.5, Colour::ACCENT.with_alpha(0.7));
     for way in spot
         .pulls
         .iter()

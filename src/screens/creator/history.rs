@@ -49,6 +49,11 @@ impl History {
         self.push(Entry::File(reverse));
     }
 
+    /// Whether there is a change to go back through, or forward.
+    pub(super) fn can_travel(&self, is_back: bool) -> bool {
+        !(if is_back { &self.past } else { &self.future }).is_empty()
+    }
+
     /// Goes one change back, or forward. Gives whether there was one. One that fails can be tried again.
     pub(super) fn travel(
         &mut self,

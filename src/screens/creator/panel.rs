@@ -45,6 +45,11 @@ impl Tab {
         &self.sections[self.rail.current]
     }
 
+    /// Whether the mouse can pull at the character.
+    pub(super) fn has_handles(&self) -> bool {
+        matches!(self.page, Page::Body | Page::Face)
+    }
+
     /// Turns to another tool, with the focus on what is chosen there.
     pub(super) fn take(&mut self, tool: Tool) {
         (self.tool, self.focus) = (tool, Focus::beside_rail(false));
@@ -72,7 +77,7 @@ impl Creator {
         let mut side = panel.take_left(RAIL_WIDTH);
         ui.fill(side.padded(5.0, 4.0).moved(Vec2::new(2.0, -3.0)), 16.0, Colour::SUNKEN);
         ui.text(
-            side.take_top(TITLE_HEIGHT).padded(22.0, 0.0),
+            side.take_top(TITLE_HEIGHT).padded(25.0, 0.0),
             Align::Left,
             Style::TITLE.sized(28.0),
             PAGES[self.tab].1,
@@ -86,7 +91,7 @@ impl Creator {
             self.arrive(context);
         }
         let mut heading = panel.take_top(TITLE_HEIGHT).padded(24.0, 0.0);
-        panel.take_bottom(12.0);
+        panel.take_bottom(18.0);
         let mut focus = std::mem::take(&mut self.tabs[self.tab].focus);
         let asked = ui.list(panel, &mut focus, |list| self.section(list, &context.catalog));
         let tab = &mut self.tabs[self.tab];
@@ -121,8 +126,13 @@ impl Creator {
     fn section(&mut self, list: &mut List, catalog: &Catalog) -> Option<Ask> {
         let Tab { sections, rail, tool, .. } = &mut self.tabs[self.tab];
         let section = &sections[rail.current];
-        let editor =
-            &mut Editor { catalog, character: &mut self.character, section, report: &mut self.report };
+        let editor = &mut Editor {
+            catalog,
+            character: &mut self.character,
+            section,
+            report: &mut self.report,
+            slider_in_hand: &self.slider_in_hand,
+        };
         match &section.topic {
             Topic::Presets => editor.presets(list),
             Topic::Figures => editor.figures(list),

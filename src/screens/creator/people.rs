@@ -136,7 +136,13 @@ impl People {
 
     /// Names the character. If they were saved under a stopgap, they are renamed in the gallery too, and
     /// otherwise the next save is of someone new.
-    pub(super) fn name(&mut self, context: &mut Context, character: &mut Character, name: &str, history: &mut History) {
+    pub(super) fn name(
+        &mut self,
+        context: &mut Context,
+        character: &mut Character,
+        name: &str,
+        history: &mut History,
+    ) {
         let name = self.free_name(name, character.name());
         if chosen_name(character).is_empty() && !name.is_empty() {
             self.selected = self.kept.iter().position(|kept| kept.caption() == character.name());

@@ -17,6 +17,8 @@ const CLOSEST: f32 = 0.16;
 const FACE_SPAN: f32 = 0.42;
 /// The frame that holds the whole of anyone of ordinary height.
 const WHOLE_SPAN: f32 = 2.1;
+/// What the frame has to spare round the whole figure, in metres.
+const HEADROOM: f32 = 0.32;
 /// The share of the way that the camera moves in a step.
 const EASE: f32 = 0.12;
 
@@ -111,14 +113,20 @@ impl Portrait {
     fn goal(&self, figure: &Figure) -> Aim {
         let span = self.view.span.0 * self.zoom.exp();
         let (near, near_span) = match self.view.bone {
-            Some(bone) => (figure.point(bone, self.view.at), self.view.span.0),
+            Some(bone) => {
+                // A head sits above the middle of a frame that has room for the shoulders.
+                let drop =
+                    if bone == Bone::Head { 0.3 * (self.view.span.0 - FACE_SPAN).max(0.0) } else { 0.0 };
+                (figure.point(bone, self.view.at) - drop * Vec3::Y, self.view.span.0)
+            }
             None => (figure.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)), FACE_SPAN),
         };
         let widest = self.view.span.0.max(WHOLE_SPAN);
         let out = ((span - near_span) / (WHOLE_SPAN - near_span).max(0.01)).clamp(0.0, 1.0);
-        // Only the tallest move the frame, so that a change of height is seen as one.
-        let whole = widest.max(figure.stature() + 0.28);
-        let span = span * (1.0 + (whole / widest - 1.0) * out);
+        let fitted = (figure.stature() + HEADROOM) * widest / WHOLE_SPAN;
+        let whole = if self.view.is_to_scale { fitted.max(widest) } else { fitted };
+        let size = if matches!(self.view.bone, None | Some(Bone::Head)) { 1.0 } else { figure.size() };
+        let span = span * (size + (whole / widest - size) * out);
         Aim {
             target: near.lerp(Vec3::Y * 0.45 * whole, out),
             angles: angles(&self.view) + self.turn,

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::editor::Editor;
+use super::sitter::Setting;
 use crate::body::Body;
 use crate::catalog::studio::Studio;
 use crate::catalog::{Catalog, Figure, Sex, Slider};
@@ -78,7 +79,8 @@ impl Editor<'_> {
 
     pub(super) fn build(&mut self, list: &mut List) {
         let Catalog { sliders, studio, .. } = self.catalog;
-        let stature = Body::new(&self.catalog.shapes, &self.character.weights(self.catalog)).skeleton().stature;
+        let stature =
+            Body::new(&self.catalog.shapes, &self.character.weights(self.catalog)).skeleton().stature;
         self.report.caption = format!("{stature:.2} m tall");
         if let [Some(left), Some(right), Some(top)] =
             studio.triangle.each_ref().map(|name| sliders.named(name))
@@ -105,13 +107,37 @@ impl Editor<'_> {
             .for_each(|slider| self.slider(list, slider));
     }
 
+    /// The character at either end of a slider.
+    fn ends(&mut self, list: &mut List, slider: &Slider) {
+        let (catalog, section) = (self.catalog, self.section);
+        let view = catalog.studio.view_of_slider(&slider.name).unwrap_or(&section.view);
+        let pictures = [0, 1].map(|end: u8| {
+            let mut character = self.character.clone();
+            catalog
+                .studio
+                .view(&section.view)
+                .hides
+                .iter()
+                .for_each(|slot| character.take_off(catalog, slot));
+            character.set_slider(catalog, &slider.name, end.into()).ok();
+            self.thumbnail((&slider.name, end), view, Some((character, Setting::default())))
+        });
+        list.ends(&slider.display_name, pictures);
+    }
+
     /// A set's sliders. Those that shape a layer wait for it, so that none is seen doing nothing.
     pub(super) fn sliders(&mut self, list: &mut List, set: &str) {
         let catalog = self.catalog;
         let is_elsewhere =
             |slider: &Slider| catalog.studio.build.iter().any(|name| names::same(name, &slider.name));
+        let sliders: Vec<_> = catalog.sliders_in(set).filter(|slider| !is_elsewhere(slider)).collect();
+        if let Some(slider) =
+            sliders.iter().find(|slider| slider.name == self.slider_in_hand).or(sliders.first())
+        {
+            list.pinned(|list| self.ends(list, slider));
+        }
         let mut wanting = Vec::new();
-        for slider in catalog.sliders_in(set).filter(|slider| !is_elsewhere(slider)) {
+        for slider in sliders {
             match slider.needs.as_ref().and_then(|slot| catalog.layer_slots.named(slot)) {
                 Some(slot) if self.character.layer(catalog, &slot.name).is_none() => {
                     wanting.push(&slot.display_name)

@@ -45,6 +45,7 @@ impl Editor<'_> {
 
 /// One person in the studio.
 pub(super) fn studio_scene(catalog: &Catalog, camera: Camera, setting: Setting, person: Placed) -> Scene {
-    let lighting = catalog.studio.lights.get(setting.light).map(|&(_, lighting)| lighting).unwrap_or_default();
+    let lighting =
+        catalog.studio.lights.get(setting.light).map(|&(_, lighting)| lighting).unwrap_or_default();
     Scene { lighting, ..Scene::new(camera, Stage::Studio, vec![person]) }
 }

@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::*;
 use crate::action::{Action, Beat, Controls, Input, Script};
 use crate::catalog::Bone;
+use crate::catalog::studio::Page;
 use crate::ui::{DrawList, Rect};
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
@@ -25,7 +26,8 @@ struct Rig {
 
 impl Rig {
     fn new(saves: Option<Saves>) -> Self {
-        let (creator, context) = (Creator::new(&CATALOG, Character::new(&CATALOG), 1, saves), Context::new(Arc::clone(&CATALOG)));
+        let (creator, context) =
+            (Creator::new(&CATALOG, Character::new(&CATALOG), 1, saves), Context::new(Arc::clone(&CATALOG)));
         let mut rig = Self { creator, context, controls: Controls::default(), drawing: DrawList::default() };
         rig.step(&Input::default());
         rig
@@ -100,7 +102,9 @@ fn the_preset_buttons_give_the_preset_that_the_command_line_does() {
     rig.open(Page::Face, "Nose").play("press right 5").open(Page::Start, "Presets");
     rig.click("Man").click("Black").click("Figure").click("Muscular");
     let preset = Character::preset(&CATALOG, "male_black", Some("muscular")).unwrap();
-    let traits = |it: &Character| (it.weights(&CATALOG), it.skin().to_owned(), it.item_in(&CATALOG, Slot::HAIR).map(|hair| &hair.name));
+    let traits = |it: &Character| {
+        (it.weights(&CATALOG), it.skin().to_owned(), it.item_in(&CATALOG, Slot::HAIR).map(|hair| &hair.name))
+    };
     assert_eq!(traits(rig.person()), traits(&preset));
 }
 
@@ -119,9 +123,14 @@ fn a_slider_steps_finely_hurries_when_held_and_resets() {
 fn a_dragged_slider_follows_the_mouse_off_its_row_and_is_one_change_to_undo() {
     let mut rig = Rig::new(None);
     rig.open(Page::Body, "Build").play("wait 60");
-    let (camera, track) = (rig.creator.scene(1.0).camera, rig.find("Age").unwrap().centre() + Vec2::new(100.0, 24.0));
+    let (camera, track) =
+        (rig.creator.scene(1.0).camera, rig.find("Ageing").unwrap().centre() + Vec2::new(100.0, 24.0));
     rig.play(&format!("{}; hold click; wait 90; point 0.9 0.9; wait 20", rig.point(track)));
-    assert!(rig.slider("old") == 1.0 && rig.creator.sitting().is_moving && rig.creator.sitting().sliders == ["old"]);
+    assert!(
+        rig.slider("old") == 1.0
+            && rig.creator.sitting().is_moving
+            && rig.creator.sitting().sliders == ["old"]
+    );
     assert!(rig.creator.scene(1.0).camera.eye.abs_diff_eq(camera.eye, 0.05));
     assert_eq!(*rig.play("wait 1; press undo").person(), Character::new(&CATALOG));
     rig.play("point 0.6 0.5; wait 1; hold click; wait 1; point 0.8 0.5; wait 20");
@@ -147,16 +156,22 @@ fn pulling_at_the_body_or_the_face_shapes_it() {
     let mut pull = |page, section, bone, at, by: Vec2| {
         rig.open(page, section).play("wait 70");
         let camera = rig.creator.scene(1.0).camera;
-        let seen = camera.view_projection(16.0 / 9.0).project_point3(rig.creator.sitter.figure.point(bone, at));
+        let seen =
+            camera.view_projection(16.0 / 9.0).project_point3(rig.creator.sitter.figure.point(bone, at));
         let place = (seen.xy() * Vec2::new(0.5, -0.5) + 0.5) * rig.drawing.size;
-        rig.play(&format!("{}; wait 1; hold click; wait 1; {}; wait 9", rig.point(place), rig.point(place + by)));
+        rig.play(&format!(
+            "{}; wait 1; hold click; wait 1; {}; wait 9",
+            rig.point(place),
+            rig.point(place + by)
+        ));
         assert!(rig.creator.scene(1.0).camera.eye.abs_diff_eq(camera.eye, 0.05), "the camera stays");
         ["hip width", "leg length", "mouth width", "mouth height"].map(|name| rig.slider(name))
     };
     // The person's left is the screen's right, and 220 units after the first 6 are a slider's whole range.
     let hips = pull(Page::Body, "Build", Bone::RightUpperLeg, Vec3::X * -0.07, Vec2::new(-50.0, 3.0));
     assert_eq!(hips, [0.7, 0.5, 0.5, 0.5]);
-    let mouth = pull(Page::Face, "Face", Bone::Head, Vec3::new(0.024, -0.064, 0.082), Vec2::new(-28.0, -72.0));
+    let mouth =
+        pull(Page::Face, "Overall", Bone::Head, Vec3::new(0.024, -0.064, 0.082), Vec2::new(-28.0, -72.0));
     assert_eq!(mouth, [0.7, 0.5, 0.4, 0.8]);
 }
 
@@ -164,7 +179,8 @@ fn pulling_at_the_body_or_the_face_shapes_it() {
 fn a_seed_typed_by_pad_or_by_keyboard_rolls_that_person() {
     let (mut pad, mut keyboard) = (Rig::new(None), Rig::new(None));
     // On the number pad: 4, 2, then round to Done.
-    pad.open(Page::Start, "Randomise").play("press down 2; press accept; press down; press accept; press up; press right");
+    pad.open(Page::Start, "Randomise")
+        .play("press down 2; press accept; press down; press accept; press up; press right");
     pad.play("press accept; press up; press right; press accept");
     keyboard.click("Randomise").click("Seed").play("type 4294967296");
     assert!(keyboard.find("429496729").is_some(), "it stops before it overflows");
@@ -203,7 +219,8 @@ fn every_change_is_undone_and_redone_in_order() {
     states.iter().rev().skip(1).for_each(|state| assert_eq!(rig.play("press undo").person(), state));
     assert_eq!(*rig.play("press undo").person(), states[0]);
     states.iter().skip(1).for_each(|state| assert_eq!(rig.play("press redo").person(), state));
-    let rolled = rig.play("press undo 3").open(Page::Start, "Presets").play("press randomise").person().clone();
+    let rolled =
+        rig.play("press undo 3").open(Page::Start, "Presets").play("press randomise").person().clone();
     assert_eq!(*rig.play("press redo").person(), rolled, "a new change ends the old future");
 }
 
@@ -221,7 +238,12 @@ fn a_pad_types_in_any_alphabet_and_a_keyboard_s_space_bar_is_only_a_space() {
 #[test]
 fn prompts_follow_the_device() {
     let mut rig = Rig::new(None);
-    for (device, caps) in [("keyboard", ["Tab", "Q"]), ("pad", ["Start", "LB"]), ("playstation", ["Options", "L1"]), ("switch", ["+", "L"])] {
+    for (device, caps) in [
+        ("keyboard", ["Tab", "Q"]),
+        ("pad", ["Start", "LB"]),
+        ("playstation", ["Options", "L1"]),
+        ("switch", ["+", "L"]),
+    ] {
         rig.play(&format!("device {device}; press next-tab"));
         let all = ["Tab", "Q", "Start", "LB", "Options", "L1", "+", "L"];
         assert_eq!(all.into_iter().filter(|cap| rig.find(cap).is_some()).collect::<Vec<_>>(), caps);

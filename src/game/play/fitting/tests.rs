@@ -30,7 +30,10 @@ fn a_dragged_slider_shows_in_the_same_frame_and_never_jumps_back() {
     let (mut character, sliders) = (Character::new(&catalog), ["height".to_owned()]);
     let (mut fitting, mut gpu) = (Fitting::new(Level::ALL[1]), Statures::default());
     let mut frame = |character: &Character, is_moving, wait| {
-        assert_eq!(fitting.update(&catalog, Sitting { character, sliders: &sliders, is_moving }, wait, &mut gpu), None);
+        assert_eq!(
+            fitting.update(&catalog, Sitting { character, sliders: &sliders, is_moving }, wait, &mut gpu),
+            None
+        );
         let truth = crate::body::Body::new(&catalog.shapes, &character.weights(&catalog)).skeleton().stature;
         (fitting.handle().map(|handle| gpu.0[&handle]) == Some(truth), fitting.is_busy(), gpu.1, gpu.0.len())
     };

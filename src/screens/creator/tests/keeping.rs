@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::screens::{Errand, Session, Setup};
+use crate::screens::{Errand, ScreenName, Session, Setup};
 
 fn names(saves: &Saves) -> Vec<String> {
     saves.people(&CATALOG).unwrap().iter().map(|kept| kept.caption()).collect()
@@ -27,7 +27,11 @@ fn people_are_saved_renamed_duplicated_deleted_and_brought_back() {
     let mut rig = named(&saves, "../Ада/");
     let ada = rig.person().clone();
     rig.play("press save").open(Page::Start, "Presets").play("press randomise; press save 2");
-    assert_eq!(names(&saves), ["Person 1", "../Ада/"], "saving again replaces, and a new roll is someone else");
+    assert_eq!(
+        names(&saves),
+        ["Person 1", "../Ада/"],
+        "saving again replaces, and a new roll is someone else"
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a name is no path");
 
     rig.open(Page::People, "Gallery").click("../Ада/");
@@ -43,11 +47,26 @@ fn people_are_saved_renamed_duplicated_deleted_and_brought_back() {
 }
 
 #[test]
+fn naming_someone_who_was_saved_without_a_name_leaves_one_of_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::at(folder.path().into());
+    let mut rig = Rig::new(Some(saves.clone()));
+    rig.play("press save")
+        .open(Page::People, "This person")
+        .play("press accept; type Ada; press submit; press save");
+    assert_eq!(names(&saves), ["Ada"]);
+    rig.play("press accept; type m; press submit; press save");
+    assert_eq!(names(&saves), ["Adam", "Ada"]);
+}
+
+#[test]
 fn a_damaged_or_newer_save_is_kept_and_explained_and_hides_nobody() {
     let folder = tempfile::tempdir().unwrap();
     let (saves, broken) = (Saves::at(folder.path().into()), folder.path().join("people/person-7.ron"));
     let mut rig = named(&saves, "Ada");
-    for (text, cause) in [("Character(ver", "person-7.ron:1:"), ("Character(version: 9, wings: 2)", "of version 9")] {
+    for (text, cause) in
+        [("Character(ver", "person-7.ron:1:"), ("Character(version: 9, wings: 2)", "of version 9")]
+    {
         fs::write(&broken, text).unwrap();
         rig.open(Page::People, "Share").open(Page::People, "Gallery").click("Unreadable");
         let said = rig.drawing.texts().map(|(text, _)| text).collect::<String>().replace(' ', "");
@@ -62,7 +81,8 @@ fn someone_who_names_a_missing_item_opens_with_a_warning_and_keeps_it() {
     let folder = tempfile::tempdir().unwrap();
     let (saves, file) = (Saves::at(folder.path().into()), folder.path().join("people/person-1.ron"));
     let mut rig = named(&saves, "Ada");
-    fs::write(&file, rig.person().to_ron().replace("outfit: {", r#"outfit: {"paper crown": ["red"],"#)).unwrap();
+    fs::write(&file, rig.person().to_ron().replace("outfit: {", r#"outfit: {"paper crown": ["red"],"#))
+        .unwrap();
     rig.open(Page::People, "Gallery").click("Ada").click("Open");
     assert!(has_notice(&rig, r#"unknown item "paper crown""#));
     rig.open(Page::Face, "Nose").play("press left; press save");
@@ -100,7 +120,8 @@ fn a_code_is_copied_pasted_and_refused_when_mistyped() {
 #[test]
 fn a_crash_loses_at_most_two_seconds_and_an_unreadable_last_person_is_never_lost() {
     let folder = tempfile::tempdir().unwrap();
-    let (saves, read) = (Saves::at(folder.path().into()), |name| fs::read_to_string(folder.path().join(name)).unwrap());
+    let (saves, read) =
+        (Saves::at(folder.path().into()), |name| fs::read_to_string(folder.path().join(name)).unwrap());
     let setup = Setup { screen: ScreenName::Creator, seed: 1, npcs: 0, player: Character::new(&CATALOG) };
     let play = |saves: Saves, held: &[Action]| {
         let mut session = Session::new(Arc::clone(&CATALOG), setup.clone(), Some(saves)).unwrap();

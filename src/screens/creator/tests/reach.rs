@@ -13,7 +13,10 @@ type Node = (Pane, Option<(usize, usize)>);
 
 fn node(creator: &Creator) -> Node {
     let tab = &creator.tabs[creator.tab];
-    ((creator.tab, tab.rail.current, format!("{:?}", tab.tool)), (!tab.focus.is_in_rail()).then(|| tab.focus.place().0))
+    (
+        (creator.tab, tab.rail.current, format!("{:?}", tab.tool)),
+        (!tab.focus.is_in_rail()).then(|| tab.focus.place().0),
+    )
 }
 
 /// Someone for whom every slider and every tool is on offer.
@@ -22,7 +25,8 @@ fn well_dressed() -> Rig {
     let character = &mut rig.creator.character;
     CATALOG.sliders.iter().for_each(|slider| character.show_off(&CATALOG, slider));
     character.set_layer(&CATALOG, &CATALOG.layers_in("lipstick").next().unwrap().name).unwrap();
-    let top = CATALOG.items_in("upper body").max_by_key(|item| (item.takes_pattern, item.option_names().len()));
+    let top =
+        CATALOG.items_in("upper body").max_by_key(|item| (item.takes_pattern, item.option_names().len()));
     character.wear(&CATALOG, &top.unwrap().name).unwrap();
     rig.play("press randomise; press undo");
     rig
@@ -42,8 +46,7 @@ fn a_pad_reaches_every_control_and_with_them_all_of_the_catalog() {
         let actions = match cell {
             None => &[Action::Accept, Action::Down, Action::NextTab][..],
             Some((_, 0)) => &[Action::Accept, Action::Right, Action::Down, Action::Left, Action::Erase],
-            Some((0, _)) => &[Action::Accept, Action::Right, Action::Left],
-            Some(_) => &[Action::Accept, Action::Right],
+            Some(_) => &[Action::Accept, Action::Right, Action::Left],
         };
         for &action in actions {
             (rig.creator, rig.controls) = (from.clone(), Controls::default());
@@ -52,11 +55,15 @@ fn a_pad_reaches_every_control_and_with_them_all_of_the_catalog() {
                 found.extend(choices(rig.person(), &person).filter(|_| action != Action::Erase));
                 continue;
             }
-            if rig.tab().focus.place().1.is_empty() {
+            // The focus is known only once its list has had it for a step.
+            if cell.is_none() || rig.tab().focus.place().1.is_empty() {
                 rig.play("wait 1");
             }
             let is_held = rig.creator.typing.is_some() || rig.tab().focus.is_gripped();
-            if !is_held && (turns_tools || rig.tab().tool == Tool::Style) && reached.insert(node(&rig.creator)) {
+            if !is_held
+                && (turns_tools || rig.tab().tool == Tool::Style)
+                && reached.insert(node(&rig.creator))
+            {
                 unvisited.push(rig.creator.clone());
             }
         }
@@ -65,7 +72,10 @@ fn a_pad_reaches_every_control_and_with_them_all_of_the_catalog() {
     let sections: usize = rig.creator.tabs.iter().map(|tab| tab.sections.len()).sum();
     assert_eq!(cells.keys().filter(|pane| pane.2 == "Style").count(), sections);
     for (pane, lines) in cells {
-        let all = lines.iter().enumerate().flat_map(|(line, &columns)| (0..columns).map(move |column| (line, column)));
+        let all = lines
+            .iter()
+            .enumerate()
+            .flat_map(|(line, &columns)| (0..columns).map(move |column| (line, column)));
         let lost: Vec<_> = all.filter(|&cell| !reached.contains(&(pane.clone(), Some(cell)))).collect();
         assert!(lost.is_empty(), "{}, {}: {lost:?}", rig.creator.tabs[pane.0].sections[pane.1].title, pane.2);
     }
@@ -90,13 +100,22 @@ fn a_pad_reaches_every_control_and_with_them_all_of_the_catalog() {
 
 /// What someone has chosen, and their slider if just one has moved since `before`.
 fn choices(person: &Character, before: &Character) -> impl Iterator<Item = (&'static str, String)> {
-    let moved = person.sliders_apart(&CATALOG, before).filter(|sliders| sliders.len() == 1).unwrap_or_default();
+    let moved =
+        person.sliders_apart(&CATALOG, before).filter(|sliders| sliders.len() == 1).unwrap_or_default();
     let mut choices = vec![("skin", person.skin()), ("eyes", person.eyes()), ("hair", person.hair_colour())];
     choices.extend(moved.into_iter().map(|name| ("slider", name.as_str())));
-    choices.extend(CATALOG.layer_slots.names().filter_map(|slot| Some(("layer", &*person.layer(&CATALOG, slot)?.name))));
-    choices.extend(CATALOG.slots.names().filter_map(|slot| Some(("item", &*person.item_in(&CATALOG, slot)?.name))));
+    choices.extend(
+        CATALOG.layer_slots.names().filter_map(|slot| Some(("layer", &*person.layer(&CATALOG, slot)?.name))),
+    );
+    choices.extend(
+        CATALOG.slots.names().filter_map(|slot| Some(("item", &*person.item_in(&CATALOG, slot)?.name))),
+    );
     let top = "upper body";
-    let of_top = [("dye", person.dye(&CATALOG, top, 0)), ("pattern", person.pattern(&CATALOG, top)), ("fit", person.option(&CATALOG, top))];
+    let of_top = [
+        ("dye", person.dye(&CATALOG, top, 0)),
+        ("pattern", person.pattern(&CATALOG, top)),
+        ("fit", person.option(&CATALOG, top)),
+    ];
     choices.extend(of_top.into_iter().filter_map(|(kind, name)| Some((kind, name?))));
     choices.into_iter().map(|(kind, name)| (kind, name.to_owned())).collect::<Vec<_>>().into_iter()
 }
@@ -127,7 +146,12 @@ fn blemishes(drawing: &DrawList) -> Vec<String> {
 #[test]
 fn no_text_is_cut_short_overlaps_or_leaves_a_window_of_any_shape() {
     let mut found = BTreeSet::new();
-    let shapes = [(16.0 / 9.0, Device::Keyboard), (1.6, Device::PlayStation), (32.0 / 9.0, Device::Switch), (4.0 / 3.0, Device::Pad)];
+    let shapes = [
+        (16.0 / 9.0, Device::Keyboard),
+        (1.6, Device::PlayStation),
+        (32.0 / 9.0, Device::Switch),
+        (4.0 / 3.0, Device::Pad),
+    ];
     for (index, (aspect, device)) in shapes.into_iter().enumerate() {
         let (mut rig, idle) = (well_dressed(), Input { aspect, device, ..Input::default() });
         let mut press = |rig: &mut Rig, action: Action| {
@@ -149,7 +173,9 @@ fn no_text_is_cut_short_overlaps_or_leaves_a_window_of_any_shape() {
             press(&mut rig, Action::NextTab);
         }
         rig.open(Page::People, "This person");
-        [Action::Accept, Action::NextTab, Action::NextTab, Action::NextTab].into_iter().for_each(|action| press(&mut rig, action));
+        [Action::Accept, Action::NextTab, Action::NextTab, Action::NextTab]
+            .into_iter()
+            .for_each(|action| press(&mut rig, action));
     }
     assert!(found.is_empty(), "{found:#?}");
 }
