@@ -66,6 +66,10 @@ impl Half {
     }
 }
 
+/// A point's latest vertex: the chain, u and pattern origin that it was made for, then its index, weights and
+/// openness.
+type Sewn = ((usize, f32, f32), u32, Weights, f32);
+
 /// Metres of cloth over a chain, so that a print keeps its size on every body.
 struct Tape<'a> {
     chain: &'a Chain,
@@ -158,7 +162,7 @@ fn add_cloth(
     let mut tapes: Vec<Option<Tape>> = field.chains.iter().map(|_| None).collect();
     // For each point: its place on the chain that it was last met on, and its latest vertex.
     let mut places = vec![(usize::MAX, Polar::default()); shell.points.len()];
-    let mut latest: Vec<Option<((usize, f32, f32), u32, Weights, f32)>> = vec![None; shell.points.len()];
+    let mut latest: Vec<Option<Sewn>> = vec![None; shell.points.len()];
     for (corners, &owner) in shell.triangles.iter().zip(&shell.owners) {
         let (index, corners) = (fitted.painted_chain(owner.into()), corners.map(|corner| corner as usize));
         let (chain, panel) = (&field.chains[index], fitted.panels[index]);

@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::Fitted;
 use crate::body::curve::smoothstep;
-use crate::body::{Field, Weights};
+use crate::body::{Field, Sample, Weights};
 use crate::catalog::Bone::{self, *};
 
 /// Everything on one bone.
@@ -20,17 +20,27 @@ pub(super) fn shared(weights: Weights, share: f32, others: impl IntoIterator<Ite
     Weights::heaviest(&all)
 }
 
+/// The weights of the skin under a point. In an armpit they change so quickly that cloth which took those of
+/// its own place would part from that skin.
+fn of_skin(body: &Field, point: Vec3A) -> Weights {
+    const DEEPEST: f32 = 0.016;
+    let Sample { distance, gradient } = body.sample(point);
+    let mut skin = point - gradient.normalize_or_zero() * (distance + 0.002).clamp(0.0, DEEPEST);
+    skin.x = if point.x == 0.0 { 0.0 } else { skin.x.max(1e-4) };
+    body.weights(skin)
+}
+
 /// The weights of a point on one of a garment's chains.
 pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field) -> Weights {
     if let Some(bone) = fitted.shape.rigid {
         return rigid(bone);
     }
     let leg = body.chain("leg").filter(|_| fitted.template.panels[fitted.panels[chain]].is_skirt);
-    let Some(leg) = leg.map(|leg| &leg.layout) else { return body.weights(point) };
+    let Some(leg) = leg.map(|leg| &leg.layout) else { return of_skin(body, point) };
     let local = leg.frame.locate(point);
     let free = smoothstep(-20.0, 90.0, local.y);
     if free == 0.0 {
-        return body.weights(point);
+        return of_skin(body, point);
     }
     // A skirt has a front and a back on each side. Between them it goes with the thigh, and flares a little.
     let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
@@ -48,5 +58,5 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
         .flat_map(|(upper, lower, share)| [(upper, share * (1.0 - low)), (lower, share * low)]);
     let both =
         left.flat_map(|(bone, share)| [(bone, share * (1.0 - across)), (bone.mirrored(), share * across)]);
-    shared(if free < 1.0 { body.weights(point) } else { rigid(Hips) }, free, both)
+    shared(if free < 1.0 { of_skin(body, point) } else { rigid(Hips) }, free, both)
 }
