@@ -215,6 +215,6 @@ impl Catalog {
     }
 
     pub(crate) fn has_mesh(&self, name: &str) -> bool {
-        name.split('#').next().is_some_and(|file| self.files.names_ending(".ron").any(|known| known == file))
+        name.split('#').next().is_some_and(|file| file.ends_with(".ron") && self.files.has(file))
     }
 }

@@ -86,6 +86,11 @@ impl Files {
         text::ron(self.text(name)?).map_err(|(place, cause)| self.error(name, place, cause))
     }
 
+    /// Whether there is a file of exactly this name, which is in lower case.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.newest.contains_key(name)
+    }
+
     /// The PNG called `name`, at 8 bits a channel.
     pub(crate) fn picture(&self, name: &str) -> Result<Arc<image::RgbaImage>, ContentError> {
         let picture =
