@@ -28,7 +28,7 @@ void paint_far_face(float shut) {
 // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
 float paint_hair(vec3 colour, float cover, float grain) {
     cover = saturate(cover + 2.6 * grain * cover * (1.0 - cover));
-    tint(0.2 + 0.8 * sqrt(colour), 1.5 * cover * (1.0 - cover));
+    tint(vec3(0.32, 0.2, 0.15) + 0.8 * sqrt(colour), 1.5 * cover * (1.0 - cover));
     over(colour * (0.72 + grain) + 0.025 * grain * grain, cover * cover * (2.0 - cover));
     return cover;
 }

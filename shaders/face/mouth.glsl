@@ -45,7 +45,7 @@ void paint_mouth() {
     on_lips = fill(max(y - seam, floor_y - lower - y), 1.6 * crisp) * ends;
     float grain = (noise(vec2(at.x * (1.15 - 0.2 * min(abs(drop), 2.0)), 0.12 * y)) - 0.5) * resolved(3.0 * blur);
     // Lips lie in the shade of a beard, and dark ones are darker at their edge.
-    vec3 lip = lip_colour() * (1.0 - 0.14 * beard + 0.12 * grain);
+    vec3 lip = lip_colour() * (1.0 - 0.2 * saturate(3.0 * beard) + 0.12 * grain);
     float edging = 0.3 * (1.0 - fairness()) * (1.0 - lipstick);
     over(lip * (0.88 - edging), on_upper);
     over(lip * (1.08 + edging * (0.6 - 1.6 * saturate(drop))), on_lips);

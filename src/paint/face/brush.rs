@@ -80,7 +80,7 @@ impl Brush<'_> {
     /// Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
     pub fn hair(&mut self, colour: Vec3, cover: f32, grain: f32) {
         let cover = saturate(cover + 2.6 * grain * cover * (1.0 - cover));
-        self.tint(0.2 + 0.8 * colour.powf(0.5), 1.5 * cover * (1.0 - cover));
+        self.tint(vec3(0.32, 0.2, 0.15) + 0.8 * colour.powf(0.5), 1.5 * cover * (1.0 - cover));
         self.over(colour * (0.72 + grain) + 0.025 * grain * grain, cover * cover * (2.0 - cover));
     }
 }

@@ -45,7 +45,7 @@ impl Brush<'_> {
         let on_lower = self.fill((y - seam).max(floor - lower - y), 1.6 * crisp) * ends;
         let grain = noise(at.x * (1.15 - 0.2 * drop.abs().min(2.0)), 0.12 * y) * resolved(3.0 * self.blur);
         // Lips lie in the shade of a beard, and dark ones are darker at their edge.
-        let lip = self.lip_colour() * (1.0 - 0.14 * beard + 0.12 * grain);
+        let lip = self.lip_colour() * (1.0 - 0.2 * saturate(3.0 * beard) + 0.12 * grain);
         let edging = 0.3 * (1.0 - self.fairness()) * (1.0 - lipstick);
         self.over(lip * (0.88 - edging), on_upper);
         self.over(lip * (1.08 + edging * (0.6 - 1.6 * saturate(drop))), on_lower);
