@@ -55,7 +55,7 @@ pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, Expo
         nodes.push(add(&piece)?);
         let mut own = Vec::new();
         for (level, pieces) in (1..).zip(&mut lower) {
-            let twin = pieces.iter().position(|twin| twin.part.name == piece.part.name);
+            let twin = pieces.iter().position(|twin| twin.name == piece.name);
             own.push(add(&twin.map_or_else(|| piece.absent(level), |index| pieces.remove(index)))?);
         }
         levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));

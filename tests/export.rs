@@ -178,7 +178,7 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
 
 #[test]
 fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes() {
-    let bytes = exported("--preset male_white");
+    let bytes = exported("--preset male_white --wear long");
     let file = Glb::read(&bytes);
     assert!(bytes.len() <= 3_000_000, "{} bytes", bytes.len());
     let [body, face] = [0, 1].map(|mesh| &file.json["meshes"][mesh]);

@@ -5,12 +5,13 @@
 //! shape moves the jaw and the cheeks as the game does, and lifts the patch through the skin at half weight.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use glam::{UVec2, Vec2, Vec3};
 use image::{GenericImage, ImageResult, RgbaImage};
 
 use super::maps::{Maps, opaque_png};
-use super::piece::{Piece, Shape, Sheet};
+use super::piece::{Piece, Shape, Sheet, side_by_side};
 use crate::model::{Face, Material, Mesh, Model, Skin, Vertex, VertexMorph};
 use crate::paint::{self, Expression, Paintable, Spot};
 
@@ -32,6 +33,8 @@ pub(super) struct Acting {
     /// Every patch, lying on the skin; and for each vertex, whose it is.
     patches: Mesh,
     owners: Vec<usize>,
+    /// Whether each vertex rises. A patch's rim stays under, so that no edge casts a shadow.
+    rises: Vec<bool>,
     picture: RgbaImage,
 }
 
@@ -87,12 +90,19 @@ impl Acting {
             Expression::NAMED.into_iter().filter(|&(_, expression)| expression != Expression::NEUTRAL);
         let mut acts: Vec<Act> = named.map(|(name, expression)| (name, expression, 0.0, DEPTH)).collect();
         acts.push(("blink", Expression::NEUTRAL, 1.0, BLINK_DEPTH));
-        let (at_rest, count) = (bake(Expression::NEUTRAL, 0.0), acts.len());
+        let looks = acts.iter().map(|act| (act.1, act.2)).chain([(Expression::NEUTRAL, 0.0)]);
+        let (pictures, count) =
+            (side_by_side(looks, |(expression, shut)| bake(expression, shut)), acts.len());
         let (mut patches, mut owners, mut picture) =
             (Mesh::default(), Vec::new(), RgbaImage::new(CELL.x * count as u32, CELL.y));
-        for (index, &(_, expression, shut, _)) in acts.iter().enumerate() {
-            let (acted, first) = (bake(expression, shut), patches.vertices.len());
-            for corners in triangles.iter().filter(|corners| differ(&at_rest, &acted, corners)) {
+        let mut rises = Vec::new();
+        for (index, acted) in pictures[..count].iter().enumerate() {
+            let first = patches.vertices.len();
+            let changed = triangles.iter().filter(|corners| differ(&pictures[count], acted, corners));
+            let place = |vertex: &Vertex| vertex.position.to_array().map(f32::to_bits);
+            let inside: BTreeSet<_> = changed.flatten().map(place).collect();
+            let is_inside = |vertex: &Vertex| inside.contains(&place(vertex));
+            for corners in triangles.iter().filter(|corners| corners.iter().any(is_inside)) {
                 let corners = corners.map(|corner| {
                     let vertex = Vertex {
                         uv: (corner.uv + Vec2::X * index as f32) / Vec2::new(count as f32, 1.0),
@@ -105,14 +115,16 @@ impl Acting {
                 });
                 patches.triangles.push(corners);
             }
+            rises.extend(patches.vertices[first..].iter().map(is_inside));
             owners.resize(patches.vertices.len(), index);
-            picture.copy_from(&acted, CELL.x * index as u32, 0).expect("there is a cell for each");
+            picture.copy_from(acted, CELL.x * index as u32, 0).expect("there is a cell for each");
         }
         (!patches.triangles.is_empty()).then(|| Self {
             face: Face::clone(face),
             acts,
             patches,
             owners,
+            rises,
             picture,
         })
     }
@@ -133,7 +145,9 @@ impl Acting {
             for (piece, has_patches) in [(&mut *body, false), (&mut *face, true)] {
                 let mut morphs: Vec<_> =
                     piece.sheets.iter().map(|sheet| morph(&sheet.mesh, &|_| 0.0)).collect();
-                let lift = |vertex: usize| if self.owners[vertex] == index { 2.0 * depth } else { 0.0 };
+                let lift = |vertex: usize| {
+                    if self.owners[vertex] == index && self.rises[vertex] { 2.0 * depth } else { 0.0 }
+                };
                 morphs.extend(has_patches.then(|| morph(&self.patches, &lift)));
                 piece.shapes.push(Shape { name: name.into(), driver: None, morphs });
             }

@@ -9,10 +9,13 @@ use serde_json::{json, value::to_raw_value};
 use super::document::Document;
 use super::maps::Maps;
 use super::{ExportError, expressions, material, primitive, targets};
-use crate::model::{Driver, Mesh, Model, Part, VertexMorph};
+use crate::model::{Driver, Mesh, Model, VertexMorph};
+
+const FACE: &str = "face";
 
 pub(super) struct Piece<'a> {
-    pub part: &'a Part,
+    pub name: &'a str,
+    slot: Option<&'a str>,
     /// 0 for the finest.
     level: u32,
     pub sheets: Vec<Sheet<'a>>,
@@ -38,16 +41,9 @@ pub(super) struct Shape {
 pub(super) fn of_model(model: &Model, level: u32) -> Result<Vec<Piece<'_>>, ExportError> {
     let surfaces = || model.parts.iter().flat_map(|part| &part.surfaces);
     let texel = super::maps::cloth_texel(surfaces());
-    let (baked, acting) = thread::scope(|scope| {
-        let bakers: Vec<_> =
-            surfaces().map(|surface| scope.spawn(move || Maps::of(surface, texel, level))).collect();
-        let acting = (level == 0).then(|| expressions::Acting::of(model)).flatten();
-        let baked = bakers
-            .into_iter()
-            .map(|baker| baker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        (baked.collect::<Result<Vec<_>, _>>(), acting)
-    });
-    let mut baked = baked?.into_iter().enumerate();
+    let baked = side_by_side(surfaces(), |surface| Maps::of(surface, texel, level));
+    let mut baked = baked.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
+    let acting = (level == 0).then(|| expressions::Acting::of(model)).flatten();
     let mut pieces = Vec::new();
     for part in &model.parts {
         let drawn =
@@ -61,21 +57,45 @@ pub(super) fn of_model(model: &Model, level: u32) -> Result<Vec<Piece<'_>>, Expo
             morphs: indices.iter().map(|&index| corrective.morphs[index].clone()).collect(),
         });
         let moves = |shape: &Shape| shape.morphs.iter().any(|morph| morph.vertices().next().is_some());
-        pieces.push(Piece { part, level, sheets, shapes: shapes.filter(moves).collect() });
+        pieces.push(Piece {
+            name: &part.name,
+            slot: part.slot.as_deref(),
+            level,
+            sheets,
+            shapes: shapes.filter(moves).collect(),
+        });
     }
-    if let (Some(acting), [body, face, ..]) = (acting, &mut pieces[..])
-        && face.part.slot.is_none()
-    {
-        acting.add_to(body, face)?;
+    if let Some(acting) = acting {
+        // A model has no face of its own where hair hides the ears.
+        if pieces.get(1).is_none_or(|piece| piece.name != FACE) {
+            pieces.insert(1, Piece { name: FACE, ..pieces[0].absent(level) });
+        }
+        let (body, rest) = pieces.split_at_mut(1);
+        acting.add_to(&mut body[0], &mut rest[0])?;
     }
     pieces.retain(|piece| !piece.sheets.is_empty());
     Ok(pieces)
 }
 
+/// Works on each of a few large jobs on a thread of its own, and gives the results in order.
+pub(super) fn side_by_side<J: Send, T: Send>(
+    jobs: impl Iterator<Item = J>,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
+    let work = &work;
+    thread::scope(|scope| {
+        let workers: Vec<_> = jobs.map(|job| scope.spawn(move || work(job))).collect();
+        workers
+            .into_iter()
+            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
+
 impl Piece<'_> {
     /// The same part at a level of detail that leaves it out.
     pub fn absent(&self, level: u32) -> Self {
-        Self { part: self.part, level, sheets: Vec::new(), shapes: Vec::new() }
+        Self { name: self.name, slot: self.slot, level, sheets: Vec::new(), shapes: Vec::new() }
     }
 
     /// What drives each blend shape, if the clips drive any.
@@ -85,11 +105,8 @@ impl Piece<'_> {
     }
 
     pub fn add(&self, document: &mut Document, skin: Index<Skin>) -> Result<Index<Node>, ExportError> {
-        let name = if self.level == 0 {
-            self.part.name.clone()
-        } else {
-            format!("{}_LOD{}", self.part.name, self.level)
-        };
+        let name =
+            if self.level == 0 { self.name.into() } else { format!("{}_LOD{}", self.name, self.level) };
         let mut primitives = Vec::new();
         for (index, Sheet { mesh, maps }) in self.sheets.iter().enumerate() {
             let still = VertexMorph::default();
@@ -110,8 +127,7 @@ impl Piece<'_> {
         let mesh =
             gltf::Mesh { name: Some(name.clone()), primitives, weights: None, extensions: None, extras };
         let mesh = (!self.sheets.is_empty()).then(|| document.root.push(mesh));
-        let extras =
-            self.part.slot.as_ref().map(|slot| to_raw_value(&json!({ "slot": slot }))).transpose()?;
+        let extras = self.slot.map(|slot| to_raw_value(&json!({ "slot": slot }))).transpose()?;
         Ok(document.root.push(Node {
             name: Some(name),
             mesh,

@@ -141,7 +141,8 @@ impl Workshop {
     fn camera(&self, share: f32) -> Camera {
         let camera = self.turntable.camera(share, self.sitter.skeleton.stature);
         let [eye, target] = [camera.eye, camera.target].map(|point| self.transform().transform_point3(point));
-        Camera { eye, target, shift: Vec2::X * self.shift, ..camera }
+        let camera = Camera { eye, target, shift: Vec2::X * self.shift, ..camera };
+        self.surroundings().map_or(camera, |crowd| crowd.confine(camera))
     }
 
     /// Starts everything that depends on who the sitter is afresh. Paintings are kept.

@@ -32,12 +32,10 @@ impl Session {
     pub(super) fn open_workshop(&mut self) {
         let (catalog, player) = (Arc::clone(self.catalog()), self.player().clone());
         let crowd = matches!(self.current, ScreenName::Street | ScreenName::Tour).then(|| {
-            let characters =
-                self.street().walkers().iter().map(|walker| walker.character().clone()).collect();
             Crowd::new(
+                self.street(),
                 self.scene(1.0),
                 self.subjects(),
-                characters,
                 self.stroll.under_inspection().unwrap_or(PLAYER),
             )
         });

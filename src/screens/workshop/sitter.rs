@@ -9,6 +9,7 @@ use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::lod::{Recipe, Subject};
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Placed, Scene};
+use crate::street::{Layout, Street};
 
 /// Metres round the line of sight from which bystanders are cleared.
 const CLEARING: f32 = 0.7;
@@ -46,6 +47,7 @@ impl Sitter {
 
 /// One moment of the street.
 pub(in crate::screens) struct Crowd {
+    layout: Layout,
     scene: Scene,
     subjects: Vec<Subject<Likeness>>,
     /// By id.
@@ -58,17 +60,18 @@ pub(in crate::screens) struct Crowd {
 impl Crowd {
     /// `None` if the person `first` is not in the scene.
     pub(in crate::screens) fn new(
+        street: &Street,
         scene: Scene,
         subjects: Vec<Subject<Likeness>>,
-        characters: Vec<Character>,
         first: PersonId,
     ) -> Option<Self> {
+        let characters: Vec<_> = street.walkers().iter().map(|walker| walker.character().clone()).collect();
         let centre = scene.people.iter().find(|person| person.id == first)?.transform.translation;
         let is_person = |&index: &usize| (scene.people[index].id.0 as usize) < characters.len();
         let mut order: Vec<usize> = (0..scene.people.len()).filter(is_person).collect();
         let distance = |index: usize| scene.people[index].transform.translation.distance(centre);
         order.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        Some(Self { scene, subjects, characters, order, chosen: 0 })
+        Some(Self { layout: street.layout().clone(), scene, subjects, characters, order, chosen: 0 })
     }
 
     pub(super) fn choose_next(&mut self, steps: i32) {
@@ -80,6 +83,14 @@ impl Crowd {
         let subject = self.subjects.iter().find(|subject| subject.id == found.id.0 as usize);
         let who = subject.map_or("", |subject| subject.recipe.who()).into();
         Sitter::new(catalog, found.id, who, self.characters[found.id.0 as usize].clone(), Some(found.clone()))
+    }
+
+    /// The camera, brought in from any wall and widened to make up for it.
+    pub(super) fn confine(&self, camera: Camera) -> Camera {
+        const WIDEST: f32 = 1.2;
+        let eye = self.layout.confine_camera(camera.target, camera.eye);
+        let nearer = camera.eye.distance(camera.target) / eye.distance(camera.target).max(0.1);
+        Camera { eye, fov_y: (2.0 * ((camera.fov_y / 2.0).tan() * nearer).atan()).min(WIDEST), ..camera }
     }
 
     /// The street from a camera, less the sitter and anyone who would stand in the way.

@@ -31,14 +31,14 @@ impl Default for Turntable {
 impl Turntable {
     pub fn step(&mut self, nudge: Nudge) {
         self.goal += Vec3::new(-nudge.turn.x, -nudge.turn.y * (2.0 - 1.4 * self.goal.z), nudge.zoom);
-        self.goal = self.goal.clamp(Vec3::new(f32::MIN, -1.15, 0.0), Vec3::new(f32::MAX, MOST_LIFT, 1.0));
+        self.goal = self.goal.clamp(Vec3::new(f32::MIN, -0.76, 0.0), Vec3::new(f32::MAX, MOST_LIFT, 1.0));
         (self.before, self.now) = (self.now, self.now.lerp(self.goal, EASE));
     }
 
     /// In the sitter's own space, `share` of the way through the last step.
     pub fn camera(&self, share: f32, stature: f32) -> Camera {
         let [yaw, lift, closeness] = self.before.lerp(self.now, share).to_array();
-        let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).powf(closeness), lift.clamp(-1.0, 1.0));
+        let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).powf(closeness), lift.min(1.0));
         let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span) / 2.2);
         let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
         // The camera never comes nearer than clears an outstretched arm: from there it narrows instead.
