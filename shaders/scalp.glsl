@@ -4,7 +4,7 @@
 
 uniform sampler2D hair_ball;
 // The colour of the paint, which the caller sets.
-vec3 scalp_colour;
+vec3 scalp_colour = vec3(0.0);
 
 // The cover of the full hair and of the faded, the level of the border between them, and its breadth.
 #define scalp_cover material[SCALP_START]

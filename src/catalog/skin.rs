@@ -34,6 +34,8 @@ pub(crate) struct Recipes {
     pub marks: Vec<Mark>,
     /// The chains that have relief.
     pub defined: Vec<String>,
+    /// Where there is none: over junctions too tight for the relief to fade out by itself.
+    pub smoothed: Vec<Stroke>,
     /// Millimetres. Forms broader than this are left to the mesh.
     pub broadest_form: f32,
     pub creases: BTreeMap<String, Vec<Stroke>>,
@@ -105,6 +107,7 @@ impl Recipes {
             .iter()
             .try_for_each(|chain| known_chain(shapes, chain))
             .map_err(|cause| ("defined", cause))?;
+        strokes(&self.smoothed).map_err(|cause| ("smoothed", cause))?;
         for mark in &self.marks {
             let numbers = mark.offset.extend(mark.oiliness);
             modest(numbers.as_ref()).and(strokes(&mark.strokes)).map_err(|cause| (&*mark.name, cause))?;

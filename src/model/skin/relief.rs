@@ -91,5 +91,7 @@ fn heights(
         }
         height * smoothstep(0.5, 1.0, showing.at(grid, place))
     };
-    places.zip(cut).map(height).collect()
+    let mut heights: Vec<f32> = places.zip(cut).map(height).collect();
+    texels.stroke(&recipes.smoothed, |texel, reach, _| heights[texel] *= smoothstep(1.0, 2.5, reach));
+    heights
 }

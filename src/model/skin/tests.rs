@@ -55,7 +55,7 @@ fn muscle_folds_and_age_each_tilt_the_skin_visibly() {
         // 13 steps are 6°.
         let tilted =
             map.pixels().filter(|texel| texel[1].abs_diff(128).max(texel[3].abs_diff(128)) > 13).count();
-        assert!(tilted > 1500, "{name}: {tilted}");
+        assert!(tilted > 800, "{name}: {tilted}");
     }
 }
 
@@ -123,7 +123,7 @@ fn fifty_five_skins_cover_the_monk_scale_evenly() {
         assert!(nearest < 9.0, "{tone}: {nearest}");
     }
     skins.sort_by(|a, b| a.x.total_cmp(&b.x));
-    assert!(skins.windows(2).all(|pair| pair[1].x - pair[0].x < 4.0), "a gap in lightness");
+    assert!(skins.windows(2).all(|pair| pair[1].x - pair[0].x < 2.0), "a gap in lightness");
 }
 
 fn error_with(name: &str, bytes: Vec<u8>) -> String {
