@@ -49,6 +49,9 @@ use crate::ui::{MARGIN, Ui};
 /// On a wider sheet than this, in units, the interface keeps to the middle.
 const WIDEST: f32 = 1720.0;
 
+/// A slider that has been still for this many steps is at rest. It is more than a held key's first pause.
+const REST_STEPS: u32 = 24;
+
 /// Who is on show in the creator, and what is about to happen to them.
 #[derive(Clone, Copy, Debug)]
 pub struct Sitting<'a> {
@@ -72,6 +75,8 @@ pub(super) struct Creator {
     /// From the last step.
     report: Report,
     slider_in_hand: String,
+    /// Since the character last changed.
+    steps_still: u32,
     dice: Dice,
     people: People,
     variety: Variety,
@@ -99,6 +104,7 @@ impl Creator {
             typing: None,
             report: Report::default(),
             slider_in_hand: String::new(),
+            steps_still: REST_STEPS,
             dice: Dice::new(seed),
             people: People::new(saves),
             variety: Variety::of(catalog),
@@ -118,7 +124,7 @@ impl Creator {
     }
 
     pub(super) fn sitting(&self) -> Sitting<'_> {
-        let (sliders, is_moving) = (&self.report.sliders, self.history.is_in_gesture());
+        let (sliders, is_moving) = (&self.report.sliders, self.steps_still < REST_STEPS);
         Sitting { character: &self.sitter.character, sliders, is_moving }
     }
 
@@ -163,7 +169,9 @@ impl Creator {
 
     fn record(&mut self, context: &mut Context) {
         self.history.step(self.handles.is_held() || self.tabs[self.tab].focus.is_gripped());
+        self.steps_still = self.steps_still.saturating_add(1);
         if self.character != self.recorded {
+            self.steps_still = 0;
             let hat = |character: &Character| {
                 character.item_in(&context.catalog, Slot::HEADWEAR).map(|hat| &hat.name)
             };

@@ -31,11 +31,6 @@ impl History {
         }
     }
 
-    /// Whether sliders have been moved in the last moments, and so may be again.
-    pub(super) fn is_in_gesture(&self) -> bool {
-        self.gesture.is_some()
-    }
-
     /// Notes a change from `before`, made with a control of these `sliders` if there are any.
     pub(super) fn changed(&mut self, before: Character, sliders: &[String]) {
         if self.gesture.as_ref().is_none_or(|(moving, _)| moving != sliders) {
