@@ -51,7 +51,7 @@ impl<'a> Groom<'a> {
             let near =
                 [-0.4, 0.0, 0.4].map(|step| scalp.hairline.at(azimuth + step * 360.0 / columns as f32));
             let edge = near.into_iter().fold(faded, f32::max);
-            let pushed = mix(12.0, -50.0, smoothstep(25.0, 135.0, azimuth.abs()));
+            let pushed = mix(12.0, -46.0, smoothstep(35.0, 100.0, azimuth.abs()));
             mix(edge, pushed.min(edge), (sunk / 50.0).min(1.0) * smoothstep(30.0, 60.0, azimuth.abs()))
         };
         let edges: Vec<f32> = (0..=columns).map(|column| edge_at(azimuth(column))).collect();

@@ -49,7 +49,7 @@ impl Rig {
                     left -= all[bone as usize];
                 }
                 all[Bone::Head as usize] = left;
-                on_chest = smoothstep(-110.0, -260.0, point.y);
+                on_chest = smoothstep(-90.0, -210.0, point.y);
             }
         }
         if on_chest > 0.0 {

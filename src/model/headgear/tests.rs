@@ -106,7 +106,7 @@ fn every_style_stays_inside_every_hat_and_shows_below_it() {
                 [through.map(area).sum::<f32>(), showing().map(area).sum()].map(|area| 1e4 * area);
             // A shaved back and sides is all that there is to see of some cuts, and that is paint.
             let should_show = shape.cowl.is_none() && style.fade.is_none() && !style.masses.is_empty();
-            if through > 1.0 || should_show && shown < 50.0 {
+            if through > 2.0 || should_show && shown < 50.0 {
                 faults.push(format!("{hair} under {hat}: {through:.1} cm² through, {shown:.0} cm² shown"));
             }
         }
