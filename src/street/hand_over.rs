@@ -130,8 +130,10 @@ impl Street {
     pub(super) fn guide_hands(&mut self) {
         let Some(HandOver { pair, age: Some(age), .. }) = self.hand_over else { return };
         for [giver, taker] in [pair, [pair[1], pair[0]]] {
-            let (_, place) = flight(&self.walkers[giver], &self.walkers[taker], age as f32, 1.0);
-            for (who, track) in [(giver, Track::RightHand), (taker, Track::LeftHand)] {
+            // The giver's hand does not follow a hat that has been taken from it.
+            for (who, track, age) in [(giver, Track::RightHand, age.min(TAKE)), (taker, Track::LeftHand, age)]
+            {
+                let (_, place) = flight(&self.walkers[giver], &self.walkers[taker], age as f32, 1.0);
                 let target = self.walkers[who].transform(1.0).inverse().transform_point3(place);
                 self.walkers[who].actor.aim(track, target);
             }
