@@ -9,7 +9,7 @@ use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
-const WRIST_CLEARANCE: f32 = 0.07;
+const WRIST_CLEARANCE: f32 = 0.073;
 
 /// Hangs the arms clear of the body and swings each against the leg on its side.
 pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
@@ -32,7 +32,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let make_way = 0.042 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
+        let make_way = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         let forwards = hang + stride.blend(0.25, 0.42) * reach * upper;
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
