@@ -33,7 +33,7 @@ void main() {
     vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, uvs.xy), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
-    float depth = ramp(0.14, 0.0, material[0].g);
+    float depth = ramp(0.11, 0.0, material[0].g);
 #ifdef NEAR
     vec3 smooth_normal = normal;
     normal = mapped(normal);
@@ -83,7 +83,7 @@ void main() {
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
-    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.23, 0.31, 0.35) + vec3(1.05, 0.78, 0.58) * depth * bare;
+    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.23, 0.31, 0.35) + vec3(0.72, 0.72, 0.64) * depth * bare;
 
     // Grey skin is clay, for judging form: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
