@@ -360,7 +360,7 @@ fn compare_flips_between_the_content_before_and_after_an_edit() {
     game.until("the first picture", |_| desk.has("now.png"));
     desk.write("mod/backdrop.frag", "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }");
     for is_after in [true, false, true] {
-        game.until("a flip", |_| (desk.picture("now.png")[(80, 45)] == Rgb([255, 0, 255])) == is_after);
+        game.until("a flip", |_| (desk.picture("now.png")[(62, 60)] == Rgb([255, 0, 255])) == is_after);
     }
 }
 

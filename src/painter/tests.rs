@@ -109,7 +109,7 @@ fn every_kind_of_garment_fits_a_slight_body_and_a_heavy_one() {
 
 #[test]
 fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
-    let (mut work, place) = (Work::new(|_| Medium::Flesh(Tissue::Fat)), (0.06, 1.15));
+    let (mut work, place) = (Work::new(|_| Medium::Flesh(Tissue::Fat)), (0.06, 1.03));
     let peak =
         |work: &Work| work.painting.sheets[0].heights.iter().fold(0.0_f32, |most, &height| most.max(height));
     let flat = front(&work.on_sitter(), place).unwrap().0;

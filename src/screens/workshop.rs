@@ -164,7 +164,8 @@ impl Workshop {
         let heading = panel.take_top(40.0).padded(24.0, 0.0);
         ui.text(heading, Align::Left, Style::TITLE.sized(26.0), PAGES[self.page].1);
         ui.text(heading, Align::Right, Style::SMALL.sized(16.0), &self.sitter.who);
-        panel.take_bottom(4.0);
+        // A list that scrolls must clear the panel's corners. The painter's just fits without.
+        panel.take_bottom(if self.page() == Page::Clothes { 4.0 } else { 14.0 });
         if let Some(index) = self.studio_index().filter(|&index| self.studios[index].is_none()) {
             match Studio::new(&context.catalog, &self.sitter, self.page() == Page::Flesh) {
                 Ok(studio) => self.studios[index] = Some(studio),

@@ -13,7 +13,7 @@ const EASE: f32 = 0.25;
 /// Past a lift of 1 the camera has reached the crown, and tilts by the rest in radians.
 const MOST_LIFT: f32 = 1.8;
 
-/// Each `Vec3` is the yaw, the lift, and the closeness from 0 to 1.
+/// Each `Vec3` is the yaw, the lift, and the closeness from 0 to 1, or a little less for tall hats.
 #[derive(Clone, Debug)]
 pub(super) struct Turntable {
     before: Vec3,
@@ -31,7 +31,7 @@ impl Default for Turntable {
 impl Turntable {
     pub fn step(&mut self, nudge: Nudge) {
         self.goal += Vec3::new(-nudge.turn.x, -nudge.turn.y * (2.0 - 1.4 * self.goal.z), nudge.zoom);
-        self.goal = self.goal.clamp(Vec3::new(f32::MIN, -0.76, 0.0), Vec3::new(f32::MAX, MOST_LIFT, 1.0));
+        self.goal = self.goal.clamp(Vec3::new(f32::MIN, -0.76, -0.2), Vec3::new(f32::MAX, MOST_LIFT, 1.0));
         (self.before, self.now) = (self.now, self.now.lerp(self.goal, EASE));
     }
 
@@ -39,7 +39,7 @@ impl Turntable {
     pub fn camera(&self, share: f32, stature: f32) -> Camera {
         let [yaw, lift, closeness] = self.before.lerp(self.now, share).to_array();
         let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).powf(closeness), lift.min(1.0));
-        let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span) / 2.2);
+        let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span).max(0.0) / 2.2);
         let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
         // The camera never comes nearer than clears an outstretched arm: from there it narrows instead.
         let distance = (span / 2.0 / (FOV_Y / 2.0).tan()).max(0.7);
