@@ -12,7 +12,7 @@ use crate::model::Version;
 /// Sliders in a row.
 const ACROSS: usize = 7;
 /// Metres from the bottom of a picture of the head to the top, and of one that is of the face alone.
-const SPANS: (f32, f32) = (0.31, 0.22);
+const SPANS: (f32, f32) = (0.37, 0.22);
 
 /// A new row starts with each set.
 pub(super) fn rows(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
@@ -40,6 +40,10 @@ fn end(catalog: &Catalog, who: &Character, slider: &Slider, value: f32) -> Resul
     character.set_slider(catalog, &slider.name, value)?;
     let (framing, study) = if view.bone == Some(Bone::Head) {
         let is_whole = view.span.1 > SPANS.1 || character.item_in(catalog, Slot::HAIR).is_none();
+        if !is_whole {
+            // Hair would lie under the label.
+            character.take_off(catalog, Slot::HAIR);
+        }
         (Framing::Portrait, Study { close: Some(if is_whole { SPANS.0 } else { SPANS.1 }), ..Study::NONE })
     } else {
         (Framing::Standing, Study { version: Version::Heightmaps, ..Study::NONE })
