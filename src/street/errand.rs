@@ -1,5 +1,7 @@
 //! How each task is carried out, and what people decide to do next.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, vec2};
 
 use super::layout::{Pastime, SEAT_HEIGHT, Spot};
@@ -47,6 +49,9 @@ impl Street {
             Task::Cross { to } => {
                 (place.distance(to) > 0.8).then(|| Aim::Go((to - place).normalize() * speed.max(1.0)))
             }
+            Task::Escape { to } => {
+                (place.distance(to) > 0.5).then(|| Aim::Close((to - place).normalize() * speed.min(0.8)))
+            }
             Task::Chat { with } => self.chat(index, with),
             Task::Yield => Some(still),
         };
@@ -55,7 +60,7 @@ impl Street {
         mind.held_up = if is_trying && is_held_up { mind.held_up + THOUGHT_SECONDS } else { 0.0 };
         if mind.held_up > PATIENCE {
             mind.way = -mind.way;
-            self.set_off(index, true);
+            self.escape(index);
         } else if aim.is_none() {
             self.decide(index);
         }
@@ -125,6 +130,29 @@ impl Street {
     /// The companion who leads this person, if one does.
     pub(super) fn leader_of(&self, index: usize) -> Option<usize> {
         self.minds[index].companion.filter(|&companion| companion < index)
+    }
+
+    /// Sends someone the way that is most open, since what they wanted may lead straight into a corner.
+    fn escape(&mut self, index: usize) {
+        const WAYS: u8 = 12;
+        const REACH: f32 = 1.8;
+        if index == Self::PLAYER {
+            return self.set_off(index, true);
+        }
+        let (place, start, mut nearby) =
+            (self.walkers[index].place(), self.minds[index].dice.signed(), Vec::new());
+        self.gather(index, REACH + 1.0, None, &mut nearby);
+        let room = |at: Vec2| {
+            let gaps = nearby.iter().map(|other| other.distance(at) - other.radius);
+            gaps.fold(self.layout.clearance(at) - self.layout.plan.frontage, f32::min)
+        };
+        let openness = |to: &Vec2| {
+            [0.25, 0.6, 1.0].map(|share| room(place.lerp(*to, share))).into_iter().fold(1.0, f32::min)
+        };
+        let ways = (0..WAYS)
+            .map(|way| place + REACH * Vec2::from_angle(start + TAU * f32::from(way) / f32::from(WAYS)));
+        let to = ways.max_by(|a, b| openness(a).total_cmp(&openness(b))).unwrap_or(place);
+        self.take_up(index, Task::Escape { to }, 4.0);
     }
 
     /// Picks the next task, when one is done.

@@ -11,6 +11,10 @@ pub(super) enum Task {
     Stroll {
         goal: Vec2,
     },
+    /// A few steps to open ground, by someone who has been held up.
+    Escape {
+        to: Vec2,
+    },
     /// At the side of a companion.
     Follow,
     Approach {

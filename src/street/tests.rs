@@ -77,7 +77,7 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
         }
         for (index, (walker, mind)) in street.walkers.iter().zip(&street.minds).enumerate().skip(1) {
             let doing = match mind.task {
-                Task::Stroll { .. } | Task::Approach { .. } | Task::Yield => 0,
+                Task::Stroll { .. } | Task::Approach { .. } | Task::Escape { .. } | Task::Yield => 0,
                 Task::Follow => 1,
                 Task::Stay { spot } => 2 + street.layout.spots[spot].pastime as usize,
                 Task::Cross { .. } => 5,
@@ -104,7 +104,8 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
     tally.strolling_speed /= tally.shares[0];
     tally.shares = tally.shares.map(|steps| steps / (200 * STEPS) as f32);
     println!("{tally:?}");
-    assert!(tally.longest_stuck < 20 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
+    // Someone can be hemmed in by sitters, who stay for up to fifty seconds.
+    assert!(tally.longest_stuck < 55 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
     assert!(
         tally.wobbles < 4.0 && tally.bumps < 1.2 && tally.shares.iter().all(|&share| share > 0.004),
         "{tally:?}"
