@@ -28,7 +28,7 @@ fn well_dressed() -> Rig {
     let top =
         CATALOG.items_in("upper body").max_by_key(|item| (item.takes_pattern, item.option_names().len()));
     character.wear(&CATALOG, &top.unwrap().name).unwrap();
-    rig.play("press randomise; press undo");
+    rig.play("wait 1; press randomise; press undo");
     rig
 }
 
