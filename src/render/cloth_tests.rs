@@ -16,15 +16,17 @@ fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
     let ramps =
         |texel: fn(u8, u8) -> [u8; 4]| RgbaImage::from_fn(16, 16, |x, y| Rgba(texel(x as u8, y as u8)));
     let detail = ramps(|x, y| [x.saturating_sub(10) * 50, y.saturating_sub(11) * 60, 90 + 3 * x, 128]);
-    let print = ramps(|x, y| if x < 5 && y < 5 { [40 * x, 120, 30 * y, 200] } else { [0; 4] });
+    // A software renderer filters to 8 bits, and squaring a bright ink would double that error.
+    let print = ramps(|x, y| if x < 5 && y < 5 { [20 * x, 70, 15 * y, 200] } else { [0; 4] });
+    let catalog = Catalog::built_in().unwrap();
     for name in ["tartan", "floral", "camouflage"] {
-        let mask = pattern_mask(Catalog::built_in().unwrap().patterns.named(name).unwrap());
+        let mask = pattern_mask(catalog.patterns.named(name).unwrap());
         let cloth = Cloth {
             pattern: Some(Arc::new(mask.clone())),
             tiling: Vec2::splat(4.0),
             detail: Some(Arc::new(detail.clone())),
             print: Some(Arc::new(print.clone())),
-            ..Cloth::plain([Vec3::new(0.7, 0.2, 0.1), Vec3::new(0.1, 0.5, 0.3), Vec3::new(0.4, 0.4, 0.8)])
+            ..Cloth::plain([Vec3::new(0.5, 0.2, 0.1), Vec3::new(0.1, 0.45, 0.3), Vec3::new(0.3, 0.3, 0.55)])
         };
         Probe::new(text)
             .material(&materials::cloth(&cloth))

@@ -110,12 +110,12 @@ impl<'a> Marks<'a> {
         for (mark, figure) in &self.0 {
             let left = figure.inside(spot, false);
             let both = [left, if figure.is_handed() { figure.inside(spot, true) } else { left }];
-            for side in 0..2 {
-                match both[side].filter(|_| mark.sides[side]) {
+            for ((found, is_on), paint) in both.into_iter().zip(mark.sides).zip(&mut *paints) {
+                match found.filter(|_| is_on) {
                     Some((strength, _)) if matches!(mark.outline, Outline::Spot(..)) => {
-                        paints[side].tone *= mix(1.0, mark.finish.tone, strength);
+                        paint.tone *= mix(1.0, mark.finish.tone, strength);
                     }
-                    Some((inside, along)) => brush.apply(&mark.finish, inside, along, &mut paints[side]),
+                    Some((inside, along)) => brush.apply(&mark.finish, inside, along, paint),
                     None => {}
                 }
             }
