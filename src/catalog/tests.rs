@@ -76,7 +76,10 @@ fn missing_names_are_warnings_and_many_of_a_kind_are_summarised() {
         let own = catalog.warnings.into_iter().filter(|warning| warning.file == "mod/items.xtbl");
         own.map(|warning| warning.cause).collect::<Vec<_>>()
     };
-    assert_eq!(warnings(&["shoos"]), [r#"item "shoos" cannot be worn: unknown slot "shoos"; did you mean "shoes"?"#]);
+    assert_eq!(
+        warnings(&["shoos"]),
+        [r#"item "shoos" cannot be worn: unknown slot "shoos"; did you mean "shoes"?"#]
+    );
     let many = warnings(&["t", "u", "v", "w", "x", "y", "z"]);
     assert_eq!(many[4..], [r#"item "x" cannot be worn: unknown slot "x" (and 2 more like it)"#]);
 }
