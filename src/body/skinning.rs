@@ -160,11 +160,11 @@ impl Field {
     /// The point of the unblended surface that an anchor names, if this field has its bone.
     pub fn point_at(&self, anchor: Anchor) -> Option<Vec3A> {
         let left = anchor.bone.on(Side::Left);
-        let candidates = self.chains.iter().filter_map(|chain| {
+        let mut candidates = self.chains.iter().filter_map(|chain| {
             let index = chain.layout.bones.iter().position(|span| span.bone == left)?;
             Some((chain, chain.anchor_range(index)?))
         });
-        let (chain, (start, end)) = candidates.last()?;
+        let (chain, (start, end)) = candidates.next_back()?;
         let point = chain
             .surface(Polar { u: anchor.u, row: chain.layout.grid.row_at(start + anchor.v * (end - start)) });
         Some(if left == anchor.bone { point } else { point * Vec3A::new(-1.0, 1.0, 1.0) })

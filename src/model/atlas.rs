@@ -36,17 +36,6 @@ fn uv(layout: &Layout, u: f32, row: f32) -> Vec2 {
     least + (most - least) * share
 }
 
-/// The place on a chain that a point of the atlas shows.
-pub(super) fn place_at(layout: &Layout, uv: Vec2) -> Polar {
-    let ((first, last), least, most) = chart(layout);
-    let (share, grid) = ((uv - least) / (most - least), &layout.grid);
-    let (start, end) = (grid.v_at(0.0), grid.v_at(grid.last_row()));
-    Polar {
-        u: (first + share.x * (last - first)).rem_euclid(1.0),
-        row: grid.row_at(start + share.y * (end - start)),
-    }
-}
-
 /// A triangle's u at each corner, made continuous across the seam and round the poles.
 pub(super) fn unwrap(layout: &Layout, places: [Polar; 3]) -> [f32; 3] {
     let mut turns = places.map(|place| place.u - f32::from(place.u >= LIMB_SEAM));
