@@ -51,7 +51,7 @@ struct Cli {
 enum Command {
     /// Open the game, as `flaneur` alone does
     #[cfg(feature = "game")]
-    Play(play::Args),
+    Play(Box<play::Args>),
     /// Draw a contact sheet of people, hair styles or hats
     #[cfg(feature = "game")]
     Sheet(sheet::Args),
@@ -84,7 +84,7 @@ pub fn run() -> ExitCode {
     let out = &mut io::stdout();
     let outcome = match command.unwrap_or_else(default_command) {
         #[cfg(feature = "game")]
-        Command::Play(args) => play::run(args, layers),
+        Command::Play(args) => play::run(*args, layers),
         #[cfg(feature = "game")]
         Command::Sheet(args) => sheet::run(args, layers),
         Command::Export(args) => export::run(&args, layers, out),
