@@ -81,7 +81,7 @@ impl Lineup {
 
     /// Calls up this page of the strangers who pass the filter, or the first page if it has nobody.
     fn muster(&mut self, catalog: &Arc<Catalog>) {
-        let wanted = self.kind.and_then(|kind| catalog.npcs.iter().nth(kind)).map(|kind| &kind.name);
+        let wanted = self.kind.and_then(|kind| catalog.npcs.get(kind)).map(|kind| &kind.name);
         let kinds = (0..MOST_NPCS as u32)
             .filter_map(|npc| Some((npc, Character::npc_kind(catalog, self.seed, npc)?)));
         let called = kinds
@@ -144,7 +144,7 @@ impl Lineup {
     fn caption(&self, ui: &mut Ui, catalog: &Catalog) {
         let title = self
             .kind
-            .and_then(|kind| catalog.npcs.iter().nth(kind))
+            .and_then(|kind| catalog.npcs.get(kind))
             .map_or("Everyone", |kind| &kind.name)
             .to_owned();
         let who =
