@@ -149,7 +149,7 @@ impl Skins {
     fn draw(&mut self, gpu: Gpu, tools: Tools, target: RenderPass, origin: &Origin) {
         let rectangle = |[least, most]: [Vec2; 2]| Vec4::new(least.x, least.y, most.x, most.y);
         let whole = rectangle([Vec2::ZERO, Vec2::ONE]);
-        let mut steps: Vec<(SkinPass, [&Arc<RgbaImage>; 5], [Vec4; 4])> = Vec::new();
+        let mut steps = Vec::new();
         match origin {
             Origin::Picture(_) => {}
             Origin::Composite(Composite { base, offset, decals }) => {
