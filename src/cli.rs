@@ -47,7 +47,6 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
     /// Open the game, as `flaneur` alone does
     #[cfg(feature = "game")]

@@ -86,11 +86,9 @@ fn a_posed_sculpt_becomes_a_figure_with_its_stature_and_its_hump() {
     let body = grow("baked");
     assert!((body.skeleton().stature - 1.856).abs() < 0.005, "{}", body.skeleton().stature);
     let field = body.field(&modded.shapes, Resolution::Near);
-    let back = |height: f32| {
-        field.chains[0]
-            .radii
-            .at(&field.chains[0].layout.grid, { field.chains[0].polar(glam::Vec3A::new(0.0, height, -0.2)) })
-    };
+    let trunk = &field.chains[0];
+    let back =
+        |height: f32| trunk.radii.at(&trunk.layout.grid, trunk.polar(glam::Vec3A::new(0.0, height, -0.2)));
     assert!(back(HUMP.y) > back(HUMP.y - 0.2) + 0.04, "{} and {}", back(HUMP.y), back(HUMP.y - 0.2));
     assert!(Quality::of(&mesher::mesh(&field, PI / 16.0).unwrap(), &field).is_closed_skin());
     assert!((grow("average").skeleton().stature - 1.756).abs() < 1e-4, "other figures are untouched");

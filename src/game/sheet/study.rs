@@ -49,9 +49,11 @@ impl Study {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Studies {
-    /// A label, a preset, a figure and any sliders.
-    bodies: Vec<(String, String, String, Vec<(String, f32)>)>,
+    bodies: Vec<Build>,
 }
+
+/// A label, a preset, a figure and any sliders.
+type Build = (String, String, String, Vec<(String, f32)>);
 
 fn shot(label: &str, character: &Character, framing: Framing, turn: f32, study: Study) -> Shot {
     Shot { label: label.into(), character: character.clone(), framing, turn, study }
