@@ -120,7 +120,6 @@ pub async fn play(session: Session, options: Options) -> Outcome {
         let fixed = film.as_ref().map(|&(_, every)| every).or(frames.map(|_| 1));
         let (steps, share) = fixed.map_or_else(|| clock.advance(elapsed), |steps| (steps, 1.0));
         let Some(capturing) = game.advance(steps)? else { break };
-        game.apply_settings();
         if let Some((folder, every)) = &film {
             game.film(&folder.join(format!("frame-{:05}.png", game.tally.steps / u64::from(*every))))?;
         } else {
@@ -173,6 +172,7 @@ impl Game {
                 self.recorder.push(&input)?;
                 self.session.step(&input);
                 self.errands.run(&mut self.session, false);
+                self.apply_settings();
                 self.stage.follow(&self.session);
                 self.tally.steps += 1;
                 for errand in std::mem::take(&mut self.errands.for_the_stage) {
