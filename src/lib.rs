@@ -2,6 +2,9 @@
 //!
 //! Data flows one way: `data/` and mods → catalog → character → body → model → screen or glTF.
 
+// Much of the rest is there for the renderer, which is behind the feature.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
 pub mod action;
 #[cfg(feature = "game")]
 mod audio;

@@ -46,7 +46,10 @@ fn show_gives_sliders_as_set_and_their_weights() {
     let person = show("--preset MALE_Asian --figure muscular --set Body+Fat=0.333 --set height=.25");
     assert_eq!(person["sliders"]["body fat"], 0.333);
     let weights = json!({"asian": 1.0, "body fat +": 0.333, "body gender male": 1.0, "body muscle": 1.0, "height": -0.5});
-    assert_eq!(person["weights"], weights);
+    // The parts of the face are morph targets too.
+    let mut found = person["weights"].clone();
+    found.as_object_mut().unwrap().retain(|target, _| person["layers"].get(target).is_none());
+    assert_eq!(found, weights);
 }
 
 #[test]

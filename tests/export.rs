@@ -192,10 +192,10 @@ fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes
     assert!(
         list(&body["extras"]["targetNames"]).len() > 5 && list(&face["extras"]["targetNames"]).len() == 5
     );
-    // Surprise drops the jaw by 0.9 of its 9 mm, on a head of about the standard size.
+    // Surprise drops the jaw by 0.9 of its 13 mm, on a head of about the standard size.
     let surprise = &list(&body["primitives"][0]["targets"]).iter().rev().nth(3).unwrap()["POSITION"];
     let drop = file.json["accessors"][index(surprise)]["min"][1].as_f64().unwrap();
-    assert!((-0.0095..-0.007).contains(&drop), "{drop}");
+    assert!((-0.0125..-0.011).contains(&drop), "{drop}");
     assert!(
         list(&file.json["materials"]).iter().filter(|material| material["normalTexture"].is_object()).count()
             >= 4

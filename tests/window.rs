@@ -158,7 +158,9 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     assert!(share(&creator, [0.88, 0.04, 0.97, 0.1], |_, _, pixel| pixel == ACCENT) > 0.3, "the button");
     assert!(share(&creator, [0.03, 0.13, 0.1, 0.2], |_, _, pixel| pixel.0[2] > 200) > 0.02, "the title");
     assert!(share(&creator, figure, red) > 0.03, "the shirt");
-    assert!(share(&fat, figure, red) > 1.1 * share(&creator, figure, red), "a wider shirt");
+    // The Body page stands further back, which hides some of the gain.
+    let waist = [0.6, 0.43, 0.88, 0.5];
+    assert!(share(&fat, waist, red) > 1.1 * share(&creator, waist, red), "a wider shirt");
     assert!(share(&street, [0.4, 0.4, 0.6, 0.9], red) > 0.2, "the shirt, in the street");
     assert!(
         changed(&street, &hat, head) > 0.1 && changed(&street, &hat, houses) < 0.05,
@@ -394,7 +396,8 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     assert!(dark(&night) > 1.5 * dark(&day), "{} {}", dark(&night), dark(&day));
     assert!(changed(&night, &photo, [0.3, 0.91, 0.7, 0.96]) > 0.1, "a photograph has no prompts");
     let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| {
-        red > 110 && (red..red + 40).contains(&green) && (green..green + 40).contains(&blue)
+        red > 110
+            && [(red, green), (green, blue)].iter().all(|&(less, more)| more >= less && more - less < 40)
     };
     assert!(share(&seek, [0.03, 0.06, 0.17, 0.37], backdrop) > 0.5, "the portrait");
 }

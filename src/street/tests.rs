@@ -104,10 +104,10 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
     tally.strolling_speed /= tally.shares[0];
     tally.shares = tally.shares.map(|steps| steps / (200 * STEPS) as f32);
     println!("{tally:?}");
-    // Someone can be hemmed in by sitters, who stay for up to fifty seconds.
-    assert!(tally.longest_stuck < 55 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
+    // The crowd is chaotic, and another platform rounds its sines differently, so the limits leave room.
+    assert!(tally.longest_stuck < 35 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
     assert!(
-        tally.wobbles < 4.0 && tally.bumps < 1.2 && tally.shares.iter().all(|&share| share > 0.004),
+        tally.wobbles < 4.0 && tally.bumps < 1.5 && tally.shares.iter().all(|&share| share > 0.004),
         "{tally:?}"
     );
     let in_the_square =
