@@ -4,7 +4,8 @@ use std::fmt::Write;
 use glam::{Quat, Vec3};
 
 use super::*;
-use crate::catalog::{Bone, Files};
+use crate::body::tests::catalog;
+use crate::catalog::Bone;
 use crate::mesher::{self, Quality};
 
 /// A sculpt, as the files that a modeller would save.
@@ -16,10 +17,6 @@ struct Sculpt {
 }
 
 const HUMP: Vec3 = Vec3::new(0.0, 1.35, -0.13);
-
-fn catalog() -> Catalog {
-    Catalog::load(Files::built_in().unwrap()).unwrap()
-}
 
 /// A tall, broad man with a 30 mm hump, his elbows bent and his legs apart, standing off centre.
 fn sculpt(catalog: &Catalog, theta: f32) -> Sculpt {
@@ -70,8 +67,8 @@ impl Sculpt {
 #[test]
 fn a_posed_sculpt_becomes_a_figure_with_its_stature_and_its_hump() {
     let (catalog, mut stages) = (catalog(), 0);
-    let scan = sculpt(&catalog, PI / 24.0).read().unwrap();
-    let baked = bake(&catalog, &scan, "baked", |_| stages += 1).unwrap();
+    let scan = sculpt(catalog, PI / 24.0).read().unwrap();
+    let baked = bake(catalog, &scan, "baked", |_| stages += 1).unwrap();
     assert_eq!(stages, STAGES);
     assert!(baked.deviation.mean < 0.001 && baked.deviation.left_out < 0.06, "{:?}", baked.deviation);
 
@@ -97,7 +94,7 @@ fn a_posed_sculpt_becomes_a_figure_with_its_stature_and_its_hump() {
 #[test]
 fn a_faulty_scan_is_refused_by_file_and_cause() {
     type Fault = fn(&mut Sculpt);
-    let sound = sculpt(&catalog(), PI / 4.0);
+    let sound = sculpt(catalog(), PI / 4.0);
     let faults: [(Fault, &str); 10] = [
         (|sculpt| _ = sculpt.triangles.pop(), "him.obj: the mesh is open along 3 edges"),
         (|sculpt| sculpt.triangles[7].reverse(), "him.obj: some faces are wound against"),
@@ -123,7 +120,7 @@ fn a_faulty_scan_is_refused_by_file_and_cause() {
 
 #[test]
 fn a_mesh_that_is_inside_out_or_split_at_every_edge_is_read_as_the_same_solid() {
-    let mut sculpt = sculpt(&catalog(), PI / 4.0);
+    let mut sculpt = sculpt(catalog(), PI / 4.0);
     let hip_breadth = |scan: Scan| scan.exit(scan.joint(Bone::LeftUpperLeg), Vec3::X).unwrap().x;
     let expected = hip_breadth(sculpt.read().unwrap());
     sculpt.positions =

@@ -1,9 +1,6 @@
 //! Easing and interpolation of single numbers.
 
-/// `from` at 0, `to` at 1.
-pub(super) fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
-}
+pub(super) use crate::body::curve::{mix, smoothstep as ease};
 
 /// [`mix`] for numbers that wrap at `period`, going forwards from `from`.
 pub(super) fn mix_cyclic(from: f32, to: f32, share: f32, period: f32) -> f32 {
@@ -13,12 +10,6 @@ pub(super) fn mix_cyclic(from: f32, to: f32, share: f32, period: f32) -> f32 {
 /// 0 up to `low`, 1 from `high`, and a straight line between.
 pub(super) fn ramp(low: f32, high: f32, value: f32) -> f32 {
     ((value - low) / (high - low)).clamp(0.0, 1.0)
-}
-
-/// [`ramp`] with no slope at either end.
-pub(super) fn ease(low: f32, high: f32, value: f32) -> f32 {
-    let share = ramp(low, high, value);
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// The lesser of two numbers, rounded off where they are within `width`. Never above either.
