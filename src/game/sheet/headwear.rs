@@ -2,7 +2,7 @@
 
 use super::plan::{Framing, Shot};
 use super::study::Study;
-use crate::catalog::{Catalog, Item, Slot};
+use crate::catalog::{Catalog, Item, Slot, hat};
 use crate::character::{Character, CharacterError};
 
 const ACCESSORY_SLOTS: [&str; 2] = ["eyewear", "ears"];
@@ -70,6 +70,13 @@ impl<'a> Salon<'a> {
         }
     }
 
+    /// Whether their clothes would still cover their hair once their hat was off.
+    fn is_hooded(&self, stranger: &Character) -> bool {
+        let mut bareheaded = stranger.clone();
+        bareheaded.take_off(self.catalog, Slot::HEADWEAR);
+        bareheaded.look(self.catalog).worn.iter().any(|worn| worn.mesh.contains(hat::SUFFIX))
+    }
+
     /// Unless someone is named, the model is one of those who wear the style in the street.
     fn shot(
         &self,
@@ -81,7 +88,8 @@ impl<'a> Salon<'a> {
         let wears = |stranger: &&Character| {
             stranger.item_in(self.catalog, Slot::HAIR).is_some_and(|worn| worn.name == style.name)
         };
-        let wearers: Vec<&Character> = self.crowd.iter().filter(wears).collect();
+        let wearers: Vec<&Character> =
+            self.crowd.iter().filter(wears).filter(|stranger| !self.is_hooded(stranger)).collect();
         let stranger = wearers.get(pick % wearers.len().max(1)).copied();
         let anyone = &self.crowd[style.name.bytes().map(usize::from).sum::<usize>() % self.crowd.len()];
         let mut character = self.who.or(stranger).unwrap_or(anyone).clone();
