@@ -1,7 +1,7 @@
 //! The main thread's time and the process's memory, on a fixed run through crowds of three sizes.
 //!
 //! There is no window. A frame is what the game does outside the GL driver: one step of the simulation, the
-//! scene, the level of detail, and everyone's bone matrices. Frames are paced at 60 a second, so that meshes
+//! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60 a second, so that meshes
 //! arrive from the workers as they would in play. Each crowd gets a process of its own, for its memory's sake.
 
 use std::collections::HashMap;
@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use flaneur::action::{Action, Input};
 use flaneur::body::Skeleton;
-use flaneur::catalog::{Catalog, Files};
+use flaneur::catalog::{BoneSet, Catalog, Files};
 use flaneur::character::Character;
-use flaneur::lod::{Gpu, Lod, View};
+use flaneur::lod::{self, Gpu, Lod, View};
 use flaneur::model::{Model, Vertex};
-use flaneur::screens::{ScreenName, Session, Setup};
+use flaneur::screens::{PersonId, Puppeteer, ScreenName, Session, Setup};
 use glam::Vec2;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -26,7 +26,7 @@ const FRAMES: u32 = 720;
 /// Stands in for the renderer: it keeps each model's skeleton, and counts the bytes of its buffers.
 #[derive(Default)]
 struct Buffers {
-    models: HashMap<u32, (Skeleton, usize)>,
+    models: HashMap<u32, (Skeleton, BoneSet, usize)>,
     uploads: u32,
 }
 
@@ -37,7 +37,7 @@ impl Gpu<Model> for Buffers {
         let meshes = model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
         let bytes = meshes.map(|mesh| mesh.vertices.len() * size_of::<Vertex>() + mesh.triangles.len() * 12);
         self.uploads += 1;
-        self.models.insert(self.uploads, (model.skeleton.clone(), bytes.sum()));
+        self.models.insert(self.uploads, (model.skeleton.clone(), model.bones_in_use(), bytes.sum()));
         self.uploads
     }
 
@@ -83,7 +83,7 @@ fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
     let catalog = Arc::new(Catalog::load(Files::built_in()?)?);
     let setup = Setup { screen: ScreenName::Street, seed: 1, npcs, player: Character::new(&catalog) };
     let (mut session, mut buffers) = (Session::new(catalog, setup, None)?, Buffers::default());
-    let mut lod = Lod::new(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
+    let (mut lod, mut puppeteer) = (Lod::new(lod::worker_count()), Puppeteer::default());
     let (ready, mut sight) = (launch.elapsed(), view(&session));
     while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
         lod.update(&sight, &session.subjects(), &mut buffers);
@@ -93,14 +93,15 @@ fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
     for frame in 0..FRAMES {
         let started = Instant::now();
         session.step(&route(frame));
-        let scene = session.scene(1.0);
+        let mut scene = session.scene(1.0);
         (sight.eye, sight.forward) = (scene.camera.eye, (scene.camera.target - scene.camera.eye).normalize());
         black_box((session.take_cues(), lod.update(&sight, &session.subjects(), &mut buffers)));
+        let rig = |id: PersonId| {
+            lod.handle(id.0 as usize).map(|handle| &buffers.models[&handle]).map(|it| (&it.0, it.1))
+        };
+        puppeteer.apply(&mut scene, Some(f64::from(frame) / 60.0), rig);
         for person in &scene.people {
-            let model = lod.handle(person.id.0 as usize).map(|handle| &buffers.models[&handle]);
-            black_box(
-                model.map(|(skeleton, _)| person.pose.skinning(skeleton).map(|bone| person.transform * bone)),
-            );
+            black_box(rig(person.id).map(|(skeleton, _)| person.bones(skeleton)));
         }
         times.push(started.elapsed().as_secs_f64() * 1000.0);
         std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
@@ -108,7 +109,7 @@ fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
     times.sort_by(f64::total_cmp);
     let (median, worst) = (times[times.len() / 2], times[times.len() * 99 / 100]);
     let (ready, present, triangles) = (ready.as_secs_f64(), present.as_secs_f64(), lod.census().triangles);
-    let vertex_memory = buffers.models.values().map(|model| model.1).sum::<usize>() >> 20;
+    let vertex_memory = buffers.models.values().map(|model| model.2).sum::<usize>() >> 20;
     let memory = peak_memory().unwrap_or(f64::NAN);
     println!(
         "{npcs:>6}{median:>9.2}{worst:>9.2}{memory:>9.0}{vertex_memory:>12}{triangles:>11}{ready:>9.2}{present:>11.2}"

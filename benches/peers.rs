@@ -3,6 +3,9 @@
 //! Surface nets gets its best shot: our own field, sampled only in a narrow band, on the left half alone, into
 //! reused buffers, with or without a Newton step for each vertex, whichever is quicker. Its blocks are left
 //! unwelded and its vertices get no anchors, both in its favour. Both sides find skin weights.
+//!
+//! A last row lends it our own step of straddling the surface. That is no longer the peer, so it is shown
+//! beside the headline and not in it.
 
 use std::f32::consts::PI;
 use std::hint::black_box;
@@ -27,6 +30,7 @@ struct Settings {
     cell: f32,
     newton: bool,
     weights: bool,
+    straddles: bool,
 }
 
 struct Nets<'a> {
@@ -105,6 +109,14 @@ impl<'a> Nets<'a> {
             let triangles = buffer.indices.as_chunks().0.iter();
             mesh.triangles.extend(triangles.map(|[a, b, c]| [first + a, first + b, first + c]));
         }
+        if self.settings.straddles {
+            let corner = |at: u32| (mesh.vertices[at as usize].position, mesh.vertices[at as usize].normal);
+            let lifts = mesher::lifts(&mesh.triangles, mesh.vertices.len(), corner);
+            mesh.vertices
+                .iter_mut()
+                .zip(lifts)
+                .for_each(|(vertex, lift)| vertex.position += vertex.normal * lift);
+        }
         mesh.with_mirror_image()
     }
 }
@@ -116,19 +128,24 @@ fn time<T>(mut run: impl FnMut() -> T) -> f64 {
         black_box(run());
         start.elapsed().as_secs_f64() * 1000.0
     };
-    (0..25).map(once).fold(f64::INFINITY, f64::min)
+    (0..15).map(once).fold(f64::INFINITY, f64::min)
 }
 
 /// The coarsest cell, in steps of 3%, whose error is no more than `error`.
-fn matching_cell(field: &Field, bounds: (Vec3A, Vec3A), error: f32, newton: bool) -> f32 {
+fn matching_cell(
+    field: &Field,
+    bounds: (Vec3A, Vec3A),
+    error: f32,
+    (newton, straddles): (bool, bool),
+) -> f32 {
     let mut cells = std::iter::successors(Some(0.5 * error.sqrt()), |cell| Some(cell * 0.97));
-    let mesh = |cell| Nets::new(field, bounds, Settings { cell, newton, weights: false }).mesh();
+    let mesh = |cell| Nets::new(field, bounds, Settings { cell, newton, weights: false, straddles }).mesh();
     cells.find(|&cell| Quality::of(&mesh(cell), field).error <= error).expect("the series has no end")
 }
 
 fn row(name: &str, milliseconds: f64, mesh: &SkinnedMesh, field: &Field) {
     let (triangles, error) = (mesh.triangles.len(), 1000.0 * Quality::of(mesh, field).error);
-    println!("  {name:<44}{milliseconds:>8.2} ms{triangles:>9} triangles   p99 {error:.2} mm");
+    println!("  {name:<54}{milliseconds:>8.2} ms{triangles:>9} triangles   p99 {error:.2} mm");
 }
 
 /// Prints one θ, and gives how many times slower and larger the peer's best is.
@@ -144,15 +161,15 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
     let positions = ours.vertices.iter().map(|vertex| vertex.position);
     let bounds = positions.fold((Vec3A::MAX, Vec3A::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let mut best = (f64::INFINITY, 0.0);
-    for newton in [false, true] {
-        let cell = matching_cell(field, bounds, Quality::of(&ours, field).error, newton);
+    for (newton, straddles) in [(false, false), (true, false), (true, true)] {
+        let cell = matching_cell(field, bounds, Quality::of(&ours, field).error, (newton, straddles));
         for weights in [false, true] {
-            let mut nets = Nets::new(field, bounds, Settings { cell, newton, weights });
+            let mut nets = Nets::new(field, bounds, Settings { cell, newton, weights, straddles });
             let (milliseconds, mesh) = (time(|| nets.mesh()), nets.mesh());
-            let (step, skin) =
-                (if newton { ", Newton" } else { "" }, if weights { "" } else { ", no weights" });
+            let step = ["", ", Newton", ", Newton, straddled"][usize::from(newton) + usize::from(straddles)];
+            let skin = if weights { "" } else { ", no weights" };
             row(&format!("surface nets, {:.1} mm{step}{skin}", 1000.0 * cell), milliseconds, &mesh, field);
-            if weights && milliseconds / our_time < best.0 {
+            if weights && !straddles && milliseconds / our_time < best.0 {
                 best = (milliseconds / our_time, mesh.triangles.len() as f64 / ours.triangles.len() as f64);
             }
         }

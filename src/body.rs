@@ -2,6 +2,7 @@
 
 mod capsules;
 mod chain;
+pub(crate) mod curve;
 mod dials;
 mod field;
 mod flesh;
@@ -36,7 +37,7 @@ use frame::Sizing;
 pub use grid::Resolution;
 pub(crate) use grid::{Grid, Polar};
 pub use head::Head;
-pub(crate) use head::{beard_depth, curve};
+pub(crate) use head::beard_depth;
 pub(crate) use heightmap::Heightmap;
 pub(crate) use loft::{Build, Loft, crossing};
 pub(crate) use posed::Joint;

@@ -33,7 +33,7 @@ pub(crate) mod tour;
 mod wardrobe;
 mod watcher;
 
-pub use bone::{Bone, Side};
+pub use bone::{Bone, BoneSet, Side};
 pub use colour::HairColour;
 pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};

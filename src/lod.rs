@@ -30,6 +30,11 @@ use workers::{Done, Job, Workers};
 /// Triangles sent to the GPU in a frame, after which further meshes wait for the next.
 const UPLOAD_BUDGET: usize = 60_000;
 
+/// How many workers suit this machine: two at the least, so that one close-up never holds up the crowd.
+pub fn worker_count() -> usize {
+    std::thread::available_parallelism().map_or(2, |cores| (cores.get() - 1).clamp(2, 8))
+}
+
 /// Everything that a mesh is grown from. A new `Arc` of one is a new look.
 pub trait Recipe: Send + Sync + 'static {
     /// What grows.

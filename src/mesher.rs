@@ -6,12 +6,14 @@
 //! buried. Then each chain is covered, depth first, by a front: a ring of vertices that starts at an apex or
 //! a seam and advances by steps that its heightmap's curvature allows. Where branches leave a chain, a
 //! constrained triangulation in a conformal chart stands in for the front that parts and closes. Last, edges
-//! that sag too far are flipped or split, and folds are ironed out. Only the left half is meshed.
+//! that sag too far are flipped or split, and folds are ironed out, and each vertex is raised by half of what
+//! the chords round it sag. Only the left half is meshed.
 //!
 //! # Guarantees
 //!
 //! A mesh, once mirrored, is one closed, oriented manifold of genus 0: that follows from how it is built,
-//! whatever the geometry. Its vertices lie on the field, and 99% of its area is within twice [`tolerance`].
+//! whatever the geometry. It straddles the field, so it does not shrink as θ grows, and 99% of its area is
+//! within 1.3 times [`tolerance`].
 //! Folded triangles are rare, not impossible. Chains are assumed not to touch any but their parent.
 
 mod clip;
@@ -25,6 +27,7 @@ mod seam;
 mod shell;
 mod skinned;
 mod spacing;
+mod straddle;
 mod topology;
 mod tree;
 
@@ -35,6 +38,7 @@ use crate::body::Field;
 pub use quality::Quality;
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
+pub use straddle::lifts;
 pub(crate) use tree::TriangleTree;
 
 /// The values of θ that can be meshed.
@@ -72,7 +76,9 @@ pub fn tolerance(theta: f32) -> f32 {
 
 /// Meshes a field, with anchors and skin weights.
 pub fn mesh(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
-    let half = SkinnedMesh::new(&shell(field, theta)?, field, field);
+    let mut shell = shell(field, theta)?;
+    shell.straddle();
+    let half = SkinnedMesh::new(&shell, field, field);
     Ok(if field.is_half() { half.with_mirror_image() } else { half })
 }
 
@@ -87,13 +93,18 @@ pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     Ok(all)
 }
 
-/// The bare triangles of a field's left half.
+/// The bare triangles of a field's left half, with their vertices on the field.
 pub(crate) fn shell(field: &Field, theta: f32) -> Result<Shell, MeshError> {
+    Ok(polish(fronts(field, theta)?.0, field, theta))
+}
+
+/// Refines and repairs what the fronts left, or any part of it.
+pub(crate) fn polish(shell: Shell, field: &Field, theta: f32) -> Shell {
     let projector = project::Projector::new(field, tolerance(theta));
-    let mut mesh = topology::Topology::new(fronts(field, theta)?.0);
+    let mut mesh = topology::Topology::new(shell);
     refine::refine(&mut mesh, &projector);
     repair::repair(&mut mesh, &projector);
-    Ok(mesh.into_shell())
+    mesh.into_shell()
 }
 
 /// Those triangles as the fronts leave them, in order; and how many there were after each step.

@@ -40,7 +40,8 @@ use self::models::Models;
 use self::programs::Programs;
 use self::scenery::GpuScenery;
 use self::targets::{Picture, ShadowMap};
-use crate::catalog::{Catalog, ContentError};
+use crate::body::Skeleton;
+use crate::catalog::{BoneSet, Catalog, ContentError};
 use crate::model::Model;
 use crate::scenery::Scenery;
 pub use crate::screens::Quality;
@@ -131,9 +132,9 @@ impl Renderer {
         with_gpu(|gpu| self.models.free(gpu, handle));
     }
 
-    /// Where an uploaded model's joints lie.
-    pub fn skeleton(&self, handle: ModelHandle) -> Option<&crate::body::Skeleton> {
-        self.models.get(handle).map(|model| &model.skeleton)
+    /// Where an uploaded model's joints lie, and the bones that it uses.
+    pub fn rig(&self, handle: ModelHandle) -> Option<(&Skeleton, BoneSet)> {
+        self.models.get(handle).map(|model| (&model.skeleton, model.bones))
     }
 
     /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.

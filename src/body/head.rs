@@ -5,17 +5,16 @@
 //! Head space has y = 0 at the pupils. The interface is in metres; the tables are in millimetres.
 
 mod beard;
-pub(crate) mod curve;
 mod ear;
 mod relief;
 
 use glam::{Vec3, Vec4};
 
 pub(crate) use self::beard::beard_depth;
-use self::curve::{Curve, Value, smoothstep};
 use self::ear::{EarForm, EarPlaces};
 use self::relief::{Bells, NoseForm};
 use super::Dials;
+use super::curve::{Curve, Value, smoothstep};
 use super::painted::SkullPaint;
 use crate::catalog::head::{Features, HeadShape, Section, Values};
 

@@ -167,3 +167,22 @@ impl Bone {
         if self.side() == Some(side) { self } else { self.mirrored() }
     }
 }
+
+/// Some of the bones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoneSet(u128);
+
+impl BoneSet {
+    /// Every bone.
+    pub const ALL: Self = Self((1 << Bone::COUNT) - 1);
+
+    /// Those with the given indices.
+    pub(crate) fn of_joints(joints: impl Iterator<Item = u8>) -> Self {
+        Self(joints.fold(0, |set, joint| set | 1 << joint))
+    }
+
+    /// Whether it holds a bone.
+    pub fn contains(self, bone: Bone) -> bool {
+        self.0 >> bone as u8 & 1 == 1
+    }
+}

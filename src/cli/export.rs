@@ -66,10 +66,14 @@ fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Pat
     let thetas = (0..=args.lods)
         .map(|level| finest * f32::from(1_u8 << level))
         .filter(|theta| THETA_RANGE.contains(theta));
-    let models: Vec<_> = thetas
-        .map(|theta| grow(catalog, &look, theta))
-        .collect::<Result<_, _>>()
-        .map_err(|error| failed(&error))?;
+    let models: Result<Vec<_>, _> = std::thread::scope(|scope| {
+        // One person alone would wait for the skin's shared maps after their clothes', with a core idle.
+        if args.npcs.is_none() {
+            scope.spawn(|| Model::bare(catalog, &look, finest).map(drop));
+        }
+        thetas.map(|theta| grow(catalog, &look, theta)).collect()
+    });
+    let models = models.map_err(|error| failed(&error))?;
     let (model, coarser) = models.split_first().expect("the finest θ has been checked");
     model.warnings.iter().for_each(|warning| super::report("warning", warning));
     let bytes = export::glb_with_levels(model, coarser).map_err(|error| failed(&error))?;

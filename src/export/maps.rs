@@ -1,6 +1,6 @@
 //! A surface's material as glTF can hold it: baked PNGs and a few factors.
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec3, Vec3A, Vec4};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageEncoder, ImageResult, Rgba, RgbaImage};
 
@@ -116,15 +116,18 @@ fn span(mesh: &Mesh) -> Vec2 {
 fn relief(surface: &impl Paintable, cloth: &Cloth, size: UVec2, span: Vec2) -> RgbaImage {
     // Slopes are rounded to a few levels, which nobody sees and which halves the PNG.
     const LEVELS: f32 = 32.0;
-    let step = size
-        .as_vec2()
-        .recip()
-        .max(cloth.detail.as_ref().map_or(Vec2::ZERO, |map| UVec2::from(map.dimensions()).as_vec2().recip()));
+    let step = size.as_vec2().recip().max(
+        cloth
+            .detail
+            .as_ref()
+            .map_or(Vec2::ZERO, |map| UVec2::from(map.open().dimensions()).as_vec2().recip()),
+    );
     paint::rasterise(surface, size, |Spot { uv, .. }, _| {
         let rise = |way: Vec2| cloth.relief(uv + way * step) - cloth.relief(uv - way * step);
         let slope = Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * step * span.max(Vec2::splat(1e-3)));
-        let normal = (Vec3::new(-slope.x, slope.y, 1.0).normalize() * LEVELS).round() / LEVELS;
-        Rgba((128.0 + 127.0 * normal.extend(1.0)).to_array().map(|level| level.round() as u8))
+        let normal = (Vec3A::new(-slope.x, slope.y, 1.0).normalize() * LEVELS).round() / LEVELS;
+        let level = 128.5 + 127.0 * normal;
+        Rgba([level.x as u8, level.y as u8, level.z as u8, 255])
     })
 }
 

@@ -41,9 +41,12 @@ pub(super) struct Shape {
 pub(super) fn of_model(model: &Model, level: u32) -> Result<Vec<Piece<'_>>, ExportError> {
     let surfaces = || model.parts.iter().flat_map(|part| &part.surfaces);
     let texel = super::maps::cloth_texel(surfaces());
-    let baked = side_by_side(surfaces(), |surface| Maps::of(surface, texel, level));
+    let (baked, acting) = thread::scope(|scope| {
+        let baking = scope.spawn(|| side_by_side(surfaces(), |surface| Maps::of(surface, texel, level)));
+        let acting = (level == 0).then(|| expressions::Acting::of(model)).flatten();
+        (baking.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), acting)
+    });
     let mut baked = baked.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().enumerate();
-    let acting = (level == 0).then(|| expressions::Acting::of(model)).flatten();
     let mut pieces = Vec::new();
     for part in &model.parts {
         let drawn =

@@ -9,7 +9,6 @@ mod reload;
 mod report;
 mod stage;
 mod stats;
-mod swings;
 mod task;
 
 use std::error::Error;

@@ -10,6 +10,7 @@ use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
 use crate::model::{Cloth, Material, Mesh, Surface, Vertex};
+use crate::paint::PackedPicture;
 
 const CLAY: Vec3 = Vec3::splat(0.42);
 /// The radius of the wheel's rim, in UV.
@@ -48,7 +49,7 @@ pub(super) fn add_face(mesh: &mut Mesh, mut corners: [Vertex; 3], colour: Tint) 
 
 /// For vertices that have been tinted.
 pub(super) fn wheel() -> Material {
-    static WHEEL: LazyLock<Arc<RgbaImage>> = LazyLock::new(|| {
+    static WHEEL: LazyLock<Arc<PackedPicture>> = LazyLock::new(|| {
         picture(128, |uv| {
             let tint = (uv - 0.5) / RIM;
             CLAY.lerp(rainbow(tint.to_angle() / TAU), tint.length().min(1.0).sqrt())
@@ -59,7 +60,7 @@ pub(super) fn wheel() -> Material {
 
 /// For vertices with their own UVs: checks whose hue runs with u, and which pale with v.
 pub(super) fn checks() -> Material {
-    static BOARD: LazyLock<Arc<RgbaImage>> = LazyLock::new(|| {
+    static BOARD: LazyLock<Arc<PackedPicture>> = LazyLock::new(|| {
         picture(16 * CHECKS, |uv| {
             let check = (uv * CHECKS as f32).floor();
             let colour =
@@ -89,18 +90,18 @@ fn rainbow(turns: f32) -> Vec3 {
     Vec3::from([0.0, 1.0 / 3.0, 2.0 / 3.0].map(channel)).powf(2.0) * 0.72 + 0.025
 }
 
-fn picture(side: u32, colour: impl Fn(Vec2) -> Vec3) -> Arc<RgbaImage> {
-    Arc::new(RgbaImage::from_fn(side, side, |x, y| {
+fn picture(side: u32, colour: impl Fn(Vec2) -> Vec3) -> Arc<PackedPicture> {
+    Arc::new(PackedPicture::new(&RgbaImage::from_fn(side, side, |x, y| {
         let levels =
             colour((Vec2::new(x as f32, y as f32) + 0.5) / side as f32).powf(0.5).extend(1.0) * 255.0;
         Rgba(levels.to_array().map(|level| level as u8))
-    }))
+    })))
 }
 
 fn matt(colour: Vec3) -> Cloth {
     Cloth { sheen: 0.0, grain: 0.0, ..Cloth::plain([colour; 3]) }
 }
 
-fn printed(picture: &Arc<RgbaImage>) -> Material {
+fn printed(picture: &Arc<PackedPicture>) -> Material {
     Material::Cloth(Cloth { print: Some(Arc::clone(picture)), ..matt(CLAY) })
 }

@@ -9,13 +9,14 @@ impl Shell {
     /// Keeps what lies where `mask` is positive. It is asked about a position and the chain there.
     /// Cut vertices lie on the contour itself, so hems are clean at every θ.
     pub fn clip(&mut self, mask: impl Fn(glam::Vec3A, usize) -> f32) {
+        let owned = self.points.iter().zip(self.point_owners());
+        let values: Vec<f32> = owned.map(|(point, owner)| mask(point.position, owner.into())).collect();
+        self.clip_by(&values, mask);
+    }
+
+    /// The same, given the mask's `values` at the points.
+    pub fn clip_by(&mut self, values: &[f32], mask: impl Fn(glam::Vec3A, usize) -> f32) {
         let owners = self.point_owners();
-        let values: Vec<f32> = self
-            .points
-            .iter()
-            .zip(&owners)
-            .map(|(point, &owner)| mask(point.position, owner.into()))
-            .collect();
         let mut cuts: HashMap<(u32, u32), u32> = HashMap::new();
         let triangles = std::mem::take(&mut self.triangles);
         for (corners, owner) in triangles.into_iter().zip(std::mem::take(&mut self.owners)) {
@@ -39,6 +40,24 @@ impl Shell {
                 self.add_triangle([outline[0], outline[last - 1], outline[last]], owner.into());
             }
         }
+        self.drop_unused_points();
+    }
+
+    /// Drops the triangles that are too far outside `mask`, in millimetres, for [`Self::clip`] to keep any
+    /// of them however they are refined.
+    pub fn discard(&mut self, mask: impl Fn(glam::Vec3A, usize) -> f32) {
+        let owned = self.points.iter().zip(self.point_owners());
+        let outside: Vec<f32> =
+            owned.map(|(point, owner)| -0.001 * mask(point.position, owner.into())).collect();
+        let is_near = |&[a, b, c]: &[u32; 3]| {
+            [(a, b), (b, c), (c, a)].into_iter().any(|(from, to)| {
+                let (from, to) = (from as usize, to as usize);
+                outside[from].min(outside[to])
+                    < 0.6 * self.points[from].position.distance(self.points[to].position)
+            })
+        };
+        let kept = self.triangles.iter().zip(&self.owners).filter(|(corners, _)| is_near(corners));
+        (self.triangles, self.owners) = kept.map(|(&corners, &owner)| (corners, owner)).unzip();
         self.drop_unused_points();
     }
 
@@ -66,11 +85,24 @@ impl Shell {
     /// Turns every open edge that is not on the midplane inward by `thickness`, as a rim of its own vertices.
     pub fn solidify(&mut self, thickness: f32) {
         let sides = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
-        let edges: HashSet<(u32, u32)> = self.triangles.iter().flat_map(sides).collect();
+        // Round an inner vertex, every neighbour is met once on the way out and once on the way back.
+        let mut unpaired = vec![0; self.points.len()];
+        for &[a, b, c] in &self.triangles {
+            [(a, b ^ c), (b, c ^ a), (c, a ^ b)]
+                .into_iter()
+                .for_each(|(at, others)| unpaired[at as usize] ^= others);
+        }
+        let may_be_open =
+            |&(from, to): &(u32, u32)| unpaired[from as usize] != 0 || unpaired[to as usize] != 0;
+        let edges: HashSet<(u32, u32)> = self.triangles.iter().flat_map(sides).filter(may_be_open).collect();
         let mut open: Vec<(u32, u32, u8)> = Vec::new();
         let mut outward = vec![glam::Vec3A::ZERO; self.points.len()];
         for (corners, &owner) in self.triangles.iter().zip(&self.owners) {
-            for (from, to) in sides(corners).into_iter().filter(|&(from, to)| !edges.contains(&(to, from))) {
+            for (from, to) in sides(corners)
+                .into_iter()
+                .filter(may_be_open)
+                .filter(|&(from, to)| !edges.contains(&(to, from)))
+            {
                 let (start, end) = (self.points[from as usize], self.points[to as usize]);
                 if !(start.on_midplane() && end.on_midplane()) {
                     open.push((from, to, owner));

@@ -25,8 +25,8 @@ pub struct Quality {
     pub folds: usize,
     /// Triangles with no area.
     pub empty_triangles: usize,
-    /// The distance in metres from the field that 99% of the area is within, judged at the middle of
-    /// each triangle and of each edge.
+    /// The distance in metres from the field that 99% of the area is within, judged at the corners and
+    /// the middle of each triangle, and the middle of each edge.
     pub error: f32,
     /// Cubic metres; negative if it is inside out.
     pub volume: f32,
@@ -93,11 +93,13 @@ fn pieces(mesh: &SkinnedMesh) -> usize {
 fn error<'a>(triangles: impl Iterator<Item = ([Vec3A; 3], &'a Vec3A)>, field: &Field) -> f32 {
     let mut errors: Vec<(f32, f32)> = Vec::new();
     for ([a, b, c], area) in triangles {
-        errors.extend([(a + b + c) / 3.0, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0].map(|mut point| {
-            point.x = if field.is_half() { point.x.abs() } else { point.x };
-            let sample = field.sample(point);
-            (sample.distance.abs() / sample.gradient.length().max(1e-3), area.length())
-        }));
+        errors.extend([a, b, c, (a + b + c) / 3.0, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0].map(
+            |mut point| {
+                point.x = if field.is_half() { point.x.abs() } else { point.x };
+                let sample = field.sample(point);
+                (sample.distance.abs() / sample.gradient.length().max(1e-3), area.length())
+            },
+        ));
     }
     errors.sort_unstable_by(|first, second| second.0.total_cmp(&first.0));
     let mut allowance = 0.01 * errors.iter().map(|error| error.1).sum::<f32>();

@@ -12,7 +12,7 @@ use crate::body::Sample;
 /// An edge may sag by this many tolerances. The middle of a triangle sags a third more than its edges.
 const MOST_SAG: f32 = 1.4;
 /// Edges whose ends' normals suggest less than this share of that are not measured.
-const WORTH_MEASURING: f32 = 0.5;
+const WORTH_MEASURING: f32 = 0.8;
 const MOST_PASSES: usize = 12;
 
 /// How far a cubic that is tangent to the surface at both ends would bow from the chord, at most.
@@ -67,7 +67,7 @@ fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, 
     let ((from, to), limit) = (mesh.ends(edge), limit(mesh, projector, edge));
     let length = from.position.distance(to.position);
     // A long edge on the midplane cuts a slot between the thighs, however well it keeps to the tolerance.
-    let is_slot = mesh.twin(edge).is_none() && facing(mesh.triangle(edge)) < LEAST_FACING;
+    let is_slot = from.on_midplane() && to.on_midplane() && facing(mesh.triangle(edge)) < LEAST_FACING;
     let limit = if is_slot { limit.min(0.001) } else { limit };
     if likely_sag(from, to) < WORTH_MEASURING * limit && length < 60.0 * limit || length < 2.0 * limit {
         return None;

@@ -109,6 +109,7 @@ fn try_move(mesh: &Topology, projector: &Projector, edge: usize) -> Candidate {
 
 fn try_collapse(mesh: &Topology, edge: usize) -> Candidate {
     let [from, to, _] = mesh.triangle(edge);
-    let after = worst_round(mesh, edge, to, Some(mesh.from(next(edge))));
-    mesh.can_collapse(edge).then_some((worst_round(mesh, edge, from, None), after, Edit::Collapse(edge)))
+    let (before, after) =
+        (worst_round(mesh, edge, from, None), worst_round(mesh, edge, to, Some(mesh.from(next(edge)))));
+    (after > before && mesh.can_collapse(edge)).then_some((before, after, Edit::Collapse(edge)))
 }

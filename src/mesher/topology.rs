@@ -1,7 +1,7 @@
 //! A half-edge mesh, and the three edits that keep it a manifold: flip, split and collapse.
 //!
-//! Half-edge `3t + k` leaves corner `k` of triangle `t`. The only boundary is the midplane, and no edit ever
-//! joins two of its vertices across the inside, which would pinch the mirrored whole.
+//! Half-edge `3t + k` leaves corner `k` of triangle `t`. No edit ever joins two vertices of the midplane
+//! across the inside, which would pinch the mirrored whole.
 
 use super::{Point, Shell};
 
@@ -192,6 +192,7 @@ impl Topology {
         // The link condition, with the mirror image counted in.
         enclosed
             && on_midplane(from) == right.is_none()
+            && (on_midplane(from) || self.fan(edge).all(|spoke| self.twin(spoke).is_some()))
             && self.neighbours(edge).filter(|&vertex| vertex != to).all(|vertex| {
                 let is_corner = vertex == left || Some(vertex) == right;
                 let pinches = right.is_some() && on_midplane(to) && on_midplane(vertex);

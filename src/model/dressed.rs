@@ -9,7 +9,6 @@ use super::{atlas, corrective, skin};
 use crate::body::{Body, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError};
 use crate::character::{Look, WornShape};
-use crate::mesher;
 
 /// The meshes of a body and its clothes, before anything is put on its head.
 #[derive(Clone, Debug)]
@@ -38,9 +37,7 @@ impl Dressed {
         let resolution = Resolution::for_theta(theta);
         let field = body.field(shapes, resolution);
         let mut outfit = Outfit::fit(catalog, &look.worn, &field, theta);
-        let mut shell =
-            mesher::shell(&field, theta).map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?;
-        outfit.cover(&mut shell);
+        let shell = outfit.skin().map_err(|cause| ModelError { file: ANATOMY_FILE.into(), cause })?;
 
         let skin = Surface {
             mesh: atlas::mesh(&shell, &field, &field),

@@ -6,6 +6,7 @@
 //! beneath it, and cut away a little way inside its edges.
 
 mod atlas;
+mod canvas;
 mod chart;
 mod cover;
 mod cut;
@@ -36,7 +37,7 @@ use crate::body::{Field, Resolution};
 use crate::catalog::garment::Garment;
 use crate::catalog::{Catalog, ContentError};
 use crate::character::WornShape;
-use crate::mesher::{self, Shell, tolerance};
+use crate::mesher::{self, MeshError, Shell, tolerance};
 use cover::Covers;
 pub(crate) use easel::Form;
 use template::Template;
@@ -47,7 +48,7 @@ pub(super) struct Outfit<'a> {
     catalog: &'a Catalog,
     body: &'a Field,
     theta: f32,
-    /// Innermost first, each with its cloth as yet uncovered.
+    /// Innermost first, each with its cloth as the fronts left it.
     layers: Vec<(Fitted<'a>, Shell)>,
     /// Why items were left off.
     pub faults: Vec<ContentError>,
@@ -63,6 +64,8 @@ struct Fitted<'a> {
     /// The template's panel for each chain.
     panels: Vec<usize>,
     warp: Warp,
+    /// Whether it lies on a skirt, and so must swing with it.
+    is_over_skirt: bool,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
 }
@@ -90,10 +93,12 @@ impl<'a> Outfit<'a> {
             let fitting = panel::Fitting { shapes, key: template.key, garment: shape, body, under: &under };
             let (field, panels) = fitting.field(&template.panels, Some(Resolution::for_theta(theta)));
             let texel_masks = vec![OnceCell::new(); panels.len()];
-            let fitted =
-                Fitted { worn, shape, template: Arc::clone(template), field, panels, warp, texel_masks };
-            match shape.thickness.map(|_| mesher::shell(&fitted.field, theta)).transpose() {
-                Ok(shell) => outfit.layers.push((fitted, shell.unwrap_or_default())),
+            let is_over_skirt =
+                under.iter().flat_map(|under| &under.template.panels).any(|panel| panel.is_skirt);
+            let template = Arc::clone(template);
+            let fitted = Fitted { worn, shape, template, field, panels, warp, is_over_skirt, texel_masks };
+            match shape.thickness.map(|_| mesher::fronts(&fitted.field, theta)).transpose() {
+                Ok(fronts) => outfit.layers.push((fitted, fronts.unwrap_or_default().0)),
                 Err(cause) => outfit.leave_off(worn, file, cause),
             }
         }
@@ -108,9 +113,15 @@ impl<'a> Outfit<'a> {
         ));
     }
 
-    /// Cuts away the skin that nobody could see, and presses what remains beneath the cloth.
-    pub fn cover(&self, skin: &mut Shell) {
-        Covers::new(self.body, self.layers.iter().map(|layer| &layer.0), self.theta).apply(skin);
+    /// The skin that can be seen, pressed beneath the cloth where it runs under an edge.
+    pub fn skin(&self) -> Result<Shell, MeshError> {
+        let covers = Covers::new(self.body, self.layers.iter().map(|layer| &layer.0), self.theta);
+        let mut skin = mesher::fronts(self.body, self.theta)?.0;
+        skin.discard(|point, chain| covers.spare(point, chain));
+        skin = mesher::polish(skin, self.body, self.theta);
+        skin.straddle();
+        covers.apply(&mut skin);
+        Ok(skin)
     }
 
     /// A part for each item that shows, with a surface for each of its garments.
@@ -187,11 +198,13 @@ impl Fitted<'_> {
 
     fn texel_mask(&self, chain: usize) -> &[f32] {
         self.texel_masks[chain].get_or_init(|| {
-            let layout = &self.field.chains[chain].layout;
-            layout.grid.map(layout.symmetric, |texel| {
+            let (layout, panel) = (&self.field.chains[chain].layout, self.panels[chain]);
+            let place = |texel: usize| {
                 let polar = layout.grid.place(texel);
-                let place = self.warp.to_standard(layout, Vec2::new(polar.u, layout.grid.v_at(polar.row)));
-                self.template.mask(self.panels[chain], place)
+                Vec2::new(polar.u, layout.grid.v_at(polar.row))
+            };
+            layout.grid.map(layout.symmetric, |texel| {
+                self.template.rough_mask(panel, self.warp.to_standard(layout, place(texel)))
             })
         })
     }

@@ -3,7 +3,7 @@
 use super::headgear::Headgear;
 use super::{Dressed, Model};
 use crate::body::Body;
-use crate::catalog::Catalog;
+use crate::catalog::{BoneSet, Catalog};
 use crate::character::Look;
 use crate::mesher::MeshError;
 
@@ -34,6 +34,12 @@ impl Model {
         let Headgear { worn, skeleton, .. } =
             Headgear::grow(&catalog.shapes, &body, [].into_iter(), look, theta);
         Self { skeleton, theta, parts: worn, correctives: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// The bones that any vertex follows.
+    pub fn bones_in_use(&self) -> BoneSet {
+        let meshes = self.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+        BoneSet::of_joints(meshes.flat_map(|mesh| &mesh.vertices).flat_map(|vertex| vertex.joints))
     }
 
     /// The triangles in all parts.

@@ -19,6 +19,7 @@ use crate::body::curve::{Curve, mix, smoothstep};
 use crate::body::smooth_min;
 use crate::catalog::Shapes;
 use crate::catalog::hat::{Flap, HatShape, Knob};
+use crate::paint::PackedPicture;
 use crate::paint::hash;
 
 /// Millimetres.
@@ -143,7 +144,8 @@ impl<'a> Hat<'a> {
         patches.extend(shape.flaps.iter().enumerate().map(|(index, flap)| self.flap(flap, index, &atlas)));
         let knobs = shape.knobs.iter().filter(|knob| !self.scalp.is_far() || knob.radii.min_element() > 10.0);
         patches.extend(knobs.map(|knob| self.knob(knob)));
-        let detail = Some(shapes.derived.get(file, || atlas.paint()));
+        let is_far = self.scalp.is_far();
+        let detail = Some(shapes.derived.get((file, is_far), || PackedPicture::new(&atlas.paint(is_far))));
         let cloth = Cloth {
             detail,
             sheen: shape.sheen,

@@ -1,6 +1,6 @@
 //! One moment of a skeleton, and the matrices that skin a mesh to it.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 use crate::body::Skeleton;
 use crate::catalog::Bone;
@@ -20,15 +20,21 @@ impl Pose {
 
     /// For each bone, the rigid motion that carries a point of the rest pose into this one.
     pub fn skinning(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
-        let mut matrices = [Affine3A::IDENTITY; Bone::COUNT];
+        self.skinning_at(skeleton, Affine3A::IDENTITY)
+    }
+
+    /// The same, followed by `transform`.
+    pub(crate) fn skinning_at(&self, skeleton: &Skeleton, transform: Affine3A) -> [Affine3A; Bone::COUNT] {
+        let mut matrices = [transform * Affine3A::from_translation(self.hips); Bone::COUNT];
         for bone in Bone::ALL {
-            let (joint, rotation) = (skeleton.joint(bone), self.rotations[bone as usize]);
-            let about_joint = Affine3A::from_rotation_translation(rotation, joint - rotation * joint);
-            let parent = match bone.parent() {
-                Some(parent) => matrices[parent as usize],
-                None => Affine3A::from_translation(self.hips),
+            let (parent, rotation) =
+                (matrices[bone.parent().unwrap_or(bone) as usize], self.rotations[bone as usize]);
+            matrices[bone as usize] = if rotation == Quat::IDENTITY {
+                parent
+            } else {
+                let (joint, matrix3) = (Vec3A::from(skeleton.joint(bone)), Mat3A::from_quat(rotation));
+                parent * Affine3A { matrix3, translation: joint - matrix3 * joint }
             };
-            matrices[bone as usize] = parent * about_joint;
         }
         matrices
     }

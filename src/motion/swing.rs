@@ -13,7 +13,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 use self::pendulum::{PENDULUMS, Pendulum};
 use super::{Clip, Pose};
 use crate::body::Skeleton;
-use crate::catalog::{Bone, Side};
+use crate::catalog::{Bone, BoneSet, Side};
 
 /// Metres a second. Anything faster was put there, and starts again at rest.
 const TELEPORT: f32 = 25.0;
@@ -36,26 +36,40 @@ struct Weight {
 
 /// The momentum of one person's swinging bones.
 #[derive(Clone, Debug, Default)]
-pub struct Swing(Vec<Weight>);
+pub struct Swing(Vec<Option<Weight>>);
 
 impl Swing {
     /// Turns the swinging bones of `pose`, `seconds` after the last call. `transform` carries the person into
     /// the world. At the first call everything hangs still.
     pub fn apply(&mut self, skeleton: &Skeleton, transform: Affine3A, pose: &mut Pose, seconds: f32) {
-        let mut bones = pose.skinning(skeleton).map(|bone| transform * bone);
-        let mut index = 0;
-        for pendulum in &PENDULUMS {
+        self.apply_to(BoneSet::ALL, skeleton, transform, pose, seconds);
+    }
+
+    /// The same for only the `wanted` bones. Gives the pose's matrices, from the rest pose to the world.
+    pub(crate) fn apply_to(
+        &mut self,
+        wanted: BoneSet,
+        skeleton: &Skeleton,
+        transform: Affine3A,
+        pose: &mut Pose,
+        seconds: f32,
+    ) -> [Affine3A; Bone::COUNT] {
+        let mut bones = pose.skinning_at(skeleton, transform);
+        self.0.resize(2 * PENDULUMS.len(), None);
+        for (pendulum, weights) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
             for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {
-                let (bone, sided) = (pendulum.bone.on(side), pendulum.on(side));
+                let bone = pendulum.bone.on(side);
                 let parent = bones[bone.parent().unwrap_or(bone) as usize];
+                if !wanted.contains(bone) {
+                    bones[bone as usize] = parent;
+                    continue;
+                }
+                let sided = pendulum.on(side);
                 let (joint, to_parent) = (skeleton.joint(bone), parent.matrix3.transpose());
                 let sag = sided.heaviness * (parent.matrix3.y_axis - Vec3A::Y);
                 let hanging = (parent.matrix3 * Vec3A::from(sided.rest) + sag).normalize_or(-Vec3A::Y);
                 let home = parent.transform_point3a(joint.into()) + hanging * sided.length;
-                if index == self.0.len() {
-                    self.0.push(Weight { home, ..Weight::default() });
-                }
-                let weight = &mut self.0[index];
+                let weight = weights[side as usize].get_or_insert(Weight { home, ..Weight::default() });
                 let carried = weight.follow(home, sided.rate, seconds);
 
                 let posed = |leg: Bone| {
@@ -77,9 +91,9 @@ impl Swing {
                 pose.rotations[bone as usize] = rotation;
                 bones[bone as usize] =
                     parent * Affine3A::from_rotation_translation(rotation, joint - rotation * joint);
-                index += 1;
             }
         }
+        bones
     }
 }
 

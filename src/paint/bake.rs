@@ -4,6 +4,7 @@
 //! nor mipmaps bleed a foreign colour across a seam. Where triangles overlap, the last wins.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
@@ -55,7 +56,7 @@ pub(crate) fn rasterise(
         let high = a.max(b).max(c).ceil().min(size.as_vec2()).as_uvec2();
         for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
             let centre = Vec2::new(x as f32, y as f32) + 0.5;
-            let [a, b, c] = [a, b, c].map(|corner| corner - centre);
+            let (a, b, c) = (a - centre, b - centre, c - centre);
             let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
             if shares.min_element() >= -1e-4 {
                 picture.put_pixel(x, y, value(blend(corners, shares), texel));
@@ -76,20 +77,39 @@ fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
 }
 
 pub(crate) fn encode(colour: Vec3) -> Rgba<u8> {
-    let [red, green, blue] = to_srgb(colour).to_array().map(|shown| (255.0 * shown).round() as u8);
-    Rgba([red, green, blue, 255])
+    // Indexed by the square root, which spreads the steps evenly enough to be within a tenth of a level.
+    const STEPS: usize = 2048;
+    static LEVELS: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let shown = |step: usize| to_srgb(Vec3::splat((step as f32 / STEPS as f32).powi(2))).x;
+        (0..=STEPS).map(|step| (255.0 * shown(step)).round() as u8).collect()
+    });
+    let level = |value: f32| LEVELS[((value.sqrt() * STEPS as f32 + 0.5) as usize).min(STEPS)];
+    Rgba([level(colour.x), level(colour.y), level(colour.z), 255])
 }
 
 /// Floods the transparent texels from the opaque ones, nearest first.
 fn dilate(picture: &mut RgbaImage) {
-    let painted = picture.enumerate_pixels().filter(|(.., texel)| texel[3] != 0);
-    let mut front: VecDeque<(u32, u32)> = painted.map(|(x, y, _)| (x, y)).collect();
-    while let Some((x, y)) = front.pop_front() {
-        let colour = *picture.get_pixel(x, y);
-        for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
-            if let Some(texel) = picture.get_pixel_mut_checked(x, y).filter(|texel| texel[3] == 0) {
-                *texel = colour;
-                front.push_back((x, y));
+    let (width, (texels, _)) = (picture.width() as usize, picture.as_chunks_mut::<4>());
+    let neighbours = |at: usize| {
+        let column = at % width;
+        [
+            at - usize::from(column > 0),
+            at + usize::from(column + 1 < width),
+            at.wrapping_sub(width),
+            at + width,
+        ]
+    };
+    let is_bare = |texels: &[[u8; 4]], at: usize| texels.get(at).is_some_and(|texel| texel[3] == 0);
+    let may_spread = |&at: &usize| {
+        let round = [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
+        !is_bare(texels, at) && round.into_iter().any(|next| is_bare(texels, next))
+    };
+    let mut front: VecDeque<usize> = (0..texels.len()).filter(may_spread).collect();
+    while let Some(at) = front.pop_front() {
+        for next in neighbours(at) {
+            if is_bare(texels, next) {
+                texels[next] = texels[at];
+                front.push_back(next);
             }
         }
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
-use super::Spot;
+use super::texture::{sample, sample_tiled};
+use super::{PackedPicture, Spot};
 
 /// Dyed cloth, leather or rubber. Its pictures hold plain numbers, not sRGB, with v = 0 along the first
 /// row; the renderer keeps one texture for each `Arc`, however many people wear it.
@@ -20,9 +21,9 @@ pub struct Cloth {
     pub tiling: Vec2,
     /// A map over `Vertex::uv`. R lays on the secondary dye and G the tertiary, whatever the pattern; B
     /// scales the colour (128 is 1); A is relief (128 is flat, a step is 0.1 mm).
-    pub detail: Option<Arc<RgbaImage>>,
+    pub detail: Option<Arc<PackedPicture>>,
     /// A map over `Vertex::uv` of colour that no dye changes: the square root of linear RGB, multiplied by A.
-    pub print: Option<Arc<RgbaImage>>,
+    pub print: Option<Arc<PackedPicture>>,
     /// A normal map tiled over `Vertex::pattern_uv`. R and G are slopes, and B scales the colour about 128.
     pub weave: Option<Arc<RgbaImage>>,
     /// Repeats of the weave in a metre.
@@ -68,35 +69,22 @@ impl Cloth {
 
     /// The metres by which the detail map's relief stands out at a place.
     pub(crate) fn relief(&self, uv: Vec2) -> f32 {
-        let level = |map: &Arc<RgbaImage>| 255.0 * sample(map, uv, |texel, size| texel.clamp(0, size - 1)).w;
-        self.detail.as_ref().map_or(0.0, |map| (level(map) - 128.0) * 1e-4)
+        self.detail.as_ref().map_or(0.0, |map| (255.0 * sample(map.open(), uv).w - 128.0) * 1e-4)
     }
 
     pub(crate) fn albedo(&self, spot: Spot) -> Vec3 {
         let [primary, secondary, tertiary] = self.dyes;
         let mut colour = self.pattern.as_ref().map_or(primary, |pattern| {
-            let mask = sample(pattern, spot.pattern_uv * self.tiling, i32::rem_euclid);
+            let mask = sample_tiled(pattern, spot.pattern_uv * self.tiling);
             Vec3::ONE.lerp(primary, mask.z).lerp(secondary, mask.y).lerp(tertiary, mask.x)
         });
-        let mapped = |map: &Option<Arc<RgbaImage>>, blank: Vec4| {
-            map.as_ref().map_or(blank, |map| sample(map, spot.uv, |texel, size| texel.clamp(0, size - 1)))
+        let mapped = |map: &Option<Arc<PackedPicture>>, blank: Vec4| {
+            map.as_ref().map_or(blank, |map| sample(map.open(), spot.uv))
         };
         let (detail, ink) = (mapped(&self.detail, Vec4::Z * 128.0 / 255.0), mapped(&self.print, Vec4::ZERO));
         colour = colour.lerp(secondary, detail.x).lerp(tertiary, detail.y);
         (colour * (1.0 - ink.w) + (ink * ink).truncate() / ink.w.max(0.004)) * (detail.z * 255.0 / 128.0)
     }
-}
-
-/// Bilinear, from 0 to 1. `wrap` brings a texel's index inside a size.
-fn sample(picture: &RgbaImage, uv: Vec2, wrap: impl Fn(i32, i32) -> i32) -> Vec4 {
-    let size = glam::UVec2::from(picture.dimensions()).as_ivec2();
-    let place = uv * size.as_vec2() - 0.5;
-    let (corner, share) = (place.floor().as_ivec2(), place - place.floor());
-    let texel = |right: i32, down: i32| {
-        let (x, y) = (wrap(corner.x.wrapping_add(right), size.x), wrap(corner.y.wrapping_add(down), size.y));
-        Vec4::from(picture.get_pixel(x as u32, y as u32).0.map(f32::from)) / 255.0
-    };
-    texel(0, 0).lerp(texel(1, 0), share.x).lerp(texel(0, 1).lerp(texel(1, 1), share.x), share.y)
 }
 
 #[cfg(test)]
@@ -119,7 +107,8 @@ mod tests {
     #[test]
     fn detail_overrides_the_pattern_and_scales_the_tone() {
         let plain = Cloth::plain([Vec3::X, Vec3::Y, Vec3::Z]);
-        let cloth = Cloth { pattern: flat([255, 0, 255, 255]), detail: flat([255, 0, 64, 128]), ..plain };
+        let detail = flat([255, 0, 64, 128]).map(|picture| Arc::new(PackedPicture::new(&picture)));
+        let cloth = Cloth { pattern: flat([255, 0, 255, 255]), detail, ..plain };
         assert!(cloth.albedo(Spot::default()).abs_diff_eq(0.5 * Vec3::Y, 1e-5));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::body::curve::{mix, smoothstep};
+use crate::body::curve::{floor, mix, smoothstep};
 
 /// From 0 to 1.
 pub(crate) fn hash(cell: i32) -> f32 {
@@ -13,9 +13,10 @@ pub(crate) fn hash(cell: i32) -> f32 {
 
 /// From 0 to 1, with one cell to a unit.
 pub(crate) fn noise_3d(place: Vec3) -> f32 {
-    let share = place - place.floor();
+    let corner = Vec3::new(floor(place.x), floor(place.y), floor(place.z));
+    let share = place - corner;
     let share = share * share * (3.0 - 2.0 * share);
-    let cell = place.floor().as_ivec3().wrapping_mul(IVec3::new(1, 157, 7919));
+    let cell = corner.as_ivec3().wrapping_mul(IVec3::new(1, 157, 7919));
     let cell = cell.x.wrapping_add(cell.y).wrapping_add(cell.z);
     let row = |step: i32| mix(hash(cell.wrapping_add(step)), hash(cell.wrapping_add(step + 1)), share.x);
     mix(mix(row(0), row(157), share.y), mix(row(7919), row(8076), share.y), share.z)

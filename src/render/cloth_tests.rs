@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 
 use super::{materials, probe::Probe};
 use crate::catalog::Catalog;
-use crate::paint::{Cloth, Spot, pattern_mask};
+use crate::paint::{Cloth, PackedPicture, Spot, pattern_mask};
 
 #[test]
 fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
@@ -24,8 +24,8 @@ fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
         let cloth = Cloth {
             pattern: Some(Arc::new(mask.clone())),
             tiling: Vec2::splat(4.0),
-            detail: Some(Arc::new(detail.clone())),
-            print: Some(Arc::new(print.clone())),
+            detail: Some(Arc::new(PackedPicture::new(&detail))),
+            print: Some(Arc::new(PackedPicture::new(&print))),
             ..Cloth::plain([Vec3::new(0.5, 0.2, 0.1), Vec3::new(0.1, 0.45, 0.3), Vec3::new(0.3, 0.3, 0.55)])
         };
         Probe::new(text)

@@ -91,7 +91,7 @@ pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
 pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
     let [primary, secondary, tertiary] = cloth.dyes;
     let [has_pattern, has_print, has_weave] =
-        [&cloth.pattern, &cloth.print, &cloth.weave].map(|map| f32::from(map.is_some()));
+        [cloth.pattern.is_some(), cloth.print.is_some(), cloth.weave.is_some()].map(f32::from);
     vec![
         primary.extend(cloth.sheen),
         secondary.extend(cloth.gloss),

@@ -1,5 +1,7 @@
 //! People's meshes and textures on the GPU: two buffers a model, and one texture for each shared picture.
 
+use std::any::Any;
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +18,9 @@ use super::materials;
 use super::programs::Shading;
 use super::skins::{Skins, Tools};
 use crate::body::Skeleton;
+use crate::catalog::BoneSet;
 use crate::model::{Face, Material, Model};
+use crate::paint::PackedPicture;
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +43,8 @@ pub(super) struct GpuModel {
     pub skeleton: Skeleton,
     /// The textures of the body's skin.
     pub skin_maps: [Option<TextureId>; 5],
+    /// The bones that any vertex follows.
+    pub bones: BoneSet,
     pub flex: Flex,
     pub theta: f32,
     /// Midway between the eyes, at rest.
@@ -46,14 +52,31 @@ pub(super) struct GpuModel {
 }
 
 /// A texture, the picture that keeps its address from being reused, and how many batches use it.
-type Shared = (TextureId, Arc<RgbaImage>, usize);
+type Shared = (TextureId, Arc<dyn Any>, usize);
+
+/// A picture that many people may wear.
+trait Picture: Any {
+    fn texels(&self) -> Cow<'_, RgbaImage>;
+}
+
+impl Picture for RgbaImage {
+    fn texels(&self) -> Cow<'_, RgbaImage> {
+        Cow::Borrowed(self)
+    }
+}
+
+impl Picture for PackedPicture {
+    fn texels(&self) -> Cow<'_, RgbaImage> {
+        Cow::Owned(self.unpack())
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Models {
     models: HashMap<ModelHandle, GpuModel>,
     uploads: u64,
     pub skins: Skins,
-    textures: HashMap<(*const RgbaImage, bool), Shared>,
+    textures: HashMap<(*const (), bool), Shared>,
 }
 
 impl Models {
@@ -112,12 +135,11 @@ impl Models {
                 Material::Cloth(cloth) => {
                     let shading = if cloth.is_plain() { Shading::Cloth } else { Shading::PatternedCloth };
                     let textures = [
-                        (&cloth.detail, false),
-                        (&cloth.pattern, true),
-                        (&cloth.print, false),
-                        (&cloth.weave, true),
-                    ]
-                    .map(|(picture, tiles)| picture.as_ref().map(|picture| self.share(gpu, picture, tiles)));
+                        cloth.detail.as_ref().map(|detail| self.share(gpu, detail, false)),
+                        cloth.pattern.as_ref().map(|pattern| self.share(gpu, pattern, true)),
+                        cloth.print.as_ref().map(|print| self.share(gpu, print, false)),
+                        cloth.weave.as_ref().map(|weave| self.share(gpu, weave, true)),
+                    ];
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
             }
@@ -132,6 +154,7 @@ impl Models {
             batches,
             skeleton: model.skeleton.clone(),
             skin_maps: skin_maps.unwrap_or_default(),
+            bones: model.bones_in_use(),
             flex,
             theta: model.theta,
             eyes,
@@ -174,19 +197,21 @@ impl Models {
         });
     }
 
-    fn share(&mut self, gpu: Gpu, picture: &Arc<RgbaImage>, tiles: bool) -> TextureId {
-        let (texture, _, users) = self.textures.entry((Arc::as_ptr(picture), tiles)).or_insert_with(|| {
-            let params = TextureParams {
-                width: picture.width(),
-                height: picture.height(),
-                wrap: if tiles { TextureWrap::Repeat } else { TextureWrap::Clamp },
-                ..Default::default()
-            };
-            let texture = gpu.new_texture_from_data_and_format(picture, params);
-            gpu.texture_generate_mipmaps(texture);
-            gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Linear);
-            (texture, Arc::clone(picture), 0)
-        });
+    fn share(&mut self, gpu: Gpu, shared: &Arc<impl Picture>, tiles: bool) -> TextureId {
+        let (texture, _, users) =
+            self.textures.entry((Arc::as_ptr(shared).cast(), tiles)).or_insert_with(|| {
+                let picture = shared.texels();
+                let params = TextureParams {
+                    width: picture.width(),
+                    height: picture.height(),
+                    wrap: if tiles { TextureWrap::Repeat } else { TextureWrap::Clamp },
+                    ..Default::default()
+                };
+                let texture = gpu.new_texture_from_data_and_format(&picture, params);
+                gpu.texture_generate_mipmaps(texture);
+                gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Linear);
+                (texture, Arc::clone(shared) as Arc<dyn Any>, 0)
+            });
         *users += 1;
         *texture
     }

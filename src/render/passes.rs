@@ -132,7 +132,7 @@ impl Renderer {
                 gpu.buffer_update(model.vertices, BufferSource::slice(&vertices));
                 in_driver += uploading.elapsed();
             }
-            let bones = person.pose.skinning(&model.skeleton).map(|bone| person.transform * bone);
+            let bones = person.bones(&model.skeleton);
             let head = bones[Bone::Head as usize];
             let gaze = gaze(person, head, model.eyes);
             people.push(Posed {

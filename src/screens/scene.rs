@@ -1,9 +1,13 @@
 //! What the renderer is asked to draw in one frame, as plain data.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
 use super::Expression;
-use crate::catalog::Lighting;
+use super::puppeteer::Rigged;
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Lighting};
 use crate::motion::Pose;
 
 /// Tells one person from another, from frame to frame.
@@ -51,8 +55,10 @@ pub struct Placed {
     pub id: PersonId,
     /// From the person's own space to the world. It is rigid, and its origin is on the ground.
     pub transform: Affine3A,
-    /// How they stand.
-    pub pose: Pose,
+    /// How they stand. It is the same `Arc` for as long as it is held.
+    pub pose: Arc<Pose>,
+    /// What a [`Puppeteer`](super::Puppeteer) made of that.
+    pub(crate) rigged: Option<Arc<Rigged>>,
     /// 0 with the eyes open, 1 with them shut.
     pub blink: f32,
     /// A point of the world for the eyes to turn to, so long as it is in front of them.
@@ -65,16 +71,28 @@ pub struct Placed {
 
 impl Placed {
     /// Someone with their eyes open, looking ahead.
-    pub fn new(id: PersonId, transform: Affine3A, pose: Pose) -> Self {
+    pub fn new(id: PersonId, transform: Affine3A, pose: impl Into<Arc<Pose>>) -> Self {
         Self {
             id,
             transform,
-            pose,
+            pose: pose.into(),
+            rigged: None,
             blink: 0.0,
             look_at: None,
             expression: Expression::NEUTRAL,
             is_prop: false,
         }
+    }
+
+    /// For each bone, the motion from the rest pose into the world.
+    pub fn bones(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
+        let Some(rigged) = &self.rigged else { return self.pose.skinning_at(skeleton, self.transform) };
+        let mut bones = rigged.bones;
+        if rigged.transform != self.transform {
+            let since = self.transform * rigged.transform.inverse();
+            bones.iter_mut().for_each(|bone| *bone = since * *bone);
+        }
+        bones
     }
 }
 

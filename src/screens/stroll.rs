@@ -155,7 +155,7 @@ impl Stroll {
         let [eye, target] =
             [studio.camera.eye, studio.camera.target].map(|point| moved.transform_point3(point));
         let camera = Camera { eye: layout.confine_camera(target, eye), target, ..studio.camera };
-        let mut people = self.cast.placed(&self.street, share, |index, place| {
+        let mut people = self.cast.placed(&self.street, &camera, share, |index, place| {
             index != Street::PLAYER && !lens::blocks(&camera, place, 1.6)
         });
         people.extend(studio.people.into_iter().map(|mut person| {
@@ -290,12 +290,16 @@ impl Screen for Stroll {
     fn scene(&self, share: f32) -> Scene {
         let camera = self.fixed_camera.unwrap_or_else(|| self.lens.camera(share));
         let (subjects, sight) = (self.subjects_of_shot(), lens::Sight::new(&camera, self.aspect));
-        let people =
-            self.cast.placed(&self.street, if self.is_still { 1.0 } else { share }, |index, place| {
+        let people = self.cast.placed(
+            &self.street,
+            &camera,
+            if self.is_still { 1.0 } else { share },
+            |index, place| {
                 let is_in_the_way = subjects
                     .is_some_and(|subjects| !subjects.contains(&index) && lens::blocks(&camera, place, 0.75));
                 sight.may_matter(place, self.street.walkers()[index].skeleton().stature) && !is_in_the_way
-            });
+            },
+        );
         let search = self.search.as_ref().filter(|_| matches!(self.mode, Mode::Walk));
         Scene {
             outdoors: self.outdoors(),

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec2};
 
-use super::curve::smoothstep as ramp;
+use crate::body::curve::smoothstep as ramp;
 use crate::catalog::head::Features;
 
 /// Millimetres by which a region's edge draws in when it is absent: enough to leave nothing.

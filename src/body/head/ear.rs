@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::curve::Curve;
 use super::relief::Bells;
+use crate::body::curve::Curve;
 use crate::catalog::head::{Ear, Values};
 
 /// One person's left ear, in millimetres of head space.

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec4};
 
-use super::curve::{Curve, mix, smoothstep};
 use super::lookup;
+use crate::body::curve::{Curve, mix, smoothstep};
 use crate::catalog::head::{Bell, Features, Nose, Values};
 
 const NOSE_ROWS: usize = 74;

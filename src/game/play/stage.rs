@@ -10,15 +10,14 @@ use macroquad::miniquad::{gl, window::screen_size};
 
 use super::album::{Album, Terms};
 use super::fitting::{Fitting, Reshape};
-use super::swings::Swings;
 use super::{Outcome, warn};
 use crate::catalog::{Catalog, ContentError};
 use crate::devices::window_aspect;
-use crate::lod::{Census, Gpu, Level, Lod, Subject, View};
+use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
 use crate::model::Model;
 use crate::render::{Canvas, ModelHandle, Quality, Renderer};
 use crate::scenery::Scenery;
-use crate::screens::{Camera, Likeness, PLAYER, PersonId, Scene, Session};
+use crate::screens::{Camera, Likeness, PLAYER, PersonId, Puppeteer, Scene, Session};
 
 pub(super) struct Stage {
     pub quality: Quality,
@@ -29,7 +28,7 @@ pub(super) struct Stage {
     album: Album,
     workers: usize,
     canvas: Canvas,
-    swings: Swings,
+    puppeteer: Puppeteer,
     /// The seed and the size of the street whose scenery is on the GPU.
     street: (u32, Vec2),
 }
@@ -60,8 +59,7 @@ impl Reshape for Uploads<'_> {
 
 impl Stage {
     pub(super) fn new(session: &Session, quality: Quality) -> Result<Self, ContentError> {
-        // Two workers at the least, so that one close-up never holds up the crowd.
-        let workers = std::thread::available_parallelism().map_or(2, |cores| (cores.get() - 1).clamp(2, 8));
+        let workers = lod::worker_count();
         let renderer = Renderer::new(session.catalog(), quality)?;
         let mut stage = Self {
             quality,
@@ -71,7 +69,7 @@ impl Stage {
             album: Album::default(),
             workers,
             canvas: Canvas::open(),
-            swings: Swings::default(),
+            puppeteer: Puppeteer::default(),
             street: Default::default(),
         };
         stage.build_scenery(session);
@@ -204,7 +202,7 @@ impl Stage {
     fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
         let handle =
             |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
-        self.swings.apply(&mut scene, now, |id| self.renderer.skeleton(handle(id)?));
+        self.puppeteer.apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
         let started = Instant::now();
         let posing = self.renderer.draw(&scene, handle);
         started.elapsed().saturating_sub(posing)

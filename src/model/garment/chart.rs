@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3A};
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::body::curve::Curve;
+use crate::body::curve::{Curve, wrapped};
 use crate::body::{Chain, Polar, crossing};
 use crate::catalog::garment::{Chart, Outline};
 
@@ -21,14 +21,14 @@ pub(super) struct Spot {
 impl Spot {
     pub fn new(chain: &Chain, u: f32, point: Vec3A) -> Self {
         let frame = &chain.layout.frame;
-        let turns = if chain.layout.symmetric && u <= 0.6 { u } else { u - u.round() };
+        let turns = if chain.layout.symmetric && u <= 0.6 { u } else { wrapped(u + 0.5) - 0.5 };
         Self { angle: 360.0 * turns, local: frame.locate(point), position: (point / frame.girth).into() }
     }
 }
 
 /// The point of a chain's surface at (u, v).
 pub(super) fn surface(chain: &Chain, place: Vec2) -> Vec3A {
-    chain.surface(Polar { u: place.x.rem_euclid(1.0), row: chain.layout.grid.row_at(place.y) })
+    chain.surface(Polar { u: wrapped(place.x), row: chain.layout.grid.row_at(place.y) })
 }
 
 /// The (u, v) of the ray through a point.

@@ -1,4 +1,4 @@
-//! From a garment's closed shell to its cloth: cut out, folded, given a rim, and covered.
+//! From a garment's closed shell to its cloth: refined, cut out, folded, given a rim, and covered.
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
@@ -10,13 +10,15 @@ use super::panel::is_sleeveless;
 use super::{Fitted, swell};
 use crate::body::curve::smoothstep;
 use crate::body::{Chain, Resolution};
-use crate::mesher::{Point, Shell, tolerance};
+use crate::mesher::{self, Point, Shell, tolerance};
 
 /// `arm` is the outermost arm or sleeve under the garment.
 pub(super) fn finish(fitted: &Fitted, shell: &mut Shell, arm: Option<&Chain>, covers: &Covers, theta: f32) {
     let Some(thickness) = fitted.shape.thickness else { return };
     let resolution = Resolution::for_theta(theta);
     let rounds = if resolution == Resolution::Far { 1 } else { 3 };
+    shell.discard(|point, chain| fitted.mask(chain, point).min(covers.spare(point, chain)));
+    *shell = mesher::polish(std::mem::take(shell), &fitted.field, theta);
     along(shell, |point, chain| fitted.mask(chain, point), 0.5 + 700.0 * tolerance(theta), rounds);
     if let Some(arm) = arm.filter(|_| is_sleeveless(&fitted.template.panels)) {
         shell.clip(|point, _| arm.sample(point, 0.03).map_or(0.03, |(sample, _)| sample.distance.min(0.03)));
@@ -84,7 +86,7 @@ pub(super) fn along(shell: &mut Shell, mask: impl Fn(Vec3A, usize) -> f32, slack
         divide(shell, known, &splits);
         settled = known;
     }
-    shell.clip(mask);
+    shell.clip_by(&values, mask);
 }
 
 /// Each side of each triangle, lower index first, with the triangle's chain.

@@ -23,7 +23,11 @@ impl Form {
     /// The outermost garment among `worn`, if any fits.
     pub fn of_garment(catalog: &Catalog, worn: &[WornShape], body: &Field, theta: f32) -> Option<Self> {
         let (fitted, shell) = Outfit::fit(catalog, worn, body, theta).layers.pop()?;
-        Some(Self { field: fitted.field, warp: fitted.warp, shell })
+        Some(Self {
+            shell: mesher::polish(shell, &fitted.field, theta),
+            field: fitted.field,
+            warp: fitted.warp,
+        })
     }
 
     pub fn chain(&self, name: &str) -> Option<&Chain> {

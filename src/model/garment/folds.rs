@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use crate::body::Layout;
-use crate::body::curve::mix;
+use crate::body::curve::{floor, mix};
 use crate::catalog::garment::Detail;
 use crate::random::Table;
 
@@ -79,7 +79,7 @@ impl Folds {
         let near = self.folds.iter().filter(|fold| (place.y - fold.middle.y).abs() < fold.reach);
         near.map(|fold| {
             let mut offset = place - fold.middle;
-            offset.x -= self.circumference * (offset.x / self.circumference).round();
+            offset.x -= self.circumference * floor(offset.x / self.circumference + 0.5);
             let fullness = 1.0 - offset.dot(fold.along).powi(2);
             let below =
                 (offset.dot(fold.below) - fold.bow * fullness) / (fold.width * (0.45 + 0.55 * fullness));

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::cover::Covers;
 use super::{Fitted, relief, trim, weights};
-use crate::body::curve::Curve;
+use crate::body::curve::{Curve, wrapped};
 use crate::body::{Chain, Field, Heightmap, Polar, Resolution, Weights};
 use crate::catalog::Bone;
 use crate::catalog::garment::TrimShape;
@@ -108,7 +108,7 @@ impl<'a> Tape<'a> {
 
     /// Measured round from the u called `origin`. `place.u` may lie outside one turn.
     fn at(&self, place: Polar, origin: f32) -> Vec2 {
-        let (grid, wrapped) = (&self.chain.layout.grid, Polar { u: place.u.rem_euclid(1.0), ..place });
+        let (grid, wrapped) = (&self.chain.layout.grid, Polar { u: wrapped(place.u), ..place });
         let row = (place.row as usize).min(self.girths.len() - 2);
         let girth = self.girths[row] + (self.girths[row + 1] - self.girths[row]) * (place.row - row as f32);
         Vec2::new((place.u - origin) * girth + self.lead.at(grid, wrapped), self.along.at(grid, wrapped))

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3A, Vec4};
-use image::{Rgba, RgbaImage};
+use glam::{Vec2, Vec3A};
 
-use super::atlas::{BLEED, Cell, GUTTER};
+use super::atlas::BLEED;
+use super::canvas::Canvas;
 use super::chart::{Spot, surface};
 use super::marks::{Brush, Marks, Paint};
 use super::mask::Edge;
@@ -14,20 +14,20 @@ use super::template::{Template, standard_figure};
 use super::trim::{Bed, Placed};
 use super::warp::Warp;
 use crate::body::Resolution;
-use crate::body::curve::smoothstep;
+use crate::body::curve::{smoothstep, wrapped};
 use crate::catalog::Shapes;
 use crate::catalog::garment::{Fabric, Garment, TrimShape};
+use crate::paint::PackedPicture;
 
-/// The finest texel at each resolution, in millimetres, and the most of them along a side of the half.
+/// The finest texel at each resolution, in millimetres.
 const FINEST: [f32; 3] = [0.0, 3.5, 9.0];
-const MOST_TEXELS: f32 = 1024.0;
 /// How far, in millimetres, a trim's shadow reaches over the cloth.
 const SHADOW: f32 = 12.0;
 
 pub(super) struct Maps {
-    pub detail: Arc<RgbaImage>,
+    pub detail: Arc<PackedPicture>,
     /// None where no ink would be seen.
-    pub print: Option<Arc<RgbaImage>>,
+    pub print: Option<Arc<PackedPicture>>,
 }
 
 struct Painter<'a> {
@@ -36,53 +36,6 @@ struct Painter<'a> {
     brush: Brush,
     /// Each trim's nodes on the standard figure.
     trims: Vec<Vec<Placed>>,
-}
-
-/// The two pictures, as they are filled in.
-struct Canvas {
-    half: UVec2,
-    /// Millimetres in a texel.
-    texel: Vec2,
-    detail: RgbaImage,
-    print: RgbaImage,
-}
-
-impl Canvas {
-    fn new(size: Vec2, texel: f32) -> Self {
-        let half = (size / texel).ceil().clamp(Vec2::ONE, Vec2::splat(MOST_TEXELS)).as_uvec2();
-        let (detail, print) = Self::encode(Paint::BLANK);
-        let [detail, print] = [detail, print].map(|blank| RgbaImage::from_pixel(2 * half.x, half.y, blank));
-        Self { half, texel: size / half.as_vec2(), detail, print }
-    }
-
-    fn encode(paint: Paint) -> (Rgba<u8>, Rgba<u8>) {
-        let detail = Vec4::new(
-            255.0 * paint.dyes.x,
-            255.0 * paint.dyes.y,
-            128.0 * paint.tone,
-            128.0 + 10.0 * paint.relief,
-        );
-        [detail, 255.0 * paint.ink]
-            .map(|levels| Rgba((levels + 0.5).to_array().map(|level| level as u8)))
-            .into()
-    }
-
-    /// Asks for the left and right paint at each place of a cell and its gutter.
-    fn fill(&mut self, cell: &Cell, paint: impl Fn(Vec2) -> Option<[Paint; 2]>) {
-        let first = ((cell.corner - GUTTER) / self.texel).round().as_uvec2();
-        let last = ((cell.corner + cell.size + GUTTER) / self.texel).round().as_uvec2().min(self.half);
-        for (row, column) in
-            (first.y..last.y).flat_map(|row| (first.x..last.x).map(move |column| (row, column)))
-        {
-            let share = ((UVec2::new(column, row).as_vec2() + 0.5) * self.texel - cell.corner) / cell.size;
-            let place = cell.window.0 + (cell.window.1 - cell.window.0) * share.clamp(Vec2::ZERO, Vec2::ONE);
-            for (paint, column) in
-                paint(place).into_iter().flatten().zip([self.half.x + column, self.half.x - 1 - column])
-            {
-                (self.detail[(column, row)], self.print[(column, row)]) = Self::encode(paint);
-            }
-        }
-    }
 }
 
 pub(super) fn maps(shapes: &Shapes, garment: &Garment, template: &Template, resolution: Resolution) -> Maps {
@@ -109,7 +62,8 @@ pub(super) fn maps(shapes: &Shapes, garment: &Garment, template: &Template, reso
     (0..template.lattices.len()).for_each(|trim| painter.trim(trim, &mut canvas));
     let inked = canvas.print.pixels().filter(|texel| texel[3] > 40).count();
     let is_printed = inked > if resolution == Resolution::Far { 12 } else { 0 };
-    Maps { detail: Arc::new(canvas.detail), print: is_printed.then(|| Arc::new(canvas.print)) }
+    let pack = |picture| Arc::new(PackedPicture::new(picture));
+    Maps { detail: pack(&canvas.detail), print: is_printed.then(|| pack(&canvas.print)) }
 }
 
 /// The rim of a trim where it meets the cloth, in metres.
@@ -166,8 +120,8 @@ impl Painter<'_> {
         let hemmed = panel.cuts.iter().filter(|(_, hems)| !hems.is_empty());
         let edges: Vec<_> = hemmed.map(|(removed, hems)| (Edge::new(chain, removed), hems)).collect();
         canvas.fill(cell, |place| {
-            let place = Vec2::new(place.x.rem_euclid(1.0), place.y);
-            if template.mask(index, place) < -BLEED - 2.0 * self.brush.texel {
+            let place = Vec2::new(wrapped(place.x), place.y);
+            if template.rough_mask(index, place) < -BLEED - 2.0 * self.brush.texel {
                 return None;
             }
             let point = surface(chain, place);
@@ -204,6 +158,9 @@ impl Painter<'_> {
     /// What a panel's pictures put at (u, v), on the left and the right.
     fn painted(&self, index: usize, place: Vec2) -> [Paint; 2] {
         let (panel, layout) = (&self.template.panels[index], &self.template.field.chains[index].layout);
+        if panel.picture.is_none() && panel.heights.is_none() {
+            return [Paint::BLANK; 2];
+        }
         let image = if layout.symmetric { Vec2::new(1.0 - place.x, place.y) } else { place };
         [place, image].map(|own| {
             let mut paint = Paint::BLANK;

@@ -35,7 +35,9 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
     if let Some(bone) = fitted.shape.rigid {
         return rigid(bone);
     }
-    let leg = body.chain("leg").filter(|_| fitted.template.panels[fitted.panels[chain]].is_skirt);
+    let is_on_trunk = chain == 0 && fitted.field.is_half();
+    let swings = fitted.template.panels[fitted.panels[chain]].is_skirt || fitted.is_over_skirt && is_on_trunk;
+    let leg = body.chain("leg").filter(|_| swings);
     let Some(leg) = leg.map(|leg| &leg.layout) else { return of_skin(body, point) };
     let local = leg.frame.locate(point);
     let free = smoothstep(-20.0, 90.0, local.y);

@@ -8,11 +8,11 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4};
 use image::{Rgba, RgbaImage};
 
-use crate::body::curve::smoothstep;
+use crate::body::curve::{smoothstep, wrapped};
 use crate::catalog::hat::{Dye, HatShape, Mark};
 
-const WIDTH: u32 = 1024;
-const HEIGHT: u32 = 512;
+/// Texels across and down, in close-up and far away.
+const SIZES: [(u32, u32); 2] = [(1024, 512), (128, 64)];
 /// The share of v that the swatches take.
 const SWATCHES: f32 = 0.06;
 /// Each strip runs on for this share of its length at both ends, so that mipmaps do not mix strips.
@@ -72,18 +72,21 @@ impl<'a> Atlas<'a> {
         SWATCHES + (1.0 - SWATCHES) * reached / length(&self.0)
     }
 
-    pub(super) fn paint(&self) -> RgbaImage {
-        let mut picture = RgbaImage::new(WIDTH, HEIGHT);
+    /// Far away there are only the dyes.
+    pub(super) fn paint(&self, is_far: bool) -> RgbaImage {
+        let (width, height) = SIZES[usize::from(is_far)];
+        let mut picture = RgbaImage::new(width, height);
         for (y, row) in picture.rows_mut().enumerate() {
-            let v = (y as f32 + 0.5) / HEIGHT as f32;
+            let v = (y as f32 + 0.5) / height as f32;
             let strip = (0..self.0.len()).rfind(|&strip| self.v(strip, -MARGIN) <= v);
             let strip = strip.map(|strip| {
                 (&self.0[strip], (v - self.v(strip, 0.0)) / (self.v(strip, 1.0) - self.v(strip, 0.0)))
             });
             for (x, texel) in row.enumerate() {
-                let u = (x as f32 + 0.5) / WIDTH as f32;
+                let u = (x as f32 + 0.5) / width as f32;
                 let swatch = [Dye::Primary, Dye::Secondary, Dye::Tertiary][(3.0 * u) as usize];
                 let value = strip.map_or(plain(swatch), |(strip, along)| strip.texel(u - 0.5, along));
+                let value = if is_far { Vec4::new(value.x, value.y, 1.0, 0.0) } else { value };
                 let bytes = value * Vec4::new(255.0, 255.0, 128.0, 10.0) + Vec4::new(0.5, 0.5, 0.5, 128.5);
                 *texel = Rgba(bytes.to_array().map(|byte| byte as u8));
             }
@@ -104,7 +107,7 @@ fn ridge(distance: f32, width: f32) -> f32 {
 
 /// A row of stitches: pale thread in a slight trough.
 fn stitches(across: f32, along: f32) -> Vec4 {
-    let thread = ridge(across, 0.5) * smoothstep(0.45, 0.3, ((along / 3.6).rem_euclid(1.0) - 0.5).abs());
+    let thread = ridge(across, 0.5) * smoothstep(0.45, 0.3, (wrapped(along / 3.6) - 0.5).abs());
     let trough = ridge(across, 1.3);
     Vec4::new(0.0, 0.0, 0.42 * thread - 0.14 * trough, 0.15 * thread - 0.35 * trough)
 }
@@ -128,7 +131,7 @@ impl Strip<'_> {
         // Millimetres round the strip from the nearest of `count` places.
         let from_nearest = |count: u8, first: f32| {
             let place = (turn - first / 360.0) * f32::from(count);
-            (place - place.round()) / f32::from(count) * TAU * radius
+            (wrapped(place + 0.5) - 0.5) / f32::from(count) * TAU * radius
         };
         let beyond = |mark: f32| (along - mark) * self.length;
         let mut value = plain(self.dye);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec3};
 
 use super::Face;
-use crate::body::curve::smoothstep as ramp;
+use crate::body::curve::{smoothstep as ramp, wrapped};
 use crate::paint::noise_3d;
 
 pub(super) const SHADE: Vec3 = vec3(0.6, 0.42, 0.4);
@@ -26,7 +26,8 @@ pub(super) fn saturate(value: f32) -> f32 {
 }
 
 pub(super) fn bell(value: f32) -> f32 {
-    (-value * value).exp()
+    // Most of a face is far from any one mark, and `exp` is slowest where it underflows.
+    if value.abs() < 3.5 { (-value * value).exp() } else { 0.0 }
 }
 
 pub(super) fn arch(across: f32, power: f32) -> f32 {
@@ -40,7 +41,7 @@ pub(super) fn noise(x: f32, y: f32) -> f32 {
 
 /// How far `place` is from the middle of its stripe, in stripes.
 pub(super) fn striped(place: f32) -> f32 {
-    place - place.floor() - 0.5
+    wrapped(place) - 0.5
 }
 
 /// An offset, as something turned by `degrees` sees it.
@@ -64,7 +65,7 @@ impl Brush<'_> {
 
     /// Lines and blobs widen and fade as the texel outgrows them.
     pub fn line(&self, distance: f32, width: f32) -> f32 {
-        let seen = width.hypot(self.blur);
+        let seen = Vec2::new(width, self.blur).length();
         width / seen * bell(distance / seen)
     }
 
@@ -79,8 +80,14 @@ impl Brush<'_> {
 
     /// Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
     pub fn hair(&mut self, colour: Vec3, cover: f32, grain: f32) {
+        if cover == 0.0 {
+            return;
+        }
         let cover = saturate(cover + 2.6 * grain * cover * (1.0 - cover));
-        self.tint(vec3(0.32, 0.2, 0.15) + 0.8 * colour.powf(0.5), 1.5 * cover * (1.0 - cover));
+        self.tint(
+            vec3(0.32, 0.2, 0.15) + 0.8 * Vec3::new(colour.x.sqrt(), colour.y.sqrt(), colour.z.sqrt()),
+            1.5 * cover * (1.0 - cover),
+        );
         self.over(colour * (0.72 + grain) + 0.025 * grain * grain, cover * cover * (2.0 - cover));
     }
 }

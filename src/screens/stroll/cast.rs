@@ -1,8 +1,9 @@
 //! Everyone in the street and every loose hat, as the renderer and the level of detail take them.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::body::Body;
 use crate::catalog::{Catalog, FurnitureKind, Slot};
@@ -11,7 +12,7 @@ use crate::lod::Subject;
 use crate::motion::Pose;
 use crate::scenery::hat_stands;
 use crate::screens::blink::blink;
-use crate::screens::{Expression, Likeness, PersonId, Placed};
+use crate::screens::{Camera, Expression, Likeness, PersonId, Placed};
 use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown};
 
 /// Ids beyond any stranger's: the portrait's sitter, the two hats of a swap, and then the stall's.
@@ -19,6 +20,10 @@ pub(super) const SITTER: PersonId = PersonId(MOST_NPCS as u32 + 1);
 const FIRST_PASSED: u32 = SITTER.0 + 1;
 const FIRST_ON_SHOW: u32 = FIRST_PASSED + 2;
 const HAT_RADIUS: f32 = 0.2;
+/// A pose is held a step longer for each time that the frame, where someone stands, is this many metres tall.
+/// At 1080 lines a walker's foot then jumps by two or three pixels.
+const FRAME_FOR_A_HOLD: f32 = 18.0;
+const LONGEST_HOLD: u64 = 8;
 
 /// A hat on the stall.
 struct Exhibit {
@@ -32,6 +37,8 @@ pub(super) struct Cast {
     seed: u32,
     /// One for each walker, with the hash of the look that it was taken from.
     people: Vec<(u64, Arc<Likeness>)>,
+    /// For each walker, the pose that they are holding and the step that it was taken in.
+    held: RefCell<Vec<Option<(u64, Arc<Pose>)>>>,
     passed: [Option<Arc<Likeness>>; 2],
     exhibits: Vec<Exhibit>,
 }
@@ -39,8 +46,8 @@ pub(super) struct Cast {
 impl Cast {
     pub fn new(catalog: &Arc<Catalog>, street: &Street, seed: u32) -> Self {
         let exhibits = exhibits(catalog, street);
-        let mut cast =
-            Self { catalog: Arc::clone(catalog), seed, people: Vec::new(), passed: [None, None], exhibits };
+        let (catalog, held) = (Arc::clone(catalog), RefCell::new(vec![None; street.walkers().len()]));
+        let mut cast = Self { catalog, seed, people: Vec::new(), held, passed: [None, None], exhibits };
         cast.people = (0..street.walkers().len()).map(|index| cast.take(street, index)).collect();
         cast
     }
@@ -66,17 +73,36 @@ impl Cast {
         }
     }
 
-    /// Everyone for whom `is_shown`, given their index and their place; and the hats.
-    pub fn placed(&self, street: &Street, share: f32, is_shown: impl Fn(usize, Vec2) -> bool) -> Vec<Placed> {
+    /// Everyone for whom `is_shown`, given their index and their place; and the hats. The smaller
+    /// someone is to the `camera`, the longer they hold each pose.
+    pub fn placed(
+        &self,
+        street: &Street,
+        camera: &Camera,
+        share: f32,
+        is_shown: impl Fn(usize, Vec2) -> bool,
+    ) -> Vec<Placed> {
         let seconds = street.seconds() + f64::from((share - 1.0) * STEP_SECONDS);
         let shown =
             street.walkers().iter().zip(0..).filter(|&(walker, id)| is_shown(id as usize, walker.place()));
+        let (step, mut held) =
+            ((street.seconds() / f64::from(STEP_SECONDS)).round() as u64, self.held.borrow_mut());
+        let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tan() / FRAME_FOR_A_HOLD;
+        let mut pose = |walker: &Walker, id: u32| {
+            let hold =
+                ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1).min(LONGEST_HOLD);
+            // People take turns, so that no frame poses them all.
+            let turn = |step: u64| (step + u64::from(id)) / hold;
+            let held = &mut held[id as usize];
+            held.take_if(|(taken, _)| hold == 1 || turn(*taken) != turn(step));
+            Arc::clone(&held.get_or_insert_with(|| (step, Arc::new(walker.pose(share)))).1)
+        };
         let mut placed = Vec::with_capacity(self.people.len() + self.exhibits.len());
         placed.extend(shown.map(|(walker, id)| Placed {
             blink: blink(PersonId(id), seconds),
             look_at: walker.regard(),
             expression: expression(walker, seconds + 1.7 * f64::from(id)),
-            ..Placed::new(PersonId(id), walker.transform(share), walker.pose(share))
+            ..Placed::new(PersonId(id), walker.transform(share), pose(walker, id))
         }));
         let passed = street.passed_hats(share).into_iter().zip(FIRST_PASSED..);
         let on_show = self.exhibits.iter().map(|exhibit| Some(exhibit.transform)).zip(FIRST_ON_SHOW..);

@@ -70,7 +70,7 @@ impl Poser {
     pub fn refit(&mut self, catalog: &Catalog, Sitter { skeleton, found, .. }: &Sitter) {
         let still =
             |name: &str, pose: Pose| (name.to_owned(), Clip { seconds: 1.0, speed: 0.0, poses: vec![pose] });
-        self.clips = found.iter().map(|found| still("as found", found.pose.clone())).collect();
+        self.clips = found.iter().map(|found| still("as found", Pose::clone(&found.pose))).collect();
         self.clips.extend([
             still("rest", Pose::REST),
             ("idle".into(), Clip::idle(skeleton)),
