@@ -10,13 +10,17 @@ const float RELIEF = 0.0255;
 
 // What polished metal shows in a direction: ground, a bright horizon, sky, and the lights as soft boxes.
 vec3 surroundings(vec3 direction, float unshadowed) {
-    vec3 colour = mix(0.8 * GROUND, 1.9 * SKY, ramp(-0.35, 0.1, direction.y)) * (1.0 + 0.7 * bell(5.0 * direction.y - 0.6));
+    vec3 colour = mix(0.9 * GROUND, 1.7 * SKY, ramp(-0.75, 0.25, direction.y)) * (1.0 + 0.6 * bell(5.0 * direction.y - 0.6));
+    // Upright bands of light and dark, as of buildings, give a limb or a breastplate its roundness.
+    colour = mix(colour, vec3(dot(colour, vec3(0.33))), 0.45) * (0.85 + 0.4 * sin(5.0 * direction.x + 2.0 * direction.z));
     return colour + 1.1 * KEY * unshadowed * ramp(0.55, 0.9, dot(direction, key_direction))
          + 2.0 * FILL * ramp(0.6, 0.9, dot(direction, fill_direction));
 }
 
 void main() {
-    vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal);
+    // Skinning turns triangles over in an armpit. Their normals still face the camera, as a lining's do not.
+    bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
+    vec3 normal = normalize(is_lining ? -world_normal : world_normal);
     Lighting lighting = lighting_at(normal);
     vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
     vec3 albedo = dyed.rgb;
@@ -41,10 +45,19 @@ void main() {
     float slub = (noise(uvs.zw * vec2(380.0, 170.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
 #endif
-    albedo *= gl_FrontFacing ? 1.0 : 0.45;
+    albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
+    // The palest dyes are held below the display's shoulder, where their folds would be lost.
+    albedo *= 1.0 - 0.2 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
     // Hollows take some of the key light too, as the cloth round them would bounce it away.
     vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
+    // The key light is nearly flat over its lit side, so this carries the form across a chest or a back.
+    light *= 0.8 + 0.24 * square(saturate(dot(normal, lighting.halfway)));
+#ifdef NEAR
+    // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
+    float sliver = ramp(0.1, 0.35, fwidth(exposure.x));
+    light = mix(light, 0.3 * KEY * lighting.unshadowed + 0.7 * soft_light(lighting.to_camera), sliver);
+#endif
     vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.45 + 0.5 * sheen);
     // Fibres and polish are both untinted, which is what keeps the form of a black garment.
     colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(normal, lighting) + 0.08) * exposure.x;
