@@ -47,12 +47,12 @@ void main() {
 #endif
     albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
     // The palest dyes are held below the display's shoulder, where their folds would be lost.
-    albedo *= 1.0 - 0.2 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
+    albedo *= 1.0 - 0.11 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
     // Hollows take some of the key light too, as the cloth round them would bounce it away.
     vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
     // The key light is nearly flat over its lit side, so this carries the form across a chest or a back.
-    light *= 0.8 + 0.24 * square(saturate(dot(normal, lighting.halfway)));
+    light *= 0.8 + 0.26 * square(saturate(dot(normal, lighting.halfway)));
 #ifdef NEAR
     // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
     float sliver = ramp(0.1, 0.35, fwidth(exposure.x));
