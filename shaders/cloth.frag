@@ -21,6 +21,7 @@ void main() {
     // Skinning turns triangles over in an armpit. Their normals still face the camera, as a lining's do not.
     bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
     vec3 normal = normalize(is_lining ? -world_normal : world_normal);
+    vec3 form = normal;
     Lighting lighting = lighting_at(normal);
     vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
     vec3 albedo = dyed.rgb;
@@ -58,9 +59,11 @@ void main() {
     float sliver = ramp(0.1, 0.35, fwidth(exposure.x));
     light = mix(light, 0.3 * KEY * lighting.unshadowed + 0.7 * soft_light(lighting.to_camera), sliver);
 #endif
-    vec3 colour = albedo * light + rim_light(albedo, normal, lighting) * (0.45 + 0.5 * sheen);
+    // Sheen follows the form more than the relief, or ribs and folds would be streaked with grey.
+    form = normalize(mix(form, normal, 0.35));
+    vec3 colour = albedo * light + rim_light(albedo, form, lighting) * (0.45 + 0.5 * sheen);
     // Fibres and polish are both untinted, which is what keeps the form of a black garment.
-    colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(normal, lighting) + 0.08) * exposure.x;
+    colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(form, lighting) + 0.08) * exposure.x;
 #ifdef PATTERN
     vec3 mirrored = surroundings(reflect(-lighting.to_camera, normal), lighting.unshadowed);
     colour = mix(colour, albedo * mirrored * (0.5 + 0.8 * exposure.x), metal);
