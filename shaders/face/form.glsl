@@ -1,5 +1,7 @@
 // Forms of the face that only the light reads.
+#include "beard.glsl"
 #include "mouth.glsl"
+#include "scalp.glsl"
 
 // A bell's height, then its slope across and up.
 vec3 mound(vec2 offset, vec2 size, float height) {
@@ -40,5 +42,27 @@ float in_hollows() {
     float beside_nose = blob(nose - vec2(12.0 - 0.12 * nose.y, -14), vec2(4.5, 15));
     // A smile bunches the cheek, which shades the skin under it.
     socket += 0.7 * max(act_smile, 0.0) * blob(turned(place - vec2(44, mouth_height + 14.0), 20.0), vec2(14, 7));
-    return 0.5 * socket + 0.32 * nose_projection * beside_nose + 0.12 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
+    return 0.5 * socket + 0.22 * nose_projection * beside_nose + 0.12 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
+}
+
+// Clipped hair is seen end on and in its own shade, so it is darker and duller than its locks, and speckled.
+vec3 clipped(vec3 colour, vec3 rest, float span) {
+    float shortness = ramp(1.0, 0.72, scalp_hair(rest, blur)), grey = dot(colour, vec3(0.3, 0.5, 0.2));
+    // Grey hair has no pigment to deepen.
+    float pigment = ramp(0.1, 0.5, distance(colour, vec3(grey)) / (grey + 1e-3));
+    vec3 roots = mix(colour, grey * vec3(1.15, 0.95, 0.8), 0.45) / (1.15 + (0.3 + 1.9 * pigment) * grey);
+#ifdef NEAR
+    roots *= 1.0 + 1.1 * (noise(rest * vec3(0.62, 0.3, 0.62)) - 0.5) * resolved(0.6 * span);
+#endif
+    return mix(colour, roots, shortness);
+}
+
+// The shade that facial hair and its stray whiskers cast on the skin round it, which roots it in the face.
+float beside_whiskers(vec3 rest, float span) {
+    if (beard <= 0.0 || rest.y < LOWEST_PAINT) return 0.0;
+    float strays = (noise(rest * vec3(0.75, 0.4, 0.75)) - 0.5) * resolved(0.7 * span);
+    float near = square(ramp(-14.0, 3.0, beard_depth(rest)));
+    // Whoever grows a moustache has a shaved jaw round it.
+    float shaved = ramp(20.0, 2.0, rest.y - mouth_height - 0.003 * rest.x * rest.x) * ramp(18.0, 45.0, rest.z) * ramp(-16.0, 0.0, rest.y - chin_height);
+    return beard * max(0.75 * near, 0.26 * shaved) * (1.0 + (2.6 - 1.6 * beard * near) * strays);
 }

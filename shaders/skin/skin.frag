@@ -33,7 +33,7 @@ void main() {
     vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, uvs.xy), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
-    float depth = ramp(0.11, 0.0, material[0].g);
+    float depth = ramp(0.11, 0.0, material[0].g), pallor = ramp(0.28, 0.8, material[0].g);
 #ifdef NEAR
     vec3 smooth_normal = normal;
     normal = mapped(normal);
@@ -47,13 +47,20 @@ void main() {
     float sideways = dot(head_left, lighting.to_camera);
     vec2 look = vec2(0.8 * gaze.x + 0.16 * sign(sideways) * ramp(0.7, 1.0, abs(sideways)), gaze.y);
     scalp_colour = mix(hair_colour, ball_colour(hair_ball, normal, lighting.to_camera), has_hair_ball);
-    albedo = paint_head(albedo, rest, uvs.zw, length(fwidth(rest)) / 1.5, look, blink);
+    float span = length(fwidth(rest)) / 1.5;
+    scalp_colour = clipped(scalp_colour, rest, span);
+    albedo = paint_head(albedo, rest, uvs.zw, span, look, blink);
     bare = 1.0 - covered;
+#ifdef NEAR
+    float whiskered = beside_whiskers(rest, span) * (1.0 - covered * covered) * (1.0 - max(on_lips, in_mouth));
+    albedo *= mix(vec3(1.0), vec3(0.3, 0.23, 0.19) + 0.8 * sqrt(beard_dye), saturate(whiskered));
+#endif
     gloss *= (0.25 + 0.75 * bare) * (1.0 - in_eye) * (1.0 - matte);
     float sheltered = under_jaw(rest) + in_hollows();
     openness *= 1.0 - 0.45 * sheltered;
     lighting.unshadowed *= 1.0 - 0.4 * sheltered;
     depth *= 1.0 - max(in_eye, in_mouth);
+    pallor *= 1.0 - 0.6 * max(max(in_eye, in_mouth), covered);
     wet = on_lips * (1.0 + 1.5 * lip_gloss);
 #ifdef NEAR
     mat3 head = mat3(side * head_left, head_up, head_ahead);
@@ -83,7 +90,8 @@ void main() {
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
-    light *= 1.0 - ramp(0.3, 0.85, material[0].g) * vec3(0.23, 0.31, 0.35) + vec3(0.72, 0.72, 0.64) * depth * bare;
+    // Both are warmed too: the one would be chalk, and the other grey under its gloss.
+    light *= 1.0 - pallor * vec3(0.15, 0.32, 0.44) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
 
     // Grey skin is clay, for judging form: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
@@ -92,8 +100,9 @@ void main() {
 
     float facing = saturate(dot(normal, lighting.halfway)), broad = square(square(square(square(facing))));
     float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
-    vec3 shine = KEY * lighting.unshadowed * ((0.045 + 0.02 * depth) * broad + (0.04 + 0.1 * wet) * tight);
+    vec3 shine = KEY * lighting.unshadowed * ((0.045 + 0.012 * depth) * broad + (0.04 + 0.02 * depth + 0.1 * wet) * tight);
     shine += (0.018 + 0.012 * depth) * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
+    shine *= 1.0 - depth * vec3(0.0, 0.14, 0.28);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
 #ifdef FACE
