@@ -23,7 +23,7 @@ void main() {
     vec3 normal = normalize(world_normal);
     Lighting lighting = lighting_at(normal);
 
-    float outline = fuzz * ramp(0.5, 0.05, abs(dot(normal, lighting.to_camera)));
+    float outline = fuzz * ramp(0.5 + 0.14 * coiled, 0.05, abs(dot(normal, lighting.to_camera)));
     float opacity = dob.g * uvs.z * mix(1.0, HAIR_CUTOFF, outline);
     float coverage = ramp(HAIR_CUTOFF - 0.06, HAIR_CUTOFF + 0.13, opacity);
 #ifdef NEAR
