@@ -4,24 +4,22 @@
 //! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60 a second, so that meshes
 //! arrive from the workers as they would in play. Each crowd gets a process of its own, for its memory's sake.
 
+mod walk;
+
 use std::collections::HashMap;
 use std::error::Error;
 use std::hint::black_box;
 use std::process::Command;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use flaneur::action::{Action, Input};
 use flaneur::body::Skeleton;
-use flaneur::catalog::{BoneSet, Catalog, Files};
-use flaneur::character::Character;
-use flaneur::lod::{self, Gpu, Lod, View};
+use flaneur::catalog::BoneSet;
+use flaneur::lod::{self, Gpu, Lod};
 use flaneur::model::{Model, Vertex};
-use flaneur::screens::{PersonId, Puppeteer, ScreenName, Session, Setup};
-use glam::Vec2;
+use flaneur::screens::{PersonId, Puppeteer};
+use walk::{FRAMES, route, view};
 
 const FRAME: Duration = Duration::from_micros(16_667);
-const FRAMES: u32 = 720;
 
 /// Stands in for the renderer: it keeps each model's skeleton, and counts the bytes of its buffers.
 #[derive(Default)]
@@ -46,31 +44,6 @@ impl Gpu<Model> for Buffers {
     }
 }
 
-/// Running all the while, with a fast turn every four seconds and a new hat every two.
-fn route(frame: u32) -> Input {
-    let hat = frame.is_multiple_of(120).then_some(Action::CycleHat);
-    Input {
-        held: [Action::Run].into_iter().chain(hat).collect(),
-        movement: Vec2::Y,
-        look: if frame % 240 > 200 { Vec2::X } else { Vec2::ZERO },
-        ..Input::default()
-    }
-}
-
-/// The 1080-line screen, at medium quality.
-fn view(session: &Session) -> View {
-    let camera = session.scene(1.0).camera;
-    let forward = (camera.target - camera.eye).normalize();
-    View {
-        eye: camera.eye,
-        forward,
-        fov_y: camera.fov_y,
-        aspect: 16.0 / 9.0,
-        height: 1080.0,
-        tolerance: 0.35,
-    }
-}
-
 /// Megabytes, where the system says.
 fn peak_memory() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -78,13 +51,11 @@ fn peak_memory() -> Option<f64> {
     Some(kilobytes.trim().parse::<f64>().ok()? / 1024.0)
 }
 
-fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
+fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
     let launch = Instant::now();
-    let catalog = Arc::new(Catalog::load(Files::built_in()?)?);
-    let setup = Setup { screen: ScreenName::Street, seed: 1, npcs, player: Character::new(&catalog) };
-    let (mut session, mut buffers) = (Session::new(catalog, setup, None)?, Buffers::default());
+    let (mut session, mut buffers) = (walk::start(npcs)?, Buffers::default());
     let (mut lod, mut puppeteer) = (Lod::new(lod::worker_count()), Puppeteer::default());
-    let (ready, mut sight) = (launch.elapsed(), view(&session));
+    let (ready, sight) = (launch.elapsed(), view(&session.scene(1.0).camera));
     while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
         lod.update(&sight, &session.subjects(), &mut buffers);
         std::thread::sleep(FRAME);
@@ -94,8 +65,7 @@ fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
         let started = Instant::now();
         session.step(&route(frame));
         let mut scene = session.scene(1.0);
-        (sight.eye, sight.forward) = (scene.camera.eye, (scene.camera.target - scene.camera.eye).normalize());
-        black_box((session.take_cues(), lod.update(&sight, &session.subjects(), &mut buffers)));
+        black_box((session.take_cues(), lod.update(&view(&scene.camera), &session.subjects(), &mut buffers)));
         let rig = |id: PersonId| {
             lod.handle(id.0 as usize).map(|handle| &buffers.models[&handle]).map(|it| (&it.0, it.1))
         };
@@ -119,7 +89,7 @@ fn walk(npcs: usize) -> Result<(), Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     if let Some(npcs) = std::env::args().find_map(|argument| argument.parse().ok()) {
-        return walk(npcs);
+        return measure(npcs);
     }
     println!("people   p50 ms   p99 ms  peak MB  buffers MB  triangles  ready s  present s");
     for npcs in ["200", "2000", "10000"] {

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use criterion::{BatchSize, Criterion};
 use flaneur::catalog::{Catalog, Files};
-use flaneur::character::Character;
+use flaneur::character::{Character, Look};
 use flaneur::model::Dressed;
 
 /// The styles are the costliest of each kind, after a common one.
@@ -37,6 +37,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         });
     }
     group.finish();
+
+    // The skull has no mesh of its own, so it is timed as what a head adds to a body that ends at the neck.
+    let (folder, anatomy) = (tempfile::tempdir()?, catalog.files.text("anatomy.ron")?.to_owned());
+    let plain = anatomy
+        .replace("texel: 3, symmetric: true, fineness: 2.2", "texel: 30, symmetric: true, fineness: 0.1");
+    std::fs::write(folder.path().join("anatomy.ron"), plain)?;
+    let headless = Catalog::load(Files::with_layers(&[folder.path().into()])?)?;
+    for (name, catalog) in [("bare body", &catalog), ("bare body with a token skull", &headless)] {
+        let look =
+            Look { worn: Vec::new(), ..Character::preset(catalog, "female_white", None)?.look(catalog) };
+        Dressed::grow(catalog, &look, PI / 16.0)?;
+        criterion.bench_function(name, |bencher| bencher.iter(|| Dressed::grow(catalog, &look, PI / 16.0)));
+    }
     criterion.final_summary();
     Ok(())
 }

@@ -7,7 +7,7 @@ mod crc;
 pub(crate) mod disk;
 pub(crate) mod folder;
 pub(crate) mod names;
-pub(crate) mod obj;
+pub mod obj;
 pub mod packfile;
 pub(crate) mod text;
 pub mod xtbl;

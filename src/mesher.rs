@@ -13,7 +13,7 @@
 //!
 //! A mesh, once mirrored, is one closed, oriented manifold of genus 0: that follows from how it is built,
 //! whatever the geometry. It straddles the field, so it does not shrink as θ grows, and 99% of its area is
-//! within 1.3 times [`tolerance`].
+//! within 1.6 times [`tolerance`].
 //! Folded triangles are rare, not impossible. Chains are assumed not to touch any but their parent.
 
 mod clip;
@@ -36,8 +36,10 @@ use std::ops::RangeInclusive;
 
 use crate::body::Field;
 pub use quality::Quality;
+pub(crate) use quality::pieces;
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
+#[doc(hidden)]
 pub use straddle::lifts;
 pub(crate) use tree::TriangleTree;
 

@@ -17,17 +17,18 @@ mod skin;
 mod version;
 
 use crate::body::Skeleton;
-pub use crate::paint::{Cloth, Face, Hair, Skin};
+pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
 pub(crate) use garment::Form;
-pub use garment::garment_faults;
+pub(crate) use garment::garment_faults;
 pub use grow::ModelError;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use morph::VertexMorph;
+#[doc(hidden)]
 pub use pliant::{Ladder, Pliant};
-pub use version::Version;
+pub(crate) use version::Version;
 
 /// One person at one level of detail, in the rest pose.
 #[derive(Clone, Debug, PartialEq)]

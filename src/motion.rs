@@ -5,7 +5,7 @@
 //! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
 //! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
 //!
-//! An [`Actor`] lays the content's gestures and a turn of the head over a gait.
+//! An `Actor` lays the content's gestures and a turn of the head over a gait.
 //!
 //! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
 //! shove would otherwise take it out of the leg's reach.
@@ -29,11 +29,11 @@ mod swing;
 mod tests;
 mod trunk;
 
-pub use actor::{Actor, Track};
+pub(crate) use actor::{Actor, Track};
 pub use clip::Clip;
 pub use gait::{Gait, Travel};
 pub use pose::Pose;
-pub use seat::Seat;
+pub(crate) use seat::Seat;
 pub use stride::Pace;
 pub use style::Style;
 pub use swing::Swing;

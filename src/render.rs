@@ -142,6 +142,11 @@ impl Renderer {
         self.models.buffer_count()
     }
 
+    /// How many textures models use.
+    pub fn live_textures(&self) -> usize {
+        self.models.texture_count()
+    }
+
     /// The bytes in composites and blended normal maps: all the texture that is any one person's own.
     pub fn personal_texture_bytes(&self) -> usize {
         self.models.skins.target_bytes()

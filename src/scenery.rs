@@ -19,9 +19,12 @@ mod shop;
 mod tests;
 mod window;
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 
 use crate::catalog::Catalog;
+use crate::mesher::pieces;
 use crate::street::{Dice, Layout};
 use builder::Builder;
 pub(crate) use ground_map::GroundMap;
@@ -42,6 +45,20 @@ impl Scenery {
         ground::build(&mut builder, layout);
         let (scenery, lamps) = builder.finish();
         Self { ground_map: GroundMap::new(layout, &lamps), daylight: catalog.daylight.clone(), ..scenery }
+    }
+
+    /// For each triangle, roughly how many metres broad its face is: the face's area over its length. A face is
+    /// all the triangles that are joined by their vertices.
+    pub fn breadths(&self) -> Vec<f32> {
+        let (faces, mut sizes) = (pieces(&self.triangles, self.vertices.len()), HashMap::new());
+        for corners in &self.triangles {
+            let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].position);
+            let (area, low, high) = sizes.entry(faces[corners[0] as usize]).or_insert((0.0, a, a));
+            *area += 0.5 * (b - a).cross(c - a).length();
+            (*low, *high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+        }
+        let sizes = self.triangles.iter().map(|corners| sizes[&faces[corners[0] as usize]]);
+        sizes.map(|(area, low, high)| area / (high - low).max_element().max(1e-6)).collect()
     }
 }
 

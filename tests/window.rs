@@ -419,3 +419,49 @@ fn a_tiny_window_and_an_empty_street_break_nothing_and_the_tour_is_filmed() {
     assert!(desk.has("menu.png") && desk.has("film/frame-00003.png") && !desk.has("film/frame-00004.png"));
     assert_ne!(desk.picture("film/frame-00001.png"), desk.picture("film/frame-00003.png"));
 }
+
+#[test]
+fn a_report_repeats_an_edit_that_was_made_while_playing() {
+    let desk = Desk::new();
+    desk.write("mod/readme.txt", "");
+    desk.write("play.txt", &"move 0 1\nwait 20\npress report\n".repeat(500));
+    desk.write("look.txt", "stats now.json");
+    let mut command = desk
+        .flaneur("play --size 160x90 --screen street --npcs 1 --saves saves --data mod --script play.txt");
+    let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
+    game.until("a report", |_| desk.has("saves/reports/report-1/report.json"));
+    desk.write("mod/tall.morphs.ron", r#"{ "body gender female": { "sex": 1, "height": 0.5 } }"#);
+    let with_edit = || {
+        let mut reports = (2..100).map(|number| format!("saves/reports/report-{number}"));
+        reports.find(|report| {
+            desk.has(&format!("{report}/data/1/0/tall.morphs.ron"))
+                && desk.has(&format!("{report}/report.json"))
+        })
+    };
+    game.until("a report of the edit", |_| with_edit().is_some());
+    drop(game);
+    let report = with_edit().unwrap();
+    desk.play(&format!("--report {report} --script look.txt"));
+    assert_eq!(
+        desk.stats("now.json")["state_hash"],
+        desk.stats(&format!("{report}/report.json"))["state_hash"]
+    );
+}
+
+#[test]
+fn two_copies_that_are_killed_while_saving_leave_every_file_whole() {
+    let desk = Desk::new();
+    desk.write("save.txt", &"press cycle-hat\npress save\n".repeat(2000));
+    let copy = |seed: u32| {
+        let arguments = format!(
+            "play --size 160x90 --screen street --npcs 0 --saves saves --random {seed} --script save.txt"
+        );
+        Running(desk.flaneur(&arguments).stderr(Stdio::null()).spawn().unwrap())
+    };
+    let mut copies = [1, 2].map(copy);
+    copies[0].until("a dozen people", |_| desk.has("saves/people/person-12.ron"));
+    drop(copies);
+    let files = (1..=12).map(|number| format!(" saves/people/person-{number}.ron"));
+    let checked = desk.flaneur(&format!("check {}", files.collect::<String>())).output().unwrap();
+    assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
+}

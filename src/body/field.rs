@@ -98,10 +98,15 @@ impl Field {
         }
     }
 
-    /// Whether nothing but one chain shapes the surface at a point.
+    /// Whether a point of one chain's own surface is clear of all the others, and so on the field's.
     #[inline]
-    pub(crate) fn is_alone(&self, point: Vec3A) -> bool {
-        self.hulls.near(point, 0.0).only().is_some()
+    pub(crate) fn is_alone(&self, chain: usize, point: Vec3A) -> bool {
+        self.hulls.near(point, 0.0).filter(|&other| other != chain).all(|other| {
+            let link =
+                self.chains[other.max(chain)].layout.link.filter(|link| link.parent == other.min(chain));
+            let blend = link.map_or(SLACK, |link| Vec4::from(link.blend).max_element());
+            self.chains[other].distance(point) > blend
+        })
     }
 
     /// The field's value at a point, without its gradient, and no more than `range`.

@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use tempfile::TempPath;
+
 /// The file's bytes, or an error if there are more than `limit`.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("the file is larger than the limit of {} MiB", limit >> 20));
@@ -22,13 +24,24 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// Replaces the file at `path` in one step, making its folder if need be. A crash or a full disk leaves
 /// the old file as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    publish(path, bytes, |draft| fs::rename(draft, path))
+}
+
+/// The same, but it fails with `AlreadyExists` rather than replace a file, even one made a moment ago.
+pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    publish(path, bytes, |draft| {
+        TempPath::try_from_path(draft)?.persist_noclobber(path).map_err(|failure| failure.error)
+    })
+}
+
+fn publish(path: &Path, bytes: &[u8], put_in_place: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = folder.join(format!(".{name}.{}", std::process::id()));
     let written = File::create(&draft)
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
+        .and_then(|()| put_in_place(&draft));
     if written.is_err() {
         // The first error is the one worth reporting.
         let _ = fs::remove_file(&draft);

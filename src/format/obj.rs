@@ -8,7 +8,9 @@ pub const MOST_ELEMENTS: usize = 4_000_000;
 /// Triangles as the file gives them. Polygons are cut into fans.
 #[derive(Debug, Default, PartialEq)]
 pub struct Obj {
+    /// The vertices.
     pub positions: Vec<Vec3>,
+    /// Indices into `positions`.
     pub triangles: Vec<[u32; 3]>,
 }
 

@@ -124,8 +124,9 @@ pub async fn play(session: Session, options: Options) -> Outcome {
         } else {
             let in_driver = game.draw(share);
             let busy = started.elapsed().saturating_sub(capturing + in_driver);
-            game.tally.frame(busy);
-            game.session.instruments().note_frame(FrameTime { whole: elapsed, busy });
+            let time = FrameTime { whole: elapsed, busy };
+            game.tally.frame(time);
+            game.session.instruments().note_frame(time);
         }
         if last_step.is_some_and(|last| game.tally.steps >= last) {
             break;

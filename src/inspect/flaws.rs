@@ -132,6 +132,8 @@ impl<'a> Audit<'a> {
             };
             let cover = match Some(part) == hair {
                 true => headgear.map(|(_, hat)| hat),
+                // The arms of glasses belong behind the ears.
+                false if model.parts[part].name == "face" => None,
                 false => outer(COVER).or_else(|| outer(-DEPTH)),
             };
             audit.spots.extend(cover.map(|cover| Spot { triangle, shares, cover }));

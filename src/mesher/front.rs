@@ -125,7 +125,7 @@ impl Tree<'_> {
         for &place in &places {
             vertices.push(match vertices.first() {
                 Some(&first) if place.u == 1.0 => first,
-                _ => self.shell.add_point(self.projector.place(&self.chains[index], place)),
+                _ => self.shell.add_point(self.projector.place(index, place)),
             });
         }
         Front { vertices, places }

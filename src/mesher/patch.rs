@@ -233,7 +233,7 @@ pub(super) fn fill(
                     && border.is_within(CLEARANCE * spacing().max(0.004), position)
             };
             if !borders.iter().zip(&neighbourhoods).any(crowds) {
-                let vertex = shell.add_point(projector.place(chain, place));
+                let vertex = shell.add_point(projector.place(index, place));
                 // Rings are circles in the chart, and exact ties would cost the triangulation a third of its time.
                 let at = at * (1.0 + 1e-9 * f64::from(vertex.wrapping_mul(2_654_435_761) >> 24));
                 plane.insert(Site { at, vertex }).map_err(|_| tangled())?;

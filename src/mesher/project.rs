@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::Point;
-use crate::body::{Chain, Field, Polar, Sample};
+use crate::body::{Field, Polar, Sample};
 
 /// How near, in metres, a point that is not on the midplane may come to it.
 const MIDPLANE_MARGIN: f32 = 0.0003;
@@ -37,13 +37,14 @@ impl<'a> Projector<'a> {
 
     /// The point of the surface that a place on a chain leads to.
     #[inline]
-    pub fn place(&self, chain: &Chain, place: Polar) -> Point {
+    pub fn place(&self, index: usize, place: Polar) -> Point {
+        let chain = &self.field.chains[index];
         let on_midplane = chain.layout.symmetric && (place.u == 0.0 || place.u == 0.5);
         let level = if on_midplane { Vec3A::new(0.0, 1.0, 1.0) } else { Vec3A::ONE };
         match chain.tangent_plane(place) {
             // Most of the skin is one chain's own, and needs no search.
             Some((position, normal))
-                if !on_midplane && position.x > MIDPLANE_MARGIN && self.field.is_alone(position) =>
+                if !on_midplane && position.x > MIDPLANE_MARGIN && self.field.is_alone(index, position) =>
             {
                 Point { position, normal }
             }

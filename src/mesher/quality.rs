@@ -54,7 +54,10 @@ impl Quality {
         }
         Self {
             bad_edges,
-            pieces: pieces(mesh),
+            pieces: (0..)
+                .zip(pieces(&mesh.triangles, mesh.vertices.len()))
+                .filter(|(own, leader)| own == leader)
+                .count(),
             euler_number: (mesh.vertices.len() + mesh.triangles.len()) as i64 - edges.len() as i64 / 2,
             folds,
             empty_triangles: areas.iter().filter(|area| area.length() < LEAST_AREA).count(),
@@ -74,8 +77,9 @@ impl Quality {
     }
 }
 
-fn pieces(mesh: &SkinnedMesh) -> usize {
-    let mut leaders: Vec<usize> = (0..mesh.vertices.len()).collect();
+/// For each of `count` vertices, the one vertex that stands for all that are joined to it.
+pub(crate) fn pieces(triangles: &[[u32; 3]], count: usize) -> Vec<usize> {
+    let mut leaders: Vec<usize> = (0..count).collect();
     let find = |leaders: &mut Vec<usize>, mut vertex: usize| {
         while leaders[vertex] != vertex {
             leaders[vertex] = leaders[leaders[vertex]];
@@ -83,11 +87,11 @@ fn pieces(mesh: &SkinnedMesh) -> usize {
         }
         vertex
     };
-    for triangle in &mesh.triangles {
+    for triangle in triangles {
         let [first, second, third] = triangle.map(|corner| find(&mut leaders, corner as usize));
         (leaders[second], leaders[third]) = (first, first);
     }
-    leaders.iter().enumerate().filter(|&(vertex, &leader)| vertex == leader).count()
+    (0..count).map(|vertex| find(&mut leaders, vertex)).collect()
 }
 
 fn error<'a>(triangles: impl Iterator<Item = ([Vec3A; 3], &'a Vec3A)>, field: &Field) -> f32 {

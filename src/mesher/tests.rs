@@ -34,7 +34,7 @@ fn every_body_is_one_closed_skin_close_to_its_field_and_few_have_a_fold() {
             let (mesh, field) = grow(&random_body(seed), theta);
             let quality = Quality::of(&mesh, &field);
             assert!(quality.is_closed_skin(), "seed {seed}: {quality:?}");
-            assert!(quality.error <= 2.0 * tolerance(theta), "seed {seed}: {quality:?}");
+            assert!(quality.error <= 1.6 * tolerance(theta), "seed {seed}: {quality:?}");
             flawed.extend((quality.folds + quality.empty_triangles > 0).then_some(seed));
             meshes += 1;
         }
@@ -114,7 +114,7 @@ fn an_anchor_leads_back_to_its_vertex_except_in_the_fillets() {
         .map(|vertex| field.point_at(vertex.anchor).unwrap().distance(vertex.position))
         .collect();
     misses.sort_by(f32::total_cmp);
-    assert!(misses[misses.len() * 2 / 3] < 0.0002, "{}", misses[misses.len() * 2 / 3]);
+    assert!(misses[misses.len() * 2 / 3] < 0.7 * tolerance(PI / 16.0), "{}", misses[misses.len() * 2 / 3]);
     assert!(misses[misses.len() - 1] < 0.04, "{}", misses[misses.len() - 1]);
 }
 
@@ -153,6 +153,17 @@ fn a_capsule_s_volume_approaches_the_formula_s() {
     let field = Field::capsule(Bone::Spine, Vec3::ZERO, Vec3::new(0.3, 0.4, 0.0), 0.1);
     let volume = Quality::of(&mesh(&field, PI / 32.0).unwrap(), &field).volume;
     assert!((volume / (PI * 0.01 * 0.5 + 4.0 / 3.0 * PI * 0.001) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn a_coarse_body_keeps_its_volume() {
+    let volume = |theta: f32| {
+        let (mesh, field) = grow(&body(&[]), theta);
+        Quality::of(&mesh, &field).volume
+    };
+    for (steps, most_lost) in [(4.0, 0.05), (8.0, 0.01)] {
+        assert!((volume(PI / steps) / volume(PI / 32.0) - 1.0).abs() < most_lost, "π/{steps}");
+    }
 }
 
 #[test]

@@ -88,6 +88,10 @@ impl Models {
         2 * self.models.len()
     }
 
+    pub(super) fn texture_count(&self) -> usize {
+        self.textures.len() + self.skins.texture_count()
+    }
+
     pub(super) fn upload(&mut self, gpu: Gpu, tools: Tools, model: &Model) -> ModelHandle {
         let (mut vertices, mut triangles, mut batches) = (Vec::new(), Vec::<[u32; 3]>::new(), Vec::new());
         let (mut eyes, mut skin_maps) = (Vec3::ZERO, None);

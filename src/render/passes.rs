@@ -77,6 +77,7 @@ impl Renderer {
 
         gpu.begin_pass(target, CLEAR_DEPTH);
         let in_view = || people.iter().filter(|person| person.in_view);
+        let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
         if scene.wireframe {
             for lines in [false, true] {
                 gl::draw_edges_only(lines);
@@ -84,7 +85,6 @@ impl Renderer {
             }
             gl::draw_edges_only(false);
         } else {
-            let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
             self.draw_people(
                 gpu,
                 scene.stage,
@@ -94,7 +94,7 @@ impl Renderer {
             );
         }
         if scene.stage == Stage::Street {
-            self.draw_scenery(gpu, &frame.uniforms, scene.camera.eye);
+            self.draw_scenery(gpu, &frame.uniforms, scene.camera.eye, pixel_angle);
         }
         self.programs.apply(gpu, scene.stage, Program::Backdrop);
         self.bind(gpu, &[self.quad.0], self.quad.1, &[]);
@@ -226,7 +226,7 @@ impl Renderer {
         gl::cover_by_alpha(false);
     }
 
-    fn draw_scenery(&self, gpu: Gpu, uniforms: &Uniforms, eye: Vec3) {
+    fn draw_scenery(&self, gpu: Gpu, uniforms: &Uniforms, eye: Vec3, pixel_angle: f32) {
         let Some(scenery) = &self.scenery else { return };
         let view = Frustum::new(uniforms.view_projection);
         let mut chunks: Vec<_> =
@@ -235,7 +235,8 @@ impl Renderer {
         for chunk in chunks {
             self.programs.apply(gpu, Stage::Street, Program::Scenery { finish: chunk.finish });
             self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
-            draw_triangles(gpu, uniforms, chunk.triangles.clone());
+            let pixel = pixel_angle * eye.distance(eye.clamp(chunk.low, chunk.high));
+            draw_triangles(gpu, uniforms, chunk.broader_than(pixel * self.quality.thinnest_face()));
         }
     }
 

@@ -36,6 +36,11 @@ impl Quality {
         self.pick(1.0, 11.0, 15.0)
     }
 
+    /// The share of a pixel under which a face of the scenery is left out. With one sample it would only flicker.
+    pub(super) fn thinnest_face(self) -> f32 {
+        self.pick(0.9, 0.3, 0.15)
+    }
+
     /// The metres that a pixel may span on someone who is still shaded in full detail.
     pub(super) fn near_pixel(self) -> f32 {
         self.pick(0.005, 0.007, 0.009)

@@ -19,9 +19,18 @@ const SHADOW_REACH: f32 = 84.0;
 
 pub(super) struct Chunk {
     pub finish: usize,
-    pub triangles: Range<usize>,
+    first: usize,
+    /// The breadth in metres of the face that each triangle is part of, which falls from first to last.
+    breadths: Vec<f32>,
     pub low: Vec3,
     pub high: Vec3,
+}
+
+impl Chunk {
+    /// Its triangles, but for those of faces that are under `least` metres broad.
+    pub fn broader_than(&self, least: f32) -> Range<usize> {
+        self.first..self.first + self.breadths.partition_point(|&breadth| breadth >= least)
+    }
 }
 
 pub(super) struct GpuScenery {
@@ -42,25 +51,22 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
 
 impl GpuScenery {
     pub(super) fn new(gpu: Gpu, scenery: &Scenery) -> Self {
-        let mut groups: BTreeMap<(usize, i32), Vec<[u32; 3]>> = BTreeMap::new();
-        for &corners in &scenery.triangles {
+        let mut groups: BTreeMap<(usize, i32), Vec<_>> = BTreeMap::new();
+        for (&corners, breadth) in scenery.triangles.iter().zip(scenery.breadths()) {
             let vertex = &scenery.vertices[corners[0] as usize];
             let finish = (vertex.finish as usize).min(FINISHES.len() - 1);
             groups
                 .entry((finish, (vertex.position.z / CHUNK_LENGTH).floor() as i32))
                 .or_default()
-                .push(corners);
+                .push((breadth, corners));
         }
         let (mut triangles, mut chunks) = (Vec::new(), Vec::new());
-        for ((finish, _), group) in groups {
+        for ((finish, _), mut group) in groups {
+            group.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let (breadths, group): (Vec<f32>, Vec<[u32; 3]>) = group.into_iter().unzip();
             let (low, high) =
                 bounds(group.as_flattened().iter().map(|&index| scenery.vertices[index as usize].position));
-            chunks.push(Chunk {
-                finish,
-                triangles: triangles.len()..triangles.len() + group.len(),
-                low,
-                high,
-            });
+            chunks.push(Chunk { finish, first: triangles.len(), breadths, low, high });
             triangles.extend(group);
         }
 

@@ -114,6 +114,10 @@ impl Skins {
         });
     }
 
+    pub fn texture_count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The bytes in render targets, which belong to one look each, without their mipmaps.
     pub fn target_bytes(&self) -> usize {
         self.0.iter().filter(|entry| entry.pass.is_some()).map(|entry| entry.bytes).sum()

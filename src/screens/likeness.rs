@@ -12,7 +12,7 @@ use crate::lod::{Recipe, Subject};
 use crate::model::{Dressed, Model};
 
 /// Anyone near enough to swap hats with is grown at least this finely.
-const WITHIN_REACH: f32 = std::f32::consts::PI / 7.0;
+const WITHIN_REACH: f32 = std::f32::consts::PI / 11.0;
 
 /// A look with the content that it refers to, so that a reload cannot pull that from under a worker.
 pub struct Likeness {
@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn another_hat_reuses_the_body_and_clothes_and_another_shirt_does_not() {
-        let (catalog, theta) = (Arc::new(Catalog::load(Files::built_in().unwrap()).unwrap()), 0.4);
+        let (catalog, theta) = (Arc::new(Catalog::load(Files::built_in().unwrap()).unwrap()), 0.25);
         let mut character = Character::preset(&catalog, "female_white", None).unwrap();
         let mut before = Likeness::new(&catalog, &character, "");
         before.grow(theta).unwrap();

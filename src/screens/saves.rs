@@ -3,10 +3,12 @@
 //! `last.ron` is whoever was played last, and `people/` is the gallery. A person's name is inside their file
 //! and never in its name, so it can be any text. Nothing is ever erased: a deleted person moves to `deleted/`,
 //! and a `last.ron` that cannot be read stays as it is until there is someone new to keep, and then moves aside.
+//! Two copies of the game can share the folder: neither writes over a person whom the other has just kept.
 
 mod workshop;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{fs, io};
 
 use crate::catalog::{Catalog, ContentError};
@@ -26,6 +28,8 @@ pub struct Saves {
     folder: PathBuf,
     /// Whether a changed character is kept without being asked.
     pub(super) automatic: bool,
+    /// What `last.ron` held when this copy of the game began, or last wrote it.
+    known_last: Arc<Mutex<Option<Vec<u8>>>>,
 }
 
 /// One file of the gallery.
@@ -40,6 +44,8 @@ pub(super) struct Kept {
 pub(super) struct FileChange {
     file: PathBuf,
     bytes: Option<Vec<u8>>,
+    /// Whether the file was not there. If it is by now it is someone else's, and another is used.
+    is_new: bool,
 }
 
 impl Kept {
@@ -67,18 +73,24 @@ impl Kept {
 
 impl FileChange {
     pub(super) fn write(file: PathBuf, character: &Character) -> Self {
-        Self { file, bytes: Some(character.to_ron().into()) }
+        Self { is_new: false, file, bytes: Some(character.to_ron().into()) }
+    }
+
+    /// Adds someone to the gallery.
+    pub(super) fn create(saves: &Saves, character: &Character) -> Self {
+        Self { is_new: true, ..Self::write(saves.new_file(), character) }
     }
 
     pub(super) fn delete(file: PathBuf) -> Self {
-        Self { file, bytes: None }
+        Self { file, bytes: None, is_new: false }
     }
 }
 
 impl Saves {
     /// Any folder.
     pub fn at(folder: PathBuf) -> Self {
-        Self { folder, automatic: true }
+        let known_last = Arc::new(Mutex::new(disk::read(&folder.join(LAST), MOST_BYTES).ok()));
+        Self { folder, automatic: true, known_last }
     }
 
     /// The platform's place for this user's data, if they have a home.
@@ -102,14 +114,26 @@ impl Saves {
         file.exists().then(|| Character::load(catalog, &file)).transpose()
     }
 
-    /// Makes this the character that the next launch starts with.
+    /// Makes this the character that the next launch starts with. Anyone whom another copy of the game has
+    /// left there goes to the gallery.
     pub(super) fn remember(&self, catalog: &Catalog, character: &Character) -> Result<(), CharacterError> {
         let file = self.folder.join(LAST);
+        // Held until the end, where the file system has locks.
+        let _turn = fs::create_dir_all(&self.folder)
+            .and_then(|()| fs::File::create(self.folder.join(".lock")))
+            .inspect(|lock| drop(lock.lock()));
+        let mut known = self.known_last.lock().unwrap_or_else(PoisonError::into_inner);
         if self.last(catalog).is_err() {
             let aside = unused(&self.folder, "unreadable", "ron");
             fs::rename(&file, aside).map_err(|error| failed(&file, "cannot be moved aside", &error))?;
+        } else if let bytes @ Some(_) = disk::read(&file, MOST_BYTES).ok()
+            && bytes != *known
+        {
+            self.apply(&FileChange { file: self.new_file(), bytes, is_new: true })?;
         }
-        character.save(&file)
+        character.save(&file)?;
+        *known = Some(character.to_ron().into());
+        Ok(())
     }
 
     /// Puts someone in the gallery, and gives the name that they go by there.
@@ -134,14 +158,17 @@ impl Saves {
                 character.name() == other.name()
             }
         });
-        let file = same.map_or_else(|| self.new_file(), |(file, _)| file.clone());
         if same.is_none() {
             let name = Some(character.name()).filter(|name| !name.is_empty());
             named.set_name(
                 &name.map_or_else(|| Kept::free_name(&people, &format!("{STOPGAP} 1")), String::from),
             );
         }
-        Ok((named.name().into(), FileChange::write(file, &named)))
+        let change = same.map_or_else(
+            || FileChange::create(self, &named),
+            |(file, _)| FileChange::write(file.clone(), &named),
+        );
+        Ok((named.name().into(), change))
     }
 
     /// The gallery, newest first. A file that cannot be read takes its place among the others.
@@ -166,8 +193,18 @@ impl Saves {
     /// Makes a change, and gives the one that reverses it. On an error the file is as it was.
     pub(super) fn apply(
         &self,
-        FileChange { file, bytes }: &FileChange,
+        FileChange { file, bytes, is_new }: &FileChange,
     ) -> Result<FileChange, CharacterError> {
+        if let (Some(bytes), true) = (bytes, is_new) {
+            let mut file = file.clone();
+            while let Err(error) = disk::create_atomically(&file, bytes) {
+                if !file.exists() {
+                    return Err(failed(&file, "cannot be written", &error));
+                }
+                file = self.new_file();
+            }
+            return Ok(FileChange::delete(file));
+        }
         let old = file.exists().then(|| disk::read(file, MOST_BYTES)).transpose();
         let old = old.map_err(|error| failed(file, "cannot be read", &error))?;
         let deleted = self.folder.join("deleted");
@@ -179,11 +216,11 @@ impl Saves {
                 .and_then(|()| fs::rename(file, unused(&deleted, "person", "ron"))))
             .map_err(|error| failed(file, "cannot be deleted", &error))?,
         }
-        Ok(FileChange { file: file.clone(), bytes: old })
+        Ok(FileChange { file: file.clone(), bytes: old, is_new: bytes.is_none() })
     }
 
     /// A place in the gallery that nobody has, after all that are taken.
-    pub(super) fn new_file(&self) -> PathBuf {
+    fn new_file(&self) -> PathBuf {
         unused(&self.folder.join(PEOPLE), "person", "ron")
     }
 
@@ -215,4 +252,26 @@ pub(super) fn unused(folder: &Path, stem: &str, ending: &str) -> PathBuf {
 
 fn failed(file: &Path, what: &str, error: &io::Error) -> CharacterError {
     ContentError::new(file.display(), "", format!("{what}: {error}")).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screens::tests::CATALOG;
+
+    #[test]
+    fn two_copies_that_save_at_the_same_moment_lose_nobody() {
+        let folder = tempfile::tempdir().unwrap();
+        let copies = [(); 2].map(|()| Saves::at(folder.path().into()));
+        let people = [1, 2, 3, 4].map(|seed| Character::random(&CATALOG, seed));
+        let plans = [0, 1].map(|copy| copies[copy].plan_keeping(&CATALOG, &people[copy]).unwrap().1);
+        for (copy, saves) in copies.iter().enumerate() {
+            saves.apply(&plans[copy]).unwrap();
+            saves.remember(&CATALOG, &people[2 + copy]).unwrap();
+        }
+        let gallery =
+            copies[0].people(&CATALOG).unwrap().into_iter().rev().map(|kept| kept.character.unwrap());
+        let kept = gallery.chain(copies[0].last(&CATALOG).unwrap()).map(|person| person.look(&CATALOG));
+        assert!(kept.eq(people.map(|person| person.look(&CATALOG))));
+    }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
-use super::Expression;
 use super::puppeteer::Rigged;
+use super::{Expression, Quality};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Lighting};
+use crate::lod::View;
 use crate::motion::Pose;
 
 /// Tells one person from another, from frame to frame.
@@ -36,6 +37,24 @@ impl Camera {
         Mat4::from_translation(self.shift.extend(0.0))
             * Mat4::perspective_rh_gl(self.fov_y, aspect, Self::NEAR, Self::FAR)
             * Mat4::look_at_rh(self.eye, self.target, Vec3::Y)
+    }
+
+    /// What decides everyone's level of detail, on a screen of so many pixels.
+    pub fn view(&self, screen: Vec2, quality: Quality) -> View {
+        let tolerance = match quality {
+            Quality::Low => 0.55,
+            Quality::Medium => 0.45,
+            Quality::High => 0.25,
+        };
+        let (forward, screen) = ((self.target - self.eye).normalize_or_zero(), screen.max(Vec2::ONE));
+        View {
+            eye: self.eye,
+            forward,
+            fov_y: self.fov_y,
+            aspect: screen.x / screen.y,
+            height: screen.y,
+            tolerance,
+        }
     }
 }
 

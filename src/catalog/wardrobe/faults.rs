@@ -1,5 +1,7 @@
 //! Finds the items that can never be worn as their table says. Each is a warning that names the item.
 
+use std::collections::BTreeSet;
+
 use super::{Item, WearOption};
 use crate::catalog::{Catalog, ContentError};
 
@@ -12,6 +14,29 @@ type Way<'a> = (&'a Item, &'a WearOption);
 fn could_set(own: Way, other: Way, flag: &String) -> bool {
     let objects = |a: Way, b: Way| a.1.excludes.iter().any(|flag| b.1.sets.contains(flag));
     other.0.slot != own.0.slot && other.1.sets.contains(flag) && !objects(own, other) && !objects(other, own)
+}
+
+/// The options that shut each other out in a ring of three or more, where there may be no one right choice.
+/// Two that shut out each other are only alternatives.
+fn in_circles<'a>(setters: &[Way<'a>]) -> Vec<Way<'a>> {
+    let links = |way: Way<'a>| {
+        way.1.sets.iter().flat_map(move |set| way.1.excludes.iter().map(move |flag| (set, flag)))
+    };
+    let all: BTreeSet<_> = setters.iter().copied().flat_map(links).collect();
+    let mut ring: BTreeSet<_> =
+        all.iter().copied().filter(|&(from, to)| !all.contains(&(to, from))).collect();
+    loop {
+        let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = ring.iter().copied().unzip();
+        let before = ring.len();
+        ring.retain(|(from, to)| ends.contains(from) && starts.contains(to));
+        if ring.len() == before {
+            return setters
+                .iter()
+                .copied()
+                .filter(|&way| links(way).any(|link| ring.contains(&link)))
+                .collect();
+        }
+    }
 }
 
 pub(in crate::catalog) fn check(catalog: &Catalog) -> Vec<ContentError> {
@@ -50,6 +75,13 @@ pub(in crate::catalog) fn check(catalog: &Catalog) -> Vec<ContentError> {
         faults.push((
             item,
             format!("can never be worn as {:?}: it requires flag {flag:?}, {cause}", option.name),
+        ));
+    }
+    for (item, option) in in_circles(&setters).into_iter().filter(|way| catalog.has_mesh(&way.1.mesh)) {
+        let flags = &option.excludes;
+        faults.push((
+            item,
+            format!("may be left off as {:?}: its incompatible flags {flags:?} form a circle", option.name),
         ));
     }
 

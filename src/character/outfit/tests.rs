@@ -87,3 +87,22 @@ fn impossible_flags_and_unknown_slots_are_warnings_that_name_the_item() {
     let worn = shapes(&catalog, &["hen", "egg", "odd", "t_shirt", "jeans"]);
     assert!(worn.iter().map(|shape| &shape.item).eq(["jeans", "t_shirt"]));
 }
+
+#[test]
+fn a_ring_of_incompatible_flags_names_its_items_and_the_rest_stays_on() {
+    let item = |(name, slot, beaten_by): (&str, &str, &str)| {
+        format!(
+            "<Customization_Item><Name>{name}</Name><Slot>{slot}</Slot><Wear_Options><Wear_Option>
+             <Active_Flags><Active_Flag><Flag>{name}</Flag></Active_Flag></Active_Flags>
+             <Incompatible_Flags><Incompatible_Flag><Flag>{beaten_by}</Flag></Incompatible_Flag></Incompatible_Flags>
+             <Mesh_Information><Male_Mesh_Filename><Filename>pearls.garment.ron</Filename></Male_Mesh_Filename>
+             </Mesh_Information></Wear_Option></Wear_Options></Customization_Item>"
+        )
+    };
+    let ring = [("rock", "neck", "paper"), ("paper", "bag", "scissors"), ("scissors", "wrist", "rock")];
+    let flags = ring.map(|(flag, ..)| format!("<Flag><Name>{flag}</Name></Flag>")).concat();
+    let catalog = with_rows(&[("items.xtbl", &ring.map(item).concat()), ("flags.xtbl", &flags)]).unwrap();
+    assert_eq!(catalog.warnings.iter().filter(|warning| warning.cause.contains("form a circle")).count(), 3);
+    let worn = shapes(&catalog, &["rock", "paper", "scissors", "t_shirt"]);
+    assert!(worn.iter().any(|shape| shape.item == "t_shirt"));
+}

@@ -12,7 +12,6 @@ use super::album::{Album, Terms};
 use super::fitting::{Fitting, Reshape};
 use super::{Outcome, warn};
 use crate::catalog::{Catalog, ContentError};
-use crate::devices::window_aspect;
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
 use crate::model::Model;
 use crate::render::{Canvas, ModelHandle, Quality, Renderer};
@@ -215,13 +214,7 @@ impl Stage {
     }
 
     fn view(&self, camera: &Camera) -> View {
-        let tolerance = match self.quality {
-            Quality::Low => 0.5,
-            Quality::Medium => 0.35,
-            Quality::High => 0.25,
-        };
-        let (forward, height) = ((camera.target - camera.eye).normalize_or_zero(), screen_size().1);
-        View { eye: camera.eye, forward, fov_y: camera.fov_y, aspect: window_aspect(), height, tolerance }
+        camera.view(screen_size().into(), self.quality)
     }
 }
 

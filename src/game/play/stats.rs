@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::Outcome;
 use super::stage::Stage;
 use crate::lod::Level;
-use crate::screens::Session;
+use crate::screens::{FrameTime, Session};
 
 /// Frame times are counted in bins this many to a millisecond, so an hour's take no more room than a minute's.
 const BINS_A_MILLISECOND: f64 = 100.0;
@@ -17,15 +17,19 @@ const BINS_A_MILLISECOND: f64 = 100.0;
 #[derive(Debug, Default)]
 pub(super) struct Tally {
     pub steps: u64,
-    /// How many frames took each length of time.
-    times: BTreeMap<u64, u64>,
+    /// The main thread's own work in each frame, and the whole of each.
+    busy: Times,
+    whole: Times,
 }
 
+/// How many frames took each length of time.
+#[derive(Debug, Default)]
+struct Times(BTreeMap<u64, u64>);
+
 impl Tally {
-    /// Counts a frame that kept the main thread this long.
-    pub(super) fn frame(&mut self, busy: Duration) {
-        *self.times.entry((busy.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64).or_default() +=
-            1;
+    pub(super) fn frame(&mut self, FrameTime { whole, busy }: FrameTime) {
+        self.busy.count(busy);
+        self.whole.count(whole);
     }
 
     pub(super) fn write(&self, session: &mut Session, stage: &Stage, file: &Path) -> Outcome {
@@ -38,7 +42,7 @@ impl Tally {
         let spread = Level::ALL.map(|level| (name(level), census.people[level.index()].into()));
         let stats = json!({
             "frames": self.steps,
-            "drawn": self.times.values().sum::<u64>(),
+            "drawn": self.busy.frames(),
             "screen": session.screen_name(),
             "activity": session.activity(),
             "seed": session.seed_and_hour().0,
@@ -57,16 +61,33 @@ impl Tally {
             "triangles": census.triangles,
             "theta": Map::from_iter(spread),
             "gpu_buffers": stage.renderer.live_buffers(),
+            "gpu_textures": stage.renderer.live_textures(),
+            "personal_texture_bytes": stage.renderer.personal_texture_bytes(),
             "notices": notices,
-            "cpu_ms": { "p50": self.milliseconds(0.5), "p99": self.milliseconds(0.99), "max": self.milliseconds(1.0) },
+            "cpu_ms": self.busy.summary(),
+            "frame_ms": self.whole.summary(),
         });
         super::write(file, format!("{stats:#}\n").as_bytes())
+    }
+}
+
+impl Times {
+    fn count(&mut self, time: Duration) {
+        *self.0.entry((time.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64).or_default() += 1;
+    }
+
+    fn frames(&self) -> u64 {
+        self.0.values().sum()
+    }
+
+    fn summary(&self) -> Value {
+        json!({ "p50": self.milliseconds(0.5), "p99": self.milliseconds(0.99), "max": self.milliseconds(1.0) })
     }
 
     /// The time within which this share of frames were done.
     fn milliseconds(&self, share: f64) -> f64 {
-        let (wanted, mut seen) = (share * self.times.values().sum::<u64>() as f64, 0);
-        let bin = self.times.iter().find(|&(_, count)| {
+        let (wanted, mut seen) = (share * self.frames() as f64, 0);
+        let bin = self.0.iter().find(|&(_, count)| {
             seen += count;
             seen as f64 >= wanted
         });
@@ -80,9 +101,9 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let mut tally = Tally::default();
+        let mut tally = Times::default();
         assert_eq!(tally.milliseconds(0.5), 0.0);
-        (1..=200).rev().for_each(|milliseconds| tally.frame(Duration::from_millis(milliseconds)));
+        (1..=200).rev().for_each(|milliseconds| tally.count(Duration::from_millis(milliseconds)));
         assert_eq!([0.5, 0.99, 1.0].map(|share| tally.milliseconds(share)), [100.0, 198.0, 200.0]);
     }
 }

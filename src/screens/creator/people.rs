@@ -177,7 +177,7 @@ impl People {
         let mut copy = character.clone();
         copy.set_name(&Kept::free_name(&self.kept, &kept.caption()));
         self.change(context, history, |saves| {
-            Ok((saves.apply(&FileChange::write(saves.new_file(), &copy))?, format!("Made {}", copy.name())))
+            Ok((saves.apply(&FileChange::create(saves, &copy))?, format!("Made {}", copy.name())))
         });
     }
 

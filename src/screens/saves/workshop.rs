@@ -79,7 +79,7 @@ impl Snapshot {
             disk::write_atomically(&path, text.as_bytes())
                 .map_err(|error| format!("{}: {error}", path.display()))?;
         }
-        Ok(Saves { folder: folder.into(), automatic: self.automatic })
+        Ok(Saves { automatic: self.automatic, ..Saves::at(folder.into()) })
     }
 
     /// The same, in a new `sitting-N` within `folder`.

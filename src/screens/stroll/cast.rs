@@ -25,6 +25,9 @@ const HAT_RADIUS: f32 = 0.2;
 const FRAME_FOR_A_HOLD: f32 = 18.0;
 const LONGEST_HOLD: u64 = 8;
 
+/// The step in which a pose was taken, and the pose.
+type Held = (u64, Arc<Pose>);
+
 /// A hat on the stall.
 struct Exhibit {
     likeness: Arc<Likeness>,
@@ -37,8 +40,8 @@ pub(super) struct Cast {
     seed: u32,
     /// One for each walker, with the hash of the look that it was taken from.
     people: Vec<(u64, Arc<Likeness>)>,
-    /// For each walker, the pose that they are holding and the step that it was taken in.
-    held: RefCell<Vec<Option<(u64, Arc<Pose>)>>>,
+    /// One for each walker.
+    held: RefCell<Vec<Option<Held>>>,
     passed: [Option<Arc<Likeness>>; 2],
     exhibits: Vec<Exhibit>,
 }

@@ -1,0 +1,54 @@
+//! Anyone in anything, at any θ.
+
+use std::f32::consts::PI;
+
+use flaneur::character::Character;
+use flaneur::model::Model;
+use flaneur::random::Table;
+
+use crate::{CATALOG, rounds};
+
+/// One in three has every slider at one end or the other, and one in two wears things that do not go together.
+fn anyone(seed: u32, table: &mut Table) -> Character {
+    let mut character = Character::random(&CATALOG, seed);
+    for slider in CATALOG.sliders.iter().filter(|_| seed.is_multiple_of(3)) {
+        character.set_slider(&CATALOG, &slider.name, table.rand_int(0, 1) as f32).unwrap();
+    }
+    for slot in CATALOG.slots.names().filter(|_| seed.is_multiple_of(2)) {
+        character.cycle(&CATALOG, slot, table.rand_int(-40, 40).max(0));
+        let options: Vec<&str> =
+            character.item_in(&CATALOG, slot).into_iter().flat_map(|item| item.option_names()).collect();
+        if let Some(option) = table.pick(&options) {
+            character.set_option(&CATALOG, slot, option).unwrap();
+        }
+    }
+    character
+}
+
+fn fault(seed: u32) -> Option<String> {
+    let mut table = Table::new(seed);
+    let (character, theta) =
+        (anyone(seed, &mut table), PI / 2.0 / table.rand_float(0.0, 1.0).powi(2).mul_add(15.0, 1.0));
+    let cause = match Model::grow(&CATALOG, &character.look(&CATALOG), theta) {
+        Ok(model) => {
+            let mut vertices =
+                model.parts.iter().flat_map(|part| &part.surfaces).flat_map(|surface| &surface.mesh.vertices);
+            let stray = vertices.find(|vertex| {
+                !(vertex.position.length() < 3.0 && vertex.normal.is_finite() && vertex.uv.is_finite())
+            });
+            stray.map(|vertex| format!("{vertex:?}")).or(model.warnings.first().map(ToString::to_string))?
+        }
+        Err(error) => error.to_string(),
+    };
+    Some(format!("seed {seed}, --theta {theta} --character {}: {cause}", character.code()))
+}
+
+#[test]
+fn every_dressed_character_grows_whole_at_any_theta() {
+    let half = |first: u32| (first..rounds(12, 10_000)).step_by(2).filter_map(fault).collect::<Vec<_>>();
+    let faults = std::thread::scope(|scope| {
+        let odd = scope.spawn(|| half(1));
+        [half(0), odd.join().unwrap()].concat()
+    });
+    assert!(faults.is_empty(), "{} failed:\n{}", faults.len(), faults.join("\n"));
+}
