@@ -23,6 +23,7 @@ use glam::{UVec3, Vec3A};
 const BLOCK: u32 = 8;
 /// The most that the field is taken to overstate a distance by.
 const STEEPEST: f32 = 1.2;
+const ROUNDS: usize = 20;
 
 #[derive(Clone, Copy)]
 struct Settings {
@@ -121,14 +122,11 @@ impl<'a> Nets<'a> {
     }
 }
 
-/// The least of several runs, in milliseconds.
-fn time<T>(mut run: impl FnMut() -> T) -> f64 {
-    let once = |_| {
-        let start = Instant::now();
-        black_box(run());
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    (0..15).map(once).fold(f64::INFINITY, f64::min)
+/// In milliseconds.
+fn time<T>(run: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(run());
+    start.elapsed().as_secs_f64() * 1000.0
 }
 
 /// The coarsest cell, in steps of 3%, whose error is no more than `error`.
@@ -145,7 +143,7 @@ fn matching_cell(
 
 fn row(name: &str, milliseconds: f64, mesh: &SkinnedMesh, field: &Field) {
     let (triangles, error) = (mesh.triangles.len(), 1000.0 * Quality::of(mesh, field).error);
-    println!("  {name:<54}{milliseconds:>8.2} ms{triangles:>9} triangles   p99 {error:.2} mm");
+    println!("  {name:<44}{milliseconds:>8.2} ms{triangles:>9} triangles   p99 {error:.2} mm");
 }
 
 /// Prints one θ, and gives how many times slower and larger the peer's best is.
@@ -153,25 +151,35 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
     let theta = PI / steps;
     let flesh = || body.field(&catalog.shapes, Resolution::for_theta(theta));
     let field = &flesh();
-    let (ours, our_time) = (mesher::mesh(field, theta)?, time(|| mesher::mesh(field, theta)));
-    println!("π/{steps}");
-    row("polar", our_time, &ours, field);
-    row("polar, with a new body's heightmaps", time(|| mesher::mesh(&flesh(), theta)), &ours, field);
-
+    let ours = mesher::mesh(field, theta)?;
     let positions = ours.vertices.iter().map(|vertex| vertex.position);
     let bounds = positions.fold((Vec3A::MAX, Vec3A::MIN), |(low, high), at| (low.min(at), high.max(at)));
-    let mut best = (f64::INFINITY, 0.0);
+    let mut peers = Vec::new();
     for (newton, straddles) in [(false, false), (true, false), (true, true)] {
         let cell = matching_cell(field, bounds, Quality::of(&ours, field).error, (newton, straddles));
-        for weights in [false, true] {
-            let mut nets = Nets::new(field, bounds, Settings { cell, newton, weights, straddles });
-            let (milliseconds, mesh) = (time(|| nets.mesh()), nets.mesh());
-            let step = ["", ", Newton", ", Newton, straddled"][usize::from(newton) + usize::from(straddles)];
-            let skin = if weights { "" } else { ", no weights" };
-            row(&format!("surface nets, {:.1} mm{step}{skin}", 1000.0 * cell), milliseconds, &mesh, field);
-            if weights && !straddles && milliseconds / our_time < best.0 {
-                best = (milliseconds / our_time, mesh.triangles.len() as f64 / ours.triangles.len() as f64);
-            }
+        peers.push((
+            Nets::new(field, bounds, Settings { cell, newton, weights: true, straddles }),
+            f64::INFINITY,
+        ));
+    }
+    // All take turns and keep their best, so that a busy moment of the machine's favours nobody.
+    let (mut our_time, mut first_time) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..ROUNDS {
+        first_time = first_time.min(time(|| mesher::mesh(&flesh(), theta)));
+        our_time = (0..2).map(|_| time(|| mesher::mesh(field, theta))).fold(our_time, f64::min);
+        for (nets, least) in &mut peers {
+            *least = (0..2).map(|_| time(|| nets.mesh())).fold(*least, f64::min);
+        }
+    }
+    println!("π/{steps}");
+    row("polar", our_time, &ours, field);
+    row("polar, with a new body's heightmaps", first_time, &ours, field);
+    let mut best = (f64::INFINITY, 0.0);
+    for ((mut nets, milliseconds), way) in peers.into_iter().zip(["", ", Newton", ", Newton, straddled"]) {
+        let (mesh, Settings { cell, straddles, .. }) = (nets.mesh(), nets.settings);
+        row(&format!("surface nets, {:.1} mm{way}", 1000.0 * cell), milliseconds, &mesh, field);
+        if !straddles && milliseconds / our_time < best.0 {
+            best = (milliseconds / our_time, mesh.triangles.len() as f64 / ours.triangles.len() as f64);
         }
     }
     Ok(best)

@@ -36,7 +36,7 @@ use std::ops::RangeInclusive;
 
 use crate::body::Field;
 pub use quality::Quality;
-pub(crate) use quality::pieces;
+pub(crate) use quality::{evenly_over_a_triangle, pieces};
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
 #[doc(hidden)]

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::soup::{self, Facet};
 use crate::catalog::{Bone, Slot};
-use crate::mesher::TriangleTree;
+use crate::mesher::{TriangleTree, evenly_over_a_triangle};
 use crate::model::{Material, Model};
 use crate::motion::{Clip, Pace, Pose};
 
@@ -252,18 +252,13 @@ impl Flaw {
     }
 }
 
-/// A spot for each [`SPOT_CM2`] of area, placed within its triangle by a low-discrepancy sequence.
+/// A spot for each [`SPOT_CM2`] of area.
 fn scatter(corners: &[[Vec3A; 3]]) -> Vec<(usize, Vec3A)> {
-    const STRIDE: glam::Vec2 = glam::Vec2::new(0.754_877_7, 0.569_840_3);
-    let (mut spots, mut owed, mut place) = (Vec::new(), 0.0, glam::Vec2::ZERO);
+    let (mut spots, mut owed, mut places) = (Vec::new(), 0.0, evenly_over_a_triangle());
     for (triangle, &corners) in corners.iter().enumerate() {
-        owed += 1e4 * soup::area(corners).length();
-        while owed >= SPOT_CM2 {
-            owed -= SPOT_CM2;
-            place = (place + STRIDE).fract();
-            let inside = if place.element_sum() > 1.0 { 1.0 - place } else { place };
-            spots.push((triangle, Vec3A::new(inside.x, inside.y, 1.0 - inside.element_sum())));
-        }
+        owed += 1e4 * soup::area(corners).length() / SPOT_CM2;
+        spots.extend(places.by_ref().take(owed as usize).map(|shares| (triangle, shares)));
+        owed = owed.fract();
     }
     spots
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::Vec3A;
+use glam::{Vec2, Vec3A};
 
 use super::SkinnedMesh;
 use crate::body::Field;
@@ -25,8 +25,8 @@ pub struct Quality {
     pub folds: usize,
     /// Triangles with no area.
     pub empty_triangles: usize,
-    /// The distance in metres from the field that 99% of the area is within, judged at the corners and
-    /// the middle of each triangle, and the middle of each edge.
+    /// The distance in metres from the field that 99% of the area is within, judged at six places in
+    /// each triangle.
     pub error: f32,
     /// Cubic metres; negative if it is inside out.
     pub volume: f32,
@@ -94,16 +94,25 @@ pub(crate) fn pieces(triangles: &[[u32; 3]], count: usize) -> Vec<usize> {
     (0..count).map(|vertex| find(&mut leaders, vertex)).collect()
 }
 
+/// An endless low-discrepancy sequence of places in a triangle, as shares of its corners.
+pub(crate) fn evenly_over_a_triangle() -> impl Iterator<Item = Vec3A> {
+    const STRIDE: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
+    std::iter::successors(Some(STRIDE), |place| Some((*place + STRIDE).fract())).map(|place| {
+        let inside = if place.element_sum() > 1.0 { 1.0 - place } else { place };
+        Vec3A::new(inside.x, inside.y, 1.0 - inside.element_sum())
+    })
+}
+
 fn error<'a>(triangles: impl Iterator<Item = ([Vec3A; 3], &'a Vec3A)>, field: &Field) -> f32 {
-    let mut errors: Vec<(f32, f32)> = Vec::new();
+    const SAMPLES: usize = 6;
+    let (mut errors, mut spots) = (Vec::<(f32, f32)>::new(), evenly_over_a_triangle());
     for ([a, b, c], area) in triangles {
-        errors.extend([a, b, c, (a + b + c) / 3.0, (a + b) / 2.0, (b + c) / 2.0, (c + a) / 2.0].map(
-            |mut point| {
-                point.x = if field.is_half() { point.x.abs() } else { point.x };
-                let sample = field.sample(point);
-                (sample.distance.abs() / sample.gradient.length().max(1e-3), area.length())
-            },
-        ));
+        errors.extend(spots.by_ref().take(SAMPLES).map(|shares| {
+            let mut point = a * shares.x + b * shares.y + c * shares.z;
+            point.x = if field.is_half() { point.x.abs() } else { point.x };
+            let sample = field.sample(point);
+            (sample.distance.abs() / sample.gradient.length().max(1e-3), area.length())
+        }));
     }
     errors.sort_unstable_by(|first, second| second.0.total_cmp(&first.0));
     let mut allowance = 0.01 * errors.iter().map(|error| error.1).sum::<f32>();

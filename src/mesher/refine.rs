@@ -11,6 +11,8 @@ use crate::body::Sample;
 
 /// An edge may sag by this many tolerances. The middle of a triangle sags a third more than its edges.
 const MOST_SAG: f32 = 1.4;
+/// An edge may bridge a hollow by this many. Hollows are mostly saddles, which no lift can mend.
+const MOST_BRIDGE: f32 = 0.9;
 /// Edges whose ends' normals suggest less than this share of that are not measured.
 const WORTH_MEASURING: f32 = 0.8;
 const MOST_PASSES: usize = 12;
@@ -59,7 +61,9 @@ pub(super) fn refine(mesh: &mut Topology, projector: &Projector) {
 }
 
 fn limit(mesh: &Topology, projector: &Projector, edge: usize) -> f32 {
-    MOST_SAG * projector.tolerance(mesh.owner(edge))
+    let (from, to) = mesh.ends(edge);
+    let is_hollow = (to.normal - from.normal).dot(to.position - from.position) < 0.0;
+    (if is_hollow { MOST_BRIDGE } else { MOST_SAG }) * projector.tolerance(mesh.owner(edge))
 }
 
 /// An edge's length and the field at its middle, if it sags too far.

@@ -10,7 +10,7 @@ use glam::Vec2;
 use crate::body::{Chain, curve::mix};
 
 /// The share of the tolerance spent along a chain. Diagonals sag by this plus all that is spent round it.
-const ALONG_SHARE: f32 = 0.6;
+const ALONG_SHARE: f32 = 0.7;
 /// A joint may bend about this many of its own radii; the spine and all else, about `GENTLEST_BEND` metres.
 const JOINT_BEND: f32 = 1.2;
 const GENTLEST_BEND: f32 = 1.2;

@@ -7,6 +7,8 @@ use glam::{Vec3A, Vec4};
 
 use super::Shell;
 
+/// More of a triangle lies near its greatest sag than near its corners, so a little over a half is best.
+const SHARE: f32 = 0.55;
 /// Metres. Clothes and hats leave no more room than this.
 const MOST_LIFT: f32 = 0.008;
 
@@ -25,7 +27,7 @@ pub fn lifts(triangles: &[[u32; 3]], count: usize, corner: impl Fn(u32) -> (Vec3
             (*least, *most) = (least.min(sags), most.max(sags));
         }
     }
-    let middle = |(least, most): (Vec4, Vec4)| 0.5 * (least.min_element() + most.max_element());
+    let middle = |(least, most): (Vec4, Vec4)| SHARE * (least.min_element() + most.max_element());
     ranges.into_iter().map(|range| middle(range).clamp(-MOST_LIFT, MOST_LIFT)).collect()
 }
 

@@ -28,8 +28,14 @@ fn each_module_imports_only_from_rows_beneath_its_own() {
         }
         let (own, text) = (row(module).expect(module), fs::read_to_string(&file).unwrap());
         for path in text.split("tests {").next().unwrap().split("crate::").skip(1) {
-            let used = path.split(|letter: char| !letter.is_ascii_lowercase()).next().unwrap();
-            assert!(used == module || row(used) > Some(own), "{name} imports `{used}`");
+            // A group names several modules, and ends with its statement.
+            let group = path.strip_prefix('{').map(|group| group.split(';').next().unwrap());
+            let words = group.unwrap_or(path).split(|letter: char| !letter.is_ascii_alphabetic());
+            for used in
+                words.take(if group.is_some() { usize::MAX } else { 1 }).filter(|word| row(word).is_some())
+            {
+                assert!(used == module || row(used) > Some(own), "{name} imports `{used}`");
+            }
             imports += 1;
         }
     }
