@@ -25,6 +25,8 @@ pub struct Slot {
 impl Slot {
     /// The slot for hair styles.
     pub const HAIR: &str = "head hair";
+    /// The slot for bags.
+    pub(crate) const BAG: &str = "bag";
     /// The slot for hats.
     pub const HEADWEAR: &str = "headwear";
 }

@@ -7,7 +7,7 @@ use super::headgear::Headgear;
 use super::{Corrective, Material, Mesh, Model, ModelError, Part, Skin, Surface, VertexMorph};
 use super::{atlas, corrective, skin};
 use crate::body::{Body, Resolution};
-use crate::catalog::{ANATOMY_FILE, Catalog, ContentError};
+use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
 use crate::character::{Look, WornShape};
 
 /// The meshes of a body and its clothes, before anything is put on its head.
@@ -69,7 +69,9 @@ impl Dressed {
     /// Adds the face, the hair, accessories and a hat, for a look that it serves.
     pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
         let Self { theta, body, skin, clothes, mut correctives, warnings, .. } = self;
-        let dressed = clothes.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+        // Hair falls behind a pack, rather than stand out over it.
+        let lain_on = clothes.iter().filter(|part| part.slot.as_deref() != Some(Slot::BAG));
+        let dressed = lain_on.flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
         let headgear = Headgear::grow(&catalog.shapes, &body, dressed.chain([&skin]), look, theta);
         let mut parts = headgear.body_and_face(skin);
         skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);

@@ -18,7 +18,7 @@ pub(crate) fn hat_stands() -> impl Iterator<Item = Vec3> {
 /// A basin of `radius`, with two bowls that overflow into it.
 pub(super) fn fountain(builder: &mut Builder, radius: f32) {
     let (stone, water) = (Paint::from(builder.plan.stone), Paint::new(builder.plan.water, Finish::Water));
-    let rim = radius - 0.05;
+    let (spray, rim) = (Paint::new(builder.plan.silver, Finish::Water).toned(1.5), radius - 0.05);
     let basin = [
         (rim, 0.0),
         (rim, 0.1),
@@ -56,8 +56,10 @@ pub(super) fn fountain(builder: &mut Builder, radius: f32) {
                 let reach = out * (lip + 0.24 * share);
                 vec3(reach.x, height - (height - below) * share * share, reach.y)
             };
+            let foam = [(0.11, -0.01), (0.07, 0.025), (0.0, 0.06)];
+            builder.at(at(1.0), 0.0, |builder| builder.lathe(5, &foam, spray));
             for shares in [[0.0, 0.3], [0.3, 0.62], [0.62, 1.0]] {
-                builder.rod(3, shares.map(at), shares.map(|share| 0.022 - 0.01 * share), water.toned(2.4));
+                builder.rod(3, shares.map(at), shares.map(|share| 0.012 + 0.008 * share), spray);
             }
         }
     }
@@ -92,13 +94,13 @@ pub(super) fn stall(builder: &mut Builder) {
         builder.rod(6, [vec3(x, 0.85, 0.52), vec3(x, 2.7, 0.52)], [0.03; 2], wood);
     }
     builder.at(vec3(0.0, -0.04, -0.55), 0.0, |builder| shop::awning(builder, [-HALF - 0.1, HALF + 0.1]));
-    builder.block([-0.95, 0.95], [2.42, 2.95], [0.56, 0.62], paint);
+    builder.block([-0.8, 0.8], [2.06, 2.46], [0.61, 0.66], paint);
     lettering::write(
         builder,
         &plan.stall_name,
-        vec3(0.0, 2.54, 0.63),
-        0.3,
-        1.7,
+        vec3(0.0, 2.14, 0.67),
+        0.24,
+        1.4,
         Paint::new(plan.lettering, Finish::Glow).toned(0.8),
     );
     builder.lamp(vec3(0.0, 2.2, 0.9), 0.8);

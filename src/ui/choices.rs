@@ -11,6 +11,8 @@ pub enum Tile<'a> {
     Name(&'a str),
     /// A key of a keyboard.
     Key(&'a str),
+    /// A picture on a chip, which is this share of full size.
+    Icon(Icon, f32),
     /// A chip of colour.
     Swatch(Colour),
 }
@@ -47,7 +49,7 @@ impl List<'_, '_> {
     /// A grid of up to `columns` across, with the chosen cell marked. Gives the one that was picked.
     pub fn tiles(&mut self, tiles: &[Tile], columns: usize, chosen: Option<usize>) -> Option<usize> {
         let (height, radius, gap) = match tiles.first()? {
-            Tile::Name(_) => (44.0, RADIUS, GAP),
+            Tile::Name(_) | Tile::Icon(..) => (44.0, RADIUS, GAP),
             Tile::Key(_) => (62.0, RADIUS, GAP),
             Tile::Swatch(_) => (self.cell_width(columns).max(38.0), SWATCH_RADIUS, GAP / 2.0),
         };
@@ -172,6 +174,15 @@ impl List<'_, '_> {
                 let size = if tile == Tile::Key(name) && name.chars().count() == 1 { 26.0 } else { 18.0 };
                 self.ui.fill(rect, RADIUS, fill);
                 self.ui.text(rect.padded(4.0, 0.0), Align::Centre, style.coloured(ink).sized(size), name);
+            }
+            Tile::Icon(icon, share) => {
+                self.ui.fill(rect, RADIUS, fill);
+                let place =
+                    Rect::around(rect.centre(), Vec2::splat(share * (rect.size.min_element() - 10.0)));
+                match icon {
+                    Icon::Circle => self.ui.fill(place, place.size.x / 2.0, ink),
+                    _ => self.ui.icon(place, icon, ink),
+                }
             }
             Tile::Swatch(colour) => {
                 self.ui.fill(rect, SWATCH_RADIUS, colour);

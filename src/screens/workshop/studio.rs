@@ -31,14 +31,14 @@ const FLESH_TOOLS: &Tools = &[
     (Tool::Smooth, "Smooth", Icon::Ripple),
     (Tool::Erase, "Rub out", Icon::Bin),
 ];
-/// Each a tip, its radius in metres, and its name.
-const BRUSHES: [(Tip, f32, &str); 6] = [
-    (Tip::Round, 0.012, "Tiny"),
-    (Tip::Round, 0.03, "Small"),
-    (Tip::Round, 0.06, "Big"),
-    (Tip::Round, 0.14, "Huge"),
-    (Tip::Star, 0.06, "Star"),
-    (Tip::Heart, 0.055, "Heart"),
+/// Each a tip, its radius in metres, and its picture.
+const BRUSHES: [(Tip, f32, Tile); 6] = [
+    (Tip::Round, 0.012, Tile::Icon(Icon::Circle, 0.2)),
+    (Tip::Round, 0.03, Tile::Icon(Icon::Circle, 0.42)),
+    (Tip::Round, 0.06, Tile::Icon(Icon::Circle, 0.68)),
+    (Tip::Round, 0.14, Tile::Icon(Icon::Circle, 1.0)),
+    (Tip::Star, 0.06, Tile::Icon(Icon::Star, 0.9)),
+    (Tip::Heart, 0.055, Tile::Icon(Icon::Heart, 0.9)),
 ];
 /// The percentages of strangers who may take a painting up.
 const CHANCES: [(u8, &str); 4] = [(0, "none"), (10, "a few"), (40, "lots"), (100, "everyone")];
@@ -166,9 +166,8 @@ impl Studio {
         let tools: Vec<_> =
             tools.map(|(index, &(_, name, icon))| (Badge::Icon(icon), name, index == self.tool)).collect();
         self.tool = list.tools(&tools, if tools.len() > 4 { 3 } else { 4 }).unwrap_or(self.tool);
-        self.brush = list
-            .tiles(&BRUSHES.map(|(.., name)| Tile::Name(name)), 6, Some(self.brush))
-            .unwrap_or(self.brush);
+        self.brush =
+            list.tiles(&BRUSHES.map(|(.., picture)| picture), 6, Some(self.brush)).unwrap_or(self.brush);
         let is_garment = matches!(self.painting.medium, Medium::Garment(_));
         if is_garment {
             let swatches: Vec<_> =
