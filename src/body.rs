@@ -31,7 +31,7 @@ pub(crate) use chain::{Chain, Layout, Link};
 pub use dials::Dials;
 pub use field::Field;
 pub(crate) use field::smooth_min;
-pub(crate) use flesh::flatten;
+pub(crate) use flesh::{bury, flatten};
 pub(crate) use frame::Frame;
 use frame::Sizing;
 pub use grid::Resolution;

@@ -1,10 +1,13 @@
 //! From one person's proportions to their distance field.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::Vec3A;
 
+use super::curve::{mix, smoothstep};
 use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, painted, smooth_min};
 use crate::catalog::Shapes;
-use crate::catalog::anatomy::Wall;
+use crate::catalog::anatomy::{Buried, Wall};
 
 /// How far a wall keeps flesh from the midplane, in metres.
 const MIDPLANE_CLEARANCE: f32 = 0.004;
@@ -39,6 +42,7 @@ impl Body {
                     &mut radii,
                 );
             }
+            bury(&layout, &chains, &mut radii);
             chains.push(Chain::new(layout, radii));
         }
         let mut field = Field::new(chains);
@@ -76,6 +80,22 @@ impl Body {
             let bare = size * head.radius(((origin - layout.frame.origin) / size).into(), direction.into());
             paint.as_ref().map_or(bare, |paint| (bare + paint[texel] * layout.frame.girth).max(0.001))
         })
+    }
+}
+
+/// Draws a chain's first pole in until it lies inside its parent, which is among `chains`. On a thin, square,
+/// muscular shoulder the arm's would come out at the top, and there would be no seam round it.
+pub(crate) fn bury(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
+    const DEPTH: f32 = 0.002;
+    const STEPS: u8 = 40;
+    let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else { return };
+    let (grid, pole) = (&layout.grid, layout.frame.axes.y_axis * -radii[0]);
+    let is_buried = |share: &f32| chains[link.parent].distance(layout.on_core(0.0) + pole * *share) < -DEPTH;
+    let share =
+        (1..=STEPS).rev().map(|step| f32::from(step) / f32::from(STEPS)).find(is_buried).unwrap_or(1.0);
+    for (row, radii) in radii.chunks_exact_mut(grid.columns).enumerate().take(grid.cap_rows) {
+        let scale = mix(1.0, share, smoothstep(0.0, -FRAC_PI_2, grid.split_row(row as f32).1));
+        radii.iter_mut().for_each(|radius| *radius *= scale);
     }
 }
 

@@ -88,7 +88,7 @@ impl Tree<'_> {
         let past_holes = rings.iter().rev().take_while(is_past_holes).count();
         let outer = match (start, outer_hole) {
             // A few rings past a hole may well be inside it, round the pole.
-            (None, Some(hole)) if 3 * past_holes < rings.len() => holes.remove(hole),
+            (None, Some(hole)) if past_holes < 2 || 3 * past_holes < rings.len() => holes.remove(hole),
             (None, None) if past_holes < 2 => return Err(MeshError::Tangled(chain.layout.name.clone())),
             (None, _) => {
                 let mut beyond = rings.split_off(rings.len() - past_holes);

@@ -6,7 +6,10 @@ use flaneur::character::Character;
 use flaneur::model::Model;
 use flaneur::random::Table;
 
-use crate::{CATALOG, rounds};
+use crate::{CATALOG, seeds};
+
+/// Seeds that have broken something: an arm whose root came out of the shoulder.
+const FOUND: [u32; 2] = [42, 9999];
 
 /// One in three has every slider at one end or the other, and one in two wears things that do not go together.
 fn anyone(seed: u32, table: &mut Table) -> Character {
@@ -45,7 +48,11 @@ fn fault(seed: u32) -> Option<String> {
 
 #[test]
 fn every_dressed_character_grows_whole_at_any_theta() {
-    let half = |first: u32| (first..rounds(12, 10_000)).step_by(2).filter_map(fault).collect::<Vec<_>>();
+    let caught =
+        |seed| std::panic::catch_unwind(|| fault(seed)).unwrap_or(Some(format!("seed {seed} panics")));
+    let half = |first: usize| {
+        seeds(12, 10_000).chain(FOUND).skip(first).step_by(2).filter_map(caught).collect::<Vec<_>>()
+    };
     let faults = std::thread::scope(|scope| {
         let odd = scope.spawn(|| half(1));
         [half(0), odd.join().unwrap()].concat()

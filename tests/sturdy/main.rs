@@ -1,4 +1,4 @@
-//! Tries to break the product with no window. With `FLANEUR_SOAK` set, each test runs at its full length.
+//! Tries to break the product with no window. With `FLANEUR_SOAK=0`, each test runs at its full length.
 
 mod characters;
 mod fuzz;
@@ -11,6 +11,11 @@ use std::sync::{Arc, LazyLock};
 use flaneur::catalog::Catalog;
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
+
+/// From 0, or from the seed that `FLANEUR_SOAK` gives.
+fn seeds(quick: u32, soak: u32) -> std::ops::Range<u32> {
+    std::env::var("FLANEUR_SOAK").ok().and_then(|first| first.parse().ok()).unwrap_or(0)..rounds(quick, soak)
+}
 
 fn rounds(quick: u32, soak: u32) -> u32 {
     if std::env::var_os("FLANEUR_SOAK").is_some() { soak } else { quick }

@@ -9,10 +9,12 @@ use flaneur::random::Table;
 use flaneur::screens::{Saves, ScreenName, Session, Setup};
 use glam::Vec2;
 
-use crate::{CATALOG, rounds};
+use crate::{CATALOG, seeds};
 
 const SCREENS: [ScreenName; 5] =
     [ScreenName::Creator, ScreenName::Street, ScreenName::Workshop, ScreenName::Lineup, ScreenName::Tour];
+/// Seeds that have broken something: a workshop camera against a wall.
+const FOUND: [u32; 1] = [151];
 /// Steps in one sitting.
 const SITTING: u32 = 2000;
 
@@ -52,7 +54,7 @@ fn finds_the_menu(game: &mut Session) -> bool {
 #[test]
 fn a_monkey_meets_no_panic_no_nan_and_no_dead_end() {
     let mut seen = BTreeSet::new();
-    for seed in 0..rounds(5, 1_000_000 / SITTING) {
+    for seed in seeds(5, 1_000_000 / SITTING).chain(FOUND) {
         let (folder, mut table) = (tempfile::tempdir().unwrap(), Table::new(seed));
         let setup = Setup {
             screen: SCREENS[seed as usize % 5],
@@ -74,7 +76,12 @@ fn a_monkey_meets_no_panic_no_nan_and_no_dead_end() {
             let mut people = scene.people.iter();
             let is_finite = people
                 .all(|it| it.transform.is_finite() && it.pose.rotations.iter().all(|turn| turn.is_finite()));
-            assert!(is_finite && scene.camera.view_projection(1.0).is_finite(), "seed {seed}, step {step}");
+            assert!(
+                is_finite && scene.camera.view_projection(1.0).is_finite(),
+                "seed {seed}, step {step}, {}: {:?}",
+                game.activity(),
+                scene.camera
+            );
         }
         assert!(finds_the_menu(&mut game), "seed {seed} is stuck {}", game.activity());
     }

@@ -5,7 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use super::drape::Hull;
 use super::{Fitted, relief};
 use crate::body::curve::{mix, smoothstep};
-use crate::body::{Build, Chain, Field, Grid, Layout, Link, Loft, Polar, Resolution, flatten, smooth_min};
+use crate::body::{
+    Build, Chain, Field, Grid, Layout, Link, Loft, Polar, Resolution, bury, flatten, smooth_min,
+};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::Wall;
 use crate::catalog::garment::{Drape, Garment, Panel};
@@ -45,7 +47,7 @@ impl Fitting<'_, '_> {
                 let parent = &self.body.chains[link.parent].layout.name;
                 Some(Link { parent: chains.iter().position(|chain| chain.layout.name == *parent)?, ..link })
             });
-            chains.push(self.chain(panel, skin, link, resolution, is_sleeveless));
+            chains.push(self.chain(panel, skin, (link, &chains), resolution, is_sleeveless));
             indices.push(index);
         }
         (Field::new(chains), indices)
@@ -55,7 +57,7 @@ impl Fitting<'_, '_> {
         &self,
         panel: &Panel,
         skin: &Chain,
-        link: Option<Link>,
+        (link, earlier): (Option<Link>, &[Chain]),
         resolution: Option<Resolution>,
         is_sleeveless: bool,
     ) -> Chain {
@@ -100,6 +102,7 @@ impl Fitting<'_, '_> {
             (None, Some(Wall::Midplane)) => flatten(&layout, Wall::Midplane, 0.002, &mut radii),
             (None, None) => {}
         }
+        bury(&layout, earlier, &mut radii);
         Chain::new(layout, radii)
     }
 

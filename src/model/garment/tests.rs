@@ -183,3 +183,13 @@ fn a_faulty_garment_is_refused_with_its_file_panel_and_cause() {
         );
     }
 }
+
+#[test]
+fn gloves_and_boots_grow_when_a_limb_has_room_for_only_one_ring() {
+    for item in ["gloves", "gauntlets", "ankle_boots", "socks", "trainers"] {
+        for steps in [2.0, 2.3, 2.7] {
+            let model = Model::grow(catalog(), &look("female_asian", "skinny", &[item]), PI / steps).unwrap();
+            assert_eq!(model.warnings, [], "{item} at π/{steps}");
+        }
+    }
+}

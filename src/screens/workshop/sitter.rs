@@ -89,6 +89,8 @@ impl Crowd {
     pub(super) fn confine(&self, camera: Camera) -> Camera {
         const WIDEST: f32 = 1.2;
         let eye = self.layout.confine_camera(camera.target, camera.eye);
+        // Right beside a wall there is no room at all, and a camera on top of its target has no bearing.
+        let eye = if (eye - camera.target).with_y(0.0).length() < 0.1 { camera.eye } else { eye };
         let nearer = camera.eye.distance(camera.target) / eye.distance(camera.target).max(0.1);
         Camera { eye, fov_y: (2.0 * ((camera.fov_y / 2.0).tan() * nearer).atan()).min(WIDEST), ..camera }
     }
