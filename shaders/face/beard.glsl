@@ -18,14 +18,15 @@ float beard_depth(vec3 point) {
     float bar = half_bar * (1.0 - 0.6 * reach * reach * reach) - 0.8 * ramp(4.0, 0.0, x) - abs(y - middle);
     float depth = having(moustache, min(min(bar, 20.0 * (1.0 - reach)), z - 40.0));
 
-    float link_x = mouth_width + 4.0 - 0.006 * square(y + 12.0);
+    float link_x = mouth_width + 4.0 - 0.012 * square(y + 12.0);
     depth = join(depth, having(beard_link, min(min(4.0 - abs(x - link_x), 7.0 - y), min(y + 34.0, z - 40.0))));
     float below = -y - lower_lip;
     depth = join(depth, having(beard_tuft, min(min(6.5 + 22.0 * beard_cheeks - 0.2 * below - x, below + 2.0), min(16.0 - below, z - 40.0))));
     float under = point.y - chin_height + 14.0 + beard_length;
-    float chin = -join(14.0 - 6.0 * beard_tuft - below - 0.004 * x * x, x - mouth_width * (0.85 + 0.25 * beard_link) + 0.008 * square(below - 16.0));
-    chin = min(chin, min(0.7 * (z - 48.0), under));
-    depth = join(depth, having(beard_chin, chin));
+    // An oval on the ball of the chin, which ends before the throat. Its depth rises slowly, for a soft edge.
+    float top = mouth_height - lower_lip - 10.0, tall = max(0.5 * (top - chin_height + 4.0 + beard_length), 8.0);
+    vec3 chin = vec3(across / (0.8 + 0.36 * beard_link), (point.y - top) / tall + 1.0, max(76.0 - z, 0.0) / 26.0);
+    depth = join(depth, having(beard_chin, 11.0 * (1.0 - length(chin))));
 
     float back = 0.8 * (z - 12.0 - 36.0 * ramp(-2.0, -75.0, y));
     float cheek_line = 5.0 + beard_height + 22.0 * ramp(30.0, 76.0, x) + 44.0 * ramp(52.0, 18.0, z);

@@ -1,6 +1,6 @@
 //! Where facial hair grows, and how far it stands off the skin. The twin of `shaders/beard.glsl`.
 
-use glam::{Vec3, vec2};
+use glam::{Vec3, vec2, vec3};
 
 use crate::body::curve::smoothstep as ramp;
 use crate::catalog::head::Features;
@@ -28,7 +28,7 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let bar = half * (1.0 - 0.6 * reach * reach * reach) - 0.8 * ramp(4.0, 0.0, x) - (y - middle).abs();
     let mut depth = having(features.moustache, bar.min(20.0 * (1.0 - reach)).min(z - 40.0));
 
-    let link_x = mouth_width + 4.0 - 0.006 * (y + 12.0).powi(2);
+    let link_x = mouth_width + 4.0 - 0.012 * (y + 12.0).powi(2);
     let link = (4.0 - (x - link_x).abs()).min(7.0 - y).min(y + 34.0).min(z - 40.0);
     depth = join(depth, having(features.beard_link, link));
     let below = -y - lower_lip;
@@ -38,10 +38,15 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
         .min(z - 40.0);
     depth = join(depth, having(features.beard_tuft, tuft));
     let under = point.y - features.chin_height + 14.0 + beard_length;
-    let chin_width = mouth_width * (0.85 + 0.25 * features.beard_link) - 0.008 * (below - 16.0).powi(2);
-    let chin = -join(14.0 - 6.0 * features.beard_tuft - below - 0.004 * x * x, x - chin_width);
-    let chin = chin.min(0.7 * (z - 48.0)).min(under);
-    depth = join(depth, having(features.beard_chin, chin));
+    // An oval on the ball of the chin, which ends before the throat. Its depth rises slowly, for a soft edge.
+    let top = features.mouth_height - lower_lip - 10.0;
+    let tall = (0.5 * (top - features.chin_height + 4.0 + beard_length)).max(8.0);
+    let chin = vec3(
+        across / (0.8 + 0.36 * features.beard_link),
+        (point.y - top) / tall + 1.0,
+        (76.0 - z).max(0.0) / 26.0,
+    );
+    depth = join(depth, having(features.beard_chin, 11.0 * (1.0 - chin.length())));
 
     let back = 0.8 * (z - 12.0 - 36.0 * ramp(-2.0, -75.0, y));
     let cheek_line = 5.0 + beard_height + 22.0 * ramp(30.0, 76.0, x) + 44.0 * ramp(52.0, 18.0, z);
