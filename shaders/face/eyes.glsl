@@ -30,9 +30,9 @@ void paint_eye(float depth, vec2 look, float shut) {
     float y = at.y, reach = (at.x - 0.4) / eye_width, across = clamp(reach, -1.0, 1.0), bow = 1.0 - across * across;
     float inner = ramp(0.0, -1.0, across), corner = square(across * across);
     float axis = -0.7 - (0.7 + 1.1 * inner_corner) * inner * inner;
-    float squint = 0.7 * smile + 2.3 * max(act_smile, 0.0) + 1.2 * act_knit - 0.5 * act_raise;
+    float squint = 0.7 * smile + 3.2 * max(act_smile, 0.0) + 1.2 * act_knit - 0.5 * act_raise;
     float lower = axis - max(lower_lid + 0.3 - squint, 0.9) * arch(across - lid_dip * bow, 0.85 + 0.35 * inner);
-    float opening = upper_lid + 1.5 * act_raise - act_knit * (1.6 - 0.9 * across) - 0.4 * max(act_smile, 0.0) + 7.0 * look.y;
+    float opening = upper_lid + 1.5 * act_raise - act_knit * (1.6 - 0.9 * across) - 0.9 * max(act_smile, 0.0) + 7.0 * look.y;
     float dome = arch(across + lid_peak * bow, 0.86 - 0.36 * lid_round - 0.22 * inner_corner * inner);
     float open = axis + opening * dome * (1.0 - 0.16 * lid_hood * ramp(-0.3, 0.8, across));
     float upper = mix(open, lower, shut);

@@ -15,11 +15,11 @@ vec2 mouth_corner() {
 
 void paint_teeth(float x, float drop, float height, float across, float inside) {
     vec3 colour = mix(vec3(0.035, 0.005, 0.006), vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
-    vec3 teeth = vec3(0.86, 0.79, 0.68) * (1.0 - 0.85 * across * across) * (0.6 + 0.32 * fairness());
-    float gaps = (1.0 + 3.0 * tooth_gap) * line(x, 0.3 + 0.25 * tooth_gap) + line(x - 7.0, 0.3) + line(x - 12.6, 0.3) + line(x - 17.5, 0.3);
-    teeth *= max(1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop), 0.0);
-    float shown = (5.0 + 1.4 * max(act_smile, 0.0) - 2.8 * max(act_pucker, 0.0)) * (1.0 - 0.35 * across * across) - 0.5 * min(gaps, 1.0);
-    over(mix(colour, teeth, fill(drop - shown, 0.05) * ramp(0.88, 0.68, across)), inside);
+    vec3 teeth = vec3(0.86, 0.78, 0.65) * (0.1 + 0.9 * ramp(0.9, 0.1, across)) * (0.6 + 0.32 * fairness());
+    float gaps = (1.0 + 3.0 * tooth_gap) * line(x, 0.3 + 0.25 * tooth_gap) + line(x - 7.0, 0.5) + line(x - 12.6, 0.5) + line(x - 17.5, 0.5);
+    teeth *= max(1.0 - 0.3 * gaps - 0.5 * ramp(2.4, 0.0, drop), 0.0);
+    float shown = (5.6 + 1.6 * max(act_smile, 0.0) - 3.2 * max(act_pucker, 0.0)) * (1.0 - 0.9 * across * across) - 0.8 * min(gaps, 1.0);
+    over(mix(colour, teeth, fill(drop - shown, 0.05) * ramp(0.82, 0.62, across)), inside);
 }
 
 void paint_mouth() {

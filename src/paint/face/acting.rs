@@ -32,9 +32,9 @@ impl Face {
         is.laugh_lines += 0.5 * grin;
         is.eye_bags += 0.4 * grin;
         // The lower lid rises with the smile by itself, so that share is taken out again.
-        is.lower_lid += 0.7 * (is.smile - was.smile) - 2.3 * grin - 1.2 * knit + 0.5 * raise;
+        is.lower_lid += 0.7 * (is.smile - was.smile) - 3.2 * grin - 1.2 * knit + 0.5 * raise;
         let closed = -1.3 * (is.lower_lid + 0.3 - 0.7 * is.smile).max(0.9);
-        is.upper_lid = mix(was.upper_lid + 1.5 * raise - 1.6 * knit - 0.4 * grin, closed, shut);
+        is.upper_lid = mix(was.upper_lid + 1.5 * raise - 1.6 * knit - 0.9 * grin, closed, shut);
         is.lid_crease += (was.upper_lid - is.upper_lid) * saturate(was.lid_crease);
         is.lash_length *= 1.0 - shut;
         face

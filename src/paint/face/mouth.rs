@@ -81,11 +81,11 @@ impl Brush<'_> {
         let dark = vec3(0.035, 0.005, 0.006)
             .lerp(vec3(0.26, 0.05, 0.05), ramp(4.5, 1.0, height) * ramp(0.75, 0.3, across));
         let gaps = (1.0 + 3.0 * tooth_gap) * self.line(x, 0.3 + 0.25 * tooth_gap)
-            + [7.0, 12.6, 17.5].map(|gap| self.line(x - gap, 0.3)).iter().sum::<f32>();
+            + [7.0, 12.6, 17.5].map(|gap| self.line(x - gap, 0.5)).iter().sum::<f32>();
         let shade =
-            (1.0 - 0.85 * across * across) * (1.0 - 0.16 * gaps - 0.35 * ramp(1.8, 0.0, drop)).max(0.0);
-        let teeth = vec3(0.86, 0.79, 0.68) * (0.6 + 0.32 * self.fairness()) * shade;
-        let shown = 5.0 * (1.0 - 0.35 * across * across) - 0.5 * gaps.min(1.0);
-        dark.lerp(teeth, self.fill(drop - shown, 0.05) * ramp(0.88, 0.68, across))
+            (0.1 + 0.9 * ramp(0.9, 0.1, across)) * (1.0 - 0.3 * gaps - 0.5 * ramp(2.4, 0.0, drop)).max(0.0);
+        let teeth = vec3(0.86, 0.78, 0.65) * (0.6 + 0.32 * self.fairness()) * shade;
+        let shown = 5.6 * (1.0 - 0.9 * across * across) - 0.8 * gaps.min(1.0);
+        dark.lerp(teeth, self.fill(drop - shown, 0.05) * ramp(0.82, 0.62, across))
     }
 }
