@@ -9,20 +9,42 @@
 // For the light: the share of the skin that hair covers, and millimetres of relief in a beard.
 float covered = 0.0, bristle = 0.0;
 
-// The same face as a few blobs, for where it is under about forty pixels tall.
-void paint_far_face(float shut) {
-    vec2 eye = (place - vec2(eye_spacing, eye_height)) / eye_size, corner = mouth_corner();
+// The share of a pixel that a bar of half-size `size` covers, with the bar never under `least` pixels across.
+// Its edges are one pixel wide, so it glides from pixel to pixel without spreading into its neighbours.
+float dab(vec2 offset, vec2 size, vec2 least, vec2 pixel) {
+    vec2 cover = clamp((max(size, 0.5 * least * pixel) - abs(offset)) / pixel + 0.5, 0.0, 1.0);
+    return cover.x * cover.y;
+}
+
+// Half a pixel of a dark mark is mixed as the eye sees it, or the skin would outshine it.
+void ink(vec3 colour, float mask) {
+    vec3 root = mix(sqrt(paint), sqrt(colour), mask);
+    paint = root * root;
+    matte = max(matte, mask);
+}
+
+// The same face as a few strokes, for where it is under about forty pixels tall. `pixel` is in millimetres.
+void paint_far_face(vec2 pixel, float shut) {
+    vec2 eye = place - vec2(eye_spacing, eye_height), corner = mouth_corner();
+    // Where an eye is far smaller than a pixel, full strength would turn the face into a skull.
+    float open = 1.0 - shut, bold = mix(1.0, 0.4, ramp(11.0, 34.0, pixel.y));
     tint(FLUSH, 1.25 * blush * blob(place - vec2(42, -29), vec2(21, 16)));
-    tint(SHADE, 0.25 * blob(eye - vec2(0, 4), vec2(19, 9)) + 0.55 * blob(place - vec2(0, nose_height - 39.0 * nose_length), vec2(14, 3)));
-    // Dark marks are overstated as they shrink, as a painter would, or a far face would be blank.
-    float open = 1.0 - shut, emphasis = 1.0 + min(0.3 * blur, 2.2);
-    over(EYE_WHITE * (0.35 + 0.5 * fairness()), saturate(open * 1.2 * blob(eye - vec2(1, -1), vec2(14, 3.2)) / emphasis));
-    float dark = 3.0 * open * blob(eye - vec2(0, 1), vec2(4.6, 0.5 * upper_lid)) + 1.5 * blob(eye - vec2(2, 8.0 * open - 3.0), vec2(12, lash + liner));
-    over(mix(lash_colour(), iris_colour, 0.2), 1.0 - exp(-emphasis * dark));
-    vec2 brow = place - vec2(brow_gap + 0.45 * brow_length, brow_height + 0.6 * brow_arch + 5.0 * act_raise - 2.0 * act_knit);
-    over(brow_colour(), 1.0 - exp(-emphasis * 1.9 * brow_density * blob(brow, vec2(15, 0.85 * brow_thickness))));
-    vec2 lips = vec2(place.x, place.y - mouth_height - 5.5 * corner.y * square(place.x / corner.x) + 1.5 + 3.0 * act_jaw);
-    over(0.42 * lip_colour(), 1.0 - exp(-emphasis * 1.4 * blob(lips, vec2(0.85 * corner.x, 2.6 + 3.0 * act_jaw))));
+    tint(SHADE, 0.45 * dab(place - vec2(0, nose_height - 39.0 * nose_length), vec2(10.0 * nose_width, 2), vec2(1, 0.7), pixel));
+
+    over(EYE_WHITE * (0.4 + 0.6 * fairness()), 0.85 * open * bold * dab(eye - vec2(1, -1), vec2(14, 4), vec2(0), pixel));
+    ink(0.12 * iris_colour, open * bold * dab(eye + vec2(0.5, 0), vec2(6.4, 5.6), vec2(1.3), pixel));
+    vec2 lid = eye - vec2(2, 8.0 * open - 2.5 - 0.012 * eye.x * eye.x);
+    ink(lash_colour(), bold * dab(lid, vec2(15, 1.2 * lash + 0.6 * liner), vec2(0, 0.5), pixel));
+
+    // A brow climbs to keep a pixel of skin between it and the eye, and is dark even where the hair is fair.
+    vec2 brow = place - vec2(brow_gap + 0.45 * brow_length, 5.0 * act_raise - 2.0 * act_knit);
+    brow.y -= max(brow_height + brow_arch, eye_height + min(5.0 + 1.9 * pixel.y, 27.0)) - 0.003 * brow_arch * brow.x * brow.x;
+    float browed = dab(brow, vec2(0.43 * brow_length, brow_thickness), vec2(0, 0.9), pixel);
+    ink(min(brow_colour(), 0.13 * skin_colour), bold * bold * saturate(0.42 + 0.7 * brow_density) * browed);
+
+    vec2 lips = vec2(place.x, place.y - mouth_height - (2.5 + 5.0 * corner.y) * square(place.x / corner.x) + 3.0 * act_jaw);
+    over(0.85 * lip_colour(), dab(lips + vec2(0, 1.5), vec2(0.7 * corner.x, 0.36 * (upper_lip + lower_lip) + 3.0 * act_jaw), vec2(0), pixel));
+    ink(0.2 * lip_colour(), 0.8 * bold * dab(lips, vec2(0.9 * corner.x, 1.2 + 4.0 * act_jaw), vec2(0, 0.55), pixel));
 }
 
 // Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
@@ -47,6 +69,7 @@ vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float s
     paint_brow();
     paint_scar(vec2(side * place.x, place.y));
     grain = 0.7 * (noise(rest * vec3(1.3, 0.4, 1.3)) - 0.5) * resolved(1.3 * span);
+    grain += 0.55 * (noise(rest * vec3(0.55, 0.3, 0.55)) - 0.5) * resolved(0.5 * span);
     // Whiskers fan out from under the nose, and then fall.
     vec2 flow = vec2(side * (abs(rest.x) - 0.55 * (rest.z - 100.0) * ramp(8.0, 45.0, abs(rest.x))), rest.y);
     flow.x *= 1.0 + 0.018 * clamp(rest.y - mouth_height, -6.0, 16.0) * ramp(45.0, 25.0, abs(rest.x));
@@ -64,7 +87,7 @@ vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float s
 #ifdef NEAR
     paint_mouth();
 #else
-    paint_far_face(shut);
+    paint_far_face(clamp(fwidth(rest.xy), 0.5, 2.0 * blur + 0.5), shut);
 #endif
     return paint;
 }

@@ -24,9 +24,12 @@ vec4 muzzle_normal() {
     slope += mound(vec2(place.x, under + 5.0), vec2(17, 5.5), -1.7).yz;
     slope.x -= 0.022 * place.x;
     float on_nose = ramp(-20.0, -29.0, at.y) * ramp(wing_spread + 14.0, wing_spread + 6.0, at.x);
-    float on_mouth = ramp(half_width + 6.0, half_width - 8.0, place.x) * ramp(16.0, 8.0, above);
+    float on_mouth = ramp(half_width + 6.0, half_width - 8.0, place.x) * ramp(24.0, 5.0, above);
     return vec4(normalize(vec3(-slope, 1.0)), max(on_nose * ramp(-4.0, 4.0, above), on_mouth) * ramp(-12.0, -5.0, under));
 }
+
+// How the ball of the chin leans the normal. A mesh flattens it, and the jaw is then one slab.
+vec2 chin_tilt() { return -mound(place - vec2(0, chin_height + 15.0 - JAW_TRAVEL * act_jaw), vec2(18, 12), 3.4).yz; }
 
 // 1 on the neck just under the jaw and behind it, whose shade is what draws the jaw's line.
 float under_jaw(vec3 rest) {
@@ -42,19 +45,18 @@ float in_hollows() {
     float beside_nose = blob(nose - vec2(12.0 - 0.12 * nose.y, -14), vec2(4.5, 15));
     // A smile bunches the cheek, which shades the skin under it.
     socket += 0.7 * max(act_smile, 0.0) * blob(turned(place - vec2(44, mouth_height + 14.0), 20.0), vec2(14, 7));
-    return 0.5 * socket + 0.22 * nose_projection * beside_nose + 0.12 * blob(turned(place - vec2(54, -44), 35.0), vec2(18, 9));
+    // The hollows under the lower lip's ends round the chin off from the jaw.
+    socket += 0.55 * blob(turned(place - vec2(17, mouth_height - lower_lip - 9.0 - JAW_TRAVEL * act_jaw), -35.0), vec2(13, 5.5));
+    return 0.5 * socket + 0.22 * nose_projection * beside_nose + 0.24 * blob(turned(place - vec2(53, -44), 40.0), vec2(20, 9));
 }
 
-// Clipped hair is seen end on and in its own shade, so it is darker and duller than its locks, and speckled.
-vec3 clipped(vec3 colour, vec3 rest, float span) {
-    float shortness = ramp(1.0, 0.72, scalp_hair(rest, blur)), grey = dot(colour, vec3(0.3, 0.5, 0.2));
+// Clipped hair is seen end on and in its own shade, so it is darker than its locks. It keeps its hue, since
+// the skin that shows through it already greys it.
+vec3 clipped(vec3 colour, vec3 rest) {
+    float shortness = ramp(1.0, 0.6, scalp_hair(rest, blur)), grey = dot(colour, vec3(0.3, 0.5, 0.2));
     // Grey hair has no pigment to deepen.
     float pigment = ramp(0.1, 0.5, distance(colour, vec3(grey)) / (grey + 1e-3));
-    vec3 roots = mix(colour, grey * vec3(1.15, 0.95, 0.8), 0.45) / (1.15 + (0.3 + 1.9 * pigment) * grey);
-#ifdef NEAR
-    roots *= 1.0 + 1.1 * (noise(rest * vec3(0.62, 0.3, 0.62)) - 0.5) * resolved(0.6 * span);
-#endif
-    return mix(colour, roots, shortness);
+    return colour * mix(vec3(1.0), vec3(1.08, 0.96, 0.84) / (1.0 + 1.4 * pigment * grey), shortness);
 }
 
 // The shade that facial hair and its stray whiskers cast on the skin round it, which roots it in the face.

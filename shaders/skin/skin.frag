@@ -34,6 +34,7 @@ void main() {
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
     float depth = ramp(0.11, 0.0, material[0].g), pallor = ramp(0.28, 0.8, material[0].g);
+    float hollow = ramp(0.6, 0.1, exposure.x);
 #ifdef NEAR
     vec3 smooth_normal = normal;
     normal = mapped(normal);
@@ -48,15 +49,23 @@ void main() {
     vec2 look = vec2(0.8 * gaze.x + 0.16 * sign(sideways) * ramp(0.7, 1.0, abs(sideways)), gaze.y);
     scalp_colour = mix(hair_colour, ball_colour(hair_ball, normal, lighting.to_camera), has_hair_ball);
     float span = length(fwidth(rest)) / 1.5;
-    scalp_colour = clipped(scalp_colour, rest, span);
+    scalp_colour = clipped(scalp_colour, rest);
     albedo = paint_head(albedo, rest, uvs.zw, span, look, blink);
     bare = 1.0 - covered;
 #ifdef NEAR
     float whiskered = beside_whiskers(rest, span) * (1.0 - covered * covered) * (1.0 - max(on_lips, in_mouth));
     albedo *= mix(vec3(1.0), vec3(0.3, 0.23, 0.19) + 0.8 * sqrt(beard_dye), saturate(whiskered));
 #endif
-    gloss *= (0.25 + 0.75 * bare) * (1.0 - in_eye) * (1.0 - matte);
+    gloss *= (0.15 + 0.85 * bare * bare) * (1.0 - in_eye) * (1.0 - matte);
+#ifdef NEAR
     float sheltered = under_jaw(rest) + in_hollows();
+#else
+    // A few pixels of shade round an eye are a skull's socket, so there the face is lit as if it were flat.
+    float sheltered = under_jaw(rest), socket = bell(square(place.x / 58.0)) * bell(square((place.y - eye_height - 4.0) / 22.0));
+    normal = normalize(mix(normal, head_ahead + 0.15 * head_up + 0.012 * rest.x * head_left, 0.8 * socket));
+    openness = mix(openness, max(openness, 0.85), socket);
+    hollow *= 1.0 - socket;
+#endif
     openness *= 1.0 - 0.45 * sheltered;
     lighting.unshadowed *= 1.0 - 0.4 * sheltered;
     depth *= 1.0 - max(in_eye, in_mouth);
@@ -66,7 +75,7 @@ void main() {
     mat3 head = mat3(side * head_left, head_up, head_ahead);
     vec4 muzzle = muzzle_normal();
     normal = mix(normal, head * muzzle.xyz, 0.88 * muzzle.w * bare);
-    normal = normalize(normal + head * vec3(bare * tilt, 0.0));
+    normal = normalize(normal + head * vec3(bare * (tilt + chin_tilt()), 0.0));
     normal = bumped(normal, vec2(dFdx(bristle), dFdy(bristle)) / to_head.w);
 #else
     // A coarse mesh makes a blotch of the lips.
@@ -77,7 +86,7 @@ void main() {
     openness = max(openness, 0.9 * in_eye);
     shadow *= 1.0 - 0.6 * in_eye * exposure.y;
 #endif
-    albedo *= mix(vec3(1.0), vec3(0.7, 0.46, 0.43), ramp(0.6, 0.1, exposure.x));
+    albedo *= mix(vec3(1.0), vec3(0.7, 0.46, 0.43), hollow);
 #ifdef NEAR
     vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), lighting.to_camera) + 1e-6);
     vec2 lean = vec2(dot(normal, right), dot(normal, cross(lighting.to_camera, right)));

@@ -96,7 +96,8 @@ impl Face {
             brush.brow();
             brush.scar(rest.xy());
         }
-        let grain = 0.7 * (noise_3d(rest * vec3(1.3, 0.4, 1.3)) - 0.5) * resolved(1.3 * span);
+        let grain = 0.7 * (noise_3d(rest * vec3(1.3, 0.4, 1.3)) - 0.5) * resolved(1.3 * span)
+            + 0.55 * (noise_3d(rest * vec3(0.55, 0.3, 0.55)) - 0.5) * resolved(0.5 * span);
         brush.hair(self.hair, self.scalp.cover(rest, brush.blur), grain);
         if beard > 0.0 {
             // Whiskers fan out from under the nose, and then fall.
