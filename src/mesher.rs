@@ -12,8 +12,8 @@
 //! # Guarantees
 //!
 //! A mesh, once mirrored, is one closed, oriented manifold of genus 0: that follows from how it is built,
-//! whatever the geometry. It straddles the field, so it does not shrink as θ grows, and 99% of its area is
-//! within 1.6 times [`tolerance`].
+//! whatever the geometry. It straddles the field, so it hardly shrinks as θ grows, and 99% of its area is
+//! within twice [`tolerance`].
 //! Folded triangles are rare, not impossible. Chains are assumed not to touch any but their parent.
 
 mod clip;

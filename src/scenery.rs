@@ -48,12 +48,16 @@ impl Scenery {
     }
 
     /// For each triangle, roughly how many metres broad its face is: the face's area over its length. A face is
-    /// all the triangles that are joined by their vertices.
+    /// all the triangles that are joined by their vertices. Letters are made of slivers that count only together,
+    /// so whatever glows is infinitely broad.
     pub fn breadths(&self) -> Vec<f32> {
         let (faces, mut sizes) = (pieces(&self.triangles, self.vertices.len()), HashMap::new());
         for corners in &self.triangles {
             let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].position);
             let (area, low, high) = sizes.entry(faces[corners[0] as usize]).or_insert((0.0, a, a));
+            if self.vertices[corners[0] as usize].finish as usize == Finish::Glow as usize {
+                *area = f32::INFINITY;
+            }
             *area += 0.5 * (b - a).cross(c - a).length();
             (*low, *high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
         }

@@ -40,12 +40,13 @@ fn measure(catalog: &Catalog, character: &Character) -> Vec<f32> {
             .map(|vertex| 1000.0 * to_head.transform_point3(vertex.position)),
     );
     let Material::Skin(skin) = &model.parts[0].surfaces[0].material else { panic!("the body comes first") };
-    // The left of the face from the front, more finely round the eye.
+    // The left of the face from the front, more finely round the eye and the bow of the lip.
     let coarse =
         (0..60).flat_map(|row| (0..18).map(move |column| (column as f32 * 3.5, row as f32 * 3.5 - 115.0)));
     let fine = (0..24)
         .flat_map(|row| (0..26).map(move |column| (16.0 + column as f32 * 1.4, row as f32 * 1.4 - 12.0)));
-    for (x, y) in coarse.chain(fine) {
+    let bow = (0..24).map(|row| (0.5, row as f32 - 72.0));
+    for (x, y) in coarse.chain(fine).chain(bow) {
         let centre = Vec3::Y * y.clamp(-55.0, 20.0);
         let aim = (vec3(x, y, 85.0) - centre).normalize();
         let point = centre + aim * head.cast(centre, aim, true);

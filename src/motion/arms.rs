@@ -35,7 +35,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         let make_way = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         // A jumper swings them back while crouching.
-        let forwards = hang + stride.blend(0.25, 0.42) * reach * upper - 1.8 * gait.jump.lean();
+        let forwards = hang + stride.blend(0.25, 0.42) * reach * upper - 4.0 * gait.jump.lean().powi(2);
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
         turn(
             Bone::LeftUpperArm,

@@ -48,7 +48,7 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
     let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
     let drop = stride
-        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.008 + 0.054 * dip);
+        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.018 + 0.05 * dip);
     let sway = stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
     let weight = at_ease * on_legs * idling.weight;
     // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.
