@@ -6,6 +6,7 @@
 use glam::{Vec3A, Vec4};
 
 use super::Shell;
+use super::repair::{LEAST_FACING, facing};
 
 /// More of a triangle lies near its greatest sag than near its corners, so a little over a half is best.
 const SHARE: f32 = 0.55;
@@ -32,15 +33,31 @@ pub fn lifts(triangles: &[[u32; 3]], count: usize, corner: impl Fn(u32) -> (Vec3
 }
 
 impl Shell {
-    /// Moves the vertices by their [`lifts`], but none through the floor or on to the midplane.
+    /// Moves the vertices by their [`lifts`], but none through the floor or on to the midplane, and none so
+    /// that a triangle tips over.
     pub fn straddle(&mut self) {
-        let corner =
-            |vertex: u32| (self.points[vertex as usize].position, self.points[vertex as usize].normal);
-        let lifts = lifts(&self.triangles, self.points.len(), corner);
+        let on_field = self.points.clone();
+        let corner = |vertex: u32| (on_field[vertex as usize].position, on_field[vertex as usize].normal);
+        let lifts = lifts(&self.triangles, on_field.len(), corner);
         for (point, lift) in self.points.iter_mut().zip(lifts) {
             let walled = point.position.cmpge(Vec3A::new(0.0, -0.0005, f32::INFINITY));
             let least = Vec3A::select(walled, point.position.min(Vec3A::new(0.0003, 0.0, 0.0)), Vec3A::MIN);
             point.position = (point.position + point.normal * lift).max(least);
+        }
+        // Lowering one triangle's corners can tip the next, so go round until none has moved.
+        let mut moved = vec![true; on_field.len()];
+        while moved.contains(&true) {
+            let unchecked = std::mem::replace(&mut moved, vec![false; on_field.len()]);
+            for corners in self.triangles.iter().map(|corners| corners.map(|corner| corner as usize)) {
+                if corners.iter().any(|&corner| unchecked[corner])
+                    && facing(corners.map(|corner| self.points[corner])) < LEAST_FACING
+                {
+                    for corner in corners {
+                        moved[corner] |= self.points[corner] != on_field[corner];
+                        self.points[corner] = on_field[corner];
+                    }
+                }
+            }
         }
     }
 }

@@ -161,7 +161,7 @@ fn a_coarse_body_keeps_its_volume() {
         let (mesh, field) = grow(&body(&[]), theta);
         Quality::of(&mesh, &field).volume
     };
-    for (steps, most_lost) in [(4.0, 0.05), (8.0, 0.01)] {
+    for (steps, most_lost) in [(4.0, 0.07), (8.0, 0.01)] {
         let share = volume(PI / steps) / volume(PI / 32.0);
         assert!((share - 1.0).abs() < most_lost, "π/{steps}: {share}");
     }
