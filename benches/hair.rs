@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The skull has no mesh of its own, so it is timed as what a head adds to a body that ends at the neck.
     let (folder, anatomy) = (tempfile::tempdir()?, catalog.files.text("anatomy.ron")?.to_owned());
     let plain = anatomy
-        .replace("texel: 3, symmetric: true, fineness: 2.2", "texel: 30, symmetric: true, fineness: 0.1");
+        .replace("texel: 3, symmetric: true, fineness: 2.2", "texel: 30, symmetric: true, fineness: 0.25");
     std::fs::write(folder.path().join("anatomy.ron"), plain)?;
     let headless = Catalog::load(Files::with_layers(&[folder.path().into()])?)?;
     for (name, catalog) in [("bare body", &catalog), ("bare body with a token skull", &headless)] {

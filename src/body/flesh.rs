@@ -11,6 +11,8 @@ use crate::catalog::anatomy::{Buried, Wall};
 
 /// How far a wall keeps flesh from the midplane, in metres.
 const MIDPLANE_CLEARANCE: f32 = 0.004;
+/// How far inside its parent a chain's first pole must lie, in metres.
+const ROOT_DEPTH: f32 = 0.002;
 
 impl Body {
     /// Makes this person's heightmaps. They are large, so drop the field once it is meshed.
@@ -42,6 +44,7 @@ impl Body {
                     &mut radii,
                 );
             }
+            reach_for(&layout, &mut chains, radii[0]);
             bury(&layout, &chains, &mut radii);
             chains.push(Chain::new(layout, radii));
         }
@@ -83,16 +86,43 @@ impl Body {
     }
 }
 
+/// Shares of the way from the start of a chain's core to its first pole, `radius` away, with the points there.
+/// The pole comes first.
+fn root(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
+    const STEPS: u8 = 40;
+    let (start, pole) = (layout.on_core(0.0), layout.frame.axes.y_axis * -radius);
+    let shares = (1..=STEPS).rev().map(|step| f32::from(step) / f32::from(STEPS));
+    shares.map(move |share| (share, start + pole * share))
+}
+
+/// Swells a chain's parent, which is among `chains`, if the chain's root would pass it by. The narrowest chest
+/// falls a few millimetres short of the squarest shoulder.
+fn reach_for(layout: &Layout, chains: &mut [Chain], radius: f32) {
+    const SPREAD: f32 = 0.08;
+    let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else { return };
+    let parent = &mut chains[link.parent];
+    let gaps = || root(layout, radius).map(|(_, point)| (parent.distance(point), point));
+    if gaps().any(|(gap, _)| gap < -ROOT_DEPTH) {
+        return;
+    }
+    let (gap, nearest) = gaps().min_by(|first, second| first.0.total_cmp(&second.0)).unwrap_or_default();
+    let rise = (gap + 2.0 * ROOT_DEPTH) / parent.cosine(parent.polar(nearest));
+    // A root that is far off is a mistake in the anatomy, which the mesher names.
+    if gap < SPREAD / 4.0 {
+        let radii = (0..parent.layout.grid.rows()).flat_map(|row| parent.radii.row(row));
+        let swollen = radii.zip(parent.texel_points()).map(|(radius, point)| {
+            radius + rise * smoothstep(SPREAD, SPREAD / 4.0, point.with_x(point.x.abs()).distance(nearest))
+        });
+        *parent = Chain::new(parent.layout.clone(), swollen.collect());
+    }
+}
+
 /// Draws a chain's first pole in until it lies inside its parent, which is among `chains`. On a thin, square,
 /// muscular shoulder the arm's would come out at the top, and there would be no seam round it.
 pub(crate) fn bury(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
-    const DEPTH: f32 = 0.002;
-    const STEPS: u8 = 40;
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else { return };
-    let (grid, pole) = (&layout.grid, layout.frame.axes.y_axis * -radii[0]);
-    let is_buried = |share: &f32| chains[link.parent].distance(layout.on_core(0.0) + pole * *share) < -DEPTH;
-    let share =
-        (1..=STEPS).rev().map(|step| f32::from(step) / f32::from(STEPS)).find(is_buried).unwrap_or(1.0);
+    let buried = root(layout, radii[0]).find(|&(_, point)| chains[link.parent].distance(point) < -ROOT_DEPTH);
+    let (grid, share) = (&layout.grid, buried.map_or(1.0, |(share, _)| share));
     for (row, radii) in radii.chunks_exact_mut(grid.columns).enumerate().take(grid.cap_rows) {
         let scale = mix(1.0, share, smoothstep(0.0, -FRAC_PI_2, grid.split_row(row as f32).1));
         radii.iter_mut().for_each(|radius| *radius *= scale);

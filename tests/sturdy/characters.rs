@@ -8,8 +8,8 @@ use flaneur::random::Table;
 
 use crate::{CATALOG, seeds};
 
-/// Seeds that have broken something: an arm whose root came out of the shoulder.
-const FOUND: [u32; 2] = [42, 9999];
+/// Seeds that have broken something: arms whose roots came out of the shoulder, or missed it.
+const FOUND: [u32; 5] = [42, 3018, 7869, 8316, 9999];
 
 /// One in three has every slider at one end or the other, and one in two wears things that do not go together.
 fn anyone(seed: u32, table: &mut Table) -> Character {
