@@ -142,7 +142,7 @@ pub(super) fn add_all(
         let (field, warp, has_cloth) = (&fitted.field, fitted.warp, template.has_cloth);
         let mut nodes = Bed { field, chain, warp, body, has_cloth, swell: swell(theta) }.place(trim, lattice);
         stop_at_midplane(&mut nodes, lattice.columns);
-        if !has_cloth && trim.make.rigid.is_none() {
+        if (!has_cloth || matches!(trim.shape, TrimShape::Cord(..))) && trim.make.rigid.is_none() {
             ride_over(&mut nodes, lattice.columns, &ridges[..beneath], resolution);
         }
         let is_kept: Vec<bool> = nodes.iter().map(|node| covers.spare(node.position, chain) > 0.0).collect();
