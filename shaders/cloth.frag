@@ -1,31 +1,30 @@
-// Cloth, leather and metal. In close-up, relief, weave and creases bend the normal.
+// Lights cloth, leather and metal. In close-up, relief, weave and creases bend the normal.
 #include "person.glsl"
-#include "cloth_light.glsl"
+#include "cloth.glsl"
 
 uniform sampler2D weave_map;
 
-#ifdef LIT_AT_VERTICES
-in vec3 tinted;
-// Then the distance from the camera.
-in vec4 untinted;
-#endif
 
 // Metres of relief from 0 to 1 in the detail map's alpha.
 const float RELIEF = 0.0255;
 
+// What polished metal shows in a direction: ground, a bright horizon, sky, and the lights as soft boxes.
+vec3 surroundings(vec3 direction, float unshadowed) {
+    vec3 colour = mix(0.9 * GROUND, 1.7 * SKY, ramp(-0.75, 0.25, direction.y)) * (1.0 + 0.6 * bell(5.0 * direction.y - 0.6));
+    // Upright bands of light and dark, as of buildings, give a limb or a breastplate its roundness.
+    colour = mix(colour, vec3(dot(colour, vec3(0.33))), 0.45) * (0.85 + 0.4 * sin(5.0 * direction.x + 2.0 * direction.z));
+    return colour + 1.1 * KEY * unshadowed * ramp(0.55, 0.9, dot(direction, key_direction))
+         + 2.0 * FILL * ramp(0.6, 0.9, dot(direction, fill_direction));
+}
+
 void main() {
-    vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
-    vec3 albedo = dyed.rgb;
-#ifdef LIT_AT_VERTICES
-    albedo *= gl_FrontFacing ? 1.0 : 0.55;
-#else
     // Skinning turns triangles over in an armpit. Their normals still face the camera, as a lining's do not.
     bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
-    vec3 normal = normalize(is_lining ? -world_normal : world_normal), form = normal, tinted;
+    vec3 normal = normalize(is_lining ? -world_normal : world_normal);
+    vec3 form = normal;
     Lighting lighting = lighting_at(normal);
-    vec4 untinted = vec4(lighting.distance);
-    float sliver = 0.0;
-    albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
+    vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
+    vec3 albedo = dyed.rgb;
 #ifdef NEAR
     // Differences over a whole texel or more keep the relief smooth however close the camera comes.
     vec2 span = max(1.0 / vec2(textureSize(detail_map, 0)), 0.5 * fwidth(uvs.xy));
@@ -46,16 +45,32 @@ void main() {
 
     float slub = (noise(uvs.zw * vec2(380.0, 170.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
-    // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
-    sliver = ramp(0.1, 0.35, fwidth(exposure.x));
 #endif
-    light_cloth(normal, form, lighting, sliver, tinted, untinted.rgb);
-#endif
+    albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
     // The palest dyes are held below the display's shoulder, where their folds would be lost.
     albedo *= 1.0 - 0.11 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
-    vec3 colour = albedo * tinted + untinted.rgb;
+
+    // Hollows take some of the key light too, as the cloth round them would bounce it away.
+    vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
+    // The key light is nearly flat over its lit side, so this carries the form across a chest or a back.
+    light *= 0.8 + 0.26 * square(saturate(dot(normal, lighting.halfway)));
+#ifdef NEAR
+    // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
+    float sliver = ramp(0.1, 0.35, fwidth(exposure.x));
+    light = mix(light, 0.3 * KEY * lighting.unshadowed + 0.7 * soft_light(lighting.to_camera), sliver);
+#endif
+    // Sheen follows the form more than the relief, or ribs and folds would be streaked with grey.
+    form = normalize(mix(form, normal, 0.35));
+    vec3 colour = albedo * light + rim_light(albedo, form, lighting) * (0.45 + 0.5 * sheen);
+    // Fibres and polish are both untinted, which is what keeps the form of a black garment.
+    colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(form, lighting) + 0.08) * exposure.x;
 #ifdef PATTERN
+    vec3 mirrored = surroundings(reflect(-lighting.to_camera, normal), lighting.unshadowed);
+    colour = mix(colour, albedo * mirrored * (0.5 + 0.8 * exposure.x), metal);
     colour += glow * dyed.a * tertiary * (0.55 + 0.45 * sin(2.4 * clock - 14.0 * rest_position.y));
 #endif
-    fragment = display_through_haze(colour, untinted.a);
+    float off_peak = 1.0 - saturate(dot(normal, lighting.halfway));
+    float highlight = square(square(1.0 / (1.0 + off_peak * mix(3.0, 16.0, gloss))));
+    colour += gloss * (0.26 * highlight * lighting.unshadowed * KEY + 0.06 * square(saturate(normal.y)) * exposure.x * SKY);
+    fragment = display_through_haze(colour, lighting.distance);
 }

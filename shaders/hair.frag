@@ -41,7 +41,6 @@ void main() {
     vec3 albedo = mix(strand_colour(dob.b), min(tinted, 1.0), has_ball);
     albedo *= mix(0.16 + 0.75 * sqrt(albedo) * vec3(1.0, 0.93, 0.86), vec3(1.0), openness);
     vec3 colour = albedo * matte_light(gl_FrontFacing ? normal : normalize(vec3(0.0, 0.6, 0.0) - 0.5 * normal), lighting);
-#if defined(NEAR) || SHADOW_TAPS > 0
     if (gl_FrontFacing) {
         // A pale band lies across the strands, and a wider one of the hair's own colour beyond it.
         vec3 along = normalize(world_tangent);
@@ -56,9 +55,5 @@ void main() {
         colour += 4.0 * dob.r * openness * (specular * (band * key + 0.7 * sky * SKY) + 0.5 * glow * albedo * key);
         colour += mix(0.7, 0.35, coiled) * rim_light(albedo, normal, lighting);
     }
-#else
-    // Far away at low quality, one broad glint stands for the bands.
-    colour += 2.0 * dob.r * openness * KEY * (specular_bright + 0.5 * albedo) * square(square(saturate(dot(normal, lighting.halfway))));
-#endif
     fragment = vec4(display_through_haze(colour, lighting.distance).rgb, coverage);
 }

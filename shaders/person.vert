@@ -3,10 +3,8 @@
 #include "shadows.glsl"
 
 uniform sampler2D bones;
-#if defined(FACE) || defined(CLOTH)
-uniform vec4 material[MATERIAL_SIZE];
-#endif
 #ifdef FACE
+uniform vec4 material[MATERIAL_SIZE];
 #include "acting.glsl"
 #endif
 
@@ -29,14 +27,6 @@ out vec2 exposure;
 #ifdef STREET
 out vec3 from_lamps;
 #endif
-#endif
-
-#if defined(CLOTH) && defined(STREET)
-#include "cloth_light.glsl"
-#endif
-#ifdef LIT_AT_VERTICES
-out vec3 tinted;
-out vec4 untinted;
 #endif
 
 mat3x4 bone(float joint) {
@@ -70,12 +60,6 @@ void main() {
 #ifdef STREET
     from_lamps = lamplight(ground_under(placed), placed, world_normal);
 #endif
-#endif
-#ifdef LIT_AT_VERTICES
-    vec3 facing = normalize(world_normal);
-    Lighting lighting = lighting_at(facing);
-    light_cloth(facing, facing, lighting, 0.0, tinted, untinted.rgb);
-    untinted.a = lighting.distance;
 #endif
 #ifdef LINES
     placed = mix(placed, camera_eye, 0.0008);

@@ -80,8 +80,8 @@ impl Program {
     fn files(self) -> (&'static str, &'static str, String) {
         let (vertex, fragment, flag) = match self {
             Self::Person { shading, .. } => match shading {
-                Shading::Cloth => ("person.vert", "cloth.frag", "CLOTH"),
-                Shading::PatternedCloth => ("person.vert", "cloth.frag", "CLOTH PATTERN"),
+                Shading::Cloth => ("person.vert", "cloth.frag", ""),
+                Shading::PatternedCloth => ("person.vert", "cloth.frag", "PATTERN"),
                 Shading::Hair => ("person.vert", "hair.frag", ""),
                 Shading::Face => ("person.vert", "skin.frag", "FACE"),
                 Shading::Skin => ("person.vert", "skin.frag", ""),
