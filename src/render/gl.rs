@@ -87,6 +87,12 @@ pub(super) fn draw_edges_only(edges: bool) {
     unsafe { gl::glPolygonMode(FRONT_AND_BACK, if edges { LINE } else { FILL }) }
 }
 
+/// Starts the driver on what has been drawn so far, without waiting for it.
+pub(super) fn flush() {
+    // SAFETY: takes no arguments, and changes no state.
+    unsafe { gl::glFlush() }
+}
+
 /// The most samples a pixel can have, and the largest texture.
 pub(super) fn limits() -> (i32, UVec2) {
     const MAX_SAMPLES: u32 = 0x8D57;
