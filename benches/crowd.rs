@@ -1,8 +1,9 @@
 //! The main thread's time and the process's memory, on a fixed run through crowds of three sizes.
 //!
 //! There is no window. A frame is what the game does outside the GL driver: one step of the simulation, the
-//! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60 a second, so that meshes
-//! arrive from the workers as they would in play. Each crowd gets a process of its own, for its memory's sake.
+//! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60
+//! a second, so that meshes arrive from the workers as they would in play. Each crowd gets a process of its own,
+//! for its memory's sake.
 
 mod walk;
 
