@@ -47,8 +47,9 @@ impl Skeleton {
             (LeftHairSide, head, [0.075, 0.06, 0.0]),
             (LeftHairSideEnd, head, [0.085, -0.02, 0.0]),
             (LeftHairFront, neck, [0.08, 0.04, 0.05]),
-            // A skirt turns about the leg's own joints, or it would sink into a raised thigh.
-            (LeftSkirtFront, hip, [0.0; 3]),
+            // A skirt turns about the leg's own joints, or it would sink into a raised thigh. Its front
+            // hinges a little ahead of the hip, so that a swing lifts less of it into the hems above.
+            (LeftSkirtFront, hip, [0.0, 0.08, 0.2].map(|share| share * self.half_breadth)),
             (LeftSkirtFrontEnd, knee, [0.0; 3]),
             (LeftSkirtSide, hip, [0.0; 3]),
             (LeftSkirtSideEnd, knee, [0.0; 3]),

@@ -143,7 +143,8 @@ pub(super) fn add_all(
         let mut nodes = Bed { field, chain, warp, body, has_cloth, swell: swell(theta) }.place(trim, lattice);
         stop_at_midplane(&mut nodes, lattice.columns);
         if (!has_cloth || matches!(trim.shape, TrimShape::Cord(..))) && trim.make.rigid.is_none() {
-            ride_over(&mut nodes, lattice.columns, &ridges[..beneath], resolution);
+            let depth = trim.make.thickness.unwrap_or(2.0) * field.chains[chain].layout.frame.girth;
+            ride_over(&mut nodes, lattice.columns, depth, &ridges[..beneath], resolution);
         }
         let is_kept: Vec<bool> = nodes.iter().map(|node| covers.spare(node.position, chain) > 0.0).collect();
         if is_kept.contains(&true) {
@@ -155,8 +156,8 @@ pub(super) fn add_all(
     }
 }
 
-/// Lifts each row of a strap or a necklace over the collars, lapels and belts in its way.
-fn ride_over(nodes: &mut [Placed], columns: usize, ridges: &[Vec3A], resolution: Resolution) {
+/// Lifts each row of a strap or a necklace, `depth` metres thick, over the collars, lapels and belts in its way.
+fn ride_over(nodes: &mut [Placed], columns: usize, depth: f32, ridges: &[Vec3A], resolution: Resolution) {
     const HIGHEST: f32 = 0.022;
     let reach = [0.022_f32, 0.036, 0.0][resolution as usize];
     let (least, most) = nodes.iter().fold((Vec3A::MAX, Vec3A::MIN), |(least, most), node| {
@@ -168,7 +169,7 @@ fn ride_over(nodes: &mut [Placed], columns: usize, ridges: &[Vec3A], resolution:
         let heights = near.iter().filter_map(|&ridge| {
             let height = (ridge - node.position).dot(node.rising);
             let is_in_the_way = ridge.distance_squared(node.position) - height * height < reach * reach;
-            (is_in_the_way && height < HIGHEST).then_some(height + 0.002)
+            (is_in_the_way && height < HIGHEST).then_some(height + depth)
         });
         heights.fold(0.0, f32::max)
     };

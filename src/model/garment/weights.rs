@@ -40,8 +40,9 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
     let leg = body.chain("leg").filter(|_| swings);
     let Some(leg) = leg.map(|leg| &leg.layout) else { return of_skin(body, point) };
     let local = leg.frame.locate(point);
-    // The farther cloth hangs from the hip, the more a swing lifts it, and the more length it needs to turn in.
-    let free = smoothstep(-20.0, 90.0 + 0.5 * (local.z.abs() - 110.0).max(0.0), local.y);
+    // The front swings farthest. It bends over a longer stretch, from the belly down, or it would fold into a shelf.
+    let ahead = smoothstep(0.0, 90.0, local.z);
+    let free = smoothstep(-20.0 - 80.0 * ahead, 90.0 + 35.0 * ahead, local.y);
     if free == 0.0 {
         return of_skin(body, point);
     }
