@@ -34,7 +34,7 @@ use glam::{Vec2, Vec3A};
 
 use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
-use crate::catalog::garment::Garment;
+use crate::catalog::garment::{Garment, Swing};
 use crate::catalog::{Catalog, ContentError};
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
@@ -64,8 +64,8 @@ struct Fitted<'a> {
     /// The template's panel for each chain.
     panels: Vec<usize>,
     warp: Warp,
-    /// Whether it lies on a skirt, and so must swing with it.
-    is_over_skirt: bool,
+    /// The most that anything beneath it swings, which it must follow.
+    swing_beneath: Swing,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
 }
@@ -93,10 +93,10 @@ impl<'a> Outfit<'a> {
             let fitting = panel::Fitting { shapes, key: template.key, garment: shape, body, under: &under };
             let (field, panels) = fitting.field(&template.panels, Some(Resolution::for_theta(theta)));
             let texel_masks = vec![OnceCell::new(); panels.len()];
-            let is_over_skirt =
-                under.iter().flat_map(|under| &under.template.panels).any(|panel| panel.is_skirt);
+            let swings = under.iter().flat_map(|under| &under.template.panels).map(|panel| panel.swing);
+            let swing_beneath = swings.max().unwrap_or_default();
             let template = Arc::clone(template);
-            let fitted = Fitted { worn, shape, template, field, panels, warp, is_over_skirt, texel_masks };
+            let fitted = Fitted { worn, shape, template, field, panels, warp, swing_beneath, texel_masks };
             match shape.thickness.map(|_| mesher::fronts(&fitted.field, theta)).transpose() {
                 Ok(fronts) => outfit.layers.push((fitted, fronts.unwrap_or_default().0)),
                 Err(cause) => outfit.leave_off(worn, file, cause),

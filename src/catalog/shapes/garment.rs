@@ -17,7 +17,7 @@ use super::anatomy::Anatomy;
 use super::{painted, read_all};
 use crate::catalog::patterns::Stroke;
 use crate::catalog::{Bone, ContentError, Files};
-pub(crate) use design::{Mark, Panel, Trim};
+pub(crate) use design::{Mark, Panel, Swing, Trim};
 pub(crate) use detail::{Chart, Detail, Drape, Dye, Finish, Outline, Removed, TrimShape};
 
 const SUFFIX: &str = ".garment.ron";

@@ -6,6 +6,7 @@ use super::Fitted;
 use crate::body::curve::smoothstep;
 use crate::body::{Field, Sample, Weights};
 use crate::catalog::Bone::{self, *};
+use crate::catalog::garment::Swing;
 
 /// Everything on one bone.
 pub(super) fn rigid(bone: Bone) -> Weights {
@@ -36,13 +37,15 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
         return rigid(bone);
     }
     let is_on_trunk = chain == 0 && fitted.field.is_half();
-    let swings = fitted.template.panels[fitted.panels[chain]].is_skirt || fitted.is_over_skirt && is_on_trunk;
-    let leg = body.chain("leg").filter(|_| swings);
+    let own = fitted.template.panels[fitted.panels[chain]].swing;
+    let swing = if is_on_trunk { own.max(fitted.swing_beneath) } else { own };
+    let leg = body.chain("leg").filter(|_| swing != Swing::Never);
     let Some(leg) = leg.map(|leg| &leg.layout) else { return of_skin(body, point) };
     let local = leg.frame.locate(point);
-    // The front swings farthest. It bends over a longer stretch, from the belly down, or it would fold into a shelf.
+    // The front swings farthest. It bends over a longer stretch, or it would fold into a shelf.
     let ahead = smoothstep(0.0, 90.0, local.z);
-    let free = smoothstep(-20.0 - 80.0 * ahead, 90.0 + 35.0 * ahead, local.y);
+    let above_hip = if swing == Swing::FromBelly { 20.0 + 80.0 * ahead } else { 20.0 };
+    let free = smoothstep(-above_hip, 90.0 + 35.0 * ahead, local.y);
     if free == 0.0 {
         return of_skin(body, point);
     }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::detail::Make;
-use super::{Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, TrimShape, Wardrobe};
+use super::{
+    Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, Swing, TrimShape, Wardrobe,
+};
 use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
 use crate::catalog::shapes::Flaw;
 use crate::catalog::shapes::anatomy_check::{ascending, check_grid, check_loft, require, sane};
@@ -145,7 +147,7 @@ fn panel(panel: &Panel, earlier: &[Panel], garment: &Garment, anatomy: &Anatomy)
         !on.digit || panel.is_gusset && panel.trims.is_empty(),
         "a finger's panel must be a gusset, with no trims",
     )?;
-    require(!panel.is_skirt || on.symmetric, "a skirt must lie on the trunk")?;
+    require(panel.swing == Swing::Never || on.symmetric, "a skirt must lie on the trunk")?;
     check_grid((panel.from.unwrap_or(on.core.0), panel.to.unwrap_or(on.core.1)), on.radius, on.texel)?;
     let has_neckline = panel.cuts.iter().any(|(removed, _)| matches!(removed, Removed::Neckline { .. }));
     let has_collar = panel.trims.iter().any(|trim| matches!(trim.shape, TrimShape::Collar(_)));

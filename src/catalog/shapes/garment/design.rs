@@ -16,12 +16,21 @@ const SPARE: f32 = 32.0;
 /// How far inside a garment's edge things are kept, for eyes that look up a sleeve.
 const OVERLAP: f32 = 35.0;
 
+/// Where a panel starts to swing free of the skin, from the least swing to the most.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Swing {
+    #[default]
+    Never,
+    FromHips,
+    FromBelly,
+}
+
 /// The part of a garment that lies on one of the body's chains, and shares its polar coordinates.
 #[derive(Debug, Default)]
 pub(crate) struct Panel {
     pub on: String,
     pub is_gusset: bool,
-    pub is_skirt: bool,
+    pub swing: Swing,
     /// A v at which the core starts or ends in place of the body's.
     pub from: Option<f32>,
     pub to: Option<f32>,
@@ -109,7 +118,8 @@ impl Wardrobe {
         let picture = |file: &str| self.pictures.get(&names::key(file)).cloned();
         match detail {
             Detail::Gusset => panel.is_gusset = true,
-            Detail::Skirt => panel.is_skirt = true,
+            Detail::Skirt => panel.swing = Swing::FromBelly,
+            Detail::Tails => panel.swing = Swing::FromHips,
             Detail::From(v) => panel.from = Some(v),
             Detail::Overlap(chain, overlap) => panel.overlaps.push((chain, overlap)),
             Detail::Drape(drape) => panel.drape = Some(drape),

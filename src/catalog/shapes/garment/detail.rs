@@ -26,6 +26,8 @@ pub(crate) enum Detail {
     Gusset,
     /// The panel spans both legs, and swings below the hips.
     Skirt,
+    /// A jacket's skirt. It keeps still above the hips, as the top beneath it does.
+    Tails,
     /// The v at which the panel starts, where no `Before` cut says.
     From(f32),
     /// How far inside the panel's edges things on a chain are kept.
