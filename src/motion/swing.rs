@@ -8,11 +8,14 @@ mod pendulum;
 #[cfg(test)]
 mod tests;
 
-use glam::{Affine3A, Quat, Vec3, Vec3A};
+use std::ops::Range;
+
+use glam::{Affine3A, FloatExt, Quat, Vec3, Vec3A};
 
 use self::pendulum::{PENDULUMS, Pendulum};
 use super::{Clip, Pose};
 use crate::body::Skeleton;
+use crate::body::curve::smoothstep;
 use crate::catalog::{Bone, BoneSet, Side};
 
 /// Metres a second. Anything faster was put there, and starts again at rest.
@@ -23,6 +26,17 @@ const DAMPING: f32 = 0.3;
 const DRAG: f32 = 0.45;
 /// The share of the way that a skirt's panel is drawn toward its neighbour across the midplane.
 const TAUTNESS: f32 = 0.8;
+/// Radians that both legs have turned from a panel when it starts to follow them, and when it lies against them.
+const TUCK: Range<f32> = 0.5..1.1;
+
+/// The turns open to a bone, in radians.
+struct Room {
+    /// Outward. Where they cross, `least` wins.
+    least: f32,
+    most: f32,
+    /// The turn to the side that a leg carries it through.
+    carried: f32,
+}
 
 /// The end of one bone, in the world.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,10 +90,10 @@ impl Swing {
                     let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
                     Vec3::from(to_parent * (posed - parent.translation))
                 };
-                let pushed = sided.pushed(skeleton, joint, posed);
+                let room = sided.room(skeleton, joint, posed);
                 let free =
                     (to_parent * (hanging * sided.length + weight.offset)).normalize_or(sided.rest.into());
-                let rotation = sided.held(free.into(), pushed);
+                let rotation = sided.held(free.into(), room);
                 let held = rotation * Vec3A::from(sided.rest);
                 weight.offset = (parent.matrix3 * held - hanging) * sided.length;
                 // It comes to rest against whatever stopped it.
@@ -129,29 +143,46 @@ impl Pendulum {
         Self { rest, outward, leg: self.leg.map(|leg| leg.on(side)), ..*self }
     }
 
-    /// The least turn outward that the legs leave it, and the turn to the side that they carry it through.
-    /// `posed` gives where a joint of a leg is, as this bone's parent sees it.
-    fn pushed(&self, skeleton: &Skeleton, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> (f32, f32) {
-        let Some(leg) = self.leg else { return (-self.inward, 0.0) };
+    /// What the legs leave it. `posed` gives where a joint of a leg is, as this bone's parent sees it.
+    fn room(&self, skeleton: &Skeleton, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> Room {
+        let Some(own_leg) = self.leg else {
+            return Room { least: -self.inward, most: self.reach, carried: 0.0 };
+        };
+        let is_thigh = own_leg.on(Side::Left) == Bone::LeftLowerLeg;
         let lean = |leg: Bone, toward: Vec3| {
-            let joint = if leg == self.leg.unwrap_or(leg) { joint } else { joint.with_x(-joint.x) };
-            // A heel that is kicked up pushes cloth aside, but never over the top.
-            let angle = |point: Vec3| (point - joint).dot(toward).atan2((joint.y - point.y).max(0.02));
+            let joint = if leg == own_leg { joint } else { joint.with_x(-joint.x) };
+            let angle = |point: Vec3| {
+                let limb = point - joint;
+                let length = match (toward.x != 0.0, is_thigh) {
+                    // Measured from the plane of the stride, so that a level thigh is not taken to be splayed.
+                    (true, _) => limb.y.hypot(limb.z),
+                    (false, true) => -limb.y,
+                    // A heel that is kicked up pushes cloth aside, but never over the top.
+                    (false, false) => (-limb.y).max(0.02),
+                };
+                limb.dot(toward).atan2(length)
+            };
             angle(posed(leg)) - angle(skeleton.joint(leg))
         };
         // Cloth is one sheet across the front and the back, so either leg lifts both of its panels.
-        let own = lean(leg, self.outward);
-        let other = if self.outward.x == 0.0 { lean(leg.mirrored(), self.outward) } else { own };
-        let least = (own + TAUTNESS * (other - own).max(0.0)).max(-self.inward);
-        (least, lean(leg, self.rest.cross(self.outward)))
+        let own = lean(own_leg, self.outward);
+        let other = if self.outward.x == 0.0 { lean(own_leg.mirrored(), self.outward) } else { own };
+        let pushed = own + TAUTNESS * (other - own).max(0.0);
+        // It is a tube too, so when both legs leave a panel, as in sitting, they take it with them.
+        let tucked = smoothstep(TUCK.start, TUCK.end, -pushed);
+        Room {
+            least: pushed.max(-self.inward).lerp(pushed, tucked),
+            most: self.reach.lerp(pushed, tucked),
+            carried: lean(own_leg, self.rest.cross(self.outward)),
+        }
     }
 
-    /// The turn from rest toward `aim`, within the limits, and as far as it is `pushed`.
-    fn held(&self, aim: Vec3, (least, carried): (f32, f32)) -> Quat {
+    /// The turn from rest toward `aim`, as far as there is room.
+    fn held(&self, aim: Vec3, Room { least, most, carried }: Room) -> Quat {
         let turn = Quat::from_rotation_arc(self.rest, aim).to_scaled_axis();
         let out_axis = self.rest.cross(self.outward).normalize();
         let side_axis = self.rest.cross(out_axis);
-        let out = turn.dot(out_axis).min(self.reach).max(least);
+        let out = turn.dot(out_axis).min(most).max(least);
         let aside = turn.dot(side_axis).clamp(carried - self.sideways, carried + self.sideways);
         Quat::from_scaled_axis(out_axis * out + side_axis * aside)
     }

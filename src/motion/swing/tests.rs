@@ -58,3 +58,23 @@ fn a_running_knee_stays_behind_its_panel_and_the_clip_loops() {
     let widest = rest.iter().copied().fold(0.0, f32::max);
     assert!(widest > 0.005 && *join < 1.5 * widest);
 }
+
+#[test]
+fn a_seated_skirt_lies_along_the_thighs() {
+    let body = body(&[]);
+    let (skeleton, knee) = (body.skeleton(), body.skeleton().joint(Bone::LeftLowerLeg));
+    // Upright, and leaning forward.
+    for raised in [1.5, 1.9] {
+        let mut pose = Pose::REST;
+        for thigh in [Bone::LeftUpperLeg, Bone::RightUpperLeg] {
+            pose.rotations[thigh as usize] = Quat::from_rotation_x(-raised);
+        }
+        Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
+        let bones = pose.skinning(skeleton);
+        let carried_by = |bone: Bone| bones[bone as usize].transform_point3(knee);
+        for panel in [Bone::LeftSkirtFront, Bone::LeftSkirtSide, Bone::LeftSkirtBack] {
+            let gap = carried_by(panel).distance(carried_by(Bone::LeftUpperLeg));
+            assert!(gap < 0.08, "{panel:?} is {gap} m from a knee raised by {raised}");
+        }
+    }
+}
