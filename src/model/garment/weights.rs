@@ -65,5 +65,18 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
         .flat_map(|(upper, lower, share)| [(upper, share * (1.0 - low)), (lower, share * low)]);
     let both =
         left.flat_map(|(bone, share)| [(bone, share * (1.0 - across)), (bone.mirrored(), share * across)]);
-    shared(if free < 1.0 { of_skin(body, point) } else { rigid(Hips) }, free, both)
+    let over_lap = front * (1.0 - low);
+    let lag = if over_lap > 0.0 { over_lap * slack(body, point, local.y) } else { 0.0 };
+    let hung = shared(rigid(Hips), 1.0 - lag, both);
+    if free < 1.0 { shared(of_skin(body, point), free, hung.0) } else { hung }
+}
+
+/// The share of a thigh's rise that cloth `below_hip` millimetres down may sit out, because it hangs clear of
+/// the leg. A flared skirt then settles on a lap, where it would stand open like a funnel.
+fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
+    /// Millimetres kept for whatever is worn beneath.
+    const KEPT: f32 = 20.0;
+    const MOST: f32 = 0.3;
+    let clear = 1000.0 * body.sample(point).distance - KEPT;
+    (0.75 * clear / below_hip.max(150.0)).clamp(0.0, MOST)
 }

@@ -24,7 +24,7 @@ pub(crate) enum Detail {
 
     /// The panel only shapes the join with its parent, whose cuts and paint run on over it.
     Gusset,
-    /// The panel spans both legs, and swings below the hips.
+    /// The panel spans both legs, and swings: in front, from the belly down.
     Skirt,
     /// A jacket's skirt. It keeps still above the hips, as the top beneath it does.
     Tails,
