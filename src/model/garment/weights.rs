@@ -75,7 +75,7 @@ pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field
 /// the leg. A flared skirt then settles on a lap, where it would stand open like a funnel.
 fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
     /// Millimetres kept for whatever is worn beneath.
-    const KEPT: f32 = 20.0;
+    const KEPT: f32 = 35.0;
     const MOST: f32 = 0.3;
     let clear = 1000.0 * body.sample(point).distance - KEPT;
     (0.75 * clear / below_hip.max(150.0)).clamp(0.0, MOST)
