@@ -1,91 +1,18 @@
 //! The game in a real window. These fail without a display; `scripts/test` gives them one.
 #![cfg(feature = "game")]
 
+mod desk;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
 use serde_json::Value;
-use tempfile::TempDir;
+
+use self::desk::{Desk, Running};
 
 const ACCENT: Rgb<u8> = Rgb([255, 184, 76]);
-
-/// A folder that is the game's working directory, and its user's home.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let file = self.0.path().join(name);
-        fs::create_dir_all(file.parent().unwrap()).unwrap();
-        fs::write(file, text).unwrap();
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.path().join(name).exists()
-    }
-
-    fn flaneur(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.0.path().join("data"));
-        if let (None, Some(home)) = (std::env::var_os("XAUTHORITY"), std::env::home_dir()) {
-            command.env("XAUTHORITY", home.join(".Xauthority"));
-        }
-        command
-    }
-
-    /// Plays to the end in a small window, and gives the statistics.
-    fn play(&self, arguments: &str) -> Value {
-        let output = self
-            .flaneur(&format!("play --size 640x360 --quality low --stats end.json {arguments}"))
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        self.stats("end.json")
-    }
-
-    fn stats(&self, name: &str) -> Value {
-        serde_json::from_slice(&fs::read(self.0.path().join(name)).unwrap()).unwrap()
-    }
-
-    fn picture(&self, name: &str) -> RgbImage {
-        image::open(self.0.path().join(name)).unwrap().into_rgb8()
-    }
-}
-
-/// A process that ends with the test, however that ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-impl Running {
-    /// Waits for something that the process is to bring about. The limit only keeps a failure from hanging.
-    fn until(&mut self, what: &str, mut happened: impl FnMut(&mut Child) -> bool) {
-        let started = Instant::now();
-        loop {
-            let ended = self.0.try_wait().unwrap();
-            if happened(&mut self.0) {
-                return;
-            }
-            assert!(
-                ended.is_none() && started.elapsed().as_secs() < 120,
-                "never saw {what}; exit: {ended:?}"
-            );
-            std::thread::sleep(Duration::from_millis(100));
-        }
-    }
-}
 
 /// The share of the pixels in a box that pass a test. The box is left, top, right and bottom, from 0 to 1.
 fn share(picture: &RgbImage, area: [f32; 4], test: impl Fn(u32, u32, Rgb<u8>) -> bool) -> f32 {
@@ -369,7 +296,7 @@ fn compare_flips_between_the_content_before_and_after_an_edit() {
 #[test]
 fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     let desk = Desk::new();
-    desk.write("stroll.txt", include_str!("../scripts/stroll.txt"));
+    desk.write("stroll.txt", include_str!("../../scripts/stroll.txt"));
     desk.write("saves/settings.ron", "(seed: oops)");
     let end =
         desk.play("--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600");
