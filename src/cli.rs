@@ -31,6 +31,7 @@ use std::{
 use clap::{Parser, Subcommand};
 
 use crate::catalog::{Catalog, ContentError, Files};
+use crate::format::output::{Output, OutputError};
 
 /// How a command ends. Any error can be passed up with `?`, and is shown as it displays.
 type Outcome = Result<(), Box<dyn Error>>;
@@ -130,6 +131,14 @@ fn load_catalog(layers: &[PathBuf]) -> Result<Catalog, ContentError> {
     let catalog = Catalog::load(Files::with_layers(layers)?)?;
     catalog.warnings.iter().for_each(|warning| report("warning", warning));
     Ok(catalog)
+}
+
+/// Writes `bytes`, and says where any character that they replace is kept.
+fn write_output(output: &Output, bytes: &[u8]) -> Result<(), OutputError> {
+    if let Some(kept) = output.write(bytes)? {
+        report("note", format_args!("the character that was there is kept as {}", kept.display()));
+    }
+    Ok(())
 }
 
 /// Unlike `eprintln!`, does not panic if standard error is closed.

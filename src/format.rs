@@ -8,6 +8,7 @@ pub(crate) mod disk;
 pub(crate) mod folder;
 pub(crate) mod names;
 pub mod obj;
+pub mod output;
 pub mod packfile;
 pub(crate) mod text;
 pub mod xtbl;

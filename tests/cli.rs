@@ -142,3 +142,28 @@ fn audit_ranks_flaws_and_names_each_person_so_that_they_can_be_audited_alone() {
     assert!(worst.is_sorted_by(|a, b| a["cm2"].as_f64() >= b["cm2"].as_f64()));
     assert_eq!(audit(worst[0]["who"].as_str().unwrap())["folds"]["worst"][0], worst[0]);
 }
+
+#[test]
+fn an_export_replaces_only_its_own_kind_and_keeps_the_character_that_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::create_dir(here.join("crowd")).unwrap();
+    for (file, arguments) in [
+        ("hat.ron", "export -o hat.ron"),
+        ("notes.glb", "export -o notes.glb"),
+        ("crowd/npc_0_0001.glb", "export --npcs 2 -o crowd"),
+        #[cfg(feature = "game")]
+        ("notes.png", "sheet people -o notes.png"),
+    ] {
+        fs::write(here.join(file), "mine").unwrap();
+        fails(here, arguments, 1, "pass --force");
+        assert_eq!(fs::read(here.join(file)).unwrap(), b"mine");
+    }
+    assert!(!here.join("crowd/npc_0_0000.glb").exists());
+
+    succeeds(here, "export --random 1 -o hat.ron --force");
+    let first = fs::read(here.join("hat.ron")).unwrap();
+    succeeds(here, "export --random 2 -o hat.ron");
+    assert_ne!(fs::read(here.join("hat.ron")).unwrap(), first);
+    assert_eq!(fs::read(here.join("hat.replaced-1.ron")).unwrap(), first);
+}

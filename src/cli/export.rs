@@ -2,14 +2,14 @@
 
 use std::f32::consts::PI;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::crowd::{self, parse_theta};
-use super::{Outcome, count, load_catalog, who::Who};
+use super::{Outcome, count, load_catalog, who::Who, write_output};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::export;
-use crate::format::disk;
+use crate::format::output::{Kind, Output};
 use crate::mesher::THETA_RANGE;
 use crate::model::Model;
 use crate::street::MOST_NPCS;
@@ -19,6 +19,9 @@ pub(super) struct Args {
     /// A .glb for the model or a .ron for the character; with --npcs, a folder
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
+    /// Replace a file even if it is read-only, or of another kind
+    #[arg(long)]
+    force: bool,
     /// The detail, from π/64 (0.05, finest) to π/2 (1.57) [default: π/16]
     #[arg(long, value_name = "RADIANS", value_parser = parse_theta, allow_negative_numbers = true)]
     theta: Option<f32>,
@@ -46,9 +49,11 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         write_crowd(args, &catalog, npcs)?;
         count(npcs as usize, "file")
     } else if extension == "glb" {
-        count(write_model(args, &catalog, &args.who.resolve(&catalog)?, path)?, "triangle")
+        let output = Output::new(path, Kind::Glb, args.force)?;
+        count(write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?, "triangle")
     } else if extension == "ron" {
-        args.who.resolve(&catalog)?.save(path)?;
+        let output = Output::new(path, Kind::Character, args.force)?;
+        write_output(&output, args.who.resolve(&catalog)?.to_ron().as_bytes())?;
         count(1, "character")
     } else {
         return Err(
@@ -59,8 +64,13 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 }
 
 /// Returns how many triangles were written.
-fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Path) -> Result<usize, String> {
-    let failed = |cause: &dyn std::error::Error| format!("{}: {cause}", path.display());
+fn write_model(
+    args: &Args,
+    catalog: &Catalog,
+    character: &Character,
+    output: &Output,
+) -> Result<usize, String> {
+    let failed = |cause: &dyn std::error::Error| format!("{}: {cause}", output.path().display());
     let grow = if args.bare { Model::bare } else { Model::grow };
     let (look, finest) = (character.look(catalog), args.theta.unwrap_or(PI / 16.0));
     let thetas = (0..=args.lods)
@@ -77,16 +87,18 @@ fn write_model(args: &Args, catalog: &Catalog, character: &Character, path: &Pat
     let (model, coarser) = models.split_first().expect("the finest θ has been checked");
     model.warnings.iter().for_each(|warning| super::report("warning", warning));
     let bytes = export::glb_with_levels(model, coarser).map_err(|error| failed(&error))?;
-    disk::write_atomically(path, &bytes).map_err(|error| failed(&error))?;
+    write_output(output, &bytes).map_err(|error| error.to_string())?;
     Ok(model.triangle_count())
 }
 
 fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {
     let (folder, seed) = (&args.output, args.seed.unwrap_or(0));
+    let output =
+        |index| Output::new(&folder.join(format!("npc_{seed}_{index:04}.glb")), Kind::Glb, args.force);
+    let outputs = (0..npcs).map(output).collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let write = |index: u32| {
-        let path = folder.join(format!("npc_{seed}_{index:04}.glb"));
-        write_model(args, catalog, &Character::npc(catalog, seed, index), &path)
+        write_model(args, catalog, &Character::npc(catalog, seed, index), &outputs[index as usize])
     };
     crowd::for_each(npcs, write).map(drop)
 }

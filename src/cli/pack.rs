@@ -4,9 +4,10 @@ use std::{io::Write, path::PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Outcome, count};
+use super::{Outcome, count, write_output};
 use crate::format::{
     disk, folder,
+    output::Output,
     packfile::{self, Entry, Layout, PackfileError},
 };
 
@@ -35,10 +36,7 @@ enum LayoutName {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let output = args.output.display();
-    if args.output.exists() && !args.force {
-        return Err(format!("{output}: already exists; pass --force to replace it").into());
-    }
+    let output = Output::fresh(&args.output, args.force)?;
     // An earlier packfile that lies in the folder must not be packed into its successor.
     let old_output = args.output.canonicalize().ok();
     let (mut entries, mut total) = (Vec::new(), 0);
@@ -62,6 +60,6 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
     };
     let packed =
         packfile::write(&entries, layout).map_err(|error| format!("{}: {error}", args.folder.display()))?;
-    disk::write_atomically(&args.output, &packed).map_err(|error| format!("{output}: {error}"))?;
-    Ok(writeln!(out, "{output}: {}", count(entries.len(), "file"))?)
+    write_output(&output, &packed)?;
+    Ok(writeln!(out, "{}: {}", args.output.display(), count(entries.len(), "file"))?)
 }

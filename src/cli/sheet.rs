@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use glam::UVec2;
 use image::ImageFormat;
 
-use super::{Outcome, load_catalog, who::Who};
-use crate::format::disk;
+use super::{Outcome, load_catalog, who::Who, write_output};
+use crate::format::output::{Kind, Output};
 use crate::game::{Sheet, Subject, in_window};
 use crate::render::Quality;
 
@@ -19,6 +19,9 @@ pub(super) struct Args {
     /// The picture to write
     #[arg(short, long, value_name = "F.png")]
     output: PathBuf,
+    /// Replace the file even if it is read-only, or not a picture
+    #[arg(long)]
+    force: bool,
     /// The street whose strangers are shown, where nobody is named
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
@@ -51,10 +54,11 @@ fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
 }
 
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
-    let Args { subject, output, seed, only, theta, turn, cell, wireframe, quality, who } = args;
+    let Args { subject, output, force, seed, only, theta, turn, cell, wireframe, quality, who } = args;
     if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
         return Err(format!("{}: a sheet's name must end in .png", output.display()).into());
     }
+    let file = Output::new(&output, Kind::Png, force)?;
     let catalog = load_catalog(layers)?;
     let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
     let sheet =
@@ -62,7 +66,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     in_window("Flaneur", UVec2::splat(64), async move {
         let (picture, mut bytes) = (sheet.draw(&catalog)?, Vec::new());
         picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
-        disk::write_atomically(&output, &bytes).map_err(|error| format!("{}: {error}", output.display()))?;
+        write_output(&file, &bytes)?;
         Ok(writeln!(std::io::stdout(), "{}: {} × {}", output.display(), picture.width(), picture.height())?)
     })
 }

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, fs, io::Write, path::PathBuf};
 
-use super::{Outcome, count};
+use super::{Outcome, count, write_output};
 use crate::{
     catalog::Files,
-    format::{disk, names, packfile},
+    format::{disk, names, output::Output, packfile},
 };
 
 #[derive(clap::Args)]
@@ -36,16 +36,12 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
         if unique.insert(names::key(&entry.name), entry).is_some_and(|twin| twin.bytes != entry.bytes) {
             return Err(format!("{source}: two different entries are called {:?}", entry.name).into());
         }
-        let path = args.output.join(&entry.name);
-        if !args.force && path.symlink_metadata().is_ok() {
-            return Err(format!("{}: already exists; pass --force to replace it", path.display()).into());
-        }
     }
+    let outputs = unique.values().map(|entry| Output::fresh(&args.output.join(&entry.name), args.force));
+    let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
     fs::create_dir_all(&args.output).map_err(|error| format!("{}: {error}", args.output.display()))?;
-    for entry in unique.values() {
-        let path = args.output.join(&entry.name);
-        disk::write_atomically(&path, &entry.bytes)
-            .map_err(|error| format!("{}: {error}", path.display()))?;
+    for (output, entry) in outputs.iter().zip(unique.values()) {
+        write_output(output, &entry.bytes)?;
     }
     Ok(writeln!(out, "{}: {}", args.output.display(), count(unique.len(), "file"))?)
 }
