@@ -14,6 +14,7 @@ mod fields;
 mod files;
 mod gestures;
 mod layers;
+pub(crate) mod paintings;
 pub(crate) mod patterns;
 mod population;
 mod presets;

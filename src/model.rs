@@ -48,7 +48,7 @@ pub struct Model {
 /// The body, the face's separate pieces, or one worn item.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
-    /// `body`, `face`, or the item's name.
+    /// `body`, `face`, or the item's name, less the id that a painting's has.
     pub name: String,
     /// The slot that an item fills.
     pub slot: Option<String>,

@@ -14,6 +14,7 @@ use std::{
 use serde::de::DeserializeOwned;
 
 use super::ContentError;
+use super::paintings::{self, Paintings};
 use crate::format::{disk, folder, names, packfile, text};
 
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
@@ -28,6 +29,9 @@ pub struct Files {
     tables: Vec<Arc<File>>,
     /// The files of each mod, lowest first.
     mods: Vec<Vec<Arc<File>>>,
+    pub(crate) paintings: Paintings,
+    /// Tables that name a painting which no layer has brought yet.
+    awaiting_paintings: Vec<Arc<File>>,
 }
 
 pub(crate) struct File {
@@ -111,8 +115,39 @@ impl Files {
 
     /// Lays a folder, packfile or single file on top, and returns how many files it held.
     pub(crate) fn add_layer(&mut self, path: &Path) -> Result<usize, ContentError> {
+        let layer = if path.is_dir() { self.read_folder(path) } else { self.read_file(path) }?;
+        let count = layer.len();
+        self.add_mod(layer).map(|()| count)
+    }
+
+    fn add_mod(&mut self, mut layer: Vec<File>) -> Result<(), ContentError> {
+        let contents: Vec<_> = layer.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
+        let marks = self.paintings.register(&contents).map_err(|(name, place, cause)| {
+            let file = layer.iter().find(|file| file.name == name);
+            ContentError::new(file.map_or(&name, |file| &file.origin), place, cause)
+        })?;
+        layer.extend(marks.into_iter().map(|(name, bytes)| File::new(&name, name.clone(), bytes)));
+        self.qualify_lower_tables();
         self.mods.push(Vec::new());
-        if path.is_dir() { self.add_folder(path) } else { self.add_file(path) }
+        for file in layer {
+            let (name, bytes) = self.paintings.qualify(&file.name, file.bytes);
+            let awaits = name.ends_with(".xtbl") && paintings::has_short_name(&text::decode(&bytes));
+            self.insert(File { name, bytes, ..file });
+            self.awaiting_paintings.extend(self.tables.last().filter(|_| awaits).cloned());
+        }
+        Ok(())
+    }
+
+    /// A table may name a painting that is loaded after it.
+    fn qualify_lower_tables(&mut self) {
+        for awaiting in &mut self.awaiting_paintings {
+            let (_, bytes) = self.paintings.qualify(&awaiting.name, awaiting.bytes.clone());
+            if let Some(table) = self.tables.iter_mut().find(|table| Arc::ptr_eq(table, awaiting)) {
+                let file = File::new(&table.name, table.origin.clone(), bytes);
+                *table = Arc::new(File { is_packed: table.is_packed, ..file });
+                *awaiting = Arc::clone(table);
+            }
+        }
     }
 
     /// These files under a mod that is not on disk: each a name and its contents.
@@ -157,29 +192,27 @@ impl Files {
         self.newest.contains_key(&name) || CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
     }
 
-    fn add_folder(&mut self, path: &Path) -> Result<usize, ContentError> {
+    fn read_folder(&self, path: &Path) -> Result<Vec<File>, ContentError> {
         let found = folder::flatten(&[path], |name| self.is_content(name))
             .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
-        for (name, path) in &found {
-            self.add(name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?);
-        }
-        Ok(found.len())
+        let read_loose = |(name, path): (String, PathBuf)| {
+            Ok(File::new(&name, path.display().to_string(), read(&path, MAX_LOOSE_BYTES)?))
+        };
+        found.into_iter().map(read_loose).collect()
     }
 
-    fn add_file(&mut self, path: &Path) -> Result<usize, ContentError> {
+    fn read_file(&self, path: &Path) -> Result<Vec<File>, ContentError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if self.is_content(&name) {
-            self.add(&name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?);
-            return Ok(1);
+            return Ok(vec![File::new(&name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?)]);
         }
         let entries = packfile::read(&read(path, packfile::MAX_BYTES)?)
             .map_err(|error| ContentError::new(path.display(), "", error))?;
-        let count = entries.len();
-        for entry in entries {
+        let unpacked = |entry: packfile::Entry| {
             let origin = format!("{}({})", path.display(), entry.name);
-            self.insert(File { is_packed: true, ..File::new(&entry.name, origin, entry.bytes) });
-        }
-        Ok(count)
+            File { is_packed: true, ..File::new(&entry.name, origin, entry.bytes) }
+        };
+        Ok(entries.into_iter().map(unpacked).collect())
     }
 }
 

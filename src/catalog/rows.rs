@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Deref};
 
+use super::paintings;
 use crate::format::names;
 
 /// A name that no row has. It displays with the near name, if there is one.
@@ -45,9 +46,13 @@ impl<T> Rows<T> {
         self.position(name).map(|position| &self.rows[position])
     }
 
-    /// The row called `name`, or an error to show the user.
+    /// The row called `name`, or an error to show the user. A painting's id may be left out of its name, which
+    /// then means the last painting of that name to be loaded.
     pub fn find(&self, name: &str) -> Result<&T, UnknownName> {
-        self.named(name).ok_or_else(|| UnknownName(names::unknown(self.kind, name, self.names())))
+        let painting = || self.names.iter().rposition(|full| names::same(paintings::short_name(full), name));
+        let position = self.position(name).or_else(painting);
+        let unknown = || UnknownName(names::unknown(self.kind, name, self.names()));
+        position.map(|position| &self.rows[position]).ok_or_else(unknown)
     }
 
     /// The rows' names, in order.

@@ -96,16 +96,22 @@ impl Kind {
                 self.numbered().get(usize::from(id)).map_or(format!("#id {id}"), |&name| name.into())
             }
             Token::Crc(sum) => self
-                .names(catalog)
-                .find(|name| crc(name) == sum)
-                .map_or(format!("#crc {sum:08X}"), String::from),
+                .spellings(catalog)
+                .find(|(stored, _)| crc(stored) == sum)
+                .map_or(format!("#crc {sum:08X}"), |(_, name)| name.into()),
         }
     }
 
     /// The name as the catalog spells it, or as it is if the catalog lacks it.
     pub(super) fn spelt(self, catalog: &Catalog, name: &str) -> String {
         let name = Token::parse(name).map_or_else(|| name.into(), |token| self.name(catalog, token));
-        self.names(catalog).find(|known| names::same(known, &name)).map_or(name, String::from)
+        let known = self.spellings(catalog).find(|(stored, _)| names::same(stored, &name));
+        known.map_or(name, |(_, known)| known.into())
+    }
+
+    /// Each name that may have been stored, with the catalog's name for the same thing.
+    fn spellings(self, catalog: &Catalog) -> impl Iterator<Item = (&str, &str)> {
+        self.names(catalog).map(|name| (name, name)).chain(catalog.files.paintings.former_names())
     }
 
     fn numbered(self) -> &'static [&'static str] {

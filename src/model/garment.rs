@@ -35,7 +35,7 @@ use glam::{Vec2, Vec3A};
 use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
 use crate::catalog::garment::{Garment, Swing};
-use crate::catalog::{Catalog, ContentError};
+use crate::catalog::{Catalog, ContentError, paintings};
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
 use cover::Covers;
@@ -141,10 +141,10 @@ impl<'a> Outfit<'a> {
             }
             let cloth = material::cloth(self.catalog, fitted, self.body, Resolution::for_theta(self.theta));
             let (surface, worn) = (Surface { mesh, material: Material::Cloth(cloth) }, fitted.worn);
-            match parts.last_mut().filter(|part| part.name == worn.item) {
+            match parts.last_mut().filter(|part| part.name == paintings::short_name(&worn.item)) {
                 Some(part) => part.surfaces.push(surface),
                 None => parts.push(Part {
-                    name: worn.item.clone(),
+                    name: paintings::short_name(&worn.item).into(),
                     slot: Some(worn.slot.clone()),
                     surfaces: vec![surface],
                 }),

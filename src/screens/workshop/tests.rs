@@ -123,5 +123,6 @@ fn saving_dresses_the_player_and_leaves_one_mod_however_often_it_is_done() {
     assert_eq!(saves.mods(), [folder.path().join("mods/painted_top_1")]);
     let later = Catalog::load(Files::with_layers(&saves.mods()).unwrap()).unwrap();
     assert_eq!(later.items.len(), CATALOG.items.len() + 1);
-    assert_eq!(game.player().look(&later), game.player().look(game.catalog()));
+    let reopened = saves.last(&later).unwrap().unwrap();
+    assert_eq!(reopened.item_in(&later, "upper body").unwrap().display_name, "Painted top 1");
 }
