@@ -2,9 +2,10 @@
 //!
 //! A code is `FLN1-`, then one number in base 58 that holds every choice, then five characters of checksum.
 //! Names go by numbers that never change (`ids`), so a code means the same person whatever content is added.
-//! Sliders are kept as finely as there is room for in 300 characters. The person's name is left out.
+//! Sliders are kept to four decimal places, however long that makes the code. The person's name is left out.
 
 mod numeral;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -13,14 +14,11 @@ use std::collections::BTreeMap;
 use super::ids::{Kind, Token};
 use super::{Character, CharacterError};
 use crate::catalog::{Catalog, ContentError};
-use numeral::{ALPHABET, Reader, Writer};
+use numeral::{Reader, Writer};
+use search::{MARK, Start, checksum};
 
-const MARK: &str = "FLN";
-const VERSION: &str = "1";
-const CHECKSUM: usize = 5;
-/// More than any character needs, even one made wholly from mods.
-const LONGEST_READ: usize = 16_384;
-/// The parts of its range to which a slider may be rounded, finest first.
+const VERSION: u32 = 1;
+/// The parts of its range to which a code may have rounded a slider. Codes are written on the first.
 const GRIDS: [u32; 6] = [10_000, 1000, 250, 100, 50, 20];
 /// What the creator's steps come to. On any finer grid, these are written more briefly.
 const HUNDREDTHS: u32 = 100;
@@ -29,51 +27,55 @@ const ROW: u64 = 1024;
 
 impl Character {
     /// The most characters in the code of anyone made from the built-in content.
-    pub const LONGEST_CODE: usize = 300;
+    pub const LONGEST_CODE: usize = 512;
 
-    /// This character's share code.
+    /// This character's share code. A slider of up to four decimal places is kept exactly, and any other is
+    /// rounded to four.
     pub fn code(&self) -> String {
-        let on_grid = |grid: usize| {
-            let body = self.write(grid).finish();
-            format!("{MARK}{VERSION}-{body}{}", checksum(&body))
-        };
-        // A mod's names may leave no room at all, and then the sliders are not made to pay for it.
-        let fitting = (0..GRIDS.len()).map(on_grid).find(|code| code.len() <= Self::LONGEST_CODE);
-        fitting.unwrap_or_else(|| on_grid(1))
+        let body = self.write().finish();
+        format!("{MARK}{VERSION}-{body}{}", checksum(&body))
     }
 
-    /// Whether `text` starts like a share code, of any version.
+    /// Whether anything in `text` starts like a share code, of any version.
     pub fn is_code(text: &str) -> bool {
-        split(&squeezed(text)).is_some()
+        search::starts(text).next().is_some()
     }
 
-    /// The character in a share code. Spaces and line breaks are ignored, and so are quotes round it. What it
-    /// names and the catalog lacks is kept: see [`Self::missing`].
-    pub fn from_code(catalog: &Catalog, code: &str) -> Result<Self, CharacterError> {
-        let refuse = |cause: String| CharacterError::from(ContentError::new("share code", "", cause));
-        let code = squeezed(code);
-        let (version, rest) =
-            split(&code).ok_or_else(|| refuse(format!("it should start with {MARK}{VERSION}-")))?;
-        if version != VERSION {
-            return Err(refuse(format!(
-                "it is of version {version}, and this Flaneur reads version {VERSION}"
-            )));
+    /// The character in the first sound share code in `text`. Words round the code are passed over, and so are
+    /// spaces, line breaks and punctuation within it. What it names and the catalog lacks is kept: see
+    /// [`Self::missing`].
+    pub fn from_code(catalog: &Catalog, text: &str) -> Result<Self, CharacterError> {
+        let mut first_fault = None;
+        for start in search::starts(text) {
+            match Self::from_start(catalog, &start) {
+                Ok(character) => return Ok(character),
+                Err(cause) => drop(first_fault.get_or_insert(cause)),
+            }
         }
-        let stray = |symbol| refuse(format!("it is mistyped: no code has {symbol:?} in it"));
-        Reader::new(rest).map_err(stray)?;
-        let (body, sum) = rest.split_at(rest.len().saturating_sub(CHECKSUM));
-        let mut reader = Reader::new(body).map_err(stray)?;
-        let character = (sum == checksum(body)).then(|| Self::read(catalog, &mut reader));
-        let character = character.filter(|_| reader.is_spent());
-        character
-            .map(|character| character.respelt(catalog))
-            .ok_or_else(|| refuse("it is mistyped or cut short".into()))
+        let none = || format!("there is none in the text; it should start with {MARK}{VERSION}-");
+        Err(ContentError::new("share code", "", first_fault.unwrap_or_else(none)).into())
     }
 
-    fn write(&self, grid: usize) -> Writer {
+    fn from_start(catalog: &Catalog, start: &Start) -> Result<Self, String> {
+        if start.version != VERSION {
+            return Err(format!(
+                "it is of version {}, and this Flaneur reads version {VERSION}",
+                start.version
+            ));
+        }
+        let mistyped = || match start.stray() {
+            Some(symbol) => format!("it is mistyped: no code has {symbol:?} in it"),
+            None => "it is mistyped or cut short".to_owned(),
+        };
+        let mut reader = start.body().as_deref().and_then(Reader::new).ok_or_else(mistyped)?;
+        let character = Self::read(catalog, &mut reader);
+        reader.is_spent().then(|| character.respelt(catalog)).ok_or_else(mistyped)
+    }
+
+    fn write(&self) -> Writer {
         let mut out = Writer::default();
-        out.put(grid as u32, GRIDS.len() as u64);
-        self.write_sliders(&mut out, GRIDS[grid]);
+        out.put(0, GRIDS.len() as u64);
+        self.write_sliders(&mut out);
         put_optional(&mut out, Kind::Head, self.head.as_ref());
         put_name(&mut out, Kind::Skin, &self.skin);
         put_name(&mut out, Kind::EyeColour, &self.eyes);
@@ -95,7 +97,7 @@ impl Character {
         out
     }
 
-    fn write_sliders(&self, out: &mut Writer, grid: u32) {
+    fn write_sliders(&self, out: &mut Writer) {
         let (mut row, mut others) = (BTreeMap::new(), Vec::new());
         for (name, &value) in &self.sliders {
             match Kind::Slider.token(name) {
@@ -105,12 +107,12 @@ impl Character {
         }
         let length = row.last_key_value().map_or(0, |(id, _)| id + 1);
         out.put(length, ROW);
-        (0..length).for_each(|id| put_value(out, grid, row.get(&id).copied()));
+        (0..length).for_each(|id| put_value(out, row.get(&id).copied()));
         for (name, value) in others {
-            put_value(out, grid, Some(value));
+            put_value(out, Some(value));
             put_name(out, Kind::Slider, name);
         }
-        put_value(out, grid, None);
+        put_value(out, None);
     }
 
     /// Every list ends at a digit of 0, so this ends whatever the number is.
@@ -179,37 +181,17 @@ fn put_optional(out: &mut Writer, kind: Kind, name: Option<&String>) {
 }
 
 /// A digit for whether there is no value, one on the grid or one in hundredths; then the value.
-fn put_value(out: &mut Writer, grid: u32, value: Option<f32>) {
-    let forms = 2 + u64::from(grid > HUNDREDTHS);
-    let Some(value) = value else { return out.put(0, forms) };
+fn put_value(out: &mut Writer, value: Option<f32>) {
+    const FORMS: u64 = 3;
+    let Some(value) = value else { return out.put(0, FORMS) };
     let steps = |grid: u32| (value * grid as f32).round();
-    let is_brief = grid > HUNDREDTHS && steps(HUNDREDTHS) / HUNDREDTHS as f32 == value;
-    let grid = if is_brief { HUNDREDTHS } else { grid };
-    out.put(1 + u32::from(is_brief), forms);
+    let is_brief = steps(HUNDREDTHS) / HUNDREDTHS as f32 == value;
+    let grid = if is_brief { HUNDREDTHS } else { GRIDS[0] };
+    out.put(1 + u32::from(is_brief), FORMS);
     out.put(steps(grid) as u32, u64::from(grid) + 1);
 }
 
 fn take_value(from: &mut Reader, grid: u32) -> Option<f32> {
     let grid = [None, Some(grid), Some(HUNDREDTHS)][from.take(2 + u64::from(grid > HUNDREDTHS)) as usize]?;
     Some(from.take(u64::from(grid) + 1) as f32 / grid as f32)
-}
-
-/// The last five places of the body's CRC-32 in base 58, lowest first.
-fn checksum(body: &str) -> String {
-    let mut crc = flate2::Crc::new();
-    crc.update(body.as_bytes());
-    let places = std::iter::successors(Some(crc.sum() as usize), |rest| Some(rest / ALPHABET.len()));
-    places.take(CHECKSUM).map(|rest| char::from(ALPHABET[rest % ALPHABET.len()])).collect()
-}
-
-/// Without what a chat or an editor may have put in or round it.
-fn squeezed(code: &str) -> String {
-    let is_padding = |symbol: &char| symbol.is_whitespace() || "`\"'\u{ad}\u{200b}\u{feff}".contains(*symbol);
-    code.chars().filter(|symbol| !is_padding(symbol)).take(LONGEST_READ).collect()
-}
-
-/// A code's version, and what follows it.
-fn split(code: &str) -> Option<(&str, &str)> {
-    let (version, rest) = code.strip_prefix(MARK)?.split_once('-')?;
-    version.parse::<u32>().is_ok().then_some((version, rest))
 }

@@ -50,11 +50,7 @@ impl Who {
     /// The character that the arguments describe. With none, it is the default preset.
     pub fn resolve(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
         let mut character = match self {
-            Self { character: Some(source), .. }
-                if Character::is_code(source) && !Path::new(source).exists() =>
-            {
-                Character::from_code(catalog, source)?
-            }
+            Self { character: Some(source), .. } if is_code(source) => Character::from_code(catalog, source)?,
             Self { character: Some(path), .. } => Character::load(catalog, Path::new(path))?,
             Self { preset: Some(name), .. } => Character::preset(catalog, name, None)?,
             Self { random: Some(seed), .. } => Character::random(catalog, *seed),
@@ -62,7 +58,7 @@ impl Who {
             _ => Character::new(catalog),
         };
         if let Some(source) = &self.character {
-            let origin = if Character::is_code(source) { "share code" } else { source };
+            let origin = if is_code(source) { "share code" } else { source };
             for warning in character.missing(catalog) {
                 super::report("warning", format_args!("{origin}: {warning}"));
             }
@@ -128,6 +124,10 @@ impl Who {
             _ => format!("--character {}", character.code()),
         }
     }
+}
+
+fn is_code(source: &str) -> bool {
+    Character::is_code(source) && !Path::new(source).exists()
 }
 
 fn parse_npc(text: &str) -> Result<(u32, u32), String> {

@@ -42,10 +42,10 @@ impl Writer {
 }
 
 impl Reader {
-    /// Fails with the first character that is not in the alphabet.
-    pub(super) fn new(text: &str) -> Result<Self, char> {
-        let place = |symbol| ALPHABET.iter().position(|&known| char::from(known) == symbol).ok_or(symbol);
-        text.chars().map(|symbol| Ok(place(symbol)? as u8)).collect::<Result<_, _>>().map(Self)
+    /// `None` if any character is not in the alphabet.
+    pub(super) fn new(text: &str) -> Option<Self> {
+        let place = |symbol| ALPHABET.iter().position(|&known| known == symbol);
+        text.bytes().map(|symbol| Some(place(symbol)? as u8)).collect::<Option<_>>().map(Self)
     }
 
     /// The next digit. Past the end, all are 0.

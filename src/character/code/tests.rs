@@ -1,3 +1,4 @@
+use super::numeral::ALPHABET;
 use super::*;
 use crate::catalog::tests::with_rows;
 use crate::character::ids::{LIST, missing_ids};
@@ -75,30 +76,37 @@ fn people_from_the_creator_and_the_street_come_back_exactly() {
 }
 
 #[test]
-fn the_busiest_person_fits_in_a_chat_message_with_every_slider_within_a_step() {
+fn the_busiest_person_comes_back_exactly_and_fits_in_a_chat_message() {
     let (catalog, mut table) = (catalog(), Table::new(3));
-    let character = busiest(&catalog, || table.rand_float(0.0, 1.0));
-    let code = character.code();
-    assert!(code.len() <= 300 && code[5..].chars().all(char::is_alphanumeric), "{}: {code}", code.len());
-    let read = Character::from_code(&catalog, &code).unwrap();
-    assert!(
-        catalog.sliders.iter().all(|slider| (read.slider(slider) - character.slider(slider)).abs() <= 0.0101)
-    );
-    assert_eq!(Character { sliders: character.sliders.clone(), ..read }, character);
+    for grid in [100, 10_000] {
+        let character = busiest(&catalog, || table.rand_int(0, grid) as f32 / grid as f32);
+        let code = character.code();
+        assert!(code.len() <= Character::LONGEST_CODE, "{}: {code}", code.len());
+        assert!(code[5..].chars().all(char::is_alphanumeric));
+        assert_eq!(Character::from_code(&catalog, &code), Ok(character));
+    }
 }
 
 #[test]
-fn a_randomised_face_is_kept_to_a_thousandth() {
-    let catalog = catalog();
-    let mut character = Character::new(&catalog);
-    character.randomise(&catalog, 9);
+fn any_other_slider_is_rounded_to_four_places_however_full_the_slots() {
+    let (catalog, mut table) = (catalog(), Table::new(3));
+    let character = busiest(&catalog, || table.rand_float(0.0, 1.0));
     let read = Character::from_code(&catalog, &character.code()).unwrap();
-    assert!(
-        catalog
-            .sliders
-            .iter()
-            .all(|slider| (read.slider(slider) - character.slider(slider)).abs() < 0.000_51)
-    );
+    let error = |slider| (read.slider(slider) - character.slider(slider)).abs();
+    assert!(catalog.sliders.iter().all(|slider| error(slider) < 0.000_051));
+}
+
+#[test]
+fn a_code_that_release_0_1_wrote_on_a_coarse_grid_is_read() {
+    let catalog = catalog();
+    let original = include_str!("../../../tests/fixtures/0.1/full_slots.ron");
+    let original = Character::from_ron(&catalog, original, "").unwrap();
+    let code = include_str!("../../../tests/fixtures/0.1/full_slots_code.txt");
+    let read = Character::from_code(&catalog, code).unwrap();
+    let errors = catalog.sliders.iter().map(|slider| (read.slider(slider) - original.slider(slider)).abs());
+    assert!((0.009..0.026).contains(&errors.fold(0.0, f32::max)));
+    assert_eq!(Character { sliders: original.sliders.clone(), ..read }, original);
+    assert_eq!(Character::from_code(&catalog, &original.code()), Ok(original));
 }
 
 #[test]
@@ -126,6 +134,35 @@ fn spaces_line_breaks_and_quotes_are_passed_over() {
     let (catalog, code) = (catalog(), Character::new(&catalog()).code());
     let wrapped = format!(" `{} {}\r\n\t{}\u{a0}` ", &code[..2], &code[2..20], &code[20..]);
     assert_eq!(Character::from_code(&catalog, &wrapped), Ok(Character::new(&catalog)));
+}
+
+#[test]
+fn a_code_is_found_wherever_it_is_in_pasted_text() {
+    let catalog = catalog();
+    let character = Character::random(&catalog, 4);
+    let code = character.code();
+    let (head, tail) = code.split_at(30);
+    for text in [
+        format!("“{code}”"),
+        format!("**{code}**"),
+        format!("my code: {code}."),
+        format!("{code} thanks a bunch"),
+        format!("{code}thanks"),
+        format!("For Zoë 🎩\n> {head}\r\n> {tail}\n\nSent by me"),
+        format!("{head}-\n{tail}"),
+        format!("codes start with FLN1- like <{code}>"),
+        format!("{head} oops, {code} {}", Character::new(&catalog).code()),
+        code.replace('-', "–"),
+        code.replace('-', "\\-"),
+        code.replacen("FLN", "fln", 1),
+    ] {
+        assert!(Character::is_code(&text), "{text}");
+        assert_eq!(Character::from_code(&catalog, &text).as_ref(), Ok(&character), "{text}");
+    }
+    for text in ["", "hello", "FLN", "FLN-1", "fln99999999999-", "me.ron"] {
+        assert!(!Character::is_code(text), "{text}");
+        assert!(Character::from_code(&catalog, text).unwrap_err().to_string().contains("there is none"));
+    }
 }
 
 #[test]
