@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub use bindings::{Bindings, Control, PadButton};
+pub use bindings::{Bindings, Control, PadButton, Purpose};
 pub(crate) use controls::Controls;
 pub use replay::{Origin, Recorder, Replay};
 pub use script::{Beat, Goal, Script};
@@ -91,7 +91,7 @@ actions! {
     Photo "photo",
     /// Start or give up the search for the stranger in the portrait.
     Seek "seek",
-    /// Move to the street of the next seed.
+    /// Move to the street of the next seed, once it has been held for a second.
     Reseed "reseed",
     /// Turn the clock back while held.
     Earlier "earlier",
@@ -162,6 +162,48 @@ pub enum Device {
     Switch,
 }
 
+/// What the keyboard is being used for, which decides what its keys mean and what of them is recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyUse {
+    /// The player's own walking keys stand in for the left stick.
+    Walking,
+    /// The keys where a US keyboard has W, A, S and D do.
+    Menus,
+    /// A number is being typed.
+    Digits,
+    /// Text is being typed, and letters ask for no actions.
+    Text,
+    /// An action is waiting for its new key or button.
+    Rebinding,
+}
+
+/// What a key asks of a text field, besides typing. A caret that moves `selecting` leaves the other end behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Edit {
+    Move {
+        to: Caret,
+        selecting: bool,
+    },
+    /// Deletes the selection, or else the text as far as the caret would go.
+    Delete(Caret),
+    SelectAll,
+    Copy,
+    Cut,
+}
+
+/// Where a caret can be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Caret {
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Home,
+    End,
+}
+
 /// The state of the player's hands during one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -180,6 +222,18 @@ pub struct Input {
     pub wheel: f32,
     /// Characters typed during this step.
     pub typed: String,
+    /// The clipboard's text, if it was pasted during this step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pasted: Option<String>,
+    /// What was asked of a text field during this step, after anything typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edit: Option<Edit>,
+    /// What an input method is putting together, and has not typed yet.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub composing: String,
+    /// Keys whose labels have just become known: each one's name, and what is printed on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub key_labels: Vec<(String, String)>,
     /// What was touched last.
     pub device: Device,
     /// The window's width over its height, which decides what lies under the pointer.
@@ -202,6 +256,10 @@ impl Default for Input {
             pointer: Vec2::ZERO,
             wheel: 0.0,
             typed: String::new(),
+            pasted: None,
+            edit: None,
+            composing: String::new(),
+            key_labels: Vec::new(),
             device: Device::default(),
             aspect: 16.0 / 9.0,
             struck: None,

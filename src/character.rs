@@ -54,6 +54,8 @@ pub enum CharacterError {
 /// One person. Names are spelt as the catalog spells them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
+    /// Which person of the game's gallery this is, once they have been saved there.
+    id: Option<String>,
     /// Any text; empty until they are given one.
     name: String,
     /// Only those that are not at their initial value.
@@ -80,6 +82,7 @@ impl Character {
     fn blank(catalog: &Catalog) -> Self {
         let first = |name: Option<&str>| name.unwrap_or_default().to_owned();
         Self {
+            id: None,
             name: String::new(),
             sliders: BTreeMap::new(),
             head: None,
@@ -104,9 +107,28 @@ impl Character {
             name.trim().chars().filter(|symbol| !symbol.is_control()).take(Self::LONGEST_NAME).collect();
     }
 
+    pub(crate) fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    pub(crate) fn set_id(&mut self, id: Option<String>) {
+        self.id = id;
+    }
+
+    /// Takes another's id and name, and nothing of their look.
+    pub(crate) fn take_identity(&mut self, other: &Self) {
+        self.id.clone_from(&other.id);
+        self.name.clone_from(&other.name);
+    }
+
     /// The names of the sliders in which two people differ, if they look alike in all else.
     pub(crate) fn sliders_apart<'a>(&self, catalog: &'a Catalog, other: &Self) -> Option<Vec<&'a String>> {
-        let alike = Self { name: self.name.clone(), sliders: self.sliders.clone(), ..other.clone() };
+        let alike = Self {
+            id: self.id.clone(),
+            name: self.name.clone(),
+            sliders: self.sliders.clone(),
+            ..other.clone()
+        };
         let apart = catalog.sliders.iter().filter(|slider| self.slider(slider) != other.slider(slider));
         (alike == *self).then(|| apart.map(|slider| &slider.name).collect())
     }
@@ -188,8 +210,19 @@ impl Character {
 
 impl Hash for Character {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { name: _, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } =
-            self;
+        let Self {
+            id: _,
+            name: _,
+            sliders,
+            head,
+            skin,
+            eyes,
+            hair_colour,
+            layers,
+            outfit,
+            options,
+            patterns,
+        } = self;
         sliders.iter().for_each(|(name, value)| (name, value.to_bits()).hash(state));
         (head, skin, eyes, hair_colour, layers, outfit, options, patterns).hash(state);
     }

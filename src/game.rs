@@ -2,8 +2,6 @@
 
 mod play;
 mod sheet;
-mod window;
 
-pub use play::{Options, Report, Source, load_content, play, warn};
+pub use play::{Game, Options, Report, Source, load_content, warn};
 pub use sheet::{Sheet, Subject};
-pub use window::in_window;

@@ -46,6 +46,8 @@ pub mod lod;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
+pub mod saves;
+#[doc(hidden)]
 pub mod screens;
 #[doc(hidden)]
 pub mod street;
@@ -57,6 +59,8 @@ mod bake;
 mod devices;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod gl;
 mod inspect;
 mod paint;
 mod painter;
@@ -64,3 +68,5 @@ mod painter;
 mod render;
 mod scenery;
 mod ui;
+#[cfg(feature = "game")]
+mod window;

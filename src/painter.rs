@@ -10,11 +10,12 @@ mod easel;
 mod kit;
 mod package;
 mod painting;
+mod retouch;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use brush::{Brush, Tip, Tool};
 pub(crate) use easel::Easel;
 pub(crate) use kit::Kit;
-pub(crate) use package::Package;
+pub(crate) use package::{Original, Package};
 pub(crate) use painting::{Medium, Painting};

@@ -1,8 +1,7 @@
-//! Draws scenes with miniquad, inside macroquad's loop.
+//! Draws scenes with OpenGL.
 //!
 //! People are skinned on the GPU from a bone texture and lit in linear colour; every shader ends with
-//! the tone curve and sRGB. The shaders are content, so `--data` can replace them. Everything here must be
-//! called on the window's thread, while it is open.
+//! the tone curve and sRGB. The shaders are content, so `--data` can replace them.
 
 mod blobs;
 mod canvas;
@@ -10,7 +9,7 @@ mod canvas;
 mod cloth_tests;
 mod flex;
 mod frame;
-mod gl;
+mod glyphs;
 mod materials;
 mod models;
 mod passes;
@@ -28,13 +27,9 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
-use macroquad::miniquad::{
-    self, BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode, TextureId,
-};
 
-pub use self::canvas::Canvas;
+use self::canvas::Canvas;
 use self::frame::Sunlight;
-use self::gl::{Gpu, with_gpu};
 pub use self::models::ModelHandle;
 use self::models::Models;
 use self::programs::Programs;
@@ -42,20 +37,24 @@ use self::scenery::GpuScenery;
 use self::targets::{Picture, ShadowMap};
 use crate::body::Skeleton;
 use crate::catalog::{BoneSet, Catalog, ContentError};
+use crate::gl::{Buffer, Gpu, Target, Texture, Usage};
 use crate::model::Model;
 use crate::scenery::Scenery;
 pub use crate::screens::Quality;
 use crate::screens::{Inset, PersonId, Scene, Stage};
+use crate::ui::{DrawList, PictureId};
 
 /// Places in [`Renderer::pictures`].
 const WHOLE: usize = 0;
 const INSET: usize = 1;
 
-/// Everything on the GPU that three-dimensional drawing needs. It lasts as long as the window.
+/// Everything on the GPU that drawing needs.
 pub struct Renderer {
+    gpu: Gpu,
     quality: Quality,
     programs: Programs,
     models: Models,
+    canvas: Canvas,
     scenery: Option<GpuScenery>,
     people_shadow: ShadowMap,
     scenery_shadow: ShadowMap,
@@ -65,71 +64,62 @@ pub struct Renderer {
     pictures: [Option<Picture>; 2],
     /// Time spent on posing people since the frame began.
     posing: Cell<Duration>,
-    bones: TextureId,
+    bones: Texture,
     /// The detail map of cloth that has none.
-    no_detail: TextureId,
+    no_detail: Texture,
     /// The corners and the indices of a square from −1 to 1.
-    quad: (BufferId, BufferId),
-    blobs: BufferId,
+    quad: (Buffer, Buffer),
+    blobs: Buffer,
 }
 
 impl Renderer {
     /// Compiles the catalog's shaders. An error names the file and line.
-    pub fn new(catalog: &Catalog, quality: Quality) -> Result<Self, ContentError> {
-        with_gpu(|gpu| {
-            let programs = Programs::new(gpu, &catalog.files, quality)?;
-            let bones = gpu.new_texture_from_rgba8(1, 1, &[0; 4]);
-            gpu.texture_set_filter(bones, FilterMode::Nearest, MipmapFilterMode::None);
-            let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
-            let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
-            let quad = (
-                buffer(BufferType::VertexBuffer, BufferSource::slice(&corners)),
-                buffer(BufferType::IndexBuffer, BufferSource::slice(&[0_u32, 1, 2, 0, 2, 3])),
-            );
-            Ok(Self {
-                quality,
-                programs,
-                models: Models::default(),
-                scenery: None,
-                people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),
-                scenery_shadow: ShadowMap::new(gpu, 1),
-                sunlight: None,
-                pictures: [None, None],
-                posing: Cell::default(),
-                bones,
-                no_detail: gpu.new_texture_from_rgba8(1, 1, &[0, 0, 128, 128]),
-                quad,
-                blobs: Self::new_blob_buffer(gpu),
-            })
+    pub fn new(gpu: &Gpu, catalog: &Catalog, quality: Quality) -> Result<Self, ContentError> {
+        let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+        Ok(Self {
+            gpu: gpu.clone(),
+            quality,
+            programs: Programs::new(gpu, &catalog.files, quality)?,
+            models: Models::default(),
+            canvas: Canvas::new(gpu),
+            scenery: None,
+            people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),
+            scenery_shadow: ShadowMap::new(gpu, 1),
+            sunlight: None,
+            pictures: [None, None],
+            posing: Cell::default(),
+            bones: Texture::for_floats(gpu),
+            no_detail: Texture::solid(gpu, [0, 0, 128, 128]),
+            quad: (
+                Buffer::of_vertices(gpu, Usage::Fixed, &corners),
+                Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2, 0, 2, 3]),
+            ),
+            blobs: Buffer::of_vertices(gpu, Usage::Streamed, &[0_u8; 0]),
         })
     }
 
     /// Compiles the shaders afresh, for a quality that may be new. On an error the old ones stay in use.
     pub fn reload(&mut self, catalog: &Catalog, quality: Quality) -> Result<(), ContentError> {
-        with_gpu(|gpu| {
-            let programs = Programs::new(gpu, &catalog.files, quality)?;
-            std::mem::replace(&mut self.programs, programs).delete(gpu);
-            self.quality = quality;
-            self.pictures.iter_mut().filter_map(Option::take).for_each(|picture| picture.delete(gpu));
-            self.renew_shadow_maps(gpu);
-            Ok(())
-        })
+        self.programs = Programs::new(&self.gpu, &catalog.files, quality)?;
+        self.quality = quality;
+        self.pictures = [None, None];
+        self.renew_shadow_maps();
+        Ok(())
     }
 
     /// Copies a model to the GPU, where it stays until it is freed.
     pub fn upload(&mut self, model: &Model) -> ModelHandle {
-        let tools = skins::Tools { programs: &self.programs, quad: self.quad };
-        with_gpu(|gpu| self.models.upload(gpu, tools, model))
+        self.models.upload(&self.gpu, skins::Tools { programs: &self.programs, quad: &self.quad }, model)
     }
 
     /// Replaces an uploaded model's vertices, joints and face with those of one that has the same triangles.
     pub fn reshape(&mut self, handle: ModelHandle, model: &Model) {
-        with_gpu(|gpu| self.models.reshape(gpu, handle, model));
+        self.models.reshape(handle, model);
     }
 
     /// Deletes a model's buffers, and any texture that nobody else wears.
     pub fn free(&mut self, handle: ModelHandle) {
-        with_gpu(|gpu| self.models.free(gpu, handle));
+        self.models.free(handle);
     }
 
     /// Where an uploaded model's joints lie, and the bones that it uses.
@@ -154,38 +144,51 @@ impl Renderer {
 
     /// Replaces the street.
     pub fn set_scenery(&mut self, scenery: &Scenery) {
-        with_gpu(|gpu| {
-            if let Some(old) = self.scenery.replace(GpuScenery::new(gpu, scenery)) {
-                old.delete(gpu);
-            }
-            self.renew_shadow_maps(gpu);
-        });
+        self.scenery = Some(GpuScenery::new(&self.gpu, scenery));
+        self.renew_shadow_maps();
     }
 
-    /// Covers the window with a scene. People for whom `model_of` has nothing are left out.
+    /// Covers the window, which is `size` pixels, with a scene. People for whom `model_of` has nothing are left out.
     /// Gives the time that went on posing them, which is the part that is not the GL driver's.
-    pub fn draw(&mut self, scene: &Scene, model_of: impl Fn(PersonId) -> Option<ModelHandle>) -> Duration {
-        let size = Vec2::from(miniquad::window::screen_size()).as_uvec2().max(UVec2::ONE);
+    pub fn draw(
+        &mut self,
+        size: UVec2,
+        scene: &Scene,
+        model_of: impl Fn(PersonId) -> Option<ModelHandle>,
+    ) -> Duration {
+        let window = Target::window(&self.gpu, size);
         self.posing.take();
-        with_gpu(|gpu| {
-            self.follow_the_sun(gpu, scene);
-            if self.quality.samples() == 1 {
-                self.render(gpu, (None, size), scene, &model_of);
-            } else {
-                let picture = self.render_picture(gpu, (WHOLE, size), scene, &model_of);
-                self.show(gpu, &picture, UVec2::ZERO);
-                self.pictures[WHOLE] = Some(picture);
-            }
-            if let Some(Inset { corners, camera, sitter }) = &scene.inset {
-                let [from, to] = corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
-                let portrait = Scene::new(*camera, Stage::Studio, vec![sitter.clone()]);
-                let picture =
-                    self.render_picture(gpu, (INSET, to.saturating_sub(from)), &portrait, &model_of);
-                self.show(gpu, &picture, UVec2::new(from.x, size.y - to.y));
-                self.pictures[INSET] = Some(picture);
-            }
-        });
+        self.follow_the_sun(scene);
+        if self.quality.samples() == 1 {
+            self.render(&window, scene, &model_of);
+        } else {
+            let picture = self.render_picture(WHOLE, size, scene, &model_of);
+            self.show(&window, &picture, UVec2::ZERO);
+            self.pictures[WHOLE] = Some(picture);
+        }
+        if let Some(Inset { corners, camera, sitter }) = &scene.inset {
+            let [from, to] = corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
+            let portrait = Scene::new(*camera, Stage::Studio, vec![sitter.clone()]);
+            let picture = self.render_picture(INSET, to.saturating_sub(from), &portrait, &model_of);
+            self.show(&window, &picture, UVec2::new(from.x, size.y - to.y));
+            self.pictures[INSET] = Some(picture);
+        }
         self.posing.get()
+    }
+
+    /// Draws the interface over what is in the window.
+    pub fn draw_interface(&mut self, size: UVec2, list: &DrawList) {
+        self.canvas.draw(&self.programs, size, list);
+    }
+
+    /// Gives a picture that the interface can name, or takes it away.
+    pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
+        self.canvas.set_picture(id, picture);
+    }
+
+    /// What has been drawn in the window since it was last shown.
+    pub fn read_window(&self, size: UVec2) -> RgbaImage {
+        targets::photograph(&Target::window(&self.gpu, size))
     }
 
     /// Draws a scene off screen and reads it back. The size is held to what the GPU can do.
@@ -195,40 +198,31 @@ impl Renderer {
         size: UVec2,
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
     ) -> RgbaImage {
-        with_gpu(|gpu| {
-            self.follow_the_sun(gpu, scene);
-            let picture = self.render_picture(gpu, (WHOLE, size), scene, &model_of);
-            self.pictures[WHOLE].insert(picture).read(gpu)
-        })
+        self.follow_the_sun(scene);
+        let picture = self.render_picture(WHOLE, size, scene, &model_of);
+        targets::photograph(&self.pictures[WHOLE].insert(picture).target)
     }
 
-    fn renew_shadow_maps(&mut self, gpu: Gpu) {
+    fn renew_shadow_maps(&mut self) {
         let scenery_size = if self.scenery.is_some() { self.quality.scenery_shadow_size() } else { 1 };
-        for (map, size) in [
-            (&mut self.people_shadow, self.quality.people_shadow_size()),
-            (&mut self.scenery_shadow, scenery_size),
-        ] {
-            gpu.delete_render_pass(map.pass);
-            *map = ShadowMap::new(gpu, size.min(gl::limits().1.x));
-        }
+        self.people_shadow = ShadowMap::new(&self.gpu, self.quality.people_shadow_size());
+        self.scenery_shadow = ShadowMap::new(&self.gpu, scenery_size);
         self.sunlight = None;
     }
 
+    /// Draws into the picture that is kept at an index of `pictures`, or into a new one if the size differs.
     fn render_picture(
         &mut self,
-        gpu: Gpu,
-        (kept, size): (usize, UVec2),
+        kept: usize,
+        size: UVec2,
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) -> Picture {
-        let (most_samples, largest) = gl::limits();
-        let size = size.clamp(UVec2::ONE, largest);
-        if let Some(stale) = self.pictures[kept].take_if(|picture| picture.size != size) {
-            stale.delete(gpu);
-        }
-        let samples = self.quality.samples().min(most_samples);
-        let picture = self.pictures[kept].take().unwrap_or_else(|| Picture::new(gpu, size, samples));
-        self.render(gpu, (Some(picture.pass), size), scene, model_of);
+        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
+        let samples = self.quality.samples().min(self.gpu.most_samples());
+        let reused = self.pictures[kept].take().filter(|picture| picture.colour.size() == size);
+        let picture = reused.unwrap_or_else(|| Picture::new(&self.gpu, size, samples));
+        self.render(&picture.target, scene, model_of);
         picture
     }
 }

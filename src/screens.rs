@@ -11,7 +11,6 @@ mod likeness;
 mod lineup;
 mod pause;
 mod puppeteer;
-mod saves;
 mod scene;
 mod session;
 mod settings;
@@ -28,7 +27,6 @@ pub use creator::{Sitting, Thumbnail};
 pub use cue::{Cue, Errand, Soundscape};
 pub use likeness::Likeness;
 pub use puppeteer::Puppeteer;
-pub use saves::{Saves, Snapshot};
 pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
 pub use session::{Direction, ScreenName, Session, Setup};
 pub use settings::{Quality, Settings, Volumes};
@@ -37,11 +35,13 @@ pub use workshop::{FrameTime, Instruments};
 use crate::catalog::{Catalog, Npc};
 use crate::character::Character;
 use crate::lod::{Level, Subject};
-use crate::painter::Package;
+use crate::saves::Saves;
 use crate::ui::{Notices, Ui};
 
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
 pub const PLAYER: PersonId = PersonId(0);
+
+const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
 /// One of the things that the game can be doing. `share` looks that far, from 0 to 1, through the last step.
 trait Screen {
@@ -56,6 +56,9 @@ trait Screen {
 
     /// Who the player is.
     fn player(&self) -> &Character;
+
+    /// Gives the player the name and the id that they have just been saved under.
+    fn identify_player(&mut self, saved: &Character);
 
     /// A digest of everyone's look, place and pose.
     fn state_hash(&self) -> u64;
@@ -73,14 +76,18 @@ struct Context {
     wireframe: bool,
     settings: Settings,
     instruments: Instruments,
-    /// A painting that is to be installed, and the content with it.
-    painted: Option<(Package, Arc<Catalog>)>,
+    /// `None` in a scripted run, which must leave the user's own characters alone.
+    saves: Option<Saves>,
+    /// Whether the player was replaced in this step, as by a roll or a preset, and not merely edited.
+    player_was_replaced: bool,
+    /// The content with a painting that has just been saved.
+    painted: Option<Arc<Catalog>>,
     /// The level and the triangles of whoever is being inspected. They are only ever shown.
     detail: Option<(Level, usize)>,
 }
 
 impl Context {
-    fn new(catalog: Arc<Catalog>) -> Self {
+    fn new(catalog: Arc<Catalog>, saves: Option<Saves>) -> Self {
         Self {
             catalog,
             notices: Notices::default(),
@@ -89,6 +96,8 @@ impl Context {
             wireframe: false,
             settings: Settings::default(),
             instruments: Instruments::default(),
+            saves,
+            player_was_replaced: false,
             painted: None,
             detail: None,
         }
@@ -109,7 +118,7 @@ enum Request {
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
-    /// Take up the context's painting, and keep it.
+    /// Take up the content that has the new painting.
     Install,
     Report,
     Quit,

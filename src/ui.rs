@@ -6,6 +6,8 @@
 
 mod choices;
 mod draw;
+mod field;
+mod font;
 mod icon;
 mod list;
 mod notices;
@@ -19,6 +21,8 @@ use glam::{Vec2, vec2};
 
 pub(crate) use choices::{Badge, Tile};
 pub use draw::{Colour, DrawList, PictureId, Rect, Shape};
+pub(crate) use field::Field;
+pub(crate) use font::GlyphKey;
 pub(crate) use icon::Icon;
 pub(crate) use list::{Focus, List};
 pub use notices::Notices;
@@ -26,7 +30,7 @@ pub(crate) use prompts::Prompt;
 pub(crate) use rail::Rail;
 pub(crate) use rows::Slide;
 pub(crate) use text::Align;
-pub use text::{Style, Weight};
+pub use text::Style;
 
 use crate::action::{Action, Controls};
 
@@ -58,6 +62,8 @@ pub(crate) struct Ui<'a> {
     /// False while widgets are only drawn, under something that has taken the controls.
     live: bool,
     pointer_covered: bool,
+    /// The prompt that the mouse is held on.
+    held_prompt: Option<Action>,
     /// How far down the last list reached.
     list_end: f32,
 }
@@ -67,8 +73,16 @@ impl<'a> Ui<'a> {
     pub fn new(controls: &'a Controls) -> Self {
         let aspect = controls.input().aspect;
         let size = SHEET.max(vec2(SHEET.y * aspect, SHEET.x / aspect));
-        let drawing = DrawList { size, shapes: Vec::new() };
-        Self { controls, drawing, feedback: None, live: true, pointer_covered: false, list_end: 0.0 }
+        let drawing = DrawList { size, ..DrawList::default() };
+        Self {
+            controls,
+            drawing,
+            feedback: None,
+            live: true,
+            pointer_covered: false,
+            held_prompt: None,
+            list_end: 0.0,
+        }
     }
 
     /// What to draw, and what to sound.

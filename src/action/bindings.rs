@@ -54,96 +54,163 @@ impl PadButton {
 /// Something that can be bound to an action.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
-    /// A key, by what is written on it.
+    /// A key, named for what a US keyboard has in its place.
     Key(String),
     /// A pad's button.
     Button(PadButton),
 }
 
+/// What can be rebound: an action of the street, or a way of walking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Purpose {
+    Interact,
+    Greet,
+    Inspect,
+    Jump,
+    Run,
+    CycleHat,
+    Photo,
+    Seek,
+    Reseed,
+    Earlier,
+    Later,
+    Wireframe,
+    WalkForward,
+    WalkLeft,
+    WalkBack,
+    WalkRight,
+}
+
+impl Purpose {
+    /// In the order of W, A, S and D.
+    pub const WALKING: [Self; 4] = [Self::WalkForward, Self::WalkLeft, Self::WalkBack, Self::WalkRight];
+
+    /// `None` for walking, which leans the left stick.
+    pub fn action(self) -> Option<Action> {
+        DEFAULTS[self as usize].2.map(|(action, _)| action)
+    }
+}
+
+/// Each purpose in order, with its usual key; and its action and usual button, if it has them.
+const DEFAULTS: [(Purpose, &str, Option<(Action, PadButton)>); 16] = [
+    (Purpose::Interact, "E", Some((Action::Interact, PadButton::South))),
+    (Purpose::Greet, "G", Some((Action::Greet, PadButton::West))),
+    (Purpose::Inspect, "F", Some((Action::Inspect, PadButton::North))),
+    (Purpose::Jump, "Space", Some((Action::Jump, PadButton::East))),
+    (Purpose::Run, "Shift", Some((Action::Run, PadButton::RightBumper))),
+    (Purpose::CycleHat, "H", Some((Action::CycleHat, PadButton::LeftBumper))),
+    (Purpose::Photo, "P", Some((Action::Photo, PadButton::Select))),
+    (Purpose::Seek, "T", Some((Action::Seek, PadButton::Up))),
+    (Purpose::Reseed, "N", Some((Action::Reseed, PadButton::Down))),
+    (Purpose::Earlier, "[", Some((Action::Earlier, PadButton::Left))),
+    (Purpose::Later, "]", Some((Action::Later, PadButton::Right))),
+    (Purpose::Wireframe, "F3", Some((Action::Wireframe, PadButton::RightStick))),
+    (Purpose::WalkForward, "W", None),
+    (Purpose::WalkLeft, "A", None),
+    (Purpose::WalkBack, "S", None),
+    (Purpose::WalkRight, "D", None),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Binding {
-    action: Action,
+    #[serde(rename = "action")]
+    purpose: Purpose,
     key: String,
-    button: PadButton,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "bare_option")]
+    button: Option<PadButton>,
 }
 
-/// One key and one button for each action that can be rebound. No two actions share either.
+/// Stores a button with no `Some(..)` round it.
+mod bare_option {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::PadButton;
+
+    pub fn serialize<S: Serializer>(button: &Option<PadButton>, to: S) -> Result<S::Ok, S::Error> {
+        button.expect("none is skipped").serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PadButton>, D::Error> {
+        PadButton::deserialize(from).map(Some)
+    }
+}
+
+/// One key for each purpose, and one button for each but walking. No two share either.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Binding>", into = "Vec<Binding>")]
 pub struct Bindings(Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let defaults = [
-            (Action::Interact, "E", PadButton::South),
-            (Action::Greet, "G", PadButton::West),
-            (Action::Inspect, "F", PadButton::North),
-            (Action::Jump, "Space", PadButton::East),
-            (Action::Run, "Shift", PadButton::RightBumper),
-            (Action::CycleHat, "H", PadButton::LeftBumper),
-            (Action::Photo, "P", PadButton::Select),
-            (Action::Seek, "T", PadButton::Up),
-            (Action::Reseed, "N", PadButton::Down),
-            (Action::Earlier, "[", PadButton::Left),
-            (Action::Later, "]", PadButton::Right),
-            (Action::Wireframe, "F3", PadButton::RightStick),
-        ];
-        Self(defaults.map(|(action, key, button)| Binding { action, key: key.into(), button }).into())
+        let binding = |(purpose, key, pad): (_, &str, Option<(Action, _)>)| Binding {
+            purpose,
+            key: key.into(),
+            button: pad.map(|(_, button)| button),
+        };
+        Self(DEFAULTS.map(binding).into())
     }
 }
 
 impl Bindings {
+    /// Everything that can be rebound.
+    pub fn purposes() -> impl Iterator<Item = Purpose> {
+        DEFAULTS.into_iter().map(|(purpose, ..)| purpose)
+    }
+
     /// The actions that can be rebound.
-    pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.iter().map(|binding| binding.action)
+    pub fn actions() -> impl Iterator<Item = Action> {
+        Self::purposes().filter_map(Purpose::action)
     }
 
-    /// The key for an action; `None` if that action is not one that can be rebound.
-    pub fn key(&self, action: Action) -> Option<&str> {
-        self.of(action).map(|binding| binding.key.as_str())
+    /// The name of the key for a purpose.
+    pub fn key(&self, purpose: Purpose) -> &str {
+        &self.0[purpose as usize].key
     }
 
-    /// The button for an action; `None` if that action is not one that can be rebound.
-    pub fn button(&self, action: Action) -> Option<PadButton> {
-        self.of(action).map(|binding| binding.button)
+    /// The button for a purpose; `None` for walking.
+    pub fn button(&self, purpose: Purpose) -> Option<PadButton> {
+        self.0[purpose as usize].button
     }
 
-    /// What a key or a button asks for.
-    pub fn action(&self, control: &Control) -> Option<Action> {
+    /// What a key or a button is for.
+    pub fn purpose(&self, control: &Control) -> Option<Purpose> {
         let holds = |binding: &&Binding| match control {
             Control::Key(key) => binding.key == *key,
-            Control::Button(button) => binding.button == *button,
+            Control::Button(button) => binding.button == Some(*button),
         };
-        self.0.iter().find(holds).map(|binding| binding.action)
+        self.0.iter().find(holds).map(|binding| binding.purpose)
     }
 
-    /// Gives `control` to `action`. An action that had it takes this one's old control in exchange.
-    pub fn bind(&mut self, action: Action, control: &Control) {
-        let (Some(old), rival) = (self.of(action).cloned(), self.action(control)) else { return };
-        for binding in &mut self.0 {
-            match (control, binding.action == action) {
-                (Control::Key(key), true) => binding.key.clone_from(key),
-                (Control::Button(button), true) => binding.button = *button,
-                _ if Some(binding.action) != rival => {}
-                (Control::Key(_), false) => binding.key.clone_from(&old.key),
-                (Control::Button(_), false) => binding.button = old.button,
+    /// Gives `control` to `purpose`, and whichever had it takes this one's old control in exchange. Gives false,
+    /// and changes nothing, for a button to walk with.
+    pub fn bind(&mut self, purpose: Purpose, control: &Control) -> bool {
+        let old = self.0[purpose as usize].clone();
+        let rival = self.purpose(control).unwrap_or(purpose) as usize;
+        match control {
+            Control::Key(key) => {
+                self.0[rival].key = old.key;
+                self.0[purpose as usize].key.clone_from(key);
+            }
+            Control::Button(_) if old.button.is_none() => return false,
+            Control::Button(button) => {
+                self.0[rival].button = old.button;
+                self.0[purpose as usize].button = Some(*button);
             }
         }
-    }
-
-    fn of(&self, action: Action) -> Option<&Binding> {
-        self.0.iter().find(|binding| binding.action == action)
+        true
     }
 }
 
-/// Stored bindings are laid over the defaults, so an action that they lack still has its controls.
+/// Stored bindings are laid over the defaults, so a purpose that they lack still has its controls.
 impl From<Vec<Binding>> for Bindings {
     fn from(stored: Vec<Binding>) -> Self {
         let mut bindings = Self::default();
-        for Binding { action, key, button } in stored {
-            bindings.bind(action, &Control::Key(key));
-            bindings.bind(action, &Control::Button(button));
+        for Binding { purpose, key, button } in stored {
+            for control in [Some(Control::Key(key)), button.map(Control::Button)].iter().flatten() {
+                bindings.bind(purpose, control);
+            }
         }
         bindings
     }
@@ -162,15 +229,22 @@ mod tests {
     #[test]
     fn taking_another_action_s_button_gives_it_the_old_one_and_that_survives_storage() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Jump, &Control::Button(PadButton::South));
-        bindings.bind(Action::Greet, &Control::Key("V".into()));
+        bindings.bind(Purpose::Jump, &Control::Button(PadButton::South));
+        bindings.bind(Purpose::Greet, &Control::Key("V".into()));
+        bindings.bind(Purpose::WalkForward, &Control::Key("E".into()));
+        assert!(!bindings.bind(Purpose::WalkLeft, &Control::Button(PadButton::South)));
         let stored: Bindings = ron::from_str(&ron::to_string(&bindings).unwrap()).unwrap();
         assert_eq!(stored, bindings);
-        let buttons = [Action::Jump, Action::Interact].map(|action| stored.button(action));
+        let buttons = [Purpose::Jump, Purpose::Interact].map(|purpose| stored.button(purpose));
         assert_eq!(buttons, [Some(PadButton::South), Some(PadButton::East)]);
         assert_eq!(
-            ["V", "G"].map(|key| stored.action(&Control::Key(key.into()))),
-            [Some(Action::Greet), None]
+            ["V", "G", "E", "W"].map(|key| stored.purpose(&Control::Key(key.into()))),
+            [Some(Purpose::Greet), None, Some(Purpose::WalkForward), Some(Purpose::Interact)]
         );
+    }
+
+    #[test]
+    fn purposes_are_listed_by_their_numbers() {
+        assert!(Bindings::purposes().enumerate().all(|(number, purpose)| purpose as usize == number));
     }
 }

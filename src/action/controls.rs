@@ -1,5 +1,7 @@
 //! Turns a stream of [`Input`] states into presses, releases and repeats.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 
 use super::{Action, Bindings, Input};
@@ -14,6 +16,8 @@ const STICK_LEAN: (f32, f32) = (0.55, 0.35);
 pub struct Controls {
     input: Input,
     bindings: Bindings,
+    /// What is printed on each key, by its name, where the two differ.
+    key_labels: BTreeMap<String, String>,
     pointer_motion: Vec2,
     /// How many steps each action has been down, this one included.
     held_for: [u32; Action::COUNT],
@@ -23,8 +27,14 @@ pub struct Controls {
 
 impl Default for Controls {
     fn default() -> Self {
-        let (input, bindings) = Default::default();
-        Self { input, bindings, pointer_motion: Vec2::ZERO, held_for: [0; Action::COUNT], leaning: None }
+        Self {
+            input: Input::default(),
+            bindings: Bindings::default(),
+            key_labels: BTreeMap::new(),
+            pointer_motion: Vec2::ZERO,
+            held_for: [0; Action::COUNT],
+            leaning: None,
+        }
     }
 }
 
@@ -33,6 +43,7 @@ impl Controls {
     pub fn advance(&mut self, input: &Input) {
         self.pointer_motion = input.pointer - self.input.pointer;
         self.input.clone_from(input);
+        self.learn_key_labels(&input.key_labels);
         self.leaning = lean(input.movement, self.leaning);
         for (action, steps) in Action::ALL.into_iter().zip(&mut self.held_for) {
             let down = input.held.contains(action) || self.leaning == Some(action);
@@ -48,6 +59,16 @@ impl Controls {
     /// Changes them.
     pub fn set_bindings(&mut self, bindings: &Bindings) {
         self.bindings.clone_from(bindings);
+    }
+
+    /// Takes each key's name, with what is printed on it.
+    pub fn learn_key_labels(&mut self, labels: &[(String, String)]) {
+        self.key_labels.extend(labels.iter().cloned());
+    }
+
+    /// What is printed on the key of this name.
+    pub fn key_label<'a>(&'a self, name: &'a str) -> &'a str {
+        self.key_labels.get(name).map_or(name, String::as_str)
     }
 
     /// The state itself.

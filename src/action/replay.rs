@@ -1,8 +1,8 @@
 //! Recordings of play, which repeat it exactly.
 //!
 //! Line 1 is `flaneur replay 1`, line 2 the [`Origin`] and line 3 how the game was set up. Every
-//! further line is a number of steps and their [`Input`]. All but line 1 are RON. Lines are written as play
-//! goes on, so a crash leaves a recording that leads up to it.
+//! further line is a number of steps and their [`Input`], or the word `found` and a file that play read. All but
+//! line 1 are RON. Lines are written as play goes on, so a crash leaves a recording that leads up to it.
 
 use std::fs::File;
 use std::io::Write;
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{Input, InputError, Script, read_text};
 
 const SIGNATURE: &str = "flaneur replay ";
+const FOUND: &str = "found ";
 const VERSION: &str = "1";
 /// The longest run of equal steps kept back from the file.
 const LONGEST_RUN: u32 = 600;
@@ -43,18 +44,21 @@ impl Origin {
     }
 }
 
-/// A recording, read back. `Setup` is whatever the game needs to start in the same state.
+/// A recording, read back. `Setup` is whatever the game needs to start in the same state, and `Found` a file
+/// that it read on the way.
 #[derive(Debug)]
-pub struct Replay<Setup> {
+pub struct Replay<Setup, Found> {
     /// Where it was made.
     pub origin: Origin,
     /// How it starts.
     pub setup: Setup,
     /// Its inputs.
     pub script: Script,
+    /// What play read, in order.
+    pub found: Vec<Found>,
 }
 
-impl<Setup: DeserializeOwned> Replay<Setup> {
+impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
     /// Reads and checks a whole recording.
     pub fn load(file: &Path) -> Result<Self, InputError> {
         let text = read_text(file)?;
@@ -68,11 +72,16 @@ impl<Setup: DeserializeOwned> Replay<Setup> {
         let origin = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let setup = parse(lines.next().unwrap_or_default()).map_err(at(3))?;
         let mut script = Script::default();
+        let mut found = Vec::new();
         for (line, number) in lines.zip(4..).filter(|(line, _)| !line.trim().is_empty()) {
+            if let Some(file) = line.strip_prefix(FOUND) {
+                found.push(parse(file).map_err(at(number))?);
+                continue;
+            }
             let (steps, input) = parse(line).map_err(at(number))?;
             check(&input).and_then(|()| script.push_steps(input, steps)).map_err(at(number))?;
         }
-        Ok(Self { origin, setup, script })
+        Ok(Self { origin, setup, script, found })
     }
 }
 
@@ -105,14 +114,15 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a recording, and its file if it is to have one.
-    pub fn create(path: Option<&Path>, origin: &Origin, setup: &impl Serialize) -> Result<Self, InputError> {
-        let open = |path: &Path| match File::create(path) {
-            Ok(file) => Ok((path.into(), file, 0)),
-            Err(cause) => Err(InputError::File { file: path.into(), cause }),
-        };
+    /// Starts a recording, and writes it to `file` too if there is one: a path, and that file open and empty.
+    pub fn create(
+        file: Option<(PathBuf, File)>,
+        origin: &Origin,
+        setup: &impl Serialize,
+    ) -> Result<Self, InputError> {
         let text = format!("{SIGNATURE}{VERSION}\n{}{}", line(origin), line(setup));
-        let mut recorder = Self { text, file: path.map(open).transpose()?, run: (0, Input::default()) };
+        let file = file.map(|(path, file)| (path, file, 0));
+        let mut recorder = Self { text, file, run: (0, Input::default()) };
         recorder.flush().map(|()| recorder)
     }
 
@@ -124,6 +134,11 @@ impl Recorder {
         }
         self.run.0 += 1;
         Ok(())
+    }
+
+    /// Adds a file that play has read.
+    pub fn push_found(&mut self, file: &impl Serialize) {
+        self.text.extend([FOUND, &line(file)]);
     }
 
     /// Writes out every step so far. Dropping the recorder does too, but cannot report a failure.
@@ -162,7 +177,12 @@ mod tests {
 
     fn record(inputs: &[Input]) -> tempfile::NamedTempFile {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut recorder = Recorder::create(Some(file.path()), &Origin::current(7), &"two\nlines").unwrap();
+        let mut recorder = Recorder::create(
+            Some((file.path().into(), file.reopen().unwrap())),
+            &Origin::current(7),
+            &"two\nlines",
+        )
+        .unwrap();
         inputs.iter().for_each(|input| recorder.push(input).unwrap());
         file
     }
@@ -171,7 +191,7 @@ mod tests {
         let file = record(&[Input::default()]);
         let text = std::fs::read_to_string(file.path()).unwrap();
         std::fs::write(file.path(), text.replace(from, to)).unwrap();
-        let error = Replay::<String>::load(file.path()).unwrap_err().to_string();
+        let error = Replay::<String, ()>::load(file.path()).unwrap_err().to_string();
         error.strip_prefix(file.path().to_str().unwrap()).unwrap().into()
     }
 
@@ -184,7 +204,7 @@ mod tests {
             ..Input::default()
         };
         let inputs = [vec![Input::default(); 1300], vec![busy; 2], vec![Input::default()]].concat();
-        let replay = Replay::<String>::load(record(&inputs).path()).unwrap();
+        let replay = Replay::<String, ()>::load(record(&inputs).path()).unwrap();
         assert_eq!((replay.origin, replay.setup.as_str()), (Origin::current(7), "two\nlines"));
         assert!(replay.script.eq(inputs.into_iter().map(Beat::Step)));
     }

@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, vec2};
 
-use super::{Action, Control, Device, Input, InputError, MOST_STEPS, PadButton, read_text};
+use super::{Action, Caret, Control, Device, Edit, Input, InputError, MOST_STEPS, PadButton, read_text};
 use crate::format::names;
 
 /// Each command with its arguments, as errors show it.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 18] = [
     ("wait", "STEPS"),
     ("press", "ACTION [TIMES]"),
     ("hold", "ACTION"),
@@ -30,6 +30,8 @@ const COMMANDS: [(&str, &str); 16] = [
     ("point", "X Y"),
     ("wheel", "NOTCHES"),
     ("type", "TEXT"),
+    ("paste", "TEXT"),
+    ("edit", "[select|delete] left|right|word-left|word-right|home|end"),
     ("device", "pad|playstation|switch|keyboard"),
     ("button", "NAME"),
     ("unplug", ""),
@@ -95,6 +97,14 @@ impl Script {
         Ok(script)
     }
 
+    /// Its beats that save a file.
+    pub fn captures(&self) -> impl Iterator<Item = &Beat> {
+        self.runs
+            .iter()
+            .map(|(beat, _)| beat)
+            .filter(|beat| matches!(beat, Beat::Screenshot(_) | Beat::Stats(_)))
+    }
+
     /// Appends steps that all have one input.
     pub(super) fn push_steps(&mut self, input: Input, steps: u32) -> Result<(), String> {
         self.steps += u64::from(steps);
@@ -126,6 +136,10 @@ impl Script {
                 self.push_steps(Input { wheel: number(notches, -100.0, 100.0)?, ..state.clone() }, 1)?;
             }
             ("type", [_, ..]) => self.push_steps(Input { typed: rest.into(), ..state.clone() }, 1)?,
+            ("paste", [_, ..]) => self.push_steps(Input { pasted: Some(rest.into()), ..state.clone() }, 1)?,
+            ("edit", [way @ .., place]) if way.len() < 2 => {
+                self.push_steps(Input { edit: Some(edit(way.first(), place)?), ..state.clone() }, 1)?;
+            }
             ("device", [name]) => {
                 let devices = [Device::Pad, Device::PlayStation, Device::Switch, Device::Keyboard];
                 state.device =
@@ -175,6 +189,16 @@ fn choose(kind: &str, word: &str, known: &[&str]) -> Result<usize, String> {
 
 fn action(word: &str) -> Result<Action, String> {
     Ok(Action::ALL[choose("action", word, &Action::ALL.map(Action::name))?])
+}
+
+fn edit(way: Option<&&str>, place: &str) -> Result<Edit, String> {
+    let places = [Caret::Left, Caret::Right, Caret::WordLeft, Caret::WordRight, Caret::Home, Caret::End];
+    let to = places[choose("place", place, &["left", "right", "word-left", "word-right", "home", "end"])?];
+    Ok(match way.map(|way| choose("edit", way, &["select", "delete"])).transpose()? {
+        None => Edit::Move { to, selecting: false },
+        Some(0) => Edit::Move { to, selecting: true },
+        Some(_) => Edit::Delete(to),
+    })
 }
 
 fn count(word: &str, most: u32) -> Result<u32, String> {

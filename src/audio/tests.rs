@@ -2,12 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, vec3};
-use kira::backend::Renderer;
+use glam::{Vec2, Vec3, vec3};
+use kira::backend::{Backend, Renderer};
+use kira::{AudioManager, AudioManagerSettings};
 
-use super::*;
+use super::mixer::Mixer;
 use crate::catalog::Sole;
-use crate::screens::Volumes;
+use crate::screens::{Camera, Cue, Soundscape, Volumes};
 use crate::street::Remark;
 use crate::ui::Feedback;
 
@@ -32,12 +33,12 @@ impl Backend for Tape {
     }
 }
 
-fn tape() -> Audio<Tape> {
-    Audio::on(AudioManager::<Tape>::new(AudioManagerSettings::default()).unwrap()).unwrap()
+fn tape() -> Mixer<Tape> {
+    Mixer::on(AudioManager::<Tape>::new(AudioManagerSettings::default()).unwrap()).unwrap()
 }
 
 /// Left and right samples from playing the same cues in each of some frames, and a second more.
-fn mix(audio: &mut Audio<Tape>, soundscape: Soundscape, cues: &[Cue], frames: usize) -> Vec<Vec2> {
+fn mix(audio: &mut Mixer<Tape>, soundscape: Soundscape, cues: &[Cue], frames: usize) -> Vec<Vec2> {
     const SETTLING: usize = 30;
     let mut samples = vec![Vec2::ZERO; FRAME * (SETTLING + frames + 62)];
     for (frame, buffer) in samples.chunks_mut(FRAME).enumerate() {
@@ -53,7 +54,7 @@ fn mix(audio: &mut Audio<Tape>, soundscape: Soundscape, cues: &[Cue], frames: us
     samples.split_off(FRAME * SETTLING)
 }
 
-fn hear(audio: &mut Audio<Tape>, cue: Cue) -> Vec<Vec2> {
+fn hear(audio: &mut Mixer<Tape>, cue: Cue) -> Vec<Vec2> {
     mix(audio, Soundscape::default(), &[cue], 1)
 }
 

@@ -40,6 +40,7 @@ impl Mark {
         let own: BTreeMap<_, _> = files
             .map(|(name, bytes)| (name.to_lowercase(), bytes))
             .filter(|(name, _)| is_file_of(short_name, name))
+            .filter(|(name, _)| [".png", ".ron", ".xtbl"].iter().any(|ending| name.ends_with(ending)))
             .collect();
         let mut checksum = flate2::Crc::new();
         own.values().for_each(|bytes| checksum.update(bytes));
@@ -54,6 +55,13 @@ impl Mark {
             true => Ok(mark),
             false => Err(("id".into(), format!("it must be {ID_LENGTH} hexadecimal digits"))),
         }
+    }
+
+    /// The name and contents of the mark file for a new painting of this full name.
+    pub fn file_for(full_name: &str) -> Option<(String, Vec<u8>)> {
+        let id = full_name.strip_prefix(short_name(full_name))?.strip_prefix('_')?;
+        let mark = Self { id: id.into(), predates_ids: false };
+        Some((format!("{full_name}{MARK_SUFFIX}"), mark.to_bytes()))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -174,7 +182,7 @@ pub(crate) fn rewrite_file(
 }
 
 /// Whether it has the form `painted_KIND_NUMBER`.
-fn is_short_name(name: &str) -> bool {
+pub(crate) fn is_short_name(name: &str) -> bool {
     let parts = name.strip_prefix(PREFIX).and_then(|rest| rest.rsplit_once('_'));
     parts.is_some_and(|(_, number)| number.len() < ID_LENGTH && number.parse::<u32>().is_ok())
 }

@@ -48,7 +48,7 @@ impl Character {
         let mut first_fault = None;
         for start in search::starts(text) {
             match Self::from_start(catalog, &start) {
-                Ok(character) => return Ok(character),
+                Ok(character) => return Ok(character.respelt(catalog)),
                 Err(cause) => drop(first_fault.get_or_insert(cause)),
             }
         }
@@ -56,6 +56,35 @@ impl Character {
         Err(ContentError::new("share code", "", first_fault.unwrap_or_else(none)).into())
     }
 
+    /// The first sound code in `text`, with nothing round it. Failing that, just enough of the first faulty one to
+    /// give the same error; or nothing.
+    pub(crate) fn code_within(text: &str) -> String {
+        let whole = |start: Start| {
+            start.body().map(|body| format!("{MARK}{}-{body}{}", start.version, checksum(&body)))
+        };
+        let stub = |start: Start| format!("{MARK}{}-{}", start.version, String::from_iter(start.stray()));
+        search::starts(text)
+            .find_map(whole)
+            .or_else(|| search::starts(text).next().map(stub))
+            .unwrap_or_default()
+    }
+
+    /// A warning for each painting that the code in `text` names without an id, as release 0.1 did, and that was
+    /// taken to be one here.
+    pub(crate) fn doubts_about_code(catalog: &Catalog, text: &str) -> Vec<String> {
+        let as_stored = search::starts(text).find_map(|start| Self::from_start(catalog, &start).ok());
+        let names = as_stored.iter().flat_map(|person| person.outfit.keys().chain(person.sliders.keys()));
+        let is_guessed =
+            |name: &&String| catalog.files.paintings.former_names().any(|(short, _)| short == *name);
+        let doubt = |name| {
+            format!(
+                "this code is from Flaneur 0.1, and does not say whose {name} it means; the one here is shown"
+            )
+        };
+        names.filter(is_guessed).map(doubt).collect()
+    }
+
+    /// The character with names as the code has them.
     fn from_start(catalog: &Catalog, start: &Start) -> Result<Self, String> {
         if start.version != VERSION {
             return Err(format!(
@@ -69,7 +98,7 @@ impl Character {
         };
         let mut reader = start.body().as_deref().and_then(Reader::new).ok_or_else(mistyped)?;
         let character = Self::read(catalog, &mut reader);
-        reader.is_spent().then(|| character.respelt(catalog)).ok_or_else(mistyped)
+        reader.is_spent().then_some(character).ok_or_else(mistyped)
     }
 
     fn write(&self) -> Writer {

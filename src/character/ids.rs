@@ -98,7 +98,7 @@ impl Kind {
             Token::Crc(sum) => self
                 .spellings(catalog)
                 .find(|(stored, _)| crc(stored) == sum)
-                .map_or(format!("#crc {sum:08X}"), |(_, name)| name.into()),
+                .map_or(format!("#crc {sum:08X}"), |(stored, _)| stored.into()),
         }
     }
 

@@ -151,7 +151,9 @@ impl Character {
         copy(&mut self.patterns, &from.patterns, is_worn_part);
         match aspect {
             Aspect::Face => {
-                (self.head, self.eyes, self.name) = (from.head.clone(), from.eyes.clone(), from.name.clone())
+                self.head.clone_from(&from.head);
+                self.eyes.clone_from(&from.eyes);
+                self.take_identity(from);
             }
             Aspect::Skin => self.skin.clone_from(&from.skin),
             Aspect::Hair => self.hair_colour.clone_from(&from.hair_colour),

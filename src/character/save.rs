@@ -20,6 +20,8 @@ const MAX_BYTES: usize = 1 << 20;
 #[serde(rename = "Character", deny_unknown_fields)]
 struct Stored {
     version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
     sliders: BTreeMap<String, f32>,
@@ -61,11 +63,12 @@ impl Character {
 
     /// The text of this character's file.
     pub fn to_ron(&self) -> String {
-        let Self { name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } =
+        let Self { id, name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns } =
             self.clone();
         let version = VERSION;
         let stored = Stored {
             version,
+            id,
             name,
             sliders,
             head,
@@ -137,9 +140,21 @@ impl Character {
             return Err(ContentError::new(&origin, "", cause));
         }
         let Stored {
-            name, sliders, head, skin, eyes, hair_colour, layers, outfit, options, patterns, ..
+            id,
+            name,
+            sliders,
+            head,
+            skin,
+            eyes,
+            hair_colour,
+            layers,
+            outfit,
+            options,
+            patterns,
+            ..
         } = text::ron(ron).map_err(damaged)?;
         let mut character = Self {
+            id,
             name: String::new(),
             sliders,
             head,
@@ -176,6 +191,7 @@ impl Character {
             (spelt(Kind::Item, name), dyes.into_iter().map(|it| spelt(Kind::Dye, it)).collect())
         };
         let mut character = Self {
+            id: self.id,
             name: self.name,
             sliders: self
                 .sliders

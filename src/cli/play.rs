@@ -1,20 +1,26 @@
 //! `flaneur play`
 
 mod recording;
+mod values;
 
+use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::UVec2;
 
 use super::{Outcome, report, who::Who};
-use crate::action::{Recorder, Script};
-use crate::game::{self, Options, Report, Source};
+use crate::action::{Beat, Recorder, Script};
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::format::output::{Kind, Output};
+use crate::game::{self, Game, Options, Report, Source};
 use crate::render::Quality;
-use crate::screens::{Camera, Direction, Saves, ScreenName, Session, Settings, Setup};
-use recording::{Start, origin, replay};
-
-const SIZES: std::ops::RangeInclusive<u32> = 16..=8192;
+use crate::saves::Saves;
+use crate::screens::{Camera, Direction, ScreenName, Session, Settings, Setup};
+use crate::window;
+use recording::{Recording, SavesStart, Start, origin, replay};
+use values::{parse_camera, parse_hour, parse_size};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,12 +45,12 @@ pub(super) struct Args {
     /// Draw the scene alone, with no prompts, hints or messages
     #[arg(long)]
     no_hud: bool,
-    /// [default: the settings' choice, or low on a software renderer, otherwise high]
+    /// [default: the settings' choice, or else the best that keeps up]
     #[arg(long, ignore_case = true)]
     quality: Option<Quality>,
-    /// The window's size in pixels
-    #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = parse_size)]
-    size: UVec2,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
     /// Play an input script in place of the player, and exit at its end
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
@@ -75,6 +81,9 @@ pub(super) struct Args {
     /// Keep characters, settings and photographs here [default: the user's data folder; none with --script, --replay, --frames or --film]
     #[arg(long, value_name = "DIR", conflicts_with = "replay")]
     saves: Option<PathBuf>,
+    /// Let a recording, a picture or statistics replace a file that is read-only, or of another kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     who: Option<Who>,
 }
@@ -87,124 +96,149 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
             "a report brings its own mods, so --data cannot go with it; edit those in its data folder".into(),
         );
     }
-    let recording = args.report.as_deref().map(Report::replay).or(args.replay);
-    let unattended =
-        args.script.is_some() || recording.is_some() || args.frames.is_some() || args.film.is_some();
-    let saves = args.saves.map(Saves::at).or_else(|| Saves::of_user().filter(|_| !unattended));
+    if args.kind.is_some() && args.screen != ScreenName::Lineup {
+        report("warning", "--kind has no effect here: it goes with --screen lineup");
+    }
+    let script = args.script.as_deref().map(Script::load).transpose()?;
+    let last_captures: Vec<_> = args
+        .screenshot
+        .clone()
+        .map(Beat::Screenshot)
+        .into_iter()
+        .chain(args.stats.clone().map(Beat::Stats))
+        .collect();
+    for capture in script.iter().flat_map(Script::captures).chain(&last_captures) {
+        Game::output(capture, args.force)?;
+    }
+    let record =
+        args.record.as_deref().map(|file| Output::new(file, Kind::Replay, args.force)).transpose()?;
+
+    let recording = args.report.as_deref().map(Report::replay).or(args.replay.clone());
+    let is_unattended =
+        script.is_some() || recording.is_some() || args.frames.is_some() || args.film.is_some();
+    let mut saves = args.saves.clone().map(Saves::at).or_else(|| Saves::of_user().filter(|_| !is_unattended));
+    saves.iter().for_each(Saves::mark_old_paintings);
     let mods = saves.as_ref().map(Saves::mods).unwrap_or_default();
     let catalog =
         Arc::new(game::load_content(&mods, &opened.as_ref().map_or(layers.to_vec(), Report::first_layers))?);
     catalog.warnings.iter().for_each(|warning| report("warning", warning));
-    let last = saves.as_ref().filter(|_| args.who.is_none()).map_or(Ok(None), |saves| saves.last(&catalog));
 
-    let stored = saves.as_ref().map_or(Ok(Settings::default()), |saves| Settings::load(saves.folder()));
-
-    // Someone named on the command line is a guest, who replaces the last character only by being saved.
-    let mut saves = saves.map(|saves| if args.who.is_some() { saves.on_request_only() } else { saves });
-    let script = args.script.as_deref().map(Script::load).transpose()?;
-
-    // A replay has a copy of the gallery to itself, until it ends.
+    let mut warnings = Vec::new();
+    // A replay has a saves folder to itself, until it ends.
     let mut scratch = None;
-    let (start, player, inputs) = if let Some(file) = &recording {
-        let (start, player, inputs) = replay(&catalog, file)?;
-        saves = match (&start.saves, &args.report) {
-            (Some(snapshot), Some(folder)) => Some(snapshot.restore_within(folder)?),
-            (Some(snapshot), None) => Some(snapshot.restore(scratch.insert(tempfile::tempdir()?).path())?),
-            (None, _) => None,
-        };
-        (start, player, Some(inputs))
-    } else {
-        let player = if let Ok(Some(last)) = &last {
-            last.clone()
-        } else {
-            args.who.clone().unwrap_or_default().resolve(&catalog)?
-        };
-        let settings = stored.clone().unwrap_or_default();
-        let (seed, npcs) = (args.seed.unwrap_or(settings.seed), args.npcs.unwrap_or(settings.npcs));
-        let start = Start {
-            screen: args.screen,
-            seed,
-            npcs,
-            player: player.to_ron(),
-            settings,
-            hour: args.hour,
-            kind: args.kind,
-            saves: saves.as_ref().map(Saves::snapshot),
-        };
-        (start, player, None)
+    let (start, player, inputs) = match &recording {
+        Some(file) => {
+            let Recording { start, player, inputs, found } = replay(&catalog, file)?;
+            saves = match (&start.saves, &args.report) {
+                (Some(SavesStart { salt }), Some(folder)) => {
+                    Some(Saves::restore_in_report(folder, *salt, &found)?)
+                }
+                (Some(SavesStart { salt }), None) => {
+                    Some(Saves::restore(scratch.insert(tempfile::tempdir()?).path(), *salt, &found)?)
+                }
+                (None, _) => None,
+            };
+            (start, player, Some(inputs))
+        }
+        None => {
+            let player = args.player(&catalog, saves.as_ref(), &mut warnings)?;
+            (args.start(&player, saves.as_ref(), &mut warnings), player, None)
+        }
     };
-    let (live, layers) = (
-        script.map_or(Source::Player, Source::Script),
-        opened.as_ref().map_or(layers.to_vec(), Report::last_layers),
-    );
+    let mut session = args.session(&catalog, &start, player, saves)?;
+    warnings.into_iter().for_each(|warning| game::warn(&mut session, warning));
+
+    let layers = opened.as_ref().map_or(layers.to_vec(), Report::last_layers);
     let (source, resume) = match (opened, inputs) {
         (None, Some(inputs)) => (Source::Replay(inputs), None),
-        (opened, inputs) => (live, opened.zip(inputs)),
+        (opened, inputs) => (script.map_or(Source::Player, Source::Script), opened.zip(inputs)),
     };
-    let setup = Setup { screen: start.screen, seed: start.seed, npcs: start.npcs, player };
-    let kind = start.kind.as_deref().map(|name| catalog.npcs.find(name)).transpose()?;
-    let kind = kind.and_then(|kind| catalog.npcs.position(&kind.name));
-    let mut session = Session::new(Arc::clone(&catalog), setup, saves)?;
-    session.set_settings(start.settings.clone());
-    session.direct(Direction {
-        hour: args.hour.or(start.hour),
-        camera: args.camera,
-        kind,
-        hides_interface: args.no_hud,
-    });
-    if let Err(error) = stored {
-        game::warn(&mut session, format!("your settings are kept, but the usual ones are in use: {error}"));
-    }
-    let missing = session.player().missing(&catalog);
-    if !missing.is_empty() {
-        session.notices().warn(format!("Kept, but not shown: {}", missing.join("; ")));
-    }
-    if let Err(error) = last {
-        game::warn(&mut session, format!("your last character is kept, but was not loaded: {error}"));
-    }
-
-    let Args { quality, frames, screenshot, stats, record, .. } = args;
+    let Args { quality, frames, force: is_forced, .. } = args;
     let film = args.film.map(|folder| (folder, args.every));
-    game::in_window("Flaneur", args.size, async move {
-        let (_scratch, recorder) = (scratch, Recorder::create(record.as_deref(), &origin(&catalog), &start)?);
-        game::play(
-            session,
-            Options { layers, quality, source, recorder, resume, frames, film, screenshot, stats },
-        )
-        .await
+    window::run(args.size.or(is_unattended.then_some(UVec2::new(1280, 720))), move |window| {
+        let recorder = Recorder::create(record.as_ref().map(create).transpose()?, &origin(&catalog), &start)?;
+        let options =
+            Options { layers, quality, source, recorder, resume, frames, film, last_captures, is_forced };
+        Ok(Game::start(window, session, options)?)
     })
 }
 
-fn parse_hour(text: &str) -> Result<f32, String> {
-    let hour = text.trim().parse().ok().filter(|hour| (0.0..=24.0).contains(hour));
-    hour.ok_or_else(|| "expected a number from 0 to 24, such as 21.5".into())
-}
-
-fn parse_camera(text: &str) -> Result<Camera, String> {
-    let number = |digits: &str| digits.trim().parse().ok().filter(|number: &f32| number.abs() < 1e4);
-    let numbers: Vec<f32> = text.split(',').map(number).collect::<Option<_>>().unwrap_or_default();
-    let (places, degrees) = match numbers.split_at_checked(6) {
-        Some((places, [])) => (places, 45.0),
-        Some((places, &[degrees @ 1.0..=120.0])) => (places, degrees),
-        _ => {
-            return Err(
-                "expected six numbers with commas between, and perhaps a seventh from 1 to 120".into()
-            );
+impl Args {
+    /// Whoever is named, or else whoever was played last.
+    fn player(
+        &self,
+        catalog: &Catalog,
+        saves: Option<&Saves>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Character, Box<dyn Error>> {
+        if let Some(who) = &self.who {
+            let mut player = who.resolve(catalog)?;
+            // Only a file of this gallery can be saved over. Any other is someone new, whatever id it holds.
+            player.set_id(saves.zip(who.file()).and_then(|(saves, file)| saves.id_of_file(file)));
+            return Ok(player);
         }
-    };
-    let (eye, target) = (Vec3::from_slice(places), Vec3::from_slice(&places[3..]));
-    let is_aimed = (target - eye).with_y(0.0).length() >= 0.01;
-    let camera = Camera { eye, target, fov_y: degrees.to_radians(), shift: Vec2::ZERO };
-    is_aimed
-        .then_some(camera)
-        .ok_or_else(|| "the target must not be at the camera, or straight above or below it".into())
+        let last = saves.map_or(Ok(None), |saves| saves.last(catalog)).unwrap_or_else(|error| {
+            warnings.push(format!("your last character is kept, but was not loaded: {error}"));
+            None
+        });
+        Ok(last.unwrap_or_else(|| Character::new(catalog)))
+    }
+
+    fn start(&self, player: &Character, saves: Option<&Saves>, warnings: &mut Vec<String>) -> Start {
+        let stored = saves.map_or(Ok(Settings::default()), |saves| Settings::load(saves.folder()));
+        let settings = stored.unwrap_or_else(|error| {
+            warnings.push(format!("your settings are kept, but the usual ones are in use: {error}"));
+            Settings::default()
+        });
+        Start {
+            screen: self.screen,
+            seed: self.seed.unwrap_or(settings.seed),
+            npcs: self.npcs.unwrap_or(settings.npcs),
+            player: player.to_ron(),
+            settings,
+            hour: self.hour,
+            kind: self.kind.clone(),
+            saves: saves.map(|saves| SavesStart { salt: saves.salt() }),
+        }
+    }
+
+    fn session(
+        &self,
+        catalog: &Arc<Catalog>,
+        start: &Start,
+        player: Character,
+        saves: Option<Saves>,
+    ) -> Result<Box<Session>, Box<dyn Error>> {
+        let kind = start.kind.as_deref().map(|name| catalog.npcs.find(name)).transpose()?;
+        let missing = player.missing(catalog);
+        let setup = Setup { screen: start.screen, seed: start.seed, npcs: start.npcs, player };
+        let mut session = Box::new(Session::new(Arc::clone(catalog), setup, saves)?);
+        session.set_settings(start.settings.clone());
+        session.direct(Direction {
+            hour: self.hour.or(start.hour),
+            camera: self.camera,
+            kind: kind.and_then(|kind| catalog.npcs.position(&kind.name)),
+            hides_interface: self.no_hud,
+        });
+        if !missing.is_empty() {
+            session.notices().warn(format!("Kept, but not shown: {}", missing.join("; ")));
+        }
+        Ok(session)
+    }
 }
 
-fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |digits: &str| digits.trim().parse().ok().filter(|pixels| SIZES.contains(pixels));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (least, most) = SIZES.into_inner();
-    sides
-        .map(UVec2::from)
-        .ok_or_else(|| format!("expected a size such as 1280x720, each side from {least} to {most}"))
+/// Opens a recording's file, empty.
+fn create(output: &Output) -> Result<(PathBuf, std::fs::File), Box<dyn Error>> {
+    let (file, kept) = output.create()?;
+    if let Some(kept) = kept {
+        report(
+            "note",
+            format_args!(
+                "the character that was in {} is kept as {}",
+                output.path().display(),
+                kept.display()
+            ),
+        );
+    }
+    Ok((output.path().into(), file))
 }

@@ -4,12 +4,11 @@ use std::f32::consts::PI;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
-use glam::UVec2;
 use image::ImageFormat;
 
 use super::{Outcome, load_catalog, who::Who, write_output};
 use crate::format::output::{Kind, Output};
-use crate::game::{Sheet, Subject, in_window};
+use crate::game::{Sheet, Subject};
 use crate::render::Quality;
 
 #[derive(clap::Args)]
@@ -63,8 +62,8 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
     let sheet =
         Sheet { subject, who, seed, only, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };
-    in_window("Flaneur", UVec2::splat(64), async move {
-        let (picture, mut bytes) = (sheet.draw(&catalog)?, Vec::new());
+    crate::window::with_hidden(|window| {
+        let (picture, mut bytes) = (sheet.draw(window.gpu(), &catalog)?, Vec::new());
         picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
         write_output(&file, &bytes)?;
         Ok(writeln!(std::io::stdout(), "{}: {} × {}", output.display(), picture.width(), picture.height())?)

@@ -59,7 +59,9 @@ impl Who {
         };
         if let Some(source) = &self.character {
             let origin = if is_code(source) { "share code" } else { source };
-            for warning in character.missing(catalog) {
+            for warning in
+                [character.missing(catalog), Character::doubts_about_code(catalog, source)].concat()
+            {
                 super::report("warning", format_args!("{origin}: {warning}"));
             }
         }
@@ -100,6 +102,12 @@ impl Who {
 }
 
 impl Who {
+    /// The file or code that the person comes from, as a path.
+    #[cfg(feature = "game")]
+    pub fn file(&self) -> Option<&Path> {
+        self.character.as_deref().map(Path::new)
+    }
+
     /// Whether a particular person is named, and not only changes to one.
     pub fn is_named(&self) -> bool {
         self.character.is_some() || self.preset.is_some() || self.random.is_some() || self.npc.is_some()

@@ -7,30 +7,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use gilrs::{Axis, Button};
 use glam::{Vec2, vec2};
-use macroquad::input::KeyCode;
+use winit::keyboard::KeyCode;
 
-use super::bindings::{LOOK_KEYS, MOVE_KEYS, Source, ZOOM_KEYS};
-use crate::action::{Bindings, Device, Input};
+use super::event::{Event, Source};
+use super::keys::{self, LOOK_KEYS, MENU_KEYS, ZOOM_KEYS};
+use crate::action::{Bindings, Device, Input, KeyUse, Purpose};
 
 /// A stick does nothing inside the first radius and gives its all beyond the second.
 const LIVE_ZONE: (f32, f32) = (0.2, 0.95);
-
-/// Something that happened to a device. Pads are numbered.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Event {
-    Down(Source),
-    Up(Source),
-    Lean(usize, Axis, f32),
-    /// An analogue button's travel, from 0 to 1.
-    Pull(usize, Button, f32),
-    Unplugged(usize),
-    /// As a share of the window.
-    Pointer(Vec2),
-    Wheel(f32),
-    Typed(char),
-    /// The window will not hear of keys being let go.
-    FocusLost,
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Pad {
@@ -55,6 +39,9 @@ pub(super) struct Mapper {
     pads: BTreeMap<usize, Pad>,
     /// Each pad's make, which decides its prompts.
     pub makes: BTreeMap<usize, Device>,
+    /// By the key's name, each label that has been passed on.
+    labels: BTreeMap<String, String>,
+    composing: String,
     pointer: Vec2,
     device: Device,
 }
@@ -64,28 +51,54 @@ impl Mapper {
         self.queue.push_back(event);
     }
 
-    pub(super) fn next_input(&mut self, bindings: &Bindings) -> Input {
+    pub(super) fn next_input(&mut self, bindings: &Bindings, key_use: KeyUse) -> Input {
         let mut input = Input::default();
         while let Some(event) = self.queue.pop_front() {
+            let ends_step = match event {
+                Event::Down(_) | Event::Up(_) | Event::Pasted(_) => true,
+                Event::Edited(_) => key_use == KeyUse::Text,
+                // Recordings hold labels, so the label of a key that no prompt names must not show what was pressed.
+                Event::PressedLabel(key, _)
+                    if key_use != KeyUse::Rebinding && !is_prompted(key, bindings) =>
+                {
+                    continue;
+                }
+                _ => false,
+            };
             self.apply(event, &mut input);
-            if matches!(event, Event::Down(_) | Event::Up(_)) {
+            if ends_step {
                 break;
             }
         }
-        let key = |key: KeyCode| f32::from(self.down.contains(&Source::Key(key)));
-        let axis = |[less, more]: [KeyCode; 2]| key(more) - key(less);
-        let keys = (MOVE_KEYS.map(axis).into(), LOOK_KEYS.map(axis).into(), axis(ZOOM_KEYS));
+        if key_use == KeyUse::Text {
+            self.down.retain(|source| !matches!(source, Source::Key(key) if !keys::acts_while_typing(*key)));
+        }
         let sum = |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0 + b.0, a.1 + b.1, a.2 + b.2);
-        let (movement, look, zoom) = self.pads.values().map(Pad::reading).fold(keys, sum);
+        let (movement, look, zoom) =
+            self.pads.values().map(Pad::reading).fold(self.key_reading(bindings, key_use), sum);
         Input {
             held: self.down.iter().flat_map(|source| source.actions(bindings)).collect(),
             movement: movement.clamp_length_max(1.0),
             look: look.clamp_length_max(1.0),
             zoom: zoom.clamp(-1.0, 1.0),
             pointer: self.pointer,
+            composing: self.composing.clone(),
             device: self.device,
             ..input
         }
+    }
+
+    /// Movement, look and zoom, from the keys that stand in for the sticks and the triggers.
+    fn key_reading(&self, bindings: &Bindings, key_use: KeyUse) -> (Vec2, Vec2, f32) {
+        let key = |key: KeyCode| f32::from(self.down.contains(&Source::Key(key)));
+        let axis = |[less, more]: [KeyCode; 2]| key(more) - key(less);
+        let walks = |way| f32::from(self.down.iter().any(|source| source.purpose(bindings) == Some(way)));
+        let movement = match (key_use, Purpose::WALKING.map(walks)) {
+            (KeyUse::Walking, [forward, left, back, right]) => vec2(right - left, forward - back),
+            (KeyUse::Rebinding, _) => Vec2::ZERO,
+            _ => MENU_KEYS.map(axis).into(),
+        };
+        (movement, LOOK_KEYS.map(axis).into(), axis(ZOOM_KEYS))
     }
 
     fn apply(&mut self, event: Event, input: &mut Input) {
@@ -121,7 +134,17 @@ impl Mapper {
                 }
             }
             Event::Wheel(notches) => input.wheel += notches,
-            Event::Typed(character) => input.typed.extend(Some(character).filter(|c| !c.is_control())),
+            Event::Typed(text) => input.typed.extend(text.chars().filter(|symbol| !symbol.is_control())),
+            Event::Pasted(text) => input.pasted = Some(text),
+            Event::Edited(edit) => input.edit = Some(edit),
+            Event::Composing(text) => self.composing = text,
+            Event::Label(key, label) | Event::PressedLabel(key, label) => {
+                let name = keys::name(key);
+                if *self.labels.get(&name).unwrap_or(&name) != label {
+                    self.labels.insert(name.clone(), label.clone());
+                    input.key_labels.push((name, label));
+                }
+            }
             Event::FocusLost => self.down.retain(|source| matches!(source, Source::Pad(..))),
         }
     }
@@ -140,6 +163,10 @@ impl Mapper {
     }
 }
 
+fn is_prompted(key: KeyCode, bindings: &Bindings) -> bool {
+    !keys::fixed_actions(key).is_empty() || Source::Key(key).purpose(bindings).is_some()
+}
+
 /// Rescales a stick's lean and keeps its direction, so that a gentle diagonal stays a diagonal.
 fn dead_zone(stick: Vec2) -> Vec2 {
     let (inner, outer) = LIVE_ZONE;
@@ -150,25 +177,42 @@ fn dead_zone(stick: Vec2) -> Vec2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::action::{Action, Controls};
+    use crate::action::{Action, Control, Controls};
 
     fn after(mapper: &mut Mapper, events: &[Event]) -> Input {
-        mapper.queue.extend(events);
-        (0..=events.len()).map(|_| mapper.next_input(&Bindings::default())).last().unwrap()
+        mapper.queue.extend(events.iter().cloned());
+        (0..=events.len()).map(|_| mapper.next_input(&Bindings::default(), KeyUse::Walking)).last().unwrap()
     }
 
     #[test]
     fn taps_within_one_slow_frame_all_arrive_in_order() {
         let mut mapper = Mapper::default();
-        for key in [KeyCode::Down, KeyCode::Down, KeyCode::Enter, KeyCode::Up].map(Source::Key) {
+        for key in [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::ArrowUp].map(Source::Key)
+        {
             mapper.queue.extend([Event::Down(key), Event::Up(key)]);
         }
         let (mut controls, mut presses) = (Controls::default(), Vec::new());
         for _ in 0..10 {
-            controls.advance(&mapper.next_input(&Bindings::default()));
+            controls.advance(&mapper.next_input(&Bindings::default(), KeyUse::Walking));
             presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
         }
         assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Submit, Action::Up]);
+    }
+
+    #[test]
+    fn rebound_keys_walk_while_menus_keep_theirs_and_text_takes_both() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Purpose::WalkForward, &Control::Key("E".into()));
+        let press = |key, key_use| {
+            let mut mapper = Mapper::default();
+            mapper.push(Event::Down(Source::Key(key)));
+            let input = mapper.next_input(&bindings, key_use);
+            (input.movement.y, Vec::from(input.held))
+        };
+        assert_eq!(press(KeyCode::KeyE, KeyUse::Walking), (1.0, vec![Action::NextTab]));
+        assert_eq!(press(KeyCode::KeyW, KeyUse::Walking), (0.0, vec![Action::Interact]));
+        assert_eq!(press(KeyCode::KeyW, KeyUse::Menus).0, 1.0);
+        assert_eq!(press(KeyCode::KeyE, KeyUse::Text), (0.0, vec![]));
     }
 
     #[test]
@@ -182,7 +226,7 @@ mod tests {
 
     #[test]
     fn two_keys_walk_no_faster_than_one() {
-        let keys = [KeyCode::W, KeyCode::A].map(|key| Event::Down(Source::Key(key)));
+        let keys = [KeyCode::KeyW, KeyCode::KeyA].map(|key| Event::Down(Source::Key(key)));
         let movement = after(&mut Mapper::default(), &keys).movement;
         assert!(movement.abs_diff_eq(vec2(-1.0, 1.0) * 0.5_f32.sqrt(), 1e-6));
     }
@@ -210,7 +254,7 @@ mod tests {
 
     #[test]
     fn losing_the_window_s_focus_lets_go_of_the_keys() {
-        let events = [Event::Down(Source::Key(KeyCode::W)), Event::FocusLost];
+        let events = [Event::Down(Source::Key(KeyCode::KeyW)), Event::FocusLost];
         assert_eq!(after(&mut Mapper::default(), &events).movement, Vec2::ZERO);
     }
 }

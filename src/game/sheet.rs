@@ -14,11 +14,11 @@ use std::error::Error;
 use glam::{Affine3A, UVec2, Vec2, Vec3};
 use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, imageops};
 
-use self::label::Lettering;
 pub use self::plan::Subject;
 use self::plan::{Framing, Shot};
 use crate::catalog::{Bone, Catalog};
 use crate::character::Character;
+use crate::gl::Gpu;
 use crate::model::Model;
 use crate::motion::{Clip, Gait, Pace, Style};
 use crate::render::{Quality, Renderer};
@@ -55,8 +55,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Takes the pictures. A window must be open, though nothing is drawn in it.
-    pub fn draw(&self, catalog: &Catalog) -> Result<RgbImage, Box<dyn Error>> {
+    /// Takes the pictures.
+    pub fn draw(&self, gpu: &Gpu, catalog: &Catalog) -> Result<RgbImage, Box<dyn Error>> {
         let rows = self.subject.rows(catalog, self.who.as_ref(), self.seed, &self.only)?;
         let height =
             |row: &[Shot]| row.iter().map(|shot| self.size(shot.framing).y).max().unwrap_or_default();
@@ -67,7 +67,7 @@ impl Sheet {
             .filter(|&columns| columns > 0)
             .ok_or("the content has nothing to show")?;
         let mut sheet = RgbaImage::new(columns as u32 * self.cell, rows.iter().map(|row| height(row)).sum());
-        let (mut renderer, lettering) = (Renderer::new(catalog, self.quality)?, Lettering::new(self.cell)?);
+        let mut renderer = Renderer::new(gpu, catalog, self.quality)?;
         let (mut top, mut last) = (0, None);
         for row in &rows {
             for (column, shot) in row.iter().enumerate() {
@@ -85,7 +85,7 @@ impl Sheet {
                     renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| Some(handle));
                 renderer.free(handle);
                 let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
-                lettering.write(&mut picture, if self.is_wireframe(shot) { &counted } else { &shot.label });
+                label::write(&mut picture, if self.is_wireframe(shot) { &counted } else { &shot.label });
                 imageops::replace(&mut sheet, &picture, column as i64 * i64::from(self.cell), top);
             }
             top += i64::from(height(row));

@@ -63,6 +63,11 @@ impl Kit {
         {
             return Err("it needs two colours and a garment, and each garment needs a start".into());
         }
+        let is_plain =
+            |name: &str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        if let Some(blank) = self.garments.iter().find(|blank| !is_plain(&blank.name)) {
+            return Err(format!("{:?} is part of file names, and may have only a to z and _", blank.name));
+        }
         let chains = &catalog.shapes.anatomy.chains;
         for SheetPlan { chain, pixels, .. } in
             self.garments.iter().flat_map(|blank| &blank.sheets).chain(&self.body)

@@ -106,7 +106,8 @@ impl Hash for Painting {
 
 impl Sheet {
     pub fn is_flat(&self) -> bool {
-        self.heights.iter().all(|&height| height == 0.0)
+        // A saved picture cannot hold exactly zero: its nearest level is a micrometre off.
+        self.heights.iter().all(|&height| height.abs() < 0.001)
     }
 }
 

@@ -128,16 +128,13 @@ fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
 fn a_saved_painting_opens_again_and_dresses_its_share_of_the_same_strangers() {
     let mut work = Work::top();
     work.touch(Tool::Colour, true, (0.0, 1.3), 1);
-    let name = Package::free_name(&CATALOG, &work.painting.medium);
-    let catalog = Package { name: name.clone(), painting: work.painting.clone(), chance: 40 }
-        .load_over(&CATALOG)
-        .unwrap();
+    let free_name = |catalog| Package::free_short_names(catalog, &work.painting.medium).next().unwrap();
+    let name = free_name(&CATALOG);
+    let package = Package { name: name.clone(), chance: 40, ..Package::draft(&work.painting) };
+    let catalog = Catalog::load(CATALOG.files.with_files(package.files())).unwrap();
     assert_eq!(catalog.warnings, CATALOG.warnings);
-    assert_eq!(
-        [&*name, &Package::free_name(&catalog, &work.painting.medium)],
-        ["painted_top_1", "painted_top_2"]
-    );
-    let opened = Package::open(&catalog, &name, Work::top().painting).unwrap();
+    assert_eq!([&*name, &free_name(&catalog)], ["painted_top_1", "painted_top_2"]);
+    let opened = Original::open(&catalog, &name, Work::top().painting).unwrap();
     assert!(opened.painting == work.painting && opened.chance == 40);
 
     let mut wearers = 0;

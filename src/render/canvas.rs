@@ -1,4 +1,4 @@
-//! Draws the interface's [`DrawList`] over the finished scene, through macroquad's 2D batcher.
+//! Draws the interface's [`DrawList`] over the finished scene, in as few draws as its pictures and clipping allow.
 //!
 //! Every shape is a stack of rounded-rectangle contours joined by strips, with a clear contour outside
 //! the solid ones. That fades each edge over a pixel, or over a shadow's width, with no multisampling.
@@ -6,187 +6,217 @@
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, vec2};
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2, Vec2, vec2};
 use image::RgbaImage;
-use macroquad::color::Color;
-use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes};
-use macroquad::texture::Texture2D;
-use macroquad::window::{get_internal_gl, screen_dpi_scale, screen_height, screen_width};
 
-use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, Style, Weight};
+use super::glyphs::GlyphAtlas;
+use super::programs::{Program, Programs};
+use crate::gl::{Buffer, Clear, Gpu, Target, Texture, Usage};
+use crate::screens::Stage;
+use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, Style};
 
-/// The fonts, and where the sheet lies in the window. It needs an open window.
-pub struct Canvas {
-    fonts: [Font; 2],
-    pictures: HashMap<PictureId, Texture2D>,
-    mesh: Mesh,
-    /// macroquad's points to a unit.
+/// The contours of a hard edge, which fades over one pixel.
+const CRISP: [(f32, f32); 2] = [(-0.5, 1.0), (0.5, 0.0)];
+
+/// A vertex of `shaders/interface.vert`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    position: Vec2,
+    uv: Vec2,
+    colour: [u8; 4],
+}
+
+/// Triangles that share a texture and a clipping box.
+struct Run {
+    texture: Texture,
+    /// The top left and the bottom right corner, in pixels.
+    clip: Option<[IVec2; 2]>,
+    first_triangle: usize,
+}
+
+pub(super) struct Canvas {
+    gpu: Gpu,
+    atlas: GlyphAtlas,
+    pictures: HashMap<PictureId, Texture>,
+    vertex_buffer: Buffer,
+    index_buffer: Buffer,
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    runs: Vec<Run>,
+    clip: Option<[IVec2; 2]>,
+    /// Pixels to a unit.
     scale: f32,
-    /// The sheet's top left corner, in points. A replay's sheet need not have the window's shape.
+    /// The sheet's top left corner, in pixels. A replay's sheet need not have the window's shape.
     corner: Vec2,
-    /// A pixel, in points.
-    pixel: f32,
 }
 
 impl Canvas {
-    /// Loads the fonts.
-    pub fn open() -> Self {
-        let load =
-            |weight: Weight| load_ttf_font_from_bytes(weight.font()).expect("the embedded fonts are sound");
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            fonts: Weight::ALL.map(load),
+            gpu: gpu.clone(),
+            atlas: GlyphAtlas::new(gpu),
             pictures: HashMap::new(),
-            mesh,
+            vertex_buffer: Buffer::of_vertices(gpu, Usage::Streamed, &[0_u8; 0]),
+            index_buffer: Buffer::of_indices(gpu, Usage::Streamed, &[]),
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            runs: Vec::new(),
+            clip: None,
             scale: 1.0,
             corner: Vec2::ZERO,
-            pixel: 1.0,
         }
     }
 
-    /// Gives a picture that draw lists can name, or takes it away.
     pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
         match picture {
-            Some(it) => {
-                self.pictures.insert(id, Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it))
-            }
+            Some(picture) => self.pictures.insert(id, Texture::from_picture(&self.gpu, picture)),
             None => self.pictures.remove(&id),
         };
     }
 
-    /// Draws the list as large as fits in the window.
-    pub fn draw(&mut self, list: &DrawList) {
-        let window = vec2(screen_width(), screen_height());
+    /// Draws the list as large as fits in a window of `size` pixels.
+    pub fn draw(&mut self, programs: &Programs, size: UVec2, list: &DrawList) {
+        let window = size.as_vec2();
         self.scale = (window / list.size).min_element();
         self.corner = (window - list.size * self.scale) / 2.0;
-        self.pixel = screen_dpi_scale().recip();
-        self.cache_glyphs(list);
-        for shape in &list.shapes {
-            match *shape {
-                Shape::Fill { rect, radius, feather, colour } => {
-                    let fade = (feather * self.scale).max(self.pixel) / 2.0;
-                    let soft = [(-fade, 1.0), (-fade / 2.0, 0.85), (fade / 2.0, 0.15), (fade, 0.0)];
-                    let contours = if feather > 0.0 { &soft[..] } else { &[soft[0], soft[3]] };
-                    self.rounded(rect, Vec2::X, radius, colour, contours);
+        self.clip = None;
+        list.shapes.iter().for_each(|shape| self.add(shape));
+
+        Target::window(&self.gpu, size).begin(Clear::Nothing);
+        let pipeline = programs.apply(Stage::Studio, Program::Interface);
+        self.vertex_buffer.stream(&self.vertices);
+        self.index_buffer.stream(&self.indices);
+        let ends = self.runs.iter().skip(1).map(|next| next.first_triangle).chain([self.indices.len() / 3]);
+        for (run, end) in self.runs.iter().zip(ends) {
+            self.gpu.clip(run.clip.map(|[from, to]| (IVec2::new(from.x, size.y as i32 - to.y), to - from)));
+            pipeline.bind(&self.vertex_buffer, &self.index_buffer, &[&run.texture]);
+            pipeline.draw(&[window.x, window.y, 0.0, 0.0], run.first_triangle..end);
+        }
+        self.vertices.clear();
+        self.indices.clear();
+        self.runs.clear();
+    }
+
+    fn add(&mut self, shape: &Shape) {
+        match *shape {
+            Shape::Fill { rect, radius, feather, colour } => {
+                let fade = (feather * self.scale).max(1.0) / 2.0;
+                let soft = [(-fade, 1.0), (-fade / 2.0, 0.85), (fade / 2.0, 0.15), (fade, 0.0)];
+                self.rounded(None, rect, Vec2::X, radius, colour, if feather > 0.0 { &soft } else { &CRISP });
+            }
+            Shape::Outline { rect, radius, width, colour } => {
+                let inner = -(width * self.scale).max(1.0);
+                let contours = [(inner - 0.5, 0.0), (inner + 0.5, 1.0), CRISP[0], CRISP[1]];
+                self.rounded(None, rect, Vec2::X, radius, colour, &contours);
+            }
+            Shape::Line { from, to, width, colour } => {
+                let rect = Rect::around(from.lerp(to, 0.5), vec2(from.distance(to) + width, width));
+                let along = (to - from).try_normalize().unwrap_or(Vec2::X);
+                self.rounded(None, rect, along, width / 2.0, colour, &CRISP);
+            }
+            Shape::Triangle { corners, colours } => {
+                let first = self.start(None);
+                let vertex = |at: usize| Vertex {
+                    position: self.place(corners[at]),
+                    uv: GlyphAtlas::WHITE,
+                    colour: colours[at].0,
+                };
+                self.vertices.extend([0, 1, 2].map(vertex));
+                self.indices.extend(first..first + 3);
+            }
+            Shape::Picture { rect, radius, id } => {
+                if let Some(picture) = self.pictures.get(&id).cloned() {
+                    self.rounded(Some(&picture), rect, Vec2::X, radius, Colour([255; 4]), &CRISP);
                 }
-                Shape::Outline { rect, radius, width, colour } => {
-                    let (fade, inner) = (self.pixel / 2.0, -(width * self.scale).max(self.pixel));
-                    let contours = [(inner - fade, 0.0), (inner + fade, 1.0), (-fade, 1.0), (fade, 0.0)];
-                    self.rounded(rect, Vec2::X, radius, colour, &contours);
-                }
-                Shape::Line { from, to, width, colour } => {
-                    let rect = Rect::around(from.lerp(to, 0.5), vec2(from.distance(to) + width, width));
-                    let (along, fade) = ((to - from).try_normalize().unwrap_or(Vec2::X), self.pixel / 2.0);
-                    self.rounded(rect, along, width / 2.0, colour, &[(-fade, 1.0), (fade, 0.0)]);
-                }
-                Shape::Triangle { corners, colours } => {
-                    let vertex = |at: usize| {
-                        Vertex::new2(self.place(corners[at]).extend(0.0), Vec2::ZERO, colour_of(colours[at]))
-                    };
-                    draw_mesh(&Mesh {
-                        vertices: [0, 1, 2].map(vertex).into(),
-                        indices: vec![0, 1, 2],
-                        texture: None,
-                    });
-                }
-                Shape::Picture { rect, radius, id } => {
-                    self.mesh.texture = self.pictures.get(&id).cloned();
-                    if self.mesh.texture.is_some() {
-                        let fade = self.pixel / 2.0;
-                        self.rounded(rect, Vec2::X, radius, Colour([255; 4]), &[(-fade, 1.0), (fade, 0.0)]);
-                    }
-                    self.mesh.texture = None;
-                }
-                Shape::Text { origin, style, ref text } => self.text(origin, style, text),
-                Shape::Clip(rect) => self.clip(rect),
+            }
+            Shape::Text { origin, style, ref text } => self.text(origin, style, text),
+            Shape::Clip(rect) => {
+                self.clip = rect
+                    .map(|rect| [rect.corner, rect.end()].map(|point| self.place(point).round().as_ivec2()));
             }
         }
     }
 
-    /// Puts every glyph in its atlas before any is drawn. An atlas that grows deletes its old texture,
-    /// which glyphs already batched would still refer to.
-    fn cache_glyphs(&self, list: &DrawList) {
-        let mut characters = Vec::new();
-        for shape in &list.shapes {
-            if let Shape::Text { style, text, .. } = shape {
-                characters.splice(.., text.chars());
-                let pixels = (f32::from(self.font_size(*style)) * screen_dpi_scale()).ceil() as u16;
-                self.fonts[style.weight as usize].populate_font_cache(&characters, pixels);
-            }
+    /// Readies a run for a shape that reads `picture`, or else the atlas. Gives the index of its first vertex.
+    fn start(&mut self, picture: Option<&Texture>) -> u32 {
+        let texture = picture.unwrap_or(&self.atlas.texture);
+        if self.runs.last().is_none_or(|run| run.texture != *texture || run.clip != self.clip) {
+            self.runs.push(Run {
+                texture: texture.clone(),
+                clip: self.clip,
+                first_triangle: self.indices.len() / 3,
+            });
         }
+        self.vertices.len() as u32
     }
 
-    fn font_size(&self, style: Style) -> u16 {
-        (style.size * self.scale).round().max(1.0) as u16
-    }
-
-    /// Sets each glyph by the interface's own measure, on a whole pixel so that it stays sharp.
-    fn text(&self, origin: Vec2, style: Style, text: &str) {
-        let (font, font_size) = (Some(&self.fonts[style.weight as usize]), self.font_size(style));
-        let parameters =
-            TextParams { font, font_size, color: colour_of(style.colour), ..TextParams::default() };
-        let mut pen = origin;
-        for glyph in text.split_inclusive(|_| true) {
-            let place = (self.place(pen) / self.pixel).round() * self.pixel;
-            draw_text_ex(glyph, place.x, place.y, parameters.clone());
-            pen.x += style.width(glyph);
+    fn text(&mut self, origin: Vec2, style: Style, text: &str) {
+        for (key, place) in style.glyphs(text, self.place(origin), self.scale) {
+            // The runs so far keep a full atlas alive until they are drawn.
+            let slot = self.atlas.slot(key).or_else(|| {
+                self.atlas = GlyphAtlas::new(&self.gpu);
+                self.atlas.slot(key)
+            });
+            let Some(slot) = slot.filter(|slot| slot.size != UVec2::ZERO) else { continue };
+            let first = self.start(None);
+            let colour =
+                if slot.has_own_colours { [255, 255, 255, style.colour.0[3]] } else { style.colour.0 };
+            self.vertices.extend([UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|corner| Vertex {
+                position: (place + slot.offset).as_vec2() + (corner * slot.size).as_vec2(),
+                uv: GlyphAtlas::uv(slot.corner + corner * slot.size),
+                colour,
+            }));
+            self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
     }
 
     /// A rounded rectangle whose width lies `along` a direction. Contours come innermost first, each as
-    /// its distance outside the edge, in points, and its opacity. The first is filled.
-    fn rounded(&mut self, rect: Rect, along: Vec2, radius: f32, colour: Colour, contours: &[(f32, f32)]) {
-        let (centre, half) = (self.place(rect.centre()), rect.size * self.scale / 2.0);
+    /// its distance outside the edge, in pixels, and its opacity. The first is filled.
+    fn rounded(
+        &mut self,
+        picture: Option<&Texture>,
+        rect: Rect,
+        along: Vec2,
+        radius: f32,
+        colour: Colour,
+        contours: &[(f32, f32)],
+    ) {
+        let first = self.start(picture);
+        let centre = self.place(rect.centre());
+        let half = rect.size * self.scale / 2.0;
         let radius = (radius * self.scale).min(half.min_element());
-        let pieces = ((radius / self.pixel).sqrt() * 1.6).clamp(2.0, 24.0) as u16;
-        let (around, Mesh { vertices, indices, .. }) = (4 * (pieces + 1), &mut self.mesh);
-        vertices.clear();
-        indices.clear();
+        let pieces = (radius.max(0.0).sqrt() * 1.6).clamp(2.0, 24.0) as u32;
+        let around = 4 * (pieces + 1);
         for &(outset, opacity) in contours {
             let half = (half + outset).max(Vec2::ZERO);
             let radius = (radius + outset).max(0.0).min(half.min_element());
             for (quarter, sign) in
                 [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter().enumerate()
             {
-                vertices.extend((0..=pieces).map(|piece| {
-                    let angle = (quarter as f32 + f32::from(piece) / f32::from(pieces)) * FRAC_PI_2;
+                self.vertices.extend((0..=pieces).map(|piece| {
+                    let angle = (quarter as f32 + piece as f32 / pieces as f32) * FRAC_PI_2;
                     let point = (half - radius) * Vec2::from(sign) + radius * Vec2::from_angle(angle);
-                    let uv = 0.5 + 0.5 * point / half.max_element().max(1.0);
-                    Vertex::new2(
-                        (centre + along.rotate(point)).extend(0.0),
+                    let uv = picture
+                        .map_or(GlyphAtlas::WHITE, |_| 0.5 + 0.5 * point / half.max_element().max(1.0));
+                    Vertex {
+                        position: centre + along.rotate(point),
                         uv,
-                        colour_of(colour.with_alpha(opacity)),
-                    )
+                        colour: colour.with_alpha(opacity).0,
+                    }
                 }));
             }
         }
-        if contours[0].1 > 0.0 {
-            indices.extend((1..around - 1).flat_map(|index| [0, index, index + 1]));
-        }
-        for inner in 0..vertices.len() as u16 - around {
+        let fan = (1..around - 1).flat_map(|index| [0, index, index + 1]).filter(|_| contours[0].1 > 0.0);
+        let strips = (0..around * (contours.len() as u32 - 1)).flat_map(|inner| {
             let next = inner - inner % around + (inner + 1) % around;
-            indices.extend([inner, inner + around, next + around, inner, next + around, next]);
-        }
-        draw_mesh(&self.mesh);
-    }
-
-    fn clip(&self, rect: Option<Rect>) {
-        let pixels = rect.map(|rect| {
-            let [from, to] =
-                [rect.corner, rect.end()].map(|point| (self.place(point) / self.pixel).round().as_ivec2());
-            (from.x, from.y, to.x - from.x, to.y - from.y)
+            [inner, inner + around, next + around, inner, next + around, next]
         });
-        #[allow(unsafe_code)]
-        // SAFETY: macroquad's context is borrowed for this one call, on its own thread, by nothing else.
-        unsafe { get_internal_gl() }.quad_gl.scissor(pixels);
+        self.indices.extend(fan.chain(strips).map(|index| first + index));
     }
 
     fn place(&self, point: Vec2) -> Vec2 {
         self.corner + point * self.scale
     }
-}
-
-fn colour_of(colour: Colour) -> Color {
-    colour.0.into()
 }

@@ -37,6 +37,12 @@ pub(super) struct Uniforms {
     pub material: [[Vec4; 16]; materials::FACE_SIZE.div_ceil(16)],
 }
 
+impl Uniforms {
+    pub(super) fn floats(&self) -> &[f32] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+}
+
 /// The hour's light, and the scenery's shadow map.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sunlight {

@@ -8,17 +8,14 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
-use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, MipmapFilterMode, TextureId, TextureParams, TextureWrap,
-};
 
 use super::flex::Flex;
-use super::gl::Gpu;
 use super::materials;
 use super::programs::Shading;
 use super::skins::{Skins, Tools};
 use crate::body::Skeleton;
 use crate::catalog::BoneSet;
+use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
 use crate::model::{Face, Material, Model};
 use crate::paint::PackedPicture;
 
@@ -32,17 +29,17 @@ pub(super) struct Batch {
     pub triangles: Range<usize>,
     pub material: Vec<Vec4>,
     /// The detail map, the pattern, the print and the weave.
-    pub textures: [Option<TextureId>; 4],
+    pub textures: [Option<Texture>; 4],
 }
 
 pub(super) struct GpuModel {
-    pub vertices: BufferId,
-    pub indices: BufferId,
+    pub vertices: Buffer,
+    pub indices: Buffer,
     pub triangle_count: usize,
     pub batches: Vec<Batch>,
     pub skeleton: Skeleton,
     /// The textures of the body's skin.
-    pub skin_maps: [Option<TextureId>; 5],
+    pub skin_maps: [Option<Texture>; 5],
     /// The bones that any vertex follows.
     pub bones: BoneSet,
     pub flex: Flex,
@@ -51,8 +48,8 @@ pub(super) struct GpuModel {
     pub eyes: Vec3,
 }
 
-/// A texture, the picture that keeps its address from being reused, and how many batches use it.
-type Shared = (TextureId, Arc<dyn Any>, usize);
+/// A texture, and its picture, which keeps the address from being reused.
+type Shared = (Texture, Arc<dyn Any>);
 
 /// A picture that many people may wear.
 trait Picture: Any {
@@ -92,7 +89,7 @@ impl Models {
         self.textures.len() + self.skins.texture_count()
     }
 
-    pub(super) fn upload(&mut self, gpu: Gpu, tools: Tools, model: &Model) -> ModelHandle {
+    pub(super) fn upload(&mut self, gpu: &Gpu, tools: Tools, model: &Model) -> ModelHandle {
         let (mut vertices, mut triangles, mut batches) = (Vec::new(), Vec::<[u32; 3]>::new(), Vec::new());
         let (mut eyes, mut skin_maps) = (Vec3::ZERO, None);
         for surface in model.parts.iter().flat_map(|part| &part.surfaces) {
@@ -117,7 +114,9 @@ impl Models {
                     let on_head = |corners: &[u32; 3]| {
                         corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
                     };
-                    add(Shading::Skin, materials::skin(skin), [None; 4], &|corners| !on_head(corners));
+                    add(Shading::Skin, materials::skin(skin), Default::default(), &|corners| {
+                        !on_head(corners)
+                    });
                     if let Some(face) = &skin.face {
                         let ball = face.scalp.ball.as_ref().map(|ball| self.share(gpu, ball, false));
                         add(Shading::Face, materials::face(skin, face), [ball, None, None, None], &on_head);
@@ -149,11 +148,10 @@ impl Models {
             }
         }
         let flex = Flex::new(model, &mut vertices, &mut triangles);
-        let usage = if flex.is_empty() { BufferUsage::Immutable } else { BufferUsage::Dynamic };
-        let indices = BufferSource::slice(triangles.as_flattened());
+        let usage = if flex.is_empty() { Usage::Fixed } else { Usage::Patched };
         let uploaded = GpuModel {
-            vertices: gpu.new_buffer(BufferType::VertexBuffer, usage, BufferSource::slice(&vertices)),
-            indices: gpu.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
+            vertices: Buffer::of_vertices(gpu, usage, &vertices),
+            indices: Buffer::of_indices(gpu, Usage::Fixed, triangles.as_flattened()),
             triangle_count: triangles.len(),
             batches,
             skeleton: model.skeleton.clone(),
@@ -168,9 +166,9 @@ impl Models {
         ModelHandle(self.uploads)
     }
 
-    pub(super) fn reshape(&mut self, gpu: Gpu, handle: ModelHandle, model: &Model) {
+    pub(super) fn reshape(&mut self, handle: ModelHandle, model: &Model) {
         let Some(uploaded) = self.models.get_mut(&handle) else { return };
-        gpu.buffer_update(uploaded.vertices, BufferSource::slice(&uploaded.flex.reshape(model)));
+        uploaded.vertices.patch(&uploaded.flex.reshape(model));
         uploaded.skeleton.clone_from(&model.skeleton);
         let faces = model.parts.iter().flat_map(|part| &part.surfaces).filter_map(|surface| {
             match &surface.material {
@@ -186,37 +184,21 @@ impl Models {
         }
     }
 
-    pub(super) fn free(&mut self, gpu: Gpu, handle: ModelHandle) {
-        let Some(model) = self.models.remove(&handle) else { return };
-        gpu.delete_buffer(model.vertices);
-        gpu.delete_buffer(model.indices);
-        self.skins.release(gpu, &model.skin_maps);
-        let used: Vec<TextureId> = model.batches.iter().flat_map(|batch| batch.textures).flatten().collect();
-        self.textures.retain(|_, (texture, _, users)| {
-            *users -= used.iter().filter(|&used| used == texture).count();
-            if *users == 0 {
-                gpu.delete_texture(*texture);
-            }
-            *users > 0
-        });
+    pub(super) fn free(&mut self, handle: ModelHandle) {
+        self.models.remove(&handle);
+        self.skins.drop_unused();
+        self.textures.retain(|_, (texture, _)| texture.is_shared());
     }
 
-    fn share(&mut self, gpu: Gpu, shared: &Arc<impl Picture>, tiles: bool) -> TextureId {
-        let (texture, _, users) =
-            self.textures.entry((Arc::as_ptr(shared).cast(), tiles)).or_insert_with(|| {
-                let picture = shared.texels();
-                let params = TextureParams {
-                    width: picture.width(),
-                    height: picture.height(),
-                    wrap: if tiles { TextureWrap::Repeat } else { TextureWrap::Clamp },
-                    ..Default::default()
-                };
-                let texture = gpu.new_texture_from_data_and_format(&picture, params);
-                gpu.texture_generate_mipmaps(texture);
-                gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Linear);
-                (texture, Arc::clone(shared) as Arc<dyn Any>, 0)
-            });
-        *users += 1;
-        *texture
+    fn share(&mut self, gpu: &Gpu, shared: &Arc<impl Picture>, tiles: bool) -> Texture {
+        let (texture, _) = self.textures.entry((Arc::as_ptr(shared).cast(), tiles)).or_insert_with(|| {
+            let texture = Texture::from_picture(gpu, &shared.texels());
+            texture.make_mipmaps(Mipmaps::Blended);
+            if tiles {
+                texture.make_tiling();
+            }
+            (texture, Arc::clone(shared) as Arc<dyn Any>)
+        });
+        texture.clone()
     }
 }

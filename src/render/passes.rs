@@ -2,22 +2,18 @@
 //!
 //! Opaque things go nearest first and the backdrop last, so that hidden pixels are never shaded.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
-use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, RenderPass, TextureId, UniformsSource,
-};
 
 use super::blobs::{self, Blob};
 use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
-use super::gl::{self, Gpu};
 use super::models::GpuModel;
 use super::programs::{Program, Shading};
-use super::targets::{CLEAR_DEPTH, Picture};
+use super::targets::Picture;
 use super::{ModelHandle, Renderer, materials};
 use crate::catalog::Bone;
+use crate::gl::{Buffer, Clear, Pipeline, Target, Texture};
 use crate::screens::{PersonId, Placed, Quality, Scene, Stage};
 
 /// A row of the bone texture has room for this many, at three texels each.
@@ -45,68 +41,48 @@ fn gaze(person: &Placed, head: Affine3A, eyes: Vec3) -> Vec2 {
     interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
 }
 
-fn draw_triangles(gpu: Gpu, uniforms: &Uniforms, triangles: Range<usize>) {
-    gpu.apply_uniforms(UniformsSource::table(uniforms));
-    gpu.draw(3 * triangles.start as i32, 3 * triangles.len() as i32, 1);
-}
-
 impl Renderer {
-    /// Draws into `target`, or with none into the window.
     pub(super) fn render(
         &self,
-        gpu: Gpu,
-        (target, size): (Option<RenderPass>, UVec2),
+        target: &Target,
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) {
+        let size = target.size();
         let frame =
             Frame::new(scene, size.x as f32 / size.y as f32, self.quality, self.sunlight.unwrap_or_default());
-        let (people, blobs) = self.pose(gpu, scene, &frame, model_of);
+        let (people, blobs) = self.pose(scene, &frame, model_of);
         if self.quality.shadow_taps(scene.stage) > 0 {
-            gpu.begin_pass(Some(self.people_shadow.pass), CLEAR_DEPTH);
+            self.people_shadow.target.begin(Clear::Depth);
             let casters = people.iter().filter(|person| person.casts_shadow);
-            self.draw_whole(
-                gpu,
-                scene.stage,
-                Program::PersonDepth,
-                Uniforms::seen_by(frame.shadow_view),
-                casters,
-            );
-            gpu.end_render_pass();
+            self.draw_whole(scene.stage, Program::PersonDepth, Uniforms::seen_by(frame.shadow_view), casters);
         }
 
-        gpu.begin_pass(target, CLEAR_DEPTH);
+        target.begin(Clear::Depth);
         let in_view = || people.iter().filter(|person| person.in_view);
         let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
         if scene.wireframe {
             for lines in [false, true] {
-                gl::draw_edges_only(lines);
-                self.draw_whole(gpu, scene.stage, Program::Wireframe { lines }, frame.uniforms, in_view());
+                self.gpu.draw_edges_only(lines);
+                self.draw_whole(scene.stage, Program::Wireframe { lines }, frame.uniforms, in_view());
             }
-            gl::draw_edges_only(false);
+            self.gpu.draw_edges_only(false);
         } else {
-            self.draw_people(
-                gpu,
-                scene.stage,
-                frame.uniforms,
-                in_view(),
-                self.quality.near_pixel() / pixel_angle,
-            );
+            self.draw_people(scene.stage, frame.uniforms, in_view(), self.quality.near_pixel() / pixel_angle);
         }
         if scene.stage == Stage::Street {
-            self.draw_scenery(gpu, &frame.uniforms, scene.camera.eye, pixel_angle);
+            self.draw_scenery(&frame.uniforms, scene.camera.eye, pixel_angle);
         }
-        self.programs.apply(gpu, scene.stage, Program::Backdrop);
-        self.bind(gpu, &[self.quad.0], self.quad.1, &[]);
-        draw_triangles(gpu, &frame.uniforms, 0..2);
-        self.draw_blobs(gpu, scene.stage, &frame.uniforms, &blobs);
-        gpu.end_render_pass();
+        let backdrop = self.programs.apply(scene.stage, Program::Backdrop);
+        self.bind(backdrop, &self.quad.0, &self.quad.1, &[]);
+        backdrop.draw(frame.uniforms.floats(), 0..2);
+        self.draw_blobs(scene.stage, &frame.uniforms, &blobs);
+        target.end();
     }
 
     /// Fills the bone texture. The people come back nearest first.
     fn pose(
         &self,
-        gpu: Gpu,
         scene: &Scene,
         frame: &Frame,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
@@ -129,7 +105,7 @@ impl Renderer {
             }
             if in_view && !model.flex.is_empty() {
                 let (vertices, uploading) = (model.flex.vertices(&person.pose), Instant::now());
-                gpu.buffer_update(model.vertices, BufferSource::slice(&vertices));
+                model.vertices.patch(&vertices);
                 in_driver += uploading.elapsed();
             }
             let bones = person.bones(&model.skeleton);
@@ -154,45 +130,46 @@ impl Renderer {
         }
         self.posing.set(self.posing.get() + started.elapsed().saturating_sub(in_driver));
         if !people.is_empty() {
-            gl::upload_floats(gpu, self.bones, 3 * MAX_BONES, &texels);
+            self.bones.set_floats(3 * MAX_BONES, &texels);
         }
         people.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         (people, blobs)
     }
 
-    fn bind(&self, gpu: Gpu, vertices: &[BufferId], indices: BufferId, maps: &[Option<TextureId>]) {
-        let ground_map = self.scenery.as_ref().map_or(self.no_detail, |scenery| scenery.ground_map);
-        let mut textures = [self.no_detail; 10];
+    fn bind(&self, pipeline: &Pipeline, vertices: &Buffer, indices: &Buffer, maps: &[&Option<Texture>]) {
+        let ground_map = self.scenery.as_ref().map_or(&self.no_detail, |scenery| &scenery.ground_map);
+        let mut textures = [&self.no_detail; 10];
         textures[..4].copy_from_slice(&[
-            self.people_shadow.depth,
-            self.scenery_shadow.depth,
+            &self.people_shadow.depth,
+            &self.scenery_shadow.depth,
             ground_map,
-            self.bones,
+            &self.bones,
         ]);
-        textures[4..].iter_mut().zip(maps).for_each(|(texture, map)| *texture = map.unwrap_or(*texture));
-        gpu.apply_bindings_from_slice(vertices, indices, &textures);
+        textures[4..]
+            .iter_mut()
+            .zip(maps)
+            .for_each(|(texture, map)| *texture = map.as_ref().unwrap_or(texture));
+        pipeline.bind(vertices, indices, &textures);
     }
 
     /// Draws each person in one call, whatever their materials.
     fn draw_whole<'a>(
         &self,
-        gpu: Gpu,
         stage: Stage,
         program: Program,
         mut uniforms: Uniforms,
         people: impl Iterator<Item = &'a Posed<'a>>,
     ) {
-        self.programs.apply(gpu, stage, program);
+        let pipeline = self.programs.apply(stage, program);
         for Posed { model, draw, .. } in people {
             (uniforms.draw, uniforms.material[0][0].x) = (*draw, model.theta);
-            self.bind(gpu, &[model.vertices], model.indices, &[]);
-            draw_triangles(gpu, &uniforms, 0..model.triangle_count);
+            self.bind(pipeline, &model.vertices, &model.indices, &[]);
+            pipeline.draw(uniforms.floats(), 0..model.triangle_count);
         }
     }
 
     fn draw_people<'a>(
         &self,
-        gpu: Gpu,
         stage: Stage,
         mut uniforms: Uniforms,
         people: impl Iterator<Item = &'a Posed<'a>>,
@@ -206,10 +183,11 @@ impl Renderer {
             self.keep_busy(index);
             let near = person.distance <= near_distance;
             let program = Program::Person { shading: batch.shading, near };
-            if applied.replace(program) != Some(program) {
-                self.programs.apply(gpu, stage, program);
-                gl::cover_by_alpha(batch.shading == Shading::Hair);
-            }
+            applied.take_if(|(other, _)| *other != program);
+            let (_, pipeline) = *applied.get_or_insert_with(|| {
+                self.gpu.cover_by_alpha(batch.shading == Shading::Hair);
+                (program, self.programs.apply(stage, program))
+            });
             uniforms.draw = person.draw;
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
@@ -219,23 +197,23 @@ impl Renderer {
             let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
             // A face's one texture is its hair's matcap.
             let on_skin: [_; 6] =
-                std::array::from_fn(|map| *person.model.skin_maps.get(map).unwrap_or(&batch.textures[0]));
-            let maps: &[_] = if is_skin { &on_skin } else { &batch.textures };
-            self.bind(gpu, &[person.model.vertices], person.model.indices, maps);
-            draw_triangles(gpu, &uniforms, batch.triangles.clone());
+                std::array::from_fn(|map| person.model.skin_maps.get(map).unwrap_or(&batch.textures[0]));
+            let maps: &[_] = if is_skin { &on_skin } else { &batch.textures.each_ref() };
+            self.bind(pipeline, &person.model.vertices, &person.model.indices, maps);
+            pipeline.draw(uniforms.floats(), batch.triangles.clone());
         }
-        gl::cover_by_alpha(false);
+        self.gpu.cover_by_alpha(false);
     }
 
     /// A software renderer shades vertices on this thread, and pixels on others only once it is flushed.
     /// Letting the two overlap saves a tenth of a frame on two cores.
     fn keep_busy(&self, draws: usize) {
         if self.quality == Quality::Low && draws.is_multiple_of(48) {
-            gl::flush();
+            self.gpu.flush();
         }
     }
 
-    fn draw_scenery(&self, gpu: Gpu, uniforms: &Uniforms, eye: Vec3, pixel_angle: f32) {
+    fn draw_scenery(&self, uniforms: &Uniforms, eye: Vec3, pixel_angle: f32) {
         let Some(scenery) = &self.scenery else { return };
         let view = Frustum::new(uniforms.view_projection);
         let mut chunks: Vec<_> =
@@ -243,59 +221,45 @@ impl Renderer {
         chunks.sort_by_key(|chunk| eye.distance(eye.clamp(chunk.low, chunk.high)) as u32);
         for (index, chunk) in chunks.into_iter().enumerate() {
             self.keep_busy(index);
-            self.programs.apply(gpu, Stage::Street, Program::Scenery { finish: chunk.finish });
-            self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
+            let pipeline = self.programs.apply(Stage::Street, Program::Scenery { finish: chunk.finish });
+            self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
             let pixel = pixel_angle * eye.distance(eye.clamp(chunk.low, chunk.high));
-            draw_triangles(gpu, uniforms, chunk.broader_than(pixel * self.quality.thinnest_face()));
+            pipeline.draw(uniforms.floats(), chunk.broader_than(pixel * self.quality.thinnest_face()));
         }
     }
 
     /// Takes up the scene's hour. The scenery never moves, so its shadows are drawn only when the sun has.
-    pub(super) fn follow_the_sun(&mut self, gpu: Gpu, scene: &Scene) {
+    pub(super) fn follow_the_sun(&mut self, scene: &Scene) {
         let Some(scenery) = self.scenery.as_ref().filter(|_| scene.stage == Stage::Street) else { return };
-        let sunlight = scenery.sunlight(scene.outdoors.hour, scene.camera.eye.z, self.scenery_shadow.size);
+        let sunlight =
+            scenery.sunlight(scene.outdoors.hour, scene.camera.eye.z, self.scenery_shadow.depth.size().x);
         if self.sunlight.replace(sunlight).is_some_and(|old| old.view_projection == sunlight.view_projection)
         {
             return;
         }
-        gpu.begin_pass(Some(self.scenery_shadow.pass), CLEAR_DEPTH);
-        self.programs.apply(gpu, Stage::Street, Program::SceneryDepth);
-        self.bind(gpu, &[scenery.vertices], scenery.indices, &[]);
-        draw_triangles(gpu, &Uniforms::seen_by(sunlight.view_projection), 0..scenery.triangle_count);
-        gpu.end_render_pass();
+        self.scenery_shadow.target.begin(Clear::Depth);
+        let pipeline = self.programs.apply(Stage::Street, Program::SceneryDepth);
+        self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
+        pipeline.draw(Uniforms::seen_by(sunlight.view_projection).floats(), 0..scenery.triangle_count);
     }
 
-    fn draw_blobs(&self, gpu: Gpu, stage: Stage, uniforms: &Uniforms, blobs: &[Blob]) {
-        self.programs.apply(gpu, stage, Program::Blob);
-        gl::write_depth(false);
-        for blobs in blobs.chunks(Self::BLOBS_A_DRAW) {
-            gpu.buffer_update(self.blobs, BufferSource::slice(blobs));
-            self.bind(gpu, &[self.quad.0, self.blobs], self.quad.1, &[]);
-            gpu.apply_uniforms(UniformsSource::table(uniforms));
-            gpu.draw(0, 6, blobs.len() as i32);
+    fn draw_blobs(&self, stage: Stage, uniforms: &Uniforms, blobs: &[Blob]) {
+        if !blobs.is_empty() {
+            self.blobs.stream(blobs);
+            let pipeline = self.programs.apply(stage, Program::Blob);
+            self.bind(pipeline, &self.quad.0, &self.quad.1, &[]);
+            pipeline.draw_instances(uniforms.floats(), 0..2, &self.blobs, blobs.len());
         }
-        gl::write_depth(true);
-    }
-
-    const BLOBS_A_DRAW: usize = 2048;
-
-    pub(super) fn new_blob_buffer(gpu: Gpu) -> BufferId {
-        gpu.new_buffer(
-            BufferType::VertexBuffer,
-            BufferUsage::Stream,
-            BufferSource::empty::<Blob>(Self::BLOBS_A_DRAW),
-        )
     }
 
     /// Copies a finished picture to the window, this many pixels from its lower left corner.
-    pub(super) fn show(&self, gpu: Gpu, picture: &Picture, corner: UVec2) {
-        gpu.begin_default_pass(CLEAR_DEPTH);
-        gpu.apply_viewport(corner.x as i32, corner.y as i32, picture.size.x as i32, picture.size.y as i32);
-        self.programs.apply(gpu, Stage::Studio, Program::Copy);
-        gpu.apply_bindings_from_slice(&[self.quad.0], self.quad.1, &[picture.colour]);
+    pub(super) fn show(&self, window: &Target, picture: &Picture, corner: UVec2) {
+        window.begin(Clear::Nothing);
+        self.gpu.set_viewport(corner, picture.colour.size());
+        let pipeline = self.programs.apply(Stage::Studio, Program::Copy);
+        pipeline.bind(&self.quad.0, &self.quad.1, &[&picture.colour]);
         let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
         uniforms.eye = (corner.as_vec2(), Vec2::ZERO).into();
-        draw_triangles(gpu, &uniforms, 0..2);
-        gpu.end_render_pass();
+        pipeline.draw(uniforms.floats(), 0..2);
     }
 }

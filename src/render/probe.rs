@@ -7,16 +7,11 @@ use std::sync::{OnceLock, mpsc};
 
 use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
-use macroquad::miniquad::{
-    BufferLayout, BufferSource, BufferType, BufferUsage, PipelineParams, ShaderMeta, ShaderSource,
-    UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
-};
 
-use super::gl::{Gpu, with_gpu};
 use super::materials;
 use super::source::Source;
-use super::targets::{CLEAR_DEPTH, Picture};
 use crate::catalog::Files;
+use crate::gl::{Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Target, Texture, Uniform, Usage};
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
 void main() { probed = 0.5 + 0.5 * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
@@ -25,17 +20,21 @@ const MATERIAL_SIZE: usize = 128;
 const TOLERANCE: f32 = 2.0;
 
 /// Runs `work` on the window's thread. A panic there becomes the caller's.
-pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    static JOBS: OnceLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = OnceLock::new();
+pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce(&Gpu) -> T + Send + 'static) -> T {
+    type Job = Box<dyn FnOnce(&Gpu) + Send>;
+    static JOBS: OnceLock<mpsc::Sender<Job>> = OnceLock::new();
     let jobs = JOBS.get_or_init(|| {
-        let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::spawn(|| {
-            macroquad::Window::new("probe", async { queue.into_iter().for_each(|job| job()) })
+            let serve =
+                |window: &crate::window::Window| Ok(queue.into_iter().for_each(|job| job(window.gpu())));
+            crate::window::with_hidden(serve).unwrap()
         });
         jobs
     });
     let (reply, outcome) = mpsc::channel();
-    let _ = jobs.send(Box::new(move || drop(reply.send(panic::catch_unwind(AssertUnwindSafe(work))))));
+    let _ =
+        jobs.send(Box::new(move |gpu| drop(reply.send(panic::catch_unwind(AssertUnwindSafe(|| work(gpu)))))));
     let outcome = outcome.recv().expect("a display, which scripts/test provides");
     outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
 }
@@ -76,7 +75,7 @@ impl Probe {
     #[track_caller]
     pub fn assert_matches(self, twin: impl Fn(Vec2) -> Vec4) {
         let size = self.size.as_vec2();
-        let picture = in_gl(move || with_gpu(|gpu| self.draw(gpu)));
+        let picture = in_gl(move |gpu| self.draw(gpu));
         assert_agree(&picture, |x, y| twin((UVec2::new(x, y).as_vec2() + 0.5) / size));
     }
 
@@ -99,36 +98,28 @@ impl Probe {
         }
     }
 
-    fn draw(&self, gpu: Gpu) -> RgbaImage {
+    fn draw(&self, gpu: &Gpu) -> RgbaImage {
         let mut files = Files::built_in().unwrap();
         let [vertex, fragment] = self.sources(&mut files);
-        let uniforms = vec![UniformDesc::new("material", UniformType::Float4).array(MATERIAL_SIZE)];
-        let images = self.textures.iter().map(|(name, _)| name.clone()).collect();
-        let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
-        let shader = gpu.new_shader(source, ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images });
-        let shader =
-            shader.unwrap_or_else(|error| panic!("{}", Source::explain(&files, [&vertex, &fragment], error)));
-        let corner = [VertexAttribute::new("corner", VertexFormat::Float2)];
-        let pipeline =
-            gpu.new_pipeline(&[BufferLayout::default()], &corner, shader, PipelineParams::default());
+        let plan = PipelinePlan {
+            vertex: &[Attribute::Floats("corner", 2)],
+            uniforms: vec![Uniform::Vectors("material", MATERIAL_SIZE)],
+            samplers: self.textures.iter().map(|(name, _)| name.clone()).collect(),
+            ..PipelinePlan::default()
+        };
+        let pipeline = Pipeline::new(gpu, &vertex.text, &fragment.text, plan)
+            .unwrap_or_else(|error| panic!("{}", Source::explain(&files, [&vertex, &fragment], error)));
         let corners = [Vec2::NEG_ONE, Vec2::new(3.0, -1.0), Vec2::new(-1.0, 3.0)];
-        let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
-        let vertices = buffer(BufferType::VertexBuffer, BufferSource::slice(&corners));
-        let indices = buffer(BufferType::IndexBuffer, BufferSource::slice(&[0_u32, 1, 2]));
-        let textures: Vec<_> = (self.textures.iter())
-            .map(|(_, image)| gpu.new_texture_from_rgba8(image.width() as u16, image.height() as u16, image))
-            .collect();
-        let target = Picture::new(gpu, self.size, 1);
-        gpu.begin_pass(Some(target.pass), CLEAR_DEPTH);
-        gpu.apply_pipeline(&pipeline);
-        gpu.apply_bindings_from_slice(&[vertices], indices, &textures);
-        let material: [Vec4; MATERIAL_SIZE] = std::array::from_fn(|index| self.material[index]);
-        gpu.apply_uniforms(UniformsSource::table(&material));
-        gpu.draw(0, 3, 1);
-        gpu.end_render_pass();
-        let mut picture = RgbaImage::new(self.size.x, self.size.y);
-        gpu.texture_read_pixels(target.colour, &mut picture);
-        picture
+        let vertices = Buffer::of_vertices(gpu, Usage::Fixed, &corners);
+        let indices = Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2]);
+        let textures: Vec<_> =
+            self.textures.iter().map(|(_, image)| Texture::from_picture(gpu, image)).collect();
+        let colour = Texture::blank(gpu, self.size);
+        let target = Target::of_colour(gpu, &colour);
+        target.begin(Clear::Nothing);
+        pipeline.apply().bind(&vertices, &indices, &textures.iter().collect::<Vec<_>>());
+        pipeline.draw(bytemuck::cast_slice(&self.material), 0..1);
+        target.read()
     }
 }
 

@@ -6,17 +6,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Comparison, CullFace, Equation, Pipeline,
-    PipelineParams, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType,
-    VertexAttribute, VertexFormat, VertexStep,
-};
-
-use super::gl::Gpu;
 use super::skins::{PASS_SAMPLERS, SKIN_SAMPLERS, SkinPass};
 use super::source::Source;
 use super::{Quality, materials};
 use crate::catalog::{ContentError, Files};
+use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
 use crate::scenery::Finish;
 use crate::screens::Stage;
 
@@ -53,6 +47,7 @@ pub(super) enum Program {
     Blob,
     Backdrop,
     Copy,
+    Interface,
     SkinPass(SkinPass),
 }
 
@@ -67,6 +62,7 @@ impl Program {
             );
         }
         if stage == Stage::Studio {
+            all.push(Self::Interface);
             all.extend([SkinPass::Tone, SkinPass::Decal, SkinPass::NormalBlend].map(Self::SkinPass));
         }
         if stage == Stage::Street {
@@ -97,6 +93,7 @@ impl Program {
             Self::SkinPass(SkinPass::Tone) => ("atlas.vert", "skin_tone.frag", ""),
             Self::SkinPass(SkinPass::Decal) => ("atlas.vert", "decal.frag", ""),
             Self::SkinPass(SkinPass::NormalBlend) => ("atlas.vert", "normal_blend.frag", ""),
+            Self::Interface => ("interface.vert", "interface.frag", ""),
             Self::Copy => ("screen.vert", "copy.frag", ""),
         };
         let near = if matches!(self, Self::Person { near: true, .. }) { " NEAR" } else { "" };
@@ -131,130 +128,102 @@ impl Program {
         }
     }
 
-    fn meta(self) -> ShaderMeta {
+    fn plan(self) -> PipelinePlan {
         let mut uniforms = vec![
-            UniformDesc::new("matrices", UniformType::Mat4).array(3),
-            UniformDesc::new("frame", UniformType::Float4).array(18),
-            UniformDesc::new("draw", UniformType::Float4),
+            Uniform::Matrices("matrices", 3),
+            Uniform::Vectors("frame", 18),
+            Uniform::Vectors("draw", 1),
         ];
-        if self.material_size() > 0 {
-            uniforms.push(UniformDesc::new("material", UniformType::Float4).array(self.material_size()));
-        }
-        let images: &[&str] = match self {
-            Self::Copy => &["picture"],
-            Self::SkinPass(_) => &PASS_SAMPLERS,
-            Self::Person { shading: Shading::Face | Shading::Skin, .. } => &[
-                &["people_shadow", "scenery_shadow", "ground_map", "bones"],
-                &SKIN_SAMPLERS[..],
-                &["hair_ball"],
-            ]
-            .concat(),
-            _ => &[
-                "people_shadow",
-                "scenery_shadow",
-                "ground_map",
-                "bones",
-                "detail_map",
-                "pattern_map",
-                "print_map",
-                "weave_map",
-            ],
+        uniforms.push(Uniform::Vectors("material", self.material_size()));
+        let plan = PipelinePlan {
+            vertex: self.vertex_layout(),
+            uniforms,
+            samplers: self.samplers().into_iter().map(String::from).collect(),
+            ..PipelinePlan::default()
         };
-        let images = images.iter().map(|&name| name.to_owned()).collect();
-        ShaderMeta { uniforms: UniformBlockLayout { uniforms }, images }
-    }
-
-    fn pipeline(self, gpu: Gpu, shader: ShaderId) -> Pipeline {
-        use VertexFormat::*;
-        let attributes: &[(&str, VertexFormat)] = match self.files().0 {
-            "person.vert" => &[
-                ("position", Float3),
-                ("normal", Float3),
-                ("tangent", Float4),
-                ("uv", Float2),
-                ("pattern_uv", Float2),
-                ("joints", Byte4),
-                ("weights", Byte4),
-                ("openness", Float1),
-            ],
-            "scenery.vert" => &[
-                ("position", Float3),
-                ("normal", Float3),
-                ("colour", Float3),
-                ("openness", Float1),
-                ("finish", Float1),
-            ],
-            _ => &[("corner", Float2)],
-        };
-        let mut attributes: Vec<_> =
-            attributes.iter().map(|&(name, format)| VertexAttribute::new(name, format)).collect();
-        let mut layouts = vec![BufferLayout::default()];
-        let mut params =
-            PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..Default::default() };
+        let solid = PipelinePlan { tests_depth: true, writes_depth: true, ..plan.clone() };
         match self {
             // The inside of a sleeve is under a pixel in the distance, and half of the triangles.
             Self::Person { shading: Shading::Face | Shading::Skin, .. }
             | Self::Person { shading: Shading::Cloth | Shading::PatternedCloth, near: false }
-            | Self::Scenery { .. } => params.cull_face = CullFace::Back,
-            Self::Blob => {
-                let instanced = [("centre", Float3), ("axes", Float4), ("darkness", Float2)];
-                attributes
-                    .extend(instanced.map(|(name, format)| VertexAttribute::with_buffer(name, format, 1)));
-                layouts.push(BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
-                let multiply = BlendFactor::Value(BlendValue::SourceColor);
-                params.color_blend = Some(BlendState::new(Equation::Add, BlendFactor::Zero, multiply));
+            | Self::Scenery { .. } => PipelinePlan { culls_backs: true, ..solid },
+            Self::Blob => PipelinePlan {
+                instance: &[
+                    Attribute::Floats("centre", 3),
+                    Attribute::Floats("axes", 4),
+                    Attribute::Floats("darkness", 2),
+                ],
+                writes_depth: false,
+                blend: Blend::Multiply,
+                ..solid
+            },
+            Self::Interface => {
+                PipelinePlan { uniforms: vec![Uniform::Vectors("window", 1)], blend: Blend::Over, ..plan }
             }
-            Self::SkinPass(SkinPass::Decal) => {
-                let alpha = BlendValue::SourceAlpha;
-                let over = BlendState::new(
-                    Equation::Add,
-                    BlendFactor::Value(alpha),
-                    BlendFactor::OneMinusValue(alpha),
-                );
-                let kept = BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One);
-                params =
-                    PipelineParams { color_blend: Some(over), alpha_blend: Some(kept), ..Default::default() };
-            }
-            Self::Copy | Self::SkinPass(_) => params = PipelineParams::default(),
-            _ => {}
+            Self::SkinPass(SkinPass::Decal) => PipelinePlan { blend: Blend::Over, ..plan },
+            Self::Copy | Self::SkinPass(_) => plan,
+            _ => solid,
         }
-        gpu.new_pipeline(&layouts, &attributes, shader, params)
+    }
+
+    fn samplers(self) -> Vec<&'static str> {
+        let scene = ["people_shadow", "scenery_shadow", "ground_map", "bones"];
+        match self {
+            Self::Copy | Self::Interface => vec!["picture"],
+            Self::SkinPass(_) => PASS_SAMPLERS.into(),
+            Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
+                [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat()
+            }
+            _ => [scene, ["detail_map", "pattern_map", "print_map", "weave_map"]].concat(),
+        }
+    }
+
+    fn vertex_layout(self) -> &'static [Attribute] {
+        use Attribute::{Bytes, Floats};
+        match self.files().0 {
+            "person.vert" => &[
+                Floats("position", 3),
+                Floats("normal", 3),
+                Floats("tangent", 4),
+                Floats("uv", 2),
+                Floats("pattern_uv", 2),
+                Bytes("joints"),
+                Bytes("weights"),
+                Floats("openness", 1),
+            ],
+            "scenery.vert" => &[
+                Floats("position", 3),
+                Floats("normal", 3),
+                Floats("colour", 3),
+                Floats("openness", 1),
+                Floats("finish", 1),
+            ],
+            "interface.vert" => &[Floats("position", 2), Floats("uv", 2), Bytes("colour")],
+            _ => &[Floats("corner", 2)],
+        }
     }
 }
 
-/// Every pipeline.
-pub(super) struct Programs(HashMap<(Program, bool), (ShaderId, Pipeline)>);
+/// Every pipeline, by its program and whether it is the studio's.
+pub(super) struct Programs(HashMap<(Program, bool), Pipeline>);
 
 impl Programs {
-    /// Leaves nothing behind on an error.
-    pub(super) fn new(gpu: Gpu, files: &Files, quality: Quality) -> Result<Self, ContentError> {
-        let mut programs = Self(HashMap::new());
-        let mut compile = |stage: Stage, program: Program| {
-            let [vertex, fragment] = program.sources(files, stage, quality)?;
-            let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
-            let shader = gpu.new_shader(source, program.meta());
-            let shader = shader.map_err(|error| Source::explain(files, [&vertex, &fragment], error))?;
-            programs.0.insert((program, stage == Stage::Studio), (shader, program.pipeline(gpu, shader)));
-            Ok(())
-        };
-        let compiled = [Stage::Studio, Stage::Street].into_iter().try_for_each(|stage| {
-            Program::all(stage).into_iter().try_for_each(|program| compile(stage, program))
-        });
-        if compiled.is_err() {
-            programs.delete(gpu);
+    pub(super) fn new(gpu: &Gpu, files: &Files, quality: Quality) -> Result<Self, ContentError> {
+        let mut pipelines = HashMap::new();
+        for stage in [Stage::Studio, Stage::Street] {
+            for program in Program::all(stage) {
+                let [vertex, fragment] = program.sources(files, stage, quality)?;
+                let pipeline = Pipeline::new(gpu, &vertex.text, &fragment.text, program.plan())
+                    .map_err(|error| Source::explain(files, [&vertex, &fragment], error))?;
+                pipelines.insert((program, stage == Stage::Studio), pipeline);
+            }
         }
-        compiled.map(|()| programs)
+        Ok(Self(pipelines))
     }
 
-    pub(super) fn apply(&self, gpu: Gpu, stage: Stage, program: Program) {
-        gpu.apply_pipeline(&self.0[&(program, stage == Stage::Studio)].1);
-    }
-
-    pub(super) fn delete(&mut self, gpu: Gpu) {
-        for (_, (shader, pipeline)) in self.0.drain() {
-            gpu.delete_pipeline(pipeline);
-            gpu.delete_shader(shader);
-        }
+    /// Makes a program the one that draws, and gives it.
+    pub(super) fn apply(&self, stage: Stage, program: Program) -> &Pipeline {
+        self.0[&(program, stage == Stage::Studio)].apply()
     }
 }
 

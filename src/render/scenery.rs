@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{BVec3, Mat4, Vec3, Vec4, vec3};
-use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage, TextureId};
 
 use super::frame::{Sunlight, boxed, looking_along};
-use super::gl::Gpu;
 use super::programs::FINISHES;
 use crate::catalog::{Daylight, Light};
+use crate::gl::{Buffer, Gpu, Texture, Usage};
 use crate::scenery::Scenery;
 
 /// Metres of street in a chunk.
@@ -34,11 +33,11 @@ impl Chunk {
 }
 
 pub(super) struct GpuScenery {
-    pub vertices: BufferId,
-    pub indices: BufferId,
+    pub vertices: Buffer,
+    pub indices: Buffer,
     pub triangle_count: usize,
     pub chunks: Vec<Chunk>,
-    pub ground_map: TextureId,
+    pub ground_map: Texture,
     /// The ground map's corner, and the reciprocal of its size.
     ground_box: Vec4,
     bounds: (Vec3, Vec3),
@@ -50,7 +49,7 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
 }
 
 impl GpuScenery {
-    pub(super) fn new(gpu: Gpu, scenery: &Scenery) -> Self {
+    pub(super) fn new(gpu: &Gpu, scenery: &Scenery) -> Self {
         let mut groups: BTreeMap<(usize, i32), Vec<_>> = BTreeMap::new();
         for (&corners, breadth) in scenery.triangles.iter().zip(scenery.breadths()) {
             let vertex = &scenery.vertices[corners[0] as usize];
@@ -70,16 +69,14 @@ impl GpuScenery {
             triangles.extend(group);
         }
 
-        let (map, picture) = (&scenery.ground_map, &scenery.ground_map.picture);
-        let ground_map = gpu.new_texture_from_rgba8(picture.width() as u16, picture.height() as u16, picture);
-        let mut buffer = |kind, source| gpu.new_buffer(kind, BufferUsage::Immutable, source);
+        let map = &scenery.ground_map;
         Self {
-            vertices: buffer(BufferType::VertexBuffer, BufferSource::slice(&scenery.vertices)),
-            indices: buffer(BufferType::IndexBuffer, BufferSource::slice(triangles.as_flattened())),
+            vertices: Buffer::of_vertices(gpu, Usage::Fixed, &scenery.vertices),
+            indices: Buffer::of_indices(gpu, Usage::Fixed, triangles.as_flattened()),
             triangle_count: triangles.len(),
             bounds: bounds(chunks.iter().flat_map(|chunk| [chunk.low, chunk.high])),
             chunks,
-            ground_map,
+            ground_map: Texture::from_picture(gpu, &map.picture),
             ground_box: (map.corner, map.size.recip()).into(),
             daylight: scenery.daylight.clone(),
         }
@@ -102,12 +99,6 @@ impl GpuScenery {
             texel,
             ground_box: self.ground_box,
         }
-    }
-
-    pub(super) fn delete(self, gpu: Gpu) {
-        gpu.delete_buffer(self.vertices);
-        gpu.delete_buffer(self.indices);
-        gpu.delete_texture(self.ground_map);
     }
 }
 

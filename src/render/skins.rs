@@ -7,14 +7,11 @@ use std::sync::Arc;
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
-use macroquad::miniquad::{
-    BufferId, MipmapFilterMode, PassAction, RenderPass, TextureId, TextureParams, UniformsSource,
-};
 
 use super::frame::Uniforms;
-use super::gl::Gpu;
 use super::programs::{Program, Programs};
 use crate::catalog::skin::COMPOSITE_SIZE;
+use crate::gl::{Buffer, Clear, Gpu, Mipmaps, Target, Texture};
 use crate::paint::{Composite, NormalBlend, PlacedDecal, SkinMaps};
 use crate::screens::Stage;
 
@@ -60,26 +57,22 @@ impl PartialEq for Origin {
 
 struct Entry {
     origin: Origin,
-    texture: TextureId,
-    /// What draws into it, if it is a render target.
-    pass: Option<RenderPass>,
-    bytes: usize,
-    users: usize,
+    texture: Texture,
 }
 
 /// What a pass draws with: the programs, and the corners and indices of a square.
 #[derive(Clone, Copy)]
 pub(super) struct Tools<'a> {
     pub programs: &'a Programs,
-    pub quad: (BufferId, BufferId),
+    pub quad: &'a (Buffer, Buffer),
 }
 
 #[derive(Default)]
 pub(super) struct Skins(Vec<Entry>);
 
 impl Skins {
-    /// The textures for [`SKIN_SAMPLERS`], to be given back with [`Self::release`].
-    pub fn take(&mut self, gpu: Gpu, tools: Tools, maps: &SkinMaps) -> [Option<TextureId>; 5] {
+    /// The textures for [`SKIN_SAMPLERS`].
+    pub fn take(&mut self, gpu: &Gpu, tools: Tools, maps: &SkinMaps) -> [Option<Texture>; 5] {
         let picture = |picture: &Arc<RgbaImage>| Some(Origin::Picture(Arc::clone(picture)));
         let (diffuse, [normal, age]) = match (maps.is_shared(), &maps.normals) {
             (true, normals) => {
@@ -90,27 +83,16 @@ impl Skins {
                 (Some(Origin::Composite(maps.composite.clone())), [normals.clone().map(Origin::Blend), None])
             }
         };
-        [diffuse, normal, age, picture(&maps.spheres[0]), picture(&maps.spheres[1])].map(|origin| {
-            let entry = self.entry(gpu, tools, origin?);
-            entry.users += 1;
-            Some(entry.texture)
-        })
+        [diffuse, normal, age, picture(&maps.spheres[0]), picture(&maps.spheres[1])]
+            .map(|origin| Some(self.texture(gpu, tools, origin?)))
     }
 
     /// Deletes the render targets that nobody uses now. Shared pictures stay until the content drops them.
-    pub fn release(&mut self, gpu: Gpu, textures: &[Option<TextureId>]) {
-        for texture in textures.iter().flatten() {
-            self.0.iter_mut().filter(|entry| entry.texture == *texture).for_each(|entry| entry.users -= 1);
-        }
+    pub fn drop_unused(&mut self) {
         self.0.retain(|entry| {
             let is_content =
                 matches!(&entry.origin, Origin::Picture(picture) if Arc::strong_count(picture) > 1);
-            match entry.pass {
-                _ if is_content || entry.users > 0 => return true,
-                Some(pass) => gpu.delete_render_pass(pass),
-                None => gpu.delete_texture(entry.texture),
-            }
-            false
+            is_content || entry.texture.is_shared()
         });
     }
 
@@ -120,12 +102,13 @@ impl Skins {
 
     /// The bytes in render targets, which belong to one look each, without their mipmaps.
     pub fn target_bytes(&self) -> usize {
-        self.0.iter().filter(|entry| entry.pass.is_some()).map(|entry| entry.bytes).sum()
+        let drawn = self.0.iter().filter(|entry| !matches!(entry.origin, Origin::Picture(_)));
+        drawn.map(|entry| 4 * entry.texture.size().element_product() as usize).sum()
     }
 
-    fn entry(&mut self, gpu: Gpu, tools: Tools, origin: Origin) -> &mut Entry {
-        if let Some(known) = self.0.iter().position(|entry| entry.origin == origin) {
-            return &mut self.0[known];
+    fn texture(&mut self, gpu: &Gpu, tools: Tools, origin: Origin) -> Texture {
+        if let Some(known) = self.0.iter().find(|entry| entry.origin == origin) {
+            return known.texture.clone();
         }
         let size = match &origin {
             Origin::Picture(picture) => picture.dimensions().into(),
@@ -134,23 +117,20 @@ impl Skins {
                 blend.0.iter().map(|map| map.0.dimensions().into()).fold(UVec2::ONE, UVec2::max)
             }
         };
-        let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
-        let (texture, pass) = match &origin {
-            Origin::Picture(picture) => (gpu.new_texture_from_data_and_format(picture, params), None),
+        let texture = match &origin {
+            Origin::Picture(picture) => Texture::from_picture(gpu, picture),
             _ => {
-                let texture = gpu.new_render_texture(params);
-                let pass = gpu.new_render_pass(texture, None);
-                self.draw(gpu, tools, pass, &origin);
-                (texture, Some(pass))
+                let texture = Texture::blank(gpu, size);
+                self.draw(gpu, tools, &Target::of_colour(gpu, &texture), &origin);
+                texture
             }
         };
-        gpu.texture_generate_mipmaps(texture);
-        gpu.texture_set_min_filter(texture, params.min_filter, MipmapFilterMode::Nearest);
-        self.0.push(Entry { origin, texture, pass, bytes: 4 * size.element_product() as usize, users: 0 });
-        self.0.last_mut().expect("just pushed")
+        texture.make_mipmaps(Mipmaps::Nearest);
+        self.0.push(Entry { origin, texture: texture.clone() });
+        texture
     }
 
-    fn draw(&mut self, gpu: Gpu, tools: Tools, target: RenderPass, origin: &Origin) {
+    fn draw(&mut self, gpu: &Gpu, tools: Tools, target: &Target, origin: &Origin) {
         let rectangle = |[least, most]: [Vec2; 2]| Vec4::new(least.x, least.y, most.x, most.y);
         let whole = rectangle([Vec2::ZERO, Vec2::ONE]);
         let mut steps = Vec::new();
@@ -173,15 +153,13 @@ impl Skins {
         }
         for (pass, pictures, material) in steps {
             let textures =
-                pictures.map(|picture| self.entry(gpu, tools, Origin::Picture(Arc::clone(picture))).texture);
+                pictures.map(|picture| self.texture(gpu, tools, Origin::Picture(Arc::clone(picture))));
             let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
             uniforms.material.as_flattened_mut()[..4].copy_from_slice(&material);
-            gpu.begin_pass(Some(target), PassAction::Nothing);
-            tools.programs.apply(gpu, Stage::Studio, Program::SkinPass(pass));
-            gpu.apply_bindings_from_slice(&[tools.quad.0], tools.quad.1, &textures);
-            gpu.apply_uniforms(UniformsSource::table(&uniforms));
-            gpu.draw(0, 6, 1);
-            gpu.end_render_pass();
+            target.begin(Clear::Nothing);
+            let pipeline = tools.programs.apply(Stage::Studio, Program::SkinPass(pass));
+            pipeline.bind(&tools.quad.0, &tools.quad.1, &textures.each_ref());
+            pipeline.draw(uniforms.floats(), 0..2);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! A shader with its `#include`s filled in, which remembers where each line came from.
 
-use macroquad::miniquad::{ShaderError, ShaderType};
-
 use crate::catalog::{ContentError, Files};
+use crate::gl::ShaderError;
 
 pub(super) struct Source {
     pub text: String,
@@ -43,11 +42,11 @@ impl Source {
     /// The driver's first complaint, at the file and line that it is about.
     pub(super) fn explain(files: &Files, [vertex, fragment]: [&Self; 2], error: ShaderError) -> ContentError {
         let (source, log) = match error {
-            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
-                (vertex, error_message)
+            ShaderError::Vertex(log) => (vertex, log),
+            ShaderError::Fragment(log) => (fragment, log),
+            ShaderError::Link(log) => {
+                return files.error(&fragment.names[0], "", log.trim().replace('\n', " "));
             }
-            ShaderError::CompilationError { error_message, .. } => (fragment, error_message),
-            other => return files.error(&fragment.names[0], "", other.to_string().trim().replace('\n', " ")),
         };
         let complaint = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(&log);
         // Drivers write "0:12(5): error: ..", "0(12) : error .." or "ERROR: 0:12: ..".
@@ -90,10 +89,7 @@ mod tests {
     fn a_complaint_is_traced_to_the_included_file() {
         let source = Source::new(&files(), "", "a.frag").unwrap();
         for log in ["0:2(1): error: no", "0(2) : error C0000: no", "ERROR: 0:2: no"] {
-            let error = ShaderError::CompilationError {
-                shader_type: ShaderType::Fragment,
-                error_message: log.into(),
-            };
+            let error = ShaderError::Fragment(log.into());
             assert!(Source::explain(&files(), [&source; 2], error).to_string().starts_with("b.glsl:2: "));
         }
     }

@@ -10,6 +10,7 @@ mod dressing;
 mod editor;
 mod handles;
 mod history;
+mod keeping;
 mod keyboard;
 pub(super) mod keypad;
 mod panel;
@@ -17,6 +18,7 @@ mod people;
 mod portrait;
 mod sections;
 mod shaping;
+mod shelves;
 mod sitter;
 mod studio;
 #[cfg(test)]
@@ -34,13 +36,14 @@ use self::{
     handles::Handles,
     history::History,
     panel::{Tab, Typing},
-    people::People,
+    people::Sharing,
     portrait::Portrait,
+    shelves::Browser,
     sitter::{Setting, Sitter},
 };
 use super::steering::{Nudge, Steering};
-use super::{Context, Cue, Likeness, PLAYER, Request, Saves, Scene, Screen};
-use crate::action::Device;
+use super::{Context, Cue, Likeness, PLAYER, Request, Scene, Screen};
+use crate::action::{Device, KeyUse};
 use crate::catalog::{Catalog, Slot};
 use crate::character::{Character, Variety};
 use crate::lod::Subject;
@@ -78,7 +81,8 @@ pub(super) struct Creator {
     /// Since the character last changed.
     steps_still: u32,
     dice: Dice,
-    people: People,
+    browser: Browser,
+    sharing: Sharing,
     variety: Variety,
     setting: Setting,
     sitter: Sitter,
@@ -92,7 +96,7 @@ pub(super) struct Creator {
 }
 
 impl Creator {
-    pub(super) fn new(catalog: &Arc<Catalog>, character: Character, seed: u32, saves: Option<Saves>) -> Self {
+    pub(super) fn new(catalog: &Arc<Catalog>, character: Character, seed: u32) -> Self {
         let (sitter, tabs) = (Sitter::new(catalog, character.clone()), Tab::all(catalog));
         let view = tabs[0].section().view.clone();
         Self {
@@ -106,7 +110,8 @@ impl Creator {
             slider_in_hand: String::new(),
             steps_still: REST_STEPS,
             dice: Dice::new(seed),
-            people: People::new(saves),
+            browser: Browser::default(),
+            sharing: Sharing::default(),
             variety: Variety::of(catalog),
             setting: Setting::default(),
             portrait: Portrait::new(catalog.studio.view(&view), &sitter.figure),
@@ -120,7 +125,23 @@ impl Creator {
 
     /// Takes the player back as they are now, perhaps in someone else's hat. That too can be undone.
     pub(super) fn set_player(&mut self, character: Character) {
-        self.character = character;
+        if character != self.character {
+            self.history.changed(std::mem::replace(&mut self.character, character), &[], true);
+            self.recorded.clone_from(&self.character);
+        }
+    }
+
+    pub(super) fn key_use(&self) -> KeyUse {
+        match self.typing {
+            Some(Typing::Seed(_)) => KeyUse::Digits,
+            Some(Typing::Text(..)) => KeyUse::Text,
+            None => KeyUse::Menus,
+        }
+    }
+
+    /// Whether the field that is open is for a share code.
+    pub(super) fn awaits_code(&self) -> bool {
+        matches!(self.typing, Some(Typing::Text(people::Ask::Paste | people::Ask::TypeCode, _)))
     }
 
     pub(super) fn sitting(&self) -> Sitting<'_> {
@@ -134,8 +155,7 @@ impl Creator {
 
     /// Whoever is selected in the gallery or else the character, without what would hide the part in view.
     fn on_show(&self, catalog: &Catalog) -> Character {
-        let selected = self.people.selection().and_then(|kept| kept.character.as_ref().ok());
-        let mut character = selected.unwrap_or(&self.character).clone();
+        let mut character = self.browser.selected_person().unwrap_or(&self.character).clone();
         let view = catalog.studio.view(&self.tabs[self.tab].section().view);
         view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
         character
@@ -179,7 +199,8 @@ impl Creator {
                 context.cues.push(Cue::Hat);
             }
             let before = std::mem::replace(&mut self.recorded, self.character.clone());
-            self.history.changed(before, &self.report.sliders);
+            self.history.changed(before, &self.report.sliders, self.report.replaces_person);
+            context.player_was_replaced = self.report.replaces_person;
         }
     }
 }
@@ -205,11 +226,9 @@ impl Screen for Creator {
         } else {
             request = self.bar(ui, context, area, was_gripped);
             nudge = self.steer(ui, catalog);
-            let pasted = &ui.controls().input().typed;
-            match Character::is_code(pasted).then(|| Character::from_code(catalog, pasted)) {
-                Some(Ok(character)) => self.welcome(context, character),
-                Some(Err(error)) => context.notices.warn(error.to_string()),
-                None => {}
+            let pasted = panel::pasted_text(ui.controls().input());
+            if let Some(Err(error)) = pasted.map(|text| self.open_code(context, text)) {
+                context.notices.warn(dressing::capitalised(&error.to_string()));
             }
         }
 
@@ -232,6 +251,10 @@ impl Screen for Creator {
 
     fn player(&self) -> &Character {
         &self.character
+    }
+
+    fn identify_player(&mut self, saved: &Character) {
+        self.take_saved_identity(saved);
     }
 
     fn state_hash(&self) -> u64 {

@@ -16,7 +16,7 @@ use crate::ui::Feedback;
 pub enum Errand {
     /// Put text on the clipboard.
     Copy(String),
-    /// Type what is on the clipboard, in the next step.
+    /// Paste what is on the clipboard, in the next step.
     Paste,
     /// Write someone to a `.glb` file.
     Export(Box<Character>, PathBuf),

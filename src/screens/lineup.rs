@@ -255,6 +255,10 @@ impl Screen for Lineup {
         &self.player
     }
 
+    fn identify_player(&mut self, saved: &Character) {
+        self.player.take_identity(saved);
+    }
+
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         for Member { character, actor, skeleton, .. } in &self.members {

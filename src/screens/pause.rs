@@ -4,7 +4,7 @@ use glam::vec2;
 
 use super::creator::keypad::Keypad;
 use super::{Quality, Request, ScreenName, Settings};
-use crate::action::{Action, Bindings, Device};
+use crate::action::{Action, Bindings, Controls, KeyUse, Purpose};
 use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, Slide, Style, Ui};
 
 const WIDTH: f32 = 480.0;
@@ -23,8 +23,8 @@ enum Page {
     Main,
     Settings,
     Seed(Keypad),
-    /// With the action that is waiting for its new key or button.
-    Buttons(Option<Action>),
+    /// With whatever is waiting for its new key or button.
+    Buttons(Option<Purpose>),
 }
 
 /// What came of a step of the menu.
@@ -46,6 +46,14 @@ pub(super) struct Pause {
 impl Pause {
     pub(super) fn new(seed: u32, npcs: usize) -> Self {
         Self { page: Page::Main, focus: Default::default(), street: (seed, npcs) }
+    }
+
+    pub(super) fn key_use(&self) -> KeyUse {
+        match self.page {
+            Page::Seed(_) => KeyUse::Digits,
+            Page::Buttons(Some(_)) => KeyUse::Rebinding,
+            _ => KeyUse::Menus,
+        }
     }
 
     pub(super) fn step(&mut self, ui: &mut Ui, settings: &mut Settings, screen: ScreenName) -> Outcome {
@@ -73,10 +81,9 @@ impl Pause {
 
     /// Takes the key or button that an action is waiting for. Gives whether one was waiting.
     fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) -> bool {
-        let Page::Buttons(Some(action)) = self.page else { return false };
+        let Page::Buttons(Some(purpose)) = self.page else { return false };
         if let Some(control) = &ui.controls().input().struck {
-            bindings.bind(action, control);
-            ui.sound(Feedback::Accept);
+            ui.sound(if bindings.bind(purpose, control) { Feedback::Accept } else { Feedback::Refuse });
             self.page = Page::Buttons(None);
         } else if [Action::Back, Action::Start, Action::Click].into_iter().any(|action| ui.pressed(action)) {
             ui.sound(Feedback::Back);
@@ -99,13 +106,13 @@ impl Pause {
             Page::Buttons(_) => "Buttons",
         };
         ui.text(panel.take_top(84.0), Align::Centre, Style::TITLE, title);
-        let (Self { page, focus: [main, options, buttons], street }, device) =
-            (self, ui.controls().input().device);
+        let Self { page, focus: [main, options, buttons], street } = self;
+        let controls = ui.controls();
         match page {
             Page::Main => return ui.list(panel, main, |list| choices(list, page, screen)),
             Page::Settings => ui.list(panel, options, |list| describe(list, page, street, settings)),
             Page::Buttons(waiting) => {
-                ui.list(panel, buttons, |list| rebind(list, waiting, &mut settings.bindings, device))
+                ui.list(panel, buttons, |list| rebind(list, waiting, &mut settings.bindings, controls))
             }
             Page::Seed(keypad) => {
                 if let Some(seed) = keypad.step(ui, panel) {
@@ -189,15 +196,15 @@ fn slide(list: &mut List, label: &str, share: &mut f32, usual: f32) {
     };
 }
 
-fn rebind(list: &mut List, waiting: &mut Option<Action>, bindings: &mut Bindings, device: Device) {
-    for action in bindings.actions() {
-        let cap = if *waiting == Some(action) {
-            "Press the new one"
-        } else {
-            Prompt::from(action).cap(device, bindings)
+fn rebind(list: &mut List, waiting: &mut Option<Purpose>, bindings: &mut Bindings, controls: &Controls) {
+    for purpose in Bindings::purposes() {
+        let cap = match *waiting == Some(purpose) {
+            true if purpose.action().is_none() => "Press the new key".into(),
+            true => "Press the new one".into(),
+            false => Prompt::Bound(purpose).cap(controls),
         };
-        if list.link(purpose(action), cap, None) {
-            *waiting = Some(action);
+        if list.link(label(purpose), &cap, None) {
+            *waiting = Some(purpose);
         }
     }
     if list.button("Restore the usual ones") {
@@ -205,20 +212,23 @@ fn rebind(list: &mut List, waiting: &mut Option<Action>, bindings: &mut Bindings
     }
 }
 
-fn purpose(action: Action) -> &'static str {
-    match action {
-        Action::Interact => "Swap hats, use, sit",
-        Action::Greet => "Greet",
-        Action::Inspect => "Inspect",
-        Action::Jump => "Jump",
-        Action::Run => "Run",
-        Action::CycleHat => "Next hat",
-        Action::Photo => "Photo mode",
-        Action::Seek => "Find the stranger",
-        Action::Reseed => "New street",
-        Action::Earlier => "Earlier in the day",
-        Action::Later => "Later in the day",
-        Action::Wireframe => "Wireframes",
-        other => other.name(),
+fn label(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Interact => "Swap hats, use, sit",
+        Purpose::Greet => "Greet",
+        Purpose::Inspect => "Inspect",
+        Purpose::Jump => "Jump",
+        Purpose::Run => "Run",
+        Purpose::CycleHat => "Next hat",
+        Purpose::Photo => "Photo mode",
+        Purpose::Seek => "Find the stranger",
+        Purpose::Reseed => "New street (hold)",
+        Purpose::Earlier => "Earlier in the day",
+        Purpose::Later => "Later in the day",
+        Purpose::Wireframe => "Wireframes",
+        Purpose::WalkForward => "Walk forward",
+        Purpose::WalkLeft => "Walk left",
+        Purpose::WalkBack => "Walk back",
+        Purpose::WalkRight => "Walk right",
     }
 }

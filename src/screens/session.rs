@@ -1,5 +1,7 @@
 //! One sitting of the game: its screens, the way between them, and the player's saves and settings.
 
+mod admission;
+mod keeping;
 mod requests;
 mod workbench;
 
@@ -14,21 +16,20 @@ use super::pause::Pause;
 use super::stroll::Stroll;
 use super::workshop::Workshop;
 use super::{
-    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Saves, Scene, Screen, Settings, Sitting,
-    Soundscape, Thumbnail,
+    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Scene, Screen, Settings, Sitting, Soundscape,
+    Thumbnail,
 };
 use crate::action::{Action, Bindings, Controls, Device, Goal, Input};
 use crate::catalog::Catalog;
-use crate::character::{Character, CharacterError};
+use crate::character::Character;
 use crate::lod::{Census, Level, Subject};
+use crate::saves::Saves;
 use crate::street::{CrowdTooLarge, STEP_SECONDS, Street};
 use crate::ui::{DrawList, Feedback, Notices, Ui};
+use keeping::Autosave;
 
 /// A new screen fades in over this many steps, while its people get their first meshes.
 const FADE_STEPS: u32 = 24;
-
-/// Steps from one autosave to the next, and to the next after one that failed.
-const AUTOSAVE_STEPS: (u32, u32) = (120, 3600);
 
 /// Which screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -77,13 +78,14 @@ pub struct Setup {
 pub struct Session {
     context: Context,
     controls: Controls,
-    creator: Creator,
-    stroll: Stroll,
+    // Screens are boxed, since they hold whole poses and a session is made on the main thread's small stack.
+    creator: Box<Creator>,
+    stroll: Box<Stroll>,
     /// Only while it is on show.
     lineup: Option<Lineup>,
     /// Likewise. The last is kept after it has been left, for the sake of its paintings.
-    workshop: Option<Workshop>,
-    shelved: Option<Workshop>,
+    workshop: Option<Box<Workshop>>,
+    shelved: Option<Box<Workshop>>,
     current: ScreenName,
     /// Whether the creator was opened in the street.
     is_at_mirror: bool,
@@ -95,12 +97,7 @@ pub struct Session {
     shows_interface: bool,
     /// Not counting those that were paused.
     steps: u64,
-    /// `None` in a scripted run, which must leave the user's own characters alone.
-    saves: Option<Saves>,
-    /// The player as they were at the start, or when last written down.
-    remembered: Character,
-    /// Steps until the player is next written down, if they have changed.
-    until_autosave: u32,
+    autosave: Autosave,
     drawing: DrawList,
     census: Census,
     fade: u32,
@@ -111,13 +108,14 @@ impl Session {
     /// A session that has yet to take its first step.
     pub fn new(catalog: Arc<Catalog>, setup: Setup, saves: Option<Saves>) -> Result<Self, CrowdTooLarge> {
         let Setup { screen, seed, npcs, player } = setup;
-        let mut stroll = Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed);
+        let mut stroll =
+            Box::new(Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed));
         stroll.set_touring(&catalog, screen == ScreenName::Tour);
         Ok(Self {
             stroll,
             lineup: (screen == ScreenName::Lineup).then(|| Lineup::new(&catalog, player.clone(), seed, None)),
             workshop: (screen == ScreenName::Workshop)
-                .then(|| Workshop::new(&catalog, ScreenName::Creator, player.clone(), None)),
+                .then(|| Workshop::new(&catalog, ScreenName::Creator, player.clone(), None).into()),
             shelved: None,
             is_at_mirror: false,
             pause: None,
@@ -125,13 +123,11 @@ impl Session {
             kept_settings: Settings::default(),
             shows_interface: true,
             steps: 0,
-            creator: Creator::new(&catalog, player.clone(), seed, saves.clone()),
-            context: Context::new(catalog),
+            creator: Creator::new(&catalog, player.clone(), seed).into(),
+            context: Context::new(catalog, saves),
             controls: Controls::default(),
             current: screen,
-            saves,
-            remembered: player,
-            until_autosave: AUTOSAVE_STEPS.0,
+            autosave: Autosave::new(player),
             drawing: DrawList::default(),
             census: Census::default(),
             fade: 0,
@@ -163,7 +159,7 @@ impl Session {
             self.grant(request);
         }
         self.steps += u64::from(!self.was_paused);
-        self.autosave();
+        self.step_autosave();
         ui.veil((self.fade as f32 / FADE_STEPS as f32).powi(2));
         self.fade = self.fade.saturating_sub(1);
         self.context.notices.step(&mut ui);
@@ -300,6 +296,11 @@ impl Session {
         &mut self.context.notices
     }
 
+    /// Takes note of what is printed on some keys, between steps.
+    pub fn learn_key_labels(&mut self, labels: &[(String, String)]) {
+        self.controls.learn_key_labels(labels);
+    }
+
     /// The player's choice of keys and buttons.
     pub fn bindings(&self) -> &Bindings {
         self.controls.bindings()
@@ -344,35 +345,17 @@ impl Session {
         self.over
     }
 
-    /// Keeps the player and the settings for the next launch, if they have changed. It happens every two seconds by itself.
-    pub fn remember(&mut self) -> Result<(), CharacterError> {
-        self.keep_settings();
-        if let Some(saves) =
-            self.saves.as_ref().filter(|saves| saves.automatic && *self.player() != self.remembered)
-        {
-            saves.remember(self.catalog(), self.player())?;
-            self.remembered = self.player().clone();
-        }
-        Ok(())
-    }
-
-    fn autosave(&mut self) {
-        self.until_autosave -= 1;
-        if self.until_autosave == 0 {
-            let failure = self.remember().err();
-            self.until_autosave = if failure.is_some() { AUTOSAVE_STEPS.1 } else { AUTOSAVE_STEPS.0 };
-            failure
-                .into_iter()
-                .for_each(|error| self.notices().warn(format!("Not kept for next time: {error}")));
-        }
+    /// The saves folder, unless this run has none.
+    pub fn saves(&self) -> Option<&Saves> {
+        self.context.saves.as_ref()
     }
 
     fn screen(&self) -> &dyn Screen {
         match (&self.lineup, &self.workshop, self.current) {
             (Some(lineup), ..) => lineup,
-            (_, Some(workshop), _) => workshop,
-            (.., ScreenName::Creator) => &self.creator,
-            _ => &self.stroll,
+            (_, Some(workshop), _) => &**workshop,
+            (.., ScreenName::Creator) => &*self.creator,
+            _ => &*self.stroll,
         }
     }
 
@@ -380,14 +363,19 @@ impl Session {
         if self.is_at_mirror {
             self.stroll.idle(&mut self.context);
         }
-        let screen: &mut dyn Screen = match (&mut self.lineup, &mut self.workshop, self.current) {
-            (Some(lineup), ..) => lineup,
-            (_, Some(workshop), _) => workshop,
-            (.., ScreenName::Creator) => &mut self.creator,
-            _ => &mut self.stroll,
-        };
         // In the creator nothing moves on without the player, and its own menu is a press away.
         let is_stranded = ui.controls().input().unplugged && self.current != ScreenName::Creator;
-        screen.step(ui, &mut self.context).or(is_stranded.then_some(Request::Pause))
+        let (screen, context) = self.screen_and_context();
+        screen.step(ui, context).or(is_stranded.then_some(Request::Pause))
+    }
+
+    fn screen_and_context(&mut self) -> (&mut dyn Screen, &mut Context) {
+        let screen: &mut dyn Screen = match (&mut self.lineup, &mut self.workshop, self.current) {
+            (Some(lineup), ..) => lineup,
+            (_, Some(workshop), _) => &mut **workshop,
+            (.., ScreenName::Creator) => &mut *self.creator,
+            _ => &mut *self.stroll,
+        };
+        (screen, &mut self.context)
     }
 }

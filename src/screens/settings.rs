@@ -6,11 +6,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::saves::unused;
 use super::stroll::Lesson;
 use crate::action::Bindings;
 use crate::catalog::ContentError;
 use crate::format::{disk, text};
+use crate::saves::unused_path;
 use crate::street::MOST_NPCS;
 
 const FILE: &str = "settings.ron";
@@ -136,7 +136,7 @@ impl Settings {
             ContentError::new(file.display(), "", format!("{what}: {error}"))
         };
         if Self::load(folder).is_err() {
-            let aside = unused(folder, "unreadable-settings", "ron");
+            let aside = unused_path(folder, "unreadable-settings", "ron");
             std::fs::rename(&file, aside).map_err(|error| failed("cannot be moved aside", error))?;
         }
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));

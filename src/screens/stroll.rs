@@ -79,6 +79,8 @@ pub(super) struct Stroll {
     two_shot_way: Vec2,
     steering: Steering,
     search: Option<Search>,
+    /// Steps for which a new street has been asked for.
+    reseed_hold: Option<u32>,
     /// Whether the last step left the world as it was.
     is_still: bool,
     /// The window's width over its height.
@@ -100,6 +102,7 @@ impl Stroll {
             two_shot_way: Vec2::X,
             steering: Steering::default(),
             search: None,
+            reseed_hold: None,
             is_still: false,
             aspect: 16.0 / 9.0,
         }
@@ -317,6 +320,10 @@ impl Screen for Stroll {
 
     fn player(&self) -> &Character {
         self.street.player().character()
+    }
+
+    fn identify_player(&mut self, saved: &Character) {
+        self.street.identify_player(saved);
     }
 
     fn state_hash(&self) -> u64 {

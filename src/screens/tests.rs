@@ -1,5 +1,9 @@
 //! The whole game, played by script with no window.
 
+mod paintings;
+mod people;
+mod privacy;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;

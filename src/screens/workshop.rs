@@ -3,6 +3,7 @@
 mod brushwork;
 mod inspector;
 mod instruments;
+mod open_painting;
 mod poser;
 mod sitter;
 mod studio;
@@ -18,10 +19,11 @@ use glam::{Affine3A, Vec2};
 use super::steering::Steering;
 use super::{Camera, Context, Likeness, PLAYER, Placed, Request, Scene, Screen, ScreenName, Stage};
 use crate::action::Action;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, ContentError};
 use crate::character::Character;
 use crate::lod::Subject;
 use crate::motion::Pose;
+use crate::saves::Saves;
 use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, Style, Ui};
 use inspector::Inspector;
 pub use instruments::{FrameTime, Instruments};
@@ -115,6 +117,11 @@ impl Workshop {
         self.studios.iter_mut().flatten().for_each(Studio::forget_sitter);
     }
 
+    /// Writes down whatever has been painted and not saved.
+    pub(super) fn keep_drafts(&mut self, saves: &Saves) -> Result<(), ContentError> {
+        self.studios.iter_mut().flatten().try_for_each(|studio| studio.open.keep_draft(saves))
+    }
+
     fn page(&self) -> Page {
         PAGES[self.page].0
     }
@@ -167,7 +174,7 @@ impl Workshop {
         // A list that scrolls must clear the panel's corners. The painter's just fits without.
         panel.take_bottom(if self.page() == Page::Clothes { 4.0 } else { 14.0 });
         if let Some(index) = self.studio_index().filter(|&index| self.studios[index].is_none()) {
-            match Studio::new(&context.catalog, &self.sitter, self.page() == Page::Flesh) {
+            match Studio::new(context, &self.sitter, self.page() == Page::Flesh) {
                 Ok(studio) => self.studios[index] = Some(studio),
                 Err(error) => {
                     context.notices.warn(format!("Nothing to paint on: {error}"));
@@ -282,6 +289,13 @@ impl Screen for Workshop {
 
     fn player(&self) -> &Character {
         &self.player
+    }
+
+    fn identify_player(&mut self, saved: &Character) {
+        self.player.take_identity(saved);
+        if self.sitter.id == PLAYER {
+            self.sitter.character.take_identity(saved);
+        }
     }
 
     fn state_hash(&self) -> u64 {

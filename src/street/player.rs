@@ -31,6 +31,11 @@ impl Street {
         self.walkers[Self::PLAYER].become_character(catalog, character);
     }
 
+    /// Gives the player the name and the id that they were saved under.
+    pub fn identify_player(&mut self, saved: &Character) {
+        self.walkers[Self::PLAYER].take_identity(saved);
+    }
+
     /// Gives the player a stranger's body where it stands. The one that they leave strolls off.
     pub fn become_stranger(&mut self, stranger: usize) {
         self.walkers.swap(Self::PLAYER, stranger);

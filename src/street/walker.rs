@@ -243,6 +243,10 @@ impl Walker {
         }
     }
 
+    pub(super) fn take_identity(&mut self, saved: &Character) {
+        self.person.character.take_identity(saved);
+    }
+
     /// Turns and speeds up toward the intent. Returns the shift that this step would make. People go the
     /// way they face, so they slow down for a sharp turn.
     pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {

@@ -74,23 +74,24 @@ impl List<'_, '_> {
         })
     }
 
-    /// A grid of captioned pictures. `picture` is asked only for those in view, or nearly.
+    /// A grid of captioned pictures. `cell` is asked for a caption and a picture only for those in view, or nearly.
     pub fn pictures(
         &mut self,
-        captions: &[&str],
+        count: usize,
         columns: usize,
         chosen: Option<usize>,
-        mut picture: impl FnMut(usize) -> PictureId,
+        mut cell: impl FnMut(usize) -> (String, PictureId),
     ) -> Option<usize> {
         let height = self.cell_width(columns).min(TALLEST_PICTURE) + CAPTION_HEIGHT - 4.0;
-        let grid = Grid { count: captions.len(), columns, chosen, height, radius: RADIUS, gap: GAP };
+        let grid = Grid { count, columns, chosen, height, radius: RADIUS, gap: GAP };
         self.grid(grid, |list, mut rect, index| {
             let (fill, ink) = colours(chosen == Some(index));
             list.ui.fill(rect, RADIUS, fill);
+            let (words, picture) = cell(index);
             let caption = rect.take_bottom(CAPTION_HEIGHT).moved(Vec2::NEG_Y).padded(4.0, 0.0);
-            list.ui.text(caption, Align::Centre, CAPTION.coloured(ink), captions[index]);
+            list.ui.text(caption, Align::Centre, CAPTION.coloured(ink), &words);
             let frame = Rect::new(rect.corner + 4.0, rect.size - vec2(8.0, 4.0));
-            list.ui.picture(frame, RADIUS - 3.0, picture(index));
+            list.ui.picture(frame, RADIUS - 3.0, picture);
         })
     }
 

@@ -158,6 +158,8 @@ pub struct DrawList {
     pub size: Vec2,
     /// Back to front.
     pub shapes: Vec<Shape>,
+    /// The foot of the caret, if text is being typed. An input method shows its choices there.
+    pub caret: Option<Vec2>,
 }
 
 impl DrawList {

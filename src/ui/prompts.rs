@@ -4,7 +4,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Align, Colour, Icon, Rect, Style, Ui};
-use crate::action::{Action, Bindings, Device, PadButton};
+use crate::action::{Action, Bindings, Controls, Device, PadButton, Purpose};
 
 const CAP: Style = Style::STRONG.sized(15.0);
 const CAP_HEIGHT: f32 = 26.0;
@@ -30,6 +30,8 @@ const OTHER_PADS: [(&str, &str, &str); 9] = [
 pub enum Prompt {
     /// The button for an action.
     Button(Action),
+    /// The key or button that is bound to something.
+    Bound(Purpose),
     /// Whatever walks.
     Move,
     /// Whatever turns the camera.
@@ -46,9 +48,16 @@ impl From<Action> for Prompt {
 
 impl Prompt {
     /// What is written on the key or button.
-    pub fn cap(self, device: Device, bindings: &Bindings) -> &str {
-        let (keyboard, pad) = match self {
-            Self::Move => ("WASD", "LS"),
+    pub fn cap(self, controls: &Controls) -> String {
+        let bindings = controls.bindings();
+        let bound = |purpose| (bindings.key(purpose), bindings.button(purpose).map_or("LS", PadButton::cap));
+        let (key, pad) = match self {
+            Self::Move if controls.input().device == Device::Keyboard => {
+                let keys = Purpose::WALKING.map(|way| controls.key_label(bindings.key(way)));
+                return keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " });
+            }
+            Self::Move => ("", "LS"),
+            Self::Bound(purpose) => bound(purpose),
             Self::Look => ("Drag", "RS"),
             Self::Zoom => ("Wheel", "LT RT"),
             Self::Button(action) => match action {
@@ -68,17 +77,16 @@ impl Prompt {
                 Action::Save => ("F5", "Select"),
                 Action::Start => ("Tab", "Start"),
                 Action::Click | Action::Orbit => ("Mouse", "Mouse"),
-                _ => {
-                    (bindings.key(action).unwrap_or("?"), bindings.button(action).map_or("?", PadButton::cap))
-                }
+                _ => Bindings::purposes().find(|it| it.action() == Some(action)).map_or(("?", "?"), bound),
             },
         };
         let others = OTHER_PADS.iter().find(|(xbox, ..)| *xbox == pad);
-        match (device, others) {
-            (Device::Keyboard, _) => keyboard,
+        let cap = match (controls.input().device, others) {
+            (Device::Keyboard, _) => controls.key_label(key),
             (Device::PlayStation, Some((_, cap, _))) | (Device::Switch, Some((.., cap))) => cap,
             _ => pad,
-        }
+        };
+        cap.into()
     }
 }
 
@@ -103,6 +111,22 @@ impl Ui<'_> {
             asked = self.prompt(rest.take_left(width), prompt, LABEL, label).or(asked);
         }
         asked
+    }
+
+    /// Whether an action's button is down, or the mouse is held on its prompt. Ask after describing the prompts.
+    pub fn holds(&self, action: Action) -> bool {
+        self.live && (self.controls.held(action) || self.held_prompt == Some(action))
+    }
+
+    /// A pill with a bar that fills as a button is held, `share` of the way from 0 to 1.
+    pub fn hold_meter(&mut self, centre: Vec2, words: &str, share: f32) {
+        let pill = Rect::around(centre, vec2(LABEL.width(words) + 56.0, 58.0));
+        self.fill(pill, 18.0, Colour::PANEL);
+        let mut inside = pill.padded(20.0, 8.0);
+        self.text(inside.take_top(28.0), Align::Centre, LABEL, words);
+        let mut track = inside.padded(0.0, 4.0);
+        self.fill(track, 3.0, Colour::TRACK);
+        self.fill(track.take_left(track.size.x * share), 3.0, Colour::ACCENT);
     }
 
     /// One prompt with a sentence, in the accent colour. Gives its action if that was asked for.
@@ -131,7 +155,7 @@ impl Ui<'_> {
         let device = self.controls.input().device;
         let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
         self.fill(rect, if device == Device::Keyboard { 6.0 } else { CAP_HEIGHT / 2.0 }, fill);
-        let cap = prompt.cap(device, self.controls.bindings());
+        let cap = &prompt.cap(self.controls);
         match symbol(cap) {
             Some(icon) => self.icon(rect.inset(5.0), icon, ink),
             None => self.text(rect, Align::Centre, CAP.coloured(ink), cap),
@@ -146,6 +170,9 @@ impl Ui<'_> {
         self.text(inside, Align::Right, style, label);
         let Prompt::Button(action) = prompt else { return None };
         self.pointer_covered |= rect.contains(self.pointer());
+        if self.hovered(rect) && self.controls.held(Action::Click) {
+            self.held_prompt = Some(action);
+        }
         (self.pressed(action) || self.clicked(rect)).then_some(action)
     }
 
@@ -154,7 +181,7 @@ impl Ui<'_> {
     }
 
     fn cap_width(&self, prompt: Prompt) -> f32 {
-        let cap = prompt.cap(self.controls.input().device, self.controls.bindings());
+        let cap = &prompt.cap(self.controls);
         if symbol(cap).is_some() { CAP_HEIGHT } else { (CAP.width(cap) + 14.0).max(CAP_HEIGHT) }
     }
 }

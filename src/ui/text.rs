@@ -1,38 +1,9 @@
-//! Type styles, and text measured from the same font files that draw it.
+//! Type styles, and text measured by the same shaping that draws it.
 
-use std::sync::LazyLock;
-
-use ttf_parser::Face;
+use glam::{IVec2, Vec2};
 
 use super::Colour;
-
-/// Which of the two fonts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Weight {
-    Regular,
-    Bold,
-}
-
-impl Weight {
-    /// Both, in the order of `weight as usize`.
-    pub const ALL: [Self; 2] = [Self::Regular, Self::Bold];
-
-    /// The TrueType file.
-    pub fn font(self) -> &'static [u8] {
-        match self {
-            Self::Regular => ttf_noto_sans::REGULAR,
-            Self::Bold => notosans::BOLD_TTF,
-        }
-    }
-
-    fn face(self) -> &'static Face<'static> {
-        static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-            Weight::ALL.map(|weight| Face::parse(weight.font(), 0).expect("the embedded fonts are sound"))
-        });
-        &FACES[self as usize]
-    }
-}
+use super::font::{GlyphKey, Line, Weight};
 
 /// Where text sits in a box that is wider than it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +54,12 @@ impl Style {
 
     /// The width of a line, in units.
     pub fn width(self, text: &str) -> f32 {
-        text.chars().map(|character| self.advance(character)).sum()
+        Line::shaped(text, self.weight).width * self.size
+    }
+
+    /// Each glyph of a line and the pixel of its origin, at `scale` pixels to a unit. `origin` is in pixels.
+    pub(crate) fn glyphs(self, text: &str, origin: Vec2, scale: f32) -> Vec<(GlyphKey, IVec2)> {
+        Line::shaped(text, self.weight).placed_glyphs(origin, self.size * scale)
     }
 
     /// Breaks text into lines no wider than `width`, between words where it can.
@@ -116,7 +92,7 @@ impl Style {
 
     /// The text, or as much of it as fits before an ellipsis.
     pub(super) fn shorten(self, text: &str, width: f32) -> String {
-        match self.overflow(text, width).and_then(|_| self.overflow(text, width - self.advance('…'))) {
+        match self.overflow(text, width).and_then(|_| self.overflow(text, width - self.width("…"))) {
             Some(end) => format!("{}…", text[..end].trim_end()),
             None => text.into(),
         }
@@ -125,18 +101,13 @@ impl Style {
     /// The byte at which the first character that does not fit starts.
     fn overflow(self, text: &str, width: f32) -> Option<usize> {
         let mut pen = 0.0;
-        let beyond = |&(_, character): &(usize, char)| {
-            pen += self.advance(character);
+        let line = Line::shaped(text, self.weight);
+        let beyond = line.clusters.iter().find(|cluster| {
+            pen += cluster.width * self.size;
             // A box that was sized to its text may have lost a little to rounding.
             pen > width + 0.01
-        };
-        text.char_indices().find(beyond).map(|(start, _)| start)
-    }
-
-    fn advance(self, character: char) -> f32 {
-        let face = self.weight.face();
-        let glyph = face.glyph_index(character).unwrap_or_default();
-        f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * self.size / f32::from(face.units_per_em())
+        });
+        beyond.map(|cluster| cluster.bytes.start)
     }
 }
 

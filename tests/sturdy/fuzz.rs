@@ -80,7 +80,9 @@ fn no_damaged_file_makes_a_reader_panic() {
         fuzz("a.txt", include_bytes!("../../scripts/stroll.txt"), rounds, |_, file| {
             Script::load(file).is_ok()
         }),
-        fuzz("a.replay", &stored("walk.replay"), rounds, |_, file| Replay::<IgnoredAny>::load(file).is_ok()),
+        fuzz("a.replay", &stored("walk.replay"), rounds, |_, file| {
+            Replay::<IgnoredAny, IgnoredAny>::load(file).is_ok()
+        }),
         fuzz("settings.ron", &stored("settings.ron"), rounds, |_, file| {
             Settings::load(file.parent().unwrap()).is_ok()
         }),

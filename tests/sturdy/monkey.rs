@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use flaneur::action::{Action, Device, Input};
+use flaneur::action::{Action, Caret, Device, Edit, Input};
 use flaneur::character::Character;
 use flaneur::random::Table;
-use flaneur::screens::{Saves, ScreenName, Session, Setup};
+use flaneur::saves::Saves;
+use flaneur::screens::{ScreenName, Session, Setup};
 use glam::Vec2;
 
 use crate::{CATALOG, seeds};
@@ -23,6 +24,8 @@ fn flail(table: &mut Table) -> Input {
     let (movement, look, pointer, rest) = (stick(), stick(), stick(), stick());
     let moving = [Action::Accept, Action::Down, Action::Right, Action::Accept];
     let [likely, any] = [&moving[..], &Action::ALL].map(|actions| table.pick(actions).copied());
+    let moves = [Caret::Left, Caret::WordRight].map(|to| Edit::Move { to, selecting: rest.y < 0.0 });
+    let edits = [&moves[..], &[Edit::Delete(Caret::Right), Edit::Cut]].concat();
     Input {
         held: [likely, any].into_iter().flatten().filter(|_| table.rand_int(0, 2) > 0).collect(),
         movement: movement.clamp_length_max(1.0) * f32::from(rest.y > 0.0),
@@ -33,6 +36,8 @@ fn flail(table: &mut Table) -> Input {
         typed: table.pick(&["", "", "", "7", "é", "../語", "\u{8}"]).copied().unwrap_or_default().into(),
         device: if table.rand_int(0, 1) == 0 { Device::Pad } else { Device::Keyboard },
         aspect: table.pick(&[1.78, 1.78, 1.33, 0.5, 3.5]).copied().unwrap_or(1.0),
+        edit: edits.get((rest.x.abs() * 12.0) as usize).copied(),
+        composing: if rest.y > 0.9 { "ねこ".into() } else { String::new() },
         ..Input::default()
     }
 }

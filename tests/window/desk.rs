@@ -1,7 +1,9 @@
 //! Running the game in a folder of its own.
 
 use std::fs;
-use std::process::{Child, Command};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
@@ -24,6 +26,20 @@ impl Desk {
 
     pub fn has(&self, name: &str) -> bool {
         self.0.path().join(name).exists()
+    }
+
+    /// The files in a folder, but for hidden ones.
+    pub fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.0.path().join(folder)).into_iter().flatten().flatten();
+        entries
+            .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+            .map(|it| it.path())
+            .collect()
+    }
+
+    /// Nothing if the file is not there.
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
     }
 
     pub fn flaneur(&self, arguments: &str) -> Command {
@@ -66,6 +82,10 @@ impl Drop for Running {
 }
 
 impl Running {
+    pub fn until_it_quits(&mut self) {
+        self.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
+    }
+
     /// Waits for something that the process is to bring about. The limit only keeps a failure from hanging.
     pub fn until(&mut self, what: &str, mut happened: impl FnMut(&mut Child) -> bool) {
         let started = Instant::now();
@@ -80,5 +100,48 @@ impl Running {
             );
             std::thread::sleep(Duration::from_millis(100));
         }
+    }
+}
+
+/// Where [`Screen::launch`] has the game record itself.
+pub const RECORDING: &str = "live.replay";
+
+/// A display of a test's own, 800 by 600, so that its keys can reach nothing else.
+pub struct Screen {
+    _server: Running,
+    display: String,
+}
+
+impl Screen {
+    pub fn new(keyboard_layout: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24".split(' '));
+        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let screen = Self { _server: server, display: format!(":{number}") };
+        assert!(screen.command("setxkbmap").arg(keyboard_layout).status().expect("setxkbmap").success());
+        screen
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Starts a recorded game, and waits until it is taking input.
+    pub fn launch(&self, desk: &Desk, arguments: &str) -> Running {
+        fs::remove_file(desk.0.path().join(RECORDING)).ok();
+        let mut command = desk.flaneur(&format!("play --record {RECORDING} {arguments}"));
+        let mut game = Running(command.env("DISPLAY", &self.display).env("LANG", "C.UTF-8").spawn().unwrap());
+        game.until("the first step", |_| desk.text(RECORDING).contains("held:"));
+        game
+    }
+
+    /// Gives what it printed.
+    pub fn xdotool(&self, commands: &str) -> String {
+        let output = self.command("xdotool").args(commands.split_whitespace()).output().expect("xdotool");
+        assert!(output.status.success(), "{commands}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 }

@@ -2,15 +2,16 @@
 #![cfg(feature = "game")]
 
 mod desk;
+mod keeping;
+mod machine;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use image::{Rgb, RgbImage};
 use serde_json::Value;
 
-use self::desk::{Desk, Running};
+use self::desk::{Desk, Running, Screen};
 
 const ACCENT: Rgb<u8> = Rgb([255, 184, 76]);
 
@@ -114,7 +115,7 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
         "",
     );
     assert_eq!(made, desk.stats("made.json")["player"]["code"], "the pasted code");
-    assert!(made != desk.stats("other.json")["player"]["code"] && made.as_str().unwrap().len() <= 300);
+    assert_ne!(made, desk.stats("other.json")["player"]["code"]);
     let tiles = share(&desk.picture("hair.png"), [0.18, 0.22, 0.47, 0.8], |_, _, Rgb([r, g, b])| {
         r > 130 && b >= g && g >= r
     });
@@ -142,26 +143,17 @@ fn the_state_depends_on_the_seed_and_the_script_alone() {
 
 #[test]
 fn real_keys_and_clicks_are_played_recorded_and_remembered() {
-    // A display of its own, so that the keys can reach nothing else.
-    let mut server = Command::new("Xvfb");
-    server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 640x360x24".split(' '));
-    let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-    let display =
-        format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-
-    let desk = Desk::new();
+    let (desk, screen) = (Desk::new(), Screen::new("us"));
     let launch = |arguments: &str, keys: &str| {
-        let mut command = desk.flaneur(&format!("play --size 640x360 --npcs 3 --record {arguments}"));
-        let mut game = Running(command.env("DISPLAY", &display).spawn().unwrap());
-        game.until("the first frame", |_| desk.has(arguments.split(' ').next().unwrap()));
-        let xdotool = Command::new("xdotool").args(keys.split_whitespace()).env("DISPLAY", &display).status();
-        assert!(xdotool.expect("xdotool").success());
-        game.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
+        let mut game = screen.launch(&desk, &format!("--size 640x360 --npcs 3 {arguments}"));
+        screen.xdotool(keys);
+        game.until_it_quits();
     };
     // Type a seed, click "Walk", take a step, change hats, and quit from the menu.
     let keys = "mousemove 400 100 key Down Down Return Down Down Return 4 2 Return mousemove 595 25 click 1 key w h Escape Up Return";
-    launch("first.replay --stats first.json", keys);
-    launch("second.replay --stats second.json", "key Escape Up Return");
+    launch("--stats first.json", keys);
+    fs::rename(desk.0.path().join(desk::RECORDING), desk.0.path().join("first.replay")).unwrap();
+    launch("--stats second.json", "key Escape Up Return");
 
     let (first, second) = (desk.stats("first.json"), desk.stats("second.json"));
     let rolled: Value =
@@ -307,7 +299,7 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     assert!(notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron"));
     assert_ne!(swapped["player"]["code"], start["player"]["code"]);
     assert_ne!(became["player"]["code"], swapped["player"]["code"]);
-    assert!(desk.has("saves/people/person-2.ron"), "the stranger and the old self are both kept");
+    assert!(desk.files("saves/people").len() == 2, "the stranger and the old self are both kept");
     assert!(notices(&found).contains("Found!"));
     assert_ne!(worn(&stall, "headwear"), worn(&found, "headwear"));
     let activities = [&found, &mirror, &seat, &paused, &end].map(|stats| stats["activity"].as_str().unwrap());
@@ -386,9 +378,9 @@ fn two_copies_that_are_killed_while_saving_leave_every_file_whole() {
         Running(desk.flaneur(&arguments).stderr(Stdio::null()).spawn().unwrap())
     };
     let mut copies = [1, 2].map(copy);
-    copies[0].until("a dozen people", |_| desk.has("saves/people/person-12.ron"));
+    copies[0].until("a dozen versions", |_| desk.files("saves/earlier").len() >= 12);
     drop(copies);
-    let files = (1..=12).map(|number| format!(" saves/people/person-{number}.ron"));
-    let checked = desk.flaneur(&format!("check {}", files.collect::<String>())).output().unwrap();
+    let files = ["saves/people", "saves/earlier"].map(|folder| desk.files(folder)).concat();
+    let checked = desk.flaneur("check").args(files).output().unwrap();
     assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 }

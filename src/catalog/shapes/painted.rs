@@ -106,10 +106,14 @@ fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {
 }
 
 impl LayersFile {
+    pub fn to_ron(&self) -> String {
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        ron::ser::to_string_pretty(self, style).expect("it is plain data") + "\n"
+    }
+
     /// The names and texts of the files that make this a mod: itself, and a morph target and a slider for
     /// its `dial`, in a set of their own.
     pub fn with_slider(&self, name: &str, dial: &str, title: &str) -> Vec<(String, String)> {
-        let layers = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2));
         let table = format!(
             "<root><Table>
   <Morph_Set><Name>{dial}</Name><DisplayName>{title}</DisplayName><Morph_Infos>
@@ -122,7 +126,7 @@ impl LayersFile {
         );
         vec![
             (format!("{name}.morphs.ron"), format!("{{ {dial:?}: {{{dial:?}: 1}} }}\n")),
-            (format!("{name}{SUFFIX}"), layers.expect("it is plain data") + "\n"),
+            (format!("{name}{SUFFIX}"), self.to_ron()),
             (format!("{name}_player_creation.xtbl"), table),
         ]
     }

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::parse_hour;
+use super::values::parse_hour;
 use crate::action::{Origin, Replay, Script};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::cli::report;
-use crate::screens::{ScreenName, Settings, Snapshot};
+use crate::saves::Found;
+use crate::screens::{ScreenName, Settings};
 
 /// A session's setup as a recording holds it.
 #[derive(Serialize, Deserialize)]
@@ -25,14 +26,27 @@ pub(super) struct Start {
     pub kind: Option<String>,
     /// None if play had no saves folder.
     #[serde(default)]
-    pub saves: Option<Snapshot>,
+    pub saves: Option<SavesStart>,
 }
 
-pub(super) fn replay(
-    catalog: &Catalog,
-    file: &Path,
-) -> Result<(Start, Character, Script), Box<dyn std::error::Error>> {
-    let Replay { origin: recorded, setup: start, script } = Replay::<Start>::load(file)?;
+/// What a replay needs to stand in for the saves folder, besides the files that play found there.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavesStart {
+    #[serde(default)]
+    pub salt: u64,
+}
+
+/// A recording that has been read and checked.
+pub(super) struct Recording {
+    pub start: Start,
+    pub player: Character,
+    pub inputs: Script,
+    pub found: Vec<Found>,
+}
+
+pub(super) fn replay(catalog: &Catalog, file: &Path) -> Result<Recording, Box<dyn std::error::Error>> {
+    let Replay { origin: recorded, setup: start, script: inputs, found } =
+        Replay::<Start, Found>::load(file)?;
     let hour =
         start.hour.map_or(Ok(0.0), |hour| parse_hour(&hour.to_string())).map_err(|cause| ("hour", cause));
     hour.and(start.settings.check())
@@ -42,7 +56,7 @@ pub(super) fn replay(
     }
     let player = Character::from_ron(catalog, &start.player, "the player")
         .map_err(|error| format!("{}:3: {error}", file.display()))?;
-    Ok((start, player, script))
+    Ok(Recording { start, player, inputs, found })
 }
 
 /// This build, and a checksum of the content that play depends on, which shaders are not part of.

@@ -9,7 +9,7 @@ use glam::UVec2;
 use super::task::Task;
 use crate::catalog::Catalog;
 use crate::model::Model;
-use crate::render::{Canvas, Renderer};
+use crate::render::Renderer;
 use crate::screens::{Scene, Thumbnail};
 use crate::ui::PictureId;
 
@@ -47,12 +47,12 @@ impl Album {
         catalog: &Arc<Catalog>,
         wanted: &[Thumbnail],
         terms: Terms,
-        (renderer, canvas): (&mut Renderer, &mut Canvas),
+        renderer: &mut Renderer,
     ) {
         self.frame += 1;
         if self.catalog.replace(Arc::clone(catalog)).is_some_and(|old| !Arc::ptr_eq(&old, catalog)) {
             self.growing.clear();
-            std::mem::take(&mut self.taken).into_keys().for_each(|id| canvas.set_picture(id, None));
+            std::mem::take(&mut self.taken).into_keys().for_each(|id| renderer.set_picture(id, None));
         }
         let done = self
             .growing
@@ -68,7 +68,7 @@ impl Album {
                 renderer.free(handle);
                 picture
             });
-            canvas.set_picture(thumbnail.id, picture.as_ref());
+            renderer.set_picture(thumbnail.id, picture.as_ref());
             self.taken.insert(thumbnail.id, (thumbnail, self.frame));
         }
         for thumbnail in wanted {
@@ -87,7 +87,7 @@ impl Album {
         let oldest = self.taken.iter().min_by_key(|(_, (_, last_wanted))| *last_wanted).map(|(&id, _)| id);
         if let Some(id) = oldest.filter(|_| self.taken.len() > MOST) {
             self.taken.remove(&id);
-            canvas.set_picture(id, None);
+            renderer.set_picture(id, None);
         }
     }
 }

@@ -1,27 +1,27 @@
 //! What the screens ask of the system: the clipboard, and models written to disk.
 
 use std::f32::consts::PI;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use macroquad::miniquad::window::clipboard_set;
 
 use super::task::Task;
 use super::warn;
 use crate::action::Input;
 use crate::catalog::Catalog;
 use crate::character::Character;
-use crate::devices::clipboard;
+use crate::devices::Clipboard;
 use crate::format::disk;
 use crate::model::Model;
+use crate::saves;
 use crate::screens::{Errand, Session};
 
 #[derive(Default)]
 pub(super) struct Errands {
     /// False in a replay, which has what was pasted already and must leave the clipboard alone.
     has_clipboard: bool,
-    /// To be typed in the next step, so that a recording has it.
-    pasted: String,
+    pub clipboard: Clipboard,
+    /// To be pasted in the next step, so that a recording has it.
+    pasted: Option<String>,
     exports: Vec<Task<String>>,
     /// Those that need the renderer, and are left to the loop.
     pub for_the_stage: Vec<Errand>,
@@ -34,19 +34,23 @@ impl Errands {
 
     /// Adds to a step's input whatever the last step asked to have pasted.
     pub(super) fn paste_into(&mut self, input: &mut Input) {
-        input.typed.extend(self.pasted.drain(..).filter(|symbol| !symbol.is_control()));
+        input.pasted = self.pasted.take().or(input.pasted.take());
     }
 
     /// Runs the errands of the last step, and tells of exports that have ended. With `wait`, all of them do.
     pub(super) fn run(&mut self, session: &mut Session, wait: bool) {
         for errand in session.take_errands() {
             match errand {
-                Errand::Copy(text) if self.has_clipboard => clipboard_set(&text),
-                Errand::Paste if self.has_clipboard => self.pasted = clipboard(),
+                Errand::Copy(text) if self.has_clipboard => {
+                    if let Err(error) = self.clipboard.set_text(&text) {
+                        warn(session, format!("not copied: {error}"));
+                    }
+                }
+                Errand::Paste if self.has_clipboard => self.pasted = Some(self.clipboard.text()),
                 Errand::Export(character, file) => {
                     let catalog = Arc::clone(session.catalog());
                     self.exports.push(Task::start(move || {
-                        export(&catalog, &character, &file)
+                        let file = export(&catalog, &character, &file)
                             .map_err(|cause| format!("{}: {cause}", file.display()))?;
                         Ok(format!("Exported as {}", file.display()))
                     }));
@@ -67,8 +71,13 @@ impl Errands {
     }
 }
 
-/// The same file as `flaneur export` writes.
-fn export(catalog: &Catalog, character: &Character, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
+/// The same file as `flaneur export` writes. Gives where it is.
+fn export(
+    catalog: &Catalog,
+    character: &Character,
+    file: &Path,
+) -> Result<PathBuf, Box<dyn std::error::Error>> {
     let model = Model::grow(catalog, &character.look(catalog), PI / 16.0)?;
-    Ok(disk::write_atomically(file, &crate::export::glb(&model)?)?)
+    let bytes = crate::export::glb(&model)?;
+    Ok(saves::create_numbered(file, |file| disk::create_atomically(file, &bytes))?)
 }

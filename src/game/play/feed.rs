@@ -1,8 +1,9 @@
 //! Where each step's input comes from.
 
 use crate::action::{Beat, Goal, Input, Script};
-use crate::devices::{Devices, window_aspect};
+use crate::devices::Devices;
 use crate::screens::Session;
+use crate::window::Window;
 
 /// Who holds the controls.
 pub enum Source {
@@ -25,34 +26,29 @@ pub(super) enum Feed {
 }
 
 impl Feed {
-    pub(super) fn new(source: Source) -> Self {
+    pub(super) fn new(window: &Window, source: Source) -> Self {
         match source {
-            Source::Player => Self::Devices(Box::new(Devices::open())),
+            Source::Player => Self::Devices(Box::new(Devices::open(window))),
             Source::Script(script) => Self::Script { script, fits_window: true, walk: None },
             Source::Replay(script) => Self::Script { script, fits_window: false, walk: None },
         }
     }
 
-    /// Call it once a frame. Gives news of a pad that came or went.
-    pub(super) fn poll(&mut self) -> Option<&'static str> {
-        if let Self::Devices(devices) = self { devices.poll() } else { None }
+    /// `None` unless it is the player who holds the controls.
+    pub(super) fn devices(&mut self) -> Option<&mut Devices> {
+        if let Self::Devices(devices) = self { Some(devices) } else { None }
     }
 
-    /// Shakes the player's pads, if it is the player who holds the controls.
-    pub(super) fn rumble(&mut self, strength: f32, seconds: f32) {
-        if let Self::Devices(devices) = self {
-            devices.rumble(strength, seconds);
-        }
-    }
-
-    /// `None` at the end of a script. An approach comes as the steps that it takes.
-    pub(super) fn next_beat(&mut self, session: &Session) -> Result<Option<Beat>, String> {
+    /// `None` at the end of a script. An approach comes as the steps that it takes. `aspect` is the window's.
+    pub(super) fn next_beat(&mut self, session: &Session, aspect: f32) -> Result<Option<Beat>, String> {
         let (script, fits_window, walk) = match self {
-            Self::Devices(devices) => return Ok(Some(Beat::Step(devices.next_input(session.bindings())))),
+            Self::Devices(devices) => {
+                let input = devices.next_input(session.bindings(), session.key_use());
+                return Ok(Some(Beat::Step(Input { aspect, ..input })));
+            }
             Self::Script { script, fits_window, walk } => (script, *fits_window, walk),
         };
-        let step =
-            |input| Beat::Step(if fits_window { Input { aspect: window_aspect(), ..input } } else { input });
+        let step = |input| Beat::Step(if fits_window { Input { aspect, ..input } } else { input });
         loop {
             if let Some((goal, held, steps)) = walk.take()
                 && let Some(input) = session.approach(goal, &held, steps)?

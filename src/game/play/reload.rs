@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::{Game, report, warn};
 use crate::catalog::{Catalog, ContentError, Files};
+use crate::saves::Saves;
 
 impl Game {
     /// Takes the content as it now is on disk, or else says why not and keeps all of the old.
-    pub(super) fn reload(&mut self, layers: &[PathBuf]) {
+    pub(super) fn reload(&mut self) {
         let known = Arc::clone(self.session.catalog());
-        let loaded = load_content(&self.session.painted_mods(), layers).map(Arc::new);
+        let mods = self.session.saves().map(Saves::mods).unwrap_or_default();
+        let loaded = load_content(&mods, &self.layers).map(Arc::new);
         match loaded.and_then(|catalog| self.take_up(catalog)) {
             Ok(()) => {
                 // Someone who is looking at "before" goes on comparing with that.

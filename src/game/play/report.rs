@@ -1,6 +1,6 @@
 //! Reports: a folder that holds one moment of play, and everything that led up to it.
 //!
-//! `play.replay` has every input. `data/CHANGE/LAYER/` has the mods as they were each time that the
+//! `play.replay` has every input, and each file of the saves folder that play depended on. `data/CHANGE/LAYER/` has the mods as they were each time that the
 //! content changed, so that live edits are repeated too. `report.json` has the rest.
 
 use std::fs;
@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Outcome, warn, write};
+use super::{Game, Outcome, warn};
 use crate::action::{Beat, Script};
 use crate::catalog::{Catalog, Files};
 use crate::character::Character;
 use crate::format::{disk, text};
+use crate::saves;
 
 const SUMMARY: &str = "report.json";
 const VERSION: u32 = 1;
@@ -71,21 +72,28 @@ impl Report {
     }
 }
 
+fn write(file: &Path, bytes: &[u8]) -> Outcome {
+    Ok(disk::write_atomically(file, bytes)
+        .map_err(|error| format!("{}: cannot be written: {error}", file.display()))?)
+}
+
 fn layer_folder(report: &Path, change: usize, layer: usize) -> PathBuf {
     report.join("data").join(change.to_string()).join(layer.to_string())
 }
 
 impl Game {
     pub(super) fn save_report(&mut self, character: &Character, folder: &Path) {
-        match self.write_report(character, folder) {
-            Ok(()) => self.session.notices().tell(format!("Saved a report in {}", folder.display())),
+        let made = saves::create_numbered(folder, |folder| fs::create_dir(folder));
+        let made = made.map_err(|error| format!("{}: {error}", folder.display()).into());
+        match made.and_then(|folder| self.write_report(character, &folder).map(|()| folder)) {
+            Ok(folder) => self.session.notices().tell(format!("Saved a report in {}", folder.display())),
             Err(error) => warn(&mut self.session, format!("no report was saved: {error}")),
         }
     }
 
     fn write_report(&mut self, character: &Character, folder: &Path) -> Outcome {
         self.stage.settle(&mut self.session);
-        self.stage.screenshot(&self.session, &folder.join("screenshot.png"), None, true)?;
+        write(&folder.join("screenshot.png"), &self.stage.screenshot(&self.session, None, true)?)?;
         character.save(&folder.join("character.ron"))?;
         write(&Report::replay(folder), self.recorder.text()?.as_bytes())?;
         for (change, (_, files)) in self.content.iter().enumerate() {
@@ -122,6 +130,7 @@ impl Game {
             }
             self.recorder.push(&input)?;
             self.session.step(&input);
+            self.record_found();
             drop((self.session.take_errands(), self.session.take_cues()));
             self.tally.steps += 1;
         }

@@ -1,22 +1,20 @@
 //! Puts a session on the screen: meshes at their level of detail, the scene, then the interface.
 
-use std::ffi::CStr;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use glam::Vec2;
-use image::{ImageFormat, RgbImage};
-use macroquad::miniquad::{gl, window::screen_size};
+use glam::{UVec2, Vec2};
+use image::{ImageFormat, ImageResult, RgbImage, buffer::ConvertBuffer};
 
 use super::album::{Album, Terms};
 use super::fitting::{Fitting, Reshape};
-use super::{Outcome, warn};
+use super::warn;
 use crate::catalog::{Catalog, ContentError};
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
 use crate::model::Model;
-use crate::render::{Canvas, ModelHandle, Quality, Renderer};
+use crate::render::{ModelHandle, Quality, Renderer};
 use crate::scenery::Scenery;
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Puppeteer, Scene, Session};
+use crate::window::Window;
 
 pub(super) struct Stage {
     pub quality: Quality,
@@ -26,7 +24,8 @@ pub(super) struct Stage {
     fitting: Fitting<ModelHandle>,
     album: Album,
     workers: usize,
-    canvas: Canvas,
+    /// The window's, in pixels.
+    pub size: UVec2,
     puppeteer: Puppeteer,
     /// The seed and the size of the street whose scenery is on the GPU.
     street: (u32, Vec2),
@@ -57,9 +56,9 @@ impl Reshape for Uploads<'_> {
 }
 
 impl Stage {
-    pub(super) fn new(session: &Session, quality: Quality) -> Result<Self, ContentError> {
+    pub(super) fn new(window: &Window, session: &Session, quality: Quality) -> Result<Self, ContentError> {
         let workers = lod::worker_count();
-        let renderer = Renderer::new(session.catalog(), quality)?;
+        let renderer = Renderer::new(window.gpu(), session.catalog(), quality)?;
         let mut stage = Self {
             quality,
             renderer,
@@ -67,7 +66,7 @@ impl Stage {
             fitting: Fitting::new(finest(quality)),
             album: Album::default(),
             workers,
-            canvas: Canvas::open(),
+            size: window.size(),
             puppeteer: Puppeteer::default(),
             street: Default::default(),
         };
@@ -102,7 +101,7 @@ impl Stage {
         let uploading = uploads.1;
         self.tell(session, failures);
         let in_driver = uploading + self.draw(scene, Some(now));
-        self.canvas.draw(session.drawing());
+        self.renderer.draw_interface(self.size, session.drawing());
         in_driver
     }
 
@@ -153,15 +152,10 @@ impl Stage {
     /// Gives the time that went on drawing them.
     fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
         // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
-        let pixels = (screen_size().1 / 3.0).clamp(64.0, 400.0) as u32;
+        let pixels = (self.size.y / 3).clamp(64, 400);
         let threads = if self.fitting.is_busy() { self.workers - 2 } else { self.workers - 1 };
         let (terms, started) = (Terms { pixels, threads, wait }, Instant::now());
-        self.album.update(
-            session.catalog(),
-            session.thumbnails(),
-            terms,
-            (&mut self.renderer, &mut self.canvas),
-        );
+        self.album.update(session.catalog(), session.thumbnails(), terms, &mut self.renderer);
         started.elapsed()
     }
 
@@ -174,28 +168,21 @@ impl Stage {
         subjects
     }
 
-    /// Draws the end of the last step and saves it as a PNG. Hair and skirts swing on until `now`, if it is given.
+    /// Draws the end of the last step and gives it as a PNG. Hair and skirts swing on until `now`, if it is given.
     pub(super) fn screenshot(
         &mut self,
         session: &Session,
-        file: &Path,
         now: Option<f64>,
         with_interface: bool,
-    ) -> Outcome {
+    ) -> ImageResult<Vec<u8>> {
         self.draw(session.scene(1.0), now);
         if with_interface {
-            self.canvas.draw(session.drawing());
+            self.renderer.draw_interface(self.size, session.drawing());
         }
-        let screen = macroquad::texture::get_screen_data();
-        let (width, height) = (u32::from(screen.width), u32::from(screen.height));
-        // GL's rows run upward, and its alpha is whatever the interface's blending left.
-        let picture = RgbImage::from_fn(width, height, |x, y| {
-            let [red, green, blue, _] = screen.get_image_data()[((height - 1 - y) * width + x) as usize];
-            [red, green, blue].into()
-        });
+        let picture: RgbImage = self.renderer.read_window(self.size).convert();
         let mut png = std::io::Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png)?;
-        super::write(file, png.get_ref())
+        Ok(png.into_inner())
     }
 
     fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
@@ -203,7 +190,7 @@ impl Stage {
             |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
         self.puppeteer.apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
         let started = Instant::now();
-        let posing = self.renderer.draw(&scene, handle);
+        let posing = self.renderer.draw(self.size, &scene, handle);
         started.elapsed().saturating_sub(posing)
     }
 
@@ -214,26 +201,11 @@ impl Stage {
     }
 
     fn view(&self, camera: &Camera) -> View {
-        camera.view(screen_size().into(), self.quality)
+        camera.view(self.size.as_vec2(), self.quality)
     }
 }
 
 /// The level that the creator's mesh settles at.
 fn finest(quality: Quality) -> Level {
     Level::ALL[if quality == Quality::Low { 3 } else { 4 }]
-}
-
-/// Low where there is no GPU behind the driver, and high anywhere else.
-pub(super) fn suitable_quality() -> Quality {
-    const GL_RENDERER: u32 = 0x1F01;
-    const SOFTWARE: [&str; 6] =
-        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"];
-    #[allow(unsafe_code)]
-    // SAFETY: the window's context is current, and GL gives null or a terminated string that outlives it.
-    let name = unsafe {
-        let name = gl::glGetString(GL_RENDERER);
-        (!name.is_null()).then(|| CStr::from_ptr(name.cast()).to_string_lossy().to_lowercase())
-    };
-    let is_software = name.is_none_or(|name| SOFTWARE.iter().any(|mark| name.contains(mark)));
-    if is_software { Quality::Low } else { Quality::High }
 }

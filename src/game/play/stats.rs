@@ -1,12 +1,10 @@
 //! What `--stats` writes: the state of play, and what it cost.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::Outcome;
 use super::stage::Stage;
 use crate::lod::Level;
 use crate::screens::{FrameTime, Session};
@@ -32,7 +30,7 @@ impl Tally {
         self.whole.count(whole);
     }
 
-    pub(super) fn write(&self, session: &mut Session, stage: &Stage, file: &Path) -> Outcome {
+    pub(super) fn json(&self, session: &mut Session, stage: &Stage) -> String {
         let notices: Vec<String> = session.notices().texts().map(String::from).collect();
         let (census, player, street) = (stage.census(), session.player(), session.street());
         let worn = player.worn(session.catalog()).into_iter().map(|worn| {
@@ -67,7 +65,7 @@ impl Tally {
             "cpu_ms": self.busy.summary(),
             "frame_ms": self.whole.summary(),
         });
-        super::write(file, format!("{stats:#}\n").as_bytes())
+        format!("{stats:#}\n")
     }
 }
 

@@ -10,7 +10,6 @@ use crate::catalog::Catalog;
 use crate::catalog::colour::to_srgb;
 use crate::character::Character;
 use crate::model::{Material, Model, Skin};
-use crate::render::gl::with_gpu;
 use crate::render::probe::{Probe, assert_agree, in_gl};
 use crate::render::{Quality, Renderer, materials};
 
@@ -34,16 +33,12 @@ fn skin_of(model: &Model) -> Skin {
 
 /// The render target that the renderer draws for `origin`.
 fn drawn(origin: Origin, size: UVec2) -> RgbaImage {
-    in_gl(move || {
-        let renderer = Renderer::new(&CATALOG, Quality::Low).unwrap();
-        let mut picture = RgbaImage::new(size.x, size.y);
-        with_gpu(|gpu| {
-            let tools = Tools { programs: &renderer.programs, quad: renderer.quad };
-            let texture = Skins::default().entry(gpu, tools, origin).texture;
-            assert_eq!(gpu.texture_size(texture), size.into());
-            gpu.texture_read_pixels(texture, &mut picture);
-        });
-        picture
+    in_gl(move |gpu| {
+        let renderer = Renderer::new(gpu, &CATALOG, Quality::Low).unwrap();
+        let tools = Tools { programs: &renderer.programs, quad: &renderer.quad };
+        let texture = Skins::default().texture(gpu, tools, origin);
+        assert_eq!(texture.size(), size);
+        Target::of_colour(gpu, &texture).read()
     })
 }
 
@@ -129,8 +124,8 @@ fn the_face_is_the_same_on_the_gpu() {
 fn strangers_have_no_texture_of_their_own_and_a_look_has_one_composite() {
     let strangers = [0, 1].map(|index| grown(&Character::npc(&CATALOG, 3, index)));
     let player = grown(&person("male_white", "", &[]));
-    in_gl(move || {
-        let mut renderer = Renderer::new(&CATALOG, Quality::Low).unwrap();
+    in_gl(move |gpu| {
+        let mut renderer = Renderer::new(gpu, &CATALOG, Quality::Low).unwrap();
         strangers.iter().for_each(|model| _ = renderer.upload(model));
         assert_eq!(renderer.personal_texture_bytes(), 0);
         let handles = [renderer.upload(&player), renderer.upload(&player)];

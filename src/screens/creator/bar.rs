@@ -72,6 +72,7 @@ impl Creator {
                 let seed = self.dice.seed.wrapping_add(1);
                 self.dice.roll(&context.catalog, &mut self.character, seed, aspect(tab.page));
                 self.report.sliders.clear();
+                self.report.replaces_person = true;
                 ui.sound(Feedback::Accept);
             }
             Some(way @ (Action::Undo | Action::Redo)) => self.travel(ui, context, way == Action::Undo),
@@ -79,7 +80,7 @@ impl Creator {
             Some(Action::Back) if in_rail => request = Some(Request::Pause),
             Some(Action::Back) => {
                 tab.focus.set_in_rail(true);
-                self.people.deselect();
+                self.browser.deselect();
                 ui.sound(Feedback::Back);
             }
             _ => {}
@@ -94,13 +95,11 @@ impl Creator {
     }
 
     fn travel(&mut self, ui: &mut Ui, context: &mut Context, is_back: bool) {
-        match self.history.travel(is_back, &mut self.character, self.people.saves.as_ref()) {
+        match self.history.travel(is_back, &mut self.character, context.saves.as_ref()) {
             Ok(moved) => ui.sound(if moved { Feedback::Back } else { Feedback::Refuse }),
             Err(error) => context.notices.warn(error.to_string()),
         }
         self.recorded.clone_from(&self.character);
-        if self.tabs[self.tab].page == Page::People {
-            self.people.refresh(context);
-        }
+        self.list_shelf(context);
     }
 }

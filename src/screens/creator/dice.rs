@@ -52,6 +52,7 @@ impl Dice {
         for (label, only) in [("Roll a whole person", None), ("Roll a face", Some(Aspect::Face))] {
             if list.button(label) {
                 self.roll(editor.catalog, editor.character, self.seed.wrapping_add(1), only);
+                editor.report.replaces_person = true;
             }
         }
         let wants_seed = list.link("Seed", &self.seed.to_string(), None);
@@ -78,6 +79,7 @@ impl Dice {
         let subject = |index: usize| Some((self.rolls[index].1.clone(), Setting::default()));
         if let Some(index) = editor.pictures(list, Studio::BUST, &captions, chosen, subject) {
             editor.character.clone_from(&self.rolls[index].1);
+            editor.report.replaces_person = true;
         }
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Report {
     /// The sliders that the control in focus moves.
     pub sliders: Vec<String>,
     pub thumbnails: Vec<Thumbnail>,
+    /// Whether the character was replaced in whole or in part, as by a roll or a preset, and not edited by hand.
+    pub replaces_person: bool,
     /// The tool that Erase turns to, with its name, if the section has another.
     pub next_tool: Option<(Tool, &'static str)>,
     pub picked_tool: Option<Tool>,
@@ -54,7 +56,7 @@ impl Editor<'_> {
         self.choices_in(list, &view, captions, chosen, change);
     }
 
-    /// The same, in a view of their own.
+    /// The same, in a view of their own. Gives whether one was picked.
     pub(super) fn choices_in(
         &mut self,
         list: &mut List,
@@ -62,14 +64,14 @@ impl Editor<'_> {
         captions: &[&str],
         chosen: Option<usize>,
         change: impl Fn(&mut Character, usize),
-    ) {
+    ) -> bool {
         let now = self.character.clone();
         let picked = self.pictures(list, view, captions, chosen, |index| {
             let mut changed = now.clone();
             change(&mut changed, index);
             Some((changed, Setting::default()))
         });
-        picked.into_iter().for_each(|index| change(self.character, index));
+        picked.inspect(|&index| change(self.character, index)).is_some()
     }
 
     /// A grid of thumbnails of anyone, or of nobody. Gives the one that was picked.
@@ -82,9 +84,9 @@ impl Editor<'_> {
         subject: impl Fn(usize) -> Option<(Character, Setting)>,
     ) -> Option<usize> {
         let across = if captions.len() == 2 || captions.len() == 4 { 2 } else { PICTURES_ACROSS };
-        let picked = list.pictures(captions, across, chosen, |index| {
+        let picked = list.pictures(captions.len(), across, chosen, |index| {
             let namesakes = captions[..index].iter().filter(|&&other| other == captions[index]).count();
-            self.thumbnail((captions[index], namesakes), view, subject(index))
+            (captions[index].into(), self.thumbnail((captions[index], namesakes), view, subject(index)))
         });
         self.caption(list, captions, chosen);
         picked

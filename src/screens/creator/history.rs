@@ -1,7 +1,8 @@
 //! Undo and redo, of the character and of the gallery.
 
-use crate::character::{Character, CharacterError};
-use crate::screens::saves::{FileChange, Saves};
+use crate::catalog::ContentError;
+use crate::character::Character;
+use crate::saves::{GalleryChange, Saves};
 
 const MOST_ENTRIES: usize = 500;
 /// Changes to the same sliders are one gesture until this many steps pass without one.
@@ -10,8 +11,9 @@ const GESTURE_STEPS: u32 = 45;
 /// How to get back to before a change.
 #[derive(Clone, Debug)]
 enum Entry {
-    Character(Box<Character>),
-    File(FileChange),
+    /// With whether the change replaced them.
+    Character(Box<Character>, bool),
+    File(GalleryChange),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,15 +34,28 @@ impl History {
     }
 
     /// Notes a change from `before`, made with a control of these `sliders` if there are any.
-    pub(super) fn changed(&mut self, before: Character, sliders: &[String]) {
+    pub(super) fn changed(&mut self, before: Character, sliders: &[String], is_replacement: bool) {
         if self.gesture.as_ref().is_none_or(|(moving, _)| moving != sliders) {
-            self.push(Entry::Character(Box::new(before)));
+            self.push(Entry::Character(Box::new(before), is_replacement));
         }
         self.gesture = (!sliders.is_empty()).then(|| (sliders.to_vec(), GESTURE_STEPS));
     }
 
+    /// Gives the earlier and undone states of the person who is `now` in hand the identity that they were saved under.
+    pub(super) fn identify(&mut self, now: &Character, saved: &Character) {
+        for entries in [&mut self.past, &mut self.future] {
+            for entry in entries.iter_mut().rev() {
+                match entry {
+                    Entry::Character(state, false) if state.id() == now.id() => state.take_identity(saved),
+                    Entry::Character(..) => break,
+                    Entry::File(_) => {}
+                }
+            }
+        }
+    }
+
     /// Notes a change to the gallery, given as the change that reverses it.
-    pub(super) fn filed(&mut self, reverse: FileChange) {
+    pub(super) fn filed(&mut self, reverse: GalleryChange) {
         self.push(Entry::File(reverse));
     }
 
@@ -55,11 +70,11 @@ impl History {
         is_back: bool,
         character: &mut Character,
         saves: Option<&Saves>,
-    ) -> Result<bool, CharacterError> {
+    ) -> Result<bool, ContentError> {
         let (from, to) =
             if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
         match (from.last_mut(), saves) {
-            (Some(Entry::Character(other)), _) => std::mem::swap(&mut **other, character),
+            (Some(Entry::Character(other, _)), _) => std::mem::swap(&mut **other, character),
             (Some(Entry::File(change)), Some(saves)) => *change = saves.apply(change)?,
             _ => return Ok(false),
         }

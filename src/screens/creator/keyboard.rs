@@ -1,7 +1,7 @@
 //! Typing a name or a share code, on a real keyboard or on one that is drawn for a gamepad and the mouse.
 
-use crate::action::{Action, Device};
-use crate::ui::{Align, Colour, Feedback, Focus, Rect, Style, Tile, Ui};
+use crate::action::{Action, Caret, Device, Edit};
+use crate::ui::{Align, Colour, Feedback, Field, Focus, Rect, Style, Tile, Ui};
 
 const ACROSS: usize = 10;
 /// Each alphabet's name, and its four rows of ten.
@@ -12,18 +12,18 @@ const ALPHABETS: [(&str, &str); 4] = [
     ("αβγ", "αβγδεζηθικλμνξοπρστυφχψωςάέήίόύώϊϋ-'.,!?"),
 ];
 
-/// How typing ended.
+/// What came of a step of typing.
 pub(super) enum Typed {
     Done(String),
-    /// The clipboard is wanted, and will come as typed text.
+    /// The clipboard is wanted, and will come as pasted text.
     Paste,
+    /// This is to go on the clipboard.
+    Copy(String),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Keyboard {
-    text: String,
-    /// The most characters that it takes.
-    limit: usize,
+    field: Field,
     /// Why the last text was refused.
     pub problem: String,
     alphabet: usize,
@@ -33,12 +33,17 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn new(text: &str, limit: usize) -> Self {
-        let (focus, is_shifted) = (Focus::at(1, 0.0), text.is_empty());
-        Self { text: text.into(), limit, problem: String::new(), alphabet: 0, is_shifted, focus }
+        Self {
+            field: Field::new(text, limit),
+            problem: String::new(),
+            alphabet: 0,
+            is_shifted: text.is_empty(),
+            focus: Focus::at(1, 0.0),
+        }
     }
 
     pub(super) fn text(&self) -> &str {
-        &self.text
+        self.field.text()
     }
 
     pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<Typed> {
@@ -65,39 +70,32 @@ impl Keyboard {
         if turn {
             self.alphabet = next_alphabet;
         }
-        let typed =
-            [&*controls.input().typed, key.map_or("", |key| &keys[key]), if space { " " } else { "" }]
-                .concat();
+        let input = controls.input();
+        let typed = [
+            input.typed.as_str(),
+            input.pasted.as_deref().unwrap_or(""),
+            key.map_or("", |key| &keys[key]),
+            if space { " " } else { "" },
+        ]
+        .concat();
         if !typed.is_empty() {
-            let room = self.limit.saturating_sub(self.text.chars().count());
-            self.text.extend(typed.chars().take(room));
             self.problem.clear();
-            ui.sound(if room > 0 { Feedback::Tick } else { Feedback::Refuse });
+            ui.sound(if self.field.insert(&typed) { Feedback::Tick } else { Feedback::Refuse });
         }
-        if (command == Some(3) || controls.repeated(Action::Erase)) && self.text.pop().is_some() {
+        let erases = command == Some(3) || controls.repeated(Action::Erase);
+        let edit = input.edit.or(erases.then_some(Edit::Delete(Caret::Left)));
+        let copied = edit.and_then(|edit| self.field.edit(edit));
+        if let Some(Edit::Delete(_) | Edit::Cut) = edit {
             self.problem.clear();
             ui.sound(Feedback::Tick);
         }
 
-        self.show(ui, display);
+        self.field.show(ui, display);
         ui.text(remark, Align::Left, Style::SMALL.sized(16.0).coloured(Colour::ACCENT), &self.problem);
         match command {
             Some(4) => Some(Typed::Paste),
-            _ => (command == Some(5) || ui.pressed(Action::Submit)).then(|| Typed::Done(self.text.clone())),
-        }
-    }
-
-    /// A short text large, and a long one small; of a very long one, the end.
-    fn show(&self, ui: &mut Ui, display: Rect) {
-        ui.fill(display, 14.0, Colour::SUNKEN);
-        let (inside, text) = (display.padded(16.0, 7.0), format!("{}|", self.text));
-        if Style::TITLE.width(&text) <= inside.size.x {
-            return ui.text(inside, Align::Centre, Style::TITLE, &text);
-        }
-        let (style, mut inside) = (Style::BODY.sized(15.0), inside);
-        let lines = style.wrap(&text, inside.size.x);
-        for line in &lines[lines.len().saturating_sub(5)..] {
-            ui.text(inside.take_top(18.0), Align::Left, style, line);
+            _ if command == Some(5) || ui.pressed(Action::Submit) => Some(Typed::Done(self.text().into())),
+            _ => copied.map(Typed::Copy),
         }
     }
 }

@@ -28,7 +28,8 @@ impl Keypad {
             list.note("The same seed always gives the same result.");
             key
         });
-        let typed = &ui.controls().input().typed;
+        let input = ui.controls().input();
+        let typed = [&input.typed, input.pasted.as_deref().unwrap_or_default()].concat();
         let pressed = key.map_or("", |key| KEYS[key]);
         for digit in typed.chars().chain(pressed.chars()).filter_map(|character| character.to_digit(10)) {
             let before = if std::mem::take(&mut self.fresh) { 0 } else { self.seed };

@@ -6,21 +6,18 @@ use super::dressing::{Tool, capitalised};
 use super::editor::Editor;
 use super::keyboard::{Keyboard, Typed};
 use super::keypad::Keypad;
-use super::people::{Ask, People, chosen_name, warn_of_missing};
+use super::people::{self, Ask};
 use super::sections::{PAGES, Section, Topic, sections};
 use super::{Creator, chart};
-use crate::action::Action;
+use crate::action::{Action, Input};
 use crate::catalog::Catalog;
 use crate::catalog::studio::{Content, Page};
-use crate::character::Character;
 use crate::screens::{Context, Errand};
 use crate::ui::{Align, Colour, Feedback, Focus, List, Rail, Rect, Style, Ui};
 
 pub(super) const WIDTH: f32 = 616.0;
 const RAIL_WIDTH: f32 = 180.0;
 const TITLE_HEIGHT: f32 = 52.0;
-/// Room for a code with line breaks and a mod's names.
-const LONGEST_CODE: usize = 4096;
 
 /// One page, and where the player left it.
 #[derive(Clone, Debug)]
@@ -93,7 +90,7 @@ impl Creator {
         let mut heading = panel.take_top(TITLE_HEIGHT).padded(24.0, 0.0);
         panel.take_bottom(18.0);
         let mut focus = std::mem::take(&mut self.tabs[self.tab].focus);
-        let asked = ui.list(panel, &mut focus, |list| self.section(list, &context.catalog));
+        let asked = ui.list(panel, &mut focus, |list| self.section(list, context));
         let tab = &mut self.tabs[self.tab];
         tab.focus = focus;
         // Only now, so that the press that enters a section does nothing in it.
@@ -117,13 +114,19 @@ impl Creator {
     /// Does what is due on coming to a section.
     pub(super) fn arrive(&mut self, context: &mut Context) {
         self.view.clone_from(&self.tabs[self.tab].section().view);
-        self.people.deselect();
-        if self.tabs[self.tab].page == Page::People {
-            self.people.refresh(context);
+        self.browser.deselect();
+        self.list_shelf(context);
+    }
+
+    /// Reads the shelf that is on show afresh, if one is.
+    pub(super) fn list_shelf(&mut self, context: &mut Context) {
+        if let Topic::Shelf(shelf) = self.tabs[self.tab].section().topic {
+            self.browser.list(context, shelf);
         }
     }
 
-    fn section(&mut self, list: &mut List, catalog: &Catalog) -> Option<Ask> {
+    fn section(&mut self, list: &mut List, context: &Context) -> Option<Ask> {
+        let catalog = &*context.catalog;
         let Tab { sections, rail, tool, .. } = &mut self.tabs[self.tab];
         let section = &sections[rail.current];
         let editor = &mut Editor {
@@ -151,9 +154,9 @@ impl Creator {
             Topic::Pose => editor.poses(list, &mut self.setting),
             Topic::Expression => editor.expressions(list, &mut self.setting),
             Topic::Light => editor.lights(list, &mut self.setting),
-            Topic::Keep => return People::keep(list, catalog, editor.character),
-            Topic::Gallery => return self.people.gallery(list, editor),
-            Topic::Share => return self.people.share(list, editor.character),
+            Topic::Keep => return people::this_person(list, catalog, editor.character),
+            Topic::Shelf(shelf) => return self.browser.show(list, editor, context.saves.as_ref(), *shelf),
+            Topic::Share => return self.sharing.show(list, editor.character),
             Topic::Combinations => chart::combinations(list, &self.variety),
             Topic::Choices => {
                 chart::counts(list, &self.variety.choices, "With every fit, pattern and colour.")
@@ -170,40 +173,6 @@ impl Creator {
         None
     }
 
-    pub(super) fn grant(&mut self, context: &mut Context, ask: Ask) {
-        let selected = self.people.selection().and_then(|kept| kept.character.clone().ok());
-        let mut type_in =
-            |text: &str, limit| self.typing = Some(Typing::Text(ask, Keyboard::new(text, limit)));
-        match ask {
-            Ask::Name => type_in(chosen_name(&self.character), Character::LONGEST_NAME),
-            Ask::Rename => type_in(selected.as_ref().map_or("", chosen_name), Character::LONGEST_NAME),
-            Ask::TypeCode => type_in("", LONGEST_CODE),
-            Ask::Paste => {
-                type_in("", LONGEST_CODE);
-                context.errands.push(Errand::Paste);
-            }
-            Ask::Copy => {
-                context.errands.push(Errand::Copy(self.character.code()));
-                context.notices.tell("The code is on the clipboard");
-            }
-            Ask::Save => self.people.save(context, &mut self.character, &mut self.history),
-            Ask::Export => self.people.export(context, &self.character),
-            Ask::Forget => self.character.forget_missing(&context.catalog),
-            Ask::Duplicate => self.people.duplicate(context, &mut self.history),
-            Ask::Delete => self.people.delete(context, &mut self.history),
-            Ask::Open => selected.into_iter().for_each(|character| self.welcome(context, character)),
-        }
-    }
-
-    /// Makes someone from the gallery or from a code the character.
-    pub(super) fn welcome(&mut self, context: &mut Context, character: Character) {
-        let name = Some(character.name()).filter(|name| !name.is_empty());
-        context.notices.tell(format!("Opened {}", name.unwrap_or("someone new")));
-        warn_of_missing(&context.catalog, &character, &mut context.notices);
-        self.character = character;
-        self.people.deselect();
-    }
-
     fn type_on(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) {
         let heading = panel.take_top(76.0).padded(24.0, 0.0);
         let (ask, keyboard) = match &mut self.typing {
@@ -212,6 +181,7 @@ impl Creator {
                 ui.text(heading, Align::Left, Style::TITLE, "Seed");
                 if let Some(seed) = keypad.step(ui, panel) {
                     self.dice.roll(&context.catalog, &mut self.character, seed, None);
+                    self.report.replaces_person = true;
                     self.typing = None;
                 }
                 return;
@@ -222,23 +192,28 @@ impl Creator {
         ui.text(heading, Align::Left, Style::TITLE, if is_code { "Share code" } else { "Name" });
         let text = match keyboard.step(ui, panel) {
             Some(Typed::Paste) => return context.errands.push(Errand::Paste),
+            Some(Typed::Copy(text)) => return context.errands.push(Errand::Copy(text)),
             Some(Typed::Done(text)) => text,
-            // More than fingers could type in a step was pasted, and is whole.
-            None if is_code && ui.controls().input().typed.len() > 16 => keyboard.text().into(),
+            None if is_code && pasted_text(ui.controls().input()).is_some() => keyboard.text().into(),
             None => return,
         };
         match ask {
-            Ask::Name => self.people.name(context, &mut self.character, &text, &mut self.history),
-            Ask::Rename => self.people.rename(context, &text, &mut self.history),
-            _ => match Character::from_code(&context.catalog, &text) {
-                Ok(character) => self.welcome(context, character),
-                Err(error) => {
-                    keyboard.problem = capitalised(&error.to_string());
+            Ask::Name | Ask::Rename | Ask::SaveAs => self.take_name(context, ask, &text),
+            _ => {
+                if let Err(error) = self.open_code(context, &text) {
+                    if let Some(Typing::Text(_, keyboard)) = &mut self.typing {
+                        keyboard.problem = capitalised(&error.to_string());
+                    }
                     return ui.sound(Feedback::Refuse);
                 }
-            },
+            }
         }
         ui.sound(Feedback::Accept);
         self.typing = None;
     }
+}
+
+/// What was pasted in a step. A whole share code that is typed in one, as by a script, counts as pasted.
+pub(super) fn pasted_text(input: &Input) -> Option<&str> {
+    input.pasted.as_deref().or(crate::character::Character::is_code(&input.typed).then_some(&input.typed))
 }

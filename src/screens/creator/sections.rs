@@ -4,6 +4,7 @@ use crate::catalog::studio::{Content, Page, Studio};
 use crate::catalog::{Catalog, Slot};
 use crate::character::Aspect;
 use crate::format::names;
+use crate::saves::Shelf;
 use crate::ui::Icon;
 
 /// The tabs, from the left.
@@ -36,7 +37,7 @@ pub(super) enum Topic {
     Expression,
     Light,
     Keep,
-    Gallery,
+    Shelf(Shelf),
     Share,
     Combinations,
     Choices,
@@ -87,8 +88,10 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
         ],
         Page::People => &[
             (Topic::Keep, "This person", figure),
-            (Topic::Gallery, "Gallery", figure),
+            (Topic::Shelf(Shelf::Gallery), "Gallery", figure),
             (Topic::Share, "Share", figure),
+            (Topic::Shelf(Shelf::Earlier), "Earlier", figure),
+            (Topic::Shelf(Shelf::Deleted), "Deleted", figure),
         ],
         Page::Variety => &[
             (Topic::Combinations, "In all", figure),

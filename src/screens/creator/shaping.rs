@@ -34,8 +34,13 @@ impl<'a> Choice<'a> {
         }
     }
 
-    /// Each of the three buttons applies a whole preset, as in Saints Row.
+    /// Each of the three buttons applies a whole preset, as in Saints Row. Nothing is left of a saved person's face
+    /// or build, so the result is someone new.
     fn apply(self, catalog: &Catalog, character: &mut Character) {
+        if character.id().is_some() {
+            character.set_id(None);
+            character.set_name("");
+        }
         let heritage = self.heritage.or(catalog.default_preset().map(|preset| &*preset.heritage));
         let of_sex = || catalog.presets.iter().filter(|preset| preset.sex == self.sex);
         if let Some(preset) = of_sex().find(|preset| Some(&*preset.heritage) == heritage).or(of_sex().next())
@@ -51,6 +56,7 @@ impl Editor<'_> {
         let sex = SEXES.iter().position(|&(sex, _)| sex == now.sex);
         if let Some(index) = list.tiles(&SEXES.map(|(_, name)| Tile::Name(name)), SEXES.len(), sex) {
             Choice { sex: SEXES[index].0, ..now }.apply(catalog, self.character);
+            self.report.replaces_person = true;
         }
         let mut heritages: Vec<&str> = Vec::new();
         for preset in catalog.presets.iter().filter(|preset| preset.sex == now.sex) {
@@ -59,9 +65,10 @@ impl Editor<'_> {
             }
         }
         let chosen = heritages.iter().position(|&name| Some(name) == now.heritage);
-        self.choices_in(list, Studio::BUST, &heritages, chosen, |character, index| {
-            Choice { heritage: Some(heritages[index]), ..now }.apply(catalog, character);
-        });
+        self.report.replaces_person |=
+            self.choices_in(list, Studio::BUST, &heritages, chosen, |character, index| {
+                Choice { heritage: Some(heritages[index]), ..now }.apply(catalog, character);
+            });
         self.report.caption = "Gender and heritage".into();
     }
 
@@ -69,9 +76,10 @@ impl Editor<'_> {
         let (catalog, now) = (self.catalog, Choice::of(self.catalog, self.character));
         let captions: Vec<_> = catalog.figures.iter().map(|figure| &*figure.display_name).collect();
         let chosen = now.figure.and_then(|figure| catalog.figures.position(&figure.name));
-        self.choices_in(list, "body", &captions, chosen, |character, index| {
-            Choice { figure: Some(&catalog.figures[index]), ..now }.apply(catalog, character);
-        });
+        self.report.replaces_person |=
+            self.choices_in(list, "body", &captions, chosen, |character, index| {
+                Choice { figure: Some(&catalog.figures[index]), ..now }.apply(catalog, character);
+            });
         list.note(
             "A figure starts afresh from the preset. To keep this face, use the triangle on the Body page.",
         );

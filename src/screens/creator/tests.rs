@@ -12,6 +12,7 @@ use super::*;
 use crate::action::{Action, Beat, Controls, Input, Script};
 use crate::catalog::Bone;
 use crate::catalog::studio::Page;
+use crate::saves::Saves;
 use crate::ui::{DrawList, Rect};
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in().unwrap()));
@@ -26,8 +27,8 @@ struct Rig {
 
 impl Rig {
     fn new(saves: Option<Saves>) -> Self {
-        let (creator, context) =
-            (Creator::new(&CATALOG, Character::new(&CATALOG), 1, saves), Context::new(Arc::clone(&CATALOG)));
+        let creator = Creator::new(&CATALOG, Character::new(&CATALOG), 1);
+        let context = Context::new(Arc::clone(&CATALOG), saves);
         let mut rig = Self { creator, context, controls: Controls::default(), drawing: DrawList::default() };
         rig.step(&Input::default());
         rig

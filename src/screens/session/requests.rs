@@ -3,14 +3,11 @@
 use std::sync::Arc;
 
 use super::{FADE_STEPS, ScreenName, Session};
-use crate::character::Character;
 use crate::screens::lineup::Lineup;
 use crate::screens::pause::{Outcome, Pause};
-use crate::screens::{Cue, Errand, Request};
+use crate::screens::{Cue, Errand, NO_FOLDER, Request};
 use crate::street::Street;
 use crate::ui::Ui;
-
-pub(super) const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
 impl Session {
     pub(super) fn grant(&mut self, request: Request) {
@@ -26,18 +23,13 @@ impl Session {
             }
             Request::Pause => self.pause = Some(Pause::new(self.stroll.seed, npcs)),
             Request::Reseed => self.move_to(self.stroll.seed.wrapping_add(1), npcs),
-            Request::Save => self.keep(&self.player().clone()),
-            Request::Keep(walker) => self.keep(&self.street().walkers()[walker].character().clone()),
+            Request::Save => self.save_player(),
+            Request::Keep(walker) => drop(self.save_walker(walker)),
             Request::Became(left) => {
                 self.fade = FADE_STEPS;
-                // The autosave is about to replace the player's own character, who may be nowhere else.
-                if self.street().npc_index(left).is_none()
-                    && self.saves.as_ref().is_some_and(|saves| saves.automatic)
-                {
-                    self.grant(Request::Keep(left));
-                }
+                self.leave_body(left);
             }
-            Request::Photograph => match &self.saves {
+            Request::Photograph => match &self.context.saves {
                 Some(saves) => {
                     self.context.errands.push(Errand::Photograph(saves.photo_file()));
                     self.context.cues.push(Cue::Shutter);
@@ -59,17 +51,6 @@ impl Session {
             self.move_to(seed, npcs);
         }
         request
-    }
-
-    /// Writes the settings down if they have changed. A failure is reported once for each change.
-    pub(super) fn keep_settings(&mut self) {
-        if self.context.settings != self.kept_settings {
-            self.kept_settings.clone_from(&self.context.settings);
-            if let Some(Err(error)) = self.saves.as_ref().map(|saves| self.kept_settings.save(saves.folder()))
-            {
-                self.notices().warn(format!("Not kept for next time: {error}"));
-            }
-        }
     }
 
     pub(super) fn go(&mut self, screen: ScreenName) {
@@ -102,14 +83,6 @@ impl Session {
         self.fade = FADE_STEPS;
         if self.current != ScreenName::Tour {
             self.notices().tell(format!("Seed {seed}"));
-        }
-    }
-
-    fn keep(&mut self, character: &Character) {
-        match self.saves.as_ref().map(|saves| saves.keep(self.catalog(), character)) {
-            Some(Ok(name)) => self.notices().tell(format!("Saved {name} to the gallery")),
-            Some(Err(error)) => self.notices().warn(error.to_string()),
-            None => self.notices().warn(NO_FOLDER),
         }
     }
 }

@@ -1,12 +1,11 @@
-//! What a session does for the workshop: opening it, keeping what is painted there, and reports.
+//! What a session does for the workshop: opening it, taking up what is painted there, and reports.
 
 use std::sync::Arc;
 
-use super::requests::NO_FOLDER;
 use super::{FADE_STEPS, ScreenName, Session};
 use crate::action::Action;
 use crate::screens::workshop::{Crowd, Workshop};
-use crate::screens::{Errand, Instruments, PLAYER, Request};
+use crate::screens::{Errand, Instruments, NO_FOLDER, PLAYER, Request};
 use crate::ui::Ui;
 
 impl Session {
@@ -15,16 +14,11 @@ impl Session {
         &mut self.context.instruments
     }
 
-    /// The mods that the player has painted, as layers of content.
-    pub fn painted_mods(&self) -> Vec<std::path::PathBuf> {
-        self.saves.as_ref().map(|saves| saves.mods()).unwrap_or_default()
-    }
-
     /// The keys that work on every screen.
     pub(super) fn step_instruments(&mut self, ui: &mut Ui) -> Option<Request> {
         self.context.instruments.step(ui, &self.census, &mut self.context.errands);
         let opens = ui.pressed(Action::Workshop) && self.pause.is_none();
-        let goes = self.workshop.as_ref().map_or(ScreenName::Workshop, Workshop::origin);
+        let goes = self.workshop.as_deref().map_or(ScreenName::Workshop, Workshop::origin);
         ui.pressed(Action::Report).then_some(Request::Report).or(opens.then_some(Request::Go(goes)))
     }
 
@@ -45,30 +39,24 @@ impl Session {
             other => other,
         };
         let mut workshop = Workshop::new(&catalog, origin, player, crowd.flatten());
-        self.shelved.take().into_iter().for_each(|last| workshop.take_paintings(last));
-        (self.workshop, self.lineup) = (Some(workshop), None);
+        self.shelved.take().into_iter().for_each(|last| workshop.take_paintings(*last));
+        (self.workshop, self.lineup) = (Some(workshop.into()), None);
         (self.current, self.is_at_mirror, self.fade) = (ScreenName::Workshop, false, FADE_STEPS);
     }
 
-    /// Takes up the content with the new painting in it, and writes that down as a mod.
+    /// Takes up the content with the new painting in it.
     pub(super) fn install(&mut self) {
-        let Some((package, catalog)) = self.context.painted.take() else { return };
-        self.reload(catalog);
-        match self.saves.as_ref().map(|saves| saves.keep_mod(&package.name, &package.files())) {
-            Some(Ok(folder)) => {
-                self.notices().tell(format!("Saved {} in {}", package.display_name(), folder.display()))
-            }
-            Some(Err(error)) => self.notices().warn(error.to_string()),
-            None => self.notices().warn(NO_FOLDER),
+        if let Some(catalog) = self.context.painted.take() {
+            self.reload(catalog);
         }
     }
 
     pub(super) fn ask_for_report(&mut self) {
-        let subject = self.workshop.as_ref().map(Workshop::sitter);
+        let subject = self.workshop.as_deref().map(Workshop::sitter);
         let looked_at =
             || Some(self.street().walkers()[self.stroll.under_inspection()?.0 as usize].character());
         let character = subject.or_else(looked_at).unwrap_or(self.player()).clone();
-        match &self.saves {
+        match &self.context.saves {
             Some(saves) => self.context.errands.push(Errand::Report(character.into(), saves.report_folder())),
             None => self.notices().warn(NO_FOLDER),
         }

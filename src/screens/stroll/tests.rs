@@ -6,10 +6,11 @@ use std::sync::Arc;
 use glam::Vec3Swizzles;
 
 use super::seek::Terms;
-use crate::action::{Action, PadButton};
+use crate::action::{PadButton, Purpose};
 use crate::character::Character;
+use crate::saves::{Saves, Shelf};
 use crate::screens::tests::{CATALOG, hat, play, session};
-use crate::screens::{Cue, Errand, Quality, Saves, ScreenName, Session, Settings, Stage};
+use crate::screens::{Cue, Errand, Quality, ScreenName, Session, Settings, Stage};
 
 fn street(npcs: usize) -> Session {
     session(ScreenName::Street, npcs, None)
@@ -64,10 +65,10 @@ fn a_stranger_can_be_inspected_saved_and_become_and_the_old_self_is_not_lost() {
         ("walking", &theirs, &own)
     );
     let kept: Vec<_> = saves
-        .people(&CATALOG)
+        .entries(Shelf::Gallery)
         .unwrap()
         .into_iter()
-        .map(|kept| kept.character.unwrap().look(&CATALOG))
+        .map(|kept| saves.preview(&CATALOG, &kept).unwrap().look(&CATALOG))
         .collect();
     assert_eq!(kept, [own.look(&CATALOG), theirs.look(&CATALOG)]);
 }
@@ -152,9 +153,11 @@ fn photo_mode_stops_the_world_frees_the_camera_and_asks_for_a_file() {
 }
 
 #[test]
-fn one_button_reseeds_the_street_and_the_tour_needs_none() {
+fn a_held_button_reseeds_the_street_and_the_tour_needs_none() {
     let mut game = street(5);
-    play(&mut game, "press reseed");
+    play(&mut game, "press reseed 9; hold reseed; wait 50; release reseed; wait 60");
+    assert_eq!(game.seed_and_hour().0, 1, "a press, or half a hold, throws nothing away");
+    play(&mut game, "hold reseed; wait 200; release reseed");
     assert_eq!(*game.street().walkers()[3].character(), Character::npc(&CATALOG, 2, 2));
 
     let mut tour = session(ScreenName::Tour, 30, None);
@@ -240,7 +243,7 @@ fn every_setting_is_reached_by_pad_takes_effect_and_is_remembered() {
     assert_eq!((game.activity(), game.seed_and_hour().0, game.street().walkers().len()), ("walking", 77, 26));
     assert!((turn(&mut game) / usual + 3.0).abs() < 0.01, "three times as fast, the other way");
     assert_eq!(
-        [Action::Interact, Action::Inspect].map(|action| game.bindings().button(action)),
+        [Purpose::Interact, Purpose::Inspect].map(|purpose| game.bindings().button(purpose)),
         [Some(PadButton::North), Some(PadButton::South)]
     );
 
@@ -268,7 +271,7 @@ fn damaged_settings_are_refused_with_their_place_and_never_lost() {
         assert!(error.contains(cause), "{error}");
     }
     let mut game = session(ScreenName::Street, 0, Some(Saves::at(folder.path().into())));
-    play(&mut game, "press reseed; wait 130");
+    play(&mut game, "hold reseed; wait 130");
     assert_eq!(Settings::load(folder.path()).unwrap().seed, 2);
     assert_eq!(fs::read_to_string(folder.path().join("unreadable-settings-1.ron")).unwrap(), "(\n seed: -1)");
 }

@@ -7,7 +7,7 @@ use super::lens::{Orbit, clearest};
 use super::photo::Photo;
 use super::stall::Fitting;
 use super::{Lesson, Mode, Stroll, Turn, lessons};
-use crate::action::{Action, Device};
+use crate::action::{Action, Bindings, Device};
 use crate::catalog::{Catalog, FurnitureKind, Slot};
 use crate::screens::steering::Nudge;
 use crate::screens::{Camera, Context, Cue, Request};
@@ -16,6 +16,8 @@ use crate::ui::{Align, Feedback, MARGIN, Prompt, Rect, Ui};
 
 /// Metres from the front of the stall or the mirror within which it can be used.
 const USE_REACH: f32 = 1.2;
+/// How long the button for a new street must be held.
+const RESEED_STEPS: u32 = 60;
 /// Metres from which a swap is watched.
 const TWO_SHOT: f32 = 2.9;
 
@@ -43,8 +45,7 @@ impl Stroll {
         let offer = self.offer();
         let offered = offer.and_then(|(offer, place)| self.float_prompt(ui, offer, place));
         let hinted = if self.search.is_none() { lessons::show(ui, &context.settings) } else { None };
-        let pressed =
-            ui.controls().bindings().actions().find(|&action| action != Action::Run && ui.pressed(action));
+        let pressed = Bindings::actions().find(|&action| action != Action::Run && ui.pressed(action));
         let asked = self.bar(ui).or(offered).or(hinted).or(pressed);
         let nudge = self.steering.read(ui).tuned(&context.settings);
         self.chase.step(nudge, self.street.player());
@@ -63,7 +64,24 @@ impl Stroll {
             None if asks_for_menu(ui) => turn.request = Some(Request::Pause),
             None => turn.request = ui.pressed(Action::Save).then_some(Request::Save),
         }
+        if self.holds_for_new_street(ui, context, asked == Some(Action::Reseed)) {
+            turn.request = Some(Request::Reseed);
+        }
         turn
+    }
+
+    /// A new street throws this one away, with any search, so it takes a hold. Gives true as the hold is complete.
+    fn holds_for_new_street(&mut self, ui: &mut Ui, context: &mut Context, is_pressed: bool) -> bool {
+        const WORDS: &str = "Hold for a new street";
+        let Some(steps) = self.reseed_hold.take().or(is_pressed.then_some(0)) else { return false };
+        if !ui.holds(Action::Reseed) {
+            context.notices.tell(WORDS);
+            return false;
+        }
+        let place = vec2(ui.sheet().centre().x, ui.sheet().end().y - 120.0);
+        ui.hold_meter(place, WORDS, steps as f32 / RESEED_STEPS as f32);
+        self.reseed_hold = Some(steps + 1).filter(|&steps| steps < RESEED_STEPS);
+        self.reseed_hold.is_none()
     }
 
     /// Starts a swap, or says why not.
@@ -123,7 +141,6 @@ impl Stroll {
             }
             (Action::Photo, _) => turn.next = Some(Mode::Photo(Photo::new(self.chase.orbit))),
             (Action::Seek, _) => self.toggle_search(ui, context),
-            (Action::Reseed, _) => turn.request = Some(Request::Reseed),
             _ => {}
         }
     }
@@ -238,7 +255,7 @@ impl Stroll {
 
 pub(super) fn asks_for_menu(ui: &Ui) -> bool {
     ui.pressed(Action::Start)
-        || (ui.pressed(Action::Back) && !ui.controls().bindings().actions().any(|action| ui.pressed(action)))
+        || (ui.pressed(Action::Back) && !Bindings::actions().any(|action| ui.pressed(action)))
 }
 
 fn refuse(ui: &mut Ui, context: &mut Context) {

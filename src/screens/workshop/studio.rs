@@ -4,6 +4,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::brushwork::Brushwork;
+use super::open_painting::{OpenPainting, Start};
 use super::poser::stepped;
 use super::sitter::Sitter;
 use crate::action::{Action, Device};
@@ -12,7 +13,7 @@ use crate::catalog::painted::Tissue;
 use crate::character::Character;
 use crate::model::Model;
 use crate::painter::{Brush, Easel, Kit, Medium, Package, Painting, Tip, Tool};
-use crate::screens::{Camera, Context, Likeness, Request};
+use crate::screens::{Camera, Context, Likeness, NO_FOLDER, Request};
 use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui};
 
 type Tools = [(Tool, &'static str, Icon)];
@@ -42,25 +43,17 @@ const BRUSHES: [(Tip, f32, Tile); 6] = [
 ];
 /// The percentages of strangers who may take a painting up.
 const CHANCES: [(u8, &str); 4] = [(0, "none"), (10, "a few"), (40, "lots"), (100, "everyone")];
-const UNDO_DEPTH: usize = 100;
 
 pub(super) struct Studio {
     kit: Kit,
     media: Vec<Medium>,
-    painting: Painting,
+    pub open: OpenPainting,
     /// For the present sitter and medium, once it is needed.
     easel: Option<Easel>,
-    /// The name that the painting was opened or saved under.
-    name: Option<String>,
-    /// Each with its name then.
-    undone: Vec<(Painting, Option<String>)>,
-    done: Vec<(Painting, Option<String>)>,
-    start: usize,
     tool: usize,
     brush: usize,
     colour: usize,
     is_mirrored: bool,
-    chance: u8,
     pub brushwork: Brushwork,
     /// Whether the sitter needs growing again.
     pub is_stale: bool,
@@ -69,32 +62,37 @@ pub(super) struct Studio {
 }
 
 impl Studio {
-    pub fn new(catalog: &Catalog, sitter: &Sitter, is_flesh: bool) -> Result<Self, Box<dyn Error>> {
-        let kit = Kit::load(catalog)?;
+    /// Opens on the newest draft, if there is one.
+    pub fn new(context: &mut Context, sitter: &Sitter, is_flesh: bool) -> Result<Self, Box<dyn Error>> {
+        let kit = Kit::load(&context.catalog)?;
         let media: Vec<_> = match is_flesh {
             true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone].map(Medium::Flesh).into(),
             false => kit.garments.iter().cloned().map(Medium::Garment).collect(),
         };
+        let blank = Painting::blank(&kit, media[0].clone());
+        let easel = Easel::new(&context.catalog, &sitter.character, &blank)?;
         let mut studio = Self {
-            painting: Painting::blank(&kit, media[0].clone()),
+            open: OpenPainting::new(blank, &easel, context.saves.as_ref())?,
             kit,
             media,
-            easel: None,
-            name: None,
-            undone: Vec::new(),
-            done: Vec::new(),
-            start: 0,
+            easel: Some(easel),
             tool: 0,
             brush: 1 + usize::from(is_flesh),
             colour: 1,
             is_mirrored: true,
-            chance: CHANCES[1].0,
             brushwork: Brushwork::default(),
             is_stale: true,
             saved_on: None,
         };
-        studio.begin(catalog, sitter, 0, 0)?;
-        studio.done.clear();
+        if let Some((medium, draft)) = studio.open.newest_draft(&studio.media) {
+            match studio.begin(context, sitter, medium, draft) {
+                Ok(()) => context.notices.tell("Here is the painting that you had not saved"),
+                Err(error) => {
+                    context.notices.warn(format!("Your unsaved painting is kept, but did not open: {error}"))
+                }
+            }
+            studio.open.forget_history();
+        }
         Ok(studio)
     }
 
@@ -103,62 +101,35 @@ impl Studio {
     }
 
     pub fn painting(&self) -> &Painting {
-        &self.painting
+        self.open.painting()
     }
 
     fn tools(&self) -> &'static Tools {
-        if matches!(self.painting.medium, Medium::Flesh(_)) { FLESH_TOOLS } else { CLOTH_TOOLS }
+        if matches!(self.painting().medium, Medium::Flesh(_)) { FLESH_TOOLS } else { CLOTH_TOOLS }
     }
 
-    /// What a painting in a medium can start from: the kit's cuts, then those that were saved.
-    fn starts(catalog: &Catalog, medium: &Medium) -> Vec<String> {
-        let cuts = match medium {
-            Medium::Garment(blank) => blank.starts.iter().map(|(name, _)| name.clone()).collect(),
-            Medium::Flesh(_) => vec!["Nothing".into()],
-        };
-        [cuts, Package::saved(catalog, medium)].concat()
-    }
-
-    /// Starts a painting. The last can be had back by undoing.
     fn begin(
         &mut self,
-        catalog: &Catalog,
+        context: &Context,
         sitter: &Sitter,
         medium: usize,
-        start: usize,
+        start: Start,
     ) -> Result<(), Box<dyn Error>> {
-        let mut painting = Painting::blank(&self.kit, self.media[medium].clone());
-        let (easel, name) = (
-            Easel::new(catalog, &sitter.character, &painting)?,
-            Self::starts(catalog, &painting.medium).swap_remove(start),
-        );
-        let is_saved = Package::saved(catalog, &painting.medium).contains(&name);
-        if is_saved {
-            Package { painting, chance: self.chance, .. } = Package::open(catalog, &name, painting)?;
-        } else if let Medium::Garment(blank) = painting.medium.clone() {
-            painting.cut(&easel, &blank.starts[start].1);
-        }
-        self.remember(self.painting.clone());
-        (self.painting, self.name, self.easel) = (painting, is_saved.then_some(name), Some(easel));
-        (self.start, self.is_stale) = (start, true);
+        let blank = Painting::blank(&self.kit, self.media[medium].clone());
+        let easel = Easel::new(&context.catalog, &sitter.character, &blank)?;
+        self.open.begin(&context.catalog, context.saves.as_ref(), (blank, &easel), start)?;
+        self.easel = Some(easel);
+        self.is_stale = true;
         Ok(())
-    }
-
-    fn remember(&mut self, before: Painting) {
-        self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
-        self.done.push((before, self.name.clone()));
-        self.undone.clear();
     }
 
     /// Undoes, or redoes. Gives whether there was anything to.
     fn go_back(&mut self, undoes: bool) -> bool {
-        let (from, to) =
-            if undoes { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
-        let Some((painting, name)) = from.pop() else { return false };
-        self.easel.take_if(|_| painting.medium != self.painting.medium);
-        to.push((std::mem::replace(&mut self.painting, painting), std::mem::replace(&mut self.name, name)));
-        self.is_stale = true;
-        true
+        let medium = self.painting().medium.clone();
+        let went = self.open.travel(undoes);
+        self.easel.take_if(|_| medium != self.open.painting().medium);
+        self.is_stale |= went;
+        went
     }
 
     pub fn controls(&mut self, list: &mut List, context: &mut Context, sitter: &Sitter) -> Option<Request> {
@@ -168,7 +139,7 @@ impl Studio {
         self.tool = list.tools(&tools, if tools.len() > 4 { 3 } else { 4 }).unwrap_or(self.tool);
         self.brush =
             list.tiles(&BRUSHES.map(|(.., picture)| picture), 6, Some(self.brush)).unwrap_or(self.brush);
-        let is_garment = matches!(self.painting.medium, Medium::Garment(_));
+        let is_garment = matches!(self.painting().medium, Medium::Garment(_));
         if is_garment {
             let swatches: Vec<_> =
                 self.kit.colours.iter().map(|&[r, g, b]| Tile::Swatch(Colour([r, g, b, 255]))).collect();
@@ -179,24 +150,25 @@ impl Studio {
             self.is_mirrored ^= list.toggle("Mirror the colours", self.is_mirrored);
         }
 
-        let medium = self.media.iter().position(|medium| *medium == self.painting.medium).unwrap_or(0);
-        let starts = Self::starts(&context.catalog, &self.painting.medium);
-        let start = self.start.min(starts.len() - 1);
-        let new_medium =
-            list.stepper(if is_garment { "Make" } else { "Layer" }, &self.painting.medium.name());
-        let new_start = list.stepper("Start from", &starts[start].replace('_', " "));
-        let (medium, start) =
-            (stepped(medium, new_medium, self.media.len()), stepped(start, new_start, starts.len()));
-        if (new_medium, new_start) != (0, 0)
-            && let Err(error) =
-                self.begin(&context.catalog, sitter, medium, if new_medium == 0 { start } else { 0 })
-        {
+        let medium = self.media.iter().position(|medium| *medium == self.painting().medium).unwrap_or(0);
+        let starts = self.open.starts(&context.catalog);
+        let start = starts.iter().position(|start| *start == self.open.start).unwrap_or(0);
+        let medium_turn =
+            list.stepper(if is_garment { "Make" } else { "Layer" }, &self.painting().medium.name());
+        let start_turn =
+            list.stepper("Start from", &starts[start].label(&context.catalog, &self.painting().medium));
+        let next = match (medium_turn, start_turn) {
+            (0, 0) => None,
+            (0, turn) => Some((medium, starts[stepped(start, turn, starts.len())].clone())),
+            (turn, _) => Some((stepped(medium, turn, self.media.len()), Start::Blank(0))),
+        };
+        if let Some(Err(error)) = next.map(|(medium, start)| self.begin(context, sitter, medium, start)) {
             context.notices.warn(error.to_string());
         }
-        let chance = CHANCES.iter().rposition(|&(chance, _)| chance <= self.chance).unwrap_or(0);
+        let chance = CHANCES.iter().rposition(|&(chance, _)| chance <= *self.open.chance()).unwrap_or(0);
         let turn = list.stepper("On strangers", CHANCES[chance].1);
         if turn != 0 {
-            self.chance = CHANCES[stepped(chance, turn, CHANCES.len())].0;
+            *self.open.chance() = CHANCES[stepped(chance, turn, CHANCES.len())].0;
         }
         list.button("Save").then(|| self.save(context, sitter)).flatten()
     }
@@ -267,13 +239,13 @@ impl Studio {
             None => Easel::new(
                 catalog,
                 &sitter.character,
-                &Painting::blank(&self.kit, self.painting.medium.clone()),
+                &Painting::blank(&self.kit, self.painting().medium.clone()),
             )?,
         };
-        let before = (!self.brushwork.is_painting()).then(|| self.painting.clone());
-        self.is_stale |= self.brushwork.step(ui, camera, &brush, (&mut self.painting, &easel));
+        let before = (!self.brushwork.is_painting()).then(|| self.painting().clone());
+        self.is_stale |= self.brushwork.step(ui, camera, &brush, (self.open.painting_mut(), &easel));
         if let Some(before) = before.filter(|_| self.brushwork.is_painting()) {
-            self.remember(before);
+            self.open.remember(before);
         }
         self.easel = Some(easel);
         Ok(())
@@ -281,10 +253,10 @@ impl Studio {
 
     /// The sitter with nothing over the painting, nor any saved copy of it under.
     fn model(&self, catalog: &Catalog, sitter: &Sitter) -> Character {
-        let Medium::Garment(blank) = &self.painting.medium else {
+        let Medium::Garment(blank) = &self.painting().medium else {
             let mut bare = sitter.character.undressed(catalog);
             // The name was a slider's when it was saved; if the content has lost it since, so has the sitter.
-            let _ = self.name.as_ref().map(|name| bare.set_slider(catalog, name, 0.0));
+            let _ = self.open.saved_name().map(|name| bare.set_slider(catalog, name, 0.0));
             return bare;
         };
         let mut model = sitter.character.clone();
@@ -293,7 +265,7 @@ impl Studio {
     }
 
     pub fn likeness(&self, catalog: &Arc<Catalog>, sitter: &Sitter) -> Arc<Likeness> {
-        let (draft, character) = (Package::draft(&self.painting), self.model(catalog, sitter));
+        let (draft, character) = (Package::draft(self.painting()), self.model(catalog, sitter));
         Likeness::grown_by(catalog, "the painting", move |catalog, theta| {
             let tried = (!draft.painting.is_empty())
                 .then(|| draft.try_on(catalog, &character))
@@ -305,26 +277,33 @@ impl Studio {
         })
     }
 
-    /// Loads the painting as a mod, and hands that to the session to keep.
+    /// Saves the painting as a mod, dresses the sitter in it, and hands the session the content that has it.
     fn save(&mut self, context: &mut Context, sitter: &Sitter) -> Option<Request> {
-        if self.painting.is_empty() {
+        if self.painting().is_empty() {
             context.notices.tell("Paint something first");
             return None;
         }
-        let name =
-            self.name.clone().unwrap_or_else(|| Package::free_name(&context.catalog, &self.painting.medium));
-        let package = Package { name, painting: self.painting.clone(), chance: self.chance };
-        let is_garment = matches!(self.painting.medium, Medium::Garment(_));
+        let is_garment = matches!(self.painting().medium, Medium::Garment(_));
         let character =
             if is_garment { self.model(&context.catalog, sitter) } else { sitter.character.clone() };
-        let attempt = || -> Result<_, Box<dyn Error>> {
-            let catalog = package.load_over(&context.catalog)?;
-            Ok((package.put_on(&catalog, &character)?, catalog))
+        let mut attempt = || -> Result<_, Box<dyn Error>> {
+            let (package, catalog) = self.open.save(&context.catalog, context.saves.as_ref())?;
+            Ok((
+                package.put_on(&catalog, &character)?,
+                Package::display_name(&catalog, &package.name),
+                catalog,
+            ))
         };
-        let (wearer, catalog) =
+        let (wearer, title, catalog) =
             attempt().map_err(|error| context.notices.warn(format!("Not saved: {error}"))).ok()?;
-        (self.name, self.saved_on) = (Some(package.name.clone()), Some(wearer));
-        context.painted = Some((package, Arc::new(catalog)));
+        match &context.saves {
+            Some(saves) => {
+                context.notices.tell(format!("Saved {title} in {}", saves.folder().join("mods").display()))
+            }
+            None => context.notices.warn(NO_FOLDER),
+        }
+        self.saved_on = Some(wearer);
+        context.painted = Some(Arc::new(catalog));
         Some(Request::Install)
     }
 }

@@ -4,8 +4,9 @@ use crate::action::Input;
 use crate::catalog::{Catalog, Files};
 use crate::lod::{Detail, Level, Recipe};
 use crate::model::Model;
+use crate::saves::Saves;
 use crate::screens::tests::{CATALOG, play, session};
-use crate::screens::{Errand, PLAYER, Saves, ScreenName, Session, Stage};
+use crate::screens::{Errand, PLAYER, ScreenName, Session, Stage};
 
 /// Clicks on the words, wherever they are.
 fn click(game: &mut Session, label: &str) {
@@ -119,10 +120,9 @@ fn saving_dresses_the_player_and_leaves_one_mod_however_often_it_is_done() {
     let saves = Saves::at(folder.path().into());
     let mut game = painter(Some(saves.clone()));
     play(&mut game, "press save 2; press back");
-    assert_eq!(game.player().item_in(game.catalog(), "upper body").unwrap().name, "painted_top_1");
+    assert_eq!(game.player().item_in(game.catalog(), "upper body").unwrap().display_name, "Painted top 1");
     assert_eq!(saves.mods(), [folder.path().join("mods/painted_top_1")]);
     let later = Catalog::load(Files::with_layers(&saves.mods()).unwrap()).unwrap();
     assert_eq!(later.items.len(), CATALOG.items.len() + 1);
-    let reopened = saves.last(&later).unwrap().unwrap();
-    assert_eq!(reopened.item_in(&later, "upper body").unwrap().display_name, "Painted top 1");
+    assert_eq!(game.player().look(&later), game.player().look(game.catalog()));
 }

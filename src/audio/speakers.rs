@@ -1,0 +1,102 @@
+//! Keeps the sound on whichever device there is, as devices come and go.
+//!
+//! kira follows a change of the default device, but stays silent for good once there has been none. So a mixer that
+//! has stopped asking for sound is dropped, and a new one is tried for every few seconds, on another thread.
+
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use kira::backend::DefaultBackend;
+use kira::{AudioManager, AudioManagerSettings};
+
+use super::mixer::Mixer;
+use crate::screens::{Camera, Cue, Soundscape};
+
+/// The silence after which a device counts as gone, and the time between tries to open one.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The sound card, while there is one.
+pub struct Speakers(Connection<Mixer<DefaultBackend>>);
+
+impl Speakers {
+    pub fn new() -> Self {
+        Self(Connection::new(open, Instant::now()))
+    }
+
+    /// Moves the listener, sets the levels and starts one frame's cues.
+    pub fn play(&mut self, camera: &Camera, soundscape: Soundscape, cues: &[Cue]) {
+        // kira reports its load once for each buffer that the device has asked for.
+        let has_played = |mixer: &mut Mixer<DefaultBackend>| {
+            std::iter::from_fn(|| mixer.manager.backend_mut().pop_cpu_usage()).count() > 0
+        };
+        if let Some(mixer) = self.0.device(Instant::now(), has_played) {
+            mixer.play(camera, soundscape, cues);
+        }
+    }
+}
+
+/// `None`, without a word, where there is no sound card.
+fn open() -> Option<Mixer<DefaultBackend>> {
+    // ALSA would otherwise print a screenful about each device that it lacks.
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
+    Mixer::on(AudioManager::new(AudioManagerSettings::default()).ok()?)
+}
+
+struct Connection<T> {
+    open: fn() -> Option<T>,
+    opening: Option<JoinHandle<Option<T>>>,
+    device: Option<T>,
+    /// When the device last played, or the last try to open one ended.
+    last_sign: Instant,
+}
+
+impl<T: Send + 'static> Connection<T> {
+    fn new(open: fn() -> Option<T>, now: Instant) -> Self {
+        Self { open, opening: Some(std::thread::spawn(open)), device: None, last_sign: now }
+    }
+
+    /// The device, if one is open. `has_played` tells whether it has done so since it was last asked.
+    fn device(&mut self, now: Instant, has_played: impl FnOnce(&mut T) -> bool) -> Option<&mut T> {
+        if let Some(ended) = self.opening.take_if(|thread| thread.is_finished()) {
+            self.device = ended.join().ok().flatten();
+            self.last_sign = now;
+        }
+        if self.device.as_mut().is_some_and(has_played) {
+            self.last_sign = now;
+        }
+        if self.opening.is_none() && now - self.last_sign >= PATIENCE {
+            self.device = None;
+            self.opening = Some(std::thread::spawn(self.open));
+        }
+        self.device.as_mut()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn sound_starts_when_a_device_comes_and_returns_when_it_does() {
+        static IS_PLUGGED_IN: AtomicBool = AtomicBool::new(false);
+        let mut now = Instant::now();
+        // A device is whether it still works: as with kira, one that has been unplugged never does again.
+        let mut connection = Connection::new(|| IS_PLUGGED_IN.load(SeqCst).then_some(true), now);
+        for is_plugged_in in [false, true, false, true] {
+            IS_PLUGGED_IN.store(is_plugged_in, SeqCst);
+            connection.device.iter_mut().for_each(|works| *works &= is_plugged_in);
+            let mut plays = false;
+            for _ in 0..8 {
+                while connection.opening.as_ref().is_some_and(|thread| !thread.is_finished()) {
+                    std::thread::yield_now();
+                }
+                now += Duration::from_secs(1);
+                plays = connection.device(now, |works| *works).is_some_and(|works| *works);
+            }
+            assert_eq!(plays, is_plugged_in);
+        }
+    }
+}

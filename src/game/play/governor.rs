@@ -1,0 +1,106 @@
+//! Chooses the quality from the time that frames take, for a player who has not chosen one.
+//!
+//! A frame that waits for the screen takes the same time however much is to spare, so the only way to learn whether
+//! a higher quality keeps up is to try it. A quality that has failed is not tried again, which rules out flickering
+//! between two.
+
+use std::time::Duration;
+
+use crate::render::Quality;
+use crate::screens::FrameTime;
+
+const LADDER: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
+/// Frames are judged in batches of this much time, by their median, so that a stall counts for nothing.
+const BATCH: Duration = Duration::from_millis(1500);
+const LEAST_FRAMES: usize = 5;
+/// The frame time to keep to, unless the screen is slower.
+const AIM: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// Shares of the aim: a batch keeps up under the first, and is too slow over the second.
+const KEEPING_UP: f32 = 1.08;
+const TOO_SLOW: f32 = 1.25;
+
+pub(super) struct Governor {
+    /// Places on the ladder: the present one, and the highest that has not failed.
+    rung: usize,
+    ceiling: usize,
+    aim: Duration,
+    frames: Vec<FrameTime>,
+    /// The batch after a change holds the compiling of shaders and the growing of new meshes.
+    is_settling: bool,
+}
+
+impl Governor {
+    /// A software renderer stays at `low`: it cannot afford more even in a window so small that it keeps up.
+    pub(super) fn new(is_software: bool, refresh_period: Duration) -> Self {
+        let (rung, ceiling) = if is_software { (0, 0) } else { (1, 2) };
+        Self { rung, ceiling, aim: AIM.max(refresh_period), frames: Vec::new(), is_settling: true }
+    }
+
+    /// For a run whose pictures must not depend on its timing.
+    pub(super) fn fixed(is_software: bool) -> Quality {
+        if is_software { Quality::Low } else { Quality::High }
+    }
+
+    pub(super) fn quality(&self) -> Quality {
+        LADDER[self.rung]
+    }
+
+    /// Takes the time of a frame that was drawn at [`Self::quality`].
+    pub(super) fn note(&mut self, frame: FrameTime) {
+        self.frames.push(frame);
+        if self.frames.len() < LEAST_FRAMES
+            || self.frames.iter().map(|frame| frame.whole).sum::<Duration>() < BATCH
+        {
+            return;
+        }
+        self.frames.sort_by_key(|frame| frame.whole);
+        let FrameTime { whole, busy } = self.frames[self.frames.len() / 2];
+        self.frames.clear();
+        if std::mem::take(&mut self.is_settling) {
+            return;
+        }
+        let old_rung = self.rung;
+        // Where the simulation takes most of the frame, as in a huge crowd, a plainer picture would gain nothing.
+        if whole > self.aim.max(busy).mul_f32(TOO_SLOW) {
+            self.rung = self.rung.saturating_sub(1);
+            self.ceiling = self.rung;
+        } else if whole < self.aim.mul_f32(KEEPING_UP) {
+            self.rung = self.ceiling.min(self.rung + 1);
+        }
+        self.is_settling = self.rung != old_rung;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each quality that is used in a minute, on a machine whose frames take so many milliseconds at each.
+    fn qualities(mut governor: Governor, milliseconds: [u64; 3], busy: u64) -> Vec<Quality> {
+        let mut used = vec![governor.quality()];
+        for frame in 0..3600 {
+            let stall = if frame % 50 == 0 { 300 } else { 0 };
+            let whole = Duration::from_millis(milliseconds[governor.rung] + stall);
+            governor.note(FrameTime { whole, busy: Duration::from_millis(busy) });
+            used.push(governor.quality());
+        }
+        used.dedup();
+        used
+    }
+
+    #[test]
+    fn it_settles_at_the_best_quality_that_keeps_up() {
+        use Quality::{High, Low, Medium};
+        let gpu = || Governor::new(false, AIM);
+        assert_eq!(qualities(gpu(), [17, 17, 17], 2), [Medium, High]);
+        assert_eq!(qualities(gpu(), [17, 17, 33], 2), [Medium, High, Medium]);
+        assert_eq!(qualities(gpu(), [17, 40, 80], 2), [Medium, Low]);
+        assert_eq!(qualities(gpu(), [33, 33, 33], 30), [Medium], "bound by the simulation");
+        assert_eq!(
+            qualities(Governor::new(false, 2 * AIM), [33, 33, 33], 2),
+            [Medium, High],
+            "a slow screen"
+        );
+        assert_eq!(qualities(Governor::new(true, AIM), [5, 5, 5], 2), [Low]);
+    }
+}

@@ -1,0 +1,136 @@
+//! The GL context: what it must offer, what it can do, and the switches that belong to no object.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_void};
+use std::rc::Rc;
+
+use glam::{IVec2, UVec2};
+use glow::HasContext;
+
+/// Instanced arrays came with this version, and nothing later is used.
+const LEAST_VERSION: (u32, u32) = (3, 3);
+/// Texture units that pipelines may use. The next is for making and filling textures.
+pub(super) const SAMPLER_UNITS: usize = 12;
+/// Parts of the names of drivers that have no GPU behind them.
+const SOFTWARE: [&str; 6] =
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"];
+
+/// A current GL context. Clones share it.
+#[derive(Clone)]
+pub struct Gpu(Rc<Context>);
+
+pub(super) struct Context {
+    pub gl: glow::Context,
+    /// What each unit is known to hold, so that it is not bound again.
+    pub textures: [Cell<Option<glow::Texture>>; SAMPLER_UNITS],
+    /// The vertex buffer that the attributes are known to point into.
+    pub vertices: Cell<Option<glow::Buffer>>,
+    /// A bit for each attribute that is enabled.
+    pub attributes: Cell<u32>,
+    /// Keeps the context current. It is last, so that it is dropped last.
+    _owner: Box<dyn std::any::Any>,
+}
+
+impl Gpu {
+    /// Takes up a context, or says what it lacks.
+    ///
+    /// # Safety
+    ///
+    /// A context must be current on this thread for as long as `owner` lives, and `find` must give its functions.
+    pub unsafe fn new(
+        owner: impl std::any::Any,
+        find: impl FnMut(&CStr) -> *const c_void,
+    ) -> Result<Self, String> {
+        // SAFETY: the caller vouches for the context and its functions.
+        let gl = unsafe { glow::Context::from_loader_function_cstr(find) };
+        let (major, minor) = (gl.version().major, gl.version().minor);
+        let gpu = Self(Rc::new(Context {
+            gl,
+            textures: Default::default(),
+            vertices: Cell::default(),
+            attributes: Cell::default(),
+            _owner: Box::new(owner),
+        }));
+        if (major, minor) < LEAST_VERSION {
+            let (least_major, least_minor) = LEAST_VERSION;
+            return Err(format!(
+                "Flaneur needs OpenGL {least_major}.{least_minor}, and the driver for {} offers {major}.{minor}",
+                gpu.renderer()
+            ));
+        }
+        let gl = gpu.gl();
+        // SAFETY: see the module. A core context draws only with a vertex array, and one serves for everything.
+        unsafe {
+            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
+            gl.depth_func(glow::LEQUAL);
+        }
+        Ok(gpu)
+    }
+
+    /// Whether the driver draws on the CPU.
+    pub fn is_software(&self) -> bool {
+        let name = self.renderer().to_lowercase();
+        SOFTWARE.iter().any(|mark| name.contains(mark))
+    }
+
+    /// The most samples that a pixel can have.
+    pub fn most_samples(&self) -> i32 {
+        // SAFETY: see the module.
+        unsafe { self.gl().get_parameter_i32(glow::MAX_SAMPLES) }.max(1)
+    }
+
+    /// The longest side of a texture.
+    pub fn longest_side(&self) -> u32 {
+        // SAFETY: see the module.
+        unsafe { self.gl().get_parameter_i32(glow::MAX_TEXTURE_SIZE) }.max(1) as u32
+    }
+
+    /// Whether a fragment's alpha is the share of its pixel's samples that it covers.
+    pub fn cover_by_alpha(&self, is_on: bool) {
+        self.switch(glow::SAMPLE_ALPHA_TO_COVERAGE, is_on);
+    }
+
+    pub fn draw_edges_only(&self, is_on: bool) {
+        // SAFETY: see the module.
+        unsafe { self.gl().polygon_mode(glow::FRONT_AND_BACK, if is_on { glow::LINE } else { glow::FILL }) }
+    }
+
+    /// Draws into this part of the target, from its lower left corner.
+    pub fn set_viewport(&self, corner: UVec2, size: UVec2) {
+        // SAFETY: see the module.
+        unsafe { self.gl().viewport(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32) }
+    }
+
+    /// Keeps drawing within a box, given as its lower left corner and its size; or frees it again.
+    pub fn clip(&self, within: Option<(IVec2, IVec2)>) {
+        self.switch(glow::SCISSOR_TEST, within.is_some());
+        if let Some((corner, size)) = within {
+            // SAFETY: see the module.
+            unsafe { self.gl().scissor(corner.x, corner.y, size.x.max(0), size.y.max(0)) }
+        }
+    }
+
+    /// Starts the driver on what has been drawn so far, without waiting for it.
+    pub fn flush(&self) {
+        // SAFETY: see the module.
+        unsafe { self.gl().flush() }
+    }
+
+    pub(super) fn switch(&self, capability: u32, is_on: bool) {
+        // SAFETY: see the module.
+        unsafe { if is_on { self.gl().enable(capability) } else { self.gl().disable(capability) } }
+    }
+
+    pub(super) fn gl(&self) -> &glow::Context {
+        &self.0.gl
+    }
+
+    pub(super) fn context(&self) -> &Context {
+        &self.0
+    }
+
+    fn renderer(&self) -> String {
+        // SAFETY: see the module.
+        unsafe { self.gl().get_parameter_string(glow::RENDERER) }
+    }
+}

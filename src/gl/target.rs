@@ -1,0 +1,179 @@
+//! What is drawn into: the window, or textures.
+
+use glam::UVec2;
+use glow::{HasContext, PixelPackData};
+use image::RgbaImage;
+
+use super::context::Gpu;
+use super::texture::Texture;
+
+/// What a pass starts by clearing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clear {
+    Nothing,
+    Depth,
+}
+
+pub struct Target {
+    gpu: Gpu,
+    size: UVec2,
+    /// `None` is the window.
+    framebuffer: Option<glow::Framebuffer>,
+    renderbuffers: Vec<glow::Renderbuffer>,
+    /// Where the samples of a multisampled target are averaged.
+    resolved: Option<Box<Target>>,
+}
+
+impl Target {
+    /// The window, which is `size` pixels.
+    pub fn window(gpu: &Gpu, size: UVec2) -> Self {
+        Self { gpu: gpu.clone(), size, framebuffer: None, renderbuffers: Vec::new(), resolved: None }
+    }
+
+    /// Draws colour alone.
+    pub fn of_colour(gpu: &Gpu, colour: &Texture) -> Self {
+        let target = Self::empty(gpu, colour.size());
+        target.attach(glow::COLOR_ATTACHMENT0, colour);
+        target
+    }
+
+    /// Draws depth alone.
+    pub fn of_depth(gpu: &Gpu, depth: &Texture) -> Self {
+        let target = Self::empty(gpu, depth.size());
+        target.attach(glow::DEPTH_ATTACHMENT, depth);
+        // SAFETY: see the module. Without this, GL before 4.1 finds a framebuffer with no colour incomplete.
+        unsafe {
+            gpu.gl().draw_buffers(&[glow::NONE]);
+            gpu.gl().read_buffer(glow::NONE);
+        }
+        target
+    }
+
+    /// Draws colour, with a depth buffer and so many samples a pixel. `colour` has the picture after [`Self::end`].
+    pub fn of_scene(gpu: &Gpu, colour: &Texture, samples: i32) -> Self {
+        let mut target = Self::of_colour(gpu, colour);
+        if samples > 1 {
+            let mut sampled = Self::empty(gpu, colour.size());
+            sampled.resolved = Some(Box::new(target));
+            sampled.attach_storage(glow::COLOR_ATTACHMENT0, glow::RGBA8, samples);
+            target = sampled;
+        }
+        target.attach_storage(
+            glow::DEPTH_ATTACHMENT,
+            glow::DEPTH_COMPONENT32F,
+            if samples > 1 { samples } else { 0 },
+        );
+        target
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Sends the draws that follow to the whole of this target.
+    pub fn begin(&self, clear: Clear) {
+        let gl = self.gpu.gl();
+        self.gpu.set_viewport(UVec2::ZERO, self.size);
+        self.gpu.clip(None);
+        // SAFETY: see the module.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);
+            if clear == Clear::Depth {
+                gl.depth_mask(true);
+                gl.clear(glow::DEPTH_BUFFER_BIT);
+            }
+        }
+    }
+
+    /// Averages the samples, if there are several a pixel.
+    pub fn end(&self) {
+        let Some(resolved) = &self.resolved else { return };
+        let gl = self.gpu.gl();
+        let [width, height] = self.size.as_ivec2().to_array();
+        // SAFETY: see the module.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, resolved.framebuffer);
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
+    }
+
+    /// The colour, bottom row first.
+    pub fn read(&self) -> RgbaImage {
+        let gl = self.gpu.gl();
+        let mut picture = RgbaImage::new(self.size.x, self.size.y);
+        let [width, height] = self.size.as_ivec2().to_array();
+        // SAFETY: see the module. The image holds four bytes for each pixel that is read.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.resolved.as_deref().unwrap_or(self).framebuffer);
+            gl.read_pixels(
+                0,
+                0,
+                width,
+                height,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                PixelPackData::Slice(Some(&mut picture)),
+            );
+        }
+        picture
+    }
+
+    /// It is left bound.
+    fn empty(gpu: &Gpu, size: UVec2) -> Self {
+        let mut target = Self::window(gpu, size);
+        // SAFETY: see the module.
+        unsafe {
+            target.framebuffer = Some(gpu.gl().create_framebuffer().expect("a current context gives names"));
+            gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, target.framebuffer);
+        }
+        target
+    }
+
+    fn attach(&self, attachment: u32, texture: &Texture) {
+        // SAFETY: see the module. GL keeps an attached texture's storage until the framebuffer goes.
+        unsafe {
+            self.gpu.gl().framebuffer_texture_2d(
+                glow::FRAMEBUFFER,
+                attachment,
+                glow::TEXTURE_2D,
+                Some(texture.name()),
+                0,
+            )
+        }
+    }
+
+    fn attach_storage(&mut self, attachment: u32, format: u32, samples: i32) {
+        let gl = self.gpu.gl();
+        let size = self.size.as_ivec2();
+        // SAFETY: see the module.
+        unsafe {
+            let storage = gl.create_renderbuffer().expect("a current context gives names");
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(storage));
+            gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, size.x, size.y);
+            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
+            self.renderbuffers.push(storage);
+        }
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        // SAFETY: see the module.
+        unsafe {
+            self.framebuffer.into_iter().for_each(|name| self.gpu.gl().delete_framebuffer(name));
+            self.renderbuffers.iter().for_each(|&name| self.gpu.gl().delete_renderbuffer(name));
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Paintings in the saves folder: the mods in `mods/`, drafts, and earlier versions.
+//!
+//! Outside this file a painting always goes by its full name. In `mods/` it goes by its short one, with its id
+//! in a file beside it. A draft or an earlier version is one packfile, which is itself a mod.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::folder::Saves;
+use super::shelf::{Entry, Shelf};
+use crate::catalog::ContentError;
+use crate::catalog::paintings::{self, MARK_SUFFIX, Mark};
+use crate::format::{disk, folder, packfile};
+
+const MODS: &str = "mods";
+
+/// The name and contents of each file of a mod.
+type ModFiles = Vec<(String, Vec<u8>)>;
+
+impl Saves {
+    /// Each folder and packfile in `mods/`, in order of name.
+    pub fn mods(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path(MODS)).into_iter().flatten().flatten();
+        let wanted = entries.filter(|entry| !folder::is_clutter(&entry.file_name().to_string_lossy()));
+        let is_mod = |path: &PathBuf| {
+            path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("vpp_pc"))
+        };
+        let mut mods: Vec<_> = wanted.map(|entry| entry.path()).filter(is_mod).collect();
+        mods.sort();
+        mods
+    }
+
+    /// Writes down the id of each painting that release 0.1 saved here. It is the checksum of the painting's files,
+    /// and so must be kept before they are edited. A folder that cannot be written cannot be edited either.
+    pub fn mark_old_paintings(&self) {
+        for folder in self.mods().into_iter().filter(|path| path.is_dir()) {
+            let short = folder.file_name().unwrap_or_default().to_string_lossy();
+            let mark_file = self.path(&mark_path(&short));
+            if paintings::is_short_name(&short)
+                && !mark_file.exists()
+                && let Ok(files) = self.read_mod(&short)
+            {
+                let contents = files.iter().map(|(name, (_, bytes))| (name.as_str(), bytes.as_slice()));
+                disk::create_atomically(&mark_file, &Mark::from_checksum(&short, contents).to_bytes()).ok();
+            }
+        }
+    }
+
+    /// Whether the painting of this full name was made here, and so can be saved over.
+    pub(crate) fn owns_painting(&self, name: &str) -> bool {
+        let short = paintings::short_name(name);
+        let mark = self.read(&mark_path(short)).ok().flatten().and_then(|bytes| Mark::parse(&bytes).ok());
+        mark.is_some_and(|mark| mark.full_name(short) == name)
+    }
+
+    /// Makes a folder for a new painting, under the first of `short_names` that no other has. Gives the full name.
+    pub(crate) fn claim_painting(
+        &self,
+        short_names: impl Iterator<Item = String>,
+    ) -> Result<String, ContentError> {
+        fs::create_dir_all(self.path(MODS))
+            .map_err(|error| self.failed(MODS, "cannot be written", &error))?;
+        for short in short_names {
+            let folder = format!("{MODS}/{short}");
+            match fs::create_dir(self.path(&folder)) {
+                // A replay must find the name taken too.
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    drop(self.read(&mark_path(&short)))
+                }
+                Err(error) => return Err(self.failed(&folder, "cannot be written", &error)),
+                Ok(()) => {
+                    let mark = Mark::new(self.random_id(&short));
+                    self.write(&mark_path(&short), &mark.to_bytes())?;
+                    return Ok(mark.full_name(&short));
+                }
+            }
+        }
+        Err(ContentError::new(self.path(MODS).display(), "", "no name is left for a painting"))
+    }
+
+    /// Writes the files of a painting that this folder owns, in their order. What they replace
+    /// is first kept as an earlier version. A file that would not change is not touched.
+    pub(crate) fn keep_painting(
+        &self,
+        medium: &str,
+        name: &str,
+        files: ModFiles,
+    ) -> Result<(), ContentError> {
+        let _lock = self.lock();
+        let short = paintings::short_name(name);
+        let add_id = |text: &str| paintings::qualify(text, |found| (found == short).then(|| name.to_owned()));
+        let on_disk = self.read_mod(short)?;
+        let old: ModFiles = on_disk
+            .iter()
+            .map(|(file, (_, bytes))| paintings::rewrite_file(file, bytes.clone(), add_id))
+            .collect();
+        let changed: ModFiles = files.into_iter().filter(|file| !old.contains(file)).collect();
+        if changed.iter().any(|(file, _)| old.iter().any(|(other, _)| other == file)) {
+            self.write_stash(&self.new_entry(Shelf::EarlierPaintings, medium)?, old)?;
+        }
+        let folder = self.path(MODS).join(short);
+        for (file, bytes) in changed {
+            let (file, bytes) = paintings::rewrite_file(&file, bytes, |text| text.replace(name, short));
+            let path = on_disk.get(&file).map_or_else(|| folder.join(&file), |(path, _)| path.clone());
+            disk::write_atomically(&path, &bytes).map_err(|error| {
+                ContentError::new(path.display(), "", format!("cannot be written: {error}"))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Writes a painting in progress, over this run's `earlier` draft of it if there is one.
+    pub(crate) fn keep_draft(
+        &self,
+        earlier: Option<&Entry>,
+        medium: &str,
+        files: ModFiles,
+    ) -> Result<Entry, ContentError> {
+        let entry = match earlier.filter(|earlier| earlier.stem() == medium) {
+            Some(earlier) => earlier.clone(),
+            None => self.new_entry(Shelf::Drafts, medium)?,
+        };
+        self.write_stash(&entry, files).map(|()| entry)
+    }
+
+    /// Moves a draft among the earlier versions, so that the painter no longer opens on it.
+    pub(crate) fn retire_draft(&self, draft: &Entry) -> Result<(), ContentError> {
+        let earlier = self.new_entry(Shelf::EarlierPaintings, draft.stem())?;
+        self.rename(&draft.path(), &earlier.path()).map(drop)
+    }
+
+    /// Removes a draft that holds nothing that is not saved.
+    pub(crate) fn discard_draft(&self, draft: &Entry) {
+        self.remove_spare(&draft.path());
+    }
+
+    /// The files of a draft or an earlier version.
+    pub(crate) fn open_stash(&self, entry: &Entry) -> Result<ModFiles, ContentError> {
+        let bytes = self.read(&entry.path())?.unwrap_or_default();
+        let entries = packfile::read(&bytes)
+            .map_err(|error| ContentError::new(self.path(&entry.path()).display(), "", error))?;
+        Ok(entries.into_iter().map(|entry| (entry.name, entry.bytes)).collect())
+    }
+
+    /// The text of a character from this folder. Where release 0.1 named a painting without an id, it meant this
+    /// folder's own, whatever other painting of that name is loaded.
+    pub(super) fn name_own_paintings(&self, text: &str) -> String {
+        paintings::qualify(text, |short| {
+            let mark = Mark::parse(&self.peek(&mark_path(short)).ok()??).ok()?;
+            mark.predates_ids.then(|| mark.full_name(short))
+        })
+    }
+
+    fn write_stash(&self, entry: &Entry, files: ModFiles) -> Result<(), ContentError> {
+        let entries: Vec<_> =
+            files.into_iter().map(|(name, bytes)| packfile::Entry { name, bytes }).collect();
+        let packed = packfile::write(&entries, packfile::Layout::Raw)
+            .map_err(|error| ContentError::new(self.path(&entry.path()).display(), "", error))?;
+        self.write(&entry.path(), &packed)
+    }
+
+    /// The path and contents of each file of a painting in `mods/`, by its name in lower case.
+    fn read_mod(&self, short: &str) -> Result<BTreeMap<String, (PathBuf, Vec<u8>)>, ContentError> {
+        let is_content = |name: &str| {
+            let name = name.to_lowercase();
+            paintings::is_file_of(short, &name)
+                && [".png", ".ron", ".xtbl"].iter().any(|it| name.ends_with(it))
+        };
+        let found = folder::flatten(&[&self.path(MODS).join(short)], is_content)
+            .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
+        let read = |path: &Path| {
+            disk::read(path, packfile::MAX_BYTES)
+                .map_err(|error| ContentError::new(path.display(), "", error))
+        };
+        found
+            .into_iter()
+            .map(|(name, path)| Ok((name.to_lowercase(), (path.clone(), read(&path)?))))
+            .collect()
+    }
+}
+
+fn mark_path(short_name: &str) -> String {
+    format!("{MODS}/{short_name}/{short_name}{MARK_SUFFIX}")
+}

@@ -1,0 +1,121 @@
+//! What a session writes down: the player, paintings in progress and the settings, with or without being asked.
+
+use super::Session;
+use crate::catalog::ContentError;
+use crate::character::Character;
+use crate::screens::NO_FOLDER;
+
+/// Steps from one autosave to the next.
+const AUTOSAVE_STEPS: u32 = 120;
+/// The same, after one that failed.
+const RETRY_STEPS: u32 = 3600;
+
+/// What has yet to be written down.
+pub(super) struct Autosave {
+    /// The player as they were at the start, or when last written to `last.ron`.
+    remembered: Character,
+    /// The player at the end of the last step.
+    seen: Character,
+    /// Whether they have been edited since they were opened, rolled or set aside.
+    has_edits: bool,
+    steps_left: u32,
+}
+
+impl Autosave {
+    pub(super) fn new(player: Character) -> Self {
+        Self { remembered: player.clone(), seen: player, has_edits: false, steps_left: AUTOSAVE_STEPS }
+    }
+}
+
+impl Session {
+    /// Keeps the player, the settings and unsaved paintings for the next launch, if they have changed. It happens
+    /// every two seconds by itself.
+    pub fn remember(&mut self) -> Result<(), ContentError> {
+        self.keep_settings();
+        let Some(saves) = &self.context.saves else { return Ok(()) };
+        let mut workshops = self.workshop.iter_mut().chain(&mut self.shelved);
+        let drafts = workshops.try_for_each(|workshop| workshop.keep_drafts(saves));
+        if *self.player() != self.autosave.remembered {
+            saves.remember(self.catalog(), self.player())?;
+            self.autosave.remembered = self.player().clone();
+        }
+        drafts
+    }
+
+    /// Call it at the end of every step.
+    pub(super) fn step_autosave(&mut self) {
+        let mut outcome = self.follow_player();
+        self.autosave.steps_left -= 1;
+        if self.autosave.steps_left == 0 {
+            let remembered = self.remember();
+            self.autosave.steps_left = if remembered.is_ok() { AUTOSAVE_STEPS } else { RETRY_STEPS };
+            outcome = outcome.and(remembered);
+        }
+        if let Err(error) = outcome {
+            self.notices().warn(format!("Not kept for next time: {error}"));
+        }
+    }
+
+    /// Sets aside an edited player who has just been replaced. Undo would bring them back only until the game ends.
+    fn follow_player(&mut self) -> Result<(), ContentError> {
+        let was_replaced = std::mem::take(&mut self.context.player_was_replaced);
+        if *self.player() == self.autosave.seen {
+            return Ok(());
+        }
+        let player = self.player().clone();
+        let before = std::mem::replace(&mut self.autosave.seen, player);
+        let had_edits = std::mem::replace(&mut self.autosave.has_edits, !was_replaced);
+        match &self.context.saves {
+            Some(saves) if was_replaced && had_edits => saves.set_aside(&before),
+            _ => Ok(()),
+        }
+    }
+
+    /// Saves the player's changes, or adds them to the gallery.
+    pub(super) fn save_player(&mut self) {
+        let mut player = self.player().clone();
+        let outcome = self.context.saves.as_ref().map(|saves| saves.save(&mut player).map(|_| player));
+        if let Some(saved) = self.announce(outcome) {
+            self.screen_and_context().0.identify_player(&saved);
+        }
+    }
+
+    /// Adds someone in the street to the gallery. Gives whether that worked.
+    pub(super) fn save_walker(&mut self, walker: usize) -> bool {
+        let character = self.street().walkers()[walker].character();
+        let outcome =
+            self.context.saves.as_ref().map(|saves| saves.save_as_new(character).map(|(copy, _)| copy));
+        self.announce(outcome).is_some()
+    }
+
+    /// The player has changed bodies. Their own goes to the gallery, beside any earlier save of it.
+    pub(super) fn leave_body(&mut self, walker: usize) {
+        self.context.player_was_replaced = true;
+        let old_self = self.street().walkers()[walker].character();
+        let is_unsaved = self.context.saves.as_ref().is_some_and(|saves| !saves.holds(old_self));
+        if is_unsaved && self.street().npc_index(walker).is_none() && self.save_walker(walker) {
+            self.autosave.has_edits = false;
+        }
+    }
+
+    /// Tells the player how a save went. `None` is a run with no saves folder.
+    fn announce(&mut self, outcome: Option<Result<Character, ContentError>>) -> Option<Character> {
+        match &outcome {
+            Some(Ok(saved)) => self.notices().tell(format!("Saved {} to the gallery", saved.name())),
+            Some(Err(error)) => self.notices().warn(error.to_string()),
+            None => self.notices().warn(NO_FOLDER),
+        }
+        outcome?.ok()
+    }
+
+    /// Writes the settings down if they have changed. A failure is reported once for each change.
+    fn keep_settings(&mut self) {
+        if self.context.settings != self.kept_settings {
+            self.kept_settings.clone_from(&self.context.settings);
+            let saved = self.context.saves.as_ref().map(|saves| self.kept_settings.save(saves.folder()));
+            if let Some(Err(error)) = saved {
+                self.notices().warn(format!("Not kept for next time: {error}"));
+            }
+        }
+    }
+}

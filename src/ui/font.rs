@@ -1,0 +1,193 @@
+//! Shapes and draws text through cosmic-text: in the embedded Noto Sans, and in the system's fonts for any script
+//! that it lacks. The system's fonts are listed only once such a script is met, so the interface's own layout is the
+//! same on every machine.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use cosmic_text::{
+    Attrs, AttrsList, CacheKey, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, SwashCache,
+    SwashContent, Wrap, fontdb,
+};
+use glam::{IVec2, Vec2};
+use image::RgbaImage;
+
+/// More lines than any screen has. When there are more, all are shaped afresh.
+const MOST_LINES: usize = 4096;
+/// The size at which lines are shaped. cosmic-text's results scale exactly.
+const EM: f32 = 1.0;
+
+thread_local! {
+    static FONTS: RefCell<Fonts> = RefCell::new(Fonts::new());
+}
+
+/// Which of the two embedded fonts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
+/// One line of text, shaped. Lengths are in ems from its left end.
+pub(super) struct Line {
+    pub width: f32,
+    pub is_right_to_left: bool,
+    glyphs: Vec<LayoutGlyph>,
+    /// In the order of the text.
+    pub clusters: Vec<Cluster>,
+}
+
+/// Letters that are drawn as one.
+pub(super) struct Cluster {
+    pub bytes: Range<usize>,
+    pub left: f32,
+    pub width: f32,
+    pub is_right_to_left: bool,
+}
+
+/// Names one glyph of one font at one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GlyphKey(CacheKey);
+
+pub(crate) struct GlyphPicture {
+    /// White with the glyph's coverage in alpha, unless it has colours of its own, as an emoji does.
+    pub picture: RgbaImage,
+    pub has_own_colours: bool,
+    /// From the glyph's origin to the picture's top left corner, in pixels with y down.
+    pub offset: IVec2,
+}
+
+struct Fonts {
+    system: FontSystem,
+    has_system_fonts: bool,
+    scaler: SwashCache,
+    /// For each weight.
+    lines: [HashMap<String, Rc<Line>>; 2],
+}
+
+impl Line {
+    pub fn shaped(text: &str, weight: Weight) -> Rc<Self> {
+        FONTS.with_borrow_mut(|fonts| {
+            if let Some(line) = fonts.lines[weight as usize].get(text) {
+                return Rc::clone(line);
+            }
+            let line = Rc::new(fonts.shape(text, weight));
+            let lines = &mut fonts.lines[weight as usize];
+            if lines.len() >= MOST_LINES {
+                lines.clear();
+            }
+            lines.insert(text.into(), Rc::clone(&line));
+            line
+        })
+    }
+
+    /// Each glyph and the pixel of its origin, for a line that starts at `origin` with an em of so many pixels.
+    pub fn placed_glyphs(&self, origin: Vec2, em: f32) -> Vec<(GlyphKey, IVec2)> {
+        let placed =
+            self.glyphs.iter().map(|glyph| glyph.physical((origin.x, origin.y.round() + 0.5), em / EM));
+        placed.map(|glyph| (GlyphKey(glyph.cache_key), IVec2::new(glyph.x, glyph.y))).collect()
+    }
+}
+
+impl GlyphKey {
+    /// `None` for a glyph with no ink, such as a space.
+    pub fn rasterise(self) -> Option<GlyphPicture> {
+        let image =
+            FONTS.with_borrow_mut(|fonts| fonts.scaler.get_image_uncached(&mut fonts.system, self.0))?;
+        let has_own_colours = image.content == SwashContent::Color;
+        let texels = match has_own_colours {
+            true => image.data,
+            false => image.data.into_iter().flat_map(|coverage| [255, 255, 255, coverage]).collect(),
+        };
+        let picture = RgbaImage::from_raw(image.placement.width, image.placement.height, texels)?;
+        let offset = IVec2::new(image.placement.left, -image.placement.top);
+        (!picture.is_empty()).then_some(GlyphPicture { picture, has_own_colours, offset })
+    }
+}
+
+impl Fonts {
+    fn new() -> Self {
+        let mut fonts = fontdb::Database::new();
+        for file in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+            fonts.load_font_source(fontdb::Source::Binary(Arc::new(file)));
+        }
+        Self {
+            system: FontSystem::new_with_locale_and_db(sys_locale::get_locale().unwrap_or_default(), fonts),
+            has_system_fonts: false,
+            scaler: SwashCache::new(),
+            lines: Default::default(),
+        }
+    }
+
+    fn shape(&mut self, text: &str, weight: Weight) -> Line {
+        // cosmic-text shapes one paragraph at a time. Spaces of the same length keep the bytes' places.
+        let is_break = |symbol: char| symbol.is_control() || symbol == '\u{2029}';
+        let flat: String =
+            text.chars().map(|it| if is_break(it) { " ".repeat(it.len_utf8()) } else { it.into() }).collect();
+        let boldness = if weight == Weight::Bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL };
+        let attributes = AttrsList::new(&Attrs::new().family(Family::Name("Noto Sans")).weight(boldness));
+        let shaped = ShapeLine::new(&mut self.system, &flat, &attributes, Shaping::Advanced, 1);
+        let layout = shaped.layout(EM, None, Wrap::None, None, None, Hinting::Disabled);
+        let mut glyphs: Vec<_> = layout.into_iter().flat_map(|line| line.glyphs).collect();
+        if glyphs.iter().any(|glyph| glyph.glyph_id == 0) && !self.has_system_fonts {
+            self.add_system_fonts();
+            return self.shape(text, weight);
+        }
+        let left = glyphs.iter().map(|glyph| glyph.x).reduce(f32::min).unwrap_or_default();
+        glyphs.iter_mut().for_each(|glyph| glyph.x -= left);
+        glyphs.sort_by_key(|glyph| glyph.start);
+        let cluster = |glyphs: &[LayoutGlyph]| Cluster {
+            bytes: glyphs[0].start..glyphs[0].end,
+            left: glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min),
+            width: glyphs.iter().map(|glyph| glyph.w).sum(),
+            is_right_to_left: glyphs[0].level.is_rtl(),
+        };
+        let clusters: Vec<_> = glyphs.chunk_by(|a, b| a.start == b.start).map(cluster).collect();
+        Line {
+            width: clusters.iter().map(|it| it.width).sum(),
+            is_right_to_left: shaped.rtl,
+            glyphs,
+            clusters,
+        }
+    }
+
+    /// The embedded fonts keep their ids and come first, so what has been shaped stays as it is.
+    fn add_system_fonts(&mut self) {
+        let mut fonts = self.system.db().clone();
+        fonts.load_system_fonts();
+        self.system = FontSystem::new_with_locale_and_db(self.system.locale().into(), fonts);
+        self.has_system_fonts = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn glyph_ids(text: &str) -> Vec<u16> {
+        Line::shaped(text, Weight::Regular).glyphs.iter().map(|glyph| glyph.glyph_id).collect()
+    }
+
+    /// `scripts/install-tools` provides DejaVu Sans, which has these scripts.
+    #[test]
+    fn other_scripts_are_shaped_in_the_system_s_fonts_and_change_nothing_else() {
+        let width = Line::shaped("Person 1", Weight::Bold).width;
+        for name in ["שרה", "ნინო", "محمد"] {
+            assert!(!glyph_ids(name).contains(&0), "{name} has a letter with no glyph");
+        }
+        let arabic = Line::shaped("محمد", Weight::Regular);
+        assert!(arabic.is_right_to_left && arabic.clusters[0].left > arabic.clusters[3].left);
+        assert_ne!(glyph_ids("محمد")[0], glyph_ids("م")[0], "a letter that joins the next has another form");
+        assert_eq!(FONTS.with_borrow_mut(|fonts| fonts.shape("Person 1", Weight::Bold)).width, width);
+    }
+
+    #[test]
+    fn any_text_is_one_line() {
+        assert_eq!(Line::shaped("a\nש\u{2029}b", Weight::Regular).clusters.last().unwrap().bytes, 7..8);
+        assert_eq!(Line::shaped("", Weight::Regular).width, 0.0);
+    }
+}

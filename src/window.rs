@@ -1,0 +1,199 @@
+//! The window and its GL context, through winit and glutin. It opens, or says in one line why it cannot.
+
+mod context;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use std::error::Error;
+use std::ops::ControlFlow;
+use std::panic;
+use std::time::Duration;
+
+use glam::UVec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::{Fullscreen, WindowAttributes, WindowId};
+
+use crate::gl::Gpu;
+use context::Surface;
+
+/// The usual size, in the system's points.
+const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+/// A frame's length where the screen does not tell its own, or where there is nothing to wait for.
+const USUAL_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// What runs in a window.
+pub trait App {
+    fn event(&mut self, window: &Window, event: &WindowEvent);
+
+    /// Draws a frame, which is then shown; or says that there will be no more.
+    fn frame(&mut self, window: &Window) -> Outcome<ControlFlow<()>>;
+
+    /// Called once, however the run ends.
+    fn finish(&mut self, window: &Window) -> Outcome;
+}
+
+/// An open window.
+pub struct Window {
+    gpu: Gpu,
+    surface: Surface,
+}
+
+impl Window {
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// In pixels, and never empty.
+    pub fn size(&self) -> UVec2 {
+        self.surface.size()
+    }
+
+    /// Pixels to one of the system's points.
+    pub fn scale(&self) -> f32 {
+        self.surface.window().scale_factor() as f32
+    }
+
+    /// The time between refreshes of the screen that it is on.
+    pub fn refresh_period(&self) -> Duration {
+        let millihertz = self.surface.window().current_monitor().and_then(|it| it.refresh_rate_millihertz());
+        millihertz.filter(|&rate| rate > 0).map_or(USUAL_FRAME, |rate| Duration::from_secs(1000) / rate)
+    }
+
+    /// Leaving full screen gives the window back its size and place.
+    pub fn set_full_screen(&self, is_full: bool) {
+        self.surface.window().set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Turns the system's input method on, with its candidates under this pixel; or off.
+    pub fn set_text_input(&self, caret: Option<UVec2>) {
+        let window = self.surface.window();
+        window.set_ime_allowed(caret.is_some());
+        if let Some(caret) = caret {
+            window.set_ime_cursor_area(PhysicalPosition::new(caret.x, caret.y), PhysicalSize::new(1, 1));
+        }
+    }
+
+    /// Takes the keyboard on a desktop where nothing would ever hand it over.
+    pub fn claim_keyboard(&self) {
+        #[cfg(target_os = "linux")]
+        x11::focus_without_manager(self.surface.window().id().into());
+    }
+}
+
+/// Opens a window of `size` pixels, or of the usual size, and runs what `start` makes until that or the user ends
+/// it. A process can do this once, on its main thread.
+pub fn run(size: Option<UVec2>, start: impl FnOnce(&Window) -> Outcome<Box<dyn App>>) -> Outcome {
+    let size: Size = match size {
+        Some(size) => PhysicalSize::new(size.x, size.y).into(),
+        // X11 has no scale of its own, and winit's guess from the screen's millimetres is often a little off.
+        None if cfg!(target_os = "linux") => PhysicalSize::new(USUAL_SIZE.width, USUAL_SIZE.height).into(),
+        None => USUAL_SIZE.into(),
+    };
+    open(WindowAttributes::default().with_inner_size(size), |window| start(window).map(Some))
+}
+
+/// Runs `work` with a window that is never shown, for the sake of its GL context.
+pub fn with_hidden(work: impl FnOnce(&Window) -> Outcome) -> Outcome {
+    open(WindowAttributes::default().with_visible(false), |window| work(window).map(|()| None))
+}
+
+fn open(
+    attributes: WindowAttributes,
+    start: impl FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>,
+) -> Outcome {
+    let mut runner =
+        Runner { start: Some((attributes.with_title("Flaneur"), start)), running: None, outcome: Ok(()) };
+    event_loop().map_err(cannot_open)?.run_app(&mut runner)?;
+    runner.outcome
+}
+
+fn event_loop() -> Result<EventLoop<()>, String> {
+    let display = std::env::var("DISPLAY").unwrap_or_default();
+    if cfg!(target_os = "linux") && display.is_empty() {
+        return Err("there is no display (DISPLAY is not set); try xvfb-run".into());
+    }
+    let mut builder = EventLoop::builder();
+    // Tests do not run on the main thread.
+    #[cfg(all(test, target_os = "linux"))]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    // winit panics if a library or an extension is missing, which is an error like any other.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let built = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
+    panic::set_hook(usual_hook);
+    match built {
+        Ok(Ok(event_loop)) => Ok(event_loop),
+        // Its message starts with a line of winit's source.
+        Ok(Err(error)) => Err(format!(
+            "{} (display {display:?})",
+            error.to_string().splitn(2, ": ").last().unwrap_or_default()
+        )),
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            Err(cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given").into())
+        }
+    }
+}
+
+fn cannot_open(cause: impl std::fmt::Display) -> Box<dyn Error> {
+    format!("cannot open a window: {cause}").into()
+}
+
+struct Runner<F> {
+    start: Option<(WindowAttributes, F)>,
+    running: Option<(Box<dyn App>, Window)>,
+    outcome: Outcome,
+}
+
+impl<F> Runner<F> {
+    /// Ends the run. The first error is the one that is reported.
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Outcome) {
+        if let Some((mut app, window)) = self.running.take() {
+            self.outcome = outcome.and(app.finish(&window));
+        }
+        event_loop.exit();
+    }
+}
+
+impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for Runner<F> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((attributes, start)) = self.start.take() else { return };
+        event_loop.set_control_flow(winit::event_loop::ControlFlow::Poll);
+        let started =
+            Surface::open(event_loop, attributes).map_err(cannot_open).and_then(|(surface, gpu)| {
+                let window = Window { gpu, surface };
+                Ok(start(&window)?.map(|app| (app, window)))
+            });
+        match started {
+            Ok(running) => self.running = running,
+            Err(error) => self.outcome = Err(error),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (&mut self.running, event) {
+            (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => self.end(event_loop, Ok(())),
+            (Some((_, window)), WindowEvent::Resized(size)) => window.surface.resize(size),
+            (Some((app, window)), event) => app.event(window, &event),
+            (None, _) => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((app, window)) = &mut self.running else { return event_loop.exit() };
+        match app.frame(window) {
+            Ok(ControlFlow::Continue(())) => window.surface.show(USUAL_FRAME),
+            ended => self.end(event_loop, ended.map(drop)),
+        }
+    }
+
+    /// Quitting from the macOS menu comes here without a request to close.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.end(event_loop, Ok(()));
+    }
+}
