@@ -5,6 +5,8 @@
 //! tables made for Saints Row still load.
 
 mod bone;
+mod budget;
+mod clashes;
 pub(crate) mod colour;
 mod crowd;
 mod daylight;
@@ -16,10 +18,12 @@ mod gestures;
 mod layers;
 pub(crate) mod paintings;
 pub(crate) mod patterns;
+mod pictures;
 mod population;
 mod presets;
 mod references;
 mod rows;
+mod salvage;
 mod scenery;
 mod shapes;
 pub(crate) mod skin;
@@ -49,6 +53,7 @@ pub use patterns::Pattern;
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset, Sex};
 pub use rows::{Rows, UnknownName};
+pub(crate) use salvage::{Salvaged, salvage};
 pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
 pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted, piece};
 pub use shapes::{HeadShape, Shapes};
@@ -103,7 +108,7 @@ pub struct Catalog {
     pub npcs: Rows<Npc>,
     /// What people do with their arms.
     pub gestures: Gestures,
-    /// Names that point at nothing, and tables that went unused.
+    /// Names that point at nothing, tables that went unused, and rows that are defined twice.
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
     pub(crate) fashions: Rows<fashions::Fashion>,
@@ -128,8 +133,9 @@ impl Catalog {
         let population = population::Population::load(&files, tables.references.get_mut())?;
         let base_skin = population.base_skin.into();
         let (slider_sets, sliders) = sliders::split(&tables.read(Table::SLIDERS, sliders::parse_set)?);
-        let shapes = Shapes::load(&files)?;
-        let skin = skin::SkinPlan::load(&files, &shapes)?;
+        let pictures = pictures::Pictures::new(&files);
+        let shapes = Shapes::load_with(&files, &pictures)?;
+        let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,
@@ -141,13 +147,13 @@ impl Catalog {
             hair_colours: tables.read(Table::HAIR_COLOURS, swatches::parse_hair)?,
             dyes: tables.read(Table::DYES, swatches::parse_pooled)?,
             layer_slots: tables.read(Table::LAYER_SLOTS, layers::parse_slot)?,
-            layers: tables.read(Table::LAYERS, |row| layers::parse_layer(row, &files, &shapes))?,
+            layers: tables.read(Table::LAYERS, |row| layers::parse_layer(row, &pictures, &shapes))?,
             layer_colours: tables.read(Table::LAYER_COLOURS, swatches::parse_pooled)?,
-            patterns: patterns::load(&files)?,
+            patterns: patterns::load(&files, &pictures)?,
             slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
             npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
-            definitions: crowd::inherit(&tables.read(Table::DEFINITIONS, crowd::parse_definition)?),
+            definitions: crowd::inherit(&tables.read(Table::DEFINITIONS, crowd::parse_definition)?, &files)?,
             fashions: tables.read(Table::FASHIONS, fashions::parse)?,
             palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
             normal_curves: tables.read(Table::NORMAL_CURVES, skin::parse_curves)?,
@@ -163,8 +169,9 @@ impl Catalog {
             defaults: tables.read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?.concat(),
             flags: tables.read(Table::FLAGS, |_| Ok(()))?,
             shapes,
-            warnings: tables.warnings,
+            warnings: tables.warnings.into_inner(),
         };
+        catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(references::check(&catalog, &tables.references.into_inner()));
         catalog.warnings.extend(wardrobe::faults::check(&catalog));
         Ok(catalog)

@@ -10,6 +10,7 @@ pub(crate) mod names;
 pub mod obj;
 pub mod output;
 pub mod packfile;
+mod ron_numbers;
 pub(crate) mod text;
 pub mod xtbl;
 

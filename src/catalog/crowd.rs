@@ -1,7 +1,7 @@
 //! The kinds of stranger: what each may wear, in which colours, and with which head.
 
 use super::{
-    Rows, Sex,
+    ContentError, Files, Rows, Sex, budget,
     fields::{Fields, Parsed},
     references::Kind,
 };
@@ -28,6 +28,10 @@ pub struct Npc {
 pub(crate) struct Definition {
     /// The definition that supplies whatever this one leaves out.
     base: Option<String>,
+    /// The file and line of its row.
+    origin: (String, usize),
+    /// The elements in its row, and in those of its bases once it has been filled in from them.
+    size: usize,
     /// Whether `height` and `variation` were given.
     has_height: bool,
     /// For heads that have none of their own.
@@ -105,6 +109,8 @@ pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
     let shared_colours = parse_hair_colours(row)?;
     Ok(Definition {
         base: row.optional_reference("Based_On", Kind::Definition)?,
+        origin: (row.file.into(), row.element.line),
+        size: row.element.size(),
         has_height: row.filled("Height")?.is_some(),
         height: row.optional_number("Height", 0.0..=100.0)?.unwrap_or(1.0),
         variation: row.optional_number("Variation", 0.0..=1.0)?.unwrap_or(0.0),
@@ -136,15 +142,56 @@ pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
 }
 
 /// Fills each definition in from the one that it is `Based_On`, and that from its own, however they are ordered.
-pub(super) fn inherit(definitions: &Rows<Definition>) -> Rows<Definition> {
+pub(super) fn inherit(
+    definitions: &Rows<Definition>,
+    files: &Files,
+) -> Result<Rows<Definition>, ContentError> {
+    let names: Vec<&str> = definitions.names().collect();
+    let base_of = |index: usize| definitions.position(definitions[index].base.as_ref()?);
+    let refuse = |index: usize, cause: String| {
+        let (file, line) = &definitions[index].origin;
+        ContentError::new(file, line, format!("NPC definition {:?}: {cause}", names[index]))
+    };
     let mut complete = definitions.clone();
-    for (name, definition) in definitions.names().zip(definitions.iter()) {
-        let base = |definition: &&Definition| definitions.named(definition.base.as_ref()?);
-        // The limit ends a circle, by which time it has nothing more to give.
-        let bases = std::iter::successors(base(&definition), base).take(definitions.len());
-        complete.insert(name.to_owned(), bases.fold(definition.clone(), Definition::over));
+    let mut is_met = vec![false; definitions.len()];
+    let mut inherited = 0;
+    for first in 0..definitions.len() {
+        // From this definition down to one that has no base, or has been met before.
+        let mut chain = Vec::new();
+        let mut next = Some(first);
+        while let Some(index) = next.filter(|&index| !is_met[index]) {
+            is_met[index] = true;
+            chain.push(index);
+            next = base_of(index);
+        }
+        if let Some(start) = chain.iter().position(|&index| Some(index) == next) {
+            let circle: Vec<&str> = chain[start..].iter().map(|&index| names[index]).collect();
+            // Of a circle through built-in rows, it is the mod's that is at fault.
+            let blamed = chain[start..]
+                .iter()
+                .copied()
+                .find(|&index| files.mod_of(&definitions[index].origin.0).is_some());
+            return Err(refuse(blamed.unwrap_or(chain[start]), describe_circle(&circle)));
+        }
+        for &index in chain.iter().rev() {
+            let Some(base) = base_of(index) else { continue };
+            inherited += complete[base].size;
+            budget::INHERITED_ELEMENTS.check(inherited).map_err(|cause| refuse(index, cause))?;
+            let filled = definitions[index].clone().over(&complete[base]);
+            complete.insert(names[index].to_owned(), filled);
+        }
     }
-    complete
+    Ok(complete)
+}
+
+fn describe_circle(names: &[&str]) -> String {
+    const MOST_LISTED: usize = 4;
+    let listed: Vec<String> = names.iter().take(MOST_LISTED).map(|name| format!("{name:?}")).collect();
+    let more = match names.len().saturating_sub(MOST_LISTED) {
+        0 => String::new(),
+        more => format!(", {more} more"),
+    };
+    format!("<Based_On> goes round in a circle: {}{more}, and back to {:?}", listed.join(", "), names[0])
 }
 
 impl Definition {
@@ -153,6 +200,7 @@ impl Definition {
         let is_kept =
             |prop: &&Prop| prop.name.is_none() || self.props.iter().all(|own| own.name != prop.name);
         self.props = base.props.iter().filter(is_kept).chain(&self.props).cloned().collect();
+        self.size += base.size;
         self.traits = [&base.traits[..], &self.traits].concat();
         if !self.has_height {
             (self.has_height, self.height, self.variation) = (base.has_height, base.height, base.variation);

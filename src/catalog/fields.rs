@@ -130,7 +130,7 @@ impl Fields<'_> {
 
 /// Whether `typed` looks like a mistyped `wanted`. Short tags get little leeway, since `Full_Value` and
 /// `Nill_Value` are only two letters apart.
-fn is_slip(typed: &str, wanted: &str) -> bool {
+pub(super) fn is_slip(typed: &str, wanted: &str) -> bool {
     let letters = |tag: &str| tag.to_lowercase().replace(['_', '-'], "");
     let (typed, wanted) = (letters(typed), letters(wanted));
     let leeway = match wanted.len() {

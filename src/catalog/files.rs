@@ -13,8 +13,8 @@ use std::{
 
 use serde::de::DeserializeOwned;
 
-use super::ContentError;
 use super::paintings::{self, Paintings};
+use super::{ContentError, budget};
 use crate::format::{disk, folder, names, packfile, text};
 
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
@@ -29,6 +29,9 @@ pub struct Files {
     tables: Vec<Arc<File>>,
     /// The files of each mod, lowest first.
     mods: Vec<Vec<Arc<File>>>,
+    mod_by_origin: BTreeMap<String, usize>,
+    /// What the mods have taken of the budget.
+    spent: Spent,
     pub(crate) paintings: Paintings,
     /// Tables that name a painting which no layer has brought yet.
     awaiting_paintings: Vec<Arc<File>>,
@@ -42,6 +45,24 @@ pub(crate) struct File {
     /// Whether it came out of a mod's packfile.
     pub is_packed: bool,
     text: OnceLock<String>,
+}
+
+/// Bytes of mods' files.
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    all: usize,
+    ron: usize,
+}
+
+impl Spent {
+    /// Adds a file of this name and size, unless that would go over the budget.
+    fn add(&mut self, name: &str, size: usize) -> Result<(), String> {
+        let all = self.all.saturating_add(size);
+        let ron = self.ron.saturating_add(if names::key(name).ends_with(".ron") { size } else { 0 });
+        budget::FILE_BYTES.check(all).and(budget::RON_BYTES.check(ron))?;
+        *self = Self { all, ron };
+        Ok(())
+    }
 }
 
 impl File {
@@ -95,11 +116,14 @@ impl Files {
         self.newest.contains_key(name)
     }
 
-    /// The PNG called `name`, at 8 bits a channel.
-    pub(crate) fn picture(&self, name: &str) -> Result<Arc<image::RgbaImage>, ContentError> {
-        let picture =
-            super::painted::decode(self.bytes(name)?).map_err(|cause| self.error(name, "", cause))?;
-        Ok(Arc::new(picture.into_rgba8()))
+    /// Where to tell the user that the file called `name` is.
+    pub(crate) fn origin<'a>(&'a self, name: &'a str) -> &'a str {
+        self.newest.get(&names::key(name)).map_or(name, |file| &file.origin)
+    }
+
+    /// Which mod the file at `origin` came from, counting from the lowest. `None` if it is built in.
+    pub(crate) fn mod_of(&self, origin: &str) -> Option<usize> {
+        self.mod_by_origin.get(origin).copied()
     }
 
     /// The names that end in `suffix`, in lower case and in alphabetical order.
@@ -110,7 +134,7 @@ impl Files {
     /// An error at `place` (a line, a part's name, or `""`) in the file called `name`, which it gives by
     /// its path on disk.
     pub fn error(&self, name: &str, place: impl Display, cause: impl Display) -> ContentError {
-        ContentError::new(self.newest.get(&names::key(name)).map_or(name, |file| &file.origin), place, cause)
+        ContentError::new(self.origin(name), place, cause)
     }
 
     /// Lays a folder, packfile or single file on top, and returns how many files it held.
@@ -170,7 +194,10 @@ impl Files {
 
     fn insert(&mut self, file: File) {
         let file = Arc::new(file);
-        self.mods.last_mut().into_iter().for_each(|files| files.push(Arc::clone(&file)));
+        if let Some(files) = self.mods.last_mut() {
+            files.push(Arc::clone(&file));
+            self.mod_by_origin.insert(file.origin.clone(), self.mods.len() - 1);
+        }
         if file.name.ends_with(".xtbl") {
             self.tables.push(Arc::clone(&file));
         }
@@ -189,31 +216,44 @@ impl Files {
 
     fn is_content(&self, name: &str) -> bool {
         let name = names::key(name);
-        self.newest.contains_key(&name) || CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        self.newest.contains_key(&name) || has_content_ending(&name)
     }
 
-    fn read_folder(&self, path: &Path) -> Result<Vec<File>, ContentError> {
+    fn read_folder(&mut self, path: &Path) -> Result<Vec<File>, ContentError> {
         let found = folder::flatten(&[path], |name| self.is_content(name))
             .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
-        let read_loose = |(name, path): (String, PathBuf)| {
-            Ok(File::new(&name, path.display().to_string(), read(&path, MAX_LOOSE_BYTES)?))
-        };
-        found.into_iter().map(read_loose).collect()
+        found.iter().map(|(name, path)| self.read_loose(name, path)).collect()
     }
 
-    fn read_file(&self, path: &Path) -> Result<Vec<File>, ContentError> {
+    fn read_loose(&mut self, name: &str, path: &Path) -> Result<File, ContentError> {
+        let bytes = read(path, MAX_LOOSE_BYTES)?;
+        self.spent.add(name, bytes.len()).map_err(|cause| ContentError::new(path.display(), "", cause))?;
+        Ok(File::new(name, path.display().to_string(), bytes))
+    }
+
+    fn read_file(&mut self, path: &Path) -> Result<Vec<File>, ContentError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if self.is_content(&name) {
-            return Ok(vec![File::new(&name, path.display().to_string(), read(path, MAX_LOOSE_BYTES)?)]);
+            return Ok(vec![self.read_loose(&name, path)?]);
         }
-        let entries = packfile::read(&read(path, packfile::MAX_BYTES)?)
-            .map_err(|error| ContentError::new(path.display(), "", error))?;
+        let refuse = |cause: &dyn Display| ContentError::new(path.display(), "", cause);
+        let packed = read(path, budget::FILE_BYTES.most)?;
+        for (name, size) in packfile::sizes(&packed).map_err(|error| refuse(&error))? {
+            self.spent.add(&name, size).map_err(|cause| refuse(&cause))?;
+        }
+        let entries = packfile::read(&packed).map_err(|error| refuse(&error))?;
         let unpacked = |entry: packfile::Entry| {
             let origin = format!("{}({})", path.display(), entry.name);
             File { is_packed: true, ..File::new(&entry.name, origin, entry.bytes) }
         };
         Ok(entries.into_iter().map(unpacked).collect())
     }
+}
+
+/// Whether a file of this name in a mod folder is one that the game could read.
+pub(super) fn has_content_ending(name: &str) -> bool {
+    let name = names::key(name);
+    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>, ContentError> {
@@ -243,6 +283,19 @@ mod tests {
         let number = |layers: &[PathBuf]| Files::with_layers(layers).unwrap().ron::<u8>("NUMBER.ron");
         assert_eq!(number(&[folder.clone(), packed.clone()]), Ok(2));
         assert_eq!(number(&[packed, folder]), Ok(1));
+    }
+
+    #[test]
+    fn all_mods_share_one_budget_which_a_packfile_meets_before_it_is_unpacked() {
+        let root = tempfile::tempdir().unwrap();
+        let [loose, packed] = ["a.ron", "b.vpp_pc"].map(|name| root.path().join(name));
+        let entries = [Entry { name: "b.ron".into(), bytes: vec![b' '; 5 << 20] }];
+        fs::write(&loose, &entries[0].bytes).unwrap();
+        // The directory and the names, without the data.
+        fs::write(&packed, &packfile::write(&entries, Layout::Raw).unwrap()[..3 * 2048]).unwrap();
+        let error = Files::with_layers(&[loose, packed]).unwrap_err();
+        let cause = "the mods' RON files come to 10,485,760 bytes, which is over the budget of 8,388,608";
+        assert!(error.file.ends_with("b.vpp_pc") && error.cause == cause, "{error}");
     }
 
     #[test]

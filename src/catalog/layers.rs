@@ -6,8 +6,9 @@ use glam::Vec2;
 use image::RgbaImage;
 
 use super::{
-    Files, Sex, Shapes,
+    Sex, Shapes,
     fields::{Fields, Parsed},
+    pictures::Pictures,
     references::Kind,
     skin,
 };
@@ -107,12 +108,12 @@ pub(super) fn parse_slot(row: Fields) -> Parsed<LayerSlot> {
     })
 }
 
-fn parse_decal(decal: Fields, files: &Files, shapes: &Shapes) -> Parsed<Decal> {
+fn parse_decal(decal: Fields, pictures: &Pictures, shapes: &Shapes) -> Parsed<Decal> {
     let (chain, refuse) = (decal.text("Chain")?, |cause: String| decal.element.error(cause));
     skin::known_chain(shapes, &chain).map_err(refuse)?;
     let sides = [("left", [true, false]), ("right", [false, true]), ("both", [true; 2])];
     Ok(Decal {
-        picture: skin::picture(files, &decal.text("diffuse")?).map_err(refuse)?,
+        picture: skin::picture(pictures, &decal.text("diffuse")?).map_err(refuse)?,
         centre: Vec2::new(decal.number("Around", -180.0..=180.0)?, decal.number("Along", -2000.0..=2000.0)?),
         size: Vec2::new(decal.number("Span", 1.0..=360.0)?, decal.number("Length", 1.0..=2000.0)?),
         alpha: decal.optional_number("Alpha", 0.0..=1.0)?.unwrap_or(0.88),
@@ -121,9 +122,9 @@ fn parse_decal(decal: Fields, files: &Files, shapes: &Shapes) -> Parsed<Decal> {
     })
 }
 
-pub(super) fn parse_layer(row: Fields, files: &Files, shapes: &Shapes) -> Parsed<Layer> {
+pub(super) fn parse_layer(row: Fields, pictures: &Pictures, shapes: &Shapes) -> Parsed<Layer> {
     let name = row.text("Name")?;
-    let decals = row.each("Decals", "Decal", |decal| parse_decal(decal, files, shapes))?;
+    let decals = row.each("Decals", "Decal", |decal| parse_decal(decal, pictures, shapes))?;
     Ok(Layer {
         display_name: row.display_name()?,
         slot: names::key(&row.reference("Slot", Kind::LayerSlot)?),

@@ -6,7 +6,11 @@ use std::sync::Arc;
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::{ContentError, Files, Rows, garment::Dye};
+use super::{
+    ContentError, Files, Rows,
+    garment::Dye,
+    pictures::{Form, Pictures},
+};
 
 const SUFFIX: &str = ".patterns.ron";
 
@@ -59,10 +63,14 @@ impl Pattern {
     }
 }
 
-pub(super) fn load(files: &Files) -> Result<Rows<Pattern>, ContentError> {
+pub(super) fn load(files: &Files, pictures: &Pictures) -> Result<Rows<Pattern>, ContentError> {
     let mut patterns = Rows::new("pattern");
     for file in files.names_ending(SUFFIX) {
-        for mut pattern in files.ron::<Vec<Pattern>>(file)? {
+        let listed: Vec<Pattern> = files.ron(file)?;
+        pictures.reserve(
+            listed.iter().filter_map(|pattern| Some((pattern.picture.as_deref()?, Form::Colours))),
+        )?;
+        for mut pattern in listed {
             let refuse = |cause: &str| files.error(file, format!("pattern {:?}", pattern.name), cause);
             if !(1.0..=2000.0).contains(&pattern.size) {
                 return Err(refuse("its size must be from 1 to 2000 mm"));
@@ -70,7 +78,10 @@ pub(super) fn load(files: &Files) -> Result<Rows<Pattern>, ContentError> {
             if !pattern.strokes.iter().all(|(_, opacity, _)| (0.0..=1.0).contains(opacity)) {
                 return Err(refuse("a stroke's opacity must be from 0 to 1"));
             }
-            pattern.painted = pattern.picture.as_deref().map(|name| files.picture(name)).transpose()?;
+            if let Some(name) = &pattern.picture {
+                files.bytes(name).map_err(|missing| refuse(&missing.cause))?;
+                pattern.painted = Some(pictures.colours(name)?);
+            }
             patterns.insert(pattern.name.clone(), pattern);
         }
     }

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+use super::pictures::Pictures;
 use super::{ContentError, Files};
 use crate::format::names;
 use anatomy::Anatomy;
@@ -67,13 +68,18 @@ impl Flaw {
 impl Shapes {
     /// Reads and checks every shape file.
     pub fn load(files: &Files) -> Result<Self, ContentError> {
+        Self::load_with(files, &Pictures::new(files))
+    }
+
+    pub(super) fn load_with(files: &Files, pictures: &Pictures) -> Result<Self, ContentError> {
         let mut anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
         let morphs = read_all(files, ".morphs.ron", check_morphs)?;
-        let painted = painted::load(files, &mut anatomy, morphs.values().flat_map(BTreeMap::values))?;
+        let painted =
+            painted::load(files, pictures, &mut anatomy, morphs.values().flat_map(BTreeMap::values))?;
         let morphs = morphs.into_values().flatten();
         let grooming = hair::Library::load(files)?;
         Ok(Self {
-            wardrobe: Wardrobe::load(files, &anatomy)?,
+            wardrobe: Wardrobe::load(files, pictures, &anatomy)?,
             painted,
             morphs: morphs.map(|(target, morph)| (names::key(&target), morph)).collect(),
             anatomy,

@@ -1,14 +1,15 @@
 //! `skin.ron`, and the two tables that say which normal maps someone has and how much of each.
 
-use std::{collections::BTreeMap, io::Cursor, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
-use image::{RgbaImage, io::Reader};
+use image::RgbaImage;
 use serde::Deserialize;
 
 use super::{
     ContentError, Files, Sex, Shapes,
     fields::{Fields, Parsed},
+    pictures::Pictures,
     references::Kind,
 };
 use crate::format::names;
@@ -75,11 +76,11 @@ pub(crate) struct NormalRecipe {
 }
 
 impl SkinPlan {
-    pub(super) fn load(files: &Files, shapes: &Shapes) -> Result<Self, ContentError> {
+    pub(super) fn load(files: &Files, pictures: &Pictures, shapes: &Shapes) -> Result<Self, ContentError> {
         let recipes: Recipes = files.ron(FILE)?;
         recipes.check(shapes).map_err(|(place, cause)| files.error(FILE, place, cause))?;
         let read =
-            |name: &String| picture(files, name).map_err(|cause| files.error(FILE, "sphere_maps", cause));
+            |name: &String| picture(pictures, name).map_err(|cause| files.error(FILE, "sphere_maps", cause));
         let [matte, oily] = recipes.sphere_maps.each_ref().map(read);
         Ok(Self { spheres: [matte?, oily?], recipes })
     }
@@ -144,18 +145,15 @@ pub(super) fn known_chain(shapes: &Shapes, name: &str) -> Result<(), String> {
 }
 
 /// The PNG called `name`. Its sides must be powers of two, and it must fit in the composite.
-pub(super) fn picture(files: &Files, name: &str) -> Result<Arc<RgbaImage>, String> {
-    let bytes = files.bytes(name).map_err(|_| names::unknown("image", name, files.names_ending(".png")))?;
-    let reader = || Reader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
-    let damaged = |error| format!("image {name:?} is not a sound PNG: {error}");
-    let (width, height) = reader().into_dimensions().map_err(damaged)?;
+pub(super) fn picture(pictures: &Pictures, name: &str) -> Result<Arc<RgbaImage>, String> {
+    let (width, height) = pictures.size(name).map_err(|error| error.to_string())?;
     let (widest, tallest) = COMPOSITE_SIZE;
     if !(width.is_power_of_two() && height.is_power_of_two() && width <= widest && height <= tallest) {
         return Err(format!(
             "image {name:?} is {width} × {height}; its sides must be powers of two, up to {widest} × {tallest}"
         ));
     }
-    Ok(Arc::new(reader().decode().map_err(damaged)?.into_rgba8()))
+    pictures.colours(name).map_err(|error| error.to_string())
 }
 
 /// A normal map's strength as one slider moves: straight between its keys, and level beyond them.

@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn a_plan_that_makes_no_sense_is_refused_by_file_and_field() {
         for (file, from, to, cause) in [
-            ("street.ron", "area_each: 5.7", "area_each: NaN", "area_each"),
+            ("street.ron", "area_each: 5.7", "area_each: -1", "area_each"),
             ("street.ron", "chat: (8.0, 20.0)", "chat: (21.0, 20.0)", "above the most"),
             ("scenery.ron", "storeys: (3, 4)", "storeys: (0, 4)", "not between 1 and 8"),
             ("scenery.ron", "canvas: 0x", "canvas: 0xF", "0xRRGGBB"),

@@ -2,16 +2,19 @@
 //!
 //! A later row takes the place of an earlier one of its name; a new name goes at the end. A file belongs to
 //! the table its name ends with (`dlc_customization_items.xtbl`), or else to the one table whose rows bear
-//! its rows' tag.
+//! its rows' tag. A mod made for Saints Row holds many other tables, and other XML under the same extension:
+//! each of those is only a warning.
 
 use std::cell::RefCell;
 
 use super::{
-    ContentError, Files, Rows,
-    fields::{Fields, Parsed},
+    ContentError, Files, Rows, budget, clashes,
+    fields::{Fields, Parsed, is_slip},
+    files::File,
     references::Reference,
 };
-use crate::format::xtbl::{self, Element, XtblError};
+use crate::format::names;
+use crate::format::xtbl::{Document, Element, XtblError};
 
 /// A table's file name, the tag of its rows, and what a row is called in a message.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,54 +66,90 @@ impl Table {
         Self::PALETTES,
     ];
 
-    fn by_name(file_name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|table| file_name.ends_with(table.0))
+    /// Tags that other games' tables use too, each with fields of which a row of Flaneur's has at least one.
+    const TELLTALES: [(Self, &[&str]); 5] = [
+        (Self::SKINS, &["Hue"]),
+        (Self::PRESETS, &["Skin_Color", "Hair_Color_Primary", "Preset_Grid"]),
+        (Self::SLOTS, &["Render_Order"]),
+        (Self::NORMAL_SETS, &["Ideal", "Muscular"]),
+        (Self::FASHIONS, &["Chance"]),
+    ];
+
+    /// The table that a file is for, from its name and from as much of it as could be read.
+    fn of(file_name: &str, root: &Element) -> Option<Self> {
+        let rows: Vec<&Element> = match root.child("Table") {
+            Some(_) => root
+                .children
+                .iter()
+                .filter(|child| child.is("Table"))
+                .flat_map(|table| &table.children)
+                .collect(),
+            // Someone may have left the `Table` out.
+            None => root.children.iter().collect(),
+        };
+        // `main_character.xtbl` ends like `character.xtbl`, and may yet be about something else.
+        let fits = |table: &Self| {
+            file_name == table.0 || rows.is_empty() || rows.iter().any(|row| is_slip(&row.tag, table.1))
+        };
+        let by_name = Self::ALL.iter().copied().find(|table| file_name.ends_with(table.0));
+        by_name.filter(fits).or_else(|| Self::by_rows(&rows))
     }
 
-    fn by_rows(rows: &[Element]) -> Option<Self> {
+    fn by_rows(rows: &[&Element]) -> Option<Self> {
         let first = rows.first()?;
         let mut fitting = Self::ALL.iter().copied().filter(|table| first.is(table.1));
-        fitting.next().filter(|_| fitting.next().is_none())
+        let table = fitting.next().filter(|_| fitting.next().is_none())?;
+        let has = |field: &str| rows.iter().flat_map(|row| &row.children).any(|own| is_slip(&own.tag, field));
+        let is_ours = match Self::TELLTALES.iter().find(|(each, _)| *each == table) {
+            Some((_, fields)) => fields.iter().copied().any(has),
+            // Real flags and palettes have names; any other tag is peculiar to its table.
+            None => ![Self::FLAGS, Self::PALETTES].contains(&table) || has("Name"),
+        };
+        is_ours.then_some(table)
     }
 }
 
 /// Every table file, parsed but not yet typed.
 pub(super) struct Tables<'a> {
+    files: &'a Files,
     /// The table, origin and rows of each file, lowest layer first.
     layers: Vec<(Table, &'a str, Vec<Element>)>,
     /// What the rows read so far refer to.
     pub references: RefCell<Vec<Reference>>,
-    /// Files that were passed over.
-    pub warnings: Vec<ContentError>,
+    /// Files that were passed over, and rows that clash.
+    pub warnings: RefCell<Vec<ContentError>>,
 }
 
 impl<'a> Tables<'a> {
     pub fn open(files: &'a Files) -> Result<Self, ContentError> {
-        let mut tables = Self { layers: Vec::new(), references: RefCell::default(), warnings: Vec::new() };
+        let mut layers = Vec::new();
+        let mut warnings = Vec::new();
+        let mut elements = 0;
         for file in files.tables() {
-            let by_name = Table::by_name(&file.name);
-            let rows = match xtbl::rows(&file.bytes).map_err(|error| located(&file.origin, error)) {
-                Ok(rows) => rows,
-                // Saints Row's archives hold other XML under the same extension.
-                Err(error) if by_name.is_none() && file.is_packed => {
-                    tables.warnings.push(error);
-                    continue;
+            let Document { root, fault } = Document::parse(&file.bytes);
+            let table = Table::of(&file.name, &root);
+            // A loose file that breaks before it shows what it is for may well be the modder's own.
+            let shows_nothing =
+                root.children.iter().all(|child| child.children.iter().all(|row| row.children.is_empty()));
+            let is_other_xml = root.child("Table").is_none() && !root.children.is_empty();
+            let is_unknown = shows_nothing && !is_other_xml;
+            match (table, fault) {
+                (Some(_), Some(fault)) => return Err(located(&file.origin, fault)),
+                (None, Some(fault)) if is_unknown && !file.is_packed => {
+                    return Err(located(&file.origin, fault));
                 }
-                Err(error) => return Err(error),
-            };
-            match by_name.or_else(|| Table::by_rows(&rows)) {
-                Some(table) => tables.layers.push((table, &file.origin, rows)),
-                None if rows.is_empty() => {}
-                None => {
-                    let near =
-                        crate::format::names::nearest(&file.name, Table::ALL.iter().map(|table| table.0));
-                    let hint = near.map(|near| format!("; the nearest that it does is {near}"));
-                    let cause = format!("not a table that Flaneur uses{}", hint.unwrap_or_default());
-                    tables.warnings.push(ContentError::new(&file.origin, "", cause));
+                (None, None) if root.child("Table").is_some_and(|table| table.children.is_empty()) => {}
+                (None, fault) => warnings.push(unused(file, fault.filter(|_| !is_other_xml))),
+                (Some(table), None) => {
+                    elements += root.size();
+                    budget::TABLE_ELEMENTS
+                        .check(elements)
+                        .map_err(|cause| ContentError::new(&file.origin, "", cause))?;
+                    layers.push((table, file.origin.as_str(), root.into_rows()));
                 }
             }
         }
-        Ok(tables)
+        Ok(Self { files, layers, references: RefCell::default(), warnings: warnings.into() })
     }
 
     /// The merged rows of `table`, each typed by `parse`.
@@ -120,7 +159,8 @@ impl<'a> Tables<'a> {
         parse: impl Fn(Fields) -> Parsed<T>,
     ) -> Result<Rows<T>, ContentError> {
         let Table(_, row_tag, kind) = table;
-        let mut merged = Rows::new(kind);
+        let mut merged: Rows<Fields> = Rows::new(kind);
+        let mut clashing = Vec::new();
         for (_, file, elements) in self.layers.iter().filter(|layer| layer.0 == table) {
             for element in elements {
                 let row = Fields { element, file, references: &self.references };
@@ -134,9 +174,18 @@ impl<'a> Tables<'a> {
                         false => Err(element
                             .error(format!("rows of this table are <{row_tag}>, not <{}>", element.tag))),
                     };
-                merged.insert(name.map_err(|error| located(file, error))?, row);
+                let name = name.map_err(|error| located(file, error))?;
+                if let Some(earlier) = merged.named(&name)
+                    && !earlier.element.says_the_same(element)
+                    && self.files.mod_of(file).is_some_and(|own| Some(own) == self.files.mod_of(earlier.file))
+                {
+                    let cause = clashes::cause(kind, &name, format_args!("{file}:{}", element.line));
+                    clashing.push(ContentError::new(earlier.file, earlier.element.line, cause));
+                }
+                merged.insert(name, row);
             }
         }
+        self.warnings.borrow_mut().extend(clashes::summarised(clashing));
         let mut rows = Rows::new(kind);
         for (name, &row) in merged.names().zip(merged.iter()) {
             let in_row = |error: XtblError| {
@@ -146,6 +195,13 @@ impl<'a> Tables<'a> {
         }
         Ok(rows)
     }
+}
+
+fn unused(file: &File, fault: Option<XtblError>) -> ContentError {
+    let near = names::nearest(&file.name, Table::ALL.iter().map(|table| table.0));
+    let hint = near.map(|near| format!("; the nearest that it does is {near}")).unwrap_or_default();
+    let damage = fault.map(|fault| format!(" (and it is damaged at {fault})")).unwrap_or_default();
+    ContentError::new(&file.origin, "", format!("not a table that Flaneur uses{hint}{damage}"))
 }
 
 fn located(file: &str, error: XtblError) -> ContentError {

@@ -1,82 +1,114 @@
 //! Tells when the files under `--data` have changed.
+//!
+//! A thread lists the very files that a load would read, and compares their sizes and times. The system's own
+//! notices would miss the targets of symbolic links, and report files that are no part of the content.
 
 use std::{
-    path::{self, Path, PathBuf},
-    sync::mpsc::{self, Receiver},
-    time::{Duration, Instant},
+    fs,
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant, SystemTime},
 };
 
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use super::{ContentError, files::has_content_ending};
+use crate::format::folder;
 
-use super::ContentError;
-use crate::format::folder::is_clutter;
-
-/// Editors save in several steps, so a change is reported only after this long without another.
-const QUIET: Duration = Duration::from_millis(120);
+/// Between looks. Editors save in several steps, so a change is reported only once two looks agree.
+const PAUSE: Duration = Duration::from_millis(100);
+/// A huge folder is looked at less often: the pause is at least this many times as long as a look.
+const PAUSE_PER_LOOK: u32 = 20;
 
 /// Watches mod folders and files until it is dropped.
 #[derive(Debug)]
 pub struct Watcher {
-    _watching: Option<RecommendedWatcher>,
-    changes: Receiver<Instant>,
-    unreported: Option<Instant>,
+    changes: Receiver<()>,
+    /// Dropping it ends the thread.
+    _alive: Sender<()>,
+}
+
+/// One file as it is now.
+#[derive(Debug, PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    /// Where it leads, if it is a symbolic link.
+    link: Option<PathBuf>,
+    size: u64,
+    modified: Option<SystemTime>,
 }
 
 impl Watcher {
     /// Starts watching `layers`, as given to [`Files::with_layers`](super::Files::with_layers).
     pub fn new(layers: &[PathBuf]) -> Result<Self, ContentError> {
-        let (sender, changes) = mpsc::channel();
-        let Some(first) = layers.first() else {
-            return Ok(Self { _watching: None, changes, unreported: None });
-        };
-        let failed = |layer: &Path, cause: &dyn std::error::Error| {
-            ContentError::new(layer.display(), "", format!("cannot be watched for changes: {cause}"))
-        };
-        let absolute = |layer: &PathBuf| {
-            layer.canonicalize().or_else(|_| path::absolute(layer)).map_err(|error| failed(layer, &error))
-        };
-        let layers = layers.iter().map(absolute).collect::<Result<Vec<_>, _>>()?;
-
-        let watched = layers.clone();
-        let mut watching = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| alters(&event, &watched)) {
-                // Nobody is left to tell if the receiver has gone.
-                let _ = sender.send(Instant::now());
-            }
-        })
-        .map_err(|error| failed(first, &error))?;
-        for layer in &layers {
-            // Saving often replaces a file, which would end a watch on the file itself.
-            match layer.parent().filter(|_| !layer.is_dir()) {
-                Some(folder) => watching.watch(folder, RecursiveMode::NonRecursive),
-                None => watching.watch(layer, RecursiveMode::Recursive),
-            }
-            .map_err(|error| failed(layer, &error))?;
+        let (changed, changes) = mpsc::channel();
+        let (_alive, ended) = mpsc::channel();
+        if let Some(first) = layers.first() {
+            let known = look(layers);
+            let layers = layers.to_vec();
+            thread::Builder::new().spawn(move || watch(&layers, known, &changed, &ended)).map_err(
+                |error| {
+                    ContentError::new(first.display(), "", format!("cannot be watched for changes: {error}"))
+                },
+            )?;
         }
-        Ok(Self { _watching: Some(watching), changes, unreported: None })
+        Ok(Self { changes, _alive })
     }
 
     /// True once for each burst of changes, when it is over. Never blocks.
     pub fn changed(&mut self) -> bool {
-        self.unreported = self.changes.try_iter().last().or(self.unreported);
-        self.unreported.take_if(|last| last.elapsed() >= QUIET).is_some()
+        self.changes.try_iter().count() > 0
     }
 }
 
-fn alters(event: &Event, layers: &[PathBuf]) -> bool {
-    let is_content = |path: &PathBuf| {
-        !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy())
-            && layers.iter().any(|layer| path.starts_with(layer))
-    };
-    !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_content)
+fn watch(layers: &[PathBuf], mut known: Vec<Stamp>, changed: &Sender<()>, ended: &Receiver<()>) {
+    let mut pause = PAUSE;
+    let mut is_unreported = false;
+    while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+        let started = Instant::now();
+        let now = look(layers);
+        pause = PAUSE.max(started.elapsed() * PAUSE_PER_LOOK).min(10 * PAUSE);
+        if now != known {
+            known = now;
+            is_unreported = true;
+        } else if std::mem::take(&mut is_unreported) && changed.send(()).is_err() {
+            return;
+        }
+    }
+}
+
+fn look(layers: &[PathBuf]) -> Vec<Stamp> {
+    layers.iter().flat_map(|layer| files_of(layer)).filter_map(stamp).collect()
+}
+
+fn files_of(layer: &Path) -> Vec<PathBuf> {
+    if !layer.is_dir() {
+        return vec![layer.into()];
+    }
+    match folder::flatten(&[layer], has_content_ending) {
+        Ok(found) => found.into_iter().map(|(_, path)| path).collect(),
+        // That is a change too, and the reload will say what is wrong.
+        Err(error) => vec![error.path],
+    }
+}
+
+fn stamp(path: PathBuf) -> Option<Stamp> {
+    let metadata = fs::metadata(&path).ok()?;
+    Some(Stamp {
+        link: fs::read_link(&path).ok(),
+        size: metadata.len(),
+        modified: metadata.modified().ok(),
+        path,
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use notify::event::{AccessKind, ModifyKind};
-
     use super::*;
     use crate::format::disk::write_atomically;
+
+    fn reports_a_change(watcher: &mut Watcher) -> bool {
+        std::iter::repeat_with(|| thread::sleep(PAUSE)).take(500).any(|()| watcher.changed())
+    }
 
     #[test]
     fn replacing_a_watched_file_is_reported() {
@@ -85,18 +117,37 @@ mod tests {
         write_atomically(&file, b"1").unwrap();
         let mut watcher = Watcher::new(std::slice::from_ref(&file)).unwrap();
         assert!(!watcher.changed());
-        write_atomically(&file, b"2").unwrap();
-        let mut polls = std::iter::repeat_with(|| std::thread::sleep(QUIET)).take(500);
-        assert!(polls.any(|()| watcher.changed()));
+        write_atomically(&file, b"22").unwrap();
+        assert!(reports_a_change(&mut watcher));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_change_at_the_far_end_of_a_link_is_reported() {
+        let root = tempfile::tempdir().unwrap();
+        let [layer, file] = ["mod", "elsewhere/a.ron"].map(|name| root.path().join(name));
+        write_atomically(&file, b"1").unwrap();
+        fs::create_dir(&layer).unwrap();
+        std::os::unix::fs::symlink(&file, layer.join("a.ron")).unwrap();
+        let mut watcher = Watcher::new(&[layer]).unwrap();
+        write_atomically(&file, b"22").unwrap();
+        assert!(reports_a_change(&mut watcher));
     }
 
     #[test]
-    fn reading_swap_files_and_neighbours_are_not_changes() {
-        let alters = |kind, path: &str| alters(&Event::new(kind).add_path(path.into()), &["/mod".into()]);
-        let modify = EventKind::Modify(ModifyKind::Any);
-        assert!(alters(modify, "/mod/hats/cap.hat.ron"));
-        assert!(!alters(EventKind::Access(AccessKind::Any), "/mod/hats/cap.hat.ron"));
-        assert!(!alters(modify, "/mod/.cap.hat.ron.swp"));
-        assert!(!alters(modify, "/modern.ron"));
+    fn only_files_that_a_load_would_read_are_changes() {
+        let root = tempfile::tempdir().unwrap();
+        let layers = [root.path().join("mod")];
+        let write = |name: &str| write_atomically(&root.path().join(name), b"1").unwrap();
+        write("mod/hats/cap.hat.ron");
+        let before = look(&layers);
+        for name in
+            ["mod/.git/index", "mod/.git/a.ron", "mod/.cap.hat.ron.swp", "mod/notes.txt", "modern.ron"]
+        {
+            write(name);
+            assert_eq!(look(&layers), before, "{name}");
+        }
+        write("mod/hats/New.HAT.RON");
+        assert_ne!(look(&layers), before);
     }
 }

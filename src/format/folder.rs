@@ -21,7 +21,8 @@ pub struct FolderError {
 
 /// The name and path of every `wanted` file under `folders`, in order of name.
 ///
-/// Hidden files and editors' backups are left out. Two files of one name, in any letter case, are refused.
+/// Hidden files, editors' backups and what file managers leave behind are left out.
+/// Two files of one name, in any letter case, are refused.
 pub fn flatten(
     folders: &[&Path],
     wanted: impl Fn(&str) -> bool,
@@ -52,9 +53,13 @@ pub fn flatten(
     Ok(found.into_values().collect())
 }
 
-/// Whether `name` is a hidden file or an editor's backup.
+/// Whether `name` is a hidden file, an editor's backup, or something that a file manager left behind.
 pub fn is_clutter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.ends_with('~')
+    const LEFT_BY_FILE_MANAGERS: [&str; 6] =
+        ["Thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini", "__MACOSX", "Icon\r"];
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || LEFT_BY_FILE_MANAGERS.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn sorted_children(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -12,5 +12,5 @@ mod tests;
 mod write;
 
 pub use layout::{Entry, Layout, MAX_BYTES, PackfileError};
-pub use read::{is_packfile, read};
+pub use read::{is_packfile, read, sizes};
 pub use write::write;

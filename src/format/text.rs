@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ron::error::{Error, Position, SpannedError};
 
-use super::names;
+use super::{names, ron_numbers};
 
 /// Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
 const WINDOWS_1252: [char; 32] = [
@@ -24,8 +24,8 @@ pub fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Parses RON, whose fields, variants and booleans may be in any letter case. An error is its place, as
-/// `line:column`, and its cause.
+/// Parses RON, whose fields, variants and booleans may be in any letter case, and whose numbers must be finite.
+/// An error is its place, as `line:column`, and its cause.
 pub fn ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, (String, String)> {
     /// Each costs a parse.
     const MOST_RESPELLINGS: usize = 1000;
@@ -33,7 +33,7 @@ pub fn ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, (String, Str
     let (mut text, mut respellings) = (Cow::Borrowed(text), 0..MOST_RESPELLINGS);
     loop {
         let error = match options.from_str(&text) {
-            Ok(value) => return Ok(value),
+            Ok(value) => return ron_numbers::check(&text).map(|()| value),
             Err(error) => error,
         };
         match respellings.next().and_then(|_| respelling(&text, &error)) {

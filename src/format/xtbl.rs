@@ -45,6 +45,24 @@ impl Element {
         self.children.iter().find(|child| child.is(tag))
     }
 
+    /// The children of each `Table` in this root.
+    pub(crate) fn into_rows(self) -> Vec<Element> {
+        self.children.into_iter().filter(|child| child.is("Table")).flat_map(|table| table.children).collect()
+    }
+
+    /// How many elements this is, with those inside it.
+    pub(crate) fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
+    }
+
+    /// Whether two elements say the same, wherever they stand and whatever the letter case of their tags.
+    pub(crate) fn says_the_same(&self, other: &Self) -> bool {
+        self.is(&other.tag)
+            && self.text == other.text
+            && self.children.len() == other.children.len()
+            && self.children.iter().zip(&other.children).all(|(own, other)| own.says_the_same(other))
+    }
+
     /// An error at this element's line.
     pub fn error(&self, cause: impl Into<String>) -> XtblError {
         XtblError { line: self.line, cause: cause.into() }
@@ -53,18 +71,35 @@ impl Element {
 
 /// The rows of the table in `bytes`, which may be UTF-8, UTF-16 or Windows-1252.
 pub fn rows(bytes: &[u8]) -> Result<Vec<Element>, XtblError> {
-    if bytes.len() > MAX_BYTES {
-        let cause = format!("the table is larger than the limit of {} MiB", MAX_BYTES >> 20);
-        return Err(XtblError { line: 1, cause });
-    }
-    let root = parse(&super::text::decode(bytes))?;
-    if root.child("Table").is_none() {
-        return Err(root.error(format!("<{}> has no <Table>, so this file holds no rows", root.tag)));
-    }
-    Ok(root.children.into_iter().filter(|child| child.is("Table")).flat_map(|table| table.children).collect())
+    let Document { root, fault } = Document::parse(bytes);
+    fault.map_or_else(|| Ok(root.into_rows()), Err)
 }
 
-fn parse(text: &str) -> Result<Element, XtblError> {
+/// A file's XML as far as it can be read, which may be enough to tell what the file is for.
+pub(crate) struct Document {
+    /// It has no tag if nothing could be read.
+    pub root: Element,
+    /// Why the file is not a sound table.
+    pub fault: Option<XtblError>,
+}
+
+impl Document {
+    pub fn parse(bytes: &[u8]) -> Self {
+        let mut tree = Tree::default();
+        let fault = if bytes.len() > MAX_BYTES {
+            let cause = format!("the table is larger than the limit of {} MiB", MAX_BYTES >> 20);
+            Some(XtblError { line: 1, cause })
+        } else {
+            grow(&mut tree, &super::text::decode(bytes)).err()
+        };
+        let root = tree.into_root();
+        let no_table = || root.error(format!("<{}> has no <Table>, so this file holds no rows", root.tag));
+        let fault = fault.or_else(|| root.child("Table").is_none().then(no_table));
+        Self { root, fault }
+    }
+}
+
+fn grow(tree: &mut Tree, text: &str) -> Result<(), XtblError> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
     // `Tree::close` checks the names instead, ignoring case.
@@ -72,7 +107,6 @@ fn parse(text: &str) -> Result<Element, XtblError> {
     config.allow_unmatched_ends = true;
     config.expand_empty_elements = true;
 
-    let mut tree = Tree::default();
     let (mut line, mut counted) = (1, 0);
     loop {
         let position = (reader.buffer_position() as usize).clamp(counted, text.len());
@@ -91,7 +125,7 @@ fn parse(text: &str) -> Result<Element, XtblError> {
                     _ => Err(format!("unknown entity &{name};")),
                 }
             }
-            Ok(Event::Eof) => return tree.finish().map_err(|cause| XtblError { line, cause }),
+            Ok(Event::Eof) => return tree.check_end().map_err(|cause| XtblError { line, cause }),
             Ok(_) => Ok(()),
             Err(error) => Err(error.to_string()),
         };
@@ -123,16 +157,21 @@ impl Tree {
     }
 
     fn close(&mut self, tag: &str) -> Result<(), String> {
-        let mut element = self.open.pop().ok_or_else(|| format!("</{tag}> closes nothing"))?;
+        let element = self.open.last().ok_or_else(|| format!("</{tag}> closes nothing"))?;
         if !element.is(tag) {
             return Err(format!("</{tag}> does not close <{}> of line {}", element.tag, element.line));
         }
+        self.close_innermost();
+        Ok(())
+    }
+
+    fn close_innermost(&mut self) {
+        let Some(mut element) = self.open.pop() else { return };
         element.text = element.text.trim().to_owned();
         match self.open.last_mut() {
             Some(parent) => parent.children.push(element),
             None => self.root = Some(element),
         }
-        Ok(())
     }
 
     fn add_text(&mut self, run: &str) -> Result<(), String> {
@@ -146,11 +185,20 @@ impl Tree {
         Ok(())
     }
 
-    fn finish(self) -> Result<Element, String> {
+    fn check_end(&self) -> Result<(), String> {
         match self.open.last() {
             Some(element) => Err(format!("the file ends inside <{}> of line {}", element.tag, element.line)),
-            None => self.root.ok_or_else(|| "the file is empty: it should start with <root>".to_owned()),
+            None if self.root.is_none() => Err("the file is empty: it should start with <root>".to_owned()),
+            None => Ok(()),
         }
+    }
+
+    /// Closes whatever is still open.
+    fn into_root(mut self) -> Element {
+        while !self.open.is_empty() {
+            self.close_innermost();
+        }
+        self.root.unwrap_or_default()
     }
 }
 

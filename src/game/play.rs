@@ -2,6 +2,7 @@
 
 mod album;
 mod clock;
+mod content;
 mod errands;
 mod feed;
 mod fitting;
@@ -31,11 +32,11 @@ use crate::saves::{self, Saves};
 use crate::screens::{Cue, Errand, FrameTime, ScreenName, Session};
 use crate::window::{App, Window};
 use clock::Clock;
+pub use content::load_content;
 use errands::Errands;
 use feed::Feed;
 pub use feed::Source;
 use governor::Governor;
-pub use reload::load_content;
 pub use report::Report;
 use stage::Stage;
 use stats::Tally;

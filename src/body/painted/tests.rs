@@ -102,7 +102,7 @@ fn faults_are_named_with_their_file_and_place() {
             r#"layer 1: unknown file "cot.png"; did you mean "coat.png"?"#,
         ),
         (good.replace("\"a\"", "\"q\""), white(), r#"layer 1: no morph target turns the unknown dial "q""#),
-        (good.replace("10", "NaN"), white(), "layer 1: the range must lie between -500 and 500 mm"),
+        (good.replace("10", "501"), white(), "layer 1: the range must lie between -500 and 500 mm"),
         (good.clone(), white()[..45].to_vec(), "layer 1: mod/coat.png: not a readable PNG"),
         (good.clone(), huge, "layer 1: mod/coat.png: it is 5000 by 1 pixels"),
         (r#"landmarks: {"wirst": {}}"#.into(), white(), r#"landmarks: unknown landmark "wirst"; did you"#),

@@ -6,16 +6,18 @@
 mod check;
 mod design;
 mod detail;
+mod triangles;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use image::{DynamicImage, RgbaImage};
+use image::RgbaImage;
 use serde::Deserialize;
 
 use super::anatomy::Anatomy;
 use super::{painted, read_all};
 use crate::catalog::patterns::Stroke;
+use crate::catalog::pictures::{Form, Pictures};
 use crate::catalog::{Bone, ContentError, Files};
 pub(crate) use design::{Mark, Panel, Swing, Trim};
 pub(crate) use detail::{Chart, Detail, Drape, Dye, Finish, Outline, Removed, TrimShape};
@@ -29,8 +31,9 @@ pub(crate) struct Wardrobe {
     garments: BTreeMap<String, Garment>,
     fabrics: BTreeMap<String, Fabric>,
     sets: BTreeMap<String, Vec<Detail>>,
-    /// By file name: each as colour and as 16-bit grey.
-    pictures: BTreeMap<String, (Arc<RgbaImage>, Arc<painted::Picture>)>,
+    /// The pictures of `Picture` and of `Heights` details, by file name.
+    colours: BTreeMap<String, Arc<RgbaImage>>,
+    heights: BTreeMap<String, Arc<painted::Picture>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -92,23 +95,28 @@ pub(crate) struct Weave {
 }
 
 impl Wardrobe {
-    pub(super) fn load(files: &Files, anatomy: &Anatomy) -> Result<Self, ContentError> {
+    pub(super) fn load(files: &Files, pictures: &Pictures, anatomy: &Anatomy) -> Result<Self, ContentError> {
         let fabrics = read_all(files, ".fabrics.ron", check::fabrics)?.into_values().flatten().collect();
         let set_files = read_all(files, ".details.ron", check::sets)?;
         let sets = set_files.into_values().flatten().collect();
         let garments = read_all(files, SUFFIX, |_| Ok(()))?;
-        let mut wardrobe = Self { garments, fabrics, sets, pictures: BTreeMap::new() };
-        let mut pictures = BTreeMap::new();
+        let mut wardrobe =
+            Self { garments, fabrics, sets, colours: BTreeMap::new(), heights: BTreeMap::new() };
+        let mut wanted = Vec::new();
         for (file, garment) in &wardrobe.garments {
-            let wanted = check::garment(&wardrobe, garment, anatomy);
-            for name in wanted.map_err(|flaw| files.error(file, flaw.place, flaw.cause))? {
-                let bytes = files.bytes(&name).map_err(|missing| files.error(file, "", missing.cause))?;
-                let picture: DynamicImage =
-                    painted::decode(bytes).map_err(|cause| files.error(&name, "", cause))?;
-                pictures.insert(name, (Arc::new(picture.to_rgba8()), Arc::new(picture.into_luma_alpha16())));
+            let own = check::garment(&wardrobe, garment, anatomy);
+            for (name, form) in own.map_err(|flaw| files.error(file, flaw.place, flaw.cause))? {
+                files.bytes(&name).map_err(|missing| files.error(file, "", missing.cause))?;
+                wanted.push((name, form));
             }
         }
-        wardrobe.pictures = pictures;
+        pictures.reserve(wanted.iter().map(|(name, form)| (name.as_str(), *form)))?;
+        for (name, form) in wanted {
+            match form {
+                Form::Colours => drop(wardrobe.colours.insert(name.clone(), pictures.colours(&name)?)),
+                Form::Heights => drop(wardrobe.heights.insert(name.clone(), pictures.heights(&name)?)),
+            }
+        }
         Ok(wardrobe)
     }
 

@@ -6,6 +6,7 @@
 
 pub(super) mod check;
 mod library;
+mod triangles;
 
 use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;

@@ -185,6 +185,12 @@ impl HatShape {
         const NUMBERS: &str = "numbers must be within 1000, and sizes and counts above 0";
         need((0.0..=70.0).contains(&self.band_height), "band_height", "it must be from 0 to 70")?;
         within!("", "tilt and roll": [self.tilt, self.roll] => -35.0 to 35.0, "slouch": self.slouch.to_array() => -99.0 to 99.0);
+        within!("",
+            "the count of a crown's points": [self.crown.len()] => 0 to 256,
+            "the count of a flap's points": self.flaps.iter().map(|flap| flap.line.len()) => 0 to 256,
+            "the count of dents": [self.dents.len()] => 0 to 64,
+            "the count of marks": self.flaps.iter().map(|flap| flap.marks.len()).chain([self.marks.len()]) => 0 to 256,
+        );
         check_pieces(&self.pieces, true)?;
         if let Some(cowl) = &self.cowl {
             let sections = || cowl.sections.iter();

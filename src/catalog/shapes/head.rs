@@ -182,6 +182,7 @@ impl HeadShape {
         let numbers = ear.rings.iter().flat_map(|ring| [Vec4::splat(ring.scale), ring.height, ring.openness]);
         let is_sound = modest(numbers.flat_map(|four| four.to_array()).chain(ear.canal.to_array()))
             && ear.rings.iter().filter(|ring| ring.coarse).count() >= 3;
+        need(ear.rings.len() <= 64, "ear", "it has at most 64 rings")?;
         need(is_sound, "ear", "it needs three coarse rings, and numbers within 1000")?;
         let is_sound = rises(self.hairline.iter().map(|point| point.0))
             && modest(self.hairline.iter().map(|point| point.1));
@@ -232,7 +233,7 @@ mod tests {
     #[test]
     fn faults_are_named_by_place_and_cause() {
         assert!(error_after("{\"brow_ridge\"", "{\"brow_rige\"").ends_with("did you mean \"brow_ridge\"?"));
-        assert!(error_after("y: (80, 84)", "y: (NaN, 84)").starts_with("head.ron: sections:"));
+        assert!(error_after("y: (80, 84)", "y: (1e9, 84)").starts_with("head.ron: sections:"));
         assert!(error_after("(\"pupil\"", "(\"pupl\"").ends_with("features: \"pupil\" is missing"));
     }
 }

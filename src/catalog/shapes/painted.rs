@@ -3,28 +3,22 @@
 //! Every picture is decoded here, so that a damaged one is refused with the rest of the content.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::Vec3;
-use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageBuffer, ImageDecoder, LumaA};
 use serde::{Deserialize, Serialize};
 
 use super::anatomy::Anatomy;
 use super::anatomy_check::{require, sane};
 use super::{Dialled, Flaw, Morph};
+use crate::catalog::pictures::{Form, Pictures};
+pub(crate) use crate::catalog::pictures::{Picture, decode};
 use crate::catalog::{ContentError, Files};
 use crate::format::names;
 
 pub(crate) const SUFFIX: &str = ".layers.ron";
-/// Pixels across or down. The finest heightmap has a tenth as many.
-const LONGEST_SIDE: u32 = 4096;
 /// Millimetres, either way.
 pub(crate) const GREATEST_HEIGHT: f32 = 500.0;
-
-/// Grey, and how much of it counts.
-pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
 
 /// One file. Its tables add to the anatomy's tables of the same names.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -63,38 +57,31 @@ pub(crate) enum Tissue {
 /// Reads every layers file, adds its terms to `anatomy`, and returns its layers with their pictures.
 pub(super) fn load<'a>(
     files: &Files,
+    pictures: &Pictures,
     anatomy: &mut Anatomy,
     morphs: impl Iterator<Item = &'a Morph>,
 ) -> Result<Vec<(PaintedLayer, Arc<Picture>)>, ContentError> {
     let mut dials: BTreeSet<String> = morphs.flat_map(Morph::keys).cloned().collect();
     dials.extend(anatomy.resting_dials.keys().cloned());
-    let (mut layers, mut pictures) = (Vec::new(), BTreeMap::<String, Arc<Picture>>::new());
+    let at_layer =
+        |file: &str, index: usize, cause: String| files.error(file, format!("layer {}", index + 1), cause);
+    let mut layers = Vec::new();
     for name in files.names_ending(SUFFIX) {
         let file: LayersFile = files.ron(name)?;
         file.add_terms(anatomy, &dials).map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
         for (index, layer) in file.layers.into_iter().enumerate() {
-            let at_layer = |cause: String| files.error(name, format!("layer {}", index + 1), cause);
-            layer.check(anatomy, &dials).map_err(at_layer)?;
-            let key = names::key(&layer.picture);
-            if !pictures.contains_key(&key) {
-                let bytes = files.bytes(&key).map_err(|missing| at_layer(missing.cause))?;
-                let picture =
-                    decode(bytes).map_err(|cause| at_layer(files.error(&key, "", cause).to_string()))?;
-                pictures.insert(key.clone(), Arc::new(picture.into_luma_alpha16()));
-            }
-            layers.push((layer, Arc::clone(&pictures[&key])));
+            layer.check(anatomy, &dials).map_err(|cause| at_layer(name, index, cause))?;
+            files.bytes(&layer.picture).map_err(|missing| at_layer(name, index, missing.cause))?;
+            layers.push((name, index, layer));
         }
     }
-    Ok(layers)
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
-    let damaged = |error| format!("not a readable PNG ({error})");
-    let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (width, height) = decoder.dimensions();
-    let too_large = format!("it is {width} by {height} pixels, but a side may be {LONGEST_SIDE} at most");
-    require(width.max(height) <= LONGEST_SIDE, &too_large)?;
-    DynamicImage::from_decoder(decoder).map_err(damaged)
+    pictures.reserve(layers.iter().map(|(.., layer)| (layer.picture.as_str(), Form::Heights)))?;
+    let with_picture = |(name, index, layer): (&str, usize, PaintedLayer)| {
+        let picture =
+            pictures.heights(&layer.picture).map_err(|error| at_layer(name, index, error.to_string()))?;
+        Ok((layer, picture))
+    };
+    layers.into_iter().map(with_picture).collect()
 }
 
 fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {

@@ -27,7 +27,7 @@ fn a_file_gives_back_exactly_the_same_person_whatever_their_name() {
 fn a_damaged_file_is_refused_with_its_line_and_cause() {
     let catalog = catalog();
     for (from, to, message) in [
-        ("0.5", "NaN", r#"me.ron:2: slider "old" takes a number from 0 to 1, not NaN"#),
+        ("0.5", "NaN", "me.ron:2:18: not a valid character: NaN is not a finite number"),
         ("0.5", "1e30", r#"me.ron:2: slider "old" takes a number from 0 to 1, not 1e30"#),
         ("]}", r#"], "fedora": ["a", "b", "c", "d"]}"#, r#"me.ron:4: item "fedora" has more than 3 dyes"#),
         ("]}", "]},\npatterns: {\"kilt\": \"tartan\"}", r#"me.ron:5: item "kilt" is not in the outfit"#),

@@ -32,6 +32,12 @@ pub fn is_packfile(bytes: &[u8]) -> bool {
     matches!(word(bytes, at::MAGIC), Ok(MAGIC | BIG_ENDIAN_MAGIC | SWITCH_MAGIC))
 }
 
+/// The name and unpacked size of every entry, from the directory alone.
+pub fn sizes(file: &[u8]) -> Result<Vec<(String, usize)>, PackfileError> {
+    check_kind(file)?;
+    Ok(directory(file)?.0.into_iter().map(|record| (record.name, record.size)).collect())
+}
+
 /// Every entry of a packfile, in directory order. Names may repeat; one with none is `unnamed_INDEX`.
 pub fn read(file: &[u8]) -> Result<Vec<Entry>, PackfileError> {
     check_kind(file)?;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::content::load_content;
 use super::{Game, report, warn};
-use crate::catalog::{Catalog, ContentError, Files};
+use crate::catalog::{Catalog, ContentError};
 use crate::saves::Saves;
 
 impl Game {
@@ -51,26 +52,4 @@ impl Game {
         self.stage.build_scenery(&self.session);
         Ok(())
     }
-}
-
-/// The content with the player's own `mods` under `layers`. A faulty one of those must not keep the game from
-/// starting, and so is left out with a warning.
-pub fn load_content(mods: &[PathBuf], layers: &[PathBuf]) -> Result<Catalog, ContentError> {
-    let load = |mods: &[PathBuf]| Catalog::load(Files::with_layers(&[mods, layers].concat())?);
-    load(mods).or_else(|error| {
-        let (mut catalog, mut sound, mut faults) =
-            (if mods.is_empty() { Err(error) } else { load(&[]) }?, Vec::new(), Vec::new());
-        for each in mods {
-            sound.push(each.clone());
-            match load(&sound) {
-                Ok(with) => catalog = with,
-                Err(error) => faults.extend(sound.pop().map(|_| ContentError {
-                    cause: format!("{}; the mod is left out", error.cause),
-                    ..error
-                })),
-            }
-        }
-        catalog.warnings.append(&mut faults);
-        Ok(catalog)
-    })
 }

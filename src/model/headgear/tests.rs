@@ -4,9 +4,10 @@ use std::sync::Arc;
 use super::*;
 use crate::body::tests::{body, shapes};
 use crate::body::{Field, Head, Resolution};
-use crate::catalog::Bone;
+use crate::catalog::{Bone, Catalog};
+use crate::character::Character;
 use crate::mesher;
-use crate::model::{Vertex, atlas};
+use crate::model::{Model, Vertex, atlas};
 use crate::motion::{Clip, Pace};
 
 const THETAS: [f32; 4] = [PI / 16.0, PI / 8.0, PI / 4.0, PI / 2.0];
@@ -217,4 +218,16 @@ fn a_brim_shades_the_brow_and_not_the_chest() {
         .body_and_face(Mesh { vertices, triangles: Vec::new() });
     let shaded = &parts[0].surfaces[0].mesh.vertices;
     assert!(shaded[0].openness < 0.9 && shaded[1].openness == 1.0, "{shaded:?}");
+}
+
+#[test]
+fn every_style_is_within_its_estimate_at_the_finest_detail() {
+    let catalog = Catalog::built_in().unwrap();
+    let look = Character::new(&catalog).look(&catalog);
+    for (file, style) in &catalog.shapes.hair {
+        let worn = vec![WornShape { mesh: file.clone(), ..WornShape::default() }];
+        let grown = Model::headwear(&catalog, &Look { worn, ..look.clone() }, PI / 64.0).triangle_count();
+        let estimate = style.most_triangles(&catalog.shapes.grooming);
+        assert!(grown <= estimate && estimate <= 100_000, "{file}: {grown} of {estimate}");
+    }
 }

@@ -261,7 +261,7 @@ fn damaged_settings_are_refused_with_their_place_and_never_lost() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.ron");
     for (text, cause) in [
-        ("(volumes: (master: NaN))", "settings.ron: volumes: NaN is not from 0 to 1"),
+        ("(volumes: (master: NaN))", "settings.ron:1:20: NaN is not a finite number"),
         ("(version: 2)", "version: 2; this game reads 1"),
         ("(npcs: 10001)", "more than 10000"),
         ("(\n seed: -1)", "settings.ron:2:"),

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::detail::Make;
+use super::triangles;
 use super::{
     Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, Swing, TrimShape, Wardrobe,
 };
 use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
+use crate::catalog::budget;
+use crate::catalog::pictures::Form;
 use crate::catalog::shapes::Flaw;
 use crate::catalog::shapes::anatomy_check::{ascending, check_grid, check_loft, require, sane};
 use crate::format::names;
@@ -15,6 +18,8 @@ use crate::format::names;
 const MOST_VIDS: usize = 6;
 /// With sets and repeats spelt out. It also stops a set that uses itself.
 const MOST_DETAILS: usize = 2000;
+/// How many garments one may be `over`.
+const MOST_BENEATH: usize = 8;
 const DEEPEST: usize = 12;
 
 type Checked = Result<(), String>;
@@ -44,7 +49,7 @@ pub(super) fn garment(
     wardrobe: &Wardrobe,
     garment: &Garment,
     anatomy: &Anatomy,
-) -> Result<BTreeSet<String>, Flaw> {
+) -> Result<BTreeSet<(String, Form)>, Flaw> {
     header(wardrobe, garment).map_err(|cause| Flaw::new("", cause))?;
     let on = |chain: &str, cause| Flaw::new(format!("panel on \"{chain}\""), cause);
     let mut mentions = Mentions::default();
@@ -62,6 +67,9 @@ pub(super) fn garment(
         for (index, each) in panels.iter().enumerate() {
             panel(each, &panels[..index], garment, anatomy).map_err(|cause| on(&each.on, cause))?;
         }
+        budget::TRIANGLES
+            .check(triangles::of_trims(&panels, anatomy))
+            .map_err(|cause| Flaw::new("trims", cause))?;
     }
     Ok(pictures)
 }
@@ -75,6 +83,7 @@ fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
     require((0.5..=100.0).contains(&garment.lift), "lift must be 0.5 to 100 mm")?;
     require((0.5..=20.0).contains(&garment.texel), "texel must be 0.5 to 20 mm")?;
     require(garment.panels.len() <= MOST_CHAINS, &format!("there are over {MOST_CHAINS} panels"))?;
+    require(garment.over.len() <= MOST_BENEATH, &format!("it is over more than {MOST_BENEATH} garments"))?;
     sane(garment.thickness)?;
     garment.over.iter().try_for_each(|name| match wardrobe.garments.get(name) {
         Some(inner) => require(inner.over.is_empty(), &format!("{name:?} is itself over other garments")),
@@ -86,7 +95,7 @@ fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
 #[derive(Default)]
 struct Mentions {
     vids: BTreeSet<String>,
-    pictures: BTreeSet<String>,
+    pictures: BTreeSet<(String, Form)>,
     details: usize,
 }
 
@@ -104,9 +113,8 @@ impl Mentions {
                     inner = wardrobe.sets.get(name).ok_or_else(unknown)?;
                 }
                 Detail::If(vid, _) | Detail::Unless(vid, _) => drop(self.vids.insert(names::key(vid))),
-                Detail::Picture { file, .. } | Detail::Heights { file, .. } => {
-                    self.pictures.insert(names::key(file));
-                }
+                Detail::Picture { file, .. } => drop(self.pictures.insert((names::key(file), Form::Colours))),
+                Detail::Heights { file, .. } => drop(self.pictures.insert((names::key(file), Form::Heights))),
                 Detail::Repeat(count, ..) => times *= usize::from(*count).max(1),
                 _ => {}
             }

@@ -114,8 +114,6 @@ impl Wardrobe {
     }
 
     fn add_one(&self, panel: &mut Panel, detail: Detail, vids: &[String], (shift, sides): (Vec2, [bool; 2])) {
-        // Pictures are missing only while garments are first checked.
-        let picture = |file: &str| self.pictures.get(&names::key(file)).cloned();
         match detail {
             Detail::Gusset => panel.is_gusset = true,
             Detail::Skirt => panel.swing = Swing::FromBelly,
@@ -126,8 +124,15 @@ impl Wardrobe {
             Detail::Band(from, to, ease, gather) => panel.bands.push([from, to, ease, gather]),
             Detail::Last(last) => panel.last = Some(last),
             Detail::Swell(..) | Detail::Flutes { .. } | Detail::Quilt { .. } => panel.relief.push(detail),
-            Detail::Picture { file, dyed } => panel.picture = picture(&file).map(|both| (both.0, dyed)),
-            Detail::Heights { file, range } => panel.heights = picture(&file).map(|both| (both.1, range)),
+            // Pictures are missing only while garments are first checked.
+            Detail::Picture { file, dyed } => {
+                panel.picture =
+                    self.colours.get(&names::key(&file)).map(|picture| (Arc::clone(picture), dyed))
+            }
+            Detail::Heights { file, range } => {
+                panel.heights =
+                    self.heights.get(&names::key(&file)).map(|picture| (Arc::clone(picture), range))
+            }
             Detail::Cut(removed, hems) => {
                 let reach = |curve: &[(f32, f32)], pick: fn(f32, f32) -> f32| {
                     curve.iter().map(|point| point.1).reduce(pick).unwrap_or_default()

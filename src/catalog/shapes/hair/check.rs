@@ -3,6 +3,7 @@
 use super::super::Flaw;
 use super::super::head::{modest, need, rises};
 use super::{Gathered, HairShape, Layer, Library, Lock, Mass, Sheet, Strands, Tie, Tufts};
+use crate::catalog::budget;
 use crate::format::names;
 
 /// Checks that each field, or each number in it, is within a range.
@@ -31,6 +32,7 @@ impl Sheet {
         let even =
             self.guides.len() >= 2 && points >= 2 && self.guides.iter().all(|guide| guide.len() == points);
         need(even, place, "a sheet needs two or more guides of the same length, each of two or more points")?;
+        need(self.guides.len().max(points) <= 256, place, "a sheet has at most 256 guides of 256 points")?;
         within!(place, "a guide's numbers": self.guides.iter().flatten().flat_map(|point| point.to_array()) => -600.0 to 600.0);
         Ok(())
     }
@@ -177,7 +179,8 @@ impl HairShape {
         each("masses", &self.masses, 4, |mass, place| mass.check(place, library))?;
         each("layers", &self.layers, 8, |layer, place| layer.check(place, self, library))?;
         each("tufts", &self.tufts, 4, |tufts, place| tufts.check(place, library))?;
-        each("ties", &self.ties, 16, |tie, place| tie.check(place, library))
+        each("ties", &self.ties, 16, |tie, place| tie.check(place, library))?;
+        budget::TRIANGLES.check(self.most_triangles(library)).map_err(|cause| Flaw::new("", cause))
     }
 }
 
@@ -200,7 +203,7 @@ mod tests {
             ),
             (
                 "x.hair.ron",
-                "(tufts: [(), (lock: (width: NaN))])",
+                "(tufts: [(), (lock: (width: 101))])",
                 "tufts[1]: width must be from 3.0 to 100.0",
             ),
             ("x.combs.ron", r#"{"bare": [(guides: [])]}"#, "bare[0]: a sheet needs two or more guides"),
