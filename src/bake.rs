@@ -135,3 +135,8 @@ fn nearest_start<'a>(
 
 #[cfg(test)]
 mod tests;
+
+/// Reads and checks `bake.ron`.
+pub(crate) fn check_plan(catalog: &Catalog) -> Result<(), ContentError> {
+    Plan::load(catalog).map(drop)
+}

@@ -28,7 +28,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 use crate::catalog::{Catalog, ContentError, Files};
 use crate::format::output::{Output, OutputError};
@@ -82,7 +82,11 @@ pub fn run() -> ExitCode {
     let Cli { command, .. } = Cli::parse();
     let layers = &layers(std::env::args_os());
     let out = &mut io::stdout();
-    let outcome = match command.unwrap_or_else(default_command) {
+    let command = command.unwrap_or_else(default_command);
+    if !layers.is_empty() && matches!(command, Command::Pack(_) | Command::Unpack(_) | Command::Crc(_)) {
+        report("warning", "--data has no effect here: this command loads no mods");
+    }
+    let outcome = match command {
         #[cfg(feature = "game")]
         Command::Play(args) => play::run(*args, layers),
         #[cfg(feature = "game")]
@@ -131,6 +135,11 @@ fn load_catalog(layers: &[PathBuf]) -> Result<Catalog, ContentError> {
     let catalog = Catalog::load(Files::with_layers(layers)?)?;
     catalog.warnings.iter().for_each(|warning| report("warning", warning));
     Ok(catalog)
+}
+
+/// Exits as clap does for wrong usage.
+fn refuse_usage(message: impl Display) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
 /// Writes `bytes`, and says where any character that they replace is kept.

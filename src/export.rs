@@ -41,6 +41,18 @@ pub fn glb(model: &Model) -> Result<Vec<u8>, ExportError> {
 /// The same, with `coarser` models of the same person as its levels of detail, finest first. Their nodes are
 /// named `body_LOD1` and so on, and hang from the `MSFT_lod` extension, so a reader without it shows `model`.
 pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, ExportError> {
+    encode(model, coarser).map(|file| file.bytes)
+}
+
+/// A `.glb` file.
+pub(crate) struct Encoded {
+    pub bytes: Vec<u8>,
+    /// In all its meshes: every level of detail, and the patches of the expressions.
+    pub triangles: usize,
+}
+
+pub(crate) fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> {
+    let mut triangles = 0;
     let (mut document, skeleton) = (Document::new(), &model.skeleton);
     let rig = rig::add(&mut document, skeleton);
     let (mut nodes, mut morphed, mut levels) = (vec![rig.joints[0]], Vec::new(), Vec::new());
@@ -49,6 +61,7 @@ pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, Expo
     for piece in piece::of_model(model, 0)? {
         let mut add = |piece: &piece::Piece| {
             let node = piece.add(&mut document, rig.skin)?;
+            triangles += piece.sheets.iter().map(|sheet| sheet.mesh.triangles.len()).sum::<usize>();
             morphed.extend(piece.drivers().map(|drivers| (node, drivers)));
             Ok::<_, ExportError>(node)
         };
@@ -69,5 +82,5 @@ pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, Expo
     }
     document.root.scene =
         Some(document.root.push(Scene { name: None, nodes, extensions: None, extras: None }));
-    Ok(document.into_glb("MSFT_lod", levels)?)
+    Ok(Encoded { bytes: document.into_glb("MSFT_lod", levels)?, triangles })
 }

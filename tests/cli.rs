@@ -167,3 +167,104 @@ fn an_export_replaces_only_its_own_kind_and_keeps_the_character_that_it_replaces
     assert_ne!(fs::read(here.join("hat.ron")).unwrap(), first);
     assert_eq!(fs::read(here.join("hat.replaced-1.ron")).unwrap(), first);
 }
+
+#[test]
+fn check_reads_one_of_every_kind_of_file_that_the_game_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let files = flaneur::catalog::Files::built_in().unwrap();
+    let mut kinds = std::collections::BTreeMap::new();
+    for name in
+        [".ron", ".xtbl", ".png", ".glsl", ".vert", ".frag"].iter().flat_map(|end| files.names_ending(end))
+    {
+        let ending = &name[name.find('.').unwrap()..];
+        kinds.insert(if ending == ".ron" { name } else { ending }, name);
+    }
+    if cfg!(not(feature = "game")) {
+        kinds.retain(|kind, _| !["showroom.ron", "studies.ron"].contains(kind));
+    }
+    let names: Vec<&str> = kinds.into_values().collect();
+    for name in &names {
+        fs::create_dir(here.join(name)).unwrap();
+        fs::write(here.join(name).join(name), "not ron at all").unwrap();
+    }
+    let output = command(here, &format!("check {}", names.join(" "))).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(errors.contains(&format!("{0} of {0} paths failed", names.len())), "{errors}");
+    for name in names {
+        assert!(errors.contains(&Path::new(name).join(name).display().to_string()), "{name}: {errors}");
+    }
+}
+
+#[test]
+fn check_passes_the_built_in_content_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    succeeds(folder.path(), "unpack -o content");
+    assert_eq!(warnings(folder.path(), "check content"), "");
+}
+
+fn warnings(folder: &Path, arguments: &str) -> String {
+    let Output { status, stderr, .. } = command(folder, arguments).output().unwrap();
+    let stderr = String::from_utf8(stderr).unwrap();
+    assert!(status.success(), "{arguments}: {stderr}");
+    stderr
+}
+
+#[test]
+fn check_loads_its_paths_together_and_still_finds_a_fault_that_a_later_one_hides() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let fashion = "<Fashion><Name>crowns</Name><Item>crown</Item><Chance>5</Chance></Fashion>";
+    fs::write(here.join("a.xtbl"), HAT_MOD).unwrap();
+    fs::write(here.join("b.xtbl"), format!("<root><Table>{fashion}</Table></root>")).unwrap();
+    fs::write(here.join("bad.xtbl"), format!("<root><Table>{}</Table></root>", fashion.replace('5', "NaN")))
+        .unwrap();
+    succeeds(here, "export --data a.xtbl --wear crown -o me.ron");
+    assert!(warnings(here, "check b.xtbl").contains(r#"unknown item "crown""#));
+    assert_eq!(warnings(here, "check a.xtbl b.xtbl me.ron"), "");
+    assert_eq!(warnings(here, "check me.ron b.xtbl a.xtbl"), "");
+    fails(here, "check bad.xtbl a.xtbl b.xtbl", 1, "1 of 3 paths failed");
+
+    fs::create_dir(here.join("mod")).unwrap();
+    fs::write(here.join("mod/wizard.hatt.ron"), "()").unwrap();
+    assert!(warnings(here, "check mod").contains("wizard.hatt.ron: not a file that Flaneur uses"));
+}
+
+#[test]
+fn pack_leaves_out_clutter_and_never_writes_what_unpack_refuses() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    for name in ["a/Thumbs.db", "a/desktop.ini", "b/thumbs.db", "b/Desktop.ini", "b/hats.xtbl"] {
+        let path = here.join("mod").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, name).unwrap();
+    }
+    assert_eq!(succeeds(here, "pack mod -o mod.vpp_pc"), "mod.vpp_pc: 1 file\n");
+    fs::write(here.join("mod/ hats.xtbl"), "another").unwrap();
+    fails(here, "pack mod -o other.vpp_pc", 1, "two different entries");
+    fs::remove_file(here.join("mod/ hats.xtbl")).unwrap();
+    fs::File::create(here.join("mod/zeros")).unwrap().set_len(65 << 20).unwrap();
+    fails(here, "pack mod -o other.vpp_pc", 1, "--layout condensed");
+    assert!(!here.join("other.vpp_pc").exists());
+}
+
+#[test]
+fn no_option_is_silently_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    for (arguments, status, message) in [
+        ("export --npcs 1 --layer freckles_nose -o crowd", 2, "cannot be used with"),
+        ("export --theta 0.1 -o me.ron", 2, "holds only the character"),
+        ("export --bare -o me.ron", 2, "holds only the character"),
+        ("export --lods 1 -o me.ron", 2, "holds only the character"),
+        ("audit --random 1 --seed 3", 2, "--npcs or --rolls"),
+        ("crc name --data mod", 0, "--data has no effect"),
+        (
+            "export --bare --theta 1.2 --lods 1 --wear cap -o a.glb",
+            0,
+            "room for 0\nwarning: --wear cap has no effect",
+        ),
+    ] {
+        fails(here, arguments, status, message);
+    }
+}

@@ -286,3 +286,13 @@ fn bad_arguments_are_refused_and_write_nothing() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn the_count_that_is_printed_is_of_the_triangles_in_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
+    command.current_dir(folder.path()).args("export --bare --theta 0.4 --lods 1 -o a.glb".split(' '));
+    let printed = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    let triangles = Glb::read(&fs::read(folder.path().join("a.glb")).unwrap()).triangles();
+    assert_eq!(printed, format!("a.glb: {triangles} triangles\n"));
+}

@@ -52,6 +52,19 @@ fn wireframes_are_green_at_an_eighth_of_pi_and_violet_at_a_half() {
 }
 
 #[test]
+fn only_picks_the_items_and_a_change_that_the_sheet_undoes_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let who = "--wear jeans=red --skin walnut";
+    let output = run(
+        folder.path(),
+        &format!("items --only socks,watch {who} --theta 0.8 --quality low --cell {CELL} -o a.png"),
+    );
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("--wear jeans=red has no effect") && !message.contains("--skin"), "{message}");
+    assert_eq!(image::open(folder.path().join("a.png")).unwrap().width(), 2 * CELL);
+}
+
+#[test]
 fn a_broken_shader_is_reported_by_file_and_line() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("blob.frag"), "#include \"maths.glsl\"\n\nvoid main() { nonsense; }\n")
@@ -69,6 +82,11 @@ fn bad_arguments_are_refused_before_a_window_opens() {
         ("people --theta NaN -o sheet.png", 2, "expected a number"),
         ("people --cell 100000 -o sheet.png", 2, "16..=1200"),
         ("people -o sheet.jpg", 1, "must end in .png"),
+        ("people --only cap -o sheet.png", 2, "--only goes only with"),
+        ("items --seed 3 -o sheet.png", 2, "--seed picks"),
+        ("people --seed 3 --random 1 -o sheet.png", 2, "--seed picks"),
+        ("hair --only cap -o sheet.png", 1, "nothing from the slot \"headwear\""),
+        ("items --only bob -o sheet.png", 1, "nothing from the slot"),
         ("hats --wear fedorra -o sheet.png", 1, "fedora"),
     ] {
         let output = run(folder.path(), arguments);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::crowd::{self, parse_theta};
-use super::{Outcome, load_catalog, who::Who};
+use super::{Outcome, load_catalog, refuse_usage, who::Who};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::inspect::{Audit, Flaw, FlawKind};
@@ -19,9 +19,9 @@ const USUAL_NPCS: u32 = 50;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The seed of the street, and of the first roll
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    seed: u32,
+    /// The seed of the street, and of the first roll [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
     /// Audit this many of its strangers [default: 50, or none with --rolls or a named character]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
     npcs: Option<u32>,
@@ -105,8 +105,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 fn people(args: &Args, catalog: &Catalog) -> Result<Vec<(String, Character)>, Box<dyn std::error::Error>> {
     let named = args.who.is_named();
     let npcs = args.npcs.unwrap_or(if named || args.rolls.is_some() { 0 } else { USUAL_NPCS });
-    let strangers = (0..npcs).map(|index| args.who.as_npc(args.seed, index));
-    let rolls = (0..args.rolls.unwrap_or(0)).map(|roll| args.who.as_roll(args.seed.wrapping_add(roll)));
+    if args.seed.is_some() && named && args.npcs.is_none() && args.rolls.is_none() {
+        refuse_usage("--seed picks a crowd, so with a named character it needs --npcs or --rolls");
+    }
+    let seed = args.seed.unwrap_or(1);
+    let strangers = (0..npcs).map(|index| args.who.as_npc(seed, index));
+    let rolls = (0..args.rolls.unwrap_or(0)).map(|roll| args.who.as_roll(seed.wrapping_add(roll)));
     let everyone = named.then(|| args.who.clone()).into_iter().chain(strangers).chain(rolls);
     Ok(everyone
         .map(|who| who.resolve(catalog).map(|character| (who.arguments(&character), character)))

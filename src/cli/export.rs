@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::crowd::{self, parse_theta};
-use super::{Outcome, count, load_catalog, who::Who, write_output};
+use super::{Outcome, count, load_catalog, refuse_usage, report, who::Who, write_output};
 use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::character::{Character, Look};
 use crate::export;
 use crate::format::output::{Kind, Output};
 use crate::mesher::THETA_RANGE;
@@ -33,7 +33,7 @@ pub(super) struct Args {
     bare: bool,
     /// Export this many strangers from a street, one .glb each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
-    #[arg(conflicts_with_all = ["person", "figure", "randomise", "set", "skin", "hair_colour", "wear"])]
+    #[arg(conflicts_with_all = ["person", "figure", "randomise", "set", "skin", "hair_colour", "layer", "wear"])]
     npcs: Option<u32>,
     /// The seed of that street [default: 0]
     #[arg(long, value_name = "N", requires = "npcs", conflicts_with = "person")]
@@ -45,11 +45,27 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let (catalog, path) = (load_catalog(layers)?, &args.output);
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if args.npcs.is_none() && extension == "ron" && (args.theta.is_some() || args.lods > 0 || args.bare) {
+        refuse_usage("--theta, --lods and --bare shape a model, and a .ron holds only the character");
+    }
+    let fitting = thetas(args).count() - 1;
+    if fitting < args.lods.into() {
+        report(
+            "warning",
+            format_args!("--lods {}: θ stops at π/2, which leaves room for {fitting}", args.lods),
+        );
+    }
     let written = if let Some(npcs) = args.npcs {
         write_crowd(args, &catalog, npcs)?;
         count(npcs as usize, "file")
     } else if extension == "glb" {
         let output = Output::new(path, Kind::Glb, args.force)?;
+        if args.bare {
+            args.who.warn_of_unseen_changes(&catalog, |character| Look {
+                worn: Vec::new(),
+                ..character.look(&catalog)
+            })?;
+        }
         count(write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?, "triangle")
     } else if extension == "ron" {
         let output = Output::new(path, Kind::Character, args.force)?;
@@ -63,6 +79,16 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     Ok(writeln!(out, "{}: {written}", path.display())?)
 }
 
+fn finest_theta(args: &Args) -> f32 {
+    args.theta.unwrap_or(PI / 16.0)
+}
+
+/// The θ of each level of detail, finest first.
+fn thetas(args: &Args) -> impl Iterator<Item = f32> {
+    let doubled = (0..=args.lods).map(|level| finest_theta(args) * f32::from(1_u8 << level));
+    doubled.filter(|theta| THETA_RANGE.contains(theta))
+}
+
 /// Returns how many triangles were written.
 fn write_model(
     args: &Args,
@@ -72,23 +98,20 @@ fn write_model(
 ) -> Result<usize, String> {
     let failed = |cause: &dyn std::error::Error| format!("{}: {cause}", output.path().display());
     let grow = if args.bare { Model::bare } else { Model::grow };
-    let (look, finest) = (character.look(catalog), args.theta.unwrap_or(PI / 16.0));
-    let thetas = (0..=args.lods)
-        .map(|level| finest * f32::from(1_u8 << level))
-        .filter(|theta| THETA_RANGE.contains(theta));
+    let look = character.look(catalog);
     let models: Result<Vec<_>, _> = std::thread::scope(|scope| {
         // One person alone would wait for the skin's shared maps after their clothes', with a core idle.
         if args.npcs.is_none() {
-            scope.spawn(|| Model::bare(catalog, &look, finest).map(drop));
+            scope.spawn(|| Model::bare(catalog, &look, finest_theta(args)).map(drop));
         }
-        thetas.map(|theta| grow(catalog, &look, theta)).collect()
+        thetas(args).map(|theta| grow(catalog, &look, theta)).collect()
     });
     let models = models.map_err(|error| failed(&error))?;
     let (model, coarser) = models.split_first().expect("the finest θ has been checked");
-    model.warnings.iter().for_each(|warning| super::report("warning", warning));
-    let bytes = export::glb_with_levels(model, coarser).map_err(|error| failed(&error))?;
-    write_output(output, &bytes).map_err(|error| error.to_string())?;
-    Ok(model.triangle_count())
+    model.warnings.iter().for_each(|warning| report("warning", warning));
+    let file = export::encode(model, coarser).map_err(|error| failed(&error))?;
+    write_output(output, &file.bytes).map_err(|error| error.to_string())?;
+    Ok(file.triangles)
 }
 
 fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {

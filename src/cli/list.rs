@@ -2,9 +2,9 @@
 
 use std::{io::Write, path::PathBuf};
 
-use clap::{CommandFactory, ValueEnum, error::ErrorKind};
+use clap::ValueEnum;
 
-use super::{Cli, Outcome, load_catalog};
+use super::{Outcome, load_catalog, refuse_usage};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,9 +41,7 @@ enum What {
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     if args.slot.is_some() && !matches!(args.what, What::Items | What::Layers) {
-        Cli::command()
-            .error(ErrorKind::ArgumentConflict, "--slot goes only with `list items` and `list layers`")
-            .exit();
+        refuse_usage("--slot goes only with `list items` and `list layers`");
     }
     let catalog = load_catalog(layers)?;
     let missing_ids;

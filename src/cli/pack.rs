@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use clap::ValueEnum;
 
-use super::{Outcome, count, write_output};
+use super::{Outcome, count, unpack::unique_entries, write_output};
 use crate::format::{
     disk, folder,
     output::Output,
@@ -60,6 +60,17 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
     };
     let packed =
         packfile::write(&entries, layout).map_err(|error| format!("{}: {error}", args.folder.display()))?;
+    let files = count(entries.len(), "file");
+    drop(entries);
+    if let Err(cause) = unique_entries(&packed) {
+        let is_bomb = matches!(packfile::sizes(&packed), Err(PackfileError::Bomb { .. }));
+        let advice = if is_bomb { "; pack it with --layout condensed, which does not compress" } else { "" };
+        return Err(format!(
+            "{}: its packfile could not be unpacked: {cause}{advice}",
+            args.folder.display()
+        )
+        .into());
+    }
     write_output(&output, &packed)?;
-    Ok(writeln!(out, "{}: {}", args.output.display(), count(entries.len(), "file"))?)
+    Ok(writeln!(out, "{}: {files}", args.output.display())?)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use image::ImageFormat;
 
-use super::{Outcome, load_catalog, who::Who, write_output};
+use super::{Outcome, load_catalog, refuse_usage, who::Who, write_output};
 use crate::format::output::{Kind, Output};
 use crate::game::{Sheet, Subject};
 use crate::render::Quality;
@@ -21,10 +21,10 @@ pub(super) struct Args {
     /// Replace the file even if it is read-only, or not a picture
     #[arg(long)]
     force: bool,
-    /// The street whose strangers are shown, where nobody is named
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u32,
-    /// Show only these hair styles, hats or accessories
+    /// The street whose strangers are shown, in people, faces, hair and hats where nobody is named [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Show only these, in hair, hats and items
     #[arg(long, value_name = "ITEM,...", value_delimiter = ',')]
     only: Vec<String>,
     /// The level of detail, from 0.05 (fine) to 1.57 (coarse) [default: π/16]
@@ -57,8 +57,19 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
         return Err(format!("{}: a sheet's name must end in .png", output.display()).into());
     }
+    if seed.is_some() && (!subject.shows_strangers() || who != Who::default()) {
+        refuse_usage(
+            "--seed picks the strangers of people, faces, hair and hats, where no character is given",
+        );
+    }
+    if !only.is_empty() && !subject.shows_items() {
+        refuse_usage("--only goes only with hair, hats and items");
+    }
+    let seed = seed.unwrap_or(0);
     let file = Output::new(&output, Kind::Png, force)?;
     let catalog = load_catalog(layers)?;
+    subject.check_only(&catalog, &only)?;
+    who.warn_of_unseen_changes(&catalog, |character| subject.sights(&catalog, character, &only))?;
     let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
     let sheet =
         Sheet { subject, who, seed, only, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };

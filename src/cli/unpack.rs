@@ -5,7 +5,11 @@ use std::{collections::BTreeMap, fs, io::Write, path::PathBuf};
 use super::{Outcome, count, write_output};
 use crate::{
     catalog::Files,
-    format::{disk, names, output::Output, packfile},
+    format::{
+        disk, names,
+        output::Output,
+        packfile::{self, Entry},
+    },
 };
 
 #[derive(clap::Args)]
@@ -24,24 +28,33 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let source = args.file.as_ref().map_or("built-in content".into(), |path| path.to_string_lossy());
     let entries = match &args.file {
-        Some(path) => packfile::read(
+        Some(path) => unique_entries(
             &disk::read(path, packfile::MAX_BYTES).map_err(|error| format!("{source}: {error}"))?,
         ),
-        None => packfile::read(Files::PACKED),
+        None => unique_entries(Files::PACKED),
     }
-    .map_err(|error| format!("{source}: {error}"))?;
+    .map_err(|cause| format!("{source}: {cause}"))?;
 
-    let mut unique = BTreeMap::new();
-    for entry in &entries {
-        if unique.insert(names::key(&entry.name), entry).is_some_and(|twin| twin.bytes != entry.bytes) {
-            return Err(format!("{source}: two different entries are called {:?}", entry.name).into());
-        }
-    }
-    let outputs = unique.values().map(|entry| Output::fresh(&args.output.join(&entry.name), args.force));
+    let outputs = entries.iter().map(|entry| Output::fresh(&args.output.join(&entry.name), args.force));
     let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
     fs::create_dir_all(&args.output).map_err(|error| format!("{}: {error}", args.output.display()))?;
-    for (output, entry) in outputs.iter().zip(unique.values()) {
+    for (output, entry) in outputs.iter().zip(&entries) {
         write_output(output, &entry.bytes)?;
     }
-    Ok(writeln!(out, "{}: {}", args.output.display(), count(unique.len(), "file"))?)
+    Ok(writeln!(out, "{}: {}", args.output.display(), count(entries.len(), "file"))?)
+}
+
+/// The files that a packfile unpacks to, or why it is refused.
+pub(super) fn unique_entries(packed: &[u8]) -> Result<Vec<Entry>, String> {
+    if packed.len() > packfile::MAX_BYTES {
+        return Err(packfile::PackfileError::TooLarge.to_string());
+    }
+    let mut unique = BTreeMap::<String, Entry>::new();
+    for entry in packfile::read(packed).map_err(|error| error.to_string())? {
+        if unique.get(&names::key(&entry.name)).is_some_and(|twin| twin.bytes != entry.bytes) {
+            return Err(format!("two different entries are called {:?}", entry.name));
+        }
+        unique.insert(names::key(&entry.name), entry);
+    }
+    Ok(unique.into_values().collect())
 }

@@ -1,6 +1,6 @@
 //! The arguments by which every command names a character.
 
-use std::path::Path;
+use std::{cell::LazyCell, path::Path};
 
 use crate::{
     catalog::Catalog,
@@ -49,14 +49,7 @@ pub(super) struct Who {
 impl Who {
     /// The character that the arguments describe. With none, it is the default preset.
     pub fn resolve(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
-        let mut character = match self {
-            Self { character: Some(source), .. } if is_code(source) => Character::from_code(catalog, source)?,
-            Self { character: Some(path), .. } => Character::load(catalog, Path::new(path))?,
-            Self { preset: Some(name), .. } => Character::preset(catalog, name, None)?,
-            Self { random: Some(seed), .. } => Character::random(catalog, *seed),
-            Self { npc: Some((seed, index)), .. } => Character::npc(catalog, *seed, *index),
-            _ => Character::new(catalog),
-        };
+        let character = self.person(catalog)?;
         if let Some(source) = &self.character {
             let origin = if is_code(source) { "share code" } else { source };
             for warning in
@@ -65,6 +58,71 @@ impl Who {
                 super::report("warning", format_args!("{origin}: {warning}"));
             }
         }
+        self.change(catalog, character)
+    }
+
+    /// Warns of each change that alters the character but not `result`, which is what a command makes of them.
+    pub fn warn_of_unseen_changes<T: PartialEq>(
+        &self,
+        catalog: &Catalog,
+        result: impl Fn(&Character) -> T,
+    ) -> Result<(), CharacterError> {
+        let person = self.person(catalog)?;
+        let changed = self.change(catalog, person.clone())?;
+        let shown = LazyCell::new(|| result(&changed));
+        for (option, others) in self.without_each_change() {
+            if others
+                .change(catalog, person.clone())
+                .is_ok_and(|without| without != changed && result(&without) == *shown)
+            {
+                super::report(
+                    "warning",
+                    format_args!("{option} has no effect: this output leaves it out or replaces it"),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Each change as it was typed, with the arguments less that one.
+    fn without_each_change(&self) -> Vec<(String, Self)> {
+        let mut all = Vec::new();
+        let mut add = |option: String, remove: &dyn Fn(&mut Self)| {
+            let mut others = self.clone();
+            remove(&mut others);
+            if others != *self {
+                all.push((option, others));
+            }
+        };
+        add("--figure".into(), &|who| who.figure = None);
+        add("--randomise".into(), &|who| who.randomise = None);
+        add("--skin".into(), &|who| who.skin = None);
+        add("--hair-colour".into(), &|who| who.hair_colour = None);
+        for (index, (slider, _)) in self.set.iter().enumerate() {
+            add(format!("--set {slider}"), &|who| drop(who.set.remove(index)));
+        }
+        for (index, layer) in self.layer.iter().enumerate() {
+            add(format!("--layer {layer}"), &|who| drop(who.layer.remove(index)));
+        }
+        for (index, item) in self.wear.iter().enumerate() {
+            add(format!("--wear {item}"), &|who| drop(who.wear.remove(index)));
+        }
+        all
+    }
+
+    /// Who is named, before any change.
+    fn person(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
+        Ok(match self {
+            Self { character: Some(source), .. } if is_code(source) => Character::from_code(catalog, source)?,
+            Self { character: Some(path), .. } => Character::load(catalog, Path::new(path))?,
+            Self { preset: Some(name), .. } => Character::preset(catalog, name, None)?,
+            Self { random: Some(seed), .. } => Character::random(catalog, *seed),
+            Self { npc: Some((seed, index)), .. } => Character::npc(catalog, *seed, *index),
+            _ => Character::new(catalog),
+        })
+    }
+
+    fn change(&self, catalog: &Catalog, mut character: Character) -> Result<Character, CharacterError> {
         if let Some(name) = &self.figure {
             character.apply_figure(catalog, catalog.figures.find(name)?);
         }

@@ -5,7 +5,7 @@ use super::study::Study;
 use crate::catalog::{Catalog, Item, Slot, hat};
 use crate::character::{Character, CharacterError};
 
-const ACCESSORY_SLOTS: [&str; 2] = ["eyewear", "ears"];
+pub(super) const ACCESSORY_SLOTS: [&str; 2] = ["eyewear", "ears"];
 /// How many strangers are searched for one who wears a style.
 const CROWD: u32 = 600;
 const STYLES_A_ROW: usize = 3;

@@ -1,10 +1,14 @@
 //! Who is in each picture of a sheet, and how they are framed.
 
+use std::collections::BTreeMap;
+
 use super::faces;
-use super::headwear::Salon;
+use super::headwear::{ACCESSORY_SLOTS, Salon};
 use super::study::{self, Study};
-use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::catalog::{Catalog, Slot};
+use crate::character::{Character, Look};
+use crate::format::names;
+use crate::model::Version;
 
 /// Strangers in a row.
 const LINE_UP: u32 = 8;
@@ -64,7 +68,66 @@ fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot
     Shot { label: label.into(), character: character.clone(), framing, turn, study: Study::NONE }
 }
 
+/// As much of someone as one picture shows.
+#[derive(PartialEq)]
+pub enum Sight {
+    /// The morph weights of a clay body.
+    Form(BTreeMap<String, f32>),
+    /// Their whole look, perhaps less what they wear.
+    Person(Box<Look>),
+}
+
 impl Subject {
+    /// Whether strangers model it, when nobody is named.
+    pub fn shows_strangers(self) -> bool {
+        matches!(self, Self::People | Self::Faces | Self::Hair | Self::Hats)
+    }
+
+    /// Whether it has pictures for each of a list of items.
+    pub fn shows_items(self) -> bool {
+        matches!(self, Self::Hair | Self::Hats | Self::Items)
+    }
+
+    /// Refuses an item that this sheet never shows.
+    pub fn check_only(self, catalog: &Catalog, only: &[String]) -> Result<(), Box<dyn std::error::Error>> {
+        for name in only {
+            let item = catalog.items.find(name)?;
+            let slots: Vec<String> = match self {
+                Self::Items => super::showroom::slots(catalog)?,
+                Self::Hats => [Slot::HAIR, Slot::HEADWEAR]
+                    .into_iter()
+                    .chain(ACCESSORY_SLOTS)
+                    .map(String::from)
+                    .collect(),
+                _ => vec![Slot::HAIR.into()],
+            };
+            if !slots.iter().any(|slot| names::same(slot, &item.slot)) {
+                return Err(
+                    format!("--only {name}: this sheet shows nothing from the slot {:?}", item.slot).into()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads and checks the content that stages this sheet.
+    pub fn check_content(self, catalog: &Catalog) -> Result<(), Box<dyn std::error::Error>> {
+        self.rows(catalog, None, 0, &[]).map(drop)
+    }
+
+    /// What each picture shows when `who` models the sheet. `None` if it cannot be staged.
+    pub fn sights(self, catalog: &Catalog, who: &Character, only: &[String]) -> Option<Vec<Sight>> {
+        let sight = |shot: &Shot| {
+            let look = shot.character.look(catalog);
+            match shot.study.version {
+                Version::Clothes => Sight::Person(Box::new(look)),
+                Version::Face => Sight::Person(Box::new(Look { worn: Vec::new(), ..look })),
+                Version::Capsules | Version::Field | Version::Heightmaps => Sight::Form(look.weights),
+            }
+        };
+        Some(self.rows(catalog, Some(who), 0, only).ok()?.iter().flatten().map(sight).collect())
+    }
+
     pub(super) fn rows(
         self,
         catalog: &Catalog,
@@ -74,7 +137,7 @@ impl Subject {
     ) -> Result<Vec<Vec<Shot>>, Box<dyn std::error::Error>> {
         let anyone = || who.cloned().unwrap_or_else(|| Character::new(catalog));
         match self {
-            Self::Items => super::showroom::items(catalog, who),
+            Self::Items => super::showroom::items(catalog, who, only),
             Self::Outfits => super::showroom::outfits(catalog, who),
             Self::Bodies => study::bodies(catalog, who),
             Self::Detail => Ok(study::detail(&anyone())),

@@ -108,11 +108,18 @@ impl Showroom {
     }
 }
 
-/// Every way of wearing every item, slot by slot.
-pub(super) fn items(catalog: &Catalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
+/// The slots whose items are shown.
+pub(super) fn slots(catalog: &Catalog) -> Outcome<Vec<String>> {
+    Ok(catalog.files.ron::<Showroom>(FILE)?.racks.into_iter().map(|rack| rack.slot).collect())
+}
+
+/// Every way of wearing each item in `only`, or with none there every item, slot by slot.
+pub(super) fn items(catalog: &Catalog, who: Option<&Character>, only: &[String]) -> Outcome<Vec<Vec<Shot>>> {
+    let only: Vec<&Item> = only.iter().map(|name| catalog.items.find(name)).collect::<Result<_, _>>()?;
+    let is_wanted = |item: &&Item| only.is_empty() || only.iter().any(|wanted| wanted.name == item.name);
     let (showroom, mut shots) = (catalog.files.ron::<Showroom>(FILE)?, Vec::new());
     for rack in &showroom.racks {
-        for item in catalog.items_in(&rack.slot) {
+        for item in catalog.items_in(&rack.slot).filter(is_wanted) {
             let view = rack
                 .but
                 .iter()
