@@ -1,6 +1,5 @@
 //! Taking up edits to the content while playing, and flipping between before and after.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::content::load_content;
