@@ -27,15 +27,20 @@
 // Much of the rest is there for the renderer, which is behind the feature.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod body;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod catalog;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod character;
 pub mod export;
 pub mod mesher;
 pub mod model;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod motion;
 
 #[doc(hidden)]
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod action;
 #[doc(hidden)]
 pub mod cli;
@@ -44,12 +49,15 @@ pub mod format;
 #[doc(hidden)]
 pub mod lod;
 #[doc(hidden)]
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod random;
 #[doc(hidden)]
 pub mod saves;
 #[doc(hidden)]
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod screens;
 #[doc(hidden)]
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod street;
 
 #[cfg(feature = "game")]
@@ -63,7 +71,9 @@ mod game;
 mod gl;
 mod inspect;
 mod paint;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 mod painter;
+mod portable;
 #[cfg(feature = "game")]
 mod render;
 mod scenery;

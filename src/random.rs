@@ -3,6 +3,8 @@
 //! Every draw takes exactly one entry, so a seed and an order of draws fix every result, on any machine.
 //! After 8,192 draws the sequence repeats; that is why each NPC has a table of their own.
 
+use crate::portable::Portable;
+
 use rand_mt::Mt;
 
 const LENGTH: usize = 8192;
@@ -47,7 +49,7 @@ impl Table {
 
     /// `lo + (hi − lo) · r / 2³²`, which rounding can carry to `hi`. Reversed bounds are swapped.
     pub fn rand_float(&mut self, lo: f32, hi: f32) -> f32 {
-        let unit = (f64::from(self.draw()) / 2_f64.powi(32)) as f32;
+        let unit = (f64::from(self.draw()) / 2_f64.whole_power(32)) as f32;
         let (lo, hi) = (f64::from(lo.min(hi)), f64::from(lo.max(hi)));
         (lo + (hi - lo) * f64::from(unit)) as f32
     }

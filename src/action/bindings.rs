@@ -92,8 +92,11 @@ impl Purpose {
     }
 }
 
-/// Each purpose in order, with its usual key; and its action and usual button, if it has them.
-const DEFAULTS: [(Purpose, &str, Option<(Action, PadButton)>); 16] = [
+/// A purpose with its usual key; and its action and usual button, if it has them.
+type Usual = (Purpose, &'static str, Option<(Action, PadButton)>);
+
+/// In the order of `purpose as usize`.
+const DEFAULTS: [Usual; 16] = [
     (Purpose::Interact, "E", Some((Action::Interact, PadButton::South))),
     (Purpose::Greet, "G", Some((Action::Greet, PadButton::West))),
     (Purpose::Inspect, "F", Some((Action::Inspect, PadButton::North))),
@@ -144,7 +147,7 @@ pub struct Bindings(Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let binding = |(purpose, key, pad): (_, &str, Option<(Action, _)>)| Binding {
+        let binding = |(purpose, key, pad): Usual| Binding {
             purpose,
             key: key.into(),
             button: pad.map(|(_, button)| button),

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, InputError, Script, read_text};
+use crate::portable::Portable;
 
 const SIGNATURE: &str = "flaneur replay ";
 const FOUND: &str = "found ";
@@ -97,7 +98,7 @@ fn check(input: &Input) -> Result<(), String> {
         ("zoom", input.zoom, 1.0),
         ("pointer", input.pointer.length(), 1e5),
         ("wheel", input.wheel, 1e5),
-        ("aspect", input.aspect.ln(), 12.0),
+        ("aspect", input.aspect.natural_log(), 12.0),
     ];
     let wrong = sizes.into_iter().find(|&(_, size, most)| !(-most..=most).contains(&size));
     wrong.map_or(Ok(()), |(field, ..)| Err(format!("`{field}` is out of range")))

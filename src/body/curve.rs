@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::portable::Portable;
+
 /// 0 at `start`, 1 at `end`, flat at both. `start` may exceed `end`.
 pub(crate) fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
@@ -52,7 +54,7 @@ impl<T: Value> Curve<T> {
         let mut slopes = vec![values[0] * 0.0; count];
         let coupling = |span: usize| 1.0 / (knots[span + 1] - knots[span]);
         for span in 0..count - 1 {
-            let pull = (values[span + 1] - values[span]) * (3.0 * coupling(span).powi(2));
+            let pull = (values[span + 1] - values[span]) * (3.0 * coupling(span).whole_power(2));
             diagonal[span] += 2.0 * coupling(span);
             slopes[span] = slopes[span] + pull;
             let carried = coupling(span) / diagonal[span];

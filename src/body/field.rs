@@ -8,6 +8,7 @@ use glam::{Vec3A, Vec4};
 use super::hulls::{ChainSet, Hulls};
 use super::{Chain, Sample};
 use crate::catalog::anatomy::MOST_CHAINS;
+use crate::portable::Portable;
 
 /// Metres off the surface within which the field is exact.
 const SLACK: f32 = 0.004;
@@ -27,7 +28,7 @@ pub struct Field {
 
 /// The cubic smooth minimum. It lies at most `width / 6` below the plain one.
 pub(crate) fn smooth_min(first: f32, second: f32, width: f32) -> f32 {
-    first.min(second) - (1.0 - (first - second).abs() / width).max(0.0).powi(3) * width / 6.0
+    first.min(second) - (1.0 - (first - second).abs() / width).max(0.0).whole_power(3) * width / 6.0
 }
 
 #[inline]
@@ -38,7 +39,7 @@ pub(super) fn smooth_union(first: Sample, second: Sample, width: f32) -> Sample 
         return near;
     }
     Sample {
-        distance: near.distance - overlap.powi(3) * width / 6.0,
+        distance: near.distance - overlap.whole_power(3) * width / 6.0,
         gradient: near.gradient.lerp(far.gradient, 0.5 * overlap * overlap),
     }
 }

@@ -9,6 +9,7 @@ use super::curve::{Curve, mix, smoothstep};
 use super::loft::{Build, Loft, crossing};
 use super::{Grid, smooth_min};
 use crate::catalog::anatomy::FormShape;
+use crate::portable::Portable;
 
 /// The texels that a form covers, each with its share of the form's thickness.
 pub(super) type Footprint = Vec<(u32, f32)>;
@@ -59,13 +60,13 @@ impl Canvas {
         if size.min_element() < SMALLEST {
             return None;
         }
-        let (sine, cosine) = yaw.to_radians().sin_cos();
+        let (sine, cosine) = yaw.to_radians().sine_cosine();
         let cosines = self.grid.blur(&self.grid.cosines(radii, self.grid.core.1 - self.grid.core.0), 15.0);
         // The distance to the teardrop, and the width of the union there.
         let ball = |mut point: Vec3A| {
             point.x = (point.x * point.x + 49.0).sqrt(); // A mirror without a crease.
             let [x, height, z] = (point - centre).to_array();
-            let tail = height.max(0.0).powi(2) / (height.max(0.0) + 80.0);
+            let tail = height.max(0.0).whole_power(2) / (height.max(0.0) + 80.0);
             let scaled =
                 Vec3A::new(x * cosine - z * sine, height - rise * tail, x * sine + z * cosine + lean * tail)
                     / size;
@@ -115,7 +116,7 @@ impl Stroke {
         let count = DABS_A_POINT * (points.len() - 1);
         let dab = |index: usize| {
             let [degrees, v, width, share] = spline.at(index as f32 / count.max(1) as f32).to_array();
-            let (outward, forward) = degrees.to_radians().sin_cos();
+            let (outward, forward) = degrees.to_radians().sine_cosine();
             let (centre, direction) = (loft.centre(v), Vec3A::new(outward, 0.0, forward));
             (centre + direction * loft.shoot(centre, direction, radius), width, share)
         };
@@ -131,7 +132,7 @@ impl Stroke {
             return 0.0;
         }
         self.dabs.iter().fold(0.0, |most, &(centre, width, share)| {
-            most.max(share * (1.0 - point.distance_squared(centre) / (width * width)).max(0.0).powi(2))
+            most.max(share * (1.0 - point.distance_squared(centre) / (width * width)).max(0.0).whole_power(2))
         })
     }
 }

@@ -5,6 +5,7 @@ use glam::{Mat3A, Vec3, Vec3A};
 use super::{Dials, Skeleton};
 use crate::catalog::Bone;
 use crate::catalog::anatomy::{Anatomy, FIGURE_HEIGHT, Placement, Wall};
+use crate::portable::Portable;
 
 const MILLIMETRE: f32 = 0.001;
 /// From the pupils to the top of a man's skull and a woman's, in head space.
@@ -87,7 +88,7 @@ pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Fr
                 Frame::new(parent.place(*root).into(), aim, front, parent.girth, parent.stretch)
             }
             Placement::Skull { eyes } => {
-                let size = (sizing.stature / (anatomy.stature.base(female) * MILLIMETRE)).powf(HEAD_GROWTH);
+                let size = (sizing.stature / (anatomy.stature.base(female) * MILLIMETRE)).power(HEAD_GROWTH);
                 let to_crown = PUPILS_TO_CROWN.0 + (PUPILS_TO_CROWN.1 - PUPILS_TO_CROWN.0) * female;
                 let eyes = sizing.place(dials.read(&anatomy.landmarks[eyes]));
                 let origin = Vec3::new(0.0, sizing.stature - to_crown * size, eyes.z);

@@ -7,6 +7,8 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec3A, Vec4};
 
+use crate::portable::Portable;
+
 /// A place on a chain.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Polar {
@@ -144,7 +146,7 @@ impl Grid {
         let mut rays = Vec::with_capacity(self.len());
         for row in 0..self.rows() {
             let (along, latitude) = self.split_row(row as f32);
-            let (rise, level) = latitude.sin_cos();
+            let (rise, level) = latitude.sine_cosine();
             rays.extend(round.iter().map(|&outward| (along, outward * level + Vec3A::Y * rise)));
         }
         rays
@@ -188,7 +190,7 @@ impl Grid {
             return texels.to_vec();
         }
         let reach = ((2.5 * sigma).ceil() as usize).min(self.columns / 2);
-        let bell = |tap: usize| (-0.5 * ((tap as f32 - reach as f32) / sigma).powi(2)).exp();
+        let bell = |tap: usize| (-0.5 * ((tap as f32 - reach as f32) / sigma).whole_power(2)).exponential();
         let total: f32 = (0..=2 * reach).map(bell).sum();
         let kernel: Vec<f32> = (0..=2 * reach).map(|tap| bell(tap) / total).collect();
         let convolve = |source: &[f32], stride: usize, result: &mut [f32]| {
@@ -224,7 +226,7 @@ impl Grid {
         let mut cosines = vec![1.0; radii.len()];
         for row in 1..self.rows() - 1 {
             let latitude = self.split_row(row as f32).1;
-            let round = 2.0 * row_angle * latitude.cos();
+            let round = 2.0 * row_angle * latitude.cosine();
             let line = |row: usize| &radii[row * columns..][..columns];
             let (below, here, above) = (line(row - 1), line(row), line(row + 1));
             for column in 0..columns {

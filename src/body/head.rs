@@ -17,6 +17,7 @@ use super::Dials;
 use super::curve::{Curve, Value, smoothstep};
 use super::painted::SkullPaint;
 use crate::catalog::head::{Features, HeadShape, Section, Values};
+use crate::portable::Portable;
 
 const LEVELS: usize = 129;
 /// The millimetres in one unit of [`Head::excess`], roughly.
@@ -58,7 +59,7 @@ fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
         let mut row = section.figures().map(|figure| values.read(figure));
         let [y, half_width, ..] = row;
         for (bend, [rise, wider, front, back, widest, squarer]) in &bends {
-            let share = (-((y - bend.at) / bend.reach).powi(2)).exp();
+            let share = (-((y - bend.at) / bend.reach).whole_power(2)).exponential();
             let changes = [*rise, wider * half_width, *front, *back, *widest, *squarer];
             row.iter_mut().zip(changes).for_each(|(figure, change)| *figure += share * change);
         }
@@ -85,20 +86,19 @@ impl Head {
         let rows = bent_sections(shape, &values);
         let (crown, chin) = (rows[0][0], rows[rows.len() - 1][0]);
         // Splining against the polar angle, not the height, rounds both poles.
-        let polar = |y: f32| (2.0 * (y - chin) / (crown - chin) - 1.0).clamp(-1.0, 1.0).acos();
+        let polar = |y: f32| (2.0 * (y - chin) / (crown - chin) - 1.0).clamp(-1.0, 1.0).arccosine();
         let outline = Curve::natural(rows.iter().map(|&[y, half_width, front, back, widest, _]| {
             (polar(y), Vec4::new(half_width, front - widest, widest - back, widest))
         }));
-        let bulge =
-            Curve::natural(rows.iter().map(|&[y, .., squareness]| {
-                (polar(y), (2.0 / squareness.clamp(1.0, 4.0) - 1.0).exp2() - 1.0)
-            }));
-        let angles =
-            (0..LEVELS).map(|row| (2.0 * row as f32 / (LEVELS - 1) as f32 - 1.0).clamp(-0.998, 0.998).acos());
+        let bulge = Curve::natural(rows.iter().map(|&[y, .., squareness]| {
+            (polar(y), 2.0_f32.power(2.0 / squareness.clamp(1.0, 4.0) - 1.0) - 1.0)
+        }));
+        let angles = (0..LEVELS)
+            .map(|row| (2.0 * row as f32 / (LEVELS - 1) as f32 - 1.0).clamp(-0.998, 0.998).arccosine());
         let (sections, bulges) = angles
             .map(|angle| {
                 let section = outline.at(angle);
-                ((angle.sin() / section.truncate().max(Vec3::splat(0.1))).extend(section.w), bulge.at(angle))
+                ((angle.sine() / section.truncate().max(Vec3::splat(0.1))).extend(section.w), bulge.at(angle))
             })
             .unzip();
         Self {
@@ -185,14 +185,14 @@ impl Head {
         let share = (y - self.chin) / (self.crown - self.chin);
         let section = lookup(&self.sections, share);
         let ahead = z - section.w;
-        let across = (x * section.x).powi(2);
-        let along = (ahead * if ahead > 0.0 { section.y } else { section.z }).powi(2);
+        let across = (x * section.x).whole_power(2);
+        let along = (ahead * if ahead > 0.0 { section.y } else { section.z }).whole_power(2);
         let mut square = across + along;
         if ahead > 0.0 {
             // Equal to the superellipse on the axes and the diagonal, with no call to `powf`.
             square += lookup(&self.bulges, share) * 4.0 * across * along / (square + 1e-9);
         }
-        (square + (2.0 * share - 1.0).powi(2)).sqrt() - 1.0
+        (square + (2.0 * share - 1.0).whole_power(2)).sqrt() - 1.0
     }
 }
 

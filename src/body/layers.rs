@@ -13,6 +13,7 @@ use super::loft::{Build, Loft};
 use super::{Dials, Grid, Resolution, painted};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
+use crate::portable::Portable;
 
 /// The depths at which muscle hides bone, loose fat blurs both, and a ball of fat buries both, by 1/e.
 const HIDES_BONE: f32 = 15.0;
@@ -155,11 +156,11 @@ impl Mould {
                 match (form.cut, layer) {
                     (true, _) => carved[texel] += height,
                     (false, Layer::Fat) => raised[texel] += height,
-                    (false, _) => raised[texel] += height.powi(3),
+                    (false, _) => raised[texel] += height.whole_power(3),
                 }
             }
         }
-        let height = |sum: f32| if layer == Layer::Fat || sum == 0.0 { sum } else { sum.cbrt() };
+        let height = |sum: f32| if layer == Layer::Fat || sum == 0.0 { sum } else { sum.cube_root() };
         raised.into_iter().zip(carved).map(|(sum, carved)| height(sum) - carved).collect()
     }
 }

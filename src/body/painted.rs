@@ -13,6 +13,7 @@ use super::{Body, Dials, Grid, Head, Heightmap, Polar, Resolution, layers};
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::{ChainShape, Placement};
 use crate::catalog::painted::{PaintedLayer, Picture, Tissue};
+use crate::portable::Portable;
 
 /// One layer on one grid, with its dial at 1.
 struct Coat {
@@ -123,9 +124,9 @@ impl SkullPaint {
     pub fn at(&self, point: Vec3) -> f32 {
         let (start, end) = self.grid.core;
         let on_core = point.y.clamp(start, end);
-        let latitude = (point.y - on_core).atan2(point.xz().length()).clamp(-FRAC_PI_2, FRAC_PI_2);
+        let latitude = (point.y - on_core).arctangent2(point.xz().length()).clamp(-FRAC_PI_2, FRAC_PI_2);
         let row = self.grid.join_row((on_core - start) / (end - start), latitude).max(0.0);
-        self.heights.at(&self.grid, Polar { u: (point.x.atan2(point.z) / TAU).rem_euclid(1.0), row })
+        self.heights.at(&self.grid, Polar { u: (point.x.arctangent2(point.z) / TAU).rem_euclid(1.0), row })
     }
 }
 

@@ -10,6 +10,7 @@ use super::curve::{mix, smoothstep};
 use super::field::smooth_union;
 use super::{Chain, Field, Sample};
 use crate::catalog::Bone;
+use crate::portable::Portable;
 
 /// The width of the union in the crook of a limb that is folded right back, in metres.
 const CROOK_BLEND: f32 = 0.03;
@@ -64,8 +65,11 @@ impl Joint<'_> {
         moved.gradient = rotation * moved.gradient;
         let agreement = fixed.gradient.normalize_or_zero().dot(moved.gradient.normalize_or_zero());
         // A straight limb must not swell where its halves overlap, so their union starts hard.
-        let width =
-            if self.parent.is_some() { width } else { 1e-5 + CROOK_BLEND * (1.0 - agreement).powi(2) / 4.0 };
+        let width = if self.parent.is_some() {
+            width
+        } else {
+            1e-5 + CROOK_BLEND * (1.0 - agreement).whole_power(2) / 4.0
+        };
         let are_near = smoothstep(0.03, 0.01, fixed.distance.max(moved.distance));
         Posed {
             sample: smooth_union(fixed, moved, width),
@@ -85,8 +89,8 @@ impl Joint<'_> {
             .try_normalize()
             .unwrap_or(self.chain.layout.frame.axes.z_axis);
         let (rim, roundness) =
-            (anywhere(self.chain, self.centre + level * reach).0, outward.dot(axis).powi(2));
-        let lean = rim.gradient.reject_from_normalized(level) * (1.0 - roundness).powi(2);
+            (anywhere(self.chain, self.centre + level * reach).0, outward.dot(axis).whole_power(2));
+        let lean = rim.gradient.reject_from_normalized(level) * (1.0 - roundness).whole_power(2);
         Sample {
             distance: mix(rim.distance, reach - self.radius, roundness),
             gradient: outward * mix(rim.gradient.dot(level), 1.0, roundness) + lean,

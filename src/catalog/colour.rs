@@ -2,6 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use crate::portable::Portable;
+
 /// A hair colour: not a tint, but a rule that colours each strand by its brightness.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HairColour {
@@ -56,15 +58,16 @@ pub(crate) fn srgb_to_hsv(colour: Vec3) -> Vec3 {
 
 /// The inverse of [`from_srgb`].
 pub(crate) fn to_srgb(colour: Vec3) -> Vec3 {
-    let channel =
-        |value: f32| if value <= 0.003_130_8 { 12.92 * value } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 };
+    let channel = |value: f32| {
+        if value <= 0.003_130_8 { 12.92 * value } else { 1.055 * value.power(1.0 / 2.4) - 0.055 }
+    };
     colour.to_array().map(channel).into()
 }
 
 /// Linear RGB from sRGB channels of 0 to 1.
 pub(crate) fn from_srgb(colour: Vec3) -> Vec3 {
     let channel =
-        |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).power(2.4) };
     colour.to_array().map(channel).into()
 }
 

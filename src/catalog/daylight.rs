@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::street::check_ranges;
 use super::{ContentError, Files};
+use crate::portable::Portable;
 
 const FILE: &str = "daylight.ron";
 
@@ -28,7 +29,7 @@ pub(crate) struct Light {
 impl Light {
     /// The unit direction toward the sun or the moon.
     pub fn direction(&self) -> Vec3 {
-        let (up, out) = self.elevation.to_radians().sin_cos();
+        let (up, out) = self.elevation.to_radians().sine_cosine();
         Quat::from_rotation_y(self.bearing.to_radians()) * Vec3::new(0.0, up, out)
     }
 }

@@ -146,9 +146,9 @@ impl Files {
 
     fn add_mod(&mut self, mut layer: Vec<File>) -> Result<(), ContentError> {
         let contents: Vec<_> = layer.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
-        let marks = self.paintings.register(&contents).map_err(|(name, place, cause)| {
-            let file = layer.iter().find(|file| file.name == name);
-            ContentError::new(file.map_or(&name, |file| &file.origin), place, cause)
+        let marks = self.paintings.register(&contents).map_err(|error| {
+            let origin = layer.iter().find(|file| file.name == error.file).map(|file| file.origin.clone());
+            ContentError { file: origin.unwrap_or(error.file), ..error }
         })?;
         layer.extend(marks.into_iter().map(|(name, bytes)| File::new(&name, name.clone(), bytes)));
         self.qualify_lower_tables();

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::ContentError;
 use crate::format::text;
 
 const PREFIX: &str = "painted_";
@@ -84,11 +85,8 @@ pub(crate) struct Paintings {
 
 impl Paintings {
     /// Notes the paintings among one mod's files, whose names are in lower case. Gives a mark file for each that
-    /// lacks one. An error is a file's name, a place and a cause.
-    pub fn register(
-        &mut self,
-        files: &[(&str, &[u8])],
-    ) -> Result<Vec<(String, Vec<u8>)>, (String, String, String)> {
+    /// lacks one. An error gives its file by name alone.
+    pub fn register(&mut self, files: &[(&str, &[u8])]) -> Result<Vec<(String, Vec<u8>)>, ContentError> {
         let mut missing_marks = Vec::new();
         for (table, _) in files {
             let Some(name) = TABLE_SUFFIXES.iter().find_map(|suffix| table.strip_suffix(suffix)) else {
@@ -100,7 +98,8 @@ impl Paintings {
             }
             let mark_file = format!("{name}{MARK_SUFFIX}");
             let mark = match files.iter().find(|(name, _)| *name == mark_file) {
-                Some((_, bytes)) => Mark::parse(bytes).map_err(|(place, cause)| (mark_file, place, cause))?,
+                Some((_, bytes)) => Mark::parse(bytes)
+                    .map_err(|(place, cause)| ContentError::new(&mark_file, place, cause))?,
                 None if short != name => continue,
                 None => {
                     let mark = Mark::from_checksum(short, files.iter().copied());

@@ -8,6 +8,7 @@ use glam::{Mat3, Vec3};
 
 use super::{Character, Look};
 use crate::catalog::{Catalog, Sex, Slot};
+use crate::portable::Portable;
 
 /// The slots that are seen first.
 const TELLING: [&str; 5] = ["upper body", "lower body", "outerwear", Slot::HEADWEAR, Slot::HAIR];
@@ -76,7 +77,7 @@ fn oklab(colour: Vec3) -> Vec3 {
     let cones =
         by_rows([0.41222, 0.53633, 0.05145, 0.2119, 0.6807, 0.1074, 0.0883, 0.28172, 0.62998]) * colour;
     by_rows([0.21045, 0.79362, -0.00407, 1.978, -2.42859, 0.45059, 0.0259, 0.78277, -0.80868])
-        * Vec3::from(cones.to_array().map(f32::cbrt))
+        * Vec3::from(cones.to_array().map(f32::cube_root))
 }
 
 #[cfg(test)]

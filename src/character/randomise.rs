@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Character;
+use crate::portable::Portable;
 use crate::{
     catalog::{Catalog, Layer, Slider, Slot, Trait},
     format::names,
@@ -117,7 +118,7 @@ impl Character {
         let brightness =
             |person: &Self| catalog.skins.named(&person.skin).map_or(1.0, |skin| skin.brightness);
         let body = catalog.sliders.iter().filter(|slider| Aspect::of_slider(catalog, slider) == Aspect::Body);
-        let build: f32 = body.map(|slider| (self.slider(slider) - other.slider(slider)).powi(2)).sum();
+        let build: f32 = body.map(|slider| (self.slider(slider) - other.slider(slider)).whole_power(2)).sum();
         let keeps = |aspect| f32::from(locked.contains(&aspect));
         100.0 * f32::from(self.sex(catalog) != other.sex(catalog))
             + keeps(Aspect::Body) * build

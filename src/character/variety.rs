@@ -13,6 +13,7 @@ use super::spawn::kinds;
 use crate::catalog::{
     Catalog, Definition, Described, Item, Layer, Npc, PaletteNode, PropDye, PropItem, Slider,
 };
+use crate::portable::Portable;
 
 /// One bar of the chart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,18 +46,18 @@ type ByDepths = [f64; 8];
 
 impl Count {
     fn new(name: &str, number: f64) -> Self {
-        Self { name: name.into(), log10: number.max(1.0).log10() }
+        Self { name: name.into(), log10: number.max(1.0).common_log() }
     }
 
     /// A number for people to read, from its logarithm: `1,260`, or `3.4 × 10^208` as `("3.4 × 10", "208")`.
     pub fn written(log10: f64) -> (String, Option<String>) {
         if log10 < 7.0 {
-            let digits = format!("{:.0}", 10_f64.powf(log10));
+            let digits = format!("{:.0}", 10_f64.power(log10));
             let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
             return (groups.join(","), None);
         }
         // Rounding down keeps 9.97 from being written as 10.0.
-        let mantissa = (10_f64.powf(log10.fract() + 1.0) + 1e-9).floor() / 10.0;
+        let mantissa = (10_f64.power(log10.fract() + 1.0) + 1e-9).floor() / 10.0;
         (format!("{mantissa:.1} × 10"), Some(format!("{:.0}", log10.floor())))
     }
 }
@@ -84,7 +85,7 @@ impl Variety {
         let slider_sets: Vec<_> = (catalog.slider_sets.iter())
             .map(|set| Count {
                 name: set.display_name.clone(),
-                log10: catalog.sliders_in(&set.name).map(|slider| stops(slider).log10()).sum(),
+                log10: catalog.sliders_in(&set.name).map(|slider| stops(slider).common_log()).sum(),
             })
             .collect();
         let product = |counts: &[Count]| counts.iter().map(|count| count.log10).sum::<f64>();
@@ -104,7 +105,7 @@ impl Variety {
 fn ways_to_wear(catalog: &Catalog, item: &Item) -> f64 {
     let patterns = if item.takes_pattern { catalog.patterns.len() } else { 1 };
     let cuts = item.option_names().len().max(1) * patterns.max(1);
-    cuts as f64 * (catalog.dyes.len().max(1) as f64).powi(item.dyes.len() as i32)
+    cuts as f64 * (catalog.dyes.len().max(1) as f64).whole_power(item.dyes.len() as u32)
 }
 
 /// The values that stepping from the initial one can reach, both ends included.

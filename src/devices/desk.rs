@@ -74,16 +74,14 @@ impl Desk {
                 .for_each(|symbol| mapper.push(Event::PressedLabel(key, layout::label(symbol))));
         }
         let meaning = meaning(&event.logical_key, place, event.text.as_deref(), self.modifiers, IS_MAC);
-        let is_shortcut =
-            matches!(meaning, Some(Meaning::Paste | Meaning::Edit(Edit::SelectAll | Edit::Copy | Edit::Cut)));
         match meaning {
             Some(Meaning::Paste) if !event.repeat => mapper.push(Event::Pasted(clipboard.text())),
             Some(Meaning::Edit(edit)) => mapper.push(Event::Edited(edit)),
             Some(Meaning::Text(text)) => mapper.push(Event::Typed(text)),
             _ => {}
         }
-        // Ctrl can be bound to running, so the letters of shortcuts go on walking.
-        if let Some(key) = place.filter(|_| !event.repeat && !(is_shortcut && self.modifiers.super_key())) {
+        // macOS sends no release for a key that was pressed with Cmd.
+        if let Some(key) = place.filter(|_| !event.repeat && !self.modifiers.super_key()) {
             mapper.push(Event::Down(Source::Key(key)));
         }
     }

@@ -10,6 +10,7 @@ use super::reach::Reach;
 use super::{Gait, Pose, Travel};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Gesture, Side};
+use crate::portable::Portable;
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
 const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
@@ -104,7 +105,7 @@ impl Actor {
     /// Turns the head along a direction in the person's frame, or with none leaves it to the gait.
     pub fn look(&mut self, direction: Option<Vec3>) {
         self.wanted_look = direction.and_then(Vec3::try_normalize).map_or(Vec3::ZERO, |direction| {
-            let (down, left) = (-direction.y.asin(), direction.x.atan2(direction.z));
+            let (down, left) = (-direction.y.arcsine(), direction.x.arctangent2(direction.z));
             // The eyes do the rest.
             let widest = Vec3::new(WIDEST_LOOK.0, WIDEST_LOOK.1, 1.0);
             Vec3::new(0.7 * down, 0.85 * left, 1.0).clamp(-widest, widest)
@@ -148,8 +149,9 @@ impl Actor {
         };
         let beat = |layer: &Layer, lag: f32| {
             let angle = TAU * layer.gesture.hertz * (layer.age - (1.0 - share) * self.last_step);
-            let uneven = 0.6 * (angle + lag).sin() * (0.37 * angle).cos() + 0.4 * (0.61 * angle - lag).sin();
-            mix(angle.sin(), uneven, layer.gesture.ragged)
+            let uneven =
+                0.6 * (angle + lag).sine() * (0.37 * angle).cosine() + 0.4 * (0.61 * angle - lag).sine();
+            mix(angle.sine(), uneven, layer.gesture.ragged)
         };
         // The trunk first, since the hands are placed against it.
         weighted().for_each(|(layer, weight)| lean(&mut pose, &layer.gesture, weight, beat(layer, 0.5)));
@@ -180,7 +182,8 @@ fn bend(pose: &mut Pose, angles: Vec3, shares: &[(Bone, f32)]) {
 fn turn_to_look(pose: &mut Pose, skeleton: &Skeleton, look: Vec3) {
     if look.z > 1e-3 {
         let ahead = pose.placement(skeleton, Bone::Head).0 * Vec3::Z;
-        let (down, left) = (look.x + look.z * ahead.y.asin(), look.y - look.z * ahead.x.atan2(ahead.z));
+        let (down, left) =
+            (look.x + look.z * ahead.y.arcsine(), look.y - look.z * ahead.x.arctangent2(ahead.z));
         bend(pose, Vec3::Y * left, &[(Bone::Chest, 0.08), (Bone::UpperChest, 0.12)]);
         bend(pose, Vec3::new(down, 0.8 * left, 0.0), &[(Bone::Neck, 0.4), (Bone::Head, 0.6)]);
     }

@@ -7,6 +7,7 @@ use super::trunk::{Idling, scissor};
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
+use crate::portable::Portable;
 
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
@@ -18,8 +19,8 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let arm = skeleton.joint(Bone::LeftHand) - shoulder;
     let (along, palm) = hands::rest_axes(skeleton);
     let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
-    let spread = (gap / arm.length()).clamp(0.145, 0.6).asin() + stride.blend(0.02 * vigour, 0.12);
-    let lowering = along.x.asin() - spread;
+    let spread = (gap / arm.length()).clamp(0.145, 0.6).arcsine() + stride.blend(0.02 * vigour, 0.12);
+    let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
         let mut turn = |bone: Bone, left: Quat| pose.turn(bone.on(side), mirrored(left, side));
@@ -35,7 +36,8 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         let make_way = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         // A jumper swings them back while crouching.
-        let forwards = hang + stride.blend(0.25, 0.42) * reach * upper - 4.0 * gait.jump.lean().powi(2);
+        let forwards =
+            hang + stride.blend(0.25, 0.42) * reach * upper - 4.0 * gait.jump.lean().whole_power(2);
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
         turn(
             Bone::LeftUpperArm,

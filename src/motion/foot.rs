@@ -8,6 +8,7 @@ use super::curve::{ease, mix, ramp, soft_min, spline};
 use super::stride::Stride;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
+use crate::portable::Portable;
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
 const MOST_TOE_BEND: f32 = 0.72;
@@ -109,7 +110,7 @@ impl Foot {
         self.pitch = spline(keys, share);
         self.toe_bend = toe_bend_on_ground(self.pitch) * (1.0 - ease(0.0, 0.4, share));
         let lifts = [0.0, key(0.018, 0.13), key(0.017, 0.165), key(0.028, 0.105), key(0.017, 0.05), 0.0];
-        let shuffle = 0.025 * (1.0 - vigour) * (PI * share).sin();
+        let shuffle = 0.025 * (1.0 - vigour) * (PI * share).sine();
         // A runner's foot is still travelling as it lands, so it comes down steeply rather than skimming.
         let stamp = 0.016 * stride.run * ramp(0.6, 0.9, share) * ramp(1.0, 0.95, share);
         self.lift = stride.leg * (spline(lifts, share) + shuffle + stamp);

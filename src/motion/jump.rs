@@ -8,6 +8,7 @@ use super::curve::{ease, mix};
 use super::foot::Foot;
 use super::stride::{GRAVITY, Stride};
 use crate::catalog::Side;
+use crate::portable::Portable;
 
 /// Seconds.
 const CROUCH: f32 = 0.22;
@@ -46,7 +47,8 @@ impl Jump {
     /// Lifts a foot with the body and draws it up, one ahead of the other as far as the jump is a running one.
     pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
         let Some(share) = self.flight() else { return };
-        let (held, drawn_up) = (ease(0.0, 0.35, share) * ease(1.0, 0.7, share), (PI * share).sin().powi(2));
+        let (held, drawn_up) =
+            (ease(0.0, 0.35, share) * ease(1.0, 0.7, share), (PI * share).sine().whole_power(2));
         let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
         foot.print.place =
             foot.print.place.lerp(Vec3::new(foot.print.place.x, 0.0, split * stride.leg), held);

@@ -9,6 +9,7 @@ use super::arms::mirrored;
 use super::{Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Anchor, ArmPose, Bone, Side};
+use crate::portable::Portable;
 
 /// The stature that gestures are written for, in millimetres.
 const WRITTEN_FOR: f32 = 1750.0;
@@ -55,7 +56,7 @@ impl Reach<'_> {
         let wanted = frame * basis(arm.fingers + beat * arm.flap, arm.palm) * from_rest;
         let before = mirrored(pose.rotations[Bone::LeftHand.on(side) as usize], side);
         let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
-        let twist = 2.0 * (hand.xyz().dot(along) * hand.w.signum()).atan2(hand.w.abs());
+        let twist = 2.0 * (hand.xyz().dot(along) * hand.w.signum()).arctangent2(hand.w.abs());
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {
             let rotation = &mut pose.rotations[bone.on(side) as usize];

@@ -9,6 +9,7 @@ use super::foot::Foot;
 use super::stride::leg_length;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
+use crate::portable::Portable;
 
 /// Seconds taken to sit down or stand up.
 const SECONDS: f32 = 1.5;
@@ -47,7 +48,7 @@ impl Sitting {
         let flesh = 0.5 * skeleton.half_breadth;
         let back = (self.seat.depth - 1.6 * flesh).min(0.52 * leg_length(skeleton));
         let down = skeleton.joint(Bone::LeftUpperLeg).y - self.seat.height - flesh;
-        Vec3::new(0.0, -down * self.settled().powf(1.4), -back * self.settled())
+        Vec3::new(0.0, -down * self.settled().power(1.4), -back * self.settled())
     }
 
     /// Steps a foot back once the weight is off it, the left and then the right, which is left further out.
@@ -59,14 +60,14 @@ impl Sitting {
                 -self.shift(skeleton).z - reach * leg_length(skeleton),
             );
             foot.print.place.z -= step * spare.max(0.0);
-            foot.lift += 0.2 * spare.max(0.0) * (PI * step).sin();
+            foot.lift += 0.2 * spare.max(0.0) * (PI * step).sine();
         }
     }
 
     /// Radians forwards, of the pelvis and of the chest: over the feet on the way, and then back at ease.
     pub fn lean(&self) -> (f32, f32) {
         let (over, back) =
-            ((PI * (1.2 * self.progress).min(1.0)).sin().powi(2), ease(0.5, 1.0, self.progress));
+            ((PI * (1.2 * self.progress).min(1.0)).sine().whole_power(2), ease(0.5, 1.0, self.progress));
         (0.5 * over - 0.26 * back, 0.72 * over - 0.03 * back)
     }
 }

@@ -7,6 +7,7 @@ use super::Style;
 use super::curve::{ease, mix, ramp};
 use crate::body::Skeleton;
 use crate::catalog::Bone;
+use crate::portable::Portable;
 
 /// Metres a second each second.
 pub(super) const GRAVITY: f32 = 9.81;
@@ -64,7 +65,7 @@ impl Stride {
         let run = ease(0.6, 0.9, froude);
 
         // Walkers share any rise in speed about equally between cadence and step length.
-        let walking_steps = froude.clamp(0.3, 0.8).powf(0.55) / 1.105;
+        let walking_steps = froude.clamp(0.3, 0.8).power(0.55) / 1.105;
         let running_steps = 0.72 + 0.1 * froude;
         let strides = mix(walking_steps, running_steps, run) * style.quickness / 2.0;
 

@@ -17,6 +17,7 @@ use super::{Clip, Pose};
 use crate::body::Skeleton;
 use crate::body::curve::smoothstep;
 use crate::catalog::{Bone, BoneSet, Side};
+use crate::portable::Portable;
 
 /// Metres a second. Anything faster was put there, and starts again at rest.
 const TELEPORT: f32 = 25.0;
@@ -128,7 +129,7 @@ impl Weight {
         let settled = -DRAG * carried / (rate * rate);
         let start = self.offset - settled;
         let kick = (self.velocity - carried + decay * start) / turning;
-        let ((sin, cos), left) = ((turning * seconds).sin_cos(), (-decay * seconds).exp());
+        let ((sin, cos), left) = ((turning * seconds).sine_cosine(), (-decay * seconds).exponential());
         let swing = (start * cos + kick * sin) * left;
         self.offset = settled + swing;
         self.velocity = carried - decay * swing + (kick * cos - start * sin) * (turning * left);
@@ -155,12 +156,12 @@ impl Pendulum {
                 let limb = point - joint;
                 let length = match (toward.x != 0.0, is_thigh) {
                     // Measured from the plane of the stride, so that a level thigh is not taken to be splayed.
-                    (true, _) => limb.y.hypot(limb.z),
+                    (true, _) => limb.y.hypotenuse(limb.z),
                     (false, true) => -limb.y,
                     // A heel that is kicked up pushes cloth aside, but never over the top.
                     (false, false) => (-limb.y).max(0.02),
                 };
-                limb.dot(toward).atan2(length)
+                limb.dot(toward).arctangent2(length)
             };
             angle(posed(leg)) - angle(skeleton.joint(leg))
         };

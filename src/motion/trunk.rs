@@ -9,6 +9,7 @@ use super::stride::Stride;
 use super::{Gait, Pose};
 use crate::body::Skeleton;
 use crate::catalog::Bone;
+use crate::portable::Portable;
 
 /// The slow movements of someone at ease, each from −1 to 1.
 pub(super) struct Idling {
@@ -26,16 +27,16 @@ impl Idling {
         // Flattening a wave's crests turns a sway into moves with rests between.
         let dwell = |wave: f32| 1.08 * wave / (0.16 + wave * wave).sqrt();
         Self {
-            breath: (3.0 * angle).sin(),
-            weight: dwell((angle + 0.9).sin()),
-            glance: (dwell(angle.sin() - 0.75) + dwell(angle.sin() + 0.75)) / 1.6,
+            breath: (3.0 * angle).sine(),
+            weight: dwell((angle + 0.9).sine()),
+            glance: (dwell(angle.sine() - 0.75) + dwell(angle.sine() + 0.75)) / 1.6,
         }
     }
 }
 
 /// 1 when the left leg and the right arm are furthest forward, −1 half a stride later.
 pub(super) fn scissor(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
-    (TAU * (gait.phase + stride.blend(0.0, 0.11) - lag)).cos()
+    (TAU * (gait.phase + stride.blend(0.0, 0.11) - lag)).cosine()
 }
 
 /// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top.
@@ -43,12 +44,14 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let (style, idling, vigour) = (&gait.style, Idling::at(gait.clock), stride.vigour);
     let at_ease = (1.0 - 2.5 * vigour).max(0.0);
     let on_legs = 1.0 - gait.sitting.settled();
-    let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cos();
+    let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cosine();
 
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
     let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
-    let drop = stride
-        .blend(0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).powi(2) * dip, 0.018 + 0.05 * dip);
+    let drop = stride.blend(
+        0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).whole_power(2) * dip,
+        0.018 + 0.05 * dip,
+    );
     let sway = stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
     let weight = at_ease * on_legs * idling.weight;
     // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3A};
 use super::easel::{Touch, mirrored};
 use super::painting::{Sheet, alpha};
 use super::{Easel, Medium, Painting};
+use crate::portable::Portable;
 
 /// Metres beyond its edge to which a brush reaches, for a mask's ramp.
 const FRINGE: f32 = 0.008;
@@ -61,7 +62,7 @@ impl Tip {
             Self::Round => 1.0 - at.length(),
             Self::Star => {
                 // Folded into half of one arm, whose edge runs from the point to the notch.
-                let angle = (at.x.atan2(at.y) + PI / 5.0).rem_euclid(TAU / 5.0) - PI / 5.0;
+                let angle = (at.x.arctangent2(at.y) + PI / 5.0).rem_euclid(TAU / 5.0) - PI / 5.0;
                 let (folded, notch) =
                     (Vec2::from_angle(angle.abs()) * at.length(), Vec2::from_angle(PI / 5.0) * 0.45);
                 (notch - Vec2::X).normalize().perp_dot(folded - Vec2::X)

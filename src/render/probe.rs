@@ -26,8 +26,10 @@ pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce(&Gpu) -> T + Send + 'st
     let jobs = JOBS.get_or_init(|| {
         let (jobs, queue) = mpsc::channel::<Job>();
         std::thread::spawn(|| {
-            let serve =
-                |window: &crate::window::Window| Ok(queue.into_iter().for_each(|job| job(window.gpu())));
+            let serve = |window: &crate::window::Window| {
+                queue.into_iter().for_each(|job| job(window.gpu()));
+                Ok(())
+            };
             crate::window::with_hidden(serve).unwrap()
         });
         jobs

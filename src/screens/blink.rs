@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::PersonId;
+use crate::portable::Portable;
 
 const SECONDS_APART: f64 = 4.0;
 const SECONDS_SHUT: f64 = 0.2;
@@ -14,7 +15,7 @@ pub(super) fn blink(id: PersonId, seconds: f64) -> f32 {
     let start = 0.45 + 0.5 * (turns.floor() * 0.414_214 + f64::from(id.0) * 0.732_051).fract();
     let through = (turns.fract() - start) * SECONDS_APART / SECONDS_SHUT;
     // Lids fall faster than they rise.
-    if (0.0..1.0).contains(&through) { (PI * through.powf(0.75)).sin() as f32 } else { 0.0 }
+    if (0.0..1.0).contains(&through) { (PI * through.power(0.75)).sine() as f32 } else { 0.0 }
 }
 
 #[cfg(test)]

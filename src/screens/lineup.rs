@@ -17,6 +17,7 @@ use crate::catalog::{Catalog, Occasion};
 use crate::character::Character;
 use crate::lod::Subject;
 use crate::motion::{Actor, Gait, Pace, Style as Manner, Track, Travel};
+use crate::portable::Portable;
 use crate::street::{Dice, MOST_NPCS, STEP_SECONDS};
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Style, Ui};
 
@@ -169,7 +170,7 @@ impl Lineup {
 
     fn camera(&self) -> Camera {
         let whole = (PITCH.x * (COLUMNS as f32 + 2.4) / self.aspect).max(5.8);
-        let span = whole * (0.5 / whole).powf(self.closeness);
+        let span = whole * (0.5 / whole).power(self.closeness);
         let near = f32::inverse_lerp(whole, 0.5, span);
         let target = Vec3::new(0.0, 0.75, -PITCH.y).lerp(self.focus, near);
         let eye = target + Quat::from_rotation_x(-0.5_f32.lerp(0.08, near * near)) * Vec3::Z * span / FOV_Y;

@@ -23,6 +23,7 @@ use crate::action::{Action, Bindings, Controls, Device, Goal, Input};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::lod::{Census, Level, Subject};
+use crate::portable::Portable;
 use crate::saves::Saves;
 use crate::street::{CrowdTooLarge, STEP_SECONDS, Street};
 use crate::ui::{DrawList, Feedback, Notices, Ui};
@@ -160,7 +161,7 @@ impl Session {
         }
         self.steps += u64::from(!self.was_paused);
         self.step_autosave();
-        ui.veil((self.fade as f32 / FADE_STEPS as f32).powi(2));
+        ui.veil((self.fade as f32 / FADE_STEPS as f32).whole_power(2));
         self.fade = self.fade.saturating_sub(1);
         self.context.notices.step(&mut ui);
         let (mut drawing, feedback) = ui.finish();

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::Settings;
 use crate::action::Action;
+use crate::portable::Portable;
 use crate::street::STEP_SECONDS;
 use crate::ui::Ui;
 
@@ -29,7 +30,7 @@ impl Nudge {
         let way = Vec2::from(
             <[bool; 2]>::from(settings.inverted).map(|inverted| if inverted { -1.0 } else { 1.0 }),
         );
-        Self { turn: self.turn * way * 9.0_f32.powf(settings.sensitivity - 0.5), ..self }
+        Self { turn: self.turn * way * 9.0_f32.power(settings.sensitivity - 0.5), ..self }
     }
 }
 

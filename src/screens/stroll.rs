@@ -24,6 +24,7 @@ use crate::action::Action;
 use crate::catalog::{Catalog, FurnitureKind};
 use crate::character::Character;
 use crate::lod::Subject;
+use crate::portable::Portable;
 use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cast::Cast;
@@ -147,7 +148,7 @@ impl Stroll {
         let facing =
             self.street.layout().landmark(FurnitureKind::Mirror).map_or(Vec2::Y, |mirror| mirror.facing);
         Affine3A::from_rotation_translation(
-            Quat::from_rotation_y(facing.x.atan2(facing.y)),
+            Quat::from_rotation_y(facing.x.arctangent2(facing.y)),
             self.street.player().position(1.0),
         )
     }

@@ -33,7 +33,10 @@ impl StableHash {
 
     pub fn of_person(character: &Character, look: &Look) -> u64 {
         let mut hash = Self::new();
-        hash.name(&character.to_ron());
+        // An id is random, and no part of how someone looks.
+        let mut anonymous = character.clone();
+        anonymous.set_id(None);
+        hash.name(&anonymous.to_ron());
         for (target, &weight) in &look.weights {
             hash.name(target);
             hash.numbers(&[weight]);

@@ -10,6 +10,7 @@ use super::walker::LARGEST_RADIUS;
 use super::{Dice, Layout, Street, THOUGHT_SECONDS, Walker};
 use crate::catalog::Catalog;
 use crate::character::Character;
+use crate::portable::Portable;
 
 /// Metres between the places where people start.
 const SPACING: f32 = 1.25;
@@ -143,7 +144,7 @@ impl Street {
                 && obstacles.all(|other| other.distance(place) > other.radius + 0.5)
             {
                 let remoteness =
-                    (place.y / layout.half_size.y).powi(2) + f32::from(place.x > layout.half_size.x);
+                    (place.y / layout.half_size.y).whole_power(2) + f32::from(place.x > layout.half_size.x);
                 places.insert(cell, place);
                 order.push((dice.between((0.0, 1.0 + 1.5 * remoteness)), cell));
             }

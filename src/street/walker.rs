@@ -11,6 +11,7 @@ use crate::body::{Body, Skeleton};
 use crate::catalog::{Catalog, Side, Slot, Sole};
 use crate::character::Character;
 use crate::motion::{Actor, Gait, Pace, Pose, Style, Travel};
+use crate::portable::Portable;
 
 /// Metres beyond the trunk that the arms take up.
 const ARM_ROOM: f32 = 0.09;
@@ -68,7 +69,7 @@ impl Person {
             sole: shoes
                 .map_or(Sole::Bare, |shoes| *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)),
             // Men speak at about 115 Hz and women at about 205, and the taller of either lower.
-            voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).powi(2),
+            voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).whole_power(2),
             has_hat: character.item_in(catalog, Slot::HEADWEAR).is_some(),
             character,
             skeleton,
@@ -173,7 +174,7 @@ impl Walker {
 
     /// The unit direction that they face, along X and Z.
     pub fn forwards(&self) -> Vec2 {
-        self.headings[1].sin_cos().into()
+        self.headings[1].sine_cosine().into()
     }
 
     /// From the person's own frame to the world.
@@ -227,7 +228,7 @@ impl Walker {
     /// Puts the walker at `place`, already going along `facing` at `speed`.
     pub(super) fn arrive(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
         self.positions = [layout.on_ground(place); 2];
-        self.headings = [facing.x.atan2(facing.y); 2];
+        self.headings = [facing.x.arctangent2(facing.y); 2];
         self.actor = Actor::new(Gait::under_way(self.skeleton(), self.actor.gait().style(), speed));
         (self.effort, self.intent) = (speed, facing * speed);
     }
@@ -252,18 +253,20 @@ impl Walker {
     pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {
         let is_free = !self.is_seated();
         let aim = self.intent.try_normalize().or(self.facing).filter(|_| is_free);
-        let off = aim.map_or(0.0, |aim| shortest_turn(aim.x.atan2(aim.y) - self.headings[1]));
+        let off = aim.map_or(0.0, |aim| shortest_turn(aim.x.arctangent2(aim.y) - self.headings[1]));
         let turning = (off / (1.5 * agility.lag)).clamp(-agility.fastest_turn, agility.fastest_turn);
         self.turning += (turning - self.turning) * STEP_SECONDS / (0.4 * agility.lag);
 
-        let speed = if is_free { self.intent.length() * (0.25 + 0.75 * off.cos()).max(0.0) } else { 0.0 };
+        let speed = if is_free { self.intent.length() * (0.25 + 0.75 * off.cosine()).max(0.0) } else { 0.0 };
         let change =
             ((speed - self.effort) / agility.lag).clamp(-1.5 * agility.acceleration, agility.acceleration);
         self.effort += change * STEP_SECONDS;
         if speed == 0.0 && self.effort < 1e-3 {
             self.effort = 0.0;
         }
-        Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sin_cos()) * self.effort * STEP_SECONDS
+        Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sine_cosine())
+            * self.effort
+            * STEP_SECONDS
     }
 
     /// Ends the step at `place`, and returns where a foot landed, if one did.

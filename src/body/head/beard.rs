@@ -4,13 +4,14 @@ use glam::{Vec3, vec2, vec3};
 
 use crate::body::curve::smoothstep as ramp;
 use crate::catalog::head::Features;
+use crate::portable::Portable;
 
 /// Millimetres by which a region's edge draws in when it is absent: enough to leave nothing.
 const ABSENT: f32 = 60.0;
 
 /// A union with the corner between the two filled in.
 fn join(first: f32, second: f32) -> f32 {
-    first.max(second) + (6.0 - (first - second).abs()).max(0.0).powi(2) / 24.0
+    first.max(second) + (6.0 - (first - second).abs()).max(0.0).whole_power(2) / 24.0
 }
 
 /// Roughly how many millimetres inside the facial hair a point of the skin lies; negative outside it.
@@ -28,7 +29,7 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let bar = half * (1.0 - 0.6 * reach * reach * reach) - 0.8 * ramp(4.0, 0.0, x) - (y - middle).abs();
     let mut depth = having(features.moustache, bar.min(20.0 * (1.0 - reach)).min(z - 40.0));
 
-    let link_x = mouth_width + 4.0 - 0.012 * (y + 12.0).powi(2);
+    let link_x = mouth_width + 4.0 - 0.012 * (y + 12.0).whole_power(2);
     let link = (4.0 - (x - link_x).abs()).min(7.0 - y).min(y + 34.0).min(z - 40.0);
     depth = join(depth, having(features.beard_link, link));
     let below = -y - lower_lip;

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec4};
 use super::lookup;
 use crate::body::curve::{Curve, mix, smoothstep};
 use crate::catalog::head::{Bell, Features, Nose, Values};
+use crate::portable::Portable;
 
 const NOSE_ROWS: usize = 74;
 
@@ -42,7 +43,7 @@ impl Bells {
         }
         rows.sort_by(|a, b| a[1].total_cmp(&b[1]));
         let group = |four: &[[f32; 6]]| {
-            let reach = |row: &[f32; 6]| 3.0 * (row[5] / row[2]).hypot(row[3].recip());
+            let reach = |row: &[f32; 6]| 3.0 * (row[5] / row[2]).hypotenuse(row[3].recip());
             let lowest = four.iter().map(|row| row[1] - reach(row)).fold(f32::MAX, f32::min);
             let highest = four.iter().map(|row| row[1] + reach(row)).fold(f32::MIN, f32::max);
             let column =
@@ -103,11 +104,11 @@ impl NoseForm {
         if x > 32.0 || y < self.base - 5.0 || y > self.root {
             return 0.0;
         }
-        let level = y - self.base_curve * x.min(16.0).powi(2) * smoothstep(-25.0, -38.0, y);
+        let level = y - self.base_curve * x.min(16.0).whole_power(2) * smoothstep(-25.0, -38.0, y);
         let row = lookup(&self.ridge, (level - self.base) / (self.root - self.base));
-        let across = (x * row.y).powi(2);
+        let across = (x * row.y).whole_power(2);
         let wing = Vec2::new(features.wing_spread, features.wing_level);
-        let to_wing = Vec2::new(x, y).distance_squared(wing) / features.wing_size.powi(2);
+        let to_wing = Vec2::new(x, y).distance_squared(wing) / features.wing_size.whole_power(2);
         // Both are flatter on top and steeper at the sides than a plain bell.
         let squares = Vec4::new(across * (0.93 + 0.07 * across), to_wing * (0.45 + 0.55 * to_wing), 0.0, 0.0);
         let heights = fall_off(squares) * Vec4::new(row.x, self.wing_height, 0.0, 0.0);

@@ -21,7 +21,7 @@ pub(super) enum Feed {
     Script {
         script: Script,
         fits_window: bool,
-        walk: Option<(Goal, Input, u32)>,
+        walk: Option<(Goal, Box<Input>, u32)>,
     },
 }
 
@@ -57,7 +57,7 @@ impl Feed {
                 return Ok(Some(step(input)));
             }
             match script.next() {
-                Some(Beat::Approach(goal, held)) => *walk = Some((goal, held, 0)),
+                Some(Beat::Approach(goal, held)) => *walk = Some((goal, held.into(), 0)),
                 Some(Beat::Step(input)) => return Ok(Some(step(input))),
                 other => return Ok(other),
             }

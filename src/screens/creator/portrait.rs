@@ -7,6 +7,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::sitter::Figure;
 use crate::catalog::Bone;
 use crate::catalog::studio::View;
+use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 
@@ -38,12 +39,12 @@ impl Aim {
         let target =
             view.bone.map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| figure.point(bone, view.at));
         let span = view.span.1 * if view.bone == Some(Bone::Head) { 1.0 } else { figure.size() };
-        Self { target, angles: angles(view), reach: span.ln() }
+        Self { target, angles: angles(view), reach: span.natural_log() }
     }
 
     pub(super) fn camera(self, shift: f32) -> Camera {
         let back = Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
-        let eye = self.target + back * self.reach.exp() / 2.0 / (FOV_Y / 2.0).tan();
+        let eye = self.target + back * self.reach.exponential() / 2.0 / (FOV_Y / 2.0).tangent();
         Camera { eye: eye.with_y(eye.y.max(0.12)), target: self.target, fov_y: FOV_Y, shift: Vec2::X * shift }
     }
 
@@ -88,11 +89,11 @@ impl Portrait {
     }
 
     pub(super) fn step(&mut self, nudge: Nudge, figure: &Figure) {
-        let (pitch, reach) = (angles(&self.view).y, self.view.span.0.ln());
+        let (pitch, reach) = (angles(&self.view).y, self.view.span.0.natural_log());
         self.turn -= nudge.turn;
         self.turn.y = (pitch + self.turn.y).clamp(-0.35, 0.9) - pitch;
-        let zoomed = reach + self.zoom - nudge.zoom * (WHOLE_SPAN / CLOSEST).ln();
-        self.zoom = zoomed.clamp(CLOSEST.ln(), reach.max(WHOLE_SPAN.ln())) - reach;
+        let zoomed = reach + self.zoom - nudge.zoom * (WHOLE_SPAN / CLOSEST).natural_log();
+        self.zoom = zoomed.clamp(CLOSEST.natural_log(), reach.max(WHOLE_SPAN.natural_log())) - reach;
         let goal = self.goal(figure);
         self.before = self.now;
         self.now = self.now.lerp(goal, EASE);
@@ -107,11 +108,11 @@ impl Portrait {
 
     /// The height of the frame, in metres.
     pub(super) fn span(&self) -> f32 {
-        self.now.reach.exp()
+        self.now.reach.exponential()
     }
 
     fn goal(&self, figure: &Figure) -> Aim {
-        let span = self.view.span.0 * self.zoom.exp();
+        let span = self.view.span.0 * self.zoom.exponential();
         let (near, near_span) = match self.view.bone {
             Some(bone) => {
                 // A head sits above the middle of a frame that has room for the shoulders.
@@ -130,7 +131,7 @@ impl Portrait {
         Aim {
             target: near.lerp(Vec3::Y * 0.45 * whole, out),
             angles: angles(&self.view) + self.turn,
-            reach: span.ln(),
+            reach: span.natural_log(),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::catalog::{Catalog, FurnitureKind, Slot};
 use crate::character::Character;
 use crate::lod::Subject;
 use crate::motion::Pose;
+use crate::portable::Portable;
 use crate::scenery::hat_stands;
 use crate::screens::blink::blink;
 use crate::screens::{Camera, Expression, Likeness, PersonId, Placed};
@@ -90,7 +91,7 @@ impl Cast {
             street.walkers().iter().zip(0..).filter(|&(walker, id)| is_shown(id as usize, walker.place()));
         let (step, mut held) =
             ((street.seconds() / f64::from(STEP_SECONDS)).round() as u64, self.held.borrow_mut());
-        let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tan() / FRAME_FOR_A_HOLD;
+        let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD;
         let mut pose = |walker: &Walker, id: u32| {
             let hold =
                 ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1).min(LONGEST_HOLD);
@@ -176,7 +177,7 @@ fn exhibits(catalog: &Arc<Catalog>, street: &Street) -> Vec<Exhibit> {
     let mut model = Character::new(catalog);
     let head = crown(Body::new(&catalog.shapes, &model.weights(catalog)).skeleton());
     let (turn, foot) =
-        (Quat::from_rotation_y(stall.facing.x.atan2(stall.facing.y)), layout.on_ground(stall.place));
+        (Quat::from_rotation_y(stall.facing.x.arctangent2(stall.facing.y)), layout.on_ground(stall.place));
     let first = Dice::new(layout.seed, u64::MAX - 5).below(hats);
     let exhibit = |(number, stand): (usize, Vec3)| {
         model.take_off(catalog, Slot::HEADWEAR);

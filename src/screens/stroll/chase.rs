@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::lens::Orbit;
+use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 use crate::street::{Layout, Walker};
@@ -59,5 +60,5 @@ fn pivot(player: &Walker) -> Vec3 {
 }
 
 fn distance(closeness: f32) -> f32 {
-    DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).powf(closeness)
+    DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).power(closeness)
 }

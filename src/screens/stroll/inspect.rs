@@ -7,6 +7,7 @@ use super::lens::{Orbit, clearest};
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
 use crate::character::Character;
+use crate::portable::Portable;
 use crate::screens::{Camera, Context, Request, kind_name};
 use crate::street::Street;
 use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, Style, Ui};
@@ -70,7 +71,7 @@ impl Stroll {
         let Inspection { orbit, closeness, .. } = inspection;
         *closeness = (*closeness + nudge.zoom).clamp(0.0, 1.0);
         orbit.turn(nudge);
-        orbit.distance = DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).powf(*closeness);
+        orbit.distance = DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).power(*closeness);
         let middle = walker.position(1.0).lerp(walker.eyes(), 0.54);
         orbit.target = middle
             .lerp(walker.eyes() - Vec3::Y * 0.03, f32::inverse_lerp(DISTANCE.0, DISTANCE.1, orbit.distance));

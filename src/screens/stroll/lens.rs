@@ -2,6 +2,7 @@
 
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 use crate::street::{Layout, STEP_SECONDS};
@@ -24,7 +25,7 @@ pub(super) struct Orbit {
 impl Orbit {
     /// Looking level, along a direction of X and Z.
     pub fn along(direction: Vec2, target: Vec3, distance: f32, fov_y: f32) -> Self {
-        Self { target, yaw: direction.x.atan2(direction.y), pitch: 0.06, distance, fov_y }
+        Self { target, yaw: direction.x.arctangent2(direction.y), pitch: 0.06, distance, fov_y }
     }
 
     pub fn turn(&mut self, nudge: Nudge) {
@@ -44,8 +45,8 @@ impl Orbit {
     pub fn camera(&self, layout: &Layout) -> Camera {
         let eye = layout.confine_camera(self.target, self.target - self.forward() * self.distance);
         let distance = eye.distance(self.target).max(0.1);
-        let fov_y =
-            (2.0 * ((self.fov_y / 2.0).tan() * self.distance / distance).atan()).min(self.fov_y.max(1.1));
+        let fov_y = (2.0 * ((self.fov_y / 2.0).tangent() * self.distance / distance).arctangent())
+            .min(self.fov_y.max(1.1));
         Camera { eye, target: eye + self.forward() * distance, fov_y, shift: Vec2::ZERO }
     }
 }
@@ -139,8 +140,8 @@ impl Sight {
 
     pub fn new(camera: &Camera, aspect: f32) -> Self {
         let forward = (camera.target - camera.eye).normalize_or_zero();
-        let half =
-            ((camera.fov_y / 2.0).tan() * (aspect + camera.shift.x.abs() * aspect)).atan() + forward.y.abs();
+        let half = ((camera.fov_y / 2.0).tangent() * (aspect + camera.shift.x.abs() * aspect)).arctangent()
+            + forward.y.abs();
         let side =
             |sign: f32| Vec2::from_angle(sign * half).rotate(forward.xz().normalize_or_zero()).perp() * sign;
         Self { eye: camera.eye, sides: if half < 1.5 { [side(1.0), side(-1.0)] } else { [Vec2::ZERO; 2] } }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::lens::Orbit;
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
+use crate::portable::Portable;
 use crate::screens::{Context, Request};
 use crate::street::STEP_SECONDS;
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Ui};
@@ -49,8 +50,9 @@ impl Stroll {
             orbit.target + Vec3::new(level.x, rise, level.y) * CARRY * (1.0 + orbit.distance) * STEP_SECONDS;
         orbit.target = self.street.layout().confine_camera(carried, carried).min(Vec3::INFINITY.with_y(12.0));
         orbit.turn(nudge);
-        orbit.distance = (orbit.distance * (-2.0 * nudge.zoom).exp()).clamp(0.5, 25.0);
-        orbit.fov_y = (orbit.fov_y * (axis(Action::Up, Action::Down) * STEP_SECONDS).exp()).clamp(0.15, 1.3);
+        orbit.distance = (orbit.distance * (-2.0 * nudge.zoom).exponential()).clamp(0.5, 25.0);
+        orbit.fov_y =
+            (orbit.fov_y * (axis(Action::Up, Action::Down) * STEP_SECONDS).exponential()).clamp(0.15, 1.3);
 
         let mut turn = Turn::watching(orbit.camera(self.street.layout()));
         turn.intent = turn.intent.filter(|_| !photo.is_frozen);

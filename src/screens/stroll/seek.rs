@@ -11,6 +11,7 @@ use super::cast::{Cast, SITTER};
 use super::{Lesson, Stroll, lessons};
 use crate::lod::Subject;
 use crate::motion::{Gait, Style as Manner};
+use crate::portable::Portable;
 use crate::screens::blink::blink;
 use crate::screens::{Camera, Context, Cue, Inset, Likeness, Placed};
 use crate::street::{Dice, STEP_SECONDS, Street};
@@ -37,7 +38,7 @@ pub(super) struct Terms {
 impl Terms {
     /// The first round is 1.
     pub fn of(round: u32) -> Self {
-        let ease = 0.8_f32.powi(round as i32 - 1);
+        let ease = 0.8_f32.whole_power(round.saturating_sub(1));
         let seconds = 25.0 + 50.0 * ease;
         Self {
             seconds,
@@ -79,7 +80,12 @@ impl Search {
         let pose = Gait::standing(skeleton, Manner::PLAIN).pose(skeleton);
         Inset {
             corners: self.corners,
-            camera: Camera { eye, target, fov_y: 2.0 * (0.5 * span / DISTANCE).atan(), shift: Vec2::ZERO },
+            camera: Camera {
+                eye,
+                target,
+                fov_y: 2.0 * (0.5 * span / DISTANCE).arctangent(),
+                shift: Vec2::ZERO,
+            },
             sitter: Placed {
                 look_at: Some(eye),
                 blink: blink(SITTER, street.seconds()),

@@ -6,6 +6,7 @@ use super::lens::Lens;
 use super::{Stroll, Turn};
 use crate::action::Action;
 use crate::catalog::{Catalog, tour::Origin};
+use crate::portable::Portable;
 use crate::screens::{Camera, Context, Request, ScreenName};
 use crate::street::{STEP_SECONDS, Street, Walker};
 use crate::ui::Ui;
@@ -79,7 +80,11 @@ impl Tour {
         let walker = &walkers[*index];
         (*place, *way) = (place.lerp(walker.position(1.0), 0.15), way.lerp(walker.forwards(), 0.004));
         let scale = Vec3::new(1.0, walker.skeleton().stature, 1.0);
-        Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_y(way.x.atan2(way.y)), *place)
+        Affine3A::from_scale_rotation_translation(
+            scale,
+            Quat::from_rotation_y(way.x.arctangent2(way.y)),
+            *place,
+        )
     }
 
     pub fn followed(&self) -> Option<usize> {

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, vec2};
 use super::turntable::ray;
 use crate::action::Action;
 use crate::painter::{Brush, Easel, Painting, Tip, Tool};
+use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::street::STEP_SECONDS;
 use crate::ui::{Colour, MARGIN, Rect, Ui};
@@ -59,7 +60,7 @@ impl Brushwork {
         let touch = |place: Vec2| easel.touch(camera.eye, ray(camera, sheet, place));
         let under = touch(self.place).filter(|_| self.is_steered || !ui.covers_pointer());
         let distance = under.map_or(camera.target, |touch| Vec3::from(touch.point)).distance(camera.eye);
-        let radius = brush.radius / distance / (camera.fov_y / 2.0).tan() * sheet.y / 2.0;
+        let radius = brush.radius / distance / (camera.fov_y / 2.0).tangent() * sheet.y / 2.0;
 
         let starts = controls.pressed(button) && (under.is_some() || self.is_steered);
         let from = if starts { Some(self.place) } else { self.stroke.filter(|_| controls.held(button)) };

@@ -8,6 +8,7 @@ use crate::body::{Body, Skeleton};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::lod::{Recipe, Subject};
+use crate::portable::Portable;
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Placed, Scene};
 use crate::street::{Layout, Street};
 
@@ -92,7 +93,11 @@ impl Crowd {
         // Right beside a wall there is no room at all, and a camera on top of its target has no bearing.
         let eye = if (eye - camera.target).with_y(0.0).length() < 0.1 { camera.eye } else { eye };
         let nearer = camera.eye.distance(camera.target) / eye.distance(camera.target).max(0.1);
-        Camera { eye, fov_y: (2.0 * ((camera.fov_y / 2.0).tan() * nearer).atan()).min(WIDEST), ..camera }
+        Camera {
+            eye,
+            fov_y: (2.0 * ((camera.fov_y / 2.0).tangent() * nearer).arctangent()).min(WIDEST),
+            ..camera
+        }
     }
 
     /// The street from a camera, less the sitter and anyone who would stand in the way.

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
+use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 
@@ -38,12 +39,12 @@ impl Turntable {
     /// In the sitter's own space, `share` of the way through the last step.
     pub fn camera(&self, share: f32, stature: f32) -> Camera {
         let [yaw, lift, closeness] = self.before.lerp(self.now, share).to_array();
-        let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).powf(closeness), lift.min(1.0));
+        let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).power(closeness), lift.min(1.0));
         let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span).max(0.0) / 2.2);
         let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
         // The camera never comes nearer than clears an outstretched arm: from there it narrows instead.
-        let distance = (span / 2.0 / (FOV_Y / 2.0).tan()).max(0.7);
-        let fov_y = 2.0 * (span / 2.0 / distance).atan();
+        let distance = (span / 2.0 / (FOV_Y / 2.0).tangent()).max(0.7);
+        let fov_y = 2.0 * (span / 2.0 / distance).arctangent();
         Camera { eye: target + back * distance * stature, target, fov_y, shift: Vec2::ZERO }
     }
 }

@@ -6,6 +6,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::{Form, Gathered, HairShape, Layer, Library, Lock, Sheet, Tie, Tufts};
+use crate::portable::Portable;
 
 /// How many more steps everything takes at the finest detail than at θ = π/16.
 const FINEST: f32 = 1.46;
@@ -49,8 +50,8 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
 fn of_sheet(layer: &Layer, sheet: &Sheet) -> f32 {
     let place = |&Vec3 { x: azimuth, y: elevation, z: lift }: &Vec3| {
         let drop = if sheet.hangs { elevation.min(0.0) } else { 0.0 };
-        let (left, ahead) = azimuth.to_radians().sin_cos();
-        let (up, level) = (elevation - drop).to_radians().sin_cos();
+        let (left, ahead) = azimuth.to_radians().sine_cosine();
+        let (up, level) = (elevation - drop).to_radians().sine_cosine();
         Vec3::new(left * level, up, ahead * level) * (RADIUS + layer.volume * lift.max(0.0)) + drop * Vec3::Y
     };
     let along = |points: &[Vec3]| {
@@ -71,7 +72,11 @@ fn of_tufts(tufts: &Tufts) -> f32 {
     /// The share of a whole sphere that hair may grow on.
     const SCALP: f32 = 0.5;
     let spacing = tufts.spacing * if tufts.spills { 0.72 } else { 1.0 };
-    SCALP * 4.0 * PI * (RADIUS / spacing).powi(2) * of_lock(&tufts.lock, 1.2 * tufts.length.max_element())
+    SCALP
+        * 4.0
+        * PI
+        * (RADIUS / spacing).whole_power(2)
+        * of_lock(&tufts.lock, 1.2 * tufts.length.max_element())
 }
 
 fn of_tie(tie: &Tie) -> f32 {
