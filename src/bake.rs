@@ -2,7 +2,8 @@
 //!
 //! # Method
 //!
-//! The built-in figure that is nearest to the scan is the start. Its stature, shoulders, hips and limb
+//! The scan's parts are mended into one skin and stood upright, and its joints are moved to where Flaneur's
+//! lie under that skin. The built-in figure that is nearest to the scan is the start. Its stature, shoulders, hips and limb
 //! lengths are moved to the scan's, and its skin weights then carry each texel's ray into the scan's pose.
 //! Where the ray leaves the scan says how far that texel is out. A few rounds of this, each through the
 //! mod's own files, settle the fillets where chains meet.
@@ -14,20 +15,30 @@
 
 mod deviation;
 mod fit;
+mod joints;
 mod package;
+mod parts;
 mod plan;
+mod rigs;
 mod scan;
+mod seat;
+mod skin;
+mod source;
+mod stance;
+mod triangle;
 mod warp;
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 pub(crate) use deviation::Deviation;
-pub(crate) use scan::Scan;
+pub(crate) use scan::{STATURES, Scan};
 
 use self::package::Package;
 use self::plan::Plan;
+use self::seat::seat;
 use self::warp::Warp;
-use crate::body::{Body, Resolution};
+use crate::body::{Body, Field, Resolution};
 use crate::catalog::{Catalog, ContentError, Figure, Preset, Sex};
 use crate::character::Character;
 use crate::format::names;
@@ -36,7 +47,7 @@ use crate::mesher::{self, MeshError};
 /// How far each round's corrections are blurred, in texels.
 const ROUNDS: [f32; 7] = [4.0, 2.5, 1.5, 1.0, 0.8, 0.8, 0.8];
 /// How many times [`bake`] reports progress.
-pub(crate) const STAGES: usize = ROUNDS.len() + 2;
+pub(crate) const STAGES: usize = ROUNDS.len() + 1;
 
 /// A finished mod.
 pub(crate) struct Baked {
@@ -46,6 +57,8 @@ pub(crate) struct Baked {
     pub preset: String,
     /// The figure that it is painted over.
     pub base: String,
+    /// Whether the hands are the scan's. They stay Flaneur's own if its rig has no fingers.
+    pub has_hands: bool,
     pub deviation: Deviation,
 }
 
@@ -57,52 +70,103 @@ pub(crate) enum BakeError {
     NoStart,
     #[error("the baked body cannot be meshed, so some joint is probably misplaced: {0}")]
     Mesh(#[from] MeshError),
+    #[error("the fit is bad: {0}; the body must be bare and stand straight, with its limbs apart")]
+    BadFit(String),
 }
 
 /// Bakes the figure called `name`, calling `progress` as each stage begins.
 pub(crate) fn bake(
     catalog: &Catalog,
-    scan: &Scan,
+    mut scan: Scan,
     name: &str,
     mut progress: impl FnMut(&str),
 ) -> Result<Baked, BakeError> {
     let plan = Plan::load(catalog)?;
     progress("choosing the nearest figure");
-    let (preset, base) = nearest_start(catalog, &plan, scan, name).ok_or(BakeError::NoStart)?;
-    let mut package = Package::new(catalog, name, preset, base);
-    package.follow_joints(&plan, &catalog.shapes, &body(catalog, preset, base), scan);
-
-    let grow = |package: &Package| -> Result<_, BakeError> {
+    // The choice must not depend on the rig, so the joints are first seated as an average adult's are.
+    let average = Body::new(&catalog.shapes, &BTreeMap::new());
+    seat(&mut scan, &plan.seats, average.skeleton(), &average.field(&catalog.shapes, Resolution::Middle))?;
+    let (preset, base) = nearest_start(catalog, &plan, &scan, name).ok_or(BakeError::NoStart)?;
+    let grow_body = |package: &Package| -> Result<_, BakeError> {
         let modded = package.load_over(catalog)?;
         let body = body(&modded, preset, modded.figures.named(name).ok_or(BakeError::NoStart)?);
         let field = body.field(&modded.shapes, Resolution::Near);
-        Ok((Warp::new(body.skeleton(), scan), plan.regions(body.skeleton()), field))
+        Ok((body, field))
     };
-    let (mut first_depths, mut earlier) = (Vec::new(), Vec::new());
+    let start = body(catalog, preset, base);
+    let mut package = Package::new(catalog, name, preset, base);
+    package.follow_stature(&start, &scan);
+    let (sized, field) = grow_body(&package)?;
+    seat(&mut scan, &plan.seats, sized.skeleton(), &field)?;
+    let scan = &scan;
+    package.follow_joints(&plan, &catalog.shapes, &start, scan);
+
+    let (package, deviation) = fit_heights(scan, &plan, package, grow_body, progress)?;
+    deviation.check().map_err(BakeError::BadFit)?;
+    Ok(Baked {
+        files: package.files(),
+        preset: preset.name.clone(),
+        base: base.name.clone(),
+        has_hands: scan.joints.has_fingers(),
+        deviation,
+    })
+}
+
+/// Paints `package` in rounds, and returns its best state. That need not be the last: a crease can go on
+/// deepening until it tangles.
+fn fit_heights(
+    scan: &Scan,
+    plan: &Plan,
+    mut package: Package,
+    grow: impl Fn(&Package) -> Result<(Body, Field), BakeError>,
+    mut progress: impl FnMut(&str),
+) -> Result<(Package, Deviation), BakeError> {
+    let (body, mut field) = grow(&package)?;
+    // Paint moves no joint, so these hold for every round.
+    let warp = &Warp::new(body.skeleton(), scan);
+    let regions = &plan.regions(body.skeleton(), &scan.joints);
+    for (index, chain) in field.chains.iter().enumerate() {
+        fit::cover_poles(&field, index, package.heights(chain));
+    }
+    (_, field) = grow(&package)?;
+    let first_depths: Vec<_> = (0..field.chains.len()).map(|index| fit::depths(&field, index)).collect();
+
+    let mut results = Vec::new();
     for blur in ROUNDS {
         progress("fitting heightmaps");
-        let (warp, regions, field) = grow(&package)?;
-        let target = fit::Target { scan, warp: &warp, regions: &regions, field: &field };
-        if first_depths.is_empty() {
-            first_depths = (0..field.chains.len()).map(|index| fit::depths(&field, index)).collect();
-        }
-        earlier.push(package.clone());
+        let mut before = package.clone();
+        let target = fit::Target { scan, warp, regions, field: &field };
         for (index, chain) in field.chains.iter().enumerate() {
             target.improve(index, &first_depths[index], blur, package.heights(chain));
         }
-    }
-    progress("measuring");
-    let deviation = loop {
-        let (warp, regions, field) = grow(&package)?;
-        let meshes =
-            [4.0, 8.0, 16.0].into_iter().try_for_each(|steps| mesher::shell(&field, PI / steps).map(drop));
-        match meshes.and_then(|()| Deviation::measure(scan, &warp, &regions, &field)) {
-            Ok(deviation) => break deviation,
-            // A rougher fit that can be meshed is better than none.
-            Err(error) => package = earlier.pop().ok_or(error)?,
+        (_, field) = grow(&package)?;
+        let mut meshes = try_meshing(&field);
+        // A tangle, as of thick fingers, should not hold back the rest of the body. So its chains are put back
+        // as they were: first the branches, and then their host.
+        for with_host in [false, true] {
+            let Err(MeshError::Tangled(host) | MeshError::NotBuried { host, .. }) = &meshes else { break };
+            let host = field.chain_index(host);
+            for (index, chain) in field.chains.iter().enumerate() {
+                let is_branch = chain.layout.link.map(|link| link.parent) == host;
+                if is_branch || (with_host && Some(index) == host) {
+                    package.heights(chain).clone_from(before.heights(chain));
+                }
+            }
+            (_, field) = grow(&package)?;
+            meshes = try_meshing(&field);
         }
+        let deviation = meshes.and_then(|()| Deviation::measure(scan, warp, regions, &field));
+        results.push(deviation.map(|deviation| (package.clone(), deviation)));
+    }
+    let cost = |result: &Result<(Package, Deviation), MeshError>| {
+        result.as_ref().map_or(f32::INFINITY, |(_, deviation)| deviation.cost())
     };
-    Ok(Baked { files: package.files(), preset: preset.name.clone(), base: base.name.clone(), deviation })
+    let best = results.into_iter().min_by(|first, second| cost(first).total_cmp(&cost(second)));
+    Ok(best.expect("there are rounds")?)
+}
+
+fn try_meshing(field: &Field) -> Result<(), MeshError> {
+    [4.0, 8.0, 16.0, 32.0].into_iter().try_for_each(|steps| mesher::shell(field, PI / steps).map(drop))
 }
 
 fn body(catalog: &Catalog, preset: &Preset, figure: &Figure) -> Body {
@@ -126,7 +190,8 @@ fn nearest_start<'a>(
     });
     let gaps = starts.map(|(preset, figure)| {
         let body = body(catalog, preset, figure);
-        let (warp, regions) = (&Warp::new(body.skeleton(), scan), &plan.regions(body.skeleton()));
+        let (warp, regions) =
+            (&Warp::new(body.skeleton(), scan), &plan.regions(body.skeleton(), &scan.joints));
         let field = &body.field(&catalog.shapes, Resolution::Far);
         (fit::Target { scan, warp, regions, field }.mean_gap(), (preset, figure))
     });

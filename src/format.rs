@@ -6,6 +6,7 @@
 mod crc;
 pub(crate) mod disk;
 pub(crate) mod folder;
+pub(crate) mod gltf;
 pub(crate) mod names;
 pub mod obj;
 pub mod output;

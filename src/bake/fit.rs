@@ -2,11 +2,11 @@
 
 use glam::Vec3A;
 
-use super::Scan;
 use super::plan::Regions;
+use super::scan::Scan;
 use super::warp::Warp;
 use crate::body::curve::{mix, smoothstep};
-use crate::body::{Chain, Field, Grid};
+use crate::body::{Chain, Field, Grid, Polar};
 use crate::catalog::anatomy::Buried;
 
 const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
@@ -38,6 +38,28 @@ pub(super) fn depths(field: &Field, index: usize) -> Vec<f32> {
         joined.clone().map(|other| -field.chains[other].distance(point)).fold(f32::MIN, f32::max)
     };
     field.chains[index].texel_points().into_iter().map(depth).collect()
+}
+
+/// Raises a chain's painted `heights` over the poles that the chains growing from it need buried.
+///
+/// Shoulders that are moved out to a broad scan's take the arm's pole out of the trunk. Left so, the fit would
+/// bury it by digging a pit into the arm.
+pub(super) fn cover_poles(field: &Field, index: usize, heights: &mut [f32]) {
+    let host = &field.chains[index];
+    let is_child = |chain: &&Chain| {
+        chain.layout.link.is_some_and(|link| link.parent == index && link.buried == Buried::Start)
+    };
+    for child in field.chains.iter().filter(is_child) {
+        let pole = child.surface(Polar { u: 0.0, row: 0.0 });
+        let beneath = host.surface(host.polar(pole));
+        let rise = (pole.distance(beneath).copysign(host.distance(pole)) + 0.5 * fillet(child)).max(0.0)
+            / host.layout.frame.girth;
+        let spread = 1.5 * child.layout.grid.radius * child.layout.frame.girth;
+        for (height, mut point) in heights.iter_mut().zip(host.texel_points()) {
+            point.x = point.x.abs();
+            *height += rise * (-(point.distance(beneath) / spread).powi(2)).exp();
+        }
+    }
 }
 
 /// What one texel's ray found.
@@ -83,7 +105,8 @@ impl Target<'_> {
         let depths = depths(self.field, index);
         for (texel, depth) in depths.iter().enumerate() {
             if self.is_near_buried_pole(index, grid.place(texel).row) {
-                growth[texel] += (depth - 0.5 * fillet).min(0.0);
+                // No deeper than it began: a ray that runs along its host's skin would be dug into a pit.
+                growth[texel] += (depth - first_depths[texel].min(0.5 * fillet)).min(0.0);
             } else if first_depths[texel] > 0.0 {
                 // Gently, or it would dig a groove where the other chain has drawn back.
                 growth[texel] += (depth - first_depths[texel].min(fillet)).clamp(-0.15 * fillet, 0.0);
@@ -140,8 +163,13 @@ impl Target<'_> {
         for (flip, weights) in [(Vec3A::ONE, weights), (MIRROR, weights.mirrored())] {
             let pose = self.warp.blend(weights);
             let (from, along) = (pose.transform_point3a(origin * flip), pose.matrix3 * (direction * flip));
-            let Some(hit) = self.scan.tree.cast(from, along, LONGEST_RAY) else { continue };
+            let Some(hit) = self.scan.skin.tree.cast(from, along, LONGEST_RAY) else { continue };
             let exit = origin + direction * hit.distance;
+            // Where thighs are joined, a ray runs on through the other.
+            let has_crossed = !chain.layout.symmetric && exit.x < -2.0 * fillet;
+            if has_crossed || self.scan.skin.is_patch(hit.triangle) {
+                continue;
+            }
             let buried = burial(exit);
 
             let trust = smoothstep(0.05, 0.3, hit.facing)

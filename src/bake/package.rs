@@ -7,8 +7,8 @@ use glam::Vec3;
 use image::{DynamicImage, ImageBuffer, ImageOutputFormat, Luma};
 use quick_xml::escape::escape;
 
-use super::Scan;
 use super::plan::Plan;
+use super::scan::Scan;
 use super::warp::Warp;
 use crate::body::{Body, Chain, Grid, Heightmap, Polar};
 use crate::catalog::Bone::{self, *};
@@ -35,12 +35,18 @@ impl Package {
         Self { name: name.into(), dial, sliders, terms: LayersFile::default(), heights: BTreeMap::new() }
     }
 
-    /// Gives `body` the scan's stature, joints, crotch and breadth.
+    /// Gives `body` the scan's stature.
+    pub fn follow_stature(&mut self, body: &Body, scan: &Scan) {
+        let millimetres = 1000.0 * (scan.stature - body.skeleton().stature);
+        self.terms.stature = Dialled::term(&self.dial, millimetres.round());
+    }
+
+    /// Gives `body` the scan's joints, crotch and breadth.
     pub fn follow_joints(&mut self, plan: &Plan, shapes: &Shapes, body: &Body, scan: &Scan) {
         let (skeleton, anatomy) = (body.skeleton(), &shapes.anatomy);
         let (to_body, per_metre) = (Warp::new(skeleton, scan).root.inverse(), body.landmark_scale().recip());
         let scanned = |bone: Bone| {
-            let joint = |side: Side| to_body.transform_point3(scan.joint(bone.on(side)));
+            let joint = |side: Side| to_body.transform_point3(scan.joints.at(bone.on(side)));
             (joint(Side::Left) + joint(Side::Right) * Vec3::new(-1.0, 1.0, 1.0)) / 2.0
         };
         let miss = |bone: Bone| scanned(bone) - skeleton.joint(bone);
@@ -57,18 +63,18 @@ impl Package {
             _ => miss(bone),
         };
         let rounded = |millimetres: f32| Dialled::term(&self.dial, millimetres.round());
-        self.terms.stature = rounded(1000.0 * (scan.stature - skeleton.stature));
         for (landmark, &bone) in &plan.landmarks {
             let term = Dialled::term(&self.dial, (shift(bone) * per_metre).round());
             self.terms.landmarks.insert(landmark.clone(), term);
         }
-        let hip = scan.joint(LeftUpperLeg);
-        if let Some(crotch) = scan.exit(hip.with_x(0.0), -Vec3::Y) {
+        let hip = scan.joints.at(LeftUpperLeg);
+        let exit = |from: Vec3, along: Vec3| scan.skin.exit(from, along).map(|metres| from + along * metres);
+        if let Some(crotch) = exit(hip.with_x(0.0), -Vec3::Y) {
             // Thighs that touch would lead the ray down to the knees.
             let change = (to_body.transform_point3(crotch).y - body.crotch(shapes)) * per_metre;
             self.terms.crotch = rounded(change.clamp(-60.0, 60.0));
         }
-        if let Some(side) = scan.exit(hip, Vec3::X) {
+        if let Some(side) = exit(hip, Vec3::X) {
             let now = body.dials().read(&anatomy.half_breadth);
             self.terms.half_breadth =
                 rounded((to_body.transform_point3(side).x * per_metre - now).min(100.0));

@@ -1,10 +1,11 @@
-//! `bake.ron`: which landmarks follow which joints, and what is left out.
+//! `bake.ron`: how joints are seated, which landmarks follow them, and what is left out.
 
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3A};
 use serde::Deserialize;
 
+use super::joints::{ARM, Joints, LEG, NECK};
 use crate::body::Skeleton;
 use crate::body::curve::smoothstep;
 use crate::catalog::anatomy::FIGURE_HEIGHT;
@@ -16,8 +17,30 @@ const FILE: &str = "bake.ron";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Plan {
+    #[serde(default)]
+    pub seats: Vec<Seat>,
     pub landmarks: BTreeMap<String, Bone>,
     left_out: Vec<Region>,
+}
+
+/// How one joint is found from the skin.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Seat {
+    pub joint: Bone,
+    pub by: Sighting,
+    /// From the joint to where the skin is sighted from.
+    #[serde(default)]
+    pub offset: Vec3,
+}
+
+/// Which skin a joint keeps its distance from.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Sighting {
+    Front,
+    FrontAndBack,
+    /// All round the bone that ends at the joint.
+    AllRound,
 }
 
 #[derive(Clone, Deserialize)]
@@ -29,6 +52,9 @@ struct Region {
     radii: Vec3,
     #[serde(default)]
     unpainted: bool,
+    /// Whether it is left out only where the rig has no fingers, so that its pose is unknown.
+    #[serde(default)]
+    without_fingers: bool,
 }
 
 /// What is left out of one body, in metres of its rest pose.
@@ -41,6 +67,14 @@ impl Plan {
             let cause = names::unknown("landmark", name, known.keys().map(String::as_str));
             return Err(catalog.files.error(FILE, "landmarks", cause));
         }
+        let can_be_seated = |seat: &&Seat| {
+            let is_on_limb = ARM.contains(&seat.joint) || LEG.contains(&seat.joint);
+            seat.offset.is_finite() && (is_on_limb || NECK.contains(&seat.joint))
+        };
+        if let Some(seat) = plan.seats.iter().find(|seat| !can_be_seated(seat)) {
+            let cause = "a seat needs a joint of the neck, the left arm or the left leg, and a finite offset";
+            return Err(catalog.files.error(FILE, seat.joint.name(), cause));
+        }
         let is_sound = |region: &&Region| region.centre.is_finite() && region.radii.cmpgt(Vec3::ZERO).all();
         match plan.left_out.iter().find(|region| !is_sound(region)) {
             Some(region) => {
@@ -50,14 +84,15 @@ impl Plan {
         }
     }
 
-    pub fn regions(&self, skeleton: &Skeleton) -> Regions {
+    pub fn regions(&self, skeleton: &Skeleton, joints: &Joints) -> Regions {
         let scale = skeleton.stature / FIGURE_HEIGHT;
         let place = |region: &Region| Region {
             centre: skeleton.joint(region.joint) + region.centre * scale,
             radii: region.radii * scale,
             ..region.clone()
         };
-        Regions(self.left_out.iter().map(place).collect())
+        let applies = |region: &&Region| !(region.without_fingers && joints.has_fingers());
+        Regions(self.left_out.iter().filter(applies).map(place).collect())
     }
 }
 
@@ -71,6 +106,13 @@ impl Region {
 impl Regions {
     pub fn contain(&self, point: Vec3A) -> bool {
         self.0.iter().any(|region| region.remoteness(point) < 1.0)
+    }
+
+    /// Whether a point is in an unpainted region of the head.
+    pub fn is_face(&self, point: Vec3A) -> bool {
+        self.0
+            .iter()
+            .any(|region| region.unpainted && region.joint == Bone::Head && region.remoteness(point) < 1.0)
     }
 
     /// The share of the paint that a point takes, fading to none well inside an unpainted region.

@@ -1,187 +1,145 @@
-//! A closed mesh and its joints, checked, and stood with its soles on y = 0 and its hips about x = 0.
+//! A body's skin and joints, checked, in metres, and stood as Flaneur's people stand.
 
-use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use glam::{Vec3, Vec3A};
-use serde::Deserialize;
+use glam::{Affine3A, Vec3, Vec3A, Vec3Swizzles};
 
-use super::warp;
-use crate::catalog::{Bone, ContentError};
-use crate::format::obj::{self, Obj};
-use crate::format::{disk, names, text};
-use crate::mesher::TriangleTree;
+use super::joints::Joints;
+use super::rigs::Rigs;
+use super::skin::Skin;
+use super::triangle::{area, total_area};
+use super::{parts, source, stance};
+use crate::catalog::{Bone, Catalog, ContentError};
 
-const MOST_BYTES: usize = 512 << 20;
 /// The metres of an adult, generously.
-const STATURES: std::ops::RangeInclusive<f32> = 1.3..=2.3;
-/// Other units that meshes come in, and the metres in each.
-const UNITS: [(&str, f32); 5] = [
+pub(crate) const STATURES: RangeInclusive<f32> = 1.3..=2.3;
+/// The metres of a body whose units are none of [`UNITS`].
+const USUAL_STATURE: f32 = 1.7;
+/// The metres of [`Joints::shoulder_to_ankle`] at that stature.
+const USUAL_SHOULDER_TO_ANKLE: f32 = 1.29;
+/// The metres in each. No two make an adult of the same number.
+const UNITS: [(&str, f32); 6] = [
+    ("metres", 1.0),
     ("millimetres", 0.001),
     ("centimetres", 0.01),
     ("inches", 0.0254),
     ("decimetres", 0.1),
     ("feet", 0.3048),
 ];
+/// The metres by which a joint may lie outside the skin.
+const JOINT_MARGIN: f32 = 0.02;
+/// Metres from the hips, beyond which a triangle is no part of the body.
+const FARTHEST: f32 = 5.0;
+/// The share of the skin that may be holes. Two missing soles are 2%.
+const MOST_HOLES: f32 = 0.05;
+/// The height of an adult's shoulder joints, as a share of stature.
+const SHOULDER_HEIGHTS: RangeInclusive<f32> = 0.75..=0.87;
 
-/// What a body is baked from, in metres: Y up, facing +Z, in any pose that keeps its limbs apart.
+/// What a body is baked from: soles on y = 0, facing +Z, in any pose that keeps its limbs apart.
 pub(crate) struct Scan {
-    /// Counter-clockwise from outside.
-    pub(super) triangles: Vec<[Vec3A; 3]>,
-    pub(super) tree: TriangleTree,
-    pub(super) stature: f32,
-    /// By lower-case name.
-    joints: BTreeMap<String, Vec3>,
-}
-
-#[derive(Deserialize)]
-struct JointsFile {
-    joints: BTreeMap<String, Vec3>,
+    pub(super) skin: Skin,
+    pub(super) joints: Joints,
+    /// In metres.
+    pub stature: f32,
+    /// The units in which the file has that stature, if any.
+    pub units: Option<&'static str>,
+    /// Whose names its joints have.
+    pub rig: String,
 }
 
 impl Scan {
-    /// Reads an OBJ file, and a JSON file of the form `{"joints": {"Head": [x, y, z], ...}}`.
-    pub fn read(mesh_path: &Path, joints_path: &Path) -> Result<Self, ContentError> {
+    /// Reads a mesh, with the joints of its own skeleton or of a JSON file. Its `stature`, in metres, is
+    /// found from its size unless it is given.
+    pub fn read(
+        catalog: &Catalog,
+        mesh_path: &Path,
+        joints_path: Option<&Path>,
+        stature: Option<f32>,
+    ) -> Result<Self, ContentError> {
         let in_mesh = |cause: String| ContentError::new(mesh_path.display(), "", cause);
-        let obj = obj::parse(&read_text(mesh_path)?)
-            .map_err(|(line, cause)| ContentError::new(mesh_path.display(), line, cause))?;
-        let mut triangles = closed_surface(&obj).map_err(in_mesh)?;
-        let (low, high) = (triangles.iter().flatten())
-            .fold((Vec3A::MAX, Vec3A::MIN), |(low, high), &corner| (low.min(corner), high.max(corner)));
-        check_size((high - low).into()).map_err(in_mesh)?;
+        let in_joints =
+            |cause: String| ContentError::new(joints_path.unwrap_or(mesh_path).display(), "joints", cause);
+        let mut scene = source::read(mesh_path, joints_path)?;
+        let rigs = Rigs::load(catalog)?;
+        let (rig, joints) = rigs.recognise(&scene.joints).map_err(in_joints)?;
+        joints.check().map_err(in_joints)?;
 
-        let file: JointsFile = serde_json::from_str(&read_text(joints_path)?)
-            .map_err(|error| ContentError::new(joints_path.display(), "", error))?;
-        let mut joints: BTreeMap<_, _> =
-            file.joints.iter().map(|(name, &place)| (names::key(name.trim()), place)).collect();
-        check_joints(&joints, file.joints.keys(), (low.into(), high.into()))
-            .map_err(|cause| ContentError::new(joints_path.display(), "joints", cause))?;
+        // Mending needs a size, and the true size needs the mended skin, so the joints give a rough one.
+        let rough_scale = USUAL_SHOULDER_TO_ANKLE / joints.shoulder_to_ankle();
+        let hips = joints.middle(Bone::LeftUpperLeg);
+        let to_rough = Affine3A::from_scale(Vec3::splat(rough_scale)) * Affine3A::from_translation(-hips);
+        let joints = joints.transformed(to_rough);
+        let positions: Vec<Vec3A> =
+            scene.positions.iter().map(|&position| to_rough.transform_point3a(position.into())).collect();
+        scene
+            .triangles
+            .retain(|corners| corners.iter().all(|&corner| positions[corner as usize].length() < FARTHEST));
+        let skin = Skin::of_parts(parts::split(&positions, &scene.triangles), &joints).map_err(in_mesh)?;
+        check_holes(&skin, to_rough.inverse()).map_err(in_mesh)?;
+        check_inside(&skin, &joints, to_rough.inverse()).map_err(in_joints)?;
 
-        let [left, right] =
-            [Bone::LeftUpperLeg, Bone::RightUpperLeg].map(|hip| joints[&names::key(hip.name())]);
-        let origin = Vec3::new((left.x + right.x) / 2.0, low.y, 0.0);
-        joints.values_mut().for_each(|joint| *joint -= origin);
-        triangles.iter_mut().flatten().for_each(|corner| *corner -= Vec3A::from(origin));
+        let upright = stance::upright(&skin, &joints).map_err(in_joints)?;
+        let rough_stature = crown(&skin, &joints, upright);
+        let height = rough_stature / rough_scale;
+        let mut in_units = UNITS.iter().map(|(_, metres)| height * metres);
+        let stature = stature.or(in_units.find(|metres| STATURES.contains(metres))).unwrap_or(USUAL_STATURE);
+        let units = UNITS.iter().find(|(_, metres)| (height * metres - stature).abs() < 0.001);
+        let to_metres = Affine3A::from_scale(Vec3::splat(stature / rough_stature)) * upright;
+        let joints = joints.transformed(to_metres);
+        check_proportions(&joints, stature).map_err(in_mesh)?;
         Ok(Self {
-            tree: TriangleTree::new(triangles.iter().copied()),
-            triangles,
-            stature: high.y - low.y,
+            skin: skin.transformed(to_metres),
             joints,
+            stature,
+            units: units.map(|(name, _)| *name),
+            rig: rig.into(),
         })
     }
+}
 
-    /// Where one of [`warp::needed_bones`] starts.
-    pub(super) fn joint(&self, bone: Bone) -> Vec3 {
-        self.joints[&names::key(bone.name())]
-    }
+/// The height of the top of the head, which raised hands may pass.
+fn crown(skin: &Skin, joints: &Joints, upright: Affine3A) -> f32 {
+    const SKULL_RADIUS: f32 = 0.12;
+    let head = upright.transform_point3(joints.at(Bone::Head));
+    let corners = skin.corners().map(|corner| upright.transform_point3(corner));
+    corners
+        .filter(|corner| corner.xz().distance(head.xz()) < SKULL_RADIUS)
+        .fold(head.y, |top, corner| top.max(corner.y))
+}
 
-    /// Where a distal phalanx ends, if the file says.
-    pub(super) fn tip(&self, distal: Bone) -> Option<Vec3> {
-        self.joints.get(&names::key(&distal.name().replace("Distal", "Tip"))).copied()
-    }
-
-    /// Where a ray from inside leaves the body.
-    pub(super) fn exit(&self, origin: Vec3, direction: Vec3) -> Option<Vec3> {
-        let hit = self.tree.cast(origin.into(), direction.into(), 1.0).filter(|hit| hit.facing > 0.0)?;
-        Some(origin + direction * hit.distance)
+fn check_holes(skin: &Skin, to_file: Affine3A) -> Result<(), String> {
+    let holes = total_area(skin.patches());
+    let share = holes / (holes + total_area(skin.faces()));
+    match skin.patches().iter().max_by(|first, second| area(**first).total_cmp(&area(**second))) {
+        Some(&[corner, ..]) if share > MOST_HOLES => Err(format!(
+            "holes are {:.0}% of its skin, and {:.0}% can be bridged; fill the one near {:.3}",
+            100.0 * share,
+            100.0 * MOST_HOLES,
+            to_file.transform_point3a(corner)
+        )),
+        _ => Ok(()),
     }
 }
 
-fn read_text(path: &Path) -> Result<String, ContentError> {
-    let bytes = disk::read(path, MOST_BYTES).map_err(|error| ContentError::new(path.display(), "", error))?;
-    Ok(text::decode(&bytes))
+fn check_inside(skin: &Skin, joints: &Joints, to_file: Affine3A) -> Result<(), String> {
+    match joints.starts.iter().find(|(_, place)| !skin.holds(**place, JOINT_MARGIN)) {
+        Some((bone, &place)) => Err(format!(
+            "{}, at {:.3}, is outside the mesh; are they in the same units and axes, and is the body whole?",
+            bone.name(),
+            to_file.transform_point3(place)
+        )),
+        None => Ok(()),
+    }
 }
 
-/// The triangles, the right side out. Vertices that coincide, as along texture seams, count as one.
-fn closed_surface(obj: &Obj) -> Result<Vec<[Vec3A; 3]>, String> {
-    if obj.triangles.is_empty() {
-        return Err("it has no faces; is it a Wavefront OBJ file?".into());
-    }
-    let mut firsts = HashMap::new();
-    let welded: Vec<usize> = (obj.positions.iter().enumerate())
-        // Adding 0 turns −0 into 0.
-        .map(|(index, &position)| {
-            *firsts.entry((position + 0.0).to_array().map(f32::to_bits)).or_insert(index)
-        })
-        .collect();
-    // For each edge, how many more triangles run one way along it than the other, and how many there are.
-    let mut edges: BTreeMap<(usize, usize), (i32, u32)> = BTreeMap::new();
-    for triangle in &obj.triangles {
-        let [a, b, c] = triangle.map(|corner| welded[corner as usize]);
-        for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|edge| edge.0 != edge.1) {
-            let edge = edges.entry((from.min(to), from.max(to))).or_default();
-            *edge = (edge.0 + if from < to { 1 } else { -1 }, edge.1 + 1);
-        }
-    }
-    for (parity, fault, cure) in [
-        (1, "the mesh is open", "fill its holes"),
-        (0, "some faces are wound against their neighbours", "recalculate its normals"),
-    ] {
-        let mut bad = edges.iter().filter(|(_, (surplus, count))| *surplus != 0 && count % 2 == parity);
-        if let Some((&(vertex, _), _)) = bad.next() {
-            let (count, number, place) = (1 + bad.count(), vertex + 1, obj.positions[vertex]);
-            return Err(format!(
-                "{fault} along {count} edges, the first at vertex {number}, {place:.3}; {cure}"
-            ));
-        }
-    }
-    let mut triangles: Vec<[Vec3A; 3]> = obj
-        .triangles
-        .iter()
-        .map(|corners| corners.map(|corner| obj.positions[corner as usize].into()))
-        .collect();
-    if triangles.iter().map(|[a, b, c]| f64::from(a.dot(b.cross(*c)))).sum::<f64>() < 0.0 {
-        triangles.iter_mut().for_each(|corners| corners.reverse());
-    }
-    Ok(triangles)
-}
-
-fn check_size(size: Vec3) -> Result<(), String> {
-    if size.z > size.y {
-        return Err("it is deeper than it is tall, so it seems to have Z up; export it with Y up".into());
-    }
-    if STATURES.contains(&size.y) {
+fn check_proportions(joints: &Joints, stature: f32) -> Result<(), String> {
+    let share = joints.middle(Bone::LeftUpperArm).y / stature;
+    if SHOULDER_HEIGHTS.contains(&share) {
         return Ok(());
     }
-    let guess = UNITS.iter().find(|(_, metres)| STATURES.contains(&(size.y * metres)));
-    let cure = guess.map_or("scale it to metres".into(), |(unit, metres)| {
-        format!("it seems to be in {unit}, so scale it and its joints by {metres}")
-    });
-    Err(format!("it is {} units tall, where {STATURES:?} metres are expected; {cure}", size.y))
-}
-
-fn check_joints<'a>(
-    joints: &BTreeMap<String, Vec3>,
-    spelt: impl Iterator<Item = &'a String>,
-    (low, high): (Vec3, Vec3),
-) -> Result<(), String> {
-    let find = |bone: Bone| joints.get(&names::key(bone.name())).copied();
-    let missing: Vec<&str> =
-        warp::needed_bones().filter(|&bone| find(bone).is_none()).map(Bone::name).collect();
-    if let Some(first) = missing.first() {
-        let is_stray = |name: &&str| !Bone::ALL.iter().any(|bone| names::same(bone.name(), name));
-        let strays = spelt.map(String::as_str).filter(is_stray).filter(|name| !name.ends_with("Tip"));
-        let hint =
-            names::nearest(first, strays).map_or(String::new(), |name| format!("; is {name:?} misspelt?"));
-        return Err(format!("missing {}{hint}", missing.join(", ")));
-    }
-    let joint = |bone: Bone| find(bone).unwrap_or_default();
-    if let Some(bone) = warp::needed_bones().find(|&bone| joint(bone).clamp(low, high) != joint(bone)) {
-        let (name, place) = (bone.name(), joint(bone));
-        return Err(format!(
-            "{name}, at {place:.3}, is outside the mesh; are they in the same units and axes?"
-        ));
-    }
-    for bone in warp::needed_bones() {
-        let Some(parent) = bone.parent().filter(|&parent| find(parent).is_some()) else { continue };
-        if joint(bone).distance(joint(parent)) < 0.002 {
-            return Err(format!("{} and {} are in the same place", parent.name(), bone.name()));
-        }
-    }
-    let across = (joint(Bone::LeftUpperLeg) - joint(Bone::RightUpperLeg)).normalize_or_zero();
-    let faces_forward = across.x > 0.95 && joint(Bone::LeftToes).z > joint(Bone::LeftFoot).z;
-    if !faces_forward || joint(Bone::Head).y < joint(Bone::LeftUpperLeg).y {
-        return Err("the body must stand upright and face +Z, with its left side toward +X".into());
-    }
-    Ok(())
+    Err(format!(
+        "its shoulders are at {:.0}% of its height, and a standing adult's at 80%; remove any hat, hair or stand",
+        100.0 * share
+    ))
 }

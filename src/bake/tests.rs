@@ -1,131 +1,121 @@
+mod naming;
+mod reading;
+mod sculpt;
+
 use std::f32::consts::PI;
-use std::fmt::Write;
+use std::path::Path;
 
-use glam::{Quat, Vec3};
+use glam::{Vec3, Vec3A};
 
+use self::sculpt::{HUMP, OFF_CENTRE, Sculpt, man};
 use super::*;
+use crate::body::Field;
 use crate::body::tests::catalog;
-use crate::catalog::Bone;
-use crate::mesher::{self, Quality};
+use crate::catalog::{Bone, Files};
+use crate::mesher::{Quality, TriangleTree};
 
-/// A sculpt, as the files that a modeller would save.
-#[derive(Clone)]
-struct Sculpt {
-    positions: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-    joints: Vec<(String, Vec3)>,
+/// A man of a figure, as the game would grow him.
+fn grow(modded: &Catalog, figure: &str) -> (Body, Field) {
+    assert_eq!(modded.warnings, []);
+    let character = Character::preset(modded, "male_white", Some(figure)).unwrap();
+    let body = Body::new(&modded.shapes, &character.weights(modded));
+    let field = body.field(&modded.shapes, Resolution::Near);
+    (body, field)
 }
 
-const HUMP: Vec3 = Vec3::new(0.0, 1.35, -0.13);
+fn load(baked: Baked) -> Catalog {
+    Catalog::load(catalog().files.with_files(baked.files)).unwrap()
+}
 
-/// A tall, broad man with a 30 mm hump, his elbows bent and his legs apart, standing off centre.
-fn sculpt(catalog: &Catalog, theta: f32) -> Sculpt {
-    let weights = [("body gender male", 1.0), ("height", 0.4), ("shoulder width", 1.0), ("body fat +", 0.25)];
-    let body = Body::new(&catalog.shapes, &weights.map(|(name, weight)| (name.to_owned(), weight)).into());
-    let mesh = mesher::mesh(&body.field(&catalog.shapes, Resolution::Near), theta).unwrap();
-    let pose = |bone: Bone, mut point: Vec3| {
-        for bone in std::iter::successors(Some(bone), |bone| bone.parent()) {
-            let sign = bone.side().map_or(0.0, |side| side.sign());
-            let turn = match bone.on(crate::catalog::Side::Left) {
-                Bone::LeftLowerArm => Quat::from_axis_angle(Vec3::new(-1.0, -sign, 0.0).normalize(), 0.6),
-                Bone::LeftUpperLeg => Quat::from_rotation_z(0.08 * sign),
-                Bone::LeftFoot => Quat::from_rotation_z(-0.08 * sign),
-                _ => Quat::IDENTITY,
-            };
-            point = body.skeleton().joint(bone) + turn * (point - body.skeleton().joint(bone));
-        }
-        point + Vec3::new(0.3, -0.9, 0.2)
+/// The metres by which the back stands out at the hump, beyond where it is 20 cm lower.
+fn hump(field: &Field) -> f32 {
+    let trunk = &field.chains[0];
+    let back = |height: f32| trunk.radii.at(&trunk.layout.grid, trunk.polar(Vec3A::new(0.0, height, -0.2)));
+    back(HUMP.y) - back(HUMP.y - 0.2)
+}
+
+/// The farthest, in metres, that a vertex of either body is from the other.
+fn difference(fields: [&Field; 2]) -> f32 {
+    let [first, second] = fields.map(|field| mesher::mesh(field, PI / 32.0).unwrap());
+    let one_way = |from: &mesher::SkinnedMesh, to: &mesher::SkinnedMesh| {
+        let corners = |triangle: &[u32; 3]| triangle.map(|corner| to.vertices[corner as usize].position);
+        let tree = TriangleTree::new(to.triangles.iter().map(corners));
+        from.vertices.iter().map(|vertex| tree.nearest(vertex.position).unwrap().0).fold(0.0, f32::max)
     };
-    let positions = mesh.vertices.iter().map(|vertex| {
-        let swelling = 0.03 * (-(HUMP.distance(vertex.position.into()) / 0.09).powi(2)).exp();
-        let point = Vec3::from(vertex.position) - Vec3::Z * swelling;
-        vertex.weights.0.iter().map(|&(bone, weight)| pose(bone, point) * weight).sum()
-    });
-    let joints =
-        warp::needed_bones().map(|bone| (bone.name().into(), pose(bone, body.skeleton().joint(bone))));
-    Sculpt { positions: positions.collect(), triangles: mesh.triangles, joints: joints.collect() }
-}
-
-impl Sculpt {
-    fn read(&self) -> Result<Scan, ContentError> {
-        let (folder, mut obj) = (tempfile::tempdir().unwrap(), String::new());
-        self.positions.iter().for_each(|v| writeln!(obj, "v {} {} {}", v.x, v.y, v.z).unwrap());
-        self.triangles.iter().for_each(|[a, b, c]| writeln!(obj, "f {} {} {}", a + 1, b + 1, c + 1).unwrap());
-        let joints: std::collections::BTreeMap<_, _> = self.joints.iter().cloned().collect();
-        let paths = ["him.obj", "him.json"].map(|name| folder.path().join(name));
-        std::fs::write(&paths[0], obj).unwrap();
-        std::fs::write(&paths[1], serde_json::json!({ "joints": joints }).to_string()).unwrap();
-        Scan::read(&paths[0], &paths[1])
-    }
-
-    fn transform(&mut self, change: fn(Vec3) -> Vec3) {
-        let joints = self.joints.iter_mut().map(|joint| &mut joint.1);
-        self.positions.iter_mut().chain(joints).for_each(|point| *point = change(*point));
-    }
+    one_way(&first, &second).max(one_way(&second, &first))
 }
 
 #[test]
-fn a_posed_sculpt_becomes_a_figure_with_its_stature_and_its_hump() {
-    let (catalog, mut stages) = (catalog(), 0);
-    let scan = sculpt(catalog, PI / 24.0).read().unwrap();
-    let baked = bake(catalog, &scan, "baked", |_| stages += 1).unwrap();
+fn a_posed_sculpt_becomes_the_same_figure_from_a_clean_file_and_an_untidy_one() {
+    let mut sculpt = Sculpt::new(PI / 24.0);
+    let mut stages = 0;
+    let baked = bake(catalog(), sculpt.read().unwrap(), "baked", |_| stages += 1).unwrap();
     assert_eq!(stages, STAGES);
     assert!(baked.deviation.mean < 0.001 && baked.deviation.left_out < 0.06, "{:?}", baked.deviation);
-
-    let mut files = catalog.files.clone();
-    baked.files.into_iter().for_each(|(name, bytes)| files.add(&name, name.clone(), bytes));
-    let modded = Catalog::load(files).unwrap();
-    assert_eq!(modded.warnings, []);
-    let grow = |figure: &str| {
-        let character = Character::preset(&modded, "male_white", Some(figure)).unwrap();
-        Body::new(&modded.shapes, &character.weights(&modded))
-    };
-    let body = grow("baked");
+    let modded = load(baked);
+    let (body, field) = grow(&modded, "baked");
     assert!((body.skeleton().stature - 1.856).abs() < 0.005, "{}", body.skeleton().stature);
-    let field = body.field(&modded.shapes, Resolution::Near);
-    let trunk = &field.chains[0];
-    let back =
-        |height: f32| trunk.radii.at(&trunk.layout.grid, trunk.polar(glam::Vec3A::new(0.0, height, -0.2)));
-    assert!(back(HUMP.y) > back(HUMP.y - 0.2) + 0.04, "{} and {}", back(HUMP.y), back(HUMP.y - 0.2));
+    assert!(hump(&field) > 0.04, "{}", hump(&field));
     assert!(Quality::of(&mesher::mesh(&field, PI / 16.0).unwrap(), &field).is_closed_skin());
-    assert!((grow("average").skeleton().stature - 1.756).abs() < 1e-4, "other figures are untouched");
+    assert!(
+        (grow(&modded, "average").0.skeleton().stature - 1.756).abs() < 1e-4,
+        "other figures are untouched"
+    );
+
+    sculpt.make_small_holes();
+    sculpt.add_inner_parts();
+    sculpt.rig_differently();
+    sculpt.reverse_every(3);
+    sculpt.turn(Vec3::Y, 12.0);
+    sculpt.turn(Vec3::X, 90.0);
+    sculpt.scale(100.0);
+    let untidy = load(bake(catalog(), sculpt.read().unwrap(), "baked", |_| ()).unwrap());
+    let difference = difference([&field, &grow(&untidy, "baked").1]);
+    assert!(difference < 0.003, "{difference}");
 }
 
 #[test]
-fn a_faulty_scan_is_refused_by_file_and_cause() {
-    type Fault = fn(&mut Sculpt);
-    let sound = sculpt(catalog(), PI / 4.0);
-    let faults: [(Fault, &str); 10] = [
-        (|sculpt| _ = sculpt.triangles.pop(), "him.obj: the mesh is open along 3 edges"),
-        (|sculpt| sculpt.triangles[7].reverse(), "him.obj: some faces are wound against"),
-        (|sculpt| sculpt.triangles.clear(), "him.obj: it has no faces"),
-        (|sculpt| sculpt.transform(|point| point * 100.0), "seems to be in centimetres"),
-        (|sculpt| sculpt.transform(|point| point / 0.0254), "seems to be in inches"),
-        (|sculpt| sculpt.transform(|point| Vec3::new(point.x, -point.z, point.y)), "Z up"),
-        (|sculpt| sculpt.transform(|point| point * Vec3::new(-1.0, 1.0, -1.0)), "face +Z"),
-        (
-            |sculpt| sculpt.joints[0].0 = "Neckk".into(),
-            "him.json: joints: missing Neck; is \"Neckk\" misspelt?",
-        ),
-        (|sculpt| sculpt.joints[1].1 *= 100.0, "him.json: joints: Head, at"),
-        (|sculpt| sculpt.joints[1].1 = sculpt.joints[0].1, "Neck and Head are in the same place"),
-    ];
-    for (fault, message) in faults {
+fn a_body_that_cannot_be_matched_is_an_error() {
+    let mut sculpt = Sculpt::new(PI / 8.0);
+    // On one side only, so that the average of the two is 50 mm from both.
+    sculpt.add_part(sculpt.joints["LeftLowerLeg"] + 0.15 * Vec3::Y, Vec3::new(0.05, 0.12, 0.19));
+    sculpt.joints.retain(|name, _| !name.contains("Thumb"));
+    let error = bake(catalog(), sculpt.read().unwrap(), "baked", |_| ()).err().unwrap().to_string();
+    assert!(
+        error.starts_with("the fit is bad: the worst error, at ") && error.contains("UpperLeg"),
+        "{error}"
+    );
+}
+
+#[test]
+fn the_measured_error_sees_a_dent_and_a_misplaced_head() {
+    let body = man();
+    let field = body.field(&catalog().shapes, Resolution::Near);
+    let plan = Plan::load(catalog()).unwrap();
+    let sound = Sculpt::new(PI / 16.0);
+    let measure = |step: fn(Vec3) -> Vec3| {
         let mut sculpt = sound.clone();
-        fault(&mut sculpt);
-        let error = sculpt.read().err().unwrap().to_string();
-        assert!(error.contains(message), "{error}");
-    }
+        sculpt.positions.iter_mut().for_each(|point| *point += step(*point - OFF_CENTRE));
+        let scan = sculpt.read().unwrap();
+        let regions = plan.regions(body.skeleton(), &scan.joints);
+        Deviation::measure(&scan, &Warp::new(body.skeleton(), &scan), &regions, &field).unwrap()
+    };
+    let dent = measure(|point| {
+        let is_dented = point.distance(Vec3::new(0.0, 1.15, 0.11)) < 0.06;
+        Vec3::Z * -0.045 * f32::from(is_dented)
+    });
+    assert!(dent.mean < 0.002 && dent.worst > 0.03 && dent.worst_bone == Bone::Spine, "{dent:?}");
+    assert!(dent.face < 0.003 && dent.check().is_err(), "{dent:?}");
+    let head = measure(|point| Vec3::Z * 0.035 * f32::from(point.y > 1.6));
+    assert!(head.check().unwrap_err().contains("the face's error"), "{head:?}");
 }
 
 #[test]
-fn a_mesh_that_is_inside_out_or_split_at_every_edge_is_read_as_the_same_solid() {
-    let mut sculpt = sculpt(catalog(), PI / 4.0);
-    let hip_breadth = |scan: Scan| scan.exit(scan.joint(Bone::LeftUpperLeg), Vec3::X).unwrap().x;
-    let expected = hip_breadth(sculpt.read().unwrap());
-    sculpt.positions =
-        sculpt.triangles.iter().flatten().map(|&corner| sculpt.positions[corner as usize]).collect();
-    sculpt.triangles =
-        (0..sculpt.triangles.len() as u32).map(|index| [2, 1, 0].map(|at| 3 * index + at)).collect();
-    assert!((hip_breadth(sculpt.read().unwrap()) - expected).abs() < 1e-5);
+fn a_bake_from_release_0_1_keeps_its_stature_and_its_hump() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1/baked.vpp_pc");
+    let modded = Catalog::load(Files::with_layers(&[file]).unwrap()).unwrap();
+    let (body, field) = grow(&modded, "baked");
+    // It was baked from the average man, made 5% larger and given a 30 mm hump.
+    assert!((body.skeleton().stature - 1.05 * 1.756).abs() < 0.002, "{}", body.skeleton().stature);
+    assert!(hump(&field) > hump(&grow(&modded, "average").1) + 0.015);
 }

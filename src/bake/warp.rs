@@ -4,27 +4,13 @@
 
 use glam::{Affine3A, Mat3, Mat3A, Quat, Vec3, Vec3A};
 
-use super::Scan;
+use super::joints::{ARM, DIGITS, LEG};
+use super::scan::Scan;
 use crate::body::{Skeleton, Weights};
 use crate::catalog::Bone::{self, *};
 use crate::catalog::Side;
 
-const ARM: [Bone; 3] = [LeftUpperArm, LeftLowerArm, LeftHand];
-const LEG: [Bone; 4] = [LeftUpperLeg, LeftLowerLeg, LeftFoot, LeftToes];
-const DIGITS: [[Bone; 3]; 5] = [
-    [LeftThumbMetacarpal, LeftThumbProximal, LeftThumbDistal],
-    [LeftIndexProximal, LeftIndexIntermediate, LeftIndexDistal],
-    [LeftMiddleProximal, LeftMiddleIntermediate, LeftMiddleDistal],
-    [LeftRingProximal, LeftRingIntermediate, LeftRingDistal],
-    [LeftLittleProximal, LeftLittleIntermediate, LeftLittleDistal],
-];
 const LEVEL: Vec3 = Vec3::new(1.0, 0.0, 1.0);
-
-/// The bones whose joints a scan must give.
-pub(super) fn needed_bones() -> impl Iterator<Item = Bone> {
-    let left = ARM.into_iter().chain(LEG).chain(DIGITS.into_iter().flatten());
-    [Neck, Head].into_iter().chain(left.flat_map(|bone| [bone, bone.mirrored()]))
-}
 
 pub(super) struct Warp {
     bones: [Affine3A; Bone::COUNT],
@@ -44,7 +30,7 @@ impl Warp {
     pub fn new(skeleton: &Skeleton, scan: &Scan) -> Self {
         let scale = scan.stature / skeleton.stature;
         let plumb = [Neck, Neck, LeftUpperLeg, RightUpperLeg, LeftFoot, RightFoot];
-        let steps = plumb.map(|bone| scan.joint(bone).z - scale * skeleton.joint(bone).z);
+        let steps = plumb.map(|bone| scan.joints.at(bone).z - scale * skeleton.joint(bone).z);
         let step = Vec3::Z * steps.iter().sum::<f32>() / plumb.len() as f32;
         let root = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, step);
         let mut bones = [root; Bone::COUNT];
@@ -55,6 +41,10 @@ impl Warp {
             pair.arm(&mut set);
         }
         Self { bones, root }
+    }
+
+    pub fn bone(&self, bone: Bone) -> Affine3A {
+        self.bones[bone as usize]
     }
 
     /// The transform of a point with these weights.
@@ -78,7 +68,8 @@ impl Warp {
 impl Pair<'_> {
     /// A joint at rest, and in the scan. Ankles keep their height, so that soles stay on the floor.
     fn joint(&self, left: Bone) -> (Vec3, Vec3) {
-        let (rest, posed) = (self.skeleton.joint(left.on(self.side)), self.scan.joint(left.on(self.side)));
+        let (rest, posed) =
+            (self.skeleton.joint(left.on(self.side)), self.scan.joints.at(left.on(self.side)));
         (rest, if left == LeftFoot { posed.with_y(rest.y * self.scale) } else { posed })
     }
 
@@ -122,6 +113,12 @@ impl Pair<'_> {
         for pair in ARM.windows(2) {
             set(pair[0], self.swing(pair[0], self.span(pair[0], pair[1]), &mut turn));
         }
+        if !self.scan.joints.has_fingers() {
+            let forearm = self.span(LeftLowerArm, LeftHand);
+            let transform = self.swing(LeftLowerArm, forearm, &mut turn);
+            let hand = [LeftLowerArmTwist, LeftHand].into_iter().chain(DIGITS.into_iter().flatten());
+            return hand.for_each(|bone| set(bone, transform));
+        }
         let (palm, knuckles) =
             (self.span(LeftHand, LeftMiddleProximal), self.span(LeftLittleProximal, LeftIndexProximal));
         set(LeftHand, self.transform(LeftHand, palm, knuckles));
@@ -138,7 +135,7 @@ impl Pair<'_> {
             let (mut turn, middle) = (hand, self.span(second, distal));
             set(first, self.swing(first, self.span(first, second), &mut turn));
             set(second, self.swing(second, middle, &mut turn));
-            let tip = self.scan.tip(distal.on(self.side)).map(|tip| tip - self.joint(distal).1);
+            let tip = self.scan.joints.tips.get(&distal.on(self.side)).map(|&tip| tip - self.joint(distal).1);
             let aim = tip.and_then(Vec3::try_normalize).unwrap_or(middle.1.normalize());
             set(distal, self.swing(distal, (middle.0.normalize(), aim * self.scale), &mut turn));
         }
