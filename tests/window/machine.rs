@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use crate::desk::{Desk, RECORDING, Running, Screen};
 
-/// Escape, Up and Return: Quit, from the pause menu.
-const QUIT: &str = "key 9 111 36";
+/// Quit, from the pause menu.
+const QUIT: &str = "key Escape Up Return";
 
 #[test]
 fn keys_go_by_their_places_and_prompts_by_their_labels() {
@@ -15,7 +15,7 @@ fn keys_go_by_their_places_and_prompts_by_their_labels() {
         let (desk, screen) = (Desk::new(), Screen::new(layout));
         let mut game = screen.launch(&desk, "--size 160x90 --screen street --npcs 0 --stats end.json");
         // The places of W, of the left square bracket and of the equals sign.
-        screen.xdotool(&format!("key 25 34 21 {}", &QUIT[4..]));
+        screen.xdotool(&format!("key 25 34 21 {QUIT}"));
         game.until_it_quits();
         let recording = desk.text(RECORDING);
         for expected in ["movement:(0.0,1.0)", "held:[Earlier]", "zoom:1.0", &format!("\"{label}\")")] {
