@@ -13,6 +13,10 @@ mod head;
 mod heightmap;
 mod hulls;
 mod layers;
+#[allow(
+    clippy::disallowed_methods,
+    reason = "flesh never reaches the simulation, and the system's powf is quicker"
+)]
 mod loft;
 mod painted;
 mod peeling;

@@ -4,7 +4,6 @@ use glam::{Vec3, Vec3A, Vec4};
 
 use super::curve::{Curve, mix, smoothstep};
 use crate::catalog::anatomy::{Form, FormShape, Layer, LoftShape};
-use crate::portable::Portable;
 
 const SECTIONS: usize = 300;
 
@@ -120,9 +119,9 @@ impl Loft {
         let sideways = (2.0 * point.x - (outer - inner)).abs() / breadth;
         let power = mix(back_power, front_power, smoothstep(-0.25, 0.25, ahead / depth));
         let (most, least) = (forward.max(sideways), forward.min(sideways));
-        let section = most * most * (1.0 + (least / (most + 1e-9)).power(power)).power(2.0 / power);
+        let section = most * most * (1.0 + (least / (most + 1e-9)).powf(power)).powf(2.0 / power);
         let overshoot = ((self.ends.0 - point.y) / self.caps.0).max((point.y - self.ends.1) / self.caps.1);
-        (section + if overshoot > 0.0 { overshoot.power(self.cap_power) } else { 0.0 }).sqrt().min(3.0) - 1.0
+        (section + if overshoot > 0.0 { overshoot.powf(self.cap_power) } else { 0.0 }).sqrt().min(3.0) - 1.0
     }
 
     /// The distance to the surface along a unit ray from inside, searching outward from `guess`.

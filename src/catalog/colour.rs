@@ -66,8 +66,18 @@ pub(crate) fn to_srgb(colour: Vec3) -> Vec3 {
 
 /// Linear RGB from sRGB channels of 0 to 1.
 pub(crate) fn from_srgb(colour: Vec3) -> Vec3 {
+    decode_srgb(colour, f32::power)
+}
+
+/// The same but quicker, for pictures. Its last bit differs between systems.
+#[allow(clippy::disallowed_methods, reason = "no texel reaches the simulation")]
+pub(crate) fn texel_from_srgb(colour: Vec3) -> Vec3 {
+    decode_srgb(colour, f32::powf)
+}
+
+fn decode_srgb(colour: Vec3, power: impl Fn(f32, f32) -> f32) -> Vec3 {
     let channel =
-        |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).power(2.4) };
+        |value: f32| if value <= 0.04045 { value / 12.92 } else { power((value + 0.055) / 1.055, 2.4) };
     colour.to_array().map(channel).into()
 }
 

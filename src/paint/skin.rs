@@ -8,7 +8,7 @@ use image::{Rgb, RgbImage, RgbaImage};
 use super::texture::sample;
 use super::{Composite, Face, NormalBlend, Spot};
 use crate::body::curve::smoothstep;
-use crate::catalog::colour::from_srgb;
+use crate::catalog::colour::texel_from_srgb;
 
 /// Bare skin.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +55,7 @@ impl Skin {
     pub(crate) fn diffuse_colour(&self) -> Vec3 {
         let tint = |maps: &Arc<SkinMaps>| {
             maps.shared_median
-                .map_or(Vec3::ONE, |median| self.colour / from_srgb(median).max(Vec3::splat(1e-4)))
+                .map_or(Vec3::ONE, |median| self.colour / texel_from_srgb(median).max(Vec3::splat(1e-4)))
         };
         self.maps.as_ref().map_or(self.colour, tint)
     }
@@ -79,7 +79,7 @@ impl Skin {
             } else {
                 maps.composite.at(spot.uv)
             };
-            (from_srgb(texel.truncate()), maps.matcap(Vec2::ZERO, texel.w))
+            (texel_from_srgb(texel.truncate()), maps.matcap(Vec2::ZERO, texel.w))
         });
         let mut albedo = diffuse * self.diffuse_colour();
         if let Some(face) = &self.face {

@@ -30,7 +30,7 @@ impl Paint {
 
     /// Lays on a share of an sRGB colour.
     pub fn print(&mut self, colour: [u8; 3], share: f32) {
-        let root = (Vec3::from(colour.map(f32::from)) / 255.0).powf(1.1);
+        let root = Vec3::from(colour.map(|level| (f32::from(level) / 255.0).powf(1.1)));
         self.ink = self.ink.lerp(root.extend(1.0), share);
     }
 }

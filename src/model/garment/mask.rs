@@ -68,8 +68,10 @@ impl<'a> Edge<'a> {
 /// The distance to first order, for a point in the first quadrant.
 fn outside_superellipse(point: Vec2, radii: Vec2, power: f32) -> f32 {
     let scaled = (point / radii).max(Vec2::splat(1e-3));
-    let gauge = scaled.powf(power).element_sum().powf(power.recip());
+    // glam's own powf is the portable one, which is slower.
+    let raised = |base: Vec2, power: f32| Vec2::new(base.x.powf(power), base.y.powf(power));
+    let gauge = raised(scaled, power).element_sum().powf(power.recip());
     // Deep inside, the gradient says little, so the smaller radius takes over.
-    let steepness = ((scaled / gauge).powf(power - 1.0) / radii).length();
+    let steepness = (raised(scaled / gauge, power - 1.0) / radii).length();
     (gauge - 1.0) * mix(radii.min_element(), steepness.recip(), smoothstep(0.0, 0.7, gauge))
 }
