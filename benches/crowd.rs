@@ -18,6 +18,7 @@ use flaneur::catalog::BoneSet;
 use flaneur::lod::{self, Gpu, Lod};
 use flaneur::model::{Model, Vertex};
 use flaneur::screens::{PersonId, Puppeteer};
+
 use walk::{FRAMES, route, view};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -33,10 +34,18 @@ impl Gpu<Model> for Buffers {
     type Handle = u32;
 
     fn upload(&mut self, model: &Model) -> u32 {
-        let meshes = model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
-        let bytes = meshes.map(|mesh| mesh.vertices.len() * size_of::<Vertex>() + mesh.triangles.len() * 12);
+        let meshes = model
+            .parts
+            .iter()
+            .flat_map(|part| &part.surfaces)
+            .map(|surface| &surface.mesh);
+        let bytes = meshes
+            .map(|mesh| mesh.vertices.len() * size_of::<Vertex>() + mesh.triangles.len() * 12);
         self.uploads += 1;
-        self.models.insert(self.uploads, (model.skeleton.clone(), model.bones_in_use(), bytes.sum()));
+        self.models.insert(
+            self.uploads,
+            (model.skeleton.clone(), model.bones_in_use(), bytes.sum()),
+        );
         self.uploads
     }
 
@@ -48,27 +57,39 @@ impl Gpu<Model> for Buffers {
 /// Megabytes, where the system says.
 fn peak_memory() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?
+        .trim_end_matches("kB");
     Some(kilobytes.trim().parse::<f64>().ok()? / 1024.0)
 }
 
 fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
     let launch = Instant::now();
-    let (mut session, mut buffers) = (walk::start(npcs)?, Buffers::default());
-    let (mut lod, mut puppeteer) = (Lod::new(lod::worker_count()), Puppeteer::default());
-    let (ready, sight) = (launch.elapsed(), view(&session.scene(1.0).camera));
+    let mut session = walk::start(npcs)?;
+    let mut buffers = Buffers::default();
+    let mut lod = Lod::new(lod::worker_count());
+    let mut puppeteer = Puppeteer::default();
+    let ready = launch.elapsed();
+    let sight = view(&session.scene(1.0).camera);
     while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
         lod.update(&sight, &session.subjects(), &mut buffers);
         std::thread::sleep(FRAME);
     }
-    let (present, mut times) = (launch.elapsed(), Vec::new());
+    let present = launch.elapsed();
+    let mut times = Vec::new();
     for frame in 0..FRAMES {
         let started = Instant::now();
         session.step(&route(frame));
         let mut scene = session.scene(1.0);
-        black_box((session.take_cues(), lod.update(&view(&scene.camera), &session.subjects(), &mut buffers)));
+        black_box((
+            session.take_cues(),
+            lod.update(&view(&scene.camera), &session.subjects(), &mut buffers),
+        ));
         let rig = |id: PersonId| {
-            lod.handle(id.0 as usize).map(|handle| &buffers.models[&handle]).map(|it| (&it.0, it.1))
+            lod.handle(id.0 as usize)
+                .map(|handle| &buffers.models[&handle])
+                .map(|it| (&it.0, it.1))
         };
         puppeteer.apply(&mut scene, Some(f64::from(frame) / 60.0), rig);
         for person in &scene.people {
@@ -78,8 +99,11 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
         std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
     }
     times.sort_by(f64::total_cmp);
-    let (median, worst) = (times[times.len() / 2], times[times.len() * 99 / 100]);
-    let (ready, present, triangles) = (ready.as_secs_f64(), present.as_secs_f64(), lod.census().triangles);
+    let median = times[times.len() / 2];
+    let worst = times[times.len() * 99 / 100];
+    let ready = ready.as_secs_f64();
+    let present = present.as_secs_f64();
+    let triangles = lod.census().triangles;
     let vertex_memory = buffers.models.values().map(|model| model.2).sum::<usize>() >> 20;
     let memory = peak_memory().unwrap_or(f64::NAN);
     println!(
@@ -94,7 +118,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("people   p50 ms   p99 ms  peak MB  buffers MB  triangles  ready s  present s");
     for npcs in ["200", "2000", "10000"] {
-        if !Command::new(std::env::current_exe()?).arg(npcs).status()?.success() {
+        if !Command::new(std::env::current_exe()?)
+            .arg(npcs)
+            .status()?
+            .success()
+        {
             return Err(format!("the crowd of {npcs} failed").into());
         }
     }

@@ -14,6 +14,7 @@ use flaneur::lod::{self, Gpu, Lod, Recipe};
 use flaneur::model::{Model, Vertex};
 use flaneur::screens::Placed;
 use glam::{Mat4, Vec2, Vec3};
+
 use walk::{FRAMES, route, view};
 
 /// Samples along the side of a pixel, and of the screen.
@@ -47,12 +48,23 @@ fn project(model: &Model, person: &Placed, camera: Mat4) -> Triangles {
             bones[usize::from(vertex.joints[slot])].transform_point3(vertex.position)
                 * f32::from(vertex.weights[slot])
         };
-        (camera.project_point3((0..4).map(moved).sum::<Vec3>() / 255.0).truncate() + 1.0) * SCREEN / 2.0
+        (camera
+            .project_point3((0..4).map(moved).sum::<Vec3>() / 255.0)
+            .truncate()
+            + 1.0)
+            * SCREEN
+            / 2.0
     };
-    let meshes = model.parts.iter().flat_map(|part| &part.surfaces).map(|surface| &surface.mesh);
+    let meshes = model
+        .parts
+        .iter()
+        .flat_map(|part| &part.surfaces)
+        .map(|surface| &surface.mesh);
     let triangles = meshes.flat_map(|mesh| {
         let places: Vec<Vec2> = mesh.vertices.iter().map(place).collect();
-        mesh.triangles.iter().map(move |corners| corners.map(|corner| places[corner as usize]))
+        mesh.triangles
+            .iter()
+            .map(move |corners| corners.map(|corner| places[corner as usize]))
     });
     triangles.collect()
 }
@@ -60,36 +72,54 @@ fn project(model: &Model, person: &Placed, camera: Mat4) -> Triangles {
 /// The samples in which two silhouettes differ, and the length in samples of the second's outline.
 fn compare(both: [Triangles; 2]) -> (f32, f32) {
     let corners = both.iter().flatten().flatten();
-    let (low, high) = corners.fold((SCREEN, Vec2::ZERO), |(low, high), &at| (low.min(at), high.max(at)));
+    let (low, high) = corners.fold((SCREEN, Vec2::ZERO), |(low, high), &at| {
+        (low.min(at), high.max(at))
+    });
     let low = low.max(Vec2::ZERO).floor() - 1.0;
-    let size = (high.min(SCREEN) - low + 2.0).as_uvec2().max(glam::UVec2::ONE);
+    let size = (high.min(SCREEN) - low + 2.0)
+        .as_uvec2()
+        .max(glam::UVec2::ONE);
     let [drawn, ideal] = both.map(|triangles| {
         let mut covered = vec![false; size.element_product() as usize];
-        for [a, b, c] in triangles.into_iter().map(|corners| corners.map(|corner| corner - low)) {
-            let (first, last) = (a.min(b).min(c).as_uvec2(), a.max(b).max(c).as_uvec2().min(size - 1));
+        for [a, b, c] in triangles
+            .into_iter()
+            .map(|corners| corners.map(|corner| corner - low))
+        {
+            let first = a.min(b).min(c).as_uvec2();
+            let last = a.max(b).max(c).as_uvec2().min(size - 1);
             for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
                 let at = Vec2::new(x as f32, y as f32);
-                let sides =
-                    Vec3::new((b - a).perp_dot(at - a), (c - b).perp_dot(at - b), (a - c).perp_dot(at - c));
-                covered[(y * size.x + x) as usize] |= sides.min_element() > 0.0 || sides.max_element() < 0.0;
+                let sides = Vec3::new(
+                    (b - a).perp_dot(at - a),
+                    (c - b).perp_dot(at - b),
+                    (a - c).perp_dot(at - c),
+                );
+                covered[(y * size.x + x) as usize] |=
+                    sides.min_element() > 0.0 || sides.max_element() < 0.0;
             }
         }
         covered
     });
-    let changes =
-        |first: &[bool], second: &[bool]| first.iter().zip(second).filter(|(a, b)| a != b).count() as f32;
+    let changes = |first: &[bool], second: &[bool]| {
+        first.iter().zip(second).filter(|(a, b)| a != b).count() as f32
+    };
     // A staircase is 4/π times as long as the curve that it follows.
     let steps = changes(&ideal, &ideal[1..]) + changes(&ideal, &ideal[size.x as usize..]);
     (changes(&drawn, &ideal), steps * PI / 4.0)
 }
 
 fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
-    let (mut session, mut lod, mut models) =
-        (walk::start(npcs)?, Lod::new(lod::worker_count()), Models::default());
-    let (mut triangles, mut area, mut length, mut worst) = ([0; 2], 0.0, 0.0, 0.0_f32);
+    let mut session = walk::start(npcs)?;
+    let mut lod = Lod::new(lod::worker_count());
+    let mut models = Models::default();
+    let mut triangles = [0; 2];
+    let mut area = 0.0;
+    let mut length = 0.0;
+    let mut worst = 0.0_f32;
     for frame in 0..FRAMES {
         session.step(&route(frame));
-        let (scene, subjects) = (session.scene(1.0), session.subjects());
+        let scene = session.scene(1.0);
+        let subjects = session.subjects();
         if frame % 60 == 0 {
             lod.settle(&view(&scene.camera), &subjects, &mut models);
         }
@@ -98,19 +128,34 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
             let middle = camera * (Vec3::from(person.transform.translation) + Vec3::Y).extend(1.0);
             middle.w > 1.0 && middle.x.abs() < middle.w && !person.is_prop
         };
-        for person in scene.people.iter().filter(|_| frame % 360 == 0).filter(is_in_view) {
+        for person in scene
+            .people
+            .iter()
+            .filter(|_| frame % 360 == 0)
+            .filter(is_in_view)
+        {
             let id = person.id.0 as usize;
-            let recipe =
-                Arc::clone(&subjects.iter().find(|subject| subject.id == id).ok_or("nobody")?.recipe);
-            let both = [&models.0[&lod.handle(id).ok_or("no mesh")?], &recipe.grow(PI / 16.0)?];
+            let recipe = Arc::clone(
+                &subjects
+                    .iter()
+                    .find(|subject| subject.id == id)
+                    .ok_or("nobody")?
+                    .recipe,
+            );
+            let both = [
+                &models.0[&lod.handle(id).ok_or("no mesh")?],
+                &recipe.grow(PI / 16.0)?,
+            ];
             triangles = [0, 1].map(|way| triangles[way] + both[way].triangle_count());
             let (differing, outline) = compare(both.map(|model| project(model, person, camera)));
-            (area, length, worst) =
-                (area + differing, length + outline, worst.max(differing / outline.max(1.0)));
+            area = area + differing;
+            length = length + outline;
+            worst = worst.max(differing / outline.max(1.0));
         }
     }
-    let (fewer, mean, worst) =
-        (triangles[1] as f32 / triangles[0] as f32, area / length / SAMPLES, worst / SAMPLES);
+    let fewer = triangles[1] as f32 / triangles[0] as f32;
+    let mean = area / length / SAMPLES;
+    let worst = worst / SAMPLES;
     println!("{npcs:>6}{fewer:>17.1}{mean:>17.2}{worst:>18.2}");
     Ok(())
 }

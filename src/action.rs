@@ -10,6 +10,7 @@ mod script;
 
 use std::path::{Path, PathBuf};
 
+use flaneur_format::{disk, text};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +18,6 @@ pub use bindings::{Bindings, Control, PadButton, Purpose};
 pub(crate) use controls::Controls;
 pub use replay::{Origin, Recorder, Replay};
 pub use script::{Beat, Goal, Script};
-
-use crate::format::{disk, text};
 
 /// The longest script or replay, in steps: a day of play.
 const MOST_STEPS: u64 = 24 * 60 * 60 * 60;
@@ -132,7 +131,11 @@ impl Actions {
 
 impl FromIterator<Action> for Actions {
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
-        Self(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u32))
+        Self(
+            actions
+                .into_iter()
+                .fold(0, |bits, action| bits | 1 << action as u32),
+        )
     }
 }
 
@@ -144,7 +147,10 @@ impl From<Vec<Action>> for Actions {
 
 impl From<Actions> for Vec<Action> {
     fn from(set: Actions) -> Self {
-        Action::ALL.into_iter().filter(|&action| set.contains(action)).collect()
+        Action::ALL
+            .into_iter()
+            .filter(|&action| set.contains(action))
+            .collect()
     }
 }
 
@@ -292,7 +298,9 @@ pub enum InputError {
 }
 
 fn read_text(file: &Path) -> Result<String, InputError> {
-    let bytes =
-        disk::read(file, MOST_BYTES).map_err(|cause| InputError::File { file: file.into(), cause })?;
+    let bytes = disk::read(file, MOST_BYTES).map_err(|cause| InputError::File {
+        file: file.into(),
+        cause,
+    })?;
     Ok(text::decode(&bytes))
 }

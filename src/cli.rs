@@ -20,18 +20,18 @@ mod unpack;
 mod variety;
 mod who;
 
-use std::{
-    error::Error,
-    fmt::Display,
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use flaneur_people::catalog::ContentError;
 
-use crate::catalog::{Catalog, ContentError, Files};
-use crate::format::output::{Output, OutputError};
+use crate::content::GameCatalog;
+use crate::output::{Output, OutputError};
 
 /// How a command ends. Any error can be passed up with `?`, and is shown as it displays.
 type Outcome = Result<(), Box<dyn Error>>;
@@ -83,8 +83,16 @@ pub fn run() -> ExitCode {
     let layers = &layers(std::env::args_os());
     let out = &mut io::stdout();
     let command = command.unwrap_or_else(default_command);
-    if !layers.is_empty() && matches!(command, Command::Pack(_) | Command::Unpack(_) | Command::Crc(_)) {
-        report("warning", "--data has no effect here: this command loads no mods");
+    if !layers.is_empty()
+        && matches!(
+            command,
+            Command::Pack(_) | Command::Unpack(_) | Command::Crc(_)
+        )
+    {
+        report(
+            "warning",
+            "--data has no effect here: this command loads no mods",
+        );
     }
     let outcome = match command {
         #[cfg(feature = "game")]
@@ -113,7 +121,9 @@ pub fn run() -> ExitCode {
 
 /// `play`; or, in a build without the game, the usage error for it.
 fn default_command() -> Command {
-    Cli::parse_from(["flaneur", "play"]).command.expect("one was given")
+    Cli::parse_from(["flaneur", "play"])
+        .command
+        .expect("one was given")
 }
 
 /// Every `--data`, in order. Where it comes both before and after the command, clap keeps only the later.
@@ -131,21 +141,29 @@ fn layers(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<PathBuf> {
 }
 
 /// The catalog with `layers` over it. Its warnings go to standard error.
-fn load_catalog(layers: &[PathBuf]) -> Result<Catalog, ContentError> {
-    let catalog = Catalog::load(Files::with_layers(layers)?)?;
-    catalog.warnings.iter().for_each(|warning| report("warning", warning));
+fn load_catalog(layers: &[PathBuf]) -> Result<GameCatalog, ContentError> {
+    let catalog = GameCatalog::with_layers(layers)?;
+    catalog
+        .warnings
+        .iter()
+        .for_each(|warning| report("warning", warning));
     Ok(catalog)
 }
 
 /// Exits as clap does for wrong usage.
 fn refuse_usage(message: impl Display) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
+    Cli::command()
+        .error(ErrorKind::ArgumentConflict, message)
+        .exit()
 }
 
 /// Writes `bytes`, and says where any character that they replace is kept.
 fn write_output(output: &Output, bytes: &[u8]) -> Result<(), OutputError> {
     if let Some(kept) = output.write(bytes)? {
-        report("note", format_args!("the character that was there is kept as {}", kept.display()));
+        report(
+            "note",
+            format_args!("the character that was there is kept as {}", kept.display()),
+        );
     }
     Ok(())
 }
@@ -156,7 +174,9 @@ fn report(level: &str, message: impl Display) {
 }
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// `1 file`, `2 files`.

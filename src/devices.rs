@@ -15,10 +15,11 @@ use winit::event::WindowEvent;
 
 use crate::action::{Bindings, Input, KeyUse};
 use crate::window::Window;
-pub use clipboard::Clipboard;
 use desk::Desk;
 use mapper::Mapper;
 use pads::Pads;
+
+pub use clipboard::Clipboard;
 
 /// Everything that the player can touch.
 pub struct Devices {
@@ -32,12 +33,17 @@ impl Devices {
     pub fn open(window: &Window) -> Self {
         window.claim_keyboard();
         let mut mapper = Mapper::default();
-        Self { desk: Desk::new(&mut mapper), pads: Pads::open(), mapper }
+        Self {
+            desk: Desk::new(&mut mapper),
+            pads: Pads::open(),
+            mapper,
+        }
     }
 
     /// Takes one of the window's events.
     pub fn handle(&mut self, window: &Window, event: &WindowEvent, clipboard: &mut Clipboard) {
-        self.desk.translate(window, event, clipboard, &mut self.mapper);
+        self.desk
+            .translate(window, event, clipboard, &mut self.mapper);
     }
 
     /// Gathers what the pads did since the last frame. Gives news of one that came or went.

@@ -10,7 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data flows one way, through these modules. What they document keeps working in every later release.
+//! These modules come from the `flaneur-people` crate, which a program can also use alone.
+//! What they document keeps working in every later release.
 //!
 //! | Module | Gives |
 //! |---|---|
@@ -24,20 +25,14 @@
 //!
 //! The hidden modules are the game's own. They are open to its binary, tests and benchmarks, and may change.
 
-// Much of the rest is there for the renderer, which is behind the feature.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+pub use flaneur_people::{body, character, export, glam, image, mesher, model, motion};
 
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-pub mod body;
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-pub mod catalog;
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-pub mod character;
-pub mod export;
-pub mod mesher;
-pub mod model;
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-pub mod motion;
+/// All that people are made from, typed and checked once; and a watcher for the folders that it came from.
+pub mod catalog {
+    pub use flaneur_people::catalog::*;
+
+    pub use crate::content::Watcher;
+}
 
 #[doc(hidden)]
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
@@ -45,12 +40,10 @@ pub mod action;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
-pub mod format;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod content;
 #[doc(hidden)]
 pub mod lod;
-#[doc(hidden)]
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-pub mod random;
 #[doc(hidden)]
 pub mod saves;
 #[doc(hidden)]
@@ -62,20 +55,16 @@ pub mod street;
 
 #[cfg(feature = "game")]
 mod audio;
-mod bake;
 #[cfg(feature = "game")]
 mod devices;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
 mod gl;
-mod inspect;
-mod paint;
-#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
-mod painter;
-mod portable;
+mod output;
 #[cfg(feature = "game")]
 mod render;
+#[cfg(feature = "game")]
 mod scenery;
 mod ui;
 #[cfg(feature = "game")]

@@ -24,8 +24,9 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use person::{Person, Shown};
-pub use view::{Level, View};
 use workers::{Done, Job, Workers};
+
+pub use view::{Level, View};
 
 /// Triangles sent to the GPU in a frame, after which further meshes wait for the next.
 const UPLOAD_BUDGET: usize = 60_000;
@@ -156,9 +157,14 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
     ) -> Vec<String> {
         self.observe(view, subjects, gpu);
         let (finished, failures) = self.receive(gpu);
-        let mut wanted: Vec<_> = self.people.iter().filter_map(|(&id, person)| person.next_job(id)).collect();
+        let mut wanted: Vec<_> = self
+            .people
+            .iter()
+            .filter_map(|(&id, person)| person.next_job(id))
+            .collect();
         wanted.sort_by(|(a, _), (b, _)| a.order(b));
-        self.workers.plan(&finished, wanted.into_iter().map(|(_, job)| job));
+        self.workers
+            .plan(&finished, wanted.into_iter().map(|(_, job)| job));
         failures
     }
 
@@ -196,7 +202,11 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
 
     /// Counts people and triangles.
     pub fn census(&self) -> Census {
-        let mut census = Census { remeshes: self.remeshes, failures: self.failures, ..Census::default() };
+        let mut census = Census {
+            remeshes: self.remeshes,
+            failures: self.failures,
+            ..Census::default()
+        };
         for person in self.people.values() {
             census.waiting += usize::from(person.wanted_level().is_some());
             if let Some(shown) = &person.shown {
@@ -215,8 +225,10 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
     ) {
         self.frame += 1;
         for subject in subjects {
-            let person =
-                self.people.entry(subject.id).or_insert_with(|| Person::new(&subject.recipe, self.frame));
+            let person = self
+                .people
+                .entry(subject.id)
+                .or_insert_with(|| Person::new(&subject.recipe, self.frame));
             let mut sight = view.sight(subject.centre, subject.radius, subject.hero);
             let held = match self.detail {
                 Detail::Automatic => None,
@@ -226,31 +238,53 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
             sight.ideal_theta = held.map_or(sight.ideal_theta, Level::theta);
             person.observe(&subject.recipe, sight, self.frame);
         }
-        for (_, gone) in self.people.extract_if(.., |_, person| person.last_seen != self.frame) {
-            gone.shown.into_iter().for_each(|shown| gpu.free(shown.handle));
+        for (_, gone) in self
+            .people
+            .extract_if(.., |_, person| person.last_seen != self.frame)
+        {
+            gone.shown
+                .into_iter()
+                .for_each(|shown| gpu.free(shown.handle));
         }
     }
 
     /// Uploads what has grown, within the budget. Gives whose jobs are over, and any new failures.
-    fn receive(&mut self, gpu: &mut impl Gpu<R::Model, Handle = Handle>) -> (Vec<usize>, Vec<String>) {
+    fn receive(
+        &mut self,
+        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+    ) -> (Vec<usize>, Vec<String>) {
         self.grown.extend(self.workers.finished());
-        let (mut finished, mut failures, mut uploaded) = (Vec::new(), Vec::new(), 0);
+        let mut finished = Vec::new();
+        let mut failures = Vec::new();
+        let mut uploaded = 0;
         while uploaded < UPLOAD_BUDGET
             && let Some(Done { job, model }) = self.grown.pop_front()
         {
             finished.push(job.id);
-            let Some(person) = self.people.get_mut(&job.id).filter(|person| person.can_use(&job)) else {
+            let Some(person) = self
+                .people
+                .get_mut(&job.id)
+                .filter(|person| person.can_use(&job))
+            else {
                 continue;
             };
             match model {
                 Ok(model) => {
                     let Job { recipe, level, .. } = job;
-                    let (handle, triangles) = (gpu.upload(&model), R::triangles(&model));
+                    let handle = gpu.upload(&model);
+                    let triangles = R::triangles(&model);
                     uploaded += triangles;
                     failures.extend(
-                        R::warnings(&model).into_iter().filter(|each| self.reported.insert(each.clone())),
+                        R::warnings(&model)
+                            .into_iter()
+                            .filter(|each| self.reported.insert(each.clone())),
                     );
-                    if let Some(old) = person.show(Shown { recipe, level, handle, triangles }) {
+                    if let Some(old) = person.show(Shown {
+                        recipe,
+                        level,
+                        handle,
+                        triangles,
+                    }) {
                         gpu.free(old.handle);
                         self.remeshes += 1;
                     }

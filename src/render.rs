@@ -25,24 +25,25 @@ mod targets;
 use std::cell::Cell;
 use std::time::Duration;
 
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::{BoneSet, Catalog, ContentError};
+use flaneur_people::model::Model;
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use self::canvas::Canvas;
 use self::frame::Sunlight;
-pub use self::models::ModelHandle;
 use self::models::Models;
 use self::programs::Programs;
 use self::scenery::GpuScenery;
 use self::targets::{Picture, ShadowMap};
-use crate::body::Skeleton;
-use crate::catalog::{BoneSet, Catalog, ContentError};
 use crate::gl::{Buffer, Gpu, Target, Texture, Usage};
-use crate::model::Model;
 use crate::scenery::Scenery;
-pub use crate::screens::Quality;
 use crate::screens::{Inset, PersonId, Scene, Stage};
 use crate::ui::{DrawList, PictureId};
+
+pub use self::models::ModelHandle;
+pub use crate::screens::Quality;
 
 /// Places in [`Renderer::pictures`].
 const WHOLE: usize = 0;
@@ -75,7 +76,12 @@ pub struct Renderer {
 impl Renderer {
     /// Compiles the catalog's shaders. An error names the file and line.
     pub fn new(gpu: &Gpu, catalog: &Catalog, quality: Quality) -> Result<Self, ContentError> {
-        let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+        let corners = [
+            Vec2::NEG_ONE,
+            Vec2::new(1.0, -1.0),
+            Vec2::ONE,
+            Vec2::new(-1.0, 1.0),
+        ];
         Ok(Self {
             gpu: gpu.clone(),
             quality,
@@ -109,7 +115,14 @@ impl Renderer {
 
     /// Copies a model to the GPU, where it stays until it is freed.
     pub fn upload(&mut self, model: &Model) -> ModelHandle {
-        self.models.upload(&self.gpu, skins::Tools { programs: &self.programs, quad: &self.quad }, model)
+        self.models.upload(
+            &self.gpu,
+            skins::Tools {
+                programs: &self.programs,
+                quad: &self.quad,
+            },
+            model,
+        )
     }
 
     /// Replaces an uploaded model's vertices, joints and face with those of one that has the same triangles.
@@ -124,7 +137,9 @@ impl Renderer {
 
     /// Where an uploaded model's joints lie, and the bones that it uses.
     pub fn rig(&self, handle: ModelHandle) -> Option<(&Skeleton, BoneSet)> {
-        self.models.get(handle).map(|model| (&model.skeleton, model.bones))
+        self.models
+            .get(handle)
+            .map(|model| (&model.skeleton, model.bones))
     }
 
     /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.
@@ -166,8 +181,14 @@ impl Renderer {
             self.show(&window, &picture, UVec2::ZERO);
             self.pictures[WHOLE] = Some(picture);
         }
-        if let Some(Inset { corners, camera, sitter }) = &scene.inset {
-            let [from, to] = corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
+        if let Some(Inset {
+            corners,
+            camera,
+            sitter,
+        }) = &scene.inset
+        {
+            let [from, to] =
+                corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
             let portrait = Scene::new(*camera, Stage::Studio, vec![sitter.clone()]);
             let picture = self.render_picture(INSET, to.saturating_sub(from), &portrait, &model_of);
             self.show(&window, &picture, UVec2::new(from.x, size.y - to.y));
@@ -204,7 +225,11 @@ impl Renderer {
     }
 
     fn renew_shadow_maps(&mut self) {
-        let scenery_size = if self.scenery.is_some() { self.quality.scenery_shadow_size() } else { 1 };
+        let scenery_size = if self.scenery.is_some() {
+            self.quality.scenery_shadow_size()
+        } else {
+            1
+        };
         self.people_shadow = ShadowMap::new(&self.gpu, self.quality.people_shadow_size());
         self.scenery_shadow = ShadowMap::new(&self.gpu, scenery_size);
         self.sunlight = None;
@@ -220,7 +245,9 @@ impl Renderer {
     ) -> Picture {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
         let samples = self.quality.samples().min(self.gpu.most_samples());
-        let reused = self.pictures[kept].take().filter(|picture| picture.colour.size() == size);
+        let reused = self.pictures[kept]
+            .take()
+            .filter(|picture| picture.colour.size() == size);
         let picture = reused.unwrap_or_else(|| Picture::new(&self.gpu, size, samples));
         self.render(&picture.target, scene, model_of);
         picture

@@ -21,48 +21,66 @@ mod window;
 
 use std::collections::HashMap;
 
+use flaneur_people::internal::pieces;
 use glam::Vec2;
 
-use crate::catalog::Catalog;
-use crate::mesher::pieces;
+use crate::content::GameCatalog;
 use crate::street::{Dice, Layout};
 use builder::Builder;
-pub(crate) use ground_map::GroundMap;
 use house::House;
+
+pub(crate) use ground_map::GroundMap;
 pub(crate) use landmarks::hat_stands;
 pub use mesh::{Finish, Scenery, SceneryVertex};
 
 impl Scenery {
     /// Builds the street that `layout` describes.
-    pub fn new(catalog: &Catalog, layout: &Layout) -> Self {
+    pub fn new(catalog: &GameCatalog, layout: &Layout) -> Self {
         let mut builder = Builder::new(&catalog.scenery, Dice::new(layout.seed, u64::MAX - 2));
         // Near things first, so that the depth test spares the shading of what they hide.
         furniture::build(&mut builder, layout);
         for lot in &layout.lots {
             let house = House::new(builder.plan, layout.seed, lot);
-            builder.at(layout.on_ground(lot.corner), bearing(lot.facing), |builder| house.build(builder));
+            builder.at(
+                layout.on_ground(lot.corner),
+                bearing(lot.facing),
+                |builder| house.build(builder),
+            );
         }
         ground::build(&mut builder, layout);
         let (scenery, lamps) = builder.finish();
-        Self { ground_map: GroundMap::new(layout, &lamps), daylight: catalog.daylight.clone(), ..scenery }
+        Self {
+            ground_map: GroundMap::new(layout, &lamps),
+            daylight: catalog.daylight.clone(),
+            ..scenery
+        }
     }
 
     /// For each triangle, roughly how many metres broad its face is: the face's area over its length. A face is
     /// all the triangles that are joined by their vertices. Letters are made of slivers that count only together,
     /// so whatever glows is infinitely broad.
     pub fn breadths(&self) -> Vec<f32> {
-        let (faces, mut sizes) = (pieces(&self.triangles, self.vertices.len()), HashMap::new());
+        let faces = pieces(&self.triangles, self.vertices.len());
+        let mut sizes = HashMap::new();
         for corners in &self.triangles {
             let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].position);
-            let (area, low, high) = sizes.entry(faces[corners[0] as usize]).or_insert((0.0, a, a));
+            let (area, low, high) = sizes
+                .entry(faces[corners[0] as usize])
+                .or_insert((0.0, a, a));
             if self.vertices[corners[0] as usize].finish as usize == Finish::Glow as usize {
                 *area = f32::INFINITY;
             }
             *area += 0.5 * (b - a).cross(c - a).length();
-            (*low, *high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+            *low = low.min(a).min(b).min(c);
+            *high = high.max(a).max(b).max(c);
         }
-        let sizes = self.triangles.iter().map(|corners| sizes[&faces[corners[0] as usize]]);
-        sizes.map(|(area, low, high)| area / (high - low).max_element().max(1e-6)).collect()
+        let sizes = self
+            .triangles
+            .iter()
+            .map(|corners| sizes[&faces[corners[0] as usize]]);
+        sizes
+            .map(|(area, low, high)| area / (high - low).max_element().max(1e-6))
+            .collect()
     }
 }
 

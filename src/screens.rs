@@ -22,21 +22,23 @@ mod workshop;
 
 use std::sync::Arc;
 
-pub use crate::paint::Expression;
+use flaneur_people::catalog::Npc;
+use flaneur_people::character::Character;
+
+use crate::content::GameCatalog;
+use crate::lod::{Level, Subject};
+use crate::saves::Saves;
+use crate::ui::{Notices, Ui};
+
 pub use creator::{Sitting, Thumbnail};
 pub use cue::{Cue, Errand, Soundscape};
+pub use flaneur_people::paint::Expression;
 pub use likeness::Likeness;
 pub use puppeteer::Puppeteer;
 pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
 pub use session::{Direction, ScreenName, Session, Setup};
 pub use settings::{Quality, Settings, Volumes};
 pub use workshop::{FrameTime, Instruments};
-
-use crate::catalog::{Catalog, Npc};
-use crate::character::Character;
-use crate::lod::{Level, Subject};
-use crate::saves::Saves;
-use crate::ui::{Notices, Ui};
 
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
 pub const PLAYER: PersonId = PersonId(0);
@@ -64,12 +66,12 @@ trait Screen {
     fn state_hash(&self) -> u64;
 
     /// Makes everyone afresh from new content.
-    fn reload(&mut self, catalog: &Arc<Catalog>);
+    fn reload(&mut self, catalog: &Arc<GameCatalog>);
 }
 
 /// What every screen may use.
 struct Context {
-    catalog: Arc<Catalog>,
+    catalog: Arc<GameCatalog>,
     notices: Notices,
     cues: Vec<Cue>,
     errands: Vec<Errand>,
@@ -81,13 +83,13 @@ struct Context {
     /// Whether the player was replaced in this step, as by a roll or a preset, and not merely edited.
     player_was_replaced: bool,
     /// The content with a painting that has just been saved.
-    painted: Option<Arc<Catalog>>,
+    painted: Option<Arc<GameCatalog>>,
     /// The level and the triangles of whoever is being inspected. They are only ever shown.
     detail: Option<(Level, usize)>,
 }
 
 impl Context {
-    fn new(catalog: Arc<Catalog>, saves: Option<Saves>) -> Self {
+    fn new(catalog: Arc<GameCatalog>, saves: Option<Saves>) -> Self {
         Self {
             catalog,
             notices: Notices::default(),
@@ -131,5 +133,9 @@ fn kind_name(kind: &Npc) -> String {
         .find_map(|sex| kind.name.strip_suffix(sex))
         .unwrap_or(&kind.name)
         .replace('_', " ");
-    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+    name.chars()
+        .take(1)
+        .flat_map(char::to_uppercase)
+        .chain(name.chars().skip(1))
+        .collect()
 }

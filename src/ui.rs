@@ -19,6 +19,8 @@ mod triangle;
 
 use glam::{Vec2, vec2};
 
+use crate::action::{Action, Controls};
+
 pub(crate) use choices::{Badge, Tile};
 pub use draw::{Colour, DrawList, PictureId, Rect, Shape};
 pub(crate) use field::Field;
@@ -31,8 +33,6 @@ pub(crate) use rail::Rail;
 pub(crate) use rows::Slide;
 pub(crate) use text::Align;
 pub use text::Style;
-
-use crate::action::{Action, Controls};
 
 /// The smallest sheet, in units.
 const SHEET: Vec2 = vec2(1280.0, 720.0);
@@ -73,7 +73,10 @@ impl<'a> Ui<'a> {
     pub fn new(controls: &'a Controls) -> Self {
         let aspect = controls.input().aspect;
         let size = SHEET.max(vec2(SHEET.y * aspect, SHEET.x / aspect));
-        let drawing = DrawList { size, ..DrawList::default() };
+        let drawing = DrawList {
+            size,
+            ..DrawList::default()
+        };
         Self {
             controls,
             drawing,
@@ -123,15 +126,27 @@ impl<'a> Ui<'a> {
     /// A dark panel with a soft shadow.
     pub fn panel(&mut self, rect: Rect) {
         let shadow = rect.moved(vec2(0.0, 6.0));
-        self.push(Shape::Fill { rect: shadow, radius: 22.0, feather: 28.0, colour: Colour::SHADOW });
+        self.push(Shape::Fill {
+            rect: shadow,
+            radius: 22.0,
+            feather: 28.0,
+            colour: Colour::SHADOW,
+        });
         self.fill(rect, 22.0, Colour::PANEL);
         self.pointer_covered |= rect.contains(self.pointer());
     }
 
     /// A panel that ends under the last list described on it, and at the latest where `most` does.
-    pub fn fitted_panel<T>(&mut self, mut most: Rect, describe: impl FnOnce(&mut Self, Rect) -> T) -> T {
+    pub fn fitted_panel<T>(
+        &mut self,
+        mut most: Rect,
+        describe: impl FnOnce(&mut Self, Rect) -> T,
+    ) -> T {
         let start = self.drawing.shapes.len();
-        let outcome = describe(self, Rect::new(most.corner, most.size - vec2(0.0, PANEL_FOOT)));
+        let outcome = describe(
+            self,
+            Rect::new(most.corner, most.size - vec2(0.0, PANEL_FOOT)),
+        );
         let contents = self.drawing.shapes.split_off(start);
         self.panel(most.take_top(self.list_end + PANEL_FOOT - most.corner.y));
         self.drawing.shapes.extend(contents);
@@ -141,29 +156,52 @@ impl<'a> Ui<'a> {
     /// Covers everything so far with the panels' colour, from clear at 0 to opaque at 1.
     pub fn veil(&mut self, opacity: f32) {
         if opacity > 0.0 {
-            self.fill(self.sheet().inset(-8.0), 0.0, Colour::INK.with_alpha(opacity));
+            self.fill(
+                self.sheet().inset(-8.0),
+                0.0,
+                Colour::INK.with_alpha(opacity),
+            );
         }
     }
 
     /// A rounded rectangle.
     pub fn fill(&mut self, rect: Rect, radius: f32, colour: Colour) {
-        self.push(Shape::Fill { rect, radius, feather: 0.0, colour });
+        self.push(Shape::Fill {
+            rect,
+            radius,
+            feather: 0.0,
+            colour,
+        });
     }
 
     /// A line along the inside of a rounded rectangle's edge.
     pub fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Colour) {
-        self.push(Shape::Outline { rect, radius, width, colour });
+        self.push(Shape::Outline {
+            rect,
+            radius,
+            width,
+            colour,
+        });
     }
 
     /// A straight line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
-        self.push(Shape::Line { from, to, width, colour });
+        self.push(Shape::Line {
+            from,
+            to,
+            width,
+            colour,
+        });
     }
 
     /// A picture that the window provides, over a blank that shows until it has.
     pub fn picture(&mut self, rect: Rect, radius: f32, id: PictureId) {
         self.fill(rect, radius, Colour::TRACK);
-        self.icon(rect.inset(0.32 * rect.size.min_element()), Icon::Person, Colour::RAISED);
+        self.icon(
+            rect.inset(0.32 * rect.size.min_element()),
+            Icon::Person,
+            Colour::RAISED,
+        );
         self.push(Shape::Picture { rect, radius, id });
     }
 
@@ -179,12 +217,17 @@ impl<'a> Ui<'a> {
         let spare = rect.size.x - style.width(&text);
         let x = rect.corner.x + spare * align.share();
         let origin = vec2(x, rect.centre().y + style.cap_height() / 2.0);
-        self.push(Shape::Text { origin, style, text });
+        self.push(Shape::Text {
+            origin,
+            style,
+            text,
+        });
     }
 
     /// A row of icons that the shoulder buttons turn through. Gives the newly chosen one.
     pub fn tabs(&mut self, rect: Rect, icons: &[Icon], current: usize) -> Option<usize> {
-        let (mut middle, count) = (rect, icons.len());
+        let mut middle = rect;
+        let count = icons.len();
         let mut chosen = None;
         for (action, end, turn) in [
             (Action::PreviousTab, middle.take_left(44.0), count - 1),
@@ -203,7 +246,15 @@ impl<'a> Ui<'a> {
             } else if self.hovered(cell) {
                 self.fill(button, 14.0, Colour::RAISED);
             }
-            self.icon(button.inset(8.0), icon, if index == current { Colour::INK } else { Colour::DIM });
+            self.icon(
+                button.inset(8.0),
+                icon,
+                if index == current {
+                    Colour::INK
+                } else {
+                    Colour::DIM
+                },
+            );
             if self.clicked(cell) {
                 chosen = Some(index);
             }

@@ -60,13 +60,21 @@ impl Window {
 
     /// The time between refreshes of the screen that it is on.
     pub fn refresh_period(&self) -> Duration {
-        let millihertz = self.surface.window().current_monitor().and_then(|it| it.refresh_rate_millihertz());
-        millihertz.filter(|&rate| rate > 0).map_or(USUAL_FRAME, |rate| Duration::from_secs(1000) / rate)
+        let millihertz = self
+            .surface
+            .window()
+            .current_monitor()
+            .and_then(|it| it.refresh_rate_millihertz());
+        millihertz
+            .filter(|&rate| rate > 0)
+            .map_or(USUAL_FRAME, |rate| Duration::from_secs(1000) / rate)
     }
 
     /// Leaving full screen gives the window back its size and place.
     pub fn set_full_screen(&self, is_full: bool) {
-        self.surface.window().set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
+        self.surface
+            .window()
+            .set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
     }
 
     /// Turns the system's input method on, with its candidates under this pixel; or off.
@@ -74,7 +82,10 @@ impl Window {
         let window = self.surface.window();
         window.set_ime_allowed(caret.is_some());
         if let Some(caret) = caret {
-            window.set_ime_cursor_area(PhysicalPosition::new(caret.x, caret.y), PhysicalSize::new(1, 1));
+            window.set_ime_cursor_area(
+                PhysicalPosition::new(caret.x, caret.y),
+                PhysicalSize::new(1, 1),
+            );
         }
     }
 
@@ -91,23 +102,33 @@ pub fn run(size: Option<UVec2>, start: impl FnOnce(&Window) -> Outcome<Box<dyn A
     let size: Size = match size {
         Some(size) => PhysicalSize::new(size.x, size.y).into(),
         // X11 has no scale of its own, and winit's guess from the screen's millimetres is often a little off.
-        None if cfg!(target_os = "linux") => PhysicalSize::new(USUAL_SIZE.width, USUAL_SIZE.height).into(),
+        None if cfg!(target_os = "linux") => {
+            PhysicalSize::new(USUAL_SIZE.width, USUAL_SIZE.height).into()
+        }
         None => USUAL_SIZE.into(),
     };
-    open(WindowAttributes::default().with_inner_size(size), |window| start(window).map(Some))
+    open(
+        WindowAttributes::default().with_inner_size(size),
+        |window| start(window).map(Some),
+    )
 }
 
 /// Runs `work` with a window that is never shown, for the sake of its GL context.
 pub fn with_hidden(work: impl FnOnce(&Window) -> Outcome) -> Outcome {
-    open(WindowAttributes::default().with_visible(false), |window| work(window).map(|()| None))
+    open(WindowAttributes::default().with_visible(false), |window| {
+        work(window).map(|()| None)
+    })
 }
 
 fn open(
     attributes: WindowAttributes,
     start: impl FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>,
 ) -> Outcome {
-    let mut runner =
-        Runner { start: Some((attributes.with_title("Flaneur"), start)), running: None, outcome: Ok(()) };
+    let mut runner = Runner {
+        start: Some((attributes.with_title("Flaneur"), start)),
+        running: None,
+        outcome: Ok(()),
+    };
     event_loop().map_err(cannot_open)?.run_app(&mut runner)?;
     runner.outcome
 }
@@ -134,8 +155,14 @@ fn event_loop() -> Result<EventLoop<()>, String> {
             error.to_string().splitn(2, ": ").last().unwrap_or_default()
         )),
         Err(panic) => {
-            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            Err(cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given").into())
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Err(cause
+                .and_then(|cause| cause.lines().next())
+                .unwrap_or("no reason was given")
+                .into())
         }
     }
 }
@@ -162,10 +189,13 @@ impl<F> Runner<F> {
 
 impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for Runner<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((attributes, start)) = self.start.take() else { return };
+        let Some((attributes, start)) = self.start.take() else {
+            return;
+        };
         event_loop.set_control_flow(winit::event_loop::ControlFlow::Poll);
-        let started =
-            Surface::open(event_loop, attributes).map_err(cannot_open).and_then(|(surface, gpu)| {
+        let started = Surface::open(event_loop, attributes)
+            .map_err(cannot_open)
+            .and_then(|(surface, gpu)| {
                 let window = Window { gpu, surface };
                 Ok(start(&window)?.map(|app| (app, window)))
             });
@@ -177,7 +207,9 @@ impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (&mut self.running, event) {
-            (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => self.end(event_loop, Ok(())),
+            (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => {
+                self.end(event_loop, Ok(()))
+            }
             (Some((_, window)), WindowEvent::Resized(size)) => window.surface.resize(size),
             (Some((app, window)), event) => app.event(window, &event),
             (None, _) => {}
@@ -185,7 +217,9 @@ impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((app, window)) = &mut self.running else { return event_loop.exit() };
+        let Some((app, window)) = &mut self.running else {
+            return event_loop.exit();
+        };
         match app.frame(window) {
             Ok(ControlFlow::Continue(())) => window.surface.show(USUAL_FRAME),
             ended => self.end(event_loop, ended.map(drop)),

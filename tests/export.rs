@@ -10,9 +10,16 @@ use serde_json::Value;
 /// Arguments are separated by spaces. Returns the exit status and standard error.
 fn export(folder: &Path, arguments: &str) -> (Option<i32>, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
-    command.current_dir(folder).env_remove("DISPLAY").arg("export").args(arguments.split(' '));
+    command
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .arg("export")
+        .args(arguments.split(' '));
     let output = command.output().unwrap();
-    (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
+    (
+        output.status.code(),
+        String::from_utf8_lossy(&output.stderr).into(),
+    )
 }
 
 fn exported(arguments: &str) -> Vec<u8> {
@@ -38,10 +45,16 @@ struct Glb {
 impl Glb {
     fn read(bytes: &[u8]) -> Self {
         let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-        assert_eq!((&bytes[..4], word(4), word(8)), (&b"glTF"[..], 2, bytes.len()));
+        assert_eq!(
+            (&bytes[..4], word(4), word(8)),
+            (&b"glTF"[..], 2, bytes.len())
+        );
         let (json, rest) = bytes[20..].split_at(word(12));
         assert_eq!((&bytes[16..20], &rest[4..8]), (&b"JSON"[..], &b"BIN\0"[..]));
-        Self { json: serde_json::from_slice(json).unwrap(), binary: rest[8..].to_vec() }
+        Self {
+            json: serde_json::from_slice(json).unwrap(),
+            binary: rest[8..].to_vec(),
+        }
     }
 
     fn view(&self, view: &Value) -> &[u8] {
@@ -57,29 +70,50 @@ impl Glb {
                 bytes.iter().map(|&byte| f32::from(byte) / 255.0).collect()
             }
             5121 => bytes.iter().map(|&byte| byte.into()).collect(),
-            5123 => bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).into()).collect(),
-            5126 => bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect(),
+            5123 => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&pair| u16::from_le_bytes(pair).into())
+                .collect(),
+            5126 => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&four| f32::from_le_bytes(four))
+                .collect(),
             other => panic!("unexpected component type {other}"),
         }
     }
 
     fn mesh_nodes(&self) -> impl Iterator<Item = &Value> {
-        list(&self.json["nodes"]).iter().filter(|node| node["mesh"].is_number())
+        list(&self.json["nodes"])
+            .iter()
+            .filter(|node| node["mesh"].is_number())
     }
 
     fn primitives(&self) -> impl Iterator<Item = &Value> {
-        list(&self.json["meshes"]).iter().flat_map(|mesh| list(&mesh["primitives"]))
+        list(&self.json["meshes"])
+            .iter()
+            .flat_map(|mesh| list(&mesh["primitives"]))
     }
 
     fn triangles(&self) -> usize {
-        self.primitives().map(|primitive| self.numbers(&primitive["indices"]).len() / 3).sum()
+        self.primitives()
+            .map(|primitive| self.numbers(&primitive["indices"]).len() / 3)
+            .sum()
     }
 
     /// Every vertex, skinned at one key of a clip, or at rest if the clip is null.
     fn posed(&self, clip: &Value, key: usize) -> Vec<Vec3> {
         let nodes = list(&self.json["nodes"]);
-        let rest = |node: &Value| serde_json::from_value(node["translation"].clone()).unwrap_or(Vec3::ZERO);
-        let mut local: Vec<_> = nodes.iter().map(|node| (Quat::IDENTITY, rest(node))).collect();
+        let rest = |node: &Value| {
+            serde_json::from_value(node["translation"].clone()).unwrap_or(Vec3::ZERO)
+        };
+        let mut local: Vec<_> = nodes
+            .iter()
+            .map(|node| (Quat::IDENTITY, rest(node)))
+            .collect();
         for channel in list(&clip["channels"]) {
             let keys = self.numbers(&clip["samplers"][index(&channel["sampler"])]["output"]);
             let at = |width: usize| &keys[(key * width).min(keys.len() - width)..];
@@ -94,19 +128,26 @@ impl Glb {
         let mut world = vec![Mat4::IDENTITY; nodes.len()];
         for (at, node) in nodes.iter().enumerate() {
             world[at] *= Mat4::from_rotation_translation(local[at].0, local[at].1);
-            list(&node["children"]).iter().for_each(|child| world[index(child)] = world[at]);
+            list(&node["children"])
+                .iter()
+                .for_each(|child| world[index(child)] = world[at]);
         }
         let skin = &self.json["skins"][0];
         let unbind = self.numbers(&skin["inverseBindMatrices"]);
         let bone = |(joint, unbind)| world[index(joint)] * Mat4::from_cols_slice(unbind);
-        let bones: Vec<Mat4> = list(&skin["joints"]).iter().zip(unbind.chunks(16)).map(bone).collect();
+        let bones: Vec<Mat4> = list(&skin["joints"])
+            .iter()
+            .zip(unbind.chunks(16))
+            .map(bone)
+            .collect();
 
         let mut posed = Vec::new();
         for primitive in self.primitives() {
             let [places, joints, weights] = ["POSITION", "JOINTS_0", "WEIGHTS_0"]
                 .map(|name| self.numbers(&primitive["attributes"][name]));
             for (vertex, place) in places.chunks(3).map(Vec3::from_slice).enumerate() {
-                let pull = |at: usize| weights[at] * bones[joints[at] as usize].transform_point3(place);
+                let pull =
+                    |at: usize| weights[at] * bones[joints[at] as usize].transform_point3(place);
                 posed.push((4 * vertex..4 * vertex + 4).map(pull).sum());
             }
         }
@@ -118,22 +159,43 @@ impl Glb {
 fn a_character_has_textured_parts_from_the_skin_out_on_a_humanoid_skeleton() {
     let file = Glb::read(&exported("--preset male_white --theta 0.4"));
     let root: gltf_json::Root = serde_json::from_str(&file.json.to_string()).unwrap();
-    gltf_json::validation::Validate::validate(&root, &root, gltf_json::Path::new, &mut |path, error| {
-        panic!("{}: {error}", path())
-    });
+    gltf_json::validation::Validate::validate(
+        &root,
+        &root,
+        gltf_json::Path::new,
+        &mut |path, error| panic!("{}: {error}", path()),
+    );
 
-    let parts: Vec<_> =
-        file.mesh_nodes().map(|node| (node["name"].as_str(), node["extras"]["slot"].as_str())).collect();
+    let parts: Vec<_> = file
+        .mesh_nodes()
+        .map(|node| (node["name"].as_str(), node["extras"]["slot"].as_str()))
+        .collect();
     assert_eq!(parts[..2], [(Some("body"), None), (Some("face"), None)]);
     for slot in ["head hair", "upper body", "lower body", "shoes"] {
-        assert!(parts.iter().any(|part| part.1 == Some(slot)), "nothing in {slot}: {parts:?}");
+        assert!(
+            parts.iter().any(|part| part.1 == Some(slot)),
+            "nothing in {slot}: {parts:?}"
+        );
     }
     let joints = list(&file.json["skins"][0]["joints"]);
-    for name in ["Hips", "UpperChest", "Head", "LeftIndexProximal", "RightLowerLeg", "RightToes"] {
-        assert!(joints.iter().any(|joint| file.json["nodes"][index(joint)]["name"] == name), "no {name}");
+    for name in [
+        "Hips",
+        "UpperChest",
+        "Head",
+        "LeftIndexProximal",
+        "RightLowerLeg",
+        "RightToes",
+    ] {
+        assert!(
+            joints
+                .iter()
+                .any(|joint| file.json["nodes"][index(joint)]["name"] == name),
+            "no {name}"
+        );
     }
-    for (primitive, part) in
-        list(&file.json["meshes"]).iter().map(|mesh| (&mesh["primitives"][0], &mesh["name"]))
+    for (primitive, part) in list(&file.json["meshes"])
+        .iter()
+        .map(|mesh| (&mesh["primitives"][0], &mesh["name"]))
     {
         let material = &file.json["materials"][index(&primitive["material"])];
         assert!(material["pbrMetallicRoughness"]["baseColorTexture"].is_object());
@@ -144,13 +206,27 @@ fn a_character_has_textured_parts_from_the_skin_out_on_a_humanoid_skeleton() {
         );
     }
     for image in list(&file.json["images"]) {
-        let picture = image::load_from_memory(file.view(&image["bufferView"])).unwrap().into_rgb8();
-        assert!(picture.pixels().any(|pixel| pixel.0 != [0; 3]), "{} is blank", image["name"]);
+        let picture = image::load_from_memory(file.view(&image["bufferView"]))
+            .unwrap()
+            .into_rgb8();
+        assert!(
+            picture.pixels().any(|pixel| pixel.0 != [0; 3]),
+            "{} is blank",
+            image["name"]
+        );
     }
 
-    let heights = || file.posed(&Value::Null, 0).into_iter().map(|vertex| vertex.y);
-    let (soles, crown) = (heights().fold(f32::MAX, f32::min), heights().fold(0.0, f32::max));
-    assert!(soles.abs() < 0.005 && (1.6..2.0).contains(&crown), "from {soles} to {crown}");
+    let heights = || {
+        file.posed(&Value::Null, 0)
+            .into_iter()
+            .map(|vertex| vertex.y)
+    };
+    let soles = heights().fold(f32::MAX, f32::min);
+    let crown = heights().fold(0.0, f32::max);
+    assert!(
+        soles.abs() < 0.005 && (1.6..2.0).contains(&crown),
+        "from {soles} to {crown}"
+    );
 }
 
 /// `scripts/install-tools` installs the validator.
@@ -163,17 +239,27 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
         "--random 5 --bare --theta 1.571",
     ];
     let mut validator = Command::new("node");
-    validator
-        .current_dir(folder.path())
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/gltf-validator/validate.cjs"));
+    validator.current_dir(folder.path()).arg(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/scripts/gltf-validator/validate.cjs"
+    ));
     for (number, who) in people.iter().enumerate() {
-        assert_eq!(export(folder.path(), &format!("{who} -o {number}.glb")), (Some(0), String::new()));
+        assert_eq!(
+            export(folder.path(), &format!("{who} -o {number}.glb")),
+            (Some(0), String::new())
+        );
         validator.arg(format!("{number}.glb"));
     }
-    let output = validator.output().expect("Node.js is needed; see scripts/install-tools");
-    let (said, complaints) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert_eq!(said.matches(": 0 errors, 0 warnings").count(), people.len(), "{said}{complaints}");
+    let output = validator
+        .output()
+        .expect("Node.js is needed; see scripts/install-tools");
+    let said = String::from_utf8_lossy(&output.stdout);
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(
+        said.matches(": 0 errors, 0 warnings").count(),
+        people.len(),
+        "{said}{complaints}"
+    );
 }
 
 #[test]
@@ -182,22 +268,35 @@ fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes
     let file = Glb::read(&bytes);
     assert!(bytes.len() <= 3_000_000, "{} bytes", bytes.len());
     let [body, face] = [0, 1].map(|mesh| &file.json["meshes"][mesh]);
-    let has =
-        |mesh: &Value, shape: &str| list(&mesh["extras"]["targetNames"]).iter().any(|name| name == shape);
+    let has = |mesh: &Value, shape: &str| {
+        list(&mesh["extras"]["targetNames"])
+            .iter()
+            .any(|name| name == shape)
+    };
     assert!(
         ["smile", "surprise", "frown", "talking", "blink"]
             .iter()
             .all(|shape| has(body, shape) && has(face, shape))
     );
     assert!(
-        list(&body["extras"]["targetNames"]).len() > 5 && list(&face["extras"]["targetNames"]).len() == 5
+        list(&body["extras"]["targetNames"]).len() > 5
+            && list(&face["extras"]["targetNames"]).len() == 5
     );
     // Surprise drops the jaw by 0.9 of its 13 mm, on a head of about the standard size.
-    let surprise = &list(&body["primitives"][0]["targets"]).iter().rev().nth(3).unwrap()["POSITION"];
-    let drop = file.json["accessors"][index(surprise)]["min"][1].as_f64().unwrap();
+    let surprise = &list(&body["primitives"][0]["targets"])
+        .iter()
+        .rev()
+        .nth(3)
+        .unwrap()["POSITION"];
+    let drop = file.json["accessors"][index(surprise)]["min"][1]
+        .as_f64()
+        .unwrap();
     assert!((-0.0125..-0.011).contains(&drop), "{drop}");
     assert!(
-        list(&file.json["materials"]).iter().filter(|material| material["normalTexture"].is_object()).count()
+        list(&file.json["materials"])
+            .iter()
+            .filter(|material| material["normalTexture"].is_object())
+            .count()
             >= 4
     );
 }
@@ -205,14 +304,24 @@ fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes
 #[test]
 fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
     let file = Glb::read(&exported("--theta 0.39 --lods 5"));
-    let (nodes, scene) = (list(&file.json["nodes"]), list(&file.json["scenes"][0]["nodes"]));
-    let (body, coarser) = (&scene[1], list(&nodes[index(&scene[1])]["extensions"]["MSFT_lod"]["ids"]));
+    let (nodes, scene) = (
+        list(&file.json["nodes"]),
+        list(&file.json["scenes"][0]["nodes"]),
+    );
+    let body = &scene[1];
+    let coarser = list(&nodes[index(&scene[1])]["extensions"]["MSFT_lod"]["ids"]);
     assert_eq!(
-        coarser.iter().map(|id| &nodes[index(id)]["name"]).collect::<Vec<_>>(),
+        coarser
+            .iter()
+            .map(|id| &nodes[index(id)]["name"])
+            .collect::<Vec<_>>(),
         ["body_LOD1", "body_LOD2"]
     );
     let corners = |id: &Value| {
-        file.numbers(&file.json["meshes"][index(&nodes[index(id)]["mesh"])]["primitives"][0]["indices"]).len()
+        file.numbers(
+            &file.json["meshes"][index(&nodes[index(id)]["mesh"])]["primitives"][0]["indices"],
+        )
+        .len()
     };
     assert!(corners(body) > corners(&coarser[0]) && corners(&coarser[0]) > corners(&coarser[1]));
     assert!(coarser.iter().all(|id| !scene.contains(id)));
@@ -222,18 +331,32 @@ fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
 fn the_clips_loop_and_their_feet_keep_pace_with_the_floor() {
     let file = Glb::read(&exported("--preset female_asian --theta 0.4"));
     let clips = list(&file.json["animations"]);
-    assert_eq!(clips.iter().map(|clip| &clip["name"]).collect::<Vec<_>>(), ["idle", "walk", "run"]);
+    assert_eq!(
+        clips.iter().map(|clip| &clip["name"]).collect::<Vec<_>>(),
+        ["idle", "walk", "run"]
+    );
     for (clip, speeds) in clips.iter().zip([0.0..=0.0, 1.0..=1.5, 3.0..=4.0]) {
-        let (times, speed) =
-            (file.numbers(&clip["samplers"][0]["input"]), clip["extras"]["speed"].as_f64().unwrap());
+        let times = file.numbers(&clip["samplers"][0]["input"]);
+        let speed = clip["extras"]["speed"].as_f64().unwrap();
         assert!(speeds.contains(&speed), "{speed} m/s");
         let frames: Vec<_> = (0..times.len()).map(|key| file.posed(clip, key)).collect();
         assert!(frames[0] == frames[times.len() - 1] && frames[0] != frames[times.len() / 2]);
-        assert!(frames.iter().flatten().all(|vertex| vertex.y > -0.01), "{} sinks", clip["name"]);
+        assert!(
+            frames.iter().flatten().all(|vertex| vertex.y > -0.01),
+            "{} sinks",
+            clip["name"]
+        );
 
-        let moves = frames.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
-        let slide = |(from, to): (&Vec3, &Vec3)| ((*to - *from) / times[1] + Vec3::Z * speed as f32).length();
-        let mut slides: Vec<f32> = moves.filter(|(from, to)| from.y.max(to.y) < 0.006).map(slide).collect();
+        let moves = frames
+            .windows(2)
+            .flat_map(|pair| pair[0].iter().zip(&pair[1]));
+        let slide = |(from, to): (&Vec3, &Vec3)| {
+            ((*to - *from) / times[1] + Vec3::Z * speed as f32).length()
+        };
+        let mut slides: Vec<f32> = moves
+            .filter(|(from, to)| from.y.max(to.y) < 0.006)
+            .map(slide)
+            .collect();
         slides.sort_by(f32::total_cmp);
         assert!(
             slides[slides.len() / 2] < 0.03,
@@ -248,20 +371,34 @@ fn the_clips_loop_and_their_feet_keep_pace_with_the_floor() {
 fn bare_leaves_the_skin_and_the_face_and_a_finer_theta_adds_triangles() {
     let [coarse, fine] =
         ["1.571", "0.3"].map(|theta| Glb::read(&exported(&format!("--bare --theta {theta}"))));
-    assert_eq!(fine.mesh_nodes().map(|node| &node["name"]).collect::<Vec<_>>(), ["body", "face"]);
+    assert_eq!(
+        fine.mesh_nodes()
+            .map(|node| &node["name"])
+            .collect::<Vec<_>>(),
+        ["body", "face"]
+    );
     assert!(fine.triangles() > 2 * coarse.triangles());
 }
 
 #[test]
 fn a_stranger_is_the_same_from_a_crowd_by_name_or_by_way_of_a_character_file() {
     let folder = tempfile::tempdir().unwrap();
-    for arguments in ["--seed 7 --npcs 2 --theta 1 -o crowd", "--npc 7:1 -o one.ron"] {
+    for arguments in [
+        "--seed 7 --npcs 2 --theta 1 -o crowd",
+        "--npc 7:1 -o one.ron",
+    ] {
         assert_eq!(export(folder.path(), arguments), (Some(0), String::new()));
     }
-    assert_eq!(export(folder.path(), "--character one.ron --theta 1 -o one.glb").0, Some(0));
+    assert_eq!(
+        export(folder.path(), "--character one.ron --theta 1 -o one.glb").0,
+        Some(0)
+    );
     let [first, second, saved] = ["crowd/npc_7_0000.glb", "crowd/npc_7_0001.glb", "one.glb"]
         .map(|name| fs::read(folder.path().join(name)).unwrap());
-    assert_eq!(fs::read_dir(folder.path().join("crowd")).unwrap().count(), 2);
+    assert_eq!(
+        fs::read_dir(folder.path().join("crowd")).unwrap().count(),
+        2
+    );
     assert!(first != second && second == saved && second == exported("--npc 7:1 --theta 1"));
 }
 
@@ -282,7 +419,10 @@ fn bad_arguments_are_refused_and_write_nothing() {
         ("--npcs 1 -o file", 1, "file: "),
     ] {
         let (code, errors) = export(folder.path(), arguments);
-        assert!(code == Some(status) && errors.contains(message), "{arguments}: {code:?}, {errors}");
+        assert!(
+            code == Some(status) && errors.contains(message),
+            "{arguments}: {code:?}, {errors}"
+        );
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
@@ -291,7 +431,9 @@ fn bad_arguments_are_refused_and_write_nothing() {
 fn the_count_that_is_printed_is_of_the_triangles_in_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
-    command.current_dir(folder.path()).args("export --bare --theta 0.4 --lods 1 -o a.glb".split(' '));
+    command
+        .current_dir(folder.path())
+        .args("export --bare --theta 0.4 --lods 1 -o a.glb".split(' '));
     let printed = String::from_utf8(command.output().unwrap().stdout).unwrap();
     let triangles = Glb::read(&fs::read(folder.path().join("a.glb")).unwrap()).triangles();
     assert_eq!(printed, format!("a.glb: {triangles} triangles\n"));

@@ -11,33 +11,55 @@ const CELL: u32 = 96;
 
 fn run(folder: &Path, arguments: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
-    command.current_dir(folder).arg("sheet").args(arguments.split_whitespace()).output().unwrap()
+    command
+        .current_dir(folder)
+        .arg("sheet")
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap()
 }
 
 fn sheet(arguments: &str) -> RgbImage {
     let folder = tempfile::tempdir().unwrap();
-    let output = run(folder.path(), &format!("{arguments} --cell {CELL} -o sheet.png"));
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    image::open(folder.path().join("sheet.png")).unwrap().into_rgb8()
+    let output = run(
+        folder.path(),
+        &format!("{arguments} --cell {CELL} -o sheet.png"),
+    );
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    image::open(folder.path().join("sheet.png"))
+        .unwrap()
+        .into_rgb8()
 }
 
 /// The share of the first portrait's pixels that pass a test.
 fn share_of_portrait(sheet: &RgbImage, test: impl Fn([i32; 3]) -> bool) -> f32 {
-    let portrait = image::imageops::crop_imm(sheet, 0, CELL * 18 / 8, CELL, CELL * 9 / 8).to_image();
-    portrait.pixels().filter(|Rgb(pixel)| test(pixel.map(i32::from))).count() as f32
+    let portrait =
+        image::imageops::crop_imm(sheet, 0, CELL * 18 / 8, CELL, CELL * 9 / 8).to_image();
+    portrait
+        .pixels()
+        .filter(|Rgb(pixel)| test(pixel.map(i32::from)))
+        .count() as f32
         / portrait.pixels().len() as f32
 }
 
 #[test]
 fn a_portrait_shows_skin_and_the_whites_of_the_eyes_at_every_quality() {
     for quality in ["low", "medium"] {
-        let sheet = sheet(&format!("people --preset male_black --wear buzz --theta 0.4 --quality {quality}"));
+        let sheet = sheet(&format!(
+            "people --preset male_black --wear buzz --theta 0.4 --quality {quality}"
+        ));
         assert_eq!(sheet.dimensions(), (5 * CELL, CELL * 27 / 8));
         // The backdrop is blue-grey, so what is well on the red side is skin.
         assert!((0.12..0.5).contains(&share_of_portrait(&sheet, |[red, _, blue]| red > blue + 20)));
         let across_the_eyes =
             (CELL * 18 / 8 + 40..CELL * 18 / 8 + 66).flat_map(|y| (36..60).map(move |x| (x, y)));
-        let greens: Vec<u8> = across_the_eyes.map(|(x, y)| sheet.get_pixel(x, y)[1]).collect();
+        let greens: Vec<u8> = across_the_eyes
+            .map(|(x, y)| sheet.get_pixel(x, y)[1])
+            .collect();
         assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 80);
     }
 }
@@ -45,10 +67,20 @@ fn a_portrait_shows_skin_and_the_whites_of_the_eyes_at_every_quality() {
 #[test]
 fn wireframes_are_green_at_an_eighth_of_pi_and_violet_at_a_half() {
     let wireframe = |theta: &str| {
-        sheet(&format!("people --preset female_white --wireframe --quality low --theta {theta}"))
+        sheet(&format!(
+            "people --preset female_white --wireframe --quality low --theta {theta}"
+        ))
     };
-    assert!(share_of_portrait(&wireframe("0.39"), |[red, green, blue]| green > red.max(blue) + 15) > 0.2);
-    assert!(share_of_portrait(&wireframe("1.57"), |[red, green, blue]| green + 15 < red.min(blue)) > 0.2);
+    assert!(
+        share_of_portrait(&wireframe("0.39"), |[red, green, blue]| green
+            > red.max(blue) + 15)
+            > 0.2
+    );
+    assert!(
+        share_of_portrait(&wireframe("1.57"), |[red, green, blue]| green + 15
+            < red.min(blue))
+            > 0.2
+    );
 }
 
 #[test]
@@ -60,19 +92,31 @@ fn only_picks_the_items_and_a_change_that_the_sheet_undoes_is_reported() {
         &format!("items --only socks,watch {who} --theta 0.8 --quality low --cell {CELL} -o a.png"),
     );
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(message.contains("--wear jeans=red has no effect") && !message.contains("--skin"), "{message}");
-    assert_eq!(image::open(folder.path().join("a.png")).unwrap().width(), 2 * CELL);
+    assert!(
+        message.contains("--wear jeans=red has no effect") && !message.contains("--skin"),
+        "{message}"
+    );
+    assert_eq!(
+        image::open(folder.path().join("a.png")).unwrap().width(),
+        2 * CELL
+    );
 }
 
 #[test]
 fn a_broken_shader_is_reported_by_file_and_line() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("blob.frag"), "#include \"maths.glsl\"\n\nvoid main() { nonsense; }\n")
-        .unwrap();
+    std::fs::write(
+        folder.path().join("blob.frag"),
+        "#include \"maths.glsl\"\n\nvoid main() { nonsense; }\n",
+    )
+    .unwrap();
     let output = run(folder.path(), "people --data blob.frag -o sheet.png");
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
-    assert!(message.contains("blob.frag:3:") && message.contains("nonsense"), "{message}");
+    assert!(
+        message.contains("blob.frag:3:") && message.contains("nonsense"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -85,12 +129,19 @@ fn bad_arguments_are_refused_before_a_window_opens() {
         ("people --only cap -o sheet.png", 2, "--only goes only with"),
         ("items --seed 3 -o sheet.png", 2, "--seed picks"),
         ("people --seed 3 --random 1 -o sheet.png", 2, "--seed picks"),
-        ("hair --only cap -o sheet.png", 1, "nothing from the slot \"headwear\""),
+        (
+            "hair --only cap -o sheet.png",
+            1,
+            "nothing from the slot \"headwear\"",
+        ),
         ("items --only bob -o sheet.png", 1, "nothing from the slot"),
         ("hats --wear fedorra -o sheet.png", 1, "fedora"),
     ] {
         let output = run(folder.path(), arguments);
         assert_eq!(output.status.code(), Some(status), "{arguments}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{arguments}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{arguments}"
+        );
     }
 }

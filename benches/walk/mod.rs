@@ -4,8 +4,8 @@ use std::error::Error;
 use std::sync::Arc;
 
 use flaneur::action::{Action, Input};
-use flaneur::catalog::Catalog;
 use flaneur::character::Character;
+use flaneur::content::GameCatalog;
 use flaneur::lod::View;
 use flaneur::screens::{Camera, Quality, ScreenName, Session, Setup};
 use glam::Vec2;
@@ -14,8 +14,13 @@ use glam::Vec2;
 pub const FRAMES: u32 = 720;
 
 pub fn start(npcs: usize) -> Result<Session, Box<dyn Error>> {
-    let catalog = Arc::new(Catalog::built_in()?);
-    let setup = Setup { screen: ScreenName::Street, seed: 1, npcs, player: Character::new(&catalog) };
+    let catalog = Arc::new(GameCatalog::built_in()?);
+    let setup = Setup {
+        screen: ScreenName::Street,
+        seed: 1,
+        npcs,
+        player: Character::new(&catalog),
+    };
     Ok(Session::new(catalog, setup, None)?)
 }
 
@@ -25,7 +30,11 @@ pub fn route(frame: u32) -> Input {
     Input {
         held: [Action::Run].into_iter().chain(hat).collect(),
         movement: Vec2::Y,
-        look: if frame % 240 > 200 { Vec2::X } else { Vec2::ZERO },
+        look: if frame % 240 > 200 {
+            Vec2::X
+        } else {
+            Vec2::ZERO
+        },
         ..Input::default()
     }
 }

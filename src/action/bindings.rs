@@ -47,7 +47,9 @@ impl PadButton {
 
     /// What is written on it, on an Xbox pad.
     pub fn cap(self) -> &'static str {
-        ["A", "B", "X", "Y", "LB", "RB", "L3", "R3", "Select", "↑", "↓", "←", "→"][self as usize]
+        [
+            "A", "B", "X", "Y", "LB", "RB", "L3", "R3", "Select", "↑", "↓", "←", "→",
+        ][self as usize]
     }
 }
 
@@ -84,7 +86,12 @@ pub enum Purpose {
 
 impl Purpose {
     /// In the order of W, A, S and D.
-    pub const WALKING: [Self; 4] = [Self::WalkForward, Self::WalkLeft, Self::WalkBack, Self::WalkRight];
+    pub const WALKING: [Self; 4] = [
+        Self::WalkForward,
+        Self::WalkLeft,
+        Self::WalkBack,
+        Self::WalkRight,
+    ];
 
     /// `None` for walking, which leans the left stick.
     pub fn action(self) -> Option<Action> {
@@ -97,18 +104,54 @@ type Usual = (Purpose, &'static str, Option<(Action, PadButton)>);
 
 /// In the order of `purpose as usize`.
 const DEFAULTS: [Usual; 16] = [
-    (Purpose::Interact, "E", Some((Action::Interact, PadButton::South))),
+    (
+        Purpose::Interact,
+        "E",
+        Some((Action::Interact, PadButton::South)),
+    ),
     (Purpose::Greet, "G", Some((Action::Greet, PadButton::West))),
-    (Purpose::Inspect, "F", Some((Action::Inspect, PadButton::North))),
-    (Purpose::Jump, "Space", Some((Action::Jump, PadButton::East))),
-    (Purpose::Run, "Shift", Some((Action::Run, PadButton::RightBumper))),
-    (Purpose::CycleHat, "H", Some((Action::CycleHat, PadButton::LeftBumper))),
-    (Purpose::Photo, "P", Some((Action::Photo, PadButton::Select))),
+    (
+        Purpose::Inspect,
+        "F",
+        Some((Action::Inspect, PadButton::North)),
+    ),
+    (
+        Purpose::Jump,
+        "Space",
+        Some((Action::Jump, PadButton::East)),
+    ),
+    (
+        Purpose::Run,
+        "Shift",
+        Some((Action::Run, PadButton::RightBumper)),
+    ),
+    (
+        Purpose::CycleHat,
+        "H",
+        Some((Action::CycleHat, PadButton::LeftBumper)),
+    ),
+    (
+        Purpose::Photo,
+        "P",
+        Some((Action::Photo, PadButton::Select)),
+    ),
     (Purpose::Seek, "T", Some((Action::Seek, PadButton::Up))),
-    (Purpose::Reseed, "N", Some((Action::Reseed, PadButton::Down))),
-    (Purpose::Earlier, "[", Some((Action::Earlier, PadButton::Left))),
+    (
+        Purpose::Reseed,
+        "N",
+        Some((Action::Reseed, PadButton::Down)),
+    ),
+    (
+        Purpose::Earlier,
+        "[",
+        Some((Action::Earlier, PadButton::Left)),
+    ),
     (Purpose::Later, "]", Some((Action::Later, PadButton::Right))),
-    (Purpose::Wireframe, "F3", Some((Action::Wireframe, PadButton::RightStick))),
+    (
+        Purpose::Wireframe,
+        "F3",
+        Some((Action::Wireframe, PadButton::RightStick)),
+    ),
     (Purpose::WalkForward, "W", None),
     (Purpose::WalkLeft, "A", None),
     (Purpose::WalkBack, "S", None),
@@ -210,8 +253,16 @@ impl Bindings {
 impl From<Vec<Binding>> for Bindings {
     fn from(stored: Vec<Binding>) -> Self {
         let mut bindings = Self::default();
-        for Binding { purpose, key, button } in stored {
-            for control in [Some(Control::Key(key)), button.map(Control::Button)].iter().flatten() {
+        for Binding {
+            purpose,
+            key,
+            button,
+        } in stored
+        {
+            for control in [Some(Control::Key(key)), button.map(Control::Button)]
+                .iter()
+                .flatten()
+            {
                 bindings.bind(purpose, control);
             }
         }
@@ -242,12 +293,21 @@ mod tests {
         assert_eq!(buttons, [Some(PadButton::South), Some(PadButton::East)]);
         assert_eq!(
             ["V", "G", "E", "W"].map(|key| stored.purpose(&Control::Key(key.into()))),
-            [Some(Purpose::Greet), None, Some(Purpose::WalkForward), Some(Purpose::Interact)]
+            [
+                Some(Purpose::Greet),
+                None,
+                Some(Purpose::WalkForward),
+                Some(Purpose::Interact)
+            ]
         );
     }
 
     #[test]
     fn purposes_are_listed_by_their_numbers() {
-        assert!(Bindings::purposes().enumerate().all(|(number, purpose)| purpose as usize == number));
+        assert!(
+            Bindings::purposes()
+                .enumerate()
+                .all(|(number, purpose)| purpose as usize == number)
+        );
     }
 }

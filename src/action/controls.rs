@@ -114,11 +114,18 @@ impl Controls {
 
 /// The one direction that a stick presses. It keeps the last while it can, so a wobble presses no other.
 fn lean(stick: Vec2, last: Option<Action>) -> Option<Action> {
-    let leans =
-        [(Action::Up, stick.y), (Action::Down, -stick.y), (Action::Left, -stick.x), (Action::Right, stick.x)];
-    let kept = leans.into_iter().find(|&(action, lean)| Some(action) == last && lean > STICK_LEAN.1);
+    let leans = [
+        (Action::Up, stick.y),
+        (Action::Down, -stick.y),
+        (Action::Left, -stick.x),
+        (Action::Right, stick.x),
+    ];
+    let kept = leans
+        .into_iter()
+        .find(|&(action, lean)| Some(action) == last && lean > STICK_LEAN.1);
     let strongest = leans.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    kept.or(strongest.filter(|&(_, lean)| lean > STICK_LEAN.0)).map(|(action, _)| action)
+    kept.or(strongest.filter(|&(_, lean)| lean > STICK_LEAN.0))
+        .map(|(action, _)| action)
 }
 
 #[cfg(test)]
@@ -130,7 +137,10 @@ mod tests {
     #[test]
     fn a_held_direction_fires_once_then_pauses_then_speeds_up() {
         let mut controls = Controls::default();
-        let input = Input { held: vec![Action::Right].into(), ..Input::default() };
+        let input = Input {
+            held: vec![Action::Right].into(),
+            ..Input::default()
+        };
         let fired: Vec<u32> = (0..180)
             .filter(|_| {
                 controls.advance(&input);
@@ -148,9 +158,22 @@ mod tests {
     fn a_wobbling_stick_presses_one_direction_once() {
         let mut controls = Controls::default();
         let mut presses = Vec::new();
-        for movement in [vec2(0.3, 0.0), vec2(0.6, 0.1), vec2(0.5, 0.0), vec2(0.6, 0.7), Vec2::ZERO] {
-            controls.advance(&Input { movement, ..Input::default() });
-            presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
+        for movement in [
+            vec2(0.3, 0.0),
+            vec2(0.6, 0.1),
+            vec2(0.5, 0.0),
+            vec2(0.6, 0.7),
+            Vec2::ZERO,
+        ] {
+            controls.advance(&Input {
+                movement,
+                ..Input::default()
+            });
+            presses.extend(
+                Action::ALL
+                    .into_iter()
+                    .filter(|&action| controls.pressed(action)),
+            );
         }
         assert_eq!(presses, [Action::Right]);
         assert!(!controls.held(Action::Right));

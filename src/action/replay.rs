@@ -8,11 +8,11 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use flaneur_people::maths::Portable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, InputError, Script, read_text};
-use crate::portable::Portable;
 
 const SIGNATURE: &str = "flaneur replay ";
 const FOUND: &str = "found ";
@@ -32,13 +32,19 @@ pub struct Origin {
 impl Origin {
     /// This build of the game, with content of the given checksum.
     pub fn current(data: u32) -> Self {
-        Self { game: env!("CARGO_PKG_VERSION").into(), data }
+        Self {
+            game: env!("CARGO_PKG_VERSION").into(),
+            data,
+        }
     }
 
     /// Why a recording from here may play differently under `now`, if it may.
     pub fn mismatch(&self, now: &Self) -> Option<String> {
         if self.game != now.game {
-            Some(format!("recorded by Flaneur {}, and this is {}", self.game, now.game))
+            Some(format!(
+                "recorded by Flaneur {}, and this is {}",
+                self.game, now.game
+            ))
         } else {
             (self.data != now.data).then(|| "recorded with other data; pass the same --data".into())
         }
@@ -63,12 +69,29 @@ impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
     /// Reads and checks a whole recording.
     pub fn load(file: &Path) -> Result<Self, InputError> {
         let text = read_text(file)?;
-        let at = |line| move |cause| InputError::Line { file: file.into(), line, cause };
+        let at = |line| {
+            move |cause| InputError::Line {
+                file: file.into(),
+                line,
+                cause,
+            }
+        };
         let mut lines = text.lines();
-        match lines.next().and_then(|line| line.trim_end().strip_prefix(SIGNATURE)) {
+        match lines
+            .next()
+            .and_then(|line| line.trim_end().strip_prefix(SIGNATURE))
+        {
             Some(VERSION) => {}
-            Some(other) => return Err(at(1)(format!("a version {other} replay; this game reads {VERSION}"))),
-            None => return Err(at(1)("not a replay; a hand-written script goes to --script".into())),
+            Some(other) => {
+                return Err(at(1)(format!(
+                    "a version {other} replay; this game reads {VERSION}"
+                )));
+            }
+            None => {
+                return Err(at(1)(
+                    "not a replay; a hand-written script goes to --script".into(),
+                ));
+            }
         }
         let origin = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let setup = parse(lines.next().unwrap_or_default()).map_err(at(3))?;
@@ -80,9 +103,16 @@ impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
                 continue;
             }
             let (steps, input) = parse(line).map_err(at(number))?;
-            check(&input).and_then(|()| script.push_steps(input, steps)).map_err(at(number))?;
+            check(&input)
+                .and_then(|()| script.push_steps(input, steps))
+                .map_err(at(number))?;
         }
-        Ok(Self { origin, setup, script, found })
+        Ok(Self {
+            origin,
+            setup,
+            script,
+            found,
+        })
     }
 }
 
@@ -100,8 +130,12 @@ fn check(input: &Input) -> Result<(), String> {
         ("wheel", input.wheel, 1e5),
         ("aspect", input.aspect.natural_log(), 12.0),
     ];
-    let wrong = sizes.into_iter().find(|&(_, size, most)| !(-most..=most).contains(&size));
-    wrong.map_or(Ok(()), |(field, ..)| Err(format!("`{field}` is out of range")))
+    let wrong = sizes
+        .into_iter()
+        .find(|&(_, size, most)| !(-most..=most).contains(&size));
+    wrong.map_or(Ok(()), |(field, ..)| {
+        Err(format!("`{field}` is out of range"))
+    })
 }
 
 /// Keeps a recording while the game is played, and perhaps writes it to a file as it goes.
@@ -123,7 +157,11 @@ impl Recorder {
     ) -> Result<Self, InputError> {
         let text = format!("{SIGNATURE}{VERSION}\n{}{}", line(origin), line(setup));
         let file = file.map(|(path, file)| (path, file, 0));
-        let mut recorder = Self { text, file, run: (0, Input::default()) };
+        let mut recorder = Self {
+            text,
+            file,
+            run: (0, Input::default()),
+        };
         recorder.flush().map(|()| recorder)
     }
 
@@ -148,9 +186,15 @@ impl Recorder {
             self.text += &line(&self.run);
             self.run.0 = 0;
         }
-        let Some((path, file, written)) = &mut self.file else { return Ok(()) };
+        let Some((path, file, written)) = &mut self.file else {
+            return Ok(());
+        };
         let fresh = &self.text[std::mem::replace(written, self.text.len())..];
-        file.write_all(fresh.as_bytes()).map_err(|cause| InputError::File { file: path.clone(), cause })
+        file.write_all(fresh.as_bytes())
+            .map_err(|cause| InputError::File {
+                file: path.clone(),
+                cause,
+            })
     }
 
     /// The whole recording so far.
@@ -184,7 +228,9 @@ mod tests {
             &"two\nlines",
         )
         .unwrap();
-        inputs.iter().for_each(|input| recorder.push(input).unwrap());
+        inputs
+            .iter()
+            .for_each(|input| recorder.push(input).unwrap());
         file
     }
 
@@ -192,8 +238,13 @@ mod tests {
         let file = record(&[Input::default()]);
         let text = std::fs::read_to_string(file.path()).unwrap();
         std::fs::write(file.path(), text.replace(from, to)).unwrap();
-        let error = Replay::<String, ()>::load(file.path()).unwrap_err().to_string();
-        error.strip_prefix(file.path().to_str().unwrap()).unwrap().into()
+        let error = Replay::<String, ()>::load(file.path())
+            .unwrap_err()
+            .to_string();
+        error
+            .strip_prefix(file.path().to_str().unwrap())
+            .unwrap()
+            .into()
     }
 
     #[test]
@@ -204,17 +255,31 @@ mod tests {
             typed: "\"é\n".into(),
             ..Input::default()
         };
-        let inputs = [vec![Input::default(); 1300], vec![busy; 2], vec![Input::default()]].concat();
+        let inputs = [
+            vec![Input::default(); 1300],
+            vec![busy; 2],
+            vec![Input::default()],
+        ]
+        .concat();
         let replay = Replay::<String, ()>::load(record(&inputs).path()).unwrap();
-        assert_eq!((replay.origin, replay.setup.as_str()), (Origin::current(7), "two\nlines"));
+        assert_eq!(
+            (replay.origin, replay.setup.as_str()),
+            (Origin::current(7), "two\nlines")
+        );
         assert!(replay.script.eq(inputs.into_iter().map(Beat::Step)));
     }
 
     #[test]
     fn another_format_or_a_damaged_line_is_refused_with_its_place() {
-        assert_eq!(error_after("replay 1", "replay 2"), ":1: a version 2 replay; this game reads 1");
+        assert_eq!(
+            error_after("replay 1", "replay 2"),
+            ":1: a version 2 replay; this game reads 1"
+        );
         assert!(error_after("flaneur", "wait").starts_with(":1: not a replay"));
-        assert_eq!(error_after("zoom:0.0", "zoom:NaN"), ":4: `zoom` is out of range");
+        assert_eq!(
+            error_after("zoom:0.0", "zoom:NaN"),
+            ":4: `zoom` is out of range"
+        );
         assert!(error_after("wheel", "weel").starts_with(":4: "));
     }
 
@@ -222,7 +287,20 @@ mod tests {
     fn another_version_or_other_data_is_pointed_out() {
         let now = Origin::current(7);
         assert_eq!(now.mismatch(&now), None);
-        assert!(Origin::current(8).mismatch(&now).unwrap().contains("other data"));
-        assert!(Origin { game: "0.0.1".into(), data: 7 }.mismatch(&now).unwrap().contains("Flaneur 0.0.1"));
+        assert!(
+            Origin::current(8)
+                .mismatch(&now)
+                .unwrap()
+                .contains("other data")
+        );
+        assert!(
+            Origin {
+                game: "0.0.1".into(),
+                data: 7
+            }
+            .mismatch(&now)
+            .unwrap()
+            .contains("Flaneur 0.0.1")
+        );
     }
 }

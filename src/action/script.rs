@@ -13,10 +13,12 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+use flaneur_format::names;
 use glam::{Vec2, vec2};
 
-use super::{Action, Caret, Control, Device, Edit, Input, InputError, MOST_STEPS, PadButton, read_text};
-use crate::format::names;
+use super::{
+    Action, Caret, Control, Device, Edit, Input, InputError, MOST_STEPS, PadButton, read_text,
+};
 
 /// Each command with its arguments, as errors show it.
 const COMMANDS: [(&str, &str); 18] = [
@@ -31,7 +33,10 @@ const COMMANDS: [(&str, &str); 18] = [
     ("wheel", "NOTCHES"),
     ("type", "TEXT"),
     ("paste", "TEXT"),
-    ("edit", "[select|delete] left|right|word-left|word-right|home|end"),
+    (
+        "edit",
+        "[select|delete] left|right|word-left|word-right|home|end",
+    ),
     ("device", "pad|playstation|switch|keyboard"),
     ("button", "NAME"),
     ("unplug", ""),
@@ -88,10 +93,17 @@ impl Script {
     /// Reads a script from text; `file` names it in errors.
     pub fn parse(file: &Path, text: &str) -> Result<Self, InputError> {
         let mut script = Self::default();
-        let mut state = Input { device: Device::Pad, ..Input::default() };
+        let mut state = Input {
+            device: Device::Pad,
+            ..Input::default()
+        };
         for (index, line) in text.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default().trim();
-            let error = |cause| InputError::Line { file: file.into(), line: index + 1, cause };
+            let error = |cause| InputError::Line {
+                file: file.into(),
+                line: index + 1,
+                cause,
+            };
             script.command(line, &mut state).map_err(error)?;
         }
         Ok(script)
@@ -119,13 +131,19 @@ impl Script {
 
     fn command(&mut self, line: &str, state: &mut Input) -> Result<(), String> {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let Some((first, arguments)) = words.split_first() else { return Ok(()) };
+        let Some((first, arguments)) = words.split_first() else {
+            return Ok(());
+        };
         let rest = line[first.len()..].trim_start();
         let (command, usage) = COMMANDS[choose("command", first, &COMMANDS.map(|(name, _)| name))?];
         match (command, arguments) {
-            ("wait", [steps]) => self.push_steps(state.clone(), count(steps, MOST_STEPS as u32)?)?,
+            ("wait", [steps]) => {
+                self.push_steps(state.clone(), count(steps, MOST_STEPS as u32)?)?
+            }
             ("press", [name]) => self.press(action(name)?, 1, state)?,
-            ("press", [name, times]) => self.press(action(name)?, count(times, MOST_PRESSES)?, state)?,
+            ("press", [name, times]) => {
+                self.press(action(name)?, count(times, MOST_PRESSES)?, state)?
+            }
             ("hold", [name]) => state.held.set(action(name)?, true),
             ("release", [name]) => state.held.set(action(name)?, false),
             ("move", [x, y]) => state.movement = stick(x, y)?,
@@ -133,32 +151,90 @@ impl Script {
             ("zoom", [amount]) => state.zoom = number(amount, -1.0, 1.0)?,
             ("point", [x, y]) => state.pointer = vec2(number(x, 0.0, 1.0)?, number(y, 0.0, 1.0)?),
             ("wheel", [notches]) => {
-                self.push_steps(Input { wheel: number(notches, -100.0, 100.0)?, ..state.clone() }, 1)?;
+                self.push_steps(
+                    Input {
+                        wheel: number(notches, -100.0, 100.0)?,
+                        ..state.clone()
+                    },
+                    1,
+                )?;
             }
-            ("type", [_, ..]) => self.push_steps(Input { typed: rest.into(), ..state.clone() }, 1)?,
-            ("paste", [_, ..]) => self.push_steps(Input { pasted: Some(rest.into()), ..state.clone() }, 1)?,
+            ("type", [_, ..]) => self.push_steps(
+                Input {
+                    typed: rest.into(),
+                    ..state.clone()
+                },
+                1,
+            )?,
+            ("paste", [_, ..]) => self.push_steps(
+                Input {
+                    pasted: Some(rest.into()),
+                    ..state.clone()
+                },
+                1,
+            )?,
             ("edit", [way @ .., place]) if way.len() < 2 => {
-                self.push_steps(Input { edit: Some(edit(way.first(), place)?), ..state.clone() }, 1)?;
+                self.push_steps(
+                    Input {
+                        edit: Some(edit(way.first(), place)?),
+                        ..state.clone()
+                    },
+                    1,
+                )?;
             }
             ("device", [name]) => {
-                let devices = [Device::Pad, Device::PlayStation, Device::Switch, Device::Keyboard];
-                state.device =
-                    devices[choose("device", name, &["pad", "playstation", "switch", "keyboard"])?];
+                let devices = [
+                    Device::Pad,
+                    Device::PlayStation,
+                    Device::Switch,
+                    Device::Keyboard,
+                ];
+                state.device = devices[choose(
+                    "device",
+                    name,
+                    &["pad", "playstation", "switch", "keyboard"],
+                )?];
             }
             ("button", [name]) => {
                 let names = PadButton::ALL.map(|button| format!("{button:?}"));
-                let button = PadButton::ALL[choose("button", name, &names.each_ref().map(String::as_str))?];
-                self.push_steps(Input { struck: Some(Control::Button(button)), ..state.clone() }, 1)?;
+                let button =
+                    PadButton::ALL[choose("button", name, &names.each_ref().map(String::as_str))?];
+                self.push_steps(
+                    Input {
+                        struck: Some(Control::Button(button)),
+                        ..state.clone()
+                    },
+                    1,
+                )?;
             }
             ("approach", [name]) => {
-                let goals = [Goal::Stranger, Goal::Hat, Goal::Sought, Goal::Stall, Goal::Mirror, Goal::Seat];
+                let goals = [
+                    Goal::Stranger,
+                    Goal::Hat,
+                    Goal::Sought,
+                    Goal::Stall,
+                    Goal::Mirror,
+                    Goal::Seat,
+                ];
                 let goal = goals[choose("goal", name, &usage.split('|').collect::<Vec<_>>())?];
-                self.runs.push_back((Beat::Approach(goal, state.clone()), 1));
+                self.runs
+                    .push_back((Beat::Approach(goal, state.clone()), 1));
             }
-            ("unplug", []) => self.push_steps(Input { unplugged: true, ..state.clone() }, 1)?,
+            ("unplug", []) => self.push_steps(
+                Input {
+                    unplugged: true,
+                    ..state.clone()
+                },
+                1,
+            )?,
             ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
             ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),
-            _ => return Err(format!("expected `{}`", format!("{command} {usage}").trim_end())),
+            _ => {
+                return Err(format!(
+                    "expected `{}`",
+                    format!("{command} {usage}").trim_end()
+                ));
+            }
         }
         Ok(())
     }
@@ -177,7 +253,11 @@ impl Iterator for Script {
     fn next(&mut self) -> Option<Beat> {
         let (beat, times) = self.runs.front_mut()?;
         *times -= 1;
-        if *times > 0 { Some(beat.clone()) } else { self.runs.pop_front().map(|(beat, _)| beat) }
+        if *times > 0 {
+            Some(beat.clone())
+        } else {
+            self.runs.pop_front().map(|(beat, _)| beat)
+        }
     }
 }
 
@@ -192,13 +272,35 @@ fn action(word: &str) -> Result<Action, String> {
 }
 
 fn edit(way: Option<&&str>, place: &str) -> Result<Edit, String> {
-    let places = [Caret::Left, Caret::Right, Caret::WordLeft, Caret::WordRight, Caret::Home, Caret::End];
-    let to = places[choose("place", place, &["left", "right", "word-left", "word-right", "home", "end"])?];
-    Ok(match way.map(|way| choose("edit", way, &["select", "delete"])).transpose()? {
-        None => Edit::Move { to, selecting: false },
-        Some(0) => Edit::Move { to, selecting: true },
-        Some(_) => Edit::Delete(to),
-    })
+    let places = [
+        Caret::Left,
+        Caret::Right,
+        Caret::WordLeft,
+        Caret::WordRight,
+        Caret::Home,
+        Caret::End,
+    ];
+    let to = places[choose(
+        "place",
+        place,
+        &["left", "right", "word-left", "word-right", "home", "end"],
+    )?];
+    Ok(
+        match way
+            .map(|way| choose("edit", way, &["select", "delete"]))
+            .transpose()?
+        {
+            None => Edit::Move {
+                to,
+                selecting: false,
+            },
+            Some(0) => Edit::Move {
+                to,
+                selecting: true,
+            },
+            Some(_) => Edit::Delete(to),
+        },
+    )
 }
 
 fn count(word: &str, most: u32) -> Result<u32, String> {
@@ -207,7 +309,10 @@ fn count(word: &str, most: u32) -> Result<u32, String> {
 }
 
 fn number(word: &str, least: f32, most: f32) -> Result<f32, String> {
-    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    let number = word
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("{word:?} is not a number from {least} to {most}"))
 }
 
@@ -220,16 +325,24 @@ mod tests {
     use super::*;
 
     fn beats(text: &str) -> Vec<Beat> {
-        Script::parse(Path::new("walk.txt"), text).unwrap().collect()
+        Script::parse(Path::new("walk.txt"), text)
+            .unwrap()
+            .collect()
     }
 
     fn pad(held: &[Action], movement: Vec2) -> Beat {
-        Beat::Step(Input { held: held.to_vec().into(), movement, device: Device::Pad, ..Input::default() })
+        Beat::Step(Input {
+            held: held.to_vec().into(),
+            movement,
+            device: Device::Pad,
+            ..Input::default()
+        })
     }
 
     #[test]
     fn sticks_and_held_buttons_last_through_presses_and_waits() {
-        let text = "hold run\nmove 0 1\npress cycle-hat\nrelease run\nwait 2\nscreenshot my hat.png";
+        let text =
+            "hold run\nmove 0 1\npress cycle-hat\nrelease run\nwait 2\nscreenshot my hat.png";
         let expected = [
             pad(&[Action::Run, Action::CycleHat], Vec2::Y),
             pad(&[Action::Run], Vec2::Y),
@@ -245,21 +358,35 @@ mod tests {
         let messy = "\u{feff}# hello\r\n\r\n  PRESS\tDown 2 # twice\r\nwait 0\r\n";
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, messy).unwrap();
-        assert!(Script::load(file.path()).unwrap().eq(beats("press down\npress down")));
+        assert!(
+            Script::load(file.path())
+                .unwrap()
+                .eq(beats("press down\npress down"))
+        );
     }
 
     #[test]
     fn mistakes_name_the_file_the_line_and_the_cause() {
         for (line, cause) in [
-            ("pres up", r#"unknown command "pres"; did you mean "press"?"#),
-            ("hold acept", r#"unknown action "acept"; did you mean "accept"?"#),
+            (
+                "pres up",
+                r#"unknown command "pres"; did you mean "press"?"#,
+            ),
+            (
+                "hold acept",
+                r#"unknown action "acept"; did you mean "accept"?"#,
+            ),
             ("move 1", "expected `move X Y`"),
             ("move NaN 0", r#""NaN" is not a number from -1 to 1"#),
             ("look 0,5 0", r#""0,5" is not a number from -1 to 1"#),
-            ("press up -1", r#""-1" is not a whole number from 0 to 1000"#),
+            (
+                "press up -1",
+                r#""-1" is not a whole number from 0 to 1000"#,
+            ),
             ("wait 5184000", "longer than 5184000 steps, a day of play"),
         ] {
-            let error = Script::parse(Path::new("walk.txt"), &format!("wait 1\n{line}")).unwrap_err();
+            let error =
+                Script::parse(Path::new("walk.txt"), &format!("wait 1\n{line}")).unwrap_err();
             assert_eq!(error.to_string(), format!("walk.txt:2: {cause}"));
         }
     }

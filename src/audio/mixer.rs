@@ -47,7 +47,9 @@ pub(super) struct Mixer<B: Backend> {
 
 impl<B: Backend> Mixer<B> {
     pub fn on(mut manager: AudioManager<B>) -> Option<Self> {
-        let listener = manager.add_listener([0.0; 3], Quat::IDENTITY.to_array()).ok()?;
+        let listener = manager
+            .add_listener([0.0; 3], Quat::IDENTITY.to_array())
+            .ok()?;
         let mut bus = |emitters: usize| {
             let mut track = manager.add_sub_track(TrackBuilder::new()).ok()?;
             let emitter = |_| {
@@ -55,13 +57,20 @@ impl<B: Backend> Mixer<B> {
                     .add_spatial_sub_track(
                         &listener,
                         [0.0; 3],
-                        SpatialTrackBuilder::new().distances(EARSHOT).sound_capacity(2),
+                        SpatialTrackBuilder::new()
+                            .distances(EARSHOT)
+                            .sound_capacity(2),
                     )
                     .ok()
             };
-            Some(Bus { emitters: (0..emitters).map(emitter).collect::<Option<_>>()?, track })
+            Some(Bus {
+                emitters: (0..emitters).map(emitter).collect::<Option<_>>()?,
+                track,
+            })
         };
-        let (effects, mut voices, mut ambience) = (bus(EMITTERS.0)?, bus(EMITTERS.1)?, bus(1)?);
+        let effects = bus(EMITTERS.0)?;
+        let mut voices = bus(EMITTERS.1)?;
+        let mut ambience = bus(1)?;
         let silent = |sound: StaticSoundData| sound.loop_region(..).volume(Decibels::SILENCE);
         let loops = [
             voices.track.play(silent(voice::murmur())).ok()?,
@@ -84,59 +93,108 @@ impl<B: Backend> Mixer<B> {
 
     /// Moves the listener, sets the levels and starts one frame's cues. A cue for which there is no voice is dropped.
     pub fn play(&mut self, camera: &Camera, soundscape: Soundscape, cues: &[Cue]) {
-        let facing = Quat::from_mat4(&Mat4::look_at_rh(camera.eye, camera.target, Vec3::Y)).inverse();
-        self.listener.set_position(camera.target.to_array(), Tween::default());
-        self.listener.set_orientation(facing.to_array(), Tween::default());
+        let facing =
+            Quat::from_mat4(&Mat4::look_at_rh(camera.eye, camera.target, Vec3::Y)).inverse();
+        self.listener
+            .set_position(camera.target.to_array(), Tween::default());
+        self.listener
+            .set_orientation(facing.to_array(), Tween::default());
         if self.soundscape.replace(soundscape) != Some(soundscape) {
             self.set_levels(soundscape);
         }
 
         let place = |cue: &Cue| {
-            if let Cue::Footstep { place, .. } | Cue::Voice { place, .. } = *cue { place } else { None }
+            if let Cue::Footstep { place, .. } | Cue::Voice { place, .. } = *cue {
+                place
+            } else {
+                None
+            }
         };
         let distance = |cue: &Cue| place(cue).map_or(0.0, |place| place.distance(camera.target));
-        let mut heard: Vec<&Cue> = cues.iter().filter(|cue| distance(cue) < EARSHOT.1).collect();
+        let mut heard: Vec<&Cue> = cues
+            .iter()
+            .filter(|cue| distance(cue) < EARSHOT.1)
+            .collect();
         heard.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         // The steps of a slow frame all sound at once, and equal sounds would pile up.
         heard.dedup();
         for cue in heard {
-            let bus = if matches!(cue, Cue::Voice { .. }) { &mut self.voices } else { &mut self.effects };
-            let idle = bus.emitters.iter().filter(|emitter| emitter.num_sounds() == 0).count();
+            let bus = if matches!(cue, Cue::Voice { .. }) {
+                &mut self.voices
+            } else {
+                &mut self.effects
+            };
+            let idle = bus
+                .emitters
+                .iter()
+                .filter(|emitter| emitter.num_sounds() == 0)
+                .count();
             // The farther a sound, the more emitters it must leave free for nearer ones.
             let is_spare = idle > (bus.emitters.len() as f32 * distance(cue) / EARSHOT.1) as usize;
-            match (place(cue), bus.emitters.iter_mut().find(|emitter| emitter.num_sounds() == 0)) {
+            match (
+                place(cue),
+                bus.emitters
+                    .iter_mut()
+                    .find(|emitter| emitter.num_sounds() == 0),
+            ) {
                 (None, _) => drop(self.sounds.of(cue).map(|sound| bus.track.play(sound))),
                 (Some(place), Some(emitter)) if is_spare => {
                     emitter.set_position(
                         place.to_array(),
-                        Tween { duration: Duration::ZERO, ..Tween::default() },
+                        Tween {
+                            duration: Duration::ZERO,
+                            ..Tween::default()
+                        },
                     );
-                    drop(self.sounds.of(cue).map(|sound| emitter.play(sound.start_time(EMITTER_MOVE))));
+                    drop(
+                        self.sounds
+                            .of(cue)
+                            .map(|sound| emitter.play(sound.start_time(EMITTER_MOVE))),
+                    );
                 }
                 _ => {}
             }
         }
     }
 
-    fn set_levels(&mut self, Soundscape { hour, crowd, fountain, volumes }: Soundscape) {
+    fn set_levels(
+        &mut self,
+        Soundscape {
+            hour,
+            crowd,
+            fountain,
+            volumes,
+        }: Soundscape,
+    ) {
         // The square of a slider's share is about as loud as the share looks.
         for (bus, share) in [
             (&mut self.effects, volumes.effects),
             (&mut self.voices, volumes.voices),
             (&mut self.ambience, volumes.ambience),
         ] {
-            bus.track.set_volume(decibels((volumes.master * share).powi(2)), Tween::default());
+            bus.track
+                .set_volume(decibels((volumes.master * share).powi(2)), Tween::default());
         }
         let (birds, crickets) = hour.map_or((0.0, 0.0), ambience::wildlife);
         let murmur = (crowd as f32 / 80.0).min(1.0).sqrt();
-        let levels = [murmur, birds, crickets, f32::from(hour.is_some()), f32::from(fountain.is_some())];
+        let levels = [
+            murmur,
+            birds,
+            crickets,
+            f32::from(hour.is_some()),
+            f32::from(fountain.is_some()),
+        ];
         for (sound, level) in self.loops.iter_mut().zip(levels) {
             sound.set_volume(
                 decibels(level),
-                Tween { duration: Duration::from_millis(400), ..Tween::default() },
+                Tween {
+                    duration: Duration::from_millis(400),
+                    ..Tween::default()
+                },
             );
         }
-        self.ambience.emitters[0].set_position(fountain.unwrap_or_default().to_array(), Tween::default());
+        self.ambience.emitters[0]
+            .set_position(fountain.unwrap_or_default().to_array(), Tween::default());
     }
 }
 

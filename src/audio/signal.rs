@@ -12,12 +12,21 @@ pub(super) const RATE: f32 = 24_000.0;
 
 /// A signal at each of its moments.
 pub(super) fn sample(seconds: f32, signal: impl FnMut(f32) -> f32) -> Vec<f32> {
-    (0..(seconds * RATE) as usize).map(|index| index as f32 / RATE).map(signal).collect()
+    (0..(seconds * RATE) as usize)
+        .map(|index| index as f32 / RATE)
+        .map(signal)
+        .collect()
 }
 
 /// Samples a signal, scales it to a peak, and fades its end so that it cannot click.
-pub(super) fn record(seconds: f32, peak: f32, mut signal: impl FnMut(f32) -> f32) -> StaticSoundData {
-    let samples = sample(seconds, |time| signal(time) * ((seconds - time) / 0.01).min(1.0));
+pub(super) fn record(
+    seconds: f32,
+    peak: f32,
+    mut signal: impl FnMut(f32) -> f32,
+) -> StaticSoundData {
+    let samples = sample(seconds, |time| {
+        signal(time) * ((seconds - time) / 0.01).min(1.0)
+    });
     stereo([&samples; 2], peak)
 }
 
@@ -35,8 +44,16 @@ pub(super) fn looped(channels: [Vec<f32>; 2], peak: f32) -> StaticSoundData {
 }
 
 fn stereo([left, right]: [&[f32]; 2], peak: f32) -> StaticSoundData {
-    let gain = peak / left.iter().chain(right).fold(1e-9, |most: f32, sample| most.max(sample.abs()));
-    let frames = left.iter().zip(right).map(|(left, right)| Frame::new(left * gain, right * gain)).collect();
+    let gain = peak
+        / left
+            .iter()
+            .chain(right)
+            .fold(1e-9, |most: f32, sample| most.max(sample.abs()));
+    let frames = left
+        .iter()
+        .zip(right)
+        .map(|(left, right)| Frame::new(left * gain, right * gain))
+        .collect();
     StaticSoundData {
         sample_rate: RATE as u32,
         frames,
@@ -56,7 +73,8 @@ pub(super) fn tone(time: f32, hertz: f32, decay: f32) -> f32 {
 
 /// A one-pole low-pass filter.
 pub(super) fn muffle(hertz: f32) -> impl FnMut(f32) -> f32 {
-    let (rate, mut level) = (1.0 - (-TAU * hertz / RATE).exp(), 0.0);
+    let rate = 1.0 - (-TAU * hertz / RATE).exp();
+    let mut level = 0.0;
     move |input| {
         level += rate * (input - level);
         level
@@ -65,7 +83,9 @@ pub(super) fn muffle(hertz: f32) -> impl FnMut(f32) -> f32 {
 
 /// Noise between two frequencies.
 pub(super) fn noise(seed: u64, low: f32, high: f32) -> impl FnMut() -> f32 {
-    let (mut dice, mut below_high, mut below_low) = (Dice::new(seed, 0), muffle(high), muffle(low));
+    let mut dice = Dice::new(seed, 0);
+    let mut below_high = muffle(high);
+    let mut below_low = muffle(low);
     move || {
         let white = dice.signed();
         below_high(white) - below_low(white)
@@ -87,7 +107,10 @@ impl Resonance {
 
     pub fn ring(&mut self, input: f32) -> f32 {
         let [one, two] = self.gains;
-        self.last = [(1.0 - one - two) * input + one * self.last[0] + two * self.last[1], self.last[0]];
+        self.last = [
+            (1.0 - one - two) * input + one * self.last[0] + two * self.last[1],
+            self.last[0],
+        ];
         self.last[0]
     }
 }

@@ -53,7 +53,12 @@ struct Connection<T> {
 
 impl<T: Send + 'static> Connection<T> {
     fn new(open: fn() -> Option<T>, now: Instant) -> Self {
-        Self { open, opening: Some(std::thread::spawn(open)), device: None, last_sign: now }
+        Self {
+            open,
+            opening: Some(std::thread::spawn(open)),
+            device: None,
+            last_sign: now,
+        }
     }
 
     /// The device, if one is open. `has_played` tells whether it has done so since it was last asked.
@@ -87,14 +92,23 @@ mod tests {
         let mut connection = Connection::new(|| IS_PLUGGED_IN.load(SeqCst).then_some(true), now);
         for is_plugged_in in [false, true, false, true] {
             IS_PLUGGED_IN.store(is_plugged_in, SeqCst);
-            connection.device.iter_mut().for_each(|works| *works &= is_plugged_in);
+            connection
+                .device
+                .iter_mut()
+                .for_each(|works| *works &= is_plugged_in);
             let mut plays = false;
             for _ in 0..8 {
-                while connection.opening.as_ref().is_some_and(|thread| !thread.is_finished()) {
+                while connection
+                    .opening
+                    .as_ref()
+                    .is_some_and(|thread| !thread.is_finished())
+                {
                     std::thread::yield_now();
                 }
                 now += Duration::from_secs(1);
-                plays = connection.device(now, |works| *works).is_some_and(|works| *works);
+                plays = connection
+                    .device(now, |works| *works)
+                    .is_some_and(|works| *works);
             }
             assert_eq!(plays, is_plugged_in);
         }

@@ -33,10 +33,16 @@ pub(super) fn say(remark: Remark, hertz: f32) -> StaticSoundData {
             (0.05, EE, 1.0, 0.7, 0.1),
             (0.13, OO, 0.92, 0.8, 0.05),
         ],
-        Remark::Gasp => &[(0.03, OH, 1.3, 0.6, 0.4), (0.12, OH, 1.75, 1.0, 0.3), (0.08, OO, 1.4, 0.4, 0.4)],
-        Remark::Grumble => {
-            &[(0.14, HUM, 0.95, 1.0, 0.05), (0.05, HUM, 0.9, 0.1, 0.5), (0.2, HUM, 0.78, 1.0, 0.05)]
-        }
+        Remark::Gasp => &[
+            (0.03, OH, 1.3, 0.6, 0.4),
+            (0.12, OH, 1.75, 1.0, 0.3),
+            (0.08, OO, 1.4, 0.4, 0.4),
+        ],
+        Remark::Grumble => &[
+            (0.14, HUM, 0.95, 1.0, 0.05),
+            (0.05, HUM, 0.9, 0.1, 0.5),
+            (0.2, HUM, 0.78, 1.0, 0.05),
+        ],
         Remark::Hooray => &[
             (0.05, OO, 1.1, 0.0, 1.0),
             (0.11, OO, 1.25, 0.9, 0.1),
@@ -45,7 +51,9 @@ pub(super) fn say(remark: Remark, hertz: f32) -> StaticSoundData {
         ],
     };
     let mut samples = speak(beats, hertz).into_iter();
-    record(samples.len() as f32 / RATE, 0.2, |_| samples.next().unwrap_or_default())
+    record(samples.len() as f32 / RATE, 0.2, |_| {
+        samples.next().unwrap_or_default()
+    })
 }
 
 /// A dozen people who all talk at once, a little way off.
@@ -54,12 +62,26 @@ pub(super) fn murmur() -> StaticSoundData {
     let mut channels = [(); 2].map(|()| vec![0.0; (SECONDS * RATE) as usize]);
     for speaker in 0..12 {
         let mut dice = Dice::new(0, speaker);
-        let (hertz, right) = (dice.between((100.0, 230.0)), dice.between((0.15, 0.85)));
+        let hertz = dice.between((100.0, 230.0));
+        let right = dice.between((0.15, 0.85));
         let syllable = |_| {
-            let (vowel, is_breath) = ([AH, EH, EE, OH, OO][dice.below(5)], dice.chance(0.12));
-            let gap = (if is_breath { 0.45 } else { 0.05 }, HUM, 1.0, 0.0, if is_breath { 0.0 } else { 0.5 });
+            let vowel = [AH, EH, EE, OH, OO][dice.below(5)];
+            let is_breath = dice.chance(0.12);
+            let gap = (
+                if is_breath { 0.45 } else { 0.05 },
+                HUM,
+                1.0,
+                0.0,
+                if is_breath { 0.0 } else { 0.5 },
+            );
             [
-                (dice.between((0.08, 0.2)), vowel, dice.between((0.88, 1.2)), dice.between((0.4, 1.0)), 0.1),
+                (
+                    dice.between((0.08, 0.2)),
+                    vowel,
+                    dice.between((0.88, 1.2)),
+                    dice.between((0.4, 1.0)),
+                    0.1,
+                ),
                 gap,
             ]
         };
@@ -67,7 +89,10 @@ pub(super) fn murmur() -> StaticSoundData {
         let mut far = muffle(900.0);
         let talk: Vec<f32> = speak(&beats, hertz).into_iter().map(&mut far).collect();
         for (channel, gain) in channels.iter_mut().zip([1.0 - right, right]) {
-            channel.iter_mut().zip(talk.iter().cycle()).for_each(|(sum, sample)| *sum += gain * sample);
+            channel
+                .iter_mut()
+                .zip(talk.iter().cycle())
+                .for_each(|(sum, sample)| *sum += gain * sample);
         }
     }
     // Echoes from the house fronts blur the syllables.
@@ -85,15 +110,24 @@ fn speak(beats: &[Beat], hertz: f32) -> Vec<f32> {
     const BLOCK: usize = 48;
     // Higher voices come from shorter throats.
     let throat = (hertz / 115.0).powf(0.27);
-    let Some(&(_, mut formants, mut pitch, ..)) = beats.first() else { return Vec::new() };
-    let silence = beats.last().map(|&(_, vowel, pitch, ..)| (0.09, vowel, 0.95 * pitch, 0.0, 0.0));
-    let (mut loudness, mut phase, mut samples) = ([0.0; 2], 0.0, Vec::new());
-    let (mut resonances, mut breath) = ([Resonance::default(); 3], noise(7, 300.0, 3000.0));
+    let Some(&(_, mut formants, mut pitch, ..)) = beats.first() else {
+        return Vec::new();
+    };
+    let silence = beats
+        .last()
+        .map(|&(_, vowel, pitch, ..)| (0.09, vowel, 0.95 * pitch, 0.0, 0.0));
+    let mut loudness = [0.0; 2];
+    let mut phase = 0.0;
+    let mut samples = Vec::new();
+    let mut resonances = [Resonance::default(); 3];
+    let mut breath = noise(7, 300.0, 3000.0);
     for &(seconds, vowel, wanted_pitch, voiced, breathed) in beats.iter().chain(&silence) {
         for _ in 0..(seconds * RATE) as usize / BLOCK {
             pitch += 0.04 * (wanted_pitch - pitch);
-            loudness =
-                [loudness[0] + 0.12 * (voiced - loudness[0]), loudness[1] + 0.12 * (breathed - loudness[1])];
+            loudness = [
+                loudness[0] + 0.12 * (voiced - loudness[0]),
+                loudness[1] + 0.12 * (breathed - loudness[1]),
+            ];
             for (index, resonance) in resonances.iter_mut().enumerate() {
                 formants[index] += 0.07 * (vowel[index] - formants[index]);
                 resonance.tune(formants[index] * throat, 110.0 + 40.0 * index as f32);
@@ -102,12 +136,15 @@ fn speak(beats: &[Beat], hertz: f32) -> Vec<f32> {
                 phase = (phase + hertz * pitch / RATE) % 1.0;
                 // The slope of the flow through the vocal folds, which open slowly and snap shut.
                 let open: f32 = phase / 0.65;
-                let buzz = if open < 1.0 { 2.0 * open - 3.0 * open * open } else { 0.0 };
-                resonances
-                    .iter_mut()
-                    .fold(loudness[0] * buzz + 0.35 * loudness[1] * breath(), |input, resonance| {
-                        resonance.ring(input)
-                    })
+                let buzz = if open < 1.0 {
+                    2.0 * open - 3.0 * open * open
+                } else {
+                    0.0
+                };
+                resonances.iter_mut().fold(
+                    loudness[0] * buzz + 0.35 * loudness[1] * breath(),
+                    |input, resonance| resonance.ring(input),
+                )
             }));
         }
     }

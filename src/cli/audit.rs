@@ -4,14 +4,15 @@ use std::f32::consts::PI;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::Character;
+use flaneur_people::model::Model;
+use flaneur_people::tools::inspect::{Audit, Flaw, FlawKind};
 use serde::Serialize;
 
 use super::crowd::{self, parse_theta};
-use super::{Outcome, load_catalog, refuse_usage, who::Who};
-use crate::catalog::Catalog;
-use crate::character::Character;
-use crate::inspect::{Audit, Flaw, FlawKind};
-use crate::model::Model;
+use super::who::Who;
+use super::{Outcome, load_catalog, refuse_usage};
 use crate::street::MOST_NPCS;
 
 /// How many strangers are audited when nobody is named.
@@ -72,22 +73,34 @@ struct Entry {
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
-    let (catalog, theta) = (load_catalog(layers)?, args.theta.unwrap_or(PI / 16.0));
+    let catalog = load_catalog(layers)?;
+    let theta = args.theta.unwrap_or(PI / 16.0);
     let people = people(args, &catalog)?;
     let outcomes = crowd::for_each(people.len() as u32, |index| {
         let model = Model::grow(&catalog, &people[index as usize].1.look(&catalog), theta);
         Ok(model.map(|model| (Audit::new(&model).worst(), model.warnings)))
     })?;
-    let (mut report, mut audited) = (Report { people: people.len(), theta, ..Report::default() }, Vec::new());
+    let mut report = Report {
+        people: people.len(),
+        theta,
+        ..Report::default()
+    };
+    let mut audited = Vec::new();
     for ((who, _), outcome) in people.into_iter().zip(outcomes) {
         match outcome {
             Ok((flaws, warnings)) => {
-                report.failures.extend(
-                    warnings.iter().map(|warning| Failure { who: who.clone(), cause: warning.to_string() }),
-                );
+                report
+                    .failures
+                    .extend(warnings.iter().map(|warning| Failure {
+                        who: who.clone(),
+                        cause: warning.to_string(),
+                    }));
                 audited.push((who, flaws));
             }
-            Err(error) => report.failures.push(Failure { who, cause: error.to_string() }),
+            Err(error) => report.failures.push(Failure {
+                who,
+                cause: error.to_string(),
+            }),
         }
     }
     [report.poke_through, report.folds] =
@@ -96,44 +109,72 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
     }
     writeln!(out, "People audited at θ = {theta:.3}: {}", report.people)?;
-    report.failures.iter().try_for_each(|Failure { who, cause }| writeln!(out, "Failed: {who}: {cause}"))?;
+    report
+        .failures
+        .iter()
+        .try_for_each(|Failure { who, cause }| writeln!(out, "Failed: {who}: {cause}"))?;
     report.poke_through.write(out, "Poke-through")?;
     Ok(report.folds.write(out, "Folds")?)
 }
 
 /// Everyone to be audited, with the arguments that name them. Any changes asked for apply to them all.
-fn people(args: &Args, catalog: &Catalog) -> Result<Vec<(String, Character)>, Box<dyn std::error::Error>> {
+fn people(
+    args: &Args,
+    catalog: &Catalog,
+) -> Result<Vec<(String, Character)>, Box<dyn std::error::Error>> {
     let named = args.who.is_named();
-    let npcs = args.npcs.unwrap_or(if named || args.rolls.is_some() { 0 } else { USUAL_NPCS });
+    let npcs = args.npcs.unwrap_or(if named || args.rolls.is_some() {
+        0
+    } else {
+        USUAL_NPCS
+    });
     if args.seed.is_some() && named && args.npcs.is_none() && args.rolls.is_none() {
         refuse_usage("--seed picks a crowd, so with a named character it needs --npcs or --rolls");
     }
     let seed = args.seed.unwrap_or(1);
     let strangers = (0..npcs).map(|index| args.who.as_npc(seed, index));
     let rolls = (0..args.rolls.unwrap_or(0)).map(|roll| args.who.as_roll(seed.wrapping_add(roll)));
-    let everyone = named.then(|| args.who.clone()).into_iter().chain(strangers).chain(rolls);
+    let everyone = named
+        .then(|| args.who.clone())
+        .into_iter()
+        .chain(strangers)
+        .chain(rolls);
     Ok(everyone
-        .map(|who| who.resolve(catalog).map(|character| (who.arguments(&character), character)))
+        .map(|who| {
+            who.resolve(catalog)
+                .map(|character| (who.arguments(&character), character))
+        })
         .collect::<Result<_, _>>()?)
 }
 
 impl Ranking {
     /// Each person's flaws come largest first.
     fn new(people: &[(String, Vec<Flaw>)], kind: FlawKind, top: usize) -> Self {
-        let (mut worst, mut largest) = (Vec::new(), Vec::new());
+        let mut worst = Vec::new();
+        let mut largest = Vec::new();
         for (who, flaws) in people {
             let own = || flaws.iter().filter(|flaw| flaw.kind == kind);
             largest.push(own().next().map_or(0.0, |flaw| flaw.cm2));
-            worst.extend(own().map(|flaw| Entry { who: who.clone(), flaw: flaw.clone() }));
+            worst.extend(own().map(|flaw| Entry {
+                who: who.clone(),
+                flaw: flaw.clone(),
+            }));
         }
         largest.sort_by(f32::total_cmp);
         worst.sort_by(|a, b| b.flaw.cm2.total_cmp(&a.flaw.cm2));
         worst.truncate(top);
-        Self { median_cm2: largest.get(largest.len() / 2).copied().unwrap_or_default(), worst }
+        Self {
+            median_cm2: largest.get(largest.len() / 2).copied().unwrap_or_default(),
+            worst,
+        }
     }
 
     fn write(&self, out: &mut impl Write, title: &str) -> io::Result<()> {
-        writeln!(out, "\n{title} (the median person's largest is {:.1} cm²)", self.median_cm2)?;
+        writeln!(
+            out,
+            "\n{title} (the median person's largest is {:.1} cm²)",
+            self.median_cm2
+        )?;
         for Entry { who, flaw } in &self.worst {
             writeln!(
                 out,

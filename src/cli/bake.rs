@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use flaneur_format::disk;
+use flaneur_people::tools::bake::{self, STATURES, Scan};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, count, load_catalog, report};
-use crate::bake::{self, STATURES, Scan};
-use crate::format::disk;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,11 +35,17 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
     let scan = Scan::read(&catalog, &args.mesh, args.joints.as_deref(), args.stature)?;
-    let size = scan.units.map_or("scaled to".into(), |units| format!("in {units},"));
-    let reading = format!("{size} {:.3} m tall, with the joints of {}", scan.stature, scan.rig);
+    let size = scan
+        .units
+        .map_or("scaled to".into(), |units| format!("in {units},"));
+    let reading = format!(
+        "{size} {:.3} m tall, with the joints of {}",
+        scan.stature, scan.rig
+    );
 
     let style = ProgressStyle::with_template("[{bar:30}] {msg}")?.progress_chars("=> ");
-    let (bar, mut stage) = (ProgressBar::new(bake::STAGES as u64).with_style(style), 0);
+    let bar = ProgressBar::new(bake::STAGES as u64).with_style(style);
+    let mut stage = 0;
     let baked = bake::bake(&catalog, scan, &args.name, |doing| {
         bar.set_message(doing.to_owned());
         bar.set_position(stage);
@@ -56,7 +62,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let folder = args.output.display();
     let error = baked.deviation;
     writeln!(out, "{}: {reading}", args.mesh.display())?;
-    writeln!(out, "{folder}: {}, painted over the figure {}", count(baked.files.len(), "file"), baked.base)?;
+    writeln!(
+        out,
+        "{folder}: {}, painted over the figure {}",
+        count(baked.files.len(), "file"),
+        baked.base
+    )?;
     writeln!(
         out,
         "mean error {:.2} mm, 95% within {:.2} mm, outside the face, ears{} and toes ({:.1}% of the skin)",
@@ -72,11 +83,19 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         error.worst_bone.name(),
         1000.0 * error.face
     )?;
-    Ok(writeln!(out, "try: flaneur play --data {folder} --preset {} --figure {}", baked.preset, args.name)?)
+    Ok(writeln!(
+        out,
+        "try: flaneur play --data {folder} --preset {} --figure {}",
+        baked.preset, args.name
+    )?)
 }
 
 /// Half a bake, or half of each of two, would be a broken mod. So a failure puts back what was there.
-fn write_all_or_none(folder: &Path, files: &[(String, Vec<u8>)], force: bool) -> Result<(), String> {
+fn write_all_or_none(
+    folder: &Path,
+    files: &[(String, Vec<u8>)],
+    force: bool,
+) -> Result<(), String> {
     let mut written = Vec::new();
     for (name, bytes) in files {
         let path = folder.join(name);
@@ -84,10 +103,15 @@ fn write_all_or_none(folder: &Path, files: &[(String, Vec<u8>)], force: bool) ->
             Ok(old) => written.push((path, old)),
             Err(error) => {
                 for (path, old) in written {
-                    let undone =
-                        old.map_or_else(|| fs::remove_file(&path), |old| disk::write_atomically(&path, &old));
+                    let undone = old.map_or_else(
+                        || fs::remove_file(&path),
+                        |old| disk::write_atomically(&path, &old),
+                    );
                     undone.unwrap_or_else(|error| {
-                        report("error", format!("{}: not put back: {error}", path.display()))
+                        report(
+                            "error",
+                            format!("{}: not put back: {error}", path.display()),
+                        )
                     });
                 }
                 let is_taken = !force && path.symlink_metadata().is_ok();
@@ -110,13 +134,20 @@ fn write(path: &Path, bytes: &[u8], force: bool) -> io::Result<Option<Vec<u8>>> 
     if !force {
         return disk::create_atomically(path, bytes).map(|()| None);
     }
-    let old = path.is_file().then(|| disk::read(path, MOST_BYTES)).transpose()?;
+    let old = path
+        .is_file()
+        .then(|| disk::read(path, MOST_BYTES))
+        .transpose()?;
     disk::write_atomically(path, bytes).map(|()| old)
 }
 
 fn parse_stature(text: &str) -> Result<f32, String> {
     let metres = text.parse().ok().filter(|metres| STATURES.contains(metres));
-    metres.ok_or(format!("expected metres, from {} to {}", STATURES.start(), STATURES.end()))
+    metres.ok_or(format!(
+        "expected metres, from {} to {}",
+        STATURES.start(),
+        STATURES.end()
+    ))
 }
 
 fn parse_name(text: &str) -> Result<String, &'static str> {
@@ -137,11 +168,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path();
         let files = ["a", "b", "c"].map(|name| (name.to_owned(), b"new".to_vec()));
-        let contents =
-            || ["a", "b", "c"].map(|name| fs::read_to_string(folder.join(name)).unwrap_or_default());
+        let contents = || {
+            ["a", "b", "c"].map(|name| fs::read_to_string(folder.join(name)).unwrap_or_default())
+        };
         fs::write(folder.join("b"), "old").unwrap();
         assert!(
-            write_all_or_none(folder, &files, false).unwrap_err().ends_with("pass --force to replace it")
+            write_all_or_none(folder, &files, false)
+                .unwrap_err()
+                .ends_with("pass --force to replace it")
         );
         assert_eq!(contents(), ["", "old", ""]);
 

@@ -3,20 +3,18 @@
 
 mod on_demand;
 
-use std::{
-    collections::BTreeSet,
-    error::Error,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use flaneur_format::{disk, names, packfile, xtbl};
+use flaneur_people::catalog::Files;
+use flaneur_people::character::Character;
+use flaneur_people::internal::{LAYERS_SUFFIX, decode_png, garment_faults, paintings};
 
 use super::{Outcome, count, load_catalog, report};
-use crate::{
-    catalog::{Catalog, Files, Salvaged, painted, paintings, salvage},
-    character::Character,
-    format::{disk, names, packfile, xtbl},
-    model::garment_faults,
-};
+use crate::content::{GameCatalog, Salvaged, salvage};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,17 +28,33 @@ type Verdict = Result<Vec<String>, Box<dyn Error>>;
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let base = load_catalog(layers)?;
-    let mods: Vec<PathBuf> = args.paths.iter().filter(|path| is_mod(path, &base.files)).cloned().collect();
-    let Salvaged { catalog, sound, faults } = salvage(layers, &mods, &[])?;
+    let mods: Vec<PathBuf> = args
+        .paths
+        .iter()
+        .filter(|path| is_mod(path, &base.files))
+        .cloned()
+        .collect();
+    let Salvaged {
+        catalog,
+        sound,
+        faults,
+    } = salvage(layers, &mods, &[])?;
     let mut failures = faults.len();
     faults.iter().for_each(|fault| report("error", fault));
     warn(&catalog, &base);
 
-    let defined: Vec<_> = catalog.files.mods().skip(layers.len()).map(defined_names).collect();
+    let defined: Vec<_> = catalog
+        .files
+        .mods()
+        .skip(layers.len())
+        .map(defined_names)
+        .collect();
     let mut lines = Vec::new();
     for path in &args.paths {
         let verdict = match sound.iter().position(|each| each == path) {
-            Some(index) if is_overlaid(&defined, index) => check_on_top(layers, &sound, index, &base),
+            Some(index) if is_overlaid(&defined, index) => {
+                check_on_top(layers, &sound, index, &base)
+            }
             Some(index) => check_mod(path, &catalog, layers.len() + index, &base),
             None if mods.contains(path) => continue,
             None => check_character(path, &catalog),
@@ -57,18 +71,36 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let written = lines.iter().try_for_each(|line| writeln!(out, "{line}"));
     match failures {
         0 => Ok(written?),
-        _ => Err(format!("{failures} of {} failed the check", count(args.paths.len(), "path")).into()),
+        _ => Err(format!(
+            "{failures} of {} failed the check",
+            count(args.paths.len(), "path")
+        )
+        .into()),
     }
 }
 
 /// Reports what is amiss in `catalog` and was not in `base`.
-fn warn(catalog: &Catalog, base: &Catalog) {
-    let fresh = catalog.warnings.iter().filter(|warning| !base.warnings.contains(warning));
+fn warn(catalog: &GameCatalog, base: &GameCatalog) {
+    let fresh = catalog
+        .warnings
+        .iter()
+        .filter(|warning| !base.warnings.contains(warning));
     fresh.for_each(|warning| report("warning", warning));
     let is_changed = |file: &str| catalog.files.bytes(file).ok() != base.files.bytes(file).ok();
-    garment_faults(catalog, is_changed).iter().for_each(|warning| report("warning", warning));
-    for name in catalog.files.names_ending(".ron").filter(|name| !is_content_ron(name, &base.files)) {
-        report("warning", catalog.files.error(name, "", "not a file that Flaneur uses"));
+    garment_faults(catalog, is_changed)
+        .iter()
+        .for_each(|warning| report("warning", warning));
+    for name in catalog
+        .files
+        .names_ending(".ron")
+        .filter(|name| !is_content_ron(name, &base.files))
+    {
+        report(
+            "warning",
+            catalog
+                .files
+                .error(name, "", "not a file that Flaneur uses"),
+        );
     }
 }
 
@@ -79,7 +111,10 @@ fn defined_names<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> BTreeS
         defined.insert(name.to_owned());
         if name.ends_with(".xtbl") {
             let rows = xtbl::rows(bytes).unwrap_or_default();
-            defined.extend(rows.iter().filter_map(|row| Some(names::key(&row.child("Name")?.text))));
+            defined.extend(
+                rows.iter()
+                    .filter_map(|row| Some(names::key(&row.child("Name")?.text))),
+            );
         }
     }
     defined
@@ -87,21 +122,31 @@ fn defined_names<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> BTreeS
 
 /// Whether a later mod may replace a file or a row of this one, and so hide a fault in it.
 fn is_overlaid(defined: &[BTreeSet<String>], index: usize) -> bool {
-    defined[index + 1..].iter().any(|later| !later.is_disjoint(&defined[index]))
+    defined[index + 1..]
+        .iter()
+        .any(|later| !later.is_disjoint(&defined[index]))
 }
 
-fn check_on_top(layers: &[PathBuf], mods: &[PathBuf], index: usize, base: &Catalog) -> Verdict {
-    let reordered = [layers, &mods[..index], &mods[index + 1..], &mods[index..=index]].concat();
-    let catalog = Catalog::load(Files::with_layers(&reordered)?)?;
+fn check_on_top(layers: &[PathBuf], mods: &[PathBuf], index: usize, base: &GameCatalog) -> Verdict {
+    let reordered = [
+        layers,
+        &mods[..index],
+        &mods[index + 1..],
+        &mods[index..=index],
+    ]
+    .concat();
+    let catalog = GameCatalog::with_layers(&reordered)?;
     check_mod(&mods[index], &catalog, reordered.len() - 1, base)
 }
 
 /// For the mod at `index` in `catalog`: a line for each of its tables, then one for the mod itself.
-fn check_mod(path: &Path, catalog: &Catalog, index: usize, base: &Catalog) -> Verdict {
+fn check_mod(path: &Path, catalog: &GameCatalog, index: usize, base: &GameCatalog) -> Verdict {
     let files = &catalog.files;
     let own: Vec<(&str, &[u8])> = files.mods().nth(index).into_iter().flatten().collect();
-    let mut faults: Vec<_> =
-        own.iter().filter_map(|(name, _)| on_demand::check(catalog, name).err()).collect();
+    let mut faults: Vec<_> = own
+        .iter()
+        .filter_map(|(name, _)| on_demand::check(catalog, name).err())
+        .collect();
     if let Some(last) = faults.pop() {
         faults.iter().for_each(|fault| report("error", fault));
         return Err(last);
@@ -110,23 +155,32 @@ fn check_mod(path: &Path, catalog: &Catalog, index: usize, base: &Catalog) -> Ve
     for &(name, bytes) in &own {
         if name.ends_with(".xtbl") {
             // Always "rows", so that scripts can match it. A table that does not parse has had its warning.
-            lines
-                .extend(xtbl::rows(bytes).map(|rows| format!("{}: {} rows", files.origin(name), rows.len())));
+            lines.extend(
+                xtbl::rows(bytes)
+                    .map(|rows| format!("{}: {} rows", files.origin(name), rows.len())),
+            );
         }
     }
     let shown = path.display();
     match own[..] {
         [(name, bytes)] if path.is_file() && file_name(path).ends_with(".png") => {
-            let picture = painted::decode(bytes).map_err(|cause| files.error(name, "", cause))?;
-            lines.push(format!("{shown}: {} by {} pixels", picture.width(), picture.height()));
+            let picture = decode_png(bytes).map_err(|cause| files.error(name, "", cause))?;
+            lines.push(format!(
+                "{shown}: {} by {} pixels",
+                picture.width(),
+                picture.height()
+            ));
         }
         _ if path.is_file() && file_name(path).ends_with(".xtbl") => {}
-        _ => lines.push(format!("{shown}: {}", count(base.files.clone().add_layer(path)?, "file"))),
+        _ => lines.push(format!(
+            "{shown}: {}",
+            count(base.files.clone().add_layer(path)?, "file")
+        )),
     }
     Ok(lines)
 }
 
-fn check_character(path: &Path, catalog: &Catalog) -> Verdict {
+fn check_character(path: &Path, catalog: &GameCatalog) -> Verdict {
     for warning in Character::load(catalog, path)?.missing(catalog) {
         report("warning", format_args!("{}: {warning}", path.display()));
     }
@@ -135,7 +189,9 @@ fn check_character(path: &Path, catalog: &Catalog) -> Verdict {
 
 /// Whatever is not a mod is taken for a character.
 fn is_mod(path: &Path, base: &Files) -> bool {
-    const ENDINGS: [&str; 7] = [".xtbl", ".png", ".vpp_pc", ".str2_pc", ".glsl", ".vert", ".frag"];
+    const ENDINGS: [&str; 7] = [
+        ".xtbl", ".png", ".vpp_pc", ".str2_pc", ".glsl", ".vert", ".frag",
+    ];
     let name = file_name(path);
     let is_packfile =
         || disk::read(path, packfile::MAX_BYTES).is_ok_and(|bytes| packfile::is_packfile(&bytes));
@@ -147,15 +203,21 @@ fn is_mod(path: &Path, base: &Files) -> bool {
 
 /// Characters are RON too, so a content file is known by its name, or by an ending such as `.hat.ron`.
 fn is_content_ron(name: &str, base: &Files) -> bool {
-    let kind = name.strip_suffix(".ron").and_then(|stem| stem.rfind('.')).map(|dot| &name[dot..]);
+    let kind = name
+        .strip_suffix(".ron")
+        .and_then(|stem| stem.rfind('.'))
+        .map(|dot| &name[dot..]);
     base.has(name)
         || kind.is_some_and(|kind| {
-            [painted::SUFFIX, paintings::MARK_SUFFIX].contains(&kind)
+            [LAYERS_SUFFIX, paintings::MARK_SUFFIX].contains(&kind)
                 || base.names_ending(kind).next().is_some()
         })
 }
 
 /// In lower case.
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }

@@ -11,5 +11,5 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    Ok(writeln!(out, "{:#010X}", crate::format::crc(&args.name))?)
+    Ok(writeln!(out, "{:#010X}", flaneur_format::crc(&args.name))?)
 }

@@ -13,9 +13,10 @@ pub(super) fn for_each<T: Send>(
     count: u32,
     work: impl Fn(u32) -> Result<T, String> + Sync,
 ) -> Result<Vec<T>, String> {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("it is well formed");
-    let (bar, next) = (ProgressBar::new(count.into()).with_style(style), AtomicU32::new(0));
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
+        .expect("it is well formed");
+    let bar = ProgressBar::new(count.into()).with_style(style);
+    let next = AtomicU32::new(0);
     let worker = || {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         let results = indices.take_while(|&index| index < count).map(|index| {
@@ -30,7 +31,11 @@ pub(super) fn for_each<T: Send>(
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
         workers
             .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .map(|worker| {
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     });
     bar.finish_and_clear();
@@ -42,7 +47,8 @@ pub(super) fn for_each<T: Send>(
 pub(super) fn parse_theta(text: &str) -> Result<f32, &'static str> {
     // So that either limit may be given rounded, as 0.049 or 1.571.
     const ROUNDING: f32 = 5e-4;
-    let (finest, coarsest) = (PI / 64.0, PI / 2.0);
+    let finest = PI / 64.0;
+    let coarsest = PI / 2.0;
     match text.parse::<f32>() {
         Ok(theta) if (finest - ROUNDING..=coarsest + ROUNDING).contains(&theta) => {
             Ok(theta.clamp(finest, coarsest))
@@ -57,7 +63,10 @@ mod tests {
 
     #[test]
     fn results_come_in_order_and_an_error_stops_the_work() {
-        assert_eq!(for_each(100, |index| Ok(2 * index)), Ok((0..200).step_by(2).collect()));
+        assert_eq!(
+            for_each(100, |index| Ok(2 * index)),
+            Ok((0..200).step_by(2).collect())
+        );
         let tries = AtomicU32::new(0);
         let failing = |_| Err::<(), _>(format!("try {}", tries.fetch_add(1, Ordering::Relaxed)));
         assert!(for_each(100_000, failing).is_err() && tries.into_inner() < 1000);

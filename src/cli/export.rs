@@ -4,14 +4,16 @@ use std::f32::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::{Character, Look};
+use flaneur_people::export;
+use flaneur_people::mesher::THETA_RANGE;
+use flaneur_people::model::Model;
+
 use super::crowd::{self, parse_theta};
-use super::{Outcome, count, load_catalog, refuse_usage, report, who::Who, write_output};
-use crate::catalog::Catalog;
-use crate::character::{Character, Look};
-use crate::export;
-use crate::format::output::{Kind, Output};
-use crate::mesher::THETA_RANGE;
-use crate::model::Model;
+use super::who::Who;
+use super::{Outcome, count, load_catalog, refuse_usage, report, write_output};
+use crate::output::{Kind, Output};
 use crate::street::MOST_NPCS;
 
 #[derive(clap::Args)]
@@ -43,16 +45,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
-    let (catalog, path) = (load_catalog(layers)?, &args.output);
+    let catalog = load_catalog(layers)?;
+    let path = &args.output;
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if args.npcs.is_none() && extension == "ron" && (args.theta.is_some() || args.lods > 0 || args.bare) {
-        refuse_usage("--theta, --lods and --bare shape a model, and a .ron holds only the character");
+    if args.npcs.is_none()
+        && extension == "ron"
+        && (args.theta.is_some() || args.lods > 0 || args.bare)
+    {
+        refuse_usage(
+            "--theta, --lods and --bare shape a model, and a .ron holds only the character",
+        );
     }
     let fitting = thetas(args).count() - 1;
     if fitting < args.lods.into() {
         report(
             "warning",
-            format_args!("--lods {}: θ stops at π/2, which leaves room for {fitting}", args.lods),
+            format_args!(
+                "--lods {}: θ stops at π/2, which leaves room for {fitting}",
+                args.lods
+            ),
         );
     }
     let written = if let Some(npcs) = args.npcs {
@@ -61,20 +72,26 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     } else if extension == "glb" {
         let output = Output::new(path, Kind::Glb, args.force)?;
         if args.bare {
-            args.who.warn_of_unseen_changes(&catalog, |character| Look {
-                worn: Vec::new(),
-                ..character.look(&catalog)
-            })?;
+            args.who
+                .warn_of_unseen_changes(&catalog, |character| Look {
+                    worn: Vec::new(),
+                    ..character.look(&catalog)
+                })?;
         }
-        count(write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?, "triangle")
+        count(
+            write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?,
+            "triangle",
+        )
     } else if extension == "ron" {
         let output = Output::new(path, Kind::Character, args.force)?;
         write_output(&output, args.who.resolve(&catalog)?.to_ron().as_bytes())?;
         count(1, "character")
     } else {
-        return Err(
-            format!("{}: the name must end in .glb (a model) or .ron (a character)", path.display()).into()
-        );
+        return Err(format!(
+            "{}: the name must end in .glb (a model) or .ron (a character)",
+            path.display()
+        )
+        .into());
     };
     Ok(writeln!(out, "{}: {written}", path.display())?)
 }
@@ -104,24 +121,43 @@ fn write_model(
         if args.npcs.is_none() {
             scope.spawn(|| Model::bare(catalog, &look, finest_theta(args)).map(drop));
         }
-        thetas(args).map(|theta| grow(catalog, &look, theta)).collect()
+        thetas(args)
+            .map(|theta| grow(catalog, &look, theta))
+            .collect()
     });
     let models = models.map_err(|error| failed(&error))?;
     let (model, coarser) = models.split_first().expect("the finest θ has been checked");
-    model.warnings.iter().for_each(|warning| report("warning", warning));
+    model
+        .warnings
+        .iter()
+        .for_each(|warning| report("warning", warning));
     let file = export::encode(model, coarser).map_err(|error| failed(&error))?;
     write_output(output, &file.bytes).map_err(|error| error.to_string())?;
     Ok(file.triangles)
 }
 
 fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {
-    let (folder, seed) = (&args.output, args.seed.unwrap_or(0));
-    let output =
-        |index| Output::new(&folder.join(format!("npc_{seed}_{index:04}.glb")), Kind::Glb, args.force);
-    let outputs = (0..npcs).map(output).collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
+    let folder = &args.output;
+    let seed = args.seed.unwrap_or(0);
+    let output = |index| {
+        Output::new(
+            &folder.join(format!("npc_{seed}_{index:04}.glb")),
+            Kind::Glb,
+            args.force,
+        )
+    };
+    let outputs = (0..npcs)
+        .map(output)
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|error| error.to_string())?;
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let write = |index: u32| {
-        write_model(args, catalog, &Character::npc(catalog, seed, index), &outputs[index as usize])
+        write_model(
+            args,
+            catalog,
+            &Character::npc(catalog, seed, index),
+            &outputs[index as usize],
+        )
     };
     crowd::for_each(npcs, write).map(drop)
 }

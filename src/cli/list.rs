@@ -1,6 +1,7 @@
 //! `flaneur list`
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
@@ -47,7 +48,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let missing_ids;
     let names: Vec<_> = match args.what {
         What::MissingIds => {
-            missing_ids = crate::character::missing_ids(&catalog);
+            missing_ids = flaneur_people::internal::missing_ids(&catalog);
             missing_ids.iter().map(String::as_str).collect()
         }
         What::Sliders => catalog.sliders.names().collect(),
@@ -63,13 +64,17 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::LayerSlots => catalog.layer_slots.names().collect(),
         What::LayerColours => catalog.layer_colours.names().collect(),
         What::Layers => match &args.slot {
-            Some(slot) => {
-                catalog.layers_in(&catalog.layer_slots.find(slot)?.name).map(|layer| &*layer.name).collect()
-            }
+            Some(slot) => catalog
+                .layers_in(&catalog.layer_slots.find(slot)?.name)
+                .map(|layer| &*layer.name)
+                .collect(),
             None => catalog.layers.names().collect(),
         },
         What::Items => match &args.slot {
-            Some(slot) => catalog.items_in(&catalog.slots.find(slot)?.name).map(|item| &*item.name).collect(),
+            Some(slot) => catalog
+                .items_in(&catalog.slots.find(slot)?.name)
+                .map(|item| &*item.name)
+                .collect(),
             None => catalog.items.names().collect(),
         },
     };

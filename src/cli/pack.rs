@@ -1,15 +1,15 @@
 //! `flaneur pack`
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
+use flaneur_format::packfile::{self, Entry, Layout, PackfileError};
+use flaneur_format::{disk, folder};
 
-use super::{Outcome, count, unpack::unique_entries, write_output};
-use crate::format::{
-    disk, folder,
-    output::Output,
-    packfile::{self, Entry, Layout, PackfileError},
-};
+use super::unpack::unique_entries;
+use super::{Outcome, count, write_output};
+use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,13 +39,14 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let output = Output::fresh(&args.output, args.force)?;
     // An earlier packfile that lies in the folder must not be packed into its successor.
     let old_output = args.output.canonicalize().ok();
-    let (mut entries, mut total) = (Vec::new(), 0);
+    let mut entries = Vec::new();
+    let mut total = 0;
     for (name, path) in folder::flatten(&[&args.folder], |_| true)? {
         if old_output.is_some() && path.canonicalize().ok() == old_output {
             continue;
         }
-        let bytes =
-            disk::read(&path, packfile::MAX_BYTES).map_err(|error| format!("{}: {error}", path.display()))?;
+        let bytes = disk::read(&path, packfile::MAX_BYTES)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
         total += bytes.len();
         if total > packfile::MAX_BYTES {
             return Err(format!("{}: {}", args.folder.display(), PackfileError::TooLarge).into());
@@ -58,13 +59,17 @@ pub(super) fn run(args: &Args, out: &mut impl Write) -> Outcome {
         LayoutName::Condensed => Layout::Condensed,
         LayoutName::CompressedCondensed => Layout::CompressedCondensed,
     };
-    let packed =
-        packfile::write(&entries, layout).map_err(|error| format!("{}: {error}", args.folder.display()))?;
+    let packed = packfile::write(&entries, layout)
+        .map_err(|error| format!("{}: {error}", args.folder.display()))?;
     let files = count(entries.len(), "file");
     drop(entries);
     if let Err(cause) = unique_entries(&packed) {
         let is_bomb = matches!(packfile::sizes(&packed), Err(PackfileError::Bomb { .. }));
-        let advice = if is_bomb { "; pack it with --layout condensed, which does not compress" } else { "" };
+        let advice = if is_bomb {
+            "; pack it with --layout condensed, which does not compress"
+        } else {
+            ""
+        };
         return Err(format!(
             "{}: its packfile could not be unpacked: {cause}{advice}",
             args.folder.display()

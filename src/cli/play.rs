@@ -7,14 +7,15 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
 use glam::UVec2;
 
-use super::{Outcome, report, who::Who};
+use super::who::Who;
+use super::{Outcome, report};
 use crate::action::{Beat, Recorder, Script};
-use crate::catalog::Catalog;
-use crate::character::Character;
-use crate::format::output::{Kind, Output};
+use crate::content::GameCatalog;
 use crate::game::{self, Game, Options, Report, Source};
+use crate::output::{Kind, Output};
 use crate::render::Quality;
 use crate::saves::Saves;
 use crate::screens::{Camera, Direction, ScreenName, Session, Settings, Setup};
@@ -97,7 +98,10 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         );
     }
     if args.kind.is_some() && args.screen != ScreenName::Lineup {
-        report("warning", "--kind has no effect here: it goes with --screen lineup");
+        report(
+            "warning",
+            "--kind has no effect here: it goes with --screen lineup",
+        );
     }
     let script = args.script.as_deref().map(Script::load).transpose()?;
     let last_captures: Vec<_> = args
@@ -107,87 +111,163 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         .into_iter()
         .chain(args.stats.clone().map(Beat::Stats))
         .collect();
-    for capture in script.iter().flat_map(Script::captures).chain(&last_captures) {
+    for capture in script
+        .iter()
+        .flat_map(Script::captures)
+        .chain(&last_captures)
+    {
         Game::output(capture, args.force)?;
     }
-    let record =
-        args.record.as_deref().map(|file| Output::new(file, Kind::Replay, args.force)).transpose()?;
+    let record = args
+        .record
+        .as_deref()
+        .map(|file| Output::new(file, Kind::Replay, args.force))
+        .transpose()?;
 
-    let recording = args.report.as_deref().map(Report::replay).or(args.replay.clone());
+    let recording = args
+        .report
+        .as_deref()
+        .map(Report::replay)
+        .or(args.replay.clone());
     let is_unattended =
         script.is_some() || recording.is_some() || args.frames.is_some() || args.film.is_some();
-    let mut saves = args.saves.clone().map(Saves::at).or_else(|| Saves::of_user().filter(|_| !is_unattended));
+    let mut saves = args
+        .saves
+        .clone()
+        .map(Saves::at)
+        .or_else(|| Saves::of_user().filter(|_| !is_unattended));
     saves.iter().for_each(Saves::mark_old_paintings);
     let mods = saves.as_ref().map(Saves::mods).unwrap_or_default();
-    let catalog =
-        Arc::new(game::load_content(&mods, &opened.as_ref().map_or(layers.to_vec(), Report::first_layers))?);
-    catalog.warnings.iter().for_each(|warning| report("warning", warning));
+    let catalog = Arc::new(game::load_content(
+        &mods,
+        &opened
+            .as_ref()
+            .map_or(layers.to_vec(), Report::first_layers),
+    )?);
+    catalog
+        .warnings
+        .iter()
+        .for_each(|warning| report("warning", warning));
 
     let mut warnings = Vec::new();
     // A replay has a saves folder to itself, until it ends.
     let mut scratch = None;
     let (start, player, inputs) = match &recording {
         Some(file) => {
-            let Recording { start, player, inputs, found } = replay(&catalog, file)?;
+            let Recording {
+                start,
+                player,
+                inputs,
+                found,
+            } = replay(&catalog, file)?;
             saves = match (&start.saves, &args.report) {
                 (Some(SavesStart { salt }), Some(folder)) => {
                     Some(Saves::restore_in_report(folder, *salt, &found)?)
                 }
-                (Some(SavesStart { salt }), None) => {
-                    Some(Saves::restore(scratch.insert(tempfile::tempdir()?).path(), *salt, &found)?)
-                }
+                (Some(SavesStart { salt }), None) => Some(Saves::restore(
+                    scratch.insert(tempfile::tempdir()?).path(),
+                    *salt,
+                    &found,
+                )?),
                 (None, _) => None,
             };
             (start, player, Some(inputs))
         }
         None => {
             let player = args.player(&catalog, saves.as_ref(), &mut warnings)?;
-            (args.start(&player, saves.as_ref(), &mut warnings), player, None)
+            (
+                args.start(&player, saves.as_ref(), &mut warnings),
+                player,
+                None,
+            )
         }
     };
     let mut session = args.session(&catalog, &start, player, saves)?;
-    warnings.into_iter().for_each(|warning| game::warn(&mut session, warning));
+    warnings
+        .into_iter()
+        .for_each(|warning| game::warn(&mut session, warning));
 
     let layers = opened.as_ref().map_or(layers.to_vec(), Report::last_layers);
     let (source, resume) = match (opened, inputs) {
         (None, Some(inputs)) => (Source::Replay(inputs), None),
-        (opened, inputs) => (script.map_or(Source::Player, Source::Script), opened.zip(inputs)),
+        (opened, inputs) => (
+            script.map_or(Source::Player, Source::Script),
+            opened.zip(inputs),
+        ),
     };
-    let Args { quality, frames, force: is_forced, .. } = args;
+    let Args {
+        quality,
+        frames,
+        force: is_forced,
+        ..
+    } = args;
     let film = args.film.map(|folder| (folder, args.every));
-    window::run(args.size.or(is_unattended.then_some(UVec2::new(1280, 720))), move |window| {
-        let recorder = Recorder::create(record.as_ref().map(create).transpose()?, &origin(&catalog), &start)?;
-        let options =
-            Options { layers, quality, source, recorder, resume, frames, film, last_captures, is_forced };
-        Ok(Game::start(window, session, options)?)
-    })
+    window::run(
+        args.size.or(is_unattended.then_some(UVec2::new(1280, 720))),
+        move |window| {
+            let recorder = Recorder::create(
+                record.as_ref().map(create).transpose()?,
+                &origin(&catalog),
+                &start,
+            )?;
+            let options = Options {
+                layers,
+                quality,
+                source,
+                recorder,
+                resume,
+                frames,
+                film,
+                last_captures,
+                is_forced,
+            };
+            Ok(Game::start(window, session, options)?)
+        },
+    )
 }
 
 impl Args {
     /// Whoever is named, or else whoever was played last.
     fn player(
         &self,
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         saves: Option<&Saves>,
         warnings: &mut Vec<String>,
     ) -> Result<Character, Box<dyn Error>> {
         if let Some(who) = &self.who {
             let mut player = who.resolve(catalog)?;
             // Only a file of this gallery can be saved over. Any other is someone new, whatever id it holds.
-            player.set_id(saves.zip(who.file()).and_then(|(saves, file)| saves.id_of_file(file)));
+            player.set_id(
+                saves
+                    .zip(who.file())
+                    .and_then(|(saves, file)| saves.id_of_file(file)),
+            );
             return Ok(player);
         }
-        let last = saves.map_or(Ok(None), |saves| saves.last(catalog)).unwrap_or_else(|error| {
-            warnings.push(format!("your last character is kept, but was not loaded: {error}"));
-            None
-        });
+        let last = saves
+            .map_or(Ok(None), |saves| saves.last(catalog))
+            .unwrap_or_else(|error| {
+                warnings.push(format!(
+                    "your last character is kept, but was not loaded: {error}"
+                ));
+                None
+            });
         Ok(last.unwrap_or_else(|| Character::new(catalog)))
     }
 
-    fn start(&self, player: &Character, saves: Option<&Saves>, warnings: &mut Vec<String>) -> Start {
-        let stored = saves.map_or(Ok(Settings::default()), |saves| Settings::load(saves.folder()));
+    fn start(
+        &self,
+        player: &Character,
+        saves: Option<&Saves>,
+        warnings: &mut Vec<String>,
+    ) -> Start {
+        let stored = saves.map_or(Ok(Settings::default()), |saves| {
+            Settings::load(saves.folder())
+        });
         let settings = stored.unwrap_or_else(|error| {
-            warnings.push(format!("your settings are kept, but the usual ones are in use: {error}"));
+            warnings.push(format!(
+                "your settings are kept, but the usual ones are in use: {error}"
+            ));
             Settings::default()
         });
         Start {
@@ -204,14 +284,23 @@ impl Args {
 
     fn session(
         &self,
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         start: &Start,
         player: Character,
         saves: Option<Saves>,
     ) -> Result<Box<Session>, Box<dyn Error>> {
-        let kind = start.kind.as_deref().map(|name| catalog.npcs.find(name)).transpose()?;
+        let kind = start
+            .kind
+            .as_deref()
+            .map(|name| catalog.npcs.find(name))
+            .transpose()?;
         let missing = player.missing(catalog);
-        let setup = Setup { screen: start.screen, seed: start.seed, npcs: start.npcs, player };
+        let setup = Setup {
+            screen: start.screen,
+            seed: start.seed,
+            npcs: start.npcs,
+            player,
+        };
         let mut session = Box::new(Session::new(Arc::clone(catalog), setup, saves)?);
         session.set_settings(start.settings.clone());
         session.direct(Direction {
@@ -221,7 +310,9 @@ impl Args {
             hides_interface: self.no_hud,
         });
         if !missing.is_empty() {
-            session.notices().warn(format!("Kept, but not shown: {}", missing.join("; ")));
+            session
+                .notices()
+                .warn(format!("Kept, but not shown: {}", missing.join("; ")));
         }
         Ok(session)
     }

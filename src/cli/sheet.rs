@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use image::ImageFormat;
 
-use super::{Outcome, load_catalog, refuse_usage, who::Who, write_output};
-use crate::format::output::{Kind, Output};
+use super::who::Who;
+use super::{Outcome, load_catalog, refuse_usage, write_output};
 use crate::game::{Sheet, Subject};
+use crate::output::{Kind, Output};
 use crate::render::Quality;
 
 #[derive(clap::Args)]
@@ -31,7 +32,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "RADIANS", value_parser = |text: &str| within(text, 0.05, 1.571))]
     theta: Option<f32>,
     /// Turn everyone further round
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "DEGREES",
+        default_value_t = 0.0,
+        allow_negative_numbers = true
+    )]
     #[arg(value_parser = |text: &str| within(text, -360.0, 360.0))]
     turn: f32,
     /// The width of each picture
@@ -48,12 +54,27 @@ pub(super) struct Args {
 }
 
 fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("expected a number from {least} to {most}"))
 }
 
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
-    let Args { subject, output, force, seed, only, theta, turn, cell, wireframe, quality, who } = args;
+    let Args {
+        subject,
+        output,
+        force,
+        seed,
+        only,
+        theta,
+        turn,
+        cell,
+        wireframe,
+        quality,
+        who,
+    } = args;
     if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
         return Err(format!("{}: a sheet's name must end in .png", output.display()).into());
     }
@@ -69,14 +90,34 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let file = Output::new(&output, Kind::Png, force)?;
     let catalog = load_catalog(layers)?;
     subject.check_only(&catalog, &only)?;
-    who.warn_of_unseen_changes(&catalog, |character| subject.sights(&catalog, character, &only))?;
-    let who = (who != Who::default()).then(|| who.resolve(&catalog)).transpose()?;
-    let sheet =
-        Sheet { subject, who, seed, only, theta: theta.unwrap_or(PI / 16.0), turn, cell, wireframe, quality };
+    who.warn_of_unseen_changes(&catalog, |character| {
+        subject.sights(&catalog, character, &only)
+    })?;
+    let who = (who != Who::default())
+        .then(|| who.resolve(&catalog))
+        .transpose()?;
+    let sheet = Sheet {
+        subject,
+        who,
+        seed,
+        only,
+        theta: theta.unwrap_or(PI / 16.0),
+        turn,
+        cell,
+        wireframe,
+        quality,
+    };
     crate::window::with_hidden(|window| {
-        let (picture, mut bytes) = (sheet.draw(window.gpu(), &catalog)?, Vec::new());
+        let picture = sheet.draw(window.gpu(), &catalog)?;
+        let mut bytes = Vec::new();
         picture.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
         write_output(&file, &bytes)?;
-        Ok(writeln!(std::io::stdout(), "{}: {} × {}", output.display(), picture.width(), picture.height())?)
+        Ok(writeln!(
+            std::io::stdout(),
+            "{}: {} × {}",
+            output.display(),
+            picture.width(),
+            picture.height()
+        )?)
     })
 }

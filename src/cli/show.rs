@@ -1,14 +1,13 @@
 //! `flaneur show`
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Outcome, load_catalog, who::Who};
+use super::who::Who;
+use super::{Outcome, load_catalog};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -56,14 +55,21 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         visible: worn.is_visible,
     });
     let report = Report {
-        sliders: catalog.sliders.iter().map(|slider| (&*slider.name, character.slider(slider))).collect(),
+        sliders: catalog
+            .sliders
+            .iter()
+            .map(|slider| (&*slider.name, character.slider(slider)))
+            .collect(),
         weights: character.weights(&catalog),
         skin: character.skin(),
         eyes: character.eyes(),
         hair_colour: character.hair_colour(),
         layers: (catalog.layer_slots.names())
             .filter_map(|slot| {
-                Some((&*character.layer(&catalog, slot)?.name, character.layer_colour(&catalog, slot)))
+                Some((
+                    &*character.layer(&catalog, slot)?.name,
+                    character.layer_colour(&catalog, slot),
+                ))
             })
             .collect(),
         worn: worn.collect(),
@@ -85,17 +91,37 @@ fn describe(report: &Report, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "  {target:20} {weight:6.3}")?;
     }
     writeln!(out, "Colours")?;
-    for (part, name) in [("skin", report.skin), ("eyes", report.eyes), ("hair", report.hair_colour)] {
+    for (part, name) in [
+        ("skin", report.skin),
+        ("eyes", report.eyes),
+        ("hair", report.hair_colour),
+    ] {
         writeln!(out, "  {part:12} {name}")?;
     }
     writeln!(out, "Layers")?;
     for (name, colour) in &report.layers {
-        writeln!(out, "{}", format!("  {name:20} {}", colour.unwrap_or_default()).trim_end())?;
+        writeln!(
+            out,
+            "{}",
+            format!("  {name:20} {}", colour.unwrap_or_default()).trim_end()
+        )?;
     }
     writeln!(out, "Worn")?;
-    for WornReport { item, slot, mesh, dyes, visible, .. } in &report.worn {
-        let (mesh, hidden) = (mesh.unwrap_or("no option fits"), if *visible { "" } else { " (hidden)" });
-        let line = format!("  {slot:12} {item:14} {mesh:30} {}{hidden}", dyes.join(", "));
+    for WornReport {
+        item,
+        slot,
+        mesh,
+        dyes,
+        visible,
+        ..
+    } in &report.worn
+    {
+        let mesh = mesh.unwrap_or("no option fits");
+        let hidden = if *visible { "" } else { " (hidden)" };
+        let line = format!(
+            "  {slot:12} {item:14} {mesh:30} {}{hidden}",
+            dyes.join(", ")
+        );
         writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out, "Share code\n  {}", report.code)

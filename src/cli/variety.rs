@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use flaneur_people::body::Body;
+use flaneur_people::character::{Character, Count, Glance, Variety};
 use serde::Serialize;
 
 use super::{Outcome, load_catalog};
-use crate::body::Body;
-use crate::catalog::Catalog;
-use crate::character::{Character, Count, Glance, Variety};
+use crate::content::GameCatalog;
 use crate::street::MOST_NPCS;
 
 /// The characters in the longest bar.
@@ -38,7 +38,7 @@ struct Report {
     lookalike_pairs: Vec<[usize; 2]>,
 }
 
-fn lookalikes(catalog: &Catalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
+fn lookalikes(catalog: &GameCatalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
     let glance = |index: u32| {
         Glance::at(catalog, &Character::npc(catalog, seed, index), |look| {
             let body = Body::new(&catalog.shapes, &look.weights);
@@ -50,7 +50,8 @@ fn lookalikes(catalog: &Catalog, seed: u32, npcs: u32) -> Vec<[usize; 2]> {
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
-    let (&Args { seed, npcs, .. }, lookalike_pairs) = (args, lookalikes(&catalog, args.seed, args.npcs));
+    let &Args { seed, npcs, .. } = args;
+    let lookalike_pairs = lookalikes(&catalog, args.seed, args.npcs);
     let report = Report {
         variety: Variety::of(&catalog),
         seed,
@@ -61,12 +62,40 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
     }
-    let Variety { without_sliders, with_sliders, choices, slider_sets, definitions } = &report.variety;
-    chart(out, "The creator", [("Without sliders", *without_sliders), ("With sliders", *with_sliders)])?;
-    for (title, counts) in [("Choices", choices), ("Sliders", slider_sets), ("Strangers", definitions)] {
-        chart(out, title, counts.iter().map(|count| (count.name.as_str(), count.log10)))?;
+    let Variety {
+        without_sliders,
+        with_sliders,
+        choices,
+        slider_sets,
+        definitions,
+        ..
+    } = &report.variety;
+    chart(
+        out,
+        "The creator",
+        [
+            ("Without sliders", *without_sliders),
+            ("With sliders", *with_sliders),
+        ],
+    )?;
+    for (title, counts) in [
+        ("Choices", choices),
+        ("Sliders", slider_sets),
+        ("Strangers", definitions),
+    ] {
+        chart(
+            out,
+            title,
+            counts
+                .iter()
+                .map(|count| (count.name.as_str(), count.log10)),
+        )?;
     }
-    writeln!(out, "Lookalikes among {npcs} strangers of seed {seed}: {}", report.lookalikes)?;
+    writeln!(
+        out,
+        "Lookalikes among {npcs} strangers of seed {seed}: {}",
+        report.lookalikes
+    )?;
     for [one, other] in report.lookalike_pairs {
         writeln!(out, "  --npc {seed}:{one} and --npc {seed}:{other}")?;
     }
@@ -85,7 +114,11 @@ fn chart<'a>(
     for (name, log10) in bars {
         let (digits, power) = Count::written(log10);
         let number = power.map_or(digits.clone(), |power| format!("{digits}^{power}"));
-        writeln!(out, "  {name:22} {number:>13}  {}", "█".repeat((BAR * log10 / longest).ceil() as usize))?;
+        writeln!(
+            out,
+            "  {name:22} {number:>13}  {}",
+            "█".repeat((BAR * log10 / longest).ceil() as usize)
+        )?;
     }
     Ok(())
 }
@@ -96,7 +129,7 @@ mod tests {
 
     #[test]
     fn two_hundred_strangers_have_no_lookalikes_and_two_thousand_at_most_five_pairs() {
-        let catalog = Catalog::built_in().unwrap();
+        let catalog = GameCatalog::built_in().unwrap();
         for seed in [0, 1] {
             let pairs = lookalikes(&catalog, seed, 2000);
             assert!(

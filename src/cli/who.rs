@@ -1,11 +1,10 @@
 //! The arguments by which every command names a character.
 
-use std::{cell::LazyCell, path::Path};
+use std::cell::LazyCell;
+use std::path::Path;
 
-use crate::{
-    catalog::Catalog,
-    character::{Character, CharacterError},
-};
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::{Character, CharacterError};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Who")]
@@ -51,9 +50,16 @@ impl Who {
     pub fn resolve(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
         let character = self.person(catalog)?;
         if let Some(source) = &self.character {
-            let origin = if is_code(source) { "share code" } else { source };
-            for warning in
-                [character.missing(catalog), Character::doubts_about_code(catalog, source)].concat()
+            let origin = if is_code(source) {
+                "share code"
+            } else {
+                source
+            };
+            for warning in [
+                character.missing(catalog),
+                Character::doubts_about_code(catalog, source),
+            ]
+            .concat()
             {
                 super::report("warning", format_args!("{origin}: {warning}"));
             }
@@ -77,7 +83,9 @@ impl Who {
             {
                 super::report(
                     "warning",
-                    format_args!("{option} has no effect: this output leaves it out or replaces it"),
+                    format_args!(
+                        "{option} has no effect: this output leaves it out or replaces it"
+                    ),
                 );
             }
         }
@@ -99,13 +107,19 @@ impl Who {
         add("--skin".into(), &|who| who.skin = None);
         add("--hair-colour".into(), &|who| who.hair_colour = None);
         for (index, (slider, _)) in self.set.iter().enumerate() {
-            add(format!("--set {slider}"), &|who| drop(who.set.remove(index)));
+            add(format!("--set {slider}"), &|who| {
+                drop(who.set.remove(index))
+            });
         }
         for (index, layer) in self.layer.iter().enumerate() {
-            add(format!("--layer {layer}"), &|who| drop(who.layer.remove(index)));
+            add(format!("--layer {layer}"), &|who| {
+                drop(who.layer.remove(index))
+            });
         }
         for (index, item) in self.wear.iter().enumerate() {
-            add(format!("--wear {item}"), &|who| drop(who.wear.remove(index)));
+            add(format!("--wear {item}"), &|who| {
+                drop(who.wear.remove(index))
+            });
         }
         all
     }
@@ -113,16 +127,33 @@ impl Who {
     /// Who is named, before any change.
     fn person(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
         Ok(match self {
-            Self { character: Some(source), .. } if is_code(source) => Character::from_code(catalog, source)?,
-            Self { character: Some(path), .. } => Character::load(catalog, Path::new(path))?,
-            Self { preset: Some(name), .. } => Character::preset(catalog, name, None)?,
-            Self { random: Some(seed), .. } => Character::random(catalog, *seed),
-            Self { npc: Some((seed, index)), .. } => Character::npc(catalog, *seed, *index),
+            Self {
+                character: Some(source),
+                ..
+            } if is_code(source) => Character::from_code(catalog, source)?,
+            Self {
+                character: Some(path),
+                ..
+            } => Character::load(catalog, Path::new(path))?,
+            Self {
+                preset: Some(name), ..
+            } => Character::preset(catalog, name, None)?,
+            Self {
+                random: Some(seed), ..
+            } => Character::random(catalog, *seed),
+            Self {
+                npc: Some((seed, index)),
+                ..
+            } => Character::npc(catalog, *seed, *index),
             _ => Character::new(catalog),
         })
     }
 
-    fn change(&self, catalog: &Catalog, mut character: Character) -> Result<Character, CharacterError> {
+    fn change(
+        &self,
+        catalog: &Catalog,
+        mut character: Character,
+    ) -> Result<Character, CharacterError> {
         if let Some(name) = &self.figure {
             character.apply_figure(catalog, catalog.figures.find(name)?);
         }
@@ -148,7 +179,9 @@ impl Who {
                 Some((slot, none)) if none.eq_ignore_ascii_case("none") => {
                     character.clear_layer(catalog, &catalog.layer_slots.find(slot)?.name);
                 }
-                Some((name, colour)) => character.set_coloured_layer(catalog, name, Some(colour))?,
+                Some((name, colour)) => {
+                    character.set_coloured_layer(catalog, name, Some(colour))?
+                }
                 None => character.set_layer(catalog, layer)?,
             }
         }
@@ -168,24 +201,39 @@ impl Who {
 
     /// Whether a particular person is named, and not only changes to one.
     pub fn is_named(&self) -> bool {
-        self.character.is_some() || self.preset.is_some() || self.random.is_some() || self.npc.is_some()
+        self.character.is_some()
+            || self.preset.is_some()
+            || self.random.is_some()
+            || self.npc.is_some()
     }
 
     /// The same changes, made to a stranger.
     pub fn as_npc(&self, seed: u32, index: u32) -> Self {
-        Self { character: None, preset: None, random: None, npc: Some((seed, index)), ..self.clone() }
+        Self {
+            character: None,
+            preset: None,
+            random: None,
+            npc: Some((seed, index)),
+            ..self.clone()
+        }
     }
 
     /// The same changes, made to a random person.
     pub fn as_roll(&self, seed: u32) -> Self {
-        Self { random: Some(seed), npc: None, ..self.as_npc(0, 0) }
+        Self {
+            random: Some(seed),
+            npc: None,
+            ..self.as_npc(0, 0)
+        }
     }
 
     /// Short arguments that name `character`, whom these resolve to.
     pub fn arguments(&self, character: &Character) -> String {
         let plain = Self::default();
         match (self.npc, self.random) {
-            (Some((seed, index)), _) if *self == plain.as_npc(seed, index) => format!("--npc {seed}:{index}"),
+            (Some((seed, index)), _) if *self == plain.as_npc(seed, index) => {
+                format!("--npc {seed}:{index}")
+            }
             (_, Some(seed)) if *self == plain.as_roll(seed) => format!("--random {seed}"),
             _ => format!("--character {}", character.code()),
         }
@@ -197,12 +245,20 @@ fn is_code(source: &str) -> bool {
 }
 
 fn parse_npc(text: &str) -> Result<(u32, u32), String> {
-    let numbers = text.split_once(':').and_then(|(seed, index)| seed.parse().ok().zip(index.parse().ok()));
-    numbers.ok_or_else(|| format!("expected two whole numbers from 0 to {}, such as 7:42", u32::MAX))
+    let numbers = text
+        .split_once(':')
+        .and_then(|(seed, index)| seed.parse().ok().zip(index.parse().ok()));
+    numbers.ok_or_else(|| {
+        format!(
+            "expected two whole numbers from 0 to {}, such as 7:42",
+            u32::MAX
+        )
+    })
 }
 
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) =
-        text.rsplit_once('=').ok_or("expected a slider and a value, such as \"body fat=0.4\"")?;
+    let (name, value) = text
+        .rsplit_once('=')
+        .ok_or("expected a slider and a value, such as \"body fat=0.4\"")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

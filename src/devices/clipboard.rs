@@ -10,7 +10,10 @@ pub struct Clipboard(Option<arboard::Clipboard>);
 impl Clipboard {
     /// The start of its text; nothing if it holds none.
     pub fn text(&mut self) -> String {
-        let text = self.open().and_then(arboard::Clipboard::get_text).unwrap_or_default();
+        let text = self
+            .open()
+            .and_then(arboard::Clipboard::get_text)
+            .unwrap_or_default();
         text.chars().take(MOST_CHARACTERS).collect()
     }
 

@@ -23,7 +23,9 @@ pub(super) struct Desk {
 impl Desk {
     pub(super) fn new(mapper: &mut Mapper) -> Self {
         read_layout(mapper);
-        Self { modifiers: ModifiersState::empty() }
+        Self {
+            modifiers: ModifiersState::empty(),
+        }
     }
 
     pub(super) fn translate(
@@ -36,9 +38,11 @@ impl Desk {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A key that was down when the window got the focus was meant for another.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.key(event, clipboard, mapper)
-            }
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => self.key(event, clipboard, mapper),
             WindowEvent::Ime(Ime::Commit(text)) => mapper.push(Event::Typed(text.clone())),
             WindowEvent::Ime(Ime::Preedit(text, _)) => mapper.push(Event::Composing(text.clone())),
             WindowEvent::Ime(Ime::Disabled) => mapper.push(Event::Composing(String::new())),
@@ -50,7 +54,11 @@ impl Desk {
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let source = Source::Mouse(*button);
-                mapper.push(if state.is_pressed() { Event::Down(source) } else { Event::Up(source) });
+                mapper.push(if state.is_pressed() {
+                    Event::Down(source)
+                } else {
+                    Event::Up(source)
+                });
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 mapper.push(Event::Wheel(notches(*delta, window.scale())))
@@ -63,9 +71,15 @@ impl Desk {
     }
 
     fn key(&self, event: &KeyEvent, clipboard: &mut Clipboard, mapper: &mut Mapper) {
-        let place = if let PhysicalKey::Code(code) = event.physical_key { Some(code) } else { None };
+        let place = if let PhysicalKey::Code(code) = event.physical_key {
+            Some(code)
+        } else {
+            None
+        };
         if !event.state.is_pressed() {
-            return place.into_iter().for_each(|key| mapper.push(Event::Up(Source::Key(key))));
+            return place
+                .into_iter()
+                .for_each(|key| mapper.push(Event::Up(Source::Key(key))));
         }
         let unmodified = event.key_without_modifiers();
         if let (true, Some(key), Key::Character(text)) = (IS_MAC, place, &unmodified) {
@@ -73,7 +87,13 @@ impl Desk {
                 .take(1)
                 .for_each(|symbol| mapper.push(Event::PressedLabel(key, layout::label(symbol))));
         }
-        let meaning = meaning(&event.logical_key, place, event.text.as_deref(), self.modifiers, IS_MAC);
+        let meaning = meaning(
+            &event.logical_key,
+            place,
+            event.text.as_deref(),
+            self.modifiers,
+            IS_MAC,
+        );
         match meaning {
             Some(Meaning::Paste) if !event.repeat => mapper.push(Event::Pasted(clipboard.text())),
             Some(Meaning::Edit(edit)) => mapper.push(Event::Edited(edit)),
@@ -88,7 +108,9 @@ impl Desk {
 }
 
 fn read_layout(mapper: &mut Mapper) {
-    layout::labels().into_iter().for_each(|(key, label)| mapper.push(Event::Label(key, label)));
+    layout::labels()
+        .into_iter()
+        .for_each(|(key, label)| mapper.push(Event::Label(key, label)));
 }
 
 /// winit gives a wheel's turn in notches on every system, and a trackpad's in pixels.
@@ -116,14 +138,23 @@ fn meaning(
 ) -> Option<Meaning> {
     // Windows reports AltGr, which types letters, as Ctrl and Alt.
     let is_command = modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key());
-    let by_word = if is_mac { modifiers.alt_key() } else { modifiers.control_key() };
+    let by_word = if is_mac {
+        modifiers.alt_key()
+    } else {
+        modifiers.control_key()
+    };
     let to_the_end = is_mac && modifiers.super_key();
     let [left, right] = match (to_the_end, by_word) {
         (true, _) => [Caret::Home, Caret::End],
         (_, true) => [Caret::WordLeft, Caret::WordRight],
         _ => [Caret::Left, Caret::Right],
     };
-    let moved = |to| Some(Meaning::Edit(Edit::Move { to, selecting: modifiers.shift_key() }));
+    let moved = |to| {
+        Some(Meaning::Edit(Edit::Move {
+            to,
+            selecting: modifiers.shift_key(),
+        }))
+    };
     match symbol {
         Key::Named(NamedKey::ArrowLeft) => moved(left),
         Key::Named(NamedKey::ArrowRight) => moved(right),
@@ -140,14 +171,20 @@ fn meaning(
             'v' => Some(Meaning::Paste),
             _ => None,
         },
-        Key::Character(_) | Key::Named(NamedKey::Space) => text.map(|text| Meaning::Text(text.into())),
+        Key::Character(_) | Key::Named(NamedKey::Space) => {
+            text.map(|text| Meaning::Text(text.into()))
+        }
         _ => None,
     }
 }
 
 /// The Latin letter that a key types, or on a layout with none, the one that a US keyboard has in its place.
 fn shortcut_letter(typed: &str, place: Option<KeyCode>) -> Option<char> {
-    let name = if typed.is_ascii() { typed.into() } else { super::keys::name(place?) };
+    let name = if typed.is_ascii() {
+        typed.into()
+    } else {
+        super::keys::name(place?)
+    };
     name.to_ascii_lowercase().parse().ok()
 }
 
@@ -158,14 +195,28 @@ mod tests {
     use super::*;
 
     fn letter(typed: &str, place: KeyCode, modifiers: ModifiersState) -> Option<Meaning> {
-        meaning(&Key::Character(typed.into()), Some(place), Some(typed), modifiers, false)
+        meaning(
+            &Key::Character(typed.into()),
+            Some(place),
+            Some(typed),
+            modifiers,
+            false,
+        )
     }
 
     #[test]
     fn paste_goes_by_the_letter_or_else_by_the_place() {
         let control = ModifiersState::CONTROL;
-        assert_eq!(letter("м", KeyCode::KeyV, control), Some(Meaning::Paste), "Russian");
-        assert_eq!(letter("v", KeyCode::Period, control), Some(Meaning::Paste), "Dvorak");
+        assert_eq!(
+            letter("м", KeyCode::KeyV, control),
+            Some(Meaning::Paste),
+            "Russian"
+        );
+        assert_eq!(
+            letter("v", KeyCode::Period, control),
+            Some(Meaning::Paste),
+            "Dvorak"
+        );
         assert_eq!(letter("k", KeyCode::KeyV, control), None, "Dvorak");
         assert_eq!(
             letter("@", KeyCode::KeyV, control | ModifiersState::ALT),
@@ -176,10 +227,24 @@ mod tests {
 
     #[test]
     fn arrows_and_function_keys_type_nothing_whatever_text_comes_with_them() {
-        let press = |key, text| meaning(&Key::Named(key), None, Some(text), ModifiersState::empty(), true);
+        let press = |key, text| {
+            meaning(
+                &Key::Named(key),
+                None,
+                Some(text),
+                ModifiersState::empty(),
+                true,
+            )
+        };
         assert_eq!(press(NamedKey::F5, "\u{F708}"), None);
-        let left = Edit::Move { to: Caret::Left, selecting: false };
-        assert_eq!(press(NamedKey::ArrowLeft, "\u{F702}"), Some(Meaning::Edit(left)));
+        let left = Edit::Move {
+            to: Caret::Left,
+            selecting: false,
+        };
+        assert_eq!(
+            press(NamedKey::ArrowLeft, "\u{F702}"),
+            Some(Meaning::Edit(left))
+        );
     }
 
     #[test]

@@ -46,7 +46,10 @@ pub(super) enum Source {
 impl Source {
     /// What holding it asks for.
     pub(super) fn actions(self, bindings: &Bindings) -> impl Iterator<Item = Action> + use<> {
-        self.fixed_actions().iter().copied().chain(self.purpose(bindings).and_then(Purpose::action))
+        self.fixed_actions()
+            .iter()
+            .copied()
+            .chain(self.purpose(bindings).and_then(Purpose::action))
     }
 
     pub(super) fn purpose(self, bindings: &Bindings) -> Option<Purpose> {
@@ -146,12 +149,22 @@ mod tests {
         ];
         for (device, sources) in [(Device::Keyboard, &keys[..]), (Device::Pad, &buttons[..])] {
             let mut controls = Controls::default();
-            controls.advance(&Input { device, ..Input::default() });
-            for action in Action::ALL.into_iter().filter(|action| !unprompted.contains(action)) {
-                let (_, source) =
-                    sources.iter().find(|(cap, _)| Prompt::from(action).cap(&controls) == *cap).unwrap();
+            controls.advance(&Input {
+                device,
+                ..Input::default()
+            });
+            for action in Action::ALL
+                .into_iter()
+                .filter(|action| !unprompted.contains(action))
+            {
+                let (_, source) = sources
+                    .iter()
+                    .find(|(cap, _)| Prompt::from(action).cap(&controls) == *cap)
+                    .unwrap();
                 assert!(
-                    source.actions(controls.bindings()).any(|asked| asked == action),
+                    source
+                        .actions(controls.bindings())
+                        .any(|asked| asked == action),
                     "{action:?}: {source:?}"
                 );
             }

@@ -1,6 +1,7 @@
 //! Keys by their places: their names in settings, and those whose meaning is fixed.
 
-use winit::keyboard::KeyCode::{self, *};
+use winit::keyboard::KeyCode;
+use winit::keyboard::KeyCode::*;
 
 use crate::action::Action;
 
@@ -9,7 +10,9 @@ pub(super) const MENU_KEYS: [[KeyCode; 2]; 2] = [[KeyA, KeyD], [KeyS, KeyW]];
 pub(super) const LOOK_KEYS: [[KeyCode; 2]; 2] = [[KeyJ, KeyL], [KeyK, KeyI]];
 pub(super) const ZOOM_KEYS: [KeyCode; 2] = [Minus, Equal];
 /// Keys that already mean something in the street.
-const RESERVED: [KeyCode; 11] = [Escape, Tab, F2, F4, F5, F6, F8, ArrowUp, ArrowDown, ArrowLeft, ArrowRight];
+const RESERVED: [KeyCode; 11] = [
+    Escape, Tab, F2, F4, F5, F6, F8, ArrowUp, ArrowDown, ArrowLeft, ArrowRight,
+];
 
 /// The keys that type something, and so differ from one layout to the next.
 #[cfg(not(target_os = "macos"))]
@@ -21,7 +24,9 @@ pub(super) const TYPING_KEYS: [KeyCode; 38] = [
 ];
 
 pub(super) fn can_be_bound(key: KeyCode) -> bool {
-    ![LOOK_KEYS.as_flattened(), &ZOOM_KEYS, &RESERVED].iter().any(|keys| keys.contains(&key))
+    ![LOOK_KEYS.as_flattened(), &ZOOM_KEYS, &RESERVED]
+        .iter()
+        .any(|keys| keys.contains(&key))
 }
 
 /// What `settings.ron` calls a key. These names are stored, and never change.
@@ -37,9 +42,11 @@ pub(super) fn name(key: KeyCode) -> String {
         Quote => "Apostrophe".into(),
         Backquote => "GraveAccent".into(),
         ContextMenu => "Menu".into(),
-        other => {
-            format!("{other:?}").replace("Numpad", "Kp").replace("Digit", "").trim_start_matches("Key").into()
-        }
+        other => format!("{other:?}")
+            .replace("Numpad", "Kp")
+            .replace("Digit", "")
+            .trim_start_matches("Key")
+            .into(),
     }
 }
 
@@ -76,9 +83,31 @@ pub(super) fn acts_while_typing(key: KeyCode) -> bool {
 
 #[test]
 fn keys_keep_the_names_that_release_0_1_stored() {
-    let keys =
-        [KeyV, Digit7, Numpad1, NumpadAdd, Semicolon, Quote, BracketLeft, ShiftRight, F3, PageUp, CapsLock];
-    let names =
-        ["V", "7", "Kp1", "KpAdd", "Semicolon", "Apostrophe", "[", "Shift", "F3", "PageUp", "CapsLock"];
+    let keys = [
+        KeyV,
+        Digit7,
+        Numpad1,
+        NumpadAdd,
+        Semicolon,
+        Quote,
+        BracketLeft,
+        ShiftRight,
+        F3,
+        PageUp,
+        CapsLock,
+    ];
+    let names = [
+        "V",
+        "7",
+        "Kp1",
+        "KpAdd",
+        "Semicolon",
+        "Apostrophe",
+        "[",
+        "Shift",
+        "F3",
+        "PageUp",
+        "CapsLock",
+    ];
     assert_eq!(keys.map(name), names);
 }

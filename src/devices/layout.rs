@@ -8,7 +8,12 @@ use winit::keyboard::KeyCode;
 pub(super) fn label(symbol: char) -> String {
     let mut capital = symbol.to_uppercase();
     // ß has no capital of one letter.
-    if capital.len() == 1 { capital.next().unwrap_or(symbol) } else { symbol }.into()
+    if capital.len() == 1 {
+        capital.next().unwrap_or(symbol)
+    } else {
+        symbol
+    }
+    .into()
 }
 
 /// From the first of the X server's layouts, which is the one that a keyboard with several is printed for.
@@ -21,9 +26,15 @@ pub(super) fn labels() -> Vec<(KeyCode, String)> {
     /// X11's key codes are the kernel's plus this.
     const FIRST_CODE: u8 = 8;
     let mapping = x11rb::connect(None).ok().and_then(|(connection, _)| {
-        connection.get_keyboard_mapping(FIRST_CODE, u8::MAX - FIRST_CODE).ok()?.reply().ok()
+        connection
+            .get_keyboard_mapping(FIRST_CODE, u8::MAX - FIRST_CODE)
+            .ok()?
+            .reply()
+            .ok()
     });
-    let Some(mapping) = mapping else { return Vec::new() };
+    let Some(mapping) = mapping else {
+        return Vec::new();
+    };
     let symbol = |key: KeyCode| {
         let place = key.to_scancode()? as usize * usize::from(mapping.keysyms_per_keycode);
         match Keysym::new(*mapping.keysyms.get(place)?) {
@@ -35,7 +46,10 @@ pub(super) fn labels() -> Vec<(KeyCode, String)> {
             other => other.key_char(),
         }
     };
-    super::keys::TYPING_KEYS.into_iter().filter_map(|key| Some((key, label(symbol(key)?)))).collect()
+    super::keys::TYPING_KEYS
+        .into_iter()
+        .filter_map(|key| Some((key, label(symbol(key)?))))
+        .collect()
 }
 
 #[cfg(windows)]
@@ -49,7 +63,10 @@ pub(super) fn labels() -> Vec<(KeyCode, String)> {
         char::from_u32(MapVirtualKey(virtual_key, MAPVK::VK_TO_CHAR) & 0xFFFF)
             .filter(|symbol| !symbol.is_control())
     };
-    super::keys::TYPING_KEYS.into_iter().filter_map(|key| Some((key, label(symbol(key)?)))).collect()
+    super::keys::TYPING_KEYS
+        .into_iter()
+        .filter_map(|key| Some((key, label(symbol(key)?))))
+        .collect()
 }
 
 #[cfg(target_os = "macos")]

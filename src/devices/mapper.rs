@@ -71,13 +71,22 @@ impl Mapper {
             }
         }
         if key_use == KeyUse::Text {
-            self.down.retain(|source| !matches!(source, Source::Key(key) if !keys::acts_while_typing(*key)));
+            self.down.retain(
+                |source| !matches!(source, Source::Key(key) if !keys::acts_while_typing(*key)),
+            );
         }
         let sum = |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0 + b.0, a.1 + b.1, a.2 + b.2);
-        let (movement, look, zoom) =
-            self.pads.values().map(Pad::reading).fold(self.key_reading(bindings, key_use), sum);
+        let (movement, look, zoom) = self
+            .pads
+            .values()
+            .map(Pad::reading)
+            .fold(self.key_reading(bindings, key_use), sum);
         Input {
-            held: self.down.iter().flat_map(|source| source.actions(bindings)).collect(),
+            held: self
+                .down
+                .iter()
+                .flat_map(|source| source.actions(bindings))
+                .collect(),
             movement: movement.clamp_length_max(1.0),
             look: look.clamp_length_max(1.0),
             zoom: zoom.clamp(-1.0, 1.0),
@@ -92,7 +101,13 @@ impl Mapper {
     fn key_reading(&self, bindings: &Bindings, key_use: KeyUse) -> (Vec2, Vec2, f32) {
         let key = |key: KeyCode| f32::from(self.down.contains(&Source::Key(key)));
         let axis = |[less, more]: [KeyCode; 2]| key(more) - key(less);
-        let walks = |way| f32::from(self.down.iter().any(|source| source.purpose(bindings) == Some(way)));
+        let walks = |way| {
+            f32::from(
+                self.down
+                    .iter()
+                    .any(|source| source.purpose(bindings) == Some(way)),
+            )
+        };
         let movement = match (key_use, Purpose::WALKING.map(walks)) {
             (KeyUse::Walking, [forward, left, back, right]) => vec2(right - left, forward - back),
             (KeyUse::Rebinding, _) => Vec2::ZERO,
@@ -104,8 +119,11 @@ impl Mapper {
     fn apply(&mut self, event: Event, input: &mut Input) {
         match event {
             Event::Down(source) => {
-                self.device =
-                    if let Source::Pad(number, _) = source { self.make(number) } else { Device::Keyboard };
+                self.device = if let Source::Pad(number, _) = source {
+                    self.make(number)
+                } else {
+                    Device::Keyboard
+                };
                 input.struck = source.control();
                 self.down.push(source);
             }
@@ -125,7 +143,8 @@ impl Mapper {
             Event::Unplugged(number) => {
                 input.unplugged = true;
                 self.pads.remove(&number);
-                self.down.retain(|source| !matches!(source, Source::Pad(pad, _) if *pad == number));
+                self.down
+                    .retain(|source| !matches!(source, Source::Pad(pad, _) if *pad == number));
                 self.device = Device::Keyboard;
             }
             Event::Pointer(place) => {
@@ -134,7 +153,9 @@ impl Mapper {
                 }
             }
             Event::Wheel(notches) => input.wheel += notches,
-            Event::Typed(text) => input.typed.extend(text.chars().filter(|symbol| !symbol.is_control())),
+            Event::Typed(text) => input
+                .typed
+                .extend(text.chars().filter(|symbol| !symbol.is_control())),
             Event::Pasted(text) => input.pasted = Some(text),
             Event::Edited(edit) => input.edit = Some(edit),
             Event::Composing(text) => self.composing = text,
@@ -171,7 +192,11 @@ fn is_prompted(key: KeyCode, bindings: &Bindings) -> bool {
 fn dead_zone(stick: Vec2) -> Vec2 {
     let (inner, outer) = LIVE_ZONE;
     let strength = (stick.length() - inner) / (outer - inner);
-    if strength > 0.0 { stick.normalize_or_zero() * strength.min(1.0) } else { Vec2::ZERO }
+    if strength > 0.0 {
+        stick.normalize_or_zero() * strength.min(1.0)
+    } else {
+        Vec2::ZERO
+    }
 }
 
 #[cfg(test)]
@@ -181,22 +206,45 @@ mod tests {
 
     fn after(mapper: &mut Mapper, events: &[Event]) -> Input {
         mapper.queue.extend(events.iter().cloned());
-        (0..=events.len()).map(|_| mapper.next_input(&Bindings::default(), KeyUse::Walking)).last().unwrap()
+        (0..=events.len())
+            .map(|_| mapper.next_input(&Bindings::default(), KeyUse::Walking))
+            .last()
+            .unwrap()
     }
 
     #[test]
     fn taps_within_one_slow_frame_all_arrive_in_order() {
         let mut mapper = Mapper::default();
-        for key in [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::ArrowUp].map(Source::Key)
+        for key in [
+            KeyCode::ArrowDown,
+            KeyCode::ArrowDown,
+            KeyCode::Enter,
+            KeyCode::ArrowUp,
+        ]
+        .map(Source::Key)
         {
             mapper.queue.extend([Event::Down(key), Event::Up(key)]);
         }
-        let (mut controls, mut presses) = (Controls::default(), Vec::new());
+        let mut controls = Controls::default();
+        let mut presses = Vec::new();
         for _ in 0..10 {
             controls.advance(&mapper.next_input(&Bindings::default(), KeyUse::Walking));
-            presses.extend(Action::ALL.into_iter().filter(|&action| controls.pressed(action)));
+            presses.extend(
+                Action::ALL
+                    .into_iter()
+                    .filter(|&action| controls.pressed(action)),
+            );
         }
-        assert_eq!(presses, [Action::Down, Action::Down, Action::Accept, Action::Submit, Action::Up]);
+        assert_eq!(
+            presses,
+            [
+                Action::Down,
+                Action::Down,
+                Action::Accept,
+                Action::Submit,
+                Action::Up
+            ]
+        );
     }
 
     #[test]
@@ -209,8 +257,14 @@ mod tests {
             let input = mapper.next_input(&bindings, key_use);
             (input.movement.y, Vec::from(input.held))
         };
-        assert_eq!(press(KeyCode::KeyE, KeyUse::Walking), (1.0, vec![Action::NextTab]));
-        assert_eq!(press(KeyCode::KeyW, KeyUse::Walking), (0.0, vec![Action::Interact]));
+        assert_eq!(
+            press(KeyCode::KeyE, KeyUse::Walking),
+            (1.0, vec![Action::NextTab])
+        );
+        assert_eq!(
+            press(KeyCode::KeyW, KeyUse::Walking),
+            (0.0, vec![Action::Interact])
+        );
         assert_eq!(press(KeyCode::KeyW, KeyUse::Menus).0, 1.0);
         assert_eq!(press(KeyCode::KeyE, KeyUse::Text), (0.0, vec![]));
     }
@@ -241,15 +295,30 @@ mod tests {
         ];
         let before = after(&mut mapper, &events);
         assert!(before.held.contains(Action::Run) && before.movement == Vec2::Y);
-        assert_eq!(after(&mut mapper, &[Event::Unplugged(0)]), Input { zoom: 1.0, ..Input::default() });
+        assert_eq!(
+            after(&mut mapper, &[Event::Unplugged(0)]),
+            Input {
+                zoom: 1.0,
+                ..Input::default()
+            }
+        );
     }
 
     #[test]
     fn prompts_follow_the_last_device_but_not_a_drifting_stick() {
         let mut mapper = Mapper::default();
-        assert_eq!(after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.1)]).device, Device::Keyboard);
-        assert_eq!(after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.6)]).device, Device::Pad);
-        assert_eq!(after(&mut mapper, &[Event::Pointer(Vec2::splat(0.5))]).device, Device::Keyboard);
+        assert_eq!(
+            after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.1)]).device,
+            Device::Keyboard
+        );
+        assert_eq!(
+            after(&mut mapper, &[Event::Lean(0, Axis::RightStickX, 0.6)]).device,
+            Device::Pad
+        );
+        assert_eq!(
+            after(&mut mapper, &[Event::Pointer(Vec2::splat(0.5))]).device,
+            Device::Keyboard
+        );
     }
 
     #[test]

@@ -18,7 +18,11 @@ pub(super) struct Pads {
 impl Pads {
     pub(super) fn open() -> Self {
         // The default filters add a dead zone that differs between systems, on top of the mapper's.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok();
+        let gilrs = GilrsBuilder::new()
+            .with_default_filters(false)
+            .set_update_state(false)
+            .build()
+            .ok();
         Self { gilrs, shake: None }
     }
 
@@ -30,13 +34,22 @@ impl Pads {
             gilrs.update(&event);
             let number = usize::from(event.id);
             let pad = gilrs.connected_gamepad(event.id);
-            mapper.makes.insert(number, make(pad.and_then(|pad| pad.vendor_id())));
+            mapper
+                .makes
+                .insert(number, make(pad.and_then(|pad| pad.vendor_id())));
             match event.event {
-                EventType::ButtonPressed(button, _) => mapper.push(Event::Down(Source::Pad(number, button))),
-                EventType::ButtonReleased(button, _) => mapper.push(Event::Up(Source::Pad(number, button))),
-                EventType::ButtonChanged(button, pull, _) => mapper.push(Event::Pull(number, button, pull)),
+                EventType::ButtonPressed(button, _) => {
+                    mapper.push(Event::Down(Source::Pad(number, button)))
+                }
+                EventType::ButtonReleased(button, _) => {
+                    mapper.push(Event::Up(Source::Pad(number, button)))
+                }
+                EventType::ButtonChanged(button, pull, _) => {
+                    mapper.push(Event::Pull(number, button, pull))
+                }
                 EventType::AxisChanged(axis, lean, _) => {
-                    let has_right_stick = pad.is_some_and(|pad| pad.axis_code(Axis::RightStickX).is_some());
+                    let has_right_stick =
+                        pad.is_some_and(|pad| pad.axis_code(Axis::RightStickX).is_some());
                     mapper.push(axis_event(number, axis, lean, has_right_stick));
                 }
                 EventType::Connected => news = Some("Gamepad connected"),
@@ -52,15 +65,23 @@ impl Pads {
 
     pub(super) fn rumble(&mut self, strength: f32, seconds: f32) {
         let Some(gilrs) = &mut self.gilrs else { return };
-        let able: Vec<_> =
-            gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported()).map(|(id, _)| id).collect();
+        let able: Vec<_> = gilrs
+            .gamepads()
+            .filter(|(_, pad)| pad.is_ff_supported())
+            .map(|(id, _)| id)
+            .collect();
         if able.is_empty() {
             return;
         }
         let play_for = Ticks::from_ms((1000.0 * seconds) as u32);
         let motor = BaseEffect {
-            kind: BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
-            scheduling: Replay { play_for, ..Replay::default() },
+            kind: BaseEffectType::Strong {
+                magnitude: (strength * f32::from(u16::MAX)) as u16,
+            },
+            scheduling: Replay {
+                play_for,
+                ..Replay::default()
+            },
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()
@@ -101,5 +122,12 @@ fn an_unmapped_pad_s_z_axes_zoom() {
         mapper.push(axis_event(0, axis, lean, true));
         mapper.next_input(&Bindings::default(), KeyUse::Menus).zoom
     };
-    assert_eq!([zoom(Axis::RightZ, 1.0), zoom(Axis::RightZ, -1.0), zoom(Axis::LeftZ, 1.0)], [1.0, 0.0, -1.0]);
+    assert_eq!(
+        [
+            zoom(Axis::RightZ, 1.0),
+            zoom(Axis::RightZ, -1.0),
+            zoom(Axis::LeftZ, 1.0)
+        ],
+        [1.0, 0.0, -1.0]
+    );
 }

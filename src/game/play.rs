@@ -20,26 +20,28 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use flaneur_format::disk;
+use flaneur_people::catalog::Files;
 use winit::event::WindowEvent;
 
 use crate::action::{Beat, Input, Recorder, Script};
 use crate::audio::Speakers;
-use crate::catalog::{Catalog, Files, Watcher};
-use crate::format::disk;
-use crate::format::output::{Kind, Output};
+use crate::content::{GameCatalog, Watcher};
+use crate::output::{Kind, Output};
 use crate::render::Quality;
 use crate::saves::{self, Saves};
 use crate::screens::{Cue, Errand, FrameTime, ScreenName, Session};
 use crate::window::{App, Window};
 use clock::Clock;
-pub use content::load_content;
 use errands::Errands;
 use feed::Feed;
-pub use feed::Source;
 use governor::Governor;
-pub use report::Report;
 use stage::Stage;
 use stats::Tally;
+
+pub use content::load_content;
+pub use feed::Source;
+pub use report::Report;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -78,7 +80,7 @@ pub struct Game {
     /// Each step from which other content was in use, and that content.
     content: Vec<(u64, Files)>,
     /// The content before the last edit, or while that is on show, after it.
-    other: Option<Arc<Catalog>>,
+    other: Option<Arc<GameCatalog>>,
     /// Whether time stands still until the player does something.
     is_held: bool,
     clock: Clock,
@@ -108,7 +110,10 @@ impl Display {
     /// The quality that should be in use, and whether it is the governor's.
     fn wanted(&mut self, window: &Window, chosen: Option<Quality>) -> (Quality, bool) {
         self.overridden.take_if(|(_, at_start)| *at_start != chosen);
-        match (self.overridden.map(|(quality, _)| quality).or(chosen), &self.governor) {
+        match (
+            self.overridden.map(|(quality, _)| quality).or(chosen),
+            &self.governor,
+        ) {
             (Some(quality), _) => (quality, false),
             (None, Some(governor)) => (governor.quality(), true),
             (None, None) => (Governor::fixed(window.gpu().is_software()), false),
@@ -130,29 +135,51 @@ impl App for Game {
         }
         let started = Instant::now();
         let elapsed = started - std::mem::replace(&mut self.last_frame, started);
-        let fixed = self.film.as_ref().map(|&(_, every)| every).or(self.last_step.map(|_| 1));
-        let (steps, share) = fixed.map_or_else(|| self.clock.advance(elapsed), |steps| (steps, 1.0));
-        let Some(capturing) = self.advance(window, steps)? else { return Ok(ControlFlow::Break(())) };
+        let fixed = self
+            .film
+            .as_ref()
+            .map(|&(_, every)| every)
+            .or(self.last_step.map(|_| 1));
+        let (steps, share) =
+            fixed.map_or_else(|| self.clock.advance(elapsed), |steps| (steps, 1.0));
+        let Some(capturing) = self.advance(window, steps)? else {
+            return Ok(ControlFlow::Break(()));
+        };
         if let Some((folder, every)) = &self.film {
-            self.film(&folder.join(format!("frame-{:05}.png", self.tally.steps / u64::from(*every))))?;
+            self.film(&folder.join(format!(
+                "frame-{:05}.png",
+                self.tally.steps / u64::from(*every)
+            )))?;
         } else {
             let in_driver = self.draw(share);
-            let time =
-                FrameTime { whole: elapsed, busy: started.elapsed().saturating_sub(capturing + in_driver) };
+            let time = FrameTime {
+                whole: elapsed,
+                busy: started.elapsed().saturating_sub(capturing + in_driver),
+            };
             self.tally.frame(time);
             self.session.instruments().note_frame(time);
             let (_, is_governed) = self.display.wanted(window, self.session.settings().quality);
-            self.display.governor.iter_mut().filter(|_| is_governed).for_each(|governor| governor.note(time));
+            self.display
+                .governor
+                .iter_mut()
+                .filter(|_| is_governed)
+                .for_each(|governor| governor.note(time));
         }
         let is_over = self.last_step.is_some_and(|last| self.tally.steps >= last);
-        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(if is_over {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     }
 
     fn finish(&mut self, _: &Window) -> Outcome {
         let remembered = self.session.remember();
         self.errands.run(&mut self.session, true);
         self.recorder.flush()?;
-        std::mem::take(&mut self.last_captures).into_iter().try_for_each(|capture| self.capture(&capture))?;
+        std::mem::take(&mut self.last_captures)
+            .into_iter()
+            .try_for_each(|capture| self.capture(&capture))?;
         Ok(remembered?)
     }
 }
@@ -160,13 +187,23 @@ impl App for Game {
 impl Game {
     /// Readies a session for its first frame.
     pub fn start(window: &Window, session: Box<Session>, options: Options) -> Outcome<Box<Self>> {
-        let Options { layers, quality, source, recorder, resume, frames, film, last_captures, is_forced } =
-            options;
+        let Options {
+            layers,
+            quality,
+            source,
+            recorder,
+            resume,
+            frames,
+            film,
+            last_captures,
+            is_forced,
+        } = options;
         let is_attended = matches!(source, Source::Player) && frames.is_none() && film.is_none();
         let chosen = session.settings().quality;
         let mut display = Display {
             overridden: quality.map(|quality| (quality, chosen)),
-            governor: is_attended.then(|| Governor::new(window.gpu().is_software(), window.refresh_period())),
+            governor: is_attended
+                .then(|| Governor::new(window.gpu().is_software(), window.refresh_period())),
             quality: Quality::default(),
             is_full_screen: false,
             caret: None,
@@ -195,7 +232,10 @@ impl Game {
         });
         resume.map_or(Ok(()), |(report, inputs)| game.catch_up(&report, inputs))?;
         game.last_step = frames.map(|frames| game.tally.steps + frames);
-        if matches!(game.session.screen_name(), ScreenName::Creator | ScreenName::Workshop) {
+        if matches!(
+            game.session.screen_name(),
+            ScreenName::Creator | ScreenName::Workshop
+        ) {
             game.stage.settle(&mut game.session);
         }
         game.last_frame = Instant::now();
@@ -220,11 +260,16 @@ impl Game {
         let aspect = self.stage.size.x as f32 / self.stage.size.y as f32;
         let mut capturing = Duration::ZERO;
         while self.tally.steps < goal {
-            match self.feed.next_beat(&self.session, aspect)?.filter(|_| !self.session.is_over()) {
+            match self
+                .feed
+                .next_beat(&self.session, aspect)?
+                .filter(|_| !self.session.is_over())
+            {
                 None => return Ok(None),
                 Some(Beat::Step(input)) => {
                     // Labels come once, and so are not held back.
-                    self.is_held &= input.held == Default::default() && input.movement.length() < 0.5;
+                    self.is_held &=
+                        input.held == Default::default() && input.movement.length() < 0.5;
                     if self.is_held {
                         self.session.learn_key_labels(&input.key_labels);
                         break;
@@ -264,13 +309,19 @@ impl Game {
 
     /// Adds to the recording whatever play has just read from the saves folder.
     fn record_found(&mut self) {
-        let found = self.session.saves().map(Saves::take_found).unwrap_or_default();
+        let found = self
+            .session
+            .saves()
+            .map(Saves::take_found)
+            .unwrap_or_default();
         found.iter().for_each(|file| self.recorder.push_found(file));
     }
 
     /// Saves the picture or the statistics, once every mesh is ready.
     fn capture(&mut self, beat: &Beat) -> Outcome {
-        let Some(output) = Self::output(beat, self.is_forced)? else { return Ok(()) };
+        let Some(output) = Self::output(beat, self.is_forced)? else {
+            return Ok(());
+        };
         let is_stats = matches!(beat, Beat::Stats(_));
         self.errands.run(&mut self.session, is_stats);
         self.stage.settle(&mut self.session);
@@ -283,9 +334,14 @@ impl Game {
 
     /// Shows and sounds one frame. Gives the time that went to the GL driver.
     fn draw(&mut self, share: f32) -> Duration {
-        let (scene, cues) = (self.session.scene(share), self.session.take_cues());
-        self.speakers.play(&scene.camera, self.session.soundscape(), &cues);
-        let mut pads = self.feed.devices().filter(|_| self.session.settings().rumble);
+        let scene = self.session.scene(share);
+        let cues = self.session.take_cues();
+        self.speakers
+            .play(&scene.camera, self.session.soundscape(), &cues);
+        let mut pads = self
+            .feed
+            .devices()
+            .filter(|_| self.session.settings().rumble);
         for cue in cues {
             if let (Cue::Rumble { strength, seconds }, Some(pads)) = (cue, &mut pads) {
                 pads.rumble(strength, seconds);
@@ -303,17 +359,29 @@ impl Game {
     fn film(&mut self, file: &Path) -> Outcome {
         self.session.take_cues();
         self.stage.settle(&mut self.session);
-        let picture = self.stage.screenshot(&self.session, Some(self.seconds(1.0)), true)?;
+        let picture = self
+            .stage
+            .screenshot(&self.session, Some(self.seconds(1.0)), true)?;
         write(&Output::new(file, Kind::Png, self.is_forced)?, &picture)
     }
 
     fn photograph(&mut self, file: &Path) {
         self.stage.settle(&mut self.session);
-        let picture = self.stage.screenshot(&self.session, None, false).map_err(std::io::Error::other);
-        match picture.and_then(|png| saves::create_numbered(file, |file| disk::create_atomically(file, &png)))
-        {
-            Ok(file) => self.session.notices().tell(format!("Saved as {}", file.display())),
-            Err(error) => warn(&mut self.session, format!("{}: cannot be written: {error}", file.display())),
+        let picture = self
+            .stage
+            .screenshot(&self.session, None, false)
+            .map_err(std::io::Error::other);
+        match picture.and_then(|png| {
+            saves::create_numbered(file, |file| disk::create_atomically(file, &png))
+        }) {
+            Ok(file) => self
+                .session
+                .notices()
+                .tell(format!("Saved as {}", file.display())),
+            Err(error) => warn(
+                &mut self.session,
+                format!("{}: cannot be written: {error}", file.display()),
+            ),
         }
     }
 
@@ -324,7 +392,9 @@ impl Game {
             window.set_full_screen(is_full);
         }
         let drawing = self.session.drawing();
-        let caret = drawing.caret.map(|caret| (caret / drawing.size * window.size().as_vec2()).as_uvec2());
+        let caret = drawing
+            .caret
+            .map(|caret| (caret / drawing.size * window.size().as_vec2()).as_uvec2());
         if std::mem::replace(&mut self.display.caret, caret) != caret {
             window.set_text_input(caret);
         }
@@ -352,7 +422,11 @@ fn write(output: &Output, bytes: &[u8]) -> Outcome {
     if let Some(kept) = output.write(bytes)? {
         report(
             "note",
-            &format!("the character that was in {} is kept as {}", output.path().display(), kept.display()),
+            &format!(
+                "the character that was in {} is kept as {}",
+                output.path().display(),
+                kept.display()
+            ),
         );
     }
     Ok(())

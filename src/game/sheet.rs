@@ -11,18 +11,21 @@ mod study;
 
 use std::error::Error;
 
+use flaneur_people::catalog::Bone;
+use flaneur_people::character::Character;
+use flaneur_people::model::Model;
+use flaneur_people::motion::{Clip, Gait, Pace, Style};
 use glam::{Affine3A, UVec2, Vec2, Vec3};
-use image::{RgbImage, RgbaImage, buffer::ConvertBuffer, imageops};
+use image::buffer::ConvertBuffer;
+use image::{RgbImage, RgbaImage, imageops};
 
-pub use self::plan::Subject;
 use self::plan::{Framing, Shot};
-use crate::catalog::{Bone, Catalog};
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::gl::Gpu;
-use crate::model::Model;
-use crate::motion::{Clip, Gait, Pace, Style};
 use crate::render::{Quality, Renderer};
 use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
+
+pub use self::plan::Subject;
 
 /// Metres from the bottom of a frame to the top: every figure to one scale, so that statures compare.
 const FIGURE_SPAN: f32 = 2.15;
@@ -56,22 +59,33 @@ pub struct Sheet {
 
 impl Sheet {
     /// Takes the pictures.
-    pub fn draw(&self, gpu: &Gpu, catalog: &Catalog) -> Result<RgbImage, Box<dyn Error>> {
-        let rows = self.subject.rows(catalog, self.who.as_ref(), self.seed, &self.only)?;
-        let height =
-            |row: &[Shot]| row.iter().map(|shot| self.size(shot.framing).y).max().unwrap_or_default();
+    pub fn draw(&self, gpu: &Gpu, catalog: &GameCatalog) -> Result<RgbImage, Box<dyn Error>> {
+        let rows = self
+            .subject
+            .rows(catalog, self.who.as_ref(), self.seed, &self.only)?;
+        let height = |row: &[Shot]| {
+            row.iter()
+                .map(|shot| self.size(shot.framing).y)
+                .max()
+                .unwrap_or_default()
+        };
         let columns = rows
             .iter()
             .map(Vec::len)
             .max()
             .filter(|&columns| columns > 0)
             .ok_or("the content has nothing to show")?;
-        let mut sheet = RgbaImage::new(columns as u32 * self.cell, rows.iter().map(|row| height(row)).sum());
+        let mut sheet = RgbaImage::new(
+            columns as u32 * self.cell,
+            rows.iter().map(|row| height(row)).sum(),
+        );
         let mut renderer = Renderer::new(gpu, catalog, self.quality)?;
-        let (mut top, mut last) = (0, None);
+        let mut top = 0;
+        let mut last = None;
         for row in &rows {
             for (column, shot) in row.iter().enumerate() {
-                let (look, theta) = (shot.character.look(catalog), shot.study.theta.unwrap_or(self.theta));
+                let look = shot.character.look(catalog);
+                let theta = shot.study.theta.unwrap_or(self.theta);
                 // One person is often seen from several sides in a row.
                 let recipe = (look, theta, shot.study.version);
                 let mut model = match last.take().filter(|(last, _)| *last == recipe) {
@@ -82,11 +96,25 @@ impl Sheet {
                 model.correctives.retain(|_| shot.study.correctives);
                 let handle = renderer.upload(&model);
                 let mut picture =
-                    renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| Some(handle));
+                    renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| {
+                        Some(handle)
+                    });
                 renderer.free(handle);
                 let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
-                label::write(&mut picture, if self.is_wireframe(shot) { &counted } else { &shot.label });
-                imageops::replace(&mut sheet, &picture, column as i64 * i64::from(self.cell), top);
+                label::write(
+                    &mut picture,
+                    if self.is_wireframe(shot) {
+                        &counted
+                    } else {
+                        &shot.label
+                    },
+                );
+                imageops::replace(
+                    &mut sheet,
+                    &picture,
+                    column as i64 * i64::from(self.cell),
+                    top,
+                );
             }
             top += i64::from(height(row));
         }
@@ -114,14 +142,25 @@ impl Sheet {
         };
         let mut pose = shot.study.pose.clone().unwrap_or(pose);
         if pose.rotations[Bone::LeftSkirtFront as usize] == glam::Quat::IDENTITY {
-            crate::motion::Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
+            flaneur_people::motion::Swing::default().apply(
+                skeleton,
+                Affine3A::IDENTITY,
+                &mut pose,
+                0.0,
+            );
         }
         let transform = Affine3A::from_rotation_y(-(shot.turn + self.turn).to_radians());
         let (target, span, distance) = if shot.framing == Framing::Portrait {
             let head = transform * pose.skinning(skeleton)[Bone::Head as usize];
-            let (middle, span) =
-                shot.study.close.map_or((Vec3::Y * -0.108, PORTRAIT_SPAN), |span| (FACE, span));
-            (head.transform_point3(middle + Vec3::Y * skeleton.stature), span, 1.3)
+            let (middle, span) = shot
+                .study
+                .close
+                .map_or((Vec3::Y * -0.108, PORTRAIT_SPAN), |span| (FACE, span));
+            (
+                head.transform_point3(middle + Vec3::Y * skeleton.stature),
+                span,
+                1.3,
+            )
         } else if let Some((height, span)) = shot.study.frame {
             let size = skeleton.stature / AVERAGE_STATURE;
             (Vec3::Y * height * size, span * size, 5.0)
@@ -129,11 +168,33 @@ impl Sheet {
             (Vec3::Y * 0.455 * FIGURE_SPAN, FIGURE_SPAN, 5.0)
         };
         let eye = target
-            + distance * Vec3::new(0.0, if shot.framing == Framing::Portrait { 0.03 } else { 0.1 }, 1.0);
-        let camera = Camera { eye, target, fov_y: 2.0 * (0.5 * span / distance).atan(), shift: Vec2::ZERO };
-        let (expression, blink) = (shot.study.expression, shot.study.blink);
-        let person =
-            Placed { look_at: Some(eye), expression, blink, ..Placed::new(PersonId(0), transform, pose) };
-        Scene { wireframe: self.is_wireframe(shot), ..Scene::new(camera, Stage::Studio, vec![person]) }
+            + distance
+                * Vec3::new(
+                    0.0,
+                    if shot.framing == Framing::Portrait {
+                        0.03
+                    } else {
+                        0.1
+                    },
+                    1.0,
+                );
+        let camera = Camera {
+            eye,
+            target,
+            fov_y: 2.0 * (0.5 * span / distance).atan(),
+            shift: Vec2::ZERO,
+        };
+        let expression = shot.study.expression;
+        let blink = shot.study.blink;
+        let person = Placed {
+            look_at: Some(eye),
+            expression,
+            blink,
+            ..Placed::new(PersonId(0), transform, pose)
+        };
+        Scene {
+            wireframe: self.is_wireframe(shot),
+            ..Scene::new(camera, Stage::Studio, vec![person])
+        }
     }
 }

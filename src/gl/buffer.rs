@@ -24,11 +24,21 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn of_vertices(gpu: &Gpu, usage: Usage, vertices: &[impl Pod]) -> Self {
-        Self::new(gpu, glow::ARRAY_BUFFER, usage, bytemuck::cast_slice(vertices))
+        Self::new(
+            gpu,
+            glow::ARRAY_BUFFER,
+            usage,
+            bytemuck::cast_slice(vertices),
+        )
     }
 
     pub fn of_indices(gpu: &Gpu, usage: Usage, indices: &[u32]) -> Self {
-        Self::new(gpu, glow::ELEMENT_ARRAY_BUFFER, usage, bytemuck::cast_slice(indices))
+        Self::new(
+            gpu,
+            glow::ELEMENT_ARRAY_BUFFER,
+            usage,
+            bytemuck::cast_slice(indices),
+        )
     }
 
     /// Overwrites the start of the buffer. GL ignores contents that do not fit.
@@ -36,7 +46,9 @@ impl Buffer {
         // SAFETY: see the module.
         unsafe {
             self.gpu.gl().bind_buffer(self.binding, Some(self.name));
-            self.gpu.gl().buffer_sub_data_u8_slice(self.binding, 0, bytemuck::cast_slice(contents));
+            self.gpu
+                .gl()
+                .buffer_sub_data_u8_slice(self.binding, 0, bytemuck::cast_slice(contents));
         }
     }
 
@@ -48,7 +60,11 @@ impl Buffer {
     fn new(gpu: &Gpu, binding: u32, usage: Usage, bytes: &[u8]) -> Self {
         // SAFETY: see the module.
         let name = unsafe { gpu.gl().create_buffer() }.expect("a current context gives names");
-        let buffer = Self { gpu: gpu.clone(), name, binding };
+        let buffer = Self {
+            gpu: gpu.clone(),
+            name,
+            binding,
+        };
         buffer.fill(usage, bytes);
         buffer
     }
@@ -62,7 +78,9 @@ impl Buffer {
         // SAFETY: see the module.
         unsafe {
             self.gpu.gl().bind_buffer(self.binding, Some(self.name));
-            self.gpu.gl().buffer_data_u8_slice(self.binding, bytes, hint);
+            self.gpu
+                .gl()
+                .buffer_data_u8_slice(self.binding, bytes, hint);
         }
     }
 }

@@ -12,8 +12,14 @@ const LEAST_VERSION: (u32, u32) = (3, 3);
 /// Texture units that pipelines may use. The next is for making and filling textures.
 pub(super) const SAMPLER_UNITS: usize = 12;
 /// Parts of the names of drivers that have no GPU behind them.
-const SOFTWARE: [&str; 6] =
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"];
+const SOFTWARE: [&str; 6] = [
+    "llvmpipe",
+    "softpipe",
+    "swiftshader",
+    "software",
+    "basic render",
+    "gdi generic",
+];
 
 /// A current GL context. Clones share it.
 #[derive(Clone)]
@@ -43,7 +49,8 @@ impl Gpu {
     ) -> Result<Self, String> {
         // SAFETY: the caller vouches for the context and its functions.
         let gl = unsafe { glow::Context::from_loader_function_cstr(find) };
-        let (major, minor) = (gl.version().major, gl.version().minor);
+        let major = gl.version().major;
+        let minor = gl.version().minor;
         let gpu = Self(Rc::new(Context {
             gl,
             textures: Default::default(),
@@ -92,13 +99,25 @@ impl Gpu {
 
     pub fn draw_edges_only(&self, is_on: bool) {
         // SAFETY: see the module.
-        unsafe { self.gl().polygon_mode(glow::FRONT_AND_BACK, if is_on { glow::LINE } else { glow::FILL }) }
+        unsafe {
+            self.gl().polygon_mode(
+                glow::FRONT_AND_BACK,
+                if is_on { glow::LINE } else { glow::FILL },
+            )
+        }
     }
 
     /// Draws into this part of the target, from its lower left corner.
     pub fn set_viewport(&self, corner: UVec2, size: UVec2) {
         // SAFETY: see the module.
-        unsafe { self.gl().viewport(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32) }
+        unsafe {
+            self.gl().viewport(
+                corner.x as i32,
+                corner.y as i32,
+                size.x as i32,
+                size.y as i32,
+            )
+        }
     }
 
     /// Keeps drawing within a box, given as its lower left corner and its size; or frees it again.
@@ -106,7 +125,10 @@ impl Gpu {
         self.switch(glow::SCISSOR_TEST, within.is_some());
         if let Some((corner, size)) = within {
             // SAFETY: see the module.
-            unsafe { self.gl().scissor(corner.x, corner.y, size.x.max(0), size.y.max(0)) }
+            unsafe {
+                self.gl()
+                    .scissor(corner.x, corner.y, size.x.max(0), size.y.max(0))
+            }
         }
     }
 
@@ -118,7 +140,13 @@ impl Gpu {
 
     pub(super) fn switch(&self, capability: u32, is_on: bool) {
         // SAFETY: see the module.
-        unsafe { if is_on { self.gl().enable(capability) } else { self.gl().disable(capability) } }
+        unsafe {
+            if is_on {
+                self.gl().enable(capability)
+            } else {
+                self.gl().disable(capability)
+            }
+        }
     }
 
     pub(super) fn gl(&self) -> &glow::Context {

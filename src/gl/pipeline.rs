@@ -79,16 +79,36 @@ impl Attribute {
 }
 
 impl Pipeline {
-    pub fn new(gpu: &Gpu, vertex: &str, fragment: &str, plan: PipelinePlan) -> Result<Self, ShaderError> {
+    pub fn new(
+        gpu: &Gpu,
+        vertex: &str,
+        fragment: &str,
+        plan: PipelinePlan,
+    ) -> Result<Self, ShaderError> {
         assert!(plan.samplers.len() <= SAMPLER_UNITS);
         let gl = gpu.gl();
         // SAFETY: see the module.
         unsafe {
             let program = gl.create_program().map_err(ShaderError::Link)?;
-            let mut pipeline = Self { gpu: gpu.clone(), program, plan, locations: Vec::new() };
-            pipeline.compile(glow::VERTEX_SHADER, vertex).map_err(ShaderError::Vertex)?;
-            pipeline.compile(glow::FRAGMENT_SHADER, fragment).map_err(ShaderError::Fragment)?;
-            for (attribute, index) in pipeline.plan.vertex.iter().chain(pipeline.plan.instance).zip(0..) {
+            let mut pipeline = Self {
+                gpu: gpu.clone(),
+                program,
+                plan,
+                locations: Vec::new(),
+            };
+            pipeline
+                .compile(glow::VERTEX_SHADER, vertex)
+                .map_err(ShaderError::Vertex)?;
+            pipeline
+                .compile(glow::FRAGMENT_SHADER, fragment)
+                .map_err(ShaderError::Fragment)?;
+            for (attribute, index) in pipeline
+                .plan
+                .vertex
+                .iter()
+                .chain(pipeline.plan.instance)
+                .zip(0..)
+            {
                 gl.bind_attrib_location(program, index, attribute.name());
             }
             gl.link_program(program);
@@ -123,10 +143,15 @@ impl Pipeline {
             gl.depth_mask(plan.writes_depth);
             match plan.blend {
                 Blend::Replace => {}
-                Blend::Over => {
-                    gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE)
+                Blend::Over => gl.blend_func_separate(
+                    glow::SRC_ALPHA,
+                    glow::ONE_MINUS_SRC_ALPHA,
+                    glow::ZERO,
+                    glow::ONE,
+                ),
+                Blend::Multiply => {
+                    gl.blend_func_separate(glow::ZERO, glow::SRC_COLOR, glow::ZERO, glow::ONE)
                 }
-                Blend::Multiply => gl.blend_func_separate(glow::ZERO, glow::SRC_COLOR, glow::ZERO, glow::ONE),
             }
             for index in (0..u32::BITS).filter(|index| (wanted ^ enabled) >> index & 1 == 1) {
                 match wanted >> index & 1 {
@@ -146,11 +171,15 @@ impl Pipeline {
         }
         // SAFETY: see the module.
         unsafe {
-            context.gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.name));
+            context
+                .gl
+                .bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.name));
             for (unit, texture) in textures.iter().enumerate().take(self.plan.samplers.len()) {
                 if context.textures[unit].replace(Some(texture.name())) != Some(texture.name()) {
                     context.gl.active_texture(glow::TEXTURE0 + unit as u32);
-                    context.gl.bind_texture(glow::TEXTURE_2D, Some(texture.name()));
+                    context
+                        .gl
+                        .bind_texture(glow::TEXTURE_2D, Some(texture.name()));
                 }
             }
         }
@@ -161,7 +190,11 @@ impl Pipeline {
         self.set_uniforms(uniforms);
         let (count, offset) = index_span(triangles);
         // SAFETY: see the module. An index buffer is bound, so the offset is no address.
-        unsafe { self.gpu.gl().draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset) }
+        unsafe {
+            self.gpu
+                .gl()
+                .draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset)
+        }
     }
 
     /// The same, once for each of the first `count` instances in a buffer.
@@ -196,11 +229,21 @@ impl Pipeline {
             gl.compile_shader(shader);
             gl.attach_shader(self.program, shader);
             gl.delete_shader(shader);
-            if gl.get_shader_compile_status(shader) { Ok(()) } else { Err(gl.get_shader_info_log(shader)) }
+            if gl.get_shader_compile_status(shader) {
+                Ok(())
+            } else {
+                Err(gl.get_shader_info_log(shader))
+            }
         }
     }
 
-    fn point_attributes(&self, attributes: &[Attribute], first: usize, buffer: &Buffer, divisor: u32) {
+    fn point_attributes(
+        &self,
+        attributes: &[Attribute],
+        first: usize,
+        buffer: &Buffer,
+        divisor: u32,
+    ) {
         let gl = self.gpu.gl();
         let stride = attributes.iter().map(|attribute| attribute.bytes()).sum();
         let mut offset = 0;
@@ -226,11 +269,15 @@ impl Pipeline {
                 Uniform::Matrices(_, count) => 16 * count,
                 Uniform::Vectors(_, count) => 4 * count,
             };
-            let own = values.split_off(..floats).expect("a value for every uniform");
+            let own = values
+                .split_off(..floats)
+                .expect("a value for every uniform");
             // SAFETY: see the module.
             unsafe {
                 match uniform {
-                    Uniform::Matrices(..) => gl.uniform_matrix_4_f32_slice(location.as_ref(), false, own),
+                    Uniform::Matrices(..) => {
+                        gl.uniform_matrix_4_f32_slice(location.as_ref(), false, own)
+                    }
                     Uniform::Vectors(..) => gl.uniform_4_f32_slice(location.as_ref(), own),
                 }
             }
@@ -247,5 +294,8 @@ impl Drop for Pipeline {
 
 /// How many indices a range of triangles has, and the byte at which they start.
 fn index_span(triangles: Range<usize>) -> (i32, i32) {
-    (3 * triangles.len() as i32, (3 * size_of::<u32>() * triangles.start) as i32)
+    (
+        3 * triangles.len() as i32,
+        (3 * size_of::<u32>() * triangles.start) as i32,
+    )
 }

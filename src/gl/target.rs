@@ -27,7 +27,13 @@ pub struct Target {
 impl Target {
     /// The window, which is `size` pixels.
     pub fn window(gpu: &Gpu, size: UVec2) -> Self {
-        Self { gpu: gpu.clone(), size, framebuffer: None, renderbuffers: Vec::new(), resolved: None }
+        Self {
+            gpu: gpu.clone(),
+            size,
+            framebuffer: None,
+            renderbuffers: Vec::new(),
+            resolved: None,
+        }
     }
 
     /// Draws colour alone.
@@ -87,7 +93,9 @@ impl Target {
 
     /// Averages the samples, if there are several a pixel.
     pub fn end(&self) {
-        let Some(resolved) = &self.resolved else { return };
+        let Some(resolved) = &self.resolved else {
+            return;
+        };
         let gl = self.gpu.gl();
         let [width, height] = self.size.as_ivec2().to_array();
         // SAFETY: see the module.
@@ -116,7 +124,10 @@ impl Target {
         let [width, height] = self.size.as_ivec2().to_array();
         // SAFETY: see the module. The image holds four bytes for each pixel that is read.
         unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.resolved.as_deref().unwrap_or(self).framebuffer);
+            gl.bind_framebuffer(
+                glow::READ_FRAMEBUFFER,
+                self.resolved.as_deref().unwrap_or(self).framebuffer,
+            );
             gl.read_pixels(
                 0,
                 0,
@@ -135,8 +146,13 @@ impl Target {
         let mut target = Self::window(gpu, size);
         // SAFETY: see the module.
         unsafe {
-            target.framebuffer = Some(gpu.gl().create_framebuffer().expect("a current context gives names"));
-            gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, target.framebuffer);
+            target.framebuffer = Some(
+                gpu.gl()
+                    .create_framebuffer()
+                    .expect("a current context gives names"),
+            );
+            gpu.gl()
+                .bind_framebuffer(glow::FRAMEBUFFER, target.framebuffer);
         }
         target
     }
@@ -159,10 +175,23 @@ impl Target {
         let size = self.size.as_ivec2();
         // SAFETY: see the module.
         unsafe {
-            let storage = gl.create_renderbuffer().expect("a current context gives names");
+            let storage = gl
+                .create_renderbuffer()
+                .expect("a current context gives names");
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(storage));
-            gl.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, format, size.x, size.y);
-            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(storage));
+            gl.renderbuffer_storage_multisample(
+                glow::RENDERBUFFER,
+                samples,
+                format,
+                size.x,
+                size.y,
+            );
+            gl.framebuffer_renderbuffer(
+                glow::FRAMEBUFFER,
+                attachment,
+                glow::RENDERBUFFER,
+                Some(storage),
+            );
             self.renderbuffers.push(storage);
         }
     }
@@ -172,8 +201,12 @@ impl Drop for Target {
     fn drop(&mut self) {
         // SAFETY: see the module.
         unsafe {
-            self.framebuffer.into_iter().for_each(|name| self.gpu.gl().delete_framebuffer(name));
-            self.renderbuffers.iter().for_each(|&name| self.gpu.gl().delete_renderbuffer(name));
+            self.framebuffer
+                .into_iter()
+                .for_each(|name| self.gpu.gl().delete_framebuffer(name));
+            self.renderbuffers
+                .iter()
+                .for_each(|&name| self.gpu.gl().delete_renderbuffer(name));
         }
     }
 }

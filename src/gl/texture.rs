@@ -29,7 +29,11 @@ struct Owned {
 impl Texture {
     pub fn from_picture(gpu: &Gpu, picture: &RgbaImage) -> Self {
         let texture = Self::new(gpu, picture.dimensions().into(), glow::LINEAR);
-        texture.allocate(texture.size(), (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE), Some(picture));
+        texture.allocate(
+            texture.size(),
+            (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
+            Some(picture),
+        );
         texture
     }
 
@@ -48,7 +52,11 @@ impl Texture {
     /// For a `sampler2DShadow`.
     pub fn shadow(gpu: &Gpu, size: UVec2) -> Self {
         let texture = Self::new(gpu, size, glow::LINEAR);
-        texture.allocate(size, (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT), None);
+        texture.allocate(
+            size,
+            (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
+            None,
+        );
         texture.set(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
         texture
     }
@@ -63,12 +71,17 @@ impl Texture {
     /// Replaces the contents by whole rows of floats.
     pub fn set_floats(&self, width: usize, texels: &[Vec4]) {
         let size = UVec2::new(width as u32, (texels.len() / width) as u32);
-        self.allocate(size, (glow::RGBA32F, glow::RGBA, glow::FLOAT), Some(bytemuck::cast_slice(texels)));
+        self.allocate(
+            size,
+            (glow::RGBA32F, glow::RGBA, glow::FLOAT),
+            Some(bytemuck::cast_slice(texels)),
+        );
     }
 
     /// Overwrites part of the texture.
     pub fn patch(&self, corner: UVec2, picture: &RgbaImage) {
-        let (corner, size) = (corner.as_ivec2(), UVec2::from(picture.dimensions()).as_ivec2());
+        let corner = corner.as_ivec2();
+        let size = UVec2::from(picture.dimensions()).as_ivec2();
         let texels = PixelUnpackData::Slice(Some(picture));
         // SAFETY: see the module. An image holds four bytes for each of its pixels.
         unsafe {
@@ -119,7 +132,11 @@ impl Texture {
     fn new(gpu: &Gpu, size: UVec2, filter: u32) -> Self {
         // SAFETY: see the module.
         let name = unsafe { gpu.gl().create_texture() }.expect("a current context gives names");
-        let texture = Self(Rc::new(Owned { gpu: gpu.clone(), name, size }));
+        let texture = Self(Rc::new(Owned {
+            gpu: gpu.clone(),
+            name,
+            size,
+        }));
         texture.set(glow::TEXTURE_MIN_FILTER, filter);
         texture.set(glow::TEXTURE_MAG_FILTER, filter);
         texture.set_wrap(glow::CLAMP_TO_EDGE);
@@ -153,7 +170,10 @@ impl Texture {
 
     fn set(&self, parameter: u32, value: u32) {
         // SAFETY: see the module.
-        unsafe { self.bound().tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32) }
+        unsafe {
+            self.bound()
+                .tex_parameter_i32(glow::TEXTURE_2D, parameter, value as i32)
+        }
     }
 
     /// Binds it to a unit that no pipeline reads.

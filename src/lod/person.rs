@@ -68,27 +68,40 @@ impl<R: super::Recipe, Handle> Person<R, Handle> {
             self.recipe = Arc::clone(recipe);
             self.failed = [false; Level::COUNT];
         }
-        (self.sight, self.last_seen) = (sight, frame);
+        self.sight = sight;
+        self.last_seen = frame;
     }
 
     /// The level to grow next; `None` if the mesh will do, or nothing better can be grown.
     pub(super) fn wanted_level(&self) -> Option<Level> {
         let ideal = self.sight.ideal_theta;
         // A new look is rebuilt in any case, so it takes less to change its level too.
-        let slack = if self.level_of(&self.recipe).is_some() { 1.0 } else { 0.7 };
+        let slack = if self.level_of(&self.recipe).is_some() {
+            1.0
+        } else {
+            0.7
+        };
         let aim = match &self.shown {
             None => ideal.max(FIRST.theta()),
-            Some(shown) if !self.stopgap && shown.level.octaves_from(ideal) < slack => shown.level.theta(),
+            Some(shown) if !self.stopgap && shown.level.octaves_from(ideal) < slack => {
+                shown.level.theta()
+            }
             Some(_) => ideal,
         };
-        let growable = Level::ALL.into_iter().filter(|level| !self.failed[level.index()]);
+        let growable = Level::ALL
+            .into_iter()
+            .filter(|level| !self.failed[level.index()]);
         let level = growable.min_by(|a, b| a.octaves_from(aim).total_cmp(&b.octaves_from(aim)))?;
         (self.level_of(&self.recipe) != Some(level)).then_some(level)
     }
 
     pub(super) fn next_job(&self, id: usize) -> Option<(Urgency, Job<R>)> {
-        let job =
-            Job { id, level: self.wanted_level()?, recipe: Arc::clone(&self.recipe), arrived: self.arrived };
+        let job = Job {
+            id,
+            level: self.wanted_level()?,
+            recipe: Arc::clone(&self.recipe),
+            arrived: self.arrived,
+        };
         let need = match (&self.shown, self.sight.on_screen) {
             (None, true) => Need::MissingInView,
             (None, false) => Need::MissingOutOfView,
@@ -102,13 +115,16 @@ impl<R: super::Recipe, Handle> Person<R, Handle> {
     /// Whether the job's mesh would improve on the one shown. Jobs end in order, so another look is a newer one.
     pub(super) fn can_use(&self, job: &Job<R>) -> bool {
         let error = |level: Level| level.octaves_from(self.sight.ideal_theta);
-        let nearer = self.level_of(&job.recipe).is_none_or(|shown| error(job.level) <= error(shown));
+        let nearer = self
+            .level_of(&job.recipe)
+            .is_none_or(|shown| error(job.level) <= error(shown));
         job.arrived == self.arrived && nearer
     }
 
     /// Gives back the mesh that this one replaces.
     pub(super) fn show(&mut self, shown: Shown<R, Handle>) -> Option<Shown<R, Handle>> {
-        self.stopgap = self.shown.is_none() && shown.level.octaves_from(self.sight.ideal_theta) > 0.5;
+        self.stopgap =
+            self.shown.is_none() && shown.level.octaves_from(self.sight.ideal_theta) > 0.5;
         self.shown.replace(shown)
     }
 
@@ -118,6 +134,9 @@ impl<R: super::Recipe, Handle> Person<R, Handle> {
 
     /// The level of the mesh shown, if it was grown from this recipe.
     fn level_of(&self, recipe: &Arc<R>) -> Option<Level> {
-        self.shown.as_ref().filter(|shown| Arc::ptr_eq(&shown.recipe, recipe)).map(|shown| shown.level)
+        self.shown
+            .as_ref()
+            .filter(|shown| Arc::ptr_eq(&shown.recipe, recipe))
+            .map(|shown| shown.level)
     }
 }

@@ -30,8 +30,14 @@ impl Recipe for Fake {
     fn grow(&self, theta: f32) -> Result<FakeModel, String> {
         self.log.lock().unwrap().push((self.look, theta));
         assert!(!self.panics || theta >= self.finest, "a bug in the mesher");
-        let model = FakeModel { look: self.look, theta, triangles: self.triangles };
-        (theta >= self.finest).then_some(model).ok_or("too fine".into())
+        let model = FakeModel {
+            look: self.look,
+            theta,
+            triangles: self.triangles,
+        };
+        (theta >= self.finest)
+            .then_some(model)
+            .ok_or("too fine".into())
     }
 
     fn triangles(model: &FakeModel) -> usize {
@@ -61,8 +67,14 @@ impl Gpu<FakeModel> for FakeGpu {
 }
 
 /// Here the ideal θ is π/16 at 0.36 m, π/8 at 1.44 m, π/4 at 5.7 m and π/2 at 22 m.
-const VIEW: View =
-    View { eye: Vec3::ZERO, forward: Vec3::Z, fov_y: PI / 2.0, aspect: 1.0, height: 1000.0, tolerance: 1.0 };
+const VIEW: View = View {
+    eye: Vec3::ZERO,
+    forward: Vec3::Z,
+    fov_y: PI / 2.0,
+    aspect: 1.0,
+    height: 1000.0,
+    tolerance: 1.0,
+};
 
 struct Rig {
     lod: Lod<Fake, usize>,
@@ -80,7 +92,11 @@ impl Rig {
             hero: false,
         };
         let subjects = people.into_iter().enumerate().map(subject).collect();
-        Self { lod: Lod::new(1), gpu: FakeGpu::default(), subjects }
+        Self {
+            lod: Lod::new(1),
+            gpu: FakeGpu::default(),
+            subjects,
+        }
     }
 
     fn update(&mut self) {
@@ -114,23 +130,57 @@ impl Rig {
 #[test]
 fn a_mesh_is_rebuilt_at_half_or_twice_its_theta_and_never_between() {
     let mut rig = Rig::new([(1.44, Fake::default())]);
-    let walk = [1.44, 0.37, 5.6, 0.37, 0.35, 0.37, 1.4, 0.35, 1.5, 30.0, 0.01];
+    let walk = [
+        1.44, 0.37, 5.6, 0.37, 0.35, 0.37, 1.4, 0.35, 1.5, 30.0, 0.01,
+    ];
     let divisors = walk.map(|z| (PI / rig.theta_at(z)).round());
-    assert_eq!(divisors, [8.0, 8.0, 8.0, 8.0, 16.0, 16.0, 16.0, 16.0, 8.0, 2.0, 32.0]);
+    assert_eq!(
+        divisors,
+        [8.0, 8.0, 8.0, 8.0, 16.0, 16.0, 16.0, 16.0, 8.0, 2.0, 32.0]
+    );
     assert_eq!((rig.lod.census().remeshes, rig.live()), (5, 1));
 }
 
 #[test]
 fn everyone_gets_a_coarse_mesh_first_and_the_most_visible_lead() {
     let log = Arc::default();
-    let person = |(look, z)| (z, Fake { look, log: Arc::clone(&log), ..Fake::default() });
-    let mut rig = Rig::new([-1.44, 30.0, 1.44, 0.36].into_iter().enumerate().map(person));
+    let person = |(look, z)| {
+        (
+            z,
+            Fake {
+                look,
+                log: Arc::clone(&log),
+                ..Fake::default()
+            },
+        )
+    };
+    let mut rig = Rig::new(
+        [-1.44, 30.0, 1.44, 0.36]
+            .into_iter()
+            .enumerate()
+            .map(person),
+    );
     rig.update();
     (0..4).for_each(|_| rig.await_result());
     rig.settle();
-    let order: Vec<_> =
-        log.lock().unwrap().iter().map(|&(look, theta)| (look, (PI / theta).round())).collect();
-    assert_eq!(order, [(3, 4.0), (2, 4.0), (1, 2.0), (0, 4.0), (3, 16.0), (2, 8.0), (0, 8.0)]);
+    let order: Vec<_> = log
+        .lock()
+        .unwrap()
+        .iter()
+        .map(|&(look, theta)| (look, (PI / theta).round()))
+        .collect();
+    assert_eq!(
+        order,
+        [
+            (3, 4.0),
+            (2, 4.0),
+            (1, 2.0),
+            (0, 4.0),
+            (3, 16.0),
+            (2, 8.0),
+            (0, 8.0)
+        ]
+    );
     assert_eq!(rig.lod.census().people, [1, 0, 2, 1, 0]);
 }
 
@@ -139,9 +189,15 @@ fn a_look_that_changes_faster_than_it_grows_still_shows_its_steps() {
     let mut rig = Rig::new([(0.36, Fake::default())]);
     rig.settle();
     for look in 1..6 {
-        rig.subjects[0].recipe = Arc::new(Fake { look, ..Fake::default() });
+        rig.subjects[0].recipe = Arc::new(Fake {
+            look,
+            ..Fake::default()
+        });
         rig.update();
-        assert_eq!((rig.shown(0).look, rig.shown(0).theta), (look - 1, PI / 16.0));
+        assert_eq!(
+            (rig.shown(0).look, rig.shown(0).theta),
+            (look - 1, PI / 16.0)
+        );
         rig.await_result();
     }
     rig.settle();
@@ -177,7 +233,13 @@ fn someone_who_leaves_is_freed_and_their_last_mesh_goes_to_nobody_else() {
     let gone = rig.subjects.remove(0);
     rig.update();
     assert_eq!(rig.live(), 0);
-    rig.subjects.push(Subject { recipe: Arc::new(Fake { look: 9, ..Fake::default() }), ..gone });
+    rig.subjects.push(Subject {
+        recipe: Arc::new(Fake {
+            look: 9,
+            ..Fake::default()
+        }),
+        ..gone
+    });
     rig.lod.grown.push_back(late);
     rig.update();
     assert_eq!(rig.live(), 0);
@@ -187,7 +249,15 @@ fn someone_who_leaves_is_freed_and_their_last_mesh_goes_to_nobody_else() {
 
 #[test]
 fn uploads_are_spread_over_frames() {
-    let mut rig = Rig::new((0..5).map(|_| (30.0, Fake { triangles: UPLOAD_BUDGET / 2, ..Fake::default() })));
+    let mut rig = Rig::new((0..5).map(|_| {
+        (
+            30.0,
+            Fake {
+                triangles: UPLOAD_BUDGET / 2,
+                ..Fake::default()
+            },
+        )
+    }));
     rig.update();
     (0..5).for_each(|_| rig.await_result());
     let live = [(); 3].map(|()| {
@@ -200,12 +270,27 @@ fn uploads_are_spread_over_frames() {
 #[test]
 fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() {
     for panics in [false, true] {
-        let mut rig = Rig::new([(0.01, Fake { finest: 0.3, panics, ..Fake::default() })]);
+        let mut rig = Rig::new([(
+            0.01,
+            Fake {
+                finest: 0.3,
+                panics,
+                ..Fake::default()
+            },
+        )]);
         assert_eq!(rig.settle().len(), 1);
         assert_eq!(rig.shown(0).theta, PI / 8.0);
-        rig.subjects[0].recipe = Arc::new(Fake { look: 1, finest: 9.0, panics, ..Fake::default() });
+        rig.subjects[0].recipe = Arc::new(Fake {
+            look: 1,
+            finest: 9.0,
+            panics,
+            ..Fake::default()
+        });
         assert_eq!([rig.settle(), rig.settle()].concat(), [""; 0]);
-        assert_eq!((rig.shown(0).look, rig.lod.census().failures), (0, 2 + Level::COUNT));
+        assert_eq!(
+            (rig.shown(0).look, rig.lod.census().failures),
+            (0, 2 + Level::COUNT)
+        );
     }
 }
 
@@ -213,9 +298,11 @@ fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() 
 fn a_frozen_or_fixed_detail_ignores_distance_until_it_is_let_go() {
     let mut rig = Rig::new([(22.0, Fake::default())]);
     assert_eq!(rig.theta_at(22.0), PI / 2.0);
-    for (detail, theta) in
-        [(Detail::Frozen, PI / 2.0), (Detail::Fixed(Level::ALL[1]), PI / 4.0), (Detail::Automatic, PI / 16.0)]
-    {
+    for (detail, theta) in [
+        (Detail::Frozen, PI / 2.0),
+        (Detail::Fixed(Level::ALL[1]), PI / 4.0),
+        (Detail::Automatic, PI / 16.0),
+    ] {
         rig.lod.detail = detail;
         assert_eq!(rig.theta_at(0.36), theta);
     }

@@ -71,10 +71,13 @@ pub(super) struct Sight {
 
 impl View {
     pub(super) fn sight(&self, centre: Vec3, radius: f32, hero: bool) -> Sight {
-        let (toward, half_height) = (centre - self.eye, (self.fov_y / 2.0).tan());
+        let toward = centre - self.eye;
+        let half_height = (self.fov_y / 2.0).tan();
         let distance = toward.length();
-        let metres_a_pixel = 2.0 * half_height * (distance - radius).max(0.0) / self.height.max(1.0);
-        let theta = 2.0 * (1.0 - (self.tolerance * metres_a_pixel / CYLINDER_RADIUS).min(1.0)).acos();
+        let metres_a_pixel =
+            2.0 * half_height * (distance - radius).max(0.0) / self.height.max(1.0);
+        let theta =
+            2.0 * (1.0 - (self.tolerance * metres_a_pixel / CYLINDER_RADIUS).min(1.0)).acos();
         let size = radius / distance.max(radius);
         // The cone through the screen's corners, widened by the sphere.
         let reach = (half_height * self.aspect.hypot(1.0)).atan() + size.asin();
@@ -115,8 +118,20 @@ mod tests {
         let usual = ideal(VIEW, 5.0, 1.0);
         assert!(ideal(VIEW, 4.0, 1.0) < usual && ideal(VIEW, 5.0, 2.0) < usual);
         assert!(ideal(View { fov_y: 1.0, ..VIEW }, 5.0, 1.0) < usual);
-        assert!(ideal(View { height: 2000.0, ..VIEW }, 5.0, 1.0) < usual);
-        assert_eq!([ideal(VIEW, 0.0, 1.0), ideal(VIEW, 1e6, 1.0)], [PI / 32.0, PI / 2.0]);
+        assert!(
+            ideal(
+                View {
+                    height: 2000.0,
+                    ..VIEW
+                },
+                5.0,
+                1.0
+            ) < usual
+        );
+        assert_eq!(
+            [ideal(VIEW, 0.0, 1.0), ideal(VIEW, 1e6, 1.0)],
+            [PI / 32.0, PI / 2.0]
+        );
     }
 
     #[test]

@@ -42,7 +42,10 @@ impl<R> Shared<R> {
     /// Waits for a job. `None` once there will be no more.
     fn take(&self) -> Option<Job<R>> {
         let idle = |backlog: &mut Backlog<R>| backlog.jobs.is_empty() && !backlog.closed;
-        let mut backlog = self.changed.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
+        let mut backlog = self
+            .changed
+            .wait_while(self.lock(), idle)
+            .unwrap_or_else(PoisonError::into_inner);
         let job = backlog.jobs.pop_front()?;
         backlog.busy.insert(job.id);
         Some(job)
@@ -57,11 +60,19 @@ pub(super) struct Workers<R: Recipe> {
 
 impl<R: Recipe> Workers<R> {
     pub(super) fn start(threads: usize) -> Self {
-        let backlog = Mutex::new(Backlog { jobs: VecDeque::new(), busy: HashSet::new(), closed: false });
-        let shared = Arc::new(Shared { backlog, changed: Condvar::new() });
+        let backlog = Mutex::new(Backlog {
+            jobs: VecDeque::new(),
+            busy: HashSet::new(),
+            closed: false,
+        });
+        let shared = Arc::new(Shared {
+            backlog,
+            changed: Condvar::new(),
+        });
         let (sender, results) = channel();
         for _ in 0..threads.max(1) {
-            let (shared, sender) = (Arc::clone(&shared), sender.clone());
+            let shared = Arc::clone(&shared);
+            let sender = sender.clone();
             std::thread::spawn(move || work(&shared, &sender));
         }
         Self { shared, results }

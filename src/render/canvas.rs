@@ -71,7 +71,9 @@ impl Canvas {
 
     pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
         match picture {
-            Some(picture) => self.pictures.insert(id, Texture::from_picture(&self.gpu, picture)),
+            Some(picture) => self
+                .pictures
+                .insert(id, Texture::from_picture(&self.gpu, picture)),
             None => self.pictures.remove(&id),
         };
     }
@@ -88,9 +90,17 @@ impl Canvas {
         let pipeline = programs.apply(Stage::Studio, Program::Interface);
         self.vertex_buffer.stream(&self.vertices);
         self.index_buffer.stream(&self.indices);
-        let ends = self.runs.iter().skip(1).map(|next| next.first_triangle).chain([self.indices.len() / 3]);
+        let ends = self
+            .runs
+            .iter()
+            .skip(1)
+            .map(|next| next.first_triangle)
+            .chain([self.indices.len() / 3]);
         for (run, end) in self.runs.iter().zip(ends) {
-            self.gpu.clip(run.clip.map(|[from, to]| (IVec2::new(from.x, size.y as i32 - to.y), to - from)));
+            self.gpu.clip(
+                run.clip
+                    .map(|[from, to]| (IVec2::new(from.x, size.y as i32 - to.y), to - from)),
+            );
             pipeline.bind(&self.vertex_buffer, &self.index_buffer, &[&run.texture]);
             pipeline.draw(&[window.x, window.y, 0.0, 0.0], run.first_triangle..end);
         }
@@ -101,17 +111,44 @@ impl Canvas {
 
     fn add(&mut self, shape: &Shape) {
         match *shape {
-            Shape::Fill { rect, radius, feather, colour } => {
+            Shape::Fill {
+                rect,
+                radius,
+                feather,
+                colour,
+            } => {
                 let fade = (feather * self.scale).max(1.0) / 2.0;
-                let soft = [(-fade, 1.0), (-fade / 2.0, 0.85), (fade / 2.0, 0.15), (fade, 0.0)];
-                self.rounded(None, rect, Vec2::X, radius, colour, if feather > 0.0 { &soft } else { &CRISP });
+                let soft = [
+                    (-fade, 1.0),
+                    (-fade / 2.0, 0.85),
+                    (fade / 2.0, 0.15),
+                    (fade, 0.0),
+                ];
+                self.rounded(
+                    None,
+                    rect,
+                    Vec2::X,
+                    radius,
+                    colour,
+                    if feather > 0.0 { &soft } else { &CRISP },
+                );
             }
-            Shape::Outline { rect, radius, width, colour } => {
+            Shape::Outline {
+                rect,
+                radius,
+                width,
+                colour,
+            } => {
                 let inner = -(width * self.scale).max(1.0);
                 let contours = [(inner - 0.5, 0.0), (inner + 0.5, 1.0), CRISP[0], CRISP[1]];
                 self.rounded(None, rect, Vec2::X, radius, colour, &contours);
             }
-            Shape::Line { from, to, width, colour } => {
+            Shape::Line {
+                from,
+                to,
+                width,
+                colour,
+            } => {
                 let rect = Rect::around(from.lerp(to, 0.5), vec2(from.distance(to) + width, width));
                 let along = (to - from).try_normalize().unwrap_or(Vec2::X);
                 self.rounded(None, rect, along, width / 2.0, colour, &CRISP);
@@ -128,13 +165,25 @@ impl Canvas {
             }
             Shape::Picture { rect, radius, id } => {
                 if let Some(picture) = self.pictures.get(&id).cloned() {
-                    self.rounded(Some(&picture), rect, Vec2::X, radius, Colour([255; 4]), &CRISP);
+                    self.rounded(
+                        Some(&picture),
+                        rect,
+                        Vec2::X,
+                        radius,
+                        Colour([255; 4]),
+                        &CRISP,
+                    );
                 }
             }
-            Shape::Text { origin, style, ref text } => self.text(origin, style, text),
+            Shape::Text {
+                origin,
+                style,
+                ref text,
+            } => self.text(origin, style, text),
             Shape::Clip(rect) => {
-                self.clip = rect
-                    .map(|rect| [rect.corner, rect.end()].map(|point| self.place(point).round().as_ivec2()));
+                self.clip = rect.map(|rect| {
+                    [rect.corner, rect.end()].map(|point| self.place(point).round().as_ivec2())
+                });
             }
         }
     }
@@ -142,7 +191,11 @@ impl Canvas {
     /// Readies a run for a shape that reads `picture`, or else the atlas. Gives the index of its first vertex.
     fn start(&mut self, picture: Option<&Texture>) -> u32 {
         let texture = picture.unwrap_or(&self.atlas.texture);
-        if self.runs.last().is_none_or(|run| run.texture != *texture || run.clip != self.clip) {
+        if self
+            .runs
+            .last()
+            .is_none_or(|run| run.texture != *texture || run.clip != self.clip)
+        {
             self.runs.push(Run {
                 texture: texture.clone(),
                 clip: self.clip,
@@ -159,16 +212,25 @@ impl Canvas {
                 self.atlas = GlyphAtlas::new(&self.gpu);
                 self.atlas.slot(key)
             });
-            let Some(slot) = slot.filter(|slot| slot.size != UVec2::ZERO) else { continue };
+            let Some(slot) = slot.filter(|slot| slot.size != UVec2::ZERO) else {
+                continue;
+            };
             let first = self.start(None);
-            let colour =
-                if slot.has_own_colours { [255, 255, 255, style.colour.0[3]] } else { style.colour.0 };
-            self.vertices.extend([UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|corner| Vertex {
-                position: (place + slot.offset).as_vec2() + (corner * slot.size).as_vec2(),
-                uv: GlyphAtlas::uv(slot.corner + corner * slot.size),
-                colour,
-            }));
-            self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            let colour = if slot.has_own_colours {
+                [255, 255, 255, style.colour.0[3]]
+            } else {
+                style.colour.0
+            };
+            self.vertices
+                .extend(
+                    [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|corner| Vertex {
+                        position: (place + slot.offset).as_vec2() + (corner * slot.size).as_vec2(),
+                        uv: GlyphAtlas::uv(slot.corner + corner * slot.size),
+                        colour,
+                    }),
+                );
+            self.indices
+                .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
     }
 
@@ -192,14 +254,17 @@ impl Canvas {
         for &(outset, opacity) in contours {
             let half = (half + outset).max(Vec2::ZERO);
             let radius = (radius + outset).max(0.0).min(half.min_element());
-            for (quarter, sign) in
-                [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].into_iter().enumerate()
+            for (quarter, sign) in [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+                .into_iter()
+                .enumerate()
             {
                 self.vertices.extend((0..=pieces).map(|piece| {
                     let angle = (quarter as f32 + piece as f32 / pieces as f32) * FRAC_PI_2;
-                    let point = (half - radius) * Vec2::from(sign) + radius * Vec2::from_angle(angle);
-                    let uv = picture
-                        .map_or(GlyphAtlas::WHITE, |_| 0.5 + 0.5 * point / half.max_element().max(1.0));
+                    let point =
+                        (half - radius) * Vec2::from(sign) + radius * Vec2::from_angle(angle);
+                    let uv = picture.map_or(GlyphAtlas::WHITE, |_| {
+                        0.5 + 0.5 * point / half.max_element().max(1.0)
+                    });
                     Vertex {
                         position: centre + along.rotate(point),
                         uv,
@@ -208,12 +273,22 @@ impl Canvas {
                 }));
             }
         }
-        let fan = (1..around - 1).flat_map(|index| [0, index, index + 1]).filter(|_| contours[0].1 > 0.0);
+        let fan = (1..around - 1)
+            .flat_map(|index| [0, index, index + 1])
+            .filter(|_| contours[0].1 > 0.0);
         let strips = (0..around * (contours.len() as u32 - 1)).flat_map(|inner| {
             let next = inner - inner % around + (inner + 1) % around;
-            [inner, inner + around, next + around, inner, next + around, next]
+            [
+                inner,
+                inner + around,
+                next + around,
+                inner,
+                next + around,
+                next,
+            ]
         });
-        self.indices.extend(fan.chain(strips).map(|index| first + index));
+        self.indices
+            .extend(fan.chain(strips).map(|index| first + index));
     }
 
     fn place(&self, point: Vec2) -> Vec2 {

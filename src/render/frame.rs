@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
 
 use super::{Quality, materials};
-use crate::catalog::Light;
+use crate::content::Light;
 use crate::screens::{Scene, Stage};
 
 /// The fill and the rim light of both stages, as the camera sees them.
@@ -68,18 +68,41 @@ impl Frame {
         let size = quality.people_shadow_size() as f32;
         let (key, focus, radius) = match scene.stage {
             Stage::Studio => {
-                let middles = || scene.people.iter().map(|person| person.transform.transform_point3(Vec3::Y));
+                let middles = || {
+                    scene
+                        .people
+                        .iter()
+                        .map(|person| person.transform.transform_point3(Vec3::Y))
+                };
                 let focus = middles().sum::<Vec3>() / scene.people.len().max(1) as f32;
-                let spread = middles().map(|middle| middle.distance(focus)).fold(0.0, f32::max);
-                (view * scene.lighting.from.normalize(), focus, spread + PERSON_RADIUS)
+                let spread = middles()
+                    .map(|middle| middle.distance(focus))
+                    .fold(0.0, f32::max);
+                (
+                    view * scene.lighting.from.normalize(),
+                    focus,
+                    spread + PERSON_RADIUS,
+                )
             }
             Stage::Street => {
                 let radius = quality.shadow_reach();
-                (sun.light.direction(), (camera.eye - 0.55 * radius * level).with_y(0.5), radius)
+                (
+                    sun.light.direction(),
+                    (camera.eye - 0.55 * radius * level).with_y(0.5),
+                    radius,
+                )
             }
         };
         // Fill comes from the side that the key does not light.
-        let side = vec3(if key.dot(view.x_axis) > 0.0 { -1.0 } else { 1.0 }, 1.0, 1.0);
+        let side = vec3(
+            if key.dot(view.x_axis) > 0.0 {
+                -1.0
+            } else {
+                1.0
+            },
+            1.0,
+            1.0,
+        );
         let lean = vec3((2.0 * key.dot(view.x_axis).abs()).min(1.0), 1.0, 1.0);
         let [fill, rim] = [FILL, RIM].map(|light| view * (light * side * lean).normalize());
 
@@ -90,9 +113,15 @@ impl Frame {
         let centre = ((centre.xy() / texel).round() * texel).extend(centre.z);
         let reach = vec3(0.5 * texel * size, 0.5 * texel * size, radius + 4.0);
         let shadow_view = boxed(centre - reach, centre + reach) * toward_key;
-        let blur = if scene.stage == Stage::Studio { STUDIO_BLUR } else { 0.0 }.max(1.6 * texel);
+        let blur = if scene.stage == Stage::Studio {
+            STUDIO_BLUR
+        } else {
+            0.0
+        }
+        .max(1.6 * texel);
 
-        let to_texture = Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
+        let to_texture =
+            Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
         let uniforms = Uniforms {
             view_projection: camera.view_projection(aspect),
             to_people_shadow: to_texture * shadow_view,
@@ -112,24 +141,37 @@ impl Frame {
                 sun.light.zenith.extend(0.0),
                 sun.ground_box,
             ],
-            studio: scene.lighting.factors().map(|factor| (factor - 1.0).extend(0.0)),
+            studio: scene
+                .lighting
+                .factors()
+                .map(|factor| (factor - 1.0).extend(0.0)),
             ..Uniforms::zeroed()
         };
-        Self { uniforms, shadow_view }
+        Self {
+            uniforms,
+            shadow_view,
+        }
     }
 }
 
 impl Uniforms {
     /// Uniforms for drawing depth alone.
     pub(super) fn seen_by(view_projection: Mat4) -> Self {
-        Self { view_projection, ..Self::zeroed() }
+        Self {
+            view_projection,
+            ..Self::zeroed()
+        }
     }
 }
 
 /// From the world to the view of a light that lies in `direction`.
 pub(super) fn looking_along(direction: Vec3) -> Mat4 {
     // Streets run along Z, so a map with Z across it wastes least.
-    Mat4::look_to_rh(Vec3::ZERO, -direction, direction.cross(Vec3::Z).normalize_or(Vec3::X))
+    Mat4::look_to_rh(
+        Vec3::ZERO,
+        -direction,
+        direction.cross(Vec3::Z).normalize_or(Vec3::X),
+    )
 }
 
 /// From a box in a view's space to clip space.
@@ -148,13 +190,18 @@ impl Frustum {
 
     /// False only if none of the sphere is in view.
     pub(super) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
-        self.0.iter().all(|plane| plane.dot(centre.extend(1.0)) > -radius)
+        self.0
+            .iter()
+            .all(|plane| plane.dot(centre.extend(1.0)) > -radius)
     }
 
     /// False only if none of the box is in view.
     pub(super) fn may_see_box(&self, low: Vec3, high: Vec3) -> bool {
-        let furthest_in = |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
-        self.0.iter().all(|plane| plane.dot(furthest_in(plane).extend(1.0)) > 0.0)
+        let furthest_in =
+            |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
+        self.0
+            .iter()
+            .all(|plane| plane.dot(furthest_in(plane).extend(1.0)) > 0.0)
     }
 }
 
@@ -167,8 +214,12 @@ mod tests {
 
     #[test]
     fn only_what_is_wholly_out_of_view_is_culled() {
-        let camera =
-            Camera { eye: Vec3::ZERO, target: Vec3::Z, fov_y: 90_f32.to_radians(), shift: Vec2::ZERO };
+        let camera = Camera {
+            eye: Vec3::ZERO,
+            target: Vec3::Z,
+            fov_y: 90_f32.to_radians(),
+            shift: Vec2::ZERO,
+        };
         let frustum = Frustum::new(camera.view_projection(1.0));
         // This centre is √2 m outside the side that runs along x = z.
         assert!(frustum.may_see(vec3(12.0, 0.0, 10.0), 1.5));

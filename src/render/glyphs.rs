@@ -36,8 +36,16 @@ impl GlyphAtlas {
 
     pub fn new(gpu: &Gpu) -> Self {
         let texture = Texture::blank(gpu, UVec2::splat(SIDE));
-        texture.patch(UVec2::ZERO, &RgbaImage::from_pixel(WHITE_SIDE, WHITE_SIDE, [255; 4].into()));
-        Self { texture, slots: HashMap::new(), pen: UVec2::X * WHITE_SIDE, row_end: WHITE_SIDE }
+        texture.patch(
+            UVec2::ZERO,
+            &RgbaImage::from_pixel(WHITE_SIDE, WHITE_SIDE, [255; 4].into()),
+        );
+        Self {
+            texture,
+            slots: HashMap::new(),
+            pen: UVec2::X * WHITE_SIDE,
+            row_end: WHITE_SIDE,
+        }
     }
 
     /// `None` if the atlas is full. Glyphs are drawn texel for pixel, and so need no gap between them.
@@ -54,8 +62,12 @@ impl GlyphAtlas {
             if (self.pen + size).max_element() > SIDE {
                 return None;
             }
-            slot =
-                Slot { offset: glyph.offset, corner: self.pen, size, has_own_colours: glyph.has_own_colours };
+            slot = Slot {
+                offset: glyph.offset,
+                corner: self.pen,
+                size,
+                has_own_colours: glyph.has_own_colours,
+            };
             self.texture.patch(self.pen, &glyph.picture);
             self.row_end = self.row_end.max(self.pen.y + size.y);
             self.pen.x += size.x;

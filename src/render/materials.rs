@@ -1,10 +1,10 @@
 //! Lays each material out as the vectors that its shader reads from `material`.
 
+use flaneur_people::catalog::HairColour;
+use flaneur_people::internal::FEATURE_NAMES;
+use flaneur_people::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
-use crate::catalog::HairColour;
-use crate::catalog::head::FEATURE_NAMES;
-use crate::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 5;
@@ -24,7 +24,11 @@ pub(super) fn definitions(size: usize) -> String {
         Hairline::STEPS,
         Face::LOWEST
     );
-    if size == FACE_SIZE { text + &feature_definitions() } else { text }
+    if size == FACE_SIZE {
+        text + &feature_definitions()
+    } else {
+        text
+    }
 }
 
 pub(super) fn feature_definitions() -> String {
@@ -46,18 +50,38 @@ pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
         Some((false, _)) => Vec2::X,
         None => Vec2::ZERO,
     };
-    [skin.colour, skin.diffuse_colour(), weights.extend(f32::from(maps.is_some()))]
-        .map(|vector| vector.extend(0.0))
-        .into()
+    [
+        skin.colour,
+        skin.diffuse_colour(),
+        weights.extend(f32::from(maps.is_some())),
+    ]
+    .map(|vector| vector.extend(0.0))
+    .into()
 }
 
 pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
     let mut values = skin(bare);
     values.extend(acting(Affine3A::IDENTITY, Expression::NEUTRAL));
-    let to_head = face.to_head.translation.extend(face.to_head.matrix3.x_axis.x);
-    values.extend([to_head, face.iris.extend(face.eye_front), face.hair.extend(0.0)]);
-    let FaceDyes { brows, beard, lipstick, eyeshadow, liner, blusher } = face.dyes;
-    values.extend([brows, beard, lipstick, eyeshadow, liner, blusher].map(|colour| colour.extend(0.0)));
+    let to_head = face
+        .to_head
+        .translation
+        .extend(face.to_head.matrix3.x_axis.x);
+    values.extend([
+        to_head,
+        face.iris.extend(face.eye_front),
+        face.hair.extend(0.0),
+    ]);
+    let FaceDyes {
+        brows,
+        beard,
+        lipstick,
+        eyeshadow,
+        liner,
+        blusher,
+    } = face.dyes;
+    values.extend(
+        [brows, beard, lipstick, eyeshadow, liner, blusher].map(|colour| colour.extend(0.0)),
+    );
     values.extend(face.features.to_array().chunks(4).map(pack));
     values.extend(face.scalp.vectors());
     values
@@ -65,23 +89,49 @@ pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
 
 /// Where a posed head faces and has its left, and what its face is doing.
 pub(super) fn acting(head: Affine3A, expression: Expression) -> [Vec4; 3] {
-    let Expression { smile, jaw, pucker, raise, knit } = expression;
-    let [ahead, left] = [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis));
-    [ahead.extend(knit), left.extend(0.0), Vec4::new(smile, jaw, pucker, raise)]
+    let Expression {
+        smile,
+        jaw,
+        pucker,
+        raise,
+        knit,
+        ..
+    } = expression;
+    let [ahead, left] =
+        [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis));
+    [
+        ahead.extend(knit),
+        left.extend(0.0),
+        Vec4::new(smile, jaw, pucker, raise),
+    ]
 }
 
 fn pack(numbers: &[f32]) -> Vec4 {
-    Vec4::from_array(std::array::from_fn(|lane| numbers.get(lane).copied().unwrap_or_default()))
+    Vec4::from_array(std::array::from_fn(|lane| {
+        numbers.get(lane).copied().unwrap_or_default()
+    }))
 }
 
 pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
-    let HairColour { hue, saturation_light, saturation_dark, brightness, brightness_bias, .. } = hair.colour;
+    let HairColour {
+        hue,
+        saturation_light,
+        saturation_dark,
+        brightness,
+        brightness_bias,
+        ..
+    } = hair.colour;
     let sectors = [5.0, 3.0, 1.0].map(|offset: f32| (offset + hue / 60.0).rem_euclid(6.0));
     let pure_hue = Vec3::from(sectors.map(|sector| 1.0 - sector.min(4.0 - sector).clamp(0.0, 1.0)));
     let shine = hair.colour.specular_alpha;
     vec![
         pure_hue.extend(hair.fuzz),
-        Vec4::new(saturation_dark, brightness_bias, saturation_light, brightness_bias + brightness),
+        Vec4::new(
+            saturation_dark,
+            brightness_bias,
+            saturation_light,
+            brightness_bias + brightness,
+        ),
         (hair.colour.specular_dark * shine).extend(0.001 * hair.relief),
         (hair.colour.specular_bright * shine).extend(f32::from(hair.is_coiled)),
         Vec4::new(f32::from(hair.ball.is_some()), Hair::USUAL, 0.0, 0.0),
@@ -90,8 +140,12 @@ pub(super) fn hair(hair: &Hair) -> Vec<Vec4> {
 
 pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
     let [primary, secondary, tertiary] = cloth.dyes;
-    let [has_pattern, has_print, has_weave] =
-        [cloth.pattern.is_some(), cloth.print.is_some(), cloth.weave.is_some()].map(f32::from);
+    let [has_pattern, has_print, has_weave] = [
+        cloth.pattern.is_some(),
+        cloth.print.is_some(),
+        cloth.weave.is_some(),
+    ]
+    .map(f32::from);
     vec![
         primary.extend(cloth.sheen),
         secondary.extend(cloth.gloss),
@@ -106,22 +160,32 @@ pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
 mod hair_tests {
     use super::super::probe::Probe;
     use super::*;
-    use crate::catalog::colour::to_srgb;
-    use crate::catalog::{Catalog, Files};
+    use flaneur_people::catalog::Catalog;
+    use flaneur_people::internal::to_srgb;
 
     #[test]
     fn every_hair_colour_is_the_same_in_glsl_and_its_matcap_holds_the_usual_strand() {
         const TEXT: &str = "#include \"hair.glsl\"
             vec4 probe(vec2 at) { return vec4(sqrt(strand_colour(at.x)), 1.0); }";
-        let catalog = Catalog::load(Files::built_in().unwrap()).unwrap();
+        let catalog =
+            Catalog::load(crate::content::GameCatalog::built_in_files().unwrap()).unwrap();
         assert_eq!(catalog.hair_colours.len(), 35);
         for swatch in catalog.hair_colours.iter() {
-            let (colour, dob) = (swatch.strands, Default::default());
-            let material = hair(&Hair { colour, dob, relief: 0.0, fuzz: 0.0, is_coiled: false, ball: None });
+            let colour = swatch.strands;
+            let dob = Default::default();
+            let material = hair(&Hair {
+                colour,
+                dob,
+                relief: 0.0,
+                fuzz: 0.0,
+                is_coiled: false,
+                ball: None,
+            });
             let probe = Probe::new(TEXT).size(32, 1).material(&material);
             probe.assert_matches(move |at| colour.rgb(at.x).powf(0.5).extend(1.0));
-            let middle =
-                Vec4::from(Hair::paint_ball(&colour).get_pixel(8, 11).0.map(f32::from)).truncate() / 255.0;
+            let middle = Vec4::from(Hair::paint_ball(&colour).get_pixel(8, 11).0.map(f32::from))
+                .truncate()
+                / 255.0;
             assert!(
                 to_srgb(middle * middle).abs_diff_eq(to_srgb(colour.rgb(Hair::USUAL)), 0.02),
                 "{}",

@@ -6,6 +6,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::BoneSet;
+use flaneur_people::model::{Face, Material, Model};
+use flaneur_people::paint::PackedPicture;
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
 
@@ -13,11 +17,7 @@ use super::flex::Flex;
 use super::materials;
 use super::programs::Shading;
 use super::skins::{Skins, Tools};
-use crate::body::Skeleton;
-use crate::catalog::BoneSet;
 use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
-use crate::model::{Face, Material, Model};
-use crate::paint::PackedPicture;
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,16 +90,25 @@ impl Models {
     }
 
     pub(super) fn upload(&mut self, gpu: &Gpu, tools: Tools, model: &Model) -> ModelHandle {
-        let (mut vertices, mut triangles, mut batches) = (Vec::new(), Vec::<[u32; 3]>::new(), Vec::new());
-        let (mut eyes, mut skin_maps) = (Vec3::ZERO, None);
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::<[u32; 3]>::new();
+        let mut batches = Vec::new();
+        let mut eyes = Vec3::ZERO;
+        let mut skin_maps = None;
         for surface in model.parts.iter().flat_map(|part| &part.surfaces) {
-            let (mesh, first) = (&surface.mesh, vertices.len() as u32);
+            let mesh = &surface.mesh;
+            let first = vertices.len() as u32;
             vertices.extend_from_slice(&mesh.vertices);
             let mut add = |shading, material, textures, wanted: &dyn Fn(&[u32; 3]) -> bool| {
                 let start = triangles.len();
                 let corners = mesh.triangles.iter().filter(|corners| wanted(corners));
                 triangles.extend(corners.map(|corners| corners.map(|corner| first + corner)));
-                batches.push(Batch { shading, triangles: start..triangles.len(), material, textures });
+                batches.push(Batch {
+                    shading,
+                    triangles: start..triangles.len(),
+                    material,
+                    textures,
+                });
             };
             match &surface.material {
                 Material::Skin(skin) => {
@@ -109,17 +118,34 @@ impl Models {
                     // Only the head's triangles pay for the face's shader.
                     let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
                         eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
-                        face.to_head.inverse().transform_point3(Face::LOWEST * Vec3::Y).y
+                        face.to_head
+                            .inverse()
+                            .transform_point3(Face::LOWEST * Vec3::Y)
+                            .y
                     });
                     let on_head = |corners: &[u32; 3]| {
-                        corners.iter().any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
+                        corners
+                            .iter()
+                            .any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
                     };
-                    add(Shading::Skin, materials::skin(skin), Default::default(), &|corners| {
-                        !on_head(corners)
-                    });
+                    add(
+                        Shading::Skin,
+                        materials::skin(skin),
+                        Default::default(),
+                        &|corners| !on_head(corners),
+                    );
                     if let Some(face) = &skin.face {
-                        let ball = face.scalp.ball.as_ref().map(|ball| self.share(gpu, ball, false));
-                        add(Shading::Face, materials::face(skin, face), [ball, None, None, None], &on_head);
+                        let ball = face
+                            .scalp
+                            .ball
+                            .as_ref()
+                            .map(|ball| self.share(gpu, ball, false));
+                        add(
+                            Shading::Face,
+                            materials::face(skin, face),
+                            [ball, None, None, None],
+                            &on_head,
+                        );
                     }
                 }
                 Material::Hair(hair) => {
@@ -136,19 +162,39 @@ impl Models {
                     );
                 }
                 Material::Cloth(cloth) => {
-                    let shading = if cloth.is_plain() { Shading::Cloth } else { Shading::PatternedCloth };
+                    let shading = if cloth.is_plain() {
+                        Shading::Cloth
+                    } else {
+                        Shading::PatternedCloth
+                    };
                     let textures = [
-                        cloth.detail.as_ref().map(|detail| self.share(gpu, detail, false)),
-                        cloth.pattern.as_ref().map(|pattern| self.share(gpu, pattern, true)),
-                        cloth.print.as_ref().map(|print| self.share(gpu, print, false)),
-                        cloth.weave.as_ref().map(|weave| self.share(gpu, weave, true)),
+                        cloth
+                            .detail
+                            .as_ref()
+                            .map(|detail| self.share(gpu, detail, false)),
+                        cloth
+                            .pattern
+                            .as_ref()
+                            .map(|pattern| self.share(gpu, pattern, true)),
+                        cloth
+                            .print
+                            .as_ref()
+                            .map(|print| self.share(gpu, print, false)),
+                        cloth
+                            .weave
+                            .as_ref()
+                            .map(|weave| self.share(gpu, weave, true)),
                     ];
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
             }
         }
         let flex = Flex::new(model, &mut vertices, &mut triangles);
-        let usage = if flex.is_empty() { Usage::Fixed } else { Usage::Patched };
+        let usage = if flex.is_empty() {
+            Usage::Fixed
+        } else {
+            Usage::Patched
+        };
         let uploaded = GpuModel {
             vertices: Buffer::of_vertices(gpu, usage, &vertices),
             indices: Buffer::of_indices(gpu, Usage::Fixed, triangles.as_flattened()),
@@ -167,17 +213,24 @@ impl Models {
     }
 
     pub(super) fn reshape(&mut self, handle: ModelHandle, model: &Model) {
-        let Some(uploaded) = self.models.get_mut(&handle) else { return };
+        let Some(uploaded) = self.models.get_mut(&handle) else {
+            return;
+        };
         uploaded.vertices.patch(&uploaded.flex.reshape(model));
         uploaded.skeleton.clone_from(&model.skeleton);
-        let faces = model.parts.iter().flat_map(|part| &part.surfaces).filter_map(|surface| {
-            match &surface.material {
+        let faces = model
+            .parts
+            .iter()
+            .flat_map(|part| &part.surfaces)
+            .filter_map(|surface| match &surface.material {
                 Material::Skin(skin) => Some((skin, skin.face.as_ref()?)),
                 _ => None,
-            }
-        });
-        for (batch, (skin, face)) in
-            uploaded.batches.iter_mut().filter(|it| it.shading == Shading::Face).zip(faces)
+            });
+        for (batch, (skin, face)) in uploaded
+            .batches
+            .iter_mut()
+            .filter(|it| it.shading == Shading::Face)
+            .zip(faces)
         {
             batch.material = materials::face(skin, face);
             uploaded.eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
@@ -191,14 +244,17 @@ impl Models {
     }
 
     fn share(&mut self, gpu: &Gpu, shared: &Arc<impl Picture>, tiles: bool) -> Texture {
-        let (texture, _) = self.textures.entry((Arc::as_ptr(shared).cast(), tiles)).or_insert_with(|| {
-            let texture = Texture::from_picture(gpu, &shared.texels());
-            texture.make_mipmaps(Mipmaps::Blended);
-            if tiles {
-                texture.make_tiling();
-            }
-            (texture, Arc::clone(shared) as Arc<dyn Any>)
-        });
+        let (texture, _) = self
+            .textures
+            .entry((Arc::as_ptr(shared).cast(), tiles))
+            .or_insert_with(|| {
+                let texture = Texture::from_picture(gpu, &shared.texels());
+                texture.make_mipmaps(Mipmaps::Blended);
+                if tiles {
+                    texture.make_tiling();
+                }
+                (texture, Arc::clone(shared) as Arc<dyn Any>)
+            });
         texture.clone()
     }
 }

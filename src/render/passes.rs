@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use flaneur_people::catalog::Bone;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::blobs::{self, Blob};
@@ -12,7 +13,6 @@ use super::models::GpuModel;
 use super::programs::{Program, Shading};
 use super::targets::Picture;
 use super::{ModelHandle, Renderer, materials};
-use crate::catalog::Bone;
 use crate::gl::{Buffer, Clear, Pipeline, Target, Texture};
 use crate::screens::{PersonId, Placed, Quality, Scene, Stage};
 
@@ -35,7 +35,9 @@ struct Posed<'a> {
 }
 
 fn gaze(person: &Placed, head: Affine3A, eyes: Vec3) -> Vec2 {
-    let Some(target) = person.look_at else { return Vec2::ZERO };
+    let Some(target) = person.look_at else {
+        return Vec2::ZERO;
+    };
     let aim = (head.inverse().transform_point3(target) - eyes).normalize_or(Vec3::Z);
     let interest = (3.0 * aim.z).clamp(0.0, 1.0);
     interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
@@ -49,13 +51,22 @@ impl Renderer {
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) {
         let size = target.size();
-        let frame =
-            Frame::new(scene, size.x as f32 / size.y as f32, self.quality, self.sunlight.unwrap_or_default());
+        let frame = Frame::new(
+            scene,
+            size.x as f32 / size.y as f32,
+            self.quality,
+            self.sunlight.unwrap_or_default(),
+        );
         let (people, blobs) = self.pose(scene, &frame, model_of);
         if self.quality.shadow_taps(scene.stage) > 0 {
             self.people_shadow.target.begin(Clear::Depth);
             let casters = people.iter().filter(|person| person.casts_shadow);
-            self.draw_whole(scene.stage, Program::PersonDepth, Uniforms::seen_by(frame.shadow_view), casters);
+            self.draw_whole(
+                scene.stage,
+                Program::PersonDepth,
+                Uniforms::seen_by(frame.shadow_view),
+                casters,
+            );
         }
 
         target.begin(Clear::Depth);
@@ -64,11 +75,21 @@ impl Renderer {
         if scene.wireframe {
             for lines in [false, true] {
                 self.gpu.draw_edges_only(lines);
-                self.draw_whole(scene.stage, Program::Wireframe { lines }, frame.uniforms, in_view());
+                self.draw_whole(
+                    scene.stage,
+                    Program::Wireframe { lines },
+                    frame.uniforms,
+                    in_view(),
+                );
             }
             self.gpu.draw_edges_only(false);
         } else {
-            self.draw_people(scene.stage, frame.uniforms, in_view(), self.quality.near_pixel() / pixel_angle);
+            self.draw_people(
+                scene.stage,
+                frame.uniforms,
+                in_view(),
+                self.quality.near_pixel() / pixel_angle,
+            );
         }
         if scene.stage == Stage::Street {
             self.draw_scenery(&frame.uniforms, scene.camera.eye, pixel_angle);
@@ -87,11 +108,15 @@ impl Renderer {
         frame: &Frame,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) -> (Vec<Posed<'_>>, Vec<Blob>) {
-        let (view, focus) = (Frustum::new(frame.uniforms.view_projection), frame.uniforms.shadow_focus);
-        let (key, mapped) = (frame.uniforms.key.truncate(), self.quality.shadow_taps(scene.stage) > 0);
-        let (mut people, mut blobs) = (Vec::new(), Vec::new());
+        let view = Frustum::new(frame.uniforms.view_projection);
+        let focus = frame.uniforms.shadow_focus;
+        let key = frame.uniforms.key.truncate();
+        let mapped = self.quality.shadow_taps(scene.stage) > 0;
+        let mut people = Vec::new();
+        let mut blobs = Vec::new();
         let mut texels = Vec::with_capacity(scene.people.len() * 3 * MAX_BONES);
-        let (started, mut in_driver) = (Instant::now(), Duration::ZERO);
+        let started = Instant::now();
+        let mut in_driver = Duration::ZERO;
         for person in &scene.people {
             let Some(model) = model_of(person.id).and_then(|handle| self.models.get(handle)) else {
                 continue;
@@ -104,7 +129,8 @@ impl Renderer {
                 continue;
             }
             if in_view && !model.flex.is_empty() {
-                let (vertices, uploading) = (model.flex.vertices(&person.pose), Instant::now());
+                let vertices = model.flex.vertices(&person.pose);
+                let uploading = Instant::now();
                 model.vertices.patch(&vertices);
                 in_driver += uploading.elapsed();
             }
@@ -113,7 +139,12 @@ impl Renderer {
             let gaze = gaze(person, head, model.eyes);
             people.push(Posed {
                 model,
-                draw: Vec4::new(people.len() as f32, person.blink.clamp(0.0, 1.0), gaze.x, gaze.y),
+                draw: Vec4::new(
+                    people.len() as f32,
+                    person.blink.clamp(0.0, 1.0),
+                    gaze.x,
+                    gaze.y,
+                ),
                 acting: materials::acting(head, person.expression),
                 distance: middle.distance(scene.camera.eye),
                 in_view,
@@ -128,7 +159,8 @@ impl Renderer {
             }
             texels.resize(people.len() * 3 * MAX_BONES, Vec4::ZERO);
         }
-        self.posing.set(self.posing.get() + started.elapsed().saturating_sub(in_driver));
+        self.posing
+            .set(self.posing.get() + started.elapsed().saturating_sub(in_driver));
         if !people.is_empty() {
             self.bones.set_floats(3 * MAX_BONES, &texels);
         }
@@ -136,8 +168,17 @@ impl Renderer {
         (people, blobs)
     }
 
-    fn bind(&self, pipeline: &Pipeline, vertices: &Buffer, indices: &Buffer, maps: &[&Option<Texture>]) {
-        let ground_map = self.scenery.as_ref().map_or(&self.no_detail, |scenery| &scenery.ground_map);
+    fn bind(
+        &self,
+        pipeline: &Pipeline,
+        vertices: &Buffer,
+        indices: &Buffer,
+        maps: &[&Option<Texture>],
+    ) {
+        let ground_map = self
+            .scenery
+            .as_ref()
+            .map_or(&self.no_detail, |scenery| &scenery.ground_map);
         let mut textures = [&self.no_detail; 10];
         textures[..4].copy_from_slice(&[
             &self.people_shadow.depth,
@@ -162,7 +203,8 @@ impl Renderer {
     ) {
         let pipeline = self.programs.apply(stage, program);
         for Posed { model, draw, .. } in people {
-            (uniforms.draw, uniforms.material[0][0].x) = (*draw, model.theta);
+            uniforms.draw = *draw;
+            uniforms.material[0][0].x = model.theta;
             self.bind(pipeline, &model.vertices, &model.indices, &[]);
             pipeline.draw(uniforms.floats(), 0..model.triangle_count);
         }
@@ -175,14 +217,25 @@ impl Renderer {
         people: impl Iterator<Item = &'a Posed<'a>>,
         near_distance: f32,
     ) {
-        let batches = people.flat_map(|person| person.model.batches.iter().map(move |batch| (person, batch)));
-        let mut batches: Vec<_> = batches.filter(|(_, batch)| !batch.triangles.is_empty()).collect();
+        let batches = people.flat_map(|person| {
+            person
+                .model
+                .batches
+                .iter()
+                .map(move |batch| (person, batch))
+        });
+        let mut batches: Vec<_> = batches
+            .filter(|(_, batch)| !batch.triangles.is_empty())
+            .collect();
         batches.sort_by_key(|(person, batch)| (person.distance > near_distance, batch.shading));
         let mut applied = None;
         for (index, (person, batch)) in batches.into_iter().enumerate() {
             self.keep_busy(index);
             let near = person.distance <= near_distance;
-            let program = Program::Person { shading: batch.shading, near };
+            let program = Program::Person {
+                shading: batch.shading,
+                near,
+            };
             applied.take_if(|(other, _)| *other != program);
             let (_, pipeline) = *applied.get_or_insert_with(|| {
                 self.gpu.cover_by_alpha(batch.shading == Shading::Hair);
@@ -196,10 +249,24 @@ impl Renderer {
             }
             let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
             // A face's one texture is its hair's matcap.
-            let on_skin: [_; 6] =
-                std::array::from_fn(|map| person.model.skin_maps.get(map).unwrap_or(&batch.textures[0]));
-            let maps: &[_] = if is_skin { &on_skin } else { &batch.textures.each_ref() };
-            self.bind(pipeline, &person.model.vertices, &person.model.indices, maps);
+            let on_skin: [_; 6] = std::array::from_fn(|map| {
+                person
+                    .model
+                    .skin_maps
+                    .get(map)
+                    .unwrap_or(&batch.textures[0])
+            });
+            let maps: &[_] = if is_skin {
+                &on_skin
+            } else {
+                &batch.textures.each_ref()
+            };
+            self.bind(
+                pipeline,
+                &person.model.vertices,
+                &person.model.indices,
+                maps,
+            );
             pipeline.draw(uniforms.floats(), batch.triangles.clone());
         }
         self.gpu.cover_by_alpha(false);
@@ -216,31 +283,57 @@ impl Renderer {
     fn draw_scenery(&self, uniforms: &Uniforms, eye: Vec3, pixel_angle: f32) {
         let Some(scenery) = &self.scenery else { return };
         let view = Frustum::new(uniforms.view_projection);
-        let mut chunks: Vec<_> =
-            scenery.chunks.iter().filter(|chunk| view.may_see_box(chunk.low, chunk.high)).collect();
+        let mut chunks: Vec<_> = scenery
+            .chunks
+            .iter()
+            .filter(|chunk| view.may_see_box(chunk.low, chunk.high))
+            .collect();
         chunks.sort_by_key(|chunk| eye.distance(eye.clamp(chunk.low, chunk.high)) as u32);
         for (index, chunk) in chunks.into_iter().enumerate() {
             self.keep_busy(index);
-            let pipeline = self.programs.apply(Stage::Street, Program::Scenery { finish: chunk.finish });
+            let pipeline = self.programs.apply(
+                Stage::Street,
+                Program::Scenery {
+                    finish: chunk.finish,
+                },
+            );
             self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
             let pixel = pixel_angle * eye.distance(eye.clamp(chunk.low, chunk.high));
-            pipeline.draw(uniforms.floats(), chunk.broader_than(pixel * self.quality.thinnest_face()));
+            pipeline.draw(
+                uniforms.floats(),
+                chunk.broader_than(pixel * self.quality.thinnest_face()),
+            );
         }
     }
 
     /// Takes up the scene's hour. The scenery never moves, so its shadows are drawn only when the sun has.
     pub(super) fn follow_the_sun(&mut self, scene: &Scene) {
-        let Some(scenery) = self.scenery.as_ref().filter(|_| scene.stage == Stage::Street) else { return };
-        let sunlight =
-            scenery.sunlight(scene.outdoors.hour, scene.camera.eye.z, self.scenery_shadow.depth.size().x);
-        if self.sunlight.replace(sunlight).is_some_and(|old| old.view_projection == sunlight.view_projection)
+        let Some(scenery) = self
+            .scenery
+            .as_ref()
+            .filter(|_| scene.stage == Stage::Street)
+        else {
+            return;
+        };
+        let sunlight = scenery.sunlight(
+            scene.outdoors.hour,
+            scene.camera.eye.z,
+            self.scenery_shadow.depth.size().x,
+        );
+        if self
+            .sunlight
+            .replace(sunlight)
+            .is_some_and(|old| old.view_projection == sunlight.view_projection)
         {
             return;
         }
         self.scenery_shadow.target.begin(Clear::Depth);
         let pipeline = self.programs.apply(Stage::Street, Program::SceneryDepth);
         self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
-        pipeline.draw(Uniforms::seen_by(sunlight.view_projection).floats(), 0..scenery.triangle_count);
+        pipeline.draw(
+            Uniforms::seen_by(sunlight.view_projection).floats(),
+            0..scenery.triangle_count,
+        );
     }
 
     fn draw_blobs(&self, stage: Stage, uniforms: &Uniforms, blobs: &[Blob]) {

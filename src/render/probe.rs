@@ -5,13 +5,15 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{OnceLock, mpsc};
 
+use flaneur_people::catalog::Files;
 use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
 
 use super::materials;
 use super::source::Source;
-use crate::catalog::Files;
-use crate::gl::{Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Target, Texture, Uniform, Usage};
+use crate::gl::{
+    Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Target, Texture, Uniform, Usage,
+};
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
 void main() { probed = 0.5 + 0.5 * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
@@ -35,9 +37,12 @@ pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce(&Gpu) -> T + Send + 'st
         jobs
     });
     let (reply, outcome) = mpsc::channel();
-    let _ =
-        jobs.send(Box::new(move |gpu| drop(reply.send(panic::catch_unwind(AssertUnwindSafe(|| work(gpu)))))));
-    let outcome = outcome.recv().expect("a display, which scripts/test provides");
+    let _ = jobs.send(Box::new(move |gpu| {
+        drop(reply.send(panic::catch_unwind(AssertUnwindSafe(|| work(gpu)))))
+    }));
+    let outcome = outcome
+        .recv()
+        .expect("a display, which scripts/test provides");
     outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
 }
 
@@ -54,7 +59,12 @@ impl Probe {
     /// The text may include any shader file that has no `main`, and may read `material`.
     pub fn new(text: impl Into<String>) -> Self {
         let material = vec![Vec4::ZERO; MATERIAL_SIZE];
-        Self { text: text.into(), material, textures: Vec::new(), size: UVec2::splat(128) }
+        Self {
+            text: text.into(),
+            material,
+            textures: Vec::new(),
+            size: UVec2::splat(128),
+        }
     }
 
     pub fn material(mut self, values: &[Vec4]) -> Self {
@@ -69,7 +79,10 @@ impl Probe {
     }
 
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: UVec2::new(width, height), ..self }
+        Self {
+            size: UVec2::new(width, height),
+            ..self
+        }
     }
 
     /// Panics unless every channel of every pixel is within 2/255 of `twin`, held to 0..=1, and the picture
@@ -78,19 +91,24 @@ impl Probe {
     pub fn assert_matches(self, twin: impl Fn(Vec2) -> Vec4) {
         let size = self.size.as_vec2();
         let picture = in_gl(move |gpu| self.draw(gpu));
-        assert_agree(&picture, |x, y| twin((UVec2::new(x, y).as_vec2() + 0.5) / size));
+        assert_agree(&picture, |x, y| {
+            twin((UVec2::new(x, y).as_vec2() + 0.5) / size)
+        });
     }
 
     fn sources(&self, files: &mut Files) -> [Source; 2] {
         let main = "in vec2 probed;\nvoid main() { fragment = probe(probed); }";
         let mut sources = |header: &str| {
-            [("probe.vert", VERTEX.to_owned()), ("probe.frag", format!("{header}\n{}\n{main}", self.text))]
-                .map(|(name, text)| {
-                    files.add(name, name.into(), text.into_bytes());
-                    let prelude =
-                        materials::definitions(MATERIAL_SIZE) + "#define STUDIO\n#define SHADOW_TAPS 0\n";
-                    Source::new(files, &prelude, name).unwrap()
-                })
+            [
+                ("probe.vert", VERTEX.to_owned()),
+                ("probe.frag", format!("{header}\n{}\n{main}", self.text)),
+            ]
+            .map(|(name, text)| {
+                files.add(name, name.into(), text.into_bytes());
+                let prelude = materials::definitions(MATERIAL_SIZE)
+                    + "#define STUDIO\n#define SHADOW_TAPS 0\n";
+                Source::new(files, &prelude, name).unwrap()
+            })
         };
         // person.glsl declares these two itself.
         let plain = sources("");
@@ -101,7 +119,7 @@ impl Probe {
     }
 
     fn draw(&self, gpu: &Gpu) -> RgbaImage {
-        let mut files = Files::built_in().unwrap();
+        let mut files = crate::content::GameCatalog::built_in_files().unwrap();
         let [vertex, fragment] = self.sources(&mut files);
         let plan = PipelinePlan {
             vertex: &[Attribute::Floats("corner", 2)],
@@ -109,17 +127,24 @@ impl Probe {
             samplers: self.textures.iter().map(|(name, _)| name.clone()).collect(),
             ..PipelinePlan::default()
         };
-        let pipeline = Pipeline::new(gpu, &vertex.text, &fragment.text, plan)
-            .unwrap_or_else(|error| panic!("{}", Source::explain(&files, [&vertex, &fragment], error)));
+        let pipeline =
+            Pipeline::new(gpu, &vertex.text, &fragment.text, plan).unwrap_or_else(|error| {
+                panic!("{}", Source::explain(&files, [&vertex, &fragment], error))
+            });
         let corners = [Vec2::NEG_ONE, Vec2::new(3.0, -1.0), Vec2::new(-1.0, 3.0)];
         let vertices = Buffer::of_vertices(gpu, Usage::Fixed, &corners);
         let indices = Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2]);
-        let textures: Vec<_> =
-            self.textures.iter().map(|(_, image)| Texture::from_picture(gpu, image)).collect();
+        let textures: Vec<_> = self
+            .textures
+            .iter()
+            .map(|(_, image)| Texture::from_picture(gpu, image))
+            .collect();
         let colour = Texture::blank(gpu, self.size);
         let target = Target::of_colour(gpu, &colour);
         target.begin(Clear::Nothing);
-        pipeline.apply().bind(&vertices, &indices, &textures.iter().collect::<Vec<_>>());
+        pipeline
+            .apply()
+            .bind(&vertices, &indices, &textures.iter().collect::<Vec<_>>());
         pipeline.draw(bytemuck::cast_slice(&self.material), 0..1);
         target.read()
     }
@@ -128,7 +153,10 @@ impl Probe {
 /// Panics unless `picture` has more than one colour, and is everywhere within 2/255 of `twin`.
 #[track_caller]
 pub(super) fn assert_agree(picture: &RgbaImage, twin: impl Fn(u32, u32) -> Vec4) {
-    assert!(picture.pixels().any(|pixel| *pixel != picture[(0, 0)]), "the GPU drew one flat colour");
+    assert!(
+        picture.pixels().any(|pixel| *pixel != picture[(0, 0)]),
+        "the GPU drew one flat colour"
+    );
     for (x, y, pixel) in picture.enumerate_pixels() {
         let expected = 255.0 * twin(x, y).clamp(Vec4::ZERO, Vec4::ONE);
         let drawn = Vec4::from_array(pixel.0.map(f32::from));
@@ -144,6 +172,16 @@ fn the_noise_is_the_same_on_the_gpu() {
     let text = "#include \"maths.glsl\"\nuniform sampler2D map;
         vec4 probe(vec2 at) { return vec4(hash(int(at.x * 64.0)), at.y, material[1].x, texture(map, at).r); }";
     let map = RgbaImage::from_pixel(1, 1, image::Rgba([51; 4]));
-    let probe = Probe::new(text).size(64, 8).material(&[Vec4::ZERO, Vec4::splat(0.7)]).texture("map", &map);
-    probe.assert_matches(|at| Vec4::new(crate::paint::hash((at.x * 64.0) as i32), at.y, 0.7, 0.2));
+    let probe = Probe::new(text)
+        .size(64, 8)
+        .material(&[Vec4::ZERO, Vec4::splat(0.7)])
+        .texture("map", &map);
+    probe.assert_matches(|at| {
+        Vec4::new(
+            flaneur_people::paint::hash((at.x * 64.0) as i32),
+            at.y,
+            0.7,
+            0.2,
+        )
+    });
 }

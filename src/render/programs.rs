@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use flaneur_people::catalog::{ContentError, Files};
+
 use super::skins::{PASS_SAMPLERS, SKIN_SAMPLERS, SkinPass};
 use super::source::Source;
 use super::{Quality, materials};
-use crate::catalog::{ContentError, Files};
 use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
 use crate::scenery::Finish;
 use crate::screens::Stage;
@@ -58,12 +59,17 @@ impl Program {
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
-                [Cloth, PatternedCloth, Hair, Face, Skin].map(|shading| Self::Person { shading, near: flag }),
+                [Cloth, PatternedCloth, Hair, Face, Skin].map(|shading| Self::Person {
+                    shading,
+                    near: flag,
+                }),
             );
         }
         if stage == Stage::Studio {
             all.push(Self::Interface);
-            all.extend([SkinPass::Tone, SkinPass::Decal, SkinPass::NormalBlend].map(Self::SkinPass));
+            all.extend(
+                [SkinPass::Tone, SkinPass::Decal, SkinPass::NormalBlend].map(Self::SkinPass),
+            );
         }
         if stage == Stage::Street {
             all.push(Self::SceneryDepth);
@@ -83,9 +89,17 @@ impl Program {
                 Shading::Skin => ("person.vert", "skin.frag", ""),
             },
             Self::PersonDepth => ("person.vert", "depth.frag", "DEPTH_ONLY"),
-            Self::Wireframe { lines } => ("person.vert", "wireframe.frag", if lines { "LINES" } else { "" }),
+            Self::Wireframe { lines } => (
+                "person.vert",
+                "wireframe.frag",
+                if lines { "LINES" } else { "" },
+            ),
             Self::Scenery { finish } => {
-                return ("scenery.vert", "scenery.frag", format!("{:?}", FINISHES[finish]).to_uppercase());
+                return (
+                    "scenery.vert",
+                    "scenery.frag",
+                    format!("{:?}", FINISHES[finish]).to_uppercase(),
+                );
             }
             Self::SceneryDepth => ("scenery.vert", "depth.frag", "DEPTH_ONLY"),
             Self::Blob => ("blob.vert", "blob.frag", ""),
@@ -96,12 +110,21 @@ impl Program {
             Self::Interface => ("interface.vert", "interface.frag", ""),
             Self::Copy => ("screen.vert", "copy.frag", ""),
         };
-        let near = if matches!(self, Self::Person { near: true, .. }) { " NEAR" } else { "" };
+        let near = if matches!(self, Self::Person { near: true, .. }) {
+            " NEAR"
+        } else {
+            ""
+        };
         (vertex, fragment, format!("{flag}{near}"))
     }
 
     /// The vertex and the fragment shader, complete.
-    fn sources(self, files: &Files, stage: Stage, quality: Quality) -> Result<[Source; 2], ContentError> {
+    fn sources(
+        self,
+        files: &Files,
+        stage: Stage,
+        quality: Quality,
+    ) -> Result<[Source; 2], ContentError> {
         let (vertex, fragment, flags) = self.files();
         let mut prelude = materials::definitions(self.material_size().max(1));
         let stage_name = format!("{stage:?}").to_uppercase();
@@ -114,16 +137,31 @@ impl Program {
             (Self::Person { .. }, Stage::Street) => 1,
             _ => 4,
         };
-        let _ = writeln!(prelude, "#define SHADOW_TAPS {}", quality.shadow_taps(stage).min(most));
-        Ok([Source::new(files, &prelude, vertex)?, Source::new(files, &prelude, fragment)?])
+        let _ = writeln!(
+            prelude,
+            "#define SHADOW_TAPS {}",
+            quality.shadow_taps(stage).min(most)
+        );
+        Ok([
+            Source::new(files, &prelude, vertex)?,
+            Source::new(files, &prelude, fragment)?,
+        ])
     }
 
     /// How many vectors of `material` it reads.
     fn material_size(self) -> usize {
         match self {
-            Self::Person { shading: Shading::Face, .. } => materials::FACE_SIZE,
-            Self::Person { shading: Shading::Cloth | Shading::PatternedCloth, .. } => materials::CLOTH_SIZE,
-            Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) => materials::PLAIN_SIZE,
+            Self::Person {
+                shading: Shading::Face,
+                ..
+            } => materials::FACE_SIZE,
+            Self::Person {
+                shading: Shading::Cloth | Shading::PatternedCloth,
+                ..
+            } => materials::CLOTH_SIZE,
+            Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) => {
+                materials::PLAIN_SIZE
+            }
             _ => 0,
         }
     }
@@ -141,12 +179,25 @@ impl Program {
             samplers: self.samplers().into_iter().map(String::from).collect(),
             ..PipelinePlan::default()
         };
-        let solid = PipelinePlan { tests_depth: true, writes_depth: true, ..plan.clone() };
+        let solid = PipelinePlan {
+            tests_depth: true,
+            writes_depth: true,
+            ..plan.clone()
+        };
         match self {
             // The inside of a sleeve is under a pixel in the distance, and half of the triangles.
-            Self::Person { shading: Shading::Face | Shading::Skin, .. }
-            | Self::Person { shading: Shading::Cloth | Shading::PatternedCloth, near: false }
-            | Self::Scenery { .. } => PipelinePlan { culls_backs: true, ..solid },
+            Self::Person {
+                shading: Shading::Face | Shading::Skin,
+                ..
+            }
+            | Self::Person {
+                shading: Shading::Cloth | Shading::PatternedCloth,
+                near: false,
+            }
+            | Self::Scenery { .. } => PipelinePlan {
+                culls_backs: true,
+                ..solid
+            },
             Self::Blob => PipelinePlan {
                 instance: &[
                     Attribute::Floats("centre", 3),
@@ -157,10 +208,15 @@ impl Program {
                 blend: Blend::Multiply,
                 ..solid
             },
-            Self::Interface => {
-                PipelinePlan { uniforms: vec![Uniform::Vectors("window", 1)], blend: Blend::Over, ..plan }
-            }
-            Self::SkinPass(SkinPass::Decal) => PipelinePlan { blend: Blend::Over, ..plan },
+            Self::Interface => PipelinePlan {
+                uniforms: vec![Uniform::Vectors("window", 1)],
+                blend: Blend::Over,
+                ..plan
+            },
+            Self::SkinPass(SkinPass::Decal) => PipelinePlan {
+                blend: Blend::Over,
+                ..plan
+            },
             Self::Copy | Self::SkinPass(_) => plan,
             _ => solid,
         }
@@ -171,10 +227,15 @@ impl Program {
         match self {
             Self::Copy | Self::Interface => vec!["picture"],
             Self::SkinPass(_) => PASS_SAMPLERS.into(),
-            Self::Person { shading: Shading::Face | Shading::Skin, .. } => {
-                [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat()
-            }
-            _ => [scene, ["detail_map", "pattern_map", "print_map", "weave_map"]].concat(),
+            Self::Person {
+                shading: Shading::Face | Shading::Skin,
+                ..
+            } => [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat(),
+            _ => [
+                scene,
+                ["detail_map", "pattern_map", "print_map", "weave_map"],
+            ]
+            .concat(),
         }
     }
 
@@ -236,27 +297,46 @@ mod tests {
     /// Mesa forgives more than other drivers do, so the reference compiler has the last word.
     #[test]
     fn every_program_is_valid_glsl_150() {
-        let (files, folder) = (Files::built_in().unwrap(), tempfile::tempdir().unwrap());
+        let files = crate::content::GameCatalog::built_in_files().unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new("glslangValidator");
-        for (stage, quality) in
-            [(Stage::Studio, Quality::High), (Stage::Street, Quality::High), (Stage::Street, Quality::Low)]
-        {
+        for (stage, quality) in [
+            (Stage::Studio, Quality::High),
+            (Stage::Street, Quality::High),
+            (Stage::Street, Quality::Low),
+        ] {
             for (index, program) in Program::all(stage).into_iter().enumerate() {
-                for (source, ending) in
-                    program.sources(&files, stage, quality).unwrap().iter().zip(["vert", "frag"])
+                for (source, ending) in program
+                    .sources(&files, stage, quality)
+                    .unwrap()
+                    .iter()
+                    .zip(["vert", "frag"])
                 {
-                    let path = folder.path().join(format!("{stage:?}_{quality:?}_{index}.{ending}"));
+                    let path = folder
+                        .path()
+                        .join(format!("{stage:?}_{quality:?}_{index}.{ending}"));
                     std::fs::write(&path, &source.text).unwrap();
                     command.arg(path);
                 }
             }
         }
-        let output = command.output().expect("glslangValidator, which scripts/test installs");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+        let output = command
+            .output()
+            .expect("glslangValidator, which scripts/test installs");
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stdout)
+        );
     }
 
     #[test]
     fn finishes_are_listed_by_their_numbers() {
-        assert!(FINISHES.iter().enumerate().all(|(number, &finish)| finish as usize == number));
+        assert!(
+            FINISHES
+                .iter()
+                .enumerate()
+                .all(|(number, &finish)| finish as usize == number)
+        );
     }
 }

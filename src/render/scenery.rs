@@ -7,7 +7,7 @@ use glam::{BVec3, Mat4, Vec3, Vec4, vec3};
 
 use super::frame::{Sunlight, boxed, looking_along};
 use super::programs::FINISHES;
-use crate::catalog::{Daylight, Light};
+use crate::content::{Daylight, Light};
 use crate::gl::{Buffer, Gpu, Texture, Usage};
 use crate::scenery::Scenery;
 
@@ -45,7 +45,9 @@ pub(super) struct GpuScenery {
 }
 
 fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
-    points.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)))
+    points.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+        (low.min(point), high.max(point))
+    })
 }
 
 impl GpuScenery {
@@ -59,13 +61,24 @@ impl GpuScenery {
                 .or_default()
                 .push((breadth, corners));
         }
-        let (mut triangles, mut chunks) = (Vec::new(), Vec::new());
+        let mut triangles = Vec::new();
+        let mut chunks = Vec::new();
         for ((finish, _), mut group) in groups {
             group.sort_by(|a, b| b.0.total_cmp(&a.0));
             let (breadths, group): (Vec<f32>, Vec<[u32; 3]>) = group.into_iter().unzip();
-            let (low, high) =
-                bounds(group.as_flattened().iter().map(|&index| scenery.vertices[index as usize].position));
-            chunks.push(Chunk { finish, first: triangles.len(), breadths, low, high });
+            let (low, high) = bounds(
+                group
+                    .as_flattened()
+                    .iter()
+                    .map(|&index| scenery.vertices[index as usize].position),
+            );
+            chunks.push(Chunk {
+                finish,
+                first: triangles.len(),
+                breadths,
+                low,
+                high,
+            });
             triangles.extend(group);
         }
 
@@ -84,13 +97,20 @@ impl GpuScenery {
 
     /// The light at an hour, for a camera `along` the street and a shadow map of `texels` a side.
     pub(super) fn sunlight(&self, hour: f32, along: f32, texels: u32) -> Sunlight {
-        let (light, (low, high)) = (self.daylight.at(hour), self.bounds);
+        let light = self.daylight.at(hour);
+        let (low, high) = self.bounds;
         // It moves in long strides, so that it is seldom drawn again.
         let middle = (along / (2.0 * CHUNK_LENGTH)).round() * 2.0 * CHUNK_LENGTH;
-        let (low, high) =
-            (low.with_z(low.z.max(middle - SHADOW_REACH)), high.with_z(high.z.min(middle + SHADOW_REACH)));
+        let low = low.with_z(low.z.max(middle - SHADOW_REACH));
+        let high = high.with_z(high.z.min(middle + SHADOW_REACH));
         let view = looking_along(light.direction());
-        let corner = |bits: u8| Vec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), high, low);
+        let corner = |bits: u8| {
+            Vec3::select(
+                BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0),
+                high,
+                low,
+            )
+        };
         let (low, high) = bounds((0..8).map(|bits| view.transform_point3(corner(bits))));
         let texel = (high - low + 2.0).truncate().max_element() / texels as f32;
         Sunlight {
@@ -106,7 +126,17 @@ impl Default for Sunlight {
     /// With no scenery, every place maps to the near plane of the shadow map, and so is lit.
     fn default() -> Self {
         let view_projection = Mat4::from_translation(-Vec3::Z) * Mat4::from_scale(Vec3::ZERO);
-        let light = Light { elevation: 30.0, key: Vec3::ONE, sky: vec3(0.3, 0.35, 0.5), ..Light::default() };
-        Self { light, view_projection, texel: 0.0, ground_box: Vec4::ZERO }
+        let light = Light {
+            elevation: 30.0,
+            key: Vec3::ONE,
+            sky: vec3(0.3, 0.35, 0.5),
+            ..Light::default()
+        };
+        Self {
+            light,
+            view_projection,
+            texel: 0.0,
+            ground_box: Vec4::ZERO,
+        }
     }
 }

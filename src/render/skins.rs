@@ -5,19 +5,24 @@
 
 use std::sync::Arc;
 
+use flaneur_people::internal::COMPOSITE_SIZE;
+use flaneur_people::paint::{Composite, NormalBlend, PlacedDecal, SkinMaps};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
 use super::frame::Uniforms;
 use super::programs::{Program, Programs};
-use crate::catalog::skin::COMPOSITE_SIZE;
 use crate::gl::{Buffer, Clear, Gpu, Mipmaps, Target, Texture};
-use crate::paint::{Composite, NormalBlend, PlacedDecal, SkinMaps};
 use crate::screens::Stage;
 
 /// The samplers of `skin.frag`, and those of the passes here.
-pub(super) const SKIN_SAMPLERS: [&str; 5] =
-    ["diffuse_map", "normal_map", "age_map", "sphere_map_1", "sphere_map_2"];
+pub(super) const SKIN_SAMPLERS: [&str; 5] = [
+    "diffuse_map",
+    "normal_map",
+    "age_map",
+    "sphere_map_1",
+    "sphere_map_2",
+];
 pub(super) const PASS_SAMPLERS: [&str; 5] = ["map_1", "map_2", "map_3", "map_4", "map_5"];
 
 /// One of the passes.
@@ -39,7 +44,13 @@ enum Origin {
 impl PartialEq for Origin {
     fn eq(&self, other: &Self) -> bool {
         let decal = |decal: &PlacedDecal| {
-            (Arc::as_ptr(&decal.picture), decal.bounds, decal.centre, decal.scale, decal.ink)
+            (
+                Arc::as_ptr(&decal.picture),
+                decal.bounds,
+                decal.centre,
+                decal.scale,
+                decal.ink,
+            )
         };
         let weighed = |map: &(Arc<RgbaImage>, f32)| (Arc::as_ptr(&map.0), map.1);
         match (self, other) {
@@ -76,15 +87,23 @@ impl Skins {
         let picture = |picture: &Arc<RgbaImage>| Some(Origin::Picture(Arc::clone(picture)));
         let (diffuse, [normal, age]) = match (maps.is_shared(), &maps.normals) {
             (true, normals) => {
-                let shared = |map: usize| normals.as_ref().and_then(|blend| picture(&blend.0[map].0));
+                let shared =
+                    |map: usize| normals.as_ref().and_then(|blend| picture(&blend.0[map].0));
                 (picture(&maps.composite.base), [0, 4].map(shared))
             }
-            (false, normals) => {
-                (Some(Origin::Composite(maps.composite.clone())), [normals.clone().map(Origin::Blend), None])
-            }
+            (false, normals) => (
+                Some(Origin::Composite(maps.composite.clone())),
+                [normals.clone().map(Origin::Blend), None],
+            ),
         };
-        [diffuse, normal, age, picture(&maps.spheres[0]), picture(&maps.spheres[1])]
-            .map(|origin| Some(self.texture(gpu, tools, origin?)))
+        [
+            diffuse,
+            normal,
+            age,
+            picture(&maps.spheres[0]),
+            picture(&maps.spheres[1]),
+        ]
+        .map(|origin| Some(self.texture(gpu, tools, origin?)))
     }
 
     /// Deletes the render targets that nobody uses now. Shared pictures stay until the content drops them.
@@ -102,8 +121,13 @@ impl Skins {
 
     /// The bytes in render targets, which belong to one look each, without their mipmaps.
     pub fn target_bytes(&self) -> usize {
-        let drawn = self.0.iter().filter(|entry| !matches!(entry.origin, Origin::Picture(_)));
-        drawn.map(|entry| 4 * entry.texture.size().element_product() as usize).sum()
+        let drawn = self
+            .0
+            .iter()
+            .filter(|entry| !matches!(entry.origin, Origin::Picture(_)));
+        drawn
+            .map(|entry| 4 * entry.texture.size().element_product() as usize)
+            .sum()
     }
 
     fn texture(&mut self, gpu: &Gpu, tools: Tools, origin: Origin) -> Texture {
@@ -113,9 +137,11 @@ impl Skins {
         let size = match &origin {
             Origin::Picture(picture) => picture.dimensions().into(),
             Origin::Composite(_) => COMPOSITE_SIZE.into(),
-            Origin::Blend(blend) => {
-                blend.0.iter().map(|map| map.0.dimensions().into()).fold(UVec2::ONE, UVec2::max)
-            }
+            Origin::Blend(blend) => blend
+                .0
+                .iter()
+                .map(|map| map.0.dimensions().into())
+                .fold(UVec2::ONE, UVec2::max),
         };
         let texture = match &origin {
             Origin::Picture(picture) => Texture::from_picture(gpu, picture),
@@ -126,7 +152,10 @@ impl Skins {
             }
         };
         texture.make_mipmaps(Mipmaps::Nearest);
-        self.0.push(Entry { origin, texture: texture.clone() });
+        self.0.push(Entry {
+            origin,
+            texture: texture.clone(),
+        });
         texture
     }
 
@@ -136,24 +165,45 @@ impl Skins {
         let mut steps = Vec::new();
         match origin {
             Origin::Picture(_) => {}
-            Origin::Composite(Composite { base, offset, decals }) => {
-                steps.push((SkinPass::Tone, [base; 5], [whole, offset.extend(0.0), Vec4::ZERO, Vec4::ZERO]));
+            Origin::Composite(Composite {
+                base,
+                offset,
+                decals,
+            }) => {
+                steps.push((
+                    SkinPass::Tone,
+                    [base; 5],
+                    [whole, offset.extend(0.0), Vec4::ZERO, Vec4::ZERO],
+                ));
                 steps.extend(decals.iter().map(|decal| {
                     let placing = rectangle([decal.centre, decal.scale]);
-                    let material = [rectangle(decal.bounds), placing, Vec4::splat(decal.period), decal.ink];
+                    let material = [
+                        rectangle(decal.bounds),
+                        placing,
+                        Vec4::splat(decal.period),
+                        decal.ink,
+                    ];
                     (SkinPass::Decal, [&decal.picture; 5], material)
                 }));
             }
             Origin::Blend(NormalBlend(maps)) => {
                 let [base, skinny, fat, muscle, age] = maps.each_ref().map(|map| map.1);
-                let material =
-                    [whole, Vec4::new(base, skinny, fat, muscle), Vec3::ZERO.extend(age), Vec4::ZERO];
-                steps.push((SkinPass::NormalBlend, maps.each_ref().map(|map| &map.0), material));
+                let material = [
+                    whole,
+                    Vec4::new(base, skinny, fat, muscle),
+                    Vec3::ZERO.extend(age),
+                    Vec4::ZERO,
+                ];
+                steps.push((
+                    SkinPass::NormalBlend,
+                    maps.each_ref().map(|map| &map.0),
+                    material,
+                ));
             }
         }
         for (pass, pictures, material) in steps {
-            let textures =
-                pictures.map(|picture| self.texture(gpu, tools, Origin::Picture(Arc::clone(picture))));
+            let textures = pictures
+                .map(|picture| self.texture(gpu, tools, Origin::Picture(Arc::clone(picture))));
             let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
             uniforms.material.as_flattened_mut()[..4].copy_from_slice(&material);
             target.begin(Clear::Nothing);

@@ -1,6 +1,7 @@
 //! A shader with its `#include`s filled in, which remembers where each line came from.
 
-use crate::catalog::{ContentError, Files};
+use flaneur_people::catalog::{ContentError, Files};
+
 use crate::gl::ShaderError;
 
 pub(super) struct Source {
@@ -14,7 +15,11 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn new(files: &Files, prelude: &str, name: &str) -> Result<Self, ContentError> {
         let text = format!("#version 150\n{prelude}");
-        let mut source = Self { origins: vec![(0, 1); text.lines().count()], text, names: Vec::new() };
+        let mut source = Self {
+            origins: vec![(0, 1); text.lines().count()],
+            text,
+            names: Vec::new(),
+        };
         source.include(files, name)?;
         Ok(source)
     }
@@ -28,11 +33,14 @@ impl Source {
         for (line, number) in files.text(name)?.lines().zip(1..) {
             if let Some(quoted) = line.strip_prefix("#include") {
                 let included = quoted.trim().trim_matches('"');
-                files.text(included).map_err(|error| files.error(name, number, error.cause))?;
+                files
+                    .text(included)
+                    .map_err(|error| files.error(name, number, error.cause))?;
                 self.include(files, included)?;
             } else {
                 // Some drivers refuse anything but ASCII, even in a comment.
-                self.text.extend([line.split("//").next().unwrap_or_default(), "\n"]);
+                self.text
+                    .extend([line.split("//").next().unwrap_or_default(), "\n"]);
                 self.origins.push((file, number));
             }
         }
@@ -40,7 +48,11 @@ impl Source {
     }
 
     /// The driver's first complaint, at the file and line that it is about.
-    pub(super) fn explain(files: &Files, [vertex, fragment]: [&Self; 2], error: ShaderError) -> ContentError {
+    pub(super) fn explain(
+        files: &Files,
+        [vertex, fragment]: [&Self; 2],
+        error: ShaderError,
+    ) -> ContentError {
         let (source, log) = match error {
             ShaderError::Vertex(log) => (vertex, log),
             ShaderError::Fragment(log) => (fragment, log),
@@ -48,7 +60,10 @@ impl Source {
                 return files.error(&fragment.names[0], "", log.trim().replace('\n', " "));
             }
         };
-        let complaint = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(&log);
+        let complaint = log
+            .lines()
+            .find(|line| line.to_lowercase().contains("error"))
+            .unwrap_or(&log);
         // Drivers write "0:12(5): error: ..", "0(12) : error .." or "ERROR: 0:12: ..".
         let line = complaint
             .split(|letter: char| !letter.is_ascii_digit())
@@ -58,7 +73,9 @@ impl Source {
             Some(&(file, line)) => files.error(
                 &source.names[file],
                 line,
-                complaint.split_once(": ").map_or(complaint, |split| split.1),
+                complaint
+                    .split_once(": ")
+                    .map_or(complaint, |split| split.1),
             ),
             None => files.error(&source.names[0], "", complaint),
         }
@@ -82,15 +99,26 @@ mod tests {
 
     #[test]
     fn a_file_is_included_once_even_in_a_circle() {
-        assert_eq!(Source::new(&files(), "", "a.frag").unwrap().text, "#version 150\nshared\nlast\n");
+        assert_eq!(
+            Source::new(&files(), "", "a.frag").unwrap().text,
+            "#version 150\nshared\nlast\n"
+        );
     }
 
     #[test]
     fn a_complaint_is_traced_to_the_included_file() {
         let source = Source::new(&files(), "", "a.frag").unwrap();
-        for log in ["0:2(1): error: no", "0(2) : error C0000: no", "ERROR: 0:2: no"] {
+        for log in [
+            "0:2(1): error: no",
+            "0(2) : error C0000: no",
+            "ERROR: 0:2: no",
+        ] {
             let error = ShaderError::Fragment(log.into());
-            assert!(Source::explain(&files(), [&source; 2], error).to_string().starts_with("b.glsl:2: "));
+            assert!(
+                Source::explain(&files(), [&source; 2], error)
+                    .to_string()
+                    .starts_with("b.glsl:2: ")
+            );
         }
     }
 }

@@ -29,7 +29,10 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn new(gpu: &Gpu, size: UVec2, samples: i32) -> Self {
         let colour = Texture::blank(gpu, size);
-        Self { target: Target::of_scene(gpu, &colour, samples), colour }
+        Self {
+            target: Target::of_scene(gpu, &colour, samples),
+            colour,
+        }
     }
 }
 

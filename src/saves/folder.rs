@@ -10,10 +10,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use flaneur_format::disk;
+use flaneur_people::catalog::ContentError;
 use serde::{Deserialize, Serialize};
-
-use crate::catalog::ContentError;
-use crate::format::disk;
 
 /// Of any one file. The largest are paintings whose pictures were enlarged.
 const MOST_BYTES: usize = 256 << 20;
@@ -51,20 +50,35 @@ pub(super) struct Journal {
 impl Saves {
     /// Any folder.
     pub fn at(root: PathBuf) -> Self {
-        Self { root, salt: RandomState::new().hash_one(()), journal: Arc::default() }
+        Self {
+            root,
+            salt: RandomState::new().hash_one(()),
+            journal: Arc::default(),
+        }
     }
 
     /// The platform's place for this user's data, if they have a home.
     pub fn of_user() -> Option<Self> {
-        directories::ProjectDirs::from("", "", "flaneur").map(|places| Self::at(places.data_dir().into()))
+        directories::ProjectDirs::from("", "", "flaneur")
+            .map(|places| Self::at(places.data_dir().into()))
     }
 
     /// Fills a new folder with the files that a recorded run found. It gives the ids that that run gave.
     pub fn restore(root: &Path, salt: u64, files: &[Found]) -> Result<Self, ContentError> {
-        let saves = Self { salt, ..Self::at(root.into()) };
+        let saves = Self {
+            salt,
+            ..Self::at(root.into())
+        };
         for Found { path, bytes } in files {
-            if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_))) {
-                return Err(ContentError::new(path, "", "a recorded file must lie within the saves folder"));
+            if !Path::new(path)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+            {
+                return Err(ContentError::new(
+                    path,
+                    "",
+                    "a recorded file must lie within the saves folder",
+                ));
             }
             let file = saves.path(path);
             fs::create_dir_all(file.parent().unwrap_or(root))
@@ -75,7 +89,11 @@ impl Saves {
     }
 
     /// The same, in a new `sitting-N` within a report's folder.
-    pub fn restore_in_report(report: &Path, salt: u64, files: &[Found]) -> Result<Self, ContentError> {
+    pub fn restore_in_report(
+        report: &Path,
+        salt: u64,
+        files: &[Found],
+    ) -> Result<Self, ContentError> {
         Self::restore(&unused_path(report, "sitting", ""), salt, files)
     }
 
@@ -101,9 +119,15 @@ impl Saves {
 
     /// A new file for a model, named with as much of a person's name as every file system takes.
     pub(crate) fn export_file(&self, name: &str) -> PathBuf {
-        let words: Vec<_> =
-            name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() { "person".into() } else { words.join("-") };
+        let words: Vec<_> = name
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let stem = if words.is_empty() {
+            "person".into()
+        } else {
+            words.join("-")
+        };
         unused_path(&self.path("exports"), &stem, "glb")
     }
 
@@ -127,7 +151,9 @@ impl Saves {
     pub(super) fn peek(&self, file: &str) -> Result<Option<Vec<u8>>, ContentError> {
         match disk::read(&self.path(file), MOST_BYTES) {
             Err(error) if is_absent(&error) => Ok(None),
-            bytes => bytes.map(Some).map_err(|error| self.failed(file, "cannot be read", &error)),
+            bytes => bytes
+                .map(Some)
+                .map_err(|error| self.failed(file, "cannot be read", &error)),
         }
     }
 
@@ -142,7 +168,10 @@ impl Saves {
     pub(super) fn note_read(&self, file: &str, bytes: &[u8]) {
         let mut journal = self.journal();
         if journal.known.insert(file.into()) {
-            journal.unreported.push(Found { path: file.into(), bytes: bytes.into() });
+            journal.unreported.push(Found {
+                path: file.into(),
+                bytes: bytes.into(),
+            });
         }
     }
 
@@ -158,15 +187,24 @@ impl Saves {
             entries => entries.map_err(|error| self.failed(folder, "cannot be read", &error))?,
         };
         let is_wanted = |path: &PathBuf| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) && path.is_file()
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+                && path.is_file()
         };
-        let paths = entries.flatten().map(|entry| entry.path()).filter(is_wanted);
-        let names: Vec<String> =
-            paths.filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect();
+        let paths = entries
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_wanted);
+        let names: Vec<String> = paths
+            .filter_map(|path| Some(path.file_name()?.to_string_lossy().into()))
+            .collect();
         let mut journal = self.journal();
         for path in names.iter().map(|name| format!("{folder}/{name}")) {
             if !journal.known.contains(&path) && journal.listed.insert(path.clone()) {
-                journal.unreported.push(Found { path, bytes: Vec::new() });
+                journal.unreported.push(Found {
+                    path,
+                    bytes: Vec::new(),
+                });
             }
         }
         Ok(names)
@@ -203,7 +241,9 @@ impl Saves {
     /// Keeps other games from changing the folder until the result is dropped, where the file system has locks.
     pub(super) fn lock(&self) -> Option<fs::File> {
         fs::create_dir_all(&self.root).ok()?;
-        fs::File::create(self.path(".lock")).ok().filter(|file| file.lock().is_ok())
+        fs::File::create(self.path(".lock"))
+            .ok()
+            .filter(|file| file.lock().is_ok())
     }
 
     pub(super) fn journal(&self) -> MutexGuard<'_, Journal> {
@@ -219,17 +259,33 @@ impl Saves {
 pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let number = |entry: fs::DirEntry| {
         let name = entry.path().file_stem()?.to_str()?.to_lowercase();
-        name.strip_prefix(&stem.to_lowercase())?.strip_prefix('-')?.parse::<u32>().ok()
+        name.strip_prefix(&stem.to_lowercase())?
+            .strip_prefix('-')?
+            .parse::<u32>()
+            .ok()
     };
-    let last = fs::read_dir(folder).into_iter().flatten().flatten().filter_map(number).max();
-    let mut paths = (u64::from(last.unwrap_or(0)) + 1..)
-        .map(|number| folder.join(format!("{stem}-{number}")).with_extension(ending));
-    paths.find(|path| !path.exists()).expect("no folder holds that many files")
+    let last = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(number)
+        .max();
+    let mut paths = (u64::from(last.unwrap_or(0)) + 1..).map(|number| {
+        folder
+            .join(format!("{stem}-{number}"))
+            .with_extension(ending)
+    });
+    paths
+        .find(|path| !path.exists())
+        .expect("no folder holds that many files")
 }
 
 /// Runs `create` on a path from [`unused_path`], or on a later one if that has been taken meanwhile, as by another
 /// game. `create` must fail with `AlreadyExists` rather than replace anything. Gives the path that it took.
-pub(crate) fn create_numbered(path: &Path, create: impl Fn(&Path) -> io::Result<()>) -> io::Result<PathBuf> {
+pub(crate) fn create_numbered(
+    path: &Path,
+    create: impl Fn(&Path) -> io::Result<()>,
+) -> io::Result<PathBuf> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = name.rsplit_once('-').map_or(&*name, |(stem, _)| stem);
@@ -238,7 +294,11 @@ pub(crate) fn create_numbered(path: &Path, create: impl Fn(&Path) -> io::Result<
     loop {
         match create(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.exists() => {
-                path = unused_path(folder, stem, &path.extension().unwrap_or_default().to_string_lossy());
+                path = unused_path(
+                    folder,
+                    stem,
+                    &path.extension().unwrap_or_default().to_string_lossy(),
+                );
             }
             outcome => return outcome.map(|()| path),
         }
@@ -246,5 +306,8 @@ pub(crate) fn create_numbered(path: &Path, create: impl Fn(&Path) -> io::Result<
 }
 
 fn is_absent(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    )
 }

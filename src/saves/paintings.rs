@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use flaneur_format::{disk, folder, packfile};
+use flaneur_people::catalog::ContentError;
+use flaneur_people::internal::paintings::{self, MARK_SUFFIX, Mark};
+
 use super::folder::Saves;
 use super::shelf::{Entry, Shelf};
-use crate::catalog::ContentError;
-use crate::catalog::paintings::{self, MARK_SUFFIX, Mark};
-use crate::format::{disk, folder, packfile};
 
 const MODS: &str = "mods";
 
@@ -21,10 +22,17 @@ type ModFiles = Vec<(String, Vec<u8>)>;
 impl Saves {
     /// Each folder and packfile in `mods/`, in order of name.
     pub fn mods(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.path(MODS)).into_iter().flatten().flatten();
-        let wanted = entries.filter(|entry| !folder::is_clutter(&entry.file_name().to_string_lossy()));
+        let entries = fs::read_dir(self.path(MODS))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let wanted =
+            entries.filter(|entry| !folder::is_clutter(&entry.file_name().to_string_lossy()));
         let is_mod = |path: &PathBuf| {
-            path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("vpp_pc"))
+            path.is_dir()
+                || path
+                    .extension()
+                    .is_some_and(|it| it.eq_ignore_ascii_case("vpp_pc"))
         };
         let mut mods: Vec<_> = wanted.map(|entry| entry.path()).filter(is_mod).collect();
         mods.sort();
@@ -41,8 +49,14 @@ impl Saves {
                 && !mark_file.exists()
                 && let Ok(files) = self.read_mod(&short)
             {
-                let contents = files.iter().map(|(name, (_, bytes))| (name.as_str(), bytes.as_slice()));
-                disk::create_atomically(&mark_file, &Mark::from_checksum(&short, contents).to_bytes()).ok();
+                let contents = files
+                    .iter()
+                    .map(|(name, (_, bytes))| (name.as_str(), bytes.as_slice()));
+                disk::create_atomically(
+                    &mark_file,
+                    &Mark::from_checksum(&short, contents).to_bytes(),
+                )
+                .ok();
             }
         }
     }
@@ -50,7 +64,11 @@ impl Saves {
     /// Whether the painting of this full name was made here, and so can be saved over.
     pub(crate) fn owns_painting(&self, name: &str) -> bool {
         let short = paintings::short_name(name);
-        let mark = self.read(&mark_path(short)).ok().flatten().and_then(|bytes| Mark::parse(&bytes).ok());
+        let mark = self
+            .read(&mark_path(short))
+            .ok()
+            .flatten()
+            .and_then(|bytes| Mark::parse(&bytes).ok());
         mark.is_some_and(|mark| mark.full_name(short) == name)
     }
 
@@ -76,7 +94,11 @@ impl Saves {
                 }
             }
         }
-        Err(ContentError::new(self.path(MODS).display(), "", "no name is left for a painting"))
+        Err(ContentError::new(
+            self.path(MODS).display(),
+            "",
+            "no name is left for a painting",
+        ))
     }
 
     /// Writes the files of a painting that this folder owns, in their order. What they replace
@@ -89,20 +111,31 @@ impl Saves {
     ) -> Result<(), ContentError> {
         let _lock = self.lock();
         let short = paintings::short_name(name);
-        let add_id = |text: &str| paintings::qualify(text, |found| (found == short).then(|| name.to_owned()));
+        let add_id = |text: &str| {
+            paintings::qualify(text, |found| (found == short).then(|| name.to_owned()))
+        };
         let on_disk = self.read_mod(short)?;
         let old: ModFiles = on_disk
             .iter()
             .map(|(file, (_, bytes))| paintings::rewrite_file(file, bytes.clone(), add_id))
             .collect();
-        let changed: ModFiles = files.into_iter().filter(|file| !old.contains(file)).collect();
-        if changed.iter().any(|(file, _)| old.iter().any(|(other, _)| other == file)) {
+        let changed: ModFiles = files
+            .into_iter()
+            .filter(|file| !old.contains(file))
+            .collect();
+        if changed
+            .iter()
+            .any(|(file, _)| old.iter().any(|(other, _)| other == file))
+        {
             self.write_stash(&self.new_entry(Shelf::EarlierPaintings, medium)?, old)?;
         }
         let folder = self.path(MODS).join(short);
         for (file, bytes) in changed {
-            let (file, bytes) = paintings::rewrite_file(&file, bytes, |text| text.replace(name, short));
-            let path = on_disk.get(&file).map_or_else(|| folder.join(&file), |(path, _)| path.clone());
+            let (file, bytes) =
+                paintings::rewrite_file(&file, bytes, |text| text.replace(name, short));
+            let path = on_disk
+                .get(&file)
+                .map_or_else(|| folder.join(&file), |(path, _)| path.clone());
             disk::write_atomically(&path, &bytes).map_err(|error| {
                 ContentError::new(path.display(), "", format!("cannot be written: {error}"))
             })?;
@@ -140,7 +173,10 @@ impl Saves {
         let bytes = self.read(&entry.path())?.unwrap_or_default();
         let entries = packfile::read(&bytes)
             .map_err(|error| ContentError::new(self.path(&entry.path()).display(), "", error))?;
-        Ok(entries.into_iter().map(|entry| (entry.name, entry.bytes)).collect())
+        Ok(entries
+            .into_iter()
+            .map(|entry| (entry.name, entry.bytes))
+            .collect())
     }
 
     /// The text of a character from this folder. Where release 0.1 named a painting without an id, it meant this
@@ -153,8 +189,10 @@ impl Saves {
     }
 
     fn write_stash(&self, entry: &Entry, files: ModFiles) -> Result<(), ContentError> {
-        let entries: Vec<_> =
-            files.into_iter().map(|(name, bytes)| packfile::Entry { name, bytes }).collect();
+        let entries: Vec<_> = files
+            .into_iter()
+            .map(|(name, bytes)| packfile::Entry { name, bytes })
+            .collect();
         let packed = packfile::write(&entries, packfile::Layout::Raw)
             .map_err(|error| ContentError::new(self.path(&entry.path()).display(), "", error))?;
         self.write(&entry.path(), &packed)
@@ -165,7 +203,9 @@ impl Saves {
         let is_content = |name: &str| {
             let name = name.to_lowercase();
             paintings::is_file_of(short, &name)
-                && [".png", ".ron", ".xtbl"].iter().any(|it| name.ends_with(it))
+                && [".png", ".ron", ".xtbl"]
+                    .iter()
+                    .any(|it| name.ends_with(it))
         };
         let found = folder::flatten(&[&self.path(MODS).join(short)], is_content)
             .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;

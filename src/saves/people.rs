@@ -6,11 +6,12 @@
 use std::fs;
 use std::path::Path;
 
+use flaneur_format::text;
+use flaneur_people::catalog::{Catalog, ContentError};
+use flaneur_people::character::Character;
+
 use super::folder::{Saves, unused_path};
 use super::shelf::{Entry, Shelf};
-use crate::catalog::{Catalog, ContentError};
-use crate::character::Character;
-use crate::format::text;
 
 const LAST: &str = "last.ron";
 /// With a number, the name of someone who is saved without one.
@@ -28,14 +29,20 @@ pub(crate) struct GalleryChange {
 
 impl GalleryChange {
     pub fn delete(entry: Entry) -> Self {
-        Self { entry, bytes: None, deleted_copy: None }
+        Self {
+            entry,
+            bytes: None,
+            deleted_copy: None,
+        }
     }
 }
 
 impl Saves {
     /// Whoever was played last; `None` if nobody was.
     pub fn last(&self, catalog: &Catalog) -> Result<Option<Character>, ContentError> {
-        self.peek(LAST)?.map(|bytes| self.parse(catalog, LAST, &bytes)).transpose()
+        self.peek(LAST)?
+            .map(|bytes| self.parse(catalog, LAST, &bytes))
+            .transpose()
     }
 
     /// The id of the person in `file`, if that is a file of this gallery.
@@ -47,10 +54,17 @@ impl Saves {
     }
 
     /// Makes this the character that the next launch starts with. Whoever another run left there is set aside.
-    pub(crate) fn remember(&self, catalog: &Catalog, character: &Character) -> Result<(), ContentError> {
+    pub(crate) fn remember(
+        &self,
+        catalog: &Catalog,
+        character: &Character,
+    ) -> Result<(), ContentError> {
         let _lock = self.lock();
         let last_written = self.journal().last_written.clone();
-        match self.peek(LAST).and_then(|bytes| Ok((self.last(catalog)?, bytes))) {
+        match self
+            .peek(LAST)
+            .and_then(|bytes| Ok((self.last(catalog)?, bytes)))
+        {
             Ok((Some(person), Some(bytes)))
                 if Some(&bytes) != last_written.as_ref() && !self.holds(&person) =>
             {
@@ -59,8 +73,11 @@ impl Saves {
                 self.disown(&entry.path());
             }
             Ok(_) => {}
-            Err(_) => fs::rename(self.path(LAST), unused_path(self.folder(), "unreadable", "ron"))
-                .map_err(|error| self.failed(LAST, "cannot be moved aside", &error))?,
+            Err(_) => fs::rename(
+                self.path(LAST),
+                unused_path(self.folder(), "unreadable", "ron"),
+            )
+            .map_err(|error| self.failed(LAST, "cannot be moved aside", &error))?,
         }
         let bytes = character.to_ron().into_bytes();
         self.write(LAST, &bytes)?;
@@ -95,8 +112,11 @@ impl Saves {
         if saved.name().is_empty() {
             saved.set_name(&format!("{PLACEHOLDER_NAME} {}", entry.number()));
         }
-        let reverse =
-            self.apply(&GalleryChange { entry, bytes: Some(file_contents(&saved)), deleted_copy: None })?;
+        let reverse = self.apply(&GalleryChange {
+            entry,
+            bytes: Some(file_contents(&saved)),
+            deleted_copy: None,
+        })?;
         *character = saved;
         Ok(reverse)
     }
@@ -118,11 +138,18 @@ impl Saves {
     pub(crate) fn restore_person(&self, kept: &Entry) -> Result<GalleryChange, ContentError> {
         let bytes = self.read(&kept.path())?.ok_or_else(|| self.gone(kept))?;
         let entry = match id(kept) {
-            Some(id) => Entry { shelf: Shelf::Gallery, name: id.into() },
+            Some(id) => Entry {
+                shelf: Shelf::Gallery,
+                name: id.into(),
+            },
             None => self.new_entry(Shelf::Gallery, "person")?,
         };
         let deleted_copy = Some(kept.clone()).filter(|kept| kept.shelf == Shelf::Deleted);
-        self.apply(&GalleryChange { entry, bytes: Some(bytes), deleted_copy })
+        self.apply(&GalleryChange {
+            entry,
+            bytes: Some(bytes),
+            deleted_copy,
+        })
     }
 
     /// Makes a change, and gives the one that reverses it. On an error the gallery is as it was.
@@ -135,7 +162,12 @@ impl Saves {
             (new, old) if new == old => {}
             (Some(new), old) => {
                 if let Some(old) = old {
-                    self.write(&self.new_version(Shelf::Earlier, Some(&change.entry))?.path(), old)?;
+                    self.write(
+                        &self
+                            .new_version(Shelf::Earlier, Some(&change.entry))?
+                            .path(),
+                        old,
+                    )?;
                 }
                 self.write(&file, new)?;
             }
@@ -145,12 +177,23 @@ impl Saves {
                 deleted_copy = Some(deleted);
             }
         }
-        change.deleted_copy.iter().for_each(|copy| self.remove_spare(&copy.path()));
-        Ok(GalleryChange { entry: change.entry.clone(), bytes: old, deleted_copy })
+        change
+            .deleted_copy
+            .iter()
+            .for_each(|copy| self.remove_spare(&copy.path()));
+        Ok(GalleryChange {
+            entry: change.entry.clone(),
+            bytes: old,
+            deleted_copy,
+        })
     }
 
     /// Someone on a shelf, only to be pictured.
-    pub(crate) fn preview(&self, catalog: &Catalog, entry: &Entry) -> Result<Character, ContentError> {
+    pub(crate) fn preview(
+        &self,
+        catalog: &Catalog,
+        entry: &Entry,
+    ) -> Result<Character, ContentError> {
         let bytes = self.peek(&entry.path())?.ok_or_else(|| self.gone(entry))?;
         let mut character = self.parse(catalog, &entry.path(), &bytes)?;
         character.set_id(id(entry).map(String::from));
@@ -165,7 +208,12 @@ impl Saves {
         Ok(character)
     }
 
-    fn parse(&self, catalog: &Catalog, file: &str, bytes: &[u8]) -> Result<Character, ContentError> {
+    fn parse(
+        &self,
+        catalog: &Catalog,
+        file: &str,
+        bytes: &[u8],
+    ) -> Result<Character, ContentError> {
         Character::from_ron(
             catalog,
             &self.name_own_paintings(&text::decode(bytes)),
@@ -183,13 +231,20 @@ impl Saves {
     }
 
     fn gone(&self, entry: &Entry) -> ContentError {
-        ContentError::new(self.path(&entry.path()).display(), "", "the file is no longer there")
+        ContentError::new(
+            self.path(&entry.path()).display(),
+            "",
+            "the file is no longer there",
+        )
     }
 }
 
 /// Whether someone has a name besides the one that saving gives.
 pub(crate) fn has_chosen_name(character: &Character) -> bool {
-    let number = character.name().strip_prefix(PLACEHOLDER_NAME).map(|rest| rest.trim().parse::<u32>());
+    let number = character
+        .name()
+        .strip_prefix(PLACEHOLDER_NAME)
+        .map(|rest| rest.trim().parse::<u32>());
     !character.name().is_empty() && !matches!(number, Some(Ok(_)))
 }
 
@@ -197,7 +252,11 @@ pub(crate) fn has_chosen_name(character: &Character) -> bool {
 fn id(entry: &Entry) -> Option<&str> {
     match entry.shelf {
         Shelf::Gallery => Some(&entry.name),
-        _ => entry.name.split_once('.').map(|(_, id)| id).filter(|id| id.contains('.')),
+        _ => entry
+            .name
+            .split_once('.')
+            .map(|(_, id)| id)
+            .filter(|id| id.contains('.')),
     }
 }
 
@@ -206,9 +265,14 @@ fn gallery_entry(character: &Character) -> Option<Entry> {
     let is_file_name = |id: &&str| {
         let path = Path::new(id);
         path.file_name() == Some(path.as_os_str())
-            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+            && path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("ron"))
     };
-    character.id().filter(is_file_name).map(|id| Entry { shelf: Shelf::Gallery, name: id.into() })
+    character.id().filter(is_file_name).map(|id| Entry {
+        shelf: Shelf::Gallery,
+        name: id.into(),
+    })
 }
 
 /// The id is left out, so that a copy of the file is someone else.

@@ -5,8 +5,9 @@
 
 use std::cmp::Reverse;
 
+use flaneur_people::catalog::ContentError;
+
 use super::folder::Saves;
-use crate::catalog::ContentError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shelf {
@@ -56,7 +57,11 @@ impl Entry {
 
     /// Its place in the order of arrival; 0 for a file that was named by hand.
     pub fn number(&self) -> u32 {
-        self.name.split(['-', '.']).nth(1).and_then(|digits| digits.parse().ok()).unwrap_or(0)
+        self.name
+            .split(['-', '.'])
+            .nth(1)
+            .and_then(|digits| digits.parse().ok())
+            .unwrap_or(0)
     }
 
     pub(super) fn path(&self) -> String {
@@ -68,7 +73,10 @@ impl Saves {
     /// Everything on a shelf, newest first. No file is opened.
     pub(crate) fn entries(&self, shelf: Shelf) -> Result<Vec<Entry>, ContentError> {
         let names = self.list(shelf.folder(), shelf.ending())?;
-        let mut entries: Vec<_> = names.into_iter().map(|name| Entry { shelf, name }).collect();
+        let mut entries: Vec<_> = names
+            .into_iter()
+            .map(|name| Entry { shelf, name })
+            .collect();
         entries.sort_by_cached_key(|entry| Reverse((entry.number(), entry.name.clone())));
         Ok(entries)
     }
@@ -76,7 +84,9 @@ impl Saves {
     /// A name that no file on the shelf has had. `stem` must have no `-` in it.
     pub(super) fn new_entry(&self, shelf: Shelf, stem: &str) -> Result<Entry, ContentError> {
         let counter = format!("{}/.count", shelf.folder());
-        let counted = self.read(&counter)?.and_then(|digits| String::from_utf8(digits).ok()?.parse().ok());
+        let counted = self
+            .read(&counter)?
+            .and_then(|digits| String::from_utf8(digits).ok()?.parse().ok());
         let last = match counted {
             Some(count) => count,
             None => self.entries(shelf)?.first().map_or(0, Entry::number),
@@ -84,9 +94,18 @@ impl Saves {
         let number = u32::saturating_add(last, 1);
         self.write(&counter, number.to_string().as_bytes())?;
         let name = |attempt: u32| {
-            format!("{stem}-{number}-{:08x}.{}", self.random_id((shelf, number, attempt)), shelf.ending())
+            format!(
+                "{stem}-{number}-{:08x}.{}",
+                self.random_id((shelf, number, attempt)),
+                shelf.ending()
+            )
         };
-        let mut entries = (0..).map(|attempt| Entry { shelf, name: name(attempt) });
-        Ok(entries.find(|entry| !self.path(&entry.path()).exists()).expect("no shelf holds that many files"))
+        let mut entries = (0..).map(|attempt| Entry {
+            shelf,
+            name: name(attempt),
+        });
+        Ok(entries
+            .find(|entry| !self.path(&entry.path()).exists())
+            .expect("no shelf holds that many files"))
     }
 }

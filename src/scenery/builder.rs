@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use super::mesh::Lamp;
 use super::{Finish, Scenery, SceneryVertex};
-use crate::catalog::{Colour, SceneryPlan};
+use crate::content::{Colour, SceneryPlan};
 use crate::street::Dice;
 
 /// How a surface looks.
@@ -26,17 +26,27 @@ impl From<Colour> for Paint {
 
 impl Paint {
     pub fn new(colour: Colour, finish: Finish) -> Self {
-        Self { colour: colour.0, finish, openness: 1.0 }
+        Self {
+            colour: colour.0,
+            finish,
+            openness: 1.0,
+        }
     }
 
     /// Lighter or darker by a factor.
     pub fn toned(self, factor: f32) -> Self {
-        Self { colour: (self.colour * factor).min(Vec3::ONE), ..self }
+        Self {
+            colour: (self.colour * factor).min(Vec3::ONE),
+            ..self
+        }
     }
 
     /// With less of the sky in view.
     pub fn sheltered(self, factor: f32) -> Self {
-        Self { openness: self.openness * factor, ..self }
+        Self {
+            openness: self.openness * factor,
+            ..self
+        }
     }
 }
 
@@ -50,7 +60,13 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(plan: &'a SceneryPlan, dice: Dice) -> Self {
-        Self { plan, dice, frame: Affine3A::IDENTITY, scenery: Scenery::default(), lamps: Vec::new() }
+        Self {
+            plan,
+            dice,
+            frame: Affine3A::IDENTITY,
+            scenery: Scenery::default(),
+            lamps: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> (Scenery, Vec<Lamp>) {
@@ -59,7 +75,10 @@ impl<'a> Builder<'a> {
 
     /// Notes a source of light.
     pub fn lamp(&mut self, position: Vec3, strength: f32) {
-        self.lamps.push(Lamp { position: self.frame.transform_point3(position), strength });
+        self.lamps.push(Lamp {
+            position: self.frame.transform_point3(position),
+            strength,
+        });
     }
 
     /// One of `choices`, at random.
@@ -77,7 +96,10 @@ impl<'a> Builder<'a> {
 
     /// Builds with the origin at `place`, turned by `turn` radians about Y.
     pub fn at(&mut self, place: Vec3, turn: f32, build: impl FnOnce(&mut Self)) {
-        self.within(Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), place), build);
+        self.within(
+            Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), place),
+            build,
+        );
     }
 
     /// Adds a vertex. Whatever is low in the street, or faces down, sees less sky.
@@ -85,31 +107,50 @@ impl<'a> Builder<'a> {
         let position = self.frame.transform_point3(position);
         let normal = self.frame.transform_vector3(normal).normalize();
         let canyon = 0.85 + 0.15 * (position.y / 8.0).clamp(0.0, 1.0);
-        let footing = 1.0 - 0.35 * (1.0 - normal.y.max(0.0)) * (1.0 - position.y / 0.7).clamp(0.0, 1.0);
+        let footing =
+            1.0 - 0.35 * (1.0 - normal.y.max(0.0)) * (1.0 - position.y / 0.7).clamp(0.0, 1.0);
         let openness = paint.openness * canyon * footing * (1.0 + 0.25 * normal.y.min(0.0));
-        let (colour, finish) = (paint.colour, f32::from(paint.finish as u8));
-        self.scenery.vertices.push(SceneryVertex { position, normal, colour, openness, finish });
+        let colour = paint.colour;
+        let finish = f32::from(paint.finish as u8);
+        self.scenery.vertices.push(SceneryVertex {
+            position,
+            normal,
+            colour,
+            openness,
+            finish,
+        });
         self.scenery.vertices.len() as u32 - 1
     }
 
     /// Fills a convex loop of vertices.
     pub fn fan(&mut self, corners: &[u32]) {
-        self.scenery.triangles.extend(corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]));
+        self.scenery.triangles.extend(
+            corners[1..]
+                .windows(2)
+                .map(|pair| [corners[0], pair[0], pair[1]]),
+        );
     }
 
     /// A flat convex face, counter-clockwise, with a paint at each corner.
     pub fn blended_face(&mut self, corners: &[(Vec3, Paint)]) {
         let normal = (corners[1].0 - corners[0].0).cross(corners[2].0 - corners[0].0);
         if let Some(normal) = normal.try_normalize() {
-            let corners: Vec<u32> =
-                corners.iter().map(|&(at, paint)| self.vertex(at, normal, paint)).collect();
+            let corners: Vec<u32> = corners
+                .iter()
+                .map(|&(at, paint)| self.vertex(at, normal, paint))
+                .collect();
             self.fan(&corners);
         }
     }
 
     /// A flat convex face, counter-clockwise.
     pub fn face(&mut self, corners: &[Vec3], paint: Paint) {
-        self.blended_face(&corners.iter().map(|&corner| (corner, paint)).collect::<Vec<_>>());
+        self.blended_face(
+            &corners
+                .iter()
+                .map(|&corner| (corner, paint))
+                .collect::<Vec<_>>(),
+        );
     }
 
     /// A face that is seen from both sides.
@@ -131,18 +172,36 @@ impl<'a> Builder<'a> {
 
     /// A box that stands out from a wall at z = 0, and so has no back.
     pub fn ledge(&mut self, x: [f32; 2], y: [f32; 2], depth: f32, paint: Paint) {
-        self.moulding(x, &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])], paint);
+        self.moulding(
+            x,
+            &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])],
+            paint,
+        );
     }
 
     /// A [`ledge`](Self::ledge) whose top and bottom are hidden, or too small to miss.
     pub fn post(&mut self, x: [f32; 2], y: [f32; 2], depth: f32, paint: Paint) {
         self.panel(x, y, depth, paint);
-        self.caps(x, &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])], paint);
+        self.caps(
+            x,
+            &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])],
+            paint,
+        );
     }
 
     /// A box.
     pub fn block(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2], paint: Paint) {
-        self.moulding(x, &[(z[0], y[0]), (z[1], y[0]), (z[1], y[1]), (z[0], y[1]), (z[0], y[0])], paint);
+        self.moulding(
+            x,
+            &[
+                (z[0], y[0]),
+                (z[1], y[0]),
+                (z[1], y[1]),
+                (z[0], y[1]),
+                (z[0], y[0]),
+            ],
+            paint,
+        );
     }
 
     /// An outline of (z, y), which climbs on its +Z side, drawn out along X and capped at both ends.
@@ -164,8 +223,10 @@ impl<'a> Builder<'a> {
     pub fn caps(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
         let outline = outline.strip_suffix(&outline[..1]).unwrap_or(outline);
         for (x, normal) in [(x[0], Vec3::NEG_X), (x[1], Vec3::X)] {
-            let mut corners: Vec<u32> =
-                outline.iter().map(|&(z, y)| self.vertex(vec3(x, y, z), normal, paint)).collect();
+            let mut corners: Vec<u32> = outline
+                .iter()
+                .map(|&(z, y)| self.vertex(vec3(x, y, z), normal, paint))
+                .collect();
             if normal.x > 0.0 {
                 corners[1..].reverse();
             }
@@ -178,15 +239,25 @@ impl<'a> Builder<'a> {
     pub fn lathe(&mut self, sides: usize, outline: &[(f32, f32)], paint: Paint) {
         let out = |side: f32| Vec2::from_angle(-TAU * (side + 0.5) / sides as f32);
         for edge in outline.windows(2) {
-            let ((inner, low), (outer, high)) = (edge[0], edge[1]);
+            let (inner, low) = edge[0];
+            let (outer, high) = edge[1];
             for side in (0..sides).map(|side| side as f32) {
-                let corners = [(0.0, inner, low), (1.0, inner, low), (1.0, outer, high), (0.0, outer, high)];
+                let corners = [
+                    (0.0, inner, low),
+                    (1.0, inner, low),
+                    (1.0, outer, high),
+                    (0.0, outer, high),
+                ];
                 let corners: Vec<u32> = (corners.into_iter())
                     .filter(|&(step, radius, _)| radius > 0.0 || step == 0.0)
                     .map(|(step, radius, y)| {
                         let at = out(side + step) * radius;
                         let normal = out(side + if sides > 6 { step } else { 0.5 }) * (high - low);
-                        self.vertex(vec3(at.x, y, at.y), vec3(normal.x, inner - outer, normal.y), paint)
+                        self.vertex(
+                            vec3(at.x, y, at.y),
+                            vec3(normal.x, inner - outer, normal.y),
+                            paint,
+                        )
                     })
                     .collect();
                 self.fan(&corners);
@@ -197,8 +268,10 @@ impl<'a> Builder<'a> {
     /// An open tube between two points, with a radius at each.
     pub fn rod(&mut self, sides: usize, ends: [Vec3; 2], radii: [f32; 2], paint: Paint) {
         let along = ends[1] - ends[0];
-        let frame =
-            Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, along.normalize()), ends[0]);
+        let frame = Affine3A::from_rotation_translation(
+            Quat::from_rotation_arc(Vec3::Y, along.normalize()),
+            ends[0],
+        );
         self.within(frame, |builder| {
             builder.lathe(sides, &[(radii[0], 0.0), (radii[1], along.length())], paint)
         });

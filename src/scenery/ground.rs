@@ -14,27 +14,49 @@ const GUTTER_WIDTH: f32 = 0.35;
 const STRETCH: f32 = 12.0;
 
 pub(super) fn build(builder: &mut Builder, layout: &Layout) {
-    let (half, kerb, [mouth, back]) = (layout.half_size, layout.kerb(), layout.square());
+    let half = layout.half_size;
+    let kerb = layout.kerb();
+    let [mouth, back] = layout.square();
     // The pavement runs in under the doors.
     let edges = [kerb - GUTTER_WIDTH, kerb, kerb + KERB_WIDTH, half + 0.5];
     let across = lines(edges.map(|edge| edge.x).into_iter());
     let stretches = (0..(kerb.y / STRETCH) as usize).map(|stretch| stretch as f32 * STRETCH);
     let along = lines(edges.map(|edge| edge.y).into_iter().chain(stretches));
-    for (x, z) in along.windows(2).flat_map(|z| across.windows(2).map(move |x| (x, z))) {
+    for (x, z) in along
+        .windows(2)
+        .flat_map(|z| across.windows(2).map(move |x| (x, z)))
+    {
         let middle = Vec2::new(x[0] + x[1], z[0] + z[1]) / 2.0;
-        let (paint, height) =
-            (paving(builder, (middle.abs() - kerb).max_element()), layout.ground_height(middle));
+        let paint = paving(builder, (middle.abs() - kerb).max_element());
+        let height = layout.ground_height(middle);
         builder.sweep([x[0], x[1]], &[(z[1], height), (z[0], height)], paint);
     }
     let square = [back.y + 0.5, mouth.y - 0.5].map(|z| (z, layout.plan.kerb_height));
-    builder.sweep([mouth.x + 0.5, mouth.x + 0.8], &square, builder.plan.kerb.into());
-    builder.sweep([mouth.x + 0.8, back.x + 0.5], &square, Paint::new(builder.plan.square, Finish::Setts));
+    builder.sweep(
+        [mouth.x + 0.5, mouth.x + 0.8],
+        &square,
+        builder.plan.kerb.into(),
+    );
+    builder.sweep(
+        [mouth.x + 0.8, back.x + 0.5],
+        &square,
+        Paint::new(builder.plan.square, Finish::Setts),
+    );
 
     for quarter in 0..4 {
-        let (half_length, distance) = if quarter % 2 == 0 { (kerb.x, kerb.y) } else { (kerb.y, kerb.x) };
+        let (half_length, distance) = if quarter % 2 == 0 {
+            (kerb.x, kerb.y)
+        } else {
+            (kerb.y, kerb.x)
+        };
         builder.at(Vec3::ZERO, quarter as f32 * FRAC_PI_2, |builder| {
             let face = Paint::from(builder.plan.kerb).toned(0.8);
-            builder.panel([-half_length, half_length], [-0.05, layout.plan.kerb_height], -distance, face);
+            builder.panel(
+                [-half_length, half_length],
+                [-0.05, layout.plan.kerb_height],
+                -distance,
+                face,
+            );
         });
     }
     crossing(builder, layout);
@@ -42,7 +64,9 @@ pub(super) fn build(builder: &mut Builder, layout: &Layout) {
 
 /// The given distances on both sides of the middle, in order and without repeats.
 fn lines(distances: impl Iterator<Item = f32>) -> Vec<f32> {
-    let mut lines: Vec<f32> = distances.flat_map(|distance| [-distance, distance]).collect();
+    let mut lines: Vec<f32> = distances
+        .flat_map(|distance| [-distance, distance])
+        .collect();
     lines.sort_by(f32::total_cmp);
     lines.dedup_by(|a, b| (*a - *b).abs() < 1e-3);
     lines
@@ -64,9 +88,14 @@ fn crossing(builder: &mut Builder, layout: &Layout) {
     const PITCH: f32 = 0.95;
     const PROUD: f32 = 0.004;
     let stripes = (2.0 * (layout.kerb().x - GUTTER_WIDTH) / PITCH) as usize;
-    let (paint, z) = (Paint::new(builder.plan.crossing, Finish::Setts), layout.plan.crossing_width / 2.0);
+    let paint = Paint::new(builder.plan.crossing, Finish::Setts);
+    let z = layout.plan.crossing_width / 2.0;
     for stripe in 0..stripes {
         let x = (stripe as f32 - (stripes - 1) as f32 / 2.0) * PITCH;
-        builder.sweep([x - PITCH / 4.0, x + PITCH / 4.0], &[(z, PROUD), (-z, PROUD)], paint);
+        builder.sweep(
+            [x - PITCH / 4.0, x + PITCH / 4.0],
+            &[(z, PROUD), (-z, PROUD)],
+            paint,
+        );
     }
 }

@@ -29,30 +29,43 @@ impl GroundMap {
         let corner = -layout.half_size - 1.0;
         let size = layout.half_size.with_x(layout.square()[1].x) + 1.0 - corner;
         let texels = (size * TEXELS_A_METRE.min(LONGEST / size.max_element())).as_uvec2();
-        let place = |x: u32, y: u32| corner + (UVec2::new(x, y).as_vec2() + 0.5) / texels.as_vec2() * size;
+        let place =
+            |x: u32, y: u32| corner + (UVec2::new(x, y).as_vec2() + 0.5) / texels.as_vec2() * size;
         let mut light = vec![(0.0, Vec2::ZERO); (texels.x * texels.y) as usize];
         for lamp in lamps {
             let reach = THROW * lamp.position.y;
             let [low, high] = [-reach, reach].map(|by| {
-                ((lamp.position.xz() + by - corner) / size * texels.as_vec2()).as_uvec2().min(texels)
+                ((lamp.position.xz() + by - corner) / size * texels.as_vec2())
+                    .as_uvec2()
+                    .min(texels)
             });
             for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
                 let toward = (lamp.position.xz() - place(x, y)) / lamp.position.y;
                 let falloff = (1.0 - toward.length_squared() / (THROW * THROW)).max(0.0);
-                let strength = lamp.strength * falloff * falloff / (1.0 + 1.6 * toward.length_squared());
+                let strength =
+                    lamp.strength * falloff * falloff / (1.0 + 1.6 * toward.length_squared());
                 let (sum, source) = &mut light[(y * texels.x + x) as usize];
-                (*sum, *source) =
-                    (*sum + strength, *source + strength * toward / toward.extend(1.0).length());
+                *sum = *sum + strength;
+                *source = *source + strength * toward / toward.extend(1.0).length();
             }
         }
         let picture = RgbaImage::from_fn(texels.x, texels.y, |x, y| {
             let (sum, source) = light[(y * texels.x + x) as usize];
             let source = 0.5 + 0.5 * source / sum.max(1e-3);
-            [sum.sqrt(), source.x, source.y, openness(layout, place(x, y))]
-                .map(|channel| (255.0 * channel).round() as u8)
-                .into()
+            [
+                sum.sqrt(),
+                source.x,
+                source.y,
+                openness(layout, place(x, y)),
+            ]
+            .map(|channel| (255.0 * channel).round() as u8)
+            .into()
         });
-        Self { picture, corner, size }
+        Self {
+            picture,
+            corner,
+            size,
+        }
     }
 }
 
@@ -60,7 +73,8 @@ fn openness(layout: &Layout, place: Vec2) -> f32 {
     let by_wall = 0.55 + 0.45 * (layout.clearance(place) / WALL_SHADE).min(1.0);
     let by_furniture = layout.furniture_near(place, FURNITURE_SHADE).map(|piece| {
         let piece = piece.occupant();
-        let outside = ((piece.distance(place) - piece.radius + 0.15) / FURNITURE_SHADE).clamp(0.0, 1.0);
+        let outside =
+            ((piece.distance(place) - piece.radius + 0.15) / FURNITURE_SHADE).clamp(0.0, 1.0);
         1.0 - 0.45 * (1.0 - outside).powi(2)
     });
     by_wall * by_furniture.product::<f32>()

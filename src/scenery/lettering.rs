@@ -18,8 +18,12 @@ pub(super) fn write(
 ) {
     let face = Face::parse(notosans::BOLD_TTF, 0).expect("the embedded font is valid");
     let em = f32::from(face.units_per_em());
-    let (capital, tracking) = (face.capital_height().map_or(0.7 * em, f32::from), 0.1 * em);
-    let mut outlines = Outlines { tolerance: 0.016 * em, ..Outlines::default() };
+    let capital = face.capital_height().map_or(0.7 * em, f32::from);
+    let tracking = 0.1 * em;
+    let mut outlines = Outlines {
+        tolerance: 0.016 * em,
+        ..Outlines::default()
+    };
     for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {
         face.outline_glyph(glyph, &mut outlines);
         outlines.origin.x += face.glyph_hor_advance(glyph).map_or(0.0, f32::from) + tracking;
@@ -38,7 +42,8 @@ pub(super) fn write(
 fn fill(edges: &[[Vec2; 2]]) -> Vec<[Vec2; 3]> {
     let mut triangulation = ConstrainedDelaunayTriangulation::<Point2<f32>>::new();
     for edge in edges {
-        if let [Ok(from), Ok(to)] = edge.map(|end| triangulation.insert(Point2::new(end.x, end.y))) {
+        if let [Ok(from), Ok(to)] = edge.map(|end| triangulation.insert(Point2::new(end.x, end.y)))
+        {
             triangulation.try_add_constraint(from, to);
         }
     }
@@ -72,11 +77,13 @@ impl OutlineBuilder for Outlines {
 
     fn line_to(&mut self, x: f32, y: f32) {
         let from = std::mem::replace(&mut self.pen, Vec2::new(x, y));
-        self.edges.push([self.origin + from, self.origin + self.pen]);
+        self.edges
+            .push([self.origin + from, self.origin + self.pen]);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (from, to) = (self.pen, Vec2::new(x, y));
+        let from = self.pen;
+        let to = Vec2::new(x, y);
         let bulge = (Vec2::new(x1, y1) - (from + to) / 2.0) / 2.0;
         if bulge.perp_dot((to - from).normalize_or_zero()).abs() > self.tolerance {
             let middle = (from + to) / 2.0 + bulge;
@@ -100,12 +107,15 @@ mod tests {
     #[test]
     fn a_letters_counter_is_left_open() {
         let square = |half: f32| {
-            let corners =
-                [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| half * Vec2::from(corner));
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                .map(|corner| half * Vec2::from(corner));
             [0, 1, 2, 3].map(|side| [corners[side], corners[(side + 1) % 4]])
         };
         let triangles = fill(&[square(2.0), square(1.0)].concat());
-        let area: f32 = triangles.iter().map(|[a, b, c]| (*b - *a).perp_dot(*c - *a) / 2.0).sum();
+        let area: f32 = triangles
+            .iter()
+            .map(|[a, b, c]| (*b - *a).perp_dot(*c - *a) / 2.0)
+            .sum();
         assert_eq!(area, 16.0 - 4.0);
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::GroundMap;
-use crate::catalog::Daylight;
+use crate::content::Daylight;
 
 /// What a surface is made of, for the detail that a shader adds from the world position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

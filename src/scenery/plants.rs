@@ -23,15 +23,30 @@ struct Clump {
 impl Clump {
     fn alone(builder: &mut Builder, centre: Vec3, radii: Vec3) -> Self {
         let plan = builder.plan;
-        let paint = Paint { finish: Finish::Foliage, ..builder.pick(&plan.leaves) }.toned(0.7);
-        Self { centre, radii, heart: centre, paint }
+        let paint = Paint {
+            finish: Finish::Foliage,
+            ..builder.pick(&plan.leaves)
+        }
+        .toned(0.7);
+        Self {
+            centre,
+            radii,
+            heart: centre,
+            paint,
+        }
     }
 
     /// A vertex at `position`: lighter and more open toward the top of the plant.
     fn vertex(&self, builder: &mut Builder, position: Vec3, paint: Paint) -> u32 {
         let outwards = |from: Vec3| (position - from).normalize_or_zero();
         let normal = (outwards(self.heart) + outwards(self.centre) + 0.3 * Vec3::Y).normalize();
-        builder.vertex(position, normal, paint.toned(0.92 + 0.22 * normal.y).sheltered(0.8 + 0.2 * normal.y))
+        builder.vertex(
+            position,
+            normal,
+            paint
+                .toned(0.92 + 0.22 * normal.y)
+                .sheltered(0.8 + 0.2 * normal.y),
+        )
     }
 
     fn core(&self, builder: &mut Builder, sides: usize) {
@@ -42,7 +57,9 @@ impl Clump {
             self.centre + 0.9 * self.radii * vec3(round.x * out, -down, round.y * out)
         };
         let mut ring_at = |ring| {
-            (0..sides).map(|side| self.vertex(builder, at(side, ring), self.paint.toned(0.72))).collect()
+            (0..sides)
+                .map(|side| self.vertex(builder, at(side, ring), self.paint.toned(0.72)))
+                .collect()
         };
         let vertices: Vec<Vec<u32>> = (0..=rings).map(&mut ring_at).collect();
         for (ring, pair) in vertices.windows(2).enumerate() {
@@ -63,7 +80,8 @@ impl Clump {
         let start = builder.dice.between((0.0, TAU));
         for index in 0..count {
             let y = 1.0 - (1.0 - lowest) * (index as f32 + 0.5) / count as f32;
-            let round = Vec2::from_angle(start + GOLDEN_ANGLE * index as f32) * (1.0 - y * y).sqrt();
+            let round =
+                Vec2::from_angle(start + GOLDEN_ANGLE * index as f32) * (1.0 - y * y).sqrt();
             let out = vec3(round.x, y, round.y);
             // Those that face the heart of the plant would never be seen.
             if out.dot((self.centre - self.heart).normalize_or_zero()) < -0.35 {
@@ -72,11 +90,16 @@ impl Clump {
             let dice = &mut builder.dice;
             let middle = self.centre + self.radii * out * dice.between((0.9, 1.08));
             let tilt = (out + 0.55 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
-            let turn = Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
+            let turn =
+                Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
             let paint = paint.toned(dice.between((0.82, 1.2)));
             let outline = [(0.0, -0.5), (0.27, -0.14), (0.0, 0.5), (-0.27, -0.14)];
             let corners = outline.map(|(x, y)| {
-                self.vertex(builder, middle + turn * vec3(x, y, 0.0) * size, paint.toned(1.0 + 0.3 * y))
+                self.vertex(
+                    builder,
+                    middle + turn * vec3(x, y, 0.0) * size,
+                    paint.toned(1.0 + 0.3 * y),
+                )
             });
             builder.fan(&corners);
         }
@@ -85,7 +108,11 @@ impl Clump {
     fn bloom(&self, builder: &mut Builder, count: usize) {
         let plan = builder.plan;
         let petals = builder.pick(&plan.flowers);
-        Self { radii: self.radii * 1.12, ..*self }.scatter(builder, count, 0.13, -0.1, petals);
+        Self {
+            radii: self.radii * 1.12,
+            ..*self
+        }
+        .scatter(builder, count, 0.13, -0.1, petals);
     }
 }
 
@@ -93,24 +120,49 @@ impl Clump {
 pub(super) fn tree(builder: &mut Builder) {
     const BOUGHS: usize = 6;
     let plan = builder.plan;
-    builder.lathe(10, &[(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)], plan.kerb.into());
+    builder.lathe(
+        10,
+        &[(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)],
+        plan.kerb.into(),
+    );
     builder.lathe(10, &[(0.39, 0.07), (0.0, 0.05)], plan.soil.into());
 
-    let (bark, size) = (Paint::from(plan.bark), builder.dice.between((0.92, 1.12)));
-    let fork = vec3(0.08 * builder.dice.signed(), 2.5, 0.08 * builder.dice.signed());
+    let bark = Paint::from(plan.bark);
+    let size = builder.dice.between((0.92, 1.12));
+    let fork = vec3(
+        0.08 * builder.dice.signed(),
+        2.5,
+        0.08 * builder.dice.signed(),
+    );
     builder.lathe(7, &[(0.21, 0.0), (0.135, 0.32)], bark);
     builder.rod(7, [Vec3::Y * 0.25, fork + Vec3::Y * 0.1], [0.14, 0.1], bark);
 
     let heart = fork + Vec3::Y * 1.75 * size;
-    let paint = Paint { finish: Finish::Foliage, ..builder.pick(&plan.leaves) };
+    let paint = Paint {
+        finish: Finish::Foliage,
+        ..builder.pick(&plan.leaves)
+    };
     let start = builder.dice.between((0.0, TAU));
     for index in 0..BOUGHS + 2 {
-        let (out, up) = if index < BOUGHS { (1.02, 0.55 * (index % 2) as f32 - 0.45) } else { (0.4, 0.8) };
-        let turns = if index < BOUGHS { index as f32 / BOUGHS as f32 } else { index as f32 / 2.0 + 0.1 };
+        let (out, up) = if index < BOUGHS {
+            (1.02, 0.55 * (index % 2) as f32 - 0.45)
+        } else {
+            (0.4, 0.8)
+        };
+        let turns = if index < BOUGHS {
+            index as f32 / BOUGHS as f32
+        } else {
+            index as f32 / 2.0 + 0.1
+        };
         let round = Vec2::from_angle(start + TAU * turns) * out;
         let centre = heart + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
         let radii = size * builder.dice.between((0.8, 1.02)) * vec3(1.0, 0.82, 1.0);
-        let clump = Clump { centre, radii, heart, paint: paint.toned(builder.dice.between((0.88, 1.12))) };
+        let clump = Clump {
+            centre,
+            radii,
+            heart,
+            paint: paint.toned(builder.dice.between((0.88, 1.12))),
+        };
         if index < BOUGHS && index % 2 == 0 {
             builder.rod(5, [fork, centre], [0.075, 0.03], bark.sheltered(0.6));
         }
@@ -130,7 +182,11 @@ pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
 /// A clipped bush in a pot.
 pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
     builder.at(foot, 0.0, |builder| {
-        builder.lathe(7, &[(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)], builder.plan.terracotta.into());
+        builder.lathe(
+            7,
+            &[(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)],
+            builder.plan.terracotta.into(),
+        );
         let tall = builder.dice.between((0.26, 0.42));
         let clump = Clump::alone(builder, Vec3::Y * (0.32 + tall), vec3(0.23, tall, 0.23));
         clump.scatter(builder, 20, 0.19, -0.7, clump.paint);
@@ -140,7 +196,12 @@ pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
 
 /// A trough of flowers on a sill.
 pub(super) fn window_box(builder: &mut Builder, x: [f32; 2], sill: f32) {
-    builder.ledge(x, [sill - 0.06, sill + 0.1], 0.24, builder.plan.terracotta.into());
+    builder.ledge(
+        x,
+        [sill - 0.06, sill + 0.1],
+        0.24,
+        builder.plan.terracotta.into(),
+    );
     let centre = vec3((x[0] + x[1]) / 2.0, sill + 0.15, 0.13);
     let clump = Clump::alone(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
     clump.bloom(builder, 16);

@@ -8,7 +8,7 @@ use super::builder::{Builder, Paint};
 use super::house::{GROUND_FLOOR, House};
 use super::window::{self, Opening};
 use super::{Finish, lettering, plants};
-use crate::catalog::Trade;
+use crate::content::Trade;
 use crate::street::Role;
 
 /// The top of the door and the window.
@@ -16,13 +16,21 @@ const HEAD: f32 = 2.8;
 const PIER: f32 = 0.42;
 
 pub(super) fn build(builder: &mut Builder, house: &House) {
-    let (plan, paint, width) = (builder.plan, house.paint, house.width);
-    let trade =
-        if house.role == Role::Cafe { &plan.cafe } else { &plan.trades[house.number % plan.trades.len()] };
+    let plan = builder.plan;
+    let paint = house.paint;
+    let width = house.width;
+    let trade = if house.role == Role::Cafe {
+        &plan.cafe
+    } else {
+        &plan.trades[house.number % plan.trades.len()]
+    };
     let (door, display) = if builder.dice.chance(0.5) {
         ([PIER, PIER + 1.05], [PIER + 1.3, width - PIER])
     } else {
-        ([width - PIER - 1.05, width - PIER], [PIER, width - PIER - 1.3])
+        (
+            [width - PIER - 1.05, width - PIER],
+            [PIER, width - PIER - 1.3],
+        )
     };
     for x in [[0.0, 0.2], [width - 0.2, width]] {
         builder.panel(x, [0.0, GROUND_FLOOR], 0.0, house.wall);
@@ -31,11 +39,33 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
     for x in [[0.18, PIER], mullion, [width - PIER, width - 0.18]] {
         builder.post(x, [0.0, HEAD], 0.08, paint);
     }
-    window::door(builder, house, &Opening { x: door, y: [0.0, HEAD] }, true);
-    display_window(builder, &Opening { x: display, y: [0.65, HEAD] }, paint, trade);
+    window::door(
+        builder,
+        house,
+        &Opening {
+            x: door,
+            y: [0.0, HEAD],
+        },
+        true,
+    );
+    display_window(
+        builder,
+        &Opening {
+            x: display,
+            y: [0.65, HEAD],
+        },
+        paint,
+        trade,
+    );
 
     builder.ledge([0.15, width - 0.15], [HEAD, GROUND_FLOOR], 0.12, paint);
-    window::cornice(builder, [0.1, width - 0.1], GROUND_FLOOR - 0.17, 0.26, paint.toned(1.3));
+    window::cornice(
+        builder,
+        [0.1, width - 0.1],
+        GROUND_FLOOR - 0.17,
+        0.26,
+        paint.toned(1.3),
+    );
     let name = &trade.names[house.number / plan.trades.len() % trade.names.len()];
     lettering::write(
         builder,
@@ -47,7 +77,9 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
     );
     builder.lamp(vec3((display[0] + display[1]) / 2.0, 1.5, 0.25), 0.6);
     if builder.dice.chance(0.6) {
-        builder.at(vec3(0.3, GROUND_FLOOR + 0.3, 0.0), 0.0, |builder| hanging_sign(builder, paint, trade));
+        builder.at(vec3(0.3, GROUND_FLOOR + 0.3, 0.0), 0.0, |builder| {
+            hanging_sign(builder, paint, trade)
+        });
     }
 
     if builder.dice.chance(0.7) || house.role == Role::Cafe {
@@ -61,9 +93,20 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
 
 /// A board on a bracket that shows the shop's ware up and down the street.
 fn hanging_sign(builder: &mut Builder, paint: Paint, trade: &Trade) {
-    let (iron, gilt) = (Paint::from(builder.plan.iron), Paint::from(builder.plan.lettering));
-    builder.rod(4, [vec3(0.0, 0.72, 0.0), vec3(0.0, 0.72, 1.0)], [0.022; 2], iron);
-    builder.rod(4, [vec3(0.0, 1.05, 0.0), vec3(0.0, 0.72, 0.7)], [0.015; 2], iron);
+    let iron = Paint::from(builder.plan.iron);
+    let gilt = Paint::from(builder.plan.lettering);
+    builder.rod(
+        4,
+        [vec3(0.0, 0.72, 0.0), vec3(0.0, 0.72, 1.0)],
+        [0.022; 2],
+        iron,
+    );
+    builder.rod(
+        4,
+        [vec3(0.0, 1.05, 0.0), vec3(0.0, 0.72, 0.7)],
+        [0.015; 2],
+        iron,
+    );
     builder.block([-0.02, 0.02], [0.0, 0.7], [0.22, 0.94], paint.toned(1.3));
     let height = trade.ware.iter().map(|&(_, y)| y).fold(0.0, f32::max);
     for side in [-1.0, 1.0] {
@@ -78,34 +121,62 @@ fn hanging_sign(builder: &mut Builder, paint: Paint, trade: &Trade) {
 fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade: &Trade) {
     const DEEP: f32 = 0.5;
     const TRANSOM: f32 = 2.25;
-    let (plan, Opening { x, y: [sill, head] }) = (builder.plan, *opening);
+    let plan = builder.plan;
+    let Opening { x, y: [sill, head] } = *opening;
     builder.panel(x, [0.0, sill], 0.0, paint);
     builder.ledge(x, [sill - 0.06, sill + 0.01], 0.09, paint.toned(1.3));
     let panes = ((x[1] - x[0]) / 1.3).round().max(1.0) as usize;
     let pane = (x[1] - x[0]) / panes as f32;
     for left in (0..panes).map(|index| x[0] + pane * index as f32) {
         let sunk = [paint.toned(0.85), paint.toned(0.55)];
-        builder.graded_panel([left + 0.1, left + pane - 0.1], [0.14, sill - 0.16], 0.01, sunk);
+        builder.graded_panel(
+            [left + 0.1, left + pane - 0.1],
+            [0.14, sill - 0.16],
+            0.01,
+            sunk,
+        );
         builder.post([left - 0.025, left + 0.025], [sill, TRANSOM], 0.04, paint);
     }
-    Opening { x, y: [TRANSOM, head] }.glaze(builder, -0.02, 3 * panes, &[], paint);
+    Opening {
+        x,
+        y: [TRANSOM, head],
+    }
+    .glaze(builder, -0.02, 3 * panes, &[], paint);
 
     let inside = Paint::new(plan.lamplight, Finish::Glow);
     opening.reveal(builder, DEEP, Paint::from(plan.wood).sheltered(0.8));
-    builder.graded_panel(x, opening.y, -DEEP, [inside.toned(0.14), inside.toned(0.42)]);
+    builder.graded_panel(
+        x,
+        opening.y,
+        -DEEP,
+        [inside.toned(0.14), inside.toned(0.42)],
+    );
     for shelf in [sill + 0.08, sill + 0.58, sill + 1.08] {
         let front = -0.06 - 0.15 * (shelf - sill);
-        let board = [(-DEEP, shelf - 0.06), (front, shelf - 0.06), (front, shelf), (-DEEP, shelf)];
+        let board = [
+            (-DEEP, shelf - 0.06),
+            (front, shelf - 0.06),
+            (front, shelf),
+            (-DEEP, shelf),
+        ];
         builder.sweep(x, &board, Paint::from(plan.bark).sheltered(0.8));
         let count = ((x[1] - x[0] - 0.2) / trade.pitch) as usize;
         for index in 0..count {
-            let middle = (x[0] + x[1] + trade.pitch * (2.0 * index as f32 + 1.0 - count as f32)) / 2.0;
-            let colours = if builder.dice.chance(0.6) { &plan.cloths } else { &plan.paints };
-            let (ware, size) = (
-                Paint { finish: Finish::Glow, ..builder.pick(colours) }.toned(0.62),
-                builder.dice.between((0.85, 1.2)),
-            );
-            let corner = |&(x, y): &(f32, f32)| vec3(middle + size * x, shelf + size * y, front - 0.06);
+            let middle =
+                (x[0] + x[1] + trade.pitch * (2.0 * index as f32 + 1.0 - count as f32)) / 2.0;
+            let colours = if builder.dice.chance(0.6) {
+                &plan.cloths
+            } else {
+                &plan.paints
+            };
+            let ware = Paint {
+                finish: Finish::Glow,
+                ..builder.pick(colours)
+            }
+            .toned(0.62);
+            let size = builder.dice.between((0.85, 1.2));
+            let corner =
+                |&(x, y): &(f32, f32)| vec3(middle + size * x, shelf + size * y, front - 0.06);
             if builder.dice.chance(0.85) {
                 builder.face(&trade.ware.iter().map(corner).collect::<Vec<_>>(), ware);
             }
@@ -122,14 +193,40 @@ pub(super) fn awning(builder: &mut Builder, x: [f32; 2]) {
     let stripes = ((x[1] - x[0]) / 0.33) as usize | 1;
     let wide = (x[1] - x[0]) / stripes as f32;
     for stripe in 0..stripes {
-        let (left, cloth) = (x[0] + wide * stripe as f32, colours[stripe % 2]);
+        let left = x[0] + wide * stripe as f32;
+        let cloth = colours[stripe % 2];
         let at = |share: f32, y: f32, z: f32| vec3(left + wide * share, y, z);
         let top = HEAD + 0.06;
-        builder.sheet(&[at(0.0, EDGE, OUT), at(1.0, EDGE, OUT), at(1.0, top, 0.1), at(0.0, top, 0.1)], cloth);
-        let scallop = [(0.0, 0.0), (0.0, 0.13), (0.28, 0.2), (0.72, 0.2), (1.0, 0.13), (1.0, 0.0)];
-        builder.sheet(&scallop.map(|(share, down)| at(share, EDGE - down, OUT)), cloth);
+        builder.sheet(
+            &[
+                at(0.0, EDGE, OUT),
+                at(1.0, EDGE, OUT),
+                at(1.0, top, 0.1),
+                at(0.0, top, 0.1),
+            ],
+            cloth,
+        );
+        let scallop = [
+            (0.0, 0.0),
+            (0.0, 0.13),
+            (0.28, 0.2),
+            (0.72, 0.2),
+            (1.0, 0.13),
+            (1.0, 0.0),
+        ];
+        builder.sheet(
+            &scallop.map(|(share, down)| at(share, EDGE - down, OUT)),
+            cloth,
+        );
     }
     for end in x {
-        builder.sheet(&[vec3(end, EDGE, OUT), vec3(end, HEAD + 0.06, 0.1), vec3(end, EDGE, 0.1)], colours[0]);
+        builder.sheet(
+            &[
+                vec3(end, EDGE, OUT),
+                vec3(end, HEAD + 0.06, 0.1),
+                vec3(end, EDGE, 0.1),
+            ],
+            colours[0],
+        );
     }
 }

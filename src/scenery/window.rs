@@ -18,37 +18,71 @@ pub(super) struct Opening {
 
 impl Opening {
     pub fn centred(middle: f32, width: f32, y: [f32; 2]) -> Self {
-        Self { x: [middle - width / 2.0, middle + width / 2.0], y }
+        Self {
+            x: [middle - width / 2.0, middle + width / 2.0],
+            y,
+        }
     }
 
     /// Lines the hole to `depth`, darker toward the back.
     pub fn reveal(&self, builder: &mut Builder, depth: f32, paint: Paint) {
-        let corners =
-            [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(across, up)| (self.x[across], self.y[up]));
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+            .map(|(across, up)| (self.x[across], self.y[up]));
         for edge in corners.windows(2) {
             let front = |end: usize| (vec3(edge[end].0, edge[end].1, 0.0), paint);
-            let back = |end: usize| (vec3(edge[end].0, edge[end].1, -depth), paint.sheltered(0.55));
+            let back = |end: usize| {
+                (
+                    vec3(edge[end].0, edge[end].1, -depth),
+                    paint.sheltered(0.55),
+                )
+            };
             builder.blended_face(&[front(0), front(1), back(1), back(0)]);
         }
     }
 
     /// Glazes the hole at `z`, with a frame, `columns` of panes, and bars at the given shares of its height.
     /// Gives whether the room behind is lit at night.
-    pub fn glaze(&self, builder: &mut Builder, z: f32, columns: usize, bars: &[f32], frame: Paint) -> bool {
+    pub fn glaze(
+        &self,
+        builder: &mut Builder,
+        z: f32,
+        columns: usize,
+        bars: &[f32],
+        frame: Paint,
+    ) -> bool {
         const FRAME: f32 = 0.065;
         const BAR: f32 = 0.02;
-        let (Self { x, y }, frame) = (*self, frame.sheltered(0.8));
+        let Self { x, y } = *self;
+        let frame = frame.sheltered(0.8);
         let is_lit = builder.dice.chance(builder.plan.lit_windows);
-        let finish = if is_lit { Finish::Window } else { Finish::Glass };
+        let finish = if is_lit {
+            Finish::Window
+        } else {
+            Finish::Glass
+        };
         let glass = Paint::new(builder.plan.glass, finish).toned(builder.dice.between((0.7, 1.2)));
         for column in 0..=columns {
             let middle = x[0] + (x[1] - x[0]) * column as f32 / columns as f32;
             let half = if column % columns == 0 { FRAME } else { BAR };
-            builder.panel([(middle - half).max(x[0]), (middle + half).min(x[1])], y, z + 0.03, frame);
+            builder.panel(
+                [(middle - half).max(x[0]), (middle + half).min(x[1])],
+                y,
+                z + 0.03,
+                frame,
+            );
         }
-        for (share, half) in bars.iter().map(|&share| (share, BAR)).chain([(0.0, FRAME), (1.0, FRAME)]) {
+        for (share, half) in bars
+            .iter()
+            .map(|&share| (share, BAR))
+            .chain([(0.0, FRAME), (1.0, FRAME)])
+        {
             let middle = y[0] + (y[1] - y[0]) * share;
-            builder.panel(x, [(middle - half).max(y[0]), (middle + half).min(y[1])], z + 0.025, frame);
+            builder.panel(
+                x,
+                [(middle - half).max(y[0]), (middle + half).min(y[1])],
+                z + 0.025,
+                frame,
+            );
         }
         builder.graded_panel(x, y, z, [glass, glass.toned(1.5)]);
         is_lit
@@ -70,16 +104,34 @@ impl Dressing {
     pub fn new(dice: &mut Dice) -> Self {
         let shutters = dice.chance(0.45);
         let bars = [&[0.7][..], &[0.5], &[0.34, 0.66]][dice.below(3)];
-        Self { shutters, hoods: !shutters, balcony: false, flowers: dice.between((-0.2, 0.45)), bars }
+        Self {
+            shutters,
+            hoods: !shutters,
+            balcony: false,
+            flowers: dice.between((-0.2, 0.45)),
+            bars,
+        }
     }
 }
 
 pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dressing: Dressing) {
     const SET_BACK: f32 = 0.17;
-    let Opening { x: [left, right], y: [sill, head] } = *opening;
+    let Opening {
+        x: [left, right],
+        y: [sill, head],
+    } = *opening;
     opening.reveal(builder, SET_BACK, house.trim);
     let is_lit = opening.glaze(builder, -SET_BACK, 2, dressing.bars, house.trim);
-    curtains(builder, opening, 0.012 - SET_BACK, if is_lit { Finish::Window } else { Finish::Matte });
+    curtains(
+        builder,
+        opening,
+        0.012 - SET_BACK,
+        if is_lit {
+            Finish::Window
+        } else {
+            Finish::Matte
+        },
+    );
 
     if dressing.hoods {
         for jamb in [[left - 0.11, left], [right, right + 0.11]] {
@@ -87,10 +139,16 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
         }
         cornice(builder, [left - 0.17, right + 0.17], head, 0.15, house.trim);
     } else {
-        builder.panel([left - 0.08, right + 0.08], [head, head + 0.17], 0.015, house.trim);
+        builder.panel(
+            [left - 0.08, right + 0.08],
+            [head, head + 0.17],
+            0.015,
+            house.trim,
+        );
     }
     if dressing.shutters {
-        let (shutter, middle) = (house.paint.toned(1.6), (sill + head) / 2.0);
+        let shutter = house.paint.toned(1.6);
+        let middle = (sill + head) / 2.0;
         for x in [[left - 0.41, left - 0.02], [right + 0.02, right + 0.41]] {
             builder.post(x, opening.y, 0.045, shutter);
             for y in [[sill + 0.08, middle - 0.04], [middle + 0.04, head - 0.08]] {
@@ -106,7 +164,12 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
     if dressing.balcony {
         balcony(builder, [left - 0.25, right + 0.25], sill, house.trim);
     } else {
-        builder.ledge([left - 0.13, right + 0.13], [sill - 0.09, sill], 0.11, house.trim);
+        builder.ledge(
+            [left - 0.13, right + 0.13],
+            [sill - 0.09, sill],
+            0.11,
+            house.trim,
+        );
         if builder.dice.chance(dressing.flowers) {
             plants::window_box(builder, opening.x, sill);
         }
@@ -117,7 +180,12 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
 pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]) {
     const SIDE: f32 = 0.62;
     let out = SIDE * FRAC_PI_3.sin();
-    let plan = [(-0.5 - SIDE / 2.0, 0.0), (-0.5, out), (0.5, out), (0.5 + SIDE / 2.0, 0.0)];
+    let plan = [
+        (-0.5 - SIDE / 2.0, 0.0),
+        (-0.5, out),
+        (0.5, out),
+        (0.5 + SIDE / 2.0, 0.0),
+    ];
     for (edge, turn) in plan.windows(2).zip([-FRAC_PI_3, 0.0, FRAC_PI_3]) {
         let [from, to] = [edge[0], edge[1]].map(|(x, z)| vec3(x, 0.0, z));
         let x = [0.0, from.distance(to)];
@@ -133,9 +201,20 @@ pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]
             builder.ledge(x, [head, head + 0.14], 0.05, house.trim);
         });
         let at = |corner: Vec3, y: f32| corner.with_y(y);
-        builder.face(&[Vec3::Y * (sill - 0.62), at(to, sill - 0.4), at(from, sill - 0.4)], house.trim);
         builder.face(
-            &[at(from, head + 0.14), at(to, head + 0.14), Vec3::Y * (head + 0.4)],
+            &[
+                Vec3::Y * (sill - 0.62),
+                at(to, sill - 0.4),
+                at(from, sill - 0.4),
+            ],
+            house.trim,
+        );
+        builder.face(
+            &[
+                at(from, head + 0.14),
+                at(to, head + 0.14),
+                Vec3::Y * (head + 0.4),
+            ],
             builder.plan.gutter.into(),
         );
     }
@@ -151,14 +230,23 @@ pub(super) fn cornice(builder: &mut Builder, x: [f32; 2], foot: f32, size: f32, 
 /// A door with a light over it. A shop's is glazed; a home's is panelled.
 pub(super) fn door(builder: &mut Builder, house: &House, opening: &Opening, glazed: bool) {
     const SET_BACK: f32 = 0.22;
-    let Opening { x: [left, right], y: [foot, head] } = *opening;
-    let (top, leaf) = (foot + 2.1, house.paint.sheltered(0.8));
+    let Opening {
+        x: [left, right],
+        y: [foot, head],
+    } = *opening;
+    let top = foot + 2.1;
+    let leaf = house.paint.sheltered(0.8);
     let surround = if glazed { house.paint } else { house.trim };
     opening.reveal(builder, SET_BACK, surround);
-    Opening { y: [top, head], ..*opening }.glaze(builder, -SET_BACK, 3, &[], surround);
+    Opening {
+        y: [top, head],
+        ..*opening
+    }
+    .glaze(builder, -SET_BACK, 3, &[], surround);
     builder.panel(opening.x, [foot, top], -SET_BACK, leaf);
 
-    let (middle, upper) = ((left + right) / 2.0, [foot + 0.95, top - 0.14]);
+    let middle = (left + right) / 2.0;
+    let upper = [foot + 0.95, top - 0.14];
     let sunk = [leaf.toned(0.85), leaf.toned(0.55)];
     for x in [[left + 0.13, middle - 0.04], [middle + 0.04, right - 0.13]] {
         let glass = [Paint::new(builder.plan.glass, Finish::Glass); 2];
@@ -176,14 +264,22 @@ pub(super) fn door(builder: &mut Builder, house: &House, opening: &Opening, glaz
 
 /// Tied-back curtains, a blind part of the way down, or neither.
 fn curtains(builder: &mut Builder, opening: &Opening, z: f32, finish: Finish) {
-    let Opening { x: [left, right], y: [sill, head] } = *opening;
+    let Opening {
+        x: [left, right],
+        y: [sill, head],
+    } = *opening;
     let cloth = Paint::new(builder.plan.curtain, finish).sheltered(0.7);
     match builder.dice.below(3) {
         0 => {
             let wide = 0.42 * (right - left);
             let tied = 0.35 * wide;
             let drape = |x: [f32; 4]| {
-                [vec3(x[0], sill, z), vec3(x[1], sill, z), vec3(x[2], head, z), vec3(x[3], head, z)]
+                [
+                    vec3(x[0], sill, z),
+                    vec3(x[1], sill, z),
+                    vec3(x[2], head, z),
+                    vec3(x[3], head, z),
+                ]
             };
             builder.face(&drape([left, left + tied, left + wide, left]), cloth);
             builder.face(&drape([right - tied, right, right, right - wide]), cloth);
@@ -199,7 +295,8 @@ fn curtains(builder: &mut Builder, opening: &Opening, z: f32, finish: Finish) {
 fn balcony(builder: &mut Builder, x: [f32; 2], floor: f32, slab: Paint) {
     const OUT: f32 = 0.34;
     const BALUSTERS: usize = 9;
-    let (iron, rail) = (Paint::from(builder.plan.iron), floor + 0.85);
+    let iron = Paint::from(builder.plan.iron);
+    let rail = floor + 0.85;
     builder.ledge(x, [floor - 0.11, floor], OUT + 0.05, slab);
     builder.block(x, [rail, rail + 0.04], [OUT - 0.04, OUT + 0.02], iron);
     builder.panel(x, [floor + 0.1, floor + 0.13], OUT, iron);
@@ -207,13 +304,19 @@ fn balcony(builder: &mut Builder, x: [f32; 2], floor: f32, slab: Paint) {
         let at = x[0] + 0.02 + (x[1] - x[0] - 0.04) * baluster as f32 / (BALUSTERS - 1) as f32;
         // A V in plan, so that it shows from along the street as well as from across it.
         let post = |across: f32, z: f32| [vec3(at + across, floor, z), vec3(at + across, rail, z)];
-        for [from, to] in
-            [[post(-0.014, OUT - 0.02), post(0.0, OUT)], [post(0.0, OUT), post(0.014, OUT - 0.02)]]
-        {
+        for [from, to] in [
+            [post(-0.014, OUT - 0.02), post(0.0, OUT)],
+            [post(0.0, OUT), post(0.014, OUT - 0.02)],
+        ] {
             builder.face(&[from[0], to[0], to[1], from[1]], iron);
         }
     }
     for end in x {
-        builder.rod(3, [vec3(end, rail + 0.02, 0.0), vec3(end, rail + 0.02, OUT)], [0.025; 2], iron);
+        builder.rod(
+            3,
+            [vec3(end, rail + 0.02, 0.0), vec3(end, rail + 0.02, OUT)],
+            [0.025; 2],
+            iron,
+        );
     }
 }

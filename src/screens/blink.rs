@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
+use flaneur_people::maths::Portable;
+
 use super::PersonId;
-use crate::portable::Portable;
 
 const SECONDS_APART: f64 = 4.0;
 const SECONDS_SHUT: f64 = 0.2;
@@ -15,7 +16,11 @@ pub(super) fn blink(id: PersonId, seconds: f64) -> f32 {
     let start = 0.45 + 0.5 * (turns.floor() * 0.414_214 + f64::from(id.0) * 0.732_051).fract();
     let through = (turns.fract() - start) * SECONDS_APART / SECONDS_SHUT;
     // Lids fall faster than they rise.
-    if (0.0..1.0).contains(&through) { (PI * through.power(0.75)).sine() as f32 } else { 0.0 }
+    if (0.0..1.0).contains(&through) {
+        (PI * through.power(0.75)).sine() as f32
+    } else {
+        0.0
+    }
 }
 
 #[cfg(test)]
@@ -25,7 +30,12 @@ mod tests {
     #[test]
     fn people_blink_fifteen_times_a_minute_and_not_together() {
         let shut = |id, step: u32| blink(PersonId(id), f64::from(step) / 60.0) > 0.9;
-        assert_eq!((1..3600).filter(|&step| shut(0, step) && !shut(0, step - 1)).count(), 15);
+        assert_eq!(
+            (1..3600)
+                .filter(|&step| shut(0, step) && !shut(0, step - 1))
+                .count(),
+            15
+        );
         assert!((0..3600).all(|step| (0..100).filter(|&id| shut(id, step)).count() < 10));
     }
 }

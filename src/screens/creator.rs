@@ -27,27 +27,27 @@ mod thumbnail;
 
 use std::sync::Arc;
 
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::{Character, Variety};
 use glam::Vec3;
 
-pub use self::thumbnail::Thumbnail;
-use self::{
-    dice::Dice,
-    editor::Report,
-    handles::Handles,
-    history::History,
-    panel::{Tab, Typing},
-    people::Sharing,
-    portrait::Portrait,
-    shelves::Browser,
-    sitter::{Setting, Sitter},
-};
+use self::dice::Dice;
+use self::editor::Report;
+use self::handles::Handles;
+use self::history::History;
+use self::panel::{Tab, Typing};
+use self::people::Sharing;
+use self::portrait::Portrait;
+use self::shelves::Browser;
+use self::sitter::{Setting, Sitter};
 use super::steering::{Nudge, Steering};
 use super::{Context, Cue, Likeness, PLAYER, Request, Scene, Screen};
 use crate::action::{Device, KeyUse};
-use crate::catalog::{Catalog, Slot};
-use crate::character::{Character, Variety};
+use crate::content::GameCatalog;
 use crate::lod::Subject;
 use crate::ui::{MARGIN, Ui};
+
+pub use self::thumbnail::Thumbnail;
 
 /// On a wider sheet than this, in units, the interface keeps to the middle.
 const WIDEST: f32 = 1720.0;
@@ -96,8 +96,9 @@ pub(super) struct Creator {
 }
 
 impl Creator {
-    pub(super) fn new(catalog: &Arc<Catalog>, character: Character, seed: u32) -> Self {
-        let (sitter, tabs) = (Sitter::new(catalog, character.clone()), Tab::all(catalog));
+    pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character, seed: u32) -> Self {
+        let sitter = Sitter::new(catalog, character.clone());
+        let tabs = Tab::all(catalog);
         let view = tabs[0].section().view.clone();
         Self {
             recorded: character.clone(),
@@ -126,7 +127,8 @@ impl Creator {
     /// Takes the player back as they are now, perhaps in someone else's hat. That too can be undone.
     pub(super) fn set_player(&mut self, character: Character) {
         if character != self.character {
-            self.history.changed(std::mem::replace(&mut self.character, character), &[], true);
+            self.history
+                .changed(std::mem::replace(&mut self.character, character), &[], true);
             self.recorded.clone_from(&self.character);
         }
     }
@@ -141,12 +143,20 @@ impl Creator {
 
     /// Whether the field that is open is for a share code.
     pub(super) fn awaits_code(&self) -> bool {
-        matches!(self.typing, Some(Typing::Text(people::Ask::Paste | people::Ask::TypeCode, _)))
+        matches!(
+            self.typing,
+            Some(Typing::Text(people::Ask::Paste | people::Ask::TypeCode, _))
+        )
     }
 
     pub(super) fn sitting(&self) -> Sitting<'_> {
-        let (sliders, is_moving) = (&self.report.sliders, self.steps_still < REST_STEPS);
-        Sitting { character: &self.sitter.character, sliders, is_moving }
+        let sliders = &self.report.sliders;
+        let is_moving = self.steps_still < REST_STEPS;
+        Sitting {
+            character: &self.sitter.character,
+            sliders,
+            is_moving,
+        }
     }
 
     pub(super) fn thumbnails(&self) -> &[Thumbnail] {
@@ -154,18 +164,30 @@ impl Creator {
     }
 
     /// Whoever is selected in the gallery or else the character, without what would hide the part in view.
-    fn on_show(&self, catalog: &Catalog) -> Character {
-        let mut character = self.browser.selected_person().unwrap_or(&self.character).clone();
+    fn on_show(&self, catalog: &GameCatalog) -> Character {
+        let mut character = self
+            .browser
+            .selected_person()
+            .unwrap_or(&self.character)
+            .clone();
         let view = catalog.studio.view(&self.tabs[self.tab].section().view);
-        view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
+        view.hides
+            .iter()
+            .for_each(|slot| character.take_off(catalog, slot));
         character
     }
 
     /// Heeds the mouse on the character, and then the camera's controls.
-    fn steer(&mut self, ui: &mut Ui, catalog: &Catalog) -> Nudge {
+    fn steer(&mut self, ui: &mut Ui, catalog: &GameCatalog) -> Nudge {
         if self.tabs[self.tab].has_handles() {
-            let (camera, span) = (self.portrait.camera(1.0, self.shift), self.portrait.span());
-            let subject = handles::Subject { catalog, figure: &self.sitter.figure, camera, span };
+            let camera = self.portrait.camera(1.0, self.shift);
+            let span = self.portrait.span();
+            let subject = handles::Subject {
+                catalog,
+                figure: &self.sitter.figure,
+                camera,
+                span,
+            };
             let sliders = self.handles.step(ui, &subject, &mut self.character);
             if !sliders.is_empty() {
                 self.report.sliders = sliders;
@@ -173,33 +195,47 @@ impl Creator {
         } else {
             self.handles = Handles::default();
         }
-        if self.handles.is_held() { Nudge::default() } else { self.steering.read(ui) }
+        if self.handles.is_held() {
+            Nudge::default()
+        } else {
+            self.steering.read(ui)
+        }
     }
 
     /// Turns the camera to the slider in focus. A mouse only passing over one leaves the camera be.
-    fn follow_slider(&mut self, ui: &Ui, catalog: &Catalog) {
-        let is_meant = ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
-        let [slider] = &self.report.sliders[..] else { return };
+    fn follow_slider(&mut self, ui: &Ui, catalog: &GameCatalog) {
+        let is_meant =
+            ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
+        let [slider] = &self.report.sliders[..] else {
+            return;
+        };
         self.slider_in_hand.clone_from(slider);
         if is_meant {
-            self.view =
-                catalog.studio.view_of_slider(slider).unwrap_or(&self.tabs[self.tab].section().view).into();
+            self.view = catalog
+                .studio
+                .view_of_slider(slider)
+                .unwrap_or(&self.tabs[self.tab].section().view)
+                .into();
         }
     }
 
     fn record(&mut self, context: &mut Context) {
-        self.history.step(self.handles.is_held() || self.tabs[self.tab].focus.is_gripped());
+        self.history
+            .step(self.handles.is_held() || self.tabs[self.tab].focus.is_gripped());
         self.steps_still = self.steps_still.saturating_add(1);
         if self.character != self.recorded {
             self.steps_still = 0;
             let hat = |character: &Character| {
-                character.item_in(&context.catalog, Slot::HEADWEAR).map(|hat| &hat.name)
+                character
+                    .item_in(&context.catalog, Slot::HEADWEAR)
+                    .map(|hat| &hat.name)
             };
             if hat(&self.character) != hat(&self.recorded) {
                 context.cues.push(Cue::Hat);
             }
             let before = std::mem::replace(&mut self.recorded, self.character.clone());
-            self.history.changed(before, &self.report.sliders, self.report.replaces_person);
+            self.history
+                .changed(before, &self.report.sliders, self.report.replaces_person);
             context.player_was_replaced = self.report.replaces_person;
         }
     }
@@ -210,7 +246,9 @@ impl Screen for Creator {
         let catalog = &Arc::clone(&context.catalog);
         let was_typing = self.typing.is_some();
         let was_gripped = self.tabs[self.tab].focus.is_gripped();
-        let area = ui.sheet().padded(MARGIN + (ui.sheet().size.x - WIDEST).max(0.0) / 2.0, MARGIN);
+        let area = ui
+            .sheet()
+            .padded(MARGIN + (ui.sheet().size.x - WIDEST).max(0.0) / 2.0, MARGIN);
         let mut above = area;
         let bar = above.take_bottom(bar::HEIGHT);
         above.take_bottom(12.0);
@@ -220,7 +258,8 @@ impl Screen for Creator {
 
         self.panel(ui, context, above.take_left(panel::WIDTH));
         self.follow_slider(ui, catalog);
-        let (mut request, mut nudge) = (None, Nudge::default());
+        let mut request = None;
+        let mut nudge = Nudge::default();
         if was_typing || self.typing.is_some() {
             self.typing_bar(ui, bar);
         } else {
@@ -228,12 +267,15 @@ impl Screen for Creator {
             nudge = self.steer(ui, catalog);
             let pasted = panel::pasted_text(ui.controls().input());
             if let Some(Err(error)) = pasted.map(|text| self.open_code(context, text)) {
-                context.notices.warn(dressing::capitalised(&error.to_string()));
+                context
+                    .notices
+                    .warn(dressing::capitalised(&error.to_string()));
             }
         }
 
         self.record(context);
-        self.sitter.step(catalog, self.on_show(catalog), self.setting);
+        self.sitter
+            .step(catalog, self.on_show(catalog), self.setting);
         self.portrait.frame(catalog.studio.view(&self.view));
         self.portrait.step(nudge, &self.sitter.figure);
         request
@@ -246,7 +288,11 @@ impl Screen for Creator {
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
-        vec![self.sitter.likeness.subject(PLAYER, Vec3::ZERO, self.sitter.figure.body.skeleton())]
+        vec![
+            self.sitter
+                .likeness
+                .subject(PLAYER, Vec3::ZERO, self.sitter.figure.body.skeleton()),
+        ]
     }
 
     fn player(&self) -> &Character {
@@ -261,7 +307,7 @@ impl Screen for Creator {
         self.sitter.state_hash()
     }
 
-    fn reload(&mut self, catalog: &Arc<Catalog>) {
+    fn reload(&mut self, catalog: &Arc<GameCatalog>) {
         for (tab, fresh) in self.tabs.iter_mut().zip(Tab::all(catalog)) {
             tab.rail.current = tab.rail.current.min(fresh.sections.len() - 1);
             tab.sections = fresh.sections;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use flaneur_people::character::Character;
 use glam::Vec3;
 
 use super::Volumes;
-use crate::catalog::Sole;
-use crate::character::Character;
+use crate::content::Sole;
 use crate::street::Remark;
 use crate::ui::Feedback;
 
@@ -42,9 +42,18 @@ pub enum Cue {
     /// The end of a round of the search.
     Fanfare { won: bool },
     /// A foot meeting the ground, under a walker who is going `speed` metres a second.
-    Footstep { place: Option<Vec3>, speed: f32, walker: usize, sole: Sole },
+    Footstep {
+        place: Option<Vec3>,
+        speed: f32,
+        walker: usize,
+        sole: Sole,
+    },
     /// Something said, by someone whose usual pitch is `hertz`.
-    Voice { place: Option<Vec3>, hertz: f32, remark: Remark },
+    Voice {
+        place: Option<Vec3>,
+        hertz: f32,
+        remark: Remark,
+    },
     /// A shake of the pad, of a strength from 0 to 1.
     Rumble { strength: f32, seconds: f32 },
 }

@@ -17,8 +17,11 @@ const ROW: f32 = 30.0;
 
 /// Draws it half way up the right edge, which no screen uses.
 pub(super) fn legend(ui: &mut Ui, census: &Census) {
-    let totals =
-        [("Triangles", census.triangles), ("Remeshes", census.remeshes), ("Waiting", census.waiting)];
+    let totals = [
+        ("Triangles", census.triangles),
+        ("Remeshes", census.remeshes),
+        ("Waiting", census.waiting),
+    ];
     let size = vec2(240.0, ROW * (1 + Level::COUNT + totals.len()) as f32 + 40.0);
     let card = Rect::around(ui.sheet().inset(MARGIN).take_right(size.x).centre(), size);
     ui.panel(card);
@@ -30,8 +33,18 @@ pub(super) fn legend(ui: &mut Ui, census: &Census) {
         let mut row = rows.take_top(ROW);
         let dot = Rect::around(row.take_left(16.0).centre(), Vec2::splat(16.0));
         ui.fill(dot, 8.0, Colour::from_linear(COLOURS[level.index()]));
-        ui.text(row.moved(Vec2::X * 12.0), Align::Left, Style::BODY, &level.to_string());
-        ui.text(row, Align::Right, Style::BODY, &census.people[level.index()].to_string());
+        ui.text(
+            row.moved(Vec2::X * 12.0),
+            Align::Left,
+            Style::BODY,
+            &level.to_string(),
+        );
+        ui.text(
+            row,
+            Align::Right,
+            Style::BODY,
+            &census.people[level.index()].to_string(),
+        );
     }
     rows.take_top(8.0);
     for (label, count) in totals {

@@ -2,21 +2,22 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::{Character, Look};
+use flaneur_people::model::{Dressed, Model};
 use glam::Vec3;
 
 use super::PersonId;
-use crate::body::Skeleton;
-use crate::catalog::{Catalog, Slot};
-use crate::character::{Character, Look};
+use crate::content::GameCatalog;
 use crate::lod::{Recipe, Subject};
-use crate::model::{Dressed, Model};
 
 /// Anyone near enough to swap hats with is grown at least this finely.
 const WITHIN_REACH: f32 = std::f32::consts::PI / 11.0;
 
 /// A look with the content that it refers to, so that a reload cannot pull that from under a worker.
 pub struct Likeness {
-    pub(super) catalog: Arc<Catalog>,
+    pub(super) catalog: Arc<GameCatalog>,
     pub(super) look: Look,
     /// How to find this person again, should growing them fail.
     who: String,
@@ -28,10 +29,14 @@ pub struct Likeness {
     grower: Option<Box<Grower>>,
 }
 
-type Grower = dyn Fn(&Catalog, f32) -> Result<Model, String> + Send + Sync;
+type Grower = dyn Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync;
 
 impl Likeness {
-    pub(super) fn new(catalog: &Arc<Catalog>, character: &Character, who: impl Into<String>) -> Arc<Self> {
+    pub(super) fn new(
+        catalog: &Arc<GameCatalog>,
+        character: &Character,
+        who: impl Into<String>,
+    ) -> Arc<Self> {
         Arc::new(Self {
             catalog: Arc::clone(catalog),
             look: character.look(catalog),
@@ -47,7 +52,7 @@ impl Likeness {
     }
 
     /// Someone's hat alone, where it would be on their head.
-    pub(super) fn of_hat(catalog: &Arc<Catalog>, wearer: &Character) -> Arc<Self> {
+    pub(super) fn of_hat(catalog: &Arc<GameCatalog>, wearer: &Character) -> Arc<Self> {
         let mut look = wearer.look(catalog);
         look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
         Arc::new(Self {
@@ -62,9 +67,9 @@ impl Likeness {
 
     /// Whatever `grow` makes of the content and a θ.
     pub(super) fn grown_by(
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         who: &str,
-        grow: impl Fn(&Catalog, f32) -> Result<Model, String> + Send + Sync + 'static,
+        grow: impl Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync + 'static,
     ) -> Arc<Self> {
         let (look, dressed) = Default::default();
         Arc::new(Self {
@@ -78,9 +83,21 @@ impl Likeness {
     }
 
     /// This person, standing at `feet`.
-    pub(super) fn subject(self: &Arc<Self>, id: PersonId, feet: Vec3, skeleton: &Skeleton) -> Subject<Self> {
-        let (recipe, radius) = (Arc::clone(self), skeleton.stature / 2.0);
-        Subject { id: id.0 as usize, recipe, centre: feet + Vec3::Y * radius, radius, hero: false }
+    pub(super) fn subject(
+        self: &Arc<Self>,
+        id: PersonId,
+        feet: Vec3,
+        skeleton: &Skeleton,
+    ) -> Subject<Self> {
+        let recipe = Arc::clone(self);
+        let radius = skeleton.stature / 2.0;
+        Subject {
+            id: id.0 as usize,
+            recipe,
+            centre: feet + Vec3::Y * radius,
+            radius,
+            hero: false,
+        }
     }
 }
 
@@ -88,15 +105,23 @@ impl Recipe for Likeness {
     type Model = Model;
 
     fn grow(&self, theta: f32) -> Result<Model, String> {
-        let (catalog, look) = (&self.catalog, &self.look);
+        let catalog = &self.catalog;
+        let look = &self.look;
         if let Some(grow) = &self.grower {
             return grow(catalog, theta);
         }
         if self.is_hat {
             return Ok(Model::headwear(catalog, look, theta));
         }
-        let kept = self.dressed().clone().filter(|dressed| dressed.serves(catalog, look, theta));
-        let grow = || Dressed::grow(catalog, look, theta).map(Arc::new).map_err(|error| error.to_string());
+        let kept = self
+            .dressed()
+            .clone()
+            .filter(|dressed| dressed.serves(catalog, look, theta));
+        let grow = || {
+            Dressed::grow(catalog, look, theta)
+                .map(Arc::new)
+                .map_err(|error| error.to_string())
+        };
         let dressed = kept.map_or_else(grow, Ok)?;
         *self.dressed() = (theta < WITHIN_REACH).then(|| Arc::clone(&dressed));
         Ok(Arc::unwrap_or_clone(dressed).finish(catalog, look))
@@ -127,11 +152,11 @@ impl Recipe for Likeness {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::Files;
 
     #[test]
     fn another_hat_reuses_the_body_and_clothes_and_another_shirt_does_not() {
-        let (catalog, theta) = (Arc::new(Catalog::load(Files::built_in().unwrap()).unwrap()), 0.25);
+        let catalog = Arc::new(GameCatalog::load(GameCatalog::built_in_files().unwrap()).unwrap());
+        let theta = 0.25;
         let mut character = Character::preset(&catalog, "female_white", None).unwrap();
         let mut before = Likeness::new(&catalog, &character, "");
         before.grow(theta).unwrap();

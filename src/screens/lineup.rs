@@ -3,21 +3,22 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use flaneur_people::body::{Body, Skeleton};
+use flaneur_people::catalog::Occasion;
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
+use flaneur_people::motion::{Actor, Gait, Pace, Style as Manner, Track, Travel};
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::blink::blink;
 use super::steering::Steering;
 use super::{
-    Camera, Context, Expression, Likeness, PersonId, Placed, Request, Scene, Screen, ScreenName, Stage,
-    kind_name,
+    Camera, Context, Expression, Likeness, PersonId, Placed, Request, Scene, Screen, ScreenName,
+    Stage, kind_name,
 };
 use crate::action::Action;
-use crate::body::{Body, Skeleton};
-use crate::catalog::{Catalog, Occasion};
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::lod::Subject;
-use crate::motion::{Actor, Gait, Pace, Style as Manner, Track, Travel};
-use crate::portable::Portable;
 use crate::street::{Dice, MOST_NPCS, STEP_SECONDS};
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Style, Ui};
 
@@ -56,7 +57,12 @@ pub(super) struct Lineup {
 }
 
 impl Lineup {
-    pub(super) fn new(catalog: &Arc<Catalog>, player: Character, seed: u32, kind: Option<usize>) -> Self {
+    pub(super) fn new(
+        catalog: &Arc<GameCatalog>,
+        player: Character,
+        seed: u32,
+        kind: Option<usize>,
+    ) -> Self {
         let mut lineup = Self {
             player,
             seed,
@@ -81,8 +87,11 @@ impl Lineup {
     }
 
     /// Calls up this page of the strangers who pass the filter, or the first page if it has nobody.
-    fn muster(&mut self, catalog: &Arc<Catalog>) {
-        let wanted = self.kind.and_then(|kind| catalog.npcs.get(kind)).map(|kind| &kind.name);
+    fn muster(&mut self, catalog: &Arc<GameCatalog>) {
+        let wanted = self
+            .kind
+            .and_then(|kind| catalog.npcs.get(kind))
+            .map(|kind| &kind.name);
         let kinds = (0..MOST_NPCS as u32)
             .filter_map(|npc| Some((npc, Character::npc_kind(catalog, self.seed, npc)?)));
         let called = kinds
@@ -90,14 +99,16 @@ impl Lineup {
             .skip(self.page * PAGE)
             .take(PAGE);
         let member = |(npc, kind)| {
-            let (character, mut dice) =
-                (Character::npc(catalog, self.seed, npc), Dice::new(self.seed.into(), npc.into()));
+            let character = Character::npc(catalog, self.seed, npc);
+            let mut dice = Dice::new(self.seed.into(), npc.into());
             let likeness = Likeness::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
             let body = Body::new(&catalog.shapes, &likeness.look.weights);
             let manner = Manner::of(body.dials(), 0.7 * dice.signed()).varied(|| dice.signed());
             let mut actor = Actor::new(Gait::standing(body.skeleton(), manner));
-            if let Some(posture) =
-                catalog.gestures.suiting(Occasion::Standing, dice.below(1000)).filter(|_| dice.chance(0.45))
+            if let Some(posture) = catalog
+                .gestures
+                .suiting(Occasion::Standing, dice.below(1000))
+                .filter(|_| dice.chance(0.45))
             {
                 actor.begin(Track::Posture, posture, f32::INFINITY);
                 (0..10).for_each(|_| actor.idle(body.skeleton(), 0.1));
@@ -118,20 +129,19 @@ impl Lineup {
     }
 
     /// Takes the filter, the page and the choice from the controls.
-    fn browse(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>, asked: Option<Action>) {
-        let steps =
-            |less, more| ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more));
-        let (kinds, across, back) = (
-            steps(Action::PreviousTab, Action::NextTab),
-            steps(Action::Left, Action::Right),
-            steps(Action::Down, Action::Up),
-        );
+    fn browse(&mut self, ui: &mut Ui, catalog: &Arc<GameCatalog>, asked: Option<Action>) {
+        let steps = |less, more| {
+            ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more))
+        };
+        let kinds = steps(Action::PreviousTab, Action::NextTab);
+        let across = steps(Action::Left, Action::Right);
+        let back = steps(Action::Down, Action::Up);
         self.chosen = (self.chosen as i32 + across + back * COLUMNS as i32)
             .rem_euclid(self.members.len().max(1) as i32) as usize;
         if kinds != 0 {
             let ring = self.kind.map_or(0, |kind| kind as i32 + 1) + kinds;
-            (self.kind, self.page) =
-                ((ring.rem_euclid(catalog.npcs.len() as i32 + 1) as usize).checked_sub(1), 0);
+            self.kind = (ring.rem_euclid(catalog.npcs.len() as i32 + 1) as usize).checked_sub(1);
+            self.page = 0;
         }
         self.page += usize::from(asked == Some(Action::Randomise));
         if kinds != 0 || asked == Some(Action::Randomise) {
@@ -142,30 +152,48 @@ impl Lineup {
         }
     }
 
-    fn caption(&self, ui: &mut Ui, catalog: &Catalog) {
+    fn caption(&self, ui: &mut Ui, catalog: &GameCatalog) {
         let title = self
             .kind
             .and_then(|kind| catalog.npcs.get(kind))
             .map_or("Everyone", |kind| &kind.name)
             .to_owned();
-        let who =
-            self.members.get(self.chosen).map_or("Nobody of this kind is in the crowd".into(), |member| {
+        let who = self.members.get(self.chosen).map_or(
+            "Nobody of this kind is in the crowd".into(),
+            |member| {
                 format!(
                     "{}, {:.2} m    --npc {}:{}",
                     member.kind, member.skeleton.stature, self.seed, member.npc
                 )
-            });
+            },
+        );
         let width = Style::TITLE.width(&title) + Style::SMALL.width(&who) + 80.0;
-        let pill = Rect::around(ui.sheet().inset(MARGIN).take_top(52.0).centre(), vec2(width, 52.0));
+        let pill = Rect::around(
+            ui.sheet().inset(MARGIN).take_top(52.0).centre(),
+            vec2(width, 52.0),
+        );
         ui.fill(pill, 26.0, Colour::PANEL.with_alpha(0.86));
         ui.text(pill.padded(24.0, 0.0), Align::Left, Style::TITLE, &title);
-        ui.text(pill.padded(24.0, 0.0), Align::Right, Style::SMALL.coloured(Colour::TEXT), &who);
+        ui.text(
+            pill.padded(24.0, 0.0),
+            Align::Right,
+            Style::SMALL.coloured(Colour::TEXT),
+            &who,
+        );
         let sheet = ui.sheet();
-        let seen =
-            self.camera().view_projection(self.aspect).project_point3(place(self.chosen) + 0.45 * Vec3::Z);
-        let mark =
-            Rect::around(sheet.centre() + seen.truncate() * vec2(0.5, -0.5) * sheet.size, vec2(44.0, 5.0));
-        ui.fill(mark, 2.5, Colour::ACCENT.with_alpha(1.0 - 4.0 * self.closeness));
+        let seen = self
+            .camera()
+            .view_projection(self.aspect)
+            .project_point3(place(self.chosen) + 0.45 * Vec3::Z);
+        let mark = Rect::around(
+            sheet.centre() + seen.truncate() * vec2(0.5, -0.5) * sheet.size,
+            vec2(44.0, 5.0),
+        );
+        ui.fill(
+            mark,
+            2.5,
+            Colour::ACCENT.with_alpha(1.0 - 4.0 * self.closeness),
+        );
     }
 
     fn camera(&self) -> Camera {
@@ -173,50 +201,83 @@ impl Lineup {
         let span = whole * (0.5 / whole).power(self.closeness);
         let near = f32::inverse_lerp(whole, 0.5, span);
         let target = Vec3::new(0.0, 0.75, -PITCH.y).lerp(self.focus, near);
-        let eye = target + Quat::from_rotation_x(-0.5_f32.lerp(0.08, near * near)) * Vec3::Z * span / FOV_Y;
-        Camera { eye, target, fov_y: FOV_Y, shift: Vec2::ZERO }
+        let eye = target
+            + Quat::from_rotation_x(-0.5_f32.lerp(0.08, near * near)) * Vec3::Z * span / FOV_Y;
+        Camera {
+            eye,
+            target,
+            fov_y: FOV_Y,
+            shift: Vec2::ZERO,
+        }
     }
 }
 
 /// Each row stands in the gaps of the one before.
 fn place(index: usize) -> Vec3 {
-    let (row, column) = ((index / COLUMNS) as f32, (index % COLUMNS) as f32);
-    Vec3::new(PITCH.x * (column - COLUMNS as f32 / 2.0 + 0.25 + 0.5 * (row % 2.0)), 0.0, -PITCH.y * row)
+    let row = (index / COLUMNS) as f32;
+    let column = (index % COLUMNS) as f32;
+    Vec3::new(
+        PITCH.x * (column - COLUMNS as f32 / 2.0 + 0.25 + 0.5 * (row % 2.0)),
+        0.0,
+        -PITCH.y * row,
+    )
 }
 
 impl Screen for Lineup {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
-        (self.aspect, self.steps) = (ui.controls().input().aspect, self.steps + 1);
+        self.aspect = ui.controls().input().aspect;
+        self.steps = self.steps + 1;
         let prompts = [
             (Action::NextTab.into(), "Kind"),
             (Action::Randomise.into(), "More"),
             (Action::Right.into(), "Choose"),
             (Prompt::Zoom, "Zoom"),
             (Prompt::Look, "Turn"),
-            (Action::Accept.into(), if self.is_walking { "Stand" } else { "Walk" }),
+            (
+                Action::Accept.into(),
+                if self.is_walking { "Stand" } else { "Walk" },
+            ),
             (Action::Back.into(), "Street"),
         ];
-        let asked = ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts);
+        let asked = ui.prompts(
+            ui.sheet().inset(MARGIN).take_bottom(44.0),
+            Align::Centre,
+            &prompts,
+        );
         self.browse(ui, &context.catalog, asked);
         self.caption(ui, &context.catalog);
         self.is_walking ^= asked == Some(Action::Accept);
         let nudge = self.steering.read(ui).tuned(&context.settings);
-        (self.turn, self.closeness) =
-            (self.turn + nudge.turn.x, (self.closeness + nudge.zoom).clamp(0.0, 1.0));
-        let eyes = self.members.get(self.chosen).map_or(1.6, |member| 0.93 * member.skeleton.stature);
-        self.focus =
-            self.focus.lerp(place(self.chosen) + Vec3::Y * eyes * (0.45 + 0.55 * self.closeness), 0.15);
+        self.turn = self.turn + nudge.turn.x;
+        self.closeness = (self.closeness + nudge.zoom).clamp(0.0, 1.0);
+        let eyes = self
+            .members
+            .get(self.chosen)
+            .map_or(1.6, |member| 0.93 * member.skeleton.stature);
+        self.focus = self.focus.lerp(
+            place(self.chosen) + Vec3::Y * eyes * (0.45 + 0.55 * self.closeness),
+            0.15,
+        );
 
-        for Member { actor, skeleton, .. } in &mut self.members {
-            let speed =
-                if self.is_walking { actor.gait().style().pace * Pace::Walk.speed(skeleton) } else { 0.0 };
+        for Member {
+            actor, skeleton, ..
+        } in &mut self.members
+        {
+            let speed = if self.is_walking {
+                actor.gait().style().pace * Pace::Walk.speed(skeleton)
+            } else {
+                0.0
+            };
             if self.is_walking {
                 actor.end(Track::Posture);
             }
             let speed = actor.gait().speed().lerp(speed, 0.4);
             actor.advance(
                 skeleton,
-                Travel { shift: Vec3::Z * speed * STEP_SECONDS, turn: 0.0 },
+                Travel {
+                    shift: Vec3::Z * speed * STEP_SECONDS,
+                    turn: 0.0,
+                },
                 STEP_SECONDS,
                 |_| 0.0,
             );
@@ -226,28 +287,43 @@ impl Screen for Lineup {
     }
 
     fn scene(&self, share: f32) -> Scene {
-        let (camera, seconds) = (self.camera(), self.steps as f64 * f64::from(STEP_SECONDS));
+        let camera = self.camera();
+        let seconds = self.steps as f64 * f64::from(STEP_SECONDS);
         // From near, the rows in front would be in the way.
-        let first = if self.closeness > 0.3 { self.chosen - self.chosen % COLUMNS } else { 0 };
-        let people = self.members.iter().enumerate().skip(first).map(|(index, member)| {
-            let (id, transform) = (
-                PersonId(member.npc + 1),
-                Affine3A::from_rotation_translation(Quat::from_rotation_y(self.turn), place(index)),
-            );
-            Placed {
-                blink: blink(id, seconds),
-                look_at: Some(camera.eye),
-                expression: Expression::NEUTRAL
-                    .lerp(Expression::SMILE, if index == self.chosen { 0.7 } else { 0.15 }),
-                ..Placed::new(id, transform, member.actor.pose(&member.skeleton, share))
-            }
-        });
+        let first = if self.closeness > 0.3 {
+            self.chosen - self.chosen % COLUMNS
+        } else {
+            0
+        };
+        let people = self
+            .members
+            .iter()
+            .enumerate()
+            .skip(first)
+            .map(|(index, member)| {
+                let id = PersonId(member.npc + 1);
+                let transform = Affine3A::from_rotation_translation(
+                    Quat::from_rotation_y(self.turn),
+                    place(index),
+                );
+                Placed {
+                    blink: blink(id, seconds),
+                    look_at: Some(camera.eye),
+                    expression: Expression::NEUTRAL.lerp(
+                        Expression::SMILE,
+                        if index == self.chosen { 0.7 } else { 0.15 },
+                    ),
+                    ..Placed::new(id, transform, member.actor.pose(&member.skeleton, share))
+                }
+            });
         Scene::new(camera, Stage::Studio, people.collect())
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
         let subject = |(index, member): (usize, &Member)| {
-            member.likeness.subject(PersonId(member.npc + 1), place(index), &member.skeleton)
+            member
+                .likeness
+                .subject(PersonId(member.npc + 1), place(index), &member.skeleton)
         };
         self.members.iter().enumerate().map(subject).collect()
     }
@@ -262,14 +338,20 @@ impl Screen for Lineup {
 
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for Member { character, actor, skeleton, .. } in &self.members {
+        for Member {
+            character,
+            actor,
+            skeleton,
+            ..
+        } in &self.members
+        {
             character.hash(&mut hasher);
             hasher.write(bytemuck::cast_slice(&actor.pose(skeleton, 1.0).rotations));
         }
         hasher.finish()
     }
 
-    fn reload(&mut self, catalog: &Arc<Catalog>) {
+    fn reload(&mut self, catalog: &Arc<GameCatalog>) {
         self.muster(catalog);
     }
 }

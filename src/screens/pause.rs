@@ -45,7 +45,11 @@ pub(super) struct Pause {
 
 impl Pause {
     pub(super) fn new(seed: u32, npcs: usize) -> Self {
-        Self { page: Page::Main, focus: Default::default(), street: (seed, npcs) }
+        Self {
+            page: Page::Main,
+            focus: Default::default(),
+            street: (seed, npcs),
+        }
     }
 
     pub(super) fn key_use(&self) -> KeyUse {
@@ -56,7 +60,12 @@ impl Pause {
         }
     }
 
-    pub(super) fn step(&mut self, ui: &mut Ui, settings: &mut Settings, screen: ScreenName) -> Outcome {
+    pub(super) fn step(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        screen: ScreenName,
+    ) -> Outcome {
         ui.veil(0.55);
         let mut area = ui.sheet().inset(MARGIN);
         let bar = area.take_bottom(44.0);
@@ -64,8 +73,15 @@ impl Pause {
         ui.set_live(!was_listening);
         let most = Rect::around(area.centre(), vec2(WIDTH, 610.0));
         let outcome = ui.fitted_panel(most, |ui, panel| self.panel(ui, panel, settings, screen));
-        let back = if matches!(self.page, Page::Main) { "Resume" } else { "Back" };
-        let prompts = [(Action::Accept.into(), "Choose"), (Action::Back.into(), back)];
+        let back = if matches!(self.page, Page::Main) {
+            "Resume"
+        } else {
+            "Back"
+        };
+        let prompts = [
+            (Action::Accept.into(), "Choose"),
+            (Action::Back.into(), back),
+        ];
         let goes_back = ui.prompts(bar, Align::Centre, &prompts) == Some(Action::Back);
         if !goes_back && !ui.pressed(Action::Start) {
             return outcome;
@@ -81,11 +97,20 @@ impl Pause {
 
     /// Takes the key or button that an action is waiting for. Gives whether one was waiting.
     fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) -> bool {
-        let Page::Buttons(Some(purpose)) = self.page else { return false };
+        let Page::Buttons(Some(purpose)) = self.page else {
+            return false;
+        };
         if let Some(control) = &ui.controls().input().struck {
-            ui.sound(if bindings.bind(purpose, control) { Feedback::Accept } else { Feedback::Refuse });
+            ui.sound(if bindings.bind(purpose, control) {
+                Feedback::Accept
+            } else {
+                Feedback::Refuse
+            });
             self.page = Page::Buttons(None);
-        } else if [Action::Back, Action::Start, Action::Click].into_iter().any(|action| ui.pressed(action)) {
+        } else if [Action::Back, Action::Start, Action::Click]
+            .into_iter()
+            .any(|action| ui.pressed(action))
+        {
             ui.sound(Feedback::Back);
             self.page = Page::Buttons(None);
         }
@@ -106,17 +131,24 @@ impl Pause {
             Page::Buttons(_) => "Buttons",
         };
         ui.text(panel.take_top(84.0), Align::Centre, Style::TITLE, title);
-        let Self { page, focus: [main, options, buttons], street } = self;
+        let Self {
+            page,
+            focus: [main, options, buttons],
+            street,
+        } = self;
         let controls = ui.controls();
         match page {
             Page::Main => return ui.list(panel, main, |list| choices(list, page, screen)),
-            Page::Settings => ui.list(panel, options, |list| describe(list, page, street, settings)),
-            Page::Buttons(waiting) => {
-                ui.list(panel, buttons, |list| rebind(list, waiting, &mut settings.bindings, controls))
-            }
+            Page::Settings => ui.list(panel, options, |list| {
+                describe(list, page, street, settings)
+            }),
+            Page::Buttons(waiting) => ui.list(panel, buttons, |list| {
+                rebind(list, waiting, &mut settings.bindings, controls)
+            }),
             Page::Seed(keypad) => {
                 if let Some(seed) = keypad.step(ui, panel) {
-                    (street.0, *page) = (seed, Page::Settings);
+                    street.0 = seed;
+                    *page = Page::Settings;
                 }
             }
         }
@@ -125,7 +157,11 @@ impl Pause {
 }
 
 fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
-    let mut outcome = if list.button("Resume") { Outcome::Close(None) } else { Outcome::StayOpen };
+    let mut outcome = if list.button("Resume") {
+        Outcome::Close(None)
+    } else {
+        Outcome::StayOpen
+    };
     let screens = [
         ("Back to the creator", ScreenName::Creator),
         ("Walk the street", ScreenName::Street),
@@ -137,9 +173,11 @@ fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
         .into_iter()
         .filter(|&(_, other)| other != screen)
         .map(|(label, other)| (label, Some(Request::Go(other))));
-    for (label, request) in
-        goes.chain([("Settings", None), ("Save", Some(Request::Save)), ("Quit", Some(Request::Quit))])
-    {
+    for (label, request) in goes.chain([
+        ("Settings", None),
+        ("Save", Some(Request::Save)),
+        ("Quit", Some(Request::Quit)),
+    ]) {
         match request {
             _ if !list.button(label) => {}
             None => *page = Page::Settings,
@@ -149,7 +187,12 @@ fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
     outcome
 }
 
-fn describe(list: &mut List, page: &mut Page, (seed, npcs): &mut (u32, usize), settings: &mut Settings) {
+fn describe(
+    list: &mut List,
+    page: &mut Page,
+    (seed, npcs): &mut (u32, usize),
+    settings: &mut Settings,
+) {
     list.heading("Street", "");
     if list.link("Seed", &seed.to_string(), None) {
         *page = Page::Seed(Keypad::new(*seed));
@@ -162,9 +205,13 @@ fn describe(list: &mut List, page: &mut Page, (seed, npcs): &mut (u32, usize), s
     *npcs = next.unwrap_or(*npcs);
 
     list.heading("Picture", "");
-    let current = QUALITIES.iter().position(|&(quality, _)| quality == settings.quality).unwrap_or(0);
+    let current = QUALITIES
+        .iter()
+        .position(|&(quality, _)| quality == settings.quality)
+        .unwrap_or(0);
     let turn = list.stepper("Quality", QUALITIES[current].1);
-    settings.quality = QUALITIES[(current as i32 + turn).rem_euclid(QUALITIES.len() as i32) as usize].0;
+    settings.quality =
+        QUALITIES[(current as i32 + turn).rem_euclid(QUALITIES.len() as i32) as usize].0;
     settings.full_screen ^= list.toggle("Full screen", settings.full_screen);
 
     list.heading("Sound", "");
@@ -189,14 +236,21 @@ fn describe(list: &mut List, page: &mut Page, (seed, npcs): &mut (u32, usize), s
 
 fn slide(list: &mut List, label: &str, share: &mut f32, usual: f32) {
     *share = match list.slider(label, *share, usual.fract()) {
-        Some(Slide::By(notches)) => (((*share / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0),
+        Some(Slide::By(notches)) => {
+            (((*share / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0)
+        }
         Some(Slide::To(share)) => share,
         Some(Slide::Reset) => usual,
         None => *share,
     };
 }
 
-fn rebind(list: &mut List, waiting: &mut Option<Purpose>, bindings: &mut Bindings, controls: &Controls) {
+fn rebind(
+    list: &mut List,
+    waiting: &mut Option<Purpose>,
+    bindings: &mut Bindings,
+    controls: &Controls,
+) {
     for purpose in Bindings::purposes() {
         let cap = match *waiting == Some(purpose) {
             true if purpose.action().is_none() => "Press the new key".into(),

@@ -6,12 +6,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::{Bone, BoneSet};
+use flaneur_people::motion::{Pose, Swing};
 use glam::Affine3A;
 
 use super::{PersonId, Scene};
-use crate::body::Skeleton;
-use crate::catalog::{Bone, BoneSet};
-use crate::motion::{Pose, Swing};
 
 /// A pose's matrices, from the rest pose to the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,16 +49,28 @@ impl Puppeteer {
         now: Option<f64>,
         rig_of: impl Fn(PersonId) -> Option<(&'a Skeleton, BoneSet)>,
     ) {
-        (self.frame, self.now) = (self.frame + 1, now.unwrap_or(self.now));
+        self.frame = self.frame + 1;
+        self.now = now.unwrap_or(self.now);
         for person in &mut scene.people {
             let puppet = self.puppets.entry(person.id).or_default();
             puppet.frame = self.frame;
-            if !puppet.last.as_ref().is_some_and(|(pose, _)| Arc::ptr_eq(pose, &person.pose)) {
+            if !puppet
+                .last
+                .as_ref()
+                .is_some_and(|(pose, _)| Arc::ptr_eq(pose, &person.pose))
+            {
                 puppet.last = rig_of(person.id).map(|(skeleton, used)| {
-                    let seconds = (self.now - std::mem::replace(&mut puppet.posed_at, self.now)) as f32;
-                    let (transform, mut pose) = (person.transform, Pose::clone(&person.pose));
-                    let bones = puppet.swing.apply_to(used, skeleton, transform, &mut pose, seconds);
-                    (Arc::clone(&person.pose), Arc::new(Rigged { transform, bones }))
+                    let seconds =
+                        (self.now - std::mem::replace(&mut puppet.posed_at, self.now)) as f32;
+                    let transform = person.transform;
+                    let mut pose = Pose::clone(&person.pose);
+                    let bones = puppet
+                        .swing
+                        .apply_to(used, skeleton, transform, &mut pose, seconds);
+                    (
+                        Arc::clone(&person.pose),
+                        Arc::new(Rigged { transform, bones }),
+                    )
                 });
             }
             person.rigged = puppet.last.as_ref().map(|(_, rigged)| Arc::clone(rigged));
@@ -72,19 +84,35 @@ mod tests {
     use glam::{Vec2, Vec3};
 
     use super::*;
-    use crate::body::tests::body;
     use crate::screens::{Camera, Placed, Stage};
 
     #[test]
     fn a_kept_pose_keeps_its_bones_and_they_go_where_the_person_goes() {
-        let (body, mut puppeteer) = (body(&[]), Puppeteer::default());
-        let camera = Camera { eye: Vec3::Z, target: Vec3::ZERO, fov_y: 1.0, shift: Vec2::ZERO };
-        let mut scene =
-            Scene::new(camera, Stage::Studio, vec![Placed::new(PersonId(3), Affine3A::IDENTITY, Pose::REST)]);
-        puppeteer.apply(&mut scene, Some(0.0), |_| Some((body.skeleton(), BoneSet::ALL)));
+        let body = flaneur_people::body::Body::new(
+            &crate::screens::tests::CATALOG.shapes,
+            &Default::default(),
+        );
+        let mut puppeteer = Puppeteer::default();
+        let camera = Camera {
+            eye: Vec3::Z,
+            target: Vec3::ZERO,
+            fov_y: 1.0,
+            shift: Vec2::ZERO,
+        };
+        let mut scene = Scene::new(
+            camera,
+            Stage::Studio,
+            vec![Placed::new(PersonId(3), Affine3A::IDENTITY, Pose::REST)],
+        );
+        puppeteer.apply(&mut scene, Some(0.0), |_| {
+            Some((body.skeleton(), BoneSet::ALL))
+        });
         scene.people[0].transform = Affine3A::from_translation(Vec3::X);
         puppeteer.apply(&mut scene, Some(0.1), |_| panic!("it was rigged again"));
         let head = scene.people[0].bones(body.skeleton())[Bone::Head as usize];
-        assert!(head.transform_point3(Vec3::Y).abs_diff_eq(Vec3::X + Vec3::Y, 1e-6));
+        assert!(
+            head.transform_point3(Vec3::Y)
+                .abs_diff_eq(Vec3::X + Vec3::Y, 1e-6)
+        );
     }
 }

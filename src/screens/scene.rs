@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::Bone;
+use flaneur_people::motion::Pose;
 use glam::{Affine3A, Mat4, Vec2, Vec3};
 
 use super::puppeteer::Rigged;
 use super::{Expression, Quality};
-use crate::body::Skeleton;
-use crate::catalog::{Bone, Lighting};
+use crate::content::Lighting;
 use crate::lod::View;
-use crate::motion::Pose;
 
 /// Tells one person from another, from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +47,8 @@ impl Camera {
             Quality::Medium => 0.45,
             Quality::High => 0.25,
         };
-        let (forward, screen) = ((self.target - self.eye).normalize_or_zero(), screen.max(Vec2::ONE));
+        let forward = (self.target - self.eye).normalize_or_zero();
+        let screen = screen.max(Vec2::ONE);
         View {
             eye: self.eye,
             forward,
@@ -105,7 +107,9 @@ impl Placed {
 
     /// For each bone, the motion from the rest pose into the world.
     pub fn bones(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
-        let Some(rigged) = &self.rigged else { return self.pose.skinning_at(skeleton, self.transform) };
+        let Some(rigged) = &self.rigged else {
+            return self.pose.skinning_at(skeleton, self.transform);
+        };
         let mut bones = rigged.bones;
         if rigged.transform != self.transform {
             let since = self.transform * rigged.transform.inverse();

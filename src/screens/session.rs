@@ -7,6 +7,8 @@ mod workbench;
 
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
 use serde::{Deserialize, Serialize};
 
 use super::creator::Creator;
@@ -16,14 +18,12 @@ use super::pause::Pause;
 use super::stroll::Stroll;
 use super::workshop::Workshop;
 use super::{
-    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Scene, Screen, Settings, Sitting, Soundscape,
-    Thumbnail,
+    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Scene, Screen, Settings, Sitting,
+    Soundscape, Thumbnail,
 };
 use crate::action::{Action, Bindings, Controls, Device, Goal, Input};
-use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::lod::{Census, Level, Subject};
-use crate::portable::Portable;
 use crate::saves::Saves;
 use crate::street::{CrowdTooLarge, STEP_SECONDS, Street};
 use crate::ui::{DrawList, Feedback, Notices, Ui};
@@ -107,14 +107,27 @@ pub struct Session {
 
 impl Session {
     /// A session that has yet to take its first step.
-    pub fn new(catalog: Arc<Catalog>, setup: Setup, saves: Option<Saves>) -> Result<Self, CrowdTooLarge> {
-        let Setup { screen, seed, npcs, player } = setup;
-        let mut stroll =
-            Box::new(Stroll::new(&catalog, Street::new(&catalog, seed, npcs, player.clone())?, seed));
+    pub fn new(
+        catalog: Arc<GameCatalog>,
+        setup: Setup,
+        saves: Option<Saves>,
+    ) -> Result<Self, CrowdTooLarge> {
+        let Setup {
+            screen,
+            seed,
+            npcs,
+            player,
+        } = setup;
+        let mut stroll = Box::new(Stroll::new(
+            &catalog,
+            Street::new(&catalog, seed, npcs, player.clone())?,
+            seed,
+        ));
         stroll.set_touring(&catalog, screen == ScreenName::Tour);
         Ok(Self {
             stroll,
-            lineup: (screen == ScreenName::Lineup).then(|| Lineup::new(&catalog, player.clone(), seed, None)),
+            lineup: (screen == ScreenName::Lineup)
+                .then(|| Lineup::new(&catalog, player.clone(), seed, None)),
             workshop: (screen == ScreenName::Workshop)
                 .then(|| Workshop::new(&catalog, ScreenName::Creator, player.clone(), None).into()),
             shelved: None,
@@ -150,9 +163,11 @@ impl Session {
             legend(&mut ui, &self.census);
         }
         self.was_paused = self.pause.is_some();
-        if let Some(request) =
-            if self.was_paused { self.step_pause(&mut ui) } else { self.step_screen(&mut ui) }
-        {
+        if let Some(request) = if self.was_paused {
+            self.step_pause(&mut ui)
+        } else {
+            self.step_screen(&mut ui)
+        } {
             ui.sound(Feedback::Accept);
             self.grant(request);
         }
@@ -172,18 +187,28 @@ impl Session {
             controls.set_bindings(&self.context.settings.bindings);
         }
         self.context.cues.extend(feedback.map(Cue::Interface));
-        (self.drawing, self.controls) = (drawing, controls);
+        self.drawing = drawing;
+        self.controls = controls;
     }
 
     /// The three-dimensional picture, `share` of the way from 0 to 1 through the last step.
     pub fn scene(&self, share: f32) -> Scene {
         let share = if self.was_paused { 1.0 } else { share };
         let scene = self.screen().scene(share);
-        let mut scene = if self.is_at_mirror { self.stroll.surround(scene, share) } else { scene };
-        scene.inset.take_if(|_| self.was_paused || !self.shows_interface);
+        let mut scene = if self.is_at_mirror {
+            self.stroll.surround(scene, share)
+        } else {
+            scene
+        };
+        scene
+            .inset
+            .take_if(|_| self.was_paused || !self.shows_interface);
         // An f32 counts an hour in quarters of a millisecond.
         scene.outdoors.seconds = ((self.steps % (3600 * 60)) as f32 + share) * STEP_SECONDS;
-        Scene { wireframe: self.context.wireframe, ..scene }
+        Scene {
+            wireframe: self.context.wireframe,
+            ..scene
+        }
     }
 
     /// The interface, as of the last step.
@@ -194,7 +219,8 @@ impl Session {
     /// Starts with these settings in place of the defaults.
     pub fn set_settings(&mut self, settings: Settings) {
         self.controls.set_bindings(&settings.bindings);
-        (self.kept_settings, self.context.settings) = (settings.clone(), settings);
+        self.kept_settings = settings.clone();
+        self.context.settings = settings;
     }
 
     /// The player's choices, as they are now.
@@ -203,21 +229,44 @@ impl Session {
     }
 
     /// Stages the first screen for a demonstration.
-    pub fn direct(&mut self, Direction { hour, camera, kind, hides_interface }: Direction) {
+    pub fn direct(
+        &mut self,
+        Direction {
+            hour,
+            camera,
+            kind,
+            hides_interface,
+        }: Direction,
+    ) {
         self.stroll.set_touring(&self.context.catalog, false);
-        (self.stroll.hour, self.stroll.fixed_camera) = (hour.unwrap_or(self.stroll.hour), camera);
-        self.stroll.set_touring(&self.context.catalog, self.current == ScreenName::Tour);
+        self.stroll.hour = hour.unwrap_or(self.stroll.hour);
+        self.stroll.fixed_camera = camera;
+        self.stroll
+            .set_touring(&self.context.catalog, self.current == ScreenName::Tour);
         if self.lineup.is_some() && kind.is_some() {
-            self.lineup = Some(Lineup::new(self.catalog(), self.player().clone(), self.stroll.seed, kind));
+            self.lineup = Some(Lineup::new(
+                self.catalog(),
+                self.player().clone(),
+                self.stroll.seed,
+                kind,
+            ));
         }
         self.shows_interface = !hides_interface;
     }
 
     /// The sounds that go on all the time.
     pub fn soundscape(&self) -> Soundscape {
-        let is_outdoors = self.is_at_mirror || matches!(self.current, ScreenName::Street | ScreenName::Tour);
-        let soundscape = if is_outdoors { self.stroll.soundscape() } else { Soundscape::default() };
-        Soundscape { volumes: self.settings().volumes, ..soundscape }
+        let is_outdoors =
+            self.is_at_mirror || matches!(self.current, ScreenName::Street | ScreenName::Tour);
+        let soundscape = if is_outdoors {
+            self.stroll.soundscape()
+        } else {
+            Soundscape::default()
+        };
+        Soundscape {
+            volumes: self.settings().volumes,
+            ..soundscape
+        }
     }
 
     /// What the player is doing, in a word: `walking`, `paused`, `inspecting` and so on.
@@ -240,9 +289,16 @@ impl Session {
             "walking" | "searching" | "sitting" | "swapping" => self.stroll.stick_toward(goal),
             _ => Err("the player is not walking the street"),
         };
-        let stick = stick
-            .map_err(|cause| format!("cannot approach {}: {cause}", format!("{goal:?}").to_lowercase()))?;
-        Ok(stick.map(|movement| Input { movement, ..input.clone() }))
+        let stick = stick.map_err(|cause| {
+            format!(
+                "cannot approach {}: {cause}",
+                format!("{goal:?}").to_lowercase()
+            )
+        })?;
+        Ok(stick.map(|movement| Input {
+            movement,
+            ..input.clone()
+        }))
     }
 
     /// The street's seed and its time of day.
@@ -272,7 +328,11 @@ impl Session {
 
     /// The pictures that the interface names.
     pub fn thumbnails(&self) -> &[Thumbnail] {
-        if self.current == ScreenName::Creator { self.creator.thumbnails() } else { &[] }
+        if self.current == ScreenName::Creator {
+            self.creator.thumbnails()
+        } else {
+            &[]
+        }
     }
 
     /// Everyone who needs a mesh.
@@ -308,16 +368,20 @@ impl Session {
     }
 
     /// The content in use.
-    pub fn catalog(&self) -> &Arc<Catalog> {
+    pub fn catalog(&self) -> &Arc<GameCatalog> {
         &self.context.catalog
     }
 
     /// Carries on with new content.
-    pub fn reload(&mut self, catalog: Arc<Catalog>) {
+    pub fn reload(&mut self, catalog: Arc<GameCatalog>) {
         self.creator.reload(&catalog);
         self.stroll.reload(&catalog);
-        self.lineup.iter_mut().for_each(|lineup| lineup.reload(&catalog));
-        self.workshop.iter_mut().for_each(|workshop| workshop.reload(&catalog));
+        self.lineup
+            .iter_mut()
+            .for_each(|lineup| lineup.reload(&catalog));
+        self.workshop
+            .iter_mut()
+            .for_each(|workshop| workshop.reload(&catalog));
         self.context.catalog = catalog;
     }
 
@@ -367,7 +431,9 @@ impl Session {
         // In the creator nothing moves on without the player, and its own menu is a press away.
         let is_stranded = ui.controls().input().unplugged && self.current != ScreenName::Creator;
         let (screen, context) = self.screen_and_context();
-        screen.step(ui, context).or(is_stranded.then_some(Request::Pause))
+        screen
+            .step(ui, context)
+            .or(is_stranded.then_some(Request::Pause))
     }
 
     fn screen_and_context(&mut self) -> (&mut dyn Screen, &mut Context) {

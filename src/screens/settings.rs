@@ -4,12 +4,12 @@
 
 use std::path::Path;
 
+use flaneur_format::{disk, text};
+use flaneur_people::catalog::ContentError;
 use serde::{Deserialize, Serialize};
 
 use super::stroll::Lesson;
 use crate::action::Bindings;
-use crate::catalog::ContentError;
-use crate::format::{disk, text};
 use crate::saves::unused_path;
 use crate::street::MOST_NPCS;
 
@@ -45,7 +45,12 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 1.0, effects: 1.0, voices: 1.0, ambience: 1.0 }
+        Self {
+            master: 1.0,
+            effects: 1.0,
+            voices: 1.0,
+            ambience: 1.0,
+        }
     }
 }
 
@@ -104,27 +109,37 @@ impl Settings {
         if !file.exists() {
             return Ok(Self::default());
         }
-        let bytes =
-            disk::read(&file, MOST_BYTES).map_err(|error| ContentError::new(file.display(), "", error))?;
+        let bytes = disk::read(&file, MOST_BYTES)
+            .map_err(|error| ContentError::new(file.display(), "", error))?;
         let settings: Self = text::ron(&text::decode(&bytes))
             .map_err(|(place, cause)| ContentError::new(file.display(), place, cause))?;
-        settings.check().map_err(|(field, cause)| ContentError::new(file.display(), field, cause))?;
+        settings
+            .check()
+            .map_err(|(field, cause)| ContentError::new(file.display(), field, cause))?;
         Ok(settings)
     }
 
     /// The field that is out of range and why, if one is.
     pub fn check(&self) -> Result<(), (&'static str, String)> {
-        let Volumes { master, effects, voices, ambience } = self.volumes;
+        let Volumes {
+            master,
+            effects,
+            voices,
+            ambience,
+        } = self.volumes;
         let shares = [master, effects, voices, ambience].map(|volume| ("volumes", volume));
         let stray = shares
             .into_iter()
             .chain([("sensitivity", self.sensitivity)])
             .find(|(_, share)| !(0.0..=1.0).contains(share));
         match stray {
-            _ if self.version != VERSION => {
-                Err(("version", format!("{}; this game reads {VERSION}", self.version)))
+            _ if self.version != VERSION => Err((
+                "version",
+                format!("{}; this game reads {VERSION}", self.version),
+            )),
+            _ if self.npcs > MOST_NPCS => {
+                Err(("npcs", format!("{} is more than {MOST_NPCS}", self.npcs)))
             }
-            _ if self.npcs > MOST_NPCS => Err(("npcs", format!("{} is more than {MOST_NPCS}", self.npcs))),
             Some((field, share)) => Err((field, format!("{share} is not from 0 to 1"))),
             None => Ok(()),
         }
@@ -137,9 +152,11 @@ impl Settings {
         };
         if Self::load(folder).is_err() {
             let aside = unused_path(folder, "unreadable-settings", "ron");
-            std::fs::rename(&file, aside).map_err(|error| failed("cannot be moved aside", error))?;
+            std::fs::rename(&file, aside)
+                .map_err(|error| failed("cannot be moved aside", error))?;
         }
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
+        let text =
+            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
         let written = text
             .map_err(std::io::Error::other)
             .and_then(|text| disk::write_atomically(&file, text.as_bytes()));

@@ -1,10 +1,10 @@
 //! What the right stick, the triggers and the mouse ask of a camera.
 
+use flaneur_people::maths::Portable;
 use glam::{Vec2, vec2};
 
 use super::Settings;
 use crate::action::Action;
-use crate::portable::Portable;
 use crate::street::STEP_SECONDS;
 use crate::ui::Ui;
 
@@ -30,7 +30,10 @@ impl Nudge {
         let way = Vec2::from(
             <[bool; 2]>::from(settings.inverted).map(|inverted| if inverted { -1.0 } else { 1.0 }),
         );
-        Self { turn: self.turn * way * 9.0_f32.power(settings.sensitivity - 0.5), ..self }
+        Self {
+            turn: self.turn * way * 9.0_f32.power(settings.sensitivity - 0.5),
+            ..self
+        }
     }
 }
 
@@ -43,7 +46,8 @@ pub(super) struct Steering {
 impl Steering {
     /// Call it after the widgets, which have the first claim on the mouse.
     pub(super) fn read(&mut self, ui: &Ui) -> Nudge {
-        let (controls, input) = (ui.controls(), ui.controls().input());
+        let controls = ui.controls();
+        let input = ui.controls().input();
         let mut nudge = Nudge {
             turn: input.look * STICK_RATE * STEP_SECONDS,
             zoom: input.zoom * ZOOM_RATE.0 * STEP_SECONDS,

@@ -16,26 +16,29 @@ mod walk;
 
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::steering::Steering;
-use super::{Camera, Context, Cue, Likeness, Outdoors, PersonId, Request, Scene, Screen, Soundscape, Stage};
+use super::{
+    Camera, Context, Cue, Likeness, Outdoors, PersonId, Request, Scene, Screen, Soundscape, Stage,
+};
 use crate::action::Action;
-use crate::catalog::{Catalog, FurnitureKind};
-use crate::character::Character;
+use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
-use crate::portable::Portable;
 use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cast::Cast;
 use chase::Chase;
 use inspect::Inspection;
 use lens::Lens;
-pub(super) use lessons::Lesson;
 use photo::Photo;
 use seek::Search;
 use stall::Fitting;
 use tour::Tour;
+
+pub(super) use lessons::Lesson;
 
 /// Hours that the clock turns in a second, while it is being turned.
 const CLOCK_RATE: f32 = 2.5;
@@ -62,7 +65,12 @@ struct Turn {
 impl Turn {
     /// The player stands, and the mode goes on.
     fn watching(camera: Camera) -> Self {
-        Self { camera, intent: Some(PlayerIntent::default()), next: None, request: None }
+        Self {
+            camera,
+            intent: Some(PlayerIntent::default()),
+            next: None,
+            request: None,
+        }
     }
 }
 
@@ -89,7 +97,7 @@ pub(super) struct Stroll {
 }
 
 impl Stroll {
-    pub(super) fn new(catalog: &Arc<Catalog>, street: Street, seed: u32) -> Self {
+    pub(super) fn new(catalog: &Arc<GameCatalog>, street: Street, seed: u32) -> Self {
         let chase = Chase::behind(street.player());
         Self {
             cast: Cast::new(catalog, &street, seed),
@@ -110,26 +118,34 @@ impl Stroll {
     }
 
     /// Moves to another street at the same hour.
-    pub(super) fn move_to(&mut self, catalog: &Arc<Catalog>, street: Street, seed: u32) {
+    pub(super) fn move_to(&mut self, catalog: &Arc<GameCatalog>, street: Street, seed: u32) {
         let is_touring = matches!(self.mode, Mode::Tour(_));
-        *self = Self { hour: self.hour, fixed_camera: self.fixed_camera, ..Self::new(catalog, street, seed) };
+        *self = Self {
+            hour: self.hour,
+            fixed_camera: self.fixed_camera,
+            ..Self::new(catalog, street, seed)
+        };
         self.set_touring(catalog, is_touring);
     }
 
     /// Makes the player someone else, where they stand.
-    pub(super) fn set_player(&mut self, catalog: &Arc<Catalog>, character: Character) {
+    pub(super) fn set_player(&mut self, catalog: &Arc<GameCatalog>, character: Character) {
         self.street.set_player(catalog, character);
         self.cast.renew(catalog, &self.street);
     }
 
     /// Leaves whatever mode it is in, for the tour or for walking.
-    pub(super) fn set_touring(&mut self, catalog: &Catalog, is_touring: bool) {
+    pub(super) fn set_touring(&mut self, catalog: &GameCatalog, is_touring: bool) {
         match &self.mode {
             Mode::Tour(tour) => self.hour = tour.hour_before,
             Mode::Inspect(inspection) => self.street.detain(inspection.stranger, false),
             _ => {}
         }
-        self.mode = if is_touring { Mode::Tour(Tour::new(self.hour)) } else { Mode::Walk };
+        self.mode = if is_touring {
+            Mode::Tour(Tour::new(self.hour))
+        } else {
+            Mode::Walk
+        };
         let camera = match &mut self.mode {
             Mode::Tour(tour) => tour.step(catalog, &self.street, &mut self.hour).0,
             _ => self.chase.camera(self.street.layout()),
@@ -145,8 +161,11 @@ impl Stroll {
 
     /// From the studio to the player's place before the mirror.
     pub(super) fn at_the_mirror(&self) -> Affine3A {
-        let facing =
-            self.street.layout().landmark(FurnitureKind::Mirror).map_or(Vec2::Y, |mirror| mirror.facing);
+        let facing = self
+            .street
+            .layout()
+            .landmark(FurnitureKind::Mirror)
+            .map_or(Vec2::Y, |mirror| mirror.facing);
         Affine3A::from_rotation_translation(
             Quat::from_rotation_y(facing.x.arctangent2(facing.y)),
             self.street.player().position(1.0),
@@ -155,19 +174,29 @@ impl Stroll {
 
     /// A studio scene, set in the street before the mirror.
     pub(super) fn surround(&self, studio: Scene, share: f32) -> Scene {
-        let (moved, layout) = (self.at_the_mirror(), self.street.layout());
+        let moved = self.at_the_mirror();
+        let layout = self.street.layout();
         let [eye, target] =
             [studio.camera.eye, studio.camera.target].map(|point| moved.transform_point3(point));
-        let camera = Camera { eye: layout.confine_camera(target, eye), target, ..studio.camera };
-        let mut people = self.cast.placed(&self.street, &camera, share, |index, place| {
-            index != Street::PLAYER && !lens::blocks(&camera, place, 1.6)
-        });
+        let camera = Camera {
+            eye: layout.confine_camera(target, eye),
+            target,
+            ..studio.camera
+        };
+        let mut people = self
+            .cast
+            .placed(&self.street, &camera, share, |index, place| {
+                index != Street::PLAYER && !lens::blocks(&camera, place, 1.6)
+            });
         people.extend(studio.people.into_iter().map(|mut person| {
             person.transform = moved * person.transform;
             person.look_at = person.look_at.map(|point| moved.transform_point3(point));
             person
         }));
-        Scene { outdoors: self.outdoors(), ..Scene::new(camera, Stage::Street, people) }
+        Scene {
+            outdoors: self.outdoors(),
+            ..Scene::new(camera, Stage::Street, people)
+        }
     }
 
     /// Whose level of detail the interface would like to be told.
@@ -208,7 +237,11 @@ impl Stroll {
     }
 
     fn outdoors(&self) -> Outdoors {
-        Outdoors { hour: self.hour, may_cross: self.street.may_cross(), ..Outdoors::default() }
+        Outdoors {
+            hour: self.hour,
+            may_cross: self.street.may_cross(),
+            ..Outdoors::default()
+        }
     }
 
     /// Turns the clock while it is asked to, and says what time it has got to.
@@ -229,30 +262,47 @@ impl Stroll {
     fn sound(&self, context: &mut Context) {
         let walkers = self.street.walkers();
         let place = |walker: usize, place: Vec3| (walker != Street::PLAYER).then_some(place);
-        context.cues.extend(self.street.happenings().iter().map(|&happening| match happening {
-            Happening::Footfall { walker, position } => Cue::Footstep {
-                place: place(walker, position),
-                speed: walkers[walker].velocity().length(),
-                walker,
-                sole: walkers[walker].sole(),
-            },
-            Happening::Voice { walker, remark } => Cue::Voice {
-                place: place(walker, walkers[walker].eyes()),
-                hertz: walkers[walker].voice(),
-                remark,
-            },
-            Happening::Hat => Cue::Hat,
-            Happening::Bump => Cue::Rumble { strength: 0.7, seconds: 0.16 },
-            Happening::Landing => Cue::Rumble { strength: 0.45, seconds: 0.1 },
-            Happening::Swapped { .. } => Cue::Rumble { strength: 0.25, seconds: 0.1 },
-        }));
+        context.cues.extend(
+            self.street
+                .happenings()
+                .iter()
+                .map(|&happening| match happening {
+                    Happening::Footfall { walker, position } => Cue::Footstep {
+                        place: place(walker, position),
+                        speed: walkers[walker].velocity().length(),
+                        walker,
+                        sole: walkers[walker].sole(),
+                    },
+                    Happening::Voice { walker, remark } => Cue::Voice {
+                        place: place(walker, walkers[walker].eyes()),
+                        hertz: walkers[walker].voice(),
+                        remark,
+                    },
+                    Happening::Hat => Cue::Hat,
+                    Happening::Bump => Cue::Rumble {
+                        strength: 0.7,
+                        seconds: 0.16,
+                    },
+                    Happening::Landing => Cue::Rumble {
+                        strength: 0.45,
+                        seconds: 0.1,
+                    },
+                    Happening::Swapped { .. } => Cue::Rumble {
+                        strength: 0.25,
+                        seconds: 0.1,
+                    },
+                }),
+        );
     }
 
     /// Those whom the camera is on, and whom nobody may stand in front of.
     fn subjects_of_shot(&self) -> Option<[usize; 2]> {
         match &self.mode {
             _ if self.fixed_camera.is_some() => None,
-            Mode::Walk => self.street.swapping_with().map(|stranger| [Street::PLAYER, stranger]),
+            Mode::Walk => self
+                .street
+                .swapping_with()
+                .map(|stranger| [Street::PLAYER, stranger]),
             Mode::Inspect(inspection) => Some([inspection.stranger; 2]),
             Mode::Stall(_) => Some([Street::PLAYER; 2]),
             Mode::Tour(tour) => tour.followed().map(|followed| [followed; 2]),
@@ -293,18 +343,24 @@ impl Screen for Stroll {
 
     fn scene(&self, share: f32) -> Scene {
         let camera = self.fixed_camera.unwrap_or_else(|| self.lens.camera(share));
-        let (subjects, sight) = (self.subjects_of_shot(), lens::Sight::new(&camera, self.aspect));
+        let subjects = self.subjects_of_shot();
+        let sight = lens::Sight::new(&camera, self.aspect);
         let people = self.cast.placed(
             &self.street,
             &camera,
             if self.is_still { 1.0 } else { share },
             |index, place| {
-                let is_in_the_way = subjects
-                    .is_some_and(|subjects| !subjects.contains(&index) && lens::blocks(&camera, place, 0.75));
-                sight.may_matter(place, self.street.walkers()[index].skeleton().stature) && !is_in_the_way
+                let is_in_the_way = subjects.is_some_and(|subjects| {
+                    !subjects.contains(&index) && lens::blocks(&camera, place, 0.75)
+                });
+                sight.may_matter(place, self.street.walkers()[index].skeleton().stature)
+                    && !is_in_the_way
             },
         );
-        let search = self.search.as_ref().filter(|_| matches!(self.mode, Mode::Walk));
+        let search = self
+            .search
+            .as_ref()
+            .filter(|_| matches!(self.mode, Mode::Walk));
         Scene {
             outdoors: self.outdoors(),
             inset: search.map(|search| search.portrait(&self.street)),
@@ -313,9 +369,18 @@ impl Screen for Stroll {
     }
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
-        let mut subjects = self.cast.subjects(&self.street, self.subjects_of_shot().unwrap_or_default());
-        let eye = self.fixed_camera.unwrap_or_else(|| self.lens.camera(1.0)).eye;
-        subjects.extend(self.search.as_ref().map(|search| search.sitter(&self.cast, eye)));
+        let mut subjects = self
+            .cast
+            .subjects(&self.street, self.subjects_of_shot().unwrap_or_default());
+        let eye = self
+            .fixed_camera
+            .unwrap_or_else(|| self.lens.camera(1.0))
+            .eye;
+        subjects.extend(
+            self.search
+                .as_ref()
+                .map(|search| search.sitter(&self.cast, eye)),
+        );
         subjects
     }
 
@@ -332,18 +397,22 @@ impl Screen for Stroll {
     }
 
     /// Everyone stays where they are, unless the edit changes the street's plan, its people or their bones.
-    fn reload(&mut self, catalog: &Arc<Catalog>) {
-        let (old, player, walkers) = (self.cast.catalog(), self.player().clone(), self.street.walkers());
-        let fresh = Street::new(catalog, self.seed, walkers.len() - 1, player.clone()).ok().filter(|fresh| {
-            let differs = |index: usize| {
-                self.street.npc_index(index).is_some_and(|npc| {
-                    let is = &fresh.walkers()[npc as usize + 1];
-                    walkers[index].skeleton() != is.skeleton()
-                        || Character::npc(old, self.seed, npc) != *is.character()
-                })
-            };
-            fresh.layout() != self.street.layout() || (1..walkers.len()).any(differs)
-        });
+    fn reload(&mut self, catalog: &Arc<GameCatalog>) {
+        let old = self.cast.catalog();
+        let player = self.player().clone();
+        let walkers = self.street.walkers();
+        let fresh = Street::new(catalog, self.seed, walkers.len() - 1, player.clone())
+            .ok()
+            .filter(|fresh| {
+                let differs = |index: usize| {
+                    self.street.npc_index(index).is_some_and(|npc| {
+                        let is = &fresh.walkers()[npc as usize + 1];
+                        walkers[index].skeleton() != is.skeleton()
+                            || Character::npc(old, self.seed, npc) != *is.character()
+                    })
+                };
+                fresh.layout() != self.street.layout() || (1..walkers.len()).any(differs)
+            });
         if let Some(fresh) = fresh {
             self.move_to(catalog, fresh, self.seed);
         } else {

@@ -14,24 +14,26 @@ mod turntable;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::Character;
+use flaneur_people::motion::Pose;
 use glam::{Affine3A, Vec2};
 
 use super::steering::Steering;
 use super::{Camera, Context, Likeness, PLAYER, Placed, Request, Scene, Screen, ScreenName, Stage};
 use crate::action::Action;
-use crate::catalog::{Catalog, ContentError};
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::lod::Subject;
-use crate::motion::Pose;
 use crate::saves::Saves;
 use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, Style, Ui};
 use inspector::Inspector;
-pub use instruments::{FrameTime, Instruments};
 use poser::Poser;
-pub(super) use sitter::Crowd;
 use sitter::Sitter;
 use studio::Studio;
 use turntable::Turntable;
+
+pub use instruments::{FrameTime, Instruments};
+pub(super) use sitter::Crowd;
 
 const PANEL_WIDTH: f32 = 420.0;
 
@@ -76,15 +78,17 @@ pub(super) struct Workshop {
 impl Workshop {
     /// Opens on the crowd's chosen member, or else on the player.
     pub(super) fn new(
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         origin: ScreenName,
         player: Character,
         crowd: Option<Crowd>,
     ) -> Self {
-        let sitter = crowd
-            .as_ref()
-            .map_or_else(|| Sitter::alone(catalog, player.clone()), |crowd| crowd.sitter(catalog));
-        let (mut inspector, poser) = (Inspector::default(), Poser::new(catalog, &sitter));
+        let sitter = crowd.as_ref().map_or_else(
+            || Sitter::alone(catalog, player.clone()),
+            |crowd| crowd.sitter(catalog),
+        );
+        let mut inspector = Inspector::default();
+        let poser = Poser::new(catalog, &sitter);
         Self {
             likeness: inspector.likeness(catalog, &sitter),
             is_outdoors: crowd.is_some(),
@@ -114,12 +118,18 @@ impl Workshop {
     /// Carries on with what was being painted in an earlier visit.
     pub(super) fn take_paintings(&mut self, earlier: Self) {
         self.studios = earlier.studios;
-        self.studios.iter_mut().flatten().for_each(Studio::forget_sitter);
+        self.studios
+            .iter_mut()
+            .flatten()
+            .for_each(Studio::forget_sitter);
     }
 
     /// Writes down whatever has been painted and not saved.
     pub(super) fn keep_drafts(&mut self, saves: &Saves) -> Result<(), ContentError> {
-        self.studios.iter_mut().flatten().try_for_each(|studio| studio.open.keep_draft(saves))
+        self.studios
+            .iter_mut()
+            .flatten()
+            .try_for_each(|studio| studio.open.keep_draft(saves))
     }
 
     fn page(&self) -> Page {
@@ -127,7 +137,9 @@ impl Workshop {
     }
 
     fn studio_index(&self) -> Option<usize> {
-        [Page::Clothes, Page::Flesh].iter().position(|&page| page == self.page())
+        [Page::Clothes, Page::Flesh]
+            .iter()
+            .position(|&page| page == self.page())
     }
 
     fn studio(&self) -> Option<&Studio> {
@@ -136,7 +148,9 @@ impl Workshop {
 
     /// The crowd, unless the sitter has been taken out of it.
     fn surroundings(&self) -> Option<&Crowd> {
-        self.crowd.as_ref().filter(|_| self.is_outdoors && self.studio_index().is_none())
+        self.crowd
+            .as_ref()
+            .filter(|_| self.is_outdoors && self.studio_index().is_none())
     }
 
     fn transform(&self) -> Affine3A {
@@ -147,16 +161,26 @@ impl Workshop {
 
     fn camera(&self, share: f32) -> Camera {
         let camera = self.turntable.camera(share, self.sitter.skeleton.stature);
-        let [eye, target] = [camera.eye, camera.target].map(|point| self.transform().transform_point3(point));
-        let camera = Camera { eye, target, shift: Vec2::X * self.shift, ..camera };
-        self.surroundings().map_or(camera, |crowd| crowd.confine(camera))
+        let [eye, target] =
+            [camera.eye, camera.target].map(|point| self.transform().transform_point3(point));
+        let camera = Camera {
+            eye,
+            target,
+            shift: Vec2::X * self.shift,
+            ..camera
+        };
+        self.surroundings()
+            .map_or(camera, |crowd| crowd.confine(camera))
     }
 
     /// Starts everything that depends on who the sitter is afresh. Paintings are kept.
-    fn seat(&mut self, catalog: &Arc<Catalog>, sitter: Sitter) {
+    fn seat(&mut self, catalog: &Arc<GameCatalog>, sitter: Sitter) {
         self.poser.refit(catalog, &sitter);
         self.inspector.start_afresh();
-        self.studios.iter_mut().flatten().for_each(Studio::forget_sitter);
+        self.studios
+            .iter_mut()
+            .flatten()
+            .for_each(Studio::forget_sitter);
         self.sitter = sitter;
     }
 
@@ -166,42 +190,71 @@ impl Workshop {
         if let Some(page) = ui.tabs(tabs, &PAGES.map(|(.., icon)| icon), self.page) {
             self.page = page;
             self.inspector.start_afresh();
-            self.studios.iter_mut().flatten().for_each(|studio| studio.is_stale = true);
+            self.studios
+                .iter_mut()
+                .flatten()
+                .for_each(|studio| studio.is_stale = true);
         }
         let heading = panel.take_top(40.0).padded(24.0, 0.0);
-        ui.text(heading, Align::Left, Style::TITLE.sized(26.0), PAGES[self.page].1);
-        ui.text(heading, Align::Right, Style::SMALL.sized(16.0), &self.sitter.who);
+        ui.text(
+            heading,
+            Align::Left,
+            Style::TITLE.sized(26.0),
+            PAGES[self.page].1,
+        );
+        ui.text(
+            heading,
+            Align::Right,
+            Style::SMALL.sized(16.0),
+            &self.sitter.who,
+        );
         // A list that scrolls must clear the panel's corners. The painter's just fits without.
-        panel.take_bottom(if self.page() == Page::Clothes { 4.0 } else { 14.0 });
-        if let Some(index) = self.studio_index().filter(|&index| self.studios[index].is_none()) {
+        panel.take_bottom(if self.page() == Page::Clothes {
+            4.0
+        } else {
+            14.0
+        });
+        if let Some(index) = self
+            .studio_index()
+            .filter(|&index| self.studios[index].is_none())
+        {
             match Studio::new(context, &self.sitter, self.page() == Page::Flesh) {
                 Ok(studio) => self.studios[index] = Some(studio),
                 Err(error) => {
-                    context.notices.warn(format!("Nothing to paint on: {error}"));
+                    context
+                        .notices
+                        .warn(format!("Nothing to paint on: {error}"));
                     self.page = 0;
                 }
             }
         }
         let mut focus = std::mem::take(&mut self.focus[self.page]);
-        let request = ui.list(panel, &mut focus, |list| match (self.page(), self.studio_index()) {
-            (_, Some(index)) => self.studios[index].as_mut()?.controls(list, context, &self.sitter),
-            (Page::Inspect, _) => {
-                self.choose_sitter(list, &context.catalog);
-                self.inspector.controls(list, context, &mut self.poser.joint);
-                None
+        let request = ui.list(panel, &mut focus, |list| {
+            match (self.page(), self.studio_index()) {
+                (_, Some(index)) => {
+                    self.studios[index]
+                        .as_mut()?
+                        .controls(list, context, &self.sitter)
+                }
+                (Page::Inspect, _) => {
+                    self.choose_sitter(list, &context.catalog);
+                    self.inspector
+                        .controls(list, context, &mut self.poser.joint);
+                    None
+                }
+                (Page::Pose, _) => {
+                    self.poser.controls(list);
+                    self.inspector.corrective_control(list);
+                    None
+                }
+                _ => instruments::controls(list, context),
             }
-            (Page::Pose, _) => {
-                self.poser.controls(list);
-                self.inspector.corrective_control(list);
-                None
-            }
-            _ => instruments::controls(list, context),
         });
         self.focus[self.page] = focus;
         request
     }
 
-    fn choose_sitter(&mut self, list: &mut crate::ui::List, catalog: &Arc<Catalog>) {
+    fn choose_sitter(&mut self, list: &mut crate::ui::List, catalog: &Arc<GameCatalog>) {
         let Some(crowd) = &mut self.crowd else { return };
         let turn = list.stepper("Person", &self.sitter.who);
         self.is_outdoors ^= list.toggle("In the street", self.is_outdoors);
@@ -213,7 +266,11 @@ impl Workshop {
     }
 
     fn pose(&self) -> Pose {
-        if self.studio_index().is_some() { Pose::REST } else { self.poser.pose() }
+        if self.studio_index().is_some() {
+            Pose::REST
+        } else {
+            self.poser.pose()
+        }
     }
 }
 
@@ -223,15 +280,23 @@ impl Screen for Workshop {
         self.shift = (MARGIN + PANEL_WIDTH) / ui.sheet().size.x;
         let panel = area.take_left(PANEL_WIDTH);
         area.take_left(MARGIN);
-        let has_brush = self.studio().is_some_and(|studio| studio.brushwork.is_steered);
+        let has_brush = self
+            .studio()
+            .is_some_and(|studio| studio.brushwork.is_steered);
         ui.set_live(!has_brush);
         let mut request = self.panel(ui, context, panel);
         ui.set_live(true);
 
-        let (bar, camera) = (area.take_bottom(44.0), self.camera(1.0));
+        let bar = area.take_bottom(44.0);
+        let camera = self.camera(1.0);
         let mut leaves = false;
-        if let Some(studio) = self.studio_index().and_then(|index| self.studios[index].as_mut()) {
-            request = studio.work(ui, context, (bar, &camera), &self.sitter, &mut leaves).or(request);
+        if let Some(studio) = self
+            .studio_index()
+            .and_then(|index| self.studios[index].as_mut())
+        {
+            request = studio
+                .work(ui, context, (bar, &camera), &self.sitter, &mut leaves)
+                .or(request);
             if std::mem::take(&mut studio.is_stale) {
                 self.likeness = studio.likeness(&context.catalog, &self.sitter);
             }
@@ -242,21 +307,28 @@ impl Screen for Workshop {
                 self.sitter.character = wearer;
             }
         } else {
-            let prompts = [(Prompt::Look, "Turn"), (Prompt::Zoom, "Zoom"), (Action::Back.into(), "Leave")];
+            let prompts = [
+                (Prompt::Look, "Turn"),
+                (Prompt::Zoom, "Zoom"),
+                (Action::Back.into(), "Leave"),
+            ];
             leaves = ui.prompts(bar, Align::Right, &prompts) == Some(Action::Back);
             self.poser.advance();
             if let Some(likeness) = self.inspector.advance(context, &self.sitter, &self.poser) {
                 self.likeness = likeness;
             }
             if self.page() == Page::Pose {
-                self.poser.draw_skeleton(ui, &camera, self.transform(), &self.sitter);
+                self.poser
+                    .draw_skeleton(ui, &camera, self.transform(), &self.sitter);
             }
             if !context.wireframe && !context.instruments.shows_performance {
                 self.inspector.show_figures(ui, area);
             }
         }
         let mut nudge = self.steering.read(ui);
-        if self.studio().is_some_and(|studio| studio.brushwork.is_painting())
+        if self
+            .studio()
+            .is_some_and(|studio| studio.brushwork.is_painting())
             && ui.controls().held(Action::Click)
         {
             nudge.turn = Vec2::ZERO;
@@ -281,10 +353,17 @@ impl Screen for Workshop {
 
     fn subjects(&self) -> Vec<Subject<Likeness>> {
         let feet = self.transform().translation.into();
-        let sitter =
-            Subject { hero: true, ..self.likeness.subject(self.sitter.id, feet, &self.sitter.skeleton) };
+        let sitter = Subject {
+            hero: true,
+            ..self
+                .likeness
+                .subject(self.sitter.id, feet, &self.sitter.skeleton)
+        };
         let others = self.surroundings().into_iter().flat_map(Crowd::subjects);
-        others.filter(|other| other.id != self.sitter.id.0 as usize).chain([sitter]).collect()
+        others
+            .filter(|other| other.id != self.sitter.id.0 as usize)
+            .chain([sitter])
+            .collect()
     }
 
     fn player(&self) -> &Character {
@@ -300,13 +379,20 @@ impl Screen for Workshop {
 
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (&self.sitter.character, self.page(), self.studio().map(Studio::painting)).hash(&mut hasher);
+        (
+            &self.sitter.character,
+            self.page(),
+            self.studio().map(Studio::painting),
+        )
+            .hash(&mut hasher);
         hasher.write(bytemuck::cast_slice(&self.pose().rotations));
         hasher.finish()
     }
 
-    fn reload(&mut self, catalog: &Arc<Catalog>) {
-        self.crowd.iter_mut().for_each(|crowd| crowd.reload(catalog));
+    fn reload(&mut self, catalog: &Arc<GameCatalog>) {
+        self.crowd
+            .iter_mut()
+            .for_each(|crowd| crowd.reload(catalog));
         self.seat(catalog, self.sitter.remade(catalog));
     }
 }

@@ -55,8 +55,10 @@ pub(super) fn choose_velocity(
         if effort < best.0 {
             let ahead = walker.centre + 0.8 * velocity;
             let past_wall = layout.confine(ahead, walker.radius).distance(ahead);
-            let threats: f32 =
-                others.iter().map(|other| threat(Occupant { velocity, ..walker }, other)).sum();
+            let threats: f32 = others
+                .iter()
+                .map(|other| threat(Occupant { velocity, ..walker }, other))
+                .sum();
             let cost = effort + 2.0 * past_wall + threats;
             if cost < best.0 {
                 best = (cost, velocity);
@@ -84,11 +86,13 @@ fn threat(walker: Occupant, other: &Occupant) -> f32 {
     let soon_apart = (apart - 0.7 * closing).length();
     let crowding = 0.5 * (1.0 - soon_apart / (touching + 0.55)).max(0.0);
 
-    let (approach, rate) = (apart.dot(closing), closing.length_squared());
+    let approach = apart.dot(closing);
+    let rate = closing.length_squared();
     if approach <= 0.0 || rate < 1e-6 {
         return crowding;
     }
-    let (nearest_at, comfortable) = (approach / rate, touching + ELBOW_ROOM);
+    let nearest_at = approach / rate;
+    let comfortable = touching + ELBOW_ROOM;
     let inside = comfortable * comfortable - (apart - closing * nearest_at).length_squared();
     if inside <= 0.0 {
         return crowding;
@@ -96,7 +100,11 @@ fn threat(walker: Occupant, other: &Occupant) -> f32 {
     let intrudes_at = (nearest_at - (inside / rate).sqrt()).max(0.0);
     let intrusion = |distance: f32| {
         let depth = ((comfortable - distance) / ELBOW_ROOM).max(0.0);
-        if depth < 1.0 { depth * depth } else { 0.7 + 0.3 * depth }
+        if depth < 1.0 {
+            depth * depth
+        } else {
+            0.7 + 0.3 * depth
+        }
     };
     let worsening =
         intrusion((apart - closing * nearest_at.min(HORIZON)).length()) - intrusion(apart.length());
@@ -107,17 +115,22 @@ fn threat(walker: Occupant, other: &Occupant) -> f32 {
 /// into any of `others` than already.
 pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], layout: &Layout) -> Vec2 {
     const ROUNDING: f32 = 2e-4;
-    let allowed = |other: &Occupant| (walker.radius + other.radius).min(other.distance(walker.centre));
+    let allowed =
+        |other: &Occupant| (walker.radius + other.radius).min(other.distance(walker.centre));
     let mut place = walker.centre + shift;
     for _ in 0..3 {
         for other in others {
-            let (nearest, allowed) = (other.nearest(place), allowed(other));
+            let nearest = other.nearest(place);
+            let allowed = allowed(other);
             if nearest.distance(place) < allowed {
                 place = nearest + (place - nearest).normalize_or_zero() * (allowed + ROUNDING);
             }
         }
         place = layout.confine(place, walker.radius);
-        if others.iter().all(|other| other.distance(place) >= allowed(other)) {
+        if others
+            .iter()
+            .all(|other| other.distance(place) >= allowed(other))
+        {
             return place;
         }
     }

@@ -1,6 +1,6 @@
 //! Eight bytes of randomness, so that every stranger and every house can have their own.
 
-/// The SplitMix64 generator. A [`Table`](crate::random::Table) each would take 32 KB.
+/// The SplitMix64 generator. A [`Table`](flaneur_format::random::Table) each would take 32 KB.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Dice(u64);
 
@@ -45,6 +45,9 @@ mod tests {
     #[test]
     fn gives_the_published_splitmix64_sequence() {
         let mut dice = Dice(1_234_567);
-        assert_eq!([dice.next(), dice.next()], [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]);
+        assert_eq!(
+            [dice.next(), dice.next()],
+            [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]
+        );
     }
 }

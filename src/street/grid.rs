@@ -18,7 +18,12 @@ impl Grid {
     /// An empty grid centred on the origin. Places beyond its edge count as on it.
     pub fn new(half_size: Vec2) -> Self {
         let cells = (2.0 * half_size / CELL).ceil().as_uvec2();
-        Self { half_size, cells, starts: vec![0; (cells.x * cells.y) as usize + 1], members: Vec::new() }
+        Self {
+            half_size,
+            cells,
+            starts: vec![0; (cells.x * cells.y) as usize + 1],
+            members: Vec::new(),
+        }
     }
 
     /// Replaces the members with the indices of `places`.
@@ -44,16 +49,21 @@ impl Grid {
 
     /// Every member within `reach` of `place`, and some beyond, always in the same order.
     pub fn near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = usize> {
-        let (low, high) = (self.cell(place - reach), self.cell(place + reach));
+        let low = self.cell(place - reach);
+        let high = self.cell(place + reach);
         (low.y..=high.y).flat_map(move |row| {
             let [from, to] =
                 [low.x, high.x + 1].map(|column| self.starts[self.index(UVec2::new(column, row))]);
-            self.members[from as usize..to as usize].iter().map(|&member| member as usize)
+            self.members[from as usize..to as usize]
+                .iter()
+                .map(|&member| member as usize)
         })
     }
 
     fn cell(&self, place: Vec2) -> UVec2 {
-        ((place + self.half_size) / CELL).as_uvec2().min(self.cells - 1)
+        ((place + self.half_size) / CELL)
+            .as_uvec2()
+            .min(self.cells - 1)
     }
 
     fn index(&self, cell: UVec2) -> usize {
@@ -69,8 +79,9 @@ mod tests {
     #[test]
     fn finds_everyone_that_a_full_search_does() {
         let mut dice = Dice::new(1, 0);
-        let places: Vec<Vec2> =
-            (0..300).map(|_| Vec2::new(9.0 * dice.signed(), 22.0 * dice.signed())).collect();
+        let places: Vec<Vec2> = (0..300)
+            .map(|_| Vec2::new(9.0 * dice.signed(), 22.0 * dice.signed()))
+            .collect();
         let mut grid = Grid::new(Vec2::new(7.5, 20.0));
         grid.fill(places.iter().copied());
         for &place in &places {

@@ -1,6 +1,6 @@
 //! A hash that is the same in every run and every release of Rust: 64-bit FNV-1a.
 
-use crate::character::{Character, Look};
+use flaneur_people::character::{Character, Look};
 
 pub(super) struct StableHash(u64);
 
@@ -41,7 +41,12 @@ impl StableHash {
             hash.name(target);
             hash.numbers(&[weight]);
         }
-        for colour in [look.skin, look.eyes, look.hair.rgb(0.25), look.hair.rgb(0.75)] {
+        for colour in [
+            look.skin,
+            look.eyes,
+            look.hair.rgb(0.25),
+            look.hair.rgb(0.75),
+        ] {
             hash.numbers(colour.as_ref());
         }
         for worn in &look.worn {

@@ -5,7 +5,8 @@ mod lots;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
-use crate::catalog::{Catalog, FurnitureKind, StreetPlan};
+use crate::content::{FurnitureKind, GameCatalog, StreetPlan};
+
 pub(crate) use furniture::{Furniture, SEAT_HEIGHT};
 pub(super) use furniture::{Pastime, Spot};
 pub(crate) use lots::{HOUSE_DEPTH, Lot, Role};
@@ -30,15 +31,23 @@ pub struct Layout {
 
 impl Layout {
     /// A street with room for `npcs` strangers.
-    pub(crate) fn new(catalog: &Catalog, seed: u64, npcs: usize) -> Self {
+    pub(crate) fn new(catalog: &GameCatalog, seed: u64, npcs: usize) -> Self {
         let plan = catalog.street.clone();
         let [narrowest, widest] =
             [plan.carriageway.0, plan.carriageway.1].map(|way| way + 2.0 * plan.pavement);
         let area = npcs as f32 * plan.area_each;
-        let width = (area * narrowest / plan.shortest).sqrt().clamp(narrowest, widest);
+        let width = (area * narrowest / plan.shortest)
+            .sqrt()
+            .clamp(narrowest, widest);
         let half_size = vec2(width, (area / width).max(plan.shortest)) / 2.0;
-        let mut layout =
-            Self { seed, plan, half_size, lots: Vec::new(), furniture: Vec::new(), spots: Vec::new() };
+        let mut layout = Self {
+            seed,
+            plan,
+            half_size,
+            lots: Vec::new(),
+            furniture: Vec::new(),
+            spots: Vec::new(),
+        };
         layout.lots = lots::divide(&layout);
         layout.furniture = furniture::place(&layout);
         layout.spots = furniture::spots(&layout);
@@ -52,7 +61,11 @@ impl Layout {
 
     /// The height of the ground at (x, z).
     pub fn ground_height(&self, place: Vec2) -> f32 {
-        if place.abs().cmplt(self.kerb()).all() { 0.0 } else { self.plan.kerb_height }
+        if place.abs().cmplt(self.kerb()).all() {
+            0.0
+        } else {
+            self.plan.kerb_height
+        }
     }
 
     /// The point of the ground at (x, z).
@@ -63,7 +76,10 @@ impl Layout {
     /// Metres from a place to the nearest house front; 0 if it is in a house.
     pub fn clearance(&self, place: Vec2) -> f32 {
         let inside = |[low, high]: [Vec2; 2]| (place - low).min(high - place).min_element();
-        self.open_ground(0.0).map(inside).into_iter().fold(0.0, f32::max)
+        self.open_ground(0.0)
+            .map(inside)
+            .into_iter()
+            .fold(0.0, f32::max)
     }
 
     /// `eye`, drawn toward `target` as far as it takes to be clear of the houses and the ground.
@@ -71,8 +87,16 @@ impl Layout {
         let lowest = self.plan.kerb_height + 0.15;
         let start = self.nearest_open(target.xz(), CAMERA_MARGIN);
         let target = Vec3::new(start.x, target.y.max(lowest), start.y);
-        let above_ground = if eye.y < lowest { (target.y - lowest) / (target.y - eye.y) } else { 1.0 };
-        target.lerp(eye, self.open_share(start, eye.xz(), CAMERA_MARGIN).min(above_ground))
+        let above_ground = if eye.y < lowest {
+            (target.y - lowest) / (target.y - eye.y)
+        } else {
+            1.0
+        };
+        target.lerp(
+            eye,
+            self.open_share(start, eye.xz(), CAMERA_MARGIN)
+                .min(above_ground),
+        )
     }
 
     /// From the middle to the kerbs.
@@ -83,7 +107,10 @@ impl Layout {
     /// The lowest and the highest corner of the square.
     pub(crate) fn square(&self) -> [Vec2; 2] {
         let half_length = self.plan.square.y / 2.0;
-        [vec2(self.half_size.x, -half_length), vec2(self.half_size.x + self.plan.square.x, half_length)]
+        [
+            vec2(self.half_size.x, -half_length),
+            vec2(self.half_size.x + self.plan.square.x, half_length),
+        ]
     }
 
     /// The first piece of furniture of a kind, if the plan has any.
@@ -93,9 +120,15 @@ impl Layout {
     }
 
     /// All the furniture within `reach` of `place`, and some beyond.
-    pub(crate) fn furniture_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Furniture> {
+    pub(crate) fn furniture_near(
+        &self,
+        place: Vec2,
+        reach: f32,
+    ) -> impl Iterator<Item = &Furniture> {
         let reach = reach + furniture::LARGEST_HALF;
-        let first = self.furniture.partition_point(|piece| piece.place.y < place.y - reach);
+        let first = self
+            .furniture
+            .partition_point(|piece| piece.place.y < place.y - reach);
         self.furniture[first..]
             .iter()
             .take_while(move |piece| piece.place.y <= place.y + reach)
@@ -115,27 +148,38 @@ impl Layout {
     /// The street and the square as two boxes that overlap, less a margin.
     fn open_ground(&self, margin: f32) -> [[Vec2; 2]; 2] {
         let [low, high] = self.square();
-        [[-self.half_size, self.half_size], [low.with_x(-self.half_size.x), high]]
-            .map(|[low, high]| [low + margin, high - margin])
+        [
+            [-self.half_size, self.half_size],
+            [low.with_x(-self.half_size.x), high],
+        ]
+        .map(|[low, high]| [low + margin, high - margin])
     }
 
     fn nearest_open(&self, place: Vec2, margin: f32) -> Vec2 {
-        let [street, square] = self.open_ground(margin).map(|[low, high]| place.clamp(low, high));
-        if street.distance_squared(place) <= square.distance_squared(place) { street } else { square }
+        let [street, square] = self
+            .open_ground(margin)
+            .map(|[low, high]| place.clamp(low, high));
+        if street.distance_squared(place) <= square.distance_squared(place) {
+            street
+        } else {
+            square
+        }
     }
 
     /// The share of a line that is behind it when it first comes within `margin` of a house.
     fn open_share(&self, from: Vec2, to: Vec2, margin: f32) -> f32 {
         let [street, square] = self.open_ground(margin);
-        [street, square, street].into_iter().fold(0.0, |share, [low, high]| {
-            let here = from.lerp(to, share);
-            if here.clamp(low, high).distance(here) > 1e-3 {
-                return share;
-            }
-            let allowed = to.clamp(low, high);
-            Vec2::select(allowed.cmpeq(to), Vec2::ONE, (allowed - from) / (to - from))
-                .min_element()
-                .clamp(share, 1.0)
-        })
+        [street, square, street]
+            .into_iter()
+            .fold(0.0, |share, [low, high]| {
+                let here = from.lerp(to, share);
+                if here.clamp(low, high).distance(here) > 1e-3 {
+                    return share;
+                }
+                let allowed = to.clamp(low, high);
+                Vec2::select(allowed.cmpeq(to), Vec2::ONE, (allowed - from) / (to - from))
+                    .min_element()
+                    .clamp(share, 1.0)
+            })
     }
 }

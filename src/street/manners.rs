@@ -1,14 +1,14 @@
 //! What people do above the waist: where they look, what their faces and hands say, and how they
 //! respond to the player.
 
+use flaneur_people::catalog::Occasion;
+use flaneur_people::motion::Track;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::errand::Aim;
 use super::layout::Pastime;
 use super::mind::{Reaction, Task};
 use super::{Feeling, Happening, Remark, STEP_SECONDS, Street, THOUGHT_SECONDS};
-use crate::catalog::Occasion;
-use crate::motion::Track;
 
 /// Metres within which the player draws looks.
 const NOTICE: f32 = 4.2;
@@ -34,7 +34,8 @@ impl Reaction {
 impl Street {
     /// Makes someone react to the player from now on.
     pub(super) fn provoke(&mut self, index: usize, reaction: Reaction) {
-        (self.minds[index].reaction, self.minds[index].composure) = (Some((reaction, 0.0)), 6.0);
+        self.minds[index].reaction = Some((reaction, 0.0));
+        self.minds[index].composure = 6.0;
     }
 
     /// Plays out a reaction for the length of a thought, and gives what it asks of the legs.
@@ -43,22 +44,49 @@ impl Street {
         let (reaction, age) = self.minds[index].reaction?;
         let (delay, length) = reaction.timing();
         let (occasion, feeling, remark) = match reaction {
-            Reaction::Greet => (Some(self.greeting(index)), Feeling::Pleased, Some(Remark::Hello)),
-            Reaction::Flinch => (Some(Occasion::Startled), Feeling::Surprised, Some(Remark::Gasp)),
-            Reaction::Protest => (Some(Occasion::Refusing), Feeling::Annoyed, Some(Remark::Grumble)),
-            Reaction::Cheer => (Some(Occasion::Cheering), Feeling::Pleased, Some(Remark::Hooray)),
-            Reaction::Shrug => (Some(Occasion::Refusing), Feeling::Surprised, Some(Remark::Grumble)),
+            Reaction::Greet => (
+                Some(self.greeting(index)),
+                Feeling::Pleased,
+                Some(Remark::Hello),
+            ),
+            Reaction::Flinch => (
+                Some(Occasion::Startled),
+                Feeling::Surprised,
+                Some(Remark::Gasp),
+            ),
+            Reaction::Protest => (
+                Some(Occasion::Refusing),
+                Feeling::Annoyed,
+                Some(Remark::Grumble),
+            ),
+            Reaction::Cheer => (
+                Some(Occasion::Cheering),
+                Feeling::Pleased,
+                Some(Remark::Hooray),
+            ),
+            Reaction::Shrug => (
+                Some(Occasion::Refusing),
+                Feeling::Surprised,
+                Some(Remark::Grumble),
+            ),
             Reaction::Pose => (None, Feeling::Pleased, None),
         };
         if (age..age + THOUGHT_SECONDS).contains(&delay) {
             occasion
                 .into_iter()
                 .for_each(|occasion| self.gesture(index, Track::Remark, occasion, length - 0.6));
-            self.happenings.extend(remark.map(|remark| Happening::Voice { walker: index, remark }));
+            self.happenings
+                .extend(remark.map(|remark| Happening::Voice {
+                    walker: index,
+                    remark,
+                }));
         }
-        let (player, walker) = (self.player().eyes(), &mut self.walkers[index]);
-        (walker.regard, walker.feeling) = (Some(player), (age >= delay).then_some(feeling));
-        self.minds[index].reaction = (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
+        let player = self.player().eyes();
+        let walker = &mut self.walkers[index];
+        walker.regard = Some(player);
+        walker.feeling = (age >= delay).then_some(feeling);
+        self.minds[index].reaction =
+            (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
         Some(Aim::Face(if reaction == Reaction::Flinch {
             walker.forwards()
         } else {
@@ -68,24 +96,37 @@ impl Street {
 
     /// Sets a stranger's look, face and hands to suit their task.
     pub(super) fn behave(&mut self, index: usize) {
-        let (walker, mind) = (&self.walkers[index], &self.minds[index]);
-        let (seconds, habit) = (self.steps as f32 * STEP_SECONDS, mind.habit);
-        let pastime =
-            if let Task::Stay { spot } = mind.task { Some(self.layout.spots[spot].pastime) } else { None };
-        let listener = if let Task::Chat { with } = mind.task { Some(with) } else { mind.companion };
-        let listener = listener.filter(|&other| self.walkers[other].place().distance(walker.place()) < 1.7);
-        let turn = listener.map(|other| (seconds / TURN_TO_SPEAK + 0.37 * index.min(other) as f32) as usize);
-        let speaks = listener.zip(turn).is_some_and(|(other, turn)| (turn % 2 == 0) == (index < other));
+        let walker = &self.walkers[index];
+        let mind = &self.minds[index];
+        let seconds = self.steps as f32 * STEP_SECONDS;
+        let habit = mind.habit;
+        let pastime = if let Task::Stay { spot } = mind.task {
+            Some(self.layout.spots[spot].pastime)
+        } else {
+            None
+        };
+        let listener = if let Task::Chat { with } = mind.task {
+            Some(with)
+        } else {
+            mind.companion
+        };
+        let listener =
+            listener.filter(|&other| self.walkers[other].place().distance(walker.place()) < 1.7);
+        let turn = listener
+            .map(|other| (seconds / TURN_TO_SPEAK + 0.37 * index.min(other) as f32) as usize);
+        let speaks = listener
+            .zip(turn)
+            .is_some_and(|(other, turn)| (turn % 2 == 0) == (index < other));
         let is_still = walker.velocity().length() < 0.3;
 
         // Each person's attention comes and goes on a beat of its own.
         let attention = (0.21 * seconds + 0.618 * index as f32).fract();
         let to_player = self.player().place() - walker.place();
-        let sees_player =
-            to_player.length() < NOTICE && to_player.dot(walker.forwards()) > -0.2 * to_player.length();
+        let sees_player = to_player.length() < NOTICE
+            && to_player.dot(walker.forwards()) > -0.2 * to_player.length();
         let watches = sees_player && attention < if listener.is_some() { 0.25 } else { 0.7 };
-        let ahead =
-            walker.forwards() + walker.forwards().perp() * (2.0 * (3.0 * attention).floor() - 2.0) / 3.5;
+        let ahead = walker.forwards()
+            + walker.forwards().perp() * (2.0 * (3.0 * attention).floor() - 2.0) / 3.5;
         let regard = match (listener, pastime) {
             _ if watches => Some(self.player().eyes()),
             (Some(other), _) if is_still || attention > 0.6 => Some(self.walkers[other].eyes()),
@@ -97,8 +138,11 @@ impl Street {
             _ => None,
         };
         let is_cheerful = mind.mood > -0.35 && (watches || listener.is_some());
-        let feeling =
-            if speaks && !watches { Some(Feeling::Talking) } else { is_cheerful.then_some(Feeling::Pleased) };
+        let feeling = if speaks && !watches {
+            Some(Feeling::Talking)
+        } else {
+            is_cheerful.then_some(Feeling::Pleased)
+        };
 
         let posture = match (pastime, mind.task) {
             (Some(Pastime::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
@@ -109,8 +153,11 @@ impl Street {
             _ => (mind.pace * walker.free_speed() < 0.95 && index.is_multiple_of(3))
                 .then_some(Occasion::Strolling),
         };
-        (self.walkers[index].regard, self.walkers[index].feeling) = (regard, feeling);
-        posture.into_iter().for_each(|occasion| self.gesture(index, Track::Posture, occasion, RENEWED));
+        self.walkers[index].regard = regard;
+        self.walkers[index].feeling = feeling;
+        posture
+            .into_iter()
+            .for_each(|occasion| self.gesture(index, Track::Posture, occasion, RENEWED));
         if speaks && (is_still || turn.is_some_and(|turn| turn % 6 < 2)) {
             self.gesture(index, Track::Remark, Occasion::Speaking, RENEWED);
         }
@@ -122,14 +169,16 @@ impl Street {
             .minds
             .iter()
             .position(|mind| matches!(mind.reaction, Some((Reaction::Greet | Reaction::Pose, _))));
-        let other = other.or_else(|| self.nearest_stranger()).map(|other| &self.walkers[other]);
-        let ahead = |eyes: &Vec3| (eyes.xz() - self.player().place()).dot(self.player().forwards()) > 0.0;
-        let (regard, is_smiled_at) = (
-            other.map(|other| other.eyes()).filter(ahead),
-            other.is_some_and(|other| other.feeling == Some(Feeling::Pleased)),
-        );
+        let other = other
+            .or_else(|| self.nearest_stranger())
+            .map(|other| &self.walkers[other]);
+        let ahead =
+            |eyes: &Vec3| (eyes.xz() - self.player().place()).dot(self.player().forwards()) > 0.0;
+        let regard = other.map(|other| other.eyes()).filter(ahead);
+        let is_smiled_at = other.is_some_and(|other| other.feeling == Some(Feeling::Pleased));
         let player = &mut self.walkers[Self::PLAYER];
-        (player.regard, player.feeling) = (regard, is_smiled_at.then_some(Feeling::Pleased));
+        player.regard = regard;
+        player.feeling = is_smiled_at.then_some(Feeling::Pleased);
         if player.is_seated() && self.minds[Self::PLAYER].spot().is_some() {
             self.gesture(Self::PLAYER, Track::Posture, Occasion::Sitting, RENEWED);
         }
@@ -137,19 +186,27 @@ impl Street {
 
     /// Has someone make whichever gesture is their habit for an occasion, if the content has any.
     pub(super) fn gesture(&mut self, index: usize, track: Track, occasion: Occasion, seconds: f32) {
-        if let Some(gesture) = self.gestures.suiting(occasion, self.minds[index].habit / 20) {
+        if let Some(gesture) = self
+            .gestures
+            .suiting(occasion, self.minds[index].habit / 20)
+        {
             self.walkers[index].actor.begin(track, gesture, seconds);
         }
     }
 
     pub(super) fn greeting(&self, index: usize) -> Occasion {
-        if self.walkers[index].has_hat() { Occasion::GreetingInHat } else { Occasion::Greeting }
+        if self.walkers[index].has_hat() {
+            Occasion::GreetingInHat
+        } else {
+            Occasion::Greeting
+        }
     }
 
     /// Starts a stranger's reaction to a player who walks into them, or who jumps or runs close by.
     fn take_fright(&mut self, index: usize) {
-        let (walker, player, mind) =
-            (&self.walkers[index], &self.walkers[Self::PLAYER], &mut self.minds[index]);
+        let walker = &self.walkers[index];
+        let player = &self.walkers[Self::PLAYER];
+        let mind = &mut self.minds[index];
         mind.composure -= THOUGHT_SECONDS;
         let apart = walker.place() - player.place();
         let gap = apart.length() - walker.radius() - player.radius();
@@ -160,7 +217,9 @@ impl Street {
         if gap < 0.03 && charge > 0.8 {
             self.provoke(index, Reaction::Protest);
             self.happenings.push(Happening::Bump);
-        } else if player.actor.gait().is_airborne() || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0) {
+        } else if player.actor.gait().is_airborne()
+            || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0)
+        {
             self.provoke(index, Reaction::Flinch);
         }
     }

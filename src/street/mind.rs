@@ -98,6 +98,10 @@ impl Mind {
 
     /// The spot that this person has laid claim to.
     pub fn spot(&self) -> Option<usize> {
-        if let Task::Approach { spot } | Task::Stay { spot } = self.task { Some(spot) } else { None }
+        if let Task::Approach { spot } | Task::Stay { spot } = self.task {
+            Some(spot)
+        } else {
+            None
+        }
     }
 }

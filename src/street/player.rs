@@ -1,14 +1,15 @@
 //! What the player can do in the street, besides walk.
 
+use flaneur_people::catalog::Occasion;
+use flaneur_people::character::Character;
+use flaneur_people::motion::{Pace, Track};
 use glam::Vec2;
 
 use super::avoidance::{SIGHT, choose_velocity};
 use super::layout::{Pastime, Spot};
 use super::mind::{Reaction, Task};
 use super::{Remark, Street};
-use crate::catalog::{Catalog, Occasion};
-use crate::character::Character;
-use crate::motion::{Pace, Track};
+use crate::content::GameCatalog;
 
 /// Metres within which the player can deal with someone, be heard by them, and take a seat.
 const REACH: f32 = 2.5;
@@ -26,7 +27,7 @@ pub struct PlayerIntent {
 
 impl Street {
     /// Makes the player someone else, on the spot. A swap of hats that is under way is dropped.
-    pub fn set_player(&mut self, catalog: &Catalog, character: Character) {
+    pub fn set_player(&mut self, catalog: &GameCatalog, character: Character) {
         self.break_off_swap(catalog);
         self.walkers[Self::PLAYER].become_character(catalog, character);
     }
@@ -42,7 +43,9 @@ impl Street {
         (self.minds[Self::PLAYER].npc, self.minds[stranger].npc) =
             (self.minds[stranger].npc, self.minds[Self::PLAYER].npc);
         self.minds[stranger].reaction = None;
-        [Self::PLAYER, stranger].into_iter().for_each(|who| self.set_off(who, true));
+        [Self::PLAYER, stranger]
+            .into_iter()
+            .for_each(|who| self.set_off(who, true));
     }
 
     /// The stranger that the player would deal with: near, and in front for choice.
@@ -53,7 +56,8 @@ impl Street {
     /// Waves or tips a hat. Gives whoever will answer.
     pub fn greet(&mut self) -> Option<usize> {
         self.hail();
-        self.stranger_within(EARSHOT).inspect(|&stranger| self.greet_stranger(stranger))
+        self.stranger_within(EARSHOT)
+            .inspect(|&stranger| self.greet_stranger(stranger))
     }
 
     /// Greets one stranger in particular.
@@ -77,7 +81,14 @@ impl Street {
 
     /// Has a stranger cheer at being the one who was sought, or shrug at not being.
     pub fn accost(&mut self, stranger: usize, is_sought: bool) {
-        self.provoke(stranger, if is_sought { Reaction::Cheer } else { Reaction::Shrug });
+        self.provoke(
+            stranger,
+            if is_sought {
+                Reaction::Cheer
+            } else {
+                Reaction::Shrug
+            },
+        );
     }
 
     /// Turns the player to face a way, as soon as they stand still.
@@ -97,29 +108,45 @@ impl Street {
 
     /// The direction in which the player should go now, to get to a place round the houses and the crowd.
     pub fn way_to(&self, place: Vec2) -> Vec2 {
-        let (player, mouth) = (self.player(), Vec2::X * (self.layout.half_size.x - 1.5));
-        let next = if self.layout.is_open_between(player.place(), self.layout.confine(place, 0.1)) {
+        let player = self.player();
+        let mouth = Vec2::X * (self.layout.half_size.x - 1.5);
+        let next = if self
+            .layout
+            .is_open_between(player.place(), self.layout.confine(place, 0.1))
+        {
             place
         } else {
             mouth
         };
-        let (to_go, mut nearby) = (next - player.place(), Vec::new());
+        let to_go = next - player.place();
+        let mut nearby = Vec::new();
         self.gather(Self::PLAYER, SIGHT, None, &mut nearby);
         nearby.retain(|other| other.distance(next) > other.radius + 0.8);
         let wanted = to_go.normalize_or(Vec2::Y) * 1.4;
-        choose_velocity(player.occupant(), wanted, player.intent.clamp_length_max(1.4), &nearby, &self.layout)
-            .normalize_or_zero()
+        choose_velocity(
+            player.occupant(),
+            wanted,
+            player.intent.clamp_length_max(1.4),
+            &nearby,
+            &self.layout,
+        )
+        .normalize_or_zero()
     }
 
     /// Takes the seat that is in reach. The player gets up again on being asked to walk.
     pub fn sit(&mut self) {
-        self.free_seat().into_iter().for_each(|spot| self.make_for(Self::PLAYER, spot));
+        self.free_seat()
+            .into_iter()
+            .for_each(|spot| self.make_for(Self::PLAYER, spot));
     }
 
     /// Turns the stick into the player's intent, unless something else has their legs.
     pub(super) fn direct_player(&mut self, intent: PlayerIntent) {
-        let direction =
-            if intent.direction.is_finite() { intent.direction.clamp_length_max(1.0) } else { Vec2::ZERO };
+        let direction = if intent.direction.is_finite() {
+            intent.direction.clamp_length_max(1.0)
+        } else {
+            Vec2::ZERO
+        };
         if self.minds[Self::PLAYER].task != Task::Yield {
             if direction.length() < 0.3 {
                 return;
@@ -128,35 +155,49 @@ impl Street {
         }
         let player = &mut self.walkers[Self::PLAYER];
         // A little brisker than anyone else, so that the player can catch a stranger up.
-        player.intent =
-            direction * 1.1 * if intent.run { Pace::Run } else { Pace::Walk }.speed(player.skeleton());
+        player.intent = direction
+            * 1.1
+            * if intent.run { Pace::Run } else { Pace::Walk }.speed(player.skeleton());
         player.facing = player.facing.filter(|_| direction == Vec2::ZERO);
     }
 
     fn hail(&mut self) {
-        self.gesture(Self::PLAYER, Track::Remark, self.greeting(Self::PLAYER), 1.3);
+        self.gesture(
+            Self::PLAYER,
+            Track::Remark,
+            self.greeting(Self::PLAYER),
+            1.3,
+        );
         self.player_says = Some(Remark::Hello);
     }
 
     fn seats_on_offer(&self) -> impl Iterator<Item = (usize, &Spot)> {
-        self.layout.spots.iter().enumerate().filter(|&(number, spot)| {
-            spot.pastime == Pastime::Sit
-                && !self.is_taken[number]
-                && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
-        })
+        self.layout
+            .spots
+            .iter()
+            .enumerate()
+            .filter(|&(number, spot)| {
+                spot.pastime == Pastime::Sit
+                    && !self.is_taken[number]
+                    && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
+            })
     }
 
     fn free_seat(&self) -> Option<usize> {
-        let distances =
-            self.seats_on_offer().map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
+        let distances = self
+            .seats_on_offer()
+            .map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
         let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest
-            .filter(|&(distance, _)| distance < SEAT_REACH && self.minds[Self::PLAYER].spot().is_none())
+            .filter(|&(distance, _)| {
+                distance < SEAT_REACH && self.minds[Self::PLAYER].spot().is_none()
+            })
             .map(|(_, number)| number)
     }
 
     fn stranger_within(&self, reach: f32) -> Option<usize> {
-        let (place, forwards) = (self.player().place(), self.player().forwards());
+        let place = self.player().place();
+        let forwards = self.player().forwards();
         let offset = |index: usize| self.walkers[index].place() - place;
         let remoteness = |index: usize| offset(index).length() - 0.55 * offset(index).dot(forwards);
         let near = self

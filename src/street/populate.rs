@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
 use glam::{Vec2, vec2};
 
 use super::layout::{Furniture, Pastime};
 use super::mind::{Mind, Task};
 use super::walker::LARGEST_RADIUS;
 use super::{Dice, Layout, Street, THOUGHT_SECONDS, Walker};
-use crate::catalog::Catalog;
-use crate::character::Character;
-use crate::portable::Portable;
+use crate::content::GameCatalog;
 
 /// Metres between the places where people start.
 const SPACING: f32 = 1.25;
@@ -26,20 +26,23 @@ impl Street {
     }
 
     /// Adds `npcs` strangers.
-    pub(super) fn populate(&mut self, catalog: &Catalog, seed: u32, npcs: usize) {
+    pub(super) fn populate(&mut self, catalog: &GameCatalog, seed: u32, npcs: usize) {
         (0..npcs as u32).for_each(|npc| self.add_stranger(catalog, seed, npc));
         let mut dice = Dice::new(self.layout.seed, u64::MAX - 1);
         for leader in (1..npcs).step_by(2) {
             if dice.chance(self.layout.plan.in_pairs)
                 && !self.minds[leader..=leader + 1].iter().any(Mind::is_jogger)
             {
-                (self.minds[leader].companion, self.minds[leader + 1].companion) =
-                    (Some(leader + 1), Some(leader));
+                self.minds[leader].companion = Some(leader + 1);
+                self.minds[leader + 1].companion = Some(leader);
             }
         }
-        let parties: Vec<usize> = (1..=npcs).filter(|&index| self.leader_of(index).is_none()).collect();
+        let parties: Vec<usize> = (1..=npcs)
+            .filter(|&index| self.leader_of(index).is_none())
+            .collect();
         let mut couples: Vec<usize> = (0..self.layout.spots.len()).step_by(2).collect();
-        couples.retain(|&spot| self.layout.spots[spot].pastime != Pastime::Wait || dice.chance(0.7));
+        couples
+            .retain(|&spot| self.layout.spots[spot].pastime != Pastime::Wait || dice.chance(0.7));
         let mut strollers = Vec::new();
         for index in parties {
             if !couples.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED) {
@@ -57,10 +60,10 @@ impl Street {
         self.warm_up();
     }
 
-    fn add_stranger(&mut self, catalog: &Catalog, seed: u32, npc: u32) {
+    fn add_stranger(&mut self, catalog: &GameCatalog, seed: u32, npc: u32) {
         let mut dice = Dice::new(self.layout.seed, npc.into());
-        let (pace, mood) =
-            Character::npc_kind(catalog, seed, npc).map_or((1.0, 0.0), |kind| (kind.pace, kind.mood));
+        let (pace, mood) = Character::npc_kind(catalog, seed, npc)
+            .map_or((1.0, 0.0), |kind| (kind.pace, kind.mood));
         let mood = (mood + 0.7 * dice.signed()).clamp(-1.0, 1.0);
         let pace = pace
             * if pace < Mind::JOGGING {
@@ -68,13 +71,28 @@ impl Street {
             } else {
                 dice.between((1.0, 1.1))
             };
-        self.walkers.push(Walker::new(catalog, Character::npc(catalog, seed, npc), mood, || dice.signed()));
-        self.minds.push(Mind { pace, mood, ..Mind::new(dice, Some(npc)) });
+        self.walkers.push(Walker::new(
+            catalog,
+            Character::npc(catalog, seed, npc),
+            mood,
+            || dice.signed(),
+        ));
+        self.minds.push(Mind {
+            pace,
+            mood,
+            ..Mind::new(dice, Some(npc))
+        });
     }
 
     fn start_at(&mut self, index: usize, number: usize) {
-        let (spot, walker) = (self.layout.spots[number], &mut self.walkers[index]);
-        walker.arrive(&self.layout, spot.place(walker.radius() + 0.04), spot.facing(), 0.0);
+        let spot = self.layout.spots[number];
+        let walker = &mut self.walkers[index];
+        walker.arrive(
+            &self.layout,
+            spot.place(walker.radius() + 0.04),
+            spot.facing(),
+            0.0,
+        );
         self.settle(index, number);
     }
 
@@ -84,13 +102,21 @@ impl Street {
         let mut order = order.into_iter();
         let mut waiting: Vec<usize> = strollers.iter().rev().copied().collect();
         while let Some(index) = waiting.pop() {
-            let (cell, place) =
-                order.find_map(|cell| free.remove_entry(&cell)).expect("the plan leaves room for everyone");
-            let way = if dice.chance(0.75) { -place.x.signum() } else { place.x.signum() };
+            let (cell, place) = order
+                .find_map(|cell| free.remove_entry(&cell))
+                .expect("the plan leaves room for everyone");
+            let way = if dice.chance(0.75) {
+                -place.x.signum()
+            } else {
+                place.x.signum()
+            };
             let speed = self.minds[index].pace * self.walkers[index].free_speed();
             let companion = self.minds[index].companion;
-            let beside = companion
-                .and_then(|_| [1, -1].into_iter().find_map(|step| free.remove(&(cell.0 + step, cell.1))));
+            let beside = companion.and_then(|_| {
+                [1, -1]
+                    .into_iter()
+                    .find_map(|step| free.remove(&(cell.0 + step, cell.1)))
+            });
             self.minds[index].way = way;
             self.minds[index].task = Task::Stroll { goal: place };
             match companion.zip(beside) {
@@ -106,7 +132,8 @@ impl Street {
                     self.take_up(companion, Task::Follow, 0.0);
                 }
                 None => companion.into_iter().for_each(|companion| {
-                    (self.minds[index].companion, self.minds[companion].companion) = (None, None);
+                    self.minds[index].companion = None;
+                    self.minds[companion].companion = None;
                     waiting.push(companion);
                 }),
             }
@@ -123,28 +150,34 @@ impl Street {
     /// Places well apart, and an order for them in which those near the middle tend to come first.
     fn starting_places(&mut self, dice: &mut Dice) -> (BTreeMap<Cell, Vec2>, Vec<Cell>) {
         self.grid.fill(self.walkers.iter().map(Walker::place));
-        let (layout, start) = (&self.layout, Self::start(&self.layout));
-        let (low, high) = (
-            (-layout.half_size / SPACING).as_ivec2(),
-            (layout.square()[1].with_y(layout.half_size.y) / SPACING).as_ivec2(),
-        );
-        let (mut places, mut order) = (BTreeMap::new(), Vec::new());
-        for cell in (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |column| (column, row))) {
+        let layout = &self.layout;
+        let start = Self::start(&self.layout);
+        let low = (-layout.half_size / SPACING).as_ivec2();
+        let high = (layout.square()[1].with_y(layout.half_size.y) / SPACING).as_ivec2();
+        let mut places = BTreeMap::new();
+        let mut order = Vec::new();
+        for cell in
+            (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |column| (column, row)))
+        {
             let jitter = vec2(dice.signed(), dice.signed()) * (SPACING / 2.0 - LARGEST_RADIUS);
             let place = vec2(cell.0 as f32, cell.1 as f32) * SPACING + jitter;
-            let settled = self.grid.near(place, 1.0).filter(|&other| self.minds[other].spot().is_some());
+            let settled = self
+                .grid
+                .near(place, 1.0)
+                .filter(|&other| self.minds[other].spot().is_some());
             let mut obstacles = layout
                 .furniture_near(place, 1.0)
                 .map(Furniture::occupant)
                 .chain(settled.map(|other| self.walkers[other].occupant()));
             // The camera starts behind the player, and should have them in plain view.
-            let in_the_way = place.distance(start.with_y(place.y.clamp(start.y - 4.0, start.y))) < 1.3;
+            let in_the_way =
+                place.distance(start.with_y(place.y.clamp(start.y - 4.0, start.y))) < 1.3;
             if !in_the_way
                 && layout.confine(place, LARGEST_RADIUS) == place
                 && obstacles.all(|other| other.distance(place) > other.radius + 0.5)
             {
-                let remoteness =
-                    (place.y / layout.half_size.y).whole_power(2) + f32::from(place.x > layout.half_size.x);
+                let remoteness = (place.y / layout.half_size.y).whole_power(2)
+                    + f32::from(place.x > layout.half_size.x);
                 places.insert(cell, place);
                 order.push((dice.between((0.0, 1.0 + 1.5 * remoteness)), cell));
             }
@@ -156,7 +189,10 @@ impl Street {
     /// Lets those who start still get into their seats and postures, with the clock stopped.
     fn warm_up(&mut self) {
         for index in 1..self.walkers.len() {
-            let is_still = matches!(self.minds[index].task, Task::Stay { .. } | Task::Chat { .. });
+            let is_still = matches!(
+                self.minds[index].task,
+                Task::Stay { .. } | Task::Chat { .. }
+            );
             for _ in 0..if is_still { 17 } else { 0 } {
                 self.pursue(index);
                 self.behave(index);

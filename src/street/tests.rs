@@ -1,17 +1,18 @@
 use std::sync::OnceLock;
 
+use flaneur_people::catalog::Bone;
+use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::mind::Task;
 use super::*;
-use crate::catalog::{Bone, Catalog};
-use crate::character::Character;
+use crate::content::GameCatalog;
 
 const STEPS_A_SECOND: usize = 60;
 
-fn catalog() -> &'static Catalog {
-    static CATALOG: OnceLock<Catalog> = OnceLock::new();
-    CATALOG.get_or_init(|| Catalog::built_in().unwrap())
+fn catalog() -> &'static GameCatalog {
+    static CATALOG: OnceLock<GameCatalog> = OnceLock::new();
+    CATALOG.get_or_init(|| GameCatalog::built_in().unwrap())
 }
 
 fn street(seed: u32, npcs: usize) -> Street {
@@ -27,7 +28,10 @@ fn hold(street: &mut Street, direction: Vec2, run: bool, seconds: f32) {
 /// A player who charges about, changing their mind every few seconds.
 fn rampage(step: usize) -> PlayerIntent {
     let mut dice = Dice::new(7, (step / 200) as u64);
-    PlayerIntent { direction: Vec2::new(dice.signed(), 2.0 * dice.signed()), run: dice.chance(0.5) }
+    PlayerIntent {
+        direction: Vec2::new(dice.signed(), 2.0 * dice.signed()),
+        run: dice.chance(0.5),
+    }
 }
 
 /// Checks every pair, without the grid.
@@ -35,7 +39,11 @@ fn rampage(step: usize) -> PlayerIntent {
 fn assert_nobody_overlaps(street: &Street) {
     let people: Vec<_> = street.walkers().iter().map(Walker::occupant).collect();
     for (index, person) in people.iter().enumerate() {
-        let furniture = street.layout().furniture.iter().map(|piece| piece.occupant());
+        let furniture = street
+            .layout()
+            .furniture
+            .iter()
+            .map(|piece| piece.occupant());
         for other in people[..index].iter().copied().chain(furniture) {
             assert!(
                 other.distance(person.centre) > other.radius + person.radius - 1e-4,
@@ -64,8 +72,13 @@ struct Tally {
 fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done() {
     const STEPS: usize = 600 * STEPS_A_SECOND;
     const A_MINUTE_EACH: f32 = 1.0 / 2000.0;
-    let (mut street, mut tally) = (street(1, 200), Tally::default());
-    let mut anchors: Vec<(Vec2, usize)> = street.walkers().iter().map(|walker| (walker.place(), 0)).collect();
+    let mut street = street(1, 200);
+    let mut tally = Tally::default();
+    let mut anchors: Vec<(Vec2, usize)> = street
+        .walkers()
+        .iter()
+        .map(|walker| (walker.place(), 0))
+        .collect();
     let mut last_turns = vec![(0.0_f32, 0); anchors.len()];
     let mut velocities = vec![Vec2::ZERO; anchors.len()];
     let mut doings = vec![0; anchors.len()];
@@ -75,9 +88,12 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
         if step % 30 == 0 {
             assert_nobody_overlaps(&street);
         }
-        for (index, (walker, mind)) in street.walkers.iter().zip(&street.minds).enumerate().skip(1) {
+        for (index, (walker, mind)) in street.walkers.iter().zip(&street.minds).enumerate().skip(1)
+        {
             let doing = match mind.task {
-                Task::Stroll { .. } | Task::Approach { .. } | Task::Escape { .. } | Task::Yield => 0,
+                Task::Stroll { .. } | Task::Approach { .. } | Task::Escape { .. } | Task::Yield => {
+                    0
+                }
                 Task::Follow => 1,
                 Task::Stay { spot } => 2 + street.layout.spots[spot].pastime as usize,
                 Task::Cross { .. } => 5,
@@ -93,26 +109,40 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
             let turning = (walker.heading(1.0) - walker.heading(0.0)) / STEP_SECONDS;
             if turning.abs() > 0.4 {
                 let (last, at) = std::mem::replace(&mut last_turns[index], (turning, step));
-                tally.wobbles +=
-                    A_MINUTE_EACH * f32::from(turning * last < 0.0 && step - at < STEPS_A_SECOND / 6);
+                tally.wobbles += A_MINUTE_EACH
+                    * f32::from(turning * last < 0.0 && step - at < STEPS_A_SECOND / 6);
             }
             let before = std::mem::replace(&mut velocities[index], walker.velocity());
-            tally.bumps += A_MINUTE_EACH * f32::from(step > 0 && walker.velocity().distance(before) > 0.3);
-            tally.strolling_speed += if doing == 0 { walker.velocity().length() } else { 0.0 };
+            tally.bumps +=
+                A_MINUTE_EACH * f32::from(step > 0 && walker.velocity().distance(before) > 0.3);
+            tally.strolling_speed += if doing == 0 {
+                walker.velocity().length()
+            } else {
+                0.0
+            };
         }
     }
     tally.strolling_speed /= tally.shares[0];
     tally.shares = tally.shares.map(|steps| steps / (200 * STEPS) as f32);
     println!("{tally:?}");
     // The crowd is chaotic, and another platform rounds its sines differently, so the limits leave room.
-    assert!(tally.longest_stuck < 35 * STEPS_A_SECOND && tally.strolling_speed > 0.8, "{tally:?}");
+    assert!(
+        tally.longest_stuck < 35 * STEPS_A_SECOND && tally.strolling_speed > 0.8,
+        "{tally:?}"
+    );
     assert!(
         tally.wobbles < 4.0 && tally.bumps < 1.5 && tally.shares.iter().all(|&share| share > 0.004),
         "{tally:?}"
     );
-    let in_the_square =
-        street.walkers().iter().filter(|walker| walker.place().x > street.layout.half_size.x).count();
-    assert!((5..50).contains(&in_the_square), "{in_the_square} are in the square");
+    let in_the_square = street
+        .walkers()
+        .iter()
+        .filter(|walker| walker.place().x > street.layout.half_size.x)
+        .count();
+    assert!(
+        (5..50).contains(&in_the_square),
+        "{in_the_square} are in the square"
+    );
 }
 
 #[test]
@@ -129,7 +159,10 @@ fn the_state_follows_from_the_seed_and_the_inputs() {
 
 #[test]
 fn a_stranger_is_the_same_person_in_a_crowd_of_any_size() {
-    assert_eq!(street(5, 8).walkers()[8].character(), street(5, 300).walkers()[8].character());
+    assert_eq!(
+        street(5, 8).walkers()[8].character(),
+        street(5, 300).walkers()[8].character()
+    );
 }
 
 #[test]
@@ -139,20 +172,43 @@ fn the_street_grows_to_hold_a_large_crowd_and_refuses_one_past_the_limit() {
     full.step(catalog(), PlayerIntent::default());
     assert_eq!(full.walkers().len(), 2001);
     assert_nobody_overlaps(&full);
-    let refusal = Street::new(catalog(), 2, MOST_NPCS + 1, full.player().character().clone()).unwrap_err();
-    assert_eq!(refusal.to_string(), "a crowd of 10001 is too large: the street holds at most 10000");
+    let refusal = Street::new(
+        catalog(),
+        2,
+        MOST_NPCS + 1,
+        full.player().character().clone(),
+    )
+    .unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "a crowd of 10001 is too large: the street holds at most 10000"
+    );
 }
 
 #[test]
 fn the_stick_sets_the_players_speed_and_the_feet_keep_time() {
     let mut street = Street::new(catalog(), 0, 0, Character::new(catalog())).unwrap();
-    for (push, run, speeds) in [(0.5, false, 0.6..0.8), (1.0, false, 1.2..1.6), (9.0, true, 3.4..4.3)] {
+    for (push, run, speeds) in [
+        (0.5, false, 0.6..0.8),
+        (1.0, false, 1.2..1.6),
+        (9.0, true, 3.4..4.3),
+    ] {
         hold(&mut street, Vec2::Y * push, run, 1.5);
-        assert!(speeds.contains(&street.player().velocity().y), "{}", street.player().velocity());
+        assert!(
+            speeds.contains(&street.player().velocity().y),
+            "{}",
+            street.player().velocity()
+        );
     }
     let mut footfalls = 0;
     for _ in 0..4 * STEPS_A_SECOND {
-        street.step(catalog(), PlayerIntent { direction: Vec2::Y, run: true });
+        street.step(
+            catalog(),
+            PlayerIntent {
+                direction: Vec2::Y,
+                run: true,
+            },
+        );
         for happening in street.happenings() {
             if let Happening::Footfall { position, .. } = happening {
                 assert!(position.distance(street.player().position(1.0)) < 0.6);
@@ -160,7 +216,10 @@ fn the_stick_sets_the_players_speed_and_the_feet_keep_time() {
             }
         }
     }
-    assert!((10..=13).contains(&footfalls), "{footfalls} steps in four seconds");
+    assert!(
+        (10..=13).contains(&footfalls),
+        "{footfalls} steps in four seconds"
+    );
     hold(&mut street, Vec2::NAN, true, 1.0);
     assert_eq!(street.player().velocity(), Vec2::ZERO);
 }
@@ -169,7 +228,8 @@ fn the_stick_sets_the_players_speed_and_the_feet_keep_time() {
 fn the_player_steps_up_the_kerb_and_stops_at_the_houses() {
     let mut street = street(0, 0);
     hold(&mut street, Vec2::Y, true, 20.0);
-    let (position, layout) = (street.player().position(1.0), street.layout());
+    let position = street.player().position(1.0);
+    let layout = street.layout();
     assert!((position.y - layout.plan.kerb_height).abs() < 1e-4);
     assert!((0.5..1.0).contains(&(layout.half_size().y - position.z)));
 }
@@ -178,7 +238,9 @@ fn the_player_steps_up_the_kerb_and_stops_at_the_houses() {
 fn meet_someone_in_a_hat(street: &mut Street) -> usize {
     let met = (0..3600).find_map(|_| {
         street.step(catalog(), PlayerIntent::default());
-        street.nearest_stranger().filter(|&index| street.walkers()[index].has_hat())
+        street
+            .nearest_stranger()
+            .filter(|&index| street.walkers()[index].has_hat())
     });
     met.expect("someone in a hat passes within a minute")
 }
@@ -187,20 +249,33 @@ fn meet_someone_in_a_hat(street: &mut Street) -> usize {
 fn hats_go_from_head_to_hand_to_head_without_a_jump() {
     let headwear = |walker: &Walker| {
         let worn = walker.character().worn(catalog());
-        worn.into_iter().find(|worn| worn.item.slot == "headwear").map(|worn| (&worn.item.name, worn.dyes))
+        worn.into_iter()
+            .find(|worn| worn.item.slot == "headwear")
+            .map(|worn| (&worn.item.name, worn.dyes))
     };
-    let (mut street, mut player) = (street(3, 200), Character::new(catalog()));
+    let mut street = street(3, 200);
+    let mut player = Character::new(catalog());
     player.dress(catalog(), "fedora=mint").unwrap();
     street.set_player(catalog(), player);
     let stranger = meet_someone_in_a_hat(&mut street);
-    let both = |street: &Street| [Street::PLAYER, stranger].map(|who| headwear(&street.walkers()[who]));
+    let both =
+        |street: &Street| [Street::PLAYER, stranger].map(|who| headwear(&street.walkers()[who]));
     let [mine, theirs] = both(&street);
     assert!(street.swap_hats(catalog(), stranger));
 
-    let (mut path, mut were_bareheaded) = (Vec::new(), false);
+    let mut path = Vec::new();
+    let mut were_bareheaded = false;
     while street.swapping_with().is_some() {
-        street.step(catalog(), PlayerIntent { direction: Vec2::X, run: true });
-        let Some(transform) = street.passed_hats(1.0)[0] else { continue };
+        street.step(
+            catalog(),
+            PlayerIntent {
+                direction: Vec2::X,
+                run: true,
+            },
+        );
+        let Some(transform) = street.passed_hats(1.0)[0] else {
+            continue;
+        };
         let hat = transform.transform_point3(crown(street.player().skeleton()));
         let hand = |(who, bone): (usize, Bone)| {
             let walker = &street.walkers()[who];
@@ -210,7 +285,8 @@ fn hats_go_from_head_to_hand_to_head_without_a_jump() {
                 .distance(hat)
         };
         if both(&street) == [None, None] {
-            let nearest = hand((Street::PLAYER, Bone::LeftHand)).min(hand((stranger, Bone::RightHand)));
+            let nearest =
+                hand((Street::PLAYER, Bone::LeftHand)).min(hand((stranger, Bone::RightHand)));
             assert!(nearest < 0.32, "the hat is {nearest} m from any hand");
             were_bareheaded = true;
         }
@@ -228,29 +304,45 @@ fn hats_go_from_head_to_hand_to_head_without_a_jump() {
 fn a_stranger_who_is_greeted_stops_turns_smiles_and_answers() {
     let mut street = street(3, 200);
     meet_someone_in_a_hat(&mut street);
-    let (stranger, mut answers) = (street.greet().unwrap(), 0);
+    let stranger = street.greet().unwrap();
+    let mut answers = 0;
     for _ in 0..2 * STEPS_A_SECOND {
         street.step(catalog(), PlayerIntent::default());
-        answers += usize::from(
-            street.happenings().contains(&Happening::Voice { walker: stranger, remark: Remark::Hello }),
-        );
+        answers += usize::from(street.happenings().contains(&Happening::Voice {
+            walker: stranger,
+            remark: Remark::Hello,
+        }));
     }
     let walker = &street.walkers()[stranger];
-    assert!(answers == 1 && walker.shows(Feeling::Pleased) > 0.9 && walker.velocity().length() < 0.05);
-    assert!(walker.forwards().dot((street.player().place() - walker.place()).normalize()) > 0.9);
+    assert!(
+        answers == 1 && walker.shows(Feeling::Pleased) > 0.9 && walker.velocity().length() < 0.05
+    );
+    assert!(
+        walker
+            .forwards()
+            .dot((street.player().place() - walker.place()).normalize())
+            > 0.9
+    );
 }
 
 #[test]
 fn whoever_sits_has_their_hips_on_the_seat() {
     let street = street(1, 400);
-    let sitters = street.walkers.iter().zip(&street.minds).filter(|(walker, _)| walker.is_seated());
+    let sitters = street
+        .walkers
+        .iter()
+        .zip(&street.minds)
+        .filter(|(walker, _)| walker.is_seated());
     let on_seat = sitters.map(|(walker, mind)| {
         let spot = street.layout.spots[mind.spot().unwrap()];
-        let hip = walker
-            .transform(1.0)
-            .transform_point3(walker.pose(1.0).placement(walker.skeleton(), Bone::LeftUpperLeg).1);
-        let (behind, above) =
-            ((spot.edge - hip.xz()).dot(spot.outwards), hip.y - street.layout.plan.kerb_height - SEAT_HEIGHT);
+        let hip = walker.transform(1.0).transform_point3(
+            walker
+                .pose(1.0)
+                .placement(walker.skeleton(), Bone::LeftUpperLeg)
+                .1,
+        );
+        let behind = (spot.edge - hip.xz()).dot(spot.outwards);
+        let above = hip.y - street.layout.plan.kerb_height - SEAT_HEIGHT;
         assert!(
             (0.04..0.33).contains(&behind) && (0.04..0.16).contains(&above),
             "{behind} m behind the edge, {above} m above"
@@ -262,15 +354,21 @@ fn whoever_sits_has_their_hips_on_the_seat() {
 #[test]
 fn the_player_can_become_someone_else_on_the_spot() {
     let mut street = street(0, 0);
-    let (place, other) = (street.player().position(1.0), Character::npc(catalog(), 4, 4));
+    let place = street.player().position(1.0);
+    let other = Character::npc(catalog(), 4, 4);
     street.set_player(catalog(), other.clone());
-    assert_eq!((street.player().character(), street.player().position(1.0)), (&other, place));
+    assert_eq!(
+        (street.player().character(), street.player().position(1.0)),
+        (&other, place)
+    );
 }
 
 #[test]
 fn a_camera_is_drawn_in_along_its_line_of_sight_before_it_reaches_a_wall() {
-    let (layout, mut dice) = (Layout::new(catalog(), 0, 0), Dice::new(0, 0));
-    let (mut shortened, mut untouched) = (0, 0);
+    let layout = Layout::new(catalog(), 0, 0);
+    let mut dice = Dice::new(0, 0);
+    let mut shortened = 0;
+    let mut untouched = 0;
     for _ in 0..2000 {
         let target = Vec3::new(6.0 + 14.0 * dice.signed(), 1.5, 16.0 * dice.signed());
         let wanted = target + Vec3::new(8.0 * dice.signed(), 1.0, 8.0 * dice.signed());
@@ -285,8 +383,15 @@ fn a_camera_is_drawn_in_along_its_line_of_sight_before_it_reaches_a_wall() {
             is_clear(eye, 0.4) && (eye - target).angle_between(wanted - target) < 1e-2,
             "{target} {wanted}"
         );
-        assert!(!is_clear(wanted, 0.55) || eye.abs_diff_eq(wanted, 1e-4), "{target} {wanted}");
-        *if eye.abs_diff_eq(wanted, 1e-4) { &mut untouched } else { &mut shortened } += 1;
+        assert!(
+            !is_clear(wanted, 0.55) || eye.abs_diff_eq(wanted, 1e-4),
+            "{target} {wanted}"
+        );
+        *if eye.abs_diff_eq(wanted, 1e-4) {
+            &mut untouched
+        } else {
+            &mut shortened
+        } += 1;
     }
     assert!(shortened > 200 && untouched > 200);
 }

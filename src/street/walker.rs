@@ -2,16 +2,17 @@
 
 use std::f32::consts::{PI, TAU};
 
+use flaneur_people::body::{Body, Skeleton};
+use flaneur_people::catalog::{Side, Slot};
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
+use flaneur_people::motion::{Actor, Gait, Pace, Pose, Style, Travel};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::avoidance::Occupant;
 use super::hash::StableHash;
 use super::{Layout, STEP_SECONDS};
-use crate::body::{Body, Skeleton};
-use crate::catalog::{Catalog, Side, Slot, Sole};
-use crate::character::Character;
-use crate::motion::{Actor, Gait, Pace, Pose, Style, Travel};
-use crate::portable::Portable;
+use crate::content::{GameCatalog, Sole};
 
 /// Metres beyond the trunk that the arms take up.
 const ARM_ROOM: f32 = 0.09;
@@ -31,8 +32,16 @@ pub(super) struct Agility {
 }
 
 impl Agility {
-    pub const PLAYER: Self = Self { acceleration: 5.5, fastest_turn: 9.0, lag: 0.07 };
-    pub const STRANGER: Self = Self { acceleration: 1.8, fastest_turn: 2.6, lag: 0.2 };
+    pub const PLAYER: Self = Self {
+        acceleration: 5.5,
+        fastest_turn: 9.0,
+        lag: 0.07,
+    };
+    pub const STRANGER: Self = Self {
+        acceleration: 1.8,
+        fastest_turn: 2.6,
+        lag: 0.2,
+    };
 }
 
 /// What a face can show.
@@ -59,15 +68,17 @@ struct Person {
 }
 
 impl Person {
-    fn new(catalog: &Catalog, character: Character, mood: f32) -> Self {
+    fn new(catalog: &GameCatalog, character: Character, mood: f32) -> Self {
         let look = character.look(catalog);
         let body = Body::new(&catalog.shapes, &look.weights);
-        let (skeleton, look_hash) = (body.skeleton().clone(), StableHash::of_person(&character, &look));
+        let skeleton = body.skeleton().clone();
+        let look_hash = StableHash::of_person(&character, &look);
         let shoes = character.item_in(catalog, SHOES);
         Self {
             style: Style::of(body.dials(), mood),
-            sole: shoes
-                .map_or(Sole::Bare, |shoes| *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)),
+            sole: shoes.map_or(Sole::Bare, |shoes| {
+                *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)
+            }),
             // Men speak at about 115 Hz and women at about 205, and the taller of either lower.
             voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).whole_power(2),
             has_hat: character.item_in(catalog, Slot::HEADWEAR).is_some(),
@@ -102,7 +113,12 @@ pub struct Walker {
 
 impl Walker {
     /// Someone standing at the origin, with habits from `draw`s between −1 and 1.
-    pub(super) fn new(catalog: &Catalog, character: Character, mood: f32, draw: impl FnMut() -> f32) -> Self {
+    pub(super) fn new(
+        catalog: &GameCatalog,
+        character: Character,
+        mood: f32,
+        draw: impl FnMut() -> f32,
+    ) -> Self {
         let person = Person::new(catalog, character, mood);
         Self {
             actor: Actor::new(Gait::standing(&person.skeleton, person.style.varied(draw))),
@@ -161,9 +177,13 @@ impl Walker {
 
     /// About where the eyes are.
     pub fn eyes(&self) -> Vec3 {
-        let (ahead, stature) = (self.forwards(), self.skeleton().stature);
-        let seated =
-            if self.is_seated() { Vec3::new(ahead.x, 0.9, ahead.y) * 0.26 * stature } else { Vec3::ZERO };
+        let ahead = self.forwards();
+        let stature = self.skeleton().stature;
+        let seated = if self.is_seated() {
+            Vec3::new(ahead.x, 0.9, ahead.y) * 0.26 * stature
+        } else {
+            Vec3::ZERO
+        };
         self.positions[1] + Vec3::Y * 0.93 * stature - seated
     }
 
@@ -179,7 +199,10 @@ impl Walker {
 
     /// From the person's own frame to the world.
     pub fn transform(&self, share: f32) -> Affine3A {
-        Affine3A::from_rotation_translation(Quat::from_rotation_y(self.heading(share)), self.position(share))
+        Affine3A::from_rotation_translation(
+            Quat::from_rotation_y(self.heading(share)),
+            self.position(share),
+        )
     }
 
     /// How the bones are turned.
@@ -229,15 +252,23 @@ impl Walker {
     pub(super) fn arrive(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
         self.positions = [layout.on_ground(place); 2];
         self.headings = [facing.x.arctangent2(facing.y); 2];
-        self.actor = Actor::new(Gait::under_way(self.skeleton(), self.actor.gait().style(), speed));
-        (self.effort, self.intent) = (speed, facing * speed);
+        self.actor = Actor::new(Gait::under_way(
+            self.skeleton(),
+            self.actor.gait().style(),
+            speed,
+        ));
+        self.effort = speed;
+        self.intent = facing * speed;
     }
 
     /// Becomes `character` without breaking stride.
-    pub(super) fn become_character(&mut self, catalog: &Catalog, character: Character) {
+    pub(super) fn become_character(&mut self, catalog: &GameCatalog, character: Character) {
         let person = Person::new(catalog, character, 0.0);
         if person.skeleton == *self.skeleton() {
-            self.person = Person { style: self.person.style, ..person };
+            self.person = Person {
+                style: self.person.style,
+                ..person
+            };
         } else {
             self.actor = Actor::new(Gait::under_way(&person.skeleton, person.style, self.effort));
             self.person = person;
@@ -252,14 +283,25 @@ impl Walker {
     /// way they face, so they slow down for a sharp turn.
     pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {
         let is_free = !self.is_seated();
-        let aim = self.intent.try_normalize().or(self.facing).filter(|_| is_free);
-        let off = aim.map_or(0.0, |aim| shortest_turn(aim.x.arctangent2(aim.y) - self.headings[1]));
-        let turning = (off / (1.5 * agility.lag)).clamp(-agility.fastest_turn, agility.fastest_turn);
+        let aim = self
+            .intent
+            .try_normalize()
+            .or(self.facing)
+            .filter(|_| is_free);
+        let off = aim.map_or(0.0, |aim| {
+            shortest_turn(aim.x.arctangent2(aim.y) - self.headings[1])
+        });
+        let turning =
+            (off / (1.5 * agility.lag)).clamp(-agility.fastest_turn, agility.fastest_turn);
         self.turning += (turning - self.turning) * STEP_SECONDS / (0.4 * agility.lag);
 
-        let speed = if is_free { self.intent.length() * (0.25 + 0.75 * off.cosine()).max(0.0) } else { 0.0 };
-        let change =
-            ((speed - self.effort) / agility.lag).clamp(-1.5 * agility.acceleration, agility.acceleration);
+        let speed = if is_free {
+            self.intent.length() * (0.25 + 0.75 * off.cosine()).max(0.0)
+        } else {
+            0.0
+        };
+        let change = ((speed - self.effort) / agility.lag)
+            .clamp(-1.5 * agility.acceleration, agility.acceleration);
         self.effort += change * STEP_SECONDS;
         if speed == 0.0 && self.effort < 1e-3 {
             self.effort = 0.0;
@@ -271,7 +313,8 @@ impl Walker {
 
     /// Ends the step at `place`, and returns where a foot landed, if one did.
     pub(super) fn move_to(&mut self, layout: &Layout, place: Vec2) -> Option<Vec3> {
-        let (before, turn) = (self.positions[1], self.turning * STEP_SECONDS);
+        let before = self.positions[1];
+        let turn = self.turning * STEP_SECONDS;
         // The body takes a kerb over the length of a step; the feet take it at once.
         let height = before.y + (layout.ground_height(place) - before.y) * 0.12;
         let position = Vec3::new(place.x, height, place.y);
@@ -279,14 +322,24 @@ impl Walker {
         self.headings = [self.headings[1], shortest_turn(self.headings[1] + turn)];
         // Someone who has been stopped short does not shoot off when the way clears.
         self.effort = self.effort.min(self.velocity().length() + 1.0);
-        let shown = self.feeling.map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
+        let shown = self
+            .feeling
+            .map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
         self.mien = self.mien.lerp(shown, 0.1);
 
         let facing = Quat::from_rotation_y(self.headings[1]);
-        self.actor.look(self.regard.map(|point| facing.inverse() * (point - self.eyes())));
-        let travel = Travel { shift: facing.inverse() * (position - before), turn };
+        self.actor.look(
+            self.regard
+                .map(|point| facing.inverse() * (point - self.eyes())),
+        );
+        let travel = Travel {
+            shift: facing.inverse() * (position - before),
+            turn,
+        };
         let ground = |point: Vec3| layout.ground_height((position + facing * point).xz()) - height;
-        let landed: Side = self.actor.advance(&self.person.skeleton, travel, STEP_SECONDS, ground)?;
+        let landed: Side =
+            self.actor
+                .advance(&self.person.skeleton, travel, STEP_SECONDS, ground)?;
         Some(position + facing * self.actor.gait().footprint(landed))
     }
 
@@ -301,5 +354,9 @@ impl Walker {
 
 /// The same angle, from −π to π.
 fn shortest_turn(angle: f32) -> f32 {
-    if angle.abs() <= PI { angle } else { (angle + PI).rem_euclid(TAU) - PI }
+    if angle.abs() <= PI {
+        angle
+    } else {
+        (angle + PI).rem_euclid(TAU) - PI
+    }
 }

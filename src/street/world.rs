@@ -1,5 +1,7 @@
 //! The street and everyone in it, stepped together.
 
+use flaneur_people::catalog::Gestures;
+use flaneur_people::character::Character;
 use glam::{Vec2, Vec3};
 
 use super::avoidance::{self, Occupant, SIGHT};
@@ -11,8 +13,7 @@ use super::layout::Furniture;
 use super::mind::{Mind, Task};
 use super::walker::{Agility, LARGEST_RADIUS};
 use super::{Dice, Layout, MOST_NPCS, PlayerIntent, STEP_SECONDS, STEPS_A_THOUGHT, Walker};
-use crate::catalog::{Catalog, Gestures};
-use crate::character::Character;
+use crate::content::GameCatalog;
 
 /// More strangers were asked for than a street holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,7 +81,12 @@ impl Street {
     pub const PLAYER: usize = 0;
 
     /// A street sized for `npcs` strangers, who are already about their business.
-    pub fn new(catalog: &Catalog, seed: u32, npcs: usize, player: Character) -> Result<Self, CrowdTooLarge> {
+    pub fn new(
+        catalog: &GameCatalog,
+        seed: u32,
+        npcs: usize,
+        player: Character,
+    ) -> Result<Self, CrowdTooLarge> {
         if npcs > MOST_NPCS {
             return Err(CrowdTooLarge(npcs));
         }
@@ -149,22 +155,36 @@ impl Street {
     }
 
     /// Lets [`STEP_SECONDS`] pass.
-    pub fn step(&mut self, catalog: &Catalog, intent: PlayerIntent) {
+    pub fn step(&mut self, catalog: &GameCatalog, intent: PlayerIntent) {
         self.happenings.clear();
         self.happenings
-            .extend(self.player_says.take().map(|remark| Happening::Voice { walker: Self::PLAYER, remark }));
+            .extend(self.player_says.take().map(|remark| Happening::Voice {
+                walker: Self::PLAYER,
+                remark,
+            }));
         self.grid.fill(self.walkers.iter().map(Walker::place));
-        let (mut nearby, was_airborne) = (Vec::new(), self.player().actor.gait().is_airborne());
+        let mut nearby = Vec::new();
+        let was_airborne = self.player().actor.gait().is_airborne();
         self.direct_player(intent);
         self.direct_hand_over(catalog);
         for index in 0..self.walkers.len() {
-            let is_swapping =
-                self.hand_over.as_ref().is_some_and(|hand_over| hand_over.pair.contains(&index));
+            let is_swapping = self
+                .hand_over
+                .as_ref()
+                .is_some_and(|hand_over| hand_over.pair.contains(&index));
             if (index + self.steps).is_multiple_of(STEPS_A_THOUGHT) && !is_swapping {
                 self.think(index, &mut nearby);
             }
             let is_steered = index == Self::PLAYER && self.walkers[index].facing.is_none();
-            self.advance(index, if is_steered { Agility::PLAYER } else { Agility::STRANGER }, &mut nearby);
+            self.advance(
+                index,
+                if is_steered {
+                    Agility::PLAYER
+                } else {
+                    Agility::STRANGER
+                },
+                &mut nearby,
+            );
         }
         self.guide_hands();
         if was_airborne && !self.player().actor.gait().is_airborne() {
@@ -219,7 +239,8 @@ impl Street {
 
     /// Moves one walker as far toward their intent as their agility and their neighbours allow.
     fn advance(&mut self, index: usize, agility: Agility, nearby: &mut Vec<Occupant>) {
-        let (shift, person) = (self.walkers[index].steer(agility), self.walkers[index].occupant());
+        let shift = self.walkers[index].steer(agility);
+        let person = self.walkers[index].occupant();
         let mut place = person.centre;
         if shift != Vec2::ZERO {
             // The slack covers this step, and those that others have taken since the grid was filled.
@@ -227,7 +248,11 @@ impl Street {
             place = avoidance::slide(person, shift, nearby, &self.layout);
         }
         let landed = self.walkers[index].move_to(&self.layout, place);
-        self.happenings.extend(landed.map(|position| Happening::Footfall { walker: index, position }));
+        self.happenings
+            .extend(landed.map(|position| Happening::Footfall {
+                walker: index,
+                position,
+            }));
     }
 
     /// Fills `nearby` with the furniture and the people within `reach` of a walker, but for one.
@@ -239,12 +264,19 @@ impl Street {
         nearby: &mut Vec<Occupant>,
     ) {
         let place = self.walkers[index].place();
-        let others = self.grid.near(place, reach).filter(|&other| other != index && Some(other) != but_for);
+        let others = self
+            .grid
+            .near(place, reach)
+            .filter(|&other| other != index && Some(other) != but_for);
         let people = others
             .map(|other| &self.walkers[other])
             .filter(|other| other.place().distance_squared(place) <= reach * reach);
         nearby.clear();
         nearby.extend(people.map(Walker::occupant));
-        nearby.extend(self.layout.furniture_near(place, reach).map(Furniture::occupant));
+        nearby.extend(
+            self.layout
+                .furniture_near(place, reach)
+                .map(Furniture::occupant),
+        );
     }
 }

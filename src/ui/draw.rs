@@ -30,7 +30,13 @@ impl Colour {
 
     /// From linear RGB, as content gives colours.
     pub(crate) fn from_linear(linear: Vec3) -> Self {
-        let encode = |c: f32| if c < 0.0031308 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+        let encode = |c: f32| {
+            if c < 0.0031308 {
+                12.92 * c
+            } else {
+                1.055 * c.powf(1.0 / 2.4) - 0.055
+            }
+        };
         let [r, g, b] = linear.to_array().map(|c| (encode(c) * 255.0).round() as u8);
         Self([r, g, b, 255])
     }
@@ -38,7 +44,12 @@ impl Colour {
     /// The same colour with its opacity multiplied.
     pub fn with_alpha(self, share: f32) -> Self {
         let [r, g, b, a] = self.0;
-        Self([r, g, b, (f32::from(a) * share.clamp(0.0, 1.0)).round() as u8])
+        Self([
+            r,
+            g,
+            b,
+            (f32::from(a) * share.clamp(0.0, 1.0)).round() as u8,
+        ])
     }
 }
 
@@ -95,7 +106,10 @@ impl Rect {
     /// One of `count` equal columns with gaps between them.
     pub(crate) fn column(self, index: usize, count: usize, gap: f32) -> Self {
         let pitch = (self.size.x + gap) / count as f32;
-        Self::new(self.corner + vec2(pitch * index as f32, 0.0), vec2(pitch - gap, self.size.y))
+        Self::new(
+            self.corner + vec2(pitch * index as f32, 0.0),
+            vec2(pitch - gap, self.size.y),
+        )
     }
 
     /// Cuts a strip off the top and gives it.
@@ -136,17 +150,43 @@ pub struct PictureId(pub u64);
 #[allow(missing_docs)]
 pub enum Shape {
     /// A rounded rectangle whose edge fades over `feather`, or over a pixel if that is more.
-    Fill { rect: Rect, radius: f32, feather: f32, colour: Colour },
+    Fill {
+        rect: Rect,
+        radius: f32,
+        feather: f32,
+        colour: Colour,
+    },
     /// A line along the inside of a rounded rectangle's edge.
-    Outline { rect: Rect, radius: f32, width: f32, colour: Colour },
+    Outline {
+        rect: Rect,
+        radius: f32,
+        width: f32,
+        colour: Colour,
+    },
     /// A straight line with round ends.
-    Line { from: Vec2, to: Vec2, width: f32, colour: Colour },
+    Line {
+        from: Vec2,
+        to: Vec2,
+        width: f32,
+        colour: Colour,
+    },
     /// A triangle, shaded from corner to corner. Its edges are hard.
-    Triangle { corners: [Vec2; 3], colours: [Colour; 3] },
+    Triangle {
+        corners: [Vec2; 3],
+        colours: [Colour; 3],
+    },
     /// The middle of a square picture, filling a rounded rectangle; nothing until the picture is ready.
-    Picture { rect: Rect, radius: f32, id: PictureId },
+    Picture {
+        rect: Rect,
+        radius: f32,
+        id: PictureId,
+    },
     /// Text from the left end of its baseline.
-    Text { origin: Vec2, style: Style, text: String },
+    Text {
+        origin: Vec2,
+        style: Style,
+        text: String,
+    },
     /// Keeps the shapes that follow within a box, or frees them again.
     Clip(Option<Rect>),
 }
@@ -166,7 +206,11 @@ impl DrawList {
     /// Every line of text, with the box around its capitals.
     pub fn texts(&self) -> impl Iterator<Item = (&str, Rect)> {
         self.shapes.iter().filter_map(|shape| match shape {
-            Shape::Text { origin, style, text } => {
+            Shape::Text {
+                origin,
+                style,
+                text,
+            } => {
                 let size = vec2(style.width(text), style.cap_height());
                 Some((text.as_str(), Rect::new(*origin - vec2(0.0, size.y), size)))
             }

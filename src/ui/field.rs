@@ -35,7 +35,13 @@ struct Row {
 impl Field {
     /// With the caret at the end.
     pub fn new(text: &str, limit: usize) -> Self {
-        Self { text: text.into(), limit, caret: text.len(), anchor: text.len(), is_dragged: false }
+        Self {
+            text: text.into(),
+            limit,
+            caret: text.len(),
+            anchor: text.len(),
+            is_dragged: false,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -45,12 +51,16 @@ impl Field {
     /// Types over the selection, with line breaks as spaces. Gives whether all of it fitted.
     pub fn insert(&mut self, typed: &str) -> bool {
         let selection = self.selection();
-        let room = self
-            .limit
-            .saturating_sub(self.text.chars().count() - self.text[selection.clone()].chars().count());
-        let spaced = typed
-            .chars()
-            .map(|symbol| if symbol.is_whitespace() && symbol.is_control() { ' ' } else { symbol });
+        let room = self.limit.saturating_sub(
+            self.text.chars().count() - self.text[selection.clone()].chars().count(),
+        );
+        let spaced = typed.chars().map(|symbol| {
+            if symbol.is_whitespace() && symbol.is_control() {
+                ' '
+            } else {
+                symbol
+            }
+        });
         let mut symbols = spaced.filter(|symbol| !symbol.is_control());
         let taken: String = symbols.by_ref().take(room).collect();
         self.text.replace_range(selection.clone(), &taken);
@@ -80,7 +90,11 @@ impl Field {
                 self.anchor = if selecting { self.anchor } else { self.caret };
             }
             Edit::Delete(to) => {
-                self.anchor = if selected.is_empty() { self.place(to) } else { self.anchor };
+                self.anchor = if selected.is_empty() {
+                    self.place(to)
+                } else {
+                    self.anchor
+                };
                 self.insert("");
             }
             Edit::SelectAll => {
@@ -90,7 +104,8 @@ impl Field {
             Edit::Cut => drop(self.insert("")),
             Edit::Copy => {}
         }
-        Some(selected).filter(|selected| matches!(edit, Edit::Copy | Edit::Cut) && !selected.is_empty())
+        Some(selected)
+            .filter(|selected| matches!(edit, Edit::Copy | Edit::Cut) && !selected.is_empty())
     }
 
     /// Draws it, with whatever an input method is composing at the caret, and heeds the mouse.
@@ -104,22 +119,44 @@ impl Field {
         if composing.is_empty() {
             self.follow_mouse(ui, rect, style, &rows);
         }
-        let (marked, caret) =
-            if composing.is_empty() { (self.selection(), self.caret) } else { (self.caret..caret, caret) };
+        let (marked, caret) = if composing.is_empty() {
+            (self.selection(), self.caret)
+        } else {
+            (self.caret..caret, caret)
+        };
         for Row { bytes, rect } in &rows {
             let text = &shown[bytes.clone()];
             let line = Line::shaped(text, style.weight);
-            for cluster in line.clusters.iter().filter(|it| marked.contains(&(bytes.start + it.bytes.start)))
+            for cluster in line
+                .clusters
+                .iter()
+                .filter(|it| marked.contains(&(bytes.start + it.bytes.start)))
             {
                 let corner = rect.corner + Vec2::X * cluster.left * style.size;
-                let mut mark = Rect::new(corner, vec2(cluster.width * style.size + 0.5, rect.size.y));
-                ui.fill(if composing.is_empty() { mark } else { mark.take_bottom(2.0) }, 0.0, Colour::TRACK);
+                let mut mark =
+                    Rect::new(corner, vec2(cluster.width * style.size + 0.5, rect.size.y));
+                ui.fill(
+                    if composing.is_empty() {
+                        mark
+                    } else {
+                        mark.take_bottom(2.0)
+                    },
+                    0.0,
+                    Colour::TRACK,
+                );
             }
             let origin = vec2(rect.corner.x, rect.centre().y + style.cap_height() / 2.0);
-            ui.push(Shape::Text { origin, style, text: text.into() });
+            ui.push(Shape::Text {
+                origin,
+                style,
+                text: text.into(),
+            });
         }
         if let Some(Row { bytes, rect }) = rows.iter().rfind(|row| row.bytes.start <= caret) {
-            let along = offset_of(&Line::shaped(&shown[bytes.clone()], style.weight), caret - bytes.start);
+            let along = offset_of(
+                &Line::shaped(&shown[bytes.clone()], style.weight),
+                caret - bytes.start,
+            );
             let top = rect.corner + Vec2::X * along * style.size;
             let foot = top + Vec2::Y * rect.size.y;
             ui.line(top, foot, 2.0, Colour::ACCENT);
@@ -131,14 +168,26 @@ impl Field {
         let is_clicked = ui.clicked(area);
         self.is_dragged = is_clicked || (self.is_dragged && ui.controls().held(Action::Click));
         let pointer = ui.pointer();
-        let row = rows.iter().rfind(|row| row.rect.corner.y <= pointer.y).or(rows.first());
-        let Some(Row { bytes, rect }) = row.filter(|_| self.is_dragged) else { return };
+        let row = rows
+            .iter()
+            .rfind(|row| row.rect.corner.y <= pointer.y)
+            .or(rows.first());
+        let Some(Row { bytes, rect }) = row.filter(|_| self.is_dragged) else {
+            return;
+        };
         let text = &self.text[bytes.clone()];
         let line = Line::shaped(text, style.weight);
-        let distance =
-            |&place: &usize| (rect.corner.x + offset_of(&line, place) * style.size - pointer.x).abs();
-        let places = text.grapheme_indices(true).map(|(place, _)| place).chain([text.len()]);
-        self.caret = bytes.start + places.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        let distance = |&place: &usize| {
+            (rect.corner.x + offset_of(&line, place) * style.size - pointer.x).abs()
+        };
+        let places = text
+            .grapheme_indices(true)
+            .map(|(place, _)| place)
+            .chain([text.len()]);
+        self.caret = bytes.start
+            + places
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                .unwrap_or(0);
         self.anchor = if is_clicked { self.caret } else { self.anchor };
     }
 
@@ -151,11 +200,23 @@ impl Field {
         let (before, after) = self.text.split_at(self.caret);
         let end_of = |(start, piece): (usize, &str)| self.caret + start + piece.len();
         match to {
-            Caret::Left => before.grapheme_indices(true).next_back().map_or(0, |(start, _)| start),
-            Caret::WordLeft => before.unicode_word_indices().next_back().map_or(0, |(start, _)| start),
+            Caret::Left => before
+                .grapheme_indices(true)
+                .next_back()
+                .map_or(0, |(start, _)| start),
+            Caret::WordLeft => before
+                .unicode_word_indices()
+                .next_back()
+                .map_or(0, |(start, _)| start),
             Caret::Home => 0,
-            Caret::Right => after.grapheme_indices(true).next().map_or(self.text.len(), end_of),
-            Caret::WordRight => after.unicode_word_indices().next().map_or(self.text.len(), end_of),
+            Caret::Right => after
+                .grapheme_indices(true)
+                .next()
+                .map_or(self.text.len(), end_of),
+            Caret::WordRight => after
+                .unicode_word_indices()
+                .next()
+                .map_or(self.text.len(), end_of),
             Caret::End => self.text.len(),
         }
     }
@@ -165,8 +226,17 @@ impl Field {
 fn lay_out(text: &str, caret: usize, area: Rect) -> (Style, Vec<Row>) {
     let style = LARGE.fitted(text, area.size.x);
     if style.width(text) <= area.size.x {
-        let rect = Rect::around(area.centre(), vec2(style.width(text), style.size * LINE_SPACING));
-        return (style, vec![Row { bytes: 0..text.len(), rect }]);
+        let rect = Rect::around(
+            area.centre(),
+            vec2(style.width(text), style.size * LINE_SPACING),
+        );
+        return (
+            style,
+            vec![Row {
+                bytes: 0..text.len(),
+                rect,
+            }],
+        );
     }
     let mut starts = vec![0];
     let mut pen = 0.0;
@@ -179,25 +249,36 @@ fn lay_out(text: &str, caret: usize, area: Rect) -> (Style, Vec<Row>) {
     }
     let height = SMALL.size * LINE_SPACING;
     let most = ((area.size.y / height) as usize).max(1);
-    let first = starts.partition_point(|&start| start <= caret).saturating_sub(most);
+    let first = starts
+        .partition_point(|&start| start <= caret)
+        .saturating_sub(most);
     starts.push(text.len());
     let mut rest = area;
-    let rows = starts
-        .windows(2)
-        .skip(first)
-        .take(most)
-        .map(|ends| Row { bytes: ends[0]..ends[1], rect: rest.take_top(height) });
+    let rows = starts.windows(2).skip(first).take(most).map(|ends| Row {
+        bytes: ends[0]..ends[1],
+        rect: rest.take_top(height),
+    });
     (SMALL, rows.collect())
 }
 
 /// How far along a line, in ems, the caret stands at a place in its text.
 fn offset_of(line: &Line, place: usize) -> f32 {
-    let Some(cluster) = line.clusters.iter().rfind(|cluster| cluster.bytes.start <= place) else {
+    let Some(cluster) = line
+        .clusters
+        .iter()
+        .rfind(|cluster| cluster.bytes.start <= place)
+    else {
         return 0.0;
     };
     // Within a ligature the letters share its width.
     let share = ((place - cluster.bytes.start) as f32 / cluster.bytes.len().max(1) as f32).min(1.0);
-    cluster.left + cluster.width * if cluster.is_right_to_left { 1.0 - share } else { share }
+    cluster.left
+        + cluster.width
+            * if cluster.is_right_to_left {
+                1.0 - share
+            } else {
+                share
+            }
 }
 
 #[cfg(test)]
@@ -205,11 +286,17 @@ mod tests {
     use super::*;
 
     fn go(to: Caret) -> Edit {
-        Edit::Move { to, selecting: false }
+        Edit::Move {
+            to,
+            selecting: false,
+        }
     }
 
     fn select(to: Caret) -> Edit {
-        Edit::Move { to, selecting: true }
+        Edit::Move {
+            to,
+            selecting: true,
+        }
     }
 
     /// The text after some edits and then typing `|`.
@@ -222,11 +309,24 @@ mod tests {
 
     #[test]
     fn the_caret_moves_selects_and_deletes_by_whole_letters_and_words() {
-        assert_eq!(after("Ann Lee", &[go(Caret::Home), go(Caret::Right)]), "A|nn Lee");
-        assert_eq!(after("Ann Lee", &[select(Caret::WordLeft)]), "Ann |");
-        assert_eq!(after("Ann Lee", &[select(Caret::WordLeft), go(Caret::Left)]), "Ann |Lee");
         assert_eq!(
-            after("Ann Lee", &[go(Caret::Home), Edit::Delete(Caret::WordRight), go(Caret::End)]),
+            after("Ann Lee", &[go(Caret::Home), go(Caret::Right)]),
+            "A|nn Lee"
+        );
+        assert_eq!(after("Ann Lee", &[select(Caret::WordLeft)]), "Ann |");
+        assert_eq!(
+            after("Ann Lee", &[select(Caret::WordLeft), go(Caret::Left)]),
+            "Ann |Lee"
+        );
+        assert_eq!(
+            after(
+                "Ann Lee",
+                &[
+                    go(Caret::Home),
+                    Edit::Delete(Caret::WordRight),
+                    go(Caret::End)
+                ]
+            ),
             " Lee|"
         );
         assert_eq!(after("Rene\u{301}", &[Edit::Delete(Caret::Left)]), "Ren|");

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cosmic_text::{
-    Attrs, AttrsList, CacheKey, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, SwashCache,
-    SwashContent, Wrap, fontdb,
+    Attrs, AttrsList, CacheKey, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping,
+    SwashCache, SwashContent, Wrap, fontdb,
 };
 use glam::{IVec2, Vec2};
 use image::RgbaImage;
@@ -87,25 +87,37 @@ impl Line {
 
     /// Each glyph and the pixel of its origin, for a line that starts at `origin` with an em of so many pixels.
     pub fn placed_glyphs(&self, origin: Vec2, em: f32) -> Vec<(GlyphKey, IVec2)> {
-        let placed =
-            self.glyphs.iter().map(|glyph| glyph.physical((origin.x, origin.y.round() + 0.5), em / EM));
-        placed.map(|glyph| (GlyphKey(glyph.cache_key), IVec2::new(glyph.x, glyph.y))).collect()
+        let placed = self
+            .glyphs
+            .iter()
+            .map(|glyph| glyph.physical((origin.x, origin.y.round() + 0.5), em / EM));
+        placed
+            .map(|glyph| (GlyphKey(glyph.cache_key), IVec2::new(glyph.x, glyph.y)))
+            .collect()
     }
 }
 
 impl GlyphKey {
     /// `None` for a glyph with no ink, such as a space.
     pub fn rasterise(self) -> Option<GlyphPicture> {
-        let image =
-            FONTS.with_borrow_mut(|fonts| fonts.scaler.get_image_uncached(&mut fonts.system, self.0))?;
+        let image = FONTS
+            .with_borrow_mut(|fonts| fonts.scaler.get_image_uncached(&mut fonts.system, self.0))?;
         let has_own_colours = image.content == SwashContent::Color;
         let texels = match has_own_colours {
             true => image.data,
-            false => image.data.into_iter().flat_map(|coverage| [255, 255, 255, coverage]).collect(),
+            false => image
+                .data
+                .into_iter()
+                .flat_map(|coverage| [255, 255, 255, coverage])
+                .collect(),
         };
         let picture = RgbaImage::from_raw(image.placement.width, image.placement.height, texels)?;
         let offset = IVec2::new(image.placement.left, -image.placement.top);
-        (!picture.is_empty()).then_some(GlyphPicture { picture, has_own_colours, offset })
+        (!picture.is_empty()).then_some(GlyphPicture {
+            picture,
+            has_own_colours,
+            offset,
+        })
     }
 }
 
@@ -116,7 +128,10 @@ impl Fonts {
             fonts.load_font_source(fontdb::Source::Binary(Arc::new(file)));
         }
         Self {
-            system: FontSystem::new_with_locale_and_db(sys_locale::get_locale().unwrap_or_default(), fonts),
+            system: FontSystem::new_with_locale_and_db(
+                sys_locale::get_locale().unwrap_or_default(),
+                fonts,
+            ),
             has_system_fonts: false,
             scaler: SwashCache::new(),
             lines: Default::default(),
@@ -126,10 +141,26 @@ impl Fonts {
     fn shape(&mut self, text: &str, weight: Weight) -> Line {
         // cosmic-text shapes one paragraph at a time. Spaces of the same length keep the bytes' places.
         let is_break = |symbol: char| symbol.is_control() || symbol == '\u{2029}';
-        let flat: String =
-            text.chars().map(|it| if is_break(it) { " ".repeat(it.len_utf8()) } else { it.into() }).collect();
-        let boldness = if weight == Weight::Bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL };
-        let attributes = AttrsList::new(&Attrs::new().family(Family::Name("Noto Sans")).weight(boldness));
+        let flat: String = text
+            .chars()
+            .map(|it| {
+                if is_break(it) {
+                    " ".repeat(it.len_utf8())
+                } else {
+                    it.into()
+                }
+            })
+            .collect();
+        let boldness = if weight == Weight::Bold {
+            fontdb::Weight::BOLD
+        } else {
+            fontdb::Weight::NORMAL
+        };
+        let attributes = AttrsList::new(
+            &Attrs::new()
+                .family(Family::Name("Noto Sans"))
+                .weight(boldness),
+        );
         let shaped = ShapeLine::new(&mut self.system, &flat, &attributes, Shaping::Advanced, 1);
         let layout = shaped.layout(EM, None, Wrap::None, None, None, Hinting::Disabled);
         let mut glyphs: Vec<_> = layout.into_iter().flat_map(|line| line.glyphs).collect();
@@ -137,16 +168,26 @@ impl Fonts {
             self.add_system_fonts();
             return self.shape(text, weight);
         }
-        let left = glyphs.iter().map(|glyph| glyph.x).reduce(f32::min).unwrap_or_default();
+        let left = glyphs
+            .iter()
+            .map(|glyph| glyph.x)
+            .reduce(f32::min)
+            .unwrap_or_default();
         glyphs.iter_mut().for_each(|glyph| glyph.x -= left);
         glyphs.sort_by_key(|glyph| glyph.start);
         let cluster = |glyphs: &[LayoutGlyph]| Cluster {
             bytes: glyphs[0].start..glyphs[0].end,
-            left: glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min),
+            left: glyphs
+                .iter()
+                .map(|glyph| glyph.x)
+                .fold(f32::INFINITY, f32::min),
             width: glyphs.iter().map(|glyph| glyph.w).sum(),
             is_right_to_left: glyphs[0].level.is_rtl(),
         };
-        let clusters: Vec<_> = glyphs.chunk_by(|a, b| a.start == b.start).map(cluster).collect();
+        let clusters: Vec<_> = glyphs
+            .chunk_by(|a, b| a.start == b.start)
+            .map(cluster)
+            .collect();
         Line {
             width: clusters.iter().map(|it| it.width).sum(),
             is_right_to_left: shaped.rtl,
@@ -169,7 +210,11 @@ mod tests {
     use super::*;
 
     fn glyph_ids(text: &str) -> Vec<u16> {
-        Line::shaped(text, Weight::Regular).glyphs.iter().map(|glyph| glyph.glyph_id).collect()
+        Line::shaped(text, Weight::Regular)
+            .glyphs
+            .iter()
+            .map(|glyph| glyph.glyph_id)
+            .collect()
     }
 
     /// `scripts/install-tools` provides DejaVu Sans, which has these scripts.
@@ -177,17 +222,36 @@ mod tests {
     fn other_scripts_are_shaped_in_the_system_s_fonts_and_change_nothing_else() {
         let width = Line::shaped("Person 1", Weight::Bold).width;
         for name in ["שרה", "ნინო", "محمد"] {
-            assert!(!glyph_ids(name).contains(&0), "{name} has a letter with no glyph");
+            assert!(
+                !glyph_ids(name).contains(&0),
+                "{name} has a letter with no glyph"
+            );
         }
         let arabic = Line::shaped("محمد", Weight::Regular);
         assert!(arabic.is_right_to_left && arabic.clusters[0].left > arabic.clusters[3].left);
-        assert_ne!(glyph_ids("محمد")[0], glyph_ids("م")[0], "a letter that joins the next has another form");
-        assert_eq!(FONTS.with_borrow_mut(|fonts| fonts.shape("Person 1", Weight::Bold)).width, width);
+        assert_ne!(
+            glyph_ids("محمد")[0],
+            glyph_ids("م")[0],
+            "a letter that joins the next has another form"
+        );
+        assert_eq!(
+            FONTS
+                .with_borrow_mut(|fonts| fonts.shape("Person 1", Weight::Bold))
+                .width,
+            width
+        );
     }
 
     #[test]
     fn any_text_is_one_line() {
-        assert_eq!(Line::shaped("a\nש\u{2029}b", Weight::Regular).clusters.last().unwrap().bytes, 7..8);
+        assert_eq!(
+            Line::shaped("a\nש\u{2029}b", Weight::Regular)
+                .clusters
+                .last()
+                .unwrap()
+                .bytes,
+            7..8
+        );
         assert_eq!(Line::shaped("", Weight::Regular).width, 0.0);
     }
 }

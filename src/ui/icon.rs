@@ -167,14 +167,20 @@ impl Ui<'_> {
                 Stroke::Arc(centre, radii, from, to) => {
                     let pieces = ((to - from) / if radii[0] < 1.0 { 60.0 } else { 15.0 }).ceil();
                     let angle = |index| (from + (to - from) * index as f32 / pieces).to_radians();
-                    let point =
-                        |index| Vec2::from(centre) + Vec2::from(radii) * Vec2::from_angle(angle(index));
+                    let point = |index| {
+                        Vec2::from(centre) + Vec2::from(radii) * Vec2::from_angle(angle(index))
+                    };
                     (0..=pieces as u32).map(point).collect()
                 }
             };
             let place = |point: Vec2| rect.centre() + (point - vec2(12.0, 12.0)) * scale;
             for pair in points.windows(2) {
-                self.push(Shape::Line { from: place(pair[0]), to: place(pair[1]), width: 2.1, colour });
+                self.push(Shape::Line {
+                    from: place(pair[0]),
+                    to: place(pair[1]),
+                    width: 2.1,
+                    colour,
+                });
             }
         }
     }

@@ -52,12 +52,19 @@ pub(super) enum Grip {
 impl Focus {
     /// A focus on a given line, at a place across it from 0 to 1.
     pub fn at(line: usize, across: f32) -> Self {
-        Self { line: Some(line), across, ..Self::default() }
+        Self {
+            line: Some(line),
+            across,
+            ..Self::default()
+        }
     }
 
     /// The focus of a list with a rail on its left. While the rail has it, only the mouse reaches the list.
     pub fn beside_rail(in_rail: bool) -> Self {
-        Self { in_rail: Some(in_rail), ..Self::default() }
+        Self {
+            in_rail: Some(in_rail),
+            ..Self::default()
+        }
     }
 
     /// Whether the rail has the focus.
@@ -67,7 +74,8 @@ impl Focus {
 
     /// Hands the focus to the rail, or takes it back.
     pub fn set_in_rail(&mut self, in_rail: bool) {
-        (self.in_rail, self.grip) = (Some(in_rail), Grip::None);
+        self.in_rail = Some(in_rail);
+        self.grip = Grip::None;
     }
 
     /// Leaves the list to the mouse alone, or gives it back the buttons too.
@@ -118,18 +126,34 @@ pub struct List<'a, 'b> {
 
 impl<'b> Ui<'b> {
     /// A list of the controls that `describe` adds.
-    pub fn list<T>(&mut self, view: Rect, focus: &mut Focus, describe: impl FnOnce(&mut List) -> T) -> T {
-        (focus.on_slider, focus.column) = (false, 0);
+    pub fn list<T>(
+        &mut self,
+        view: Rect,
+        focus: &mut Focus,
+        describe: impl FnOnce(&mut List) -> T,
+    ) -> T {
+        focus.on_slider = false;
+        focus.column = 0;
         if !self.live || (focus.grip == Grip::Mouse && !self.controls.held(Action::Click)) {
             focus.grip = Grip::None;
         }
-        let is_free = self.live && !focus.is_gripped() && !focus.is_in_rail() && !focus.pointer_only;
-        let turn = if is_free { self.controls.axis(Action::Up, Action::Down) } else { 0 };
+        let is_free =
+            self.live && !focus.is_gripped() && !focus.is_in_rail() && !focus.pointer_only;
+        let turn = if is_free {
+            self.controls.axis(Action::Up, Action::Down)
+        } else {
+            0
+        };
         if let (Some(line), lines @ 1..) = (&mut focus.line, focus.cells.len()) {
-            let (next, last) = (*line as i32 + turn, lines as i32 - 1);
+            let next = *line as i32 + turn;
+            let last = lines as i32 - 1;
             // A held direction stops at the end; only a fresh press goes round.
             let fresh = turn != 0 && (self.pressed(Action::Up) || self.pressed(Action::Down));
-            let next = if fresh { next.rem_euclid(last + 1) } else { next.clamp(0, last) } as usize;
+            let next = if fresh {
+                next.rem_euclid(last + 1)
+            } else {
+                next.clamp(0, last)
+            } as usize;
             if std::mem::replace(line, next) != next && turn != 0 {
                 self.sound(Feedback::Tick);
             }
@@ -168,14 +192,16 @@ impl List<'_, '_> {
         }
         self.view.take_top(self.height);
         self.stops.clear();
-        (self.scroll, self.height) = (scroll, TOP);
+        self.scroll = scroll;
+        self.height = TOP;
         self.ui.push(Shape::Clip(Some(self.view)));
         outcome
     }
 
     /// Sends the focus to the list's first cell.
     pub fn focus_first(&mut self) {
-        (self.focus.line, self.focus.across) = (Some(0), 0.0);
+        self.focus.line = Some(0);
+        self.focus.across = 0.0;
     }
 
     /// Whether the focus is on the line described last.
@@ -262,13 +288,15 @@ impl List<'_, '_> {
     }
 
     fn shows_focus(&self) -> bool {
-        self.ui.live && !self.focus.is_in_rail() && (!self.focus.pointer_only || self.ui.hovered(self.view))
+        self.ui.live
+            && !self.focus.is_in_rail()
+            && (!self.focus.pointer_only || self.ui.hovered(self.view))
     }
 
     /// Whether the pointer claims the focus for this box. One that lies still leaves it to the pad.
     fn pointed(&self, rect: Rect) -> bool {
-        let stirred =
-            self.ui.controls.pointer_motion() != Vec2::ZERO && !self.ui.controls.held(Action::Click);
+        let stirred = self.ui.controls.pointer_motion() != Vec2::ZERO
+            && !self.ui.controls.held(Action::Click);
         let over = self.ui.hovered(rect) && self.ui.hovered(self.view);
         over && !self.focus.is_gripped() && (stirred || self.ui.pressed(Action::Click))
     }
@@ -276,7 +304,18 @@ impl List<'_, '_> {
     /// Draws the focus ring and the scroll bar, and scrolls for the next step.
     fn close(self, focus_moved: bool) {
         let shows_focus = self.shows_focus();
-        let Self { ui, focus, view, scroll, height, lines, stops, focused, focus_is_pinned, .. } = self;
+        let Self {
+            ui,
+            focus,
+            view,
+            scroll,
+            height,
+            lines,
+            stops,
+            focused,
+            focus_is_pinned,
+            ..
+        } = self;
         let is_new = focus.scroll.is_none();
         let line = *focus.line.get_or_insert(0);
         let origin = view.corner - vec2(0.0, scroll);
@@ -286,9 +325,14 @@ impl List<'_, '_> {
         } else if let Some((rect, radius)) = focused {
             let rect = rect.moved(-origin);
             if focus_moved || is_new {
-                target = target.max(rect.end().y + LOOK_AHEAD - view.size.y).min(rect.corner.y - LOOK_AHEAD);
+                target = target
+                    .max(rect.end().y + LOOK_AHEAD - view.size.y)
+                    .min(rect.corner.y - LOOK_AHEAD);
                 // The top line is shown whole.
-                target = stops.into_iter().find(|&stop| stop >= target - 1.0).unwrap_or(target);
+                target = stops
+                    .into_iter()
+                    .find(|&stop| stop >= target - 1.0)
+                    .unwrap_or(target);
                 // Whatever is above the first line or below the last could not be seen otherwise.
                 if line == 0 && rect.end().y < view.size.y {
                     target = 0.0;
@@ -297,7 +341,10 @@ impl List<'_, '_> {
                 }
             }
             let last = focus.ring.unwrap_or(rect);
-            let ring = Rect::new(last.corner.lerp(rect.corner, 0.5), last.size.lerp(rect.size, 0.5));
+            let ring = Rect::new(
+                last.corner.lerp(rect.corner, 0.5),
+                last.size.lerp(rect.size, 0.5),
+            );
             focus.ring = shows_focus.then_some(ring);
             if shows_focus {
                 ui.ring(ring.moved(origin), radius);
@@ -306,10 +353,18 @@ impl List<'_, '_> {
         let hidden = (height - view.size.y).max(0.0);
         // Lines fade out toward an edge that has more beyond it.
         for (edge, beyond) in [(view.corner.y, scroll), (view.end().y, hidden - scroll)] {
-            let rect = Rect::around(vec2(view.centre().x, edge), vec2(view.size.x + 2.0 * FADE, FADE));
+            let rect = Rect::around(
+                vec2(view.centre().x, edge),
+                vec2(view.size.x + 2.0 * FADE, FADE),
+            );
             let colour = Colour::PANEL.with_alpha(beyond / FADE);
             if beyond > 0.5 {
-                ui.push(Shape::Fill { rect, radius: 0.0, feather: FADE, colour });
+                ui.push(Shape::Fill {
+                    rect,
+                    radius: 0.0,
+                    feather: FADE,
+                    colour,
+                });
             }
         }
         ui.push(Shape::Clip(None));
@@ -319,11 +374,17 @@ impl List<'_, '_> {
             target -= ui.controls.input().wheel * WHEEL_NOTCH;
         }
         if hidden > 0.0 {
-            let rail =
-                Rect::new(vec2(view.end().x - 12.0, view.corner.y), vec2(4.0, view.size.y)).padded(0.0, 6.0);
+            let rail = Rect::new(
+                vec2(view.end().x - 12.0, view.corner.y),
+                vec2(4.0, view.size.y),
+            )
+            .padded(0.0, 6.0);
             let grip = rail.size.y * view.size.y / height;
             let travel = rail.size.y - grip;
-            if ui.hovered(rail.inset(-8.0)) && ui.controls.held(Action::Click) && !focus.is_gripped() {
+            if ui.hovered(rail.inset(-8.0))
+                && ui.controls.held(Action::Click)
+                && !focus.is_gripped()
+            {
                 target = (ui.pointer().y - rail.corner.y - grip / 2.0) / travel * hidden;
             }
             let corner = rail.corner + vec2(0.0, travel * (scroll / hidden).min(1.0));
@@ -331,6 +392,11 @@ impl List<'_, '_> {
             ui.fill(Rect::new(corner, vec2(rail.size.x, grip)), 2.0, Colour::DIM);
         }
         let target = target.clamp(0.0, hidden);
-        focus.scroll = Some((focus.scroll.map_or(target, |_| scroll + (target - scroll) * EASE), target));
+        focus.scroll = Some((
+            focus
+                .scroll
+                .map_or(target, |_| scroll + (target - scroll) * EASE),
+            target,
+        ));
     }
 }

@@ -27,12 +27,20 @@ impl Notices {
     /// Says that something happened, in place of the last such news.
     pub fn tell(&mut self, text: impl Into<String>) {
         self.0.retain(|notice| notice.problem);
-        self.add(Notice { text: text.into(), problem: false, steps_left: 150 });
+        self.add(Notice {
+            text: text.into(),
+            problem: false,
+            steps_left: 150,
+        });
     }
 
     /// Says that something went wrong. It stays for twelve seconds.
     pub fn warn(&mut self, text: impl Into<String>) {
-        self.add(Notice { text: text.into(), problem: true, steps_left: 720 });
+        self.add(Notice {
+            text: text.into(),
+            problem: true,
+            steps_left: 720,
+        });
     }
 
     /// Takes every message down, as when their cause is mended.
@@ -54,13 +62,27 @@ impl Notices {
             let style = Style::SMALL.coloured(Colour::TEXT.with_alpha(opacity));
             let mut lines = style.wrap(&notice.text, WIDEST);
             lines.truncate(MOST_LINES);
-            let width = lines.iter().map(|line| style.width(line)).fold(0.0, f32::max);
-            let card = column.take_bottom(lines.len() as f32 * LINE_HEIGHT + 22.0).take_right(width + 52.0);
+            let width = lines
+                .iter()
+                .map(|line| style.width(line))
+                .fold(0.0, f32::max);
+            let card = column
+                .take_bottom(lines.len() as f32 * LINE_HEIGHT + 22.0)
+                .take_right(width + 52.0);
             column.take_bottom(8.0);
             ui.fill(card, 14.0, Colour::PANEL.with_alpha(opacity));
             let mut inside = card.padded(18.0, 11.0);
             let mark = Rect::new(inside.take_left(16.0).corner, vec2(4.0, inside.size.y));
-            ui.fill(mark, 2.0, if notice.problem { Colour::ACCENT } else { Colour::DIM }.with_alpha(opacity));
+            ui.fill(
+                mark,
+                2.0,
+                if notice.problem {
+                    Colour::ACCENT
+                } else {
+                    Colour::DIM
+                }
+                .with_alpha(opacity),
+            );
             for line in lines {
                 ui.text(inside.take_top(LINE_HEIGHT), Align::Left, style, line);
             }

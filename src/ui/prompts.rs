@@ -50,11 +50,20 @@ impl Prompt {
     /// What is written on the key or button.
     pub fn cap(self, controls: &Controls) -> String {
         let bindings = controls.bindings();
-        let bound = |purpose| (bindings.key(purpose), bindings.button(purpose).map_or("LS", PadButton::cap));
+        let bound = |purpose| {
+            (
+                bindings.key(purpose),
+                bindings.button(purpose).map_or("LS", PadButton::cap),
+            )
+        };
         let (key, pad) = match self {
             Self::Move if controls.input().device == Device::Keyboard => {
                 let keys = Purpose::WALKING.map(|way| controls.key_label(bindings.key(way)));
-                return keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " });
+                return keys.join(if keys.iter().all(|key| key.chars().count() == 1) {
+                    ""
+                } else {
+                    " "
+                });
             }
             Self::Move => ("", "LS"),
             Self::Bound(purpose) => bound(purpose),
@@ -77,7 +86,9 @@ impl Prompt {
                 Action::Save => ("F5", "Select"),
                 Action::Start => ("Tab", "Start"),
                 Action::Click | Action::Orbit => ("Mouse", "Mouse"),
-                _ => Bindings::purposes().find(|it| it.action() == Some(action)).map_or(("?", "?"), bound),
+                _ => Bindings::purposes()
+                    .find(|it| it.action() == Some(action))
+                    .map_or(("?", "?"), bound),
             },
         };
         let others = OTHER_PADS.iter().find(|(xbox, ..)| *xbox == pad);
@@ -92,15 +103,30 @@ impl Prompt {
 
 /// The picture on a button that has one, which the fonts lack.
 fn symbol(cap: &str) -> Option<Icon> {
-    let symbols = [("✕", Icon::Cross), ("○", Icon::Circle), ("□", Icon::Square), ("△", Icon::Triangle)];
-    symbols.into_iter().find(|(known, _)| *known == cap).map(|(_, icon)| icon)
+    let symbols = [
+        ("✕", Icon::Cross),
+        ("○", Icon::Circle),
+        ("□", Icon::Square),
+        ("△", Icon::Triangle),
+    ];
+    symbols
+        .into_iter()
+        .find(|(known, _)| *known == cap)
+        .map(|(_, icon)| icon)
 }
 
 impl Ui<'_> {
     /// A row of prompts on a dark pill, as wide as it needs to be. Gives the action that was asked for.
-    pub fn prompts(&mut self, within: Rect, align: Align, prompts: &[(Prompt, &str)]) -> Option<Action> {
-        let widths: Vec<f32> =
-            prompts.iter().map(|&(prompt, label)| self.prompt_width(prompt, LABEL, label)).collect();
+    pub fn prompts(
+        &mut self,
+        within: Rect,
+        align: Align,
+        prompts: &[(Prompt, &str)],
+    ) -> Option<Action> {
+        let widths: Vec<f32> = prompts
+            .iter()
+            .map(|&(prompt, label)| self.prompt_width(prompt, LABEL, label))
+            .collect();
         let width = widths.iter().sum::<f32>() + PADDING;
         let corner = within.corner + vec2((within.size.x - width) * align.share(), 0.0);
         let pill = Rect::new(corner, vec2(width, within.size.y));
@@ -108,7 +134,9 @@ impl Ui<'_> {
         let mut rest = pill.padded(PADDING / 2.0, 0.0);
         let mut asked = None;
         for (&(prompt, label), width) in prompts.iter().zip(widths) {
-            asked = self.prompt(rest.take_left(width), prompt, LABEL, label).or(asked);
+            asked = self
+                .prompt(rest.take_left(width), prompt, LABEL, label)
+                .or(asked);
         }
         asked
     }
@@ -134,27 +162,48 @@ impl Ui<'_> {
         let style = Style::STRONG.coloured(Colour::INK);
         let pill = Rect::around(
             within.centre(),
-            within.size.with_x(self.prompt_width(prompt, style, words) + 2.0 * GAP),
+            within
+                .size
+                .with_x(self.prompt_width(prompt, style, words) + 2.0 * GAP),
         );
         self.fill(pill, pill.size.y / 2.0, Colour::ACCENT);
         self.prompt(pill.padded(GAP, 0.0), prompt, style, words)
     }
 
     /// A large button with its prompt, at the right of `within`. Gives whether it was asked for.
-    pub fn big_button(&mut self, mut within: Rect, action: Action, label: &str, primary: bool) -> bool {
-        let (fill, ink) = if primary { (Colour::ACCENT, Colour::INK) } else { (Colour::PANEL, Colour::TEXT) };
+    pub fn big_button(
+        &mut self,
+        mut within: Rect,
+        action: Action,
+        label: &str,
+        primary: bool,
+    ) -> bool {
+        let (fill, ink) = if primary {
+            (Colour::ACCENT, Colour::INK)
+        } else {
+            (Colour::PANEL, Colour::TEXT)
+        };
         let style = Style::STRONG.coloured(ink);
         let rect = within.take_right(self.prompt_width(action.into(), style, label) + 2.0 * GAP);
         let drawn = rect.inset(if self.hovered(rect) { -2.0 } else { 0.0 });
         self.fill(drawn, drawn.size.y / 2.0, fill);
-        self.prompt(rect.padded(GAP, 0.0), action.into(), style, label).is_some()
+        self.prompt(rect.padded(GAP, 0.0), action.into(), style, label)
+            .is_some()
     }
 
     /// A key cap or a pad's button.
     pub(super) fn cap(&mut self, centre: Vec2, prompt: Prompt, fill: Colour, ink: Colour) {
         let device = self.controls.input().device;
         let rect = Rect::around(centre, vec2(self.cap_width(prompt), CAP_HEIGHT));
-        self.fill(rect, if device == Device::Keyboard { 6.0 } else { CAP_HEIGHT / 2.0 }, fill);
+        self.fill(
+            rect,
+            if device == Device::Keyboard {
+                6.0
+            } else {
+                CAP_HEIGHT / 2.0
+            },
+            fill,
+        );
         let cap = &prompt.cap(self.controls);
         match symbol(cap) {
             Some(icon) => self.icon(rect.inset(5.0), icon, ink),
@@ -165,10 +214,16 @@ impl Ui<'_> {
     fn prompt(&mut self, rect: Rect, prompt: Prompt, style: Style, label: &str) -> Option<Action> {
         let mut inside = rect.padded(PADDING, 0.0);
         let cap = inside.take_left(self.cap_width(prompt));
-        let ink = if style.colour == Colour::INK { Colour::ACCENT } else { Colour::INK };
+        let ink = if style.colour == Colour::INK {
+            Colour::ACCENT
+        } else {
+            Colour::INK
+        };
         self.cap(cap.centre(), prompt, style.colour, ink);
         self.text(inside, Align::Right, style, label);
-        let Prompt::Button(action) = prompt else { return None };
+        let Prompt::Button(action) = prompt else {
+            return None;
+        };
         self.pointer_covered |= rect.contains(self.pointer());
         if self.hovered(rect) && self.controls.held(Action::Click) {
             self.held_prompt = Some(action);
@@ -182,6 +237,10 @@ impl Ui<'_> {
 
     fn cap_width(&self, prompt: Prompt) -> f32 {
         let cap = &prompt.cap(self.controls);
-        if symbol(cap).is_some() { CAP_HEIGHT } else { (CAP.width(cap) + 14.0).max(CAP_HEIGHT) }
+        if symbol(cap).is_some() {
+            CAP_HEIGHT
+        } else {
+            (CAP.width(cap) + 14.0).max(CAP_HEIGHT)
+        }
     }
 }

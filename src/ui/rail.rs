@@ -20,12 +20,20 @@ pub struct Rail {
 impl Ui<'_> {
     /// Opens the section that is clicked or, while the rail has the focus, stepped to. Gives whether it changed.
     pub fn rail(&mut self, view: Rect, rail: &mut Rail, names: &[&str], has_focus: bool) -> bool {
-        let (before, count) = (rail.current, names.len().max(1));
-        let turn = if self.live && has_focus { self.controls.axis(Action::Up, Action::Down) } else { 0 };
+        let before = rail.current;
+        let count = names.len().max(1);
+        let turn = if self.live && has_focus {
+            self.controls.axis(Action::Up, Action::Down)
+        } else {
+            0
+        };
         let fresh = self.pressed(Action::Up) || self.pressed(Action::Down);
         let next = before.min(count - 1) as i32 + turn;
-        rail.current =
-            if fresh { next.rem_euclid(count as i32) } else { next.clamp(0, count as i32 - 1) } as usize;
+        rail.current = if fresh {
+            next.rem_euclid(count as i32)
+        } else {
+            next.clamp(0, count as i32 - 1)
+        } as usize;
 
         let room = view.size.y - 12.0;
         let pitch = (room / count as f32).clamp(ROW.1, ROW.0);
@@ -34,9 +42,14 @@ impl Ui<'_> {
         }
         if turn != 0 {
             let top = rail.current as f32 * pitch;
-            rail.scroll = rail.scroll.max(top + 1.6 * pitch - room).min(top - 0.6 * pitch);
+            rail.scroll = rail
+                .scroll
+                .max(top + 1.6 * pitch - room)
+                .min(top - 0.6 * pitch);
         }
-        rail.scroll = rail.scroll.clamp(0.0, (count as f32 * pitch - room).max(0.0));
+        rail.scroll = rail
+            .scroll
+            .clamp(0.0, (count as f32 * pitch - room).max(0.0));
 
         self.push(Shape::Clip(Some(view)));
         for (index, name) in names.iter().enumerate() {
@@ -45,14 +58,30 @@ impl Ui<'_> {
             let hovered = self.hovered(row) && self.hovered(view);
             let mut style = Style::SMALL.coloured(if hovered { Colour::TEXT } else { Colour::DIM });
             if index == rail.current {
-                style =
-                    Style::STRONG.sized(18.0).coloured(if has_focus { Colour::INK } else { Colour::ACCENT });
-                self.fill(row, RADIUS, if has_focus { Colour::ACCENT } else { Colour::RAISED });
+                style = Style::STRONG.sized(18.0).coloured(if has_focus {
+                    Colour::INK
+                } else {
+                    Colour::ACCENT
+                });
+                self.fill(
+                    row,
+                    RADIUS,
+                    if has_focus {
+                        Colour::ACCENT
+                    } else {
+                        Colour::RAISED
+                    },
+                );
                 if has_focus && self.live {
                     self.ring(row, RADIUS);
                 }
             }
-            self.text(row.padded(7.0, 0.0).moved(Vec2::X * 2.0), Align::Left, style, name);
+            self.text(
+                row.padded(7.0, 0.0).moved(Vec2::X * 2.0),
+                Align::Left,
+                style,
+                name,
+            );
             if hovered && self.pressed(Action::Click) {
                 rail.current = index;
             }

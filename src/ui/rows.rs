@@ -43,16 +43,42 @@ impl List<'_, '_> {
             self.focus_on(rect, RADIUS);
         }
         let value = Slide::reading(share, rest);
-        let ink = if share == rest { Colour::DIM } else { Colour::ACCENT };
-        self.ui.text(words.take_right(48.0), Align::Right, Style::SMALL.sized(17.0).coloured(ink), &value);
-        self.ui.text(words, Align::Left, Style::BODY.sized(19.0), label);
-        let at = |share: f32| vec2(track.corner.x + track.size.x * share.clamp(0.0, 1.0), track.centre().y);
-        let (knob, rest) = (at(share), at(rest));
+        let ink = if share == rest {
+            Colour::DIM
+        } else {
+            Colour::ACCENT
+        };
+        self.ui.text(
+            words.take_right(48.0),
+            Align::Right,
+            Style::SMALL.sized(17.0).coloured(ink),
+            &value,
+        );
+        self.ui
+            .text(words, Align::Left, Style::BODY.sized(19.0), label);
+        let at = |share: f32| {
+            vec2(
+                track.corner.x + track.size.x * share.clamp(0.0, 1.0),
+                track.centre().y,
+            )
+        };
+        let knob = at(share);
+        let rest = at(rest);
         self.ui.fill(track, 3.0, Colour::TRACK);
-        self.ui.fill(Rect::around(rest, vec2(3.0, 12.0)), 1.5, Colour::TRACK);
-        self.ui.fill(Rect::around(knob.lerp(rest, 0.5), vec2(knob.distance(rest), 6.0)), 3.0, Colour::ACCENT);
-        let (size, colour) = if in_focus { (19.0, Colour::ACCENT) } else { (14.0, Colour::TEXT) };
-        self.ui.fill(Rect::around(knob, Vec2::splat(size)), size / 2.0, colour);
+        self.ui
+            .fill(Rect::around(rest, vec2(3.0, 12.0)), 1.5, Colour::TRACK);
+        self.ui.fill(
+            Rect::around(knob.lerp(rest, 0.5), vec2(knob.distance(rest), 6.0)),
+            3.0,
+            Colour::ACCENT,
+        );
+        let (size, colour) = if in_focus {
+            (19.0, Colour::ACCENT)
+        } else {
+            (14.0, Colour::TEXT)
+        };
+        self.ui
+            .fill(Rect::around(knob, Vec2::splat(size)), size / 2.0, colour);
         if !in_focus {
             return None;
         }
@@ -62,23 +88,33 @@ impl List<'_, '_> {
             self.focus.grip = Grip::Mouse;
         }
         if self.focus.is_gripped() {
-            return Some(Slide::To(((self.ui.pointer().x - track.corner.x) / track.size.x).clamp(0.0, 1.0)));
+            return Some(Slide::To(
+                ((self.ui.pointer().x - track.corner.x) / track.size.x).clamp(0.0, 1.0),
+            ));
         }
         if self.asks_reset(rect) {
             return Some(Slide::Reset);
         }
         let notches = self.sideways();
-        let held = self.ui.controls.steps_held(if notches < 0 { Action::Left } else { Action::Right });
+        let held = self.ui.controls.steps_held(if notches < 0 {
+            Action::Left
+        } else {
+            Action::Right
+        });
         let moves = (notches < 0 && share > 0.0) || (notches > 0 && share < 1.0);
         moves.then(|| {
             self.ui.sound(Feedback::Tick);
-            Slide::By(if held > HURRY_AFTER { 2 * notches } else { notches })
+            Slide::By(if held > HURRY_AFTER {
+                2 * notches
+            } else {
+                notches
+            })
         })
     }
 
     pub(super) fn asks_reset(&mut self, rect: Rect) -> bool {
-        let asked =
-            self.ui.pressed(Action::Erase) || (self.ui.pressed(Action::Orbit) && self.ui.hovered(rect));
+        let asked = self.ui.pressed(Action::Erase)
+            || (self.ui.pressed(Action::Orbit) && self.ui.hovered(rect));
         if asked {
             self.ui.sound(Feedback::Back);
         }
@@ -89,7 +125,11 @@ impl List<'_, '_> {
     pub fn toggle(&mut self, label: &str, on: bool) -> bool {
         let (rect, in_focus, mut inside) = self.row();
         let switch = Rect::around(inside.take_right(46.0).centre(), vec2(46.0, 26.0));
-        self.ui.fill(switch, 13.0, if on { Colour::ACCENT } else { Colour::TRACK });
+        self.ui.fill(
+            switch,
+            13.0,
+            if on { Colour::ACCENT } else { Colour::TRACK },
+        );
         let knob = switch.centre() + vec2(if on { 10.0 } else { -10.0 }, 0.0);
         self.ui.fill(
             Rect::around(knob, Vec2::splat(20.0)),
@@ -103,15 +143,31 @@ impl List<'_, '_> {
     /// A value between two arrows. Gives −1, 0 or 1 as the one before, none or the next is asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
         let (rect, in_focus, mut inside) = self.row();
-        self.ui.text(inside.take_left(inside.size.x * 0.48), Align::Left, Style::BODY, label);
-        let ink = if in_focus { Colour::ACCENT } else { Colour::DIM };
+        self.ui.text(
+            inside.take_left(inside.size.x * 0.48),
+            Align::Left,
+            Style::BODY,
+            label,
+        );
+        let ink = if in_focus {
+            Colour::ACCENT
+        } else {
+            Colour::DIM
+        };
         let before = inside.take_left(18.0);
         self.ui.icon(before, Icon::Backward, ink);
         self.ui.icon(inside.take_right(18.0), Icon::Onward, ink);
-        self.ui.text(inside, Align::Centre, Style::SMALL.coloured(Colour::TEXT), value);
+        self.ui.text(
+            inside,
+            Align::Centre,
+            Style::SMALL.coloured(Colour::TEXT),
+            value,
+        );
         let turn = match in_focus {
             false => 0,
-            true if self.focus_on(rect, RADIUS) => 1 - 2 * i32::from(self.clicked(before.padded(-16.0, 0.0))),
+            true if self.focus_on(rect, RADIUS) => {
+                1 - 2 * i32::from(self.clicked(before.padded(-16.0, 0.0)))
+            }
             true => self.sideways(),
         };
         if turn != 0 {
@@ -135,11 +191,21 @@ impl List<'_, '_> {
             );
         }
         let style = Style::STRONG.sized(18.0);
-        self.ui.text(words.take_right(style.width(number) + 8.0), Align::Right, style, number);
-        self.ui.text(words, Align::Left, Style::BODY.sized(18.0), label);
+        self.ui.text(
+            words.take_right(style.width(number) + 8.0),
+            Align::Right,
+            style,
+            number,
+        );
+        self.ui
+            .text(words, Align::Left, Style::BODY.sized(18.0), label);
         let mut track = inside.padded(0.0, 3.0);
         self.ui.fill(track, 5.0, Colour::RAISED);
-        self.ui.fill(track.take_left((track.size.x * share).max(10.0)), 5.0, Colour::ACCENT);
+        self.ui.fill(
+            track.take_left((track.size.x * share).max(10.0)),
+            5.0,
+            Colour::ACCENT,
+        );
         if in_focus {
             self.focus_on(rect, RADIUS);
             self.leave_leftward();
@@ -150,39 +216,58 @@ impl List<'_, '_> {
     pub fn well(&mut self, text: &str) {
         let style = Style::BODY.sized(15.0);
         let lines = style.wrap(text, self.space(0.0).size.x - 28.0);
-        let well = self.space(lines.len() as f32 * 20.0 + 30.0).take_top(lines.len() as f32 * 20.0 + 20.0);
+        let well = self
+            .space(lines.len() as f32 * 20.0 + 30.0)
+            .take_top(lines.len() as f32 * 20.0 + 20.0);
         self.ui.fill(well, RADIUS, Colour::SUNKEN);
         let mut inside = well.padded(14.0, 10.0);
-        lines.into_iter().for_each(|line| self.ui.text(inside.take_top(20.0), Align::Left, style, line));
+        lines.into_iter().for_each(|line| {
+            self.ui
+                .text(inside.take_top(20.0), Align::Left, style, line)
+        });
     }
 
     /// A plain line's box, whether it has the focus, and the room inside it.
     fn row(&mut self) -> (Rect, bool, Rect) {
         let (rect, in_focus) = self.line(44.0, 8.0);
-        self.ui.fill(rect, RADIUS, Colour::RAISED.with_alpha(if in_focus { 1.0 } else { 0.45 }));
+        self.ui.fill(
+            rect,
+            RADIUS,
+            Colour::RAISED.with_alpha(if in_focus { 1.0 } else { 0.45 }),
+        );
         (rect, in_focus, rect.padded(12.0, 0.0))
     }
 
     /// A button across the list. Gives whether it was pressed.
     pub fn button(&mut self, label: &str) -> bool {
         let (rect, in_focus) = self.line(50.0, 10.0);
-        let (fill, ink) =
-            if in_focus { (Colour::ACCENT, Colour::INK) } else { (Colour::RAISED, Colour::TEXT) };
+        let (fill, ink) = if in_focus {
+            (Colour::ACCENT, Colour::INK)
+        } else {
+            (Colour::RAISED, Colour::TEXT)
+        };
         self.ui.fill(rect, RADIUS, fill);
-        self.ui.text(rect, Align::Centre, Style::STRONG.coloured(ink), label);
+        self.ui
+            .text(rect, Align::Centre, Style::STRONG.coloured(ink), label);
         in_focus && self.accepted(rect)
     }
 
     /// A row that shows a value, with its colour if it has one. Gives whether it was opened.
     pub fn link(&mut self, label: &str, value: &str, colour: Option<Colour>) -> bool {
         let (rect, in_focus, mut inside) = self.row();
-        self.ui.icon(inside.take_right(16.0), Icon::Onward, Colour::DIM);
+        self.ui
+            .icon(inside.take_right(16.0), Icon::Onward, Colour::DIM);
         inside.take_right(6.0);
         if let Some(colour) = colour {
             self.swatch(inside.take_right(28.0).centre(), 28.0, colour);
             inside.take_right(10.0);
         }
-        self.ui.text(inside.take_left(Style::BODY.width(label) + 12.0), Align::Left, Style::BODY, label);
+        self.ui.text(
+            inside.take_left(Style::BODY.width(label) + 12.0),
+            Align::Left,
+            Style::BODY,
+            label,
+        );
         self.ui.text(inside, Align::Right, Style::SMALL, value);
         in_focus && self.accepted(rect)
     }

@@ -34,13 +34,29 @@ pub struct Style {
 
 impl Style {
     /// The name of a page.
-    pub(crate) const TITLE: Self = Self { size: 32.0, weight: Weight::Bold, colour: Colour::TEXT };
+    pub(crate) const TITLE: Self = Self {
+        size: 32.0,
+        weight: Weight::Bold,
+        colour: Colour::TEXT,
+    };
     /// The name of a group of controls, or of a button.
-    pub(crate) const STRONG: Self = Self { size: 20.0, weight: Weight::Bold, colour: Colour::TEXT };
+    pub(crate) const STRONG: Self = Self {
+        size: 20.0,
+        weight: Weight::Bold,
+        colour: Colour::TEXT,
+    };
     /// Labels.
-    pub(crate) const BODY: Self = Self { size: 20.0, weight: Weight::Regular, colour: Colour::TEXT };
+    pub(crate) const BODY: Self = Self {
+        size: 20.0,
+        weight: Weight::Regular,
+        colour: Colour::TEXT,
+    };
     /// Values and hints.
-    pub(crate) const SMALL: Self = Self { size: 18.0, weight: Weight::Regular, colour: Colour::DIM };
+    pub(crate) const SMALL: Self = Self {
+        size: 18.0,
+        weight: Weight::Regular,
+        colour: Colour::DIM,
+    };
 
     /// The same style in another colour.
     pub(crate) const fn coloured(self, colour: Colour) -> Self {
@@ -68,7 +84,10 @@ impl Style {
         for mut rest in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             while let Some(overflow) = self.overflow(rest, width) {
                 let one_character = rest.ceil_char_boundary(1);
-                let end = rest[..overflow].rfind(' ').unwrap_or(overflow).max(one_character);
+                let end = rest[..overflow]
+                    .rfind(' ')
+                    .unwrap_or(overflow)
+                    .max(one_character);
                 lines.push(&rest[..end]);
                 rest = rest[end..].trim_start();
             }
@@ -87,12 +106,19 @@ impl Style {
         if needed <= width + 0.01 {
             return self;
         }
-        self.sized((self.size * width / needed).floor().max((0.75 * self.size).floor()))
+        self.sized(
+            (self.size * width / needed)
+                .floor()
+                .max((0.75 * self.size).floor()),
+        )
     }
 
     /// The text, or as much of it as fits before an ellipsis.
     pub(super) fn shorten(self, text: &str, width: f32) -> String {
-        match self.overflow(text, width).and_then(|_| self.overflow(text, width - self.width("…"))) {
+        match self
+            .overflow(text, width)
+            .and_then(|_| self.overflow(text, width - self.width("…")))
+        {
             Some(end) => format!("{}…", text[..end].trim_end()),
             None => text.into(),
         }
@@ -121,7 +147,10 @@ mod tests {
         assert!(style.width("WWW") > 2.0 * style.width("iii"));
         assert_eq!(style.shorten("Fedora", style.width("Fedora")), "Fedora");
         let cut = style.shorten("A flâneur strolls the streets", 120.0);
-        assert!(cut.starts_with("A flâneur") && cut.ends_with('…') && style.width(&cut) <= 120.0, "{cut}");
+        assert!(
+            cut.starts_with("A flâneur") && cut.ends_with('…') && style.width(&cut) <= 120.0,
+            "{cut}"
+        );
     }
 
     #[test]
@@ -130,6 +159,9 @@ mod tests {
         let lines = Style::BODY.wrap(text, 150.0);
         assert!(lines.iter().all(|line| Style::BODY.width(line) <= 150.01));
         assert_eq!(lines[0], "cannot read");
-        assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
+        assert_eq!(
+            lines.concat().replace(' ', ""),
+            text.replace([' ', '\n'], "")
+        );
     }
 }

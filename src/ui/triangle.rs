@@ -9,8 +9,11 @@ use crate::action::Action;
 const SIDE: f32 = 232.0;
 /// Units that the cursor moves in a step at full lean, and for a press of a direction.
 const PACE: (f32, f32) = (2.6, 4.0);
-const COLOURS: [Colour; 3] =
-    [Colour([62, 74, 106, 255]), Colour([100, 114, 150, 255]), Colour([132, 146, 182, 255])];
+const COLOURS: [Colour; 3] = [
+    Colour([62, 74, 106, 255]),
+    Colour([100, 114, 150, 255]),
+    Colour([132, 146, 182, 255]),
+];
 
 /// The corners: left, right and top.
 #[derive(Clone, Copy)]
@@ -35,7 +38,10 @@ impl Corners {
             Vec3::AXES[(corner + 1) % 3].lerp(Vec3::AXES[(corner + 2) % 3], along)
         });
         let distance = |shares: &Vec3| self.point(*shares).distance(point);
-        on_edges.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(shares)
+        on_edges
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(shares)
     }
 }
 
@@ -47,10 +53,25 @@ impl List<'_, '_> {
         let height = SIDE * 0.75_f32.sqrt();
         let (rect, in_focus) = self.line(height + 74.0, 14.0);
         let top = vec2(rect.centre().x, rect.corner.y + 38.0);
-        let corners = Corners([top + vec2(-SIDE / 2.0, height), top + vec2(SIDE / 2.0, height), top]);
+        let corners = Corners([
+            top + vec2(-SIDE / 2.0, height),
+            top + vec2(SIDE / 2.0, height),
+            top,
+        ]);
         let is_gripped = in_focus && self.focus.is_gripped();
-        self.ui.fill(rect, 12.0, if in_focus { Colour::RAISED } else { Colour::SUNKEN });
-        self.ui.push(Shape::Triangle { corners: corners.0, colours: COLOURS });
+        self.ui.fill(
+            rect,
+            12.0,
+            if in_focus {
+                Colour::RAISED
+            } else {
+                Colour::SUNKEN
+            },
+        );
+        self.ui.push(Shape::Triangle {
+            corners: corners.0,
+            colours: COLOURS,
+        });
         for (corner, name) in names.into_iter().enumerate() {
             let [here, next, last] = [0, 1, 2].map(|turn| corners.0[(corner + turn) % 3]);
             for share in [0.25, 0.5, 0.75] {
@@ -73,11 +94,19 @@ impl List<'_, '_> {
         }
         let cursor = corners.point(shares);
         let size = if is_gripped { 28.0 } else { 22.0 };
-        self.ui.fill(Rect::around(cursor, Vec2::splat(size + 6.0)), size, Colour::INK);
+        self.ui.fill(
+            Rect::around(cursor, Vec2::splat(size + 6.0)),
+            size,
+            Colour::INK,
+        );
         self.ui.fill(
             Rect::around(cursor, Vec2::splat(size)),
             size,
-            if in_focus { Colour::ACCENT } else { Colour::TEXT },
+            if in_focus {
+                Colour::ACCENT
+            } else {
+                Colour::TEXT
+            },
         );
         if !in_focus {
             return None;
@@ -107,7 +136,12 @@ impl List<'_, '_> {
                 cursor + controls.input().movement * vec2(PACE.0, -PACE.0)
             }
             Grip::Stick => {
-                cursor + PACE.1 * vec2(self.sideways() as f32, controls.axis(Action::Up, Action::Down) as f32)
+                cursor
+                    + PACE.1
+                        * vec2(
+                            self.sideways() as f32,
+                            controls.axis(Action::Up, Action::Down) as f32,
+                        )
             }
         };
         (moved != cursor).then(|| corners.shares(moved))
@@ -121,8 +155,16 @@ mod tests {
     #[test]
     fn a_point_outside_goes_to_the_nearest_edge_or_corner() {
         let corners = Corners([vec2(0.0, 4.0), vec2(4.0, 4.0), vec2(2.0, 0.0)]);
-        assert!(corners.shares(vec2(2.0, 2.0)).abs_diff_eq(Vec3::new(0.25, 0.25, 0.5), 1e-6));
-        assert!(corners.shares(vec2(1.0, 9.0)).abs_diff_eq(Vec3::new(0.75, 0.25, 0.0), 1e-6));
+        assert!(
+            corners
+                .shares(vec2(2.0, 2.0))
+                .abs_diff_eq(Vec3::new(0.25, 0.25, 0.5), 1e-6)
+        );
+        assert!(
+            corners
+                .shares(vec2(1.0, 9.0))
+                .abs_diff_eq(Vec3::new(0.75, 0.25, 0.0), 1e-6)
+        );
         assert_eq!(corners.shares(vec2(2.5, -7.0)), Vec3::Z);
     }
 }

@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use glutin::config::ConfigTemplateBuilder;
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version};
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
+};
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{SwapInterval, WindowSurface};
@@ -39,42 +41,63 @@ impl Surface {
         event_loop: &ActiveEventLoop,
         attributes: WindowAttributes,
     ) -> Result<(Self, Gpu), Box<dyn Error>> {
-        let template =
-            ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(24).with_stencil_size(0);
+        let template = ConfigTemplateBuilder::new()
+            .with_alpha_size(0)
+            .with_depth_size(24)
+            .with_stencil_size(0);
         let (window, config) = DisplayBuilder::new()
             .with_window_attributes(Some(attributes))
             .build(event_loop, template, |configs| {
                 // The scene has its own multisampled target.
-                let plainest =
-                    configs.min_by_key(|config| (!config.hardware_accelerated(), config.num_samples()));
+                let plainest = configs
+                    .min_by_key(|config| (!config.hardware_accelerated(), config.num_samples()));
                 plainest.expect("glutin gives an error in place of an empty list")
             })
-            .map_err(|error| format!("Flaneur needs OpenGL 3.3, and no driver for it was found ({error})"))?;
+            .map_err(|error| {
+                format!("Flaneur needs OpenGL 3.3, and no driver for it was found ({error})")
+            })?;
         let window = window.ok_or("the system gave none")?;
         let handle = Some(window.window_handle()?.as_raw());
         let display = config.display();
         let context_of = |major, minor, profile| {
             let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
-            let attributes =
-                ContextAttributesBuilder::new().with_context_api(api).with_profile(profile).build(handle);
+            let attributes = ContextAttributesBuilder::new()
+                .with_context_api(api)
+                .with_profile(profile)
+                .build(handle);
             // SAFETY: the window outlives the context.
             unsafe { display.create_context(&config, &attributes) }
         };
         // An older context is of use only to say which version the driver has.
         let context = context_of(3, 3, GlProfile::Core)
             .or_else(|_| context_of(1, 0, GlProfile::Compatibility))
-            .map_err(|error| format!("Flaneur needs OpenGL 3.3, and the driver gave no context ({error})"))?;
+            .map_err(|error| {
+                format!("Flaneur needs OpenGL 3.3, and the driver gave no context ({error})")
+            })?;
         let surface_attributes = window.build_surface_attributes(Default::default())?;
         // SAFETY: the window outlives the surface.
         let surface = unsafe { display.create_window_surface(&config, &surface_attributes) }?;
         let context = context.make_current(&surface)?;
         // A driver that cannot wait for the screen just draws more frames.
-        surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN)).ok();
+        surface
+            .set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN))
+            .ok();
         let size = window.inner_size();
-        let native = Rc::new(Native { context, surface, window });
+        let native = Rc::new(Native {
+            context,
+            surface,
+            window,
+        });
         // SAFETY: the context is current, no other is ever made so, and the `Gpu` keeps it alive.
         let gpu = unsafe { Gpu::new(Rc::clone(&native), |name| display.get_proc_address(name)) }?;
-        Ok((Self { native, size, shown: Instant::now() }, gpu))
+        Ok((
+            Self {
+                native,
+                size,
+                shown: Instant::now(),
+            },
+            gpu,
+        ))
     }
 
     pub(super) fn window(&self) -> &Window {
@@ -87,8 +110,12 @@ impl Surface {
 
     pub(super) fn resize(&mut self, size: PhysicalSize<u32>) {
         self.size = size;
-        if let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) {
-            self.native.surface.resize(&self.native.context, width, height);
+        if let (Some(width), Some(height)) =
+            (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
+        {
+            self.native
+                .surface
+                .resize(&self.native.context, width, height);
         }
     }
 

@@ -10,7 +10,10 @@ pub(super) fn focus_without_manager(window: u64) {
     let attempt = || -> Result<(), Box<dyn Error>> {
         let (connection, _) = x11rb::connect(None)?;
         let focus = connection.get_input_focus()?.reply()?.focus;
-        if [InputFocus::NONE, InputFocus::POINTER_ROOT].map(u32::from).contains(&focus) {
+        if [InputFocus::NONE, InputFocus::POINTER_ROOT]
+            .map(u32::from)
+            .contains(&focus)
+        {
             connection
                 .set_input_focus(InputFocus::POINTER_ROOT, window as u32, x11rb::CURRENT_TIME)?
                 .check()?;

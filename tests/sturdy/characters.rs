@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use flaneur::character::Character;
 use flaneur::model::Model;
-use flaneur::random::Table;
+use flaneur_format::random::Table;
 
 use crate::{CATALOG, seeds};
 
@@ -15,12 +15,17 @@ const FOUND: [u32; 5] = [42, 3018, 7869, 8316, 9999];
 fn anyone(seed: u32, table: &mut Table) -> Character {
     let mut character = Character::random(&CATALOG, seed);
     for slider in CATALOG.sliders.iter().filter(|_| seed.is_multiple_of(3)) {
-        character.set_slider(&CATALOG, &slider.name, table.rand_int(0, 1) as f32).unwrap();
+        character
+            .set_slider(&CATALOG, &slider.name, table.rand_int(0, 1) as f32)
+            .unwrap();
     }
     for slot in CATALOG.slots.names().filter(|_| seed.is_multiple_of(2)) {
         character.cycle(&CATALOG, slot, table.rand_int(-40, 40).max(0));
-        let options: Vec<&str> =
-            character.item_in(&CATALOG, slot).into_iter().flat_map(|item| item.option_names()).collect();
+        let options: Vec<&str> = character
+            .item_in(&CATALOG, slot)
+            .into_iter()
+            .flat_map(|item| item.option_names())
+            .collect();
         if let Some(option) = table.pick(&options) {
             character.set_option(&CATALOG, slot, option).unwrap();
         }
@@ -30,32 +35,53 @@ fn anyone(seed: u32, table: &mut Table) -> Character {
 
 fn fault(seed: u32) -> Option<String> {
     let mut table = Table::new(seed);
-    let (character, theta) =
-        (anyone(seed, &mut table), PI / 2.0 / table.rand_float(0.0, 1.0).powi(2).mul_add(15.0, 1.0));
+    let character = anyone(seed, &mut table);
+    let theta = PI / 2.0 / table.rand_float(0.0, 1.0).powi(2).mul_add(15.0, 1.0);
     let cause = match Model::grow(&CATALOG, &character.look(&CATALOG), theta) {
         Ok(model) => {
-            let mut vertices =
-                model.parts.iter().flat_map(|part| &part.surfaces).flat_map(|surface| &surface.mesh.vertices);
+            let mut vertices = model
+                .parts
+                .iter()
+                .flat_map(|part| &part.surfaces)
+                .flat_map(|surface| &surface.mesh.vertices);
             let stray = vertices.find(|vertex| {
-                !(vertex.position.length() < 3.0 && vertex.normal.is_finite() && vertex.uv.is_finite())
+                !(vertex.position.length() < 3.0
+                    && vertex.normal.is_finite()
+                    && vertex.uv.is_finite())
             });
-            stray.map(|vertex| format!("{vertex:?}")).or(model.warnings.first().map(ToString::to_string))?
+            stray
+                .map(|vertex| format!("{vertex:?}"))
+                .or(model.warnings.first().map(ToString::to_string))?
         }
         Err(error) => error.to_string(),
     };
-    Some(format!("seed {seed}, --theta {theta} --character {}: {cause}", character.code()))
+    Some(format!(
+        "seed {seed}, --theta {theta} --character {}: {cause}",
+        character.code()
+    ))
 }
 
 #[test]
 fn every_dressed_character_grows_whole_at_any_theta() {
-    let caught =
-        |seed| std::panic::catch_unwind(|| fault(seed)).unwrap_or(Some(format!("seed {seed} panics")));
+    let caught = |seed| {
+        std::panic::catch_unwind(|| fault(seed)).unwrap_or(Some(format!("seed {seed} panics")))
+    };
     let half = |first: usize| {
-        seeds(12, 10_000).chain(FOUND).skip(first).step_by(2).filter_map(caught).collect::<Vec<_>>()
+        seeds(12, 10_000)
+            .chain(FOUND)
+            .skip(first)
+            .step_by(2)
+            .filter_map(caught)
+            .collect::<Vec<_>>()
     };
     let faults = std::thread::scope(|scope| {
         let odd = scope.spawn(|| half(1));
         [half(0), odd.join().unwrap()].concat()
     });
-    assert!(faults.is_empty(), "{} failed:\n{}", faults.len(), faults.join("\n"));
+    assert!(
+        faults.is_empty(),
+        "{} failed:\n{}",
+        faults.len(),
+        faults.join("\n")
+    );
 }

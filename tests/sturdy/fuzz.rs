@@ -7,38 +7,65 @@ use std::path::Path;
 
 use flaneur::action::{Replay, Script};
 use flaneur::body::Body;
-use flaneur::catalog::{Catalog, Files};
+use flaneur::catalog::Files;
 use flaneur::character::Character;
-use flaneur::format::packfile::{self, Entry, Layout};
-use flaneur::format::{obj, xtbl};
+use flaneur::content::GameCatalog;
 use flaneur::model::Model;
-use flaneur::random::Table;
 use flaneur::screens::Settings;
+use flaneur_format::packfile::{self, Entry, Layout};
+use flaneur_format::random::Table;
+use flaneur_format::xtbl;
+use flaneur_people::tools::bake::obj;
 use serde::de::IgnoredAny;
 
 use crate::released::fixture;
 use crate::{CATALOG, rounds};
 
-const NUMBERS: [&str; 12] =
-    ["0", "-1", "1", "0.0001", "255", "-900", "65536", "4294967296", "1e38", "NaN", "inf", "1,5"];
+const NUMBERS: [&str; 12] = [
+    "0",
+    "-1",
+    "1",
+    "0.0001",
+    "255",
+    "-900",
+    "65536",
+    "4294967296",
+    "1e38",
+    "NaN",
+    "inf",
+    "1,5",
+];
 
 fn damaged(good: &[u8], table: &mut Table) -> Vec<u8> {
     let mut bytes = good.to_vec();
     for _ in 0..table.rand_int(1, 2) {
         // Headers matter most, and a packfile's is a small share of it.
-        let reach = if table.rand_int(0, 3) == 0 { bytes.len().min(2200) } else { bytes.len() };
+        let reach = if table.rand_int(0, 3) == 0 {
+            bytes.len().min(2200)
+        } else {
+            bytes.len()
+        };
         let at = table.rand_int(0, reach as i32) as usize;
         let end = (at + table.rand_int(1, 24) as usize).min(bytes.len());
         match table.rand_int(0, 11) {
             0 => bytes.truncate(at),
             1 => drop(bytes.drain(at..end)),
-            2 => drop(bytes.splice(at..at, bytes[at..end].repeat(table.rand_int(1, 300) as usize))),
+            2 => drop(bytes.splice(
+                at..at,
+                bytes[at..end].repeat(table.rand_int(1, 300) as usize),
+            )),
             3 => bytes[at..end.min(at + 4)].fill(0xFF),
             4 => bytes[at..end.min(at + 1)].fill(table.rand_int(0, 255) as u8),
             _ => {
-                let start = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
-                let length =
-                    bytes[start..].iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b'.').count();
+                let start = at
+                    + bytes[at..]
+                        .iter()
+                        .take_while(|byte| !byte.is_ascii_digit())
+                        .count();
+                let length = bytes[start..]
+                    .iter()
+                    .take_while(|&&byte| byte.is_ascii_digit() || byte == b'.')
+                    .count();
                 bytes.splice(start..start + length, table.pick(&NUMBERS).unwrap().bytes());
             }
         }
@@ -57,35 +84,54 @@ fn fuzz(name: &str, good: &[u8], rounds: u32, read: impl Fn(&[u8], &Path) -> boo
     let finding = |seed: u32| {
         let bytes = damaged(good, &mut Table::new(seed));
         let first = bytes.iter().zip(good).take_while(|(a, b)| a == b).count();
-        let near = String::from_utf8_lossy(&bytes[first.saturating_sub(40)..bytes.len().min(first + 20)]);
-        read(&bytes).is_err().then(|| format!("{name}, seed {seed}: {near:?}"))
+        let near =
+            String::from_utf8_lossy(&bytes[first.saturating_sub(40)..bytes.len().min(first + 20)]);
+        read(&bytes)
+            .is_err()
+            .then(|| format!("{name}, seed {seed}: {near:?}"))
     };
     (0..rounds).filter_map(finding).collect()
 }
 
 #[test]
 fn no_damaged_file_makes_a_reader_panic() {
-    let (rounds, text) = (rounds(150, 20_000), |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned());
+    let rounds = rounds(150, 20_000);
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let stored = |name: &str| fs::read(fixture(name)).unwrap();
     let shaped = |character: Character| {
-        Body::new(&CATALOG.shapes, &character.look(&CATALOG).weights).skeleton().stature > 0.0
+        Body::new(&CATALOG.shapes, &character.look(&CATALOG).weights)
+            .skeleton()
+            .stature
+            > 0.0
     };
     let table = CATALOG.files.bytes("customization_slots.xtbl").unwrap();
-    let entries = [("a.xtbl", table), ("b.txt", b"1234")]
-        .map(|(name, bytes)| Entry { name: name.into(), bytes: bytes.into() });
+    let entries = [("a.xtbl", table), ("b.txt", b"1234")].map(|(name, bytes)| Entry {
+        name: name.into(),
+        bytes: bytes.into(),
+    });
     let mesh = b"v 0 0 0\nv 1 0 0\nv 0 1.5 0\nv 0 0 1\nvn 0 0 1\nf 1 2 3\nf 1//1 3//1 4//1\nf -1 -2 -3 -4\n";
     let mut findings = [
-        fuzz("a.xtbl", table, rounds, |bytes, _| xtbl::rows(bytes).is_ok()),
-        fuzz("a.obj", mesh, rounds, |bytes, _| obj::parse(&text(bytes)).is_ok()),
-        fuzz("a.txt", include_bytes!("../../scripts/stroll.txt"), rounds, |_, file| {
-            Script::load(file).is_ok()
+        fuzz("a.xtbl", table, rounds, |bytes, _| {
+            xtbl::rows(bytes).is_ok()
         }),
+        fuzz("a.obj", mesh, rounds, |bytes, _| {
+            obj::parse(&text(bytes)).is_ok()
+        }),
+        fuzz(
+            "a.txt",
+            include_bytes!("../../scripts/stroll.txt"),
+            rounds,
+            |_, file| Script::load(file).is_ok(),
+        ),
         fuzz("a.replay", &stored("walk.replay"), rounds, |_, file| {
             Replay::<IgnoredAny, IgnoredAny>::load(file).is_ok()
         }),
-        fuzz("settings.ron", &stored("settings.ron"), rounds, |_, file| {
-            Settings::load(file.parent().unwrap()).is_ok()
-        }),
+        fuzz(
+            "settings.ron",
+            &stored("settings.ron"),
+            rounds,
+            |_, file| Settings::load(file.parent().unwrap()).is_ok(),
+        ),
         fuzz("a.ron", &stored("character.ron"), rounds, |_, file| {
             Character::load(&CATALOG, file).is_ok_and(shaped)
         }),
@@ -94,9 +140,16 @@ fn no_damaged_file_makes_a_reader_panic() {
         }),
     ]
     .concat();
-    for layout in [Layout::Raw, Layout::Compressed, Layout::Condensed, Layout::CompressedCondensed] {
+    for layout in [
+        Layout::Raw,
+        Layout::Compressed,
+        Layout::Condensed,
+        Layout::CompressedCondensed,
+    ] {
         let good = packfile::write(&entries, layout).unwrap();
-        findings.extend(fuzz("a.vpp_pc", &good, rounds, |bytes, _| packfile::read(bytes).is_ok()));
+        findings.extend(fuzz("a.vpp_pc", &good, rounds, |bytes, _| {
+            packfile::read(bytes).is_ok()
+        }));
     }
     assert!(findings.is_empty(), "{}", findings.join("\n"));
 }
@@ -104,12 +157,16 @@ fn no_damaged_file_makes_a_reader_panic() {
 #[test]
 fn content_with_wild_numbers_is_refused_or_grown() {
     let grow = |_: &[u8], file: &Path| {
-        let Ok(catalog) = Files::with_layers(&[file.parent().unwrap().into()]).and_then(Catalog::load) else {
+        let Ok(catalog) =
+            Files::with_layers(&[file.parent().unwrap().into()]).and_then(GameCatalog::load)
+        else {
             return false;
         };
-        let mut character =
-            Character::preset(&catalog, "female_white", None).unwrap_or_else(|_| Character::new(&catalog));
-        ["blazer", "ponytail", "fedora"].into_iter().for_each(|item| drop(character.wear(&catalog, item)));
+        let mut character = Character::preset(&catalog, "female_white", None)
+            .unwrap_or_else(|_| Character::new(&catalog));
+        ["blazer", "ponytail", "fedora"]
+            .into_iter()
+            .for_each(|item| drop(character.wear(&catalog, item)));
         Model::grow(&catalog, &character.look(&catalog), PI / 6.0).is_ok()
     };
     let names = [
@@ -123,7 +180,14 @@ fn content_with_wild_numbers_is_refused_or_grown() {
     let tried = &names[..rounds(2, 6) as usize];
     let findings: Vec<String> = tried
         .iter()
-        .flat_map(|name| fuzz(name, CATALOG.files.bytes(name).unwrap(), rounds(2, 60), grow))
+        .flat_map(|name| {
+            fuzz(
+                name,
+                CATALOG.files.bytes(name).unwrap(),
+                rounds(2, 60),
+                grow,
+            )
+        })
         .collect();
     assert!(findings.is_empty(), "{}", findings.join("\n"));
 }

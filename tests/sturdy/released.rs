@@ -12,46 +12,75 @@ use flaneur::screens::{Quality, Settings};
 use crate::CATALOG;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/0.1")
+        .join(name)
 }
 
 #[test]
 fn a_character_and_their_share_code_open_whole() {
     let saved = Character::load(&CATALOG, &fixture("character.ron")).unwrap();
-    let shared = Character::from_code(&CATALOG, &fs::read_to_string(fixture("code.txt")).unwrap()).unwrap();
+    let shared =
+        Character::from_code(&CATALOG, &fs::read_to_string(fixture("code.txt")).unwrap()).unwrap();
     assert_eq!(saved.name(), "Zoë");
     for person in [saved, shared] {
         assert_eq!(person.missing(&CATALOG), [""; 0]);
         assert_eq!((person.skin(), person.hair_colour()), ("walnut", "black"));
         assert!((person.slider(CATALOG.sliders.named("body muscle").unwrap()) - 0.75).abs() < 0.01);
-        let worn =
-            ["head hair", "headwear", "upper body"].map(|slot| &person.item_in(&CATALOG, slot).unwrap().name);
+        let worn = ["head hair", "headwear", "upper body"]
+            .map(|slot| &person.item_in(&CATALOG, slot).unwrap().name);
         assert_eq!(worn, ["twists", "fedora", "shirt"]);
         let top = "upper body";
-        let choices =
-            [person.option(&CATALOG, top), person.dye(&CATALOG, top, 1), person.pattern(&CATALOG, top)];
+        let choices = [
+            person.option(&CATALOG, top),
+            person.dye(&CATALOG, top, 1),
+            person.pattern(&CATALOG, top),
+        ];
         assert_eq!(choices, ["sleeves rolled", "navy", "gingham"].map(Some));
-        assert!(person.look(&CATALOG).layers.iter().any(|layer| layer.name.contains("swallow")));
+        assert!(
+            person
+                .look(&CATALOG)
+                .layers
+                .iter()
+                .any(|layer| layer.name.contains("swallow"))
+        );
     }
 }
 
 #[test]
 fn settings_open_whole() {
     let settings = Settings::load(&fixture("")).unwrap();
-    assert_eq!((settings.seed, settings.npcs, settings.quality), (7, 500, Some(Quality::Medium)));
-    assert_eq!((settings.inverted, settings.volumes.voices, settings.best_search), ((false, true), 0.25, 3));
+    assert_eq!(
+        (settings.seed, settings.npcs, settings.quality),
+        (7, 500, Some(Quality::Medium))
+    );
+    assert_eq!(
+        (
+            settings.inverted,
+            settings.volumes.voices,
+            settings.best_search
+        ),
+        ((false, true), 0.25, 3)
+    );
 }
 
 #[test]
 fn a_written_mod_and_a_packed_painted_one_load_and_fit() {
     let catalog =
-        Catalog::load(Files::with_layers(&["hat", "painted_top.vpp_pc"].map(fixture)).unwrap()).unwrap();
+        Catalog::load(Files::with_layers(&["hat", "painted_top.vpp_pc"].map(fixture)).unwrap())
+            .unwrap();
     let mut person = Character::new(&catalog);
-    ["painted_top_1", "wizard_hat"].into_iter().for_each(|item| person.wear(&catalog, item).unwrap());
+    ["painted_top_1", "wizard_hat"]
+        .into_iter()
+        .for_each(|item| person.wear(&catalog, item).unwrap());
     let model = Model::grow(&catalog, &person.look(&catalog), PI / 8.0).unwrap();
     assert!(catalog.warnings.is_empty() && model.warnings.is_empty());
     assert_eq!(
-        model.parts.iter().filter(|part| ["painted_top_1", "wizard_hat"].contains(&&*part.name)).count(),
+        model
+            .parts
+            .iter()
+            .filter(|part| ["painted_top_1", "wizard_hat"].contains(&&*part.name))
+            .count(),
         2
     );
 }

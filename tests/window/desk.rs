@@ -30,7 +30,10 @@ impl Desk {
 
     /// The files in a folder, but for hidden ones.
     pub fn files(&self, folder: &str) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.0.path().join(folder)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.0.path().join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
         entries
             .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
             .map(|it| it.path())
@@ -44,8 +47,12 @@ impl Desk {
 
     pub fn flaneur(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env("HOME", self.0.path()).env("XDG_DATA_HOME", self.0.path().join("data"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path());
+        command
+            .env("HOME", self.0.path())
+            .env("XDG_DATA_HOME", self.0.path().join("data"));
         if let (None, Some(home)) = (std::env::var_os("XAUTHORITY"), std::env::home_dir()) {
             command.env("XAUTHORITY", home.join(".Xauthority"));
         }
@@ -55,10 +62,16 @@ impl Desk {
     /// Plays to the end in a small window, and gives the statistics.
     pub fn play(&self, arguments: &str) -> Value {
         let output = self
-            .flaneur(&format!("play --size 640x360 --quality low --stats end.json {arguments}"))
+            .flaneur(&format!(
+                "play --size 640x360 --quality low --stats end.json {arguments}"
+            ))
             .output()
             .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         self.stats("end.json")
     }
 
@@ -83,7 +96,12 @@ impl Drop for Running {
 
 impl Running {
     pub fn until_it_quits(&mut self) {
-        self.until("it quit", |child| child.try_wait().unwrap().is_some_and(|status| status.success()));
+        self.until("it quit", |child| {
+            child
+                .try_wait()
+                .unwrap()
+                .is_some_and(|status| status.success())
+        });
     }
 
     /// Waits for something that the process is to bring about. The limit only keeps a failure from hanging.
@@ -116,10 +134,30 @@ impl Screen {
     pub fn new(keyboard_layout: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24".split(' '));
-        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let screen = Self { _server: server, display: format!(":{number}") };
-        assert!(screen.command("setxkbmap").arg(keyboard_layout).status().expect("setxkbmap").success());
+        let mut server = Running(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let screen = Self {
+            _server: server,
+            display: format!(":{number}"),
+        };
+        assert!(
+            screen
+                .command("setxkbmap")
+                .arg(keyboard_layout)
+                .status()
+                .expect("setxkbmap")
+                .success()
+        );
         screen
     }
 
@@ -133,15 +171,29 @@ impl Screen {
     pub fn launch(&self, desk: &Desk, arguments: &str) -> Running {
         fs::remove_file(desk.0.path().join(RECORDING)).ok();
         let mut command = desk.flaneur(&format!("play --record {RECORDING} {arguments}"));
-        let mut game = Running(command.env("DISPLAY", &self.display).env("LANG", "C.UTF-8").spawn().unwrap());
+        let mut game = Running(
+            command
+                .env("DISPLAY", &self.display)
+                .env("LANG", "C.UTF-8")
+                .spawn()
+                .unwrap(),
+        );
         game.until("the first step", |_| desk.text(RECORDING).contains("held:"));
         game
     }
 
     /// Gives what it printed.
     pub fn xdotool(&self, commands: &str) -> String {
-        let output = self.command("xdotool").args(commands.split_whitespace()).output().expect("xdotool");
-        assert!(output.status.success(), "{commands}: {}", String::from_utf8_lossy(&output.stderr));
+        let output = self
+            .command("xdotool")
+            .args(commands.split_whitespace())
+            .output()
+            .expect("xdotool");
+        assert!(
+            output.status.success(),
+            "{commands}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 }

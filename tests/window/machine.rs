@@ -12,13 +12,22 @@ const QUIT: &str = "key Escape Up Return";
 #[test]
 fn keys_go_by_their_places_and_prompts_by_their_labels() {
     for (layout, label) in [("ru", "Ц"), ("fr", "Z"), ("de", "Ü")] {
-        let (desk, screen) = (Desk::new(), Screen::new(layout));
-        let mut game = screen.launch(&desk, "--size 160x90 --screen street --npcs 0 --stats end.json");
+        let desk = Desk::new();
+        let screen = Screen::new(layout);
+        let mut game = screen.launch(
+            &desk,
+            "--size 160x90 --screen street --npcs 0 --stats end.json",
+        );
         // The places of W, of the left square bracket and of the equals sign.
         screen.xdotool(&format!("key 25 34 21 {QUIT}"));
         game.until_it_quits();
         let recording = desk.text(RECORDING);
-        for expected in ["movement:(0.0,1.0)", "held:[Earlier]", "zoom:1.0", &format!("\"{label}\")")] {
+        for expected in [
+            "movement:(0.0,1.0)",
+            "held:[Earlier]",
+            "zoom:1.0",
+            &format!("\"{label}\")"),
+        ] {
             assert!(recording.contains(expected), "no {expected} under {layout}");
         }
         assert!(desk.stats("end.json")["hour"].as_f64().unwrap() < 17.17);
@@ -38,7 +47,8 @@ fn a_name_is_typed_with_dead_keys_and_edited_with_the_clipboard_under_any_layout
             "яяан",
         ),
     ] {
-        let (desk, screen) = (Desk::new(), Screen::new(layout));
+        let desk = Desk::new();
+        let screen = Screen::new(layout);
         let mut game = screen.launch(&desk, "--size 160x90 --npcs 0 --saves saves");
         screen.xdotool(open);
         let (typing, pasting) = keys.split_once("key 110").unwrap_or((keys, ""));
@@ -51,13 +61,18 @@ fn a_name_is_typed_with_dead_keys_and_edited_with_the_clipboard_under_any_layout
         screen.xdotool("key 36 71");
         game.until("the save", |_| !desk.files("saves/people").is_empty());
         let saved = std::fs::read_to_string(&desk.files("saves/people")[0]).unwrap();
-        assert!(saved.contains(&format!("name: \"{name}\"")), "{layout}: {}", &saved[..60]);
+        assert!(
+            saved.contains(&format!("name: \"{name}\"")),
+            "{layout}: {}",
+            &saved[..60]
+        );
     }
 }
 
 #[test]
 fn a_drag_goes_on_outside_the_window_and_ends_there_and_a_notch_is_one_notch() {
-    let (desk, screen) = (Desk::new(), Screen::new("us"));
+    let desk = Desk::new();
+    let screen = Screen::new("us");
     let mut game = screen.launch(&desk, "--size 200x100 --screen street --npcs 0");
     let drag = "mousemove 100 20 mousedown 1 mousemove 400 20 mousemove 50 20 mousemove 600 20 mouseup 1 mousemove 150 20";
     screen.xdotool(&format!("{drag} click 4 {QUIT}"));
@@ -65,20 +80,51 @@ fn a_drag_goes_on_outside_the_window_and_ends_there_and_a_notch_is_one_notch() {
     let recording = desk.text(RECORDING);
     let steps = || recording.lines().filter(|line| line.contains("held:"));
     assert!(steps().any(|step| step.contains("Click")));
-    let back_inside: Vec<_> = steps().filter(|step| step.contains("pointer:(0.75,")).collect();
+    let back_inside: Vec<_> = steps()
+        .filter(|step| step.contains("pointer:(0.75,"))
+        .collect();
     assert!(!back_inside.is_empty() && back_inside.iter().all(|step| !step.contains("Click")));
-    assert!(steps().any(|step| step.contains("pointer:(3.0,")), "the pointer was not followed outside");
-    let notches = steps().map(|step| step.split("wheel:").nth(1).unwrap().split(',').next().unwrap());
-    assert_eq!(notches.map(|notches| notches.parse::<f32>().unwrap()).sum::<f32>(), 1.0);
+    assert!(
+        steps().any(|step| step.contains("pointer:(3.0,")),
+        "the pointer was not followed outside"
+    );
+    let notches = steps().map(|step| {
+        step.split("wheel:")
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .next()
+            .unwrap()
+    });
+    assert_eq!(
+        notches
+            .map(|notches| notches.parse::<f32>().unwrap())
+            .sum::<f32>(),
+        1.0
+    );
 }
 
 #[test]
 fn leaving_full_screen_gives_the_window_back() {
-    let (desk, screen) = (Desk::new(), Screen::new("us"));
+    let desk = Desk::new();
+    let screen = Screen::new("us");
     let mut manager = screen.command("openbox");
-    let mut manager =
-        Running(manager.env("HOME", desk.0.path()).stderr(Stdio::null()).spawn().expect("openbox"));
-    let is_managed = || screen.command("xdotool").arg("get_desktop").output().unwrap().status.success();
+    let mut manager = Running(
+        manager
+            .env("HOME", desk.0.path())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox"),
+    );
+    let is_managed = || {
+        screen
+            .command("xdotool")
+            .arg("get_desktop")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
     manager.until("the window manager", |_| is_managed());
     let mut game = screen.launch(&desk, "--size 320x180 --screen street --npcs 0");
     let geometry = || screen.xdotool("search --name Flaneur getwindowgeometry");
@@ -103,16 +149,27 @@ fn every_screen_plays_on_half_a_megabyte_of_stack() {
         "-c",
         r#"ulimit -s 512 && exec "$0" play --size 160x90 --npcs 3 --saves saves --script all.txt"#,
     ]);
-    let output = shell.arg(game.get_program()).current_dir(desk.0.path()).output().unwrap();
-    assert!(output.status.success() && desk.has("lineup.png"), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = shell
+        .arg(game.get_program())
+        .current_dir(desk.0.path())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success() && desk.has("lineup.png"),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 #[test]
 fn an_old_driver_is_told_what_it_lacks_and_opengl_3_3_is_enough() {
     let desk = Desk::new();
     let play = |version| {
-        let mut game = desk.flaneur("play --size 160x90 --screen street --npcs 1 --quality high --frames 1");
-        game.env("MESA_GL_VERSION_OVERRIDE", version).output().unwrap()
+        let mut game =
+            desk.flaneur("play --size 160x90 --screen street --npcs 1 --quality high --frames 1");
+        game.env("MESA_GL_VERSION_OVERRIDE", version)
+            .output()
+            .unwrap()
     };
     for version in ["2.1", "3.2"] {
         let output = play(version);

@@ -26,12 +26,19 @@ fn share(picture: &RgbImage, area: [f32; 4], test: impl Fn(u32, u32, Rgb<u8>) ->
 
 fn changed(before: &RgbImage, after: &RgbImage, area: [f32; 4]) -> f32 {
     share(before, area, |x, y, old| {
-        old.0.iter().zip(after[(x, y)].0).any(|(old, new)| old.abs_diff(new) > 24)
+        old.0
+            .iter()
+            .zip(after[(x, y)].0)
+            .any(|(old, new)| old.abs_diff(new) > 24)
     })
 }
 
 fn worn<'a>(stats: &'a Value, slot: &str) -> Option<&'a Value> {
-    stats["player"]["worn"].as_array().unwrap().iter().find(|worn| worn["slot"] == slot)
+    stats["player"]["worn"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|worn| worn["slot"] == slot)
 }
 
 fn notices(stats: &Value) -> String {
@@ -53,19 +60,32 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let [creator, street, hat, walked] =
         ["creator", "street", "hat", "walked"].map(|name| desk.stats(&format!("{name}.json")));
 
-    assert_eq!([&creator["screen"], &street["screen"], &end["screen"]], ["creator", "street", "creator"]);
+    assert_eq!(
+        [&creator["screen"], &street["screen"], &end["screen"]],
+        ["creator", "street", "creator"]
+    );
     assert_ne!(creator["player"]["code"], street["player"]["code"]);
-    let squashed =
-        |stats| worn(stats, "head hair").unwrap()["mesh"].as_str().unwrap().ends_with("#under_hat");
+    let squashed = |stats| {
+        worn(stats, "head hair").unwrap()["mesh"]
+            .as_str()
+            .unwrap()
+            .ends_with("#under_hat")
+    };
     assert!(worn(&street, "headwear").is_none() && !squashed(&street));
     assert!(worn(&hat, "headwear").is_some() && squashed(&hat));
     assert_ne!(walked["player"]["code"], hat["player"]["code"]);
     assert_eq!(squashed(&walked), worn(&walked, "headwear").is_some());
     assert_eq!(end["player"]["worn"], walked["player"]["worn"]);
 
-    let spread: Vec<u64> = walked["theta"].as_object().unwrap().values().filter_map(Value::as_u64).collect();
+    let spread: Vec<u64> = walked["theta"]
+        .as_object()
+        .unwrap()
+        .values()
+        .filter_map(Value::as_u64)
+        .collect();
     assert!(
-        spread.iter().sum::<u64>() == 41 && spread.iter().filter(|&&people| people > 0).count() >= 3,
+        spread.iter().sum::<u64>() == 41
+            && spread.iter().filter(|&&people| people > 0).count() >= 3,
         "{spread:?}"
     );
     assert!(walked["remeshes"].as_u64() > hat["remeshes"].as_u64() && end["failed_remeshes"] == 0);
@@ -78,23 +98,44 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     );
     assert!(end["cpu_ms"]["p50"].as_f64() <= end["cpu_ms"]["max"].as_f64() && !desk.has("data"));
 
-    let [creator, fat, street, hat, wireframe] =
-        ["creator", "fat", "street", "hat", "wireframe"].map(|name| desk.picture(&format!("{name}.png")));
+    let [creator, fat, street, hat, wireframe] = ["creator", "fat", "street", "hat", "wireframe"]
+        .map(|name| desk.picture(&format!("{name}.png")));
     let red = |_, _, Rgb([r, g, b]): Rgb<u8>| r > 70 && r / 2 > g && r / 2 > b;
-    let (figure, head, houses) = ([0.6, 0.0, 0.88, 0.8], [0.45, 0.15, 0.55, 0.35], [0.0, 0.0, 0.3, 0.3]);
+    let figure = [0.6, 0.0, 0.88, 0.8];
+    let head = [0.45, 0.15, 0.55, 0.35];
+    let houses = [0.0, 0.0, 0.3, 0.3];
     assert_eq!(creator.dimensions(), (640, 360));
-    assert!(share(&creator, [0.88, 0.04, 0.97, 0.1], |_, _, pixel| pixel == ACCENT) > 0.3, "the button");
-    assert!(share(&creator, [0.03, 0.13, 0.1, 0.2], |_, _, pixel| pixel.0[2] > 200) > 0.02, "the title");
+    assert!(
+        share(&creator, [0.88, 0.04, 0.97, 0.1], |_, _, pixel| pixel
+            == ACCENT)
+            > 0.3,
+        "the button"
+    );
+    assert!(
+        share(&creator, [0.03, 0.13, 0.1, 0.2], |_, _, pixel| pixel.0[2]
+            > 200)
+            > 0.02,
+        "the title"
+    );
     assert!(share(&creator, figure, red) > 0.03, "the shirt");
     // The Body page stands further back, which hides some of the gain.
     let waist = [0.6, 0.43, 0.88, 0.5];
-    assert!(share(&fat, waist, red) > 1.1 * share(&creator, waist, red), "a wider shirt");
-    assert!(share(&street, [0.4, 0.4, 0.6, 0.9], red) > 0.2, "the shirt, in the street");
+    assert!(
+        share(&fat, waist, red) > 1.1 * share(&creator, waist, red),
+        "a wider shirt"
+    );
+    assert!(
+        share(&street, [0.4, 0.4, 0.6, 0.9], red) > 0.2,
+        "the shirt, in the street"
+    );
     assert!(
         changed(&street, &hat, head) > 0.1 && changed(&street, &hat, houses) < 0.05,
         "a hat, and only that"
     );
-    assert!(share(&wireframe, [0.45, 0.45, 0.55, 0.6], red) < share(&street, [0.45, 0.45, 0.55, 0.6], red));
+    assert!(
+        share(&wireframe, [0.45, 0.45, 0.55, 0.6], red)
+            < share(&street, [0.45, 0.45, 0.55, 0.6], red)
+    );
 }
 
 #[test]
@@ -102,7 +143,10 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     let desk = Desk::new();
     let play = |script: &str, arguments: &str| {
         desk.write("pad.txt", &script.replace(';', "\n"));
-        desk.play(&format!("--script pad.txt --npcs 0 --saves saves {arguments}"))["player"]["code"].clone()
+        desk.play(&format!(
+            "--script pad.txt --npcs 0 --saves saves {arguments}"
+        ))["player"]["code"]
+            .clone()
     };
     // A roll, a wider nose, another hair style and the name "Qw"; then the code goes to the clipboard,
     // someone else is rolled, and the code comes back.
@@ -114,36 +158,57 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
         press next-tab 2; press randomise; stats other.json; press previous-tab 2; press right; press accept; wait 130",
         "",
     );
-    assert_eq!(made, desk.stats("made.json")["player"]["code"], "the pasted code");
+    assert_eq!(
+        made,
+        desk.stats("made.json")["player"]["code"],
+        "the pasted code"
+    );
     assert_ne!(made, desk.stats("other.json")["player"]["code"]);
-    let tiles = share(&desk.picture("hair.png"), [0.18, 0.22, 0.47, 0.8], |_, _, Rgb([r, g, b])| {
-        r > 130 && b >= g && g >= r
-    });
+    let tiles = share(
+        &desk.picture("hair.png"),
+        [0.18, 0.22, 0.47, 0.8],
+        |_, _, Rgb([r, g, b])| r > 130 && b >= g && g >= r,
+    );
     assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
 
     assert_eq!(play("wait 1", ""), made, "the next launch");
     let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
     assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");
-    let exported =
-        desk.flaneur(&format!("export --character {} -o cli.glb", made.as_str().unwrap())).output().unwrap();
-    let [ours, theirs] =
-        ["saves/exports/Qw-1.glb", "cli.glb"].map(|name| fs::read(desk.0.path().join(name)).unwrap());
+    let exported = desk
+        .flaneur(&format!(
+            "export --character {} -o cli.glb",
+            made.as_str().unwrap()
+        ))
+        .output()
+        .unwrap();
+    let [ours, theirs] = ["saves/exports/Qw-1.glb", "cli.glb"]
+        .map(|name| fs::read(desk.0.path().join(name)).unwrap());
     assert!(exported.status.success() && ours == theirs);
 }
 
 #[test]
 fn the_state_depends_on_the_seed_and_the_script_alone() {
     let desk = Desk::new();
-    desk.write("walk.txt", "press start\nmove 0.3 1\nlook 0.4 0\nwait 20\npress cycle-hat");
-    let hash = |more: &str| desk.play(&format!("--script walk.txt --npcs 12 {more}"))["state_hash"].clone();
+    desk.write(
+        "walk.txt",
+        "press start\nmove 0.3 1\nlook 0.4 0\nwait 20\npress cycle-hat",
+    );
+    let hash = |more: &str| {
+        desk.play(&format!("--script walk.txt --npcs 12 {more}"))["state_hash"].clone()
+    };
     let first = hash("--seed 7");
-    assert_eq!(hash("--seed 7 --frames 24"), first, "drawing every step changes nothing");
+    assert_eq!(
+        hash("--seed 7 --frames 24"),
+        first,
+        "drawing every step changes nothing"
+    );
     assert_ne!(hash("--seed 8"), first);
 }
 
 #[test]
 fn real_keys_and_clicks_are_played_recorded_and_remembered() {
-    let (desk, screen) = (Desk::new(), Screen::new("us"));
+    let desk = Desk::new();
+    let screen = Screen::new("us");
     let launch = |arguments: &str, keys: &str| {
         let mut game = screen.launch(&desk, &format!("--size 640x360 --npcs 3 {arguments}"));
         screen.xdotool(keys);
@@ -152,25 +217,54 @@ fn real_keys_and_clicks_are_played_recorded_and_remembered() {
     // Type a seed, click "Walk", take a step, change hats, and quit from the menu.
     let keys = "mousemove 400 100 key Down Down Return Down Down Return 4 2 Return mousemove 595 25 click 1 key w h Escape Up Return";
     launch("--stats first.json", keys);
-    fs::rename(desk.0.path().join(desk::RECORDING), desk.0.path().join("first.replay")).unwrap();
+    fs::rename(
+        desk.0.path().join(desk::RECORDING),
+        desk.0.path().join("first.replay"),
+    )
+    .unwrap();
     launch("--stats second.json", "key Escape Up Return");
 
-    let (first, second) = (desk.stats("first.json"), desk.stats("second.json"));
-    let rolled: Value =
-        serde_json::from_slice(&desk.flaneur("show --random 42 --json").output().unwrap().stdout).unwrap();
+    let first = desk.stats("first.json");
+    let second = desk.stats("second.json");
+    let rolled: Value = serde_json::from_slice(
+        &desk
+            .flaneur("show --random 42 --json")
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap();
     let item = |list: &Value, slot: &str| {
-        list.as_array().unwrap().iter().find(|worn| worn["slot"] == slot).map(|worn| worn["item"].clone())
+        list.as_array()
+            .unwrap()
+            .iter()
+            .find(|worn| worn["slot"] == slot)
+            .map(|worn| worn["item"].clone())
     };
-    for (slot, same) in [("upper body", true), ("lower body", true), ("head hair", true), ("headwear", false)]
-    {
-        assert_eq!(item(&first["player"]["worn"], slot) == item(&rolled["worn"], slot), same, "{slot}");
+    for (slot, same) in [
+        ("upper body", true),
+        ("lower body", true),
+        ("head hair", true),
+        ("headwear", false),
+    ] {
+        assert_eq!(
+            item(&first["player"]["worn"], slot) == item(&rolled["worn"], slot),
+            same,
+            "{slot}"
+        );
     }
     assert_eq!([&first["screen"], &first["quality"]], ["street", "low"]);
     assert_ne!(first["player"]["position"], second["player"]["position"]);
-    assert_eq!(second["player"]["code"], first["player"]["code"], "the last character comes back");
+    assert_eq!(
+        second["player"]["code"], first["player"]["code"],
+        "the last character comes back"
+    );
 
     let replayed = desk.play("--replay first.replay");
-    assert_eq!([&replayed["state_hash"], &replayed["frames"]], [&first["state_hash"], &first["frames"]]);
+    assert_eq!(
+        [&replayed["state_hash"], &replayed["frames"]],
+        [&first["state_hash"], &first["frames"]]
+    );
     assert_ne!(
         desk.play("--frames 1 --npcs 0")["player"]["code"],
         first["player"]["code"],
@@ -182,20 +276,30 @@ fn real_keys_and_clicks_are_played_recorded_and_remembered() {
 fn edits_reload_while_playing_and_a_broken_one_leaves_the_last_good_version() {
     let desk = Desk::new();
     desk.write("mod/readme.txt", "");
-    desk.write("watch.txt", &"wait 15\nscreenshot now.png\nstats now.json\n".repeat(1000));
-    let mut command =
-        desk.flaneur("play --size 320x180 --npcs 0 --wear t_shirt=red --script watch.txt --data mod");
+    desk.write(
+        "watch.txt",
+        &"wait 15\nscreenshot now.png\nstats now.json\n".repeat(1000),
+    );
+    let mut command = desk
+        .flaneur("play --size 320x180 --npcs 0 --wear t_shirt=red --script watch.txt --data mod");
     let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
     game.until("the first picture", |_| desk.has("now.json"));
     let showing = |test: fn(Rgb<u8>) -> bool| {
-        share(&desk.picture("now.png"), [0.4, 0.2, 1.0, 0.8], |_, _, pixel| test(pixel))
+        share(
+            &desk.picture("now.png"),
+            [0.4, 0.2, 1.0, 0.8],
+            |_, _, pixel| test(pixel),
+        )
     };
     let magenta = || showing(|pixel| pixel == Rgb([255, 0, 255]));
     let green = || showing(|Rgb([r, g, b])| g / 2 > r && g / 2 > b);
     let triangles = || desk.stats("now.json")["triangles"].clone();
     assert_eq!([magenta(), green()], [0.0; 2]);
 
-    desk.write("mod/backdrop.frag", "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }");
+    desk.write(
+        "mod/backdrop.frag",
+        "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }",
+    );
     game.until("the new shader", |_| magenta() > 0.5);
     let dye = "<Name>red</Name><Color><R>0</R><G>200</G><B>0</B></Color>";
     desk.write(
@@ -208,7 +312,11 @@ fn edits_reload_while_playing_and_a_broken_one_leaves_the_last_good_version() {
     game.until("the new shape", |_| triangles() != before);
 
     for (file, text, place) in [
-        ("backdrop.frag", "\n\nvoid main() { oops; }", "backdrop.frag:3"),
+        (
+            "backdrop.frag",
+            "\n\nvoid main() { oops; }",
+            "backdrop.frag:3",
+        ),
         ("stout.morphs.ron", "\n{oops}", "stout.morphs.ron:2"),
     ] {
         desk.write(&format!("mod/{file}"), text);
@@ -225,9 +333,20 @@ fn no_display_or_a_dead_one_is_one_line_and_windowless_commands_still_work() {
     for display in ["", "nonsense"] {
         let output = desk.flaneur("").env("DISPLAY", display).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
+        assert_eq!(
+            (output.status.code(), error.lines().count()),
+            (Some(1), 1),
+            "{error}"
+        );
         assert!(error.starts_with("error: cannot open a window"), "{error}");
-        assert!(desk.flaneur("list presets").env("DISPLAY", display).output().unwrap().status.success());
+        assert!(
+            desk.flaneur("list presets")
+                .env("DISPLAY", display)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
     }
 }
 
@@ -236,15 +355,26 @@ fn bad_arguments_are_refused_before_a_window_is_needed() {
     let desk = Desk::new();
     desk.write("typo.txt", "wait 1\npress acept");
     for (arguments, status, cause) in [
-        ("--script typo.txt", 1, r#"typo.txt:2: unknown action "acept"; did you mean "accept"?"#),
+        (
+            "--script typo.txt",
+            1,
+            r#"typo.txt:2: unknown action "acept"; did you mean "accept"?"#,
+        ),
         ("--replay typo.txt", 1, "typo.txt:1: not a replay"),
         ("--replay typo.txt --random 3", 2, "cannot be used with"),
         ("--npcs 99999999", 1, "too large"),
         ("--size 0x0", 2, "such as 1280x720"),
     ] {
-        let output = desk.flaneur(&format!("play {arguments}")).env_remove("DISPLAY").output().unwrap();
+        let output = desk
+            .flaneur(&format!("play {arguments}"))
+            .env_remove("DISPLAY")
+            .output()
+            .unwrap();
         let error = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(status) && error.contains(cause), "{arguments}: {error}");
+        assert!(
+            output.status.code() == Some(status) && error.contains(cause),
+            "{arguments}: {error}"
+        );
     }
 }
 
@@ -261,9 +391,20 @@ fn a_report_opens_at_the_same_moment_with_its_own_mods_and_gallery() {
     fs::remove_dir_all(desk.0.path().join("mod")).unwrap();
     desk.play("--report saves/reports/report-1 --script look.txt");
     let [then, now] = ["then.json", "now.json"].map(|name| desk.stats(name));
-    assert!(["frames", "state_hash", "player"].iter().all(|key| then[key] == now[key]), "{then}\n{now}");
-    assert!(notices(&now).contains("moment of the report") && !notices(&now).contains("differently"));
-    assert_eq!(desk.picture("saves/reports/report-1/screenshot.png").dimensions(), (640, 360));
+    assert!(
+        ["frames", "state_hash", "player"]
+            .iter()
+            .all(|key| then[key] == now[key]),
+        "{then}\n{now}"
+    );
+    assert!(
+        notices(&now).contains("moment of the report") && !notices(&now).contains("differently")
+    );
+    assert_eq!(
+        desk.picture("saves/reports/report-1/screenshot.png")
+            .dimensions(),
+        (640, 360)
+    );
     assert!(
         desk.has("saves/reports/report-1/character.ron")
             && desk.has("saves/reports/report-1/data/0/0/stout.morphs.ron")
@@ -274,14 +415,22 @@ fn a_report_opens_at_the_same_moment_with_its_own_mods_and_gallery() {
 fn compare_flips_between_the_content_before_and_after_an_edit() {
     let desk = Desk::new();
     desk.write("mod/readme.txt", "");
-    desk.write("watch.txt", &"wait 20\npress compare\nscreenshot now.png\n".repeat(1000));
+    desk.write(
+        "watch.txt",
+        &"wait 20\npress compare\nscreenshot now.png\n".repeat(1000),
+    );
     let mut command =
         desk.flaneur("play --size 160x90 --npcs 0 --screen workshop --script watch.txt --data mod");
     let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
     game.until("the first picture", |_| desk.has("now.png"));
-    desk.write("mod/backdrop.frag", "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }");
+    desk.write(
+        "mod/backdrop.frag",
+        "out vec4 fragment;\nvoid main() { fragment = vec4(1, 0, 1, 1); }",
+    );
     for is_after in [true, false, true] {
-        game.until("a flip", |_| (desk.picture("now.png")[(62, 60)] == Rgb([255, 0, 255])) == is_after);
+        game.until("a flip", |_| {
+            (desk.picture("now.png")[(62, 60)] == Rgb([255, 0, 255])) == is_after
+        });
     }
 }
 
@@ -290,35 +439,65 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
     let desk = Desk::new();
     desk.write("stroll.txt", include_str!("../../scripts/stroll.txt"));
     desk.write("saves/settings.ron", "(seed: oops)");
-    let end =
-        desk.play("--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600");
-    let [start, swapped, became, found, stall, mirror, seat, paused] =
-        ["start", "swapped", "became", "found", "stall", "mirror", "seat", "paused"]
-            .map(|name| desk.stats(&format!("{name}.json")));
+    let end = desk.play(
+        "--screen street --script stroll.txt --npcs 8 --saves saves --film film --every 3600",
+    );
+    let [start, swapped, became, found, stall, mirror, seat, paused] = [
+        "start", "swapped", "became", "found", "stall", "mirror", "seat", "paused",
+    ]
+    .map(|name| desk.stats(&format!("{name}.json")));
 
-    assert!(notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron"));
+    assert!(
+        notices(&start).contains("settings.ron:1:") && desk.has("saves/unreadable-settings-1.ron")
+    );
     assert_ne!(swapped["player"]["code"], start["player"]["code"]);
     assert_ne!(became["player"]["code"], swapped["player"]["code"]);
-    assert!(desk.files("saves/people").len() == 2, "the stranger and the old self are both kept");
+    assert!(
+        desk.files("saves/people").len() == 2,
+        "the stranger and the old self are both kept"
+    );
     assert!(notices(&found).contains("Found!"));
     assert_ne!(worn(&stall, "headwear"), worn(&found, "headwear"));
-    let activities = [&found, &mirror, &seat, &paused, &end].map(|stats| stats["activity"].as_str().unwrap());
-    assert_eq!(activities, ["searching", "preening", "sitting", "paused", "touring"]);
+    let activities =
+        [&found, &mirror, &seat, &paused, &end].map(|stats| stats["activity"].as_str().unwrap());
+    assert_eq!(
+        activities,
+        ["searching", "preening", "sitting", "paused", "touring"]
+    );
     assert!(paused["seed"] == 2 && end["quality"] == "medium" && end["failed_remeshes"] == 0);
-    assert!(fs::read_to_string(desk.0.path().join("saves/settings.ron")).unwrap().contains("Medium"));
+    assert!(
+        fs::read_to_string(desk.0.path().join("saves/settings.ron"))
+            .unwrap()
+            .contains("Medium")
+    );
 
-    let [day, seek, night, photo] =
-        ["greet", "seek", "night", "saves/photos/photo-1"].map(|name| desk.picture(&format!("{name}.png")));
+    let [day, seek, night, photo] = ["greet", "seek", "night", "saves/photos/photo-1"]
+        .map(|name| desk.picture(&format!("{name}.png")));
     let dark = |picture| {
-        share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| pixel.0.iter().all(|&channel| channel < 110))
+        share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| {
+            pixel.0.iter().all(|&channel| channel < 110)
+        })
     };
-    assert!(dark(&night) > 1.5 * dark(&day), "{} {}", dark(&night), dark(&day));
-    assert!(changed(&night, &photo, [0.3, 0.91, 0.7, 0.96]) > 0.1, "a photograph has no prompts");
+    assert!(
+        dark(&night) > 1.5 * dark(&day),
+        "{} {}",
+        dark(&night),
+        dark(&day)
+    );
+    assert!(
+        changed(&night, &photo, [0.3, 0.91, 0.7, 0.96]) > 0.1,
+        "a photograph has no prompts"
+    );
     let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| {
         red > 110
-            && [(red, green), (green, blue)].iter().all(|&(less, more)| more >= less && more - less < 40)
+            && [(red, green), (green, blue)]
+                .iter()
+                .all(|&(less, more)| more >= less && more - less < 40)
     };
-    assert!(share(&seek, [0.03, 0.06, 0.17, 0.37], backdrop) > 0.5, "the portrait");
+    assert!(
+        share(&seek, [0.03, 0.06, 0.17, 0.37], backdrop) > 0.5,
+        "the portrait"
+    );
 }
 
 #[test]
@@ -332,11 +511,25 @@ fn a_tiny_window_and_an_empty_street_break_nothing_and_the_tour_is_filmed() {
         "--screen street --npcs 1 --script seek.txt",
         "--screen tour --npcs 0 --frames 600 --film film --every 200",
     ] {
-        let output = desk.flaneur(&format!("play --size 16x16 {arguments}")).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let output = desk
+            .flaneur(&format!("play --size 16x16 {arguments}"))
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
-    assert!(desk.has("menu.png") && desk.has("film/frame-00003.png") && !desk.has("film/frame-00004.png"));
-    assert_ne!(desk.picture("film/frame-00001.png"), desk.picture("film/frame-00003.png"));
+    assert!(
+        desk.has("menu.png")
+            && desk.has("film/frame-00003.png")
+            && !desk.has("film/frame-00004.png")
+    );
+    assert_ne!(
+        desk.picture("film/frame-00001.png"),
+        desk.picture("film/frame-00003.png")
+    );
 }
 
 #[test]
@@ -345,11 +538,17 @@ fn a_report_repeats_an_edit_that_was_made_while_playing() {
     desk.write("mod/readme.txt", "");
     desk.write("play.txt", &"move 0 1\nwait 20\npress report\n".repeat(500));
     desk.write("look.txt", "stats now.json");
-    let mut command = desk
-        .flaneur("play --size 160x90 --screen street --npcs 1 --saves saves --data mod --script play.txt");
+    let mut command = desk.flaneur(
+        "play --size 160x90 --screen street --npcs 1 --saves saves --data mod --script play.txt",
+    );
     let mut game = Running(command.stderr(Stdio::null()).spawn().unwrap());
-    game.until("a report", |_| desk.has("saves/reports/report-1/report.json"));
-    desk.write("mod/tall.morphs.ron", r#"{ "body gender female": { "sex": 1, "height": 0.5 } }"#);
+    game.until("a report", |_| {
+        desk.has("saves/reports/report-1/report.json")
+    });
+    desk.write(
+        "mod/tall.morphs.ron",
+        r#"{ "body gender female": { "sex": 1, "height": 0.5 } }"#,
+    );
     let with_edit = || {
         let mut reports = (2..100).map(|number| format!("saves/reports/report-{number}"));
         reports.find(|report| {
@@ -375,12 +574,25 @@ fn two_copies_that_are_killed_while_saving_leave_every_file_whole() {
         let arguments = format!(
             "play --size 160x90 --screen street --npcs 0 --saves saves --random {seed} --script save.txt"
         );
-        Running(desk.flaneur(&arguments).stderr(Stdio::null()).spawn().unwrap())
+        Running(
+            desk.flaneur(&arguments)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     };
     let mut copies = [1, 2].map(copy);
-    copies[0].until("a dozen versions", |_| desk.files("saves/earlier").len() >= 12);
+    copies[0].until("a dozen versions", |_| {
+        desk.files("saves/earlier").len() >= 12
+    });
     drop(copies);
-    let files = ["saves/people", "saves/earlier"].map(|folder| desk.files(folder)).concat();
+    let files = ["saves/people", "saves/earlier"]
+        .map(|folder| desk.files(folder))
+        .concat();
     let checked = desk.flaneur("check").args(files).output().unwrap();
-    assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
+    assert!(
+        checked.status.success(),
+        "{}",
+        String::from_utf8_lossy(&checked.stderr)
+    );
 }

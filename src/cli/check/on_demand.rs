@@ -1,15 +1,18 @@
 //! Checks the files that loading the catalog does not read, since only one tool or screen needs them.
 
-use crate::bake;
-use crate::catalog::{Catalog, ContentError, Files};
+use flaneur_people::catalog::{ContentError, Files};
+use flaneur_people::tools::bake;
+use flaneur_people::tools::inspect::HardPose;
+use flaneur_people::tools::painter::Kit;
+
 use crate::cli::Outcome;
+use crate::content::GameCatalog;
+
 #[cfg(feature = "game")]
 use crate::game::Subject;
-use crate::inspect::HardPose;
-use crate::painter::Kit;
 
 /// Reads the file called `name` as its user would. Any other file passes.
-pub(super) fn check(catalog: &Catalog, name: &str) -> Outcome {
+pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
     match name {
         "hard_poses.ron" => drop(HardPose::all(catalog)?),
         "painter.ron" => drop(Kit::load(catalog)?),
@@ -18,7 +21,10 @@ pub(super) fn check(catalog: &Catalog, name: &str) -> Outcome {
         "studies.ron" => check_sheets(catalog, name, &[Subject::Bodies])?,
         #[cfg(feature = "game")]
         "showroom.ron" => check_sheets(catalog, name, &[Subject::Items, Subject::Outfits])?,
-        _ if [".glsl", ".vert", ".frag"].iter().any(|ending| name.ends_with(ending)) => {
+        _ if [".glsl", ".vert", ".frag"]
+            .iter()
+            .any(|ending| name.ends_with(ending)) =>
+        {
             check_shader(&catalog.files, name)?
         }
         _ => {}
@@ -27,11 +33,18 @@ pub(super) fn check(catalog: &Catalog, name: &str) -> Outcome {
 }
 
 #[cfg(feature = "game")]
-fn check_sheets(catalog: &Catalog, name: &str, subjects: &[Subject]) -> Result<(), ContentError> {
-    subjects.iter().try_for_each(|subject| subject.check_content(catalog)).map_err(|error| {
-        let located = error.downcast_ref::<ContentError>().cloned();
-        located.unwrap_or_else(|| catalog.files.error(name, "", error))
-    })
+fn check_sheets(
+    catalog: &GameCatalog,
+    name: &str,
+    subjects: &[Subject],
+) -> Result<(), ContentError> {
+    subjects
+        .iter()
+        .try_for_each(|subject| subject.check_content(catalog))
+        .map_err(|error| {
+            let located = error.downcast_ref::<ContentError>().cloned();
+            located.unwrap_or_else(|| catalog.files.error(name, "", error))
+        })
 }
 
 /// Only a driver can compile a shader. This finds a missing `#include`, and text that is cut short or not code.
@@ -40,14 +53,17 @@ fn check_shader(files: &Files, name: &str) -> Result<(), ContentError> {
     for (line, number) in files.text(name)?.lines().zip(1..) {
         if let Some(quoted) = line.strip_prefix("#include") {
             let included = quoted.trim().trim_matches('"');
-            files.text(included).map_err(|error| files.error(name, number, error.cause))?;
+            files
+                .text(included)
+                .map_err(|error| files.error(name, number, error.cause))?;
         }
         let code = line.split("//").next().unwrap_or_default().trim();
         if !code.is_empty() {
             last_code = Some((code, number));
         }
     }
-    let is_whole = |code: &str| code.starts_with('#') || code.ends_with([';', '}']) || code.ends_with("*/");
+    let is_whole =
+        |code: &str| code.starts_with('#') || code.ends_with([';', '}']) || code.ends_with("*/");
     match last_code {
         Some((code, number)) if !is_whole(code) => {
             Err(files.error(name, number, "it is not GLSL, or is cut short"))

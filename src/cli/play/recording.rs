@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
 use super::values::parse_hour;
 use crate::action::{Origin, Replay, Script};
-use crate::catalog::Catalog;
-use crate::character::Character;
 use crate::cli::report;
 use crate::saves::Found;
 use crate::screens::{ScreenName, Settings};
@@ -44,25 +44,46 @@ pub(super) struct Recording {
     pub found: Vec<Found>,
 }
 
-pub(super) fn replay(catalog: &Catalog, file: &Path) -> Result<Recording, Box<dyn std::error::Error>> {
-    let Replay { origin: recorded, setup: start, script: inputs, found } =
-        Replay::<Start, Found>::load(file)?;
-    let hour =
-        start.hour.map_or(Ok(0.0), |hour| parse_hour(&hour.to_string())).map_err(|cause| ("hour", cause));
+pub(super) fn replay(
+    catalog: &Catalog,
+    file: &Path,
+) -> Result<Recording, Box<dyn std::error::Error>> {
+    let Replay {
+        origin: recorded,
+        setup: start,
+        script: inputs,
+        found,
+    } = Replay::<Start, Found>::load(file)?;
+    let hour = start
+        .hour
+        .map_or(Ok(0.0), |hour| parse_hour(&hour.to_string()))
+        .map_err(|cause| ("hour", cause));
     hour.and(start.settings.check())
         .map_err(|(field, cause)| format!("{}:3: {field}: {cause}", file.display()))?;
     if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
-        report("warning", format_args!("{} may play differently: it was {mismatch}", file.display()));
+        report(
+            "warning",
+            format_args!("{} may play differently: it was {mismatch}", file.display()),
+        );
     }
     let player = Character::from_ron(catalog, &start.player, "the player")
         .map_err(|error| format!("{}:3: {error}", file.display()))?;
-    Ok(Recording { start, player, inputs, found })
+    Ok(Recording {
+        start,
+        player,
+        inputs,
+        found,
+    })
 }
 
 /// This build, and a checksum of the content that play depends on, which shaders are not part of.
 pub(super) fn origin(catalog: &Catalog) -> Origin {
     let mut checksum = flate2::Crc::new();
-    for name in catalog.files.names_ending(".xtbl").chain(catalog.files.names_ending(".ron")) {
+    for name in catalog
+        .files
+        .names_ending(".xtbl")
+        .chain(catalog.files.names_ending(".ron"))
+    {
         checksum.update(catalog.files.text(name).unwrap_or_default().as_bytes());
     }
     Origin::current(checksum.sum())

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
+use flaneur_people::model::Model;
 use glam::UVec2;
 
 use super::task::Task;
-use crate::catalog::Catalog;
-use crate::model::Model;
+use crate::content::GameCatalog;
 use crate::render::Renderer;
 use crate::screens::{Scene, Thumbnail};
 use crate::ui::PictureId;
@@ -22,7 +22,7 @@ pub(super) struct Album {
     taken: BTreeMap<PictureId, (Thumbnail, u64)>,
     growing: Vec<(Thumbnail, Task<(Model, Scene)>)>,
     /// What the pictures were made from.
-    catalog: Option<Arc<Catalog>>,
+    catalog: Option<Arc<GameCatalog>>,
     frame: u64,
 }
 
@@ -44,15 +44,21 @@ impl Album {
 
     pub(super) fn update(
         &mut self,
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         wanted: &[Thumbnail],
         terms: Terms,
         renderer: &mut Renderer,
     ) {
         self.frame += 1;
-        if self.catalog.replace(Arc::clone(catalog)).is_some_and(|old| !Arc::ptr_eq(&old, catalog)) {
+        if self
+            .catalog
+            .replace(Arc::clone(catalog))
+            .is_some_and(|old| !Arc::ptr_eq(&old, catalog))
+        {
             self.growing.clear();
-            std::mem::take(&mut self.taken).into_keys().for_each(|id| renderer.set_picture(id, None));
+            std::mem::take(&mut self.taken)
+                .into_keys()
+                .for_each(|id| renderer.set_picture(id, None));
         }
         let done = self
             .growing
@@ -64,7 +70,8 @@ impl Album {
             // One that does not grow stays blank. Choosing it will say why.
             let picture = grown.ok().map(|(model, scene)| {
                 let handle = renderer.upload(&model);
-                let picture = renderer.photograph(&scene, UVec2::splat(terms.pixels), |_| Some(handle));
+                let picture =
+                    renderer.photograph(&scene, UVec2::splat(terms.pixels), |_| Some(handle));
                 renderer.free(handle);
                 picture
             });
@@ -72,19 +79,33 @@ impl Album {
             self.taken.insert(thumbnail.id, (thumbnail, self.frame));
         }
         for thumbnail in wanted {
-            let is_taken = self.taken.get_mut(&thumbnail.id).is_some_and(|(taken, last_wanted)| {
-                *last_wanted = self.frame;
-                taken == thumbnail
-            });
+            let is_taken = self
+                .taken
+                .get_mut(&thumbnail.id)
+                .is_some_and(|(taken, last_wanted)| {
+                    *last_wanted = self.frame;
+                    taken == thumbnail
+                });
             if !is_taken
                 && self.growing.len() < terms.threads
-                && self.growing.iter().all(|(other, _)| other.id != thumbnail.id)
+                && self
+                    .growing
+                    .iter()
+                    .all(|(other, _)| other.id != thumbnail.id)
             {
-                let (catalog, subject) = (Arc::clone(catalog), thumbnail.clone());
-                self.growing.push((thumbnail.clone(), Task::start(move || grow(&catalog, &subject))));
+                let catalog = Arc::clone(catalog);
+                let subject = thumbnail.clone();
+                self.growing.push((
+                    thumbnail.clone(),
+                    Task::start(move || grow(&catalog, &subject)),
+                ));
             }
         }
-        let oldest = self.taken.iter().min_by_key(|(_, (_, last_wanted))| *last_wanted).map(|(&id, _)| id);
+        let oldest = self
+            .taken
+            .iter()
+            .min_by_key(|(_, (_, last_wanted))| *last_wanted)
+            .map(|(&id, _)| id);
         if let Some(id) = oldest.filter(|_| self.taken.len() > MOST) {
             self.taken.remove(&id);
             renderer.set_picture(id, None);
@@ -92,10 +113,13 @@ impl Album {
     }
 }
 
-fn grow(catalog: &Catalog, thumbnail: &Thumbnail) -> Result<(Model, Scene), String> {
+fn grow(catalog: &GameCatalog, thumbnail: &Thumbnail) -> Result<(Model, Scene), String> {
     let (look, scene) = thumbnail.stage(catalog);
     let Scene { camera, .. } = scene;
     let span = 2.0 * camera.eye.distance(camera.target) * (camera.fov_y / 2.0).tan();
     let theta = if span < 0.3 { PI / 16.0 } else { PI / 10.0 };
-    Ok((Model::grow(catalog, &look, theta).map_err(|error| error.to_string())?, scene))
+    Ok((
+        Model::grow(catalog, &look, theta).map_err(|error| error.to_string())?,
+        scene,
+    ))
 }

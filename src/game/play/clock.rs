@@ -34,7 +34,8 @@ mod tests {
     #[test]
     fn the_time_that_is_drawn_keeps_up_with_the_clock_at_any_frame_rate() {
         for rate in [7, 60, 144] {
-            let (mut clock, mut steps) = (Clock::default(), 0);
+            let mut clock = Clock::default();
+            let mut steps = 0;
             for frame in 1..=10 * rate {
                 let (due, share) = clock.advance(Duration::from_secs(1) / rate);
                 steps += due;
@@ -47,6 +48,9 @@ mod tests {
     #[test]
     fn an_hour_s_stall_costs_a_quarter_of_a_second_once() {
         let mut clock = Clock(0.0);
-        assert_eq!([3600, 0].map(|seconds| clock.advance(Duration::from_secs(seconds)).0), [15, 0]);
+        assert_eq!(
+            [3600, 0].map(|seconds| clock.advance(Duration::from_secs(seconds)).0),
+            [15, 0]
+        );
     }
 }

@@ -4,14 +4,15 @@ use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use flaneur_format::disk;
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::Character;
+use flaneur_people::model::Model;
+
 use super::task::Task;
 use super::warn;
 use crate::action::Input;
-use crate::catalog::Catalog;
-use crate::character::Character;
 use crate::devices::Clipboard;
-use crate::format::disk;
-use crate::model::Model;
 use crate::saves;
 use crate::screens::{Errand, Session};
 
@@ -29,7 +30,10 @@ pub(super) struct Errands {
 
 impl Errands {
     pub(super) fn new(has_clipboard: bool) -> Self {
-        Self { has_clipboard, ..Self::default() }
+        Self {
+            has_clipboard,
+            ..Self::default()
+        }
     }
 
     /// Adds to a step's input whatever the last step asked to have pasted.
@@ -78,6 +82,8 @@ fn export(
     file: &Path,
 ) -> Result<PathBuf, Box<dyn std::error::Error>> {
     let model = Model::grow(catalog, &character.look(catalog), PI / 16.0)?;
-    let bytes = crate::export::glb(&model)?;
-    Ok(saves::create_numbered(file, |file| disk::create_atomically(file, &bytes))?)
+    let bytes = flaneur_people::export::glb(&model)?;
+    Ok(saves::create_numbered(file, |file| {
+        disk::create_atomically(file, &bytes)
+    })?)
 }

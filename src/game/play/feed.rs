@@ -29,26 +29,52 @@ impl Feed {
     pub(super) fn new(window: &Window, source: Source) -> Self {
         match source {
             Source::Player => Self::Devices(Box::new(Devices::open(window))),
-            Source::Script(script) => Self::Script { script, fits_window: true, walk: None },
-            Source::Replay(script) => Self::Script { script, fits_window: false, walk: None },
+            Source::Script(script) => Self::Script {
+                script,
+                fits_window: true,
+                walk: None,
+            },
+            Source::Replay(script) => Self::Script {
+                script,
+                fits_window: false,
+                walk: None,
+            },
         }
     }
 
     /// `None` unless it is the player who holds the controls.
     pub(super) fn devices(&mut self) -> Option<&mut Devices> {
-        if let Self::Devices(devices) = self { Some(devices) } else { None }
+        if let Self::Devices(devices) = self {
+            Some(devices)
+        } else {
+            None
+        }
     }
 
     /// `None` at the end of a script. An approach comes as the steps that it takes. `aspect` is the window's.
-    pub(super) fn next_beat(&mut self, session: &Session, aspect: f32) -> Result<Option<Beat>, String> {
+    pub(super) fn next_beat(
+        &mut self,
+        session: &Session,
+        aspect: f32,
+    ) -> Result<Option<Beat>, String> {
         let (script, fits_window, walk) = match self {
             Self::Devices(devices) => {
                 let input = devices.next_input(session.bindings(), session.key_use());
                 return Ok(Some(Beat::Step(Input { aspect, ..input })));
             }
-            Self::Script { script, fits_window, walk } => (script, *fits_window, walk),
+            Self::Script {
+                script,
+                fits_window,
+                walk,
+            } => (script, *fits_window, walk),
         };
-        let step = |input| Beat::Step(if fits_window { Input { aspect, ..input } } else { input });
+        let step = |input| {
+            Beat::Step(if fits_window {
+                Input { aspect, ..input }
+            } else {
+                input
+            })
+        };
         loop {
             if let Some((goal, held, steps)) = walk.take()
                 && let Some(input) = session.approach(goal, &held, steps)?

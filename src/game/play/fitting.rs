@@ -10,11 +10,13 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use flaneur_people::character::Character;
+use flaneur_people::internal::{Ladder, Pliant};
+use flaneur_people::model::Model;
+
 use super::task::Task;
-use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::lod::{Gpu, Level};
-use crate::model::{Ladder, Model, Pliant};
 use crate::screens::Sitting;
 
 /// A change is first shown at this level, which is quick to grow, and then at the finest.
@@ -29,7 +31,7 @@ pub(super) trait Reshape: Gpu<Model> {
 /// What a mesh is grown from.
 #[derive(Clone)]
 struct Order {
-    catalog: Arc<Catalog>,
+    catalog: Arc<GameCatalog>,
     character: Character,
     level: Level,
 }
@@ -41,7 +43,7 @@ impl PartialEq for Order {
 }
 
 impl Order {
-    fn is_of(&self, catalog: &Arc<Catalog>, character: &Character) -> bool {
+    fn is_of(&self, catalog: &Arc<GameCatalog>, character: &Character) -> bool {
         Arc::ptr_eq(&self.catalog, catalog) && self.character == *character
     }
 }
@@ -61,14 +63,24 @@ struct Grown {
 
 impl Grown {
     /// The sliders that would have to move for this mesh to show `character`, if sliders could.
-    fn gap<'a>(&self, catalog: &'a Arc<Catalog>, character: &Character) -> Option<Vec<&'a String>> {
-        let Order { catalog: own, character: from, .. } = &self.source.order;
-        from.sliders_apart(catalog, character).filter(|_| Arc::ptr_eq(own, catalog))
+    fn gap<'a>(
+        &self,
+        catalog: &'a Arc<GameCatalog>,
+        character: &Character,
+    ) -> Option<Vec<&'a String>> {
+        let Order {
+            catalog: own,
+            character: from,
+            ..
+        } = &self.source.order;
+        from.sliders_apart(catalog, character)
+            .filter(|_| Arc::ptr_eq(own, catalog))
     }
 
-    fn can_show(&self, catalog: &Arc<Catalog>, character: &Character) -> bool {
+    fn can_show(&self, catalog: &Arc<GameCatalog>, character: &Character) -> bool {
         let has_ladder = |name: &&String| self.ladders.get(*name).is_some_and(Option::is_some);
-        self.gap(catalog, character).is_some_and(|gap| gap.iter().all(has_ladder))
+        self.gap(catalog, character)
+            .is_some_and(|gap| gap.iter().all(has_ladder))
     }
 
     /// One of `sliders` that has no ladder yet.
@@ -103,7 +115,16 @@ pub(super) struct Fitting<Handle> {
 impl<Handle: Copy> Fitting<Handle> {
     pub(super) fn new(finest: Level) -> Self {
         let (growing, sampling) = Default::default();
-        Self { finest, shown: None, next: None, ordered: None, growing, sampling, sampled: None, remeshes: 0 }
+        Self {
+            finest,
+            shown: None,
+            next: None,
+            ordered: None,
+            growing,
+            sampling,
+            sampled: None,
+            remeshes: 0,
+        }
     }
 
     pub(super) fn handle(&self) -> Option<Handle> {
@@ -122,27 +143,44 @@ impl<Handle: Copy> Fitting<Handle> {
 
     /// Frees the mesh and forgets all work.
     pub(super) fn clear(&mut self, gpu: &mut impl Reshape<Handle = Handle>) {
-        self.handle().into_iter().for_each(|handle| gpu.free(handle));
-        *self = Self { remeshes: self.remeshes, ..Self::new(self.finest) };
+        self.handle()
+            .into_iter()
+            .for_each(|handle| gpu.free(handle));
+        *self = Self {
+            remeshes: self.remeshes,
+            ..Self::new(self.finest)
+        };
     }
 
     /// One frame's work. With `wait`, it first lets the work in hand end. Gives any failure.
     pub(super) fn update(
         &mut self,
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         sitting: Sitting,
         wait: bool,
         gpu: &mut impl Reshape<Handle = Handle>,
     ) -> Option<String> {
-        let failure = self.receive(wait).map(|cause| format!("cannot grow the player: {cause}"));
+        let failure = self
+            .receive(wait)
+            .map(|cause| format!("cannot grow the player: {cause}"));
         let is_following = |fitting: &Self| {
-            fitting.shown.as_ref().is_some_and(|it| it.grown.can_show(catalog, sitting.character))
+            fitting
+                .shown
+                .as_ref()
+                .is_some_and(|it| it.grown.can_show(catalog, sitting.character))
         };
         // A mesh that only sliders keep from being right is worth waiting on while the one showing is.
-        let awaited = self.next.as_ref().filter(|_| is_following(self)).map(|next| {
-            let gap = next.gap(catalog, sitting.character)?;
-            Some(next.lacking(gap.into_iter().chain(sitting.sliders)).cloned())
-        });
+        let awaited = self
+            .next
+            .as_ref()
+            .filter(|_| is_following(self))
+            .map(|next| {
+                let gap = next.gap(catalog, sitting.character)?;
+                Some(
+                    next.lacking(gap.into_iter().chain(sitting.sliders))
+                        .cloned(),
+                )
+            });
         match awaited {
             Some(None) => (self.next, self.ordered) = (None, None),
             Some(Some(Some(_))) => {}
@@ -151,13 +189,18 @@ impl<Handle: Copy> Fitting<Handle> {
         if self.sampling.is_idle() {
             let shown = self.shown.as_ref().map(|shown| &shown.grown);
             let shown = shown.filter(|grown| grown.gap(catalog, sitting.character).is_some());
-            let wanted =
-                shown.and_then(|grown| Some((grown, grown.lacking(sitting.sliders.iter())?.clone())));
-            if let Some((grown, slider)) = wanted.or(self.next.as_ref().zip(awaited.flatten().flatten())) {
+            let wanted = shown
+                .and_then(|grown| Some((grown, grown.lacking(sitting.sliders.iter())?.clone())));
+            if let Some((grown, slider)) =
+                wanted.or(self.next.as_ref().zip(awaited.flatten().flatten()))
+            {
                 self.sample(Arc::clone(&grown.source), slider);
             }
         }
-        if self.growing.is_idle() && self.next.is_none() && !(sitting.is_moving && is_following(self)) {
+        if self.growing.is_idle()
+            && self.next.is_none()
+            && !(sitting.is_moving && is_following(self))
+        {
             self.grow(catalog, sitting.character, is_following(self));
         }
         self.shape(catalog, sitting.character, gpu);
@@ -165,28 +208,39 @@ impl<Handle: Copy> Fitting<Handle> {
     }
 
     fn receive(&mut self, wait: bool) -> Option<String> {
-        if let Some((ladder, (source, slider))) =
-            self.sampling.take(wait).and_then(|it| Some((it, self.sampled.take()?)))
+        if let Some((ladder, (source, slider))) = self
+            .sampling
+            .take(wait)
+            .and_then(|it| Some((it, self.sampled.take()?)))
         {
             let shown = self.shown.as_mut().map(|shown| {
                 shown.is_stale = true;
                 &mut shown.grown
             });
-            let owner =
-                shown.into_iter().chain(&mut self.next).find(|grown| Arc::ptr_eq(&grown.source, &source));
+            let owner = shown
+                .into_iter()
+                .chain(&mut self.next)
+                .find(|grown| Arc::ptr_eq(&grown.source, &source));
             owner.map(|grown| grown.ladders.insert(slider, ladder.ok()));
         }
-        let grown = self
-            .growing
-            .take(wait)?
-            .map(|source| Grown { source: Arc::new(source), ladders: BTreeMap::new() });
+        let grown = self.growing.take(wait)?.map(|source| Grown {
+            source: Arc::new(source),
+            ladders: BTreeMap::new(),
+        });
         grown.map(|grown| self.next = Some(grown)).err()
     }
 
     fn take_next(&mut self, gpu: &mut impl Reshape<Handle = Handle>) {
-        let Some(grown) = self.next.take() else { return };
+        let Some(grown) = self.next.take() else {
+            return;
+        };
         let handle = gpu.upload(&grown.source.model);
-        if let Some(old) = self.shown.replace(Shown { grown, handle, shaped: None, is_stale: false }) {
+        if let Some(old) = self.shown.replace(Shown {
+            grown,
+            handle,
+            shaped: None,
+            is_stale: false,
+        }) {
             gpu.free(old.handle);
             self.remeshes += 1;
         }
@@ -195,22 +249,49 @@ impl<Handle: Copy> Fitting<Handle> {
     fn sample(&mut self, source: Arc<Source>, slider: String) {
         self.sampled = Some((Arc::clone(&source), slider.clone()));
         self.sampling = Task::start(move || {
-            let Source { order: Order { catalog, character, .. }, model, pliant } = &*source;
-            let pliant = pliant.get_or_init(|| Pliant::new(catalog, character.clone(), model.clone()));
-            Ok(pliant.ladder(catalog, catalog.sliders.find(&slider).map_err(|error| error.to_string())?))
+            let Source {
+                order: Order {
+                    catalog, character, ..
+                },
+                model,
+                pliant,
+            } = &*source;
+            let pliant =
+                pliant.get_or_init(|| Pliant::new(catalog, character.clone(), model.clone()));
+            Ok(pliant.ladder(
+                catalog,
+                catalog
+                    .sliders
+                    .find(&slider)
+                    .map_err(|error| error.to_string())?,
+            ))
         });
     }
 
     /// Starts on the true mesh, unless it is showing or has been tried.
-    fn grow(&mut self, catalog: &Arc<Catalog>, character: &Character, is_following: bool) {
-        let level = if is_following { self.finest } else { FIRST.min(self.finest) };
-        let order = Order { catalog: Arc::clone(catalog), character: character.clone(), level };
-        let is_showing = self.shown.as_ref().is_some_and(|shown| shown.grown.source.order == order);
+    fn grow(&mut self, catalog: &Arc<GameCatalog>, character: &Character, is_following: bool) {
+        let level = if is_following {
+            self.finest
+        } else {
+            FIRST.min(self.finest)
+        };
+        let order = Order {
+            catalog: Arc::clone(catalog),
+            character: character.clone(),
+            level,
+        };
+        let is_showing = self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| shown.grown.source.order == order);
         if !is_showing && self.ordered.as_ref() != Some(&order) {
             self.ordered = Some(order.clone());
             self.growing = Task::start(move || {
-                let model =
-                    Model::grow(&order.catalog, &order.character.look(&order.catalog), order.level.theta());
+                let model = Model::grow(
+                    &order.catalog,
+                    &order.character.look(&order.catalog),
+                    order.level.theta(),
+                );
                 Ok(Source {
                     model: model.map_err(|error| error.to_string())?,
                     order,
@@ -223,16 +304,36 @@ impl<Handle: Copy> Fitting<Handle> {
     /// Applies whatever ladders there are, even if they cannot go all the way.
     fn shape(
         &mut self,
-        catalog: &Arc<Catalog>,
+        catalog: &Arc<GameCatalog>,
         character: &Character,
         gpu: &mut impl Reshape<Handle = Handle>,
     ) {
-        let Some(Shown { grown, handle, shaped, is_stale }) = &mut self.shown else { return };
-        let (Source { order, model, pliant }, ladders) = (&*grown.source, grown.ladders.values().flatten());
-        let Some(pliant) = pliant.get().filter(|_| grown.gap(catalog, character).is_some()) else { return };
+        let Some(Shown {
+            grown,
+            handle,
+            shaped,
+            is_stale,
+        }) = &mut self.shown
+        else {
+            return;
+        };
+        let Source {
+            order,
+            model,
+            pliant,
+        } = &*grown.source;
+        let ladders = grown.ladders.values().flatten();
+        let Some(pliant) = pliant
+            .get()
+            .filter(|_| grown.gap(catalog, character).is_some())
+        else {
+            return;
+        };
         let is_current = shaped
             .as_ref()
-            .map_or(order.character == *character, |(last, _)| last == character && !*is_stale);
+            .map_or(order.character == *character, |(last, _)| {
+                last == character && !*is_stale
+            });
         if !is_current {
             let (last, model) = shaped.get_or_insert_with(|| (character.clone(), model.clone()));
             last.clone_from(character);

@@ -33,12 +33,22 @@ impl Governor {
     /// A software renderer stays at `low`: it cannot afford more even in a window so small that it keeps up.
     pub(super) fn new(is_software: bool, refresh_period: Duration) -> Self {
         let (rung, ceiling) = if is_software { (0, 0) } else { (1, 2) };
-        Self { rung, ceiling, aim: AIM.max(refresh_period), frames: Vec::new(), is_settling: true }
+        Self {
+            rung,
+            ceiling,
+            aim: AIM.max(refresh_period),
+            frames: Vec::new(),
+            is_settling: true,
+        }
     }
 
     /// For a run whose pictures must not depend on its timing.
     pub(super) fn fixed(is_software: bool) -> Quality {
-        if is_software { Quality::Low } else { Quality::High }
+        if is_software {
+            Quality::Low
+        } else {
+            Quality::High
+        }
     }
 
     pub(super) fn quality(&self) -> Quality {
@@ -49,7 +59,12 @@ impl Governor {
     pub(super) fn note(&mut self, frame: FrameTime) {
         self.frames.push(frame);
         if self.frames.len() < LEAST_FRAMES
-            || self.frames.iter().map(|frame| frame.whole).sum::<Duration>() < BATCH
+            || self
+                .frames
+                .iter()
+                .map(|frame| frame.whole)
+                .sum::<Duration>()
+                < BATCH
         {
             return;
         }
@@ -81,7 +96,10 @@ mod tests {
         for frame in 0..3600 {
             let stall = if frame % 50 == 0 { 300 } else { 0 };
             let whole = Duration::from_millis(milliseconds[governor.rung] + stall);
-            governor.note(FrameTime { whole, busy: Duration::from_millis(busy) });
+            governor.note(FrameTime {
+                whole,
+                busy: Duration::from_millis(busy),
+            });
             used.push(governor.quality());
         }
         used.dedup();
@@ -95,7 +113,11 @@ mod tests {
         assert_eq!(qualities(gpu(), [17, 17, 17], 2), [Medium, High]);
         assert_eq!(qualities(gpu(), [17, 17, 33], 2), [Medium, High, Medium]);
         assert_eq!(qualities(gpu(), [17, 40, 80], 2), [Medium, Low]);
-        assert_eq!(qualities(gpu(), [33, 33, 33], 30), [Medium], "bound by the simulation");
+        assert_eq!(
+            qualities(gpu(), [33, 33, 33], 30),
+            [Medium],
+            "bound by the simulation"
+        );
         assert_eq!(
             qualities(Governor::new(false, 2 * AIM), [33, 33, 33], 2),
             [Medium, High],

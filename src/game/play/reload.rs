@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use flaneur_people::catalog::ContentError;
+
 use super::content::load_content;
 use super::{Game, report, warn};
-use crate::catalog::{Catalog, ContentError};
+use crate::content::GameCatalog;
 use crate::saves::Saves;
 
 impl Game {
@@ -16,13 +18,18 @@ impl Game {
         match loaded.and_then(|catalog| self.take_up(catalog)) {
             Ok(()) => {
                 // Someone who is looking at "before" goes on comparing with that.
-                (self.other, self.session.instruments().shows_before) =
-                    (Some(Arc::clone(&known)), Some(false));
+                self.other = Some(Arc::clone(&known));
+                self.session.instruments().shows_before = Some(false);
                 self.session.notices().clear();
-                self.session.notices().tell("Reloaded. F6 flips between before and after");
+                self.session
+                    .notices()
+                    .tell("Reloaded. F6 flips between before and after");
                 report("note", "reloaded");
                 let catalog = Arc::clone(self.session.catalog());
-                let fresh = catalog.warnings.iter().filter(|warning| !known.warnings.contains(warning));
+                let fresh = catalog
+                    .warnings
+                    .iter()
+                    .filter(|warning| !known.warnings.contains(warning));
                 fresh.for_each(|warning| warn(&mut self.session, warning.to_string()));
             }
             Err(error) => warn(&mut self.session, format!("not reloaded: {error}")),
@@ -33,18 +40,24 @@ impl Game {
     pub(super) fn flip(&mut self) {
         let Some(other) = self.other.replace(Arc::clone(self.session.catalog())) else {
             self.other = None;
-            return self.session.notices().tell("Nothing under --data has been edited yet");
+            return self
+                .session
+                .notices()
+                .tell("Nothing under --data has been edited yet");
         };
         match self.take_up(other) {
-            Ok(()) => {
-                self.session.instruments().shows_before.iter_mut().for_each(|is_before| *is_before ^= true)
-            }
+            Ok(()) => self
+                .session
+                .instruments()
+                .shows_before
+                .iter_mut()
+                .for_each(|is_before| *is_before ^= true),
             Err(error) => warn(&mut self.session, error.to_string()),
         }
     }
 
     /// Changes nothing unless the shaders compile.
-    pub(super) fn take_up(&mut self, catalog: Arc<Catalog>) -> Result<(), ContentError> {
+    pub(super) fn take_up(&mut self, catalog: Arc<GameCatalog>) -> Result<(), ContentError> {
         self.stage.reload_shaders(&catalog, self.stage.quality)?;
         self.content.push((self.tally.steps, catalog.files.clone()));
         self.session.reload(catalog);

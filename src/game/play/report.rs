@@ -6,13 +6,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use flaneur_format::{disk, text};
+use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Outcome, warn};
 use crate::action::{Beat, Script};
-use crate::catalog::{Catalog, Files};
-use crate::character::Character;
-use crate::format::{disk, text};
+use crate::content::GameCatalog;
 use crate::saves;
 
 const SUMMARY: &str = "report.json";
@@ -43,11 +43,14 @@ impl Report {
         let text = text::decode(&disk::read(&file, MOST_BYTES).map_err(|error| failed(&error))?);
         let summary: Summary = serde_json::from_str(&text).map_err(|error| failed(&error))?;
         match summary.version {
-            VERSION if summary.content.iter().all(|&(_, mods)| mods < 10_000) => {
-                Ok(Self { folder: folder.into(), summary })
-            }
+            VERSION if summary.content.iter().all(|&(_, mods)| mods < 10_000) => Ok(Self {
+                folder: folder.into(),
+                summary,
+            }),
             VERSION => Err(failed(&"it names too many mods")),
-            other => Err(failed(&format!("a version {other} report; this game reads {VERSION}"))),
+            other => Err(failed(&format!(
+                "a version {other} report; this game reads {VERSION}"
+            ))),
         }
     }
 
@@ -67,8 +70,14 @@ impl Report {
     }
 
     fn layers(&self, change: usize) -> Vec<PathBuf> {
-        let mods = self.summary.content.get(change).map_or(0, |&(_, mods)| mods);
-        (0..mods).map(|layer| layer_folder(&self.folder, change, layer)).collect()
+        let mods = self
+            .summary
+            .content
+            .get(change)
+            .map_or(0, |&(_, mods)| mods);
+        (0..mods)
+            .map(|layer| layer_folder(&self.folder, change, layer))
+            .collect()
     }
 }
 
@@ -78,7 +87,10 @@ fn write(file: &Path, bytes: &[u8]) -> Outcome {
 }
 
 fn layer_folder(report: &Path, change: usize, layer: usize) -> PathBuf {
-    report.join("data").join(change.to_string()).join(layer.to_string())
+    report
+        .join("data")
+        .join(change.to_string())
+        .join(layer.to_string())
 }
 
 impl Game {
@@ -86,22 +98,30 @@ impl Game {
         let made = saves::create_numbered(folder, |folder| fs::create_dir(folder));
         let made = made.map_err(|error| format!("{}: {error}", folder.display()).into());
         match made.and_then(|folder| self.write_report(character, &folder).map(|()| folder)) {
-            Ok(folder) => self.session.notices().tell(format!("Saved a report in {}", folder.display())),
+            Ok(folder) => self
+                .session
+                .notices()
+                .tell(format!("Saved a report in {}", folder.display())),
             Err(error) => warn(&mut self.session, format!("no report was saved: {error}")),
         }
     }
 
     fn write_report(&mut self, character: &Character, folder: &Path) -> Outcome {
         self.stage.settle(&mut self.session);
-        write(&folder.join("screenshot.png"), &self.stage.screenshot(&self.session, None, true)?)?;
+        write(
+            &folder.join("screenshot.png"),
+            &self.stage.screenshot(&self.session, None, true)?,
+        )?;
         character.save(&folder.join("character.ron"))?;
         write(&Report::replay(folder), self.recorder.text()?.as_bytes())?;
         for (change, (_, files)) in self.content.iter().enumerate() {
             for (layer, files) in files.mods().enumerate() {
                 let folder = layer_folder(folder, change, layer);
-                fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+                fs::create_dir_all(&folder)
+                    .map_err(|error| format!("{}: {error}", folder.display()))?;
                 for (path, bytes) in files.map(|(name, bytes)| (folder.join(name), bytes)) {
-                    fs::write(&path, bytes).map_err(|error| format!("{}: {error}", path.display()))?;
+                    fs::write(&path, bytes)
+                        .map_err(|error| format!("{}: {error}", path.display()))?;
                 }
             }
         }
@@ -110,23 +130,34 @@ impl Game {
             seed: self.session.seed_and_hour().0,
             step: self.tally.steps,
             state_hash: format!("{:016x}", self.session.state_hash()),
-            content: self.content.iter().map(|(step, files)| (*step, files.mods().count())).collect(),
+            content: self
+                .content
+                .iter()
+                .map(|(step, files)| (*step, files.mods().count()))
+                .collect(),
         };
         // Last, so that only a whole report opens.
-        write(&folder.join(SUMMARY), (serde_json::to_string_pretty(&summary)? + "\n").as_bytes())
+        write(
+            &folder.join(SUMMARY),
+            (serde_json::to_string_pretty(&summary)? + "\n").as_bytes(),
+        )
     }
 
     /// Plays a report's inputs unseen and unheard, and without doing any errand a second time.
     pub(super) fn catch_up(&mut self, report: &Report, inputs: Script) -> Outcome {
         let mut changes = report.summary.content.iter().enumerate().skip(1).peekable();
         for beat in inputs {
-            while let Some((change, _)) = changes.next_if(|(_, (step, _))| *step <= self.tally.steps) {
-                self.take_up(Catalog::load(Files::with_layers(&report.layers(change))?)?.into())?;
+            while let Some((change, _)) =
+                changes.next_if(|(_, (step, _))| *step <= self.tally.steps)
+            {
+                self.take_up(GameCatalog::with_layers(&report.layers(change))?.into())?;
             }
             let Beat::Step(input) = beat else { continue };
             if self.tally.steps + 1 == report.summary.step {
                 self.session.notices().clear();
-                self.session.notices().tell("This is the moment of the report. Press anything to go on");
+                self.session
+                    .notices()
+                    .tell("This is the moment of the report. Press anything to go on");
             }
             self.recorder.push(&input)?;
             self.session.step(&input);
@@ -139,7 +170,10 @@ impl Game {
         if format!("{:016x}", self.session.state_hash()) != report.summary.state_hash {
             warn(
                 &mut self.session,
-                format!("{} has played differently from when it was saved", report.folder.display()),
+                format!(
+                    "{} has played differently from when it was saved",
+                    report.folder.display()
+                ),
             );
         }
         Ok(())

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use flaneur_people::catalog::{Catalog, ContentError};
+use flaneur_people::model::Model;
 use glam::{UVec2, Vec2};
-use image::{ImageFormat, ImageResult, RgbImage, buffer::ConvertBuffer};
+use image::buffer::ConvertBuffer;
+use image::{ImageFormat, ImageResult, RgbImage};
 
 use super::album::{Album, Terms};
 use super::fitting::{Fitting, Reshape};
 use super::warn;
-use crate::catalog::{Catalog, ContentError};
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
-use crate::model::Model;
 use crate::render::{ModelHandle, Quality, Renderer};
 use crate::scenery::Scenery;
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Puppeteer, Scene, Session};
@@ -56,7 +57,11 @@ impl Reshape for Uploads<'_> {
 }
 
 impl Stage {
-    pub(super) fn new(window: &Window, session: &Session, quality: Quality) -> Result<Self, ContentError> {
+    pub(super) fn new(
+        window: &Window,
+        session: &Session,
+        quality: Quality,
+    ) -> Result<Self, ContentError> {
         let workers = lod::worker_count();
         let renderer = Renderer::new(window.gpu(), session.catalog(), quality)?;
         let mut stage = Self {
@@ -74,18 +79,33 @@ impl Stage {
         Ok(stage)
     }
 
-    pub(super) fn reload_shaders(&mut self, catalog: &Catalog, quality: Quality) -> Result<(), ContentError> {
-        self.renderer.reload(catalog, quality).map(|()| self.quality = quality)
+    pub(super) fn reload_shaders(
+        &mut self,
+        catalog: &Catalog,
+        quality: Quality,
+    ) -> Result<(), ContentError> {
+        self.renderer
+            .reload(catalog, quality)
+            .map(|()| self.quality = quality)
     }
 
     pub(super) fn build_scenery(&mut self, session: &Session) {
-        self.renderer.set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
-        self.street = (session.seed_and_hour().0, session.street().layout().half_size());
+        self.renderer
+            .set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
+        self.street = (
+            session.seed_and_hour().0,
+            session.street().layout().half_size(),
+        );
     }
 
     /// Builds the scenery again if the player has moved to another street.
     pub(super) fn follow(&mut self, session: &Session) {
-        if self.street != (session.seed_and_hour().0, session.street().layout().half_size()) {
+        if self.street
+            != (
+                session.seed_and_hour().0,
+                session.street().layout().half_size(),
+            )
+        {
             self.build_scenery(session);
         }
     }
@@ -94,8 +114,8 @@ impl Stage {
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
         self.lod.detail = session.instruments().detail;
-        let (fitting, subjects) =
-            (self.fit(session, false) + self.take_thumbnails(session, false), self.subjects(session));
+        let fitting = self.fit(session, false) + self.take_thumbnails(session, false);
+        let subjects = self.subjects(session);
         let mut uploads = Uploads(&mut self.renderer, fitting);
         let failures = self.lod.update(&view, &subjects, &mut uploads);
         let uploading = uploads.1;
@@ -115,7 +135,11 @@ impl Stage {
             (self.fitting.is_busy() && session.sitting().is_some()) || self.album.is_busy()
         } {}
         let subjects = self.subjects(session);
-        let failures = self.lod.settle(&view, &subjects, &mut Uploads(&mut self.renderer, Duration::ZERO));
+        let failures = self.lod.settle(
+            &view,
+            &subjects,
+            &mut Uploads(&mut self.renderer, Duration::ZERO),
+        );
         self.fit(session, false);
         self.tell(session, failures);
     }
@@ -133,7 +157,10 @@ impl Stage {
 
     /// The level of the player's mesh.
     pub(super) fn player_level(&self) -> Option<Level> {
-        self.fitting.mesh().map(|(level, _)| level).or(self.lod.level(PLAYER.0 as usize))
+        self.fitting
+            .mesh()
+            .map(|(level, _)| level)
+            .or(self.lod.level(PLAYER.0 as usize))
     }
 
     /// Renews the creator's mesh, or lets it go once the street has its own. Gives the time spent uploading.
@@ -141,8 +168,12 @@ impl Stage {
         let mut uploads = Uploads(&mut self.renderer, Duration::ZERO);
         if let Some(sitting) = session.sitting() {
             self.fitting.finest = finest(self.quality);
-            let failure = self.fitting.update(session.catalog(), sitting, wait, &mut uploads);
-            failure.into_iter().for_each(|failure| warn(session, failure));
+            let failure = self
+                .fitting
+                .update(session.catalog(), sitting, wait, &mut uploads);
+            failure
+                .into_iter()
+                .for_each(|failure| warn(session, failure));
         } else if self.lod.handle(PLAYER.0 as usize).is_some() {
             self.fitting.clear(&mut uploads);
         }
@@ -153,9 +184,23 @@ impl Stage {
     fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
         // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
         let pixels = (self.size.y / 3).clamp(64, 400);
-        let threads = if self.fitting.is_busy() { self.workers - 2 } else { self.workers - 1 };
-        let (terms, started) = (Terms { pixels, threads, wait }, Instant::now());
-        self.album.update(session.catalog(), session.thumbnails(), terms, &mut self.renderer);
+        let threads = if self.fitting.is_busy() {
+            self.workers - 2
+        } else {
+            self.workers - 1
+        };
+        let terms = Terms {
+            pixels,
+            threads,
+            wait,
+        };
+        let started = Instant::now();
+        self.album.update(
+            session.catalog(),
+            session.thumbnails(),
+            terms,
+            &mut self.renderer,
+        );
         started.elapsed()
     }
 
@@ -186,9 +231,14 @@ impl Stage {
     }
 
     fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
-        let handle =
-            |id: PersonId| self.fitting.handle().filter(|_| id == PLAYER).or(self.lod.handle(id.0 as usize));
-        self.puppeteer.apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
+        let handle = |id: PersonId| {
+            self.fitting
+                .handle()
+                .filter(|_| id == PLAYER)
+                .or(self.lod.handle(id.0 as usize))
+        };
+        self.puppeteer
+            .apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
         let started = Instant::now();
         let posing = self.renderer.draw(self.size, &scene, handle);
         started.elapsed().saturating_sub(posing)
@@ -196,8 +246,14 @@ impl Stage {
 
     fn tell(&self, session: &mut Session, failures: Vec<String>) {
         session.set_census(self.census());
-        session.set_detail(|id| self.lod.level(id.0 as usize).zip(self.lod.triangles(id.0 as usize)));
-        failures.into_iter().for_each(|failure| warn(session, failure));
+        session.set_detail(|id| {
+            self.lod
+                .level(id.0 as usize)
+                .zip(self.lod.triangles(id.0 as usize))
+        });
+        failures
+            .into_iter()
+            .for_each(|failure| warn(session, failure));
     }
 
     fn view(&self, camera: &Camera) -> View {

@@ -32,7 +32,9 @@ impl Tally {
 
     pub(super) fn json(&self, session: &mut Session, stage: &Stage) -> String {
         let notices: Vec<String> = session.notices().texts().map(String::from).collect();
-        let (census, player, street) = (stage.census(), session.player(), session.street());
+        let census = stage.census();
+        let player = session.player();
+        let street = session.street();
         let worn = player.worn(session.catalog()).into_iter().map(|worn| {
             json!({ "item": worn.item.name, "slot": worn.item.slot, "option": worn.option, "mesh": worn.mesh() })
         });
@@ -71,7 +73,10 @@ impl Tally {
 
 impl Times {
     fn count(&mut self, time: Duration) {
-        *self.0.entry((time.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64).or_default() += 1;
+        *self
+            .0
+            .entry((time.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64)
+            .or_default() += 1;
     }
 
     fn frames(&self) -> u64 {
@@ -84,7 +89,8 @@ impl Times {
 
     /// The time within which this share of frames were done.
     fn milliseconds(&self, share: f64) -> f64 {
-        let (wanted, mut seen) = (share * self.frames() as f64, 0);
+        let wanted = share * self.frames() as f64;
+        let mut seen = 0;
         let bin = self.0.iter().find(|&(_, count)| {
             seen += count;
             seen as f64 >= wanted
@@ -101,7 +107,12 @@ mod tests {
     fn percentiles_are_by_nearest_rank() {
         let mut tally = Times::default();
         assert_eq!(tally.milliseconds(0.5), 0.0);
-        (1..=200).rev().for_each(|milliseconds| tally.count(Duration::from_millis(milliseconds)));
-        assert_eq!([0.5, 0.99, 1.0].map(|share| tally.milliseconds(share)), [100.0, 198.0, 200.0]);
+        (1..=200)
+            .rev()
+            .for_each(|milliseconds| tally.count(Duration::from_millis(milliseconds)));
+        assert_eq!(
+            [0.5, 0.99, 1.0].map(|share| tally.milliseconds(share)),
+            [100.0, 198.0, 200.0]
+        );
     }
 }

@@ -23,6 +23,10 @@ impl<T: Send + 'static> Task<T> {
     /// The outcome, once, if the work has ended or `wait` is set.
     pub(super) fn take(&mut self, wait: bool) -> Option<Result<T, String>> {
         let thread = self.0.take_if(|thread| wait || thread.is_finished())?;
-        Some(thread.join().unwrap_or_else(|_| Err("a bug made it panic".into())))
+        Some(
+            thread
+                .join()
+                .unwrap_or_else(|_| Err("a bug made it panic".into())),
+        )
     }
 }

@@ -2,11 +2,13 @@
 
 use std::error::Error;
 
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::Character;
+use flaneur_people::internal::Version;
+
 use super::plan::{Framing, Shot};
 use super::study::Study;
-use crate::catalog::{Catalog, Slot};
-use crate::character::Character;
-use crate::model::Version;
+use crate::content::GameCatalog;
 use crate::screens::Expression;
 
 type Rows = Result<Vec<Vec<Shot>>, Box<dyn Error>>;
@@ -17,21 +19,41 @@ const CLOSE: f32 = 0.27;
 const BODY: (f32, f32) = (0.85, 1.5);
 
 fn close_up(label: &str, character: &Character, turn: f32) -> Shot {
-    let study = Study { close: Some(CLOSE), ..Study::NONE };
-    Shot { label: label.into(), character: character.clone(), framing: Framing::Portrait, turn, study }
+    let study = Study {
+        close: Some(CLOSE),
+        ..Study::NONE
+    };
+    Shot {
+        label: label.into(),
+        character: character.clone(),
+        framing: Framing::Portrait,
+        turn,
+        study,
+    }
 }
 
 fn in_rows(shots: Vec<Shot>, columns: usize) -> Vec<Vec<Shot>> {
     let mut shots = shots.into_iter().peekable();
-    std::iter::from_fn(|| shots.peek().is_some().then(|| shots.by_ref().take(columns).collect())).collect()
+    std::iter::from_fn(|| {
+        shots
+            .peek()
+            .is_some()
+            .then(|| shots.by_ref().take(columns).collect())
+    })
+    .collect()
 }
 
 /// With nobody named, the hundred people from `--random seed` on. Otherwise that person's expressions.
-pub(super) fn faces(catalog: &Catalog, who: Option<&Character>, seed: u32) -> Rows {
+pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -> Rows {
     let Some(who) = who else {
         let person = |index: u32| {
-            let (seed, turn) = (seed.wrapping_add(index), [0.0, 24.0, -16.0][index as usize % 3]);
-            close_up(&format!("--random {seed}"), &Character::random(catalog, seed), turn)
+            let seed = seed.wrapping_add(index);
+            let turn = [0.0, 24.0, -16.0][index as usize % 3];
+            close_up(
+                &format!("--random {seed}"),
+                &Character::random(catalog, seed),
+                turn,
+            )
         };
         return Ok(in_rows((0..100).map(person).collect(), 10));
     };
@@ -39,16 +61,27 @@ pub(super) fn faces(catalog: &Catalog, who: Option<&Character>, seed: u32) -> Ro
         let acts = Expression::NAMED.map(|(name, expression)| (name, expression, 0.0));
         let act = |(name, expression, blink)| {
             let shot = close_up(name, who, turn);
-            Shot { study: Study { expression, blink, ..shot.study }, ..shot }
+            Shot {
+                study: Study {
+                    expression,
+                    blink,
+                    ..shot.study
+                },
+                ..shot
+            }
         };
-        acts.into_iter().chain([("blink", Expression::NEUTRAL, 1.0)]).map(act).collect()
+        acts.into_iter()
+            .chain([("blink", Expression::NEUTRAL, 1.0)])
+            .map(act)
+            .collect()
     };
     Ok([0.0, 35.0, 90.0].map(row).into())
 }
 
 /// Every layer on one bald person, slot after slot.
-pub(super) fn layers(catalog: &Catalog, who: &Character) -> Rows {
-    let (mut bald, mut shots) = (who.clone(), Vec::new());
+pub(super) fn layers(catalog: &GameCatalog, who: &Character) -> Rows {
+    let mut bald = who.clone();
+    let mut shots = Vec::new();
     bald.take_off(catalog, Slot::HAIR);
     for slot in catalog.layer_slots.iter() {
         for layer in catalog.layers_in(&slot.name) {
@@ -57,7 +90,11 @@ pub(super) fn layers(catalog: &Catalog, who: &Character) -> Rows {
             let mut shot = close_up(&layer.name, &character, slot.view);
             if !slot.is_on_face {
                 shot.framing = Framing::Reaching;
-                shot.study = Study { version: Version::Face, frame: Some(BODY), ..Study::NONE };
+                shot.study = Study {
+                    version: Version::Face,
+                    frame: Some(BODY),
+                    ..Study::NONE
+                };
             }
             shots.push(shot);
         }
@@ -66,11 +103,18 @@ pub(super) fn layers(catalog: &Catalog, who: &Character) -> Rows {
 }
 
 /// One person in every skin colour.
-pub(super) fn skins(catalog: &Catalog, who: &Character) -> Rows {
+pub(super) fn skins(catalog: &GameCatalog, who: &Character) -> Rows {
     let coloured = |name: &str| {
         let mut character = who.clone();
         character.set_skin(catalog, name)?;
         Ok(close_up(name, &character, 15.0))
     };
-    Ok(in_rows(catalog.skins.names().map(coloured).collect::<Result<_, Box<dyn Error>>>()?, 11))
+    Ok(in_rows(
+        catalog
+            .skins
+            .names()
+            .map(coloured)
+            .collect::<Result<_, Box<dyn Error>>>()?,
+        11,
+    ))
 }

@@ -23,7 +23,9 @@ pub(super) fn write(picture: &mut RgbaImage, text: &str) {
     let plate = Vec2::new(style.width(text) + style.size, 1.8 * style.size).as_ivec2();
     (0..plate.x).for_each(|x| (0..plate.y).for_each(|y| blend(IVec2::new(x, y), PLATE)));
     for (key, origin) in style.glyphs(text, Vec2::new(0.5, 1.3) * style.size, 1.0) {
-        let Some(glyph) = key.rasterise() else { continue };
+        let Some(glyph) = key.rasterise() else {
+            continue;
+        };
         for (x, y, texel) in glyph.picture.enumerate_pixels() {
             blend(
                 origin + glyph.offset + IVec2::new(x as i32, y as i32),

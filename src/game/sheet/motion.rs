@@ -2,18 +2,22 @@
 
 use std::error::Error;
 
+use flaneur_people::body::{Body, Skeleton};
+use flaneur_people::catalog::Occasion;
+use flaneur_people::character::Character;
+use flaneur_people::motion::{Actor, Gait, Pace, Seat, Style, Track, Travel};
 use glam::Vec3;
 
 use super::plan::{Framing, Shot};
 use super::study::Study;
-use crate::body::{Body, Skeleton};
-use crate::catalog::{Catalog, Occasion};
-use crate::character::Character;
-use crate::motion::{Actor, Gait, Pace, Seat, Style, Track, Travel};
+use crate::content::GameCatalog;
 use crate::street::{SEAT_HEIGHT, STEP_SECONDS};
 
 const COLUMNS: usize = 8;
-const BENCH: Seat = Seat { height: SEAT_HEIGHT, depth: 0.7 };
+const BENCH: Seat = Seat {
+    height: SEAT_HEIGHT,
+    depth: 0.7,
+};
 
 /// Someone who acts for the camera, on the spot.
 struct Performer<'a> {
@@ -23,9 +27,13 @@ struct Performer<'a> {
 }
 
 impl<'a> Performer<'a> {
-    fn new(catalog: &Catalog, character: &'a Character) -> Self {
+    fn new(catalog: &GameCatalog, character: &'a Character) -> Self {
         let body = Body::new(&catalog.shapes, &character.weights(catalog));
-        Self { character, skeleton: body.skeleton().clone(), style: Style::of(body.dials(), 0.0) }
+        Self {
+            character,
+            skeleton: body.skeleton().clone(),
+            style: Style::of(body.dials(), 0.0),
+        }
     }
 
     /// Pictures taken each `interval` seconds, of someone going at `speed` who has just been given a `cue`.
@@ -40,13 +48,19 @@ impl<'a> Performer<'a> {
         let mut actor = Actor::new(Gait::under_way(&self.skeleton, self.style, speed));
         cue(&mut actor);
         let steps = (interval / STEP_SECONDS).ceil();
-        let (seconds, travel) =
-            (interval / steps, Travel { shift: Vec3::Z * speed * interval / steps, turn: 0.0 });
+        let seconds = interval / steps;
+        let travel = Travel {
+            shift: Vec3::Z * speed * interval / steps,
+            turn: 0.0,
+        };
         let shot = |&turn: &f32| {
             for _ in 0..steps as usize {
                 actor.advance(&self.skeleton, travel, seconds, |_| 0.0);
             }
-            let study = Study { pose: Some(actor.pose(&self.skeleton, 1.0)), ..Study::NONE };
+            let study = Study {
+                pose: Some(actor.pose(&self.skeleton, 1.0)),
+                ..Study::NONE
+            };
             Shot {
                 label: label.into(),
                 character: self.character.clone(),
@@ -60,7 +74,10 @@ impl<'a> Performer<'a> {
 }
 
 /// A row each for standing, walking, running, jumping and sitting down.
-pub(super) fn strips(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
+pub(super) fn strips(
+    catalog: &GameCatalog,
+    who: &Character,
+) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let performer = Performer::new(catalog, who);
     let [walk, run] =
         [Pace::Walk, Pace::Run].map(|pace| performer.style.pace * pace.speed(&performer.skeleton));
@@ -72,30 +89,58 @@ pub(super) fn strips(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>
     };
     let side = [70.0; COLUMNS];
     Ok(vec![
-        performer.film("stand", 0.0, 1.5, &[0.0, 35.0, 90.0, 180.0, 0.0, 35.0, 90.0, 150.0], |_| {}),
-        performer.film("walk", walk, 0.13, &[90.0, 90.0, 90.0, 90.0, 25.0, 25.0, 0.0, 160.0], |_| {}),
+        performer.film(
+            "stand",
+            0.0,
+            1.5,
+            &[0.0, 35.0, 90.0, 180.0, 0.0, 35.0, 90.0, 150.0],
+            |_| {},
+        ),
+        performer.film(
+            "walk",
+            walk,
+            0.13,
+            &[90.0, 90.0, 90.0, 90.0, 25.0, 25.0, 0.0, 160.0],
+            |_| {},
+        ),
         performer.film("run", run, 0.09, &side, |_| {}),
         performer.film("jump", 0.0, 0.125, &side, |actor| {
             actor.gait_mut().jump();
             with(actor, Occasion::Jumping, 0.6);
         }),
-        performer.film("sit", 0.0, 0.25, &[70.0, 70.0, 70.0, 70.0, 70.0, 90.0, 35.0, 0.0], |actor| {
-            actor.gait_mut().sit(Some(BENCH));
-            with(actor, Occasion::Sitting, f32::INFINITY);
-        }),
+        performer.film(
+            "sit",
+            0.0,
+            0.25,
+            &[70.0, 70.0, 70.0, 70.0, 70.0, 90.0, 35.0, 0.0],
+            |actor| {
+                actor.gait_mut().sit(Some(BENCH));
+                with(actor, Occasion::Sitting, f32::INFINITY);
+            },
+        ),
     ])
 }
 
 /// Every gesture from two sides.
-pub(super) fn gestures(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
+pub(super) fn gestures(
+    catalog: &GameCatalog,
+    who: &Character,
+) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let performer = Performer::new(catalog, who);
     let mut shots = catalog.gestures.iter().flat_map(|(name, gesture)| {
         performer.film(name, 0.0, 1.4, &[-15.0, -80.0], |actor| {
-            actor.gait_mut().sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
+            actor
+                .gait_mut()
+                .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
             actor.begin(Track::Remark, gesture, f32::INFINITY);
-            actor.aim(Track::Remark, Vec3::new(0.0, 0.8, 0.25) * performer.skeleton.stature);
+            actor.aim(
+                Track::Remark,
+                Vec3::new(0.0, 0.8, 0.25) * performer.skeleton.stature,
+            );
         })
     });
-    let row = || Some(shots.by_ref().take(COLUMNS + 2).collect()).filter(|row: &Vec<Shot>| !row.is_empty());
+    let row = || {
+        Some(shots.by_ref().take(COLUMNS + 2).collect()).filter(|row: &Vec<Shot>| !row.is_empty())
+    };
     Ok(std::iter::from_fn(row).collect())
 }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use flaneur_format::names;
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::{Character, Look};
+use flaneur_people::internal::Version;
+
 use super::faces;
 use super::headwear::{ACCESSORY_SLOTS, Salon};
 use super::study::{self, Study};
-use crate::catalog::{Catalog, Slot};
-use crate::character::{Character, Look};
-use crate::format::names;
-use crate::model::Version;
+use crate::content::GameCatalog;
 
 /// Strangers in a row.
 const LINE_UP: u32 = 8;
@@ -65,7 +67,13 @@ pub(super) struct Shot {
 }
 
 fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot {
-    Shot { label: label.into(), character: character.clone(), framing, turn, study: Study::NONE }
+    Shot {
+        label: label.into(),
+        character: character.clone(),
+        framing,
+        turn,
+        study: Study::NONE,
+    }
 }
 
 /// As much of someone as one picture shows.
@@ -89,7 +97,11 @@ impl Subject {
     }
 
     /// Refuses an item that this sheet never shows.
-    pub fn check_only(self, catalog: &Catalog, only: &[String]) -> Result<(), Box<dyn std::error::Error>> {
+    pub fn check_only(
+        self,
+        catalog: &GameCatalog,
+        only: &[String],
+    ) -> Result<(), Box<dyn std::error::Error>> {
         for name in only {
             let item = catalog.items.find(name)?;
             let slots: Vec<String> = match self {
@@ -102,35 +114,54 @@ impl Subject {
                 _ => vec![Slot::HAIR.into()],
             };
             if !slots.iter().any(|slot| names::same(slot, &item.slot)) {
-                return Err(
-                    format!("--only {name}: this sheet shows nothing from the slot {:?}", item.slot).into()
-                );
+                return Err(format!(
+                    "--only {name}: this sheet shows nothing from the slot {:?}",
+                    item.slot
+                )
+                .into());
             }
         }
         Ok(())
     }
 
     /// Reads and checks the content that stages this sheet.
-    pub fn check_content(self, catalog: &Catalog) -> Result<(), Box<dyn std::error::Error>> {
+    pub fn check_content(self, catalog: &GameCatalog) -> Result<(), Box<dyn std::error::Error>> {
         self.rows(catalog, None, 0, &[]).map(drop)
     }
 
     /// What each picture shows when `who` models the sheet. `None` if it cannot be staged.
-    pub fn sights(self, catalog: &Catalog, who: &Character, only: &[String]) -> Option<Vec<Sight>> {
+    pub fn sights(
+        self,
+        catalog: &GameCatalog,
+        who: &Character,
+        only: &[String],
+    ) -> Option<Vec<Sight>> {
         let sight = |shot: &Shot| {
             let look = shot.character.look(catalog);
             match shot.study.version {
                 Version::Clothes => Sight::Person(Box::new(look)),
-                Version::Face => Sight::Person(Box::new(Look { worn: Vec::new(), ..look })),
-                Version::Capsules | Version::Field | Version::Heightmaps => Sight::Form(look.weights),
+                Version::Face => Sight::Person(Box::new(Look {
+                    worn: Vec::new(),
+                    ..look
+                })),
+                Version::Capsules | Version::Field | Version::Heightmaps => {
+                    Sight::Form(look.weights)
+                }
             }
         };
-        Some(self.rows(catalog, Some(who), 0, only).ok()?.iter().flatten().map(sight).collect())
+        Some(
+            self.rows(catalog, Some(who), 0, only)
+                .ok()?
+                .iter()
+                .flatten()
+                .map(sight)
+                .collect(),
+        )
     }
 
     pub(super) fn rows(
         self,
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         who: Option<&Character>,
         seed: u32,
         only: &[String],
@@ -156,24 +187,48 @@ impl Subject {
 }
 
 /// Each is labelled with the argument that brings them back.
-fn line_up(catalog: &Catalog, seed: u32) -> Vec<Vec<Shot>> {
+fn line_up(catalog: &GameCatalog, seed: u32) -> Vec<Vec<Shot>> {
     let row = |(framing, turn): (Framing, f32)| {
         let stranger = |index| {
-            shot(&format!("--npc {seed}:{index}"), &Character::npc(catalog, seed, index), framing, turn)
+            shot(
+                &format!("--npc {seed}:{index}"),
+                &Character::npc(catalog, seed, index),
+                framing,
+                turn,
+            )
         };
         (0..LINE_UP).map(stranger).collect()
     };
     let portraits = [0.0, 35.0, 90.0].map(|turn| (Framing::Portrait, turn));
-    [(Framing::Standing, 15.0)].into_iter().chain(portraits).map(row).collect()
+    [(Framing::Standing, 15.0)]
+        .into_iter()
+        .chain(portraits)
+        .map(row)
+        .collect()
 }
 
 fn all_round(who: &Character) -> Vec<Vec<Shot>> {
-    let views = [("front", 0.0), ("three-quarter", 35.0), ("side", 90.0), ("back", 180.0)];
+    let views = [
+        ("front", 0.0),
+        ("three-quarter", 35.0),
+        ("side", 90.0),
+        ("back", 180.0),
+    ];
     let row = |framing: Framing, last: Shot| {
-        views.into_iter().map(|(label, turn)| shot(label, who, framing, turn)).chain([last]).collect()
+        views
+            .into_iter()
+            .map(|(label, turn)| shot(label, who, framing, turn))
+            .chain([last])
+            .collect()
     };
     vec![
-        row(Framing::Standing, shot("mid-stride", who, Framing::Striding, 55.0)),
-        row(Framing::Portrait, shot("other side", who, Framing::Portrait, -35.0)),
+        row(
+            Framing::Standing,
+            shot("mid-stride", who, Framing::Striding, 55.0),
+        ),
+        row(
+            Framing::Portrait,
+            shot("other side", who, Framing::Portrait, -35.0),
+        ),
     ]
 }

@@ -2,14 +2,15 @@
 
 use std::error::Error;
 
+use flaneur_people::body::Body;
+use flaneur_people::catalog::Item;
+use flaneur_people::character::Character;
+use flaneur_people::motion::{Clip, Pace};
 use serde::Deserialize;
 
 use super::plan::{Framing, Shot};
 use super::study::Study;
-use crate::body::Body;
-use crate::catalog::{Catalog, Item};
-use crate::character::Character;
-use crate::motion::{Clip, Pace};
+use crate::content::GameCatalog;
 
 const FILE: &str = "showroom.ron";
 
@@ -55,7 +56,12 @@ struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { turn: 20.0, frame: None, walk: None, run: None }
+        Self {
+            turn: 20.0,
+            frame: None,
+            walk: None,
+            run: None,
+        }
     }
 }
 
@@ -72,52 +78,101 @@ struct Outfit {
 }
 
 impl Showroom {
-    fn shot(&self, catalog: &Catalog, mut model: Character, wear: &[String], view: View) -> Outcome<Shot> {
-        self.racks.iter().for_each(|rack| model.take_off(catalog, &rack.slot));
+    fn shot(
+        &self,
+        catalog: &GameCatalog,
+        mut model: Character,
+        wear: &[String],
+        view: View,
+    ) -> Outcome<Shot> {
+        self.racks
+            .iter()
+            .for_each(|rack| model.take_off(catalog, &rack.slot));
         wear.iter()
             .try_for_each(|item| model.dress(catalog, item))
             .map_err(|cause| catalog.files.error(FILE, "", cause))?;
-        let stride = view.walk.map(|share| (Pace::Walk, share)).or(view.run.map(|share| (Pace::Run, share)));
+        let stride = view
+            .walk
+            .map(|share| (Pace::Walk, share))
+            .or(view.run.map(|share| (Pace::Run, share)));
         let pose = stride.map(|(pace, share)| {
             let body = Body::new(&catalog.shapes, &model.weights(catalog));
-            let mut poses = Clip::stride(body.skeleton(), pace).swinging(body.skeleton()).poses;
+            let mut poses = Clip::stride(body.skeleton(), pace)
+                .swinging(body.skeleton())
+                .poses;
             poses.swap_remove((share.clamp(0.0, 1.0) * (poses.len() - 1) as f32) as usize)
         });
-        let label =
-            wear.last().and_then(|item| item.split(['=', '@']).next()).unwrap_or_default().replace(':', ", ");
-        let framing = if view.frame.is_some() { Framing::Reaching } else { Framing::Standing };
-        let study = Study { frame: view.frame, pose, ..Study::NONE };
-        Ok(Shot { label, character: model, framing, turn: view.turn, study })
+        let label = wear
+            .last()
+            .and_then(|item| item.split(['=', '@']).next())
+            .unwrap_or_default()
+            .replace(':', ", ");
+        let framing = if view.frame.is_some() {
+            Framing::Reaching
+        } else {
+            Framing::Standing
+        };
+        let study = Study {
+            frame: view.frame,
+            pose,
+            ..Study::NONE
+        };
+        Ok(Shot {
+            label,
+            character: model,
+            framing,
+            turn: view.turn,
+            study,
+        })
     }
 
-    fn model(&self, catalog: &Catalog, item: &Item, turn: usize) -> Outcome<Character> {
-        let is_woman =
-            self.for_women.contains(&item.name) || turn % 2 == 1 && !self.for_men.contains(&item.name);
+    fn model(&self, catalog: &GameCatalog, item: &Item, turn: usize) -> Outcome<Character> {
+        let is_woman = self.for_women.contains(&item.name)
+            || turn % 2 == 1 && !self.for_men.contains(&item.name);
         let models = if is_woman { &self.women } else { &self.men };
-        let (preset, figure) =
-            models.get(turn / 2 % models.len().max(1)).ok_or("the showroom has no models")?;
+        let (preset, figure) = models
+            .get(turn / 2 % models.len().max(1))
+            .ok_or("the showroom has no models")?;
         Ok(Character::preset(catalog, preset, Some(figure))?)
     }
 
     fn rows(&self, shots: Vec<Shot>) -> Vec<Vec<Shot>> {
         let mut shots = shots.into_iter().peekable();
         std::iter::from_fn(|| {
-            shots.peek().is_some().then(|| shots.by_ref().take(self.columns.max(1)).collect())
+            shots
+                .peek()
+                .is_some()
+                .then(|| shots.by_ref().take(self.columns.max(1)).collect())
         })
         .collect()
     }
 }
 
 /// The slots whose items are shown.
-pub(super) fn slots(catalog: &Catalog) -> Outcome<Vec<String>> {
-    Ok(catalog.files.ron::<Showroom>(FILE)?.racks.into_iter().map(|rack| rack.slot).collect())
+pub(super) fn slots(catalog: &GameCatalog) -> Outcome<Vec<String>> {
+    Ok(catalog
+        .files
+        .ron::<Showroom>(FILE)?
+        .racks
+        .into_iter()
+        .map(|rack| rack.slot)
+        .collect())
 }
 
 /// Every way of wearing each item in `only`, or with none there every item, slot by slot.
-pub(super) fn items(catalog: &Catalog, who: Option<&Character>, only: &[String]) -> Outcome<Vec<Vec<Shot>>> {
-    let only: Vec<&Item> = only.iter().map(|name| catalog.items.find(name)).collect::<Result<_, _>>()?;
-    let is_wanted = |item: &&Item| only.is_empty() || only.iter().any(|wanted| wanted.name == item.name);
-    let (showroom, mut shots) = (catalog.files.ron::<Showroom>(FILE)?, Vec::new());
+pub(super) fn items(
+    catalog: &GameCatalog,
+    who: Option<&Character>,
+    only: &[String],
+) -> Outcome<Vec<Vec<Shot>>> {
+    let only: Vec<&Item> = only
+        .iter()
+        .map(|name| catalog.items.find(name))
+        .collect::<Result<_, _>>()?;
+    let is_wanted =
+        |item: &&Item| only.is_empty() || only.iter().any(|wanted| wanted.name == item.name);
+    let showroom = catalog.files.ron::<Showroom>(FILE)?;
+    let mut shots = Vec::new();
     for rack in &showroom.racks {
         for item in catalog.items_in(&rack.slot).filter(is_wanted) {
             let view = rack
@@ -127,22 +182,40 @@ pub(super) fn items(catalog: &Catalog, who: Option<&Character>, only: &[String])
                 .map_or(rack.view, |other| other.1);
             let options = item.option_names();
             for option in &options {
-                let model = who.cloned().map_or_else(|| showroom.model(catalog, item, shots.len()), Ok)?;
-                let described =
-                    if options.len() > 1 { format!("{}:{option}", item.name) } else { item.name.clone() };
-                shots.push(showroom.shot(catalog, model, &[&rack.with[..], &[described]].concat(), view)?);
+                let model = who
+                    .cloned()
+                    .map_or_else(|| showroom.model(catalog, item, shots.len()), Ok)?;
+                let described = if options.len() > 1 {
+                    format!("{}:{option}", item.name)
+                } else {
+                    item.name.clone()
+                };
+                shots.push(showroom.shot(
+                    catalog,
+                    model,
+                    &[&rack.with[..], &[described]].concat(),
+                    view,
+                )?);
             }
         }
     }
     Ok(showroom.rows(shots))
 }
 
-pub(super) fn outfits(catalog: &Catalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
+pub(super) fn outfits(catalog: &GameCatalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
     let showroom = catalog.files.ron::<Showroom>(FILE)?;
     let shot = |outfit: &Outfit| {
         let mut model = Character::preset(catalog, &outfit.on.0, Some(&outfit.on.1))?;
-        outfit.sliders.iter().try_for_each(|(slider, value)| model.set_slider(catalog, slider, *value))?;
-        showroom.shot(catalog, who.cloned().unwrap_or(model), &outfit.wear, outfit.view)
+        outfit
+            .sliders
+            .iter()
+            .try_for_each(|(slider, value)| model.set_slider(catalog, slider, *value))?;
+        showroom.shot(
+            catalog,
+            who.cloned().unwrap_or(model),
+            &outfit.wear,
+            outfit.view,
+        )
     };
     Ok(showroom.rows(showroom.outfits.iter().map(shot).collect::<Outcome<_>>()?))
 }

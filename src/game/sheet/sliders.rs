@@ -2,12 +2,14 @@
 
 use std::error::Error;
 
+use flaneur_people::catalog::{Bone, Slider, Slot};
+use flaneur_people::character::Character;
+use flaneur_people::internal::Version;
+
 use super::plan::{Framing, Shot};
 use super::study::Study;
-use crate::catalog::studio::{Content, Studio};
-use crate::catalog::{Bone, Catalog, Slider, Slot};
-use crate::character::Character;
-use crate::model::Version;
+use crate::content::GameCatalog;
+use crate::content::studio::{Content, Studio};
 
 /// Sliders in a row.
 const ACROSS: usize = 7;
@@ -15,27 +17,47 @@ const ACROSS: usize = 7;
 const SPANS: (f32, f32) = (0.37, 0.22);
 
 /// A new row starts with each set.
-pub(super) fn rows(catalog: &Catalog, who: &Character) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
+pub(super) fn rows(
+    catalog: &GameCatalog,
+    who: &Character,
+) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let mut rows = Vec::new();
     for set in catalog.slider_sets.iter() {
-        for sliders in catalog.sliders_in(&set.name).collect::<Vec<_>>().chunks(ACROSS) {
-            let ends =
-                sliders.iter().flat_map(|slider| [0.0, 1.0].map(|value| end(catalog, who, slider, value)));
+        for sliders in catalog
+            .sliders_in(&set.name)
+            .collect::<Vec<_>>()
+            .chunks(ACROSS)
+        {
+            let ends = sliders
+                .iter()
+                .flat_map(|slider| [0.0, 1.0].map(|value| end(catalog, who, slider, value)));
             rows.push(ends.collect::<Result<_, _>>()?);
         }
     }
     Ok(rows)
 }
 
-fn end(catalog: &Catalog, who: &Character, slider: &Slider, value: f32) -> Result<Shot, Box<dyn Error>> {
+fn end(
+    catalog: &GameCatalog,
+    who: &Character,
+    slider: &Slider,
+    value: f32,
+) -> Result<Shot, Box<dyn Error>> {
     let studio = &catalog.studio;
-    let of_set =
-        studio.sections.iter().find(|(content, ..)| *content == Content::Sliders(slider.set.clone()));
+    let of_set = studio
+        .sections
+        .iter()
+        .find(|(content, ..)| *content == Content::Sliders(slider.set.clone()));
     let of_set = studio.view(of_set.map_or(Studio::FACE, |(.., view)| view));
-    let view = studio.view_of_slider(&slider.name).map_or(of_set, |name| studio.view(name));
+    let view = studio
+        .view_of_slider(&slider.name)
+        .map_or(of_set, |name| studio.view(name));
 
     let mut character = who.clone();
-    of_set.hides.iter().for_each(|slot| character.take_off(catalog, slot));
+    of_set
+        .hides
+        .iter()
+        .for_each(|slot| character.take_off(catalog, slot));
     character.show_off(catalog, slider);
     character.set_slider(catalog, &slider.name, value)?;
     let (framing, study) = if view.bone == Some(Bone::Head) {
@@ -44,9 +66,27 @@ fn end(catalog: &Catalog, who: &Character, slider: &Slider, value: f32) -> Resul
             // Hair would lie under the label.
             character.take_off(catalog, Slot::HAIR);
         }
-        (Framing::Portrait, Study { close: Some(if is_whole { SPANS.0 } else { SPANS.1 }), ..Study::NONE })
+        (
+            Framing::Portrait,
+            Study {
+                close: Some(if is_whole { SPANS.0 } else { SPANS.1 }),
+                ..Study::NONE
+            },
+        )
     } else {
-        (Framing::Standing, Study { version: Version::Heightmaps, ..Study::NONE })
+        (
+            Framing::Standing,
+            Study {
+                version: Version::Heightmaps,
+                ..Study::NONE
+            },
+        )
     };
-    Ok(Shot { label: format!("{}={value}", slider.name), character, framing, turn: view.from.0, study })
+    Ok(Shot {
+        label: format!("{}={value}", slider.name),
+        character,
+        framing,
+        turn: view.from.0,
+        study,
+    })
 }

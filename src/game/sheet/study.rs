@@ -3,14 +3,14 @@
 use std::error::Error;
 use std::f32::consts::PI;
 
+use flaneur_people::character::Character;
+use flaneur_people::internal::Version;
+use flaneur_people::motion::Pose;
+use flaneur_people::tools::inspect::HardPose;
 use serde::Deserialize;
 
 use super::plan::{Framing, Shot};
-use crate::catalog::Catalog;
-use crate::character::Character;
-use crate::inspect::HardPose;
-use crate::model::Version;
-use crate::motion::Pose;
+use crate::content::GameCatalog;
 use crate::screens::Expression;
 
 const FILE: &str = "studies.ron";
@@ -56,26 +56,45 @@ struct Studies {
 type Build = (String, String, String, Vec<(String, f32)>);
 
 fn shot(label: &str, character: &Character, framing: Framing, turn: f32, study: Study) -> Shot {
-    Shot { label: label.into(), character: character.clone(), framing, turn, study }
+    Shot {
+        label: label.into(),
+        character: character.clone(),
+        framing,
+        turn,
+        study,
+    }
 }
 
 /// Clay bodies from four sides: one person's, or a range of builds.
-pub(super) fn bodies(catalog: &Catalog, who: Option<&Character>) -> Rows {
-    let clay = Study { version: Version::Heightmaps, ..Study::NONE };
+pub(super) fn bodies(catalog: &GameCatalog, who: Option<&Character>) -> Rows {
+    let clay = Study {
+        version: Version::Heightmaps,
+        ..Study::NONE
+    };
     if let Some(who) = who {
-        let clay = Study { pose: Some(Pose::REST), ..clay };
+        let clay = Study {
+            pose: Some(Pose::REST),
+            ..clay
+        };
         return Ok(vec![
-            [0.0, 40.0, 90.0, 180.0].map(|turn| shot("", who, Framing::Reaching, turn, clay.clone())).into(),
+            [0.0, 40.0, 90.0, 180.0]
+                .map(|turn| shot("", who, Framing::Reaching, turn, clay.clone()))
+                .into(),
         ]);
     }
     let mut builds = Vec::new();
     for (label, preset, figure, sliders) in catalog.files.ron::<Studies>(FILE)?.bodies {
         let mut character = Character::preset(catalog, &preset, Some(&figure))?;
-        sliders.iter().try_for_each(|(slider, value)| character.set_slider(catalog, slider, *value))?;
+        sliders
+            .iter()
+            .try_for_each(|(slider, value)| character.set_slider(catalog, slider, *value))?;
         builds.push((label, character));
     }
     let row = |turn: f32| {
-        builds.iter().map(|(label, who)| shot(label, who, Framing::Standing, turn, clay.clone())).collect()
+        builds
+            .iter()
+            .map(|(label, who)| shot(label, who, Framing::Standing, turn, clay.clone()))
+            .collect()
     };
     Ok([0.0, 70.0, 180.0].map(row).into())
 }
@@ -83,7 +102,11 @@ pub(super) fn bodies(catalog: &Catalog, who: Option<&Character>) -> Rows {
 /// One body across θ, then as each version of the method.
 pub(super) fn detail(who: &Character) -> Vec<Vec<Shot>> {
     let level = |steps: u8| {
-        let study = Study { version: Version::Face, theta: Some(PI / f32::from(steps)), ..Study::NONE };
+        let study = Study {
+            version: Version::Face,
+            theta: Some(PI / f32::from(steps)),
+            ..Study::NONE
+        };
         shot(&format!("π/{steps}"), who, Framing::Standing, 15.0, study)
     };
     let version = |version: Version| {
@@ -92,14 +115,20 @@ pub(super) fn detail(who: &Character) -> Vec<Vec<Shot>> {
             who,
             Framing::Standing,
             15.0,
-            Study { version, ..Study::NONE },
+            Study {
+                version,
+                ..Study::NONE
+            },
         )
     };
-    vec![[2, 4, 8, 16, 32].map(level).into(), Version::ALL.map(version).into()]
+    vec![
+        [2, 4, 8, 16, 32].map(level).into(),
+        Version::ALL.map(version).into(),
+    ]
 }
 
 /// Each hard pose with skinning alone, with correctives, and dressed; then those from another side.
-pub(super) fn poses(catalog: &Catalog, who: &Character) -> Rows {
+pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
     let treatments = [
         ("skinning alone", Version::Heightmaps, false),
         ("correctives", Version::Heightmaps, true),
@@ -115,10 +144,19 @@ pub(super) fn poses(catalog: &Catalog, who: &Character) -> Rows {
                     frame: Some(hard.frame),
                     ..Study::NONE
                 };
-                shot(&format!("{}: {label}", hard.name), who, Framing::Reaching, turn, study)
+                shot(
+                    &format!("{}: {label}", hard.name),
+                    who,
+                    Framing::Reaching,
+                    turn,
+                    study,
+                )
             })
         };
-        view(hard.views.0).into_iter().chain(view(hard.views.1)).collect()
+        view(hard.views.0)
+            .into_iter()
+            .chain(view(hard.views.1))
+            .collect()
     };
     Ok(HardPose::all(catalog)?.iter().map(row).collect())
 }

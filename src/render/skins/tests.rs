@@ -3,22 +3,27 @@
 use std::f32::consts::PI;
 use std::sync::LazyLock;
 
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::Character;
+use flaneur_people::internal::to_srgb;
+use flaneur_people::model::{Material, Model, Skin};
 use glam::{Vec4Swizzles, vec3};
 
 use super::*;
-use crate::catalog::Catalog;
-use crate::catalog::colour::to_srgb;
-use crate::character::Character;
-use crate::model::{Material, Model, Skin};
 use crate::render::probe::{Probe, assert_agree, in_gl};
 use crate::render::{Quality, Renderer, materials};
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
+static CATALOG: LazyLock<Catalog> =
+    LazyLock::new(|| crate::content::GameCatalog::built_in().unwrap().people);
 
 fn person(preset: &str, layers: &str, sliders: &[(&str, f32)]) -> Character {
     let mut person = Character::preset(&CATALOG, preset, None).unwrap();
-    layers.split_whitespace().for_each(|layer| person.set_layer(&CATALOG, layer).unwrap());
-    sliders.iter().for_each(|&(name, value)| person.set_slider(&CATALOG, name, value).unwrap());
+    layers
+        .split_whitespace()
+        .for_each(|layer| person.set_layer(&CATALOG, layer).unwrap());
+    sliders
+        .iter()
+        .for_each(|&(name, value)| person.set_slider(&CATALOG, name, value).unwrap());
     person
 }
 
@@ -27,7 +32,9 @@ fn grown(person: &Character) -> Model {
 }
 
 fn skin_of(model: &Model) -> Skin {
-    let Material::Skin(skin) = &model.parts[0].surfaces[0].material else { panic!("the body comes first") };
+    let Material::Skin(skin) = &model.parts[0].surfaces[0].material else {
+        panic!("the body comes first")
+    };
     skin.clone()
 }
 
@@ -35,7 +42,10 @@ fn skin_of(model: &Model) -> Skin {
 fn drawn(origin: Origin, size: UVec2) -> RgbaImage {
     in_gl(move |gpu| {
         let renderer = Renderer::new(gpu, &CATALOG, Quality::Low).unwrap();
-        let tools = Tools { programs: &renderer.programs, quad: &renderer.quad };
+        let tools = Tools {
+            programs: &renderer.programs,
+            quad: &renderer.quad,
+        };
         let texture = Skins::default().texture(gpu, tools, origin);
         assert_eq!(texture.size(), size);
         Target::of_colour(gpu, &texture).read()
@@ -48,21 +58,40 @@ fn centre(x: u32, y: u32, size: UVec2) -> Vec2 {
 
 #[test]
 fn the_composite_is_the_same_on_the_gpu() {
-    let inked =
-        person("male_black", "body_hair_chest tattoo_swallows tattoo_wings tattoo_band tattoo_fern", &[]);
-    let (composite, size) = (skin_of(&grown(&inked)).maps.unwrap().composite.clone(), UVec2::new(2048, 1024));
+    let inked = person(
+        "male_black",
+        "body_hair_chest tattoo_swallows tattoo_wings tattoo_band tattoo_fern",
+        &[],
+    );
+    let composite = skin_of(&grown(&inked)).maps.unwrap().composite.clone();
+    let size = UVec2::new(2048, 1024);
     assert_eq!(composite.decals.len(), 7);
-    assert_agree(&drawn(Origin::Composite(composite.clone()), size), |x, y| composite.at(centre(x, y, size)));
+    assert_agree(
+        &drawn(Origin::Composite(composite.clone()), size),
+        |x, y| composite.at(centre(x, y, size)),
+    );
 }
 
 #[test]
 fn the_normal_blend_is_the_same_on_the_gpu() {
-    let mixed = person("male_white", "", &[("body muscle", 0.2), ("body fat", 0.02), ("old", 0.9)]);
-    let (blend, size) =
-        (skin_of(&grown(&mixed)).maps.unwrap().normals.clone().unwrap(), UVec2::new(512, 1024));
+    let mixed = person(
+        "male_white",
+        "",
+        &[("body muscle", 0.2), ("body fat", 0.02), ("old", 0.9)],
+    );
+    let blend = skin_of(&grown(&mixed))
+        .maps
+        .unwrap()
+        .normals
+        .clone()
+        .unwrap();
+    let size = UVec2::new(512, 1024);
     assert!(blend.0.iter().all(|map| map.1 > 0.05));
     // Overdriven, so that some normals have to be brought back to unit length.
-    for blend in [blend.clone(), NormalBlend(blend.0.map(|(map, weight)| (map, 12.0 * weight)))] {
+    for blend in [
+        blend.clone(),
+        NormalBlend(blend.0.map(|(map, weight)| (map, 12.0 * weight))),
+    ] {
         let expected = |x, y| (0.5 + 0.5 * blend.at(centre(x, y, size))).extend(1.0);
         assert_agree(&drawn(Origin::Blend(blend.clone()), size), expected);
     }
@@ -70,21 +99,35 @@ fn the_normal_blend_is_the_same_on_the_gpu() {
 
 #[test]
 fn the_skin_shader_is_the_same_on_the_gpu() {
-    let maps = skin_of(&grown(&person("male_white", "", &[]))).maps.unwrap();
+    let maps = skin_of(&grown(&person("male_white", "", &[])))
+        .maps
+        .unwrap();
     let text = "#include \"skin_maths.glsl\"
         uniform sampler2D first, second;
         vec4 probe(vec2 at) {
             vec3 sphere = matcap(first, second, 2.0 * at - 1.0, at.y), albedo = from_srgb(vec3(at, 0.6)) * material[0].rgb;
             return vec4(shaded(material[1].rgb, sphere, albedo, at.xyx, material[2]), 1.0);
         }";
-    let [tint, light, specular] =
-        [Vec4::new(0.9, 1.0, 0.8, 0.0), Vec4::new(1.1, 0.9, 0.7, 0.0), Vec4::new(1.0, 0.8, 0.6, 0.2)];
+    let [tint, light, specular] = [
+        Vec4::new(0.9, 1.0, 0.8, 0.0),
+        Vec4::new(1.1, 0.9, 0.7, 0.0),
+        Vec4::new(1.0, 0.8, 0.6, 0.2),
+    ];
     let probe = Probe::new(text).material(&[tint, light, specular]);
-    probe.texture("first", &maps.spheres[0]).texture("second", &maps.spheres[1]).assert_matches(|at| {
-        let albedo = crate::catalog::colour::from_srgb(at.extend(0.6)) * tint.xyz();
-        Skin::shaded(light.xyz(), maps.matcap(2.0 * at - 1.0, at.y), albedo, at.extend(at.x), specular)
+    probe
+        .texture("first", &maps.spheres[0])
+        .texture("second", &maps.spheres[1])
+        .assert_matches(|at| {
+            let albedo = flaneur_people::internal::from_srgb(at.extend(0.6)) * tint.xyz();
+            Skin::shaded(
+                light.xyz(),
+                maps.matcap(2.0 * at - 1.0, at.y),
+                albedo,
+                at.extend(at.x),
+                specular,
+            )
             .extend(1.0)
-    });
+        });
 }
 
 #[test]
@@ -108,15 +151,26 @@ fn the_face_is_the_same_on_the_gpu() {
             "beard_full mouth_gap_toothed scar_stitched brows_slit mole_scattered",
             &[("old", 1.0)],
         ),
-        person("male_asian", "beard_stubble brows_joined mouth_wry", &[("chin cleft", 1.0)]),
+        person(
+            "male_asian",
+            "beard_stubble brows_joined mouth_wry",
+            &[("chin cleft", 1.0)],
+        ),
     ] {
         let skin = skin_of(&Model::bare(&CATALOG, &person.look(&CATALOG), PI / 4.0).unwrap());
         let face = skin.face.as_ref().unwrap();
-        Probe::new(&text).size(256, 256).material(&materials::face(&skin, face)).assert_matches(|at| {
-            let x = 150.0 * at.x - 75.0;
-            let point = vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x);
-            to_srgb(face.paint(skin.colour, skin.colour, point, 0.5).max(Vec3::ZERO)).extend(1.0)
-        });
+        Probe::new(&text)
+            .size(256, 256)
+            .material(&materials::face(&skin, face))
+            .assert_matches(|at| {
+                let x = 150.0 * at.x - 75.0;
+                let point = vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x);
+                to_srgb(
+                    face.paint(skin.colour, skin.colour, point, 0.5)
+                        .max(Vec3::ZERO),
+                )
+                .extend(1.0)
+            });
     }
 }
 
@@ -126,10 +180,15 @@ fn strangers_have_no_texture_of_their_own_and_a_look_has_one_composite() {
     let player = grown(&person("male_white", "", &[]));
     in_gl(move |gpu| {
         let mut renderer = Renderer::new(gpu, &CATALOG, Quality::Low).unwrap();
-        strangers.iter().for_each(|model| _ = renderer.upload(model));
+        strangers
+            .iter()
+            .for_each(|model| _ = renderer.upload(model));
         assert_eq!(renderer.personal_texture_bytes(), 0);
         let handles = [renderer.upload(&player), renderer.upload(&player)];
-        assert_eq!(renderer.personal_texture_bytes(), 4 * (2048 * 1024 + 512 * 1024));
+        assert_eq!(
+            renderer.personal_texture_bytes(),
+            4 * (2048 * 1024 + 512 * 1024)
+        );
         handles.into_iter().for_each(|handle| renderer.free(handle));
         assert_eq!(renderer.personal_texture_bytes(), 0);
     });

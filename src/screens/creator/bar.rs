@@ -5,7 +5,7 @@ use super::panel::Typing;
 use super::people::Ask;
 use super::sections::aspect;
 use crate::action::{Action, Device};
-use crate::catalog::studio::Page;
+use crate::content::studio::Page;
 use crate::screens::{Context, Request, ScreenName};
 use crate::ui::{Align, Feedback, Prompt, Rect, Ui};
 
@@ -25,8 +25,10 @@ impl Creator {
             (has_keys, Action::Submit, "Done"),
             (true, Action::Back, "Cancel"),
         ];
-        let prompts =
-            prompts.into_iter().filter(|prompt| prompt.0).map(|(_, action, label)| (action.into(), label));
+        let prompts = prompts
+            .into_iter()
+            .filter(|prompt| prompt.0)
+            .map(|(_, action, label)| (action.into(), label));
         if ui.prompts(bar, Align::Left, &prompts.collect::<Vec<_>>()) == Some(Action::Back) {
             self.typing = None;
             ui.sound(Feedback::Back);
@@ -42,22 +44,34 @@ impl Creator {
         was_gripped: bool,
     ) -> Option<Request> {
         let tab = &mut self.tabs[self.tab];
-        let (in_rail, on_slider) = (tab.focus.is_in_rail(), tab.focus.is_on_slider());
+        let in_rail = tab.focus.is_in_rail();
+        let on_slider = tab.focus.is_on_slider();
         let accept = match (on_slider, self.report.sliders.len() > 1) {
             (true, true) => Some(if was_gripped { "Let go" } else { "Steer" }),
             (true, false) => None,
             (false, _) => Some("Choose"),
         };
-        let erase = if on_slider { Some("Reset") } else { self.report.next_tool.map(|(_, name)| name) };
+        let erase = if on_slider {
+            Some("Reset")
+        } else {
+            self.report.next_tool.map(|(_, name)| name)
+        };
         let can_roll = tab.page == Page::Start || aspect(tab.page).is_some();
         let can_pull = tab.has_handles() && ui.controls().input().device == Device::Keyboard;
         let prompts = [
             accept.map(|label| (Action::Accept.into(), label)),
             erase.map(|label| (Action::Erase.into(), label)),
             can_roll.then_some((Action::Randomise.into(), "Randomise")),
-            self.history.can_travel(true).then_some((Action::Undo.into(), "Undo")),
-            self.history.can_travel(false).then_some((Action::Redo.into(), "Redo")),
-            (in_rail || can_pull).then_some((Prompt::Look, if can_pull { "Shape or turn" } else { "Turn" })),
+            self.history
+                .can_travel(true)
+                .then_some((Action::Undo.into(), "Undo")),
+            self.history
+                .can_travel(false)
+                .then_some((Action::Redo.into(), "Redo")),
+            (in_rail || can_pull).then_some((
+                Prompt::Look,
+                if can_pull { "Shape or turn" } else { "Turn" },
+            )),
             (in_rail && !can_roll).then_some((Prompt::Zoom, "Zoom")),
             Some((Action::Back.into(), if in_rail { "Menu" } else { "Back" })),
         ];
@@ -65,17 +79,27 @@ impl Creator {
         let mut request = None;
         match ui.prompts({ corner }.take_bottom(HEIGHT), Align::Left, &prompts) {
             Some(Action::Erase) if !on_slider => {
-                self.report.next_tool.into_iter().for_each(|(tool, _)| tab.take(tool));
+                self.report
+                    .next_tool
+                    .into_iter()
+                    .for_each(|(tool, _)| tab.take(tool));
                 ui.sound(Feedback::Tick);
             }
             Some(Action::Randomise) => {
                 let seed = self.dice.seed.wrapping_add(1);
-                self.dice.roll(&context.catalog, &mut self.character, seed, aspect(tab.page));
+                self.dice.roll(
+                    &context.catalog,
+                    &mut self.character,
+                    seed,
+                    aspect(tab.page),
+                );
                 self.report.sliders.clear();
                 self.report.replaces_person = true;
                 ui.sound(Feedback::Accept);
             }
-            Some(way @ (Action::Undo | Action::Redo)) => self.travel(ui, context, way == Action::Undo),
+            Some(way @ (Action::Undo | Action::Redo)) => {
+                self.travel(ui, context, way == Action::Undo)
+            }
             Some(Action::Back) if was_gripped => {}
             Some(Action::Back) if in_rail => request = Some(Request::Pause),
             Some(Action::Back) => {
@@ -95,8 +119,15 @@ impl Creator {
     }
 
     fn travel(&mut self, ui: &mut Ui, context: &mut Context, is_back: bool) {
-        match self.history.travel(is_back, &mut self.character, context.saves.as_ref()) {
-            Ok(moved) => ui.sound(if moved { Feedback::Back } else { Feedback::Refuse }),
+        match self
+            .history
+            .travel(is_back, &mut self.character, context.saves.as_ref())
+        {
+            Ok(moved) => ui.sound(if moved {
+                Feedback::Back
+            } else {
+                Feedback::Refuse
+            }),
             Err(error) => context.notices.warn(error.to_string()),
         }
         self.recorded.clone_from(&self.character);

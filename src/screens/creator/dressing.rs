@@ -1,9 +1,10 @@
 //! The sections that colour and dress someone: palettes, layers on the skin, and what is worn in each slot.
 
+use flaneur_people::catalog::{Item, Rows, Slot, Swatch};
 use glam::Vec3;
 
 use super::editor::Editor;
-use crate::catalog::{Catalog, Item, Rows, Slot, Swatch};
+use crate::content::GameCatalog;
 use crate::ui::{Badge, Colour, Icon, List, Tile};
 
 const DYE_CHANNELS: [&str; 3] = ["Colour", "Trim", "Accent"];
@@ -23,40 +24,61 @@ pub(super) enum Tool {
 }
 
 fn palette(swatches: &Rows<Swatch>) -> impl Iterator<Item = (&str, Vec3)> {
-    swatches.iter().map(|swatch| (&*swatch.display_name, swatch.colour))
+    swatches
+        .iter()
+        .map(|swatch| (&*swatch.display_name, swatch.colour))
 }
 
 fn badge(colour: Option<Vec3>) -> Badge {
-    colour.map_or(Badge::Icon(Icon::Drop), |colour| Badge::Swatch(Colour::from_linear(colour)))
+    colour.map_or(Badge::Icon(Icon::Drop), |colour| {
+        Badge::Swatch(Colour::from_linear(colour))
+    })
 }
 
 impl Editor<'_> {
     pub(super) fn skin(&mut self, list: &mut List) {
         let skins = &self.catalog.skins;
-        if let Some(index) = self.swatches(list, palette(skins), skins.position(self.character.skin())) {
-            self.character.set_skin(self.catalog, &skins[index].name).ok();
+        if let Some(index) =
+            self.swatches(list, palette(skins), skins.position(self.character.skin()))
+        {
+            self.character
+                .set_skin(self.catalog, &skins[index].name)
+                .ok();
         }
     }
 
     pub(super) fn eye_colour(&mut self, list: &mut List) {
         let eyes = &self.catalog.eye_colours;
-        if let Some(index) = self.swatches(list, palette(eyes), eyes.position(self.character.eyes())) {
-            self.character.set_eyes(self.catalog, &eyes[index].name).ok();
+        if let Some(index) =
+            self.swatches(list, palette(eyes), eyes.position(self.character.eyes()))
+        {
+            self.character
+                .set_eyes(self.catalog, &eyes[index].name)
+                .ok();
         }
     }
 
     pub(super) fn hair_colour(&mut self, list: &mut List) {
         let colours = &self.catalog.hair_colours;
-        let palette = colours.iter().map(|colour| (&*colour.display_name, colour.strands.rgb(1.0)));
-        if let Some(index) = self.swatches(list, palette, colours.position(self.character.hair_colour())) {
-            self.character.set_hair_colour(self.catalog, &colours[index].name).ok();
+        let palette = colours
+            .iter()
+            .map(|colour| (&*colour.display_name, colour.strands.rgb(1.0)));
+        if let Some(index) = self.swatches(
+            list,
+            palette,
+            colours.position(self.character.hair_colour()),
+        ) {
+            self.character
+                .set_hair_colour(self.catalog, &colours[index].name)
+                .ok();
         }
     }
 
     /// The items for a slot, or the fits, patterns or dyes of the one that is worn.
     pub(super) fn items(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
         let catalog = self.catalog;
-        let (worn, is_hair) = (self.character.item_in(catalog, slot), slot == Slot::HAIR);
+        let worn = self.character.item_in(catalog, slot);
+        let is_hair = slot == Slot::HAIR;
         let offered = |item: &Item| {
             let dyes = (0..item.dyes.len()).map(Tool::Dye);
             let pattern = item.takes_pattern.then_some(Tool::Pattern);
@@ -64,16 +86,29 @@ impl Editor<'_> {
                 .chain((item.option_names().len() > 1).then_some(Tool::Fit))
                 .collect::<Vec<_>>()
         };
-        let dye =
-            |channel| catalog.dyes.named(self.character.dye(catalog, slot, channel)?).map(|dye| dye.colour);
-        let tools = worn.map(offered).unwrap_or_default().into_iter().map(|tool| match tool {
-            Tool::Dye(channel) => {
-                (tool, badge(dye(channel)), if is_hair { HAIR_CHANNELS } else { DYE_CHANNELS }[channel])
-            }
-            Tool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
-            _ => (tool, Badge::Icon(Icon::Shirt), "Fit"),
-        });
-        let hair = catalog.hair_colours.named(self.character.hair_colour()).map(|it| it.strands.rgb(1.0));
+        let dye = |channel| {
+            catalog
+                .dyes
+                .named(self.character.dye(catalog, slot, channel)?)
+                .map(|dye| dye.colour)
+        };
+        let tools = worn
+            .map(offered)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|tool| match tool {
+                Tool::Dye(channel) => (
+                    tool,
+                    badge(dye(channel)),
+                    if is_hair { HAIR_CHANNELS } else { DYE_CHANNELS }[channel],
+                ),
+                Tool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
+                _ => (tool, Badge::Icon(Icon::Shirt), "Fit"),
+            });
+        let hair = catalog
+            .hair_colours
+            .named(self.character.hair_colour())
+            .map(|it| it.strands.rgb(1.0));
         let tools: Vec<_> = is_hair
             .then(|| (Tool::HairColour, badge(hair), DYE_CHANNELS[0]))
             .into_iter()
@@ -86,26 +121,38 @@ impl Editor<'_> {
         match (*tool, worn) {
             (Tool::HairColour, _) => self.hair_colour(list),
             (Tool::Dye(channel), Some(_)) => {
-                let chosen =
-                    self.character.dye(catalog, slot, channel).and_then(|name| catalog.dyes.position(name));
+                let chosen = self
+                    .character
+                    .dye(catalog, slot, channel)
+                    .and_then(|name| catalog.dyes.position(name));
                 if let Some(index) = self.swatches(list, palette(&catalog.dyes), chosen) {
-                    self.character.set_dye(catalog, slot, channel, &catalog.dyes[index].name).ok();
+                    self.character
+                        .set_dye(catalog, slot, channel, &catalog.dyes[index].name)
+                        .ok();
                 }
             }
             (Tool::Pattern, Some(_)) => {
-                let captions: Vec<_> =
-                    catalog.patterns.iter().map(|pattern| &*pattern.display_name).collect();
-                let chosen =
-                    self.character.pattern(catalog, slot).and_then(|name| catalog.patterns.position(name));
+                let captions: Vec<_> = catalog
+                    .patterns
+                    .iter()
+                    .map(|pattern| &*pattern.display_name)
+                    .collect();
+                let chosen = self
+                    .character
+                    .pattern(catalog, slot)
+                    .and_then(|name| catalog.patterns.position(name));
                 self.choices(list, &captions, chosen, |character, index| {
-                    character.set_pattern(catalog, slot, &catalog.patterns[index].name).ok();
+                    character
+                        .set_pattern(catalog, slot, &catalog.patterns[index].name)
+                        .ok();
                 });
             }
             (Tool::Fit, Some(item)) => {
                 let names = item.option_names();
                 let captions: Vec<_> = names.iter().map(|name| capitalised(name)).collect();
-                let chosen =
-                    names.iter().position(|&name| Some(name) == self.character.option(catalog, slot));
+                let chosen = names
+                    .iter()
+                    .position(|&name| Some(name) == self.character.option(catalog, slot));
                 self.choices(
                     list,
                     &captions.iter().map(String::as_str).collect::<Vec<_>>(),
@@ -123,62 +170,110 @@ impl Editor<'_> {
     pub(super) fn layers(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
         let catalog = self.catalog;
         let colours = layer_colours(catalog, slot);
-        let (on, colour) = (
-            self.character.layer(catalog, slot),
-            self.character.layer_colour(catalog, slot).map(String::from),
-        );
-        let chosen = colours.iter().position(|swatch| Some(&swatch.name) == colour.as_ref());
+        let on = self.character.layer(catalog, slot);
+        let colour = self.character.layer_colour(catalog, slot).map(String::from);
+        let chosen = colours
+            .iter()
+            .position(|swatch| Some(&swatch.name) == colour.as_ref());
         if !colours.is_empty() {
-            let dye =
-                on.map(|_| (Tool::Dye(0), badge(chosen.map(|index| colours[index].colour)), DYE_CHANNELS[0]));
+            let dye = on.map(|_| {
+                (
+                    Tool::Dye(0),
+                    badge(chosen.map(|index| colours[index].colour)),
+                    DYE_CHANNELS[0],
+                )
+            });
             self.tools(list, dye.into_iter().collect(), tool);
         }
         if *tool == Tool::Style {
-            let is_optional = catalog.layer_slots.named(slot).is_some_and(|slot| slot.is_optional);
-            let layers: Vec<_> =
-                is_optional.then_some(None).into_iter().chain(catalog.layers_in(slot).map(Some)).collect();
-            let captions: Vec<_> =
-                layers.iter().map(|layer| layer.map_or("None", |layer| &layer.display_name)).collect();
-            let chosen =
-                layers.iter().position(|layer| layer.map(|layer| &layer.name) == on.map(|on| &on.name));
-            return self.choices(list, &captions, chosen, |character, index| match layers[index] {
-                Some(layer) => drop(character.set_layer(catalog, &layer.name)),
-                None => character.clear_layer(catalog, slot),
+            let is_optional = catalog
+                .layer_slots
+                .named(slot)
+                .is_some_and(|slot| slot.is_optional);
+            let layers: Vec<_> = is_optional
+                .then_some(None)
+                .into_iter()
+                .chain(catalog.layers_in(slot).map(Some))
+                .collect();
+            let captions: Vec<_> = layers
+                .iter()
+                .map(|layer| layer.map_or("None", |layer| &layer.display_name))
+                .collect();
+            let chosen = layers
+                .iter()
+                .position(|layer| layer.map(|layer| &layer.name) == on.map(|on| &on.name));
+            return self.choices(list, &captions, chosen, |character, index| {
+                match layers[index] {
+                    Some(layer) => drop(character.set_layer(catalog, &layer.name)),
+                    None => character.clear_layer(catalog, slot),
+                }
             });
         }
         let follows_hair = on.is_some_and(|layer| layer.colour.is_none());
         if follows_hair
-            && list.tiles(&[Tile::Name("Match the hair")], 1, colour.is_none().then_some(0)).is_some()
+            && list
+                .tiles(
+                    &[Tile::Name("Match the hair")],
+                    1,
+                    colour.is_none().then_some(0),
+                )
+                .is_some()
         {
             self.character.set_layer_colour(catalog, slot, None).ok();
         }
-        let palette = colours.iter().map(|swatch| (&*swatch.display_name, swatch.colour));
+        let palette = colours
+            .iter()
+            .map(|swatch| (&*swatch.display_name, swatch.colour));
         if let Some(index) = self.swatches(list, palette, chosen) {
-            self.character.set_layer_colour(catalog, slot, Some(&colours[index].name)).ok();
+            self.character
+                .set_layer_colour(catalog, slot, Some(&colours[index].name))
+                .ok();
         }
     }
 
     fn styles(&mut self, list: &mut List, slot: &str, worn: Option<&Item>) {
-        let (catalog, mut without) = (self.catalog, self.character.clone());
+        let catalog = self.catalog;
+        let mut without = self.character.clone();
         without.take_off(catalog, slot);
         let nothing = without.item_in(catalog, slot).is_none().then_some(None);
-        let items: Vec<_> = nothing.into_iter().chain(catalog.items_in(slot).map(Some)).collect();
-        let captions: Vec<_> =
-            items.iter().map(|item| item.map_or("None", |item| &item.display_name)).collect();
-        let chosen = items.iter().position(|item| item.map(|item| &item.name) == worn.map(|worn| &worn.name));
-        self.choices(list, &captions, chosen, |character, index| match items[index] {
-            Some(item) => drop(character.wear(catalog, &item.name)),
-            None => character.take_off(catalog, slot),
+        let items: Vec<_> = nothing
+            .into_iter()
+            .chain(catalog.items_in(slot).map(Some))
+            .collect();
+        let captions: Vec<_> = items
+            .iter()
+            .map(|item| item.map_or("None", |item| &item.display_name))
+            .collect();
+        let chosen = items
+            .iter()
+            .position(|item| item.map(|item| &item.name) == worn.map(|worn| &worn.name));
+        self.choices(list, &captions, chosen, |character, index| {
+            match items[index] {
+                Some(item) => drop(character.wear(catalog, &item.name)),
+                None => character.take_off(catalog, slot),
+            }
         });
     }
 
     /// The row of Style and the `others`, which stays in view. Erase turns to the next from anywhere.
-    fn tools(&mut self, list: &mut List, others: Vec<(Tool, Badge, &'static str)>, tool: &mut Tool) {
-        let all: Vec<_> =
-            [(Tool::Style, Badge::Icon(Icon::Hanger), "Style")].into_iter().chain(others).collect();
-        let current = all.iter().position(|(other, ..)| other == tool).unwrap_or(0);
-        let tools: Vec<_> =
-            all.iter().map(|&(other, badge, name)| (badge, name, other == all[current].0)).collect();
+    fn tools(
+        &mut self,
+        list: &mut List,
+        others: Vec<(Tool, Badge, &'static str)>,
+        tool: &mut Tool,
+    ) {
+        let all: Vec<_> = [(Tool::Style, Badge::Icon(Icon::Hanger), "Style")]
+            .into_iter()
+            .chain(others)
+            .collect();
+        let current = all
+            .iter()
+            .position(|(other, ..)| other == tool)
+            .unwrap_or(0);
+        let tools: Vec<_> = all
+            .iter()
+            .map(|&(other, badge, name)| (badge, name, other == all[current].0))
+            .collect();
         let picked = list.pinned(|list| list.tools(&tools, TOOLS_ACROSS));
         *tool = all[current].0;
         let (next, _, name) = all[(current + 1) % all.len()];
@@ -187,9 +282,15 @@ impl Editor<'_> {
     }
 }
 
-fn layer_colours<'a>(catalog: &'a Catalog, slot: &str) -> Vec<&'a Swatch> {
-    let names = catalog.layer_slots.named(slot).into_iter().flat_map(|slot| &slot.colours);
-    names.filter_map(|name| catalog.layer_colours.named(name)).collect()
+fn layer_colours<'a>(catalog: &'a GameCatalog, slot: &str) -> Vec<&'a Swatch> {
+    let names = catalog
+        .layer_slots
+        .named(slot)
+        .into_iter()
+        .flat_map(|slot| &slot.colours);
+    names
+        .filter_map(|name| catalog.layer_colours.named(name))
+        .collect()
 }
 
 /// A name from a table, to start a line.

@@ -4,14 +4,15 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use flaneur_people::catalog::Slider;
+use flaneur_people::character::Character;
 use glam::Vec3;
 
 use super::dressing::Tool;
 use super::sections::Section;
 use super::sitter::Setting;
 use super::thumbnail::Thumbnail;
-use crate::catalog::{Catalog, Slider};
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::ui::{Colour, List, PictureId, Tile};
 
 const PICTURES_ACROSS: usize = 3;
@@ -35,7 +36,7 @@ pub(super) struct Report {
 }
 
 pub(super) struct Editor<'a> {
-    pub catalog: &'a Catalog,
+    pub catalog: &'a GameCatalog,
     pub character: &'a mut Character,
     pub section: &'a Section,
     pub report: &'a mut Report,
@@ -71,7 +72,9 @@ impl Editor<'_> {
             change(&mut changed, index);
             Some((changed, Setting::default()))
         });
-        picked.inspect(|&index| change(self.character, index)).is_some()
+        picked
+            .inspect(|&index| change(self.character, index))
+            .is_some()
     }
 
     /// A grid of thumbnails of anyone, or of nobody. Gives the one that was picked.
@@ -83,10 +86,20 @@ impl Editor<'_> {
         chosen: Option<usize>,
         subject: impl Fn(usize) -> Option<(Character, Setting)>,
     ) -> Option<usize> {
-        let across = if captions.len() == 2 || captions.len() == 4 { 2 } else { PICTURES_ACROSS };
+        let across = if captions.len() == 2 || captions.len() == 4 {
+            2
+        } else {
+            PICTURES_ACROSS
+        };
         let picked = list.pictures(captions.len(), across, chosen, |index| {
-            let namesakes = captions[..index].iter().filter(|&&other| other == captions[index]).count();
-            (captions[index].into(), self.thumbnail((captions[index], namesakes), view, subject(index)))
+            let namesakes = captions[..index]
+                .iter()
+                .filter(|&&other| other == captions[index])
+                .count();
+            (
+                captions[index].into(),
+                self.thumbnail((captions[index], namesakes), view, subject(index)),
+            )
         });
         self.caption(list, captions, chosen);
         picked
@@ -102,7 +115,12 @@ impl Editor<'_> {
         let mut hasher = DefaultHasher::new();
         (&self.section.topic, cell).hash(&mut hasher);
         let id = PictureId(hasher.finish());
-        let thumbnail = |(character, setting)| Thumbnail { id, character, view: view.into(), setting };
+        let thumbnail = |(character, setting)| Thumbnail {
+            id,
+            character,
+            view: view.into(),
+            setting,
+        };
         self.report.thumbnails.extend(subject.map(thumbnail));
         id
     }
@@ -118,9 +136,16 @@ impl Editor<'_> {
             .into_iter()
             .map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour))))
             .unzip();
-        let fits = |across: &usize| tiles.len() % across == 0 && tiles.len() / across <= MOST_SWATCH_ROWS;
-        let picked =
-            list.tiles(&tiles, SWATCHES_ACROSS.into_iter().find(fits).unwrap_or(SWATCHES_ACROSS[0]), chosen);
+        let fits =
+            |across: &usize| tiles.len() % across == 0 && tiles.len() / across <= MOST_SWATCH_ROWS;
+        let picked = list.tiles(
+            &tiles,
+            SWATCHES_ACROSS
+                .into_iter()
+                .find(fits)
+                .unwrap_or(SWATCHES_ACROSS[0]),
+            chosen,
+        );
         self.caption(list, &names, chosen);
         picked
     }
@@ -130,7 +155,11 @@ impl Editor<'_> {
         let value = self.character.slider(slider);
         if let Some(slide) = list.slider(&slider.display_name, value, slider.initial) {
             self.character
-                .set_slider(self.catalog, &slider.name, super::shaping::slid(slider, value, slide))
+                .set_slider(
+                    self.catalog,
+                    &slider.name,
+                    super::shaping::slid(slider, value, slide),
+                )
                 .ok();
         }
         if list.is_focused() {
@@ -139,7 +168,10 @@ impl Editor<'_> {
     }
 
     fn caption(&mut self, list: &List, names: &[&str], chosen: Option<usize>) {
-        if let Some(index) = list.focused_tile().or(chosen.filter(|_| self.report.caption.is_empty())) {
+        if let Some(index) = list
+            .focused_tile()
+            .or(chosen.filter(|_| self.report.caption.is_empty()))
+        {
             self.report.caption = names[index].into();
         }
     }

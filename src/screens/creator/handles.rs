@@ -4,14 +4,15 @@
 //! two directions lies more nearly across the screen, so the same handle widens a nose from the front and
 //! lengthens it from the side.
 
+use flaneur_people::catalog::Bone;
+use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, vec2};
 
 use super::shaping::slid;
 use super::sitter::Figure;
 use crate::action::{Action, Device};
-use crate::catalog::studio::Handle;
-use crate::catalog::{Bone, Catalog};
-use crate::character::Character;
+use crate::content::GameCatalog;
+use crate::content::studio::Handle;
 use crate::screens::Camera;
 use crate::ui::{Align, Colour, Rect, Slide, Style, Ui};
 
@@ -40,7 +41,7 @@ pub(super) struct Handles {
 
 /// What the mouse is pulling at.
 pub(super) struct Subject<'a> {
-    pub catalog: &'a Catalog,
+    pub catalog: &'a GameCatalog,
     pub figure: &'a Figure,
     pub camera: Camera,
     /// The height of the frame, in metres.
@@ -53,38 +54,68 @@ impl Handles {
     }
 
     /// Draws the handles and heeds the mouse. Gives the sliders of the one that is pointed at or held.
-    pub(super) fn step(&mut self, ui: &mut Ui, subject: &Subject, character: &mut Character) -> Vec<String> {
-        let (catalog, pointer, controls) = (subject.catalog, ui.pointer(), ui.controls());
+    pub(super) fn step(
+        &mut self,
+        ui: &mut Ui,
+        subject: &Subject,
+        character: &mut Character,
+    ) -> Vec<String> {
+        let catalog = subject.catalog;
+        let pointer = ui.pointer();
+        let controls = ui.controls();
         self.held.take_if(|_| !controls.held(Action::Click));
         let is_free = controls.input().device == Device::Keyboard && !ui.covers_pointer();
-        let is_turning =
-            controls.held(Action::Orbit) || (controls.held(Action::Click) && !ui.pressed(Action::Click));
-        let sliders = |spot: &Spot| spot.pulls.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        let is_turning = controls.held(Action::Orbit)
+            || (controls.held(Action::Click) && !ui.pressed(Action::Click));
+        let sliders = |spot: &Spot| {
+            spot.pulls
+                .iter()
+                .map(|(name, _)| name.clone())
+                .collect::<Vec<_>>()
+        };
         if self.held.is_none() && is_free && !is_turning {
             let spots = subject.spots(ui.sheet().size, pointer);
             let nearness = |spot: &Spot| spot.centre.distance(pointer) / spot.radius;
-            let nearest = spots.into_iter().min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-            let Some(spot) = nearest.filter(|spot| nearness(spot) < 1.0) else { return Vec::new() };
+            let nearest = spots
+                .into_iter()
+                .min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+            let Some(spot) = nearest.filter(|spot| nearness(spot) < 1.0) else {
+                return Vec::new();
+            };
             if !ui.pressed(Action::Click) {
                 draw(ui, &spot, spot.centre, &spot.name);
                 return sliders(&spot);
             }
             let value = |(name, _): &(String, Vec2)| {
-                catalog.sliders.named(name).map_or(0.0, |it| character.slider(it))
+                catalog
+                    .sliders
+                    .named(name)
+                    .map_or(0.0, |it| character.slider(it))
             };
             let values = spot.pulls.iter().map(value).collect();
             self.held = Some((spot, pointer, values));
         }
-        let Some((spot, taken_at, values)) = &self.held else { return Vec::new() };
+        let Some((spot, taken_at, values)) = &self.held else {
+            return Vec::new();
+        };
         let mut label = Vec::new();
         for ((name, direction), &start) in spot.pulls.iter().zip(values) {
-            let Some(slider) = catalog.sliders.named(name) else { continue };
+            let Some(slider) = catalog.sliders.named(name) else {
+                continue;
+            };
             let pull = (pointer - *taken_at).dot(*direction);
             let pull = pull - pull.clamp(-SLACK, SLACK);
-            let value =
-                if pull == 0.0 { start } else { slid(slider, start, Slide::To(start + pull / FULL_PULL)) };
+            let value = if pull == 0.0 {
+                start
+            } else {
+                slid(slider, start, Slide::To(start + pull / FULL_PULL))
+            };
             character.set_slider(catalog, name, value).ok();
-            label.push(format!("{} {}", slider.display_name, Slide::reading(value, slider.initial)));
+            label.push(format!(
+                "{} {}",
+                slider.display_name,
+                Slide::reading(value, slider.initial)
+            ));
         }
         draw(ui, spot, spot.centre, &label.join("  ·  "));
         sliders(spot)
@@ -98,10 +129,20 @@ impl Subject<'_> {
             (handle.bone == Bone::Head && self.span < CLOSE_UP)
                 || (handle.bone != Bone::Head && self.span >= CLOSE_UP)
         };
-        let sides = |handle: &Handle| if handle.at.x == 0.0 && handle.bone.side().is_none() { 1 } else { 2 };
+        let sides = |handle: &Handle| {
+            if handle.at.x == 0.0 && handle.bone.side().is_none() {
+                1
+            } else {
+                2
+            }
+        };
         let handles = self.catalog.studio.handles.iter().filter(is_offered);
-        let both = handles
-            .flat_map(|handle| [1.0, -1.0].into_iter().take(sides(handle)).map(move |side| (handle, side)));
+        let both = handles.flat_map(|handle| {
+            [1.0, -1.0]
+                .into_iter()
+                .take(sides(handle))
+                .map(move |side| (handle, side))
+        });
         let mut spots: Vec<_> = both
             .filter_map(|(handle, side)| self.spot(handle, side, sheet))
             .map(|(mut spot, is_central)| {
@@ -118,7 +159,11 @@ impl Subject<'_> {
 
     /// With whether it is on the midline and its first pull is outward.
     fn spot(&self, handle: &Handle, side: f32, sheet: Vec2) -> Option<(Spot, bool)> {
-        let bone = if side < 0.0 { handle.bone.mirrored() } else { handle.bone };
+        let bone = if side < 0.0 {
+            handle.bone.mirrored()
+        } else {
+            handle.bone
+        };
         let at = handle.at * Vec3::new(side, 1.0, 1.0);
         let point = self.figure.point(bone, at);
         let toward = (self.camera.eye - point).normalize_or_zero();
@@ -126,21 +171,36 @@ impl Subject<'_> {
             return None;
         }
         let matrix = self.camera.view_projection(sheet.x / sheet.y);
-        let project = |point| (matrix.project_point3(point).truncate() * vec2(0.5, -0.5) + 0.5) * sheet;
+        let project =
+            |point| (matrix.project_point3(point).truncate() * vec2(0.5, -0.5) + 0.5) * sheet;
         let across = |axis: Vec3| axis.dot(Vec3::Y.cross(toward).normalize_or_zero());
-        let (out, forward) = (across(Vec3::X * side), across(Vec3::Z));
-        let is_out = handle.out.is_some() && (handle.forward.is_none() || out.abs() >= forward.abs());
-        let (level, lean) = if is_out { (&handle.out, out) } else { (&handle.forward, forward) };
+        let out = across(Vec3::X * side);
+        let forward = across(Vec3::Z);
+        let is_out =
+            handle.out.is_some() && (handle.forward.is_none() || out.abs() >= forward.abs());
+        let (level, lean) = if is_out {
+            (&handle.out, out)
+        } else {
+            (&handle.forward, forward)
+        };
         let level = level
             .as_ref()
             .filter(|_| lean.abs() > 0.25)
             .map(|(name, factor)| (name.clone(), Vec2::X * lean.signum() * *factor));
         let is_central = is_out && level.is_some() && at.x == 0.0 && bone.side().is_none();
-        let up = handle.up.as_ref().map(|(name, factor)| (name.clone(), Vec2::NEG_Y * *factor));
+        let up = handle
+            .up
+            .as_ref()
+            .map(|(name, factor)| (name.clone(), Vec2::NEG_Y * *factor));
         let centre = project(point);
         let radius = centre.distance(project(point + Vec3::Y * handle.radius));
         Some((
-            Spot { name: handle.name.clone(), centre, radius, pulls: level.into_iter().chain(up).collect() },
+            Spot {
+                name: handle.name.clone(),
+                centre,
+                radius,
+                pulls: level.into_iter().chain(up).collect(),
+            },
             is_central,
         ))
     }

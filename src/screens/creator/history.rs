@@ -1,7 +1,8 @@
 //! Undo and redo, of the character and of the gallery.
 
-use crate::catalog::ContentError;
-use crate::character::Character;
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::Character;
+
 use crate::saves::{GalleryChange, Saves};
 
 const MOST_ENTRIES: usize = 500;
@@ -35,7 +36,11 @@ impl History {
 
     /// Notes a change from `before`, made with a control of these `sliders` if there are any.
     pub(super) fn changed(&mut self, before: Character, sliders: &[String], is_replacement: bool) {
-        if self.gesture.as_ref().is_none_or(|(moving, _)| moving != sliders) {
+        if self
+            .gesture
+            .as_ref()
+            .is_none_or(|(moving, _)| moving != sliders)
+        {
             self.push(Entry::Character(Box::new(before), is_replacement));
         }
         self.gesture = (!sliders.is_empty()).then(|| (sliders.to_vec(), GESTURE_STEPS));
@@ -46,7 +51,9 @@ impl History {
         for entries in [&mut self.past, &mut self.future] {
             for entry in entries.iter_mut().rev() {
                 match entry {
-                    Entry::Character(state, false) if state.id() == now.id() => state.take_identity(saved),
+                    Entry::Character(state, false) if state.id() == now.id() => {
+                        state.take_identity(saved)
+                    }
                     Entry::Character(..) => break,
                     Entry::File(_) => {}
                 }
@@ -71,8 +78,11 @@ impl History {
         character: &mut Character,
         saves: Option<&Saves>,
     ) -> Result<bool, ContentError> {
-        let (from, to) =
-            if is_back { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let (from, to) = if is_back {
+            (&mut self.past, &mut self.future)
+        } else {
+            (&mut self.future, &mut self.past)
+        };
         match (from.last_mut(), saves) {
             (Some(Entry::Character(other, _)), _) => std::mem::swap(&mut **other, character),
             (Some(Entry::File(change)), Some(saves)) => *change = saves.apply(change)?,
@@ -84,7 +94,8 @@ impl History {
     }
 
     fn push(&mut self, entry: Entry) {
-        self.past.drain(..(self.past.len() + 1).saturating_sub(MOST_ENTRIES));
+        self.past
+            .drain(..(self.past.len() + 1).saturating_sub(MOST_ENTRIES));
         self.past.push(entry);
         self.future.clear();
         self.gesture = None;

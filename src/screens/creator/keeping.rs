@@ -1,11 +1,12 @@
 //! Does what the People page asks: saving, opening, sharing, and changes to the gallery, which can all be undone.
 
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::{Character, CharacterError};
+
 use super::Creator;
 use super::keyboard::Keyboard;
 use super::panel::Typing;
 use super::people::Ask;
-use crate::catalog::ContentError;
-use crate::character::{Character, CharacterError};
 use crate::saves::{GalleryChange, Saves, has_chosen_name};
 use crate::screens::{Context, Errand, NO_FOLDER};
 
@@ -17,15 +18,24 @@ impl Creator {
         let selected = self.browser.selected_person().cloned();
         let entry = self.browser.selected_entry().cloned();
         let name_field = |person: &Character| {
-            let name = if has_chosen_name(person) { person.name() } else { "" };
-            Some(Typing::Text(ask, Keyboard::new(name, Character::LONGEST_NAME)))
+            let name = if has_chosen_name(person) {
+                person.name()
+            } else {
+                ""
+            };
+            Some(Typing::Text(
+                ask,
+                Keyboard::new(name, Character::LONGEST_NAME),
+            ))
         };
         match (ask, selected, entry) {
             (Ask::Name | Ask::SaveAs, ..) => self.typing = name_field(&self.character),
             (Ask::Rename, Some(person), _) => self.typing = name_field(&person),
             (Ask::TypeCode | Ask::Paste, ..) => {
                 self.typing = Some(Typing::Text(ask, Keyboard::new("", LONGEST_CODE)));
-                context.errands.extend((ask == Ask::Paste).then_some(Errand::Paste));
+                context
+                    .errands
+                    .extend((ask == Ask::Paste).then_some(Errand::Paste));
             }
             (Ask::Copy, ..) => {
                 context.errands.push(Errand::Copy(self.character.code()));
@@ -44,10 +54,16 @@ impl Creator {
                 Ok((reverse, format!("Made {}", copy.name())))
             }),
             (Ask::Delete, _, Some(entry)) => self.change_gallery(context, |saves| {
-                Ok((saves.apply(&GalleryChange::delete(entry))?, "Moved to Deleted".into()))
+                Ok((
+                    saves.apply(&GalleryChange::delete(entry))?,
+                    "Moved to Deleted".into(),
+                ))
             }),
             (Ask::Restore, _, Some(entry)) => self.change_gallery(context, |saves| {
-                Ok((saves.restore_person(&entry)?, "Put back in the gallery".into()))
+                Ok((
+                    saves.restore_person(&entry)?,
+                    "Put back in the gallery".into(),
+                ))
             }),
             (Ask::Rename | Ask::Open | Ask::Duplicate | Ask::Delete | Ask::Restore, ..) => {}
         }
@@ -58,7 +74,9 @@ impl Creator {
         match (ask, self.browser.selected_person().cloned()) {
             (Ask::Rename, Some(mut person)) => {
                 person.set_name(name);
-                self.change_gallery(context, |saves| Ok((saves.save(&mut person)?, "Renamed".into())));
+                self.change_gallery(context, |saves| {
+                    Ok((saves.save(&mut person)?, "Renamed".into()))
+                });
                 if person.id() == self.character.id() {
                     self.take_saved_identity(&person);
                 }
@@ -74,7 +92,11 @@ impl Creator {
     }
 
     /// Makes the person in the first share code in `text` the character.
-    pub(super) fn open_code(&mut self, context: &mut Context, text: &str) -> Result<(), CharacterError> {
+    pub(super) fn open_code(
+        &mut self,
+        context: &mut Context,
+        text: &str,
+    ) -> Result<(), CharacterError> {
         self.welcome(context, Character::from_code(&context.catalog, text)?);
         Character::doubts_about_code(&context.catalog, text)
             .into_iter()
@@ -85,10 +107,14 @@ impl Creator {
     /// Makes someone from a shelf or from a code the character.
     pub(super) fn welcome(&mut self, context: &mut Context, character: Character) {
         let name = Some(character.name()).filter(|name| !name.is_empty());
-        context.notices.tell(format!("Opened {}", name.unwrap_or("someone new")));
+        context
+            .notices
+            .tell(format!("Opened {}", name.unwrap_or("someone new")));
         let missing = character.missing(&context.catalog);
         if !missing.is_empty() {
-            context.notices.warn(format!("Kept, but not shown: {}", missing.join("; ")));
+            context
+                .notices
+                .warn(format!("Kept, but not shown: {}", missing.join("; ")));
         }
         self.character = character;
         self.report.replaces_person = true;
@@ -133,7 +159,12 @@ impl Creator {
 }
 
 fn export(context: &mut Context, character: &Character) {
-    let Some(saves) = &context.saves else { return context.notices.warn(NO_FOLDER) };
-    context.errands.push(Errand::Export(Box::new(character.clone()), saves.export_file(character.name())));
+    let Some(saves) = &context.saves else {
+        return context.notices.warn(NO_FOLDER);
+    };
+    context.errands.push(Errand::Export(
+        Box::new(character.clone()),
+        saves.export_file(character.name()),
+    ));
     context.notices.tell("Exporting");
 }

@@ -48,24 +48,49 @@ impl Keyboard {
 
     pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<Typed> {
         let controls = ui.controls();
-        let (display, remark) =
-            (view.take_top(104.0).padded(22.0, 0.0), view.take_top(38.0).padded(24.0, 0.0));
+        let display = view.take_top(104.0).padded(22.0, 0.0);
+        let remark = view.take_top(38.0).padded(24.0, 0.0);
         let keys: Vec<String> = (ALPHABETS[self.alphabet].1.chars())
-            .map(|key| if self.is_shifted { key.to_uppercase().collect() } else { key.into() })
+            .map(|key| {
+                if self.is_shifted {
+                    key.to_uppercase().collect()
+                } else {
+                    key.into()
+                }
+            })
             .collect();
         let next_alphabet = (self.alphabet + 1) % ALPHABETS.len();
-        let commands = ["Shift", ALPHABETS[next_alphabet].0, "Space", "Delete", "Paste", "Done"];
+        let commands = [
+            "Shift",
+            ALPHABETS[next_alphabet].0,
+            "Space",
+            "Delete",
+            "Paste",
+            "Done",
+        ];
 
         // A real keyboard's letters and space bar are also buttons, which must not work the drawn one.
         let is_pad = controls.input().device != Device::Keyboard;
         self.focus.set_pointer_only(!is_pad);
         let (key, command) = ui.list(view, &mut self.focus, |list| {
-            let key = list.tiles(&keys.iter().map(|key| Tile::Key(key)).collect::<Vec<_>>(), ACROSS, None);
-            (key, list.tiles(&commands.map(Tile::Key), commands.len(), self.is_shifted.then_some(0)))
+            let key = list.tiles(
+                &keys.iter().map(|key| Tile::Key(key)).collect::<Vec<_>>(),
+                ACROSS,
+                None,
+            );
+            (
+                key,
+                list.tiles(
+                    &commands.map(Tile::Key),
+                    commands.len(),
+                    self.is_shifted.then_some(0),
+                ),
+            )
         });
         let asked = |index, action| command == Some(index) || (is_pad && ui.pressed(action));
-        let (shift, turn, space) =
-            (asked(0, Action::PreviousTab), asked(1, Action::NextTab), asked(2, Action::Randomise));
+        let shift = asked(0, Action::PreviousTab);
+        let turn = asked(1, Action::NextTab);
+        let space = asked(2, Action::Randomise);
         self.is_shifted = (self.is_shifted && key.is_none()) != shift;
         if turn {
             self.alphabet = next_alphabet;
@@ -80,7 +105,11 @@ impl Keyboard {
         .concat();
         if !typed.is_empty() {
             self.problem.clear();
-            ui.sound(if self.field.insert(&typed) { Feedback::Tick } else { Feedback::Refuse });
+            ui.sound(if self.field.insert(&typed) {
+                Feedback::Tick
+            } else {
+                Feedback::Refuse
+            });
         }
         let erases = command == Some(3) || controls.repeated(Action::Erase);
         let edit = input.edit.or(erases.then_some(Edit::Delete(Caret::Left)));
@@ -91,10 +120,17 @@ impl Keyboard {
         }
 
         self.field.show(ui, display);
-        ui.text(remark, Align::Left, Style::SMALL.sized(16.0).coloured(Colour::ACCENT), &self.problem);
+        ui.text(
+            remark,
+            Align::Left,
+            Style::SMALL.sized(16.0).coloured(Colour::ACCENT),
+            &self.problem,
+        );
         match command {
             Some(4) => Some(Typed::Paste),
-            _ if command == Some(5) || ui.pressed(Action::Submit) => Some(Typed::Done(self.text().into())),
+            _ if command == Some(5) || ui.pressed(Action::Submit) => {
+                Some(Typed::Done(self.text().into()))
+            }
             _ => copied.map(Typed::Copy),
         }
     }

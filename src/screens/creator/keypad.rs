@@ -3,7 +3,9 @@
 use crate::action::Action;
 use crate::ui::{Align, Colour, Feedback, Focus, Rect, Style, Tile, Ui};
 
-const KEYS: [&str; 12] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "Delete", "0", "Done"];
+const KEYS: [&str; 12] = [
+    "1", "2", "3", "4", "5", "6", "7", "8", "9", "Delete", "0", "Done",
+];
 const DELETE: usize = 9;
 const DONE: usize = 11;
 
@@ -17,7 +19,11 @@ pub(in crate::screens) struct Keypad {
 
 impl Keypad {
     pub(in crate::screens) fn new(seed: u32) -> Self {
-        Self { seed, fresh: true, focus: Focus::default() }
+        Self {
+            seed,
+            fresh: true,
+            focus: Focus::default(),
+        }
     }
 
     /// Gives the seed once it is done.
@@ -31,10 +37,24 @@ impl Keypad {
         let input = ui.controls().input();
         let typed = [&input.typed, input.pasted.as_deref().unwrap_or_default()].concat();
         let pressed = key.map_or("", |key| KEYS[key]);
-        for digit in typed.chars().chain(pressed.chars()).filter_map(|character| character.to_digit(10)) {
-            let before = if std::mem::take(&mut self.fresh) { 0 } else { self.seed };
-            let longer = before.checked_mul(10).and_then(|seed| seed.checked_add(digit));
-            ui.sound(if longer.is_some() { Feedback::Tick } else { Feedback::Refuse });
+        for digit in typed
+            .chars()
+            .chain(pressed.chars())
+            .filter_map(|character| character.to_digit(10))
+        {
+            let before = if std::mem::take(&mut self.fresh) {
+                0
+            } else {
+                self.seed
+            };
+            let longer = before
+                .checked_mul(10)
+                .and_then(|seed| seed.checked_add(digit));
+            ui.sound(if longer.is_some() {
+                Feedback::Tick
+            } else {
+                Feedback::Refuse
+            });
             self.seed = longer.unwrap_or(before);
         }
         if typed.contains(|character: char| character.is_ascii_digit()) {
@@ -42,11 +62,16 @@ impl Keypad {
             self.focus = Focus::at(DONE / 3, 1.0);
         }
         if key == Some(DELETE) || ui.controls().repeated(Action::Erase) {
-            (self.seed, self.fresh) = (self.seed / 10, false);
+            self.seed = self.seed / 10;
+            self.fresh = false;
             ui.sound(Feedback::Tick);
         }
         ui.fill(display, 14.0, Colour::INK);
-        let style = Style::TITLE.sized(40.0).coloured(if self.fresh { Colour::DIM } else { Colour::ACCENT });
+        let style = Style::TITLE.sized(40.0).coloured(if self.fresh {
+            Colour::DIM
+        } else {
+            Colour::ACCENT
+        });
         ui.text(display, Align::Centre, style, &self.seed.to_string());
         (key == Some(DONE)).then_some(self.seed)
     }

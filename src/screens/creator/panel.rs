@@ -10,8 +10,8 @@ use super::people::{self, Ask};
 use super::sections::{PAGES, Section, Topic, sections};
 use super::{Creator, chart};
 use crate::action::{Action, Input};
-use crate::catalog::Catalog;
-use crate::catalog::studio::{Content, Page};
+use crate::content::GameCatalog;
+use crate::content::studio::{Content, Page};
 use crate::screens::{Context, Errand};
 use crate::ui::{Align, Colour, Feedback, Focus, List, Rail, Rect, Style, Ui};
 
@@ -30,10 +30,17 @@ pub(super) struct Tab {
 }
 
 impl Tab {
-    pub(super) fn all(catalog: &Catalog) -> Vec<Self> {
+    pub(super) fn all(catalog: &GameCatalog) -> Vec<Self> {
         let tab = |page| {
-            let (rail, focus) = (Rail::default(), Focus::beside_rail(true));
-            Self { page, sections: sections(catalog, page), rail, focus, tool: Tool::Style }
+            let rail = Rail::default();
+            let focus = Focus::beside_rail(true);
+            Self {
+                page,
+                sections: sections(catalog, page),
+                rail,
+                focus,
+                tool: Tool::Style,
+            }
         };
         PAGES.map(|(page, ..)| tab(page)).into()
     }
@@ -49,7 +56,8 @@ impl Tab {
 
     /// Turns to another tool, with the focus on what is chosen there.
     pub(super) fn take(&mut self, tool: Tool) {
-        (self.tool, self.focus) = (tool, Focus::beside_rail(false));
+        self.tool = tool;
+        self.focus = Focus::beside_rail(false);
     }
 }
 
@@ -72,7 +80,11 @@ impl Creator {
             self.arrive(context);
         }
         let mut side = panel.take_left(RAIL_WIDTH);
-        ui.fill(side.padded(5.0, 4.0).moved(Vec2::new(2.0, -3.0)), 16.0, Colour::SUNKEN);
+        ui.fill(
+            side.padded(5.0, 4.0).moved(Vec2::new(2.0, -3.0)),
+            16.0,
+            Colour::SUNKEN,
+        );
         ui.text(
             side.take_top(TITLE_HEIGHT).padded(25.0, 0.0),
             Align::Left,
@@ -82,9 +94,11 @@ impl Creator {
         side.take_bottom(8.0);
 
         let tab = &mut self.tabs[self.tab];
-        let (names, in_rail) = (tab.sections.iter().map(|section| &*section.title), tab.focus.is_in_rail());
+        let names = tab.sections.iter().map(|section| &*section.title);
+        let in_rail = tab.focus.is_in_rail();
         if ui.rail(side, &mut tab.rail, &names.collect::<Vec<_>>(), in_rail) {
-            (tab.tool, tab.focus) = (Tool::Style, Focus::beside_rail(true));
+            tab.tool = Tool::Style;
+            tab.focus = Focus::beside_rail(true);
             self.arrive(context);
         }
         let mut heading = panel.take_top(TITLE_HEIGHT).padded(24.0, 0.0);
@@ -94,13 +108,20 @@ impl Creator {
         let tab = &mut self.tabs[self.tab];
         tab.focus = focus;
         // Only now, so that the press that enters a section does nothing in it.
-        if in_rail && tab.focus.has_controls() && (ui.pressed(Action::Accept) || ui.pressed(Action::Right)) {
+        if in_rail
+            && tab.focus.has_controls()
+            && (ui.pressed(Action::Accept) || ui.pressed(Action::Right))
+        {
             tab.focus.set_in_rail(false);
             ui.sound(Feedback::Accept);
         }
-        self.report.picked_tool.into_iter().for_each(|tool| tab.take(tool));
+        self.report
+            .picked_tool
+            .into_iter()
+            .for_each(|tool| tab.take(tool));
 
-        let (title, style) = (&tab.section().title, Style::STRONG.sized(22.0));
+        let title = &tab.section().title;
+        let style = Style::STRONG.sized(22.0);
         ui.text(
             heading.take_left((style.width(title) + 16.0).min(heading.size.x)),
             Align::Left,
@@ -127,7 +148,12 @@ impl Creator {
 
     fn section(&mut self, list: &mut List, context: &Context) -> Option<Ask> {
         let catalog = &*context.catalog;
-        let Tab { sections, rail, tool, .. } = &mut self.tabs[self.tab];
+        let Tab {
+            sections,
+            rail,
+            tool,
+            ..
+        } = &mut self.tabs[self.tab];
         let section = &sections[rail.current];
         let editor = &mut Editor {
             catalog,
@@ -155,15 +181,23 @@ impl Creator {
             Topic::Expression => editor.expressions(list, &mut self.setting),
             Topic::Light => editor.lights(list, &mut self.setting),
             Topic::Keep => return people::this_person(list, catalog, editor.character),
-            Topic::Shelf(shelf) => return self.browser.show(list, editor, context.saves.as_ref(), *shelf),
+            Topic::Shelf(shelf) => {
+                return self
+                    .browser
+                    .show(list, editor, context.saves.as_ref(), *shelf);
+            }
             Topic::Share => return self.sharing.show(list, editor.character),
             Topic::Combinations => chart::combinations(list, &self.variety),
-            Topic::Choices => {
-                chart::counts(list, &self.variety.choices, "With every fit, pattern and colour.")
-            }
-            Topic::SliderSteps => {
-                chart::counts(list, &self.variety.slider_sets, "With each slider at each of its steps.")
-            }
+            Topic::Choices => chart::counts(
+                list,
+                &self.variety.choices,
+                "With every fit, pattern and colour.",
+            ),
+            Topic::SliderSteps => chart::counts(
+                list,
+                &self.variety.slider_sets,
+                "With each slider at each of its steps.",
+            ),
             Topic::Strangers => chart::counts(
                 list,
                 &self.variety.definitions,
@@ -180,7 +214,8 @@ impl Creator {
             Some(Typing::Seed(keypad)) => {
                 ui.text(heading, Align::Left, Style::TITLE, "Seed");
                 if let Some(seed) = keypad.step(ui, panel) {
-                    self.dice.roll(&context.catalog, &mut self.character, seed, None);
+                    self.dice
+                        .roll(&context.catalog, &mut self.character, seed, None);
                     self.report.replaces_person = true;
                     self.typing = None;
                 }
@@ -189,12 +224,19 @@ impl Creator {
             None => return,
         };
         let is_code = matches!(ask, Ask::Paste | Ask::TypeCode);
-        ui.text(heading, Align::Left, Style::TITLE, if is_code { "Share code" } else { "Name" });
+        ui.text(
+            heading,
+            Align::Left,
+            Style::TITLE,
+            if is_code { "Share code" } else { "Name" },
+        );
         let text = match keyboard.step(ui, panel) {
             Some(Typed::Paste) => return context.errands.push(Errand::Paste),
             Some(Typed::Copy(text)) => return context.errands.push(Errand::Copy(text)),
             Some(Typed::Done(text)) => text,
-            None if is_code && pasted_text(ui.controls().input()).is_some() => keyboard.text().into(),
+            None if is_code && pasted_text(ui.controls().input()).is_some() => {
+                keyboard.text().into()
+            }
             None => return,
         };
         match ask {
@@ -215,5 +257,8 @@ impl Creator {
 
 /// What was pasted in a step. A whole share code that is typed in one, as by a script, counts as pasted.
 pub(super) fn pasted_text(input: &Input) -> Option<&str> {
-    input.pasted.as_deref().or(crate::character::Character::is_code(&input.typed).then_some(&input.typed))
+    input
+        .pasted
+        .as_deref()
+        .or(flaneur_people::character::Character::is_code(&input.typed).then_some(&input.typed))
 }

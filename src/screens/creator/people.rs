@@ -1,8 +1,9 @@
 //! The People page's own sections, about the character and their share code, and what the page can ask for.
 
+use flaneur_people::character::Character;
+
 use super::dressing::capitalised;
-use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::ui::{Badge, Icon, List};
 
 /// What the People page asks of the creator.
@@ -27,9 +28,15 @@ pub(super) enum Ask {
 }
 
 /// The section about the character themself.
-pub(super) fn this_person(list: &mut List, catalog: &Catalog, character: &Character) -> Option<Ask> {
+pub(super) fn this_person(
+    list: &mut List,
+    catalog: &GameCatalog,
+    character: &Character,
+) -> Option<Ask> {
     let name = Some(character.name()).filter(|name| !name.is_empty());
-    let named = list.link("Name", name.unwrap_or("Not yet named"), None).then_some(Ask::Name);
+    let named = list
+        .link("Name", name.unwrap_or("Not yet named"), None)
+        .then_some(Ask::Name);
     let saved = tools(
         list,
         [
@@ -43,10 +50,16 @@ pub(super) fn this_person(list: &mut List, catalog: &Catalog, character: &Charac
         None => "Save adds this person to the gallery. Until then they are kept every few seconds, for the next launch.",
     });
     let exported = list.button("Export as glTF").then_some(Ask::Export);
-    list.note("A rigged and textured model, with idle, walk and run, for Blender or a game engine.");
+    list.note(
+        "A rigged and textured model, with idle, walk and run, for Blender or a game engine.",
+    );
     let missing = character.missing(catalog);
-    let forgotten = (!missing.is_empty() && list.button("Forget what is missing")).then_some(Ask::Forget);
-    missing.iter().take(8).for_each(|warning| list.note(&capitalised(warning)));
+    let forgotten =
+        (!missing.is_empty() && list.button("Forget what is missing")).then_some(Ask::Forget);
+    missing
+        .iter()
+        .take(8)
+        .for_each(|warning| list.note(&capitalised(warning)));
     named.or(saved).or(exported).or(forgotten)
 }
 
@@ -57,7 +70,9 @@ pub(super) struct Sharing(Option<(Character, String)>);
 impl Sharing {
     pub(super) fn show(&mut self, list: &mut List, character: &Character) -> Option<Ask> {
         self.0.take_if(|(known, _)| known != character);
-        let (_, code) = self.0.get_or_insert_with(|| (character.clone(), character.code()));
+        let (_, code) = self
+            .0
+            .get_or_insert_with(|| (character.clone(), character.code()));
         let asked = tools(
             list,
             [
@@ -74,6 +89,9 @@ impl Sharing {
 }
 
 fn tools(list: &mut List, tools: [(Icon, &str, Ask); 3]) -> Option<Ask> {
-    let picked = list.tools(&tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)), tools.len());
+    let picked = list.tools(
+        &tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)),
+        tools.len(),
+    );
     picked.map(|index| tools[index].2)
 }

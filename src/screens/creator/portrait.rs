@@ -2,12 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
+use flaneur_people::catalog::Bone;
+use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
 
 use super::sitter::Figure;
-use crate::catalog::Bone;
-use crate::catalog::studio::View;
-use crate::portable::Portable;
+use crate::content::studio::View;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 
@@ -36,16 +36,34 @@ pub(super) struct Aim {
 impl Aim {
     /// A view of someone, as a thumbnail takes it.
     pub(super) fn thumbnail(view: &View, figure: &Figure) -> Self {
-        let target =
-            view.bone.map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| figure.point(bone, view.at));
-        let span = view.span.1 * if view.bone == Some(Bone::Head) { 1.0 } else { figure.size() };
-        Self { target, angles: angles(view), reach: span.natural_log() }
+        let target = view
+            .bone
+            .map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| {
+                figure.point(bone, view.at)
+            });
+        let span = view.span.1
+            * if view.bone == Some(Bone::Head) {
+                1.0
+            } else {
+                figure.size()
+            };
+        Self {
+            target,
+            angles: angles(view),
+            reach: span.natural_log(),
+        }
     }
 
     pub(super) fn camera(self, shift: f32) -> Camera {
-        let back = Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
+        let back =
+            Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
         let eye = self.target + back * self.reach.exponential() / 2.0 / (FOV_Y / 2.0).tangent();
-        Camera { eye: eye.with_y(eye.y.max(0.12)), target: self.target, fov_y: FOV_Y, shift: Vec2::X * shift }
+        Camera {
+            eye: eye.with_y(eye.y.max(0.12)),
+            target: self.target,
+            fov_y: FOV_Y,
+            shift: Vec2::X * shift,
+        }
     }
 
     fn lerp(self, other: Self, share: f32) -> Self {
@@ -74,7 +92,13 @@ pub(super) struct Portrait {
 impl Portrait {
     pub(super) fn new(view: &View, figure: &Figure) -> Self {
         let aim = Aim::thumbnail(view, figure);
-        let mut portrait = Self { view: view.clone(), turn: Vec2::ZERO, zoom: 0.0, before: aim, now: aim };
+        let mut portrait = Self {
+            view: view.clone(),
+            turn: Vec2::ZERO,
+            zoom: 0.0,
+            before: aim,
+            now: aim,
+        };
         portrait.now = portrait.goal(figure);
         portrait.before = portrait.now;
         portrait
@@ -84,21 +108,28 @@ impl Portrait {
     pub(super) fn frame(&mut self, view: &View) {
         if *view != self.view {
             let whole_turns = ((self.now.angles.x - angles(view).x + PI) / TAU).floor();
-            (self.view, self.turn, self.zoom) = (view.clone(), Vec2::X * whole_turns * TAU, 0.0);
+            self.view = view.clone();
+            self.turn = Vec2::X * whole_turns * TAU;
+            self.zoom = 0.0;
         }
     }
 
     pub(super) fn step(&mut self, nudge: Nudge, figure: &Figure) {
-        let (pitch, reach) = (angles(&self.view).y, self.view.span.0.natural_log());
+        let pitch = angles(&self.view).y;
+        let reach = self.view.span.0.natural_log();
         self.turn -= nudge.turn;
         self.turn.y = (pitch + self.turn.y).clamp(-0.35, 0.9) - pitch;
         let zoomed = reach + self.zoom - nudge.zoom * (WHOLE_SPAN / CLOSEST).natural_log();
-        self.zoom = zoomed.clamp(CLOSEST.natural_log(), reach.max(WHOLE_SPAN.natural_log())) - reach;
+        self.zoom =
+            zoomed.clamp(CLOSEST.natural_log(), reach.max(WHOLE_SPAN.natural_log())) - reach;
         let goal = self.goal(figure);
         self.before = self.now;
         self.now = self.now.lerp(goal, EASE);
         // Turning by hand must feel direct.
-        self.now.angles = self.now.angles.lerp(goal.angles, if nudge.turn == Vec2::ZERO { 0.0 } else { 0.3 });
+        self.now.angles = self.now.angles.lerp(
+            goal.angles,
+            if nudge.turn == Vec2::ZERO { 0.0 } else { 0.3 },
+        );
     }
 
     /// The camera `share` of the way through the last step, with the character `shift` to the right.
@@ -116,17 +147,34 @@ impl Portrait {
         let (near, near_span) = match self.view.bone {
             Some(bone) => {
                 // A head sits above the middle of a frame that has room for the shoulders.
-                let drop =
-                    if bone == Bone::Head { 0.3 * (self.view.span.0 - FACE_SPAN).max(0.0) } else { 0.0 };
-                (figure.point(bone, self.view.at) - drop * Vec3::Y, self.view.span.0)
+                let drop = if bone == Bone::Head {
+                    0.3 * (self.view.span.0 - FACE_SPAN).max(0.0)
+                } else {
+                    0.0
+                };
+                (
+                    figure.point(bone, self.view.at) - drop * Vec3::Y,
+                    self.view.span.0,
+                )
             }
-            None => (figure.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)), FACE_SPAN),
+            None => (
+                figure.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)),
+                FACE_SPAN,
+            ),
         };
         let widest = self.view.span.0.max(WHOLE_SPAN);
         let out = ((span - near_span) / (WHOLE_SPAN - near_span).max(0.01)).clamp(0.0, 1.0);
         let fitted = (figure.stature() + HEADROOM) * widest / WHOLE_SPAN;
-        let whole = if self.view.is_to_scale { fitted.max(widest) } else { fitted };
-        let size = if matches!(self.view.bone, None | Some(Bone::Head)) { 1.0 } else { figure.size() };
+        let whole = if self.view.is_to_scale {
+            fitted.max(widest)
+        } else {
+            fitted
+        };
+        let size = if matches!(self.view.bone, None | Some(Bone::Head)) {
+            1.0
+        } else {
+            figure.size()
+        };
         let span = span * (size + (whole / widest - size) * out);
         Aim {
             target: near.lerp(Vec3::Y * 0.45 * whole, out),

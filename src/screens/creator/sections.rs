@@ -1,9 +1,11 @@
 //! Which sections each page has. Every set of sliders and every slot in the catalog gets one.
 
-use crate::catalog::studio::{Content, Page, Studio};
-use crate::catalog::{Catalog, Slot};
-use crate::character::Aspect;
-use crate::format::names;
+use flaneur_format::names;
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::Aspect;
+
+use crate::content::GameCatalog;
+use crate::content::studio::{Content, Page, Studio};
 use crate::saves::Shelf;
 use crate::ui::Icon;
 
@@ -67,8 +69,10 @@ pub(super) fn aspect(page: Page) -> Option<Aspect> {
 }
 
 /// A page's sections. There is always at least one.
-pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
-    let (figure, bust, face) = (Studio::FIGURE, Studio::BUST, Studio::FACE);
+pub(super) fn sections(catalog: &GameCatalog, page: Page) -> Vec<Section> {
+    let figure = Studio::FIGURE;
+    let bust = Studio::BUST;
+    let face = Studio::FACE;
     let fixed: &[(Topic, &str, &str)] = match page {
         Page::Start => &[
             (Topic::Presets, "Presets", figure),
@@ -100,16 +104,27 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
             (Topic::Strangers, "Strangers", figure),
         ],
     };
-    let section =
-        |(topic, title, view): (Topic, &str, &str)| Section { topic, title: title.into(), view: view.into() };
+    let section = |(topic, title, view): (Topic, &str, &str)| Section {
+        topic,
+        title: title.into(),
+        view: view.into(),
+    };
     let mut sections: Vec<_> = fixed.iter().cloned().map(section).collect();
 
     let listed = &catalog.studio.sections;
     let mut contents: Vec<_> = (contents(catalog).into_iter())
         .map(|(content, title, usual_page, usual_view)| {
-            let rank = listed.iter().position(|(other, ..)| is_same(other, &content));
-            let (on, view) = rank.map_or((usual_page, usual_view), |rank| (listed[rank].1, &listed[rank].2));
-            (on, rank.unwrap_or(usize::MAX), section((Topic::Content(content), title, view)))
+            let rank = listed
+                .iter()
+                .position(|(other, ..)| is_same(other, &content));
+            let (on, view) = rank.map_or((usual_page, usual_view), |rank| {
+                (listed[rank].1, &listed[rank].2)
+            });
+            (
+                on,
+                rank.unwrap_or(usize::MAX),
+                section((Topic::Content(content), title, view)),
+            )
         })
         .filter(|(on, ..)| *on == page)
         .collect();
@@ -117,7 +132,9 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
     sections.extend(contents.into_iter().map(|(.., section)| section));
     // The style is chosen before its colour.
     if page == Page::Hair
-        && sections.get(1).is_some_and(|next| next.topic == Topic::Content(Content::Items(Slot::HAIR.into())))
+        && sections
+            .get(1)
+            .is_some_and(|next| next.topic == Topic::Content(Content::Items(Slot::HAIR.into())))
     {
         sections.swap(0, 1);
     }
@@ -128,18 +145,52 @@ pub(super) fn sections(catalog: &Catalog, page: Page) -> Vec<Section> {
 }
 
 /// All that the catalog has a choice in, with its title, and the page and view that suit its kind.
-fn contents(catalog: &Catalog) -> Vec<(Content, &str, Page, &str)> {
-    let sets = catalog.slider_sets.iter().filter(|set| catalog.sliders_in(&set.name).next().is_some());
-    let sets =
-        sets.map(|set| (Content::Sliders(set.name.clone()), &*set.display_name, Page::Face, Studio::FACE));
-    let slots = catalog.slots.iter().filter(|slot| catalog.items_in(&slot.name).next().is_some());
-    let slots = slots
-        .map(|slot| (Content::Items(slot.name.clone()), &*slot.display_name, Page::Clothes, Studio::FIGURE));
-    let layers = catalog.layer_slots.iter().filter(|slot| catalog.layers_in(&slot.name).next().is_some());
+fn contents(catalog: &GameCatalog) -> Vec<(Content, &str, Page, &str)> {
+    let sets = catalog
+        .slider_sets
+        .iter()
+        .filter(|set| catalog.sliders_in(&set.name).next().is_some());
+    let sets = sets.map(|set| {
+        (
+            Content::Sliders(set.name.clone()),
+            &*set.display_name,
+            Page::Face,
+            Studio::FACE,
+        )
+    });
+    let slots = catalog
+        .slots
+        .iter()
+        .filter(|slot| catalog.items_in(&slot.name).next().is_some());
+    let slots = slots.map(|slot| {
+        (
+            Content::Items(slot.name.clone()),
+            &*slot.display_name,
+            Page::Clothes,
+            Studio::FIGURE,
+        )
+    });
+    let layers = catalog
+        .layer_slots
+        .iter()
+        .filter(|slot| catalog.layers_in(&slot.name).next().is_some());
     let layers = layers.map(|slot| {
-        let page = if slot.is_feature() { Page::Features } else { Page::Skin };
-        let view = if slot.is_on_face { Studio::FACE } else { "body" };
-        (Content::Layers(slot.name.clone()), &*slot.display_name, page, view)
+        let page = if slot.is_feature() {
+            Page::Features
+        } else {
+            Page::Skin
+        };
+        let view = if slot.is_on_face {
+            Studio::FACE
+        } else {
+            "body"
+        };
+        (
+            Content::Layers(slot.name.clone()),
+            &*slot.display_name,
+            page,
+            view,
+        )
     });
     sets.chain(slots).chain(layers).collect()
 }

@@ -1,14 +1,15 @@
 //! The sections that shape someone: presets, figures, the body triangle and the sets of sliders.
 
+use flaneur_format::names;
+use flaneur_people::body::Body;
+use flaneur_people::catalog::{Figure, Sex, Slider};
+use flaneur_people::character::Character;
 use glam::Vec3;
 
 use super::editor::Editor;
 use super::sitter::Setting;
-use crate::body::Body;
-use crate::catalog::studio::Studio;
-use crate::catalog::{Catalog, Figure, Sex, Slider};
-use crate::character::Character;
-use crate::format::names;
+use crate::content::GameCatalog;
+use crate::content::studio::Studio;
 use crate::ui::{List, Slide, Tile};
 
 const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Woman"), (Sex::Male, "Man")];
@@ -22,11 +23,23 @@ struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn of(catalog: &'a Catalog, character: &Character) -> Self {
-        let value = |name: &str| catalog.sliders.named(name).map(|slider| character.slider(slider));
-        let mut heritages = catalog.presets.iter().map(|preset| preset.heritage.as_str());
-        let fits =
-            |figure: &&Figure| figure.grid.iter().all(|(name, set)| value(name).is_none_or(|is| is == *set));
+    fn of(catalog: &'a GameCatalog, character: &Character) -> Self {
+        let value = |name: &str| {
+            catalog
+                .sliders
+                .named(name)
+                .map(|slider| character.slider(slider))
+        };
+        let mut heritages = catalog
+            .presets
+            .iter()
+            .map(|preset| preset.heritage.as_str());
+        let fits = |figure: &&Figure| {
+            figure
+                .grid
+                .iter()
+                .all(|(name, set)| value(name).is_none_or(|is| is == *set))
+        };
         Self {
             sex: character.sex(catalog),
             heritage: heritages.find(|name| value(name).is_some_and(|value| value > 0.5)),
@@ -36,14 +49,23 @@ impl<'a> Choice<'a> {
 
     /// Each of the three buttons applies a whole preset, as in Saints Row. Nothing is left of a saved person's face
     /// or build, so the result is someone new.
-    fn apply(self, catalog: &Catalog, character: &mut Character) {
+    fn apply(self, catalog: &GameCatalog, character: &mut Character) {
         if character.id().is_some() {
             character.set_id(None);
             character.set_name("");
         }
-        let heritage = self.heritage.or(catalog.default_preset().map(|preset| &*preset.heritage));
-        let of_sex = || catalog.presets.iter().filter(|preset| preset.sex == self.sex);
-        if let Some(preset) = of_sex().find(|preset| Some(&*preset.heritage) == heritage).or(of_sex().next())
+        let heritage = self
+            .heritage
+            .or(catalog.default_preset().map(|preset| &*preset.heritage));
+        let of_sex = || {
+            catalog
+                .presets
+                .iter()
+                .filter(|preset| preset.sex == self.sex)
+        };
+        if let Some(preset) = of_sex()
+            .find(|preset| Some(&*preset.heritage) == heritage)
+            .or(of_sex().next())
         {
             character.apply_preset(catalog, preset, self.figure.or(catalog.default_figure()));
         }
@@ -52,33 +74,65 @@ impl<'a> Choice<'a> {
 
 impl Editor<'_> {
     pub(super) fn presets(&mut self, list: &mut List) {
-        let (catalog, now) = (self.catalog, Choice::of(self.catalog, self.character));
+        let catalog = self.catalog;
+        let now = Choice::of(self.catalog, self.character);
         let sex = SEXES.iter().position(|&(sex, _)| sex == now.sex);
-        if let Some(index) = list.tiles(&SEXES.map(|(_, name)| Tile::Name(name)), SEXES.len(), sex) {
-            Choice { sex: SEXES[index].0, ..now }.apply(catalog, self.character);
+        if let Some(index) = list.tiles(&SEXES.map(|(_, name)| Tile::Name(name)), SEXES.len(), sex)
+        {
+            Choice {
+                sex: SEXES[index].0,
+                ..now
+            }
+            .apply(catalog, self.character);
             self.report.replaces_person = true;
         }
         let mut heritages: Vec<&str> = Vec::new();
-        for preset in catalog.presets.iter().filter(|preset| preset.sex == now.sex) {
+        for preset in catalog
+            .presets
+            .iter()
+            .filter(|preset| preset.sex == now.sex)
+        {
             if !heritages.contains(&&*preset.heritage) {
                 heritages.push(&preset.heritage);
             }
         }
-        let chosen = heritages.iter().position(|&name| Some(name) == now.heritage);
-        self.report.replaces_person |=
-            self.choices_in(list, Studio::BUST, &heritages, chosen, |character, index| {
-                Choice { heritage: Some(heritages[index]), ..now }.apply(catalog, character);
-            });
+        let chosen = heritages
+            .iter()
+            .position(|&name| Some(name) == now.heritage);
+        self.report.replaces_person |= self.choices_in(
+            list,
+            Studio::BUST,
+            &heritages,
+            chosen,
+            |character, index| {
+                Choice {
+                    heritage: Some(heritages[index]),
+                    ..now
+                }
+                .apply(catalog, character);
+            },
+        );
         self.report.caption = "Gender and heritage".into();
     }
 
     pub(super) fn figures(&mut self, list: &mut List) {
-        let (catalog, now) = (self.catalog, Choice::of(self.catalog, self.character));
-        let captions: Vec<_> = catalog.figures.iter().map(|figure| &*figure.display_name).collect();
-        let chosen = now.figure.and_then(|figure| catalog.figures.position(&figure.name));
+        let catalog = self.catalog;
+        let now = Choice::of(self.catalog, self.character);
+        let captions: Vec<_> = catalog
+            .figures
+            .iter()
+            .map(|figure| &*figure.display_name)
+            .collect();
+        let chosen = now
+            .figure
+            .and_then(|figure| catalog.figures.position(&figure.name));
         self.report.replaces_person |=
             self.choices_in(list, "body", &captions, chosen, |character, index| {
-                Choice { figure: Some(&catalog.figures[index]), ..now }.apply(catalog, character);
+                Choice {
+                    figure: Some(&catalog.figures[index]),
+                    ..now
+                }
+                .apply(catalog, character);
             });
         list.note(
             "A figure starts afresh from the preset. To keep this face, use the triangle on the Body page.",
@@ -86,22 +140,29 @@ impl Editor<'_> {
     }
 
     pub(super) fn build(&mut self, list: &mut List) {
-        let Catalog { sliders, studio, .. } = self.catalog;
-        let stature =
-            Body::new(&self.catalog.shapes, &self.character.weights(self.catalog)).skeleton().stature;
+        let GameCatalog { people, studio, .. } = self.catalog;
+        let sliders = &people.sliders;
+        let stature = Body::new(&self.catalog.shapes, &self.character.weights(self.catalog))
+            .skeleton()
+            .stature;
         self.report.caption = format!("{stature:.2} m tall");
         if let [Some(left), Some(right), Some(top)] =
             studio.triangle.each_ref().map(|name| sliders.named(name))
         {
             let corners = [left, right, top];
             let values = Vec3::from(corners.map(|slider| self.character.slider(slider)));
-            let labels =
-                [0, 1, 2].map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
+            let labels = [0, 1, 2]
+                .map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
             let rest = shares(corners.map(|slider| slider.initial).into());
-            if let Some(moved) = list.triangle(labels.each_ref().map(String::as_str), shares(values), rest) {
-                for (slider, value) in corners.iter().zip((moved - moved.min_element()).to_array()) {
+            if let Some(moved) =
+                list.triangle(labels.each_ref().map(String::as_str), shares(values), rest)
+            {
+                for (slider, value) in corners.iter().zip((moved - moved.min_element()).to_array())
+                {
                     let value = ((value * 1000.0).round() / 1000.0).clamp(0.0, 1.0);
-                    self.character.set_slider(self.catalog, &slider.name, value).ok();
+                    self.character
+                        .set_slider(self.catalog, &slider.name, value)
+                        .ok();
                 }
             }
             if list.is_focused() {
@@ -117,8 +178,12 @@ impl Editor<'_> {
 
     /// The character at either end of a slider.
     fn ends(&mut self, list: &mut List, slider: &Slider) {
-        let (catalog, section) = (self.catalog, self.section);
-        let view = catalog.studio.view_of_slider(&slider.name).unwrap_or(&section.view);
+        let catalog = self.catalog;
+        let section = self.section;
+        let view = catalog
+            .studio
+            .view_of_slider(&slider.name)
+            .unwrap_or(&section.view);
         let pictures = [0, 1].map(|end: u8| {
             let mut character = self.character.clone();
             catalog
@@ -128,7 +193,11 @@ impl Editor<'_> {
                 .iter()
                 .for_each(|slot| character.take_off(catalog, slot));
             character.set_slider(catalog, &slider.name, end.into()).ok();
-            self.thumbnail((&slider.name, end), view, Some((character, Setting::default())))
+            self.thumbnail(
+                (&slider.name, end),
+                view,
+                Some((character, Setting::default())),
+            )
         });
         list.ends(&slider.display_name, pictures);
     }
@@ -136,17 +205,31 @@ impl Editor<'_> {
     /// A set's sliders. Those that shape a layer wait for it, so that none is seen doing nothing.
     pub(super) fn sliders(&mut self, list: &mut List, set: &str) {
         let catalog = self.catalog;
-        let is_elsewhere =
-            |slider: &Slider| catalog.studio.build.iter().any(|name| names::same(name, &slider.name));
-        let sliders: Vec<_> = catalog.sliders_in(set).filter(|slider| !is_elsewhere(slider)).collect();
-        if let Some(slider) =
-            sliders.iter().find(|slider| slider.name == self.slider_in_hand).or(sliders.first())
+        let is_elsewhere = |slider: &Slider| {
+            catalog
+                .studio
+                .build
+                .iter()
+                .any(|name| names::same(name, &slider.name))
+        };
+        let sliders: Vec<_> = catalog
+            .sliders_in(set)
+            .filter(|slider| !is_elsewhere(slider))
+            .collect();
+        if let Some(slider) = sliders
+            .iter()
+            .find(|slider| slider.name == self.slider_in_hand)
+            .or(sliders.first())
         {
             list.pinned(|list| self.ends(list, slider));
         }
         let mut wanting = Vec::new();
         for slider in sliders {
-            match slider.needs.as_ref().and_then(|slot| catalog.layer_slots.named(slot)) {
+            match slider
+                .needs
+                .as_ref()
+                .and_then(|slot| catalog.layer_slots.named(slot))
+            {
                 Some(slot) if self.character.layer(catalog, &slot.name).is_none() => {
                     wanting.push(&slot.display_name)
                 }
@@ -154,9 +237,11 @@ impl Editor<'_> {
             }
         }
         wanting.dedup();
-        wanting
-            .iter()
-            .for_each(|slot| list.note(&format!("{slot} adds more sliders here, once it is chosen.")));
+        wanting.iter().for_each(|slot| {
+            list.note(&format!(
+                "{slot} adds more sliders here, once it is chosen."
+            ))
+        });
     }
 }
 

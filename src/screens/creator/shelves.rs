@@ -4,12 +4,13 @@
 
 use std::collections::HashMap;
 
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::Character;
+
 use super::editor::Editor;
 use super::people::Ask;
 use super::sitter::Setting;
-use crate::catalog::ContentError;
-use crate::catalog::studio::Studio;
-use crate::character::Character;
+use crate::content::studio::Studio;
 use crate::saves::{Entry, Saves, Shelf};
 use crate::screens::Context;
 use crate::ui::{Badge, Icon, List};
@@ -37,8 +38,11 @@ impl Browser {
             context.notices.warn(error.to_string());
             Vec::new()
         });
-        let selected =
-            self.selected.take().map(|(entry, _)| entry).filter(|entry| self.entries.contains(entry));
+        let selected = self
+            .selected
+            .take()
+            .map(|(entry, _)| entry)
+            .filter(|entry| self.entries.contains(entry));
         self.selected = selected.map(|entry| (entry.clone(), saves.open(&context.catalog, &entry)));
     }
 
@@ -63,7 +67,8 @@ impl Browser {
         shelf: Shelf,
     ) -> Option<Ask> {
         let Some(saves) = saves.filter(|_| !self.entries.is_empty()) else {
-            let saved = (shelf == Shelf::Gallery && list.button("Save this person")).then_some(Ask::Save);
+            let saved =
+                (shelf == Shelf::Gallery && list.button("Save this person")).then_some(Ask::Save);
             list.note(if saves.is_some() {
                 "Nobody is here yet."
             } else {
@@ -73,17 +78,27 @@ impl Browser {
             return saved;
         };
         let asked = list.pinned(|list| self.tools(list, shelf));
-        let chosen =
-            self.selected_entry().and_then(|entry| self.entries.iter().position(|other| other == entry));
+        let chosen = self
+            .selected_entry()
+            .and_then(|entry| self.entries.iter().position(|other| other == entry));
         if self.previews.len() > MOST_PREVIEWS {
             self.previews.clear();
         }
         let catalog = editor.catalog;
         let picked = list.pictures(self.entries.len(), 3, chosen, |index| {
             let entry = &self.entries[index];
-            let person = self.previews.entry(entry.clone()).or_insert_with(|| saves.preview(catalog, entry));
-            let subject = person.clone().ok().map(|character| (character, Setting::default()));
-            (caption(entry, person), editor.thumbnail(entry, Studio::BUST, subject))
+            let person = self
+                .previews
+                .entry(entry.clone())
+                .or_insert_with(|| saves.preview(catalog, entry));
+            let subject = person
+                .clone()
+                .ok()
+                .map(|character| (character, Setting::default()));
+            (
+                caption(entry, person),
+                editor.thumbnail(entry, Studio::BUST, subject),
+            )
         });
         if let Some((entry, person)) = &self.selected {
             editor.report.caption = caption(entry, person);
@@ -111,7 +126,10 @@ impl Browser {
             (_, Some(Ok(_))) => &[open, (Icon::Save, "Put back", Ask::Restore)],
             _ => &[],
         };
-        let cells: Vec<_> = tools.iter().map(|&(icon, name, _)| (Badge::Icon(icon), name, false)).collect();
+        let cells: Vec<_> = tools
+            .iter()
+            .map(|&(icon, name, _)| (Badge::Icon(icon), name, false))
+            .collect();
         let asked = list.tools(&cells, 4).map(|index| tools[index].2);
         match person {
             Some(Err(error)) => list.note(&error.to_string()),
@@ -134,7 +152,9 @@ fn purpose(shelf: Shelf) -> &'static str {
 fn caption(entry: &Entry, person: &Person) -> String {
     match person {
         Ok(character) if !character.name().is_empty() => character.name().into(),
-        Ok(_) if entry.shelf == Shelf::Gallery => entry.name.rsplit_once('.').map_or("", |it| it.0).into(),
+        Ok(_) if entry.shelf == Shelf::Gallery => {
+            entry.name.rsplit_once('.').map_or("", |it| it.0).into()
+        }
         Ok(_) => "Unsaved".into(),
         Err(_) => "Unreadable".into(),
     }

@@ -3,12 +3,13 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use flaneur_people::body::Body;
+use flaneur_people::catalog::{Bone, Gesture};
+use flaneur_people::character::Character;
+use flaneur_people::motion::{Actor, Gait, Pose, Style, Track, Travel};
 use glam::{Affine3A, Vec3};
 
-use crate::body::Body;
-use crate::catalog::{Bone, Catalog, Gesture};
-use crate::character::Character;
-use crate::motion::{Actor, Gait, Pose, Style, Track, Travel};
+use crate::content::GameCatalog;
 use crate::screens::blink::blink;
 use crate::screens::{Expression, Likeness, PLAYER, Placed};
 use crate::street::STEP_SECONDS;
@@ -43,8 +44,9 @@ pub(super) struct Figure {
 
 impl Figure {
     /// Someone holding still for a picture, in one of the catalog's poses.
-    pub(super) fn still(catalog: &Catalog, body: Body, pose: usize) -> Self {
-        let (skeleton, (speed, gesture)) = (body.skeleton(), stance(catalog, pose));
+    pub(super) fn still(catalog: &GameCatalog, body: Body, pose: usize) -> Self {
+        let skeleton = body.skeleton();
+        let (speed, gesture) = stance(catalog, pose);
         let gait = if speed > 0.0 {
             Gait::under_way(skeleton, Style::PLAIN, speed)
         } else {
@@ -55,7 +57,10 @@ impl Figure {
             actor.begin(Track::Posture, gesture, f32::MAX);
             (0..20).for_each(|_| actor.idle(skeleton, 0.06));
         }
-        Self { pose: actor.pose(skeleton, 1.0), body }
+        Self {
+            pose: actor.pose(skeleton, 1.0),
+            body,
+        }
     }
 
     pub(super) fn stature(&self) -> f32 {
@@ -78,13 +83,15 @@ impl Figure {
 }
 
 /// The speed and the gesture of one of the catalog's poses.
-fn stance(catalog: &Catalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
+fn stance(catalog: &GameCatalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
     let gesture = |name: &String| catalog.gestures.named(name);
     catalog
         .studio
         .poses
         .get(pose)
-        .map_or((0.0, None), |stance| (stance.speed, stance.gesture.as_ref().and_then(gesture)))
+        .map_or((0.0, None), |stance| {
+            (stance.speed, stance.gesture.as_ref().and_then(gesture))
+        })
 }
 
 #[derive(Clone)]
@@ -99,20 +106,38 @@ pub(super) struct Sitter {
 }
 
 impl Sitter {
-    pub(super) fn new(catalog: &Arc<Catalog>, character: Character) -> Self {
+    pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character) -> Self {
         let likeness = Likeness::new(catalog, &character, "the player");
-        let figure = Figure::still(catalog, Body::new(&catalog.shapes, &likeness.look.weights), 0);
+        let figure = Figure::still(
+            catalog,
+            Body::new(&catalog.shapes, &likeness.look.weights),
+            0,
+        );
         let actor = Actor::new(Gait::standing(figure.body.skeleton(), Style::PLAIN));
-        Self { character, likeness, figure, actor, speed: 0.0, expression: Expression::NEUTRAL, seconds: 0.0 }
+        Self {
+            character,
+            likeness,
+            figure,
+            actor,
+            speed: 0.0,
+            expression: Expression::NEUTRAL,
+            seconds: 0.0,
+        }
     }
 
     /// Lets a step pass as `character`, who may be someone new. The feet shuffle to suit a new body.
-    pub(super) fn step(&mut self, catalog: &Arc<Catalog>, character: Character, setting: Setting) {
+    pub(super) fn step(
+        &mut self,
+        catalog: &Arc<GameCatalog>,
+        character: Character,
+        setting: Setting,
+    ) {
         if character != self.character {
             self.character = character;
             self.remake(catalog);
         }
-        let (skeleton, (speed, gesture)) = (self.figure.body.skeleton(), stance(catalog, setting.pose));
+        let skeleton = self.figure.body.skeleton();
+        let (speed, gesture) = stance(catalog, setting.pose);
         match gesture {
             Some(gesture) => self.actor.begin(Track::Posture, gesture, 1.0),
             None => self.actor.end(Track::Posture),
@@ -120,14 +145,17 @@ impl Sitter {
         // Someone being looked at holds their head still, and leaves the rest to their eyes.
         self.actor.look(Some(Vec3::Z));
         self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
-        let travel = Travel { shift: Vec3::Z * self.speed * STEP_SECONDS, turn: 0.0 };
+        let travel = Travel {
+            shift: Vec3::Z * self.speed * STEP_SECONDS,
+            turn: 0.0,
+        };
         self.actor.advance(skeleton, travel, STEP_SECONDS, |_| 0.0);
         self.figure.pose = self.actor.pose(skeleton, 1.0);
         self.expression = self.expression.lerp(setting.expression(), EASE);
         self.seconds += f64::from(STEP_SECONDS);
     }
 
-    pub(super) fn remake(&mut self, catalog: &Arc<Catalog>) {
+    pub(super) fn remake(&mut self, catalog: &Arc<GameCatalog>) {
         self.likeness = Likeness::new(catalog, &self.character, "the player");
         self.figure.body = Body::new(&catalog.shapes, &self.likeness.look.weights);
     }
@@ -136,7 +164,12 @@ impl Sitter {
         let pose = self.actor.pose(self.figure.body.skeleton(), share);
         let blink = blink(PLAYER, self.seconds + f64::from(share * STEP_SECONDS));
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
-        Placed { blink, look_at: Some(camera), expression: self.expression, ..placed }
+        Placed {
+            blink,
+            look_at: Some(camera),
+            expression: self.expression,
+            ..placed
+        }
     }
 
     pub(super) fn state_hash(&self) -> u64 {

@@ -3,7 +3,7 @@
 use super::dressing::capitalised;
 use super::editor::Editor;
 use super::sitter::Setting;
-use crate::catalog::Catalog;
+use crate::content::GameCatalog;
 use crate::screens::{Camera, Expression, Placed, Scene, Stage};
 use crate::ui::List;
 
@@ -32,7 +32,8 @@ impl Editor<'_> {
     ) {
         let captions: Vec<_> = names.map(capitalised).collect();
         let captions: Vec<_> = captions.iter().map(String::as_str).collect();
-        let (character, view) = (self.character.clone(), self.section.view.clone());
+        let character = self.character.clone();
+        let view = self.section.view.clone();
         let chosen = Some(*field(setting)).filter(|&index| index < captions.len());
         let picked = self.pictures(list, &view, &captions, chosen, |index| {
             let mut setting = Setting::default();
@@ -44,8 +45,20 @@ impl Editor<'_> {
 }
 
 /// One person in the studio.
-pub(super) fn studio_scene(catalog: &Catalog, camera: Camera, setting: Setting, person: Placed) -> Scene {
-    let lighting =
-        catalog.studio.lights.get(setting.light).map(|&(_, lighting)| lighting).unwrap_or_default();
-    Scene { lighting, ..Scene::new(camera, Stage::Studio, vec![person]) }
+pub(super) fn studio_scene(
+    catalog: &GameCatalog,
+    camera: Camera,
+    setting: Setting,
+    person: Placed,
+) -> Scene {
+    let lighting = catalog
+        .studio
+        .lights
+        .get(setting.light)
+        .map(|&(_, lighting)| lighting)
+        .unwrap_or_default();
+    Scene {
+        lighting,
+        ..Scene::new(camera, Stage::Studio, vec![person])
+    }
 }

@@ -1,14 +1,15 @@
 //! The small pictures on the creator's tiles, as requests that the window fulfils when it can.
 
+use flaneur_format::names;
+use flaneur_people::body::Body;
+use flaneur_people::catalog::Bone;
+use flaneur_people::character::{Character, Look};
 use glam::Affine3A;
 
 use super::portrait::Aim;
 use super::sitter::{Figure, Setting};
 use super::studio::studio_scene;
-use crate::body::Body;
-use crate::catalog::{Bone, Catalog};
-use crate::character::{Character, Look};
-use crate::format::names;
+use crate::content::GameCatalog;
 use crate::screens::{PLAYER, Placed, Scene};
 use crate::ui::PictureId;
 
@@ -25,19 +26,34 @@ pub struct Thumbnail {
 
 impl Thumbnail {
     /// What to grow, and the scene to draw it in.
-    pub fn stage(&self, catalog: &Catalog) -> (Look, Scene) {
-        let (studio, mut character) = (&catalog.studio, self.character.clone());
+    pub fn stage(&self, catalog: &GameCatalog) -> (Look, Scene) {
+        let studio = &catalog.studio;
+        let mut character = self.character.clone();
         let view = studio.view(&self.view);
-        view.hides.iter().for_each(|slot| character.take_off(catalog, slot));
+        view.hides
+            .iter()
+            .for_each(|slot| character.take_off(catalog, slot));
         let mut look = character.look(catalog);
         if view.bone == Some(Bone::Head) {
-            look.worn
-                .retain(|worn| !studio.far_from_the_head.iter().any(|slot| names::same(slot, &worn.slot)));
+            look.worn.retain(|worn| {
+                !studio
+                    .far_from_the_head
+                    .iter()
+                    .any(|slot| names::same(slot, &worn.slot))
+            });
         }
-        let figure = Figure::still(catalog, Body::new(&catalog.shapes, &look.weights), self.setting.pose);
+        let figure = Figure::still(
+            catalog,
+            Body::new(&catalog.shapes, &look.weights),
+            self.setting.pose,
+        );
         let camera = Aim::thumbnail(view, &figure).camera(0.0);
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, figure.pose);
-        let placed = Placed { look_at: Some(camera.eye), expression: self.setting.expression(), ..placed };
+        let placed = Placed {
+            look_at: Some(camera.eye),
+            expression: self.setting.expression(),
+            ..placed
+        };
         (look, studio_scene(catalog, camera, self.setting, placed))
     }
 }

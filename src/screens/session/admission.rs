@@ -1,9 +1,10 @@
 //! Which of the player's typing reaches the game. A recording holds all that does, and a report is sent to other
 //! people, so whatever no field asked for is dropped here: a password typed into the wrong window, or the clipboard.
 
+use flaneur_people::character::Character;
+
 use super::{ScreenName, Session};
 use crate::action::{Input, KeyUse};
-use crate::character::Character;
 
 /// More than a seed has.
 const MOST_DIGITS: usize = 16;
@@ -32,12 +33,15 @@ impl Session {
                 input.pasted = input.pasted.as_deref().map(Character::code_within)
             }
             KeyUse::Text => {
-                input.pasted =
-                    input.pasted.map(|text| text.trim().chars().take(Character::LONGEST_NAME).collect())
+                input.pasted = input
+                    .pasted
+                    .map(|text| text.trim().chars().take(Character::LONGEST_NAME).collect())
             }
             KeyUse::Digits => {
                 // A pasted text that is not a number is not for this field, whatever digits it has.
-                input.pasted.take_if(|text| text.len() > MOST_DIGITS || text.trim().parse::<u64>().is_err());
+                input.pasted.take_if(|text| {
+                    text.len() > MOST_DIGITS || text.trim().parse::<u64>().is_err()
+                });
                 input.typed.retain(|symbol| symbol.is_ascii_digit());
             }
             _ if in_creator => {

@@ -1,8 +1,9 @@
 //! What a session writes down: the player, paintings in progress and the settings, with or without being asked.
 
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::Character;
+
 use super::Session;
-use crate::catalog::ContentError;
-use crate::character::Character;
 use crate::screens::NO_FOLDER;
 
 /// Steps from one autosave to the next.
@@ -23,7 +24,12 @@ pub(super) struct Autosave {
 
 impl Autosave {
     pub(super) fn new(player: Character) -> Self {
-        Self { remembered: player.clone(), seen: player, has_edits: false, steps_left: AUTOSAVE_STEPS }
+        Self {
+            remembered: player.clone(),
+            seen: player,
+            has_edits: false,
+            steps_left: AUTOSAVE_STEPS,
+        }
     }
 }
 
@@ -32,7 +38,9 @@ impl Session {
     /// every two seconds by itself.
     pub fn remember(&mut self) -> Result<(), ContentError> {
         self.keep_settings();
-        let Some(saves) = &self.context.saves else { return Ok(()) };
+        let Some(saves) = &self.context.saves else {
+            return Ok(());
+        };
         let mut workshops = self.workshop.iter_mut().chain(&mut self.shelved);
         let drafts = workshops.try_for_each(|workshop| workshop.keep_drafts(saves));
         if *self.player() != self.autosave.remembered {
@@ -48,11 +56,16 @@ impl Session {
         self.autosave.steps_left -= 1;
         if self.autosave.steps_left == 0 {
             let remembered = self.remember();
-            self.autosave.steps_left = if remembered.is_ok() { AUTOSAVE_STEPS } else { RETRY_STEPS };
+            self.autosave.steps_left = if remembered.is_ok() {
+                AUTOSAVE_STEPS
+            } else {
+                RETRY_STEPS
+            };
             outcome = outcome.and(remembered);
         }
         if let Err(error) = outcome {
-            self.notices().warn(format!("Not kept for next time: {error}"));
+            self.notices()
+                .warn(format!("Not kept for next time: {error}"));
         }
     }
 
@@ -74,7 +87,11 @@ impl Session {
     /// Saves the player's changes, or adds them to the gallery.
     pub(super) fn save_player(&mut self) {
         let mut player = self.player().clone();
-        let outcome = self.context.saves.as_ref().map(|saves| saves.save(&mut player).map(|_| player));
+        let outcome = self
+            .context
+            .saves
+            .as_ref()
+            .map(|saves| saves.save(&mut player).map(|_| player));
         if let Some(saved) = self.announce(outcome) {
             self.screen_and_context().0.identify_player(&saved);
         }
@@ -83,8 +100,11 @@ impl Session {
     /// Adds someone in the street to the gallery. Gives whether that worked.
     pub(super) fn save_walker(&mut self, walker: usize) -> bool {
         let character = self.street().walkers()[walker].character();
-        let outcome =
-            self.context.saves.as_ref().map(|saves| saves.save_as_new(character).map(|(copy, _)| copy));
+        let outcome = self
+            .context
+            .saves
+            .as_ref()
+            .map(|saves| saves.save_as_new(character).map(|(copy, _)| copy));
         self.announce(outcome).is_some()
     }
 
@@ -92,7 +112,11 @@ impl Session {
     pub(super) fn leave_body(&mut self, walker: usize) {
         self.context.player_was_replaced = true;
         let old_self = self.street().walkers()[walker].character();
-        let is_unsaved = self.context.saves.as_ref().is_some_and(|saves| !saves.holds(old_self));
+        let is_unsaved = self
+            .context
+            .saves
+            .as_ref()
+            .is_some_and(|saves| !saves.holds(old_self));
         if is_unsaved && self.street().npc_index(walker).is_none() && self.save_walker(walker) {
             self.autosave.has_edits = false;
         }
@@ -101,7 +125,9 @@ impl Session {
     /// Tells the player how a save went. `None` is a run with no saves folder.
     fn announce(&mut self, outcome: Option<Result<Character, ContentError>>) -> Option<Character> {
         match &outcome {
-            Some(Ok(saved)) => self.notices().tell(format!("Saved {} to the gallery", saved.name())),
+            Some(Ok(saved)) => self
+                .notices()
+                .tell(format!("Saved {} to the gallery", saved.name())),
             Some(Err(error)) => self.notices().warn(error.to_string()),
             None => self.notices().warn(NO_FOLDER),
         }
@@ -112,9 +138,14 @@ impl Session {
     fn keep_settings(&mut self) {
         if self.context.settings != self.kept_settings {
             self.kept_settings.clone_from(&self.context.settings);
-            let saved = self.context.saves.as_ref().map(|saves| self.kept_settings.save(saves.folder()));
+            let saved = self
+                .context
+                .saves
+                .as_ref()
+                .map(|saves| self.kept_settings.save(saves.folder()));
             if let Some(Err(error)) = saved {
-                self.notices().warn(format!("Not kept for next time: {error}"));
+                self.notices()
+                    .warn(format!("Not kept for next time: {error}"));
             }
         }
     }

@@ -31,7 +31,9 @@ impl Session {
             }
             Request::Photograph => match &self.context.saves {
                 Some(saves) => {
-                    self.context.errands.push(Errand::Photograph(saves.photo_file()));
+                    self.context
+                        .errands
+                        .push(Errand::Photograph(saves.photo_file()));
                     self.context.cues.push(Cue::Shutter);
                 }
                 None => self.notices().warn(NO_FOLDER),
@@ -42,7 +44,10 @@ impl Session {
 
     /// Lets the open menu have a step, and gives what it asked for on closing.
     pub(super) fn step_pause(&mut self, ui: &mut Ui) -> Option<Request> {
-        let Outcome::Close(request) = self.pause.as_mut()?.step(ui, &mut self.context.settings, self.current)
+        let Outcome::Close(request) =
+            self.pause
+                .as_mut()?
+                .step(ui, &mut self.context.settings, self.current)
         else {
             return None;
         };
@@ -54,21 +59,26 @@ impl Session {
     }
 
     pub(super) fn go(&mut self, screen: ScreenName) {
-        let (catalog, player) = (Arc::clone(self.catalog()), self.player().clone());
+        let catalog = Arc::clone(self.catalog());
+        let player = self.player().clone();
         if let Err(error) = self.remember() {
             self.notices().warn(error.to_string());
         }
         self.stroll.set_player(&catalog, player.clone());
-        self.stroll.set_touring(&catalog, screen == ScreenName::Tour);
+        self.stroll
+            .set_touring(&catalog, screen == ScreenName::Tour);
         self.lineup = (screen == ScreenName::Lineup)
             .then(|| Lineup::new(&catalog, player.clone(), self.stroll.seed, None));
         self.creator.set_player(player);
         self.shelved = self.workshop.take().or(self.shelved.take());
-        (self.current, self.is_at_mirror, self.fade) = (screen, false, FADE_STEPS);
+        self.current = screen;
+        self.is_at_mirror = false;
+        self.fade = FADE_STEPS;
     }
 
     fn move_to(&mut self, seed: u32, npcs: usize) {
-        let (catalog, player) = (Arc::clone(self.catalog()), self.player().clone());
+        let catalog = Arc::clone(self.catalog());
+        let player = self.player().clone();
         let street = match Street::new(&catalog, seed, npcs, player.clone()) {
             Ok(street) => street,
             Err(error) => return self.notices().warn(error.to_string()),
@@ -79,7 +89,10 @@ impl Session {
         }
         self.context.settings.seed = seed;
         self.stroll.move_to(&catalog, street, seed);
-        self.lineup = self.lineup.take().map(|lineup| Lineup::new(&catalog, player, seed, lineup.kind()));
+        self.lineup = self
+            .lineup
+            .take()
+            .map(|lineup| Lineup::new(&catalog, player, seed, lineup.kind()));
         self.fade = FADE_STEPS;
         if self.current != ScreenName::Tour {
             self.notices().tell(format!("Seed {seed}"));

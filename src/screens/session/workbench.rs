@@ -16,15 +16,23 @@ impl Session {
 
     /// The keys that work on every screen.
     pub(super) fn step_instruments(&mut self, ui: &mut Ui) -> Option<Request> {
-        self.context.instruments.step(ui, &self.census, &mut self.context.errands);
+        self.context
+            .instruments
+            .step(ui, &self.census, &mut self.context.errands);
         let opens = ui.pressed(Action::Workshop) && self.pause.is_none();
-        let goes = self.workshop.as_deref().map_or(ScreenName::Workshop, Workshop::origin);
-        ui.pressed(Action::Report).then_some(Request::Report).or(opens.then_some(Request::Go(goes)))
+        let goes = self
+            .workshop
+            .as_deref()
+            .map_or(ScreenName::Workshop, Workshop::origin);
+        ui.pressed(Action::Report)
+            .then_some(Request::Report)
+            .or(opens.then_some(Request::Go(goes)))
     }
 
     /// In the street it opens on whoever is being looked at, or else on the player, and stops the crowd round them.
     pub(super) fn open_workshop(&mut self) {
-        let (catalog, player) = (Arc::clone(self.catalog()), self.player().clone());
+        let catalog = Arc::clone(self.catalog());
+        let player = self.player().clone();
         let crowd = matches!(self.current, ScreenName::Street | ScreenName::Tour).then(|| {
             Crowd::new(
                 self.street(),
@@ -39,9 +47,15 @@ impl Session {
             other => other,
         };
         let mut workshop = Workshop::new(&catalog, origin, player, crowd.flatten());
-        self.shelved.take().into_iter().for_each(|last| workshop.take_paintings(*last));
-        (self.workshop, self.lineup) = (Some(workshop.into()), None);
-        (self.current, self.is_at_mirror, self.fade) = (ScreenName::Workshop, false, FADE_STEPS);
+        self.shelved
+            .take()
+            .into_iter()
+            .for_each(|last| workshop.take_paintings(*last));
+        self.workshop = Some(workshop.into());
+        self.lineup = None;
+        self.current = ScreenName::Workshop;
+        self.is_at_mirror = false;
+        self.fade = FADE_STEPS;
     }
 
     /// Takes up the content with the new painting in it.
@@ -53,11 +67,15 @@ impl Session {
 
     pub(super) fn ask_for_report(&mut self) {
         let subject = self.workshop.as_deref().map(Workshop::sitter);
-        let looked_at =
-            || Some(self.street().walkers()[self.stroll.under_inspection()?.0 as usize].character());
+        let looked_at = || {
+            Some(self.street().walkers()[self.stroll.under_inspection()?.0 as usize].character())
+        };
         let character = subject.or_else(looked_at).unwrap_or(self.player()).clone();
         match &self.context.saves {
-            Some(saves) => self.context.errands.push(Errand::Report(character.into(), saves.report_folder())),
+            Some(saves) => self
+                .context
+                .errands
+                .push(Errand::Report(character.into(), saves.report_folder())),
             None => self.notices().warn(NO_FOLDER),
         }
     }

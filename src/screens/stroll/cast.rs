@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use flaneur_people::body::Body;
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
+use flaneur_people::motion::Pose;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::Body;
-use crate::catalog::{Catalog, FurnitureKind, Slot};
-use crate::character::Character;
+use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
-use crate::motion::Pose;
-use crate::portable::Portable;
 use crate::scenery::hat_stands;
 use crate::screens::blink::blink;
 use crate::screens::{Camera, Expression, Likeness, PersonId, Placed};
@@ -37,7 +38,7 @@ struct Exhibit {
 }
 
 pub(super) struct Cast {
-    catalog: Arc<Catalog>,
+    catalog: Arc<GameCatalog>,
     seed: u32,
     /// One for each walker, with the hash of the look that it was taken from.
     people: Vec<(u64, Arc<Likeness>)>,
@@ -48,16 +49,26 @@ pub(super) struct Cast {
 }
 
 impl Cast {
-    pub fn new(catalog: &Arc<Catalog>, street: &Street, seed: u32) -> Self {
+    pub fn new(catalog: &Arc<GameCatalog>, street: &Street, seed: u32) -> Self {
         let exhibits = exhibits(catalog, street);
-        let (catalog, held) = (Arc::clone(catalog), RefCell::new(vec![None; street.walkers().len()]));
-        let mut cast = Self { catalog, seed, people: Vec::new(), held, passed: [None, None], exhibits };
-        cast.people = (0..street.walkers().len()).map(|index| cast.take(street, index)).collect();
+        let catalog = Arc::clone(catalog);
+        let held = RefCell::new(vec![None; street.walkers().len()]);
+        let mut cast = Self {
+            catalog,
+            seed,
+            people: Vec::new(),
+            held,
+            passed: [None, None],
+            exhibits,
+        };
+        cast.people = (0..street.walkers().len())
+            .map(|index| cast.take(street, index))
+            .collect();
         cast
     }
 
     /// The content that the likenesses were taken with.
-    pub fn catalog(&self) -> &Catalog {
+    pub fn catalog(&self) -> &GameCatalog {
         &self.catalog
     }
 
@@ -66,14 +77,17 @@ impl Cast {
     }
 
     /// Takes a new likeness of anyone whose look has changed, and of any hat that is changing hands.
-    pub fn renew(&mut self, catalog: &Arc<Catalog>, street: &Street) {
+    pub fn renew(&mut self, catalog: &Arc<GameCatalog>, street: &Street) {
         for (index, walker) in street.walkers().iter().enumerate() {
             if self.people[index].0 != walker.look_hash() {
                 self.people[index] = self.take(street, index);
             }
         }
         for (kept, wearer) in self.passed.iter_mut().zip(street.hat_wearers()) {
-            *kept = wearer.map(|wearer| kept.take().unwrap_or_else(|| Likeness::of_hat(catalog, wearer)));
+            *kept = wearer.map(|wearer| {
+                kept.take()
+                    .unwrap_or_else(|| Likeness::of_hat(catalog, wearer))
+            });
         }
     }
 
@@ -87,19 +101,26 @@ impl Cast {
         is_shown: impl Fn(usize, Vec2) -> bool,
     ) -> Vec<Placed> {
         let seconds = street.seconds() + f64::from((share - 1.0) * STEP_SECONDS);
-        let shown =
-            street.walkers().iter().zip(0..).filter(|&(walker, id)| is_shown(id as usize, walker.place()));
-        let (step, mut held) =
-            ((street.seconds() / f64::from(STEP_SECONDS)).round() as u64, self.held.borrow_mut());
+        let shown = street
+            .walkers()
+            .iter()
+            .zip(0..)
+            .filter(|&(walker, id)| is_shown(id as usize, walker.place()));
+        let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as u64;
+        let mut held = self.held.borrow_mut();
         let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD;
         let mut pose = |walker: &Walker, id: u32| {
-            let hold =
-                ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1).min(LONGEST_HOLD);
+            let hold = ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1)
+                .min(LONGEST_HOLD);
             // People take turns, so that no frame poses them all.
             let turn = |step: u64| (step + u64::from(id)) / hold;
             let held = &mut held[id as usize];
             held.take_if(|(taken, _)| hold == 1 || turn(*taken) != turn(step));
-            Arc::clone(&held.get_or_insert_with(|| (step, Arc::new(walker.pose(share)))).1)
+            Arc::clone(
+                &held
+                    .get_or_insert_with(|| (step, Arc::new(walker.pose(share))))
+                    .1,
+            )
         };
         let mut placed = Vec::with_capacity(self.people.len() + self.exhibits.len());
         placed.extend(shown.map(|(walker, id)| Placed {
@@ -109,22 +130,32 @@ impl Cast {
             ..Placed::new(PersonId(id), walker.transform(share), pose(walker, id))
         }));
         let passed = street.passed_hats(share).into_iter().zip(FIRST_PASSED..);
-        let on_show = self.exhibits.iter().map(|exhibit| Some(exhibit.transform)).zip(FIRST_ON_SHOW..);
+        let on_show = self
+            .exhibits
+            .iter()
+            .map(|exhibit| Some(exhibit.transform))
+            .zip(FIRST_ON_SHOW..);
         placed.extend(passed.chain(on_show).filter_map(|(transform, id)| {
-            Some(Placed { is_prop: true, ..Placed::new(PersonId(id), transform?, Pose::REST) })
+            Some(Placed {
+                is_prop: true,
+                ..Placed::new(PersonId(id), transform?, Pose::REST)
+            })
         }));
         placed
     }
 
     /// The player and the `heroes` get finer meshes than the rest.
     pub fn subjects(&self, street: &Street, heroes: [usize; 2]) -> Vec<Subject<Likeness>> {
-        let people =
-            street.walkers().iter().zip(&self.people).enumerate().map(|(index, (walker, (_, likeness)))| {
-                Subject {
-                    hero: index == Street::PLAYER || heroes.contains(&index),
-                    ..likeness.subject(PersonId(index as u32), walker.position(1.0), walker.skeleton())
-                }
-            });
+        let people = street.walkers().iter().zip(&self.people).enumerate().map(
+            |(index, (walker, (_, likeness)))| Subject {
+                hero: index == Street::PLAYER || heroes.contains(&index),
+                ..likeness.subject(
+                    PersonId(index as u32),
+                    walker.position(1.0),
+                    walker.skeleton(),
+                )
+            },
+        );
         let hat = |likeness: &Arc<Likeness>, id: u32, centre: Vec3, hero: bool| Subject {
             id: id as usize,
             recipe: Arc::clone(likeness),
@@ -136,7 +167,9 @@ impl Cast {
             .passed
             .iter()
             .zip(FIRST_PASSED..)
-            .filter_map(|(likeness, id)| Some(hat(likeness.as_ref()?, id, street.player().eyes(), true)));
+            .filter_map(|(likeness, id)| {
+                Some(hat(likeness.as_ref()?, id, street.player().eyes(), true))
+            });
         let on_show = self
             .exhibits
             .iter()
@@ -146,10 +179,14 @@ impl Cast {
     }
 
     fn take(&self, street: &Street, index: usize) -> (u64, Arc<Likeness>) {
-        let who =
-            street.npc_index(index).map_or("the player".into(), |npc| format!("--npc {}:{npc}", self.seed));
+        let who = street.npc_index(index).map_or("the player".into(), |npc| {
+            format!("--npc {}:{npc}", self.seed)
+        });
         let walker = &street.walkers()[index];
-        (walker.look_hash(), Likeness::new(&self.catalog, walker.character(), who))
+        (
+            walker.look_hash(),
+            Likeness::new(&self.catalog, walker.character(), who),
+        )
     }
 }
 
@@ -165,26 +202,40 @@ fn expression(walker: &Walker, seconds: f64) -> Expression {
         (Feeling::Annoyed, Expression::FROWN, 1.0),
         (Feeling::Talking, talking, 1.0),
     ];
-    feelings.into_iter().fold(Expression::NEUTRAL, |face, (feeling, full, most)| {
-        face.lerp(full, most * walker.shows(feeling))
-    })
+    feelings
+        .into_iter()
+        .fold(Expression::NEUTRAL, |face, (feeling, full, most)| {
+            face.lerp(full, most * walker.shows(feeling))
+        })
 }
 
 /// A run of the catalog's hats, from a place that the street's seed picks.
-fn exhibits(catalog: &Arc<Catalog>, street: &Street) -> Vec<Exhibit> {
-    let (layout, hats) = (street.layout(), catalog.items_in(Slot::HEADWEAR).count());
-    let Some(stall) = layout.landmark(FurnitureKind::Stall).filter(|_| hats > 0) else { return Vec::new() };
+fn exhibits(catalog: &Arc<GameCatalog>, street: &Street) -> Vec<Exhibit> {
+    let layout = street.layout();
+    let hats = catalog.items_in(Slot::HEADWEAR).count();
+    let Some(stall) = layout.landmark(FurnitureKind::Stall).filter(|_| hats > 0) else {
+        return Vec::new();
+    };
     let mut model = Character::new(catalog);
     let head = crown(Body::new(&catalog.shapes, &model.weights(catalog)).skeleton());
-    let (turn, foot) =
-        (Quat::from_rotation_y(stall.facing.x.arctangent2(stall.facing.y)), layout.on_ground(stall.place));
+    let turn = Quat::from_rotation_y(stall.facing.x.arctangent2(stall.facing.y));
+    let foot = layout.on_ground(stall.place);
     let first = Dice::new(layout.seed, u64::MAX - 5).below(hats);
     let exhibit = |(number, stand): (usize, Vec3)| {
         model.take_off(catalog, Slot::HEADWEAR);
-        model.cycle(catalog, Slot::HEADWEAR, ((first + number) % hats) as i32 + 1);
-        let (place, turn) = (foot + turn * stand, turn * Quat::from_rotation_y(-0.35 * stand.x));
+        model.cycle(
+            catalog,
+            Slot::HEADWEAR,
+            ((first + number) % hats) as i32 + 1,
+        );
+        let place = foot + turn * stand;
+        let turn = turn * Quat::from_rotation_y(-0.35 * stand.x);
         let transform = Affine3A::from_rotation_translation(turn, place - turn * head);
-        Exhibit { likeness: Likeness::of_hat(catalog, &model), transform, place }
+        Exhibit {
+            likeness: Likeness::of_hat(catalog, &model),
+            transform,
+            place,
+        }
     };
     hat_stands().enumerate().map(exhibit).collect()
 }

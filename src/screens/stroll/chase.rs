@@ -1,9 +1,9 @@
 //! The walking camera, which trails the player as if on a leash and never enters a wall.
 
+use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::lens::Orbit;
-use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 use crate::street::{Layout, Walker};
@@ -43,14 +43,21 @@ impl Chase {
         orbit.target += follow;
         orbit.distance += (distance(self.closeness) - orbit.distance) * 0.2;
         // A run widens the view a little, which is most of how speed is felt.
-        orbit.fov_y += (FOV_Y + 0.03 * (player.velocity().length() - 1.5).max(0.0) - orbit.fov_y) * 0.06;
+        orbit.fov_y +=
+            (FOV_Y + 0.03 * (player.velocity().length() - 1.5).max(0.0) - orbit.fov_y) * 0.06;
     }
 
     pub(super) fn camera(&self, layout: &Layout) -> Camera {
         let Camera { eye, target, .. } = self.orbit.camera(layout);
-        let lift =
-            Vec3::Y * SQUEEZE.1 * (1.0 - eye.distance(target) / self.orbit.distance.min(SQUEEZE.0)).max(0.0);
-        Camera { eye: eye + lift, target: target + lift, fov_y: self.orbit.fov_y, shift: Vec2::Y * 0.06 }
+        let lift = Vec3::Y
+            * SQUEEZE.1
+            * (1.0 - eye.distance(target) / self.orbit.distance.min(SQUEEZE.0)).max(0.0);
+        Camera {
+            eye: eye + lift,
+            target: target + lift,
+            fov_y: self.orbit.fov_y,
+            shift: Vec2::Y * 0.06,
+        }
     }
 }
 

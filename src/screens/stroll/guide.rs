@@ -5,23 +5,33 @@ use glam::{Vec2, Vec3Swizzles};
 use super::Stroll;
 use super::walk::Offer;
 use crate::action::Goal;
-use crate::catalog::FurnitureKind;
+use crate::content::FurnitureKind;
 
 impl Stroll {
     /// The lean of the left stick that makes for a goal; `None` once Interact would act on it.
-    pub(in crate::screens) fn stick_toward(&self, goal: Goal) -> Result<Option<Vec2>, &'static str> {
-        let (walkers, layout, here) =
-            (self.street.walkers(), self.street.layout(), self.street.player().place());
+    pub(in crate::screens) fn stick_toward(
+        &self,
+        goal: Goal,
+    ) -> Result<Option<Vec2>, &'static str> {
+        let walkers = self.street.walkers();
+        let layout = self.street.layout();
+        let here = self.street.player().place();
         let offer = self.offer().map(|(offer, _)| offer);
         let landmark = |kind: FurnitureKind, wanted: Offer| -> Result<_, &'static str> {
             let piece = layout.landmark(kind).ok_or("the square has none")?;
-            let (is_before, front) =
-                ((here - piece.place).dot(piece.facing) > 0.9, piece.occupant().half_size.min_element());
-            Ok((piece.before(0.0, front + if is_before { 0.7 } else { 2.0 }), offer == Some(wanted)))
+            let is_before = (here - piece.place).dot(piece.facing) > 0.9;
+            let front = piece.occupant().half_size.min_element();
+            Ok((
+                piece.before(0.0, front + if is_before { 0.7 } else { 2.0 }),
+                offer == Some(wanted),
+            ))
         };
         let suits = |index: usize| match goal {
             Goal::Hat => walkers[index].has_hat(),
-            Goal::Sought => self.search.as_ref().is_some_and(|search| search.sought == index),
+            Goal::Sought => self
+                .search
+                .as_ref()
+                .is_some_and(|search| search.sought == index),
             _ => true,
         };
         let nearest = |places: &mut dyn Iterator<Item = Vec2>| {
@@ -35,14 +45,18 @@ impl Stroll {
                 offer == Some(Offer::Seat),
             ),
             Goal::Stranger | Goal::Hat | Goal::Sought => {
-                let mut places =
-                    (1..walkers.len()).filter(|&index| suits(index)).map(|index| walkers[index].place());
-                let is_there =
-                    matches!(offer, Some(Offer::Swap(index) | Offer::Accost(index)) if suits(index));
-                (nearest(&mut places).ok_or("there is nobody of the sort")?, is_there)
+                let mut places = (1..walkers.len())
+                    .filter(|&index| suits(index))
+                    .map(|index| walkers[index].place());
+                let is_there = matches!(offer, Some(Offer::Swap(index) | Offer::Accost(index)) if suits(index));
+                (
+                    nearest(&mut places).ok_or("there is nobody of the sort")?,
+                    is_there,
+                )
             }
         };
-        let (way, ahead) = (self.street.way_to(place), self.chase.orbit.forward().xz().normalize_or(Vec2::Y));
+        let way = self.street.way_to(place);
+        let ahead = self.chase.orbit.forward().xz().normalize_or(Vec2::Y);
         Ok((!is_there).then(|| Vec2::new(way.dot(ahead.perp()), way.dot(ahead))))
     }
 }

@@ -1,13 +1,13 @@
 //! A close look at one stranger: who they are, what they cost, and what can be done with them.
 
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
 use glam::{FloatExt, Vec2, Vec3};
 
 use super::chase::Chase;
 use super::lens::{Orbit, clearest};
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
-use crate::character::Character;
-use crate::portable::Portable;
 use crate::screens::{Camera, Context, Request, kind_name};
 use crate::street::Street;
 use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, Style, Ui};
@@ -36,12 +36,20 @@ impl Inspection {
     pub fn new(street: &mut Street, stranger: usize) -> Self {
         street.detain(stranger, true);
         let walker = &street.walkers()[stranger];
-        let toward =
-            if walker.is_seated() { -walker.forwards() } else { walker.place() - street.player().place() };
+        let toward = if walker.is_seated() {
+            -walker.forwards()
+        } else {
+            walker.place() - street.player().place()
+        };
         let ways = [0.3, -0.3, 0.6, -0.6, 0.0].map(|turn| Vec2::from_angle(turn).rotate(toward));
         let way = clearest(street.layout(), walker.place(), DISTANCE.0, ways);
         let orbit = Orbit::along(way, walker.eyes(), DISTANCE.0, 0.56);
-        Self { stranger, orbit, closeness: 0.0, focus: Focus::default() }
+        Self {
+            stranger,
+            orbit,
+            closeness: 0.0,
+            focus: Focus::default(),
+        }
     }
 }
 
@@ -52,31 +60,40 @@ impl Stroll {
         ui: &mut Ui,
         context: &mut Context,
     ) -> Turn {
-        let (stranger, mut area) = (inspection.stranger, ui.sheet().inset(MARGIN));
+        let stranger = inspection.stranger;
+        let mut area = ui.sheet().inset(MARGIN);
         let prompts = [
             (Action::Accept.into(), "Choose"),
             (Prompt::Look, "Turn"),
             (Prompt::Zoom, "Zoom"),
             (Action::Back.into(), "Back"),
         ];
-        let leaves = ui.prompts(area.take_bottom(44.0), Align::Left, &prompts) == Some(Action::Back)
+        let leaves = ui.prompts(area.take_bottom(44.0), Align::Left, &prompts)
+            == Some(Action::Back)
             || ui.pressed(Action::Inspect);
         area.take_bottom(12.0);
         let choice = ui.fitted_panel(area.take_left(PANEL_WIDTH), |ui, panel| {
             self.dossier(inspection, ui, panel, context)
         });
 
-        let (nudge, walker) =
-            (self.steering.read(ui).tuned(&context.settings), &self.street.walkers()[stranger]);
-        let Inspection { orbit, closeness, .. } = inspection;
+        let nudge = self.steering.read(ui).tuned(&context.settings);
+        let walker = &self.street.walkers()[stranger];
+        let Inspection {
+            orbit, closeness, ..
+        } = inspection;
         *closeness = (*closeness + nudge.zoom).clamp(0.0, 1.0);
         orbit.turn(nudge);
         orbit.distance = DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).power(*closeness);
         let middle = walker.position(1.0).lerp(walker.eyes(), 0.54);
-        orbit.target = middle
-            .lerp(walker.eyes() - Vec3::Y * 0.03, f32::inverse_lerp(DISTANCE.0, DISTANCE.1, orbit.distance));
+        orbit.target = middle.lerp(
+            walker.eyes() - Vec3::Y * 0.03,
+            f32::inverse_lerp(DISTANCE.0, DISTANCE.1, orbit.distance),
+        );
         let shift = Vec2::X * (MARGIN + PANEL_WIDTH) / ui.sheet().size.x;
-        let mut turn = Turn::watching(Camera { shift, ..orbit.camera(self.street.layout()) });
+        let mut turn = Turn::watching(Camera {
+            shift,
+            ..orbit.camera(self.street.layout())
+        });
 
         if leaves || matches!(choice, Some(Choice::Greet | Choice::Swap | Choice::Become)) {
             self.street.detain(stranger, false);
@@ -87,7 +104,8 @@ impl Stroll {
             Some(Choice::Swap) => self.swap_hats(stranger, ui, context),
             Some(Choice::Become) => {
                 self.street.become_stranger(stranger);
-                (self.chase, self.search) = (Chase::behind(self.street.player()), None);
+                self.chase = Chase::behind(self.street.player());
+                self.search = None;
                 turn.request = Some(Request::Became(stranger));
             }
             Some(Choice::Keep) => turn.request = Some(Request::Keep(stranger)),
@@ -104,23 +122,46 @@ impl Stroll {
         mut panel: Rect,
         context: &Context,
     ) -> Option<Choice> {
-        let (catalog, walker) = (&context.catalog, &self.street.walkers()[inspection.stranger]);
+        let catalog = &context.catalog;
+        let walker = &self.street.walkers()[inspection.stranger];
         let npc = self.street.npc_index(inspection.stranger);
         let kind = npc.and_then(|npc| Character::npc_kind(catalog, self.seed, npc));
         let title = kind.map_or("Your old self".into(), kind_name);
-        ui.text(panel.take_top(80.0).padded(24.0, 0.0), Align::Left, Style::TITLE, &title);
+        ui.text(
+            panel.take_top(80.0).padded(24.0, 0.0),
+            Align::Left,
+            Style::TITLE,
+            &title,
+        );
         let or_dash = |fact: Option<String>| fact.unwrap_or_else(|| "–".into());
         let facts = [
-            ("Seed", or_dash(npc.map(|npc| format!("--npc {}:{npc}", self.seed)))),
-            ("Definition", or_dash(kind.map(|kind| kind.definition.clone()))),
+            (
+                "Seed",
+                or_dash(npc.map(|npc| format!("--npc {}:{npc}", self.seed))),
+            ),
+            (
+                "Definition",
+                or_dash(kind.map(|kind| kind.definition.clone())),
+            ),
             ("Height", format!("{:.2} m", walker.skeleton().stature)),
-            ("θ", or_dash(context.detail.map(|(level, _)| level.to_string()))),
-            ("Triangles", or_dash(context.detail.map(|(_, triangles)| triangles.to_string()))),
+            (
+                "θ",
+                or_dash(context.detail.map(|(level, _)| level.to_string())),
+            ),
+            (
+                "Triangles",
+                or_dash(context.detail.map(|(_, triangles)| triangles.to_string())),
+            ),
         ];
         for (label, fact) in facts {
             let mut row = panel.take_top(30.0).padded(24.0, 0.0);
             ui.text(row.take_left(110.0), Align::Left, Style::SMALL, label);
-            ui.text(row, Align::Right, Style::SMALL.coloured(Colour::TEXT), &fact);
+            ui.text(
+                row,
+                Align::Right,
+                Style::SMALL.coloured(Colour::TEXT),
+                &fact,
+            );
         }
         panel.take_top(12.0);
         let worn = walker.character().worn(catalog);
@@ -137,9 +178,9 @@ impl Stroll {
                 ("Become them", Choice::Become),
                 ("Save to the gallery", Choice::Keep),
             ];
-            let taken = choices
-                .into_iter()
-                .fold(None, |taken, (label, choice)| list.button(label).then_some(choice).or(taken));
+            let taken = choices.into_iter().fold(None, |taken, (label, choice)| {
+                list.button(label).then_some(choice).or(taken)
+            });
             list.note(&worn.join(", "));
             taken
         })

@@ -1,8 +1,8 @@
 //! The street's cameras: one that circles a point, the glide from one to the next, and what they can see.
 
+use flaneur_people::maths::Portable;
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 use crate::street::{Layout, STEP_SECONDS};
@@ -25,11 +25,18 @@ pub(super) struct Orbit {
 impl Orbit {
     /// Looking level, along a direction of X and Z.
     pub fn along(direction: Vec2, target: Vec3, distance: f32, fov_y: f32) -> Self {
-        Self { target, yaw: direction.x.arctangent2(direction.y), pitch: 0.06, distance, fov_y }
+        Self {
+            target,
+            yaw: direction.x.arctangent2(direction.y),
+            pitch: 0.06,
+            distance,
+            fov_y,
+        }
     }
 
     pub fn turn(&mut self, nudge: Nudge) {
-        (self.yaw, self.pitch) = (self.yaw - nudge.turn.x, (self.pitch - nudge.turn.y).clamp(-0.35, 1.3));
+        self.yaw = self.yaw - nudge.turn.x;
+        self.pitch = (self.pitch - nudge.turn.y).clamp(-0.35, 1.3);
     }
 
     /// The direction along X and Z that a lean of the stick stands for.
@@ -47,7 +54,12 @@ impl Orbit {
         let distance = eye.distance(self.target).max(0.1);
         let fov_y = (2.0 * ((self.fov_y / 2.0).tangent() * self.distance / distance).arctangent())
             .min(self.fov_y.max(1.1));
-        Camera { eye, target: eye + self.forward() * distance, fov_y, shift: Vec2::ZERO }
+        Camera {
+            eye,
+            target: eye + self.forward() * distance,
+            fov_y,
+            shift: Vec2::ZERO,
+        }
     }
 }
 
@@ -62,7 +74,10 @@ pub(super) struct Lens {
 
 impl Lens {
     pub fn new(camera: Camera) -> Self {
-        Self { cameras: [camera; 2], glide: (camera, 1.0) }
+        Self {
+            cameras: [camera; 2],
+            glide: (camera, 1.0),
+        }
     }
 
     /// Eases from here into whatever is wanted next.
@@ -73,7 +88,11 @@ impl Lens {
     pub fn step(&mut self, wanted: Camera, layout: &Layout) {
         let (from, progress) = &mut self.glide;
         *progress = (*progress + STEP_SECONDS / GLIDE_SECONDS).min(1.0);
-        let mut camera = between(from, &wanted, *progress * *progress * (3.0 - 2.0 * *progress));
+        let mut camera = between(
+            from,
+            &wanted,
+            *progress * *progress * (3.0 - 2.0 * *progress),
+        );
         if layout.clearance(camera.eye.xz()) < 0.4 {
             camera.eye = layout.confine_camera(camera.eye, camera.eye);
         }
@@ -88,18 +107,25 @@ impl Lens {
 
 /// It swings round its target, so as never to pass through it.
 fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
-    let (target, [start, end]) =
-        (from.target.lerp(to.target, share), [from, to].map(|camera| camera.eye - camera.target));
+    let target = from.target.lerp(to.target, share);
+    let [start, end] = [from, to].map(|camera| camera.eye - camera.target);
     let bearings = [start, end].map(|offset| offset.xz().normalize_or(Vec2::Y));
-    let level = Vec2::from_angle(share * bearings[0].angle_between(bearings[1])).rotate(bearings[0])
+    let level = Vec2::from_angle(share * bearings[0].angle_between(bearings[1]))
+        .rotate(bearings[0])
         * start.xz().length().lerp(end.xz().length(), share);
     let eye = target + Vec3::new(level.x, start.y.lerp(end.y, share), level.y);
-    Camera { eye, target, fov_y: from.fov_y.lerp(to.fov_y, share), shift: from.shift.lerp(to.shift, share) }
+    Camera {
+        eye,
+        target,
+        fov_y: from.fov_y.lerp(to.fov_y, share),
+        shift: from.shift.lerp(to.shift, share),
+    }
 }
 
 /// Whether someone at `place` is within `margin` metres of the line from a camera to just short of its target.
 pub(super) fn blocks(camera: &Camera, place: Vec2, margin: f32) -> bool {
-    let (line, offset) = ((camera.target - camera.eye).xz(), place - camera.eye.xz());
+    let line = (camera.target - camera.eye).xz();
+    let offset = place - camera.eye.xz();
     let share = offset.dot(line) / line.length_squared().max(1e-4);
     share < 1.05 && offset.distance(line * share.max(0.0)) < margin
 }
@@ -117,14 +143,19 @@ pub(super) fn clearest<const WAYS: usize>(
             target - way.normalize_or_zero() * distance * f32::from(sample) / f32::from(SAMPLES)
         });
         let intrusion = |place: Vec2| {
-            let furniture = layout.furniture_near(place, 1.0).map(|piece| piece.occupant());
-            let gaps =
-                furniture.map(|piece| piece.distance(place) - piece.radius).chain([layout.clearance(place)]);
+            let furniture = layout
+                .furniture_near(place, 1.0)
+                .map(|piece| piece.occupant());
+            let gaps = furniture
+                .map(|piece| piece.distance(place) - piece.radius)
+                .chain([layout.clearance(place)]);
             gaps.map(|gap| (0.6 - gap).max(0.0)).sum::<f32>()
         };
         places.map(intrusion).sum::<f32>()
     };
-    ways.into_iter().min_by(|a, b| blockage(a).total_cmp(&blockage(b))).unwrap_or(Vec2::Y)
+    ways.into_iter()
+        .min_by(|a, b| blockage(a).total_cmp(&blockage(b)))
+        .unwrap_or(Vec2::Y)
 }
 
 /// A quick test, from above, of who is worth posing.
@@ -140,17 +171,31 @@ impl Sight {
 
     pub fn new(camera: &Camera, aspect: f32) -> Self {
         let forward = (camera.target - camera.eye).normalize_or_zero();
-        let half = ((camera.fov_y / 2.0).tangent() * (aspect + camera.shift.x.abs() * aspect)).arctangent()
+        let half = ((camera.fov_y / 2.0).tangent() * (aspect + camera.shift.x.abs() * aspect))
+            .arctangent()
             + forward.y.abs();
-        let side =
-            |sign: f32| Vec2::from_angle(sign * half).rotate(forward.xz().normalize_or_zero()).perp() * sign;
-        Self { eye: camera.eye, sides: if half < 1.5 { [side(1.0), side(-1.0)] } else { [Vec2::ZERO; 2] } }
+        let side = |sign: f32| {
+            Vec2::from_angle(sign * half)
+                .rotate(forward.xz().normalize_or_zero())
+                .perp()
+                * sign
+        };
+        Self {
+            eye: camera.eye,
+            sides: if half < 1.5 {
+                [side(1.0), side(-1.0)]
+            } else {
+                [Vec2::ZERO; 2]
+            },
+        }
     }
 
     /// False for someone well out of view, or with the camera inside them.
     pub fn may_matter(&self, place: Vec2, stature: f32) -> bool {
         let offset = place - self.eye.xz();
-        self.sides.iter().all(|side| side.dot(offset) < Self::SHADOW)
+        self.sides
+            .iter()
+            .all(|side| side.dot(offset) < Self::SHADOW)
             && (offset.length() > INSIDE || self.eye.y > stature + 0.3)
     }
 }

@@ -21,14 +21,26 @@ pub(in crate::screens) enum Lesson {
 const LESSONS: [(Lesson, Prompt, &str); 7] = [
     (Lesson::Walk, Prompt::Move, "Take a stroll"),
     (Lesson::Look, Prompt::Look, "Look about you"),
-    (Lesson::Greet, Prompt::Button(Action::Greet), "Greet someone nearby"),
-    (Lesson::Swap, Prompt::Button(Action::Interact), "Walk up to someone in a hat, and borrow it"),
+    (
+        Lesson::Greet,
+        Prompt::Button(Action::Greet),
+        "Greet someone nearby",
+    ),
+    (
+        Lesson::Swap,
+        Prompt::Button(Action::Interact),
+        "Walk up to someone in a hat, and borrow it",
+    ),
     (
         Lesson::Inspect,
         Prompt::Button(Action::Inspect),
         "Take a close look at a stranger. You can even become them",
     ),
-    (Lesson::Seek, Prompt::Button(Action::Seek), "Play a round: find the stranger in the portrait"),
+    (
+        Lesson::Seek,
+        Prompt::Button(Action::Seek),
+        "Play a round: find the stranger in the portrait",
+    ),
     (
         Lesson::Square,
         Prompt::Button(Action::Interact),
@@ -38,7 +50,9 @@ const LESSONS: [(Lesson, Prompt, &str); 7] = [
 
 /// Shows the first hint that is still due. Gives its action, if that was asked for.
 pub(super) fn show(ui: &mut Ui, settings: &Settings) -> Option<Action> {
-    let (_, prompt, words) = LESSONS.into_iter().find(|(lesson, ..)| !settings.learnt.contains(lesson))?;
+    let (_, prompt, words) = LESSONS
+        .into_iter()
+        .find(|(lesson, ..)| !settings.learnt.contains(lesson))?;
     ui.hint(ui.sheet().inset(MARGIN).take_top(48.0), prompt, words)
 }
 

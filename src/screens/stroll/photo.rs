@@ -1,11 +1,11 @@
 //! Photo mode: the world stands still, and the camera goes where it likes.
 
+use flaneur_people::maths::Portable;
 use glam::Vec3;
 
 use super::lens::Orbit;
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
-use crate::portable::Portable;
 use crate::screens::{Context, Request};
 use crate::street::STEP_SECONDS;
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Ui};
@@ -20,12 +20,20 @@ pub(super) struct Photo {
 
 impl Photo {
     pub fn new(orbit: Orbit) -> Self {
-        Self { orbit, is_frozen: true }
+        Self {
+            orbit,
+            is_frozen: true,
+        }
     }
 }
 
 impl Stroll {
-    pub(super) fn photograph(&mut self, photo: &mut Photo, ui: &mut Ui, context: &mut Context) -> Turn {
+    pub(super) fn photograph(
+        &mut self,
+        photo: &mut Photo,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) -> Turn {
         thirds(ui);
         let prompts = [
             (Prompt::Move, "Move"),
@@ -33,26 +41,40 @@ impl Stroll {
             (Action::NextTab.into(), "Higher"),
             (Action::Up.into(), "Lens"),
             (Action::Later.into(), "Time"),
-            (Action::Randomise.into(), if photo.is_frozen { "Play" } else { "Freeze" }),
+            (
+                Action::Randomise.into(),
+                if photo.is_frozen { "Play" } else { "Freeze" },
+            ),
             (Action::Accept.into(), "Shoot"),
             (Action::Back.into(), "Back"),
         ];
-        let asked = ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts);
+        let asked = ui.prompts(
+            ui.sheet().inset(MARGIN).take_bottom(44.0),
+            Align::Centre,
+            &prompts,
+        );
         self.turn_clock(ui, context);
         photo.is_frozen ^= asked == Some(Action::Randomise);
 
-        let (nudge, input, orbit) =
-            (self.steering.read(ui).tuned(&context.settings), ui.controls().input(), &mut photo.orbit);
-        let axis = |less, more| f32::from(input.held.contains(more)) - f32::from(input.held.contains(less));
-        let (level, rise) =
-            (orbit.direction(input.movement), 0.5 * axis(Action::PreviousTab, Action::NextTab));
-        let carried =
-            orbit.target + Vec3::new(level.x, rise, level.y) * CARRY * (1.0 + orbit.distance) * STEP_SECONDS;
-        orbit.target = self.street.layout().confine_camera(carried, carried).min(Vec3::INFINITY.with_y(12.0));
+        let nudge = self.steering.read(ui).tuned(&context.settings);
+        let input = ui.controls().input();
+        let orbit = &mut photo.orbit;
+        let axis = |less, more| {
+            f32::from(input.held.contains(more)) - f32::from(input.held.contains(less))
+        };
+        let level = orbit.direction(input.movement);
+        let rise = 0.5 * axis(Action::PreviousTab, Action::NextTab);
+        let carried = orbit.target
+            + Vec3::new(level.x, rise, level.y) * CARRY * (1.0 + orbit.distance) * STEP_SECONDS;
+        orbit.target = self
+            .street
+            .layout()
+            .confine_camera(carried, carried)
+            .min(Vec3::INFINITY.with_y(12.0));
         orbit.turn(nudge);
         orbit.distance = (orbit.distance * (-2.0 * nudge.zoom).exponential()).clamp(0.5, 25.0);
-        orbit.fov_y =
-            (orbit.fov_y * (axis(Action::Up, Action::Down) * STEP_SECONDS).exponential()).clamp(0.15, 1.3);
+        orbit.fov_y = (orbit.fov_y * (axis(Action::Up, Action::Down) * STEP_SECONDS).exponential())
+            .clamp(0.15, 1.3);
 
         let mut turn = Turn::watching(orbit.camera(self.street.layout()));
         turn.intent = turn.intent.filter(|_| !photo.is_frozen);

@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
+use flaneur_people::maths::Portable;
+use flaneur_people::motion::{Gait, Style as Manner};
 use glam::{Affine3A, Vec2, Vec3, vec2};
 
 use super::cast::{Cast, SITTER};
 use super::{Lesson, Stroll, lessons};
 use crate::lod::Subject;
-use crate::motion::{Gait, Style as Manner};
-use crate::portable::Portable;
 use crate::screens::blink::blink;
 use crate::screens::{Camera, Context, Cue, Inset, Likeness, Placed};
 use crate::street::{Dice, STEP_SECONDS, Street};
@@ -60,15 +60,23 @@ pub(super) struct Search {
 impl Search {
     /// `None` if there is nobody to look for.
     fn new(street: &Street, round: u32, last: Option<usize>) -> Option<Self> {
-        let (terms, mut dice) =
-            (Terms::of(round), Dice::new(street.layout().seed, street.seconds().to_bits()));
+        let terms = Terms::of(round);
+        let mut dice = Dice::new(street.layout().seed, street.seconds().to_bits());
         let strangers = street.walkers().iter().enumerate().skip(1);
         let misfits = strangers.map(|(index, walker)| {
             let misfit = (walker.place().distance(street.player().place()) - terms.distance).abs();
-            (misfit + dice.between((0.0, 4.0)) + if Some(index) == last { 1e3 } else { 0.0 }, index)
+            (
+                misfit + dice.between((0.0, 4.0)) + if Some(index) == last { 1e3 } else { 0.0 },
+                index,
+            )
         });
         let (_, sought) = misfits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Self { round, sought, seconds_left: terms.seconds, corners: [Vec2::ZERO; 2] })
+        Some(Self {
+            round,
+            sought,
+            seconds_left: terms.seconds,
+            corners: [Vec2::ZERO; 2],
+        })
     }
 
     pub fn portrait(&self, street: &Street) -> Inset {
@@ -109,17 +117,37 @@ impl Search {
         let frame = Rect::new(ui.sheet().inset(MARGIN + 8.0).corner, PORTRAIT);
         self.corners = [frame.corner, frame.end()].map(|corner| corner / ui.sheet().size);
         ui.outline(frame.inset(-8.0), 18.0, 9.0, Colour::PANEL);
-        let mut below =
-            Rect::new(vec2(frame.corner.x - 8.0, frame.end().y + 14.0), vec2(PORTRAIT.x + 16.0, 92.0));
+        let mut below = Rect::new(
+            vec2(frame.corner.x - 8.0, frame.end().y + 14.0),
+            vec2(PORTRAIT.x + 16.0, 92.0),
+        );
         ui.fill(below, 18.0, Colour::PANEL);
         below = below.padded(16.0, 10.0);
-        let (line, seconds) = (below.take_top(42.0), self.seconds_left.ceil() as u32);
-        ui.text(line, Align::Left, Style::SMALL, &format!("Round {}", self.round));
-        let style = Style::TITLE.coloured(if seconds <= 10 { Colour::ACCENT } else { Colour::TEXT });
-        ui.text(line, Align::Right, style, &format!("{}:{:02}", seconds / 60, seconds % 60));
+        let line = below.take_top(42.0);
+        let seconds = self.seconds_left.ceil() as u32;
+        ui.text(
+            line,
+            Align::Left,
+            Style::SMALL,
+            &format!("Round {}", self.round),
+        );
+        let style = Style::TITLE.coloured(if seconds <= 10 {
+            Colour::ACCENT
+        } else {
+            Colour::TEXT
+        });
+        ui.text(
+            line,
+            Align::Right,
+            style,
+            &format!("{}:{:02}", seconds / 60, seconds % 60),
+        );
         if self.seconds_left <= Terms::of(self.round).meter_from {
             let warmth = 1.0
-                - (street.walkers()[self.sought].place().distance(street.player().place()) / COLD)
+                - (street.walkers()[self.sought]
+                    .place()
+                    .distance(street.player().place())
+                    / COLD)
                     .min(1.0)
                     .sqrt();
             ui.text(
@@ -130,7 +158,11 @@ impl Search {
             );
             let mut meter = below.padded(0.0, 11.0);
             ui.fill(meter, 4.0, Colour::TRACK);
-            ui.fill(meter.take_left(meter.size.x * (1.25 * warmth).clamp(0.07, 1.0)), 4.0, Colour::ACCENT);
+            ui.fill(
+                meter.take_left(meter.size.x * (1.25 * warmth).clamp(0.07, 1.0)),
+                4.0,
+                Colour::ACCENT,
+            );
         } else {
             ui.text(below, Align::Left, Style::SMALL, "Find this stranger");
         }
@@ -144,7 +176,11 @@ impl Stroll {
             return ui.sound(Feedback::Back);
         }
         self.search = Search::new(&self.street, 1, None);
-        ui.sound(if self.search.is_some() { Feedback::Accept } else { Feedback::Refuse });
+        ui.sound(if self.search.is_some() {
+            Feedback::Accept
+        } else {
+            Feedback::Refuse
+        });
         context.notices.tell(if self.search.is_some() {
             "Find the stranger in the portrait"
         } else {
@@ -153,13 +189,24 @@ impl Stroll {
     }
 
     pub(super) fn step_search(&mut self, ui: &mut Ui, context: &mut Context) {
-        let Some(search) = &mut self.search else { return };
+        let Some(search) = &mut self.search else {
+            return;
+        };
         let before = search.seconds_left;
         search.seconds_left -= STEP_SECONDS;
         if search.seconds_left <= 0.0 {
-            let (found, best) = (search.round - 1, context.settings.best_search);
-            context.notices.tell(format!("Time is up. You found {found}; your best is {best}"));
-            context.cues.extend([Cue::Fanfare { won: false }, Cue::Rumble { strength: 0.8, seconds: 0.5 }]);
+            let found = search.round - 1;
+            let best = context.settings.best_search;
+            context.notices.tell(format!(
+                "Time is up. You found {found}; your best is {best}"
+            ));
+            context.cues.extend([
+                Cue::Fanfare { won: false },
+                Cue::Rumble {
+                    strength: 0.8,
+                    seconds: 0.5,
+                },
+            ]);
             self.search = None;
             return;
         }
@@ -171,22 +218,39 @@ impl Stroll {
 
     /// Says to a stranger that they are the one.
     pub(super) fn accost(&mut self, stranger: usize, context: &mut Context) {
-        let Some(search) = &mut self.search else { return };
+        let Some(search) = &mut self.search else {
+            return;
+        };
         let is_sought = stranger == search.sought;
         self.street.accost(stranger, is_sought);
         if is_sought {
-            let (round, corners) = (search.round, search.corners);
+            let round = search.round;
+            let corners = search.corners;
             context.settings.best_search = context.settings.best_search.max(round);
-            context.notices.tell(format!("Found! On to round {}", round + 1));
-            context.cues.extend([Cue::Fanfare { won: true }, Cue::Rumble { strength: 0.5, seconds: 0.3 }]);
-            self.search =
-                Search::new(&self.street, round + 1, Some(stranger)).map(|next| Search { corners, ..next });
+            context
+                .notices
+                .tell(format!("Found! On to round {}", round + 1));
+            context.cues.extend([
+                Cue::Fanfare { won: true },
+                Cue::Rumble {
+                    strength: 0.5,
+                    seconds: 0.3,
+                },
+            ]);
+            self.search = Search::new(&self.street, round + 1, Some(stranger))
+                .map(|next| Search { corners, ..next });
         } else {
             search.seconds_left -= PENALTY;
-            context.notices.tell(format!("Not them. That cost {PENALTY} seconds"));
             context
-                .cues
-                .extend([Cue::Interface(Feedback::Refuse), Cue::Rumble { strength: 0.6, seconds: 0.15 }]);
+                .notices
+                .tell(format!("Not them. That cost {PENALTY} seconds"));
+            context.cues.extend([
+                Cue::Interface(Feedback::Refuse),
+                Cue::Rumble {
+                    strength: 0.6,
+                    seconds: 0.15,
+                },
+            ]);
         }
     }
 }

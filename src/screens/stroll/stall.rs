@@ -1,13 +1,14 @@
 //! Trying on hats at the stall.
 
+use flaneur_people::catalog::Slot;
+use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, vec2};
 
 use super::lens::Orbit;
 use super::walk::hat;
 use super::{Mode, Stroll, Turn};
 use crate::action::Action;
-use crate::catalog::{Catalog, FurnitureKind, Slot};
-use crate::character::Character;
+use crate::content::{FurnitureKind, GameCatalog};
 use crate::screens::{Context, Cue, Request};
 use crate::street::Street;
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Style, Ui};
@@ -21,7 +22,10 @@ pub(super) struct Fitting {
 impl Fitting {
     /// Turns the player's back to the stall, so that it is behind them in the picture.
     pub fn new(street: &mut Street) -> Self {
-        let facing = street.layout().landmark(FurnitureKind::Stall).map_or(Vec2::Y, |stall| stall.facing);
+        let facing = street
+            .layout()
+            .landmark(FurnitureKind::Stall)
+            .map_or(Vec2::Y, |stall| stall.facing);
         street.turn_player(facing);
         let orbit = Orbit::along(
             Vec2::from_angle(0.3).rotate(-facing),
@@ -29,13 +33,22 @@ impl Fitting {
             2.0,
             0.5,
         );
-        Self { before: street.player().character().clone(), orbit }
+        Self {
+            before: street.player().character().clone(),
+            orbit,
+        }
     }
 }
 
 impl Stroll {
-    pub(super) fn try_on(&mut self, fitting: &mut Fitting, ui: &mut Ui, context: &mut Context) -> Turn {
-        let (catalog, mut area) = (&context.catalog, ui.sheet().inset(MARGIN));
+    pub(super) fn try_on(
+        &mut self,
+        fitting: &mut Fitting,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) -> Turn {
+        let catalog = &context.catalog;
+        let mut area = ui.sheet().inset(MARGIN);
         let prompts = [
             (Action::Right.into(), "Hat"),
             (Action::Up.into(), "Colour"),
@@ -53,23 +66,34 @@ impl Stroll {
             hat(catalog, self.street.player()).unwrap_or("No hat"),
         );
 
-        let steps =
-            |less, more| ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more));
+        let steps = |less, more| {
+            ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more))
+        };
         let mut player = self.street.player().character().clone();
         player.cycle(catalog, Slot::HEADWEAR, steps(Action::Left, Action::Right));
         redye(catalog, &mut player, steps(Action::Down, Action::Up));
-        let player = if asked == Some(Action::Back) { fitting.before.clone() } else { player };
+        let player = if asked == Some(Action::Back) {
+            fitting.before.clone()
+        } else {
+            player
+        };
         if player != *self.street.player().character() {
             self.set_player(catalog, player);
             context.cues.push(Cue::Hat);
         }
 
         fitting.orbit.target = self.street.player().eyes() - Vec3::Y * 0.1;
-        fitting.orbit.turn(self.steering.read(ui).tuned(&context.settings));
+        fitting
+            .orbit
+            .turn(self.steering.read(ui).tuned(&context.settings));
         let mut turn = Turn::watching(fitting.orbit.camera(self.street.layout()));
         turn.request = ui.pressed(Action::Start).then_some(Request::Pause);
         if let Some(action @ (Action::Accept | Action::Back)) = asked {
-            ui.sound(if action == Action::Accept { Feedback::Accept } else { Feedback::Back });
+            ui.sound(if action == Action::Accept {
+                Feedback::Accept
+            } else {
+                Feedback::Back
+            });
             turn.next = Some(Mode::Walk);
         }
         turn
@@ -77,10 +101,12 @@ impl Stroll {
 }
 
 /// Moves the hat's main dye some steps through the catalog's.
-fn redye(catalog: &Catalog, player: &mut Character, steps: i32) {
+fn redye(catalog: &GameCatalog, player: &mut Character, steps: i32) {
     /// Neighbouring dyes are much alike, and a prime stride still comes to them all.
     const STRIDE: i32 = 17;
-    let Some(current) = player.dye(catalog, Slot::HEADWEAR, 0).and_then(|dye| catalog.dyes.position(dye))
+    let Some(current) = player
+        .dye(catalog, Slot::HEADWEAR, 0)
+        .and_then(|dye| catalog.dyes.position(dye))
     else {
         return;
     };

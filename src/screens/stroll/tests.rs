@@ -3,11 +3,11 @@
 use std::fs;
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
 use glam::Vec3Swizzles;
 
 use super::seek::Terms;
 use crate::action::{PadButton, Purpose};
-use crate::character::Character;
 use crate::saves::{Saves, Shelf};
 use crate::screens::tests::{CATALOG, hat, play, session};
 use crate::screens::{Cue, Errand, Quality, ScreenName, Session, Settings, Stage};
@@ -30,22 +30,44 @@ fn meet(game: &mut Session) -> usize {
 fn a_swap_shows_a_loose_hat_and_renews_just_the_two_people() {
     let mut game = street(100);
     let stranger = meet(&mut game);
-    let (theirs, before) = (hat(game.street().walkers()[stranger].character()), game.subjects());
-    let props = |game: &Session| game.scene(1.0).people.iter().filter(|placed| placed.is_prop).count();
-    let (on_the_stall, mut most_props) = (props(&game), 0);
+    let theirs = hat(game.street().walkers()[stranger].character());
+    let before = game.subjects();
+    let props = |game: &Session| {
+        game.scene(1.0)
+            .people
+            .iter()
+            .filter(|placed| placed.is_prop)
+            .count()
+    };
+    let on_the_stall = props(&game);
+    let mut most_props = 0;
     play(&mut game, "press interact");
     while game.activity() == "swapping" {
         play(&mut game, "wait 1");
         most_props = most_props.max(props(&game));
     }
-    assert_eq!([hat(game.player()), hat(game.street().walkers()[stranger].character())], [theirs, None]);
+    assert_eq!(
+        [
+            hat(game.player()),
+            hat(game.street().walkers()[stranger].character())
+        ],
+        [theirs, None]
+    );
     assert_eq!((most_props, props(&game)), (on_the_stall + 1, on_the_stall));
-    let renewed =
-        before.iter().zip(game.subjects()).filter(|(old, new)| !Arc::ptr_eq(&old.recipe, &new.recipe));
-    assert_eq!(renewed.map(|(old, _)| old.id).collect::<Vec<_>>(), [0, stranger]);
+    let renewed = before
+        .iter()
+        .zip(game.subjects())
+        .filter(|(old, new)| !Arc::ptr_eq(&old.recipe, &new.recipe));
+    assert_eq!(
+        renewed.map(|(old, _)| old.id).collect::<Vec<_>>(),
+        [0, stranger]
+    );
     assert!(
         shows(&game, "You borrow their")
-            && game.take_cues().iter().any(|cue| matches!(cue, Cue::Rumble { .. }))
+            && game
+                .take_cues()
+                .iter()
+                .any(|cue| matches!(cue, Cue::Rumble { .. }))
     );
 }
 
@@ -54,14 +76,19 @@ fn a_stranger_can_be_inspected_saved_and_become_and_the_old_self_is_not_lost() {
     let folder = tempfile::tempdir().unwrap();
     let saves = Saves::at(folder.path().into());
     let mut game = session(ScreenName::Street, 100, Some(saves.clone()));
-    let (stranger, own) = (meet(&mut game), game.player().clone());
+    let stranger = meet(&mut game);
+    let own = game.player().clone();
     let theirs = Character::npc(&CATALOG, 1, stranger as u32 - 1);
     play(&mut game, "press inspect; wait 1");
     let kind = Character::npc_kind(&CATALOG, 1, stranger as u32 - 1).unwrap();
     assert!(shows(&game, &format!("--npc 1:{}", stranger - 1)) && shows(&game, &kind.definition));
     play(&mut game, "press up; press accept; press up; press accept");
     assert_eq!(
-        (game.activity(), game.player(), game.street().walkers()[stranger].character()),
+        (
+            game.activity(),
+            game.player(),
+            game.street().walkers()[stranger].character()
+        ),
         ("walking", &theirs, &own)
     );
     let kept: Vec<_> = saves
@@ -80,26 +107,50 @@ fn a_hat_from_the_stall_is_taken_or_put_back() {
     play(&mut game, "press interact; press right 2");
     assert_eq!(
         (game.activity(), hat(game.player())),
-        ("fitting", CATALOG.items_in("headwear").nth(1).map(|hat| &*hat.name))
+        (
+            "fitting",
+            CATALOG.items_in("headwear").nth(1).map(|hat| &*hat.name)
+        )
     );
     play(&mut game, "press back");
     assert_eq!((game.activity(), hat(game.player())), ("walking", None));
     play(&mut game, "press interact; press right");
     let plain = game.player().clone();
     play(&mut game, "press up; press accept");
-    assert!(game.activity() == "walking" && hat(game.player()) == hat(&plain) && *game.player() != plain);
+    assert!(
+        game.activity() == "walking"
+            && hat(game.player()) == hat(&plain)
+            && *game.player() != plain
+    );
 }
 
 #[test]
 fn the_mirror_opens_the_creator_in_the_street_and_a_bench_can_be_sat_on() {
     let mut game = street(0);
     play(&mut game, "approach mirror");
-    play(&mut game, "press interact; wait 30; press randomise; wait 30");
-    let (scene, changed) = (game.scene(1.0), game.player().clone());
-    assert_eq!((game.screen_name(), scene.stage), (ScreenName::Creator, Stage::Street));
-    assert!(scene.camera.target.xz().distance(game.street().player().place()) < 0.3);
+    play(
+        &mut game,
+        "press interact; wait 30; press randomise; wait 30",
+    );
+    let scene = game.scene(1.0);
+    let changed = game.player().clone();
+    assert_eq!(
+        (game.screen_name(), scene.stage),
+        (ScreenName::Creator, Stage::Street)
+    );
+    assert!(
+        scene
+            .camera
+            .target
+            .xz()
+            .distance(game.street().player().place())
+            < 0.3
+    );
     play(&mut game, "press start");
-    assert_eq!((game.activity(), game.street().player().character()), ("walking", &changed));
+    assert_eq!(
+        (game.activity(), game.street().player().character()),
+        ("walking", &changed)
+    );
 
     play(&mut game, "approach seat");
     play(&mut game, "press interact; wait 400");
@@ -113,15 +164,24 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
     let mut game = street(60);
     play(&mut game, "press seek");
     let sitter = game.subjects().pop().unwrap();
-    assert_eq!(game.scene(1.0).inset.unwrap().sitter.id.0 as usize, sitter.id);
-    let sought =
-        game.subjects().iter().position(|subject| Arc::ptr_eq(&subject.recipe, &sitter.recipe)).unwrap();
+    assert_eq!(
+        game.scene(1.0).inset.unwrap().sitter.id.0 as usize,
+        sitter.id
+    );
+    let sought = game
+        .subjects()
+        .iter()
+        .position(|subject| Arc::ptr_eq(&subject.recipe, &sitter.recipe))
+        .unwrap();
     play(&mut game, "approach sought");
     assert_eq!(game.street().nearest_stranger(), Some(sought));
     play(&mut game, "press interact");
     assert!(shows(&game, "Round 2") && game.settings().best_search == 1);
     play(&mut game, "press interact");
-    assert!(shows(&game, "Not them") && shows(&game, "1:00"), "65 seconds, less five");
+    assert!(
+        shows(&game, "Not them") && shows(&game, "1:00"),
+        "65 seconds, less five"
+    );
     play(&mut game, "wait 3600");
     assert!(game.activity() == "walking" && shows(&game, "You found 1"));
 
@@ -140,25 +200,47 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
 #[test]
 fn photo_mode_stops_the_world_frees_the_camera_and_asks_for_a_file() {
     let folder = tempfile::tempdir().unwrap();
-    let mut game = session(ScreenName::Street, 10, Some(Saves::at(folder.path().into())));
+    let mut game = session(
+        ScreenName::Street,
+        10,
+        Some(Saves::at(folder.path().into())),
+    );
     play(&mut game, "press photo");
-    let (hash, camera) = (game.state_hash(), game.scene(1.0).camera);
+    let hash = game.state_hash();
+    let camera = game.scene(1.0).camera;
     play(&mut game, "move -1 0; hold later; wait 300; press accept");
     let moved = game.scene(1.0);
     assert!(
-        game.state_hash() == hash && moved.camera.eye.distance(camera.eye) > 3.0 && moved.outdoors.hour < 7.0
+        game.state_hash() == hash
+            && moved.camera.eye.distance(camera.eye) > 3.0
+            && moved.outdoors.hour < 7.0
     );
     assert!(game.street().layout().clearance(moved.camera.eye.xz()) > 0.3);
-    assert_eq!(game.take_errands(), [Errand::Photograph(folder.path().join("photos").join("photo-1.png"))]);
+    assert_eq!(
+        game.take_errands(),
+        [Errand::Photograph(
+            folder.path().join("photos").join("photo-1.png")
+        )]
+    );
 }
 
 #[test]
 fn a_held_button_reseeds_the_street_and_the_tour_needs_none() {
     let mut game = street(5);
-    play(&mut game, "press reseed 9; hold reseed; wait 50; release reseed; wait 60");
-    assert_eq!(game.seed_and_hour().0, 1, "a press, or half a hold, throws nothing away");
+    play(
+        &mut game,
+        "press reseed 9; hold reseed; wait 50; release reseed; wait 60",
+    );
+    assert_eq!(
+        game.seed_and_hour().0,
+        1,
+        "a press, or half a hold, throws nothing away"
+    );
     play(&mut game, "hold reseed; wait 200; release reseed");
-    assert_eq!(*game.street().walkers()[3].character(), Character::npc(&CATALOG, 2, 2));
+    assert_eq!(
+        *game.street().walkers()[3].character(),
+        Character::npc(&CATALOG, 2, 2)
+    );
 
     let mut tour = session(ScreenName::Tour, 30, None);
     let mut hours = Vec::new();
@@ -166,13 +248,17 @@ fn a_held_button_reseeds_the_street_and_the_tour_needs_none() {
         play(&mut tour, "wait 60");
         let scene = tour.scene(1.0);
         assert!(
-            tour.drawing().shapes.is_empty() && tour.street().layout().clearance(scene.camera.eye.xz()) > 0.3
+            tour.drawing().shapes.is_empty()
+                && tour.street().layout().clearance(scene.camera.eye.xz()) > 0.3
         );
         hours.push(scene.outdoors.hour);
     }
     assert!(hours.iter().any(|&hour| hour > 21.0));
     play(&mut tour, "press accept");
-    assert_eq!((tour.screen_name(), tour.scene(1.0).outdoors.hour), (ScreenName::Street, hours[0]));
+    assert_eq!(
+        (tour.screen_name(), tour.scene(1.0).outdoors.hour),
+        (ScreenName::Street, hours[0])
+    );
 }
 
 #[test]
@@ -183,7 +269,11 @@ fn the_line_up_is_filtered_by_kind() {
             .scene(1.0)
             .people
             .iter()
-            .map(|person| &Character::npc_kind(&CATALOG, 1, person.id.0 - 1).unwrap().name)
+            .map(|person| {
+                &Character::npc_kind(&CATALOG, 1, person.id.0 - 1)
+                    .unwrap()
+                    .name
+            })
             .collect();
         assert_eq!(names.len(), 30);
         names.sort();
@@ -222,7 +312,8 @@ fn every_setting_is_reached_by_pad_takes_effect_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = session(ScreenName::Street, 0, Some(Saves::at(folder.path().into())));
     let turn = |game: &mut Session| {
-        let ahead = |game: &Session| (game.scene(1.0).camera.target - game.scene(1.0).camera.eye).xz();
+        let ahead =
+            |game: &Session| (game.scene(1.0).camera.target - game.scene(1.0).camera.eye).xz();
         let before = ahead(game);
         play(game, "look 1 0; wait 10");
         before.angle_between(ahead(game))
@@ -240,8 +331,18 @@ fn every_setting_is_reached_by_pad_takes_effect_and_is_remembered() {
         &mut game,
         "press down; press accept; press down 2; press accept; press down; press accept; press accept; button north; press start",
     );
-    assert_eq!((game.activity(), game.seed_and_hour().0, game.street().walkers().len()), ("walking", 77, 26));
-    assert!((turn(&mut game) / usual + 3.0).abs() < 0.01, "three times as fast, the other way");
+    assert_eq!(
+        (
+            game.activity(),
+            game.seed_and_hour().0,
+            game.street().walkers().len()
+        ),
+        ("walking", 77, 26)
+    );
+    assert!(
+        (turn(&mut game) / usual + 3.0).abs() < 0.01,
+        "three times as fast, the other way"
+    );
     assert_eq!(
         [Purpose::Interact, Purpose::Inspect].map(|purpose| game.bindings().button(purpose)),
         [Some(PadButton::North), Some(PadButton::South)]
@@ -261,7 +362,10 @@ fn damaged_settings_are_refused_with_their_place_and_never_lost() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.ron");
     for (text, cause) in [
-        ("(volumes: (master: NaN))", "settings.ron:1:20: NaN is not a finite number"),
+        (
+            "(volumes: (master: NaN))",
+            "settings.ron:1:20: NaN is not a finite number",
+        ),
         ("(version: 2)", "version: 2; this game reads 1"),
         ("(npcs: 10001)", "more than 10000"),
         ("(\n seed: -1)", "settings.ron:2:"),
@@ -273,5 +377,8 @@ fn damaged_settings_are_refused_with_their_place_and_never_lost() {
     let mut game = session(ScreenName::Street, 0, Some(Saves::at(folder.path().into())));
     play(&mut game, "hold reseed; wait 130");
     assert_eq!(Settings::load(folder.path()).unwrap().seed, 2);
-    assert_eq!(fs::read_to_string(folder.path().join("unreadable-settings-1.ron")).unwrap(), "(\n seed: -1)");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("unreadable-settings-1.ron")).unwrap(),
+        "(\n seed: -1)"
+    );
 }

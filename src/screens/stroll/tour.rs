@@ -1,12 +1,13 @@
 //! The tour: the content's shots, one after another, with nothing on the screen and no hands needed.
 
+use flaneur_people::maths::Portable;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3};
 
 use super::lens::Lens;
 use super::{Stroll, Turn};
 use crate::action::Action;
-use crate::catalog::{Catalog, tour::Origin};
-use crate::portable::Portable;
+use crate::content::GameCatalog;
+use crate::content::tour::Origin;
 use crate::screens::{Camera, Context, Request, ScreenName};
 use crate::street::{STEP_SECONDS, Street, Walker};
 use crate::ui::Ui;
@@ -22,17 +23,30 @@ pub(super) struct Tour {
 
 impl Tour {
     pub fn new(hour: f32) -> Self {
-        Self { hour_before: hour, shots_done: 0, seconds: 0.0, followed: None }
+        Self {
+            hour_before: hour,
+            shots_done: 0,
+            seconds: 0.0,
+            followed: None,
+        }
     }
 
     /// Sets the hour, and gives the camera and whether it has just cut.
-    pub fn step(&mut self, catalog: &Catalog, street: &Street, hour: &mut f32) -> (Camera, bool) {
+    pub fn step(
+        &mut self,
+        catalog: &GameCatalog,
+        street: &Street,
+        hour: &mut f32,
+    ) -> (Camera, bool) {
         let shot = |done: usize| &catalog.tour[done % catalog.tour.len()];
         let cuts = self.seconds >= shot(self.shots_done).seconds;
         if cuts {
-            (self.shots_done, self.seconds, self.followed) = (self.shots_done + 1, 0.0, None);
+            self.shots_done = self.shots_done + 1;
+            self.seconds = 0.0;
+            self.followed = None;
         }
-        let (shot, layout) = (shot(self.shots_done), street.layout());
+        let shot = shot(self.shots_done);
+        let layout = street.layout();
         let share = self.seconds / shot.seconds;
         self.seconds += STEP_SECONDS;
         *hour = (self.hour_before + shot.later.0.lerp(shot.later.1, share)).rem_euclid(24.0);
@@ -41,8 +55,8 @@ impl Tour {
             Origin::Square => Affine3A::from_translation(Vec3::X * layout.half_size().x),
             Origin::Walker => self.follow(street),
         };
-        let [eye, target] =
-            [shot.eye, shot.target].map(|(start, end)| frame.transform_point3(start.lerp(end, share)));
+        let [eye, target] = [shot.eye, shot.target]
+            .map(|(start, end)| frame.transform_point3(start.lerp(end, share)));
         (
             Camera {
                 eye: layout.confine_camera(target, eye),
@@ -75,10 +89,15 @@ impl Tour {
                 .map(merit)
                 .max_by(|a, b| a.0.total_cmp(&b.0))
                 .map_or(Street::PLAYER, |(_, index)| index);
-            (index, walkers[index].position(1.0), walkers[index].forwards())
+            (
+                index,
+                walkers[index].position(1.0),
+                walkers[index].forwards(),
+            )
         });
         let walker = &walkers[*index];
-        (*place, *way) = (place.lerp(walker.position(1.0), 0.15), way.lerp(walker.forwards(), 0.004));
+        *place = place.lerp(walker.position(1.0), 0.15);
+        *way = way.lerp(walker.forwards(), 0.004);
         let scale = Vec3::new(1.0, walker.skeleton().stature, 1.0);
         Affine3A::from_scale_rotation_translation(
             scale,
@@ -104,8 +123,13 @@ impl Stroll {
             (Action::Back, Request::Go(ScreenName::Street)),
             (Action::Accept, Request::Go(ScreenName::Street)),
         ];
-        let request =
-            requests.into_iter().find(|&(action, _)| ui.pressed(action)).map(|(_, request)| request);
-        Turn { request, ..Turn::watching(camera) }
+        let request = requests
+            .into_iter()
+            .find(|&(action, _)| ui.pressed(action))
+            .map(|(_, request)| request);
+        Turn {
+            request,
+            ..Turn::watching(camera)
+        }
     }
 }

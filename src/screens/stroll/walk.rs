@@ -1,5 +1,6 @@
 //! Walking about: the prompts, and what each button does.
 
+use flaneur_people::catalog::Slot;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::inspect::Inspection;
@@ -8,7 +9,7 @@ use super::photo::Photo;
 use super::stall::Fitting;
 use super::{Lesson, Mode, Stroll, Turn, lessons};
 use crate::action::{Action, Bindings, Device};
-use crate::catalog::{Catalog, FurnitureKind, Slot};
+use crate::content::{FurnitureKind, GameCatalog};
 use crate::screens::steering::Nudge;
 use crate::screens::{Camera, Context, Cue, Request};
 use crate::street::{Happening, PlayerIntent, Street, Walker};
@@ -44,21 +45,41 @@ impl Stroll {
         self.step_search(ui, context);
         let offer = self.offer();
         let offered = offer.and_then(|(offer, place)| self.float_prompt(ui, offer, place));
-        let hinted = if self.search.is_none() { lessons::show(ui, &context.settings) } else { None };
-        let pressed = Bindings::actions().find(|&action| action != Action::Run && ui.pressed(action));
+        let hinted = if self.search.is_none() {
+            lessons::show(ui, &context.settings)
+        } else {
+            None
+        };
+        let pressed =
+            Bindings::actions().find(|&action| action != Action::Run && ui.pressed(action));
         let asked = self.bar(ui).or(offered).or(hinted).or(pressed);
         let nudge = self.steering.read(ui).tuned(&context.settings);
         self.chase.step(nudge, self.street.player());
 
         let input = ui.controls().input();
-        let held = |action| f32::from(input.held.contains(action) && input.device == Device::Keyboard);
-        let arrows = vec2(held(Action::Right) - held(Action::Left), held(Action::Up) - held(Action::Down));
-        let direction = self.chase.orbit.direction((input.movement + arrows).clamp_length_max(1.0));
-        let intent = Some(PlayerIntent { direction, run: ui.controls().held(Action::Run) });
-        let mut turn = Turn { intent, ..Turn::watching(self.chase.camera(self.street.layout())) };
+        let held =
+            |action| f32::from(input.held.contains(action) && input.device == Device::Keyboard);
+        let arrows = vec2(
+            held(Action::Right) - held(Action::Left),
+            held(Action::Up) - held(Action::Down),
+        );
+        let direction = self
+            .chase
+            .orbit
+            .direction((input.movement + arrows).clamp_length_max(1.0));
+        let intent = Some(PlayerIntent {
+            direction,
+            run: ui.controls().held(Action::Run),
+        });
+        let mut turn = Turn {
+            intent,
+            ..Turn::watching(self.chase.camera(self.street.layout()))
+        };
         self.note_progress(nudge, context);
         match asked {
-            Some(Action::Interact) => self.interact(offer.map(|(offer, _)| offer), &mut turn, ui, context),
+            Some(Action::Interact) => {
+                self.interact(offer.map(|(offer, _)| offer), &mut turn, ui, context)
+            }
             Some(Action::Start | Action::Back) => turn.request = Some(Request::Pause),
             Some(action) => self.act(action, &mut turn, ui, context),
             None if asks_for_menu(ui) => turn.request = Some(Request::Pause),
@@ -71,9 +92,16 @@ impl Stroll {
     }
 
     /// A new street throws this one away, with any search, so it takes a hold. Gives true as the hold is complete.
-    fn holds_for_new_street(&mut self, ui: &mut Ui, context: &mut Context, is_pressed: bool) -> bool {
+    fn holds_for_new_street(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        is_pressed: bool,
+    ) -> bool {
         const WORDS: &str = "Hold for a new street";
-        let Some(steps) = self.reseed_hold.take().or(is_pressed.then_some(0)) else { return false };
+        let Some(steps) = self.reseed_hold.take().or(is_pressed.then_some(0)) else {
+            return false;
+        };
         if !ui.holds(Action::Reseed) {
             context.notices.tell(WORDS);
             return false;
@@ -87,25 +115,39 @@ impl Stroll {
     /// Starts a swap, or says why not.
     pub(super) fn swap_hats(&mut self, stranger: usize, ui: &mut Ui, context: &mut Context) {
         if self.street.swap_hats(&context.catalog, stranger) {
-            let [here, there] = [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
+            let [here, there] =
+                [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
             // For choice from the side that the camera is on already, and a little behind the player.
             let along = (there - here).normalize_or(Vec2::X);
             let side = along.perp() * along.perp().dot(self.chase.orbit.forward().xz()).signum();
-            let ways = [(1.0, 0.3), (-1.0, 0.3), (1.0, -0.3), (-1.0, -0.3), (1.0, 0.8), (-1.0, 0.8)];
+            let ways = [
+                (1.0, 0.3),
+                (-1.0, 0.3),
+                (1.0, -0.3),
+                (-1.0, -0.3),
+                (1.0, 0.8),
+                (-1.0, 0.8),
+            ];
             let ways = ways.map(|(across, behind)| across * side + behind * along);
-            self.two_shot_way = clearest(self.street.layout(), here.lerp(there, 0.5), TWO_SHOT, ways);
+            self.two_shot_way =
+                clearest(self.street.layout(), here.lerp(there, 0.5), TWO_SHOT, ways);
             self.lens.glide();
         } else {
             ui.sound(Feedback::Refuse);
-            context.notices.tell("Neither of you has a hat. There is a stall in the square");
+            context
+                .notices
+                .tell("Neither of you has a hat. There is a stall in the square");
         }
     }
 
     pub(super) fn announce_swap(&self, context: &mut Context) {
         for happening in self.street.happenings() {
-            let &Happening::Swapped { stranger, met } = happening else { continue };
-            let hats = [Street::PLAYER, stranger]
-                .map(|who| hat(&context.catalog, &self.street.walkers()[who]).map(str::to_lowercase));
+            let &Happening::Swapped { stranger, met } = happening else {
+                continue;
+            };
+            let hats = [Street::PLAYER, stranger].map(|who| {
+                hat(&context.catalog, &self.street.walkers()[who]).map(str::to_lowercase)
+            });
             context.notices.tell(match hats {
                 _ if !met => "Something is in the way".into(),
                 [Some(yours), Some(theirs)] => format!("You swap your {theirs} for their {yours}"),
@@ -136,7 +178,9 @@ impl Stroll {
                 let mut player = self.street.player().character().clone();
                 player.cycle(&context.catalog, Slot::HEADWEAR, 1);
                 self.set_player(&context.catalog, player);
-                context.notices.tell(hat(&context.catalog, self.street.player()).unwrap_or("No hat"));
+                context
+                    .notices
+                    .tell(hat(&context.catalog, self.street.player()).unwrap_or("No hat"));
                 context.cues.push(Cue::Hat);
             }
             (Action::Photo, _) => turn.next = Some(Mode::Photo(Photo::new(self.chase.orbit))),
@@ -145,7 +189,13 @@ impl Stroll {
         }
     }
 
-    fn interact(&mut self, offer: Option<Offer>, turn: &mut Turn, ui: &mut Ui, context: &mut Context) {
+    fn interact(
+        &mut self,
+        offer: Option<Offer>,
+        turn: &mut Turn,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) {
         match offer {
             Some(Offer::Swap(stranger)) => self.swap_hats(stranger, ui, context),
             Some(Offer::Accost(stranger)) => self.accost(stranger, context),
@@ -165,24 +215,38 @@ impl Stroll {
 
     /// What is on offer, and the point over which its prompt floats.
     pub(super) fn offer(&self) -> Option<(Offer, Vec3)> {
-        let (layout, player) = (self.street.layout(), self.street.player());
+        let layout = self.street.layout();
+        let player = self.street.player();
         let stranger = self.street.nearest_stranger().map(|index| {
-            let offer = if self.search.is_some() { Offer::Accost(index) } else { Offer::Swap(index) };
+            let offer = if self.search.is_some() {
+                Offer::Accost(index)
+            } else {
+                Offer::Swap(index)
+            };
             (offer, self.street.walkers()[index].eyes() + Vec3::Y * 0.4)
         });
         let landmark = |(kind, offer): (FurnitureKind, Offer)| {
             let piece = layout.landmark(kind)?;
             let is_before = (player.place() - piece.place).dot(piece.facing) > 0.0;
-            (is_before && piece.occupant().distance(player.place()) < piece.occupant().radius + USE_REACH)
+            (is_before
+                && piece.occupant().distance(player.place()) < piece.occupant().radius + USE_REACH)
                 .then(|| (offer, layout.on_ground(piece.place) + Vec3::Y * 2.15))
         };
-        let landmark = [(FurnitureKind::Stall, Offer::Stall), (FurnitureKind::Mirror, Offer::Mirror)]
-            .into_iter()
-            .find_map(landmark);
-        let seat =
-            self.street.seat_in_reach().map(|seat| (Offer::Seat, layout.on_ground(seat) + Vec3::Y * 0.9));
+        let landmark = [
+            (FurnitureKind::Stall, Offer::Stall),
+            (FurnitureKind::Mirror, Offer::Mirror),
+        ]
+        .into_iter()
+        .find_map(landmark);
+        let seat = self
+            .street
+            .seat_in_reach()
+            .map(|seat| (Offer::Seat, layout.on_ground(seat) + Vec3::Y * 0.9));
         let is_faced = |&(_, place): &(Offer, Vec3)| {
-            (place.xz() - player.place()).normalize_or_zero().dot(player.forwards()) > 0.6
+            (place.xz() - player.place())
+                .normalize_or_zero()
+                .dot(player.forwards())
+                > 0.6
         };
         if self.search.is_some() {
             stranger
@@ -207,9 +271,14 @@ impl Stroll {
             Offer::Seat => "Sit",
         };
         let sheet = ui.sheet();
-        let seen = self.lens.camera(1.0).view_projection(sheet.size.x / sheet.size.y) * place.extend(1.0);
-        let place = (seen.w > 0.1)
-            .then(|| sheet.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * sheet.size)?;
+        let seen = self
+            .lens
+            .camera(1.0)
+            .view_projection(sheet.size.x / sheet.size.y)
+            * place.extend(1.0);
+        let place = (seen.w > 0.1).then(|| {
+            sheet.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * sheet.size
+        })?;
         let safe = sheet.padded(130.0, 120.0);
         let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
         ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
@@ -217,22 +286,36 @@ impl Stroll {
 
     /// The prompts along the bottom. Gives one that was clicked or pressed.
     fn bar(&self, ui: &mut Ui) -> Option<Action> {
-        let menu =
-            if ui.controls().input().device == Device::Keyboard { Action::Back } else { Action::Start };
+        let menu = if ui.controls().input().device == Device::Keyboard {
+            Action::Back
+        } else {
+            Action::Start
+        };
         let prompts = [
             (Action::Greet, "Greet"),
             (Action::Inspect, "Inspect"),
             (Action::Run, "Run"),
             (Action::Jump, "Jump"),
-            (Action::Seek, if self.search.is_some() { "Give up" } else { "Find" }),
+            (
+                Action::Seek,
+                if self.search.is_some() {
+                    "Give up"
+                } else {
+                    "Find"
+                },
+            ),
             (Action::Reseed, "New street"),
             (Action::Later, "Time"),
             (Action::Photo, "Photo"),
             (menu, "Menu"),
         ];
         let prompts = prompts.map(|(action, label)| (Prompt::from(action), label));
-        ui.prompts(ui.sheet().inset(MARGIN).take_bottom(44.0), Align::Centre, &prompts)
-            .filter(|&action| action != Action::Run)
+        ui.prompts(
+            ui.sheet().inset(MARGIN).take_bottom(44.0),
+            Align::Centre,
+            &prompts,
+        )
+        .filter(|&action| action != Action::Run)
     }
 
     fn note_progress(&self, nudge: Nudge, context: &mut Context) {
@@ -264,6 +347,9 @@ fn refuse(ui: &mut Ui, context: &mut Context) {
 }
 
 /// The name of the hat that someone has on.
-pub(super) fn hat<'a>(catalog: &'a Catalog, walker: &Walker) -> Option<&'a str> {
-    walker.character().item_in(catalog, Slot::HEADWEAR).map(|hat| hat.display_name.as_str())
+pub(super) fn hat<'a>(catalog: &'a GameCatalog, walker: &Walker) -> Option<&'a str> {
+    walker
+        .character()
+        .item_in(catalog, Slot::HEADWEAR)
+        .map(|hat| hat.display_name.as_str())
 }

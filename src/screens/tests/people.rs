@@ -15,8 +15,15 @@ fn select_newest(section: usize) -> String {
 /// Plays a script as `guest`, or else as whoever was played last, and closes the game.
 fn launch(folder: &Path, guest: Option<Character>, script: &str) -> Character {
     let saves = Saves::at(folder.into());
-    let player = guest.or(saves.last(&CATALOG).ok().flatten()).unwrap_or_else(|| Character::new(&CATALOG));
-    let setup = Setup { screen: ScreenName::Creator, seed: 1, npcs: 4, player };
+    let player = guest
+        .or(saves.last(&CATALOG).ok().flatten())
+        .unwrap_or_else(|| Character::new(&CATALOG));
+    let setup = Setup {
+        screen: ScreenName::Creator,
+        seed: 1,
+        npcs: 4,
+        player,
+    };
     let mut game = Session::new(Arc::clone(&CATALOG), setup, Some(saves)).unwrap();
     play(&mut game, script);
     game.remember().unwrap();
@@ -26,18 +33,31 @@ fn launch(folder: &Path, guest: Option<Character>, script: &str) -> Character {
 /// The share code of everyone on a shelf, newest first.
 fn codes(folder: &Path, shelf: Shelf) -> Vec<String> {
     let saves = Saves::at(folder.into());
-    saves.entries(shelf).unwrap().iter().map(|entry| saves.preview(&CATALOG, entry).unwrap().code()).collect()
+    saves
+        .entries(shelf)
+        .unwrap()
+        .iter()
+        .map(|entry| saves.preview(&CATALOG, entry).unwrap().code())
+        .collect()
 }
 
 const NAME_MEI: &str = "press next-tab 8; press accept 2; type Mei; press submit; press save";
-const WIDEN_NOSE: &str = "press next-tab 2; press down 5; press accept; press down 2; press right 9";
+const WIDEN_NOSE: &str =
+    "press next-tab 2; press down 5; press accept; press down 2; press right 9";
 
 #[test]
 fn a_preset_after_a_save_is_someone_new() {
     let folder = tempfile::tempdir().unwrap();
     let mei = launch(folder.path(), None, NAME_MEI);
-    let man = launch(folder.path(), None, "press accept; press right; press accept; press save");
-    assert_eq!(codes(folder.path(), Shelf::Gallery), [man.code(), mei.code()]);
+    let man = launch(
+        folder.path(),
+        None,
+        "press accept; press right; press accept; press save",
+    );
+    assert_eq!(
+        codes(folder.path(), Shelf::Gallery),
+        [man.code(), mei.code()]
+    );
     assert_eq!([mei.name(), man.name()], ["Mei", "Person 2"]);
 }
 
@@ -48,7 +68,10 @@ fn a_namesake_from_elsewhere_replaces_nobody() {
     let mut theirs = Character::random(&CATALOG, 5);
     theirs.set_name(mine.name());
     launch(folder.path(), Some(theirs.clone()), "press save");
-    assert_eq!(codes(folder.path(), Shelf::Gallery), [theirs.code(), mine.code()]);
+    assert_eq!(
+        codes(folder.path(), Shelf::Gallery),
+        [theirs.code(), mine.code()]
+    );
 }
 
 #[test]
@@ -69,7 +92,11 @@ fn saving_changes_is_one_press_in_a_later_run_and_the_old_version_can_be_put_bac
 fn someone_deleted_can_be_put_back_in_a_later_run() {
     let folder = tempfile::tempdir().unwrap();
     let mei = launch(folder.path(), None, NAME_MEI);
-    launch(folder.path(), None, &format!("{}; press right 3; press accept", select_newest(1)));
+    launch(
+        folder.path(),
+        None,
+        &format!("{}; press right 3; press accept", select_newest(1)),
+    );
     assert_eq!(codes(folder.path(), Shelf::Gallery), [""; 0]);
     let put_back = "press previous-tab 2; press down 4; press accept; wait 1; press accept; wait 1; press right; press accept";
     launch(folder.path(), None, put_back);
@@ -89,7 +116,10 @@ fn becoming_a_stranger_keeps_both_the_saved_and_the_edited_self() {
         None,
         "press start; approach stranger; press inspect; wait 9; press up 2; press accept",
     );
-    assert_eq!(codes(folder.path(), Shelf::Gallery), [edited.code(), saved.code()]);
+    assert_eq!(
+        codes(folder.path(), Shelf::Gallery),
+        [edited.code(), saved.code()]
+    );
 }
 
 #[test]
@@ -128,10 +158,20 @@ fn a_crash_loses_at_most_two_seconds_and_an_unreadable_last_person_is_never_lost
     let saves = Saves::at(folder.path().into());
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("last.ron"), "Character(ver").unwrap();
-    assert!(saves.last(&CATALOG).unwrap_err().to_string().contains("last.ron:1:"));
+    assert!(
+        saves
+            .last(&CATALOG)
+            .unwrap_err()
+            .to_string()
+            .contains("last.ron:1:")
+    );
     let mut game = session(ScreenName::Creator, 0, Some(saves.clone()));
     play(&mut game, "wait 120");
-    assert_eq!(read("last.ron"), "Character(ver", "nobody has changed, so nothing is written");
+    assert_eq!(
+        read("last.ron"),
+        "Character(ver",
+        "nobody has changed, so nothing is written"
+    );
     play(&mut game, "press randomise; wait 118");
     assert_eq!(saves.last(&CATALOG).unwrap().as_ref(), Some(game.player()));
     assert_eq!(read("unreadable-1.ron"), "Character(ver");
@@ -140,7 +180,13 @@ fn a_crash_loses_at_most_two_seconds_and_an_unreadable_last_person_is_never_lost
 #[test]
 fn two_games_at_once_lose_nobody() {
     let folder = tempfile::tempdir().unwrap();
-    let mut games = [(); 2].map(|()| session(ScreenName::Creator, 0, Some(Saves::at(folder.path().into()))));
+    let mut games = [(); 2].map(|()| {
+        session(
+            ScreenName::Creator,
+            0,
+            Some(Saves::at(folder.path().into())),
+        )
+    });
     let mut made = BTreeSet::new();
     for (game, script) in [
         (0, "press randomise; press save"),
@@ -151,18 +197,36 @@ fn two_games_at_once_lose_nobody() {
         play(&mut games[game], &format!("{script}; wait 120"));
         made.insert(games[game].player().code());
     }
-    let last = Saves::at(folder.path().into()).last(&CATALOG).unwrap().unwrap().code();
-    let kept =
-        [codes(folder.path(), Shelf::Gallery), codes(folder.path(), Shelf::Earlier), vec![last]].concat();
+    let last = Saves::at(folder.path().into())
+        .last(&CATALOG)
+        .unwrap()
+        .unwrap()
+        .code();
+    let kept = [
+        codes(folder.path(), Shelf::Gallery),
+        codes(folder.path(), Shelf::Earlier),
+        vec![last],
+    ]
+    .concat();
     assert_eq!((BTreeSet::from_iter(kept), made.len()), (made, 4));
 }
 
 #[test]
 fn a_save_looks_at_nobody_else_in_the_gallery() {
     let folder = tempfile::tempdir().unwrap();
-    launch(folder.path(), None, "press save; press randomise; press save; press randomise; press save");
+    launch(
+        folder.path(),
+        None,
+        "press save; press randomise; press save; press randomise; press save",
+    );
     let saves = Saves::at(folder.path().into());
-    play(&mut session(ScreenName::Creator, 0, Some(saves.clone())), "press save");
+    play(
+        &mut session(ScreenName::Creator, 0, Some(saves.clone())),
+        "press save",
+    );
     let touched = format!("{:?}", saves.take_found());
-    assert!(touched.contains("people/.count") && !touched.contains(".ron"), "{touched}");
+    assert!(
+        touched.contains("people/.count") && !touched.contains(".ron"),
+        "{touched}"
+    );
 }

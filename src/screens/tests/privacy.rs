@@ -20,9 +20,24 @@ fn text_reaches_the_game_only_where_something_asks_for_it() {
         game.admit(secret.clone())
     };
     assert_eq!(admitted(ScreenName::Street, ""), Input::default());
-    assert_eq!(admitted(ScreenName::Creator, ""), Input { pasted: Some(code), ..Input::default() });
-    let seed = admitted(ScreenName::Creator, "press down 2; press accept; press down 2; press accept");
-    assert_eq!(seed, Input { typed: "2".into(), ..Input::default() });
+    assert_eq!(
+        admitted(ScreenName::Creator, ""),
+        Input {
+            pasted: Some(code),
+            ..Input::default()
+        }
+    );
+    let seed = admitted(
+        ScreenName::Creator,
+        "press down 2; press accept; press down 2; press accept",
+    );
+    assert_eq!(
+        seed,
+        Input {
+            typed: "2".into(),
+            ..Input::default()
+        }
+    );
     let name = admitted(ScreenName::Creator, "press previous-tab 2; press accept 2");
     assert!(name.typed == "hunter2" && name.edit.is_some() && name.struck.is_none());
 }
@@ -50,5 +65,8 @@ fn only_the_person_who_was_opened_is_recorded_and_a_replay_opens_them_too() {
         ["Ada", "Bo", "Cy"].map(|name| recorded.contains(&format!("\"{name}\\\""))),
         [false, true, false]
     );
-    assert_eq!(run(&Saves::restore(scratch.path(), saves.salt(), &found).unwrap()), opened);
+    assert_eq!(
+        run(&Saves::restore(scratch.path(), saves.salt(), &found).unwrap()),
+        opened
+    );
 }

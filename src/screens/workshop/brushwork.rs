@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
+use flaneur_people::maths::Portable;
+use flaneur_people::tools::painter::{Brush, Easel, Painting, Tip, Tool};
 use glam::{Vec2, Vec3, vec2};
 
 use super::turntable::ray;
 use crate::action::Action;
-use crate::painter::{Brush, Easel, Painting, Tip, Tool};
-use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::street::STEP_SECONDS;
 use crate::ui::{Colour, MARGIN, Rect, Ui};
@@ -37,7 +37,8 @@ impl Brushwork {
 
     /// Hands the brush to the stick, over the sitter's chest.
     pub fn steer(&mut self, ui: &Ui, camera: &Camera) {
-        (self.is_steered, self.place) = (true, ui.sheet().size * vec2(0.5 + 0.5 * camera.shift.x, 0.32));
+        self.is_steered = true;
+        self.place = ui.sheet().size * vec2(0.5 + 0.5 * camera.shift.x, 0.32);
     }
 
     /// Moves the brush, paints if it is pressed, and draws it. Gives whether it touched the painting.
@@ -48,39 +49,58 @@ impl Brushwork {
         brush: &Brush,
         (painting, easel): (&mut Painting, &Easel),
     ) -> bool {
-        let (controls, sheet) = (ui.controls(), ui.sheet().size);
+        let controls = ui.controls();
+        let sheet = ui.sheet().size;
         self.is_steered &= controls.pointer_motion() == Vec2::ZERO;
-        let (button, lean) =
-            (if self.is_steered { Action::Accept } else { Action::Click }, controls.input().movement);
+        let button = if self.is_steered {
+            Action::Accept
+        } else {
+            Action::Click
+        };
+        let lean = controls.input().movement;
         self.place = match self.is_steered {
-            true => (self.place + vec2(lean.x, -lean.y) * lean.length() * STICK_SPEED * STEP_SECONDS)
+            true => (self.place
+                + vec2(lean.x, -lean.y) * lean.length() * STICK_SPEED * STEP_SECONDS)
                 .clamp(vec2(super::PANEL_WIDTH + 2.0 * MARGIN, 0.0), sheet),
             false => ui.pointer(),
         };
         let touch = |place: Vec2| easel.touch(camera.eye, ray(camera, sheet, place));
         let under = touch(self.place).filter(|_| self.is_steered || !ui.covers_pointer());
-        let distance = under.map_or(camera.target, |touch| Vec3::from(touch.point)).distance(camera.eye);
+        let distance = under
+            .map_or(camera.target, |touch| Vec3::from(touch.point))
+            .distance(camera.eye);
         let radius = brush.radius / distance / (camera.fov_y / 2.0).tangent() * sheet.y / 2.0;
 
         let starts = controls.pressed(button) && (under.is_some() || self.is_steered);
-        let from = if starts { Some(self.place) } else { self.stroke.filter(|_| controls.held(button)) };
+        let from = if starts {
+            Some(self.place)
+        } else {
+            self.stroke.filter(|_| controls.held(button))
+        };
         self.stroke = from.map(|_| self.place);
         let mut touched = false;
         if let Some(from) = from {
             let flows = brush.tool.flows(&painting.medium);
             // A shaped tip is a stamp. A round one leaves touches a third of its radius apart.
-            let spaced = (3.0 * from.distance(self.place) / radius).ceil().min(MOST_TOUCHES_A_STEP);
-            let count =
-                if brush.tip == Tip::Round || flows { spaced } else { 0.0 }.max(f32::from(starts || flows));
-            for touch in
-                (1..=count as u32).filter_map(|index| touch(from.lerp(self.place, index as f32 / count)))
+            let spaced = (3.0 * from.distance(self.place) / radius)
+                .ceil()
+                .min(MOST_TOUCHES_A_STEP);
+            let count = if brush.tip == Tip::Round || flows {
+                spaced
+            } else {
+                0.0
+            }
+            .max(f32::from(starts || flows));
+            for touch in (1..=count as u32)
+                .filter_map(|index| touch(from.lerp(self.place, index as f32 / count)))
             {
                 brush.apply(painting, easel, touch);
                 touched = true;
             }
         }
         self.wet.truncate(WET_STEPS - 1);
-        self.wet.push_front((touched && brush.tip == Tip::Round).then_some(self.place));
+        self.wet
+            .push_front((touched && brush.tip == Tip::Round).then_some(self.place));
         if self.is_steered || under.is_some() || self.is_painting() {
             self.draw(ui, brush, radius);
         }
@@ -91,15 +111,30 @@ impl Brushwork {
         const CORNERS: usize = 40;
         let [red, green, blue] = brush.colour;
         if matches!(brush.tool, Tool::Colour | Tool::Cloth) {
-            for (age, place) in self.wet.iter().enumerate().filter_map(|(age, place)| Some((age, (*place)?)))
+            for (age, place) in self
+                .wet
+                .iter()
+                .enumerate()
+                .filter_map(|(age, place)| Some((age, (*place)?)))
             {
-                let colour = Colour([red, green, blue, 150]).with_alpha(1.0 - age as f32 / WET_STEPS as f32);
-                ui.fill(Rect::around(place, Vec2::splat(2.0 * radius)), radius, colour);
+                let colour =
+                    Colour([red, green, blue, 150]).with_alpha(1.0 - age as f32 / WET_STEPS as f32);
+                ui.fill(
+                    Rect::around(place, Vec2::splat(2.0 * radius)),
+                    radius,
+                    colour,
+                );
             }
         }
         let corner = |index: usize| {
-            let way = Vec2::from_angle(std::f32::consts::TAU * index as f32 / CORNERS as f32).perp();
-            let reach = crate::body::crossing(|reach| -brush.tip.depth(way * reach), 0.0, 1.5, 0.01);
+            let way =
+                Vec2::from_angle(std::f32::consts::TAU * index as f32 / CORNERS as f32).perp();
+            let reach = flaneur_people::internal::crossing(
+                |reach| -brush.tip.depth(way * reach),
+                0.0,
+                1.5,
+                0.01,
+            );
             self.place + way * vec2(1.0, -1.0) * reach * radius
         };
         for (width, colour) in [(4.5, Colour::INK.with_alpha(0.6)), (2.0, Colour::TEXT)] {

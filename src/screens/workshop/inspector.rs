@@ -2,15 +2,17 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use flaneur_people::catalog::Bone;
+use flaneur_people::internal::Version;
+use flaneur_people::mesher::tolerance;
+use flaneur_people::motion::Pose;
+use flaneur_people::tools::inspect::{Diagram, Figures, Fronts, Study};
+
 use super::instruments;
 use super::poser::{Poser, choose_bone, slid, stepped};
 use super::sitter::Sitter;
-use crate::catalog::{Bone, Catalog};
-use crate::inspect::{Diagram, Figures, Fronts, Study};
+use crate::content::GameCatalog;
 use crate::lod::{Detail, Level};
-use crate::mesher::tolerance;
-use crate::model::Version;
-use crate::motion::Pose;
 use crate::screens::{Context, Likeness};
 use crate::ui::{List, Rect, Tile, Ui};
 
@@ -82,7 +84,13 @@ impl Default for Inspector {
             front: 0,
             pose: Pose::REST,
         };
-        Self { choices, shown: None, fronts: None, countdown: None, figures: Arc::default() }
+        Self {
+            choices,
+            shown: None,
+            fronts: None,
+            countdown: None,
+            figures: Arc::default(),
+        }
     }
 }
 
@@ -93,19 +101,33 @@ impl Inspector {
 
     /// Has the sitter grown again, as for another body or new content.
     pub fn start_afresh(&mut self) {
-        (self.shown, self.fronts) = (None, None);
+        self.shown = None;
+        self.fronts = None;
     }
 
     pub fn controls(&mut self, list: &mut List, context: &mut Context, joint: &mut Bone) {
         let choices = &mut self.choices;
-        let version = format!("{} {:?}", choices.version + 1, Version::ALL[choices.version]);
-        choices.version = stepped(choices.version, list.stepper("Version", &version), Version::ALL.len());
+        let version = format!(
+            "{} {:?}",
+            choices.version + 1,
+            Version::ALL[choices.version]
+        );
+        choices.version = stepped(
+            choices.version,
+            list.stepper("Version", &version),
+            Version::ALL.len(),
+        );
         instruments::detail_controls(list, context);
         list.heading("Show", "");
-        if let Some(view) = list.tiles(&VIEWS.map(|(_, name)| Tile::Name(name)), 4, Some(choices.view)) {
+        if let Some(view) = list.tiles(
+            &VIEWS.map(|(_, name)| Tile::Name(name)),
+            4,
+            Some(choices.view),
+        ) {
             choices.view = view;
             if VIEWS[view].0 == View::Fronts {
-                (choices.front, self.countdown) = (0, Some(STEPS_A_FRONT));
+                choices.front = 0;
+                self.countdown = Some(STEPS_A_FRONT);
             }
         }
         match VIEWS[choices.view].0 {
@@ -148,16 +170,20 @@ impl Inspector {
     }
 
     fn front_controls(&mut self, list: &mut List) {
-        let (Some((_, fronts)), front) = (&self.fronts, &mut self.choices.front) else { return };
+        let (Some((_, fronts)), front) = (&self.fronts, &mut self.choices.front) else {
+            return;
+        };
         if list.toggle("Play", self.countdown.is_some()) {
             self.countdown = self.countdown.xor(Some(STEPS_A_FRONT));
         }
         let last = (fronts.count() - 1).max(1) as f32;
-        if let Some(slide) =
-            list.slider(&format!("{}: {}", *front + 1, fronts.chain(*front)), *front as f32 / last, 0.0)
-        {
-            (*front, self.countdown) =
-                ((slid(slide, *front as f32 / last, last.recip(), 0.0) * last).round() as usize, None);
+        if let Some(slide) = list.slider(
+            &format!("{}: {}", *front + 1, fronts.chain(*front)),
+            *front as f32 / last,
+            0.0,
+        ) {
+            *front = (slid(slide, *front as f32 / last, last.recip(), 0.0) * last).round() as usize;
+            self.countdown = None;
         }
     }
 
@@ -178,10 +204,22 @@ impl Inspector {
     }
 
     fn advance_fronts(&mut self, context: &mut Context, sitter: &Sitter) {
-        let level = if let Detail::Fixed(level) = context.instruments.detail { level } else { FRONTS_LEVEL };
-        if self.fronts.as_ref().is_none_or(|(known, _)| *known != level) {
+        let level = if let Detail::Fixed(level) = context.instruments.detail {
+            level
+        } else {
+            FRONTS_LEVEL
+        };
+        if self
+            .fronts
+            .as_ref()
+            .is_none_or(|(known, _)| *known != level)
+        {
             self.start_afresh();
-            match Fronts::new(&context.catalog, &sitter.character.look(&context.catalog), level.theta()) {
+            match Fronts::new(
+                &context.catalog,
+                &sitter.character.look(&context.catalog),
+                level.theta(),
+            ) {
                 Ok(fronts) => self.fronts = Some((level, fronts.into())),
                 Err(error) => {
                     context.notices.warn(error.to_string());
@@ -197,27 +235,42 @@ impl Inspector {
         self.choices.front = self.choices.front.min(count - 1);
     }
 
-    pub fn likeness(&mut self, catalog: &Arc<Catalog>, sitter: &Sitter) -> Arc<Likeness> {
-        let Choices { version, peeled, correctives, bone, layer, front, ref pose, .. } = self.choices;
+    pub fn likeness(&mut self, catalog: &Arc<GameCatalog>, sitter: &Sitter) -> Arc<Likeness> {
+        let Choices {
+            version,
+            peeled,
+            correctives,
+            bone,
+            layer,
+            front,
+            ref pose,
+            ..
+        } = self.choices;
         let diagram = match (self.view(), &self.fronts) {
             (View::Fronts, Some((_, fronts))) => Diagram::Fronts(Arc::clone(fronts), front),
             (View::Plain | View::Fronts, _) => Diagram::Plain,
             (View::Seams, _) => Diagram::Seams,
             (View::Weights, _) => Diagram::Weights(bone),
             (View::Uvs, _) => Diagram::Uvs,
-            (View::Layers, _) => {
-                Diagram::Layers { peeled, depth_of: (layer < Study::LAYERS.len()).then_some(layer) }
-            }
+            (View::Layers, _) => Diagram::Layers {
+                peeled,
+                depth_of: (layer < Study::LAYERS.len()).then_some(layer),
+            },
             (View::Correctives, _) => Diagram::Correctives,
             (View::Flaws, _) => Diagram::Flaws(pose.clone().into()),
         };
-        let (study, figures) =
-            (Study { version: Version::ALL[version], diagram, correctives }, Arc::clone(&self.figures));
+        let study = Study {
+            version: Version::ALL[version],
+            diagram,
+            correctives,
+        };
+        let figures = Arc::clone(&self.figures);
         let character = sitter.character.clone();
         self.shown = Some(self.choices.clone());
         Likeness::grown_by(catalog, &sitter.who, move |catalog, theta| {
-            let (model, measured) =
-                study.grow(catalog, &character, theta).map_err(|error| error.to_string())?;
+            let (model, measured) = study
+                .grow(catalog, &character, theta)
+                .map_err(|error| error.to_string())?;
             *figures.lock().unwrap_or_else(PoisonError::into_inner) = measured;
             Ok(model)
         })
@@ -225,8 +278,16 @@ impl Inspector {
 
     /// A card in the top right corner of `area`.
     pub fn show_figures(&self, ui: &mut Ui, area: Rect) {
-        let Some(Figures { theta, triangles, skin, flaws }) =
-            self.figures.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        let Some(Figures {
+            theta,
+            triangles,
+            skin,
+            flaws,
+        }) = self
+            .figures
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
         else {
             return;
         };
@@ -241,12 +302,26 @@ impl Inspector {
                     format!("{} bad edges", skin.bad_edges)
                 },
             ),
-            ("Folded, empty".into(), format!("{}, {}", skin.folds, skin.empty_triangles)),
-            ("99% within".into(), format!("{:.2} mm", 1000.0 * skin.error)),
-            ("Tolerance".into(), format!("{:.2} mm", 1000.0 * tolerance(theta))),
+            (
+                "Folded, empty".into(),
+                format!("{}, {}", skin.folds, skin.empty_triangles),
+            ),
+            (
+                "99% within".into(),
+                format!("{:.2} mm", 1000.0 * skin.error),
+            ),
+            (
+                "Tolerance".into(),
+                format!("{:.2} mm", 1000.0 * tolerance(theta)),
+            ),
             ("Volume".into(), format!("{:.1} l", 1000.0 * skin.volume)),
         ];
-        rows.extend(flaws.iter().take(8).map(|flaw| (flaw.summary(), format!("{:.1} cm²", flaw.cm2))));
+        rows.extend(
+            flaws
+                .iter()
+                .take(8)
+                .map(|flaw| (flaw.summary(), format!("{:.1} cm²", flaw.cm2))),
+        );
         instruments::card(ui, area, &rows, 0.0);
     }
 }

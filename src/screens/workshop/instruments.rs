@@ -43,12 +43,18 @@ pub struct Instruments {
 impl Instruments {
     /// Gives the overlay one more frame.
     pub fn note_frame(&mut self, frame: FrameTime) {
-        self.frames.drain(..(self.frames.len() + 1).saturating_sub(FRAMES));
+        self.frames
+            .drain(..(self.frames.len() + 1).saturating_sub(FRAMES));
         self.frames.push_back(frame);
     }
 
     /// Heeds the tools' own keys, and draws whatever is switched on.
-    pub(in crate::screens) fn step(&mut self, ui: &mut Ui, census: &Census, errands: &mut Vec<Errand>) {
+    pub(in crate::screens) fn step(
+        &mut self,
+        ui: &mut Ui,
+        census: &Census,
+        errands: &mut Vec<Errand>,
+    ) {
         self.shows_performance ^= ui.pressed(Action::Performance);
         errands.extend(ui.pressed(Action::Compare).then_some(Errand::Compare));
         if self.shows_performance {
@@ -60,11 +66,18 @@ impl Instruments {
             Detail::Fixed(level) => Some(format!("θ fixed at {level}")),
         };
         let before = (self.shows_before == Some(true)).then(|| "Before the last edit".to_owned());
-        let badge = before.into_iter().chain(detail).collect::<Vec<_>>().join("  ·  ");
+        let badge = before
+            .into_iter()
+            .chain(detail)
+            .collect::<Vec<_>>()
+            .join("  ·  ");
         if !badge.is_empty() {
-            let (style, mut corner) =
-                (Style::STRONG.sized(15.0).coloured(Colour::INK), ui.sheet().padded(MARGIN, 0.0));
-            let pill = corner.take_top(MARGIN).take_right(style.width(&badge) + 24.0).padded(0.0, 2.0);
+            let style = Style::STRONG.sized(15.0).coloured(Colour::INK);
+            let mut corner = ui.sheet().padded(MARGIN, 0.0);
+            let pill = corner
+                .take_top(MARGIN)
+                .take_right(style.width(&badge) + 24.0)
+                .padded(0.0, 2.0);
             ui.fill(pill, 10.0, Colour::ACCENT);
             ui.text(pill, Align::Centre, style, &badge);
         }
@@ -75,16 +88,21 @@ impl Instruments {
         let spread = |part: fn(&FrameTime) -> Duration| {
             let mut times: Vec<_> = self.frames.iter().map(part).collect();
             times.sort_unstable();
-            [times.get(times.len() / 2), times.last()].map(|time| time.copied().map_or(0.0, milliseconds))
+            [times.get(times.len() / 2), times.last()]
+                .map(|time| time.copied().map_or(0.0, milliseconds))
         };
-        let ([whole, longest], [busy, busiest]) = (spread(|frame| frame.whole), spread(|frame| frame.busy));
+        let [whole, longest] = spread(|frame| frame.whole);
+        let [busy, busiest] = spread(|frame| frame.busy);
         let rows = [
             ("Frames a second", format!("{:.0}", 1000.0 / whole.max(0.1))),
             ("Frame, worst", format!("{whole:.1}, {longest:.1} ms")),
             ("CPU, worst", format!("{busy:.1}, {busiest:.1} ms")),
             ("People", census.people.iter().sum::<usize>().to_string()),
             ("Triangles", census.triangles.to_string()),
-            ("Remeshes, due", format!("{}, {}", census.remeshes, census.waiting)),
+            (
+                "Remeshes, due",
+                format!("{}, {}", census.remeshes, census.waiting),
+            ),
         ];
         let graph = card(
             ui,
@@ -92,32 +110,51 @@ impl Instruments {
             &rows.map(|(label, value)| (label.into(), value)),
             GRAPH_HEIGHT,
         );
-        let (pitch, height) =
-            (graph.size.x / FRAMES as f32, |time: f32| graph.size.y * (time / GRAPH_TOP).min(1.0));
+        let pitch = graph.size.x / FRAMES as f32;
+        let height = |time: f32| graph.size.y * (time / GRAPH_TOP).min(1.0);
         for (index, frame) in self.frames.iter().enumerate() {
             for (time, colour) in [(frame.whole, Colour::TRACK), (frame.busy, Colour::ACCENT)] {
                 let size = vec2(pitch, height(milliseconds(time)));
                 ui.fill(
-                    Rect::new(vec2(graph.corner.x + pitch * index as f32, graph.end().y - size.y), size),
+                    Rect::new(
+                        vec2(
+                            graph.corner.x + pitch * index as f32,
+                            graph.end().y - size.y,
+                        ),
+                        size,
+                    ),
                     0.0,
                     colour,
                 );
             }
         }
         let level = graph.end().y - height(BUDGET);
-        ui.line(vec2(graph.corner.x, level), vec2(graph.end().x, level), 1.0, Colour::DIM);
+        ui.line(
+            vec2(graph.corner.x, level),
+            vec2(graph.end().x, level),
+            1.0,
+            Colour::DIM,
+        );
     }
 }
 
 /// Rows of a label and a value in the top right corner of `area`. Gives the `room` that is left under them.
 /// Unlike a panel it lets the pointer through, so that what it shows can change nothing.
 pub(super) fn card(ui: &mut Ui, mut area: Rect, rows: &[(String, String)], room: f32) -> Rect {
-    let card = area.take_right(CARD_WIDTH).take_top(ROW * rows.len() as f32 + room + 22.0);
+    let card = area
+        .take_right(CARD_WIDTH)
+        .take_top(ROW * rows.len() as f32 + room + 22.0);
     ui.fill(card, 16.0, Colour::PANEL.with_alpha(0.88));
-    let (mut inside, style) = (card.padded(14.0, 11.0), Style::SMALL.sized(15.0));
+    let mut inside = card.padded(14.0, 11.0);
+    let style = Style::SMALL.sized(15.0);
     for (label, value) in rows {
         let mut row = inside.take_top(ROW);
-        ui.text(row.take_right(style.width(value) + 8.0), Align::Right, style.coloured(Colour::TEXT), value);
+        ui.text(
+            row.take_right(style.width(value) + 8.0),
+            Align::Right,
+            style.coloured(Colour::TEXT),
+            value,
+        );
         ui.text(row, Align::Left, style, label);
     }
     inside
@@ -125,13 +162,19 @@ pub(super) fn card(ui: &mut Ui, mut area: Rect, rows: &[(String, String)], room:
 
 /// θ for everyone, and wireframes.
 pub(super) fn detail_controls(list: &mut List, context: &mut Context) {
-    let fixed = Level::ALL.into_iter().rev().map(|level| (Detail::Fixed(level), level.to_string()));
+    let fixed = Level::ALL
+        .into_iter()
+        .rev()
+        .map(|level| (Detail::Fixed(level), level.to_string()));
     let choices: Vec<_> = [(Detail::Automatic, "by distance".into())]
         .into_iter()
         .chain(fixed)
         .chain([(Detail::Frozen, "frozen".into())])
         .collect();
-    let index = choices.iter().position(|(detail, _)| *detail == context.instruments.detail).unwrap_or(0);
+    let index = choices
+        .iter()
+        .position(|(detail, _)| *detail == context.instruments.detail)
+        .unwrap_or(0);
     context.instruments.detail =
         choices[stepped(index, list.stepper("θ", &choices[index].1), choices.len())].0;
     context.wireframe ^= list.toggle("Wireframe", context.wireframe);

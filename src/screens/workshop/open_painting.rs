@@ -6,9 +6,11 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use crate::catalog::paintings::Mark;
-use crate::catalog::{Catalog, ContentError};
-use crate::painter::{Easel, Medium, Original, Package, Painting};
+use flaneur_people::catalog::ContentError;
+use flaneur_people::internal::paintings::Mark;
+use flaneur_people::tools::painter::{Easel, Medium, Original, Package, Painting};
+
+use crate::content::GameCatalog;
 use crate::saves::{Entry, Saves, Shelf};
 
 const UNDO_DEPTH: usize = 100;
@@ -52,7 +54,7 @@ struct Draft {
 }
 
 impl Start {
-    pub fn label(&self, catalog: &Catalog, medium: &Medium) -> String {
+    pub fn label(&self, catalog: &GameCatalog, medium: &Medium) -> String {
         match (self, medium) {
             (Self::Blank(cut), Medium::Garment(blank)) => {
                 blank.starts.get(*cut).map_or("", |it| &it.0).into()
@@ -69,11 +71,21 @@ impl Start {
 
 impl OpenPainting {
     /// With nothing painted yet, and nothing to undo.
-    pub fn new(blank: Painting, easel: &Easel, saves: Option<&Saves>) -> Result<Self, ContentError> {
+    pub fn new(
+        blank: Painting,
+        easel: &Easel,
+        saves: Option<&Saves>,
+    ) -> Result<Self, ContentError> {
         let painting = cut(blank, easel, 0);
-        let package = Package { chance: USUAL_CHANCE, ..Package::draft(&painting) };
+        let package = Package {
+            chance: USUAL_CHANCE,
+            ..Package::draft(&painting)
+        };
         Ok(Self {
-            now: State { package, safe: Some(painting) },
+            now: State {
+                package,
+                safe: Some(painting),
+            },
             done: Vec::new(),
             undone: Vec::new(),
             start: Start::Blank(0),
@@ -96,29 +108,56 @@ impl OpenPainting {
 
     /// The name of the saved painting that this one goes on from.
     pub fn saved_name(&self) -> Option<&str> {
-        self.now.package.original.as_ref().map(|original| original.name.as_str())
+        self.now
+            .package
+            .original
+            .as_ref()
+            .map(|original| original.name.as_str())
     }
 
     /// The newest draft in any of these media, with the index of its medium.
     pub fn newest_draft(&self, media: &[Medium]) -> Option<(usize, Start)> {
-        let drafts = self.stashes.iter().rev().filter(|entry| entry.shelf == Shelf::Drafts);
-        let medium = |entry: &Entry| media.iter().position(|medium| medium.name() == entry.stem());
-        drafts.into_iter().find_map(|entry| Some((medium(entry)?, Start::Stashed(entry.clone()))))
+        let drafts = self
+            .stashes
+            .iter()
+            .rev()
+            .filter(|entry| entry.shelf == Shelf::Drafts);
+        let medium = |entry: &Entry| {
+            media
+                .iter()
+                .position(|medium| medium.name() == entry.stem())
+        };
+        drafts
+            .into_iter()
+            .find_map(|entry| Some((medium(entry)?, Start::Stashed(entry.clone()))))
     }
 
     /// What a painting in this medium can start from: the kit's cuts, stashed paintings, then saved ones.
-    pub fn starts(&self, catalog: &Catalog) -> Vec<Start> {
+    pub fn starts(&self, catalog: &GameCatalog) -> Vec<Start> {
         let medium = &self.painting().medium;
-        let cuts = if let Medium::Garment(blank) = medium { blank.starts.len() } else { 1 };
-        let stashes = self.stashes.iter().filter(|entry| entry.stem() == medium.name());
-        let saved = Package::saved(catalog, medium).into_iter().map(Start::Saved);
-        (0..cuts).map(Start::Blank).chain(stashes.cloned().map(Start::Stashed)).chain(saved).collect()
+        let cuts = if let Medium::Garment(blank) = medium {
+            blank.starts.len()
+        } else {
+            1
+        };
+        let stashes = self
+            .stashes
+            .iter()
+            .filter(|entry| entry.stem() == medium.name());
+        let saved = Package::saved(catalog, medium)
+            .into_iter()
+            .map(Start::Saved);
+        (0..cuts)
+            .map(Start::Blank)
+            .chain(stashes.cloned().map(Start::Stashed))
+            .chain(saved)
+            .collect()
     }
 
     /// Starts another painting. The last can be had back by undoing, and if it was unsaved, as an earlier version.
     pub fn begin(
         &mut self,
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         saves: Option<&Saves>,
         (blank, easel): (Painting, &Easel),
         start: Start,
@@ -126,9 +165,10 @@ impl OpenPainting {
         // Stepping goes on from here even if this one cannot be opened.
         self.start = start.clone();
         let package = match &start {
-            Start::Blank(index) => {
-                Package { chance: *self.chance(), ..Package::draft(&cut(blank, easel, *index)) }
-            }
+            Start::Blank(index) => Package {
+                chance: *self.chance(),
+                ..Package::draft(&cut(blank, easel, *index))
+            },
             Start::Saved(name) => {
                 let original = Arc::new(Original::open(catalog, name, blank)?);
                 Package {
@@ -145,15 +185,30 @@ impl OpenPainting {
         };
         if let Some(saves) = saves {
             self.keep_draft(saves)?;
-            self.draft.take().map_or(Ok(()), |draft| saves.retire_draft(&draft.entry))?;
+            self.draft
+                .take()
+                .map_or(Ok(()), |draft| saves.retire_draft(&draft.entry))?;
         }
         self.stashes = stashes(saves)?;
         self.remember(self.painting().clone());
         let painting = package.painting.clone();
-        self.now = State { package, safe: Some(painting.clone()) };
-        if let Start::Stashed(entry @ Entry { shelf: Shelf::Drafts, .. }) = start {
+        self.now = State {
+            package,
+            safe: Some(painting.clone()),
+        };
+        if let Start::Stashed(
+            entry @ Entry {
+                shelf: Shelf::Drafts,
+                ..
+            },
+        ) = start
+        {
             self.now.safe = None;
-            self.draft = Some(Draft { entry, painting, is_own: false });
+            self.draft = Some(Draft {
+                entry,
+                painting,
+                is_own: false,
+            });
         }
         Ok(())
     }
@@ -164,7 +219,8 @@ impl OpenPainting {
 
     /// Notes how the painting was before a stroke.
     pub fn remember(&mut self, before: Painting) {
-        self.done.drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
+        self.done
+            .drain(..(self.done.len() + 1).saturating_sub(UNDO_DEPTH));
         let mut state = self.now.clone();
         state.package.painting = before;
         self.done.push(state);
@@ -173,9 +229,14 @@ impl OpenPainting {
 
     /// Undoes, or redoes. Gives whether there was anything to.
     pub fn travel(&mut self, is_back: bool) -> bool {
-        let (from, to) =
-            if is_back { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
-        let Some(mut state) = from.pop() else { return false };
+        let (from, to) = if is_back {
+            (&mut self.done, &mut self.undone)
+        } else {
+            (&mut self.undone, &mut self.done)
+        };
+        let Some(mut state) = from.pop() else {
+            return false;
+        };
         state.package.chance = self.now.package.chance;
         to.push(std::mem::replace(&mut self.now, state));
         true
@@ -183,7 +244,11 @@ impl OpenPainting {
 
     /// Brings the draft on disk up to date.
     pub fn keep_draft(&mut self, saves: &Saves) -> Result<(), ContentError> {
-        if self.draft.as_ref().is_some_and(|draft| draft.painting == *self.painting()) {
+        if self
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.painting == *self.painting())
+        {
             return Ok(());
         }
         // Only a draft that this painting has merely gone on from is written over.
@@ -197,9 +262,16 @@ impl OpenPainting {
         }
         if !is_safe {
             let earlier = self.draft.as_ref().map(|draft| &draft.entry);
-            let entry =
-                saves.keep_draft(earlier, &self.painting().medium.name(), self.now.package.stash())?;
-            self.draft = Some(Draft { entry, painting: self.painting().clone(), is_own: true });
+            let entry = saves.keep_draft(
+                earlier,
+                &self.painting().medium.name(),
+                self.now.package.stash(),
+            )?;
+            self.draft = Some(Draft {
+                entry,
+                painting: self.painting().clone(),
+                is_own: true,
+            });
         }
         Ok(())
     }
@@ -208,23 +280,29 @@ impl OpenPainting {
     /// with the content that now has it. With no saves folder it is only added to the content.
     pub fn save(
         &mut self,
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         saves: Option<&Saves>,
-    ) -> Result<(Package, Catalog), ContentError> {
+    ) -> Result<(Package, GameCatalog), ContentError> {
         let medium = self.painting().medium.clone();
-        let own_name = self.saved_name().filter(|name| saves.is_none_or(|saves| saves.owns_painting(name)));
+        let own_name = self
+            .saved_name()
+            .filter(|name| saves.is_none_or(|saves| saves.owns_painting(name)));
         let mut short_names = Package::free_short_names(catalog, &medium);
         let name = match (own_name, saves) {
             (Some(name), _) => name.to_owned(),
             (None, Some(saves)) => saves.claim_painting(short_names)?,
             (None, None) => Mark::new(0).full_name(&short_names.next().unwrap_or_default()),
         };
-        let package = Package { name, ..self.now.package.clone() };
+        let package = Package {
+            name,
+            ..self.now.package.clone()
+        };
         let mut files = package.files();
         files.extend(
-            Mark::file_for(&package.name).filter(|mark| files.iter().all(|(file, _)| *file != mark.0)),
+            Mark::file_for(&package.name)
+                .filter(|mark| files.iter().all(|(file, _)| *file != mark.0)),
         );
-        let extended = Catalog::load(catalog.files.with_files(files.clone()))?;
+        let extended = GameCatalog::load(catalog.files.with_files(files.clone()))?;
         if let Some(saves) = saves {
             saves.keep_painting(&medium.name(), &package.name, files.clone())?;
             match self.draft.take() {
@@ -235,10 +313,20 @@ impl OpenPainting {
                 None => {}
             }
         }
-        let Package { name, painting, chance, .. } = package.clone();
+        let Package {
+            name,
+            painting,
+            chance,
+            ..
+        } = package.clone();
         self.start = Start::Saved(name.clone());
         self.now.safe = Some(painting.clone());
-        self.now.package.original = Some(Arc::new(Original { name, painting, chance, files }));
+        self.now.package.original = Some(Arc::new(Original {
+            name,
+            painting,
+            chance,
+            files,
+        }));
         self.stashes = stashes(saves)?;
         Ok((package, extended))
     }
@@ -253,7 +341,13 @@ fn cut(mut painting: Painting, easel: &Easel, index: usize) -> Painting {
 }
 
 fn stashes(saves: Option<&Saves>) -> Result<Vec<Entry>, ContentError> {
-    let Some(saves) = saves else { return Ok(Vec::new()) };
-    let newest_first = [saves.entries(Shelf::Drafts)?, saves.entries(Shelf::EarlierPaintings)?].concat();
+    let Some(saves) = saves else {
+        return Ok(Vec::new());
+    };
+    let newest_first = [
+        saves.entries(Shelf::Drafts)?,
+        saves.entries(Shelf::EarlierPaintings)?,
+    ]
+    .concat();
     Ok(newest_first.into_iter().rev().collect())
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use flaneur_people::catalog::{Bone, Catalog, Side};
+use flaneur_people::motion::{Clip, Pace, Pose};
+use flaneur_people::tools::inspect::{HardPose, turn_both_sides};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::sitter::Sitter;
 use super::turntable::on_sheet;
-use crate::catalog::{Bone, Catalog, Side};
-use crate::inspect::{HardPose, turn_both_sides};
-use crate::motion::{Clip, Pace, Pose};
 use crate::screens::Camera;
 use crate::street::STEP_SECONDS;
 use crate::ui::{Colour, List, Rect, Slide, Ui};
@@ -45,14 +45,18 @@ pub(super) fn stepped(index: usize, steps: i32, count: usize) -> usize {
 
 /// A stepper for a bone. Those that swing by themselves are offered only for looking at.
 pub(super) fn choose_bone(list: &mut List, label: &str, bone: &mut Bone, with_swinging: bool) {
-    let bones: Vec<Bone> = Bone::ALL.into_iter().filter(|bone| with_swinging || !bone.swings()).collect();
+    let bones: Vec<Bone> = Bone::ALL
+        .into_iter()
+        .filter(|bone| with_swinging || !bone.swings())
+        .collect();
     let index = bones.iter().position(|each| each == bone).unwrap_or(0);
     *bone = bones[stepped(index, list.stepper(label, bones[index].name()), bones.len())];
 }
 
 impl Poser {
     pub fn new(catalog: &Catalog, sitter: &Sitter) -> Self {
-        let (clips, turns) = (Vec::new(), BTreeMap::new());
+        let clips = Vec::new();
+        let turns = BTreeMap::new();
         let mut poser = Self {
             clips,
             clip: 0,
@@ -67,10 +71,27 @@ impl Poser {
     }
 
     /// Makes the clips for another body. A faulty file of hard poses only leaves those out: `sheet poses` reports it.
-    pub fn refit(&mut self, catalog: &Catalog, Sitter { skeleton, found, .. }: &Sitter) {
-        let still =
-            |name: &str, pose: Pose| (name.to_owned(), Clip { seconds: 1.0, speed: 0.0, poses: vec![pose] });
-        self.clips = found.iter().map(|found| still("as found", Pose::clone(&found.pose))).collect();
+    pub fn refit(
+        &mut self,
+        catalog: &Catalog,
+        Sitter {
+            skeleton, found, ..
+        }: &Sitter,
+    ) {
+        let still = |name: &str, pose: Pose| {
+            (
+                name.to_owned(),
+                Clip {
+                    seconds: 1.0,
+                    speed: 0.0,
+                    poses: vec![pose],
+                },
+            )
+        };
+        self.clips = found
+            .iter()
+            .map(|found| still("as found", Pose::clone(&found.pose)))
+            .collect();
         self.clips.extend([
             still("rest", Pose::REST),
             ("idle".into(), Clip::idle(skeleton)),
@@ -78,17 +99,25 @@ impl Poser {
             ("run".into(), Clip::stride(skeleton, Pace::Run)),
         ]);
         self.clips.extend(
-            HardPose::all(catalog).unwrap_or_default().iter().map(|hard| still(&hard.name, hard.pose())),
+            HardPose::all(catalog)
+                .unwrap_or_default()
+                .iter()
+                .map(|hard| still(&hard.name, hard.pose())),
         );
         self.clip = self.clip.min(self.clips.len() - 1);
     }
 
     pub fn controls(&mut self, list: &mut List) {
-        self.clip = stepped(self.clip, list.stepper("Pose", &self.clips[self.clip].0), self.clips.len());
+        self.clip = stepped(
+            self.clip,
+            list.stepper("Pose", &self.clips[self.clip].0),
+            self.clips.len(),
+        );
         if self.clips[self.clip].1.poses.len() > 1 {
             self.is_playing ^= list.toggle("Play", self.is_playing);
             if let Some(slide) = list.slider("Moment", self.moment, 0.0) {
-                (self.moment, self.is_playing) = (slid(slide, self.moment, 0.01, 0.0), false);
+                self.moment = slid(slide, self.moment, 0.01, 0.0);
+                self.is_playing = false;
             }
         }
         list.heading("Turn a joint", "");
@@ -96,8 +125,10 @@ impl Poser {
         let mut degrees = self.turns.get(&self.joint).copied().unwrap_or_default();
         for (axis, label) in ["Pitch", "Yaw", "Roll"].into_iter().enumerate() {
             let share = 0.5 + 0.5 * degrees[axis] / WIDEST_TURN;
-            if let Some(slide) = list.slider(&format!("{label} {:.0}°", degrees[axis]), share, 0.5) {
-                degrees[axis] = ((2.0 * slid(slide, share, 0.01, 0.5) - 1.0) * WIDEST_TURN).round() + 0.0;
+            if let Some(slide) = list.slider(&format!("{label} {:.0}°", degrees[axis]), share, 0.5)
+            {
+                degrees[axis] =
+                    ((2.0 * slid(slide, share, 0.01, 0.5) - 1.0) * WIDEST_TURN).round() + 0.0;
                 self.turns.insert(self.joint, degrees);
             }
         }
@@ -118,16 +149,22 @@ impl Poser {
     pub fn pose(&self) -> Pose {
         let poses = &self.clips[self.clip].1.poses;
         let key = self.moment * (poses.len() - 1) as f32;
-        let (mut pose, next) = (poses[key as usize].clone(), &poses[key.ceil() as usize]);
+        let mut pose = poses[key as usize].clone();
+        let next = &poses[key.ceil() as usize];
         pose.hips = pose.hips.lerp(next.hips, key.fract());
         pose.rotations
             .iter_mut()
             .zip(next.rotations)
             .for_each(|(own, next)| *own = own.lerp(next, key.fract()));
         for (&bone, &degrees) in &self.turns {
-            let (turn, side) = (degrees * 1.0_f32.to_radians(), bone.side().unwrap_or(Side::Left).sign());
+            let turn = degrees * 1.0_f32.to_radians();
+            let side = bone.side().unwrap_or(Side::Left).sign();
             match self.is_mirrored {
-                true => turn_both_sides(&mut pose, bone.on(Side::Left), turn * Vec3::new(1.0, side, side)),
+                true => turn_both_sides(
+                    &mut pose,
+                    bone.on(Side::Left),
+                    turn * Vec3::new(1.0, side, side),
+                ),
                 false => {
                     pose.rotations[bone as usize] =
                         Quat::from_scaled_axis(turn) * pose.rotations[bone as usize]
@@ -145,20 +182,36 @@ impl Poser {
         transform: Affine3A,
         Sitter { skeleton, .. }: &Sitter,
     ) {
-        let (bones, sheet) = (self.pose().skinning(skeleton), ui.sheet().size);
+        let bones = self.pose().skinning(skeleton);
+        let sheet = ui.sheet().size;
         let at = |bone: Bone| {
-            on_sheet(camera, sheet, (transform * bones[bone as usize]).transform_point3(skeleton.joint(bone)))
+            on_sheet(
+                camera,
+                sheet,
+                (transform * bones[bone as usize]).transform_point3(skeleton.joint(bone)),
+            )
         };
         let is_clear = |place: Vec2| place.x > super::PANEL_WIDTH + 2.0 * crate::ui::MARGIN;
         for bone in Bone::ALL.into_iter().filter(|bone| !bone.swings()) {
-            if let Some(parent) = bone.parent().filter(|&parent| is_clear(at(parent)) && is_clear(at(bone))) {
-                let colour =
-                    if parent == self.joint { Colour::ACCENT } else { Colour::TEXT.with_alpha(0.45) };
+            if let Some(parent) = bone
+                .parent()
+                .filter(|&parent| is_clear(at(parent)) && is_clear(at(bone)))
+            {
+                let colour = if parent == self.joint {
+                    Colour::ACCENT
+                } else {
+                    Colour::TEXT.with_alpha(0.45)
+                };
                 ui.line(at(parent), at(bone), 2.0, colour);
             }
         }
         if is_clear(at(self.joint)) {
-            ui.outline(Rect::around(at(self.joint), Vec2::splat(18.0)), 9.0, 3.0, Colour::ACCENT);
+            ui.outline(
+                Rect::around(at(self.joint), Vec2::splat(18.0)),
+                9.0,
+                3.0,
+                Colour::ACCENT,
+            );
         }
     }
 }

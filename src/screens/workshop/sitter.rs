@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use flaneur_people::body::{Body, Skeleton};
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
 use glam::Vec3;
 
-use crate::body::{Body, Skeleton};
-use crate::catalog::Catalog;
-use crate::character::Character;
+use crate::content::GameCatalog;
 use crate::lod::{Recipe, Subject};
-use crate::portable::Portable;
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Placed, Scene};
 use crate::street::{Layout, Street};
 
@@ -27,22 +27,36 @@ pub(super) struct Sitter {
 
 impl Sitter {
     fn new(
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         id: PersonId,
         who: String,
         character: Character,
         found: Option<Placed>,
     ) -> Self {
-        let skeleton = Body::new(&catalog.shapes, &character.weights(catalog)).skeleton().clone();
-        Self { id, who, character, skeleton, found }
+        let skeleton = Body::new(&catalog.shapes, &character.weights(catalog))
+            .skeleton()
+            .clone();
+        Self {
+            id,
+            who,
+            character,
+            skeleton,
+            found,
+        }
     }
 
-    pub fn alone(catalog: &Catalog, player: Character) -> Self {
+    pub fn alone(catalog: &GameCatalog, player: Character) -> Self {
         Self::new(catalog, PLAYER, "the player".into(), player, None)
     }
 
-    pub fn remade(&self, catalog: &Catalog) -> Self {
-        Self::new(catalog, self.id, self.who.clone(), self.character.clone(), self.found.clone())
+    pub fn remade(&self, catalog: &GameCatalog) -> Self {
+        Self::new(
+            catalog,
+            self.id,
+            self.who.clone(),
+            self.character.clone(),
+            self.found.clone(),
+        )
     }
 }
 
@@ -66,24 +80,49 @@ impl Crowd {
         subjects: Vec<Subject<Likeness>>,
         first: PersonId,
     ) -> Option<Self> {
-        let characters: Vec<_> = street.walkers().iter().map(|walker| walker.character().clone()).collect();
-        let centre = scene.people.iter().find(|person| person.id == first)?.transform.translation;
+        let characters: Vec<_> = street
+            .walkers()
+            .iter()
+            .map(|walker| walker.character().clone())
+            .collect();
+        let centre = scene
+            .people
+            .iter()
+            .find(|person| person.id == first)?
+            .transform
+            .translation;
         let is_person = |&index: &usize| (scene.people[index].id.0 as usize) < characters.len();
         let mut order: Vec<usize> = (0..scene.people.len()).filter(is_person).collect();
         let distance = |index: usize| scene.people[index].transform.translation.distance(centre);
         order.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        Some(Self { layout: street.layout().clone(), scene, subjects, characters, order, chosen: 0 })
+        Some(Self {
+            layout: street.layout().clone(),
+            scene,
+            subjects,
+            characters,
+            order,
+            chosen: 0,
+        })
     }
 
     pub(super) fn choose_next(&mut self, steps: i32) {
         self.chosen = (self.chosen as i32 + steps).rem_euclid(self.order.len() as i32) as usize;
     }
 
-    pub(super) fn sitter(&self, catalog: &Catalog) -> Sitter {
+    pub(super) fn sitter(&self, catalog: &GameCatalog) -> Sitter {
         let found = &self.scene.people[self.order[self.chosen]];
-        let subject = self.subjects.iter().find(|subject| subject.id == found.id.0 as usize);
+        let subject = self
+            .subjects
+            .iter()
+            .find(|subject| subject.id == found.id.0 as usize);
         let who = subject.map_or("", |subject| subject.recipe.who()).into();
-        Sitter::new(catalog, found.id, who, self.characters[found.id.0 as usize].clone(), Some(found.clone()))
+        Sitter::new(
+            catalog,
+            found.id,
+            who,
+            self.characters[found.id.0 as usize].clone(),
+            Some(found.clone()),
+        )
     }
 
     /// The camera, brought in from any wall and widened to make up for it.
@@ -91,7 +130,11 @@ impl Crowd {
         const WIDEST: f32 = 1.2;
         let eye = self.layout.confine_camera(camera.target, camera.eye);
         // Right beside a wall there is no room at all, and a camera on top of its target has no bearing.
-        let eye = if (eye - camera.target).with_y(0.0).length() < 0.1 { camera.eye } else { eye };
+        let eye = if (eye - camera.target).with_y(0.0).length() < 0.1 {
+            camera.eye
+        } else {
+            eye
+        };
         let nearer = camera.eye.distance(camera.target) / eye.distance(camera.target).max(0.1);
         Camera {
             eye,
@@ -102,13 +145,18 @@ impl Crowd {
 
     /// The street from a camera, less the sitter and anyone who would stand in the way.
     pub(super) fn without(&self, sitter: &Placed, camera: Camera) -> Scene {
-        let (feet, eye) = (Vec3::from(sitter.transform.translation).with_y(0.0), camera.eye.with_y(0.0));
+        let feet = Vec3::from(sitter.transform.translation).with_y(0.0);
+        let eye = camera.eye.with_y(0.0);
         let is_clear = |person: &Placed| {
             let place = Vec3::from(person.transform.translation).with_y(0.0);
             let share = (place - feet).dot(eye - feet) / eye.distance_squared(feet);
             share < 0.0 || place.distance(feet.lerp(eye, share.min(1.0))) > CLEARING
         };
-        let people = self.scene.people.iter().filter(|person| person.id != sitter.id && is_clear(person));
+        let people = self
+            .scene
+            .people
+            .iter()
+            .filter(|person| person.id != sitter.id && is_clear(person));
         Scene {
             outdoors: self.scene.outdoors,
             ..Scene::new(camera, self.scene.stage, people.cloned().collect())
@@ -123,7 +171,7 @@ impl Crowd {
         })
     }
 
-    pub(super) fn reload(&mut self, catalog: &Arc<Catalog>) {
+    pub(super) fn reload(&mut self, catalog: &Arc<GameCatalog>) {
         for subject in &mut self.subjects {
             if let Some(character) = self.characters.get(subject.id) {
                 subject.recipe = Likeness::new(catalog, character, subject.recipe.who());

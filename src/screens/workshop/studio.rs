@@ -3,16 +3,17 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
+use flaneur_people::internal::Tissue;
+use flaneur_people::model::Model;
+use flaneur_people::tools::painter::{Brush, Easel, Kit, Medium, Package, Painting, Tip, Tool};
+
 use super::brushwork::Brushwork;
 use super::open_painting::{OpenPainting, Start};
 use super::poser::stepped;
 use super::sitter::Sitter;
 use crate::action::{Action, Device};
-use crate::catalog::Catalog;
-use crate::catalog::painted::Tissue;
-use crate::character::Character;
-use crate::model::Model;
-use crate::painter::{Brush, Easel, Kit, Medium, Package, Painting, Tip, Tool};
+use crate::content::GameCatalog;
 use crate::screens::{Camera, Context, Likeness, NO_FOLDER, Request};
 use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui};
 
@@ -63,10 +64,16 @@ pub(super) struct Studio {
 
 impl Studio {
     /// Opens on the newest draft, if there is one.
-    pub fn new(context: &mut Context, sitter: &Sitter, is_flesh: bool) -> Result<Self, Box<dyn Error>> {
+    pub fn new(
+        context: &mut Context,
+        sitter: &Sitter,
+        is_flesh: bool,
+    ) -> Result<Self, Box<dyn Error>> {
         let kit = Kit::load(&context.catalog)?;
         let media: Vec<_> = match is_flesh {
-            true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone].map(Medium::Flesh).into(),
+            true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone]
+                .map(Medium::Flesh)
+                .into(),
             false => kit.garments.iter().cloned().map(Medium::Garment).collect(),
         };
         let blank = Painting::blank(&kit, media[0].clone());
@@ -86,10 +93,12 @@ impl Studio {
         };
         if let Some((medium, draft)) = studio.open.newest_draft(&studio.media) {
             match studio.begin(context, sitter, medium, draft) {
-                Ok(()) => context.notices.tell("Here is the painting that you had not saved"),
-                Err(error) => {
-                    context.notices.warn(format!("Your unsaved painting is kept, but did not open: {error}"))
-                }
+                Ok(()) => context
+                    .notices
+                    .tell("Here is the painting that you had not saved"),
+                Err(error) => context.notices.warn(format!(
+                    "Your unsaved painting is kept, but did not open: {error}"
+                )),
             }
             studio.open.forget_history();
         }
@@ -97,7 +106,8 @@ impl Studio {
     }
 
     pub fn forget_sitter(&mut self) {
-        (self.easel, self.is_stale) = (None, true);
+        self.easel = None;
+        self.is_stale = true;
     }
 
     pub fn painting(&self) -> &Painting {
@@ -105,7 +115,11 @@ impl Studio {
     }
 
     fn tools(&self) -> &'static Tools {
-        if matches!(self.painting().medium, Medium::Flesh(_)) { FLESH_TOOLS } else { CLOTH_TOOLS }
+        if matches!(self.painting().medium, Medium::Flesh(_)) {
+            FLESH_TOOLS
+        } else {
+            CLOTH_TOOLS
+        }
     }
 
     fn begin(
@@ -117,7 +131,12 @@ impl Studio {
     ) -> Result<(), Box<dyn Error>> {
         let blank = Painting::blank(&self.kit, self.media[medium].clone());
         let easel = Easel::new(&context.catalog, &sitter.character, &blank)?;
-        self.open.begin(&context.catalog, context.saves.as_ref(), (blank, &easel), start)?;
+        self.open.begin(
+            &context.catalog,
+            context.saves.as_ref(),
+            (blank, &easel),
+            start,
+        )?;
         self.easel = Some(easel);
         self.is_stale = true;
         Ok(())
@@ -127,50 +146,83 @@ impl Studio {
     fn go_back(&mut self, undoes: bool) -> bool {
         let medium = self.painting().medium.clone();
         let went = self.open.travel(undoes);
-        self.easel.take_if(|_| medium != self.open.painting().medium);
+        self.easel
+            .take_if(|_| medium != self.open.painting().medium);
         self.is_stale |= went;
         went
     }
 
-    pub fn controls(&mut self, list: &mut List, context: &mut Context, sitter: &Sitter) -> Option<Request> {
+    pub fn controls(
+        &mut self,
+        list: &mut List,
+        context: &mut Context,
+        sitter: &Sitter,
+    ) -> Option<Request> {
         let tools = self.tools().iter().enumerate();
-        let tools: Vec<_> =
-            tools.map(|(index, &(_, name, icon))| (Badge::Icon(icon), name, index == self.tool)).collect();
-        self.tool = list.tools(&tools, if tools.len() > 4 { 3 } else { 4 }).unwrap_or(self.tool);
-        self.brush =
-            list.tiles(&BRUSHES.map(|(.., picture)| picture), 6, Some(self.brush)).unwrap_or(self.brush);
+        let tools: Vec<_> = tools
+            .map(|(index, &(_, name, icon))| (Badge::Icon(icon), name, index == self.tool))
+            .collect();
+        self.tool = list
+            .tools(&tools, if tools.len() > 4 { 3 } else { 4 })
+            .unwrap_or(self.tool);
+        self.brush = list
+            .tiles(&BRUSHES.map(|(.., picture)| picture), 6, Some(self.brush))
+            .unwrap_or(self.brush);
         let is_garment = matches!(self.painting().medium, Medium::Garment(_));
         if is_garment {
-            let swatches: Vec<_> =
-                self.kit.colours.iter().map(|&[r, g, b]| Tile::Swatch(Colour([r, g, b, 255]))).collect();
+            let swatches: Vec<_> = self
+                .kit
+                .colours
+                .iter()
+                .map(|&[r, g, b]| Tile::Swatch(Colour([r, g, b, 255])))
+                .collect();
             if let Some(colour) = list.tiles(&swatches, 8, Some(self.colour)) {
                 // Someone who picks a colour wants to paint with it.
-                (self.colour, self.tool) = (colour, if self.tool < 2 { self.tool } else { 0 });
+                self.colour = colour;
+                self.tool = if self.tool < 2 { self.tool } else { 0 };
             }
             self.is_mirrored ^= list.toggle("Mirror the colours", self.is_mirrored);
         }
 
-        let medium = self.media.iter().position(|medium| *medium == self.painting().medium).unwrap_or(0);
+        let medium = self
+            .media
+            .iter()
+            .position(|medium| *medium == self.painting().medium)
+            .unwrap_or(0);
         let starts = self.open.starts(&context.catalog);
-        let start = starts.iter().position(|start| *start == self.open.start).unwrap_or(0);
-        let medium_turn =
-            list.stepper(if is_garment { "Make" } else { "Layer" }, &self.painting().medium.name());
-        let start_turn =
-            list.stepper("Start from", &starts[start].label(&context.catalog, &self.painting().medium));
+        let start = starts
+            .iter()
+            .position(|start| *start == self.open.start)
+            .unwrap_or(0);
+        let medium_turn = list.stepper(
+            if is_garment { "Make" } else { "Layer" },
+            &self.painting().medium.name(),
+        );
+        let start_turn = list.stepper(
+            "Start from",
+            &starts[start].label(&context.catalog, &self.painting().medium),
+        );
         let next = match (medium_turn, start_turn) {
             (0, 0) => None,
             (0, turn) => Some((medium, starts[stepped(start, turn, starts.len())].clone())),
             (turn, _) => Some((stepped(medium, turn, self.media.len()), Start::Blank(0))),
         };
-        if let Some(Err(error)) = next.map(|(medium, start)| self.begin(context, sitter, medium, start)) {
+        if let Some(Err(error)) =
+            next.map(|(medium, start)| self.begin(context, sitter, medium, start))
+        {
             context.notices.warn(error.to_string());
         }
-        let chance = CHANCES.iter().rposition(|&(chance, _)| chance <= *self.open.chance()).unwrap_or(0);
+        let chance = CHANCES
+            .iter()
+            .rposition(|&(chance, _)| chance <= *self.open.chance())
+            .unwrap_or(0);
         let turn = list.stepper("On strangers", CHANCES[chance].1);
         if turn != 0 {
             *self.open.chance() = CHANCES[stepped(chance, turn, CHANCES.len())].0;
         }
-        list.button("Save").then(|| self.save(context, sitter)).flatten()
+        list.button("Save")
+            .then(|| self.save(context, sitter))
+            .flatten()
     }
 
     /// The prompts, and the brush.
@@ -183,27 +235,49 @@ impl Studio {
         leaves: &mut bool,
     ) -> Option<Request> {
         use Action::{Accept, Back, Erase, NextTab, Randomise, Redo, Save, Undo};
-        let (is_steered, has_mouse) =
-            (self.brushwork.is_steered, ui.controls().input().device == Device::Keyboard);
+        let is_steered = self.brushwork.is_steered;
+        let has_mouse = ui.controls().input().device == Device::Keyboard;
         let prompts: &[(Action, &str)] = match (is_steered, has_mouse) {
-            (true, _) => {
-                &[(Accept, "Paint"), (NextTab, "Tool"), (Erase, "Brush"), (Undo, "Undo"), (Back, "Panel")]
-            }
-            (false, true) => &[(Undo, "Undo"), (Redo, "Redo"), (Save, "Save"), (Back, "Leave")],
-            (false, false) => {
-                &[(Randomise, "Pick up the brush"), (Undo, "Undo"), (Save, "Save"), (Back, "Leave")]
-            }
+            (true, _) => &[
+                (Accept, "Paint"),
+                (NextTab, "Tool"),
+                (Erase, "Brush"),
+                (Undo, "Undo"),
+                (Back, "Panel"),
+            ],
+            (false, true) => &[
+                (Undo, "Undo"),
+                (Redo, "Redo"),
+                (Save, "Save"),
+                (Back, "Leave"),
+            ],
+            (false, false) => &[
+                (Randomise, "Pick up the brush"),
+                (Undo, "Undo"),
+                (Save, "Save"),
+                (Back, "Leave"),
+            ],
         };
-        let prompts = prompts.iter().map(|&(action, label)| (action.into(), label));
+        let prompts = prompts
+            .iter()
+            .map(|&(action, label)| (action.into(), label));
         let asked = ui.prompts(
             bar,
             Align::Right,
-            &[(Prompt::Look, "Turn")].into_iter().chain(prompts).collect::<Vec<_>>(),
+            &[(Prompt::Look, "Turn")]
+                .into_iter()
+                .chain(prompts)
+                .collect::<Vec<_>>(),
         );
-        let asked = asked.or([Redo, Save, Randomise].into_iter().find(|&action| ui.pressed(action)));
+        let asked = asked.or([Redo, Save, Randomise]
+            .into_iter()
+            .find(|&action| ui.pressed(action)));
         if is_steered {
-            self.tool =
-                stepped(self.tool, ui.controls().axis(Action::PreviousTab, NextTab), self.tools().len());
+            self.tool = stepped(
+                self.tool,
+                ui.controls().axis(Action::PreviousTab, NextTab),
+                self.tools().len(),
+            );
         }
         match asked.filter(|_| !self.brushwork.is_painting()) {
             Some(Back | Randomise) if is_steered => self.brushwork.is_steered = false,
@@ -212,13 +286,19 @@ impl Studio {
             Some(Erase) => self.brush = stepped(self.brush, 1, BRUSHES.len()),
             Some(action @ (Undo | Redo)) => {
                 let went = self.go_back(action == Undo);
-                ui.sound(if went { Feedback::Back } else { Feedback::Refuse });
+                ui.sound(if went {
+                    Feedback::Back
+                } else {
+                    Feedback::Refuse
+                });
             }
             Some(Save) => return self.save(context, sitter),
             _ => {}
         }
         if let Err(error) = self.paint(ui, &context.catalog, camera, sitter) {
-            context.notices.warn(format!("Nothing to paint on: {error}"));
+            context
+                .notices
+                .warn(format!("Nothing to paint on: {error}"));
             *leaves = true;
         }
         None
@@ -227,13 +307,19 @@ impl Studio {
     fn paint(
         &mut self,
         ui: &mut Ui,
-        catalog: &Catalog,
+        catalog: &GameCatalog,
         camera: &Camera,
         sitter: &Sitter,
     ) -> Result<(), Box<dyn Error>> {
-        let ((tip, radius, _), tool) = (BRUSHES[self.brush], self.tools()[self.tool].0);
-        let brush =
-            Brush { tool, tip, radius, colour: self.kit.colours[self.colour], is_mirrored: self.is_mirrored };
+        let (tip, radius, _) = BRUSHES[self.brush];
+        let tool = self.tools()[self.tool].0;
+        let brush = Brush {
+            tool,
+            tip,
+            radius,
+            colour: self.kit.colours[self.colour],
+            is_mirrored: self.is_mirrored,
+        };
         let easel = match self.easel.take() {
             Some(easel) => easel,
             None => Easel::new(
@@ -243,7 +329,9 @@ impl Studio {
             )?,
         };
         let before = (!self.brushwork.is_painting()).then(|| self.painting().clone());
-        self.is_stale |= self.brushwork.step(ui, camera, &brush, (self.open.painting_mut(), &easel));
+        self.is_stale |=
+            self.brushwork
+                .step(ui, camera, &brush, (self.open.painting_mut(), &easel));
         if let Some(before) = before.filter(|_| self.brushwork.is_painting()) {
             self.open.remember(before);
         }
@@ -252,27 +340,38 @@ impl Studio {
     }
 
     /// The sitter with nothing over the painting, nor any saved copy of it under.
-    fn model(&self, catalog: &Catalog, sitter: &Sitter) -> Character {
+    fn model(&self, catalog: &GameCatalog, sitter: &Sitter) -> Character {
         let Medium::Garment(blank) = &self.painting().medium else {
             let mut bare = sitter.character.undressed(catalog);
             // The name was a slider's when it was saved; if the content has lost it since, so has the sitter.
-            let _ = self.open.saved_name().map(|name| bare.set_slider(catalog, name, 0.0));
+            let _ = self
+                .open
+                .saved_name()
+                .map(|name| bare.set_slider(catalog, name, 0.0));
             return bare;
         };
         let mut model = sitter.character.clone();
-        blank.takes_off.iter().chain([&blank.slot]).for_each(|slot| model.take_off(catalog, slot));
+        blank
+            .takes_off
+            .iter()
+            .chain([&blank.slot])
+            .for_each(|slot| model.take_off(catalog, slot));
         model
     }
 
-    pub fn likeness(&self, catalog: &Arc<Catalog>, sitter: &Sitter) -> Arc<Likeness> {
-        let (draft, character) = (Package::draft(self.painting()), self.model(catalog, sitter));
+    pub fn likeness(&self, catalog: &Arc<GameCatalog>, sitter: &Sitter) -> Arc<Likeness> {
+        let draft = Package::draft(self.painting());
+        let character = self.model(catalog, sitter);
         Likeness::grown_by(catalog, "the painting", move |catalog, theta| {
             let tried = (!draft.painting.is_empty())
                 .then(|| draft.try_on(catalog, &character))
                 .transpose()
                 .map_err(|error| error.to_string())?;
-            let (catalog, wearer) =
-                tried.as_ref().map_or((catalog, &character), |(catalog, wearer)| (catalog, wearer));
+            let (catalog, wearer) = tried
+                .as_ref()
+                .map_or((&catalog.people, &character), |(catalog, wearer)| {
+                    (catalog, wearer)
+                });
             Model::grow(catalog, &wearer.look(catalog), theta).map_err(|error| error.to_string())
         })
     }
@@ -284,8 +383,11 @@ impl Studio {
             return None;
         }
         let is_garment = matches!(self.painting().medium, Medium::Garment(_));
-        let character =
-            if is_garment { self.model(&context.catalog, sitter) } else { sitter.character.clone() };
+        let character = if is_garment {
+            self.model(&context.catalog, sitter)
+        } else {
+            sitter.character.clone()
+        };
         let mut attempt = || -> Result<_, Box<dyn Error>> {
             let (package, catalog) = self.open.save(&context.catalog, context.saves.as_ref())?;
             Ok((
@@ -294,12 +396,14 @@ impl Studio {
                 catalog,
             ))
         };
-        let (wearer, title, catalog) =
-            attempt().map_err(|error| context.notices.warn(format!("Not saved: {error}"))).ok()?;
+        let (wearer, title, catalog) = attempt()
+            .map_err(|error| context.notices.warn(format!("Not saved: {error}")))
+            .ok()?;
         match &context.saves {
-            Some(saves) => {
-                context.notices.tell(format!("Saved {title} in {}", saves.folder().join("mods").display()))
-            }
+            Some(saves) => context.notices.tell(format!(
+                "Saved {title} in {}",
+                saves.folder().join("mods").display()
+            )),
             None => context.notices.warn(NO_FOLDER),
         }
         self.saved_on = Some(wearer);

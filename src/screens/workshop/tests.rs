@@ -1,19 +1,26 @@
 use std::f32::consts::PI;
 
+use flaneur_people::model::Model;
+
 use crate::action::Input;
-use crate::catalog::{Catalog, Files};
+use crate::content::GameCatalog;
 use crate::lod::{Detail, Level, Recipe};
-use crate::model::Model;
 use crate::saves::Saves;
 use crate::screens::tests::{CATALOG, play, session};
 use crate::screens::{Errand, PLAYER, ScreenName, Session, Stage};
 
 /// Clicks on the words, wherever they are.
 fn click(game: &mut Session, label: &str) {
-    let (_, rect) =
-        game.drawing().texts().find(|(text, _)| *text == label).unwrap_or_else(|| panic!("no {label}"));
+    let (_, rect) = game
+        .drawing()
+        .texts()
+        .find(|(text, _)| *text == label)
+        .unwrap_or_else(|| panic!("no {label}"));
     let place = rect.centre() / game.drawing().size;
-    play(game, &format!("point {} {}; wait 1; press click; wait 1", place.x, place.y));
+    play(
+        game,
+        &format!("point {} {}; wait 1; press click; wait 1", place.x, place.y),
+    );
 }
 
 fn shows(game: &Session, words: &str) -> bool {
@@ -22,7 +29,12 @@ fn shows(game: &Session, words: &str) -> bool {
 
 /// The sitter, as a worker would grow them.
 fn grown(game: &Session) -> Model {
-    game.subjects().pop().unwrap().recipe.grow(PI / 4.0).unwrap()
+    game.subjects()
+        .pop()
+        .unwrap()
+        .recipe
+        .grow(PI / 4.0)
+        .unwrap()
 }
 
 fn painter(saves: Option<Saves>) -> Session {
@@ -64,11 +76,22 @@ fn the_fronts_advance_while_they_are_played() {
 #[test]
 fn a_joint_is_turned_on_both_sides_and_theta_stays_fixed_after_leaving() {
     let mut game = session(ScreenName::Workshop, 0, None);
-    play(&mut game, "press up 2; press right 2; press next-tab; press down 4; press right 10");
-    let (pose, arm) = (&game.scene(1.0).people[0].pose, crate::catalog::Bone::LeftUpperArm);
-    let [left, right] =
-        [arm, arm.mirrored()].map(|bone| pose.rotations[bone as usize].to_scaled_axis().z.to_degrees());
-    assert!((left - 30.0).abs() < 0.1 && (right + 30.0).abs() < 0.1, "{left}, {right}");
+    play(
+        &mut game,
+        "press up 2; press right 2; press next-tab; press down 4; press right 10",
+    );
+    let pose = &game.scene(1.0).people[0].pose;
+    let arm = flaneur_people::catalog::Bone::LeftUpperArm;
+    let [left, right] = [arm, arm.mirrored()].map(|bone| {
+        pose.rotations[bone as usize]
+            .to_scaled_axis()
+            .z
+            .to_degrees()
+    });
+    assert!(
+        (left - 30.0).abs() < 0.1 && (right + 30.0).abs() < 0.1,
+        "{left}, {right}"
+    );
     play(&mut game, "press back");
     assert_eq!(
         (game.screen_name(), game.instruments().detail),
@@ -82,18 +105,32 @@ fn a_stranger_is_studied_where_they_stand_and_the_street_goes_on_from_the_same_m
     let mut game = session(ScreenName::Street, 8, Some(Saves::at(folder.path().into())));
     play(&mut game, "wait 20; hold workshop; wait 1");
     let street = game.street().state_hash();
-    play(&mut game, "release workshop; wait 1; press up 5; press right; press report");
-    let (scene, errands) = (game.scene(1.0), game.take_errands());
+    play(
+        &mut game,
+        "release workshop; wait 1; press up 5; press right; press report",
+    );
+    let scene = game.scene(1.0);
+    let errands = game.take_errands();
     let sitter = scene.people.last().unwrap();
     let walker = &game.street().walkers()[sitter.id.0 as usize];
-    assert!(scene.stage == Stage::Street && sitter.id != PLAYER && sitter.transform == walker.transform(1.0));
+    assert!(
+        scene.stage == Stage::Street
+            && sitter.id != PLAYER
+            && sitter.transform == walker.transform(1.0)
+    );
     assert!(shows(&game, "--npc 1:"));
     assert_eq!(
         errands,
-        [Errand::Report(walker.character().clone().into(), folder.path().join("reports/report-1"))]
+        [Errand::Report(
+            walker.character().clone().into(),
+            folder.path().join("reports/report-1")
+        )]
     );
     play(&mut game, "hold workshop; wait 1");
-    assert_eq!((game.screen_name(), game.street().state_hash()), (ScreenName::Street, street));
+    assert_eq!(
+        (game.screen_name(), game.street().state_hash()),
+        (ScreenName::Street, street)
+    );
 }
 
 #[test]
@@ -103,13 +140,20 @@ fn a_stroke_by_mouse_or_by_pad_is_one_step_of_undo_and_outlasts_a_visit_elsewher
         "press randomise; hold accept; move 0 -1; wait 6; move 0 0; release accept; wait 1; press back",
     ] {
         let mut game = painter(None);
-        let (blank, camera) = (game.state_hash(), game.scene(1.0).camera);
+        let blank = game.state_hash();
+        let camera = game.scene(1.0).camera;
         play(&mut game, stroke);
         let painted = game.state_hash();
-        assert!(painted != blank && game.scene(1.0).camera == camera, "{stroke}");
+        assert!(
+            painted != blank && game.scene(1.0).camera == camera,
+            "{stroke}"
+        );
         play(&mut game, "press undo");
         assert_eq!(game.state_hash(), blank);
-        play(&mut game, "press redo; press back; press workshop; press next-tab 2");
+        play(
+            &mut game,
+            "press redo; press back; press workshop; press next-tab 2",
+        );
         assert_eq!(game.state_hash(), painted);
     }
 }
@@ -120,9 +164,18 @@ fn saving_dresses_the_player_and_leaves_one_mod_however_often_it_is_done() {
     let saves = Saves::at(folder.path().into());
     let mut game = painter(Some(saves.clone()));
     play(&mut game, "press save 2; press back");
-    assert_eq!(game.player().item_in(game.catalog(), "upper body").unwrap().display_name, "Painted top 1");
+    assert_eq!(
+        game.player()
+            .item_in(game.catalog(), "upper body")
+            .unwrap()
+            .display_name,
+        "Painted top 1"
+    );
     assert_eq!(saves.mods(), [folder.path().join("mods/painted_top_1")]);
-    let later = Catalog::load(Files::with_layers(&saves.mods()).unwrap()).unwrap();
+    let later = GameCatalog::with_layers(&saves.mods()).unwrap();
     assert_eq!(later.items.len(), CATALOG.items.len() + 1);
-    assert_eq!(game.player().look(&later), game.player().look(game.catalog()));
+    assert_eq!(
+        game.player().look(&later),
+        game.player().look(game.catalog())
+    );
 }

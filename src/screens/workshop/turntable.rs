@@ -1,8 +1,8 @@
 //! The workshop's camera, which circles the sitter and slides from their feet to their crown.
 
+use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
 
-use crate::portable::Portable;
 use crate::screens::Camera;
 use crate::screens::steering::Nudge;
 
@@ -25,38 +25,63 @@ pub(super) struct Turntable {
 impl Default for Turntable {
     fn default() -> Self {
         let now = Vec3::new(0.0, 0.55, 0.0);
-        Self { before: now, now, goal: now }
+        Self {
+            before: now,
+            now,
+            goal: now,
+        }
     }
 }
 
 impl Turntable {
     pub fn step(&mut self, nudge: Nudge) {
-        self.goal += Vec3::new(-nudge.turn.x, -nudge.turn.y * (2.0 - 1.4 * self.goal.z), nudge.zoom);
-        self.goal = self.goal.clamp(Vec3::new(f32::MIN, -0.76, -0.2), Vec3::new(f32::MAX, MOST_LIFT, 1.0));
-        (self.before, self.now) = (self.now, self.now.lerp(self.goal, EASE));
+        self.goal += Vec3::new(
+            -nudge.turn.x,
+            -nudge.turn.y * (2.0 - 1.4 * self.goal.z),
+            nudge.zoom,
+        );
+        self.goal = self.goal.clamp(
+            Vec3::new(f32::MIN, -0.76, -0.2),
+            Vec3::new(f32::MAX, MOST_LIFT, 1.0),
+        );
+        self.before = self.now;
+        self.now = self.now.lerp(self.goal, EASE);
     }
 
     /// In the sitter's own space, `share` of the way through the last step.
     pub fn camera(&self, share: f32, stature: f32) -> Camera {
         let [yaw, lift, closeness] = self.before.lerp(self.now, share).to_array();
-        let (span, slide) = (SPAN.0 * (SPAN.1 / SPAN.0).power(closeness), lift.min(1.0));
+        let span = SPAN.0 * (SPAN.1 / SPAN.0).power(closeness);
+        let slide = lift.min(1.0);
         let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span).max(0.0) / 2.2);
-        let back = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
+        let back =
+            Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
         // The camera never comes nearer than clears an outstretched arm: from there it narrows instead.
         let distance = (span / 2.0 / (FOV_Y / 2.0).tangent()).max(0.7);
         let fov_y = 2.0 * (span / 2.0 / distance).arctangent();
-        Camera { eye: target + back * distance * stature, target, fov_y, shift: Vec2::ZERO }
+        Camera {
+            eye: target + back * distance * stature,
+            target,
+            fov_y,
+            shift: Vec2::ZERO,
+        }
     }
 }
 
 /// Where a point of the world appears on a sheet of the given size.
 pub(super) fn on_sheet(camera: &Camera, sheet: Vec2, point: Vec3) -> Vec2 {
-    let seen = camera.view_projection(sheet.x / sheet.y).project_point3(point);
+    let seen = camera
+        .view_projection(sheet.x / sheet.y)
+        .project_point3(point);
     (Vec2::new(seen.x, -seen.y) + 1.0) / 2.0 * sheet
 }
 
 /// The direction of the ray through a place on that sheet.
 pub(super) fn ray(camera: &Camera, sheet: Vec2, place: Vec2) -> Vec3 {
     let seen = (2.0 * place / sheet - 1.0) * Vec2::new(1.0, -1.0);
-    camera.view_projection(sheet.x / sheet.y).inverse().project_point3(seen.extend(0.95)) - camera.eye
+    camera
+        .view_projection(sheet.x / sheet.y)
+        .inverse()
+        .project_point3(seen.extend(0.95))
+        - camera.eye
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::Layout;
-use crate::catalog::FurnitureKind;
+use crate::content::FurnitureKind;
 use crate::street::{Dice, Occupant};
 
 /// No piece reaches further than this many metres from its middle.
@@ -36,7 +36,12 @@ impl Furniture {
             FurnitureKind::Mirror => (0.22, 0.35, 0.0),
         };
         let half_size = (self.facing.perp() * across + self.facing * deep).abs();
-        Occupant { centre: self.place, radius, half_size, velocity: Vec2::ZERO }
+        Occupant {
+            centre: self.place,
+            radius,
+            half_size,
+            velocity: Vec2::ZERO,
+        }
     }
 
     /// The place `across` metres along its front and `ahead` metres before its middle.
@@ -71,22 +76,38 @@ impl Spot {
 
     /// Where someone of this radius stands.
     pub fn place(&self, radius: f32) -> Vec2 {
-        self.edge + self.outwards * (radius + if self.pastime == Pastime::Sit { 0.0 } else { 0.15 })
+        self.edge
+            + self.outwards
+                * (radius
+                    + if self.pastime == Pastime::Sit {
+                        0.0
+                    } else {
+                        0.15
+                    })
     }
 
     /// The way that they face.
     pub fn facing(&self) -> Vec2 {
-        if self.pastime == Pastime::Sit { self.outwards } else { -self.outwards }
+        if self.pastime == Pastime::Sit {
+            self.outwards
+        } else {
+            -self.outwards
+        }
     }
 }
 
 pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
-    let (plan, kerb) = (&layout.plan, layout.kerb());
+    let plan = &layout.plan;
+    let kerb = layout.kerb();
     let mut dice = Dice::new(layout.seed, u64::MAX);
     let mut furniture = Vec::new();
     for side in [1.0, -1.0] {
         let facing = Vec2::NEG_X * side;
-        let kinds = plan.furniture.iter().cycle().skip(dice.below(plan.furniture.len().max(1)));
+        let kinds = plan
+            .furniture
+            .iter()
+            .cycle()
+            .skip(dice.below(plan.furniture.len().max(1)));
         let first = plan.crossing_width / 2.0 + 3.0;
         let count = ((kerb.y - first - 1.5) / plan.furniture_spacing) as usize + 1;
         let outwards = (0..count).map(|index| first + index as f32 * plan.furniture_spacing);
@@ -97,15 +118,24 @@ pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
             facing,
         });
         // Nothing stands between the street and a view of the square.
-        furniture.extend(row.filter(|piece| side < 0.0 || piece.place.y.abs() > plan.square.y / 2.0));
+        furniture
+            .extend(row.filter(|piece| side < 0.0 || piece.place.y.abs() > plan.square.y / 2.0));
         let place = side * vec2(kerb.x + 0.3, plan.crossing_width / 2.0 + 0.35);
-        furniture.push(Furniture { kind: FurnitureKind::Signal, place, facing });
+        furniture.push(Furniture {
+            kind: FurnitureKind::Signal,
+            place,
+            facing,
+        });
     }
-    furniture.extend(plan.square_furniture.iter().map(|&(kind, place, compass)| Furniture {
-        kind,
-        place: place + Vec2::X * layout.half_size.x,
-        facing: compass.direction(),
-    }));
+    furniture.extend(
+        plan.square_furniture
+            .iter()
+            .map(|&(kind, place, compass)| Furniture {
+                kind,
+                place: place + Vec2::X * layout.half_size.x,
+                facing: compass.direction(),
+            }),
+    );
     furniture.sort_by(|a, b| a.place.y.total_cmp(&b.place.y));
     furniture
 }
@@ -113,29 +143,48 @@ pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
 pub(super) fn spots(layout: &Layout) -> Vec<Spot> {
     let mut couples: Vec<[Spot; 2]> = Vec::new();
     let couple = |pastime, middle: Vec2, outwards: Vec2, apart: f32| {
-        [-0.5, 0.5].map(|share| Spot { pastime, edge: middle + outwards.perp() * share * apart, outwards })
+        [-0.5, 0.5].map(|share| Spot {
+            pastime,
+            edge: middle + outwards.perp() * share * apart,
+            outwards,
+        })
     };
     for piece in &layout.furniture {
-        let Occupant { radius, half_size, .. } = piece.occupant();
+        let Occupant {
+            radius, half_size, ..
+        } = piece.occupant();
         let front = piece.before(0.0, radius + half_size.dot(piece.facing.abs()));
         match piece.kind {
             FurnitureKind::Bench => couples.push(couple(Pastime::Sit, front, piece.facing, 0.86)),
             FurnitureKind::Table => couples.push(couple(Pastime::Sit, front, piece.facing, 1.44)),
             FurnitureKind::Fountain => couples.extend((0..3).map(|third| {
                 let outwards = Vec2::from_angle(TAU * third as f32 / 3.0 + 0.3);
-                couple(Pastime::Browse, piece.place + outwards * radius, outwards, 0.86)
+                couple(
+                    Pastime::Browse,
+                    piece.place + outwards * radius,
+                    outwards,
+                    0.86,
+                )
             })),
             _ => {}
         }
     }
     for lot in layout.lots.iter().filter(|lot| lot.is_shop) {
         let middle = lot.along(lot.width / 2.0) + lot.facing * layout.plan.frontage;
-        if layout.furniture_near(middle, 2.0).all(|piece| piece.occupant().distance(middle) > 2.0) {
+        if layout
+            .furniture_near(middle, 2.0)
+            .all(|piece| piece.occupant().distance(middle) > 2.0)
+        {
             couples.push(couple(Pastime::Browse, middle, lot.facing, 0.9));
         }
     }
     for (side, z) in [(1.0, 0.9), (1.0, -0.9), (-1.0, 0.9), (-1.0, -0.9)] {
-        couples.push(couple(Pastime::Wait, vec2(side * layout.kerb().x, z), Vec2::X * side, 0.9));
+        couples.push(couple(
+            Pastime::Wait,
+            vec2(side * layout.kerb().x, z),
+            Vec2::X * side,
+            0.9,
+        ));
     }
     couples.into_flattened()
 }

@@ -26,27 +26,51 @@ impl Reshape for Statures {
 
 #[test]
 fn a_dragged_slider_shows_in_the_same_frame_and_never_jumps_back() {
-    let catalog = Arc::new(Catalog::built_in().unwrap());
-    let (mut character, sliders) = (Character::new(&catalog), ["height".to_owned()]);
-    let (mut fitting, mut gpu) = (Fitting::new(Level::ALL[1]), Statures::default());
+    let catalog = Arc::new(GameCatalog::built_in().unwrap());
+    let mut character = Character::new(&catalog);
+    let sliders = ["height".to_owned()];
+    let mut fitting = Fitting::new(Level::ALL[1]);
+    let mut gpu = Statures::default();
     let mut frame = |character: &Character, is_moving, wait| {
         assert_eq!(
-            fitting.update(&catalog, Sitting { character, sliders: &sliders, is_moving }, wait, &mut gpu),
+            fitting.update(
+                &catalog,
+                Sitting {
+                    character,
+                    sliders: &sliders,
+                    is_moving
+                },
+                wait,
+                &mut gpu
+            ),
             None
         );
-        let truth = crate::body::Body::new(&catalog.shapes, &character.weights(&catalog)).skeleton().stature;
-        (fitting.handle().map(|handle| gpu.0[&handle]) == Some(truth), fitting.is_busy(), gpu.1, gpu.0.len())
+        let truth = flaneur_people::body::Body::new(&catalog.shapes, &character.weights(&catalog))
+            .skeleton()
+            .stature;
+        (
+            fitting.handle().map(|handle| gpu.0[&handle]) == Some(truth),
+            fitting.is_busy(),
+            gpu.1,
+            gpu.0.len(),
+        )
     };
     while frame(&character, false, true).1 {}
 
     for height in [0.55, 0.9, 0.1] {
         character.set_slider(&catalog, "height", height).unwrap();
-        assert_eq!(frame(&character, true, false), (true, false, 1, 1), "nothing is grown or waited for");
+        assert_eq!(
+            frame(&character, true, false),
+            (true, false, 1, 1),
+            "nothing is grown or waited for"
+        );
     }
     // It is let go, and taken up again before the true mesh is ready.
     assert_eq!(frame(&character, false, false), (true, true, 1, 1));
     for step in 0..6 {
-        character.set_slider(&catalog, "height", 0.2 + 0.1 * step as f32).unwrap();
+        character
+            .set_slider(&catalog, "height", 0.2 + 0.1 * step as f32)
+            .unwrap();
         assert!(frame(&character, true, true).0);
     }
     while frame(&character, false, true).1 {}

@@ -1,0 +1,43 @@
+//! What it costs one core to have the creator's mesh follow a slider. Vertex counts are printed first.
+
+use std::f32::consts::PI;
+
+use criterion::Criterion;
+use flaneur_people::catalog::Catalog;
+use flaneur_people::character::Character;
+use flaneur_people::internal::Pliant;
+use flaneur_people::model::Model;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let catalog = Catalog::built_in()?;
+    let character = Character::new(&catalog);
+    let slider = catalog.sliders.find("body fat")?;
+    let mut dragged = character.clone();
+    dragged.set_slider(&catalog, &slider.name, 0.45)?;
+    for steps in [16, 32] {
+        let mut model = Model::grow(&catalog, &character.look(&catalog), PI / steps as f32)?;
+        let surfaces = model.parts.iter().flat_map(|part| &part.surfaces);
+        println!(
+            "π/{steps}: {} vertices",
+            surfaces
+                .map(|surface| surface.mesh.vertices.len())
+                .sum::<usize>()
+        );
+
+        let mut group = criterion.benchmark_group(format!("creator_pi_{steps}"));
+        let anchor = || Pliant::new(&catalog, character.clone(), model.clone());
+        group.bench_function("anchors", |bencher| bencher.iter(anchor));
+        let pliant = anchor();
+        group.bench_function("morphs", |bencher| {
+            bencher.iter(|| pliant.ladder(&catalog, slider))
+        });
+        let ladder = pliant.ladder(&catalog, slider);
+        group.bench_function("frame", |bencher| {
+            bencher.iter(|| pliant.shape(&catalog, [&ladder], &dragged, &mut model))
+        });
+        group.finish();
+    }
+    criterion.final_summary();
+    Ok(())
+}

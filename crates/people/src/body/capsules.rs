@@ -1,0 +1,157 @@
+//! The plainest bodies there are: a capsule for each bone, and those capsules joined smoothly.
+
+use glam::{Vec3, Vec3A};
+
+use super::{Chain, Field, Frame, Grid, Layout, crossing, flatten, smooth_min};
+use crate::catalog::Bone;
+use crate::catalog::anatomy::{BoneSpan, Wall};
+
+/// A bone's collider, in metres.
+struct Collider {
+    bone: Bone,
+    /// The chain whose flesh it stands for.
+    chain: usize,
+    ends: [Vec3A; 2],
+    radius: f32,
+}
+
+impl Collider {
+    fn distance(&self, point: Vec3A) -> f32 {
+        let axis = self.ends[1] - self.ends[0];
+        let offset = point - self.ends[0];
+        (offset - axis * (offset.dot(axis) / axis.length_squared().max(1e-9)).clamp(0.0, 1.0))
+            .length()
+            - self.radius
+    }
+}
+
+impl Field {
+    /// One bone as a plain capsule, in metres. It is whole: nothing mirrors it.
+    pub fn capsule(bone: Bone, from: Vec3, to: Vec3, radius: f32) -> Self {
+        const MILLIMETRE: f32 = 0.001;
+        let along = (to - from).try_normalize().unwrap_or(Vec3::Y);
+        let frame = Frame::new(
+            from,
+            along,
+            along.any_orthonormal_vector(),
+            MILLIMETRE,
+            MILLIMETRE,
+        );
+        let nominal = radius / MILLIMETRE;
+        let grid = Grid::new(
+            (0.0, (from.distance(to) / MILLIMETRE).max(0.1)),
+            nominal,
+            nominal / 10.0,
+        );
+        let layout = Layout {
+            name: bone.name().to_owned(),
+            link: None,
+            frame,
+            grid,
+            symmetric: false,
+            fineness: 1.0,
+            bones: vec![BoneSpan {
+                bone,
+                v: 0.0,
+                softness: 0.0,
+                offset: Vec3::ZERO,
+                borrowed: false,
+            }],
+            atlas: [0.0, 0.0, 1.0, 1.0],
+        };
+        Self::new(vec![Chain::new(layout, vec![radius; grid.len()])])
+    }
+
+    /// A capsule for each bone of the spine and the left side, about as thick as the flesh at its middle.
+    pub(crate) fn capsules(&self) -> impl Iterator<Item = Self> {
+        let colliders = self.colliders().into_iter();
+        colliders.map(
+            |Collider {
+                 bone,
+                 ends: [from, to],
+                 radius,
+                 ..
+             }| { Self::capsule(bone, from.into(), to.into(), radius) },
+        )
+    }
+
+    /// This body with nothing on its bones but their capsules, joined smoothly.
+    pub fn joined_capsules(&self) -> Self {
+        let colliders = self.colliders();
+        let chains = self
+            .chains
+            .iter()
+            .enumerate()
+            .map(|(index, Chain { layout, .. })| {
+                let own: Vec<&Collider> = colliders
+                    .iter()
+                    .filter(|collider| collider.chain == index)
+                    .collect();
+                let rays = layout.rays();
+                let size = layout.grid.radius * layout.frame.girth;
+                let mut radii = layout.grid.map(layout.symmetric, |texel| {
+                    let excess = |radius: f32| {
+                        let point = rays[texel].0 + rays[texel].1 * radius;
+                        own.iter().fold(f32::MAX, |nearest, collider| {
+                            smooth_min(nearest, collider.distance(point), 0.4 * size)
+                        })
+                    };
+                    crossing(excess, 0.0, 3.0 * size, 1e-5)
+                });
+                if !layout.symmetric {
+                    flatten(layout, Wall::Midplane, 0.004, &mut radii);
+                    flatten(layout, Wall::Floor, 0.0, &mut radii);
+                }
+                Chain::new(layout.clone(), radii)
+            });
+        let mut field = Self::new(chains.collect());
+        field.crotch = self.crotch;
+        field
+    }
+
+    fn colliders(&self) -> Vec<Collider> {
+        let is_fleshed = |bone: Bone| self.joint(bone).is_some();
+        let mut colliders = Vec::new();
+        for (index, Chain { layout, radii, .. }) in self.chains.iter().enumerate() {
+            let grid = &layout.grid;
+            let bones = layout.bones.iter().filter(|span| !span.borrowed);
+            let first = colliders.len();
+            let ends = bones
+                .clone()
+                .skip(1)
+                .map(|span| span.v)
+                .chain([grid.core.1]);
+            for (span, end) in bones.zip(ends) {
+                let start = span.v.clamp(grid.core.0, end);
+                let section = radii.row(grid.row_at((start + end) / 2.0) as usize);
+                // A flat section, such as a palm's, must still be wide enough for its branches.
+                let mean = section.iter().sum::<f32>() / section.len() as f32;
+                let widest = section.iter().copied().fold(0.0, f32::max);
+                let ends = [start, end].map(|v| layout.frame.place(Vec3::Y * v));
+                colliders.push(Collider {
+                    bone: span.bone,
+                    chain: index,
+                    ends,
+                    radius: mean.max(0.8 * widest),
+                });
+            }
+            // A collarbone has no flesh of its own. It reaches from the parent out to the chain's root.
+            if let (span, Some(link), Some(root)) =
+                (&layout.bones[0], layout.link, colliders.get(first))
+                && !is_fleshed(span.bone)
+            {
+                let ends = [
+                    layout.frame.place(span.offset + Vec3::Y * span.v),
+                    layout.frame.origin,
+                ];
+                colliders.push(Collider {
+                    bone: span.bone,
+                    chain: link.parent,
+                    ends,
+                    radius: root.radius,
+                });
+            }
+        }
+        colliders
+    }
+}

@@ -1,0 +1,330 @@
+//! A straight run of bones, and the distance to the flesh that its heightmap puts on them.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{Mat3A, Vec3A, Vec3Swizzles};
+
+use super::heightmap::Stencil;
+use super::{Frame, Grid, Heightmap, Polar};
+use crate::catalog::anatomy::{BoneSpan, Buried};
+
+/// A signed distance in metres, negative inside, and its gradient.
+///
+/// It is a true distance only roughly: divide by the gradient's length for a better one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    /// Negative inside.
+    pub distance: f32,
+    /// Points outward.
+    pub gradient: Vec3A,
+}
+
+/// How a chain meets its parent, in metres.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub parent: usize,
+    pub buried: Buried,
+    /// The width of the smooth union toward the chain's front, back, outer and inner sides.
+    pub blend: [f32; 4],
+    pub skin_blend: f32,
+    /// How far from the chain's origin the parent's skin follows the chain's first bone.
+    pub carries: f32,
+}
+
+/// All about a chain but its flesh.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub name: String,
+    pub link: Option<Link>,
+    pub frame: Frame,
+    pub grid: Grid,
+    /// Whether it lies on the midplane and is its own mirror image.
+    pub symmetric: bool,
+    /// How many times finer than the rest it is meshed.
+    pub fineness: f32,
+    pub bones: Vec<BoneSpan>,
+    /// Its rectangle in the texture atlas: left, top, right, bottom.
+    pub atlas: [f32; 4],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    pub layout: Layout,
+    /// Metres from the core to the skin.
+    pub radii: Heightmap,
+    cosines: Heightmap,
+    start: Vec3A,
+    /// The core's length in metres.
+    pub length: f32,
+    to_local: Mat3A,
+    widest: f32,
+    first_shaft_row: f32,
+    /// Columns, and rows on a cap.
+    per_radian: f32,
+    rows_per_metre: f32,
+    /// The widths of the union with the parent, along each of the frame's axes and against it.
+    blends: (Vec3A, Vec3A),
+}
+
+/// A point as a chain sees it.
+struct Site {
+    /// From the nearest point of the core, in the chain's frame.
+    offset: Vec3A,
+    from_axis: f32,
+    from_core: f32,
+    place: Polar,
+}
+
+/// `y.atan2(x)` to 2·10⁻⁶ radians, in a third of the time and with the same result on every platform.
+#[inline]
+fn angle(y: f32, x: f32) -> f32 {
+    const SERIES: [f32; 6] = [
+        -0.011_721_2,
+        0.052_653_32,
+        -0.116_432_87,
+        0.193_543_46,
+        -0.332_623_47,
+        0.999_977_26,
+    ];
+    let steep = y.abs() > x.abs();
+    let (less, more) = if steep {
+        (x.abs(), y.abs())
+    } else {
+        (y.abs(), x.abs())
+    };
+    let ratio = less / (more + f32::MIN_POSITIVE);
+    // Terms in pairs, so that they need not wait for each other.
+    let square = ratio * ratio;
+    let fourth = square * square;
+    let pair = |first: usize| SERIES[first] * square + SERIES[first + 1];
+    let octant = ((pair(0) * fourth + pair(2)) * fourth + pair(4)) * ratio;
+    let quadrant = if steep { FRAC_PI_2 - octant } else { octant };
+    (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
+}
+
+impl Layout {
+    /// Where a ray starts `along` the core (0 to 1), in the rest pose.
+    pub fn on_core(&self, along: f32) -> Vec3A {
+        let (start, end) = self.grid.core;
+        self.frame
+            .place(glam::Vec3::Y * (start + along * (end - start)))
+    }
+
+    /// The origin and unit direction of every texel's ray, in the rest pose.
+    pub fn rays(&self) -> Vec<(Vec3A, Vec3A)> {
+        let start = self.on_core(0.0);
+        let end = self.on_core(1.0);
+        let rays = self.grid.rays().into_iter();
+        rays.map(|(along, direction)| (start.lerp(end, along), self.frame.axes * direction))
+            .collect()
+    }
+}
+
+impl Chain {
+    /// `radii` holds metres for each texel of the layout's grid.
+    pub fn new(layout: Layout, radii: Vec<f32>) -> Self {
+        let grid = &layout.grid;
+        let start = layout.on_core(0.0);
+        let length = start.distance(layout.on_core(1.0));
+        let cosines = Heightmap::new(
+            grid,
+            grid.blur(&grid.cosines(&radii, length), grid.radius / 5.0),
+        );
+        let radii = Heightmap::new(grid, radii);
+        let to_local = layout.frame.axes.transpose();
+        let widest = radii.highest();
+        let [front, back, outer, inner] = layout.link.map_or([0.0; 4], |link| link.blend);
+        Self {
+            first_shaft_row: grid.join_row(0.0, 0.0),
+            per_radian: grid.columns as f32 / TAU,
+            rows_per_metre: grid.shaft_rows as f32 / length,
+            blends: (
+                Vec3A::new(outer, outer, front),
+                Vec3A::new(inner, outer, back),
+            ),
+            layout,
+            radii,
+            cosines,
+            start,
+            length,
+            to_local,
+            widest,
+        }
+    }
+
+    /// The point of this chain's own surface, before it is blended with any other.
+    pub fn surface(&self, place: Polar) -> Vec3A {
+        let (along, direction) = self.layout.grid.ray(place);
+        let local =
+            Vec3A::Y * (along * self.length) + direction * self.radii.at(&self.layout.grid, place);
+        self.start + self.layout.frame.axes * local
+    }
+
+    /// The cosine between a place's ray and the normal there.
+    pub fn cosine(&self, place: Polar) -> f32 {
+        self.cosines.at(&self.layout.grid, place)
+    }
+
+    /// The surface at every texel, row by row.
+    pub fn texel_points(&self) -> Vec<Vec3A> {
+        let radii = (0..self.layout.grid.rows()).flat_map(|row| self.radii.row(row));
+        self.layout
+            .rays()
+            .into_iter()
+            .zip(radii)
+            .map(|((origin, ray), &radius)| origin + ray * radius)
+            .collect()
+    }
+
+    /// The point and the unit normal of this chain's own surface. `None` at a pole, where columns meet.
+    #[inline]
+    pub fn tangent_plane(&self, place: Polar) -> Option<(Vec3A, Vec3A)> {
+        let (along, outward) = self.layout.grid.ray(place);
+        let radius = self.radii.read(&Stencil::new(&self.layout.grid, place));
+        let offset = outward * radius.x;
+        let level = outward.xz().length();
+        let site = Site {
+            offset,
+            from_axis: level * radius.x,
+            from_core: radius.x,
+            place,
+        };
+        let axes = self.layout.frame.axes;
+        (level > 0.01).then(|| {
+            let gradient = outward + self.slope(&site, -radius);
+            (
+                self.start + axes * (Vec3A::Y * (along * self.length) + offset),
+                axes * gradient.normalize(),
+            )
+        })
+    }
+
+    /// The place whose ray passes through a point.
+    #[inline]
+    pub fn polar(&self, point: Vec3A) -> Polar {
+        self.site(point).place
+    }
+
+    #[inline(always)]
+    fn site(&self, point: Vec3A) -> Site {
+        let local = self.to_local * (point - self.start);
+        let along = local.y.clamp(0.0, self.length);
+        let mut offset = local - Vec3A::Y * along;
+        // Columns have no width on the axis, so step just off it.
+        if offset.xz().length_squared() <= 1e-5 * offset.y * offset.y {
+            offset.z = (0.003_2 * offset.y.abs()).max(1e-7);
+        }
+        let from_axis = offset.xz().length();
+        let turns = angle(offset.x, offset.z) * (1.0 / TAU);
+        let (from_core, latitude) = if offset.y == 0.0 {
+            (from_axis, 0.0)
+        } else {
+            (offset.length(), angle(offset.y, from_axis))
+        };
+        let row = self.first_shaft_row + latitude * self.per_radian + along * self.rows_per_metre;
+        let place = Polar {
+            u: if turns < 0.0 { turns + 1.0 } else { turns },
+            row: row.max(0.0),
+        };
+        Site {
+            offset,
+            from_axis,
+            from_core,
+            place,
+        }
+    }
+
+    /// The gradient, in the chain's frame, of a map that changes by `change.y` a column and `change.z` a row.
+    #[inline(always)]
+    fn slope(&self, site: &Site, change: Vec3A) -> Vec3A {
+        let offset = site.offset;
+        let per_metre = self.per_radian / site.from_axis;
+        let by_column = Vec3A::new(offset.z, 0.0, -offset.x) * (per_metre / site.from_axis);
+        let by_row = if offset.y == 0.0 {
+            Vec3A::Y * self.rows_per_metre
+        } else {
+            (Vec3A::Y - offset * (offset.y / (site.from_core * site.from_core))) * per_metre
+        };
+        by_column * change.y + by_row * change.z
+    }
+
+    /// The capsule that holds this chain: the start of its core, its direction, its length and its radius.
+    pub(super) fn hull(&self) -> (Vec3A, Vec3A, f32, f32) {
+        (
+            self.start,
+            self.layout.frame.axes.y_axis,
+            self.length,
+            self.widest,
+        )
+    }
+
+    /// The gap to this chain's own surface along the ray through a point. It has the same zeros and normals
+    /// as [`Self::sample`], at two thirds of the cost, but is farther from a true distance.
+    #[inline]
+    pub(super) fn gap(&self, point: Vec3A) -> Sample {
+        let site = self.site(point);
+        let radius = self
+            .radii
+            .read(&Stencil::new(&self.layout.grid, site.place));
+        let gradient = site.offset / site.from_core + self.slope(&site, -radius);
+        Sample {
+            distance: site.from_core - radius.x,
+            gradient: self.layout.frame.axes * gradient,
+        }
+    }
+
+    /// The distance to this chain's own surface, and the width of its union with its parent there.
+    /// `None` where the point is certainly over `reach` from the surface.
+    #[inline]
+    pub fn sample(&self, point: Vec3A, reach: f32) -> Option<(Sample, f32)> {
+        let site = self.site(point);
+        if site.from_core > self.widest + reach {
+            return None;
+        }
+        let outward = site.offset / site.from_core;
+        let stencil = Stencil::new(&self.layout.grid, site.place);
+        let radius = self.radii.read(&stencil);
+        let cosine = self.cosines.read(&stencil);
+        let gap = site.from_core - radius.x;
+        let mut sample = Sample {
+            distance: gap * cosine.x,
+            gradient: outward * cosine.x + self.slope(&site, cosine * gap - radius * cosine.x),
+        };
+        // Nothing is nearer than the widest radius allows, and saying so makes the cull above seamless.
+        if site.from_core - self.widest > sample.distance.max(0.0) {
+            sample = Sample {
+                distance: site.from_core - self.widest,
+                gradient: outward,
+            };
+        }
+        sample.gradient = self.layout.frame.axes * sample.gradient;
+        let toward = Vec3A::select(outward.cmpgt(Vec3A::ZERO), self.blends.0, self.blends.1);
+        Some((sample, toward.dot(outward * outward)))
+    }
+
+    /// The distance that [`Self::sample`] gives, however far, without its gradient.
+    pub fn distance(&self, point: Vec3A) -> f32 {
+        let site = self.site(point);
+        let stencil = Stencil::new(&self.layout.grid, site.place);
+        let distance = (site.from_core - self.radii.value(&stencil)) * self.cosines.value(&stencil);
+        let least = site.from_core - self.widest;
+        if least > distance.max(0.0) {
+            least
+        } else {
+            distance
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_arctangent_agrees_with_the_library_s() {
+        for step in -1000..1000 {
+            let (y, x) = (step as f32 * 0.003_14).sin_cos();
+            assert!((angle(3.0 * y, 3.0 * x) - y.atan2(x)).abs() < 3e-6);
+        }
+    }
+}

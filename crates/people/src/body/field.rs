@@ -1,0 +1,201 @@
+//! Chains, joined smoothly into one distance field.
+//!
+//! Each chain is blended with its parent alone, so limbs that merely come close never fuse. The field
+//! describes the left half of a person, x ≥ 0; the right half is its mirror image.
+
+use glam::{Vec3A, Vec4};
+
+use super::hulls::{ChainSet, Hulls};
+use super::{Chain, Sample};
+use crate::catalog::anatomy::MOST_CHAINS;
+use crate::maths::Portable;
+
+/// Metres off the surface within which the field is exact.
+const SLACK: f32 = 0.004;
+
+/// A distance field made of heightmaps on bones: a body's, or a garment's.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// Parents come before their children.
+    pub(crate) chains: Vec<Chain>,
+    /// Each reaches as far as its chain can change any surface or weight.
+    pub(super) hulls: Hulls,
+    /// The chains that carry some of their parents' skin.
+    pub(super) carriers: Vec<usize>,
+    /// The height at which the legs part, if there are any.
+    pub(super) crotch: Option<f32>,
+}
+
+/// The cubic smooth minimum. It lies at most `width / 6` below the plain one.
+pub(crate) fn smooth_min(first: f32, second: f32, width: f32) -> f32 {
+    first.min(second)
+        - (1.0 - (first - second).abs() / width)
+            .max(0.0)
+            .whole_power(3)
+            * width
+            / 6.0
+}
+
+#[inline]
+pub(super) fn smooth_union(first: Sample, second: Sample, width: f32) -> Sample {
+    let (near, far) = if first.distance < second.distance {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    let overlap = 1.0 - (far.distance - near.distance) / width;
+    if overlap <= 0.0 {
+        return near;
+    }
+    Sample {
+        distance: near.distance - overlap.whole_power(3) * width / 6.0,
+        gradient: near.gradient.lerp(far.gradient, 0.5 * overlap * overlap),
+    }
+}
+
+impl Field {
+    /// At most [`MOST_CHAINS`] chains, parents first.
+    pub(crate) fn new(chains: Vec<Chain>) -> Self {
+        let mut reaches = vec![0.0_f32; chains.len()];
+        for (child, chain) in chains.iter().enumerate() {
+            let Some(link) = chain.layout.link else {
+                continue;
+            };
+            for index in [child, link.parent] {
+                reaches[index] = link
+                    .blend
+                    .into_iter()
+                    .fold(reaches[index].max(link.skin_blend), f32::max);
+            }
+        }
+        let carries = |index: &usize| {
+            chains[*index]
+                .layout
+                .link
+                .is_some_and(|link| link.carries > 0.0)
+        };
+        Self {
+            hulls: Hulls::new(&chains, &reaches),
+            carriers: (0..chains.len()).filter(carries).collect(),
+            chains,
+            crotch: None,
+        }
+    }
+
+    pub(crate) fn chain_index(&self, name: &str) -> Option<usize> {
+        self.chains
+            .iter()
+            .position(|chain| chain.layout.name == name)
+    }
+
+    pub(crate) fn chain(&self, name: &str) -> Option<&Chain> {
+        self.chain_index(name).map(|index| &self.chains[index])
+    }
+
+    /// The height at which the legs part; the floor if there are none.
+    pub(crate) fn crotch(&self) -> f32 {
+        self.crotch.unwrap_or_default()
+    }
+
+    /// Whether its root lies on the midplane, so that it is meshed up to there and no farther.
+    pub(crate) fn is_half(&self) -> bool {
+        self.chains[0].layout.symmetric
+    }
+
+    /// The field at a point. It is exact near the surface, and overstates distances elsewhere.
+    pub fn sample(&self, point: Vec3A) -> Sample {
+        self.sample_within(point, SLACK)
+            .or_else(|| self.sample_within(point, f32::INFINITY))
+            .unwrap_or_default()
+    }
+
+    /// A field with the same surface and normals, that is quicker wherever one chain is alone. It is not
+    /// continuous off the surface, so only its value over its gradient means anything.
+    #[inline]
+    pub fn sample_surface(&self, point: Vec3A) -> Sample {
+        let near = self.hulls.near(point, SLACK);
+        match near.only() {
+            Some(chain) => self.chains[chain].gap(point),
+            None => self
+                .blend(point, near)
+                .unwrap_or_else(|| self.sample(point)),
+        }
+    }
+
+    /// Whether a point of one chain's own surface is clear of all the others, and so on the field's.
+    #[inline]
+    pub(crate) fn is_alone(&self, chain: usize, point: Vec3A) -> bool {
+        self.hulls
+            .near(point, 0.0)
+            .filter(|&other| other != chain)
+            .all(|other| {
+                let link = self.chains[other.max(chain)]
+                    .layout
+                    .link
+                    .filter(|link| link.parent == other.min(chain));
+                let blend = link.map_or(SLACK, |link| Vec4::from(link.blend).max_element());
+                self.chains[other].distance(point) > blend
+            })
+    }
+
+    /// The field's value at a point, without its gradient, and no more than `range`.
+    pub fn distance_within(&self, point: Vec3A, range: f32) -> f32 {
+        let near = self.hulls.near(point, range);
+        match near.only() {
+            Some(chain) => self.chains[chain].distance(point),
+            None => self
+                .blend(point, near)
+                .map_or(range, |sample| sample.distance),
+        }
+        .min(range)
+    }
+
+    /// The field at a point, or `None` if the surface is certainly over `range` away.
+    pub(crate) fn sample_within(&self, point: Vec3A, range: f32) -> Option<Sample> {
+        self.blend(point, self.hulls.near(point, range))
+    }
+
+    fn blend(&self, point: Vec3A, near: ChainSet) -> Option<Sample> {
+        let mut blended = [Vec4::ZERO; MOST_CHAINS];
+        let mut nearest: Option<Sample> = None;
+        for index in near {
+            let chain = &self.chains[index];
+            let Some((mut sample, width)) = chain.sample(point, f32::INFINITY) else {
+                continue;
+            };
+            if let Some(link) = chain
+                .layout
+                .link
+                .as_ref()
+                .filter(|link| near.contains(link.parent))
+            {
+                let parent = blended[link.parent];
+                sample = smooth_union(
+                    sample,
+                    Sample {
+                        distance: parent.w,
+                        gradient: parent.into(),
+                    },
+                    width,
+                );
+            }
+            blended[index] = sample.gradient.extend(sample.distance);
+            if nearest.is_none_or(|nearest| sample.distance < nearest.distance) {
+                nearest = Some(sample);
+            }
+        }
+        nearest
+    }
+
+    /// How much sky a point of a surface sees, 0 to 1, judged by how the field crowds its normal.
+    pub(crate) fn openness(&self, point: Vec3A, normal: Vec3A) -> f32 {
+        const PROBES: [(f32, f32); 2] = [(0.018, 0.45), (0.06, 0.5)];
+        let crowding = PROBES.map(|(height, strength)| {
+            let mut probe = point + normal * height;
+            probe.x = probe.x.abs();
+            let room = self.distance_within(probe, height);
+            strength * (1.0 - room / (0.85 * height)).clamp(0.0, 1.0)
+        });
+        1.0 - crowding.iter().sum::<f32>()
+    }
+}

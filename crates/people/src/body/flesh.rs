@@ -1,0 +1,192 @@
+//! From one person's proportions to their distance field.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec3A;
+
+use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, painted, smooth_min};
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::{Buried, Wall};
+use crate::maths::{mix, smoothstep};
+
+/// How far a wall keeps flesh from the midplane, in metres.
+const MIDPLANE_CLEARANCE: f32 = 0.004;
+/// How far inside its parent a chain's first pole must lie, in metres.
+const ROOT_DEPTH: f32 = 0.002;
+
+impl Body {
+    /// Makes this person's heightmaps. They are large, so drop the field once it is meshed.
+    pub fn field(&self, shapes: &Shapes, resolution: Resolution) -> Field {
+        let mut chains: Vec<Chain> = Vec::new();
+        for (index, shape) in shapes.anatomy.chains.iter().enumerate() {
+            let mut layout = self.layout(shapes, index, resolution);
+            if let (Some(link), Some(joins)) = (&mut layout.link, &shape.joins) {
+                // Leaving digits out shifts the indices of the chains after them.
+                match chains
+                    .iter()
+                    .position(|chain| chain.layout.name == joins.parent)
+                {
+                    Some(parent) if !(shape.digit && resolution == Resolution::Far) => {
+                        link.parent = parent
+                    }
+                    _ => continue,
+                }
+            }
+            let mut radii = match &shape.loft {
+                Some(loft) => {
+                    let millimetres = layers::radii(shapes, shape, loft, resolution, &self.dials);
+                    millimetres
+                        .into_iter()
+                        .map(|radius| radius * layout.frame.girth)
+                        .collect()
+                }
+                None => self.skull_radii(
+                    shapes,
+                    &layout,
+                    painted::sum(shapes, shape, resolution, &self.dials),
+                ),
+            };
+            if let Some(wall) = shape.wall {
+                flatten(
+                    &layout,
+                    wall,
+                    if wall == Wall::Midplane {
+                        MIDPLANE_CLEARANCE
+                    } else {
+                        0.0
+                    },
+                    &mut radii,
+                );
+            }
+            reach_for(&layout, &mut chains, radii[0]);
+            bury(&layout, &chains, &mut radii);
+            chains.push(Chain::new(layout, radii));
+        }
+        let mut field = Field::new(chains);
+        field.crotch = Some(self.crotch(shapes));
+        field
+    }
+
+    /// Where the anatomy's chain number `index` lies on this person.
+    fn layout(&self, shapes: &Shapes, index: usize, resolution: Resolution) -> Layout {
+        let shape = &shapes.anatomy.chains[index];
+        let link = shape
+            .joins
+            .as_ref()
+            .zip(shapes.anatomy.parent_of(shape))
+            .map(|(joins, parent)| Link {
+                parent,
+                buried: joins.buried,
+                blend: joins.blend.map(|width| width * self.sizing.scale),
+                skin_blend: joins.skin_blend * self.sizing.scale,
+                carries: joins.carries * self.sizing.scale,
+            });
+        Layout {
+            name: shape.name.clone(),
+            link,
+            frame: self.frames[index],
+            grid: layers::grid(shape, resolution),
+            symmetric: shape.symmetric,
+            fineness: shape.fineness,
+            bones: shape.bones.clone(),
+            atlas: shape.atlas,
+        }
+    }
+
+    fn skull_radii(&self, shapes: &Shapes, layout: &Layout, paint: Option<Vec<f32>>) -> Vec<f32> {
+        let head = Head::new(&shapes.head, &self.dials);
+        let rays = layout.rays();
+        let size = self.head_frame.x_axis.x;
+        layout.grid.map(true, |texel| {
+            let (origin, direction) = rays[texel];
+            let bare = size
+                * head.radius(
+                    ((origin - layout.frame.origin) / size).into(),
+                    direction.into(),
+                );
+            paint.as_ref().map_or(bare, |paint| {
+                (bare + paint[texel] * layout.frame.girth).max(0.001)
+            })
+        })
+    }
+}
+
+/// Shares of the way from the start of a chain's core to its first pole, `radius` away, with the points there.
+/// The pole comes first.
+fn root(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
+    const STEPS: u8 = 40;
+    let start = layout.on_core(0.0);
+    let pole = layout.frame.axes.y_axis * -radius;
+    let shares = (1..=STEPS)
+        .rev()
+        .map(|step| f32::from(step) / f32::from(STEPS));
+    shares.map(move |share| (share, start + pole * share))
+}
+
+/// Swells a chain's parent, which is among `chains`, if the chain's root would pass it by. The narrowest chest
+/// falls a few millimetres short of the squarest shoulder.
+fn reach_for(layout: &Layout, chains: &mut [Chain], radius: f32) {
+    const SPREAD: f32 = 0.08;
+    let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
+        return;
+    };
+    let parent = &mut chains[link.parent];
+    let gaps = || root(layout, radius).map(|(_, point)| (parent.distance(point), point));
+    if gaps().any(|(gap, _)| gap < -ROOT_DEPTH) {
+        return;
+    }
+    let (gap, nearest) = gaps()
+        .min_by(|first, second| first.0.total_cmp(&second.0))
+        .unwrap_or_default();
+    let rise = (gap + 2.0 * ROOT_DEPTH) / parent.cosine(parent.polar(nearest));
+    // A root that is far off is a mistake in the anatomy, which the mesher names.
+    if gap < SPREAD / 4.0 {
+        let radii = (0..parent.layout.grid.rows()).flat_map(|row| parent.radii.row(row));
+        let swollen = radii.zip(parent.texel_points()).map(|(radius, point)| {
+            radius
+                + rise
+                    * smoothstep(
+                        SPREAD,
+                        SPREAD / 4.0,
+                        point.with_x(point.x.abs()).distance(nearest),
+                    )
+        });
+        *parent = Chain::new(parent.layout.clone(), swollen.collect());
+    }
+}
+
+/// Draws a chain's first pole in until it lies inside its parent, which is among `chains`. On a thin, square,
+/// muscular shoulder the arm's would come out at the top, and there would be no seam round it.
+pub(crate) fn bury(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
+    let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
+        return;
+    };
+    let buried = root(layout, radii[0])
+        .find(|&(_, point)| chains[link.parent].distance(point) < -ROOT_DEPTH);
+    let grid = &layout.grid;
+    let share = buried.map_or(1.0, |(share, _)| share);
+    for (row, radii) in radii
+        .chunks_exact_mut(grid.columns)
+        .enumerate()
+        .take(grid.cap_rows)
+    {
+        let scale = mix(
+            1.0,
+            share,
+            smoothstep(0.0, -FRAC_PI_2, grid.split_row(row as f32).1),
+        );
+        radii.iter_mut().for_each(|radius| *radius *= scale);
+    }
+}
+
+/// Shortens the rays that would come within `clearance` of a wall, rounding the edge of the flat that this leaves.
+pub(crate) fn flatten(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
+    let (normal, rounding) = match wall {
+        Wall::Midplane => (Vec3A::X, 0.024),
+        Wall::Floor => (Vec3A::Y, 0.006),
+    };
+    for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
+        let room = (origin.dot(normal) - clearance).max(0.001) / (-direction.dot(normal)).max(1e-3);
+        *radius = smooth_min(*radius, room, rounding).max(0.0005);
+    }
+}

@@ -1,0 +1,289 @@
+//! One person's head: a loft of level sections, with relief for the face, the nose and the lips.
+//!
+//! The head is an implicit surface that is star-shaped about its vertical axis, so one radius per ray
+//! describes all of it, nose included. It is smooth and symmetric in x, and has no neck and no ears.
+//! Head space has y = 0 at the pupils. The interface is in metres; the tables are in millimetres.
+
+mod beard;
+mod ear;
+mod relief;
+
+use glam::{Vec3, Vec4};
+
+use self::ear::{EarForm, EarPlaces};
+use self::relief::{Bells, NoseForm};
+use super::Dials;
+use super::painted::SkullPaint;
+use crate::catalog::head::{Features, HeadShape, Section, Values};
+use crate::maths::{Curve, Portable, Value, smoothstep};
+
+pub(crate) use self::beard::beard_depth;
+
+const LEVELS: usize = 129;
+/// The millimetres in one unit of [`Head::excess`], roughly.
+const TYPICAL_RADIUS: f32 = 88.0;
+/// Rays stop within about 0.01 mm.
+const TOLERANCE: f32 = 1e-4;
+
+/// Interpolates a table whose rows are spread evenly from 0 to 1.
+fn lookup<T: Value>(table: &[T], share: f32) -> T {
+    let place = share.clamp(0.0, 1.0) * (table.len() - 1) as f32;
+    let row = (place as usize).min(table.len() - 2);
+    table[row] + (table[row + 1] - table[row]) * (place - row as f32)
+}
+
+/// One person's head, ready for rays.
+#[derive(Clone, Debug)]
+pub struct Head {
+    features: Features,
+    chin: f32,
+    crown: f32,
+    /// From chin to crown: the inverse half width, front depth and back depth, each relative to a
+    /// sphere's at that level so that they stay finite at the poles; then the z of the greatest width.
+    sections: Vec<Vec4>,
+    /// From chin to crown: how far the front quarters bulge beyond an ellipse.
+    bulges: Vec<f32>,
+    front: Bells,
+    side: Bells,
+    nose: NoseForm,
+    ear: EarForm,
+    pub(super) paint: Option<SkullPaint>,
+}
+
+/// The figures of each section, crown first, with every bend applied.
+fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
+    let bends: Vec<_> = shape
+        .bends
+        .iter()
+        .map(|bend| (bend, bend.by.figures().map(|figure| values.read(figure))))
+        .collect();
+    let mut above = f32::INFINITY;
+    let last = shape.sections.len() - 1;
+    let bend_row = |(index, section): (usize, &Section)| {
+        let mut row = section.figures().map(|figure| values.read(figure));
+        let [y, half_width, ..] = row;
+        for (bend, [rise, wider, front, back, widest, squarer]) in &bends {
+            let share = (-((y - bend.at) / bend.reach).whole_power(2)).exponential();
+            let changes = [*rise, wider * half_width, *front, *back, *widest, *squarer];
+            row.iter_mut()
+                .zip(changes)
+                .for_each(|(figure, change)| *figure += share * change);
+        }
+        // The poles stay points, and the rows stay in order.
+        if index == 0 || index == last {
+            (row[2], row[3]) = (row[4], row[4]);
+        }
+        row[0] = row[0].min(above - 1.0);
+        above = row[0];
+        row
+    };
+    shape.sections.iter().enumerate().map(bend_row).collect()
+}
+
+impl Head {
+    /// Shapes a head by the dial "sex" and by each dial that is named after a feature.
+    pub fn new(shape: &HeadShape, dials: &Dials) -> Self {
+        Self::from_dials(shape, |name| dials.get(name))
+    }
+
+    pub(crate) fn from_dials(shape: &HeadShape, dial: impl Fn(&str) -> f32) -> Self {
+        let values = Values::new(&shape.features, dial);
+        let features = Features::new(|name| values.get(name));
+        let rows = bent_sections(shape, &values);
+        let crown = rows[0][0];
+        let chin = rows[rows.len() - 1][0];
+        // Splining against the polar angle, not the height, rounds both poles.
+        let polar = |y: f32| {
+            (2.0 * (y - chin) / (crown - chin) - 1.0)
+                .clamp(-1.0, 1.0)
+                .arccosine()
+        };
+        let outline =
+            Curve::natural(rows.iter().map(|&[y, half_width, front, back, widest, _]| {
+                (
+                    polar(y),
+                    Vec4::new(half_width, front - widest, widest - back, widest),
+                )
+            }));
+        let bulge = Curve::natural(rows.iter().map(|&[y, .., squareness]| {
+            (
+                polar(y),
+                2.0_f32.power(2.0 / squareness.clamp(1.0, 4.0) - 1.0) - 1.0,
+            )
+        }));
+        let angles = (0..LEVELS).map(|row| {
+            (2.0 * row as f32 / (LEVELS - 1) as f32 - 1.0)
+                .clamp(-0.998, 0.998)
+                .arccosine()
+        });
+        let (sections, bulges) = angles
+            .map(|angle| {
+                let section = outline.at(angle);
+                (
+                    (angle.sine() / section.truncate().max(Vec3::splat(0.1))).extend(section.w),
+                    bulge.at(angle),
+                )
+            })
+            .unzip();
+        Self {
+            chin,
+            crown,
+            sections,
+            bulges,
+            front: Bells::new(&shape.front_relief, true, &values),
+            side: Bells::new(&shape.side_relief, false, &values),
+            nose: NoseForm::new(&shape.nose, &values),
+            ear: EarForm::new(&shape.ear, &values),
+            features,
+            paint: None,
+        }
+    }
+
+    /// The distance to the skin along a unit ray that starts inside the head, as every point of the
+    /// vertical axis from y = −0.055 to 0.020 is.
+    pub fn radius(&self, origin: Vec3, direction: Vec3) -> f32 {
+        let origin = origin * 1000.0;
+        let radius = self.cast(origin, direction, true);
+        (radius + beard::thickness(&self.features, origin + direction * radius)) / 1000.0
+    }
+
+    /// The height of the top of the skull.
+    pub fn crown(&self) -> f32 {
+        self.crown / 1000.0
+    }
+
+    /// The height of the bottom of the chin.
+    pub fn chin(&self) -> f32 {
+        self.chin / 1000.0
+    }
+
+    /// This person's value of every feature.
+    pub(crate) fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// The left ear, set on this skull.
+    pub(crate) fn ear_form(&self) -> EarForm {
+        self.ear
+            .rooted(self.cast(self.ear.centre(), Vec3::X, false))
+    }
+
+    /// Where glasses and earrings meet the left ear.
+    pub(crate) fn ear(&self) -> EarPlaces {
+        self.ear_form().places()
+    }
+
+    /// Millimetres along a unit ray from inside to the skin, with or without the face's relief.
+    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
+        let radius = self.cast_unpainted(origin, direction, face);
+        self.paint.as_ref().map_or(radius, |paint| {
+            (radius + paint.at(origin + direction * radius)).max(1.0)
+        })
+    }
+
+    fn cast_unpainted(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
+        // The excess is nearly linear along a ray, so secants converge in three or four steps. The
+        // bracket only guards the steep sides of the nose.
+        let mut inside = 0.0;
+        let mut outside = 200.0;
+        let mut radius = TYPICAL_RADIUS;
+        let mut slope = TYPICAL_RADIUS.recip();
+        let mut excess = self.excess(origin + direction * radius, face);
+        for _ in 0..20 {
+            if excess.abs() < TOLERANCE {
+                return radius - excess / slope.max(0.002);
+            }
+            *(if excess < 0.0 {
+                &mut inside
+            } else {
+                &mut outside
+            }) = radius;
+            let guess = radius - excess / slope;
+            let next = if inside < guess && guess < outside {
+                guess
+            } else {
+                0.5 * (inside + outside)
+            };
+            let next_excess = self.excess(origin + direction * next, face);
+            slope = (next_excess - excess) / (next - radius);
+            radius = next;
+            excess = next_excess;
+        }
+        radius
+    }
+
+    /// Negative inside the head, 0 on the skin, −1 at the middle.
+    fn excess(&self, point: Vec3, face: bool) -> f32 {
+        let mut x = point.x.abs();
+        let y = point.y;
+        let mut z = point.z;
+        if face && z > 20.0 && y < 55.0 {
+            z -= (self.front.at(x, y) + self.nose.at(&self.features, x, y))
+                * smoothstep(20.0, 55.0, z);
+        }
+        if x > 10.0 {
+            x -= self.side.at(z, y) * smoothstep(10.0, 45.0, x);
+        }
+        let share = (y - self.chin) / (self.crown - self.chin);
+        let section = lookup(&self.sections, share);
+        let ahead = z - section.w;
+        let across = (x * section.x).whole_power(2);
+        let along = (ahead * if ahead > 0.0 { section.y } else { section.z }).whole_power(2);
+        let mut square = across + along;
+        if ahead > 0.0 {
+            // Equal to the superellipse on the axes and the diagonal, with no call to `powf`.
+            square += lookup(&self.bulges, share) * 4.0 * across * along / (square + 1e-9);
+        }
+        (square + (2.0 * share - 1.0).whole_power(2)).sqrt() - 1.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::body::tests::shapes;
+
+    #[test]
+    fn average_heads_have_adult_length_and_breadth() {
+        // Means of the ANSUR II survey: head length and head breadth.
+        for (sex, length, breadth) in [(1.0, 0.190, 0.148), (-1.0, 0.199, 0.154)] {
+            let head =
+                Head::from_dials(&shapes().head, |name| if name == "sex" { sex } else { 0.0 });
+            let brow = Vec3::new(0.0, 0.02, 0.0);
+            assert!(
+                (head.radius(brow, Vec3::Z) + head.radius(brow, -Vec3::Z) - length).abs() < 0.004
+            );
+            assert!((2.0 * head.radius(brow, Vec3::X) - breadth).abs() < 0.004);
+        }
+    }
+
+    #[test]
+    fn nose_stands_out_from_the_face() {
+        let head = Head::from_dials(&shapes().head, |_| 0.0);
+        let ahead = |y: f32| head.radius(Vec3::new(0.0, y, 0.0), Vec3::Z);
+        assert!((0.012..0.025).contains(&(ahead(-0.031) - ahead(-0.05))));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn rays_end_on_the_skin_whatever_the_dials(dials in prop::collection::vec(-9.0_f32..9.0, 64)) {
+            let pick = |name: &str| dials[name.bytes().map(usize::from).sum::<usize>() % dials.len()];
+            let head = Head::from_dials(&shapes().head, pick);
+            for ray in 0..2000 {
+                let up = 1.0 - (ray as f32 + 0.5) / 1000.0;
+                let (x, z) = (2.39996 * ray as f32).sin_cos();
+                let fan = up.signum() * (2.0 * up.abs() - 1.0).max(0.0);
+                let origin = Vec3::new(0.0, -17.5 + 37.5 * (2.0 * up).clamp(-1.0, 1.0), 0.0);
+                let direction = Vec3::new(x, 0.0, z) * (1.0 - fan * fan).sqrt() + Vec3::Y * fan;
+                let radius = head.cast(origin, direction, true);
+                prop_assert!((5.0..150.0).contains(&radius));
+                prop_assert!(head.excess(origin + direction * radius, true).abs() < 1e-3);
+                prop_assert_eq!(radius, head.cast(origin, direction * Vec3::new(-1.0, 1.0, 1.0), true));
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What is added to the smooth skull: bells and the nose. Millimetres, for x ≥ 0.
+
+use glam::{Vec2, Vec4};
+
+use super::lookup;
+use crate::catalog::head::{Bell, Features, Nose, Values};
+use crate::maths::{Curve, Portable, mix, smoothstep};
+
+const NOSE_ROWS: usize = 74;
+
+/// Within 0.02 of `exp(-square)`, and exactly 0 from four sizes out.
+fn fall_off(square: Vec4) -> Vec4 {
+    let mut value = (Vec4::ONE - square / 16.0).max(Vec4::ZERO);
+    for _ in 0..4 {
+        value *= value;
+    }
+    value
+}
+
+/// A sum of bells, held four to a vector as centres, inverse sizes, depths and slants.
+#[derive(Clone, Debug)]
+pub(super) struct Bells {
+    /// Each with the lowest and the highest y that it reaches.
+    groups: Vec<(f32, f32, [Vec4; 6])>,
+}
+
+impl Bells {
+    pub(super) fn new(bells: &[Bell], mirrored: bool, values: &Values) -> Self {
+        let mut rows = Vec::new();
+        for bell in bells {
+            let [across, up] = bell.centre.each_ref().map(|figure| values.read(figure));
+            let [per_across, per_up] = bell
+                .size
+                .each_ref()
+                .map(|figure| values.read(figure).max(0.5).recip());
+            let depth = values.read(&bell.depth);
+            if depth != 0.0 {
+                rows.push([across, up, per_across, per_up, depth, bell.slant]);
+                // An image further off than this adds nothing on our side of the middle.
+                if mirrored && across != 0.0 && across * per_across < 2.7 {
+                    rows.push([-across, up, per_across, per_up, depth, -bell.slant]);
+                }
+            }
+        }
+        rows.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        let group = |four: &[[f32; 6]]| {
+            let reach = |row: &[f32; 6]| 3.0 * (row[5] / row[2]).hypotenuse(row[3].recip());
+            let lowest = four
+                .iter()
+                .map(|row| row[1] - reach(row))
+                .fold(f32::MAX, f32::min);
+            let highest = four
+                .iter()
+                .map(|row| row[1] + reach(row))
+                .fold(f32::MIN, f32::max);
+            let column = |column| {
+                std::array::from_fn(|lane| four.get(lane).map_or(0.0, |row| row[column])).into()
+            };
+            (lowest, highest, std::array::from_fn(column))
+        };
+        Self {
+            groups: rows.chunks(4).map(group).collect(),
+        }
+    }
+
+    pub(super) fn at(&self, across: f32, up: f32) -> f32 {
+        let mut sum = Vec4::ZERO;
+        for &(lowest, highest, [centre_across, centre_up, per_across, per_up, depth, slant]) in
+            &self.groups
+        {
+            if lowest < up && up < highest {
+                let across = across - centre_across;
+                let (across, up) = (
+                    across * per_across,
+                    (up - centre_up - slant * across) * per_up,
+                );
+                sum += depth * fall_off(across * across + up * up);
+            }
+        }
+        sum.dot(Vec4::ONE)
+    }
+}
+
+/// A ridge and two wings, before the nose is moved and scaled.
+#[derive(Clone, Debug)]
+pub(super) struct NoseForm {
+    /// The ridge's height and inverse half width, evenly from the base of the nose to its root.
+    ridge: Vec<Vec2>,
+    base: f32,
+    root: f32,
+    base_curve: f32,
+    wing_height: f32,
+}
+
+impl NoseForm {
+    pub(super) fn new(nose: &Nose, values: &Values) -> Self {
+        let mut below = f32::MIN;
+        let rising = nose.ridge.iter().rev().map(|row| {
+            let [y, height, half_width] = row.each_ref().map(|figure| values.read(figure));
+            below = y.max(below + 0.5);
+            [below, height, half_width.max(1.0)]
+        });
+        let rows: Vec<[f32; 3]> = rising.collect();
+        let [height, half_width] =
+            [1, 2].map(|column| Curve::monotone(rows.iter().map(|row| (row[0], row[column]))));
+        let base = rows[0][0];
+        let root = rows[rows.len() - 1][0];
+        let ridge = (0..NOSE_ROWS).map(|row| {
+            let y = mix(base, root, row as f32 / (NOSE_ROWS - 1) as f32);
+            // A slight blur takes the kinks out of the highlight that runs down the nose.
+            let blurred = (height.at(y - 1.5) + 2.0 * height.at(y) + height.at(y + 1.5)) / 4.0;
+            Vec2::new(
+                if row == 0 { 0.0 } else { blurred.max(0.0) },
+                half_width.at(y).recip(),
+            )
+        });
+        let base_curve = values.read(&nose.base_curve);
+        let wing_height = values.read(&nose.wing_height);
+        Self {
+            ridge: ridge.collect(),
+            base,
+            root,
+            base_curve,
+            wing_height,
+        }
+    }
+
+    pub(super) fn at(&self, features: &Features, x: f32, y: f32) -> f32 {
+        let x = x / features.nose_width;
+        let y = (y - features.nose_height) / features.nose_length;
+        if x > 32.0 || y < self.base - 5.0 || y > self.root {
+            return 0.0;
+        }
+        let level = y - self.base_curve * x.min(16.0).whole_power(2) * smoothstep(-25.0, -38.0, y);
+        let row = lookup(&self.ridge, (level - self.base) / (self.root - self.base));
+        let across = (x * row.y).whole_power(2);
+        let wing = Vec2::new(features.wing_spread, features.wing_level);
+        let to_wing = Vec2::new(x, y).distance_squared(wing) / features.wing_size.whole_power(2);
+        // Both are flatter on top and steeper at the sides than a plain bell.
+        let squares = Vec4::new(
+            across * (0.93 + 0.07 * across),
+            to_wing * (0.45 + 0.55 * to_wing),
+            0.0,
+            0.0,
+        );
+        let heights = fall_off(squares) * Vec4::new(row.x, self.wing_height, 0.0, 0.0);
+        // The 4-norm joins ridge and wing with a soft crease.
+        (heights * heights).length().sqrt()
+    }
+}

@@ -1,0 +1,284 @@
+//! A chain's flesh as layers: a slender base, then bone, muscle and fat.
+//!
+//! Layers are rasterised once for each key build (a sex, with one dial at one of its key values) and
+//! shared. A person is a blend of a few key builds, and only then does each layer mask the one below, so
+//! that this person's fat hides this person's muscle. All in millimetres.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::forms::{Canvas, Footprint};
+use super::loft::{Build, Loft};
+use super::{Dials, Grid, Resolution, painted};
+use crate::cache::Cache;
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
+use crate::maths::{Portable, mix};
+
+/// By chain.
+static MOULDS: Cache<(String, Resolution), Mould> = Cache::new(128);
+/// The built-in anatomy has about a thousand.
+static KEY_BUILDS: Cache<KeyBuild, Layers> = Cache::new(4096);
+
+/// A chain's layers at one extreme of sex and of a dial. Numbers are the bits of an `f32`.
+#[derive(PartialEq, Eq, Hash)]
+struct KeyBuild {
+    chain: String,
+    resolution: Resolution,
+    female: u32,
+    turned: Option<(String, u32)>,
+}
+
+/// The depths at which muscle hides bone, loose fat blurs both, and a ball of fat buries both, by 1/e.
+const HIDES_BONE: f32 = 15.0;
+const BLURS: f32 = 13.0;
+const BURIES: f32 = 20.0;
+
+/// One map for each of: the silhouette with its balls and fat; bone; muscle; those two as fat blurs them;
+/// the depth of loose fat; the depth of balls of fat.
+struct Layers([Vec<f32>; 6]);
+
+/// What all key builds of one chain share at one resolution.
+struct Mould {
+    canvas: Canvas,
+    loft: LoftShape,
+    footprints: Vec<Footprint>,
+    dials: BTreeSet<String>,
+}
+
+/// The grid of a chain's heightmap.
+pub(super) fn grid(chain: &ChainShape, resolution: Resolution) -> Grid {
+    let mitten = chain
+        .mitten
+        .as_ref()
+        .filter(|_| resolution == Resolution::Far);
+    let core = (
+        chain.core.0,
+        mitten.map_or(chain.core.1, |mitten| mitten.core_end),
+    );
+    Grid::new(core, chain.radius, chain.texel * resolution.coarseness())
+}
+
+/// One person's radius at each texel of a lofted chain.
+pub(super) fn radii(
+    shapes: &Shapes,
+    chain: &ChainShape,
+    loft: &LoftShape,
+    resolution: Resolution,
+    dials: &Dials,
+) -> Vec<f32> {
+    let mould = MOULDS.get(&shapes.id, (chain.name.clone(), resolution), || {
+        Mould::new(chain, loft, resolution)
+    });
+    let mut turns = vec![(None, 1.0)];
+    for dial in &mould.dials {
+        for (key, share) in key_shares(&shapes.anatomy.key_builds[dial], dials.get(dial)) {
+            if key != 0.0 && share != 0.0 {
+                turns[0].1 -= share;
+                turns.push((Some((dial.as_str(), key)), share));
+            }
+        }
+    }
+    let mut keys: Vec<(Arc<Layers>, f32)> = Vec::new();
+    for (female, by_sex) in [(0.0_f32, 1.0 - dials.female()), (1.0, dials.female())] {
+        for &(turned, share) in turns.iter().filter(|_| by_sex > 0.0) {
+            let name = KeyBuild {
+                chain: chain.name.clone(),
+                resolution,
+                female: female.to_bits(),
+                turned: turned.map(|(dial, key)| (dial.into(), key.to_bits())),
+            };
+            keys.push((
+                KEY_BUILDS.get(&shapes.id, name, || {
+                    mould.rasterise(chain, Build { female, turned })
+                }),
+                share * by_sex,
+            ));
+        }
+    }
+    let [
+        mut base,
+        mut bone,
+        mut muscle,
+        mut blurred,
+        mut loose,
+        mut balls,
+    ] = std::array::from_fn(|layer| {
+        let mut sum = vec![0.0; mould.canvas.grid.len()];
+        for (layers, share) in &keys {
+            sum.iter_mut()
+                .zip(&layers.0[layer])
+                .for_each(|(sum, height)| *sum += share * height);
+        }
+        sum
+    });
+    painted::lay(
+        shapes,
+        chain,
+        resolution,
+        dials,
+        [&mut base, &mut bone, &mut muscle, &mut blurred, &mut loose],
+    );
+    super::peeling::peel(
+        dials,
+        [
+            &mut base,
+            &mut bone,
+            &mut muscle,
+            &mut blurred,
+            &mut loose,
+            &mut balls,
+        ],
+    );
+    let radius = |texel: usize| {
+        let sharp = bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel];
+        let relief = mix(blurred[texel], sharp, showing(loose[texel] / BLURS));
+        (base[texel] + relief * showing(balls[texel] / BURIES)).max(1.0)
+    };
+    (0..base.len()).map(radius).collect()
+}
+
+/// The share of a layer that shows through `depth` of the next: nearly e^−depth, at a tenth of the cost.
+fn showing(depth: f32) -> f32 {
+    let depth = depth.max(0.0);
+    (1.0 + depth * (1.0 + depth * (0.5 + depth * 0.2))).recip()
+}
+
+/// The two keys round `value` and their shares. Zero is always a key; past the last, the line runs on.
+fn key_shares(keys: &[f32], value: f32) -> [(f32, f32); 2] {
+    let (below, above) = keys.split_at(keys.partition_point(|&key| key < 0.0));
+    let keys = [below, &[0.0], above].concat();
+    let next = keys
+        .partition_point(|&key| key <= value)
+        .clamp(1, keys.len() - 1);
+    let share = (value - keys[next - 1]) / (keys[next] - keys[next - 1]);
+    [(keys[next - 1], 1.0 - share), (keys[next], share)]
+}
+
+impl Mould {
+    fn new(chain: &ChainShape, loft: &LoftShape, resolution: Resolution) -> Self {
+        let mut loft = loft.clone();
+        if let (Some(mitten), Resolution::Far) = (&chain.mitten, resolution) {
+            loft.stations.extend_from_slice(&mitten.stations);
+            loft.caps.1 = mitten.cap;
+        }
+        let canvas = Canvas::new(grid(chain, resolution), chain.symmetric);
+        let plain = Loft::new(
+            &loft,
+            &chain.forms,
+            chain.radius,
+            Build {
+                female: 0.5,
+                turned: None,
+            },
+        );
+        let radii = plain.radii(&canvas.grid, chain.symmetric);
+        let footprints = chain
+            .forms
+            .iter()
+            .map(|form| canvas.footprint(&form.shape, &plain, &radii))
+            .collect();
+        let dials = chain
+            .forms
+            .iter()
+            .flat_map(|form| form.dials())
+            .map(str::to_owned)
+            .collect();
+        Self {
+            canvas,
+            loft,
+            footprints,
+            dials,
+        }
+    }
+
+    fn rasterise(&self, chain: &ChainShape, build: Build) -> Layers {
+        let grid = &self.canvas.grid;
+        let loft = Loft::new(&self.loft, &chain.forms, chain.radius, build);
+        let mut base = loft.radii(grid, chain.symmetric);
+        let [bone, muscle, fat] = [Layer::Bone, Layer::Muscle, Layer::Fat]
+            .map(|layer| grid.blur(&self.relief(chain, layer, build), chain.polish));
+        let loose = grid.map(false, |texel| {
+            fat[texel] + loft.fat(self.canvas.point(texel, base[texel]).y)
+        });
+        let mut balls = vec![0.0; grid.len()];
+        for form in &chain.forms {
+            let Some(melted) = self.canvas.melt(&form.shape, build, &base) else {
+                continue;
+            };
+            if form.layer == Layer::Fat {
+                balls = grid.map(false, |texel| balls[texel] + melted[texel] - base[texel]);
+            }
+            base = melted;
+        }
+        let sharp = grid.map(false, |texel| {
+            bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel]
+        });
+        let base = grid.map(false, |texel| base[texel] + fat[texel]);
+        Layers([
+            base,
+            bone,
+            muscle,
+            grid.blur(&sharp, chain.radius / 7.0),
+            loose,
+            grid.blur(&balls, 8.0),
+        ])
+    }
+
+    /// One layer's strokes and pads, less its cuts. Fat adds up; bones and muscles lie side by side, so
+    /// where they overlap little more than the highest counts.
+    fn relief(&self, chain: &ChainShape, layer: Layer, build: Build) -> Vec<f32> {
+        let mut raised = vec![0.0_f32; self.canvas.grid.len()];
+        let mut carved = vec![0.0; self.canvas.grid.len()];
+        for (form, footprint) in chain
+            .forms
+            .iter()
+            .zip(&self.footprints)
+            .filter(|(form, _)| form.layer == layer)
+        {
+            let thickness = form
+                .thickness
+                .at(build.female, |name| build.dial(name))
+                .max(0.0);
+            for &(texel, share) in footprint {
+                let texel = texel as usize;
+                let height = thickness * share;
+                match (form.cut, layer) {
+                    (true, _) => carved[texel] += height,
+                    (false, Layer::Fat) => raised[texel] += height,
+                    (false, _) => raised[texel] += height.whole_power(3),
+                }
+            }
+        }
+        let height = |sum: f32| {
+            if layer == Layer::Fat || sum == 0.0 {
+                sum
+            } else {
+                sum.cube_root()
+            }
+        };
+        raised
+            .into_iter()
+            .zip(carved)
+            .map(|(sum, carved)| height(sum) - carved)
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_shared_between_the_keys_either_side_of_it() {
+        assert_eq!(
+            key_shares(&[-1.0, 1.0, 3.0], 1.5),
+            [(1.0, 0.75), (3.0, 0.25)]
+        );
+        assert_eq!(
+            key_shares(&[-1.0, 1.0, 3.0], -0.25),
+            [(-1.0, 0.25), (0.0, 0.75)]
+        );
+        assert_eq!(key_shares(&[1.0], -1.0), [(0.0, 2.0), (1.0, -1.0)]);
+    }
+}

@@ -1,0 +1,205 @@
+//! Painted layers, resampled to a chain's texels and laid into one person's flesh.
+//!
+//! A picture runs one turn across, from the chain's front toward its outer side, and from its first pole
+//! down to its last. It is filtered to a grid the first time that someone with its dial needs that grid.
+//! All in the table's millimetres.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::{Body, Dials, Grid, Head, Heightmap, Polar, Resolution, layers};
+use crate::cache::Cache;
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::{ChainShape, Placement};
+use crate::catalog::painted::{PaintedLayer, Picture, Tissue};
+use crate::maths::Portable;
+
+/// By picture, chain, and the bits of the range.
+static COATS: Cache<(String, String, [u32; 2], Resolution), Coat> = Cache::new(1024);
+
+/// One layer on one grid, with its dial at 1.
+struct Coat {
+    heights: Vec<f32>,
+    /// As fat blurs them.
+    blurred: Vec<f32>,
+}
+
+/// What is painted on a skull, for the hair, hats and ears that find the skin by casting rays.
+#[derive(Clone, Debug)]
+pub(super) struct SkullPaint {
+    grid: Grid,
+    heights: Heightmap,
+}
+
+/// Adds a person's painted layers to their maps of the base, bone, muscle, those two blurred, and loose fat.
+pub(super) fn lay(
+    shapes: &Shapes,
+    chain: &ChainShape,
+    resolution: Resolution,
+    dials: &Dials,
+    [base, bone, muscle, blurred, loose]: [&mut [f32]; 5],
+) {
+    for (tissue, amount, coat) in coats(shapes, chain, resolution, dials) {
+        let add_to = |map: &mut [f32]| add(map, &coat.heights, amount);
+        match tissue {
+            Tissue::Base => add_to(base),
+            Tissue::Bone | Tissue::Muscle => {
+                add_to(if tissue == Tissue::Bone { bone } else { muscle });
+                add(blurred, &coat.blurred, amount);
+            }
+            Tissue::Fat => {
+                add_to(base);
+                add_to(loose);
+            }
+        }
+    }
+}
+
+/// The plain sum of a person's layers on a chain, if they have any. A skull has no flesh to mask them.
+pub(super) fn sum(
+    shapes: &Shapes,
+    chain: &ChainShape,
+    resolution: Resolution,
+    dials: &Dials,
+) -> Option<Vec<f32>> {
+    let mut sum = None;
+    for (_, amount, coat) in coats(shapes, chain, resolution, dials) {
+        add(
+            sum.get_or_insert_with(|| vec![0.0; coat.heights.len()]),
+            &coat.heights,
+            amount,
+        );
+    }
+    sum
+}
+
+fn add(map: &mut [f32], heights: &[f32], amount: f32) {
+    map.iter_mut()
+        .zip(heights)
+        .for_each(|(sum, height)| *sum += amount * height);
+}
+
+/// Each of a chain's layers whose dial is not 0, with that dial's value.
+fn coats(
+    shapes: &Shapes,
+    chain: &ChainShape,
+    resolution: Resolution,
+    dials: &Dials,
+) -> impl Iterator<Item = (Tissue, f32, Arc<Coat>)> {
+    shapes.painted.iter().filter_map(move |(layer, picture)| {
+        let amount = if layer.chain == chain.name {
+            dials.get(&layer.dial)
+        } else {
+            0.0
+        };
+        let make = || Coat::new(layer, picture, chain, resolution);
+        let key = || {
+            (
+                layer.picture.clone(),
+                layer.chain.clone(),
+                [layer.range.0, layer.range.1].map(f32::to_bits),
+                resolution,
+            )
+        };
+        (amount != 0.0).then(|| (layer.layer, amount, COATS.get(&shapes.id, key(), make)))
+    })
+}
+
+impl Coat {
+    fn new(
+        layer: &PaintedLayer,
+        picture: &Picture,
+        chain: &ChainShape,
+        resolution: Resolution,
+    ) -> Self {
+        let (grid, near) = (
+            layers::grid(chain, resolution),
+            layers::grid(chain, Resolution::Near),
+        );
+        let width = picture.width() as i32;
+        let height = picture.height() as i32;
+        let millimetres = |x: i32, y: i32| {
+            let pixel = picture[(x.rem_euclid(width) as u32, y.clamp(0, height - 1) as u32)];
+            let [grey, alpha] = pixel.0.map(|value| f32::from(value) / f32::from(u16::MAX));
+            alpha * (layer.range.0 + grey * (layer.range.1 - layer.range.0))
+        };
+        let heights = grid.map(chain.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            // A mitten's core is longer than the one that was painted, and carries on the shaft's last row.
+            let v = grid.v_at(row) - (grid.v_at(row).min(grid.core.1) - near.core.1).max(0.0);
+            let across = taps(u, width, grid.columns);
+            let down = taps(near.progress(near.row_at(v)), height, grid.rows());
+            let line = |y: i32| {
+                across
+                    .clone()
+                    .map(|(x, weight)| weight * millimetres(x, y))
+                    .sum::<f32>()
+            };
+            down.map(|(y, weight)| weight * line(y)).sum()
+        });
+        Self {
+            blurred: grid.blur(&heights, chain.radius / 7.0),
+            heights,
+        }
+    }
+}
+
+/// The pixels under a tent at `share` of the way along a picture, and their weights. It interpolates
+/// between large pixels, and averages those that are smaller than the `texels`.
+fn taps(share: f32, pixels: i32, texels: usize) -> impl Iterator<Item = (i32, f32)> + Clone {
+    let centre = share * pixels as f32 - 0.5;
+    let reach = (0.5 * pixels as f32 / texels as f32).max(1.0);
+    let tent = move |pixel: i32| (reach - (pixel as f32 - centre).abs()).max(0.0);
+    let under = (centre - reach).ceil() as i32..=(centre + reach).floor() as i32;
+    let total: f32 = under.clone().map(tent).sum();
+    under.map(move |pixel| (pixel, tent(pixel) / total))
+}
+
+impl SkullPaint {
+    /// The height at a point of the unpainted skin, in head space.
+    pub fn at(&self, point: Vec3) -> f32 {
+        let (start, end) = self.grid.core;
+        let on_core = point.y.clamp(start, end);
+        let latitude = (point.y - on_core)
+            .arctangent2(point.xz().length())
+            .clamp(-FRAC_PI_2, FRAC_PI_2);
+        let row = self
+            .grid
+            .join_row((on_core - start) / (end - start), latitude)
+            .max(0.0);
+        self.heights.at(
+            &self.grid,
+            Polar {
+                u: (point.x.arctangent2(point.z) / TAU).rem_euclid(1.0),
+                row,
+            },
+        )
+    }
+}
+
+impl Body {
+    /// This person's head, with whatever is painted on their skull.
+    pub(crate) fn head(&self, shapes: &Shapes) -> Head {
+        const RESOLUTION: Resolution = Resolution::Middle;
+        let skull = shapes
+            .anatomy
+            .chains
+            .iter()
+            .find(|chain| matches!(chain.place, Placement::Skull { .. }));
+        let mut head = Head::new(&shapes.head, &self.dials);
+        head.paint = skull.and_then(|skull| {
+            let heights = sum(shapes, skull, RESOLUTION, &self.dials)?;
+            let grid = layers::grid(skull, RESOLUTION);
+            Some(SkullPaint {
+                heights: Heightmap::new(&grid, heights),
+                grid,
+            })
+        });
+        head
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,77 @@
+//! Where one person's joints lie at rest.
+
+use glam::Vec3;
+
+use crate::catalog::Bone;
+
+/// One person's rest pose, in metres: Y up, facing +Z, soles on y = 0.
+///
+/// Every rest rotation is the identity. The arms hang straight at 45°, palms toward the thighs and
+/// thumbs forward; the fingers are straight and spread; the feet are flat, under the hips.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skeleton {
+    /// Where each bone starts, indexed by `Bone as usize`.
+    pub joints: [Vec3; Bone::COUNT],
+    /// From the soles to the top of the skull.
+    pub stature: f32,
+    /// The point of the floor that the left foot rolls over at heel strike.
+    pub heel: Vec3,
+    /// The point of the floor under the tip of the left foot.
+    pub toe: Vec3,
+    /// Half the body's breadth where the hanging hands pass it.
+    pub half_breadth: f32,
+}
+
+impl Skeleton {
+    /// The same skeleton with some joints elsewhere.
+    pub(crate) fn with_joints(&self, joints: &[(Bone, Vec3)]) -> Self {
+        let mut moved = self.clone();
+        joints
+            .iter()
+            .for_each(|&(bone, joint)| moved.place(bone, joint));
+        moved
+    }
+
+    /// Where a bone starts.
+    pub fn joint(&self, bone: Bone) -> Vec3 {
+        self.joints[bone as usize]
+    }
+
+    /// Puts a joint, and its mirror image, somewhere else.
+    pub(crate) fn place(&mut self, bone: Bone, joint: Vec3) {
+        self.joints[bone.mirrored() as usize] = joint.with_x(-joint.x);
+        self.joints[bone as usize] = joint;
+    }
+
+    /// Hangs the bones of hair and skirts from the others. A hair style may move its own again.
+    pub(super) fn with_swinging_joints(mut self) -> Self {
+        use Bone::*;
+        let [head, neck, hip, knee] =
+            [Head, Neck, LeftUpperLeg, LeftLowerLeg].map(|bone| self.joint(bone));
+        for (bone, from, offset) in [
+            (HairTail, head, [0.0, 0.06, -0.09]),
+            (HairTailMiddle, head, [0.0, -0.01, -0.11]),
+            (HairTailEnd, head, [0.0, -0.08, -0.11]),
+            (HairBack, neck, [0.0, 0.07, -0.08]),
+            (HairBackEnd, neck, [0.0, -0.05, -0.1]),
+            (LeftHairSide, head, [0.075, 0.06, 0.0]),
+            (LeftHairSideEnd, head, [0.085, -0.02, 0.0]),
+            (LeftHairFront, neck, [0.08, 0.04, 0.05]),
+            // A skirt turns about the leg's own joints, or it would sink into a raised thigh. Its front
+            // hinges a little ahead of the hip, so that a swing lifts less of it into the hems above.
+            (
+                LeftSkirtFront,
+                hip,
+                [0.0, 0.08, 0.2].map(|share| share * self.half_breadth),
+            ),
+            (LeftSkirtFrontEnd, knee, [0.0; 3]),
+            (LeftSkirtSide, hip, [0.0; 3]),
+            (LeftSkirtSideEnd, knee, [0.0; 3]),
+            (LeftSkirtBack, hip, [0.0; 3]),
+            (LeftSkirtBackEnd, knee, [0.0; 3]),
+        ] {
+            self.place(bone, from + Vec3::from(offset));
+        }
+        self
+    }
+}

@@ -1,0 +1,192 @@
+//! The bones that every person has, under the humanoid names that Godot and VRM retarget by.
+
+use serde::Deserialize;
+
+/// A side of the body. Left is +X.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The person's own left, +X.
+    Left,
+    /// The person's own right, −X.
+    Right,
+}
+
+impl Side {
+    /// Left, then right.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The sign of X on this side.
+    pub fn sign(self) -> f32 {
+        match self {
+            Self::Left => 1.0,
+            Self::Right => -1.0,
+        }
+    }
+}
+
+macro_rules! bones {
+    ($($bone:ident < $parent:ident,)*) => {
+        /// A bone, named for the joint at which it starts. `bone as usize` indexes per-bone arrays.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[repr(u8)]
+        #[allow(missing_docs)]
+        pub enum Bone { $($bone,)* }
+
+        impl Bone {
+            /// How many bones there are.
+            pub const COUNT: usize = [$(Self::$bone,)*].len();
+            /// Every bone, parents before children.
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$bone,)*];
+            const PARENTS: [Self; Self::COUNT] = [$(Self::$parent,)*];
+
+            /// The name that the joint bears in glTF.
+            pub fn name(self) -> &'static str {
+                [$(stringify!($bone),)*][self as usize]
+            }
+        }
+    };
+}
+
+bones! {
+    Hips < Hips,
+    Spine < Hips,
+    Chest < Spine,
+    UpperChest < Chest,
+    Neck < UpperChest,
+    Head < Neck,
+    HairTail < Head,
+    HairTailMiddle < HairTail,
+    HairTailEnd < HairTailMiddle,
+    HairBack < UpperChest,
+    HairBackEnd < HairBack,
+    LeftShoulder < UpperChest,
+    LeftUpperArm < LeftShoulder,
+    LeftLowerArm < LeftUpperArm,
+    LeftLowerArmTwist < LeftLowerArm,
+    LeftHand < LeftLowerArm,
+    LeftThumbMetacarpal < LeftHand,
+    LeftThumbProximal < LeftThumbMetacarpal,
+    LeftThumbDistal < LeftThumbProximal,
+    LeftIndexProximal < LeftHand,
+    LeftIndexIntermediate < LeftIndexProximal,
+    LeftIndexDistal < LeftIndexIntermediate,
+    LeftMiddleProximal < LeftHand,
+    LeftMiddleIntermediate < LeftMiddleProximal,
+    LeftMiddleDistal < LeftMiddleIntermediate,
+    LeftRingProximal < LeftHand,
+    LeftRingIntermediate < LeftRingProximal,
+    LeftRingDistal < LeftRingIntermediate,
+    LeftLittleProximal < LeftHand,
+    LeftLittleIntermediate < LeftLittleProximal,
+    LeftLittleDistal < LeftLittleIntermediate,
+    LeftUpperLeg < Hips,
+    LeftLowerLeg < LeftUpperLeg,
+    LeftFoot < LeftLowerLeg,
+    LeftToes < LeftFoot,
+    LeftHairSide < Head,
+    LeftHairSideEnd < LeftHairSide,
+    LeftHairFront < UpperChest,
+    LeftSkirtFront < Hips,
+    LeftSkirtFrontEnd < LeftSkirtFront,
+    LeftSkirtSide < Hips,
+    LeftSkirtSideEnd < LeftSkirtSide,
+    LeftSkirtBack < Hips,
+    LeftSkirtBackEnd < LeftSkirtBack,
+    RightShoulder < UpperChest,
+    RightUpperArm < RightShoulder,
+    RightLowerArm < RightUpperArm,
+    RightLowerArmTwist < RightLowerArm,
+    RightHand < RightLowerArm,
+    RightThumbMetacarpal < RightHand,
+    RightThumbProximal < RightThumbMetacarpal,
+    RightThumbDistal < RightThumbProximal,
+    RightIndexProximal < RightHand,
+    RightIndexIntermediate < RightIndexProximal,
+    RightIndexDistal < RightIndexIntermediate,
+    RightMiddleProximal < RightHand,
+    RightMiddleIntermediate < RightMiddleProximal,
+    RightMiddleDistal < RightMiddleIntermediate,
+    RightRingProximal < RightHand,
+    RightRingIntermediate < RightRingProximal,
+    RightRingDistal < RightRingIntermediate,
+    RightLittleProximal < RightHand,
+    RightLittleIntermediate < RightLittleProximal,
+    RightLittleDistal < RightLittleIntermediate,
+    RightUpperLeg < Hips,
+    RightLowerLeg < RightUpperLeg,
+    RightFoot < RightLowerLeg,
+    RightToes < RightFoot,
+    RightHairSide < Head,
+    RightHairSideEnd < RightHairSide,
+    RightHairFront < UpperChest,
+    RightSkirtFront < Hips,
+    RightSkirtFrontEnd < RightSkirtFront,
+    RightSkirtSide < Hips,
+    RightSkirtSideEnd < RightSkirtSide,
+    RightSkirtBack < Hips,
+    RightSkirtBackEnd < RightSkirtBack,
+}
+
+impl Bone {
+    const FIRST_LEFT: usize = Self::LeftShoulder as usize;
+    const FIRST_RIGHT: usize = Self::RightShoulder as usize;
+
+    /// The bone that this one hangs from; `None` for the hips.
+    pub fn parent(self) -> Option<Self> {
+        (self != Self::Hips).then(|| Self::PARENTS[self as usize])
+    }
+
+    /// The side that this bone is on; `None` along the spine.
+    pub fn side(self) -> Option<Side> {
+        match self as usize {
+            ..Self::FIRST_LEFT => None,
+            Self::FIRST_LEFT..Self::FIRST_RIGHT => Some(Side::Left),
+            _ => Some(Side::Right),
+        }
+    }
+
+    /// Whether it carries only hair or cloth, and is turned by their weight and not by the gait.
+    pub fn swings(self) -> bool {
+        let left = self.on(Side::Left);
+        (Self::HairTail..=Self::HairBackEnd).contains(&left)
+            || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
+    }
+
+    /// The same bone on the other side. Bones of the spine are their own mirror images.
+    pub fn mirrored(self) -> Self {
+        let per_side = Self::FIRST_RIGHT - Self::FIRST_LEFT;
+        match self.side() {
+            None => self,
+            Some(Side::Left) => Self::ALL[self as usize + per_side],
+            Some(Side::Right) => Self::ALL[self as usize - per_side],
+        }
+    }
+
+    /// The same bone on the given side.
+    pub fn on(self, side: Side) -> Self {
+        if self.side() == Some(side) {
+            self
+        } else {
+            self.mirrored()
+        }
+    }
+}
+
+/// Some of the bones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoneSet(u128);
+
+impl BoneSet {
+    /// Every bone.
+    pub const ALL: Self = Self((1 << Bone::COUNT) - 1);
+
+    /// Those with the given indices.
+    pub(crate) fn of_joints(joints: impl Iterator<Item = u8>) -> Self {
+        Self(joints.fold(0, |set, joint| set | 1 << joint))
+    }
+
+    /// Whether it holds a bone.
+    pub fn contains(self, bone: Bone) -> bool {
+        self.0 >> bone as u8 & 1 == 1
+    }
+}

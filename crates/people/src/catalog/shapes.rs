@@ -1,0 +1,144 @@
+//! The RON files that describe shapes: the anatomy, morph targets, and everything that can be worn.
+
+pub(crate) mod anatomy;
+mod anatomy_check;
+mod dialled;
+pub(crate) mod features;
+pub(crate) mod garment;
+pub(crate) mod hair;
+pub(crate) mod hat;
+pub(crate) mod head;
+pub(crate) mod painted;
+pub(crate) mod piece;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use flaneur_format::names;
+use serde::de::DeserializeOwned;
+
+use super::pictures::Pictures;
+use super::{ContentError, Files};
+use crate::cache::ContentId;
+use anatomy::Anatomy;
+use garment::Wardrobe;
+use hair::HairShape;
+use hat::HatShape;
+use painted::{PaintedLayer, Picture};
+
+pub(crate) use dialled::Dialled;
+pub use head::HeadShape;
+
+pub(crate) const ANATOMY_FILE: &str = "anatomy.ron";
+
+/// A morph target: the change in each dial at weight 1.
+type Morph = BTreeMap<String, f32>;
+
+/// Every shape, typed and validated.
+#[derive(Debug)]
+pub struct Shapes {
+    pub(crate) anatomy: Anatomy,
+    /// The head that every face is grown from.
+    pub head: HeadShape,
+    /// By file name.
+    pub(crate) hair: BTreeMap<String, HairShape>,
+    /// By file name.
+    pub(crate) hats: BTreeMap<String, HatShape>,
+    /// By file name.
+    pub(crate) accessories: BTreeMap<String, piece::Accessory>,
+    pub(crate) grooming: hair::Library,
+    pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
+    morphs: BTreeMap<String, Morph>,
+    pub(crate) wardrobe: Wardrobe,
+    /// What caches know this content by.
+    pub(crate) id: ContentId,
+}
+
+/// Something wrong in a shape file that parsed.
+struct Flaw {
+    place: String,
+    cause: String,
+}
+
+impl Flaw {
+    fn new(place: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self {
+            place: place.into(),
+            cause: cause.into(),
+        }
+    }
+}
+
+impl Shapes {
+    /// Reads and checks every shape file.
+    pub fn load(files: &Files) -> Result<Self, ContentError> {
+        Self::load_with(files, &Pictures::new(files))
+    }
+
+    pub(super) fn load_with(files: &Files, pictures: &Pictures) -> Result<Self, ContentError> {
+        let mut anatomy = read(files, ANATOMY_FILE, anatomy_check::check)?;
+        let morphs = read_all(files, ".morphs.ron", check_morphs)?;
+        let painted = painted::load(
+            files,
+            pictures,
+            &mut anatomy,
+            morphs.values().flat_map(BTreeMap::values),
+        )?;
+        let morphs = morphs.into_values().flatten();
+        let grooming = hair::Library::load(files)?;
+        Ok(Self {
+            wardrobe: Wardrobe::load(files, pictures, &anatomy)?,
+            painted,
+            morphs: morphs
+                .map(|(target, morph)| (names::key(&target), morph))
+                .collect(),
+            anatomy,
+            head: read(files, head::FILE, HeadShape::check)?,
+            hair: read_all(files, hair::SUFFIX, |style: &HairShape| {
+                style.check(&grooming)
+            })?,
+            grooming,
+            accessories: read_all(files, piece::SUFFIX, piece::Accessory::check)?,
+            hats: read_all(files, hat::SUFFIX, HatShape::check)?,
+            id: ContentId::new(),
+        })
+    }
+
+    /// Whether a morph target has this name.
+    pub fn has_target(&self, name: &str) -> bool {
+        self.morph(name).is_some()
+    }
+
+    pub(crate) fn morph(&self, target: &str) -> Option<&Morph> {
+        self.morphs.get(&names::key(target))
+    }
+}
+
+fn read<T: DeserializeOwned>(
+    files: &Files,
+    name: &str,
+    check: impl Fn(&T) -> Result<(), Flaw>,
+) -> Result<T, ContentError> {
+    let shape = files.ron(name)?;
+    check(&shape).map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
+    Ok(shape)
+}
+
+/// Every file whose name ends in `suffix`, by name.
+fn read_all<T: DeserializeOwned>(
+    files: &Files,
+    suffix: &str,
+    check: impl Fn(&T) -> Result<(), Flaw>,
+) -> Result<BTreeMap<String, T>, ContentError> {
+    files
+        .names_ending(suffix)
+        .map(|name| Ok((name.to_owned(), read(files, name, &check)?)))
+        .collect()
+}
+
+fn check_morphs(morphs: &BTreeMap<String, Morph>) -> Result<(), Flaw> {
+    morphs.iter().try_for_each(|(target, morph)| {
+        anatomy_check::sane(morph.values().copied())
+            .map_err(|cause| Flaw::new(format!("\"{target}\""), cause))
+    })
+}

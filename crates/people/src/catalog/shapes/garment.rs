@@ -1,0 +1,164 @@
+//! Garments: `*.garment.ron`, with the fabrics (`*.fabrics.ron`) and sets of details (`*.details.ron`) that
+//! they share. docs/garments.md explains each field.
+//!
+//! Lengths are millimetres on the anatomy's figure and angles are degrees: 0 front, 90 outer, 180 back.
+
+mod check;
+mod design;
+mod detail;
+mod triangles;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
+use serde::Deserialize;
+
+use super::anatomy::Anatomy;
+use super::{painted, read_all};
+use crate::catalog::patterns::Stroke;
+use crate::catalog::pictures::{Form, Pictures};
+use crate::catalog::{Bone, ContentError, Files};
+
+pub(crate) use design::{Mark, Panel, Swing, Trim};
+pub(crate) use detail::{Chart, Detail, Drape, Dye, Finish, Outline, Removed, TrimShape};
+
+const SUFFIX: &str = ".garment.ron";
+
+/// Every garment, and all that garments refer to.
+#[derive(Debug)]
+pub(crate) struct Wardrobe {
+    /// By file name.
+    garments: BTreeMap<String, Garment>,
+    fabrics: BTreeMap<String, Fabric>,
+    sets: BTreeMap<String, Vec<Detail>>,
+    /// The pictures of `Picture` and of `Heights` details, by file name.
+    colours: BTreeMap<String, Arc<RgbaImage>>,
+    heights: BTreeMap<String, Arc<painted::Picture>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Garment {
+    pub fabric: String,
+    /// How far it stands off the skin, along the normal.
+    pub lift: f32,
+    /// The depth of the rim on every cut edge. With none there is no cloth: the panels only carry trims.
+    #[serde(default)]
+    pub thickness: Option<f32>,
+    /// The one bone that moves all of a plate.
+    #[serde(default)]
+    pub rigid: Option<Bone>,
+    /// The size of a texel of its paint, in close-up.
+    #[serde(default = "usual_texel")]
+    pub texel: f32,
+    /// The files of other garments that are put on under it, as part of the same item.
+    #[serde(default)]
+    pub over: Vec<String>,
+    /// The chain that each lies on, and its details. Parents come before their children.
+    panels: Vec<(String, Vec<Detail>)>,
+}
+
+fn usual_texel() -> f32 {
+    1.3
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Fabric {
+    pub sheen: f32,
+    pub gloss: f32,
+    pub metal: f32,
+    pub grain: f32,
+    /// How brightly the third dye shines.
+    pub glow: f32,
+    /// The depth of the soft creases that differ from wearer to wearer.
+    pub crumple: f32,
+    /// How much a millimetre of fold lightens or darkens the colour.
+    pub fold_shade: f32,
+    /// The sRGB colour of stitches. With none they are a darker shade of the cloth.
+    pub thread: Option<[u8; 3]>,
+    pub weave: Option<Weave>,
+}
+
+/// Relief that tiles: strokes that stand out of a square.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Weave {
+    pub size: f32,
+    pub depth: f32,
+    /// How much darker than its tops its hollows are.
+    pub shade: f32,
+    /// The width of a stroke's shoulder, as a share of the tile.
+    pub bevel: f32,
+    /// Each a height from 0 to 1, and a shape.
+    pub strokes: Vec<(f32, Stroke)>,
+}
+
+impl Wardrobe {
+    pub(super) fn load(
+        files: &Files,
+        pictures: &Pictures,
+        anatomy: &Anatomy,
+    ) -> Result<Self, ContentError> {
+        let fabrics = read_all(files, ".fabrics.ron", check::fabrics)?
+            .into_values()
+            .flatten()
+            .collect();
+        let set_files = read_all(files, ".details.ron", check::sets)?;
+        let sets = set_files.into_values().flatten().collect();
+        let garments = read_all(files, SUFFIX, |_| Ok(()))?;
+        let mut wardrobe = Self {
+            garments,
+            fabrics,
+            sets,
+            colours: BTreeMap::new(),
+            heights: BTreeMap::new(),
+        };
+        let mut wanted = Vec::new();
+        for (file, garment) in &wardrobe.garments {
+            let own = check::garment(&wardrobe, garment, anatomy);
+            for (name, form) in own.map_err(|flaw| files.error(file, flaw.place, flaw.cause))? {
+                files
+                    .bytes(&name)
+                    .map_err(|missing| files.error(file, "", missing.cause))?;
+                wanted.push((name, form));
+            }
+        }
+        pictures.reserve(wanted.iter().map(|(name, form)| (name.as_str(), *form)))?;
+        for (name, form) in wanted {
+            match form {
+                Form::Colours => drop(
+                    wardrobe
+                        .colours
+                        .insert(name.clone(), pictures.colours(&name)?),
+                ),
+                Form::Heights => drop(
+                    wardrobe
+                        .heights
+                        .insert(name.clone(), pictures.heights(&name)?),
+                ),
+            }
+        }
+        Ok(wardrobe)
+    }
+
+    /// The garments that a mesh filename stands for, innermost first, each with its file's name.
+    pub fn pieces(&self, mesh: &str) -> impl Iterator<Item = (&str, &Garment)> {
+        let named = |name: &str| {
+            self.garments
+                .get_key_value(name)
+                .map(|(file, garment)| (&**file, garment))
+        };
+        let outer = mesh.split('#').next().and_then(named);
+        outer
+            .into_iter()
+            .flat_map(|(_, garment)| &garment.over)
+            .filter_map(move |name| named(name))
+            .chain(outer)
+    }
+
+    pub fn fabric(&self, garment: &Garment) -> &Fabric {
+        &self.fabrics[&garment.fabric]
+    }
+}

@@ -1,0 +1,474 @@
+//! The rules that let the rest of the game trust a garment.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use flaneur_format::names;
+
+use super::detail::Make;
+use super::{
+    Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, Swing, TrimShape,
+    Wardrobe, triangles,
+};
+use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
+use crate::catalog::budget;
+use crate::catalog::pictures::Form;
+use crate::catalog::shapes::Flaw;
+use crate::catalog::shapes::anatomy_check::{ascending, check_grid, check_loft, require, sane};
+
+/// Every combination of a garment's VIDs is checked.
+const MOST_VIDS: usize = 6;
+/// With sets and repeats spelt out. It also stops a set that uses itself.
+const MOST_DETAILS: usize = 2000;
+/// How many garments one may be `over`.
+const MOST_BENEATH: usize = 8;
+const DEEPEST: usize = 12;
+
+type Checked = Result<(), String>;
+
+pub(super) fn fabrics(fabrics: &BTreeMap<String, Fabric>) -> Result<(), Flaw> {
+    fabrics.iter().try_for_each(|(name, fabric)| {
+        let Fabric {
+            sheen,
+            gloss,
+            metal,
+            grain,
+            glow,
+            crumple,
+            fold_shade,
+            ref weave,
+            ..
+        } = *fabric;
+        let woven = weave.iter().try_for_each(|weave| {
+            sane([weave.size, weave.depth, weave.shade, weave.bevel])?;
+            require(
+                weave.size >= 0.5 && weave.bevel > 0.0,
+                "a weave needs a bevel, and a size of 0.5 mm or more",
+            )
+        });
+        let checked = sane([sheen, gloss, metal, grain, glow, crumple, fold_shade]).and(woven);
+        checked.map_err(|cause| Flaw::new(format!("\"{name}\""), cause))
+    })
+}
+
+pub(super) fn sets(sets: &BTreeMap<String, Vec<Detail>>) -> Result<(), Flaw> {
+    sets.iter().try_for_each(|(name, set)| {
+        numbers(set).map_err(|cause| Flaw::new(format!("\"{name}\""), cause))
+    })
+}
+
+/// Gives the names of the pictures that the garment needs.
+pub(super) fn garment(
+    wardrobe: &Wardrobe,
+    garment: &Garment,
+    anatomy: &Anatomy,
+) -> Result<BTreeSet<(String, Form)>, Flaw> {
+    header(wardrobe, garment).map_err(|cause| Flaw::new("", cause))?;
+    let on = |chain: &str, cause| Flaw::new(format!("panel on \"{chain}\""), cause);
+    let mut mentions = Mentions::default();
+    for (chain, details) in &garment.panels {
+        numbers(details)
+            .and_then(|()| mentions.gather(wardrobe, details, 1, 0))
+            .map_err(|cause| on(chain, cause))?;
+    }
+    let Mentions { vids, pictures, .. } = mentions;
+    require(
+        vids.len() <= MOST_VIDS,
+        &format!("there are over {MOST_VIDS} VIDs"),
+    )
+    .map_err(|cause| Flaw::new("", cause))?;
+    for choice in 0..1_usize << vids.len() {
+        let chosen = vids
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| choice >> bit & 1 == 1);
+        let panels = wardrobe.panels(
+            garment,
+            &chosen.map(|(_, vid)| vid.clone()).collect::<Vec<_>>(),
+        );
+        for (index, each) in panels.iter().enumerate() {
+            panel(each, &panels[..index], garment, anatomy).map_err(|cause| on(&each.on, cause))?;
+        }
+        budget::TRIANGLES
+            .check(triangles::of_trims(&panels, anatomy))
+            .map_err(|cause| Flaw::new("trims", cause))?;
+    }
+    Ok(pictures)
+}
+
+fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
+    let fabrics = wardrobe.fabrics.keys().map(String::as_str);
+    require(
+        wardrobe.fabrics.contains_key(&garment.fabric),
+        &names::unknown("fabric", &garment.fabric, fabrics),
+    )?;
+    require(
+        (0.5..=100.0).contains(&garment.lift),
+        "lift must be 0.5 to 100 mm",
+    )?;
+    require(
+        (0.5..=20.0).contains(&garment.texel),
+        "texel must be 0.5 to 20 mm",
+    )?;
+    require(
+        garment.panels.len() <= MOST_CHAINS,
+        &format!("there are over {MOST_CHAINS} panels"),
+    )?;
+    require(
+        garment.over.len() <= MOST_BENEATH,
+        &format!("it is over more than {MOST_BENEATH} garments"),
+    )?;
+    sane(garment.thickness)?;
+    garment
+        .over
+        .iter()
+        .try_for_each(|name| match wardrobe.garments.get(name) {
+            Some(inner) => require(
+                inner.over.is_empty(),
+                &format!("{name:?} is itself over other garments"),
+            ),
+            None => Err(names::unknown(
+                "garment",
+                name,
+                wardrobe.garments.keys().map(String::as_str),
+            )),
+        })
+}
+
+/// What a garment refers to, whichever VIDs are on.
+#[derive(Default)]
+struct Mentions {
+    vids: BTreeSet<String>,
+    pictures: BTreeSet<(String, Form)>,
+    details: usize,
+}
+
+impl Mentions {
+    fn gather(
+        &mut self,
+        wardrobe: &Wardrobe,
+        details: &[Detail],
+        times: usize,
+        depth: usize,
+    ) -> Checked {
+        require(
+            depth < DEEPEST,
+            "its sets use one another in a circle, or too deeply",
+        )?;
+        for detail in details {
+            self.details += times;
+            require(
+                self.details <= MOST_DETAILS,
+                &format!("there are over {MOST_DETAILS} details"),
+            )?;
+            let mut inner = children(detail);
+            let mut times = times;
+            match detail {
+                Detail::Use(name) => {
+                    let unknown = || {
+                        names::unknown(
+                            "set of details",
+                            name,
+                            wardrobe.sets.keys().map(String::as_str),
+                        )
+                    };
+                    inner = wardrobe.sets.get(name).ok_or_else(unknown)?;
+                }
+                Detail::If(vid, _) | Detail::Unless(vid, _) => {
+                    self.vids.insert(names::key(vid));
+                }
+                Detail::Picture { file, .. } => {
+                    self.pictures.insert((names::key(file), Form::Colours));
+                }
+                Detail::Heights { file, .. } => {
+                    self.pictures.insert((names::key(file), Form::Heights));
+                }
+                Detail::Repeat(count, ..) => times *= usize::from(*count).max(1),
+                _ => {}
+            }
+            if !inner.is_empty() {
+                self.gather(wardrobe, inner, times, depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn children(detail: &Detail) -> &[Detail] {
+    match detail {
+        Detail::If(_, details) | Detail::Unless(_, details) | Detail::Repeat(_, _, details) => {
+            details
+        }
+        Detail::Left(details)
+        | Detail::Right(details)
+        | Detail::Trim(_, Make { marks: details, .. }) => details,
+        _ => &[],
+    }
+}
+
+fn panel(panel: &Panel, earlier: &[Panel], garment: &Garment, anatomy: &Anatomy) -> Checked {
+    let chain = |name: &String| -> Result<&ChainShape, String> {
+        let unknown = || {
+            names::unknown(
+                "chain",
+                name,
+                anatomy.chains.iter().map(|chain| chain.name.as_str()),
+            )
+        };
+        anatomy
+            .chains
+            .iter()
+            .find(|chain| chain.name == *name)
+            .ok_or_else(unknown)
+    };
+    let on = chain(&panel.on)?;
+    let parent = on
+        .joins
+        .as_ref()
+        .and_then(|joins| earlier.iter().find(|each| each.on == joins.parent));
+    require(
+        earlier.iter().all(|each| each.on != panel.on),
+        "an earlier panel is on the same chain",
+    )?;
+    let is_joined = earlier.is_empty() || parent.is_some() || garment.thickness.is_none();
+    require(is_joined, "its chain must join that of an earlier panel")?;
+    require(
+        !panel.is_gusset || parent.is_some_and(|parent| !parent.is_gusset),
+        "a gusset needs a painted parent",
+    )?;
+    require(
+        !on.digit || panel.is_gusset && panel.trims.is_empty(),
+        "a finger's panel must be a gusset, with no trims",
+    )?;
+    require(
+        panel.swing == Swing::Never || on.symmetric,
+        "a skirt must lie on the trunk",
+    )?;
+    check_grid(
+        (
+            panel.from.unwrap_or(on.core.0),
+            panel.to.unwrap_or(on.core.1),
+        ),
+        on.radius,
+        on.texel,
+    )?;
+    let has_neckline = panel
+        .cuts
+        .iter()
+        .any(|(removed, _)| matches!(removed, Removed::Neckline { .. }));
+    let has_collar = panel
+        .trims
+        .iter()
+        .any(|trim| matches!(trim.shape, TrimShape::Collar(_)));
+    require(has_neckline || !has_collar, "a collar needs a neckline")?;
+    panel.drape.iter().try_for_each(|drape| {
+        drape
+            .over
+            .iter()
+            .try_for_each(|name| chain(name).map(drop))?;
+        require(
+            drape.over.contains(&panel.on),
+            "it must drape over its own chain",
+        )
+    })
+}
+
+fn numbers(details: &[Detail]) -> Checked {
+    details
+        .iter()
+        .try_for_each(|each| detail(each).and_then(|()| numbers(children(each))))
+}
+
+fn detail(detail: &Detail) -> Checked {
+    let sized = |size: f32, rest: &[f32]| {
+        sane([&[size], rest].concat()).and(require(
+            size >= 1.0,
+            "a width, period or radius is under 1 mm",
+        ))
+    };
+    match *detail {
+        Detail::Repeat(_, step, _) | Detail::Heights { range: step, .. } => sane([step.0, step.1]),
+        Detail::From(length) | Detail::Overlap(_, length) => sane([length]),
+        Detail::Drape(ref each) => drape(each),
+        Detail::Band(from, to, ease, gather) => sized(gather, &[from, to, ease]),
+        Detail::Last(ref last) => check_loft(last),
+        Detail::Swell(at, radii, height) => sized(
+            radii.0.min(radii.1),
+            &[at.0, at.1, radii.0, radii.1, height],
+        ),
+        Detail::Flutes {
+            depth, v, wander, ..
+        } => sized((v.0 - v.1).abs(), &[depth, wander]),
+        Detail::Quilt { period, depth, v } => sized(period, &[depth, v.0, v.1]),
+        Detail::Cut(ref edge, ref strips) => removed(edge).and(hems(strips)),
+        Detail::Fan {
+            first,
+            last,
+            width,
+            height,
+            bow,
+            ..
+        } => sized(width, &[&first[..], &last, &[height, bow]].concat()),
+        Detail::Stack {
+            v,
+            angles,
+            width,
+            height,
+            span,
+            tilt,
+            ..
+        } => sized(width, &[v.0, v.1, angles.0, angles.1, height, span, tilt]),
+        Detail::Mark(_, ref shape, ref each) => outline(shape).and(finish(each)),
+        Detail::Trim(ref shape, ref make) => {
+            sized(
+                make.beads.unwrap_or(1.0),
+                &[
+                    make.bulge,
+                    make.ripple,
+                    make.snug,
+                    make.thickness.unwrap_or(0.0),
+                ],
+            )?;
+            trim(shape).and(finish(&make.finish)).and(hems(&make.hems))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn drape(drape: &Drape) -> Checked {
+    let ordered = drape.fit.len() >= 2 && ascending(drape.fit.iter().map(|row| row[0]));
+    require(ordered, "its fit needs two or more rows, in order of v")?;
+    require(drape.bridge >= 1.0, "bridge must be at least 1 mm")?;
+    let (share, from, to) = drape.cling;
+    sane(
+        drape
+            .fit
+            .iter()
+            .flatten()
+            .copied()
+            .chain([drape.bridge, share, from, to])
+            .chain(drape.crotch_drop),
+    )
+}
+
+fn points(points: &[(f32, f32)], least: usize) -> Checked {
+    require(
+        points.len() >= least,
+        &format!("a curve or outline has under {least} points"),
+    )?;
+    sane(points.iter().flat_map(|&(x, y)| [x, y]))
+}
+
+fn removed(removed: &Removed) -> Checked {
+    match *removed {
+        Removed::Before(ref curve)
+        | Removed::After(ref curve)
+        | Removed::Above(ref curve)
+        | Removed::Opening(ref curve) => require(
+            ascending(curve.iter().map(|point| point.0)),
+            "a cut's points must be in order",
+        )
+        .and(points(curve, 2)),
+        Removed::Neckline {
+            half_width,
+            top,
+            depth,
+            power,
+        } => {
+            let is_open = half_width.min(depth.0).min(depth.1).min(power) >= 1.0;
+            sane([half_width, top, depth.0, depth.1, power])
+                .and(require(is_open, "a neckline's sizes must be 1 or more"))
+        }
+        Removed::Armhole { corner, radii } => points(&[corner, radii], 2).and(require(
+            radii.0.min(radii.1) >= 1.0,
+            "an armhole's radii must be 1 or more",
+        )),
+        Removed::Hole(_, ref shape) => outline(shape),
+    }
+}
+
+fn outline(outline: &Outline) -> Checked {
+    match *outline {
+        Outline::Line(ref line, width) => points(line, 2).and(sane([width])),
+        Outline::Polygon(ref corners) => points(corners, 3),
+        Outline::Spot(centre, radii) => points(&[centre, radii], 2),
+        Outline::Disc(centre, size) => sane([centre.0, centre.1, size]),
+        Outline::Text(ref text, centre, size) => {
+            require(text.chars().count() <= 40, "a text has over 40 letters")
+                .and(sane([centre.0, centre.1, size]))
+        }
+        Outline::All => Ok(()),
+    }
+}
+
+fn trim(shape: &TrimShape) -> Checked {
+    let (chart, count, values): (_, _, Vec<f32>) = match shape {
+        TrimShape::Strip(chart, rungs) => (*chart, rungs.len(), rungs.concat()),
+        TrimShape::Cord(chart, path, width) => {
+            (*chart, path.len(), [path.concat(), vec![*width]].concat())
+        }
+        TrimShape::Button(chart, at, radius) => (*chart, 2, vec![at.0, at.1, *radius]),
+        TrimShape::Sole {
+            height,
+            welt,
+            underside,
+        } => {
+            let is_curve = underside.len() != 1 && ascending(underside.iter().map(|point| point.0));
+            require(is_curve, "an underside needs two or more points, in order")
+                .and(points(underside, 0))?;
+            (Chart::Round, 2, vec![height.0, height.1, *welt])
+        }
+        TrimShape::Collar(profiles) => {
+            let alike = profiles
+                .iter()
+                .all(|(_, profile)| profile.len() == profiles[0].1.len() && profile.len() >= 2);
+            require(
+                alike,
+                "a collar's profiles must have the same number of points, two or more",
+            )?;
+            let angles = [-1.0]
+                .into_iter()
+                .chain(profiles.iter().map(|profile| profile.0))
+                .chain([181.0]);
+            require(
+                ascending(angles),
+                "a collar's angles must rise, from 0 to 180",
+            )?;
+            (
+                Chart::Round,
+                profiles.len(),
+                profiles
+                    .iter()
+                    .flat_map(|(_, profile)| profile.concat())
+                    .collect(),
+            )
+        }
+    };
+    require(
+        chart != Chart::Side,
+        "a trim cannot be drawn in the Side chart",
+    )?;
+    require(
+        (2..=64).contains(&count),
+        "a trim needs 2 to 64 rungs, points or profiles",
+    )
+    .and(sane(values))
+}
+
+fn hems(hems: &[(f32, Finish)]) -> Checked {
+    hems.iter()
+        .try_for_each(|(width, each)| sane([*width]).and(finish(each)))
+}
+
+fn finish(finish: &Finish) -> Checked {
+    sane(
+        [
+            finish.tone,
+            finish.raise,
+            finish.rib,
+            finish.seam,
+            finish.wear,
+        ]
+        .into_iter()
+        .chain(finish.stitches.clone()),
+    )
+}

@@ -1,0 +1,293 @@
+//! The limits within which a groom always gives a finite mesh of a modest size.
+
+use flaneur_format::names;
+
+use super::super::Flaw;
+use super::super::head::{modest, need, rises};
+use super::{Gathered, HairShape, Layer, Library, Lock, Mass, Sheet, Strands, Tie, Tufts};
+use crate::catalog::budget;
+
+/// Checks that each field, or each number in it, is within a range.
+macro_rules! within {
+    ($place:expr, $($field:literal: $values:expr => $least:literal to $most:literal),* $(,)?) => {
+        $(need(
+            $values.into_iter().all(|value| ($least..=$most).contains(&value)),
+            $place,
+            concat!($field, " must be from ", stringify!($least), " to ", stringify!($most)),
+        )?;)*
+    };
+}
+pub(in super::super) use within;
+
+impl Library {
+    fn has_strands(&self, place: &str, name: &str) -> Result<(), Flaw> {
+        let cause = || {
+            Flaw::new(
+                place,
+                names::unknown("strands", name, self.strands.keys().map(String::as_str)),
+            )
+        };
+        self.strands.get(name).map(|_| ()).ok_or_else(cause)
+    }
+}
+
+impl Sheet {
+    pub(in super::super) fn check(&self, place: &str) -> Result<(), Flaw> {
+        let points = self.guides.first().map_or(0, Vec::len);
+        let even = self.guides.len() >= 2
+            && points >= 2
+            && self.guides.iter().all(|guide| guide.len() == points);
+        need(
+            even,
+            place,
+            "a sheet needs two or more guides of the same length, each of two or more points",
+        )?;
+        need(
+            self.guides.len().max(points) <= 256,
+            place,
+            "a sheet has at most 256 guides of 256 points",
+        )?;
+        within!(place, "a guide's numbers": self.guides.iter().flatten().flat_map(|point| point.to_array()) => -600.0 to 600.0);
+        Ok(())
+    }
+}
+
+impl Strands {
+    pub(in super::super) fn check(&self, place: &str) -> Result<(), Flaw> {
+        within!(place,
+            "repeat": [self.repeat] => 2.0 to 1000.0,
+            "the count of streaks": [self.streaks.len()] => 1 to 6,
+            "a streak's cells": self.streaks.iter().flat_map(|streak| [streak.x, streak.y]) => 1.0 to 256.0,
+            "a streak's shares": self.streaks.iter().flat_map(|streak| [streak.z, streak.w]) => 0.0 to 2.0,
+            "tone": self.tone.to_array() => 0.0 to 1.0,
+            "relief": [self.relief] => 0.0 to 20.0,
+            "shine": [self.shine] => 0.0 to 4.0,
+            "fuzz": [self.fuzz] => 0.0 to 1.0,
+        );
+        Ok(())
+    }
+}
+
+impl Lock {
+    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+        within!(place,
+            "width": [self.width] => 3.0 to 100.0,
+            "thickness, root and tip": [self.thickness, self.root, self.tip] => 0.0 to 2.0,
+            "taper, fray and calm": [self.taper, self.fray.0, self.fray.1, self.calm] => 0.0 to 600.0,
+            "a wave's height and a coil's radius": [self.wave.0, self.coil.0] => 0.0 to 40.0,
+            "a wave's length and a coil's pitch": [self.wave.1, self.coil.1] => 5.0 to 600.0,
+        );
+        library.has_strands(place, &self.strands)
+    }
+}
+
+impl Mass {
+    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+        within!(place,
+            "depth and sinks": [self.depth, self.sinks] => 0.0 to 100.0,
+            "centre": self.centre.to_array() => -200.0 to 200.0,
+            "radii": self.radii.to_array() => 1.0 to 300.0,
+            "squareness and openness": [self.squareness, self.openness] => 0.0 to 1.0,
+            "soft and rise": [self.soft, self.rise] => 0.5 to 100.0,
+            "the breadth of clumps": [self.clumps.0] => 10.0 to 100.0,
+            "the height of clumps": [self.clumps.1] => 0.0 to 30.0,
+        );
+        library.has_strands(place, &self.strands)
+    }
+}
+
+impl Layer {
+    fn check(&self, place: &str, style: &HairShape, library: &Library) -> Result<(), Flaw> {
+        let unknown = names::unknown("comb", &self.comb, library.combs.keys().map(String::as_str));
+        need(library.combs.contains_key(&self.comb), place, &unknown)?;
+        need(
+            !self.tied || !style.ties.is_empty(),
+            place,
+            "it is tied, but the style has no tie",
+        )?;
+        let cut = &self.cut;
+        let is_cut = cut.is_empty()
+            || rises(cut.iter().map(|row| row.0)) && modest(cut.iter().map(|row| row.1));
+        need(
+            is_cut,
+            place,
+            "a cut needs two or more points that rise in azimuth",
+        )?;
+        need(
+            self.span.0 < self.span.1,
+            place,
+            "a span must end after it starts",
+        )?;
+        within!(place,
+            "overlap": [self.overlap] => 0.1 to 3.0,
+            "volume": [self.volume] => 0.0 to 8.0,
+            "flare and shingle": [self.flare, self.shingle] => -1.0 to 1.0,
+            "span and uneven": [self.span.0, self.span.1, self.uneven] => 0.0 to 1.0,
+            "the count of tiers": [self.tiers.0] => 1 to 8,
+            "the shares of tiers": [self.tiers.1, self.tiers.2] => 0.01 to 1.0,
+            "lift and flick": [self.lift, self.flick] => -60.0 to 60.0,
+            "ragged, tousle and sway": [self.ragged, self.tousle, self.sway] => 0.0 to 150.0,
+        );
+        self.lock.check(place, library)
+    }
+}
+
+impl Tufts {
+    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+        within!(place,
+            "spacing": [self.spacing] => 10.0 to 100.0,
+            "between": [self.between.0, self.between.1] => -200.0 to 200.0,
+            "length": self.length.to_array() => 2.0 to 300.0,
+            "lift": [self.lift] => -5.0 to 80.0,
+            "comb": self.comb.to_array() => -9.0 to 9.0,
+            "sweep, whorl, chaos and droop": [self.sweep, self.whorl, self.chaos, self.droop] => -9.0 to 9.0,
+            "stand": self.stand.to_array() => -1.0 to 1.0,
+        );
+        self.lock.check(place, library)
+    }
+}
+
+impl Tie {
+    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+        within!(place, "at": self.at.to_array() => -180.0 to 180.0, "band": [self.band] => 0.0 to 60.0);
+        match self.into {
+            Gathered::Puff { radius } => {
+                within!(place, "radius": [radius] => 5.0 to 120.0);
+            }
+            Gathered::Bun {
+                radius,
+                squash,
+                locks,
+                turn,
+            } => {
+                within!(place,
+                    "radius": [radius] => 5.0 to 120.0,
+                    "squash": [squash] => 0.2 to 3.0,
+                    "locks": [locks] => 1 to 32,
+                    "turn": [turn] => -30.0 to 30.0,
+                );
+            }
+            Gathered::Tail {
+                length,
+                radius,
+                kick,
+                drift,
+                locks,
+                turn,
+            } => {
+                within!(place,
+                    "length": [length] => 20.0 to 700.0,
+                    "radius and kick": [radius, kick] => 1.0 to 200.0,
+                    "drift": drift.to_array() => -2.0 to 2.0,
+                    "locks": [locks] => 1 to 32,
+                    "turn": [turn] => -30.0 to 30.0,
+                );
+            }
+        }
+        self.lock.check(place, library)
+    }
+}
+
+/// Checks each member of a list, under a name such as `layers[2]`.
+pub(in super::super) fn each<T>(
+    name: &str,
+    list: &[T],
+    most: usize,
+    check: impl Fn(&T, &str) -> Result<(), Flaw>,
+) -> Result<(), Flaw> {
+    need(
+        list.len() <= most,
+        name,
+        &format!("there may be at most {most}"),
+    )?;
+    list.iter()
+        .enumerate()
+        .try_for_each(|(index, member)| check(member, &format!("{name}[{index}]")))
+}
+
+impl HairShape {
+    pub(in super::super) fn check(&self, library: &Library) -> Result<(), Flaw> {
+        within!("",
+            "cover": [self.cover] => 0.0 to 1.0,
+            "recede": [self.recede.0, self.recede.1] => -10.0 to 45.0,
+            "spring": [self.spring] => 0.05 to 10.0,
+        );
+        if let Some(fade) = self.fade {
+            within!("fade",
+                "toward": fade.toward.to_array() => -4.0 to 4.0,
+                "level": [fade.level] => -300.0 to 300.0,
+                "over": [fade.over] => 0.5 to 200.0,
+                "cover": [fade.cover] => 0.0 to 1.0,
+            );
+        }
+        each("masses", &self.masses, 4, |mass, place| {
+            mass.check(place, library)
+        })?;
+        each("layers", &self.layers, 8, |layer, place| {
+            layer.check(place, self, library)
+        })?;
+        each("tufts", &self.tufts, 4, |tufts, place| {
+            tufts.check(place, library)
+        })?;
+        each("ties", &self.ties, 16, |tie, place| {
+            tie.check(place, library)
+        })?;
+        budget::TRIANGLES
+            .check(self.most_triangles(library))
+            .map_err(|cause| Flaw::new("", cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalog::{Files, Shapes};
+
+    #[test]
+    fn a_fault_names_the_file_the_part_and_the_cause() {
+        for (file, text, expected) in [
+            (
+                "x.hair.ron",
+                r#"(layers: [(comb: "centre partin")])"#,
+                r#"layers[0]: unknown comb "centre partin"; did"#,
+            ),
+            (
+                "x.hair.ron",
+                r#"(layers: [(comb: "halved", tied: true)])"#,
+                "layers[0]: it is tied, but the style has no",
+            ),
+            (
+                "x.hair.ron",
+                "(tufts: [(), (lock: (width: 101))])",
+                "tufts[1]: width must be from 3.0 to 100.0",
+            ),
+            (
+                "x.combs.ron",
+                r#"{"bare": [(guides: [])]}"#,
+                "bare[0]: a sheet needs two or more guides",
+            ),
+            (
+                "x.strands.ron",
+                r#"{"dull": ()}"#,
+                "dull: the count of streaks must be from 1 to 6",
+            ),
+            (
+                "x.hat.ron",
+                "(cowl: (sections: [(0, 1, 1, 1, 0)]))",
+                "cowl: it needs two or more sections",
+            ),
+            (
+                "x.accessory.ron",
+                "(pieces: [(at: [(Crown, 0, 0, 0)])])",
+                "pieces[0]: only a hat has a Crown",
+            ),
+        ] {
+            let mut files = Files::built_in().unwrap();
+            files.add(file, file.into(), text.into());
+            let message = Shapes::load(&files).unwrap_err().to_string();
+            assert!(
+                message.starts_with(file) && message.contains(expected),
+                "{message}"
+            );
+        }
+    }
+}

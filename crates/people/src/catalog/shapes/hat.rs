@@ -1,0 +1,296 @@
+//! A hat, `NAME.hat.ron`. Millimetres and degrees.
+//!
+//! It is built on the ring where its band's plane cuts the wearer's head, so it fits every head. Azimuths
+//! are 0 ahead and 90 to the left.
+
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+
+use super::Flaw;
+use super::hair::check::within;
+use super::hair::optional;
+use super::head::{modest, need, positive, rises};
+use super::piece::{Piece, check_pieces};
+
+/// How the name of a hat's file ends.
+pub const SUFFIX: &str = ".hat.ron";
+
+optional! {
+    HatShape {
+        /// Above the pupils, between the ears.
+        band_height: f32 = 35.0,
+        /// How far the band rises toward the front, and toward the left.
+        tilt: f32 = 0.0,
+        roll: f32 = 0.0,
+        /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
+        flare: f32 = 4.0,
+        /// From the band to the top: (share of the band's radius, share of the head's height above the band).
+        /// Wherever this would touch the head or its hair, it gives way.
+        crown: Vec<Vec2> = Vec::new(),
+        /// How far the top of the crown is pushed over.
+        slouch: Vec3 = Vec3::ZERO,
+        /// In place of a crown and its flaps.
+        cowl: Option<CowlShape> = None,
+        dents: Vec<Dent> = Vec::new(),
+        marks: Vec<Mark> = Vec::new(),
+        flaps: Vec<Flap> = Vec::new(),
+        knobs: Vec<Knob> = Vec::new(),
+        pieces: Vec<Piece> = Vec::new(),
+        sheen: f32 = 0.0,
+        gloss: f32 = 0.0,
+        grain: f32 = 0.0,
+        metal: f32 = 0.0,
+    }
+}
+
+optional! {
+    /// A covering for the whole head but the face. It gives way to the head and lies on the shoulders.
+    CowlShape {
+        /// Level ellipses from the hem to the top: height, half width, front, back, and the half angle of
+        /// the opening.
+        sections: Vec<(f32, f32, f32, f32, f32)> = Vec::new(),
+        /// The depth of hair that it leaves.
+        room: f32 = 4.5,
+        /// The radius of its rolled edges.
+        rim: f32 = 3.0,
+        rim_dye: Dye = Dye::Primary,
+        /// How many folds there would be from the hem to the top, and their depth.
+        folds: (f32, f32) = (0.0, 0.0),
+    }
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+fn half_turn() -> f32 {
+    180.0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) enum Dye {
+    Primary,
+    Secondary,
+    Tertiary,
+}
+
+/// A bell-shaped push on the crown, and its mirror image. Centre and size are in the crown's shares.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Dent {
+    pub centre: Vec3,
+    pub size: Vec3,
+    pub push: Vec3,
+    /// Whether it has no mirror image.
+    #[serde(default)]
+    pub alone: bool,
+}
+
+/// A brim, a peak, a cuff or a ribbon: a line given thickness and swept round the crown.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Flap {
+    /// (out from the crown, up from the band), root first.
+    pub line: Vec<Vec2>,
+    pub thickness: f32,
+    /// The azimuth of its middle, from which its other azimuths count.
+    #[serde(default)]
+    pub facing: f32,
+    /// How far round it goes on each side.
+    #[serde(default = "half_turn")]
+    pub arc: f32,
+    /// 0 spreads outward, 1 straight ahead.
+    #[serde(default)]
+    pub forward: f32,
+    /// (azimuth, factor on the line's length).
+    #[serde(default)]
+    pub reach: Vec<(f32, f32)>,
+    /// (azimuth, lift of the edge).
+    #[serde(default)]
+    pub curl: Vec<(f32, f32)>,
+    pub dye: Dye,
+    #[serde(default)]
+    pub marks: Vec<Mark>,
+}
+
+/// A button, a bobble or a bow: an ellipsoid on the crown.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Knob {
+    pub azimuth: f32,
+    pub along: f32,
+    pub lift: f32,
+    /// Round the crown, up it, and out of it.
+    pub radii: Vec3,
+    #[serde(default)]
+    pub fluff: f32,
+    pub dye: Dye,
+}
+
+/// Something sewn or printed on a crown or a flap. `along`, `from` and `to` are shares of its length from
+/// the band; `count` things are spread evenly round it from the azimuth `first`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Mark {
+    Seams {
+        count: u8,
+        first: f32,
+        #[serde(default = "one")]
+        to: f32,
+    },
+    Welt {
+        along: f32,
+    },
+    Stitching {
+        along: f32,
+    },
+    Stripe {
+        from: f32,
+        to: f32,
+        dye: Dye,
+    },
+    Ribs {
+        count: u8,
+        depth: f32,
+        /// The turns that they wind through along it.
+        #[serde(default)]
+        twist: f32,
+    },
+    /// Ellipses of radii `size`, or rings with a `hole` of that share.
+    Spots {
+        count: u8,
+        first: f32,
+        along: f32,
+        size: Vec2,
+        hole: f32,
+        dye: Dye,
+    },
+}
+
+impl Mark {
+    fn is_sound(&self) -> bool {
+        match *self {
+            Self::Seams { count, first, to } => count > 0 && modest([first, to]),
+            Self::Welt { along } | Self::Stitching { along } => modest([along]),
+            Self::Stripe { from, to, .. } => modest([from, to]),
+            Self::Ribs {
+                count,
+                depth,
+                twist,
+            } => count > 0 && modest([depth, twist]),
+            Self::Spots {
+                count,
+                first,
+                along,
+                size,
+                hole,
+                ..
+            } => count > 0 && modest([first, along, hole]) && positive(size.to_array()),
+        }
+    }
+}
+
+impl HatShape {
+    pub(super) fn check(&self) -> Result<(), Flaw> {
+        const NUMBERS: &str = "numbers must be within 1000, and sizes and counts above 0";
+        need(
+            (0.0..=70.0).contains(&self.band_height),
+            "band_height",
+            "it must be from 0 to 70",
+        )?;
+        within!("", "tilt and roll": [self.tilt, self.roll] => -35.0 to 35.0, "slouch": self.slouch.to_array() => -99.0 to 99.0);
+        within!("",
+            "the count of a crown's points": [self.crown.len()] => 0 to 256,
+            "the count of a flap's points": self.flaps.iter().map(|flap| flap.line.len()) => 0 to 256,
+            "the count of dents": [self.dents.len()] => 0 to 64,
+            "the count of marks": self.flaps.iter().map(|flap| flap.marks.len()).chain([self.marks.len()]) => 0 to 256,
+        );
+        check_pieces(&self.pieces, true)?;
+        if let Some(cowl) = &self.cowl {
+            let sections = || cowl.sections.iter();
+            need(
+                self.crown.is_empty() && self.flaps.is_empty(),
+                "cowl",
+                "it stands in place of a crown and flaps",
+            )?;
+            need(
+                rises(sections().map(|section| section.0)),
+                "cowl",
+                "it needs two or more sections that rise",
+            )?;
+            within!("cowl",
+                "the count of sections": [cowl.sections.len()] => 2 to 32,
+                "a section's sizes": sections().flat_map(|section| [section.1, section.2, section.3]) => -300.0 to 300.0,
+                "an opening": sections().map(|section| section.4) => 0.0 to 120.0,
+                "room and rim": [cowl.room, cowl.rim] => 0.5 to 40.0,
+                "folds": [cowl.folds.0, cowl.folds.1] => 0.0 to 40.0,
+            );
+        }
+        need(
+            positive([self.flare]) && modest([self.sheen, self.gloss, self.grain, self.metal]),
+            "",
+            NUMBERS,
+        )?;
+        let is_line = |line: &[Vec2]| {
+            line.len() >= 2
+                && modest(line.iter().flat_map(Vec2::to_array))
+                && line.windows(2).all(|pair| pair[0] != pair[1])
+        };
+        let closed = is_line(&self.crown)
+            && self.crown[0].y == 0.0
+            && self.crown[self.crown.len() - 1].x == 0.0;
+        need(
+            closed || self.cowl.is_some(),
+            "crown",
+            "it must run from height 0 to radius 0, through distinct points",
+        )?;
+        let sound = |dent: &Dent| {
+            modest(dent.centre.to_array())
+                && modest(dent.push.to_array())
+                && positive(dent.size.to_array())
+        };
+        need(self.dents.iter().all(sound), "dents", NUMBERS)?;
+        let marks = self.flaps.iter().flat_map(|flap| &flap.marks);
+        need(
+            marks.chain(&self.marks).all(Mark::is_sound),
+            "marks",
+            NUMBERS,
+        )?;
+        need(
+            self.flaps.len() <= 8 && self.knobs.len() <= 16,
+            "",
+            "a hat has at most 8 flaps and 16 knobs",
+        )?;
+        for flap in &self.flaps {
+            let is_table = |table: &[(f32, f32)]| {
+                table.is_empty()
+                    || rises(table.iter().map(|row| row.0)) && modest(table.iter().map(|row| row.1))
+            };
+            need(
+                is_line(&flap.line),
+                "flaps",
+                "a line needs two or more distinct points, within 1000",
+            )?;
+            need(
+                is_table(&flap.reach) && is_table(&flap.curl),
+                "flaps",
+                "reach and curl must rise in azimuth",
+            )?;
+            need(
+                (1.0..=180.0).contains(&flap.arc),
+                "flaps",
+                "the arc must be from 1 to 180",
+            )?;
+            need(
+                positive([flap.thickness]) && modest([flap.forward, flap.facing]),
+                "flaps",
+                NUMBERS,
+            )?;
+        }
+        let sound = |knob: &Knob| {
+            modest([knob.azimuth, knob.along, knob.lift, knob.fluff])
+                && positive(knob.radii.to_array())
+        };
+        need(self.knobs.iter().all(sound), "knobs", NUMBERS)
+    }
+}

@@ -1,0 +1,336 @@
+//! The table that every head is grown from, `head.ron`. Millimetres and degrees, in head space.
+
+use flaneur_format::names;
+use glam::{Vec2, Vec3, Vec4};
+use serde::Deserialize;
+
+use super::Flaw;
+use super::features::Feature;
+
+pub(crate) use super::features::{FEATURE_NAMES, Features, Tuned, Values};
+
+pub(super) const FILE: &str = "head.ron";
+/// Features that the painter or the sculptor divides by.
+const SIZES: [&str; 15] = [
+    "eye_size",
+    "eye_width",
+    "iris_radius",
+    "lash",
+    "lash_wing",
+    "brow_length",
+    "brow_peak",
+    "nose_width",
+    "nose_length",
+    "wing_size",
+    "nostril",
+    "mouth_width",
+    "upper_lip",
+    "lower_lip",
+    "moustache_width",
+];
+
+/// The head that all people share, before their dials.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeadShape {
+    pub(crate) features: Vec<Feature>,
+    pub(crate) sections: Vec<Section>,
+    pub(crate) bends: Vec<Bend>,
+    pub(crate) front_relief: Vec<Bell>,
+    pub(crate) side_relief: Vec<Bell>,
+    pub(crate) nose: Nose,
+    pub(crate) ear: Ear,
+    pub(crate) scalp_centre: Vec3,
+    pub(crate) hairline: Vec<(f32, f32)>,
+}
+
+/// A level section of the skull, or a change to one.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Section {
+    pub y: Tuned,
+    pub half_width: Tuned,
+    pub front: Tuned,
+    pub back: Tuned,
+    pub widest: Tuned,
+    pub squareness: Tuned,
+}
+
+impl Section {
+    pub fn figures(&self) -> [&Tuned; 6] {
+        [
+            &self.y,
+            &self.half_width,
+            &self.front,
+            &self.back,
+            &self.widest,
+            &self.squareness,
+        ]
+    }
+}
+
+/// A change to the sections round one height, which fades out over `reach`. Its half width is a share.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bend {
+    name: String,
+    pub at: f32,
+    pub reach: f32,
+    pub by: Section,
+}
+
+/// A soft swelling or hollow.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bell {
+    name: String,
+    pub centre: [Tuned; 2],
+    pub size: [Tuned; 2],
+    pub depth: Tuned,
+    /// How far its middle rises for each millimetre across.
+    #[serde(default)]
+    pub slant: f32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Nose {
+    /// The y, the height and the half width of each row.
+    pub ridge: Vec<[Tuned; 3]>,
+    pub base_curve: Tuned,
+    pub wing_height: Tuned,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ear {
+    pub centre: [Tuned; 2],
+    pub size: Tuned,
+    pub gap: Tuned,
+    pub lean: Tuned,
+    pub flare: Tuned,
+    /// Where the rings close in.
+    pub canal: Vec2,
+    pub outline: Vec<(f32, Tuned)>,
+    pub rings: Vec<EarRing>,
+    pub relief: Vec<Bell>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EarRing {
+    pub scale: f32,
+    pub height: Vec4,
+    pub openness: Vec4,
+    /// Whether the ring is kept in the middle distance.
+    #[serde(default)]
+    pub coarse: bool,
+}
+
+/// Whether there are at least two knots, each finite and greater than the last.
+pub(super) fn rises(knots: impl IntoIterator<Item = f32>) -> bool {
+    let knots: Vec<f32> = knots.into_iter().collect();
+    knots.len() >= 2
+        && modest(knots.iter().copied())
+        && knots.windows(2).all(|pair| pair[0] < pair[1])
+}
+
+/// Whether every number is one that millimetres or degrees on a head could be.
+pub(super) fn modest(numbers: impl IntoIterator<Item = f32>) -> bool {
+    numbers.into_iter().all(|number| number.abs() <= 1000.0)
+}
+
+/// Whether every number is modest and can be divided by.
+pub(super) fn positive(numbers: impl IntoIterator<Item = f32>) -> bool {
+    numbers
+        .into_iter()
+        .all(|number| (0.01..=1000.0).contains(&number))
+}
+
+/// A flaw at `place`, unless all is well.
+pub(super) fn need(holds: bool, place: &str, cause: &str) -> Result<(), Flaw> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Flaw::new(place, cause))
+    }
+}
+
+impl HeadShape {
+    pub(super) fn check(&self) -> Result<(), Flaw> {
+        let known = self.check_features()?;
+        let sound = |place: &str, figures: &[&Tuned]| {
+            figures
+                .iter()
+                .try_for_each(|figure| check(figure, place, &known))
+        };
+        let Self {
+            sections,
+            nose,
+            ear,
+            ..
+        } = self;
+        sections
+            .iter()
+            .try_for_each(|section| sound("sections", &section.figures()))?;
+        for Bend {
+            name,
+            at,
+            reach,
+            by,
+        } in &self.bends
+        {
+            need(
+                modest([*at]) && positive([*reach]),
+                name,
+                "numbers must be within 1000, and the reach above 0",
+            )?;
+            sound(name, &by.figures())?;
+        }
+        for bell in [&self.front_relief, &self.side_relief, &ear.relief]
+            .into_iter()
+            .flatten()
+        {
+            let Bell {
+                name,
+                centre: [across, up],
+                size: [wide, tall],
+                depth,
+                slant,
+            } = bell;
+            sound(name, &[across, up, wide, tall, depth])?;
+            need(modest([*slant]), name, "numbers must be within 1000")?;
+        }
+        sound(
+            "nose",
+            &nose
+                .ridge
+                .iter()
+                .flatten()
+                .chain([&nose.base_curve, &nose.wing_height])
+                .collect::<Vec<_>>(),
+        )?;
+        sound(
+            "ear",
+            &[
+                &ear.centre[0],
+                &ear.centre[1],
+                &ear.size,
+                &ear.gap,
+                &ear.lean,
+                &ear.flare,
+            ],
+        )?;
+        ear.outline
+            .iter()
+            .try_for_each(|point| sound("ear", &[&point.1]))?;
+        for sex in [-1.0, 1.0] {
+            let values = Values::new(&self.features, |name| if name == "sex" { sex } else { 0.0 });
+            let descent = "two or more rows must descend in y";
+            need(
+                rises(sections.iter().rev().map(|row| values.read(&row.y))),
+                "sections",
+                descent,
+            )?;
+            need(
+                rises(nose.ridge.iter().rev().map(|row| values.read(&row[0]))),
+                "nose",
+                descent,
+            )?;
+        }
+        let angles = ear.outline.iter().map(|point| point.0).chain([360.0]);
+        need(
+            rises(angles) && ear.outline[0].0 >= 0.0,
+            "ear",
+            "the outline's angles must rise from 0 to under 360",
+        )?;
+        let numbers = ear
+            .rings
+            .iter()
+            .flat_map(|ring| [Vec4::splat(ring.scale), ring.height, ring.openness]);
+        let is_sound = modest(
+            numbers
+                .flat_map(|four| four.to_array())
+                .chain(ear.canal.to_array()),
+        ) && ear.rings.iter().filter(|ring| ring.coarse).count() >= 3;
+        need(ear.rings.len() <= 64, "ear", "it has at most 64 rings")?;
+        need(
+            is_sound,
+            "ear",
+            "it needs three coarse rings, and numbers within 1000",
+        )?;
+        let is_sound = rises(self.hairline.iter().map(|point| point.0))
+            && modest(self.hairline.iter().map(|point| point.1));
+        need(
+            is_sound,
+            "hairline",
+            "two or more points must rise in azimuth",
+        )?;
+        need(
+            self.scalp_centre.length() < 50.0,
+            "scalp_centre",
+            "it must lie within 50 of the origin",
+        )
+    }
+
+    /// Returns their names.
+    fn check_features(&self) -> Result<Vec<&str>, Flaw> {
+        let mut known = Vec::new();
+        for Feature(name, start, least, most) in &self.features {
+            need(
+                modest([*least, *most]) && least <= most,
+                name,
+                "the range must rise",
+            )?;
+            need(
+                !SIZES.contains(&name.as_str()) || positive([*least]),
+                name,
+                "the range must start above 0",
+            )?;
+            check(start, name, &known)?;
+            known.push(name.as_str());
+        }
+        match FEATURE_NAMES.iter().find(|name| !known.contains(name)) {
+            Some(name) => Err(Flaw::new("features", format!("{name:?} is missing"))),
+            None => Ok(known),
+        }
+    }
+}
+
+fn check(figure: &Tuned, place: &str, known: &[&str]) -> Result<(), Flaw> {
+    need(
+        modest(figure.numbers()),
+        place,
+        "numbers must be within 1000",
+    )?;
+    match figure.features().find(|name| !known.contains(name)) {
+        Some(name) => Err(Flaw::new(
+            place,
+            names::unknown("earlier feature", name, known.iter().copied()),
+        )),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::{Files, Shapes};
+
+    fn error_after(from: &str, to: &str) -> String {
+        let mut files = Files::built_in().unwrap();
+        let edited = files.text(FILE).unwrap().replace(from, to);
+        files.add(FILE, FILE.into(), edited.into_bytes());
+        Shapes::load(&files).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn faults_are_named_by_place_and_cause() {
+        assert!(
+            error_after("{\"brow_ridge\"", "{\"brow_rige\"")
+                .ends_with("did you mean \"brow_ridge\"?")
+        );
+        assert!(error_after("y: (80, 84)", "y: (1e9, 84)").starts_with("head.ron: sections:"));
+        assert!(error_after("(\"pupil\"", "(\"pupl\"").ends_with("features: \"pupil\" is missing"));
+    }
+}

@@ -1,0 +1,133 @@
+//! All that is needed to grow someone, with every table already consulted.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use super::{Character, WornLayer};
+use crate::catalog::{Catalog, HairColour, Slot};
+
+/// How a character looks. Equal looks grow equal models. Colours are linear RGB.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// The weight of every morph target that has one.
+    pub weights: BTreeMap<String, f32>,
+    /// The colour of the skin.
+    pub skin: Vec3,
+    /// The colour of the irises.
+    pub eyes: Vec3,
+    /// The colour of the hair, brows and beard.
+    pub hair: HairColour,
+    /// In the order of painting. Those that change the face are among the weights too.
+    pub layers: Vec<WornLayer>,
+    /// The names and weights of the base, skinny, fat, muscle and age normal maps.
+    pub normal_maps: Option<[(String, f32); 5]>,
+    /// Whether the head is a stranger's.
+    pub is_stranger: bool,
+    /// Innermost first, with wear options resolved and obscured slots left out.
+    pub worn: Vec<WornShape>,
+}
+
+/// An item as it is worn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WornShape {
+    /// The item's name.
+    pub item: String,
+    /// The slot it fills.
+    pub slot: String,
+    /// A shape file with an optional variant, such as `bob.hair.ron#under_hat`.
+    pub mesh: String,
+    /// The primary, secondary and tertiary dye.
+    pub dyes: [Vec3; 3],
+    /// The name of the pattern that shares the cloth among those dyes.
+    pub pattern: Option<String>,
+    /// The optional parts of the shape that are switched on.
+    pub vids: Vec<String>,
+}
+
+impl Character {
+    /// Consults the tables for how this person looks. An item whose shape file is missing is left out.
+    pub fn look(&self, catalog: &Catalog) -> Look {
+        // Undyed cloth is white.
+        let colour = |dye: Option<&String>| {
+            dye.and_then(|name| catalog.dyes.named(name))
+                .map_or(Vec3::ONE, |dye| dye.colour)
+        };
+        let worn = self.worn(catalog);
+        let shown = || {
+            worn.iter()
+                .filter(|worn| worn.is_visible)
+                .filter_map(|worn| Some((worn, worn.wear_option()?)))
+        };
+        let mut shapes = Vec::new();
+        let mut on_head = Vec::new();
+        for (worn, option) in shown() {
+            // A dye that the item does not take repeats its first.
+            let dye = |channel: usize| worn.dyes.get(channel).or(worn.dyes.first());
+            let is_obscured = |vid: &String| {
+                shown().any(|(other, way)| {
+                    other.item.name != worn.item.name && way.obscured_vids.contains(vid)
+                })
+            };
+            let shape = WornShape {
+                item: worn.item.name.clone(),
+                slot: worn.item.slot.clone(),
+                mesh: option.mesh.clone(),
+                dyes: [0, 1, 2].map(|channel| colour(dye(channel))),
+                pattern: worn.pattern.clone(),
+                vids: option
+                    .vids
+                    .iter()
+                    .filter(|vid| !is_obscured(vid))
+                    .cloned()
+                    .collect(),
+            };
+            on_head.extend(
+                option
+                    .head_mesh
+                    .iter()
+                    .filter(|mesh| catalog.has_mesh(mesh))
+                    .map(|mesh| WornShape {
+                        item: format!("{} hood", shape.item),
+                        slot: Slot::HEADWEAR.to_owned(),
+                        mesh: mesh.clone(),
+                        ..shape.clone()
+                    }),
+            );
+            shapes.push(shape);
+        }
+        shapes.append(&mut on_head);
+        let skin = catalog.skins.named(&self.skin).or(catalog.skins.first());
+        let eyes = catalog
+            .eye_colours
+            .named(&self.eyes)
+            .or(catalog.eye_colours.first());
+        let hair = catalog
+            .hair_colours
+            .named(&self.hair_colour)
+            .or(catalog.hair_colours.first());
+        Look {
+            weights: self.weights(catalog),
+            skin: skin.map_or(Vec3::ONE, |skin| skin.colour),
+            eyes: eyes.map_or(Vec3::ONE, |eyes| eyes.colour),
+            hair: hair.map(|hair| hair.strands).unwrap_or_default(),
+            layers: self.worn_layers(catalog),
+            normal_maps: self.normal_maps(catalog),
+            is_stranger: self.head.is_some(),
+            worn: shapes,
+        }
+    }
+
+    /// The weight of every morph target that has one. Keys that name the same target add up.
+    pub fn weights(&self, catalog: &Catalog) -> BTreeMap<String, f32> {
+        let whole = self.head.iter().chain(self.layer_targets(catalog));
+        let mut weights: BTreeMap<_, _> = whole.map(|target| (target.clone(), 1.0)).collect();
+        for slider in catalog.sliders.iter() {
+            for key in &slider.keys {
+                *weights.entry(key.target.clone()).or_default() += key.weight(self.slider(slider));
+            }
+        }
+        weights.retain(|_, weight| *weight != 0.0);
+        weights
+    }
+}

@@ -1,0 +1,115 @@
+//! A model as binary glTF 2.0.
+//!
+//! The file holds one skin under the humanoid joint names, a mesh node for each part from the innermost
+//! out, baked textures for each surface, blend shapes for the correctives and the expressions, and the loops
+//! `idle`, `walk` and `run`. Every rest rotation is the identity. The same model always gives the same bytes.
+
+mod clips;
+mod document;
+mod expressions;
+mod maps;
+mod material;
+mod piece;
+mod primitive;
+mod rig;
+mod targets;
+
+use gltf_json::Scene;
+use serde_json::json;
+
+use crate::model::Model;
+use crate::motion::{Clip, Pace};
+use document::Document;
+
+/// Why a model could not be encoded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// A texture could not be written as PNG.
+    #[error("cannot encode a texture: {0}")]
+    Texture(#[from] image::ImageError),
+    /// The scene could not be written as JSON.
+    #[error("cannot encode the scene: {0}")]
+    Scene(#[from] serde_json::Error),
+}
+
+/// The contents of a `.glb` file of `model`.
+pub fn glb(model: &Model) -> Result<Vec<u8>, ExportError> {
+    glb_with_levels(model, &[])
+}
+
+/// The same, with `coarser` models of the same person as its levels of detail, finest first. Their nodes are
+/// named `body_LOD1` and so on, and hang from the `MSFT_lod` extension, so a reader without it shows `model`.
+pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, ExportError> {
+    encode(model, coarser).map(|file| file.bytes)
+}
+
+/// A `.glb` file.
+#[non_exhaustive]
+pub struct Encoded {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// In all its meshes: every level of detail, and the patches of the expressions.
+    pub triangles: usize,
+}
+
+/// As [`glb_with_levels`], with a count of what the file holds.
+pub fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> {
+    let mut triangles = 0;
+    let mut document = Document::new();
+    let skeleton = &model.skeleton;
+    let rig = rig::add(&mut document, skeleton);
+    let mut nodes = vec![rig.joints[0]];
+    let mut morphed = Vec::new();
+    let mut levels = Vec::new();
+    let mut lower: Vec<_> = (1..)
+        .zip(coarser)
+        .map(|(level, model)| piece::of_model(model, level))
+        .collect::<Result<_, _>>()?;
+    for piece in piece::of_model(model, 0)? {
+        let mut add = |piece: &piece::Piece| {
+            let node = piece.add(&mut document, rig.skin)?;
+            triangles += piece
+                .sheets
+                .iter()
+                .map(|sheet| sheet.mesh.triangles.len())
+                .sum::<usize>();
+            morphed.extend(piece.drivers().map(|drivers| (node, drivers)));
+            Ok::<_, ExportError>(node)
+        };
+        nodes.push(add(&piece)?);
+        let mut own = Vec::new();
+        for (level, pieces) in (1..).zip(&mut lower) {
+            let twin = pieces.iter().position(|twin| twin.name == piece.name);
+            own.push(add(&twin.map_or_else(
+                || piece.absent(level),
+                |index| pieces.remove(index),
+            ))?);
+        }
+        levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));
+    }
+    for (name, clip) in [
+        ("idle", Clip::idle(skeleton)),
+        ("walk", Clip::stride(skeleton, Pace::Walk)),
+        ("run", Clip::stride(skeleton, Pace::Run)),
+    ] {
+        clips::add(
+            &mut document,
+            name,
+            &clip.swinging(skeleton),
+            skeleton,
+            &rig.joints,
+            &morphed,
+        )?;
+    }
+    document.root.scene = Some(document.root.push(Scene {
+        name: None,
+        nodes,
+        extensions: None,
+        extras: None,
+    }));
+    Ok(Encoded {
+        bytes: document.into_glb("MSFT_lod", levels)?,
+        triangles,
+    })
+}

@@ -1,0 +1,121 @@
+//! A glTF document with the one buffer that its arrays are packed into.
+
+use bytemuck::Pod;
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Target, View};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Buffer, Index, Node, Root};
+use serde_json::{Value, json};
+
+pub(super) struct Document {
+    pub root: Root,
+    binary: Vec<u8>,
+}
+
+impl Document {
+    pub fn new() -> Self {
+        let mut root = Root::default();
+        root.asset.generator = Some(concat!("Flaneur ", env!("CARGO_PKG_VERSION")).into());
+        Self {
+            root,
+            binary: Vec::new(),
+        }
+    }
+
+    /// Appends `bytes` to the buffer. glTF is little-endian, as is every target that Flaneur builds for.
+    pub fn view(&mut self, bytes: &[u8], target: Option<Target>) -> Index<View> {
+        let view = View {
+            buffer: Index::new(0),
+            byte_length: bytes.len().into(),
+            byte_offset: Some(self.binary.len().into()),
+            byte_stride: None,
+            name: None,
+            target: target.map(Valid),
+            extensions: None,
+            extras: None,
+        };
+        self.binary.extend_from_slice(bytes);
+        pad(&mut self.binary, 0);
+        self.root.push(view)
+    }
+
+    /// Appends an array, each of whose `items` is a `shape` of `component`s.
+    pub fn array<T: Pod>(
+        &mut self,
+        items: &[T],
+        (shape, component): (Type, ComponentType),
+        target: Option<Target>,
+    ) -> Index<Accessor> {
+        debug_assert_eq!(size_of::<T>(), shape.multiplicity() * component.size());
+        let accessor = Accessor {
+            buffer_view: Some(self.view(bytemuck::cast_slice(items), target)),
+            byte_offset: None,
+            count: items.len().into(),
+            component_type: Valid(GenericComponentType(component)),
+            type_: Valid(shape),
+            min: None,
+            max: None,
+            name: None,
+            normalized: false,
+            sparse: None,
+            extensions: None,
+            extras: None,
+        };
+        self.root.push(accessor)
+    }
+
+    /// States an array's least and greatest values, as glTF demands for positions and times.
+    pub fn set_bounds(&mut self, array: Index<Accessor>, least: &[f32], greatest: &[f32]) {
+        let accessor = &mut self.root.accessors[array.value()];
+        accessor.min = Some(least.into());
+        accessor.max = Some(greatest.into());
+    }
+
+    /// A header, a chunk of JSON and a chunk of binary. Each of the `extended` nodes bears its value under `extension`.
+    pub fn into_glb(
+        mut self,
+        extension: &str,
+        extended: Vec<(Index<Node>, Value)>,
+    ) -> serde_json::Result<Vec<u8>> {
+        const VERSION: u32 = 2;
+        const HEADERS: usize = 12 + 8 + 8;
+        let byte_length = self.binary.len().into();
+        self.root.push(Buffer {
+            byte_length,
+            name: None,
+            uri: None,
+            extensions: None,
+            extras: None,
+        });
+        let mut json = self.root.to_vec()?;
+        if !extended.is_empty() {
+            let mut root: Value = serde_json::from_slice(&json)?;
+            root["extensionsUsed"] = json!([extension]);
+            for (node, value) in extended {
+                root["nodes"][node.value()]["extensions"] = json!({ extension: value });
+            }
+            json = serde_json::to_vec(&root)?;
+        }
+        pad(&mut json, b' ');
+        let length = |bytes: usize| (bytes as u32).to_le_bytes();
+        let header = [
+            *b"glTF",
+            VERSION.to_le_bytes(),
+            length(HEADERS + json.len() + self.binary.len()),
+        ];
+        let json_header = [length(json.len()), *b"JSON"];
+        let binary_header = [length(self.binary.len()), *b"BIN\0"];
+        Ok([
+            header.as_flattened(),
+            json_header.as_flattened(),
+            &json,
+            binary_header.as_flattened(),
+            &self.binary,
+        ]
+        .concat())
+    }
+}
+
+fn pad(bytes: &mut Vec<u8>, filler: u8) {
+    bytes.resize(bytes.len().next_multiple_of(4), filler);
+}

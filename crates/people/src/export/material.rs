@@ -1,0 +1,88 @@
+//! Baked maps as a glTF material.
+
+use gltf_json::material::{
+    AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, PbrMetallicRoughness, StrengthFactor,
+};
+use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Image, Index, Material, Texture};
+
+use super::document::Document;
+use super::maps::Maps;
+
+pub(super) fn add(document: &mut Document, name: &str, maps: &Maps) -> Index<Material> {
+    let wrap = Valid(if maps.tiles {
+        WrappingMode::Repeat
+    } else {
+        WrappingMode::ClampToEdge
+    });
+    let sampler = Some(document.root.push(Sampler {
+        mag_filter: Some(Valid(MagFilter::Linear)),
+        min_filter: Some(Valid(MinFilter::LinearMipmapLinear)),
+        wrap_s: wrap,
+        wrap_t: wrap,
+        ..Sampler::default()
+    }));
+    // Importers name what they unpack after these, and a part may have several materials.
+    let number = document.root.materials.len();
+    let mut texture = |kind: &str, png: &[u8]| {
+        let image = Image {
+            buffer_view: Some(document.view(png, None)),
+            mime_type: Some(gltf_json::image::MimeType("image/png".into())),
+            name: Some(format!("{name}_{number}_{kind}")),
+            uri: None,
+            extensions: None,
+            extras: None,
+        };
+        let source = document.root.push(image);
+        document.root.push(Texture {
+            name: None,
+            sampler,
+            source,
+            extensions: None,
+            extras: None,
+        })
+    };
+    let info = |index| Info {
+        index,
+        tex_coord: 0,
+        extensions: None,
+        extras: None,
+    };
+    let normals = |index| NormalTexture {
+        index,
+        scale: 1.0,
+        tex_coord: 0,
+        extensions: None,
+        extras: None,
+    };
+    let material = Material {
+        name: Some(name.into()),
+        alpha_mode: Valid(if maps.cutoff.is_some() {
+            AlphaMode::Mask
+        } else {
+            AlphaMode::Opaque
+        }),
+        alpha_cutoff: maps.cutoff.map(AlphaCutoff),
+        double_sided: maps.is_two_sided,
+        pbr_metallic_roughness: PbrMetallicRoughness {
+            base_color_texture: Some(info(texture("colour", &maps.colour))),
+            metallic_factor: StrengthFactor(maps.metal),
+            roughness_factor: StrengthFactor(maps.roughness),
+            ..Default::default()
+        },
+        normal_texture: maps
+            .normals
+            .as_ref()
+            .map(|png| normals(texture("normals", png))),
+        emissive_texture: maps
+            .glow
+            .as_ref()
+            .map(|(png, _)| info(texture("glow", png))),
+        emissive_factor: EmissiveFactor(
+            [maps.glow.as_ref().map_or(0.0, |&(_, strength)| strength); 3],
+        ),
+        ..Default::default()
+    };
+    document.root.push(material)
+}

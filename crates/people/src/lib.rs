@@ -1,0 +1,54 @@
+//! Grows rigged, dressed and animated people from small tables, for any engine.
+//!
+//! ```
+//! use flaneur_people::{catalog::Catalog, character::Character, model::Model};
+//!
+//! let catalog = Catalog::built_in()?;
+//! let look = Character::random(&catalog, 7).look(&catalog);
+//! let model = Model::grow(&catalog, &look, std::f32::consts::PI / 4.0)?;
+//! assert_eq!(model.parts[0].name, "body");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Data flows one way, through these modules. What they document keeps working in every later release.
+//!
+//! | Module | Gives |
+//! |---|---|
+//! | [`catalog`] | all content, from the built-in files and any mods |
+//! | [`character`] | who someone is: presets, random people, strangers, saves and share codes |
+//! | [`body`] | their skeleton and distance field |
+//! | [`mesher`] | a field as triangles |
+//! | [`model`] | a whole dressed person, as meshes and materials |
+//! | [`motion`] | poses and clips for any skeleton |
+//! | [`export`] | a model as glTF |
+//!
+//! [`internal`], [`maths`], [`paint`] and `tools` serve the Flaneur game, and may change in any release.
+
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod body;
+mod cache;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod catalog;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod character;
+pub mod export;
+pub mod internal;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod maths;
+pub mod mesher;
+pub mod model;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod motion;
+#[allow(
+    missing_docs,
+    reason = "the shaders document what the renderer reads here"
+)]
+pub mod paint;
+#[cfg(feature = "tools")]
+#[allow(
+    missing_docs,
+    reason = "its fields and variants are named for what they are, and it has one user"
+)]
+pub mod tools;
+
+pub use {glam, image};

@@ -1,0 +1,99 @@
+//! A finished mesh: every vertex with its anchor and its weights.
+
+use glam::Vec3A;
+
+use super::Shell;
+use crate::body::{Anchor, Field, Weights};
+
+const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
+
+/// A vertex in the rest pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SkinnedVertex {
+    /// Metres.
+    pub position: Vec3A,
+    /// The field's, of unit length.
+    pub normal: Vec3A,
+    /// Its `(bone, u, v)`.
+    pub anchor: Anchor,
+    /// The bones that move it.
+    pub weights: Weights,
+}
+
+/// Welded triangles: no vertex is split for the sake of a texture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SkinnedMesh {
+    /// The vertices.
+    pub vertices: Vec<SkinnedVertex>,
+    /// Counter-clockwise from outside.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl SkinnedMesh {
+    /// Anchors a shell on the `field` that it came from, and weights it by the body that moves it.
+    pub(crate) fn new(shell: &Shell, field: &Field, body: &Field) -> Self {
+        // Skin lies on its own field, and needs to ask few chains. Cloth may hang far from any.
+        let is_skin = std::ptr::eq(field, body);
+        let vertices = shell
+            .points
+            .iter()
+            .zip(shell.point_owners())
+            .map(|(point, owner)| {
+                let chain = &field.chains[usize::from(owner)];
+                let anchor = chain.anchor(chain.polar(point.position));
+                SkinnedVertex {
+                    position: point.position,
+                    normal: point.normal,
+                    anchor,
+                    weights: if is_skin {
+                        body.skin_weights(point.position)
+                    } else {
+                        body.weights(point.position)
+                    },
+                }
+            });
+        Self {
+            vertices: vertices.collect(),
+            triangles: shell.triangles.clone(),
+        }
+    }
+
+    /// The whole that this is the left half of, welded along the midplane.
+    #[must_use]
+    pub fn with_mirror_image(mut self) -> Self {
+        self.vertices.reserve_exact(self.vertices.len());
+        let images: Vec<u32> = (0..self.vertices.len())
+            .map(|index| {
+                let vertex = self.vertices[index];
+                if vertex.position.x == 0.0 {
+                    return index as u32;
+                }
+                self.vertices.push(SkinnedVertex {
+                    position: vertex.position * MIRROR,
+                    normal: vertex.normal * MIRROR,
+                    anchor: vertex.anchor.mirrored(),
+                    weights: vertex.weights.mirrored(),
+                });
+                (self.vertices.len() - 1) as u32
+            })
+            .collect();
+        let half = self.triangles.len();
+        self.triangles.extend_from_within(..);
+        for triangle in &mut self.triangles[half..] {
+            let image = |corner: usize| images[triangle[corner] as usize];
+            *triangle = [image(2), image(1), image(0)];
+        }
+        self
+    }
+
+    pub(super) fn append(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&other.vertices);
+        self.triangles.extend(
+            other
+                .triangles
+                .iter()
+                .map(|corners| corners.map(|corner| corner + first)),
+        );
+    }
+}

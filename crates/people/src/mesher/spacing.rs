@@ -1,0 +1,180 @@
+//! Where rings and their vertices go, judged from a chain's heightmap alone.
+//!
+//! A chord of length l on a curve of curvature κ sags by κl²/8. So a stretch of surface whose second
+//! difference is s needs √(s / 8ε) steps, and marks are spread evenly through the running sum of that.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::body::Chain;
+use crate::maths::mix;
+
+/// The share of the tolerance spent along a chain. Diagonals sag by this plus all that is spent round it.
+const ALONG_SHARE: f32 = 0.7;
+/// A joint may bend about this many of its own radii; the spine and all else, about `GENTLEST_BEND` metres.
+const JOINT_BEND: f32 = 1.2;
+const GENTLEST_BEND: f32 = 1.2;
+const MERIDIANS: usize = 12;
+
+/// The running count of steps needed, at evenly spaced places.
+pub(super) struct Steps(Vec<f32>);
+
+impl Steps {
+    fn new(needs: impl Iterator<Item = f32>) -> Self {
+        let running = needs.scan(0.0, |sum, need| {
+            *sum += need.max(1e-4);
+            Some(*sum)
+        });
+        Self(std::iter::once(0.0).chain(running).collect())
+    }
+
+    /// The steps from the start to a place.
+    pub fn before(&self, place: f32) -> f32 {
+        let index = (place as usize).min(self.0.len() - 2);
+        mix(self.0[index], self.0[index + 1], place - index as f32)
+    }
+
+    /// The place that so many steps reach.
+    pub fn place(&self, steps: f32) -> f32 {
+        let index = self
+            .0
+            .partition_point(|&sum| sum <= steps)
+            .clamp(1, self.0.len() - 1)
+            - 1;
+        index as f32
+            + ((steps - self.0[index]) / (self.0[index + 1] - self.0[index])).clamp(0.0, 1.0)
+    }
+
+    fn total(&self) -> f32 {
+        self.0[self.0.len() - 1]
+    }
+
+    /// Steps from pole to pole, by row.
+    pub fn along(chain: &Chain, tolerance: f32) -> Self {
+        let grid = &chain.layout.grid;
+        let frame = &chain.layout.frame;
+        let last = grid.rows() - 1;
+        let stride = stride(chain, tolerance);
+        let columns: [usize; MERIDIANS] =
+            std::array::from_fn(|meridian| meridian * grid.columns / MERIDIANS);
+        let profiles: Vec<[Vec2; MERIDIANS]> = (0..=last)
+            .map(|row| {
+                let (along, latitude) = grid.split_row(row as f32);
+                let core = Vec2::Y * along * chain.length;
+                let ray = Vec2::from_angle(latitude);
+                let radii = chain.radii.row(row);
+                let mut profile = [core; MERIDIANS];
+                profile
+                    .iter_mut()
+                    .zip(columns)
+                    .for_each(|(point, column)| *point += ray * radii[column]);
+                profile
+            })
+            .collect();
+        let need = |row: usize| {
+            let row = row.clamp(stride, last - stride);
+            let below = &profiles[row - stride];
+            let here = &profiles[row];
+            let above = &profiles[row + stride];
+            // The root mean square: one sharp meridian is better served by splitting edges later.
+            let squares: f32 = (0..MERIDIANS)
+                .map(|at| bend(below[at], here[at], above[at]).powi(2))
+                .sum();
+            let shape = (squares / MERIDIANS as f32).sqrt() / (stride * stride) as f32;
+            let v = grid.v_at(row as f32);
+            let radius = here[0].x.max(0.001);
+            let at_joint = chain.layout.bones.iter().any(|span| {
+                !span.borrowed
+                    && (v - span.v).abs() < span.softness
+                    && span.softness * frame.girth < 1.5 * radius
+            });
+            let pose = (chain.length / grid.shaft_rows as f32).powi(2)
+                / if at_joint {
+                    JOINT_BEND * radius
+                } else {
+                    GENTLEST_BEND
+                };
+            (shape.max(pose) / (8.0 * ALONG_SHARE * tolerance)).sqrt()
+        };
+        let needs: Vec<f32> = (0..=last).map(need).collect();
+        Self::new(needs.windows(2).map(|pair| (pair[0] + pair[1]) / 2.0))
+    }
+}
+
+/// How far the middle of three points stands off the line through the others, doubled.
+fn bend(before: Vec2, here: Vec2, after: Vec2) -> f32 {
+    let chord = after - before;
+    chord.perp_dot(before + after - 2.0 * here).abs() / chord.length().max(1e-9)
+}
+
+/// How many texels apart to measure curvature, so that relief too fine to be meshed is not counted.
+fn stride(chain: &Chain, tolerance: f32) -> usize {
+    let grid = &chain.layout.grid;
+    let step = (8.0 * tolerance / (grid.radius * chain.layout.frame.girth)).sqrt();
+    ((0.4 * step / TAU * grid.columns as f32) as usize).clamp(1, grid.cap_rows / 3)
+}
+
+/// Places the vertices of one chain's rings.
+pub(super) struct Rings<'a> {
+    chain: &'a Chain,
+    tolerance: f32,
+    stride: usize,
+    directions: Vec<Vec2>,
+}
+
+impl<'a> Rings<'a> {
+    pub fn new(chain: &'a Chain, tolerance: f32) -> Self {
+        let columns = chain.layout.grid.columns;
+        let directions =
+            (0..columns).map(|column| Vec2::from_angle(TAU * column as f32 / columns as f32));
+        Self {
+            chain,
+            tolerance,
+            stride: stride(chain, tolerance),
+            directions: directions.collect(),
+        }
+    }
+
+    /// The u of each vertex at a row, ascending from 0 to 1 inclusive; to 0.5 on a symmetric chain.
+    pub fn at(&self, row: f32) -> Vec<f32> {
+        let grid = &self.chain.layout.grid;
+        let symmetric = self.chain.layout.symmetric;
+        let radii = self.chain.radii.row(row.round() as usize);
+        let level = grid.split_row(row).1.cos();
+        let point = |column: usize| {
+            let column = column.checked_sub(grid.columns).unwrap_or(column);
+            let column = column.checked_sub(grid.columns).unwrap_or(column);
+            self.directions[column] * radii[column]
+        };
+        let span = if symmetric {
+            grid.columns / 2
+        } else {
+            grid.columns
+        };
+        let need = |column: usize| {
+            let sag = bend(
+                point(column + grid.columns - self.stride),
+                point(column),
+                point(column + self.stride),
+            );
+            (sag * level / (8.0 * self.tolerance)).sqrt() / self.stride as f32
+        };
+        let needs: Vec<f32> = (0..=span).map(need).collect();
+        // A third of the vertices are spread evenly, so that flats are not left to one long edge.
+        let mean = needs.iter().sum::<f32>() / needs.len() as f32;
+        let steps = Steps::new(
+            needs
+                .windows(2)
+                .map(|pair| (pair[0] + pair[1] + mean) / 3.0),
+        );
+        let count = (steps.total().round() as usize).max(if symmetric { 2 } else { 4 });
+        let mut ring: Vec<f32> = (0..count)
+            .map(|vertex| {
+                steps.place(steps.total() * vertex as f32 / count as f32) / grid.columns as f32
+            })
+            .collect();
+        ring.push(if symmetric { 0.5 } else { 1.0 });
+        ring
+    }
+}

@@ -1,0 +1,81 @@
+//! A character and a θ, to meshes and materials.
+
+mod atlas;
+mod corrective;
+mod dressed;
+mod ears;
+pub(crate) mod garment;
+mod grow;
+mod hair;
+mod hat;
+mod headgear;
+mod material;
+mod mesh;
+mod morph;
+pub(crate) mod pliant;
+mod skin;
+pub(crate) mod version;
+
+use crate::body::Skeleton;
+pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
+pub use corrective::{Corrective, Driver};
+pub use dressed::Dressed;
+pub(crate) use garment::Form;
+pub use grow::ModelError;
+pub use material::Material;
+pub use mesh::{Mesh, Vertex};
+pub use morph::VertexMorph;
+pub(crate) use version::Version;
+
+/// One person at one level of detail, in the rest pose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// Where the joints lie.
+    pub skeleton: Skeleton,
+    /// The detail it was grown at: radians between neighbouring faces of a torso-sized cylinder.
+    pub theta: f32,
+    /// Innermost first.
+    pub parts: Vec<Part>,
+    /// What drives the surfaces' morphs that mend bent joints. Only near levels of detail have any.
+    pub correctives: Vec<Corrective>,
+    /// Why items were left off.
+    pub warnings: Vec<crate::catalog::ContentError>,
+}
+
+/// The body, the face's separate pieces, or one worn item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// `body`, `face`, or the item's name, less the id that a painting's has.
+    pub name: String,
+    /// The slot that an item fills.
+    pub slot: Option<String>,
+    /// One for each material.
+    pub surfaces: Vec<Surface>,
+}
+
+/// Triangles of one material.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    /// The triangles.
+    pub mesh: Mesh,
+    /// What they are made of.
+    pub material: Material,
+    /// The morphs that move this surface, by name. Those of one name on different surfaces act together.
+    pub morphs: std::collections::BTreeMap<String, VertexMorph>,
+}
+
+impl Surface {
+    /// With no morphs.
+    pub fn new(mesh: Mesh, material: Material) -> Self {
+        Self {
+            mesh,
+            material,
+            morphs: Default::default(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod slider_tests;
+#[cfg(test)]
+mod tests;

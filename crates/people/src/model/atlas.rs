@@ -1,0 +1,156 @@
+//! Laying a meshed half out in its texture atlas, and mirroring it into a whole.
+//!
+//! Each chain has a rectangle with u across it and progress from pole to pole down it, so a texel means the
+//! same `(bone, u, v)` on every body and at every θ. The right half of a person mirrors the atlas too.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec3A};
+
+use super::{Mesh, Vertex};
+use crate::body::{Chain, Field, Layout, Polar};
+use crate::mesher::{Shell, SkinnedMesh, SkinnedVertex};
+
+/// A limb's texture seam runs down its inner side.
+const LIMB_SEAM: f32 = 0.75;
+/// Turns of spare texture either side of that seam, for the triangles that straddle it.
+const LIMB_OVERLAP: f32 = 0.1;
+/// The share of a rectangle left free at each edge, so that filtering does not reach a neighbour.
+const GUTTER: f32 = 0.015;
+
+/// The range of u that spans the left half's part of a chain's rectangle, and that part.
+pub(super) fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
+    let [left, top, right, bottom] = layout.atlas;
+    let gutter = GUTTER * Vec2::new(right - left, bottom - top);
+    let least = Vec2::new(left, top) + gutter;
+    let most = Vec2::new(right, bottom) - gutter;
+    if layout.symmetric {
+        ((0.0, 0.5), Vec2::new(0.5, least.y), most)
+    } else {
+        (
+            (LIMB_SEAM - 1.0 - LIMB_OVERLAP, LIMB_SEAM + LIMB_OVERLAP),
+            least,
+            most,
+        )
+    }
+}
+
+fn uv(layout: &Layout, u: f32, row: f32) -> Vec2 {
+    let ((first, last), least, most) = chart(layout);
+    let share = Vec2::new(
+        ((u - first) / (last - first)).clamp(0.0, 1.0),
+        layout.grid.progress(row),
+    );
+    least + (most - least) * share
+}
+
+/// A triangle's u at each corner, made continuous across the seam and round the poles.
+pub(super) fn unwrap(layout: &Layout, places: [Polar; 3]) -> [f32; 3] {
+    let mut turns = places.map(|place| place.u - f32::from(place.u >= LIMB_SEAM));
+    let is_pole = places.map(|place| place.row < 0.05 || place.row > layout.grid.last_row() - 0.05);
+    let first = turns[usize::from(is_pole[0])];
+    turns = turns.map(|u| {
+        if layout.symmetric {
+            u.clamp(0.0, 0.5)
+        } else {
+            u - (u - first).round()
+        }
+    });
+    if let Some(pole) = is_pole.iter().position(|&is_pole| is_pole) {
+        turns[pole] = (turns[(pole + 1) % 3] + turns[(pole + 2) % 3]) / 2.0;
+    }
+    let excess = (turns.iter().sum::<f32>() / 3.0 - LIMB_SEAM + 0.5).round();
+    turns.map(|u| u - excess)
+}
+
+fn vertex(chain: &Chain, source: &SkinnedVertex, place: Polar, openness: f32) -> Vertex {
+    let layout = &chain.layout;
+    let frame = &chain.layout.frame;
+    let (outward, forward) = (TAU * place.u).sin_cos();
+    let round =
+        (frame.axes * Vec3A::new(forward, 0.0, -outward)).reject_from_normalized(source.normal);
+    let tangent = round
+        .try_normalize()
+        .unwrap_or_else(|| source.normal.any_orthonormal_vector());
+    let along = frame.locate(source.position).y;
+    let (joints, weights) = source.weights.to_bytes();
+    Vertex {
+        position: source.position.into(),
+        normal: source.normal.into(),
+        tangent: tangent.extend(frame.axes.determinant().signum()).into(),
+        uv: uv(layout, place.u, place.row),
+        pattern_uv: Vec2::new(place.u * TAU * layout.grid.radius, along) * frame.girth,
+        joints,
+        weights,
+        openness,
+    }
+}
+
+/// Both halves of a shell that was meshed from `field`, weighted by `body`.
+pub(super) fn mesh(shell: &Shell, field: &Field, body: &Field) -> Mesh {
+    let half = SkinnedMesh::new(shell, field, body);
+    let mut mesh = Mesh::default();
+    // Each point's place on the chain that it was last met on, and its latest vertex.
+    let mut places = vec![(u8::MAX, Polar::default()); half.vertices.len()];
+    let mut latest: Vec<Option<(u8, f32, u32)>> = vec![None; half.vertices.len()];
+    let mut sources: Vec<&SkinnedVertex> = Vec::new();
+    for (corners, &owner) in half.triangles.iter().zip(&shell.owners) {
+        let chain = &field.chains[usize::from(owner)];
+        let corners = corners.map(|corner| corner as usize);
+        let on_chain = corners.map(|corner| {
+            if places[corner].0 != owner {
+                places[corner] = (owner, chain.polar(half.vertices[corner].position));
+            }
+            places[corner].1
+        });
+        let turns = unwrap(&chain.layout, on_chain);
+        let triangle = [0, 1, 2].map(|side| {
+            let source = &half.vertices[corners[side]];
+            let place = Polar {
+                u: turns[side],
+                ..on_chain[side]
+            };
+            let openness = match latest[corners[side]] {
+                Some((chart, u, index)) if chart == owner && (u - place.u).abs() < 1e-4 => {
+                    return index;
+                }
+                Some((.., index)) => mesh.vertices[index as usize].openness,
+                None => field.openness(source.position, source.normal),
+            };
+            latest[corners[side]] = Some((owner, place.u, mesh.vertices.len() as u32));
+            mesh.vertices.push(vertex(chain, source, place, openness));
+            sources.push(source);
+            mesh.vertices.len() as u32 - 1
+        });
+        mesh.triangles.push(triangle);
+    }
+    add_mirror_image(&mut mesh, &sources);
+    mesh
+}
+
+fn add_mirror_image(mesh: &mut Mesh, sources: &[&SkinnedVertex]) {
+    const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
+    let vertices = mesh.vertices.len();
+    let triangles = mesh.triangles.len();
+    mesh.vertices.extend_from_within(..);
+    for (vertex, source) in mesh.vertices[vertices..].iter_mut().zip(sources) {
+        // Rounded weights are not symmetric, so twins on the midplane keep the very same ones.
+        if vertex.position.x != 0.0 {
+            (vertex.joints, vertex.weights) = source.weights.mirrored().to_bytes();
+            vertex.position *= MIRROR;
+        }
+        vertex.normal *= MIRROR;
+        vertex.tangent = [
+            vertex.tangent[0],
+            -vertex.tangent[1],
+            -vertex.tangent[2],
+            vertex.tangent[3],
+        ];
+        vertex.uv.x = 1.0 - vertex.uv.x;
+        vertex.pattern_uv.x *= -1.0;
+    }
+    mesh.triangles.extend_from_within(..);
+    for triangle in &mut mesh.triangles[triangles..] {
+        *triangle = [2, 1, 0].map(|corner| triangle[corner] + vertices as u32);
+    }
+}

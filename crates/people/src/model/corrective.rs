@@ -1,0 +1,307 @@
+//! Morph targets that mend what linear skinning does to a bent joint.
+//!
+//! The joint is posed at its worst, each vertex that it shares between two bones is placed on the posed field
+//! again, and the difference is kept, in the rest pose, to be driven by the joint's angle. Cloth keeps the
+//! distance from the body that it had at rest. Flesh that is pressed against flesh keeps its volume.
+
+use glam::{Mat3A, Quat, Vec3, Vec3A};
+
+use super::{Mesh, Part, Vertex, VertexMorph};
+use crate::body::{Field, Joint};
+use crate::catalog::anatomy::CorrectiveShape;
+use crate::catalog::{Bone, Side};
+use crate::maths::smoothstep;
+use crate::motion::Pose;
+
+const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
+/// A corrective goes on growing a little past the pose that it was made in.
+const MOST_WEIGHT: f32 = 1.2;
+const NEWTON_STEPS: usize = 4;
+/// Metres.
+const LONGEST_STEP: f32 = 0.012;
+
+/// How far a pose calls for a corrective.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Driver {
+    bone: Bone,
+    /// The worst pose, as an axis scaled by its angle in radians.
+    worst: Vec3,
+    power: f32,
+}
+
+impl Driver {
+    /// 0 at rest and where the joint turns the other way; 1 in the worst pose.
+    pub fn weight(&self, pose: &Pose) -> f32 {
+        let rotation = pose.rotations[self.bone as usize];
+        let turn = if rotation.w < 0.0 {
+            -rotation
+        } else {
+            rotation
+        }
+        .to_scaled_axis();
+        (turn.dot(self.worst) / self.worst.length_squared())
+            .max(0.0)
+            .powf(self.power)
+            .min(MOST_WEIGHT)
+    }
+}
+
+/// One joint's corrective, for a whole model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Corrective {
+    /// The name of its morph on each surface that it moves, such as `left knee bent`.
+    pub name: String,
+    /// What gives it its weight.
+    pub driver: Driver,
+}
+
+/// The left and right correctives of each shape, whose morphs are added to the surfaces. The parts must be symmetric, as the mesher's are.
+pub(super) fn grow(
+    shapes: &[CorrectiveShape],
+    body: &Field,
+    parts: &mut [Part],
+) -> Vec<Corrective> {
+    let mut correctives = Vec::new();
+    for shape in shapes {
+        let Some(joint) = body.joint(shape.bone) else {
+            continue;
+        };
+        let worst = shape.axis.normalize() * shape.degrees.to_radians();
+        let bend = Bend::new(joint, shape.bone, Quat::from_scaled_axis(worst));
+        let sides = [
+            (Side::Left, "left", worst),
+            (Side::Right, "right", -worst * MIRROR),
+        ]
+        .map(|(side, name, worst)| {
+            let driver = Driver {
+                bone: shape.bone.on(side),
+                worst,
+                power: shape.power,
+            };
+            Corrective {
+                name: format!("{name} {}", shape.name),
+                driver,
+            }
+        });
+        for surface in parts.iter_mut().flat_map(|part| &mut part.surfaces) {
+            let named = sides
+                .iter()
+                .map(|side| side.name.clone())
+                .zip(<[_; 2]>::from(bend.morphs(&surface.mesh)));
+            surface
+                .morphs
+                .extend(named.filter(|(_, morph)| morph.vertices().next().is_some()));
+        }
+        correctives.extend(sides);
+    }
+    correctives
+}
+
+/// A joint of the left side in its worst pose.
+struct Bend<'a> {
+    joint: Joint<'a>,
+    rotation: Quat,
+    /// Whether each bone turns with it.
+    follows: [bool; Bone::COUNT],
+}
+
+impl<'a> Bend<'a> {
+    fn new(joint: Joint<'a>, bone: Bone, rotation: Quat) -> Self {
+        let follows = Bone::ALL.map(|each| {
+            std::iter::successors(Some(each), |each| each.parent()).any(|above| above == bone)
+        });
+        Self {
+            joint,
+            rotation,
+            follows,
+        }
+    }
+
+    /// The share of a vertex that turns with the joint, unless that is all of it or none.
+    fn share(&self, vertex: &Vertex) -> Option<f32> {
+        let turning = (0..4).filter(|&slot| self.follows[usize::from(vertex.joints[slot])]);
+        let share: u8 = turning.map(|slot| vertex.weights[slot]).sum();
+        (1..255).contains(&share).then(|| f32::from(share) / 255.0)
+    }
+
+    /// What linear skinning does to offsets from the joint.
+    fn skinning(&self, share: f32) -> Mat3A {
+        Mat3A::IDENTITY * (1.0 - share) + Mat3A::from_quat(self.rotation) * share
+    }
+
+    /// This morph and its mirror image, for a mesh whose second half mirrors its first.
+    fn morphs(&self, mesh: &Mesh) -> (VertexMorph, VertexMorph) {
+        let change = |(index, vertex): (u32, &Vertex)| {
+            let share = self.share(vertex).filter(|_| vertex.position.x > 0.0)?;
+            let (position, normal) = self.place(vertex, share);
+            let unskin = self.skinning(share).inverse();
+            let position = self.joint.centre + unskin * (position - self.joint.centre);
+            // Skin that both legs pull on would be corrected twice over.
+            let strength = smoothstep(0.0, 0.05, vertex.position.x);
+            let changes = (
+                Vec3::from(position) - vertex.position,
+                Vec3::from((unskin * normal).normalize()) - vertex.normal,
+            );
+            Some((index, changes.0 * strength, changes.1 * strength))
+        };
+        let left: Vec<_> = (0..).zip(&mesh.vertices).filter_map(change).collect();
+        let count = mesh.vertices.len() as u32;
+        let twin = |&(index, position, normal): &(u32, Vec3, Vec3)| {
+            (
+                (index + count / 2) % count,
+                position * MIRROR,
+                normal * MIRROR,
+            )
+        };
+        (
+            VertexMorph::new(&left),
+            VertexMorph::new(&left.iter().map(twin).collect::<Vec<_>>()),
+        )
+    }
+
+    /// Where a vertex belongs in the pose, and its normal there.
+    fn place(&self, vertex: &Vertex, share: f32) -> (Vec3A, Vec3A) {
+        // Turning it by its share of the angle keeps the volume, and is near the answer.
+        let rest = Vec3A::from(vertex.position);
+        let turn = Quat::IDENTITY.lerp(self.rotation, share);
+        let start = self.joint.centre + turn * (rest - self.joint.centre);
+        let at_rest = self.joint.sample(Quat::IDENTITY, rest).sample;
+        let mut position = start;
+        let mut posed = self.joint.sample(self.rotation, start);
+        // Fading out toward the vertices that one bone moves alone keeps the surface whole. The field
+        // says little about loose cloth.
+        let freedom = (4.5 * (share * (1.0 - share)).sqrt()).min(1.0)
+            * smoothstep(0.05, 0.025, at_rest.distance)
+            * (1.0 - posed.contact);
+        for _ in 0..NEWTON_STEPS {
+            let excess = posed.sample.distance - at_rest.distance;
+            let gradient = posed.sample.gradient;
+            if freedom == 0.0 || excess.abs() < 0.0002 {
+                break;
+            }
+            position -= (gradient * (excess / gradient.length_squared().max(0.25)))
+                .clamp_length_max(LONGEST_STEP);
+            posed = self.joint.sample(self.rotation, position);
+        }
+        let tilt =
+            posed.sample.gradient.normalize_or_zero() - turn * at_rest.gradient.normalize_or_zero();
+        let normal = turn * Vec3A::from(vertex.normal);
+        (
+            start.lerp(position, freedom),
+            (normal + tilt * freedom).try_normalize().unwrap_or(normal),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::PI;
+
+    use super::*;
+    use crate::body::{Body, Resolution};
+    use crate::model::Model;
+    use crate::model::tests::{catalog, look};
+
+    #[test]
+    fn each_corrective_at_least_halves_the_distance_from_the_skin_to_the_posed_field() {
+        let shapes = &catalog().shapes;
+        for (preset, figure) in [
+            ("male_white", "muscular"),
+            ("female_asian", "skinny"),
+            ("female_black", "fat"),
+        ] {
+            let look = look(preset, figure, &[]);
+            let model = Model::bare(catalog(), &look, PI / 16.0).unwrap();
+            let field = Body::new(shapes, &look.weights).field(shapes, Resolution::Near);
+            let mesh = &model.parts[0].surfaces[0].mesh;
+            assert_eq!(
+                model.correctives.len(),
+                2 * shapes.anatomy.correctives.len()
+            );
+            for corrective in model.correctives.iter().step_by(2) {
+                let Driver { bone, worst, .. } = corrective.driver;
+                let joint = field.joint(bone).unwrap();
+                let mut pose = Pose::REST;
+                pose.rotations[bone as usize] = Quat::from_scaled_axis(worst);
+                let mut mended = mesh.vertices.clone();
+                model.parts[0].surfaces[0].morphs[&corrective.name]
+                    .apply(corrective.driver.weight(&pose), &mut mended);
+                let bones = pose.skinning(&model.skeleton);
+                let skin = |vertex: &Vertex| -> Vec3A {
+                    let moved = |slot: usize| {
+                        bones[usize::from(vertex.joints[slot])]
+                            .transform_point3a(vertex.position.into())
+                    };
+                    (0..4)
+                        .map(|slot| moved(slot) * f32::from(vertex.weights[slot]) / 255.0)
+                        .sum()
+                };
+                // The middle of each triangle that the corrective moves, by area, but for those that are
+                // pressed against other flesh and so are part of no surface.
+                let moved: Vec<u32> = model.parts[0].surfaces[0].morphs[&corrective.name]
+                    .vertices()
+                    .collect();
+                let mut sums = [0.0; 2];
+                for corners in mesh.triangles.iter().filter(|corners| {
+                    corners
+                        .iter()
+                        .all(|corner| moved.binary_search(corner).is_ok())
+                }) {
+                    let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize].position);
+                    let middles = [&mesh.vertices, &mended].map(|vertices| {
+                        let middle = corners
+                            .iter()
+                            .map(|&corner| skin(&vertices[corner as usize]))
+                            .sum::<Vec3A>()
+                            / 3.0;
+                        joint.sample(pose.rotations[bone as usize], middle)
+                    });
+                    if a.x > 0.0 && middles.iter().all(|middle| middle.contact < 0.5) {
+                        for (sum, middle) in sums.iter_mut().zip(middles) {
+                            *sum += (b - a).cross(c - a).length() * middle.sample.distance.abs();
+                        }
+                    }
+                }
+                println!("{figure} {}: {}", corrective.name, sums[1] / sums[0]);
+                assert!(
+                    sums[1] <= 0.5 * sums[0] && sums[0] > 0.0,
+                    "{figure}, {}: {sums:?}",
+                    corrective.name
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_corrective_follows_its_own_joint_and_only_one_way() {
+        let driver = Driver {
+            bone: Bone::LeftLowerLeg,
+            worst: 2.0 * Vec3::X,
+            power: 2.0,
+        };
+        let weight = |bone: Bone, radians: f32| {
+            let mut pose = Pose::REST;
+            pose.rotations[bone as usize] = Quat::from_rotation_x(radians);
+            driver.weight(&pose)
+        };
+        assert!((weight(Bone::LeftLowerLeg, 2.0) - 1.0).abs() < 1e-5);
+        assert!((weight(Bone::LeftLowerLeg, 1.0) - 0.25).abs() < 1e-5);
+        assert_eq!(
+            [
+                weight(Bone::LeftLowerLeg, -1.0),
+                weight(Bone::RightLowerLeg, 2.0)
+            ],
+            [0.0; 2]
+        );
+    }
+
+    #[test]
+    fn far_people_have_no_correctives() {
+        assert!(
+            Model::bare(catalog(), &look("male_asian", "average", &[]), PI / 6.0)
+                .unwrap()
+                .correctives
+                .is_empty()
+        );
+    }
+}

@@ -1,0 +1,121 @@
+//! A person from the neck down, which a change of hat, hair or colouring leaves as it is.
+
+use std::collections::BTreeMap;
+
+use super::garment::Outfit;
+use super::headgear::Headgear;
+use super::{
+    Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, skin,
+};
+use crate::body::{Body, Resolution};
+use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
+use crate::character::{Look, WornShape};
+
+/// The meshes of a body and its clothes, before anything is put on its head.
+#[derive(Clone, Debug)]
+pub struct Dressed {
+    /// What it was grown from.
+    weights: BTreeMap<String, f32>,
+    garments: Vec<WornShape>,
+    theta: f32,
+    body: Body,
+    skin: Surface,
+    clothes: Vec<Part>,
+    correctives: Vec<Corrective>,
+    warnings: Vec<ContentError>,
+}
+
+fn garments<'a>(catalog: &Catalog, look: &'a Look) -> impl Iterator<Item = &'a WornShape> {
+    look.worn
+        .iter()
+        .filter(|item| !super::headgear::is_on_head(&catalog.shapes, item))
+}
+
+impl Dressed {
+    /// Meshes the body and the clothes. Skin and clothes that nobody could see are left out.
+    pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        let shapes = &catalog.shapes;
+        let body = Body::new(shapes, &look.weights);
+        let resolution = Resolution::for_theta(theta);
+        let field = body.field(shapes, resolution);
+        let mut outfit = Outfit::fit(catalog, &look.worn, &field, theta);
+        let shell = outfit.skin().map_err(|cause| ModelError {
+            file: ANATOMY_FILE.into(),
+            cause,
+        })?;
+
+        let skin = Surface::new(
+            atlas::mesh(&shell, &field, &field),
+            Material::Skin(Skin::plain(look.skin)),
+        );
+        let mut parts = vec![Part {
+            name: "body".into(),
+            slot: None,
+            surfaces: vec![skin],
+        }];
+        parts.extend(outfit.parts());
+        let bends = if resolution == Resolution::Near {
+            shapes.anatomy.correctives.as_slice()
+        } else {
+            &[]
+        };
+        let correctives = corrective::grow(bends, &field, &mut parts);
+        let skin = parts.remove(0).surfaces.remove(0);
+        let weights = look.weights.clone();
+        let garments = garments(catalog, look).cloned().collect();
+        Ok(Self {
+            weights,
+            garments,
+            theta,
+            body,
+            skin,
+            clothes: parts,
+            correctives,
+            warnings: outfit.faults,
+        })
+    }
+
+    /// Whether it is just what `look` would grow at `theta`, from the catalog that it was itself grown from.
+    pub fn serves(&self, catalog: &Catalog, look: &Look, theta: f32) -> bool {
+        self.theta == theta
+            && self.weights == look.weights
+            && garments(catalog, look).eq(&self.garments)
+    }
+
+    /// Adds the face, the hair, accessories and a hat, for a look that it serves.
+    pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
+        let Self {
+            theta,
+            body,
+            skin,
+            clothes,
+            correctives,
+            warnings,
+            ..
+        } = self;
+        // Hair falls behind a pack, rather than stand out over it.
+        let lain_on = clothes
+            .iter()
+            .filter(|part| part.slot.as_deref() != Some(Slot::BAG));
+        let dressed = lain_on
+            .flat_map(|part| &part.surfaces)
+            .map(|surface| &surface.mesh);
+        let headgear = Headgear::grow(
+            &catalog.shapes,
+            &body,
+            dressed.chain([&skin.mesh]),
+            look,
+            theta,
+        );
+        let mut parts = headgear.body_and_face(skin);
+        skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);
+        parts.extend(clothes.into_iter().chain(headgear.worn));
+        Model {
+            skeleton: body.skeleton().with_joints(&headgear.hair_joints),
+            theta,
+            parts,
+            correctives,
+            warnings,
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Garments, grown by the body's own mesher from maps in the body's own polar coordinates.
+//!
+//! Each panel has a heightmap, made for this wearer by draping the convex hull of what lies beneath, and a
+//! mask that all wearers share. The panels join into a field, which is meshed closed, cut along the mask's
+//! contour, and given a rim. Trims are lattices anchored to the panels. What a garment covers is pressed
+//! beneath it, and cut away a little way inside its edges.
+
+mod atlas;
+mod canvas;
+mod chart;
+mod cover;
+mod cut;
+mod drape;
+mod easel;
+mod folds;
+mod lattice;
+mod marks;
+mod mask;
+mod material;
+mod panel;
+mod picture;
+mod relief;
+mod sew;
+mod template;
+mod texture;
+mod trim;
+mod warp;
+mod weights;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3A};
+
+use super::{Material, Part, Surface};
+use crate::body::{Field, Resolution};
+use crate::catalog::garment::{Garment, Swing};
+use crate::catalog::{Catalog, ContentError, paintings};
+use crate::character::WornShape;
+use crate::mesher::{self, MeshError, Shell, tolerance};
+use cover::Covers;
+use template::Template;
+use warp::Warp;
+
+pub(crate) use easel::Form;
+
+/// Someone's garments, fitted to them at one level of detail.
+pub(super) struct Outfit<'a> {
+    catalog: &'a Catalog,
+    body: &'a Field,
+    theta: f32,
+    /// Innermost first, each with its cloth as the fronts left it.
+    layers: Vec<(Fitted<'a>, Shell)>,
+    /// Why items were left off.
+    pub faults: Vec<ContentError>,
+}
+
+/// A garment on one wearer.
+struct Fitted<'a> {
+    worn: &'a WornShape,
+    shape: &'a Garment,
+    template: Arc<Template>,
+    /// A chain for each of the template's panels, but for fingers that the body lacks.
+    field: Field,
+    /// The template's panel for each chain.
+    panels: Vec<usize>,
+    warp: Warp,
+    /// The most that anything beneath it swings, which it must follow.
+    swing_beneath: Swing,
+    /// For each chain, the mask at its texels.
+    texel_masks: Vec<OnceCell<Vec<f32>>>,
+}
+
+impl<'a> Outfit<'a> {
+    /// Fits the garments among `worn`. One that a later one hides wholly is left out, and so is a faulty one.
+    pub fn fit(catalog: &'a Catalog, worn: &'a [WornShape], body: &'a Field, theta: f32) -> Self {
+        let shapes = &catalog.shapes;
+        let mut outfit = Self {
+            catalog,
+            body,
+            theta,
+            layers: Vec::new(),
+            faults: Vec::new(),
+        };
+        let mut pieces = Vec::new();
+        for worn in worn {
+            for (file, shape) in shapes.wardrobe.pieces(&worn.mesh) {
+                match Template::shared(shapes, file, shape, &worn.vids) {
+                    template if template.is_empty => {
+                        outfit.leave_off(worn, file, "its mask is empty")
+                    }
+                    template => pieces.push((worn, file, shape, template)),
+                }
+            }
+        }
+        let warp = if pieces.is_empty() {
+            Warp::NONE
+        } else {
+            Warp::new(shapes, body)
+        };
+        for (index, &(worn, file, shape, ref template)) in pieces.iter().enumerate() {
+            if pieces[index + 1..]
+                .iter()
+                .any(|(.., outer)| outer.hides_all_of(shapes, template))
+            {
+                continue;
+            }
+            let under: Vec<&Fitted> = outfit.layers.iter().map(|layer| &layer.0).collect();
+            let fitting = panel::Fitting {
+                shapes,
+                key: &template.key,
+                garment: shape,
+                body,
+                under: &under,
+            };
+            let (field, panels) =
+                fitting.field(&template.panels, Some(Resolution::for_theta(theta)));
+            let texel_masks = vec![OnceCell::new(); panels.len()];
+            let swings = under
+                .iter()
+                .flat_map(|under| &under.template.panels)
+                .map(|panel| panel.swing);
+            let swing_beneath = swings.max().unwrap_or_default();
+            let template = Arc::clone(template);
+            let fitted = Fitted {
+                worn,
+                shape,
+                template,
+                field,
+                panels,
+                warp,
+                swing_beneath,
+                texel_masks,
+            };
+            match shape
+                .thickness
+                .map(|_| mesher::fronts(&fitted.field, theta))
+                .transpose()
+            {
+                Ok(fronts) => outfit.layers.push((fitted, fronts.unwrap_or_default().0)),
+                Err(cause) => outfit.leave_off(worn, file, cause),
+            }
+        }
+        outfit
+    }
+
+    fn leave_off(&mut self, worn: &WornShape, file: &str, cause: impl std::fmt::Display) {
+        self.faults.push(self.catalog.files.error(
+            file,
+            "",
+            format!("item {:?} is left off: {cause}", worn.item),
+        ));
+    }
+
+    /// The skin that can be seen, pressed beneath the cloth where it runs under an edge.
+    pub fn skin(&self) -> Result<Shell, MeshError> {
+        let covers = Covers::new(
+            self.body,
+            self.layers.iter().map(|layer| &layer.0),
+            self.theta,
+        );
+        let mut skin = mesher::fronts(self.body, self.theta)?.0;
+        skin.discard(|point, chain| covers.spare(point, chain));
+        skin = mesher::polish(skin, self.body, self.theta);
+        skin.straddle();
+        covers.apply(&mut skin);
+        Ok(skin)
+    }
+
+    /// A part for each item that shows, with a surface for each of its garments.
+    pub fn parts(&mut self) -> Vec<Part> {
+        let shells: Vec<Shell> = self
+            .layers
+            .iter_mut()
+            .map(|layer| std::mem::take(&mut layer.1))
+            .collect();
+        let (mut parts, mut ridges): (Vec<Part>, _) = (Vec::new(), Vec::new());
+        for (index, ((fitted, _), mut shell)) in self.layers.iter().zip(shells).enumerate() {
+            let covers = Covers::new(
+                &fitted.field,
+                self.layers[index + 1..].iter().map(|layer| &layer.0),
+                self.theta,
+            );
+            let sleeves = self.layers[..index]
+                .iter()
+                .map(|layer| &layer.0.field)
+                .filter(|field| field.is_half());
+            let arm = sleeves
+                .rev()
+                .chain([self.body])
+                .find_map(|field| field.chain("arm"));
+            cut::finish(fitted, &mut shell, arm, &covers, self.theta);
+            let mesh = sew::mesh(fitted, &shell, &covers, self.body, self.theta, &mut ridges);
+            if mesh.triangles.is_empty() {
+                continue;
+            }
+            let cloth = material::cloth(
+                self.catalog,
+                fitted,
+                self.body,
+                Resolution::for_theta(self.theta),
+            );
+            let surface = Surface::new(mesh, Material::Cloth(cloth));
+            let worn = fitted.worn;
+            match parts
+                .last_mut()
+                .filter(|part| part.name == paintings::short_name(&worn.item))
+            {
+                Some(part) => part.surfaces.push(surface),
+                None => parts.push(Part {
+                    name: paintings::short_name(&worn.item).into(),
+                    slot: Some(worn.slot.clone()),
+                    surfaces: vec![surface],
+                }),
+            }
+        }
+        parts
+    }
+}
+
+/// Why items would be left off an average figure. Only garments whose file `is_wanted` are tried.
+pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Vec<ContentError> {
+    let body = template::standard_figure(&catalog.shapes);
+    let mut faults = Vec::new();
+    for (item, option) in catalog
+        .items
+        .iter()
+        .flat_map(|item| item.options.iter().map(move |way| (item, way)))
+    {
+        if catalog
+            .shapes
+            .wardrobe
+            .pieces(&option.mesh)
+            .any(|(file, _)| is_wanted(file))
+        {
+            let item = item.name.clone();
+            let mesh = option.mesh.clone();
+            let vids = option.vids.clone();
+            let worn = [WornShape {
+                item,
+                mesh,
+                vids,
+                ..WornShape::default()
+            }];
+            faults.extend(Outfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8).faults);
+        }
+    }
+    faults.dedup();
+    faults
+}
+
+/// How far cloth is raised over its field, in metres, to win back half of what chords sag.
+fn swell(theta: f32) -> f32 {
+    (0.5 * tolerance(theta)).min(0.008)
+}
+
+impl Fitted<'_> {
+    /// Where the ray through a point of one chain lies on the standard figure, as (u, v).
+    fn place(&self, chain: usize, point: Vec3A) -> Vec2 {
+        let own = &self.field.chains[chain];
+        let polar = own.polar(point);
+        self.warp.to_standard(
+            &own.layout,
+            Vec2::new(polar.u, own.layout.grid.v_at(polar.row)),
+        )
+    }
+
+    /// The chain whose cuts and paint run on over `chain`: itself, or a gusset's parent.
+    fn painted_chain(&self, chain: usize) -> usize {
+        let link = self.field.chains[chain].layout.link;
+        link.filter(|_| self.template.panels[self.panels[chain]].is_gusset)
+            .map_or(chain, |link| link.parent)
+    }
+
+    /// Millimetres from the nearest cut at a point of one chain: positive where there is cloth.
+    fn mask(&self, chain: usize, point: Vec3A) -> f32 {
+        let own = |chain: usize| {
+            self.template
+                .mask(self.panels[chain], self.place(chain, point))
+        };
+        let painted = self.painted_chain(chain);
+        if painted == chain {
+            own(chain)
+        } else {
+            own(chain).min(own(painted))
+        }
+    }
+
+    fn texel_mask(&self, chain: usize) -> &[f32] {
+        self.texel_masks[chain].get_or_init(|| {
+            let layout = &self.field.chains[chain].layout;
+            let panel = self.panels[chain];
+            let place = |texel: usize| {
+                let polar = layout.grid.place(texel);
+                Vec2::new(polar.u, layout.grid.v_at(polar.row))
+            };
+            layout.grid.map(layout.symmetric, |texel| {
+                self.template
+                    .rough_mask(panel, self.warp.to_standard(layout, place(texel)))
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

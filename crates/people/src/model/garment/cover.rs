@@ -1,0 +1,103 @@
+//! What outer garments do to the skin and the cloth beneath them.
+
+use glam::Vec3A;
+
+use super::{Fitted, cut};
+use crate::body::{Field, Resolution};
+use crate::maths::smoothstep;
+use crate::mesher::{Shell, tolerance};
+
+/// Nothing is pressed in by more than this many metres.
+const HARDEST_PRESS: f32 = 0.03;
+
+/// One chain of an outer garment, and how many millimetres inside its edges things are kept.
+struct Cover<'a> {
+    garment: &'a Fitted<'a>,
+    chain: usize,
+    overlap: f32,
+}
+
+/// The covers over each chain of a field.
+pub(super) struct Covers<'a> {
+    over: Vec<Vec<Cover<'a>>>,
+    theta: f32,
+}
+
+impl<'a> Covers<'a> {
+    pub fn new(field: &Field, outer: impl Iterator<Item = &'a Fitted<'a>>, theta: f32) -> Self {
+        let share = if Resolution::for_theta(theta) == Resolution::Far {
+            0.45
+        } else {
+            1.0
+        };
+        let mut over: Vec<Vec<Cover>> = field.chains.iter().map(|_| Vec::new()).collect();
+        for garment in outer.filter(|garment| garment.template.has_cloth) {
+            for (chain, &panel) in garment.panels.iter().enumerate() {
+                for (covers, covered) in over.iter_mut().zip(&field.chains) {
+                    let overlap = garment.template.panels[panel].overlap(&covered.layout.name);
+                    covers.extend(overlap.map(|overlap| Cover {
+                        garment,
+                        chain,
+                        overlap: share * overlap,
+                    }));
+                }
+            }
+        }
+        Self { over, theta }
+    }
+
+    /// Positive where a point of a chain is kept, in millimetres.
+    pub fn spare(&self, point: Vec3A, chain: usize) -> f32 {
+        let spare = |cover: &Cover| cover.overlap - cover.garment.mask(cover.chain, point);
+        self.over[chain].iter().map(spare).fold(200.0, f32::min)
+    }
+
+    /// Where a point of a chain must go to lie beneath every cover, chords and all.
+    pub fn press(&self, mut point: Vec3A, chain: usize) -> Vec3A {
+        let least = (1.3 * tolerance(self.theta)).min(0.01) + 0.0012;
+        for Cover { garment, chain, .. } in self.over[chain].iter().rev() {
+            let inside = garment.mask(*chain, point);
+            let Some(sample) = (inside > -8.0)
+                .then(|| garment.field.sample_within(point, HARDEST_PRESS))
+                .flatten()
+            else {
+                continue;
+            };
+            // Deeper in there is room to spare for motion, and nobody to see it.
+            let clearance = least + 0.004 * smoothstep(5.0, 35.0, inside);
+            let steepness = sample.gradient.length().max(0.3);
+            let excess = (sample.distance / steepness + clearance).clamp(0.0, HARDEST_PRESS);
+            let level = Vec3A::new(f32::from(point.x != 0.0), 1.0, 1.0);
+            let least_x = point.x.min(0.0003);
+            point -= sample.gradient * level * (excess * smoothstep(-8.0, 0.0, inside) / steepness);
+            point.x = point.x.max(least_x);
+        }
+        point
+    }
+
+    /// How much of the sky the covers leave to a point of a chain, from 0 to 1.
+    pub fn openness(&self, point: Vec3A, chain: usize) -> f32 {
+        let deepest = self.over[chain]
+            .iter()
+            .map(|cover| cover.garment.mask(cover.chain, point))
+            .fold(-100.0, f32::max);
+        1.0 - 0.65 * smoothstep(-25.0, 25.0, deepest)
+    }
+
+    /// Cuts away what is well inside the covers, and presses the rest beneath them.
+    pub fn apply(&self, shell: &mut Shell) {
+        if self.over.iter().all(Vec::is_empty) {
+            return;
+        }
+        cut::along(
+            shell,
+            |point, chain| self.spare(point, chain),
+            8.0 + 2000.0 * tolerance(self.theta),
+            1,
+        );
+        let owners = shell.point_owners();
+        for (point, owner) in shell.points.iter_mut().zip(owners) {
+            point.position = self.press(point.position, owner.into());
+        }
+    }
+}

@@ -1,0 +1,354 @@
+//! A garment's heightmaps on one wearer.
+
+use std::f32::consts::FRAC_PI_2;
+
+use super::drape::Hull;
+use super::{Fitted, relief};
+use crate::body::{
+    Build, Chain, Field, Grid, Layout, Link, Loft, Polar, Resolution, bury, flatten, smooth_min,
+};
+use crate::cache::Cache;
+use crate::catalog::Shapes;
+use crate::catalog::anatomy::Wall;
+use crate::catalog::garment::{Drape, Garment, Panel};
+use crate::maths::{mix, smoothstep};
+
+/// Tells a garment, with some of its VIDs switched on, from every other: its file, and those VIDs.
+pub(super) type CutKey = std::sync::Arc<(String, Vec<String>)>;
+
+/// The radii of the last that a shoe is shaped on, by the chain that it is worn on.
+static LASTS: Cache<(CutKey, String, Option<Resolution>), Vec<f32>> = Cache::new(512);
+
+/// Cloth has no fine relief of its own, so at each resolution its texels are this many times the table's.
+const COARSENESS: [f32; 3] = [1.7, 2.9, 5.0];
+/// Millimetres from an under-layer to the outside of the cloth over it.
+const LAYER_GAP: f32 = 4.0;
+/// The most millimetres that cloth climbs up the root of an arm. Where that is too little, it is cut away.
+const STEEPEST_CLIMB: f32 = 16.0;
+
+/// Whether a garment lies on the trunk alone.
+pub(super) fn is_sleeveless(panels: &[Panel]) -> bool {
+    matches!(panels, [only] if only.on == "trunk")
+}
+
+/// A garment, a body, and the garments already on it.
+pub(super) struct Fitting<'a, 'b> {
+    pub shapes: &'a Shapes,
+    /// Tells this garment, as it is worn, from every other.
+    pub key: &'a CutKey,
+    pub garment: &'a Garment,
+    pub body: &'a Field,
+    pub under: &'a [&'a Fitted<'b>],
+}
+
+impl Fitting<'_, '_> {
+    /// The garment's field, and the panel that each of its chains is. With no resolution it is a template's:
+    /// fine enough to hold a mask, and free of flutes.
+    pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
+        let mut chains = Vec::<Chain>::new();
+        let mut indices = Vec::new();
+        let is_sleeveless = is_sleeveless(panels);
+        for (index, panel) in panels.iter().enumerate() {
+            // Far away there are no fingers.
+            let Some(skin) = self.body.chain(&panel.on) else {
+                continue;
+            };
+            let link = skin.layout.link.and_then(|link| {
+                let parent = &self.body.chains[link.parent].layout.name;
+                Some(Link {
+                    parent: chains
+                        .iter()
+                        .position(|chain| chain.layout.name == *parent)?,
+                    ..link
+                })
+            });
+            chains.push(self.chain(panel, skin, (link, &chains), resolution, is_sleeveless));
+            indices.push(index);
+        }
+        (Field::new(chains), indices)
+    }
+
+    fn chain(
+        &self,
+        panel: &Panel,
+        skin: &Chain,
+        (link, earlier): (Option<Link>, &[Chain]),
+        resolution: Option<Resolution>,
+        is_sleeveless: bool,
+    ) -> Chain {
+        let anatomy = &self.shapes.anatomy;
+        let shape = &anatomy.chains[anatomy
+            .chain_index(&panel.on)
+            .expect("validated with the garment")];
+        if shape.digit {
+            // Fingers lie too close together for cloth to stand off them. The skin under it is cut away.
+            let mut finger = skin.clone();
+            finger.layout.link = link;
+            return finger;
+        }
+        let core = (
+            panel.from.unwrap_or(skin.layout.grid.core.0),
+            panel.to.unwrap_or(skin.layout.grid.core.1),
+        );
+        let coarseness = resolution.map_or(0.9, |resolution| {
+            COARSENESS[resolution as usize]
+                * if relief::is_fine(panel, resolution) {
+                    0.62
+                } else {
+                    1.0
+                }
+        });
+        let grid = Grid::new(core, shape.radius, coarseness * shape.texel);
+        let layout = Layout {
+            link,
+            grid,
+            fineness: 1.0,
+            ..skin.layout.clone()
+        };
+        let mut radii = self.radii(panel, &layout, skin);
+        if is_sleeveless && layout.symmetric && panel.to.is_none() {
+            self.climb_shoulder(&layout, &mut radii);
+        }
+        if let Some(last) = &panel.last {
+            let make = || {
+                Loft::new(
+                    last,
+                    &[],
+                    shape.radius,
+                    Build {
+                        female: 0.5,
+                        turned: None,
+                    },
+                )
+                .radii(&grid, false)
+            };
+            let last = LASTS.get(
+                &self.shapes.id,
+                (self.key.clone(), panel.on.clone(), resolution),
+                make,
+            );
+            for (radius, last) in radii.iter_mut().zip(last.iter()) {
+                *radius = -smooth_min(-*radius, -last * layout.frame.girth, 0.008);
+            }
+        }
+        relief::add(
+            panel,
+            &layout,
+            resolution.map(|resolution| (resolution, relief::quirk(self.body))),
+            &mut radii,
+        );
+        let girth = layout.frame.girth;
+        match (
+            panel.drape.as_ref().and_then(|drape| drape.crotch_drop),
+            shape.wall,
+        ) {
+            (Some(drop), _) => meet_twin(&layout, self.body.crotch() - drop * girth, &mut radii),
+            (None, Some(Wall::Floor)) => flatten(&layout, Wall::Floor, 0.0, &mut radii),
+            (None, Some(Wall::Midplane)) => flatten(&layout, Wall::Midplane, 0.002, &mut radii),
+            (None, None) => {}
+        }
+        bury(&layout, earlier, &mut radii);
+        Chain::new(layout, radii)
+    }
+
+    /// Metres at each texel: the skin, draped if the panel drapes, lifted, and clear of what is under it.
+    fn radii(&self, panel: &Panel, layout: &Layout, skin: &Chain) -> Vec<f32> {
+        let grid = &layout.grid;
+        let skin_grid = &skin.layout.grid;
+        let bare = grid.map(layout.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            skin.radii.at(
+                skin_grid,
+                Polar {
+                    u,
+                    row: skin_grid.row_at(grid.v_at(row)),
+                },
+            )
+        });
+        let mut radii = bare.clone();
+        if let Some(drape) = &panel.drape {
+            let shaft =
+                grid.cap_rows * grid.columns..(grid.cap_rows + grid.shaft_rows + 1) * grid.columns;
+            radii[shaft].copy_from_slice(&self.hang(panel, drape, layout));
+        }
+        close_ends(panel, grid, &bare, &mut radii);
+        if let Some(drape) = &panel.drape {
+            smooth(drape, grid, &bare, &mut radii);
+        }
+        let length = layout.on_core(0.0).distance(layout.on_core(1.0));
+        let cosines = grid.blur(&grid.cosines(&radii, length), grid.radius / 8.0);
+        let lift = self.garment.lift * layout.frame.girth;
+        radii
+            .iter_mut()
+            .zip(&cosines)
+            .for_each(|(radius, cosine)| *radius += lift / cosine);
+        for (under, chain) in self.layers_on(&panel.on).filter(|_| !panel.is_gusset) {
+            let rises = self.rises(panel, layout, (under, chain), &cosines, &radii);
+            radii
+                .iter_mut()
+                .zip(grid.blur(&rises, 0.07 * grid.radius))
+                .for_each(|(radius, rise)| *radius += rise);
+        }
+        radii
+    }
+
+    /// Raises a sleeveless panel over the fillets where arms and sleeves leave the trunk.
+    fn climb_shoulder(&self, layout: &Layout, radii: &mut [f32]) {
+        let grid = &layout.grid;
+        let rays = layout.rays();
+        let girth = layout.frame.girth;
+        let first = grid.row_at(grid.core.1 - 110.0) as usize * grid.columns;
+        let sleeved = self
+            .layers_on("arm")
+            .map(|(under, _)| &under.field)
+            .filter(|field| field.is_half());
+        let outermost = sleeved.last().unwrap_or(self.body);
+        let rises = grid.map(true, |texel| {
+            let point = rays[texel].0 + rays[texel].1 * radii[texel];
+            let sample = (texel >= first && point.x > 0.04).then(|| outermost.sample(point));
+            sample.map_or(0.0, |sample| {
+                (0.003 * girth - sample.distance).clamp(0.0, STEEPEST_CLIMB * girth)
+            })
+        });
+        radii
+            .iter_mut()
+            .zip(grid.blur(&rises, 0.05 * grid.radius))
+            .for_each(|(radius, rise)| *radius += 1.15 * rise);
+    }
+
+    /// The garments under this one that have cloth on the named chain, each with its index for that chain.
+    fn layers_on(&self, name: &str) -> impl Iterator<Item = (&Fitted<'_>, usize)> {
+        let clothed = self.under.iter().filter(|under| under.template.has_cloth);
+        clothed.filter_map(move |&under| Some((under, under.field.chain_index(name)?)))
+    }
+
+    /// The radii of the shaft's rows, round the body and the garments under this one.
+    fn hang(&self, panel: &Panel, drape: &Drape, layout: &Layout) -> Vec<f32> {
+        let crotch = drape.crotch_drop.map(|_| self.body.crotch());
+        let mut skin = Hull::new(layout, crotch);
+        let mut layers = Hull::new(layout, crotch);
+        for name in &drape.over {
+            self.body
+                .chain(name)
+                .into_iter()
+                .for_each(|chain| skin.add(chain, None));
+            for (under, chain) in self.layers_on(name) {
+                layers.add(&under.field.chains[chain], Some(under.texel_mask(chain)));
+            }
+        }
+        // Cloth's lift counts toward the gap, or each layer would inflate the next.
+        let gap = self
+            .garment
+            .thickness
+            .map_or(0.0, |_| (LAYER_GAP - self.garment.lift).max(-3.0) + 1.0);
+        skin.hang(drape, &panel.bands, &layers, gap)
+    }
+
+    /// How far the panel must rise to clear a garment on the same chain, wherever no drape has seen to that.
+    fn rises(
+        &self,
+        panel: &Panel,
+        layout: &Layout,
+        (under, index): (&Fitted, usize),
+        cosines: &[f32],
+        radii: &[f32],
+    ) -> Vec<f32> {
+        let grid = &layout.grid;
+        let chain = &under.field.chains[index];
+        let mask = under.texel_mask(index);
+        let its_grid = &chain.layout.grid;
+        let has_cloth = self.garment.thickness.is_some();
+        let gap = layout.frame.girth
+            * if has_cloth {
+                LAYER_GAP - 1.0
+            } else {
+                self.garment.lift
+            };
+        let shaft = grid.cap_rows + 1..grid.cap_rows + grid.shaft_rows;
+        grid.map(layout.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            if has_cloth && panel.drape.is_some() && shaft.contains(&(row as usize)) {
+                return 0.0;
+            }
+            let row = its_grid.row_at(grid.v_at(row));
+            let nearest =
+                row.round() as usize * its_grid.columns + (u * its_grid.columns as f32) as usize;
+            let there = smoothstep(-45.0, -10.0, mask[nearest]);
+            let rise =
+                || chain.radii.at(its_grid, Polar { u, row }) + gap / cosines[texel] - radii[texel];
+            if there > 0.0 {
+                there * rise().max(0.0)
+            } else {
+                0.0
+            }
+        })
+    }
+}
+
+/// Fills the caps. A moved end is cut off, so any round cap will do. Over one of the body's own caps, the
+/// cloth comes down gently onto the skin.
+fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
+    let first_shaft = grid.cap_rows;
+    let last_shaft = grid.cap_rows + grid.shaft_rows;
+    for (is_moved, rim, rows) in [
+        (panel.from.is_some(), first_shaft, 0..first_shaft),
+        (panel.to.is_some(), last_shaft, last_shaft + 1..grid.rows()),
+    ] {
+        let rim = rim * grid.columns;
+        let mean = radii[rim..][..grid.columns].iter().sum::<f32>() / grid.columns as f32;
+        for row in rows {
+            let latitude = grid.split_row(row as f32).1.abs();
+            let fade = smoothstep(0.0, FRAC_PI_2, latitude * if is_moved { 1.0 } else { 1.6 });
+            for (texel, rim) in (row * grid.columns..).zip(rim..rim + grid.columns) {
+                radii[texel] = if is_moved {
+                    mix(radii[rim], mean, fade)
+                } else {
+                    bare[texel] + (radii[rim] - bare[rim]) * (1.0 - fade)
+                };
+            }
+        }
+    }
+}
+
+/// Lets thin cloth cling, then fills what hollows remain, so that no muscle prints through.
+fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
+    let (share, from, to) = drape.cling;
+    if share > 0.0 {
+        let gaps = grid.blur(
+            &grid.map(false, |texel| (radii[texel] - bare[texel]).clamp(0.0, 0.04)),
+            20.0,
+        );
+        for (texel, (radius, gap)) in radii.iter_mut().zip(gaps).enumerate() {
+            let v = grid.v_at(grid.place(texel).row);
+            *radius -=
+                share * gap * smoothstep(from, from + 120.0, v) * smoothstep(to, to - 80.0, v);
+        }
+    }
+    let is_cap = |texel: usize| {
+        smoothstep(
+            -25.0,
+            0.0,
+            (grid.core.0 - grid.v_at(grid.place(texel).row))
+                .max(grid.v_at(grid.place(texel).row) - grid.core.1),
+        )
+    };
+    let blurred = grid.blur(radii, 0.16 * grid.radius);
+    let filled = grid.map(false, |texel| {
+        radii[texel] + is_cap(texel) * (blurred[texel] - radii[texel]).max(0.0)
+    });
+    *radii = grid.blur(&filled, 0.08 * grid.radius);
+}
+
+/// Holds a trouser leg off the midplane below the crotch, and lets it cross above.
+fn meet_twin(layout: &Layout, crotch: f32, radii: &mut [f32]) {
+    for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
+        let wall = 0.001 + 0.007 * smoothstep(crotch, crotch - 0.3, origin.y)
+            - 0.11 * smoothstep(crotch - 0.012, crotch + 0.106, origin.y);
+        *radius = smooth_min(
+            *radius,
+            (origin.x - wall).max(0.001) / (-direction.x).max(1e-3),
+            mix(0.025, 0.06, smoothstep(crotch, crotch - 0.1, origin.y)),
+        )
+        .max(0.001);
+    }
+}

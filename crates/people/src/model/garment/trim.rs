@@ -1,0 +1,491 @@
+//! Trims on one wearer: collars, hoods, lapels, pockets, straps, bags, plates and soles.
+
+use glam::{Vec2, Vec3A};
+
+use super::chart::surface;
+use super::cover::Covers;
+use super::lattice::{Lattice, Node};
+use super::sew::Half;
+use super::warp::Warp;
+use super::{Fitted, swell, weights};
+use crate::body::{Field, Resolution, Sample};
+use crate::catalog::garment::{Chart, Trim, TrimShape};
+use crate::maths::smoothstep;
+use crate::mesher::Point;
+
+/// Square millimetres under which a trim on cloth is left out, at each resolution.
+const SMALLEST: [f32; 3] = [0.0, 700.0, 9000.0];
+const LEVEL: Vec3A = Vec3A::new(1.0, 0.0, 1.0);
+
+/// A node on a wearer.
+#[derive(Clone, Copy)]
+pub(super) struct Placed {
+    pub position: Vec3A,
+    /// The point of the panel that it is anchored to, and the way that it rises from there.
+    pub seat: Vec3A,
+    rising: Vec3A,
+    share: Vec2,
+}
+
+/// One chain of a garment, to put trims on.
+pub(super) struct Bed<'a> {
+    pub field: &'a Field,
+    pub chain: usize,
+    pub warp: Warp,
+    pub body: &'a Field,
+    pub has_cloth: bool,
+    /// Metres added to every lift, for what chords sag.
+    pub swell: f32,
+}
+
+impl Bed<'_> {
+    fn sample(&self, point: Vec3A) -> Sample {
+        let own = || {
+            self.field.chains[self.chain]
+                .sample(point, f32::INFINITY)
+                .unwrap_or_default()
+                .0
+        };
+        let Sample { distance, gradient } = if self.has_cloth {
+            self.field.sample(point)
+        } else {
+            own()
+        };
+        Sample {
+            distance: distance / gradient.length().max(0.3),
+            gradient: gradient.normalize_or(Vec3A::Y),
+        }
+    }
+
+    /// The point of the cloth at (u, v), and its normal.
+    fn seat(&self, place: Vec2) -> (Vec3A, Vec3A) {
+        let chain = &self.field.chains[self.chain];
+        let point = surface(chain, self.warp.to_wearer(&chain.layout, place));
+        let Sample { distance, gradient } = self.sample(point);
+        let level = Vec3A::new(
+            f32::from(!chain.layout.symmetric || point.x > 5e-4),
+            1.0,
+            1.0,
+        );
+        (
+            (point - gradient * distance.clamp(-0.012, 0.0)) * level,
+            gradient * level,
+        )
+    }
+
+    pub fn place(&self, trim: &Trim, lattice: &Lattice) -> Vec<Placed> {
+        let girth = self.field.chains[self.chain].layout.frame.girth;
+        let mut last = (Vec2::NAN, Default::default());
+        let place = |node: &Node| {
+            if node.place != last.0 {
+                last = (node.place, self.seat(node.place));
+            }
+            let (seat, normal) = last.1;
+            let offset = node.offset * girth;
+            let (position, rising) = match trim.shape {
+                TrimShape::Collar(_) => (self.swept(trim, node, seat), normal),
+                TrimShape::Button(..) => {
+                    let sideways = Vec3A::Y.cross(normal).normalize_or_zero();
+                    (
+                        seat + normal * offset.x
+                            + sideways * offset.y
+                            + normal.cross(sideways) * offset.z,
+                        normal,
+                    )
+                }
+                TrimShape::Sole { .. } => {
+                    let outward = (normal * LEVEL).normalize_or_zero();
+                    (
+                        seat * LEVEL + outward * offset.x + Vec3A::Y * offset.y,
+                        outward,
+                    )
+                }
+                TrimShape::Strip(chart, _) | TrimShape::Cord(chart, ..) => {
+                    // Normals fan out, so a deep trim rises square to its chart.
+                    let square = Vec3A::Z
+                        * (f32::from(chart == Chart::Front) - f32::from(chart == Chart::Back));
+                    let rising = normal
+                        .lerp(square, 0.95 * smoothstep(12.0, 40.0, node.offset.x))
+                        .normalize_or_zero();
+                    (seat + rising * (offset.x + 1.5 * self.swell), rising)
+                }
+            };
+            Placed {
+                position,
+                seat,
+                rising,
+                share: node.share,
+            }
+        };
+        lattice.nodes.iter().map(place).collect()
+    }
+
+    /// A point of a collar. Its fall lies on the cloth, unless it is rippled and so stands like a cushion.
+    fn swept(&self, trim: &Trim, node: &Node, seat: Vec3A) -> Vec3A {
+        let girth = self.field.chains[self.chain].layout.frame.girth;
+        let neck = self
+            .body
+            .chain("neck")
+            .map_or(Vec3A::ZERO, |neck| neck.layout.frame.origin);
+        let outward = ((seat - neck) * LEVEL).normalize_or_zero();
+        let offset = node.offset * girth;
+        let mut point =
+            seat + outward * offset.x + Vec3A::Y * offset.y + Vec3A::Y.cross(outward) * offset.z;
+        let level = Vec3A::new(f32::from(point.x != 0.0), 1.0, 1.0);
+        let clearance = (trim.make.thickness.unwrap_or(2.0) + 1.0)
+            * girth
+            * smoothstep(-0.15, 0.45, node.share.x)
+            + 1.5 * self.swell;
+        let lying = smoothstep(3.0, -2.0, node.offset.y)
+            * f32::from(trim.make.ripple == 0.0 && node.share.x > 0.0);
+        for _ in 0..2 {
+            let Sample { distance, gradient } = self.sample(point);
+            let lacking = clearance - distance;
+            let push = if lacking > 0.0 {
+                smoothstep(-4.0, 6.0, node.offset.x)
+            } else {
+                lying
+            };
+            point += gradient * level * (lacking * push);
+        }
+        let skin = self.body.sample(point.max(Vec3A::new(0.0, 0.0, f32::MIN)));
+        let slack = (skin.distance - 0.003 - 0.001 * (node.offset.x + 8.0).max(0.0))
+            .clamp(0.0, 0.001 * trim.make.snug.max(0.0));
+        let lacking = (0.0025 + self.swell - skin.distance).clamp(0.0, 0.015)
+            - slack * smoothstep(4.0, 18.0, node.offset.y);
+        point + outward * level * lacking
+    }
+}
+
+/// Adds every trim of a garment that is large enough to be seen. `ridges` holds points of the trims
+/// beneath, which straps ride over, and is given this garment's own.
+pub(super) fn add_all(
+    half: &mut Half,
+    fitted: &Fitted,
+    covers: &Covers,
+    body: &Field,
+    theta: f32,
+    ridges: &mut Vec<Vec3A>,
+) {
+    let beneath = ridges.len();
+    let template = &fitted.template;
+    let resolution = Resolution::for_theta(theta);
+    for (index, (panel, trim)) in template.trims().enumerate() {
+        let lattice = &template.lattices[index][resolution as usize];
+        let smallest = SMALLEST[resolution as usize] * if template.has_cloth { 1.0 } else { 0.25 };
+        let is_painted_instead =
+            resolution == Resolution::Far && matches!(trim.shape, TrimShape::Sole { .. });
+        let is_painted_instead = is_painted_instead
+            || resolution != Resolution::Near && matches!(trim.shape, TrimShape::Button(..));
+        let is_seen = lattice.size.element_product() >= smallest && !is_painted_instead;
+        let Some(chain) = fitted
+            .panels
+            .iter()
+            .position(|&each| each == panel)
+            .filter(|_| is_seen)
+        else {
+            continue;
+        };
+        let field = &fitted.field;
+        let warp = fitted.warp;
+        let has_cloth = template.has_cloth;
+        let mut nodes = Bed {
+            field,
+            chain,
+            warp,
+            body,
+            has_cloth,
+            swell: swell(theta),
+        }
+        .place(trim, lattice);
+        stop_at_midplane(&mut nodes, lattice.columns);
+        if (!has_cloth || matches!(trim.shape, TrimShape::Cord(..))) && trim.make.rigid.is_none() {
+            let depth = trim.make.thickness.unwrap_or(2.0) * field.chains[chain].layout.frame.girth;
+            ride_over(
+                &mut nodes,
+                lattice.columns,
+                depth,
+                &ridges[..beneath],
+                resolution,
+            );
+        }
+        let is_kept: Vec<bool> = nodes
+            .iter()
+            .map(|node| covers.spare(node.position, chain) > 0.0)
+            .collect();
+        if is_kept.contains(&true) {
+            let shown = nodes
+                .iter()
+                .filter(|node| covers.openness(node.position, chain) > 0.6);
+            ridges.extend(
+                shown
+                    .map(|node| node.position)
+                    .filter(|point| point.y > body.crotch()),
+            );
+            let piece = Piece {
+                fitted,
+                body,
+                chain,
+                trim,
+                lattice,
+                cell: index,
+                resolution,
+            };
+            piece.add(half, nodes, &is_kept, covers);
+        }
+    }
+}
+
+/// Lifts each row of a strap or a necklace, `depth` metres thick, over the collars, lapels and belts in its way.
+fn ride_over(
+    nodes: &mut [Placed],
+    columns: usize,
+    depth: f32,
+    ridges: &[Vec3A],
+    resolution: Resolution,
+) {
+    const HIGHEST: f32 = 0.022;
+    let reach = [0.022_f32, 0.036, 0.0][resolution as usize];
+    let (least, most) = nodes
+        .iter()
+        .fold((Vec3A::MAX, Vec3A::MIN), |(least, most), node| {
+            (
+                least.min(node.position - 2.0 * reach),
+                most.max(node.position + 2.0 * reach),
+            )
+        });
+    let near: Vec<Vec3A> = ridges
+        .iter()
+        .copied()
+        .filter(|&ridge| ridge.clamp(least, most) == ridge)
+        .collect();
+    let lack = |node: &Placed| {
+        let heights = near.iter().filter_map(|&ridge| {
+            let height = (ridge - node.position).dot(node.rising);
+            let is_in_the_way =
+                ridge.distance_squared(node.position) - height * height < reach * reach;
+            (is_in_the_way && height < HIGHEST).then_some(height + depth)
+        });
+        heights.fold(0.0, f32::max)
+    };
+    let lacks: Vec<f32> = nodes
+        .chunks(columns)
+        .map(|row| lack(&row[0]).max(lack(&row[columns - 1])))
+        .collect();
+    for (index, row) in nodes.chunks_mut(columns).enumerate() {
+        let beside = [index.wrapping_sub(1), index + 1]
+            .map(|next| lacks.get(next).copied().unwrap_or_default());
+        let rise = lacks[index].max(0.5 * (beside[0] + beside[1]));
+        for node in row {
+            node.position = node.position + node.rising * rise;
+            node.seat = node.seat + node.rising * rise;
+        }
+    }
+}
+
+/// Slides the nodes that have crossed the midplane back along the trim, to lie on it.
+fn stop_at_midplane(nodes: &mut [Placed], columns: usize) {
+    let before = nodes.to_vec();
+    for (index, node) in nodes
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, node)| node.position.x < 0.0)
+    {
+        let neighbours =
+            [index.wrapping_sub(columns), index + columns].map(|next| before.get(next));
+        if let Some(next) = neighbours
+            .into_iter()
+            .flatten()
+            .find(|next| next.position.x > 0.0)
+        {
+            let share = node.position.x / (node.position.x - next.position.x);
+            node.position = node.position.lerp(next.position, share);
+            node.seat = node.seat.lerp(next.seat, share);
+            node.share = node.share.lerp(next.share, share);
+        }
+        node.position.x = 0.0;
+        node.seat.x = 0.0;
+    }
+}
+
+struct Piece<'a> {
+    fitted: &'a Fitted<'a>,
+    body: &'a Field,
+    chain: usize,
+    trim: &'a Trim,
+    lattice: &'a Lattice,
+    cell: usize,
+    resolution: Resolution,
+}
+
+impl Piece<'_> {
+    /// For each node, the way across the lattice and the way along it.
+    fn directions(&self, nodes: &[Placed]) -> Vec<[Vec3A; 2]> {
+        let columns = self.lattice.columns;
+        let rows = self.lattice.rows();
+        let at = |row: usize, column: usize| {
+            nodes[row.min(rows - 1) * columns + column.min(columns - 1)].position
+        };
+        let directions = |index: usize| {
+            let row = index / columns;
+            let column = index % columns;
+            [
+                at(row, column + 1) - at(row, column.saturating_sub(1)),
+                at(row + 1, column) - at(row.saturating_sub(1), column),
+            ]
+        };
+        (0..nodes.len()).map(directions).collect()
+    }
+
+    fn vertex(
+        &self,
+        half: &mut Half,
+        node: &Placed,
+        point: Point,
+        along: Vec3A,
+        openness: f32,
+    ) -> u32 {
+        let make = &self.trim.make;
+        let atlas = &self.fitted.template.atlas;
+        let mut weights = match make.rigid {
+            Some(bone) => weights::rigid(bone),
+            None => weights::of_cloth(
+                self.fitted,
+                self.chain,
+                node.seat.max(Vec3A::new(0.0, 0.0, f32::MIN)),
+                self.body,
+            ),
+        };
+        if let Some(bone) = make.swings {
+            weights = weights::shared(weights, smoothstep(0.0, 0.6, node.share.y), [(bone, 1.0)]);
+        }
+        // A print runs up and down a flat trim as it does the cloth round it.
+        let pattern_uv = match self.trim.shape {
+            TrimShape::Strip(Chart::Front | Chart::Back, _) => point.position.truncate(),
+            _ => node.share * self.lattice.size * 0.001,
+        };
+        half.add(
+            point,
+            along,
+            [atlas.uv(&atlas.trims[self.cell], node.share), pattern_uv],
+            weights,
+            openness,
+        )
+    }
+
+    fn add(&self, half: &mut Half, mut nodes: Vec<Placed>, is_kept: &[bool], covers: &Covers) {
+        let columns = self.lattice.columns;
+        let rows = self.lattice.rows();
+        let directions = self.directions(&nodes);
+        let facing: f32 = directions
+            .iter()
+            .zip(&nodes)
+            .map(|([across, along], node)| across.cross(*along).dot(node.rising))
+            .sum();
+        let mut tops = Vec::with_capacity(nodes.len());
+        for (node, [across, along]) in nodes.iter_mut().zip(&directions) {
+            node.position = covers.press(node.position, self.chain);
+            let level = Vec3A::new(f32::from(node.position.x != 0.0), 1.0, 1.0);
+            let normal = (across.cross(*along) * facing * level).try_normalize();
+            let normal = normal.or(node.rising.try_normalize()).unwrap_or(Vec3A::Y);
+            let openness = (0.8 + 0.2 * normal.dot(node.rising))
+                * self.fitted.field.openness(node.position, normal).max(0.5);
+            tops.push((
+                self.vertex(
+                    half,
+                    node,
+                    Point {
+                        position: node.position,
+                        normal,
+                    },
+                    *along,
+                    openness,
+                ),
+                normal,
+            ));
+        }
+        let is_shown = |corners: &[usize]| {
+            corners.iter().any(|&corner| is_kept[corner])
+                && corners.iter().any(|&corner| nodes[corner].position.x > 0.0)
+        };
+        let quad = |half: &mut Half, [a, b, c, d]: [u32; 4]| {
+            let pair = if facing > 0.0 {
+                [[a, b, c], [a, c, d]]
+            } else {
+                [[c, b, a], [d, c, a]]
+            };
+            half.triangles
+                .extend(pair.map(|corners| (corners, self.trim.sides)));
+        };
+        for first in (0..nodes.len() - columns).filter(|first| (first + 1) % columns != 0) {
+            let corners = [first, first + 1, first + columns + 1, first + columns];
+            if is_shown(&corners) {
+                quad(half, corners.map(|corner| tops[corner].0));
+            }
+        }
+
+        // Each border runs the way that the quads beside it do. Which direction leaves the trim there, and
+        // its sign, come with it.
+        let borders: [(Vec<usize>, usize, f32); 4] = [
+            ((0..columns).collect(), 1, -1.0),
+            ((1..=rows).map(|row| row * columns - 1).collect(), 0, 1.0),
+            ((nodes.len() - columns..nodes.len()).rev().collect(), 1, 1.0),
+            ((0..rows).rev().map(|row| row * columns).collect(), 0, -1.0),
+        ];
+        let walled = match self.trim.shape {
+            TrimShape::Sole { .. } => 0,
+            TrimShape::Button(..) => 2,
+            TrimShape::Collar(_) => 3,
+            _ => 4,
+        };
+        for (border, axis, sign) in borders
+            .into_iter()
+            .take(walled)
+            .skip(usize::from(walled == 2))
+        {
+            let least = [0.0012, 0.0045, 0.02][self.resolution as usize];
+            if !border
+                .iter()
+                .any(|&index| self.depth(&nodes[index]) > least)
+            {
+                continue;
+            }
+            let mut feet: Vec<Option<u32>> = vec![None; border.len()];
+            for (at, pair) in border
+                .windows(2)
+                .enumerate()
+                .filter(|(_, pair)| is_shown(pair))
+            {
+                let [from, to] = [at, at + 1].map(|at| {
+                    let index = border[at];
+                    let node = &nodes[border[at]];
+                    *feet[at].get_or_insert_with(|| {
+                        let down = if walled == 3 {
+                            tops[index].1
+                        } else {
+                            node.rising
+                        };
+                        let level = Vec3A::new(f32::from(node.position.x != 0.0), 1.0, 1.0);
+                        let mut position = node.position - down * level * self.depth(node);
+                        position.x = position.x.max(0.0);
+                        let away =
+                            (directions[index][axis] * sign).reject_from_normalized(down) * level;
+                        let normal = away.try_normalize().unwrap_or(tops[index].1);
+                        self.vertex(half, node, Point { position, normal }, down, 0.55)
+                    })
+                });
+                quad(half, [tops[pair[1]].0, tops[pair[0]].0, from, to]);
+            }
+        }
+    }
+
+    /// The depth of the rim at a node, in metres.
+    fn depth(&self, node: &Placed) -> f32 {
+        let girth = self.fitted.field.chains[self.chain].layout.frame.girth;
+        match (&self.trim.shape, self.trim.make.thickness) {
+            (_, Some(thickness)) => thickness * girth,
+            (TrimShape::Collar(_) | TrimShape::Button(..), None) => 2.0 * girth,
+            (_, None) => node.position.distance(node.seat) + 0.0005,
+        }
+    }
+}

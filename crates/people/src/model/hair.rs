@@ -1,0 +1,164 @@
+//! Grooms a style onto one head.
+//!
+//! Layers, tufts and ties each lay out paths, and `lock` sweeps a lock along every one; masses are single
+//! surfaces. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks grow fewer and
+//! wider, and far away each sheet is one surface that is painted as locks. Under a hat the same hair is
+//! pressed inside that hat's crown, what the hat hides is left out, and ties move below its band.
+
+mod layer;
+mod lock;
+mod mass;
+mod path;
+mod rig;
+mod sheet;
+mod tie;
+mod tufts;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use image::RgbaImage;
+
+use self::rig::Rig;
+use super::hat::Hat;
+use super::headgear::patch::{self, Patch};
+use super::headgear::{Bust, Scalp};
+use super::{Cloth, Hair, Material, Mesh, Surface};
+use crate::cache::Cache;
+use crate::catalog::hair::{HairShape, Strands, Weave};
+use crate::catalog::{Bone, HairColour, Shapes};
+use crate::paint::{hash, paint_dob};
+
+/// By the strands' name.
+static DOB_MAPS: Cache<String, image::RgbaImage> = Cache::new(64);
+
+/// A style, and all that it is groomed around. Millimetres, in head space.
+pub(super) struct Groom<'a> {
+    pub shapes: &'a Shapes,
+    pub style: &'a HairShape,
+    pub scalp: &'a Scalp<'a>,
+    pub bust: &'a Bust,
+    /// A stranger's matcap.
+    pub ball: Option<&'a Arc<RgbaImage>>,
+    pub hat: Option<&'a Hat<'a>>,
+    /// Moves hair out of the way of whatever else is worn on the head.
+    pub parted: &'a dyn Fn(Vec3) -> Vec3,
+}
+
+/// A piece of hair, before any hat presses it.
+struct Tress<'a> {
+    patch: Patch,
+    /// For each point, the share of the strands that reach it.
+    fullness: Vec<f32>,
+    strands: &'a str,
+    rig: Rig,
+}
+
+/// From −1 to 1: the same for a seed and a draw, on every head.
+fn jitter(seed: usize, draw: usize) -> f32 {
+    2.0 * hash((seed * 16 + draw) as i32) - 1.0
+}
+
+impl<'a> Groom<'a> {
+    /// A surface for each material that shows; none if the style is all paint. `dyes` colour the bands of
+    /// ties. With the surfaces come the bones that swing a tail, and where their joints must lie.
+    pub(super) fn grow(
+        &self,
+        colour: HairColour,
+        dyes: [Vec3; 3],
+    ) -> (Vec<Surface>, Vec<(Bone, Vec3)>) {
+        let mut joints = Vec::new();
+        let style = self.style;
+        let mut tresses = Vec::new();
+        let mut bands = Vec::new();
+        tresses.extend(style.masses.iter().map(|mass| self.mass(mass)));
+        for (index, layer) in style
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| !layer.under_hat || self.hat.is_some())
+        {
+            self.layer(layer, 4096 * index, &mut tresses);
+        }
+        for (index, tufts) in style.tufts.iter().enumerate() {
+            self.tufts(tufts, 4096 * index, &mut tresses);
+        }
+        for tie in style
+            .ties
+            .iter()
+            .filter(|_| !self.hat.is_some_and(Hat::encloses))
+        {
+            self.tie(tie, &mut joints, &mut tresses, &mut bands);
+        }
+
+        let hidden = |point| self.hat.is_some_and(|hat| hat.hides(point));
+        let mut meshes: BTreeMap<&str, Mesh> = BTreeMap::new();
+        for mut tress in tresses {
+            self.press(&mut tress.patch);
+            let Tress {
+                patch,
+                fullness,
+                rig,
+                ..
+            } = &tress;
+            let mesh = meshes.entry(tress.strands).or_default();
+            let is_gone =
+                |index: usize| fullness[index] <= 0.0 || hidden(patch.points[index].position);
+            patch.append(mesh, self.scalp.frame, is_gone, |index, vertex| {
+                let position = patch.points[index].position;
+                let fullness =
+                    fullness[index].min(self.hat.map_or(1.0, |hat| hat.leaves(position)));
+                vertex.pattern_uv = Vec2::new(Hair::thinned(fullness.clamp(0.0, 1.0)), 0.0);
+                (vertex.joints, vertex.weights) = rig.weights(position).to_bytes();
+            });
+        }
+        bands.iter_mut().for_each(|band| self.press(band));
+        let bands = Surface::new(
+            patch::mesh(&bands, self.scalp.frame, hidden),
+            Material::Cloth(Cloth::plain(dyes)),
+        );
+        let hair = meshes
+            .into_iter()
+            .map(|(name, mesh)| Surface::new(mesh, self.material(name, colour)));
+        (
+            hair.chain([bands])
+                .filter(|surface| !surface.mesh.triangles.is_empty())
+                .collect(),
+            joints,
+        )
+    }
+
+    fn press(&self, patch: &mut Patch) {
+        for point in &mut patch.points {
+            let parted = (self.parted)(point.position);
+            point.position = self
+                .hat
+                .map_or(parted, |hat| hat.press(parted, self.style.spring));
+        }
+    }
+
+    fn strands(&self, name: &str) -> &'a Strands {
+        &self.shapes.grooming.strands[name]
+    }
+
+    fn material(&self, name: &str, colour: HairColour) -> Material {
+        let strands = self.strands(name);
+        Material::Hair(Hair {
+            colour,
+            dob: DOB_MAPS.get(&self.shapes.id, name.into(), || paint_dob(strands)),
+            relief: strands.relief,
+            fuzz: strands.fuzz,
+            is_coiled: strands.weave == Weave::Coiled,
+            ball: self.ball.cloned(),
+        })
+    }
+
+    /// Millimetres from the edge of the full hair, positive inside it.
+    fn depth(&self, point: Vec3) -> f32 {
+        self.scalp
+            .hairline
+            .depth(point)
+            .min(self.style.fade.map_or(f32::MAX, |fade| fade.depth(point)))
+    }
+}

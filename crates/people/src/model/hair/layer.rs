@@ -1,0 +1,343 @@
+//! Lays locks side by side across the sheets of a comb, and cuts them to length.
+
+use glam::{Vec2, Vec3, Vec4};
+
+use super::lock::Sweep;
+use super::path::{Node, Path};
+use super::rig::Rig;
+use super::sheet::Surface;
+use super::{Groom, Tress, jitter};
+use crate::catalog::hair::{Form, Gathered, Layer, Weave};
+use crate::maths::{Curve, mix, smoothstep};
+use crate::model::headgear::patch::{Patch, Point, share};
+use crate::paint::LOCK_SLOTS;
+
+/// The spans of a path.
+const SPANS: usize = 14;
+const MOST_LOCKS: usize = 40;
+/// The breadth over which a trimmed layer thins at the hairline.
+const SOFT_EDGE: f32 = 15.0;
+/// Between clothes and the deepest hair that lies on them.
+const OVER_CLOTHES: f32 = 7.0;
+
+/// One sheet of a layer.
+struct Combed<'a, 'b> {
+    groom: &'b Groom<'a>,
+    layer: &'a Layer,
+    surface: Surface<'a>,
+    cut: Option<Curve<f32>>,
+    rig: Rig,
+}
+
+impl<'a> Groom<'a> {
+    pub(super) fn layer(&self, layer: &'a Layer, mut seed: usize, tresses: &mut Vec<Tress<'a>>) {
+        let first = tresses.len();
+        let beside_tail = self
+            .style
+            .ties
+            .iter()
+            .any(|tie| matches!(tie.into, Gathered::Tail { .. }));
+        for sheet in &self.shapes.grooming.combs[&layer.comb] {
+            for mirror in [1.0, -1.0]
+                .into_iter()
+                .take(1 + usize::from(sheet.mirrored))
+            {
+                let sign = if layer.flip { -mirror } else { mirror };
+                let tie = self.style.ties.first().filter(|_| layer.tied).map(|tie| {
+                    self.tie_aim(tie) * Vec3::new(if tie.mirrored { 1.0 } else { sign }, 1.0, 1.0)
+                });
+                let combed = Combed {
+                    groom: self,
+                    layer,
+                    surface: Surface::new(sheet, layer, self.scalp, sign, tie),
+                    cut: (!layer.cut.is_empty())
+                        .then(|| Curve::monotone(layer.cut.iter().copied())),
+                    rig: if sheet.hangs {
+                        Rig::Loose { beside_tail }
+                    } else {
+                        Rig::Fixed
+                    },
+                };
+                combed.grow(seed, tresses);
+                seed += 8 * MOST_LOCKS + 3;
+            }
+        }
+        let is_trimmed =
+            (layer.trimmed || layer.tied) && layer.lock.form == Form::Flat && !self.scalp.is_far();
+        for Tress {
+            patch, fullness, ..
+        } in tresses[first..].iter_mut().filter(|_| is_trimmed)
+        {
+            for (point, fullness) in patch.points.iter().zip(fullness) {
+                *fullness = fullness.min(self.depth(point.position) / SOFT_EDGE + 0.2);
+            }
+        }
+    }
+}
+
+impl<'a> Combed<'a, '_> {
+    fn grow(&self, seed: usize, tresses: &mut Vec<Tress<'a>>) {
+        let layer = self.layer;
+        let scalp = self.groom.scalp;
+        if scalp.is_far() {
+            return tresses.extend((!layer.wisps).then(|| self.panel(3.0, 0.0, 0.9)));
+        }
+        tresses.extend(
+            layer
+                .backed
+                .then(|| self.panel(-3.5, 12.0 + 0.5 * layer.ragged, 0.5)),
+        );
+        let (tiers, step, reach) = layer.tiers;
+        for tier in 0..tiers {
+            let start = layer.span.0 + step * tier as f32;
+            let span = (start, (start + reach).min(layer.span.1));
+            let (breadth, across) = self.surface.breadth(span);
+            // Locks are fewer and wider in the distance.
+            let usual = breadth * layer.overlap / layer.lock.width + 1.0;
+            let count =
+                ((usual * scalp.detail().min(1.0).sqrt()).round() as usize).clamp(2, MOST_LOCKS);
+            // Rows are staggered like bricks, and each lies over the next.
+            let stagger = tier % 2;
+            let spacing = breadth / (count - 1) as f32;
+            let stacked = if reach < 1.0 {
+                0.0
+            } else {
+                (tiers - 1 - tier) as f32
+            };
+            let uneven = if layer.lock.form == Form::Flat {
+                0.6 * layer.uneven
+            } else {
+                0.0
+            };
+            let breadths: Vec<f32> = (0..count)
+                .map(|index| (uneven * jitter(seed + MOST_LOCKS * tier + index, 14)).exp())
+                .collect();
+            let reached = |index: usize| {
+                breadths[..=index]
+                    .windows(2)
+                    .map(|pair| pair[0].midpoint(pair[1]))
+                    .sum::<f32>()
+            };
+            let mean = reached(count - 1) / (count - 1) as f32;
+            for index in (0..count - stagger).filter(|_| span.0 < span.1) {
+                let place = (reached(index) / mean + 0.5 * stagger as f32) / (count - 1) as f32;
+                let seed = seed + MOST_LOCKS * tier + index;
+                let beside =
+                    place + 0.2 / (count - 1) as f32 * if place < 0.5 { 1.0 } else { -1.0 };
+                let strands = [place, beside].map(|place| self.surface.strand(across(place)));
+                let lift = layer.tousle * (0.6 * (index % 2) as f32 + 0.4 * jitter(seed, 1))
+                    + 0.45 * layer.lock.width * stacked * f32::from(layer.lock.form != Form::Flat);
+                let own = breadths[index] / mean;
+                let girth = spacing * layer.overlap / layer.lock.width;
+                let path = self.path(
+                    &strands,
+                    (place < 0.5, girth, own),
+                    span,
+                    lift + 2.0 * layer.tousle * (own - 1.0).max(0.0),
+                    seed,
+                );
+                let openness = (0.94 + 0.06 * jitter(seed, 5))
+                    * if stacked > 0.0 || tiers == 1 {
+                        1.0
+                    } else {
+                        0.9
+                    };
+                if let Some(path) = path {
+                    self.groom.sweep(
+                        Sweep {
+                            lock: &layer.lock,
+                            seed,
+                            rig: self.rig,
+                            openness,
+                        },
+                        &path,
+                        tresses,
+                    );
+                }
+            }
+        }
+    }
+
+    /// The share of a strand at which it meets the cut, and is then `shorter`.
+    fn end(&self, strand: &Curve<Vec4>, (start, mut end): (f32, f32), shorter: f32) -> f32 {
+        if let Some(cut) = &self.cut {
+            let is_beyond = |along: f32| {
+                let (point, outward) = self.surface.place(strand, along, 0.0);
+                point.y < cut.at(outward.x.abs().atan2(outward.z).to_degrees())
+            };
+            let mut low = start;
+            for _ in 0..if is_beyond(end) { 8 } else { 0 } {
+                let middle = 0.5 * (low + end);
+                *(if is_beyond(middle) {
+                    &mut end
+                } else {
+                    &mut low
+                }) = middle;
+            }
+        }
+        let pace = 1e4 * (strand.at(end) - strand.at(end - 0.01)).truncate().length();
+        (end - shorter / pace.max(1.0)).max(mix(start, end, 0.4))
+    }
+
+    /// A lock's path along the first strand. The second lies a fifth of a lock after it, or before it. `girth` is
+    /// the usual factor on the width of this row's locks, and `own` a further one for this lock.
+    fn path(
+        &self,
+        [strand, beside]: &[Curve<Vec4>; 2],
+        (is_after, girth, own): (bool, f32, f32),
+        span: (f32, f32),
+        lift: f32,
+        seed: usize,
+    ) -> Option<Path> {
+        let layer = self.layer;
+        let is_flat = self.layer.lock.form == Form::Flat;
+        let start = span.0
+            + if span.0 > 0.0 {
+                0.2 * layer.tiers.1 * jitter(seed, 4)
+            } else {
+                0.0
+            };
+        let end = self.end(
+            strand,
+            (start, span.1),
+            layer.ragged * (0.5 + 0.5 * jitter(seed, 0)),
+        );
+        let length = 100.0
+            * [0.0, 0.5]
+                .map(|share| mix(start, end, share))
+                .map(|from| {
+                    (strand.at(from + 0.5 * (end - start)) - strand.at(from))
+                        .truncate()
+                        .length()
+                })
+                .iter()
+                .sum::<f32>();
+        let mut path = Path::new(if length > 130.0 { SPANS } else { SPANS / 2 }, |share| {
+            let along = mix(start, end, share);
+            let at_tip = (1.0 - length * (1.0 - share) / 75.0).max(0.0);
+            let rooted = smoothstep(0.0, 25.0, length * share);
+            // A root that starts part of the way along comes up from beneath its neighbours.
+            let sunk = if start > 0.0 {
+                3.0 + 0.7 * strand.at(start).w.max(0.0)
+            } else {
+                0.0
+            };
+            let lift = mix(-sunk, lift, rooted)
+                + layer.flick * at_tip * at_tip * (1.0 + 0.3 * jitter(seed, 6));
+            let (centre, outward) = self.surface.place(strand, along, lift);
+            let to_next =
+                Surface::between(strand, beside, along) * if is_after { 5.0 } else { -5.0 };
+            let sideways = to_next.normalize_or_zero();
+            let fitted = (to_next.length() * layer.overlap / layer.lock.width)
+                .clamp(0.55 * girth, 1.1 * girth);
+            Node {
+                centre: centre + sideways * layer.sway * jitter(seed, 3) * share * share,
+                up: outward + sideways * layer.shingle * rooted,
+                girth: if is_flat {
+                    fitted.min(1.6) * own
+                } else {
+                    self.groom.scalp.detail().min(1.0).powf(-0.4)
+                } * (1.0 + 0.12 * jitter(seed, 2)),
+            }
+        });
+        let lock = &layer.lock;
+        let girth = if is_flat { 0.4 * lock.thickness } else { 0.5 } * lock.width
+            + lock.coil.0
+            + lock.wave.0;
+        self.drape(
+            &mut path,
+            OVER_CLOTHES + girth + lift.max(-1.0) + layer.lift.max(0.0),
+        );
+        (length > 8.0).then_some(path)
+    }
+
+    fn drape(&self, path: &mut Path, gap: f32) {
+        if !self.surface.hangs {
+            return;
+        }
+        path.rest_on(self.groom.bust, 12.0);
+        let side = path.drape(self.groom.bust, gap);
+        for Node { centre, up, .. } in &mut path.0 {
+            // Locks beside the face turn forward, so as not to be seen edge on, and lower down lie flat.
+            let beside_face = smoothstep(30.0, -40.0, centre.y) * smoothstep(-15.0, 35.0, centre.z);
+            up.z += 0.8 * beside_face + 2.5 * side * smoothstep(-90.0, -190.0, centre.y);
+        }
+    }
+
+    /// The sheet as one surface, painted as locks: a dark backing, or the whole of it in the distance.
+    fn panel(&self, lift: f32, shorter: f32, openness: f32) -> Tress<'a> {
+        let layer = self.layer;
+        let scalp = self.groom.scalp;
+        let (breadth, across) = self.surface.breadth(layer.span);
+        let strands = self.groom.strands(&layer.lock.strands);
+        let columns = scalp.steps((breadth / 24.0) as usize, 2);
+        let rows = scalp.steps(11, if self.surface.hangs { 5 } else { 4 });
+        let path = |column: usize| {
+            let strand = self.surface.strand(across(share(column, columns)));
+            let end = self.end(&strand, layer.span, shorter);
+            let mut path = Path::new(rows, |share| {
+                // Rows crowd toward the root, where the skull curves.
+                let share = if self.surface.hangs {
+                    share * mix(share, 1.0, 0.6)
+                } else {
+                    share
+                };
+                let lift = (lift + scalp.sag(rows)) * smoothstep(0.0, 0.1, share)
+                    + layer.flick.min(0.0) * share.powi(6);
+                let (centre, up) = self
+                    .surface
+                    .place(&strand, mix(layer.span.0, end, share), lift);
+                Node {
+                    centre,
+                    up,
+                    girth: 1.0,
+                }
+            });
+            self.drape(&mut path, OVER_CLOTHES + lift);
+            path
+        };
+        let paths: Vec<Path> = (0..=columns).map(path).collect();
+        let distances: Vec<Vec<f32>> = paths.iter().map(Path::distances).collect();
+        let locks = breadth * layer.overlap / layer.lock.width;
+        let slots = match strands.weave {
+            Weave::Straight => locks / LOCK_SLOTS as f32,
+            Weave::Twisted | Weave::Plaited => 0.5 * locks,
+            Weave::Coiled => breadth / strands.repeat,
+        };
+        let patch = Patch::new(rows + 1, columns + 1, |row, column| {
+            let Node { mut centre, up, .. } = paths[column].0[row];
+            // Sheets meet at the back of the head.
+            centre.x *= f32::from(centre.x.abs() > 12.0 || centre.z > -50.0);
+            let uv = Vec2::new(
+                slots * share(column, columns),
+                distances[column][row] / strands.repeat,
+            );
+            Point {
+                position: centre,
+                normal: up,
+                uv,
+                openness,
+            }
+        });
+        // Where a shoulder parts the hair, the sheet frays and parts too.
+        let is_parted = |a: Vec3, b: Vec3| a.y < -110.0 && (a.z - b.z).abs() > 55.0;
+        let end = |column: usize| paths[column.min(columns)].0[rows].centre;
+        let fullness = (0..patch.points.len()).map(|index| {
+            let row = index / (columns + 1);
+            let column = index % (columns + 1);
+            match is_parted(end(column.saturating_sub(1)), end(column + 1)) && !scalp.is_far() {
+                true => smoothstep(-110.0, -40.0, patch.points[index].position.y),
+                false if row == 0 && !scalp.is_far() || row == rows && !layer.tied => 0.3,
+                false => 1.0,
+            }
+        });
+        let fullness = fullness.collect();
+        let patch = patch.torn(is_parted).smoothed(0.4);
+        Tress {
+            patch,
+            fullness,
+            strands: &layer.lock.strands,
+            rig: self.rig,
+        }
+    }
+}

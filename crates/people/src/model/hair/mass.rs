@@ -1,0 +1,206 @@
+//! Hair as one surface: over the scalp from its edge to the top, or as a ball.
+
+use glam::{Vec2, Vec3};
+
+use super::rig::Rig;
+use super::{Groom, Tress};
+use crate::catalog::hair::{Mass, Weave};
+use crate::maths::{mix, smoothstep};
+use crate::model::headgear::patch::{Patch, Point, share};
+use crate::model::headgear::{bisect, direction, to_crown};
+use crate::paint::hash;
+
+/// From 1 at the middle of a clump to 0 between clumps, which are about a unit apart.
+fn clump(point: Vec3) -> f32 {
+    let corner = (point - 0.5).floor();
+    let distance = |index: i32| {
+        let cell = corner
+            + Vec3::new(
+                (index & 1) as f32,
+                (index >> 1 & 1) as f32,
+                (index >> 2) as f32,
+            );
+        let seed = 3 * cell.dot(Vec3::new(1.0, 157.0, 7919.0)) as i32;
+        (cell + 0.2 + 0.6 * Vec3::from([0, 1, 2].map(|axis| hash(seed + axis))))
+            .distance_squared(point)
+    };
+    (1.0 - 1.6 * (0..8).map(distance).fold(f32::MAX, f32::min)).max(0.0)
+}
+
+/// How far along a ray from inside it the mass's ellipsoid ends; 0 from outside.
+fn swell(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
+    let excess = |reach: f32| {
+        let unit = (root + aim * reach - mass.centre) / mass.radii;
+        let level = unit.x * unit.x + unit.z * unit.z;
+        let tall = unit.y * unit.y;
+        mix(
+            level + tall,
+            (level.powi(4) + tall.powi(4)).sqrt().sqrt(),
+            mass.squareness,
+        ) - 1.0
+    };
+    if excess(0.0) < 0.0 {
+        bisect(0.0, 200.0, excess)
+    } else {
+        0.0
+    }
+}
+
+impl<'a> Groom<'a> {
+    pub(super) fn mass(&self, mass: &'a Mass) -> Tress<'a> {
+        self.mass_of(mass, &mass.strands)
+    }
+
+    pub(super) fn mass_of(&self, mass: &Mass, name: &'a str) -> Tress<'a> {
+        let scalp = self.scalp;
+        let strands = self.strands(name);
+        let is_clumped = mass.clumps.1 > 0.0;
+        let (rows, columns) = if is_clumped { (30, 40) } else { (9, 22) };
+        let rows = scalp.steps(rows, 3);
+        let columns = 2 * scalp.steps(columns, 5);
+        let (rows, columns) = if scalp.is_far() {
+            (rows.min(5), columns.min(14))
+        } else {
+            (rows, columns)
+        };
+        let sunk = self
+            .hat
+            .filter(|hat| !hat.encloses())
+            .map_or(0.0, |_| mass.sinks);
+        let azimuth = |column: usize| 360.0 * share(column, columns) - 180.0;
+        // The highest of the edge between each column and its neighbours, so that no chord crosses bare skin.
+        let edge_at = |azimuth: f32| {
+            let faded = self.style.fade.map_or(-90.0, |fade| {
+                bisect(-60.0, 89.0, |elevation| {
+                    fade.depth(scalp.place(direction(azimuth, elevation), 0.0))
+                })
+            });
+            let near = [-0.4, 0.0, 0.4]
+                .map(|step| scalp.hairline.at(azimuth + step * 360.0 / columns as f32));
+            let edge = near.into_iter().fold(faded, f32::max);
+            let pushed = mix(12.0, -46.0, smoothstep(35.0, 100.0, azimuth.abs()));
+            mix(
+                edge,
+                pushed.min(edge),
+                (sunk / 50.0).min(1.0) * smoothstep(30.0, 60.0, azimuth.abs()),
+            )
+        };
+        let edges: Vec<f32> = (0..=columns)
+            .map(|column| edge_at(azimuth(column)))
+            .collect();
+        let rim: Vec<Vec3> = (0..columns)
+            .map(|column| scalp.place(direction(azimuth(column), edges[column]), 0.0))
+            .collect();
+        let spring = self.hat.map_or(0.0, |_| self.style.spring);
+
+        let mut fullness = Vec::new();
+        let patch = Patch::new(rows + 1, columns + 1, |row, column| {
+            // Under a hat, all the rows go to the part that shows.
+            let top = self
+                .hat
+                .filter(|hat| !hat.encloses())
+                .map(|hat| hat.band_elevation(azimuth(column)) + 8.0);
+            let top = top.map_or(90.0, |top| top.max(edges[column] + 2.0));
+            let elevation = mix(
+                edges[column],
+                top,
+                share(row, rows).powf(if is_clumped { 1.3 } else { 1.6 }),
+            );
+            let aim = direction(azimuth(column), elevation);
+            let root = scalp.place(aim, 0.0);
+            let inland = rim
+                .iter()
+                .map(|point| point.distance_squared(root))
+                .fold(f32::MAX, f32::min)
+                .sqrt();
+            let risen = 1.0 - (1.0 - (inland / mass.rise).min(1.0)).powi(2);
+            let lift = 0.5
+                + (swell(mass, root + sunk * Vec3::Y, aim).max(mass.depth)
+                    + 0.6 * scalp.sag(columns / 4))
+                    * risen;
+            let smooth = self.hat.map_or(root + aim * lift, |hat| {
+                hat.press(root + aim * lift, 1.5 * spring)
+            });
+            let dome = if is_clumped {
+                clump(smooth / mass.clumps.0)
+            } else {
+                1.0
+            };
+            fullness.push(if scalp.is_far() {
+                1.0
+            } else {
+                (inland / mass.soft).max(0.02)
+            });
+            Point {
+                position: smooth
+                    + aim * mass.clumps.1 * (dome - 0.6) * (smooth.distance(root) / 12.0).min(1.0),
+                normal: aim,
+                uv: match strands.weave {
+                    // The steep edge of a deep mass takes its share of the map too.
+                    Weave::Coiled => {
+                        let place = to_crown(aim);
+                        let depth = smooth.distance(root);
+                        let girth = 85.0 + mass.depth.max(mass.radii.x - 90.0);
+                        let overhang = depth * (1.0 - risen) / risen.max(0.05);
+                        place * (girth + 0.5 * overhang.min(50.0)) / strands.repeat
+                    }
+                    _ => Vec2::new(
+                        3.0 * share(column, columns),
+                        1.6 * elevation / strands.repeat,
+                    ),
+                },
+                openness: mix(0.85, mass.openness, risen) * mix(0.6, 1.0, dome),
+            }
+        });
+        Tress {
+            patch: patch.smoothed(0.8),
+            fullness,
+            strands: name,
+            rig: Rig::Fixed,
+        }
+    }
+
+    /// An ellipsoid with its poles on the last of its `axes`, in clumps that are `bump` high.
+    pub(super) fn ball(
+        &self,
+        centre: Vec3,
+        axes: [Vec3; 3],
+        bump: f32,
+        name: &'a str,
+    ) -> Tress<'a> {
+        let strands = self.strands(name);
+        let columns = if self.scalp.is_far() {
+            6
+        } else {
+            self.scalp.steps(if bump > 0.0 { 34 } else { 10 }, 6)
+        };
+        let mut patch = Patch::ball(centre, axes, columns, Vec2::ZERO);
+        for (index, point) in patch.points.iter_mut().enumerate() {
+            let row = index / (columns + 1);
+            let column = index % (columns + 1);
+            let outward = point.normal.normalize();
+            let from_top = 1.0 - share(row, columns / 2 + 1);
+            let around = share(column, columns);
+            let dome = if bump > 0.0 {
+                clump(point.position / 22.0)
+            } else {
+                0.2
+            };
+            point.position += outward * bump * (dome - 0.6);
+            point.openness = mix(0.6, 1.0, dome) * smoothstep(1.4, 0.5, from_top);
+            point.uv = match strands.weave {
+                Weave::Coiled => {
+                    let reach = 2.4 * axes[0].length() * from_top / strands.repeat;
+                    Vec2::from_angle(std::f32::consts::TAU * around) * reach
+                }
+                _ => Vec2::new(around, from_top * 3.0 * axes[0].length() / strands.repeat),
+            };
+        }
+        Tress {
+            fullness: vec![1.0; patch.points.len()],
+            patch: patch.smoothed(0.7),
+            strands: name,
+            rig: Rig::Fixed,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The line that a lock follows, and how it is laid over the shoulders.
+
+use glam::Vec3;
+
+use crate::maths::{mix, smoothstep};
+use crate::model::headgear::{Bust, bisect};
+
+/// Hair that passes the shoulders further forward than this falls on the chest, and the rest on the back.
+pub(super) const WATERSHED: f32 = -20.0;
+/// Half the breadth of the top of a shoulder.
+const RIDGE: f32 = 24.0;
+/// The most that hair leans out for each millimetre that it falls, to clear something below.
+const LEAN: f32 = 0.75;
+
+/// A place along a path.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub centre: Vec3,
+    /// Roughly the way that the lock's back faces.
+    pub up: Vec3,
+    /// A factor on the lock's width.
+    pub girth: f32,
+}
+
+/// Two or more nodes from root to tip, about evenly spaced.
+pub(super) struct Path(pub Vec<Node>);
+
+impl Path {
+    pub fn new(spans: usize, node: impl Fn(f32) -> Node) -> Self {
+        Self(
+            (0..=spans)
+                .map(|index| node(index as f32 / spans as f32))
+                .collect(),
+        )
+    }
+
+    /// The node at a fractional index, on a Catmull-Rom spline.
+    pub fn at(&self, place: f32) -> Node {
+        let span = (place.max(0.0) as usize).min(self.0.len() - 2);
+        let from = self.0[span];
+        let to = self.0[span + 1];
+        let share = place - span as f32;
+        let chord = to.centre - from.centre;
+        let before = span
+            .checked_sub(1)
+            .map_or(chord, |index| from.centre - self.0[index].centre);
+        let after = self
+            .0
+            .get(span + 2)
+            .map_or(chord, |next| next.centre - to.centre);
+        let bow = ((before - chord) * (1.0 - share) + (chord - after) * share)
+            * (0.5 * share * (1.0 - share));
+        Node {
+            centre: from.centre + chord * share + bow,
+            up: from.up.lerp(to.up, share),
+            girth: mix(from.girth, to.girth, share),
+        }
+    }
+
+    /// The node at a share of the way along.
+    pub fn along(&self, share: f32) -> Node {
+        self.at(share * (self.0.len() - 1) as f32)
+    }
+
+    /// The distance from the root to each node.
+    pub fn distances(&self) -> Vec<f32> {
+        let mut reached = 0.0;
+        let steps = self.0.windows(2).map(|pair| {
+            reached += pair[0].centre.distance(pair[1].centre);
+            reached
+        });
+        std::iter::once(0.0).chain(steps).collect()
+    }
+
+    /// Ends the path `gap` above a shoulder or a collar, if it comes down on the very top of one.
+    pub fn rest_on(&mut self, bust: &Bust, gap: f32) {
+        let lands = |node: Node| bust.height(node.centre) + gap - node.centre.y;
+        let Some(index) = self
+            .0
+            .iter()
+            .position(|&node| lands(node) > 0.0)
+            .filter(|&index| index > 0)
+        else {
+            return;
+        };
+        if (self.0[index].centre.z - WATERSHED).abs() < RIDGE {
+            let end = bisect(index as f32 - 1.0, index as f32, |place| {
+                lands(self.at(place))
+            });
+            *self = Self::new(self.0.len() - 1, |share| self.at(share * end));
+        }
+    }
+
+    /// Moves the path forward or back until it is `gap` clear of the bust. Gives which: 1 or −1.
+    pub fn drape(&mut self, bust: &Bust, gap: f32) -> f32 {
+        let nodes = &mut self.0;
+        let at_shoulder = nodes
+            .iter()
+            .find(|node| node.centre.y < -130.0)
+            .unwrap_or(&nodes[nodes.len() - 1]);
+        let side = (at_shoulder.centre.z - WATERSHED).signum();
+        // The bust is asked a little below each node, since the lock between nodes must clear it too.
+        let needed = |node: &Node| {
+            let depth = |drop: f32| bust.depth(node.centre - drop * Vec3::Y, side, gap);
+            depth(0.0).max(depth(8.0)).max(0.0)
+        };
+        let mut pushes: Vec<f32> = nodes.iter().map(needed).collect();
+        for index in 1..nodes.len() {
+            pushes[index] = pushes[index].max(0.94 * pushes[index - 1]);
+        }
+        for index in (1..nodes.len()).rev() {
+            let fall = nodes[index].centre.distance(nodes[index - 1].centre);
+            let eased = (pushes[index] - LEAN * fall).max(0.5 * pushes[index]);
+            pushes[index - 1] =
+                pushes[index - 1].max(eased * smoothstep(20.0, -40.0, nodes[index - 1].centre.y));
+        }
+        nodes
+            .iter_mut()
+            .zip(pushes)
+            .for_each(|(node, push)| node.centre.z += side * push);
+        side
+    }
+}
+
+/// The fractional index at which a rising table reaches `value`.
+pub(super) fn index_of(table: &[f32], value: f32) -> f32 {
+    let span = table
+        .partition_point(|&entry| entry <= value)
+        .clamp(1, table.len() - 1)
+        - 1;
+    span as f32
+        + ((value - table[span]) / (table[span + 1] - table[span]).max(1e-6)).clamp(0.0, 1.0)
+}

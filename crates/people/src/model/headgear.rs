@@ -1,0 +1,190 @@
+//! All that goes on a head: its paint, the ears, hair, accessories and a hat. They are grown together because
+//! each shades the others, and because hair is pressed inside the very hat that is worn.
+
+mod bust;
+mod occlusion;
+pub(super) mod patch;
+mod pieces;
+mod scalp;
+
+use flaneur_format::names;
+use glam::{Affine3A, Vec3};
+
+use self::occlusion::Occluders;
+use self::pieces::Fitting;
+use super::hair::Groom;
+use super::hat::Hat;
+use super::{Face, Hair, Material, Mesh, Part, Skin, Surface, ears};
+use crate::body::Body;
+use crate::cache::Cache;
+use crate::catalog::hair::UNDER_HAT;
+use crate::catalog::{Bone, Shapes};
+use crate::character::{Look, WornShape};
+
+/// By the bits of the darkest and the brightest strand's colour.
+static HAIR_MATCAPS: Cache<[[u32; 3]; 2], image::RgbaImage> = Cache::new(256);
+
+pub(super) use self::bust::Bust;
+pub(super) use self::pieces::{smooth_line, wire};
+pub(super) use self::scalp::{Scalp, bisect, direction, from_crown, spread, to_crown};
+
+/// The most that hair or a hat darkens skin, and that a hat darkens hair or itself.
+const SKIN_SHADE: f32 = 0.55;
+const HAT_SHADE: f32 = 0.7;
+
+pub(super) struct Headgear {
+    skin: Skin,
+    ears: Option<Surface>,
+    /// Hair, accessories, then hats. Hair that is only paint has no part.
+    pub worn: Vec<Part>,
+    /// The bones that swing a tail of hair, and where their joints must lie.
+    pub hair_joints: Vec<(Bone, Vec3)>,
+    occluders: Occluders,
+}
+
+/// A mesh filename's file, as shapes are keyed, and its variant.
+fn split(item: &WornShape) -> (String, &str) {
+    let (file, variant) = item.mesh.split_once('#').unwrap_or((&item.mesh, ""));
+    (names::key(file), variant)
+}
+
+/// Whether an item is grown here.
+pub(super) fn is_on_head(shapes: &Shapes, item: &WornShape) -> bool {
+    let file = split(item).0;
+    shapes.hair.contains_key(&file)
+        || shapes.hats.contains_key(&file)
+        || shapes.accessories.contains_key(&file)
+}
+
+fn meshes(parts: &mut [Part]) -> impl Iterator<Item = &mut Mesh> {
+    parts
+        .iter_mut()
+        .flat_map(|part| &mut part.surfaces)
+        .map(|surface| &mut surface.mesh)
+}
+
+impl Headgear {
+    /// `dressed` is the skin and the clothes, which long hair and hoods lie on.
+    pub(super) fn grow<'a>(
+        shapes: &Shapes,
+        body: &Body,
+        dressed: impl Iterator<Item = &'a Mesh>,
+        look: &Look,
+        theta: f32,
+    ) -> Self {
+        let head = body.head(shapes);
+        let mut face = Face::new(&shapes.head, &head, body.head_frame(), look);
+        let style = look
+            .worn
+            .iter()
+            .find_map(|item| Some((item, shapes.hair.get(&split(item).0)?)));
+        style.inspect(|(_, style)| face.scalp.groom(style));
+        let key = [0.0, 1.0].map(|strand| look.hair.rgb(strand).to_array().map(f32::to_bits));
+        face.scalp.ball = look
+            .is_stranger
+            .then(|| HAIR_MATCAPS.get(&shapes.id, key, || Hair::paint_ball(&look.hair)));
+        let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
+        let scalp = &Scalp {
+            head: &head,
+            hairline: &face.scalp.hairline,
+            frame,
+            theta,
+        };
+        let bust = &Bust::new(dressed, frame);
+        let part = |item: &WornShape, surfaces| Part {
+            name: item.item.clone(),
+            slot: Some(item.slot.clone()),
+            surfaces,
+        };
+
+        let mut hats = Vec::new();
+        let mut innermost = None;
+        let mut accessories = Vec::new();
+        let mut clamp = None;
+        for item in &look.worn {
+            let file = split(item).0;
+            if let Some(shape) = shapes.hats.get(&file) {
+                let hat = Hat::new(shape, scalp, bust);
+                let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
+                surfaces.extend(
+                    Fitting {
+                        scalp,
+                        bust,
+                        hat: Some(&hat),
+                    }
+                    .surfaces(&shape.pieces, item.dyes),
+                );
+                hats.push(part(item, surfaces));
+                innermost.get_or_insert(hat);
+            } else if let Some(shape) = shapes.accessories.get(&file) {
+                accessories.push(part(
+                    item,
+                    Fitting {
+                        scalp,
+                        bust,
+                        hat: None,
+                    }
+                    .surfaces(&shape.pieces, item.dyes),
+                ));
+                clamp = clamp.or(shape.clamp);
+            }
+        }
+        let hair = style.map(|(item, style)| {
+            let hat = innermost
+                .as_ref()
+                .filter(|_| names::same(split(item).1, UNDER_HAT));
+            let parted = &|point| clamp.map_or(point, |clamp| pieces::part(clamp, scalp, point));
+            let groom = Groom {
+                shapes,
+                style,
+                scalp,
+                bust,
+                ball: face.scalp.ball.as_ref(),
+                hat,
+                parted,
+            };
+            let (surfaces, joints) = groom.grow(look.hair, item.dyes);
+            (part(item, surfaces), joints)
+        });
+        let (hair, hair_joints) = hair.unzip();
+
+        let over_hair = Occluders::new(meshes(&mut hats).map(|mesh| &*mesh));
+        let mut worn: Vec<Part> = hair.into_iter().chain(accessories).chain(hats).collect();
+        worn.retain(|part| !part.surfaces.is_empty());
+        meshes(&mut worn).for_each(|mesh| over_hair.shade(mesh, HAT_SHADE));
+        let occluders = Occluders::new(meshes(&mut worn).map(|mesh| &*mesh));
+        let hides_ears = style.is_some_and(|(_, style)| style.hides_ears)
+            || innermost.is_some_and(|hat| hat.encloses());
+        let mut ears = (!hides_ears).then(|| ears::grow(&shapes.head.ear, scalp, look.skin));
+        ears.iter_mut()
+            .for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
+        Self {
+            skin: Skin {
+                face: Some(Box::new(face)),
+                ..Skin::plain(look.skin)
+            },
+            ears,
+            worn,
+            hair_joints: hair_joints.unwrap_or_default(),
+            occluders,
+        }
+    }
+
+    /// The part named `body`, in the shade of the hair and the hat; then `face`, unless hair hides the ears.
+    pub(super) fn body_and_face(&self, mut skin: Surface) -> Vec<Part> {
+        self.occluders.shade(&mut skin.mesh, SKIN_SHADE);
+        skin.material = Material::Skin(self.skin.clone());
+        let part = |name: &str, surface| Part {
+            name: name.into(),
+            slot: None,
+            surfaces: vec![surface],
+        };
+        [part("body", skin)]
+            .into_iter()
+            .chain(self.ears.clone().map(|ears| part("face", ears)))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

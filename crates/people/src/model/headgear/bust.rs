@@ -1,0 +1,125 @@
+//! The dressed neck, shoulders and chest, as three maps of depth that hair and hoods lie on.
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+
+use crate::catalog::Bone;
+use crate::maths::mix;
+use crate::model::Mesh;
+
+/// Millimetres of head space: between samples, and the corners of the box that is mapped.
+const CELL: f32 = 12.0;
+const LOW: Vec3 = Vec3::new(-216.0, -492.0, -216.0);
+const SIDE: usize = 37;
+/// Nothing above this is part of it.
+const TOP: f32 = -72.0;
+
+/// The greatest depth near each node of a grid.
+#[derive(Clone)]
+struct Map(Vec<f32>);
+
+impl Map {
+    fn corner(place: Vec2) -> Option<(usize, Vec2)> {
+        let place = place / CELL;
+        let is_inside = place.min_element() >= 0.0 && place.max_element() < (SIDE - 1) as f32;
+        is_inside.then(|| {
+            (
+                place.y as usize * SIDE + place.x as usize,
+                place - place.floor(),
+            )
+        })
+    }
+
+    fn raise(&mut self, place: Vec2, depth: f32) {
+        if let Some((at, _)) = Self::corner(place + 0.5 * CELL) {
+            self.0[at] = self.0[at].max(depth);
+        }
+    }
+
+    fn at(&self, place: Vec2) -> Option<f32> {
+        let (at, share) = Self::corner(place)?;
+        let corners = [at, at + 1, at + SIDE, at + SIDE + 1].map(|at| self.0[at]);
+        // Beside an outline, empty nodes take the depth of the others.
+        let most = corners.into_iter().fold(f32::MIN, f32::max);
+        let [a, b, c, d] = corners.map(|depth| if depth == f32::MIN { most } else { depth });
+        (most > f32::MIN).then(|| mix(mix(a, b, share.x), mix(c, d, share.x), share.y))
+    }
+}
+
+/// Millimetres, in head space.
+pub(in crate::model) struct Bust {
+    front: Map,
+    back: Map,
+    top: Map,
+}
+
+impl Bust {
+    /// `frame` carries head space to the meshes' own.
+    pub fn new<'a>(meshes: impl Iterator<Item = &'a Mesh>, frame: Affine3A) -> Self {
+        let empty = Map(vec![f32::MIN; SIDE * SIDE]);
+        let to_head = frame.inverse();
+        let mut bust = Self {
+            front: empty.clone(),
+            back: empty.clone(),
+            top: empty,
+        };
+        let lowest = frame.transform_point3(LOW).y;
+        for (mesh, corners) in
+            meshes.flat_map(|mesh| mesh.triangles.iter().map(move |corners| (mesh, corners)))
+        {
+            let corners = corners.map(|corner| &mesh.vertices[corner as usize]);
+            let is_head = corners
+                .iter()
+                .all(|vertex| vertex.joints[0] == Bone::Head as u8);
+            if is_head || corners.iter().all(|vertex| vertex.position.y < lowest) {
+                continue;
+            }
+            let [a, b, c] = corners.map(|vertex| to_head.transform_point3(vertex.position));
+            if a.x.abs().min(b.x.abs()).min(c.x.abs()) > -LOW.x {
+                continue;
+            }
+            let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+            let steps = ((longest / CELL) as usize + 1).min(40);
+            let along = (b - a) / steps as f32;
+            let across = (c - a) / steps as f32;
+            for (row, column) in
+                (0..=steps).flat_map(|row| (0..=steps - row).map(move |column| (row, column)))
+            {
+                bust.add(a + along * row as f32 + across * column as f32);
+            }
+        }
+        bust
+    }
+
+    fn add(&mut self, point: Vec3) {
+        if point.y < TOP {
+            self.front.raise((point - LOW).xy(), point.z);
+            self.back.raise((point - LOW).xy(), -point.z);
+            self.top.raise((point - LOW).xz(), point.y);
+        }
+    }
+
+    /// How far a point must move along z to be `gap` in front (`side` 1) or behind (−1). Negative if it is.
+    pub fn depth(&self, point: Vec3, side: f32, gap: f32) -> f32 {
+        let map = if side > 0.0 { &self.front } else { &self.back };
+        map.at((point - LOW).xy())
+            .map_or(f32::MIN, |depth| depth + gap - side * point.z)
+    }
+
+    /// The height of whatever lies under a point.
+    pub fn height(&self, point: Vec3) -> f32 {
+        self.top.at((point - LOW).xz()).unwrap_or(LOW.y * 2.0)
+    }
+
+    /// A point, moved up and outward until it is `gap` above whatever lies under it.
+    pub fn clear(&self, mut point: Vec3, gap: f32) -> Vec3 {
+        let away = (point.with_y(0.0).normalize_or_zero() + Vec3::Y).normalize();
+        for _ in 0..40 {
+            let depth = self.height(point) + gap - point.y;
+            if depth < 0.1 {
+                break;
+            }
+            point += away * (0.4 * depth).min(4.0);
+        }
+        point
+    }
+}

@@ -1,0 +1,293 @@
+//! A grown model that follows sliders at once, without being grown again.
+//!
+//! Every vertex, of the skin or of anything worn, is anchored to the nearest chains of the body's field: a
+//! place on a chain's heightmap, and a height above it. The same anchors on another body give the vertex's
+//! new place, and so a quantised [`VertexMorph`]. A [`Ladder`] holds such morphs for a few values of one
+//! slider, and any other value is a blend of the two rungs round it. Ladders of several sliders add up.
+//!
+//! The result stands in for the true mesh while that is grown. Cloth keeps its old drape and shading, and
+//! correctives stay as they were.
+
+#[cfg(test)]
+mod tests;
+
+use glam::{Affine3A, Vec3, Vec3A};
+
+use super::headgear::Scalp;
+use super::{Face, Material, Mesh, Model, Skin, VertexMorph, ears};
+use crate::body::{Body, Chain, Field, Polar, Resolution};
+use crate::catalog::{Bone, Catalog, Slider};
+use crate::character::{Character, Look};
+use crate::maths::smoothstep;
+
+/// Beside the value that the model was grown with. A morph target is nearly linear between them.
+const RUNGS: [f32; 3] = [0.0, 0.5, 1.0];
+/// For a slider that goes one way only, and so twice as far.
+const CLOSE_RUNGS: [f32; 4] = [0.0, 0.3, 0.6, 1.0];
+/// Metres. A chain this much farther than the nearest has no say in a vertex on the skin.
+const SAY: f32 = 0.012;
+/// Metres from the midplane within which limbs give way to it, so that a skirt does not part.
+const MIDPLANE: f32 = 0.02;
+/// A vertex that moves less, in metres, is left out of a morph.
+const STILL: f32 = 2e-5;
+
+/// A vertex's hold on one chain.
+#[derive(Clone, Copy)]
+struct Hold {
+    chain: u8,
+    place: Polar,
+    /// From the chain's surface to the vertex, in the chain's frame.
+    offset: Vec3,
+    share: f32,
+}
+
+/// A model, with the character that it was grown from and every vertex's anchors.
+pub struct Pliant {
+    model: Model,
+    character: Character,
+    body: Body,
+    /// For each surface in turn, each vertex's two holds and the normal that its triangles give it.
+    anchors: Vec<Vec<([Hold; 2], Vec3)>>,
+}
+
+/// One slider's morphs for one [`Pliant`].
+pub struct Ladder {
+    slider: Slider,
+    /// In order of value, each with a morph for every surface. The model's own value has none.
+    rungs: Vec<(f32, Vec<VertexMorph>)>,
+}
+
+fn meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
+    model
+        .parts
+        .iter()
+        .flat_map(|part| &part.surfaces)
+        .map(|surface| &surface.mesh)
+}
+
+impl Pliant {
+    /// Anchors a model that was grown from `character`.
+    pub fn new(catalog: &Catalog, character: Character, model: Model) -> Self {
+        let body = Body::new(&catalog.shapes, &character.weights(catalog));
+        let field = body.field(&catalog.shapes, Resolution::for_theta(model.theta));
+        let anchor = |mesh: &Mesh| {
+            let positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+            positions
+                .iter()
+                .map(|&position| holds(&field, position))
+                .zip(normals(mesh, &positions))
+                .collect()
+        };
+        Self {
+            anchors: meshes(&model).map(anchor).collect(),
+            model,
+            character,
+            body,
+        }
+    }
+
+    /// Samples a slider's morph targets on the model. It takes about as long as three fields do.
+    pub fn ladder(&self, catalog: &Catalog, slider: &Slider) -> Ladder {
+        let own = self.character.slider(slider);
+        let values = if slider.initial == 0.0 {
+            &CLOSE_RUNGS[..]
+        } else {
+            &RUNGS
+        };
+        let rung = |&value: &f32| {
+            let mut character = self.character.clone();
+            character.set_slider(catalog, &slider.name, value).ok();
+            (value, self.morphs(catalog, &character.look(catalog)))
+        };
+        let mut rungs: Vec<_> = values
+            .iter()
+            .filter(|&&value| value != own)
+            .map(rung)
+            .collect();
+        rungs.insert(
+            rungs.partition_point(|rung| rung.0 < own),
+            (own, Vec::new()),
+        );
+        Ladder {
+            slider: slider.clone(),
+            rungs,
+        }
+    }
+
+    /// Makes `shaped`, a copy of the model, follow the ladders' sliders to their values in `character`.
+    pub fn shape<'a>(
+        &self,
+        catalog: &Catalog,
+        ladders: impl IntoIterator<Item = &'a Ladder>,
+        character: &Character,
+        shaped: &mut Model,
+    ) {
+        let mut reached = self.character.clone();
+        let mut weighted = Vec::new();
+        for Ladder { slider, rungs } in ladders {
+            let value = character.slider(slider);
+            reached.set_slider(catalog, &slider.name, value).ok();
+            let above = rungs
+                .partition_point(|rung| rung.0 < value)
+                .clamp(1, rungs.len() - 1);
+            let (low, lower) = &rungs[above - 1];
+            let (high, higher) = &rungs[above];
+            let share = (value - low) / (high - low);
+            weighted.extend(
+                [(lower, 1.0 - share), (higher, share)]
+                    .into_iter()
+                    .filter(|morphs| morphs.1 != 0.0),
+            );
+        }
+        let shapes = &catalog.shapes;
+        let look = reached.look(catalog);
+        let body = Body::new(shapes, &look.weights);
+        let surfaces = shaped.parts.iter_mut().flat_map(|part| &mut part.surfaces);
+        for (index, (surface, rest)) in surfaces.zip(meshes(&self.model)).enumerate() {
+            let vertices = &mut surface.mesh.vertices;
+            vertices.copy_from_slice(&rest.vertices);
+            for (morphs, weight) in &weighted {
+                morphs
+                    .get(index)
+                    .into_iter()
+                    .for_each(|morph| morph.apply(*weight, vertices));
+            }
+            vertices
+                .iter_mut()
+                .for_each(|vertex| vertex.normal = vertex.normal.normalize_or_zero());
+            if let Material::Skin(Skin {
+                face: Some(face), ..
+            }) = &mut surface.material
+            {
+                let bald = Face::new(&shapes.head, &body.head(shapes), body.head_frame(), &look);
+                **face = Face {
+                    scalp: face.scalp.clone(),
+                    ..bald
+                };
+            }
+        }
+        // Hair may have moved its own joints, and keeps them where it put them.
+        shaped.skeleton = body.skeleton().clone();
+        for bone in Bone::ALL {
+            shaped.skeleton.joints[bone as usize] +=
+                self.model.skeleton.joint(bone) - self.body.skeleton().joint(bone);
+        }
+    }
+
+    /// The morph of each surface that takes the model to another body.
+    fn morphs(&self, catalog: &Catalog, look: &Look) -> Vec<VertexMorph> {
+        let shapes = &catalog.shapes;
+        let theta = self.model.theta;
+        let body = Body::new(shapes, &look.weights);
+        let field = body.field(shapes, Resolution::for_theta(theta));
+        let head = body.head(shapes);
+        // Ears have sliders of their own, and the same vertices whatever those are.
+        let face = Face::new(&shapes.head, &head, body.head_frame(), look);
+        let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
+        let scalp = Scalp {
+            head: &head,
+            hairline: &face.scalp.hairline,
+            frame,
+            theta,
+        };
+        let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
+        let morph = |(mesh, anchors): (&Mesh, &Vec<([Hold; 2], Vec3)>)| {
+            let places: Vec<Vec3> =
+                if mesh.triangles == ears.triangles && mesh.vertices.len() == ears.vertices.len() {
+                    ears.vertices.iter().map(|vertex| vertex.position).collect()
+                } else {
+                    mesh.vertices
+                        .iter()
+                        .zip(anchors)
+                        .map(|(vertex, (holds, _))| place(&field, holds, vertex.position))
+                        .collect()
+                };
+            let turns = normals(mesh, &places)
+                .into_iter()
+                .zip(anchors)
+                .map(|(new, (_, old))| new - *old);
+            let changes = (0..).zip(&mesh.vertices).zip(places.iter().zip(turns));
+            let changes = changes
+                .map(|((index, vertex), (&place, turn))| (index, place - vertex.position, turn));
+            VertexMorph::new(
+                &changes
+                    .filter(|change| change.1.length() > STILL || change.2.length() > 0.01)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        meshes(&self.model).zip(&self.anchors).map(morph).collect()
+    }
+}
+
+/// The two chains nearest to a point, whose shares fade smoothly as another takes their place.
+fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
+    let point = Vec3A::from(position.with_x(position.x.abs()));
+    let mut nearest = [(0, f32::MAX); 3];
+    for (index, chain) in field.chains.iter().enumerate() {
+        let Some((sample, _)) = chain.sample(point, nearest[0].1.clamp(0.0, 1e3) * 2.0 + SAY)
+        else {
+            continue;
+        };
+        let rank = nearest.partition_point(|other| other.1 <= sample.distance);
+        if rank < nearest.len() {
+            nearest[rank..].rotate_right(1);
+            nearest[rank] = (index, sample.distance);
+        }
+    }
+    // What hangs far from the body changes hands slowly.
+    let say = |rank: usize| {
+        smoothstep(
+            SAY + nearest[0].1.max(0.0),
+            0.0,
+            nearest[rank].1 - nearest[0].1,
+        )
+    };
+    let says = [say(0) - say(2) + 1e-6, say(1) - say(2)];
+    [0, 1].map(|rank| {
+        let chain = &field.chains[nearest[rank].0];
+        let place = chain.polar(point);
+        let frame = &chain.layout.frame;
+        let offset = frame.axes.transpose() * (point - chain.surface(place)) / frame.girth;
+        Hold {
+            chain: nearest[rank].0 as u8,
+            place,
+            offset: offset.into(),
+            share: says[rank] / (says[0] + says[1]),
+        }
+    })
+}
+
+/// Where a vertex that was at `was` lies on another body.
+fn place(field: &Field, holds: &[Hold; 2], was: Vec3) -> Vec3 {
+    let on = |hold: &Hold, chain: &Chain| {
+        let frame = &chain.layout.frame;
+        let point = Vec3::from(
+            chain.surface(hold.place) + frame.axes * Vec3A::from(hold.offset) * frame.girth,
+        );
+        let freedom = if chain.layout.symmetric {
+            1.0
+        } else {
+            smoothstep(0.0, MIDPLANE, was.x.abs())
+        };
+        point.with_x((was.x.abs() + (point.x - was.x.abs()) * freedom) * was.x.signum())
+    };
+    let holding = holds.iter().filter(|hold| hold.share > 0.0);
+    holding
+        .map(|hold| hold.share * on(hold, &field.chains[usize::from(hold.chain)]))
+        .sum()
+}
+
+/// The unit normals that a mesh's triangles give its vertices, were those at `positions`.
+fn normals(mesh: &Mesh, positions: &[Vec3]) -> Vec<Vec3> {
+    let mut normals = vec![Vec3::ZERO; positions.len()];
+    for corners in &mesh.triangles {
+        let [a, b, c] = corners.map(|corner| positions[corner as usize]);
+        corners
+            .iter()
+            .for_each(|&corner| normals[corner as usize] += (b - a).cross(c - a));
+    }
+    normals
+        .iter_mut()
+        .for_each(|normal| *normal = normal.normalize_or_zero());
+    normals
+}

@@ -1,0 +1,264 @@
+use std::collections::HashMap;
+use std::f32::consts::PI;
+use std::sync::LazyLock;
+
+use glam::{Mat3, Vec4Swizzles};
+
+use super::*;
+use crate::catalog::Files;
+use crate::catalog::colour::from_srgb;
+use crate::character::Character;
+use crate::model::{Model, Vertex};
+
+/// The Monk Skin Tone Scale, by Ellis Monk and Google, CC BY 4.0.
+const MONK: [u32; 10] = [
+    0xF6EDE4, 0xF3E7DB, 0xF7EAD0, 0xEADABA, 0xD7BD96, 0xA07E56, 0x825C43, 0x604134, 0x3A312A,
+    0x292420,
+];
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
+
+fn with(preset: &str, sliders: &[(&str, f32)]) -> Character {
+    let mut person = Character::preset(&CATALOG, preset, Some("average")).unwrap();
+    sliders
+        .iter()
+        .for_each(|&(name, value)| person.set_slider(&CATALOG, name, value).unwrap());
+    person
+}
+
+fn bare(person: &Character) -> (Vec<Vertex>, Arc<SkinMaps>) {
+    let body = Model::bare(&CATALOG, &person.look(&CATALOG), PI / 12.0)
+        .unwrap()
+        .parts
+        .remove(0)
+        .surfaces
+        .remove(0);
+    let Material::Skin(skin) = body.material else {
+        panic!("the body comes first")
+    };
+    (body.mesh.vertices, skin.maps.unwrap())
+}
+
+#[test]
+fn the_weights_are_those_of_the_worked_example() {
+    let maps = with("female_black", &[])
+        .look(&CATALOG)
+        .normal_maps
+        .unwrap();
+    assert_eq!(
+        maps.each_ref().map(|map| map.1),
+        [0.25, 0.25, 0.5, 0.0, 0.0]
+    );
+    assert_eq!(
+        maps.map(|map| map.0),
+        [
+            "female base",
+            "female skinny",
+            "female fat",
+            "female muscle",
+            "age, smooth"
+        ]
+    );
+}
+
+#[test]
+fn a_weight_is_the_product_of_its_curves_and_the_base_never_goes_below_zero() {
+    // Halfway down the muscle map's curve over fat.
+    let maps = with("male_white", &[("body muscle", 0.8), ("body fat", 0.425)])
+        .look(&CATALOG)
+        .normal_maps
+        .unwrap();
+    assert!((maps[3].1 - 0.4).abs() < 1e-6 && maps[0].1 == 0.0);
+    assert_eq!([&maps[3].0, &maps[4].0], ["male muscle", "age, weathered"]);
+}
+
+#[test]
+fn muscle_folds_and_age_each_tilt_the_skin_visibly() {
+    for name in ["male muscle", "female muscle", "male fat", "age"] {
+        let map = relief::map(&CATALOG, name, 1.0);
+        // 13 steps are 6°.
+        let tilted = map
+            .pixels()
+            .filter(|texel| texel[1].abs_diff(128).max(texel[3].abs_diff(128)) > 13)
+            .count();
+        assert!(tilted > 800, "{name}: {tilted}");
+    }
+}
+
+#[test]
+fn no_seam_shows_in_the_relief_or_in_any_layer() {
+    let person = with("male_black", &[("body muscle", 1.0), ("old", 1.0)]);
+    let (vertices, maps) = bare(&person);
+    let mut first_at = HashMap::new();
+    let twins = vertices.iter().filter_map(|vertex| {
+        let twin = *first_at
+            .entry(vertex.position.to_array().map(f32::to_bits))
+            .or_insert(vertex.uv);
+        (twin != vertex.uv).then_some((vertex.position, [vertex.uv, twin]))
+    });
+    let twins = twins.collect::<Vec<_>>();
+    let mut seams = Vec::new();
+    assert!(twins.len() > 200);
+    for &(position, uvs) in &twins {
+        let normals = uvs.map(|uv| {
+            maps.normals
+                .as_ref()
+                .unwrap()
+                .at(Vec2::new((2.0 * uv.x - 1.0).abs(), uv.y))
+        });
+        // The two charts' tangents differ, so only how far each normal leans can be compared.
+        let [first, second] = normals.map(|normal| normal.truncate().length());
+        seams.extend(((first - second).abs() > 0.1).then(|| format!("relief at {position}")));
+    }
+    for layer in CATALOG
+        .layers
+        .iter()
+        .filter(|layer| !layer.decals.is_empty())
+    {
+        let decals = layer
+            .decals
+            .iter()
+            .flat_map(|decal| place(&CATALOG, decal, Vec3::ZERO))
+            .collect();
+        let composite = Composite {
+            decals,
+            ..maps.composite.clone()
+        };
+        let shows = |[first, second]: [Vec2; 2]| {
+            !composite
+                .at(first)
+                .xyz()
+                .abs_diff_eq(composite.at(second).xyz(), 0.05)
+        };
+        seams.extend(
+            twins
+                .iter()
+                .find(|twin| shows(twin.1))
+                .map(|twin| format!("{} at {}", layer.name, twin.0)),
+        );
+    }
+    assert!(seams.is_empty(), "{seams:#?}");
+}
+
+#[test]
+fn a_swatch_is_the_median_texel_of_its_composite() {
+    for name in ["alabaster", "caramel", "sable"] {
+        let mut person = with("male_white", &[]);
+        person.set_skin(&CATALOG, name).unwrap();
+        let (vertices, maps) = bare(&person);
+        let mut texels: Vec<Vec3> = vertices
+            .iter()
+            .map(|vertex| maps.composite.at(vertex.uv).truncate())
+            .collect();
+        texels.sort_by(|a, b| a.y.total_cmp(&b.y));
+        let swatch = to_srgb(CATALOG.skins.find(name).unwrap().colour);
+        assert!(
+            texels[texels.len() / 2].abs_diff_eq(swatch, 1.5 / 255.0),
+            "{name}"
+        );
+    }
+}
+
+/// CIELAB under D65, from linear sRGB.
+fn lab(colour: Vec3) -> Vec3 {
+    let to_xyz = Mat3::from_cols_array(&[
+        0.4124, 0.2126, 0.0193, 0.3576, 0.7152, 0.1192, 0.1805, 0.0722, 0.9505,
+    ]);
+    let Vec3 { x, y, z } = (to_xyz * colour / Vec3::new(0.9505, 1.0, 1.089)).powf(1.0 / 3.0);
+    Vec3::new(116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z))
+}
+
+#[test]
+fn fifty_five_skins_cover_the_monk_scale_evenly() {
+    let mut skins: Vec<Vec3> = CATALOG.skins.iter().map(|skin| lab(skin.colour)).collect();
+    assert_eq!(skins.len(), 55);
+    for tone in MONK {
+        let [_, red, green, blue] = tone.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
+        let tone = lab(from_srgb(Vec3::new(red, green, blue)));
+        let nearest = skins
+            .iter()
+            .map(|skin| skin.distance(tone))
+            .fold(f32::MAX, f32::min);
+        assert!(nearest < 9.0, "{tone}: {nearest}");
+    }
+    skins.sort_by(|a, b| a.x.total_cmp(&b.x));
+    assert!(
+        skins.windows(2).all(|pair| pair[1].x - pair[0].x < 2.0),
+        "a gap in lightness"
+    );
+}
+
+fn error_with(name: &str, bytes: Vec<u8>) -> String {
+    let mut files = Files::built_in().unwrap();
+    files.add(name, format!("mod/{name}"), bytes);
+    Catalog::load(files).unwrap_err().to_string()
+}
+
+fn edited(name: &str, from: &str, to: &str) -> String {
+    error_with(
+        name,
+        CATALOG
+            .files
+            .text(name)
+            .unwrap()
+            .replacen(from, to, 1)
+            .into_bytes(),
+    )
+}
+
+#[test]
+fn a_missing_damaged_or_wrong_sized_image_is_reported_with_its_table_and_row() {
+    let missing = edited(
+        "customization_compositing.xtbl",
+        "tattoo_rose.png",
+        "tattoo_roze.png",
+    );
+    assert!(
+        missing.starts_with("mod/customization_compositing.xtbl:"),
+        "{missing}"
+    );
+    assert!(
+        missing.contains("layer \"tattoo_rose\"")
+            && missing.ends_with("did you mean \"tattoo_rose.png\"?")
+    );
+    let mut odd = std::io::Cursor::new(Vec::new());
+    RgbaImage::new(100, 64)
+        .write_to(&mut odd, image::ImageFormat::Png)
+        .unwrap();
+    let cut = CATALOG.files.bytes("tattoo_rose.png").unwrap()[..200].to_vec();
+    for (bytes, cause) in [
+        (odd.into_inner(), "is 100 × 64"),
+        (cut, "not a sound PNG"),
+        (Vec::new(), "not a sound PNG"),
+    ] {
+        let error = error_with("tattoo_rose.png", bytes);
+        assert!(
+            error.starts_with("customization_compositing.xtbl:"),
+            "{error}"
+        );
+        assert!(
+            error.contains("layer \"tattoo_rose\"") && error.contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn unordered_keys_and_unknown_names_are_reported_with_their_place() {
+    let unordered = edited(
+        "player_creation_normal_maps.xtbl",
+        "Position>1<",
+        "Position>0.1<",
+    );
+    assert!(
+        unordered.starts_with("mod/player_creation_normal_maps.xtbl:8: normal map \"Skinny\""),
+        "{unordered}"
+    );
+    assert!(
+        edited("customization_normals.xtbl", "male base", "male bass").contains("did you mean")
+    );
+    assert!(
+        edited("skin.ron", "(\"leg\", 34", "(\"legs\", 34")
+            .starts_with("mod/skin.ron: shins: unknown chain")
+    );
+}

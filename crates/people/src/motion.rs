@@ -1,0 +1,39 @@
+//! Standing, walking, running, jumping, sitting and gesturing, fitted to each skeleton.
+//!
+//! A [`Gait`] remembers where each foot was put down and carries that footprint backwards as the
+//! body travels, so a planted foot stays still through starts, stops, turns and kerbs. Timing
+//! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
+//! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
+//!
+//! An `Actor` lays the content's gestures and a turn of the head over a gait.
+//!
+//! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
+//! shove would otherwise take it out of the leg's reach.
+
+mod actor;
+mod arms;
+mod clip;
+mod curve;
+mod foot;
+mod gait;
+mod hands;
+mod jump;
+mod legs;
+mod pose;
+mod reach;
+mod seat;
+mod stride;
+mod style;
+mod swing;
+#[cfg(test)]
+mod tests;
+mod trunk;
+
+pub use actor::{Actor, Track};
+pub use clip::Clip;
+pub use gait::{Gait, Travel};
+pub use pose::Pose;
+pub use seat::Seat;
+pub use stride::Pace;
+pub use style::Style;
+pub use swing::Swing;

@@ -1,0 +1,78 @@
+//! Shoulders and arms. Everything is worked out for the left side and mirrored for the right.
+
+use glam::Quat;
+
+use super::stride::Stride;
+use super::trunk::{Idling, scissor};
+use super::{Gait, Pose, hands};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Side};
+use crate::maths::Portable;
+
+/// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
+const WRIST_CLEARANCE: f32 = 0.073;
+
+/// Hangs the arms clear of the body and swings each against the leg on its side.
+pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
+    let style = &gait.style;
+    let idling = Idling::at(gait.clock);
+    let vigour = stride.vigour;
+    let shoulder = skeleton.joint(Bone::LeftUpperArm);
+    let arm = skeleton.joint(Bone::LeftHand) - shoulder;
+    let (along, palm) = hands::rest_axes(skeleton);
+    let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
+    let spread =
+        (gap / arm.length()).clamp(0.145, 0.6).arcsine() + stride.blend(0.02 * vigour, 0.12);
+    let lowering = along.x.arcsine() - spread;
+
+    for side in Side::BOTH {
+        let mut turn = |bone: Bone, left: Quat| pose.turn(bone.on(side), mirrored(left, side));
+        let reach = vigour * style.arm_swing * (1.0 + 0.15 * side.sign() * style.asymmetry);
+        // The forearm and the hand trail behind the upper arm, as the links of a chain do.
+        let [upper, lower, hand] =
+            [0.01, 0.06, 0.16].map(|lag| -side.sign() * scissor(gait, stride, lag));
+
+        let droop = 0.06 - 0.012 * idling.breath - 0.03 * stride.run;
+        let collar = Quat::from_rotation_y(-0.045 * reach * upper - style.stoop);
+        turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
+
+        // The hips move out under one arm and away from the other as the weight shifts.
+        let make_way = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
+        let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
+        // A jumper swings them back while crouching.
+        let forwards =
+            hang + stride.blend(0.25, 0.42) * reach * upper - 4.0 * gait.jump.lean().whole_power(2);
+        let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
+        turn(
+            Bone::LeftUpperArm,
+            Quat::from_rotation_x(-forwards)
+                * Quat::from_rotation_z(droop + make_way - lowering)
+                * Quat::from_axis_angle(along, inwards),
+        );
+
+        let walking_bend = 0.33 + reach * (0.13 + 0.16 * lower);
+        let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
+        turn(Bone::LeftLowerArm, Quat::from_axis_angle(palm, bend));
+
+        let pronation = stride.blend(0.2, 0.1);
+        turn(
+            Bone::LeftLowerArmTwist,
+            Quat::from_axis_angle(along, 0.5 * pronation),
+        );
+        let wrist =
+            Quat::from_axis_angle(palm, 0.07 * reach * hand - 0.06) * Quat::from_rotation_z(-0.02);
+        turn(
+            Bone::LeftHand,
+            Quat::from_axis_angle(along, pronation) * wrist,
+        );
+    }
+    hands::shape(skeleton, stride.run, false, |bone, left| {
+        pose.turn(bone, left);
+        pose.turn(bone.mirrored(), mirrored(left, Side::Right));
+    });
+}
+
+/// A rotation of the left side, as it is on `side`.
+pub(super) fn mirrored(left: Quat, side: Side) -> Quat {
+    Quat::from_xyzw(left.x, side.sign() * left.y, side.sign() * left.z, left.w)
+}

@@ -1,0 +1,288 @@
+//! The little that has to be remembered about a moving person, and how it advances.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::curve::{mix, mix_cyclic};
+use super::foot::{Foot, Footprint, MOST_TRAIL};
+use super::jump::Jump;
+use super::seat::Sitting;
+use super::stride::{GRAVITY, Stride};
+use super::{Pose, Seat, Style, arms, legs, trunk};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Side};
+
+/// Breathing, shifting weight and glancing about all repeat after this many seconds.
+pub(super) const IDLE_SECONDS: f32 = 12.0;
+/// Below this many metres a second, someone whose feet are in place stops stepping.
+const STILL: f32 = 0.04;
+
+/// How a person moved during one step of the simulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Travel {
+    /// Metres, in the person's own frame as it is after the turn.
+    pub shift: Vec3,
+    /// Radians to the left.
+    pub turn: f32,
+}
+
+/// One person's way of standing, walking or running at one moment, in their own frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
+    pub(super) style: Style,
+    /// 0 as the left foot lands, 0.5 as the right does.
+    pub(super) phase: f32,
+    /// Seconds into the idle loop.
+    pub(super) clock: f32,
+    /// Metres a second, smoothed.
+    pub(super) speed: f32,
+    /// Radians a second to the left, smoothed.
+    pub(super) turning: f32,
+    /// Radians of lean into acceleration: to the left, and forwards.
+    pub(super) lean: Vec2,
+    /// Left, then right.
+    pub(super) feet: [Foot; 2],
+    pub(super) sitting: Sitting,
+    pub(super) jump: Jump,
+    /// Metres a second over the ground, smoothed a little.
+    velocity: Vec3,
+}
+
+impl Gait {
+    /// Someone standing at ease.
+    pub fn standing(skeleton: &Skeleton, style: Style) -> Self {
+        let stride = Stride::new(skeleton, &style, 0.0);
+        Self {
+            style,
+            phase: stride.stance - if style.offset < 0.0 { 0.0 } else { 0.5 },
+            clock: (style.offset * IDLE_SECONDS).rem_euclid(IDLE_SECONDS),
+            speed: 0.0,
+            turning: 0.0,
+            lean: Vec2::ZERO,
+            feet: Side::BOTH.map(|side| Foot::planted_at(home(skeleton, &style, &stride, side))),
+            sitting: Sitting::default(),
+            jump: Jump::OVER,
+            velocity: Vec3::ZERO,
+        }
+    }
+
+    /// Someone who has been going straight ahead at `speed` metres a second for a while.
+    pub fn under_way(skeleton: &Skeleton, style: Style, speed: f32) -> Self {
+        const STEPS_A_STRIDE: f32 = 20.0;
+        let mut gait = Self {
+            speed,
+            velocity: Vec3::Z * speed,
+            ..Self::standing(skeleton, style)
+        };
+        let seconds = 1.0 / (STEPS_A_STRIDE * Stride::new(skeleton, &style, speed).frequency);
+        let travel = Travel {
+            shift: Vec3::Z * speed * seconds,
+            turn: 0.0,
+        };
+        for _ in 0..((3.0 + style.offset) * STEPS_A_STRIDE) as usize {
+            gait.advance(skeleton, travel, seconds, |_| 0.0);
+        }
+        gait
+    }
+
+    /// Starts to sit down, or with no seat to stand up.
+    pub fn sit(&mut self, seat: Option<Seat>) {
+        self.sitting = Sitting {
+            seat: seat.unwrap_or(self.sitting.seat),
+            wanted: seat.is_some(),
+            ..self.sitting
+        };
+    }
+
+    /// Whether any weight is still off the legs, so that the person cannot walk.
+    pub fn is_seated(&self) -> bool {
+        self.sitting.progress > 0.0
+    }
+
+    /// Starts a jump, unless the person is seated or in one already. Gives whether it did.
+    pub fn jump(&mut self) -> bool {
+        let can = self.jump >= Jump::OVER && !self.is_seated();
+        if can {
+            self.jump = Jump(0.0);
+        }
+        can
+    }
+
+    /// Whether a jump has the feet off the ground.
+    pub fn is_airborne(&self) -> bool {
+        self.jump.flight().is_some()
+    }
+
+    /// Lets `seconds` pass on the spot, on level ground.
+    pub fn idle(&mut self, skeleton: &Skeleton, seconds: f32) {
+        self.advance(skeleton, Travel::default(), seconds, |_| 0.0);
+    }
+
+    /// Follows the body through `travel`, which took `seconds` (at most about a tenth), and returns the
+    /// foot that landed, if one did. `ground` gives the height under a point, both in the person's frame.
+    pub fn advance(
+        &mut self,
+        skeleton: &Skeleton,
+        travel: Travel,
+        seconds: f32,
+        ground: impl Fn(Vec3) -> f32,
+    ) -> Option<Side> {
+        if seconds <= 0.0 {
+            return None;
+        }
+        let was_airborne = self.is_airborne();
+        self.follow(travel, seconds);
+        let stride = Stride::new(skeleton, &self.style, self.speed);
+        let homes = Side::BOTH.map(|side| home(skeleton, &self.style, &stride, side));
+        let frequency = self.hurried_frequency(&stride, &homes);
+        let settled = self.is_settled(&homes);
+        let mut elapsed = (frequency * seconds).min(0.2);
+        if settled {
+            // Wait with a foot on the point of leaving, so that setting off takes no time.
+            elapsed = elapsed.min((stride.stance - 0.5 - self.phase % 0.5).max(0.0));
+        }
+
+        let mut landed = None;
+        for side in Side::BOTH {
+            let before = self.phase_of(side);
+            let foot = &mut self.feet[side as usize];
+            let home = homes[side as usize];
+            let phase = before + elapsed;
+            if foot.is_planted() {
+                foot.stand(side, phase.min(stride.stance), home, &stride);
+            }
+            if phase > stride.stance && !settled {
+                foot.leave_ground(before.max(stride.stance).min(0.9));
+            }
+            if !foot.is_planted() {
+                let until_landing = (1.0 - phase) / frequency;
+                let mut place = home.place + self.velocity * (until_landing + stride.lead_seconds);
+                let sole = [skeleton.heel, skeleton.toe]
+                    .map(|end| end.z - skeleton.joint(Bone::LeftFoot).z);
+                place.y = ground(place + Vec3::Z * sole[0]).max(ground(place + Vec3::Z * sole[1]));
+                let yaw = home.yaw + (self.turning * stride.lead_seconds).clamp(-0.4, 0.4);
+                foot.swing(phase, Footprint { place, yaw }, &stride);
+                landed = foot.is_planted().then_some(side).or(landed);
+            }
+        }
+        self.phase = (self.phase + elapsed).fract();
+        landed
+            .or(was_airborne.then_some(Side::Left))
+            .filter(|_| !self.is_airborne())
+    }
+
+    /// The gait `share` of the way to `next`, one step of the simulation later.
+    pub fn blend(&self, next: &Self, share: f32) -> Self {
+        Self {
+            phase: mix_cyclic(self.phase, next.phase, share, 1.0),
+            clock: mix_cyclic(self.clock, next.clock, share, IDLE_SECONDS),
+            speed: mix(self.speed, next.speed, share),
+            turning: mix(self.turning, next.turning, share),
+            lean: self.lean.lerp(next.lean, share),
+            feet: [0, 1].map(|side| self.feet[side].blend(&next.feet[side], share)),
+            sitting: Sitting {
+                progress: mix(self.sitting.progress, next.sitting.progress, share),
+                ..next.sitting
+            },
+            // A jump that has just begun has no earlier moment.
+            jump: Jump(mix(self.jump.0.min(next.jump.0), next.jump.0, share)),
+            ..*next
+        }
+    }
+
+    /// The manner that this gait was made with.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Metres a second, smoothed.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// The point of the ground under one ankle.
+    pub fn footprint(&self, side: Side) -> Vec3 {
+        self.feet[side as usize].print.place
+    }
+
+    /// The whole body's pose.
+    pub fn pose(&self, skeleton: &Skeleton) -> Pose {
+        let stride = Stride::new(skeleton, &self.style, self.speed);
+        let mut pose = Pose::REST;
+        trunk::carry(&mut pose, skeleton, self, &stride);
+        let mut feet = self.feet;
+        for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
+            self.jump.tuck(foot, side, &stride);
+            self.sitting.draw_in(foot, side, skeleton);
+        }
+        let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
+        legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
+        arms::swing(&mut pose, skeleton, self, &stride);
+        pose
+    }
+
+    /// Moves what is fixed to the world into the body's new frame, and updates the smoothed rates.
+    fn follow(&mut self, travel: Travel, seconds: f32) {
+        let unturn = Quat::from_rotation_y(-travel.turn);
+        for foot in &mut self.feet {
+            foot.print.place = unturn * foot.print.place - travel.shift;
+            foot.print.yaw -= travel.turn;
+        }
+        let response = |lag: f32| seconds / (lag + seconds);
+        let velocity = Vec3::new(travel.shift.x, 0.0, travel.shift.z) / seconds;
+        let before = unturn * self.velocity;
+        self.velocity = before.lerp(velocity, response(0.03));
+        let tilt = (self.velocity - before).xz() / (seconds * GRAVITY);
+        let lean = (0.3 * tilt).clamp(Vec2::new(-0.2, -0.06), Vec2::splat(0.2));
+        self.lean = self.lean.lerp(lean, response(0.15));
+        self.speed = mix(self.speed, velocity.length(), response(0.1));
+        self.turning = mix(self.turning, travel.turn / seconds, response(0.15));
+        self.clock = (self.clock + seconds) % IDLE_SECONDS;
+        self.sitting.advance(seconds);
+        self.jump.0 = (self.jump.0 + seconds).min(Jump::OVER.0);
+    }
+
+    fn phase_of(&self, side: Side) -> f32 {
+        (self.phase + 0.5 * side as usize as f32).fract()
+    }
+
+    /// Strides a second: quicker than usual in a sharp turn, or if a planted foot would be left behind.
+    fn hurried_frequency(&self, stride: &Stride, homes: &[Footprint; 2]) -> f32 {
+        let mut frequency = stride.frequency.max(0.3 * self.turning.abs());
+        let speed = self.velocity.length();
+        let forwards = self.velocity.normalize_or_zero();
+        for side in Side::BOTH {
+            let foot = &self.feet[side as usize];
+            if foot.is_planted() {
+                let trail = (homes[side as usize].place - foot.print.place).dot(forwards);
+                let room = ((MOST_TRAIL - 0.04) * stride.leg - trail).max(0.02);
+                frequency = frequency.max((stride.stance - self.phase_of(side)) * speed / room);
+            }
+        }
+        frequency.min(2.2 * stride.frequency)
+    }
+
+    fn is_settled(&self, homes: &[Footprint; 2]) -> bool {
+        let in_place = |(foot, home): (&Foot, &Footprint)| {
+            foot.is_planted()
+                && foot.print.place.xz().distance(home.place.xz()) < 0.06
+                && (foot.print.yaw - home.yaw).abs() < 0.3
+        };
+        self.velocity.length() < STILL && self.feet.iter().zip(homes).all(in_place)
+    }
+}
+
+/// Where a foot belongs under the body. The faster people go, the nearer to one line they tread.
+fn home(skeleton: &Skeleton, style: &Style, stride: &Stride, side: Side) -> Footprint {
+    let ankle = skeleton.joint(Bone::LeftFoot);
+    let moving = stride.vigour.min(1.0);
+    let narrowing = stride.leg * (moving * stride.blend(0.032, 0.045) - style.straddle);
+    let stagger = 0.04 * stride.leg * style.asymmetry * (1.0 - moving);
+    Footprint {
+        place: Vec3::new(
+            side.sign() * (ankle.x - narrowing),
+            0.0,
+            ankle.z + side.sign() * stagger,
+        ),
+        yaw: side.sign() * (style.toe_out + mix(0.07, -0.02, moving)),
+    }
+}

@@ -1,0 +1,61 @@
+//! A jump: a crouch, a flight under gravity and a landing, joined with no break in the hips' speed.
+
+use std::f32::consts::PI;
+
+use glam::Vec3;
+
+use super::curve::{ease, mix};
+use super::foot::Foot;
+use super::stride::{GRAVITY, Stride};
+use crate::catalog::Side;
+use crate::maths::Portable;
+
+/// Seconds.
+const CROUCH: f32 = 0.22;
+const FLIGHT: f32 = 0.54;
+const LANDING: f32 = 0.36;
+/// Metres a second upwards, at take-off.
+const LAUNCH: f32 = GRAVITY * FLIGHT / 2.0;
+
+/// The seconds since a jump began. From [`Jump::OVER`] on it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) struct Jump(pub f32);
+
+impl Jump {
+    pub const OVER: Self = Self(CROUCH + FLIGHT + LANDING);
+
+    /// From 0 to 1, while the feet are off the ground.
+    pub fn flight(self) -> Option<f32> {
+        Some((self.0 - CROUCH) / FLIGHT).filter(|share| (0.0..1.0).contains(share))
+    }
+
+    /// Metres that the hips are above where they would be.
+    pub fn rise(self) -> f32 {
+        let dip = |share: f32, seconds: f32| -LAUNCH * seconds * share * share * (1.0 - share);
+        match self.flight() {
+            Some(share) => LAUNCH * FLIGHT * share * (1.0 - share),
+            None if self.0 < CROUCH => dip(self.0 / CROUCH, CROUCH),
+            None => dip(((Self::OVER.0 - self.0) / LANDING).max(0.0), LANDING),
+        }
+    }
+
+    /// Radians by which the trunk folds forwards as the knees give.
+    pub fn lean(self) -> f32 {
+        -2.4 * self.rise().min(0.0)
+    }
+
+    /// Lifts a foot with the body and draws it up, one ahead of the other as far as the jump is a running one.
+    pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
+        let Some(share) = self.flight() else { return };
+        let held = ease(0.0, 0.35, share) * ease(1.0, 0.7, share);
+        let drawn_up = (PI * share).sine().whole_power(2);
+        let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
+        foot.print.place = foot
+            .print
+            .place
+            .lerp(Vec3::new(foot.print.place.x, 0.0, split * stride.leg), held);
+        foot.pitch = mix(foot.pitch, 0.55 - split, held);
+        foot.toe_bend *= 1.0 - held;
+        foot.lift = foot.lift * (1.0 - held) + self.rise() + 0.13 * stride.leg * drawn_up;
+    }
+}

@@ -1,0 +1,67 @@
+//! One moment of a skeleton, and the matrices that skin a mesh to it.
+
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+
+use crate::body::Skeleton;
+use crate::catalog::Bone;
+
+/// How every bone is turned from the rest pose.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    /// Each bone's rotation relative to its parent, indexed by `Bone as usize`.
+    pub rotations: [Quat; Bone::COUNT],
+    /// How far the hips have moved from rest, in metres.
+    pub hips: Vec3,
+}
+
+impl Pose {
+    /// The A-pose in which meshes are grown.
+    pub const REST: Self = Self {
+        rotations: [Quat::IDENTITY; Bone::COUNT],
+        hips: Vec3::ZERO,
+    };
+
+    /// For each bone, the rigid motion that carries a point of the rest pose into this one.
+    pub fn skinning(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
+        self.skinning_at(skeleton, Affine3A::IDENTITY)
+    }
+
+    /// The same, followed by `transform`.
+    pub fn skinning_at(&self, skeleton: &Skeleton, transform: Affine3A) -> [Affine3A; Bone::COUNT] {
+        let mut matrices = [transform * Affine3A::from_translation(self.hips); Bone::COUNT];
+        for bone in Bone::ALL {
+            let parent = matrices[bone.parent().unwrap_or(bone) as usize];
+            let rotation = self.rotations[bone as usize];
+            matrices[bone as usize] = if rotation == Quat::IDENTITY {
+                parent
+            } else {
+                let joint = Vec3A::from(skeleton.joint(bone));
+                let matrix3 = Mat3A::from_quat(rotation);
+                parent
+                    * Affine3A {
+                        matrix3,
+                        translation: joint - matrix3 * joint,
+                    }
+            };
+        }
+        matrices
+    }
+
+    /// How one bone is turned in all, and where its joint has got to.
+    pub fn placement(&self, skeleton: &Skeleton, bone: Bone) -> (Quat, Vec3) {
+        let joint = skeleton.joint(bone);
+        let rotation = self.rotations[bone as usize];
+        bone.parent()
+            .map_or((rotation, joint + self.hips), |parent| {
+                let (turn, place) = self.placement(skeleton, parent);
+                (
+                    turn * rotation,
+                    place + turn * (joint - skeleton.joint(parent)),
+                )
+            })
+    }
+
+    pub(super) fn turn(&mut self, bone: Bone, rotation: Quat) {
+        self.rotations[bone as usize] = rotation;
+    }
+}

@@ -1,0 +1,142 @@
+//! Carries a hand from wherever it is toward a gesture's place for it, by two-bone IK.
+//!
+//! The wrist, the elbow's direction and the hand's turn are what is blended, not the joints' angles, so a
+//! hand goes round the body rather than through it. The right arm is solved as a left one, in a mirror.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::arms::mirrored;
+use super::{Pose, hands};
+use crate::body::Skeleton;
+use crate::catalog::{Anchor, ArmPose, Bone, Side};
+use crate::maths::Portable;
+
+/// The stature that gestures are written for, in millimetres.
+const WRITTEN_FOR: f32 = 1750.0;
+/// A slim person's half breadth, as a share of their stature.
+const SLIM: f32 = 0.1;
+
+/// One arm's part in a gesture at one moment.
+pub(super) struct Reach<'a> {
+    pub arm: &'a ArmPose,
+    pub side: Side,
+    /// How much of the way the hand has come, from 0 to 1.
+    pub weight: f32,
+    /// From −1 to 1.
+    pub beat: f32,
+    /// The point for [`Anchor::Target`], in the person's frame.
+    pub target: Vec3,
+}
+
+impl Reach<'_> {
+    pub fn apply(&self, pose: &mut Pose, skeleton: &Skeleton) {
+        let Self {
+            arm,
+            side,
+            weight,
+            beat,
+            ..
+        } = *self;
+        let (along, palm) = hands::rest_axes(skeleton);
+        let [(collar, _), (upper, shoulder), (_, wrist)] =
+            [Bone::LeftShoulder, Bone::LeftUpperArm, Bone::LeftHand]
+                .map(|bone| self.placement(pose, skeleton, bone));
+
+        let (frame, origin) = self.anchor(pose, skeleton, shoulder);
+        let scale = skeleton.stature / WRITTEN_FOR;
+        let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
+        let goal = origin + frame * ((arm.wrist + beat * arm.swing) * scale + arm.bulk * bulk);
+        let to_wrist =
+            wrist.lerp(goal, weight) + arm.bow * scale * 4.0 * weight * (1.0 - weight) - shoulder;
+        let direction = to_wrist.normalize_or(Vec3::NEG_Y);
+        let wanted_hinge = (frame * arm.elbow)
+            .cross(goal - shoulder)
+            .normalize_or(Vec3::NEG_X);
+        let hinge = (upper * palm)
+            .lerp(wanted_hinge, weight)
+            .reject_from(direction)
+            .normalize_or(Vec3::NEG_X);
+
+        let from_rest = basis(along, palm).inverse();
+        let bend = |to_wrist: Vec3, hinge: Vec3| {
+            let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
+            (
+                basis(elbow, hinge) * from_rest,
+                Quat::from_axis_angle(palm, elbow.angle_between(forearm)),
+            )
+        };
+        let (upper, lower) = bend(to_wrist, hinge);
+        // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
+        let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
+        let wanted = frame * basis(arm.fingers + beat * arm.flap, arm.palm) * from_rest;
+        let before = mirrored(pose.rotations[Bone::LeftHand.on(side) as usize], side);
+        let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
+        let twist = 2.0 * (hand.xyz().dot(along) * hand.w.signum()).arctangent2(hand.w.abs());
+
+        let mut turn = |bone: Bone, left: Quat, share: f32| {
+            let rotation = &mut pose.rotations[bone.on(side) as usize];
+            *rotation = rotation.lerp(mirrored(left, side), share);
+        };
+        // The first part of the way also hides what an arm that is not quite straight at rest would jump.
+        let taken = (8.0 * weight).min(1.0);
+        turn(Bone::LeftUpperArm, collar.inverse() * upper, taken);
+        turn(Bone::LeftLowerArm, lower, taken);
+        turn(
+            Bone::LeftLowerArmTwist,
+            Quat::from_axis_angle(along, 0.5 * twist),
+            taken,
+        );
+        turn(Bone::LeftHand, hand, 1.0);
+        hands::shape(skeleton, arm.grip, arm.pointing, |bone, left| {
+            turn(bone, left, weight)
+        });
+    }
+
+    /// A bone's turn and its joint's place, as they would be if this arm were the left.
+    fn placement(&self, pose: &Pose, skeleton: &Skeleton, bone: Bone) -> (Quat, Vec3) {
+        let (turn, place) = pose.placement(skeleton, bone.on(self.side));
+        (
+            mirrored(turn, self.side),
+            place.with_x(self.side.sign() * place.x),
+        )
+    }
+
+    fn anchor(&self, pose: &Pose, skeleton: &Skeleton, shoulder: Vec3) -> (Quat, Vec3) {
+        let of = |bone: Bone| self.placement(pose, skeleton, bone);
+        match self.arm.from {
+            Anchor::Shoulder => (of(Bone::UpperChest).0, shoulder),
+            Anchor::Head => of(Bone::Head),
+            Anchor::Chest => of(Bone::UpperChest),
+            Anchor::Hips => of(Bone::Hips),
+            Anchor::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
+            Anchor::Target => (
+                Quat::IDENTITY,
+                self.target.with_x(self.side.sign() * self.target.x),
+            ),
+        }
+    }
+}
+
+/// The upper arm and the forearm, as vectors, that come nearest to `to_wrist` by bending about `hinge`.
+fn two_bones(skeleton: &Skeleton, to_wrist: Vec3, hinge: Vec3) -> (Vec3, Vec3) {
+    let joints =
+        [Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::LeftHand].map(|bone| skeleton.joint(bone));
+    let humerus = joints[0].distance(joints[1]);
+    let forearm = joints[1].distance(joints[2]);
+    let direction = to_wrist.normalize_or(Vec3::NEG_Y);
+    let longest = humerus + forearm;
+    let length = to_wrist.length().clamp(0.3 * longest, 0.998 * longest);
+    let to_elbow = (length * length + humerus * humerus - forearm * forearm) / (2.0 * length);
+    let out = (humerus * humerus - to_elbow * to_elbow).max(0.0).sqrt();
+    let elbow = direction * to_elbow + direction.cross(hinge) * out;
+    (elbow, direction * length - elbow)
+}
+
+/// The rotation that takes X along `first`, and Y as near as it can to `second`.
+fn basis(first: Vec3, second: Vec3) -> Quat {
+    let x = first.normalize_or(Vec3::X);
+    let y = second
+        .reject_from_normalized(x)
+        .normalize_or(x.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y)))
+}

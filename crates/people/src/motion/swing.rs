@@ -1,0 +1,251 @@
+//! Bones that swing: hair, tails and skirts.
+//!
+//! Each is a weight on a damped spring, which is drawn toward where it would hang. The spring is solved in
+//! closed form, so it is stable over a step of any length. Its angle is then held within limits that keep
+//! hair off the body, and a skirt's panel goes at least as far out as the leg beneath it.
+
+mod pendulum;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use glam::{Affine3A, FloatExt, Quat, Vec3, Vec3A};
+
+use self::pendulum::{PENDULUMS, Pendulum};
+use super::{Clip, Pose};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, BoneSet, Side};
+use crate::maths::{Portable, smoothstep};
+
+/// Metres a second. Anything faster was put there, and starts again at rest.
+const TELEPORT: f32 = 25.0;
+/// The share of critical damping.
+const DAMPING: f32 = 0.3;
+/// The air's pull, in metres a second squared for each metre a second.
+const DRAG: f32 = 0.45;
+/// The share of the way that a skirt's panel is drawn toward its neighbour across the midplane.
+const TAUTNESS: f32 = 0.8;
+/// Radians that both legs have turned from a panel when it starts to follow them, and when it lies against them.
+const TUCK: Range<f32> = 0.5..1.1;
+
+/// The turns open to a bone, in radians.
+struct Room {
+    /// Outward. Where they cross, `least` wins.
+    least: f32,
+    most: f32,
+    /// The turn to the side that a leg carries it through.
+    carried: f32,
+}
+
+/// The end of one bone, in the world.
+#[derive(Clone, Copy, Debug, Default)]
+struct Weight {
+    /// Where it would hang.
+    home: Vec3A,
+    /// How far from there it is.
+    offset: Vec3A,
+    velocity: Vec3A,
+}
+
+/// The momentum of one person's swinging bones.
+#[derive(Clone, Debug, Default)]
+pub struct Swing(Vec<Option<Weight>>);
+
+impl Swing {
+    /// Turns the swinging bones of `pose`, `seconds` after the last call. `transform` carries the person into
+    /// the world. At the first call everything hangs still.
+    pub fn apply(
+        &mut self,
+        skeleton: &Skeleton,
+        transform: Affine3A,
+        pose: &mut Pose,
+        seconds: f32,
+    ) {
+        self.apply_to(BoneSet::ALL, skeleton, transform, pose, seconds);
+    }
+
+    /// The same for only the `wanted` bones. Gives the pose's matrices, from the rest pose to the world.
+    #[doc(hidden)]
+    pub fn apply_to(
+        &mut self,
+        wanted: BoneSet,
+        skeleton: &Skeleton,
+        transform: Affine3A,
+        pose: &mut Pose,
+        seconds: f32,
+    ) -> [Affine3A; Bone::COUNT] {
+        let mut bones = pose.skinning_at(skeleton, transform);
+        self.0.resize(2 * PENDULUMS.len(), None);
+        for (pendulum, weights) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
+            for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {
+                let bone = pendulum.bone.on(side);
+                let parent = bones[bone.parent().unwrap_or(bone) as usize];
+                if !wanted.contains(bone) {
+                    bones[bone as usize] = parent;
+                    continue;
+                }
+                let sided = pendulum.on(side);
+                let joint = skeleton.joint(bone);
+                let to_parent = parent.matrix3.transpose();
+                let sag = sided.heaviness * (parent.matrix3.y_axis - Vec3A::Y);
+                let hanging =
+                    (parent.matrix3 * Vec3A::from(sided.rest) + sag).normalize_or(-Vec3A::Y);
+                let home = parent.transform_point3a(joint.into()) + hanging * sided.length;
+                let weight = weights[side as usize].get_or_insert(Weight {
+                    home,
+                    ..Weight::default()
+                });
+                let carried = weight.follow(home, sided.rate, seconds);
+
+                let posed = |leg: Bone| {
+                    let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
+                    Vec3::from(to_parent * (posed - parent.translation))
+                };
+                let room = sided.room(skeleton, joint, posed);
+                let free = (to_parent * (hanging * sided.length + weight.offset))
+                    .normalize_or(sided.rest.into());
+                let rotation = sided.held(free.into(), room);
+                let held = rotation * Vec3A::from(sided.rest);
+                weight.offset = (parent.matrix3 * held - hanging) * sided.length;
+                // It comes to rest against whatever stopped it.
+                if held.distance_squared(free) > 1e-6 {
+                    let away = parent.matrix3 * (held - free).normalize();
+                    weight.velocity -= away * (weight.velocity - carried).dot(away).min(0.0);
+                }
+
+                pose.rotations[bone as usize] = rotation;
+                bones[bone as usize] = parent
+                    * Affine3A::from_rotation_translation(rotation, joint - rotation * joint);
+            }
+        }
+        bones
+    }
+}
+
+impl Weight {
+    /// Lets time pass while its home moves steadily to `home`, and gives that home's velocity. `rate` is in
+    /// radians a second.
+    fn follow(&mut self, home: Vec3A, rate: f32, seconds: f32) -> Vec3A {
+        let moved = home - std::mem::replace(&mut self.home, home);
+        if seconds <= 0.0 {
+            return self.velocity;
+        }
+        let carried = moved / seconds;
+        if !carried.is_finite() || carried.length() > TELEPORT {
+            *self = Self {
+                home,
+                ..Self::default()
+            };
+            return Vec3A::ZERO;
+        }
+        let decay = DAMPING * rate;
+        let turning = rate * (1.0 - DAMPING * DAMPING).sqrt();
+        let settled = -DRAG * carried / (rate * rate);
+        let start = self.offset - settled;
+        let kick = (self.velocity - carried + decay * start) / turning;
+        let (sin, cos) = (turning * seconds).sine_cosine();
+        let left = (-decay * seconds).exponential();
+        let swing = (start * cos + kick * sin) * left;
+        self.offset = settled + swing;
+        self.velocity = carried - decay * swing + (kick * cos - start * sin) * (turning * left);
+        carried
+    }
+}
+
+impl Pendulum {
+    fn on(&self, side: Side) -> Self {
+        let mirror = Vec3::new(side.sign(), 1.0, 1.0);
+        let rest = (self.rest * mirror).normalize();
+        let outward = self.outward * mirror;
+        Self {
+            rest,
+            outward,
+            leg: self.leg.map(|leg| leg.on(side)),
+            ..*self
+        }
+    }
+
+    /// What the legs leave it. `posed` gives where a joint of a leg is, as this bone's parent sees it.
+    fn room(&self, skeleton: &Skeleton, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> Room {
+        let Some(own_leg) = self.leg else {
+            return Room {
+                least: -self.inward,
+                most: self.reach,
+                carried: 0.0,
+            };
+        };
+        let is_thigh = own_leg.on(Side::Left) == Bone::LeftLowerLeg;
+        let lean = |leg: Bone, toward: Vec3| {
+            let joint = if leg == own_leg {
+                joint
+            } else {
+                joint.with_x(-joint.x)
+            };
+            let angle = |point: Vec3| {
+                let limb = point - joint;
+                let length = match (toward.x != 0.0, is_thigh) {
+                    // Measured from the plane of the stride, so that a level thigh is not taken to be splayed.
+                    (true, _) => limb.y.hypotenuse(limb.z),
+                    (false, true) => -limb.y,
+                    // A heel that is kicked up pushes cloth aside, but never over the top.
+                    (false, false) => (-limb.y).max(0.02),
+                };
+                limb.dot(toward).arctangent2(length)
+            };
+            angle(posed(leg)) - angle(skeleton.joint(leg))
+        };
+        // Cloth is one sheet across the front and the back, so either leg lifts both of its panels.
+        let own = lean(own_leg, self.outward);
+        let other = if self.outward.x == 0.0 {
+            lean(own_leg.mirrored(), self.outward)
+        } else {
+            own
+        };
+        let pushed = own + TAUTNESS * (other - own).max(0.0);
+        // It is a tube too, so when both legs leave a panel, as in sitting, they take it with them.
+        let tucked = smoothstep(TUCK.start, TUCK.end, -pushed);
+        Room {
+            least: pushed.max(-self.inward).lerp(pushed, tucked),
+            most: self.reach.lerp(pushed, tucked),
+            carried: lean(own_leg, self.rest.cross(self.outward)),
+        }
+    }
+
+    /// The turn from rest toward `aim`, as far as there is room.
+    fn held(
+        &self,
+        aim: Vec3,
+        Room {
+            least,
+            most,
+            carried,
+        }: Room,
+    ) -> Quat {
+        let turn = Quat::from_rotation_arc(self.rest, aim).to_scaled_axis();
+        let out_axis = self.rest.cross(self.outward).normalize();
+        let side_axis = self.rest.cross(out_axis);
+        let out = turn.dot(out_axis).min(most).max(least);
+        let aside = turn
+            .dot(side_axis)
+            .clamp(carried - self.sideways, carried + self.sideways);
+        Quat::from_scaled_axis(out_axis * out + side_axis * aside)
+    }
+}
+
+impl Clip {
+    /// The same loop with hair and skirts swinging, as they do once it has played a few times.
+    pub fn swinging(mut self, skeleton: &Skeleton) -> Self {
+        let keys = self.poses.len() - 1;
+        let mut swing = Swing::default();
+        let step = self.seconds / keys as f32;
+        for key in 0..keys * (1.0 + 3.0 / self.seconds).ceil() as usize {
+            let travelled = Affine3A::from_translation(Vec3::Z * self.speed * step * key as f32);
+            swing.apply(skeleton, travelled, &mut self.poses[key % keys], step);
+        }
+        for bone in Bone::ALL.into_iter().filter(|bone| bone.swings()) {
+            self.poses[keys].rotations[bone as usize] = self.poses[0].rotations[bone as usize];
+        }
+        self
+    }
+}

@@ -1,0 +1,109 @@
+//! The pelvis, spine and head. Angles are in radians and lengths in legs.
+
+use std::f32::consts::TAU;
+
+use glam::{EulerRot, Quat, Vec3};
+
+use super::gait::IDLE_SECONDS;
+use super::stride::Stride;
+use super::{Gait, Pose};
+use crate::body::Skeleton;
+use crate::catalog::Bone;
+use crate::maths::Portable;
+
+/// The slow movements of someone at ease, each from −1 to 1.
+pub(super) struct Idling {
+    /// 1 with full lungs.
+    pub breath: f32,
+    /// 1 with the weight on the left leg.
+    pub weight: f32,
+    /// 1 looking left.
+    pub glance: f32,
+}
+
+impl Idling {
+    pub fn at(clock: f32) -> Self {
+        let angle = TAU * clock / IDLE_SECONDS;
+        // Flattening a wave's crests turns a sway into moves with rests between.
+        let dwell = |wave: f32| 1.08 * wave / (0.16 + wave * wave).sqrt();
+        Self {
+            breath: (3.0 * angle).sine(),
+            weight: dwell((angle + 0.9).sine()),
+            glance: (dwell(angle.sine() - 0.75) + dwell(angle.sine() + 0.75)) / 1.6,
+        }
+    }
+}
+
+/// 1 when the left leg and the right arm are furthest forward, −1 half a stride later.
+pub(super) fn scissor(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
+    (TAU * (gait.phase + stride.blend(0.0, 0.11) - lag)).cosine()
+}
+
+/// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top.
+pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
+    let style = &gait.style;
+    let idling = Idling::at(gait.clock);
+    let vigour = stride.vigour;
+    let at_ease = (1.0 - 2.5 * vigour).max(0.0);
+    let on_legs = 1.0 - gait.sitting.settled();
+    let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cosine();
+
+    // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
+    let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
+    let drop = stride.blend(
+        0.004 * vigour + 0.036 * style.bounce * vigour.min(1.12).whole_power(2) * dip,
+        0.018 + 0.05 * dip,
+    );
+    let sway =
+        stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
+    let weight = at_ease * on_legs * idling.weight;
+    // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.
+    let tall = 0.008 * at_ease * on_legs;
+    let shift = Vec3::new(sway + 0.036 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
+    pose.hips = stride.leg * shift + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
+
+    // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
+    let swing = vigour.min(1.0) * style.hip_swing;
+    let rock = -style.waddle * vigour.min(1.0) * (1.0 - 0.5 * stride.run) * wave(0.27, 1.0);
+    let (seated_pelvis, seated_chest) = gait.sitting.lean();
+    let lean = Vec3::new(
+        gait.lean.y + gait.jump.lean() + stride.blend(0.025 * vigour, 0.14),
+        0.0,
+        -gait.lean.x,
+    );
+    let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
+    let pelvis = 0.7 * lean
+        + Vec3::new(
+            seated_pelvis + 0.2 * style.stoop,
+            -0.085 * swing * scissor(gait, stride, 0.02),
+            pelvis_roll,
+        );
+    let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
+    let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
+    let twist = stride.blend(0.065, 0.17) * vigour * style.arm_swing * scissor(gait, stride, 0.02);
+    let chest = lean
+        + Vec3::new(
+            style.stoop + seated_chest - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),
+            twist + 0.35 * into_turn + 0.15 * glance,
+            rock - 0.35 * pelvis_roll - 0.012 * weight,
+        );
+    let head = Vec3::new(
+        0.3 * chest.x + style.droop,
+        0.12 * twist + into_turn + glance,
+        0.4 * (lean.z + rock) + 0.015 * weight,
+    );
+
+    let mut parent = Quat::IDENTITY;
+    for (bone, angles) in [
+        (Bone::Hips, pelvis),
+        (Bone::Spine, pelvis.lerp(chest, 0.45)),
+        (Bone::Chest, pelvis.lerp(chest, 0.8)),
+        (Bone::UpperChest, chest),
+        (Bone::Neck, chest.lerp(head, 0.45) + Vec3::X * style.stoop),
+        (Bone::Head, head),
+    ] {
+        let turned = Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z);
+        pose.turn(bone, parent.inverse() * turned);
+        parent = turned;
+    }
+}

@@ -1,0 +1,166 @@
+//! Rasterises a surface over its first UV set, and evaluates its albedo at every texel.
+//!
+//! Texels that no triangle covers take the colour of the nearest that one does, so neither filtering
+//! nor mipmaps bleed a foreign colour across a seam. Where triangles overlap, the last wins.
+
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use glam::{UVec2, Vec2, Vec3};
+use image::{Rgba, RgbaImage};
+
+use crate::catalog::colour::to_srgb;
+
+/// A point of a surface, with all that its colour depends on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// Metres, in the rest pose.
+    pub position: Vec3,
+    /// The place in the surface's atlas.
+    pub uv: Vec2,
+    /// Metres of cloth.
+    pub pattern_uv: Vec2,
+    /// 1 in the open, 0 where no sky is seen.
+    pub openness: f32,
+}
+
+/// Something that can be baked.
+pub trait Paintable {
+    /// The corners of every triangle.
+    fn triangles(&self) -> impl Iterator<Item = [Spot; 3]>;
+    /// The linear colour at a spot, without detail finer than `texel` metres.
+    fn albedo(&self, spot: Spot, texel: f32) -> Vec3;
+}
+
+/// An opaque sRGB picture of a surface's colour, `size` texels square, with v = 0 along its first row.
+pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
+    rasterise(surface, UVec2::splat(size), |spot, texel| {
+        encode(surface.albedo(spot, texel))
+    })
+}
+
+/// A picture of whatever opaque `value` gives for each texel's spot and its size in metres.
+pub(crate) fn rasterise(
+    surface: &impl Paintable,
+    size: UVec2,
+    value: impl Fn(Spot, f32) -> Rgba<u8>,
+) -> RgbaImage {
+    let mut picture = RgbaImage::new(size.x, size.y);
+    for corners in surface.triangles() {
+        let [a, b, c] = corners.map(|corner| corner.uv * size.as_vec2());
+        let area = (b - a).perp_dot(c - a);
+        if !area.is_normal() {
+            continue;
+        }
+        let [first, second, third] = corners.map(|corner| corner.position);
+        let texel = ((second - first).cross(third - first).length() / area.abs()).sqrt();
+        let low = a.min(b).min(c).floor().as_uvec2();
+        let high = a.max(b).max(c).ceil().min(size.as_vec2()).as_uvec2();
+        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+            let centre = Vec2::new(x as f32, y as f32) + 0.5;
+            let a = a - centre;
+            let b = b - centre;
+            let c = c - centre;
+            let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
+            if shares.min_element() >= -1e-4 {
+                picture.put_pixel(x, y, value(blend(corners, shares), texel));
+            }
+        }
+    }
+    dilate(&mut picture);
+    picture
+}
+
+fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
+    Spot {
+        position: a.position * shares.x + b.position * shares.y + c.position * shares.z,
+        uv: a.uv * shares.x + b.uv * shares.y + c.uv * shares.z,
+        pattern_uv: a.pattern_uv * shares.x + b.pattern_uv * shares.y + c.pattern_uv * shares.z,
+        openness: shares.dot(Vec3::new(a.openness, b.openness, c.openness)),
+    }
+}
+
+pub(crate) fn encode(colour: Vec3) -> Rgba<u8> {
+    // Indexed by the square root, which spreads the steps evenly enough to be within a tenth of a level.
+    const STEPS: usize = 2048;
+    static LEVELS: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let shown = |step: usize| to_srgb(Vec3::splat((step as f32 / STEPS as f32).powi(2))).x;
+        (0..=STEPS)
+            .map(|step| (255.0 * shown(step)).round() as u8)
+            .collect()
+    });
+    let level = |value: f32| LEVELS[((value.sqrt() * STEPS as f32 + 0.5) as usize).min(STEPS)];
+    Rgba([level(colour.x), level(colour.y), level(colour.z), 255])
+}
+
+/// Floods the transparent texels from the opaque ones, nearest first.
+fn dilate(picture: &mut RgbaImage) {
+    let width = picture.width() as usize;
+    let (texels, _) = picture.as_chunks_mut::<4>();
+    let neighbours = |at: usize| {
+        let column = at % width;
+        [
+            at - usize::from(column > 0),
+            at + usize::from(column + 1 < width),
+            at.wrapping_sub(width),
+            at + width,
+        ]
+    };
+    let is_bare = |texels: &[[u8; 4]], at: usize| texels.get(at).is_some_and(|texel| texel[3] == 0);
+    let may_spread = |&at: &usize| {
+        let round = [
+            at.wrapping_sub(1),
+            at + 1,
+            at.wrapping_sub(width),
+            at + width,
+        ];
+        !is_bare(texels, at) && round.into_iter().any(|next| is_bare(texels, next))
+    };
+    let mut front: VecDeque<usize> = (0..texels.len()).filter(may_spread).collect();
+    while let Some(at) = front.pop_front() {
+        for next in neighbours(at) {
+            if is_bare(texels, next) {
+                texels[next] = texels[at];
+                front.push_back(next);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One triangle over the first corner of the atlas, whose red is its x.
+    struct Ramp;
+
+    impl Paintable for Ramp {
+        fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
+            let spot = |uv: Vec2| Spot {
+                position: uv.extend(0.0),
+                uv,
+                ..Spot::default()
+            };
+            std::iter::once([Vec2::ZERO, Vec2::Y, Vec2::X].map(spot))
+        }
+
+        fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+            Vec3::new(spot.position.x, 1.0, texel)
+        }
+    }
+
+    #[test]
+    fn texels_hold_the_srgb_albedo_at_their_centres() {
+        // x = 0.3 and a texel of 0.2 m are 149 and 124 in sRGB.
+        assert_eq!(bake(&Ramp, 5).get_pixel(1, 0), &Rgba([149, 255, 124, 255]));
+    }
+
+    #[test]
+    fn uncovered_texels_take_a_covered_colour() {
+        assert!(
+            bake(&Ramp, 16)
+                .pixels()
+                .all(|texel| texel[1] == 255 && texel[3] == 255)
+        );
+    }
+}

@@ -1,0 +1,110 @@
+//! Paints a Dob map, which tiles both ways.
+//!
+//! Straight strands are a row of [`LOCK_SLOTS`] locks side by side, so a sheet that spans several is painted
+//! as that many. For twists and plaits, u goes once round the rope.
+
+use std::f32::consts::PI;
+
+use glam::{IVec2, Vec2};
+use image::{Rgba, RgbaImage};
+
+use super::Hair;
+use crate::catalog::hair::{Strands, Weave};
+use crate::maths::{mix, smoothstep};
+use crate::paint::hash;
+
+/// How many differently streaked locks a map of straight strands holds.
+pub(crate) const LOCK_SLOTS: usize = 8;
+
+/// Value noise from −0.5 to 0.5 that repeats with each unit of `place`, in which it has `cells`.
+fn tiled_noise(place: Vec2, cells: IVec2, seed: i32) -> f32 {
+    let place = place * cells.as_vec2();
+    let corner = place.floor().as_ivec2();
+    let share = place - place.floor();
+    let value = |x: i32, y: i32| {
+        let cell = (corner + IVec2::new(x, y)).rem_euclid(cells);
+        hash(cell.x + 2053 * cell.y + 700_001 * seed)
+    };
+    let row = |y: i32| mix(value(0, y), value(1, y), smoothstep(0.0, 1.0, share.x));
+    mix(row(0), row(1), smoothstep(0.0, 1.0, share.y)) - 0.5
+}
+
+/// A place across and along the strands, the height of the lock or the ply there, and that lock's own tone.
+fn lie(weave: Weave, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
+    let dome = |across: f32| (PI * across.rem_euclid(1.0)).sin().max(0.0).sqrt();
+    match weave {
+        Weave::Straight => {
+            let lock = u * LOCK_SLOTS as f32;
+            (Vec2::new(u, v), dome(lock), hash(lock as i32 + 40) - 0.5)
+        }
+        Weave::Twisted => (Vec2::new(u + v, v), dome(2.0 * (u + v)), 0.0),
+        Weave::Plaited => {
+            // Chevrons down the back and the front, whose two halves are out of step.
+            let across = 2.0 * (2.0 * u).fract() - 1.0;
+            let lobe = v - 0.9 * across.abs() + 0.25 * across.signum();
+            (
+                Vec2::new(lobe, u),
+                dome(lobe) * mix(0.35, 1.0, smoothstep(0.0, 0.3, across.abs())),
+                0.0,
+            )
+        }
+        Weave::Coiled => (Vec2::new(u, v), 1.0, 0.0),
+    }
+}
+
+pub(crate) fn paint(strands: &Strands) -> RgbaImage {
+    let (width, height, locks) = match strands.weave {
+        Weave::Straight => (1024, 64, LOCK_SLOTS as i32),
+        Weave::Twisted | Weave::Plaited => (64, 64, 1),
+        Weave::Coiled => (256, 256, 1),
+    };
+    let total: f32 = strands.streaks.iter().map(|streak| streak.z).sum();
+    RgbaImage::from_fn(width, height, |x, y| {
+        let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
+        let (place, dome, own) = lie(strands.weave, uv);
+        let mut streaked = 0.0;
+        let mut ridged = 0.0;
+        for (seed, streak) in (0..).zip(&strands.streaks) {
+            let noise = tiled_noise(
+                place,
+                IVec2::new(streak.x as i32 * locks, streak.y as i32),
+                seed,
+            );
+            streaked = streaked + streak.z * noise;
+            ridged = ridged + streak.w * noise;
+        }
+        let [mean, hollow, variety] = strands.tone.to_array();
+        let brightness = mean * (1.0 + streaked + variety * own) * (1.0 + hollow * (dome - 0.8));
+        // The middle of a lock and its brightest strands are the last to end.
+        let [.., finest] = strands.streaks[..] else {
+            return Rgba([0; 4]);
+        };
+        let hairs = tiled_noise(
+            place,
+            IVec2::new(finest.x as i32 * locks, finest.y as i32),
+            9,
+        );
+        let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
+        let opacity = lasting
+            * if strands.weave == Weave::Straight {
+                mix(0.2, 1.0, dome * dome)
+            } else {
+                1.0
+            };
+        let relief = 0.5
+            + ridged
+            + if strands.weave == Weave::Straight {
+                0.0
+            } else {
+                0.6 * (dome - 0.7)
+            };
+        let specular = 0.25 * strands.shine * dome * dome * (0.45 + 1.1 * lasting);
+        let channels = [
+            specular,
+            mix(Hair::CUTOFF + 0.06, 1.0, opacity),
+            brightness,
+            relief,
+        ];
+        Rgba(channels.map(|value| (255.0 * value + 0.5) as u8))
+    })
+}

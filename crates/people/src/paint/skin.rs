@@ -1,0 +1,129 @@
+//! Skin, with its textures and its face. The twin of `shaders/skin.frag`.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+use image::{Rgb, RgbImage, RgbaImage};
+
+use super::texture::sample;
+use super::{Composite, Face, NormalBlend, Spot};
+use crate::catalog::colour::texel_from_srgb;
+use crate::maths::smoothstep;
+
+/// Bare skin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skin {
+    /// Linear RGB.
+    pub colour: Vec3,
+    /// What is painted on the head, if the surface has one.
+    pub face: Option<Box<Face>>,
+    #[doc(hidden)]
+    pub maps: Option<Arc<SkinMaps>>,
+}
+
+/// The textures of one look's body.
+#[derive(Debug, PartialEq)]
+pub struct SkinMaps {
+    pub composite: Composite,
+    pub normals: Option<NormalBlend>,
+    /// For matte skin and for oily skin.
+    pub spheres: [Arc<RgbaImage>; 2],
+    /// The base diffuse's median in sRGB, for a stranger, who tints it rather than have a composite.
+    pub shared_median: Option<Vec3>,
+}
+
+impl SkinMaps {
+    /// Whether they are read as they are, with no render target.
+    pub fn is_shared(&self) -> bool {
+        self.shared_median.is_some()
+    }
+
+    /// The two sphere maps, mixed. `lean` is the normal's x and y as the camera sees it.
+    pub fn matcap(&self, lean: Vec2, blend: f32) -> Vec3 {
+        let [first, second] = self
+            .spheres
+            .each_ref()
+            .map(|map| sample(map, 0.5 + Vec2::new(0.5, -0.5) * lean));
+        first.lerp(second, blend).truncate()
+    }
+}
+
+impl Skin {
+    /// Skin of one colour, with no face and no textures.
+    pub fn plain(colour: Vec3) -> Self {
+        Self {
+            colour,
+            face: None,
+            maps: None,
+        }
+    }
+
+    /// What the diffuse map is multiplied by.
+    #[doc(hidden)]
+    pub fn diffuse_colour(&self) -> Vec3 {
+        let tint = |maps: &Arc<SkinMaps>| {
+            maps.shared_median.map_or(Vec3::ONE, |median| {
+                self.colour / texel_from_srgb(median).max(Vec3::splat(1e-4))
+            })
+        };
+        self.maps.as_ref().map_or(self.colour, tint)
+    }
+
+    /// The skin shader's last line. `specular` is Specular_Color, then Specular_Alpha.
+    #[doc(hidden)]
+    pub fn shaded(
+        diffuse_light: Vec3,
+        sphere: Vec3,
+        albedo: Vec3,
+        specular_light: Vec3,
+        specular: Vec4,
+    ) -> Vec3 {
+        diffuse_light * sphere * albedo * 2.0 + specular_light * specular.w * specular.truncate()
+    }
+
+    /// The colour under a white diffuse light, seen face on.
+    pub(crate) fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+        let (diffuse, sphere) = self
+            .maps
+            .as_ref()
+            .map_or((Vec3::ONE, Vec3::splat(0.5)), |maps| {
+                let texel = if maps.is_shared() {
+                    sample(&maps.composite.base, spot.uv)
+                } else {
+                    maps.composite.at(spot.uv)
+                };
+                (
+                    texel_from_srgb(texel.truncate()),
+                    maps.matcap(Vec2::ZERO, texel.w),
+                )
+            });
+        let mut albedo = diffuse * self.diffuse_colour();
+        if let Some(face) = &self.face {
+            albedo = face.paint(
+                self.colour,
+                albedo,
+                face.to_head.transform_point3(spot.position),
+                1000.0 * texel,
+            );
+        }
+        albedo *= Vec3::ONE.lerp(
+            Vec3::new(0.7, 0.46, 0.43),
+            smoothstep(0.6, 0.1, spot.openness),
+        );
+        Self::shaded(Vec3::ONE, sphere, albedo, Vec3::ZERO, Vec4::ZERO)
+    }
+
+    /// The blended normal map over the whole atlas, `size` texels square, as glTF has it: green is up.
+    pub fn normal_map(&self, size: u32) -> Option<RgbImage> {
+        let blend = self.maps.as_ref()?.normals.as_ref()?;
+        Some(RgbImage::from_fn(size, size, |x, y| {
+            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / size as f32;
+            let across = 2.0 * uv.x - 1.0;
+            let normal =
+                blend.at(Vec2::new(across.abs(), uv.y)) * Vec3::new(across.signum(), -1.0, 1.0);
+            Rgb(normal
+                .to_array()
+                .map(|value| (127.5 + 127.5 * value).round() as u8))
+        }))
+    }
+}

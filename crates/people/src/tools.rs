@@ -1,0 +1,7 @@
+//! The workshop's tools, which work on a body's insides: its chains, heightmaps and mesher. They are not part of the
+//! stable interface.
+
+pub mod bake;
+pub mod inspect;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod painter;

@@ -1,0 +1,250 @@
+//! A sculpted or scanned body, to a mod that adds it as a figure.
+//!
+//! # Method
+//!
+//! The scan's parts are mended into one skin and stood upright, and its joints are moved to where Flaneur's
+//! lie under that skin. The built-in figure that is nearest to the scan is the start. Its stature, shoulders, hips and limb
+//! lengths are moved to the scan's, and its skin weights then carry each texel's ray into the scan's pose.
+//! Where the ray leaves the scan says how far that texel is out. A few rounds of this, each through the
+//! mod's own files, settle the fillets where chains meet.
+//!
+//! # What is not baked
+//!
+//! The two sides are averaged. Faces, ears and toes stay Flaneur's own, and so do the places of the elbow,
+//! the knee and the knuckles along their limbs. A heightmap holds no overhang.
+
+mod deviation;
+mod fit;
+mod gltf;
+mod joints;
+pub mod obj;
+mod package;
+mod parts;
+mod plan;
+mod rigs;
+mod scan;
+mod seat;
+mod skin;
+mod source;
+mod stance;
+mod triangle;
+mod warp;
+
+use std::collections::BTreeMap;
+use std::f32::consts::PI;
+
+use flaneur_format::names;
+
+use self::package::Package;
+use self::plan::Plan;
+use self::seat::seat;
+use self::warp::Warp;
+use crate::body::{Body, Field, Resolution};
+use crate::catalog::{Catalog, ContentError, Figure, Preset, Sex};
+use crate::character::Character;
+use crate::mesher::{self, MeshError};
+
+pub use deviation::Deviation;
+pub use scan::{STATURES, Scan};
+
+/// How far each round's corrections are blurred, in texels.
+const ROUNDS: [f32; 7] = [4.0, 2.5, 1.5, 1.0, 0.8, 0.8, 0.8];
+/// How many times [`bake`] reports progress.
+pub const STAGES: usize = ROUNDS.len() + 1;
+
+/// A finished mod.
+pub struct Baked {
+    /// Names and contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The preset that it was measured with.
+    pub preset: String,
+    /// The figure that it is painted over.
+    pub base: String,
+    /// Whether the hands are the scan's. They stay Flaneur's own if its rig has no fingers.
+    pub has_hands: bool,
+    pub deviation: Deviation,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BakeError {
+    #[error(transparent)]
+    Content(#[from] ContentError),
+    #[error("the content has no preset and figure to start from")]
+    NoStart,
+    #[error("the baked body cannot be meshed, so some joint is probably misplaced: {0}")]
+    Mesh(#[from] MeshError),
+    #[error("the fit is bad: {0}; the body must be bare and stand straight, with its limbs apart")]
+    BadFit(String),
+}
+
+/// Bakes the figure called `name`, calling `progress` as each stage begins.
+pub fn bake(
+    catalog: &Catalog,
+    mut scan: Scan,
+    name: &str,
+    mut progress: impl FnMut(&str),
+) -> Result<Baked, BakeError> {
+    let plan = Plan::load(catalog)?;
+    progress("choosing the nearest figure");
+    // The choice must not depend on the rig, so the joints are first seated as an average adult's are.
+    let average = Body::new(&catalog.shapes, &BTreeMap::new());
+    seat(
+        &mut scan,
+        &plan.seats,
+        average.skeleton(),
+        &average.field(&catalog.shapes, Resolution::Middle),
+    )?;
+    let (preset, base) = nearest_start(catalog, &plan, &scan, name).ok_or(BakeError::NoStart)?;
+    let grow_body = |package: &Package| -> Result<_, BakeError> {
+        let modded = package.load_over(catalog)?;
+        let body = body(
+            &modded,
+            preset,
+            modded.figures.named(name).ok_or(BakeError::NoStart)?,
+        );
+        let field = body.field(&modded.shapes, Resolution::Near);
+        Ok((body, field))
+    };
+    let start = body(catalog, preset, base);
+    let mut package = Package::new(catalog, name, preset, base);
+    package.follow_stature(&start, &scan);
+    let (sized, field) = grow_body(&package)?;
+    seat(&mut scan, &plan.seats, sized.skeleton(), &field)?;
+    let scan = &scan;
+    package.follow_joints(&plan, &catalog.shapes, &start, scan);
+
+    let (package, deviation) = fit_heights(scan, &plan, package, grow_body, progress)?;
+    deviation.check().map_err(BakeError::BadFit)?;
+    Ok(Baked {
+        files: package.files(),
+        preset: preset.name.clone(),
+        base: base.name.clone(),
+        has_hands: scan.joints.has_fingers(),
+        deviation,
+    })
+}
+
+/// Paints `package` in rounds, and returns its best state. That need not be the last: a crease can go on
+/// deepening until it tangles.
+fn fit_heights(
+    scan: &Scan,
+    plan: &Plan,
+    mut package: Package,
+    grow: impl Fn(&Package) -> Result<(Body, Field), BakeError>,
+    mut progress: impl FnMut(&str),
+) -> Result<(Package, Deviation), BakeError> {
+    let (body, mut field) = grow(&package)?;
+    // Paint moves no joint, so these hold for every round.
+    let warp = &Warp::new(body.skeleton(), scan);
+    let regions = &plan.regions(body.skeleton(), &scan.joints);
+    for (index, chain) in field.chains.iter().enumerate() {
+        fit::cover_poles(&field, index, package.heights(chain));
+    }
+    (_, field) = grow(&package)?;
+    let first_depths: Vec<_> = (0..field.chains.len())
+        .map(|index| fit::depths(&field, index))
+        .collect();
+
+    let mut results = Vec::new();
+    for blur in ROUNDS {
+        progress("fitting heightmaps");
+        let mut before = package.clone();
+        let target = fit::Target {
+            scan,
+            warp,
+            regions,
+            field: &field,
+        };
+        for (index, chain) in field.chains.iter().enumerate() {
+            target.improve(index, &first_depths[index], blur, package.heights(chain));
+        }
+        (_, field) = grow(&package)?;
+        let mut meshes = try_meshing(&field);
+        // A tangle, as of thick fingers, should not hold back the rest of the body. So its chains are put back
+        // as they were: first the branches, and then their host.
+        for with_host in [false, true] {
+            let Err(MeshError::Tangled(host) | MeshError::NotBuried { host, .. }) = &meshes else {
+                break;
+            };
+            let host = field.chain_index(host);
+            for (index, chain) in field.chains.iter().enumerate() {
+                let is_branch = chain.layout.link.map(|link| link.parent) == host;
+                if is_branch || (with_host && Some(index) == host) {
+                    package.heights(chain).clone_from(before.heights(chain));
+                }
+            }
+            (_, field) = grow(&package)?;
+            meshes = try_meshing(&field);
+        }
+        let deviation = meshes.and_then(|()| Deviation::measure(scan, warp, regions, &field));
+        results.push(deviation.map(|deviation| (package.clone(), deviation)));
+    }
+    let cost = |result: &Result<(Package, Deviation), MeshError>| {
+        result
+            .as_ref()
+            .map_or(f32::INFINITY, |(_, deviation)| deviation.cost())
+    };
+    let best = results
+        .into_iter()
+        .min_by(|first, second| cost(first).total_cmp(&cost(second)));
+    Ok(best.expect("there are rounds")?)
+}
+
+fn try_meshing(field: &Field) -> Result<(), MeshError> {
+    [4.0, 8.0, 16.0, 32.0]
+        .into_iter()
+        .try_for_each(|steps| mesher::shell(field, PI / steps).map(drop))
+}
+
+fn body(catalog: &Catalog, preset: &Preset, figure: &Figure) -> Body {
+    let mut character = Character::new(catalog);
+    character.apply_preset(catalog, preset, Some(figure));
+    Body::new(&catalog.shapes, &character.weights(catalog))
+}
+
+/// The sex and figure that need least paint, so that clothes and skin detail suit the result.
+fn nearest_start<'a>(
+    catalog: &'a Catalog,
+    plan: &Plan,
+    scan: &Scan,
+    name: &str,
+) -> Option<(&'a Preset, &'a Figure)> {
+    let of_sex = |sex| catalog.presets.iter().find(|preset| preset.sex == sex);
+    let starts = [Sex::Female, Sex::Male]
+        .into_iter()
+        .filter_map(of_sex)
+        .flat_map(|preset| {
+            // A figure of the same name is about to be replaced.
+            let figures = catalog
+                .figures
+                .iter()
+                .filter(|figure| !names::same(&figure.name, name));
+            figures.map(move |figure| (preset, figure))
+        });
+    let gaps = starts.map(|(preset, figure)| {
+        let body = body(catalog, preset, figure);
+        let warp = &Warp::new(body.skeleton(), scan);
+        let regions = &plan.regions(body.skeleton(), &scan.joints);
+        let field = &body.field(&catalog.shapes, Resolution::Far);
+        (
+            fit::Target {
+                scan,
+                warp,
+                regions,
+                field,
+            }
+            .mean_gap(),
+            (preset, figure),
+        )
+    });
+    gaps.min_by(|first, second| first.0.total_cmp(&second.0))
+        .map(|(_, start)| start)
+}
+
+#[cfg(test)]
+mod tests;
+
+/// Reads and checks `bake.ron`.
+pub fn check_plan(catalog: &Catalog) -> Result<(), ContentError> {
+    Plan::load(catalog).map(drop)
+}

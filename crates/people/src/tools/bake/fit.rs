@@ -1,0 +1,244 @@
+//! How far each texel of a body is from a scan, and the heights that bring it nearer.
+
+use glam::Vec3A;
+
+use super::plan::Regions;
+use super::scan::Scan;
+use super::warp::Warp;
+use crate::body::{Chain, Field, Grid, Polar};
+use crate::catalog::anatomy::Buried;
+use crate::maths::{mix, smoothstep};
+
+const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
+/// No flesh is this many metres from its core.
+const LONGEST_RAY: f32 = 0.45;
+/// The share of a gap that one round closes. Two chains that share a fillet both move it.
+const RELAXATION: f32 = 0.85;
+/// Texels of blur after each round, so that the scan's own facets are not learnt.
+const POLISH: f32 = 0.55;
+
+/// The blur at bent joints and seams, in radii of the chain.
+const CALM: f32 = 0.3;
+
+/// A scan, and the body that is being fitted to it.
+pub(super) struct Target<'a> {
+    pub scan: &'a Scan,
+    pub warp: &'a Warp,
+    pub regions: &'a Regions,
+    pub field: &'a Field,
+}
+
+/// How many metres each texel of a chain lies inside the chains that it joins: below 0 where it shows.
+pub(super) fn depths(field: &Field, index: usize) -> Vec<f32> {
+    let parent = |child: usize| field.chains[child].layout.link.map(|link| link.parent);
+    let joined = (0..field.chains.len())
+        .filter(|&other| parent(other) == Some(index) || parent(index) == Some(other));
+    let depth = |point: Vec3A| {
+        let point = point.with_x(point.x.abs());
+        joined
+            .clone()
+            .map(|other| -field.chains[other].distance(point))
+            .fold(f32::MIN, f32::max)
+    };
+    field.chains[index]
+        .texel_points()
+        .into_iter()
+        .map(depth)
+        .collect()
+}
+
+/// Raises a chain's painted `heights` over the poles that the chains growing from it need buried.
+///
+/// Shoulders that are moved out to a broad scan's take the arm's pole out of the trunk. Left so, the fit would
+/// bury it by digging a pit into the arm.
+pub(super) fn cover_poles(field: &Field, index: usize, heights: &mut [f32]) {
+    let host = &field.chains[index];
+    let is_child = |chain: &&Chain| {
+        chain
+            .layout
+            .link
+            .is_some_and(|link| link.parent == index && link.buried == Buried::Start)
+    };
+    for child in field.chains.iter().filter(is_child) {
+        let pole = child.surface(Polar { u: 0.0, row: 0.0 });
+        let beneath = host.surface(host.polar(pole));
+        let rise = (pole.distance(beneath).copysign(host.distance(pole)) + 0.5 * fillet(child))
+            .max(0.0)
+            / host.layout.frame.girth;
+        let spread = 1.5 * child.layout.grid.radius * child.layout.frame.girth;
+        for (height, mut point) in heights.iter_mut().zip(host.texel_points()) {
+            point.x = point.x.abs();
+            *height += rise * (-(point.distance(beneath) / spread).powi(2)).exp();
+        }
+    }
+}
+
+/// What one texel's ray found.
+#[derive(Clone, Copy, Default)]
+struct Gap {
+    /// Metres that the texel should grow by.
+    length: f32,
+    /// From 0, where the ray says nothing, to 1.
+    trust: f32,
+}
+
+impl Target<'_> {
+    /// The mean gap in metres, by area.
+    pub fn mean_gap(&self) -> f32 {
+        let mut sum = 0.0;
+        let mut area = f32::MIN_POSITIVE;
+        for chain in &self.field.chains {
+            let sides = if chain.layout.symmetric { 1.0 } else { 2.0 };
+            for gap in self.gaps(chain) {
+                let weight = gap.trust * sides * texel_size(&chain.layout.grid).powi(2);
+                sum = sum + weight * gap.length.abs();
+                area = area + weight;
+            }
+        }
+        sum / area
+    }
+
+    /// Brings a chain's painted `heights`, in its table's millimetres, nearer to the scan.
+    ///
+    /// What was buried before any paint, by `first_depths`, is kept buried. Otherwise two chains would both
+    /// settle on the scan where they overlap, and cross each other at random in place of one clean seam.
+    pub fn improve(&self, index: usize, first_depths: &[f32], blur: f32, heights: &mut Vec<f32>) {
+        let chain = &self.field.chains[index];
+        let grid = &chain.layout.grid;
+        let gaps = self.gaps(chain);
+        let fillet = fillet(chain);
+        let trust = grid.map(false, |texel| gaps[texel].trust);
+        let trusted = grid.map(false, |texel| trust[texel] * gaps[texel].length);
+        // Texels that learnt nothing take after their neighbours: from as near as there are any.
+        let mut growth = vec![0.0; gaps.len()];
+        for spread in [6.0, 2.5, 1.0] {
+            const DOUBT: f32 = 0.02;
+            let [sum, weight] =
+                [&trusted, &trust].map(|map| grid.blur(map, spread * blur * texel_size(grid)));
+            growth = grid.map(false, |texel| {
+                (sum[texel] + DOUBT * growth[texel]) / (weight[texel] + DOUBT)
+            });
+        }
+        let depths = depths(self.field, index);
+        for (texel, depth) in depths.iter().enumerate() {
+            if self.is_near_buried_pole(index, grid.place(texel).row) {
+                // No deeper than it began: a ray that runs along its host's skin would be dug into a pit.
+                growth[texel] += (depth - first_depths[texel].min(0.5 * fillet)).min(0.0);
+            } else if first_depths[texel] > 0.0 {
+                // Gently, or it would dig a groove where the other chain has drawn back.
+                growth[texel] +=
+                    (depth - first_depths[texel].min(fillet)).clamp(-0.15 * fillet, 0.0);
+            }
+        }
+        let points = chain.texel_points();
+        let per_metre = RELAXATION / chain.layout.frame.girth;
+        let grown = grid.map(false, |texel| {
+            heights[texel] + growth[texel] * per_metre * self.regions.paint_share(points[texel])
+        });
+        // The crook of a bent limb would leave a ring round the straightened one, and a rough seam may tangle.
+        let unrest = grid.map(chain.layout.symmetric, |texel| {
+            let bent = smoothstep(
+                0.99,
+                0.92,
+                self.warp.rigidity(self.field.weights(points[texel])),
+            );
+            bent + 0.55 * smoothstep(fillet, 0.0, depths[texel].abs())
+        });
+        let [unrest, calm] = [&unrest, &grown].map(|map| grid.blur(map, CALM * grid.radius));
+        let calmed = grid.map(false, |texel| {
+            mix(grown[texel], calm[texel], (1.5 * unrest[texel]).min(1.0))
+        });
+        *heights = grid.blur(&calmed, POLISH * texel_size(grid));
+    }
+
+    /// Whether a row is by a pole that the mesher needs inside another chain.
+    fn is_near_buried_pole(&self, index: usize, row: f32) -> bool {
+        let chains = &self.field.chains;
+        let grid = &self.field.chains[index].layout.grid;
+        let reach = 0.3 * grid.cap_rows as f32;
+        let starts_buried = chains[index]
+            .layout
+            .link
+            .is_some_and(|link| link.buried == Buried::Start);
+        let mut links = chains.iter().filter_map(|chain| chain.layout.link);
+        (row < reach && starts_buried)
+            || (row > grid.last_row() - reach
+                && links.any(|link| link.parent == index && link.buried == Buried::ParentEnd))
+    }
+
+    fn gaps(&self, chain: &Chain) -> Vec<Gap> {
+        let grid = &chain.layout.grid;
+        let rays = chain.layout.rays();
+        let points = chain.texel_points();
+        let mut gaps = vec![Gap::default(); grid.len()];
+        let lengths = grid.map(chain.layout.symmetric, |texel| {
+            gaps[texel] = self.gap(chain, texel, rays[texel], points[texel]);
+            gaps[texel].length
+        });
+        let trusts = grid.map(chain.layout.symmetric, |texel| gaps[texel].trust);
+        lengths
+            .into_iter()
+            .zip(trusts)
+            .map(|(length, trust)| Gap { length, trust })
+            .collect()
+    }
+
+    /// The mean of what a ray finds on the scan's two sides. `point` is where it now ends.
+    fn gap(
+        &self,
+        chain: &Chain,
+        texel: usize,
+        (origin, direction): (Vec3A, Vec3A),
+        point: Vec3A,
+    ) -> Gap {
+        let fillet = fillet(chain);
+        let burial = |point: Vec3A| {
+            let all = self
+                .field
+                .sample_within(point, f32::INFINITY)
+                .unwrap_or_default();
+            (chain.distance(point) - all.distance).max(0.0)
+        };
+        if self.regions.contain(point) || burial(point) > 2.0 * fillet {
+            return Gap::default();
+        }
+        let weights = self.field.weights(point);
+        let cosine = chain.cosine(chain.layout.grid.place(texel));
+        let mut sum = Gap::default();
+        for (flip, weights) in [(Vec3A::ONE, weights), (MIRROR, weights.mirrored())] {
+            let pose = self.warp.blend(weights);
+            let from = pose.transform_point3a(origin * flip);
+            let along = pose.matrix3 * (direction * flip);
+            let Some(hit) = self.scan.skin.tree.cast(from, along, LONGEST_RAY) else {
+                continue;
+            };
+            let exit = origin + direction * hit.distance;
+            // Where thighs are joined, a ray runs on through the other.
+            let has_crossed = !chain.layout.symmetric && exit.x < -2.0 * fillet;
+            if has_crossed || self.scan.skin.is_patch(hit.triangle) {
+                continue;
+            }
+            let buried = burial(exit);
+
+            let trust = smoothstep(0.05, 0.3, hit.facing)
+                * smoothstep(fillet, 0.5 * fillet, buried)
+                * f32::from(!self.regions.contain(exit));
+            sum.length += trust * (hit.distance - origin.distance(point) - buried / cosine);
+            sum.trust += trust;
+        }
+        Gap {
+            length: sum.length / sum.trust.max(1e-6),
+            trust: sum.trust / 2.0,
+        }
+    }
+}
+
+/// The metres of fillet at a chain's edges in which it still has a say.
+fn fillet(chain: &Chain) -> f32 {
+    (0.25 * chain.layout.grid.radius).min(14.0) * chain.layout.frame.girth
+}
+
+/// In the table's millimetres.
+fn texel_size(grid: &Grid) -> f32 {
+    std::f32::consts::TAU * grid.radius / grid.columns as f32
+}

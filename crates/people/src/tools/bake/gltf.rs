@@ -1,0 +1,312 @@
+//! Reads the shape of a glTF 2.0 scene, as a viewer shows it before any clip plays: its triangles, with
+//! their default blend shapes and skins applied, and the places of its joints.
+//!
+//! The `gltf` crate's own validation and accessors panic on damaged files, so only its JSON types are used.
+
+mod accessors;
+mod container;
+mod humanoid;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use glam::{Mat4, Quat, Vec3};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Index, Node, Root};
+
+use self::accessors::{Accessors, find};
+use self::container::Container;
+use super::obj::MOST_ELEMENTS;
+
+/// Extensions that store vertices in a form that is not read here.
+const COMPRESSIONS: [&str; 3] = [
+    "KHR_draco_mesh_compression",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+];
+
+/// A scene in world space, with at most [`MOST_ELEMENTS`] vertices and as many triangles.
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub positions: Vec<Vec3>,
+    /// Indices into `positions`. A mirrored node's are left wound as they are stored.
+    pub triangles: Vec<[u32; 3]>,
+    /// By name. A VRM's come first under their humanoid names. With no skin, every named node is one.
+    pub joints: Vec<(String, Vec3)>,
+}
+
+/// Whether a file starts as a `.glb` or a `.gltf` does.
+pub fn is_gltf(bytes: &[u8]) -> bool {
+    let start = flaneur_format::text::decode(&bytes[..bytes.len().min(256)]);
+    bytes.starts_with(b"glTF") || start.trim_start().starts_with('{')
+}
+
+/// Reads a `.glb`, `.vrm` or `.gltf`. The buffers that it names lie in `folder`, and may hold `most_bytes`
+/// in all. An error is its place and cause.
+pub fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Scene, String> {
+    let container = Container::open(bytes)?;
+    let root: Root =
+        serde_json::from_str(&container.json).map_err(|error| format!("not glTF 2.0: {error}"))?;
+    if let Some(name) = root
+        .extensions_required
+        .iter()
+        .find(|name| COMPRESSIONS.contains(&name.as_str()))
+    {
+        return Err(format!(
+            "its meshes are compressed with {name}; export it without compression"
+        ));
+    }
+    let buffers = container.buffers(&root, folder, most_bytes)?;
+    let accessors = Accessors::new(&root, &buffers);
+    let placements = placements(&root)?;
+
+    let mut scene = Scene::default();
+    for (index, node) in root.nodes.iter().enumerate() {
+        if let Some(placement) = placements[index] {
+            let posing = Posing {
+                root: &root,
+                accessors: &accessors,
+                placements: &placements,
+                node,
+                placement,
+            };
+            posing
+                .add_to(&mut scene)
+                .map_err(|cause| format!("node {index}: {cause}"))?;
+        }
+    }
+    let names = joint_nodes(&root)
+        .into_iter()
+        .filter_map(|node| Some((root.nodes.get(node)?.name.clone()?, node)));
+    scene.joints = (humanoid::bones(&container.json).into_iter().chain(names))
+        .filter_map(|(name, node)| Some((name, (*placements.get(node)?)?.w_axis.truncate())))
+        .collect();
+    Ok(scene)
+}
+
+/// Each node's transform to world space, or `None` if it is not in the scene that is shown.
+fn placements(root: &Root) -> Result<Vec<Option<Mat4>>, String> {
+    let scene = find(&root.scenes, root.scene.unwrap_or(Index::new(0)), "scene")?;
+    let mut placements = vec![None; root.nodes.len()];
+    let mut pending: Vec<_> = scene
+        .nodes
+        .iter()
+        .map(|&node| (node, Mat4::IDENTITY))
+        .collect();
+    while let Some((index, parent)) = pending.pop() {
+        let node = find(&root.nodes, index, "node")?;
+        let placement = parent * local_transform(node);
+        if placements[index.value()].replace(placement).is_some() {
+            return Err(format!("node {index} has more than one parent"));
+        }
+        pending.extend(
+            node.children
+                .iter()
+                .flatten()
+                .map(|&child| (child, placement)),
+        );
+    }
+    Ok(placements)
+}
+
+fn local_transform(node: &Node) -> Mat4 {
+    if let Some(matrix) = &node.matrix {
+        return Mat4::from_cols_array(matrix);
+    }
+    Mat4::from_scale_rotation_translation(
+        node.scale.map_or(Vec3::ONE, Vec3::from),
+        node.rotation.map_or(Quat::IDENTITY, |rotation| {
+            Quat::from_array(rotation.0).normalize()
+        }),
+        node.translation.map_or(Vec3::ZERO, Vec3::from),
+    )
+}
+
+/// The skins' joints and their children, among which are fingertips that move no vertex.
+fn joint_nodes(root: &Root) -> BTreeSet<usize> {
+    if root.skins.is_empty() {
+        return (0..root.nodes.len()).collect();
+    }
+    let joints: BTreeSet<usize> = root
+        .skins
+        .iter()
+        .flat_map(|skin| &skin.joints)
+        .map(Index::value)
+        .collect();
+    let children = joints
+        .iter()
+        .filter_map(|&joint| root.nodes.get(joint)?.children.as_ref())
+        .flatten();
+    let ends = children.map(Index::value).filter(|&child| {
+        root.nodes
+            .get(child)
+            .is_some_and(|node| node.mesh.is_none())
+    });
+    joints.iter().copied().chain(ends).collect()
+}
+
+/// One node, on its way into world space.
+struct Posing<'a> {
+    root: &'a Root,
+    accessors: &'a Accessors<'a>,
+    placements: &'a [Option<Mat4>],
+    node: &'a Node,
+    placement: Mat4,
+}
+
+impl Posing<'_> {
+    fn add_to(&self, scene: &mut Scene) -> Result<(), String> {
+        let Some(mesh) = self.node.mesh else {
+            return Ok(());
+        };
+        let mesh = find(&self.root.meshes, mesh, "mesh")?;
+        let shape_weights = self
+            .node
+            .weights
+            .as_deref()
+            .or(mesh.weights.as_deref())
+            .unwrap_or_default();
+        let joint_transforms = self.joint_transforms()?;
+        for primitive in &mesh.primitives {
+            let shaped = self.shaped(primitive, shape_weights)?;
+            let positions = self.posed(primitive, &shaped, &joint_transforms)?;
+            if !positions.iter().all(|position| position.is_finite()) {
+                return Err("a vertex is not a finite number".into());
+            }
+            let first = scene.positions.len() as u32;
+            let triangles = self.triangles(primitive, positions.len() as u32)?;
+            scene.triangles.extend(
+                triangles
+                    .iter()
+                    .map(|corners| corners.map(|corner| first + corner)),
+            );
+            scene.positions.extend(positions);
+            if scene.positions.len().max(scene.triangles.len()) > MOST_ELEMENTS {
+                return Err(format!(
+                    "there are over {MOST_ELEMENTS} vertices or triangles; decimate the mesh"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// From the mesh's space to world space, by each joint of the node's skin.
+    fn joint_transforms(&self) -> Result<Vec<Mat4>, String> {
+        let Some(skin) = self.node.skin else {
+            return Ok(Vec::new());
+        };
+        let skin = find(&self.root.skins, skin, "skin")?;
+        let unbinds = match skin.inverse_bind_matrices {
+            Some(accessor) => self
+                .accessors
+                .read(accessor)?
+                .iter()
+                .map(Mat4::from_cols_array)
+                .collect(),
+            None => vec![Mat4::IDENTITY; skin.joints.len()],
+        };
+        let transform = |(joint, unbind): (&Index<Node>, Mat4)| {
+            let placement = self.placements.get(joint.value()).copied().flatten();
+            Ok(placement.ok_or(format!("its joint, node {joint}, is not in the scene"))? * unbind)
+        };
+        skin.joints.iter().zip(unbinds).map(transform).collect()
+    }
+
+    fn shaped(&self, primitive: &Primitive, weights: &[f32]) -> Result<Vec<Vec3>, String> {
+        let accessor = primitive
+            .attributes
+            .get(&Valid(Semantic::Positions))
+            .ok_or("it has no POSITION")?;
+        let mut positions: Vec<Vec3> = self
+            .accessors
+            .read(*accessor)?
+            .into_iter()
+            .map(Vec3::from)
+            .collect();
+        for (target, &weight) in primitive.targets.iter().flatten().zip(weights) {
+            let Some(accessor) = target.positions.filter(|_| weight != 0.0) else {
+                continue;
+            };
+            for (position, offset) in positions.iter_mut().zip(self.accessors.read(accessor)?) {
+                *position += weight * Vec3::from(offset);
+            }
+        }
+        Ok(positions)
+    }
+
+    /// A skinned vertex follows its joints alone, and any other its node.
+    fn posed(
+        &self,
+        primitive: &Primitive,
+        positions: &[Vec3],
+        transforms: &[Mat4],
+    ) -> Result<Vec<Vec3>, String> {
+        let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
+        let sets = (0..).map_while(|set| {
+            attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
+        });
+        let mut sums = vec![Vec3::ZERO; positions.len()];
+        let mut totals = vec![0.0; positions.len()];
+        for (joints, weights) in sets.filter(|_| !transforms.is_empty()) {
+            let influences = self
+                .accessors
+                .read::<4>(joints)?
+                .into_iter()
+                .zip(self.accessors.read::<4>(weights)?);
+            for (vertex, (joints, weights)) in influences.take(positions.len()).enumerate() {
+                for (joint, weight) in joints
+                    .into_iter()
+                    .zip(weights)
+                    .filter(|(_, weight)| *weight > 0.0)
+                {
+                    let missing =
+                        || format!("vertex {vertex} follows joint {joint}, which its skin lacks");
+                    let transform = transforms.get(joint as usize).ok_or_else(missing)?;
+                    sums[vertex] += weight * transform.transform_point3(positions[vertex]);
+                    totals[vertex] += weight;
+                }
+            }
+        }
+        let place = |vertex: usize| match totals[vertex] {
+            0.0 => self.placement.transform_point3(positions[vertex]),
+            total => sums[vertex] / total,
+        };
+        Ok((0..positions.len()).map(place).collect())
+    }
+
+    /// Points and lines give none.
+    fn triangles(&self, primitive: &Primitive, vertices: u32) -> Result<Vec<[u32; 3]>, String> {
+        // An f32 holds every index up to the limit exactly.
+        let corners: Vec<u32> = match primitive.indices {
+            Some(accessor) => self
+                .accessors
+                .read(accessor)?
+                .into_iter()
+                .map(|[index]| index as u32)
+                .collect(),
+            None => (0..vertices).collect(),
+        };
+        if let Some(corner) = corners.iter().find(|&&corner| corner >= vertices) {
+            return Err(format!(
+                "a triangle names vertex {corner}, but there are {vertices}"
+            ));
+        }
+        Ok(match primitive.mode {
+            Valid(Mode::Triangles) => corners.as_chunks().0.to_vec(),
+            Valid(Mode::TriangleStrip) => corners
+                .windows(3)
+                .map(|three| [three[0], three[1], three[2]])
+                .collect(),
+            Valid(Mode::TriangleFan) => corners
+                .windows(2)
+                .skip(1)
+                .map(|edge| [corners[0], edge[0], edge[1]])
+                .collect(),
+            _ => Vec::new(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

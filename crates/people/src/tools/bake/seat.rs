@@ -1,0 +1,163 @@
+//! Moves a scan's joints to where Flaneur's own lie under the skin.
+//!
+//! Rigs disagree by centimetres: a head's joint may be at the nape or between the ears, and a knee's at the
+//! kneecap or in the middle. Taken as given, the one would bury the face and the other kink the straightened leg.
+
+use std::f32::consts::PI;
+
+use glam::{Mat2, Vec2, Vec3};
+
+use super::joints::NECK;
+use super::plan::{Seat, Sighting};
+use super::scan::Scan;
+use super::skin::Skin;
+use super::warp::Warp;
+use crate::body::{Field, Skeleton};
+use crate::catalog::anatomy::FIGURE_HEIGHT;
+use crate::catalog::{Bone, Side};
+use crate::mesher::{self, MeshError};
+
+/// No skin is this many metres from a joint.
+const REACH: f32 = 0.3;
+/// Each move changes the bones' directions a little, and so the next.
+const ROUNDS: usize = 3;
+
+/// A body at rest, whose joints are where they should be.
+struct Model<'a> {
+    skeleton: &'a Skeleton,
+    skin: Skin,
+}
+
+/// Seats the scan's joints as they are seated in the body of this `skeleton` and `field`.
+pub(super) fn seat(
+    scan: &mut Scan,
+    seats: &[Seat],
+    skeleton: &Skeleton,
+    field: &Field,
+) -> Result<(), MeshError> {
+    let mesh = mesher::mesh(field, PI / 16.0)?;
+    let faces = mesh
+        .triangles
+        .iter()
+        .map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
+    let model = Model {
+        skeleton,
+        skin: Skin::new(faces.collect(), Vec::new()),
+    };
+    let scale = scan.stature / skeleton.stature;
+    for bone in NECK {
+        scan.joints.starts.insert(
+            bone,
+            (skeleton.joint(bone) * scale).with_z(scan.joints.at(bone).z),
+        );
+    }
+    for seat in seats.iter().cycle().take(ROUNDS * seats.len()) {
+        for side in Side::BOTH {
+            let bone = seat.joint.on(side);
+            let offset =
+                seat.offset * Vec3::new(side.sign(), 1.0, 1.0) * skeleton.stature / FIGURE_HEIGHT;
+            let shift = match seat.by {
+                Sighting::Front => model.depth_shift(scan, bone, offset, &[Vec3::Z]),
+                Sighting::FrontAndBack => {
+                    model.depth_shift(scan, bone, offset, &[Vec3::Z, -Vec3::Z])
+                }
+                Sighting::AllRound => model.centring_shift(scan, bone, offset),
+            };
+            scan.joints
+                .starts
+                .insert(bone, scan.joints.at(bone) + shift.unwrap_or_default());
+        }
+    }
+    Ok(())
+}
+
+impl Model<'_> {
+    /// The step along z that leaves the scan's skin as far off, along `directions`, as the model's. It is the
+    /// median over a patch, so that a nose, a fringe or a hole does not sway it.
+    fn depth_shift(
+        &self,
+        scan: &Scan,
+        bone: Bone,
+        offset: Vec3,
+        directions: &[Vec3],
+    ) -> Option<Vec3> {
+        const SPACING: f32 = 0.01;
+        let scale = scan.stature / self.skeleton.stature;
+        let patch = (-2..=2)
+            .flat_map(|x| (-2..=2).map(move |y| SPACING * Vec3::new(x as f32, y as f32, 0.0)));
+        let shift_at = |step: Vec3| {
+            let own = self.skeleton.joint(bone) + offset + step;
+            let scanned = scan.joints.at(bone) + (offset + step) * scale;
+            let shift = |&direction: &Vec3| {
+                let ray = REACH * direction;
+                Some(ray.z * (scan.skin.exit(scanned, ray)? - scale * self.skin.exit(own, ray)?))
+            };
+            Some(directions.iter().map(shift).sum::<Option<f32>>()? / directions.len() as f32)
+        };
+        median(patch.filter_map(shift_at).collect()).map(|shift| shift * Vec3::Z)
+    }
+
+    /// The step across a limb that puts the model's section of it in the middle of the scan's.
+    fn centring_shift(&self, scan: &Scan, bone: Bone, offset: Vec3) -> Option<Vec3> {
+        let parent = bone.parent()?;
+        let along = (self.skeleton.joint(bone) - self.skeleton.joint(parent)).normalize();
+        let own = section_centre(&self.skin, self.skeleton.joint(bone) + offset, along)?;
+        let pose = Warp::new(self.skeleton, scan).bone(parent);
+        let posed = pose.transform_point3(own);
+        Some(section_centre(&scan.skin, posed, pose.transform_vector3(along).normalize())? - posed)
+    }
+}
+
+/// The middle of the section through `point`, square to the unit vector `along`: the point that best halves
+/// the chords through it.
+fn section_centre(skin: &Skin, mut point: Vec3, along: Vec3) -> Option<Vec3> {
+    const CHORDS: usize = 16;
+    /// A chord this many times the median has run on into another limb.
+    const LONGEST: f32 = 1.5;
+    struct Chord {
+        direction: Vec2,
+        ahead: f32,
+        behind: f32,
+    }
+    let (first, second) = along.any_orthonormal_pair();
+    let in_space = |flat: Vec2| flat.x * first + flat.y * second;
+    for _ in 0..4 {
+        let chord = |index: usize| {
+            let direction = Vec2::from_angle(PI * index as f32 / CHORDS as f32);
+            let reach = |sign: f32| {
+                skin.exit(point, sign * REACH * in_space(direction))
+                    .map(|share| share * REACH)
+            };
+            Some(Chord {
+                direction,
+                ahead: reach(1.0)?,
+                behind: reach(-1.0)?,
+            })
+        };
+        let mut chords: Vec<Chord> = (0..CHORDS).filter_map(chord).collect();
+        let usual = median(
+            chords
+                .iter()
+                .map(|chord| chord.ahead + chord.behind)
+                .collect(),
+        )?;
+        chords.retain(|chord| chord.ahead + chord.behind < LONGEST * usual);
+        if chords.len() < CHORDS / 2 {
+            return None;
+        }
+        let spread = |Chord { direction, .. }: &Chord| {
+            Mat2::from_cols(*direction * direction.x, *direction * direction.y)
+        };
+        let pull: Vec2 = chords
+            .iter()
+            .map(|chord| chord.direction * (chord.ahead - chord.behind) / 2.0)
+            .sum();
+        point += in_space(chords.iter().map(spread).sum::<Mat2>().inverse() * pull);
+    }
+    Some(point)
+}
+
+fn median(mut values: Vec<f32>) -> Option<f32> {
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
+}

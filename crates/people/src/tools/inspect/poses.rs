@@ -1,0 +1,58 @@
+//! The poses that try a body hardest.
+
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+
+use crate::catalog::{Bone, Catalog, ContentError, Side};
+use crate::motion::Pose;
+
+const FILE: &str = "hard_poses.ron";
+
+/// One entry of `hard_poses.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HardPose {
+    pub name: String,
+    /// Degrees from the front, for each of two pictures.
+    pub views: (f32, f32),
+    /// The height to look at and the height of the frame, in metres on someone of average height.
+    pub frame: (f32, f32),
+    /// How far the hips move, in metres.
+    #[serde(default)]
+    hips: Vec3,
+    /// A bone of the spine or the left side, an axis and degrees. The right side mirrors the left.
+    turns: Vec<(Bone, Vec3, f32)>,
+}
+
+impl HardPose {
+    pub fn all(catalog: &Catalog) -> Result<Vec<Self>, ContentError> {
+        catalog.files.ron(FILE)
+    }
+
+    pub fn pose(&self) -> Pose {
+        let mut pose = Pose {
+            hips: self.hips,
+            ..Pose::REST
+        };
+        for &(bone, axis, degrees) in &self.turns {
+            turn_both_sides(
+                &mut pose,
+                bone,
+                axis.normalize_or_zero() * degrees.to_radians(),
+            );
+        }
+        pose
+    }
+}
+
+/// Turns a bone of the spine or of the left side further, by an axis scaled in radians; and its twin likewise.
+pub fn turn_both_sides(pose: &mut Pose, bone: Bone, turn: Vec3) {
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|&side| bone.side().is_some() || side == Side::Left)
+    {
+        let rotation = &mut pose.rotations[bone.on(side) as usize];
+        *rotation =
+            Quat::from_scaled_axis(turn * Vec3::new(1.0, side.sign(), side.sign())) * *rotation;
+    }
+}

@@ -1,0 +1,105 @@
+//! Where a painting's pixels lie on one person at rest.
+
+use std::f32::consts::PI;
+
+use glam::{Vec3, Vec3A};
+
+use super::{Medium, Package, Painting};
+use crate::body::{Body, Resolution};
+use crate::catalog::Catalog;
+use crate::character::Character;
+use crate::maths::TriangleTree;
+use crate::model::Form;
+
+/// The detail of the surface that the brush feels.
+const THETA: f32 = PI / 8.0;
+
+/// One pixel's place.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// A limb's is on the left one.
+    pub point: Vec3A,
+    /// Along its chain, in the table's millimetres.
+    pub v: f32,
+}
+
+pub struct Easel {
+    /// For each sheet, row by row.
+    pub(super) places: Vec<Vec<Place>>,
+    /// For each sheet, whether both sides of the person show the same picture, and its chain's radius in millimetres.
+    pub(super) chains: Vec<(bool, f32)>,
+    surface: TriangleTree,
+}
+
+/// Where a brush touches.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub point: Vec3A,
+    /// The way to the painter's eye.
+    pub outward: Vec3A,
+}
+
+impl Easel {
+    /// For any painting with the sheets of `blank`, which is as [`Painting::blank`] made it.
+    pub fn new(
+        catalog: &Catalog,
+        character: &Character,
+        blank: &Painting,
+    ) -> Result<Self, Box<dyn std::error::Error>> {
+        let body = Body::new(&catalog.shapes, &character.weights(catalog));
+        let skin = body.field(&catalog.shapes, Resolution::for_theta(THETA));
+        let form = match blank.medium {
+            Medium::Flesh(_) => Form::of_skin(skin, THETA)?,
+            Medium::Garment(_) => {
+                let (catalog, wearer) = Package::draft(blank).try_on(catalog, character)?;
+                let worn = wearer
+                    .look(&catalog)
+                    .worn
+                    .into_iter()
+                    .filter(|worn| worn.item == Package::DRAFT);
+                Form::of_garment(&catalog, &worn.collect::<Vec<_>>(), &skin, THETA)
+                    .ok_or("the blank garment does not fit")?
+            }
+        };
+        let mut places = Vec::new();
+        let mut chains = Vec::new();
+        for sheet in &blank.sheets {
+            let chain = form
+                .chain(&sheet.plan.chain)
+                .ok_or("a sheet has no chain")?;
+            let place = |(point, v)| Place { point, v };
+            places.push(
+                sheet
+                    .shares()
+                    .map(|share| place(form.point(chain, share)))
+                    .collect(),
+            );
+            chains.push((!chain.layout.symmetric, chain.layout.grid.radius));
+        }
+        let left = || {
+            form.triangles()
+                .filter(|corners| corners.iter().any(|corner| corner.x > 0.0))
+        };
+        let right = left().map(|corners| corners.map(mirrored));
+        Ok(Self {
+            places,
+            chains,
+            surface: TriangleTree::new(left().chain(right)),
+        })
+    }
+
+    /// Where a ray from the painter's eye first meets the person, cloth or no cloth.
+    pub fn touch(&self, eye: Vec3, direction: Vec3) -> Option<Touch> {
+        let eye = Vec3A::from(eye);
+        let direction = Vec3A::from(direction).try_normalize()?;
+        let hit = self.surface.cast(eye, direction, f32::INFINITY)?;
+        Some(Touch {
+            point: eye + direction * hit.distance,
+            outward: -direction,
+        })
+    }
+}
+
+pub(super) fn mirrored(point: Vec3A) -> Vec3A {
+    point * Vec3A::new(-1.0, 1.0, 1.0)
+}

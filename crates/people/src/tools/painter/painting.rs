@@ -1,0 +1,127 @@
+//! The pictures themselves. A clone shares whatever has not changed, so keeping one for undo is cheap.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::Easel;
+use super::kit::{Blank, Kit, SheetPlan};
+use crate::catalog::painted::Tissue;
+
+/// What is being painted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Medium {
+    Garment(Arc<Blank>),
+    Flesh(Tissue),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Painting {
+    pub medium: Medium,
+    pub(super) sheets: Vec<Sheet>,
+}
+
+/// One chain's pictures: a turn across, and from pole to pole down.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sheet {
+    pub plan: SheetPlan,
+    /// sRGB, and an alpha that is over a half where there is cloth. Flesh makes no use of it.
+    pub colours: Arc<Vec<[u8; 4]>>,
+    /// Millimetres.
+    pub heights: Arc<Vec<f32>>,
+}
+
+impl Medium {
+    /// Such as `top` or `muscle`.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Garment(blank) => blank.name.clone(),
+            Self::Flesh(tissue) => format!("{tissue:?}").to_lowercase(),
+        }
+    }
+
+    /// The millimetres that black and white stand for.
+    pub(super) fn range(&self) -> (f32, f32) {
+        match self {
+            Self::Garment(_) => (0.0, 50.0),
+            Self::Flesh(_) => (-60.0, 60.0),
+        }
+    }
+}
+
+impl Sheet {
+    /// The middle of each pixel as a share of the picture, row by row.
+    pub fn shares(&self) -> impl Iterator<Item = Vec2> + use<> {
+        let (width, height) = self.plan.pixels;
+        let size = Vec2::new(width as f32, height as f32);
+        (0..height).flat_map(move |y| {
+            (0..width).map(move |x| (Vec2::new(x as f32, y as f32) + 0.5) / size)
+        })
+    }
+}
+
+impl Painting {
+    /// Flat, and if it is a garment, with all the cloth that it can have.
+    pub fn blank(kit: &Kit, medium: Medium) -> Self {
+        let [red, green, blue] = kit.colours[0];
+        let sheet = |plan: &SheetPlan| {
+            let pixels = (plan.pixels.0 * plan.pixels.1) as usize;
+            Sheet {
+                plan: plan.clone(),
+                colours: vec![[red, green, blue, 255]; pixels].into(),
+                heights: vec![0.0; pixels].into(),
+            }
+        };
+        let plans = if let Medium::Garment(blank) = &medium {
+            &blank.sheets
+        } else {
+            &kit.body
+        };
+        Self {
+            sheets: plans.iter().map(sheet).collect(),
+            medium,
+        }
+    }
+
+    /// Leaves cloth only within each sheet's range of v, and none on a sheet that has no range.
+    pub fn cut(&mut self, easel: &Easel, ranges: &[(f32, f32)]) {
+        for (index, (sheet, places)) in self.sheets.iter_mut().zip(&easel.places).enumerate() {
+            for (pixel, place) in Arc::make_mut(&mut sheet.colours).iter_mut().zip(places) {
+                let inside = ranges
+                    .get(index)
+                    .map_or(f32::MIN, |&(from, to)| (place.v - from).min(to - place.v));
+                pixel[3] = alpha(inside);
+            }
+        }
+    }
+
+    /// Whether it would change nobody.
+    pub fn is_empty(&self) -> bool {
+        self.sheets.iter().all(|sheet| match self.medium {
+            Medium::Garment(_) => sheet.colours.iter().all(|pixel| pixel[3] < 128),
+            Medium::Flesh(_) => sheet.is_flat(),
+        })
+    }
+}
+
+impl Hash for Painting {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for sheet in &self.sheets {
+            state.write(sheet.colours.as_flattened());
+            state.write(bytemuck::cast_slice(&sheet.heights));
+        }
+    }
+}
+
+impl Sheet {
+    pub fn is_flat(&self) -> bool {
+        // A saved picture cannot hold exactly zero: its nearest level is a micrometre off.
+        self.heights.iter().all(|&height| height.abs() < 0.001)
+    }
+}
+
+/// The alpha at so many millimetres inside an edge. It ramps over a few pixels, so that edges are smooth.
+pub(super) fn alpha(inside: f32) -> u8 {
+    (127.5 + 22.0 * inside).clamp(0.0, 255.0).round() as u8
+}

@@ -1,0 +1,19 @@
+//! The game's own content, on top of the people's: the creator's pages, the street, its light and the tour.
+
+mod daylight;
+mod game_catalog;
+mod salvage;
+mod scenery;
+mod street;
+pub(crate) mod studio;
+pub(crate) mod tour;
+mod watcher;
+
+pub(crate) use daylight::{Daylight, Light};
+pub use game_catalog::GameCatalog;
+pub(crate) use salvage::{Salvaged, salvage};
+pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
+pub use street::Sole;
+pub(crate) use street::{FurnitureKind, StreetPlan};
+pub use studio::Lighting;
+pub use watcher::Watcher;

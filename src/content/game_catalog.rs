@@ -1,0 +1,71 @@
+//! Everything that the game loads.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+
+use flaneur_people::catalog::{Catalog, ContentError, Files};
+
+use super::daylight::Daylight;
+use super::scenery::SceneryPlan;
+use super::street::StreetPlan;
+use super::studio::Studio;
+use super::tour::{self, Shot};
+
+/// `data/` and `shaders/`, as `build.rs` packed them.
+const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
+
+/// The people's catalog, which it dereferences to, with the game's own content from the same files.
+#[derive(Debug)]
+pub struct GameCatalog {
+    /// Its warnings include the game's.
+    pub people: Catalog,
+    pub(crate) studio: Studio,
+    pub(crate) street: StreetPlan,
+    pub(crate) scenery: SceneryPlan,
+    pub(crate) daylight: Daylight,
+    pub(crate) tour: Vec<Shot>,
+}
+
+impl GameCatalog {
+    /// Reads, merges and checks everything in `files`.
+    pub fn load(files: Files) -> Result<Self, ContentError> {
+        let mut people = Catalog::load(files)?;
+        let studio = Studio::load(&people.files)?;
+        people.warnings.extend(studio.unknown_names(&people));
+        Ok(Self {
+            studio,
+            street: StreetPlan::load(&people.files)?,
+            daylight: Daylight::load(&people.files)?,
+            tour: tour::load(&people.files)?,
+            scenery: SceneryPlan::load(&people.files)?,
+            people,
+        })
+    }
+
+    /// The built-in content, with no mods.
+    pub fn built_in() -> Result<Self, ContentError> {
+        Self::with_layers(&[])
+    }
+
+    /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
+    pub fn with_layers(layers: &[PathBuf]) -> Result<Self, ContentError> {
+        let mut files = Self::built_in_files()?;
+        layers
+            .iter()
+            .try_for_each(|layer| files.add_layer(layer).map(drop))?;
+        Self::load(files)
+    }
+
+    /// The people's built-in files and the game's.
+    pub fn built_in_files() -> Result<Files, ContentError> {
+        Files::built_in()?.with_built_in(PACKED)
+    }
+}
+
+impl Deref for GameCatalog {
+    type Target = Catalog;
+
+    fn deref(&self) -> &Catalog {
+        &self.people
+    }
+}
