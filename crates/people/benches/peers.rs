@@ -26,17 +26,17 @@ const STEEPEST: f32 = 1.2;
 const ROUNDS: usize = 20;
 
 #[derive(Clone, Copy)]
-struct Settings {
+struct NetsSettings {
     /// Metres.
     cell: f32,
     newton: bool,
     weights: bool,
-    straddles: bool,
+    offsets_for_sag: bool,
 }
 
-struct Nets<'a> {
+struct SurfaceNets<'a> {
     field: &'a Field,
-    settings: Settings,
+    settings: NetsSettings,
     origin: Vec3A,
     shape: RuntimeShape<u32, 3>,
     samples: Vec<f32>,
@@ -45,8 +45,8 @@ struct Nets<'a> {
     buffer: SurfaceNetsBuffer,
 }
 
-impl<'a> Nets<'a> {
-    fn new(field: &'a Field, (low, high): (Vec3A, Vec3A), settings: Settings) -> Self {
+impl<'a> SurfaceNets<'a> {
+    fn new(field: &'a Field, (low, high): (Vec3A, Vec3A), settings: NetsSettings) -> Self {
         let origin = (low - 2.0 * settings.cell).with_x(-0.5 * settings.cell);
         let blocks = (((high - origin) / settings.cell + 2.0) / BLOCK as f32)
             .ceil()
@@ -146,18 +146,18 @@ impl<'a> Nets<'a> {
             mesh.triangles
                 .extend(triangles.map(|[a, b, c]| [first + a, first + b, first + c]));
         }
-        if self.settings.straddles {
+        if self.settings.offsets_for_sag {
             let corner = |at: u32| {
                 (
                     mesh.vertices[at as usize].position,
                     mesh.vertices[at as usize].normal,
                 )
             };
-            let lifts = mesher::lifts(&mesh.triangles, mesh.vertices.len(), corner);
+            let sag_offsets = mesher::sag_offsets(&mesh.triangles, mesh.vertices.len(), corner);
             mesh.vertices
                 .iter_mut()
-                .zip(lifts)
-                .for_each(|(vertex, lift)| vertex.position += vertex.normal * lift);
+                .zip(sag_offsets)
+                .for_each(|(vertex, offset)| vertex.position += vertex.normal * offset);
         }
         mesh.with_mirror_image()
     }
@@ -175,18 +175,18 @@ fn matching_cell(
     field: &Field,
     bounds: (Vec3A, Vec3A),
     error: f32,
-    (newton, straddles): (bool, bool),
+    (newton, offsets_for_sag): (bool, bool),
 ) -> f32 {
     let mut cells = std::iter::successors(Some(0.5 * error.sqrt()), |cell| Some(cell * 0.97));
     let mesh = |cell| {
-        Nets::new(
+        SurfaceNets::new(
             field,
             bounds,
-            Settings {
+            NetsSettings {
                 cell,
                 newton,
                 weights: false,
-                straddles,
+                offsets_for_sag,
             },
         )
         .mesh()
@@ -213,22 +213,22 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
         (low.min(at), high.max(at))
     });
     let mut peers = Vec::new();
-    for (newton, straddles) in [(false, false), (true, false), (true, true)] {
+    for (newton, offsets_for_sag) in [(false, false), (true, false), (true, true)] {
         let cell = matching_cell(
             field,
             bounds,
             Quality::of(&ours, field).error,
-            (newton, straddles),
+            (newton, offsets_for_sag),
         );
         peers.push((
-            Nets::new(
+            SurfaceNets::new(
                 field,
                 bounds,
-                Settings {
+                NetsSettings {
                     cell,
                     newton,
                     weights: true,
-                    straddles,
+                    offsets_for_sag,
                 },
             ),
             f64::INFINITY,
@@ -261,8 +261,10 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
             .zip(["", ", Newton", ", Newton, straddled"])
     {
         let mesh = nets.mesh();
-        let Settings {
-            cell, straddles, ..
+        let NetsSettings {
+            cell,
+            offsets_for_sag,
+            ..
         } = nets.settings;
         row(
             &format!("surface nets, {:.1} mm{way}", 1000.0 * cell),
@@ -270,7 +272,7 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
             &mesh,
             field,
         );
-        if !straddles && milliseconds / our_time < best.0 {
+        if !offsets_for_sag && milliseconds / our_time < best.0 {
             best = (
                 milliseconds / our_time,
                 mesh.triangles.len() as f64 / ours.triangles.len() as f64,

@@ -1,5 +1,6 @@
 //! A person's skeleton, heightmaps and distance field.
 
+mod bounds;
 mod capsules;
 mod chain;
 mod dials;
@@ -10,13 +11,12 @@ mod frame;
 mod grid;
 mod head;
 mod heightmap;
-mod hulls;
 mod layers;
 #[allow(
     clippy::disallowed_methods,
     reason = "flesh never reaches the simulation, and the system's powf is quicker"
 )]
-pub(crate) mod loft;
+mod loft;
 mod painted;
 mod peeling;
 mod posed;
@@ -36,14 +36,14 @@ pub(crate) use chain::{Chain, Layout, Link};
 pub use dials::Dials;
 pub use field::Field;
 pub(crate) use field::smooth_min;
-pub(crate) use flesh::{bury, flatten};
+pub(crate) use flesh::{bury_first_pole, flatten_against_wall};
 pub(crate) use frame::Frame;
 pub use grid::Resolution;
 pub(crate) use grid::{Grid, Polar};
 pub use head::Head;
 pub(crate) use head::beard_depth;
 pub(crate) use heightmap::Heightmap;
-pub(crate) use loft::{Build, Loft, crossing};
+pub(crate) use loft::{Loft, Physique};
 pub(crate) use posed::Joint;
 pub use skeleton::Skeleton;
 pub use skinning::{Anchor, Weights};

@@ -1,6 +1,5 @@
 //! What the Flaneur game needs from inside the stable modules. It may change in any release.
 
-pub use crate::body::loft::crossing;
 pub use crate::catalog::colour::{from_srgb, to_srgb};
 pub use crate::catalog::files::has_content_ending;
 pub use crate::catalog::hat::SUFFIX as HAT_SUFFIX;

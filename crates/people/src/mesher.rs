@@ -17,17 +17,18 @@
 //! Folded triangles are rare, not impossible. Chains are assumed not to touch any but their parent.
 
 mod clip;
+mod cover;
 mod front;
 mod patch;
 mod project;
 pub(crate) mod quality;
 mod refine;
 mod repair;
+mod sag_offset;
 mod seam;
 mod shell;
 mod skinned;
 mod spacing;
-mod straddle;
 mod topology;
 
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -37,10 +38,10 @@ use crate::body::Field;
 
 pub use quality::Quality;
 pub(crate) use quality::evenly_over_a_triangle;
+#[doc(hidden)]
+pub use sag_offset::sag_offsets;
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
-#[doc(hidden)]
-pub use straddle::lifts;
 
 /// The values of θ that can be meshed.
 pub const THETA_RANGE: RangeInclusive<f32> = PI / 64.5..=FRAC_PI_2 * 1.01;
@@ -78,7 +79,7 @@ pub fn tolerance(theta: f32) -> f32 {
 /// Meshes a field, with anchors and skin weights.
 pub fn mesh(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     let mut shell = shell(field, theta)?;
-    shell.straddle();
+    shell.offset_for_sag();
     let half = SkinnedMesh::new(&shell, field, field);
     Ok(if field.is_half() {
         half.with_mirror_image()
@@ -107,11 +108,11 @@ pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
 
 /// The bare triangles of a field's left half, with their vertices on the field.
 pub(crate) fn shell(field: &Field, theta: f32) -> Result<Shell, MeshError> {
-    Ok(polish(fronts(field, theta)?.0, field, theta))
+    Ok(refine_and_repair(fronts(field, theta)?.0, field, theta))
 }
 
 /// Refines and repairs what the fronts left, or any part of it.
-pub(crate) fn polish(shell: Shell, field: &Field, theta: f32) -> Shell {
+pub(crate) fn refine_and_repair(shell: Shell, field: &Field, theta: f32) -> Shell {
     let projector = project::Projector::new(field, tolerance(theta));
     let mut mesh = topology::Topology::new(shell);
     refine::refine(&mut mesh, &projector);
@@ -125,10 +126,10 @@ pub(crate) fn fronts(field: &Field, theta: f32) -> Result<(Shell, Vec<usize>), M
         return Err(MeshError::Theta(theta));
     }
     let projector = project::Projector::new(field, tolerance(theta));
-    let mut covered = front::cover(&projector, 0);
+    let mut covered = cover::cover(&projector, 0);
     for attempt in 1..TRIES {
         if matches!(covered, Err(MeshError::Tangled(_))) {
-            covered = front::cover(&projector, attempt);
+            covered = cover::cover(&projector, attempt);
         }
     }
     covered

@@ -3,7 +3,7 @@
 use flaneur_people::catalog::{ContentError, Files};
 use flaneur_people::tools::bake;
 use flaneur_people::tools::inspect::HardPose;
-use flaneur_people::tools::painter::Kit;
+use flaneur_people::tools::painter::PainterConfig;
 
 use crate::cli::Outcome;
 use crate::content::GameCatalog;
@@ -15,7 +15,7 @@ use crate::game::Subject;
 pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
     match name {
         "hard_poses.ron" => drop(HardPose::all(catalog)?),
-        "painter.ron" => drop(Kit::load(catalog)?),
+        "painter.ron" => drop(PainterConfig::load(catalog)?),
         "bake.ron" => bake::check_plan(catalog)?,
         #[cfg(feature = "game")]
         "studies.ron" => check_sheets(catalog, name, &[Subject::Bodies])?,

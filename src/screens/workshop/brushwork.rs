@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use flaneur_people::maths::Portable;
-use flaneur_people::tools::painter::{Brush, Easel, Painting, Tip, Tool};
+use flaneur_people::tools::painter::{Brush, PaintSurface, Painting, Tip, Tool};
 use glam::{Vec2, Vec3, vec2};
 
 use super::turntable::ray;
@@ -47,7 +47,7 @@ impl Brushwork {
         ui: &mut Ui,
         camera: &Camera,
         brush: &Brush,
-        (painting, easel): (&mut Painting, &Easel),
+        (painting, easel): (&mut Painting, &PaintSurface),
     ) -> bool {
         let controls = ui.controls();
         let sheet = ui.sheet().size;
@@ -129,7 +129,7 @@ impl Brushwork {
         let corner = |index: usize| {
             let way =
                 Vec2::from_angle(std::f32::consts::TAU * index as f32 / CORNERS as f32).perp();
-            let reach = flaneur_people::internal::crossing(
+            let reach = flaneur_people::maths::find_root(
                 |reach| -brush.tip.depth(way * reach),
                 0.0,
                 1.5,

@@ -6,7 +6,7 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::internal::Version;
 use flaneur_people::mesher::tolerance;
 use flaneur_people::motion::Pose;
-use flaneur_people::tools::inspect::{Diagram, Figures, Fronts, Study};
+use flaneur_people::tools::inspect::{Diagram, DiagramOptions, Fronts, Measurements};
 
 use super::instruments;
 use super::poser::{Poser, choose_bone, slid, stepped};
@@ -68,7 +68,7 @@ pub(super) struct Inspector {
     /// Steps until the next front, while they are played.
     countdown: Option<u32>,
     /// Filled in by whichever thread last grew the sitter. They are only ever shown.
-    figures: Arc<Mutex<Option<Figures>>>,
+    figures: Arc<Mutex<Option<Measurements>>>,
 }
 
 impl Default for Inspector {
@@ -145,12 +145,12 @@ impl Inspector {
             }
             View::Uvs => list.note("Each part's own atlas, 32 checks square. Hue runs with u."),
             View::Layers => {
-                let name = Study::LAYERS
+                let name = DiagramOptions::LAYERS
                     .get(choices.layer)
                     .map(|(name, most)| format!("{name}, to {:.0} mm", 1000.0 * most));
                 choices.layer =
                     stepped(choices.layer, list.stepper("Depth of", name.as_deref().unwrap_or("nothing")), 4);
-                for (is_peeled, (name, _)) in choices.peeled.iter_mut().zip(Study::LAYERS) {
+                for (is_peeled, (name, _)) in choices.peeled.iter_mut().zip(DiagramOptions::LAYERS) {
                     *is_peeled ^= list.toggle(&format!("With {name}"), !*is_peeled);
                 }
             }
@@ -254,12 +254,12 @@ impl Inspector {
             (View::Uvs, _) => Diagram::Uvs,
             (View::Layers, _) => Diagram::Layers {
                 peeled,
-                depth_of: (layer < Study::LAYERS.len()).then_some(layer),
+                depth_of: (layer < DiagramOptions::LAYERS.len()).then_some(layer),
             },
             (View::Correctives, _) => Diagram::Correctives,
             (View::Flaws, _) => Diagram::Flaws(pose.clone().into()),
         };
-        let study = Study {
+        let study = DiagramOptions {
             version: Version::ALL[version],
             diagram,
             correctives,
@@ -278,7 +278,7 @@ impl Inspector {
 
     /// A card in the top right corner of `area`.
     pub fn show_figures(&self, ui: &mut Ui, area: Rect) {
-        let Some(Figures {
+        let Some(Measurements {
             theta,
             triangles,
             skin,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use flaneur_people::catalog::ContentError;
 use flaneur_people::internal::paintings::Mark;
-use flaneur_people::tools::painter::{Easel, Medium, Original, Package, Painting};
+use flaneur_people::tools::painter::{Medium, PaintSurface, Painting, PaintingMod, SavedPainting};
 
 use crate::content::GameCatalog;
 use crate::saves::{Entry, Saves, Shelf};
@@ -30,7 +30,7 @@ pub(super) enum Start {
 
 #[derive(Clone)]
 struct State {
-    package: Package,
+    package: PaintingMod,
     /// The painting as it can be had again without a draft: as it was started or saved.
     safe: Option<Painting>,
 }
@@ -64,7 +64,7 @@ impl Start {
                 format!("Unsaved {}", entry.number())
             }
             (Self::Stashed(entry), _) => format!("Earlier {}", entry.number()),
-            (Self::Saved(name), _) => Package::display_name(catalog, name),
+            (Self::Saved(name), _) => PaintingMod::display_name(catalog, name),
         }
     }
 }
@@ -73,13 +73,13 @@ impl OpenPainting {
     /// With nothing painted yet, and nothing to undo.
     pub fn new(
         blank: Painting,
-        easel: &Easel,
+        easel: &PaintSurface,
         saves: Option<&Saves>,
     ) -> Result<Self, ContentError> {
         let painting = cut(blank, easel, 0);
-        let package = Package {
+        let package = PaintingMod {
             chance: USUAL_CHANCE,
-            ..Package::draft(&painting)
+            ..PaintingMod::draft(&painting)
         };
         Ok(Self {
             now: State {
@@ -144,7 +144,7 @@ impl OpenPainting {
             .stashes
             .iter()
             .filter(|entry| entry.stem() == medium.name());
-        let saved = Package::saved(catalog, medium)
+        let saved = PaintingMod::saved(catalog, medium)
             .into_iter()
             .map(Start::Saved);
         (0..cuts)
@@ -159,25 +159,25 @@ impl OpenPainting {
         &mut self,
         catalog: &GameCatalog,
         saves: Option<&Saves>,
-        (blank, easel): (Painting, &Easel),
+        (blank, easel): (Painting, &PaintSurface),
         start: Start,
     ) -> Result<(), Box<dyn Error>> {
         // Stepping goes on from here even if this one cannot be opened.
         self.start = start.clone();
         let package = match &start {
-            Start::Blank(index) => Package {
+            Start::Blank(index) => PaintingMod {
                 chance: *self.chance(),
-                ..Package::draft(&cut(blank, easel, *index))
+                ..PaintingMod::draft(&cut(blank, easel, *index))
             },
             Start::Saved(name) => {
-                let original = Arc::new(Original::open(catalog, name, blank)?);
-                Package {
+                let original = Arc::new(SavedPainting::open(catalog, name, blank)?);
+                PaintingMod {
                     chance: original.chance,
                     original: Some(Arc::clone(&original)),
-                    ..Package::draft(&original.painting)
+                    ..PaintingMod::draft(&original.painting)
                 }
             }
-            Start::Stashed(entry) => Package::unstash(
+            Start::Stashed(entry) => PaintingMod::unstash(
                 catalog,
                 saves.ok_or("there is no saves folder")?.open_stash(entry)?,
                 &blank,
@@ -282,18 +282,18 @@ impl OpenPainting {
         &mut self,
         catalog: &GameCatalog,
         saves: Option<&Saves>,
-    ) -> Result<(Package, GameCatalog), ContentError> {
+    ) -> Result<(PaintingMod, GameCatalog), ContentError> {
         let medium = self.painting().medium.clone();
         let own_name = self
             .saved_name()
             .filter(|name| saves.is_none_or(|saves| saves.owns_painting(name)));
-        let mut short_names = Package::free_short_names(catalog, &medium);
+        let mut short_names = PaintingMod::free_short_names(catalog, &medium);
         let name = match (own_name, saves) {
             (Some(name), _) => name.to_owned(),
             (None, Some(saves)) => saves.claim_painting(short_names)?,
             (None, None) => Mark::new(0).full_name(&short_names.next().unwrap_or_default()),
         };
-        let package = Package {
+        let package = PaintingMod {
             name,
             ..self.now.package.clone()
         };
@@ -313,7 +313,7 @@ impl OpenPainting {
                 None => {}
             }
         }
-        let Package {
+        let PaintingMod {
             name,
             painting,
             chance,
@@ -321,7 +321,7 @@ impl OpenPainting {
         } = package.clone();
         self.start = Start::Saved(name.clone());
         self.now.safe = Some(painting.clone());
-        self.now.package.original = Some(Arc::new(Original {
+        self.now.package.original = Some(Arc::new(SavedPainting {
             name,
             painting,
             chance,
@@ -333,9 +333,12 @@ impl OpenPainting {
 }
 
 /// A blank painting, cut as one of its kit's starts.
-fn cut(mut painting: Painting, easel: &Easel, index: usize) -> Painting {
+fn cut(mut painting: Painting, easel: &PaintSurface, index: usize) -> Painting {
     if let Medium::Garment(blank) = painting.medium.clone() {
-        painting.cut(easel, &blank.starts[index.min(blank.starts.len() - 1)].1);
+        easel.cut(
+            &mut painting,
+            &blank.starts[index.min(blank.starts.len() - 1)].1,
+        );
     }
     painting
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Tissue;
 use flaneur_people::model::Model;
-use flaneur_people::tools::painter::{Brush, Easel, Kit, Medium, Package, Painting, Tip, Tool};
+use flaneur_people::tools::painter::{
+    Brush, Medium, PaintSurface, PainterConfig, Painting, PaintingMod, Tip, Tool,
+};
 
 use super::brushwork::Brushwork;
 use super::open_painting::{OpenPainting, Start};
@@ -46,11 +48,11 @@ const BRUSHES: [(Tip, f32, Tile); 6] = [
 const CHANCES: [(u8, &str); 4] = [(0, "none"), (10, "a few"), (40, "lots"), (100, "everyone")];
 
 pub(super) struct Studio {
-    kit: Kit,
+    kit: PainterConfig,
     media: Vec<Medium>,
     pub open: OpenPainting,
     /// For the present sitter and medium, once it is needed.
-    easel: Option<Easel>,
+    easel: Option<PaintSurface>,
     tool: usize,
     brush: usize,
     colour: usize,
@@ -69,7 +71,7 @@ impl Studio {
         sitter: &Sitter,
         is_flesh: bool,
     ) -> Result<Self, Box<dyn Error>> {
-        let kit = Kit::load(&context.catalog)?;
+        let kit = PainterConfig::load(&context.catalog)?;
         let media: Vec<_> = match is_flesh {
             true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone]
                 .map(Medium::Flesh)
@@ -77,7 +79,7 @@ impl Studio {
             false => kit.garments.iter().cloned().map(Medium::Garment).collect(),
         };
         let blank = Painting::blank(&kit, media[0].clone());
-        let easel = Easel::new(&context.catalog, &sitter.character, &blank)?;
+        let easel = PaintSurface::new(&context.catalog, &sitter.character, &blank)?;
         let mut studio = Self {
             open: OpenPainting::new(blank, &easel, context.saves.as_ref())?,
             kit,
@@ -130,7 +132,7 @@ impl Studio {
         start: Start,
     ) -> Result<(), Box<dyn Error>> {
         let blank = Painting::blank(&self.kit, self.media[medium].clone());
-        let easel = Easel::new(&context.catalog, &sitter.character, &blank)?;
+        let easel = PaintSurface::new(&context.catalog, &sitter.character, &blank)?;
         self.open.begin(
             &context.catalog,
             context.saves.as_ref(),
@@ -322,7 +324,7 @@ impl Studio {
         };
         let easel = match self.easel.take() {
             Some(easel) => easel,
-            None => Easel::new(
+            None => PaintSurface::new(
                 catalog,
                 &sitter.character,
                 &Painting::blank(&self.kit, self.painting().medium.clone()),
@@ -360,7 +362,7 @@ impl Studio {
     }
 
     pub fn likeness(&self, catalog: &Arc<GameCatalog>, sitter: &Sitter) -> Arc<Likeness> {
-        let draft = Package::draft(self.painting());
+        let draft = PaintingMod::draft(self.painting());
         let character = self.model(catalog, sitter);
         Likeness::grown_by(catalog, "the painting", move |catalog, theta| {
             let tried = (!draft.painting.is_empty())
@@ -392,7 +394,7 @@ impl Studio {
             let (package, catalog) = self.open.save(&context.catalog, context.saves.as_ref())?;
             Ok((
                 package.put_on(&catalog, &character)?,
-                Package::display_name(&catalog, &package.name),
+                PaintingMod::display_name(&catalog, &package.name),
                 catalog,
             ))
         };

@@ -2,9 +2,10 @@
 
 use glam::{Vec3, Vec3A};
 
-use super::{Chain, Field, Frame, Grid, Layout, crossing, flatten, smooth_min};
+use super::{Chain, Field, Frame, Grid, Layout, flatten_against_wall, smooth_min};
 use crate::catalog::Bone;
 use crate::catalog::anatomy::{BoneSpan, Wall};
+use crate::maths::find_root;
 
 /// A bone's collider, in metres.
 struct Collider {
@@ -96,11 +97,11 @@ impl Field {
                             smooth_min(nearest, collider.distance(point), 0.4 * size)
                         })
                     };
-                    crossing(excess, 0.0, 3.0 * size, 1e-5)
+                    find_root(excess, 0.0, 3.0 * size, 1e-5)
                 });
                 if !layout.symmetric {
-                    flatten(layout, Wall::Midplane, 0.004, &mut radii);
-                    flatten(layout, Wall::Floor, 0.0, &mut radii);
+                    flatten_against_wall(layout, Wall::Midplane, 0.004, &mut radii);
+                    flatten_against_wall(layout, Wall::Floor, 0.0, &mut radii);
                 }
                 Chain::new(layout.clone(), radii)
             });

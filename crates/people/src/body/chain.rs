@@ -67,7 +67,7 @@ pub(crate) struct Chain {
 }
 
 /// A point as a chain sees it.
-struct Site {
+struct LocalPoint {
     /// From the nearest point of the core, in the chain's frame.
     offset: Vec3A,
     from_axis: f32,
@@ -77,7 +77,7 @@ struct Site {
 
 /// `y.atan2(x)` to 2·10⁻⁶ radians, in a third of the time and with the same result on every platform.
 #[inline]
-fn angle(y: f32, x: f32) -> f32 {
+fn fast_atan2(y: f32, x: f32) -> f32 {
     const SERIES: [f32; 6] = [
         -0.011_721_2,
         0.052_653_32,
@@ -183,7 +183,7 @@ impl Chain {
         let radius = self.radii.read(&Stencil::new(&self.layout.grid, place));
         let offset = outward * radius.x;
         let level = outward.xz().length();
-        let site = Site {
+        let local_point = LocalPoint {
             offset,
             from_axis: level * radius.x,
             from_core: radius.x,
@@ -191,7 +191,7 @@ impl Chain {
         };
         let axes = self.layout.frame.axes;
         (level > 0.01).then(|| {
-            let gradient = outward + self.slope(&site, -radius);
+            let gradient = outward + self.slope(&local_point, -radius);
             (
                 self.start + axes * (Vec3A::Y * (along * self.length) + offset),
                 axes * gradient.normalize(),
@@ -202,11 +202,11 @@ impl Chain {
     /// The place whose ray passes through a point.
     #[inline]
     pub fn polar(&self, point: Vec3A) -> Polar {
-        self.site(point).place
+        self.local_point(point).place
     }
 
     #[inline(always)]
-    fn site(&self, point: Vec3A) -> Site {
+    fn local_point(&self, point: Vec3A) -> LocalPoint {
         let local = self.to_local * (point - self.start);
         let along = local.y.clamp(0.0, self.length);
         let mut offset = local - Vec3A::Y * along;
@@ -215,18 +215,18 @@ impl Chain {
             offset.z = (0.003_2 * offset.y.abs()).max(1e-7);
         }
         let from_axis = offset.xz().length();
-        let turns = angle(offset.x, offset.z) * (1.0 / TAU);
+        let turns = fast_atan2(offset.x, offset.z) * (1.0 / TAU);
         let (from_core, latitude) = if offset.y == 0.0 {
             (from_axis, 0.0)
         } else {
-            (offset.length(), angle(offset.y, from_axis))
+            (offset.length(), fast_atan2(offset.y, from_axis))
         };
         let row = self.first_shaft_row + latitude * self.per_radian + along * self.rows_per_metre;
         let place = Polar {
             u: if turns < 0.0 { turns + 1.0 } else { turns },
             row: row.max(0.0),
         };
-        Site {
+        LocalPoint {
             offset,
             from_axis,
             from_core,
@@ -236,20 +236,21 @@ impl Chain {
 
     /// The gradient, in the chain's frame, of a map that changes by `change.y` a column and `change.z` a row.
     #[inline(always)]
-    fn slope(&self, site: &Site, change: Vec3A) -> Vec3A {
-        let offset = site.offset;
-        let per_metre = self.per_radian / site.from_axis;
-        let by_column = Vec3A::new(offset.z, 0.0, -offset.x) * (per_metre / site.from_axis);
+    fn slope(&self, local_point: &LocalPoint, change: Vec3A) -> Vec3A {
+        let offset = local_point.offset;
+        let per_metre = self.per_radian / local_point.from_axis;
+        let by_column = Vec3A::new(offset.z, 0.0, -offset.x) * (per_metre / local_point.from_axis);
         let by_row = if offset.y == 0.0 {
             Vec3A::Y * self.rows_per_metre
         } else {
-            (Vec3A::Y - offset * (offset.y / (site.from_core * site.from_core))) * per_metre
+            (Vec3A::Y - offset * (offset.y / (local_point.from_core * local_point.from_core)))
+                * per_metre
         };
         by_column * change.y + by_row * change.z
     }
 
     /// The capsule that holds this chain: the start of its core, its direction, its length and its radius.
-    pub(super) fn hull(&self) -> (Vec3A, Vec3A, f32, f32) {
+    pub(super) fn bounding_capsule(&self) -> (Vec3A, Vec3A, f32, f32) {
         (
             self.start,
             self.layout.frame.axes.y_axis,
@@ -262,13 +263,14 @@ impl Chain {
     /// as [`Self::sample`], at two thirds of the cost, but is farther from a true distance.
     #[inline]
     pub(super) fn gap(&self, point: Vec3A) -> Sample {
-        let site = self.site(point);
+        let local_point = self.local_point(point);
         let radius = self
             .radii
-            .read(&Stencil::new(&self.layout.grid, site.place));
-        let gradient = site.offset / site.from_core + self.slope(&site, -radius);
+            .read(&Stencil::new(&self.layout.grid, local_point.place));
+        let gradient =
+            local_point.offset / local_point.from_core + self.slope(&local_point, -radius);
         Sample {
-            distance: site.from_core - radius.x,
+            distance: local_point.from_core - radius.x,
             gradient: self.layout.frame.axes * gradient,
         }
     }
@@ -277,23 +279,24 @@ impl Chain {
     /// `None` where the point is certainly over `reach` from the surface.
     #[inline]
     pub fn sample(&self, point: Vec3A, reach: f32) -> Option<(Sample, f32)> {
-        let site = self.site(point);
-        if site.from_core > self.widest + reach {
+        let local_point = self.local_point(point);
+        if local_point.from_core > self.widest + reach {
             return None;
         }
-        let outward = site.offset / site.from_core;
-        let stencil = Stencil::new(&self.layout.grid, site.place);
+        let outward = local_point.offset / local_point.from_core;
+        let stencil = Stencil::new(&self.layout.grid, local_point.place);
         let radius = self.radii.read(&stencil);
         let cosine = self.cosines.read(&stencil);
-        let gap = site.from_core - radius.x;
+        let gap = local_point.from_core - radius.x;
         let mut sample = Sample {
             distance: gap * cosine.x,
-            gradient: outward * cosine.x + self.slope(&site, cosine * gap - radius * cosine.x),
+            gradient: outward * cosine.x
+                + self.slope(&local_point, cosine * gap - radius * cosine.x),
         };
         // Nothing is nearer than the widest radius allows, and saying so makes the cull above seamless.
-        if site.from_core - self.widest > sample.distance.max(0.0) {
+        if local_point.from_core - self.widest > sample.distance.max(0.0) {
             sample = Sample {
-                distance: site.from_core - self.widest,
+                distance: local_point.from_core - self.widest,
                 gradient: outward,
             };
         }
@@ -304,10 +307,11 @@ impl Chain {
 
     /// The distance that [`Self::sample`] gives, however far, without its gradient.
     pub fn distance(&self, point: Vec3A) -> f32 {
-        let site = self.site(point);
-        let stencil = Stencil::new(&self.layout.grid, site.place);
-        let distance = (site.from_core - self.radii.value(&stencil)) * self.cosines.value(&stencil);
-        let least = site.from_core - self.widest;
+        let local_point = self.local_point(point);
+        let stencil = Stencil::new(&self.layout.grid, local_point.place);
+        let distance =
+            (local_point.from_core - self.radii.value(&stencil)) * self.cosines.value(&stencil);
+        let least = local_point.from_core - self.widest;
         if least > distance.max(0.0) {
             least
         } else {
@@ -324,7 +328,7 @@ mod tests {
     fn the_quick_arctangent_agrees_with_the_library_s() {
         for step in -1000..1000 {
             let (y, x) = (step as f32 * 0.003_14).sin_cos();
-            assert!((angle(3.0 * y, 3.0 * x) - y.atan2(x)).abs() < 3e-6);
+            assert!((fast_atan2(3.0 * y, 3.0 * x) - y.atan2(x)).abs() < 3e-6);
         }
     }
 }

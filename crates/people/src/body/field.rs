@@ -5,7 +5,7 @@
 
 use glam::{Vec3A, Vec4};
 
-use super::hulls::{ChainSet, Hulls};
+use super::bounds::{BoundingCapsules, ChainSet};
 use super::{Chain, Sample};
 use crate::catalog::anatomy::MOST_CHAINS;
 use crate::maths::Portable;
@@ -19,9 +19,9 @@ pub struct Field {
     /// Parents come before their children.
     pub(crate) chains: Vec<Chain>,
     /// Each reaches as far as its chain can change any surface or weight.
-    pub(super) hulls: Hulls,
+    pub(super) bounds: BoundingCapsules,
     /// The chains that carry some of their parents' skin.
-    pub(super) carriers: Vec<usize>,
+    pub(super) skin_carriers: Vec<usize>,
     /// The height at which the legs part, if there are any.
     pub(super) crotch: Option<f32>,
 }
@@ -75,8 +75,8 @@ impl Field {
                 .is_some_and(|link| link.carries > 0.0)
         };
         Self {
-            hulls: Hulls::new(&chains, &reaches),
-            carriers: (0..chains.len()).filter(carries).collect(),
+            bounds: BoundingCapsules::new(&chains, &reaches),
+            skin_carriers: (0..chains.len()).filter(carries).collect(),
             chains,
             crotch: None,
         }
@@ -113,7 +113,7 @@ impl Field {
     /// continuous off the surface, so only its value over its gradient means anything.
     #[inline]
     pub fn sample_surface(&self, point: Vec3A) -> Sample {
-        let near = self.hulls.near(point, SLACK);
+        let near = self.bounds.near(point, SLACK);
         match near.only() {
             Some(chain) => self.chains[chain].gap(point),
             None => self
@@ -125,7 +125,7 @@ impl Field {
     /// Whether a point of one chain's own surface is clear of all the others, and so on the field's.
     #[inline]
     pub(crate) fn is_alone(&self, chain: usize, point: Vec3A) -> bool {
-        self.hulls
+        self.bounds
             .near(point, 0.0)
             .filter(|&other| other != chain)
             .all(|other| {
@@ -140,7 +140,7 @@ impl Field {
 
     /// The field's value at a point, without its gradient, and no more than `range`.
     pub fn distance_within(&self, point: Vec3A, range: f32) -> f32 {
-        let near = self.hulls.near(point, range);
+        let near = self.bounds.near(point, range);
         match near.only() {
             Some(chain) => self.chains[chain].distance(point),
             None => self
@@ -152,7 +152,7 @@ impl Field {
 
     /// The field at a point, or `None` if the surface is certainly over `range` away.
     pub(crate) fn sample_within(&self, point: Vec3A, range: f32) -> Option<Sample> {
-        self.blend(point, self.hulls.near(point, range))
+        self.blend(point, self.bounds.near(point, range))
     }
 
     fn blend(&self, point: Vec3A, near: ChainSet) -> Option<Sample> {

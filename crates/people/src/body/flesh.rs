@@ -4,9 +4,12 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec3A;
 
-use super::{Body, Chain, Field, Head, Layout, Link, Resolution, layers, painted, smooth_min};
+use super::head::SkullPaint;
+use super::{
+    Body, Chain, Field, Grid, Head, Layout, Link, Resolution, layers, painted, smooth_min,
+};
 use crate::catalog::Shapes;
-use crate::catalog::anatomy::{Buried, Wall};
+use crate::catalog::anatomy::{Buried, Placement, Wall};
 use crate::maths::{mix, smoothstep};
 
 /// How far a wall keeps flesh from the midplane, in metres.
@@ -47,7 +50,7 @@ impl Body {
                 ),
             };
             if let Some(wall) = shape.wall {
-                flatten(
+                flatten_against_wall(
                     &layout,
                     wall,
                     if wall == Wall::Midplane {
@@ -58,13 +61,30 @@ impl Body {
                     &mut radii,
                 );
             }
-            reach_for(&layout, &mut chains, radii[0]);
-            bury(&layout, &chains, &mut radii);
+            swell_parent_over_root(&layout, &mut chains, radii[0]);
+            bury_first_pole(&layout, &chains, &mut radii);
             chains.push(Chain::new(layout, radii));
         }
         let mut field = Field::new(chains);
         field.crotch = Some(self.crotch(shapes));
         field
+    }
+
+    /// This person's head, with whatever is painted on their skull.
+    pub(crate) fn head(&self, shapes: &Shapes) -> Head {
+        const RESOLUTION: Resolution = Resolution::Middle;
+        let skull = shapes
+            .anatomy
+            .chains
+            .iter()
+            .find(|chain| matches!(chain.place, Placement::Skull { .. }));
+        let mut head = Head::new(&shapes.head, &self.dials);
+        head.paint = skull.and_then(|skull| {
+            let heights = painted::sum(shapes, skull, RESOLUTION, &self.dials)?;
+            let grid = Grid::of_chain(skull, RESOLUTION);
+            Some(SkullPaint::new(grid, heights))
+        });
+        head
     }
 
     /// Where the anatomy's chain number `index` lies on this person.
@@ -85,7 +105,7 @@ impl Body {
             name: shape.name.clone(),
             link,
             frame: self.frames[index],
-            grid: layers::grid(shape, resolution),
+            grid: Grid::of_chain(shape, resolution),
             symmetric: shape.symmetric,
             fineness: shape.fineness,
             bones: shape.bones.clone(),
@@ -113,7 +133,7 @@ impl Body {
 
 /// Shares of the way from the start of a chain's core to its first pole, `radius` away, with the points there.
 /// The pole comes first.
-fn root(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
+fn points_to_first_pole(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
     const STEPS: u8 = 40;
     let start = layout.on_core(0.0);
     let pole = layout.frame.axes.y_axis * -radius;
@@ -125,13 +145,14 @@ fn root(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
 
 /// Swells a chain's parent, which is among `chains`, if the chain's root would pass it by. The narrowest chest
 /// falls a few millimetres short of the squarest shoulder.
-fn reach_for(layout: &Layout, chains: &mut [Chain], radius: f32) {
+fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
     const SPREAD: f32 = 0.08;
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
         return;
     };
     let parent = &mut chains[link.parent];
-    let gaps = || root(layout, radius).map(|(_, point)| (parent.distance(point), point));
+    let gaps =
+        || points_to_first_pole(layout, radius).map(|(_, point)| (parent.distance(point), point));
     if gaps().any(|(gap, _)| gap < -ROOT_DEPTH) {
         return;
     }
@@ -157,11 +178,11 @@ fn reach_for(layout: &Layout, chains: &mut [Chain], radius: f32) {
 
 /// Draws a chain's first pole in until it lies inside its parent, which is among `chains`. On a thin, square,
 /// muscular shoulder the arm's would come out at the top, and there would be no seam round it.
-pub(crate) fn bury(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
+pub(crate) fn bury_first_pole(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
         return;
     };
-    let buried = root(layout, radii[0])
+    let buried = points_to_first_pole(layout, radii[0])
         .find(|&(_, point)| chains[link.parent].distance(point) < -ROOT_DEPTH);
     let grid = &layout.grid;
     let share = buried.map_or(1.0, |(share, _)| share);
@@ -180,7 +201,7 @@ pub(crate) fn bury(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
 }
 
 /// Shortens the rays that would come within `clearance` of a wall, rounding the edge of the flat that this leaves.
-pub(crate) fn flatten(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
+pub(crate) fn flatten_against_wall(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
     let (normal, rounding) = match wall {
         Wall::Midplane => (Vec3A::X, 0.024),
         Wall::Floor => (Vec3A::Y, 0.006),

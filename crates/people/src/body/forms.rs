@@ -5,22 +5,22 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3A, Vec4};
 
-use super::loft::{Build, Loft, crossing};
+use super::loft::{Loft, Physique};
 use super::{Grid, smooth_min};
 use crate::catalog::anatomy::FormShape;
-use crate::maths::{Curve, Portable, mix, smoothstep};
+use crate::maths::{Curve, Portable, find_root, mix, smoothstep};
 
 /// The texels that a form covers, each with its share of the form's thickness.
-pub(super) type Footprint = Vec<(u32, f32)>;
+pub(super) type FormCoverage = Vec<(u32, f32)>;
 
 /// A chain's rays, and whether only its left half need be asked about.
-pub(super) struct Canvas {
+pub(super) struct ChainRays {
     pub grid: Grid,
     pub symmetric: bool,
     rays: Vec<(f32, Vec3A)>,
 }
 
-impl Canvas {
+impl ChainRays {
     pub fn new(grid: Grid, symmetric: bool) -> Self {
         Self {
             grid,
@@ -35,11 +35,11 @@ impl Canvas {
     }
 
     /// Where a stroke or a pad lies on a loft with the given `radii`. Other forms have no footprint.
-    pub fn footprint(&self, shape: &FormShape, loft: &Loft, radii: &[f32]) -> Footprint {
+    pub fn coverage(&self, shape: &FormShape, loft: &Loft, radii: &[f32]) -> FormCoverage {
         let point = |texel: usize| self.point(texel, radii[texel]);
         let shares = match shape {
             FormShape::Stroke(stroke) => {
-                let stroke = Stroke::new(stroke, loft, self.grid.radius);
+                let stroke = StrokeDabs::new(stroke, loft, self.grid.radius);
                 self.grid
                     .map(self.symmetric, |texel| stroke.share(point(texel)))
             }
@@ -56,7 +56,7 @@ impl Canvas {
     }
 
     /// The radii after melting a ball onto them. Other forms, and balls too small to see, give `None`.
-    pub fn melt(&self, shape: &FormShape, build: Build, radii: &[f32]) -> Option<Vec<f32>> {
+    pub fn with_ball(&self, shape: &FormShape, build: Physique, radii: &[f32]) -> Option<Vec<f32>> {
         const SMALLEST: f32 = 3.0;
         const STRIDE: f32 = 6.0;
         let &FormShape::Ball {
@@ -121,28 +121,28 @@ impl Canvas {
             while excess(outside) < 0.0 && outside < inside + 200.0 {
                 outside += STRIDE;
             }
-            crossing(excess, inside, outside, 0.005)
+            find_root(excess, inside, outside, 0.005)
         }))
     }
 }
 
 /// A line of round dabs on the loft.
-struct Stroke {
+struct StrokeDabs {
     /// Centre, half-width and share of the thickness.
     dabs: Vec<(Vec3A, f32, f32)>,
     bounds: (Vec3A, Vec3A),
 }
 
-impl Stroke {
+impl StrokeDabs {
     fn new(points: &[[f32; 4]], loft: &Loft, radius: f32) -> Self {
-        const DABS_A_POINT: usize = 16;
+        const DABS_PER_POINT: usize = 16;
         let doubled = [points[0]; 2];
         let spline = Curve::even(
             if points.len() > 1 { points } else { &doubled }
                 .iter()
                 .map(|&point| Vec4::from(point)),
         );
-        let count = DABS_A_POINT * (points.len() - 1);
+        let count = DABS_PER_POINT * (points.len() - 1);
         let dab = |index: usize| {
             let [degrees, v, width, share] =
                 spline.at(index as f32 / count.max(1) as f32).to_array();
@@ -150,7 +150,7 @@ impl Stroke {
             let centre = loft.centre(v);
             let direction = Vec3A::new(outward, 0.0, forward);
             (
-                centre + direction * loft.shoot(centre, direction, radius),
+                centre + direction * loft.cast(centre, direction, radius),
                 width,
                 share,
             )

@@ -7,6 +7,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec3A, Vec4};
 
+use crate::catalog::anatomy::ChainShape;
 use crate::maths::Portable;
 
 /// A place on a chain.
@@ -86,6 +87,19 @@ impl Grid {
             core,
             radius,
         }
+    }
+
+    /// The grid of a chain's heightmap.
+    pub(super) fn of_chain(chain: &ChainShape, resolution: Resolution) -> Self {
+        let mitten = chain
+            .mitten
+            .as_ref()
+            .filter(|_| resolution == Resolution::Far);
+        let core = (
+            chain.core.0,
+            mitten.map_or(chain.core.1, |mitten| mitten.core_end),
+        );
+        Self::new(core, chain.radius, chain.texel * resolution.coarseness())
     }
 
     pub fn rows(&self) -> usize {

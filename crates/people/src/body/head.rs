@@ -7,17 +7,18 @@
 mod beard;
 mod ear;
 mod relief;
+mod skull_paint;
 
 use glam::{Vec3, Vec4};
 
-use self::ear::{EarForm, EarPlaces};
-use self::relief::{Bells, NoseForm};
+use self::ear::{EarPlaces, EarSurface};
+use self::relief::{Bells, NoseRelief};
 use super::Dials;
-use super::painted::SkullPaint;
 use crate::catalog::head::{Features, HeadShape, Section, Values};
 use crate::maths::{Curve, Portable, Value, smoothstep};
 
 pub(crate) use self::beard::beard_depth;
+pub(super) use self::skull_paint::SkullPaint;
 
 const LEVELS: usize = 129;
 /// The millimetres in one unit of [`Head::excess`], roughly.
@@ -45,8 +46,8 @@ pub struct Head {
     bulges: Vec<f32>,
     front: Bells,
     side: Bells,
-    nose: NoseForm,
-    ear: EarForm,
+    nose: NoseRelief,
+    ear: EarSurface,
     pub(super) paint: Option<SkullPaint>,
 }
 
@@ -132,8 +133,8 @@ impl Head {
             bulges,
             front: Bells::new(&shape.front_relief, true, &values),
             side: Bells::new(&shape.side_relief, false, &values),
-            nose: NoseForm::new(&shape.nose, &values),
-            ear: EarForm::new(&shape.ear, &values),
+            nose: NoseRelief::new(&shape.nose, &values),
+            ear: EarSurface::new(&shape.ear, &values),
             features,
             paint: None,
         }
@@ -163,14 +164,14 @@ impl Head {
     }
 
     /// The left ear, set on this skull.
-    pub(crate) fn ear_form(&self) -> EarForm {
+    pub(crate) fn ear_surface(&self) -> EarSurface {
         self.ear
             .rooted(self.cast(self.ear.centre(), Vec3::X, false))
     }
 
     /// Where glasses and earrings meet the left ear.
     pub(crate) fn ear(&self) -> EarPlaces {
-        self.ear_form().places()
+        self.ear_surface().places()
     }
 
     /// Millimetres along a unit ray from inside to the skin, with or without the face's relief.

@@ -7,8 +7,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::forms::{Canvas, Footprint};
-use super::loft::{Build, Loft};
+use super::forms::{ChainRays, FormCoverage};
+use super::loft::{Loft, Physique};
 use super::{Dials, Grid, Resolution, painted};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
@@ -16,7 +16,7 @@ use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
 use crate::maths::{Portable, mix};
 
 /// By chain.
-static MOULDS: Cache<(String, Resolution), Mould> = Cache::new(128);
+static TEMPLATES: Cache<(String, Resolution), ChainTemplate> = Cache::new(128);
 /// The built-in anatomy has about a thousand.
 static KEY_BUILDS: Cache<KeyBuild, Layers> = Cache::new(4096);
 
@@ -30,33 +30,20 @@ struct KeyBuild {
 }
 
 /// The depths at which muscle hides bone, loose fat blurs both, and a ball of fat buries both, by 1/e.
-const HIDES_BONE: f32 = 15.0;
-const BLURS: f32 = 13.0;
-const BURIES: f32 = 20.0;
+const MUSCLE_HIDES_BONE: f32 = 15.0;
+const FAT_BLURS: f32 = 13.0;
+const BALL_HIDES: f32 = 20.0;
 
 /// One map for each of: the silhouette with its balls and fat; bone; muscle; those two as fat blurs them;
 /// the depth of loose fat; the depth of balls of fat.
 struct Layers([Vec<f32>; 6]);
 
 /// What all key builds of one chain share at one resolution.
-struct Mould {
-    canvas: Canvas,
+struct ChainTemplate {
+    rays: ChainRays,
     loft: LoftShape,
-    footprints: Vec<Footprint>,
+    coverages: Vec<FormCoverage>,
     dials: BTreeSet<String>,
-}
-
-/// The grid of a chain's heightmap.
-pub(super) fn grid(chain: &ChainShape, resolution: Resolution) -> Grid {
-    let mitten = chain
-        .mitten
-        .as_ref()
-        .filter(|_| resolution == Resolution::Far);
-    let core = (
-        chain.core.0,
-        mitten.map_or(chain.core.1, |mitten| mitten.core_end),
-    );
-    Grid::new(core, chain.radius, chain.texel * resolution.coarseness())
 }
 
 /// One person's radius at each texel of a lofted chain.
@@ -67,11 +54,11 @@ pub(super) fn radii(
     resolution: Resolution,
     dials: &Dials,
 ) -> Vec<f32> {
-    let mould = MOULDS.get(&shapes.id, (chain.name.clone(), resolution), || {
-        Mould::new(chain, loft, resolution)
+    let template = TEMPLATES.get(&shapes.id, (chain.name.clone(), resolution), || {
+        ChainTemplate::new(chain, loft, resolution)
     });
     let mut turns = vec![(None, 1.0)];
-    for dial in &mould.dials {
+    for dial in &template.dials {
         for (key, share) in key_shares(&shapes.anatomy.key_builds[dial], dials.get(dial)) {
             if key != 0.0 && share != 0.0 {
                 turns[0].1 -= share;
@@ -90,7 +77,7 @@ pub(super) fn radii(
             };
             keys.push((
                 KEY_BUILDS.get(&shapes.id, name, || {
-                    mould.rasterise(chain, Build { female, turned })
+                    template.rasterise(chain, Physique { female, turned })
                 }),
                 share * by_sex,
             ));
@@ -104,7 +91,7 @@ pub(super) fn radii(
         mut loose,
         mut balls,
     ] = std::array::from_fn(|layer| {
-        let mut sum = vec![0.0; mould.canvas.grid.len()];
+        let mut sum = vec![0.0; template.rays.grid.len()];
         for (layers, share) in &keys {
             sum.iter_mut()
                 .zip(&layers.0[layer])
@@ -112,7 +99,7 @@ pub(super) fn radii(
         }
         sum
     });
-    painted::lay(
+    painted::add_to_maps(
         shapes,
         chain,
         resolution,
@@ -131,15 +118,19 @@ pub(super) fn radii(
         ],
     );
     let radius = |texel: usize| {
-        let sharp = bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel];
-        let relief = mix(blurred[texel], sharp, showing(loose[texel] / BLURS));
-        (base[texel] + relief * showing(balls[texel] / BURIES)).max(1.0)
+        let sharp = bone[texel] * visible_share(muscle[texel] / MUSCLE_HIDES_BONE) + muscle[texel];
+        let relief = mix(
+            blurred[texel],
+            sharp,
+            visible_share(loose[texel] / FAT_BLURS),
+        );
+        (base[texel] + relief * visible_share(balls[texel] / BALL_HIDES)).max(1.0)
     };
     (0..base.len()).map(radius).collect()
 }
 
 /// The share of a layer that shows through `depth` of the next: nearly e^−depth, at a tenth of the cost.
-fn showing(depth: f32) -> f32 {
+fn visible_share(depth: f32) -> f32 {
     let depth = depth.max(0.0);
     (1.0 + depth * (1.0 + depth * (0.5 + depth * 0.2))).recip()
 }
@@ -155,28 +146,28 @@ fn key_shares(keys: &[f32], value: f32) -> [(f32, f32); 2] {
     [(keys[next - 1], 1.0 - share), (keys[next], share)]
 }
 
-impl Mould {
+impl ChainTemplate {
     fn new(chain: &ChainShape, loft: &LoftShape, resolution: Resolution) -> Self {
         let mut loft = loft.clone();
         if let (Some(mitten), Resolution::Far) = (&chain.mitten, resolution) {
             loft.stations.extend_from_slice(&mitten.stations);
             loft.caps.1 = mitten.cap;
         }
-        let canvas = Canvas::new(grid(chain, resolution), chain.symmetric);
+        let rays = ChainRays::new(Grid::of_chain(chain, resolution), chain.symmetric);
         let plain = Loft::new(
             &loft,
             &chain.forms,
             chain.radius,
-            Build {
+            Physique {
                 female: 0.5,
                 turned: None,
             },
         );
-        let radii = plain.radii(&canvas.grid, chain.symmetric);
-        let footprints = chain
+        let radii = plain.radii(&rays.grid, chain.symmetric);
+        let coverages = chain
             .forms
             .iter()
-            .map(|form| canvas.footprint(&form.shape, &plain, &radii))
+            .map(|form| rays.coverage(&form.shape, &plain, &radii))
             .collect();
         let dials = chain
             .forms
@@ -185,25 +176,25 @@ impl Mould {
             .map(str::to_owned)
             .collect();
         Self {
-            canvas,
+            rays,
             loft,
-            footprints,
+            coverages,
             dials,
         }
     }
 
-    fn rasterise(&self, chain: &ChainShape, build: Build) -> Layers {
-        let grid = &self.canvas.grid;
+    fn rasterise(&self, chain: &ChainShape, build: Physique) -> Layers {
+        let grid = &self.rays.grid;
         let loft = Loft::new(&self.loft, &chain.forms, chain.radius, build);
         let mut base = loft.radii(grid, chain.symmetric);
         let [bone, muscle, fat] = [Layer::Bone, Layer::Muscle, Layer::Fat]
             .map(|layer| grid.blur(&self.relief(chain, layer, build), chain.polish));
         let loose = grid.map(false, |texel| {
-            fat[texel] + loft.fat(self.canvas.point(texel, base[texel]).y)
+            fat[texel] + loft.fat(self.rays.point(texel, base[texel]).y)
         });
         let mut balls = vec![0.0; grid.len()];
         for form in &chain.forms {
-            let Some(melted) = self.canvas.melt(&form.shape, build, &base) else {
+            let Some(melted) = self.rays.with_ball(&form.shape, build, &base) else {
                 continue;
             };
             if form.layer == Layer::Fat {
@@ -212,7 +203,7 @@ impl Mould {
             base = melted;
         }
         let sharp = grid.map(false, |texel| {
-            bone[texel] * showing(muscle[texel] / HIDES_BONE) + muscle[texel]
+            bone[texel] * visible_share(muscle[texel] / MUSCLE_HIDES_BONE) + muscle[texel]
         });
         let base = grid.map(false, |texel| base[texel] + fat[texel]);
         Layers([
@@ -227,20 +218,20 @@ impl Mould {
 
     /// One layer's strokes and pads, less its cuts. Fat adds up; bones and muscles lie side by side, so
     /// where they overlap little more than the highest counts.
-    fn relief(&self, chain: &ChainShape, layer: Layer, build: Build) -> Vec<f32> {
-        let mut raised = vec![0.0_f32; self.canvas.grid.len()];
-        let mut carved = vec![0.0; self.canvas.grid.len()];
-        for (form, footprint) in chain
+    fn relief(&self, chain: &ChainShape, layer: Layer, build: Physique) -> Vec<f32> {
+        let mut raised = vec![0.0_f32; self.rays.grid.len()];
+        let mut carved = vec![0.0; self.rays.grid.len()];
+        for (form, coverage) in chain
             .forms
             .iter()
-            .zip(&self.footprints)
+            .zip(&self.coverages)
             .filter(|(form, _)| form.layer == layer)
         {
             let thickness = form
                 .thickness
                 .at(build.female, |name| build.dial(name))
                 .max(0.0);
-            for &(texel, share) in footprint {
+            for &(texel, share) in coverage {
                 let texel = texel as usize;
                 let height = thickness * share;
                 match (form.cut, layer) {

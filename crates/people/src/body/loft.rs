@@ -3,55 +3,23 @@
 use glam::{Vec3, Vec3A, Vec4};
 
 use crate::catalog::anatomy::{Form, FormShape, Layer, LoftShape};
-use crate::maths::{Curve, mix, smoothstep};
+use crate::maths::{Curve, find_root, mix, smoothstep};
 
 const SECTIONS: usize = 300;
 
 /// A sex, and at most one dial turned away from zero.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Build<'a> {
+pub(crate) struct Physique<'a> {
     pub female: f32,
     pub turned: Option<(&'a str, f32)>,
 }
 
-impl Build<'_> {
+impl Physique<'_> {
     pub fn dial(&self, name: &str) -> f32 {
         self.turned
             .filter(|turned| turned.0 == name)
             .map_or(0.0, |turned| turned.1)
     }
-}
-
-/// Where `excess` crosses zero between `inside`, where it is negative, and `outside`, to within `tolerance`.
-pub fn crossing(
-    mut excess: impl FnMut(f32) -> f32,
-    inside: f32,
-    outside: f32,
-    tolerance: f32,
-) -> f32 {
-    let mut ends = [(inside, excess(inside)), (outside, excess(outside))];
-    let mut guess = f32::INFINITY;
-    let mut last_moved = 2;
-    // False position, halving the end that sticks (the Illinois rule).
-    for _ in 0..24 {
-        let [(low, below), (high, above)] = ends;
-        if below >= 0.0 || above <= 0.0 {
-            return if below >= 0.0 { low } else { high };
-        }
-        let next = mix(low, high, (below / (below - above)).clamp(0.02, 0.98));
-        if (next - guess).abs() < tolerance {
-            return next;
-        }
-        guess = next;
-        let value = excess(guess);
-        let moved = usize::from(value > 0.0);
-        ends[moved] = (guess, value);
-        if moved == last_moved {
-            ends[1 - moved].1 *= 0.5;
-        }
-        last_moved = moved;
-    }
-    guess
 }
 
 pub(crate) struct Loft {
@@ -66,7 +34,7 @@ pub(crate) struct Loft {
 
 impl Loft {
     /// `forms` add their sleeves, blurred by a quarter of the nominal `radius`.
-    pub fn new(shape: &LoftShape, forms: &[Form], radius: f32, build: Build) -> Self {
+    pub fn new(shape: &LoftShape, forms: &[Form], radius: f32, build: Physique) -> Self {
         let stations = || shape.stations.iter();
         let radii = Curve::natural(
             stations().map(|s| (s.v, Vec4::from(s.male).lerp(s.female.into(), build.female))),
@@ -167,7 +135,7 @@ impl Loft {
     }
 
     /// The distance to the surface along a unit ray from inside, searching outward from `guess`.
-    pub fn shoot(&self, origin: Vec3A, direction: Vec3A, guess: f32) -> f32 {
+    pub fn cast(&self, origin: Vec3A, direction: Vec3A, guess: f32) -> f32 {
         const FARTHEST: f32 = 600.0;
         let excess = |radius: f32| self.excess(origin + direction * radius);
         let mut inside = guess;
@@ -182,7 +150,7 @@ impl Loft {
                 (inside, outside) = (inside / 1.15, inside);
             }
         }
-        crossing(excess, inside, outside, 0.005).max(1.0)
+        find_root(excess, inside, outside, 0.005).max(1.0)
     }
 
     /// The radius at every texel of a grid.
@@ -191,7 +159,7 @@ impl Loft {
         let mut last = grid.radius;
         grid.map(symmetric, |texel| {
             let (along, direction) = rays[texel];
-            last = self.shoot(
+            last = self.cast(
                 Vec3A::Y * mix(grid.core.0, grid.core.1, along),
                 direction,
                 last,

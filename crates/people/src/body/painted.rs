@@ -4,50 +4,39 @@
 //! down to its last. It is filtered to a grid the first time that someone with its dial needs that grid.
 //! All in the table's millimetres.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
-
-use super::{Body, Dials, Grid, Head, Heightmap, Polar, Resolution, layers};
+use super::{Dials, Grid, Polar, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
-use crate::catalog::anatomy::{ChainShape, Placement};
+use crate::catalog::anatomy::ChainShape;
 use crate::catalog::painted::{PaintedLayer, Picture, Tissue};
-use crate::maths::Portable;
 
 /// By picture, chain, and the bits of the range.
-static COATS: Cache<(String, String, [u32; 2], Resolution), Coat> = Cache::new(1024);
+static RESAMPLED: Cache<(String, String, [u32; 2], Resolution), ResampledLayer> = Cache::new(1024);
 
 /// One layer on one grid, with its dial at 1.
-struct Coat {
+struct ResampledLayer {
     heights: Vec<f32>,
     /// As fat blurs them.
     blurred: Vec<f32>,
 }
 
-/// What is painted on a skull, for the hair, hats and ears that find the skin by casting rays.
-#[derive(Clone, Debug)]
-pub(super) struct SkullPaint {
-    grid: Grid,
-    heights: Heightmap,
-}
-
 /// Adds a person's painted layers to their maps of the base, bone, muscle, those two blurred, and loose fat.
-pub(super) fn lay(
+pub(super) fn add_to_maps(
     shapes: &Shapes,
     chain: &ChainShape,
     resolution: Resolution,
     dials: &Dials,
     [base, bone, muscle, blurred, loose]: [&mut [f32]; 5],
 ) {
-    for (tissue, amount, coat) in coats(shapes, chain, resolution, dials) {
-        let add_to = |map: &mut [f32]| add(map, &coat.heights, amount);
+    for (tissue, amount, resampled) in active_layers(shapes, chain, resolution, dials) {
+        let add_to = |map: &mut [f32]| add(map, &resampled.heights, amount);
         match tissue {
             Tissue::Base => add_to(base),
             Tissue::Bone | Tissue::Muscle => {
                 add_to(if tissue == Tissue::Bone { bone } else { muscle });
-                add(blurred, &coat.blurred, amount);
+                add(blurred, &resampled.blurred, amount);
             }
             Tissue::Fat => {
                 add_to(base);
@@ -65,10 +54,10 @@ pub(super) fn sum(
     dials: &Dials,
 ) -> Option<Vec<f32>> {
     let mut sum = None;
-    for (_, amount, coat) in coats(shapes, chain, resolution, dials) {
+    for (_, amount, resampled) in active_layers(shapes, chain, resolution, dials) {
         add(
-            sum.get_or_insert_with(|| vec![0.0; coat.heights.len()]),
-            &coat.heights,
+            sum.get_or_insert_with(|| vec![0.0; resampled.heights.len()]),
+            &resampled.heights,
             amount,
         );
     }
@@ -82,19 +71,19 @@ fn add(map: &mut [f32], heights: &[f32], amount: f32) {
 }
 
 /// Each of a chain's layers whose dial is not 0, with that dial's value.
-fn coats(
+fn active_layers(
     shapes: &Shapes,
     chain: &ChainShape,
     resolution: Resolution,
     dials: &Dials,
-) -> impl Iterator<Item = (Tissue, f32, Arc<Coat>)> {
+) -> impl Iterator<Item = (Tissue, f32, Arc<ResampledLayer>)> {
     shapes.painted.iter().filter_map(move |(layer, picture)| {
         let amount = if layer.chain == chain.name {
             dials.get(&layer.dial)
         } else {
             0.0
         };
-        let make = || Coat::new(layer, picture, chain, resolution);
+        let make = || ResampledLayer::new(layer, picture, chain, resolution);
         let key = || {
             (
                 layer.picture.clone(),
@@ -103,21 +92,19 @@ fn coats(
                 resolution,
             )
         };
-        (amount != 0.0).then(|| (layer.layer, amount, COATS.get(&shapes.id, key(), make)))
+        (amount != 0.0).then(|| (layer.layer, amount, RESAMPLED.get(&shapes.id, key(), make)))
     })
 }
 
-impl Coat {
+impl ResampledLayer {
     fn new(
         layer: &PaintedLayer,
         picture: &Picture,
         chain: &ChainShape,
         resolution: Resolution,
     ) -> Self {
-        let (grid, near) = (
-            layers::grid(chain, resolution),
-            layers::grid(chain, Resolution::Near),
-        );
+        let grid = Grid::of_chain(chain, resolution);
+        let near = Grid::of_chain(chain, Resolution::Near);
         let width = picture.width() as i32;
         let height = picture.height() as i32;
         let millimetres = |x: i32, y: i32| {
@@ -155,50 +142,6 @@ fn taps(share: f32, pixels: i32, texels: usize) -> impl Iterator<Item = (i32, f3
     let under = (centre - reach).ceil() as i32..=(centre + reach).floor() as i32;
     let total: f32 = under.clone().map(tent).sum();
     under.map(move |pixel| (pixel, tent(pixel) / total))
-}
-
-impl SkullPaint {
-    /// The height at a point of the unpainted skin, in head space.
-    pub fn at(&self, point: Vec3) -> f32 {
-        let (start, end) = self.grid.core;
-        let on_core = point.y.clamp(start, end);
-        let latitude = (point.y - on_core)
-            .arctangent2(point.xz().length())
-            .clamp(-FRAC_PI_2, FRAC_PI_2);
-        let row = self
-            .grid
-            .join_row((on_core - start) / (end - start), latitude)
-            .max(0.0);
-        self.heights.at(
-            &self.grid,
-            Polar {
-                u: (point.x.arctangent2(point.z) / TAU).rem_euclid(1.0),
-                row,
-            },
-        )
-    }
-}
-
-impl Body {
-    /// This person's head, with whatever is painted on their skull.
-    pub(crate) fn head(&self, shapes: &Shapes) -> Head {
-        const RESOLUTION: Resolution = Resolution::Middle;
-        let skull = shapes
-            .anatomy
-            .chains
-            .iter()
-            .find(|chain| matches!(chain.place, Placement::Skull { .. }));
-        let mut head = Head::new(&shapes.head, &self.dials);
-        head.paint = skull.and_then(|skull| {
-            let heights = sum(shapes, skull, RESOLUTION, &self.dials)?;
-            let grid = layers::grid(skull, RESOLUTION);
-            Some(SkullPaint {
-                heights: Heightmap::new(&grid, heights),
-                grid,
-            })
-        });
-        head
-    }
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ pub(crate) struct Joint<'a> {
 }
 
 /// The posed field at a point.
-pub(crate) struct Posed {
+pub(crate) struct PosedSample {
     pub sample: Sample,
     /// Toward 1 where the two sides press against each other, and there is no surface between them.
     pub contact: f32,
@@ -53,16 +53,19 @@ impl Field {
     }
 }
 
-fn anywhere(chain: &Chain, point: Vec3A) -> (Sample, f32) {
+fn sample_unculled(chain: &Chain, point: Vec3A) -> (Sample, f32) {
     chain.sample(point, f32::INFINITY).unwrap_or_default()
 }
 
 impl Joint<'_> {
     /// The field at a point, with the joint turned by `rotation`.
-    pub fn sample(&self, rotation: Quat, point: Vec3A) -> Posed {
+    pub fn sample(&self, rotation: Quat, point: Vec3A) -> PosedSample {
         let unposed = self.centre + rotation.inverse() * (point - self.centre);
         let (fixed, (mut moved, width)) = match self.parent {
-            Some(parent) => (anywhere(parent, point).0, anywhere(self.chain, unposed)),
+            Some(parent) => (
+                sample_unculled(parent, point).0,
+                sample_unculled(self.chain, unposed),
+            ),
             None => (self.half(point, -1.0), (self.half(unposed, 1.0), 0.0)),
         };
         moved.gradient = rotation * moved.gradient;
@@ -77,7 +80,7 @@ impl Joint<'_> {
             1e-5 + CROOK_BLEND * (1.0 - agreement).whole_power(2) / 4.0
         };
         let are_near = smoothstep(0.03, 0.01, fixed.distance.max(moved.distance));
-        Posed {
+        PosedSample {
             sample: smooth_union(fixed, moved, width),
             contact: are_near * smoothstep(-0.35, -0.8, agreement),
         }
@@ -88,7 +91,7 @@ impl Joint<'_> {
         let offset = point - self.centre;
         let axis = self.chain.layout.frame.axes.y_axis;
         if offset.dot(axis) * sign >= 0.0 {
-            return anywhere(self.chain, point).0;
+            return sample_unculled(self.chain, point).0;
         }
         let reach = offset.length();
         let outward = offset.normalize_or_zero();
@@ -96,7 +99,7 @@ impl Joint<'_> {
             .reject_from_normalized(axis)
             .try_normalize()
             .unwrap_or(self.chain.layout.frame.axes.z_axis);
-        let rim = anywhere(self.chain, self.centre + level * reach).0;
+        let rim = sample_unculled(self.chain, self.centre + level * reach).0;
         let roundness = outward.dot(axis).whole_power(2);
         let lean = rim.gradient.reject_from_normalized(level) * (1.0 - roundness).whole_power(2);
         Sample {

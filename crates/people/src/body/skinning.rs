@@ -5,7 +5,7 @@
 
 use glam::Vec3A;
 
-use super::hulls::ChainSet;
+use super::bounds::ChainSet;
 use super::{Chain, Field, Polar};
 use crate::catalog::anatomy::MOST_CHAINS;
 use crate::catalog::{Bone, Side};
@@ -55,7 +55,7 @@ impl Weights {
 
     /// The heaviest four of every bone's weight.
     pub(crate) fn heaviest(all: &[f32; Bone::COUNT]) -> Self {
-        let mut shares = Shares::NONE;
+        let mut shares = BoneWeights::NONE;
         Bone::ALL
             .into_iter()
             .zip(all)
@@ -81,12 +81,12 @@ impl Weights {
 }
 
 /// The bones that have a share in one point so far.
-struct Shares {
+struct BoneWeights {
     bones: [(Bone, f32); Self::MOST],
     count: usize,
 }
 
-impl Shares {
+impl BoneWeights {
     /// Well over what any point of a hand or a hip gathers. Any more are passed over.
     const MOST: usize = 12;
     const NONE: Self = Self {
@@ -136,8 +136,8 @@ impl Field {
     }
 
     fn weights_within(&self, point: Vec3A, range: f32) -> Weights {
-        let mut shares = Shares::NONE;
-        let near = self.hulls.near(point, range);
+        let mut shares = BoneWeights::NONE;
+        let near = self.bounds.near(point, range);
         match near.only() {
             Some(only) => self.spread(only, point, 1.0, &mut shares),
             None => self.share_among(near, point, &mut shares),
@@ -158,7 +158,7 @@ impl Field {
     }
 
     /// Shares a point between the nearest of some chains, its parent and its children.
-    fn share_among(&self, near: ChainSet, point: Vec3A, shares: &mut Shares) {
+    fn share_among(&self, near: ChainSet, point: Vec3A, shares: &mut BoneWeights) {
         let mut distances = [f32::INFINITY; MOST_CHAINS];
         let mut nearest = 0;
         for index in near {
@@ -187,8 +187,8 @@ impl Field {
     }
 
     /// Shares `amount` among one chain's bones, and those of its children that carry its skin.
-    fn spread(&self, index: usize, point: Vec3A, mut amount: f32, shares: &mut Shares) {
-        for &child in &self.carriers {
+    fn spread(&self, index: usize, point: Vec3A, mut amount: f32, shares: &mut BoneWeights) {
+        for &child in &self.skin_carriers {
             let layout = &self.chains[child].layout;
             if let Some(link) = layout.link.as_ref().filter(|link| link.parent == index) {
                 let carried = amount
@@ -230,7 +230,7 @@ impl Field {
 
 impl Chain {
     /// Shares `amount` among this chain's bones.
-    fn spread(&self, point: Vec3A, mut amount: f32, shares: &mut Shares) {
+    fn spread(&self, point: Vec3A, mut amount: f32, shares: &mut BoneWeights) {
         let v = self.layout.frame.locate(point).y;
         let bones = &self.layout.bones;
         for span in bones[1..]

@@ -11,10 +11,10 @@ pub(crate) struct TriangleTree {
     /// Each with its place in the order given.
     triangles: Vec<([Vec3A; 3], u32)>,
     /// Depth first, so that a branch's first child follows it.
-    nodes: Vec<Node>,
+    nodes: Vec<BoxNode>,
 }
 
-struct Node {
+struct BoxNode {
     low: Vec3A,
     high: Vec3A,
     contents: Contents,
@@ -53,7 +53,7 @@ impl TriangleTree {
             .fold((Vec3A::MAX, Vec3A::MIN), |(low, high), corner| {
                 (low.min(corner), high.max(corner))
             });
-        self.nodes.push(Node {
+        self.nodes.push(BoxNode {
             low,
             high,
             contents: Contents::Triangles(range.clone()),
@@ -76,7 +76,7 @@ impl TriangleTree {
     fn least(
         &self,
         mut limit: f32,
-        bound: impl Fn(&Node) -> f32,
+        bound: impl Fn(&BoxNode) -> f32,
         cost: impl Fn([Vec3A; 3]) -> f32,
     ) -> Option<(f32, &([Vec3A; 3], u32))> {
         let mut best = None;
@@ -108,7 +108,7 @@ impl TriangleTree {
         // A tiny component in place of 0 keeps NaN out of the box test.
         let inverse =
             Vec3A::select(direction.cmpeq(Vec3A::ZERO), Vec3A::splat(1e-12), direction).recip();
-        let entry = |node: &Node| {
+        let entry = |node: &BoxNode| {
             let first = (node.low - origin) * inverse;
             let second = (node.high - origin) * inverse;
             let entry = first.min(second).max_element().max(0.0);
@@ -118,8 +118,9 @@ impl TriangleTree {
                 f32::INFINITY
             }
         };
-        let (distance, &([a, b, c], index)) =
-            self.least(reach, entry, |corners| crossing(corners, origin, direction))?;
+        let (distance, &([a, b, c], index)) = self.least(reach, entry, |corners| {
+            intersect(corners, origin, direction)
+        })?;
         let facing = (b - a)
             .cross(c - a)
             .normalize_or_zero()
@@ -133,7 +134,7 @@ impl TriangleTree {
 
     /// The distance to the nearest triangle, and its place in the order given.
     pub fn nearest(&self, point: Vec3A) -> Option<(f32, usize)> {
-        let to_box = |node: &Node| {
+        let to_box = |node: &BoxNode| {
             (node.low - point)
                 .max(point - node.high)
                 .max(Vec3A::ZERO)
@@ -147,8 +148,8 @@ impl TriangleTree {
 }
 
 /// How far along a ray it crosses a triangle, or infinity. Edges are a little fat, so none slips between two.
-fn crossing([a, b, c]: [Vec3A; 3], origin: Vec3A, direction: Vec3A) -> f32 {
-    const FAT: f32 = 1e-4;
+fn intersect([a, b, c]: [Vec3A; 3], origin: Vec3A, direction: Vec3A) -> f32 {
+    const EDGE_MARGIN: f32 = 1e-4;
     let first = b - a;
     let second = c - a;
     let from = origin - a;
@@ -158,7 +159,7 @@ fn crossing([a, b, c]: [Vec3A; 3], origin: Vec3A, direction: Vec3A) -> f32 {
     let u = from.dot(across) * scale;
     let v = direction.dot(up) * scale;
     let distance = second.dot(up) * scale;
-    if u >= -FAT && v >= -FAT && u + v <= 1.0 + FAT && distance > 0.0 {
+    if u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1.0 + EDGE_MARGIN && distance > 0.0 {
         distance
     } else {
         f32::INFINITY

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Point, Shell};
-use crate::body::crossing;
+use crate::maths::find_root;
 
 impl Shell {
     /// Keeps what lies where `mask` is positive. It is asked about a position and the chain there.
@@ -30,7 +30,7 @@ impl Shell {
                 let [from_kept, to_kept] = [from, to].map(|corner| values[corner as usize] > 0.0);
                 if from_kept {
                     outline[count] = from;
-                    count = count + 1;
+                    count += 1;
                 }
                 if from_kept != to_kept {
                     let (kept, lost) = if from_kept { (from, to) } else { (to, from) };
@@ -39,7 +39,7 @@ impl Shell {
                         self.cut(kept, lost, |position| mask(position, chain))
                     });
                     outline[count] = cut;
-                    count = count + 1;
+                    count += 1;
                 }
             }
             for last in 2..count {
@@ -96,7 +96,7 @@ impl Shell {
     fn cut(&mut self, kept: u32, lost: u32, mask: impl Fn(glam::Vec3A) -> f32) -> u32 {
         let kept = self.points[kept as usize];
         let lost = self.points[lost as usize];
-        let share = crossing(
+        let share = find_root(
             |share| -mask(kept.position.lerp(lost.position, share)),
             0.0,
             1.0,

@@ -12,7 +12,7 @@ use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation
 
 use super::front::Front;
 use super::project::Projector;
-use super::seam::Crossing;
+use super::seam::SeamPoint;
 use super::{MeshError, Shell};
 use crate::body::{Chain, Polar};
 
@@ -62,7 +62,7 @@ fn sigma(chain: &Chain, row: f32) -> f64 {
 
 impl Border {
     /// Where another chain leaves this one.
-    pub fn hole(chain: &Chain, seam: &Front, crossings: &[Crossing]) -> Self {
+    pub fn hole(chain: &Chain, seam: &Front, crossings: &[SeamPoint]) -> Self {
         let is_half = seam.vertices.first() != seam.vertices.last();
         let positions: Vec<Vec3A> = crossings.iter().map(|crossing| crossing.position).collect();
         let on_midplane = |point: Vec3A| {
@@ -167,13 +167,13 @@ impl Border {
 }
 
 /// The plane that a patch is triangulated in.
-struct Chart<'a> {
+struct ConformalChart<'a> {
     chain: &'a Chain,
     infinity: DVec2,
 }
 
-impl Chart<'_> {
-    fn unturned(chain: &Chain, place: Polar) -> DVec2 {
+impl ConformalChart<'_> {
+    fn mercator(chain: &Chain, place: Polar) -> DVec2 {
         let direction = DVec2::from_angle(TAU * f64::from(place.u));
         let direction = if is_on_midplane(chain, place) {
             direction * DVec2::X
@@ -185,7 +185,7 @@ impl Chart<'_> {
 
     /// The conjugate of (1 + w̄₀w) / (w − w₀). Mirrored so, it turns the same way as (u, row) does.
     fn at(&self, place: Polar) -> DVec2 {
-        let w = Self::unturned(self.chain, place);
+        let w = Self::mercator(self.chain, place);
         let conjugate = DVec2::new(1.0, -1.0);
         let above = DVec2::X + (self.infinity * conjugate).rotate(w);
         let below = w - self.infinity;
@@ -194,14 +194,14 @@ impl Chart<'_> {
 }
 
 /// A border in the chart. Half of one is closed by the real axis, which counts as inside.
-struct Outline {
+struct ChartPolygon {
     corners: Vec<DVec2>,
     low: DVec2,
     high: DVec2,
 }
 
-impl Outline {
-    fn new(chart: &Chart, border: &Border) -> Self {
+impl ChartPolygon {
+    fn new(chart: &ConformalChart, border: &Border) -> Self {
         let corners: Vec<DVec2> = border.places.iter().map(|&place| chart.at(place)).collect();
         let [low, high] =
             [DVec2::min, DVec2::max].map(|pick| corners.iter().copied().fold(corners[0], pick));
@@ -219,12 +219,12 @@ impl Outline {
 }
 
 #[derive(Clone, Copy)]
-struct Site {
+struct ChartVertex {
     at: DVec2,
     vertex: u32,
 }
 
-impl HasPosition for Site {
+impl HasPosition for ChartVertex {
     type Scalar = f64;
 
     fn position(&self) -> Point2<f64> {
@@ -243,28 +243,28 @@ pub(super) fn fill(
 ) -> Result<(), MeshError> {
     let chain = &projector.field.chains[index];
     let tangled = || MeshError::Tangled(chain.layout.name.clone());
-    let chart = Chart {
+    let chart = ConformalChart {
         chain,
-        infinity: Chart::unturned(chain, outer.beyond),
+        infinity: ConformalChart::mercator(chain, outer.beyond),
     };
     let borders: Vec<&Border> = std::iter::once(outer).chain(holes).collect();
-    let outlines: Vec<Outline> = borders
+    let outlines: Vec<ChartPolygon> = borders
         .iter()
-        .map(|border| Outline::new(&chart, border))
+        .map(|border| ChartPolygon::new(&chart, border))
         .collect();
     let neighbourhoods: Vec<(Vec3A, Vec3A)> = borders
         .iter()
         .map(|border| border.neighbourhood())
         .collect();
 
-    let mut plane = ConstrainedDelaunayTriangulation::<Site>::new();
+    let mut plane = ConstrainedDelaunayTriangulation::<ChartVertex>::new();
     let mut loops: Vec<Vec<FixedVertexHandle>> = Vec::new();
     for (border, outline) in borders.iter().zip(&outlines) {
         let sites = outline
             .corners
             .iter()
             .zip(&border.vertices)
-            .map(|(&at, &vertex)| Site { at, vertex });
+            .map(|(&at, &vertex)| ChartVertex { at, vertex });
         let mut handles: Vec<_> = sites
             .take(outline.corners.len() - usize::from(!border.is_half))
             .map(|site| plane.insert(site).map_err(|_| tangled()))
@@ -307,7 +307,9 @@ pub(super) fn fill(
                 let vertex = shell.add_point(projector.place(index, place));
                 // Rings are circles in the chart, and exact ties would cost the triangulation a third of its time.
                 let at = at * (1.0 + 1e-9 * f64::from(vertex.wrapping_mul(2_654_435_761) >> 24));
-                plane.insert(Site { at, vertex }).map_err(|_| tangled())?;
+                plane
+                    .insert(ChartVertex { at, vertex })
+                    .map_err(|_| tangled())?;
             }
         }
     }
@@ -341,7 +343,7 @@ pub(super) fn fill(
 
 /// The triangles that can be reached from just inside the outer border without crossing any border.
 fn inner_faces(
-    plane: &ConstrainedDelaunayTriangulation<Site>,
+    plane: &ConstrainedDelaunayTriangulation<ChartVertex>,
     outline: &[DVec2],
     handles: &[FixedVertexHandle],
 ) -> Option<Vec<[u32; 3]>> {

@@ -122,9 +122,9 @@ pub(crate) fn evenly_over_a_triangle() -> impl Iterator<Item = Vec3A> {
 fn error<'a>(triangles: impl Iterator<Item = ([Vec3A; 3], &'a Vec3A)>, field: &Field) -> f32 {
     const SAMPLES: usize = 6;
     let mut errors = Vec::<(f32, f32)>::new();
-    let mut spots = evenly_over_a_triangle();
+    let mut samples = evenly_over_a_triangle();
     for ([a, b, c], area) in triangles {
-        errors.extend(spots.by_ref().take(SAMPLES).map(|shares| {
+        errors.extend(samples.by_ref().take(SAMPLES).map(|shares| {
             let mut point = a * shares.x + b * shares.y + c * shares.z;
             point.x = if field.is_half() {
                 point.x.abs()

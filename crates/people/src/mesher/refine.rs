@@ -24,7 +24,7 @@ fn likely_sag(from: Point, to: Point) -> f32 {
 }
 
 /// 1 for an equilateral triangle, 0 for one with no area.
-fn plumpness([first, second, third]: [Point; 3]) -> f32 {
+fn shape_quality([first, second, third]: [Point; 3]) -> f32 {
     let sides = [
         second.position - first.position,
         third.position - second.position,
@@ -135,7 +135,7 @@ fn improve(mesh: &mut Topology, projector: &Projector, edge: usize) {
     }
     let worst =
         |pair: [[Point; 3]; 2], score: fn([Point; 3]) -> f32| score(pair[0]).min(score(pair[1]));
-    let gain = worst(after, plumpness) / worst(before, plumpness).max(1e-6);
+    let gain = worst(after, shape_quality) / worst(before, shape_quality).max(1e-6);
     let worthwhile = if sag > limit && other_sag < 0.8 * sag {
         gain > 0.5
     } else {

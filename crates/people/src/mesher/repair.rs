@@ -47,7 +47,7 @@ pub(super) fn repair(mesh: &mut Topology, projector: &Projector) {
         let mut has_changed = false;
         for first in (0..mesh.len()).step_by(3) {
             if mesh.exists(first) && facing(mesh.triangle(first)) < LEAST_FACING {
-                let after = mend(mesh, projector, first);
+                let after = repair_triangle(mesh, projector, first);
                 is_unsound |= after.is_none_or(|facing| facing < LEAST_FACING);
                 has_changed |= after.is_some();
             }
@@ -58,7 +58,7 @@ pub(super) fn repair(mesh: &mut Topology, projector: &Projector) {
     }
 }
 
-enum Edit {
+enum RepairEdit {
     Flip(usize),
     Move(u32, Point),
     Collapse(usize),
@@ -66,7 +66,7 @@ enum Edit {
 
 /// Makes the gentlest edit that leaves the triangles it touches sound; failing that, the one that helps most.
 /// Gives the worst facing that it leaves.
-fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32> {
+fn repair_triangle(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32> {
     let edges = [first, next(first), previous(first)];
     let both_ways = edges
         .into_iter()
@@ -79,7 +79,7 @@ fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32>
                 .filter_map(|edge| try_move(mesh, projector, edge)),
         )
         .chain(both_ways.filter_map(|edge| try_collapse(mesh, edge)));
-    let mut best: Option<(f32, Edit)> = None;
+    let mut best: Option<(f32, RepairEdit)> = None;
     for (before, after, edit) in candidates {
         if after > before + 0.02 && best.as_ref().is_none_or(|best| after > best.0) {
             best = Some((after, edit));
@@ -90,15 +90,15 @@ fn mend(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32>
     }
     let (after, edit) = best?;
     match edit {
-        Edit::Flip(edge) => mesh.flip(edge),
-        Edit::Move(vertex, point) => mesh.points[vertex as usize] = point,
-        Edit::Collapse(edge) => mesh.collapse(edge),
+        RepairEdit::Flip(edge) => mesh.flip(edge),
+        RepairEdit::Move(vertex, point) => mesh.points[vertex as usize] = point,
+        RepairEdit::Collapse(edge) => mesh.collapse(edge),
     }
     Some(after)
 }
 
 /// The worst facing before an edit, the worst after it, and the edit.
-type Candidate = Option<(f32, f32, Edit)>;
+type Candidate = Option<(f32, f32, RepairEdit)>;
 
 fn try_flip(mesh: &Topology, edge: usize) -> Candidate {
     let [from, to, left] = mesh.triangle(edge);
@@ -106,7 +106,7 @@ fn try_flip(mesh: &Topology, edge: usize) -> Candidate {
     let before = facing([from, to, left]).min(facing([to, from, right]));
     let after = facing([right, left, from]).min(facing([left, right, to]));
     mesh.can_flip(edge)
-        .then_some((before, after, Edit::Flip(edge)))
+        .then_some((before, after, RepairEdit::Flip(edge)))
 }
 
 /// The worst facing round the vertex that `edge` leaves, were it at `point`. Triangles that also touch
@@ -132,12 +132,16 @@ fn try_move(mesh: &Topology, projector: &Projector, edge: usize) -> Candidate {
     let point = projector.project(old.position.lerp(sum / count, 0.7));
     let before = worst_round(mesh, edge, old, None);
     let after = worst_round(mesh, edge, point, None);
-    (count > 0.0).then_some((before, after, Edit::Move(mesh.from(edge), point)))
+    (count > 0.0).then_some((before, after, RepairEdit::Move(mesh.from(edge), point)))
 }
 
 fn try_collapse(mesh: &Topology, edge: usize) -> Candidate {
     let [from, to, _] = mesh.triangle(edge);
     let before = worst_round(mesh, edge, from, None);
     let after = worst_round(mesh, edge, to, Some(mesh.from(next(edge))));
-    (after > before && mesh.can_collapse(edge)).then_some((before, after, Edit::Collapse(edge)))
+    (after > before && mesh.can_collapse(edge)).then_some((
+        before,
+        after,
+        RepairEdit::Collapse(edge),
+    ))
 }

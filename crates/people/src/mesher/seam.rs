@@ -6,8 +6,9 @@
 use glam::Vec3A;
 
 use super::MeshError;
-use super::spacing::Rings;
-use crate::body::{Chain, Polar, crossing};
+use super::spacing::RingSpacing;
+use crate::body::{Chain, Polar};
+use crate::maths::find_root;
 
 /// A chord may miss the seam by this share of its own length, which a square round a circle just meets.
 const MOST_BOW: f32 = 0.21;
@@ -15,14 +16,14 @@ const MOST_HALVINGS: u32 = 3;
 
 /// A point of a seam.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Crossing {
+pub(super) struct SeamPoint {
     /// In the tube's coordinates.
     pub place: Polar,
     pub position: Vec3A,
 }
 
 /// One chain, the tube, with an end buried in another, the host.
-pub(super) struct Junction<'a> {
+pub(super) struct ChainJunction<'a> {
     pub tube: &'a Chain,
     pub host: &'a Chain,
     /// Whether it is the tube's last pole that is buried, or its first.
@@ -30,10 +31,10 @@ pub(super) struct Junction<'a> {
     pub tolerance: f32,
 }
 
-impl Junction<'_> {
+impl ChainJunction<'_> {
     /// The seam in order of u, from 0 to 1 inclusive; to 0.5 if the tube is symmetric.
     /// Each `attempt` after 0 follows it more closely.
-    pub fn trace(&self, attempt: u32) -> Result<Vec<Crossing>, MeshError> {
+    pub fn trace(&self, attempt: u32) -> Result<Vec<SeamPoint>, MeshError> {
         let last_row = self.tube.layout.grid.last_row();
         let mut here = self.cross(0.0, if self.at_end { last_row } else { 0.0 })?;
         let grid = &self.tube.layout.grid;
@@ -42,13 +43,13 @@ impl Junction<'_> {
             .place
             .row
             .clamp(grid.join_row(0.0, 0.0), grid.join_row(1.0, 0.0));
-        for u in Rings::new(self.tube, self.tolerance)
+        for u in RingSpacing::new(self.tube, self.tolerance)
             .at(on_shaft)
             .into_iter()
             .skip(1)
         {
             let next = match seam[0] {
-                first if u == 1.0 => Crossing {
+                first if u == 1.0 => SeamPoint {
                     place: Polar { u, ..first.place },
                     ..first
                 },
@@ -69,11 +70,11 @@ impl Junction<'_> {
     /// Appends the crossings after `from`, up to `to`, halving chords that stray.
     fn fill(
         &self,
-        from: Crossing,
-        to: Crossing,
+        from: SeamPoint,
+        to: SeamPoint,
         bow: f32,
         halvings: u32,
-        seam: &mut Vec<Crossing>,
+        seam: &mut Vec<SeamPoint>,
     ) -> Result<(), MeshError> {
         if halvings > 0 {
             let middle = self.cross(
@@ -94,7 +95,7 @@ impl Junction<'_> {
     }
 
     /// The crossing on the meridian `u` that is reached first from the row `near`.
-    fn cross(&self, u: f32, near: f32) -> Result<Crossing, MeshError> {
+    fn cross(&self, u: f32, near: f32) -> Result<SeamPoint, MeshError> {
         let grid = &self.tube.layout.grid;
         let clearance = |row: f32| self.host.distance(self.tube.surface(Polar { u, row }));
         let buried = clearance(near) < 0.0;
@@ -119,9 +120,9 @@ impl Junction<'_> {
         };
         let place = Polar {
             u,
-            row: crossing(clearance, inside, outside, 0.02),
+            row: find_root(clearance, inside, outside, 0.02),
         };
-        Ok(Crossing {
+        Ok(SeamPoint {
             place,
             position: self.tube.surface(place),
         })

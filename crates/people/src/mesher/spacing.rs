@@ -18,9 +18,9 @@ const GENTLEST_BEND: f32 = 1.2;
 const MERIDIANS: usize = 12;
 
 /// The running count of steps needed, at evenly spaced places.
-pub(super) struct Steps(Vec<f32>);
+pub(super) struct StepCounts(Vec<f32>);
 
-impl Steps {
+impl StepCounts {
     fn new(needs: impl Iterator<Item = f32>) -> Self {
         let running = needs.scan(0.0, |sum, need| {
             *sum += need.max(1e-4);
@@ -116,14 +116,14 @@ fn stride(chain: &Chain, tolerance: f32) -> usize {
 }
 
 /// Places the vertices of one chain's rings.
-pub(super) struct Rings<'a> {
+pub(super) struct RingSpacing<'a> {
     chain: &'a Chain,
     tolerance: f32,
     stride: usize,
     directions: Vec<Vec2>,
 }
 
-impl<'a> Rings<'a> {
+impl<'a> RingSpacing<'a> {
     pub fn new(chain: &'a Chain, tolerance: f32) -> Self {
         let columns = chain.layout.grid.columns;
         let directions =
@@ -163,7 +163,7 @@ impl<'a> Rings<'a> {
         let needs: Vec<f32> = (0..=span).map(need).collect();
         // A third of the vertices are spread evenly, so that flats are not left to one long edge.
         let mean = needs.iter().sum::<f32>() / needs.len() as f32;
-        let steps = Steps::new(
+        let steps = StepCounts::new(
             needs
                 .windows(2)
                 .map(|pair| (pair[0] + pair[1] + mean) / 3.0),

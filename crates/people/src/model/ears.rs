@@ -15,7 +15,7 @@ const OPENING: f32 = 0.14;
 
 /// Both ears.
 pub(super) fn grow(ear: &Ear, scalp: &Scalp, skin: Vec3) -> Surface {
-    let form = scalp.head.ear_form();
+    let form = scalp.head.ear_surface();
     let columns = scalp.steps(26, 5);
     let mut rings: Vec<&EarRing> = ear
         .rings

@@ -161,8 +161,8 @@ impl<'a> Outfit<'a> {
         );
         let mut skin = mesher::fronts(self.body, self.theta)?.0;
         skin.discard(|point, chain| covers.spare(point, chain));
-        skin = mesher::polish(skin, self.body, self.theta);
-        skin.straddle();
+        skin = mesher::refine_and_repair(skin, self.body, self.theta);
+        skin.offset_for_sag();
         covers.apply(&mut skin);
         Ok(skin)
     }

@@ -13,32 +13,32 @@
 //! The two sides are averaged. Faces, ears and toes stay Flaneur's own, and so do the places of the elbow,
 //! the knee and the knuckles along their limbs. A heightmap holds no overhang.
 
+mod align_joints;
+mod config;
 mod deviation;
+mod figure_mod;
 mod fit;
 mod gltf;
 mod joints;
 pub mod obj;
-mod package;
 mod parts;
-mod plan;
 mod rigs;
 mod scan;
-mod seat;
+mod scan_pose;
 mod skin;
 mod source;
-mod stance;
 mod triangle;
-mod warp;
+mod upright;
 
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use flaneur_format::names;
 
-use self::package::Package;
-use self::plan::Plan;
-use self::seat::seat;
-use self::warp::Warp;
+use self::align_joints::align_joints;
+use self::config::BakeConfig;
+use self::figure_mod::FigureMod;
+use self::scan_pose::ScanPose;
 use crate::body::{Body, Field, Resolution};
 use crate::catalog::{Catalog, ContentError, Figure, Preset, Sex};
 use crate::character::Character;
@@ -84,19 +84,19 @@ pub fn bake(
     name: &str,
     mut progress: impl FnMut(&str),
 ) -> Result<Baked, BakeError> {
-    let plan = Plan::load(catalog)?;
+    let config = BakeConfig::load(catalog)?;
     progress("choosing the nearest figure");
     // The choice must not depend on the rig, so the joints are first seated as an average adult's are.
     let average = Body::new(&catalog.shapes, &BTreeMap::new());
-    seat(
+    align_joints(
         &mut scan,
-        &plan.seats,
+        &config.seats,
         average.skeleton(),
         &average.field(&catalog.shapes, Resolution::Middle),
     )?;
-    let (preset, base) = nearest_start(catalog, &plan, &scan, name).ok_or(BakeError::NoStart)?;
-    let grow_body = |package: &Package| -> Result<_, BakeError> {
-        let modded = package.load_over(catalog)?;
+    let (preset, base) = nearest_start(catalog, &config, &scan, name).ok_or(BakeError::NoStart)?;
+    let grow_body = |figure_mod: &FigureMod| -> Result<_, BakeError> {
+        let modded = figure_mod.load_over(catalog)?;
         let body = body(
             &modded,
             preset,
@@ -106,17 +106,17 @@ pub fn bake(
         Ok((body, field))
     };
     let start = body(catalog, preset, base);
-    let mut package = Package::new(catalog, name, preset, base);
-    package.follow_stature(&start, &scan);
-    let (sized, field) = grow_body(&package)?;
-    seat(&mut scan, &plan.seats, sized.skeleton(), &field)?;
+    let mut figure_mod = FigureMod::new(catalog, name, preset, base);
+    figure_mod.follow_stature(&start, &scan);
+    let (sized, field) = grow_body(&figure_mod)?;
+    align_joints(&mut scan, &config.seats, sized.skeleton(), &field)?;
     let scan = &scan;
-    package.follow_joints(&plan, &catalog.shapes, &start, scan);
+    figure_mod.follow_joints(&config, &catalog.shapes, &start, scan);
 
-    let (package, deviation) = fit_heights(scan, &plan, package, grow_body, progress)?;
+    let (figure_mod, deviation) = fit_heights(scan, &config, figure_mod, grow_body, progress)?;
     deviation.check().map_err(BakeError::BadFit)?;
     Ok(Baked {
-        files: package.files(),
+        files: figure_mod.files(),
         preset: preset.name.clone(),
         base: base.name.clone(),
         has_hands: scan.joints.has_fingers(),
@@ -128,19 +128,19 @@ pub fn bake(
 /// deepening until it tangles.
 fn fit_heights(
     scan: &Scan,
-    plan: &Plan,
-    mut package: Package,
-    grow: impl Fn(&Package) -> Result<(Body, Field), BakeError>,
+    config: &BakeConfig,
+    mut figure_mod: FigureMod,
+    grow: impl Fn(&FigureMod) -> Result<(Body, Field), BakeError>,
     mut progress: impl FnMut(&str),
-) -> Result<(Package, Deviation), BakeError> {
-    let (body, mut field) = grow(&package)?;
+) -> Result<(FigureMod, Deviation), BakeError> {
+    let (body, mut field) = grow(&figure_mod)?;
     // Paint moves no joint, so these hold for every round.
-    let warp = &Warp::new(body.skeleton(), scan);
-    let regions = &plan.regions(body.skeleton(), &scan.joints);
+    let scan_pose = &ScanPose::new(body.skeleton(), scan);
+    let regions = &config.regions(body.skeleton(), &scan.joints);
     for (index, chain) in field.chains.iter().enumerate() {
-        fit::cover_poles(&field, index, package.heights(chain));
+        fit::cover_poles(&field, index, figure_mod.heights(chain));
     }
-    (_, field) = grow(&package)?;
+    (_, field) = grow(&figure_mod)?;
     let first_depths: Vec<_> = (0..field.chains.len())
         .map(|index| fit::depths(&field, index))
         .collect();
@@ -148,17 +148,17 @@ fn fit_heights(
     let mut results = Vec::new();
     for blur in ROUNDS {
         progress("fitting heightmaps");
-        let mut before = package.clone();
-        let target = fit::Target {
+        let mut before = figure_mod.clone();
+        let target = fit::HeightFit {
             scan,
-            warp,
+            scan_pose,
             regions,
             field: &field,
         };
         for (index, chain) in field.chains.iter().enumerate() {
-            target.improve(index, &first_depths[index], blur, package.heights(chain));
+            target.improve(index, &first_depths[index], blur, figure_mod.heights(chain));
         }
-        (_, field) = grow(&package)?;
+        (_, field) = grow(&figure_mod)?;
         let mut meshes = try_meshing(&field);
         // A tangle, as of thick fingers, should not hold back the rest of the body. So its chains are put back
         // as they were: first the branches, and then their host.
@@ -170,16 +170,16 @@ fn fit_heights(
             for (index, chain) in field.chains.iter().enumerate() {
                 let is_branch = chain.layout.link.map(|link| link.parent) == host;
                 if is_branch || (with_host && Some(index) == host) {
-                    package.heights(chain).clone_from(before.heights(chain));
+                    figure_mod.heights(chain).clone_from(before.heights(chain));
                 }
             }
-            (_, field) = grow(&package)?;
+            (_, field) = grow(&figure_mod)?;
             meshes = try_meshing(&field);
         }
-        let deviation = meshes.and_then(|()| Deviation::measure(scan, warp, regions, &field));
-        results.push(deviation.map(|deviation| (package.clone(), deviation)));
+        let deviation = meshes.and_then(|()| Deviation::measure(scan, scan_pose, regions, &field));
+        results.push(deviation.map(|deviation| (figure_mod.clone(), deviation)));
     }
-    let cost = |result: &Result<(Package, Deviation), MeshError>| {
+    let cost = |result: &Result<(FigureMod, Deviation), MeshError>| {
         result
             .as_ref()
             .map_or(f32::INFINITY, |(_, deviation)| deviation.cost())
@@ -205,7 +205,7 @@ fn body(catalog: &Catalog, preset: &Preset, figure: &Figure) -> Body {
 /// The sex and figure that need least paint, so that clothes and skin detail suit the result.
 fn nearest_start<'a>(
     catalog: &'a Catalog,
-    plan: &Plan,
+    config: &BakeConfig,
     scan: &Scan,
     name: &str,
 ) -> Option<(&'a Preset, &'a Figure)> {
@@ -223,13 +223,13 @@ fn nearest_start<'a>(
         });
     let gaps = starts.map(|(preset, figure)| {
         let body = body(catalog, preset, figure);
-        let warp = &Warp::new(body.skeleton(), scan);
-        let regions = &plan.regions(body.skeleton(), &scan.joints);
+        let scan_pose = &ScanPose::new(body.skeleton(), scan);
+        let regions = &config.regions(body.skeleton(), &scan.joints);
         let field = &body.field(&catalog.shapes, Resolution::Far);
         (
-            fit::Target {
+            fit::HeightFit {
                 scan,
-                warp,
+                scan_pose,
                 regions,
                 field,
             }
@@ -246,5 +246,5 @@ mod tests;
 
 /// Reads and checks `bake.ron`.
 pub fn check_plan(catalog: &Catalog) -> Result<(), ContentError> {
-    Plan::load(catalog).map(drop)
+    BakeConfig::load(catalog).map(drop)
 }

@@ -1,21 +1,21 @@
 //! Painting on a person: a garment's mask, colour and puff, or one layer of flesh.
 //!
 //! A [`Painting`] is a picture for each of some chains, in the polar coordinates that every body shares, so
-//! what is painted on one person fits all. An [`Easel`] knows where each of its pixels lies on the person
+//! what is painted on one person fits all. An [`PaintSurface`] knows where each of its pixels lies on the person
 //! being painted, and a brush is a ball that changes the pixels inside it, whichever chains they are on.
 //! A painting leaves as an ordinary mod. Shapes are always symmetric, as the mesher grows one half.
 
 mod brush;
-mod easel;
-mod kit;
-mod package;
+mod config;
 mod painting;
+mod painting_mod;
 mod retouch;
+mod surface;
 #[cfg(test)]
 mod tests;
 
 pub use brush::{Brush, Tip, Tool};
-pub use easel::Easel;
-pub use kit::Kit;
-pub use package::{Original, Package};
+pub use config::PainterConfig;
 pub use painting::{Medium, Painting};
+pub use painting_mod::{PaintingMod, SavedPainting};
+pub use surface::PaintSurface;

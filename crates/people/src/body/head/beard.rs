@@ -9,7 +9,7 @@ use crate::maths::{Portable, smoothstep as ramp};
 const ABSENT: f32 = 60.0;
 
 /// A union with the corner between the two filled in.
-fn join(first: f32, second: f32) -> f32 {
+fn smooth_max(first: f32, second: f32) -> f32 {
     first.max(second) + (6.0 - (first - second).abs()).max(0.0).whole_power(2) / 24.0
 }
 
@@ -47,13 +47,13 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
         .min(7.0 - y)
         .min(y + 34.0)
         .min(z - 40.0);
-    depth = join(depth, having(features.beard_link, link));
+    depth = smooth_max(depth, having(features.beard_link, link));
     let below = -y - lower_lip;
     let tuft = (6.5 + 22.0 * features.beard_cheeks - 0.2 * below - x)
         .min(below + 2.0)
         .min(16.0 - below)
         .min(z - 40.0);
-    depth = join(depth, having(features.beard_tuft, tuft));
+    depth = smooth_max(depth, having(features.beard_tuft, tuft));
     let under = point.y - features.chin_height + 14.0 + beard_length;
     // An oval on the ball of the chin, which ends before the throat. Its depth rises slowly, for a soft edge.
     let top = features.mouth_height - lower_lip - 10.0;
@@ -63,7 +63,7 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
         (point.y - top) / tall + 1.0,
         (76.0 - z).max(0.0) / 26.0,
     );
-    depth = join(
+    depth = smooth_max(
         depth,
         having(features.beard_chin, 11.0 * (1.0 - chin.length())),
     );
@@ -74,16 +74,16 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     let sides = back.min(under).min(-8.0 - point.y);
     let cheeks =
         (0.75 * (cheek_line - y)).min(beside_mouth.max(having(features.beard_chin, below - 5.0)));
-    depth = join(depth, having(features.beard_cheeks, cheeks.min(sides)));
+    depth = smooth_max(depth, having(features.beard_cheeks, cheeks.min(sides)));
     let jaw_line = beard_height - 24.0 + 19.0 * ramp(20.0, 70.0, x) + 60.0 * ramp(50.0, 18.0, z);
-    depth = join(
+    depth = smooth_max(
         depth,
         having(features.beard_jaw, (0.75 * (jaw_line - y)).min(sides)),
     );
     let sideburn = (8.0 - (z - 21.0).abs())
         .min(0.3 * (8.0 - point.y))
         .min(point.y + 42.0);
-    depth = join(depth, having(features.sideburns, sideburn));
+    depth = smooth_max(depth, having(features.sideburns, sideburn));
 
     let lips = vec2(
         across / 0.86,

@@ -10,7 +10,7 @@ use crate::maths::Curve;
 
 /// One person's left ear, in millimetres of head space.
 #[derive(Clone, Debug)]
-pub(crate) struct EarForm {
+pub(crate) struct EarSurface {
     /// Its x is the gap from the skull, until the ear is rooted.
     root: Vec3,
     size: f32,
@@ -30,7 +30,7 @@ pub(crate) struct EarPlaces {
     pub centre: Vec3,
 }
 
-impl EarForm {
+impl EarSurface {
     pub(super) fn new(ear: &Ear, values: &Values) -> Self {
         let turned = |degrees: f32| Vec2::from_angle(degrees.to_radians());
         let points: Vec<_> = ear

@@ -70,10 +70,8 @@ impl Bells {
         {
             if lowest < up && up < highest {
                 let across = across - centre_across;
-                let (across, up) = (
-                    across * per_across,
-                    (up - centre_up - slant * across) * per_up,
-                );
+                let up = (up - centre_up - slant * across) * per_up;
+                let across = across * per_across;
                 sum += depth * fall_off(across * across + up * up);
             }
         }
@@ -83,7 +81,7 @@ impl Bells {
 
 /// A ridge and two wings, before the nose is moved and scaled.
 #[derive(Clone, Debug)]
-pub(super) struct NoseForm {
+pub(super) struct NoseRelief {
     /// The ridge's height and inverse half width, evenly from the base of the nose to its root.
     ridge: Vec<Vec2>,
     base: f32,
@@ -92,7 +90,7 @@ pub(super) struct NoseForm {
     wing_height: f32,
 }
 
-impl NoseForm {
+impl NoseRelief {
     pub(super) fn new(nose: &Nose, values: &Values) -> Self {
         let mut below = f32::MIN;
         let rising = nose.ridge.iter().rev().map(|row| {

@@ -1,8 +1,10 @@
 use std::io::Cursor;
 
+use glam::Vec3;
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageOutputFormat, Luma};
 
 use super::*;
+use crate::body::Body;
 use crate::catalog::{Bone, ContentError, Files};
 
 fn png(picture: impl Into<DynamicImage>) -> Vec<u8> {
@@ -28,7 +30,8 @@ fn layer(chain: &str, tissue: &str, dial: &str) -> String {
 /// The built-in shapes under a mod whose targets `a` and `b` turn the dials of those names.
 fn load(fields: &str, picture: Vec<u8>) -> Result<Shapes, ContentError> {
     let mut files = Files::built_in()?;
-    let (layers, morphs) = (format!("({fields})"), r#"{"a": {"a": 1}, "b": {"b": 1}}"#);
+    let layers = format!("({fields})");
+    let morphs = r#"{"a": {"a": 1}, "b": {"b": 1}}"#;
     for (name, bytes) in [
         ("my.layers.ron", layers.into()),
         ("my.morphs.ron", morphs.into()),

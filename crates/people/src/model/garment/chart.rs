@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec3A};
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::body::{Chain, Polar, crossing};
+use crate::body::{Chain, Polar};
 use crate::catalog::garment::{Chart, Outline};
-use crate::maths::{Curve, wrapped};
+use crate::maths::{Curve, find_root, wrapped};
 
 /// A place on a garment as the standard figure wears it, in that figure's millimetres.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,7 @@ pub(super) fn cast(chain: &Chain, chart: Chart, at: Vec2) -> Vec2 {
         Chart::Back => (level, Vec3A::NEG_Z),
         Chart::Top => (frame.place(at.extend(0.0)), frame.axes.z_axis),
     };
-    let reach = crossing(
+    let reach = find_root(
         |reach| chain.distance(inside + outward * reach),
         0.0,
         FARTHEST,

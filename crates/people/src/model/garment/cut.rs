@@ -26,7 +26,7 @@ pub(super) fn finish(
     let resolution = Resolution::for_theta(theta);
     let rounds = if resolution == Resolution::Far { 1 } else { 3 };
     shell.discard(|point, chain| fitted.mask(chain, point).min(covers.spare(point, chain)));
-    *shell = mesher::polish(std::mem::take(shell), &fitted.field, theta);
+    *shell = mesher::refine_and_repair(std::mem::take(shell), &fitted.field, theta);
     along(
         shell,
         |point, chain| fitted.mask(chain, point),

@@ -33,7 +33,7 @@ impl Form {
     ) -> Option<Self> {
         let (fitted, shell) = Outfit::fit(catalog, worn, body, theta).layers.pop()?;
         Some(Self {
-            shell: mesher::polish(shell, &fitted.field, theta),
+            shell: mesher::refine_and_repair(shell, &fitted.field, theta),
             field: fitted.field,
             warp: fitted.warp,
         })

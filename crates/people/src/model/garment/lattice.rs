@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::chart::{Spot, cast, place_of, surface};
 use super::mask::Edge;
-use crate::body::{Chain, Resolution, crossing};
+use crate::body::{Chain, Resolution};
 use crate::catalog::garment::{Chart, Panel, Removed, Trim, TrimShape};
-use crate::maths::{Curve, mix};
+use crate::maths::{Curve, find_root, mix};
 
 /// Millimetres that a lattice's chords may sag, at each resolution.
 const SAG: [f32; 3] = [0.55, 2.2, 9.0];
@@ -264,7 +264,7 @@ impl Bed<'_> {
             };
             Vec2::new(
                 u,
-                crossing(
+                find_root(
                     inside,
                     grid.v_at(grid.last_row()),
                     grid.core.1 - 200.0,
@@ -348,7 +348,7 @@ impl Bed<'_> {
         let row = |(along, angle): (f32, f32)| {
             let origin = heel.lerp(toe, along);
             let ray = ahead * angle.cos() + Vec3A::Y.cross(ahead) * angle.sin();
-            let reach = crossing(
+            let reach = find_root(
                 |reach| self.chain.distance(origin + ray * reach),
                 0.0,
                 0.15,

@@ -5,7 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use super::drape::Hull;
 use super::{Fitted, relief};
 use crate::body::{
-    Build, Chain, Field, Grid, Layout, Link, Loft, Polar, Resolution, bury, flatten, smooth_min,
+    Chain, Field, Grid, Layout, Link, Loft, Physique, Polar, Resolution, bury_first_pole,
+    flatten_against_wall, smooth_min,
 };
 use crate::cache::Cache;
 use crate::catalog::Shapes;
@@ -115,7 +116,7 @@ impl Fitting<'_, '_> {
                     last,
                     &[],
                     shape.radius,
-                    Build {
+                    Physique {
                         female: 0.5,
                         turned: None,
                     },
@@ -143,11 +144,15 @@ impl Fitting<'_, '_> {
             shape.wall,
         ) {
             (Some(drop), _) => meet_twin(&layout, self.body.crotch() - drop * girth, &mut radii),
-            (None, Some(Wall::Floor)) => flatten(&layout, Wall::Floor, 0.0, &mut radii),
-            (None, Some(Wall::Midplane)) => flatten(&layout, Wall::Midplane, 0.002, &mut radii),
+            (None, Some(Wall::Floor)) => {
+                flatten_against_wall(&layout, Wall::Floor, 0.0, &mut radii)
+            }
+            (None, Some(Wall::Midplane)) => {
+                flatten_against_wall(&layout, Wall::Midplane, 0.002, &mut radii)
+            }
             (None, None) => {}
         }
-        bury(&layout, earlier, &mut radii);
+        bury_first_pole(&layout, earlier, &mut radii);
         Chain::new(layout, radii)
     }
 

@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3A, Vec4};
 use image::{ImageBuffer, Pixel, RgbaImage};
 
 use super::mask::FARTHEST;
-use crate::body::{Chain, Grid, crossing};
+use crate::body::{Chain, Grid};
 use crate::catalog::garment::Panel;
-use crate::maths::mix;
+use crate::maths::{find_root, mix};
 
 /// Bilinear, in the picture's own levels, at (u, v). Channels that it lacks are 0.
 fn sample<P: Pixel>(picture: &ImageBuffer<P, Vec<P::Subpixel>>, grid: &Grid, place: Vec2) -> Vec4
@@ -76,7 +76,7 @@ pub(super) fn mask(picture: &RgbaImage, chain: &Chain) -> Vec<f32> {
         for (next, step) in [beside, texel + grid.columns].into_iter().zip(steps) {
             if is_cloth[texel] != is_cloth[next] {
                 let sign = if is_cloth[texel] { -1.0 } else { 1.0 };
-                let share = crossing(
+                let share = find_root(
                     |share| sign * excess(place(texel) + step * share),
                     0.0,
                     1.0,

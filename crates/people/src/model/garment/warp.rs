@@ -6,10 +6,10 @@
 use glam::Vec2;
 
 use super::template::standard_figure;
-use crate::body::{Chain, Field, Layout, Polar, crossing};
+use crate::body::{Chain, Field, Layout, Polar};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
-use crate::maths::{mix, smoothstep};
+use crate::maths::{find_root, mix, smoothstep};
 
 static STANDARD_JOINS: Cache<(), Option<Joins>> = Cache::new(1);
 
@@ -39,7 +39,7 @@ impl Joins {
         let top = grid.core.1;
         let pole = grid.v_at(grid.last_row());
         let join = |limb: &Chain, u: f32, inside: f32, outside: f32| {
-            crossing(
+            find_root(
                 |v| {
                     limb.distance(trunk.surface(Polar {
                         u,

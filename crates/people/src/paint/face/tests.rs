@@ -82,7 +82,7 @@ fn likeness(targets: &[&str]) -> Vec<f32> {
             radius / 10.0,
         ]);
     }
-    let ear = head.ear_form();
+    let ear = head.ear_surface();
     numbers
         .extend((0..24).flat_map(|step| {
             (ear.place(ear.flat(step as f32 / 24.0, 1.0), 0.0) / 10.0).to_array()

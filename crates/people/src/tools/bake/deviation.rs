@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
-use super::plan::Regions;
+use super::config::Regions;
 use super::scan::Scan;
+use super::scan_pose::ScanPose;
 use super::triangle::{Triangle, area, middle, normal};
-use super::warp::Warp;
 use crate::body::Field;
 use crate::catalog::Bone;
 use crate::maths::TriangleTree;
@@ -38,7 +38,7 @@ pub struct Deviation {
     pub face: f32,
 }
 
-struct Sample {
+struct DistanceSample {
     distance: f32,
     area: f32,
     /// The baked triangle that it is on, or nearest to.
@@ -85,33 +85,35 @@ impl Deviation {
 
     pub(super) fn measure(
         scan: &Scan,
-        warp: &Warp,
+        scan_pose: &ScanPose,
         regions: &Regions,
         field: &Field,
     ) -> Result<Self, MeshError> {
         let mesh = mesher::mesh(field, PI / 32.0)?;
         let vertices =
             |triangle: usize| mesh.triangles[triangle].map(|corner| mesh.vertices[corner as usize]);
-        let at_rest =
-            |sample: &Sample| middle(vertices(sample.triangle).map(|corner| corner.position));
+        let at_rest = |sample: &DistanceSample| {
+            middle(vertices(sample.triangle).map(|corner| corner.position))
+        };
         let posed: Vec<Triangle> = (0..mesh.triangles.len())
             .map(|triangle| {
                 vertices(triangle).map(|corner| {
-                    warp.blend(corner.weights)
+                    scan_pose
+                        .blend(corner.weights)
                         .transform_point3a(corner.position)
                 })
             })
             .collect();
         let tree = TriangleTree::new(posed.iter().copied());
 
-        let to_rest = warp.root.inverse();
+        let to_rest = scan_pose.root.inverse();
         let step = scan.skin.faces().len().div_ceil(MOST_SAMPLES).max(1);
         let from_scan = scan.skin.faces().iter().step_by(step).filter_map(|&face| {
             let (distance, triangle) = tree.nearest(middle(face))?;
             let is_hollow =
                 (middle(face) - middle(posed[triangle])).dot(normal(posed[triangle])) < 0.0;
             let is_on_face = regions.is_face(to_rest.transform_point3a(middle(face)));
-            Some(Sample {
+            Some(DistanceSample {
                 distance,
                 area: step as f32 * area(face),
                 triangle,
@@ -121,7 +123,7 @@ impl Deviation {
         });
         let to_scan = posed.iter().enumerate().filter_map(|(triangle, &face)| {
             let (distance, nearest) = scan.skin.tree.nearest(middle(face))?;
-            (!scan.skin.is_patch(nearest)).then(|| Sample {
+            (!scan.skin.is_patch(nearest)).then(|| DistanceSample {
                 distance,
                 area: area(face),
                 triangle,
@@ -129,7 +131,8 @@ impl Deviation {
                 is_hollow: false,
             })
         });
-        let is_baked = |sample: &Sample| !sample.is_on_face && !regions.contain(at_rest(sample));
+        let is_baked =
+            |sample: &DistanceSample| !sample.is_on_face && !regions.contain(at_rest(sample));
         let (mut samples, scan_left_out): (Vec<_>, Vec<_>) = from_scan.partition(is_baked);
         let (own_samples, own_left_out): (Vec<_>, Vec<_>) = to_scan.partition(is_baked);
         samples.extend(own_samples);
@@ -167,7 +170,7 @@ impl Deviation {
     }
 }
 
-fn area_of(samples: &[Sample]) -> f32 {
+fn area_of(samples: &[DistanceSample]) -> f32 {
     samples
         .iter()
         .map(|sample| f64::from(sample.area))
@@ -175,7 +178,7 @@ fn area_of(samples: &[Sample]) -> f32 {
 }
 
 /// The farthest samples that together cover `area`, farthest first.
-fn farthest(samples: &mut [Sample], area: f32) -> &[Sample] {
+fn farthest(samples: &mut [DistanceSample], area: f32) -> &[DistanceSample] {
     samples.sort_unstable_by(|first, second| second.distance.total_cmp(&first.distance));
     let mut covered = 0.0;
     let last = samples.iter().position(|sample| {
@@ -185,12 +188,12 @@ fn farthest(samples: &mut [Sample], area: f32) -> &[Sample] {
     &samples[..last.map_or(samples.len(), |last| last + 1)]
 }
 
-fn least_distance(farthest: &[Sample]) -> f32 {
+fn least_distance(farthest: &[DistanceSample]) -> f32 {
     farthest.last().map_or(0.0, |sample| sample.distance)
 }
 
 /// 0 if there are no samples.
-fn mean_distance<'a>(samples: impl IntoIterator<Item = &'a Sample>) -> f32 {
+fn mean_distance<'a>(samples: impl IntoIterator<Item = &'a DistanceSample>) -> f32 {
     let mut sum = 0.0;
     let mut area = f64::MIN_POSITIVE;
     for sample in samples {

@@ -2,9 +2,9 @@
 
 use glam::Vec3A;
 
-use super::plan::Regions;
+use super::config::Regions;
 use super::scan::Scan;
-use super::warp::Warp;
+use super::scan_pose::ScanPose;
 use crate::body::{Chain, Field, Grid, Polar};
 use crate::catalog::anatomy::Buried;
 use crate::maths::{mix, smoothstep};
@@ -15,15 +15,15 @@ const LONGEST_RAY: f32 = 0.45;
 /// The share of a gap that one round closes. Two chains that share a fillet both move it.
 const RELAXATION: f32 = 0.85;
 /// Texels of blur after each round, so that the scan's own facets are not learnt.
-const POLISH: f32 = 0.55;
+const FINAL_BLUR: f32 = 0.55;
 
 /// The blur at bent joints and seams, in radii of the chain.
-const CALM: f32 = 0.3;
+const JOINT_BLUR: f32 = 0.3;
 
 /// A scan, and the body that is being fitted to it.
-pub(super) struct Target<'a> {
+pub(super) struct HeightFit<'a> {
     pub scan: &'a Scan,
-    pub warp: &'a Warp,
+    pub scan_pose: &'a ScanPose,
     pub regions: &'a Regions,
     pub field: &'a Field,
 }
@@ -82,7 +82,7 @@ struct Gap {
     trust: f32,
 }
 
-impl Target<'_> {
+impl HeightFit<'_> {
     /// The mean gap in metres, by area.
     pub fn mean_gap(&self) -> f32 {
         let mut sum = 0.0;
@@ -91,8 +91,8 @@ impl Target<'_> {
             let sides = if chain.layout.symmetric { 1.0 } else { 2.0 };
             for gap in self.gaps(chain) {
                 let weight = gap.trust * sides * texel_size(&chain.layout.grid).powi(2);
-                sum = sum + weight * gap.length.abs();
-                area = area + weight;
+                sum += weight * gap.length.abs();
+                area += weight;
             }
         }
         sum / area
@@ -112,11 +112,11 @@ impl Target<'_> {
         // Texels that learnt nothing take after their neighbours: from as near as there are any.
         let mut growth = vec![0.0; gaps.len()];
         for spread in [6.0, 2.5, 1.0] {
-            const DOUBT: f32 = 0.02;
+            const PRIOR_WEIGHT: f32 = 0.02;
             let [sum, weight] =
                 [&trusted, &trust].map(|map| grid.blur(map, spread * blur * texel_size(grid)));
             growth = grid.map(false, |texel| {
-                (sum[texel] + DOUBT * growth[texel]) / (weight[texel] + DOUBT)
+                (sum[texel] + PRIOR_WEIGHT * growth[texel]) / (weight[texel] + PRIOR_WEIGHT)
             });
         }
         let depths = depths(self.field, index);
@@ -136,19 +136,24 @@ impl Target<'_> {
             heights[texel] + growth[texel] * per_metre * self.regions.paint_share(points[texel])
         });
         // The crook of a bent limb would leave a ring round the straightened one, and a rough seam may tangle.
-        let unrest = grid.map(chain.layout.symmetric, |texel| {
+        let smoothing = grid.map(chain.layout.symmetric, |texel| {
             let bent = smoothstep(
                 0.99,
                 0.92,
-                self.warp.rigidity(self.field.weights(points[texel])),
+                self.scan_pose.rigidity(self.field.weights(points[texel])),
             );
             bent + 0.55 * smoothstep(fillet, 0.0, depths[texel].abs())
         });
-        let [unrest, calm] = [&unrest, &grown].map(|map| grid.blur(map, CALM * grid.radius));
-        let calmed = grid.map(false, |texel| {
-            mix(grown[texel], calm[texel], (1.5 * unrest[texel]).min(1.0))
+        let [smoothing, blurred] =
+            [&smoothing, &grown].map(|map| grid.blur(map, JOINT_BLUR * grid.radius));
+        let smoothed = grid.map(false, |texel| {
+            mix(
+                grown[texel],
+                blurred[texel],
+                (1.5 * smoothing[texel]).min(1.0),
+            )
         });
-        *heights = grid.blur(&calmed, POLISH * texel_size(grid));
+        *heights = grid.blur(&smoothed, FINAL_BLUR * texel_size(grid));
     }
 
     /// Whether a row is by a pole that the mesher needs inside another chain.
@@ -206,7 +211,7 @@ impl Target<'_> {
         let cosine = chain.cosine(chain.layout.grid.place(texel));
         let mut sum = Gap::default();
         for (flip, weights) in [(Vec3A::ONE, weights), (MIRROR, weights.mirrored())] {
-            let pose = self.warp.blend(weights);
+            let pose = self.scan_pose.blend(weights);
             let from = pose.transform_point3a(origin * flip);
             let along = pose.matrix3 * (direction * flip);
             let Some(hit) = self.scan.skin.tree.cast(from, along, LONGEST_RAY) else {

@@ -28,7 +28,7 @@ const COMPRESSIONS: [&str; 3] = [
 
 /// A scene in world space, with at most [`MOST_ELEMENTS`] vertices and as many triangles.
 #[derive(Debug, Default)]
-pub struct Scene {
+pub(super) struct SourceMesh {
     pub positions: Vec<Vec3>,
     /// Indices into `positions`. A mirrored node's are left wound as they are stored.
     pub triangles: Vec<[u32; 3]>,
@@ -37,14 +37,14 @@ pub struct Scene {
 }
 
 /// Whether a file starts as a `.glb` or a `.gltf` does.
-pub fn is_gltf(bytes: &[u8]) -> bool {
+pub(super) fn is_gltf(bytes: &[u8]) -> bool {
     let start = flaneur_format::text::decode(&bytes[..bytes.len().min(256)]);
     bytes.starts_with(b"glTF") || start.trim_start().starts_with('{')
 }
 
 /// Reads a `.glb`, `.vrm` or `.gltf`. The buffers that it names lie in `folder`, and may hold `most_bytes`
 /// in all. An error is its place and cause.
-pub fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Scene, String> {
+pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<SourceMesh, String> {
     let container = Container::open(bytes)?;
     let root: Root =
         serde_json::from_str(&container.json).map_err(|error| format!("not glTF 2.0: {error}"))?;
@@ -61,10 +61,10 @@ pub fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Scene, Str
     let accessors = Accessors::new(&root, &buffers);
     let placements = placements(&root)?;
 
-    let mut scene = Scene::default();
+    let mut scene = SourceMesh::default();
     for (index, node) in root.nodes.iter().enumerate() {
         if let Some(placement) = placements[index] {
-            let posing = Posing {
+            let posing = NodeInstance {
                 root: &root,
                 accessors: &accessors,
                 placements: &placements,
@@ -147,7 +147,7 @@ fn joint_nodes(root: &Root) -> BTreeSet<usize> {
 }
 
 /// One node, on its way into world space.
-struct Posing<'a> {
+struct NodeInstance<'a> {
     root: &'a Root,
     accessors: &'a Accessors<'a>,
     placements: &'a [Option<Mat4>],
@@ -155,8 +155,8 @@ struct Posing<'a> {
     placement: Mat4,
 }
 
-impl Posing<'_> {
-    fn add_to(&self, scene: &mut Scene) -> Result<(), String> {
+impl NodeInstance<'_> {
+    fn add_to(&self, scene: &mut SourceMesh) -> Result<(), String> {
         let Some(mesh) = self.node.mesh else {
             return Ok(());
         };

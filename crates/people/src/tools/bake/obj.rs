@@ -3,15 +3,15 @@
 use glam::Vec3;
 
 /// The most vertices, and the most triangles, that a file may hold.
-pub const MOST_ELEMENTS: usize = 4_000_000;
+pub(super) const MOST_ELEMENTS: usize = 4_000_000;
 
 /// Triangles as the file gives them. Polygons are cut into fans.
 #[derive(Debug, Default, PartialEq)]
 pub struct Obj {
     /// The vertices.
-    pub positions: Vec<Vec3>,
+    pub(super) positions: Vec<Vec3>,
     /// Indices into `positions`.
-    pub triangles: Vec<[u32; 3]>,
+    pub(super) triangles: Vec<[u32; 3]>,
 }
 
 /// An error is its line, counted from 1, and its cause.

@@ -9,10 +9,10 @@ use super::triangle::Triangle;
 /// The metres within which two vertices on open edges are one.
 const CRACK: f32 = 0.0003;
 
-type Face = [u32; 3];
+type IndexedFace = [u32; 3];
 
 /// A connected piece of a mesh. Its faces and patches together are closed, and wound outward.
-pub(super) struct Part {
+pub(super) struct MeshPart {
     pub faces: Vec<Triangle>,
     /// A fan across each hole.
     pub patches: Vec<Triangle>,
@@ -20,7 +20,7 @@ pub(super) struct Part {
 
 /// One face's use of an edge.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Side {
+struct EdgeUse {
     /// The lower vertex first.
     edge: [u32; 2],
     face: u32,
@@ -29,13 +29,13 @@ struct Side {
 }
 
 /// Splits a mesh, in metres, wherever an edge does not have exactly two faces.
-pub(super) fn split(positions: &[Vec3A], faces: &[Face]) -> Vec<Part> {
+pub(super) fn split(positions: &[Vec3A], faces: &[IndexedFace]) -> Vec<MeshPart> {
     let faces = renumber(faces, &coincident(positions));
     let mut faces = renumber(&faces, &across_cracks(positions, &faces));
     let groups = wind_alike(&mut faces);
     let part = |group: Vec<u32>| {
-        let faces: Vec<Face> = group.iter().map(|&face| faces[face as usize]).collect();
-        let mut part = Part {
+        let faces: Vec<IndexedFace> = group.iter().map(|&face| faces[face as usize]).collect();
+        let mut part = MeshPart {
             patches: patches(positions, &faces),
             faces: faces
                 .iter()
@@ -48,7 +48,7 @@ pub(super) fn split(positions: &[Vec3A], faces: &[Face]) -> Vec<Part> {
     groups.into_iter().map(part).collect()
 }
 
-impl Part {
+impl MeshPart {
     fn turn_outward(&mut self) {
         let origin = self.faces[0][0];
         let volume = |&[a, b, c]: &Triangle| f64::from((a - origin).dot((b - a).cross(c - a)));
@@ -81,7 +81,7 @@ fn coincident(positions: &[Vec3A]) -> Vec<u32> {
 }
 
 /// For each vertex, itself or an earlier one that faces it across a crack.
-fn across_cracks(positions: &[Vec3A], faces: &[Face]) -> Vec<u32> {
+fn across_cracks(positions: &[Vec3A], faces: &[IndexedFace]) -> Vec<u32> {
     let mut welded: Vec<u32> = (0..positions.len() as u32).collect();
     let mut cells = HashMap::<IVec3, Vec<u32>>::new();
     let mut on_rims: Vec<u32> = by_edge(&sides(faces))
@@ -108,9 +108,9 @@ fn across_cracks(positions: &[Vec3A], faces: &[Face]) -> Vec<u32> {
 }
 
 /// The faces under new vertex numbers, less those that collapse or repeat another.
-fn renumber(faces: &[Face], numbers: &[u32]) -> Vec<Face> {
+fn renumber(faces: &[IndexedFace], numbers: &[u32]) -> Vec<IndexedFace> {
     let mut seen = HashSet::new();
-    let is_new = |face: &Face| {
+    let is_new = |face: &IndexedFace| {
         let mut sorted = *face;
         sorted.sort_unstable();
         sorted[0] != sorted[1] && sorted[1] != sorted[2] && seen.insert(sorted)
@@ -123,25 +123,25 @@ fn renumber(faces: &[Face], numbers: &[u32]) -> Vec<Face> {
 }
 
 /// In order of edge.
-fn sides(faces: &[Face]) -> Vec<Side> {
-    let of_face = |(&[a, b, c], face): (&Face, u32)| {
-        [(a, b), (b, c), (c, a)].map(|(from, to)| Side {
+fn sides(faces: &[IndexedFace]) -> Vec<EdgeUse> {
+    let of_face = |(&[a, b, c], face): (&IndexedFace, u32)| {
+        [(a, b), (b, c), (c, a)].map(|(from, to)| EdgeUse {
             edge: [from.min(to), from.max(to)],
             face,
             ascends: from < to,
         })
     };
-    let mut sides: Vec<Side> = faces.iter().zip(0..).flat_map(of_face).collect();
+    let mut sides: Vec<EdgeUse> = faces.iter().zip(0..).flat_map(of_face).collect();
     sides.sort_unstable();
     sides
 }
 
-fn by_edge(sides: &[Side]) -> impl Iterator<Item = &[Side]> {
+fn by_edge(sides: &[EdgeUse]) -> impl Iterator<Item = &[EdgeUse]> {
     sides.chunk_by(|first, second| first.edge == second.edge)
 }
 
 /// Winds each face as its neighbours are wound, and returns the faces of each connected group.
-fn wind_alike(faces: &mut [Face]) -> Vec<Vec<u32>> {
+fn wind_alike(faces: &mut [IndexedFace]) -> Vec<Vec<u32>> {
     // Each neighbour, and whether it is wound the other way.
     let mut neighbours = vec![[None::<(u32, bool)>; 3]; faces.len()];
     for sides in by_edge(&sides(faces)) {
@@ -178,7 +178,7 @@ fn wind_alike(faces: &mut [Face]) -> Vec<Vec<u32>> {
 }
 
 /// A fan from the middle of each rim, wound as the faces round it are.
-fn patches(positions: &[Vec3A], faces: &[Face]) -> Vec<Triangle> {
+fn patches(positions: &[Vec3A], faces: &[IndexedFace]) -> Vec<Triangle> {
     let mut onward = BTreeMap::<u32, Vec<u32>>::new();
     for sides in by_edge(&sides(faces)) {
         let [low, high] = sides[0].edge;

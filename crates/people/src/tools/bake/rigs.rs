@@ -12,11 +12,11 @@ use crate::catalog::{Bone, Catalog, ContentError, Side};
 const FILE: &str = "rigs.ron";
 
 /// Every known way to name a skeleton.
-pub(super) struct Rigs(Vec<Rig>);
+pub(super) struct Rigs(Vec<RigNaming>);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Rig {
+struct RigNaming {
     name: String,
     sides: (String, String),
     neck: [String; 2],
@@ -28,7 +28,7 @@ struct Rig {
 }
 
 /// A file's joints, by every key that each answers to, with how many letters of its name that key drops.
-struct Index(HashMap<String, (usize, Vec3)>);
+struct NameIndex(HashMap<String, (usize, Vec3)>);
 
 impl Rigs {
     pub fn load(catalog: &Catalog) -> Result<Self, ContentError> {
@@ -37,7 +37,7 @@ impl Rigs {
 
     /// The name of the rig that matches most of `named`, and its joints.
     pub fn recognise(&self, named: &[(String, Vec3)]) -> Result<(&str, Joints), String> {
-        let index = Index::new(named);
+        let index = NameIndex::new(named);
         let matches = self
             .0
             .iter()
@@ -85,7 +85,7 @@ impl Rigs {
     }
 }
 
-impl Rig {
+impl RigNaming {
     /// The joints of the neck and the left side, each with its pattern.
     fn patterns(&self) -> impl Iterator<Item = (Bone, &String)> {
         let bones = NECK
@@ -116,7 +116,7 @@ impl Rig {
     fn find<'a>(
         &self,
         patterns: impl Iterator<Item = (Bone, &'a String)>,
-        index: &Index,
+        index: &NameIndex,
     ) -> BTreeMap<Bone, Vec3> {
         let place = |bone, pattern| {
             self.spell(pattern, bone)
@@ -136,7 +136,7 @@ fn both_sides(bone: Bone) -> impl Iterator<Item = Bone> {
     std::iter::once(bone).chain(bone.side().map(|_| bone.mirrored()))
 }
 
-impl Index {
+impl NameIndex {
     /// A name answers to itself from any word on, with or without a serial number such as `_012`. The name
     /// that drops least has the key, so `hand_l` wins over `ik_hand_l`; of equals, the first.
     fn new(named: &[(String, Vec3)]) -> Self {

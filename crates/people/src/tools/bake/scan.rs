@@ -7,9 +7,9 @@ use glam::{Affine3A, Vec3, Vec3A, Vec3Swizzles};
 
 use super::joints::Joints;
 use super::rigs::Rigs;
-use super::skin::Skin;
+use super::skin::ScanSurface;
 use super::triangle::{area, total_area};
-use super::{parts, source, stance};
+use super::{parts, source, upright};
 use crate::catalog::{Bone, Catalog, ContentError};
 
 /// The metres of an adult, generously.
@@ -38,7 +38,7 @@ const SHOULDER_HEIGHTS: RangeInclusive<f32> = 0.75..=0.87;
 
 /// What a body is baked from: soles on y = 0, facing +Z, in any pose that keeps its limbs apart.
 pub struct Scan {
-    pub(super) skin: Skin,
+    pub(super) skin: ScanSurface,
     pub(super) joints: Joints,
     /// In metres.
     pub stature: f32,
@@ -82,12 +82,12 @@ impl Scan {
                 .iter()
                 .all(|&corner| positions[corner as usize].length() < FARTHEST)
         });
-        let skin =
-            Skin::of_parts(parts::split(&positions, &scene.triangles), &joints).map_err(in_mesh)?;
+        let skin = ScanSurface::of_parts(parts::split(&positions, &scene.triangles), &joints)
+            .map_err(in_mesh)?;
         check_holes(&skin, to_rough.inverse()).map_err(in_mesh)?;
         check_inside(&skin, &joints, to_rough.inverse()).map_err(in_joints)?;
 
-        let upright = stance::upright(&skin, &joints).map_err(in_joints)?;
+        let upright = upright::transform(&skin, &joints).map_err(in_joints)?;
         let rough_stature = crown(&skin, &joints, upright);
         let height = rough_stature / rough_scale;
         let mut in_units = UNITS.iter().map(|(_, metres)| height * metres);
@@ -111,7 +111,7 @@ impl Scan {
 }
 
 /// The height of the top of the head, which raised hands may pass.
-fn crown(skin: &Skin, joints: &Joints, upright: Affine3A) -> f32 {
+fn crown(skin: &ScanSurface, joints: &Joints, upright: Affine3A) -> f32 {
     const SKULL_RADIUS: f32 = 0.12;
     let head = upright.transform_point3(joints.at(Bone::Head));
     let corners = skin
@@ -122,7 +122,7 @@ fn crown(skin: &Skin, joints: &Joints, upright: Affine3A) -> f32 {
         .fold(head.y, |top, corner| top.max(corner.y))
 }
 
-fn check_holes(skin: &Skin, to_file: Affine3A) -> Result<(), String> {
+fn check_holes(skin: &ScanSurface, to_file: Affine3A) -> Result<(), String> {
     let holes = total_area(skin.patches());
     let share = holes / (holes + total_area(skin.faces()));
     match skin
@@ -140,7 +140,7 @@ fn check_holes(skin: &Skin, to_file: Affine3A) -> Result<(), String> {
     }
 }
 
-fn check_inside(skin: &Skin, joints: &Joints, to_file: Affine3A) -> Result<(), String> {
+fn check_inside(skin: &ScanSurface, joints: &Joints, to_file: Affine3A) -> Result<(), String> {
     match joints
         .starts
         .iter()

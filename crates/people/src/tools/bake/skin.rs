@@ -6,7 +6,7 @@
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
 use super::joints::Joints;
-use super::parts::Part;
+use super::parts::MeshPart;
 use super::triangle::{Triangle, area, middle, normal, total_area};
 use crate::catalog::Bone;
 use crate::maths::TriangleTree;
@@ -22,7 +22,7 @@ const TOUCHING: f32 = 0.001;
 /// A triangle that crosses another part is cut until it reaches no farther, in metres, from its middle.
 const FINEST_CUT: f32 = 0.002;
 
-pub(super) struct Skin {
+pub(super) struct ScanSurface {
     /// The mesh's own faces, and then the patches over its holes.
     triangles: Vec<Triangle>,
     face_count: usize,
@@ -31,13 +31,13 @@ pub(super) struct Skin {
 
 /// A part, ready to be asked what it holds.
 struct Solid {
-    part: Part,
+    part: MeshPart,
     tree: TriangleTree,
     low: Vec3A,
     high: Vec3A,
 }
 
-impl Skin {
+impl ScanSurface {
     pub fn new(mut faces: Vec<Triangle>, patches: Vec<Triangle>) -> Self {
         let face_count = faces.len();
         faces.extend(patches);
@@ -49,7 +49,7 @@ impl Skin {
     }
 
     /// The skin round `joints`. Both are roughly in metres. It is empty if no part holds a bone.
-    pub fn of_parts(mut parts: Vec<Part>, joints: &Joints) -> Result<Self, String> {
+    pub fn of_parts(mut parts: Vec<MeshPart>, joints: &Joints) -> Result<Self, String> {
         parts.retain(|part| total_area(&part.patches) < SHEET * total_area(&part.faces));
         if parts.len() > MOST_PARTS {
             return Err(format!(
@@ -57,11 +57,11 @@ impl Skin {
                 parts.len()
             ));
         }
-        let marrow = marrow(joints);
+        let points_along_bones = points_along_bones(joints);
         let (mut body, mut others): (Vec<_>, Vec<_>) = parts
             .into_iter()
             .map(Solid::new)
-            .partition(|solid| marrow.iter().any(|&point| solid.holds(point)));
+            .partition(|solid| points_along_bones.iter().any(|&point| solid.holds(point)));
         others.retain(|solid| solid.is_set_into(&body));
         body.extend(others);
 
@@ -97,13 +97,13 @@ impl Skin {
         let is_in_head =
             |point: Vec3A| point.distance(head) < HEAD_RADIUS && (point - neck).dot(up) > 0.0;
         let is_kept =
-            |triangle: &Triangle| !is_in_head(middle(*triangle)) || self.sees_out(*triangle);
+            |triangle: &Triangle| !is_in_head(middle(*triangle)) || self.is_exposed(*triangle);
         let kept = |triangles: &[Triangle]| triangles.iter().copied().filter(is_kept).collect();
         Self::new(kept(self.faces()), kept(self.patches()))
     }
 
     /// Whether more of the outside is seen from a triangle than parted lips would show.
-    fn sees_out(&self, triangle: Triangle) -> bool {
+    fn is_exposed(&self, triangle: Triangle) -> bool {
         const RAYS: usize = 32;
         const LEAST_ESCAPES: usize = 3;
         /// Radians. It spreads the rays evenly.
@@ -175,7 +175,7 @@ impl Skin {
 }
 
 impl Solid {
-    fn new(part: Part) -> Self {
+    fn new(part: MeshPart) -> Self {
         let triangles = || part.faces.iter().chain(&part.patches).copied();
         let low = triangles().flatten().fold(Vec3A::MAX, Vec3A::min);
         let high = triangles().flatten().fold(Vec3A::MIN, Vec3A::max);
@@ -222,7 +222,7 @@ fn is_inside(tree: &TriangleTree, point: Vec3A) -> bool {
 }
 
 /// Points along every bone, up the trunk, and in the skull.
-fn marrow(joints: &Joints) -> Vec<Vec3A> {
+fn points_along_bones(joints: &Joints) -> Vec<Vec3A> {
     const STEPS: usize = 8;
     let [neck, head] = [Bone::Neck, Bone::Head].map(|bone| joints.at(bone));
     let hips = joints.middle(Bone::LeftUpperLeg);

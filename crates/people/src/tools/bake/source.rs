@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use crate::catalog::ContentError;
-use crate::tools::bake::gltf::{self, Scene};
+use crate::tools::bake::gltf::{self, SourceMesh};
 use crate::tools::bake::obj;
 
 /// For each file, and for a glTF file's buffers together.
@@ -21,7 +21,10 @@ struct JointsFile {
 
 /// Reads an OBJ or glTF file. A file of the form `{"joints": {"Head": [x, y, z], ...}}` takes the place of
 /// its own skeleton.
-pub(super) fn read(mesh_path: &Path, joints_path: Option<&Path>) -> Result<Scene, ContentError> {
+pub(super) fn read(
+    mesh_path: &Path,
+    joints_path: Option<&Path>,
+) -> Result<SourceMesh, ContentError> {
     let in_mesh = |cause: &str| ContentError::new(mesh_path.display(), "", cause);
     let bytes = read_bytes(mesh_path)?;
     let mut scene = if gltf::is_gltf(&bytes) {
@@ -30,7 +33,7 @@ pub(super) fn read(mesh_path: &Path, joints_path: Option<&Path>) -> Result<Scene
     } else {
         let obj = obj::parse(&text::decode(&bytes))
             .map_err(|(line, cause)| ContentError::new(mesh_path.display(), line, cause))?;
-        Scene {
+        SourceMesh {
             positions: obj.positions,
             triangles: obj.triangles,
             joints: Vec::new(),

@@ -115,7 +115,7 @@ fn a_body_that_cannot_be_matched_is_an_error() {
 fn the_measured_error_sees_a_dent_and_a_misplaced_head() {
     let body = man();
     let field = body.field(&catalog().shapes, Resolution::Near);
-    let plan = Plan::load(catalog()).unwrap();
+    let config = BakeConfig::load(catalog()).unwrap();
     let sound = Sculpt::new(PI / 16.0);
     let measure = |step: fn(Vec3) -> Vec3| {
         let mut sculpt = sound.clone();
@@ -124,8 +124,14 @@ fn the_measured_error_sees_a_dent_and_a_misplaced_head() {
             .iter_mut()
             .for_each(|point| *point += step(*point - OFF_CENTRE));
         let scan = sculpt.read().unwrap();
-        let regions = plan.regions(body.skeleton(), &scan.joints);
-        Deviation::measure(&scan, &Warp::new(body.skeleton(), &scan), &regions, &field).unwrap()
+        let regions = config.regions(body.skeleton(), &scan.joints);
+        Deviation::measure(
+            &scan,
+            &ScanPose::new(body.skeleton(), &scan),
+            &regions,
+            &field,
+        )
+        .unwrap()
     };
     let dent = measure(|point| {
         let is_dented = point.distance(Vec3::new(0.0, 1.15, 0.11)) < 0.06;

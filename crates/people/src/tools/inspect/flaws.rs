@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec3, Vec3A};
 use serde::Serialize;
 
-use super::soup::{self, Facet};
+use super::triangles::{self, TriangleSource};
 use crate::catalog::{Bone, Slot};
 use crate::maths::TriangleTree;
 use crate::mesher::evenly_over_a_triangle;
@@ -22,7 +22,7 @@ use crate::motion::{Clip, Pace, Pose};
 
 const FOLD_COSINE: f32 = -0.866;
 /// The area that each spot stands for.
-const SPOT_CM2: f32 = 0.4;
+const SAMPLE_CM2: f32 = 0.4;
 /// Metres: how far above a spot its cover may be at rest, and how far beneath it once it has poked through.
 const COVER: f32 = 0.06;
 const DEPTH: f32 = 0.02;
@@ -30,7 +30,7 @@ const DEPTH: f32 = 0.02;
 const CLEARANCE: f32 = 2e-4;
 /// From the head's joint to the middle of the skull.
 const SKULL: Vec3 = Vec3::new(0.0, 0.06, 0.0);
-const FRAMES_A_STRIDE: usize = 6;
+const FRAMES_PER_STRIDE: usize = 6;
 
 /// The two things that go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -64,7 +64,7 @@ pub struct Flaw {
 }
 
 /// A place on a triangle that stays with it as it moves.
-struct Spot {
+struct SurfaceSample {
     triangle: usize,
     shares: Vec3A,
     /// The outer part that it should stay under.
@@ -74,23 +74,23 @@ struct Spot {
 /// A model, prepared to be searched for flaws in any pose.
 pub struct Audit<'a> {
     model: &'a Model,
-    facets: Vec<Facet>,
+    sources: Vec<TriangleSource>,
     /// Pairs of triangles that share an edge.
-    hinges: Vec<[usize; 2]>,
-    spots: Vec<Spot>,
+    neighbours: Vec<[usize; 2]>,
+    samples: Vec<SurfaceSample>,
     /// The parts that are the hair and the hat.
     headgear: Option<(usize, usize)>,
 }
 
 /// A model in one pose, ready for rays.
-struct Posed {
+struct PosedModel {
     corners: Vec<[Vec3A; 3]>,
     tree: TriangleTree,
 }
 
-impl Posed {
+impl PosedModel {
     fn new(model: &Model, pose: &Pose) -> Self {
-        let corners = soup::corners(model, pose);
+        let corners = triangles::corners(model, pose);
         Self {
             tree: TriangleTree::new(corners.iter().copied()),
             corners,
@@ -102,7 +102,7 @@ impl Posed {
         let corners @ [a, b, c] = self.corners[triangle];
         (
             a * shares.x + b * shares.y + c * shares.z,
-            soup::area(corners).normalize_or_zero(),
+            triangles::area(corners).normalize_or_zero(),
         )
     }
 
@@ -136,21 +136,21 @@ impl<'a> Audit<'a> {
                 .position(|part| part.slot.as_deref() == Some(slot))
         };
         let hair = in_slot(Slot::HAIR);
-        let rest = Posed::new(model, &Pose::REST);
+        let rest = PosedModel::new(model, &Pose::REST);
         let headgear = hair.zip(in_slot(Slot::HEADWEAR));
         let mut audit = Self {
             model,
-            facets: soup::facets(model),
-            hinges: Vec::new(),
-            spots: Vec::new(),
+            sources: triangles::sources(model),
+            neighbours: Vec::new(),
+            samples: Vec::new(),
             headgear,
         };
-        audit.hinges = audit.find_hinges();
+        audit.neighbours = audit.find_neighbours();
         for (triangle, shares) in scatter(&rest.corners) {
             let (point, normal) = rest.at(triangle, shares);
-            let part = audit.facets[triangle].part;
+            let part = audit.sources[triangle].part;
             let outer = |reach: f32| {
-                let other = audit.facets[rest.layer(point, normal, reach)?].part;
+                let other = audit.sources[rest.layer(point, normal, reach)?].part;
                 (other > part && Some(other) != hair && model.parts[other].slot.is_some())
                     .then_some(other)
             };
@@ -160,7 +160,7 @@ impl<'a> Audit<'a> {
                 false if model.parts[part].name == "face" => None,
                 false => outer(COVER).or_else(|| outer(-DEPTH)),
             };
-            audit.spots.extend(cover.map(|cover| Spot {
+            audit.samples.extend(cover.map(|cover| SurfaceSample {
                 triangle,
                 shares,
                 cover,
@@ -176,9 +176,9 @@ impl<'a> Audit<'a> {
         flaws.extend(self.in_pose(&Clip::idle(skeleton).swinging(skeleton).poses[0], "idle"));
         for (name, pace) in [("walk", Pace::Walk), ("run", Pace::Run)] {
             let poses = Clip::stride(skeleton, pace).swinging(skeleton).poses;
-            for frame in 0..FRAMES_A_STRIDE {
-                let label = format!("{name} {}%", 100 * frame / FRAMES_A_STRIDE);
-                flaws.extend(self.in_pose(&poses[frame * poses.len() / FRAMES_A_STRIDE], &label));
+            for frame in 0..FRAMES_PER_STRIDE {
+                let label = format!("{name} {}%", 100 * frame / FRAMES_PER_STRIDE);
+                flaws.extend(self.in_pose(&poses[frame * poses.len() / FRAMES_PER_STRIDE], &label));
             }
         }
         flaws.sort_by(|a, b| b.cm2.total_cmp(&a.cm2));
@@ -188,20 +188,24 @@ impl<'a> Audit<'a> {
     }
 
     /// The flaws of one pose, which they will call `label`. The largest comes first.
-    pub fn in_pose(&self, pose: &Pose, label: &str) -> Vec<Flaw> {
-        let posed = Posed::new(self.model, pose);
+    pub(super) fn in_pose(&self, pose: &Pose, label: &str) -> Vec<Flaw> {
+        let posed = PosedModel::new(self.model, pose);
         let mut found: BTreeMap<(usize, Option<usize>), BTreeMap<usize, f32>> = BTreeMap::new();
-        for &hinge in &self.hinges {
-            let [first, second] = hinge.map(|triangle| posed.at(triangle, Vec3A::splat(1.0 / 3.0)));
+        for &pair in &self.neighbours {
+            let [first, second] = pair.map(|triangle| posed.at(triangle, Vec3A::splat(1.0 / 3.0)));
             if first.1.dot(second.1) < FOLD_COSINE
                 && [first, second].iter().any(|at| posed.is_seen(at.0, at.1))
             {
                 // The smaller of the two is the one that has turned over.
-                let sizes = hinge
-                    .map(|triangle| (triangle, 1e4 * soup::area(posed.corners[triangle]).length()));
+                let sizes = pair.map(|triangle| {
+                    (
+                        triangle,
+                        1e4 * triangles::area(posed.corners[triangle]).length(),
+                    )
+                });
                 let (triangle, cm2) = sizes[usize::from(sizes[1].1 < sizes[0].1)];
                 found
-                    .entry((self.facets[triangle].part, None))
+                    .entry((self.sources[triangle].part, None))
                     .or_default()
                     .insert(triangle, cm2);
             }
@@ -212,18 +216,18 @@ impl<'a> Audit<'a> {
             let own = posed
                 .corners
                 .iter()
-                .zip(&self.facets)
-                .filter(|(_, facet)| facet.part == hat);
+                .zip(&self.sources)
+                .filter(|(_, source)| source.part == hat);
             TriangleTree::new(own.map(|(corners, _)| *corners))
         });
-        for &Spot {
+        for &SurfaceSample {
             triangle,
             shares,
             cover,
-        } in &self.spots
+        } in &self.samples
         {
             let (point, normal) = posed.at(triangle, shares);
-            let part = self.facets[triangle].part;
+            let part = self.sources[triangle].part;
             let is_through = match hat
                 .as_ref()
                 .filter(|_| self.headgear == Some((part, cover)))
@@ -231,14 +235,14 @@ impl<'a> Audit<'a> {
                 Some(hat) => hat.cast(point, skull - point, 1.0).is_some(),
                 None => posed
                     .layer(point, normal, -DEPTH)
-                    .is_some_and(|under| self.facets[under].part == cover),
+                    .is_some_and(|under| self.sources[under].part == cover),
             };
             if is_through && posed.is_seen(point, normal) {
                 *found
                     .entry((part, Some(cover)))
                     .or_default()
                     .entry(triangle)
-                    .or_default() += SPOT_CM2;
+                    .or_default() += SAMPLE_CM2;
             }
         }
         let mut flaws: Vec<_> = found
@@ -258,7 +262,7 @@ impl<'a> Audit<'a> {
         let mut by_bone = [0.0_f32; Bone::COUNT];
         areas
             .iter()
-            .for_each(|(&triangle, cm2)| by_bone[self.facets[triangle].bone as usize] += cm2);
+            .for_each(|(&triangle, cm2)| by_bone[self.sources[triangle].bone as usize] += cm2);
         let most = Bone::ALL
             .into_iter()
             .max_by(|&a, &b| by_bone[a as usize].total_cmp(&by_bone[b as usize]));
@@ -279,9 +283,9 @@ impl<'a> Audit<'a> {
     }
 
     /// Vertices are split along texture seams, so edges are matched by where their ends lie.
-    fn find_hinges(&self) -> Vec<[usize; 2]> {
-        let mut hinges = Vec::new();
-        let mut facets = 0..;
+    fn find_neighbours(&self) -> Vec<[usize; 2]> {
+        let mut neighbours = Vec::new();
+        let mut sources = 0..;
         for surface in self.model.parts.iter().flat_map(|part| &part.surfaces) {
             let mut edges = HashMap::new();
             let place = |corner: u32| {
@@ -290,18 +294,18 @@ impl<'a> Audit<'a> {
                     .to_array()
                     .map(f32::to_bits)
             };
-            for (corners, triangle) in surface.mesh.triangles.iter().zip(&mut facets) {
+            for (corners, triangle) in surface.mesh.triangles.iter().zip(&mut sources) {
                 let [a, b, c] = corners.map(place);
                 for (from, to) in [(a, b), (b, c), (c, a)] {
                     match edges.remove(&(to, from)) {
                         Some(_) if matches!(surface.material, Material::Hair(_)) => {}
-                        Some(other) => hinges.push([other, triangle]),
+                        Some(other) => neighbours.push([other, triangle]),
                         None => drop(edges.insert((from, to), triangle)),
                     }
                 }
             }
         }
-        hinges
+        neighbours
     }
 }
 
@@ -315,14 +319,14 @@ impl Flaw {
     }
 }
 
-/// A spot for each [`SPOT_CM2`] of area.
+/// A spot for each [`SAMPLE_CM2`] of area.
 fn scatter(corners: &[[Vec3A; 3]]) -> Vec<(usize, Vec3A)> {
-    let mut spots = Vec::new();
+    let mut samples = Vec::new();
     let mut owed = 0.0;
     let mut places = evenly_over_a_triangle();
     for (triangle, &corners) in corners.iter().enumerate() {
-        owed += 1e4 * soup::area(corners).length() / SPOT_CM2;
-        spots.extend(
+        owed += 1e4 * triangles::area(corners).length() / SAMPLE_CM2;
+        samples.extend(
             places
                 .by_ref()
                 .take(owed as usize)
@@ -330,5 +334,5 @@ fn scatter(corners: &[[Vec3A; 3]]) -> Vec<(usize, Vec3A)> {
         );
         owed = owed.fract();
     }
-    spots
+    samples
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
-use super::ink;
+use super::tints;
 use crate::body::{Body, Resolution, Skeleton};
 use crate::catalog::Catalog;
 use crate::character::Look;
@@ -67,8 +67,8 @@ impl Fronts {
         let mut faces = Mesh::default();
         let mut uses = BTreeMap::<[u32; 2], u8>::new();
         for (index, (&[a, b, c], &owner)) in triangles.iter().zip(&self.owners).enumerate() {
-            let tint = ink::distinct(owner.into()) * if index < newest { 0.3 } else { 1.0 };
-            ink::add_face(&mut faces, [a, b, c].map(vertex), tint);
+            let tint = tints::distinct(owner.into()) * if index < newest { 0.3 } else { 1.0 };
+            tints::add_face(&mut faces, [a, b, c].map(vertex), tint);
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 *uses.entry([from.min(to), from.max(to)]).or_default() += 1;
             }
@@ -78,14 +78,14 @@ impl Fronts {
         };
         let (fronts, edges): (BTreeSet<_>, BTreeSet<_>) = uses.keys().copied().partition(is_front);
         let lines = |edges: BTreeSet<[u32; 2]>, width, colour| {
-            ink::lines(
+            tints::lines(
                 edges.into_iter().map(|edge| edge.map(vertex)),
                 width,
                 colour,
             )
         };
         let surfaces = vec![
-            Surface::new(faces, ink::wheel()),
+            Surface::new(faces, tints::wheel()),
             lines(edges, EDGE_WIDTH, Vec3::splat(0.02)),
             lines(fronts, FRONT_WIDTH, Vec3::new(1.0, 0.42, 0.02)),
         ];

@@ -93,13 +93,13 @@ fn each_layer_that_is_peeled_off_leaves_less_of_the_body() {
             peeled: [2, 1, 0].map(|depth| depth < count),
             depth_of: None,
         };
-        let study = Study {
+        let options = DiagramOptions {
             version: Version::Clothes,
             diagram,
             correctives: false,
         };
         1000.0
-            * study
+            * options
                 .grow(&catalog, &person, 0.4)
                 .unwrap()
                 .1

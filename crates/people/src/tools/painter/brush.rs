@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3A};
 
-use super::easel::{Touch, mirrored};
-use super::painting::{Sheet, alpha};
-use super::{Easel, Medium, Painting};
+use super::painting::{ChainPictures, alpha};
+use super::surface::{Touch, mirrored};
+use super::{Medium, PaintSurface, Painting};
 use crate::maths::Portable;
 
 /// Metres beyond its edge to which a brush reaches, for a mask's ramp.
@@ -94,11 +94,11 @@ impl Brush {
         (self.tip.depth(at) * self.radius).min(0.7 * self.radius - offset.dot(touch.outward).abs())
     }
 
-    pub fn apply(&self, painting: &mut Painting, easel: &Easel, touch: Touch) {
+    pub fn apply(&self, painting: &mut Painting, surface: &PaintSurface, touch: Touch) {
         let medium = &painting.medium;
         let sheets = painting.sheets.iter_mut();
         for ((sheet, places), &(is_shared, chain_radius)) in
-            sheets.zip(&easel.places).zip(&easel.chains)
+            sheets.zip(&surface.places).zip(&surface.chains)
         {
             let both_sides = is_shared || self.is_mirrored || self.tool != Tool::Colour;
             let depth = |point: Vec3A| match both_sides {
@@ -137,7 +137,7 @@ impl Brush {
     }
 
     /// `under` holds pixels, and how many metres inside the brush each is.
-    fn dye(&self, sheet: &mut Sheet, under: &[(usize, f32)]) {
+    fn dye(&self, sheet: &mut ChainPictures, under: &[(usize, f32)]) {
         let pixels = Arc::make_mut(&mut sheet.colours);
         for &(pixel, depth) in under {
             let pixel = &mut pixels[pixel];
@@ -161,7 +161,7 @@ impl Brush {
         }
     }
 
-    fn sculpt(&self, sheet: &mut Sheet, under: &[(usize, f32)], (least, most): (f32, f32)) {
+    fn sculpt(&self, sheet: &mut ChainPictures, under: &[(usize, f32)], (least, most): (f32, f32)) {
         const REACH: isize = 3;
         let old = Arc::clone(&sheet.heights);
         let (width, height) = sheet.plan.pixels;

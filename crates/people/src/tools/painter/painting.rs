@@ -5,27 +5,26 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::Easel;
-use super::kit::{Blank, Kit, SheetPlan};
+use super::config::{GarmentKind, PainterConfig, PictureSpec};
 use crate::catalog::painted::Tissue;
 
 /// What is being painted.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Medium {
-    Garment(Arc<Blank>),
+    Garment(Arc<GarmentKind>),
     Flesh(Tissue),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Painting {
     pub medium: Medium,
-    pub(super) sheets: Vec<Sheet>,
+    pub(super) sheets: Vec<ChainPictures>,
 }
 
 /// One chain's pictures: a turn across, and from pole to pole down.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Sheet {
-    pub plan: SheetPlan,
+pub(super) struct ChainPictures {
+    pub plan: PictureSpec,
     /// sRGB, and an alpha that is over a half where there is cloth. Flesh makes no use of it.
     pub colours: Arc<Vec<[u8; 4]>>,
     /// Millimetres.
@@ -50,7 +49,7 @@ impl Medium {
     }
 }
 
-impl Sheet {
+impl ChainPictures {
     /// The middle of each pixel as a share of the picture, row by row.
     pub fn shares(&self) -> impl Iterator<Item = Vec2> + use<> {
         let (width, height) = self.plan.pixels;
@@ -63,11 +62,11 @@ impl Sheet {
 
 impl Painting {
     /// Flat, and if it is a garment, with all the cloth that it can have.
-    pub fn blank(kit: &Kit, medium: Medium) -> Self {
-        let [red, green, blue] = kit.colours[0];
-        let sheet = |plan: &SheetPlan| {
+    pub fn blank(config: &PainterConfig, medium: Medium) -> Self {
+        let [red, green, blue] = config.colours[0];
+        let sheet = |plan: &PictureSpec| {
             let pixels = (plan.pixels.0 * plan.pixels.1) as usize;
-            Sheet {
+            ChainPictures {
                 plan: plan.clone(),
                 colours: vec![[red, green, blue, 255]; pixels].into(),
                 heights: vec![0.0; pixels].into(),
@@ -76,23 +75,11 @@ impl Painting {
         let plans = if let Medium::Garment(blank) = &medium {
             &blank.sheets
         } else {
-            &kit.body
+            &config.body
         };
         Self {
             sheets: plans.iter().map(sheet).collect(),
             medium,
-        }
-    }
-
-    /// Leaves cloth only within each sheet's range of v, and none on a sheet that has no range.
-    pub fn cut(&mut self, easel: &Easel, ranges: &[(f32, f32)]) {
-        for (index, (sheet, places)) in self.sheets.iter_mut().zip(&easel.places).enumerate() {
-            for (pixel, place) in Arc::make_mut(&mut sheet.colours).iter_mut().zip(places) {
-                let inside = ranges
-                    .get(index)
-                    .map_or(f32::MIN, |&(from, to)| (place.v - from).min(to - place.v));
-                pixel[3] = alpha(inside);
-            }
         }
     }
 
@@ -114,7 +101,7 @@ impl Hash for Painting {
     }
 }
 
-impl Sheet {
+impl ChainPictures {
     pub fn is_flat(&self) -> bool {
         // A saved picture cannot hold exactly zero: its nearest level is a micrometre off.
         self.heights.iter().all(|&height| height.abs() < 0.001)

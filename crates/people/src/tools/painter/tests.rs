@@ -15,29 +15,29 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap(
 const RED: [u8; 3] = [255, 0, 0];
 
 /// A painting on the default person, cut to the medium's first start.
-struct Work {
+struct Session {
     painting: Painting,
-    easel: Easel,
+    surface: PaintSurface,
 }
 
-impl Work {
-    fn new(medium: impl FnOnce(&Kit) -> Medium) -> Self {
-        let kit = Kit::load(&CATALOG).unwrap();
-        let mut painting = Painting::blank(&kit, medium(&kit));
-        let easel = Easel::new(&CATALOG, &Character::new(&CATALOG), &painting).unwrap();
+impl Session {
+    fn new(medium: impl FnOnce(&PainterConfig) -> Medium) -> Self {
+        let config = PainterConfig::load(&CATALOG).unwrap();
+        let mut painting = Painting::blank(&config, medium(&config));
+        let surface = PaintSurface::new(&CATALOG, &Character::new(&CATALOG), &painting).unwrap();
         if let Medium::Garment(blank) = painting.medium.clone() {
-            painting.cut(&easel, &blank.starts[0].1);
+            surface.cut(&mut painting, &blank.starts[0].1);
         }
-        Self { painting, easel }
+        Self { painting, surface }
     }
 
     fn top() -> Self {
-        Self::new(|kit| Medium::Garment(kit.garments[0].clone()))
+        Self::new(|config| Medium::Garment(config.garments[0].clone()))
     }
 
     /// Touches from the front, at an x and a height.
     fn touch(&mut self, tool: Tool, is_mirrored: bool, (x, y): (f32, f32), times: usize) {
-        let touch = self.easel.touch(Vec3::new(x, y, 2.0), -Vec3::Z).unwrap();
+        let touch = self.surface.touch(Vec3::new(x, y, 2.0), -Vec3::Z).unwrap();
         let brush = Brush {
             tool,
             tip: Tip::Round,
@@ -45,12 +45,12 @@ impl Work {
             colour: RED,
             is_mirrored,
         };
-        (0..times).for_each(|_| brush.apply(&mut self.painting, &self.easel, touch));
+        (0..times).for_each(|_| brush.apply(&mut self.painting, &self.surface, touch));
     }
 
     /// The garment, or the body, on someone in their underwear.
     fn on(&self, wearer: &Character) -> Part {
-        let (catalog, wearer) = Package::draft(&self.painting)
+        let (catalog, wearer) = PaintingMod::draft(&self.painting)
             .try_on(&CATALOG, &wearer.undressed(&CATALOG))
             .unwrap();
         let mut parts = Model::grow(&catalog, &wearer.look(&catalog), PI / 12.0)
@@ -59,12 +59,12 @@ impl Work {
         parts.swap_remove(
             parts
                 .iter()
-                .position(|part| part.name == Package::DRAFT)
+                .position(|part| part.name == PaintingMod::DRAFT)
                 .unwrap_or(0),
         )
     }
 
-    fn on_sitter(&self) -> Part {
+    fn on_default_person(&self) -> Part {
         self.on(&Character::new(&CATALOG))
     }
 }
@@ -103,15 +103,15 @@ fn is_red(part: &Part, place: (f32, f32)) -> bool {
 
 #[test]
 fn colour_cuts_and_puff_appear_where_the_brush_touched() {
-    let mut work = Work::top();
+    let mut work = Session::top();
     let chest = (0.09, 1.3);
     let belly = (0.0, 1.17);
     let waist = (0.08, 1.05);
-    let flat = front(&work.on_sitter(), waist).unwrap().0;
+    let flat = front(&work.on_default_person(), waist).unwrap().0;
     work.touch(Tool::Colour, false, chest, 1);
     work.touch(Tool::Erase, false, belly, 1);
     work.touch(Tool::Raise, false, waist, 25);
-    let shirt = work.on_sitter();
+    let shirt = work.on_default_person();
     assert!(is_red(&shirt, chest) && !is_red(&shirt, (-0.09, 1.3)) && !is_red(&shirt, waist));
     assert!(front(&shirt, belly).is_none() && front(&shirt, (0.07, 1.17)).is_some());
     for side in [waist, (-0.08, 1.05)] {
@@ -121,18 +121,18 @@ fn colour_cuts_and_puff_appear_where_the_brush_touched() {
     }
     work.touch(Tool::Colour, true, chest, 1);
     work.touch(Tool::Cloth, true, belly, 1);
-    let shirt = work.on_sitter();
+    let shirt = work.on_default_person();
     assert!(is_red(&shirt, (-0.09, 1.3)) && is_red(&shirt, belly));
 }
 
 #[test]
 fn every_kind_of_garment_fits_a_slight_body_and_a_heavy_one() {
     let people = [("female_asian", "skinny"), ("male_black", "fat")];
-    for kind in 0..Kit::load(&CATALOG).unwrap().garments.len() {
-        let work = Work::new(|kit| Medium::Garment(kit.garments[kind].clone()));
+    for kind in 0..PainterConfig::load(&CATALOG).unwrap().garments.len() {
+        let work = Session::new(|config| Medium::Garment(config.garments[kind].clone()));
         let [slight, heavy] = people.map(|(preset, figure)| {
             let part = work.on(&Character::preset(&CATALOG, preset, Some(figure)).unwrap());
-            assert_eq!(part.name, Package::DRAFT);
+            assert_eq!(part.name, PaintingMod::DRAFT);
             front(&part, (0.06, 0.97))
                 .or(front(&part, (0.06, 0.85)))
                 .unwrap()
@@ -144,17 +144,17 @@ fn every_kind_of_garment_fits_a_slight_body_and_a_heavy_one() {
 
 #[test]
 fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
-    let mut work = Work::new(|_| Medium::Flesh(Tissue::Fat));
+    let mut work = Session::new(|_| Medium::Flesh(Tissue::Fat));
     let place = (0.06, 1.03);
-    let peak = |work: &Work| {
+    let peak = |work: &Session| {
         work.painting.sheets[0]
             .heights
             .iter()
             .fold(0.0_f32, |most, &height| most.max(height))
     };
-    let flat = front(&work.on_sitter(), place).unwrap().0;
+    let flat = front(&work.on_default_person(), place).unwrap().0;
     work.touch(Tool::Raise, true, place, 25);
-    let risen = front(&work.on_sitter(), place).unwrap().0 - flat;
+    let risen = front(&work.on_default_person(), place).unwrap().0 - flat;
     let raised = peak(&work);
     assert!(
         (0.012..0.024).contains(&risen) && (19.0..=20.1).contains(&raised),
@@ -165,23 +165,23 @@ fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
     work.touch(Tool::Erase, true, place, 60);
     assert!(peak(&work) < 0.3 * raised);
     work.touch(Tool::Lower, true, place, 25);
-    assert!(front(&work.on_sitter(), place).unwrap().0 < flat - 0.01);
+    assert!(front(&work.on_default_person(), place).unwrap().0 < flat - 0.01);
 }
 
 #[test]
 fn a_saved_painting_opens_again_and_dresses_its_share_of_the_same_strangers() {
-    let mut work = Work::top();
+    let mut work = Session::top();
     work.touch(Tool::Colour, true, (0.0, 1.3), 1);
     let free_name = |catalog| {
-        Package::free_short_names(catalog, &work.painting.medium)
+        PaintingMod::free_short_names(catalog, &work.painting.medium)
             .next()
             .unwrap()
     };
     let name = free_name(&CATALOG);
-    let package = Package {
+    let package = PaintingMod {
         name: name.clone(),
         chance: 40,
-        ..Package::draft(&work.painting)
+        ..PaintingMod::draft(&work.painting)
     };
     let catalog = Catalog::load(CATALOG.files.with_files(package.files())).unwrap();
     assert_eq!(catalog.warnings, CATALOG.warnings);
@@ -189,7 +189,7 @@ fn a_saved_painting_opens_again_and_dresses_its_share_of_the_same_strangers() {
         [&*name, &free_name(&catalog)],
         ["painted_top_1", "painted_top_2"]
     );
-    let opened = Original::open(&catalog, &name, Work::top().painting).unwrap();
+    let opened = SavedPainting::open(&catalog, &name, Session::top().painting).unwrap();
     assert!(opened.painting == work.painting && opened.chance == 40);
 
     let mut wearers = 0;

@@ -19,7 +19,7 @@ pub(super) struct Accessors<'a> {
 }
 
 /// How an array lies in its view.
-struct Layout {
+struct ArrayLayout {
     view: Index<View>,
     offset: USize64,
     count: usize,
@@ -57,7 +57,7 @@ impl<'a> Accessors<'a> {
             return Err(format!("its type should have {N} components"));
         }
         let count = self.allow(accessor.count, N)?;
-        let layout = |view, offset, count| Layout {
+        let layout = |view, offset, count| ArrayLayout {
             view,
             offset,
             count,
@@ -84,7 +84,7 @@ impl<'a> Accessors<'a> {
             sparse.indices.byte_offset,
             count,
         );
-        let indices = self.decode(&Layout {
+        let indices = self.decode(&ArrayLayout {
             component: index_component,
             normalized: false,
             ..indices
@@ -114,7 +114,7 @@ impl<'a> Accessors<'a> {
         Ok(count.0 as usize)
     }
 
-    fn decode<const N: usize>(&self, layout: &Layout) -> Result<Vec<[f32; N]>, String> {
+    fn decode<const N: usize>(&self, layout: &ArrayLayout) -> Result<Vec<[f32; N]>, String> {
         let view = find(&self.root.buffer_views, layout.view, "bufferView")?;
         let size = layout.component.size();
         let stride = view.byte_stride.map_or(0, |stride| stride.0).max(N * size);
@@ -140,7 +140,7 @@ impl<'a> Accessors<'a> {
 }
 
 /// The number that `bytes` start with.
-fn number(bytes: &[u8], layout: &Layout) -> f32 {
+fn number(bytes: &[u8], layout: &ArrayLayout) -> f32 {
     let two = || [bytes[0], bytes[1]];
     let four = || [bytes[0], bytes[1], bytes[2], bytes[3]];
     let whole = |value: f32, greatest: f32| {

@@ -4,14 +4,14 @@ use serde::Deserialize;
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
-struct Document {
+struct Extensions {
     #[serde(default)]
     extensions: Value,
 }
 
 /// Each bone's name and node, from VRM 1 or VRM 0. Other files have none.
 pub(super) fn bones(json: &str) -> Vec<(String, usize)> {
-    let extensions = serde_json::from_str::<Document>(json)
+    let extensions = serde_json::from_str::<Extensions>(json)
         .unwrap_or_default()
         .extensions;
     let table = |extension: &str| &extensions[extension]["humanoid"]["humanBones"];

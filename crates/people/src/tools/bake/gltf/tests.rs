@@ -72,7 +72,7 @@ fn glb(document: &Value, binary: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-fn read_glb(bytes: &[u8]) -> Result<Scene, String> {
+fn read_glb(bytes: &[u8]) -> Result<SourceMesh, String> {
     read(bytes, Path::new(""), 1 << 20)
 }
 

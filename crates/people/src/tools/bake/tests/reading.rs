@@ -11,8 +11,8 @@ use crate::catalog::Bone;
 use crate::character::Character;
 use crate::export;
 use crate::model::Model;
-use crate::tools::bake::plan::Plan;
-use crate::tools::bake::seat::seat;
+use crate::tools::bake::align_joints::align_joints;
+use crate::tools::bake::config::BakeConfig;
 use crate::tools::bake::triangle::{middle, normal, total_area};
 use crate::tools::bake::{Scan, parts};
 
@@ -182,9 +182,9 @@ fn another_rig_s_joints_are_seated_where_flaneur_s_are() {
     sculpt.rig_differently();
     let mut scan = sculpt.read().unwrap();
     let field = man().field(&catalog().shapes, Resolution::Near);
-    seat(
+    align_joints(
         &mut scan,
-        &Plan::load(catalog()).unwrap().seats,
+        &BakeConfig::load(catalog()).unwrap().seats,
         man().skeleton(),
         &field,
     )

@@ -11,20 +11,20 @@ use crate::catalog::{Bone, ContentError, Side};
 use crate::mesher;
 use crate::tools::bake::Scan;
 
-pub const HUMP: Vec3 = Vec3::new(0.0, 1.35, -0.13);
+pub(super) const HUMP: Vec3 = Vec3::new(0.0, 1.35, -0.13);
 /// Where the sculpt's origin is in its file.
-pub const OFF_CENTRE: Vec3 = Vec3::new(0.3, -0.9, 0.2);
+pub(super) const OFF_CENTRE: Vec3 = Vec3::new(0.3, -0.9, 0.2);
 
 /// A sculpt, as the files that a modeller would save.
 #[derive(Clone)]
-pub struct Sculpt {
+pub(super) struct Sculpt {
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
     pub joints: BTreeMap<String, Vec3>,
 }
 
 /// A man of 1856 mm.
-pub fn man() -> Body {
+pub(super) fn man() -> Body {
     let weights = [
         ("body gender male", 1.0),
         ("height", 0.4),

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::joints::Joints;
-use super::skin::Skin;
+use super::skin::ScanSurface;
 use super::triangle::middle;
 use crate::catalog::Bone::*;
 use crate::catalog::{Bone, Side};
@@ -15,7 +15,7 @@ const LEVEL: f32 = 0.5;
 
 /// What stands a body, roughly in metres, on y = 0, facing +Z, and symmetric about x = 0 with its left toward
 /// +X. It is a mirror for a file with left-handed axes.
-pub(super) fn upright(skin: &Skin, joints: &Joints) -> Result<Affine3A, String> {
+pub(super) fn transform(skin: &ScanSurface, joints: &Joints) -> Result<Affine3A, String> {
     let up = up(skin, joints);
     let across = |bone: Bone| joints.at(bone) - joints.at(bone.mirrored());
     let left = (across(LeftUpperLeg) + across(LeftUpperArm))
@@ -49,8 +49,8 @@ pub(super) fn upright(skin: &Skin, joints: &Joints) -> Result<Affine3A, String> 
 }
 
 /// Square to the soles, or along one of the file's axes: whichever the body stands straighter by.
-fn up(skin: &Skin, joints: &Joints) -> Vec3 {
-    let plumb = (joints.middle(LeftUpperArm) - joints.middle(LeftFoot)).normalize();
+fn up(skin: &ScanSurface, joints: &Joints) -> Vec3 {
+    let vertical = (joints.middle(LeftUpperArm) - joints.middle(LeftFoot)).normalize();
     let degrees = |first: Vec3, second: Vec3| {
         first
             .cross(second)
@@ -59,26 +59,29 @@ fn up(skin: &Skin, joints: &Joints) -> Vec3 {
             .to_degrees()
     };
     let axis = Vec3::select(
-        plumb.abs().cmpeq(Vec3::splat(plumb.abs().max_element())),
-        plumb.signum(),
+        vertical
+            .abs()
+            .cmpeq(Vec3::splat(vertical.abs().max_element())),
+        vertical.signum(),
         Vec3::ZERO,
     )
     .normalize();
-    let soles = floor_normal(skin, joints, plumb).unwrap_or(plumb);
-    let is_axis = degrees(axis, soles) < LEVEL || degrees(axis, plumb) < degrees(soles, plumb);
+    let soles = floor_normal(skin, joints, vertical).unwrap_or(vertical);
+    let is_axis =
+        degrees(axis, soles) < LEVEL || degrees(axis, vertical) < degrees(soles, vertical);
     Some(if is_axis { axis } else { soles })
-        .filter(|&up| degrees(up, plumb) < MOST_LEAN)
-        .unwrap_or(plumb)
+        .filter(|&up| degrees(up, vertical) < MOST_LEAN)
+        .unwrap_or(vertical)
 }
 
 /// The normal of the plane that both heels and both forefeet would rest on.
-fn floor_normal(skin: &Skin, joints: &Joints, plumb: Vec3) -> Option<Vec3> {
+fn floor_normal(skin: &ScanSurface, joints: &Joints, vertical: Vec3) -> Option<Vec3> {
     /// Metres from an ankle within which its foot lies.
     const FOOT: f32 = 0.25;
     let ankles = Side::BOTH.map(|side| joints.at(LeftFoot.on(side)));
     let [[left_heel, left_ball], [right_heel, right_ball]] = [0, 1].map(|side| {
         let ankle = ankles[side];
-        let ahead = (joints.at(LeftToes.on(Side::BOTH[side])) - ankle).reject_from(plumb);
+        let ahead = (joints.at(LeftToes.on(Side::BOTH[side])) - ankle).reject_from(vertical);
         let is_foot =
             |corner: &Vec3| corner.distance(ankle) < FOOT.min(corner.distance(ankles[1 - side]));
         let foot: Vec<Vec3> = skin.corners().filter(is_foot).collect();
@@ -90,7 +93,7 @@ fn floor_normal(skin: &Skin, joints: &Joints, plumb: Vec3) -> Option<Vec3> {
             foot.iter().copied().filter(is_within).collect::<Vec<_>>()
         })
     });
-    (0..8).try_fold(plumb, |up, _| {
+    (0..8).try_fold(vertical, |up, _| {
         let lowest = |corners: &[Vec3]| {
             corners
                 .iter()
@@ -108,19 +111,20 @@ fn floor_normal(skin: &Skin, joints: &Joints, plumb: Vec3) -> Option<Vec3> {
 
 /// Turns and slides `stance` until the trunk best matches its mirror image. Joints that were picked by hand
 /// give the heading only to a degree or two, which averaging the two sides would turn into lost shape.
-fn most_symmetric(skin: &Skin, joints: &Joints, mut stance: Affine3A) -> Affine3A {
+fn most_symmetric(skin: &ScanSurface, joints: &Joints, mut placement: Affine3A) -> Affine3A {
     const SAMPLES: usize = 400;
     /// Metres. A greater mismatch is the body's own, and counts no more.
     const MOST_MISMATCH: f32 = 0.02;
-    let shoulder = stance.transform_point3(joints.at(LeftUpperArm));
-    let heights = stance.transform_point3(joints.middle(LeftUpperLeg)).y..shoulder.y;
+    let shoulder = placement.transform_point3(joints.at(LeftUpperArm));
+    let heights = placement.transform_point3(joints.middle(LeftUpperLeg)).y..shoulder.y;
     let mut trunk: Vec<_> = skin.faces().iter().map(|&face| middle(face)).collect();
     trunk.retain(|&point| {
-        let point = stance.transform_point3a(point);
+        let point = placement.transform_point3a(point);
         heights.contains(&point.y) && point.x.abs() < 0.8 * shoulder.x
     });
-    let mismatch = |stance: Affine3A| {
-        let mirror = stance.inverse() * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * stance;
+    let mismatch = |placement: Affine3A| {
+        let mirror =
+            placement.inverse() * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * placement;
         let samples = trunk.iter().step_by(1 + trunk.len() / SAMPLES);
         let nearest =
             samples.filter_map(|&point| skin.tree.nearest(mirror.transform_point3a(point)));
@@ -128,19 +132,19 @@ fn most_symmetric(skin: &Skin, joints: &Joints, mut stance: Affine3A) -> Affine3
             .map(|(distance, _)| distance.min(MOST_MISMATCH))
             .sum::<f32>()
     };
-    let mut least = mismatch(stance);
+    let mut least = mismatch(placement);
     // Three steps of each size, from a degree or 4 mm down to a thirty-second of that.
     for size in (0..18).map(|round| 0.5_f32.powi(round / 3)) {
         for step in [size, -size] {
             let turn = Affine3A::from_quat(Quat::from_rotation_y(step.to_radians()));
             for change in [turn, Affine3A::from_translation(0.004 * step * Vec3::X)] {
-                let tried = mismatch(change * stance);
+                let tried = mismatch(change * placement);
                 if tried < least {
                     least = tried;
-                    stance = change * stance;
+                    placement = change * placement;
                 }
             }
         }
     }
-    stance
+    placement
 }

@@ -8,26 +8,26 @@ use crate::motion::Pose;
 
 /// One triangle of a model. Triangles are numbered through every surface of every part, in order.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Facet {
+pub(super) struct TriangleSource {
     pub part: usize,
     /// The bone that moves its first corner most.
     pub bone: Bone,
 }
 
-pub(super) fn facets(model: &Model) -> Vec<Facet> {
+pub(super) fn sources(model: &Model) -> Vec<TriangleSource> {
     let surfaces = model.parts.iter().enumerate().flat_map(|(part, each)| {
         each.surfaces
             .iter()
             .map(move |surface| (part, &surface.mesh))
     });
-    let facets = surfaces.flat_map(|(part, mesh)| {
+    let sources = surfaces.flat_map(|(part, mesh)| {
         let bone = |corner: u32| Bone::ALL[usize::from(mesh.vertices[corner as usize].joints[0])];
-        mesh.triangles.iter().map(move |corners| Facet {
+        mesh.triangles.iter().map(move |corners| TriangleSource {
             part,
             bone: bone(corners[0]),
         })
     });
-    facets.collect()
+    sources.collect()
 }
 
 /// Every triangle's corners as the renderer places them: correctives first, then skinning.

@@ -11,11 +11,11 @@ use super::repair::{LEAST_FACING, facing};
 /// More of a triangle lies near its greatest sag than near its corners, so a little over a half is best.
 const SHARE: f32 = 0.55;
 /// Metres. Clothes and hats leave no more room than this.
-const MOST_LIFT: f32 = 0.008;
+const MOST_OFFSET: f32 = 0.008;
 
 /// For each vertex, how far along its normal it must move for its triangles to lie as much outside the
 /// surface as inside. `corner` gives a vertex's position and unit normal.
-pub fn lifts(
+pub fn sag_offsets(
     triangles: &[[u32; 3]],
     count: usize,
     corner: impl Fn(u32) -> (Vec3A, Vec3A),
@@ -37,14 +37,14 @@ pub fn lifts(
     let middle = |(least, most): (Vec4, Vec4)| SHARE * (least.min_element() + most.max_element());
     ranges
         .into_iter()
-        .map(|range| middle(range).clamp(-MOST_LIFT, MOST_LIFT))
+        .map(|range| middle(range).clamp(-MOST_OFFSET, MOST_OFFSET))
         .collect()
 }
 
 impl Shell {
-    /// Moves the vertices by their [`lifts`], but none through the floor or on to the midplane, and none so
+    /// Moves the vertices by their [`sag_offsets`], but none through the floor or on to the midplane, and none so
     /// that a triangle tips over.
-    pub fn straddle(&mut self) {
+    pub fn offset_for_sag(&mut self) {
         let on_field = self.points.clone();
         let corner = |vertex: u32| {
             (
@@ -52,8 +52,8 @@ impl Shell {
                 on_field[vertex as usize].normal,
             )
         };
-        let lifts = lifts(&self.triangles, on_field.len(), corner);
-        for (point, lift) in self.points.iter_mut().zip(lifts) {
+        let sag_offsets = sag_offsets(&self.triangles, on_field.len(), corner);
+        for (point, offset) in self.points.iter_mut().zip(sag_offsets) {
             let walled = point
                 .position
                 .cmpge(Vec3A::new(0.0, -0.0005, f32::INFINITY));
@@ -62,7 +62,7 @@ impl Shell {
                 point.position.min(Vec3A::new(0.0003, 0.0, 0.0)),
                 Vec3A::MIN,
             );
-            point.position = (point.position + point.normal * lift).max(least);
+            point.position = (point.position + point.normal * offset).max(least);
         }
         // Lowering one triangle's corners can tip the next, so go round until none has moved.
         let mut moved = vec![true; on_field.len()];

@@ -7,8 +7,8 @@ use flaneur_format::text;
 use image::{DynamicImage, ImageBuffer, ImageOutputFormat, Luma, RgbaImage};
 use quick_xml::escape::escape;
 
-use super::kit::Blank;
-use super::painting::Sheet;
+use super::config::GarmentKind;
+use super::painting::ChainPictures;
 use super::retouch::retouch;
 use super::{Medium, Painting};
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
@@ -20,25 +20,25 @@ const FASHIONS_SUFFIX: &str = "_npc_fashions.xtbl";
 
 /// A painting under the name of the item or the slider that it becomes.
 #[derive(Clone, Debug)]
-pub struct Package {
+pub struct PaintingMod {
     pub name: String,
     pub painting: Painting,
     /// The percentage of strangers who take it up.
     pub chance: u8,
     /// The saved painting that this one goes on from. Whatever was not changed here stays as that has it.
-    pub original: Option<Arc<Original>>,
+    pub original: Option<Arc<SavedPainting>>,
 }
 
 /// A saved painting as it was opened. Its files may have been edited by hand or in a paint program.
 #[derive(Debug)]
-pub struct Original {
+pub struct SavedPainting {
     pub name: String,
     pub painting: Painting,
     pub chance: u8,
     pub files: Vec<(String, Vec<u8>)>,
 }
 
-impl Original {
+impl SavedPainting {
     /// Reads a saved painting back over a blank one. Pictures of another size are resampled.
     pub fn open(
         catalog: &Catalog,
@@ -91,7 +91,7 @@ impl Original {
     }
 }
 
-impl Package {
+impl PaintingMod {
     /// The name of a painting that is only being tried on.
     pub(super) const DRAFT: &str = "painted_draft";
 
@@ -156,7 +156,7 @@ impl Package {
             .iter()
             .any(|(file, _)| paintings::is_file_of(Self::DRAFT, file));
         let catalog = Catalog::load(catalog.files.with_files(files))?;
-        let open = |name: &str| Original::open(&catalog, name, blank.clone()).map(Arc::new);
+        let open = |name: &str| SavedPainting::open(&catalog, name, blank.clone()).map(Arc::new);
         let original = saved_name.as_deref().map(open).transpose()?;
         let newest = match &original {
             Some(original) if !has_draft => Arc::clone(original),
@@ -245,7 +245,7 @@ impl Package {
     /// A file of the original, under this package's name. A copy does not inherit the original's id.
     fn inherit(
         &self,
-        original: &Original,
+        original: &SavedPainting,
         (file, bytes): &(String, Vec<u8>),
     ) -> Option<(String, Vec<u8>)> {
         let titles = [&original.name, &self.name].map(|name| format!(">{}<", title(name)));
@@ -327,7 +327,7 @@ impl Package {
         item.or(slider).cloned().unwrap_or_else(|| title(name))
     }
 
-    fn garment(&self, blank: &Blank) -> Vec<(String, String)> {
+    fn garment(&self, blank: &GarmentKind) -> Vec<(String, String)> {
         let name = &self.name;
         let range = self.painting.medium.range();
         let painted = self.painting.sheets.iter().map(|sheet| {
@@ -376,7 +376,7 @@ impl Package {
     fn flesh(&self, layer: Tissue) -> Vec<(String, String)> {
         let name = &self.name;
         let range = self.painting.medium.range();
-        let layer = |sheet: &Sheet| {
+        let layer = |sheet: &ChainPictures| {
             let [_, picture] = picture_names(name, sheet);
             PaintedLayer {
                 chain: sheet.plan.chain.clone(),
@@ -402,7 +402,7 @@ impl Package {
 }
 
 /// Of the colours, and of the heights.
-fn picture_names(name: &str, sheet: &Sheet) -> [String; 2] {
+fn picture_names(name: &str, sheet: &ChainPictures) -> [String; 2] {
     ["", "_heights"].map(|kind| format!("{name}_{}{kind}.png", sheet.plan.chain))
 }
 

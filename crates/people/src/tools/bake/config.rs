@@ -16,9 +16,9 @@ const FILE: &str = "bake.ron";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Plan {
+pub(super) struct BakeConfig {
     #[serde(default)]
-    pub seats: Vec<Seat>,
+    pub seats: Vec<JointAlignment>,
     pub landmarks: BTreeMap<String, Bone>,
     left_out: Vec<Region>,
 }
@@ -26,9 +26,9 @@ pub(super) struct Plan {
 /// How one joint is found from the skin.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Seat {
+pub(super) struct JointAlignment {
     pub joint: Bone,
-    pub by: Sighting,
+    pub by: MeasuredSide,
     /// From the joint to where the skin is sighted from.
     #[serde(default)]
     pub offset: Vec3,
@@ -36,7 +36,7 @@ pub(super) struct Seat {
 
 /// Which skin a joint keeps its distance from.
 #[derive(Clone, Copy, Deserialize)]
-pub(super) enum Sighting {
+pub(super) enum MeasuredSide {
     Front,
     FrontAndBack,
     /// All round the bone that ends at the joint.
@@ -60,11 +60,11 @@ struct Region {
 /// What is left out of one body, in metres of its rest pose.
 pub(super) struct Regions(Vec<Region>);
 
-impl Plan {
+impl BakeConfig {
     pub fn load(catalog: &Catalog) -> Result<Self, ContentError> {
-        let (plan, known): (Self, _) =
-            (catalog.files.ron(FILE)?, &catalog.shapes.anatomy.landmarks);
-        if let Some(name) = plan
+        let config: Self = catalog.files.ron(FILE)?;
+        let known = &catalog.shapes.anatomy.landmarks;
+        if let Some(name) = config
             .landmarks
             .keys()
             .find(|name| !known.contains_key(*name))
@@ -72,23 +72,23 @@ impl Plan {
             let cause = names::unknown("landmark", name, known.keys().map(String::as_str));
             return Err(catalog.files.error(FILE, "landmarks", cause));
         }
-        let can_be_seated = |seat: &&Seat| {
+        let can_be_seated = |seat: &&JointAlignment| {
             let is_on_limb = ARM.contains(&seat.joint) || LEG.contains(&seat.joint);
             seat.offset.is_finite() && (is_on_limb || NECK.contains(&seat.joint))
         };
-        if let Some(seat) = plan.seats.iter().find(|seat| !can_be_seated(seat)) {
+        if let Some(seat) = config.seats.iter().find(|seat| !can_be_seated(seat)) {
             let cause = "a seat needs a joint of the neck, the left arm or the left leg, and a finite offset";
             return Err(catalog.files.error(FILE, seat.joint.name(), cause));
         }
         let is_sound =
             |region: &&Region| region.centre.is_finite() && region.radii.cmpgt(Vec3::ZERO).all();
-        match plan.left_out.iter().find(|region| !is_sound(region)) {
+        match config.left_out.iter().find(|region| !is_sound(region)) {
             Some(region) => {
                 Err(catalog
                     .files
                     .error(FILE, &region.name, "it needs a centre, and radii above 0"))
             }
-            None => Ok(plan),
+            None => Ok(config),
         }
     }
 

@@ -12,21 +12,21 @@ use crate::catalog::{Bone, Side};
 
 const LEVEL: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 
-pub(super) struct Warp {
+pub(super) struct ScanPose {
     bones: [Affine3A; Bone::COUNT],
     /// What the spine takes: a scale to the scan's stature, and a step along z.
     pub root: Affine3A,
 }
 
 /// A body and a scan, seen from one side.
-struct Pair<'a> {
+struct LimbMatcher<'a> {
     skeleton: &'a Skeleton,
     scan: &'a Scan,
     side: Side,
     scale: f32,
 }
 
-impl Warp {
+impl ScanPose {
     pub fn new(skeleton: &Skeleton, scan: &Scan) -> Self {
         let scale = scan.stature / skeleton.stature;
         let plumb = [Neck, Neck, LeftUpperLeg, RightUpperLeg, LeftFoot, RightFoot];
@@ -36,7 +36,7 @@ impl Warp {
             Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, step);
         let mut bones = [root; Bone::COUNT];
         for side in Side::BOTH {
-            let pair = Pair {
+            let pair = LimbMatcher {
                 skeleton,
                 scan,
                 side,
@@ -75,7 +75,7 @@ impl Warp {
     }
 }
 
-impl Pair<'_> {
+impl LimbMatcher<'_> {
     /// A joint at rest, and in the scan. Ankles keep their height, so that soles stay on the floor.
     fn joint(&self, left: Bone) -> (Vec3, Vec3) {
         let rest = self.skeleton.joint(left.on(self.side));
@@ -157,7 +157,8 @@ impl Pair<'_> {
         set(LeftHand, self.transform(LeftHand, palm, knuckles));
 
         let frame = |along: Vec3, across: Vec3| {
-            let (along, normal) = (along.normalize(), along.cross(across).normalize());
+            let normal = along.cross(across).normalize();
+            let along = along.normalize();
             Quat::from_mat3(&Mat3::from_cols(along, normal.cross(along), normal))
         };
         let hand = frame(palm.1, knuckles.1) * frame(palm.0, knuckles.0).inverse();

@@ -7,11 +7,11 @@ use std::f32::consts::PI;
 
 use glam::{Mat2, Vec2, Vec3};
 
+use super::config::{JointAlignment, MeasuredSide};
 use super::joints::NECK;
-use super::plan::{Seat, Sighting};
 use super::scan::Scan;
-use super::skin::Skin;
-use super::warp::Warp;
+use super::scan_pose::ScanPose;
+use super::skin::ScanSurface;
 use crate::body::{Field, Skeleton};
 use crate::catalog::anatomy::FIGURE_HEIGHT;
 use crate::catalog::{Bone, Side};
@@ -23,15 +23,15 @@ const REACH: f32 = 0.3;
 const ROUNDS: usize = 3;
 
 /// A body at rest, whose joints are where they should be.
-struct Model<'a> {
+struct ReferenceBody<'a> {
     skeleton: &'a Skeleton,
-    skin: Skin,
+    skin: ScanSurface,
 }
 
 /// Seats the scan's joints as they are seated in the body of this `skeleton` and `field`.
-pub(super) fn seat(
+pub(super) fn align_joints(
     scan: &mut Scan,
-    seats: &[Seat],
+    seats: &[JointAlignment],
     skeleton: &Skeleton,
     field: &Field,
 ) -> Result<(), MeshError> {
@@ -40,9 +40,9 @@ pub(super) fn seat(
         .triangles
         .iter()
         .map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
-    let model = Model {
+    let reference = ReferenceBody {
         skeleton,
-        skin: Skin::new(faces.collect(), Vec::new()),
+        skin: ScanSurface::new(faces.collect(), Vec::new()),
     };
     let scale = scan.stature / skeleton.stature;
     for bone in NECK {
@@ -57,11 +57,11 @@ pub(super) fn seat(
             let offset =
                 seat.offset * Vec3::new(side.sign(), 1.0, 1.0) * skeleton.stature / FIGURE_HEIGHT;
             let shift = match seat.by {
-                Sighting::Front => model.depth_shift(scan, bone, offset, &[Vec3::Z]),
-                Sighting::FrontAndBack => {
-                    model.depth_shift(scan, bone, offset, &[Vec3::Z, -Vec3::Z])
+                MeasuredSide::Front => reference.depth_shift(scan, bone, offset, &[Vec3::Z]),
+                MeasuredSide::FrontAndBack => {
+                    reference.depth_shift(scan, bone, offset, &[Vec3::Z, -Vec3::Z])
                 }
-                Sighting::AllRound => model.centring_shift(scan, bone, offset),
+                MeasuredSide::AllRound => reference.centring_shift(scan, bone, offset),
             };
             scan.joints
                 .starts
@@ -71,7 +71,7 @@ pub(super) fn seat(
     Ok(())
 }
 
-impl Model<'_> {
+impl ReferenceBody<'_> {
     /// The step along z that leaves the scan's skin as far off, along `directions`, as the model's. It is the
     /// median over a patch, so that a nose, a fringe or a hole does not sway it.
     fn depth_shift(
@@ -102,7 +102,7 @@ impl Model<'_> {
         let parent = bone.parent()?;
         let along = (self.skeleton.joint(bone) - self.skeleton.joint(parent)).normalize();
         let own = section_centre(&self.skin, self.skeleton.joint(bone) + offset, along)?;
-        let pose = Warp::new(self.skeleton, scan).bone(parent);
+        let pose = ScanPose::new(self.skeleton, scan).bone(parent);
         let posed = pose.transform_point3(own);
         Some(section_centre(&scan.skin, posed, pose.transform_vector3(along).normalize())? - posed)
     }
@@ -110,7 +110,7 @@ impl Model<'_> {
 
 /// The middle of the section through `point`, square to the unit vector `along`: the point that best halves
 /// the chords through it.
-fn section_centre(skin: &Skin, mut point: Vec3, along: Vec3) -> Option<Vec3> {
+fn section_centre(skin: &ScanSurface, mut point: Vec3, along: Vec3) -> Option<Vec3> {
     const CHORDS: usize = 16;
     /// A chord this many times the median has run on into another limb.
     const LONGEST: f32 = 1.5;

@@ -7,16 +7,16 @@ use glam::Vec3;
 use image::{DynamicImage, ImageBuffer, ImageOutputFormat, Luma};
 use quick_xml::escape::escape;
 
-use super::plan::Plan;
+use super::config::BakeConfig;
 use super::scan::Scan;
-use super::warp::Warp;
+use super::scan_pose::ScanPose;
 use crate::body::{Body, Chain, Grid, Heightmap, Polar};
 use crate::catalog::Bone::*;
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
 use crate::catalog::{Bone, Catalog, ContentError, Dialled, Figure, Preset, Shapes, Side};
 
 #[derive(Clone)]
-pub(super) struct Package {
+pub(super) struct FigureMod {
     name: String,
     /// The name of the slider, of its morph target, and of the dial that that turns.
     dial: String,
@@ -26,7 +26,7 @@ pub(super) struct Package {
     heights: BTreeMap<String, (Grid, Vec<f32>)>,
 }
 
-impl Package {
+impl FigureMod {
     /// A figure that is as yet `base`, in the preset's sex.
     pub fn new(catalog: &Catalog, name: &str, preset: &Preset, base: &Figure) -> Self {
         let dial = format!("{name} shape");
@@ -55,10 +55,16 @@ impl Package {
     }
 
     /// Gives `body` the scan's joints, crotch and breadth.
-    pub fn follow_joints(&mut self, plan: &Plan, shapes: &Shapes, body: &Body, scan: &Scan) {
+    pub fn follow_joints(
+        &mut self,
+        config: &BakeConfig,
+        shapes: &Shapes,
+        body: &Body,
+        scan: &Scan,
+    ) {
         let skeleton = body.skeleton();
         let anatomy = &shapes.anatomy;
-        let to_body = Warp::new(skeleton, scan).root.inverse();
+        let to_body = ScanPose::new(skeleton, scan).root.inverse();
         let per_metre = body.landmark_scale().recip();
         let scanned = |bone: Bone| {
             let joint = |side: Side| to_body.transform_point3(scan.joints.at(bone.on(side)));
@@ -79,7 +85,7 @@ impl Package {
             _ => miss(bone),
         };
         let rounded = |millimetres: f32| Dialled::term(&self.dial, millimetres.round());
-        for (landmark, &bone) in &plan.landmarks {
+        for (landmark, &bone) in &config.landmarks {
             let term = Dialled::term(&self.dial, (shift(bone) * per_metre).round());
             self.terms.landmarks.insert(landmark.clone(), term);
         }

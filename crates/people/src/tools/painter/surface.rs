@@ -1,10 +1,12 @@
 //! Where a painting's pixels lie on one person at rest.
 
 use std::f32::consts::PI;
+use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 
-use super::{Medium, Package, Painting};
+use super::painting::alpha;
+use super::{Medium, Painting, PaintingMod};
 use crate::body::{Body, Resolution};
 use crate::catalog::Catalog;
 use crate::character::Character;
@@ -16,19 +18,19 @@ const THETA: f32 = PI / 8.0;
 
 /// One pixel's place.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct PixelPosition {
     /// A limb's is on the left one.
     pub point: Vec3A,
     /// Along its chain, in the table's millimetres.
     pub v: f32,
 }
 
-pub struct Easel {
+pub struct PaintSurface {
     /// For each sheet, row by row.
-    pub(super) places: Vec<Vec<Place>>,
+    pub(super) places: Vec<Vec<PixelPosition>>,
     /// For each sheet, whether both sides of the person show the same picture, and its chain's radius in millimetres.
     pub(super) chains: Vec<(bool, f32)>,
-    surface: TriangleTree,
+    triangles: TriangleTree,
 }
 
 /// Where a brush touches.
@@ -36,10 +38,10 @@ pub struct Easel {
 pub struct Touch {
     pub point: Vec3A,
     /// The way to the painter's eye.
-    pub outward: Vec3A,
+    pub(super) outward: Vec3A,
 }
 
-impl Easel {
+impl PaintSurface {
     /// For any painting with the sheets of `blank`, which is as [`Painting::blank`] made it.
     pub fn new(
         catalog: &Catalog,
@@ -51,12 +53,12 @@ impl Easel {
         let form = match blank.medium {
             Medium::Flesh(_) => Form::of_skin(skin, THETA)?,
             Medium::Garment(_) => {
-                let (catalog, wearer) = Package::draft(blank).try_on(catalog, character)?;
+                let (catalog, wearer) = PaintingMod::draft(blank).try_on(catalog, character)?;
                 let worn = wearer
                     .look(&catalog)
                     .worn
                     .into_iter()
-                    .filter(|worn| worn.item == Package::DRAFT);
+                    .filter(|worn| worn.item == PaintingMod::DRAFT);
                 Form::of_garment(&catalog, &worn.collect::<Vec<_>>(), &skin, THETA)
                     .ok_or("the blank garment does not fit")?
             }
@@ -67,7 +69,7 @@ impl Easel {
             let chain = form
                 .chain(&sheet.plan.chain)
                 .ok_or("a sheet has no chain")?;
-            let place = |(point, v)| Place { point, v };
+            let place = |(point, v)| PixelPosition { point, v };
             places.push(
                 sheet
                     .shares()
@@ -84,15 +86,27 @@ impl Easel {
         Ok(Self {
             places,
             chains,
-            surface: TriangleTree::new(left().chain(right)),
+            triangles: TriangleTree::new(left().chain(right)),
         })
+    }
+
+    /// Leaves cloth only within each sheet's range of v, and none on a sheet that has no range.
+    pub fn cut(&self, painting: &mut Painting, ranges: &[(f32, f32)]) {
+        for (index, (sheet, places)) in painting.sheets.iter_mut().zip(&self.places).enumerate() {
+            for (pixel, place) in Arc::make_mut(&mut sheet.colours).iter_mut().zip(places) {
+                let inside = ranges
+                    .get(index)
+                    .map_or(f32::MIN, |&(from, to)| (place.v - from).min(to - place.v));
+                pixel[3] = alpha(inside);
+            }
+        }
     }
 
     /// Where a ray from the painter's eye first meets the person, cloth or no cloth.
     pub fn touch(&self, eye: Vec3, direction: Vec3) -> Option<Touch> {
         let eye = Vec3A::from(eye);
         let direction = Vec3A::from(direction).try_normalize()?;
-        let hit = self.surface.cast(eye, direction, f32::INFINITY)?;
+        let hit = self.triangles.cast(eye, direction, f32::INFINITY)?;
         Some(Touch {
             point: eye + direction * hit.distance,
             outward: -direction,

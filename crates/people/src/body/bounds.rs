@@ -32,7 +32,7 @@ impl Iterator for ChainSet {
 
 /// Four capsules, one in each lane.
 #[derive(Clone, Debug, Default)]
-struct Four {
+struct CapsuleGroup {
     start: [Vec4; 3],
     direction: [Vec4; 3],
     length: Vec4,
@@ -41,17 +41,17 @@ struct Four {
 
 /// A capsule round each chain.
 #[derive(Clone, Debug)]
-pub(super) struct Hulls {
-    groups: Vec<Four>,
+pub(super) struct BoundingCapsules {
+    groups: Vec<CapsuleGroup>,
     all: u32,
 }
 
-impl Hulls {
+impl BoundingCapsules {
     /// Each is wider than its chain by its `reach`.
     pub fn new(chains: &[Chain], reaches: &[f32]) -> Self {
-        let mut groups = vec![Four::default(); chains.len().div_ceil(4)];
+        let mut groups = vec![CapsuleGroup::default(); chains.len().div_ceil(4)];
         for (index, (chain, reach)) in chains.iter().zip(reaches).enumerate() {
-            let (start, direction, length, radius) = chain.hull();
+            let (start, direction, length, radius) = chain.bounding_capsule();
             let group = &mut groups[index / 4];
             let lane = index % 4;
             for axis in 0..3 {
@@ -72,7 +72,7 @@ impl Hulls {
     pub fn near(&self, point: Vec3A, range: f32) -> ChainSet {
         let point = point.xyzz();
         let mut near = 0;
-        for Four {
+        for CapsuleGroup {
             start,
             direction,
             length,

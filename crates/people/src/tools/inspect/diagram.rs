@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 
-use super::{Audit, Flaw, Fronts, ink};
+use super::{Audit, Flaw, Fronts, tints};
 use crate::body::{Body, Field, Resolution};
 use crate::catalog::{ANATOMY_FILE, Bone, Catalog};
 use crate::character::{Character, Look};
@@ -31,7 +31,7 @@ pub enum Diagram {
     Weights(Option<Bone>),
     /// Checks over each texture atlas.
     Uvs,
-    /// The bare body without some of [`Study::LAYERS`], and the depth of one of them.
+    /// The bare body without some of [`DiagramOptions::LAYERS`], and the depth of one of them.
     Layers {
         peeled: [bool; 3],
         depth_of: Option<usize>,
@@ -44,7 +44,7 @@ pub enum Diagram {
 
 /// How someone is to be shown.
 #[derive(Clone, Debug)]
-pub struct Study {
+pub struct DiagramOptions {
     pub version: Version,
     pub diagram: Diagram,
     pub correctives: bool,
@@ -52,7 +52,7 @@ pub struct Study {
 
 /// What was measured on the way.
 #[derive(Clone, Debug)]
-pub struct Figures {
+pub struct Measurements {
     pub theta: f32,
     pub triangles: usize,
     /// Of the whole bare skin at that θ.
@@ -61,7 +61,7 @@ pub struct Figures {
     pub flaws: Vec<Flaw>,
 }
 
-impl Study {
+impl DiagramOptions {
     /// The layers over the slender base, innermost first, each with the depth in metres that is drawn hottest.
     pub const LAYERS: [(&str, f32); 3] = [("bone", 0.012), ("muscle", 0.03), ("fat", 0.06)];
 
@@ -71,7 +71,7 @@ impl Study {
         catalog: &Catalog,
         character: &Character,
         theta: f32,
-    ) -> Result<(Model, Option<Figures>), ModelError> {
+    ) -> Result<(Model, Option<Measurements>), ModelError> {
         if let Diagram::Fronts(fronts, step) = &self.diagram {
             return Ok((fronts.model(*step), None));
         }
@@ -117,7 +117,7 @@ impl Study {
             | Diagram::Seams
             | Diagram::Layers { depth_of: None, .. } => {}
             Diagram::Uvs => {
-                surfaces(&mut model).for_each(|surface| surface.material = ink::checks())
+                surfaces(&mut model).for_each(|surface| surface.material = tints::checks())
             }
             &Diagram::Weights(bone) => tint(&mut model, |_, _, vertex| weight_tint(vertex, bone)),
             &Diagram::Layers {
@@ -129,7 +129,7 @@ impl Study {
                     |point: Vec3A| beneath.sample(point).distance - skin.sample(point).distance;
                 let on_left = |point: Vec3| point.with_x(point.x.abs()).into();
                 tint(&mut model, |_, _, vertex| {
-                    ink::heat(depth(on_left(vertex.position)) / Self::LAYERS[layer].1)
+                    tints::heat(depth(on_left(vertex.position)) / Self::LAYERS[layer].1)
                 });
             }
             Diagram::Correctives => {
@@ -152,7 +152,7 @@ impl Study {
                         .for_each(|(most, change)| *most = most.max(change.position.length()));
                 }
                 tint(&mut model, |surface, vertex, _| {
-                    ink::heat(moves[surface][vertex] / LONGEST_MOVE)
+                    tints::heat(moves[surface][vertex] / LONGEST_MOVE)
                 });
             }
             Diagram::Flaws(pose) => {
@@ -163,7 +163,7 @@ impl Study {
         let skin = Quality::of(&mesher::mesh(&skin, theta).map_err(failed)?, &skin);
         Ok((
             model,
-            Some(Figures {
+            Some(Measurements {
                 theta,
                 triangles,
                 skin,
@@ -175,7 +175,7 @@ impl Study {
 
 /// The morph targets `without bone` and the like turn dials that the body's layers heed.
 fn peel(look: &Look, peeled: [bool; 3]) -> Look {
-    let layers = Study::LAYERS
+    let layers = DiagramOptions::LAYERS
         .into_iter()
         .zip(peeled)
         .filter(|&(_, is_peeled)| is_peeled);
@@ -190,37 +190,37 @@ fn surfaces(model: &mut Model) -> impl Iterator<Item = &mut Surface> {
 }
 
 /// `of` is given the index of a surface in the model, of a vertex in that, and the vertex.
-fn tint(model: &mut Model, of: impl Fn(usize, usize, &Vertex) -> ink::Tint) {
+fn tint(model: &mut Model, of: impl Fn(usize, usize, &Vertex) -> tints::Tint) {
     for (surface, Surface { mesh, material, .. }) in surfaces(model).enumerate() {
-        *material = ink::wheel();
+        *material = tints::wheel();
         for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
-            ink::tint(vertex, of(surface, index, vertex));
+            tints::tint(vertex, of(surface, index, vertex));
         }
     }
 }
 
-fn weight_tint(vertex: &Vertex, only: Option<Bone>) -> ink::Tint {
+fn weight_tint(vertex: &Vertex, only: Option<Bone>) -> tints::Tint {
     let shares = vertex
         .joints
         .into_iter()
         .zip(vertex.weights.map(|weight| f32::from(weight) / 255.0));
     match only {
-        Some(bone) => ink::heat(
+        Some(bone) => tints::heat(
             shares
                 .filter(|&(joint, _)| joint == bone as u8)
                 .map(|(_, share)| share)
                 .sum(),
         ),
         None => shares
-            .map(|(joint, share)| ink::distinct(joint.into()) * share)
+            .map(|(joint, share)| tints::distinct(joint.into()) * share)
             .sum(),
     }
 }
 
 /// Pales every part to a shade of its own, and turns flawed triangles red, or yellow for folds.
 fn mark(model: &mut Model, flaws: &[Flaw]) {
-    let hue = |flaw: &Flaw| ink::hue(if flaw.through.is_some() { 0.0 } else { 0.14 });
-    let marked: BTreeMap<usize, ink::Tint> = flaws
+    let hue = |flaw: &Flaw| tints::hue(if flaw.through.is_some() { 0.0 } else { 0.14 });
+    let marked: BTreeMap<usize, tints::Tint> = flaws
         .iter()
         .flat_map(|flaw| {
             flaw.triangles
@@ -229,7 +229,7 @@ fn mark(model: &mut Model, flaws: &[Flaw]) {
         })
         .collect();
     tint(model, |surface, _, _| {
-        ink::hue(0.4 + 0.4 * (0.382 * surface as f32).fract()) * (0.1 * surface.min(1) as f32)
+        tints::hue(0.4 + 0.4 * (0.382 * surface as f32).fract()) * (0.1 * surface.min(1) as f32)
     });
     let mut numbers = 0..;
     for Surface { mesh, .. } in surfaces(model) {
@@ -238,7 +238,7 @@ fn mark(model: &mut Model, flaws: &[Flaw]) {
                 .iter()
                 .flat_map(|corner| Some(corner).zip(marked.get(&number)))
             {
-                ink::tint(&mut mesh.vertices[corner as usize], tint);
+                tints::tint(&mut mesh.vertices[corner as usize], tint);
             }
         }
     }
@@ -253,10 +253,10 @@ fn seams(catalog: &Catalog, look: &Look, field: &Field, theta: f32) -> Result<Mo
     let mut seams = Vec::new();
     for (&[a, b, c], &owner) in whole.triangles.iter().zip(shell.owners.iter().cycle()) {
         let vertex = |corner: u32| whole.vertices[corner as usize];
-        ink::add_face(
+        tints::add_face(
             &mut faces,
             [a, b, c].map(vertex),
-            0.6 * ink::distinct(owner.into()),
+            0.6 * tints::distinct(owner.into()),
         );
         for (from, to) in [(a, b), (b, c), (c, a)] {
             if owners
@@ -268,8 +268,8 @@ fn seams(catalog: &Catalog, look: &Look, field: &Field, theta: f32) -> Result<Mo
         }
     }
     let surfaces = vec![
-        Surface::new(faces, ink::wheel()),
-        ink::lines(seams, SEAM_WIDTH, Vec3::splat(0.01)),
+        Surface::new(faces, tints::wheel()),
+        tints::lines(seams, SEAM_WIDTH, Vec3::splat(0.01)),
     ];
     let skeleton = Body::new(&catalog.shapes, &look.weights).skeleton().clone();
     Ok(Model::of_parts(

@@ -12,9 +12,9 @@ const PIXELS: std::ops::RangeInclusive<u32> = 8..=1024;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Kit {
-    pub garments: Vec<Arc<Blank>>,
-    pub(super) body: Vec<SheetPlan>,
+pub struct PainterConfig {
+    pub garments: Vec<Arc<GarmentKind>>,
+    pub(super) body: Vec<PictureSpec>,
     /// sRGB.
     pub colours: Vec<[u8; 3]>,
 }
@@ -22,8 +22,8 @@ pub struct Kit {
 /// A kind of garment, before it is painted.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Blank {
-    pub name: String,
+pub struct GarmentKind {
+    pub(super) name: String,
     pub slot: String,
     pub(super) fabric: String,
     /// Slots that are emptied, so that it can be seen.
@@ -32,7 +32,7 @@ pub struct Blank {
     /// Slots whose items it hides.
     #[serde(default)]
     pub(super) obscures: Vec<String>,
-    pub(super) sheets: Vec<SheetPlan>,
+    pub(super) sheets: Vec<PictureSpec>,
     /// Panels with no picture of their own: each a chain and a set of details.
     #[serde(default)]
     pub(super) gussets: Vec<(String, String)>,
@@ -42,19 +42,20 @@ pub struct Blank {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SheetPlan {
+pub(super) struct PictureSpec {
     pub chain: String,
     pub pixels: (u32, u32),
     #[serde(default)]
     pub set: String,
 }
 
-impl Kit {
+impl PainterConfig {
     pub fn load(catalog: &Catalog) -> Result<Self, ContentError> {
-        let kit: Self = catalog.files.ron(FILE)?;
-        kit.check(catalog)
+        let config: Self = catalog.files.ron(FILE)?;
+        config
+            .check(catalog)
             .map_err(|cause| catalog.files.error(FILE, "", cause))?;
-        Ok(kit)
+        Ok(config)
     }
 
     fn check(&self, catalog: &Catalog) -> Result<(), String> {
@@ -76,7 +77,7 @@ impl Kit {
             ));
         }
         let chains = &catalog.shapes.anatomy.chains;
-        for SheetPlan { chain, pixels, .. } in self
+        for PictureSpec { chain, pixels, .. } in self
             .garments
             .iter()
             .flat_map(|blank| &blank.sheets)
