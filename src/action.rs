@@ -10,9 +10,11 @@ mod script;
 
 use std::path::{Path, PathBuf};
 
-use flaneur_format::{disk, text};
+use flaneur_format::text;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+
+use crate::platform::storage;
 
 pub use bindings::{Bindings, Control, PadButton, Purpose};
 pub(crate) use controls::Controls;
@@ -298,7 +300,7 @@ pub enum InputError {
 }
 
 fn read_text(file: &Path) -> Result<String, InputError> {
-    let bytes = disk::read(file, MOST_BYTES).map_err(|cause| InputError::File {
+    let bytes = storage::read(file, MOST_BYTES).map_err(|cause| InputError::File {
         file: file.into(),
         cause,
     })?;

@@ -62,6 +62,7 @@ mod game;
 #[cfg(feature = "game")]
 mod gl;
 mod output;
+mod platform;
 #[cfg(feature = "game")]
 mod render;
 #[cfg(feature = "game")]

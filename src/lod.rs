@@ -23,6 +23,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::platform::background;
 use person::{Person, Shown};
 use workers::{Done, Job, Workers};
 
@@ -33,7 +34,7 @@ const UPLOAD_BUDGET: usize = 60_000;
 
 /// How many workers suit this machine: two at the least, so that one close-up never holds up the crowd.
 pub fn worker_count() -> usize {
-    std::thread::available_parallelism().map_or(2, |cores| (cores.get() - 1).clamp(2, 8))
+    (background::cores() - 1).clamp(2, 8)
 }
 
 /// Everything that a mesh is grown from. A new `Arc` of one is a new look.

@@ -4,7 +4,6 @@
 //! further line is a number of steps and their [`Input`], or the word `found` and a file that play read. All but
 //! line 1 are RON. Lines are written as play goes on, so a crash leaves a recording that leads up to it.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, InputError, Script, read_text};
+use crate::platform::storage::File;
 
 const SIGNATURE: &str = "flaneur replay ";
 const FOUND: &str = "found ";

@@ -3,13 +3,14 @@
 //! kira follows a change of the default device, but stays silent for good once there has been none. So a mixer that
 //! has stopped asking for sound is dropped, and a new one is tried for every few seconds, on another thread.
 
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kira::backend::DefaultBackend;
 use kira::{AudioManager, AudioManagerSettings};
 
 use super::mixer::Mixer;
+use crate::platform::Instant;
+use crate::platform::background::Task;
 use crate::screens::{Camera, Cue, Soundscape};
 
 /// The silence after which a device counts as gone, and the time between tries to open one.
@@ -45,7 +46,7 @@ fn open() -> Option<Mixer<DefaultBackend>> {
 
 struct Connection<T> {
     open: fn() -> Option<T>,
-    opening: Option<JoinHandle<Option<T>>>,
+    opening: Task<Option<T>>,
     device: Option<T>,
     /// When the device last played, or the last try to open one ended.
     last_sign: Instant,
@@ -55,7 +56,7 @@ impl<T: Send + 'static> Connection<T> {
     fn new(open: fn() -> Option<T>, now: Instant) -> Self {
         Self {
             open,
-            opening: Some(std::thread::spawn(open)),
+            opening: Task::start(move || Ok(open())),
             device: None,
             last_sign: now,
         }
@@ -63,16 +64,15 @@ impl<T: Send + 'static> Connection<T> {
 
     /// The device, if one is open. `has_played` tells whether it has done so since it was last asked.
     fn device(&mut self, now: Instant, has_played: impl FnOnce(&mut T) -> bool) -> Option<&mut T> {
-        if let Some(ended) = self.opening.take_if(|thread| thread.is_finished()) {
-            self.device = ended.join().ok().flatten();
+        if let Some(ended) = self.opening.take(false) {
+            self.device = ended.ok().flatten();
             self.last_sign = now;
         }
         if self.device.as_mut().is_some_and(has_played) {
             self.last_sign = now;
         }
-        if self.opening.is_none() && now - self.last_sign >= PATIENCE {
-            self.device = None;
-            self.opening = Some(std::thread::spawn(self.open));
+        if self.opening.is_idle() && now - self.last_sign >= PATIENCE {
+            *self = Self::new(self.open, now);
         }
         self.device.as_mut()
     }
@@ -98,11 +98,7 @@ mod tests {
                 .for_each(|works| *works &= is_plugged_in);
             let mut plays = false;
             for _ in 0..8 {
-                while connection
-                    .opening
-                    .as_ref()
-                    .is_some_and(|thread| !thread.is_finished())
-                {
+                while connection.opening.is_running() {
                     std::thread::yield_now();
                 }
                 now += Duration::from_secs(1);

@@ -5,12 +5,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant, SystemTime};
-use std::{fs, thread};
+use std::time::Duration;
 
-use flaneur_format::folder;
 use flaneur_people::catalog::ContentError;
 use flaneur_people::internal::has_content_ending;
+
+use crate::platform::storage::{self, Stamp};
+use crate::platform::{Instant, background};
 
 /// Between looks. Editors save in several steps, so a change is reported only once two looks agree.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -25,16 +26,6 @@ pub struct Watcher {
     _alive: Sender<()>,
 }
 
-/// One file as it is now.
-#[derive(Debug, PartialEq)]
-struct Stamp {
-    path: PathBuf,
-    /// Where it leads, if it is a symbolic link.
-    link: Option<PathBuf>,
-    size: u64,
-    modified: Option<SystemTime>,
-}
-
 impl Watcher {
     /// Starts watching `layers`, as given to [`Files::with_layers`](super::Files::with_layers).
     pub fn new(layers: &[PathBuf]) -> Result<Self, ContentError> {
@@ -43,15 +34,15 @@ impl Watcher {
         if let Some(first) = layers.first() {
             let known = look(layers);
             let layers = layers.to_vec();
-            thread::Builder::new()
-                .spawn(move || watch(&layers, known, &changed, &ended))
-                .map_err(|error| {
+            background::spawn(move || watch(&layers, known, &changed, &ended)).map_err(
+                |error| {
                     ContentError::new(
                         first.display(),
                         "",
                         format!("cannot be watched for changes: {error}"),
                     )
-                })?;
+                },
+            )?;
         }
         Ok(Self { changes, _alive })
     }
@@ -84,35 +75,27 @@ fn look(layers: &[PathBuf]) -> Vec<Stamp> {
     layers
         .iter()
         .flat_map(|layer| files_of(layer))
-        .filter_map(stamp)
+        .filter_map(Stamp::of)
         .collect()
 }
 
 fn files_of(layer: &Path) -> Vec<PathBuf> {
-    if !layer.is_dir() {
+    if !storage::is_folder(layer) {
         return vec![layer.into()];
     }
-    match folder::flatten(&[layer], has_content_ending) {
+    match storage::flatten(&[layer], has_content_ending) {
         Ok(found) => found.into_iter().map(|(_, path)| path).collect(),
         // That is a change too, and the reload will say what is wrong.
         Err(error) => vec![error.path],
     }
 }
 
-fn stamp(path: PathBuf) -> Option<Stamp> {
-    let metadata = fs::metadata(&path).ok()?;
-    Some(Stamp {
-        link: fs::read_link(&path).ok(),
-        size: metadata.len(),
-        modified: metadata.modified().ok(),
-        path,
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use std::thread;
+
     use super::*;
-    use flaneur_format::disk::write_atomically;
+    use crate::platform::storage::write_atomically;
 
     fn reports_a_change(watcher: &mut Watcher) -> bool {
         std::iter::repeat_with(|| thread::sleep(PAUSE))
@@ -137,7 +120,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let [layer, file] = ["mod", "elsewhere/a.ron"].map(|name| root.path().join(name));
         write_atomically(&file, b"1").unwrap();
-        fs::create_dir(&layer).unwrap();
+        storage::claim_folder(&layer).unwrap();
         std::os::unix::fs::symlink(&file, layer.join("a.ron")).unwrap();
         let mut watcher = Watcher::new(&[layer]).unwrap();
         write_atomically(&file, b"22").unwrap();

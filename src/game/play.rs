@@ -11,16 +11,14 @@ mod reload;
 mod report;
 mod stage;
 mod stats;
-mod task;
 
 use std::error::Error;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use flaneur_format::disk;
 use flaneur_people::catalog::Files;
 use winit::event::WindowEvent;
 
@@ -28,6 +26,7 @@ use crate::action::{Beat, Input, Recorder, Script};
 use crate::audio::Speakers;
 use crate::content::{GameCatalog, Watcher};
 use crate::output::{Kind, Output};
+use crate::platform::{Instant, storage};
 use crate::render::Quality;
 use crate::saves::{self, Saves};
 use crate::screens::{Cue, Errand, FrameTime, ScreenName, Session};
@@ -372,7 +371,7 @@ impl Game {
             .screenshot(&self.session, None, false)
             .map_err(std::io::Error::other);
         match picture.and_then(|png| {
-            saves::create_numbered(file, |file| disk::create_atomically(file, &png))
+            saves::create_numbered(file, |file| storage::create_atomically(file, &png))
         }) {
             Ok(file) => self
                 .session

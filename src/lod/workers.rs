@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::{Level, Recipe};
+use crate::platform::background;
 
 /// One mesh to grow.
 pub(super) struct Job<R> {
@@ -73,7 +74,7 @@ impl<R: Recipe> Workers<R> {
         for _ in 0..threads.max(1) {
             let shared = Arc::clone(&shared);
             let sender = sender.clone();
-            std::thread::spawn(move || work(&shared, &sender));
+            background::spawn(move || work(&shared, &sender)).expect("the system starts a thread");
         }
         Self { shared, results }
     }

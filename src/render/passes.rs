@@ -2,7 +2,7 @@
 //!
 //! Opaque things go nearest first and the backdrop last, so that hidden pixels are never shaded.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flaneur_people::catalog::Bone;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
@@ -14,6 +14,7 @@ use super::programs::{Program, Shading};
 use super::targets::Picture;
 use super::{ModelHandle, Renderer, materials};
 use crate::gl::{Buffer, Clear, Pipeline, Target, Texture};
+use crate::platform::Instant;
 use crate::screens::{PersonId, Placed, Quality, Scene, Stage};
 
 /// A row of the bone texture has room for this many, at three texels each.

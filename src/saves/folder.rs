@@ -6,13 +6,14 @@
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
 
-use flaneur_format::disk;
 use flaneur_people::catalog::ContentError;
 use serde::{Deserialize, Serialize};
+
+use crate::platform::storage;
 
 /// Of any one file. The largest are paintings whose pictures were enlarged.
 const MOST_BYTES: usize = 256 << 20;
@@ -80,9 +81,7 @@ impl Saves {
                     "a recorded file must lie within the saves folder",
                 ));
             }
-            let file = saves.path(path);
-            fs::create_dir_all(file.parent().unwrap_or(root))
-                .and_then(|()| fs::write(&file, bytes))
+            storage::write_copy(&saves.path(path), bytes)
                 .map_err(|error| saves.failed(path, "cannot be written", &error))?;
         }
         Ok(saves)
@@ -149,7 +148,7 @@ impl Saves {
 
     /// A file's contents, if it is there, for something that does not affect play.
     pub(super) fn peek(&self, file: &str) -> Result<Option<Vec<u8>>, ContentError> {
-        match disk::read(&self.path(file), MOST_BYTES) {
+        match storage::read(&self.path(file), MOST_BYTES) {
             Err(error) if is_absent(&error) => Ok(None),
             bytes => bytes
                 .map(Some)
@@ -182,19 +181,16 @@ impl Saves {
 
     /// The names of the files in a folder that have this ending, in no order.
     pub(super) fn list(&self, folder: &str, ending: &str) -> Result<Vec<String>, ContentError> {
-        let entries = match fs::read_dir(self.path(folder)) {
+        let entries = match storage::list(&self.path(folder)) {
             Err(error) if is_absent(&error) => return Ok(Vec::new()),
             entries => entries.map_err(|error| self.failed(folder, "cannot be read", &error))?,
         };
         let is_wanted = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|own| own.eq_ignore_ascii_case(ending))
-                && path.is_file()
+                && storage::is_file(path)
         };
-        let paths = entries
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(is_wanted);
+        let paths = entries.into_iter().filter(is_wanted);
         let names: Vec<String> = paths
             .filter_map(|path| Some(path.file_name()?.to_string_lossy().into()))
             .collect();
@@ -212,7 +208,7 @@ impl Saves {
 
     /// Writes a file whole, or leaves it as it was.
     pub(super) fn write(&self, file: &str, bytes: &[u8]) -> Result<(), ContentError> {
-        disk::write_atomically(&self.path(file), bytes)
+        storage::write_atomically(&self.path(file), bytes)
             .map_err(|error| self.failed(file, "cannot be written", &error))?;
         self.journal().known.insert(file.into());
         Ok(())
@@ -220,10 +216,7 @@ impl Saves {
 
     /// Moves a file to a name that is free. Gives whether the file was there.
     pub(super) fn rename(&self, from: &str, to: &str) -> Result<bool, ContentError> {
-        let target = self.path(to);
-        let moved = fs::create_dir_all(target.parent().unwrap_or(&self.root))
-            .and_then(|()| fs::rename(self.path(from), &target));
-        match moved {
+        match storage::rename(&self.path(from), &self.path(to)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
             Err(error) => Err(self.failed(from, "cannot be moved", &error)),
             Ok(()) => {
@@ -235,15 +228,12 @@ impl Saves {
 
     /// Removes a file whose contents are safe elsewhere. If that fails, the spare copy does no harm.
     pub(super) fn remove_spare(&self, file: &str) {
-        fs::remove_file(self.path(file)).ok();
+        storage::remove(&self.path(file)).ok();
     }
 
     /// Keeps other games from changing the folder until the result is dropped, where the file system has locks.
-    pub(super) fn lock(&self) -> Option<fs::File> {
-        fs::create_dir_all(&self.root).ok()?;
-        fs::File::create(self.path(".lock"))
-            .ok()
-            .filter(|file| file.lock().is_ok())
+    pub(super) fn lock(&self) -> Option<storage::File> {
+        storage::lock(&self.path(".lock")).ok()
     }
 
     pub(super) fn journal(&self) -> MutexGuard<'_, Journal> {
@@ -257,16 +247,15 @@ impl Saves {
 
 /// `STEM-N.ENDING`, with a number after any that the folder has. The ending may be empty.
 pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    let number = |entry: fs::DirEntry| {
-        let name = entry.path().file_stem()?.to_str()?.to_lowercase();
+    let number = |entry: PathBuf| {
+        let name = entry.file_stem()?.to_str()?.to_lowercase();
         name.strip_prefix(&stem.to_lowercase())?
             .strip_prefix('-')?
             .parse::<u32>()
             .ok()
     };
-    let last = fs::read_dir(folder)
+    let last = storage::list(folder)
         .into_iter()
-        .flatten()
         .flatten()
         .filter_map(number)
         .max();
@@ -276,7 +265,7 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
             .with_extension(ending)
     });
     paths
-        .find(|path| !path.exists())
+        .find(|path| !storage::exists(path))
         .expect("no folder holds that many files")
 }
 
@@ -289,11 +278,13 @@ pub(crate) fn create_numbered(
     let folder = path.parent().unwrap_or(Path::new(""));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = name.rsplit_once('-').map_or(&*name, |(stem, _)| stem);
-    fs::create_dir_all(folder)?;
+    storage::ensure_folder(folder)?;
     let mut path = path.to_owned();
     loop {
         match create(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.exists() => {
+            Err(error)
+                if error.kind() == io::ErrorKind::AlreadyExists && storage::exists(&path) =>
+            {
                 path = unused_path(
                     folder,
                     stem,

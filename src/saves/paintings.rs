@@ -4,15 +4,16 @@
 //! in a file beside it. A draft or an earlier version is one packfile, which is itself a mod.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use flaneur_format::{disk, folder, packfile};
+use flaneur_format::{folder, packfile};
 use flaneur_people::catalog::ContentError;
 use flaneur_people::internal::paintings::{self, MARK_SUFFIX, Mark};
 
 use super::folder::Saves;
 use super::shelf::{Entry, Shelf};
+use crate::platform::storage;
 
 const MODS: &str = "mods";
 
@@ -22,19 +23,17 @@ type ModFiles = Vec<(String, Vec<u8>)>;
 impl Saves {
     /// Each folder and packfile in `mods/`, in order of name.
     pub fn mods(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.path(MODS))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let wanted =
-            entries.filter(|entry| !folder::is_clutter(&entry.file_name().to_string_lossy()));
-        let is_mod = |path: &PathBuf| {
-            path.is_dir()
+        let mut mods = storage::list(&self.path(MODS)).unwrap_or_default();
+        let is_clutter = |path: &Path| {
+            folder::is_clutter(&path.file_name().unwrap_or_default().to_string_lossy())
+        };
+        let is_mod = |path: &Path| {
+            storage::is_folder(path)
                 || path
                     .extension()
                     .is_some_and(|it| it.eq_ignore_ascii_case("vpp_pc"))
         };
-        let mut mods: Vec<_> = wanted.map(|entry| entry.path()).filter(is_mod).collect();
+        mods.retain(|path| !is_clutter(path) && is_mod(path));
         mods.sort();
         mods
     }
@@ -42,17 +41,21 @@ impl Saves {
     /// Writes down the id of each painting that release 0.1 saved here. It is the checksum of the painting's files,
     /// and so must be kept before they are edited. A folder that cannot be written cannot be edited either.
     pub fn mark_old_paintings(&self) {
-        for folder in self.mods().into_iter().filter(|path| path.is_dir()) {
+        for folder in self
+            .mods()
+            .into_iter()
+            .filter(|path| storage::is_folder(path))
+        {
             let short = folder.file_name().unwrap_or_default().to_string_lossy();
             let mark_file = self.path(&mark_path(&short));
             if paintings::is_short_name(&short)
-                && !mark_file.exists()
+                && !storage::exists(&mark_file)
                 && let Ok(files) = self.read_mod(&short)
             {
                 let contents = files
                     .iter()
                     .map(|(name, (_, bytes))| (name.as_str(), bytes.as_slice()));
-                disk::create_atomically(
+                storage::create_atomically(
                     &mark_file,
                     &Mark::from_checksum(&short, contents).to_bytes(),
                 )
@@ -77,11 +80,11 @@ impl Saves {
         &self,
         short_names: impl Iterator<Item = String>,
     ) -> Result<String, ContentError> {
-        fs::create_dir_all(self.path(MODS))
+        storage::ensure_folder(&self.path(MODS))
             .map_err(|error| self.failed(MODS, "cannot be written", &error))?;
         for short in short_names {
             let folder = format!("{MODS}/{short}");
-            match fs::create_dir(self.path(&folder)) {
+            match storage::claim_folder(&self.path(&folder)) {
                 // A replay must find the name taken too.
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                     drop(self.read(&mark_path(&short)))
@@ -136,7 +139,7 @@ impl Saves {
             let path = on_disk
                 .get(&file)
                 .map_or_else(|| folder.join(&file), |(path, _)| path.clone());
-            disk::write_atomically(&path, &bytes).map_err(|error| {
+            storage::write_atomically(&path, &bytes).map_err(|error| {
                 ContentError::new(path.display(), "", format!("cannot be written: {error}"))
             })?;
         }
@@ -207,10 +210,10 @@ impl Saves {
                     .iter()
                     .any(|it| name.ends_with(it))
         };
-        let found = folder::flatten(&[&self.path(MODS).join(short)], is_content)
+        let found = storage::flatten(&[&self.path(MODS).join(short)], is_content)
             .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?;
         let read = |path: &Path| {
-            disk::read(path, packfile::MAX_BYTES)
+            storage::read(path, packfile::MAX_BYTES)
                 .map_err(|error| ContentError::new(path.display(), "", error))
         };
         found

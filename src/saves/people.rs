@@ -3,7 +3,6 @@
 //! A person's id is the name of their file in the gallery. A file on another shelf has that id at the end of its
 //! own name, after the first full stop, so it can be put back without having been changed.
 
-use std::fs;
 use std::path::Path;
 
 use flaneur_format::text;
@@ -12,6 +11,7 @@ use flaneur_people::character::Character;
 
 use super::folder::{Saves, unused_path};
 use super::shelf::{Entry, Shelf};
+use crate::platform::storage;
 
 const LAST: &str = "last.ron";
 /// With a number, the name of someone who is saved without one.
@@ -73,9 +73,9 @@ impl Saves {
                 self.disown(&entry.path());
             }
             Ok(_) => {}
-            Err(_) => fs::rename(
-                self.path(LAST),
-                unused_path(self.folder(), "unreadable", "ron"),
+            Err(_) => storage::rename(
+                &self.path(LAST),
+                &unused_path(self.folder(), "unreadable", "ron"),
             )
             .map_err(|error| self.failed(LAST, "cannot be moved aside", &error))?,
         }

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use flaneur_people::catalog::ContentError;
 
 use super::folder::Saves;
+use crate::platform::storage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shelf {
@@ -105,7 +106,7 @@ impl Saves {
             name: name(attempt),
         });
         Ok(entries
-            .find(|entry| !self.path(&entry.path()).exists())
+            .find(|entry| !storage::exists(&self.path(&entry.path())))
             .expect("no shelf holds that many files"))
     }
 }

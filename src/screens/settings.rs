@@ -4,12 +4,13 @@
 
 use std::path::Path;
 
-use flaneur_format::{disk, text};
+use flaneur_format::text;
 use flaneur_people::catalog::ContentError;
 use serde::{Deserialize, Serialize};
 
 use super::stroll::Lesson;
 use crate::action::Bindings;
+use crate::platform::storage;
 use crate::saves::unused_path;
 use crate::street::MOST_NPCS;
 
@@ -106,10 +107,10 @@ impl Settings {
     /// Reads the settings that are kept in a folder; the defaults if there are none.
     pub fn load(folder: &Path) -> Result<Self, ContentError> {
         let file = folder.join(FILE);
-        if !file.exists() {
+        if !storage::exists(&file) {
             return Ok(Self::default());
         }
-        let bytes = disk::read(&file, MOST_BYTES)
+        let bytes = storage::read(&file, MOST_BYTES)
             .map_err(|error| ContentError::new(file.display(), "", error))?;
         let settings: Self = text::ron(&text::decode(&bytes))
             .map_err(|(place, cause)| ContentError::new(file.display(), place, cause))?;
@@ -152,14 +153,14 @@ impl Settings {
         };
         if Self::load(folder).is_err() {
             let aside = unused_path(folder, "unreadable-settings", "ron");
-            std::fs::rename(&file, aside)
+            storage::rename(&file, &aside)
                 .map_err(|error| failed("cannot be moved aside", error))?;
         }
         let text =
             ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
         let written = text
             .map_err(std::io::Error::other)
-            .and_then(|text| disk::write_atomically(&file, text.as_bytes()));
+            .and_then(|text| storage::write_atomically(&file, text.as_bytes()));
         written.map_err(|error| failed("cannot be written", error))
     }
 }

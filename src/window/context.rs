@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use glutin::config::ConfigTemplateBuilder;
@@ -22,6 +22,7 @@ use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
 use crate::gl::Gpu;
+use crate::platform::{Instant, background};
 
 pub(super) struct Surface {
     native: Rc<Native>,
@@ -124,7 +125,7 @@ impl Surface {
         // A frame that cannot be shown, as while the screen is locked, is no reason to end the game.
         self.native.surface.swap_buffers(&self.native.context).ok();
         if self.size.width == 0 {
-            std::thread::sleep(idle_frame.saturating_sub(self.shown.elapsed()));
+            background::sleep(idle_frame.saturating_sub(self.shown.elapsed()));
         }
         self.shown = Instant::now();
     }

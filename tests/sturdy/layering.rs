@@ -207,3 +207,38 @@ fn no_files_import_each_other_in_a_circle() {
         circles.join("\n")
     );
 }
+
+#[test]
+fn only_platform_and_the_command_line_touch_time_files_or_threads() {
+    let calls = [
+        "std::fs",
+        "fs::",
+        "disk::",
+        "thread::",
+        "time::Instant",
+        "Instant}",
+        "SystemTime",
+        ".exists()",
+        ".is_file()",
+        ".is_dir()",
+    ];
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut checked = 0;
+    for file in sources(&root) {
+        let module = file.strip_prefix(&root).unwrap().with_extension("");
+        let is_exempt = |part: &std::ffi::OsStr| {
+            ["platform", "cli", "main", "output", "tests", "probe"]
+                .iter()
+                .any(|name| part.to_string_lossy().ends_with(name))
+        };
+        if module.iter().any(is_exempt) {
+            continue;
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("mod tests {").next().unwrap();
+        let found = calls.iter().find(|call| code.contains(**call));
+        assert_eq!(found, None, "in {}", file.display());
+        checked += 1;
+    }
+    assert!(checked > 50);
+}

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use flaneur_people::model::Model;
 use glam::UVec2;
 
-use super::task::Task;
 use crate::content::GameCatalog;
+use crate::platform::background::Task;
 use crate::render::Renderer;
 use crate::screens::{Scene, Thumbnail};
 use crate::ui::PictureId;

@@ -4,15 +4,15 @@ use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flaneur_format::disk;
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
 use flaneur_people::model::Model;
 
-use super::task::Task;
 use super::warn;
 use crate::action::Input;
 use crate::devices::Clipboard;
+use crate::platform::background::Task;
+use crate::platform::storage;
 use crate::saves;
 use crate::screens::{Errand, Session};
 
@@ -84,6 +84,6 @@ fn export(
     let model = Model::grow(catalog, &character.look(catalog), PI / 16.0)?;
     let bytes = flaneur_people::export::glb(&model)?;
     Ok(saves::create_numbered(file, |file| {
-        disk::create_atomically(file, &bytes)
+        storage::create_atomically(file, &bytes)
     })?)
 }

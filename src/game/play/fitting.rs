@@ -14,9 +14,9 @@ use flaneur_people::character::Character;
 use flaneur_people::internal::{Ladder, Pliant};
 use flaneur_people::model::Model;
 
-use super::task::Task;
 use crate::content::GameCatalog;
 use crate::lod::{Gpu, Level};
+use crate::platform::background::Task;
 use crate::screens::Sitting;
 
 /// A change is first shown at this level, which is quick to grow, and then at the finest.

@@ -3,16 +3,16 @@
 //! `play.replay` has every input, and each file of the saves folder that play depended on. `data/CHANGE/LAYER/` has the mods as they were each time that the
 //! content changed, so that live edits are repeated too. `report.json` has the rest.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use flaneur_format::{disk, text};
+use flaneur_format::text;
 use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Outcome, warn};
 use crate::action::{Beat, Script};
 use crate::content::GameCatalog;
+use crate::platform::storage;
 use crate::saves;
 
 const SUMMARY: &str = "report.json";
@@ -40,7 +40,7 @@ impl Report {
     pub fn open(folder: &Path) -> Result<Self, String> {
         let file = folder.join(SUMMARY);
         let failed = |cause: &dyn std::fmt::Display| format!("{}: {cause}", file.display());
-        let text = text::decode(&disk::read(&file, MOST_BYTES).map_err(|error| failed(&error))?);
+        let text = text::decode(&storage::read(&file, MOST_BYTES).map_err(|error| failed(&error))?);
         let summary: Summary = serde_json::from_str(&text).map_err(|error| failed(&error))?;
         match summary.version {
             VERSION if summary.content.iter().all(|&(_, mods)| mods < 10_000) => Ok(Self {
@@ -82,7 +82,7 @@ impl Report {
 }
 
 fn write(file: &Path, bytes: &[u8]) -> Outcome {
-    Ok(disk::write_atomically(file, bytes)
+    Ok(storage::write_atomically(file, bytes)
         .map_err(|error| format!("{}: cannot be written: {error}", file.display()))?)
 }
 
@@ -95,7 +95,7 @@ fn layer_folder(report: &Path, change: usize, layer: usize) -> PathBuf {
 
 impl Game {
     pub(super) fn save_report(&mut self, character: &Character, folder: &Path) {
-        let made = saves::create_numbered(folder, |folder| fs::create_dir(folder));
+        let made = saves::create_numbered(folder, storage::claim_folder);
         let made = made.map_err(|error| format!("{}: {error}", folder.display()).into());
         match made.and_then(|folder| self.write_report(character, &folder).map(|()| folder)) {
             Ok(folder) => self
@@ -117,10 +117,10 @@ impl Game {
         for (change, (_, files)) in self.content.iter().enumerate() {
             for (layer, files) in files.mods().enumerate() {
                 let folder = layer_folder(folder, change, layer);
-                fs::create_dir_all(&folder)
+                storage::ensure_folder(&folder)
                     .map_err(|error| format!("{}: {error}", folder.display()))?;
                 for (path, bytes) in files.map(|(name, bytes)| (folder.join(name), bytes)) {
-                    fs::write(&path, bytes)
+                    storage::write_copy(&path, bytes)
                         .map_err(|error| format!("{}: {error}", path.display()))?;
                 }
             }

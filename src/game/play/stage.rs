@@ -1,6 +1,6 @@
 //! Puts a session on the screen: meshes at their level of detail, the scene, then the interface.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flaneur_people::catalog::{Catalog, ContentError};
 use flaneur_people::model::Model;
@@ -12,6 +12,7 @@ use super::album::{Album, Terms};
 use super::fitting::{Fitting, Reshape};
 use super::warn;
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
+use crate::platform::Instant;
 use crate::render::{ModelHandle, Quality, Renderer};
 use crate::scenery::Scenery;
 use crate::screens::{Camera, Likeness, PLAYER, PersonId, Puppeteer, Scene, Session};

@@ -1,0 +1,55 @@
+//! Work that runs beside the game's loop.
+
+use std::io;
+use std::num::NonZero;
+use std::thread;
+
+/// How many threads can run at once.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Starts work that nothing will wait for.
+pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Blocks the calling thread.
+#[cfg(feature = "game")]
+pub(crate) use std::thread::sleep;
+
+/// At most one piece of work, which the loop polls once a frame. If it is dropped, the work runs on.
+#[cfg(feature = "game")]
+pub(crate) struct Task<T>(Option<thread::JoinHandle<Result<T, String>>>);
+
+#[cfg(feature = "game")]
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+#[cfg(feature = "game")]
+impl<T: Send + 'static> Task<T> {
+    pub(crate) fn start(work: impl FnOnce() -> Result<T, String> + Send + 'static) -> Self {
+        Self(Some(thread::spawn(work)))
+    }
+
+    /// Whether there is neither work nor an outcome to take.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.0.as_ref().is_some_and(|thread| !thread.is_finished())
+    }
+
+    /// The outcome, once, if the work has ended or `wait` is set.
+    pub(crate) fn take(&mut self, wait: bool) -> Option<Result<T, String>> {
+        if self.is_running() && !wait {
+            return None;
+        }
+        let outcome = self.0.take()?.join();
+        Some(outcome.unwrap_or_else(|_| Err("a bug made it panic".into())))
+    }
+}
