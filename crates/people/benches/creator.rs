@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use criterion::Criterion;
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
-use flaneur_people::internal::Pliant;
+use flaneur_people::internal::AnchoredModel;
 use flaneur_people::model::Model;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -26,15 +26,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         );
 
         let mut group = criterion.benchmark_group(format!("creator_pi_{steps}"));
-        let anchor = || Pliant::new(&catalog, character.clone(), model.clone());
+        let anchor = || AnchoredModel::new(&catalog, character.clone(), model.clone());
         group.bench_function("anchors", |bencher| bencher.iter(anchor));
-        let pliant = anchor();
+        let anchored = anchor();
         group.bench_function("morphs", |bencher| {
-            bencher.iter(|| pliant.ladder(&catalog, slider))
+            bencher.iter(|| anchored.slider_morphs(&catalog, slider))
         });
-        let ladder = pliant.ladder(&catalog, slider);
+        let morphs = anchored.slider_morphs(&catalog, slider);
         group.bench_function("frame", |bencher| {
-            bencher.iter(|| pliant.shape(&catalog, [&ladder], &dragged, &mut model))
+            bencher.iter(|| anchored.shape(&catalog, [&morphs], &dragged, &mut model))
         });
         group.finish();
     }

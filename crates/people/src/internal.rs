@@ -10,8 +10,8 @@ pub use crate::catalog::shapes::features::FEATURE_NAMES;
 pub use crate::catalog::skin::COMPOSITE_SIZE;
 pub use crate::character::ids::missing_ids;
 pub use crate::mesher::quality::pieces;
+pub use crate::model::anchored::{AnchoredModel, SliderMorphs};
 pub use crate::model::garment::garment_faults;
-pub use crate::model::pliant::{Ladder, Pliant};
 pub use crate::model::version::Version;
 
 /// The names and ids of paintings.

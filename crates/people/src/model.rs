@@ -1,18 +1,20 @@
 //! A character and a θ, to meshes and materials.
 
+pub(crate) mod anchored;
 mod atlas;
 mod corrective;
 mod dressed;
 mod ears;
+mod error;
 pub(crate) mod garment;
 mod grow;
 mod hair;
 mod hat;
+mod head;
 mod headgear;
 mod material;
 mod mesh;
 mod morph;
-pub(crate) mod pliant;
 mod skin;
 pub(crate) mod version;
 
@@ -20,8 +22,8 @@ use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
-pub(crate) use garment::Form;
-pub use grow::ModelError;
+pub use error::ModelError;
+pub(crate) use garment::UncutSurface;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use morph::VertexMorph;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use flaneur_people::character::Character;
-use flaneur_people::internal::{Ladder, Pliant};
+use flaneur_people::internal::{AnchoredModel, SliderMorphs};
 use flaneur_people::model::Model;
 
 use crate::content::GameCatalog;
@@ -52,13 +52,13 @@ impl Order {
 struct Source {
     order: Order,
     model: Model,
-    pliant: OnceLock<Pliant>,
+    pliant: OnceLock<AnchoredModel>,
 }
 
 struct Grown {
     source: Arc<Source>,
     /// By slider. `None` for one whose sampling failed.
-    ladders: BTreeMap<String, Option<Ladder>>,
+    ladders: BTreeMap<String, Option<SliderMorphs>>,
 }
 
 impl Grown {
@@ -106,7 +106,7 @@ pub(super) struct Fitting<Handle> {
     /// The last order that was started. It is not started twice, so one that fails is reported once.
     ordered: Option<Order>,
     growing: Task<Source>,
-    sampling: Task<Ladder>,
+    sampling: Task<SliderMorphs>,
     sampled: Option<(Arc<Source>, String)>,
     /// Meshes that have replaced an earlier one.
     pub remeshes: usize,
@@ -256,9 +256,9 @@ impl<Handle: Copy> Fitting<Handle> {
                 model,
                 pliant,
             } = &*source;
-            let pliant =
-                pliant.get_or_init(|| Pliant::new(catalog, character.clone(), model.clone()));
-            Ok(pliant.ladder(
+            let pliant = pliant
+                .get_or_init(|| AnchoredModel::new(catalog, character.clone(), model.clone()));
+            Ok(pliant.slider_morphs(
                 catalog,
                 catalog
                     .sliders

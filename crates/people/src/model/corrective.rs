@@ -67,7 +67,7 @@ pub(super) fn grow(
             continue;
         };
         let worst = shape.axis.normalize() * shape.degrees.to_radians();
-        let bend = Bend::new(joint, shape.bone, Quat::from_scaled_axis(worst));
+        let bend = BentJoint::new(joint, shape.bone, Quat::from_scaled_axis(worst));
         let sides = [
             (Side::Left, "left", worst),
             (Side::Right, "right", -worst * MIRROR),
@@ -98,14 +98,14 @@ pub(super) fn grow(
 }
 
 /// A joint of the left side in its worst pose.
-struct Bend<'a> {
+struct BentJoint<'a> {
     joint: Joint<'a>,
     rotation: Quat,
     /// Whether each bone turns with it.
     follows: [bool; Bone::COUNT],
 }
 
-impl<'a> Bend<'a> {
+impl<'a> BentJoint<'a> {
     fn new(joint: Joint<'a>, bone: Bone, rotation: Quat) -> Self {
         let follows = Bone::ALL.map(|each| {
             std::iter::successors(Some(each), |each| each.parent()).any(|above| above == bone)
@@ -146,7 +146,7 @@ impl<'a> Bend<'a> {
         };
         let left: Vec<_> = (0..).zip(&mesh.vertices).filter_map(change).collect();
         let count = mesh.vertices.len() as u32;
-        let twin = |&(index, position, normal): &(u32, Vec3, Vec3)| {
+        let mirrored = |&(index, position, normal): &(u32, Vec3, Vec3)| {
             (
                 (index + count / 2) % count,
                 position * MIRROR,
@@ -155,7 +155,7 @@ impl<'a> Bend<'a> {
         };
         (
             VertexMorph::new(&left),
-            VertexMorph::new(&left.iter().map(twin).collect::<Vec<_>>()),
+            VertexMorph::new(&left.iter().map(mirrored).collect::<Vec<_>>()),
         )
     }
 
@@ -223,9 +223,9 @@ mod tests {
                 let joint = field.joint(bone).unwrap();
                 let mut pose = Pose::REST;
                 pose.rotations[bone as usize] = Quat::from_scaled_axis(worst);
-                let mut mended = mesh.vertices.clone();
+                let mut corrected = mesh.vertices.clone();
                 model.parts[0].surfaces[0].morphs[&corrective.name]
-                    .apply(corrective.driver.weight(&pose), &mut mended);
+                    .apply(corrective.driver.weight(&pose), &mut corrected);
                 let bones = pose.skinning(&model.skeleton);
                 let skin = |vertex: &Vertex| -> Vec3A {
                     let moved = |slot: usize| {
@@ -248,7 +248,7 @@ mod tests {
                         .all(|corner| moved.binary_search(corner).is_ok())
                 }) {
                     let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize].position);
-                    let middles = [&mesh.vertices, &mended].map(|vertices| {
+                    let middles = [&mesh.vertices, &corrected].map(|vertices| {
                         let middle = corners
                             .iter()
                             .map(|&corner| skin(&vertices[corner as usize]))

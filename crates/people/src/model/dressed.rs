@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::garment::Outfit;
+use super::garment::FittedOutfit;
 use super::headgear::Headgear;
 use super::{
     Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, skin,
@@ -38,7 +38,7 @@ impl Dressed {
         let body = Body::new(shapes, &look.weights);
         let resolution = Resolution::for_theta(theta);
         let field = body.field(shapes, resolution);
-        let mut outfit = Outfit::fit(catalog, &look.worn, &field, theta);
+        let mut outfit = FittedOutfit::fit(catalog, &look.worn, &field, theta);
         let shell = outfit.skin().map_err(|cause| ModelError {
             file: ANATOMY_FILE.into(),
             cause,
@@ -94,10 +94,10 @@ impl Dressed {
             ..
         } = self;
         // Hair falls behind a pack, rather than stand out over it.
-        let lain_on = clothes
+        let under_hair = clothes
             .iter()
             .filter(|part| part.slot.as_deref() != Some(Slot::BAG));
-        let dressed = lain_on
+        let dressed = under_hair
             .flat_map(|part| &part.surfaces)
             .map(|surface| &surface.mesh);
         let headgear = Headgear::grow(

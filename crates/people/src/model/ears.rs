@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::headgear::Scalp;
-use super::headgear::patch::{self, Patch, Point, share};
+use super::head::Scalp;
+use super::head::patch::{self, Patch, PatchPoint, share};
 use super::{Material, Skin, Surface};
 use crate::catalog::Side;
 use crate::catalog::head::{Ear, EarRing};
@@ -45,7 +45,7 @@ pub(super) fn grow(ear: &Ear, scalp: &Scalp, skin: Vec3) -> Surface {
             } else {
                 Vec3::ZERO
             };
-            Point {
+            PatchPoint {
                 position,
                 normal,
                 uv,

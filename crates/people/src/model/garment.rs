@@ -5,14 +5,16 @@
 //! contour, and given a rim. Trims are lattices anchored to the panels. What a garment covers is pressed
 //! beneath it, and cut away a little way inside its edges.
 
+mod assemble;
 mod atlas;
 mod canvas;
 mod chart;
+mod clip;
 mod cover;
 mod cut;
 mod drape;
-mod easel;
 mod folds;
+mod half_mesh;
 mod lattice;
 mod marks;
 mod mask;
@@ -20,10 +22,11 @@ mod material;
 mod panel;
 mod picture;
 mod relief;
-mod sew;
 mod template;
 mod texture;
 mod trim;
+mod trim_placer;
+mod uncut;
 mod warp;
 mod weights;
 
@@ -40,23 +43,23 @@ use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
 use cover::Covers;
 use template::Template;
-use warp::Warp;
+use warp::TrunkWarp;
 
-pub(crate) use easel::Form;
+pub(crate) use uncut::UncutSurface;
 
 /// Someone's garments, fitted to them at one level of detail.
-pub(super) struct Outfit<'a> {
+pub(super) struct FittedOutfit<'a> {
     catalog: &'a Catalog,
     body: &'a Field,
     theta: f32,
     /// Innermost first, each with its cloth as the fronts left it.
-    layers: Vec<(Fitted<'a>, Shell)>,
+    layers: Vec<(FittedGarment<'a>, Shell)>,
     /// Why items were left off.
     pub faults: Vec<ContentError>,
 }
 
 /// A garment on one wearer.
-struct Fitted<'a> {
+struct FittedGarment<'a> {
     worn: &'a WornShape,
     shape: &'a Garment,
     template: Arc<Template>,
@@ -64,14 +67,14 @@ struct Fitted<'a> {
     field: Field,
     /// The template's panel for each chain.
     panels: Vec<usize>,
-    warp: Warp,
+    warp: TrunkWarp,
     /// The most that anything beneath it swings, which it must follow.
     swing_beneath: Swing,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
 }
 
-impl<'a> Outfit<'a> {
+impl<'a> FittedOutfit<'a> {
     /// Fits the garments among `worn`. One that a later one hides wholly is left out, and so is a faulty one.
     pub fn fit(catalog: &'a Catalog, worn: &'a [WornShape], body: &'a Field, theta: f32) -> Self {
         let shapes = &catalog.shapes;
@@ -94,9 +97,9 @@ impl<'a> Outfit<'a> {
             }
         }
         let warp = if pieces.is_empty() {
-            Warp::NONE
+            TrunkWarp::NONE
         } else {
-            Warp::new(shapes, body)
+            TrunkWarp::new(shapes, body)
         };
         for (index, &(worn, file, shape, ref template)) in pieces.iter().enumerate() {
             if pieces[index + 1..]
@@ -105,8 +108,8 @@ impl<'a> Outfit<'a> {
             {
                 continue;
             }
-            let under: Vec<&Fitted> = outfit.layers.iter().map(|layer| &layer.0).collect();
-            let fitting = panel::Fitting {
+            let under: Vec<&FittedGarment> = outfit.layers.iter().map(|layer| &layer.0).collect();
+            let fitter = panel::PanelFitter {
                 shapes,
                 key: &template.key,
                 garment: shape,
@@ -114,7 +117,7 @@ impl<'a> Outfit<'a> {
                 under: &under,
             };
             let (field, panels) =
-                fitting.field(&template.panels, Some(Resolution::for_theta(theta)));
+                fitter.field(&template.panels, Some(Resolution::for_theta(theta)));
             let texel_masks = vec![OnceCell::new(); panels.len()];
             let swings = under
                 .iter()
@@ -122,7 +125,7 @@ impl<'a> Outfit<'a> {
                 .map(|panel| panel.swing);
             let swing_beneath = swings.max().unwrap_or_default();
             let template = Arc::clone(template);
-            let fitted = Fitted {
+            let fitted = FittedGarment {
                 worn,
                 shape,
                 template,
@@ -160,7 +163,7 @@ impl<'a> Outfit<'a> {
             self.theta,
         );
         let mut skin = mesher::fronts(self.body, self.theta)?.0;
-        skin.discard(|point, chain| covers.spare(point, chain));
+        skin.discard(|point, chain| covers.keep_margin(point, chain));
         skin = mesher::refine_and_repair(skin, self.body, self.theta);
         skin.offset_for_sag();
         covers.apply(&mut skin);
@@ -174,7 +177,8 @@ impl<'a> Outfit<'a> {
             .iter_mut()
             .map(|layer| std::mem::take(&mut layer.1))
             .collect();
-        let (mut parts, mut ridges): (Vec<Part>, _) = (Vec::new(), Vec::new());
+        let mut parts: Vec<Part> = Vec::new();
+        let mut obstacles = Vec::new();
         for (index, ((fitted, _), mut shell)) in self.layers.iter().zip(shells).enumerate() {
             let covers = Covers::new(
                 &fitted.field,
@@ -190,7 +194,14 @@ impl<'a> Outfit<'a> {
                 .chain([self.body])
                 .find_map(|field| field.chain("arm"));
             cut::finish(fitted, &mut shell, arm, &covers, self.theta);
-            let mesh = sew::mesh(fitted, &shell, &covers, self.body, self.theta, &mut ridges);
+            let mesh = assemble::mesh(
+                fitted,
+                &shell,
+                &covers,
+                self.body,
+                self.theta,
+                &mut obstacles,
+            );
             if mesh.triangles.is_empty() {
                 continue;
             }
@@ -242,7 +253,9 @@ pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Ve
                 vids,
                 ..WornShape::default()
             }];
-            faults.extend(Outfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8).faults);
+            faults.extend(
+                FittedOutfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8).faults,
+            );
         }
     }
     faults.dedup();
@@ -250,11 +263,11 @@ pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Ve
 }
 
 /// How far cloth is raised over its field, in metres, to win back half of what chords sag.
-fn swell(theta: f32) -> f32 {
+fn sag_allowance(theta: f32) -> f32 {
     (0.5 * tolerance(theta)).min(0.008)
 }
 
-impl Fitted<'_> {
+impl FittedGarment<'_> {
     /// Where the ray through a point of one chain lies on the standard figure, as (u, v).
     fn place(&self, chain: usize, point: Vec3A) -> Vec2 {
         let own = &self.field.chains[chain];

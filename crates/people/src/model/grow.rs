@@ -1,21 +1,10 @@
 //! Putting a whole person together.
 
 use super::headgear::Headgear;
-use super::{Dressed, Model};
+use super::{Dressed, Model, ModelError};
 use crate::body::Body;
 use crate::catalog::{BoneSet, Catalog};
 use crate::character::Look;
-use crate::mesher::MeshError;
-
-/// Why a person could not be grown.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{file}: {cause}")]
-pub struct ModelError {
-    /// The shape file at fault.
-    pub file: String,
-    /// What is wrong with it.
-    pub cause: MeshError,
-}
 
 impl Model {
     /// Grows someone with all that they wear. Skin and clothes that nobody could see are left out.

@@ -5,12 +5,12 @@
 //! wider, and far away each sheet is one surface that is painted as locks. Under a hat the same hair is
 //! pressed inside that hat's crown, what the hat hides is left out, and ties move below its band.
 
+mod guide_surface;
 mod layer;
 mod lock;
 mod mass;
 mod path;
 mod rig;
-mod sheet;
 mod tie;
 mod tufts;
 
@@ -20,10 +20,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
-use self::rig::Rig;
-use super::hat::Hat;
-use super::headgear::patch::{self, Patch};
-use super::headgear::{Bust, Scalp};
+use self::rig::HairRig;
+use super::hat::FittedHat;
+use super::head::patch::{self, Patch};
+use super::head::{Bust, Scalp};
 use super::{Cloth, Hair, Material, Mesh, Surface};
 use crate::cache::Cache;
 use crate::catalog::hair::{HairShape, Strands, Weave};
@@ -41,18 +41,18 @@ pub(super) struct Groom<'a> {
     pub bust: &'a Bust,
     /// A stranger's matcap.
     pub ball: Option<&'a Arc<RgbaImage>>,
-    pub hat: Option<&'a Hat<'a>>,
+    pub hat: Option<&'a FittedHat<'a>>,
     /// Moves hair out of the way of whatever else is worn on the head.
-    pub parted: &'a dyn Fn(Vec3) -> Vec3,
+    pub displace: &'a dyn Fn(Vec3) -> Vec3,
 }
 
 /// A piece of hair, before any hat presses it.
-struct Tress<'a> {
+struct HairPiece<'a> {
     patch: Patch,
     /// For each point, the share of the strands that reach it.
     fullness: Vec<f32>,
     strands: &'a str,
-    rig: Rig,
+    rig: HairRig,
 }
 
 /// From −1 to 1: the same for a seed and a draw, on every head.
@@ -70,45 +70,45 @@ impl<'a> Groom<'a> {
     ) -> (Vec<Surface>, Vec<(Bone, Vec3)>) {
         let mut joints = Vec::new();
         let style = self.style;
-        let mut tresses = Vec::new();
+        let mut pieces = Vec::new();
         let mut bands = Vec::new();
-        tresses.extend(style.masses.iter().map(|mass| self.mass(mass)));
+        pieces.extend(style.masses.iter().map(|mass| self.mass(mass)));
         for (index, layer) in style
             .layers
             .iter()
             .enumerate()
             .filter(|(_, layer)| !layer.under_hat || self.hat.is_some())
         {
-            self.layer(layer, 4096 * index, &mut tresses);
+            self.layer(layer, 4096 * index, &mut pieces);
         }
         for (index, tufts) in style.tufts.iter().enumerate() {
-            self.tufts(tufts, 4096 * index, &mut tresses);
+            self.tufts(tufts, 4096 * index, &mut pieces);
         }
         for tie in style
             .ties
             .iter()
-            .filter(|_| !self.hat.is_some_and(Hat::encloses))
+            .filter(|_| !self.hat.is_some_and(FittedHat::encloses))
         {
-            self.tie(tie, &mut joints, &mut tresses, &mut bands);
+            self.tie(tie, &mut joints, &mut pieces, &mut bands);
         }
 
         let hidden = |point| self.hat.is_some_and(|hat| hat.hides(point));
         let mut meshes: BTreeMap<&str, Mesh> = BTreeMap::new();
-        for mut tress in tresses {
-            self.press(&mut tress.patch);
-            let Tress {
+        for mut piece in pieces {
+            self.press(&mut piece.patch);
+            let HairPiece {
                 patch,
                 fullness,
                 rig,
                 ..
-            } = &tress;
-            let mesh = meshes.entry(tress.strands).or_default();
+            } = &piece;
+            let mesh = meshes.entry(piece.strands).or_default();
             let is_gone =
                 |index: usize| fullness[index] <= 0.0 || hidden(patch.points[index].position);
             patch.append(mesh, self.scalp.frame, is_gone, |index, vertex| {
                 let position = patch.points[index].position;
                 let fullness =
-                    fullness[index].min(self.hat.map_or(1.0, |hat| hat.leaves(position)));
+                    fullness[index].min(self.hat.map_or(1.0, |hat| hat.strand_share(position)));
                 vertex.pattern_uv = Vec2::new(Hair::thinned(fullness.clamp(0.0, 1.0)), 0.0);
                 (vertex.joints, vertex.weights) = rig.weights(position).to_bytes();
             });
@@ -131,10 +131,10 @@ impl<'a> Groom<'a> {
 
     fn press(&self, patch: &mut Patch) {
         for point in &mut patch.points {
-            let parted = (self.parted)(point.position);
+            let moved = (self.displace)(point.position);
             point.position = self
                 .hat
-                .map_or(parted, |hat| hat.press(parted, self.style.spring));
+                .map_or(moved, |hat| hat.press(moved, self.style.spring));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Blocks a hat on one head: a crown, flaps swept round it, and knobs.
 //!
-//! The crown stands at least [`CLEARANCE`] off the scalp, chords included, and [`Hat::press`] leaves hair
+//! The crown stands at least [`CLEARANCE`] off the scalp, chords included, and [`FittedHat::press`] leaves hair
 //! above the band at most [`HAIR_ROOM`] off it, so at no θ does either come through.
 
 mod cowl;
@@ -11,9 +11,9 @@ use std::f32::consts::PI;
 use glam::{Mat3, Vec2, Vec3};
 
 use self::cowl::Cowl;
-use self::marks::Atlas;
-use super::headgear::patch::{self, Patch, Point, share};
-use super::headgear::{Bust, Scalp, bisect, direction};
+use self::marks::HatAtlas;
+use super::head::patch::{self, Patch, PatchPoint, share};
+use super::head::{Bust, Scalp, bisect, direction};
 use super::{Cloth, Material, Surface};
 use crate::body::smooth_min;
 use crate::cache::Cache;
@@ -30,7 +30,7 @@ const CLEARANCE: f32 = 7.0;
 const HAIR_ROOM: f32 = 4.5;
 
 /// A hat on a head. Millimetres, in head space.
-pub(super) struct Hat<'a> {
+pub(super) struct FittedHat<'a> {
     shape: &'a HatShape,
     scalp: &'a Scalp<'a>,
     /// The middle of the band, and its left, up and forward.
@@ -45,7 +45,7 @@ pub(super) struct Hat<'a> {
 }
 
 /// A curve from 0 to 1 through points, paced by the distances between them.
-fn paced(points: &[Vec2]) -> Curve<Vec2> {
+fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
     let reached = |index: usize| {
         points[..=index]
             .windows(2)
@@ -57,7 +57,7 @@ fn paced(points: &[Vec2]) -> Curve<Vec2> {
     )
 }
 
-impl<'a> Hat<'a> {
+impl<'a> FittedHat<'a> {
     pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
         let columns = 2 * scalp.steps(20, 5);
         // A coarse crown is let out by the sag of its chords.
@@ -67,7 +67,7 @@ impl<'a> Hat<'a> {
             * Mat3::from_rotation_z(shape.roll.to_radians());
         let height = scalp.head.cast(origin, axes.y_axis, false) + clearance;
         let cowl = shape.cowl.as_ref().map(|cowl| Cowl::new(cowl, scalp, bust));
-        let profile = paced(if cowl.is_some() {
+        let profile = chord_length_curve(if cowl.is_some() {
             &[Vec2::X, Vec2::Y]
         } else {
             &shape.crown
@@ -98,7 +98,7 @@ impl<'a> Hat<'a> {
     }
 
     /// The share of the strands that is left at a point: long hair is tucked into a cowl.
-    pub(super) fn leaves(&self, point: Vec3) -> f32 {
+    pub(super) fn strand_share(&self, point: Vec3) -> f32 {
         if self.encloses() {
             smoothstep(-100.0, -65.0, point.y)
         } else {
@@ -190,7 +190,7 @@ impl<'a> Hat<'a> {
     /// `file` names the shape, whose detail map is painted once for everyone.
     pub(super) fn surface(&self, shapes: &Shapes, file: &str, dyes: [Vec3; 3]) -> Surface {
         let shape = self.shape;
-        let atlas = Atlas::new(self.shape);
+        let atlas = HatAtlas::new(self.shape);
         let mut patches = self
             .cowl
             .as_ref()
@@ -225,7 +225,7 @@ impl<'a> Hat<'a> {
         )
     }
 
-    fn crown(&self, atlas: &Atlas) -> Patch {
+    fn crown(&self, atlas: &HatAtlas) -> Patch {
         let rows = self.scalp.steps(
             2 * self.shape.crown.len() + 3 * self.shape.dents.len().saturating_sub(1),
             4,
@@ -242,7 +242,7 @@ impl<'a> Hat<'a> {
                     self.outward(azimuth) * (self.clearance - HAIR_ROOM) + 0.6 * self.axes.y_axis;
             }
             let uv = Vec2::new(around, atlas.v(0, along));
-            Point {
+            PatchPoint {
                 position,
                 normal: position - self.origin,
                 uv,
@@ -252,8 +252,8 @@ impl<'a> Hat<'a> {
         patch.smoothed(1.0)
     }
 
-    fn flap(&self, flap: &Flap, index: usize, atlas: &Atlas) -> Patch {
-        let line = paced(&flap.line);
+    fn flap(&self, flap: &Flap, index: usize, atlas: &HatAtlas) -> Patch {
+        let line = chord_length_curve(&flap.line);
         let table = |rows: &[(f32, f32)], usual: f32| match rows {
             [] => Curve::monotone([(0.0, usual), (180.0, usual)]),
             rows => Curve::monotone(rows.iter().copied()),
@@ -312,7 +312,7 @@ impl<'a> Hat<'a> {
                 .lerp(self.outward(flap.facing), flap.forward * along)
                 .normalize_or_zero();
             let lift = up - climbed + curl.at(azimuth.abs()) * along * along;
-            Point {
+            PatchPoint {
                 position: root + outward * out + self.axes.y_axis * lift,
                 normal: outward * swell.x + self.axes.y_axis * swell.y,
                 uv: Vec2::new(
@@ -342,7 +342,7 @@ impl<'a> Hat<'a> {
             root + out * knob.lift,
             axes,
             columns,
-            Atlas::swatch(knob.dye),
+            HatAtlas::swatch(knob.dye),
         );
         if knob.fluff == 0.0 {
             return ball;

@@ -1,19 +1,17 @@
 //! All that goes on a head: its paint, the ears, hair, accessories and a hat. They are grown together because
 //! each shades the others, and because hair is pressed inside the very hat that is worn.
 
-mod bust;
 mod occlusion;
-pub(super) mod patch;
 mod pieces;
-mod scalp;
 
 use flaneur_format::names;
 use glam::{Affine3A, Vec3};
 
 use self::occlusion::Occluders;
-use self::pieces::Fitting;
+use self::pieces::PieceBuilder;
 use super::hair::Groom;
-use super::hat::Hat;
+use super::hat::FittedHat;
+use super::head::{Bust, Scalp};
 use super::{Face, Hair, Material, Mesh, Part, Skin, Surface, ears};
 use crate::body::Body;
 use crate::cache::Cache;
@@ -23,10 +21,6 @@ use crate::character::{Look, WornShape};
 
 /// By the bits of the darkest and the brightest strand's colour.
 static HAIR_MATCAPS: Cache<[[u32; 3]; 2], image::RgbaImage> = Cache::new(256);
-
-pub(super) use self::bust::Bust;
-pub(super) use self::pieces::{smooth_line, wire};
-pub(super) use self::scalp::{Scalp, bisect, direction, from_crown, spread, to_crown};
 
 /// The most that hair or a hat darkens skin, and that a hat darkens hair or itself.
 const SKIN_SHADE: f32 = 0.55;
@@ -104,10 +98,10 @@ impl Headgear {
         for item in &look.worn {
             let file = split(item).0;
             if let Some(shape) = shapes.hats.get(&file) {
-                let hat = Hat::new(shape, scalp, bust);
+                let hat = FittedHat::new(shape, scalp, bust);
                 let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
                 surfaces.extend(
-                    Fitting {
+                    PieceBuilder {
                         scalp,
                         bust,
                         hat: Some(&hat),
@@ -119,7 +113,7 @@ impl Headgear {
             } else if let Some(shape) = shapes.accessories.get(&file) {
                 accessories.push(part(
                     item,
-                    Fitting {
+                    PieceBuilder {
                         scalp,
                         bust,
                         hat: None,
@@ -133,7 +127,8 @@ impl Headgear {
             let hat = innermost
                 .as_ref()
                 .filter(|_| names::same(split(item).1, UNDER_HAT));
-            let parted = &|point| clamp.map_or(point, |clamp| pieces::part(clamp, scalp, point));
+            let displace =
+                &|point| clamp.map_or(point, |clamp| pieces::press_under_band(clamp, scalp, point));
             let groom = Groom {
                 shapes,
                 style,
@@ -141,7 +136,7 @@ impl Headgear {
                 bust,
                 ball: face.scalp.ball.as_ref(),
                 hat,
-                parted,
+                displace,
             };
             let (surfaces, joints) = groom.grow(look.hair, item.dyes);
             (part(item, surfaces), joints)

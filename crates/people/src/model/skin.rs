@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage, imageops};
 
-use self::chart::Chart;
+use self::chart::SkinChart;
 use super::{Material, Part};
 use crate::body::{Body, Field, Resolution};
 use crate::cache::Cache;
@@ -19,7 +19,7 @@ use crate::character::Look;
 use crate::maths::smoothstep;
 use crate::paint::{Composite, NormalBlend, PlacedDecal, SkinMaps};
 
-static MANNEQUIN: Cache<(), Field> = Cache::new(1);
+static AVERAGE_BODY: Cache<(), Field> = Cache::new(1);
 static BASE_DIFFUSE: Cache<(), RgbaImage> = Cache::new(1);
 
 /// Texels in the left half of the base diffuse.
@@ -73,20 +73,20 @@ pub(super) fn add_maps(catalog: &Catalog, look: &Look, resolution: Resolution, b
 }
 
 /// The average body, for the layout of its chains. Every body has the same atlas.
-fn mannequin(catalog: &Catalog) -> Arc<Field> {
+fn average_body(catalog: &Catalog) -> Arc<Field> {
     let shapes = &catalog.shapes;
-    MANNEQUIN.get(&shapes.id, (), || {
+    AVERAGE_BODY.get(&shapes.id, (), || {
         Body::new(shapes, &BTreeMap::new()).field(shapes, Resolution::Middle)
     })
 }
 
 /// A decal on each side that it is for. `colour` is linear.
 fn place(catalog: &Catalog, decal: &Decal, colour: Vec3) -> Vec<PlacedDecal> {
-    let field = mannequin(catalog);
+    let field = average_body(catalog);
     let Some(layout) = field.chain(&decal.chain).map(|chain| &chain.layout) else {
         return Vec::new();
     };
-    let chart = Chart::new(layout);
+    let chart = SkinChart::new(layout);
     // Seen from outside, a picture stands upright whichever way its chain runs.
     let upright = Vec2::new(1.0, -layout.frame.axes.y_axis.y.signum());
     let left = PlacedDecal {
@@ -126,8 +126,8 @@ pub(super) fn base_diffuse(catalog: &Catalog) -> Arc<RgbaImage> {
             )
         };
         let mut half = RgbaImage::from_pixel(HALF_DIFFUSE.x, HALF_DIFFUSE.y, encode(plain));
-        for chain in &mannequin(catalog).chains {
-            let texels = Chart::new(&chain.layout).texels(HALF_DIFFUSE);
+        for chain in &average_body(catalog).chains {
+            let texels = SkinChart::new(&chain.layout).texels(HALF_DIFFUSE);
             let mut skins = vec![plain; texels.count()];
             for mark in &recipes.marks {
                 texels.stroke(&mark.strokes, |texel, reach, strength| {

@@ -11,7 +11,7 @@ mod mouth;
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use self::brush::{Brush, noise};
+use self::brush::{FaceBrush, noise};
 use super::ScalpPaint;
 use super::noise::{noise_3d, resolved};
 use crate::body::{Head, beard_depth};
@@ -112,7 +112,7 @@ impl Face {
         } = self.features;
         let side = if rest.x < 0.0 { -1.0 } else { 1.0 };
         let place = vec2(rest.x.abs(), rest.y);
-        let mut brush = Brush {
+        let mut brush = FaceBrush {
             face: self,
             skin,
             paint: under,

@@ -17,22 +17,22 @@ const LIMB_TURNS: (f32, f32) = (-0.35, 0.85);
 
 /// A rectangle of the half, in millimetres, and the coordinates that run over it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cell {
+pub(super) struct AtlasCell {
     pub corner: Vec2,
     pub size: Vec2,
     /// The coordinates at its first and last corners: (u, v) for a panel, and 0 to 1 for a trim.
     pub window: (Vec2, Vec2),
 }
 
-pub(super) struct Atlas {
+pub(super) struct GarmentAtlas {
     /// Of the half, in millimetres.
     pub size: Vec2,
     /// A panel that is not painted has an empty one.
-    pub panels: Vec<Cell>,
-    pub trims: Vec<Cell>,
+    pub panels: Vec<AtlasCell>,
+    pub trims: Vec<AtlasCell>,
 }
 
-impl Cell {
+impl AtlasCell {
     fn for_panel(chain: &Chain, mask: &Heightmap) -> Self {
         let grid = &chain.layout.grid;
         let mut rows =
@@ -60,29 +60,31 @@ impl Cell {
     }
 }
 
-impl Atlas {
+impl GarmentAtlas {
     pub fn new<'a>(
         panels: impl Iterator<Item = Option<(&'a Chain, &'a Heightmap)>>,
         trims: impl Iterator<Item = Vec2>,
     ) -> Self {
-        let mut panels: Vec<Cell> = panels
+        let mut panels: Vec<AtlasCell> = panels
             .map(|panel| {
-                panel.map_or_else(Cell::default, |(chain, mask)| Cell::for_panel(chain, mask))
+                panel.map_or_else(AtlasCell::default, |(chain, mask)| {
+                    AtlasCell::for_panel(chain, mask)
+                })
             })
             .collect();
-        let for_trim = |size: Vec2| Cell {
+        let for_trim = |size: Vec2| AtlasCell {
             corner: Vec2::ZERO,
             size: size.max(Vec2::splat(6.0)),
             window: (Vec2::ZERO, Vec2::ONE),
         };
-        let mut trims: Vec<Cell> = trims.map(for_trim).collect();
-        let mut cells: Vec<&mut Cell> = panels
+        let mut trims: Vec<AtlasCell> = trims.map(for_trim).collect();
+        let mut cells: Vec<&mut AtlasCell> = panels
             .iter_mut()
             .chain(&mut trims)
             .filter(|cell| !cell.is_empty())
             .collect();
         cells.sort_by(|a, b| b.size.y.total_cmp(&a.size.y));
-        let padded = |cell: &Cell| cell.size + 2.0 * GUTTER;
+        let padded = |cell: &AtlasCell| cell.size + 2.0 * GUTTER;
         let area: f32 = cells
             .iter()
             .map(|cell| padded(cell).element_product())
@@ -109,7 +111,7 @@ impl Atlas {
     }
 
     /// The texture coordinates of a place in a cell, on the wearer's left.
-    pub fn uv(&self, cell: &Cell, place: Vec2) -> Vec2 {
+    pub fn uv(&self, cell: &AtlasCell, place: Vec2) -> Vec2 {
         let share = ((place - cell.window.0) / (cell.window.1 - cell.window.0))
             .clamp(Vec2::ZERO, Vec2::ONE);
         let within = (cell.corner + share * cell.size) / self.size;

@@ -7,8 +7,8 @@
 use glam::{UVec2, Vec2, Vec4};
 use image::{Rgba, RgbaImage};
 
-use super::atlas::{Cell, GUTTER};
-use super::marks::Paint;
+use super::atlas::{AtlasCell, GUTTER};
+use super::marks::ClothTexel;
 
 /// Along a side of the half.
 const MOST_TEXELS: f32 = 1024.0;
@@ -18,7 +18,7 @@ const SMOOTH: u16 = 2;
 /// The detail and the print on the wearer's left, then both on their right.
 type Levels = [u8; 16];
 
-pub(super) struct Canvas {
+pub(super) struct GarmentCanvas {
     half: UVec2,
     /// Millimetres in a texel.
     pub texel: Vec2,
@@ -26,7 +26,7 @@ pub(super) struct Canvas {
     pub print: RgbaImage,
 }
 
-fn encode(paints: [Paint; 2]) -> Levels {
+fn encode(paints: [ClothTexel; 2]) -> Levels {
     let mut levels = [0; 16];
     for (paint, levels) in paints.into_iter().zip(levels.chunks_exact_mut(8)) {
         let detail = Vec4::new(
@@ -50,14 +50,14 @@ fn bends(before: &Levels, here: &Levels, after: &Levels) -> bool {
     (0..16).map(bend).fold(0, u16::max) > SMOOTH
 }
 
-impl Canvas {
+impl GarmentCanvas {
     /// `size` is that of the half, in millimetres.
     pub fn new(size: Vec2, texel: f32) -> Self {
         let half = (size / texel)
             .ceil()
             .clamp(Vec2::ONE, Vec2::splat(MOST_TEXELS))
             .as_uvec2();
-        let [red, green, blue, alpha, ..] = encode([Paint::BLANK; 2]);
+        let [red, green, blue, alpha, ..] = encode([ClothTexel::BLANK; 2]);
         let detail = RgbaImage::from_pixel(2 * half.x, half.y, Rgba([red, green, blue, alpha]));
         Self {
             half,
@@ -68,7 +68,7 @@ impl Canvas {
     }
 
     /// Asks for the left and right paint at places of a cell and its gutter. `None` is blank.
-    pub fn fill(&mut self, cell: &Cell, paint: impl Fn(Vec2) -> Option<[Paint; 2]>) {
+    pub fn fill(&mut self, cell: &AtlasCell, paint: impl Fn(Vec2) -> Option<[ClothTexel; 2]>) {
         let first = ((cell.corner - GUTTER) / self.texel).round().as_uvec2();
         let last = ((cell.corner + cell.size + GUTTER) / self.texel)
             .round()
@@ -76,7 +76,7 @@ impl Canvas {
             .min(self.half);
         let size = last.saturating_sub(first);
         let texel = self.texel;
-        let blank = encode([Paint::BLANK; 2]);
+        let blank = encode([ClothTexel::BLANK; 2]);
         let levels = |at: UVec2| {
             let share = (((first + at).as_vec2() + 0.5) * texel - cell.corner) / cell.size;
             let place = cell.window.0
@@ -133,17 +133,17 @@ fn places(size: UVec2) -> impl Iterator<Item = UVec2> {
 mod tests {
     use super::*;
     use crate::catalog::garment::Finish;
-    use crate::model::garment::marks::Brush;
+    use crate::model::garment::marks::FinishBrush;
 
     #[test]
     fn the_finest_seam_is_found_wherever_it_lies_among_the_texels() {
         let size = Vec2::splat(40.0);
-        let cell = Cell {
+        let cell = AtlasCell {
             corner: Vec2::splat(GUTTER),
             size,
             window: (Vec2::ZERO, size),
         };
-        let brush = Brush {
+        let brush = FinishBrush {
             texel: 1.0,
             thread: None,
         };
@@ -153,11 +153,11 @@ mod tests {
         };
         for offset in [20.0, 20.25, 20.5, 21.0, 21.5] {
             let paint = |place: Vec2| {
-                let mut paint = Paint::BLANK;
+                let mut paint = ClothTexel::BLANK;
                 brush.apply(&seam, place.x - offset, place.y, &mut paint);
                 [paint; 2]
             };
-            let mut canvas = Canvas::new(size + 2.0 * GUTTER, 1.0);
+            let mut canvas = GarmentCanvas::new(size + 2.0 * GUTTER, 1.0);
             canvas.fill(&cell, |place| Some(paint(place)));
             for column in 0..40 {
                 let exact = encode(paint(Vec2::new(column as f32 + 0.5, 21.5)))[2];

@@ -9,7 +9,7 @@ use crate::maths::{Curve, find_root, wrapped};
 
 /// A place on a garment as the standard figure wears it, in that figure's millimetres.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct ClothPoint {
     /// Degrees from the front, −180 to 180; positive on the outer side.
     pub angle: f32,
     /// In the chain's frame: outward, v, forward.
@@ -18,7 +18,7 @@ pub(super) struct Spot {
     pub position: Vec3,
 }
 
-impl Spot {
+impl ClothPoint {
     pub fn new(chain: &Chain, u: f32, point: Vec3A) -> Self {
         let frame = &chain.layout.frame;
         let turns = if chain.layout.symmetric && u <= 0.6 {
@@ -69,7 +69,7 @@ pub(super) fn cast(chain: &Chain, chart: Chart, at: Vec2) -> Vec2 {
 }
 
 /// An outline, ready to be asked about many spots.
-pub(super) struct Figure<'a> {
+pub(super) struct OutlineDistance<'a> {
     chart: Chart,
     outline: &'a Outline,
     /// Millimetres in a degree, for the round chart.
@@ -82,7 +82,7 @@ pub(super) struct Figure<'a> {
     bounds: (Vec2, Vec2),
 }
 
-impl<'a> Figure<'a> {
+impl<'a> OutlineDistance<'a> {
     /// Nothing is asked of it over `reach` millimetres outside the outline.
     pub fn new(chain: &Chain, chart: Chart, outline: &'a Outline, shift: Vec2, reach: f32) -> Self {
         const SEGMENTS_A_POINT: usize = 6;
@@ -146,7 +146,7 @@ impl<'a> Figure<'a> {
     /// How many millimetres inside the outline a spot lies, and how far along it. For a soft spot it is the
     /// strength, from 0 to 1. `is_right` asks about the spot's mirror image.
     #[inline]
-    pub fn inside(&self, spot: &Spot, is_right: bool) -> Option<(f32, f32)> {
+    pub fn inside(&self, spot: &ClothPoint, is_right: bool) -> Option<(f32, f32)> {
         let position = spot.position;
         let is_in_front = spot.angle.abs() < 90.0;
         let mut place = match self.chart {
@@ -212,7 +212,7 @@ fn letters(text: &str, height: f32) -> Vec<[Vec2; 2]> {
     let mut edges = Vec::new();
     let mut width = 0.0;
     for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {
-        let mut pen = Pen::default();
+        let mut pen = GlyphEdges::default();
         face.outline_glyph(glyph, &mut pen);
         edges.extend(
             pen.edges
@@ -228,12 +228,12 @@ fn letters(text: &str, height: f32) -> Vec<[Vec2; 2]> {
 }
 
 #[derive(Default)]
-struct Pen {
+struct GlyphEdges {
     at: Vec2,
     edges: Vec<[Vec2; 2]>,
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for GlyphEdges {
     fn move_to(&mut self, x: f32, y: f32) {
         self.at = Vec2::new(x, y);
     }

@@ -2,17 +2,17 @@
 
 use glam::Vec3A;
 
-use super::{Fitted, cut};
+use super::{FittedGarment, clip};
 use crate::body::{Field, Resolution};
 use crate::maths::smoothstep;
 use crate::mesher::{Shell, tolerance};
 
 /// Nothing is pressed in by more than this many metres.
-const HARDEST_PRESS: f32 = 0.03;
+const DEEPEST_PRESS: f32 = 0.03;
 
 /// One chain of an outer garment, and how many millimetres inside its edges things are kept.
 struct Cover<'a> {
-    garment: &'a Fitted<'a>,
+    garment: &'a FittedGarment<'a>,
     chain: usize,
     overlap: f32,
 }
@@ -24,7 +24,11 @@ pub(super) struct Covers<'a> {
 }
 
 impl<'a> Covers<'a> {
-    pub fn new(field: &Field, outer: impl Iterator<Item = &'a Fitted<'a>>, theta: f32) -> Self {
+    pub fn new(
+        field: &Field,
+        outer: impl Iterator<Item = &'a FittedGarment<'a>>,
+        theta: f32,
+    ) -> Self {
         let share = if Resolution::for_theta(theta) == Resolution::Far {
             0.45
         } else {
@@ -47,9 +51,12 @@ impl<'a> Covers<'a> {
     }
 
     /// Positive where a point of a chain is kept, in millimetres.
-    pub fn spare(&self, point: Vec3A, chain: usize) -> f32 {
-        let spare = |cover: &Cover| cover.overlap - cover.garment.mask(cover.chain, point);
-        self.over[chain].iter().map(spare).fold(200.0, f32::min)
+    pub fn keep_margin(&self, point: Vec3A, chain: usize) -> f32 {
+        let keep_margin = |cover: &Cover| cover.overlap - cover.garment.mask(cover.chain, point);
+        self.over[chain]
+            .iter()
+            .map(keep_margin)
+            .fold(200.0, f32::min)
     }
 
     /// Where a point of a chain must go to lie beneath every cover, chords and all.
@@ -58,7 +65,7 @@ impl<'a> Covers<'a> {
         for Cover { garment, chain, .. } in self.over[chain].iter().rev() {
             let inside = garment.mask(*chain, point);
             let Some(sample) = (inside > -8.0)
-                .then(|| garment.field.sample_within(point, HARDEST_PRESS))
+                .then(|| garment.field.sample_within(point, DEEPEST_PRESS))
                 .flatten()
             else {
                 continue;
@@ -66,7 +73,7 @@ impl<'a> Covers<'a> {
             // Deeper in there is room to spare for motion, and nobody to see it.
             let clearance = least + 0.004 * smoothstep(5.0, 35.0, inside);
             let steepness = sample.gradient.length().max(0.3);
-            let excess = (sample.distance / steepness + clearance).clamp(0.0, HARDEST_PRESS);
+            let excess = (sample.distance / steepness + clearance).clamp(0.0, DEEPEST_PRESS);
             let level = Vec3A::new(f32::from(point.x != 0.0), 1.0, 1.0);
             let least_x = point.x.min(0.0003);
             point -= sample.gradient * level * (excess * smoothstep(-8.0, 0.0, inside) / steepness);
@@ -89,9 +96,9 @@ impl<'a> Covers<'a> {
         if self.over.iter().all(Vec::is_empty) {
             return;
         }
-        cut::along(
+        clip::to_mask(
             shell,
-            |point, chain| self.spare(point, chain),
+            |point, chain| self.keep_margin(point, chain),
             8.0 + 2000.0 * tolerance(self.theta),
             1,
         );

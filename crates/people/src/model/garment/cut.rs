@@ -1,20 +1,19 @@
 //! From a garment's closed shell to its cloth: refined, cut out, folded, given a rim, and covered.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3A};
 
 use super::cover::Covers;
 use super::panel::is_sleeveless;
-use super::{Fitted, swell};
+use super::{FittedGarment, clip, sag_allowance};
 use crate::body::{Chain, Resolution};
 use crate::maths::smoothstep;
-use crate::mesher::{self, Point, Shell, tolerance};
+use crate::mesher::{self, Shell, tolerance};
 
 /// `arm` is the outermost arm or sleeve under the garment.
 pub(super) fn finish(
-    fitted: &Fitted,
+    fitted: &FittedGarment,
     shell: &mut Shell,
     arm: Option<&Chain>,
     covers: &Covers,
@@ -25,9 +24,13 @@ pub(super) fn finish(
     };
     let resolution = Resolution::for_theta(theta);
     let rounds = if resolution == Resolution::Far { 1 } else { 3 };
-    shell.discard(|point, chain| fitted.mask(chain, point).min(covers.spare(point, chain)));
+    shell.discard(|point, chain| {
+        fitted
+            .mask(chain, point)
+            .min(covers.keep_margin(point, chain))
+    });
     *shell = mesher::refine_and_repair(std::mem::take(shell), &fitted.field, theta);
-    along(
+    clip::to_mask(
         shell,
         |point, chain| fitted.mask(chain, point),
         0.5 + 700.0 * tolerance(theta),
@@ -50,23 +53,20 @@ pub(super) fn finish(
         } else {
             0.0
         };
-        point.position = (point.position + point.normal * (swell(theta) + fold)).max(Vec3A::new(
-            0.0,
-            0.0,
-            f32::MIN,
-        ));
+        point.position = (point.position + point.normal * (sag_allowance(theta) + fold))
+            .max(Vec3A::new(0.0, 0.0, f32::MIN));
     }
     if resolution != Resolution::Far {
-        shell.solidify(thickness / 1000.0 + swell(theta));
+        shell.solidify(thickness / 1000.0 + sag_allowance(theta));
     }
     covers.apply(shell);
     if fitted.field.is_half() && fitted.worn.pattern.is_some() {
-        sew_side_seam(shell);
+        clip::split_side_seam(shell);
     }
 }
 
 /// Metres by which painted folds push a point of a limb out, so that they show in the silhouette too.
-fn fold(fitted: &Fitted, chain: usize, point: Vec3A) -> f32 {
+fn fold(fitted: &FittedGarment, chain: usize, point: Vec3A) -> f32 {
     let place = fitted.place(chain, point);
     let grid = &fitted.field.chains[chain].layout.grid;
     let height = fitted.template.folds[fitted.panels[chain]][0]
@@ -75,135 +75,4 @@ fn fold(fitted: &Fitted, chain: usize, point: Vec3A) -> f32 {
         * height.max(0.0)
         * smoothstep(grid.core.1, grid.core.1 - 40.0, place.y)
         * smoothstep(0.0, 0.03, point.x)
-}
-
-/// Keeps what lies where `mask` is positive. First, in so many `rounds`, it halves the edges near the contour
-/// along which the mask strays from a straight line by over `slack` millimetres, to find corners and straps.
-pub(super) fn along(
-    shell: &mut Shell,
-    mask: impl Fn(Vec3A, usize) -> f32,
-    slack: f32,
-    rounds: u32,
-) {
-    let owners = shell.point_owners();
-    let mut values: Vec<f32> = shell
-        .points
-        .iter()
-        .zip(owners)
-        .map(|(point, owner)| mask(point.position, owner.into()))
-        .collect();
-    let mut settled = 0;
-    for _ in 0..rounds {
-        let known = shell.points.len();
-        let is_near = |shell: &Shell, values: &[f32], [from, to]: [usize; 2]| {
-            let length = 1000.0
-                * shell.points[from]
-                    .position
-                    .distance(shell.points[to].position);
-            to >= settled
-                && length > 6.0 * slack
-                && values[from].abs() + values[to].abs() < 1.3 * length
-        };
-        let mut splits = HashMap::new();
-        for (edge, owner) in edges(shell) {
-            if is_near(shell, &values, edge) {
-                splits.entry(edge).or_insert_with(|| {
-                    let middle = halfway(shell.points[edge[0]], shell.points[edge[1]]);
-                    let value = mask(middle.position, owner);
-                    ((value - (values[edge[0]] + values[edge[1]]) / 2.0).abs() > slack).then(|| {
-                        values.push(value);
-                        shell.add_point(middle)
-                    })
-                });
-            }
-        }
-        divide(shell, known, &splits);
-        settled = known;
-    }
-    shell.clip_by(&values, mask);
-}
-
-/// Each side of each triangle, lower index first, with the triangle's chain.
-fn edges(shell: &Shell) -> Vec<([usize; 2], usize)> {
-    let sides = shell
-        .triangles
-        .iter()
-        .zip(&shell.owners)
-        .flat_map(|(&[a, b, c], &owner)| {
-            [(a, b), (b, c), (c, a)].map(|(from, to)| (edge(from, to), usize::from(owner)))
-        });
-    sides.collect()
-}
-
-fn edge(from: u32, to: u32) -> [usize; 2] {
-    [from.min(to) as usize, from.max(to) as usize]
-}
-
-/// The middle of the curve that leaves both points square to their normals.
-fn halfway(from: Point, to: Point) -> Point {
-    let chord = to.position - from.position;
-    let bow = (to.normal * chord.dot(to.normal) - from.normal * chord.dot(from.normal)) / 8.0;
-    let mut position = from.position + chord / 2.0 + bow;
-    if from.position.x.min(to.position.x) >= 0.0 {
-        position.x = position.x.max((from.position.x + to.position.x) / 4.0);
-    }
-    Point {
-        position,
-        normal: (from.normal + to.normal)
-            .try_normalize()
-            .unwrap_or(from.normal),
-    }
-}
-
-/// Splits triangles at the points that were added on their sides, since there were `known` points.
-fn divide(shell: &mut Shell, known: usize, splits: &HashMap<[usize; 2], Option<u32>>) {
-    let mut is_touched = vec![false; known];
-    splits
-        .iter()
-        .filter(|(_, split)| split.is_some())
-        .flat_map(|(edge, _)| edge)
-        .for_each(|&end| is_touched[end] = true);
-    let split = |from: u32, to: u32| {
-        let may_be = [from, to]
-            .iter()
-            .all(|&end| is_touched.get(end as usize) == Some(&true));
-        may_be
-            .then(|| splits.get(&edge(from, to)).copied().flatten())
-            .flatten()
-    };
-    let mut index = 0;
-    while let Some(&[a, b, c]) = shell.triangles.get(index) {
-        match [[a, b, c], [b, c, a], [c, a, b]]
-            .into_iter()
-            .find_map(|turn| Some((turn, split(turn[0], turn[1])?)))
-        {
-            Some(([from, to, apex], middle)) => {
-                shell.triangles[index] = [from, middle, apex];
-                shell.add_triangle([middle, to, apex], shell.owners[index].into());
-            }
-            None => index += 1,
-        }
-    }
-}
-
-/// Runs edges down the side of the trunk, where a pattern's front piece meets its back.
-fn sew_side_seam(shell: &mut Shell) {
-    let known = shell.points.len();
-    let mut splits = HashMap::new();
-    for (edge, owner) in edges(shell) {
-        let [from, to] = edge.map(|end| shell.points[end]);
-        if owner == 0 && from.position.z * to.position.z < 0.0 {
-            let share = from.position.z / (from.position.z - to.position.z);
-            let normal = from
-                .normal
-                .lerp(to.normal, share)
-                .try_normalize()
-                .unwrap_or(from.normal);
-            let position = from.position.lerp(to.position, share);
-            splits
-                .entry(edge)
-                .or_insert_with(|| Some(shell.add_point(Point { position, normal })));
-        }
-    }
-    divide(shell, known, &splits);
 }

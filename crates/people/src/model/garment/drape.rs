@@ -14,7 +14,7 @@ use crate::maths::{Curve, mix, smoothstep};
 /// The support of a slice with nothing in it.
 const EMPTY: f32 = -1e4;
 /// The slope at which the clearance over an under-layer fades beyond that layer's edge.
-const TENT: f32 = 0.22;
+const LAYER_SLOPE: f32 = 0.22;
 
 /// The convex hull of each row of a panel's shaft.
 pub(super) struct Hull<'a> {
@@ -124,8 +124,8 @@ impl<'a> Hull<'a> {
         let gathers: Vec<(f32, f32)> = (0..=grid.shaft_rows)
             .map(|row| gather(bands, v(row)))
             .collect();
-        let spanner = Spanner::new(step, drape.bridge);
-        let softener = Softener::new(14.0 / step);
+        let closing = ParabolicClosing::new(step, drape.bridge);
+        let blur = GaussianBlur::new(14.0 / step);
         let is_symmetric = self.layout.symmetric;
         for column in 0..if is_symmetric {
             grid.columns / 2 + 1
@@ -139,16 +139,16 @@ impl<'a> Hull<'a> {
                     .copied()
                     .collect()
             };
-            let bare = tent(line(&self), 2.0 * step);
-            let under = tent(line(layers), TENT * step);
-            let mut cloth = spanner.span(&bare);
+            let bare = limit_slope(line(&self), 2.0 * step);
+            let under = limit_slope(line(layers), LAYER_SLOPE * step);
+            let mut cloth = closing.apply(&bare);
             let mut fallen = EMPTY;
             for &row in &downward {
                 let least = (cloth[row] + ease[row]).max(under[row] + gap);
                 fallen = least.max(fallen - slope[row] * step);
                 cloth[row] = mix(least, fallen, hang[row]);
             }
-            for (row, cloth) in softener.soften(&cloth).into_iter().enumerate() {
+            for (row, cloth) in blur.apply(&cloth).into_iter().enumerate() {
                 let least = bare[row].max(under[row] + gap - 1.0);
                 let (pull, band_ease) = gathers[row];
                 let slice = &mut self.support[row * grid.columns..];
@@ -200,7 +200,7 @@ fn gather(bands: &[[f32; 4]], v: f32) -> (f32, f32) {
 }
 
 /// Raises a line until it nowhere falls by more than `fall` a step, either way.
-fn tent(mut line: Vec<f32>, fall: f32) -> Vec<f32> {
+fn limit_slope(mut line: Vec<f32>, fall: f32) -> Vec<f32> {
     for _ in 0..2 {
         for index in 1..line.len() {
             line[index] = line[index].max(line[index - 1] - fall);
@@ -211,9 +211,9 @@ fn tent(mut line: Vec<f32>, fall: f32) -> Vec<f32> {
 }
 
 /// Spans the hollows of a line with parabolas: a dilation, then an erosion.
-struct Spanner(Vec<f32>);
+struct ParabolicClosing(Vec<f32>);
 
-impl Spanner {
+impl ParabolicClosing {
     fn new(step: f32, radius: f32) -> Self {
         const DEEPEST: f32 = 30.0;
         Self(
@@ -224,7 +224,7 @@ impl Spanner {
         )
     }
 
-    fn span(&self, line: &[f32]) -> Vec<f32> {
+    fn apply(&self, line: &[f32]) -> Vec<f32> {
         let raised = self.dilate(line.to_vec());
         // Past its ends the line counts as low, so that an end is not mistaken for the floor of a hollow.
         let reach = self.0.len() - 1;
@@ -254,9 +254,9 @@ impl Spanner {
 }
 
 /// A Gaussian blur along a line, which runs on straight beyond its ends.
-struct Softener(Vec<f32>);
+struct GaussianBlur(Vec<f32>);
 
-impl Softener {
+impl GaussianBlur {
     fn new(sigma: f32) -> Self {
         let reach = (2.0 * sigma) as i32;
         let bells: Vec<f32> = (-reach..=reach)
@@ -270,7 +270,7 @@ impl Softener {
         )
     }
 
-    fn soften(&self, line: &[f32]) -> Vec<f32> {
+    fn apply(&self, line: &[f32]) -> Vec<f32> {
         let reach = self.0.len() as isize / 2;
         let last = line.len() as isize - 1;
         let at = |index: isize| {

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec3A};
 
-use super::chart::{Spot, cast, place_of, surface};
-use super::mask::Edge;
+use super::chart::{ClothPoint, cast, place_of, surface};
+use super::mask::CutEdge;
 use crate::body::{Chain, Resolution};
 use crate::catalog::garment::{Chart, Panel, Removed, Trim, TrimShape};
 use crate::maths::{Curve, find_root, mix};
@@ -14,7 +14,7 @@ use crate::maths::{Curve, find_root, mix};
 const SAG: [f32; 3] = [0.55, 2.2, 9.0];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
+pub(super) struct LatticeNode {
     /// (u, v) on the standard figure.
     pub place: Vec2,
     /// Millimetres from there. A strip's is its lift, in x; a collar's is outward, up and backward; a
@@ -27,13 +27,13 @@ pub(super) struct Node {
 pub(super) struct Lattice {
     /// Nodes across.
     pub columns: usize,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LatticeNode>,
     /// Millimetres across and along.
     pub size: Vec2,
 }
 
 /// A panel's surface on the standard figure, and how finely it is to be followed.
-struct Bed<'a> {
+struct LatticeBuilder<'a> {
     chain: &'a Chain,
     resolution: Resolution,
     /// Millimetres between nodes.
@@ -43,28 +43,28 @@ struct Bed<'a> {
 impl Lattice {
     pub fn new(panel: &Panel, chain: &Chain, trim: &Trim, resolution: Resolution) -> Self {
         let step = (8.0 * SAG[resolution as usize] * chain.layout.grid.radius).sqrt();
-        let bed = Bed {
+        let builder = LatticeBuilder {
             chain,
             resolution,
             step,
         };
         let rows = match &trim.shape {
-            TrimShape::Strip(chart, rungs) => bed.strip(*chart, rungs, trim.make.bulge),
-            TrimShape::Cord(chart, path, width) => bed.cord(*chart, path, *width, trim),
-            TrimShape::Collar(profiles) => bed.collar(panel, profiles),
-            TrimShape::Button(chart, at, radius) => bed.button(*chart, (*at).into(), *radius),
-            TrimShape::Sole { height, welt, .. } => bed.sole(*height, *welt),
+            TrimShape::Strip(chart, rungs) => builder.strip(*chart, rungs, trim.make.bulge),
+            TrimShape::Cord(chart, path, width) => builder.cord(*chart, path, *width, trim),
+            TrimShape::Collar(profiles) => builder.collar(panel, profiles),
+            TrimShape::Button(chart, at, radius) => builder.button(*chart, (*at).into(), *radius),
+            TrimShape::Sole { height, welt, .. } => builder.sole(*height, *welt),
         };
         let columns = rows[0].len();
         let mut nodes = rows.concat();
         let is_swept = !matches!(trim.shape, TrimShape::Strip(..) | TrimShape::Cord(..));
-        let apart = |from: &Node, to: &Node| {
+        let apart = |from: &LatticeNode, to: &LatticeNode| {
             let swept = if is_swept {
                 from.offset.distance(to.offset)
             } else {
                 0.0
             };
-            bed.apart(from.place, to.place).hypot(swept)
+            builder.apart(from.place, to.place).hypot(swept)
         };
         // Shares are running lengths, down the middle and across the widest row.
         let running = |steps: Vec<f32>| {
@@ -88,7 +88,7 @@ impl Lattice {
         let (width, across) = across
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .expect("a trim has rows");
-        let step = |pair: &[Vec<Node>]| {
+        let step = |pair: &[Vec<LatticeNode>]| {
             [0, columns - 1]
                 .map(|side| apart(&pair[0][side], &pair[1][side]) / 2.0)
                 .iter()
@@ -115,7 +115,7 @@ fn shares(count: usize) -> impl Iterator<Item = f32> + Clone {
     (0..=count).map(move |index| index as f32 / count as f32)
 }
 
-impl Bed<'_> {
+impl LatticeBuilder<'_> {
     fn apart(&self, from: Vec2, to: Vec2) -> f32 {
         surface(self.chain, from).distance(surface(self.chain, to)) / self.chain.layout.frame.girth
     }
@@ -154,7 +154,7 @@ impl Bed<'_> {
             .collect()
     }
 
-    fn strip(&self, chart: Chart, rungs: &[[f32; 5]], bulge: f32) -> Vec<Vec<Node>> {
+    fn strip(&self, chart: Chart, rungs: &[[f32; 5]], bulge: f32) -> Vec<Vec<LatticeNode>> {
         let place = |rung: [f32; 5], across: f32| {
             cast(
                 self.chain,
@@ -186,10 +186,10 @@ impl Bed<'_> {
         let row = |rung: [f32; 5]| {
             let node = |&(across, rise): &(f32, f32)| {
                 let lift = rung[4] + bulge * rise * (rung[4] / highest).powi(2);
-                Node {
+                LatticeNode {
                     place: place(rung, across),
                     offset: Vec3::X * lift,
-                    ..Node::default()
+                    ..LatticeNode::default()
                 }
             };
             profile.iter().map(node).collect()
@@ -197,7 +197,13 @@ impl Bed<'_> {
         all.into_iter().map(row).collect()
     }
 
-    fn cord(&self, chart: Chart, path: &[[f32; 3]], width: f32, trim: &Trim) -> Vec<Vec<Node>> {
+    fn cord(
+        &self,
+        chart: Chart,
+        path: &[[f32; 3]],
+        width: f32,
+        trim: &Trim,
+    ) -> Vec<Vec<LatticeNode>> {
         let curve = Curve::even(path.iter().map(|&point| Vec3::from(point)));
         let girth = self.chain.layout.frame.girth;
         let place = |along: f32| cast(self.chain, chart, curve.at(along).truncate());
@@ -231,32 +237,32 @@ impl Bed<'_> {
             } else {
                 1.0
             };
-            let node = |&(across, rise): &(f32, f32)| Node {
+            let node = |&(across, rise): &(f32, f32)| LatticeNode {
                 place: place_of(
                     self.chain,
                     here + side * ((across - 0.5) * width * fullness * girth),
                 ),
                 offset: Vec3::X * (curve.at(along).z + trim.make.bulge * rise * fullness),
-                ..Node::default()
+                ..LatticeNode::default()
             };
             profile.iter().map(node).collect()
         };
         shares(count).enumerate().map(row).collect()
     }
 
-    fn collar(&self, panel: &Panel, profiles: &[(f32, Vec<[f32; 3]>)]) -> Vec<Vec<Node>> {
+    fn collar(&self, panel: &Panel, profiles: &[(f32, Vec<[f32; 3]>)]) -> Vec<Vec<LatticeNode>> {
         const SAMPLES: usize = 48;
         let neckline = panel
             .cuts
             .iter()
             .rfind(|(removed, _)| matches!(removed, Removed::Neckline { .. }));
-        let edge = Edge::new(self.chain, &neckline.expect("validated with the garment").0);
+        let edge = CutEdge::new(self.chain, &neckline.expect("validated with the garment").0);
         let grid = &self.chain.layout.grid;
         let span = (profiles[0].0, profiles[profiles.len() - 1].0);
         let place = |angle: f32| {
             let u = angle / 360.0;
             let inside = |v: f32| {
-                edge.distance(&Spot::new(
+                edge.distance(&ClothPoint::new(
                     self.chain,
                     u,
                     surface(self.chain, Vec2::new(u, v)),
@@ -305,32 +311,32 @@ impl Bed<'_> {
             );
             let place = place(angle);
             shares(across)
-                .map(|share| Node {
+                .map(|share| LatticeNode {
                     place,
                     offset: profile.at(share),
-                    ..Node::default()
+                    ..LatticeNode::default()
                 })
                 .collect()
         };
         shares([14, 7, 4][level]).map(row).collect()
     }
 
-    fn button(&self, chart: Chart, at: Vec2, radius: f32) -> Vec<Vec<Node>> {
+    fn button(&self, chart: Chart, at: Vec2, radius: f32) -> Vec<Vec<LatticeNode>> {
         let place = cast(self.chain, chart, at);
         let spoke = |share: f32| {
             let rim = radius * Vec2::from_angle(2.0 * PI * (share + 0.05));
             [Vec3::X * (2.0 + 0.3 * radius), Vec3::new(2.2, rim.x, rim.y)]
-                .map(|offset| Node {
+                .map(|offset| LatticeNode {
                     place,
                     offset,
-                    ..Node::default()
+                    ..LatticeNode::default()
                 })
                 .to_vec()
         };
         shares(10).map(spoke).collect()
     }
 
-    fn sole(&self, height: (f32, f32), welt: f32) -> Vec<Vec<Node>> {
+    fn sole(&self, height: (f32, f32), welt: f32) -> Vec<Vec<LatticeNode>> {
         let layout = &self.chain.layout;
         let girth = self.chain.layout.frame.girth;
         let level = Vec3A::Y * girth * height.0.clamp(10.0, 16.0);
@@ -363,10 +369,10 @@ impl Bed<'_> {
                 (welt - 6.0, top + 1.0),
             ];
             profile
-                .map(|(out, up)| Node {
+                .map(|(out, up)| LatticeNode {
                     place,
                     offset: Vec3::new(out, up, 0.0),
-                    ..Node::default()
+                    ..LatticeNode::default()
                 })
                 .to_vec()
         };

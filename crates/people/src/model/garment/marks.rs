@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::chart::{Figure, Spot};
+use super::chart::{ClothPoint, OutlineDistance};
 use crate::body::Chain;
 use crate::catalog::garment::{Dye, Finish, Mark, Outline};
 use crate::maths::{mix, smoothstep};
@@ -15,7 +15,7 @@ const STITCH_PERIOD: f32 = 6.0;
 
 /// One texel of cloth.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Paint {
+pub(super) struct ClothTexel {
     /// How much of the secondary and the tertiary dye is laid on.
     pub dyes: Vec2,
     pub tone: f32,
@@ -25,7 +25,7 @@ pub(super) struct Paint {
     pub ink: Vec4,
 }
 
-impl Paint {
+impl ClothTexel {
     pub const BLANK: Self = Self {
         dyes: Vec2::ZERO,
         tone: 1.0,
@@ -42,16 +42,16 @@ impl Paint {
 
 /// What painting depends on besides the mark.
 #[derive(Clone, Copy)]
-pub(super) struct Brush {
+pub(super) struct FinishBrush {
     /// Millimetres in a texel.
     pub texel: f32,
     /// The colour of stitches, if they are not a shade of the cloth.
     pub thread: Option<[u8; 3]>,
 }
 
-impl Brush {
+impl FinishBrush {
     /// Applies a finish `inside` millimetres within its outline, and `along` millimetres along that.
-    pub fn apply(self, finish: &Finish, inside: f32, along: f32, paint: &mut Paint) {
+    pub fn apply(self, finish: &Finish, inside: f32, along: f32, paint: &mut ClothTexel) {
         if inside < -HALO {
             return;
         }
@@ -109,23 +109,24 @@ impl Brush {
 }
 
 /// The marks of a panel or a trim, ready to be asked about many spots.
-pub(super) struct Marks<'a>(Vec<(&'a Mark, Figure<'a>)>);
+pub(super) struct Marks<'a>(Vec<(&'a Mark, OutlineDistance<'a>)>);
 
 impl<'a> Marks<'a> {
     pub fn new(chain: &Chain, marks: &'a [Mark]) -> Self {
-        let figure =
-            |mark: &'a Mark| Figure::new(chain, mark.chart, &mark.outline, mark.shift, HALO);
-        Self(marks.iter().map(|mark| (mark, figure(mark))).collect())
+        let outline = |mark: &'a Mark| {
+            OutlineDistance::new(chain, mark.chart, &mark.outline, mark.shift, HALO)
+        };
+        Self(marks.iter().map(|mark| (mark, outline(mark))).collect())
     }
 
     /// Paints a spot on the wearer's left, and its mirror image.
-    pub fn apply(&self, spot: &Spot, brush: Brush, paints: &mut [Paint; 2]) {
-        for (mark, figure) in &self.0 {
-            let left = figure.inside(spot, false);
+    pub fn apply(&self, spot: &ClothPoint, brush: FinishBrush, paints: &mut [ClothTexel; 2]) {
+        for (mark, outline) in &self.0 {
+            let left = outline.inside(spot, false);
             let both = [
                 left,
-                if figure.is_handed() {
-                    figure.inside(spot, true)
+                if outline.is_handed() {
+                    outline.inside(spot, true)
                 } else {
                     left
                 },

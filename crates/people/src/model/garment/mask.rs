@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::chart::{Figure, Spot};
+use super::chart::{ClothPoint, OutlineDistance};
 use crate::body::Chain;
 use crate::catalog::garment::Removed;
 use crate::maths::{Curve, mix, smoothstep};
@@ -11,13 +11,13 @@ use crate::maths::{Curve, mix, smoothstep};
 pub(super) const FARTHEST: f32 = 300.0;
 
 /// A cut, ready to be asked about many spots.
-pub(super) struct Edge<'a> {
+pub(super) struct CutEdge<'a> {
     removed: &'a Removed,
     curve: Option<Curve<f32>>,
-    hole: Option<Figure<'a>>,
+    hole: Option<OutlineDistance<'a>>,
 }
 
-impl<'a> Edge<'a> {
+impl<'a> CutEdge<'a> {
     pub fn new(chain: &Chain, removed: &'a Removed) -> Self {
         let mut edge = Self {
             removed,
@@ -32,7 +32,13 @@ impl<'a> Edge<'a> {
                 edge.curve = Some(Curve::monotone(points.iter().copied()));
             }
             Removed::Hole(chart, outline) => {
-                edge.hole = Some(Figure::new(chain, *chart, outline, Vec2::ZERO, 80.0))
+                edge.hole = Some(OutlineDistance::new(
+                    chain,
+                    *chart,
+                    outline,
+                    Vec2::ZERO,
+                    80.0,
+                ))
             }
             Removed::Neckline { .. } | Removed::Armhole { .. } => {}
         }
@@ -40,7 +46,7 @@ impl<'a> Edge<'a> {
     }
 
     /// Roughly the distance over the cloth from a spot to this edge.
-    pub fn distance(&self, spot: &Spot) -> f32 {
+    pub fn distance(&self, spot: &ClothPoint) -> f32 {
         let curve = |at: f32| self.curve.as_ref().map_or(0.0, |curve| curve.at(at));
         let Vec3 { x, y, z } = spot.position;
         match *self.removed {

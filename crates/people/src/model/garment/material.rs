@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::panel::CutKey;
-use super::{Fitted, relief, texture};
+use super::panel::TemplateKey;
+use super::{FittedGarment, relief, texture};
 use crate::body::{Field, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Catalog;
 use crate::paint::{Cloth, pattern_mask, weave_map};
 
-static MAPS: Cache<(CutKey, Resolution), texture::Maps> = Cache::new(768);
+static MAPS: Cache<(TemplateKey, Resolution), texture::GarmentMaps> = Cache::new(768);
 /// By the pattern's name.
 static PATTERNS: Cache<String, image::RgbaImage> = Cache::new(128);
 /// By the fabric's name.
@@ -19,7 +19,7 @@ static WEAVES: Cache<String, image::RgbaImage> = Cache::new(128);
 
 pub(super) fn cloth(
     catalog: &Catalog,
-    fitted: &Fitted,
+    fitted: &FittedGarment,
     body: &Field,
     resolution: Resolution,
 ) -> Cloth {
@@ -56,6 +56,6 @@ pub(super) fn cloth(
         grain: fabric.grain,
         metal: fabric.metal,
         glow: fabric.glow,
-        crumple: (fabric.crumple / 1000.0, relief::quirk(body)),
+        crumple: (fabric.crumple / 1000.0, relief::wearer_phase(body)),
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::drape::Hull;
-use super::{Fitted, relief};
+use super::{FittedGarment, relief};
 use crate::body::{
     Chain, Field, Grid, Layout, Link, Loft, Physique, Polar, Resolution, bury_first_pole,
     flatten_against_wall, smooth_min,
@@ -15,10 +15,10 @@ use crate::catalog::garment::{Drape, Garment, Panel};
 use crate::maths::{mix, smoothstep};
 
 /// Tells a garment, with some of its VIDs switched on, from every other: its file, and those VIDs.
-pub(super) type CutKey = std::sync::Arc<(String, Vec<String>)>;
+pub(super) type TemplateKey = std::sync::Arc<(String, Vec<String>)>;
 
 /// The radii of the last that a shoe is shaped on, by the chain that it is worn on.
-static LASTS: Cache<(CutKey, String, Option<Resolution>), Vec<f32>> = Cache::new(512);
+static LASTS: Cache<(TemplateKey, String, Option<Resolution>), Vec<f32>> = Cache::new(512);
 
 /// Cloth has no fine relief of its own, so at each resolution its texels are this many times the table's.
 const COARSENESS: [f32; 3] = [1.7, 2.9, 5.0];
@@ -33,16 +33,16 @@ pub(super) fn is_sleeveless(panels: &[Panel]) -> bool {
 }
 
 /// A garment, a body, and the garments already on it.
-pub(super) struct Fitting<'a, 'b> {
+pub(super) struct PanelFitter<'a, 'b> {
     pub shapes: &'a Shapes,
     /// Tells this garment, as it is worn, from every other.
-    pub key: &'a CutKey,
+    pub key: &'a TemplateKey,
     pub garment: &'a Garment,
     pub body: &'a Field,
-    pub under: &'a [&'a Fitted<'b>],
+    pub under: &'a [&'a FittedGarment<'b>],
 }
 
-impl Fitting<'_, '_> {
+impl PanelFitter<'_, '_> {
     /// The garment's field, and the panel that each of its chains is. With no resolution it is a template's:
     /// fine enough to hold a mask, and free of flutes.
     pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
@@ -135,7 +135,7 @@ impl Fitting<'_, '_> {
         relief::add(
             panel,
             &layout,
-            resolution.map(|resolution| (resolution, relief::quirk(self.body))),
+            resolution.map(|resolution| (resolution, relief::wearer_phase(self.body))),
             &mut radii,
         );
         let girth = layout.frame.girth;
@@ -143,7 +143,9 @@ impl Fitting<'_, '_> {
             panel.drape.as_ref().and_then(|drape| drape.crotch_drop),
             shape.wall,
         ) {
-            (Some(drop), _) => meet_twin(&layout, self.body.crotch() - drop * girth, &mut radii),
+            (Some(drop), _) => {
+                limit_inner_leg(&layout, self.body.crotch() - drop * girth, &mut radii)
+            }
             (None, Some(Wall::Floor)) => {
                 flatten_against_wall(&layout, Wall::Floor, 0.0, &mut radii)
             }
@@ -222,7 +224,7 @@ impl Fitting<'_, '_> {
     }
 
     /// The garments under this one that have cloth on the named chain, each with its index for that chain.
-    fn layers_on(&self, name: &str) -> impl Iterator<Item = (&Fitted<'_>, usize)> {
+    fn layers_on(&self, name: &str) -> impl Iterator<Item = (&FittedGarment<'_>, usize)> {
         let clothed = self.under.iter().filter(|under| under.template.has_cloth);
         clothed.filter_map(move |&under| Some((under, under.field.chain_index(name)?)))
     }
@@ -254,7 +256,7 @@ impl Fitting<'_, '_> {
         &self,
         panel: &Panel,
         layout: &Layout,
-        (under, index): (&Fitted, usize),
+        (under, index): (&FittedGarment, usize),
         cosines: &[f32],
         radii: &[f32],
     ) -> Vec<f32> {
@@ -345,7 +347,7 @@ fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
 }
 
 /// Holds a trouser leg off the midplane below the crotch, and lets it cross above.
-fn meet_twin(layout: &Layout, crotch: f32, radii: &mut [f32]) {
+fn limit_inner_leg(layout: &Layout, crotch: f32, radii: &mut [f32]) {
     for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
         let wall = 0.001 + 0.007 * smoothstep(crotch, crotch - 0.3, origin.y)
             - 0.11 * smoothstep(crotch - 0.012, crotch + 0.106, origin.y);

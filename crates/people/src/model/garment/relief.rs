@@ -10,7 +10,7 @@ use crate::catalog::garment::{Detail, Panel};
 use crate::maths::smoothstep;
 
 /// An angle that differs widely from wearer to wearer, yet changes smoothly as a slider is dragged.
-pub(super) fn quirk(body: &Field) -> f32 {
+pub(super) fn wearer_phase(body: &Field) -> f32 {
     let trunk = &body.chains[0];
     (60_000.0 * trunk.layout.frame.stretch + 90.0 * trunk.radii.highest()).rem_euclid(20.0 * TAU)
 }
@@ -38,9 +38,9 @@ pub(super) fn add(
         return;
     }
     let grid = &layout.grid;
-    let quirk = wearer
+    let phase = wearer
         .filter(|&(resolution, _)| resolution != Resolution::Far)
-        .map(|(_, quirk)| quirk);
+        .map(|(_, phase)| phase);
     let heights = grid.map(layout.symmetric, |texel| {
         let polar = grid.place(texel);
         let place = Vec2::new(polar.u, grid.v_at(polar.row));
@@ -49,7 +49,7 @@ pub(super) fn add(
             + panel
                 .relief
                 .iter()
-                .map(|detail| height(detail, place, quirk))
+                .map(|detail| height(detail, place, phase))
                 .sum::<f32>()
     });
     for (radius, height) in radii.iter_mut().zip(heights) {
@@ -58,7 +58,7 @@ pub(super) fn add(
 }
 
 /// How much of the sky the valleys between flutes leave to a place, from 0 to 1.
-pub(super) fn openness(panel: &Panel, place: Vec2, quirk: f32) -> f32 {
+pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32) -> f32 {
     let shade = |detail: &Detail| match *detail {
         Detail::Flutes {
             count, depth, v, ..
@@ -70,7 +70,7 @@ pub(super) fn openness(panel: &Panel, place: Vec2, quirk: f32) -> f32 {
                 * smoothstep(
                     0.0,
                     1.0,
-                    fall - height(detail, place, Some(quirk)) / depth.max(0.1),
+                    fall - height(detail, place, Some(phase)) / depth.max(0.1),
                 )
         }
         _ => 1.0,
@@ -84,8 +84,8 @@ fn fall((top, hem): (f32, f32), v: f32) -> f32 {
 }
 
 /// Millimetres at (u, v).
-fn height(detail: &Detail, place: Vec2, quirk: Option<f32>) -> f32 {
-    match (detail, quirk) {
+fn height(detail: &Detail, place: Vec2, phase: Option<f32>) -> f32 {
+    match (detail, phase) {
         (&Detail::Swell(at, radii, height), _) => {
             let turns = place.x - at.0 / 360.0;
             let offset = Vec2::new(
@@ -106,7 +106,7 @@ fn height(detail: &Detail, place: Vec2, quirk: Option<f32>) -> f32 {
                 v,
                 wander,
             },
-            Some(quirk),
+            Some(phase),
         ) => {
             let round = TAU * place.x;
             let fall = fall(v, place.y);
@@ -114,17 +114,17 @@ fn height(detail: &Detail, place: Vec2, quirk: Option<f32>) -> f32 {
                 return 0.0;
             }
             // Sines of the angle vanish at the front and the back, so the two halves meet smoothly.
-            let stray = 1.5 * (3.0 * round).sin() * (quirk + fall).cos()
-                + (5.0 * round).sin() * (2.0 * quirk - fall).cos();
+            let stray = 1.5 * (3.0 * round).sin() * (phase + fall).cos()
+                + (5.0 * round).sin() * (2.0 * phase - fall).cos();
             let ridge = (0.5 * (f32::from(count) * round + wander * stray)).cos();
             depth
                 * fall
                 * (1.5 * (ridge * ridge + 0.06).sqrt() - 0.36)
-                * (1.0 + 0.3 * wander * (4.0 * round).cos() * quirk.sin())
+                * (1.0 + 0.3 * wander * (4.0 * round).cos() * phase.sin())
         }
         (&Detail::Flutes { depth, v, .. }, None) => 0.7 * depth * fall(v, place.y),
         (&Detail::Quilt { period, depth, v }, _) if (v.0..v.1).contains(&place.y) => {
-            let ring = quirk.map_or(0.7, |_| (PI * (place.y - v.0) / period).sin().abs());
+            let ring = phase.map_or(0.7, |_| (PI * (place.y - v.0) / period).sin().abs());
             depth * ring * smoothstep(v.1, v.1 - period / 2.0, place.y)
         }
         _ => 0.0,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::atlas::Atlas;
-use super::chart::{Spot, place_of};
+use super::atlas::GarmentAtlas;
+use super::chart::{ClothPoint, place_of};
 use super::folds::Folds;
 use super::lattice::Lattice;
-use super::mask::{Edge, FARTHEST};
-use super::panel::{CutKey, Fitting};
+use super::mask::{CutEdge, FARTHEST};
+use super::panel::{PanelFitter, TemplateKey};
 use super::picture;
 use crate::body::{Body, Chain, Field, Heightmap, Polar, Resolution};
 use crate::cache::Cache;
@@ -18,12 +18,12 @@ use crate::catalog::Shapes;
 use crate::catalog::garment::{Garment, Panel, Trim};
 
 static STANDARD_FIGURE: Cache<(), Field> = Cache::new(1);
-static TEMPLATES: Cache<CutKey, Template> = Cache::new(512);
+static TEMPLATES: Cache<TemplateKey, Template> = Cache::new(512);
 /// Whether the first garment hides the second.
-static HIDINGS: Cache<[CutKey; 2], bool> = Cache::new(16_384);
+static HIDES: Cache<[TemplateKey; 2], bool> = Cache::new(16_384);
 
 pub(super) struct Template {
-    pub key: CutKey,
+    pub key: TemplateKey,
     pub panels: Vec<Panel>,
     /// The garment on the standard figure, with a chain for each panel.
     pub field: Field,
@@ -36,7 +36,7 @@ pub(super) struct Template {
     pub folds: Vec<[Folds; 2]>,
     /// For each trim of each panel in turn, its lattice at each resolution.
     pub lattices: Vec<[Lattice; 3]>,
-    pub atlas: Atlas,
+    pub atlas: GarmentAtlas,
 }
 
 /// An average adult of neither sex.
@@ -49,17 +49,17 @@ pub(super) fn standard_figure(shapes: &Shapes) -> Arc<Field> {
 fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
     let grid = &chain.layout.grid;
     let points = chain.texel_points();
-    let edges: Vec<Edge> = panel
+    let edges: Vec<CutEdge> = panel
         .cuts
         .iter()
-        .map(|(removed, _)| Edge::new(chain, removed))
+        .map(|(removed, _)| CutEdge::new(chain, removed))
         .collect();
     let painted = panel
         .picture
         .as_ref()
         .map(|(painted, _)| picture::mask(painted, chain));
     let mask = grid.map(chain.layout.symmetric, |texel| {
-        let spot = Spot::new(chain, grid.place(texel).u, points[texel]);
+        let spot = ClothPoint::new(chain, grid.place(texel).u, points[texel]);
         let most = painted.as_ref().map_or(FARTHEST, |painted| painted[texel]);
         edges
             .iter()
@@ -72,11 +72,11 @@ fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
 impl Template {
     /// The template of the garment in `file` with `vids` switched on, made on first use.
     pub fn shared(shapes: &Shapes, file: &str, garment: &Garment, vids: &[String]) -> Arc<Self> {
-        let key = CutKey::new((file.into(), vids.into()));
+        let key = TemplateKey::new((file.into(), vids.into()));
         TEMPLATES.get(&shapes.id, key.clone(), || {
             let panels = shapes.wardrobe.panels(garment, vids);
             let body = &standard_figure(shapes);
-            let field = Fitting {
+            let field = PanelFitter {
                 shapes,
                 key: &key,
                 garment,
@@ -85,9 +85,11 @@ impl Template {
             }
             .field(&panels, None)
             .0;
-            let sewn = || panels.iter().zip(&field.chains);
-            let masks: Vec<Heightmap> = sewn().map(|(panel, chain)| mask(panel, chain)).collect();
-            let folds = sewn()
+            let with_chains = || panels.iter().zip(&field.chains);
+            let masks: Vec<Heightmap> = with_chains()
+                .map(|(panel, chain)| mask(panel, chain))
+                .collect();
+            let folds = with_chains()
                 .map(|(panel, chain)| {
                     [1, 2].map(|seed| Folds::new(&panel.folds, &chain.layout, seed))
                 })
@@ -96,7 +98,7 @@ impl Template {
                 [Resolution::Near, Resolution::Middle, Resolution::Far]
                     .map(|level| Lattice::new(panel, chain, trim, level))
             };
-            let lattices: Vec<_> = sewn()
+            let lattices: Vec<_> = with_chains()
                 .flat_map(|(panel, chain)| {
                     panel
                         .trims
@@ -110,10 +112,10 @@ impl Template {
                     .iter()
                     .zip(&panels)
                     .all(|(mask, panel)| panel.is_gusset || mask.highest() <= 0.0);
-            let painted = sewn().zip(&masks).map(|((panel, chain), mask)| {
+            let painted = with_chains().zip(&masks).map(|((panel, chain), mask)| {
                 (has_cloth && !panel.is_gusset).then_some((chain, mask))
             });
-            let atlas = Atlas::new(painted, lattices.iter().map(|levels| levels[0].size));
+            let atlas = GarmentAtlas::new(painted, lattices.iter().map(|levels| levels[0].size));
             Self {
                 key,
                 panels,
@@ -179,7 +181,7 @@ impl Template {
         };
         let is_plain = self.has_cloth && inner.has_cloth && inner.lattices.is_empty();
         is_plain
-            && *HIDINGS.get(&shapes.id, [self.key.clone(), inner.key.clone()], || {
+            && *HIDES.get(&shapes.id, [self.key.clone(), inner.key.clone()], || {
                 inner.field.chains.iter().enumerate().all(hides)
             })
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3A};
 
 use super::atlas::BLEED;
-use super::canvas::Canvas;
-use super::chart::{Spot, surface};
-use super::marks::{Brush, Marks, Paint};
-use super::mask::Edge;
+use super::canvas::GarmentCanvas;
+use super::chart::{ClothPoint, surface};
+use super::marks::{ClothTexel, FinishBrush, Marks};
+use super::mask::CutEdge;
 use super::picture;
 use super::template::{Template, standard_figure};
-use super::trim::{Bed, Placed};
-use super::warp::Warp;
+use super::trim_placer::{PlacedNode, TrimPlacer};
+use super::warp::TrunkWarp;
 use crate::body::Resolution;
 use crate::catalog::Shapes;
 use crate::catalog::garment::{Fabric, Garment, TrimShape};
@@ -24,18 +24,18 @@ const FINEST: [f32; 3] = [0.0, 3.5, 9.0];
 /// How far, in millimetres, a trim's shadow reaches over the cloth.
 const SHADOW: f32 = 12.0;
 
-pub(super) struct Maps {
+pub(super) struct GarmentMaps {
     pub detail: Arc<PackedPicture>,
     /// None where no ink would be seen.
     pub print: Option<Arc<PackedPicture>>,
 }
 
-struct Painter<'a> {
+struct MapPainter<'a> {
     template: &'a Template,
     fabric: &'a Fabric,
-    brush: Brush,
+    brush: FinishBrush,
     /// Each trim's nodes on the standard figure.
-    trims: Vec<Vec<Placed>>,
+    trims: Vec<Vec<PlacedNode>>,
 }
 
 pub(super) fn maps(
@@ -43,8 +43,8 @@ pub(super) fn maps(
     garment: &Garment,
     template: &Template,
     resolution: Resolution,
-) -> Maps {
-    let mut canvas = Canvas::new(
+) -> GarmentMaps {
+    let mut canvas = GarmentCanvas::new(
         template.atlas.size,
         garment.texel.max(FINEST[resolution as usize]),
     );
@@ -54,22 +54,22 @@ pub(super) fn maps(
         .trims()
         .zip(&template.lattices)
         .map(|((chain, trim), lattices)| {
-            let bed = Bed {
+            let placer = TrimPlacer {
                 field: &template.field,
                 chain,
-                warp: Warp::NONE,
+                warp: TrunkWarp::NONE,
                 body,
                 has_cloth: template.has_cloth,
-                swell: 0.0,
+                sag_allowance: 0.0,
             };
-            bed.place(trim, &lattices[0])
+            placer.place(trim, &lattices[0])
         });
     // Far off, thread is only a shade, which spares most garments a print.
-    let brush = Brush {
+    let brush = FinishBrush {
         texel: canvas.texel.max_element(),
         thread: fabric.thread.filter(|_| resolution == Resolution::Near),
     };
-    let painter = Painter {
+    let painter = MapPainter {
         template,
         fabric,
         brush,
@@ -80,7 +80,7 @@ pub(super) fn maps(
     let inked = canvas.print.pixels().filter(|texel| texel[3] > 40).count();
     let is_printed = inked > if resolution == Resolution::Far { 12 } else { 0 };
     let pack = |picture| Arc::new(PackedPicture::new(picture));
-    Maps {
+    GarmentMaps {
         detail: pack(&canvas.detail),
         print: is_printed.then(|| pack(&canvas.print)),
     }
@@ -104,7 +104,7 @@ impl Rim {
     }
 }
 
-impl Painter<'_> {
+impl MapPainter<'_> {
     /// The rims of a panel's trims.
     fn rims(&self, panel: usize) -> Vec<Rim> {
         let mut rims = Vec::new();
@@ -118,7 +118,7 @@ impl Painter<'_> {
             let nodes = &self.trims[index];
             let columns = lattice.columns;
             let is_collar = matches!(trim.shape, TrimShape::Collar(_) | TrimShape::Button(..));
-            let foot = |node: &Placed| if is_collar { node.position } else { node.seat };
+            let foot = |node: &PlacedNode| if is_collar { node.position } else { node.seat };
             let borders: [Vec<Vec3A>; 4] = [
                 nodes[..columns].iter().map(foot).collect(),
                 nodes[nodes.len() - columns..].iter().map(foot).collect(),
@@ -152,7 +152,7 @@ impl Painter<'_> {
         rims
     }
 
-    fn panel(&self, index: usize, canvas: &mut Canvas) {
+    fn panel(&self, index: usize, canvas: &mut GarmentCanvas) {
         let template = self.template;
         let cell = &self.template.atlas.panels[index];
         if cell.is_empty() {
@@ -165,7 +165,7 @@ impl Painter<'_> {
         let marks = Marks::new(chain, &panel.marks);
         let hemmed = panel.cuts.iter().filter(|(_, hems)| !hems.is_empty());
         let edges: Vec<_> = hemmed
-            .map(|(removed, hems)| (Edge::new(chain, removed), hems))
+            .map(|(removed, hems)| (CutEdge::new(chain, removed), hems))
             .collect();
         canvas.fill(cell, |place| {
             let place = Vec2::new(wrapped(place.x), place.y);
@@ -173,7 +173,7 @@ impl Painter<'_> {
                 return None;
             }
             let point = surface(chain, place);
-            let spot = Spot::new(chain, place.x, point);
+            let spot = ClothPoint::new(chain, place.x, point);
             let mut paints = self.painted(index, place);
             marks.apply(&spot, self.brush, &mut paints);
             let round = spot.angle.to_radians() * layout.grid.radius;
@@ -217,11 +217,11 @@ impl Painter<'_> {
     }
 
     /// What a panel's pictures put at (u, v), on the left and the right.
-    fn painted(&self, index: usize, place: Vec2) -> [Paint; 2] {
+    fn painted(&self, index: usize, place: Vec2) -> [ClothTexel; 2] {
         let panel = &self.template.panels[index];
         let layout = &self.template.field.chains[index].layout;
         if panel.picture.is_none() && panel.heights.is_none() {
-            return [Paint::BLANK; 2];
+            return [ClothTexel::BLANK; 2];
         }
         let image = if layout.symmetric {
             Vec2::new(1.0 - place.x, place.y)
@@ -229,7 +229,7 @@ impl Painter<'_> {
             place
         };
         [place, image].map(|own| {
-            let mut paint = Paint::BLANK;
+            let mut paint = ClothTexel::BLANK;
             if let Some((painted, false)) = &panel.picture {
                 paint.print(picture::colour(painted, &layout.grid, own), 1.0);
             }
@@ -249,14 +249,14 @@ impl Painter<'_> {
         })
     }
 
-    fn fold(&self, paint: &mut Paint, height: f32) {
+    fn fold(&self, paint: &mut ClothTexel, height: f32) {
         paint.tone *= (1.0
             + self.fabric.fold_shade * height * if height < 0.0 { 1.6 } else { 0.6 })
         .clamp(0.6, 1.3);
         paint.relief += height;
     }
 
-    fn trim(&self, index: usize, canvas: &mut Canvas) {
+    fn trim(&self, index: usize, canvas: &mut GarmentCanvas) {
         let template = self.template;
         let nodes = &self.trims[index];
         let lattice = &self.template.lattices[index][0];
@@ -323,7 +323,7 @@ impl Painter<'_> {
                 .filter(|&rim| is_rim[rim])
                 .min_by(|&a, &b| to_rims[a].total_cmp(&to_rims[b]))
                 .unwrap_or(1);
-            let mut paint = Paint::BLANK;
+            let mut paint = ClothTexel::BLANK;
             self.brush.apply(&make.finish, 1e3, place.y, &mut paint);
             for (width, finish) in &make.hems {
                 self.brush.apply(
@@ -338,7 +338,7 @@ impl Painter<'_> {
             self.fold(&mut paint, make.ripple * ridges);
             let mut paints = [paint; 2];
             marks.apply(
-                &Spot::new(chain, chain.polar(point).u, point),
+                &ClothPoint::new(chain, chain.polar(point).u, point),
                 self.brush,
                 &mut paints,
             );

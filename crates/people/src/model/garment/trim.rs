@@ -1,173 +1,31 @@
 //! Trims on one wearer: collars, hoods, lapels, pockets, straps, bags, plates and soles.
 
-use glam::{Vec2, Vec3A};
+use glam::Vec3A;
 
-use super::chart::surface;
 use super::cover::Covers;
-use super::lattice::{Lattice, Node};
-use super::sew::Half;
-use super::warp::Warp;
-use super::{Fitted, swell, weights};
-use crate::body::{Field, Resolution, Sample};
+use super::half_mesh::HalfMesh;
+use super::lattice::Lattice;
+use super::trim_placer::{PlacedNode, TrimPlacer};
+use super::{FittedGarment, sag_allowance, weights};
+use crate::body::{Field, Resolution};
 use crate::catalog::garment::{Chart, Trim, TrimShape};
 use crate::maths::smoothstep;
 use crate::mesher::Point;
 
 /// Square millimetres under which a trim on cloth is left out, at each resolution.
 const SMALLEST: [f32; 3] = [0.0, 700.0, 9000.0];
-const LEVEL: Vec3A = Vec3A::new(1.0, 0.0, 1.0);
 
-/// A node on a wearer.
-#[derive(Clone, Copy)]
-pub(super) struct Placed {
-    pub position: Vec3A,
-    /// The point of the panel that it is anchored to, and the way that it rises from there.
-    pub seat: Vec3A,
-    rising: Vec3A,
-    share: Vec2,
-}
-
-/// One chain of a garment, to put trims on.
-pub(super) struct Bed<'a> {
-    pub field: &'a Field,
-    pub chain: usize,
-    pub warp: Warp,
-    pub body: &'a Field,
-    pub has_cloth: bool,
-    /// Metres added to every lift, for what chords sag.
-    pub swell: f32,
-}
-
-impl Bed<'_> {
-    fn sample(&self, point: Vec3A) -> Sample {
-        let own = || {
-            self.field.chains[self.chain]
-                .sample(point, f32::INFINITY)
-                .unwrap_or_default()
-                .0
-        };
-        let Sample { distance, gradient } = if self.has_cloth {
-            self.field.sample(point)
-        } else {
-            own()
-        };
-        Sample {
-            distance: distance / gradient.length().max(0.3),
-            gradient: gradient.normalize_or(Vec3A::Y),
-        }
-    }
-
-    /// The point of the cloth at (u, v), and its normal.
-    fn seat(&self, place: Vec2) -> (Vec3A, Vec3A) {
-        let chain = &self.field.chains[self.chain];
-        let point = surface(chain, self.warp.to_wearer(&chain.layout, place));
-        let Sample { distance, gradient } = self.sample(point);
-        let level = Vec3A::new(
-            f32::from(!chain.layout.symmetric || point.x > 5e-4),
-            1.0,
-            1.0,
-        );
-        (
-            (point - gradient * distance.clamp(-0.012, 0.0)) * level,
-            gradient * level,
-        )
-    }
-
-    pub fn place(&self, trim: &Trim, lattice: &Lattice) -> Vec<Placed> {
-        let girth = self.field.chains[self.chain].layout.frame.girth;
-        let mut last = (Vec2::NAN, Default::default());
-        let place = |node: &Node| {
-            if node.place != last.0 {
-                last = (node.place, self.seat(node.place));
-            }
-            let (seat, normal) = last.1;
-            let offset = node.offset * girth;
-            let (position, rising) = match trim.shape {
-                TrimShape::Collar(_) => (self.swept(trim, node, seat), normal),
-                TrimShape::Button(..) => {
-                    let sideways = Vec3A::Y.cross(normal).normalize_or_zero();
-                    (
-                        seat + normal * offset.x
-                            + sideways * offset.y
-                            + normal.cross(sideways) * offset.z,
-                        normal,
-                    )
-                }
-                TrimShape::Sole { .. } => {
-                    let outward = (normal * LEVEL).normalize_or_zero();
-                    (
-                        seat * LEVEL + outward * offset.x + Vec3A::Y * offset.y,
-                        outward,
-                    )
-                }
-                TrimShape::Strip(chart, _) | TrimShape::Cord(chart, ..) => {
-                    // Normals fan out, so a deep trim rises square to its chart.
-                    let square = Vec3A::Z
-                        * (f32::from(chart == Chart::Front) - f32::from(chart == Chart::Back));
-                    let rising = normal
-                        .lerp(square, 0.95 * smoothstep(12.0, 40.0, node.offset.x))
-                        .normalize_or_zero();
-                    (seat + rising * (offset.x + 1.5 * self.swell), rising)
-                }
-            };
-            Placed {
-                position,
-                seat,
-                rising,
-                share: node.share,
-            }
-        };
-        lattice.nodes.iter().map(place).collect()
-    }
-
-    /// A point of a collar. Its fall lies on the cloth, unless it is rippled and so stands like a cushion.
-    fn swept(&self, trim: &Trim, node: &Node, seat: Vec3A) -> Vec3A {
-        let girth = self.field.chains[self.chain].layout.frame.girth;
-        let neck = self
-            .body
-            .chain("neck")
-            .map_or(Vec3A::ZERO, |neck| neck.layout.frame.origin);
-        let outward = ((seat - neck) * LEVEL).normalize_or_zero();
-        let offset = node.offset * girth;
-        let mut point =
-            seat + outward * offset.x + Vec3A::Y * offset.y + Vec3A::Y.cross(outward) * offset.z;
-        let level = Vec3A::new(f32::from(point.x != 0.0), 1.0, 1.0);
-        let clearance = (trim.make.thickness.unwrap_or(2.0) + 1.0)
-            * girth
-            * smoothstep(-0.15, 0.45, node.share.x)
-            + 1.5 * self.swell;
-        let lying = smoothstep(3.0, -2.0, node.offset.y)
-            * f32::from(trim.make.ripple == 0.0 && node.share.x > 0.0);
-        for _ in 0..2 {
-            let Sample { distance, gradient } = self.sample(point);
-            let lacking = clearance - distance;
-            let push = if lacking > 0.0 {
-                smoothstep(-4.0, 6.0, node.offset.x)
-            } else {
-                lying
-            };
-            point += gradient * level * (lacking * push);
-        }
-        let skin = self.body.sample(point.max(Vec3A::new(0.0, 0.0, f32::MIN)));
-        let slack = (skin.distance - 0.003 - 0.001 * (node.offset.x + 8.0).max(0.0))
-            .clamp(0.0, 0.001 * trim.make.snug.max(0.0));
-        let lacking = (0.0025 + self.swell - skin.distance).clamp(0.0, 0.015)
-            - slack * smoothstep(4.0, 18.0, node.offset.y);
-        point + outward * level * lacking
-    }
-}
-
-/// Adds every trim of a garment that is large enough to be seen. `ridges` holds points of the trims
+/// Adds every trim of a garment that is large enough to be seen. `obstacles` holds points of the trims
 /// beneath, which straps ride over, and is given this garment's own.
 pub(super) fn add_all(
-    half: &mut Half,
-    fitted: &Fitted,
+    half: &mut HalfMesh,
+    fitted: &FittedGarment,
     covers: &Covers,
     body: &Field,
     theta: f32,
-    ridges: &mut Vec<Vec3A>,
+    obstacles: &mut Vec<Vec3A>,
 ) {
-    let beneath = ridges.len();
+    let beneath = obstacles.len();
     let template = &fitted.template;
     let resolution = Resolution::for_theta(theta);
     for (index, (panel, trim)) in template.trims().enumerate() {
@@ -189,13 +47,13 @@ pub(super) fn add_all(
         let field = &fitted.field;
         let warp = fitted.warp;
         let has_cloth = template.has_cloth;
-        let mut nodes = Bed {
+        let mut nodes = TrimPlacer {
             field,
             chain,
             warp,
             body,
             has_cloth,
-            swell: swell(theta),
+            sag_allowance: sag_allowance(theta),
         }
         .place(trim, lattice);
         stop_at_midplane(&mut nodes, lattice.columns);
@@ -205,24 +63,24 @@ pub(super) fn add_all(
                 &mut nodes,
                 lattice.columns,
                 depth,
-                &ridges[..beneath],
+                &obstacles[..beneath],
                 resolution,
             );
         }
         let is_kept: Vec<bool> = nodes
             .iter()
-            .map(|node| covers.spare(node.position, chain) > 0.0)
+            .map(|node| covers.keep_margin(node.position, chain) > 0.0)
             .collect();
         if is_kept.contains(&true) {
             let shown = nodes
                 .iter()
                 .filter(|node| covers.openness(node.position, chain) > 0.6);
-            ridges.extend(
+            obstacles.extend(
                 shown
                     .map(|node| node.position)
                     .filter(|point| point.y > body.crotch()),
             );
-            let piece = Piece {
+            let mesher = TrimMesher {
                 fitted,
                 body,
                 chain,
@@ -231,17 +89,17 @@ pub(super) fn add_all(
                 cell: index,
                 resolution,
             };
-            piece.add(half, nodes, &is_kept, covers);
+            mesher.add(half, nodes, &is_kept, covers);
         }
     }
 }
 
 /// Lifts each row of a strap or a necklace, `depth` metres thick, over the collars, lapels and belts in its way.
 fn ride_over(
-    nodes: &mut [Placed],
+    nodes: &mut [PlacedNode],
     columns: usize,
     depth: f32,
-    ridges: &[Vec3A],
+    obstacles: &[Vec3A],
     resolution: Resolution,
 ) {
     const HIGHEST: f32 = 0.022;
@@ -254,28 +112,28 @@ fn ride_over(
                 most.max(node.position + 2.0 * reach),
             )
         });
-    let near: Vec<Vec3A> = ridges
+    let near: Vec<Vec3A> = obstacles
         .iter()
         .copied()
-        .filter(|&ridge| ridge.clamp(least, most) == ridge)
+        .filter(|&obstacle| obstacle.clamp(least, most) == obstacle)
         .collect();
-    let lack = |node: &Placed| {
-        let heights = near.iter().filter_map(|&ridge| {
-            let height = (ridge - node.position).dot(node.rising);
+    let rise_needed = |node: &PlacedNode| {
+        let heights = near.iter().filter_map(|&obstacle| {
+            let height = (obstacle - node.position).dot(node.rising);
             let is_in_the_way =
-                ridge.distance_squared(node.position) - height * height < reach * reach;
+                obstacle.distance_squared(node.position) - height * height < reach * reach;
             (is_in_the_way && height < HIGHEST).then_some(height + depth)
         });
         heights.fold(0.0, f32::max)
     };
-    let lacks: Vec<f32> = nodes
+    let rises: Vec<f32> = nodes
         .chunks(columns)
-        .map(|row| lack(&row[0]).max(lack(&row[columns - 1])))
+        .map(|row| rise_needed(&row[0]).max(rise_needed(&row[columns - 1])))
         .collect();
     for (index, row) in nodes.chunks_mut(columns).enumerate() {
         let beside = [index.wrapping_sub(1), index + 1]
-            .map(|next| lacks.get(next).copied().unwrap_or_default());
-        let rise = lacks[index].max(0.5 * (beside[0] + beside[1]));
+            .map(|next| rises.get(next).copied().unwrap_or_default());
+        let rise = rises[index].max(0.5 * (beside[0] + beside[1]));
         for node in row {
             node.position = node.position + node.rising * rise;
             node.seat = node.seat + node.rising * rise;
@@ -284,7 +142,7 @@ fn ride_over(
 }
 
 /// Slides the nodes that have crossed the midplane back along the trim, to lie on it.
-fn stop_at_midplane(nodes: &mut [Placed], columns: usize) {
+fn stop_at_midplane(nodes: &mut [PlacedNode], columns: usize) {
     let before = nodes.to_vec();
     for (index, node) in nodes
         .iter_mut()
@@ -308,8 +166,8 @@ fn stop_at_midplane(nodes: &mut [Placed], columns: usize) {
     }
 }
 
-struct Piece<'a> {
-    fitted: &'a Fitted<'a>,
+struct TrimMesher<'a> {
+    fitted: &'a FittedGarment<'a>,
     body: &'a Field,
     chain: usize,
     trim: &'a Trim,
@@ -318,9 +176,9 @@ struct Piece<'a> {
     resolution: Resolution,
 }
 
-impl Piece<'_> {
+impl TrimMesher<'_> {
     /// For each node, the way across the lattice and the way along it.
-    fn directions(&self, nodes: &[Placed]) -> Vec<[Vec3A; 2]> {
+    fn directions(&self, nodes: &[PlacedNode]) -> Vec<[Vec3A; 2]> {
         let columns = self.lattice.columns;
         let rows = self.lattice.rows();
         let at = |row: usize, column: usize| {
@@ -339,8 +197,8 @@ impl Piece<'_> {
 
     fn vertex(
         &self,
-        half: &mut Half,
-        node: &Placed,
+        half: &mut HalfMesh,
+        node: &PlacedNode,
         point: Point,
         along: Vec3A,
         openness: f32,
@@ -373,7 +231,13 @@ impl Piece<'_> {
         )
     }
 
-    fn add(&self, half: &mut Half, mut nodes: Vec<Placed>, is_kept: &[bool], covers: &Covers) {
+    fn add(
+        &self,
+        half: &mut HalfMesh,
+        mut nodes: Vec<PlacedNode>,
+        is_kept: &[bool],
+        covers: &Covers,
+    ) {
         let columns = self.lattice.columns;
         let rows = self.lattice.rows();
         let directions = self.directions(&nodes);
@@ -408,7 +272,7 @@ impl Piece<'_> {
             corners.iter().any(|&corner| is_kept[corner])
                 && corners.iter().any(|&corner| nodes[corner].position.x > 0.0)
         };
-        let quad = |half: &mut Half, [a, b, c, d]: [u32; 4]| {
+        let quad = |half: &mut HalfMesh, [a, b, c, d]: [u32; 4]| {
             let pair = if facing > 0.0 {
                 [[a, b, c], [a, c, d]]
             } else {
@@ -480,7 +344,7 @@ impl Piece<'_> {
     }
 
     /// The depth of the rim at a node, in metres.
-    fn depth(&self, node: &Placed) -> f32 {
+    fn depth(&self, node: &PlacedNode) -> f32 {
         let girth = self.fitted.field.chains[self.chain].layout.frame.girth;
         match (&self.trim.shape, self.trim.make.thickness) {
             (_, Some(thickness)) => thickness * girth,

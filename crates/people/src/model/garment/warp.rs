@@ -28,7 +28,7 @@ struct Joins {
 
 /// The wearer's joins, then the standard figure's.
 #[derive(Clone, Copy)]
-pub(super) struct Warp(Option<[Joins; 2]>);
+pub(super) struct TrunkWarp(Option<[Joins; 2]>);
 
 impl Joins {
     fn new(body: &Field) -> Option<Self> {
@@ -73,7 +73,7 @@ impl Joins {
     }
 }
 
-impl Warp {
+impl TrunkWarp {
     pub const NONE: Self = Self(None);
 
     pub fn new(shapes: &Shapes, body: &Field) -> Self {

@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::Fitted;
+use super::FittedGarment;
 use crate::body::{Field, Sample, Weights};
 use crate::catalog::Bone;
 use crate::catalog::Bone::*;
@@ -46,7 +46,12 @@ fn of_skin(body: &Field, point: Vec3A) -> Weights {
 }
 
 /// The weights of a point on one of a garment's chains.
-pub(super) fn of_cloth(fitted: &Fitted, chain: usize, point: Vec3A, body: &Field) -> Weights {
+pub(super) fn of_cloth(
+    fitted: &FittedGarment,
+    chain: usize,
+    point: Vec3A,
+    body: &Field,
+) -> Weights {
     if let Some(bone) = fitted.shape.rigid {
         return rigid(bone);
     }

@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::guide_surface::GuideSurface;
 use super::lock::Sweep;
-use super::path::{Node, Path};
-use super::rig::Rig;
-use super::sheet::Surface;
-use super::{Groom, Tress, jitter};
+use super::path::{Path, PathNode};
+use super::rig::HairRig;
+use super::{Groom, HairPiece, jitter};
 use crate::catalog::hair::{Form, Gathered, Layer, Weave};
 use crate::maths::{Curve, mix, smoothstep};
-use crate::model::headgear::patch::{Patch, Point, share};
+use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::paint::LOCK_SLOTS;
 
 /// The spans of a path.
@@ -21,17 +21,17 @@ const SOFT_EDGE: f32 = 15.0;
 const OVER_CLOTHES: f32 = 7.0;
 
 /// One sheet of a layer.
-struct Combed<'a, 'b> {
+struct CombedSheet<'a, 'b> {
     groom: &'b Groom<'a>,
     layer: &'a Layer,
-    surface: Surface<'a>,
+    surface: GuideSurface<'a>,
     cut: Option<Curve<f32>>,
-    rig: Rig,
+    rig: HairRig,
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn layer(&self, layer: &'a Layer, mut seed: usize, tresses: &mut Vec<Tress<'a>>) {
-        let first = tresses.len();
+    pub(super) fn layer(&self, layer: &'a Layer, mut seed: usize, pieces: &mut Vec<HairPiece<'a>>) {
+        let first = pieces.len();
         let beside_tail = self
             .style
             .ties
@@ -46,27 +46,27 @@ impl<'a> Groom<'a> {
                 let tie = self.style.ties.first().filter(|_| layer.tied).map(|tie| {
                     self.tie_aim(tie) * Vec3::new(if tie.mirrored { 1.0 } else { sign }, 1.0, 1.0)
                 });
-                let combed = Combed {
+                let combed = CombedSheet {
                     groom: self,
                     layer,
-                    surface: Surface::new(sheet, layer, self.scalp, sign, tie),
+                    surface: GuideSurface::new(sheet, layer, self.scalp, sign, tie),
                     cut: (!layer.cut.is_empty())
                         .then(|| Curve::monotone(layer.cut.iter().copied())),
                     rig: if sheet.hangs {
-                        Rig::Loose { beside_tail }
+                        HairRig::Loose { beside_tail }
                     } else {
-                        Rig::Fixed
+                        HairRig::Fixed
                     },
                 };
-                combed.grow(seed, tresses);
+                combed.grow(seed, pieces);
                 seed += 8 * MOST_LOCKS + 3;
             }
         }
         let is_trimmed =
             (layer.trimmed || layer.tied) && layer.lock.form == Form::Flat && !self.scalp.is_far();
-        for Tress {
+        for HairPiece {
             patch, fullness, ..
-        } in tresses[first..].iter_mut().filter(|_| is_trimmed)
+        } in pieces[first..].iter_mut().filter(|_| is_trimmed)
         {
             for (point, fullness) in patch.points.iter().zip(fullness) {
                 *fullness = fullness.min(self.depth(point.position) / SOFT_EDGE + 0.2);
@@ -75,14 +75,14 @@ impl<'a> Groom<'a> {
     }
 }
 
-impl<'a> Combed<'a, '_> {
-    fn grow(&self, seed: usize, tresses: &mut Vec<Tress<'a>>) {
+impl<'a> CombedSheet<'a, '_> {
+    fn grow(&self, seed: usize, pieces: &mut Vec<HairPiece<'a>>) {
         let layer = self.layer;
         let scalp = self.groom.scalp;
         if scalp.is_far() {
-            return tresses.extend((!layer.wisps).then(|| self.panel(3.0, 0.0, 0.9)));
+            return pieces.extend((!layer.wisps).then(|| self.panel(3.0, 0.0, 0.9)));
         }
-        tresses.extend(
+        pieces.extend(
             layer
                 .backed
                 .then(|| self.panel(-3.5, 12.0 + 0.5 * layer.ragged, 0.5)),
@@ -151,7 +151,7 @@ impl<'a> Combed<'a, '_> {
                             openness,
                         },
                         &path,
-                        tresses,
+                        pieces,
                     );
                 }
             }
@@ -226,11 +226,11 @@ impl<'a> Combed<'a, '_> {
                 + layer.flick * at_tip * at_tip * (1.0 + 0.3 * jitter(seed, 6));
             let (centre, outward) = self.surface.place(strand, along, lift);
             let to_next =
-                Surface::between(strand, beside, along) * if is_after { 5.0 } else { -5.0 };
+                GuideSurface::between(strand, beside, along) * if is_after { 5.0 } else { -5.0 };
             let sideways = to_next.normalize_or_zero();
             let fitted = (to_next.length() * layer.overlap / layer.lock.width)
                 .clamp(0.55 * girth, 1.1 * girth);
-            Node {
+            PathNode {
                 centre: centre + sideways * layer.sway * jitter(seed, 3) * share * share,
                 up: outward + sideways * layer.shingle * rooted,
                 girth: if is_flat {
@@ -257,7 +257,7 @@ impl<'a> Combed<'a, '_> {
         }
         path.rest_on(self.groom.bust, 12.0);
         let side = path.drape(self.groom.bust, gap);
-        for Node { centre, up, .. } in &mut path.0 {
+        for PathNode { centre, up, .. } in &mut path.0 {
             // Locks beside the face turn forward, so as not to be seen edge on, and lower down lie flat.
             let beside_face = smoothstep(30.0, -40.0, centre.y) * smoothstep(-15.0, 35.0, centre.z);
             up.z += 0.8 * beside_face + 2.5 * side * smoothstep(-90.0, -190.0, centre.y);
@@ -265,7 +265,7 @@ impl<'a> Combed<'a, '_> {
     }
 
     /// The sheet as one surface, painted as locks: a dark backing, or the whole of it in the distance.
-    fn panel(&self, lift: f32, shorter: f32, openness: f32) -> Tress<'a> {
+    fn panel(&self, lift: f32, shorter: f32, openness: f32) -> HairPiece<'a> {
         let layer = self.layer;
         let scalp = self.groom.scalp;
         let (breadth, across) = self.surface.breadth(layer.span);
@@ -287,7 +287,7 @@ impl<'a> Combed<'a, '_> {
                 let (centre, up) = self
                     .surface
                     .place(&strand, mix(layer.span.0, end, share), lift);
-                Node {
+                PathNode {
                     centre,
                     up,
                     girth: 1.0,
@@ -305,14 +305,14 @@ impl<'a> Combed<'a, '_> {
             Weave::Coiled => breadth / strands.repeat,
         };
         let patch = Patch::new(rows + 1, columns + 1, |row, column| {
-            let Node { mut centre, up, .. } = paths[column].0[row];
+            let PathNode { mut centre, up, .. } = paths[column].0[row];
             // Sheets meet at the back of the head.
             centre.x *= f32::from(centre.x.abs() > 12.0 || centre.z > -50.0);
             let uv = Vec2::new(
                 slots * share(column, columns),
                 distances[column][row] / strands.repeat,
             );
-            Point {
+            PatchPoint {
                 position: centre,
                 normal: up,
                 uv,
@@ -333,7 +333,7 @@ impl<'a> Combed<'a, '_> {
         });
         let fullness = fullness.collect();
         let patch = patch.torn(is_parted).smoothed(0.4);
-        Tress {
+        HairPiece {
             patch,
             fullness,
             strands: &layer.lock.strands,

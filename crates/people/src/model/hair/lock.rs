@@ -5,12 +5,12 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3};
 
 use super::path::{Path, index_of};
-use super::rig::Rig;
-use super::{Groom, Tress, jitter};
+use super::rig::HairRig;
+use super::{Groom, HairPiece, jitter};
 use crate::catalog::hair::{Form, Lock, Weave};
 use crate::maths::{mix, smoothstep};
-use crate::model::hat::Hat;
-use crate::model::headgear::patch::{Patch, Point, share};
+use crate::model::hat::FittedHat;
+use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::paint::LOCK_SLOTS;
 
 /// At θ = π/16 there is a ring for so many millimetres, and another for so many radians of bend.
@@ -24,7 +24,7 @@ const PLAIT_REPEAT: f32 = 2.3;
 pub(super) struct Sweep<'a> {
     pub lock: &'a Lock,
     pub seed: usize,
-    pub rig: Rig,
+    pub rig: HairRig,
     /// 1 on the outside of the hair.
     pub openness: f32,
 }
@@ -43,7 +43,13 @@ struct Ring {
 
 impl Sweep<'_> {
     /// The fractional indices of a path at which rings stand.
-    fn stations(&self, path: &Path, distances: &[f32], detail: f32, hat: Option<&Hat>) -> Vec<f32> {
+    fn ring_indices(
+        &self,
+        path: &Path,
+        distances: &[f32],
+        detail: f32,
+        hat: Option<&FittedHat>,
+    ) -> Vec<f32> {
         let lock = self.lock;
         let length = distances[distances.len() - 1];
         let turns = |(size, length): (f32, f32)| if size > 0.0 { length.recip() } else { 0.0 };
@@ -90,7 +96,7 @@ impl Sweep<'_> {
             .collect()
     }
 
-    fn rings(&self, path: &Path, detail: f32, hat: Option<&Hat>) -> Vec<Ring> {
+    fn rings(&self, path: &Path, detail: f32, hat: Option<&FittedHat>) -> Vec<Ring> {
         let lock = self.lock;
         let distances = path.distances();
         let length = distances[distances.len() - 1].max(1.0);
@@ -143,7 +149,7 @@ impl Sweep<'_> {
                 openness: 1.0,
             }
         };
-        self.stations(path, &distances, detail, hat)
+        self.ring_indices(path, &distances, detail, hat)
             .into_iter()
             .map(ring)
             .collect()
@@ -151,7 +157,7 @@ impl Sweep<'_> {
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn sweep(&self, sweep: Sweep<'a>, path: &Path, tresses: &mut Vec<Tress<'a>>) {
+    pub(super) fn sweep(&self, sweep: Sweep<'a>, path: &Path, pieces: &mut Vec<HairPiece<'a>>) {
         let lock = sweep.lock;
         let detail = self.scalp.detail();
         let rings = sweep.rings(
@@ -164,7 +170,7 @@ impl<'a> Groom<'a> {
             self.hat.filter(|hat| !hat.encloses()),
         );
         if lock.form != Form::Plait || self.scalp.is_far() {
-            return tresses.push(self.skin(sweep, &rings, path));
+            return pieces.push(self.mesh_rings(sweep, &rings, path));
         }
         // Each ply crosses from side to side, over on the way out and under on the way back.
         for ply in 0..3 {
@@ -182,7 +188,7 @@ impl<'a> Groom<'a> {
                 }
             };
             let rings: Vec<Ring> = rings.iter().enumerate().map(plaited).collect();
-            tresses.push(self.skin(
+            pieces.push(self.mesh_rings(
                 Sweep {
                     seed: sweep.seed + ply,
                     ..sweep
@@ -193,7 +199,7 @@ impl<'a> Groom<'a> {
         }
     }
 
-    fn skin(&self, sweep: Sweep<'a>, rings: &[Ring], path: &Path) -> Tress<'a> {
+    fn mesh_rings(&self, sweep: Sweep<'a>, rings: &[Ring], path: &Path) -> HairPiece<'a> {
         let lock = sweep.lock;
         let strands = self.strands(&sweep.lock.strands);
         let is_flat = lock.form == Form::Flat;
@@ -261,7 +267,7 @@ impl<'a> Groom<'a> {
                     .min(frayed(length - distance, lock.fray.1))
                     .clamp(0.02, 1.0),
             );
-            Point {
+            PatchPoint {
                 position: centre + offset * width,
                 normal,
                 uv: Vec2::new(
@@ -275,7 +281,7 @@ impl<'a> Groom<'a> {
                     * mix(0.8, 1.0, rooted),
             }
         });
-        Tress {
+        HairPiece {
             patch,
             fullness,
             strands: &lock.strands,

@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3};
 
-use super::rig::Rig;
-use super::{Groom, Tress};
+use super::rig::HairRig;
+use super::{Groom, HairPiece};
 use crate::catalog::hair::{Mass, Weave};
 use crate::maths::{mix, smoothstep};
-use crate::model::headgear::patch::{Patch, Point, share};
-use crate::model::headgear::{bisect, direction, to_crown};
+use crate::model::head::patch::{Patch, PatchPoint, share};
+use crate::model::head::{bisect, direction, to_crown};
 use crate::paint::hash;
 
 /// From 1 at the middle of a clump to 0 between clumps, which are about a unit apart.
@@ -28,7 +28,7 @@ fn clump(point: Vec3) -> f32 {
 }
 
 /// How far along a ray from inside it the mass's ellipsoid ends; 0 from outside.
-fn swell(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
+fn depth_to_ellipsoid(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
     let excess = |reach: f32| {
         let unit = (root + aim * reach - mass.centre) / mass.radii;
         let level = unit.x * unit.x + unit.z * unit.z;
@@ -47,11 +47,11 @@ fn swell(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn mass(&self, mass: &'a Mass) -> Tress<'a> {
+    pub(super) fn mass(&self, mass: &'a Mass) -> HairPiece<'a> {
         self.mass_of(mass, &mass.strands)
     }
 
-    pub(super) fn mass_of(&self, mass: &Mass, name: &'a str) -> Tress<'a> {
+    pub(super) fn mass_of(&self, mass: &Mass, name: &'a str) -> HairPiece<'a> {
         let scalp = self.scalp;
         let strands = self.strands(name);
         let is_clumped = mass.clumps.1 > 0.0;
@@ -108,14 +108,14 @@ impl<'a> Groom<'a> {
             );
             let aim = direction(azimuth(column), elevation);
             let root = scalp.place(aim, 0.0);
-            let inland = rim
+            let from_edge = rim
                 .iter()
                 .map(|point| point.distance_squared(root))
                 .fold(f32::MAX, f32::min)
                 .sqrt();
-            let risen = 1.0 - (1.0 - (inland / mass.rise).min(1.0)).powi(2);
+            let risen = 1.0 - (1.0 - (from_edge / mass.rise).min(1.0)).powi(2);
             let lift = 0.5
-                + (swell(mass, root + sunk * Vec3::Y, aim).max(mass.depth)
+                + (depth_to_ellipsoid(mass, root + sunk * Vec3::Y, aim).max(mass.depth)
                     + 0.6 * scalp.sag(columns / 4))
                     * risen;
             let smooth = self.hat.map_or(root + aim * lift, |hat| {
@@ -129,9 +129,9 @@ impl<'a> Groom<'a> {
             fullness.push(if scalp.is_far() {
                 1.0
             } else {
-                (inland / mass.soft).max(0.02)
+                (from_edge / mass.soft).max(0.02)
             });
-            Point {
+            PatchPoint {
                 position: smooth
                     + aim * mass.clumps.1 * (dome - 0.6) * (smooth.distance(root) / 12.0).min(1.0),
                 normal: aim,
@@ -152,11 +152,11 @@ impl<'a> Groom<'a> {
                 openness: mix(0.85, mass.openness, risen) * mix(0.6, 1.0, dome),
             }
         });
-        Tress {
+        HairPiece {
             patch: patch.smoothed(0.8),
             fullness,
             strands: name,
-            rig: Rig::Fixed,
+            rig: HairRig::Fixed,
         }
     }
 
@@ -167,7 +167,7 @@ impl<'a> Groom<'a> {
         axes: [Vec3; 3],
         bump: f32,
         name: &'a str,
-    ) -> Tress<'a> {
+    ) -> HairPiece<'a> {
         let strands = self.strands(name);
         let columns = if self.scalp.is_far() {
             6
@@ -196,11 +196,11 @@ impl<'a> Groom<'a> {
                 _ => Vec2::new(around, from_top * 3.0 * axes[0].length() / strands.repeat),
             };
         }
-        Tress {
+        HairPiece {
             fullness: vec![1.0; patch.points.len()],
             patch: patch.smoothed(0.7),
             strands: name,
-            rig: Rig::Fixed,
+            rig: HairRig::Fixed,
         }
     }
 }

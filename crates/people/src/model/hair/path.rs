@@ -3,18 +3,18 @@
 use glam::Vec3;
 
 use crate::maths::{mix, smoothstep};
-use crate::model::headgear::{Bust, bisect};
+use crate::model::head::{Bust, bisect};
 
 /// Hair that passes the shoulders further forward than this falls on the chest, and the rest on the back.
-pub(super) const WATERSHED: f32 = -20.0;
+pub(super) const SHOULDER_TOP_Z: f32 = -20.0;
 /// Half the breadth of the top of a shoulder.
-const RIDGE: f32 = 24.0;
+const SHOULDER_TOP_HALF_DEPTH: f32 = 24.0;
 /// The most that hair leans out for each millimetre that it falls, to clear something below.
 const LEAN: f32 = 0.75;
 
 /// A place along a path.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct PathNode {
     pub centre: Vec3,
     /// Roughly the way that the lock's back faces.
     pub up: Vec3,
@@ -23,10 +23,10 @@ pub(super) struct Node {
 }
 
 /// Two or more nodes from root to tip, about evenly spaced.
-pub(super) struct Path(pub Vec<Node>);
+pub(super) struct Path(pub Vec<PathNode>);
 
 impl Path {
-    pub fn new(spans: usize, node: impl Fn(f32) -> Node) -> Self {
+    pub fn new(spans: usize, node: impl Fn(f32) -> PathNode) -> Self {
         Self(
             (0..=spans)
                 .map(|index| node(index as f32 / spans as f32))
@@ -35,7 +35,7 @@ impl Path {
     }
 
     /// The node at a fractional index, on a Catmull-Rom spline.
-    pub fn at(&self, place: f32) -> Node {
+    pub fn at(&self, place: f32) -> PathNode {
         let span = (place.max(0.0) as usize).min(self.0.len() - 2);
         let from = self.0[span];
         let to = self.0[span + 1];
@@ -50,7 +50,7 @@ impl Path {
             .map_or(chord, |next| next.centre - to.centre);
         let bow = ((before - chord) * (1.0 - share) + (chord - after) * share)
             * (0.5 * share * (1.0 - share));
-        Node {
+        PathNode {
             centre: from.centre + chord * share + bow,
             up: from.up.lerp(to.up, share),
             girth: mix(from.girth, to.girth, share),
@@ -58,7 +58,7 @@ impl Path {
     }
 
     /// The node at a share of the way along.
-    pub fn along(&self, share: f32) -> Node {
+    pub fn along(&self, share: f32) -> PathNode {
         self.at(share * (self.0.len() - 1) as f32)
     }
 
@@ -74,7 +74,7 @@ impl Path {
 
     /// Ends the path `gap` above a shoulder or a collar, if it comes down on the very top of one.
     pub fn rest_on(&mut self, bust: &Bust, gap: f32) {
-        let lands = |node: Node| bust.height(node.centre) + gap - node.centre.y;
+        let lands = |node: PathNode| bust.height(node.centre) + gap - node.centre.y;
         let Some(index) = self
             .0
             .iter()
@@ -83,7 +83,7 @@ impl Path {
         else {
             return;
         };
-        if (self.0[index].centre.z - WATERSHED).abs() < RIDGE {
+        if (self.0[index].centre.z - SHOULDER_TOP_Z).abs() < SHOULDER_TOP_HALF_DEPTH {
             let end = bisect(index as f32 - 1.0, index as f32, |place| {
                 lands(self.at(place))
             });
@@ -98,9 +98,9 @@ impl Path {
             .iter()
             .find(|node| node.centre.y < -130.0)
             .unwrap_or(&nodes[nodes.len() - 1]);
-        let side = (at_shoulder.centre.z - WATERSHED).signum();
+        let side = (at_shoulder.centre.z - SHOULDER_TOP_Z).signum();
         // The bust is asked a little below each node, since the lock between nodes must clear it too.
-        let needed = |node: &Node| {
+        let needed = |node: &PathNode| {
             let depth = |drop: f32| bust.depth(node.centre - drop * Vec3::Y, side, gap);
             depth(0.0).max(depth(8.0)).max(0.0)
         };

@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
-use super::path::WATERSHED;
+use super::path::SHOULDER_TOP_Z;
 use crate::body::Weights;
 use crate::catalog::{Bone, Side};
 use crate::maths::smoothstep;
 
 #[derive(Clone, Copy)]
-pub(super) enum Rig {
+pub(super) enum HairRig {
     /// Stiff on the skull.
     Fixed,
     /// Hanging round the head. A tail may have taken the bones at the back for itself.
@@ -17,7 +17,7 @@ pub(super) enum Rig {
     Tail { tie: Vec3, length: f32 },
 }
 
-impl Rig {
+impl HairRig {
     /// The chain of bones that swings a tail, whose joints are spread evenly along it.
     pub fn chain(tie: Vec3) -> &'static [Bone] {
         match tie.x {
@@ -65,7 +65,7 @@ impl Rig {
         if on_chest > 0.0 {
             all.iter_mut().for_each(|weight| *weight *= 1.0 - on_chest);
             let at_end = smoothstep(-150.0, -300.0, point.y);
-            if point.z > WATERSHED {
+            if point.z > SHOULDER_TOP_Z {
                 all[Bone::LeftHairFront.on(side) as usize] = on_chest;
             } else {
                 all[Bone::HairBack as usize] = on_chest * (1.0 - at_end);

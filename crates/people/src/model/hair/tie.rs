@@ -5,20 +5,20 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::lock::Sweep;
-use super::path::{Node, Path};
-use super::rig::Rig;
-use super::{Groom, Tress, jitter};
+use super::path::{Path, PathNode};
+use super::rig::HairRig;
+use super::{Groom, HairPiece, jitter};
 use crate::catalog::Bone;
 use crate::catalog::hair::{Form, Gathered, Lock, Tie};
 use crate::maths::{mix, smoothstep};
-use crate::model::headgear::direction;
-use crate::model::headgear::patch::{Patch, Point, share};
+use crate::model::head::direction;
+use crate::model::head::patch::{Patch, PatchPoint, share};
 
 const SPANS: usize = 24;
 /// From the scalp to the band of a tail.
-const STALK: f32 = 13.0;
+const SCALP_TO_BAND: f32 = 13.0;
 /// The degrees of elevation in a millimetre of scalp.
-const DEGREES: f32 = 0.62;
+const DEGREES_PER_MILLIMETRE: f32 = 0.62;
 
 impl<'a> Groom<'a> {
     /// The direction of a tie from the scalp's centre.
@@ -36,7 +36,7 @@ impl<'a> Groom<'a> {
         };
         // There is no room for it in front of an ear, nor right behind one.
         let azimuth = azimuth.abs().max(128.0).copysign(azimuth);
-        let highest = hat.band_elevation(azimuth) - DEGREES * (radius + hat.droop());
+        let highest = hat.band_elevation(azimuth) - DEGREES_PER_MILLIMETRE * (radius + hat.droop());
         direction(azimuth, elevation.min(highest).max(-48.0))
     }
 
@@ -44,7 +44,7 @@ impl<'a> Groom<'a> {
         &self,
         tie: &'a Tie,
         joints: &mut Vec<(Bone, Vec3)>,
-        tresses: &mut Vec<Tress<'a>>,
+        pieces: &mut Vec<HairPiece<'a>>,
         bands: &mut Vec<Patch>,
     ) {
         // A hat can move one tie or one pair. Any more stay where they are, and it flattens them.
@@ -73,12 +73,12 @@ impl<'a> Groom<'a> {
                 } => {
                     let axes = [axes[0] * radius, axes[1] * radius, axis * radius * squash];
                     let centre = self.scalp.place(axis, 3.0 + 0.56 * radius * squash);
-                    self.bun(&tie.lock, centre, axes, (locks, turn), tresses);
+                    self.bun(&tie.lock, centre, axes, (locks, turn), pieces);
                     band(self.scalp.place(axis, 7.0), axis, tie.band);
                 }
                 Gathered::Puff { radius } => {
                     let centre = self.scalp.place(axis, 0.7 * radius);
-                    tresses.push(self.ball(
+                    pieces.push(self.ball(
                         centre,
                         axes.map(|axis| axis * radius),
                         7.0,
@@ -107,14 +107,14 @@ impl<'a> Groom<'a> {
                         drift * Vec3::new(sign, 1.0, 1.0),
                     );
                     let root = spine.0[0].centre;
-                    let chain = Rig::chain(root);
+                    let chain = HairRig::chain(root);
                     for (index, &bone) in chain.iter().enumerate() {
                         let joint = spine
-                            .along(share(index, chain.len()).max(STALK / length))
+                            .along(share(index, chain.len()).max(SCALP_TO_BAND / length))
                             .centre;
                         joints.push((bone, self.scalp.frame.transform_point3(joint)));
                     }
-                    let rig = Rig::Tail {
+                    let rig = HairRig::Tail {
                         tie: root,
                         length: root.distance(spine.along(1.0).centre),
                     };
@@ -128,10 +128,10 @@ impl<'a> Groom<'a> {
                         &spine,
                         radius,
                         (locks, turn),
-                        tresses,
+                        pieces,
                     );
                     let [before, after] =
-                        [0.5, 1.5].map(|place| spine.along(place * STALK / length).centre);
+                        [0.5, 1.5].map(|place| spine.along(place * SCALP_TO_BAND / length).centre);
                     band(
                         before.midpoint(after),
                         (after - before).normalize_or(axis),
@@ -148,10 +148,10 @@ impl<'a> Groom<'a> {
         centre: Vec3,
         axes: [Vec3; 3],
         (count, turn): (usize, f32),
-        tresses: &mut Vec<Tress<'a>>,
+        pieces: &mut Vec<HairPiece<'a>>,
     ) {
         let core = if self.scalp.is_far() { 1.1 } else { 0.9 };
-        tresses.push(self.ball(centre, axes.map(|axis| axis * core), 0.0, &lock.strands));
+        pieces.push(self.ball(centre, axes.map(|axis| axis * core), 0.0, &lock.strands));
         for seed in 0..if self.scalp.is_far() { 0 } else { count } {
             let path = Path::new(10 + 2 * turn.abs() as usize, |along| {
                 let (side, top) = (TAU * share(seed, count) + turn * along).sin_cos();
@@ -159,7 +159,7 @@ impl<'a> Groom<'a> {
                 let out = (axes[0] * side + axes[1] * top) * level + axes[2] * high;
                 // The ends are tucked into the middle.
                 let swell = 1.0 + 0.05 * jitter(seed, 0) - 0.16 * smoothstep(0.8, 1.0, along);
-                Node {
+                PathNode {
                     centre: centre + out * swell,
                     up: out.normalize_or(Vec3::Y),
                     girth: mix(0.5, 1.0, level),
@@ -169,11 +169,11 @@ impl<'a> Groom<'a> {
                 Sweep {
                     lock,
                     seed,
-                    rig: Rig::Fixed,
+                    rig: HairRig::Fixed,
                     openness: 1.0,
                 },
                 &path,
-                tresses,
+                pieces,
             );
         }
     }
@@ -191,7 +191,7 @@ impl<'a> Groom<'a> {
             // It turns through the outward direction, however steeply it starts.
             let bowed = outward * 2.0 * fallen * (1.0 - fallen) * axis.y.max(0.0);
             let heading = (axis.lerp(drift - Vec3::Y, fallen) + bowed).normalize_or(-Vec3::Y);
-            nodes.push(Node {
+            nodes.push(PathNode {
                 centre,
                 up: Vec3::Y.cross(outward).cross(-heading),
                 girth: 1.0,
@@ -218,10 +218,10 @@ impl<'a> Groom<'a> {
         spine: &Path,
         radius: f32,
         (count, turn): (usize, f32),
-        tresses: &mut Vec<Tress<'a>>,
+        pieces: &mut Vec<HairPiece<'a>>,
     ) {
         if count == 1 {
-            return self.sweep(sweep, spine, tresses);
+            return self.sweep(sweep, spine, pieces);
         }
         let length = spine.distances()[SPANS];
         // Pinched at the band, fullest soon after, and thinner toward the end.
@@ -229,7 +229,7 @@ impl<'a> Groom<'a> {
             mix(
                 0.58,
                 1.0,
-                smoothstep(STALK, STALK + 3.0 * radius, along * length),
+                smoothstep(SCALP_TO_BAND, SCALP_TO_BAND + 3.0 * radius, along * length),
             ) * mix(1.0, 0.45, smoothstep(0.4, 1.0, along))
         };
         let count = if self.scalp.is_far() {
@@ -252,13 +252,13 @@ impl<'a> Groom<'a> {
                     * (0.85 + 0.15 * jitter(seed, 1) * (1.0 + 2.0 * along));
                 let fitted = 1.7 * TAU * radius * fullness(along) / count as f32 / sweep.lock.width;
                 let is_flat = sweep.lock.form == Form::Flat && sweep.lock.coil.0 == 0.0;
-                Node {
+                PathNode {
                     centre: node.centre + up * spread,
                     up,
                     girth: if is_flat { fitted } else { 1.0 },
                 }
             });
-            self.sweep(Sweep { seed, ..sweep }, &path, tresses);
+            self.sweep(Sweep { seed, ..sweep }, &path, pieces);
         }
     }
 
@@ -273,7 +273,7 @@ impl<'a> Groom<'a> {
             let (along, out) = (TAU * share(row, rows)).sin_cos();
             let normal = spoke * out + axis * along;
             let position = centre + spoke * (radius + 3.0 * out) + axis * 5.0 * along;
-            Point {
+            PatchPoint {
                 position,
                 normal,
                 uv: Vec2::splat(0.5),

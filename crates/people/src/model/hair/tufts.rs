@@ -5,12 +5,12 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec2, Vec3};
 
 use super::lock::Sweep;
-use super::path::{Node, Path};
-use super::rig::Rig;
-use super::{Groom, Tress, jitter};
+use super::path::{Path, PathNode};
+use super::rig::HairRig;
+use super::{Groom, HairPiece, jitter};
 use crate::catalog::hair::{Form, Mass, Tufts};
 use crate::maths::{mix, smoothstep};
-use crate::model::headgear::{from_crown, spread};
+use crate::model::head::{fibonacci_sphere, from_crown};
 
 const SPANS: usize = 6;
 /// A typical scalp's.
@@ -23,7 +23,12 @@ fn scatter(seed: usize, first_draw: usize) -> Vec3 {
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn tufts(&self, tufts: &'a Tufts, first_seed: usize, tresses: &mut Vec<Tress<'a>>) {
+    pub(super) fn tufts(
+        &self,
+        tufts: &'a Tufts,
+        first_seed: usize,
+        pieces: &mut Vec<HairPiece<'a>>,
+    ) {
         let scalp = self.scalp;
         if scalp.is_far() {
             let depth = tufts.lift
@@ -40,7 +45,7 @@ impl<'a> Groom<'a> {
                 .masses
                 .iter()
                 .all(|other| other.depth + 5.0 < depth && other.radii.y < 50.0);
-            return tresses.extend(is_deepest.then(|| self.mass_of(&mass, &tufts.lock.strands)));
+            return pieces.extend(is_deepest.then(|| self.mass_of(&mass, &tufts.lock.strands)));
         }
         let girth = scalp.detail().min(1.0).powf(-0.5);
         // What spills from under a hat is packed closer.
@@ -51,7 +56,9 @@ impl<'a> Groom<'a> {
             } else {
                 1.0
             };
-        for (index, aim) in spread((4.0 * PI * (RADIUS / spacing).powi(2)) as usize).enumerate() {
+        for (index, aim) in
+            fibonacci_sphere((4.0 * PI * (RADIUS / spacing).powi(2)) as usize).enumerate()
+        {
             let seed = first_seed + index;
             let aim = (aim + 0.15 * spacing / RADIUS * scatter(seed, 0)).normalize();
             let root = scalp.place(aim, 0.0);
@@ -73,23 +80,23 @@ impl<'a> Groom<'a> {
                     Sweep {
                         lock: &tufts.lock,
                         seed,
-                        rig: Rig::Fixed,
+                        rig: HairRig::Fixed,
                         openness,
                     },
                     &path,
-                    tresses,
+                    pieces,
                 );
             }
         }
     }
 
-    /// `inland` is 0 at the edge of the hair, and 1 well inside it.
+    /// `from_edge` is 0 at the edge of the hair, and 1 well inside it.
     fn trace(
         &self,
         tufts: &Tufts,
         mut aim: Vec3,
         (seed, girth): (usize, f32),
-        inland: f32,
+        from_edge: f32,
     ) -> Path {
         let scalp = self.scalp;
         let lock = &tufts.lock;
@@ -99,7 +106,7 @@ impl<'a> Groom<'a> {
             mix(crown, brow, smoothstep(0.0, 0.75, aim.z)),
             smoothstep(0.05, 0.6, aim.y),
         );
-        let length = length * mix(1.0 - 0.6 * tufts.stand.y.max(0.0), 1.0, inland);
+        let length = length * mix(1.0 - 0.6 * tufts.stand.y.max(0.0), 1.0, from_edge);
         let step = length * (1.0 + 0.18 * jitter(seed, 3)) / SPANS as f32;
         let comb = tufts.comb * Vec3::new((4.0 * aim.x).clamp(-1.0, 1.0), 1.0, 1.0);
         let chaos = scatter(seed, 4);
@@ -120,7 +127,7 @@ impl<'a> Groom<'a> {
         } else {
             0.35 * lock.width
         } + 0.6 * lock.coil.0;
-        let mut lift = tufts.lift * inland - 1.0;
+        let mut lift = tufts.lift * from_edge - 1.0;
         let mut nodes = Vec::new();
         for index in 0..=SPANS {
             let along = index as f32 / SPANS as f32;
@@ -132,7 +139,7 @@ impl<'a> Groom<'a> {
             let flow = flow.reject_from_normalized(aim).normalize_or(away);
             let (rise, run) = (FRAC_PI_2 * mix(stand.x, stand.y, along)).sin_cos();
             // One that stands up shows its face to where it came from.
-            nodes.push(Node {
+            nodes.push(PathNode {
                 centre,
                 up: aim - 0.9 * flow * rise.max(0.0),
                 girth: girth * (1.0 + 0.15 * chaos.x),

@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::marks::Atlas;
+use super::marks::HatAtlas;
 use crate::body::smooth_min;
 use crate::catalog::hat::CowlShape;
 use crate::maths::{Curve, mix, smoothstep};
-use crate::model::headgear::patch::{Patch, Point, share};
-use crate::model::headgear::{Bust, Scalp, smooth_line, wire};
+use crate::model::head::patch::{Patch, PatchPoint, share};
+use crate::model::head::{Bust, Scalp, smooth_line, wire};
 
 /// Between the hair inside and the cloth, and between the hem and the clothes. Millimetres.
 const LINING: f32 = 3.5;
@@ -104,7 +104,7 @@ impl<'a> Cowl<'a> {
     }
 
     /// The shell, and the rolled edges of the opening and the hem.
-    pub fn patches(&self, atlas: &Atlas) -> Vec<Patch> {
+    pub fn patches(&self, atlas: &HatAtlas) -> Vec<Patch> {
         let scalp = self.scalp;
         let between = self.scalp.steps(3, 1);
         let spans = self.knots.windows(2);
@@ -120,7 +120,7 @@ impl<'a> Cowl<'a> {
             let azimuth = mix(opening, 360.0 - opening, share(column, columns));
             let position = self.point(azimuth, along);
             let uv = Vec2::new(azimuth / 360.0, atlas.v(0, along));
-            Point {
+            PatchPoint {
                 position,
                 normal: position - scalp.centre().with_y(position.y.min(0.0) - 30.0),
                 uv,
@@ -170,7 +170,7 @@ impl<'a> Cowl<'a> {
                 let mut rim = wire(&line, Vec2::splat(radius), &[], scalp);
                 rim.points
                     .iter_mut()
-                    .for_each(|point| point.uv = Atlas::swatch(self.shape.rim_dye));
+                    .for_each(|point| point.uv = HatAtlas::swatch(self.shape.rim_dye));
                 patches.push(rim);
             }
         }

@@ -30,7 +30,7 @@ struct Strip<'a> {
     radii: (f32, f32),
 }
 
-pub(super) struct Atlas<'a>(Vec<Strip<'a>>);
+pub(super) struct HatAtlas<'a>(Vec<Strip<'a>>);
 
 impl Dye {
     /// The detail map's R and G.
@@ -42,7 +42,7 @@ impl Dye {
     }
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> HatAtlas<'a> {
     pub(super) fn new(shape: &'a HatShape) -> Self {
         let length = |line: &[Vec2], scale: Vec2| {
             line.windows(2)

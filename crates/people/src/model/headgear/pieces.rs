@@ -1,34 +1,33 @@
 //! Wires, lenses and blocks on the landmarks of one head.
 
 use std::collections::BTreeMap;
-use std::f32::consts::TAU;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::patch::{self, Patch, Point, share};
-use super::{Bust, Scalp, direction};
 use crate::catalog::hat::Dye;
 use crate::catalog::piece::{Clamp, Finish, Landmark, Piece, Place};
-use crate::maths::{Curve, mix, smoothstep};
-use crate::model::hat::Hat;
+use crate::maths::{mix, smoothstep};
+use crate::model::hat::FittedHat;
+use crate::model::head::patch::{self, Patch, PatchPoint, share};
+use crate::model::head::{Bust, Scalp, direction, smooth_line, wire};
 use crate::model::{Cloth, Material, Surface};
 
 /// Pieces thinner than this are left out in the distance. Millimetres.
-const SLIGHT: f32 = 4.0;
+const THINNEST_WHEN_FAR: f32 = 4.0;
 
 /// One wearer, for pieces.
-pub(in crate::model) struct Fitting<'a> {
+pub(super) struct PieceBuilder<'a> {
     pub scalp: &'a Scalp<'a>,
     pub bust: &'a Bust,
-    pub hat: Option<&'a Hat<'a>>,
+    pub hat: Option<&'a FittedHat<'a>>,
 }
 
-impl Fitting<'_> {
+impl PieceBuilder<'_> {
     /// A surface for each dye and finish.
     pub fn surfaces(&self, pieces: &[Piece], dyes: [Vec3; 3]) -> Vec<Surface> {
         let mut groups: BTreeMap<(Finish, Dye), Vec<Patch>> = BTreeMap::new();
         for piece in pieces {
-            let shows = !self.scalp.is_far() || piece.size.x > SLIGHT;
+            let shows = !self.scalp.is_far() || piece.size.x > THINNEST_WHEN_FAR;
             for sign in [1.0, -1.0]
                 .into_iter()
                 .take(1 + usize::from(piece.mirrored))
@@ -122,67 +121,6 @@ fn finished(finish: Finish, dye: Vec3) -> Cloth {
     }
 }
 
-/// Points along a spline through places. A closed one ends where it starts.
-pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp) -> Vec<Vec3> {
-    // A loop runs on past both of its ends, so that they meet smoothly.
-    let count = places.len();
-    let extra = if closed { 3 } else { 0 };
-    let spans = count - usize::from(!closed);
-    let mut knots = vec![(0.0, places[(count * 3 - extra) % count])];
-    for index in 1..=spans + 2 * extra {
-        let (reached, before) = knots[index - 1];
-        let place = places[(index + count * 3 - extra) % count];
-        knots.push((reached + before.distance(place).sqrt() + 0.01, place));
-    }
-    let curve = Curve::natural(knots.iter().copied());
-    let steps = scalp.steps(3 * spans, spans.min(6)).min(64);
-    let start = knots[extra].0;
-    let end = knots[extra + spans].0;
-    let mut line: Vec<Vec3> = (0..=steps)
-        .map(|step| curve.at(mix(start, end, share(step, steps))))
-        .collect();
-    line[steps] = if closed { line[0] } else { line[steps] };
-    line
-}
-
-/// A tube of elliptical section, whose open ends are shut.
-pub(in crate::model) fn wire(line: &[Vec3], size: Vec2, swell: &[f32], scalp: &Scalp) -> Patch {
-    let last = line.len() - 1;
-    let sides = scalp.steps(if size.x > 3.0 { 8 } else { 5 }, 4);
-    let ends = usize::from(line[0] != line[last]);
-    let swell = (swell.len() > 1).then(|| Curve::even(swell.iter().copied()));
-    Patch::new(line.len() + 2 * ends, sides + 1, |row, column| {
-        let index = row.saturating_sub(ends).min(last);
-        let (before, after) = match ends {
-            0 => ((index + last - 1) % last, index % last + 1),
-            _ => (index.saturating_sub(1), (index + 1).min(last)),
-        };
-        let heading = (line[after] - line[before]).normalize_or(Vec3::Y);
-        let side = heading
-            .cross(line[index] - scalp.centre())
-            .normalize_or(heading.any_orthonormal_vector());
-        let out = side.cross(heading);
-        let (across, above) = (TAU * share(column, sides)).sin_cos();
-        let size = size
-            * swell
-                .as_ref()
-                .map_or(1.0, |swell| swell.at(share(index, last)).max(0.02));
-        let (offset, normal) = match row.abs_diff(index + ends) {
-            0 => (
-                side * across * size.x + out * above * size.y,
-                side * across * size.y + out * above * size.x,
-            ),
-            _ => [heading * if row == 0 { -0.6 } else { 0.6 } * size.min_element(); 2].into(),
-        };
-        Point {
-            position: line[index] + offset,
-            normal,
-            uv: Vec2::new(share(index, last), 0.1 * share(column, sides)),
-            openness: 1.0,
-        }
-    })
-}
-
 /// A shallow dome inside a loop.
 fn lens(line: &[Vec3]) -> Patch {
     let centre = line[1..].iter().sum::<Vec3>() / (line.len() - 1) as f32;
@@ -191,7 +129,7 @@ fn lens(line: &[Vec3]) -> Patch {
         let edge = line[column] - centre;
         let position = centre + edge * reach + 2.0 * (1.0 - reach * reach) * Vec3::Z;
         let normal = Vec3::Z + (edge * reach + Vec3::X * centre.x * 0.5) / 55.0;
-        Point {
+        PatchPoint {
             position,
             normal,
             uv: Vec2::new(share(column, line.len()), reach),
@@ -233,7 +171,7 @@ fn block(piece: &Piece, centre: Vec3, mirror: Vec3, scalp: &Scalp) -> Patch {
 }
 
 /// Presses a point of hair into the groove under a band.
-pub(super) fn part(clamp: Clamp, scalp: &Scalp, point: Vec3) -> Vec3 {
+pub(super) fn press_under_band(clamp: Clamp, scalp: &Scalp, point: Vec3) -> Vec3 {
     let breadth = mix(
         clamp.breadth.0,
         clamp.breadth.1,

@@ -7,6 +7,7 @@ use crate::body::{Field, Head, Resolution};
 use crate::catalog::{Bone, Catalog};
 use crate::character::Character;
 use crate::mesher;
+use crate::model::head::fibonacci_sphere;
 use crate::model::{Model, Vertex, atlas};
 use crate::motion::{Clip, Pace};
 
@@ -76,12 +77,12 @@ fn crosses([a, b, c]: [Vec3; 3], from: Vec3, to: Vec3) -> bool {
 }
 
 /// A hat's triangles, sorted by their direction from the middle of the skull.
-struct Shell {
+struct HatTriangles {
     middle: Vec3,
     cells: Vec<Vec<[Vec3; 3]>>,
 }
 
-impl Shell {
+impl HatTriangles {
     const SIDE: usize = 12;
 
     fn new(hat: &Part, middle: Vec3) -> Self {
@@ -128,7 +129,7 @@ fn every_style_stays_inside_every_hat_and_shows_below_it() {
             let mut worn = wearer
                 .wearing(&[&format!("{hair}#under_hat"), hat], theta)
                 .worn;
-            let shell = Shell::new(
+            let shell = HatTriangles::new(
                 &worn.pop().unwrap(),
                 wearer.body.head_frame().transform_point3(Vec3::Y * 0.02),
             );
@@ -161,7 +162,7 @@ fn hats_cover_the_skull_of_every_head_without_touching_it() {
             .flat_map(|hat| [PI / 8.0, PI / 2.0].map(|theta| (hat, theta)))
         {
             let shell: Vec<[Vec3; 3]> = triangles(&wearer.wearing(&[hat], theta).worn[0]).collect();
-            for aim in spread(150).filter(|aim| aim.y > 0.75) {
+            for aim in fibonacci_sphere(150).filter(|aim| aim.y > 0.75) {
                 let origin = Vec3::Y * 0.02;
                 let at = |lift: f32| {
                     frame.transform_point3(origin + aim * (skull.radius(origin, aim) + lift))

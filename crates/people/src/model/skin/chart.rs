@@ -10,7 +10,7 @@ use crate::model::atlas;
 /// A stroke has faded to nothing this many widths from its line.
 const REACH: f32 = 2.6;
 
-pub(super) struct Chart<'a> {
+pub(super) struct SkinChart<'a> {
     layout: &'a Layout,
     /// The least and the greatest corner, gutters included.
     pub bounds: [Vec2; 2],
@@ -30,7 +30,7 @@ pub(super) struct Texels<'a> {
     pub step: Vec2,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> SkinChart<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         let ((first, last), least, most) = atlas::chart(layout);
         let grid = &layout.grid;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
-use super::chart::{Chart, Texels};
+use super::chart::{SkinChart, Texels};
 use crate::body::{Body, Chain, Field, Heightmap, Polar, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Catalog;
@@ -42,7 +42,7 @@ pub(super) fn map(catalog: &Catalog, name: &str, weight: f32) -> Arc<RgbaImage> 
             .iter()
             .filter(|chain| recipes.defined.contains(&chain.layout.name))
         {
-            let texels = Chart::new(&chain.layout).texels(SIZE);
+            let texels = SkinChart::new(&chain.layout).texels(SIZE);
             let heights = heights(recipes, recipe, &field, chain, &texels);
             let width = texels.columns.len();
             let height = texels.rows.len();

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::brush::{Brush, noise, saturate};
+use super::brush::{FaceBrush, noise, saturate};
 use crate::catalog::head::Features;
 use crate::maths::{mix, smoothstep as ramp};
 use crate::paint::noise::resolved;
 
-impl Brush<'_> {
+impl FaceBrush<'_> {
     pub fn brow(&mut self) {
         let features = &self.face.features;
         let Features {

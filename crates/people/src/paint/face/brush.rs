@@ -9,7 +9,7 @@ use crate::paint::noise_3d;
 pub(super) const SHADE: Vec3 = vec3(0.6, 0.42, 0.4);
 pub(super) const FLUSH: Vec3 = vec3(1.0, 0.6, 0.6);
 
-pub(super) struct Brush<'a> {
+pub(super) struct FaceBrush<'a> {
     pub face: &'a Face,
     pub skin: Vec3,
     pub paint: Vec3,
@@ -53,7 +53,7 @@ pub(super) fn turned(offset: Vec2, degrees: f32) -> Vec2 {
     Vec2::from_angle(-degrees.to_radians()).rotate(offset)
 }
 
-impl Brush<'_> {
+impl FaceBrush<'_> {
     pub fn over(&mut self, colour: Vec3, mask: f32) {
         self.paint = self.paint.lerp(colour, mask);
     }

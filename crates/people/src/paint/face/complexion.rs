@@ -2,12 +2,12 @@
 
 use glam::{Vec2, vec2, vec3};
 
-use super::brush::{Brush, FLUSH, SHADE, arch, bell, noise, saturate, striped, turned};
+use super::brush::{FLUSH, FaceBrush, SHADE, arch, bell, noise, saturate, striped, turned};
 use crate::catalog::head::Features;
 use crate::maths::{mix, smoothstep as ramp};
 use crate::paint::noise::{hash, resolved};
 
-impl Brush<'_> {
+impl FaceBrush<'_> {
     /// `point` is not mirrored.
     pub fn complexion(&mut self, point: Vec2) {
         let features = &self.face.features;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::brush::{Brush, SHADE, arch, bell, noise, saturate, striped, turned};
+use super::brush::{FaceBrush, SHADE, arch, bell, noise, saturate, striped, turned};
 use crate::catalog::head::Features;
 use crate::maths::{mix, smoothstep as ramp};
 use crate::paint::noise::{hash, resolved};
@@ -67,7 +67,7 @@ impl Lids {
     }
 }
 
-impl Brush<'_> {
+impl FaceBrush<'_> {
     /// Returns the catchlight.
     pub fn eye(&mut self) -> f32 {
         let features = &self.face.features;

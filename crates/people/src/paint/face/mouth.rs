@@ -4,12 +4,12 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec2, vec3};
 
-use super::brush::{Brush, SHADE, arch, bell, noise, saturate, turned};
+use super::brush::{FaceBrush, SHADE, arch, bell, noise, saturate, turned};
 use crate::catalog::head::Features;
 use crate::maths::{mix, smoothstep as ramp};
 use crate::paint::noise::resolved;
 
-impl Brush<'_> {
+impl FaceBrush<'_> {
     pub fn mouth_half_width(&self) -> f32 {
         self.face.features.mouth_width * (0.96 + 0.07 * self.face.features.smile)
     }

@@ -10,7 +10,7 @@ const SKIN: Vec3 = vec3(0.7, 0.45, 0.3);
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
 
 /// The plain head of neither sex, with these morph targets.
-fn sitter(targets: &[&str]) -> (Head, Face) {
+fn head_and_face(targets: &[&str]) -> (Head, Face) {
     let shapes = &CATALOG.shapes;
     let weights = targets.iter().map(|&name| (name.to_owned(), 1.0)).collect();
     assert!(
@@ -28,7 +28,7 @@ fn sitter(targets: &[&str]) -> (Head, Face) {
 
 #[test]
 fn each_eye_has_a_pupil_an_iris_and_a_white() {
-    let (_, face) = sitter(&[]);
+    let (_, face) = head_and_face(&[]);
     for side in [-1.0, 1.0] {
         let at = |x: f32, y: f32| {
             face.paint(
@@ -46,7 +46,7 @@ fn each_eye_has_a_pupil_an_iris_and_a_white() {
 
 #[test]
 fn a_beard_covers_the_chin_but_not_the_lips_the_nape_or_the_chest() {
-    let (_, face) = sitter(&["beard_full"]);
+    let (_, face) = head_and_face(&["beard_full"]);
     let at = |x: f32, y: f32, z: f32| face.paint(SKIN, SKIN, vec3(x, y, z), 0.5);
     assert!(at(0.0, -95.0, 82.0).x < 0.1 && at(0.0, -64.0, 92.0).x > 0.3);
     assert_eq!([at(31.5, -60.0, -70.0), at(0.0, -250.0, 100.0)], [SKIN; 2]);
@@ -54,7 +54,7 @@ fn a_beard_covers_the_chin_but_not_the_lips_the_nape_or_the_chest() {
 
 #[test]
 fn a_line_keeps_its_darkness_as_the_texels_outgrow_it() {
-    let (_, face) = sitter(&[]);
+    let (_, face) = head_and_face(&[]);
     // The mean over a brow, as a row of texels would give it wherever they happen to fall.
     let mean = |span: f32, start: f32| {
         let count = (24.0 / span) as usize;
@@ -70,8 +70,8 @@ fn a_line_keeps_its_darkness_as_the_texels_outgrow_it() {
 }
 
 /// The colour and the depth in centimetres of a grid over the front of the face, then points of the ear.
-fn likeness(targets: &[&str]) -> Vec<f32> {
-    let (head, face) = sitter(targets);
+fn measurements(targets: &[&str]) -> Vec<f32> {
+    let (head, face) = head_and_face(targets);
     let mut numbers = Vec::new();
     for (column, row) in (-22..=22).flat_map(|column| (-52..24).map(move |row| (column, row))) {
         let origin = vec3(0.0, -10.0, 0.0);
@@ -91,9 +91,9 @@ fn likeness(targets: &[&str]) -> Vec<f32> {
 }
 
 fn assert_all_differ(names: &[&str], least_places: usize) {
-    let likenesses: Vec<_> = names.iter().map(|name| likeness(&[name])).collect();
-    for (index, first) in likenesses.iter().enumerate() {
-        for (other, second) in likenesses[..index].iter().enumerate() {
+    let measured: Vec<_> = names.iter().map(|name| measurements(&[name])).collect();
+    for (index, first) in measured.iter().enumerate() {
+        for (other, second) in measured[..index].iter().enumerate() {
             let places = first
                 .iter()
                 .zip(second)
@@ -157,7 +157,7 @@ fn brows_follow_natural_hair_and_a_chosen_colour_but_not_dyed_hair() {
         (
             Face::new(
                 &catalog.shapes.head,
-                &sitter(&[]).0,
+                &head_and_face(&[]).0,
                 Affine3A::IDENTITY,
                 &look,
             )

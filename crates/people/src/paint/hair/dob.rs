@@ -30,7 +30,7 @@ fn tiled_noise(place: Vec2, cells: IVec2, seed: i32) -> f32 {
 }
 
 /// A place across and along the strands, the height of the lock or the ply there, and that lock's own tone.
-fn lie(weave: Weave, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
+fn strand_layout(weave: Weave, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
     let dome = |across: f32| (PI * across.rem_euclid(1.0)).sin().max(0.0).sqrt();
     match weave {
         Weave::Straight => {
@@ -61,7 +61,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
     let total: f32 = strands.streaks.iter().map(|streak| streak.z).sum();
     RgbaImage::from_fn(width, height, |x, y| {
         let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
-        let (place, dome, own) = lie(strands.weave, uv);
+        let (place, dome, own) = strand_layout(strands.weave, uv);
         let mut streaked = 0.0;
         let mut ridged = 0.0;
         for (seed, streak) in (0..).zip(&strands.streaks) {

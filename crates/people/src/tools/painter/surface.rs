@@ -11,7 +11,7 @@ use crate::body::{Body, Resolution};
 use crate::catalog::Catalog;
 use crate::character::Character;
 use crate::maths::TriangleTree;
-use crate::model::Form;
+use crate::model::UncutSurface;
 
 /// The detail of the surface that the brush feels.
 const THETA: f32 = PI / 8.0;
@@ -51,7 +51,7 @@ impl PaintSurface {
         let body = Body::new(&catalog.shapes, &character.weights(catalog));
         let skin = body.field(&catalog.shapes, Resolution::for_theta(THETA));
         let form = match blank.medium {
-            Medium::Flesh(_) => Form::of_skin(skin, THETA)?,
+            Medium::Flesh(_) => UncutSurface::of_skin(skin, THETA)?,
             Medium::Garment(_) => {
                 let (catalog, wearer) = PaintingMod::draft(blank).try_on(catalog, character)?;
                 let worn = wearer
@@ -59,7 +59,7 @@ impl PaintSurface {
                     .worn
                     .into_iter()
                     .filter(|worn| worn.item == PaintingMod::DRAFT);
-                Form::of_garment(&catalog, &worn.collect::<Vec<_>>(), &skin, THETA)
+                UncutSurface::of_garment(&catalog, &worn.collect::<Vec<_>>(), &skin, THETA)
                     .ok_or("the blank garment does not fit")?
             }
         };

@@ -1,124 +1,46 @@
 //! A garment's vertices: its cloth and trims laid out in their textures, weighted, and mirrored into a whole.
 
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3A};
 
 use super::cover::Covers;
-use super::{Fitted, relief, trim, weights};
+use super::half_mesh::HalfMesh;
+use super::{FittedGarment, relief, trim, weights};
 use crate::body::{Chain, Field, Heightmap, Polar, Resolution, Weights};
-use crate::catalog::Bone;
 use crate::catalog::garment::TrimShape;
 use crate::maths::{Curve, wrapped};
-use crate::mesher::{Point, Shell};
+use crate::mesher::Shell;
 use crate::model::{Mesh, Vertex, atlas};
-
-/// The left half of a mesh, and the sides that each triangle is wanted on.
-#[derive(Default)]
-pub(super) struct Half {
-    vertices: Vec<Vertex>,
-    pub triangles: Vec<([u32; 3], [bool; 2])>,
-}
-
-impl Half {
-    /// `uvs` are the atlas's and the pattern's. `down` is the way that the first one's v grows.
-    pub fn add(
-        &mut self,
-        point: Point,
-        down: Vec3A,
-        uvs: [Vec2; 2],
-        weights: Weights,
-        openness: f32,
-    ) -> u32 {
-        let tangent = down
-            .cross(point.normal)
-            .try_normalize()
-            .unwrap_or_else(|| point.normal.any_orthonormal_vector());
-        let (joints, weights) = weights.to_bytes();
-        self.vertices.push(Vertex {
-            position: point.position.into(),
-            normal: point.normal.into(),
-            tangent: tangent.extend(1.0).into(),
-            uv: uvs[0],
-            pattern_uv: uvs[1],
-            joints,
-            weights,
-            openness,
-        });
-        self.vertices.len() as u32 - 1
-    }
-
-    /// The second half of the vertices mirrors the first, even where no triangle uses them.
-    fn whole(self) -> Mesh {
-        const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
-        let image = |vertex: &Vertex| {
-            let [x, y, z, sign] = vertex.tangent;
-            // Twins on the midplane keep the very same weights, or they would part.
-            let mirrored = |joint: u8| Bone::ALL[usize::from(joint)].mirrored() as u8;
-            Vertex {
-                position: vertex.position * MIRROR + 0.0,
-                normal: vertex.normal * MIRROR,
-                tangent: [x, -y, -z, sign],
-                uv: Vec2::new(1.0 - vertex.uv.x, vertex.uv.y),
-                pattern_uv: vertex.pattern_uv * MIRROR.truncate(),
-                joints: if vertex.position.x == 0.0 {
-                    vertex.joints
-                } else {
-                    vertex.joints.map(mirrored)
-                },
-                ..*vertex
-            }
-        };
-        let count = self.vertices.len() as u32;
-        let on = |side: usize| {
-            self.triangles
-                .iter()
-                .filter(move |(_, sides)| sides[side])
-                .map(|(corners, _)| *corners)
-        };
-        let triangles = on(0)
-            .chain(on(1).map(|[a, b, c]| [c, b, a].map(|corner| corner + count)))
-            .collect();
-        Mesh {
-            vertices: self
-                .vertices
-                .iter()
-                .copied()
-                .chain(self.vertices.iter().map(image))
-                .collect(),
-            triangles,
-        }
-    }
-}
 
 /// A point's latest vertex: the chain, u and pattern origin that it was made for, then its index, weights and
 /// openness.
-type Sewn = ((usize, f32, f32), u32, Weights, f32);
+type LatestVertex = ((usize, f32, f32), u32, Weights, f32);
 
 /// Metres of cloth over a chain, so that a print keeps its size on every body.
-struct Tape<'a> {
+struct PatternUvs<'a> {
     chain: &'a Chain,
     /// The whole way round each row.
     girths: Vec<f32>,
     /// How much farther round than its share of the girth a place is; and how far along.
-    lead: Heightmap,
+    excess: Heightmap,
     along: Heightmap,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> PatternUvs<'a> {
     fn new(chain: &'a Chain) -> Self {
         let grid = &chain.layout.grid;
         let points = chain.texel_points();
         let columns = grid.columns;
         let mut girths = Vec::new();
-        let mut lead = Vec::with_capacity(points.len());
+        let mut excess = Vec::with_capacity(points.len());
         for ring in points.chunks_exact(columns) {
             let mut run = 0.0;
             for (column, point) in ring.iter().enumerate() {
-                lead.push(run);
+                excess.push(run);
                 run += point.distance(ring[(column + 1) % columns]);
             }
-            let start = lead.len() - columns;
+            let start = excess.len() - columns;
             (0..columns)
-                .for_each(|column| lead[start + column] -= run * column as f32 / columns as f32);
+                .for_each(|column| excess[start + column] -= run * column as f32 / columns as f32);
             girths.push(run);
         }
         // Stripes stay level along the shaft, and keep their spacing over the caps.
@@ -133,7 +55,7 @@ impl<'a> Tape<'a> {
         Self {
             chain,
             girths,
-            lead: Heightmap::new(grid, lead),
+            excess: Heightmap::new(grid, excess),
             along: Heightmap::new(grid, along),
         }
     }
@@ -149,22 +71,22 @@ impl<'a> Tape<'a> {
         let girth =
             self.girths[row] + (self.girths[row + 1] - self.girths[row]) * (place.row - row as f32);
         Vec2::new(
-            (place.u - origin) * girth + self.lead.at(grid, wrapped),
+            (place.u - origin) * girth + self.excess.at(grid, wrapped),
             self.along.at(grid, wrapped),
         )
     }
 }
 
-/// Both halves of a garment, weighted by the `body` that moves it. Its trims are added to `ridges`.
+/// Both halves of a garment, weighted by the `body` that moves it. Its trims are added to `obstacles`.
 pub(super) fn mesh(
-    fitted: &Fitted,
+    fitted: &FittedGarment,
     shell: &Shell,
     covers: &Covers,
     body: &Field,
     theta: f32,
-    ridges: &mut Vec<Vec3A>,
+    obstacles: &mut Vec<Vec3A>,
 ) -> Mesh {
-    let mut half = Half::default();
+    let mut half = HalfMesh::default();
     add_cloth(
         &mut half,
         fitted,
@@ -173,13 +95,13 @@ pub(super) fn mesh(
         body,
         Resolution::for_theta(theta),
     );
-    trim::add_all(&mut half, fitted, covers, body, theta, ridges);
+    trim::add_all(&mut half, fitted, covers, body, theta, obstacles);
     raise_underside(&mut half, fitted);
     half.whole()
 }
 
 /// Lifts the bottom of a shoe off the floor, which leaves it a heel and a toe spring.
-fn raise_underside(half: &mut Half, fitted: &Fitted) {
+fn raise_underside(half: &mut HalfMesh, fitted: &FittedGarment) {
     /// Metres over the raised underside at which the shoe is left as it was.
     const FADE: f32 = 0.016;
     for (panel, trim) in fitted.template.trims() {
@@ -202,8 +124,8 @@ fn raise_underside(half: &mut Half, fitted: &Fitted) {
 }
 
 fn add_cloth(
-    half: &mut Half,
-    fitted: &Fitted,
+    half: &mut HalfMesh,
+    fitted: &FittedGarment,
     shell: &Shell,
     covers: &Covers,
     body: &Field,
@@ -211,12 +133,12 @@ fn add_cloth(
 ) {
     let field = &fitted.field;
     let template = &fitted.template;
-    let quirk = relief::quirk(body);
+    let phase = relief::wearer_phase(body);
     let is_measured = resolution == Resolution::Near || fitted.worn.pattern.is_some();
-    let mut tapes: Vec<Option<Tape>> = field.chains.iter().map(|_| None).collect();
+    let mut pattern_uvs: Vec<Option<PatternUvs>> = field.chains.iter().map(|_| None).collect();
     // For each point: its place on the chain that it was last met on, and its latest vertex.
     let mut places = vec![(usize::MAX, Polar::default()); shell.points.len()];
-    let mut latest: Vec<Option<Sewn>> = vec![None; shell.points.len()];
+    let mut latest: Vec<Option<LatestVertex>> = vec![None; shell.points.len()];
     for (corners, &owner) in shell.triangles.iter().zip(&shell.owners) {
         let index = fitted.painted_chain(owner.into());
         let corners = corners.map(|corner| corner as usize);
@@ -253,7 +175,7 @@ fn add_cloth(
                     let mut openness = 0.25 + 0.75 * field.openness(point.position, point.normal);
                     if resolution != Resolution::Far {
                         openness *= covers.openness(point.position, owner.into());
-                        openness *= relief::openness(&template.panels[panel], own, quirk);
+                        openness *= relief::openness(&template.panels[panel], own, phase);
                     }
                     (
                         weights::of_cloth(fitted, index, point.position, body),
@@ -265,16 +187,16 @@ fn add_cloth(
                 &template.atlas.panels[panel],
                 fitted.warp.to_standard(&chain.layout, own),
             );
-            let tape = is_measured.then(|| {
-                tapes[index]
-                    .get_or_insert_with(|| Tape::new(chain))
+            let measured = is_measured.then(|| {
+                pattern_uvs[index]
+                    .get_or_insert_with(|| PatternUvs::new(chain))
                     .at(polar, origin)
             });
             let nominal = own * Vec2::new(0.0072 * chain.layout.grid.radius, 0.001);
             let vertex = half.add(
                 point,
                 chain.layout.frame.axes.y_axis,
-                [uv, tape.unwrap_or(nominal)],
+                [uv, measured.unwrap_or(nominal)],
                 weights,
                 openness,
             );

@@ -2,24 +2,24 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::{Outfit, Warp};
+use super::{FittedOutfit, TrunkWarp};
 use crate::body::{Chain, Field, Polar};
 use crate::catalog::Catalog;
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell};
 
 /// The left half of one person's skin or garment, at rest.
-pub(crate) struct Form {
+pub(crate) struct UncutSurface {
     field: Field,
-    warp: Warp,
+    warp: TrunkWarp,
     shell: Shell,
 }
 
-impl Form {
+impl UncutSurface {
     pub fn of_skin(field: Field, theta: f32) -> Result<Self, MeshError> {
         Ok(Self {
             shell: mesher::shell(&field, theta)?,
-            warp: Warp::NONE,
+            warp: TrunkWarp::NONE,
             field,
         })
     }
@@ -31,7 +31,7 @@ impl Form {
         body: &Field,
         theta: f32,
     ) -> Option<Self> {
-        let (fitted, shell) = Outfit::fit(catalog, worn, body, theta).layers.pop()?;
+        let (fitted, shell) = FittedOutfit::fit(catalog, worn, body, theta).layers.pop()?;
         Some(Self {
             shell: mesher::refine_and_repair(shell, &fitted.field, theta),
             field: fitted.field,

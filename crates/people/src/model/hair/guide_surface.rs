@@ -5,15 +5,15 @@ use glam::{Vec2, Vec3, Vec4};
 use super::path::index_of;
 use crate::catalog::hair::{Layer, Sheet};
 use crate::maths::{Curve, mix, smoothstep};
-use crate::model::headgear::patch::share;
-use crate::model::headgear::{Scalp, direction, from_crown, to_crown};
+use crate::model::head::patch::share;
+use crate::model::head::{Scalp, direction, from_crown, to_crown};
 
 /// The millimetres in a unit of direction, and of a hanging guide's drop.
 const SCALE: f32 = 100.0;
 /// The points by which a guide runs on to a tie.
 const TO_TIE: usize = 3;
 
-pub(super) struct Surface<'a> {
+pub(super) struct GuideSurface<'a> {
     layer: &'a Layer,
     scalp: &'a Scalp<'a>,
     pub hangs: bool,
@@ -22,7 +22,7 @@ pub(super) struct Surface<'a> {
     rows: Vec<(f32, Curve<Vec4>)>,
 }
 
-impl<'a> Surface<'a> {
+impl<'a> GuideSurface<'a> {
     /// `sign` is −1 for the mirror image. `tie` is where the guides end, before that mirroring.
     pub fn new(
         sheet: &Sheet,

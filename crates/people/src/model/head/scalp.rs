@@ -47,7 +47,7 @@ pub(in crate::model) fn bisect(mut low: f32, mut high: f32, function: impl Fn(f3
 }
 
 /// Directions spread evenly over the sphere from the top down, on a golden-angle spiral.
-pub(in crate::model) fn spread(count: usize) -> impl Iterator<Item = Vec3> {
+pub(in crate::model) fn fibonacci_sphere(count: usize) -> impl Iterator<Item = Vec3> {
     (0..count).map(move |index| {
         let place = index as f32 + 0.5;
         direction(

@@ -15,9 +15,9 @@ const TOP: f32 = -72.0;
 
 /// The greatest depth near each node of a grid.
 #[derive(Clone)]
-struct Map(Vec<f32>);
+struct DepthMap(Vec<f32>);
 
-impl Map {
+impl DepthMap {
     fn corner(place: Vec2) -> Option<(usize, Vec2)> {
         let place = place / CELL;
         let is_inside = place.min_element() >= 0.0 && place.max_element() < (SIDE - 1) as f32;
@@ -47,15 +47,15 @@ impl Map {
 
 /// Millimetres, in head space.
 pub(in crate::model) struct Bust {
-    front: Map,
-    back: Map,
-    top: Map,
+    front: DepthMap,
+    back: DepthMap,
+    top: DepthMap,
 }
 
 impl Bust {
     /// `frame` carries head space to the meshes' own.
     pub fn new<'a>(meshes: impl Iterator<Item = &'a Mesh>, frame: Affine3A) -> Self {
-        let empty = Map(vec![f32::MIN; SIDE * SIDE]);
+        let empty = DepthMap(vec![f32::MIN; SIDE * SIDE]);
         let to_head = frame.inverse();
         let mut bust = Self {
             front: empty.clone(),

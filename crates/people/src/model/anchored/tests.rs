@@ -57,17 +57,17 @@ fn skin_clothes_and_hair_follow_a_slider_to_near_where_they_would_be_grown() {
         .into_iter()
         .for_each(|item| character.wear(&catalog, item).unwrap());
     let model = grown(&catalog, &character);
-    let pliant = Pliant::new(&catalog, character.clone(), model.clone());
+    let anchored = AnchoredModel::new(&catalog, character.clone(), model.clone());
     for (slider, value, parts) in [
         ("body fat", 0.5, &["t_shirt", "jeans"][..]),
         ("height", 0.85, &["body", "t_shirt", "jeans", "bob"]),
         ("head width", 0.9, &["bob"]),
     ] {
-        let ladder = pliant.ladder(&catalog, catalog.sliders.find(slider).unwrap());
+        let morphs = anchored.slider_morphs(&catalog, catalog.sliders.find(slider).unwrap());
         let mut moved = character.clone();
         let mut shaped = model.clone();
         moved.set_slider(&catalog, slider, value).unwrap();
-        pliant.shape(&catalog, [&ladder], &moved, &mut shaped);
+        anchored.shape(&catalog, [&morphs], &moved, &mut shaped);
         let truth = grown(&catalog, &moved);
         for part in parts {
             let before = misfit(&model, &truth, part);
@@ -85,7 +85,7 @@ fn skin_clothes_and_hair_follow_a_slider_to_near_where_they_would_be_grown() {
         assert!(
             (shaped.skeleton.joint(Bone::Head) - truth.skeleton.joint(Bone::Head)).length() < 1e-5
         );
-        pliant.shape(&catalog, [&ladder], &character, &mut shaped);
+        anchored.shape(&catalog, [&morphs], &character, &mut shaped);
         assert_eq!(
             points(&shaped, "jeans"),
             points(&model, "jeans"),
@@ -103,12 +103,12 @@ fn ears_and_the_painted_face_follow_their_own_sliders() {
         .names()
         .for_each(|slot| character.take_off(&catalog, slot));
     let mut shaped = grown(&catalog, &character);
-    let pliant = Pliant::new(&catalog, character.clone(), shaped.clone());
-    let ladders = ["ear size", "iris size"].map(|name| {
+    let anchored = AnchoredModel::new(&catalog, character.clone(), shaped.clone());
+    let sliders = ["ear size", "iris size"].map(|name| {
         character.set_slider(&catalog, name, 1.0).unwrap();
-        pliant.ladder(&catalog, catalog.sliders.find(name).unwrap())
+        anchored.slider_morphs(&catalog, catalog.sliders.find(name).unwrap())
     });
-    pliant.shape(&catalog, &ladders, &character, &mut shaped);
+    anchored.shape(&catalog, &sliders, &character, &mut shaped);
     let truth = grown(&catalog, &character);
     let ears = points(&shaped, "face")
         .into_iter()

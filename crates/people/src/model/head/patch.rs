@@ -2,12 +2,13 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
+use super::scalp::direction;
 use crate::catalog::Bone;
 use crate::maths::smoothstep;
 use crate::model::{Mesh, Vertex};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::model) struct Point {
+pub(in crate::model) struct PatchPoint {
     pub position: Vec3,
     /// Outward, of any length.
     pub normal: Vec3,
@@ -19,14 +20,18 @@ pub(in crate::model) struct Point {
 /// tangents run from row to row. To close a tube, repeat the first column.
 pub(in crate::model) struct Patch {
     columns: usize,
-    pub points: Vec<Point>,
+    pub points: Vec<PatchPoint>,
     /// Whether two neighbours in a row are left unjoined.
     is_torn: fn(Vec3, Vec3) -> bool,
 }
 
 impl Patch {
     /// `point` is given a row and a column. There must be at least two of each.
-    pub fn new(rows: usize, columns: usize, mut point: impl FnMut(usize, usize) -> Point) -> Self {
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        mut point: impl FnMut(usize, usize) -> PatchPoint,
+    ) -> Self {
         Self {
             columns,
             points: (0..rows * columns)
@@ -40,7 +45,7 @@ impl Patch {
     pub fn ball(centre: Vec3, axes: [Vec3; 3], columns: usize, uv: Vec2) -> Self {
         let rows = columns / 2 + 1;
         Self::new(rows + 1, columns + 1, |row, column| {
-            let unit = super::direction(
+            let unit = direction(
                 360.0 * share(column, columns),
                 180.0 * share(row, rows) - 90.0,
             );
@@ -51,7 +56,7 @@ impl Patch {
                     .sum::<Vec3>()
             };
             let normal = sum(|axis| axis / axis.length_squared());
-            Point {
+            PatchPoint {
                 position: centre + sum(|axis| axis),
                 normal,
                 uv,
@@ -181,7 +186,7 @@ pub(in crate::model) fn mesh(
 }
 
 fn vertex(patch: &Patch, index: usize, frame: Affine3A) -> Vertex {
-    let Point {
+    let PatchPoint {
         position,
         normal,
         uv,

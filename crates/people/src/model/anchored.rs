@@ -2,7 +2,7 @@
 //!
 //! Every vertex, of the skin or of anything worn, is anchored to the nearest chains of the body's field: a
 //! place on a chain's heightmap, and a height above it. The same anchors on another body give the vertex's
-//! new place, and so a quantised [`VertexMorph`]. A [`Ladder`] holds such morphs for a few values of one
+//! new place, and so a quantised [`VertexMorph`]. A [`SliderMorphs`] holds such morphs for a few values of one
 //! slider, and any other value is a blend of the two rungs round it. Ladders of several sliders add up.
 //!
 //! The result stands in for the true mesh while that is grown. Cloth keeps its old drape and shading, and
@@ -13,7 +13,7 @@ mod tests;
 
 use glam::{Affine3A, Vec3, Vec3A};
 
-use super::headgear::Scalp;
+use super::head::Scalp;
 use super::{Face, Material, Mesh, Model, Skin, VertexMorph, ears};
 use crate::body::{Body, Chain, Field, Polar, Resolution};
 use crate::catalog::{Bone, Catalog, Slider};
@@ -21,19 +21,19 @@ use crate::character::{Character, Look};
 use crate::maths::smoothstep;
 
 /// Beside the value that the model was grown with. A morph target is nearly linear between them.
-const RUNGS: [f32; 3] = [0.0, 0.5, 1.0];
+const KEYS: [f32; 3] = [0.0, 0.5, 1.0];
 /// For a slider that goes one way only, and so twice as far.
-const CLOSE_RUNGS: [f32; 4] = [0.0, 0.3, 0.6, 1.0];
+const CLOSE_KEYS: [f32; 4] = [0.0, 0.3, 0.6, 1.0];
 /// Metres. A chain this much farther than the nearest has no say in a vertex on the skin.
-const SAY: f32 = 0.012;
+const INFLUENCE_RANGE: f32 = 0.012;
 /// Metres from the midplane within which limbs give way to it, so that a skirt does not part.
 const MIDPLANE: f32 = 0.02;
 /// A vertex that moves less, in metres, is left out of a morph.
-const STILL: f32 = 2e-5;
+const LEAST_MOVE: f32 = 2e-5;
 
 /// A vertex's hold on one chain.
 #[derive(Clone, Copy)]
-struct Hold {
+struct ChainAnchor {
     chain: u8,
     place: Polar,
     /// From the chain's surface to the vertex, in the chain's frame.
@@ -42,19 +42,19 @@ struct Hold {
 }
 
 /// A model, with the character that it was grown from and every vertex's anchors.
-pub struct Pliant {
+pub struct AnchoredModel {
     model: Model,
     character: Character,
     body: Body,
     /// For each surface in turn, each vertex's two holds and the normal that its triangles give it.
-    anchors: Vec<Vec<([Hold; 2], Vec3)>>,
+    anchors: Vec<Vec<([ChainAnchor; 2], Vec3)>>,
 }
 
-/// One slider's morphs for one [`Pliant`].
-pub struct Ladder {
+/// One slider's morphs for one [`AnchoredModel`].
+pub struct SliderMorphs {
     slider: Slider,
     /// In order of value, each with a morph for every surface. The model's own value has none.
-    rungs: Vec<(f32, Vec<VertexMorph>)>,
+    keys: Vec<(f32, Vec<VertexMorph>)>,
 }
 
 fn meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
@@ -65,7 +65,7 @@ fn meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
         .map(|surface| &surface.mesh)
 }
 
-impl Pliant {
+impl AnchoredModel {
     /// Anchors a model that was grown from `character`.
     pub fn new(catalog: &Catalog, character: Character, model: Model) -> Self {
         let body = Body::new(&catalog.shapes, &character.weights(catalog));
@@ -74,7 +74,7 @@ impl Pliant {
             let positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
             positions
                 .iter()
-                .map(|&position| holds(&field, position))
+                .map(|&position| chain_anchors(&field, position))
                 .zip(normals(mesh, &positions))
                 .collect()
         };
@@ -87,30 +87,27 @@ impl Pliant {
     }
 
     /// Samples a slider's morph targets on the model. It takes about as long as three fields do.
-    pub fn ladder(&self, catalog: &Catalog, slider: &Slider) -> Ladder {
+    pub fn slider_morphs(&self, catalog: &Catalog, slider: &Slider) -> SliderMorphs {
         let own = self.character.slider(slider);
         let values = if slider.initial == 0.0 {
-            &CLOSE_RUNGS[..]
+            &CLOSE_KEYS[..]
         } else {
-            &RUNGS
+            &KEYS
         };
-        let rung = |&value: &f32| {
+        let key = |&value: &f32| {
             let mut character = self.character.clone();
             character.set_slider(catalog, &slider.name, value).ok();
             (value, self.morphs(catalog, &character.look(catalog)))
         };
-        let mut rungs: Vec<_> = values
+        let mut keys: Vec<_> = values
             .iter()
             .filter(|&&value| value != own)
-            .map(rung)
+            .map(key)
             .collect();
-        rungs.insert(
-            rungs.partition_point(|rung| rung.0 < own),
-            (own, Vec::new()),
-        );
-        Ladder {
+        keys.insert(keys.partition_point(|key| key.0 < own), (own, Vec::new()));
+        SliderMorphs {
             slider: slider.clone(),
-            rungs,
+            keys,
         }
     }
 
@@ -118,20 +115,20 @@ impl Pliant {
     pub fn shape<'a>(
         &self,
         catalog: &Catalog,
-        ladders: impl IntoIterator<Item = &'a Ladder>,
+        sliders: impl IntoIterator<Item = &'a SliderMorphs>,
         character: &Character,
         shaped: &mut Model,
     ) {
         let mut reached = self.character.clone();
         let mut weighted = Vec::new();
-        for Ladder { slider, rungs } in ladders {
+        for SliderMorphs { slider, keys } in sliders {
             let value = character.slider(slider);
             reached.set_slider(catalog, &slider.name, value).ok();
-            let above = rungs
-                .partition_point(|rung| rung.0 < value)
-                .clamp(1, rungs.len() - 1);
-            let (low, lower) = &rungs[above - 1];
-            let (high, higher) = &rungs[above];
+            let above = keys
+                .partition_point(|key| key.0 < value)
+                .clamp(1, keys.len() - 1);
+            let (low, lower) = &keys[above - 1];
+            let (high, higher) = &keys[above];
             let share = (value - low) / (high - low);
             weighted.extend(
                 [(lower, 1.0 - share), (higher, share)]
@@ -191,7 +188,7 @@ impl Pliant {
             theta,
         };
         let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
-        let morph = |(mesh, anchors): (&Mesh, &Vec<([Hold; 2], Vec3)>)| {
+        let morph = |(mesh, anchors): (&Mesh, &Vec<([ChainAnchor; 2], Vec3)>)| {
             let places: Vec<Vec3> =
                 if mesh.triangles == ears.triangles && mesh.vertices.len() == ears.vertices.len() {
                     ears.vertices.iter().map(|vertex| vertex.position).collect()
@@ -199,7 +196,9 @@ impl Pliant {
                     mesh.vertices
                         .iter()
                         .zip(anchors)
-                        .map(|(vertex, (holds, _))| place(&field, holds, vertex.position))
+                        .map(|(vertex, (chain_anchors, _))| {
+                            place(&field, chain_anchors, vertex.position)
+                        })
                         .collect()
                 };
             let turns = normals(mesh, &places)
@@ -211,7 +210,7 @@ impl Pliant {
                 .map(|((index, vertex), (&place, turn))| (index, place - vertex.position, turn));
             VertexMorph::new(
                 &changes
-                    .filter(|change| change.1.length() > STILL || change.2.length() > 0.01)
+                    .filter(|change| change.1.length() > LEAST_MOVE || change.2.length() > 0.01)
                     .collect::<Vec<_>>(),
             )
         };
@@ -220,11 +219,12 @@ impl Pliant {
 }
 
 /// The two chains nearest to a point, whose shares fade smoothly as another takes their place.
-fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
+fn chain_anchors(field: &Field, position: Vec3) -> [ChainAnchor; 2] {
     let point = Vec3A::from(position.with_x(position.x.abs()));
     let mut nearest = [(0, f32::MAX); 3];
     for (index, chain) in field.chains.iter().enumerate() {
-        let Some((sample, _)) = chain.sample(point, nearest[0].1.clamp(0.0, 1e3) * 2.0 + SAY)
+        let Some((sample, _)) =
+            chain.sample(point, nearest[0].1.clamp(0.0, 1e3) * 2.0 + INFLUENCE_RANGE)
         else {
             continue;
         };
@@ -235,34 +235,37 @@ fn holds(field: &Field, position: Vec3) -> [Hold; 2] {
         }
     }
     // What hangs far from the body changes hands slowly.
-    let say = |rank: usize| {
+    let influence = |rank: usize| {
         smoothstep(
-            SAY + nearest[0].1.max(0.0),
+            INFLUENCE_RANGE + nearest[0].1.max(0.0),
             0.0,
             nearest[rank].1 - nearest[0].1,
         )
     };
-    let says = [say(0) - say(2) + 1e-6, say(1) - say(2)];
+    let influences = [
+        influence(0) - influence(2) + 1e-6,
+        influence(1) - influence(2),
+    ];
     [0, 1].map(|rank| {
         let chain = &field.chains[nearest[rank].0];
         let place = chain.polar(point);
         let frame = &chain.layout.frame;
         let offset = frame.axes.transpose() * (point - chain.surface(place)) / frame.girth;
-        Hold {
+        ChainAnchor {
             chain: nearest[rank].0 as u8,
             place,
             offset: offset.into(),
-            share: says[rank] / (says[0] + says[1]),
+            share: influences[rank] / (influences[0] + influences[1]),
         }
     })
 }
 
 /// Where a vertex that was at `was` lies on another body.
-fn place(field: &Field, holds: &[Hold; 2], was: Vec3) -> Vec3 {
-    let on = |hold: &Hold, chain: &Chain| {
+fn place(field: &Field, chain_anchors: &[ChainAnchor; 2], was: Vec3) -> Vec3 {
+    let on = |anchor: &ChainAnchor, chain: &Chain| {
         let frame = &chain.layout.frame;
         let point = Vec3::from(
-            chain.surface(hold.place) + frame.axes * Vec3A::from(hold.offset) * frame.girth,
+            chain.surface(anchor.place) + frame.axes * Vec3A::from(anchor.offset) * frame.girth,
         );
         let freedom = if chain.layout.symmetric {
             1.0
@@ -271,9 +274,9 @@ fn place(field: &Field, holds: &[Hold; 2], was: Vec3) -> Vec3 {
         };
         point.with_x((was.x.abs() + (point.x - was.x.abs()) * freedom) * was.x.signum())
     };
-    let holding = holds.iter().filter(|hold| hold.share > 0.0);
-    holding
-        .map(|hold| hold.share * on(hold, &field.chains[usize::from(hold.chain)]))
+    let active = chain_anchors.iter().filter(|anchor| anchor.share > 0.0);
+    active
+        .map(|anchor| anchor.share * on(anchor, &field.chains[usize::from(anchor.chain)]))
         .sum()
 }
 
