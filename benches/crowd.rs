@@ -17,7 +17,8 @@ use flaneur::body::Skeleton;
 use flaneur::catalog::BoneSet;
 use flaneur::lod::{self, Gpu, Lod};
 use flaneur::model::{Model, Vertex};
-use flaneur::screens::{PersonId, Puppeteer};
+use flaneur::scene::PersonId;
+use flaneur::secondary_motion::SecondaryMotion;
 
 use walk::{FRAMES, route, view};
 
@@ -69,7 +70,7 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
     let mut session = walk::start(npcs)?;
     let mut buffers = Buffers::default();
     let mut lod = Lod::new(lod::worker_count());
-    let mut puppeteer = Puppeteer::default();
+    let mut secondary_motion = SecondaryMotion::default();
     let ready = launch.elapsed();
     let sight = view(&session.scene(1.0).camera);
     while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
@@ -91,7 +92,7 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
                 .map(|handle| &buffers.models[&handle])
                 .map(|it| (&it.0, it.1))
         };
-        puppeteer.apply(&mut scene, Some(f64::from(frame) / 60.0), rig);
+        secondary_motion.apply(&mut scene, Some(f64::from(frame) / 60.0), rig);
         for person in &scene.people {
             black_box(rig(person.id).map(|(skeleton, _)| person.bones(skeleton)));
         }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use flaneur::lod::{self, Gpu, Lod, Recipe};
 use flaneur::model::{Model, Vertex};
-use flaneur::screens::Placed;
+use flaneur::scene::Placed;
 use glam::{Mat4, Vec2, Vec3};
 
 use walk::{FRAMES, route, view};

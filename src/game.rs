@@ -3,5 +3,5 @@
 mod play;
 mod sheet;
 
-pub use play::{Game, Options, Report, Source, load_content, warn};
-pub use sheet::{Sheet, Subject};
+pub use play::{BugReport, Game, InputSource, Options, load_content, warn};
+pub use sheet::{ContactSheet, SheetKind};

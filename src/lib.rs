@@ -48,7 +48,14 @@ pub mod lod;
 pub mod saves;
 #[doc(hidden)]
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+pub mod scene;
+#[doc(hidden)]
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod screens;
+#[doc(hidden)]
+pub mod secondary_motion;
+#[doc(hidden)]
+pub mod settings;
 #[doc(hidden)]
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod street;

@@ -7,7 +7,7 @@ mod blobs;
 mod canvas;
 #[cfg(test)]
 mod cloth_tests;
-mod flex;
+mod correctives;
 mod frame;
 mod glyphs;
 mod materials;
@@ -36,14 +36,13 @@ use self::frame::Sunlight;
 use self::models::Models;
 use self::programs::Programs;
 use self::scenery::GpuScenery;
-use self::targets::{Picture, ShadowMap};
+use self::targets::{OffscreenTarget, ShadowMap};
 use crate::gl::{Buffer, Gpu, Target, Texture, Usage};
+use crate::scene::{Inset, PersonId, Quality, Scene, Stage};
 use crate::scenery::Scenery;
-use crate::screens::{Inset, PersonId, Scene, Stage};
 use crate::ui::{DrawList, PictureId};
 
 pub use self::models::ModelHandle;
-pub use crate::screens::Quality;
 
 /// Places in [`Renderer::pictures`].
 const WHOLE: usize = 0;
@@ -62,7 +61,7 @@ pub struct Renderer {
     /// What `scenery_shadow` was drawn for.
     sunlight: Option<Sunlight>,
     /// The last whole picture drawn off screen and the last inset, each kept for the next of its size.
-    pictures: [Option<Picture>; 2],
+    pictures: [Option<OffscreenTarget>; 2],
     /// Time spent on posing people since the frame began.
     posing: Cell<Duration>,
     bones: Texture,
@@ -117,7 +116,7 @@ impl Renderer {
     pub fn upload(&mut self, model: &Model) -> ModelHandle {
         self.models.upload(
             &self.gpu,
-            skins::Tools {
+            skins::PassResources {
                 programs: &self.programs,
                 quad: &self.quad,
             },
@@ -173,7 +172,7 @@ impl Renderer {
     ) -> Duration {
         let window = Target::window(&self.gpu, size);
         self.posing.take();
-        self.follow_the_sun(scene);
+        self.update_sunlight(scene);
         if self.quality.samples() == 1 {
             self.render(&window, scene, &model_of);
         } else {
@@ -184,12 +183,12 @@ impl Renderer {
         if let Some(Inset {
             corners,
             camera,
-            sitter,
+            person,
         }) = &scene.inset
         {
             let [from, to] =
                 corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
-            let portrait = Scene::new(*camera, Stage::Studio, vec![sitter.clone()]);
+            let portrait = Scene::new(*camera, Stage::Studio, vec![person.clone()]);
             let picture = self.render_picture(INSET, to.saturating_sub(from), &portrait, &model_of);
             self.show(&window, &picture, UVec2::new(from.x, size.y - to.y));
             self.pictures[INSET] = Some(picture);
@@ -219,7 +218,7 @@ impl Renderer {
         size: UVec2,
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
     ) -> RgbaImage {
-        self.follow_the_sun(scene);
+        self.update_sunlight(scene);
         let picture = self.render_picture(WHOLE, size, scene, &model_of);
         targets::photograph(&self.pictures[WHOLE].insert(picture).target)
     }
@@ -242,13 +241,13 @@ impl Renderer {
         size: UVec2,
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
-    ) -> Picture {
+    ) -> OffscreenTarget {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
         let samples = self.quality.samples().min(self.gpu.most_samples());
         let reused = self.pictures[kept]
             .take()
             .filter(|picture| picture.colour.size() == size);
-        let picture = reused.unwrap_or_else(|| Picture::new(&self.gpu, size, samples));
+        let picture = reused.unwrap_or_else(|| OffscreenTarget::new(&self.gpu, size, samples));
         self.render(&picture.target, scene, model_of);
         picture
     }

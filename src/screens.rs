@@ -4,44 +4,46 @@
 //! [`Setup`] and its inputs, so a test can play it and a recording can repeat it.
 
 mod blink;
+mod camera_input;
 mod creator;
-mod cue;
+mod keypad;
+mod labels;
 mod legend;
-mod likeness;
 mod lineup;
 mod pause;
-mod puppeteer;
-mod scene;
+mod person_recipe;
+mod screen_name;
 mod session;
-mod settings;
-mod steering;
-mod stroll;
+mod street_screen;
+mod system_request;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
 use std::sync::Arc;
 
-use flaneur_people::catalog::Npc;
 use flaneur_people::character::Character;
 
 use crate::content::GameCatalog;
 use crate::lod::{Level, Subject};
 use crate::saves::Saves;
+use crate::scene::{Cue, PersonId, Scene};
+use crate::settings::Settings;
 use crate::ui::{Notices, Ui};
 
-pub use creator::{Sitting, Thumbnail};
-pub use cue::{Cue, Errand, Soundscape};
-pub use flaneur_people::paint::Expression;
-pub use likeness::Likeness;
-pub use puppeteer::Puppeteer;
-pub use scene::{Camera, Inset, Outdoors, PersonId, Placed, Scene, Stage};
-pub use session::{Direction, ScreenName, Session, Setup};
-pub use settings::{Quality, Settings, Volumes};
-pub use workshop::{FrameTime, Instruments};
+pub(crate) use creator::{CreatorPreview, Thumbnail};
+pub(crate) use person_recipe::PersonRecipe;
+pub use screen_name::ScreenName;
+#[cfg(feature = "game")]
+pub(crate) use session::DemoOptions;
+pub use session::{Session, Setup};
+pub(crate) use system_request::SystemRequest;
+#[cfg(feature = "game")]
+pub(crate) use workshop::FrameTime;
+use workshop::PlaytestTools;
 
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
-pub const PLAYER: PersonId = PersonId(0);
+pub(crate) const PLAYER: PersonId = PersonId(0);
 
 const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
@@ -54,7 +56,7 @@ trait Screen {
     fn scene(&self, share: f32) -> Scene;
 
     /// Everyone in the scene, as the level of detail sees them.
-    fn subjects(&self) -> Vec<Subject<Likeness>>;
+    fn subjects(&self) -> Vec<Subject<PersonRecipe>>;
 
     /// Who the player is.
     fn player(&self) -> &Character;
@@ -74,10 +76,10 @@ struct Context {
     catalog: Arc<GameCatalog>,
     notices: Notices,
     cues: Vec<Cue>,
-    errands: Vec<Errand>,
+    system_requests: Vec<SystemRequest>,
     wireframe: bool,
     settings: Settings,
-    instruments: Instruments,
+    playtest_tools: PlaytestTools,
     /// `None` in a scripted run, which must leave the user's own characters alone.
     saves: Option<Saves>,
     /// Whether the player was replaced in this step, as by a roll or a preset, and not merely edited.
@@ -94,10 +96,10 @@ impl Context {
             catalog,
             notices: Notices::default(),
             cues: Vec::new(),
-            errands: Vec::new(),
+            system_requests: Vec::new(),
             wireframe: false,
             settings: Settings::default(),
-            instruments: Instruments::default(),
+            playtest_tools: PlaytestTools::default(),
             saves,
             player_was_replaced: false,
             painted: None,
@@ -124,18 +126,4 @@ enum Request {
     Install,
     Report,
     Quit,
-}
-
-/// What a kind of stranger is called on the screen: `office_worker_woman` is "Office worker".
-fn kind_name(kind: &Npc) -> String {
-    let name = ["_woman", "_man"]
-        .into_iter()
-        .find_map(|sex| kind.name.strip_suffix(sex))
-        .unwrap_or(&kind.name)
-        .replace('_', " ");
-    name.chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(name.chars().skip(1))
-        .collect()
 }

@@ -5,6 +5,7 @@
 //! that a mouse can do, a pad can do. Text never leaves its box: it is set smaller, and at last cut short.
 
 mod choices;
+mod colour;
 mod draw;
 mod field;
 mod font;
@@ -13,6 +14,7 @@ mod list;
 mod notices;
 mod prompts;
 mod rail;
+mod rect;
 mod rows;
 mod text;
 mod triangle;
@@ -22,20 +24,22 @@ use glam::{Vec2, vec2};
 use crate::action::{Action, Controls};
 
 pub(crate) use choices::{Badge, Tile};
-pub use draw::{Colour, DrawList, PictureId, Rect, Shape};
-pub(crate) use field::Field;
+pub use colour::Colour;
+pub use draw::{DrawList, PictureId, Shape};
+pub(crate) use field::TextField;
 pub(crate) use font::GlyphKey;
 pub(crate) use icon::Icon;
 pub(crate) use list::{Focus, List};
 pub use notices::Notices;
 pub(crate) use prompts::Prompt;
 pub(crate) use rail::Rail;
+pub use rect::Rect;
 pub(crate) use rows::Slide;
 pub(crate) use text::Align;
-pub use text::Style;
+pub use text::TextStyle;
 
 /// The smallest sheet, in units.
-const SHEET: Vec2 = vec2(1280.0, 720.0);
+const MIN_VIEWPORT: Vec2 = vec2(1280.0, 720.0);
 /// The room under the last line of a panel, which clears its rounded corners.
 const PANEL_FOOT: f32 = 22.0;
 /// The gap between panels and the window's edge.
@@ -72,7 +76,7 @@ impl<'a> Ui<'a> {
     /// Starts an empty sheet.
     pub fn new(controls: &'a Controls) -> Self {
         let aspect = controls.input().aspect;
-        let size = SHEET.max(vec2(SHEET.y * aspect, SHEET.x / aspect));
+        let size = MIN_VIEWPORT.max(vec2(MIN_VIEWPORT.y * aspect, MIN_VIEWPORT.x / aspect));
         let drawing = DrawList {
             size,
             ..DrawList::default()
@@ -94,7 +98,7 @@ impl<'a> Ui<'a> {
     }
 
     /// The whole sheet.
-    pub fn sheet(&self) -> Rect {
+    pub fn viewport(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.drawing.size)
     }
 
@@ -157,7 +161,7 @@ impl<'a> Ui<'a> {
     pub fn veil(&mut self, opacity: f32) {
         if opacity > 0.0 {
             self.fill(
-                self.sheet().inset(-8.0),
+                self.viewport().inset(-8.0),
                 0.0,
                 Colour::INK.with_alpha(opacity),
             );
@@ -211,7 +215,7 @@ impl<'a> Ui<'a> {
     }
 
     /// One line of text, centred on the box's height.
-    pub fn text(&mut self, rect: Rect, align: Align, style: Style, text: &str) {
+    pub fn text(&mut self, rect: Rect, align: Align, style: TextStyle, text: &str) {
         let style = style.fitted(text, rect.size.x);
         let text = style.shorten(text, rect.size.x);
         let spare = rect.size.x - style.width(&text);

@@ -7,7 +7,8 @@ use flaneur::action::{Action, Input};
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
 use flaneur::lod::View;
-use flaneur::screens::{Camera, Quality, ScreenName, Session, Setup};
+use flaneur::scene::{Camera, Quality};
+use flaneur::screens::{ScreenName, Session, Setup};
 use glam::Vec2;
 
 /// Steps in the run.

@@ -5,7 +5,7 @@ use kira::sound::static_sound::StaticSoundData;
 use super::signal::{envelope, noise, record, tone};
 use super::voice;
 use crate::content::Sole;
-use crate::screens::Cue;
+use crate::scene::Cue;
 
 /// Takes of each footstep, which are played in turn so that no two in a row are the same.
 const TAKES: usize = 5;

@@ -14,7 +14,7 @@ use kira::{AudioManager, Decibels, Tween};
 
 use super::effects::Effects;
 use super::{ambience, voice};
-use crate::screens::{Camera, Cue, Soundscape};
+use crate::scene::{Camera, Cue, Soundscape};
 
 /// How many footsteps and how many voices can be placed at once.
 const EMITTERS: (usize, usize) = (12, 3);

@@ -72,7 +72,7 @@ pub(super) fn tone(time: f32, hertz: f32, decay: f32) -> f32 {
 }
 
 /// A one-pole low-pass filter.
-pub(super) fn muffle(hertz: f32) -> impl FnMut(f32) -> f32 {
+pub(super) fn low_pass(hertz: f32) -> impl FnMut(f32) -> f32 {
     let rate = 1.0 - (-TAU * hertz / RATE).exp();
     let mut level = 0.0;
     move |input| {
@@ -84,8 +84,8 @@ pub(super) fn muffle(hertz: f32) -> impl FnMut(f32) -> f32 {
 /// Noise between two frequencies.
 pub(super) fn noise(seed: u64, low: f32, high: f32) -> impl FnMut() -> f32 {
     let mut dice = Dice::new(seed, 0);
-    let mut below_high = muffle(high);
-    let mut below_low = muffle(low);
+    let mut below_high = low_pass(high);
+    let mut below_low = low_pass(low);
     move || {
         let white = dice.signed();
         below_high(white) - below_low(white)
@@ -94,12 +94,12 @@ pub(super) fn noise(seed: u64, low: f32, high: f32) -> impl FnMut() -> f32 {
 
 /// A two-pole resonance whose frequency may glide. It passes low frequencies unchanged.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Resonance {
+pub(super) struct Resonator {
     gains: [f32; 2],
     last: [f32; 2],
 }
 
-impl Resonance {
+impl Resonator {
     pub fn tune(&mut self, hertz: f32, bandwidth: f32) {
         let radius = (-PI * bandwidth / RATE).exp();
         self.gains = [2.0 * radius * (TAU * hertz / RATE).cos(), -radius * radius];

@@ -11,10 +11,10 @@ use kira::{AudioManager, AudioManagerSettings};
 use super::mixer::Mixer;
 use crate::platform::Instant;
 use crate::platform::background::Task;
-use crate::screens::{Camera, Cue, Soundscape};
+use crate::scene::{Camera, Cue, Soundscape};
 
 /// The silence after which a device counts as gone, and the time between tries to open one.
-const PATIENCE: Duration = Duration::from_secs(2);
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// The sound card, while there is one.
 pub struct Speakers(Connection<Mixer<DefaultBackend>>);
@@ -71,7 +71,7 @@ impl<T: Send + 'static> Connection<T> {
         if self.device.as_mut().is_some_and(has_played) {
             self.last_sign = now;
         }
-        if self.opening.is_idle() && now - self.last_sign >= PATIENCE {
+        if self.opening.is_idle() && now - self.last_sign >= RETRY_AFTER {
             *self = Self::new(self.open, now);
         }
         self.device.as_mut()

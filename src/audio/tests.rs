@@ -8,7 +8,7 @@ use kira::{AudioManager, AudioManagerSettings};
 
 use super::mixer::Mixer;
 use crate::content::Sole;
-use crate::screens::{Camera, Cue, Soundscape, Volumes};
+use crate::scene::{Camera, Cue, Soundscape, Volumes};
 use crate::street::Remark;
 use crate::ui::Feedback;
 
@@ -22,9 +22,9 @@ const CAMERA: Camera = Camera {
     shift: Vec2::ZERO,
 };
 
-struct Tape(Option<Renderer>);
+struct MemoryBackend(Option<Renderer>);
 
-impl Backend for Tape {
+impl Backend for MemoryBackend {
     type Settings = ();
     type Error = ();
 
@@ -38,12 +38,17 @@ impl Backend for Tape {
     }
 }
 
-fn tape() -> Mixer<Tape> {
-    Mixer::on(AudioManager::<Tape>::new(AudioManagerSettings::default()).unwrap()).unwrap()
+fn memory_mixer() -> Mixer<MemoryBackend> {
+    Mixer::on(AudioManager::<MemoryBackend>::new(AudioManagerSettings::default()).unwrap()).unwrap()
 }
 
 /// Left and right samples from playing the same cues in each of some frames, and a second more.
-fn mix(audio: &mut Mixer<Tape>, soundscape: Soundscape, cues: &[Cue], frames: usize) -> Vec<Vec2> {
+fn mix(
+    audio: &mut Mixer<MemoryBackend>,
+    soundscape: Soundscape,
+    cues: &[Cue],
+    frames: usize,
+) -> Vec<Vec2> {
     const SETTLING: usize = 30;
     let mut samples = vec![Vec2::ZERO; FRAME * (SETTLING + frames + 62)];
     for (frame, buffer) in samples.chunks_mut(FRAME).enumerate() {
@@ -63,7 +68,7 @@ fn mix(audio: &mut Mixer<Tape>, soundscape: Soundscape, cues: &[Cue], frames: us
     samples.split_off(FRAME * SETTLING)
 }
 
-fn hear(audio: &mut Mixer<Tape>, cue: Cue) -> Vec<Vec2> {
+fn hear(audio: &mut Mixer<MemoryBackend>, cue: Cue) -> Vec<Vec2> {
     mix(audio, Soundscape::default(), &[cue], 1)
 }
 
@@ -92,7 +97,7 @@ fn step(place: Option<Vec3>, sole: Sole) -> Cue {
 
 #[test]
 fn a_footstep_comes_from_its_side_and_fades_with_distance() {
-    let mut audio = tape();
+    let mut audio = memory_mixer();
     let mut loudness = |place| peak(&hear(&mut audio, step(Some(place), Sole::Hard)));
     let [left, right] = [3.0, -3.0].map(|x| loudness(Vec3::X * x));
     assert!(
@@ -133,7 +138,7 @@ fn every_cue_is_heard_and_ends_in_silence() {
         Cue::Fanfare { won: true },
         Cue::Fanfare { won: false },
     ];
-    let mut audio = tape();
+    let mut audio = memory_mixer();
     for cue in interface
         .into_iter()
         .chain(voices)
@@ -156,7 +161,7 @@ fn every_cue_is_heard_and_ends_in_silence() {
 
 #[test]
 fn leather_clicks_higher_than_a_boot_thuds() {
-    let mut audio = tape();
+    let mut audio = memory_mixer();
     let [leather, boot] = [Sole::Hard, Sole::Heavy].map(|sole| {
         let samples = hear(&mut audio, step(None, sole));
         let change: f32 = samples
@@ -175,7 +180,7 @@ fn leather_clicks_higher_than_a_boot_thuds() {
 
 #[test]
 fn a_greeting_is_at_its_speaker_s_pitch() {
-    let mut audio = tape();
+    let mut audio = memory_mixer();
     for hertz in [110.0, 210.0] {
         // Its first vowel, which starts a little above the usual pitch.
         let vowel = &hear(
@@ -186,7 +191,7 @@ fn a_greeting_is_at_its_speaker_s_pitch() {
                 remark: Remark::Hello,
             },
         )[4300..7200];
-        let likeness = |&lag: &usize| {
+        let autocorrelation = |&lag: &usize| {
             vowel
                 .iter()
                 .zip(&vowel[lag..])
@@ -194,7 +199,7 @@ fn a_greeting_is_at_its_speaker_s_pitch() {
                 .sum::<f32>()
         };
         let period = (160..600)
-            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .max_by(|a, b| autocorrelation(a).total_cmp(&autocorrelation(b)))
             .unwrap();
         assert!(
             (1.0..1.1).contains(&(RATE / period as f32 / hertz)),
@@ -205,7 +210,7 @@ fn a_greeting_is_at_its_speaker_s_pitch() {
 
 #[test]
 fn the_soundscape_follows_the_hour_the_crowd_and_the_volumes() {
-    let mut audio = tape();
+    let mut audio = memory_mixer();
     let mut listen = |soundscape| mix(&mut audio, soundscape, &[], 0);
     let at = |hour: f32, crowd: usize| Soundscape {
         hour: Some(hour),
@@ -269,6 +274,6 @@ fn a_shouting_stampede_by_the_fountain_does_not_clip() {
         fountain: Some(Vec3::Z),
         ..Soundscape::default()
     };
-    let loudest = peak(&mix(&mut tape(), soundscape, &cues, 30)).max_element();
+    let loudest = peak(&mix(&mut memory_mixer(), soundscape, &cues, 30)).max_element();
     assert!((0.1..0.95).contains(&loudest), "{loudest}");
 }

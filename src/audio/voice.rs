@@ -2,7 +2,7 @@
 
 use kira::sound::static_sound::StaticSoundData;
 
-use super::signal::{RATE, Resonance, looped, muffle, noise, record};
+use super::signal::{RATE, Resonator, looped, low_pass, noise, record};
 use crate::street::{Dice, Remark};
 
 /// A man's first three formants, in hertz.
@@ -15,10 +15,10 @@ const OO: Vowel = [320.0, 870.0, 2240.0];
 const HUM: Vowel = [250.0, 1200.0, 2200.0];
 
 /// Seconds, a vowel, a multiple of the speaker's pitch, and the loudness of voice and of breath.
-type Beat = (f32, Vowel, f32, f32, f32);
+type Segment = (f32, Vowel, f32, f32, f32);
 
 pub(super) fn say(remark: Remark, hertz: f32) -> StaticSoundData {
-    let beats: &[Beat] = match remark {
+    let segments: &[Segment] = match remark {
         Remark::Hello => &[
             (0.06, EH, 1.0, 0.0, 1.0),
             (0.1, EH, 1.05, 1.0, 0.1),
@@ -50,7 +50,7 @@ pub(super) fn say(remark: Remark, hertz: f32) -> StaticSoundData {
             (0.18, EE, 1.45, 0.8, 0.1),
         ],
     };
-    let mut samples = speak(beats, hertz).into_iter();
+    let mut samples = speak(segments, hertz).into_iter();
     record(samples.len() as f32 / RATE, 0.2, |_| {
         samples.next().unwrap_or_default()
     })
@@ -85,9 +85,9 @@ pub(super) fn murmur() -> StaticSoundData {
                 gap,
             ]
         };
-        let beats: Vec<Beat> = (0..44).flat_map(syllable).collect();
-        let mut far = muffle(900.0);
-        let talk: Vec<f32> = speak(&beats, hertz).into_iter().map(&mut far).collect();
+        let segments: Vec<Segment> = (0..44).flat_map(syllable).collect();
+        let mut far = low_pass(900.0);
+        let talk: Vec<f32> = speak(&segments, hertz).into_iter().map(&mut far).collect();
         for (channel, gain) in channels.iter_mut().zip([1.0 - right, right]) {
             channel
                 .iter_mut()
@@ -105,32 +105,32 @@ pub(super) fn murmur() -> StaticSoundData {
 }
 
 /// Glides from each beat to the next, and at last to silence.
-fn speak(beats: &[Beat], hertz: f32) -> Vec<f32> {
+fn speak(segments: &[Segment], hertz: f32) -> Vec<f32> {
     /// Samples between retunings.
     const BLOCK: usize = 48;
     // Higher voices come from shorter throats.
     let throat = (hertz / 115.0).powf(0.27);
-    let Some(&(_, mut formants, mut pitch, ..)) = beats.first() else {
+    let Some(&(_, mut formants, mut pitch, ..)) = segments.first() else {
         return Vec::new();
     };
-    let silence = beats
+    let silence = segments
         .last()
         .map(|&(_, vowel, pitch, ..)| (0.09, vowel, 0.95 * pitch, 0.0, 0.0));
     let mut loudness = [0.0; 2];
     let mut phase = 0.0;
     let mut samples = Vec::new();
-    let mut resonances = [Resonance::default(); 3];
+    let mut resonators = [Resonator::default(); 3];
     let mut breath = noise(7, 300.0, 3000.0);
-    for &(seconds, vowel, wanted_pitch, voiced, breathed) in beats.iter().chain(&silence) {
+    for &(seconds, vowel, wanted_pitch, voiced, breathed) in segments.iter().chain(&silence) {
         for _ in 0..(seconds * RATE) as usize / BLOCK {
             pitch += 0.04 * (wanted_pitch - pitch);
             loudness = [
                 loudness[0] + 0.12 * (voiced - loudness[0]),
                 loudness[1] + 0.12 * (breathed - loudness[1]),
             ];
-            for (index, resonance) in resonances.iter_mut().enumerate() {
+            for (index, resonator) in resonators.iter_mut().enumerate() {
                 formants[index] += 0.07 * (vowel[index] - formants[index]);
-                resonance.tune(formants[index] * throat, 110.0 + 40.0 * index as f32);
+                resonator.tune(formants[index] * throat, 110.0 + 40.0 * index as f32);
             }
             samples.extend((0..BLOCK).map(|_| {
                 phase = (phase + hertz * pitch / RATE) % 1.0;
@@ -141,9 +141,9 @@ fn speak(beats: &[Beat], hertz: f32) -> Vec<f32> {
                 } else {
                     0.0
                 };
-                resonances.iter_mut().fold(
+                resonators.iter_mut().fold(
                     loudness[0] * buzz + 0.35 * loudness[1] * breath(),
-                    |input, resonance| resonance.ring(input),
+                    |input, resonator| resonator.ring(input),
                 )
             }));
         }

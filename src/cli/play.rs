@@ -14,11 +14,12 @@ use super::who::Who;
 use super::{Outcome, report};
 use crate::action::{Beat, Recorder, Script};
 use crate::content::GameCatalog;
-use crate::game::{self, Game, Options, Report, Source};
+use crate::game::{self, BugReport, Game, InputSource, Options};
 use crate::output::{Kind, Output};
-use crate::render::Quality;
 use crate::saves::Saves;
-use crate::screens::{Camera, Direction, ScreenName, Session, Settings, Setup};
+use crate::scene::{Camera, Quality};
+use crate::screens::{DemoOptions, ScreenName, Session, Setup};
+use crate::settings::Settings;
 use crate::window;
 use recording::{Recording, SavesStart, Start, origin, replay};
 use values::{parse_camera, parse_hour, parse_size};
@@ -91,7 +92,7 @@ pub(super) struct Args {
 
 /// Everything that can be refused is refused before the window opens.
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
-    let opened = args.report.as_deref().map(Report::open).transpose()?;
+    let opened = args.report.as_deref().map(BugReport::open).transpose()?;
     if opened.is_some() && !layers.is_empty() {
         return Err(
             "a report brings its own mods, so --data cannot go with it; edit those in its data folder".into(),
@@ -127,7 +128,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let recording = args
         .report
         .as_deref()
-        .map(Report::replay)
+        .map(BugReport::replay)
         .or(args.replay.clone());
     let is_unattended =
         script.is_some() || recording.is_some() || args.frames.is_some() || args.film.is_some();
@@ -142,7 +143,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         &mods,
         &opened
             .as_ref()
-            .map_or(layers.to_vec(), Report::first_layers),
+            .map_or(layers.to_vec(), BugReport::first_layers),
     )?);
     catalog
         .warnings
@@ -187,11 +188,13 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         .into_iter()
         .for_each(|warning| game::warn(&mut session, warning));
 
-    let layers = opened.as_ref().map_or(layers.to_vec(), Report::last_layers);
+    let layers = opened
+        .as_ref()
+        .map_or(layers.to_vec(), BugReport::last_layers);
     let (source, resume) = match (opened, inputs) {
-        (None, Some(inputs)) => (Source::Replay(inputs), None),
+        (None, Some(inputs)) => (InputSource::Replay(inputs), None),
         (opened, inputs) => (
-            script.map_or(Source::Player, Source::Script),
+            script.map_or(InputSource::Player, InputSource::Script),
             opened.zip(inputs),
         ),
     };
@@ -303,7 +306,7 @@ impl Args {
         };
         let mut session = Box::new(Session::new(Arc::clone(catalog), setup, saves)?);
         session.set_settings(start.settings.clone());
-        session.direct(Direction {
+        session.set_demo_options(DemoOptions {
             hour: self.hour.or(start.hour),
             camera: self.camera,
             kind: kind.and_then(|kind| catalog.npcs.position(&kind.name)),

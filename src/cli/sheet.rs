@@ -8,14 +8,14 @@ use image::ImageFormat;
 
 use super::who::Who;
 use super::{Outcome, load_catalog, refuse_usage, write_output};
-use crate::game::{Sheet, Subject};
+use crate::game::{ContactSheet, SheetKind};
 use crate::output::{Kind, Output};
-use crate::render::Quality;
+use crate::scene::Quality;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// What to show
-    subject: Subject,
+    subject: SheetKind,
     /// The picture to write
     #[arg(short, long, value_name = "F.png")]
     output: PathBuf,
@@ -91,12 +91,12 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let catalog = load_catalog(layers)?;
     subject.check_only(&catalog, &only)?;
     who.warn_of_unseen_changes(&catalog, |character| {
-        subject.sights(&catalog, character, &only)
+        subject.shot_contents(&catalog, character, &only)
     })?;
     let who = (who != Who::default())
         .then(|| who.resolve(&catalog))
         .transpose()?;
-    let sheet = Sheet {
+    let sheet = ContactSheet {
         subject,
         who,
         seed,

@@ -1,16 +1,17 @@
 //! The one loop: read input, update in fixed steps, draw between steps.
 
-mod album;
 mod clock;
 mod content;
-mod errands;
-mod feed;
-mod fitting;
+mod creator_mesh;
+mod display;
 mod governor;
+mod input_reader;
+mod presenter;
 mod reload;
 mod report;
-mod stage;
+mod requests;
 mod stats;
+mod thumbnails;
 
 use std::error::Error;
 use std::io::Write;
@@ -27,20 +28,20 @@ use crate::audio::Speakers;
 use crate::content::{GameCatalog, Watcher};
 use crate::output::{Kind, Output};
 use crate::platform::{Instant, storage};
-use crate::render::Quality;
 use crate::saves::{self, Saves};
-use crate::screens::{Cue, Errand, FrameTime, ScreenName, Session};
+use crate::scene::{Cue, Quality};
+use crate::screens::{FrameTime, ScreenName, Session, SystemRequest};
 use crate::window::{App, Window};
 use clock::Clock;
-use errands::Errands;
-use feed::Feed;
-use governor::Governor;
-use stage::Stage;
-use stats::Tally;
+use display::Display;
+use input_reader::InputReader;
+use presenter::Presenter;
+use requests::RequestRunner;
+use stats::FrameStats;
 
 pub use content::load_content;
-pub use feed::Source;
-pub use report::Report;
+pub use input_reader::InputSource;
+pub use report::BugReport;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -51,11 +52,11 @@ pub struct Options {
     /// In place of the settings' choice, until that is changed.
     pub quality: Option<Quality>,
     /// Who holds the controls.
-    pub source: Source,
+    pub source: InputSource,
     /// Where every input is kept.
     pub recorder: Recorder,
     /// A report to start from, with its inputs.
-    pub resume: Option<(Report, Script)>,
+    pub resume: Option<(BugReport, Script)>,
     /// Stop after this many steps, and draw each of them, however long that takes.
     pub frames: Option<u64>,
     /// A folder for a picture of every so many steps, which are then the only ones drawn.
@@ -69,9 +70,9 @@ pub struct Options {
 /// A session in a window. It plays until the player quits, the script ends or the frames are up.
 pub struct Game {
     session: Box<Session>,
-    stage: Stage,
-    feed: Feed,
-    errands: Errands,
+    presenter: Presenter,
+    input_reader: InputReader,
+    requests: RequestRunner,
     recorder: Recorder,
     speakers: Speakers,
     layers: Vec<PathBuf>,
@@ -84,7 +85,7 @@ pub struct Game {
     is_held: bool,
     clock: Clock,
     last_frame: Instant,
-    tally: Tally,
+    stats: FrameStats,
     /// The step after which play ends, in a run that draws each one.
     last_step: Option<u64>,
     film: Option<(PathBuf, u32)>,
@@ -93,42 +94,15 @@ pub struct Game {
     display: Display,
 }
 
-/// What decides the quality, and what the window was last told.
-struct Display {
-    /// The command line's choice, with the settings' at the start. It holds until that changes.
-    overridden: Option<(Quality, Option<Quality>)>,
-    /// `None` in a run with nobody at the controls.
-    governor: Option<Governor>,
-    /// The quality that was last asked of the stage, whether or not its shaders compiled.
-    quality: Quality,
-    is_full_screen: bool,
-    caret: Option<glam::UVec2>,
-}
-
-impl Display {
-    /// The quality that should be in use, and whether it is the governor's.
-    fn wanted(&mut self, window: &Window, chosen: Option<Quality>) -> (Quality, bool) {
-        self.overridden.take_if(|(_, at_start)| *at_start != chosen);
-        match (
-            self.overridden.map(|(quality, _)| quality).or(chosen),
-            &self.governor,
-        ) {
-            (Some(quality), _) => (quality, false),
-            (None, Some(governor)) => (governor.quality(), true),
-            (None, None) => (Governor::fixed(window.gpu().is_software()), false),
-        }
-    }
-}
-
 impl App for Game {
     fn event(&mut self, window: &Window, event: &WindowEvent) {
-        if let Some(devices) = self.feed.devices() {
-            devices.handle(window, event, &mut self.errands.clipboard);
+        if let Some(devices) = self.input_reader.devices() {
+            devices.handle(window, event, &mut self.requests.clipboard);
         }
     }
 
     fn frame(&mut self, window: &Window) -> Outcome<ControlFlow<()>> {
-        self.stage.size = window.size();
+        self.presenter.size = window.size();
         if self.watcher.changed() {
             self.reload();
         }
@@ -147,7 +121,7 @@ impl App for Game {
         if let Some((folder, every)) = &self.film {
             self.film(&folder.join(format!(
                 "frame-{:05}.png",
-                self.tally.steps / u64::from(*every)
+                self.stats.steps / u64::from(*every)
             )))?;
         } else {
             let in_driver = self.draw(share);
@@ -155,16 +129,12 @@ impl App for Game {
                 whole: elapsed,
                 busy: started.elapsed().saturating_sub(capturing + in_driver),
             };
-            self.tally.frame(time);
-            self.session.instruments().note_frame(time);
-            let (_, is_governed) = self.display.wanted(window, self.session.settings().quality);
+            self.stats.frame(time);
+            self.session.playtest_tools().note_frame(time);
             self.display
-                .governor
-                .iter_mut()
-                .filter(|_| is_governed)
-                .for_each(|governor| governor.note(time));
+                .note_frame(self.session.settings().quality, time);
         }
-        let is_over = self.last_step.is_some_and(|last| self.tally.steps >= last);
+        let is_over = self.last_step.is_some_and(|last| self.stats.steps >= last);
         Ok(if is_over {
             ControlFlow::Break(())
         } else {
@@ -174,7 +144,7 @@ impl App for Game {
 
     fn finish(&mut self, _: &Window) -> Outcome {
         let remembered = self.session.remember();
-        self.errands.run(&mut self.session, true);
+        self.requests.run(&mut self.session, true);
         self.recorder.flush()?;
         std::mem::take(&mut self.last_captures)
             .into_iter()
@@ -197,22 +167,15 @@ impl Game {
             last_captures,
             is_forced,
         } = options;
-        let is_attended = matches!(source, Source::Player) && frames.is_none() && film.is_none();
+        let is_attended =
+            matches!(source, InputSource::Player) && frames.is_none() && film.is_none();
         let chosen = session.settings().quality;
-        let mut display = Display {
-            overridden: quality.map(|quality| (quality, chosen)),
-            governor: is_attended
-                .then(|| Governor::new(window.gpu().is_software(), window.refresh_period())),
-            quality: Quality::default(),
-            is_full_screen: false,
-            caret: None,
-        };
-        display.quality = display.wanted(window, chosen).0;
+        let display = Display::new(window, quality, chosen, is_attended);
         let mut game = Box::new(Self {
             watcher: Watcher::new(&layers)?,
-            stage: Stage::new(window, &session, display.quality)?,
-            errands: Errands::new(!matches!(source, Source::Replay(_))),
-            feed: Feed::new(window, source),
+            presenter: Presenter::new(window, &session, display.quality())?,
+            requests: RequestRunner::new(!matches!(source, InputSource::Replay(_))),
+            input_reader: InputReader::new(window, source),
             content: vec![(0, session.catalog().files.clone())],
             session,
             recorder,
@@ -222,7 +185,7 @@ impl Game {
             is_held: resume.is_some() && is_attended,
             clock: Clock::default(),
             last_frame: Instant::now(),
-            tally: Tally::default(),
+            stats: FrameStats::default(),
             last_step: None,
             film,
             last_captures,
@@ -230,12 +193,12 @@ impl Game {
             display,
         });
         resume.map_or(Ok(()), |(report, inputs)| game.catch_up(&report, inputs))?;
-        game.last_step = frames.map(|frames| game.tally.steps + frames);
+        game.last_step = frames.map(|frames| game.stats.steps + frames);
         if matches!(
             game.session.screen_name(),
             ScreenName::Creator | ScreenName::Workshop
         ) {
-            game.stage.settle(&mut game.session);
+            game.presenter.settle(&mut game.session);
         }
         game.last_frame = Instant::now();
         Ok(game)
@@ -252,15 +215,19 @@ impl Game {
 
     /// Runs some steps, and gives the time that went on a script's captures. `None` once play is over.
     fn advance(&mut self, window: &Window, steps: u32) -> Outcome<Option<Duration>> {
-        if let Some(news) = self.feed.devices().and_then(|devices| devices.poll()) {
+        if let Some(news) = self
+            .input_reader
+            .devices()
+            .and_then(|devices| devices.poll())
+        {
             self.session.notices().tell(news);
         }
-        let goal = self.tally.steps + u64::from(steps);
-        let aspect = self.stage.size.x as f32 / self.stage.size.y as f32;
+        let goal = self.stats.steps + u64::from(steps);
+        let aspect = self.presenter.size.x as f32 / self.presenter.size.y as f32;
         let mut capturing = Duration::ZERO;
-        while self.tally.steps < goal {
+        while self.stats.steps < goal {
             match self
-                .feed
+                .input_reader
                 .next_beat(&self.session, aspect)?
                 .filter(|_| !self.session.is_over())
             {
@@ -287,19 +254,19 @@ impl Game {
     }
 
     fn step(&mut self, mut input: Input) -> Outcome {
-        self.errands.paste_into(&mut input);
+        self.requests.paste_into(&mut input);
         let input = self.session.admit(input);
         self.recorder.push(&input)?;
         self.session.step(&input);
         self.record_found();
-        self.errands.run(&mut self.session, false);
-        self.stage.follow(&self.session);
-        self.tally.steps += 1;
-        for errand in std::mem::take(&mut self.errands.for_the_stage) {
-            match errand {
-                Errand::Photograph(file) => self.photograph(&file),
-                Errand::Report(character, folder) => self.save_report(&character, &folder),
-                Errand::Compare => self.flip(),
+        self.requests.run(&mut self.session, false);
+        self.presenter.follow(&self.session);
+        self.stats.steps += 1;
+        for request in std::mem::take(&mut self.requests.needing_renderer) {
+            match request {
+                SystemRequest::Photograph(file) => self.photograph(&file),
+                SystemRequest::Report(character, folder) => self.save_report(&character, &folder),
+                SystemRequest::Compare => self.flip(),
                 _ => {}
             }
         }
@@ -322,11 +289,14 @@ impl Game {
             return Ok(());
         };
         let is_stats = matches!(beat, Beat::Stats(_));
-        self.errands.run(&mut self.session, is_stats);
-        self.stage.settle(&mut self.session);
+        self.requests.run(&mut self.session, is_stats);
+        self.presenter.settle(&mut self.session);
         let bytes = match is_stats {
-            true => self.tally.json(&mut self.session, &self.stage).into_bytes(),
-            false => self.stage.screenshot(&self.session, None, true)?,
+            true => self
+                .stats
+                .json(&mut self.session, &self.presenter)
+                .into_bytes(),
+            false => self.presenter.screenshot(&self.session, None, true)?,
         };
         write(&output, &bytes)
     }
@@ -338,7 +308,7 @@ impl Game {
         self.speakers
             .play(&scene.camera, self.session.soundscape(), &cues);
         let mut pads = self
-            .feed
+            .input_reader
             .devices()
             .filter(|_| self.session.settings().rumble);
         for cue in cues {
@@ -347,27 +317,27 @@ impl Game {
             }
         }
         let now = self.seconds(share);
-        self.stage.frame(&mut self.session, scene, now)
+        self.presenter.frame(&mut self.session, scene, now)
     }
 
     fn seconds(&self, share: f32) -> f64 {
-        (self.tally.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS)
+        (self.stats.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS)
     }
 
     /// Saves one frame of a silent film.
     fn film(&mut self, file: &Path) -> Outcome {
         self.session.take_cues();
-        self.stage.settle(&mut self.session);
+        self.presenter.settle(&mut self.session);
         let picture = self
-            .stage
+            .presenter
             .screenshot(&self.session, Some(self.seconds(1.0)), true)?;
         write(&Output::new(file, Kind::Png, self.is_forced)?, &picture)
     }
 
     fn photograph(&mut self, file: &Path) {
-        self.stage.settle(&mut self.session);
+        self.presenter.settle(&mut self.session);
         let picture = self
-            .stage
+            .presenter
             .screenshot(&self.session, None, false)
             .map_err(std::io::Error::other);
         match picture.and_then(|png| {
@@ -386,20 +356,10 @@ impl Game {
 
     /// Acts on a change of quality, of full screen, or of where text is being typed.
     fn update_display(&mut self, window: &Window) {
-        let is_full = self.session.settings().full_screen;
-        if std::mem::replace(&mut self.display.is_full_screen, is_full) != is_full {
-            window.set_full_screen(is_full);
-        }
-        let drawing = self.session.drawing();
-        let caret = drawing
-            .caret
-            .map(|caret| (caret / drawing.size * window.size().as_vec2()).as_uvec2());
-        if std::mem::replace(&mut self.display.caret, caret) != caret {
-            window.set_text_input(caret);
-        }
-        let (quality, _) = self.display.wanted(window, self.session.settings().quality);
-        if std::mem::replace(&mut self.display.quality, quality) != quality
-            && let Err(error) = self.stage.reload_shaders(self.session.catalog(), quality)
+        if let Some(quality) = self.display.update(window, &self.session)
+            && let Err(error) = self
+                .presenter
+                .reload_shaders(self.session.catalog(), quality)
         {
             warn(&mut self.session, error.to_string());
         }

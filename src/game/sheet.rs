@@ -1,13 +1,15 @@
 //! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
 
+mod body;
 mod faces;
 mod headwear;
+mod kind;
 mod label;
 mod motion;
-mod plan;
+mod people;
+mod shot;
 mod showroom;
 mod sliders;
-mod study;
 
 use std::error::Error;
 
@@ -19,13 +21,13 @@ use glam::{Affine3A, UVec2, Vec2, Vec3};
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
-use self::plan::{Framing, Shot};
+use self::shot::{Framing, Shot};
 use crate::content::GameCatalog;
 use crate::gl::Gpu;
-use crate::render::{Quality, Renderer};
-use crate::screens::{Camera, PersonId, Placed, Scene, Stage};
+use crate::render::Renderer;
+use crate::scene::{Camera, PersonId, Placed, Quality, Scene, Stage};
 
-pub use self::plan::Subject;
+pub use self::kind::SheetKind;
 
 /// Metres from the bottom of a frame to the top: every figure to one scale, so that statures compare.
 const FIGURE_SPAN: f32 = 2.15;
@@ -36,9 +38,9 @@ const FACE: Vec3 = Vec3::new(0.0, -0.125, 0.025);
 
 /// What a contact sheet shows, and how.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct ContactSheet {
     /// What varies from picture to picture.
-    pub subject: Subject,
+    pub subject: SheetKind,
     /// Who models it. With nobody, strangers do.
     pub who: Option<Character>,
     /// Picks the strangers.
@@ -57,7 +59,7 @@ pub struct Sheet {
     pub quality: Quality,
 }
 
-impl Sheet {
+impl ContactSheet {
     /// Takes the pictures.
     pub fn draw(&self, gpu: &Gpu, catalog: &GameCatalog) -> Result<RgbImage, Box<dyn Error>> {
         let rows = self
@@ -85,15 +87,15 @@ impl Sheet {
         for row in &rows {
             for (column, shot) in row.iter().enumerate() {
                 let look = shot.character.look(catalog);
-                let theta = shot.study.theta.unwrap_or(self.theta);
+                let theta = shot.options.theta.unwrap_or(self.theta);
                 // One person is often seen from several sides in a row.
-                let recipe = (look, theta, shot.study.version);
+                let recipe = (look, theta, shot.options.version);
                 let mut model = match last.take().filter(|(last, _)| *last == recipe) {
                     Some((_, model)) => model,
                     None => Model::version(catalog, &recipe.0, theta, recipe.2)?,
                 };
                 last = Some((recipe, Model::clone(&model)));
-                model.correctives.retain(|_| shot.study.correctives);
+                model.correctives.retain(|_| shot.options.correctives);
                 let handle = renderer.upload(&model);
                 let mut picture =
                     renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| {
@@ -122,7 +124,7 @@ impl Sheet {
     }
 
     fn is_wireframe(&self, shot: &Shot) -> bool {
-        self.wireframe || shot.study.theta.is_some()
+        self.wireframe || shot.options.theta.is_some()
     }
 
     fn size(&self, framing: Framing) -> UVec2 {
@@ -140,7 +142,7 @@ impl Sheet {
             Framing::Striding => Clip::stride(skeleton, Pace::Walk).poses.swap_remove(0),
             _ => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
         };
-        let mut pose = shot.study.pose.clone().unwrap_or(pose);
+        let mut pose = shot.options.pose.clone().unwrap_or(pose);
         if pose.rotations[Bone::LeftSkirtFront as usize] == glam::Quat::IDENTITY {
             flaneur_people::motion::Swing::default().apply(
                 skeleton,
@@ -153,7 +155,7 @@ impl Sheet {
         let (target, span, distance) = if shot.framing == Framing::Portrait {
             let head = transform * pose.skinning(skeleton)[Bone::Head as usize];
             let (middle, span) = shot
-                .study
+                .options
                 .close
                 .map_or((Vec3::Y * -0.108, PORTRAIT_SPAN), |span| (FACE, span));
             (
@@ -161,7 +163,7 @@ impl Sheet {
                 span,
                 1.3,
             )
-        } else if let Some((height, span)) = shot.study.frame {
+        } else if let Some((height, span)) = shot.options.frame {
             let size = skeleton.stature / AVERAGE_STATURE;
             (Vec3::Y * height * size, span * size, 5.0)
         } else {
@@ -184,8 +186,8 @@ impl Sheet {
             fov_y: 2.0 * (0.5 * span / distance).atan(),
             shift: Vec2::ZERO,
         };
-        let expression = shot.study.expression;
-        let blink = shot.study.blink;
+        let expression = shot.options.expression;
+        let blink = shot.options.blink;
         let person = Placed {
             look_at: Some(eye),
             expression,

@@ -13,8 +13,8 @@ use image::RgbaImage;
 use super::glyphs::GlyphAtlas;
 use super::programs::{Program, Programs};
 use crate::gl::{Buffer, Clear, Gpu, Target, Texture, Usage};
-use crate::screens::Stage;
-use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, Style};
+use crate::scene::Stage;
+use crate::ui::{Colour, DrawList, PictureId, Rect, Shape, TextStyle};
 
 /// The contours of a hard edge, which fades over one pixel.
 const CRISP: [(f32, f32); 2] = [(-0.5, 1.0), (0.5, 0.0)];
@@ -22,7 +22,7 @@ const CRISP: [(f32, f32); 2] = [(-0.5, 1.0), (0.5, 0.0)];
 /// A vertex of `shaders/interface.vert`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+struct UiVertex {
     position: Vec2,
     uv: Vec2,
     colour: [u8; 4],
@@ -42,7 +42,7 @@ pub(super) struct Canvas {
     pictures: HashMap<PictureId, Texture>,
     vertex_buffer: Buffer,
     index_buffer: Buffer,
-    vertices: Vec<Vertex>,
+    vertices: Vec<UiVertex>,
     indices: Vec<u32>,
     runs: Vec<Run>,
     clip: Option<[IVec2; 2]>,
@@ -155,7 +155,7 @@ impl Canvas {
             }
             Shape::Triangle { corners, colours } => {
                 let first = self.start(None);
-                let vertex = |at: usize| Vertex {
+                let vertex = |at: usize| UiVertex {
                     position: self.place(corners[at]),
                     uv: GlyphAtlas::WHITE,
                     colour: colours[at].0,
@@ -205,7 +205,7 @@ impl Canvas {
         self.vertices.len() as u32
     }
 
-    fn text(&mut self, origin: Vec2, style: Style, text: &str) {
+    fn text(&mut self, origin: Vec2, style: TextStyle, text: &str) {
         for (key, place) in style.glyphs(text, self.place(origin), self.scale) {
             // The runs so far keep a full atlas alive until they are drawn.
             let slot = self.atlas.slot(key).or_else(|| {
@@ -223,7 +223,7 @@ impl Canvas {
             };
             self.vertices
                 .extend(
-                    [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|corner| Vertex {
+                    [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|corner| UiVertex {
                         position: (place + slot.offset).as_vec2() + (corner * slot.size).as_vec2(),
                         uv: GlyphAtlas::uv(slot.corner + corner * slot.size),
                         colour,
@@ -265,7 +265,7 @@ impl Canvas {
                     let uv = picture.map_or(GlyphAtlas::WHITE, |_| {
                         0.5 + 0.5 * point / half.max_element().max(1.0)
                     });
-                    Vertex {
+                    UiVertex {
                         position: centre + along.rotate(point),
                         uv,
                         colour: colour.with_alpha(opacity).0,

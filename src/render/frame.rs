@@ -3,9 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
 
-use super::{Quality, materials};
+use super::materials;
 use crate::content::Light;
-use crate::screens::{Scene, Stage};
+use crate::scene::{Quality, Scene, Stage};
 
 /// The fill and the rim light of both stages, as the camera sees them.
 const FILL: Vec3 = vec3(0.8, 0.05, 0.55);
@@ -210,7 +210,7 @@ mod tests {
     use glam::Vec2;
 
     use super::*;
-    use crate::screens::Camera;
+    use crate::scene::Camera;
 
     #[test]
     fn only_what_is_wholly_out_of_view_is_culled() {

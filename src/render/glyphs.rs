@@ -15,7 +15,7 @@ const WHITE_SIDE: u32 = 4;
 
 /// Where a glyph's picture is.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(super) struct GlyphSlot {
     /// From the glyph's origin to the picture's top left corner, in pixels with y down.
     pub offset: IVec2,
     pub corner: UVec2,
@@ -25,7 +25,7 @@ pub(super) struct Slot {
 
 pub(super) struct GlyphAtlas {
     pub texture: Texture,
-    slots: HashMap<GlyphKey, Slot>,
+    slots: HashMap<GlyphKey, GlyphSlot>,
     /// Where the next picture goes, and the bottom of its row so far.
     pen: UVec2,
     row_end: u32,
@@ -49,11 +49,11 @@ impl GlyphAtlas {
     }
 
     /// `None` if the atlas is full. Glyphs are drawn texel for pixel, and so need no gap between them.
-    pub fn slot(&mut self, key: GlyphKey) -> Option<Slot> {
+    pub fn slot(&mut self, key: GlyphKey) -> Option<GlyphSlot> {
         if let Some(slot) = self.slots.get(&key) {
             return Some(*slot);
         }
-        let mut slot = Slot::default();
+        let mut slot = GlyphSlot::default();
         if let Some(glyph) = key.rasterise() {
             let size = UVec2::from(glyph.picture.dimensions());
             if self.pen.x + size.x > SIDE {
@@ -62,7 +62,7 @@ impl GlyphAtlas {
             if (self.pen + size).max_element() > SIDE {
                 return None;
             }
-            slot = Slot {
+            slot = GlyphSlot {
                 offset: glyph.offset,
                 corner: self.pen,
                 size,

@@ -2,14 +2,14 @@
 
 use flaneur_people::catalog::HairColour;
 use flaneur_people::internal::FEATURE_NAMES;
-use flaneur_people::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
+use flaneur_people::paint::{
+    Cloth, Expression, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin,
+};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
-
-use crate::screens::Expression;
 
 pub(super) const PLAIN_SIZE: usize = 5;
 pub(super) const CLOTH_SIZE: usize = 6;
-/// Where a face keeps the three vectors of [`acting`], which change every frame.
+/// Where a face keeps the three vectors of [`expression_vectors`], which change every frame.
 pub(super) const FACE_ACTING: usize = 3;
 const FEATURES_START: usize = 15;
 const SCALP_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
@@ -61,7 +61,7 @@ pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
 
 pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
     let mut values = skin(bare);
-    values.extend(acting(Affine3A::IDENTITY, Expression::NEUTRAL));
+    values.extend(expression_vectors(Affine3A::IDENTITY, Expression::NEUTRAL));
     let to_head = face
         .to_head
         .translation
@@ -88,7 +88,7 @@ pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
 }
 
 /// Where a posed head faces and has its left, and what its face is doing.
-pub(super) fn acting(head: Affine3A, expression: Expression) -> [Vec4; 3] {
+pub(super) fn expression_vectors(head: Affine3A, expression: Expression) -> [Vec4; 3] {
     let Expression {
         smile,
         jaw,

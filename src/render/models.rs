@@ -13,10 +13,10 @@ use flaneur_people::paint::PackedPicture;
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
 
-use super::flex::Flex;
+use super::correctives::Correctives;
 use super::materials;
 use super::programs::Shading;
-use super::skins::{Skins, Tools};
+use super::skins::{PassResources, Skins};
 use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
@@ -42,7 +42,7 @@ pub(super) struct GpuModel {
     pub skin_maps: [Option<Texture>; 5],
     /// The bones that any vertex follows.
     pub bones: BoneSet,
-    pub flex: Flex,
+    pub correctives: Correctives,
     pub theta: f32,
     /// Midway between the eyes, at rest.
     pub eyes: Vec3,
@@ -52,17 +52,17 @@ pub(super) struct GpuModel {
 type Shared = (Texture, Arc<dyn Any>);
 
 /// A picture that many people may wear.
-trait Picture: Any {
+trait SharedImage: Any {
     fn texels(&self) -> Cow<'_, RgbaImage>;
 }
 
-impl Picture for RgbaImage {
+impl SharedImage for RgbaImage {
     fn texels(&self) -> Cow<'_, RgbaImage> {
         Cow::Borrowed(self)
     }
 }
 
-impl Picture for PackedPicture {
+impl SharedImage for PackedPicture {
     fn texels(&self) -> Cow<'_, RgbaImage> {
         Cow::Owned(self.unpack())
     }
@@ -89,7 +89,12 @@ impl Models {
         self.textures.len() + self.skins.texture_count()
     }
 
-    pub(super) fn upload(&mut self, gpu: &Gpu, tools: Tools, model: &Model) -> ModelHandle {
+    pub(super) fn upload(
+        &mut self,
+        gpu: &Gpu,
+        resources: PassResources,
+        model: &Model,
+    ) -> ModelHandle {
         let mut vertices = Vec::new();
         let mut triangles = Vec::<[u32; 3]>::new();
         let mut batches = Vec::new();
@@ -113,7 +118,7 @@ impl Models {
             match &surface.material {
                 Material::Skin(skin) => {
                     if let Some(maps) = &skin.maps {
-                        skin_maps.get_or_insert_with(|| self.skins.take(gpu, tools, maps));
+                        skin_maps.get_or_insert_with(|| self.skins.take(gpu, resources, maps));
                     }
                     // Only the head's triangles pay for the face's shader.
                     let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
@@ -189,8 +194,8 @@ impl Models {
                 }
             }
         }
-        let flex = Flex::new(model, &mut vertices, &mut triangles);
-        let usage = if flex.is_empty() {
+        let correctives = Correctives::new(model, &mut vertices, &mut triangles);
+        let usage = if correctives.is_empty() {
             Usage::Fixed
         } else {
             Usage::Patched
@@ -203,7 +208,7 @@ impl Models {
             skeleton: model.skeleton.clone(),
             skin_maps: skin_maps.unwrap_or_default(),
             bones: model.bones_in_use(),
-            flex,
+            correctives,
             theta: model.theta,
             eyes,
         };
@@ -216,7 +221,9 @@ impl Models {
         let Some(uploaded) = self.models.get_mut(&handle) else {
             return;
         };
-        uploaded.vertices.patch(&uploaded.flex.reshape(model));
+        uploaded
+            .vertices
+            .patch(&uploaded.correctives.reshape(model));
         uploaded.skeleton.clone_from(&model.skeleton);
         let faces = model
             .parts
@@ -243,7 +250,7 @@ impl Models {
         self.textures.retain(|_, (texture, _)| texture.is_shared());
     }
 
-    fn share(&mut self, gpu: &Gpu, shared: &Arc<impl Picture>, tiles: bool) -> Texture {
+    fn share(&mut self, gpu: &Gpu, shared: &Arc<impl SharedImage>, tiles: bool) -> Texture {
         let (texture, _) = self
             .textures
             .entry((Arc::as_ptr(shared).cast(), tiles))

@@ -11,11 +11,11 @@ use super::blobs::{self, Blob};
 use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
 use super::models::GpuModel;
 use super::programs::{Program, Shading};
-use super::targets::Picture;
+use super::targets::OffscreenTarget;
 use super::{ModelHandle, Renderer, materials};
 use crate::gl::{Buffer, Clear, Pipeline, Target, Texture};
 use crate::platform::Instant;
-use crate::screens::{PersonId, Placed, Quality, Scene, Stage};
+use crate::scene::{PersonId, Placed, Quality, Scene, Stage};
 
 /// A row of the bone texture has room for this many, at three texels each.
 const MAX_BONES: usize = 96;
@@ -29,7 +29,7 @@ struct Posed<'a> {
     /// The shaders' `draw`: bone row, blink and gaze.
     draw: Vec4,
     /// Where the face points, and its expression.
-    acting: [Vec4; 3],
+    expression_vectors: [Vec4; 3],
     distance: f32,
     in_view: bool,
     casts_shadow: bool,
@@ -129,8 +129,8 @@ impl Renderer {
             if !in_view && !view.may_see(ground + shadow, shadow.length() + 0.5) {
                 continue;
             }
-            if in_view && !model.flex.is_empty() {
-                let vertices = model.flex.vertices(&person.pose);
+            if in_view && !model.correctives.is_empty() {
+                let vertices = model.correctives.vertices(&person.pose);
                 let uploading = Instant::now();
                 model.vertices.patch(&vertices);
                 in_driver += uploading.elapsed();
@@ -146,7 +146,7 @@ impl Renderer {
                     gaze.x,
                     gaze.y,
                 ),
-                acting: materials::acting(head, person.expression),
+                expression_vectors: materials::expression_vectors(head, person.expression),
                 distance: middle.distance(scene.camera.eye),
                 in_view,
                 casts_shadow: mapped && middle.distance(focus.truncate()) < focus.w + PERSON_RADIUS,
@@ -231,7 +231,7 @@ impl Renderer {
         batches.sort_by_key(|(person, batch)| (person.distance > near_distance, batch.shading));
         let mut applied = None;
         for (index, (person, batch)) in batches.into_iter().enumerate() {
-            self.keep_busy(index);
+            self.flush_periodically(index);
             let near = person.distance <= near_distance;
             let program = Program::Person {
                 shading: batch.shading,
@@ -246,7 +246,7 @@ impl Renderer {
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
             if batch.shading == Shading::Face {
-                material[materials::FACE_ACTING..][..3].copy_from_slice(&person.acting);
+                material[materials::FACE_ACTING..][..3].copy_from_slice(&person.expression_vectors);
             }
             let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
             // A face's one texture is its hair's matcap.
@@ -275,7 +275,7 @@ impl Renderer {
 
     /// A software renderer shades vertices on this thread, and pixels on others only once it is flushed.
     /// Letting the two overlap saves a tenth of a frame on two cores.
-    fn keep_busy(&self, draws: usize) {
+    fn flush_periodically(&self, draws: usize) {
         if self.quality == Quality::Low && draws.is_multiple_of(48) {
             self.gpu.flush();
         }
@@ -291,7 +291,7 @@ impl Renderer {
             .collect();
         chunks.sort_by_key(|chunk| eye.distance(eye.clamp(chunk.low, chunk.high)) as u32);
         for (index, chunk) in chunks.into_iter().enumerate() {
-            self.keep_busy(index);
+            self.flush_periodically(index);
             let pipeline = self.programs.apply(
                 Stage::Street,
                 Program::Scenery {
@@ -308,7 +308,7 @@ impl Renderer {
     }
 
     /// Takes up the scene's hour. The scenery never moves, so its shadows are drawn only when the sun has.
-    pub(super) fn follow_the_sun(&mut self, scene: &Scene) {
+    pub(super) fn update_sunlight(&mut self, scene: &Scene) {
         let Some(scenery) = self
             .scenery
             .as_ref()
@@ -347,7 +347,7 @@ impl Renderer {
     }
 
     /// Copies a finished picture to the window, this many pixels from its lower left corner.
-    pub(super) fn show(&self, window: &Target, picture: &Picture, corner: UVec2) {
+    pub(super) fn show(&self, window: &Target, picture: &OffscreenTarget, corner: UVec2) {
         window.begin(Clear::Nothing);
         self.gpu.set_viewport(corner, picture.colour.size());
         let pipeline = self.programs.apply(Stage::Studio, Program::Copy);

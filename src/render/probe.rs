@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
 
 use super::materials;
-use super::source::Source;
+use super::source::ShaderSource;
 use crate::gl::{
     Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Target, Texture, Uniform, Usage,
 };
@@ -96,7 +96,7 @@ impl Probe {
         });
     }
 
-    fn sources(&self, files: &mut Files) -> [Source; 2] {
+    fn sources(&self, files: &mut Files) -> [ShaderSource; 2] {
         let main = "in vec2 probed;\nvoid main() { fragment = probe(probed); }";
         let mut sources = |header: &str| {
             [
@@ -107,7 +107,7 @@ impl Probe {
                 files.add(name, name.into(), text.into_bytes());
                 let prelude = materials::definitions(MATERIAL_SIZE)
                     + "#define STUDIO\n#define SHADOW_TAPS 0\n";
-                Source::new(files, &prelude, name).unwrap()
+                ShaderSource::new(files, &prelude, name).unwrap()
             })
         };
         // person.glsl declares these two itself.
@@ -129,7 +129,10 @@ impl Probe {
         };
         let pipeline =
             Pipeline::new(gpu, &vertex.text, &fragment.text, plan).unwrap_or_else(|error| {
-                panic!("{}", Source::explain(&files, [&vertex, &fragment], error))
+                panic!(
+                    "{}",
+                    ShaderSource::explain(&files, [&vertex, &fragment], error)
+                )
             });
         let corners = [Vec2::NEG_ONE, Vec2::new(3.0, -1.0), Vec2::new(-1.0, 3.0)];
         let vertices = Buffer::of_vertices(gpu, Usage::Fixed, &corners);

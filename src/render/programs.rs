@@ -8,12 +8,11 @@ use std::fmt::Write;
 
 use flaneur_people::catalog::{ContentError, Files};
 
-use super::skins::{PASS_SAMPLERS, SKIN_SAMPLERS, SkinPass};
-use super::source::Source;
-use super::{Quality, materials};
+use super::materials;
+use super::source::ShaderSource;
 use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
+use crate::scene::{Quality, Stage};
 use crate::scenery::Finish;
-use crate::screens::Stage;
 
 pub(super) const FINISHES: [Finish; 10] = [
     Finish::Matte,
@@ -27,6 +26,24 @@ pub(super) const FINISHES: [Finish; 10] = [
     Finish::Water,
     Finish::Signal,
 ];
+
+/// The samplers of `skin.frag`, and those of a [`SkinPass`].
+const SKIN_SAMPLERS: [&str; 5] = [
+    "diffuse_map",
+    "normal_map",
+    "age_map",
+    "sphere_map_1",
+    "sphere_map_2",
+];
+const PASS_SAMPLERS: [&str; 5] = ["map_1", "map_2", "map_3", "map_4", "map_5"];
+
+/// A render-to-texture pass that builds one of a skin's maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum SkinPass {
+    Tone,
+    Decal,
+    NormalBlend,
+}
 
 /// How one of a person's surfaces is shaded. Outer layers come first, so that they hide the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -124,7 +141,7 @@ impl Program {
         files: &Files,
         stage: Stage,
         quality: Quality,
-    ) -> Result<[Source; 2], ContentError> {
+    ) -> Result<[ShaderSource; 2], ContentError> {
         let (vertex, fragment, flags) = self.files();
         let mut prelude = materials::definitions(self.material_size().max(1));
         let stage_name = format!("{stage:?}").to_uppercase();
@@ -143,8 +160,8 @@ impl Program {
             quality.shadow_taps(stage).min(most)
         );
         Ok([
-            Source::new(files, &prelude, vertex)?,
-            Source::new(files, &prelude, fragment)?,
+            ShaderSource::new(files, &prelude, vertex)?,
+            ShaderSource::new(files, &prelude, fragment)?,
         ])
     }
 
@@ -275,7 +292,7 @@ impl Programs {
             for program in Program::all(stage) {
                 let [vertex, fragment] = program.sources(files, stage, quality)?;
                 let pipeline = Pipeline::new(gpu, &vertex.text, &fragment.text, program.plan())
-                    .map_err(|error| Source::explain(files, [&vertex, &fragment], error))?;
+                    .map_err(|error| ShaderSource::explain(files, [&vertex, &fragment], error))?;
                 pipelines.insert((program, stage == Stage::Studio), pipeline);
             }
         }

@@ -1,6 +1,6 @@
 //! What each quality setting spends.
 
-use crate::screens::{Quality, Stage};
+use crate::scene::{Quality, Stage};
 
 impl Quality {
     fn pick<T>(self, low: T, medium: T, high: T) -> T {

@@ -11,37 +11,19 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
 use super::frame::Uniforms;
-use super::programs::{Program, Programs};
+use super::programs::{Program, Programs, SkinPass};
 use crate::gl::{Buffer, Clear, Gpu, Mipmaps, Target, Texture};
-use crate::screens::Stage;
-
-/// The samplers of `skin.frag`, and those of the passes here.
-pub(super) const SKIN_SAMPLERS: [&str; 5] = [
-    "diffuse_map",
-    "normal_map",
-    "age_map",
-    "sphere_map_1",
-    "sphere_map_2",
-];
-pub(super) const PASS_SAMPLERS: [&str; 5] = ["map_1", "map_2", "map_3", "map_4", "map_5"];
-
-/// One of the passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum SkinPass {
-    Tone,
-    Decal,
-    NormalBlend,
-}
+use crate::scene::Stage;
 
 /// What a texture is made from. Pictures are told apart by their address, which the entry keeps alive.
 #[derive(Clone, Debug)]
-enum Origin {
+enum TextureSource {
     Picture(Arc<RgbaImage>),
     Composite(Composite),
     Blend(NormalBlend),
 }
 
-impl PartialEq for Origin {
+impl PartialEq for TextureSource {
     fn eq(&self, other: &Self) -> bool {
         let decal = |decal: &PlacedDecal| {
             (
@@ -66,25 +48,30 @@ impl PartialEq for Origin {
     }
 }
 
-struct Entry {
-    origin: Origin,
+struct CachedTexture {
+    source: TextureSource,
     texture: Texture,
 }
 
 /// What a pass draws with: the programs, and the corners and indices of a square.
 #[derive(Clone, Copy)]
-pub(super) struct Tools<'a> {
+pub(super) struct PassResources<'a> {
     pub programs: &'a Programs,
     pub quad: &'a (Buffer, Buffer),
 }
 
 #[derive(Default)]
-pub(super) struct Skins(Vec<Entry>);
+pub(super) struct Skins(Vec<CachedTexture>);
 
 impl Skins {
-    /// The textures for [`SKIN_SAMPLERS`].
-    pub fn take(&mut self, gpu: &Gpu, tools: Tools, maps: &SkinMaps) -> [Option<Texture>; 5] {
-        let picture = |picture: &Arc<RgbaImage>| Some(Origin::Picture(Arc::clone(picture)));
+    /// The textures of `skin.frag`: diffuse, normal, age and the two sphere maps.
+    pub fn take(
+        &mut self,
+        gpu: &Gpu,
+        resources: PassResources,
+        maps: &SkinMaps,
+    ) -> [Option<Texture>; 5] {
+        let picture = |picture: &Arc<RgbaImage>| Some(TextureSource::Picture(Arc::clone(picture)));
         let (diffuse, [normal, age]) = match (maps.is_shared(), &maps.normals) {
             (true, normals) => {
                 let shared =
@@ -92,8 +79,8 @@ impl Skins {
                 (picture(&maps.composite.base), [0, 4].map(shared))
             }
             (false, normals) => (
-                Some(Origin::Composite(maps.composite.clone())),
-                [normals.clone().map(Origin::Blend), None],
+                Some(TextureSource::Composite(maps.composite.clone())),
+                [normals.clone().map(TextureSource::Blend), None],
             ),
         };
         [
@@ -103,14 +90,14 @@ impl Skins {
             picture(&maps.spheres[0]),
             picture(&maps.spheres[1]),
         ]
-        .map(|origin| Some(self.texture(gpu, tools, origin?)))
+        .map(|source| Some(self.texture(gpu, resources, source?)))
     }
 
     /// Deletes the render targets that nobody uses now. Shared pictures stay until the content drops them.
     pub fn drop_unused(&mut self) {
         self.0.retain(|entry| {
             let is_content =
-                matches!(&entry.origin, Origin::Picture(picture) if Arc::strong_count(picture) > 1);
+                matches!(&entry.source, TextureSource::Picture(picture) if Arc::strong_count(picture) > 1);
             is_content || entry.texture.is_shared()
         });
     }
@@ -124,48 +111,54 @@ impl Skins {
         let drawn = self
             .0
             .iter()
-            .filter(|entry| !matches!(entry.origin, Origin::Picture(_)));
+            .filter(|entry| !matches!(entry.source, TextureSource::Picture(_)));
         drawn
             .map(|entry| 4 * entry.texture.size().element_product() as usize)
             .sum()
     }
 
-    fn texture(&mut self, gpu: &Gpu, tools: Tools, origin: Origin) -> Texture {
-        if let Some(known) = self.0.iter().find(|entry| entry.origin == origin) {
+    fn texture(&mut self, gpu: &Gpu, resources: PassResources, source: TextureSource) -> Texture {
+        if let Some(known) = self.0.iter().find(|entry| entry.source == source) {
             return known.texture.clone();
         }
-        let size = match &origin {
-            Origin::Picture(picture) => picture.dimensions().into(),
-            Origin::Composite(_) => COMPOSITE_SIZE.into(),
-            Origin::Blend(blend) => blend
+        let size = match &source {
+            TextureSource::Picture(picture) => picture.dimensions().into(),
+            TextureSource::Composite(_) => COMPOSITE_SIZE.into(),
+            TextureSource::Blend(blend) => blend
                 .0
                 .iter()
                 .map(|map| map.0.dimensions().into())
                 .fold(UVec2::ONE, UVec2::max),
         };
-        let texture = match &origin {
-            Origin::Picture(picture) => Texture::from_picture(gpu, picture),
+        let texture = match &source {
+            TextureSource::Picture(picture) => Texture::from_picture(gpu, picture),
             _ => {
                 let texture = Texture::blank(gpu, size);
-                self.draw(gpu, tools, &Target::of_colour(gpu, &texture), &origin);
+                self.draw(gpu, resources, &Target::of_colour(gpu, &texture), &source);
                 texture
             }
         };
         texture.make_mipmaps(Mipmaps::Nearest);
-        self.0.push(Entry {
-            origin,
+        self.0.push(CachedTexture {
+            source,
             texture: texture.clone(),
         });
         texture
     }
 
-    fn draw(&mut self, gpu: &Gpu, tools: Tools, target: &Target, origin: &Origin) {
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        resources: PassResources,
+        target: &Target,
+        source: &TextureSource,
+    ) {
         let rectangle = |[least, most]: [Vec2; 2]| Vec4::new(least.x, least.y, most.x, most.y);
         let whole = rectangle([Vec2::ZERO, Vec2::ONE]);
         let mut steps = Vec::new();
-        match origin {
-            Origin::Picture(_) => {}
-            Origin::Composite(Composite {
+        match source {
+            TextureSource::Picture(_) => {}
+            TextureSource::Composite(Composite {
                 base,
                 offset,
                 decals,
@@ -186,7 +179,7 @@ impl Skins {
                     (SkinPass::Decal, [&decal.picture; 5], material)
                 }));
             }
-            Origin::Blend(NormalBlend(maps)) => {
+            TextureSource::Blend(NormalBlend(maps)) => {
                 let [base, skinny, fat, muscle, age] = maps.each_ref().map(|map| map.1);
                 let material = [
                     whole,
@@ -202,13 +195,16 @@ impl Skins {
             }
         }
         for (pass, pictures, material) in steps {
-            let textures = pictures
-                .map(|picture| self.texture(gpu, tools, Origin::Picture(Arc::clone(picture))));
+            let textures = pictures.map(|picture| {
+                self.texture(gpu, resources, TextureSource::Picture(Arc::clone(picture)))
+            });
             let mut uniforms = Uniforms::seen_by(Mat4::IDENTITY);
             uniforms.material.as_flattened_mut()[..4].copy_from_slice(&material);
             target.begin(Clear::Nothing);
-            let pipeline = tools.programs.apply(Stage::Studio, Program::SkinPass(pass));
-            pipeline.bind(&tools.quad.0, &tools.quad.1, &textures.each_ref());
+            let pipeline = resources
+                .programs
+                .apply(Stage::Studio, Program::SkinPass(pass));
+            pipeline.bind(&resources.quad.0, &resources.quad.1, &textures.each_ref());
             pipeline.draw(uniforms.floats(), 0..2);
         }
     }

@@ -4,7 +4,7 @@ use flaneur_people::catalog::{ContentError, Files};
 
 use crate::gl::ShaderError;
 
-pub(super) struct Source {
+pub(super) struct ShaderSource {
     pub text: String,
     /// The file asked for, then each that it included.
     names: Vec<String>,
@@ -12,7 +12,7 @@ pub(super) struct Source {
     origins: Vec<(usize, usize)>,
 }
 
-impl Source {
+impl ShaderSource {
     pub(super) fn new(files: &Files, prelude: &str, name: &str) -> Result<Self, ContentError> {
         let text = format!("#version 150\n{prelude}");
         let mut source = Self {
@@ -100,14 +100,14 @@ mod tests {
     #[test]
     fn a_file_is_included_once_even_in_a_circle() {
         assert_eq!(
-            Source::new(&files(), "", "a.frag").unwrap().text,
+            ShaderSource::new(&files(), "", "a.frag").unwrap().text,
             "#version 150\nshared\nlast\n"
         );
     }
 
     #[test]
     fn a_complaint_is_traced_to_the_included_file() {
-        let source = Source::new(&files(), "", "a.frag").unwrap();
+        let source = ShaderSource::new(&files(), "", "a.frag").unwrap();
         for log in [
             "0:2(1): error: no",
             "0(2) : error C0000: no",
@@ -115,7 +115,7 @@ mod tests {
         ] {
             let error = ShaderError::Fragment(log.into());
             assert!(
-                Source::explain(&files(), [&source; 2], error)
+                ShaderSource::explain(&files(), [&source; 2], error)
                     .to_string()
                     .starts_with("b.glsl:2: ")
             );

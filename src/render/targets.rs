@@ -20,13 +20,13 @@ impl ShadowMap {
     }
 }
 
-pub(super) struct Picture {
+pub(super) struct OffscreenTarget {
     pub target: Target,
     /// One sample a pixel, once the pass has ended.
     pub colour: Texture,
 }
 
-impl Picture {
+impl OffscreenTarget {
     pub(super) fn new(gpu: &Gpu, size: UVec2, samples: i32) -> Self {
         let colour = Texture::blank(gpu, size);
         Self {

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use flaneur_people::maths::Portable;
 
-use super::PersonId;
+use crate::scene::PersonId;
 
 const SECONDS_APART: f64 = 4.0;
 const SECONDS_SHUT: f64 = 0.2;

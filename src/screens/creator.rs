@@ -5,22 +5,24 @@
 
 mod bar;
 mod chart;
-mod dice;
 mod dressing;
 mod editor;
 mod handles;
 mod history;
-mod keeping;
 mod keyboard;
-pub(super) mod keypad;
 mod panel;
 mod people;
 mod portrait;
+mod presentation;
+mod preview;
+mod randomiser;
+mod saving;
 mod sections;
 mod shaping;
 mod shelves;
-mod sitter;
-mod studio;
+mod slider_value;
+mod slot_tool;
+mod studio_page;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
@@ -31,20 +33,23 @@ use flaneur_people::catalog::Slot;
 use flaneur_people::character::{Character, Variety};
 use glam::Vec3;
 
-use self::dice::Dice;
-use self::editor::Report;
+use self::editor::SectionOutput;
 use self::handles::Handles;
 use self::history::History;
 use self::panel::{Tab, Typing};
 use self::people::Sharing;
-use self::portrait::Portrait;
+use self::portrait::PortraitCamera;
+use self::presentation::Presentation;
+use self::preview::PreviewPerson;
+use self::randomiser::Randomiser;
 use self::shelves::Browser;
-use self::sitter::{Setting, Sitter};
-use super::steering::{Nudge, Steering};
-use super::{Context, Cue, Likeness, PLAYER, Request, Scene, Screen};
+use super::camera_input::{CameraDelta, CameraInput};
+use super::labels::capitalised;
+use super::{Context, PLAYER, PersonRecipe, Request, Screen};
 use crate::action::{Device, KeyUse};
 use crate::content::GameCatalog;
 use crate::lod::Subject;
+use crate::scene::{Cue, Scene};
 use crate::ui::{MARGIN, Ui};
 
 pub use self::thumbnail::Thumbnail;
@@ -57,7 +62,7 @@ const REST_STEPS: u32 = 24;
 
 /// Who is on show in the creator, and what is about to happen to them.
 #[derive(Clone, Copy, Debug)]
-pub struct Sitting<'a> {
+pub struct CreatorPreview<'a> {
     /// As they are shown, which may be without a hat or a coat.
     pub character: &'a Character,
     /// The sliders that could move in the next step.
@@ -76,20 +81,20 @@ pub(super) struct Creator {
     tab: usize,
     typing: Option<Typing>,
     /// From the last step.
-    report: Report,
-    slider_in_hand: String,
+    output: SectionOutput,
+    focused_slider: String,
     /// Since the character last changed.
     steps_still: u32,
-    dice: Dice,
+    randomiser: Randomiser,
     browser: Browser,
     sharing: Sharing,
     variety: Variety,
-    setting: Setting,
-    sitter: Sitter,
+    presentation: Presentation,
+    preview: PreviewPerson,
     /// The name of the camera's view.
     view: String,
-    portrait: Portrait,
-    steering: Steering,
+    portrait: PortraitCamera,
+    camera_input: CameraInput,
     handles: Handles,
     /// Where the character stands: from −1 at the window's left edge to 1 at its right.
     shift: f32,
@@ -97,7 +102,7 @@ pub(super) struct Creator {
 
 impl Creator {
     pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character, seed: u32) -> Self {
-        let sitter = Sitter::new(catalog, character.clone());
+        let preview = PreviewPerson::new(catalog, character.clone());
         let tabs = Tab::all(catalog);
         let view = tabs[0].section().view.clone();
         Self {
@@ -107,18 +112,18 @@ impl Creator {
             tabs,
             tab: 0,
             typing: None,
-            report: Report::default(),
-            slider_in_hand: String::new(),
+            output: SectionOutput::default(),
+            focused_slider: String::new(),
             steps_still: REST_STEPS,
-            dice: Dice::new(seed),
+            randomiser: Randomiser::new(seed),
             browser: Browser::default(),
             sharing: Sharing::default(),
             variety: Variety::of(catalog),
-            setting: Setting::default(),
-            portrait: Portrait::new(catalog.studio.view(&view), &sitter.figure),
-            sitter,
+            presentation: Presentation::default(),
+            portrait: PortraitCamera::new(catalog.studio.view(&view), &preview.posed),
+            preview,
             view,
-            steering: Steering::default(),
+            camera_input: CameraInput::default(),
             handles: Handles::default(),
             shift: panel::WIDTH / 1280.0,
         }
@@ -145,26 +150,29 @@ impl Creator {
     pub(super) fn awaits_code(&self) -> bool {
         matches!(
             self.typing,
-            Some(Typing::Text(people::Ask::Paste | people::Ask::TypeCode, _))
+            Some(Typing::Text(
+                people::Command::Paste | people::Command::TypeCode,
+                _
+            ))
         )
     }
 
-    pub(super) fn sitting(&self) -> Sitting<'_> {
-        let sliders = &self.report.sliders;
+    pub(super) fn creator_preview(&self) -> CreatorPreview<'_> {
+        let sliders = &self.output.sliders;
         let is_moving = self.steps_still < REST_STEPS;
-        Sitting {
-            character: &self.sitter.character,
+        CreatorPreview {
+            character: &self.preview.character,
             sliders,
             is_moving,
         }
     }
 
     pub(super) fn thumbnails(&self) -> &[Thumbnail] {
-        &self.report.thumbnails
+        &self.output.thumbnails
     }
 
     /// Whoever is selected in the gallery or else the character, without what would hide the part in view.
-    fn on_show(&self, catalog: &GameCatalog) -> Character {
+    fn shown_character(&self, catalog: &GameCatalog) -> Character {
         let mut character = self
             .browser
             .selected_person()
@@ -178,27 +186,27 @@ impl Creator {
     }
 
     /// Heeds the mouse on the character, and then the camera's controls.
-    fn steer(&mut self, ui: &mut Ui, catalog: &GameCatalog) -> Nudge {
+    fn steer(&mut self, ui: &mut Ui, catalog: &GameCatalog) -> CameraDelta {
         if self.tabs[self.tab].has_handles() {
             let camera = self.portrait.camera(1.0, self.shift);
             let span = self.portrait.span();
-            let subject = handles::Subject {
+            let subject = handles::HandleTarget {
                 catalog,
-                figure: &self.sitter.figure,
+                posed: &self.preview.posed,
                 camera,
                 span,
             };
             let sliders = self.handles.step(ui, &subject, &mut self.character);
             if !sliders.is_empty() {
-                self.report.sliders = sliders;
+                self.output.sliders = sliders;
             }
         } else {
             self.handles = Handles::default();
         }
         if self.handles.is_held() {
-            Nudge::default()
+            CameraDelta::default()
         } else {
-            self.steering.read(ui)
+            self.camera_input.read(ui)
         }
     }
 
@@ -206,10 +214,10 @@ impl Creator {
     fn follow_slider(&mut self, ui: &Ui, catalog: &GameCatalog) {
         let is_meant =
             ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
-        let [slider] = &self.report.sliders[..] else {
+        let [slider] = &self.output.sliders[..] else {
             return;
         };
-        self.slider_in_hand.clone_from(slider);
+        self.focused_slider.clone_from(slider);
         if is_meant {
             self.view = catalog
                 .studio
@@ -235,8 +243,8 @@ impl Creator {
             }
             let before = std::mem::replace(&mut self.recorded, self.character.clone());
             self.history
-                .changed(before, &self.report.sliders, self.report.replaces_person);
-            context.player_was_replaced = self.report.replaces_person;
+                .changed(before, &self.output.sliders, self.output.replaces_person);
+            context.player_was_replaced = self.output.replaces_person;
         }
     }
 }
@@ -246,52 +254,56 @@ impl Screen for Creator {
         let catalog = &Arc::clone(&context.catalog);
         let was_typing = self.typing.is_some();
         let was_gripped = self.tabs[self.tab].focus.is_gripped();
-        let area = ui
-            .sheet()
-            .padded(MARGIN + (ui.sheet().size.x - WIDEST).max(0.0) / 2.0, MARGIN);
+        let area = ui.viewport().padded(
+            MARGIN + (ui.viewport().size.x - WIDEST).max(0.0) / 2.0,
+            MARGIN,
+        );
         let mut above = area;
         let bar = above.take_bottom(bar::HEIGHT);
         above.take_bottom(12.0);
         // The middle of what the panel leaves free is as far right of centre as the panel is wide.
-        self.shift = (MARGIN + panel::WIDTH) / ui.sheet().size.x;
-        self.report = Report::default();
+        self.shift = (MARGIN + panel::WIDTH) / ui.viewport().size.x;
+        self.output = SectionOutput::default();
 
         self.panel(ui, context, above.take_left(panel::WIDTH));
         self.follow_slider(ui, catalog);
         let mut request = None;
-        let mut nudge = Nudge::default();
+        let mut delta = CameraDelta::default();
         if was_typing || self.typing.is_some() {
             self.typing_bar(ui, bar);
         } else {
             request = self.bar(ui, context, area, was_gripped);
-            nudge = self.steer(ui, catalog);
+            delta = self.steer(ui, catalog);
             let pasted = panel::pasted_text(ui.controls().input());
             if let Some(Err(error)) = pasted.map(|text| self.open_code(context, text)) {
-                context
-                    .notices
-                    .warn(dressing::capitalised(&error.to_string()));
+                context.notices.warn(capitalised(&error.to_string()));
             }
         }
 
         self.record(context);
-        self.sitter
-            .step(catalog, self.on_show(catalog), self.setting);
+        self.preview
+            .step(catalog, self.shown_character(catalog), self.presentation);
         self.portrait.frame(catalog.studio.view(&self.view));
-        self.portrait.step(nudge, &self.sitter.figure);
+        self.portrait.step(delta, &self.preview.posed);
         request
     }
 
     fn scene(&self, share: f32) -> Scene {
         let camera = self.portrait.camera(share, self.shift);
-        let person = self.sitter.placed(share, camera.eye);
-        studio::studio_scene(&self.sitter.likeness.catalog, camera, self.setting, person)
+        let person = self.preview.placed(share, camera.eye);
+        presentation::studio_scene(
+            &self.preview.recipe.catalog,
+            camera,
+            self.presentation,
+            person,
+        )
     }
 
-    fn subjects(&self) -> Vec<Subject<Likeness>> {
+    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
         vec![
-            self.sitter
-                .likeness
-                .subject(PLAYER, Vec3::ZERO, self.sitter.figure.body.skeleton()),
+            self.preview
+                .recipe
+                .subject(PLAYER, Vec3::ZERO, self.preview.posed.body.skeleton()),
         ]
     }
 
@@ -304,7 +316,7 @@ impl Screen for Creator {
     }
 
     fn state_hash(&self) -> u64 {
-        self.sitter.state_hash()
+        self.preview.state_hash()
     }
 
     fn reload(&mut self, catalog: &Arc<GameCatalog>) {
@@ -313,6 +325,6 @@ impl Screen for Creator {
             tab.sections = fresh.sections;
         }
         self.variety = Variety::of(catalog);
-        self.sitter.remake(catalog);
+        self.preview.remake(catalog);
     }
 }

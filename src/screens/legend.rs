@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use crate::lod::{Census, Level};
-use crate::ui::{Align, Colour, MARGIN, Rect, Style, Ui};
+use crate::ui::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
 
 /// As in `wireframe.frag`, coarsest first.
 const COLOURS: [Vec3; Level::COUNT] = [
@@ -23,12 +23,15 @@ pub(super) fn legend(ui: &mut Ui, census: &Census) {
         ("Waiting", census.waiting),
     ];
     let size = vec2(240.0, ROW * (1 + Level::COUNT + totals.len()) as f32 + 40.0);
-    let card = Rect::around(ui.sheet().inset(MARGIN).take_right(size.x).centre(), size);
+    let card = Rect::around(
+        ui.viewport().inset(MARGIN).take_right(size.x).centre(),
+        size,
+    );
     ui.panel(card);
     let mut rows = card.padded(20.0, 16.0);
     let heading = rows.take_top(ROW);
-    ui.text(heading, Align::Left, Style::STRONG, "θ");
-    ui.text(heading, Align::Right, Style::STRONG, "People");
+    ui.text(heading, Align::Left, TextStyle::STRONG, "θ");
+    ui.text(heading, Align::Right, TextStyle::STRONG, "People");
     for level in Level::ALL.into_iter().rev() {
         let mut row = rows.take_top(ROW);
         let dot = Rect::around(row.take_left(16.0).centre(), Vec2::splat(16.0));
@@ -36,20 +39,20 @@ pub(super) fn legend(ui: &mut Ui, census: &Census) {
         ui.text(
             row.moved(Vec2::X * 12.0),
             Align::Left,
-            Style::BODY,
+            TextStyle::BODY,
             &level.to_string(),
         );
         ui.text(
             row,
             Align::Right,
-            Style::BODY,
+            TextStyle::BODY,
             &census.people[level.index()].to_string(),
         );
     }
     rows.take_top(8.0);
     for (label, count) in totals {
         let row = rows.take_top(ROW);
-        ui.text(row, Align::Left, Style::SMALL, label);
-        ui.text(row, Align::Right, Style::SMALL, &count.to_string());
+        ui.text(row, Align::Left, TextStyle::SMALL, label);
+        ui.text(row, Align::Right, TextStyle::SMALL, &count.to_string());
     }
 }

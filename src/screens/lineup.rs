@@ -7,20 +7,20 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::Occasion;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Gait, Pace, Style as Manner, Track, Travel};
+use flaneur_people::motion::{Actor, Gait, Pace, Style, Track, Travel};
+use flaneur_people::paint::Expression;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::blink::blink;
-use super::steering::Steering;
-use super::{
-    Camera, Context, Expression, Likeness, PersonId, Placed, Request, Scene, Screen, ScreenName,
-    Stage, kind_name,
-};
+use super::camera_input::CameraInput;
+use super::labels::kind_name;
+use super::{Context, PersonRecipe, Request, Screen, ScreenName};
 use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::lod::Subject;
+use crate::scene::{Camera, PersonId, Placed, Scene, Stage};
 use crate::street::{Dice, MOST_NPCS, STEP_SECONDS};
-use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Style, Ui};
+use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui};
 
 const COLUMNS: usize = 10;
 const PAGE: usize = 3 * COLUMNS;
@@ -32,7 +32,7 @@ struct Member {
     npc: u32,
     kind: String,
     character: Character,
-    likeness: Arc<Likeness>,
+    recipe: Arc<PersonRecipe>,
     skeleton: Skeleton,
     actor: Actor,
 }
@@ -46,7 +46,7 @@ pub(super) struct Lineup {
     members: Vec<Member>,
     chosen: usize,
     is_walking: bool,
-    steering: Steering,
+    camera_input: CameraInput,
     /// Radians by which everyone is turned, and how near the camera is from 0 to 1.
     turn: f32,
     closeness: f32,
@@ -71,14 +71,14 @@ impl Lineup {
             members: Vec::new(),
             chosen: COLUMNS / 2,
             is_walking: false,
-            steering: Steering::default(),
+            camera_input: CameraInput::default(),
             turn: 0.0,
             closeness: 0.0,
             focus: Vec3::Y,
             aspect: 16.0 / 9.0,
             steps: 0,
         };
-        lineup.muster(catalog);
+        lineup.fill_page(catalog);
         lineup
     }
 
@@ -87,7 +87,7 @@ impl Lineup {
     }
 
     /// Calls up this page of the strangers who pass the filter, or the first page if it has nobody.
-    fn muster(&mut self, catalog: &Arc<GameCatalog>) {
+    fn fill_page(&mut self, catalog: &Arc<GameCatalog>) {
         let wanted = self
             .kind
             .and_then(|kind| catalog.npcs.get(kind))
@@ -101,10 +101,11 @@ impl Lineup {
         let member = |(npc, kind)| {
             let character = Character::npc(catalog, self.seed, npc);
             let mut dice = Dice::new(self.seed.into(), npc.into());
-            let likeness = Likeness::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
-            let body = Body::new(&catalog.shapes, &likeness.look.weights);
-            let manner = Manner::of(body.dials(), 0.7 * dice.signed()).varied(|| dice.signed());
-            let mut actor = Actor::new(Gait::standing(body.skeleton(), manner));
+            let recipe =
+                PersonRecipe::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
+            let body = Body::new(&catalog.shapes, &recipe.look.weights);
+            let style = Style::of(body.dials(), 0.7 * dice.signed()).varied(|| dice.signed());
+            let mut actor = Actor::new(Gait::standing(body.skeleton(), style));
             if let Some(posture) = catalog
                 .gestures
                 .suiting(Occasion::Standing, dice.below(1000))
@@ -117,14 +118,14 @@ impl Lineup {
                 npc,
                 kind: kind_name(kind),
                 character,
-                likeness,
+                recipe,
                 skeleton: body.skeleton().clone(),
                 actor,
             }
         };
         self.members = called.map(member).collect();
         if self.members.is_empty() && std::mem::take(&mut self.page) > 0 {
-            self.muster(catalog);
+            self.fill_page(catalog);
         }
     }
 
@@ -145,7 +146,7 @@ impl Lineup {
         }
         self.page += usize::from(asked == Some(Action::Randomise));
         if kinds != 0 || asked == Some(Action::Randomise) {
-            self.muster(catalog);
+            self.fill_page(catalog);
         }
         if [kinds, across, back] != [0; 3] || asked == Some(Action::Randomise) {
             ui.sound(Feedback::Tick);
@@ -167,26 +168,31 @@ impl Lineup {
                 )
             },
         );
-        let width = Style::TITLE.width(&title) + Style::SMALL.width(&who) + 80.0;
+        let width = TextStyle::TITLE.width(&title) + TextStyle::SMALL.width(&who) + 80.0;
         let pill = Rect::around(
-            ui.sheet().inset(MARGIN).take_top(52.0).centre(),
+            ui.viewport().inset(MARGIN).take_top(52.0).centre(),
             vec2(width, 52.0),
         );
         ui.fill(pill, 26.0, Colour::PANEL.with_alpha(0.86));
-        ui.text(pill.padded(24.0, 0.0), Align::Left, Style::TITLE, &title);
+        ui.text(
+            pill.padded(24.0, 0.0),
+            Align::Left,
+            TextStyle::TITLE,
+            &title,
+        );
         ui.text(
             pill.padded(24.0, 0.0),
             Align::Right,
-            Style::SMALL.coloured(Colour::TEXT),
+            TextStyle::SMALL.coloured(Colour::TEXT),
             &who,
         );
-        let sheet = ui.sheet();
+        let viewport = ui.viewport();
         let seen = self
             .camera()
             .view_projection(self.aspect)
             .project_point3(place(self.chosen) + 0.45 * Vec3::Z);
         let mark = Rect::around(
-            sheet.centre() + seen.truncate() * vec2(0.5, -0.5) * sheet.size,
+            viewport.centre() + seen.truncate() * vec2(0.5, -0.5) * viewport.size,
             vec2(44.0, 5.0),
         );
         ui.fill(
@@ -240,16 +246,16 @@ impl Screen for Lineup {
             (Action::Back.into(), "Street"),
         ];
         let asked = ui.prompts(
-            ui.sheet().inset(MARGIN).take_bottom(44.0),
+            ui.viewport().inset(MARGIN).take_bottom(44.0),
             Align::Centre,
             &prompts,
         );
         self.browse(ui, &context.catalog, asked);
         self.caption(ui, &context.catalog);
         self.is_walking ^= asked == Some(Action::Accept);
-        let nudge = self.steering.read(ui).tuned(&context.settings);
-        self.turn = self.turn + nudge.turn.x;
-        self.closeness = (self.closeness + nudge.zoom).clamp(0.0, 1.0);
+        let delta = self.camera_input.read(ui).with_settings(&context.settings);
+        self.turn = self.turn + delta.turn.x;
+        self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
         let eyes = self
             .members
             .get(self.chosen)
@@ -319,10 +325,10 @@ impl Screen for Lineup {
         Scene::new(camera, Stage::Studio, people.collect())
     }
 
-    fn subjects(&self) -> Vec<Subject<Likeness>> {
+    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
         let subject = |(index, member): (usize, &Member)| {
             member
-                .likeness
+                .recipe
                 .subject(PersonId(member.npc + 1), place(index), &member.skeleton)
         };
         self.members.iter().enumerate().map(subject).collect()
@@ -352,6 +358,6 @@ impl Screen for Lineup {
     }
 
     fn reload(&mut self, catalog: &Arc<GameCatalog>) {
-        self.muster(catalog);
+        self.fill_page(catalog);
     }
 }

@@ -2,10 +2,12 @@
 
 use glam::vec2;
 
-use super::creator::keypad::Keypad;
-use super::{Quality, Request, ScreenName, Settings};
+use super::keypad::Keypad;
+use super::{Request, ScreenName};
 use crate::action::{Action, Bindings, Controls, KeyUse, Purpose};
-use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, Slide, Style, Ui};
+use crate::scene::Quality;
+use crate::settings::Settings;
+use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, Slide, TextStyle, Ui};
 
 const WIDTH: f32 = 480.0;
 const CROWDS: [usize; 10] = [0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
@@ -19,7 +21,7 @@ const QUALITIES: [(Option<Quality>, &str); 4] = [
 const NOTCH: f32 = 0.05;
 
 #[derive(Clone, Debug)]
-enum Page {
+enum MenuPage {
     Main,
     Settings,
     Seed(Keypad),
@@ -28,7 +30,7 @@ enum Page {
 }
 
 /// What came of a step of the menu.
-pub(super) enum Outcome {
+pub(super) enum MenuOutcome {
     StayOpen,
     Close(Option<Request>),
 }
@@ -36,7 +38,7 @@ pub(super) enum Outcome {
 /// The open menu.
 #[derive(Clone, Debug)]
 pub(super) struct Pause {
-    page: Page,
+    page: MenuPage,
     /// Of the main page, the settings and the buttons.
     focus: [Focus; 3],
     /// The seed and the size of the crowd, which take effect when the menu closes.
@@ -46,7 +48,7 @@ pub(super) struct Pause {
 impl Pause {
     pub(super) fn new(seed: u32, npcs: usize) -> Self {
         Self {
-            page: Page::Main,
+            page: MenuPage::Main,
             focus: Default::default(),
             street: (seed, npcs),
         }
@@ -54,8 +56,8 @@ impl Pause {
 
     pub(super) fn key_use(&self) -> KeyUse {
         match self.page {
-            Page::Seed(_) => KeyUse::Digits,
-            Page::Buttons(Some(_)) => KeyUse::Rebinding,
+            MenuPage::Seed(_) => KeyUse::Digits,
+            MenuPage::Buttons(Some(_)) => KeyUse::Rebinding,
             _ => KeyUse::Menus,
         }
     }
@@ -65,15 +67,15 @@ impl Pause {
         ui: &mut Ui,
         settings: &mut Settings,
         screen: ScreenName,
-    ) -> Outcome {
+    ) -> MenuOutcome {
         ui.veil(0.55);
-        let mut area = ui.sheet().inset(MARGIN);
+        let mut area = ui.viewport().inset(MARGIN);
         let bar = area.take_bottom(44.0);
         let was_listening = self.listen(ui, &mut settings.bindings);
         ui.set_live(!was_listening);
         let most = Rect::around(area.centre(), vec2(WIDTH, 610.0));
         let outcome = ui.fitted_panel(most, |ui, panel| self.panel(ui, panel, settings, screen));
-        let back = if matches!(self.page, Page::Main) {
+        let back = if matches!(self.page, MenuPage::Main) {
             "Resume"
         } else {
             "Back"
@@ -88,16 +90,16 @@ impl Pause {
         }
         ui.sound(Feedback::Back);
         self.page = match self.page {
-            Page::Settings if goes_back => Page::Main,
-            Page::Seed(_) | Page::Buttons(_) if goes_back => Page::Settings,
-            _ => return Outcome::Close(None),
+            MenuPage::Settings if goes_back => MenuPage::Main,
+            MenuPage::Seed(_) | MenuPage::Buttons(_) if goes_back => MenuPage::Settings,
+            _ => return MenuOutcome::Close(None),
         };
-        Outcome::StayOpen
+        MenuOutcome::StayOpen
     }
 
     /// Takes the key or button that an action is waiting for. Gives whether one was waiting.
     fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) -> bool {
-        let Page::Buttons(Some(purpose)) = self.page else {
+        let MenuPage::Buttons(Some(purpose)) = self.page else {
             return false;
         };
         if let Some(control) = &ui.controls().input().struck {
@@ -106,13 +108,13 @@ impl Pause {
             } else {
                 Feedback::Refuse
             });
-            self.page = Page::Buttons(None);
+            self.page = MenuPage::Buttons(None);
         } else if [Action::Back, Action::Start, Action::Click]
             .into_iter()
             .any(|action| ui.pressed(action))
         {
             ui.sound(Feedback::Back);
-            self.page = Page::Buttons(None);
+            self.page = MenuPage::Buttons(None);
         }
         true
     }
@@ -123,14 +125,14 @@ impl Pause {
         mut panel: Rect,
         settings: &mut Settings,
         screen: ScreenName,
-    ) -> Outcome {
+    ) -> MenuOutcome {
         let title = match self.page {
-            Page::Main => "Paused",
-            Page::Settings => "Settings",
-            Page::Seed(_) => "Seed",
-            Page::Buttons(_) => "Buttons",
+            MenuPage::Main => "Paused",
+            MenuPage::Settings => "Settings",
+            MenuPage::Seed(_) => "Seed",
+            MenuPage::Buttons(_) => "Buttons",
         };
-        ui.text(panel.take_top(84.0), Align::Centre, Style::TITLE, title);
+        ui.text(panel.take_top(84.0), Align::Centre, TextStyle::TITLE, title);
         let Self {
             page,
             focus: [main, options, buttons],
@@ -138,29 +140,29 @@ impl Pause {
         } = self;
         let controls = ui.controls();
         match page {
-            Page::Main => return ui.list(panel, main, |list| choices(list, page, screen)),
-            Page::Settings => ui.list(panel, options, |list| {
-                describe(list, page, street, settings)
+            MenuPage::Main => return ui.list(panel, main, |list| main_page(list, page, screen)),
+            MenuPage::Settings => ui.list(panel, options, |list| {
+                settings_page(list, page, street, settings)
             }),
-            Page::Buttons(waiting) => ui.list(panel, buttons, |list| {
-                rebind(list, waiting, &mut settings.bindings, controls)
+            MenuPage::Buttons(waiting) => ui.list(panel, buttons, |list| {
+                buttons_page(list, waiting, &mut settings.bindings, controls)
             }),
-            Page::Seed(keypad) => {
+            MenuPage::Seed(keypad) => {
                 if let Some(seed) = keypad.step(ui, panel) {
                     street.0 = seed;
-                    *page = Page::Settings;
+                    *page = MenuPage::Settings;
                 }
             }
         }
-        Outcome::StayOpen
+        MenuOutcome::StayOpen
     }
 }
 
-fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
+fn main_page(list: &mut List, page: &mut MenuPage, screen: ScreenName) -> MenuOutcome {
     let mut outcome = if list.button("Resume") {
-        Outcome::Close(None)
+        MenuOutcome::Close(None)
     } else {
-        Outcome::StayOpen
+        MenuOutcome::StayOpen
     };
     let screens = [
         ("Back to the creator", ScreenName::Creator),
@@ -180,22 +182,22 @@ fn choices(list: &mut List, page: &mut Page, screen: ScreenName) -> Outcome {
     ]) {
         match request {
             _ if !list.button(label) => {}
-            None => *page = Page::Settings,
-            request => outcome = Outcome::Close(request),
+            None => *page = MenuPage::Settings,
+            request => outcome = MenuOutcome::Close(request),
         }
     }
     outcome
 }
 
-fn describe(
+fn settings_page(
     list: &mut List,
-    page: &mut Page,
+    page: &mut MenuPage,
     (seed, npcs): &mut (u32, usize),
     settings: &mut Settings,
 ) {
     list.heading("Street", "");
     if list.link("Seed", &seed.to_string(), None) {
-        *page = Page::Seed(Keypad::new(*seed));
+        *page = MenuPage::Seed(Keypad::new(*seed));
     }
     let next = match list.stepper("Strangers", &npcs.to_string()) {
         0 => None,
@@ -227,7 +229,7 @@ fn describe(
     settings.inverted.1 ^= list.toggle("Invert up and down", settings.inverted.1);
     settings.rumble ^= list.toggle("Rumble", settings.rumble);
     if list.link("Buttons", "", None) {
-        *page = Page::Buttons(None);
+        *page = MenuPage::Buttons(None);
     }
     if list.link("Show the hints again", "", None) {
         settings.learnt.clear();
@@ -245,7 +247,7 @@ fn slide(list: &mut List, label: &str, share: &mut f32, usual: f32) {
     };
 }
 
-fn rebind(
+fn buttons_page(
     list: &mut List,
     waiting: &mut Option<Purpose>,
     bindings: &mut Bindings,

@@ -1,57 +1,40 @@
 //! One sitting of the game: its screens, the way between them, and the player's saves and settings.
 
-mod admission;
-mod keeping;
+mod input_filter;
 mod requests;
-mod workbench;
+mod saving;
+mod workshop_requests;
 
 use std::sync::Arc;
 
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use serde::{Deserialize, Serialize};
 
 use super::creator::Creator;
 use super::legend::legend;
 use super::lineup::Lineup;
 use super::pause::Pause;
-use super::stroll::Stroll;
+use super::street_screen::StreetScreen;
 use super::workshop::Workshop;
 use super::{
-    Camera, Context, Cue, Errand, Likeness, PersonId, Request, Scene, Screen, Settings, Sitting,
-    Soundscape, Thumbnail,
+    Context, CreatorPreview, PersonRecipe, Request, Screen, ScreenName, SystemRequest, Thumbnail,
 };
 use crate::action::{Action, Bindings, Controls, Device, Goal, Input};
 use crate::content::GameCatalog;
 use crate::lod::{Census, Level, Subject};
 use crate::saves::Saves;
+use crate::scene::{Camera, Cue, PersonId, Scene, Soundscape};
+use crate::settings::Settings;
 use crate::street::{CrowdTooLarge, STEP_SECONDS, Street};
 use crate::ui::{DrawList, Feedback, Notices, Ui};
-use keeping::Autosave;
+use saving::Autosave;
 
 /// A new screen fades in over this many steps, while its people get their first meshes.
 const FADE_STEPS: u32 = 24;
 
-/// Which screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum ScreenName {
-    /// Shape and dress a character.
-    #[default]
-    Creator,
-    /// Walk among strangers.
-    Street,
-    /// See the crowd in rows.
-    Lineup,
-    /// Watch the street, hands free.
-    Tour,
-    /// Inspect people, and paint on them.
-    Workshop,
-}
-
 /// How a demonstration departs from play.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Direction {
+pub struct DemoOptions {
     /// The time of day.
     pub hour: Option<f32>,
     /// A camera that stays put in the street.
@@ -81,7 +64,7 @@ pub struct Session {
     controls: Controls,
     // Screens are boxed, since they hold whole poses and a session is made on the main thread's small stack.
     creator: Box<Creator>,
-    stroll: Box<Stroll>,
+    street_screen: Box<StreetScreen>,
     /// Only while it is on show.
     lineup: Option<Lineup>,
     /// Likewise. The last is kept after it has been left, for the sake of its paintings.
@@ -118,14 +101,14 @@ impl Session {
             npcs,
             player,
         } = setup;
-        let mut stroll = Box::new(Stroll::new(
+        let mut street_screen = Box::new(StreetScreen::new(
             &catalog,
             Street::new(&catalog, seed, npcs, player.clone())?,
             seed,
         ));
-        stroll.set_touring(&catalog, screen == ScreenName::Tour);
+        street_screen.set_touring(&catalog, screen == ScreenName::Tour);
         Ok(Self {
-            stroll,
+            street_screen,
             lineup: (screen == ScreenName::Lineup)
                 .then(|| Lineup::new(&catalog, player.clone(), seed, None)),
             workshop: (screen == ScreenName::Workshop)
@@ -169,10 +152,10 @@ impl Session {
             self.step_screen(&mut ui)
         } {
             ui.sound(Feedback::Accept);
-            self.grant(request);
+            self.handle_request(request);
         }
-        if let Some(request) = self.step_instruments(&mut ui) {
-            self.grant(request);
+        if let Some(request) = self.step_playtest_tools(&mut ui) {
+            self.handle_request(request);
         }
         self.steps += u64::from(!self.was_paused);
         self.step_autosave();
@@ -196,7 +179,7 @@ impl Session {
         let share = if self.was_paused { 1.0 } else { share };
         let scene = self.screen().scene(share);
         let mut scene = if self.is_at_mirror {
-            self.stroll.surround(scene, share)
+            self.street_screen.surround(scene, share)
         } else {
             scene
         };
@@ -229,25 +212,25 @@ impl Session {
     }
 
     /// Stages the first screen for a demonstration.
-    pub fn direct(
+    pub fn set_demo_options(
         &mut self,
-        Direction {
+        DemoOptions {
             hour,
             camera,
             kind,
             hides_interface,
-        }: Direction,
+        }: DemoOptions,
     ) {
-        self.stroll.set_touring(&self.context.catalog, false);
-        self.stroll.hour = hour.unwrap_or(self.stroll.hour);
-        self.stroll.fixed_camera = camera;
-        self.stroll
+        self.street_screen.set_touring(&self.context.catalog, false);
+        self.street_screen.hour = hour.unwrap_or(self.street_screen.hour);
+        self.street_screen.fixed_camera = camera;
+        self.street_screen
             .set_touring(&self.context.catalog, self.current == ScreenName::Tour);
         if self.lineup.is_some() && kind.is_some() {
             self.lineup = Some(Lineup::new(
                 self.catalog(),
                 self.player().clone(),
-                self.stroll.seed,
+                self.street_screen.seed,
                 kind,
             ));
         }
@@ -259,7 +242,7 @@ impl Session {
         let is_outdoors =
             self.is_at_mirror || matches!(self.current, ScreenName::Street | ScreenName::Tour);
         let soundscape = if is_outdoors {
-            self.stroll.soundscape()
+            self.street_screen.soundscape()
         } else {
             Soundscape::default()
         };
@@ -277,7 +260,7 @@ impl Session {
             ScreenName::Creator => "creating",
             ScreenName::Lineup => "reviewing",
             ScreenName::Workshop => "tinkering",
-            ScreenName::Street | ScreenName::Tour => self.stroll.activity(),
+            ScreenName::Street | ScreenName::Tour => self.street_screen.activity(),
         }
     }
 
@@ -286,7 +269,9 @@ impl Session {
         const MOST_STEPS: u32 = 120 * 60;
         let stick = match self.activity() {
             _ if steps >= MOST_STEPS => Err("it is still out of reach after two minutes"),
-            "walking" | "searching" | "sitting" | "swapping" => self.stroll.stick_toward(goal),
+            "walking" | "searching" | "sitting" | "swapping" => {
+                self.street_screen.stick_toward(goal)
+            }
             _ => Err("the player is not walking the street"),
         };
         let stick = stick.map_err(|cause| {
@@ -303,12 +288,12 @@ impl Session {
 
     /// The street's seed and its time of day.
     pub fn seed_and_hour(&self) -> (u32, f32) {
-        (self.stroll.seed, self.stroll.hour)
+        (self.street_screen.seed, self.street_screen.hour)
     }
 
     /// Asks for the level and the triangles of whoever is being inspected. They are only ever shown.
     pub fn set_detail(&mut self, of: impl FnOnce(PersonId) -> Option<(Level, usize)>) {
-        self.context.detail = self.stroll.under_inspection().and_then(of);
+        self.context.detail = self.street_screen.under_inspection().and_then(of);
     }
 
     /// The sounds that have come due since this was last called.
@@ -317,13 +302,13 @@ impl Session {
     }
 
     /// The errands that have come due since this was last called.
-    pub fn take_errands(&mut self) -> Vec<Errand> {
-        std::mem::take(&mut self.context.errands)
+    pub fn take_system_requests(&mut self) -> Vec<SystemRequest> {
+        std::mem::take(&mut self.context.system_requests)
     }
 
     /// Who is being shaped, while the creator is open.
-    pub fn sitting(&self) -> Option<Sitting<'_>> {
-        (self.current == ScreenName::Creator).then(|| self.creator.sitting())
+    pub fn creator_preview(&self) -> Option<CreatorPreview<'_>> {
+        (self.current == ScreenName::Creator).then(|| self.creator.creator_preview())
     }
 
     /// The pictures that the interface names.
@@ -336,13 +321,16 @@ impl Session {
     }
 
     /// Everyone who needs a mesh.
-    pub fn subjects(&self) -> Vec<Subject<Likeness>> {
+    pub fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
         let mut subjects = self.screen().subjects();
         if self.is_at_mirror {
             subjects.iter_mut().for_each(|subject| {
-                subject.centre = self.stroll.at_the_mirror().transform_point3(subject.centre)
+                subject.centre = self
+                    .street_screen
+                    .at_the_mirror()
+                    .transform_point3(subject.centre)
             });
-            subjects.extend(self.stroll.subjects().into_iter().skip(1));
+            subjects.extend(self.street_screen.subjects().into_iter().skip(1));
         }
         subjects
     }
@@ -375,7 +363,7 @@ impl Session {
     /// Carries on with new content.
     pub fn reload(&mut self, catalog: Arc<GameCatalog>) {
         self.creator.reload(&catalog);
-        self.stroll.reload(&catalog);
+        self.street_screen.reload(&catalog);
         self.lineup
             .iter_mut()
             .for_each(|lineup| lineup.reload(&catalog));
@@ -392,7 +380,7 @@ impl Session {
 
     /// The street, which stands still while it is not on show.
     pub fn street(&self) -> &Street {
-        &self.stroll.street
+        &self.street_screen.street
     }
 
     /// Who the player is.
@@ -420,13 +408,13 @@ impl Session {
             (Some(lineup), ..) => lineup,
             (_, Some(workshop), _) => &**workshop,
             (.., ScreenName::Creator) => &*self.creator,
-            _ => &*self.stroll,
+            _ => &*self.street_screen,
         }
     }
 
     fn step_screen(&mut self, ui: &mut Ui) -> Option<Request> {
         if self.is_at_mirror {
-            self.stroll.idle(&mut self.context);
+            self.street_screen.idle(&mut self.context);
         }
         // In the creator nothing moves on without the player, and its own menu is a press away.
         let is_stranded = ui.controls().input().unplugged && self.current != ScreenName::Creator;
@@ -441,7 +429,7 @@ impl Session {
             (Some(lineup), ..) => lineup,
             (_, Some(workshop), _) => &mut **workshop,
             (.., ScreenName::Creator) => &mut *self.creator,
-            _ => &mut *self.stroll,
+            _ => &mut *self.street_screen,
         };
         (screen, &mut self.context)
     }

@@ -14,6 +14,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::*;
 use crate::action::{Action, Beat, Input, Script};
+use crate::scene::Stage;
 
 pub(super) static CATALOG: LazyLock<Arc<GameCatalog>> =
     LazyLock::new(|| Arc::new(GameCatalog::built_in().unwrap()));

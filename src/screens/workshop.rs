@@ -1,12 +1,12 @@
 //! The workshop: an inspector and a painter, for anyone, on a turntable or where they stand in the street.
 
-mod brushwork;
+mod brush_cursor;
 mod inspector;
-mod instruments;
 mod open_painting;
+mod painter;
+mod playtest_tools;
 mod poser;
-mod sitter;
-mod studio;
+mod studied;
 #[cfg(test)]
 mod tests;
 mod turntable;
@@ -19,26 +19,27 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::Pose;
 use glam::{Affine3A, Vec2};
 
-use super::steering::Steering;
-use super::{Camera, Context, Likeness, PLAYER, Placed, Request, Scene, Screen, ScreenName, Stage};
+use super::camera_input::CameraInput;
+use super::{Context, PLAYER, PersonRecipe, Request, Screen, ScreenName};
 use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::lod::Subject;
 use crate::saves::Saves;
-use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, Style, Ui};
+use crate::scene::{Camera, Placed, Scene, Stage};
+use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, TextStyle, Ui};
 use inspector::Inspector;
+use painter::PainterPage;
 use poser::Poser;
-use sitter::Sitter;
-use studio::Studio;
+use studied::StudiedPerson;
 use turntable::Turntable;
 
-pub use instruments::{FrameTime, Instruments};
-pub(super) use sitter::Crowd;
+pub use playtest_tools::{FrameTime, PlaytestTools};
+pub(super) use studied::FrozenCrowd;
 
 const PANEL_WIDTH: f32 = 420.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Page {
+enum WorkshopPage {
     Inspect,
     Pose,
     Clothes,
@@ -46,31 +47,31 @@ enum Page {
     Playtest,
 }
 
-const PAGES: [(Page, &str, Icon); 5] = [
-    (Page::Inspect, "Inspect", Icon::Eye),
-    (Page::Pose, "Pose", Icon::Body),
-    (Page::Clothes, "Paint clothes", Icon::Shirt),
-    (Page::Flesh, "Sculpt a body", Icon::Pencil),
-    (Page::Playtest, "Playtest", Icon::Chart),
+const PAGES: [(WorkshopPage, &str, Icon); 5] = [
+    (WorkshopPage::Inspect, "Inspect", Icon::Eye),
+    (WorkshopPage::Pose, "Pose", Icon::Body),
+    (WorkshopPage::Clothes, "Paint clothes", Icon::Shirt),
+    (WorkshopPage::Flesh, "Sculpt a body", Icon::Pencil),
+    (WorkshopPage::Playtest, "Playtest", Icon::Chart),
 ];
 
 pub(super) struct Workshop {
     /// The screen that it was opened from.
     origin: ScreenName,
     player: Character,
-    sitter: Sitter,
+    studied: StudiedPerson,
     /// The street as it was at that moment, if it was on show.
-    crowd: Option<Crowd>,
+    crowd: Option<FrozenCrowd>,
     is_outdoors: bool,
     page: usize,
     focus: [Focus; PAGES.len()],
     inspector: Inspector,
     poser: Poser,
     /// For clothes and for flesh; each is set up when its page is first opened.
-    studios: [Option<Studio>; 2],
-    likeness: Arc<Likeness>,
+    painters: [Option<PainterPage>; 2],
+    recipe: Arc<PersonRecipe>,
     turntable: Turntable,
-    steering: Steering,
+    camera_input: CameraInput,
     /// How far right of the middle of the window the sitter stands, from 0 to 1.
     shift: f32,
 }
@@ -81,28 +82,28 @@ impl Workshop {
         catalog: &Arc<GameCatalog>,
         origin: ScreenName,
         player: Character,
-        crowd: Option<Crowd>,
+        crowd: Option<FrozenCrowd>,
     ) -> Self {
-        let sitter = crowd.as_ref().map_or_else(
-            || Sitter::alone(catalog, player.clone()),
-            |crowd| crowd.sitter(catalog),
+        let studied = crowd.as_ref().map_or_else(
+            || StudiedPerson::alone(catalog, player.clone()),
+            |crowd| crowd.studied(catalog),
         );
         let mut inspector = Inspector::default();
-        let poser = Poser::new(catalog, &sitter);
+        let poser = Poser::new(catalog, &studied);
         Self {
-            likeness: inspector.likeness(catalog, &sitter),
+            recipe: inspector.recipe(catalog, &studied),
             is_outdoors: crowd.is_some(),
             origin,
             player,
-            sitter,
+            studied,
             crowd,
             page: 0,
             focus: Default::default(),
             inspector,
             poser,
-            studios: [None, None],
+            painters: [None, None],
             turntable: Turntable::default(),
-            steering: Steering::default(),
+            camera_input: CameraInput::default(),
             shift: 0.0,
         }
     }
@@ -111,56 +112,56 @@ impl Workshop {
         self.origin
     }
 
-    pub(super) fn sitter(&self) -> &Character {
-        &self.sitter.character
+    pub(super) fn studied(&self) -> &Character {
+        &self.studied.character
     }
 
     /// Carries on with what was being painted in an earlier visit.
     pub(super) fn take_paintings(&mut self, earlier: Self) {
-        self.studios = earlier.studios;
-        self.studios
+        self.painters = earlier.painters;
+        self.painters
             .iter_mut()
             .flatten()
-            .for_each(Studio::forget_sitter);
+            .for_each(PainterPage::forget_person);
     }
 
     /// Writes down whatever has been painted and not saved.
     pub(super) fn keep_drafts(&mut self, saves: &Saves) -> Result<(), ContentError> {
-        self.studios
+        self.painters
             .iter_mut()
             .flatten()
-            .try_for_each(|studio| studio.open.keep_draft(saves))
+            .try_for_each(|painter| painter.open.keep_draft(saves))
     }
 
-    fn page(&self) -> Page {
+    fn page(&self) -> WorkshopPage {
         PAGES[self.page].0
     }
 
-    fn studio_index(&self) -> Option<usize> {
-        [Page::Clothes, Page::Flesh]
+    fn painter_index(&self) -> Option<usize> {
+        [WorkshopPage::Clothes, WorkshopPage::Flesh]
             .iter()
             .position(|&page| page == self.page())
     }
 
-    fn studio(&self) -> Option<&Studio> {
-        self.studios[self.studio_index()?].as_ref()
+    fn painter(&self) -> Option<&PainterPage> {
+        self.painters[self.painter_index()?].as_ref()
     }
 
     /// The crowd, unless the sitter has been taken out of it.
-    fn surroundings(&self) -> Option<&Crowd> {
+    fn surroundings(&self) -> Option<&FrozenCrowd> {
         self.crowd
             .as_ref()
-            .filter(|_| self.is_outdoors && self.studio_index().is_none())
+            .filter(|_| self.is_outdoors && self.painter_index().is_none())
     }
 
     fn transform(&self) -> Affine3A {
         self.surroundings()
-            .and(self.sitter.found.as_ref())
+            .and(self.studied.found.as_ref())
             .map_or(Affine3A::IDENTITY, |found| found.transform)
     }
 
     fn camera(&self, share: f32) -> Camera {
-        let camera = self.turntable.camera(share, self.sitter.skeleton.stature);
+        let camera = self.turntable.camera(share, self.studied.skeleton.stature);
         let [eye, target] =
             [camera.eye, camera.target].map(|point| self.transform().transform_point3(point));
         let camera = Camera {
@@ -174,14 +175,14 @@ impl Workshop {
     }
 
     /// Starts everything that depends on who the sitter is afresh. Paintings are kept.
-    fn seat(&mut self, catalog: &Arc<GameCatalog>, sitter: Sitter) {
-        self.poser.refit(catalog, &sitter);
+    fn set_studied(&mut self, catalog: &Arc<GameCatalog>, studied: StudiedPerson) {
+        self.poser.refit(catalog, &studied);
         self.inspector.start_afresh();
-        self.studios
+        self.painters
             .iter_mut()
             .flatten()
-            .for_each(Studio::forget_sitter);
-        self.sitter = sitter;
+            .for_each(PainterPage::forget_person);
+        self.studied = studied;
     }
 
     fn panel(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) -> Option<Request> {
@@ -190,36 +191,36 @@ impl Workshop {
         if let Some(page) = ui.tabs(tabs, &PAGES.map(|(.., icon)| icon), self.page) {
             self.page = page;
             self.inspector.start_afresh();
-            self.studios
+            self.painters
                 .iter_mut()
                 .flatten()
-                .for_each(|studio| studio.is_stale = true);
+                .for_each(|painter| painter.is_stale = true);
         }
         let heading = panel.take_top(40.0).padded(24.0, 0.0);
         ui.text(
             heading,
             Align::Left,
-            Style::TITLE.sized(26.0),
+            TextStyle::TITLE.sized(26.0),
             PAGES[self.page].1,
         );
         ui.text(
             heading,
             Align::Right,
-            Style::SMALL.sized(16.0),
-            &self.sitter.who,
+            TextStyle::SMALL.sized(16.0),
+            &self.studied.who,
         );
         // A list that scrolls must clear the panel's corners. The painter's just fits without.
-        panel.take_bottom(if self.page() == Page::Clothes {
+        panel.take_bottom(if self.page() == WorkshopPage::Clothes {
             4.0
         } else {
             14.0
         });
         if let Some(index) = self
-            .studio_index()
-            .filter(|&index| self.studios[index].is_none())
+            .painter_index()
+            .filter(|&index| self.painters[index].is_none())
         {
-            match Studio::new(context, &self.sitter, self.page() == Page::Flesh) {
-                Ok(studio) => self.studios[index] = Some(studio),
+            match PainterPage::new(context, &self.studied, self.page() == WorkshopPage::Flesh) {
+                Ok(painter) => self.painters[index] = Some(painter),
                 Err(error) => {
                     context
                         .notices
@@ -230,43 +231,43 @@ impl Workshop {
         }
         let mut focus = std::mem::take(&mut self.focus[self.page]);
         let request = ui.list(panel, &mut focus, |list| {
-            match (self.page(), self.studio_index()) {
+            match (self.page(), self.painter_index()) {
                 (_, Some(index)) => {
-                    self.studios[index]
+                    self.painters[index]
                         .as_mut()?
-                        .controls(list, context, &self.sitter)
+                        .controls(list, context, &self.studied)
                 }
-                (Page::Inspect, _) => {
-                    self.choose_sitter(list, &context.catalog);
+                (WorkshopPage::Inspect, _) => {
+                    self.choose_person(list, &context.catalog);
                     self.inspector
                         .controls(list, context, &mut self.poser.joint);
                     None
                 }
-                (Page::Pose, _) => {
+                (WorkshopPage::Pose, _) => {
                     self.poser.controls(list);
                     self.inspector.corrective_control(list);
                     None
                 }
-                _ => instruments::controls(list, context),
+                _ => playtest_tools::controls(list, context),
             }
         });
         self.focus[self.page] = focus;
         request
     }
 
-    fn choose_sitter(&mut self, list: &mut crate::ui::List, catalog: &Arc<GameCatalog>) {
+    fn choose_person(&mut self, list: &mut crate::ui::List, catalog: &Arc<GameCatalog>) {
         let Some(crowd) = &mut self.crowd else { return };
-        let turn = list.stepper("Person", &self.sitter.who);
+        let turn = list.stepper("Person", &self.studied.who);
         self.is_outdoors ^= list.toggle("In the street", self.is_outdoors);
         if turn != 0 {
             crowd.choose_next(turn);
-            let sitter = crowd.sitter(catalog);
-            self.seat(catalog, sitter);
+            let studied = crowd.studied(catalog);
+            self.set_studied(catalog, studied);
         }
     }
 
     fn pose(&self) -> Pose {
-        if self.studio_index().is_some() {
+        if self.painter_index().is_some() {
             Pose::REST
         } else {
             self.poser.pose()
@@ -276,13 +277,13 @@ impl Workshop {
 
 impl Screen for Workshop {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
-        let mut area = ui.sheet().inset(MARGIN);
-        self.shift = (MARGIN + PANEL_WIDTH) / ui.sheet().size.x;
+        let mut area = ui.viewport().inset(MARGIN);
+        self.shift = (MARGIN + PANEL_WIDTH) / ui.viewport().size.x;
         let panel = area.take_left(PANEL_WIDTH);
         area.take_left(MARGIN);
         let has_brush = self
-            .studio()
-            .is_some_and(|studio| studio.brushwork.is_steered);
+            .painter()
+            .is_some_and(|painter| painter.brush_cursor.is_steered);
         ui.set_live(!has_brush);
         let mut request = self.panel(ui, context, panel);
         ui.set_live(true);
@@ -290,21 +291,21 @@ impl Screen for Workshop {
         let bar = area.take_bottom(44.0);
         let camera = self.camera(1.0);
         let mut leaves = false;
-        if let Some(studio) = self
-            .studio_index()
-            .and_then(|index| self.studios[index].as_mut())
+        if let Some(painter) = self
+            .painter_index()
+            .and_then(|index| self.painters[index].as_mut())
         {
-            request = studio
-                .work(ui, context, (bar, &camera), &self.sitter, &mut leaves)
+            request = painter
+                .work(ui, context, (bar, &camera), &self.studied, &mut leaves)
                 .or(request);
-            if std::mem::take(&mut studio.is_stale) {
-                self.likeness = studio.likeness(&context.catalog, &self.sitter);
+            if std::mem::take(&mut painter.is_stale) {
+                self.recipe = painter.recipe(&context.catalog, &self.studied);
             }
-            if let Some(wearer) = studio.saved_on.take() {
-                if self.sitter.id == PLAYER {
+            if let Some(wearer) = painter.saved_on.take() {
+                if self.studied.id == PLAYER {
                     self.player.clone_from(&wearer);
                 }
-                self.sitter.character = wearer;
+                self.studied.character = wearer;
             }
         } else {
             let prompts = [
@@ -314,26 +315,26 @@ impl Screen for Workshop {
             ];
             leaves = ui.prompts(bar, Align::Right, &prompts) == Some(Action::Back);
             self.poser.advance();
-            if let Some(likeness) = self.inspector.advance(context, &self.sitter, &self.poser) {
-                self.likeness = likeness;
+            if let Some(recipe) = self.inspector.advance(context, &self.studied, &self.poser) {
+                self.recipe = recipe;
             }
-            if self.page() == Page::Pose {
+            if self.page() == WorkshopPage::Pose {
                 self.poser
-                    .draw_skeleton(ui, &camera, self.transform(), &self.sitter);
+                    .draw_skeleton(ui, &camera, self.transform(), &self.studied);
             }
-            if !context.wireframe && !context.instruments.shows_performance {
+            if !context.wireframe && !context.playtest_tools.shows_performance {
                 self.inspector.show_figures(ui, area);
             }
         }
-        let mut nudge = self.steering.read(ui);
+        let mut delta = self.camera_input.read(ui);
         if self
-            .studio()
-            .is_some_and(|studio| studio.brushwork.is_painting())
+            .painter()
+            .is_some_and(|painter| painter.brush_cursor.is_painting())
             && ui.controls().held(Action::Click)
         {
-            nudge.turn = Vec2::ZERO;
+            delta.turn = Vec2::ZERO;
         }
-        self.turntable.step(nudge);
+        self.turntable.step(delta);
         if leaves {
             ui.sound(Feedback::Back);
             return Some(Request::Go(self.origin));
@@ -342,7 +343,7 @@ impl Screen for Workshop {
     }
 
     fn scene(&self, share: f32) -> Scene {
-        let placed = Placed::new(self.sitter.id, self.transform(), self.pose());
+        let placed = Placed::new(self.studied.id, self.transform(), self.pose());
         let mut scene = self.surroundings().map_or_else(
             || Scene::new(self.camera(share), Stage::Studio, Vec::new()),
             |crowd| crowd.without(&placed, self.camera(share)),
@@ -351,18 +352,21 @@ impl Screen for Workshop {
         scene
     }
 
-    fn subjects(&self) -> Vec<Subject<Likeness>> {
+    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
         let feet = self.transform().translation.into();
-        let sitter = Subject {
+        let studied = Subject {
             hero: true,
             ..self
-                .likeness
-                .subject(self.sitter.id, feet, &self.sitter.skeleton)
+                .recipe
+                .subject(self.studied.id, feet, &self.studied.skeleton)
         };
-        let others = self.surroundings().into_iter().flat_map(Crowd::subjects);
+        let others = self
+            .surroundings()
+            .into_iter()
+            .flat_map(FrozenCrowd::subjects);
         others
-            .filter(|other| other.id != self.sitter.id.0 as usize)
-            .chain([sitter])
+            .filter(|other| other.id != self.studied.id.0 as usize)
+            .chain([studied])
             .collect()
     }
 
@@ -372,17 +376,17 @@ impl Screen for Workshop {
 
     fn identify_player(&mut self, saved: &Character) {
         self.player.take_identity(saved);
-        if self.sitter.id == PLAYER {
-            self.sitter.character.take_identity(saved);
+        if self.studied.id == PLAYER {
+            self.studied.character.take_identity(saved);
         }
     }
 
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (
-            &self.sitter.character,
+            &self.studied.character,
             self.page(),
-            self.studio().map(Studio::painting),
+            self.painter().map(PainterPage::painting),
         )
             .hash(&mut hasher);
         hasher.write(bytemuck::cast_slice(&self.pose().rotations));
@@ -393,6 +397,6 @@ impl Screen for Workshop {
         self.crowd
             .iter_mut()
             .for_each(|crowd| crowd.reload(catalog));
-        self.seat(catalog, self.sitter.remade(catalog));
+        self.set_studied(catalog, self.studied.remade(catalog));
     }
 }

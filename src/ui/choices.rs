@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Feedback, Icon, List, PictureId, Rect, Style};
+use super::{Align, Colour, Feedback, Icon, List, PictureId, Rect, TextStyle};
 
 /// One cell of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub enum Badge {
 const GAP: f32 = 8.0;
 const RADIUS: f32 = 12.0;
 const SWATCH_RADIUS: f32 = 8.0;
-const CAPTION: Style = Style::BODY.sized(16.0);
+const CAPTION: TextStyle = TextStyle::BODY.sized(16.0);
 /// A wider picture than this is cropped above and below.
 const TALLEST_PICTURE: f32 = 172.0;
 const ENDS_HEIGHT: f32 = 118.0;
@@ -150,7 +150,7 @@ impl List<'_, '_> {
         self.ui.text(
             words.take_top(30.0),
             Align::Centre,
-            Style::STRONG.sized(17.0),
+            TextStyle::STRONG.sized(17.0),
             name,
         );
         let [left, right] = [way.corner.x, way.end().x].map(|x| way.centre().with_x(x));
@@ -232,7 +232,11 @@ impl List<'_, '_> {
         let (fill, ink) = colours(chosen);
         match tile {
             Tile::Name(name) | Tile::Key(name) => {
-                let style = if chosen { Style::STRONG } else { Style::BODY };
+                let style = if chosen {
+                    TextStyle::STRONG
+                } else {
+                    TextStyle::BODY
+                };
                 let size = if tile == Tile::Key(name) && name.chars().count() == 1 {
                     26.0
                 } else {

@@ -5,18 +5,18 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::font::Line;
-use super::{Colour, Rect, Shape, Style, Ui};
+use super::font::ShapedLine;
+use super::{Colour, Rect, Shape, TextStyle, Ui};
 use crate::action::{Action, Caret, Edit};
 
 /// Text that fits on one line is set in the first, and longer text in the second.
-const LARGE: Style = Style::TITLE;
-const SMALL: Style = Style::BODY.sized(15.0);
+const LARGE: TextStyle = TextStyle::TITLE;
+const SMALL: TextStyle = TextStyle::BODY.sized(15.0);
 const LINE_SPACING: f32 = 1.2;
 
 /// Places in the text are byte offsets, always between whole letters with their accents.
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct TextField {
     text: String,
     /// The most characters that it takes.
     limit: usize,
@@ -32,7 +32,7 @@ struct Row {
     rect: Rect,
 }
 
-impl Field {
+impl TextField {
     /// With the caret at the end.
     pub fn new(text: &str, limit: usize) -> Self {
         Self {
@@ -75,7 +75,10 @@ impl Field {
         match edit {
             Edit::Move { to, selecting } => {
                 // The arrows point at the screen, and words in some scripts run the other way.
-                let to = match (to, Line::shaped(&self.text, SMALL.weight).is_right_to_left) {
+                let to = match (
+                    to,
+                    ShapedLine::shaped(&self.text, SMALL.weight).is_right_to_left,
+                ) {
                     (Caret::Left, true) => Caret::Right,
                     (Caret::Right, true) => Caret::Left,
                     (Caret::WordLeft, true) => Caret::WordRight,
@@ -126,7 +129,7 @@ impl Field {
         };
         for Row { bytes, rect } in &rows {
             let text = &shown[bytes.clone()];
-            let line = Line::shaped(text, style.weight);
+            let line = ShapedLine::shaped(text, style.weight);
             for cluster in line
                 .clusters
                 .iter()
@@ -154,7 +157,7 @@ impl Field {
         }
         if let Some(Row { bytes, rect }) = rows.iter().rfind(|row| row.bytes.start <= caret) {
             let along = offset_of(
-                &Line::shaped(&shown[bytes.clone()], style.weight),
+                &ShapedLine::shaped(&shown[bytes.clone()], style.weight),
                 caret - bytes.start,
             );
             let top = rect.corner + Vec2::X * along * style.size;
@@ -164,7 +167,7 @@ impl Field {
         }
     }
 
-    fn follow_mouse(&mut self, ui: &Ui, area: Rect, style: Style, rows: &[Row]) {
+    fn follow_mouse(&mut self, ui: &Ui, area: Rect, style: TextStyle, rows: &[Row]) {
         let is_clicked = ui.clicked(area);
         self.is_dragged = is_clicked || (self.is_dragged && ui.controls().held(Action::Click));
         let pointer = ui.pointer();
@@ -176,7 +179,7 @@ impl Field {
             return;
         };
         let text = &self.text[bytes.clone()];
-        let line = Line::shaped(text, style.weight);
+        let line = ShapedLine::shaped(text, style.weight);
         let distance = |&place: &usize| {
             (rect.corner.x + offset_of(&line, place) * style.size - pointer.x).abs()
         };
@@ -223,7 +226,7 @@ impl Field {
 }
 
 /// One large centred line if the text fits; otherwise as many small ones as do, with the caret among them.
-fn lay_out(text: &str, caret: usize, area: Rect) -> (Style, Vec<Row>) {
+fn lay_out(text: &str, caret: usize, area: Rect) -> (TextStyle, Vec<Row>) {
     let style = LARGE.fitted(text, area.size.x);
     if style.width(text) <= area.size.x {
         let rect = Rect::around(
@@ -240,7 +243,7 @@ fn lay_out(text: &str, caret: usize, area: Rect) -> (Style, Vec<Row>) {
     }
     let mut starts = vec![0];
     let mut pen = 0.0;
-    for cluster in &Line::shaped(text, SMALL.weight).clusters {
+    for cluster in &ShapedLine::shaped(text, SMALL.weight).clusters {
         pen += cluster.width * SMALL.size;
         if pen > area.size.x {
             starts.push(cluster.bytes.start);
@@ -262,7 +265,7 @@ fn lay_out(text: &str, caret: usize, area: Rect) -> (Style, Vec<Row>) {
 }
 
 /// How far along a line, in ems, the caret stands at a place in its text.
-fn offset_of(line: &Line, place: usize) -> f32 {
+fn offset_of(line: &ShapedLine, place: usize) -> f32 {
     let Some(cluster) = line
         .clusters
         .iter()
@@ -301,7 +304,7 @@ mod tests {
 
     /// The text after some edits and then typing `|`.
     fn after(text: &str, edits: &[Edit]) -> String {
-        let mut field = Field::new(text, 40);
+        let mut field = TextField::new(text, 40);
         edits.iter().for_each(|&edit| drop(field.edit(edit)));
         field.insert("|");
         field.text
@@ -336,7 +339,7 @@ mod tests {
 
     #[test]
     fn cutting_gives_the_selection_and_pasting_keeps_to_the_limit() {
-        let mut field = Field::new("Ann Lee", 8);
+        let mut field = TextField::new("Ann Lee", 8);
         assert_eq!(field.edit(Edit::Copy), None);
         field.edit(select(Caret::WordLeft));
         assert_eq!(field.edit(Edit::Cut).as_deref(), Some("Lee"));

@@ -33,7 +33,7 @@ pub enum Weight {
 }
 
 /// One line of text, shaped. Lengths are in ems from its left end.
-pub(super) struct Line {
+pub(super) struct ShapedLine {
     pub width: f32,
     pub is_right_to_left: bool,
     glyphs: Vec<LayoutGlyph>,
@@ -66,10 +66,10 @@ struct Fonts {
     has_system_fonts: bool,
     scaler: SwashCache,
     /// For each weight.
-    lines: [HashMap<String, Rc<Line>>; 2],
+    lines: [HashMap<String, Rc<ShapedLine>>; 2],
 }
 
-impl Line {
+impl ShapedLine {
     pub fn shaped(text: &str, weight: Weight) -> Rc<Self> {
         FONTS.with_borrow_mut(|fonts| {
             if let Some(line) = fonts.lines[weight as usize].get(text) {
@@ -138,7 +138,7 @@ impl Fonts {
         }
     }
 
-    fn shape(&mut self, text: &str, weight: Weight) -> Line {
+    fn shape(&mut self, text: &str, weight: Weight) -> ShapedLine {
         // cosmic-text shapes one paragraph at a time. Spaces of the same length keep the bytes' places.
         let is_break = |symbol: char| symbol.is_control() || symbol == '\u{2029}';
         let flat: String = text
@@ -188,7 +188,7 @@ impl Fonts {
             .chunk_by(|a, b| a.start == b.start)
             .map(cluster)
             .collect();
-        Line {
+        ShapedLine {
             width: clusters.iter().map(|it| it.width).sum(),
             is_right_to_left: shaped.rtl,
             glyphs,
@@ -210,7 +210,7 @@ mod tests {
     use super::*;
 
     fn glyph_ids(text: &str) -> Vec<u16> {
-        Line::shaped(text, Weight::Regular)
+        ShapedLine::shaped(text, Weight::Regular)
             .glyphs
             .iter()
             .map(|glyph| glyph.glyph_id)
@@ -220,14 +220,14 @@ mod tests {
     /// `scripts/install-tools` provides DejaVu Sans, which has these scripts.
     #[test]
     fn other_scripts_are_shaped_in_the_system_s_fonts_and_change_nothing_else() {
-        let width = Line::shaped("Person 1", Weight::Bold).width;
+        let width = ShapedLine::shaped("Person 1", Weight::Bold).width;
         for name in ["שרה", "ნინო", "محمد"] {
             assert!(
                 !glyph_ids(name).contains(&0),
                 "{name} has a letter with no glyph"
             );
         }
-        let arabic = Line::shaped("محمد", Weight::Regular);
+        let arabic = ShapedLine::shaped("محمد", Weight::Regular);
         assert!(arabic.is_right_to_left && arabic.clusters[0].left > arabic.clusters[3].left);
         assert_ne!(
             glyph_ids("محمد")[0],
@@ -245,13 +245,13 @@ mod tests {
     #[test]
     fn any_text_is_one_line() {
         assert_eq!(
-            Line::shaped("a\nש\u{2029}b", Weight::Regular)
+            ShapedLine::shaped("a\nש\u{2029}b", Weight::Regular)
                 .clusters
                 .last()
                 .unwrap()
                 .bytes,
             7..8
         );
-        assert_eq!(Line::shaped("", Weight::Regular).width, 0.0);
+        assert_eq!(ShapedLine::shaped("", Weight::Regular).width, 0.0);
     }
 }

@@ -5,7 +5,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Feedback, Rect, Shape, Style, Ui};
+use super::{Align, Colour, Feedback, Rect, Shape, TextStyle, Ui};
 use crate::action::Action;
 
 /// Room at the sides of the lines, for the focus ring and the scroll bar.
@@ -215,15 +215,16 @@ impl List<'_, '_> {
             self.space(12.0);
         }
         let mut rect = self.space(38.0).take_top(33.0).padded(2.0, 0.0);
-        let title_box = rect.take_left((Style::STRONG.width(title) + 12.0).min(rect.size.x));
-        self.ui.text(title_box, Align::Left, Style::STRONG, title);
-        self.ui.text(rect, Align::Right, Style::SMALL, note);
+        let title_box = rect.take_left((TextStyle::STRONG.width(title) + 12.0).min(rect.size.x));
+        self.ui
+            .text(title_box, Align::Left, TextStyle::STRONG, title);
+        self.ui.text(rect, Align::Right, TextStyle::SMALL, note);
     }
 
     /// A few words of help.
     pub fn note(&mut self, text: &str) {
         let width = self.space(6.0).size.x - 4.0;
-        let style = Style::SMALL.sized(17.0);
+        let style = TextStyle::SMALL.sized(17.0);
         for line in style.wrap(text, width) {
             let rect = self.space(24.0).padded(2.0, 0.0);
             self.ui.text(rect, Align::Left, style, line);

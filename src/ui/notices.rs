@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::{Align, Colour, MARGIN, Rect, Style, Ui};
+use super::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
 
 const MOST_SHOWN: usize = 3;
 const MOST_LINES: usize = 6;
@@ -55,11 +55,11 @@ impl Notices {
 
     /// Draws the messages and ages them by a step.
     pub(crate) fn step(&mut self, ui: &mut Ui) {
-        let mut column = ui.sheet().inset(MARGIN);
+        let mut column = ui.viewport().inset(MARGIN);
         column.take_bottom(ABOVE_PROMPTS);
         for notice in &mut self.0 {
             let opacity = notice.steps_left as f32 / FADE_STEPS;
-            let style = Style::SMALL.coloured(Colour::TEXT.with_alpha(opacity));
+            let style = TextStyle::SMALL.coloured(Colour::TEXT.with_alpha(opacity));
             let mut lines = style.wrap(&notice.text, WIDEST);
             lines.truncate(MOST_LINES);
             let width = lines

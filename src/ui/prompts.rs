@@ -3,12 +3,12 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Icon, Rect, Style, Ui};
+use super::{Align, Colour, Icon, Rect, TextStyle, Ui};
 use crate::action::{Action, Bindings, Controls, Device, PadButton, Purpose};
 
-const CAP: Style = Style::STRONG.sized(15.0);
+const CAP: TextStyle = TextStyle::STRONG.sized(15.0);
 const CAP_HEIGHT: f32 = 26.0;
-const LABEL: Style = Style::SMALL.coloured(Colour::TEXT);
+const LABEL: TextStyle = TextStyle::SMALL.coloured(Colour::TEXT);
 const GAP: f32 = 8.0;
 const PADDING: f32 = 10.0;
 
@@ -159,7 +159,7 @@ impl Ui<'_> {
 
     /// One prompt with a sentence, in the accent colour. Gives its action if that was asked for.
     pub fn hint(&mut self, within: Rect, prompt: Prompt, words: &str) -> Option<Action> {
-        let style = Style::STRONG.coloured(Colour::INK);
+        let style = TextStyle::STRONG.coloured(Colour::INK);
         let pill = Rect::around(
             within.centre(),
             within
@@ -183,7 +183,7 @@ impl Ui<'_> {
         } else {
             (Colour::PANEL, Colour::TEXT)
         };
-        let style = Style::STRONG.coloured(ink);
+        let style = TextStyle::STRONG.coloured(ink);
         let rect = within.take_right(self.prompt_width(action.into(), style, label) + 2.0 * GAP);
         let drawn = rect.inset(if self.hovered(rect) { -2.0 } else { 0.0 });
         self.fill(drawn, drawn.size.y / 2.0, fill);
@@ -211,7 +211,13 @@ impl Ui<'_> {
         }
     }
 
-    fn prompt(&mut self, rect: Rect, prompt: Prompt, style: Style, label: &str) -> Option<Action> {
+    fn prompt(
+        &mut self,
+        rect: Rect,
+        prompt: Prompt,
+        style: TextStyle,
+        label: &str,
+    ) -> Option<Action> {
         let mut inside = rect.padded(PADDING, 0.0);
         let cap = inside.take_left(self.cap_width(prompt));
         let ink = if style.colour == Colour::INK {
@@ -231,7 +237,7 @@ impl Ui<'_> {
         (self.pressed(action) || self.clicked(rect)).then_some(action)
     }
 
-    fn prompt_width(&self, prompt: Prompt, style: Style, label: &str) -> f32 {
+    fn prompt_width(&self, prompt: Prompt, style: TextStyle, label: &str) -> f32 {
         self.cap_width(prompt) + GAP + style.width(label) + 2.0 * PADDING
     }
 

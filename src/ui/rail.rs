@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Align, Colour, Feedback, Rect, Shape, Style, Ui};
+use super::{Align, Colour, Feedback, Rect, Shape, TextStyle, Ui};
 use crate::action::Action;
 
 /// A row's height where there is room, and the least that it shrinks to before the rail scrolls.
@@ -56,9 +56,10 @@ impl Ui<'_> {
             let corner = view.corner + vec2(16.0, 6.0 + index as f32 * pitch - rail.scroll);
             let row = Rect::new(corner, vec2(view.size.x - 28.0, pitch - 3.0));
             let hovered = self.hovered(row) && self.hovered(view);
-            let mut style = Style::SMALL.coloured(if hovered { Colour::TEXT } else { Colour::DIM });
+            let mut style =
+                TextStyle::SMALL.coloured(if hovered { Colour::TEXT } else { Colour::DIM });
             if index == rail.current {
-                style = Style::STRONG.sized(18.0).coloured(if has_focus {
+                style = TextStyle::STRONG.sized(18.0).coloured(if has_focus {
                     Colour::INK
                 } else {
                     Colour::ACCENT

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::list::Grip;
-use super::{Align, Colour, Feedback, Icon, List, Rect, Style};
+use super::{Align, Colour, Feedback, Icon, List, Rect, TextStyle};
 use crate::action::Action;
 
 const RADIUS: f32 = 12.0;
@@ -51,11 +51,11 @@ impl List<'_, '_> {
         self.ui.text(
             words.take_right(48.0),
             Align::Right,
-            Style::SMALL.sized(17.0).coloured(ink),
+            TextStyle::SMALL.sized(17.0).coloured(ink),
             &value,
         );
         self.ui
-            .text(words, Align::Left, Style::BODY.sized(19.0), label);
+            .text(words, Align::Left, TextStyle::BODY.sized(19.0), label);
         let at = |share: f32| {
             vec2(
                 track.corner.x + track.size.x * share.clamp(0.0, 1.0),
@@ -136,7 +136,7 @@ impl List<'_, '_> {
             10.0,
             if on { Colour::INK } else { Colour::TEXT },
         );
-        self.ui.text(inside, Align::Left, Style::BODY, label);
+        self.ui.text(inside, Align::Left, TextStyle::BODY, label);
         in_focus && self.accepted(rect)
     }
 
@@ -146,7 +146,7 @@ impl List<'_, '_> {
         self.ui.text(
             inside.take_left(inside.size.x * 0.48),
             Align::Left,
-            Style::BODY,
+            TextStyle::BODY,
             label,
         );
         let ink = if in_focus {
@@ -160,7 +160,7 @@ impl List<'_, '_> {
         self.ui.text(
             inside,
             Align::Centre,
-            Style::SMALL.coloured(Colour::TEXT),
+            TextStyle::SMALL.coloured(Colour::TEXT),
             value,
         );
         let turn = match in_focus {
@@ -182,7 +182,7 @@ impl List<'_, '_> {
         let mut inside = rect.padded(10.0, 4.0);
         let mut words = inside.take_top(28.0);
         if let Some(power) = power {
-            let style = Style::STRONG.sized(14.0);
+            let style = TextStyle::STRONG.sized(14.0);
             self.ui.text(
                 words.take_right(style.width(power)).moved(Vec2::Y * -6.0),
                 Align::Right,
@@ -190,7 +190,7 @@ impl List<'_, '_> {
                 power,
             );
         }
-        let style = Style::STRONG.sized(18.0);
+        let style = TextStyle::STRONG.sized(18.0);
         self.ui.text(
             words.take_right(style.width(number) + 8.0),
             Align::Right,
@@ -198,7 +198,7 @@ impl List<'_, '_> {
             number,
         );
         self.ui
-            .text(words, Align::Left, Style::BODY.sized(18.0), label);
+            .text(words, Align::Left, TextStyle::BODY.sized(18.0), label);
         let mut track = inside.padded(0.0, 3.0);
         self.ui.fill(track, 5.0, Colour::RAISED);
         self.ui.fill(
@@ -214,7 +214,7 @@ impl List<'_, '_> {
 
     /// Text to be read or copied exactly, in a well.
     pub fn well(&mut self, text: &str) {
-        let style = Style::BODY.sized(15.0);
+        let style = TextStyle::BODY.sized(15.0);
         let lines = style.wrap(text, self.space(0.0).size.x - 28.0);
         let well = self
             .space(lines.len() as f32 * 20.0 + 30.0)
@@ -248,7 +248,7 @@ impl List<'_, '_> {
         };
         self.ui.fill(rect, RADIUS, fill);
         self.ui
-            .text(rect, Align::Centre, Style::STRONG.coloured(ink), label);
+            .text(rect, Align::Centre, TextStyle::STRONG.coloured(ink), label);
         in_focus && self.accepted(rect)
     }
 
@@ -263,12 +263,12 @@ impl List<'_, '_> {
             inside.take_right(10.0);
         }
         self.ui.text(
-            inside.take_left(Style::BODY.width(label) + 12.0),
+            inside.take_left(TextStyle::BODY.width(label) + 12.0),
             Align::Left,
-            Style::BODY,
+            TextStyle::BODY,
             label,
         );
-        self.ui.text(inside, Align::Right, Style::SMALL, value);
+        self.ui.text(inside, Align::Right, TextStyle::SMALL, value);
         in_focus && self.accepted(rect)
     }
 

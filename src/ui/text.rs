@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::Colour;
-use super::font::{GlyphKey, Line, Weight};
+use super::font::{GlyphKey, ShapedLine, Weight};
 
 /// Where text sits in a box that is wider than it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl Align {
 
 /// How text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Style {
+pub struct TextStyle {
     /// The em, in units.
     pub size: f32,
     /// The font.
@@ -32,7 +32,7 @@ pub struct Style {
     pub colour: Colour,
 }
 
-impl Style {
+impl TextStyle {
     /// The name of a page.
     pub(crate) const TITLE: Self = Self {
         size: 32.0,
@@ -70,12 +70,12 @@ impl Style {
 
     /// The width of a line, in units.
     pub fn width(self, text: &str) -> f32 {
-        Line::shaped(text, self.weight).width * self.size
+        ShapedLine::shaped(text, self.weight).width * self.size
     }
 
     /// Each glyph of a line and the pixel of its origin, at `scale` pixels to a unit. `origin` is in pixels.
     pub(crate) fn glyphs(self, text: &str, origin: Vec2, scale: f32) -> Vec<(GlyphKey, IVec2)> {
-        Line::shaped(text, self.weight).placed_glyphs(origin, self.size * scale)
+        ShapedLine::shaped(text, self.weight).placed_glyphs(origin, self.size * scale)
     }
 
     /// Breaks text into lines no wider than `width`, between words where it can.
@@ -127,7 +127,7 @@ impl Style {
     /// The byte at which the first character that does not fit starts.
     fn overflow(self, text: &str, width: f32) -> Option<usize> {
         let mut pen = 0.0;
-        let line = Line::shaped(text, self.weight);
+        let line = ShapedLine::shaped(text, self.weight);
         let beyond = line.clusters.iter().find(|cluster| {
             pen += cluster.width * self.size;
             // A box that was sized to its text may have lost a little to rounding.
@@ -143,7 +143,7 @@ mod tests {
 
     #[test]
     fn long_text_is_cut_to_fit_and_short_text_is_left_alone() {
-        let style = Style::BODY;
+        let style = TextStyle::BODY;
         assert!(style.width("WWW") > 2.0 * style.width("iii"));
         assert_eq!(style.shorten("Fedora", style.width("Fedora")), "Fedora");
         let cut = style.shorten("A flâneur strolls the streets", 120.0);
@@ -156,8 +156,12 @@ mod tests {
     #[test]
     fn wrapping_loses_nothing_even_from_one_long_word() {
         let text = "cannot read /home/zoë/a-very-long-folder-name/hats.xtbl: line 3\nsecond";
-        let lines = Style::BODY.wrap(text, 150.0);
-        assert!(lines.iter().all(|line| Style::BODY.width(line) <= 150.01));
+        let lines = TextStyle::BODY.wrap(text, 150.0);
+        assert!(
+            lines
+                .iter()
+                .all(|line| TextStyle::BODY.width(line) <= 150.01)
+        );
         assert_eq!(lines[0], "cannot read");
         assert_eq!(
             lines.concat().replace(' ', ""),

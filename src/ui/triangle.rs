@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::list::Grip;
-use super::{Align, Colour, Feedback, List, Rect, Shape, Style};
+use super::{Align, Colour, Feedback, List, Rect, Shape, TextStyle};
 use crate::action::Action;
 
 const SIDE: f32 = 232.0;
@@ -88,7 +88,7 @@ impl List<'_, '_> {
             self.ui.text(
                 Rect::around(place, vec2(130.0, 24.0)),
                 Align::Centre,
-                Style::BODY.sized(18.0),
+                TextStyle::BODY.sized(18.0),
                 name,
             );
         }

@@ -11,7 +11,7 @@ use flaneur::catalog::Files;
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
 use flaneur::model::Model;
-use flaneur::screens::Settings;
+use flaneur::settings::Settings;
 use flaneur_format::packfile::{self, Entry, Layout};
 use flaneur_format::random::Table;
 use flaneur_format::xtbl;

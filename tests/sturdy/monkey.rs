@@ -118,7 +118,7 @@ fn a_monkey_meets_no_panic_no_nan_and_no_dead_end() {
             }
             seen.insert(game.activity());
             game.step(&input);
-            drop((game.take_cues(), game.take_errands()));
+            drop((game.take_cues(), game.take_system_requests()));
             let scene = game.scene(0.5);
             let mut people = scene.people.iter();
             let is_finite = people.all(|it| {

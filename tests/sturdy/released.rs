@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use flaneur::catalog::{Catalog, Files};
 use flaneur::character::Character;
 use flaneur::model::Model;
-use flaneur::screens::{Quality, Settings};
+use flaneur::scene::Quality;
+use flaneur::settings::Settings;
 
 use crate::CATALOG;
 

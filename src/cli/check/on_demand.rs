@@ -9,7 +9,7 @@ use crate::cli::Outcome;
 use crate::content::GameCatalog;
 
 #[cfg(feature = "game")]
-use crate::game::Subject;
+use crate::game::SheetKind;
 
 /// Reads the file called `name` as its user would. Any other file passes.
 pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
@@ -18,9 +18,9 @@ pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
         "painter.ron" => drop(PainterConfig::load(catalog)?),
         "bake.ron" => bake::check_plan(catalog)?,
         #[cfg(feature = "game")]
-        "studies.ron" => check_sheets(catalog, name, &[Subject::Bodies])?,
+        "studies.ron" => check_sheets(catalog, name, &[SheetKind::Bodies])?,
         #[cfg(feature = "game")]
-        "showroom.ron" => check_sheets(catalog, name, &[Subject::Items, Subject::Outfits])?,
+        "showroom.ron" => check_sheets(catalog, name, &[SheetKind::Items, SheetKind::Outfits])?,
         _ if [".glsl", ".vert", ".frag"]
             .iter()
             .any(|ending| name.ends_with(ending)) =>
@@ -36,7 +36,7 @@ pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
 fn check_sheets(
     catalog: &GameCatalog,
     name: &str,
-    subjects: &[Subject],
+    subjects: &[SheetKind],
 ) -> Result<(), ContentError> {
     subjects
         .iter()

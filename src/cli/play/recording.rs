@@ -10,7 +10,8 @@ use super::values::parse_hour;
 use crate::action::{Origin, Replay, Script};
 use crate::cli::report;
 use crate::saves::Found;
-use crate::screens::{ScreenName, Settings};
+use crate::screens::ScreenName;
+use crate::settings::Settings;
 
 /// A session's setup as a recording holds it.
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::screens::Camera;
+use crate::scene::Camera;
 
 const SIZES: std::ops::RangeInclusive<u32> = 16..=8192;
 

@@ -6,10 +6,10 @@
 
 use std::time::Duration;
 
-use crate::render::Quality;
+use crate::scene::Quality;
 use crate::screens::FrameTime;
 
-const LADDER: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
+const QUALITIES: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
 /// Frames are judged in batches of this much time, by their median, so that a stall counts for nothing.
 const BATCH: Duration = Duration::from_millis(1500);
 const LEAST_FRAMES: usize = 5;
@@ -21,7 +21,7 @@ const TOO_SLOW: f32 = 1.25;
 
 pub(super) struct Governor {
     /// Places on the ladder: the present one, and the highest that has not failed.
-    rung: usize,
+    index: usize,
     ceiling: usize,
     aim: Duration,
     frames: Vec<FrameTime>,
@@ -32,9 +32,9 @@ pub(super) struct Governor {
 impl Governor {
     /// A software renderer stays at `low`: it cannot afford more even in a window so small that it keeps up.
     pub(super) fn new(is_software: bool, refresh_period: Duration) -> Self {
-        let (rung, ceiling) = if is_software { (0, 0) } else { (1, 2) };
+        let (index, ceiling) = if is_software { (0, 0) } else { (1, 2) };
         Self {
-            rung,
+            index,
             ceiling,
             aim: AIM.max(refresh_period),
             frames: Vec::new(),
@@ -52,7 +52,7 @@ impl Governor {
     }
 
     pub(super) fn quality(&self) -> Quality {
-        LADDER[self.rung]
+        QUALITIES[self.index]
     }
 
     /// Takes the time of a frame that was drawn at [`Self::quality`].
@@ -74,15 +74,15 @@ impl Governor {
         if std::mem::take(&mut self.is_settling) {
             return;
         }
-        let old_rung = self.rung;
+        let old_index = self.index;
         // Where the simulation takes most of the frame, as in a huge crowd, a plainer picture would gain nothing.
         if whole > self.aim.max(busy).mul_f32(TOO_SLOW) {
-            self.rung = self.rung.saturating_sub(1);
-            self.ceiling = self.rung;
+            self.index = self.index.saturating_sub(1);
+            self.ceiling = self.index;
         } else if whole < self.aim.mul_f32(KEEPING_UP) {
-            self.rung = self.ceiling.min(self.rung + 1);
+            self.index = self.ceiling.min(self.index + 1);
         }
-        self.is_settling = self.rung != old_rung;
+        self.is_settling = self.index != old_index;
     }
 }
 
@@ -95,7 +95,7 @@ mod tests {
         let mut used = vec![governor.quality()];
         for frame in 0..3600 {
             let stall = if frame % 50 == 0 { 300 } else { 0 };
-            let whole = Duration::from_millis(milliseconds[governor.rung] + stall);
+            let whole = Duration::from_millis(milliseconds[governor.index] + stall);
             governor.note(FrameTime {
                 whole,
                 busy: Duration::from_millis(busy),

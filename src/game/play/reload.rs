@@ -15,11 +15,11 @@ impl Game {
         let known = Arc::clone(self.session.catalog());
         let mods = self.session.saves().map(Saves::mods).unwrap_or_default();
         let loaded = load_content(&mods, &self.layers).map(Arc::new);
-        match loaded.and_then(|catalog| self.take_up(catalog)) {
+        match loaded.and_then(|catalog| self.use_catalog(catalog)) {
             Ok(()) => {
                 // Someone who is looking at "before" goes on comparing with that.
                 self.other = Some(Arc::clone(&known));
-                self.session.instruments().shows_before = Some(false);
+                self.session.playtest_tools().shows_before = Some(false);
                 self.session.notices().clear();
                 self.session
                     .notices()
@@ -45,10 +45,10 @@ impl Game {
                 .notices()
                 .tell("Nothing under --data has been edited yet");
         };
-        match self.take_up(other) {
+        match self.use_catalog(other) {
             Ok(()) => self
                 .session
-                .instruments()
+                .playtest_tools()
                 .shows_before
                 .iter_mut()
                 .for_each(|is_before| *is_before ^= true),
@@ -57,11 +57,12 @@ impl Game {
     }
 
     /// Changes nothing unless the shaders compile.
-    pub(super) fn take_up(&mut self, catalog: Arc<GameCatalog>) -> Result<(), ContentError> {
-        self.stage.reload_shaders(&catalog, self.stage.quality)?;
-        self.content.push((self.tally.steps, catalog.files.clone()));
+    pub(super) fn use_catalog(&mut self, catalog: Arc<GameCatalog>) -> Result<(), ContentError> {
+        self.presenter
+            .reload_shaders(&catalog, self.presenter.quality)?;
+        self.content.push((self.stats.steps, catalog.files.clone()));
         self.session.reload(catalog);
-        self.stage.build_scenery(&self.session);
+        self.presenter.build_scenery(&self.session);
         Ok(())
     }
 }

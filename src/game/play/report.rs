@@ -30,12 +30,12 @@ struct Summary {
 }
 
 /// A report that has been read.
-pub struct Report {
+pub struct BugReport {
     folder: PathBuf,
     summary: Summary,
 }
 
-impl Report {
+impl BugReport {
     /// Reads the report in `folder`.
     pub fn open(folder: &Path) -> Result<Self, String> {
         let file = folder.join(SUMMARY);
@@ -107,13 +107,13 @@ impl Game {
     }
 
     fn write_report(&mut self, character: &Character, folder: &Path) -> Outcome {
-        self.stage.settle(&mut self.session);
+        self.presenter.settle(&mut self.session);
         write(
             &folder.join("screenshot.png"),
-            &self.stage.screenshot(&self.session, None, true)?,
+            &self.presenter.screenshot(&self.session, None, true)?,
         )?;
         character.save(&folder.join("character.ron"))?;
-        write(&Report::replay(folder), self.recorder.text()?.as_bytes())?;
+        write(&BugReport::replay(folder), self.recorder.text()?.as_bytes())?;
         for (change, (_, files)) in self.content.iter().enumerate() {
             for (layer, files) in files.mods().enumerate() {
                 let folder = layer_folder(folder, change, layer);
@@ -128,7 +128,7 @@ impl Game {
         let summary = Summary {
             version: VERSION,
             seed: self.session.seed_and_hour().0,
-            step: self.tally.steps,
+            step: self.stats.steps,
             state_hash: format!("{:016x}", self.session.state_hash()),
             content: self
                 .content
@@ -144,16 +144,16 @@ impl Game {
     }
 
     /// Plays a report's inputs unseen and unheard, and without doing any errand a second time.
-    pub(super) fn catch_up(&mut self, report: &Report, inputs: Script) -> Outcome {
+    pub(super) fn catch_up(&mut self, report: &BugReport, inputs: Script) -> Outcome {
         let mut changes = report.summary.content.iter().enumerate().skip(1).peekable();
         for beat in inputs {
             while let Some((change, _)) =
-                changes.next_if(|(_, (step, _))| *step <= self.tally.steps)
+                changes.next_if(|(_, (step, _))| *step <= self.stats.steps)
             {
-                self.take_up(GameCatalog::with_layers(&report.layers(change))?.into())?;
+                self.use_catalog(GameCatalog::with_layers(&report.layers(change))?.into())?;
             }
             let Beat::Step(input) = beat else { continue };
-            if self.tally.steps + 1 == report.summary.step {
+            if self.stats.steps + 1 == report.summary.step {
                 self.session.notices().clear();
                 self.session
                     .notices()
@@ -162,11 +162,14 @@ impl Game {
             self.recorder.push(&input)?;
             self.session.step(&input);
             self.record_found();
-            drop((self.session.take_errands(), self.session.take_cues()));
-            self.tally.steps += 1;
+            drop((
+                self.session.take_system_requests(),
+                self.session.take_cues(),
+            ));
+            self.stats.steps += 1;
         }
-        self.stage.follow(&self.session);
-        self.stage.settle(&mut self.session);
+        self.presenter.follow(&self.session);
+        self.presenter.settle(&mut self.session);
         if format!("{:016x}", self.session.state_hash()) != report.summary.state_hash {
             warn(
                 &mut self.session,

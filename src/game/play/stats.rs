@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::stage::Stage;
+use super::presenter::Presenter;
 use crate::lod::Level;
 use crate::screens::{FrameTime, Session};
 
@@ -13,7 +13,7 @@ use crate::screens::{FrameTime, Session};
 const BINS_A_MILLISECOND: f64 = 100.0;
 
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct FrameStats {
     pub steps: u64,
     /// The main thread's own work in each frame, and the whole of each.
     busy: Times,
@@ -24,15 +24,15 @@ pub(super) struct Tally {
 #[derive(Debug, Default)]
 struct Times(BTreeMap<u64, u64>);
 
-impl Tally {
+impl FrameStats {
     pub(super) fn frame(&mut self, FrameTime { whole, busy }: FrameTime) {
         self.busy.count(busy);
         self.whole.count(whole);
     }
 
-    pub(super) fn json(&self, session: &mut Session, stage: &Stage) -> String {
+    pub(super) fn json(&self, session: &mut Session, presenter: &Presenter) -> String {
         let notices: Vec<String> = session.notices().texts().map(String::from).collect();
-        let census = stage.census();
+        let census = presenter.census();
         let player = session.player();
         let street = session.street();
         let worn = player.worn(session.catalog()).into_iter().map(|worn| {
@@ -47,22 +47,22 @@ impl Tally {
             "activity": session.activity(),
             "seed": session.seed_and_hour().0,
             "hour": session.seed_and_hour().1,
-            "quality": format!("{:?}", stage.quality).to_lowercase(),
+            "quality": format!("{:?}", presenter.quality).to_lowercase(),
             "npcs": street.walkers().len() - 1,
             "state_hash": format!("{:016x}", session.state_hash()),
             "player": {
                 "worn": Value::from_iter(worn),
                 "position": street.player().position(1.0),
-                "theta": stage.player_level().map(name),
+                "theta": presenter.player_level().map(name),
                 "code": player.code(),
             },
             "remeshes": census.remeshes,
             "failed_remeshes": census.failures,
             "triangles": census.triangles,
             "theta": Map::from_iter(spread),
-            "gpu_buffers": stage.renderer.live_buffers(),
-            "gpu_textures": stage.renderer.live_textures(),
-            "personal_texture_bytes": stage.renderer.personal_texture_bytes(),
+            "gpu_buffers": presenter.renderer.live_buffers(),
+            "gpu_textures": presenter.renderer.live_textures(),
+            "personal_texture_bytes": presenter.renderer.personal_texture_bytes(),
             "notices": notices,
             "cpu_ms": self.busy.summary(),
             "frame_ms": self.whole.summary(),
@@ -105,13 +105,13 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let mut tally = Times::default();
-        assert_eq!(tally.milliseconds(0.5), 0.0);
+        let mut stats = Times::default();
+        assert_eq!(stats.milliseconds(0.5), 0.0);
         (1..=200)
             .rev()
-            .for_each(|milliseconds| tally.count(Duration::from_millis(milliseconds)));
+            .for_each(|milliseconds| stats.count(Duration::from_millis(milliseconds)));
         assert_eq!(
-            [0.5, 0.99, 1.0].map(|share| tally.milliseconds(share)),
+            [0.5, 0.99, 1.0].map(|share| stats.milliseconds(share)),
             [100.0, 198.0, 200.0]
         );
     }

@@ -5,11 +5,10 @@ use std::error::Error;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
+use flaneur_people::paint::Expression;
 
-use super::plan::{Framing, Shot};
-use super::study::Study;
+use super::shot::{Framing, Shot, ShotOptions, in_rows};
 use crate::content::GameCatalog;
-use crate::screens::Expression;
 
 type Rows = Result<Vec<Vec<Shot>>, Box<dyn Error>>;
 
@@ -19,28 +18,17 @@ const CLOSE: f32 = 0.27;
 const BODY: (f32, f32) = (0.85, 1.5);
 
 fn close_up(label: &str, character: &Character, turn: f32) -> Shot {
-    let study = Study {
+    let options = ShotOptions {
         close: Some(CLOSE),
-        ..Study::NONE
+        ..ShotOptions::NONE
     };
     Shot {
         label: label.into(),
         character: character.clone(),
         framing: Framing::Portrait,
         turn,
-        study,
+        options,
     }
-}
-
-fn in_rows(shots: Vec<Shot>, columns: usize) -> Vec<Vec<Shot>> {
-    let mut shots = shots.into_iter().peekable();
-    std::iter::from_fn(|| {
-        shots
-            .peek()
-            .is_some()
-            .then(|| shots.by_ref().take(columns).collect())
-    })
-    .collect()
 }
 
 /// With nobody named, the hundred people from `--random seed` on. Otherwise that person's expressions.
@@ -62,10 +50,10 @@ pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -
         let act = |(name, expression, blink)| {
             let shot = close_up(name, who, turn);
             Shot {
-                study: Study {
+                options: ShotOptions {
                     expression,
                     blink,
-                    ..shot.study
+                    ..shot.options
                 },
                 ..shot
             }
@@ -90,10 +78,10 @@ pub(super) fn layers(catalog: &GameCatalog, who: &Character) -> Rows {
             let mut shot = close_up(&layer.name, &character, slot.view);
             if !slot.is_on_face {
                 shot.framing = Framing::Reaching;
-                shot.study = Study {
+                shot.options = ShotOptions {
                     version: Version::Face,
                     frame: Some(BODY),
-                    ..Study::NONE
+                    ..ShotOptions::NONE
                 };
             }
             shots.push(shot);

@@ -4,8 +4,7 @@ use flaneur_people::catalog::{Item, Slot};
 use flaneur_people::character::{Character, CharacterError};
 use flaneur_people::internal::HAT_SUFFIX;
 
-use super::plan::{Framing, Shot};
-use super::study::Study;
+use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
 
 pub(super) const ACCESSORY_SLOTS: [&str; 2] = ["eyewear", "ears"];
@@ -15,7 +14,7 @@ const STYLES_A_ROW: usize = 3;
 const STYLES_A_HAT: usize = 8;
 
 /// Who models what.
-pub(super) struct Salon<'a> {
+pub(super) struct HeadwearSheets<'a> {
     catalog: &'a GameCatalog,
     who: Option<&'a Character>,
     crowd: Vec<Character>,
@@ -24,7 +23,7 @@ pub(super) struct Salon<'a> {
 
 type Rows = Result<Vec<Vec<Shot>>, CharacterError>;
 
-impl<'a> Salon<'a> {
+impl<'a> HeadwearSheets<'a> {
     /// Where `only` names items of a slot, that slot's others are left out.
     pub(super) fn new(
         catalog: &'a GameCatalog,
@@ -153,9 +152,9 @@ impl<'a> Salon<'a> {
             character,
             framing: Framing::Portrait,
             turn,
-            study: Study {
+            options: ShotOptions {
                 close: Some(if over.is_some() { 0.5 } else { 0.42 }),
-                ..Study::NONE
+                ..ShotOptions::NONE
             },
         })
     }

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use image::{Pixel, Rgba, RgbaImage};
 
-use crate::ui::Style;
+use crate::ui::TextStyle;
 
 /// A pale plate keeps the caption readable over dark hair.
 const PLATE: Rgba<u8> = Rgba([190, 200, 212, 150]);
@@ -14,7 +14,7 @@ pub(super) fn write(picture: &mut RgbaImage, text: &str) {
     if text.is_empty() {
         return;
     }
-    let style = Style::BODY.sized((picture.width() as f32 / 17.0).clamp(9.0, 22.0));
+    let style = TextStyle::BODY.sized((picture.width() as f32 / 17.0).clamp(9.0, 22.0));
     let mut blend = |place: IVec2, colour: Rgba<u8>| {
         if let Some(pixel) = picture.get_pixel_mut_checked(place.x as u32, place.y as u32) {
             pixel.blend(&colour);

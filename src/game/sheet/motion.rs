@@ -8,8 +8,7 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::{Actor, Gait, Pace, Seat, Style, Track, Travel};
 use glam::Vec3;
 
-use super::plan::{Framing, Shot};
-use super::study::Study;
+use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
 use crate::street::{SEAT_HEIGHT, STEP_SECONDS};
 
@@ -57,16 +56,16 @@ impl<'a> Performer<'a> {
             for _ in 0..steps as usize {
                 actor.advance(&self.skeleton, travel, seconds, |_| 0.0);
             }
-            let study = Study {
+            let options = ShotOptions {
                 pose: Some(actor.pose(&self.skeleton, 1.0)),
-                ..Study::NONE
+                ..ShotOptions::NONE
             };
             Shot {
                 label: label.into(),
                 character: self.character.clone(),
                 framing: Framing::Reaching,
                 turn,
-                study,
+                options,
             }
         };
         turns.iter().map(shot).collect()

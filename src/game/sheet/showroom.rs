@@ -8,8 +8,7 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::{Clip, Pace};
 use serde::Deserialize;
 
-use super::plan::{Framing, Shot};
-use super::study::Study;
+use super::shot::{Framing, Shot, ShotOptions, in_rows};
 use crate::content::GameCatalog;
 
 const FILE: &str = "showroom.ron";
@@ -112,17 +111,17 @@ impl Showroom {
         } else {
             Framing::Standing
         };
-        let study = Study {
+        let options = ShotOptions {
             frame: view.frame,
             pose,
-            ..Study::NONE
+            ..ShotOptions::NONE
         };
         Ok(Shot {
             label,
             character: model,
             framing,
             turn: view.turn,
-            study,
+            options,
         })
     }
 
@@ -137,14 +136,7 @@ impl Showroom {
     }
 
     fn rows(&self, shots: Vec<Shot>) -> Vec<Vec<Shot>> {
-        let mut shots = shots.into_iter().peekable();
-        std::iter::from_fn(|| {
-            shots
-                .peek()
-                .is_some()
-                .then(|| shots.by_ref().take(self.columns.max(1)).collect())
-        })
-        .collect()
+        in_rows(shots, self.columns.max(1))
     }
 }
 

@@ -6,8 +6,7 @@ use flaneur_people::catalog::{Bone, Slider, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 
-use super::plan::{Framing, Shot};
-use super::study::Study;
+use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
 use crate::content::studio::{Content, Studio};
 
@@ -60,7 +59,7 @@ fn end(
         .for_each(|slot| character.take_off(catalog, slot));
     character.show_off(catalog, slider);
     character.set_slider(catalog, &slider.name, value)?;
-    let (framing, study) = if view.bone == Some(Bone::Head) {
+    let (framing, options) = if view.bone == Some(Bone::Head) {
         let is_whole = view.span.1 > SPANS.1 || character.item_in(catalog, Slot::HAIR).is_none();
         if !is_whole {
             // Hair would lie under the label.
@@ -68,17 +67,17 @@ fn end(
         }
         (
             Framing::Portrait,
-            Study {
+            ShotOptions {
                 close: Some(if is_whole { SPANS.0 } else { SPANS.1 }),
-                ..Study::NONE
+                ..ShotOptions::NONE
             },
         )
     } else {
         (
             Framing::Standing,
-            Study {
+            ShotOptions {
                 version: Version::Heightmaps,
-                ..Study::NONE
+                ..ShotOptions::NONE
             },
         )
     };
@@ -87,6 +86,6 @@ fn end(
         character,
         framing,
         turn: view.from.0,
-        study,
+        options,
     })
 }

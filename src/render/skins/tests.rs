@@ -11,7 +11,8 @@ use glam::{Vec4Swizzles, vec3};
 
 use super::*;
 use crate::render::probe::{Probe, assert_agree, in_gl};
-use crate::render::{Quality, Renderer, materials};
+use crate::render::{Renderer, materials};
+use crate::scene::Quality;
 
 static CATALOG: LazyLock<Catalog> =
     LazyLock::new(|| crate::content::GameCatalog::built_in().unwrap().people);
@@ -38,15 +39,15 @@ fn skin_of(model: &Model) -> Skin {
     skin.clone()
 }
 
-/// The render target that the renderer draws for `origin`.
-fn drawn(origin: Origin, size: UVec2) -> RgbaImage {
+/// The render target that the renderer draws for `source`.
+fn drawn(source: TextureSource, size: UVec2) -> RgbaImage {
     in_gl(move |gpu| {
         let renderer = Renderer::new(gpu, &CATALOG, Quality::Low).unwrap();
-        let tools = Tools {
+        let resources = PassResources {
             programs: &renderer.programs,
             quad: &renderer.quad,
         };
-        let texture = Skins::default().texture(gpu, tools, origin);
+        let texture = Skins::default().texture(gpu, resources, source);
         assert_eq!(texture.size(), size);
         Target::of_colour(gpu, &texture).read()
     })
@@ -67,7 +68,7 @@ fn the_composite_is_the_same_on_the_gpu() {
     let size = UVec2::new(2048, 1024);
     assert_eq!(composite.decals.len(), 7);
     assert_agree(
-        &drawn(Origin::Composite(composite.clone()), size),
+        &drawn(TextureSource::Composite(composite.clone()), size),
         |x, y| composite.at(centre(x, y, size)),
     );
 }
@@ -93,7 +94,7 @@ fn the_normal_blend_is_the_same_on_the_gpu() {
         NormalBlend(blend.0.map(|(map, weight)| (map, 12.0 * weight))),
     ] {
         let expected = |x, y| (0.5 + 0.5 * blend.at(centre(x, y, size))).extend(1.0);
-        assert_agree(&drawn(Origin::Blend(blend.clone()), size), expected);
+        assert_agree(&drawn(TextureSource::Blend(blend.clone()), size), expected);
     }
 }
 

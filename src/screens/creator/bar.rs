@@ -2,7 +2,7 @@
 
 use super::Creator;
 use super::panel::Typing;
-use super::people::Ask;
+use super::people::Command;
 use super::sections::aspect;
 use crate::action::{Action, Device};
 use crate::content::studio::Page;
@@ -46,7 +46,7 @@ impl Creator {
         let tab = &mut self.tabs[self.tab];
         let in_rail = tab.focus.is_in_rail();
         let on_slider = tab.focus.is_on_slider();
-        let accept = match (on_slider, self.report.sliders.len() > 1) {
+        let accept = match (on_slider, self.output.sliders.len() > 1) {
             (true, true) => Some(if was_gripped { "Let go" } else { "Steer" }),
             (true, false) => None,
             (false, _) => Some("Choose"),
@@ -54,7 +54,7 @@ impl Creator {
         let erase = if on_slider {
             Some("Reset")
         } else {
-            self.report.next_tool.map(|(_, name)| name)
+            self.output.next_tool.map(|(_, name)| name)
         };
         let can_roll = tab.page == Page::Start || aspect(tab.page).is_some();
         let can_pull = tab.has_handles() && ui.controls().input().device == Device::Keyboard;
@@ -63,10 +63,10 @@ impl Creator {
             erase.map(|label| (Action::Erase.into(), label)),
             can_roll.then_some((Action::Randomise.into(), "Randomise")),
             self.history
-                .can_travel(true)
+                .can_undo_or_redo(true)
                 .then_some((Action::Undo.into(), "Undo")),
             self.history
-                .can_travel(false)
+                .can_undo_or_redo(false)
                 .then_some((Action::Redo.into(), "Redo")),
             (in_rail || can_pull).then_some((
                 Prompt::Look,
@@ -79,26 +79,26 @@ impl Creator {
         let mut request = None;
         match ui.prompts({ corner }.take_bottom(HEIGHT), Align::Left, &prompts) {
             Some(Action::Erase) if !on_slider => {
-                self.report
+                self.output
                     .next_tool
                     .into_iter()
                     .for_each(|(tool, _)| tab.take(tool));
                 ui.sound(Feedback::Tick);
             }
             Some(Action::Randomise) => {
-                let seed = self.dice.seed.wrapping_add(1);
-                self.dice.roll(
+                let seed = self.randomiser.seed.wrapping_add(1);
+                self.randomiser.roll(
                     &context.catalog,
                     &mut self.character,
                     seed,
                     aspect(tab.page),
                 );
-                self.report.sliders.clear();
-                self.report.replaces_person = true;
+                self.output.sliders.clear();
+                self.output.replaces_person = true;
                 ui.sound(Feedback::Accept);
             }
             Some(way @ (Action::Undo | Action::Redo)) => {
-                self.travel(ui, context, way == Action::Undo)
+                self.undo_or_redo(ui, context, way == Action::Undo)
             }
             Some(Action::Back) if was_gripped => {}
             Some(Action::Back) if in_rail => request = Some(Request::Pause),
@@ -113,15 +113,15 @@ impl Creator {
         corner.take_top(10.0);
         if ui.big_button(corner.take_top(HEIGHT), Action::Save, "Save", false) {
             ui.sound(Feedback::Accept);
-            self.grant(context, Ask::Save);
+            self.run_command(context, Command::Save);
         }
         walk.then_some(Request::Go(ScreenName::Street)).or(request)
     }
 
-    fn travel(&mut self, ui: &mut Ui, context: &mut Context, is_back: bool) {
+    fn undo_or_redo(&mut self, ui: &mut Ui, context: &mut Context, is_undo: bool) {
         match self
             .history
-            .travel(is_back, &mut self.character, context.saves.as_ref())
+            .undo_or_redo(is_undo, &mut self.character, context.saves.as_ref())
         {
             Ok(moved) => ui.sound(if moved {
                 Feedback::Back

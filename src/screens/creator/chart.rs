@@ -2,24 +2,25 @@
 
 use flaneur_people::character::{Count, Variety};
 
-use super::dressing::capitalised;
+use crate::screens::labels::capitalised;
 use crate::ui::List;
 
 /// About how many people have ever been born, and how many atoms can be seen from Earth, as powers of ten.
-const YARDSTICKS: [(&str, f64); 2] = [("People ever born", 11.07), ("Atoms in the universe", 80.0)];
+const COMPARISONS: [(&str, f64); 2] =
+    [("People ever born", 11.07), ("Atoms in the universe", 80.0)];
 
 pub(super) fn combinations(list: &mut List, variety: &Variety) {
     let totals = [
         ("Without sliders", variety.without_sliders),
         ("With sliders", variety.with_sliders),
     ];
-    let longest = variety.with_sliders.max(YARDSTICKS[1].1);
+    let longest = variety.with_sliders.max(COMPARISONS[1].1);
     list.heading("People you can make", "");
     totals
         .into_iter()
         .for_each(|(name, log10)| bar(list, name, log10, longest));
     list.heading("For scale", "");
-    YARDSTICKS
+    COMPARISONS
         .into_iter()
         .for_each(|(name, log10)| bar(list, name, log10, longest));
     list.note("Counted from the tables that are loaded now, with each slider at each of its steps. A bar is as long as its number has digits.");

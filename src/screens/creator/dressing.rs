@@ -4,24 +4,15 @@ use flaneur_people::catalog::{Item, Rows, Slot, Swatch};
 use glam::Vec3;
 
 use super::editor::Editor;
+use super::slot_tool::SlotTool;
 use crate::content::GameCatalog;
+use crate::screens::labels::capitalised;
 use crate::ui::{Badge, Colour, Icon, List, Tile};
 
 const DYE_CHANNELS: [&str; 3] = ["Colour", "Trim", "Accent"];
 /// What is dyed on a hair style is its ties and beads.
 const HAIR_CHANNELS: [&str; 3] = ["Tie", "Trim", "Accent"];
 const TOOLS_ACROSS: usize = 6;
-
-/// What is being chosen for a slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tool {
-    #[default]
-    Style,
-    Fit,
-    Pattern,
-    Dye(usize),
-    HairColour,
-}
 
 fn palette(swatches: &Rows<Swatch>) -> impl Iterator<Item = (&str, Vec3)> {
     swatches
@@ -75,15 +66,15 @@ impl Editor<'_> {
     }
 
     /// The items for a slot, or the fits, patterns or dyes of the one that is worn.
-    pub(super) fn items(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
+    pub(super) fn items(&mut self, list: &mut List, slot: &str, tool: &mut SlotTool) {
         let catalog = self.catalog;
         let worn = self.character.item_in(catalog, slot);
         let is_hair = slot == Slot::HAIR;
         let offered = |item: &Item| {
-            let dyes = (0..item.dyes.len()).map(Tool::Dye);
-            let pattern = item.takes_pattern.then_some(Tool::Pattern);
+            let dyes = (0..item.dyes.len()).map(SlotTool::Dye);
+            let pattern = item.takes_pattern.then_some(SlotTool::Pattern);
             dyes.chain(pattern)
-                .chain((item.option_names().len() > 1).then_some(Tool::Fit))
+                .chain((item.option_names().len() > 1).then_some(SlotTool::Fit))
                 .collect::<Vec<_>>()
         };
         let dye = |channel| {
@@ -97,12 +88,12 @@ impl Editor<'_> {
             .unwrap_or_default()
             .into_iter()
             .map(|tool| match tool {
-                Tool::Dye(channel) => (
+                SlotTool::Dye(channel) => (
                     tool,
                     badge(dye(channel)),
                     if is_hair { HAIR_CHANNELS } else { DYE_CHANNELS }[channel],
                 ),
-                Tool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
+                SlotTool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
                 _ => (tool, Badge::Icon(Icon::Shirt), "Fit"),
             });
         let hair = catalog
@@ -110,7 +101,7 @@ impl Editor<'_> {
             .named(self.character.hair_colour())
             .map(|it| it.strands.rgb(1.0));
         let tools: Vec<_> = is_hair
-            .then(|| (Tool::HairColour, badge(hair), DYE_CHANNELS[0]))
+            .then(|| (SlotTool::HairColour, badge(hair), DYE_CHANNELS[0]))
             .into_iter()
             .chain(tools)
             .collect();
@@ -119,8 +110,8 @@ impl Editor<'_> {
             self.tools(list, tools, tool);
         }
         match (*tool, worn) {
-            (Tool::HairColour, _) => self.hair_colour(list),
-            (Tool::Dye(channel), Some(_)) => {
+            (SlotTool::HairColour, _) => self.hair_colour(list),
+            (SlotTool::Dye(channel), Some(_)) => {
                 let chosen = self
                     .character
                     .dye(catalog, slot, channel)
@@ -131,7 +122,7 @@ impl Editor<'_> {
                         .ok();
                 }
             }
-            (Tool::Pattern, Some(_)) => {
+            (SlotTool::Pattern, Some(_)) => {
                 let captions: Vec<_> = catalog
                     .patterns
                     .iter()
@@ -147,7 +138,7 @@ impl Editor<'_> {
                         .ok();
                 });
             }
-            (Tool::Fit, Some(item)) => {
+            (SlotTool::Fit, Some(item)) => {
                 let names = item.option_names();
                 let captions: Vec<_> = names.iter().map(|name| capitalised(name)).collect();
                 let chosen = names
@@ -167,7 +158,7 @@ impl Editor<'_> {
     }
 
     /// The layers for a slot of the skin, or the colours of the one that is on.
-    pub(super) fn layers(&mut self, list: &mut List, slot: &str, tool: &mut Tool) {
+    pub(super) fn layers(&mut self, list: &mut List, slot: &str, tool: &mut SlotTool) {
         let catalog = self.catalog;
         let colours = layer_colours(catalog, slot);
         let on = self.character.layer(catalog, slot);
@@ -178,14 +169,14 @@ impl Editor<'_> {
         if !colours.is_empty() {
             let dye = on.map(|_| {
                 (
-                    Tool::Dye(0),
+                    SlotTool::Dye(0),
                     badge(chosen.map(|index| colours[index].colour)),
                     DYE_CHANNELS[0],
                 )
             });
             self.tools(list, dye.into_iter().collect(), tool);
         }
-        if *tool == Tool::Style {
+        if *tool == SlotTool::Style {
             let is_optional = catalog
                 .layer_slots
                 .named(slot)
@@ -259,10 +250,10 @@ impl Editor<'_> {
     fn tools(
         &mut self,
         list: &mut List,
-        others: Vec<(Tool, Badge, &'static str)>,
-        tool: &mut Tool,
+        others: Vec<(SlotTool, Badge, &'static str)>,
+        tool: &mut SlotTool,
     ) {
-        let all: Vec<_> = [(Tool::Style, Badge::Icon(Icon::Hanger), "Style")]
+        let all: Vec<_> = [(SlotTool::Style, Badge::Icon(Icon::Hanger), "Style")]
             .into_iter()
             .chain(others)
             .collect();
@@ -277,8 +268,8 @@ impl Editor<'_> {
         let picked = list.pinned(|list| list.tools(&tools, TOOLS_ACROSS));
         *tool = all[current].0;
         let (next, _, name) = all[(current + 1) % all.len()];
-        self.report.next_tool = (next != *tool).then_some((next, name));
-        self.report.picked_tool = picked.map(|index| all[index].0);
+        self.output.next_tool = (next != *tool).then_some((next, name));
+        self.output.picked_tool = picked.map(|index| all[index].0);
     }
 }
 
@@ -291,10 +282,4 @@ fn layer_colours<'a>(catalog: &'a GameCatalog, slot: &str) -> Vec<&'a Swatch> {
     names
         .filter_map(|name| catalog.layer_colours.named(name))
         .collect()
-}
-
-/// A name from a table, to start a line.
-pub(super) fn capitalised(name: &str) -> String {
-    let first = name.ceil_char_boundary(1);
-    name[..first].to_uppercase() + &name[first..].replace('_', " ")
 }

@@ -8,9 +8,10 @@ use flaneur_people::catalog::Slider;
 use flaneur_people::character::Character;
 use glam::Vec3;
 
-use super::dressing::Tool;
+use super::presentation::Presentation;
 use super::sections::Section;
-use super::sitter::Setting;
+use super::slider_value::moved_slider;
+use super::slot_tool::SlotTool;
 use super::thumbnail::Thumbnail;
 use crate::content::GameCatalog;
 use crate::ui::{Colour, List, PictureId, Tile};
@@ -22,7 +23,7 @@ const MOST_SWATCH_ROWS: usize = 9;
 
 /// What a section has to tell the rest of the creator.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Report {
+pub(super) struct SectionOutput {
     /// The name of what is chosen or pointed at, to go beside the title.
     pub caption: String,
     /// The sliders that the control in focus moves.
@@ -31,17 +32,17 @@ pub(super) struct Report {
     /// Whether the character was replaced in whole or in part, as by a roll or a preset, and not edited by hand.
     pub replaces_person: bool,
     /// The tool that Erase turns to, with its name, if the section has another.
-    pub next_tool: Option<(Tool, &'static str)>,
-    pub picked_tool: Option<Tool>,
+    pub next_tool: Option<(SlotTool, &'static str)>,
+    pub picked_tool: Option<SlotTool>,
 }
 
 pub(super) struct Editor<'a> {
     pub catalog: &'a GameCatalog,
     pub character: &'a mut Character,
     pub section: &'a Section,
-    pub report: &'a mut Report,
+    pub output: &'a mut SectionOutput,
     /// The name of the slider that last had the focus.
-    pub slider_in_hand: &'a str,
+    pub focused_slider: &'a str,
 }
 
 impl Editor<'_> {
@@ -70,7 +71,7 @@ impl Editor<'_> {
         let picked = self.pictures(list, view, captions, chosen, |index| {
             let mut changed = now.clone();
             change(&mut changed, index);
-            Some((changed, Setting::default()))
+            Some((changed, Presentation::default()))
         });
         picked
             .inspect(|&index| change(self.character, index))
@@ -84,7 +85,7 @@ impl Editor<'_> {
         view: &str,
         captions: &[&str],
         chosen: Option<usize>,
-        subject: impl Fn(usize) -> Option<(Character, Setting)>,
+        subject: impl Fn(usize) -> Option<(Character, Presentation)>,
     ) -> Option<usize> {
         let across = if captions.len() == 2 || captions.len() == 4 {
             2
@@ -110,18 +111,18 @@ impl Editor<'_> {
         &mut self,
         cell: impl Hash,
         view: &str,
-        subject: Option<(Character, Setting)>,
+        subject: Option<(Character, Presentation)>,
     ) -> PictureId {
         let mut hasher = DefaultHasher::new();
         (&self.section.topic, cell).hash(&mut hasher);
         let id = PictureId(hasher.finish());
-        let thumbnail = |(character, setting)| Thumbnail {
+        let thumbnail = |(character, presentation)| Thumbnail {
             id,
             character,
             view: view.into(),
-            setting,
+            presentation,
         };
-        self.report.thumbnails.extend(subject.map(thumbnail));
+        self.output.thumbnails.extend(subject.map(thumbnail));
         id
     }
 
@@ -158,21 +159,21 @@ impl Editor<'_> {
                 .set_slider(
                     self.catalog,
                     &slider.name,
-                    super::shaping::slid(slider, value, slide),
+                    moved_slider(slider, value, slide),
                 )
                 .ok();
         }
         if list.is_focused() {
-            self.report.sliders = vec![slider.name.clone()];
+            self.output.sliders = vec![slider.name.clone()];
         }
     }
 
     fn caption(&mut self, list: &List, names: &[&str], chosen: Option<usize>) {
         if let Some(index) = list
             .focused_tile()
-            .or(chosen.filter(|_| self.report.caption.is_empty()))
+            .or(chosen.filter(|_| self.output.caption.is_empty()))
         {
-            self.report.caption = names[index].into();
+            self.output.caption = names[index].into();
         }
     }
 }

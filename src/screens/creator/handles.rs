@@ -8,13 +8,13 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, vec2};
 
-use super::shaping::slid;
-use super::sitter::Figure;
+use super::preview::PosedBody;
+use super::slider_value::moved_slider;
 use crate::action::{Action, Device};
 use crate::content::GameCatalog;
 use crate::content::studio::Handle;
-use crate::screens::Camera;
-use crate::ui::{Align, Colour, Rect, Slide, Style, Ui};
+use crate::scene::Camera;
+use crate::ui::{Align, Colour, Rect, Slide, TextStyle, Ui};
 
 /// The units of pull that take a slider from one end to the other.
 const FULL_PULL: f32 = 220.0;
@@ -25,7 +25,7 @@ const CLOSE_UP: f32 = 0.75;
 
 /// A handle as the camera sees it.
 #[derive(Clone, Debug)]
-struct Spot {
+struct ScreenHandle {
     name: String,
     centre: Vec2,
     radius: f32,
@@ -36,13 +36,13 @@ struct Spot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Handles {
     /// The handle in hand, where it was taken, and its sliders' values then.
-    held: Option<(Spot, Vec2, Vec<f32>)>,
+    held: Option<(ScreenHandle, Vec2, Vec<f32>)>,
 }
 
 /// What the mouse is pulling at.
-pub(super) struct Subject<'a> {
+pub(super) struct HandleTarget<'a> {
     pub catalog: &'a GameCatalog,
-    pub figure: &'a Figure,
+    pub posed: &'a PosedBody,
     pub camera: Camera,
     /// The height of the frame, in metres.
     pub span: f32,
@@ -57,34 +57,43 @@ impl Handles {
     pub(super) fn step(
         &mut self,
         ui: &mut Ui,
-        subject: &Subject,
+        target: &HandleTarget,
         character: &mut Character,
     ) -> Vec<String> {
-        let catalog = subject.catalog;
+        let catalog = target.catalog;
         let pointer = ui.pointer();
         let controls = ui.controls();
         self.held.take_if(|_| !controls.held(Action::Click));
         let is_free = controls.input().device == Device::Keyboard && !ui.covers_pointer();
         let is_turning = controls.held(Action::Orbit)
             || (controls.held(Action::Click) && !ui.pressed(Action::Click));
-        let sliders = |spot: &Spot| {
-            spot.pulls
+        let sliders = |screen_handle: &ScreenHandle| {
+            screen_handle
+                .pulls
                 .iter()
                 .map(|(name, _)| name.clone())
                 .collect::<Vec<_>>()
         };
         if self.held.is_none() && is_free && !is_turning {
-            let spots = subject.spots(ui.sheet().size, pointer);
-            let nearness = |spot: &Spot| spot.centre.distance(pointer) / spot.radius;
-            let nearest = spots
+            let screen_handles = target.screen_handles(ui.viewport().size, pointer);
+            let nearness = |screen_handle: &ScreenHandle| {
+                screen_handle.centre.distance(pointer) / screen_handle.radius
+            };
+            let nearest = screen_handles
                 .into_iter()
                 .min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-            let Some(spot) = nearest.filter(|spot| nearness(spot) < 1.0) else {
+            let Some(screen_handle) = nearest.filter(|screen_handle| nearness(screen_handle) < 1.0)
+            else {
                 return Vec::new();
             };
             if !ui.pressed(Action::Click) {
-                draw(ui, &spot, spot.centre, &spot.name);
-                return sliders(&spot);
+                draw(
+                    ui,
+                    &screen_handle,
+                    screen_handle.centre,
+                    &screen_handle.name,
+                );
+                return sliders(&screen_handle);
             }
             let value = |(name, _): &(String, Vec2)| {
                 catalog
@@ -92,14 +101,14 @@ impl Handles {
                     .named(name)
                     .map_or(0.0, |it| character.slider(it))
             };
-            let values = spot.pulls.iter().map(value).collect();
-            self.held = Some((spot, pointer, values));
+            let values = screen_handle.pulls.iter().map(value).collect();
+            self.held = Some((screen_handle, pointer, values));
         }
-        let Some((spot, taken_at, values)) = &self.held else {
+        let Some((screen_handle, taken_at, values)) = &self.held else {
             return Vec::new();
         };
         let mut label = Vec::new();
-        for ((name, direction), &start) in spot.pulls.iter().zip(values) {
+        for ((name, direction), &start) in screen_handle.pulls.iter().zip(values) {
             let Some(slider) = catalog.sliders.named(name) else {
                 continue;
             };
@@ -108,7 +117,7 @@ impl Handles {
             let value = if pull == 0.0 {
                 start
             } else {
-                slid(slider, start, Slide::To(start + pull / FULL_PULL))
+                moved_slider(slider, start, Slide::To(start + pull / FULL_PULL))
             };
             character.set_slider(catalog, name, value).ok();
             label.push(format!(
@@ -117,14 +126,19 @@ impl Handles {
                 Slide::reading(value, slider.initial)
             ));
         }
-        draw(ui, spot, spot.centre, &label.join("  ·  "));
-        sliders(spot)
+        draw(
+            ui,
+            screen_handle,
+            screen_handle.centre,
+            &label.join("  ·  "),
+        );
+        sliders(screen_handle)
     }
 }
 
-impl Subject<'_> {
+impl HandleTarget<'_> {
     /// The handles that face the camera, on both sides of the body.
-    fn spots(&self, sheet: Vec2, pointer: Vec2) -> Vec<Spot> {
+    fn screen_handles(&self, viewport: Vec2, pointer: Vec2) -> Vec<ScreenHandle> {
         let is_offered = |handle: &&Handle| {
             (handle.bone == Bone::Head && self.span < CLOSE_UP)
                 || (handle.bone != Bone::Head && self.span >= CLOSE_UP)
@@ -143,36 +157,43 @@ impl Subject<'_> {
                 .take(sides(handle))
                 .map(move |side| (handle, side))
         });
-        let mut spots: Vec<_> = both
-            .filter_map(|(handle, side)| self.spot(handle, side, sheet))
-            .map(|(mut spot, is_central)| {
+        let mut screen_handles: Vec<_> = both
+            .filter_map(|(handle, side)| self.screen_handle(handle, side, viewport))
+            .map(|(mut screen_handle, is_central)| {
                 // Outward from a handle on the midline is whichever way the pointer is from it.
-                if is_central && (pointer.x - spot.centre.x) * spot.pulls[0].1.x < 0.0 {
-                    spot.pulls[0].1 *= -1.0;
+                if is_central
+                    && (pointer.x - screen_handle.centre.x) * screen_handle.pulls[0].1.x < 0.0
+                {
+                    screen_handle.pulls[0].1 *= -1.0;
                 }
-                spot
+                screen_handle
             })
             .collect();
-        spots.retain(|spot| !spot.pulls.is_empty());
-        spots
+        screen_handles.retain(|screen_handle| !screen_handle.pulls.is_empty());
+        screen_handles
     }
 
     /// With whether it is on the midline and its first pull is outward.
-    fn spot(&self, handle: &Handle, side: f32, sheet: Vec2) -> Option<(Spot, bool)> {
+    fn screen_handle(
+        &self,
+        handle: &Handle,
+        side: f32,
+        viewport: Vec2,
+    ) -> Option<(ScreenHandle, bool)> {
         let bone = if side < 0.0 {
             handle.bone.mirrored()
         } else {
             handle.bone
         };
         let at = handle.at * Vec3::new(side, 1.0, 1.0);
-        let point = self.figure.point(bone, at);
+        let point = self.posed.point(bone, at);
         let toward = (self.camera.eye - point).normalize_or_zero();
         if at.with_y(0.0).normalize_or_zero().dot(toward) < -0.5 {
             return None;
         }
-        let matrix = self.camera.view_projection(sheet.x / sheet.y);
+        let matrix = self.camera.view_projection(viewport.x / viewport.y);
         let project =
-            |point| (matrix.project_point3(point).truncate() * vec2(0.5, -0.5) + 0.5) * sheet;
+            |point| (matrix.project_point3(point).truncate() * vec2(0.5, -0.5) + 0.5) * viewport;
         let across = |axis: Vec3| axis.dot(Vec3::Y.cross(toward).normalize_or_zero());
         let out = across(Vec3::X * side);
         let forward = across(Vec3::Z);
@@ -195,7 +216,7 @@ impl Subject<'_> {
         let centre = project(point);
         let radius = centre.distance(project(point + Vec3::Y * handle.radius));
         Some((
-            Spot {
+            ScreenHandle {
                 name: handle.name.clone(),
                 centre,
                 radius,
@@ -207,11 +228,11 @@ impl Subject<'_> {
 }
 
 /// A ring with an arrowhead for each way that it can be pulled, and a label under it.
-fn draw(ui: &mut Ui, spot: &Spot, centre: Vec2, label: &str) {
-    let radius = spot.radius.clamp(30.0, 52.0) + 6.0;
+fn draw(ui: &mut Ui, screen_handle: &ScreenHandle, centre: Vec2, label: &str) {
+    let radius = screen_handle.radius.clamp(30.0, 52.0) + 6.0;
     let ring = Rect::around(centre, Vec2::splat(2.0 * radius));
     ui.outline(ring, radius, 1.5, Colour::ACCENT.with_alpha(0.7));
-    for way in spot
+    for way in screen_handle
         .pulls
         .iter()
         .flat_map(|(_, direction)| [1.0, -1.0].map(|sign| direction.normalize_or_zero() * sign))
@@ -221,9 +242,9 @@ fn draw(ui: &mut Ui, spot: &Spot, centre: Vec2, label: &str) {
             ui.line(tip, tip + 6.0 * (wing - way), 2.5, Colour::ACCENT);
         }
     }
-    let style = Style::SMALL.sized(16.0).coloured(Colour::TEXT);
+    let style = TextStyle::SMALL.sized(16.0).coloured(Colour::TEXT);
     let size = vec2(style.width(label) + 24.0, 28.0);
-    let place = (centre + Vec2::Y * (radius + 36.0)).min(ui.sheet().end() - size / 2.0 - 8.0);
+    let place = (centre + Vec2::Y * (radius + 36.0)).min(ui.viewport().end() - size / 2.0 - 8.0);
     let pill = Rect::around(place, size);
     ui.fill(pill, 14.0, Colour::PANEL.with_alpha(0.86));
     ui.text(pill, Align::Centre, style, label);

@@ -11,7 +11,7 @@ const GESTURE_STEPS: u32 = 45;
 
 /// How to get back to before a change.
 #[derive(Clone, Debug)]
-enum Entry {
+enum UndoEntry {
     /// With whether the change replaced them.
     Character(Box<Character>, bool),
     File(GalleryChange),
@@ -19,8 +19,8 @@ enum Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct History {
-    past: Vec<Entry>,
-    future: Vec<Entry>,
+    past: Vec<UndoEntry>,
+    future: Vec<UndoEntry>,
     /// The sliders of the gesture under way, and the steps that it has left.
     gesture: Option<(Vec<String>, u32)>,
 }
@@ -41,7 +41,7 @@ impl History {
             .as_ref()
             .is_none_or(|(moving, _)| moving != sliders)
         {
-            self.push(Entry::Character(Box::new(before), is_replacement));
+            self.push(UndoEntry::Character(Box::new(before), is_replacement));
         }
         self.gesture = (!sliders.is_empty()).then(|| (sliders.to_vec(), GESTURE_STEPS));
     }
@@ -51,41 +51,41 @@ impl History {
         for entries in [&mut self.past, &mut self.future] {
             for entry in entries.iter_mut().rev() {
                 match entry {
-                    Entry::Character(state, false) if state.id() == now.id() => {
+                    UndoEntry::Character(state, false) if state.id() == now.id() => {
                         state.take_identity(saved)
                     }
-                    Entry::Character(..) => break,
-                    Entry::File(_) => {}
+                    UndoEntry::Character(..) => break,
+                    UndoEntry::File(_) => {}
                 }
             }
         }
     }
 
     /// Notes a change to the gallery, given as the change that reverses it.
-    pub(super) fn filed(&mut self, reverse: GalleryChange) {
-        self.push(Entry::File(reverse));
+    pub(super) fn gallery_changed(&mut self, reverse: GalleryChange) {
+        self.push(UndoEntry::File(reverse));
     }
 
     /// Whether there is a change to go back through, or forward.
-    pub(super) fn can_travel(&self, is_back: bool) -> bool {
-        !(if is_back { &self.past } else { &self.future }).is_empty()
+    pub(super) fn can_undo_or_redo(&self, is_undo: bool) -> bool {
+        !(if is_undo { &self.past } else { &self.future }).is_empty()
     }
 
     /// Goes one change back, or forward. Gives whether there was one. One that fails can be tried again.
-    pub(super) fn travel(
+    pub(super) fn undo_or_redo(
         &mut self,
-        is_back: bool,
+        is_undo: bool,
         character: &mut Character,
         saves: Option<&Saves>,
     ) -> Result<bool, ContentError> {
-        let (from, to) = if is_back {
+        let (from, to) = if is_undo {
             (&mut self.past, &mut self.future)
         } else {
             (&mut self.future, &mut self.past)
         };
         match (from.last_mut(), saves) {
-            (Some(Entry::Character(other, _)), _) => std::mem::swap(&mut **other, character),
-            (Some(Entry::File(change)), Some(saves)) => *change = saves.apply(change)?,
+            (Some(UndoEntry::Character(other, _)), _) => std::mem::swap(&mut **other, character),
+            (Some(UndoEntry::File(change)), Some(saves)) => *change = saves.apply(change)?,
             _ => return Ok(false),
         }
         to.extend(from.pop());
@@ -93,7 +93,7 @@ impl History {
         Ok(true)
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: UndoEntry) {
         self.past
             .drain(..(self.past.len() + 1).saturating_sub(MOST_ENTRIES));
         self.past.push(entry);

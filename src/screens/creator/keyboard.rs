@@ -1,7 +1,7 @@
 //! Typing a name or a share code, on a real keyboard or on one that is drawn for a gamepad and the mouse.
 
 use crate::action::{Action, Caret, Device, Edit};
-use crate::ui::{Align, Colour, Feedback, Field, Focus, Rect, Style, Tile, Ui};
+use crate::ui::{Align, Colour, Feedback, Focus, Rect, TextField, TextStyle, Tile, Ui};
 
 const ACROSS: usize = 10;
 /// Each alphabet's name, and its four rows of ten.
@@ -23,7 +23,7 @@ pub(super) enum Typed {
 
 #[derive(Clone, Debug)]
 pub(super) struct Keyboard {
-    field: Field,
+    field: TextField,
     /// Why the last text was refused.
     pub problem: String,
     alphabet: usize,
@@ -34,7 +34,7 @@ pub(super) struct Keyboard {
 impl Keyboard {
     pub(super) fn new(text: &str, limit: usize) -> Self {
         Self {
-            field: Field::new(text, limit),
+            field: TextField::new(text, limit),
             problem: String::new(),
             alphabet: 0,
             is_shifted: text.is_empty(),
@@ -123,7 +123,7 @@ impl Keyboard {
         ui.text(
             remark,
             Align::Left,
-            Style::SMALL.sized(16.0).coloured(Colour::ACCENT),
+            TextStyle::SMALL.sized(16.0).coloured(Colour::ACCENT),
             &self.problem,
         );
         match command {

@@ -2,18 +2,19 @@
 
 use glam::Vec2;
 
-use super::dressing::{Tool, capitalised};
 use super::editor::Editor;
 use super::keyboard::{Keyboard, Typed};
-use super::keypad::Keypad;
-use super::people::{self, Ask};
+use super::people::{self, Command};
 use super::sections::{PAGES, Section, Topic, sections};
+use super::slot_tool::SlotTool;
 use super::{Creator, chart};
 use crate::action::{Action, Input};
 use crate::content::GameCatalog;
 use crate::content::studio::{Content, Page};
-use crate::screens::{Context, Errand};
-use crate::ui::{Align, Colour, Feedback, Focus, List, Rail, Rect, Style, Ui};
+use crate::screens::keypad::Keypad;
+use crate::screens::labels::capitalised;
+use crate::screens::{Context, SystemRequest};
+use crate::ui::{Align, Colour, Feedback, Focus, List, Rail, Rect, TextStyle, Ui};
 
 pub(super) const WIDTH: f32 = 616.0;
 const RAIL_WIDTH: f32 = 180.0;
@@ -26,7 +27,7 @@ pub(super) struct Tab {
     pub sections: Vec<Section>,
     pub rail: Rail,
     pub focus: Focus,
-    pub tool: Tool,
+    pub tool: SlotTool,
 }
 
 impl Tab {
@@ -39,7 +40,7 @@ impl Tab {
                 sections: sections(catalog, page),
                 rail,
                 focus,
-                tool: Tool::Style,
+                tool: SlotTool::Style,
             }
         };
         PAGES.map(|(page, ..)| tab(page)).into()
@@ -55,7 +56,7 @@ impl Tab {
     }
 
     /// Turns to another tool, with the focus on what is chosen there.
-    pub(super) fn take(&mut self, tool: Tool) {
+    pub(super) fn take(&mut self, tool: SlotTool) {
         self.tool = tool;
         self.focus = Focus::beside_rail(false);
     }
@@ -65,19 +66,19 @@ impl Tab {
 #[derive(Clone, Debug)]
 pub(super) enum Typing {
     Seed(Keypad),
-    Text(Ask, Keyboard),
+    Text(Command, Keyboard),
 }
 
 impl Creator {
     pub(super) fn panel(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) {
         ui.panel(panel);
         if self.typing.is_some() {
-            return self.type_on(ui, context, panel);
+            return self.typing_panel(ui, context, panel);
         }
         let tabs = panel.take_top(68.0).padded(12.0, 0.0).moved(Vec2::Y * 2.0);
         if let Some(index) = ui.tabs(tabs, &PAGES.map(|(.., icon)| icon), self.tab) {
             self.tab = index;
-            self.arrive(context);
+            self.enter_section(context);
         }
         let mut side = panel.take_left(RAIL_WIDTH);
         ui.fill(
@@ -88,7 +89,7 @@ impl Creator {
         ui.text(
             side.take_top(TITLE_HEIGHT).padded(25.0, 0.0),
             Align::Left,
-            Style::TITLE.sized(28.0),
+            TextStyle::TITLE.sized(28.0),
             PAGES[self.tab].1,
         );
         side.take_bottom(8.0);
@@ -97,9 +98,9 @@ impl Creator {
         let names = tab.sections.iter().map(|section| &*section.title);
         let in_rail = tab.focus.is_in_rail();
         if ui.rail(side, &mut tab.rail, &names.collect::<Vec<_>>(), in_rail) {
-            tab.tool = Tool::Style;
+            tab.tool = SlotTool::Style;
             tab.focus = Focus::beside_rail(true);
-            self.arrive(context);
+            self.enter_section(context);
         }
         let mut heading = panel.take_top(TITLE_HEIGHT).padded(24.0, 0.0);
         panel.take_bottom(18.0);
@@ -115,25 +116,32 @@ impl Creator {
             tab.focus.set_in_rail(false);
             ui.sound(Feedback::Accept);
         }
-        self.report
+        self.output
             .picked_tool
             .into_iter()
             .for_each(|tool| tab.take(tool));
 
         let title = &tab.section().title;
-        let style = Style::STRONG.sized(22.0);
+        let style = TextStyle::STRONG.sized(22.0);
         ui.text(
             heading.take_left((style.width(title) + 16.0).min(heading.size.x)),
             Align::Left,
             style,
             title,
         );
-        ui.text(heading, Align::Right, Style::SMALL, &self.report.caption);
-        asked.into_iter().for_each(|ask| self.grant(context, ask));
+        ui.text(
+            heading,
+            Align::Right,
+            TextStyle::SMALL,
+            &self.output.caption,
+        );
+        asked
+            .into_iter()
+            .for_each(|command| self.run_command(context, command));
     }
 
     /// Does what is due on coming to a section.
-    pub(super) fn arrive(&mut self, context: &mut Context) {
+    pub(super) fn enter_section(&mut self, context: &mut Context) {
         self.view.clone_from(&self.tabs[self.tab].section().view);
         self.browser.deselect();
         self.list_shelf(context);
@@ -146,7 +154,7 @@ impl Creator {
         }
     }
 
-    fn section(&mut self, list: &mut List, context: &Context) -> Option<Ask> {
+    fn section(&mut self, list: &mut List, context: &Context) -> Option<Command> {
         let catalog = &*context.catalog;
         let Tab {
             sections,
@@ -159,17 +167,17 @@ impl Creator {
             catalog,
             character: &mut self.character,
             section,
-            report: &mut self.report,
-            slider_in_hand: &self.slider_in_hand,
+            output: &mut self.output,
+            focused_slider: &self.focused_slider,
         };
         match &section.topic {
             Topic::Presets => editor.presets(list),
             Topic::Figures => editor.figures(list),
-            Topic::Randomise if self.dice.controls(list, editor) => {
-                self.typing = Some(Typing::Seed(Keypad::new(self.dice.seed)));
+            Topic::Randomise if self.randomiser.controls(list, editor) => {
+                self.typing = Some(Typing::Seed(Keypad::new(self.randomiser.seed)));
             }
             Topic::Randomise => {}
-            Topic::Rolls => self.dice.history(list, editor),
+            Topic::Rolls => self.randomiser.history(list, editor),
             Topic::Build => editor.build(list),
             Topic::Skin => editor.skin(list),
             Topic::EyeColour => editor.eye_colour(list),
@@ -177,9 +185,9 @@ impl Creator {
             Topic::Content(Content::Sliders(set)) => editor.sliders(list, set),
             Topic::Content(Content::Items(slot)) => editor.items(list, slot, tool),
             Topic::Content(Content::Layers(slot)) => editor.layers(list, slot, tool),
-            Topic::Pose => editor.poses(list, &mut self.setting),
-            Topic::Expression => editor.expressions(list, &mut self.setting),
-            Topic::Light => editor.lights(list, &mut self.setting),
+            Topic::Pose => editor.poses(list, &mut self.presentation),
+            Topic::Expression => editor.expressions(list, &mut self.presentation),
+            Topic::Light => editor.lights(list, &mut self.presentation),
             Topic::Keep => return people::this_person(list, catalog, editor.character),
             Topic::Shelf(shelf) => {
                 return self
@@ -207,40 +215,44 @@ impl Creator {
         None
     }
 
-    fn type_on(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) {
+    fn typing_panel(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) {
         let heading = panel.take_top(76.0).padded(24.0, 0.0);
-        let (ask, keyboard) = match &mut self.typing {
-            Some(Typing::Text(ask, keyboard)) => (*ask, keyboard),
+        let (command, keyboard) = match &mut self.typing {
+            Some(Typing::Text(command, keyboard)) => (*command, keyboard),
             Some(Typing::Seed(keypad)) => {
-                ui.text(heading, Align::Left, Style::TITLE, "Seed");
+                ui.text(heading, Align::Left, TextStyle::TITLE, "Seed");
                 if let Some(seed) = keypad.step(ui, panel) {
-                    self.dice
+                    self.randomiser
                         .roll(&context.catalog, &mut self.character, seed, None);
-                    self.report.replaces_person = true;
+                    self.output.replaces_person = true;
                     self.typing = None;
                 }
                 return;
             }
             None => return,
         };
-        let is_code = matches!(ask, Ask::Paste | Ask::TypeCode);
+        let is_code = matches!(command, Command::Paste | Command::TypeCode);
         ui.text(
             heading,
             Align::Left,
-            Style::TITLE,
+            TextStyle::TITLE,
             if is_code { "Share code" } else { "Name" },
         );
         let text = match keyboard.step(ui, panel) {
-            Some(Typed::Paste) => return context.errands.push(Errand::Paste),
-            Some(Typed::Copy(text)) => return context.errands.push(Errand::Copy(text)),
+            Some(Typed::Paste) => return context.system_requests.push(SystemRequest::Paste),
+            Some(Typed::Copy(text)) => {
+                return context.system_requests.push(SystemRequest::Copy(text));
+            }
             Some(Typed::Done(text)) => text,
             None if is_code && pasted_text(ui.controls().input()).is_some() => {
                 keyboard.text().into()
             }
             None => return,
         };
-        match ask {
-            Ask::Name | Ask::Rename | Ask::SaveAs => self.take_name(context, ask, &text),
+        match command {
+            Command::Name | Command::Rename | Command::SaveAs => {
+                self.take_name(context, command, &text)
+            }
             _ => {
                 if let Err(error) = self.open_code(context, &text) {
                     if let Some(Typing::Text(_, keyboard)) = &mut self.typing {

@@ -2,13 +2,13 @@
 
 use flaneur_people::character::Character;
 
-use super::dressing::capitalised;
 use crate::content::GameCatalog;
+use crate::screens::labels::capitalised;
 use crate::ui::{Badge, Icon, List};
 
 /// What the People page asks of the creator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ask {
+pub(super) enum Command {
     Name,
     Save,
     SaveAs,
@@ -32,30 +32,30 @@ pub(super) fn this_person(
     list: &mut List,
     catalog: &GameCatalog,
     character: &Character,
-) -> Option<Ask> {
+) -> Option<Command> {
     let name = Some(character.name()).filter(|name| !name.is_empty());
     let named = list
         .link("Name", name.unwrap_or("Not yet named"), None)
-        .then_some(Ask::Name);
+        .then_some(Command::Name);
     let saved = tools(
         list,
         [
-            (Icon::Save, "Save", Ask::Save),
-            (Icon::Copy, "Save as", Ask::SaveAs),
-            (Icon::Person, "New person", Ask::New),
+            (Icon::Save, "Save", Command::Save),
+            (Icon::Copy, "Save as", Command::SaveAs),
+            (Icon::Person, "New person", Command::New),
         ],
     );
     list.note(match character.id() {
         Some(_) => "Save updates this person in the gallery. The version that it replaces is kept under Earlier.",
         None => "Save adds this person to the gallery. Until then they are kept every few seconds, for the next launch.",
     });
-    let exported = list.button("Export as glTF").then_some(Ask::Export);
+    let exported = list.button("Export as glTF").then_some(Command::Export);
     list.note(
         "A rigged and textured model, with idle, walk and run, for Blender or a game engine.",
     );
     let missing = character.missing(catalog);
     let forgotten =
-        (!missing.is_empty() && list.button("Forget what is missing")).then_some(Ask::Forget);
+        (!missing.is_empty() && list.button("Forget what is missing")).then_some(Command::Forget);
     missing
         .iter()
         .take(8)
@@ -68,7 +68,7 @@ pub(super) fn this_person(
 pub(super) struct Sharing(Option<(Character, String)>);
 
 impl Sharing {
-    pub(super) fn show(&mut self, list: &mut List, character: &Character) -> Option<Ask> {
+    pub(super) fn show(&mut self, list: &mut List, character: &Character) -> Option<Command> {
         self.0.take_if(|(known, _)| known != character);
         let (_, code) = self
             .0
@@ -76,9 +76,9 @@ impl Sharing {
         let asked = tools(
             list,
             [
-                (Icon::Copy, "Copy", Ask::Copy),
-                (Icon::Paste, "Paste", Ask::Paste),
-                (Icon::Keys, "Type a code", Ask::TypeCode),
+                (Icon::Copy, "Copy", Command::Copy),
+                (Icon::Paste, "Paste", Command::Paste),
+                (Icon::Keys, "Type a code", Command::TypeCode),
             ],
         );
         list.heading("This person's code", &format!("{} characters", code.len()));
@@ -88,7 +88,7 @@ impl Sharing {
     }
 }
 
-fn tools(list: &mut List, tools: [(Icon, &str, Ask); 3]) -> Option<Ask> {
+fn tools(list: &mut List, tools: [(Icon, &str, Command); 3]) -> Option<Command> {
     let picked = list.tools(
         &tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)),
         tools.len(),

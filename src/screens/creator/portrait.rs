@@ -6,10 +6,10 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
 
-use super::sitter::Figure;
+use super::preview::PosedBody;
 use crate::content::studio::View;
-use crate::screens::Camera;
-use crate::screens::steering::Nudge;
+use crate::scene::Camera;
+use crate::screens::camera_input::CameraDelta;
 
 const FOV_Y: f32 = 0.42;
 /// The least height of the frame, in metres.
@@ -25,39 +25,39 @@ const EASE: f32 = 0.12;
 
 /// Where a camera is, in terms that glide well.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Aim {
+pub(super) struct OrbitState {
     target: Vec3,
     /// Radians round toward the person's left, and above level.
     angles: Vec2,
     /// The logarithm of the frame's height in metres.
-    reach: f32,
+    log_span: f32,
 }
 
-impl Aim {
+impl OrbitState {
     /// A view of someone, as a thumbnail takes it.
-    pub(super) fn thumbnail(view: &View, figure: &Figure) -> Self {
+    pub(super) fn thumbnail(view: &View, posed: &PosedBody) -> Self {
         let target = view
             .bone
-            .map_or(Vec3::Y * 0.5 * figure.stature() + view.at, |bone| {
-                figure.point(bone, view.at)
+            .map_or(Vec3::Y * 0.5 * posed.stature() + view.at, |bone| {
+                posed.point(bone, view.at)
             });
         let span = view.span.1
             * if view.bone == Some(Bone::Head) {
                 1.0
             } else {
-                figure.size()
+                posed.size()
             };
         Self {
             target,
             angles: angles(view),
-            reach: span.natural_log(),
+            log_span: span.natural_log(),
         }
     }
 
     pub(super) fn camera(self, shift: f32) -> Camera {
         let back =
             Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
-        let eye = self.target + back * self.reach.exponential() / 2.0 / (FOV_Y / 2.0).tangent();
+        let eye = self.target + back * self.log_span.exponential() / 2.0 / (FOV_Y / 2.0).tangent();
         Camera {
             eye: eye.with_y(eye.y.max(0.12)),
             target: self.target,
@@ -70,7 +70,7 @@ impl Aim {
         Self {
             target: self.target.lerp(other.target, share),
             angles: self.angles.lerp(other.angles, share),
-            reach: self.reach + (other.reach - self.reach) * share,
+            log_span: self.log_span + (other.log_span - self.log_span) * share,
         }
     }
 }
@@ -80,26 +80,26 @@ fn angles(view: &View) -> Vec2 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Portrait {
+pub(super) struct PortraitCamera {
     view: View,
     /// What the player has added to the view's angles and to its reach.
     turn: Vec2,
     zoom: f32,
-    before: Aim,
-    now: Aim,
+    before: OrbitState,
+    now: OrbitState,
 }
 
-impl Portrait {
-    pub(super) fn new(view: &View, figure: &Figure) -> Self {
-        let aim = Aim::thumbnail(view, figure);
+impl PortraitCamera {
+    pub(super) fn new(view: &View, posed: &PosedBody) -> Self {
+        let state = OrbitState::thumbnail(view, posed);
         let mut portrait = Self {
             view: view.clone(),
             turn: Vec2::ZERO,
             zoom: 0.0,
-            before: aim,
-            now: aim,
+            before: state,
+            now: state,
         };
-        portrait.now = portrait.goal(figure);
+        portrait.now = portrait.goal(posed);
         portrait.before = portrait.now;
         portrait
     }
@@ -114,21 +114,23 @@ impl Portrait {
         }
     }
 
-    pub(super) fn step(&mut self, nudge: Nudge, figure: &Figure) {
+    pub(super) fn step(&mut self, delta: CameraDelta, posed: &PosedBody) {
         let pitch = angles(&self.view).y;
-        let reach = self.view.span.0.natural_log();
-        self.turn -= nudge.turn;
+        let log_span = self.view.span.0.natural_log();
+        self.turn -= delta.turn;
         self.turn.y = (pitch + self.turn.y).clamp(-0.35, 0.9) - pitch;
-        let zoomed = reach + self.zoom - nudge.zoom * (WHOLE_SPAN / CLOSEST).natural_log();
-        self.zoom =
-            zoomed.clamp(CLOSEST.natural_log(), reach.max(WHOLE_SPAN.natural_log())) - reach;
-        let goal = self.goal(figure);
+        let zoomed = log_span + self.zoom - delta.zoom * (WHOLE_SPAN / CLOSEST).natural_log();
+        self.zoom = zoomed.clamp(
+            CLOSEST.natural_log(),
+            log_span.max(WHOLE_SPAN.natural_log()),
+        ) - log_span;
+        let goal = self.goal(posed);
         self.before = self.now;
         self.now = self.now.lerp(goal, EASE);
         // Turning by hand must feel direct.
         self.now.angles = self.now.angles.lerp(
             goal.angles,
-            if nudge.turn == Vec2::ZERO { 0.0 } else { 0.3 },
+            if delta.turn == Vec2::ZERO { 0.0 } else { 0.3 },
         );
     }
 
@@ -139,10 +141,10 @@ impl Portrait {
 
     /// The height of the frame, in metres.
     pub(super) fn span(&self) -> f32 {
-        self.now.reach.exponential()
+        self.now.log_span.exponential()
     }
 
-    fn goal(&self, figure: &Figure) -> Aim {
+    fn goal(&self, posed: &PosedBody) -> OrbitState {
         let span = self.view.span.0 * self.zoom.exponential();
         let (near, near_span) = match self.view.bone {
             Some(bone) => {
@@ -153,18 +155,18 @@ impl Portrait {
                     0.0
                 };
                 (
-                    figure.point(bone, self.view.at) - drop * Vec3::Y,
+                    posed.point(bone, self.view.at) - drop * Vec3::Y,
                     self.view.span.0,
                 )
             }
             None => (
-                figure.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)),
+                posed.point(Bone::Head, Vec3::new(0.0, -0.02, 0.04)),
                 FACE_SPAN,
             ),
         };
         let widest = self.view.span.0.max(WHOLE_SPAN);
         let out = ((span - near_span) / (WHOLE_SPAN - near_span).max(0.01)).clamp(0.0, 1.0);
-        let fitted = (figure.stature() + HEADROOM) * widest / WHOLE_SPAN;
+        let fitted = (posed.stature() + HEADROOM) * widest / WHOLE_SPAN;
         let whole = if self.view.is_to_scale {
             fitted.max(widest)
         } else {
@@ -173,13 +175,13 @@ impl Portrait {
         let size = if matches!(self.view.bone, None | Some(Bone::Head)) {
             1.0
         } else {
-            figure.size()
+            posed.size()
         };
         let span = span * (size + (whole / widest - size) * out);
-        Aim {
+        OrbitState {
             target: near.lerp(Vec3::Y * 0.45 * whole, out),
             angles: angles(&self.view) + self.turn,
-            reach: span.natural_log(),
+            log_span: span.natural_log(),
         }
     }
 }

@@ -7,22 +7,22 @@ use flaneur_people::character::Character;
 use glam::Vec3;
 
 use super::editor::Editor;
-use super::sitter::Setting;
+use super::presentation::Presentation;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
-use crate::ui::{List, Slide, Tile};
+use crate::ui::{List, Tile};
 
 const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Woman"), (Sex::Male, "Man")];
 
 /// The preset buttons that are lit. They are read off the character, so they hold for anyone loaded or rolled.
 #[derive(Clone, Copy)]
-struct Choice<'a> {
+struct PresetChoice<'a> {
     sex: Sex,
     heritage: Option<&'a str>,
     figure: Option<&'a Figure>,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> PresetChoice<'a> {
     fn of(catalog: &'a GameCatalog, character: &Character) -> Self {
         let value = |name: &str| {
             catalog
@@ -75,16 +75,16 @@ impl<'a> Choice<'a> {
 impl Editor<'_> {
     pub(super) fn presets(&mut self, list: &mut List) {
         let catalog = self.catalog;
-        let now = Choice::of(self.catalog, self.character);
+        let now = PresetChoice::of(self.catalog, self.character);
         let sex = SEXES.iter().position(|&(sex, _)| sex == now.sex);
         if let Some(index) = list.tiles(&SEXES.map(|(_, name)| Tile::Name(name)), SEXES.len(), sex)
         {
-            Choice {
+            PresetChoice {
                 sex: SEXES[index].0,
                 ..now
             }
             .apply(catalog, self.character);
-            self.report.replaces_person = true;
+            self.output.replaces_person = true;
         }
         let mut heritages: Vec<&str> = Vec::new();
         for preset in catalog
@@ -99,25 +99,25 @@ impl Editor<'_> {
         let chosen = heritages
             .iter()
             .position(|&name| Some(name) == now.heritage);
-        self.report.replaces_person |= self.choices_in(
+        self.output.replaces_person |= self.choices_in(
             list,
             Studio::BUST,
             &heritages,
             chosen,
             |character, index| {
-                Choice {
+                PresetChoice {
                     heritage: Some(heritages[index]),
                     ..now
                 }
                 .apply(catalog, character);
             },
         );
-        self.report.caption = "Gender and heritage".into();
+        self.output.caption = "Gender and heritage".into();
     }
 
     pub(super) fn figures(&mut self, list: &mut List) {
         let catalog = self.catalog;
-        let now = Choice::of(self.catalog, self.character);
+        let now = PresetChoice::of(self.catalog, self.character);
         let captions: Vec<_> = catalog
             .figures
             .iter()
@@ -126,9 +126,9 @@ impl Editor<'_> {
         let chosen = now
             .figure
             .and_then(|figure| catalog.figures.position(&figure.name));
-        self.report.replaces_person |=
+        self.output.replaces_person |=
             self.choices_in(list, "body", &captions, chosen, |character, index| {
-                Choice {
+                PresetChoice {
                     figure: Some(&catalog.figures[index]),
                     ..now
                 }
@@ -145,7 +145,7 @@ impl Editor<'_> {
         let stature = Body::new(&self.catalog.shapes, &self.character.weights(self.catalog))
             .skeleton()
             .stature;
-        self.report.caption = format!("{stature:.2} m tall");
+        self.output.caption = format!("{stature:.2} m tall");
         if let [Some(left), Some(right), Some(top)] =
             studio.triangle.each_ref().map(|name| sliders.named(name))
         {
@@ -166,7 +166,7 @@ impl Editor<'_> {
                 }
             }
             if list.is_focused() {
-                self.report.sliders = corners.map(|slider| slider.name.clone()).into();
+                self.output.sliders = corners.map(|slider| slider.name.clone()).into();
             }
         }
         studio
@@ -196,7 +196,7 @@ impl Editor<'_> {
             self.thumbnail(
                 (&slider.name, end),
                 view,
-                Some((character, Setting::default())),
+                Some((character, Presentation::default())),
             )
         });
         list.ends(&slider.display_name, pictures);
@@ -218,7 +218,7 @@ impl Editor<'_> {
             .collect();
         if let Some(slider) = sliders
             .iter()
-            .find(|slider| slider.name == self.slider_in_hand)
+            .find(|slider| slider.name == self.focused_slider)
             .or(sliders.first())
         {
             list.pinned(|list| self.ends(list, slider));
@@ -250,17 +250,4 @@ fn shares(values: Vec3) -> Vec3 {
     let leaning = values - values.min_element();
     let leaning = leaning / leaning.element_sum().max(1.0);
     leaning + (1.0 - leaning.element_sum()) / 3.0
-}
-
-/// A slider's new value: a whole number of steps from where it starts, so that it can always get back there.
-pub(super) fn slid(slider: &Slider, value: f32, slide: Slide) -> f32 {
-    let steps = |value: f32| ((value - slider.initial) / slider.notch()).round();
-    let steps = match slide {
-        Slide::By(notches) => steps(value) + notches as f32,
-        Slide::To(share) if share <= 0.0 || share >= 1.0 => return share.clamp(0.0, 1.0),
-        Slide::To(share) => steps(share),
-        Slide::Reset => return slider.initial,
-    };
-    // Rounding keeps saved values as short as the table's.
-    (((slider.initial + steps * slider.notch()) * 1e4).round() / 1e4).clamp(0.0, 1.0)
 }

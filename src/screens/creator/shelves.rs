@@ -8,8 +8,8 @@ use flaneur_people::catalog::ContentError;
 use flaneur_people::character::Character;
 
 use super::editor::Editor;
-use super::people::Ask;
-use super::sitter::Setting;
+use super::people::Command;
+use super::presentation::Presentation;
 use crate::content::studio::Studio;
 use crate::saves::{Entry, Saves, Shelf};
 use crate::screens::Context;
@@ -65,10 +65,10 @@ impl Browser {
         editor: &mut Editor,
         saves: Option<&Saves>,
         shelf: Shelf,
-    ) -> Option<Ask> {
+    ) -> Option<Command> {
         let Some(saves) = saves.filter(|_| !self.entries.is_empty()) else {
-            let saved =
-                (shelf == Shelf::Gallery && list.button("Save this person")).then_some(Ask::Save);
+            let saved = (shelf == Shelf::Gallery && list.button("Save this person"))
+                .then_some(Command::Save);
             list.note(if saves.is_some() {
                 "Nobody is here yet."
             } else {
@@ -94,14 +94,14 @@ impl Browser {
             let subject = person
                 .clone()
                 .ok()
-                .map(|character| (character, Setting::default()));
+                .map(|character| (character, Presentation::default()));
             (
                 caption(entry, person),
                 editor.thumbnail(entry, Studio::BUST, subject),
             )
         });
         if let Some((entry, person)) = &self.selected {
-            editor.report.caption = caption(entry, person);
+            editor.output.caption = caption(entry, person);
         }
         if let Some(entry) = picked.map(|index| &self.entries[index]) {
             self.selected = Some((entry.clone(), saves.open(catalog, entry)));
@@ -110,20 +110,20 @@ impl Browser {
         asked
     }
 
-    fn tools(&self, list: &mut List, shelf: Shelf) -> Option<Ask> {
-        let open = (Icon::Tick, "Open", Ask::Open);
-        let delete = (Icon::Bin, "Delete", Ask::Delete);
+    fn tools(&self, list: &mut List, shelf: Shelf) -> Option<Command> {
+        let open = (Icon::Tick, "Open", Command::Open);
+        let delete = (Icon::Bin, "Delete", Command::Delete);
         let person = self.selected.as_ref().map(|(_, person)| person);
         let tools: &[_] = match (shelf, person) {
-            (Shelf::Gallery, None) => &[(Icon::Save, "Save", Ask::Save)],
+            (Shelf::Gallery, None) => &[(Icon::Save, "Save", Command::Save)],
             (Shelf::Gallery, Some(Err(_))) => &[delete],
             (Shelf::Gallery, Some(Ok(_))) => &[
                 open,
-                (Icon::Pencil, "Rename", Ask::Rename),
-                (Icon::Copy, "Duplicate", Ask::Duplicate),
+                (Icon::Pencil, "Rename", Command::Rename),
+                (Icon::Copy, "Duplicate", Command::Duplicate),
                 delete,
             ],
-            (_, Some(Ok(_))) => &[open, (Icon::Save, "Put back", Ask::Restore)],
+            (_, Some(Ok(_))) => &[open, (Icon::Save, "Put back", Command::Restore)],
             _ => &[],
         };
         let cells: Vec<_> = tools

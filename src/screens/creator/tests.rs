@@ -1,7 +1,7 @@
 //! The creator, played by script with no window.
 
-mod keeping;
 mod reach;
+mod saving;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -168,8 +168,8 @@ fn a_dragged_slider_follows_the_mouse_off_its_row_and_is_one_change_to_undo() {
     ));
     assert!(
         rig.slider("old") == 1.0
-            && rig.creator.sitting().is_moving
-            && rig.creator.sitting().sliders == ["old"]
+            && rig.creator.creator_preview().is_moving
+            && rig.creator.creator_preview().sliders == ["old"]
     );
     assert!(
         rig.creator
@@ -214,7 +214,7 @@ fn pulling_at_the_body_or_the_face_shapes_it() {
         let camera = rig.creator.scene(1.0).camera;
         let seen = camera
             .view_projection(16.0 / 9.0)
-            .project_point3(rig.creator.sitter.figure.point(bone, at));
+            .project_point3(rig.creator.preview.posed.point(bone, at));
         let place = (seen.xy() * Vec2::new(0.5, -0.5) + 0.5) * rig.drawing.size;
         rig.play(&format!(
             "{}; wait 1; hold click; wait 1; {}; wait 9",
@@ -381,7 +381,7 @@ fn the_camera_glides_to_the_part_in_hand_and_what_hides_it_comes_off() {
         camera(rig.play("wait 60")).eye.xz().length() < 0.3 * far && camera(&rig).target.y > 1.4
     );
     let has_hat = |character: &Character| character.item_in(&CATALOG, Slot::HEADWEAR).is_some();
-    assert!(has_hat(rig.person()) && !has_hat(rig.creator.sitting().character));
+    assert!(has_hat(rig.person()) && !has_hat(rig.creator.creator_preview().character));
     assert!(
         camera(rig.open(Page::Clothes, "Shoes").play("wait 60"))
             .target
@@ -398,8 +398,8 @@ fn a_pose_an_expression_and_a_light_change_the_scene_and_not_the_person() {
         .click("Expression")
         .click("Smile")
         .play("wait 90");
-    let figure = &rig.creator.sitter.figure;
-    let hands = [Bone::LeftHand, Bone::RightHand].map(|hand| figure.point(hand, Vec3::ZERO).y);
+    let posed = &rig.creator.preview.posed;
+    let hands = [Bone::LeftHand, Bone::RightHand].map(|hand| posed.point(hand, Vec3::ZERO).y);
     assert!(
         hands[0].max(hands[1]) > 1.25 && rig.creator.scene(1.0).people[0].expression.smile > 0.95
     );

@@ -6,11 +6,13 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::character::{Character, Look};
 use glam::Affine3A;
 
-use super::portrait::Aim;
-use super::sitter::{Figure, Setting};
-use super::studio::studio_scene;
+use super::portrait::OrbitState;
+use super::presentation::Presentation;
+use super::presentation::studio_scene;
+use super::preview::PosedBody;
 use crate::content::GameCatalog;
-use crate::screens::{PLAYER, Placed, Scene};
+use crate::scene::{Placed, Scene};
+use crate::screens::PLAYER;
 use crate::ui::PictureId;
 
 /// A square picture of someone. Equal thumbnails look the same.
@@ -21,12 +23,12 @@ pub struct Thumbnail {
     pub(super) character: Character,
     /// The name of a view.
     pub(super) view: String,
-    pub(super) setting: Setting,
+    pub(super) presentation: Presentation,
 }
 
 impl Thumbnail {
     /// What to grow, and the scene to draw it in.
-    pub fn stage(&self, catalog: &GameCatalog) -> (Look, Scene) {
+    pub fn look_and_scene(&self, catalog: &GameCatalog) -> (Look, Scene) {
         let studio = &catalog.studio;
         let mut character = self.character.clone();
         let view = studio.view(&self.view);
@@ -42,18 +44,21 @@ impl Thumbnail {
                     .any(|slot| names::same(slot, &worn.slot))
             });
         }
-        let figure = Figure::still(
+        let posed = PosedBody::still(
             catalog,
             Body::new(&catalog.shapes, &look.weights),
-            self.setting.pose,
+            self.presentation.pose,
         );
-        let camera = Aim::thumbnail(view, &figure).camera(0.0);
-        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, figure.pose);
+        let camera = OrbitState::thumbnail(view, &posed).camera(0.0);
+        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, posed.pose);
         let placed = Placed {
             look_at: Some(camera.eye),
-            expression: self.setting.expression(),
+            expression: self.presentation.expression(),
             ..placed
         };
-        (look, studio_scene(catalog, camera, self.setting, placed))
+        (
+            look,
+            studio_scene(catalog, camera, self.presentation, placed),
+        )
     }
 }

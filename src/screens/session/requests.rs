@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::{FADE_STEPS, ScreenName, Session};
+use crate::scene::Cue;
 use crate::screens::lineup::Lineup;
-use crate::screens::pause::{Outcome, Pause};
-use crate::screens::{Cue, Errand, NO_FOLDER, Request};
+use crate::screens::pause::{MenuOutcome, Pause};
+use crate::screens::{NO_FOLDER, Request, SystemRequest};
 use crate::street::Street;
 use crate::ui::Ui;
 
 impl Session {
-    pub(super) fn grant(&mut self, request: Request) {
+    pub(super) fn handle_request(&mut self, request: Request) {
         let npcs = self.street().walkers().len() - 1;
         match request {
             Request::Go(ScreenName::Workshop) => self.open_workshop(),
@@ -21,8 +22,8 @@ impl Session {
                 self.go(ScreenName::Creator);
                 self.is_at_mirror = true;
             }
-            Request::Pause => self.pause = Some(Pause::new(self.stroll.seed, npcs)),
-            Request::Reseed => self.move_to(self.stroll.seed.wrapping_add(1), npcs),
+            Request::Pause => self.pause = Some(Pause::new(self.street_screen.seed, npcs)),
+            Request::Reseed => self.move_to(self.street_screen.seed.wrapping_add(1), npcs),
             Request::Save => self.save_player(),
             Request::Keep(walker) => drop(self.save_walker(walker)),
             Request::Became(left) => {
@@ -32,8 +33,8 @@ impl Session {
             Request::Photograph => match &self.context.saves {
                 Some(saves) => {
                     self.context
-                        .errands
-                        .push(Errand::Photograph(saves.photo_file()));
+                        .system_requests
+                        .push(SystemRequest::Photograph(saves.photo_file()));
                     self.context.cues.push(Cue::Shutter);
                 }
                 None => self.notices().warn(NO_FOLDER),
@@ -44,7 +45,7 @@ impl Session {
 
     /// Lets the open menu have a step, and gives what it asked for on closing.
     pub(super) fn step_pause(&mut self, ui: &mut Ui) -> Option<Request> {
-        let Outcome::Close(request) =
+        let MenuOutcome::Close(request) =
             self.pause
                 .as_mut()?
                 .step(ui, &mut self.context.settings, self.current)
@@ -52,7 +53,7 @@ impl Session {
             return None;
         };
         let (seed, npcs) = self.pause.take()?.street;
-        if (seed, npcs) != (self.stroll.seed, self.street().walkers().len() - 1) {
+        if (seed, npcs) != (self.street_screen.seed, self.street().walkers().len() - 1) {
             self.move_to(seed, npcs);
         }
         request
@@ -64,11 +65,11 @@ impl Session {
         if let Err(error) = self.remember() {
             self.notices().warn(error.to_string());
         }
-        self.stroll.set_player(&catalog, player.clone());
-        self.stroll
+        self.street_screen.set_player(&catalog, player.clone());
+        self.street_screen
             .set_touring(&catalog, screen == ScreenName::Tour);
         self.lineup = (screen == ScreenName::Lineup)
-            .then(|| Lineup::new(&catalog, player.clone(), self.stroll.seed, None));
+            .then(|| Lineup::new(&catalog, player.clone(), self.street_screen.seed, None));
         self.creator.set_player(player);
         self.shelved = self.workshop.take().or(self.shelved.take());
         self.current = screen;
@@ -88,7 +89,7 @@ impl Session {
             self.context.settings.npcs = npcs;
         }
         self.context.settings.seed = seed;
-        self.stroll.move_to(&catalog, street, seed);
+        self.street_screen.move_to(&catalog, street, seed);
         self.lineup = self
             .lineup
             .take()

@@ -8,12 +8,12 @@ use flaneur_people::mesher::tolerance;
 use flaneur_people::motion::Pose;
 use flaneur_people::tools::inspect::{Diagram, DiagramOptions, Fronts, Measurements};
 
-use super::instruments;
-use super::poser::{Poser, choose_bone, slid, stepped};
-use super::sitter::Sitter;
+use super::playtest_tools;
+use super::poser::{Poser, choose_bone, moved_share, stepped};
+use super::studied::StudiedPerson;
 use crate::content::GameCatalog;
 use crate::lod::{Detail, Level};
-use crate::screens::{Context, Likeness};
+use crate::screens::{Context, PersonRecipe};
 use crate::ui::{List, Rect, Tile, Ui};
 
 /// Steps of the game for each of the mesher's, while its fronts are played.
@@ -22,7 +22,7 @@ const STEPS_A_FRONT: u32 = 6;
 const FRONTS_LEVEL: Level = Level::ALL[3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum View {
+enum ViewMode {
     Plain,
     Fronts,
     Seams,
@@ -33,15 +33,15 @@ enum View {
     Flaws,
 }
 
-const VIEWS: [(View, &str); 8] = [
-    (View::Plain, "Plain"),
-    (View::Fronts, "Fronts"),
-    (View::Seams, "Seams"),
-    (View::Weights, "Weights"),
-    (View::Uvs, "UVs"),
-    (View::Layers, "Layers"),
-    (View::Correctives, "Fixes"),
-    (View::Flaws, "Flaws"),
+const VIEWS: [(ViewMode, &str); 8] = [
+    (ViewMode::Plain, "Plain"),
+    (ViewMode::Fronts, "Fronts"),
+    (ViewMode::Seams, "Seams"),
+    (ViewMode::Weights, "Weights"),
+    (ViewMode::Uvs, "UVs"),
+    (ViewMode::Layers, "Layers"),
+    (ViewMode::Correctives, "Fixes"),
+    (ViewMode::Flaws, "Flaws"),
 ];
 
 /// All that decides how the sitter is grown, besides who they are.
@@ -95,7 +95,7 @@ impl Default for Inspector {
 }
 
 impl Inspector {
-    fn view(&self) -> View {
+    fn view(&self) -> ViewMode {
         VIEWS[self.choices.view].0
     }
 
@@ -117,7 +117,7 @@ impl Inspector {
             list.stepper("Version", &version),
             Version::ALL.len(),
         );
-        instruments::detail_controls(list, context);
+        playtest_tools::detail_controls(list, context);
         list.heading("Show", "");
         if let Some(view) = list.tiles(
             &VIEWS.map(|(_, name)| Tile::Name(name)),
@@ -125,26 +125,26 @@ impl Inspector {
             Some(choices.view),
         ) {
             choices.view = view;
-            if VIEWS[view].0 == View::Fronts {
+            if VIEWS[view].0 == ViewMode::Fronts {
                 choices.front = 0;
                 self.countdown = Some(STEPS_A_FRONT);
             }
         }
         match VIEWS[choices.view].0 {
-            View::Plain => {}
-            View::Fronts => self.front_controls(list),
-            View::Seams => list.note(
+            ViewMode::Plain => {}
+            ViewMode::Fronts => self.front_controls(list),
+            ViewMode::Seams => list.note(
                 "Each chain of bones has a colour. A seam is traced before either side of it is meshed.",
             ),
-            View::Weights => {
+            ViewMode::Weights => {
                 let is_one = choices.bone.is_some() ^ list.toggle("One bone alone", choices.bone.is_some());
                 if is_one {
                     choose_bone(list, "Bone", joint, true);
                 }
                 choices.bone = is_one.then_some(*joint);
             }
-            View::Uvs => list.note("Each part's own atlas, 32 checks square. Hue runs with u."),
-            View::Layers => {
+            ViewMode::Uvs => list.note("Each part's own atlas, 32 checks square. Hue runs with u."),
+            ViewMode::Layers => {
                 let name = DiagramOptions::LAYERS
                     .get(choices.layer)
                     .map(|(name, most)| format!("{name}, to {:.0} mm", 1000.0 * most));
@@ -154,13 +154,13 @@ impl Inspector {
                     *is_peeled ^= list.toggle(&format!("With {name}"), !*is_peeled);
                 }
             }
-            View::Correctives => {
+            ViewMode::Correctives => {
                 self.corrective_control(list);
                 list.note(
                     "How far correctives can move each vertex: red is 30 mm. Only π/16 and finer have them.",
                 );
             }
-            View::Flaws => list
+            ViewMode::Flaws => list
                 .note("Red pokes through, and yellow is folded, in the pose that is held on the next page."),
         }
     }
@@ -182,7 +182,8 @@ impl Inspector {
             *front as f32 / last,
             0.0,
         ) {
-            *front = (slid(slide, *front as f32 / last, last.recip(), 0.0) * last).round() as usize;
+            *front = (moved_share(slide, *front as f32 / last, last.recip(), 0.0) * last).round()
+                as usize;
             self.countdown = None;
         }
     }
@@ -191,20 +192,20 @@ impl Inspector {
     pub fn advance(
         &mut self,
         context: &mut Context,
-        sitter: &Sitter,
+        studied: &StudiedPerson,
         poser: &Poser,
-    ) -> Option<Arc<Likeness>> {
+    ) -> Option<Arc<PersonRecipe>> {
         match self.view() {
-            View::Fronts => self.advance_fronts(context, sitter),
-            View::Flaws if !poser.is_playing => self.choices.pose = poser.pose(),
+            ViewMode::Fronts => self.advance_fronts(context, studied),
+            ViewMode::Flaws if !poser.is_playing => self.choices.pose = poser.pose(),
             _ => {}
         }
         let is_stale = self.shown.as_ref() != Some(&self.choices);
-        is_stale.then(|| self.likeness(&context.catalog, sitter))
+        is_stale.then(|| self.recipe(&context.catalog, studied))
     }
 
-    fn advance_fronts(&mut self, context: &mut Context, sitter: &Sitter) {
-        let level = if let Detail::Fixed(level) = context.instruments.detail {
+    fn advance_fronts(&mut self, context: &mut Context, studied: &StudiedPerson) {
+        let level = if let Detail::Fixed(level) = context.playtest_tools.detail {
             level
         } else {
             FRONTS_LEVEL
@@ -217,7 +218,7 @@ impl Inspector {
             self.start_afresh();
             match Fronts::new(
                 &context.catalog,
-                &sitter.character.look(&context.catalog),
+                &studied.character.look(&context.catalog),
                 level.theta(),
             ) {
                 Ok(fronts) => self.fronts = Some((level, fronts.into())),
@@ -235,7 +236,11 @@ impl Inspector {
         self.choices.front = self.choices.front.min(count - 1);
     }
 
-    pub fn likeness(&mut self, catalog: &Arc<GameCatalog>, sitter: &Sitter) -> Arc<Likeness> {
+    pub fn recipe(
+        &mut self,
+        catalog: &Arc<GameCatalog>,
+        studied: &StudiedPerson,
+    ) -> Arc<PersonRecipe> {
         let Choices {
             version,
             peeled,
@@ -247,17 +252,17 @@ impl Inspector {
             ..
         } = self.choices;
         let diagram = match (self.view(), &self.fronts) {
-            (View::Fronts, Some((_, fronts))) => Diagram::Fronts(Arc::clone(fronts), front),
-            (View::Plain | View::Fronts, _) => Diagram::Plain,
-            (View::Seams, _) => Diagram::Seams,
-            (View::Weights, _) => Diagram::Weights(bone),
-            (View::Uvs, _) => Diagram::Uvs,
-            (View::Layers, _) => Diagram::Layers {
+            (ViewMode::Fronts, Some((_, fronts))) => Diagram::Fronts(Arc::clone(fronts), front),
+            (ViewMode::Plain | ViewMode::Fronts, _) => Diagram::Plain,
+            (ViewMode::Seams, _) => Diagram::Seams,
+            (ViewMode::Weights, _) => Diagram::Weights(bone),
+            (ViewMode::Uvs, _) => Diagram::Uvs,
+            (ViewMode::Layers, _) => Diagram::Layers {
                 peeled,
                 depth_of: (layer < DiagramOptions::LAYERS.len()).then_some(layer),
             },
-            (View::Correctives, _) => Diagram::Correctives,
-            (View::Flaws, _) => Diagram::Flaws(pose.clone().into()),
+            (ViewMode::Correctives, _) => Diagram::Correctives,
+            (ViewMode::Flaws, _) => Diagram::Flaws(pose.clone().into()),
         };
         let study = DiagramOptions {
             version: Version::ALL[version],
@@ -265,9 +270,9 @@ impl Inspector {
             correctives,
         };
         let figures = Arc::clone(&self.figures);
-        let character = sitter.character.clone();
+        let character = studied.character.clone();
         self.shown = Some(self.choices.clone());
-        Likeness::grown_by(catalog, &sitter.who, move |catalog, theta| {
+        PersonRecipe::grown_by(catalog, &studied.who, move |catalog, theta| {
             let (model, measured) = study
                 .grow(catalog, &character, theta)
                 .map_err(|error| error.to_string())?;
@@ -322,6 +327,6 @@ impl Inspector {
                 .take(8)
                 .map(|flaw| (flaw.summary(), format!("{:.1} cm²", flaw.cm2))),
         );
-        instruments::card(ui, area, &rows, 0.0);
+        playtest_tools::card(ui, area, &rows, 0.0);
     }
 }

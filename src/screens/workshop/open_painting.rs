@@ -228,8 +228,8 @@ impl OpenPainting {
     }
 
     /// Undoes, or redoes. Gives whether there was anything to.
-    pub fn travel(&mut self, is_back: bool) -> bool {
-        let (from, to) = if is_back {
+    pub fn undo_or_redo(&mut self, is_undo: bool) -> bool {
+        let (from, to) = if is_undo {
             (&mut self.done, &mut self.undone)
         } else {
             (&mut self.undone, &mut self.done)

@@ -7,9 +7,9 @@ use flaneur_people::motion::{Clip, Pace, Pose};
 use flaneur_people::tools::inspect::{HardPose, turn_both_sides};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::sitter::Sitter;
-use super::turntable::on_sheet;
-use crate::screens::Camera;
+use super::studied::StudiedPerson;
+use super::turntable::project;
+use crate::scene::Camera;
 use crate::street::STEP_SECONDS;
 use crate::ui::{Colour, List, Rect, Slide, Ui};
 
@@ -30,7 +30,7 @@ pub(super) struct Poser {
 }
 
 /// What a slider from 0 to 1 comes to.
-pub(super) fn slid(slide: Slide, share: f32, notch: f32, rest: f32) -> f32 {
+pub(super) fn moved_share(slide: Slide, share: f32, notch: f32, rest: f32) -> f32 {
     match slide {
         Slide::By(notches) => (share + notch * notches as f32).clamp(0.0, 1.0),
         Slide::To(share) => share,
@@ -54,7 +54,7 @@ pub(super) fn choose_bone(list: &mut List, label: &str, bone: &mut Bone, with_sw
 }
 
 impl Poser {
-    pub fn new(catalog: &Catalog, sitter: &Sitter) -> Self {
+    pub fn new(catalog: &Catalog, studied: &StudiedPerson) -> Self {
         let clips = Vec::new();
         let turns = BTreeMap::new();
         let mut poser = Self {
@@ -66,7 +66,7 @@ impl Poser {
             turns,
             is_mirrored: true,
         };
-        poser.refit(catalog, sitter);
+        poser.refit(catalog, studied);
         poser
     }
 
@@ -74,9 +74,9 @@ impl Poser {
     pub fn refit(
         &mut self,
         catalog: &Catalog,
-        Sitter {
+        StudiedPerson {
             skeleton, found, ..
-        }: &Sitter,
+        }: &StudiedPerson,
     ) {
         let still = |name: &str, pose: Pose| {
             (
@@ -116,7 +116,7 @@ impl Poser {
         if self.clips[self.clip].1.poses.len() > 1 {
             self.is_playing ^= list.toggle("Play", self.is_playing);
             if let Some(slide) = list.slider("Moment", self.moment, 0.0) {
-                self.moment = slid(slide, self.moment, 0.01, 0.0);
+                self.moment = moved_share(slide, self.moment, 0.01, 0.0);
                 self.is_playing = false;
             }
         }
@@ -127,8 +127,9 @@ impl Poser {
             let share = 0.5 + 0.5 * degrees[axis] / WIDEST_TURN;
             if let Some(slide) = list.slider(&format!("{label} {:.0}°", degrees[axis]), share, 0.5)
             {
-                degrees[axis] =
-                    ((2.0 * slid(slide, share, 0.01, 0.5) - 1.0) * WIDEST_TURN).round() + 0.0;
+                degrees[axis] = ((2.0 * moved_share(slide, share, 0.01, 0.5) - 1.0) * WIDEST_TURN)
+                    .round()
+                    + 0.0;
                 self.turns.insert(self.joint, degrees);
             }
         }
@@ -180,14 +181,14 @@ impl Poser {
         ui: &mut Ui,
         camera: &Camera,
         transform: Affine3A,
-        Sitter { skeleton, .. }: &Sitter,
+        StudiedPerson { skeleton, .. }: &StudiedPerson,
     ) {
         let bones = self.pose().skinning(skeleton);
-        let sheet = ui.sheet().size;
+        let viewport = ui.viewport().size;
         let at = |bone: Bone| {
-            on_sheet(
+            project(
                 camera,
-                sheet,
+                viewport,
                 (transform * bones[bone as usize]).transform_point3(skeleton.joint(bone)),
             )
         };

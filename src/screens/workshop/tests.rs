@@ -6,8 +6,9 @@ use crate::action::Input;
 use crate::content::GameCatalog;
 use crate::lod::{Detail, Level, Recipe};
 use crate::saves::Saves;
+use crate::scene::Stage;
 use crate::screens::tests::{CATALOG, play, session};
-use crate::screens::{Errand, PLAYER, ScreenName, Session, Stage};
+use crate::screens::{PLAYER, ScreenName, Session, SystemRequest};
 
 /// Clicks on the words, wherever they are.
 fn click(game: &mut Session, label: &str) {
@@ -94,7 +95,7 @@ fn a_joint_is_turned_on_both_sides_and_theta_stays_fixed_after_leaving() {
     );
     play(&mut game, "press back");
     assert_eq!(
-        (game.screen_name(), game.instruments().detail),
+        (game.screen_name(), game.playtest_tools().detail),
         (ScreenName::Creator, Detail::Fixed(Level::ALL[3]))
     );
 }
@@ -110,18 +111,18 @@ fn a_stranger_is_studied_where_they_stand_and_the_street_goes_on_from_the_same_m
         "release workshop; wait 1; press up 5; press right; press report",
     );
     let scene = game.scene(1.0);
-    let errands = game.take_errands();
-    let sitter = scene.people.last().unwrap();
-    let walker = &game.street().walkers()[sitter.id.0 as usize];
+    let system_requests = game.take_system_requests();
+    let studied = scene.people.last().unwrap();
+    let walker = &game.street().walkers()[studied.id.0 as usize];
     assert!(
         scene.stage == Stage::Street
-            && sitter.id != PLAYER
-            && sitter.transform == walker.transform(1.0)
+            && studied.id != PLAYER
+            && studied.transform == walker.transform(1.0)
     );
     assert!(shows(&game, "--npc 1:"));
     assert_eq!(
-        errands,
-        [Errand::Report(
+        system_requests,
+        [SystemRequest::Report(
             walker.character().clone().into(),
             folder.path().join("reports/report-1")
         )]

@@ -3,8 +3,8 @@
 use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
 
-use crate::screens::Camera;
-use crate::screens::steering::Nudge;
+use crate::scene::Camera;
+use crate::screens::camera_input::CameraDelta;
 
 const FOV_Y: f32 = 0.5;
 /// The height of the frame in statures: for the whole figure, and at the closest.
@@ -34,11 +34,11 @@ impl Default for Turntable {
 }
 
 impl Turntable {
-    pub fn step(&mut self, nudge: Nudge) {
+    pub fn step(&mut self, delta: CameraDelta) {
         self.goal += Vec3::new(
-            -nudge.turn.x,
-            -nudge.turn.y * (2.0 - 1.4 * self.goal.z),
-            nudge.zoom,
+            -delta.turn.x,
+            -delta.turn.y * (2.0 - 1.4 * self.goal.z),
+            delta.zoom,
         );
         self.goal = self.goal.clamp(
             Vec3::new(f32::MIN, -0.76, -0.2),
@@ -69,18 +69,18 @@ impl Turntable {
 }
 
 /// Where a point of the world appears on a sheet of the given size.
-pub(super) fn on_sheet(camera: &Camera, sheet: Vec2, point: Vec3) -> Vec2 {
+pub(super) fn project(camera: &Camera, viewport: Vec2, point: Vec3) -> Vec2 {
     let seen = camera
-        .view_projection(sheet.x / sheet.y)
+        .view_projection(viewport.x / viewport.y)
         .project_point3(point);
-    (Vec2::new(seen.x, -seen.y) + 1.0) / 2.0 * sheet
+    (Vec2::new(seen.x, -seen.y) + 1.0) / 2.0 * viewport
 }
 
 /// The direction of the ray through a place on that sheet.
-pub(super) fn ray(camera: &Camera, sheet: Vec2, place: Vec2) -> Vec3 {
-    let seen = (2.0 * place / sheet - 1.0) * Vec2::new(1.0, -1.0);
+pub(super) fn ray(camera: &Camera, viewport: Vec2, place: Vec2) -> Vec3 {
+    let seen = (2.0 * place / viewport - 1.0) * Vec2::new(1.0, -1.0);
     camera
-        .view_projection(sheet.x / sheet.y)
+        .view_projection(viewport.x / viewport.y)
         .inverse()
         .project_point3(seen.extend(0.95))
         - camera.eye

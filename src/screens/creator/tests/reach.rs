@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::screens::creator::dressing::Tool;
+use crate::screens::creator::slot_tool::SlotTool;
 use crate::ui::Shape;
 
 /// A page, a section and a tool.
@@ -84,7 +84,7 @@ fn a_pad_reaches_every_control_and_with_them_all_of_the_catalog() {
             }
             let is_held = rig.creator.typing.is_some() || rig.tab().focus.is_gripped();
             if !is_held
-                && (turns_tools || rig.tab().tool == Tool::Style)
+                && (turns_tools || rig.tab().tool == SlotTool::Style)
                 && reached.insert(node(&rig.creator))
             {
                 unvisited.push(rig.creator.clone());
@@ -193,15 +193,15 @@ fn choices(person: &Character, before: &Character) -> impl Iterator<Item = (&'st
 }
 
 /// Text that is cut short, leaves the sheet or the sides of its list, or overlaps other text.
-fn blemishes(drawing: &DrawList) -> Vec<String> {
-    let sheet = Rect::new(Vec2::ZERO, drawing.size);
+fn layout_faults(drawing: &DrawList) -> Vec<String> {
+    let viewport = Rect::new(Vec2::ZERO, drawing.size);
     let mut texts = drawing.texts();
-    let mut view = sheet;
+    let mut view = viewport;
     let mut boxes = Vec::<(&str, Rect)>::new();
-    let mut blemishes = Vec::new();
+    let mut layout_faults = Vec::new();
     for shape in &drawing.shapes {
         if let Shape::Clip(rect) = shape {
-            view = rect.unwrap_or(sheet);
+            view = rect.unwrap_or(viewport);
         } else if let Shape::Text { style, .. } = shape {
             let (text, rect) = texts.next().unwrap();
             let sticks_out = rect.corner.x < view.corner.x || rect.end().x > view.end().x;
@@ -209,9 +209,9 @@ fn blemishes(drawing: &DrawList) -> Vec<String> {
             if text.ends_with('…')
                 || style.size < 12.0
                 || sticks_out
-                || (view == sheet && !is_in_view)
+                || (view == viewport && !is_in_view)
             {
-                blemishes.push(format!("{text:?} does not fit"));
+                layout_faults.push(format!("{text:?} does not fit"));
             }
             let meets = |other: &Rect| {
                 rect.corner
@@ -220,11 +220,11 @@ fn blemishes(drawing: &DrawList) -> Vec<String> {
                     .all()
             };
             let others = boxes.iter().filter(|(_, other)| is_in_view && meets(other));
-            blemishes.extend(others.map(|(other, _)| format!("{text:?} overlaps {other:?}")));
+            layout_faults.extend(others.map(|(other, _)| format!("{text:?} overlaps {other:?}")));
             boxes.extend(is_in_view.then_some((text, rect)));
         }
     }
-    blemishes
+    layout_faults
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn no_text_is_cut_short_overlaps_or_leaves_a_window_of_any_shape() {
                 ..idle.clone()
             });
             rig.step(&idle);
-            found.extend(blemishes(&rig.drawing));
+            found.extend(layout_faults(&rig.drawing));
         };
         for _ in 0..rig.creator.tabs.len() {
             for _ in 0..rig.tab().sections.len() {

@@ -1,0 +1,349 @@
+//! The mesh of the person in the creator, which follows a slider within the frame.
+//!
+//! While a slider has the focus, its morphs are sampled on the mesh that is showing, so they are ready before
+//! it moves. While it moves, only those morphs are applied. When it rests, the true mesh is grown, and takes
+//! over only once it has the morphs to show the same person, so nothing ever jumps back.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use flaneur_people::character::Character;
+use flaneur_people::internal::{AnchoredModel, SliderMorphs};
+use flaneur_people::model::Model;
+
+use crate::content::GameCatalog;
+use crate::lod::{Gpu, Level};
+use crate::platform::background::Task;
+use crate::screens::CreatorPreview;
+
+/// A change is first shown at this level, which is quick to grow, and then at the finest.
+const FIRST: Level = Level::ALL[3];
+
+/// Where a model can be kept and then changed in place.
+pub(super) trait Reshape: Gpu<Model> {
+    /// Takes the vertices, joints and face of a model that has the uploaded one's triangles.
+    fn reshape(&mut self, handle: Self::Handle, model: &Model);
+}
+
+/// What a mesh is grown from.
+#[derive(Clone)]
+struct MeshRequest {
+    catalog: Arc<GameCatalog>,
+    character: Character,
+    level: Level,
+}
+
+impl PartialEq for MeshRequest {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_of(&other.catalog, &other.character) && self.level == other.level
+    }
+}
+
+impl MeshRequest {
+    fn is_of(&self, catalog: &Arc<GameCatalog>, character: &Character) -> bool {
+        Arc::ptr_eq(&self.catalog, catalog) && self.character == *character
+    }
+}
+
+/// A grown mesh. It is anchored when its first ladder is wanted.
+struct BaseMesh {
+    request: MeshRequest,
+    model: Model,
+    pliant: OnceLock<AnchoredModel>,
+}
+
+struct MorphableMesh {
+    base: Arc<BaseMesh>,
+    /// By slider. `None` for one whose sampling failed.
+    ladders: BTreeMap<String, Option<SliderMorphs>>,
+}
+
+impl MorphableMesh {
+    /// The sliders that would have to move for this mesh to show `character`, if sliders could.
+    fn differing_sliders<'a>(
+        &self,
+        catalog: &'a Arc<GameCatalog>,
+        character: &Character,
+    ) -> Option<Vec<&'a String>> {
+        let MeshRequest {
+            catalog: own,
+            character: from,
+            ..
+        } = &self.base.request;
+        from.sliders_apart(catalog, character)
+            .filter(|_| Arc::ptr_eq(own, catalog))
+    }
+
+    fn can_show(&self, catalog: &Arc<GameCatalog>, character: &Character) -> bool {
+        let has_ladder = |name: &&String| self.ladders.get(*name).is_some_and(Option::is_some);
+        self.differing_sliders(catalog, character)
+            .is_some_and(|differing_sliders| differing_sliders.iter().all(has_ladder))
+    }
+
+    /// One of `sliders` that has no ladder yet.
+    fn lacking<'a>(&self, mut sliders: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+        sliders.find(|&name| !self.ladders.contains_key(name))
+    }
+}
+
+struct Shown<Handle> {
+    grown: MorphableMesh,
+    handle: Handle,
+    /// Whom the GPU's copy was last shaped as, and the model that was shaped.
+    shaped: Option<(Character, Model)>,
+    is_stale: bool,
+}
+
+pub(super) struct CreatorMesh<Handle> {
+    /// The level that the mesh settles at.
+    pub finest: Level,
+    shown: Option<Shown<Handle>>,
+    /// Grown, and waiting for its ladders.
+    next: Option<MorphableMesh>,
+    /// The last order that was started. It is not started twice, so one that fails is reported once.
+    requested: Option<MeshRequest>,
+    growing: Task<BaseMesh>,
+    sampling: Task<SliderMorphs>,
+    sampled: Option<(Arc<BaseMesh>, String)>,
+    /// Meshes that have replaced an earlier one.
+    pub remeshes: usize,
+}
+
+impl<Handle: Copy> CreatorMesh<Handle> {
+    pub(super) fn new(finest: Level) -> Self {
+        let (growing, sampling) = Default::default();
+        Self {
+            finest,
+            shown: None,
+            next: None,
+            requested: None,
+            growing,
+            sampling,
+            sampled: None,
+            remeshes: 0,
+        }
+    }
+
+    pub(super) fn handle(&self) -> Option<Handle> {
+        self.shown.as_ref().map(|shown| shown.handle)
+    }
+
+    /// The level and the triangles of the mesh that is showing.
+    pub(super) fn mesh(&self) -> Option<(Level, usize)> {
+        let base = &self.shown.as_ref()?.grown.base;
+        Some((base.request.level, base.model.triangle_count()))
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        !self.growing.is_idle() || !self.sampling.is_idle() || self.next.is_some()
+    }
+
+    /// Frees the mesh and forgets all work.
+    pub(super) fn clear(&mut self, gpu: &mut impl Reshape<Handle = Handle>) {
+        self.handle()
+            .into_iter()
+            .for_each(|handle| gpu.free(handle));
+        *self = Self {
+            remeshes: self.remeshes,
+            ..Self::new(self.finest)
+        };
+    }
+
+    /// One frame's work. With `wait`, it first lets the work in hand end. Gives any failure.
+    pub(super) fn update(
+        &mut self,
+        catalog: &Arc<GameCatalog>,
+        preview: CreatorPreview,
+        wait: bool,
+        gpu: &mut impl Reshape<Handle = Handle>,
+    ) -> Option<String> {
+        let failure = self
+            .receive(wait)
+            .map(|cause| format!("cannot grow the player: {cause}"));
+        let is_following = |creator_mesh: &Self| {
+            creator_mesh
+                .shown
+                .as_ref()
+                .is_some_and(|it| it.grown.can_show(catalog, preview.character))
+        };
+        // A mesh that only sliders keep from being right is worth waiting on while the one showing is.
+        let awaited = self
+            .next
+            .as_ref()
+            .filter(|_| is_following(self))
+            .map(|next| {
+                let differing_sliders = next.differing_sliders(catalog, preview.character)?;
+                Some(
+                    next.lacking(differing_sliders.into_iter().chain(preview.sliders))
+                        .cloned(),
+                )
+            });
+        match awaited {
+            Some(None) => (self.next, self.requested) = (None, None),
+            Some(Some(Some(_))) => {}
+            Some(Some(None)) | None => self.take_next(gpu),
+        }
+        if self.sampling.is_idle() {
+            let shown = self.shown.as_ref().map(|shown| &shown.grown);
+            let shown = shown.filter(|grown| {
+                grown
+                    .differing_sliders(catalog, preview.character)
+                    .is_some()
+            });
+            let wanted = shown
+                .and_then(|grown| Some((grown, grown.lacking(preview.sliders.iter())?.clone())));
+            if let Some((grown, slider)) =
+                wanted.or(self.next.as_ref().zip(awaited.flatten().flatten()))
+            {
+                self.sample(Arc::clone(&grown.base), slider);
+            }
+        }
+        if self.growing.is_idle()
+            && self.next.is_none()
+            && !(preview.is_moving && is_following(self))
+        {
+            self.grow(catalog, preview.character, is_following(self));
+        }
+        self.shape(catalog, preview.character, gpu);
+        failure
+    }
+
+    fn receive(&mut self, wait: bool) -> Option<String> {
+        if let Some((ladder, (base, slider))) = self
+            .sampling
+            .take(wait)
+            .and_then(|it| Some((it, self.sampled.take()?)))
+        {
+            let shown = self.shown.as_mut().map(|shown| {
+                shown.is_stale = true;
+                &mut shown.grown
+            });
+            let owner = shown
+                .into_iter()
+                .chain(&mut self.next)
+                .find(|grown| Arc::ptr_eq(&grown.base, &base));
+            owner.map(|grown| grown.ladders.insert(slider, ladder.ok()));
+        }
+        let grown = self.growing.take(wait)?.map(|base| MorphableMesh {
+            base: Arc::new(base),
+            ladders: BTreeMap::new(),
+        });
+        grown.map(|grown| self.next = Some(grown)).err()
+    }
+
+    fn take_next(&mut self, gpu: &mut impl Reshape<Handle = Handle>) {
+        let Some(grown) = self.next.take() else {
+            return;
+        };
+        let handle = gpu.upload(&grown.base.model);
+        if let Some(old) = self.shown.replace(Shown {
+            grown,
+            handle,
+            shaped: None,
+            is_stale: false,
+        }) {
+            gpu.free(old.handle);
+            self.remeshes += 1;
+        }
+    }
+
+    fn sample(&mut self, base: Arc<BaseMesh>, slider: String) {
+        self.sampled = Some((Arc::clone(&base), slider.clone()));
+        self.sampling = Task::start(move || {
+            let BaseMesh {
+                request: MeshRequest {
+                    catalog, character, ..
+                },
+                model,
+                pliant,
+            } = &*base;
+            let pliant = pliant
+                .get_or_init(|| AnchoredModel::new(catalog, character.clone(), model.clone()));
+            Ok(pliant.slider_morphs(
+                catalog,
+                catalog
+                    .sliders
+                    .find(&slider)
+                    .map_err(|error| error.to_string())?,
+            ))
+        });
+    }
+
+    /// Starts on the true mesh, unless it is showing or has been tried.
+    fn grow(&mut self, catalog: &Arc<GameCatalog>, character: &Character, is_following: bool) {
+        let level = if is_following {
+            self.finest
+        } else {
+            FIRST.min(self.finest)
+        };
+        let request = MeshRequest {
+            catalog: Arc::clone(catalog),
+            character: character.clone(),
+            level,
+        };
+        let is_showing = self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| shown.grown.base.request == request);
+        if !is_showing && self.requested.as_ref() != Some(&request) {
+            self.requested = Some(request.clone());
+            self.growing = Task::start(move || {
+                let model = Model::grow(
+                    &request.catalog,
+                    &request.character.look(&request.catalog),
+                    request.level.theta(),
+                );
+                Ok(BaseMesh {
+                    model: model.map_err(|error| error.to_string())?,
+                    request,
+                    pliant: OnceLock::new(),
+                })
+            });
+        }
+    }
+
+    /// Applies whatever ladders there are, even if they cannot go all the way.
+    fn shape(
+        &mut self,
+        catalog: &Arc<GameCatalog>,
+        character: &Character,
+        gpu: &mut impl Reshape<Handle = Handle>,
+    ) {
+        let Some(Shown {
+            grown,
+            handle,
+            shaped,
+            is_stale,
+        }) = &mut self.shown
+        else {
+            return;
+        };
+        let BaseMesh {
+            request,
+            model,
+            pliant,
+        } = &*grown.base;
+        let ladders = grown.ladders.values().flatten();
+        let Some(pliant) = pliant
+            .get()
+            .filter(|_| grown.differing_sliders(catalog, character).is_some())
+        else {
+            return;
+        };
+        let is_current = shaped
+            .as_ref()
+            .map_or(request.character == *character, |(last, _)| {
+                last == character && !*is_stale
+            });
+        if !is_current {
+            let (last, model) = shaped.get_or_insert_with(|| (character.clone(), model.clone()));
+            last.clone_from(character);
+            pliant.shape(catalog, ladders, character, model);
+            gpu.reshape(*handle, model);
+            *is_stale = false;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Where each step's input comes from.
+
+use crate::action::{Beat, Goal, Input, Script};
+use crate::devices::Devices;
+use crate::screens::Session;
+use crate::window::Window;
+
+/// Who holds the controls.
+pub enum InputSource {
+    /// Pads, the keyboard and the mouse.
+    Player,
+    /// A script, whose pointer is a share of whatever window it is played in.
+    Script(Script),
+    /// A recording, which remembers the shape of its window.
+    Replay(Script),
+}
+
+pub(super) enum InputReader {
+    Devices(Box<Devices>),
+    /// `walk` is an approach that is under way, and the steps that it has taken.
+    Script {
+        script: Script,
+        fits_window: bool,
+        walk: Option<(Goal, Box<Input>, u32)>,
+    },
+}
+
+impl InputReader {
+    pub(super) fn new(window: &Window, source: InputSource) -> Self {
+        match source {
+            InputSource::Player => Self::Devices(Box::new(Devices::open(window))),
+            InputSource::Script(script) => Self::Script {
+                script,
+                fits_window: true,
+                walk: None,
+            },
+            InputSource::Replay(script) => Self::Script {
+                script,
+                fits_window: false,
+                walk: None,
+            },
+        }
+    }
+
+    /// `None` unless it is the player who holds the controls.
+    pub(super) fn devices(&mut self) -> Option<&mut Devices> {
+        if let Self::Devices(devices) = self {
+            Some(devices)
+        } else {
+            None
+        }
+    }
+
+    /// `None` at the end of a script. An approach comes as the steps that it takes. `aspect` is the window's.
+    pub(super) fn next_beat(
+        &mut self,
+        session: &Session,
+        aspect: f32,
+    ) -> Result<Option<Beat>, String> {
+        let (script, fits_window, walk) = match self {
+            Self::Devices(devices) => {
+                let input = devices.next_input(session.bindings(), session.key_use());
+                return Ok(Some(Beat::Step(Input { aspect, ..input })));
+            }
+            Self::Script {
+                script,
+                fits_window,
+                walk,
+            } => (script, *fits_window, walk),
+        };
+        let step = |input| {
+            Beat::Step(if fits_window {
+                Input { aspect, ..input }
+            } else {
+                input
+            })
+        };
+        loop {
+            if let Some((goal, held, steps)) = walk.take()
+                && let Some(input) = session.approach(goal, &held, steps)?
+            {
+                *walk = Some((goal, held, steps + 1));
+                return Ok(Some(step(input)));
+            }
+            match script.next() {
+                Some(Beat::Approach(goal, held)) => *walk = Some((goal, held.into(), 0)),
+                Some(Beat::Step(input)) => return Ok(Some(step(input))),
+                other => return Ok(other),
+            }
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Puts a session on the screen: meshes at their level of detail, the scene, then the interface.
+
+use std::time::Duration;
+
+use flaneur_people::catalog::{Catalog, ContentError};
+use flaneur_people::model::Model;
+use glam::{UVec2, Vec2};
+use image::buffer::ConvertBuffer;
+use image::{ImageFormat, ImageResult, RgbImage};
+
+use super::creator_mesh::{CreatorMesh, Reshape};
+use super::thumbnails::{Budget, ThumbnailCache};
+use super::warn;
+use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
+use crate::platform::Instant;
+use crate::render::{ModelHandle, Renderer};
+use crate::scene::{Camera, PersonId, Quality, Scene};
+use crate::scenery::Scenery;
+use crate::screens::{PLAYER, PersonRecipe, Session};
+use crate::secondary_motion::SecondaryMotion;
+use crate::window::Window;
+
+pub(super) struct Presenter {
+    pub quality: Quality,
+    pub renderer: Renderer,
+    pub lod: Lod<PersonRecipe, ModelHandle>,
+    /// In the creator, the player's mesh is here and not in `lod`.
+    creator_mesh: CreatorMesh<ModelHandle>,
+    thumbnails: ThumbnailCache,
+    workers: usize,
+    /// The window's, in pixels.
+    pub size: UVec2,
+    secondary_motion: SecondaryMotion,
+    /// The seed and the size of the street whose scenery is on the GPU.
+    street: (u32, Vec2),
+}
+
+/// The renderer as the level of detail uses it, with a stopwatch.
+struct TimedUploads<'a>(&'a mut Renderer, Duration);
+
+impl Gpu<Model> for TimedUploads<'_> {
+    type Handle = ModelHandle;
+
+    fn upload(&mut self, model: &Model) -> ModelHandle {
+        let started = Instant::now();
+        let handle = self.0.upload(model);
+        self.1 += started.elapsed();
+        handle
+    }
+
+    fn free(&mut self, handle: ModelHandle) {
+        self.0.free(handle);
+    }
+}
+
+impl Reshape for TimedUploads<'_> {
+    fn reshape(&mut self, handle: ModelHandle, model: &Model) {
+        self.0.reshape(handle, model);
+    }
+}
+
+impl Presenter {
+    pub(super) fn new(
+        window: &Window,
+        session: &Session,
+        quality: Quality,
+    ) -> Result<Self, ContentError> {
+        let workers = lod::worker_count();
+        let renderer = Renderer::new(window.gpu(), session.catalog(), quality)?;
+        let mut presenter = Self {
+            quality,
+            renderer,
+            lod: Lod::new(workers),
+            creator_mesh: CreatorMesh::new(finest(quality)),
+            thumbnails: ThumbnailCache::default(),
+            workers,
+            size: window.size(),
+            secondary_motion: SecondaryMotion::default(),
+            street: Default::default(),
+        };
+        presenter.build_scenery(session);
+        Ok(presenter)
+    }
+
+    pub(super) fn reload_shaders(
+        &mut self,
+        catalog: &Catalog,
+        quality: Quality,
+    ) -> Result<(), ContentError> {
+        self.renderer
+            .reload(catalog, quality)
+            .map(|()| self.quality = quality)
+    }
+
+    pub(super) fn build_scenery(&mut self, session: &Session) {
+        self.renderer
+            .set_scenery(&Scenery::new(session.catalog(), session.street().layout()));
+        self.street = (
+            session.seed_and_hour().0,
+            session.street().layout().half_size(),
+        );
+    }
+
+    /// Builds the scenery again if the player has moved to another street.
+    pub(super) fn follow(&mut self, session: &Session) {
+        if self.street
+            != (
+                session.seed_and_hour().0,
+                session.street().layout().half_size(),
+            )
+        {
+            self.build_scenery(session);
+        }
+    }
+
+    /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
+    pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
+        let view = self.view(&scene.camera);
+        self.lod.detail = session.playtest_tools().detail;
+        let creator_mesh =
+            self.update_creator_mesh(session, false) + self.take_thumbnails(session, false);
+        let subjects = self.subjects(session);
+        let mut uploads = TimedUploads(&mut self.renderer, creator_mesh);
+        let failures = self.lod.update(&view, &subjects, &mut uploads);
+        let uploading = uploads.1;
+        self.tell(session, failures);
+        let in_driver = uploading + self.draw(scene, Some(now));
+        self.renderer.draw_interface(self.size, session.drawing());
+        in_driver
+    }
+
+    /// Waits until everyone has the mesh that they should.
+    pub(super) fn settle(&mut self, session: &mut Session) {
+        let view = self.view(&session.scene(1.0).camera);
+        self.lod.detail = session.playtest_tools().detail;
+        while {
+            self.update_creator_mesh(session, true);
+            self.take_thumbnails(session, true);
+            (self.creator_mesh.is_busy() && session.creator_preview().is_some())
+                || self.thumbnails.is_busy()
+        } {}
+        let subjects = self.subjects(session);
+        let failures = self.lod.settle(
+            &view,
+            &subjects,
+            &mut TimedUploads(&mut self.renderer, Duration::ZERO),
+        );
+        self.update_creator_mesh(session, false);
+        self.tell(session, failures);
+    }
+
+    /// Everyone's meshes, the creator's included.
+    pub(super) fn census(&self) -> Census {
+        let mut census = self.lod.census();
+        census.remeshes += self.creator_mesh.remeshes;
+        if let Some((level, triangles)) = self.creator_mesh.mesh() {
+            census.people[level.index()] += 1;
+            census.triangles += triangles;
+        }
+        census
+    }
+
+    /// The level of the player's mesh.
+    pub(super) fn player_level(&self) -> Option<Level> {
+        self.creator_mesh
+            .mesh()
+            .map(|(level, _)| level)
+            .or(self.lod.level(PLAYER.0 as usize))
+    }
+
+    /// Renews the creator's mesh, or lets it go once the street has its own. Gives the time spent uploading.
+    fn update_creator_mesh(&mut self, session: &mut Session, wait: bool) -> Duration {
+        let mut uploads = TimedUploads(&mut self.renderer, Duration::ZERO);
+        if let Some(preview) = session.creator_preview() {
+            self.creator_mesh.finest = finest(self.quality);
+            let failure = self
+                .creator_mesh
+                .update(session.catalog(), preview, wait, &mut uploads);
+            failure
+                .into_iter()
+                .for_each(|failure| warn(session, failure));
+        } else if self.lod.handle(PLAYER.0 as usize).is_some() {
+            self.creator_mesh.clear(&mut uploads);
+        }
+        uploads.1
+    }
+
+    /// Gives the time that went on drawing them.
+    fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
+        // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
+        let pixels = (self.size.y / 3).clamp(64, 400);
+        let threads = if self.creator_mesh.is_busy() {
+            self.workers - 2
+        } else {
+            self.workers - 1
+        };
+        let budget = Budget {
+            pixels,
+            threads,
+            wait,
+        };
+        let started = Instant::now();
+        self.thumbnails.update(
+            session.catalog(),
+            session.thumbnails(),
+            budget,
+            &mut self.renderer,
+        );
+        started.elapsed()
+    }
+
+    /// Those whose meshes `lod` is to keep.
+    fn subjects(&self, session: &Session) -> Vec<Subject<PersonRecipe>> {
+        let mut subjects = session.subjects();
+        if session.creator_preview().is_some() && self.creator_mesh.handle().is_some() {
+            subjects.retain(|subject| subject.id != PLAYER.0 as usize);
+        }
+        subjects
+    }
+
+    /// Draws the end of the last step and gives it as a PNG. Hair and skirts swing on until `now`, if it is given.
+    pub(super) fn screenshot(
+        &mut self,
+        session: &Session,
+        now: Option<f64>,
+        with_interface: bool,
+    ) -> ImageResult<Vec<u8>> {
+        self.draw(session.scene(1.0), now);
+        if with_interface {
+            self.renderer.draw_interface(self.size, session.drawing());
+        }
+        let picture: RgbImage = self.renderer.read_window(self.size).convert();
+        let mut png = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png)?;
+        Ok(png.into_inner())
+    }
+
+    fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
+        let handle = |id: PersonId| {
+            self.creator_mesh
+                .handle()
+                .filter(|_| id == PLAYER)
+                .or(self.lod.handle(id.0 as usize))
+        };
+        self.secondary_motion
+            .apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
+        let started = Instant::now();
+        let posing = self.renderer.draw(self.size, &scene, handle);
+        started.elapsed().saturating_sub(posing)
+    }
+
+    fn tell(&self, session: &mut Session, failures: Vec<String>) {
+        session.set_census(self.census());
+        session.set_detail(|id| {
+            self.lod
+                .level(id.0 as usize)
+                .zip(self.lod.triangles(id.0 as usize))
+        });
+        failures
+            .into_iter()
+            .for_each(|failure| warn(session, failure));
+    }
+
+    fn view(&self, camera: &Camera) -> View {
+        camera.view(self.size.as_vec2(), self.quality)
+    }
+}
+
+/// The level that the creator's mesh settles at.
+fn finest(quality: Quality) -> Level {
+    Level::ALL[if quality == Quality::Low { 3 } else { 4 }]
+}

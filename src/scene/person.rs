@@ -1,0 +1,71 @@
+//! One person's place, pose and expression in a scene.
+
+use std::sync::Arc;
+
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::Bone;
+use flaneur_people::motion::Pose;
+use flaneur_people::paint::Expression;
+use glam::{Affine3A, Vec3};
+
+/// Tells one person from another, from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PersonId(pub u32);
+
+/// A pose's matrices, from the rest pose to the world.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BoneMatrices {
+    /// Where the person stood.
+    pub transform: Affine3A,
+    pub bones: [Affine3A; Bone::COUNT],
+}
+
+/// One person in a scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    /// Whose model to draw.
+    pub id: PersonId,
+    /// From the person's own space to the world. It is rigid, and its origin is on the ground.
+    pub transform: Affine3A,
+    /// How they stand. It is the same `Arc` for as long as it is held.
+    pub pose: Arc<Pose>,
+    /// The pose's matrices with hair and skirts swung, once `secondary_motion` has computed them.
+    pub(crate) matrices: Option<Arc<BoneMatrices>>,
+    /// 0 with the eyes open, 1 with them shut.
+    pub blink: f32,
+    /// A point of the world for the eyes to turn to, so long as it is in front of them.
+    pub look_at: Option<Vec3>,
+    /// What the face is doing.
+    pub expression: Expression,
+    /// Whether it is only a thing, such as a hat, with no feet to shade the ground.
+    pub is_prop: bool,
+}
+
+impl Placed {
+    /// Someone with their eyes open, looking ahead.
+    pub fn new(id: PersonId, transform: Affine3A, pose: impl Into<Arc<Pose>>) -> Self {
+        Self {
+            id,
+            transform,
+            pose: pose.into(),
+            matrices: None,
+            blink: 0.0,
+            look_at: None,
+            expression: Expression::NEUTRAL,
+            is_prop: false,
+        }
+    }
+
+    /// For each bone, the motion from the rest pose into the world.
+    pub fn bones(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
+        let Some(matrices) = &self.matrices else {
+            return self.pose.skinning_at(skeleton, self.transform);
+        };
+        let mut bones = matrices.bones;
+        if matrices.transform != self.transform {
+            let since = self.transform * matrices.transform.inverse();
+            bones.iter_mut().for_each(|bone| *bone = since * *bone);
+        }
+        bones
+    }
+}

@@ -1,0 +1,15 @@
+//! The three quality settings.
+
+use serde::{Deserialize, Serialize};
+
+/// How much work a frame may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Quality {
+    /// For a software renderer: no anti-aliasing, and soft blobs for people's shadows in the street.
+    Low,
+    /// Four samples a pixel, and true shadows near the camera.
+    #[default]
+    Medium,
+    /// Up to eight samples a pixel, and softer shadows that reach further.
+    High,
+}

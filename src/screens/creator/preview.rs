@@ -1,0 +1,166 @@
+//! The person in the creator, who shifts their weight, blinks, watches the camera and poses when asked.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use flaneur_people::body::Body;
+use flaneur_people::catalog::{Bone, Gesture};
+use flaneur_people::character::Character;
+use flaneur_people::motion::{Actor, Gait, Pose, Style, Track, Travel};
+use flaneur_people::paint::Expression;
+use glam::{Affine3A, Vec3};
+
+use super::presentation::Presentation;
+use crate::content::GameCatalog;
+use crate::scene::Placed;
+use crate::screens::blink::blink;
+use crate::screens::{PLAYER, PersonRecipe};
+use crate::street::STEP_SECONDS;
+
+/// The stature that views and handles are measured on, in metres.
+const STANDARD_STATURE: f32 = 1.75;
+/// The metres a second gained or lost in a step.
+const SPEED_UP: f32 = 0.1;
+/// The share of the way to a new expression that is gone in a step.
+const EASE: f32 = 0.12;
+
+/// A body in a pose.
+#[derive(Clone, Debug)]
+pub(super) struct PosedBody {
+    pub body: Body,
+    pub pose: Pose,
+}
+
+impl PosedBody {
+    /// Someone holding still for a picture, in one of the catalog's poses.
+    pub(super) fn still(catalog: &GameCatalog, body: Body, pose: usize) -> Self {
+        let skeleton = body.skeleton();
+        let (speed, gesture) = stance(catalog, pose);
+        let gait = if speed > 0.0 {
+            Gait::under_way(skeleton, Style::PLAIN, speed)
+        } else {
+            Gait::standing(skeleton, Style::PLAIN)
+        };
+        let mut actor = Actor::new(gait);
+        if let Some(gesture) = gesture {
+            actor.begin(Track::Posture, gesture, f32::MAX);
+            (0..20).for_each(|_| actor.idle(skeleton, 0.06));
+        }
+        Self {
+            pose: actor.pose(skeleton, 1.0),
+            body,
+        }
+    }
+
+    pub(super) fn stature(&self) -> f32 {
+        self.body.skeleton().stature
+    }
+
+    /// The stature as a share of the standard.
+    pub(super) fn size(&self) -> f32 {
+        self.stature() / STANDARD_STATURE
+    }
+
+    /// A point of a view or a handle, where it now is.
+    pub(super) fn point(&self, bone: Bone, offset: Vec3) -> Vec3 {
+        let at_rest = match bone {
+            Bone::Head => self.body.head_frame().transform_point3(offset),
+            _ => self.body.skeleton().joint(bone) + offset * self.size(),
+        };
+        self.pose.skinning(self.body.skeleton())[bone as usize].transform_point3(at_rest)
+    }
+}
+
+/// The speed and the gesture of one of the catalog's poses.
+fn stance(catalog: &GameCatalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
+    let gesture = |name: &String| catalog.gestures.named(name);
+    catalog
+        .studio
+        .poses
+        .get(pose)
+        .map_or((0.0, None), |stance| {
+            (stance.speed, stance.gesture.as_ref().and_then(gesture))
+        })
+}
+
+#[derive(Clone)]
+pub(super) struct PreviewPerson {
+    pub character: Character,
+    pub recipe: Arc<PersonRecipe>,
+    pub posed: PosedBody,
+    actor: Actor,
+    speed: f32,
+    expression: Expression,
+    seconds: f64,
+}
+
+impl PreviewPerson {
+    pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character) -> Self {
+        let recipe = PersonRecipe::new(catalog, &character, "the player");
+        let posed = PosedBody::still(catalog, Body::new(&catalog.shapes, &recipe.look.weights), 0);
+        let actor = Actor::new(Gait::standing(posed.body.skeleton(), Style::PLAIN));
+        Self {
+            character,
+            recipe,
+            posed,
+            actor,
+            speed: 0.0,
+            expression: Expression::NEUTRAL,
+            seconds: 0.0,
+        }
+    }
+
+    /// Lets a step pass as `character`, who may be someone new. The feet shuffle to suit a new body.
+    pub(super) fn step(
+        &mut self,
+        catalog: &Arc<GameCatalog>,
+        character: Character,
+        presentation: Presentation,
+    ) {
+        if character != self.character {
+            self.character = character;
+            self.remake(catalog);
+        }
+        let skeleton = self.posed.body.skeleton();
+        let (speed, gesture) = stance(catalog, presentation.pose);
+        match gesture {
+            Some(gesture) => self.actor.begin(Track::Posture, gesture, 1.0),
+            None => self.actor.end(Track::Posture),
+        }
+        // Someone being looked at holds their head still, and leaves the rest to their eyes.
+        self.actor.look(Some(Vec3::Z));
+        self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
+        let travel = Travel {
+            shift: Vec3::Z * self.speed * STEP_SECONDS,
+            turn: 0.0,
+        };
+        self.actor.advance(skeleton, travel, STEP_SECONDS, |_| 0.0);
+        self.posed.pose = self.actor.pose(skeleton, 1.0);
+        self.expression = self.expression.lerp(presentation.expression(), EASE);
+        self.seconds += f64::from(STEP_SECONDS);
+    }
+
+    pub(super) fn remake(&mut self, catalog: &Arc<GameCatalog>) {
+        self.recipe = PersonRecipe::new(catalog, &self.character, "the player");
+        self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
+    }
+
+    pub(super) fn placed(&self, share: f32, camera: Vec3) -> Placed {
+        let pose = self.actor.pose(self.posed.body.skeleton(), share);
+        let blink = blink(PLAYER, self.seconds + f64::from(share * STEP_SECONDS));
+        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
+        Placed {
+            blink,
+            look_at: Some(camera),
+            expression: self.expression,
+            ..placed
+        }
+    }
+
+    pub(super) fn state_hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.character.hash(&mut hasher);
+        hasher.write(bytemuck::cast_slice(&self.posed.pose.rotations));
+        hasher.finish()
+    }
+}

@@ -1,0 +1,179 @@
+//! Does what the People page asks: saving, opening, sharing, and changes to the gallery, which can all be undone.
+
+use flaneur_people::catalog::ContentError;
+use flaneur_people::character::{Character, CharacterError};
+
+use super::Creator;
+use super::keyboard::Keyboard;
+use super::panel::Typing;
+use super::people::Command;
+use crate::saves::{GalleryChange, Saves, has_chosen_name};
+use crate::screens::{Context, NO_FOLDER, SystemRequest};
+
+/// Room for a code in a message, with line breaks and a mod's names.
+const LONGEST_CODE: usize = 4096;
+
+impl Creator {
+    pub(super) fn run_command(&mut self, context: &mut Context, command: Command) {
+        let selected = self.browser.selected_person().cloned();
+        let entry = self.browser.selected_entry().cloned();
+        let name_field = |person: &Character| {
+            let name = if has_chosen_name(person) {
+                person.name()
+            } else {
+                ""
+            };
+            Some(Typing::Text(
+                command,
+                Keyboard::new(name, Character::LONGEST_NAME),
+            ))
+        };
+        match (command, selected, entry) {
+            (Command::Name | Command::SaveAs, ..) => self.typing = name_field(&self.character),
+            (Command::Rename, Some(person), _) => self.typing = name_field(&person),
+            (Command::TypeCode | Command::Paste, ..) => {
+                self.typing = Some(Typing::Text(command, Keyboard::new("", LONGEST_CODE)));
+                context
+                    .system_requests
+                    .extend((command == Command::Paste).then_some(SystemRequest::Paste));
+            }
+            (Command::Copy, ..) => {
+                context
+                    .system_requests
+                    .push(SystemRequest::Copy(self.character.code()));
+                context.notices.tell("The code is on the clipboard");
+            }
+            (Command::Save, ..) => self.save(context, self.character.clone()),
+            (Command::New, ..) => self.open_person(context, Character::new(&context.catalog)),
+            (Command::Export, ..) => export(context, &self.character),
+            (Command::Forget, ..) => self.character.forget_missing(&context.catalog),
+            (Command::Open, Some(person), _) => self.open_person(context, person),
+            (Command::Duplicate, Some(mut person), _) => self.change_gallery(context, |saves| {
+                if has_chosen_name(&person) {
+                    person.set_name(&format!("{} copy", person.name()));
+                }
+                let (copy, reverse) = saves.save_as_new(&person)?;
+                Ok((reverse, format!("Made {}", copy.name())))
+            }),
+            (Command::Delete, _, Some(entry)) => self.change_gallery(context, |saves| {
+                Ok((
+                    saves.apply(&GalleryChange::delete(entry))?,
+                    "Moved to Deleted".into(),
+                ))
+            }),
+            (Command::Restore, _, Some(entry)) => self.change_gallery(context, |saves| {
+                Ok((
+                    saves.restore_person(&entry)?,
+                    "Put back in the gallery".into(),
+                ))
+            }),
+            (
+                Command::Rename
+                | Command::Open
+                | Command::Duplicate
+                | Command::Delete
+                | Command::Restore,
+                ..,
+            ) => {}
+        }
+    }
+
+    /// Does what a name was asked for.
+    pub(super) fn take_name(&mut self, context: &mut Context, command: Command, name: &str) {
+        match (command, self.browser.selected_person().cloned()) {
+            (Command::Rename, Some(mut person)) => {
+                person.set_name(name);
+                self.change_gallery(context, |saves| {
+                    Ok((saves.save(&mut person)?, "Renamed".into()))
+                });
+                if person.id() == self.character.id() {
+                    self.take_saved_identity(&person);
+                }
+            }
+            (Command::SaveAs, _) => {
+                let mut copy = self.character.clone();
+                copy.set_id(None);
+                copy.set_name(name);
+                self.save(context, copy);
+            }
+            _ => self.character.set_name(name),
+        }
+    }
+
+    /// Makes the person in the first share code in `text` the character.
+    pub(super) fn open_code(
+        &mut self,
+        context: &mut Context,
+        text: &str,
+    ) -> Result<(), CharacterError> {
+        self.open_person(context, Character::from_code(&context.catalog, text)?);
+        Character::doubts_about_code(&context.catalog, text)
+            .into_iter()
+            .for_each(|doubt| context.notices.warn(doubt));
+        Ok(())
+    }
+
+    /// Makes someone from a shelf or from a code the character.
+    pub(super) fn open_person(&mut self, context: &mut Context, character: Character) {
+        let name = Some(character.name()).filter(|name| !name.is_empty());
+        context
+            .notices
+            .tell(format!("Opened {}", name.unwrap_or("someone new")));
+        let missing = character.missing(&context.catalog);
+        if !missing.is_empty() {
+            context
+                .notices
+                .warn(format!("Kept, but not shown: {}", missing.join("; ")));
+        }
+        self.character = character;
+        self.output.replaces_person = true;
+        self.browser.deselect();
+    }
+
+    /// Gives the character a saved person's id and name. That is not a step to undo, and undoing earlier edits
+    /// leaves them the same person.
+    pub(super) fn take_saved_identity(&mut self, saved: &Character) {
+        self.history.identify(&self.character, saved);
+        self.character.take_identity(saved);
+        self.recorded.take_identity(saved);
+    }
+
+    /// `person` is the character, perhaps under another name and with no id.
+    fn save(&mut self, context: &mut Context, mut person: Character) {
+        self.change_gallery(context, |saves| {
+            let reverse = saves.save(&mut person)?;
+            Ok((reverse, format!("Saved {} to the gallery", person.name())))
+        });
+        if person.id().is_some() {
+            self.take_saved_identity(&person);
+        }
+    }
+
+    /// Does something to the gallery, which gives its reverse and what to say of it.
+    fn change_gallery(
+        &mut self,
+        context: &mut Context,
+        work: impl FnOnce(&Saves) -> Result<(GalleryChange, String), ContentError>,
+    ) {
+        match context.saves.as_ref().map(work) {
+            Some(Ok((reverse, news))) => {
+                self.history.gallery_changed(reverse);
+                context.notices.tell(news);
+            }
+            Some(Err(error)) => context.notices.warn(error.to_string()),
+            None => context.notices.warn(NO_FOLDER),
+        }
+        self.list_shelf(context);
+    }
+}
+
+fn export(context: &mut Context, character: &Character) {
+    let Some(saves) = &context.saves else {
+        return context.notices.warn(NO_FOLDER);
+    };
+    context.system_requests.push(SystemRequest::Export(
+        Box::new(character.clone()),
+        saves.export_file(character.name()),
+    ));
+    context.notices.tell("Exporting");
+}

@@ -1,0 +1,62 @@
+//! Leans the stick for a script, toward things whose place it cannot know in advance.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::StreetScreen;
+use super::walk::Interaction;
+use crate::action::Goal;
+use crate::content::FurnitureKind;
+
+impl StreetScreen {
+    /// The lean of the left stick that makes for a goal; `None` once Interact would act on it.
+    pub(in crate::screens) fn stick_toward(
+        &self,
+        goal: Goal,
+    ) -> Result<Option<Vec2>, &'static str> {
+        let walkers = self.street.walkers();
+        let layout = self.street.layout();
+        let here = self.street.player().place();
+        let interaction = self.interaction().map(|(interaction, _)| interaction);
+        let landmark = |kind: FurnitureKind, wanted: Interaction| -> Result<_, &'static str> {
+            let piece = layout.landmark(kind).ok_or("the square has none")?;
+            let is_before = (here - piece.place).dot(piece.facing) > 0.9;
+            let front = piece.occupant().half_size.min_element();
+            Ok((
+                piece.before(0.0, front + if is_before { 0.7 } else { 2.0 }),
+                interaction == Some(wanted),
+            ))
+        };
+        let suits = |index: usize| match goal {
+            Goal::Hat => walkers[index].has_hat(),
+            Goal::Sought => self
+                .search
+                .as_ref()
+                .is_some_and(|search| search.sought == index),
+            _ => true,
+        };
+        let nearest = |places: &mut dyn Iterator<Item = Vec2>| {
+            places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
+        };
+        let (place, is_there) = match goal {
+            Goal::Stall => landmark(FurnitureKind::Stall, Interaction::Stall)?,
+            Goal::Mirror => landmark(FurnitureKind::Mirror, Interaction::Mirror)?,
+            Goal::Seat => (
+                nearest(&mut self.street.free_seats()).ok_or("no free seat faces the player")?,
+                interaction == Some(Interaction::Seat),
+            ),
+            Goal::Stranger | Goal::Hat | Goal::Sought => {
+                let mut places = (1..walkers.len())
+                    .filter(|&index| suits(index))
+                    .map(|index| walkers[index].place());
+                let is_there = matches!(interaction, Some(Interaction::Swap(index) | Interaction::Accost(index)) if suits(index));
+                (
+                    nearest(&mut places).ok_or("there is nobody of the sort")?,
+                    is_there,
+                )
+            }
+        };
+        let way = self.street.way_to(place);
+        let ahead = self.chase.orbit.forward().xz().normalize_or(Vec2::Y);
+        Ok((!is_there).then(|| Vec2::new(way.dot(ahead.perp()), way.dot(ahead))))
+    }
+}

@@ -1,0 +1,201 @@
+//! The street's cameras: one that circles a point, the glide from one to the next, and what they can see.
+
+use flaneur_people::maths::Portable;
+use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
+
+use crate::scene::Camera;
+use crate::screens::camera_input::CameraDelta;
+use crate::street::{Layout, STEP_SECONDS};
+
+const GLIDE_SECONDS: f32 = 0.8;
+/// Metres from someone's axis within which the camera would be inside them.
+const INSIDE: f32 = 0.45;
+
+/// A camera that looks at a point from a distance.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Orbit {
+    pub target: Vec3,
+    /// The way it looks: radians from +Z toward +X, and downward.
+    pub yaw: f32,
+    pub pitch: f32,
+    pub distance: f32,
+    pub fov_y: f32,
+}
+
+impl Orbit {
+    /// Looking level, along a direction of X and Z.
+    pub fn along(direction: Vec2, target: Vec3, distance: f32, fov_y: f32) -> Self {
+        Self {
+            target,
+            yaw: direction.x.arctangent2(direction.y),
+            pitch: 0.06,
+            distance,
+            fov_y,
+        }
+    }
+
+    pub fn turn(&mut self, delta: CameraDelta) {
+        self.yaw = self.yaw - delta.turn.x;
+        self.pitch = (self.pitch - delta.turn.y).clamp(-0.35, 1.3);
+    }
+
+    /// The direction along X and Z that a lean of the stick stands for.
+    pub fn direction(&self, stick: Vec2) -> Vec2 {
+        (Quat::from_rotation_y(self.yaw) * Vec3::new(-stick.x, 0.0, stick.y)).xz()
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch) * Vec3::Z
+    }
+
+    /// Where a wall draws it in, the lens widens to keep as much in view.
+    pub fn camera(&self, layout: &Layout) -> Camera {
+        let eye = layout.confine_camera(self.target, self.target - self.forward() * self.distance);
+        let distance = eye.distance(self.target).max(0.1);
+        let fov_y = (2.0 * ((self.fov_y / 2.0).tangent() * self.distance / distance).arctangent())
+            .min(self.fov_y.max(1.1));
+        Camera {
+            eye,
+            target: eye + self.forward() * distance,
+            fov_y,
+            shift: Vec2::ZERO,
+        }
+    }
+}
+
+/// The camera that is shown.
+#[derive(Clone, Debug)]
+pub(super) struct CameraBlender {
+    /// Before the last step, and after it.
+    cameras: [Camera; 2],
+    /// Where a glide began, and how far it has got from 0 to 1.
+    glide: (Camera, f32),
+}
+
+impl CameraBlender {
+    pub fn new(camera: Camera) -> Self {
+        Self {
+            cameras: [camera; 2],
+            glide: (camera, 1.0),
+        }
+    }
+
+    /// Eases from here into whatever is wanted next.
+    pub fn glide(&mut self) {
+        self.glide = (self.cameras[1], 0.0);
+    }
+
+    pub fn step(&mut self, wanted: Camera, layout: &Layout) {
+        let (from, progress) = &mut self.glide;
+        *progress = (*progress + STEP_SECONDS / GLIDE_SECONDS).min(1.0);
+        let mut camera = between(
+            from,
+            &wanted,
+            *progress * *progress * (3.0 - 2.0 * *progress),
+        );
+        if layout.clearance(camera.eye.xz()) < 0.4 {
+            camera.eye = layout.confine_camera(camera.eye, camera.eye);
+        }
+        self.cameras = [self.cameras[1], camera];
+    }
+
+    /// The camera `share` of the way through the last step.
+    pub fn camera(&self, share: f32) -> Camera {
+        between(&self.cameras[0], &self.cameras[1], share)
+    }
+}
+
+/// It swings round its target, so as never to pass through it.
+fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
+    let target = from.target.lerp(to.target, share);
+    let [start, end] = [from, to].map(|camera| camera.eye - camera.target);
+    let bearings = [start, end].map(|offset| offset.xz().normalize_or(Vec2::Y));
+    let level = Vec2::from_angle(share * bearings[0].angle_between(bearings[1]))
+        .rotate(bearings[0])
+        * start.xz().length().lerp(end.xz().length(), share);
+    let eye = target + Vec3::new(level.x, start.y.lerp(end.y, share), level.y);
+    Camera {
+        eye,
+        target,
+        fov_y: from.fov_y.lerp(to.fov_y, share),
+        shift: from.shift.lerp(to.shift, share),
+    }
+}
+
+/// Whether someone at `place` is within `margin` metres of the line from a camera to just short of its target.
+pub(super) fn blocks(camera: &Camera, place: Vec2, margin: f32) -> bool {
+    let line = (camera.target - camera.eye).xz();
+    let offset = place - camera.eye.xz();
+    let share = offset.dot(line) / line.length_squared().max(1e-4);
+    share < 1.05 && offset.distance(line * share.max(0.0)) < margin
+}
+
+/// The first of some ways to look at `target` from `distance` that is least blocked by houses and furniture.
+pub(super) fn clearest<const WAYS: usize>(
+    layout: &Layout,
+    target: Vec2,
+    distance: f32,
+    ways: [Vec2; WAYS],
+) -> Vec2 {
+    const SAMPLES: u8 = 8;
+    let blockage = |way: &Vec2| {
+        let places = (2..=SAMPLES).map(|sample| {
+            target - way.normalize_or_zero() * distance * f32::from(sample) / f32::from(SAMPLES)
+        });
+        let intrusion = |place: Vec2| {
+            let furniture = layout
+                .furniture_near(place, 1.0)
+                .map(|piece| piece.occupant());
+            let gaps = furniture
+                .map(|piece| piece.distance(place) - piece.radius)
+                .chain([layout.clearance(place)]);
+            gaps.map(|gap| (0.6 - gap).max(0.0)).sum::<f32>()
+        };
+        places.map(intrusion).sum::<f32>()
+    };
+    ways.into_iter()
+        .min_by(|a, b| blockage(a).total_cmp(&blockage(b)))
+        .unwrap_or(Vec2::Y)
+}
+
+/// A quick test, from above, of who is worth posing.
+pub(super) struct ViewWedge {
+    eye: Vec3,
+    /// The outward normals of the view's two sides; zero where it is too wide or too steep to have any.
+    sides: [Vec2; 2],
+}
+
+impl ViewWedge {
+    /// Metres outside the view from which a shadow may still fall into it.
+    const SHADOW: f32 = 5.0;
+
+    pub fn new(camera: &Camera, aspect: f32) -> Self {
+        let forward = (camera.target - camera.eye).normalize_or_zero();
+        let half = ((camera.fov_y / 2.0).tangent() * (aspect + camera.shift.x.abs() * aspect))
+            .arctangent()
+            + forward.y.abs();
+        let side = |sign: f32| {
+            Vec2::from_angle(sign * half)
+                .rotate(forward.xz().normalize_or_zero())
+                .perp()
+                * sign
+        };
+        Self {
+            eye: camera.eye,
+            sides: if half < 1.5 {
+                [side(1.0), side(-1.0)]
+            } else {
+                [Vec2::ZERO; 2]
+            },
+        }
+    }
+
+    /// False for someone well out of view, or with the camera inside them.
+    pub fn may_matter(&self, place: Vec2, stature: f32) -> bool {
+        let offset = place - self.eye.xz();
+        self.sides
+            .iter()
+            .all(|side| side.dot(offset) < Self::SHADOW)
+            && (offset.length() > INSIDE || self.eye.y > stature + 0.3)
+    }
+}

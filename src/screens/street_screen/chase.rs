@@ -1,0 +1,71 @@
+//! The walking camera, which trails the player as if on a leash and never enters a wall.
+
+use flaneur_people::maths::Portable;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::cameras::Orbit;
+use crate::scene::Camera;
+use crate::screens::camera_input::CameraDelta;
+use crate::street::{Layout, Walker};
+
+const FOV_Y: f32 = 0.8;
+/// Metres behind the player: zoomed out, and zoomed in.
+const DISTANCE: (f32, f32) = (9.0, 1.2);
+/// How far the camera swings toward the way that the player is going: 1 would be a taut leash.
+const LEASH: f32 = 0.7;
+/// A wall that pushes the camera nearer than the first of these metres lifts it by up to the second, so
+/// that it sees over the player's head.
+const SQUEEZE: (f32, f32) = (1.8, 0.5);
+
+#[derive(Clone, Debug)]
+pub(super) struct ChaseCamera {
+    pub orbit: Orbit,
+    /// From 0 to 1.
+    closeness: f32,
+}
+
+impl ChaseCamera {
+    pub(super) fn behind(player: &Walker) -> Self {
+        let closeness = 0.44;
+        let orbit = Orbit {
+            pitch: 0.14,
+            ..Orbit::along(player.forwards(), pivot(player), distance(closeness), FOV_Y)
+        };
+        Self { orbit, closeness }
+    }
+
+    pub(super) fn step(&mut self, delta: CameraDelta, player: &Walker) {
+        let orbit = &mut self.orbit;
+        self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
+        let follow = (pivot(player) - orbit.target) * Vec3::new(0.2, 0.1, 0.2);
+        orbit.yaw -= LEASH * follow.xz().dot(orbit.direction(Vec2::X)) / orbit.distance.max(3.0);
+        orbit.turn(delta);
+        orbit.target += follow;
+        orbit.distance += (distance(self.closeness) - orbit.distance) * 0.2;
+        // A run widens the view a little, which is most of how speed is felt.
+        orbit.fov_y +=
+            (FOV_Y + 0.03 * (player.velocity().length() - 1.5).max(0.0) - orbit.fov_y) * 0.06;
+    }
+
+    pub(super) fn camera(&self, layout: &Layout) -> Camera {
+        let Camera { eye, target, .. } = self.orbit.camera(layout);
+        let lift = Vec3::Y
+            * SQUEEZE.1
+            * (1.0 - eye.distance(target) / self.orbit.distance.min(SQUEEZE.0)).max(0.0);
+        Camera {
+            eye: eye + lift,
+            target: target + lift,
+            fov_y: self.orbit.fov_y,
+            shift: Vec2::Y * 0.06,
+        }
+    }
+}
+
+/// Between the shoulders.
+fn pivot(player: &Walker) -> Vec3 {
+    player.eyes() - Vec3::Y * 0.11 * player.skeleton().stature
+}
+
+fn distance(closeness: f32) -> f32 {
+    DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).power(closeness)
+}

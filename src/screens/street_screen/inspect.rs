@@ -1,0 +1,195 @@
+//! A close look at one stranger: who they are, what they cost, and what can be done with them.
+
+use flaneur_people::character::Character;
+use flaneur_people::maths::Portable;
+use glam::{FloatExt, Vec2, Vec3};
+
+use super::cameras::{Orbit, clearest};
+use super::chase::ChaseCamera;
+use super::{Mode, ModeOutput, StreetScreen};
+use crate::action::Action;
+use crate::scene::Camera;
+use crate::screens::labels::kind_name;
+use crate::screens::{Context, Request};
+use crate::street::Street;
+use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui};
+
+const PANEL_WIDTH: f32 = 400.0;
+/// Metres from the stranger: with all of them in view, and with the face alone.
+const DISTANCE: (f32, f32) = (3.9, 0.95);
+
+#[derive(Clone, Copy)]
+enum InspectAction {
+    Greet,
+    Swap,
+    Become,
+    Keep,
+}
+
+pub(super) struct Inspection {
+    pub stranger: usize,
+    orbit: Orbit,
+    /// From 0 to 1.
+    closeness: f32,
+    focus: Focus,
+}
+
+impl Inspection {
+    pub fn new(street: &mut Street, stranger: usize) -> Self {
+        street.detain(stranger, true);
+        let walker = &street.walkers()[stranger];
+        let toward = if walker.is_seated() {
+            -walker.forwards()
+        } else {
+            walker.place() - street.player().place()
+        };
+        let ways = [0.3, -0.3, 0.6, -0.6, 0.0].map(|turn| Vec2::from_angle(turn).rotate(toward));
+        let way = clearest(street.layout(), walker.place(), DISTANCE.0, ways);
+        let orbit = Orbit::along(way, walker.eyes(), DISTANCE.0, 0.56);
+        Self {
+            stranger,
+            orbit,
+            closeness: 0.0,
+            focus: Focus::default(),
+        }
+    }
+}
+
+impl StreetScreen {
+    pub(super) fn inspect(
+        &mut self,
+        inspection: &mut Inspection,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) -> ModeOutput {
+        let stranger = inspection.stranger;
+        let mut area = ui.viewport().inset(MARGIN);
+        let prompts = [
+            (Action::Accept.into(), "Choose"),
+            (Prompt::Look, "Turn"),
+            (Prompt::Zoom, "Zoom"),
+            (Action::Back.into(), "Back"),
+        ];
+        let leaves = ui.prompts(area.take_bottom(44.0), Align::Left, &prompts)
+            == Some(Action::Back)
+            || ui.pressed(Action::Inspect);
+        area.take_bottom(12.0);
+        let choice = ui.fitted_panel(area.take_left(PANEL_WIDTH), |ui, panel| {
+            self.details_panel(inspection, ui, panel, context)
+        });
+
+        let delta = self.camera_input.read(ui).with_settings(&context.settings);
+        let walker = &self.street.walkers()[stranger];
+        let Inspection {
+            orbit, closeness, ..
+        } = inspection;
+        *closeness = (*closeness + delta.zoom).clamp(0.0, 1.0);
+        orbit.turn(delta);
+        orbit.distance = DISTANCE.0 * (DISTANCE.1 / DISTANCE.0).power(*closeness);
+        let middle = walker.position(1.0).lerp(walker.eyes(), 0.54);
+        orbit.target = middle.lerp(
+            walker.eyes() - Vec3::Y * 0.03,
+            f32::inverse_lerp(DISTANCE.0, DISTANCE.1, orbit.distance),
+        );
+        let shift = Vec2::X * (MARGIN + PANEL_WIDTH) / ui.viewport().size.x;
+        let mut output = ModeOutput::watching(Camera {
+            shift,
+            ..orbit.camera(self.street.layout())
+        });
+
+        if leaves
+            || matches!(
+                choice,
+                Some(InspectAction::Greet | InspectAction::Swap | InspectAction::Become)
+            )
+        {
+            self.street.detain(stranger, false);
+            output.next = Some(Mode::Walk);
+        }
+        match choice {
+            Some(InspectAction::Greet) => self.street.greet_stranger(stranger),
+            Some(InspectAction::Swap) => self.swap_hats(stranger, ui, context),
+            Some(InspectAction::Become) => {
+                self.street.become_stranger(stranger);
+                self.chase = ChaseCamera::behind(self.street.player());
+                self.search = None;
+                output.request = Some(Request::Became(stranger));
+            }
+            Some(InspectAction::Keep) => output.request = Some(Request::Keep(stranger)),
+            None if leaves => ui.sound(Feedback::Back),
+            None => output.request = ui.pressed(Action::Start).then_some(Request::Pause),
+        }
+        output
+    }
+
+    fn details_panel(
+        &self,
+        inspection: &mut Inspection,
+        ui: &mut Ui,
+        mut panel: Rect,
+        context: &Context,
+    ) -> Option<InspectAction> {
+        let catalog = &context.catalog;
+        let walker = &self.street.walkers()[inspection.stranger];
+        let npc = self.street.npc_index(inspection.stranger);
+        let kind = npc.and_then(|npc| Character::npc_kind(catalog, self.seed, npc));
+        let title = kind.map_or("Your old self".into(), kind_name);
+        ui.text(
+            panel.take_top(80.0).padded(24.0, 0.0),
+            Align::Left,
+            TextStyle::TITLE,
+            &title,
+        );
+        let or_dash = |fact: Option<String>| fact.unwrap_or_else(|| "–".into());
+        let facts = [
+            (
+                "Seed",
+                or_dash(npc.map(|npc| format!("--npc {}:{npc}", self.seed))),
+            ),
+            (
+                "Definition",
+                or_dash(kind.map(|kind| kind.definition.clone())),
+            ),
+            ("Height", format!("{:.2} m", walker.skeleton().stature)),
+            (
+                "θ",
+                or_dash(context.detail.map(|(level, _)| level.to_string())),
+            ),
+            (
+                "Triangles",
+                or_dash(context.detail.map(|(_, triangles)| triangles.to_string())),
+            ),
+        ];
+        for (label, fact) in facts {
+            let mut row = panel.take_top(30.0).padded(24.0, 0.0);
+            ui.text(row.take_left(110.0), Align::Left, TextStyle::SMALL, label);
+            ui.text(
+                row,
+                Align::Right,
+                TextStyle::SMALL.coloured(Colour::TEXT),
+                &fact,
+            );
+        }
+        panel.take_top(12.0);
+        let worn = walker.character().worn(catalog);
+        let worn: Vec<&str> = worn
+            .iter()
+            .rev()
+            .filter(|worn| worn.is_visible)
+            .map(|worn| worn.item.display_name.as_str())
+            .collect();
+        ui.list(panel, &mut inspection.focus, |list| {
+            let choices = [
+                ("Greet", InspectAction::Greet),
+                ("Swap hats", InspectAction::Swap),
+                ("Become them", InspectAction::Become),
+                ("Save to the gallery", InspectAction::Keep),
+            ];
+            let taken = choices.into_iter().fold(None, |taken, (label, choice)| {
+                list.button(label).then_some(choice).or(taken)
+            });
+            list.note(&worn.join(", "));
+            taken
+        })
+    }
+}

@@ -1,0 +1,259 @@
+//! The game: find the stranger in the portrait before time runs out.
+//!
+//! Each round gives less time, starts further away and shows less of them, and the meter that says how
+//! near they are comes on later. Naming the wrong person costs time.
+
+use std::sync::Arc;
+
+use flaneur_people::maths::Portable;
+use flaneur_people::motion::{Gait, Style};
+use glam::{Affine3A, Vec2, Vec3, vec2};
+
+use super::people::{IN_PORTRAIT, StreetPeople};
+use super::{StreetScreen, lessons};
+use crate::lod::Subject;
+use crate::scene::{Camera, Cue, Inset, Placed};
+use crate::screens::blink::blink;
+use crate::screens::{Context, PersonRecipe};
+use crate::settings::Lesson;
+use crate::street::{Dice, STEP_SECONDS, Street};
+use crate::ui::{Align, Colour, Feedback, MARGIN, Rect, TextStyle, Ui};
+
+const PORTRAIT: Vec2 = vec2(190.0, 240.0);
+/// Seconds lost by naming the wrong person.
+const PENALTY: f32 = 5.0;
+/// Metres at which the meter is empty.
+const COLD: f32 = 30.0;
+
+/// How hard a round is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Difficulty {
+    pub seconds: f32,
+    /// Metres from the player at which the stranger starts, as nearly as the crowd allows.
+    pub distance: f32,
+    /// The share of their height that the portrait shows, from the top.
+    pub shown: f32,
+    /// The seconds that are left when the meter comes on.
+    pub meter_from: f32,
+}
+
+impl Difficulty {
+    /// The first round is 1.
+    pub fn of(round: u32) -> Self {
+        let ease = 0.8_f32.whole_power(round.saturating_sub(1));
+        let seconds = 25.0 + 50.0 * ease;
+        Self {
+            seconds,
+            distance: 32.0 - 24.0 * ease,
+            shown: 0.2 + 0.88 * ease * ease,
+            meter_from: 10.0 + (seconds - 10.0) * ease * ease,
+        }
+    }
+}
+
+pub(super) struct Search {
+    pub round: u32,
+    pub sought: usize,
+    pub seconds_left: f32,
+    /// Where the portrait was last laid out, as shares of the frame.
+    corners: [Vec2; 2],
+}
+
+impl Search {
+    /// `None` if there is nobody to look for.
+    fn new(street: &Street, round: u32, last: Option<usize>) -> Option<Self> {
+        let difficulty = Difficulty::of(round);
+        let mut dice = Dice::new(street.layout().seed, street.seconds().to_bits());
+        let strangers = street.walkers().iter().enumerate().skip(1);
+        let misfits = strangers.map(|(index, walker)| {
+            let misfit =
+                (walker.place().distance(street.player().place()) - difficulty.distance).abs();
+            (
+                misfit + dice.between((0.0, 4.0)) + if Some(index) == last { 1e3 } else { 0.0 },
+                index,
+            )
+        });
+        let (_, sought) = misfits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Self {
+            round,
+            sought,
+            seconds_left: difficulty.seconds,
+            corners: [Vec2::ZERO; 2],
+        })
+    }
+
+    pub fn portrait(&self, street: &Street) -> Inset {
+        const DISTANCE: f32 = 3.0;
+        let skeleton = street.walkers()[self.sought].skeleton();
+        let span = Difficulty::of(self.round).shown * skeleton.stature + 0.1;
+        let target = Vec3::Y * (skeleton.stature + 0.13 - span / 2.0);
+        let eye = target + DISTANCE * Vec3::new(0.25, 0.04, 0.97);
+        let pose = Gait::standing(skeleton, Style::PLAIN).pose(skeleton);
+        Inset {
+            corners: self.corners,
+            camera: Camera {
+                eye,
+                target,
+                fov_y: 2.0 * (0.5 * span / DISTANCE).arctangent(),
+                shift: Vec2::ZERO,
+            },
+            person: Placed {
+                look_at: Some(eye),
+                blink: blink(IN_PORTRAIT, street.seconds()),
+                ..Placed::new(IN_PORTRAIT, Affine3A::IDENTITY, pose)
+            },
+        }
+    }
+
+    /// The sitter is given the finest mesh, as if they stood at the camera.
+    pub fn portrait_subject(&self, people: &StreetPeople, eye: Vec3) -> Subject<PersonRecipe> {
+        Subject {
+            id: IN_PORTRAIT.0 as usize,
+            recipe: Arc::clone(people.recipe(self.sought)),
+            centre: eye,
+            radius: 0.9,
+            hero: false,
+        }
+    }
+
+    fn card(&mut self, ui: &mut Ui, street: &Street) {
+        let frame = Rect::new(ui.viewport().inset(MARGIN + 8.0).corner, PORTRAIT);
+        self.corners = [frame.corner, frame.end()].map(|corner| corner / ui.viewport().size);
+        ui.outline(frame.inset(-8.0), 18.0, 9.0, Colour::PANEL);
+        let mut below = Rect::new(
+            vec2(frame.corner.x - 8.0, frame.end().y + 14.0),
+            vec2(PORTRAIT.x + 16.0, 92.0),
+        );
+        ui.fill(below, 18.0, Colour::PANEL);
+        below = below.padded(16.0, 10.0);
+        let line = below.take_top(42.0);
+        let seconds = self.seconds_left.ceil() as u32;
+        ui.text(
+            line,
+            Align::Left,
+            TextStyle::SMALL,
+            &format!("Round {}", self.round),
+        );
+        let style = TextStyle::TITLE.coloured(if seconds <= 10 {
+            Colour::ACCENT
+        } else {
+            Colour::TEXT
+        });
+        ui.text(
+            line,
+            Align::Right,
+            style,
+            &format!("{}:{:02}", seconds / 60, seconds % 60),
+        );
+        if self.seconds_left <= Difficulty::of(self.round).meter_from {
+            let warmth = 1.0
+                - (street.walkers()[self.sought]
+                    .place()
+                    .distance(street.player().place())
+                    / COLD)
+                    .min(1.0)
+                    .sqrt();
+            ui.text(
+                below.take_left(62.0),
+                Align::Left,
+                TextStyle::SMALL,
+                ["Cold", "Cool", "Warm", "Hot"][((4.6 * warmth) as usize).min(3)],
+            );
+            let mut meter = below.padded(0.0, 11.0);
+            ui.fill(meter, 4.0, Colour::TRACK);
+            ui.fill(
+                meter.take_left(meter.size.x * (1.25 * warmth).clamp(0.07, 1.0)),
+                4.0,
+                Colour::ACCENT,
+            );
+        } else {
+            ui.text(below, Align::Left, TextStyle::SMALL, "Find this stranger");
+        }
+    }
+}
+
+impl StreetScreen {
+    pub(super) fn toggle_search(&mut self, ui: &mut Ui, context: &mut Context) {
+        lessons::learn(&mut context.settings, Lesson::Seek);
+        if self.search.take().is_some() {
+            return ui.sound(Feedback::Back);
+        }
+        self.search = Search::new(&self.street, 1, None);
+        ui.sound(if self.search.is_some() {
+            Feedback::Accept
+        } else {
+            Feedback::Refuse
+        });
+        context.notices.tell(if self.search.is_some() {
+            "Find the stranger in the portrait"
+        } else {
+            "There is nobody to find"
+        });
+    }
+
+    pub(super) fn step_search(&mut self, ui: &mut Ui, context: &mut Context) {
+        let Some(search) = &mut self.search else {
+            return;
+        };
+        let before = search.seconds_left;
+        search.seconds_left -= STEP_SECONDS;
+        if search.seconds_left <= 0.0 {
+            let found = search.round - 1;
+            let best = context.settings.best_search;
+            context.notices.tell(format!(
+                "Time is up. You found {found}; your best is {best}"
+            ));
+            context.cues.extend([
+                Cue::Fanfare { won: false },
+                Cue::Rumble {
+                    strength: 0.8,
+                    seconds: 0.5,
+                },
+            ]);
+            self.search = None;
+            return;
+        }
+        if before < 10.0 && before.ceil() != search.seconds_left.ceil() {
+            ui.sound(Feedback::Tick);
+        }
+        search.card(ui, &self.street);
+    }
+
+    /// Says to a stranger that they are the one.
+    pub(super) fn accost(&mut self, stranger: usize, context: &mut Context) {
+        let Some(search) = &mut self.search else {
+            return;
+        };
+        let is_sought = stranger == search.sought;
+        self.street.accost(stranger, is_sought);
+        if is_sought {
+            let round = search.round;
+            let corners = search.corners;
+            context.settings.best_search = context.settings.best_search.max(round);
+            context
+                .notices
+                .tell(format!("Found! On to round {}", round + 1));
+            context.cues.extend([
+                Cue::Fanfare { won: true },
+                Cue::Rumble {
+                    strength: 0.5,
+                    seconds: 0.3,
+                },
+            ]);
+            self.search = Search::new(&self.street, round + 1, Some(stranger))
+                .map(|next| Search { corners, ..next });
+        } else {
+            search.seconds_left -= PENALTY;
+            context
+                .notices
+                .tell(format!("Not them. That cost {PENALTY} seconds"));
+            context.cues.extend([
+                Cue::Interface(Feedback::Refuse),
+                Cue::Rumble {
+                    strength: 0.6,
+                    seconds: 0.15,
+                },
+            ]);
+        }
+    }
+}

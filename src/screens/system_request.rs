@@ -1,0 +1,23 @@
+//! What the screens ask the game loop to do for them.
+
+use std::path::PathBuf;
+
+use flaneur_people::character::Character;
+
+/// Something that only the window can do, or that takes too long for a step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SystemRequest {
+    /// Put text on the clipboard.
+    Copy(String),
+    /// Paste what is on the clipboard, in the next step.
+    Paste,
+    /// Write someone to a `.glb` file.
+    Export(Box<Character>, PathBuf),
+    /// Write the scene, without the interface, to a `.png` file.
+    Photograph(PathBuf),
+    /// Write a report on someone to a new folder.
+    Report(Box<Character>, PathBuf),
+    /// Flip between the content before and after the last edit.
+    Compare,
+}

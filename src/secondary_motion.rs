@@ -1,0 +1,113 @@
+//! Swings the hair and skirts of everyone in a scene, and works out their bones.
+//!
+//! Someone far away keeps one pose for several frames, and then keeps their bones too. It is all only for the
+//! eye: the simulation never sees it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::BoneSet;
+use flaneur_people::motion::{Pose, Swing};
+
+use crate::scene::{BoneMatrices, PersonId, Scene};
+
+#[derive(Default)]
+struct PersonState {
+    swing: Swing,
+    /// The pose that they were last given, and what came of it.
+    last: Option<(Arc<Pose>, Arc<BoneMatrices>)>,
+    /// Seconds into play at which that was.
+    posed_at: f64,
+    /// The last frame that they were in.
+    frame: u64,
+}
+
+/// The momentum of everyone's hair and skirts, from frame to frame.
+#[derive(Default)]
+pub struct SecondaryMotion {
+    states: HashMap<PersonId, PersonState>,
+    frame: u64,
+    now: f64,
+}
+
+impl SecondaryMotion {
+    /// Rigs a scene that is `now` seconds into play; with none, no time has passed. `rig_of` gives a model's
+    /// skeleton and the bones that it uses. Anyone who was not in the last frame starts at rest.
+    pub fn apply<'a>(
+        &mut self,
+        scene: &mut Scene,
+        now: Option<f64>,
+        rig_of: impl Fn(PersonId) -> Option<(&'a Skeleton, BoneSet)>,
+    ) {
+        self.frame = self.frame + 1;
+        self.now = now.unwrap_or(self.now);
+        for person in &mut scene.people {
+            let state = self.states.entry(person.id).or_default();
+            state.frame = self.frame;
+            if !state
+                .last
+                .as_ref()
+                .is_some_and(|(pose, _)| Arc::ptr_eq(pose, &person.pose))
+            {
+                state.last = rig_of(person.id).map(|(skeleton, used)| {
+                    let seconds =
+                        (self.now - std::mem::replace(&mut state.posed_at, self.now)) as f32;
+                    let transform = person.transform;
+                    let mut pose = Pose::clone(&person.pose);
+                    let bones = state
+                        .swing
+                        .apply_to(used, skeleton, transform, &mut pose, seconds);
+                    (
+                        Arc::clone(&person.pose),
+                        Arc::new(BoneMatrices { transform, bones }),
+                    )
+                });
+            }
+            person.matrices = state
+                .last
+                .as_ref()
+                .map(|(_, matrices)| Arc::clone(matrices));
+        }
+        self.states.retain(|_, state| state.frame == self.frame);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flaneur_people::catalog::Bone;
+    use glam::{Affine3A, Vec2, Vec3};
+
+    use super::*;
+    use crate::scene::{Camera, Placed, Stage};
+
+    #[test]
+    fn a_kept_pose_keeps_its_bones_and_they_go_where_the_person_goes() {
+        let body = flaneur_people::body::Body::new(
+            &crate::content::GameCatalog::built_in().unwrap().shapes,
+            &Default::default(),
+        );
+        let mut secondary_motion = SecondaryMotion::default();
+        let camera = Camera {
+            eye: Vec3::Z,
+            target: Vec3::ZERO,
+            fov_y: 1.0,
+            shift: Vec2::ZERO,
+        };
+        let mut scene = Scene::new(
+            camera,
+            Stage::Studio,
+            vec![Placed::new(PersonId(3), Affine3A::IDENTITY, Pose::REST)],
+        );
+        secondary_motion.apply(&mut scene, Some(0.0), |_| {
+            Some((body.skeleton(), BoneSet::ALL))
+        });
+        scene.people[0].transform = Affine3A::from_translation(Vec3::X);
+        secondary_motion.apply(&mut scene, Some(0.1), |_| panic!("it was rigged again"));
+        let head = scene.people[0].bones(body.skeleton())[Bone::Head as usize];
+        assert!(
+            head.transform_point3(Vec3::Y)
+                .abs_diff_eq(Vec3::X + Vec3::Y, 1e-6)
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! What the player has chosen in the menus, kept from one launch to the next in `settings.ron`.
+//!
+//! A file that cannot be read is reported and left as it is. When there are new settings to keep, it moves aside.
+
+use std::path::Path;
+
+use flaneur_format::text;
+use flaneur_people::catalog::ContentError;
+use serde::{Deserialize, Serialize};
+
+use crate::action::Bindings;
+use crate::platform::storage;
+use crate::saves::unused_path;
+use crate::scene::{Quality, Volumes};
+use crate::street::MOST_NPCS;
+
+const FILE: &str = "settings.ron";
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 20;
+
+/// Something that a player has to find out once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Lesson {
+    Walk,
+    Look,
+    Greet,
+    Swap,
+    Inspect,
+    Seek,
+    Square,
+}
+
+/// The player's choices, and how far they have got.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    version: u32,
+    /// Of the street and everyone in it.
+    pub seed: u32,
+    /// How many strangers there are.
+    pub npcs: usize,
+    /// With none, it is chosen to suit the GPU.
+    pub quality: Option<Quality>,
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    /// How loud things are.
+    pub volumes: Volumes,
+    /// Whether the camera turns the other way, across and up.
+    pub inverted: (bool, bool),
+    /// From 0 to 1. The camera turns a third as fast as usual at 0, and three times as fast at 1.
+    pub sensitivity: f32,
+    /// Whether a pad shakes.
+    pub rumble: bool,
+    /// The street's keys and buttons.
+    pub bindings: Bindings,
+    /// The most strangers found in a row.
+    pub best_search: u32,
+    pub(crate) learnt: Vec<Lesson>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            seed: 1,
+            npcs: 200,
+            quality: None,
+            full_screen: false,
+            volumes: Volumes::default(),
+            inverted: (false, false),
+            sensitivity: 0.5,
+            rumble: true,
+            bindings: Bindings::default(),
+            best_search: 0,
+            learnt: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads the settings that are kept in a folder; the defaults if there are none.
+    pub fn load(folder: &Path) -> Result<Self, ContentError> {
+        let file = folder.join(FILE);
+        if !storage::exists(&file) {
+            return Ok(Self::default());
+        }
+        let bytes = storage::read(&file, MOST_BYTES)
+            .map_err(|error| ContentError::new(file.display(), "", error))?;
+        let settings: Self = text::ron(&text::decode(&bytes))
+            .map_err(|(place, cause)| ContentError::new(file.display(), place, cause))?;
+        settings
+            .check()
+            .map_err(|(field, cause)| ContentError::new(file.display(), field, cause))?;
+        Ok(settings)
+    }
+
+    /// The field that is out of range and why, if one is.
+    pub fn check(&self) -> Result<(), (&'static str, String)> {
+        let Volumes {
+            master,
+            effects,
+            voices,
+            ambience,
+        } = self.volumes;
+        let shares = [master, effects, voices, ambience].map(|volume| ("volumes", volume));
+        let stray = shares
+            .into_iter()
+            .chain([("sensitivity", self.sensitivity)])
+            .find(|(_, share)| !(0.0..=1.0).contains(share));
+        match stray {
+            _ if self.version != VERSION => Err((
+                "version",
+                format!("{}; this game reads {VERSION}", self.version),
+            )),
+            _ if self.npcs > MOST_NPCS => {
+                Err(("npcs", format!("{} is more than {MOST_NPCS}", self.npcs)))
+            }
+            Some((field, share)) => Err((field, format!("{share} is not from 0 to 1"))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn save(&self, folder: &Path) -> Result<(), ContentError> {
+        let file = folder.join(FILE);
+        let failed = |what: &str, error: std::io::Error| {
+            ContentError::new(file.display(), "", format!("{what}: {error}"))
+        };
+        if Self::load(folder).is_err() {
+            let aside = unused_path(folder, "unreadable-settings", "ron");
+            storage::rename(&file, &aside)
+                .map_err(|error| failed("cannot be moved aside", error))?;
+        }
+        let text =
+            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
+        let written = text
+            .map_err(std::io::Error::other)
+            .and_then(|text| storage::write_atomically(&file, text.as_bytes()));
+        written.map_err(|error| failed("cannot be written", error))
+    }
+}
