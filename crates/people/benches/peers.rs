@@ -1,11 +1,11 @@
 //! The polar mesher against surface nets, on one body, at the same 99th-percentile error.
 //!
-//! Surface nets gets its best shot: our own field, sampled only in a narrow band, on the left half alone, into
-//! reused buffers, with or without a Newton step for each vertex, whichever is quicker. Its blocks are left
-//! unwelded and its vertices get no anchors, both in its favour. Both sides find skin weights.
+//! Surface nets is given every advantage: our own field, sampled only in a narrow band, on the left half alone,
+//! into reused buffers, with or without a Newton step for each vertex, whichever is quicker. Its blocks are left
+//! unwelded and its vertices get no anchors. Both sides find skin weights.
 //!
-//! A last row lends it our own step of straddling the surface. That is no longer the peer, so it is shown
-//! beside the headline and not in it.
+//! A last row also applies our own sag offsets to it. That is no longer plain surface nets, so it is printed but
+//! left out of the headline figures.
 
 use std::f32::consts::PI;
 use std::hint::black_box;
@@ -234,7 +234,7 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
             f64::INFINITY,
         ));
     }
-    // All take turns and keep their best, so that a busy moment of the machine's favours nobody.
+    // The contenders take turns and each keeps its best time, so that a passing load on the machine favours none.
     let mut our_time = f64::INFINITY;
     let mut first_time = f64::INFINITY;
     for _ in 0..ROUNDS {

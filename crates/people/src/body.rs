@@ -1,4 +1,11 @@
 //! A person's skeleton, heightmaps and distance field.
+//!
+//! A body is a few *chains*: straight runs of bones, such as an arm. Each has a heightmap that gives the distance
+//! from its *core*, a line segment inside it, to the skin in every direction. The chains are joined by smooth
+//! minimums into one signed distance field, which describes the left half of the person.
+//!
+//! Private modules work in *table millimetres*, those of the 1756 mm figure that `anatomy.ron` describes, until a
+//! chain's frame scales them to metres on one person.
 
 mod bounds;
 mod capsules;
@@ -14,7 +21,7 @@ mod heightmap;
 mod layers;
 #[allow(
     clippy::disallowed_methods,
-    reason = "flesh never reaches the simulation, and the system's powf is quicker"
+    reason = "heightmaps never affect the simulation, and the system's powf is quicker"
 )]
 mod loft;
 mod painted;
@@ -89,12 +96,12 @@ impl Body {
         &self.skeleton
     }
 
-    /// The metres by which a landmark moves for each millimetre in its table.
+    /// Metres on this person for each table millimetre of a landmark's position.
     pub(crate) fn landmark_scale(&self) -> f32 {
         self.sizing.scale
     }
 
-    /// The height at which the legs part.
+    /// The height of the crotch, in metres.
     pub(crate) fn crotch(&self, shapes: &Shapes) -> f32 {
         self.sizing
             .place(Vec3::Y * self.dials.read(&shapes.anatomy.crotch))

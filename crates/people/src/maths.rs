@@ -1,4 +1,4 @@
-//! Maths that knows nothing of people. It is not part of the stable interface.
+//! General maths, with nothing specific to people. It is not part of the stable interface.
 
 mod curve;
 mod portable;

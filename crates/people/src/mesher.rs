@@ -1,19 +1,23 @@
-//! The polar front tree: a distance field to triangles.
+//! Turns a distance field into triangles, by an advancing-front method: the *polar front tree*.
 //!
 //! # Method
 //!
-//! Where two chains meet, their seam is traced first, in the polar coordinates of the one whose end is
-//! buried. Then each chain is covered, depth first, by a front: a ring of vertices that starts at an apex or
-//! a seam and advances by steps that its heightmap's curvature allows. Where branches leave a chain, a
-//! constrained triangulation in a conformal chart stands in for the front that parts and closes. Last, edges
-//! that sag too far are flipped or split, and folds are ironed out, and each vertex is raised by half of what
-//! the chords round it sag. Only the left half is meshed.
+//! 1. Where two chains meet, their seam is traced in the polar coordinates of the one whose end lies inside the other.
+//! 2. Each chain is covered, depth first, by a *front*: a ring of vertices that starts at a pole or a seam, and
+//!    advances by steps that the heightmap's curvature allows.
+//! 3. A stretch that has branches is covered instead by a constrained Delaunay triangulation in a conformal chart.
+//! 4. An edge *sags* by the distance from its middle to the surface. Those that sag too far are flipped or split.
+//! 5. Folded triangles are repaired.
+//! 6. Each vertex is moved along its normal by about half the sag of its triangles.
+//!
+//! Only the left half is meshed.
 //!
 //! # Guarantees
 //!
-//! A mesh, once mirrored, is one closed, oriented manifold of genus 0: that follows from how it is built,
-//! whatever the geometry. It straddles the field, so it hardly shrinks as θ grows, and 99% of its area is
-//! within twice [`tolerance`].
+//! A mesh, once mirrored, is one closed, oriented manifold of genus 0: that follows from how it is built, whatever
+//! the geometry. It lies about as much outside the surface as inside, so it hardly shrinks as θ grows, and 99% of
+//! its area is within twice [`tolerance`].
+//!
 //! Folded triangles are rare, not impossible. Chains are assumed not to touch any but their parent.
 
 mod clip;
@@ -48,7 +52,7 @@ pub const THETA_RANGE: RangeInclusive<f32> = PI / 64.5..=FRAC_PI_2 * 1.01;
 
 /// The radius of the cylinder, about a torso's, whose faces meet at θ.
 const REFERENCE_RADIUS: f32 = 0.15;
-/// Seams are traced twice as finely at each new try.
+/// How many times meshing is tried while seams overlap. Each try traces them twice as finely.
 const TRIES: u32 = 4;
 
 /// Why a field could not be meshed.
@@ -88,7 +92,7 @@ pub fn mesh(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     })
 }
 
-/// The method's first version of a body: a capsule for each bone, moved by that bone alone.
+/// The simplest version of a body: a separate capsule for each bone, moved by that bone alone.
 pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     let mut all = SkinnedMesh::default();
     for capsule in field.capsules() {
@@ -106,12 +110,12 @@ pub fn capsules(field: &Field, theta: f32) -> Result<SkinnedMesh, MeshError> {
     Ok(all)
 }
 
-/// The bare triangles of a field's left half, with their vertices on the field.
+/// The triangles of a field's left half, with their vertices exactly on its surface, and no weights or anchors.
 pub(crate) fn shell(field: &Field, theta: f32) -> Result<Shell, MeshError> {
     Ok(refine_and_repair(fronts(field, theta)?.0, field, theta))
 }
 
-/// Refines and repairs what the fronts left, or any part of it.
+/// Brings the edges of a shell, or of any part of one, within tolerance, and repairs its folds.
 pub(crate) fn refine_and_repair(shell: Shell, field: &Field, theta: f32) -> Shell {
     let projector = project::Projector::new(field, tolerance(theta));
     let mut mesh = topology::Topology::new(shell);
@@ -120,7 +124,7 @@ pub(crate) fn refine_and_repair(shell: Shell, field: &Field, theta: f32) -> Shel
     mesh.into_shell()
 }
 
-/// Those triangles as the fronts leave them, in order; and how many there were after each step.
+/// The triangles before refinement, in the order that they were made; and how many there were after each step.
 pub(crate) fn fronts(field: &Field, theta: f32) -> Result<(Shell, Vec<usize>), MeshError> {
     if !THETA_RANGE.contains(&theta) {
         return Err(MeshError::Theta(theta));

@@ -1,5 +1,5 @@
-//! The workshop's tools, which work on a body's insides: its chains, heightmaps and mesher. They are not part of the
-//! stable interface.
+//! The workshop's tools, which need crate-private items: a body's chains, heightmaps and mesher. They are not part of
+//! the stable interface.
 
 pub mod bake;
 pub mod inspect;

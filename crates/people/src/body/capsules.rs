@@ -1,4 +1,4 @@
-//! The plainest bodies there are: a capsule for each bone, and those capsules joined smoothly.
+//! The two simplest versions of a body: a capsule for each bone, and those capsules joined smoothly.
 
 use glam::{Vec3, Vec3A};
 
@@ -27,7 +27,7 @@ impl Collider {
 }
 
 impl Field {
-    /// One bone as a plain capsule, in metres. It is whole: nothing mirrors it.
+    /// One bone as a plain capsule, in metres. Unlike a body's field, it describes both halves.
     pub fn capsule(bone: Bone, from: Vec3, to: Vec3, radius: f32) -> Self {
         const MILLIMETRE: f32 = 0.001;
         let along = (to - from).try_normalize().unwrap_or(Vec3::Y);
@@ -76,7 +76,7 @@ impl Field {
         )
     }
 
-    /// This body with nothing on its bones but their capsules, joined smoothly.
+    /// This body with each heightmap replaced by the smooth union of its bones' capsules.
     pub fn joined_capsules(&self) -> Self {
         let colliders = self.colliders();
         let chains = self
@@ -136,7 +136,8 @@ impl Field {
                     radius: mean.max(0.8 * widest),
                 });
             }
-            // A collarbone has no flesh of its own. It reaches from the parent out to the chain's root.
+            // A collarbone has no stretch of heightmap of its own. Its capsule runs from its joint to the chain's
+            // root, and counts as the parent's.
             if let (span, Some(link), Some(root)) =
                 (&layout.bones[0], layout.link, colliders.get(first))
                 && !is_fleshed(span.bone)

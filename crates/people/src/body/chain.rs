@@ -1,4 +1,4 @@
-//! A straight run of bones, and the distance to the flesh that its heightmap puts on them.
+//! A chain: a straight run of bones with a heightmap of radii round it, and the signed distance to that surface.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -26,12 +26,13 @@ pub(crate) struct Link {
     pub buried: Buried,
     /// The width of the smooth union toward the chain's front, back, outer and inner sides.
     pub blend: [f32; 4],
+    /// The difference of distances over which skin weights pass from the parent to this chain, each way.
     pub skin_blend: f32,
     /// How far from the chain's origin the parent's skin follows the chain's first bone.
     pub carries: f32,
 }
 
-/// All about a chain but its flesh.
+/// A chain's placement, grid and bones: everything but its heightmap.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub name: String,
@@ -52,6 +53,7 @@ pub(crate) struct Chain {
     pub layout: Layout,
     /// Metres from the core to the skin.
     pub radii: Heightmap,
+    /// The cosine between each ray and the surface's normal, blurred. It turns a gap along a ray into a distance.
     cosines: Heightmap,
     start: Vec3A,
     /// The core's length in metres.
@@ -59,14 +61,14 @@ pub(crate) struct Chain {
     to_local: Mat3A,
     widest: f32,
     first_shaft_row: f32,
-    /// Columns, and rows on a cap.
+    /// Columns for each radian of longitude, which is also rows for each radian of latitude on a cap.
     per_radian: f32,
     rows_per_metre: f32,
     /// The widths of the union with the parent, along each of the frame's axes and against it.
     blends: (Vec3A, Vec3A),
 }
 
-/// A point as a chain sees it.
+/// A point in a chain's own frame and polar coordinates.
 struct LocalPoint {
     /// From the nearest point of the core, in the chain's frame.
     offset: Vec3A,
@@ -93,7 +95,7 @@ fn fast_atan2(y: f32, x: f32) -> f32 {
         (y.abs(), x.abs())
     };
     let ratio = less / (more + f32::MIN_POSITIVE);
-    // Terms in pairs, so that they need not wait for each other.
+    // Estrin's scheme: the pairs of terms are independent, so the CPU can overlap them.
     let square = ratio * ratio;
     let fourth = square * square;
     let pair = |first: usize| SERIES[first] * square + SERIES[first + 1];
@@ -199,7 +201,7 @@ impl Chain {
         })
     }
 
-    /// The place whose ray passes through a point.
+    /// The polar coordinates of the ray that passes through a point.
     #[inline]
     pub fn polar(&self, point: Vec3A) -> Polar {
         self.local_point(point).place
@@ -210,7 +212,7 @@ impl Chain {
         let local = self.to_local * (point - self.start);
         let along = local.y.clamp(0.0, self.length);
         let mut offset = local - Vec3A::Y * along;
-        // Columns have no width on the axis, so step just off it.
+        // Longitude is undefined on the axis, so move the point just off it.
         if offset.xz().length_squared() <= 1e-5 * offset.y * offset.y {
             offset.z = (0.003_2 * offset.y.abs()).max(1e-7);
         }
@@ -259,8 +261,8 @@ impl Chain {
         )
     }
 
-    /// The gap to this chain's own surface along the ray through a point. It has the same zeros and normals
-    /// as [`Self::sample`], at two thirds of the cost, but is farther from a true distance.
+    /// The distance to this chain's own surface along the ray through a point. It has the same zeros and normals as
+    /// [`Self::sample`], at two thirds of the cost, but is farther from a true distance.
     #[inline]
     pub(super) fn gap(&self, point: Vec3A) -> Sample {
         let local_point = self.local_point(point);
@@ -293,7 +295,8 @@ impl Chain {
             gradient: outward * cosine.x
                 + self.slope(&local_point, cosine * gap - radius * cosine.x),
         };
-        // Nothing is nearer than the widest radius allows, and saying so makes the cull above seamless.
+        // The distance to the bounding capsule is a lower bound. Using it keeps the field continuous where the
+        // early return above begins.
         if local_point.from_core - self.widest > sample.distance.max(0.0) {
             sample = Sample {
                 distance: local_point.from_core - self.widest,

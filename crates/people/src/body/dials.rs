@@ -1,4 +1,4 @@
-//! The named numbers that morph targets turn.
+//! Dials: the named numbers, such as `fat`, that morph targets change and that shapes depend on.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ impl Dials {
         Self(dials)
     }
 
-    /// A dial's value; 0 where nothing turned it.
+    /// A dial's value; 0 if nothing sets it.
     pub fn get(&self, name: &str) -> f32 {
         self.0.get(name).copied().unwrap_or_default()
     }
@@ -30,7 +30,7 @@ impl Dials {
         (0.5 + 0.5 * self.get("sex")).clamp(0.0, 1.0)
     }
 
-    /// A table's figure for this person.
+    /// Evaluates, for this person, a table's value that depends on sex and dials.
     pub(crate) fn read<T>(&self, figure: &Dialled<T>) -> T
     where
         T: Copy + Default + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>,

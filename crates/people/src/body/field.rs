@@ -18,15 +18,15 @@ const SLACK: f32 = 0.004;
 pub struct Field {
     /// Parents come before their children.
     pub(crate) chains: Vec<Chain>,
-    /// Each reaches as far as its chain can change any surface or weight.
+    /// Each is wide enough to hold every point whose distance or weights its chain can change.
     pub(super) bounds: BoundingCapsules,
-    /// The chains that carry some of their parents' skin.
+    /// The chains whose first bone also moves some of their parent's skin.
     pub(super) skin_carriers: Vec<usize>,
     /// The height at which the legs part, if there are any.
     pub(super) crotch: Option<f32>,
 }
 
-/// The cubic smooth minimum. It lies at most `width / 6` below the plain one.
+/// The cubic polynomial smooth minimum, as Inigo Quilez gives it. It lies at most `width / 6` below the plain one.
 pub(crate) fn smooth_min(first: f32, second: f32, width: f32) -> f32 {
     first.min(second)
         - (1.0 - (first - second).abs() / width)
@@ -109,8 +109,8 @@ impl Field {
             .unwrap_or_default()
     }
 
-    /// A field with the same surface and normals, that is quicker wherever one chain is alone. It is not
-    /// continuous off the surface, so only its value over its gradient means anything.
+    /// Like [`Self::sample`], with the same surface and normals, but quicker where only one chain is near. It is
+    /// not continuous off the surface: use only its distance divided by its gradient's length.
     #[inline]
     pub fn sample_surface(&self, point: Vec3A) -> Sample {
         let near = self.bounds.near(point, SLACK);
@@ -187,7 +187,8 @@ impl Field {
         nearest
     }
 
-    /// How much sky a point of a surface sees, 0 to 1, judged by how the field crowds its normal.
+    /// Ambient occlusion at a point of a surface, from 0 (enclosed) to 1 (open). It samples the field at two
+    /// heights along the normal, and darkens where another surface is nearer than that height.
     pub(crate) fn openness(&self, point: Vec3A, normal: Vec3A) -> f32 {
         const PROBES: [(f32, f32); 2] = [(0.018, 0.45), (0.06, 0.5)];
         let crowding = PROBES.map(|(height, strength)| {

@@ -1,4 +1,4 @@
-//! From one person's proportions to their distance field.
+//! Builds one person's distance field: a heightmap for each chain, adjusted so that the chains join cleanly.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -12,7 +12,7 @@ use crate::catalog::Shapes;
 use crate::catalog::anatomy::{Buried, Placement, Wall};
 use crate::maths::{mix, smoothstep};
 
-/// How far a wall keeps flesh from the midplane, in metres.
+/// The least distance, in metres, from the plane x = 0 to a chain that must not cross it, such as a leg.
 const MIDPLANE_CLEARANCE: f32 = 0.004;
 /// How far inside its parent a chain's first pole must lie, in metres.
 const ROOT_DEPTH: f32 = 0.002;
@@ -131,8 +131,8 @@ impl Body {
     }
 }
 
-/// Shares of the way from the start of a chain's core to its first pole, `radius` away, with the points there.
-/// The pole comes first.
+/// Points on the line from a chain's first pole, `radius` metres beyond the start of its core, back toward that
+/// start. Each comes with its distance from the start as a fraction of `radius`.
 fn points_to_first_pole(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
     const STEPS: u8 = 40;
     let start = layout.on_core(0.0);
@@ -143,8 +143,8 @@ fn points_to_first_pole(layout: &Layout, radius: f32) -> impl Iterator<Item = (f
     shares.map(move |share| (share, start + pole * share))
 }
 
-/// Swells a chain's parent, which is among `chains`, if the chain's root would pass it by. The narrowest chest
-/// falls a few millimetres short of the squarest shoulder.
+/// Raises a bump on a chain's parent, which is among `chains`, if the chain's root would otherwise miss it. The
+/// narrowest chest ends a few millimetres short of the squarest shoulder.
 fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
     const SPREAD: f32 = 0.08;
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
@@ -160,7 +160,7 @@ fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
         .min_by(|first, second| first.0.total_cmp(&second.0))
         .unwrap_or_default();
     let rise = (gap + 2.0 * ROOT_DEPTH) / parent.cosine(parent.polar(nearest));
-    // A root that is far off is a mistake in the anatomy, which the mesher names.
+    // A larger gap is a mistake in the anatomy, and is left for the mesher to report.
     if gap < SPREAD / 4.0 {
         let radii = (0..parent.layout.grid.rows()).flat_map(|row| parent.radii.row(row));
         let swollen = radii.zip(parent.texel_points()).map(|(radius, point)| {
@@ -176,8 +176,9 @@ fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
     }
 }
 
-/// Draws a chain's first pole in until it lies inside its parent, which is among `chains`. On a thin, square,
-/// muscular shoulder the arm's would come out at the top, and there would be no seam round it.
+/// Shortens the rays of a chain's first cap until its pole lies inside its parent, which is among `chains`.
+/// Otherwise the arm's pole comes out of the top of a thin, square, muscular shoulder, and no closed seam can be
+/// traced round the arm.
 pub(crate) fn bury_first_pole(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
         return;
@@ -200,7 +201,8 @@ pub(crate) fn bury_first_pole(layout: &Layout, chains: &[Chain], radii: &mut [f3
     }
 }
 
-/// Shortens the rays that would come within `clearance` of a wall, rounding the edge of the flat that this leaves.
+/// Shortens the rays that would come within `clearance` metres of the midplane or the floor. A smooth minimum
+/// rounds the edge of the flattened area.
 pub(crate) fn flatten_against_wall(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
     let (normal, rounding) = match wall {
         Wall::Midplane => (Vec3A::X, 0.024),

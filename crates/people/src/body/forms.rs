@@ -1,5 +1,5 @@
-//! Named anatomy, rasterised: strokes and pads as shallow relief, and balls melted onto the surface.
-//! All in a chain's own frame, in millimetres.
+//! Rasterises the anatomy's forms onto a chain: strokes and pads as shallow relief, and balls by a smooth union
+//! with the surface. All is in the chain's own frame, in table millimetres.
 
 use std::f32::consts::TAU;
 
@@ -10,10 +10,10 @@ use super::{Grid, smooth_min};
 use crate::catalog::anatomy::FormShape;
 use crate::maths::{Curve, Portable, find_root, mix, smoothstep};
 
-/// The texels that a form covers, each with its share of the form's thickness.
+/// The texels that a form covers, each with the fraction of the form's thickness that it gets.
 pub(super) type FormCoverage = Vec<(u32, f32)>;
 
-/// A chain's rays, and whether only its left half need be asked about.
+/// The ray of each of a chain's texels. On a symmetric chain only the left half is computed.
 pub(super) struct ChainRays {
     pub grid: Grid,
     pub symmetric: bool,
@@ -34,7 +34,7 @@ impl ChainRays {
         Vec3A::Y * mix(self.grid.core.0, self.grid.core.1, along) + direction * radius
     }
 
-    /// Where a stroke or a pad lies on a loft with the given `radii`. Other forms have no footprint.
+    /// The texels that a stroke or a pad covers on a loft with the given `radii`. Other forms cover none.
     pub fn coverage(&self, shape: &FormShape, loft: &Loft, radii: &[f32]) -> FormCoverage {
         let point = |texel: usize| self.point(texel, radii[texel]);
         let shares = match shape {
@@ -55,7 +55,7 @@ impl ChainRays {
             .collect()
     }
 
-    /// The radii after melting a ball onto them. Other forms, and balls too small to see, give `None`.
+    /// The radii after a smooth union with a ball. Other forms, and balls too small to see, give `None`.
     pub fn with_ball(&self, shape: &FormShape, build: Physique, radii: &[f32]) -> Option<Vec<f32>> {
         const SMALLEST: f32 = 3.0;
         const STRIDE: f32 = 6.0;
@@ -82,9 +82,10 @@ impl ChainRays {
                 .cosines(radii, self.grid.core.1 - self.grid.core.0),
             15.0,
         );
-        // The distance to the teardrop, and the width of the union there.
+        // The approximate distance to the ball, an ellipsoid whose top is drawn out, and the width of the union
+        // there.
         let ball = |mut point: Vec3A| {
-            point.x = (point.x * point.x + 49.0).sqrt(); // A mirror without a crease.
+            point.x = (point.x * point.x + 49.0).sqrt(); // A smooth |x|, so that the mirrored pair has no crease.
             let [x, height, z] = (point - centre).to_array();
             let tail = height.max(0.0).whole_power(2) / (height.max(0.0) + 80.0);
             let scaled = Vec3A::new(
@@ -126,7 +127,7 @@ impl ChainRays {
     }
 }
 
-/// A line of round dabs on the loft.
+/// A stroke as overlapping round dabs along a spline on the loft's surface.
 struct StrokeDabs {
     /// Centre, half-width and share of the thickness.
     dabs: Vec<(Vec3A, f32, f32)>,
@@ -180,7 +181,8 @@ impl StrokeDabs {
     }
 }
 
-/// A convex outline with feathered edges, in the plane of (distance round at the nominal `radius`, v).
+/// How much a pad covers a place, from 0 to 1. The pad is a convex polygon with soft edges, in the plane whose x is
+/// the distance round the chain at the nominal `radius` and whose y is v.
 fn pad_share(corners: &[[f32; 3]], radius: f32, place: Vec2) -> f32 {
     let corner = |index: usize| {
         let [degrees, v, _] = corners[index % corners.len()];

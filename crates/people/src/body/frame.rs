@@ -10,7 +10,7 @@ use crate::maths::Portable;
 const MILLIMETRE: f32 = 0.001;
 /// From the pupils to the top of a man's skull and a woman's, in head space.
 const PUPILS_TO_CROWN: (f32, f32) = (0.113, 0.108);
-/// Heads vary less than stature does: by about its cube root.
+/// A head's size follows stature to this power: about the cube root.
 const HEAD_GROWTH: f32 = 0.35;
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
@@ -141,7 +141,7 @@ pub(super) fn skeleton(
     let mut joints = [Vec3::ZERO; Bone::COUNT];
     let mut heel = Vec3::ZERO;
     let mut toe = Vec3::ZERO;
-    // Backwards, so that the first chain to name a bone has the last word.
+    // In reverse, so that the first chain to name a bone decides where its joint is.
     for (chain, frame) in anatomy.chains.iter().zip(frames).rev() {
         for span in &chain.bones {
             let joint = Vec3::from(frame.place(span.offset + Vec3::Y * span.v));

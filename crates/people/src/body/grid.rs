@@ -19,7 +19,7 @@ pub(crate) struct Polar {
     pub row: f32,
 }
 
-/// How finely heightmaps are made.
+/// The size of heightmaps' texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resolution {
     /// As the tables give it.
@@ -53,9 +53,10 @@ impl Resolution {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub columns: usize,
-    /// Rows from a pole to the shaft.
+    /// Rows from a pole to the shaft, which is the cylindrical part between the two caps.
     pub cap_rows: usize,
     pub shaft_rows: usize,
+    /// The v at which the core starts and ends.
     pub core: (f32, f32),
     /// The nominal radius, which turns angles into millimetres.
     pub radius: f32,
@@ -66,7 +67,7 @@ pub(crate) struct Grid {
 #[inline]
 fn sines(turns: Vec4) -> Vec4 {
     const SERIES: [f32; 5] = [39.536_72, -76.549_78, 81.601, -41.341_656, TAU];
-    // Adding and taking away 1.5 × 2²³ rounds to a whole number.
+    // An f32 of 1.5 × 2²³ has no fraction bits, so adding and subtracting it rounds to a whole number.
     const ROUNDER: f32 = 12_582_912.0;
     let turns = turns - ((turns + ROUNDER) - ROUNDER);
     let turns = turns.min(0.5 - turns).max(-0.5 - turns);
@@ -127,7 +128,8 @@ impl Grid {
         self.cap_rows as f32 * (1.0 + latitude / FRAC_PI_2) + along * self.shaft_rows as f32
     }
 
-    /// A row's v. Past the ends of the core it runs on over a cap of the nominal radius.
+    /// A row's v, in table millimetres along the chain. Past the ends of the core it continues as arc length over a
+    /// cap of the nominal radius.
     pub fn v_at(&self, row: f32) -> f32 {
         let (along, latitude) = self.split_row(row);
         self.core.0 + along * (self.core.1 - self.core.0) + latitude * self.radius
@@ -143,7 +145,7 @@ impl Grid {
         )
     }
 
-    /// The share of the way from pole to pole: the same at every resolution.
+    /// How far a row is from the first pole (0) to the last (1). It is the same at every resolution.
     pub fn progress(&self, row: f32) -> f32 {
         let cap = FRAC_PI_2 * self.radius;
         (self.v_at(row) - self.core.0 + cap) / (self.core.1 - self.core.0 + 2.0 * cap)
@@ -195,7 +197,8 @@ impl Grid {
         }
     }
 
-    /// A map made by asking for each texel, or for only the left half of a `symmetric` one.
+    /// Calls `value` for each texel. If `symmetric`, it is called for the left half only, and the right is copied
+    /// from that.
     pub fn map(&self, symmetric: bool, mut value: impl FnMut(usize) -> f32) -> Vec<f32> {
         let mut texels = Vec::with_capacity(self.len());
         for first in (0..self.len()).step_by(self.columns) {
@@ -211,7 +214,8 @@ impl Grid {
         texels
     }
 
-    /// Appends a row that may lie past a pole, where rows come back in reverse and half a turn round.
+    /// Appends one row of texels to `onto`. A row past a pole is the row that far before the pole, rotated by half
+    /// a turn.
     pub fn push_row(&self, texels: &[f32], row: isize, onto: &mut Vec<f32>) {
         let last = self.rows() as isize - 1;
         let inside = (last - (last - row.abs()).abs()).max(0);

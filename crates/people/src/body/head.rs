@@ -1,4 +1,4 @@
-//! One person's head: a loft of level sections, with relief for the face, the nose and the lips.
+//! One person's head: a loft of horizontal cross-sections, with relief for the face, the nose and the lips.
 //!
 //! The head is an implicit surface that is star-shaped about its vertical axis, so one radius per ray
 //! describes all of it, nose included. It is smooth and symmetric in x, and has no neck and no ears.
@@ -51,7 +51,7 @@ pub struct Head {
     pub(super) paint: Option<SkullPaint>,
 }
 
-/// The figures of each section, crown first, with every bend applied.
+/// The six numbers of each cross-section, crown first, with every bend applied.
 fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
     let bends: Vec<_> = shape
         .bends
@@ -70,9 +70,10 @@ fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
                 .zip(changes)
                 .for_each(|(figure, change)| *figure += share * change);
         }
-        // The poles stay points, and the rows stay in order.
+        // The first and last sections must stay single points, and the heights must keep falling.
         if index == 0 || index == last {
-            (row[2], row[3]) = (row[4], row[4]);
+            row[2] = row[4];
+            row[3] = row[4];
         }
         row[0] = row[0].min(above - 1.0);
         above = row[0];
@@ -82,7 +83,7 @@ fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
 }
 
 impl Head {
-    /// Shapes a head by the dial "sex" and by each dial that is named after a feature.
+    /// Builds a head from the dial "sex" and from each dial that has the name of one of `shape`'s features.
     pub fn new(shape: &HeadShape, dials: &Dials) -> Self {
         Self::from_dials(shape, |name| dials.get(name))
     }
@@ -183,8 +184,8 @@ impl Head {
     }
 
     fn cast_unpainted(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
-        // The excess is nearly linear along a ray, so secants converge in three or four steps. The
-        // bracket only guards the steep sides of the nose.
+        // The secant method: the function is nearly linear along a ray, so it converges in three or four steps. A
+        // step that leaves the bracket, as on the steep sides of the nose, bisects instead.
         let mut inside = 0.0;
         let mut outside = 200.0;
         let mut radius = TYPICAL_RADIUS;
@@ -213,7 +214,7 @@ impl Head {
         radius
     }
 
-    /// Negative inside the head, 0 on the skin, −1 at the middle.
+    /// The implicit function: negative inside the head, 0 on the skin, −1 at the middle.
     fn excess(&self, point: Vec3, face: bool) -> f32 {
         let mut x = point.x.abs();
         let y = point.y;

@@ -1,8 +1,8 @@
-//! A chain's flesh as layers: a slender base, then bone, muscle and fat.
+//! A chain's heightmap, summed from layers: a slender base, then bone, muscle and fat.
 //!
-//! Layers are rasterised once for each key build (a sex, with one dial at one of its key values) and
-//! shared. A person is a blend of a few key builds, and only then does each layer mask the one below, so
-//! that this person's fat hides this person's muscle. All in millimetres.
+//! Layers are rasterised once for each *key build* (a sex, with one dial at one of its key values) and cached. A
+//! person's layers are a linear blend of a few key builds. Masking, by which fat hides the muscle under it, is not
+//! linear, so it is applied after the blend. Lengths are table millimetres.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,12 +15,12 @@ use crate::catalog::Shapes;
 use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
 use crate::maths::{Portable, mix};
 
-/// By chain.
+/// By chain name and resolution.
 static TEMPLATES: Cache<(String, Resolution), ChainTemplate> = Cache::new(128);
 /// The built-in anatomy has about a thousand.
 static KEY_BUILDS: Cache<KeyBuild, Layers> = Cache::new(4096);
 
-/// A chain's layers at one extreme of sex and of a dial. Numbers are the bits of an `f32`.
+/// The cache key of a chain's layers for one sex and one key value of a dial. Numbers are the bits of an `f32`.
 #[derive(PartialEq, Eq, Hash)]
 struct KeyBuild {
     chain: String,
@@ -29,13 +29,14 @@ struct KeyBuild {
     turned: Option<(String, u32)>,
 }
 
-/// The depths at which muscle hides bone, loose fat blurs both, and a ball of fat buries both, by 1/e.
+/// The depths in millimetres that leave 1/e of the relief beneath: of muscle over bone, of loose fat over both
+/// (which it blurs), and of a ball of fat over both.
 const MUSCLE_HIDES_BONE: f32 = 15.0;
 const FAT_BLURS: f32 = 13.0;
 const BALL_HIDES: f32 = 20.0;
 
-/// One map for each of: the silhouette with its balls and fat; bone; muscle; those two as fat blurs them;
-/// the depth of loose fat; the depth of balls of fat.
+/// Six heightmaps, in this order: the base shape with its balls and fat; bone; muscle; bone and muscle together,
+/// blurred; the depth of loose fat; the depth of balls of fat.
 struct Layers([Vec<f32>; 6]);
 
 /// What all key builds of one chain share at one resolution.
@@ -129,13 +130,15 @@ pub(super) fn radii(
     (0..base.len()).map(radius).collect()
 }
 
-/// The share of a layer that shows through `depth` of the next: nearly e^−depth, at a tenth of the cost.
+/// The fraction of a layer that shows through `depth` of the next: the reciprocal of a cubic, which is nearly
+/// e^−depth at a tenth of the cost.
 fn visible_share(depth: f32) -> f32 {
     let depth = depth.max(0.0);
     (1.0 + depth * (1.0 + depth * (0.5 + depth * 0.2))).recip()
 }
 
-/// The two keys round `value` and their shares. Zero is always a key; past the last, the line runs on.
+/// The keys on either side of `value`, with their weights for linear interpolation. Zero is always a key, and
+/// beyond the outermost keys the weights extrapolate.
 fn key_shares(keys: &[f32], value: f32) -> [(f32, f32); 2] {
     let (below, above) = keys.split_at(keys.partition_point(|&key| key < 0.0));
     let keys = [below, &[0.0], above].concat();
@@ -216,8 +219,8 @@ impl ChainTemplate {
         ])
     }
 
-    /// One layer's strokes and pads, less its cuts. Fat adds up; bones and muscles lie side by side, so
-    /// where they overlap little more than the highest counts.
+    /// The heights of one layer's strokes and pads, less its cuts. Overlapping fat is summed. Overlapping bones or
+    /// muscles are combined by the 3-norm, which is little more than the highest, since they lie side by side.
     fn relief(&self, chain: &ChainShape, layer: Layer, build: Physique) -> Vec<f32> {
         let mut raised = vec![0.0_f32; self.rays.grid.len()];
         let mut carved = vec![0.0; self.rays.grid.len()];

@@ -1,4 +1,5 @@
-//! A chain's silhouette: cross-sections splined along it and thickened by sleeves. All in millimetres.
+//! A chain's base shape: superelliptic cross-sections, splined along the chain and thickened by its `Sleeve` forms.
+//! Lengths are table millimetres.
 
 use glam::{Vec3, Vec3A, Vec4};
 
@@ -7,7 +8,8 @@ use crate::maths::{Curve, find_root, mix, smoothstep};
 
 const SECTIONS: usize = 300;
 
-/// A sex, and at most one dial turned away from zero.
+/// The settings that a shape is evaluated at: a sex, from 0 (male) to 1 (female), and at most one dial that is not
+/// 0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Physique<'a> {
     pub female: f32,
@@ -23,7 +25,7 @@ impl Physique<'_> {
 }
 
 pub(crate) struct Loft {
-    /// The v of the first and last stations.
+    /// The v of the first and last cross-sections that the table gives.
     ends: (f32, f32),
     caps: (f32, f32),
     cap_power: f32,
@@ -52,7 +54,7 @@ impl Loft {
                 ends.1 + shape.caps.1,
                 index as f32 / (SECTIONS - 1) as f32,
             );
-            // Radii run on in a straight line beyond the stations.
+            // Beyond the first and last cross-sections, radii are extrapolated linearly.
             let held = v.clamp(ends.0, ends.1);
             let inward = (held - v).signum();
             let mut sides =
@@ -103,7 +105,7 @@ impl Loft {
         self.section(v).1.w
     }
 
-    /// Negative inside, and roughly in proportion to the distance along a ray.
+    /// The implicit function: negative inside, 0 on the surface, and roughly linear along a ray from the core.
     fn excess(&self, point: Vec3A) -> f32 {
         let (sides, outline) = self.section(point.y);
         let [front, back, outer, inner] = sides.into();
@@ -143,11 +145,12 @@ impl Loft {
         if excess(guess) < 0.0 {
             while outside == guess || (excess(outside) < 0.0 && outside < FARTHEST) {
                 inside = outside;
-                outside = outside * 1.15;
+                outside *= 1.15;
             }
         } else {
             while inside == guess || (excess(inside) > 0.0 && inside > 1.0) {
-                (inside, outside) = (inside / 1.15, inside);
+                outside = inside;
+                inside /= 1.15;
             }
         }
         find_root(excess, inside, outside, 0.005).max(1.0)
@@ -169,10 +172,11 @@ impl Loft {
     }
 }
 
-/// A sleeve's shares at `v`: straight lines between its rows, blurred by about `sigma`.
+/// A sleeve's thickness factors at `v` for the front, back, outer and inner sides: its rows interpolated linearly,
+/// then blurred by about `sigma`.
 fn sleeve_shares(rows: &[[f32; 5]], v: f32, sigma: f32) -> Vec4 {
     let shares = |row: &[f32; 5]| Vec4::from_slice(&row[1..]);
-    // A ramp with a rounded foot, so that a sum of two is a blurred line.
+    // A smooth max(distance, 0). The difference of two is one linear segment with both corners rounded.
     let ramp = |distance: f32| -super::smooth_min(-distance, 0.0, 2.5 * sigma);
     rows.windows(2).fold(shares(&rows[0]), |sum, pair| {
         let progress = (ramp(v - pair[0][0]) - ramp(v - pair[1][0])) / (pair[1][0] - pair[0][0]);

@@ -1,8 +1,7 @@
-//! Painted layers, resampled to a chain's texels and laid into one person's flesh.
+//! Painted layers, resampled to a chain's texels and added to one person's heightmaps.
 //!
-//! A picture runs one turn across, from the chain's front toward its outer side, and from its first pole
-//! down to its last. It is filtered to a grid the first time that someone with its dial needs that grid.
-//! All in the table's millimetres.
+//! A picture's x goes once round the chain, from its front toward its outer side, and its y from the first pole to
+//! the last. It is resampled for a grid on first use, and cached. Heights are table millimetres.
 
 use std::sync::Arc;
 
@@ -18,7 +17,7 @@ static RESAMPLED: Cache<(String, String, [u32; 2], Resolution), ResampledLayer> 
 /// One layer on one grid, with its dial at 1.
 struct ResampledLayer {
     heights: Vec<f32>,
-    /// As fat blurs them.
+    /// The same heights blurred, as they show through fat.
     blurred: Vec<f32>,
 }
 
@@ -46,7 +45,8 @@ pub(super) fn add_to_maps(
     }
 }
 
-/// The plain sum of a person's layers on a chain, if they have any. A skull has no flesh to mask them.
+/// The sum of a person's painted layers on a chain, if there are any, with no masking. It is for the skull, which
+/// has no layers of flesh.
 pub(super) fn sum(
     shapes: &Shapes,
     chain: &ChainShape,
@@ -114,7 +114,8 @@ impl ResampledLayer {
         };
         let heights = grid.map(chain.symmetric, |texel| {
             let Polar { u, row } = grid.place(texel);
-            // A mitten's core is longer than the one that was painted, and carries on the shaft's last row.
+            // A distant hand is a mitten, whose core is longer than the one that was painted. The extra length
+            // repeats the shaft's last row.
             let v = grid.v_at(row) - (grid.v_at(row).min(grid.core.1) - near.core.1).max(0.0);
             let across = taps(u, width, grid.columns);
             let down = taps(near.progress(near.row_at(v)), height, grid.rows());
@@ -133,8 +134,8 @@ impl ResampledLayer {
     }
 }
 
-/// The pixels under a tent at `share` of the way along a picture, and their weights. It interpolates
-/// between large pixels, and averages those that are smaller than the `texels`.
+/// The pixels and weights of a tent filter centred `share` of the way along a picture. It interpolates linearly
+/// where pixels are larger than the `texels`, and averages where they are smaller.
 fn taps(share: f32, pixels: i32, texels: usize) -> impl Iterator<Item = (i32, f32)> + Clone {
     let centre = share * pixels as f32 - 0.5;
     let reach = (0.5 * pixels as f32 / texels as f32).max(1.0);

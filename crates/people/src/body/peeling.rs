@@ -2,7 +2,7 @@
 
 use super::Dials;
 
-/// Takes out of a chain's maps each layer whose `without_` dial is turned.
+/// Removes from a chain's heightmaps each layer whose dial, such as `without_fat`, is above 0.
 pub(super) fn peel(dials: &Dials, [base, bone, muscle, blurred, loose, balls]: [&mut [f32]; 6]) {
     let mut remove = |layer: &mut [f32], dial: &str, is_in_base: bool| {
         if dials.get(dial) > 0.0 {

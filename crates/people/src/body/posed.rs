@@ -11,7 +11,7 @@ use super::{Chain, Field, Sample};
 use crate::catalog::Bone;
 use crate::maths::{Portable, mix, smoothstep};
 
-/// The width of the union in the crook of a limb that is folded right back, in metres.
+/// The width of the smooth union on the inside of a fully bent elbow or knee, in metres.
 const CROOK_BLEND: f32 = 0.03;
 
 /// A joint of a field's left half.
@@ -53,6 +53,7 @@ impl Field {
     }
 }
 
+/// A chain's distance and blend width, however far the point is.
 fn sample_unculled(chain: &Chain, point: Vec3A) -> (Sample, f32) {
     chain.sample(point, f32::INFINITY).unwrap_or_default()
 }
@@ -73,7 +74,7 @@ impl Joint<'_> {
             .gradient
             .normalize_or_zero()
             .dot(moved.gradient.normalize_or_zero());
-        // A straight limb must not swell where its halves overlap, so their union starts hard.
+        // A smooth union adds volume, which a straight limb must not gain, so its width grows from 0 with the bend.
         let width = if self.parent.is_some() {
             width
         } else {
@@ -86,7 +87,8 @@ impl Joint<'_> {
         }
     }
 
-    /// The half of the chain that lies after the joint, for a `sign` of 1, or before it, for −1.
+    /// The field of the part of the chain after the joint, for a `sign` of 1, or before it, for −1. A round cap
+    /// closes the cut.
     fn half(&self, point: Vec3A, sign: f32) -> Sample {
         let offset = point - self.centre;
         let axis = self.chain.layout.frame.axes.y_axis;

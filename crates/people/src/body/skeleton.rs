@@ -43,7 +43,8 @@ impl Skeleton {
         self.joints[bone as usize] = joint;
     }
 
-    /// Hangs the bones of hair and skirts from the others. A hair style may move its own again.
+    /// Places the joints of the hair and skirt bones, relative to the body's. A hair style may move its own
+    /// afterwards.
     pub(super) fn with_swinging_joints(mut self) -> Self {
         use Bone::*;
         let [head, neck, hip, knee] =

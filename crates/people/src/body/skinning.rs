@@ -1,7 +1,8 @@
-//! Which bones move a point, and where on them it is anchored.
+//! Skin weights and anchors for any point on or near the skin.
 //!
-//! Weights come from distances. The nearest chain shares a point with its parent and children by how much
-//! farther their own surfaces are; each chain then shares its part among its bones by distance along it.
+//! Weights are found in two steps. A point's weight is first divided between the nearest chain and that chain's
+//! parent and children, by the differences of their distances. Each chain then divides its part among its bones, by
+//! the point's position along the chain.
 
 use glam::Vec3A;
 
@@ -80,14 +81,14 @@ impl Weights {
     }
 }
 
-/// The bones that have a share in one point so far.
+/// The weights gathered for one point so far.
 struct BoneWeights {
     bones: [(Bone, f32); Self::MOST],
     count: usize,
 }
 
 impl BoneWeights {
-    /// Well over what any point of a hand or a hip gathers. Any more are passed over.
+    /// Well over the number of bones at any point of a hand or a hip. Further bones are ignored.
     const MOST: usize = 12;
     const NONE: Self = Self {
         bones: [(Bone::Hips, 0.0); Self::MOST],
@@ -110,7 +111,8 @@ impl BoneWeights {
         }
     }
 
-    /// The heaviest four. Taking the fifth from each keeps them continuous.
+    /// The heaviest four, normalised. The fifth weight is subtracted from each, so a bone's weight reaches 0 just
+    /// as it leaves the four.
     fn heaviest(mut self) -> Weights {
         self.bones[..self.count].sort_by(|first, second| second.1.total_cmp(&first.1));
         let [first, second, third, fourth, (_, floor), ..] = self.bones;
@@ -130,7 +132,8 @@ impl Field {
         self.weights_within(point, REACH)
     }
 
-    /// The weights of a point on the left half of the skin itself, which needs to ask few chains.
+    /// The weights of a point on the left half of the skin. It must be within 5 mm of the surface, as farther
+    /// chains are not searched.
     pub fn skin_weights(&self, point: Vec3A) -> Weights {
         self.weights_within(point, 0.005)
     }
@@ -157,7 +160,7 @@ impl Field {
         shares.heaviest()
     }
 
-    /// Shares a point between the nearest of some chains, its parent and its children.
+    /// Divides a point's weight between the nearest of the `near` chains, its parent and its children.
     fn share_among(&self, near: ChainSet, point: Vec3A, shares: &mut BoneWeights) {
         let mut distances = [f32::INFINITY; MOST_CHAINS];
         let mut nearest = 0;
@@ -186,7 +189,8 @@ impl Field {
         }
     }
 
-    /// Shares `amount` among one chain's bones, and those of its children that carry its skin.
+    /// Divides `amount` among one chain's bones, after the first bone of each child that moves its parent's skin
+    /// (as a collarbone does) has taken its part.
     fn spread(&self, index: usize, point: Vec3A, mut amount: f32, shares: &mut BoneWeights) {
         for &child in &self.skin_carriers {
             let layout = &self.chains[child].layout;
@@ -229,7 +233,7 @@ impl Field {
 }
 
 impl Chain {
-    /// Shares `amount` among this chain's bones.
+    /// Divides `amount` among this chain's bones, by the point's position along it.
     fn spread(&self, point: Vec3A, mut amount: f32, shares: &mut BoneWeights) {
         let v = self.layout.frame.locate(point).y;
         let bones = &self.layout.bones;
@@ -246,7 +250,8 @@ impl Chain {
         shares.add(bones[0].bone, amount);
     }
 
-    /// The range of v that is anchored to this chain's bone number `index`, unless it only lends weight.
+    /// The range of v that is anchored to this chain's bone number `index`. `None` for a borrowed bone, which has
+    /// weights here but no anchors.
     fn anchor_range(&self, index: usize) -> Option<(f32, f32)> {
         let bones = &self.layout.bones;
         let grid = &self.layout.grid;

@@ -1,4 +1,4 @@
-//! Smooth curves through table rows. Knots must rise; outside them a curve keeps its end value.
+//! Cubic Hermite splines through given points. Knots must rise; outside them a curve keeps its end value.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -25,7 +25,8 @@ impl<T: Value> Curve<T> {
     pub(crate) fn natural(points: impl IntoIterator<Item = (f32, T)>) -> Self {
         let (knots, values): (Vec<f32>, Vec<T>) = points.into_iter().unzip();
         let count = knots.len();
-        // The slopes solve a tridiagonal system; each span adds its share to the rows at its two ends.
+        // The slopes solve a tridiagonal system, by the Thomas algorithm. Each span adds to the rows at its two
+        // ends.
         let mut diagonal = vec![0.0; count];
         let mut slopes = vec![values[0] * 0.0; count];
         let coupling = |span: usize| 1.0 / (knots[span + 1] - knots[span]);
@@ -76,7 +77,8 @@ impl<T: Value> Curve<T> {
 }
 
 impl Curve<f32> {
-    /// A curve that never overshoots its points, and is flat at its ends.
+    /// A curve that never overshoots its points, and is flat at its ends. Each slope is the harmonic mean of the
+    /// chords on either side (Fritsch and Butland), or 0 at a peak.
     pub(crate) fn monotone(points: impl IntoIterator<Item = (f32, f32)>) -> Self {
         let (knots, values): (Vec<f32>, Vec<f32>) = points.into_iter().unzip();
         let chord =

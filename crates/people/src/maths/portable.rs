@@ -1,8 +1,8 @@
 //! Elementary functions that give the same bits on every system.
 //!
-//! `f32::sin` and its like call the system's C library, whose last bit differs between Linux, Windows and macOS, and
-//! a crowd soon turns one bit into another street. These call the `libm` crate, as glam is set to. Clippy forbids the
-//! standard ones in every module that the simulation depends on.
+//! `f32::sin` and its like call the system's C library, whose last bit differs between Linux, Windows and macOS.
+//! The crowd's simulation is chaotic, so such a difference soon changes where everyone is. These call the `libm`
+//! crate, as glam is set to. Clippy forbids the standard ones in every module that the simulation depends on.
 
 /// Each does what the standard method of the short name does.
 #[allow(missing_docs)]

@@ -2,7 +2,10 @@
 
 use super::scalar::mix;
 
-/// Where `excess` crosses zero between `inside`, where it is negative, and `outside`, to within `tolerance`.
+/// A zero of `function` between `inside`, where it is negative, and `outside`, where it is positive. If an end has
+/// the wrong sign, that end is returned.
+///
+/// It uses the Illinois variant of false position, and stops when a step is under `tolerance`, or after 24 steps.
 pub fn find_root(
     mut function: impl FnMut(f32) -> f32,
     inside: f32,
@@ -12,7 +15,7 @@ pub fn find_root(
     let mut ends = [(inside, function(inside)), (outside, function(outside))];
     let mut guess = f32::INFINITY;
     let mut last_moved = 2;
-    // False position, halving the end that sticks (the Illinois rule).
+    // When the same end moves twice running, the other end's value is halved so that it moves too.
     for _ in 0..24 {
         let [(low, below), (high, above)] = ends;
         if below >= 0.0 || above <= 0.0 {

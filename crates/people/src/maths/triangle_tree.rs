@@ -1,4 +1,5 @@
-//! A bounding-box tree over triangles, for casting rays and finding the nearest one.
+//! A bounding volume hierarchy over triangles, for casting rays and finding the nearest one. Each box is split at
+//! the median of its longest axis.
 
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ const LEAF_SIZE: usize = 4;
 
 /// Triangles that can be searched in logarithmic time.
 pub(crate) struct TriangleTree {
-    /// Each with its place in the order given.
+    /// Each with its index in the order given.
     triangles: Vec<([Vec3A; 3], u32)>,
     /// Depth first, so that a branch's first child follows it.
     nodes: Vec<BoxNode>,
@@ -32,7 +33,7 @@ pub(crate) struct Hit {
     pub distance: f32,
     /// The cosine between the ray and the triangle's normal: above 0 where the ray leaves a solid.
     pub facing: f32,
-    /// Its place in the order given.
+    /// Its index in the order given.
     pub triangle: usize,
 }
 
@@ -72,7 +73,8 @@ impl TriangleTree {
         }
     }
 
-    /// The triangle of least `cost` under `limit`, given a `bound` below the cost of all in a box.
+    /// The triangle of least `cost` under `limit`, by branch and bound. `bound` must be no more than the cost of
+    /// any triangle in a box.
     fn least(
         &self,
         mut limit: f32,
@@ -132,7 +134,7 @@ impl TriangleTree {
         })
     }
 
-    /// The distance to the nearest triangle, and its place in the order given.
+    /// The distance to the nearest triangle, and its index in the order given.
     pub fn nearest(&self, point: Vec3A) -> Option<(f32, usize)> {
         let to_box = |node: &BoxNode| {
             (node.low - point)
@@ -147,7 +149,8 @@ impl TriangleTree {
     }
 }
 
-/// How far along a ray it crosses a triangle, or infinity. Edges are a little fat, so none slips between two.
+/// How far along a ray it crosses a triangle, or infinity, by the Möller–Trumbore test. Each triangle is slightly
+/// enlarged, so that no ray slips between two neighbours.
 fn intersect([a, b, c]: [Vec3A; 3], origin: Vec3A, direction: Vec3A) -> f32 {
     const EDGE_MARGIN: f32 = 1e-4;
     let first = b - a;

@@ -6,8 +6,8 @@ use super::{Point, Shell};
 use crate::maths::find_root;
 
 impl Shell {
-    /// Keeps what lies where `mask` is positive. It is asked about a position and the chain there.
-    /// Cut vertices lie on the contour itself, so hems are clean at every θ.
+    /// Keeps the part where `mask`, a function of a position and its chain, is positive. New vertices lie on the
+    /// mask's contour itself, so hems are clean at every θ.
     pub fn clip(&mut self, mask: impl Fn(glam::Vec3A, usize) -> f32) {
         let owned = self.points.iter().zip(self.point_owners());
         let values: Vec<f32> = owned
@@ -49,8 +49,8 @@ impl Shell {
         self.drop_unused_points();
     }
 
-    /// Drops the triangles that are too far outside `mask`, in millimetres, for [`Self::clip`] to keep any
-    /// of them however they are refined.
+    /// Drops the triangles that are so far outside `mask` that [`Self::clip`] would keep no part of them, however
+    /// they were refined. The mask must be a distance in millimetres.
     pub fn discard(&mut self, mask: impl Fn(glam::Vec3A, usize) -> f32) {
         let owned = self.points.iter().zip(self.point_owners());
         let outside: Vec<f32> = owned
@@ -114,10 +114,12 @@ impl Shell {
         })
     }
 
-    /// Turns every open edge that is not on the midplane inward by `thickness`, as a rim of its own vertices.
+    /// Adds a rim, `thickness` metres deep toward the body, along every open edge that is not on the midplane. The
+    /// rim has its own vertices.
     pub fn solidify(&mut self, thickness: f32) {
         let sides = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
-        // Round an inner vertex, every neighbour is met once on the way out and once on the way back.
+        // A quick filter for open edges. Each neighbour of an inner vertex is in two of its triangles, so the XOR
+        // of their indices is 0.
         let mut unpaired = vec![0; self.points.len()];
         for &[a, b, c] in &self.triangles {
             [(a, b ^ c), (b, c ^ a), (c, a ^ b)]
@@ -158,7 +160,8 @@ impl Shell {
                     let point = self.points[vertex as usize];
                     let level = glam::Vec3A::new(f32::from(!point.on_midplane()), 1.0, 1.0);
                     let away = (outward[vertex as usize] * level).normalize_or_zero();
-                    // Normals that roll over the edge make a flat rim look like a turned hem.
+                    // Normals that tilt outward at the top and inward at the foot shade the flat rim as a rounded
+                    // hem.
                     [(0.0, 0.7), (thickness, -0.4)].map(|(depth, roll)| {
                         let position = point.position - point.normal * level * depth;
                         self.add_point(Point {

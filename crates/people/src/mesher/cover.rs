@@ -1,4 +1,4 @@
-//! The fronts that cover each chain, ring by ring and depth first.
+//! Covers a field with unrefined triangles: traces every seam, then advances a front along each chain, depth first.
 
 use super::front::{Front, plan_rings};
 use super::patch::{self, Border};
@@ -8,6 +8,7 @@ use super::{MeshError, Shell};
 use crate::body::{Chain, Polar};
 use crate::catalog::anatomy::Buried;
 
+/// The loop where the chain `tube` comes out of the chain `host`.
 struct Seam {
     tube: usize,
     host: usize,
@@ -16,6 +17,7 @@ struct Seam {
     crossings: Vec<SeamPoint>,
 }
 
+/// The state of covering one field.
 struct FrontTree<'a> {
     projector: &'a Projector<'a>,
     chains: &'a [Chain],
@@ -108,8 +110,8 @@ impl FrontTree<'_> {
             return Ok(());
         }
         holes.extend(end.map(|end| Border::ring(chain, &end, true)));
-        // The patch's chart needs one loop to be the outside. A front that has come down the chain is
-        // best; failing that, a hole that shares the chain's symmetry.
+        // The patch needs one border to be the outer one. A front that has advanced along the chain is best;
+        // failing that, a hole that has the chain's symmetry.
         let outer_hole = holes
             .iter()
             .position(|hole| hole.is_half == chain.layout.symmetric);
@@ -117,7 +119,8 @@ impl FrontTree<'_> {
             |ring: &&Vec<Polar>| holes.iter().all(|hole| hole.is_before(chain, ring));
         let past_holes = rings.iter().rev().take_while(is_past_holes).count();
         let outer = match (start, outer_hole) {
-            // A few rings past a hole may well be inside it, round the pole.
+            // If only a few rings lie beyond the holes, they may be inside a hole that surrounds the pole, so they
+            // cannot be the outer border.
             (None, Some(hole)) if past_holes < 2 || 3 * past_holes < rings.len() => {
                 holes.remove(hole)
             }
@@ -156,7 +159,7 @@ impl FrontTree<'_> {
         Ok(())
     }
 
-    /// Moves a front through `rings`, leaving triangles behind it, and gives back where it stops.
+    /// Advances a front through `rings`, adding a band of triangles at each, and returns the last front.
     fn advance(
         &mut self,
         index: usize,

@@ -12,8 +12,10 @@ pub(super) struct Front {
     pub places: Vec<Polar>,
 }
 
-/// How one end of a chain bends the rings near it: a seam's steps along the chain at each of its u.
+/// The shape of a seam or a pole at one end of a chain. Rings near a seam follow its shape, and flatten with
+/// distance.
 struct EndProfile {
+    /// For each of its vertices, u and the number of steps from the first pole.
     steps: Vec<(f32, f32)>,
     mean: f32,
 }
@@ -47,7 +49,8 @@ impl EndProfile {
         mix(from.1, to.1, (u - from.0) / (to.0 - from.0)) - self.mean
     }
 
-    /// The steps over which rings flatten. Twice the lead halves their spacing at most.
+    /// The number of steps over which rings flatten. It is twice the greatest lead, so their spacing is halved at
+    /// most.
     fn reach(&self) -> f32 {
         self.steps.iter().fold(1e-3, |most, step| {
             most.max(2.0 * (step.1 - self.mean).abs())

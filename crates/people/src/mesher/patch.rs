@@ -1,8 +1,9 @@
 //! Covering a stretch of chain that has holes in it, by constrained Delaunay triangulation.
 //!
-//! The chart is w = exp(σ + 2πiu), where σ is length over radius on the shaft and Mercator's on the caps. It
-//! is nearly conformal and has no cut. The sphere of w is then turned to put infinity inside one border,
-//! which so becomes the outside. On a symmetric chain the midplane is the real axis, and stays so.
+//! The triangulation is done in the complex plane, with w = exp(σ + 2πiu). σ is length over radius on the shaft,
+//! and the Mercator ordinate on the caps. This chart is nearly conformal, so well-shaped triangles stay so, and it
+//! has no cut. A Möbius transformation then sends a point behind one border to infinity, which makes that border
+//! the outer one. On a symmetric chain the midplane maps to the real axis throughout.
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
@@ -61,7 +62,7 @@ fn sigma(chain: &Chain, row: f32) -> f64 {
 }
 
 impl Border {
-    /// Where another chain leaves this one.
+    /// The border round the seam where another chain leaves this one.
     pub fn hole(chain: &Chain, seam: &Front, crossings: &[SeamPoint]) -> Self {
         let is_half = seam.vertices.first() != seam.vertices.last();
         let positions: Vec<Vec3A> = crossings.iter().map(|crossing| crossing.position).collect();
@@ -94,7 +95,8 @@ impl Border {
         }
     }
 
-    /// One of this chain's own fronts. What lies toward the last pole, if `at_end`, is already covered.
+    /// The border along one of this chain's own fronts. The side that the patch does not cover is toward the last
+    /// pole if `at_end`, and otherwise toward the first.
     pub fn ring(chain: &Chain, front: &Front, at_end: bool) -> Self {
         Self {
             vertices: front.vertices.clone(),
@@ -142,7 +144,7 @@ impl Border {
         least(&self.places, sign) + least(ring, -sign) > margin
     }
 
-    /// A box that holds all that is near enough to crowd it.
+    /// A box outside which [`Self::is_within`] is always false.
     fn neighbourhood(&self) -> (Vec3A, Vec3A) {
         let longest = self
             .positions
@@ -155,6 +157,7 @@ impl Border {
         (corner(Vec3A::min) - longest, corner(Vec3A::max) + longest)
     }
 
+    /// Whether a point is nearer to some edge than both `distance` and 0.6 of that edge's length.
     fn is_within(&self, distance: f32, point: Vec3A) -> bool {
         self.positions.windows(2).any(|pair| {
             let edge = pair[1] - pair[0];
@@ -183,7 +186,8 @@ impl ConformalChart<'_> {
         direction * sigma(chain, place.row).exp()
     }
 
-    /// The conjugate of (1 + w̄₀w) / (w − w₀). Mirrored so, it turns the same way as (u, row) does.
+    /// The conjugate of (1 + w̄₀w) / (w − w₀), where w₀ is sent to infinity. Conjugating gives the chart the same
+    /// winding as (u, row).
     fn at(&self, place: Polar) -> DVec2 {
         let w = Self::mercator(self.chain, place);
         let conjugate = DVec2::new(1.0, -1.0);
@@ -193,7 +197,7 @@ impl ConformalChart<'_> {
     }
 }
 
-/// A border in the chart. Half of one is closed by the real axis, which counts as inside.
+/// A border as a polygon in the chart. A half border is closed along the real axis, which counts as inside.
 struct ChartPolygon {
     corners: Vec<DVec2>,
     low: DVec2,
@@ -297,7 +301,8 @@ pub(super) fn fill(
                     ..place
                 }))
             };
-            // The strip between the legs has nothing but the midplane's vertices to hold it up.
+            // Vertices on the midplane are kept however near a whole border they are: the strip between the legs
+            // has no others.
             let crowds = |(border, &(low, high)): (&&Border, &(Vec3A, Vec3A))| {
                 position.clamp(low, high) == position
                     && (border.is_half || position.x != 0.0)
@@ -305,7 +310,8 @@ pub(super) fn fill(
             };
             if !borders.iter().zip(&neighbourhoods).any(crowds) {
                 let vertex = shell.add_point(projector.place(index, place));
-                // Rings are circles in the chart, and exact ties would cost the triangulation a third of its time.
+                // A ring's vertices are cocircular in the chart, which is the slow case of the Delaunay test and
+                // would cost a third of the time. A tiny offset, hashed from the index, avoids it.
                 let at = at * (1.0 + 1e-9 * f64::from(vertex.wrapping_mul(2_654_435_761) >> 24));
                 plane
                     .insert(ChartVertex { at, vertex })
@@ -315,7 +321,8 @@ pub(super) fn fill(
     }
 
     let faces = inner_faces(&plane, &outlines[0].corners, &loops[0]).ok_or_else(tangled)?;
-    // Euler's formula holds only if the borders are disjoint, simple, and all inside the outer one.
+    // Check the count of triangles by Euler's formula. It holds only if the borders are disjoint, simple, and all
+    // inside the outer one.
     let on_midplane = plane
         .vertices()
         .filter(|site| chain.layout.symmetric && site.data().at.y == 0.0)

@@ -46,7 +46,7 @@ impl<'a> Projector<'a> {
         )
     }
 
-    /// The point of the surface that a place on a chain leads to.
+    /// The point of the blended surface for a place on a chain: the chain's own surface point, projected.
     #[inline]
     pub fn place(&self, index: usize, place: Polar) -> Point {
         let chain = &self.field.chains[index];
@@ -57,7 +57,8 @@ impl<'a> Projector<'a> {
             Vec3A::ONE
         };
         match chain.tangent_plane(place) {
-            // Most of the skin is one chain's own, and needs no search.
+            // Away from other chains, which is most of the skin, the chain's own surface is the field's and needs
+            // no projection.
             Some((position, normal))
                 if !on_midplane
                     && position.x > MIDPLANE_MARGIN
@@ -70,7 +71,8 @@ impl<'a> Projector<'a> {
         }
     }
 
-    /// Follows the gradient to the surface. A point on the midplane stays there, and no other reaches it.
+    /// Moves a point to the surface by Newton's method. A point on the midplane stays on it, and no other point
+    /// reaches it.
     pub fn project(&self, position: Vec3A) -> Point {
         self.project_from(position, self.field.sample_surface(position))
     }

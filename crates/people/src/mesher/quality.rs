@@ -1,4 +1,4 @@
-//! Judging a finished mesh, with nothing but its triangles and the field.
+//! Measures a finished mesh's topology, folds, error and volume, from its triangles and the field alone.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ const FOLD_COSINE: f32 = -0.866;
 /// Square metres.
 const LEAST_AREA: f32 = 1e-10;
 
-/// What is right and wrong with a mesh.
+/// Measurements of a mesh's topology and accuracy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quality {
     /// Edges that are not shared by exactly two triangles wound against each other.
@@ -86,7 +86,8 @@ impl Quality {
     }
 }
 
-/// For each of `count` vertices, the one vertex that stands for all that are joined to it.
+/// The connected components, by union-find: for each of `count` vertices, the index of one vertex that stands for
+/// its component.
 pub fn pieces(triangles: &[[u32; 3]], count: usize) -> Vec<usize> {
     let mut leaders: Vec<usize> = (0..count).collect();
     let find = |leaders: &mut Vec<usize>, mut vertex: usize| {
@@ -106,7 +107,8 @@ pub fn pieces(triangles: &[[u32; 3]], count: usize) -> Vec<usize> {
         .collect()
 }
 
-/// An endless low-discrepancy sequence of places in a triangle, as shares of its corners.
+/// Endless barycentric coordinates that cover a triangle evenly: Roberts's R2 low-discrepancy sequence, folded from
+/// a square.
 pub(crate) fn evenly_over_a_triangle() -> impl Iterator<Item = Vec3A> {
     const STRIDE: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
     std::iter::successors(Some(STRIDE), |place| Some((*place + STRIDE).fract())).map(|place| {
@@ -119,6 +121,7 @@ pub(crate) fn evenly_over_a_triangle() -> impl Iterator<Item = Vec3A> {
     })
 }
 
+/// The 99th percentile, by area, of the distance from the triangles to the field's surface.
 fn error<'a>(triangles: impl Iterator<Item = ([Vec3A; 3], &'a Vec3A)>, field: &Field) -> f32 {
     const SAMPLES: usize = 6;
     let mut errors = Vec::<(f32, f32)>::new();

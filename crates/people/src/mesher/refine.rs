@@ -11,13 +11,16 @@ use crate::body::Sample;
 
 /// An edge may sag by this many tolerances. The middle of a triangle sags a third more than its edges.
 const MOST_SAG: f32 = 1.4;
-/// An edge may bridge a hollow by this many. Hollows are mostly saddles, which no lift can mend.
+/// The same for an edge across a hollow. It is less, because most hollows are saddles, whose error no offset along
+/// the normal reduces.
 const MOST_BRIDGE: f32 = 0.9;
-/// Edges whose ends' normals suggest less than this share of that are not measured.
+/// An edge is measured against the field only if [`likely_sag`] is over this fraction of its limit, or if it is
+/// long.
 const WORTH_MEASURING: f32 = 0.8;
 const MOST_PASSES: usize = 12;
 
-/// How far a cubic that is tangent to the surface at both ends would bow from the chord, at most.
+/// An estimate of an edge's sag that needs no field: the most that a cubic would bow from the chord, if it were
+/// tangent to the surface at both ends.
 fn likely_sag(from: Point, to: Point) -> f32 {
     let chord = to.position - from.position;
     (from.normal.dot(chord).abs() + to.normal.dot(chord).abs()) / 8.0
@@ -55,7 +58,7 @@ pub(super) fn refine(mesh: &mut Topology, projector: &Projector) {
         if sagging.is_empty() {
             break;
         }
-        // Longest first: that keeps triangles plump, and often mends the shorter edges beside them.
+        // Splitting the longest first keeps triangles well shaped, and often fixes the shorter edges beside them.
         sagging.sort_unstable_by(|first, second| second.0.total_cmp(&first.0));
         for (_, edge, corners, sample) in sagging.drain(..) {
             if mesh.corners(edge) == corners {
@@ -65,6 +68,7 @@ pub(super) fn refine(mesh: &mut Topology, projector: &Projector) {
     }
 }
 
+/// The metres by which an edge may sag.
 fn limit(mesh: &Topology, projector: &Projector, edge: usize) -> f32 {
     let (from, to) = mesh.ends(edge);
     let is_hollow = (to.normal - from.normal).dot(to.position - from.position) < 0.0;
@@ -76,7 +80,8 @@ fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, 
     let (from, to) = mesh.ends(edge);
     let limit = limit(mesh, projector, edge);
     let length = from.position.distance(to.position);
-    // A long edge on the midplane cuts a slot between the thighs, however well it keeps to the tolerance.
+    // Between the thighs, a triangle on a long midplane edge can face its own mirror image and leave a slit, even
+    // within tolerance. Such an edge gets a limit of 1 mm.
     let is_slot =
         from.on_midplane() && to.on_midplane() && facing(mesh.triangle(edge)) < LEAST_FACING;
     let limit = if is_slot { limit.min(0.001) } else { limit };
@@ -93,7 +98,7 @@ fn split(mesh: &mut Topology, projector: &Projector, edge: usize, sample: Sample
     let (from, to) = mesh.ends(edge);
     let middle = (from.position + to.position) / 2.0;
     let point = projector.project_from(middle, sample);
-    // Across a crease the gradient leads back to one end, and splitting would never stop.
+    // At a crease the middle projects to near one end, so splitting would never stop.
     let nearest_end = point
         .position
         .distance(from.position)
@@ -113,7 +118,7 @@ fn split(mesh: &mut Topology, projector: &Projector, edge: usize, sample: Sample
     }
 }
 
-/// Flips an edge if the other diagonal hugs the surface better or, hugging it well enough, is plumper.
+/// Flips an edge if the other diagonal sags less, or if it sags little enough and gives better-shaped triangles.
 fn improve(mesh: &mut Topology, projector: &Projector, edge: usize) {
     let Some(twin) = mesh
         .twin(edge)

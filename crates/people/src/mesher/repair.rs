@@ -1,4 +1,5 @@
-//! Ironing out triangles that are folded over or have no area, by edits that keep the topology.
+//! Repairs triangles that are folded over or have no area, by flipping an edge, moving a vertex or collapsing an
+//! edge. The mesh stays a manifold of the same genus.
 
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 
@@ -6,11 +7,12 @@ use super::Point;
 use super::project::Projector;
 use super::topology::{Topology, next, previous};
 
-/// A triangle that faces its vertices' normals worse than this cosine is mended.
+/// A triangle whose [`facing`] is below this is repaired.
 pub(super) const LEAST_FACING: f32 = 0.35;
 const MOST_ROUNDS: usize = 6;
 
-/// The cosine between a triangle's normal and its vertices'. A sliver has no normal to trust, and scores 0.
+/// The cosine between a triangle's normal and the mean of its vertices'. A sliver's normal is unreliable, so its
+/// score falls toward 0.
 #[inline]
 pub(super) fn facing([first, second, third]: [Point; 3]) -> f32 {
     const SLIVER: f32 = 0.01;
@@ -64,8 +66,8 @@ enum RepairEdit {
     Collapse(usize),
 }
 
-/// Makes the gentlest edit that leaves the triangles it touches sound; failing that, the one that helps most.
-/// Gives the worst facing that it leaves.
+/// Tries flips, then moves, then collapses, and makes the first that brings every triangle that it touches over
+/// [`LEAST_FACING`]; failing that, the best. Returns the worst facing after the edit, or `None` if no edit helps.
 fn repair_triangle(mesh: &mut Topology, projector: &Projector, first: usize) -> Option<f32> {
     let edges = [first, next(first), previous(first)];
     let both_ways = edges
@@ -109,8 +111,8 @@ fn try_flip(mesh: &Topology, edge: usize) -> Candidate {
         .then_some((before, after, RepairEdit::Flip(edge)))
 }
 
-/// The worst facing round the vertex that `edge` leaves, were it at `point`. Triangles that also touch
-/// the vertex `without` are left out.
+/// The worst facing of the triangles round the vertex that `edge` leaves, if that vertex were at `point`. Triangles
+/// that also touch the vertex `without` are left out.
 fn worst_round(mesh: &Topology, edge: usize, point: Point, without: Option<u32>) -> f32 {
     let kept = mesh
         .fan(edge)
@@ -120,6 +122,7 @@ fn worst_round(mesh: &Topology, edge: usize, point: Point, without: Option<u32>)
         .fold(1.0, f32::min)
 }
 
+/// Laplacian smoothing of the vertex that `edge` leaves, projected back onto the surface.
 fn try_move(mesh: &Topology, projector: &Projector, edge: usize) -> Candidate {
     let [old, ..] = mesh.triangle(edge);
     let rim = mesh

@@ -1,14 +1,15 @@
-//! Winning back what chords cut off.
+//! Moves vertices along their normals, so that a coarse mesh keeps the volume of the surface that it stands for.
 //!
-//! A mesh whose vertices lie on a convex surface is wholly inside it: at π/2 a body loses a quarter of its
-//! volume. Raising each vertex to the middle of the sags round it halves the error, for no more triangles.
+//! A mesh whose vertices lie on a convex surface is wholly inside it: at θ = π/2 a body loses a quarter of its
+//! volume. Moving each vertex out by about half the sag of its triangles halves the error, with no more triangles.
 
 use glam::{Vec3A, Vec4};
 
 use super::Shell;
 use super::repair::{LEAST_FACING, facing};
 
-/// More of a triangle lies near its greatest sag than near its corners, so a little over a half is best.
+/// The fraction of the sag to move by. It is over a half because more of a triangle's area is near its greatest sag
+/// than near its corners.
 const SHARE: f32 = 0.55;
 /// Metres. Clothes and hats leave no more room than this.
 const MOST_OFFSET: f32 = 0.008;
@@ -42,8 +43,8 @@ pub fn sag_offsets(
 }
 
 impl Shell {
-    /// Moves the vertices by their [`sag_offsets`], but none through the floor or on to the midplane, and none so
-    /// that a triangle tips over.
+    /// Moves the vertices by their [`sag_offsets`], but none through the floor or onto the midplane, and none so
+    /// far that a triangle folds over.
     pub fn offset_for_sag(&mut self) {
         let on_field = self.points.clone();
         let corner = |vertex: u32| {
@@ -64,7 +65,7 @@ impl Shell {
             );
             point.position = (point.position + point.normal * offset).max(least);
         }
-        // Lowering one triangle's corners can tip the next, so go round until none has moved.
+        // The corners of a folded triangle are put back. That can fold a neighbour, so repeat until nothing moves.
         let mut moved = vec![true; on_field.len()];
         while moved.contains(&true) {
             let unchecked = std::mem::replace(&mut moved, vec![false; on_field.len()]);

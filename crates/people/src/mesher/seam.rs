@@ -1,7 +1,7 @@
 //! Tracing the loop where one chain comes out of another.
 //!
-//! The loop is where the two unblended surfaces cross. It lies on both, so it is simple in both chains' polar
-//! coordinates; its vertices are then carried along the gradient onto the blended surface.
+//! The loop is where the two unblended surfaces cross. It lies on both, so it does not cross itself in either
+//! chain's polar coordinates. Its vertices are later projected onto the blended surface.
 
 use glam::Vec3A;
 
@@ -10,7 +10,7 @@ use super::spacing::RingSpacing;
 use crate::body::{Chain, Polar};
 use crate::maths::find_root;
 
-/// A chord may miss the seam by this share of its own length, which a square round a circle just meets.
+/// A chord may miss the seam by this fraction of its own length. A square inscribed in a circle just passes.
 const MOST_BOW: f32 = 0.21;
 const MOST_HALVINGS: u32 = 3;
 
@@ -22,7 +22,7 @@ pub(super) struct SeamPoint {
     pub position: Vec3A,
 }
 
-/// One chain, the tube, with an end buried in another, the host.
+/// Two chains that meet: the `tube` has one end inside the `host`.
 pub(super) struct ChainJunction<'a> {
     pub tube: &'a Chain,
     pub host: &'a Chain,
@@ -67,7 +67,8 @@ impl ChainJunction<'_> {
         Ok(seam)
     }
 
-    /// Appends the crossings after `from`, up to `to`, halving chords that stray.
+    /// Appends the seam's points after `from`, up to `to`. A chord that misses the seam by over `bow` of its
+    /// length, or by over a few tolerances, is halved, up to `halvings` times.
     fn fill(
         &self,
         from: SeamPoint,
@@ -94,7 +95,7 @@ impl ChainJunction<'_> {
         Ok(())
     }
 
-    /// The crossing on the meridian `u` that is reached first from the row `near`.
+    /// Where the tube's meridian `u` crosses the host's surface, searching from the row `near`.
     fn cross(&self, u: f32, near: f32) -> Result<SeamPoint, MeshError> {
         let grid = &self.tube.layout.grid;
         let clearance = |row: f32| self.host.distance(self.tube.surface(Polar { u, row }));

@@ -36,7 +36,7 @@ impl Shell {
         self.owners.push(owner as u8);
     }
 
-    /// The chain of some triangle at each point.
+    /// For each point, the chain of one of the triangles that use it.
     pub fn point_owners(&self) -> Vec<u8> {
         let mut owners = vec![0; self.points.len()];
         for (corners, &owner) in self.triangles.iter().zip(&self.owners) {
@@ -47,7 +47,7 @@ impl Shell {
         owners
     }
 
-    /// Forgets the points that no triangle uses, and orders the rest by first use.
+    /// Removes the points that no triangle uses, and orders the rest by first use.
     pub fn drop_unused_points(&mut self) {
         let old = std::mem::take(&mut self.points);
         let mut renumbered = vec![u32::MAX; old.len()];

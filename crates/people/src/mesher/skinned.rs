@@ -30,9 +30,10 @@ pub struct SkinnedMesh {
 }
 
 impl SkinnedMesh {
-    /// Anchors a shell on the `field` that it came from, and weights it by the body that moves it.
+    /// Gives a shell's vertices anchors from the `field` that it was meshed from, and weights from the `body` that
+    /// moves it.
     pub(crate) fn new(shell: &Shell, field: &Field, body: &Field) -> Self {
-        // Skin lies on its own field, and needs to ask few chains. Cloth may hang far from any.
+        // Skin lies on the body's surface, so a short search for chains will do. Cloth may hang far from any.
         let is_skin = std::ptr::eq(field, body);
         let vertices = shell
             .points
@@ -58,7 +59,7 @@ impl SkinnedMesh {
         }
     }
 
-    /// The whole that this is the left half of, welded along the midplane.
+    /// This left half and its mirror image, welded along the midplane.
     #[must_use]
     pub fn with_mirror_image(mut self) -> Self {
         self.vertices.reserve_exact(self.vertices.len());

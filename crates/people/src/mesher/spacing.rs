@@ -1,7 +1,8 @@
-//! Where rings and their vertices go, judged from a chain's heightmap alone.
+//! Spaces the rings along a chain, and the vertices round each ring, by the curvature of its heightmap.
 //!
-//! A chord of length l on a curve of curvature κ sags by κl²/8. So a stretch of surface whose second
-//! difference is s needs √(s / 8ε) steps, and marks are spread evenly through the running sum of that.
+//! A chord of length l on a curve of curvature κ sags by κl²/8. So for a tolerance ε, a stretch of surface whose
+//! second difference is s needs √(s / 8ε) steps. Rings and vertices are placed at equal intervals of the running
+//! sum of that count.
 
 use std::f32::consts::TAU;
 
@@ -10,14 +11,16 @@ use glam::Vec2;
 use crate::body::Chain;
 use crate::maths::mix;
 
-/// The share of the tolerance spent along a chain. Diagonals sag by this plus all that is spent round it.
+/// The fraction of the tolerance by which an edge along a chain may sag. A diagonal sags by this plus the sag round
+/// the chain.
 const ALONG_SHARE: f32 = 0.7;
-/// A joint may bend about this many of its own radii; the spine and all else, about `GENTLEST_BEND` metres.
+/// The least radius of curvature that posing is assumed to give, so that there are enough rings to bend: at a
+/// joint, in the limb's own radii; elsewhere, as on the spine, in metres.
 const JOINT_BEND: f32 = 1.2;
 const GENTLEST_BEND: f32 = 1.2;
 const MERIDIANS: usize = 12;
 
-/// The running count of steps needed, at evenly spaced places.
+/// The cumulative number of steps needed, at each row or column. It is fractional and strictly rising.
 pub(super) struct StepCounts(Vec<f32>);
 
 impl StepCounts {
@@ -29,13 +32,13 @@ impl StepCounts {
         Self(std::iter::once(0.0).chain(running).collect())
     }
 
-    /// The steps from the start to a place.
+    /// The number of steps from the start to a fractional row or column.
     pub fn before(&self, place: f32) -> f32 {
         let index = (place as usize).min(self.0.len() - 2);
         mix(self.0[index], self.0[index + 1], place - index as f32)
     }
 
-    /// The place that so many steps reach.
+    /// The inverse of [`Self::before`].
     pub fn place(&self, steps: f32) -> f32 {
         let index = self
             .0
@@ -77,7 +80,8 @@ impl StepCounts {
             let below = &profiles[row - stride];
             let here = &profiles[row];
             let above = &profiles[row + stride];
-            // The root mean square: one sharp meridian is better served by splitting edges later.
+            // The root mean square over the meridians, not the maximum: where only one is sharply curved, splitting
+            // edges later costs fewer triangles than more rings.
             let squares: f32 = (0..MERIDIANS)
                 .map(|at| bend(below[at], here[at], above[at]).powi(2))
                 .sum();
@@ -161,7 +165,7 @@ impl<'a> RingSpacing<'a> {
             (sag * level / (8.0 * self.tolerance)).sqrt() / self.stride as f32
         };
         let needs: Vec<f32> = (0..=span).map(need).collect();
-        // A third of the vertices are spread evenly, so that flats are not left to one long edge.
+        // A third of the vertices are spread evenly, so that a flat side does not become one long edge.
         let mean = needs.iter().sum::<f32>() / needs.len() as f32;
         let steps = StepCounts::new(
             needs

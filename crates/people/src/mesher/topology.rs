@@ -1,7 +1,7 @@
 //! A half-edge mesh, and the three edits that keep it a manifold: flip, split and collapse.
 //!
-//! Half-edge `3t + k` leaves corner `k` of triangle `t`. No edit ever joins two vertices of the midplane
-//! across the inside, which would pinch the mirrored whole.
+//! Half-edge `3t + k` leaves corner `k` of triangle `t`. No edit makes an inner edge between two vertices of the
+//! midplane: it would coincide with its mirror image, and the whole mesh would not be a manifold.
 
 use super::{Point, Shell};
 
@@ -176,7 +176,7 @@ impl Topology {
         }
     }
 
-    /// Whether an inner edge can give way to the other diagonal of its two triangles.
+    /// Whether an inner edge can be replaced by the other diagonal of its two triangles.
     pub fn can_flip(&self, edge: usize) -> bool {
         self.twin(edge).is_some_and(|twin| {
             let left = self.from(previous(edge));
@@ -204,7 +204,7 @@ impl Topology {
         }
     }
 
-    /// Puts a new vertex in an edge, and gives back a half-edge that leaves it.
+    /// Splits an edge at a new vertex, and returns a half-edge that leaves that vertex.
     pub fn split(&mut self, edge: usize, point: Point) -> usize {
         let vertex = self.points.len() as u32;
         let twin = self.twin(edge);
@@ -219,7 +219,8 @@ impl Topology {
         onward
     }
 
-    /// Ends `edge` at `vertex`, and makes a triangle for the rest of it, whose first half-edge it gives.
+    /// Shortens `edge` to end at `vertex`, and adds a triangle along the rest of it. Returns that triangle's first
+    /// half-edge.
     fn split_side(&mut self, edge: usize, vertex: u32) -> usize {
         let added = self.len();
         let moved = self.edges[next(edge)];
@@ -244,7 +245,7 @@ impl Topology {
         let enclosed = sides
             .flat_map(|side| [next(side), previous(side)])
             .all(|rim| self.twin(rim).is_some());
-        // The link condition, with the mirror image counted in.
+        // The link condition (Dey et al.), applied to the mesh together with its mirror image.
         enclosed
             && on_midplane(from) == right.is_none()
             && (on_midplane(from) || self.fan(edge).all(|spoke| self.twin(spoke).is_some()))

@@ -1,12 +1,13 @@
-//! A sculpted or scanned body, to a mod that adds it as a figure.
+//! Turns a sculpted or scanned body, the *scan*, into a mod that adds it as a figure.
 //!
 //! # Method
 //!
-//! The scan's parts are mended into one skin and stood upright, and its joints are moved to where Flaneur's
-//! lie under that skin. The built-in figure that is nearest to the scan is the start. Its stature, shoulders, hips and limb
-//! lengths are moved to the scan's, and its skin weights then carry each texel's ray into the scan's pose.
-//! Where the ray leaves the scan says how far that texel is out. A few rounds of this, each through the
-//! mod's own files, settle the fillets where chains meet.
+//! 1. The scan's parts are merged into one closed surface, and stood upright.
+//! 2. Its joints are moved to where Flaneur's would lie under that surface.
+//! 3. The nearest built-in figure is given the scan's stature, shoulders, hips and limb lengths.
+//! 4. Each texel's ray is skinned into the scan's pose and cast. Where it leaves the scan gives the texel's height.
+//! 5. Step 4 is repeated, since heights affect each other where chains blend. Each round loads the mod's own files,
+//!    so what is measured is what the game will grow.
 //!
 //! # What is not baked
 //!
@@ -58,7 +59,7 @@ pub struct Baked {
     pub files: Vec<(String, Vec<u8>)>,
     /// The preset that it was measured with.
     pub preset: String,
-    /// The figure that it is painted over.
+    /// The built-in figure that its heightmaps are added to.
     pub base: String,
     /// Whether the hands are the scan's. They stay Flaneur's own if its rig has no fingers.
     pub has_hands: bool,
@@ -86,7 +87,7 @@ pub fn bake(
 ) -> Result<Baked, BakeError> {
     let config = BakeConfig::load(catalog)?;
     progress("choosing the nearest figure");
-    // The choice must not depend on the rig, so the joints are first seated as an average adult's are.
+    // The choice must not depend on the rig, so the joints are first aligned with an average adult's.
     let average = Body::new(&catalog.shapes, &BTreeMap::new());
     align_joints(
         &mut scan,
@@ -124,8 +125,8 @@ pub fn bake(
     })
 }
 
-/// Paints `package` in rounds, and returns its best state. That need not be the last: a crease can go on
-/// deepening until it tangles.
+/// Fits the mod's heightmaps in rounds, and returns the best. That need not be the last: a crease can go on
+/// deepening until seams cross.
 fn fit_heights(
     scan: &Scan,
     config: &BakeConfig,
@@ -134,7 +135,7 @@ fn fit_heights(
     mut progress: impl FnMut(&str),
 ) -> Result<(FigureMod, Deviation), BakeError> {
     let (body, mut field) = grow(&figure_mod)?;
-    // Paint moves no joint, so these hold for every round.
+    // Heightmaps move no joint, so these hold for every round.
     let scan_pose = &ScanPose::new(body.skeleton(), scan);
     let regions = &config.regions(body.skeleton(), &scan.joints);
     for (index, chain) in field.chains.iter().enumerate() {
@@ -160,8 +161,9 @@ fn fit_heights(
         }
         (_, field) = grow(&figure_mod)?;
         let mut meshes = try_meshing(&field);
-        // A tangle, as of thick fingers, should not hold back the rest of the body. So its chains are put back
-        // as they were: first the branches, and then their host.
+        // Seams that cross in one place, as between thick fingers, should not stop the rest of the body improving.
+        // So this round is undone for the chains there: first for the branches, and if that fails for their host
+        // too.
         for with_host in [false, true] {
             let Err(MeshError::Tangled(host) | MeshError::NotBuried { host, .. }) = &meshes else {
                 break;
@@ -202,7 +204,7 @@ fn body(catalog: &Catalog, preset: &Preset, figure: &Figure) -> Body {
     Body::new(&catalog.shapes, &character.weights(catalog))
 }
 
-/// The sex and figure that need least paint, so that clothes and skin detail suit the result.
+/// The sex and figure that are nearest to the scan, so that clothes and skin detail suit the result.
 fn nearest_start<'a>(
     catalog: &'a Catalog,
     config: &BakeConfig,

@@ -1,4 +1,5 @@
-//! Finding where the method breaks: flaws in a finished model, and diagrams of how it was made.
+//! Tools for finding faults in how people are grown: a search for flaws in a finished model, and diagrams of each
+//! stage.
 
 mod diagram;
 mod flaws;

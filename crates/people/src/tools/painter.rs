@@ -1,9 +1,9 @@
 //! Painting on a person: a garment's mask, colour and puff, or one layer of flesh.
 //!
-//! A [`Painting`] is a picture for each of some chains, in the polar coordinates that every body shares, so
-//! what is painted on one person fits all. An [`PaintSurface`] knows where each of its pixels lies on the person
-//! being painted, and a brush is a ball that changes the pixels inside it, whichever chains they are on.
-//! A painting leaves as an ordinary mod. Shapes are always symmetric, as the mesher grows one half.
+//! A [`Painting`] is a picture for each of some chains, in the polar coordinates that every body shares, so what is
+//! painted on one person fits all. A [`PaintSurface`] holds the position of each pixel on the person being painted.
+//! A [`Brush`] is a ball that changes the pixels inside it, whichever chains they are on. A [`PaintingMod`] saves
+//! the result as an ordinary mod. Shapes are always symmetric, as the mesher grows one half.
 
 mod brush;
 mod config;

@@ -1,14 +1,15 @@
-//! Where facial hair grows, and how far it stands off the skin. The twin of `shaders/beard.glsl`.
+//! Where facial hair grows, and how far it stands off the skin. `shaders/face/beard.glsl` computes the same region:
+//! change both together.
 
 use glam::{Vec3, vec2, vec3};
 
 use crate::catalog::head::Features;
 use crate::maths::{Portable, smoothstep as ramp};
 
-/// Millimetres by which a region's edge draws in when it is absent: enough to leave nothing.
+/// Millimetres subtracted from the depth of a region that is switched off: enough to remove all of it.
 const ABSENT: f32 = 60.0;
 
-/// A union with the corner between the two filled in.
+/// A quadratic smooth maximum, 6 mm wide: the union of two regions, with the corner between them rounded.
 fn smooth_max(first: f32, second: f32) -> f32 {
     first.max(second) + (6.0 - (first - second).abs()).max(0.0).whole_power(2) / 24.0
 }
@@ -97,7 +98,8 @@ pub(crate) fn beard_depth(features: &Features, point: Vec3) -> f32 {
     depth.min(7.0 * (lips.length() - 1.0) + 0.6)
 }
 
-/// Millimetres. It rises from nothing at the beard's edge, which would otherwise wear a halo of skin.
+/// The beard's thickness in millimetres. It falls to 0 at the edge, or bare skin round the beard would be raised
+/// too.
 pub(super) fn thickness(features: &Features, point: Vec3) -> f32 {
     let length = features.beard_length * ramp(0.5, 0.9, features.beard);
     if length <= 0.0 || point.y > 0.0 || point.z < 5.0 {

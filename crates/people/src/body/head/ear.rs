@@ -1,4 +1,5 @@
-//! The left ear's surface: copies of one outline nested round the canal, flared out from the skull.
+//! The left ear's surface: one outline, scaled toward the ear canal to fill the inside, in a plane that is angled
+//! out from the skull.
 
 use std::f32::consts::TAU;
 
@@ -11,7 +12,8 @@ use crate::maths::Curve;
 /// One person's left ear, in millimetres of head space.
 #[derive(Clone, Debug)]
 pub(crate) struct EarSurface {
-    /// Its x is the gap from the skull, until the ear is rooted.
+    /// Where the ear meets the skull. Until [`Self::rooted`] adds the skull's half width, x is only the gap between
+    /// them.
     root: Vec3,
     size: f32,
     lean: Vec2,
@@ -38,7 +40,7 @@ impl EarSurface {
             .iter()
             .map(|(angle, radius)| (angle / 360.0, values.read(radius)))
             .collect();
-        // Three turns make the middle one periodic.
+        // The outline is repeated three times, so that the spline's middle turn is nearly periodic.
         let turns = [-1.0, 0.0, 1.0]
             .into_iter()
             .flat_map(|turn| points.iter().map(move |point| (point.0 + turn, point.1)));
@@ -55,7 +57,7 @@ impl EarSurface {
         }
     }
 
-    /// The point of the midplane that it is level with.
+    /// The ear's root, projected onto the midplane.
     pub(super) fn centre(&self) -> Vec3 {
         self.root.with_x(0.0)
     }
@@ -68,13 +70,14 @@ impl EarSurface {
         }
     }
 
-    /// Backward and up in the ear's own plane: `turn` round from the back, `scale` of the way to the rim.
+    /// A point of the ear's own plane, with x backward and y up. It lies `turn` of a turn round from the back, and
+    /// `scale` of the way from the canal to the rim.
     pub fn flat(&self, turn: f32, scale: f32) -> Vec2 {
         self.canal
             .lerp(Vec2::from_angle(TAU * turn) * self.outline.at(turn), scale)
     }
 
-    /// How high its small swellings stand at a point of its plane.
+    /// The height of the ear's relief at a point of its plane.
     pub fn relief(&self, flat: Vec2) -> f32 {
         self.relief.at(flat.x, flat.y)
     }

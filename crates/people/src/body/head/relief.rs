@@ -1,4 +1,4 @@
-//! What is added to the smooth skull: bells and the nose. Millimetres, for x ≥ 0.
+//! Relief that is added to the smooth skull: Gaussian bumps ("bells") and the nose. Millimetres, for x ≥ 0.
 
 use glam::{Vec2, Vec4};
 
@@ -8,7 +8,7 @@ use crate::maths::{Curve, Portable, mix, smoothstep};
 
 const NOSE_ROWS: usize = 74;
 
-/// Within 0.02 of `exp(-square)`, and exactly 0 from four sizes out.
+/// (1 − square / 16)¹⁶, which is within 0.02 of `exp(-square)` and exactly 0 from a `square` of 16.
 fn fall_off(square: Vec4) -> Vec4 {
     let mut value = (Vec4::ONE - square / 16.0).max(Vec4::ZERO);
     for _ in 0..4 {
@@ -17,7 +17,8 @@ fn fall_off(square: Vec4) -> Vec4 {
     value
 }
 
-/// A sum of bells, held four to a vector as centres, inverse sizes, depths and slants.
+/// A sum of Gaussian bumps. They are evaluated four at a time, from vectors of their centres, inverse sizes, depths
+/// and slants.
 #[derive(Clone, Debug)]
 pub(super) struct Bells {
     /// Each with the lowest and the highest y that it reaches.
@@ -36,7 +37,7 @@ impl Bells {
             let depth = values.read(&bell.depth);
             if depth != 0.0 {
                 rows.push([across, up, per_across, per_up, depth, bell.slant]);
-                // An image further off than this adds nothing on our side of the middle.
+                // The mirror image of a bump that is farther from the midplane than this adds nothing at x ≥ 0.
                 if mirrored && across != 0.0 && across * per_across < 2.7 {
                     rows.push([-across, up, per_across, per_up, depth, -bell.slant]);
                 }

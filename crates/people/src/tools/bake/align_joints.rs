@@ -1,7 +1,8 @@
 //! Moves a scan's joints to where Flaneur's own lie under the skin.
 //!
-//! Rigs disagree by centimetres: a head's joint may be at the nape or between the ears, and a knee's at the
-//! kneecap or in the middle. Taken as given, the one would bury the face and the other kink the straightened leg.
+//! Rigs disagree by centimetres: a head's joint may be at the nape or between the ears, and a knee's at the kneecap
+//! or in the middle. Used as given, the first would put the face inside the scan's head, and the second would leave
+//! a kink in the straightened leg.
 
 use std::f32::consts::PI;
 
@@ -19,7 +20,7 @@ use crate::mesher::{self, MeshError};
 
 /// No skin is this many metres from a joint.
 const REACH: f32 = 0.3;
-/// Each move changes the bones' directions a little, and so the next.
+/// Moving one joint turns its bones a little, which changes where the next should be, so the alignment is repeated.
 const ROUNDS: usize = 3;
 
 /// A body at rest, whose joints are where they should be.
@@ -28,7 +29,7 @@ struct ReferenceBody<'a> {
     skin: ScanSurface,
 }
 
-/// Seats the scan's joints as they are seated in the body of this `skeleton` and `field`.
+/// Moves the scan's joints until they lie under its skin as those of `skeleton` lie under the surface of `field`.
 pub(super) fn align_joints(
     scan: &mut Scan,
     seats: &[JointAlignment],
@@ -72,8 +73,8 @@ pub(super) fn align_joints(
 }
 
 impl ReferenceBody<'_> {
-    /// The step along z that leaves the scan's skin as far off, along `directions`, as the model's. It is the
-    /// median over a patch, so that a nose, a fringe or a hole does not sway it.
+    /// The move along z that makes the distances from a joint to the scan's skin, along `directions`, match the
+    /// reference body's. It is the median over a 4 cm square, so that a nose, a fringe or a hole does not bias it.
     fn depth_shift(
         &self,
         scan: &Scan,
@@ -97,7 +98,7 @@ impl ReferenceBody<'_> {
         median(patch.filter_map(shift_at).collect()).map(|shift| shift * Vec3::Z)
     }
 
-    /// The step across a limb that puts the model's section of it in the middle of the scan's.
+    /// The move across a limb that centres the reference body's cross-section in the scan's.
     fn centring_shift(&self, scan: &Scan, bone: Bone, offset: Vec3) -> Option<Vec3> {
         let parent = bone.parent()?;
         let along = (self.skeleton.joint(bone) - self.skeleton.joint(parent)).normalize();
@@ -108,8 +109,8 @@ impl ReferenceBody<'_> {
     }
 }
 
-/// The middle of the section through `point`, square to the unit vector `along`: the point that best halves
-/// the chords through it.
+/// The middle of the cross-section through `point` that is perpendicular to the unit vector `along`: the point that
+/// best bisects the chords through it, by least squares.
 fn section_centre(skin: &ScanSurface, mut point: Vec3, along: Vec3) -> Option<Vec3> {
     const CHORDS: usize = 16;
     /// A chord this many times the median has run on into another limb.

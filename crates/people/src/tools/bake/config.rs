@@ -1,4 +1,4 @@
-//! `bake.ron`: how joints are seated, which landmarks follow them, and what is left out.
+//! `bake.ron`: how joints are aligned, which landmarks follow them, and which regions are not baked.
 
 use std::collections::BTreeMap;
 
@@ -29,12 +29,12 @@ pub(super) struct BakeConfig {
 pub(super) struct JointAlignment {
     pub joint: Bone,
     pub by: MeasuredSide,
-    /// From the joint to where the skin is sighted from.
+    /// From the joint to the point that distances to the skin are measured from, in table millimetres.
     #[serde(default)]
     pub offset: Vec3,
 }
 
-/// Which skin a joint keeps its distance from.
+/// The directions in which a joint's distance to the skin is matched.
 #[derive(Clone, Copy, Deserialize)]
 pub(super) enum MeasuredSide {
     Front,
@@ -72,11 +72,11 @@ impl BakeConfig {
             let cause = names::unknown("landmark", name, known.keys().map(String::as_str));
             return Err(catalog.files.error(FILE, "landmarks", cause));
         }
-        let can_be_seated = |seat: &&JointAlignment| {
+        let can_be_aligned = |seat: &&JointAlignment| {
             let is_on_limb = ARM.contains(&seat.joint) || LEG.contains(&seat.joint);
             seat.offset.is_finite() && (is_on_limb || NECK.contains(&seat.joint))
         };
-        if let Some(seat) = config.seats.iter().find(|seat| !can_be_seated(seat)) {
+        if let Some(seat) = config.seats.iter().find(|seat| !can_be_aligned(seat)) {
             let cause = "a seat needs a joint of the neck, the left arm or the left leg, and a finite offset";
             return Err(catalog.files.error(FILE, seat.joint.name(), cause));
         }
@@ -123,7 +123,7 @@ impl Regions {
         })
     }
 
-    /// The share of the paint that a point takes, fading to none well inside an unpainted region.
+    /// The fraction of the fitted height that a point gets. It fades to 0 inside an `unpainted` region.
     pub fn paint_share(&self, point: Vec3A) -> f32 {
         let unpainted = self.0.iter().filter(|region| region.unpainted);
         unpainted

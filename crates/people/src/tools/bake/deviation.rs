@@ -24,13 +24,13 @@ const FACE_LIMIT: f32 = 0.012;
 /// Metres from the middle of each triangle of either surface to the other, weighted by area.
 #[derive(Clone, Copy, Debug)]
 pub struct Deviation {
-    /// Outside the regions that are not baked.
+    /// The mean, leaving out the regions that are not baked.
     pub mean: f32,
-    /// What 95% of that area is within.
+    /// The distance that 95% of that area is within.
     pub most: f32,
     /// The share of the area that is in those regions.
     pub left_out: f32,
-    /// What all but 10 cm² of it is within. A dent hardly moves the mean.
+    /// The distance that all but 10 cm² of it is within. This catches a small dent, which hardly moves the mean.
     pub worst: f32,
     /// The bone under most of those 10 cm².
     pub worst_bone: Bone,
@@ -50,7 +50,7 @@ struct DistanceSample {
 }
 
 impl Deviation {
-    /// Lower is better. A millimetre off the worst place is worth 0.02 off the mean.
+    /// A score to compare fits by; lower is better. 1 mm of worst error counts as 0.02 mm of mean error.
     pub(super) fn cost(&self) -> f32 {
         self.mean + 0.02 * self.worst
     }
@@ -147,7 +147,8 @@ impl Deviation {
             .filter(|sample| regions.is_face(at_rest(sample)));
         let face = mean_distance(on_face);
 
-        // Skin that wrongly spans a crease is itself far from the scan, and is counted.
+        // The bottoms of creases are left out of the worst error. If the baked skin wrongly bridges one, its own
+        // samples are far from the scan, and still count.
         samples.retain(|sample| !sample.is_hollow);
         let worst = farthest(&mut samples, WORST_AREA);
         let mut by_bone = BTreeMap::<Bone, f32>::new();

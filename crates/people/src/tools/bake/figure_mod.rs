@@ -1,4 +1,4 @@
-//! The mod that a bake writes: a figure, its slider, the terms that move its joints, and a picture a chain.
+//! The mod that a bake writes: a figure, its slider, the offsets of its joints, and a picture for each chain.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -18,7 +18,7 @@ use crate::catalog::{Bone, Catalog, ContentError, Dialled, Figure, Preset, Shape
 #[derive(Clone)]
 pub(super) struct FigureMod {
     name: String,
-    /// The name of the slider, of its morph target, and of the dial that that turns.
+    /// The one name of the slider, of its morph target, and of the dial that the target sets.
     dial: String,
     sliders: Vec<(String, f32)>,
     terms: LayersFile,
@@ -27,7 +27,7 @@ pub(super) struct FigureMod {
 }
 
 impl FigureMod {
-    /// A figure that is as yet `base`, in the preset's sex.
+    /// A mod whose figure is, so far, the same as `base` in the preset's sex.
     pub fn new(catalog: &Catalog, name: &str, preset: &Preset, base: &Figure) -> Self {
         let dial = format!("{name} shape");
         let sex = preset
@@ -96,7 +96,7 @@ impl FigureMod {
                 .map(|metres| from + along * metres)
         };
         if let Some(crotch) = exit(hip.with_x(0.0), -Vec3::Y) {
-            // Thighs that touch would lead the ray down to the knees.
+            // The change is limited because, where thighs touch, the ray runs on down to the knees.
             let change = (to_body.transform_point3(crotch).y - body.crotch(shapes)) * per_metre;
             self.terms.crotch = rounded(change.clamp(-60.0, 60.0));
         }
@@ -107,7 +107,7 @@ impl FigureMod {
         }
     }
 
-    /// What is painted on a chain so far.
+    /// A chain's heights so far, in table millimetres. They start at 0.
     pub fn heights(&mut self, chain: &Chain) -> &mut Vec<f32> {
         let grid = chain.layout.grid;
         &mut self

@@ -12,9 +12,10 @@ use crate::maths::{mix, smoothstep};
 const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
 /// No flesh is this many metres from its core.
 const LONGEST_RAY: f32 = 0.45;
-/// The share of a gap that one round closes. Two chains that share a fillet both move it.
+/// The fraction of a gap that one round closes. It is under 1 because, where two chains blend, both move the
+/// surface.
 const RELAXATION: f32 = 0.85;
-/// Texels of blur after each round, so that the scan's own facets are not learnt.
+/// Texels of blur after each round, so that the scan's own flat facets do not show in the result.
 const FINAL_BLUR: f32 = 0.55;
 
 /// The blur at bent joints and seams, in radii of the chain.
@@ -28,7 +29,8 @@ pub(super) struct HeightFit<'a> {
     pub field: &'a Field,
 }
 
-/// How many metres each texel of a chain lies inside the chains that it joins: below 0 where it shows.
+/// How many metres each texel of a chain lies inside its parent or a child. It is negative where the texel is
+/// outside them all.
 pub(super) fn depths(field: &Field, index: usize) -> Vec<f32> {
     let parent = |child: usize| field.chains[child].layout.link.map(|link| link.parent);
     let joined = (0..field.chains.len())
@@ -47,10 +49,10 @@ pub(super) fn depths(field: &Field, index: usize) -> Vec<f32> {
         .collect()
 }
 
-/// Raises a chain's painted `heights` over the poles that the chains growing from it need buried.
+/// Raises a chain's `heights` until the first pole of each of its children lies inside it.
 ///
-/// Shoulders that are moved out to a broad scan's take the arm's pole out of the trunk. Left so, the fit would
-/// bury it by digging a pit into the arm.
+/// Widening the shoulders to match a broad scan moves the arm's pole out of the trunk. Without this step, the fit
+/// would get it back inside by denting the arm.
 pub(super) fn cover_poles(field: &Field, index: usize, heights: &mut [f32]) {
     let host = &field.chains[index];
     let is_child = |chain: &&Chain| {
@@ -78,7 +80,7 @@ pub(super) fn cover_poles(field: &Field, index: usize, heights: &mut [f32]) {
 struct Gap {
     /// Metres that the texel should grow by.
     length: f32,
-    /// From 0, where the ray says nothing, to 1.
+    /// The weight of this measurement, from 0 (ignored) to 1.
     trust: f32,
 }
 
@@ -100,8 +102,9 @@ impl HeightFit<'_> {
 
     /// Brings a chain's painted `heights`, in its table's millimetres, nearer to the scan.
     ///
-    /// What was buried before any paint, by `first_depths`, is kept buried. Otherwise two chains would both
-    /// settle on the scan where they overlap, and cross each other at random in place of one clean seam.
+    /// Texels that began inside another chain, according to `first_depths`, are kept inside it. Otherwise both
+    /// chains would converge on the scan where they overlap, and cross each other many times in place of one clean
+    /// seam.
     pub fn improve(&self, index: usize, first_depths: &[f32], blur: f32, heights: &mut Vec<f32>) {
         let chain = &self.field.chains[index];
         let grid = &chain.layout.grid;
@@ -109,7 +112,8 @@ impl HeightFit<'_> {
         let fillet = fillet(chain);
         let trust = grid.map(false, |texel| gaps[texel].trust);
         let trusted = grid.map(false, |texel| trust[texel] * gaps[texel].length);
-        // Texels that learnt nothing take after their neighbours: from as near as there are any.
+        // Normalised convolution, from wide to narrow: a texel with no measurement takes the value of the nearest
+        // texels that have one.
         let mut growth = vec![0.0; gaps.len()];
         for spread in [6.0, 2.5, 1.0] {
             const PRIOR_WEIGHT: f32 = 0.02;
@@ -122,10 +126,11 @@ impl HeightFit<'_> {
         let depths = depths(self.field, index);
         for (texel, depth) in depths.iter().enumerate() {
             if self.is_near_buried_pole(index, grid.place(texel).row) {
-                // No deeper than it began: a ray that runs along its host's skin would be dug into a pit.
+                // Keep it inside, but no deeper than it began: shortening a ray that runs along the host's surface
+                // would make a pit.
                 growth[texel] += (depth - first_depths[texel].min(0.5 * fillet)).min(0.0);
             } else if first_depths[texel] > 0.0 {
-                // Gently, or it would dig a groove where the other chain has drawn back.
+                // The step is limited, or it would leave a groove wherever the other chain has shrunk.
                 growth[texel] +=
                     (depth - first_depths[texel].min(fillet)).clamp(-0.15 * fillet, 0.0);
             }
@@ -135,7 +140,8 @@ impl HeightFit<'_> {
         let grown = grid.map(false, |texel| {
             heights[texel] + growth[texel] * per_metre * self.regions.paint_share(points[texel])
         });
-        // The crook of a bent limb would leave a ring round the straightened one, and a rough seam may tangle.
+        // Blur more at bent joints, whose crease would leave a ring round the straightened limb, and at seams,
+        // which may cross if they are rough.
         let smoothing = grid.map(chain.layout.symmetric, |texel| {
             let bent = smoothstep(
                 0.99,
@@ -188,7 +194,8 @@ impl HeightFit<'_> {
             .collect()
     }
 
-    /// The mean of what a ray finds on the scan's two sides. `point` is where it now ends.
+    /// Casts a texel's ray on the scan's left and right sides, and averages the gaps. `point` is the texel's
+    /// present surface point.
     fn gap(
         &self,
         chain: &Chain,
@@ -238,12 +245,12 @@ impl HeightFit<'_> {
     }
 }
 
-/// The metres of fillet at a chain's edges in which it still has a say.
+/// How far, in metres, a chain's surface may lie under the blended one and still be fitted.
 fn fillet(chain: &Chain) -> f32 {
     (0.25 * chain.layout.grid.radius).min(14.0) * chain.layout.frame.girth
 }
 
-/// In the table's millimetres.
+/// The width of a texel, in table millimetres.
 fn texel_size(grid: &Grid) -> f32 {
     std::f32::consts::TAU * grid.radius / grid.columns as f32
 }

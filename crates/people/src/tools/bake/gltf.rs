@@ -146,7 +146,7 @@ fn joint_nodes(root: &Root) -> BTreeSet<usize> {
     joints.iter().copied().chain(ends).collect()
 }
 
-/// One node, on its way into world space.
+/// One node of the scene, with all that is needed to put its mesh in world space.
 struct NodeInstance<'a> {
     root: &'a Root,
     accessors: &'a Accessors<'a>,

@@ -18,7 +18,7 @@ pub(super) const DIGITS: [[Bone; 3]; 5] = [
     [LeftLittleProximal, LeftLittleIntermediate, LeftLittleDistal],
 ];
 
-/// It holds all of the neck, arms and legs, and either every digit or none.
+/// A scan's joints. They include all of the neck, arms and legs, and either every digit or none.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joints {
     /// Where each bone starts.
@@ -56,7 +56,7 @@ impl Joints {
             + (leg(Side::Left) + leg(Side::Right)) / 2.0
     }
 
-    /// Each joint that hangs from another of these, after that one.
+    /// Each (parent, child) pair among these joints.
     pub fn links(&self) -> impl Iterator<Item = (Bone, Bone)> {
         let links = self
             .starts

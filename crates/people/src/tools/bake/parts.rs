@@ -1,4 +1,4 @@
-//! Loose triangles to closed solids: welded, wound one way, and patched.
+//! Turns loose triangles into closed solids: welds vertices, makes the winding consistent, and fills holes.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -80,7 +80,8 @@ fn coincident(positions: &[Vec3A]) -> Vec<u32> {
         .collect()
 }
 
-/// For each vertex, itself or an earlier one that faces it across a crack.
+/// For each vertex on an open edge, an earlier one within [`CRACK`] of it if there is one. Any other maps to
+/// itself.
 fn across_cracks(positions: &[Vec3A], faces: &[IndexedFace]) -> Vec<u32> {
     let mut welded: Vec<u32> = (0..positions.len() as u32).collect();
     let mut cells = HashMap::<IVec3, Vec<u32>>::new();
@@ -177,7 +178,7 @@ fn wind_alike(faces: &mut [IndexedFace]) -> Vec<Vec<u32>> {
     groups
 }
 
-/// A fan from the middle of each rim, wound as the faces round it are.
+/// Fills each hole with a fan from the middle of its rim, wound as the faces round it are.
 fn patches(positions: &[Vec3A], faces: &[IndexedFace]) -> Vec<Triangle> {
     let mut onward = BTreeMap::<u32, Vec<u32>>::new();
     for sides in by_edge(&sides(faces)) {

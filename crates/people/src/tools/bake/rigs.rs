@@ -27,7 +27,7 @@ struct RigNaming {
     tips: Option<[String; 5]>,
 }
 
-/// A file's joints, by every key that each answers to, with how many letters of its name that key drops.
+/// A file's joints by each key that matches them, with how many letters of the joint's name that key leaves out.
 struct NameIndex(HashMap<String, (usize, Vec3)>);
 
 impl Rigs {
@@ -137,8 +137,9 @@ fn both_sides(bone: Bone) -> impl Iterator<Item = Bone> {
 }
 
 impl NameIndex {
-    /// A name answers to itself from any word on, with or without a serial number such as `_012`. The name
-    /// that drops least has the key, so `hand_l` wins over `ik_hand_l`; of equals, the first.
+    /// A name's keys are its endings from the start of each word, with and without a serial number such as `_012`.
+    /// If two names give one key, the one that leaves out fewer letters keeps it, so `hand_l` wins over
+    /// `ik_hand_l`; of equals, the first does.
     fn new(named: &[(String, Vec3)]) -> Self {
         /// Bytes. No rig's names come near it, and the keys of a name grow with its square.
         const LONGEST_NAME: usize = 256;

@@ -12,13 +12,13 @@ use super::triangle::{area, total_area};
 use super::{parts, source, upright};
 use crate::catalog::{Bone, Catalog, ContentError};
 
-/// The metres of an adult, generously.
+/// The statures, in metres, that are accepted as an adult's.
 pub const STATURES: RangeInclusive<f32> = 1.3..=2.3;
-/// The metres of a body whose units are none of [`UNITS`].
+/// The stature, in metres, given to a body whose units are none of [`UNITS`].
 const USUAL_STATURE: f32 = 1.7;
 /// The metres of [`Joints::shoulder_to_ankle`] at that stature.
 const USUAL_SHOULDER_TO_ANKLE: f32 = 1.29;
-/// The metres in each. No two make an adult of the same number.
+/// Each unit in metres. They are far enough apart that at most one gives a height within [`STATURES`].
 const UNITS: [(&str, f32); 6] = [
     ("metres", 1.0),
     ("millimetres", 0.001),
@@ -44,7 +44,7 @@ pub struct Scan {
     pub stature: f32,
     /// The units in which the file has that stature, if any.
     pub units: Option<&'static str>,
-    /// Whose names its joints have.
+    /// The rig whose naming its joints follow.
     pub rig: String,
 }
 
@@ -66,7 +66,8 @@ impl Scan {
         let (rig, joints) = rigs.recognise(&scene.joints).map_err(in_joints)?;
         joints.check().map_err(in_joints)?;
 
-        // Mending needs a size, and the true size needs the mended skin, so the joints give a rough one.
+        // Welding needs a scale, but the true scale is measured on the welded surface, so the joints give a rough
+        // one first.
         let rough_scale = USUAL_SHOULDER_TO_ANKLE / joints.shoulder_to_ankle();
         let hips = joints.middle(Bone::LeftUpperLeg);
         let to_rough =

@@ -1,6 +1,6 @@
 //! Skinning that carries a body from its rest pose into a scan's, stretching bones to meet the scan's joints.
 //!
-//! The spine is left as it is, so that a scan's posture is baked into its flesh.
+//! The spine is not posed, so a scan's posture ends up in the heightmaps.
 
 use glam::{Affine3A, Mat3, Mat3A, Quat, Vec3, Vec3A};
 
@@ -14,11 +14,11 @@ const LEVEL: Vec3 = Vec3::new(1.0, 0.0, 1.0);
 
 pub(super) struct ScanPose {
     bones: [Affine3A; Bone::COUNT],
-    /// What the spine takes: a scale to the scan's stature, and a step along z.
+    /// The transform of the spine's bones: a scale to the scan's stature, and a translation along z.
     pub root: Affine3A,
 }
 
-/// A body and a scan, seen from one side.
+/// Finds the transforms that take the limbs on one side of a body to the scan's.
 struct LimbMatcher<'a> {
     skeleton: &'a Skeleton,
     scan: &'a Scan,
@@ -29,9 +29,10 @@ struct LimbMatcher<'a> {
 impl ScanPose {
     pub fn new(skeleton: &Skeleton, scan: &Scan) -> Self {
         let scale = scan.stature / skeleton.stature;
-        let plumb = [Neck, Neck, LeftUpperLeg, RightUpperLeg, LeftFoot, RightFoot];
-        let steps = plumb.map(|bone| scan.joints.at(bone).z - scale * skeleton.joint(bone).z);
-        let step = Vec3::Z * steps.iter().sum::<f32>() / plumb.len() as f32;
+        let upright_joints = [Neck, Neck, LeftUpperLeg, RightUpperLeg, LeftFoot, RightFoot];
+        let steps =
+            upright_joints.map(|bone| scan.joints.at(bone).z - scale * skeleton.joint(bone).z);
+        let step = Vec3::Z * steps.iter().sum::<f32>() / upright_joints.len() as f32;
         let root =
             Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, step);
         let mut bones = [root; Bone::COUNT];
@@ -66,7 +67,8 @@ impl ScanPose {
         sum
     }
 
-    /// 1 where a point's bones all turn alike, and less in the middle of a bent joint.
+    /// The fraction of its volume that blended skinning leaves at a point: 1 where its bones all turn alike, and
+    /// less inside a bent joint.
     pub fn rigidity(&self, weights: Weights) -> f32 {
         let volumes = weights
             .0
@@ -90,7 +92,7 @@ impl LimbMatcher<'_> {
         )
     }
 
-    /// The way from one joint to another at rest, and in the scan.
+    /// The vector from one joint to another at rest, and in the scan.
     fn span(&self, from: Bone, to: Bone) -> (Vec3, Vec3) {
         let from = self.joint(from);
         let to = self.joint(to);
@@ -111,7 +113,8 @@ impl LimbMatcher<'_> {
         Affine3A::from_mat3_translation(matrix, posed - matrix * rest)
     }
 
-    /// Swings a bone from its parent's `turn` by the shortest arc, and leaves its own turn there.
+    /// The transform of a bone that is aimed by the shortest arc from its parent's rotation, `turn`. That is
+    /// updated to the bone's own rotation.
     fn swing(&self, bone: Bone, along: (Vec3, Vec3), turn: &mut Quat) -> Affine3A {
         *turn = Quat::from_rotation_arc(*turn * along.0.normalize(), along.1.normalize()) * *turn;
         let across = along.0.normalize().any_orthonormal_vector();

@@ -13,7 +13,8 @@ use crate::maths::TriangleTree;
 
 /// How many parts that are not sheets a mesh may have. Each is tested against each.
 const MOST_PARTS: usize = 2_000;
-/// A part is a sheet, such as a lash or a floor, if its patches are this large beside its faces.
+/// A part is an open sheet, such as a lash or a floor, if the area of its filled holes is at least this fraction of
+/// its own.
 const SHEET: f32 = 0.75;
 /// The share of its area that a part with no bone must have inside those with one.
 const SET_IN: f32 = 0.1;
@@ -29,7 +30,7 @@ pub(super) struct ScanSurface {
     pub tree: TriangleTree,
 }
 
-/// A part, ready to be asked what it holds.
+/// A closed part, prepared for tests of whether a point is inside it.
 struct Solid {
     part: MeshPart,
     tree: TriangleTree,
@@ -87,8 +88,8 @@ impl ScanSurface {
         Ok(Self::new(faces, patches).without_cavities(joints))
     }
 
-    /// Drops the lining of the mouth, nostrils and eye sockets, where rays from inside the head would stop
-    /// short. Only the head is searched: skin that is hidden elsewhere parts two limbs.
+    /// Drops the lining of the mouth, nostrils and eye sockets, where rays from inside the head would stop short.
+    /// Only the head is searched, as hidden skin elsewhere is what separates two limbs that touch.
     fn without_cavities(self, joints: &Joints) -> Self {
         const HEAD_RADIUS: f32 = 0.2;
         let neck = Vec3A::from(joints.at(Bone::Neck));
@@ -102,7 +103,8 @@ impl ScanSurface {
         Self::new(kept(self.faces()), kept(self.patches()))
     }
 
-    /// Whether more of the outside is seen from a triangle than parted lips would show.
+    /// Whether enough rays escape from a triangle for it to be outer skin, and not the inside of a mouth seen
+    /// between parted lips.
     fn is_exposed(&self, triangle: Triangle) -> bool {
         const RAYS: usize = 32;
         const LEAST_ESCAPES: usize = 3;
@@ -160,7 +162,7 @@ impl ScanSurface {
             .map(|hit| hit.distance)
     }
 
-    /// It stays wound outward through a mirror.
+    /// The winding is reversed under a reflection, so that faces still point outward.
     pub fn transformed(self, transform: Affine3A) -> Self {
         let is_mirror = transform.matrix3.determinant() < 0.0;
         let moved = |&[a, b, c]: &Triangle| {
@@ -206,8 +208,8 @@ impl Solid {
     }
 }
 
-/// Whether most of three rays first meet the surface from behind. They are skew, so that none runs along a
-/// modeller's edge.
+/// Whether at least two of three rays first hit the surface from behind. Their directions are arbitrary, so that
+/// none runs along an axis-aligned edge.
 fn is_inside(tree: &TriangleTree, point: Vec3A) -> bool {
     const RAYS: [Vec3A; 3] = [
         Vec3A::new(0.8, 0.31, 0.51),

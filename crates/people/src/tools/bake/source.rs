@@ -1,4 +1,4 @@
-//! A body's files, as the triangles and named joints that they hold.
+//! Reads a scan's files into triangles and named joints.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -13,8 +13,8 @@ const MOST_LEAN: f32 = 5.0;
 /// Soles within these degrees of level stand on the file's own floor.
 const LEVEL: f32 = 0.5;
 
-/// What stands a body, roughly in metres, on y = 0, facing +Z, and symmetric about x = 0 with its left toward
-/// +X. It is a mirror for a file with left-handed axes.
+/// The transform that stands a body, given roughly in metres, on y = 0, facing +Z, and symmetric about x = 0 with
+/// its left toward +X. It includes a reflection for a file with left-handed axes.
 pub(super) fn transform(skin: &ScanSurface, joints: &Joints) -> Result<Affine3A, String> {
     let up = up(skin, joints);
     let across = |bone: Bone| joints.at(bone) - joints.at(bone.mirrored());
@@ -48,7 +48,8 @@ pub(super) fn transform(skin: &ScanSurface, joints: &Joints) -> Result<Affine3A,
     ))
 }
 
-/// Square to the soles, or along one of the file's axes: whichever the body stands straighter by.
+/// The up direction: the normal of the soles or one of the file's axes, whichever is nearer to the line from ankles
+/// to shoulders.
 fn up(skin: &ScanSurface, joints: &Joints) -> Vec3 {
     let vertical = (joints.middle(LeftUpperArm) - joints.middle(LeftFoot)).normalize();
     let degrees = |first: Vec3, second: Vec3| {
@@ -109,11 +110,12 @@ fn floor_normal(skin: &ScanSurface, joints: &Joints, vertical: Vec3) -> Option<V
     })
 }
 
-/// Turns and slides `stance` until the trunk best matches its mirror image. Joints that were picked by hand
-/// give the heading only to a degree or two, which averaging the two sides would turn into lost shape.
+/// Turns and slides `placement`, by pattern search, until the trunk best matches its mirror image. Joints that were
+/// placed by hand give the heading only to a degree or two, and averaging the two sides with that error would blur
+/// the shape.
 fn most_symmetric(skin: &ScanSurface, joints: &Joints, mut placement: Affine3A) -> Affine3A {
     const SAMPLES: usize = 400;
-    /// Metres. A greater mismatch is the body's own, and counts no more.
+    /// Metres. A greater mismatch is real asymmetry, and is clamped to this.
     const MOST_MISMATCH: f32 = 0.02;
     let shoulder = placement.transform_point3(joints.at(LeftUpperArm));
     let heights = placement.transform_point3(joints.middle(LeftUpperLeg)).y..shoulder.y;

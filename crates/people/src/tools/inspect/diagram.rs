@@ -1,4 +1,4 @@
-//! A person grown for inspection: stopped at a version, peeled of layers, or coloured as a diagram.
+//! Grows a person for inspection: at an earlier stage of the method, without some layers, or coloured as a diagram.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::motion::Pose;
 
 /// Metres.
 const SEAM_WIDTH: f32 = 0.004;
-/// The metres at which a corrective's move is drawn hottest.
+/// The displacement, in metres, at which a corrective is drawn fully red.
 const LONGEST_MOVE: f32 = 0.03;
 
 /// What a model's colours show.
@@ -50,7 +50,7 @@ pub struct DiagramOptions {
     pub correctives: bool,
 }
 
-/// What was measured on the way.
+/// Measurements of an inspected model.
 #[derive(Clone, Debug)]
 pub struct Measurements {
     pub theta: f32,
@@ -62,10 +62,10 @@ pub struct Measurements {
 }
 
 impl DiagramOptions {
-    /// The layers over the slender base, innermost first, each with the depth in metres that is drawn hottest.
+    /// The layers over the slender base, innermost first, each with the depth in metres that is drawn fully red.
     pub const LAYERS: [(&str, f32); 3] = [("bone", 0.012), ("muscle", 0.03), ("fat", 0.06)];
 
-    /// The fronts' mesh is unfinished, and so has no figures.
+    /// Grows the model and measures it. [`Diagram::Fronts`] shows an unfinished mesh, and so gives no measurements.
     pub fn grow(
         &self,
         catalog: &Catalog,
@@ -173,7 +173,7 @@ impl DiagramOptions {
     }
 }
 
-/// The morph targets `without bone` and the like turn dials that the body's layers heed.
+/// Removes layers by adding the morph targets `without bone`, `without muscle` and `without fat`.
 fn peel(look: &Look, peeled: [bool; 3]) -> Look {
     let layers = DiagramOptions::LAYERS
         .into_iter()

@@ -4,8 +4,8 @@
 //!
 //! - A **fold** is an edge of skin or cloth whose two triangles are turned over 150° from each other.
 //!   Hair is left out, as its locks have sharp edges on purpose.
-//! - A spot **pokes through** when an outer part lies just beneath it, facing the same way. Only spots that
-//!   were under or through that part at rest are asked about, so a hand that brushes a hip is no flaw.
+//! - A point **pokes through** when an outer part lies just beneath it, facing the same way. Only points that
+//!   were under or through that part at rest are tested, so a hand that brushes a hip is no flaw.
 //!   Hair pokes through a hat that lies anywhere between it and the middle of the skull.
 
 use std::collections::{BTreeMap, HashMap};
@@ -21,9 +21,10 @@ use crate::model::{Material, Model};
 use crate::motion::{Clip, Pace, Pose};
 
 const FOLD_COSINE: f32 = -0.866;
-/// The area that each spot stands for.
+/// The area that each sample stands for.
 const SAMPLE_CM2: f32 = 0.4;
-/// Metres: how far above a spot its cover may be at rest, and how far beneath it once it has poked through.
+/// Metres: how far above a sample its covering part may be at rest, and how far beneath it once the sample has
+/// poked through.
 const COVER: f32 = 0.06;
 const DEPTH: f32 = 0.02;
 /// Metres by which a ray starts clear of its own triangle.
@@ -63,7 +64,7 @@ pub struct Flaw {
     pub(super) triangles: Vec<usize>,
 }
 
-/// A place on a triangle that stays with it as it moves.
+/// A point fixed to a triangle by its barycentric coordinates.
 struct SurfaceSample {
     triangle: usize,
     shares: Vec3A,
@@ -127,7 +128,7 @@ impl PosedModel {
 }
 
 impl<'a> Audit<'a> {
-    /// Learns what covers what.
+    /// Scatters samples over the model at rest, and finds the part that covers each.
     pub fn new(model: &'a Model) -> Self {
         let in_slot = |slot: &str| {
             model
@@ -319,7 +320,7 @@ impl Flaw {
     }
 }
 
-/// A spot for each [`SAMPLE_CM2`] of area.
+/// One sample for each [`SAMPLE_CM2`] of area, as a triangle and barycentric coordinates.
 fn scatter(corners: &[[Vec3A; 3]]) -> Vec<(usize, Vec3A)> {
     let mut samples = Vec::new();
     let mut owed = 0.0;

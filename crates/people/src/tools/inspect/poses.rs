@@ -1,4 +1,4 @@
-//! The poses that try a body hardest.
+//! `hard_poses.ron`: the extreme poses that show skinning faults best.
 
 use glam::{Quat, Vec3};
 use serde::Deserialize;
@@ -45,7 +45,8 @@ impl HardPose {
     }
 }
 
-/// Turns a bone of the spine or of the left side further, by an axis scaled in radians; and its twin likewise.
+/// Adds a rotation, as an axis scaled by radians, to a bone of the spine or the left side. A left bone's right
+/// counterpart gets the mirrored rotation.
 pub fn turn_both_sides(pose: &mut Pose, bone: Bone, turn: Vec3) {
     for side in Side::BOTH
         .into_iter()

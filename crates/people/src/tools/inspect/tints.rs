@@ -1,7 +1,7 @@
-//! Colours and lines for diagrams, as ordinary cloth, so that the renderer need know nothing of them.
+//! Colours and lines for diagrams. They use the ordinary cloth material, so the renderer needs no special case.
 //!
-//! A vertex is tinted by pointing its UV into a colour wheel. Tints blend as the points do: toward the clay
-//! at the wheel's centre.
+//! A vertex is tinted by setting its UV to a point of a colour wheel. UVs are interpolated across a triangle, so
+//! opposite hues blend through the grey at the wheel's centre.
 
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock};
@@ -20,17 +20,17 @@ const CHECKS: u32 = 32;
 /// A point of the colour wheel, within 1 of its centre.
 pub(super) type Tint = Vec2;
 
-/// At full strength, so many turns from red toward yellow.
+/// The fully saturated hue at `turns` round the wheel, from red at 0 toward yellow.
 pub(super) fn hue(turns: f32) -> Tint {
     Vec2::from_angle(TAU * turns)
 }
 
-/// A hue that is far from those of the numbers near it.
+/// A hue for each number. They are the golden angle apart, so near numbers get very different hues.
 pub(super) fn distinct(number: usize) -> Tint {
     hue(0.58 + 0.381_966 * number as f32)
 }
 
-/// Clay at 0, then blue, green and yellow, to red at 1.
+/// Grey at 0, then blue, green and yellow, to red at 1.
 pub(super) fn heat(share: f32) -> Tint {
     let share = share.clamp(0.0, 1.0);
     hue(0.66 * (1.0 - share)) * (8.0 * share).min(1.0)
@@ -48,7 +48,7 @@ pub(super) fn add_face(mesh: &mut Mesh, mut corners: [Vertex; 3], colour: Tint) 
     mesh.vertices.extend(corners);
 }
 
-/// For vertices that have been tinted.
+/// The material for vertices that have been tinted.
 pub(super) fn wheel() -> Material {
     static WHEEL: LazyLock<Arc<PackedPicture>> = LazyLock::new(|| {
         picture(128, |uv| {
@@ -62,7 +62,7 @@ pub(super) fn wheel() -> Material {
     printed(&WHEEL)
 }
 
-/// For vertices with their own UVs: checks whose hue runs with u, and which pale with v.
+/// The material for vertices with their own UVs: a checkerboard whose hue changes with u, and which pales with v.
 pub(super) fn checks() -> Material {
     static BOARD: LazyLock<Arc<PackedPicture>> = LazyLock::new(|| {
         picture(16 * CHECKS, |uv| {

@@ -10,11 +10,12 @@ use super::surface::{Touch, mirrored};
 use super::{Medium, PaintSurface, Painting};
 use crate::maths::Portable;
 
-/// Metres beyond its edge to which a brush reaches, for a mask's ramp.
+/// Metres beyond its radius that a brush affects, so that the edge of a mask is a smooth ramp.
 const FRINGE: f32 = 0.008;
-/// The millimetres that a touch adds under the middle of a brush, for each metre of its radius.
+/// The millimetres of height that one touch adds under the middle of a brush, for each metre of its radius.
 const FLOW: f32 = 16.0;
-/// Flesh may be lowered, and raised, by these shares of its chain's radius. More would swallow a joint.
+/// Flesh may be lowered, and raised, by these fractions of its chain's radius. More would engulf the seam with
+/// another chain.
 const FLESH_LIMITS: (f32, f32) = (-0.25, 0.8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub struct Brush {
 }
 
 impl Tool {
-    /// Whether it goes on working while it is held still.
+    /// Whether it keeps applying while the brush is held still.
     pub fn flows(self, medium: &Medium) -> bool {
         matches!(
             (self, medium),
@@ -82,7 +83,7 @@ impl Tip {
 }
 
 impl Brush {
-    /// Metres inside the brush that a point is. A shaped tip is stamped along the line of sight.
+    /// How many metres inside the brush a point is. A shaped tip is projected along the line of sight.
     fn depth(&self, touch: Touch, point: Vec3A) -> f32 {
         let offset = point - touch.point;
         let in_ball = self.radius - offset.length();

@@ -36,7 +36,7 @@ pub struct GarmentKind {
     /// Panels with no picture of their own: each a chain and a set of details.
     #[serde(default)]
     pub(super) gussets: Vec<(String, String)>,
-    /// Each a name, and for each sheet the range of v that is cloth.
+    /// The cuts that a painting can start from: each a name, and for each picture the range of v that is cloth.
     pub starts: Vec<(String, Vec<(f32, f32)>)>,
 }
 

@@ -21,7 +21,7 @@ pub struct Painting {
     pub(super) sheets: Vec<ChainPictures>,
 }
 
-/// One chain's pictures: a turn across, and from pole to pole down.
+/// One chain's pictures. x goes once round the chain, and y from its first pole to its last.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ChainPictures {
     pub plan: PictureSpec,
@@ -61,7 +61,7 @@ impl ChainPictures {
 }
 
 impl Painting {
-    /// Flat, and if it is a garment, with all the cloth that it can have.
+    /// A painting with no height, and if it is a garment, with cloth everywhere.
     pub fn blank(config: &PainterConfig, medium: Medium) -> Self {
         let [red, green, blue] = config.colours[0];
         let sheet = |plan: &PictureSpec| {
@@ -83,7 +83,7 @@ impl Painting {
         }
     }
 
-    /// Whether it would change nobody.
+    /// Whether it has no cloth, if it is a garment, or no height, if it is flesh.
     pub fn is_empty(&self) -> bool {
         self.sheets.iter().all(|sheet| match self.medium {
             Medium::Garment(_) => sheet.colours.iter().all(|pixel| pixel[3] < 128),

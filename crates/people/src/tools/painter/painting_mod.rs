@@ -1,4 +1,4 @@
-//! A painting as a mod: PNGs, the shape file that lays them on, and table rows.
+//! A painting as a mod: PNGs, the shape file that uses them, and table rows.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -23,9 +23,10 @@ const FASHIONS_SUFFIX: &str = "_npc_fashions.xtbl";
 pub struct PaintingMod {
     pub name: String,
     pub painting: Painting,
-    /// The percentage of strangers who take it up.
+    /// The percentage of strangers who wear it.
     pub chance: u8,
-    /// The saved painting that this one goes on from. Whatever was not changed here stays as that has it.
+    /// The saved painting that this one was started from. Whatever was not changed since is saved exactly as that
+    /// has it.
     pub original: Option<Arc<SavedPainting>>,
 }
 
@@ -169,8 +170,8 @@ impl PaintingMod {
         })
     }
 
-    /// The content with this mod over it, and someone who has put it on. What was derived from the old content
-    /// is carried over, so its name must be new there.
+    /// The content with this mod added, and `character` wearing it. Cached data of the old content is reused, so
+    /// the mod's name must be new to `catalog`.
     pub fn try_on(
         &self,
         catalog: &Catalog,
@@ -182,7 +183,7 @@ impl PaintingMod {
         Ok((extended, wearer))
     }
 
-    /// `catalog` must hold this mod.
+    /// `character` wearing this painting. `catalog` must already hold the mod.
     pub fn put_on(
         &self,
         catalog: &Catalog,
@@ -196,7 +197,8 @@ impl PaintingMod {
         Ok(wearer)
     }
 
-    /// Each file's name and contents. None names a later one, so a mod that is cut short still loads.
+    /// Each file's name and contents. No file refers to a later one, so if writing stops part way the mod still
+    /// loads.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let Some(original) = &self.original else {
             return self.fresh_files();
@@ -257,7 +259,7 @@ impl PaintingMod {
         is_inherited.then(|| paintings::rewrite_file(file, bytes.clone(), rename))
     }
 
-    /// The files of a painting that goes on from no other.
+    /// The files of a painting that was not started from a saved one.
     fn fresh_files(&self) -> Vec<(String, Vec<u8>)> {
         let pictures = self
             .pictures()
@@ -317,7 +319,8 @@ impl PaintingMod {
         texts
     }
 
-    /// What the catalog calls the painting of this name, which may have been edited; or else what it would.
+    /// The display name of a saved painting, which may have been edited in its table; or the default, if the
+    /// catalog lacks it.
     pub fn display_name(catalog: &Catalog, name: &str) -> String {
         let item = catalog.items.named(name).map(|item| &item.display_name);
         let slider = catalog
@@ -401,12 +404,12 @@ impl PaintingMod {
     }
 }
 
-/// Of the colours, and of the heights.
+/// The file names of a chain's colour picture and its height picture.
 fn picture_names(name: &str, sheet: &ChainPictures) -> [String; 2] {
     ["", "_heights"].map(|kind| format!("{name}_{}{kind}.png", sheet.plan.chain))
 }
 
-/// `Painted top 1`.
+/// The default display name: `Painted top 1` for `painted_top_1`.
 fn title(name: &str) -> String {
     paintings::short_name(name)
         .replacen('p', "P", 1)

@@ -13,18 +13,19 @@ use crate::character::Character;
 use crate::maths::TriangleTree;
 use crate::model::UncutSurface;
 
-/// The detail of the surface that the brush feels.
+/// The θ of the mesh that the pointer's ray is cast against.
 const THETA: f32 = PI / 8.0;
 
-/// One pixel's place.
+/// Where one pixel lies on the person.
 #[derive(Clone, Copy)]
 pub(super) struct PixelPosition {
-    /// A limb's is on the left one.
+    /// In the rest pose. For a limb it is on the left one.
     pub point: Vec3A,
     /// Along its chain, in the table's millimetres.
     pub v: f32,
 }
 
+/// The surface that is painted on: the position of every pixel, and a mesh to cast rays against.
 pub struct PaintSurface {
     /// For each sheet, row by row.
     pub(super) places: Vec<Vec<PixelPosition>>,
@@ -37,7 +38,7 @@ pub struct PaintSurface {
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
     pub point: Vec3A,
-    /// The way to the painter's eye.
+    /// The unit direction toward the camera.
     pub(super) outward: Vec3A,
 }
 
@@ -102,7 +103,8 @@ impl PaintSurface {
         }
     }
 
-    /// Where a ray from the painter's eye first meets the person, cloth or no cloth.
+    /// Where a ray from the camera first meets the surface. Cloth that has been cut away still counts, so it can be
+    /// painted back.
     pub fn touch(&self, eye: Vec3, direction: Vec3) -> Option<Touch> {
         let eye = Vec3A::from(eye);
         let direction = Vec3A::from(direction).try_normalize()?;

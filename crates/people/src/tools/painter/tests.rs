@@ -116,7 +116,7 @@ fn colour_cuts_and_puff_appear_where_the_brush_touched() {
     assert!(front(&shirt, belly).is_none() && front(&shirt, (0.07, 1.17)).is_some());
     for side in [waist, (-0.08, 1.05)] {
         let puff = front(&shirt, side).unwrap().0 - flat;
-        // 25 touches of 0.8 mm, less what the mesh's chords cut off.
+        // 25 touches of 0.8 mm, less the mesh's sag between vertices.
         assert!((0.012..0.024).contains(&puff), "{puff}");
     }
     work.touch(Tool::Colour, true, chest, 1);

@@ -176,7 +176,7 @@ fn a_body_in_no_known_unit_takes_the_stature_given_or_a_usual_one() {
 }
 
 #[test]
-fn another_rig_s_joints_are_seated_where_flaneur_s_are() {
+fn another_rig_s_joints_are_moved_to_where_flaneur_s_are() {
     let mut sculpt = Sculpt::new(PI / 12.0);
     let truth = sculpt.read().unwrap().joints;
     sculpt.rig_differently();
