@@ -100,7 +100,7 @@ impl<'a> SurfaceNets<'a> {
             let sample = self.field.sample_surface(position.with_x(position.x.abs()));
             let step =
                 sample.gradient * (sample.distance / sample.gradient.length_squared().max(0.01));
-            position = position - step.clamp_length_max(self.settings.cell);
+            position -= step.clamp_length_max(self.settings.cell);
             normal = sample.gradient;
         }
         let weights = if self.settings.weights {

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
+use super::portable::Portable;
+
 const LEAF_SIZE: usize = 4;
 
 /// Triangles that can be searched in logarithmic time.
@@ -176,7 +178,7 @@ fn squared_distance([a, b, c]: [Vec3A; 3], point: Vec3A) -> f32 {
         .iter()
         .all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0)
     {
-        return (point - a).dot(normal).powi(2) / normal.length_squared();
+        return (point - a).dot(normal).whole_power(2) / normal.length_squared();
     }
     let to_edge = |(from, to): (Vec3A, Vec3A)| {
         let share =

@@ -21,7 +21,8 @@ pub struct Painting {
     pub(super) sheets: Vec<ChainPictures>,
 }
 
-/// One chain's pictures. x goes once round the chain, and y from its first pole to its last.
+/// One chain's pictures, which `painter.ron` calls a *sheet*. x goes once round the chain, and y from its first
+/// pole to its last.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ChainPictures {
     pub plan: PictureSpec,

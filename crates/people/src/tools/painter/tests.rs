@@ -15,12 +15,12 @@ static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap(
 const RED: [u8; 3] = [255, 0, 0];
 
 /// A painting on the default person, cut to the medium's first start.
-struct Session {
+struct Fixture {
     painting: Painting,
     surface: PaintSurface,
 }
 
-impl Session {
+impl Fixture {
     fn new(medium: impl FnOnce(&PainterConfig) -> Medium) -> Self {
         let config = PainterConfig::load(&CATALOG).unwrap();
         let mut painting = Painting::blank(&config, medium(&config));
@@ -103,7 +103,7 @@ fn is_red(part: &Part, place: (f32, f32)) -> bool {
 
 #[test]
 fn colour_cuts_and_puff_appear_where_the_brush_touched() {
-    let mut work = Session::top();
+    let mut work = Fixture::top();
     let chest = (0.09, 1.3);
     let belly = (0.0, 1.17);
     let waist = (0.08, 1.05);
@@ -129,7 +129,7 @@ fn colour_cuts_and_puff_appear_where_the_brush_touched() {
 fn every_kind_of_garment_fits_a_slight_body_and_a_heavy_one() {
     let people = [("female_asian", "skinny"), ("male_black", "fat")];
     for kind in 0..PainterConfig::load(&CATALOG).unwrap().garments.len() {
-        let work = Session::new(|config| Medium::Garment(config.garments[kind].clone()));
+        let work = Fixture::new(|config| Medium::Garment(config.garments[kind].clone()));
         let [slight, heavy] = people.map(|(preset, figure)| {
             let part = work.on(&Character::preset(&CATALOG, preset, Some(figure)).unwrap());
             assert_eq!(part.name, PaintingMod::DRAFT);
@@ -144,9 +144,9 @@ fn every_kind_of_garment_fits_a_slight_body_and_a_heavy_one() {
 
 #[test]
 fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
-    let mut work = Session::new(|_| Medium::Flesh(Tissue::Fat));
+    let mut work = Fixture::new(|_| Medium::Flesh(Tissue::Fat));
     let place = (0.06, 1.03);
-    let peak = |work: &Session| {
+    let peak = |work: &Fixture| {
         work.painting.sheets[0]
             .heights
             .iter()
@@ -170,7 +170,7 @@ fn flesh_is_raised_smoothed_lowered_and_rubbed_out() {
 
 #[test]
 fn a_saved_painting_opens_again_and_dresses_its_share_of_the_same_strangers() {
-    let mut work = Session::top();
+    let mut work = Fixture::top();
     work.touch(Tool::Colour, true, (0.0, 1.3), 1);
     let free_name = |catalog| {
         PaintingMod::free_short_names(catalog, &work.painting.medium)
@@ -189,7 +189,7 @@ fn a_saved_painting_opens_again_and_dresses_its_share_of_the_same_strangers() {
         [&*name, &free_name(&catalog)],
         ["painted_top_1", "painted_top_2"]
     );
-    let opened = SavedPainting::open(&catalog, &name, Session::top().painting).unwrap();
+    let opened = SavedPainting::open(&catalog, &name, Fixture::top().painting).unwrap();
     assert!(opened.painting == work.painting && opened.chance == 40);
 
     let mut wearers = 0;
