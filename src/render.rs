@@ -44,7 +44,7 @@ use crate::ui::{DrawList, PictureId};
 
 pub use self::models::ModelHandle;
 
-/// Places in [`Renderer::pictures`].
+/// Indices into [`Renderer::pictures`].
 const WHOLE: usize = 0;
 const INSET: usize = 1;
 
@@ -60,7 +60,8 @@ pub struct Renderer {
     scenery_shadow: ShadowMap,
     /// What `scenery_shadow` was drawn for.
     sunlight: Option<Sunlight>,
-    /// The last whole picture drawn off screen and the last inset, each kept for the next of its size.
+    /// The off-screen targets of the whole frame and of the inset, each reused while its size stays
+    /// the same.
     pictures: [Option<OffscreenTarget>; 2],
     /// Time spent on posing people since the frame began.
     posing: Cell<Duration>,
@@ -151,7 +152,8 @@ impl Renderer {
         self.models.texture_count()
     }
 
-    /// The bytes in composites and blended normal maps: all the texture that is any one person's own.
+    /// The bytes of texture that are not shared between people: skin composites and blended normal
+    /// maps.
     pub fn personal_texture_bytes(&self) -> usize {
         self.models.skins.target_bytes()
     }
@@ -162,8 +164,9 @@ impl Renderer {
         self.renew_shadow_maps();
     }
 
-    /// Covers the window, which is `size` pixels, with a scene. People for whom `model_of` has nothing are left out.
-    /// Gives the time that went on posing them, which is the part that is not the GL driver's.
+    /// Draws a scene over the whole window, which is `size` pixels. People for whom `model_of` has
+    /// nothing are left out. Returns the time spent posing them, which is the part that is not the
+    /// GL driver's.
     pub fn draw(
         &mut self,
         size: UVec2,
@@ -201,7 +204,7 @@ impl Renderer {
         self.canvas.draw(&self.programs, size, list);
     }
 
-    /// Gives a picture that the interface can name, or takes it away.
+    /// Sets or removes a picture that the interface refers to by `id`.
     pub fn set_picture(&mut self, id: PictureId, picture: Option<&RgbaImage>) {
         self.canvas.set_picture(id, picture);
     }
@@ -211,7 +214,7 @@ impl Renderer {
         targets::photograph(&Target::window(&self.gpu, size))
     }
 
-    /// Draws a scene off screen and reads it back. The size is held to what the GPU can do.
+    /// Draws a scene off screen and reads it back. The size is clamped to the GPU's limit.
     pub fn photograph(
         &mut self,
         scene: &Scene,

@@ -29,16 +29,16 @@ pub enum Stage {
 pub struct Outdoors {
     /// The time of day, from 0 to 24.
     pub hour: f32,
-    /// A clock for wind and water.
+    /// The time that animates wind and water.
     pub seconds: f32,
     /// Whether the crossing's lights are green.
     pub may_cross: bool,
 }
 
-/// A studio picture of one person, set into the frame.
+/// A small studio picture of one person, drawn over part of the frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inset {
-    /// Its top left and bottom right corners, as shares of the frame from the top left.
+    /// Its top left and bottom right corners, as fractions of the frame from the top left.
     pub corners: [Vec2; 2],
     /// Its own point of view.
     pub camera: Camera,

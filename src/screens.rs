@@ -47,27 +47,27 @@ pub(crate) const PLAYER: PersonId = PersonId(0);
 
 const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
-/// One of the things that the game can be doing. `share` looks that far, from 0 to 1, through the last step.
+/// One screen of the game. A `fraction` argument interpolates through the last step, from 0 to 1.
 trait Screen {
     /// Lets one fixed step pass, and describes the interface.
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request>;
 
     /// What to draw behind the interface.
-    fn scene(&self, share: f32) -> Scene;
+    fn scene(&self, fraction: f32) -> Scene;
 
-    /// Everyone in the scene, as the level of detail sees them.
+    /// Everyone in the scene, as input to `lod`.
     fn subjects(&self) -> Vec<Subject<PersonRecipe>>;
 
     /// Who the player is.
     fn player(&self) -> &Character;
 
-    /// Gives the player the name and the id that they have just been saved under.
+    /// Sets the player's name and id to those that they have just been saved under.
     fn identify_player(&mut self, saved: &Character);
 
     /// A digest of everyone's look, place and pose.
     fn state_hash(&self) -> u64;
 
-    /// Makes everyone afresh from new content.
+    /// Rebuilds everyone from new content.
     fn reload(&mut self, catalog: &Arc<GameCatalog>);
 }
 
@@ -86,7 +86,7 @@ struct Context {
     player_was_replaced: bool,
     /// The content with a painting that has just been saved.
     painted: Option<Arc<GameCatalog>>,
-    /// The level and the triangles of whoever is being inspected. They are only ever shown.
+    /// The level and the triangle count of whoever is being inspected. For display only.
     detail: Option<(Level, usize)>,
 }
 
@@ -108,7 +108,7 @@ impl Context {
     }
 }
 
-/// What a screen cannot do by itself.
+/// What a screen asks the session to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Request {
     Go(ScreenName),
@@ -122,7 +122,7 @@ enum Request {
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
-    /// Take up the content that has the new painting.
+    /// Switch to the content in `Context::painted`.
     Install,
     Report,
     Quit,

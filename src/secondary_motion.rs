@@ -1,7 +1,8 @@
-//! Swings the hair and skirts of everyone in a scene, and works out their bones.
+//! Secondary motion: swings the hair and skirts of everyone in a scene, and computes their skinning
+//! matrices.
 //!
-//! Someone far away keeps one pose for several frames, and then keeps their bones too. It is all only for the
-//! eye: the simulation never sees it.
+//! Someone far away holds one pose for several frames, and their matrices are then reused. This is
+//! visual only: the simulation never sees it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,9 +16,9 @@ use crate::scene::{BoneMatrices, PersonId, Scene};
 #[derive(Default)]
 struct PersonState {
     swing: Swing,
-    /// The pose that they were last given, and what came of it.
+    /// Their last pose, and the matrices computed from it.
     last: Option<(Arc<Pose>, Arc<BoneMatrices>)>,
-    /// Seconds into play at which that was.
+    /// When that was, in seconds of play.
     posed_at: f64,
     /// The last frame that they were in.
     frame: u64,
@@ -32,15 +33,16 @@ pub struct SecondaryMotion {
 }
 
 impl SecondaryMotion {
-    /// Rigs a scene that is `now` seconds into play; with none, no time has passed. `rig_of` gives a model's
-    /// skeleton and the bones that it uses. Anyone who was not in the last frame starts at rest.
+    /// Fills in the matrices of a scene that is `now` seconds into play; with `None`, no time has
+    /// passed. `rig_of` returns a model's skeleton and the bones that it uses. Anyone who was not
+    /// in the last frame starts at rest.
     pub fn apply<'a>(
         &mut self,
         scene: &mut Scene,
         now: Option<f64>,
         rig_of: impl Fn(PersonId) -> Option<(&'a Skeleton, BoneSet)>,
     ) {
-        self.frame = self.frame + 1;
+        self.frame += 1;
         self.now = now.unwrap_or(self.now);
         for person in &mut scene.people {
             let state = self.states.entry(person.id).or_default();

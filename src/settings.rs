@@ -1,6 +1,7 @@
 //! What the player has chosen in the menus, kept from one launch to the next in `settings.ron`.
 //!
-//! A file that cannot be read is reported and left as it is. When there are new settings to keep, it moves aside.
+//! A file that cannot be read is reported and left as it is. It is renamed, never overwritten, when
+//! there are new settings to save.
 
 use std::path::Path;
 
@@ -18,7 +19,7 @@ const FILE: &str = "settings.ron";
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
 
-/// Something that a player has to find out once.
+/// A hint for first-time players, which is shown until they have acted on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Lesson {
     Walk,
@@ -103,11 +104,11 @@ impl Settings {
             voices,
             ambience,
         } = self.volumes;
-        let shares = [master, effects, voices, ambience].map(|volume| ("volumes", volume));
-        let stray = shares
+        let fractions = [master, effects, voices, ambience].map(|volume| ("volumes", volume));
+        let stray = fractions
             .into_iter()
             .chain([("sensitivity", self.sensitivity)])
-            .find(|(_, share)| !(0.0..=1.0).contains(share));
+            .find(|(_, fraction)| !(0.0..=1.0).contains(fraction));
         match stray {
             _ if self.version != VERSION => Err((
                 "version",
@@ -116,7 +117,7 @@ impl Settings {
             _ if self.npcs > MOST_NPCS => {
                 Err(("npcs", format!("{} is more than {MOST_NPCS}", self.npcs)))
             }
-            Some((field, share)) => Err((field, format!("{share} is not from 0 to 1"))),
+            Some((field, fraction)) => Err((field, format!("{fraction} is not from 0 to 1"))),
             None => Ok(()),
         }
     }

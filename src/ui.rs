@@ -1,8 +1,9 @@
 //! Immediate-mode widgets that need no window: controls in, a [`DrawList`] and [`Feedback`] out.
 //!
-//! A screen describes its whole interface once per step. Layout is in units, on a sheet that has the
-//! window's shape and is at least 1280 by 720, so that it is the same from 960×540 to 4K. Everything
-//! that a mouse can do, a pad can do. Text never leaves its box: it is set smaller, and at last cut short.
+//! A screen describes its whole interface once per step. Layout is in units, in a viewport that has
+//! the window's shape and is at least 1280 by 720, so that it is the same from 960×540 to 4K.
+//! Everything that a mouse can do, a pad can do. Text never leaves its box: it is set smaller, and
+//! then cut short.
 
 mod choices;
 mod colour;
@@ -38,14 +39,14 @@ pub(crate) use rows::Slide;
 pub(crate) use text::Align;
 pub use text::TextStyle;
 
-/// The smallest sheet, in units.
+/// The smallest viewport, in units.
 const MIN_VIEWPORT: Vec2 = vec2(1280.0, 720.0);
 /// The room under the last line of a panel, which clears its rounded corners.
 const PANEL_FOOT: f32 = 22.0;
 /// The gap between panels and the window's edge.
 pub(crate) const MARGIN: f32 = 24.0;
 
-/// What a widget did, for the ear.
+/// What a widget did, which chooses its sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feedback {
     /// The focus moved, or a value changed by a notch.
@@ -63,7 +64,7 @@ pub(crate) struct Ui<'a> {
     controls: &'a Controls,
     drawing: DrawList,
     feedback: Option<Feedback>,
-    /// False while widgets are only drawn, under something that has taken the controls.
+    /// False while widgets are drawn but ignore input, because something else has captured it.
     live: bool,
     pointer_covered: bool,
     /// The prompt that the mouse is held on.
@@ -73,7 +74,7 @@ pub(crate) struct Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
-    /// Starts an empty sheet.
+    /// Starts an empty viewport.
     pub fn new(controls: &'a Controls) -> Self {
         let aspect = controls.input().aspect;
         let size = MIN_VIEWPORT.max(vec2(MIN_VIEWPORT.y * aspect, MIN_VIEWPORT.x / aspect));
@@ -97,7 +98,7 @@ impl<'a> Ui<'a> {
         (self.drawing, self.feedback)
     }
 
-    /// The whole sheet.
+    /// The whole viewport.
     pub fn viewport(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.drawing.size)
     }
@@ -107,7 +108,7 @@ impl<'a> Ui<'a> {
         self.controls
     }
 
-    /// Whether the widgets that follow heed the controls.
+    /// Sets whether the widgets that follow respond to input.
     pub fn set_live(&mut self, live: bool) {
         self.live = live;
     }
@@ -140,7 +141,7 @@ impl<'a> Ui<'a> {
         self.pointer_covered |= rect.contains(self.pointer());
     }
 
-    /// A panel that ends under the last list described on it, and at the latest where `most` does.
+    /// A panel whose height fits the last list described on it, and is no more than that of `most`.
     pub fn fitted_panel<T>(
         &mut self,
         mut most: Rect,
@@ -198,7 +199,7 @@ impl<'a> Ui<'a> {
         });
     }
 
-    /// A picture that the window provides, over a blank that shows until it has.
+    /// A picture that the renderer provides, over a placeholder that shows until it is ready.
     pub fn picture(&mut self, rect: Rect, radius: f32, id: PictureId) {
         self.fill(rect, radius, Colour::TRACK);
         self.icon(
@@ -219,7 +220,7 @@ impl<'a> Ui<'a> {
         let style = style.fitted(text, rect.size.x);
         let text = style.shorten(text, rect.size.x);
         let spare = rect.size.x - style.width(&text);
-        let x = rect.corner.x + spare * align.share();
+        let x = rect.corner.x + spare * align.fraction();
         let origin = vec2(x, rect.centre().y + style.cap_height() / 2.0);
         self.push(Shape::Text {
             origin,
@@ -228,7 +229,7 @@ impl<'a> Ui<'a> {
         });
     }
 
-    /// A row of icons that the shoulder buttons turn through. Gives the newly chosen one.
+    /// A row of icons that the shoulder buttons turn through. Returns the newly chosen one.
     pub fn tabs(&mut self, rect: Rect, icons: &[Icon], current: usize) -> Option<usize> {
         let mut middle = rect;
         let count = icons.len();

@@ -1,4 +1,4 @@
-//! The street's own sounds, as loops of lengths that never fall into step.
+//! The street's ambient loops. Their lengths differ, so the mix takes long to repeat.
 
 use std::f32::consts::{PI, TAU};
 
@@ -18,7 +18,7 @@ pub(super) fn wildlife(hour: f32) -> (f32, f32) {
     )
 }
 
-/// Phrases of a few quick whistles, each from a place of its own.
+/// Phrases of a few quick swept whistles, each panned at random.
 pub(super) fn birds() -> StaticSoundData {
     const SECONDS: f32 = 18.0;
     let mut channels = [(); 2].map(|()| vec![0.0; (SECONDS * RATE) as usize]);
@@ -37,11 +37,11 @@ pub(super) fn birds() -> StaticSoundData {
                     * (TAU * time * (pitch + sweep * time / length)).sin()
             });
             let first = ((start + 1.45 * length * note as f32) * RATE) as usize;
-            for (channel, share) in channels.iter_mut().zip([1.0 - right, right]) {
+            for (channel, fraction) in channels.iter_mut().zip([1.0 - right, right]) {
                 channel[first..]
                     .iter_mut()
                     .zip(&whistle)
-                    .for_each(|(sum, sample)| *sum += gain * share * sample);
+                    .for_each(|(sum, sample)| *sum += gain * fraction * sample);
             }
         }
     }
@@ -73,7 +73,7 @@ pub(super) fn wind() -> StaticSoundData {
     looped([1, 2].map(gusts), 0.03)
 }
 
-/// A hiss that flutters, as drops fall.
+/// Band-passed noise, with its amplitude modulated by low-frequency noise.
 pub(super) fn water() -> StaticSoundData {
     let mut hiss = noise(3, 700.0, 5000.0);
     let mut flutter = noise(4, 8.0, 60.0);

@@ -7,7 +7,7 @@ use super::voice;
 use crate::content::Sole;
 use crate::scene::Cue;
 
-/// Takes of each footstep, which are played in turn so that no two in a row are the same.
+/// Variants of each footstep, played in turn so that no two in a row are the same.
 const TAKES: usize = 5;
 
 pub(super) struct Effects {
@@ -96,7 +96,8 @@ impl Effects {
 
 /// The heel's thud and click, then the softer fall of the sole.
 fn footstep(sole: Sole, take: usize) -> StaticSoundData {
-    // The thud's hertz; the click's band and its seconds; how loud the sole is beside it; and the peak.
+    // The thud's frequency in hertz; the click's band in hertz and its decay in seconds; the sole's
+    // relative loudness; and the peak amplitude.
     let (thud, band, decay, fall, peak) = match sole {
         Sole::Bare => (110.0, (150.0, 700.0), 0.014, 0.5, 0.07),
         Sole::Soft => (88.0, (250.0, 1500.0), 0.013, 0.45, 0.12),

@@ -16,12 +16,12 @@ use super::effects::Effects;
 use super::{ambience, voice};
 use crate::scene::{Camera, Cue, Soundscape};
 
-/// How many footsteps and how many voices can be placed at once.
+/// How many footsteps and how many voices can be spatialised at once.
 const EMITTERS: (usize, usize) = (12, 3);
 /// Metres within which a sound is at its loudest, and beyond which it is silent.
 const EARSHOT: (f32, f32) = (1.0, 24.0);
 
-/// An emitter glides to a new place over one of kira's buffers, so its sound waits that long.
+/// kira interpolates an emitter's position over one buffer, so its sound is delayed by that long.
 const EMITTER_MOVE: Duration = Duration::from_millis(8);
 
 /// A volume control, with the emitters that it controls.
@@ -91,7 +91,8 @@ impl<B: Backend> Mixer<B> {
         })
     }
 
-    /// Moves the listener, sets the levels and starts one frame's cues. A cue for which there is no voice is dropped.
+    /// Moves the listener, sets the levels and starts one frame's cues. A cue that finds no free
+    /// emitter is dropped.
     pub fn play(&mut self, camera: &Camera, soundscape: Soundscape, cues: &[Cue]) {
         let facing =
             Quat::from_mat4(&Mat4::look_at_rh(camera.eye, camera.target, Vec3::Y)).inverse();
@@ -166,14 +167,16 @@ impl<B: Backend> Mixer<B> {
             volumes,
         }: Soundscape,
     ) {
-        // The square of a slider's share is about as loud as the share looks.
-        for (bus, share) in [
+        // Squaring a slider's position makes its perceived loudness roughly linear.
+        for (bus, fraction) in [
             (&mut self.effects, volumes.effects),
             (&mut self.voices, volumes.voices),
             (&mut self.ambience, volumes.ambience),
         ] {
-            bus.track
-                .set_volume(decibels((volumes.master * share).powi(2)), Tween::default());
+            bus.track.set_volume(
+                decibels((volumes.master * fraction).powi(2)),
+                Tween::default(),
+            );
         }
         let (birds, crickets) = hour.map_or((0.0, 0.0), ambience::wildlife);
         let murmur = (crowd as f32 / 80.0).min(1.0).sqrt();

@@ -1,4 +1,4 @@
-//! What every sound is made of: decaying tones, filtered noise and resonances.
+//! Synthesis primitives: decaying tones, filtered noise and resonators.
 
 use std::f32::consts::{PI, TAU};
 
@@ -10,7 +10,7 @@ use crate::street::Dice;
 /// Samples a second. Nothing here has much above 8 kHz.
 pub(super) const RATE: f32 = 24_000.0;
 
-/// A signal at each of its moments.
+/// Evaluates `signal` at each sample's time, in seconds.
 pub(super) fn sample(seconds: f32, signal: impl FnMut(f32) -> f32) -> Vec<f32> {
     (0..(seconds * RATE) as usize)
         .map(|index| index as f32 / RATE)
@@ -30,7 +30,7 @@ pub(super) fn record(
     stereo([&samples; 2], peak)
 }
 
-/// A sound that can be played round and round: each channel's last second is faded into its first.
+/// A seamless loop: each channel's last second is cross-faded into its first, at equal power.
 pub(super) fn looped(channels: [Vec<f32>; 2], peak: f32) -> StaticSoundData {
     let [left, right] = channels.map(|mut samples| {
         let tail = samples.split_off(samples.len() - RATE as usize);
@@ -92,7 +92,7 @@ pub(super) fn noise(seed: u64, low: f32, high: f32) -> impl FnMut() -> f32 {
     }
 }
 
-/// A two-pole resonance whose frequency may glide. It passes low frequencies unchanged.
+/// A two-pole resonator with unit gain at 0 Hz. It can be retuned while it runs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Resonator {
     gains: [f32; 2],

@@ -1,7 +1,8 @@
-//! Keeps the sound on whichever device there is, as devices come and go.
+//! Opens the audio device, and reopens it when it is unplugged and plugged in again.
 //!
-//! kira follows a change of the default device, but stays silent for good once there has been none. So a mixer that
-//! has stopped asking for sound is dropped, and a new one is tried for every few seconds, on another thread.
+//! kira follows a change of the default device, but stays silent for good once there has been none.
+//! So a mixer whose device has stopped requesting buffers is dropped, and opening a new one is
+//! retried every few seconds, on another thread.
 
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ impl Speakers {
     }
 }
 
-/// `None`, without a word, where there is no sound card.
+/// `None`, with nothing printed, if there is no sound card.
 fn open() -> Option<Mixer<DefaultBackend>> {
     // ALSA would otherwise print a screenful about each device that it lacks.
     #[cfg(target_os = "linux")]
@@ -88,7 +89,8 @@ mod tests {
     fn sound_starts_when_a_device_comes_and_returns_when_it_does() {
         static IS_PLUGGED_IN: AtomicBool = AtomicBool::new(false);
         let mut now = Instant::now();
-        // A device is whether it still works: as with kira, one that has been unplugged never does again.
+        // The mock device is a flag for whether it still works. As with kira, one that has been
+        // unplugged never works again.
         let mut connection = Connection::new(|| IS_PLUGGED_IN.load(SeqCst).then_some(true), now);
         for is_plugged_in in [false, true, false, true] {
             IS_PLUGGED_IN.store(is_plugged_in, SeqCst);

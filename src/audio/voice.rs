@@ -1,4 +1,5 @@
-//! Voices without words: a buzz at the speaker's pitch, through the three resonances of a vowel.
+//! Wordless voices by cascade formant synthesis: a glottal pulse train at the speaker's pitch,
+//! filtered by a vowel's first three formants.
 
 use kira::sound::static_sound::StaticSoundData;
 
@@ -14,7 +15,8 @@ const OH: Vowel = [500.0, 860.0, 2410.0];
 const OO: Vowel = [320.0, 870.0, 2240.0];
 const HUM: Vowel = [250.0, 1200.0, 2200.0];
 
-/// Seconds, a vowel, a multiple of the speaker's pitch, and the loudness of voice and of breath.
+/// A duration in seconds, a vowel, a multiple of the speaker's pitch, and the amplitudes of voicing
+/// and of breath noise.
 type Segment = (f32, Vowel, f32, f32, f32);
 
 pub(super) fn say(remark: Remark, hertz: f32) -> StaticSoundData {
@@ -104,11 +106,12 @@ pub(super) fn murmur() -> StaticSoundData {
     looped(channels, 0.11)
 }
 
-/// Glides from each beat to the next, and at last to silence.
+/// Synthesises the segments in turn, easing pitch, formants and loudness from each to the next and
+/// then to silence.
 fn speak(segments: &[Segment], hertz: f32) -> Vec<f32> {
     /// Samples between retunings.
     const BLOCK: usize = 48;
-    // Higher voices come from shorter throats.
+    // A higher voice has a shorter vocal tract, which raises its formants.
     let throat = (hertz / 115.0).powf(0.27);
     let Some(&(_, mut formants, mut pitch, ..)) = segments.first() else {
         return Vec::new();
@@ -134,7 +137,8 @@ fn speak(segments: &[Segment], hertz: f32) -> Vec<f32> {
             }
             samples.extend((0..BLOCK).map(|_| {
                 phase = (phase + hertz * pitch / RATE) % 1.0;
-                // The slope of the flow through the vocal folds, which open slowly and snap shut.
+                // The derivative of the glottal flow: the vocal folds open slowly and close
+                // abruptly.
                 let open: f32 = phase / 0.65;
                 let buzz = if open < 1.0 {
                     2.0 * open - 3.0 * open * open

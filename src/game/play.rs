@@ -1,4 +1,4 @@
-//! The one loop: read input, update in fixed steps, draw between steps.
+//! The game loop: read input, update in fixed steps, and draw a state interpolated between steps.
 
 mod clock;
 mod content;
@@ -49,17 +49,17 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 pub struct Options {
     /// The folders and files of `--data`, which are reloaded when they change.
     pub layers: Vec<PathBuf>,
-    /// In place of the settings' choice, until that is changed.
+    /// Overrides the quality in the settings, until the player changes that.
     pub quality: Option<Quality>,
-    /// Who holds the controls.
+    /// Where input comes from.
     pub source: InputSource,
-    /// Where every input is kept.
+    /// Records every input.
     pub recorder: Recorder,
     /// A report to start from, with its inputs.
     pub resume: Option<(BugReport, Script)>,
     /// Stop after this many steps, and draw each of them, however long that takes.
     pub frames: Option<u64>,
-    /// A folder for a picture of every so many steps, which are then the only ones drawn.
+    /// A folder for film frames, and the steps from one to the next. No other step is drawn.
     pub film: Option<(PathBuf, u32)>,
     /// The picture and the statistics to save at the end.
     pub last_captures: Vec<Beat>,
@@ -77,11 +77,12 @@ pub struct Game {
     speakers: Speakers,
     layers: Vec<PathBuf>,
     watcher: Watcher,
-    /// Each step from which other content was in use, and that content.
+    /// Every version of the content so far, each with the step at which it came into use.
     content: Vec<(u64, Files)>,
-    /// The content before the last edit, or while that is on show, after it.
+    /// The content that F6 swaps in: that from before the last edit or, while that is in use, from
+    /// after it.
     other: Option<Arc<GameCatalog>>,
-    /// Whether time stands still until the player does something.
+    /// Whether steps are suspended until the player's first input, as after opening a report.
     is_held: bool,
     clock: Clock,
     last_frame: Instant,
@@ -113,7 +114,7 @@ impl App for Game {
             .as_ref()
             .map(|&(_, every)| every)
             .or(self.last_step.map(|_| 1));
-        let (steps, share) =
+        let (steps, fraction) =
             fixed.map_or_else(|| self.clock.advance(elapsed), |steps| (steps, 1.0));
         let Some(capturing) = self.advance(window, steps)? else {
             return Ok(ControlFlow::Break(()));
@@ -124,7 +125,7 @@ impl App for Game {
                 self.stats.steps / u64::from(*every)
             )))?;
         } else {
-            let in_driver = self.draw(share);
+            let in_driver = self.draw(fraction);
             let time = FrameTime {
                 whole: elapsed,
                 busy: started.elapsed().saturating_sub(capturing + in_driver),
@@ -204,7 +205,7 @@ impl Game {
         Ok(game)
     }
 
-    /// Where a beat saves a file, if it does. Making this checks that the file may be written.
+    /// The file that a capture writes, checked to be writable. `None` for any other beat.
     pub fn output(beat: &Beat, is_forced: bool) -> Outcome<Option<Output>> {
         Ok(match beat {
             Beat::Screenshot(file) => Some(Output::new(file, Kind::Png, is_forced)?),
@@ -233,7 +234,8 @@ impl Game {
             {
                 None => return Ok(None),
                 Some(Beat::Step(input)) => {
-                    // Labels come once, and so are not held back.
+                    // Key labels arrive only once, so they are passed on even while steps are
+                    // suspended.
                     self.is_held &=
                         input.held == Default::default() && input.movement.length() < 0.5;
                     if self.is_held {
@@ -301,9 +303,9 @@ impl Game {
         write(&output, &bytes)
     }
 
-    /// Shows and sounds one frame. Gives the time that went to the GL driver.
-    fn draw(&mut self, share: f32) -> Duration {
-        let scene = self.session.scene(share);
+    /// Draws one frame and plays its sounds. Returns the time spent in the GL driver.
+    fn draw(&mut self, fraction: f32) -> Duration {
+        let scene = self.session.scene(fraction);
         let cues = self.session.take_cues();
         self.speakers
             .play(&scene.camera, self.session.soundscape(), &cues);
@@ -316,12 +318,12 @@ impl Game {
                 pads.rumble(strength, seconds);
             }
         }
-        let now = self.seconds(share);
+        let now = self.seconds(fraction);
         self.presenter.frame(&mut self.session, scene, now)
     }
 
-    fn seconds(&self, share: f32) -> f64 {
-        (self.stats.steps as f64 + f64::from(share)) * f64::from(crate::street::STEP_SECONDS)
+    fn seconds(&self, fraction: f32) -> f64 {
+        (self.stats.steps as f64 + f64::from(fraction)) * f64::from(crate::street::STEP_SECONDS)
     }
 
     /// Saves one frame of a silent film.

@@ -41,7 +41,7 @@ const FACE: Vec3 = Vec3::new(0.0, -0.125, 0.025);
 pub struct ContactSheet {
     /// What varies from picture to picture.
     pub subject: SheetKind,
-    /// Who models it. With nobody, strangers do.
+    /// The person to show. With `None`, strangers or a default person are shown.
     pub who: Option<Character>,
     /// Picks the strangers.
     pub seed: u32,

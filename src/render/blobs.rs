@@ -1,12 +1,13 @@
-//! Soft ellipses on the ground: contact shadows under everyone, and the long shadows of those whom the
-//! shadow map does not reach. They follow the limbs, so they walk.
+//! Blob shadows: soft ellipses on the ground. They are everyone's contact shadows, and the cast
+//! shadows of people beyond the shadow map. Each follows a limb or the trunk, so they move with the
+//! pose.
 
 use bytemuck::{Pod, Zeroable};
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::{Bone, Side};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-/// Metres above the ground, so as not to fight with it.
+/// Metres above the ground, to avoid z-fighting.
 const LIFT: f32 = 0.006;
 
 /// One instance of `shaders/blob.vert`.
@@ -19,7 +20,8 @@ pub(super) struct Blob {
     darkness: Vec2,
 }
 
-/// One person's blobs. `bones` carry the rest pose into the world, and `key` points at the light.
+/// Appends one person's blobs. `bones` are the skinning matrices in world space, and `key` points
+/// at the light.
 pub(super) fn under(
     skeleton: &Skeleton,
     bones: &[Affine3A],

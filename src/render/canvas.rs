@@ -48,7 +48,8 @@ pub(super) struct Canvas {
     clip: Option<[IVec2; 2]>,
     /// Pixels to a unit.
     scale: f32,
-    /// The sheet's top left corner, in pixels. A replay's sheet need not have the window's shape.
+    /// The viewport's top left corner, in pixels. A replay's viewport need not have the window's
+    /// shape.
     corner: Vec2,
 }
 
@@ -188,7 +189,7 @@ impl Canvas {
         }
     }
 
-    /// Readies a run for a shape that reads `picture`, or else the atlas. Gives the index of its first vertex.
+    /// Readies a run for a shape that reads `picture`, or else the atlas. Returns the index of its first vertex.
     fn start(&mut self, picture: Option<&Texture>) -> u32 {
         let texture = picture.unwrap_or(&self.atlas.texture);
         if self
@@ -207,7 +208,7 @@ impl Canvas {
 
     fn text(&mut self, origin: Vec2, style: TextStyle, text: &str) {
         for (key, place) in style.glyphs(text, self.place(origin), self.scale) {
-            // The runs so far keep a full atlas alive until they are drawn.
+            // A full atlas is replaced. Earlier runs hold the old texture until they are drawn.
             let slot = self.atlas.slot(key).or_else(|| {
                 self.atlas = GlyphAtlas::new(&self.gpu);
                 self.atlas.slot(key)

@@ -1,4 +1,4 @@
-//! Holds `shaders/cloth.glsl` to its twin on the CPU.
+//! Checks that `shaders/cloth.glsl` agrees with `flaneur_people::paint::Cloth` on the CPU.
 
 use std::sync::Arc;
 

@@ -1,13 +1,13 @@
-//! Applying a model's correctives each frame.
+//! Applies a model's corrective morphs on the CPU, each frame.
 //!
-//! The vertices that any corrective moves are put first in the model's buffer, so one short upload mends them
-//! all and the shaders need know nothing of it.
+//! The vertices that any corrective moves are put first in the model's buffer, so one short upload
+//! updates them all and the shaders need no morph support.
 
 use flaneur_people::model::{Corrective, Driver, Model, Vertex, VertexMorph};
 use flaneur_people::motion::Pose;
 
 /// Below this weight a corrective moves nothing by a visible amount.
-const FAINTEST: f32 = 0.004;
+const LEAST_WEIGHT: f32 = 0.004;
 
 /// The vertices of a model that correctives move, at rest, and those correctives.
 #[derive(Default)]
@@ -77,7 +77,8 @@ impl Correctives {
         }
     }
 
-    /// The whole vertex buffer of a model that has only been reshaped, which is the rest pose from now on.
+    /// Takes a reshaped model, which has the same triangles, as the new rest pose. Returns its
+    /// whole vertex buffer, in this order.
     pub(super) fn reshape(&mut self, model: &Model) -> Vec<Vertex> {
         let surfaces = || {
             model
@@ -99,14 +100,14 @@ impl Correctives {
         self.rest.is_empty()
     }
 
-    /// The start of the vertex buffer for a pose.
+    /// The corrected vertices for a pose, to be uploaded over the start of the buffer.
     pub(super) fn vertices(&self, pose: &Pose) -> Vec<Vertex> {
         let mut vertices = self.rest.clone();
         for (driver, morphs) in &self.correctives {
             let weight = driver.weight(pose);
             morphs
                 .iter()
-                .filter(|_| weight > FAINTEST)
+                .filter(|_| weight > LEAST_WEIGHT)
                 .for_each(|morph| morph.apply(weight, &mut vertices));
         }
         vertices

@@ -1,4 +1,4 @@
-//! The camera and the lights of one frame, as uniforms; and what they can see.
+//! The camera and the lights of one frame as uniforms, and frustum culling.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
@@ -7,17 +7,18 @@ use super::materials;
 use crate::content::Light;
 use crate::scene::{Quality, Scene, Stage};
 
-/// The fill and the rim light of both stages, as the camera sees them.
+/// The directions of the fill and the rim light on both stages, relative to the camera's heading.
 const FILL: Vec3 = vec3(0.8, 0.05, 0.55);
 const RIM: Vec3 = vec3(0.75, 0.35, -0.55);
-/// Metres of blur on a studio shadow: a soft box, not a bare bulb.
+/// The blur of a studio shadow in metres, which imitates a soft box.
 const STUDIO_BLUR: f32 = 0.008;
-/// Any finer, and the blur's taps would show as steps.
+/// The smallest texel of the people's shadow map, in metres. Any finer, and the blur's taps would
+/// show as steps.
 const FINEST_TEXEL: f32 = 0.002;
-/// Metres from the middle of a person that their hands, hat and stride stay within.
+/// The radius in metres of a person's bounding sphere, with room for hands, hat and stride.
 pub(super) const PERSON_RADIUS: f32 = 1.25;
 
-/// The twin of `shaders/frame.glsl`, with `material` after it.
+/// The uniforms that `shaders/frame.glsl` declares, in the same order, followed by `material`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Uniforms {
@@ -48,7 +49,7 @@ impl Uniforms {
 pub(super) struct Sunlight {
     pub light: Light,
     pub view_projection: Mat4,
-    /// Metres.
+    /// The side of a texel of the shadow map, in metres.
     pub texel: f32,
     pub ground_box: Vec4,
 }
@@ -106,13 +107,13 @@ impl Frame {
         let lean = vec3((2.0 * key.dot(view.x_axis).abs()).min(1.0), 1.0, 1.0);
         let [fill, rim] = [FILL, RIM].map(|light| view * (light * side * lean).normalize());
 
-        // Moving the map by whole texels keeps the edges of shadows from crawling.
+        // Snapping the map to whole texels keeps the edges of shadows from shimmering.
         let texel = (2.0 * radius / size).max(FINEST_TEXEL);
         let toward_key = looking_along(key);
         let centre = toward_key.transform_point3(focus);
         let centre = ((centre.xy() / texel).round() * texel).extend(centre.z);
         let reach = vec3(0.5 * texel * size, 0.5 * texel * size, radius + 4.0);
-        let shadow_view = boxed(centre - reach, centre + reach) * toward_key;
+        let shadow_view = orthographic(centre - reach, centre + reach) * toward_key;
         let blur = if scene.stage == Stage::Studio {
             STUDIO_BLUR
         } else {
@@ -174,12 +175,12 @@ pub(super) fn looking_along(direction: Vec3) -> Mat4 {
     )
 }
 
-/// From a box in a view's space to clip space.
-pub(super) fn boxed(low: Vec3, high: Vec3) -> Mat4 {
+/// The orthographic projection of a box in view space.
+pub(super) fn orthographic(low: Vec3, high: Vec3) -> Mat4 {
     Mat4::orthographic_rh_gl(low.x, high.x, low.y, high.y, -high.z, -low.z)
 }
 
-/// The four sides of a view.
+/// The four side planes of a view, with normals pointing inward.
 pub(super) struct Frustum([Vec4; 4]);
 
 impl Frustum {

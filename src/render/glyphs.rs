@@ -1,4 +1,4 @@
-//! The texture that holds every glyph on the screen, filled row by row as they are needed.
+//! The glyph atlas: one texture, packed row by row as glyphs are needed.
 
 use std::collections::HashMap;
 

@@ -9,13 +9,14 @@ use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 pub(super) const PLAIN_SIZE: usize = 5;
 pub(super) const CLOTH_SIZE: usize = 6;
-/// Where a face keeps the three vectors of [`expression_vectors`], which change every frame.
-pub(super) const FACE_ACTING: usize = 3;
+/// The index in a face's material of the three [`expression_vectors`], which change every frame.
+pub(super) const FACE_EXPRESSION: usize = 3;
 const FEATURES_START: usize = 15;
 const SCALP_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
 pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
 
-/// The `#define`s by which shaders find their way round `material`, each feature under its own name.
+/// The `#define`s that give shaders the layout of `material`, and each face feature's place in it
+/// by name.
 pub(super) fn definitions(size: usize) -> String {
     let text = format!(
         "#define MATERIAL_SIZE {size}\n#define HAIR_CUTOFF {:?}\n#define SCALP_START {SCALP_START}\n\
@@ -87,7 +88,8 @@ pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
     values
 }
 
-/// Where a posed head faces and has its left, and what its face is doing.
+/// A posed head's forward and left axes, and its expression, as `shaders/face/acting.glsl` reads
+/// them.
 pub(super) fn expression_vectors(head: Affine3A, expression: Expression) -> [Vec4; 3] {
     let Expression {
         smile,

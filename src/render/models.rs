@@ -48,7 +48,8 @@ pub(super) struct GpuModel {
     pub eyes: Vec3,
 }
 
-/// A texture, and its picture, which keeps the address from being reused.
+/// A texture and its source image. The image's address is the cache key, and holding it keeps that
+/// from being reused.
 type Shared = (Texture, Arc<dyn Any>);
 
 /// A picture that many people may wear.
@@ -120,7 +121,7 @@ impl Models {
                     if let Some(maps) = &skin.maps {
                         skin_maps.get_or_insert_with(|| self.skins.take(gpu, resources, maps));
                     }
-                    // Only the head's triangles pay for the face's shader.
+                    // Only the head's triangles use the face's shader, which costs more.
                     let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
                         eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
                         face.to_head

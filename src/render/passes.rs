@@ -20,7 +20,7 @@ use crate::scene::{PersonId, Placed, Quality, Scene, Stage};
 /// A row of the bone texture has room for this many, at three texels each.
 const MAX_BONES: usize = 96;
 const _: () = assert!(Bone::COUNT <= MAX_BONES);
-/// The sines of the furthest that an eye turns, across and up.
+/// The sines of the largest angles that an eye turns, across and up.
 const WIDEST_GAZE: Vec2 = Vec2::new(0.6, 0.25);
 
 /// Someone who is in view, or whose shadow may be.
@@ -246,7 +246,8 @@ impl Renderer {
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
             if batch.shading == Shading::Face {
-                material[materials::FACE_ACTING..][..3].copy_from_slice(&person.expression_vectors);
+                material[materials::FACE_EXPRESSION..][..3]
+                    .copy_from_slice(&person.expression_vectors);
             }
             let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
             // A face's one texture is its hair's matcap.
@@ -307,7 +308,8 @@ impl Renderer {
         }
     }
 
-    /// Takes up the scene's hour. The scenery never moves, so its shadows are drawn only when the sun has.
+    /// Updates the sunlight for the scene's hour. The scenery is static, so its shadow map is
+    /// redrawn only when the light's view changes.
     pub(super) fn update_sunlight(&mut self, scene: &Scene) {
         let Some(scenery) = self
             .scenery

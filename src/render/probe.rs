@@ -1,4 +1,5 @@
-//! Runs a piece of GLSL in a real GL context and reads it back, to hold a shader to its twin on the CPU.
+//! Runs a piece of GLSL in a real GL context and reads it back, to compare it with the same maths
+//! on the CPU.
 //!
 //! A process can open one window, so all tests share one, on a thread of its own.
 
@@ -85,14 +86,14 @@ impl Probe {
         }
     }
 
-    /// Panics unless every channel of every pixel is within 2/255 of `twin`, held to 0..=1, and the picture
-    /// has more than one colour.
+    /// Panics unless every channel of every pixel is within 2/255 of `reference`, clamped to 0..=1,
+    /// and the picture has more than one colour.
     #[track_caller]
-    pub fn assert_matches(self, twin: impl Fn(Vec2) -> Vec4) {
+    pub fn assert_matches(self, reference: impl Fn(Vec2) -> Vec4) {
         let size = self.size.as_vec2();
         let picture = in_gl(move |gpu| self.draw(gpu));
         assert_agree(&picture, |x, y| {
-            twin((UVec2::new(x, y).as_vec2() + 0.5) / size)
+            reference((UVec2::new(x, y).as_vec2() + 0.5) / size)
         });
     }
 
@@ -153,15 +154,15 @@ impl Probe {
     }
 }
 
-/// Panics unless `picture` has more than one colour, and is everywhere within 2/255 of `twin`.
+/// Panics unless `picture` has more than one colour, and is everywhere within 2/255 of `reference`.
 #[track_caller]
-pub(super) fn assert_agree(picture: &RgbaImage, twin: impl Fn(u32, u32) -> Vec4) {
+pub(super) fn assert_agree(picture: &RgbaImage, reference: impl Fn(u32, u32) -> Vec4) {
     assert!(
         picture.pixels().any(|pixel| *pixel != picture[(0, 0)]),
         "the GPU drew one flat colour"
     );
     for (x, y, pixel) in picture.enumerate_pixels() {
-        let expected = 255.0 * twin(x, y).clamp(Vec4::ZERO, Vec4::ONE);
+        let expected = 255.0 * reference(x, y).clamp(Vec4::ZERO, Vec4::ONE);
         let drawn = Vec4::from_array(pixel.0.map(f32::from));
         assert!(
             drawn.abs_diff_eq(expected, TOLERANCE),

@@ -45,7 +45,8 @@ pub(super) enum SkinPass {
     NormalBlend,
 }
 
-/// How one of a person's surfaces is shaded. Outer layers come first, so that they hide the rest.
+/// How one of a person's surfaces is shaded. Batches are drawn in this order, outer layers first,
+/// so that the depth test rejects what they cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Shading {
     Cloth,
@@ -148,7 +149,8 @@ impl Program {
         for name in flags.split_whitespace().chain([stage_name.as_str()]) {
             let _ = writeln!(prelude, "#define {name}");
         }
-        // Far away a shadow's blur is under a pixel, and on the ground four taps hide the texels.
+        // Caps the shadow taps: on a distant person the blur is under a pixel, and on the ground
+        // four taps hide the texels.
         let most = match (self, stage) {
             (Self::Person { near: true, .. }, _) => u32::MAX,
             (Self::Person { .. }, Stage::Street) => 1,
@@ -202,7 +204,8 @@ impl Program {
             ..plan.clone()
         };
         match self {
-            // The inside of a sleeve is under a pixel in the distance, and half of the triangles.
+            // Distant cloth is culled too: the inside of a sleeve is then under a pixel, and back
+            // faces are half of the triangles.
             Self::Person {
                 shading: Shading::Face | Shading::Skin,
                 ..
@@ -299,7 +302,7 @@ impl Programs {
         Ok(Self(pipelines))
     }
 
-    /// Makes a program the one that draws, and gives it.
+    /// Makes a program current, and returns its pipeline.
     pub(super) fn apply(&self, stage: Stage, program: Program) -> &Pipeline {
         self.0[&(program, stage == Stage::Studio)].apply()
     }
@@ -311,7 +314,8 @@ mod tests {
 
     use super::*;
 
-    /// Mesa forgives more than other drivers do, so the reference compiler has the last word.
+    /// Mesa accepts more than other drivers do, so the shaders are checked with the reference
+    /// compiler.
     #[test]
     fn every_program_is_valid_glsl_150() {
         let files = crate::content::GameCatalog::built_in_files().unwrap();

@@ -1,4 +1,4 @@
-//! What each quality setting spends.
+//! The renderer's parameters at each quality.
 
 use crate::scene::{Quality, Stage};
 
@@ -15,7 +15,7 @@ impl Quality {
         self.pick(1, 4, 8)
     }
 
-    /// With none, the people's shadow map is not drawn.
+    /// Samples of the people's shadow map for each pixel. With 0, that map is not drawn.
     pub(super) fn shadow_taps(self, stage: Stage) -> u32 {
         match stage {
             Stage::Studio => self.pick(5, 12, 24),
@@ -36,12 +36,13 @@ impl Quality {
         self.pick(1.0, 11.0, 15.0)
     }
 
-    /// The share of a pixel under which a face of the scenery is left out. With one sample it would only flicker.
+    /// The width in pixels under which a face of the scenery is skipped. Without multisampling it
+    /// would only flicker.
     pub(super) fn thinnest_face(self) -> f32 {
         self.pick(0.9, 0.3, 0.15)
     }
 
-    /// The metres that a pixel may span on someone who is still shaded in full detail.
+    /// A person is shaded in full detail while a pixel spans at most this many metres on them.
     pub(super) fn near_pixel(self) -> f32 {
         self.pick(0.005, 0.007, 0.009)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{BVec3, Mat4, Vec3, Vec4, vec3};
 
-use super::frame::{Sunlight, boxed, looking_along};
+use super::frame::{Sunlight, looking_along, orthographic};
 use super::programs::FINISHES;
 use crate::content::{Daylight, Light};
 use crate::gl::{Buffer, Gpu, Texture, Usage};
@@ -19,7 +19,8 @@ const SHADOW_REACH: f32 = 84.0;
 pub(super) struct Chunk {
     pub finish: usize,
     first: usize,
-    /// The breadth in metres of the face that each triangle is part of, which falls from first to last.
+    /// For each triangle, the breadth in metres of the face that it is part of, in descending
+    /// order.
     breadths: Vec<f32>,
     pub low: Vec3,
     pub high: Vec3,
@@ -99,7 +100,7 @@ impl GpuScenery {
     pub(super) fn sunlight(&self, hour: f32, along: f32, texels: u32) -> Sunlight {
         let light = self.daylight.at(hour);
         let (low, high) = self.bounds;
-        // It moves in long strides, so that it is seldom drawn again.
+        // The mapped region moves in jumps of two chunks, so that it is seldom redrawn.
         let middle = (along / (2.0 * CHUNK_LENGTH)).round() * 2.0 * CHUNK_LENGTH;
         let low = low.with_z(low.z.max(middle - SHADOW_REACH));
         let high = high.with_z(high.z.min(middle + SHADOW_REACH));
@@ -115,7 +116,7 @@ impl GpuScenery {
         let texel = (high - low + 2.0).truncate().max_element() / texels as f32;
         Sunlight {
             light,
-            view_projection: boxed(low - 1.0, high + 1.0) * view,
+            view_projection: orthographic(low - 1.0, high + 1.0) * view,
             texel,
             ground_box: self.ground_box,
         }

@@ -1,7 +1,8 @@
-//! Skin's textures on the GPU, and the passes that draw a look's composite and blend its normal maps.
+//! Skin textures on the GPU, and the passes that render a look's composite and blend its normal
+//! maps.
 //!
-//! Each is kept for as long as a model uses it, and found again by what it was made from, so it is drawn
-//! only when the look changes. A stranger reads the shared pictures, and has no texture of their own.
+//! Each texture is cached by its source for as long as a model uses it, so it is rendered only when
+//! the look changes. A stranger reads the shared pictures, and has no texture of their own.
 
 use std::sync::Arc;
 

@@ -47,7 +47,7 @@ impl ShaderSource {
         Ok(())
     }
 
-    /// The driver's first complaint, at the file and line that it is about.
+    /// The driver's first error, traced to its file and line.
     pub(super) fn explain(
         files: &Files,
         [vertex, fragment]: [&Self; 2],

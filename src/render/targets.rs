@@ -1,4 +1,4 @@
-//! What is drawn into besides the window: shadow maps, and a multisampled picture.
+//! Off-screen render targets: shadow maps, and a multisampled colour target.
 
 use glam::UVec2;
 use image::RgbaImage;
@@ -22,7 +22,7 @@ impl ShadowMap {
 
 pub(super) struct OffscreenTarget {
     pub target: Target,
-    /// One sample a pixel, once the pass has ended.
+    /// The resolved colour, valid once the pass has ended.
     pub colour: Texture,
 }
 

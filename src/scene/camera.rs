@@ -29,7 +29,7 @@ impl Camera {
             * Mat4::look_at_rh(self.eye, self.target, Vec3::Y)
     }
 
-    /// What decides everyone's level of detail, on a screen of so many pixels.
+    /// The view that chooses everyone's level of detail, for a screen of this size in pixels.
     pub fn view(&self, screen: Vec2, quality: Quality) -> View {
         let tolerance = match quality {
             Quality::Low => 0.55,

@@ -8,14 +8,14 @@ use flaneur_people::motion::Pose;
 use flaneur_people::paint::Expression;
 use glam::{Affine3A, Vec3};
 
-/// Tells one person from another, from frame to frame.
+/// Identifies a person from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PersonId(pub u32);
 
-/// A pose's matrices, from the rest pose to the world.
+/// A pose's skinning matrices, from the rest pose to the world.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoneMatrices {
-    /// Where the person stood.
+    /// The person's transform when the matrices were computed.
     pub transform: Affine3A,
     pub bones: [Affine3A; Bone::COUNT],
 }
@@ -27,7 +27,7 @@ pub struct Placed {
     pub id: PersonId,
     /// From the person's own space to the world. It is rigid, and its origin is on the ground.
     pub transform: Affine3A,
-    /// How they stand. It is the same `Arc` for as long as it is held.
+    /// It stays the same `Arc` for as long as the pose is held, which lets `matrices` be reused.
     pub pose: Arc<Pose>,
     /// The pose's matrices with hair and skirts swung, once `secondary_motion` has computed them.
     pub(crate) matrices: Option<Arc<BoneMatrices>>,
@@ -37,7 +37,7 @@ pub struct Placed {
     pub look_at: Option<Vec3>,
     /// What the face is doing.
     pub expression: Expression,
-    /// Whether it is only a thing, such as a hat, with no feet to shade the ground.
+    /// Whether it is an object, such as a loose hat, and so gets no blob shadow.
     pub is_prop: bool,
 }
 
@@ -56,7 +56,7 @@ impl Placed {
         }
     }
 
-    /// For each bone, the motion from the rest pose into the world.
+    /// Each bone's skinning matrix, from the rest pose to the world.
     pub fn bones(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
         let Some(matrices) = &self.matrices else {
             return self.pose.skinning_at(skeleton, self.transform);

@@ -1,4 +1,4 @@
-//! What the screens ask to have heard, felt and done.
+//! The sounds and the rumble that the screens ask for.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -7,12 +7,13 @@ use crate::content::Sole;
 use crate::street::Remark;
 use crate::ui::Feedback;
 
-/// One sound or shake, to be started now. A `place` of `None` is the player's own, and is always heard.
+/// One sound or rumble, to be started now. A `place` of `None` is the player's own, and is always
+/// heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Cue {
-    /// A widget answering the player.
+    /// A widget's sound.
     Interface(Feedback),
     /// A hat going on or coming off.
     Hat,
@@ -33,11 +34,11 @@ pub enum Cue {
         hertz: f32,
         remark: Remark,
     },
-    /// A shake of the pad, of a strength from 0 to 1.
+    /// The pad's vibration, of a strength from 0 to 1.
     Rumble { strength: f32, seconds: f32 },
 }
 
-/// The sounds that go on all the time.
+/// The state of the ambient sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Soundscape {
     /// The time of day; `None` indoors, where there is silence.
@@ -50,7 +51,7 @@ pub struct Soundscape {
     pub volumes: Volumes,
 }
 
-/// Shares of full loudness, from 0 to 1.
+/// Fractions of full loudness, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Volumes {

@@ -1,4 +1,4 @@
-//! When people blink: once in every few seconds, at a moment of their own.
+//! Blinking: each person blinks once in every four seconds, at a different moment from the others.
 
 use std::f64::consts::PI;
 
@@ -11,7 +11,8 @@ const SECONDS_SHUT: f64 = 0.2;
 
 /// How far someone's eyes are shut, from 0 to 1.
 pub(super) fn blink(id: PersonId, seconds: f64) -> f32 {
-    // Multiples of irrational numbers spread evenly and never fall into step.
+    // Fractional parts of multiples of irrational numbers spread evenly, so blinks never
+    // synchronise.
     let turns = seconds / SECONDS_APART + f64::from(id.0) * 0.618_034;
     let start = 0.45 + 0.5 * (turns.floor() * 0.414_214 + f64::from(id.0) * 0.732_051).fract();
     let through = (turns.fract() - start) * SECONDS_APART / SECONDS_SHUT;

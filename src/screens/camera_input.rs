@@ -1,4 +1,4 @@
-//! What the right stick, the triggers and the mouse ask of a camera.
+//! Reads camera movement from the right stick, the triggers and the mouse.
 
 use flaneur_people::maths::Portable;
 use glam::{Vec2, vec2};
@@ -8,24 +8,24 @@ use crate::settings::Settings;
 use crate::street::STEP_SECONDS;
 use crate::ui::Ui;
 
-/// Radians a second at full lean: across, and up.
+/// Radians a second at full deflection: across, and up.
 const STICK_RATE: Vec2 = vec2(2.8, 1.4);
 /// Radians for a drag as long as the window is high.
 const DRAG_RATE: Vec2 = vec2(4.0, -2.0);
-/// Shares of the whole zoom: a second of trigger, and a notch of the wheel.
+/// The fraction of the zoom range covered by a second of trigger, and by a notch of the wheel.
 const ZOOM_RATE: (f32, f32) = (0.9, 0.1);
 
-/// One step's nudge to a camera.
+/// One step's change to a camera.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CameraDelta {
     /// Radians to the right, and up.
     pub turn: Vec2,
-    /// A share of the camera's whole range, inwards.
+    /// A fraction of the camera's whole range, inwards.
     pub zoom: f32,
 }
 
 impl CameraDelta {
-    /// As fast, and the way round, that the player likes it.
+    /// Applies the player's sensitivity and inversion settings.
     pub(super) fn with_settings(self, settings: &Settings) -> Self {
         let way = Vec2::from(
             <[bool; 2]>::from(settings.inverted).map(|inverted| if inverted { -1.0 } else { 1.0 }),

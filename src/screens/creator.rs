@@ -54,13 +54,14 @@ use crate::ui::{MARGIN, Ui};
 
 pub use self::thumbnail::Thumbnail;
 
-/// On a wider sheet than this, in units, the interface keeps to the middle.
+/// The widest that the interface gets, in units. In a wider viewport it is centred.
 const WIDEST: f32 = 1720.0;
 
-/// A slider that has been still for this many steps is at rest. It is more than a held key's first pause.
+/// A slider that has been still for this many steps is at rest. This is longer than the delay
+/// before a held key repeats.
 const REST_STEPS: u32 = 24;
 
-/// Who is on show in the creator, and what is about to happen to them.
+/// The character that the creator shows, and the sliders whose morphs should be ready.
 #[derive(Clone, Copy, Debug)]
 pub struct CreatorPreview<'a> {
     /// As they are shown, which may be without a hat or a coat.
@@ -129,7 +130,8 @@ impl Creator {
         }
     }
 
-    /// Takes the player back as they are now, perhaps in someone else's hat. That too can be undone.
+    /// Replaces the character with the player from another screen, who may have swapped hats. It
+    /// can be undone.
     pub(super) fn set_player(&mut self, character: Character) {
         if character != self.character {
             self.history
@@ -185,7 +187,7 @@ impl Creator {
         character
     }
 
-    /// Heeds the mouse on the character, and then the camera's controls.
+    /// Handles dragging on the character, and otherwise reads the camera's controls.
     fn steer(&mut self, ui: &mut Ui, catalog: &GameCatalog) -> CameraDelta {
         if self.tabs[self.tab].has_handles() {
             let camera = self.portrait.camera(1.0, self.shift);
@@ -210,7 +212,8 @@ impl Creator {
         }
     }
 
-    /// Turns the camera to the slider in focus. A mouse only passing over one leaves the camera be.
+    /// Moves the camera to the view of the slider in focus. Hovering with the mouse does not move
+    /// it.
     fn follow_slider(&mut self, ui: &Ui, catalog: &GameCatalog) {
         let is_meant =
             ui.controls().input().device != Device::Keyboard || self.character != self.recorded;
@@ -261,7 +264,7 @@ impl Screen for Creator {
         let mut above = area;
         let bar = above.take_bottom(bar::HEIGHT);
         above.take_bottom(12.0);
-        // The middle of what the panel leaves free is as far right of centre as the panel is wide.
+        // Centres the character in the space to the right of the panel.
         self.shift = (MARGIN + panel::WIDTH) / ui.viewport().size.x;
         self.output = SectionOutput::default();
 
@@ -288,9 +291,9 @@ impl Screen for Creator {
         request
     }
 
-    fn scene(&self, share: f32) -> Scene {
-        let camera = self.portrait.camera(share, self.shift);
-        let person = self.preview.placed(share, camera.eye);
+    fn scene(&self, fraction: f32) -> Scene {
+        let camera = self.portrait.camera(fraction, self.shift);
+        let person = self.preview.placed(fraction, camera.eye);
         presentation::studio_scene(
             &self.preview.recipe.catalog,
             camera,

@@ -26,7 +26,7 @@ impl Keypad {
         }
     }
 
-    /// Gives the seed once it is done.
+    /// Returns the seed once it is done.
     pub(super) fn step(&mut self, ui: &mut Ui, mut view: Rect) -> Option<u32> {
         let display = view.take_top(92.0).padded(22.0, 10.0);
         let key = ui.list(view, &mut self.focus, |list| {
@@ -62,7 +62,7 @@ impl Keypad {
             self.focus = Focus::at(DONE / 3, 1.0);
         }
         if key == Some(DELETE) || ui.controls().repeated(Action::Erase) {
-            self.seed = self.seed / 10;
+            self.seed /= 10;
             self.fresh = false;
             ui.sound(Feedback::Tick);
         }

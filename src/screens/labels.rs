@@ -5,7 +5,7 @@ use flaneur_people::catalog::{Npc, Slot};
 use crate::content::GameCatalog;
 use crate::street::Walker;
 
-/// A name from a table, to start a line.
+/// A name from a table with its first letter in capitals, and spaces for underscores.
 pub(super) fn capitalised(name: &str) -> String {
     let first = name.ceil_char_boundary(1);
     name[..first].to_uppercase() + &name[first..].replace('_', " ")

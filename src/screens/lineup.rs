@@ -50,7 +50,7 @@ pub(super) struct Lineup {
     /// Radians by which everyone is turned, and how near the camera is from 0 to 1.
     turn: f32,
     closeness: f32,
-    /// Where it looks when it is near.
+    /// The camera's target when it is zoomed in.
     focus: Vec3,
     aspect: f32,
     steps: u64,
@@ -86,7 +86,8 @@ impl Lineup {
         self.kind
     }
 
-    /// Calls up this page of the strangers who pass the filter, or the first page if it has nobody.
+    /// Makes the current page of strangers who pass the filter. Past the last page, it returns to
+    /// the first.
     fn fill_page(&mut self, catalog: &Arc<GameCatalog>) {
         let wanted = self
             .kind
@@ -218,7 +219,7 @@ impl Lineup {
     }
 }
 
-/// Each row stands in the gaps of the one before.
+/// Where a member stands. Alternate rows are offset by half a place.
 fn place(index: usize) -> Vec3 {
     let row = (index / COLUMNS) as f32;
     let column = (index % COLUMNS) as f32;
@@ -232,7 +233,7 @@ fn place(index: usize) -> Vec3 {
 impl Screen for Lineup {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
         self.aspect = ui.controls().input().aspect;
-        self.steps = self.steps + 1;
+        self.steps += 1;
         let prompts = [
             (Action::NextTab.into(), "Kind"),
             (Action::Randomise.into(), "More"),
@@ -254,7 +255,7 @@ impl Screen for Lineup {
         self.caption(ui, &context.catalog);
         self.is_walking ^= asked == Some(Action::Accept);
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
-        self.turn = self.turn + delta.turn.x;
+        self.turn += delta.turn.x;
         self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
         let eyes = self
             .members
@@ -292,10 +293,10 @@ impl Screen for Lineup {
         leaves.or(ui.pressed(Action::Start).then_some(Request::Pause))
     }
 
-    fn scene(&self, share: f32) -> Scene {
+    fn scene(&self, fraction: f32) -> Scene {
         let camera = self.camera();
         let seconds = self.steps as f64 * f64::from(STEP_SECONDS);
-        // From near, the rows in front would be in the way.
+        // When zoomed in, the rows in front are hidden, since they would block the view.
         let first = if self.closeness > 0.3 {
             self.chosen - self.chosen % COLUMNS
         } else {
@@ -319,7 +320,7 @@ impl Screen for Lineup {
                         Expression::SMILE,
                         if index == self.chosen { 0.7 } else { 0.15 },
                     ),
-                    ..Placed::new(id, transform, member.actor.pose(&member.skeleton, share))
+                    ..Placed::new(id, transform, member.actor.pose(&member.skeleton, fraction))
                 }
             });
         Scene::new(camera, Stage::Studio, people.collect())

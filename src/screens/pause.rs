@@ -17,7 +17,7 @@ const QUALITIES: [(Option<Quality>, &str); 4] = [
     (Some(Quality::Medium), "Medium"),
     (Some(Quality::High), "High"),
 ];
-/// A slider's notch, as a share of its range.
+/// A slider's notch, as a fraction of its range.
 const NOTCH: f32 = 0.05;
 
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ impl Pause {
         MenuOutcome::StayOpen
     }
 
-    /// Takes the key or button that an action is waiting for. Gives whether one was waiting.
+    /// Takes the key or button that an action is waiting for. Returns whether one was waiting.
     fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) -> bool {
         let MenuPage::Buttons(Some(purpose)) = self.page else {
             return false;
@@ -236,14 +236,14 @@ fn settings_page(
     }
 }
 
-fn slide(list: &mut List, label: &str, share: &mut f32, usual: f32) {
-    *share = match list.slider(label, *share, usual.fract()) {
+fn slide(list: &mut List, label: &str, fraction: &mut f32, usual: f32) {
+    *fraction = match list.slider(label, *fraction, usual.fract()) {
         Some(Slide::By(notches)) => {
-            (((*share / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0)
+            (((*fraction / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0)
         }
-        Some(Slide::To(share)) => share,
+        Some(Slide::To(fraction)) => fraction,
         Some(Slide::Reset) => usual,
-        None => *share,
+        None => *fraction,
     };
 }
 

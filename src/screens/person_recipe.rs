@@ -1,4 +1,5 @@
-//! One person's look at one time, as the level of detail grows it.
+//! The `lod` recipe for a person: an immutable snapshot of their look, which worker threads grow
+//! into a model.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,20 +13,22 @@ use crate::content::GameCatalog;
 use crate::lod::{Recipe, Subject};
 use crate::scene::PersonId;
 
-/// Anyone near enough to swap hats with is grown at least this finely.
+/// The body and clothes are cached when θ is finer than this, as it is for anyone near enough to
+/// swap hats with.
 const WITHIN_REACH: f32 = std::f32::consts::PI / 11.0;
 
-/// A look with the content that it refers to, so that a reload cannot pull that from under a worker.
+/// A look with the content that it refers to, so that a reload cannot change that while a worker is
+/// growing it.
 pub struct PersonRecipe {
     pub(super) catalog: Arc<GameCatalog>,
     pub(super) look: Look,
-    /// How to find this person again, should growing them fail.
+    /// Names the person in an error message, such as `--npc 1:7`.
     who: String,
     /// The body and clothes last grown close up, so that another hat costs only the hat and the hair.
     dressed: Mutex<Option<Arc<Dressed>>>,
     /// Whether all but the hat is left out.
     is_hat: bool,
-    /// What grows the model in place of the look, in the workshop.
+    /// Grows the model instead of `look`, for the workshop.
     grower: Option<Box<Grower>>,
 }
 
@@ -65,18 +68,17 @@ impl PersonRecipe {
         })
     }
 
-    /// Whatever `grow` makes of the content and a θ.
+    /// A recipe whose model is whatever `grow` returns for the content and a θ.
     pub(super) fn grown_by(
         catalog: &Arc<GameCatalog>,
         who: &str,
         grow: impl Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync + 'static,
     ) -> Arc<Self> {
-        let (look, dressed) = Default::default();
         Arc::new(Self {
             catalog: Arc::clone(catalog),
-            look,
+            look: Look::default(),
             who: who.into(),
-            dressed,
+            dressed: Mutex::default(),
             is_hat: false,
             grower: Some(Box::new(grow)),
         })

@@ -1,4 +1,4 @@
-//! One sitting of the game: its screens, the way between them, and the player's saves and settings.
+//! One run of the game: its screens, the moves between them, and the player's saves and settings.
 
 mod input_filter;
 mod requests;
@@ -32,7 +32,7 @@ use saving::Autosave;
 /// A new screen fades in over this many steps, while its people get their first meshes.
 const FADE_STEPS: u32 = 24;
 
-/// How a demonstration departs from play.
+/// Command-line options for demonstrations and screenshots.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DemoOptions {
     /// The time of day.
@@ -58,7 +58,7 @@ pub struct Setup {
     pub player: Character,
 }
 
-/// The whole game but for its window.
+/// The whole game, apart from its window.
 pub struct Session {
     context: Context,
     controls: Controls,
@@ -67,7 +67,7 @@ pub struct Session {
     street_screen: Box<StreetScreen>,
     /// Only while it is on show.
     lineup: Option<Lineup>,
-    /// Likewise. The last is kept after it has been left, for the sake of its paintings.
+    /// Only while it is on show. It then moves to `shelved`, which keeps its paintings.
     workshop: Option<Box<Workshop>>,
     shelved: Option<Box<Workshop>>,
     current: ScreenName,
@@ -137,7 +137,8 @@ impl Session {
         let mut controls = std::mem::take(&mut self.controls);
         controls.advance(input);
         let mut ui = Ui::new(&controls);
-        // In the creator a pad's buttons all have other work, and in the menu one may be being bound.
+        // A pad's buttons all have other uses in the creator and the workshop, and the menu may be
+        // rebinding one.
         let is_free = self.pause.is_none()
             && (!matches!(self.current, ScreenName::Creator | ScreenName::Workshop)
                 || input.device == Device::Keyboard);
@@ -174,20 +175,20 @@ impl Session {
         self.controls = controls;
     }
 
-    /// The three-dimensional picture, `share` of the way from 0 to 1 through the last step.
-    pub fn scene(&self, share: f32) -> Scene {
-        let share = if self.was_paused { 1.0 } else { share };
-        let scene = self.screen().scene(share);
+    /// The three-dimensional picture, `fraction` of the way from 0 to 1 through the last step.
+    pub fn scene(&self, fraction: f32) -> Scene {
+        let fraction = if self.was_paused { 1.0 } else { fraction };
+        let scene = self.screen().scene(fraction);
         let mut scene = if self.is_at_mirror {
-            self.street_screen.surround(scene, share)
+            self.street_screen.surround(scene, fraction)
         } else {
             scene
         };
         scene
             .inset
             .take_if(|_| self.was_paused || !self.shows_interface);
-        // An f32 counts an hour in quarters of a millisecond.
-        scene.outdoors.seconds = ((self.steps % (3600 * 60)) as f32 + share) * STEP_SECONDS;
+        // Wraps every hour, so that an f32 keeps a precision of a quarter of a millisecond.
+        scene.outdoors.seconds = ((self.steps % (3600 * 60)) as f32 + fraction) * STEP_SECONDS;
         Scene {
             wireframe: self.context.wireframe,
             ..scene
@@ -211,7 +212,7 @@ impl Session {
         &self.context.settings
     }
 
-    /// Stages the first screen for a demonstration.
+    /// Applies the demonstration options to the first screen.
     pub fn set_demo_options(
         &mut self,
         DemoOptions {
@@ -237,7 +238,7 @@ impl Session {
         self.shows_interface = !hides_interface;
     }
 
-    /// The sounds that go on all the time.
+    /// The state of the ambient sound.
     pub fn soundscape(&self) -> Soundscape {
         let is_outdoors =
             self.is_at_mirror || matches!(self.current, ScreenName::Street | ScreenName::Tour);
@@ -291,17 +292,18 @@ impl Session {
         (self.street_screen.seed, self.street_screen.hour)
     }
 
-    /// Asks for the level and the triangles of whoever is being inspected. They are only ever shown.
+    /// Stores the level and the triangle count of whoever is being inspected, as `of` gives them.
+    /// For display only.
     pub fn set_detail(&mut self, of: impl FnOnce(PersonId) -> Option<(Level, usize)>) {
         self.context.detail = self.street_screen.under_inspection().and_then(of);
     }
 
-    /// The sounds that have come due since this was last called.
+    /// The sounds requested since this was last called.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         std::mem::take(&mut self.context.cues)
     }
 
-    /// The errands that have come due since this was last called.
+    /// The system requests made since this was last called.
     pub fn take_system_requests(&mut self) -> Vec<SystemRequest> {
         std::mem::take(&mut self.context.system_requests)
     }
@@ -335,7 +337,7 @@ impl Session {
         subjects
     }
 
-    /// Gives the wireframes' legend its figures. They are only ever shown.
+    /// Sets the figures in the wireframes' legend. For display only.
     pub fn set_census(&mut self, census: Census) {
         self.census = census;
     }
@@ -416,7 +418,7 @@ impl Session {
         if self.is_at_mirror {
             self.street_screen.idle(&mut self.context);
         }
-        // In the creator nothing moves on without the player, and its own menu is a press away.
+        // Unplugging the pad pauses, except in the creator, where nothing happens without input.
         let is_stranded = ui.controls().input().unplugged && self.current != ScreenName::Creator;
         let (screen, context) = self.screen_and_context();
         screen

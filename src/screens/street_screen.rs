@@ -50,7 +50,7 @@ enum Mode {
     Tour(Tour),
 }
 
-/// What a mode wants of the rest of the step.
+/// What a mode returns from a step.
 struct ModeOutput {
     camera: Camera,
     /// `None` stops the world.
@@ -81,11 +81,11 @@ pub(super) struct StreetScreen {
     mode: Mode,
     chase: ChaseCamera,
     cameras: CameraBlender,
-    /// The way that the camera looks at a swap of hats.
+    /// The direction along X and Z in which the camera looks during a swap of hats.
     swap_view_direction: Vec2,
     camera_input: CameraInput,
     search: Option<Search>,
-    /// Steps for which a new street has been asked for.
+    /// The steps for which the reseed button has been held.
     reseed_hold: Option<u32>,
     /// Whether the last step left the world as it was.
     is_still: bool,
@@ -156,7 +156,7 @@ impl StreetScreen {
         self.sound(context);
     }
 
-    /// From the studio to the player's place before the mirror.
+    /// The transform from the studio's space to the player's place before the mirror.
     pub(super) fn at_the_mirror(&self) -> Affine3A {
         let facing = self
             .street
@@ -170,7 +170,7 @@ impl StreetScreen {
     }
 
     /// A studio scene, set in the street before the mirror.
-    pub(super) fn surround(&self, studio: Scene, share: f32) -> Scene {
+    pub(super) fn surround(&self, studio: Scene, fraction: f32) -> Scene {
         let moved = self.at_the_mirror();
         let layout = self.street.layout();
         let [eye, target] =
@@ -182,7 +182,7 @@ impl StreetScreen {
         };
         let mut people = self
             .people
-            .placed(&self.street, &camera, share, |index, place| {
+            .placed(&self.street, &camera, fraction, |index, place| {
                 index != Street::PLAYER && !cameras::blocks(&camera, place, 1.6)
             });
         people.extend(studio.people.into_iter().map(|mut person| {
@@ -196,7 +196,7 @@ impl StreetScreen {
         }
     }
 
-    /// Whose level of detail the interface would like to be told.
+    /// The stranger being inspected, whose level of detail the panel shows.
     pub(super) fn under_inspection(&self) -> Option<PersonId> {
         if let Mode::Inspect(inspection) = &self.mode {
             Some(PersonId(inspection.stranger as u32))
@@ -255,7 +255,7 @@ impl StreetScreen {
         }
     }
 
-    /// Passes on what happened in the street.
+    /// Turns the street's events of the last step into cues.
     fn sound(&self, context: &mut Context) {
         let walkers = self.street.walkers();
         let place = |walker: usize, place: Vec3| (walker != Street::PLAYER).then_some(place);
@@ -292,7 +292,7 @@ impl StreetScreen {
         );
     }
 
-    /// Those whom the camera is on, and whom nobody may stand in front of.
+    /// The walkers whom the camera is framing. Anyone who would block them is hidden.
     fn subjects_of_shot(&self) -> Option<[usize; 2]> {
         match &self.mode {
             _ if self.fixed_camera.is_some() => None,
@@ -338,16 +338,16 @@ impl Screen for StreetScreen {
         output.request
     }
 
-    fn scene(&self, share: f32) -> Scene {
+    fn scene(&self, fraction: f32) -> Scene {
         let camera = self
             .fixed_camera
-            .unwrap_or_else(|| self.cameras.camera(share));
+            .unwrap_or_else(|| self.cameras.camera(fraction));
         let subjects = self.subjects_of_shot();
         let view = cameras::ViewWedge::new(&camera, self.aspect);
         let people = self.people.placed(
             &self.street,
             &camera,
-            if self.is_still { 1.0 } else { share },
+            if self.is_still { 1.0 } else { fraction },
             |index, place| {
                 let is_in_the_way = subjects.is_some_and(|subjects| {
                     !subjects.contains(&index) && cameras::blocks(&camera, place, 0.75)

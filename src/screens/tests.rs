@@ -35,7 +35,7 @@ fn creator() -> Session {
     session(ScreenName::Creator, 0, None)
 }
 
-/// Plays a script whose lines are parted by semicolons.
+/// Plays a script whose lines are separated by semicolons.
 pub(super) fn play(session: &mut Session, script: &str) {
     for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
         match beat {

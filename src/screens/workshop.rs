@@ -72,7 +72,7 @@ pub(super) struct Workshop {
     recipe: Arc<PersonRecipe>,
     turntable: Turntable,
     camera_input: CameraInput,
-    /// How far right of the middle of the window the sitter stands, from 0 to 1.
+    /// How far right of the middle of the window the studied person stands, from 0 to 1.
     shift: f32,
 }
 
@@ -147,7 +147,7 @@ impl Workshop {
         self.painters[self.painter_index()?].as_ref()
     }
 
-    /// The crowd, unless the sitter has been taken out of it.
+    /// The crowd, unless the person is being shown in the studio.
     fn surroundings(&self) -> Option<&FrozenCrowd> {
         self.crowd
             .as_ref()
@@ -160,8 +160,10 @@ impl Workshop {
             .map_or(Affine3A::IDENTITY, |found| found.transform)
     }
 
-    fn camera(&self, share: f32) -> Camera {
-        let camera = self.turntable.camera(share, self.studied.skeleton.stature);
+    fn camera(&self, fraction: f32) -> Camera {
+        let camera = self
+            .turntable
+            .camera(fraction, self.studied.skeleton.stature);
         let [eye, target] =
             [camera.eye, camera.target].map(|point| self.transform().transform_point3(point));
         let camera = Camera {
@@ -174,7 +176,7 @@ impl Workshop {
             .map_or(camera, |crowd| crowd.confine(camera))
     }
 
-    /// Starts everything that depends on who the sitter is afresh. Paintings are kept.
+    /// Switches to another person, and resets all that depends on them. Paintings are kept.
     fn set_studied(&mut self, catalog: &Arc<GameCatalog>, studied: StudiedPerson) {
         self.poser.refit(catalog, &studied);
         self.inspector.start_afresh();
@@ -342,11 +344,11 @@ impl Screen for Workshop {
         request
     }
 
-    fn scene(&self, share: f32) -> Scene {
+    fn scene(&self, fraction: f32) -> Scene {
         let placed = Placed::new(self.studied.id, self.transform(), self.pose());
         let mut scene = self.surroundings().map_or_else(
-            || Scene::new(self.camera(share), Stage::Studio, Vec::new()),
-            |crowd| crowd.without(&placed, self.camera(share)),
+            || Scene::new(self.camera(fraction), Stage::Studio, Vec::new()),
+            |crowd| crowd.without(&placed, self.camera(fraction)),
         );
         scene.people.push(placed);
         scene

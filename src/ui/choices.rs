@@ -11,13 +11,13 @@ pub enum Tile<'a> {
     Name(&'a str),
     /// A key of a keyboard.
     Key(&'a str),
-    /// A picture on a chip, which is this share of full size.
+    /// A picture on a chip, which is this fraction of full size.
     Icon(Icon, f32),
     /// A chip of colour.
     Swatch(Colour),
 }
 
-/// What stands for a tool.
+/// A tool's icon or colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum Badge {
@@ -46,7 +46,7 @@ struct Grid {
 }
 
 impl List<'_, '_> {
-    /// A grid of up to `columns` across, with the chosen cell marked. Gives the one that was picked.
+    /// A grid of up to `columns` across, with the chosen cell marked. Returns the one that was picked.
     pub fn tiles(
         &mut self,
         tiles: &[Tile],
@@ -71,7 +71,7 @@ impl List<'_, '_> {
         })
     }
 
-    /// A row of tools, any number of which may be lit. Gives the one that was picked.
+    /// A row of tools, any number of which may be lit. Returns the one that was picked.
     pub fn tools(&mut self, tools: &[(Badge, &str, bool)], columns: usize) -> Option<usize> {
         let grid = Grid {
             count: tools.len(),
@@ -250,11 +250,11 @@ impl List<'_, '_> {
                     name,
                 );
             }
-            Tile::Icon(icon, share) => {
+            Tile::Icon(icon, fraction) => {
                 self.ui.fill(rect, RADIUS, fill);
                 let place = Rect::around(
                     rect.centre(),
-                    Vec2::splat(share * (rect.size.min_element() - 10.0)),
+                    Vec2::splat(fraction * (rect.size.min_element() - 10.0)),
                 );
                 match icon {
                     Icon::Circle => self.ui.fill(place, place.size.x / 2.0, ink),

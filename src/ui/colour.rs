@@ -11,7 +11,7 @@ impl Colour {
     pub(crate) const ACCENT: Self = Self([255, 184, 76, 255]);
     /// Text, and the focus ring.
     pub(crate) const TEXT: Self = Self([248, 244, 236, 255]);
-    /// Text of less account.
+    /// Secondary text.
     pub(crate) const DIM: Self = Self([166, 175, 194, 255]);
     /// Text on light colours.
     pub(crate) const INK: Self = Self([22, 26, 38, 255]);
@@ -40,13 +40,13 @@ impl Colour {
     }
 
     /// The same colour with its opacity multiplied.
-    pub fn with_alpha(self, share: f32) -> Self {
+    pub fn with_alpha(self, fraction: f32) -> Self {
         let [r, g, b, a] = self.0;
         Self([
             r,
             g,
             b,
-            (f32::from(a) * share.clamp(0.0, 1.0)).round() as u8,
+            (f32::from(a) * fraction.clamp(0.0, 1.0)).round() as u8,
         ])
     }
 }

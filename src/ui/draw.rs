@@ -57,7 +57,7 @@ pub enum Shape {
 /// A whole interface.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DrawList {
-    /// The sheet's size in units. It is scaled to fit the window.
+    /// The viewport's size in units. It is scaled to fit the window.
     pub size: Vec2,
     /// Back to front.
     pub shapes: Vec<Shape>,

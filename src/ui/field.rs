@@ -14,7 +14,7 @@ const LARGE: TextStyle = TextStyle::TITLE;
 const SMALL: TextStyle = TextStyle::BODY.sized(15.0);
 const LINE_SPACING: f32 = 1.2;
 
-/// Places in the text are byte offsets, always between whole letters with their accents.
+/// Positions in the text are byte offsets, always on grapheme boundaries.
 #[derive(Clone, Debug)]
 pub(crate) struct TextField {
     text: String,
@@ -48,7 +48,7 @@ impl TextField {
         &self.text
     }
 
-    /// Types over the selection, with line breaks as spaces. Gives whether all of it fitted.
+    /// Types over the selection, with line breaks as spaces. Returns whether all of it fitted.
     pub fn insert(&mut self, typed: &str) -> bool {
         let selection = self.selection();
         let room = self.limit.saturating_sub(
@@ -69,12 +69,13 @@ impl TextField {
         symbols.next().is_none()
     }
 
-    /// Gives the text to put on the clipboard, if the edit copies or cuts any.
+    /// Returns the text to put on the clipboard, if the edit copies or cuts any.
     pub fn edit(&mut self, edit: Edit) -> Option<String> {
         let selected = self.text[self.selection()].to_owned();
         match edit {
             Edit::Move { to, selecting } => {
-                // The arrows point at the screen, and words in some scripts run the other way.
+                // The arrow keys mean left and right on the screen, so they are swapped in
+                // right-to-left text.
                 let to = match (
                     to,
                     ShapedLine::shaped(&self.text, SMALL.weight).is_right_to_left,
@@ -111,7 +112,7 @@ impl TextField {
             .filter(|selected| matches!(edit, Edit::Copy | Edit::Cut) && !selected.is_empty())
     }
 
-    /// Draws it, with whatever an input method is composing at the caret, and heeds the mouse.
+    /// Draws it, with whatever an input method is composing at the caret, and handles the mouse.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect) {
         ui.fill(rect, 14.0, Colour::SUNKEN);
         let composing = &ui.controls().input().composing;
@@ -274,13 +275,14 @@ fn offset_of(line: &ShapedLine, place: usize) -> f32 {
         return 0.0;
     };
     // Within a ligature the letters share its width.
-    let share = ((place - cluster.bytes.start) as f32 / cluster.bytes.len().max(1) as f32).min(1.0);
+    let fraction =
+        ((place - cluster.bytes.start) as f32 / cluster.bytes.len().max(1) as f32).min(1.0);
     cluster.left
         + cluster.width
             * if cluster.is_right_to_left {
-                1.0 - share
+                1.0 - fraction
             } else {
-                share
+                fraction
             }
 }
 

@@ -15,7 +15,8 @@ use cosmic_text::{
 use glam::{IVec2, Vec2};
 use image::RgbaImage;
 
-/// More lines than any screen has. When there are more, all are shaped afresh.
+/// The limit of each cache of shaped lines, which is more than any screen has. A full cache is
+/// cleared.
 const MOST_LINES: usize = 4096;
 /// The size at which lines are shaped. cosmic-text's results scale exactly.
 const EM: f32 = 1.0;

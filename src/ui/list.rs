@@ -1,7 +1,8 @@
 //! A scrolling column of controls with one focus, which the directions and the pointer both move.
 //!
-//! The column is a stack of lines, each of one or more cells. Up and down go round the lines and keep
-//! the focus's place across, so every cell can be reached and the focus is always on one, and in view.
+//! The column is a stack of lines, each of one or more cells. Up and down wrap round the lines and
+//! keep the focus's horizontal position, so every cell can be reached and the focus is always on
+//! one, and in view.
 
 use glam::{Vec2, vec2};
 
@@ -16,7 +17,7 @@ const LOOK_AHEAD: f32 = 64.0;
 const TOP: f32 = 6.0;
 const FADE: f32 = 14.0;
 const WHEEL_NOTCH: f32 = 72.0;
-/// The share of the way that the scroll and the focus ring move in a step.
+/// The fraction of the way that the scroll and the focus ring move in a step.
 const EASE: f32 = 0.35;
 
 /// What a list remembers between steps.
@@ -26,7 +27,7 @@ pub struct Focus {
     pub(super) line: Option<usize>,
     /// The place across the line, from 0 to 1.
     pub(super) across: f32,
-    /// Whether the control in focus has taken the directions, or is held by the mouse.
+    /// Whether the control in focus has captured the stick or the mouse.
     pub(super) grip: Grip,
     pub(super) on_slider: bool,
     /// `Some(true)` while a rail beside the list has the focus; `None` if there is no rail.
@@ -78,7 +79,7 @@ impl Focus {
         self.grip = Grip::None;
     }
 
-    /// Leaves the list to the mouse alone, or gives it back the buttons too.
+    /// Sets whether the list responds only to the mouse, and ignores keys and buttons.
     pub fn set_pointer_only(&mut self, pointer_only: bool) {
         self.pointer_only = pointer_only;
     }
@@ -261,7 +262,7 @@ impl List<'_, '_> {
         rect.end().y > self.view.corner.y - margin && rect.corner.y < self.view.end().y + margin
     }
 
-    /// Puts the focus ring round a box. Gives whether it was accepted or clicked.
+    /// Puts the focus ring round a box. Returns whether it was accepted or clicked.
     pub(super) fn focus_on(&mut self, rect: Rect, radius: f32) -> bool {
         self.focused = Some((rect, radius));
         (self.ui.pressed(Action::Accept) && !self.focus.pointer_only) || self.clicked(rect)
@@ -294,7 +295,8 @@ impl List<'_, '_> {
             && (!self.focus.pointer_only || self.ui.hovered(self.view))
     }
 
-    /// Whether the pointer claims the focus for this box. One that lies still leaves it to the pad.
+    /// Whether the pointer takes the focus for this box. It must move or click, so that a resting
+    /// mouse does not fight the pad.
     fn pointed(&self, rect: Rect) -> bool {
         let stirred = self.ui.controls.pointer_motion() != Vec2::ZERO
             && !self.ui.controls.held(Action::Click);

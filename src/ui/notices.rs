@@ -24,7 +24,7 @@ struct Notice {
 pub struct Notices(Vec<Notice>);
 
 impl Notices {
-    /// Says that something happened, in place of the last such news.
+    /// Shows a message, in place of any earlier one that is not a warning.
     pub fn tell(&mut self, text: impl Into<String>) {
         self.0.retain(|notice| notice.problem);
         self.add(Notice {

@@ -32,11 +32,11 @@ pub enum Prompt {
     Button(Action),
     /// The key or button that is bound to something.
     Bound(Purpose),
-    /// Whatever walks.
+    /// The walking controls.
     Move,
-    /// Whatever turns the camera.
+    /// The control that turns the camera.
     Look,
-    /// Whatever zooms.
+    /// The control that zooms.
     Zoom,
 }
 
@@ -116,7 +116,7 @@ fn symbol(cap: &str) -> Option<Icon> {
 }
 
 impl Ui<'_> {
-    /// A row of prompts on a dark pill, as wide as it needs to be. Gives the action that was asked for.
+    /// A row of prompts on a dark pill, as wide as it needs to be. Returns the action that was asked for.
     pub fn prompts(
         &mut self,
         within: Rect,
@@ -128,7 +128,7 @@ impl Ui<'_> {
             .map(|&(prompt, label)| self.prompt_width(prompt, LABEL, label))
             .collect();
         let width = widths.iter().sum::<f32>() + PADDING;
-        let corner = within.corner + vec2((within.size.x - width) * align.share(), 0.0);
+        let corner = within.corner + vec2((within.size.x - width) * align.fraction(), 0.0);
         let pill = Rect::new(corner, vec2(width, within.size.y));
         self.fill(pill, pill.size.y / 2.0, Colour::PANEL.with_alpha(0.86));
         let mut rest = pill.padded(PADDING / 2.0, 0.0);
@@ -146,18 +146,22 @@ impl Ui<'_> {
         self.live && (self.controls.held(action) || self.held_prompt == Some(action))
     }
 
-    /// A pill with a bar that fills as a button is held, `share` of the way from 0 to 1.
-    pub fn hold_meter(&mut self, centre: Vec2, words: &str, share: f32) {
+    /// A pill with a bar that fills as a button is held, `fraction` of the way from 0 to 1.
+    pub fn hold_meter(&mut self, centre: Vec2, words: &str, fraction: f32) {
         let pill = Rect::around(centre, vec2(LABEL.width(words) + 56.0, 58.0));
         self.fill(pill, 18.0, Colour::PANEL);
         let mut inside = pill.padded(20.0, 8.0);
         self.text(inside.take_top(28.0), Align::Centre, LABEL, words);
         let mut track = inside.padded(0.0, 4.0);
         self.fill(track, 3.0, Colour::TRACK);
-        self.fill(track.take_left(track.size.x * share), 3.0, Colour::ACCENT);
+        self.fill(
+            track.take_left(track.size.x * fraction),
+            3.0,
+            Colour::ACCENT,
+        );
     }
 
-    /// One prompt with a sentence, in the accent colour. Gives its action if that was asked for.
+    /// One prompt with a sentence, in the accent colour. Returns its action if that was asked for.
     pub fn hint(&mut self, within: Rect, prompt: Prompt, words: &str) -> Option<Action> {
         let style = TextStyle::STRONG.coloured(Colour::INK);
         let pill = Rect::around(
@@ -170,7 +174,7 @@ impl Ui<'_> {
         self.prompt(pill.padded(GAP, 0.0), prompt, style, words)
     }
 
-    /// A large button with its prompt, at the right of `within`. Gives whether it was asked for.
+    /// A large button with its prompt, at the right of `within`. Returns whether it was asked for.
     pub fn big_button(
         &mut self,
         mut within: Rect,

@@ -18,7 +18,7 @@ pub struct Rail {
 }
 
 impl Ui<'_> {
-    /// Opens the section that is clicked or, while the rail has the focus, stepped to. Gives whether it changed.
+    /// Opens the section that is clicked or, while the rail has the focus, stepped to. Returns whether it changed.
     pub fn rail(&mut self, view: Rect, rail: &mut Rail, names: &[&str], has_focus: bool) -> bool {
         let before = rail.current;
         let count = names.len().max(1);

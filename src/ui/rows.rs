@@ -15,7 +15,7 @@ const HURRY_AFTER: u32 = 90;
 pub enum Slide {
     /// Move by this many notches.
     By(i32),
-    /// Go to this share of the range.
+    /// Go to this fraction of the range.
     To(f32),
     /// Go back to the initial value.
     Reset,
@@ -23,8 +23,15 @@ pub enum Slide {
 
 impl Slide {
     /// A slider's value as it is shown: out of 100, and signed if it rests in the middle.
-    pub fn reading(share: f32, rest: f32) -> String {
-        match (100.0 * if rest == 0.5 { share - rest } else { share }).round() as i32 {
+    pub fn reading(fraction: f32, rest: f32) -> String {
+        match (100.0
+            * if rest == 0.5 {
+                fraction - rest
+            } else {
+                fraction
+            })
+        .round() as i32
+        {
             above @ 1.. if rest == 0.5 => format!("+{above}"),
             value => value.to_string().replace('-', "−"),
         }
@@ -32,8 +39,8 @@ impl Slide {
 }
 
 impl List<'_, '_> {
-    /// A slider at `share` of its range, coloured from its `rest` position.
-    pub fn slider(&mut self, label: &str, share: f32, rest: f32) -> Option<Slide> {
+    /// A slider at `fraction` of its range, coloured from its `rest` position.
+    pub fn slider(&mut self, label: &str, fraction: f32, rest: f32) -> Option<Slide> {
         let (rect, in_focus) = self.line(54.0, 4.0);
         let mut inside = rect.padded(12.0, 3.0);
         let mut words = inside.take_top(28.0);
@@ -42,8 +49,8 @@ impl List<'_, '_> {
             self.ui.fill(rect, RADIUS, Colour::RAISED);
             self.focus_on(rect, RADIUS);
         }
-        let value = Slide::reading(share, rest);
-        let ink = if share == rest {
+        let value = Slide::reading(fraction, rest);
+        let ink = if fraction == rest {
             Colour::DIM
         } else {
             Colour::ACCENT
@@ -56,13 +63,13 @@ impl List<'_, '_> {
         );
         self.ui
             .text(words, Align::Left, TextStyle::BODY.sized(19.0), label);
-        let at = |share: f32| {
+        let at = |fraction: f32| {
             vec2(
-                track.corner.x + track.size.x * share.clamp(0.0, 1.0),
+                track.corner.x + track.size.x * fraction.clamp(0.0, 1.0),
                 track.centre().y,
             )
         };
-        let knob = at(share);
+        let knob = at(fraction);
         let rest = at(rest);
         self.ui.fill(track, 3.0, Colour::TRACK);
         self.ui
@@ -101,7 +108,7 @@ impl List<'_, '_> {
         } else {
             Action::Right
         });
-        let moves = (notches < 0 && share > 0.0) || (notches > 0 && share < 1.0);
+        let moves = (notches < 0 && fraction > 0.0) || (notches > 0 && fraction < 1.0);
         moves.then(|| {
             self.ui.sound(Feedback::Tick);
             Slide::By(if held > HURRY_AFTER {
@@ -121,7 +128,7 @@ impl List<'_, '_> {
         asked
     }
 
-    /// A switch. Gives whether it was flipped.
+    /// A switch. Returns whether it was flipped.
     pub fn toggle(&mut self, label: &str, on: bool) -> bool {
         let (rect, in_focus, mut inside) = self.row();
         let switch = Rect::around(inside.take_right(46.0).centre(), vec2(46.0, 26.0));
@@ -140,7 +147,7 @@ impl List<'_, '_> {
         in_focus && self.accepted(rect)
     }
 
-    /// A value between two arrows. Gives −1, 0 or 1 as the one before, none or the next is asked for.
+    /// A value between two arrows. Returns −1, 0 or 1 as the one before, none or the next is asked for.
     pub fn stepper(&mut self, label: &str, value: &str) -> i32 {
         let (rect, in_focus, mut inside) = self.row();
         self.ui.text(
@@ -176,8 +183,8 @@ impl List<'_, '_> {
         turn
     }
 
-    /// One bar of a chart, `share` of the way across. Its number may end in a power.
-    pub fn bar(&mut self, label: &str, (number, power): (&str, Option<&str>), share: f32) {
+    /// One bar of a chart, `fraction` of the way across. Its number may end in a power.
+    pub fn bar(&mut self, label: &str, (number, power): (&str, Option<&str>), fraction: f32) {
         let (rect, in_focus) = self.line(52.0, 4.0);
         let mut inside = rect.padded(10.0, 4.0);
         let mut words = inside.take_top(28.0);
@@ -202,7 +209,7 @@ impl List<'_, '_> {
         let mut track = inside.padded(0.0, 3.0);
         self.ui.fill(track, 5.0, Colour::RAISED);
         self.ui.fill(
-            track.take_left((track.size.x * share).max(10.0)),
+            track.take_left((track.size.x * fraction).max(10.0)),
             5.0,
             Colour::ACCENT,
         );
@@ -212,7 +219,7 @@ impl List<'_, '_> {
         }
     }
 
-    /// Text to be read or copied exactly, in a well.
+    /// Text to be read or copied exactly, in a recessed box.
     pub fn well(&mut self, text: &str) {
         let style = TextStyle::BODY.sized(15.0);
         let lines = style.wrap(text, self.space(0.0).size.x - 28.0);
@@ -238,7 +245,7 @@ impl List<'_, '_> {
         (rect, in_focus, rect.padded(12.0, 0.0))
     }
 
-    /// A button across the list. Gives whether it was pressed.
+    /// A button across the list. Returns whether it was pressed.
     pub fn button(&mut self, label: &str) -> bool {
         let (rect, in_focus) = self.line(50.0, 10.0);
         let (fill, ink) = if in_focus {
@@ -252,7 +259,7 @@ impl List<'_, '_> {
         in_focus && self.accepted(rect)
     }
 
-    /// A row that shows a value, with its colour if it has one. Gives whether it was opened.
+    /// A row that shows a value, with its colour if it has one. Returns whether it was opened.
     pub fn link(&mut self, label: &str, value: &str, colour: Option<Colour>) -> bool {
         let (rect, in_focus, mut inside) = self.row();
         self.ui

@@ -15,8 +15,8 @@ pub enum Align {
 }
 
 impl Align {
-    /// The share of the spare width that goes on the left.
-    pub(super) fn share(self) -> f32 {
+    /// The fraction of the spare width that goes on the left.
+    pub(super) fn fraction(self) -> f32 {
         self as u8 as f32 / 2.0
     }
 }

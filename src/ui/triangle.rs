@@ -1,4 +1,4 @@
-//! One cursor in a triangle, which shares a whole among three corners.
+//! A triangle with one cursor, which sets three weights that sum to 1: its barycentric coordinates.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -7,7 +7,7 @@ use super::{Align, Colour, Feedback, List, Rect, Shape, TextStyle};
 use crate::action::Action;
 
 const SIDE: f32 = 232.0;
-/// Units that the cursor moves in a step at full lean, and for a press of a direction.
+/// Units that the cursor moves in a step at full deflection, and for a press of a direction.
 const PACE: (f32, f32) = (2.6, 4.0);
 const COLOURS: [Colour; 3] = [
     Colour([62, 74, 106, 255]),
@@ -20,36 +20,36 @@ const COLOURS: [Colour; 3] = [
 struct Corners([Vec2; 3]);
 
 impl Corners {
-    fn point(self, shares: Vec3) -> Vec2 {
-        self.0[0] * shares.x + self.0[1] * shares.y + self.0[2] * shares.z
+    fn point(self, weights: Vec3) -> Vec2 {
+        self.0[0] * weights.x + self.0[1] * weights.y + self.0[2] * weights.z
     }
 
-    /// The shares at the point of the triangle nearest to `point`.
-    fn shares(self, point: Vec2) -> Vec3 {
+    /// The barycentric coordinates of the triangle's nearest point to `point`.
+    fn weights(self, point: Vec2) -> Vec3 {
         let edges = [0, 1, 2].map(|corner| (self.0[(corner + 1) % 3], self.0[(corner + 2) % 3]));
         let areas = Vec3::from(edges.map(|(from, to)| (to - from).perp_dot(point - from)));
-        let shares = areas / areas.element_sum();
-        if shares.min_element() >= 0.0 {
-            return shares;
+        let weights = areas / areas.element_sum();
+        if weights.min_element() >= 0.0 {
+            return weights;
         }
         let on_edges = [0, 1, 2].map(|corner| {
             let (from, to) = edges[corner];
             let along = ((point - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
             Vec3::AXES[(corner + 1) % 3].lerp(Vec3::AXES[(corner + 2) % 3], along)
         });
-        let distance = |shares: &Vec3| self.point(*shares).distance(point);
+        let distance = |weights: &Vec3| self.point(*weights).distance(point);
         on_edges
             .into_iter()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .unwrap_or(shares)
+            .unwrap_or(weights)
     }
 }
 
 impl List<'_, '_> {
-    /// A triangle whose corners are named left, right and top, with the cursor at `shares`, which sum to 1.
-    /// The mouse drags it; Accept hands it to the stick, and takes it back. Gives where it was moved, or
-    /// `rest` for a reset.
-    pub fn triangle(&mut self, names: [&str; 3], shares: Vec3, rest: Vec3) -> Option<Vec3> {
+    /// A triangle whose corners are named left, right and top, with the cursor at `weights`, which
+    /// sum to 1. The mouse drags it; Accept hands it to the stick, and takes it back. Returns the
+    /// new weights if it was moved, or `rest` for a reset.
+    pub fn triangle(&mut self, names: [&str; 3], weights: Vec3, rest: Vec3) -> Option<Vec3> {
         let height = SIDE * 0.75_f32.sqrt();
         let (rect, in_focus) = self.line(height + 74.0, 14.0);
         let top = vec2(rect.centre().x, rect.corner.y + 38.0);
@@ -74,10 +74,10 @@ impl List<'_, '_> {
         });
         for (corner, name) in names.into_iter().enumerate() {
             let [here, next, last] = [0, 1, 2].map(|turn| corners.0[(corner + turn) % 3]);
-            for share in [0.25, 0.5, 0.75] {
+            for fraction in [0.25, 0.5, 0.75] {
                 self.ui.line(
-                    here.lerp(next, share),
-                    here.lerp(last, share),
+                    here.lerp(next, fraction),
+                    here.lerp(last, fraction),
                     1.0,
                     Colour::TEXT.with_alpha(0.16),
                 );
@@ -92,7 +92,7 @@ impl List<'_, '_> {
                 name,
             );
         }
-        let cursor = corners.point(shares);
+        let cursor = corners.point(weights);
         let size = if is_gripped { 28.0 } else { 22.0 };
         self.ui.fill(
             Rect::around(cursor, Vec2::splat(size + 6.0)),
@@ -144,7 +144,7 @@ impl List<'_, '_> {
                         )
             }
         };
-        (moved != cursor).then(|| corners.shares(moved))
+        (moved != cursor).then(|| corners.weights(moved))
     }
 }
 
@@ -157,14 +157,14 @@ mod tests {
         let corners = Corners([vec2(0.0, 4.0), vec2(4.0, 4.0), vec2(2.0, 0.0)]);
         assert!(
             corners
-                .shares(vec2(2.0, 2.0))
+                .weights(vec2(2.0, 2.0))
                 .abs_diff_eq(Vec3::new(0.25, 0.25, 0.5), 1e-6)
         );
         assert!(
             corners
-                .shares(vec2(1.0, 9.0))
+                .weights(vec2(1.0, 9.0))
                 .abs_diff_eq(Vec3::new(0.75, 0.25, 0.0), 1e-6)
         );
-        assert_eq!(corners.shares(vec2(2.5, -7.0)), Vec3::Z);
+        assert_eq!(corners.weights(vec2(2.5, -7.0)), Vec3::Z);
     }
 }

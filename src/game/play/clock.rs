@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use crate::street::STEP_SECONDS;
 
-/// After a longer stall than this many steps, the rest of the time is let go instead of being caught up.
+/// The most steps run in one frame. Any more of a stall is dropped, not caught up.
 const MOST_STEPS: f32 = 15.0;
 
-/// The part of a step by which real time is ahead of the simulation.
+/// The fixed-timestep accumulator: the fraction of a step by which real time is ahead of the
+/// simulation.
 #[derive(Debug)]
 pub(super) struct Clock(f32);
 
 impl Default for Clock {
-    /// The first frame has a step to show.
+    /// Starts a whole step ahead, so that the first frame runs one.
     fn default() -> Self {
         Self(1.0)
     }
@@ -37,9 +38,9 @@ mod tests {
             let mut clock = Clock::default();
             let mut steps = 0;
             for frame in 1..=10 * rate {
-                let (due, share) = clock.advance(Duration::from_secs(1) / rate);
+                let (due, fraction) = clock.advance(Duration::from_secs(1) / rate);
                 steps += due;
-                let drawn = (steps as f32 - 1.0 + share) / 60.0;
+                let drawn = (steps as f32 - 1.0 + fraction) / 60.0;
                 assert!((drawn - frame as f32 / rate as f32).abs() < 1e-3);
             }
         }

@@ -1,8 +1,9 @@
-//! The mesh of the person in the creator, which follows a slider within the frame.
+//! The mesh of the person in the creator, which follows a slider within the same frame.
 //!
-//! While a slider has the focus, its morphs are sampled on the mesh that is showing, so they are ready before
-//! it moves. While it moves, only those morphs are applied. When it rests, the true mesh is grown, and takes
-//! over only once it has the morphs to show the same person, so nothing ever jumps back.
+//! While a slider has the focus, its morph targets are sampled on the displayed mesh, so they are
+//! ready before it moves. While it moves, only those morphs are applied. When it rests, the exact
+//! mesh is grown. That replaces the displayed one only once it has the morphs to show the same
+//! person, so the shape never jumps back.
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use crate::screens::CreatorPreview;
 /// A change is first shown at this level, which is quick to grow, and then at the finest.
 const FIRST: Level = Level::ALL[3];
 
-/// Where a model can be kept and then changed in place.
+/// A GPU whose uploaded models can be changed in place.
 pub(super) trait Reshape: Gpu<Model> {
     /// Takes the vertices, joints and face of a model that has the uploaded one's triangles.
     fn reshape(&mut self, handle: Self::Handle, model: &Model);
@@ -48,21 +49,22 @@ impl MeshRequest {
     }
 }
 
-/// A grown mesh. It is anchored when its first ladder is wanted.
+/// A grown mesh. `anchored` is computed when the first slider's morphs are sampled.
 struct BaseMesh {
     request: MeshRequest,
     model: Model,
-    pliant: OnceLock<AnchoredModel>,
+    anchored: OnceLock<AnchoredModel>,
 }
 
 struct MorphableMesh {
     base: Arc<BaseMesh>,
-    /// By slider. `None` for one whose sampling failed.
-    ladders: BTreeMap<String, Option<SliderMorphs>>,
+    /// The morph targets of each sampled slider. `None` for one whose sampling failed.
+    morphs: BTreeMap<String, Option<SliderMorphs>>,
 }
 
 impl MorphableMesh {
-    /// The sliders that would have to move for this mesh to show `character`, if sliders could.
+    /// The sliders in which `character` differs from this mesh. `None` if they differ in anything
+    /// else, or the content does.
     fn differing_sliders<'a>(
         &self,
         catalog: &'a Arc<GameCatalog>,
@@ -78,21 +80,24 @@ impl MorphableMesh {
     }
 
     fn can_show(&self, catalog: &Arc<GameCatalog>, character: &Character) -> bool {
-        let has_ladder = |name: &&String| self.ladders.get(*name).is_some_and(Option::is_some);
+        let has_morphs = |name: &&String| self.morphs.get(*name).is_some_and(Option::is_some);
         self.differing_sliders(catalog, character)
-            .is_some_and(|differing_sliders| differing_sliders.iter().all(has_ladder))
+            .is_some_and(|differing_sliders| differing_sliders.iter().all(has_morphs))
     }
 
-    /// One of `sliders` that has no ladder yet.
-    fn lacking<'a>(&self, mut sliders: impl Iterator<Item = &'a String>) -> Option<&'a String> {
-        sliders.find(|&name| !self.ladders.contains_key(name))
+    /// The first of `sliders` whose morphs have not been sampled.
+    fn first_unsampled<'a>(
+        &self,
+        mut sliders: impl Iterator<Item = &'a String>,
+    ) -> Option<&'a String> {
+        sliders.find(|&name| !self.morphs.contains_key(name))
     }
 }
 
 struct Shown<Handle> {
     grown: MorphableMesh,
     handle: Handle,
-    /// Whom the GPU's copy was last shaped as, and the model that was shaped.
+    /// The character that the GPU's copy was last morphed into, and the morphed model.
     shaped: Option<(Character, Model)>,
     is_stale: bool,
 }
@@ -101,9 +106,9 @@ pub(super) struct CreatorMesh<Handle> {
     /// The level that the mesh settles at.
     pub finest: Level,
     shown: Option<Shown<Handle>>,
-    /// Grown, and waiting for its ladders.
+    /// The next mesh to show, which is waiting for its morphs.
     next: Option<MorphableMesh>,
-    /// The last order that was started. It is not started twice, so one that fails is reported once.
+    /// The last request that was started. It is never started twice, so a failure is reported once.
     requested: Option<MeshRequest>,
     growing: Task<BaseMesh>,
     sampling: Task<SliderMorphs>,
@@ -114,14 +119,13 @@ pub(super) struct CreatorMesh<Handle> {
 
 impl<Handle: Copy> CreatorMesh<Handle> {
     pub(super) fn new(finest: Level) -> Self {
-        let (growing, sampling) = Default::default();
         Self {
             finest,
             shown: None,
             next: None,
             requested: None,
-            growing,
-            sampling,
+            growing: Task::default(),
+            sampling: Task::default(),
             sampled: None,
             remeshes: 0,
         }
@@ -152,7 +156,8 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         };
     }
 
-    /// One frame's work. With `wait`, it first lets the work in hand end. Gives any failure.
+    /// Does one frame's work. With `wait`, it first blocks until running tasks end. Returns any
+    /// failure.
     pub(super) fn update(
         &mut self,
         catalog: &Arc<GameCatalog>,
@@ -169,7 +174,8 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 .as_ref()
                 .is_some_and(|it| it.grown.can_show(catalog, preview.character))
         };
-        // A mesh that only sliders keep from being right is worth waiting on while the one showing is.
+        // While the displayed mesh still shows the character correctly, `next` waits until it has
+        // morphs for every slider that differs or has the focus.
         let awaited = self
             .next
             .as_ref()
@@ -177,12 +183,15 @@ impl<Handle: Copy> CreatorMesh<Handle> {
             .map(|next| {
                 let differing_sliders = next.differing_sliders(catalog, preview.character)?;
                 Some(
-                    next.lacking(differing_sliders.into_iter().chain(preview.sliders))
+                    next.first_unsampled(differing_sliders.into_iter().chain(preview.sliders))
                         .cloned(),
                 )
             });
         match awaited {
-            Some(None) => (self.next, self.requested) = (None, None),
+            Some(None) => {
+                self.next = None;
+                self.requested = None;
+            }
             Some(Some(Some(_))) => {}
             Some(Some(None)) | None => self.take_next(gpu),
         }
@@ -193,8 +202,12 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                     .differing_sliders(catalog, preview.character)
                     .is_some()
             });
-            let wanted = shown
-                .and_then(|grown| Some((grown, grown.lacking(preview.sliders.iter())?.clone())));
+            let wanted = shown.and_then(|grown| {
+                Some((
+                    grown,
+                    grown.first_unsampled(preview.sliders.iter())?.clone(),
+                ))
+            });
             if let Some((grown, slider)) =
                 wanted.or(self.next.as_ref().zip(awaited.flatten().flatten()))
             {
@@ -212,7 +225,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
     }
 
     fn receive(&mut self, wait: bool) -> Option<String> {
-        if let Some((ladder, (base, slider))) = self
+        if let Some((morphs, (base, slider))) = self
             .sampling
             .take(wait)
             .and_then(|it| Some((it, self.sampled.take()?)))
@@ -225,11 +238,11 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 .into_iter()
                 .chain(&mut self.next)
                 .find(|grown| Arc::ptr_eq(&grown.base, &base));
-            owner.map(|grown| grown.ladders.insert(slider, ladder.ok()));
+            owner.map(|grown| grown.morphs.insert(slider, morphs.ok()));
         }
         let grown = self.growing.take(wait)?.map(|base| MorphableMesh {
             base: Arc::new(base),
-            ladders: BTreeMap::new(),
+            morphs: BTreeMap::new(),
         });
         grown.map(|grown| self.next = Some(grown)).err()
     }
@@ -258,11 +271,11 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                     catalog, character, ..
                 },
                 model,
-                pliant,
+                anchored,
             } = &*base;
-            let pliant = pliant
+            let anchored = anchored
                 .get_or_init(|| AnchoredModel::new(catalog, character.clone(), model.clone()));
-            Ok(pliant.slider_morphs(
+            Ok(anchored.slider_morphs(
                 catalog,
                 catalog
                     .sliders
@@ -272,7 +285,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         });
     }
 
-    /// Starts on the true mesh, unless it is showing or has been tried.
+    /// Starts growing the exact mesh, unless it is displayed already or has been tried.
     fn grow(&mut self, catalog: &Arc<GameCatalog>, character: &Character, is_following: bool) {
         let level = if is_following {
             self.finest
@@ -299,13 +312,13 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 Ok(BaseMesh {
                     model: model.map_err(|error| error.to_string())?,
                     request,
-                    pliant: OnceLock::new(),
+                    anchored: OnceLock::new(),
                 })
             });
         }
     }
 
-    /// Applies whatever ladders there are, even if they cannot go all the way.
+    /// Applies the morphs that have been sampled, even if they are too few to match `character`.
     fn shape(
         &mut self,
         catalog: &Arc<GameCatalog>,
@@ -324,10 +337,10 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         let BaseMesh {
             request,
             model,
-            pliant,
+            anchored,
         } = &*grown.base;
-        let ladders = grown.ladders.values().flatten();
-        let Some(pliant) = pliant
+        let morphs = grown.morphs.values().flatten();
+        let Some(anchored) = anchored
             .get()
             .filter(|_| grown.differing_sliders(catalog, character).is_some())
         else {
@@ -341,7 +354,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         if !is_current {
             let (last, model) = shaped.get_or_insert_with(|| (character.clone(), model.clone()));
             last.clone_from(character);
-            pliant.shape(catalog, ladders, character, model);
+            anchored.shape(catalog, morphs, character, model);
             gpu.reshape(*handle, model);
             *is_stale = false;
         }

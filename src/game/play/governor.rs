@@ -1,8 +1,8 @@
-//! Chooses the quality from the time that frames take, for a player who has not chosen one.
+//! Chooses the quality from frame times, for a player who has not chosen one.
 //!
-//! A frame that waits for the screen takes the same time however much is to spare, so the only way to learn whether
-//! a higher quality keeps up is to try it. A quality that has failed is not tried again, which rules out flickering
-//! between two.
+//! With vsync a frame takes the same time however much is to spare, so the only way to learn
+//! whether a higher quality keeps up is to try it. A quality that has failed is not tried again,
+//! which rules out flickering between two.
 
 use std::time::Duration;
 
@@ -13,19 +13,20 @@ const QUALITIES: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
 /// Frames are judged in batches of this much time, by their median, so that a stall counts for nothing.
 const BATCH: Duration = Duration::from_millis(1500);
 const LEAST_FRAMES: usize = 5;
-/// The frame time to keep to, unless the screen is slower.
-const AIM: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// Shares of the aim: a batch keeps up under the first, and is too slow over the second.
+/// The target frame time, unless the screen's refresh period is longer.
+const TARGET: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// Multiples of the target: a batch keeps up under the first, and is too slow over the second.
 const KEEPING_UP: f32 = 1.08;
 const TOO_SLOW: f32 = 1.25;
 
 pub(super) struct Governor {
-    /// Places on the ladder: the present one, and the highest that has not failed.
+    /// Indices into `QUALITIES`: the current one, and the highest that has not failed.
     index: usize,
     ceiling: usize,
-    aim: Duration,
+    target: Duration,
     frames: Vec<FrameTime>,
-    /// The batch after a change holds the compiling of shaders and the growing of new meshes.
+    /// Set for the batch after a change, which is ignored since it includes compiling shaders and
+    /// growing meshes.
     is_settling: bool,
 }
 
@@ -36,7 +37,7 @@ impl Governor {
         Self {
             index,
             ceiling,
-            aim: AIM.max(refresh_period),
+            target: TARGET.max(refresh_period),
             frames: Vec::new(),
             is_settling: true,
         }
@@ -76,10 +77,10 @@ impl Governor {
         }
         let old_index = self.index;
         // Where the simulation takes most of the frame, as in a huge crowd, a plainer picture would gain nothing.
-        if whole > self.aim.max(busy).mul_f32(TOO_SLOW) {
+        if whole > self.target.max(busy).mul_f32(TOO_SLOW) {
             self.index = self.index.saturating_sub(1);
             self.ceiling = self.index;
-        } else if whole < self.aim.mul_f32(KEEPING_UP) {
+        } else if whole < self.target.mul_f32(KEEPING_UP) {
             self.index = self.ceiling.min(self.index + 1);
         }
         self.is_settling = self.index != old_index;
@@ -109,7 +110,7 @@ mod tests {
     #[test]
     fn it_settles_at_the_best_quality_that_keeps_up() {
         use Quality::{High, Low, Medium};
-        let gpu = || Governor::new(false, AIM);
+        let gpu = || Governor::new(false, TARGET);
         assert_eq!(qualities(gpu(), [17, 17, 17], 2), [Medium, High]);
         assert_eq!(qualities(gpu(), [17, 17, 33], 2), [Medium, High, Medium]);
         assert_eq!(qualities(gpu(), [17, 40, 80], 2), [Medium, Low]);
@@ -119,10 +120,10 @@ mod tests {
             "bound by the simulation"
         );
         assert_eq!(
-            qualities(Governor::new(false, 2 * AIM), [33, 33, 33], 2),
+            qualities(Governor::new(false, 2 * TARGET), [33, 33, 33], 2),
             [Medium, High],
             "a slow screen"
         );
-        assert_eq!(qualities(Governor::new(true, AIM), [5, 5, 5], 2), [Low]);
+        assert_eq!(qualities(Governor::new(true, TARGET), [5, 5, 5], 2), [Low]);
     }
 }

@@ -5,11 +5,11 @@ use crate::devices::Devices;
 use crate::screens::Session;
 use crate::window::Window;
 
-/// Who holds the controls.
+/// Where input comes from.
 pub enum InputSource {
     /// Pads, the keyboard and the mouse.
     Player,
-    /// A script, whose pointer is a share of whatever window it is played in.
+    /// A script, whose pointer is a fraction of whatever window it is played in.
     Script(Script),
     /// A recording, which remembers the shape of its window.
     Replay(Script),
@@ -17,7 +17,7 @@ pub enum InputSource {
 
 pub(super) enum InputReader {
     Devices(Box<Devices>),
-    /// `walk` is an approach that is under way, and the steps that it has taken.
+    /// `walk` is an `approach` command in progress, and the steps that it has taken.
     Script {
         script: Script,
         fits_window: bool,
@@ -42,7 +42,7 @@ impl InputReader {
         }
     }
 
-    /// `None` unless it is the player who holds the controls.
+    /// `None` when input comes from a script or a replay.
     pub(super) fn devices(&mut self) -> Option<&mut Devices> {
         if let Self::Devices(devices) = self {
             Some(devices)
@@ -51,7 +51,8 @@ impl InputReader {
         }
     }
 
-    /// `None` at the end of a script. An approach comes as the steps that it takes. `aspect` is the window's.
+    /// `None` at the end of a script. An `approach` command is expanded into steps. `aspect` is the
+    /// window's.
     pub(super) fn next_beat(
         &mut self,
         session: &Session,

@@ -35,7 +35,7 @@ pub(super) struct Presenter {
     street: (u32, Vec2),
 }
 
-/// The renderer as the level of detail uses it, with a stopwatch.
+/// Passes uploads on to the renderer, and adds up the time that they take.
 struct TimedUploads<'a>(&'a mut Renderer, Duration);
 
 impl Gpu<Model> for TimedUploads<'_> {
@@ -113,7 +113,7 @@ impl Presenter {
         }
     }
 
-    /// Renews meshes and draws the scene, which is `now` seconds into play. Gives the time that went to the GL driver.
+    /// Renews meshes and draws the scene, which is `now` seconds into play. Returns the time that went to the GL driver.
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
         let view = self.view(&scene.camera);
         self.lod.detail = session.playtest_tools().detail;
@@ -129,7 +129,7 @@ impl Presenter {
         in_driver
     }
 
-    /// Waits until everyone has the mesh that they should.
+    /// Blocks until every mesh and thumbnail is up to date.
     pub(super) fn settle(&mut self, session: &mut Session) {
         let view = self.view(&session.scene(1.0).camera);
         self.lod.detail = session.playtest_tools().detail;
@@ -149,7 +149,7 @@ impl Presenter {
         self.tell(session, failures);
     }
 
-    /// Everyone's meshes, the creator's included.
+    /// Counts everyone's meshes, the creator's included.
     pub(super) fn census(&self) -> Census {
         let mut census = self.lod.census();
         census.remeshes += self.creator_mesh.remeshes;
@@ -168,7 +168,8 @@ impl Presenter {
             .or(self.lod.level(PLAYER.0 as usize))
     }
 
-    /// Renews the creator's mesh, or lets it go once the street has its own. Gives the time spent uploading.
+    /// Updates the creator's mesh, or frees it once `lod` has one for the player. Returns the time
+    /// spent uploading.
     fn update_creator_mesh(&mut self, session: &mut Session, wait: bool) -> Duration {
         let mut uploads = TimedUploads(&mut self.renderer, Duration::ZERO);
         if let Some(preview) = session.creator_preview() {
@@ -185,7 +186,7 @@ impl Presenter {
         uploads.1
     }
 
-    /// Gives the time that went on drawing them.
+    /// Updates the thumbnails. Returns the time that took.
     fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
         // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
         let pixels = (self.size.y / 3).clamp(64, 400);

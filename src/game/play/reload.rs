@@ -1,4 +1,4 @@
-//! Taking up edits to the content while playing, and flipping between before and after.
+//! Hot reloading of the content, and flipping between the versions before and after an edit.
 
 use std::sync::Arc;
 
@@ -10,14 +10,14 @@ use crate::content::GameCatalog;
 use crate::saves::Saves;
 
 impl Game {
-    /// Takes the content as it now is on disk, or else says why not and keeps all of the old.
+    /// Reloads the content from disk. On any error it warns, and keeps all of the old content.
     pub(super) fn reload(&mut self) {
         let known = Arc::clone(self.session.catalog());
         let mods = self.session.saves().map(Saves::mods).unwrap_or_default();
         let loaded = load_content(&mods, &self.layers).map(Arc::new);
         match loaded.and_then(|catalog| self.use_catalog(catalog)) {
             Ok(()) => {
-                // Someone who is looking at "before" goes on comparing with that.
+                // Flipping compares with whichever version was in use, even if that was "before".
                 self.other = Some(Arc::clone(&known));
                 self.session.playtest_tools().shows_before = Some(false);
                 self.session.notices().clear();
@@ -56,7 +56,7 @@ impl Game {
         }
     }
 
-    /// Changes nothing unless the shaders compile.
+    /// Switches to other content. Changes nothing unless its shaders compile.
     pub(super) fn use_catalog(&mut self, catalog: Arc<GameCatalog>) -> Result<(), ContentError> {
         self.presenter
             .reload_shaders(&catalog, self.presenter.quality)?;

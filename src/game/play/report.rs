@@ -1,7 +1,8 @@
-//! Reports: a folder that holds one moment of play, and everything that led up to it.
+//! Bug reports: a folder that holds one moment of play, and everything that led up to it.
 //!
-//! `play.replay` has every input, and each file of the saves folder that play depended on. `data/CHANGE/LAYER/` has the mods as they were each time that the
-//! content changed, so that live edits are repeated too. `report.json` has the rest.
+//! `play.replay` has every input, and each file of the saves folder that play depended on.
+//! `data/CHANGE/LAYER/` has the mods as they were each time that the content changed, so that live
+//! edits are repeated too. `report.json` has the rest.
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,7 @@ struct Summary {
     seed: u32,
     step: u64,
     state_hash: String,
-    /// Each step from which other content was in use, and how many mods that had.
+    /// For each version of the content, the step at which it came into use and its number of mods.
     content: Vec<(u64, usize)>,
 }
 
@@ -143,7 +144,8 @@ impl Game {
         )
     }
 
-    /// Plays a report's inputs unseen and unheard, and without doing any errand a second time.
+    /// Replays a report's inputs with no drawing or sound, and without repeating any system
+    /// request.
     pub(super) fn catch_up(&mut self, report: &BugReport, inputs: Script) -> Outcome {
         let mut changes = report.summary.content.iter().enumerate().skip(1).peekable();
         for beat in inputs {

@@ -1,4 +1,4 @@
-//! What the screens ask of the system: the clipboard, and models written to disk.
+//! Carries out the screens' system requests: the clipboard, and exporting models.
 
 use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,8 @@ impl RequestRunner {
         input.pasted = self.pasted.take().or(input.pasted.take());
     }
 
-    /// Runs the errands of the last step, and tells of exports that have ended. With `wait`, all of them do.
+    /// Carries out the last step's requests, and announces exports that have ended. With `wait`, it
+    /// blocks until all have.
     pub(super) fn run(&mut self, session: &mut Session, wait: bool) {
         for request in session.take_system_requests() {
             match request {
@@ -77,7 +78,7 @@ impl RequestRunner {
     }
 }
 
-/// The same file as `flaneur export` writes. Gives where it is.
+/// The same file as `flaneur export` writes. Returns where it is.
 fn export(
     catalog: &Catalog,
     character: &Character,

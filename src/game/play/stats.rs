@@ -9,7 +9,8 @@ use super::presenter::Presenter;
 use crate::lod::Level;
 use crate::screens::{FrameTime, Session};
 
-/// Frame times are counted in bins this many to a millisecond, so an hour's take no more room than a minute's.
+/// The resolution of the frame-time histograms, whose size therefore does not grow with the length
+/// of play.
 const BINS_A_MILLISECOND: f64 = 100.0;
 
 #[derive(Debug, Default)]
@@ -87,9 +88,9 @@ impl Times {
         json!({ "p50": self.milliseconds(0.5), "p99": self.milliseconds(0.99), "max": self.milliseconds(1.0) })
     }
 
-    /// The time within which this share of frames were done.
-    fn milliseconds(&self, share: f64) -> f64 {
-        let wanted = share * self.frames() as f64;
+    /// A percentile by nearest rank: the time within which this fraction of frames were done.
+    fn milliseconds(&self, fraction: f64) -> f64 {
+        let wanted = fraction * self.frames() as f64;
         let mut seen = 0;
         let bin = self.0.iter().find(|&(_, count)| {
             seen += count;
@@ -111,7 +112,7 @@ mod tests {
             .rev()
             .for_each(|milliseconds| stats.count(Duration::from_millis(milliseconds)));
         assert_eq!(
-            [0.5, 0.99, 1.0].map(|share| stats.milliseconds(share)),
+            [0.5, 0.99, 1.0].map(|fraction| stats.milliseconds(fraction)),
             [100.0, 198.0, 200.0]
         );
     }

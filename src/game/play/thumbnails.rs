@@ -1,4 +1,4 @@
-//! The creator's thumbnails: grown on other threads, photographed one a frame, and kept while they are of use.
+//! The creator's thumbnails: grown on other threads, rendered one a frame, and cached.
 
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
@@ -14,7 +14,7 @@ use crate::scene::Scene;
 use crate::screens::Thumbnail;
 use crate::ui::PictureId;
 
-/// The most pictures kept. Those that have been out of view longest go first.
+/// The most pictures cached. The least recently wanted is evicted first.
 const MOST: usize = 160;
 
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl ThumbnailCache {
             .find_map(|(index, (_, task))| Some((index, task.take(budget.wait)?)));
         if let Some((index, grown)) = done {
             let (thumbnail, _) = self.growing.remove(index);
-            // One that does not grow stays blank. Choosing it will say why.
+            // A thumbnail whose model fails to grow stays blank. Choosing it reports the error.
             let picture = grown.ok().map(|(model, scene)| {
                 let handle = renderer.upload(&model);
                 let picture =

@@ -13,7 +13,7 @@ const CROWD: u32 = 600;
 const STYLES_A_ROW: usize = 3;
 const STYLES_A_HAT: usize = 8;
 
-/// Who models what.
+/// The people and the items that the hair and hat sheets choose from.
 pub(super) struct HeadwearSheets<'a> {
     catalog: &'a GameCatalog,
     who: Option<&'a Character>,
@@ -113,7 +113,7 @@ impl<'a> HeadwearSheets<'a> {
             .any(|worn| worn.mesh.contains(HAT_SUFFIX))
     }
 
-    /// Unless someone is named, the model is one of those who wear the style in the street.
+    /// Unless someone is named, the wearer is a stranger who has this style in the street.
     fn shot(
         &self,
         style: &Item,

@@ -1,4 +1,4 @@
-//! Who is in each picture of a sheet, and how they are framed.
+//! The kinds of contact sheet, and which module lays out the shots of each.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ pub enum SheetKind {
     Gestures,
 }
 
-/// As much of someone as one picture shows.
+/// The part of a character that one picture shows, for telling whether a change would be visible.
 #[derive(PartialEq)]
 pub enum ShotContent {
     /// The morph weights of a clay body.
@@ -55,7 +55,7 @@ pub enum ShotContent {
 }
 
 impl SheetKind {
-    /// Whether strangers model it, when nobody is named.
+    /// Whether it shows strangers when nobody is named.
     pub fn shows_strangers(self) -> bool {
         matches!(self, Self::People | Self::Faces | Self::Hair | Self::Hats)
     }
@@ -93,12 +93,12 @@ impl SheetKind {
         Ok(())
     }
 
-    /// Reads and checks the content that stages this sheet.
+    /// Reads and checks the content files that this sheet is laid out from.
     pub fn check_content(self, catalog: &GameCatalog) -> Result<(), Box<dyn std::error::Error>> {
         self.rows(catalog, None, 0, &[]).map(drop)
     }
 
-    /// What each picture shows when `who` models the sheet. `None` if it cannot be staged.
+    /// What each picture would show of `who`. `None` if the sheet cannot be laid out.
     pub fn shot_contents(
         self,
         catalog: &GameCatalog,

@@ -5,7 +5,7 @@ use image::{Pixel, Rgba, RgbaImage};
 
 use crate::ui::TextStyle;
 
-/// A pale plate keeps the caption readable over dark hair.
+/// A pale background keeps the caption readable over dark hair.
 const PLATE: Rgba<u8> = Rgba([190, 200, 212, 150]);
 const INK: [u8; 3] = [22, 28, 38];
 

@@ -18,7 +18,7 @@ const BENCH: Seat = Seat {
     depth: 0.7,
 };
 
-/// Someone who acts for the camera, on the spot.
+/// A person who is animated on the spot.
 struct Performer<'a> {
     character: &'a Character,
     skeleton: Skeleton,
@@ -35,7 +35,8 @@ impl<'a> Performer<'a> {
         }
     }
 
-    /// Pictures taken each `interval` seconds, of someone going at `speed` who has just been given a `cue`.
+    /// One shot for each of `turns`, `interval` seconds apart, of someone going at `speed` metres a
+    /// second. `cue` sets the actor up before the first.
     fn film(
         &self,
         label: &str,

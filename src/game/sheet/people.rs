@@ -18,7 +18,7 @@ fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot
     }
 }
 
-/// Each is labelled with the argument that brings them back.
+/// Strangers, each labelled with the `--npc` argument that names them.
 pub(super) fn line_up(catalog: &GameCatalog, seed: u32) -> Vec<Vec<Shot>> {
     let row = |(framing, turn): (Framing, f32)| {
         let stranger = |index| {

@@ -23,11 +23,11 @@ pub(super) struct Shot {
     pub options: ShotOptions,
 }
 
-/// How one picture departs from a dressed person standing at ease.
+/// How one picture differs from the default: a dressed person, standing at ease.
 #[derive(Clone, Debug)]
 pub(super) struct ShotOptions {
     pub version: Version,
-    /// In place of the sheet's. It is drawn as a wireframe.
+    /// Overrides the sheet's θ, and draws the picture as a wireframe.
     pub theta: Option<f32>,
     pub pose: Option<Pose>,
     pub correctives: bool,

@@ -19,10 +19,10 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 #[serde(deny_unknown_fields)]
 struct Showroom {
     columns: usize,
-    /// They take turns. Each is a preset and a figure.
+    /// The wearers, used in rotation. Each is a preset and a figure.
     women: Vec<(String, String)>,
     men: Vec<(String, String)>,
-    /// The items that women model. The rest go to both by turns, but for those that men do.
+    /// The items shown only on women, and only on men. All others alternate between the two.
     for_women: Vec<String>,
     for_men: Vec<String>,
     racks: Vec<Rack>,
@@ -92,14 +92,14 @@ impl Showroom {
             .map_err(|cause| catalog.files.error(FILE, "", cause))?;
         let stride = view
             .walk
-            .map(|share| (Pace::Walk, share))
-            .or(view.run.map(|share| (Pace::Run, share)));
-        let pose = stride.map(|(pace, share)| {
+            .map(|fraction| (Pace::Walk, fraction))
+            .or(view.run.map(|fraction| (Pace::Run, fraction)));
+        let pose = stride.map(|(pace, fraction)| {
             let body = Body::new(&catalog.shapes, &model.weights(catalog));
             let mut poses = Clip::stride(body.skeleton(), pace)
                 .swinging(body.skeleton())
                 .poses;
-            poses.swap_remove((share.clamp(0.0, 1.0) * (poses.len() - 1) as f32) as usize)
+            poses.swap_remove((fraction.clamp(0.0, 1.0) * (poses.len() - 1) as f32) as usize)
         });
         let label = wear
             .last()

@@ -1,4 +1,4 @@
-//! Each of skin's shaders against its twin on the CPU, in a real GL context.
+//! Checks each skin shader against the same maths on the CPU, in a real GL context.
 
 use std::f32::consts::PI;
 use std::sync::LazyLock;

@@ -35,7 +35,7 @@ impl Creator {
         }
     }
 
-    /// `was_gripped` is whether a control had the buttons to itself when the step began.
+    /// `was_gripped` is whether a control was being dragged or steered when the step began.
     pub(super) fn bar(
         &mut self,
         ui: &mut Ui,

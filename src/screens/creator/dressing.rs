@@ -246,7 +246,8 @@ impl Editor<'_> {
         });
     }
 
-    /// The row of Style and the `others`, which stays in view. Erase turns to the next from anywhere.
+    /// The pinned row of tools: Style, then `others`. Erase selects the next one, wherever the
+    /// focus is.
     fn tools(
         &mut self,
         list: &mut List,

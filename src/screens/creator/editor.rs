@@ -17,7 +17,8 @@ use crate::content::GameCatalog;
 use crate::ui::{Colour, List, PictureId, Tile};
 
 const PICTURES_ACROSS: usize = 3;
-/// A palette takes the first of these widths that makes whole rows, since its families come in rows.
+/// A palette uses the first of these column counts that fills every row, since each row is a family
+/// of colours.
 const SWATCHES_ACROSS: [usize; 5] = [8, 7, 9, 11, 14];
 const MOST_SWATCH_ROWS: usize = 9;
 
@@ -31,7 +32,7 @@ pub(super) struct SectionOutput {
     pub thumbnails: Vec<Thumbnail>,
     /// Whether the character was replaced in whole or in part, as by a roll or a preset, and not edited by hand.
     pub replaces_person: bool,
-    /// The tool that Erase turns to, with its name, if the section has another.
+    /// The tool that Erase selects, with its name, if the section has another.
     pub next_tool: Option<(SlotTool, &'static str)>,
     pub picked_tool: Option<SlotTool>,
 }
@@ -46,7 +47,8 @@ pub(super) struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// A grid of thumbnails, each of the character as `change` leaves them. The one picked is made so.
+    /// A grid of thumbnails, each of the character after `change` with its index. Picking one
+    /// applies that change.
     pub(super) fn choices(
         &mut self,
         list: &mut List,
@@ -58,7 +60,7 @@ impl Editor<'_> {
         self.choices_in(list, &view, captions, chosen, change);
     }
 
-    /// The same, in a view of their own. Gives whether one was picked.
+    /// As `choices`, seen from the named `view`. Returns whether one was picked.
     pub(super) fn choices_in(
         &mut self,
         list: &mut List,
@@ -78,7 +80,8 @@ impl Editor<'_> {
             .is_some()
     }
 
-    /// A grid of thumbnails of anyone, or of nobody. Gives the one that was picked.
+    /// A grid of thumbnails of whoever `subject` returns, blank for `None`. Returns the one that
+    /// was picked.
     pub(super) fn pictures(
         &mut self,
         list: &mut List,
@@ -106,7 +109,8 @@ impl Editor<'_> {
         picked
     }
 
-    /// Asks for a picture. A `cell` keeps its old one until its new one is ready, whoever is now in it.
+    /// Requests a thumbnail. Its id depends on `cell` and not on the subject, so the old picture
+    /// shows until the new one is ready.
     pub(super) fn thumbnail(
         &mut self,
         cell: impl Hash,
@@ -126,7 +130,7 @@ impl Editor<'_> {
         id
     }
 
-    /// A palette of named colours. Gives the one that was picked.
+    /// A palette of named colours. Returns the one that was picked.
     pub(super) fn swatches<'c>(
         &mut self,
         list: &mut List,

@@ -16,14 +16,16 @@ use crate::content::studio::Handle;
 use crate::scene::Camera;
 use crate::ui::{Align, Colour, Rect, Slide, TextStyle, Ui};
 
-/// The units of pull that take a slider from one end to the other.
+/// The drag, in interface units, that takes a slider from one end to the other.
 const FULL_PULL: f32 = 220.0;
-/// A pull along one axis has to be this long before it counts, so that a wobble spares the other slider.
+/// The dead zone along each axis, in units, so that a slightly crooked drag leaves the other slider
+/// alone.
 const SLACK: f32 = 6.0;
-/// The face's handles are offered in a frame less high than this, in metres, and the body's in a higher one.
+/// The face's handles are offered when the frame is less high than this, in metres, and the body's
+/// otherwise.
 const CLOSE_UP: f32 = 0.75;
 
-/// A handle as the camera sees it.
+/// A handle, projected onto the viewport.
 #[derive(Clone, Debug)]
 struct ScreenHandle {
     name: String,
@@ -35,7 +37,7 @@ struct ScreenHandle {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Handles {
-    /// The handle in hand, where it was taken, and its sliders' values then.
+    /// The handle being dragged, where the drag began, and its sliders' values then.
     held: Option<(ScreenHandle, Vec2, Vec<f32>)>,
 }
 
@@ -53,7 +55,8 @@ impl Handles {
         self.held.is_some()
     }
 
-    /// Draws the handles and heeds the mouse. Gives the sliders of the one that is pointed at or held.
+    /// Draws the handles and applies any drag. Returns the sliders of the handle that is hovered or
+    /// held.
     pub(super) fn step(
         &mut self,
         ui: &mut Ui,
@@ -173,7 +176,8 @@ impl HandleTarget<'_> {
         screen_handles
     }
 
-    /// With whether it is on the midline and its first pull is outward.
+    /// Projects one handle, unless it faces away. The flag is true if it is on the midline and its
+    /// first pull is outward.
     fn screen_handle(
         &self,
         handle: &Handle,

@@ -12,7 +12,8 @@ const GESTURE_STEPS: u32 = 45;
 /// How to get back to before a change.
 #[derive(Clone, Debug)]
 enum UndoEntry {
-    /// With whether the change replaced them.
+    /// The other state of the character, and whether the change replaced the person instead of
+    /// editing them.
     Character(Box<Character>, bool),
     File(GalleryChange),
 }
@@ -46,7 +47,8 @@ impl History {
         self.gesture = (!sliders.is_empty()).then(|| (sliders.to_vec(), GESTURE_STEPS));
     }
 
-    /// Gives the earlier and undone states of the person who is `now` in hand the identity that they were saved under.
+    /// Copies the saved name and id onto every undo and redo state that is of the same person as
+    /// `now`.
     pub(super) fn identify(&mut self, now: &Character, saved: &Character) {
         for entries in [&mut self.past, &mut self.future] {
             for entry in entries.iter_mut().rev() {
@@ -66,12 +68,13 @@ impl History {
         self.push(UndoEntry::File(reverse));
     }
 
-    /// Whether there is a change to go back through, or forward.
+    /// Whether there is a change to undo, or to redo.
     pub(super) fn can_undo_or_redo(&self, is_undo: bool) -> bool {
         !(if is_undo { &self.past } else { &self.future }).is_empty()
     }
 
-    /// Goes one change back, or forward. Gives whether there was one. One that fails can be tried again.
+    /// Undoes or redoes one change. Returns whether there was one. One that fails can be tried
+    /// again.
     pub(super) fn undo_or_redo(
         &mut self,
         is_undo: bool,

@@ -15,7 +15,7 @@ const ALPHABETS: [(&str, &str); 4] = [
 /// What came of a step of typing.
 pub(super) enum Typed {
     Done(String),
-    /// The clipboard is wanted, and will come as pasted text.
+    /// The clipboard's text is wanted. It arrives as pasted input in the next step.
     Paste,
     /// This is to go on the clipboard.
     Copy(String),
@@ -69,7 +69,8 @@ impl Keyboard {
             "Done",
         ];
 
-        // A real keyboard's letters and space bar are also buttons, which must not work the drawn one.
+        // A real keyboard's letters and space bar are also bound to actions, which must not press
+        // the on-screen keys.
         let is_pad = controls.input().device != Device::Keyboard;
         self.focus.set_pointer_only(!is_pad);
         let (key, command) = ui.list(view, &mut self.focus, |list| {

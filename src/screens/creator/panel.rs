@@ -55,7 +55,7 @@ impl Tab {
         matches!(self.page, Page::Body | Page::Face)
     }
 
-    /// Turns to another tool, with the focus on what is chosen there.
+    /// Selects another tool, with the focus on its current choice.
     pub(super) fn take(&mut self, tool: SlotTool) {
         self.tool = tool;
         self.focus = Focus::beside_rail(false);
@@ -108,7 +108,7 @@ impl Creator {
         let asked = ui.list(panel, &mut focus, |list| self.section(list, context));
         let tab = &mut self.tabs[self.tab];
         tab.focus = focus;
-        // Only now, so that the press that enters a section does nothing in it.
+        // Done after the list, so that the press that enters a section does not also act in it.
         if in_rail
             && tab.focus.has_controls()
             && (ui.pressed(Action::Accept) || ui.pressed(Action::Right))
@@ -140,14 +140,14 @@ impl Creator {
             .for_each(|command| self.run_command(context, command));
     }
 
-    /// Does what is due on coming to a section.
+    /// Resets the camera's view and the shelf's selection for a newly opened section.
     pub(super) fn enter_section(&mut self, context: &mut Context) {
         self.view.clone_from(&self.tabs[self.tab].section().view);
         self.browser.deselect();
         self.list_shelf(context);
     }
 
-    /// Reads the shelf that is on show afresh, if one is.
+    /// Lists the open section's shelf again, if it has one.
     pub(super) fn list_shelf(&mut self, context: &mut Context) {
         if let Topic::Shelf(shelf) = self.tabs[self.tab].section().topic {
             self.browser.list(context, shelf);

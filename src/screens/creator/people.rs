@@ -14,12 +14,12 @@ pub(super) enum Command {
     SaveAs,
     New,
     Export,
-    /// To let go of the names that the catalog lacks.
+    /// Remove the character's references to content that the catalog lacks.
     Forget,
     Copy,
     Paste,
     TypeCode,
-    /// This and the rest are about the person on a shelf who is on show.
+    /// This and the commands below act on the person selected on a shelf.
     Open,
     Rename,
     Duplicate,

@@ -1,4 +1,4 @@
-//! The creator's camera: a long lens that circles the character and glides to whatever is being changed.
+//! The creator's camera: a narrow-angle orbit camera that eases toward whatever is being changed.
 
 use std::f32::consts::{PI, TAU};
 
@@ -14,16 +14,16 @@ use crate::screens::camera_input::CameraDelta;
 const FOV_Y: f32 = 0.42;
 /// The least height of the frame, in metres.
 const CLOSEST: f32 = 0.16;
-/// The height of the frame from which zooming in on the whole figure arrives at the face.
+/// The frame's height, in metres, at which zooming in from the whole figure is centred on the face.
 const FACE_SPAN: f32 = 0.42;
-/// The frame that holds the whole of anyone of ordinary height.
+/// The frame's height, in metres, for the whole of anyone of ordinary height.
 const WHOLE_SPAN: f32 = 2.1;
 /// What the frame has to spare round the whole figure, in metres.
 const HEADROOM: f32 = 0.32;
-/// The share of the way that the camera moves in a step.
+/// The fraction of the way that the camera moves in a step.
 const EASE: f32 = 0.12;
 
-/// Where a camera is, in terms that glide well.
+/// A camera's position, in parameters that interpolate smoothly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct OrbitState {
     target: Vec3,
@@ -66,11 +66,11 @@ impl OrbitState {
         }
     }
 
-    fn lerp(self, other: Self, share: f32) -> Self {
+    fn lerp(self, other: Self, fraction: f32) -> Self {
         Self {
-            target: self.target.lerp(other.target, share),
-            angles: self.angles.lerp(other.angles, share),
-            log_span: self.log_span + (other.log_span - self.log_span) * share,
+            target: self.target.lerp(other.target, fraction),
+            angles: self.angles.lerp(other.angles, fraction),
+            log_span: self.log_span + (other.log_span - self.log_span) * fraction,
         }
     }
 }
@@ -82,7 +82,7 @@ fn angles(view: &View) -> Vec2 {
 #[derive(Clone, Debug)]
 pub(super) struct PortraitCamera {
     view: View,
-    /// What the player has added to the view's angles and to its reach.
+    /// What the player has added to the view's angles, and to its `log_span`.
     turn: Vec2,
     zoom: f32,
     before: OrbitState,
@@ -104,7 +104,8 @@ impl PortraitCamera {
         portrait
     }
 
-    /// Glides to a view, the short way round, unless it is there already. The player may then turn and zoom again.
+    /// Starts easing to another view, the short way round, and resets the player's turn and zoom.
+    /// The current view changes nothing.
     pub(super) fn frame(&mut self, view: &View) {
         if *view != self.view {
             let whole_turns = ((self.now.angles.x - angles(view).x + PI) / TAU).floor();
@@ -127,16 +128,16 @@ impl PortraitCamera {
         let goal = self.goal(posed);
         self.before = self.now;
         self.now = self.now.lerp(goal, EASE);
-        // Turning by hand must feel direct.
+        // Turning by hand eases faster, so that it does not lag.
         self.now.angles = self.now.angles.lerp(
             goal.angles,
             if delta.turn == Vec2::ZERO { 0.0 } else { 0.3 },
         );
     }
 
-    /// The camera `share` of the way through the last step, with the character `shift` to the right.
-    pub(super) fn camera(&self, share: f32, shift: f32) -> Camera {
-        self.before.lerp(self.now, share).camera(shift)
+    /// The camera `fraction` of the way through the last step, with the character `shift` to the right.
+    pub(super) fn camera(&self, fraction: f32, shift: f32) -> Camera {
+        self.before.lerp(self.now, fraction).camera(shift)
     }
 
     /// The height of the frame, in metres.

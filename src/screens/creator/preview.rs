@@ -19,9 +19,9 @@ use crate::street::STEP_SECONDS;
 
 /// The stature that views and handles are measured on, in metres.
 const STANDARD_STATURE: f32 = 1.75;
-/// The metres a second gained or lost in a step.
+/// The most that the speed changes in a step, in metres a second.
 const SPEED_UP: f32 = 0.1;
-/// The share of the way to a new expression that is gone in a step.
+/// The fraction of the way to a new expression that is gone in a step.
 const EASE: f32 = 0.12;
 
 /// A body in a pose.
@@ -56,12 +56,12 @@ impl PosedBody {
         self.body.skeleton().stature
     }
 
-    /// The stature as a share of the standard.
+    /// The stature as a fraction of the standard.
     pub(super) fn size(&self) -> f32 {
         self.stature() / STANDARD_STATURE
     }
 
-    /// A point of a view or a handle, where it now is.
+    /// The posed position of a point that a view or a handle gives relative to `bone`.
     pub(super) fn point(&self, bone: Bone, offset: Vec3) -> Vec3 {
         let at_rest = match bone {
             Bone::Head => self.body.head_frame().transform_point3(offset),
@@ -127,7 +127,7 @@ impl PreviewPerson {
             Some(gesture) => self.actor.begin(Track::Posture, gesture, 1.0),
             None => self.actor.end(Track::Posture),
         }
-        // Someone being looked at holds their head still, and leaves the rest to their eyes.
+        // The head stays facing forward, and only the eyes follow the camera.
         self.actor.look(Some(Vec3::Z));
         self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
         let travel = Travel {
@@ -145,9 +145,9 @@ impl PreviewPerson {
         self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
     }
 
-    pub(super) fn placed(&self, share: f32, camera: Vec3) -> Placed {
-        let pose = self.actor.pose(self.posed.body.skeleton(), share);
-        let blink = blink(PLAYER, self.seconds + f64::from(share * STEP_SECONDS));
+    pub(super) fn placed(&self, fraction: f32, camera: Vec3) -> Placed {
+        let pose = self.actor.pose(self.posed.body.skeleton(), fraction);
+        let blink = blink(PLAYER, self.seconds + f64::from(fraction * STEP_SECONDS));
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
         Placed {
             blink,

@@ -28,7 +28,7 @@ impl Randomiser {
         }
     }
 
-    /// Redraws one aspect, whether or not it is locked; or else all that are not.
+    /// Rerolls the aspect `only`, even if it is locked. With `None`, rerolls every unlocked aspect.
     pub(super) fn roll(
         &mut self,
         catalog: &GameCatalog,
@@ -61,7 +61,7 @@ impl Randomiser {
         self.rolls.truncate(MOST_ROLLS);
     }
 
-    /// The Randomise section. Gives whether a seed is to be typed.
+    /// The Randomise section. Returns whether a seed is to be typed.
     pub(super) fn controls(&mut self, list: &mut List, editor: &mut Editor) -> bool {
         for (label, only) in [
             ("Roll a whole person", None),

@@ -1,4 +1,5 @@
-//! Does what the People page asks: saving, opening, sharing, and changes to the gallery, which can all be undone.
+//! Runs the People page's commands: saving, opening, sharing, and changes to the gallery, which can
+//! all be undone.
 
 use flaneur_people::catalog::ContentError;
 use flaneur_people::character::{Character, CharacterError};
@@ -78,7 +79,7 @@ impl Creator {
         }
     }
 
-    /// Does what a name was asked for.
+    /// Completes the command that asked for a name.
     pub(super) fn take_name(&mut self, context: &mut Context, command: Command, name: &str) {
         match (command, self.browser.selected_person().cloned()) {
             (Command::Rename, Some(mut person)) => {
@@ -130,8 +131,8 @@ impl Creator {
         self.browser.deselect();
     }
 
-    /// Gives the character a saved person's id and name. That is not a step to undo, and undoing earlier edits
-    /// leaves them the same person.
+    /// Copies a saved person's id and name onto the character. This is not an undo step, and
+    /// undoing earlier edits keeps that identity.
     pub(super) fn take_saved_identity(&mut self, saved: &Character) {
         self.history.identify(&self.character, saved);
         self.character.take_identity(saved);
@@ -149,7 +150,7 @@ impl Creator {
         }
     }
 
-    /// Does something to the gallery, which gives its reverse and what to say of it.
+    /// Changes the gallery. `work` returns the change that undoes it, and a message for the player.
     fn change_gallery(
         &mut self,
         context: &mut Context,

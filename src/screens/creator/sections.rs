@@ -144,7 +144,8 @@ pub(super) fn sections(catalog: &GameCatalog, page: Page) -> Vec<Section> {
     sections
 }
 
-/// All that the catalog has a choice in, with its title, and the page and view that suit its kind.
+/// Every slider set, item slot and layer slot that is not empty, with its title and its default
+/// page and view.
 fn contents(catalog: &GameCatalog) -> Vec<(Content, &str, Page, &str)> {
     let sets = catalog
         .slider_sets

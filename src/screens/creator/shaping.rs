@@ -14,7 +14,8 @@ use crate::ui::{List, Tile};
 
 const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Woman"), (Sex::Male, "Man")];
 
-/// The preset buttons that are lit. They are read off the character, so they hold for anyone loaded or rolled.
+/// The preset buttons that are lit. They are derived from the character, so they are right for
+/// anyone loaded or rolled.
 #[derive(Clone, Copy)]
 struct PresetChoice<'a> {
     sex: Sex,
@@ -153,10 +154,12 @@ impl Editor<'_> {
             let values = Vec3::from(corners.map(|slider| self.character.slider(slider)));
             let labels = [0, 1, 2]
                 .map(|at| format!("{} {:.0}", corners[at].display_name, 100.0 * values[at]));
-            let rest = shares(corners.map(|slider| slider.initial).into());
-            if let Some(moved) =
-                list.triangle(labels.each_ref().map(String::as_str), shares(values), rest)
-            {
+            let rest = triangle_weights(corners.map(|slider| slider.initial).into());
+            if let Some(moved) = list.triangle(
+                labels.each_ref().map(String::as_str),
+                triangle_weights(values),
+                rest,
+            ) {
                 for (slider, value) in corners.iter().zip((moved - moved.min_element()).to_array())
                 {
                     let value = ((value * 1000.0).round() / 1000.0).clamp(0.0, 1.0);
@@ -176,7 +179,7 @@ impl Editor<'_> {
             .for_each(|slider| self.slider(list, slider));
     }
 
-    /// The character at either end of a slider.
+    /// Thumbnails of the character with a slider at 0 and at 1.
     fn ends(&mut self, list: &mut List, slider: &Slider) {
         let catalog = self.catalog;
         let section = self.section;
@@ -202,7 +205,8 @@ impl Editor<'_> {
         list.ends(&slider.display_name, pictures);
     }
 
-    /// A set's sliders. Those that shape a layer wait for it, so that none is seen doing nothing.
+    /// A set's sliders. One that shapes a skin layer is hidden until that layer is on, so that
+    /// every slider shown has an effect.
     pub(super) fn sliders(&mut self, list: &mut List, set: &str) {
         let catalog = self.catalog;
         let is_elsewhere = |slider: &Slider| {
@@ -245,8 +249,9 @@ impl Editor<'_> {
     }
 }
 
-/// The triangle's cursor for three sliders. Its middle is none of any, and each corner all of one.
-fn shares(values: Vec3) -> Vec3 {
+/// The triangle cursor's barycentric weights for three sliders. The centre is all three at 0, and a
+/// corner is one at 1.
+fn triangle_weights(values: Vec3) -> Vec3 {
     let leaning = values - values.min_element();
     let leaning = leaning / leaning.element_sum().max(1.0);
     leaning + (1.0 - leaning.element_sum()) / 3.0

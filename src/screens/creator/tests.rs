@@ -47,7 +47,7 @@ impl Rig {
         self.drawing = ui.finish().0;
     }
 
-    /// Plays a script whose lines are parted by semicolons.
+    /// Plays a script whose lines are separated by semicolons.
     fn play(&mut self, script: &str) -> &mut Self {
         for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
             let Beat::Step(input) = beat else {
@@ -90,7 +90,7 @@ impl Rig {
             .map(|(_, rect)| rect)
     }
 
-    /// The command that puts the pointer at a place on the sheet.
+    /// The command that puts the pointer at a place on the viewport.
     fn point(&self, place: Vec2) -> String {
         let place = place / self.drawing.size;
         format!("device keyboard; point {} {}", place.x, place.y)

@@ -1,4 +1,4 @@
-//! The small pictures on the creator's tiles, as requests that the window fulfils when it can.
+//! The creator's thumbnails, as requests that the game loop renders when it can.
 
 use flaneur_format::names;
 use flaneur_people::body::Body;
@@ -18,7 +18,7 @@ use crate::ui::PictureId;
 /// A square picture of someone. Equal thumbnails look the same.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thumbnail {
-    /// What the interface calls it. The subject may change while this stays.
+    /// The id that the interface draws it by. The subject may change while this stays.
     pub id: PictureId,
     pub(super) character: Character,
     /// The name of a view.

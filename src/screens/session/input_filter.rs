@@ -1,5 +1,6 @@
-//! Which of the player's typing reaches the game. A recording holds all that does, and a report is sent to other
-//! people, so whatever no field asked for is dropped here: a password typed into the wrong window, or the clipboard.
+//! Filters which typed and pasted text reaches the game. A recording holds all that does, and a
+//! report is sent to other people, so whatever no field asked for is dropped here: a password typed
+//! into the wrong window, or the clipboard.
 
 use flaneur_people::character::Character;
 

@@ -1,4 +1,4 @@
-//! What a session does for its screens: moving between them, pausing, and writing things down.
+//! Handles the screens' requests: changing screen, pausing, reseeding and saving.
 
 use std::sync::Arc;
 
@@ -84,7 +84,8 @@ impl Session {
             Ok(street) => street,
             Err(error) => return self.notices().warn(error.to_string()),
         };
-        // A crowd that was sized on the command line is not the player's choice.
+        // The crowd's size is stored only if the player changed it, since it may have come from the
+        // command line.
         if npcs != self.street().walkers().len() - 1 {
             self.context.settings.npcs = npcs;
         }

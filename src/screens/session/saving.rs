@@ -1,4 +1,4 @@
-//! What a session writes down: the player, paintings in progress and the settings, with or without being asked.
+//! Saving and autosaving of the player, unsaved paintings and the settings.
 
 use flaneur_people::catalog::ContentError;
 use flaneur_people::character::Character;
@@ -11,7 +11,7 @@ const AUTOSAVE_STEPS: u32 = 120;
 /// The same, after one that failed.
 const RETRY_STEPS: u32 = 3600;
 
-/// What has yet to be written down.
+/// Tracks what has changed since the last autosave.
 pub(super) struct Autosave {
     /// The player as they were at the start, or when last written to `last.ron`.
     remembered: Character,
@@ -97,7 +97,7 @@ impl Session {
         }
     }
 
-    /// Adds someone in the street to the gallery. Gives whether that worked.
+    /// Adds someone in the street to the gallery. Returns whether that worked.
     pub(super) fn save_walker(&mut self, walker: usize) -> bool {
         let character = self.street().walkers()[walker].character();
         let outcome = self

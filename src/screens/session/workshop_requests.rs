@@ -1,4 +1,4 @@
-//! What a session does for the workshop: opening it, taking up what is painted there, and reports.
+//! The session's side of the workshop: opening it, loading saved paintings, and reports.
 
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ impl Session {
         self.fade = FADE_STEPS;
     }
 
-    /// Takes up the content with the new painting in it.
+    /// Switches to the content that has the newly saved painting.
     pub(super) fn install(&mut self) {
         if let Some(catalog) = self.context.painted.take() {
             self.reload(catalog);

@@ -1,4 +1,5 @@
-//! Leans the stick for a script, toward things whose place it cannot know in advance.
+//! Steers the player for a script's `approach` command, since a script cannot know where things
+//! are.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -8,7 +9,7 @@ use crate::action::Goal;
 use crate::content::FurnitureKind;
 
 impl StreetScreen {
-    /// The lean of the left stick that makes for a goal; `None` once Interact would act on it.
+    /// The left stick's deflection toward a goal; `None` once Interact would act on it.
     pub(in crate::screens) fn stick_toward(
         &self,
         goal: Goal,
@@ -48,7 +49,7 @@ impl StreetScreen {
                 let mut places = (1..walkers.len())
                     .filter(|&index| suits(index))
                     .map(|index| walkers[index].place());
-                let is_there = matches!(interaction, Some(Interaction::Swap(index) | Interaction::Accost(index)) if suits(index));
+                let is_there = matches!(interaction, Some(Interaction::Swap(index) | Interaction::Guess(index)) if suits(index));
                 (
                     nearest(&mut places).ok_or("there is nobody of the sort")?,
                     is_there,

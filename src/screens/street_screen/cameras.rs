@@ -1,4 +1,4 @@
-//! The street's cameras: one that circles a point, the glide from one to the next, and what they can see.
+//! Camera tools for the street: an orbit camera, blending between cameras, and visibility tests.
 
 use flaneur_people::maths::Portable;
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
@@ -35,11 +35,11 @@ impl Orbit {
     }
 
     pub fn turn(&mut self, delta: CameraDelta) {
-        self.yaw = self.yaw - delta.turn.x;
+        self.yaw -= delta.turn.x;
         self.pitch = (self.pitch - delta.turn.y).clamp(-0.35, 1.3);
     }
 
-    /// The direction along X and Z that a lean of the stick stands for.
+    /// The world direction, along X and Z, for a deflection of the stick.
     pub fn direction(&self, stick: Vec2) -> Vec2 {
         (Quat::from_rotation_y(self.yaw) * Vec3::new(-stick.x, 0.0, stick.y)).xz()
     }
@@ -48,7 +48,7 @@ impl Orbit {
         Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch) * Vec3::Z
     }
 
-    /// Where a wall draws it in, the lens widens to keep as much in view.
+    /// If a wall forces the eye closer, the field of view widens to keep as much in frame.
     pub fn camera(&self, layout: &Layout) -> Camera {
         let eye = layout.confine_camera(self.target, self.target - self.forward() * self.distance);
         let distance = eye.distance(self.target).max(0.1);
@@ -63,7 +63,7 @@ impl Orbit {
     }
 }
 
-/// The camera that is shown.
+/// The displayed camera, which eases from one mode's camera to the next's.
 #[derive(Clone, Debug)]
 pub(super) struct CameraBlender {
     /// Before the last step, and after it.
@@ -99,26 +99,27 @@ impl CameraBlender {
         self.cameras = [self.cameras[1], camera];
     }
 
-    /// The camera `share` of the way through the last step.
-    pub fn camera(&self, share: f32) -> Camera {
-        between(&self.cameras[0], &self.cameras[1], share)
+    /// The camera `fraction` of the way through the last step.
+    pub fn camera(&self, fraction: f32) -> Camera {
+        between(&self.cameras[0], &self.cameras[1], fraction)
     }
 }
 
-/// It swings round its target, so as never to pass through it.
-fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
-    let target = from.target.lerp(to.target, share);
+/// Interpolates two cameras. The eye moves on an arc round the target, so it never passes through
+/// it.
+fn between(from: &Camera, to: &Camera, fraction: f32) -> Camera {
+    let target = from.target.lerp(to.target, fraction);
     let [start, end] = [from, to].map(|camera| camera.eye - camera.target);
     let bearings = [start, end].map(|offset| offset.xz().normalize_or(Vec2::Y));
-    let level = Vec2::from_angle(share * bearings[0].angle_between(bearings[1]))
+    let level = Vec2::from_angle(fraction * bearings[0].angle_between(bearings[1]))
         .rotate(bearings[0])
-        * start.xz().length().lerp(end.xz().length(), share);
-    let eye = target + Vec3::new(level.x, start.y.lerp(end.y, share), level.y);
+        * start.xz().length().lerp(end.xz().length(), fraction);
+    let eye = target + Vec3::new(level.x, start.y.lerp(end.y, fraction), level.y);
     Camera {
         eye,
         target,
-        fov_y: from.fov_y.lerp(to.fov_y, share),
-        shift: from.shift.lerp(to.shift, share),
+        fov_y: from.fov_y.lerp(to.fov_y, fraction),
+        shift: from.shift.lerp(to.shift, fraction),
     }
 }
 
@@ -126,11 +127,12 @@ fn between(from: &Camera, to: &Camera, share: f32) -> Camera {
 pub(super) fn blocks(camera: &Camera, place: Vec2, margin: f32) -> bool {
     let line = (camera.target - camera.eye).xz();
     let offset = place - camera.eye.xz();
-    let share = offset.dot(line) / line.length_squared().max(1e-4);
-    share < 1.05 && offset.distance(line * share.max(0.0)) < margin
+    let fraction = offset.dot(line) / line.length_squared().max(1e-4);
+    fraction < 1.05 && offset.distance(line * fraction.max(0.0)) < margin
 }
 
-/// The first of some ways to look at `target` from `distance` that is least blocked by houses and furniture.
+/// Of several directions in which to look at `target` from `distance`, the one least blocked by
+/// houses and furniture. The first wins a tie.
 pub(super) fn clearest<const WAYS: usize>(
     layout: &Layout,
     target: Vec2,
@@ -158,7 +160,7 @@ pub(super) fn clearest<const WAYS: usize>(
         .unwrap_or(Vec2::Y)
 }
 
-/// A quick test, from above, of who is worth posing.
+/// The view frustum seen from above, for cheaply skipping people who need no pose.
 pub(super) struct ViewWedge {
     eye: Vec3,
     /// The outward normals of the view's two sides; zero where it is too wide or too steep to have any.

@@ -1,4 +1,4 @@
-//! The walking camera, which trails the player as if on a leash and never enters a wall.
+//! The third-person walking camera, which trails the player and never enters a wall.
 
 use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -11,11 +11,12 @@ use crate::street::{Layout, Walker};
 const FOV_Y: f32 = 0.8;
 /// Metres behind the player: zoomed out, and zoomed in.
 const DISTANCE: (f32, f32) = (9.0, 1.2);
-/// How far the camera swings toward the way that the player is going: 1 would be a taut leash.
-const LEASH: f32 = 0.7;
-/// A wall that pushes the camera nearer than the first of these metres lifts it by up to the second, so
-/// that it sees over the player's head.
-const SQUEEZE: (f32, f32) = (1.8, 0.5);
+/// How much the camera turns to follow the player's sideways motion. At 1 it would be dragged like
+/// the end of a rod.
+const FOLLOW_TURN: f32 = 0.7;
+/// In metres: when a wall pushes the camera nearer than the first, it rises by up to the second, to
+/// see over the player's head.
+const WALL_LIFT: (f32, f32) = (1.8, 0.5);
 
 #[derive(Clone, Debug)]
 pub(super) struct ChaseCamera {
@@ -38,11 +39,12 @@ impl ChaseCamera {
         let orbit = &mut self.orbit;
         self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
         let follow = (pivot(player) - orbit.target) * Vec3::new(0.2, 0.1, 0.2);
-        orbit.yaw -= LEASH * follow.xz().dot(orbit.direction(Vec2::X)) / orbit.distance.max(3.0);
+        orbit.yaw -=
+            FOLLOW_TURN * follow.xz().dot(orbit.direction(Vec2::X)) / orbit.distance.max(3.0);
         orbit.turn(delta);
         orbit.target += follow;
         orbit.distance += (distance(self.closeness) - orbit.distance) * 0.2;
-        // A run widens the view a little, which is most of how speed is felt.
+        // The field of view widens a little with speed.
         orbit.fov_y +=
             (FOV_Y + 0.03 * (player.velocity().length() - 1.5).max(0.0) - orbit.fov_y) * 0.06;
     }
@@ -50,8 +52,8 @@ impl ChaseCamera {
     pub(super) fn camera(&self, layout: &Layout) -> Camera {
         let Camera { eye, target, .. } = self.orbit.camera(layout);
         let lift = Vec3::Y
-            * SQUEEZE.1
-            * (1.0 - eye.distance(target) / self.orbit.distance.min(SQUEEZE.0)).max(0.0);
+            * WALL_LIFT.1
+            * (1.0 - eye.distance(target) / self.orbit.distance.min(WALL_LIFT.0)).max(0.0);
         Camera {
             eye: eye + lift,
             target: target + lift,

@@ -1,4 +1,5 @@
-//! A close look at one stranger: who they are, what they cost, and what can be done with them.
+//! Inspect mode: a close look at one stranger, with their details, their triangle count and actions
+//! on them.
 
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;

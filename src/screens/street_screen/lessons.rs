@@ -34,7 +34,7 @@ const LESSONS: [(Lesson, Prompt, &str); 7] = [
     ),
 ];
 
-/// Shows the first hint that is still due. Gives its action, if that was asked for.
+/// Shows the first hint that is still due. Returns its action, if that was asked for.
 pub(super) fn show(ui: &mut Ui, settings: &Settings) -> Option<Action> {
     let (_, prompt, words) = LESSONS
         .into_iter()

@@ -1,4 +1,4 @@
-//! Everyone in the street and every loose hat, as the renderer and the level of detail take them.
+//! Turns the street's walkers and loose hats into `Placed`s for the scene and `Subject`s for `lod`.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -19,13 +19,14 @@ use crate::screens::PersonRecipe;
 use crate::screens::blink::blink;
 use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown};
 
-/// Ids beyond any stranger's: the portrait's sitter, the two hats of a swap, and then the stall's.
+/// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, and then
+/// the stall's hats.
 pub(super) const IN_PORTRAIT: PersonId = PersonId(MOST_NPCS as u32 + 1);
 const FIRST_PASSED: u32 = IN_PORTRAIT.0 + 1;
 const FIRST_ON_SHOW: u32 = FIRST_PASSED + 2;
 const HAT_RADIUS: f32 = 0.2;
-/// A pose is held a step longer for each time that the frame, where someone stands, is this many metres tall.
-/// At 1080 lines a walker's foot then jumps by two or three pixels.
+/// Animation level of detail: a pose is held one step longer for each this many metres of the
+/// frame's height at the walker. At 1080 lines a foot then jumps by two or three pixels.
 const FRAME_FOR_A_HOLD: f32 = 18.0;
 const LONGEST_HOLD: u64 = 8;
 
@@ -42,7 +43,7 @@ struct StallHat {
 pub(super) struct StreetPeople {
     catalog: Arc<GameCatalog>,
     seed: u32,
-    /// One for each walker, with the hash of the look that it was taken from.
+    /// One for each walker, with the hash of the look that it was made from.
     recipes: Vec<(u64, Arc<PersonRecipe>)>,
     /// One for each walker.
     held: RefCell<Vec<Option<HeldPose>>>,
@@ -69,7 +70,7 @@ impl StreetPeople {
         people
     }
 
-    /// The content that the likenesses were taken with.
+    /// The content that the recipes were made with.
     pub fn catalog(&self) -> &GameCatalog {
         &self.catalog
     }
@@ -78,7 +79,8 @@ impl StreetPeople {
         &self.recipes[walker].1
     }
 
-    /// Takes a new likeness of anyone whose look has changed, and of any hat that is changing hands.
+    /// Makes a new recipe for anyone whose look has changed, and for any hat that is changing
+    /// hands.
     pub fn renew(&mut self, catalog: &Arc<GameCatalog>, street: &Street) {
         for (index, walker) in street.walkers().iter().enumerate() {
             if self.recipes[index].0 != walker.look_hash() {
@@ -93,16 +95,16 @@ impl StreetPeople {
         }
     }
 
-    /// Everyone for whom `is_shown`, given their index and their place; and the hats. The smaller
+    /// The walkers for whom `is_shown(index, place)` is true, and the loose hats. The smaller
     /// someone is to the `camera`, the longer they hold each pose.
     pub fn placed(
         &self,
         street: &Street,
         camera: &Camera,
-        share: f32,
+        fraction: f32,
         is_shown: impl Fn(usize, Vec2) -> bool,
     ) -> Vec<Placed> {
-        let seconds = street.seconds() + f64::from((share - 1.0) * STEP_SECONDS);
+        let seconds = street.seconds() + f64::from((fraction - 1.0) * STEP_SECONDS);
         let shown = street
             .walkers()
             .iter()
@@ -114,13 +116,13 @@ impl StreetPeople {
         let mut pose = |walker: &Walker, id: u32| {
             let hold = ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1)
                 .min(LONGEST_HOLD);
-            // People take turns, so that no frame poses them all.
+            // Updates are staggered by id, so that no frame poses everyone.
             let turn = |step: u64| (step + u64::from(id)) / hold;
             let held = &mut held[id as usize];
             held.take_if(|(taken, _)| hold == 1 || turn(*taken) != turn(step));
             Arc::clone(
                 &held
-                    .get_or_insert_with(|| (step, Arc::new(walker.pose(share))))
+                    .get_or_insert_with(|| (step, Arc::new(walker.pose(fraction))))
                     .1,
             )
         };
@@ -129,9 +131,9 @@ impl StreetPeople {
             blink: blink(PersonId(id), seconds),
             look_at: walker.regard(),
             expression: expression(walker, seconds + 1.7 * f64::from(id)),
-            ..Placed::new(PersonId(id), walker.transform(share), pose(walker, id))
+            ..Placed::new(PersonId(id), walker.transform(fraction), pose(walker, id))
         }));
-        let passed = street.passed_hats(share).into_iter().zip(FIRST_PASSED..);
+        let passed = street.passed_hats(fraction).into_iter().zip(FIRST_PASSED..);
         let on_show = self
             .stall_hats
             .iter()
@@ -211,7 +213,8 @@ fn expression(walker: &Walker, seconds: f64) -> Expression {
         })
 }
 
-/// A run of the catalog's hats, from a place that the street's seed picks.
+/// The hats on the stall: consecutive ones from the catalog, starting where the street's seed
+/// picks.
 fn stall_hats(catalog: &Arc<GameCatalog>, street: &Street) -> Vec<StallHat> {
     let layout = street.layout();
     let hats = catalog.items_in(Slot::HEADWEAR).count();

@@ -1,4 +1,4 @@
-//! Photo mode: the world stands still, and the camera goes where it likes.
+//! Photo mode: a free camera, with the world frozen unless the player lets it play.
 
 use flaneur_people::maths::Portable;
 use glam::Vec3;
@@ -10,8 +10,8 @@ use crate::screens::{Context, Request};
 use crate::street::STEP_SECONDS;
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Ui};
 
-/// Metres a second at which the camera is carried, for each metre that it is from its target, plus one.
-const CARRY: f32 = 0.8;
+/// The camera's speed is this many metres a second, times one plus its distance from its target.
+const MOVE_SPEED: f32 = 0.8;
 
 pub(super) struct Photo {
     orbit: Orbit,
@@ -65,7 +65,10 @@ impl StreetScreen {
         let level = orbit.direction(input.movement);
         let rise = 0.5 * axis(Action::PreviousTab, Action::NextTab);
         let carried = orbit.target
-            + Vec3::new(level.x, rise, level.y) * CARRY * (1.0 + orbit.distance) * STEP_SECONDS;
+            + Vec3::new(level.x, rise, level.y)
+                * MOVE_SPEED
+                * (1.0 + orbit.distance)
+                * STEP_SECONDS;
         orbit.target = self
             .street
             .layout()
@@ -90,7 +93,7 @@ impl StreetScreen {
     }
 }
 
-/// Faint lines that part the frame in thirds.
+/// Draws a rule-of-thirds grid.
 fn thirds(ui: &mut Ui) {
     let viewport = ui.viewport();
     for at in [1.0, 2.0].map(|third| viewport.size * third / 3.0) {

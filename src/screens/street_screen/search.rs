@@ -1,7 +1,7 @@
-//! The game: find the stranger in the portrait before time runs out.
+//! The search game: find the stranger in the portrait before time runs out.
 //!
-//! Each round gives less time, starts further away and shows less of them, and the meter that says how
-//! near they are comes on later. Naming the wrong person costs time.
+//! Each round gives less time, starts further away and shows less of them, and the meter that says
+//! how near they are comes on later. Naming the wrong person costs time.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub(super) struct Difficulty {
     pub seconds: f32,
     /// Metres from the player at which the stranger starts, as nearly as the crowd allows.
     pub distance: f32,
-    /// The share of their height that the portrait shows, from the top.
+    /// The fraction of their height that the portrait shows, from the top.
     pub shown: f32,
     /// The seconds that are left when the meter comes on.
     pub meter_from: f32,
@@ -55,7 +55,7 @@ pub(super) struct Search {
     pub round: u32,
     pub sought: usize,
     pub seconds_left: f32,
-    /// Where the portrait was last laid out, as shares of the frame.
+    /// Where the portrait was last laid out, as fractions of the frame.
     corners: [Vec2; 2],
 }
 
@@ -105,7 +105,8 @@ impl Search {
         }
     }
 
-    /// The sitter is given the finest mesh, as if they stood at the camera.
+    /// The portrait's person is placed at the camera's eye for `lod`, so that they get the finest
+    /// mesh.
     pub fn portrait_subject(&self, people: &StreetPeople, eye: Vec3) -> Subject<PersonRecipe> {
         Subject {
             id: IN_PORTRAIT.0 as usize,
@@ -219,8 +220,8 @@ impl StreetScreen {
         search.card(ui, &self.street);
     }
 
-    /// Says to a stranger that they are the one.
-    pub(super) fn accost(&mut self, stranger: usize, context: &mut Context) {
+    /// Guesses that `stranger` is the one in the portrait.
+    pub(super) fn guess(&mut self, stranger: usize, context: &mut Context) {
         let Some(search) = &mut self.search else {
             return;
         };

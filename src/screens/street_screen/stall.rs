@@ -15,7 +15,7 @@ use crate::street::Street;
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui};
 
 pub(super) struct TryOn {
-    /// The player as they came.
+    /// The player before any hat was tried on.
     before: Character,
     orbit: Orbit,
 }
@@ -103,7 +103,8 @@ impl StreetScreen {
 
 /// Moves the hat's main dye some steps through the catalog's.
 fn redye(catalog: &GameCatalog, player: &mut Character, steps: i32) {
-    /// Neighbouring dyes are much alike, and a prime stride still comes to them all.
+    /// Neighbouring dyes are much alike, so it skips some. A prime stride reaches them all, unless
+    /// it divides their count.
     const STRIDE: i32 = 17;
     let Some(current) = player
         .dye(catalog, Slot::HEADWEAR, 0)

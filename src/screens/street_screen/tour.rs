@@ -18,7 +18,7 @@ pub(super) struct Tour {
     /// How many shots have ended, and the seconds for which this one has run.
     shots_done: usize,
     seconds: f32,
-    /// Who is being followed, and their place and way, smoothed.
+    /// The walker being followed, with their smoothed position and heading.
     followed: Option<(usize, Vec3, Vec2)>,
 }
 
@@ -42,22 +42,22 @@ impl Tour {
         let shot = |done: usize| &catalog.tour[done % catalog.tour.len()];
         let cuts = self.seconds >= shot(self.shots_done).seconds;
         if cuts {
-            self.shots_done = self.shots_done + 1;
+            self.shots_done += 1;
             self.seconds = 0.0;
             self.followed = None;
         }
         let shot = shot(self.shots_done);
         let layout = street.layout();
-        let share = self.seconds / shot.seconds;
+        let fraction = self.seconds / shot.seconds;
         self.seconds += STEP_SECONDS;
-        *hour = (self.hour_before + shot.later.0.lerp(shot.later.1, share)).rem_euclid(24.0);
+        *hour = (self.hour_before + shot.later.0.lerp(shot.later.1, fraction)).rem_euclid(24.0);
         let frame = match shot.from {
             Origin::Crossing => Affine3A::IDENTITY,
             Origin::Square => Affine3A::from_translation(Vec3::X * layout.half_size().x),
             Origin::Walker => self.follow(street),
         };
         let [eye, target] = [shot.eye, shot.target]
-            .map(|(start, end)| frame.transform_point3(start.lerp(end, share)));
+            .map(|(start, end)| frame.transform_point3(start.lerp(end, fraction)));
         (
             Camera {
                 eye: layout.confine_camera(target, eye),
@@ -72,7 +72,8 @@ impl Tour {
     fn follow(&mut self, street: &Street) -> Affine3A {
         let walkers = street.walkers();
         let (index, place, way) = self.followed.get_or_insert_with(|| {
-            // Someone on the road who is heading for the light, and a different someone each time.
+            // Prefers someone on the road who is walking toward −Z. `turn` varies the choice from
+            // shot to shot.
             let merit = |(index, walker): (usize, &Walker)| {
                 let turn = (0.618 * (index * (self.shots_done + 1)) as f32).fract();
                 let on_road = f32::from(walker.place().x.abs() < street.layout().kerb().x);

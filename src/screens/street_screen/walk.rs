@@ -29,8 +29,8 @@ const SWAP_DISTANCE: f32 = 2.9;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Interaction {
     Swap(usize),
-    /// Say that this is the stranger in the portrait.
-    Accost(usize),
+    /// Guess that this is the stranger in the portrait.
+    Guess(usize),
     Stall,
     Mirror,
     Seat,
@@ -98,7 +98,8 @@ impl StreetScreen {
         output
     }
 
-    /// A new street throws this one away, with any search, so it takes a hold. Gives true as the hold is complete.
+    /// Reseeding discards this street and any search, so its button must be held. Returns true when
+    /// the hold completes.
     fn holds_for_new_street(
         &mut self,
         ui: &mut Ui,
@@ -124,7 +125,7 @@ impl StreetScreen {
         if self.street.swap_hats(&context.catalog, stranger) {
             let [here, there] =
                 [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
-            // For choice from the side that the camera is on already, and a little behind the player.
+            // Prefers the side that the camera is on already, a little behind the player.
             let along = (there - here).normalize_or(Vec2::X);
             let side = along.perp() * along.perp().dot(self.chase.orbit.forward().xz()).signum();
             let ways = [
@@ -209,7 +210,7 @@ impl StreetScreen {
     ) {
         match interaction {
             Some(Interaction::Swap(stranger)) => self.swap_hats(stranger, ui, context),
-            Some(Interaction::Accost(stranger)) => self.accost(stranger, context),
+            Some(Interaction::Guess(stranger)) => self.guess(stranger, context),
             Some(Interaction::Stall) => {
                 ui.sound(Feedback::Accept);
                 lessons::learn(&mut context.settings, Lesson::Square);
@@ -224,13 +225,13 @@ impl StreetScreen {
         }
     }
 
-    /// What is on offer, and the point over which its prompt floats.
+    /// What Interact would do now, and the world position of its prompt.
     pub(super) fn interaction(&self) -> Option<(Interaction, Vec3)> {
         let layout = self.street.layout();
         let player = self.street.player();
         let stranger = self.street.nearest_stranger().map(|index| {
             let interaction = if self.search.is_some() {
-                Interaction::Accost(index)
+                Interaction::Guess(index)
             } else {
                 Interaction::Swap(index)
             };
@@ -279,7 +280,7 @@ impl StreetScreen {
                     [false, false] => return None,
                 }
             }
-            Interaction::Accost(_) => "It's you!",
+            Interaction::Guess(_) => "It's you!",
             Interaction::Stall => "Try on hats",
             Interaction::Mirror => "Change your look",
             Interaction::Seat => "Sit",
@@ -298,7 +299,7 @@ impl StreetScreen {
         ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
     }
 
-    /// The prompts along the bottom. Gives one that was clicked or pressed.
+    /// The prompts along the bottom. Returns one that was clicked or pressed.
     fn bar(&self, ui: &mut Ui) -> Option<Action> {
         let menu = if ui.controls().input().device == Device::Keyboard {
             Action::Back
@@ -341,7 +342,7 @@ impl StreetScreen {
         }
     }
 
-    /// The two who are swapping hats, from the side.
+    /// A side view of the two who are swapping hats.
     fn swap_camera(&self, stranger: usize) -> Camera {
         let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
         let height = 0.385 * (one.skeleton().stature + other.skeleton().stature);

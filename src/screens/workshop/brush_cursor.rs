@@ -1,4 +1,4 @@
-//! The brush in the player's hand: where it is, and the strokes that it makes.
+//! The painter's brush cursor: moving it by mouse or stick, and turning its motion into strokes.
 
 use std::collections::VecDeque;
 
@@ -12,9 +12,9 @@ use crate::scene::Camera;
 use crate::street::STEP_SECONDS;
 use crate::ui::{Colour, MARGIN, Rect, Ui};
 
-/// Units a second, with the stick at full lean.
+/// Units a second, with the stick at full deflection.
 const STICK_SPEED: f32 = 420.0;
-/// How many steps a touch stays on the screen, to stand in for the mesh that is still being grown.
+/// How many steps a dab stays drawn over the scene, while the mesh that shows it is being grown.
 const TRAIL_STEPS: usize = 24;
 const MOST_TOUCHES_A_STEP: f32 = 24.0;
 
@@ -22,7 +22,7 @@ const MOST_TOUCHES_A_STEP: f32 = 24.0;
 pub(super) struct BrushCursor {
     /// Whether the stick or the keys move the brush, and so not the panel's focus.
     pub is_steered: bool,
-    /// On the sheet.
+    /// In the viewport, in units.
     place: Vec2,
     /// Where the stroke that is under way was a step ago.
     stroke: Option<Vec2>,
@@ -35,19 +35,19 @@ impl BrushCursor {
         self.stroke.is_some()
     }
 
-    /// Hands the brush to the stick, over the sitter's chest.
+    /// Puts the brush under the stick's control, starting over the person's chest.
     pub fn steer(&mut self, ui: &Ui, camera: &Camera) {
         self.is_steered = true;
         self.place = ui.viewport().size * vec2(0.5 + 0.5 * camera.shift.x, 0.32);
     }
 
-    /// Moves the brush, paints if it is pressed, and draws it. Gives whether it touched the painting.
+    /// Moves the brush, paints if it is pressed, and draws it. Returns whether it touched the painting.
     pub fn step(
         &mut self,
         ui: &mut Ui,
         camera: &Camera,
         brush: &Brush,
-        (painting, easel): (&mut Painting, &PaintSurface),
+        (painting, surface): (&mut Painting, &PaintSurface),
     ) -> bool {
         let controls = ui.controls();
         let viewport = ui.viewport().size;
@@ -64,7 +64,7 @@ impl BrushCursor {
                 .clamp(vec2(super::PANEL_WIDTH + 2.0 * MARGIN, 0.0), viewport),
             false => ui.pointer(),
         };
-        let touch = |place: Vec2| easel.touch(camera.eye, ray(camera, viewport, place));
+        let touch = |place: Vec2| surface.touch(camera.eye, ray(camera, viewport, place));
         let under = touch(self.place).filter(|_| self.is_steered || !ui.covers_pointer());
         let distance = under
             .map_or(camera.target, |touch| Vec3::from(touch.point))
@@ -81,7 +81,8 @@ impl BrushCursor {
         let mut touched = false;
         if let Some(from) = from {
             let flows = brush.tool.flows(&painting.medium);
-            // A shaped tip is a stamp. A round one leaves touches a third of its radius apart.
+            // A shaped tip stamps once a press. A round one leaves dabs a third of its radius
+            // apart.
             let spaced = (3.0 * from.distance(self.place) / radius)
                 .ceil()
                 .min(MOST_TOUCHES_A_STEP);
@@ -94,7 +95,7 @@ impl BrushCursor {
             for touch in (1..=count as u32)
                 .filter_map(|index| touch(from.lerp(self.place, index as f32 / count)))
             {
-                brush.apply(painting, easel, touch);
+                brush.apply(painting, surface, touch);
                 touched = true;
             }
         }

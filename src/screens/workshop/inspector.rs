@@ -1,4 +1,5 @@
-//! The inspector's page: which version of the sitter to show, in which colours, and the mesher's figures.
+//! The Inspect page: which version of the person to show, with which diagram, and the mesher's
+//! measurements.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -44,7 +45,7 @@ const VIEWS: [(ViewMode, &str); 8] = [
     (ViewMode::Flaws, "Flaws"),
 ];
 
-/// All that decides how the sitter is grown, besides who they are.
+/// All that decides how the person is grown, besides who they are.
 #[derive(Clone, Debug, PartialEq)]
 struct Choices {
     version: usize,
@@ -62,12 +63,12 @@ struct Choices {
 
 pub(super) struct Inspector {
     choices: Choices,
-    /// As of the last likeness.
+    /// The choices that the last recipe was made with.
     shown: Option<Choices>,
     fronts: Option<(Level, Arc<Fronts>)>,
     /// Steps until the next front, while they are played.
     countdown: Option<u32>,
-    /// Filled in by whichever thread last grew the sitter. They are only ever shown.
+    /// Filled in by whichever thread last grew the person. For display only.
     figures: Arc<Mutex<Option<Measurements>>>,
 }
 
@@ -99,7 +100,7 @@ impl Inspector {
         VIEWS[self.choices.view].0
     }
 
-    /// Has the sitter grown again, as for another body or new content.
+    /// Forces a new recipe, as is needed for another body or new content.
     pub fn start_afresh(&mut self) {
         self.shown = None;
         self.fronts = None;
@@ -170,9 +171,10 @@ impl Inspector {
     }
 
     fn front_controls(&mut self, list: &mut List) {
-        let (Some((_, fronts)), front) = (&self.fronts, &mut self.choices.front) else {
+        let Some((_, fronts)) = &self.fronts else {
             return;
         };
+        let front = &mut self.choices.front;
         if list.toggle("Play", self.countdown.is_some()) {
             self.countdown = self.countdown.xor(Some(STEPS_A_FRONT));
         }
@@ -188,7 +190,7 @@ impl Inspector {
         }
     }
 
-    /// Lets a step pass. Gives a new likeness if the last is out of date.
+    /// Lets a step pass. Returns a new recipe if the last is out of date.
     pub fn advance(
         &mut self,
         context: &mut Context,

@@ -1,7 +1,8 @@
-//! The painting in hand: where it started, its undo history, its draft on disk, and saving it as a mod.
+//! The painting being edited: where it started, its undo history, its draft on disk, and saving it
+//! as a mod.
 //!
-//! Unsaved work is written to a draft, which the painter opens on next time. A painting that is left for another
-//! goes among the earlier versions, which can be started from.
+//! Unsaved work is written to a draft, which the painter reopens next time. A painting that is left
+//! for another is kept as an earlier version, which can be started from.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -14,13 +15,13 @@ use crate::content::GameCatalog;
 use crate::saves::{Entry, Saves, Shelf};
 
 const UNDO_DEPTH: usize = 100;
-/// The percentage of strangers who take up a new painting.
+/// The default percentage of strangers who may wear a new painting.
 const USUAL_CHANCE: u8 = 10;
 
 /// Something that a painting can start from.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Start {
-    /// One of the kit's cuts for a garment, or an unsculpted body.
+    /// One of a garment's starting cuts, or an unsculpted body.
     Blank(usize),
     /// A draft or an earlier version.
     Stashed(Entry),
@@ -31,7 +32,8 @@ pub(super) enum Start {
 #[derive(Clone)]
 struct State {
     package: PaintingMod,
-    /// The painting as it can be had again without a draft: as it was started or saved.
+    /// The painting as it was started or last saved. While it is unchanged from this, no draft is
+    /// needed.
     safe: Option<Painting>,
 }
 
@@ -42,7 +44,7 @@ pub(super) struct OpenPainting {
     pub start: Start,
     /// The drafts and earlier versions of every medium, oldest first.
     stashes: Vec<Entry>,
-    /// The draft that holds this painting, and the painting as it has it.
+    /// The draft file of this painting, and what was last written to it.
     draft: Option<Draft>,
 }
 
@@ -73,10 +75,10 @@ impl OpenPainting {
     /// With nothing painted yet, and nothing to undo.
     pub fn new(
         blank: Painting,
-        easel: &PaintSurface,
+        surface: &PaintSurface,
         saves: Option<&Saves>,
     ) -> Result<Self, ContentError> {
-        let painting = cut(blank, easel, 0);
+        let painting = cut(blank, surface, 0);
         let package = PaintingMod {
             chance: USUAL_CHANCE,
             ..PaintingMod::draft(&painting)
@@ -132,7 +134,8 @@ impl OpenPainting {
             .find_map(|entry| Some((medium(entry)?, Start::Stashed(entry.clone()))))
     }
 
-    /// What a painting in this medium can start from: the kit's cuts, stashed paintings, then saved ones.
+    /// What a painting in this medium can start from: its starting cuts, drafts and earlier
+    /// versions, then saved paintings.
     pub fn starts(&self, catalog: &GameCatalog) -> Vec<Start> {
         let medium = &self.painting().medium;
         let cuts = if let Medium::Garment(blank) = medium {
@@ -159,15 +162,15 @@ impl OpenPainting {
         &mut self,
         catalog: &GameCatalog,
         saves: Option<&Saves>,
-        (blank, easel): (Painting, &PaintSurface),
+        (blank, surface): (Painting, &PaintSurface),
         start: Start,
     ) -> Result<(), Box<dyn Error>> {
-        // Stepping goes on from here even if this one cannot be opened.
+        // Set first, so that the "Start from" control can step past a painting that fails to open.
         self.start = start.clone();
         let package = match &start {
             Start::Blank(index) => PaintingMod {
                 chance: *self.chance(),
-                ..PaintingMod::draft(&cut(blank, easel, *index))
+                ..PaintingMod::draft(&cut(blank, surface, *index))
             },
             Start::Saved(name) => {
                 let original = Arc::new(SavedPainting::open(catalog, name, blank)?);
@@ -227,7 +230,7 @@ impl OpenPainting {
         self.undone.clear();
     }
 
-    /// Undoes, or redoes. Gives whether there was anything to.
+    /// Undoes, or redoes. Returns whether there was anything to.
     pub fn undo_or_redo(&mut self, is_undo: bool) -> bool {
         let (from, to) = if is_undo {
             (&mut self.done, &mut self.undone)
@@ -251,7 +254,8 @@ impl OpenPainting {
         {
             return Ok(());
         }
-        // Only a draft that this painting has merely gone on from is written over.
+        // A draft is overwritten only by a later state of the same painting, from the same run. Any
+        // other is kept as an earlier version.
         let is_safe = self.now.safe.as_ref() == Some(self.painting());
         let is_superseded = |draft: &mut Draft| {
             is_safe || !draft.is_own || draft.painting.medium != self.now.package.painting.medium
@@ -276,8 +280,9 @@ impl OpenPainting {
         Ok(())
     }
 
-    /// Saves the painting as a mod: over its original if that was made here, and otherwise as a new one. Gives it,
-    /// with the content that now has it. With no saves folder it is only added to the content.
+    /// Saves the painting as a mod: over its original if that was made here, and otherwise as a new
+    /// one. Returns the mod, and the content with it added. With no saves folder it is only added
+    /// to the content.
     pub fn save(
         &mut self,
         catalog: &GameCatalog,
@@ -332,10 +337,10 @@ impl OpenPainting {
     }
 }
 
-/// A blank painting, cut as one of its kit's starts.
-fn cut(mut painting: Painting, easel: &PaintSurface, index: usize) -> Painting {
+/// A blank painting, with a garment's starting cut at `index` applied.
+fn cut(mut painting: Painting, surface: &PaintSurface, index: usize) -> Painting {
     if let Medium::Garment(blank) = painting.medium.clone() {
-        easel.cut(
+        surface.cut(
             &mut painting,
             &blank.starts[index.min(blank.starts.len() - 1)].1,
         );

@@ -45,23 +45,23 @@ const BRUSHES: [(Tip, f32, Tile); 6] = [
     (Tip::Star, 0.06, Tile::Icon(Icon::Star, 0.9)),
     (Tip::Heart, 0.055, Tile::Icon(Icon::Heart, 0.9)),
 ];
-/// The percentages of strangers who may take a painting up.
+/// The percentages of strangers who may wear a painting.
 const CHANCES: [(u8, &str); 4] = [(0, "none"), (10, "a few"), (40, "lots"), (100, "everyone")];
 
 pub(super) struct PainterPage {
-    kit: PainterConfig,
+    config: PainterConfig,
     media: Vec<Medium>,
     pub open: OpenPainting,
-    /// For the present sitter and medium, once it is needed.
-    easel: Option<PaintSurface>,
+    /// For the current person and medium. It is made on first use.
+    surface: Option<PaintSurface>,
     tool: usize,
     brush: usize,
     colour: usize,
     is_mirrored: bool,
     pub brush_cursor: BrushCursor,
-    /// Whether the sitter needs growing again.
+    /// Whether the model must be grown again.
     pub is_stale: bool,
-    /// The sitter, in what has just been saved.
+    /// The person wearing the painting that has just been saved.
     pub saved_on: Option<Character>,
 }
 
@@ -72,20 +72,25 @@ impl PainterPage {
         studied: &StudiedPerson,
         is_flesh: bool,
     ) -> Result<Self, Box<dyn Error>> {
-        let kit = PainterConfig::load(&context.catalog)?;
+        let config = PainterConfig::load(&context.catalog)?;
         let media: Vec<_> = match is_flesh {
             true => [Tissue::Muscle, Tissue::Fat, Tissue::Bone]
                 .map(Medium::Flesh)
                 .into(),
-            false => kit.garments.iter().cloned().map(Medium::Garment).collect(),
+            false => config
+                .garments
+                .iter()
+                .cloned()
+                .map(Medium::Garment)
+                .collect(),
         };
-        let blank = Painting::blank(&kit, media[0].clone());
-        let easel = PaintSurface::new(&context.catalog, &studied.character, &blank)?;
+        let blank = Painting::blank(&config, media[0].clone());
+        let surface = PaintSurface::new(&context.catalog, &studied.character, &blank)?;
         let mut painter = Self {
-            open: OpenPainting::new(blank, &easel, context.saves.as_ref())?,
-            kit,
+            open: OpenPainting::new(blank, &surface, context.saves.as_ref())?,
+            config,
             media,
-            easel: Some(easel),
+            surface: Some(surface),
             tool: 0,
             brush: 1 + usize::from(is_flesh),
             colour: 1,
@@ -109,7 +114,7 @@ impl PainterPage {
     }
 
     pub fn forget_person(&mut self) {
-        self.easel = None;
+        self.surface = None;
         self.is_stale = true;
     }
 
@@ -132,24 +137,24 @@ impl PainterPage {
         medium: usize,
         start: Start,
     ) -> Result<(), Box<dyn Error>> {
-        let blank = Painting::blank(&self.kit, self.media[medium].clone());
-        let easel = PaintSurface::new(&context.catalog, &studied.character, &blank)?;
+        let blank = Painting::blank(&self.config, self.media[medium].clone());
+        let surface = PaintSurface::new(&context.catalog, &studied.character, &blank)?;
         self.open.begin(
             &context.catalog,
             context.saves.as_ref(),
-            (blank, &easel),
+            (blank, &surface),
             start,
         )?;
-        self.easel = Some(easel);
+        self.surface = Some(surface);
         self.is_stale = true;
         Ok(())
     }
 
-    /// Undoes, or redoes. Gives whether there was anything to.
+    /// Undoes, or redoes. Returns whether there was anything to.
     fn undo_or_redo(&mut self, undoes: bool) -> bool {
         let medium = self.painting().medium.clone();
         let went = self.open.undo_or_redo(undoes);
-        self.easel
+        self.surface
             .take_if(|_| medium != self.open.painting().medium);
         self.is_stale |= went;
         went
@@ -174,7 +179,7 @@ impl PainterPage {
         let is_garment = matches!(self.painting().medium, Medium::Garment(_));
         if is_garment {
             let swatches: Vec<_> = self
-                .kit
+                .config
                 .colours
                 .iter()
                 .map(|&[r, g, b]| Tile::Swatch(Colour([r, g, b, 255])))
@@ -228,7 +233,8 @@ impl PainterPage {
             .flatten()
     }
 
-    /// The prompts, and the brush.
+    /// Draws the prompts and acts on them, then moves the brush. Sets `leaves` if the workshop
+    /// should close.
     pub fn work(
         &mut self,
         ui: &mut Ui,
@@ -320,33 +326,35 @@ impl PainterPage {
             tool,
             tip,
             radius,
-            colour: self.kit.colours[self.colour],
+            colour: self.config.colours[self.colour],
             is_mirrored: self.is_mirrored,
         };
-        let easel = match self.easel.take() {
-            Some(easel) => easel,
+        let surface = match self.surface.take() {
+            Some(surface) => surface,
             None => PaintSurface::new(
                 catalog,
                 &studied.character,
-                &Painting::blank(&self.kit, self.painting().medium.clone()),
+                &Painting::blank(&self.config, self.painting().medium.clone()),
             )?,
         };
         let before = (!self.brush_cursor.is_painting()).then(|| self.painting().clone());
         self.is_stale |=
             self.brush_cursor
-                .step(ui, camera, &brush, (self.open.painting_mut(), &easel));
+                .step(ui, camera, &brush, (self.open.painting_mut(), &surface));
         if let Some(before) = before.filter(|_| self.brush_cursor.is_painting()) {
             self.open.remember(before);
         }
-        self.easel = Some(easel);
+        self.surface = Some(surface);
         Ok(())
     }
 
-    /// The sitter with nothing over the painting, nor any saved copy of it under.
+    /// The person to paint on: without whatever would cover the painting, and without any saved
+    /// copy of it.
     fn model(&self, catalog: &GameCatalog, studied: &StudiedPerson) -> Character {
         let Medium::Garment(blank) = &self.painting().medium else {
             let mut bare = studied.character.undressed(catalog);
-            // The name was a slider's when it was saved; if the content has lost it since, so has the sitter.
+            // A saved sculpt is a slider. If the content no longer has it, it has no effect, so the
+            // error is ignored.
             let _ = self
                 .open
                 .saved_name()
@@ -379,7 +387,8 @@ impl PainterPage {
         })
     }
 
-    /// Saves the painting as a mod, dresses the sitter in it, and hands the session the content that has it.
+    /// Saves the painting as a mod, dresses the person in it, and hands the session the content
+    /// that has it.
     fn save(&mut self, context: &mut Context, studied: &StudiedPerson) -> Option<Request> {
         if self.painting().is_empty() {
             context.notices.tell("Paint something first");

@@ -23,9 +23,9 @@ const BUDGET: f32 = 1000.0 / 60.0;
 /// What one frame took.
 #[derive(Clone, Copy, Debug)]
 pub struct FrameTime {
-    /// From the start of the last to its own.
+    /// From the start of the previous frame to the start of this one.
     pub whole: Duration,
-    /// The main thread's share, without the GL driver's.
+    /// The main thread's time, not counting the GL driver's.
     pub busy: Duration,
 }
 
@@ -41,14 +41,14 @@ pub struct PlaytestTools {
 }
 
 impl PlaytestTools {
-    /// Gives the overlay one more frame.
+    /// Adds a frame to the overlay's history.
     pub fn note_frame(&mut self, frame: FrameTime) {
         self.frames
             .drain(..(self.frames.len() + 1).saturating_sub(FRAMES));
         self.frames.push_back(frame);
     }
 
-    /// Heeds the tools' own keys, and draws whatever is switched on.
+    /// Handles the tools' own keys, and draws whatever is switched on.
     pub(in crate::screens) fn step(
         &mut self,
         ui: &mut Ui,
@@ -141,8 +141,8 @@ impl PlaytestTools {
     }
 }
 
-/// Rows of a label and a value in the top right corner of `area`. Gives the `room` that is left under them.
-/// Unlike a panel it lets the pointer through, so that what it shows can change nothing.
+/// Draws rows of a label and a value in the top right corner of `area`. Returns the `room` left
+/// under them. Unlike a panel it does not capture the pointer, so its contents cannot affect play.
 pub(super) fn card(ui: &mut Ui, mut area: Rect, rows: &[(String, String)], room: f32) -> Rect {
     let card = area
         .take_right(CARD_WIDTH)

@@ -29,21 +29,22 @@ pub(super) struct Poser {
     is_mirrored: bool,
 }
 
-/// What a slider from 0 to 1 comes to.
-pub(super) fn moved_share(slide: Slide, share: f32, notch: f32, rest: f32) -> f32 {
+/// The new value of a slider that runs from 0 to 1.
+pub(super) fn moved_share(slide: Slide, fraction: f32, notch: f32, rest: f32) -> f32 {
     match slide {
-        Slide::By(notches) => (share + notch * notches as f32).clamp(0.0, 1.0),
-        Slide::To(share) => share,
+        Slide::By(notches) => (fraction + notch * notches as f32).clamp(0.0, 1.0),
+        Slide::To(fraction) => fraction,
         Slide::Reset => rest,
     }
 }
 
-/// The index so many steps on, round a list of `count`.
+/// `index + steps`, wrapped into `0..count`.
 pub(super) fn stepped(index: usize, steps: i32, count: usize) -> usize {
     (index as i32 + steps).rem_euclid(count as i32) as usize
 }
 
-/// A stepper for a bone. Those that swing by themselves are offered only for looking at.
+/// A stepper that chooses a bone. Hair and skirt bones, which physics moves, are offered only
+/// `with_swinging`.
 pub(super) fn choose_bone(list: &mut List, label: &str, bone: &mut Bone, with_swinging: bool) {
     let bones: Vec<Bone> = Bone::ALL
         .into_iter()
@@ -124,12 +125,13 @@ impl Poser {
         choose_bone(list, "Joint", &mut self.joint, false);
         let mut degrees = self.turns.get(&self.joint).copied().unwrap_or_default();
         for (axis, label) in ["Pitch", "Yaw", "Roll"].into_iter().enumerate() {
-            let share = 0.5 + 0.5 * degrees[axis] / WIDEST_TURN;
-            if let Some(slide) = list.slider(&format!("{label} {:.0}°", degrees[axis]), share, 0.5)
+            let fraction = 0.5 + 0.5 * degrees[axis] / WIDEST_TURN;
+            if let Some(slide) =
+                list.slider(&format!("{label} {:.0}°", degrees[axis]), fraction, 0.5)
             {
-                degrees[axis] = ((2.0 * moved_share(slide, share, 0.01, 0.5) - 1.0) * WIDEST_TURN)
-                    .round()
-                    + 0.0;
+                degrees[axis] =
+                    ((2.0 * moved_share(slide, fraction, 0.01, 0.5) - 1.0) * WIDEST_TURN).round()
+                        + 0.0;
                 self.turns.insert(self.joint, degrees);
             }
         }
@@ -175,7 +177,7 @@ impl Poser {
         pose
     }
 
-    /// Draws the skeleton over the sitter, with the chosen joint picked out.
+    /// Draws the skeleton over the person, with the chosen joint picked out.
     pub fn draw_skeleton(
         &self,
         ui: &mut Ui,

@@ -68,7 +68,7 @@ pub(in crate::screens) struct FrozenCrowd {
     subjects: Vec<Subject<PersonRecipe>>,
     /// By id.
     characters: Vec<Character>,
-    /// Indices into the scene's people, outward from the first to be chosen.
+    /// Indices into the scene's people, by distance from the one chosen first.
     order: Vec<usize>,
     chosen: usize,
 }
@@ -126,11 +126,12 @@ impl FrozenCrowd {
         )
     }
 
-    /// The camera, brought in from any wall and widened to make up for it.
+    /// Moves the camera in front of any wall, and widens its field of view to compensate.
     pub(super) fn confine(&self, camera: Camera) -> Camera {
         const WIDEST: f32 = 1.2;
         let eye = self.layout.confine_camera(camera.target, camera.eye);
-        // Right beside a wall there is no room at all, and a camera on top of its target has no bearing.
+        // Right beside a wall the eye would land on the target and have no direction, so it is left
+        // where it was.
         let eye = if (eye - camera.target).with_y(0.0).length() < 0.1 {
             camera.eye
         } else {
@@ -144,14 +145,15 @@ impl FrozenCrowd {
         }
     }
 
-    /// The street from a camera, less the sitter and anyone who would stand in the way.
+    /// The street from a camera, without the studied person or anyone who would block the view of
+    /// them.
     pub(super) fn without(&self, studied: &Placed, camera: Camera) -> Scene {
         let feet = Vec3::from(studied.transform.translation).with_y(0.0);
         let eye = camera.eye.with_y(0.0);
         let is_clear = |person: &Placed| {
             let place = Vec3::from(person.transform.translation).with_y(0.0);
-            let share = (place - feet).dot(eye - feet) / eye.distance_squared(feet);
-            share < 0.0 || place.distance(feet.lerp(eye, share.min(1.0))) > CLEARING
+            let fraction = (place - feet).dot(eye - feet) / eye.distance_squared(feet);
+            fraction < 0.0 || place.distance(feet.lerp(eye, fraction.min(1.0))) > CLEARING
         };
         let people = self
             .scene

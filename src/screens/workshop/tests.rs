@@ -28,7 +28,7 @@ fn shows(game: &Session, words: &str) -> bool {
     game.drawing().texts().any(|(text, _)| text.contains(words))
 }
 
-/// The sitter, as a worker would grow them.
+/// The studied person's model, as a worker would grow it.
 fn grown(game: &Session) -> Model {
     game.subjects()
         .pop()

@@ -1,4 +1,5 @@
-//! The workshop's camera, which circles the sitter and slides from their feet to their crown.
+//! The workshop's camera, which orbits the studied person and slides from their feet to their
+//! crown.
 
 use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
@@ -9,7 +10,7 @@ use crate::screens::camera_input::CameraDelta;
 const FOV_Y: f32 = 0.5;
 /// The height of the frame in statures: for the whole figure, and at the closest.
 const SPAN: (f32, f32) = (1.26, 0.16);
-/// The share of the way that the camera moves in a step.
+/// The fraction of the way that the camera moves in a step.
 const EASE: f32 = 0.25;
 /// Past a lift of 1 the camera has reached the crown, and tilts by the rest in radians.
 const MOST_LIFT: f32 = 1.8;
@@ -48,15 +49,16 @@ impl Turntable {
         self.now = self.now.lerp(self.goal, EASE);
     }
 
-    /// In the sitter's own space, `share` of the way through the last step.
-    pub fn camera(&self, share: f32, stature: f32) -> Camera {
-        let [yaw, lift, closeness] = self.before.lerp(self.now, share).to_array();
+    /// In the person's own space, `fraction` of the way through the last step.
+    pub fn camera(&self, fraction: f32, stature: f32) -> Camera {
+        let [yaw, lift, closeness] = self.before.lerp(self.now, fraction).to_array();
         let span = SPAN.0 * (SPAN.1 / SPAN.0).power(closeness);
         let slide = lift.min(1.0);
         let target = Vec3::Y * stature * (0.45 + slide * (SPAN.0 - span).max(0.0) / 2.2);
         let back =
             Quat::from_rotation_y(yaw) * Quat::from_rotation_x(slide - lift - 0.05) * Vec3::Z;
-        // The camera never comes nearer than clears an outstretched arm: from there it narrows instead.
+        // The camera stays beyond an outstretched arm. To get closer than that, it narrows its
+        // field of view.
         let distance = (span / 2.0 / (FOV_Y / 2.0).tangent()).max(0.7);
         let fov_y = 2.0 * (span / 2.0 / distance).arctangent();
         Camera {
@@ -68,7 +70,7 @@ impl Turntable {
     }
 }
 
-/// Where a point of the world appears on a sheet of the given size.
+/// Projects a point of the world onto a viewport of the given size.
 pub(super) fn project(camera: &Camera, viewport: Vec2, point: Vec3) -> Vec2 {
     let seen = camera
         .view_projection(viewport.x / viewport.y)
@@ -76,7 +78,7 @@ pub(super) fn project(camera: &Camera, viewport: Vec2, point: Vec3) -> Vec2 {
     (Vec2::new(seen.x, -seen.y) + 1.0) / 2.0 * viewport
 }
 
-/// The direction of the ray through a place on that sheet.
+/// The direction, not normalised, of the camera's ray through a place in the viewport.
 pub(super) fn ray(camera: &Camera, viewport: Vec2, place: Vec2) -> Vec3 {
     let seen = (2.0 * place / viewport - 1.0) * Vec2::new(1.0, -1.0);
     camera

@@ -65,7 +65,7 @@ fn a_dragged_slider_shows_in_the_same_frame_and_never_jumps_back() {
             "nothing is grown or waited for"
         );
     }
-    // It is let go, and taken up again before the true mesh is ready.
+    // The slider is released, and grabbed again before the exact mesh is ready.
     assert_eq!(frame(&character, false, false), (true, true, 1, 1));
     for step in 0..6 {
         character

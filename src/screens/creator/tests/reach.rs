@@ -1,4 +1,4 @@
-//! The focus graph, and the layout of everything in it.
+//! Checks that a pad reaches every control, and that all text fits.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -192,7 +192,7 @@ fn choices(person: &Character, before: &Character) -> impl Iterator<Item = (&'st
         .into_iter()
 }
 
-/// Text that is cut short, leaves the sheet or the sides of its list, or overlaps other text.
+/// Text that is cut short, leaves the viewport or the sides of its list, or overlaps other text.
 fn layout_faults(drawing: &DrawList) -> Vec<String> {
     let viewport = Rect::new(Vec2::ZERO, drawing.size);
     let mut texts = drawing.texts();
