@@ -1,36 +1,45 @@
 //! The simulated world: a street, a crowd and the player.
 //!
-//! Strangers stroll, sit, browse, chat and cross the road, alone and in pairs. Ten times a second each picks the velocity that best
-//! serves the errand while keeping clear of where everyone nearby is about to be. People then move
+//! Strangers stroll, sit, browse, chat and cross the road, alone and in pairs. Ten times a second (a "thought") each picks the
+//! velocity nearest to what their task wants that keeps clear of where everyone nearby is about to be. People then move
 //! one at a time, sliding round whatever they touch, so nobody ever enters another person, the
 //! furniture or a wall.
 //!
 //! What happens depends on the seed, the data and the player's inputs, and on nothing else.
+//!
+//! `world` holds the state. These files change it, each calling only those before it: `tasks`, `body_language`, `swapping`,
+//! `player`, `step` and `populate`.
 
 mod avoidance;
+mod body_language;
 mod dice;
-mod errand;
 mod grid;
-mod hand_over;
+mod happening;
 mod hash;
+mod hat_swap;
 mod layout;
-mod manners;
 mod mind;
+mod occupant;
 mod player;
 mod populate;
+mod step;
+mod swapping;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod walker;
 mod world;
 
-pub(crate) use avoidance::Occupant;
 pub(crate) use dice::Dice;
-pub(crate) use hand_over::crown;
+pub use happening::{Happening, Remark};
+pub(crate) use hat_swap::crown;
 pub use layout::Layout;
 pub(crate) use layout::{HOUSE_DEPTH, Lot, Role, SEAT_HEIGHT};
+pub(crate) use occupant::Occupant;
 pub use player::PlayerIntent;
+pub use populate::CrowdTooLarge;
 pub use walker::{Feeling, Walker};
-pub use world::{CrowdTooLarge, Happening, Remark, Street};
+pub use world::Street;
 
 /// People take turns to think, each once in this many steps.
 const STEPS_A_THOUGHT: usize = 6;

@@ -1,43 +1,21 @@
-//! Keeping clear of others: by foresight first, and by sliding round them when that fails.
+//! Collision avoidance: sampling velocities and scoring each by time to collision, then sliding along whatever is touched anyway.
 
 use glam::Vec2;
 
-use super::Layout;
+use super::{Layout, Occupant};
 
 /// Metres within which things are taken into account.
 pub(super) const SIGHT: f32 = 4.5;
-/// Seconds within which a meeting is worth avoiding.
+/// Collisions more than this many seconds away are ignored.
 const HORIZON: f32 = 3.0;
 /// Metres that people like to leave between themselves and anything else.
-const ELBOW_ROOM: f32 = 0.28;
-/// Radians to either side of the errand that a walker thinks of going.
+const PERSONAL_SPACE: f32 = 0.28;
+/// Radians to either side of the wanted velocity at which candidates are sampled.
 const SWERVES: [f32; 7] = [0.08, 0.18, 0.32, 0.5, 0.75, 1.1, 1.6];
-
-/// A person or a piece of furniture, seen from above: a box along the axes, grown by a radius.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Occupant {
-    pub centre: Vec2,
-    pub radius: f32,
-    /// Of the box. People have none.
-    pub half_size: Vec2,
-    pub velocity: Vec2,
-}
-
-impl Occupant {
-    /// The point of the box that is nearest to `place`.
-    fn nearest(&self, place: Vec2) -> Vec2 {
-        place.clamp(self.centre - self.half_size, self.centre + self.half_size)
-    }
-
-    /// Metres from the box to `place`.
-    pub fn distance(&self, place: Vec2) -> f32 {
-        self.nearest(place).distance(place)
-    }
-}
 
 /// The velocity nearest to `wanted` that keeps `walker` clear of `others` and of the houses.
 ///
-/// `chosen` is the last choice; holding to it is favoured, which stops dithering.
+/// `chosen` is the last choice; staying near it is favoured, which prevents oscillation.
 pub(super) fn choose_velocity(
     walker: Occupant,
     wanted: Vec2,
@@ -51,15 +29,15 @@ pub(super) fn choose_velocity(
         let detour = 0.5 * velocity.distance(wanted) + 0.35 * (pace - velocity.length());
         // Two who meet head on both prefer their right, and so do not mirror each other.
         let leftwards = 0.06 * velocity.perp_dot(wanted) / pace;
-        let effort = (detour + leftwards + 0.38 * velocity.distance(chosen)) / pace;
-        if effort < best.0 {
+        let steering_cost = (detour + leftwards + 0.38 * velocity.distance(chosen)) / pace;
+        if steering_cost < best.0 {
             let ahead = walker.centre + 0.8 * velocity;
             let past_wall = layout.confine(ahead, walker.radius).distance(ahead);
-            let threats: f32 = others
+            let collisions: f32 = others
                 .iter()
-                .map(|other| threat(Occupant { velocity, ..walker }, other))
+                .map(|other| collision_cost(Occupant { velocity, ..walker }, other))
                 .sum();
-            let cost = effort + 2.0 * past_wall + threats;
+            let cost = steering_cost + 2.0 * past_wall + collisions;
             if cost < best.0 {
                 best = (cost, velocity);
             }
@@ -77,8 +55,8 @@ pub(super) fn choose_velocity(
     best.1
 }
 
-/// How much `walker` should mind `other`: more the closer they will pass, and the sooner.
-fn threat(walker: Occupant, other: &Occupant) -> f32 {
+/// The cost of passing `other` at `walker`'s velocity: higher the closer they will pass, and the sooner.
+fn collision_cost(walker: Occupant, other: &Occupant) -> f32 {
     let apart = other.nearest(walker.centre + 0.5 * walker.velocity) - walker.centre;
     let closing = walker.velocity - other.velocity;
     let touching = walker.radius + other.radius;
@@ -92,14 +70,14 @@ fn threat(walker: Occupant, other: &Occupant) -> f32 {
         return crowding;
     }
     let nearest_at = approach / rate;
-    let comfortable = touching + ELBOW_ROOM;
+    let comfortable = touching + PERSONAL_SPACE;
     let inside = comfortable * comfortable - (apart - closing * nearest_at).length_squared();
     if inside <= 0.0 {
         return crowding;
     }
     let intrudes_at = (nearest_at - (inside / rate).sqrt()).max(0.0);
     let intrusion = |distance: f32| {
-        let depth = ((comfortable - distance) / ELBOW_ROOM).max(0.0);
+        let depth = ((comfortable - distance) / PERSONAL_SPACE).max(0.0);
         if depth < 1.0 {
             depth * depth
         } else {

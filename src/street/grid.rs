@@ -1,4 +1,4 @@
-//! Who is near a place: square cells, filled afresh by a counting sort.
+//! A uniform grid for finding who is near a place, rebuilt each step by a counting sort.
 
 use glam::{UVec2, Vec2};
 

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use crate::content::{FurnitureKind, GameCatalog, StreetPlan};
 
+pub(super) use furniture::{Activity, ActivitySpot};
 pub(crate) use furniture::{Furniture, SEAT_HEIGHT};
-pub(super) use furniture::{Pastime, Spot};
 pub(crate) use lots::{HOUSE_DEPTH, Lot, Role};
 
 /// Metres that a camera keeps from the house fronts, which clears their sills and cornices.
@@ -26,7 +26,7 @@ pub struct Layout {
     /// In order along the street.
     pub(crate) furniture: Vec<Furniture>,
     /// They come in twos, side by side: the neighbour of spot `i` is `i ^ 1`.
-    pub(super) spots: Vec<Spot>,
+    pub(super) spots: Vec<ActivitySpot>,
 }
 
 impl Layout {
@@ -166,7 +166,7 @@ impl Layout {
         }
     }
 
-    /// The share of a line that is behind it when it first comes within `margin` of a house.
+    /// How far along a line, from 0 to 1, it first comes within `margin` of a house.
     fn open_share(&self, from: Vec2, to: Vec2, margin: f32) -> f32 {
         let [street, square] = self.open_ground(margin);
         [street, square, street]

@@ -1,4 +1,4 @@
-//! What each person in the street is about. The player has a mind too, which acts only when asked to.
+//! Each person's decision state. The player has one too, used only for walking to a seat and sitting there.
 
 use glam::Vec2;
 
@@ -29,8 +29,19 @@ pub(super) enum Task {
     Chat {
         with: usize,
     },
-    /// Nothing of the mind's own: the player's stick, or a hand-over, has the body.
-    Yield,
+    /// No task: the player's stick, or a swap of hats, moves this person.
+    Controlled,
+}
+
+/// The movement that a task or a reaction asks for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Movement {
+    /// This velocity, or the nearest that avoids everything.
+    Avoiding(Vec2),
+    /// This velocity exactly, over the last steps to something that would otherwise be avoided.
+    Direct(Vec2),
+    /// Stand, and turn this way.
+    Face(Vec2),
 }
 
 /// A response to the player, which interrupts the task.
@@ -50,23 +61,23 @@ pub(super) struct Mind {
     pub dice: Dice,
     /// Which stranger of the seed this is; `None` for whoever the player came as.
     pub npc: Option<u32>,
-    /// A share of a free walk.
+    /// Their speed, as a share of the natural walking speed of their body.
     pub pace: f32,
     /// From −1, glum, to 1, jaunty.
     pub mood: f32,
     /// Of two companions, the one with the lower index leads.
     pub companion: Option<usize>,
-    /// 1 toward +Z, −1 toward −Z.
+    /// The way that they stroll: 1 toward +Z, −1 toward −Z.
     pub way: f32,
     pub task: Task,
     /// Seconds until the task is done, or given up.
     pub seconds_left: f32,
-    /// Seconds spent getting nowhere.
+    /// Seconds for which they have tried to move and been blocked.
     pub held_up: f32,
     /// With the seconds since it began.
     pub reaction: Option<(Reaction, f32)>,
-    /// Seconds until they will take offence or fright again.
-    pub composure: f32,
+    /// Seconds until the player can next make them flinch or protest.
+    pub reaction_cooldown: f32,
     /// Picks among the gestures that suit the task.
     pub habit: usize,
 }
@@ -83,11 +94,11 @@ impl Mind {
             mood: 0.0,
             companion: None,
             way: 1.0,
-            task: Task::Yield,
+            task: Task::Controlled,
             seconds_left: 0.0,
             held_up: 0.0,
             reaction: None,
-            composure: 0.0,
+            reaction_cooldown: 0.0,
             habit: 0,
         }
     }
@@ -96,7 +107,7 @@ impl Mind {
         self.pace >= Self::JOGGING
     }
 
-    /// The spot that this person has laid claim to.
+    /// The spot that this person has reserved.
     pub fn spot(&self) -> Option<usize> {
         if let Task::Approach { spot } | Task::Stay { spot } = self.task {
             Some(spot)

@@ -6,14 +6,16 @@ use flaneur_people::motion::{Pace, Track};
 use glam::Vec2;
 
 use super::avoidance::{SIGHT, choose_velocity};
-use super::layout::{Pastime, Spot};
+use super::layout::{Activity, ActivitySpot};
 use super::mind::{Reaction, Task};
 use super::{Remark, Street};
 use crate::content::GameCatalog;
 
-/// Metres within which the player can deal with someone, be heard by them, and take a seat.
+/// Metres within which the player can interact with someone.
 const REACH: f32 = 2.5;
+/// Metres within which a greeting is answered.
 const EARSHOT: f32 = 6.0;
+/// Metres within which the player can take a seat.
 const SEAT_REACH: f32 = 1.3;
 
 /// What the player asks of their character for one step.
@@ -28,7 +30,7 @@ pub struct PlayerIntent {
 impl Street {
     /// Makes the player someone else, on the spot. A swap of hats that is under way is dropped.
     pub fn set_player(&mut self, catalog: &GameCatalog, character: Character) {
-        self.break_off_swap(catalog);
+        self.cancel_hat_swap(catalog);
         self.walkers[Self::PLAYER].become_character(catalog, character);
     }
 
@@ -37,7 +39,7 @@ impl Street {
         self.walkers[Self::PLAYER].take_identity(saved);
     }
 
-    /// Gives the player a stranger's body where it stands. The one that they leave strolls off.
+    /// Hands control to a stranger, where they stand. The former player becomes a stranger and strolls off.
     pub fn become_stranger(&mut self, stranger: usize) {
         self.walkers.swap(Self::PLAYER, stranger);
         (self.minds[Self::PLAYER].npc, self.minds[stranger].npc) =
@@ -45,25 +47,25 @@ impl Street {
         self.minds[stranger].reaction = None;
         [Self::PLAYER, stranger]
             .into_iter()
-            .for_each(|who| self.set_off(who, true));
+            .for_each(|who| self.start_stroll(who, true));
     }
 
-    /// The stranger that the player would deal with: near, and in front for choice.
+    /// The stranger that the player would interact with: the nearest, favouring those in front.
     pub fn nearest_stranger(&self) -> Option<usize> {
         self.stranger_within(REACH)
     }
 
-    /// Waves or tips a hat. Gives whoever will answer.
+    /// Waves or tips a hat. Returns whoever will answer.
     pub fn greet(&mut self) -> Option<usize> {
-        self.hail();
+        self.play_greeting();
         self.stranger_within(EARSHOT)
             .inspect(|&stranger| self.greet_stranger(stranger))
     }
 
     /// Greets one stranger in particular.
     pub fn greet_stranger(&mut self, stranger: usize) {
-        self.hail();
-        self.provoke(stranger, Reaction::Greet);
+        self.play_greeting();
+        self.start_reaction(stranger, Reaction::Greet);
         self.turn_player(self.walkers[stranger].place() - self.player().place());
     }
 
@@ -81,7 +83,7 @@ impl Street {
 
     /// Has a stranger cheer at being the one who was sought, or shrug at not being.
     pub fn accost(&mut self, stranger: usize, is_sought: bool) {
-        self.provoke(
+        self.start_reaction(
             stranger,
             if is_sought {
                 Reaction::Cheer
@@ -103,7 +105,7 @@ impl Street {
 
     /// The front edge of every free seat that the player is not behind.
     pub fn free_seats(&self) -> impl Iterator<Item = Vec2> {
-        self.seats_on_offer().map(|(_, spot)| spot.edge)
+        self.available_seats().map(|(_, spot)| spot.edge)
     }
 
     /// The direction in which the player should go now, to get to a place round the houses and the crowd.
@@ -120,7 +122,7 @@ impl Street {
         };
         let to_go = next - player.place();
         let mut nearby = Vec::new();
-        self.gather(Self::PLAYER, SIGHT, None, &mut nearby);
+        self.gather_neighbours(Self::PLAYER, SIGHT, None, &mut nearby);
         nearby.retain(|other| other.distance(next) > other.radius + 0.8);
         let wanted = to_go.normalize_or(Vec2::Y) * 1.4;
         choose_velocity(
@@ -137,21 +139,21 @@ impl Street {
     pub fn sit(&mut self) {
         self.free_seat()
             .into_iter()
-            .for_each(|spot| self.make_for(Self::PLAYER, spot));
+            .for_each(|spot| self.go_to_spot(Self::PLAYER, spot));
     }
 
-    /// Turns the stick into the player's intent, unless something else has their legs.
-    pub(super) fn direct_player(&mut self, intent: PlayerIntent) {
+    /// Turns the stick into the player's intent, and cancels any sitting when it is pushed.
+    pub(super) fn apply_player_intent(&mut self, intent: PlayerIntent) {
         let direction = if intent.direction.is_finite() {
             intent.direction.clamp_length_max(1.0)
         } else {
             Vec2::ZERO
         };
-        if self.minds[Self::PLAYER].task != Task::Yield {
+        if self.minds[Self::PLAYER].task != Task::Controlled {
             if direction.length() < 0.3 {
                 return;
             }
-            self.set_off(Self::PLAYER, false);
+            self.start_stroll(Self::PLAYER, false);
         }
         let player = &mut self.walkers[Self::PLAYER];
         // A little brisker than anyone else, so that the player can catch a stranger up.
@@ -161,7 +163,7 @@ impl Street {
         player.facing = player.facing.filter(|_| direction == Vec2::ZERO);
     }
 
-    fn hail(&mut self) {
+    fn play_greeting(&mut self) {
         self.gesture(
             Self::PLAYER,
             Track::Remark,
@@ -171,13 +173,13 @@ impl Street {
         self.player_says = Some(Remark::Hello);
     }
 
-    fn seats_on_offer(&self) -> impl Iterator<Item = (usize, &Spot)> {
+    fn available_seats(&self) -> impl Iterator<Item = (usize, &ActivitySpot)> {
         self.layout
             .spots
             .iter()
             .enumerate()
             .filter(|&(number, spot)| {
-                spot.pastime == Pastime::Sit
+                spot.activity == Activity::Sit
                     && !self.is_taken[number]
                     && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
             })
@@ -185,7 +187,7 @@ impl Street {
 
     fn free_seat(&self) -> Option<usize> {
         let distances = self
-            .seats_on_offer()
+            .available_seats()
             .map(|(number, spot)| (spot.edge.distance(self.player().place()), number));
         let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest

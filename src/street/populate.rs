@@ -1,4 +1,4 @@
-//! The first moment of a street: everyone is already strolling, sitting, looking or talking.
+//! Creates a street in which everyone is already strolling, sitting, looking or talking.
 
 use std::collections::BTreeMap;
 
@@ -6,27 +6,66 @@ use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use glam::{Vec2, vec2};
 
-use super::layout::{Furniture, Pastime};
+use super::grid::Grid;
+use super::layout::{Activity, Furniture};
 use super::mind::{Mind, Task};
 use super::walker::LARGEST_RADIUS;
-use super::{Dice, Layout, Street, THOUGHT_SECONDS, Walker};
+use super::{Dice, Layout, MOST_NPCS, Street, THOUGHT_SECONDS, Walker};
 use crate::content::GameCatalog;
 
 /// Metres between the places where people start.
 const SPACING: f32 = 1.25;
-/// The share of people who start at a spot, while half of the spots are still free.
+/// The share of people who start at a spot, for as long as there are free pairs of spots.
 const SETTLED: f32 = 0.22;
 
 type Cell = (i32, i32);
 
+/// More strangers were asked for than a street holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a crowd of {0} is too large: the street holds at most {MOST_NPCS}")]
+pub struct CrowdTooLarge(pub usize);
+
 impl Street {
+    /// A street sized for `npcs` strangers, each already in the middle of a task.
+    pub fn new(
+        catalog: &GameCatalog,
+        seed: u32,
+        npcs: usize,
+        player: Character,
+    ) -> Result<Self, CrowdTooLarge> {
+        if npcs > MOST_NPCS {
+            return Err(CrowdTooLarge(npcs));
+        }
+        let layout = Layout::new(catalog, seed.into(), npcs);
+        let mut player = Walker::new(catalog, player, 0.3, || 0.0);
+        player.spawn_at(&layout, Self::player_start(&layout), Vec2::Y, 0.0);
+        let mut street = Self {
+            walkers: vec![player],
+            minds: vec![Mind {
+                seconds_left: f32::INFINITY,
+                ..Mind::new(Dice::new(layout.seed, u64::MAX - 4), None)
+            }],
+            is_taken: vec![false; layout.spots.len()],
+            gestures: catalog.gestures.clone(),
+            hat_swap: None,
+            grid: Grid::new(layout.half_size.with_x(layout.square()[1].x)),
+            happenings: Vec::new(),
+            player_says: None,
+            steps: 0,
+            layout,
+        };
+        street.populate(catalog, seed, npcs);
+        street.grid.fill(street.walkers.iter().map(Walker::place));
+        Ok(street)
+    }
+
     /// Where the player starts, facing +Z: on the sunny side of the road, with the square ahead.
-    pub(super) fn start(layout: &Layout) -> Vec2 {
+    fn player_start(layout: &Layout) -> Vec2 {
         vec2(layout.kerb().x - 1.2, -11.0)
     }
 
     /// Adds `npcs` strangers.
-    pub(super) fn populate(&mut self, catalog: &GameCatalog, seed: u32, npcs: usize) {
+    fn populate(&mut self, catalog: &GameCatalog, seed: u32, npcs: usize) {
         (0..npcs as u32).for_each(|npc| self.add_stranger(catalog, seed, npc));
         let mut dice = Dice::new(self.layout.seed, u64::MAX - 1);
         for leader in (1..npcs).step_by(2) {
@@ -40,13 +79,13 @@ impl Street {
         let parties: Vec<usize> = (1..=npcs)
             .filter(|&index| self.leader_of(index).is_none())
             .collect();
-        let mut couples: Vec<usize> = (0..self.layout.spots.len()).step_by(2).collect();
-        couples
-            .retain(|&spot| self.layout.spots[spot].pastime != Pastime::Wait || dice.chance(0.7));
+        let mut pairs: Vec<usize> = (0..self.layout.spots.len()).step_by(2).collect();
+        pairs
+            .retain(|&spot| self.layout.spots[spot].activity != Activity::Wait || dice.chance(0.7));
         let mut strollers = Vec::new();
         for index in parties {
-            if !couples.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED) {
-                let spot = couples.swap_remove(dice.below(couples.len())) + dice.below(2);
+            if !pairs.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED) {
+                let spot = pairs.swap_remove(dice.below(pairs.len())) + dice.below(2);
                 self.start_at(index, spot);
                 self.minds[index]
                     .companion
@@ -87,13 +126,13 @@ impl Street {
     fn start_at(&mut self, index: usize, number: usize) {
         let spot = self.layout.spots[number];
         let walker = &mut self.walkers[index];
-        walker.arrive(
+        walker.spawn_at(
             &self.layout,
             spot.place(walker.radius() + 0.04),
             spot.facing(),
             0.0,
         );
-        self.settle(index, number);
+        self.stay_at_spot(index, number);
     }
 
     /// Sets people strolling from clear places, each with any companion beside them.
@@ -110,7 +149,7 @@ impl Street {
             } else {
                 place.x.signum()
             };
-            let speed = self.minds[index].pace * self.walkers[index].free_speed();
+            let speed = self.minds[index].pace * self.walkers[index].natural_speed();
             let companion = self.minds[index].companion;
             let beside = companion.and_then(|_| {
                 [1, -1]
@@ -122,14 +161,19 @@ impl Street {
             match companion.zip(beside) {
                 Some((companion, beside)) if dice.chance(0.3) => {
                     for (who, from, to) in [(index, place, beside), (companion, beside, place)] {
-                        self.walkers[who].arrive(&self.layout, from, (to - from).normalize(), 0.0);
+                        self.walkers[who].spawn_at(
+                            &self.layout,
+                            from,
+                            (to - from).normalize(),
+                            0.0,
+                        );
                     }
                     self.start_chat(index, companion);
                     continue;
                 }
                 Some((companion, beside)) => {
-                    self.walkers[companion].arrive(&self.layout, beside, Vec2::Y * way, speed);
-                    self.take_up(companion, Task::Follow, 0.0);
+                    self.walkers[companion].spawn_at(&self.layout, beside, Vec2::Y * way, speed);
+                    self.start_task(companion, Task::Follow, 0.0);
                 }
                 None => companion.into_iter().for_each(|companion| {
                     self.minds[index].companion = None;
@@ -137,8 +181,8 @@ impl Street {
                     waiting.push(companion);
                 }),
             }
-            self.walkers[index].arrive(&self.layout, place, Vec2::Y * way, speed);
-            self.set_off(
+            self.walkers[index].spawn_at(&self.layout, place, Vec2::Y * way, speed);
+            self.start_stroll(
                 index,
                 (place.x.abs() - self.layout.kerb().x).abs() < 1.5
                     || self.minds[index].is_jogger()
@@ -151,7 +195,7 @@ impl Street {
     fn starting_places(&mut self, dice: &mut Dice) -> (BTreeMap<Cell, Vec2>, Vec<Cell>) {
         self.grid.fill(self.walkers.iter().map(Walker::place));
         let layout = &self.layout;
-        let start = Self::start(&self.layout);
+        let start = Self::player_start(&self.layout);
         let low = (-layout.half_size / SPACING).as_ivec2();
         let high = (layout.square()[1].with_y(layout.half_size.y) / SPACING).as_ivec2();
         let mut places = BTreeMap::new();
@@ -186,7 +230,7 @@ impl Street {
         (places, order.into_iter().map(|(_, cell)| cell).collect())
     }
 
-    /// Lets those who start still get into their seats and postures, with the clock stopped.
+    /// Animates those who start at a spot or in a chat for 1.7 s, without stepping the street, so that the first frame has them posed.
     fn warm_up(&mut self) {
         for index in 1..self.walkers.len() {
             let is_still = matches!(
@@ -194,8 +238,8 @@ impl Street {
                 Task::Stay { .. } | Task::Chat { .. }
             );
             for _ in 0..if is_still { 17 } else { 0 } {
-                self.pursue(index);
-                self.behave(index);
+                self.run_task(index);
+                self.update_body_language(index);
                 let skeleton = self.walkers[index].skeleton().clone();
                 self.walkers[index].actor.idle(&skeleton, THOUGHT_SECONDS);
             }

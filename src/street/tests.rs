@@ -26,7 +26,7 @@ fn hold(street: &mut Street, direction: Vec2, run: bool, seconds: f32) {
 }
 
 /// A player who charges about, changing their mind every few seconds.
-fn rampage(step: usize) -> PlayerIntent {
+fn erratic_player(step: usize) -> PlayerIntent {
     let mut dice = Dice::new(7, (step / 200) as u64);
     PlayerIntent {
         direction: Vec2::new(dice.signed(), 2.0 * dice.signed()),
@@ -84,18 +84,19 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
     let mut doings = vec![0; anchors.len()];
     for step in 0..STEPS {
         let was_green = street.may_cross();
-        street.step(catalog(), rampage(step));
+        street.step(catalog(), erratic_player(step));
         if step % 30 == 0 {
             assert_nobody_overlaps(&street);
         }
         for (index, (walker, mind)) in street.walkers.iter().zip(&street.minds).enumerate().skip(1)
         {
             let doing = match mind.task {
-                Task::Stroll { .. } | Task::Approach { .. } | Task::Escape { .. } | Task::Yield => {
-                    0
-                }
+                Task::Stroll { .. }
+                | Task::Approach { .. }
+                | Task::Escape { .. }
+                | Task::Controlled => 0,
                 Task::Follow => 1,
-                Task::Stay { spot } => 2 + street.layout.spots[spot].pastime as usize,
+                Task::Stay { spot } => 2 + street.layout.spots[spot].activity as usize,
                 Task::Cross { .. } => 5,
                 Task::Chat { .. } => 6,
             };
@@ -149,7 +150,7 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
 fn the_state_follows_from_the_seed_and_the_inputs() {
     let play = |seed: u32, from: usize| {
         let mut street = street(seed, 30);
-        (from..from + 300).for_each(|step| street.step(catalog(), rampage(step)));
+        (from..from + 300).for_each(|step| street.step(catalog(), erratic_player(step)));
         street.state_hash()
     };
     assert_eq!(play(0, 0), play(0, 0));

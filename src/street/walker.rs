@@ -9,9 +9,8 @@ use flaneur_people::maths::Portable;
 use flaneur_people::motion::{Actor, Gait, Pace, Pose, Style, Travel};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::avoidance::Occupant;
 use super::hash::StableHash;
-use super::{Layout, STEP_SECONDS};
+use super::{Layout, Occupant, STEP_SECONDS};
 use crate::content::{GameCatalog, Sole};
 
 /// Metres beyond the trunk that the arms take up.
@@ -54,9 +53,9 @@ pub enum Feeling {
     Talking,
 }
 
-/// What follows from a character and the content alone.
+/// A character, and what is derived from it once.
 #[derive(Clone, Debug)]
-struct Person {
+struct Profile {
     character: Character,
     skeleton: Skeleton,
     style: Style,
@@ -67,7 +66,7 @@ struct Person {
     has_hat: bool,
 }
 
-impl Person {
+impl Profile {
     fn new(catalog: &GameCatalog, character: Character, mood: f32) -> Self {
         let look = character.look(catalog);
         let body = Body::new(&catalog.shapes, &look.weights);
@@ -89,22 +88,23 @@ impl Person {
     }
 }
 
-/// The player or a stranger. Methods that take `share` look that far, from 0 to 1, through the last step.
+/// The player or a stranger. Methods that take `share` interpolate the last step, from 0 at its start to 1 at its end.
 #[derive(Clone, Debug)]
 pub struct Walker {
-    person: Person,
+    profile: Profile,
     /// Before the last step, and after it.
     positions: [Vec3; 2],
     headings: [f32; 2],
-    /// Metres a second that the legs are making, forwards.
-    effort: f32,
+    /// Metres a second forwards, before any collision.
+    forward_speed: f32,
     /// Radians a second to the left.
     turning: f32,
     /// How much of each [`Feeling`] shows.
-    mien: Vec4,
+    feeling_weights: Vec4,
     pub(super) actor: Actor,
-    /// The velocity that this person means to have, and with none the way that they mean to face.
+    /// The velocity to steer toward.
     pub(super) intent: Vec2,
+    /// The direction to turn to while `intent` is zero.
     pub(super) facing: Option<Vec2>,
     /// The point of the world that they are looking at.
     pub(super) regard: Option<Vec3>,
@@ -119,15 +119,18 @@ impl Walker {
         mood: f32,
         draw: impl FnMut() -> f32,
     ) -> Self {
-        let person = Person::new(catalog, character, mood);
+        let profile = Profile::new(catalog, character, mood);
         Self {
-            actor: Actor::new(Gait::standing(&person.skeleton, person.style.varied(draw))),
-            person,
+            actor: Actor::new(Gait::standing(
+                &profile.skeleton,
+                profile.style.varied(draw),
+            )),
+            profile,
             positions: [Vec3::ZERO; 2],
             headings: [0.0; 2],
-            effort: 0.0,
+            forward_speed: 0.0,
             turning: 0.0,
-            mien: Vec4::ZERO,
+            feeling_weights: Vec4::ZERO,
             intent: Vec2::ZERO,
             facing: None,
             regard: None,
@@ -137,32 +140,32 @@ impl Walker {
 
     /// Who this is.
     pub fn character(&self) -> &Character {
-        &self.person.character
+        &self.profile.character
     }
 
     /// Changes when the person looks different, and so needs a new model.
     pub fn look_hash(&self) -> u64 {
-        self.person.look_hash
+        self.profile.look_hash
     }
 
     /// The joints at rest.
     pub fn skeleton(&self) -> &Skeleton {
-        &self.person.skeleton
+        &self.profile.skeleton
     }
 
     /// What their steps sound like.
     pub fn sole(&self) -> Sole {
-        self.person.sole
+        self.profile.sole
     }
 
     /// The pitch of their voice, in hertz.
     pub fn voice(&self) -> f32 {
-        self.person.voice
+        self.profile.voice
     }
 
     /// Whether they have a hat, even one that a hood hides.
     pub fn has_hat(&self) -> bool {
-        self.person.has_hat
+        self.profile.has_hat
     }
 
     /// Whether they are on a seat, or on their way on to one or off it.
@@ -217,7 +220,7 @@ impl Walker {
 
     /// How much of a feeling shows on their face, from 0 to 1.
     pub fn shows(&self, feeling: Feeling) -> f32 {
-        self.mien[feeling as usize]
+        self.feeling_weights[feeling as usize]
     }
 
     /// Metres a second over the ground, along X and Z.
@@ -243,13 +246,13 @@ impl Walker {
         }
     }
 
-    /// The metres a second of a free walk, for their legs, age, build and mood.
-    pub(super) fn free_speed(&self) -> f32 {
-        self.person.style.pace * Pace::Walk.speed(self.skeleton())
+    /// Their natural walking speed in metres a second, for their legs, age, build and mood.
+    pub(super) fn natural_speed(&self) -> f32 {
+        self.profile.style.pace * Pace::Walk.speed(self.skeleton())
     }
 
     /// Puts the walker at `place`, already going along `facing` at `speed`.
-    pub(super) fn arrive(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
+    pub(super) fn spawn_at(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
         self.positions = [layout.on_ground(place); 2];
         self.headings = [facing.x.arctangent2(facing.y); 2];
         self.actor = Actor::new(Gait::under_way(
@@ -257,26 +260,30 @@ impl Walker {
             self.actor.gait().style(),
             speed,
         ));
-        self.effort = speed;
+        self.forward_speed = speed;
         self.intent = facing * speed;
     }
 
-    /// Becomes `character` without breaking stride.
+    /// Changes to `character`, keeping the place and the speed, and the gait too if the skeleton is the same.
     pub(super) fn become_character(&mut self, catalog: &GameCatalog, character: Character) {
-        let person = Person::new(catalog, character, 0.0);
-        if person.skeleton == *self.skeleton() {
-            self.person = Person {
-                style: self.person.style,
-                ..person
+        let profile = Profile::new(catalog, character, 0.0);
+        if profile.skeleton == *self.skeleton() {
+            self.profile = Profile {
+                style: self.profile.style,
+                ..profile
             };
         } else {
-            self.actor = Actor::new(Gait::under_way(&person.skeleton, person.style, self.effort));
-            self.person = person;
+            self.actor = Actor::new(Gait::under_way(
+                &profile.skeleton,
+                profile.style,
+                self.forward_speed,
+            ));
+            self.profile = profile;
         }
     }
 
     pub(super) fn take_identity(&mut self, saved: &Character) {
-        self.person.character.take_identity(saved);
+        self.profile.character.take_identity(saved);
     }
 
     /// Turns and speeds up toward the intent. Returns the shift that this step would make. People go the
@@ -300,14 +307,14 @@ impl Walker {
         } else {
             0.0
         };
-        let change = ((speed - self.effort) / agility.lag)
+        let change = ((speed - self.forward_speed) / agility.lag)
             .clamp(-1.5 * agility.acceleration, agility.acceleration);
-        self.effort += change * STEP_SECONDS;
-        if speed == 0.0 && self.effort < 1e-3 {
-            self.effort = 0.0;
+        self.forward_speed += change * STEP_SECONDS;
+        if speed == 0.0 && self.forward_speed < 1e-3 {
+            self.forward_speed = 0.0;
         }
         Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sine_cosine())
-            * self.effort
+            * self.forward_speed
             * STEP_SECONDS
     }
 
@@ -315,17 +322,17 @@ impl Walker {
     pub(super) fn move_to(&mut self, layout: &Layout, place: Vec2) -> Option<Vec3> {
         let before = self.positions[1];
         let turn = self.turning * STEP_SECONDS;
-        // The body takes a kerb over the length of a step; the feet take it at once.
+        // At a kerb the body's height eases to the new level, while each foot lands on the true ground.
         let height = before.y + (layout.ground_height(place) - before.y) * 0.12;
         let position = Vec3::new(place.x, height, place.y);
         self.positions = [before, position];
         self.headings = [self.headings[1], shortest_turn(self.headings[1] + turn)];
         // Someone who has been stopped short does not shoot off when the way clears.
-        self.effort = self.effort.min(self.velocity().length() + 1.0);
+        self.forward_speed = self.forward_speed.min(self.velocity().length() + 1.0);
         let shown = self
             .feeling
             .map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
-        self.mien = self.mien.lerp(shown, 0.1);
+        self.feeling_weights = self.feeling_weights.lerp(shown, 0.1);
 
         let facing = Quat::from_rotation_y(self.headings[1]);
         self.actor.look(
@@ -339,7 +346,7 @@ impl Walker {
         let ground = |point: Vec3| layout.ground_height((position + facing * point).xz()) - height;
         let landed: Side =
             self.actor
-                .advance(&self.person.skeleton, travel, STEP_SECONDS, ground)?;
+                .advance(&self.profile.skeleton, travel, STEP_SECONDS, ground)?;
         Some(position + facing * self.actor.gait().footprint(landed))
     }
 

@@ -10,7 +10,7 @@ use crate::street::{Dice, Occupant};
 
 /// No piece reaches further than this many metres from its middle.
 pub(super) const LARGEST_HALF: f32 = 1.8;
-/// Of benches and chairs, in metres.
+/// The height of the seats of benches and chairs, in metres.
 pub(crate) const SEAT_HEIGHT: f32 = 0.42;
 
 /// One piece of furniture.
@@ -52,7 +52,7 @@ impl Furniture {
 
 /// What people do at a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::street) enum Pastime {
+pub(in crate::street) enum Activity {
     Sit,
     /// Look at a window, the stall or the fountain.
     Browse,
@@ -60,17 +60,17 @@ pub(in crate::street) enum Pastime {
     Wait,
 }
 
-/// Room for one person to stop.
+/// A place where one person can sit, browse or wait.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::street) struct Spot {
-    pub pastime: Pastime,
+pub(in crate::street) struct ActivitySpot {
+    pub activity: Activity,
     /// A point of the edge that they stand against.
     pub edge: Vec2,
     /// The unit direction from that edge into the open.
     pub outwards: Vec2,
 }
 
-impl Spot {
+impl ActivitySpot {
     /// Metres from a seat's edge back to its backrest.
     pub const SEAT_DEPTH: f32 = 0.42;
 
@@ -79,7 +79,7 @@ impl Spot {
         self.edge
             + self.outwards
                 * (radius
-                    + if self.pastime == Pastime::Sit {
+                    + if self.activity == Activity::Sit {
                         0.0
                     } else {
                         0.15
@@ -88,7 +88,7 @@ impl Spot {
 
     /// The way that they face.
     pub fn facing(&self) -> Vec2 {
-        if self.pastime == Pastime::Sit {
+        if self.activity == Activity::Sit {
             self.outwards
         } else {
             -self.outwards
@@ -96,6 +96,7 @@ impl Spot {
     }
 }
 
+/// The rows along both pavements, the signals and the square's furniture, sorted by Z.
 pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
     let plan = &layout.plan;
     let kerb = layout.kerb();
@@ -140,11 +141,12 @@ pub(super) fn place(layout: &Layout) -> Vec<Furniture> {
     furniture
 }
 
-pub(super) fn spots(layout: &Layout) -> Vec<Spot> {
-    let mut couples: Vec<[Spot; 2]> = Vec::new();
-    let couple = |pastime, middle: Vec2, outwards: Vec2, apart: f32| {
-        [-0.5, 0.5].map(|share| Spot {
-            pastime,
+/// Every spot, in pairs side by side.
+pub(super) fn spots(layout: &Layout) -> Vec<ActivitySpot> {
+    let mut pairs: Vec<[ActivitySpot; 2]> = Vec::new();
+    let pair = |activity, middle: Vec2, outwards: Vec2, apart: f32| {
+        [-0.5, 0.5].map(|share| ActivitySpot {
+            activity,
             edge: middle + outwards.perp() * share * apart,
             outwards,
         })
@@ -155,12 +157,12 @@ pub(super) fn spots(layout: &Layout) -> Vec<Spot> {
         } = piece.occupant();
         let front = piece.before(0.0, radius + half_size.dot(piece.facing.abs()));
         match piece.kind {
-            FurnitureKind::Bench => couples.push(couple(Pastime::Sit, front, piece.facing, 0.86)),
-            FurnitureKind::Table => couples.push(couple(Pastime::Sit, front, piece.facing, 1.44)),
-            FurnitureKind::Fountain => couples.extend((0..3).map(|third| {
+            FurnitureKind::Bench => pairs.push(pair(Activity::Sit, front, piece.facing, 0.86)),
+            FurnitureKind::Table => pairs.push(pair(Activity::Sit, front, piece.facing, 1.44)),
+            FurnitureKind::Fountain => pairs.extend((0..3).map(|third| {
                 let outwards = Vec2::from_angle(TAU * third as f32 / 3.0 + 0.3);
-                couple(
-                    Pastime::Browse,
+                pair(
+                    Activity::Browse,
                     piece.place + outwards * radius,
                     outwards,
                     0.86,
@@ -175,16 +177,16 @@ pub(super) fn spots(layout: &Layout) -> Vec<Spot> {
             .furniture_near(middle, 2.0)
             .all(|piece| piece.occupant().distance(middle) > 2.0)
         {
-            couples.push(couple(Pastime::Browse, middle, lot.facing, 0.9));
+            pairs.push(pair(Activity::Browse, middle, lot.facing, 0.9));
         }
     }
     for (side, z) in [(1.0, 0.9), (1.0, -0.9), (-1.0, 0.9), (-1.0, -0.9)] {
-        couples.push(couple(
-            Pastime::Wait,
+        pairs.push(pair(
+            Activity::Wait,
             vec2(side * layout.kerb().x, z),
             Vec2::X * side,
             0.9,
         ));
     }
-    couples.into_flattened()
+    pairs.into_flattened()
 }

@@ -26,7 +26,7 @@ pub(crate) enum Role {
 /// One house front.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lot {
-    /// Counts along the walls, so that neighbours can be sure to differ.
+    /// Consecutive along the walls. Colours and trades are picked by it, so neighbours differ.
     pub number: usize,
     /// Its left end, seen from the street.
     pub corner: Vec2,

@@ -1,21 +1,19 @@
-//! What people do above the waist: where they look, what their faces and hands say, and how they
-//! respond to the player.
+//! Gaze, facial expression and gestures, and strangers' reactions to the player.
 
 use flaneur_people::catalog::Occasion;
 use flaneur_people::motion::Track;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::errand::Aim;
-use super::layout::Pastime;
-use super::mind::{Reaction, Task};
+use super::layout::Activity;
+use super::mind::{Movement, Reaction, Task};
 use super::{Feeling, Happening, Remark, STEP_SECONDS, Street, THOUGHT_SECONDS};
 
-/// Metres within which the player draws looks.
-const NOTICE: f32 = 4.2;
+/// Metres within which strangers look at the player.
+const GAZE_DISTANCE: f32 = 4.2;
 /// Seconds for which one of two people speaks before the other does.
 const TURN_TO_SPEAK: f32 = 3.4;
-/// A gesture that is renewed at each thought is held for this many seconds, and so ends when it is not.
-const RENEWED: f32 = 2.0 * THOUGHT_SECONDS;
+/// Seconds for which a continuous gesture is held. Each thought renews it, so it ends soon after the last one that does.
+const GESTURE_HOLD: f32 = 2.0 * THOUGHT_SECONDS;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -33,14 +31,14 @@ impl Reaction {
 
 impl Street {
     /// Makes someone react to the player from now on.
-    pub(super) fn provoke(&mut self, index: usize, reaction: Reaction) {
+    pub(super) fn start_reaction(&mut self, index: usize, reaction: Reaction) {
         self.minds[index].reaction = Some((reaction, 0.0));
-        self.minds[index].composure = 6.0;
+        self.minds[index].reaction_cooldown = 6.0;
     }
 
-    /// Plays out a reaction for the length of a thought, and gives what it asks of the legs.
-    pub(super) fn react(&mut self, index: usize) -> Option<Aim> {
-        self.take_fright(index);
+    /// Runs any reaction for one thought, and returns the movement that it asks for.
+    pub(super) fn react(&mut self, index: usize) -> Option<Movement> {
+        self.notice_player(index);
         let (reaction, age) = self.minds[index].reaction?;
         let (delay, length) = reaction.timing();
         let (occasion, feeling, remark) = match reaction {
@@ -87,21 +85,21 @@ impl Street {
         walker.feeling = (age >= delay).then_some(feeling);
         self.minds[index].reaction =
             (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
-        Some(Aim::Face(if reaction == Reaction::Flinch {
+        Some(Movement::Face(if reaction == Reaction::Flinch {
             walker.forwards()
         } else {
             player.xz() - walker.place()
         }))
     }
 
-    /// Sets a stranger's look, face and hands to suit their task.
-    pub(super) fn behave(&mut self, index: usize) {
+    /// Sets a stranger's gaze, expression and gestures to suit their task.
+    pub(super) fn update_body_language(&mut self, index: usize) {
         let walker = &self.walkers[index];
         let mind = &self.minds[index];
         let seconds = self.steps as f32 * STEP_SECONDS;
         let habit = mind.habit;
-        let pastime = if let Task::Stay { spot } = mind.task {
-            Some(self.layout.spots[spot].pastime)
+        let activity = if let Task::Stay { spot } = mind.task {
+            Some(self.layout.spots[spot].activity)
         } else {
             None
         };
@@ -119,18 +117,18 @@ impl Street {
             .is_some_and(|(other, turn)| (turn % 2 == 0) == (index < other));
         let is_still = walker.velocity().length() < 0.3;
 
-        // Each person's attention comes and goes on a beat of its own.
+        // A sawtooth from 0 to 1, about 5 s long and out of phase between people, that picks what they look at.
         let attention = (0.21 * seconds + 0.618 * index as f32).fract();
         let to_player = self.player().place() - walker.place();
-        let sees_player = to_player.length() < NOTICE
+        let sees_player = to_player.length() < GAZE_DISTANCE
             && to_player.dot(walker.forwards()) > -0.2 * to_player.length();
         let watches = sees_player && attention < if listener.is_some() { 0.25 } else { 0.7 };
         let ahead = walker.forwards()
             + walker.forwards().perp() * (2.0 * (3.0 * attention).floor() - 2.0) / 3.5;
-        let regard = match (listener, pastime) {
+        let regard = match (listener, activity) {
             _ if watches => Some(self.player().eyes()),
             (Some(other), _) if is_still || attention > 0.6 => Some(self.walkers[other].eyes()),
-            (_, Some(Pastime::Browse)) => Some(walker.eyes() + Vec3::new(ahead.x, -0.3, ahead.y)),
+            (_, Some(Activity::Browse)) => Some(walker.eyes() + Vec3::new(ahead.x, -0.3, ahead.y)),
             (_, None) if attention > 0.7 && !is_still => {
                 let window = walker.forwards() + Vec2::X * walker.place().x.signum();
                 Some(walker.eyes() + Vec3::new(window.x, 0.0, window.y))
@@ -144,27 +142,27 @@ impl Street {
             is_cheerful.then_some(Feeling::Pleased)
         };
 
-        let posture = match (pastime, mind.task) {
-            (Some(Pastime::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
-            (Some(Pastime::Browse), _) => (habit % 5 > 0).then_some(Occasion::Browsing),
-            (Some(Pastime::Wait), _) | (_, Task::Chat { .. }) => {
+        let posture = match (activity, mind.task) {
+            (Some(Activity::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
+            (Some(Activity::Browse), _) => (habit % 5 > 0).then_some(Occasion::Browsing),
+            (Some(Activity::Wait), _) | (_, Task::Chat { .. }) => {
                 (is_still && !speaks && habit % 4 > 0).then_some(Occasion::Standing)
             }
-            _ => (mind.pace * walker.free_speed() < 0.95 && index.is_multiple_of(3))
+            _ => (mind.pace * walker.natural_speed() < 0.95 && index.is_multiple_of(3))
                 .then_some(Occasion::Strolling),
         };
         self.walkers[index].regard = regard;
         self.walkers[index].feeling = feeling;
         posture
             .into_iter()
-            .for_each(|occasion| self.gesture(index, Track::Posture, occasion, RENEWED));
+            .for_each(|occasion| self.gesture(index, Track::Posture, occasion, GESTURE_HOLD));
         if speaks && (is_still || turn.is_some_and(|turn| turn % 6 < 2)) {
-            self.gesture(index, Track::Remark, Occasion::Speaking, RENEWED);
+            self.gesture(index, Track::Remark, Occasion::Speaking, GESTURE_HOLD);
         }
     }
 
     /// Turns the player's head to whoever they could talk to, and rests their hands when they sit.
-    pub(super) fn attend_player(&mut self) {
+    pub(super) fn update_player_body_language(&mut self) {
         let other = self
             .minds
             .iter()
@@ -180,11 +178,16 @@ impl Street {
         player.regard = regard;
         player.feeling = is_smiled_at.then_some(Feeling::Pleased);
         if player.is_seated() && self.minds[Self::PLAYER].spot().is_some() {
-            self.gesture(Self::PLAYER, Track::Posture, Occasion::Sitting, RENEWED);
+            self.gesture(
+                Self::PLAYER,
+                Track::Posture,
+                Occasion::Sitting,
+                GESTURE_HOLD,
+            );
         }
     }
 
-    /// Has someone make whichever gesture is their habit for an occasion, if the content has any.
+    /// Starts one of the occasion's gestures, picked by the person's `habit`, if the content has any.
     pub(super) fn gesture(&mut self, index: usize, track: Track, occasion: Occasion, seconds: f32) {
         if let Some(gesture) = self
             .gestures
@@ -203,24 +206,24 @@ impl Street {
     }
 
     /// Starts a stranger's reaction to a player who walks into them, or who jumps or runs close by.
-    fn take_fright(&mut self, index: usize) {
+    fn notice_player(&mut self, index: usize) {
         let walker = &self.walkers[index];
         let player = &self.walkers[Self::PLAYER];
         let mind = &mut self.minds[index];
-        mind.composure -= THOUGHT_SECONDS;
+        mind.reaction_cooldown -= THOUGHT_SECONDS;
         let apart = walker.place() - player.place();
         let gap = apart.length() - walker.radius() - player.radius();
-        if gap > 1.2 || mind.composure > 0.0 || mind.reaction.is_some() {
+        if gap > 1.2 || mind.reaction_cooldown > 0.0 || mind.reaction.is_some() {
             return;
         }
         let charge = player.intent.dot(apart.normalize_or_zero());
         if gap < 0.03 && charge > 0.8 {
-            self.provoke(index, Reaction::Protest);
+            self.start_reaction(index, Reaction::Protest);
             self.happenings.push(Happening::Bump);
         } else if player.actor.gait().is_airborne()
             || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0)
         {
-            self.provoke(index, Reaction::Flinch);
+            self.start_reaction(index, Reaction::Flinch);
         }
     }
 }

@@ -1,40 +1,20 @@
 //! Swapping hats. Two people step up to each other; each lifts their hat with the right hand and holds it
 //! out, takes the other's with the left, and puts it on.
 
-use std::f32::consts::PI;
-
-use flaneur_people::body::Skeleton;
-use flaneur_people::catalog::{Bone, Occasion, Slot};
+use flaneur_people::catalog::{Occasion, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::motion::Track;
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Vec2};
 
+use super::hat_swap::{DON, DONE, HatSwap, LIFT, OFFER, TAKE, crown, hat_placement};
 use super::mind::Task;
-use super::{Feeling, Happening, Remark, STEP_SECONDS, Street, Walker};
+use super::{Feeling, Happening, Remark, STEP_SECONDS, Street};
 use crate::content::GameCatalog;
 
-/// Metres apart at which the two stop, and the seconds that they are given to get there.
-const MEETING: (f32, f32) = (0.95, 5.0);
-/// The step at which the hats leave their heads, are held out, are taken, go on, and are let go of.
-const LIFT: u32 = 28;
-const OFFER: u32 = 80;
-const TAKE: u32 = 92;
-const DON: u32 = 140;
-const DONE: u32 = 168;
-
-/// A swap in progress.
-#[derive(Clone, Debug)]
-pub(super) struct HandOver {
-    /// The player and the stranger.
-    pub pair: [usize; 2],
-    /// Each of them as they will be afterwards.
-    afterwards: [Character; 2],
-    /// Whether each has a hat coming.
-    receives: [bool; 2],
-    waited: f32,
-    /// Steps since they stood face to face.
-    age: Option<u32>,
-}
+/// Metres apart at which the two stop.
+const MEETING_DISTANCE: f32 = 0.95;
+/// Seconds after which they give up on getting there.
+const MEETING_TIMEOUT: f32 = 5.0;
 
 impl Street {
     /// Starts to swap hats, or the lack of one, with a stranger. Gives whether there was anything to swap.
@@ -42,7 +22,7 @@ impl Street {
         let pair = [Self::PLAYER, stranger];
         let people = pair.map(|who| &self.walkers[who]);
         let receives = [people[1].has_hat(), people[0].has_hat()];
-        if self.hand_over.is_some() || receives == [false; 2] {
+        if self.hat_swap.is_some() || receives == [false; 2] {
             return false;
         }
         let afterwards = [0, 1].map(|who| {
@@ -52,7 +32,7 @@ impl Street {
                 people[1 - who].character(),
             )
         });
-        self.hand_over = Some(HandOver {
+        self.hat_swap = Some(HatSwap {
             pair,
             afterwards,
             receives,
@@ -60,7 +40,7 @@ impl Street {
             age: None,
         });
         for who in pair {
-            self.take_up(who, Task::Yield, f32::INFINITY);
+            self.start_task(who, Task::Controlled, f32::INFINITY);
             self.minds[who].reaction = None;
         }
         true
@@ -68,16 +48,16 @@ impl Street {
 
     /// The stranger with whom hats are being swapped.
     pub fn swapping_with(&self) -> Option<usize> {
-        self.hand_over.as_ref().map(|hand_over| hand_over.pair[1])
+        self.hat_swap.as_ref().map(|hat_swap| hat_swap.pair[1])
     }
 
-    /// The player and the stranger as they will look, if each has a hat coming.
+    /// The player and the stranger as they will look, for each who will receive a hat.
     pub fn hat_wearers(&self) -> [Option<&Character>; 2] {
         [0, 1].map(|who| {
-            self.hand_over
+            self.hat_swap
                 .as_ref()
-                .filter(|hand_over| hand_over.receives[who])
-                .map(|hand_over| &hand_over.afterwards[who])
+                .filter(|hat_swap| hat_swap.receives[who])
+                .map(|hat_swap| &hat_swap.afterwards[who])
         })
     }
 
@@ -85,13 +65,13 @@ impl Street {
     /// `None` for a hat that is still on its old head.
     pub fn passed_hats(&self, share: f32) -> [Option<Affine3A>; 2] {
         [0, 1].map(|who| {
-            let hand_over = self
-                .hand_over
+            let hat_swap = self
+                .hat_swap
                 .as_ref()
-                .filter(|hand_over| hand_over.receives[who])?;
-            let [giver, taker] = [1 - who, who].map(|who| &self.walkers[hand_over.pair[who]]);
-            let age = hand_over.age.filter(|&age| age >= LIFT)?;
-            let (turn, place) = flight(giver, taker, age as f32 - 1.0 + share, share);
+                .filter(|hat_swap| hat_swap.receives[who])?;
+            let [giver, taker] = [1 - who, who].map(|who| &self.walkers[hat_swap.pair[who]]);
+            let age = hat_swap.age.filter(|&age| age >= LIFT)?;
+            let (turn, place) = hat_placement(giver, taker, age as f32 - 1.0 + share, share);
             Some(Affine3A::from_rotation_translation(
                 turn,
                 place - turn * crown(taker.skeleton()),
@@ -99,36 +79,36 @@ impl Street {
         })
     }
 
-    /// Ends a swap early. A stranger who has already let go of their hat gets what was coming to them.
-    pub(super) fn break_off_swap(&mut self, catalog: &GameCatalog) {
-        let Some(HandOver {
+    /// Ends a swap early. A stranger who has already let go of their hat gets the player's, or none.
+    pub(super) fn cancel_hat_swap(&mut self, catalog: &GameCatalog) {
+        let Some(HatSwap {
             pair: [_, stranger],
             afterwards: [_, afterwards],
             age,
             ..
-        }) = self.hand_over.take()
+        }) = self.hat_swap.take()
         else {
             return;
         };
         if age >= Some(LIFT) {
             self.walkers[stranger].become_character(catalog, afterwards);
         }
-        self.set_off(stranger, true);
+        self.start_stroll(stranger, true);
     }
 
-    /// Sets what the two mean to do in this step.
-    pub(super) fn direct_hand_over(&mut self, catalog: &GameCatalog) {
-        let Some(mut hand_over) = self.hand_over.take() else {
+    /// Advances the swap by a step, and sets the two people's movement, gaze and expression.
+    pub(super) fn advance_hat_swap(&mut self, catalog: &GameCatalog) {
+        let Some(mut hat_swap) = self.hat_swap.take() else {
             return;
         };
-        let pair = hand_over.pair;
+        let pair = hat_swap.pair;
         let mut is_ready = true;
         for (who, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             let toward = self.walkers[other].place() - self.walkers[who].place();
             let eyes = self.walkers[other].eyes();
             let walker = &mut self.walkers[who];
-            let to_go = toward.length() - MEETING.0;
-            let approaches = to_go > 0.0 && hand_over.age.is_none();
+            let to_go = toward.length() - MEETING_DISTANCE;
+            let approaches = to_go > 0.0 && hat_swap.age.is_none();
             walker.intent = if approaches {
                 toward.normalize() * (0.25 + to_go).min(1.0)
             } else {
@@ -136,8 +116,8 @@ impl Street {
             };
             walker.facing = Some(toward);
             walker.regard = Some(eyes);
-            let is_taken_aback = who != Self::PLAYER && hand_over.age.is_none_or(|age| age < TAKE);
-            walker.feeling = Some(if is_taken_aback {
+            let is_surprised = who != Self::PLAYER && hat_swap.age.is_none_or(|age| age < TAKE);
+            walker.feeling = Some(if is_surprised {
                 Feeling::Surprised
             } else {
                 Feeling::Pleased
@@ -146,32 +126,33 @@ impl Street {
                 && !walker.is_seated()
                 && walker.forwards().dot(toward.normalize_or_zero()) > 0.96;
         }
-        hand_over.waited += STEP_SECONDS;
-        hand_over.age = hand_over.age.map(|age| age + 1).or(is_ready.then_some(0));
-        if let Some(age) = hand_over.age {
-            self.play_hand_over(catalog, &hand_over, age);
+        hat_swap.waited += STEP_SECONDS;
+        hat_swap.age = hat_swap.age.map(|age| age + 1).or(is_ready.then_some(0));
+        if let Some(age) = hat_swap.age {
+            self.play_swap_events(catalog, &hat_swap, age);
         }
-        if hand_over
+        if hat_swap
             .age
-            .map_or(hand_over.waited < MEETING.1, |age| age < DONE)
+            .map_or(hat_swap.waited < MEETING_TIMEOUT, |age| age < DONE)
         {
-            self.hand_over = Some(hand_over);
+            self.hat_swap = Some(hat_swap);
         } else {
             self.happenings.push(Happening::Swapped {
                 stranger: pair[1],
-                met: hand_over.age.is_some(),
+                met: hat_swap.age.is_some(),
             });
-            pair.into_iter().for_each(|who| self.set_off(who, true));
+            pair.into_iter()
+                .for_each(|who| self.start_stroll(who, true));
         }
     }
 
-    /// Tells the hands where the hats are, once everyone has moved.
-    pub(super) fn guide_hands(&mut self) {
-        let Some(HandOver {
+    /// Sets the hands' IK targets to the hats. Called after everyone has moved.
+    pub(super) fn aim_hands_at_hats(&mut self) {
+        let Some(HatSwap {
             pair,
             age: Some(age),
             ..
-        }) = self.hand_over
+        }) = self.hat_swap
         else {
             return;
         };
@@ -182,7 +163,7 @@ impl Street {
                 (taker, Track::LeftHand, age),
             ] {
                 let (_, place) =
-                    flight(&self.walkers[giver], &self.walkers[taker], age as f32, 1.0);
+                    hat_placement(&self.walkers[giver], &self.walkers[taker], age as f32, 1.0);
                 let target = self.walkers[who]
                     .transform(1.0)
                     .inverse()
@@ -192,12 +173,12 @@ impl Street {
         }
     }
 
-    fn play_hand_over(&mut self, catalog: &GameCatalog, hand_over: &HandOver, age: u32) {
+    fn play_swap_events(&mut self, catalog: &GameCatalog, hat_swap: &HatSwap, age: u32) {
         const REACH_FOR_IT: u32 = OFFER - 22;
         let seconds = |steps: u32| steps as f32 * STEP_SECONDS;
-        for (role, who) in hand_over.pair.into_iter().enumerate() {
-            let gives = hand_over.receives[1 - role];
-            let receives = hand_over.receives[role];
+        for (role, who) in hat_swap.pair.into_iter().enumerate() {
+            let gives = hat_swap.receives[1 - role];
+            let receives = hat_swap.receives[role];
             match age {
                 0 if gives => {
                     self.gesture(who, Track::RightHand, Occasion::HoldingHat, seconds(TAKE))
@@ -215,7 +196,7 @@ impl Street {
                     seconds(DON + 6 - age),
                 ),
                 DON if receives => {
-                    self.walkers[who].become_character(catalog, hand_over.afterwards[role].clone());
+                    self.walkers[who].become_character(catalog, hat_swap.afterwards[role].clone());
                     self.happenings.extend([
                         Happening::Hat,
                         Happening::Voice {
@@ -228,45 +209,6 @@ impl Street {
             }
         }
     }
-}
-
-/// The middle of the hat on someone's head, at rest.
-pub(crate) fn crown(skeleton: &Skeleton) -> Vec3 {
-    skeleton.joint(Bone::Head).with_y(skeleton.stature - 0.04) + Vec3::Z * 0.02
-}
-
-/// How a hat is turned and where its middle is, `age` steps into the swap.
-fn flight(giver: &Walker, taker: &Walker, age: f32, share: f32) -> (Quat, Vec3) {
-    let [(from_turn, from), (to_turn, to)] = [giver, taker].map(|walker| {
-        let (turn, joint) = walker.pose(share).placement(walker.skeleton(), Bone::Head);
-        let place = joint + turn * (crown(walker.skeleton()) - walker.skeleton().joint(Bone::Head));
-        (
-            Quat::from_rotation_y(walker.heading(share)) * turn,
-            walker.transform(share).transform_point3(place),
-        )
-    });
-    let progress = |start: u32, end: u32| {
-        let share = ((age - start as f32) / (end - start) as f32).clamp(0.0, 1.0);
-        share * share * (3.0 - 2.0 * share)
-    };
-    // It rests a moment after it is lifted, while its wearer's hair is grown again.
-    let out = progress(LIFT + 8, OFFER);
-    let back = progress(TAKE, DON);
-    let right = (to - from).cross(Vec3::Y).normalize_or_zero();
-    let held_out = from.lerp(to, 0.5) + 0.19 * right - 0.36 * Vec3::Y;
-    let (head, lowered) = if back > 0.0 {
-        (to, 1.0 - back)
-    } else {
-        (from, out)
-    };
-    let over_the_brow = head.lerp(held_out, 0.35).with_y(head.y + 0.3);
-    let place = head
-        .lerp(over_the_brow, lowered)
-        .lerp(over_the_brow.lerp(held_out, lowered), lowered);
-    let turned = (out + back) / 2.0;
-    let turn = (Quat::from_rotation_y(PI * turned) * from_turn)
-        .slerp(Quat::from_rotation_y(PI * (turned - 1.0)) * to_turn, turned);
-    (turn, place)
 }
 
 /// `wearer`, with what `owner` has on their head in place of their own, dyes and all.

@@ -5,58 +5,51 @@ use std::f32::consts::TAU;
 use flaneur_people::motion::Seat;
 use glam::{Vec2, vec2};
 
-use super::layout::{Pastime, SEAT_HEIGHT, Spot};
-use super::mind::Task;
+use super::layout::{Activity, ActivitySpot, SEAT_HEIGHT};
+use super::mind::{Movement, Task};
 use super::{Street, THOUGHT_SECONDS};
 
 /// Strollers aim at their line this many metres ahead, so they drift across to it.
 const LOOK_AHEAD: f32 = 7.0;
 /// Someone held up for this many seconds goes somewhere else.
 const PATIENCE: f32 = 2.5;
-/// Metres within which a spot catches the eye, and the seconds allowed for getting to one.
-const NOTICE: (f32, f32) = (13.0, 22.0);
-/// Metres from a goal within which people stop steering round things, and at which they are there.
-const CLOSE: (f32, f32) = (1.1, 0.14);
-
-/// What someone wants of their legs.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Aim {
-    /// This velocity, or the nearest that avoids everything.
-    Go(Vec2),
-    /// This velocity exactly, over the last steps to something that would otherwise be avoided.
-    Close(Vec2),
-    /// Stand, and turn this way.
-    Face(Vec2),
-}
+/// Metres within which people notice a spot, or rejoin their companion.
+const NOTICE_DISTANCE: f32 = 13.0;
+/// Seconds after which someone gives up on reaching a spot.
+const APPROACH_TIMEOUT: f32 = 22.0;
+/// Metres from a spot within which people walk straight at it, without avoidance.
+const DIRECT_DISTANCE: f32 = 1.1;
+/// Metres from a spot within which they have arrived.
+const ARRIVAL_DISTANCE: f32 = 0.14;
 
 impl Street {
-    /// Gets on with a task for the length of a thought.
-    pub(super) fn pursue(&mut self, index: usize) -> Aim {
+    /// Runs someone's task for one thought, and starts the next if it is done or blocked.
+    pub(super) fn run_task(&mut self, index: usize) -> Movement {
         let walker = &self.walkers[index];
         let mind = &mut self.minds[index];
         let place = walker.place();
-        let speed = mind.pace * walker.free_speed();
-        let still = Aim::Face(walker.forwards());
+        let speed = mind.pace * walker.natural_speed();
+        let still = Movement::Face(walker.forwards());
         mind.seconds_left -= THOUGHT_SECONDS;
         let is_held_up = walker.velocity().length() < 0.2 && !walker.is_seated();
-        let aim = match mind.task {
+        let movement = match mind.task {
             Task::Stroll { goal } if (goal.y - place.y) * mind.way < 0.0 => None,
-            Task::Stroll { goal } => Some(Aim::Go(
-                self.stroll_direction(index, goal) * speed * self.waiting(index),
+            Task::Stroll { goal } => Some(Movement::Avoiding(
+                self.stroll_direction(index, goal) * speed * self.pace_for_companion(index),
             )),
             Task::Follow => self.follow(index),
             _ if mind.seconds_left < 0.0 => None,
             Task::Approach { spot } => Some(self.approach(index, spot, speed)),
             Task::Stay { spot } => Some(self.stay(index, spot)),
             Task::Cross { to } => (place.distance(to) > 0.8)
-                .then(|| Aim::Go((to - place).normalize() * speed.max(1.0))),
+                .then(|| Movement::Avoiding((to - place).normalize() * speed.max(1.0))),
             Task::Escape { to } => (place.distance(to) > 0.5)
-                .then(|| Aim::Close((to - place).normalize() * speed.min(0.8))),
+                .then(|| Movement::Direct((to - place).normalize() * speed.min(0.8))),
             Task::Chat { with } => self.chat(index, with),
-            Task::Yield => Some(still),
+            Task::Controlled => Some(still),
         };
         let mind = &mut self.minds[index];
-        let is_trying = matches!(aim, Some(Aim::Go(_) | Aim::Close(_)));
+        let is_trying = matches!(movement, Some(Movement::Avoiding(_) | Movement::Direct(_)));
         mind.held_up = if is_trying && is_held_up {
             mind.held_up + THOUGHT_SECONDS
         } else {
@@ -65,14 +58,14 @@ impl Street {
         if mind.held_up > PATIENCE {
             mind.way = -mind.way;
             self.escape(index);
-        } else if aim.is_none() {
-            self.decide(index);
+        } else if movement.is_none() {
+            self.choose_next_task(index);
         }
-        aim.unwrap_or(Aim::Close(self.walkers[index].intent))
+        movement.unwrap_or(Movement::Direct(self.walkers[index].intent))
     }
 
     /// Starts a task, giving up the last one's spot and seat.
-    pub(super) fn take_up(&mut self, index: usize, task: Task, seconds: f32) {
+    pub(super) fn start_task(&mut self, index: usize, task: Task, seconds: f32) {
         let mind = &mut self.minds[index];
         mind.spot()
             .into_iter()
@@ -87,10 +80,10 @@ impl Street {
         self.walkers[index].actor.gait_mut().sit(None);
     }
 
-    /// Sets someone strolling from where they are, or gives the player their legs back.
-    pub(super) fn set_off(&mut self, index: usize, changes_line: bool) {
+    /// Sets someone strolling from where they are, or returns the player to the stick's control.
+    pub(super) fn start_stroll(&mut self, index: usize, changes_line: bool) {
         if index == Self::PLAYER {
-            return self.take_up(index, Task::Yield, f32::INFINITY);
+            return self.start_task(index, Task::Controlled, f32::INFINITY);
         }
         let layout = &self.layout;
         let mind = &mut self.minds[index];
@@ -119,32 +112,32 @@ impl Street {
             line,
             (place.y + mind.way * mind.dice.between(plan.stroll)).clamp(-end, end),
         );
-        self.take_up(index, Task::Stroll { goal }, 0.0);
+        self.start_task(index, Task::Stroll { goal }, 0.0);
     }
 
     /// Sends someone to a spot.
-    pub(super) fn make_for(&mut self, index: usize, spot: usize) {
-        self.take_up(index, Task::Approach { spot }, NOTICE.1);
+    pub(super) fn go_to_spot(&mut self, index: usize, spot: usize) {
+        self.start_task(index, Task::Approach { spot }, APPROACH_TIMEOUT);
     }
 
     /// Has someone who has got to a spot stay there.
-    pub(super) fn settle(&mut self, index: usize, spot: usize) {
+    pub(super) fn stay_at_spot(&mut self, index: usize, spot: usize) {
         let plan = &self.layout.plan;
         let dice = &mut self.minds[index].dice;
-        let seconds = match self.layout.spots[spot].pastime {
+        let seconds = match self.layout.spots[spot].activity {
             _ if index == Self::PLAYER => f32::INFINITY,
-            Pastime::Sit => dice.between(plan.sit),
-            Pastime::Browse => dice.between(plan.browse),
-            Pastime::Wait => plan.lights.0 + 1.0,
+            Activity::Sit => dice.between(plan.sit),
+            Activity::Browse => dice.between(plan.browse),
+            Activity::Wait => plan.lights.0 + 1.0,
         };
-        self.take_up(index, Task::Stay { spot }, seconds);
+        self.start_task(index, Task::Stay { spot }, seconds);
     }
 
     /// Has two people stop and talk.
     pub(super) fn start_chat(&mut self, one: usize, other: usize) {
         let seconds = self.minds[one].dice.between(self.layout.plan.chat);
-        self.take_up(one, Task::Chat { with: other }, seconds);
-        self.take_up(other, Task::Chat { with: one }, seconds);
+        self.start_task(one, Task::Chat { with: other }, seconds);
+        self.start_task(other, Task::Chat { with: one }, seconds);
     }
 
     /// The companion who leads this person, if one does.
@@ -159,12 +152,12 @@ impl Street {
         const WAYS: u8 = 12;
         const REACH: f32 = 1.8;
         if index == Self::PLAYER {
-            return self.set_off(index, true);
+            return self.start_stroll(index, true);
         }
         let place = self.walkers[index].place();
         let start = self.minds[index].dice.signed();
         let mut nearby = Vec::new();
-        self.gather(index, REACH + 1.0, None, &mut nearby);
+        self.gather_neighbours(index, REACH + 1.0, None, &mut nearby);
         let room = |at: Vec2| {
             let gaps = nearby.iter().map(|other| other.distance(at) - other.radius);
             gaps.fold(
@@ -184,18 +177,18 @@ impl Street {
         let to = ways
             .max_by(|a, b| openness(a).total_cmp(&openness(b)))
             .unwrap_or(place);
-        self.take_up(index, Task::Escape { to }, 4.0);
+        self.start_task(index, Task::Escape { to }, 4.0);
     }
 
     /// Picks the next task, when one is done.
-    fn decide(&mut self, index: usize) {
+    fn choose_next_task(&mut self, index: usize) {
         let place = self.walkers[index].place();
         let distance = |other: usize| self.walkers[other].place().distance(place);
         if self
             .leader_of(index)
-            .is_some_and(|leader| distance(leader) < NOTICE.0)
+            .is_some_and(|leader| distance(leader) < NOTICE_DISTANCE)
         {
-            return self.take_up(index, Task::Follow, 0.0);
+            return self.start_task(index, Task::Follow, 0.0);
         }
         let follower = self.minds[index]
             .companion
@@ -217,10 +210,10 @@ impl Street {
             .then(|| self.free_spot(index, follower.is_some()))
             .flatten()
         {
-            self.make_for(index, spot);
+            self.go_to_spot(index, spot);
             follower
                 .into_iter()
-                .for_each(|follower| self.make_for(follower, spot ^ 1));
+                .for_each(|follower| self.go_to_spot(follower, spot ^ 1));
         } else if let Some(other) = chats
             .then(|| {
                 if is_alone {
@@ -233,7 +226,7 @@ impl Street {
         {
             self.start_chat(index, other);
         } else {
-            self.set_off(index, changes_line);
+            self.start_stroll(index, changes_line);
         }
     }
 
@@ -247,17 +240,17 @@ impl Street {
             .iter()
             .enumerate()
             .filter(|&(number, spot)| {
-                spot.edge.distance_squared(place) < NOTICE.0 * NOTICE.0
+                spot.edge.distance_squared(place) < NOTICE_DISTANCE * NOTICE_DISTANCE
                     && !self.is_taken[number]
                     && !(for_two && self.is_taken[number ^ 1])
                     && (place - spot.edge).dot(spot.outwards) > 0.2
                     && self.layout.is_open_between(place, spot.place(0.5))
             });
-        let mut appeal = |spot: &Spot| {
+        let mut appeal = |spot: &ActivitySpot| {
             let in_square = spot.edge.x > self.layout.half_size.x;
             dice.between((
                 0.0,
-                if spot.pastime == Pastime::Browse && !in_square {
+                if spot.activity == Activity::Browse && !in_square {
                     1.0
                 } else {
                     1.6
@@ -289,7 +282,7 @@ impl Street {
         let [mouth, _] = self.layout.square();
         let depth = place.x - mouth.x + self.layout.plan.frontage + 0.5;
         if depth > 0.0 && place.y.abs() < -mouth.y {
-            // In the square the way out comes first.
+            // Someone in the square first heads for its opening on to the street.
             let exit = (place.y + way * depth.max(2.0)).clamp(mouth.y + 2.5, -mouth.y - 2.5);
             return vec2(-depth - 1.5, exit - place.y).normalize();
         }
@@ -297,23 +290,23 @@ impl Street {
     }
 
     /// The share of their pace that someone keeps while a companion catches up.
-    fn waiting(&self, index: usize) -> f32 {
+    fn pace_for_companion(&self, index: usize) -> f32 {
         let follower = self.minds[index]
             .companion
             .filter(|&other| self.minds[other].task == Task::Follow);
         follower.map_or(1.0, |other| {
             let [own, theirs] = [index, other].map(|who| &self.walkers[who]);
             let behind = (own.place() - theirs.place()).dot(own.forwards());
-            (theirs.free_speed() / own.free_speed()).min(1.0)
+            (theirs.natural_speed() / own.natural_speed()).min(1.0)
                 * (1.1 - 0.25 * behind).clamp(0.5, 1.0)
         })
     }
 
-    fn follow(&self, index: usize) -> Option<Aim> {
+    fn follow(&self, index: usize) -> Option<Movement> {
         let walker = &self.walkers[index];
         let leader = &self.walkers[self.leader_of(index)?];
         let apart = walker.place() - leader.place();
-        if apart.length() > NOTICE.0 + 2.0 {
+        if apart.length() > NOTICE_DISTANCE + 2.0 {
             return None;
         }
         let right = leader.forwards().perp();
@@ -321,37 +314,37 @@ impl Street {
         let velocity = leader.velocity() + (0.9 * (beside - apart)).clamp_length_max(0.8);
         Some(
             if leader.velocity().length() < 0.15 && apart.length() < 1.8 {
-                Aim::Face(-apart)
+                Movement::Face(-apart)
             } else {
-                Aim::Go(velocity.clamp_length_max(1.2 * walker.free_speed()))
+                Movement::Avoiding(velocity.clamp_length_max(1.2 * walker.natural_speed()))
             },
         )
     }
 
-    fn approach(&mut self, index: usize, number: usize, speed: f32) -> Aim {
+    fn approach(&mut self, index: usize, number: usize, speed: f32) -> Movement {
         let walker = &self.walkers[index];
         let spot = self.layout.spots[number];
         let to_go = spot.place(walker.radius() + 0.04) - walker.place();
-        if to_go.length() < CLOSE.1 {
-            self.settle(index, number);
-            Aim::Face(spot.facing())
-        } else if to_go.length() < CLOSE.0 {
-            Aim::Close(to_go.normalize() * speed.min(0.2 + 0.8 * to_go.length()))
+        if to_go.length() < ARRIVAL_DISTANCE {
+            self.stay_at_spot(index, number);
+            Movement::Face(spot.facing())
+        } else if to_go.length() < DIRECT_DISTANCE {
+            Movement::Direct(to_go.normalize() * speed.min(0.2 + 0.8 * to_go.length()))
         } else {
-            Aim::Go(
+            Movement::Avoiding(
                 (to_go + 0.6 * spot.outwards).normalize_or(spot.outwards)
                     * speed.min(0.4 + 0.4 * to_go.length()),
             )
         }
     }
 
-    fn stay(&mut self, index: usize, number: usize) -> Aim {
+    fn stay(&mut self, index: usize, number: usize) -> Movement {
         let spot = self.layout.spots[number];
         let may_cross = self.may_cross();
         // Companions leave together.
         if let Some(leader) = self
             .leader_of(index)
-            .filter(|_| spot.pastime != Pastime::Wait)
+            .filter(|_| spot.activity != Activity::Wait)
         {
             self.minds[index].seconds_left = if self.minds[leader].spot() == Some(number ^ 1) {
                 0.3
@@ -360,34 +353,37 @@ impl Street {
             };
         }
         let walker = &mut self.walkers[index];
-        match spot.pastime {
-            Pastime::Sit if walker.forwards().dot(spot.facing()) > 0.99 => {
-                let depth = (walker.place() - spot.edge).dot(spot.outwards) + Spot::SEAT_DEPTH;
+        match spot.activity {
+            Activity::Sit if walker.forwards().dot(spot.facing()) > 0.99 => {
+                let depth =
+                    (walker.place() - spot.edge).dot(spot.outwards) + ActivitySpot::SEAT_DEPTH;
                 walker.actor.gait_mut().sit(Some(Seat {
                     height: SEAT_HEIGHT,
                     depth,
                 }));
             }
-            Pastime::Wait if may_cross => {
+            Activity::Wait if may_cross => {
                 let to = vec2(-spot.edge.x - 2.2 * spot.outwards.x, spot.edge.y);
-                self.take_up(
+                self.start_task(
                     index,
                     Task::Cross { to },
-                    NOTICE.1 + 2.0 * spot.edge.x.abs(),
+                    APPROACH_TIMEOUT + 2.0 * spot.edge.x.abs(),
                 );
             }
             _ => {}
         }
-        Aim::Face(spot.facing())
+        Movement::Face(spot.facing())
     }
 
-    fn chat(&self, index: usize, with: usize) -> Option<Aim> {
+    fn chat(&self, index: usize, with: usize) -> Option<Movement> {
         let toward = self.walkers[with].place() - self.walkers[index].place();
-        // People who talk stand a little open to one side, not square on.
+        // People who talk stand turned 0.4 radians aside, not face to face.
         let opening = Vec2::from_angle(if index < with { 0.4 } else { -0.4 });
         (self.minds[with].task == Task::Chat { with: index }).then(|| match toward.length() {
-            distance @ 1.12.. => Aim::Close(toward / distance * (0.6 * distance - 0.42).min(0.9)),
-            _ => Aim::Face(opening.rotate(toward)),
+            distance @ 1.12.. => {
+                Movement::Direct(toward / distance * (0.6 * distance - 0.42).min(0.9))
+            }
+            _ => Movement::Face(opening.rotate(toward)),
         })
     }
 }

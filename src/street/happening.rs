@@ -1,0 +1,41 @@
+//! The events that a step reports, for sound, rumble and the screens.
+
+use glam::Vec3;
+
+/// Something said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Remark {
+    Hello,
+    Thanks,
+    Gasp,
+    Grumble,
+    Hooray,
+}
+
+/// Something that could be heard or felt. People are given as indices into [`Street::walkers`](super::Street::walkers).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Happening {
+    /// A foot met the ground.
+    Footfall {
+        walker: usize,
+        position: Vec3,
+    },
+    Voice {
+        walker: usize,
+        remark: Remark,
+    },
+    /// A hat came off or went on.
+    Hat,
+    /// The player walked into someone.
+    Bump,
+    /// The player came down from a jump.
+    Landing,
+    /// A swap of hats is over; or, if the two never `met`, given up.
+    Swapped {
+        stranger: usize,
+        met: bool,
+    },
+}

@@ -1,0 +1,103 @@
+//! One fixed step: the player's input, each person's decisions in turn, then movement.
+
+use glam::Vec2;
+
+use super::avoidance::{self, SIGHT};
+use super::mind::{Movement, Task};
+use super::walker::{Agility, LARGEST_RADIUS};
+use super::{Happening, Occupant, PlayerIntent, STEPS_A_THOUGHT, Street, Walker};
+use crate::content::GameCatalog;
+
+impl Street {
+    /// Advances the simulation by [`STEP_SECONDS`](super::STEP_SECONDS).
+    pub fn step(&mut self, catalog: &GameCatalog, intent: PlayerIntent) {
+        self.happenings.clear();
+        self.happenings
+            .extend(self.player_says.take().map(|remark| Happening::Voice {
+                walker: Self::PLAYER,
+                remark,
+            }));
+        self.grid.fill(self.walkers.iter().map(Walker::place));
+        let mut nearby = Vec::new();
+        let was_airborne = self.player().actor.gait().is_airborne();
+        self.apply_player_intent(intent);
+        self.advance_hat_swap(catalog);
+        for index in 0..self.walkers.len() {
+            let is_swapping = self
+                .hat_swap
+                .as_ref()
+                .is_some_and(|hat_swap| hat_swap.pair.contains(&index));
+            if (index + self.steps).is_multiple_of(STEPS_A_THOUGHT) && !is_swapping {
+                self.think(index, &mut nearby);
+            }
+            let is_steered = index == Self::PLAYER && self.walkers[index].facing.is_none();
+            self.advance(
+                index,
+                if is_steered {
+                    Agility::PLAYER
+                } else {
+                    Agility::STRANGER
+                },
+                &mut nearby,
+            );
+        }
+        self.aim_hands_at_hats();
+        if was_airborne && !self.player().actor.gait().is_airborne() {
+            self.happenings.push(Happening::Landing);
+        }
+        self.steps += 1;
+    }
+
+    /// Runs someone's reaction or task for one thought, and sets the velocity or the facing that they steer toward.
+    fn think(&mut self, index: usize, nearby: &mut Vec<Occupant>) {
+        let movement = if index == Self::PLAYER {
+            self.update_player_body_language();
+            if self.minds[index].task == Task::Controlled {
+                return;
+            }
+            self.run_task(index)
+        } else {
+            self.react(index).unwrap_or_else(|| {
+                self.update_body_language(index);
+                self.run_task(index)
+            })
+        };
+        let walker = &self.walkers[index];
+        (self.walkers[index].intent, self.walkers[index].facing) = match movement {
+            Movement::Face(direction) => (Vec2::ZERO, Some(direction)),
+            Movement::Avoiding(wanted) if wanted.length() > 0.05 => {
+                // Companions walk closer than strangers would.
+                self.gather_neighbours(index, SIGHT, self.minds[index].companion, nearby);
+                (
+                    avoidance::choose_velocity(
+                        walker.occupant(),
+                        wanted,
+                        walker.intent,
+                        nearby,
+                        &self.layout,
+                    ),
+                    None,
+                )
+            }
+            Movement::Avoiding(velocity) | Movement::Direct(velocity) => (velocity, None),
+        };
+    }
+
+    /// Moves one walker as far toward their intent as their agility and their neighbours allow.
+    fn advance(&mut self, index: usize, agility: Agility, nearby: &mut Vec<Occupant>) {
+        let shift = self.walkers[index].steer(agility);
+        let person = self.walkers[index].occupant();
+        let mut place = person.centre;
+        if shift != Vec2::ZERO {
+            // The slack covers this step, and those that others have taken since the grid was filled.
+            self.gather_neighbours(index, person.radius + LARGEST_RADIUS + 0.25, None, nearby);
+            place = avoidance::slide(person, shift, nearby, &self.layout);
+        }
+        let landed = self.walkers[index].move_to(&self.layout, place);
+        self.happenings
+            .extend(landed.map(|position| Happening::Footfall {
+                walker: index,
+                position,
+            }));
+    }
+}
