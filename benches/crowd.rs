@@ -3,7 +3,7 @@
 //! There is no window. A frame is what the game does outside the GL driver: one step of the simulation, the
 //! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60
 //! a second, so that meshes arrive from the workers as they would in play. Each crowd gets a process of its own,
-//! for its memory's sake.
+//! so that its peak memory is measured alone.
 
 mod walk;
 
@@ -55,7 +55,7 @@ impl Gpu<Model> for Buffers {
     }
 }
 
-/// Megabytes, where the system says.
+/// The peak resident memory in megabytes, on Linux.
 fn peak_memory() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kilobytes = status

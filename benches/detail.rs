@@ -24,23 +24,26 @@ const SCREEN: Vec2 = Vec2::new(1920.0 * SAMPLES, 1080.0 * SAMPLES);
 type Triangles = Vec<[Vec2; 3]>;
 
 #[derive(Default)]
-struct Models(HashMap<u32, Model>, u32);
+struct Models {
+    by_handle: HashMap<u32, Model>,
+    uploads: u32,
+}
 
 impl Gpu<Model> for Models {
     type Handle = u32;
 
     fn upload(&mut self, model: &Model) -> u32 {
-        self.1 += 1;
-        self.0.insert(self.1, model.clone());
-        self.1
+        self.uploads += 1;
+        self.by_handle.insert(self.uploads, model.clone());
+        self.uploads
     }
 
     fn free(&mut self, handle: u32) {
-        self.0.remove(&handle);
+        self.by_handle.remove(&handle);
     }
 }
 
-/// In samples of the screen.
+/// A posed model's triangles on the screen, in samples.
 fn project(model: &Model, person: &Placed, camera: Mat4) -> Triangles {
     let bones = person.bones(&model.skeleton);
     let place = |vertex: &Vertex| {
@@ -103,7 +106,7 @@ fn compare(both: [Triangles; 2]) -> (f32, f32) {
     let changes = |first: &[bool], second: &[bool]| {
         first.iter().zip(second).filter(|(a, b)| a != b).count() as f32
     };
-    // A staircase is 4/π times as long as the curve that it follows.
+    // Averaged over all directions, a pixel outline is 4/π times as long as the curve that it follows.
     let steps = changes(&ideal, &ideal[1..]) + changes(&ideal, &ideal[size.x as usize..]);
     (changes(&drawn, &ideal), steps * PI / 4.0)
 }
@@ -143,13 +146,13 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
                     .recipe,
             );
             let both = [
-                &models.0[&lod.handle(id).ok_or("no mesh")?],
+                &models.by_handle[&lod.handle(id).ok_or("no mesh")?],
                 &recipe.grow(PI / 16.0)?,
             ];
             triangles = [0, 1].map(|way| triangles[way] + both[way].triangle_count());
             let (differing, outline) = compare(both.map(|model| project(model, person, camera)));
-            area = area + differing;
-            length = length + outline;
+            area += differing;
+            length += outline;
             worst = worst.max(differing / outline.max(1.0));
         }
     }

@@ -1,4 +1,4 @@
-//! What a player can ask of the game, whatever they hold.
+//! What a player can ask of the game, on any device.
 //!
 //! One [`Input`] is everything that reaches the simulation in one fixed step. Devices, scripts and
 //! replays all produce the same stream, so a screen cannot tell them apart and a recording repeats exactly.
@@ -18,7 +18,7 @@ use crate::platform::storage;
 
 pub use bindings::{Bindings, Control, PadButton, Purpose};
 pub(crate) use controls::Controls;
-pub use replay::{Origin, Recorder, Replay};
+pub use replay::{Provenance, Recorder, Replay};
 pub use script::{Beat, Goal, Script};
 
 /// The longest script or replay, in steps: a day of play.
@@ -27,7 +27,7 @@ const MOST_BYTES: usize = 256 << 20;
 
 macro_rules! actions {
     ($($(#[$doc:meta])* $action:ident $name:literal,)*) => {
-        /// Something asked with a button. One button may ask several things; each screen heeds its own.
+        /// Something asked with a button. One button may ask several things; each screen handles those that it uses.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub enum Action { $($(#[$doc])* $action,)* }
 
@@ -68,7 +68,7 @@ actions! {
     Randomise "randomise",
     /// Take back the last change.
     Undo "undo",
-    /// Make again the change that was taken back.
+    /// Repeat the change that was undone.
     Redo "redo",
     /// Finish typing.
     Submit "submit",
@@ -185,7 +185,7 @@ pub enum KeyUse {
     Rebinding,
 }
 
-/// What a key asks of a text field, besides typing. A caret that moves `selecting` leaves the other end behind.
+/// What a key asks of a text field, besides typing. A move with `selecting` extends the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Edit {
@@ -212,7 +212,7 @@ pub enum Caret {
     End,
 }
 
-/// The state of the player's hands during one step.
+/// The state of every input device during one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
@@ -236,7 +236,7 @@ pub struct Input {
     /// What was asked of a text field during this step, after anything typed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edit: Option<Edit>,
-    /// What an input method is putting together, and has not typed yet.
+    /// An input method's pre-edit text, which is not committed yet.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub composing: String,
     /// Keys whose labels have just become known: each one's name, and what is printed on it.

@@ -1,4 +1,4 @@
-//! Arguments to calls, one file a command.
+//! The command line: parses the arguments and runs the command, with one file for each.
 //!
 //! Results go to standard output, and warnings and errors to standard error. The exit status is 0 for
 //! success, 1 for an error and 2 for wrong usage. A reader that closes the pipe early is not an error.

@@ -12,7 +12,7 @@ mod watcher;
 pub(crate) use daylight::{Daylight, Light};
 pub use game_catalog::GameCatalog;
 pub(crate) use salvage::{Salvaged, salvage};
-pub(crate) use scenery::{Colour, Facing, SceneryPlan, Trade};
+pub(crate) use scenery::{Colour, SceneryPlan, Trade, WallMaterial};
 pub use street::Sole;
 pub(crate) use street::{FurnitureKind, StreetPlan};
 pub use studio::Lighting;

@@ -1,12 +1,12 @@
-//! Keeps everyone's mesh as fine as their place on the screen deserves, growing it on worker threads.
+//! Keeps everyone's mesh at the level of detail that their size on the screen needs, growing it on worker threads.
 //!
-//! Each frame, everyone's ideal θ is worked out (`view`) and set against the mesh that they have
+//! Each frame, everyone's ideal θ is worked out (`view`) and compared with the mesh that they have
 //! (`person`), and the workers' backlog is replaced by what is wanted now, most visible first (`workers`).
 //!
 //! - Someone keeps their mesh until the next is on the GPU, so nobody vanishes. A newcomer, on screen or
 //!   off, gets a coarse mesh before anyone's is refined.
 //! - A mesh is rebuilt when the ideal θ is half or twice its own, so nobody flickers between two.
-//! - One mesh is in the making per person, and is shown even if their look has changed again since. A
+//! - At most one mesh is being grown per person, and is shown even if their look has changed again since. A
 //!   dragged slider therefore shows as many steps as there is time for, in order.
 //! - A rebuild that fails or panics leaves the last mesh, is reported once and is not tried again.
 //!
@@ -24,7 +24,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::platform::background;
-use person::{Person, Shown};
+use person::{MeshState, UploadedMesh};
 use workers::{Done, Job, Workers};
 
 pub use view::{Level, View};
@@ -37,15 +37,15 @@ pub fn worker_count() -> usize {
     (background::cores() - 1).clamp(2, 8)
 }
 
-/// Everything that a mesh is grown from. A new `Arc` of one is a new look.
+/// Everything that a mesh is grown from. Recipes are compared by pointer, so a new `Arc` causes a rebuild.
 pub trait Recipe: Send + Sync + 'static {
-    /// What grows.
+    /// The result of growing it.
     type Model: Send + 'static;
 
     /// Grows the model, on a worker thread. An error says what went wrong.
     fn grow(&self, theta: f32) -> Result<Self::Model, String>;
 
-    /// Takes over whatever it can use from the recipe that it replaces.
+    /// Called with the recipe that this one replaces, so that it can reuse its cached work.
     fn succeed(&self, _before: &Self) {}
 
     /// What the model costs to upload and draw.
@@ -59,7 +59,7 @@ pub trait Recipe: Send + Sync + 'static {
     /// Whose it is, for the report of a failure.
     fn who(&self) -> &str;
 
-    /// False for a thing, which the census leaves out of its count of people.
+    /// False for a prop, which the census leaves out of its count of people.
     fn is_person(&self) -> bool {
         true
     }
@@ -87,7 +87,7 @@ pub struct Subject<R> {
     pub centre: Vec3,
     /// Its radius, in metres.
     pub radius: f32,
-    /// Whether all eyes are on them, so that they get half the θ.
+    /// Whether they are the focus of the scene, and so get half the θ.
     pub hero: bool,
 }
 
@@ -104,7 +104,7 @@ pub enum Detail {
     Fixed(Level),
 }
 
-/// What is on the GPU.
+/// Counts of what is on the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     /// How many people are at each [`Level`], coarsest first.
@@ -123,7 +123,7 @@ pub struct Census {
 pub struct Lod<R: Recipe, Handle> {
     /// How θ is chosen, from the next update.
     pub detail: Detail,
-    people: BTreeMap<usize, Person<R, Handle>>,
+    people: BTreeMap<usize, MeshState<R, Handle>>,
     workers: Workers<R>,
     /// Grown, and waiting for their turn to be uploaded.
     grown: VecDeque<Done<R>>,
@@ -149,7 +149,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
     }
 
     /// One frame's work, which never waits for a worker. Anyone left out of `subjects` loses their mesh.
-    /// Gives the failures that have not been given before.
+    /// Returns the failures that have not been reported before.
     pub fn update(
         &mut self,
         view: &View,
@@ -169,7 +169,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         failures
     }
 
-    /// Updates and waits until nobody's mesh is wanting, as before a screenshot.
+    /// Updates and waits until every mesh is up to date, as before a screenshot.
     pub fn settle(
         &mut self,
         view: &View,
@@ -229,15 +229,15 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
             let person = self
                 .people
                 .entry(subject.id)
-                .or_insert_with(|| Person::new(&subject.recipe, self.frame));
-            let mut sight = view.sight(subject.centre, subject.radius, subject.hero);
+                .or_insert_with(|| MeshState::new(&subject.recipe, self.frame));
+            let mut screen_size = view.screen_size(subject.centre, subject.radius, subject.hero);
             let held = match self.detail {
                 Detail::Automatic => None,
                 Detail::Frozen => person.shown.as_ref().map(|shown| shown.level),
                 Detail::Fixed(level) => Some(level),
             };
-            sight.ideal_theta = held.map_or(sight.ideal_theta, Level::theta);
-            person.observe(&subject.recipe, sight, self.frame);
+            screen_size.ideal_theta = held.map_or(screen_size.ideal_theta, Level::theta);
+            person.observe(&subject.recipe, screen_size, self.frame);
         }
         for (_, gone) in self
             .people
@@ -249,7 +249,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         }
     }
 
-    /// Uploads what has grown, within the budget. Gives whose jobs are over, and any new failures.
+    /// Uploads what has grown, within the budget. Returns the ids whose jobs are over, and any new failures.
     fn receive(
         &mut self,
         gpu: &mut impl Gpu<R::Model, Handle = Handle>,
@@ -280,7 +280,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
                             .into_iter()
                             .filter(|each| self.reported.insert(each.clone())),
                     );
-                    if let Some(old) = person.show(Shown {
+                    if let Some(old) = person.show(UploadedMesh {
                         recipe,
                         level,
                         handle,

@@ -1,10 +1,11 @@
 //! The street's meshes: the ground, the houses all round it, and the furniture where the layout has it.
 //!
-//! Everything is put together from a few primitives, coloured per vertex, and shaded by rules of thumb
-//! for how much sky each vertex sees. The same layout and data always give the same triangles, and
+//! Everything is put together from a few primitives, coloured per vertex, and given an estimate
+//! of ambient occlusion at each vertex. The same layout and data always give the same triangles, and
 //! from anywhere in the street every level or downward line of sight ends on one of them.
 
 mod builder;
+mod facade;
 mod furniture;
 mod ground;
 mod ground_map;
@@ -44,7 +45,7 @@ impl Scenery {
             builder.at(
                 layout.on_ground(lot.corner),
                 bearing(lot.facing),
-                |builder| house.build(builder),
+                |builder| facade::build(builder, &house),
             );
         }
         ground::build(&mut builder, layout);
@@ -57,8 +58,8 @@ impl Scenery {
     }
 
     /// For each triangle, roughly how many metres broad its face is: the face's area over its length. A face is
-    /// all the triangles that are joined by their vertices. Letters are made of slivers that count only together,
-    /// so whatever glows is infinitely broad.
+    /// all the triangles that are joined by their vertices. A letter is many unjoined slivers that must be kept or culled
+    /// together, so every [`Finish::Glow`] face counts as infinitely broad.
     pub fn breadths(&self) -> Vec<f32> {
         let faces = pieces(&self.triangles, self.vertices.len());
         let mut sizes = HashMap::new();

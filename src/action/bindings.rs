@@ -93,17 +93,17 @@ impl Purpose {
         Self::WalkRight,
     ];
 
-    /// `None` for walking, which leans the left stick.
+    /// `None` for walking, which acts as the left stick.
     pub fn action(self) -> Option<Action> {
         DEFAULTS[self as usize].2.map(|(action, _)| action)
     }
 }
 
-/// A purpose with its usual key; and its action and usual button, if it has them.
-type Usual = (Purpose, &'static str, Option<(Action, PadButton)>);
+/// A purpose with its default key; and its action and default button, if it has them.
+type DefaultBinding = (Purpose, &'static str, Option<(Action, PadButton)>);
 
 /// In the order of `purpose as usize`.
-const DEFAULTS: [Usual; 16] = [
+const DEFAULTS: [DefaultBinding; 16] = [
     (
         Purpose::Interact,
         "E",
@@ -190,7 +190,7 @@ pub struct Bindings(Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let binding = |(purpose, key, pad): Usual| Binding {
+        let binding = |(purpose, key, pad): DefaultBinding| Binding {
             purpose,
             key: key.into(),
             button: pad.map(|(_, button)| button),
@@ -229,19 +229,19 @@ impl Bindings {
         self.0.iter().find(holds).map(|binding| binding.purpose)
     }
 
-    /// Gives `control` to `purpose`, and whichever had it takes this one's old control in exchange. Gives false,
-    /// and changes nothing, for a button to walk with.
+    /// Gives `control` to `purpose`, and whichever had it takes this one's old control in exchange. Returns false,
+    /// and changes nothing, if a pad's button is given to a way of walking.
     pub fn bind(&mut self, purpose: Purpose, control: &Control) -> bool {
         let old = self.0[purpose as usize].clone();
-        let rival = self.purpose(control).unwrap_or(purpose) as usize;
+        let previous_owner = self.purpose(control).unwrap_or(purpose) as usize;
         match control {
             Control::Key(key) => {
-                self.0[rival].key = old.key;
+                self.0[previous_owner].key = old.key;
                 self.0[purpose as usize].key.clone_from(key);
             }
             Control::Button(_) if old.button.is_none() => return false,
             Control::Button(button) => {
-                self.0[rival].button = old.button;
+                self.0[previous_owner].button = old.button;
                 self.0[purpose as usize].button = Some(*button);
             }
         }

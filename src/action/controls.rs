@@ -8,10 +8,12 @@ use super::{Action, Bindings, Input};
 
 /// Steps before a held button starts to repeat.
 const REPEAT_DELAY: u32 = 20;
-/// The left stick presses a direction beyond the first lean and lets go below the second.
-const STICK_LEAN: (f32, f32) = (0.55, 0.35);
+/// The deflection beyond which the left stick presses a direction.
+const STICK_PRESS: f32 = 0.55;
+/// The deflection below which it releases that direction.
+const STICK_RELEASE: f32 = 0.35;
 
-/// This step's input, seen against the steps before it.
+/// This step's input, with how long each action has been held.
 #[derive(Clone, Debug)]
 pub struct Controls {
     input: Input,
@@ -22,7 +24,7 @@ pub struct Controls {
     /// How many steps each action has been down, this one included.
     held_for: [u32; Action::COUNT],
     /// The direction that the left stick is pressing.
-    leaning: Option<Action>,
+    stick_direction: Option<Action>,
 }
 
 impl Default for Controls {
@@ -33,7 +35,7 @@ impl Default for Controls {
             key_labels: BTreeMap::new(),
             pointer_motion: Vec2::ZERO,
             held_for: [0; Action::COUNT],
-            leaning: None,
+            stick_direction: None,
         }
     }
 }
@@ -44,9 +46,9 @@ impl Controls {
         self.pointer_motion = input.pointer - self.input.pointer;
         self.input.clone_from(input);
         self.learn_key_labels(&input.key_labels);
-        self.leaning = lean(input.movement, self.leaning);
+        self.stick_direction = stick_direction(input.movement, self.stick_direction);
         for (action, steps) in Action::ALL.into_iter().zip(&mut self.held_for) {
-            let down = input.held.contains(action) || self.leaning == Some(action);
+            let down = input.held.contains(action) || self.stick_direction == Some(action);
             *steps = if down { steps.saturating_add(1) } else { 0 };
         }
     }
@@ -113,18 +115,18 @@ impl Controls {
 }
 
 /// The one direction that a stick presses. It keeps the last while it can, so a wobble presses no other.
-fn lean(stick: Vec2, last: Option<Action>) -> Option<Action> {
-    let leans = [
+fn stick_direction(stick: Vec2, last: Option<Action>) -> Option<Action> {
+    let deflections = [
         (Action::Up, stick.y),
         (Action::Down, -stick.y),
         (Action::Left, -stick.x),
         (Action::Right, stick.x),
     ];
-    let kept = leans
+    let kept = deflections
         .into_iter()
-        .find(|&(action, lean)| Some(action) == last && lean > STICK_LEAN.1);
-    let strongest = leans.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    kept.or(strongest.filter(|&(_, lean)| lean > STICK_LEAN.0))
+        .find(|&(action, deflection)| Some(action) == last && deflection > STICK_RELEASE);
+    let strongest = deflections.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    kept.or(strongest.filter(|&(_, deflection)| deflection > STICK_PRESS))
         .map(|(action, _)| action)
 }
 

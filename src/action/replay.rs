@@ -1,6 +1,6 @@
 //! Recordings of play, which repeat it exactly.
 //!
-//! Line 1 is `flaneur replay 1`, line 2 the [`Origin`] and line 3 how the game was set up. Every
+//! Line 1 is `flaneur replay 1`, line 2 the [`Provenance`] and line 3 how the game was set up. Every
 //! further line is a number of steps and their [`Input`], or the word `found` and a file that play read. All but
 //! line 1 are RON. Lines are written as play goes on, so a crash leaves a recording that leads up to it.
 
@@ -17,19 +17,19 @@ use crate::platform::storage::File;
 const SIGNATURE: &str = "flaneur replay ";
 const FOUND: &str = "found ";
 const VERSION: &str = "1";
-/// The longest run of equal steps kept back from the file.
+/// The longest run of equal steps that is buffered before it is written.
 const LONGEST_RUN: u32 = 600;
 
 /// What a recording depends on besides its inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
+pub struct Provenance {
     /// The game's version.
     pub game: String,
     /// A checksum of the content.
     pub data: u32,
 }
 
-impl Origin {
+impl Provenance {
     /// This build of the game, with content of the given checksum.
     pub fn current(data: u32) -> Self {
         Self {
@@ -55,8 +55,8 @@ impl Origin {
 /// that it read on the way.
 #[derive(Debug)]
 pub struct Replay<Setup, Found> {
-    /// Where it was made.
-    pub origin: Origin,
+    /// The version and the content that it was made with.
+    pub provenance: Provenance,
     /// How it starts.
     pub setup: Setup,
     /// Its inputs.
@@ -93,7 +93,7 @@ impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
                 ));
             }
         }
-        let origin = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
+        let provenance = parse(lines.next().unwrap_or_default()).map_err(at(2))?;
         let setup = parse(lines.next().unwrap_or_default()).map_err(at(3))?;
         let mut script = Script::default();
         let mut found = Vec::new();
@@ -108,7 +108,7 @@ impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
                 .map_err(at(number))?;
         }
         Ok(Self {
-            origin,
+            provenance,
             setup,
             script,
             found,
@@ -120,7 +120,7 @@ fn parse<T: DeserializeOwned>(line: &str) -> Result<T, String> {
     ron::from_str(line).map_err(|error| error.code.to_string())
 }
 
-/// Refuses what no device gives. NaN fails every comparison.
+/// Refuses values that no device can produce. NaN fails every comparison.
 fn check(input: &Input) -> Result<(), String> {
     let sizes = [
         ("movement", input.movement.length(), 1.001),
@@ -142,7 +142,7 @@ fn check(input: &Input) -> Result<(), String> {
 #[derive(Debug)]
 pub struct Recorder {
     text: String,
-    /// With how much of the text it has.
+    /// Its path, the open file, and how many bytes of `text` have been written to it.
     file: Option<(PathBuf, File, usize)>,
     /// Equal steps that are not yet in the text.
     run: (u32, Input),
@@ -152,10 +152,10 @@ impl Recorder {
     /// Starts a recording, and writes it to `file` too if there is one: a path, and that file open and empty.
     pub fn create(
         file: Option<(PathBuf, File)>,
-        origin: &Origin,
+        provenance: &Provenance,
         setup: &impl Serialize,
     ) -> Result<Self, InputError> {
-        let text = format!("{SIGNATURE}{VERSION}\n{}{}", line(origin), line(setup));
+        let text = format!("{SIGNATURE}{VERSION}\n{}{}", line(provenance), line(setup));
         let file = file.map(|(path, file)| (path, file, 0));
         let mut recorder = Self {
             text,
@@ -224,7 +224,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut recorder = Recorder::create(
             Some((file.path().into(), file.reopen().unwrap())),
-            &Origin::current(7),
+            &Provenance::current(7),
             &"two\nlines",
         )
         .unwrap();
@@ -263,8 +263,8 @@ mod tests {
         .concat();
         let replay = Replay::<String, ()>::load(record(&inputs).path()).unwrap();
         assert_eq!(
-            (replay.origin, replay.setup.as_str()),
-            (Origin::current(7), "two\nlines")
+            (replay.provenance, replay.setup.as_str()),
+            (Provenance::current(7), "two\nlines")
         );
         assert!(replay.script.eq(inputs.into_iter().map(Beat::Step)));
     }
@@ -285,16 +285,16 @@ mod tests {
 
     #[test]
     fn another_version_or_other_data_is_pointed_out() {
-        let now = Origin::current(7);
+        let now = Provenance::current(7);
         assert_eq!(now.mismatch(&now), None);
         assert!(
-            Origin::current(8)
+            Provenance::current(8)
                 .mismatch(&now)
                 .unwrap()
                 .contains("other data")
         );
         assert!(
-            Origin {
+            Provenance {
                 game: "0.0.1".into(),
                 data: 7
             }

@@ -68,7 +68,7 @@ pub enum Goal {
 pub enum Beat {
     /// Run one step with this input.
     Step(Input),
-    /// Run steps with this input, but for the left stick, which leans toward the goal until it is in reach.
+    /// Run steps with this input, but for the left stick, which is pushed toward the goal until it is in reach.
     Approach(Goal, Input),
     /// Save the picture as it stands.
     Screenshot(PathBuf),

@@ -16,7 +16,7 @@ use super::{Outcome, load_catalog, refuse_usage};
 use crate::street::MOST_NPCS;
 
 /// How many strangers are audited when nobody is named.
-const USUAL_NPCS: u32 = 50;
+const DEFAULT_NPCS: u32 = 50;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -43,10 +43,10 @@ pub(super) struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct AuditReport {
     people: usize,
     theta: f32,
-    /// Those who did not grow whole.
+    /// People who failed to grow, or grew with a part left off.
     failures: Vec<Failure>,
     poke_through: Ranking,
     folds: Ranking,
@@ -60,13 +60,13 @@ struct Failure {
 
 #[derive(Default, Serialize)]
 struct Ranking {
-    /// Of each person's largest flaw.
+    /// The median area of each person's largest flaw.
     median_cm2: f32,
-    worst: Vec<Entry>,
+    worst: Vec<RankedFlaw>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct RankedFlaw {
     who: String,
     #[serde(flatten)]
     flaw: Flaw,
@@ -80,10 +80,10 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         let model = Model::grow(&catalog, &people[index as usize].1.look(&catalog), theta);
         Ok(model.map(|model| (Audit::new(&model).worst(), model.warnings)))
     })?;
-    let mut report = Report {
+    let mut report = AuditReport {
         people: people.len(),
         theta,
-        ..Report::default()
+        ..AuditReport::default()
     };
     let mut audited = Vec::new();
     for ((who, _), outcome) in people.into_iter().zip(outcomes) {
@@ -126,7 +126,7 @@ fn people(
     let npcs = args.npcs.unwrap_or(if named || args.rolls.is_some() {
         0
     } else {
-        USUAL_NPCS
+        DEFAULT_NPCS
     });
     if args.seed.is_some() && named && args.npcs.is_none() && args.rolls.is_none() {
         refuse_usage("--seed picks a crowd, so with a named character it needs --npcs or --rolls");
@@ -155,7 +155,7 @@ impl Ranking {
         for (who, flaws) in people {
             let own = || flaws.iter().filter(|flaw| flaw.kind == kind);
             largest.push(own().next().map_or(0.0, |flaw| flaw.cm2));
-            worst.extend(own().map(|flaw| Entry {
+            worst.extend(own().map(|flaw| RankedFlaw {
                 who: who.clone(),
                 flaw: flaw.clone(),
             }));
@@ -175,7 +175,7 @@ impl Ranking {
             "\n{title} (the median person's largest is {:.1} cm²)",
             self.median_cm2
         )?;
-        for Entry { who, flaw } in &self.worst {
+        for RankedFlaw { who, flaw } in &self.worst {
             writeln!(
                 out,
                 "{:7.1} cm²  {:36} {:18} {:9} {who}",

@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     }
 }
 
-/// Reports what is amiss in `catalog` and was not in `base`.
+/// Reports the warnings that `catalog` has and `base` does not.
 fn warn(catalog: &GameCatalog, base: &GameCatalog) {
     let fresh = catalog
         .warnings
@@ -127,6 +127,7 @@ fn is_overlaid(defined: &[BTreeSet<String>], index: usize) -> bool {
         .any(|later| !later.is_disjoint(&defined[index]))
 }
 
+/// Checks a mod with it moved to the top of the stack, so that no other hides its files.
 fn check_on_top(layers: &[PathBuf], mods: &[PathBuf], index: usize, base: &GameCatalog) -> Verdict {
     let reordered = [
         layers,

@@ -56,12 +56,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
             "--theta, --lods and --bare shape a model, and a .ron holds only the character",
         );
     }
-    let fitting = thetas(args).count() - 1;
-    if fitting < args.lods.into() {
+    let lods_in_range = thetas(args).count() - 1;
+    if lods_in_range < args.lods.into() {
         report(
             "warning",
             format_args!(
-                "--lods {}: θ stops at π/2, which leaves room for {fitting}",
+                "--lods {}: θ stops at π/2, which leaves room for {lods_in_range}",
                 args.lods
             ),
         );
@@ -117,7 +117,7 @@ fn write_model(
     let grow = if args.bare { Model::bare } else { Model::grow };
     let look = character.look(catalog);
     let models: Result<Vec<_>, _> = std::thread::scope(|scope| {
-        // One person alone would wait for the skin's shared maps after their clothes', with a core idle.
+        // For a single person, build the skin's shared maps on a second core while the clothes are grown.
         if args.npcs.is_none() {
             scope.spawn(|| Model::bare(catalog, &look, finest_theta(args)).map(drop));
         }

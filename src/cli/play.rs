@@ -21,7 +21,7 @@ use crate::scene::{Camera, Quality};
 use crate::screens::{DemoOptions, ScreenName, Session, Setup};
 use crate::settings::Settings;
 use crate::window;
-use recording::{Recording, SavesStart, Start, origin, replay};
+use recording::{Recording, SavesStart, Start, provenance, replay};
 use values::{parse_camera, parse_hour, parse_size};
 
 #[derive(clap::Args)]
@@ -210,7 +210,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         move |window| {
             let recorder = Recorder::create(
                 record.as_ref().map(create).transpose()?,
-                &origin(&catalog),
+                &provenance(&catalog),
                 &start,
             )?;
             let options = Options {

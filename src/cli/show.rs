@@ -19,7 +19,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct CharacterReport<'a> {
     sliders: BTreeMap<&'a str, f32>,
     weights: BTreeMap<String, f32>,
     skin: &'a str,
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         pattern: worn.pattern,
         visible: worn.is_visible,
     });
-    let report = Report {
+    let report = CharacterReport {
         sliders: catalog
             .sliders
             .iter()
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     Ok(describe(&report, out)?)
 }
 
-fn describe(report: &Report, out: &mut impl Write) -> io::Result<()> {
+fn describe(report: &CharacterReport, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "Sliders")?;
     for (name, value) in &report.sliders {
         writeln!(out, "  {name:20} {value:6.3}")?;

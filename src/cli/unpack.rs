@@ -66,7 +66,7 @@ pub(super) fn unique_entries(packed: &[u8]) -> Result<Vec<Entry>, String> {
     for entry in packfile::read(packed).map_err(|error| error.to_string())? {
         if unique
             .get(&names::key(&entry.name))
-            .is_some_and(|twin| twin.bytes != entry.bytes)
+            .is_some_and(|earlier| earlier.bytes != entry.bytes)
         {
             return Err(format!("two different entries are called {:?}", entry.name));
         }

@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct VarietyReport {
     #[serde(flatten)]
     variety: Variety,
     seed: u32,
@@ -52,7 +52,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     let catalog = load_catalog(layers)?;
     let &Args { seed, npcs, .. } = args;
     let lookalike_pairs = lookalikes(&catalog, args.seed, args.npcs);
-    let report = Report {
+    let report = VarietyReport {
         variety: Variety::of(&catalog),
         seed,
         npcs,

@@ -64,7 +64,8 @@ fn holds(path: &Path, file: &str) -> bool {
     Path::new(file).starts_with(path) || file.starts_with(&format!("{}(", path.display()))
 }
 
-/// Given that no mods load and all `mods` fail with `error`: one that fails where those before it load, and why.
+/// Finds a mod that fails when added to those before it, and its error. The content must load with no mods, and fail
+/// with `error` with all of `mods`.
 fn bisect(
     mods: &[PathBuf],
     mut error: ContentError,
@@ -126,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mod_that_breaks_a_built_in_file_is_found_by_halves() {
+    fn a_mod_that_breaks_a_built_in_file_is_found_by_bisection() {
         let (loads, fault) = salvage_from("cloth.fabrics.ron", "{}");
         assert!(
             loads <= 3 + 7 && fault.contains("mod_70: with it, "),

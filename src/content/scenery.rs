@@ -25,9 +25,9 @@ impl TryFrom<u32> for Colour {
     }
 }
 
-/// What a house is faced with.
+/// The material of a house's walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Facing {
+pub(crate) enum WallMaterial {
     Plaster,
     Brick,
 }
@@ -51,7 +51,7 @@ pub(crate) struct SceneryPlan {
     pub trades: Vec<Trade>,
     pub cafe: Trade,
     pub stall_name: String,
-    pub walls: Vec<(Colour, Facing)>,
+    pub walls: Vec<(Colour, WallMaterial)>,
     pub roofs: Vec<Colour>,
     pub paints: Vec<Colour>,
     pub cloths: Vec<Colour>,

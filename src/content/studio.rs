@@ -33,7 +33,7 @@ pub(crate) struct Studio {
     /// The sliders under the triangle.
     pub build: Vec<String>,
     views: BTreeMap<String, View>,
-    /// In the order of the rails.
+    /// Each section's content, page and view, in the order that they are listed on their pages.
     pub sections: Vec<(Content, Page, String)>,
     /// For a view, the sliders that are seen better in it than in their section's.
     slider_views: BTreeMap<String, Vec<String>>,
@@ -69,7 +69,7 @@ pub(crate) struct View {
     /// Whether the frame stays the same for anyone who fits in it, so that a change of height is seen as one.
     #[serde(default)]
     pub is_to_scale: bool,
-    /// Slots that are emptied while it lasts.
+    /// Slots whose items are hidden in this view.
     #[serde(default)]
     pub hides: Vec<String>,
 }

@@ -9,7 +9,7 @@ const FILE: &str = "tour.ron";
 
 /// What a shot's places are measured from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Origin {
+pub(crate) enum ShotOrigin {
     /// The middle of the crossing.
     Crossing,
     /// The middle of the square's mouth.
@@ -23,7 +23,7 @@ pub(crate) enum Origin {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Shot {
     pub seconds: f32,
-    pub from: Origin,
+    pub from: ShotOrigin,
     pub eye: (Vec3, Vec3),
     pub target: (Vec3, Vec3),
     /// Degrees from the bottom of the frame to the top.

@@ -76,13 +76,13 @@ const VIEW: View = View {
     tolerance: 1.0,
 };
 
-struct Rig {
+struct Harness {
     lod: Lod<Fake, usize>,
     gpu: FakeGpu,
     subjects: Vec<Subject<Fake>>,
 }
 
-impl Rig {
+impl Harness {
     fn new(people: impl IntoIterator<Item = (f32, Fake)>) -> Self {
         let subject = |(id, (z, fake)): (usize, (f32, Fake))| Subject {
             id,
@@ -107,7 +107,7 @@ impl Rig {
         self.lod.settle(&VIEW, &self.subjects, &mut self.gpu)
     }
 
-    /// Lets one job end, unseen by the next frame until it runs.
+    /// Waits for one job to end, and queues its result for the next update.
     fn await_result(&mut self) {
         self.lod.grown.push_back(self.lod.workers.wait());
     }
@@ -129,16 +129,16 @@ impl Rig {
 
 #[test]
 fn a_mesh_is_rebuilt_at_half_or_twice_its_theta_and_never_between() {
-    let mut rig = Rig::new([(1.44, Fake::default())]);
+    let mut harness = Harness::new([(1.44, Fake::default())]);
     let walk = [
         1.44, 0.37, 5.6, 0.37, 0.35, 0.37, 1.4, 0.35, 1.5, 30.0, 0.01,
     ];
-    let divisors = walk.map(|z| (PI / rig.theta_at(z)).round());
+    let divisors = walk.map(|z| (PI / harness.theta_at(z)).round());
     assert_eq!(
         divisors,
         [8.0, 8.0, 8.0, 8.0, 16.0, 16.0, 16.0, 16.0, 8.0, 2.0, 32.0]
     );
-    assert_eq!((rig.lod.census().remeshes, rig.live()), (5, 1));
+    assert_eq!((harness.lod.census().remeshes, harness.live()), (5, 1));
 }
 
 #[test]
@@ -154,15 +154,15 @@ fn everyone_gets_a_coarse_mesh_first_and_the_most_visible_lead() {
             },
         )
     };
-    let mut rig = Rig::new(
+    let mut harness = Harness::new(
         [-1.44, 30.0, 1.44, 0.36]
             .into_iter()
             .enumerate()
             .map(person),
     );
-    rig.update();
-    (0..4).for_each(|_| rig.await_result());
-    rig.settle();
+    harness.update();
+    (0..4).for_each(|_| harness.await_result());
+    harness.settle();
     let order: Vec<_> = log
         .lock()
         .unwrap()
@@ -181,75 +181,75 @@ fn everyone_gets_a_coarse_mesh_first_and_the_most_visible_lead() {
             (0, 8.0)
         ]
     );
-    assert_eq!(rig.lod.census().people, [1, 0, 2, 1, 0]);
+    assert_eq!(harness.lod.census().people, [1, 0, 2, 1, 0]);
 }
 
 #[test]
 fn a_look_that_changes_faster_than_it_grows_still_shows_its_steps() {
-    let mut rig = Rig::new([(0.36, Fake::default())]);
-    rig.settle();
+    let mut harness = Harness::new([(0.36, Fake::default())]);
+    harness.settle();
     for look in 1..6 {
-        rig.subjects[0].recipe = Arc::new(Fake {
+        harness.subjects[0].recipe = Arc::new(Fake {
             look,
             ..Fake::default()
         });
-        rig.update();
+        harness.update();
         assert_eq!(
-            (rig.shown(0).look, rig.shown(0).theta),
+            (harness.shown(0).look, harness.shown(0).theta),
             (look - 1, PI / 16.0)
         );
-        rig.await_result();
+        harness.await_result();
     }
-    rig.settle();
-    assert_eq!((rig.shown(0).look, rig.live()), (5, 1));
+    harness.settle();
+    assert_eq!((harness.shown(0).look, harness.live()), (5, 1));
 }
 
 #[test]
 fn a_new_look_sheds_detail_that_is_nearly_twice_what_it_needs() {
-    let mut rig = Rig::new([(0.36, Fake::default())]);
-    rig.settle();
-    assert_eq!(rig.theta_at(1.3), PI / 16.0);
-    rig.subjects[0].recipe = Arc::default();
-    assert_eq!(rig.theta_at(1.3), PI / 8.0);
+    let mut harness = Harness::new([(0.36, Fake::default())]);
+    harness.settle();
+    assert_eq!(harness.theta_at(1.3), PI / 16.0);
+    harness.subjects[0].recipe = Arc::default();
+    assert_eq!(harness.theta_at(1.3), PI / 8.0);
 }
 
 #[test]
 fn a_mesh_for_where_someone_no_longer_is_is_dropped() {
-    let mut rig = Rig::new([(30.0, Fake::default())]);
-    rig.settle();
-    rig.subjects[0].centre.z = 0.36;
-    rig.update();
-    rig.await_result();
-    assert_eq!((rig.theta_at(30.0), rig.gpu.0.len()), (PI / 2.0, 1));
+    let mut harness = Harness::new([(30.0, Fake::default())]);
+    harness.settle();
+    harness.subjects[0].centre.z = 0.36;
+    harness.update();
+    harness.await_result();
+    assert_eq!((harness.theta_at(30.0), harness.gpu.0.len()), (PI / 2.0, 1));
 }
 
 #[test]
 fn someone_who_leaves_is_freed_and_their_last_mesh_goes_to_nobody_else() {
-    let mut rig = Rig::new([(30.0, Fake::default())]);
-    rig.settle();
-    rig.subjects[0].centre.z = 0.36;
-    rig.update();
-    let late = rig.lod.workers.wait();
-    let gone = rig.subjects.remove(0);
-    rig.update();
-    assert_eq!(rig.live(), 0);
-    rig.subjects.push(Subject {
+    let mut harness = Harness::new([(30.0, Fake::default())]);
+    harness.settle();
+    harness.subjects[0].centre.z = 0.36;
+    harness.update();
+    let late = harness.lod.workers.wait();
+    let gone = harness.subjects.remove(0);
+    harness.update();
+    assert_eq!(harness.live(), 0);
+    harness.subjects.push(Subject {
         recipe: Arc::new(Fake {
             look: 9,
             ..Fake::default()
         }),
         ..gone
     });
-    rig.lod.grown.push_back(late);
-    rig.update();
-    assert_eq!(rig.live(), 0);
-    rig.settle();
-    assert_eq!(rig.shown(0).look, 9);
+    harness.lod.grown.push_back(late);
+    harness.update();
+    assert_eq!(harness.live(), 0);
+    harness.settle();
+    assert_eq!(harness.shown(0).look, 9);
 }
 
 #[test]
 fn uploads_are_spread_over_frames() {
-    let mut rig = Rig::new((0..5).map(|_| {
+    let mut harness = Harness::new((0..5).map(|_| {
         (
             30.0,
             Fake {
@@ -258,11 +258,11 @@ fn uploads_are_spread_over_frames() {
             },
         )
     }));
-    rig.update();
-    (0..5).for_each(|_| rig.await_result());
+    harness.update();
+    (0..5).for_each(|_| harness.await_result());
     let live = [(); 3].map(|()| {
-        rig.update();
-        rig.live()
+        harness.update();
+        harness.live()
     });
     assert_eq!(live, [2, 4, 5]);
 }
@@ -270,7 +270,7 @@ fn uploads_are_spread_over_frames() {
 #[test]
 fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() {
     for panics in [false, true] {
-        let mut rig = Rig::new([(
+        let mut harness = Harness::new([(
             0.01,
             Fake {
                 finest: 0.3,
@@ -278,17 +278,17 @@ fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() 
                 ..Fake::default()
             },
         )]);
-        assert_eq!(rig.settle().len(), 1);
-        assert_eq!(rig.shown(0).theta, PI / 8.0);
-        rig.subjects[0].recipe = Arc::new(Fake {
+        assert_eq!(harness.settle().len(), 1);
+        assert_eq!(harness.shown(0).theta, PI / 8.0);
+        harness.subjects[0].recipe = Arc::new(Fake {
             look: 1,
             finest: 9.0,
             panics,
             ..Fake::default()
         });
-        assert_eq!([rig.settle(), rig.settle()].concat(), [""; 0]);
+        assert_eq!([harness.settle(), harness.settle()].concat(), [""; 0]);
         assert_eq!(
-            (rig.shown(0).look, rig.lod.census().failures),
+            (harness.shown(0).look, harness.lod.census().failures),
             (0, 2 + Level::COUNT)
         );
     }
@@ -296,14 +296,14 @@ fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() 
 
 #[test]
 fn a_frozen_or_fixed_detail_ignores_distance_until_it_is_let_go() {
-    let mut rig = Rig::new([(22.0, Fake::default())]);
-    assert_eq!(rig.theta_at(22.0), PI / 2.0);
+    let mut harness = Harness::new([(22.0, Fake::default())]);
+    assert_eq!(harness.theta_at(22.0), PI / 2.0);
     for (detail, theta) in [
         (Detail::Frozen, PI / 2.0),
         (Detail::Fixed(Level::ALL[1]), PI / 4.0),
         (Detail::Automatic, PI / 16.0),
     ] {
-        rig.lod.detail = detail;
-        assert_eq!(rig.theta_at(0.36), theta);
+        harness.lod.detail = detail;
+        assert_eq!(harness.theta_at(0.36), theta);
     }
 }

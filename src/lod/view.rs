@@ -1,6 +1,6 @@
-//! The θ that someone deserves, from where they stand in the camera's view.
+//! The ideal θ for someone, from where they stand in the camera's view.
 //!
-//! At a given θ, a cylinder of radius 0.15 m strays from round by 0.15 (1 − cos(θ/2)). The ideal θ makes
+//! At a given θ, a cylinder of radius 0.15 m deviates from a circle by 0.15 (1 − cos(θ/2)). The ideal θ makes
 //! that a set share of a pixel at the nearest point of the person's bounding sphere.
 
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -61,7 +61,7 @@ pub struct View {
 
 /// How someone appears in a view.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sight {
+pub(super) struct ScreenSize {
     /// It does not depend on where the camera points, so turning round rebuilds nobody.
     pub ideal_theta: f32,
     /// The bounding sphere's radius over its distance.
@@ -70,7 +70,7 @@ pub(super) struct Sight {
 }
 
 impl View {
-    pub(super) fn sight(&self, centre: Vec3, radius: f32, hero: bool) -> Sight {
+    pub(super) fn screen_size(&self, centre: Vec3, radius: f32, hero: bool) -> ScreenSize {
         let toward = centre - self.eye;
         let half_height = (self.fov_y / 2.0).tan();
         let distance = toward.length();
@@ -81,7 +81,7 @@ impl View {
         let size = radius / distance.max(radius);
         // The cone through the screen's corners, widened by the sphere.
         let reach = (half_height * self.aspect.hypot(1.0)).atan() + size.asin();
-        Sight {
+        ScreenSize {
             ideal_theta: (if hero { theta / 2.0 } else { theta }).clamp(PI / 32.0, FRAC_PI_2),
             size,
             on_screen: distance <= radius || toward.angle_between(self.forward) < reach,
@@ -104,7 +104,8 @@ mod tests {
     };
 
     fn ideal(view: View, distance: f32, radius: f32) -> f32 {
-        view.sight(Vec3::Z * distance, radius, false).ideal_theta
+        view.screen_size(Vec3::Z * distance, radius, false)
+            .ideal_theta
     }
 
     #[test]
@@ -136,7 +137,7 @@ mod tests {
 
     #[test]
     fn someone_behind_the_camera_is_off_screen_at_the_same_theta() {
-        let [ahead, behind] = [5.0, -5.0].map(|z| VIEW.sight(Vec3::Z * z, 1.0, false));
+        let [ahead, behind] = [5.0, -5.0].map(|z| VIEW.screen_size(Vec3::Z * z, 1.0, false));
         assert!(ahead.on_screen && !behind.on_screen);
         assert_eq!(ahead.ideal_theta, behind.ideal_theta);
     }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
-use super::mesh::Lamp;
+use super::ground_map::Lamp;
 use super::{Finish, Scenery, SceneryVertex};
 use crate::content::{Colour, SceneryPlan};
 use crate::street::Dice;
@@ -14,7 +14,7 @@ use crate::street::Dice;
 pub(super) struct Paint {
     pub colour: Vec3,
     pub finish: Finish,
-    /// The share of the sky that nearby things leave it.
+    /// Ambient occlusion: 1 in the open, 0 where no sky is seen.
     pub openness: f32,
 }
 
@@ -41,8 +41,13 @@ impl Paint {
         }
     }
 
-    /// With less of the sky in view.
-    pub fn sheltered(self, factor: f32) -> Self {
+    /// Paints for a [`Builder::graded_panel`] that looks sunk into a surface of this paint.
+    pub fn sunken(self) -> [Self; 2] {
+        [self.toned(0.85), self.toned(0.55)]
+    }
+
+    /// With its ambient light multiplied by `factor`.
+    pub fn occluded(self, factor: f32) -> Self {
         Self {
             openness: self.openness * factor,
             ..self
@@ -50,6 +55,7 @@ impl Paint {
     }
 }
 
+/// Collects the street's triangles and lamps. Lengths are metres, in the current frame.
 pub(super) struct Builder<'a> {
     pub plan: &'a SceneryPlan,
     pub dice: Dice,
@@ -102,14 +108,14 @@ impl<'a> Builder<'a> {
         );
     }
 
-    /// Adds a vertex. Whatever is low in the street, or faces down, sees less sky.
+    /// Adds a vertex, with more ambient occlusion the lower it is between the houses, at the foot of a wall, and facing down.
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, paint: Paint) -> u32 {
         let position = self.frame.transform_point3(position);
         let normal = self.frame.transform_vector3(normal).normalize();
-        let canyon = 0.85 + 0.15 * (position.y / 8.0).clamp(0.0, 1.0);
-        let footing =
+        let by_houses = 0.85 + 0.15 * (position.y / 8.0).clamp(0.0, 1.0);
+        let by_ground =
             1.0 - 0.35 * (1.0 - normal.y.max(0.0)) * (1.0 - position.y / 0.7).clamp(0.0, 1.0);
-        let openness = paint.openness * canyon * footing * (1.0 + 0.25 * normal.y.min(0.0));
+        let openness = paint.openness * by_houses * by_ground * (1.0 + 0.25 * normal.y.min(0.0));
         let colour = paint.colour;
         let finish = f32::from(paint.finish as u8);
         self.scenery.vertices.push(SceneryVertex {
@@ -154,7 +160,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A face that is seen from both sides.
-    pub fn sheet(&mut self, corners: &[Vec3], paint: Paint) {
+    pub fn two_sided_face(&mut self, corners: &[Vec3], paint: Paint) {
         self.face(corners, paint);
         self.face(&corners.iter().rev().copied().collect::<Vec<_>>(), paint);
     }
@@ -172,7 +178,7 @@ impl<'a> Builder<'a> {
 
     /// A box that stands out from a wall at z = 0, and so has no back.
     pub fn ledge(&mut self, x: [f32; 2], y: [f32; 2], depth: f32, paint: Paint) {
-        self.moulding(
+        self.extrusion(
             x,
             &[(0.0, y[0]), (depth, y[0]), (depth, y[1]), (0.0, y[1])],
             paint,
@@ -191,7 +197,7 @@ impl<'a> Builder<'a> {
 
     /// A box.
     pub fn block(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2], paint: Paint) {
-        self.moulding(
+        self.extrusion(
             x,
             &[
                 (z[0], y[0]),
@@ -204,22 +210,22 @@ impl<'a> Builder<'a> {
         );
     }
 
-    /// An outline of (z, y), which climbs on its +Z side, drawn out along X and capped at both ends.
-    /// Its first point must see all the others.
-    pub fn moulding(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
-        self.sweep(x, outline, paint);
+    /// An outline of (z, y), which climbs on its +Z side, extruded along X and capped at both ends.
+    /// The caps are triangle fans, so the outline must be star-shaped about its first point.
+    pub fn extrusion(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
+        self.open_extrusion(x, outline, paint);
         self.caps(x, outline, paint);
     }
 
-    /// A [`moulding`](Self::moulding) with open ends.
-    pub fn sweep(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
+    /// An [`extrusion`](Self::extrusion) with open ends.
+    pub fn open_extrusion(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
         for edge in outline.windows(2) {
             let corner = |(end, point): (usize, usize)| vec3(x[end], edge[point].1, edge[point].0);
             self.face(&[(0, 0), (1, 0), (1, 1), (0, 1)].map(corner), paint);
         }
     }
 
-    /// The two ends of a [`moulding`](Self::moulding).
+    /// The two ends of an [`extrusion`](Self::extrusion).
     pub fn caps(&mut self, x: [f32; 2], outline: &[(f32, f32)], paint: Paint) {
         let outline = outline.strip_suffix(&outline[..1]).unwrap_or(outline);
         for (x, normal) in [(x[0], Vec3::NEG_X), (x[1], Vec3::X)] {
@@ -234,7 +240,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// An outline of (radius, y), from the foot up, turned about Y. With more than six sides it is
+    /// An outline of (radius, y), from the foot up, revolved about Y. With more than six sides it is
     /// shaded as round; with four, it is square to the axes and the radius reaches its corners.
     pub fn lathe(&mut self, sides: usize, outline: &[(f32, f32)], paint: Paint) {
         let out = |side: f32| Vec2::from_angle(-TAU * (side + 0.5) / sides as f32);
@@ -266,7 +272,7 @@ impl<'a> Builder<'a> {
     }
 
     /// An open tube between two points, with a radius at each.
-    pub fn rod(&mut self, sides: usize, ends: [Vec3; 2], radii: [f32; 2], paint: Paint) {
+    pub fn tube(&mut self, sides: usize, ends: [Vec3; 2], radii: [f32; 2], paint: Paint) {
         let along = ends[1] - ends[0];
         let frame = Affine3A::from_rotation_translation(
             Quat::from_rotation_arc(Vec3::Y, along.normalize()),

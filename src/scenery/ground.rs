@@ -29,15 +29,15 @@ pub(super) fn build(builder: &mut Builder, layout: &Layout) {
         let middle = Vec2::new(x[0] + x[1], z[0] + z[1]) / 2.0;
         let paint = paving(builder, (middle.abs() - kerb).max_element());
         let height = layout.ground_height(middle);
-        builder.sweep([x[0], x[1]], &[(z[1], height), (z[0], height)], paint);
+        builder.open_extrusion([x[0], x[1]], &[(z[1], height), (z[0], height)], paint);
     }
     let square = [back.y + 0.5, mouth.y - 0.5].map(|z| (z, layout.plan.kerb_height));
-    builder.sweep(
+    builder.open_extrusion(
         [mouth.x + 0.5, mouth.x + 0.8],
         &square,
         builder.plan.kerb.into(),
     );
-    builder.sweep(
+    builder.open_extrusion(
         [mouth.x + 0.8, back.x + 0.5],
         &square,
         Paint::new(builder.plan.square, Finish::Setts),
@@ -86,15 +86,16 @@ fn paving(builder: &Builder, beyond_kerb: f32) -> Paint {
 /// Stripes of pale setts across the middle of the street.
 fn crossing(builder: &mut Builder, layout: &Layout) {
     const PITCH: f32 = 0.95;
-    const PROUD: f32 = 0.004;
+    /// Metres above the carriageway, to avoid z-fighting.
+    const HEIGHT: f32 = 0.004;
     let stripes = (2.0 * (layout.kerb().x - GUTTER_WIDTH) / PITCH) as usize;
     let paint = Paint::new(builder.plan.crossing, Finish::Setts);
     let z = layout.plan.crossing_width / 2.0;
     for stripe in 0..stripes {
         let x = (stripe as f32 - (stripes - 1) as f32 / 2.0) * PITCH;
-        builder.sweep(
+        builder.open_extrusion(
             [x - PITCH / 4.0, x + PITCH / 4.0],
-            &[(z, PROUD), (-z, PROUD)],
+            &[(z, HEIGHT), (-z, HEIGHT)],
             paint,
         );
     }

@@ -1,9 +1,8 @@
-//! The street seen from above: the lamplight that falls on each place, and the sky that furniture hides from it.
+//! A top-down light map of the street: lamplight, and ambient occlusion by walls and furniture.
 
-use glam::{UVec2, Vec2, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use image::RgbaImage;
 
-use super::mesh::Lamp;
 use crate::street::Layout;
 
 const TEXELS_A_METRE: f32 = 6.0;
@@ -15,7 +14,16 @@ const FURNITURE_SHADE: f32 = 0.5;
 /// A lamp lights the ground as far as this many times its height.
 const THROW: f32 = 2.6;
 
-/// Red is the root of the lamplight, green and blue the way to its source along X and Z, and alpha the openness.
+/// Something that lights the street at night.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lamp {
+    pub position: Vec3,
+    /// 0.85 for a street lamp.
+    pub strength: f32,
+}
+
+/// Red is the square root of the lamplight, green and blue the direction to its source along X and Z (from 0 to 1),
+/// and alpha the ambient occlusion, where 1 is open sky.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GroundMap {
     pub picture: RgbaImage,
@@ -45,8 +53,8 @@ impl GroundMap {
                 let strength =
                     lamp.strength * falloff * falloff / (1.0 + 1.6 * toward.length_squared());
                 let (sum, source) = &mut light[(y * texels.x + x) as usize];
-                *sum = *sum + strength;
-                *source = *source + strength * toward / toward.extend(1.0).length();
+                *sum += strength;
+                *source += strength * toward / toward.extend(1.0).length();
             }
         }
         let picture = RgbaImage::from_fn(texels.x, texels.y, |x, y| {

@@ -61,11 +61,3 @@ pub struct Scenery {
     pub(crate) ground_map: GroundMap,
     pub(crate) daylight: Daylight,
 }
-
-/// Something that lights the street at night.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lamp {
-    pub position: Vec3,
-    /// 1 for a street lamp.
-    pub strength: f32,
-}

@@ -16,12 +16,12 @@ struct Clump {
     centre: Vec3,
     radii: Vec3,
     /// The middle of the plant that this is part of.
-    heart: Vec3,
+    plant_centre: Vec3,
     paint: Paint,
 }
 
 impl Clump {
-    fn alone(builder: &mut Builder, centre: Vec3, radii: Vec3) -> Self {
+    fn whole_plant(builder: &mut Builder, centre: Vec3, radii: Vec3) -> Self {
         let plan = builder.plan;
         let paint = Paint {
             finish: Finish::Foliage,
@@ -31,7 +31,7 @@ impl Clump {
         Self {
             centre,
             radii,
-            heart: centre,
+            plant_centre: centre,
             paint,
         }
     }
@@ -39,16 +39,18 @@ impl Clump {
     /// A vertex at `position`: lighter and more open toward the top of the plant.
     fn vertex(&self, builder: &mut Builder, position: Vec3, paint: Paint) -> u32 {
         let outwards = |from: Vec3| (position - from).normalize_or_zero();
-        let normal = (outwards(self.heart) + outwards(self.centre) + 0.3 * Vec3::Y).normalize();
+        let normal =
+            (outwards(self.plant_centre) + outwards(self.centre) + 0.3 * Vec3::Y).normalize();
         builder.vertex(
             position,
             normal,
             paint
                 .toned(0.92 + 0.22 * normal.y)
-                .sheltered(0.8 + 0.2 * normal.y),
+                .occluded(0.8 + 0.2 * normal.y),
         )
     }
 
+    /// The dark, solid ellipsoid under the leaves.
     fn core(&self, builder: &mut Builder, sides: usize) {
         let rings = sides / 2 + 1;
         let at = |side: usize, ring: usize| {
@@ -74,7 +76,8 @@ impl Clump {
         }
     }
 
-    /// Spreads `count` leaves of `size` metres over the clump, down to `lowest` (−1 is its underside).
+    /// Spreads `count` leaves of `size` metres over the clump, down to `lowest` (−1 is its underside),
+    /// on a Fibonacci spiral.
     fn scatter(&self, builder: &mut Builder, count: usize, size: f32, lowest: f32, paint: Paint) {
         const GOLDEN_ANGLE: f32 = 2.399_963;
         let start = builder.dice.between((0.0, TAU));
@@ -83,8 +86,8 @@ impl Clump {
             let round =
                 Vec2::from_angle(start + GOLDEN_ANGLE * index as f32) * (1.0 - y * y).sqrt();
             let out = vec3(round.x, y, round.y);
-            // Those that face the heart of the plant would never be seen.
-            if out.dot((self.centre - self.heart).normalize_or_zero()) < -0.35 {
+            // Those that face the centre of the plant would never be seen.
+            if out.dot((self.centre - self.plant_centre).normalize_or_zero()) < -0.35 {
                 continue;
             }
             let dice = &mut builder.dice;
@@ -105,6 +108,7 @@ impl Clump {
         }
     }
 
+    /// Scatters `count` flowers over the upper half.
     fn bloom(&self, builder: &mut Builder, count: usize) {
         let plan = builder.plan;
         let petals = builder.pick(&plan.flowers);
@@ -118,26 +122,33 @@ impl Clump {
 
 /// A street tree, whose crown clears a camera that follows someone under it.
 pub(super) fn tree(builder: &mut Builder) {
+    /// The clumps in a ring round the crown. Two more lie on top.
     const BOUGHS: usize = 6;
+    /// As (radius, height), in metres.
+    const EDGING_PROFILE: [(f32, f32); 3] = [(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)];
+    const SOIL_PROFILE: [(f32, f32); 2] = [(0.39, 0.07), (0.0, 0.05)];
+    const ROOT_PROFILE: [(f32, f32); 2] = [(0.21, 0.0), (0.135, 0.32)];
+    const TRUNK_RADII: [f32; 2] = [0.14, 0.1];
+    const BOUGH_RADII: [f32; 2] = [0.075, 0.03];
+    const FORK_HEIGHT: f32 = 2.5;
+    const CROWN_ABOVE_FORK: f32 = 1.75;
+    const LEAVES_A_CLUMP: usize = 120;
+    const LEAF_LENGTH: f32 = 0.31;
     let plan = builder.plan;
-    builder.lathe(
-        10,
-        &[(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)],
-        plan.kerb.into(),
-    );
-    builder.lathe(10, &[(0.39, 0.07), (0.0, 0.05)], plan.soil.into());
+    builder.lathe(10, &EDGING_PROFILE, plan.kerb.into());
+    builder.lathe(10, &SOIL_PROFILE, plan.soil.into());
 
     let bark = Paint::from(plan.bark);
     let size = builder.dice.between((0.92, 1.12));
     let fork = vec3(
         0.08 * builder.dice.signed(),
-        2.5,
+        FORK_HEIGHT,
         0.08 * builder.dice.signed(),
     );
-    builder.lathe(7, &[(0.21, 0.0), (0.135, 0.32)], bark);
-    builder.rod(7, [Vec3::Y * 0.25, fork + Vec3::Y * 0.1], [0.14, 0.1], bark);
+    builder.lathe(7, &ROOT_PROFILE, bark);
+    builder.tube(7, [Vec3::Y * 0.25, fork + Vec3::Y * 0.1], TRUNK_RADII, bark);
 
-    let heart = fork + Vec3::Y * 1.75 * size;
+    let plant_centre = fork + Vec3::Y * CROWN_ABOVE_FORK * size;
     let paint = Paint {
         finish: Finish::Foliage,
         ..builder.pick(&plan.leaves)
@@ -155,25 +166,25 @@ pub(super) fn tree(builder: &mut Builder) {
             index as f32 / 2.0 + 0.1
         };
         let round = Vec2::from_angle(start + TAU * turns) * out;
-        let centre = heart + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
+        let centre = plant_centre + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
         let radii = size * builder.dice.between((0.8, 1.02)) * vec3(1.0, 0.82, 1.0);
         let clump = Clump {
             centre,
             radii,
-            heart,
+            plant_centre,
             paint: paint.toned(builder.dice.between((0.88, 1.12))),
         };
         if index < BOUGHS && index % 2 == 0 {
-            builder.rod(5, [fork, centre], [0.075, 0.03], bark.sheltered(0.6));
+            builder.tube(5, [fork, centre], BOUGH_RADII, bark.occluded(0.6));
         }
-        clump.scatter(builder, 120, 0.31, -1.0, clump.paint);
+        clump.scatter(builder, LEAVES_A_CLUMP, LEAF_LENGTH, -1.0, clump.paint);
         clump.core(builder, 6);
     }
 }
 
 /// A flowering shrub.
 pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
-    let clump = Clump::alone(builder, centre, radii);
+    let clump = Clump::whole_plant(builder, centre, radii);
     clump.scatter(builder, 22, 0.2, -0.4, clump.paint);
     clump.bloom(builder, 20);
     clump.core(builder, 6);
@@ -181,14 +192,15 @@ pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
 
 /// A clipped bush in a pot.
 pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
+    const POT_PROFILE: [(f32, f32); 3] = [(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)];
     builder.at(foot, 0.0, |builder| {
-        builder.lathe(
-            7,
-            &[(0.13, 0.0), (0.2, 0.38), (0.0, 0.38)],
-            builder.plan.terracotta.into(),
+        builder.lathe(7, &POT_PROFILE, builder.plan.terracotta.into());
+        let half_height = builder.dice.between((0.26, 0.42));
+        let clump = Clump::whole_plant(
+            builder,
+            Vec3::Y * (0.32 + half_height),
+            vec3(0.23, half_height, 0.23),
         );
-        let tall = builder.dice.between((0.26, 0.42));
-        let clump = Clump::alone(builder, Vec3::Y * (0.32 + tall), vec3(0.23, tall, 0.23));
         clump.scatter(builder, 20, 0.19, -0.7, clump.paint);
         clump.core(builder, 5);
     });
@@ -203,7 +215,7 @@ pub(super) fn window_box(builder: &mut Builder, x: [f32; 2], sill: f32) {
         builder.plan.terracotta.into(),
     );
     let centre = vec3((x[0] + x[1]) / 2.0, sill + 0.15, 0.13);
-    let clump = Clump::alone(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
+    let clump = Clump::whole_plant(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
     clump.bloom(builder, 16);
     clump.core(builder, 4);
 }

@@ -5,9 +5,8 @@ use std::f32::consts::FRAC_PI_3;
 use glam::{Vec3, vec3};
 
 use super::builder::{Builder, Paint};
-use super::house::House;
+use super::house::{House, WindowStyle};
 use super::{Finish, plants};
-use crate::street::Dice;
 
 /// A rectangular hole in a wall.
 #[derive(Clone, Copy, Debug)]
@@ -24,24 +23,19 @@ impl Opening {
         }
     }
 
-    /// Lines the hole to `depth`, darker toward the back.
+    /// The four inner faces of the hole, `depth` metres deep and darker toward the back.
     pub fn reveal(&self, builder: &mut Builder, depth: f32, paint: Paint) {
         let corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
             .map(|(across, up)| (self.x[across], self.y[up]));
         for edge in corners.windows(2) {
             let front = |end: usize| (vec3(edge[end].0, edge[end].1, 0.0), paint);
-            let back = |end: usize| {
-                (
-                    vec3(edge[end].0, edge[end].1, -depth),
-                    paint.sheltered(0.55),
-                )
-            };
+            let back = |end: usize| (vec3(edge[end].0, edge[end].1, -depth), paint.occluded(0.55));
             builder.blended_face(&[front(0), front(1), back(1), back(0)]);
         }
     }
 
     /// Glazes the hole at `z`, with a frame, `columns` of panes, and bars at the given shares of its height.
-    /// Gives whether the room behind is lit at night.
+    /// Returns whether the room behind is lit at night.
     pub fn glaze(
         &self,
         builder: &mut Builder,
@@ -50,10 +44,11 @@ impl Opening {
         bars: &[f32],
         frame: Paint,
     ) -> bool {
+        /// The width of the frame, and half the width of a glazing bar.
         const FRAME: f32 = 0.065;
         const BAR: f32 = 0.02;
         let Self { x, y } = *self;
-        let frame = frame.sheltered(0.8);
+        let frame = frame.occluded(0.8);
         let is_lit = builder.dice.chance(builder.plan.lit_windows);
         let finish = if is_lit {
             Finish::Window
@@ -89,39 +84,26 @@ impl Opening {
     }
 }
 
-/// What a house's windows have round them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dressing {
-    pub shutters: bool,
-    pub hoods: bool,
-    pub balcony: bool,
-    /// The chance of a window box.
-    pub flowers: f32,
-    pub bars: &'static [f32],
-}
-
-impl Dressing {
-    pub fn new(dice: &mut Dice) -> Self {
-        let shutters = dice.chance(0.45);
-        let bars = [&[0.7][..], &[0.5], &[0.34, 0.66]][dice.below(3)];
-        Self {
-            shutters,
-            hoods: !shutters,
-            balcony: false,
-            flowers: dice.between((-0.2, 0.45)),
-            bars,
-        }
-    }
-}
-
-pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dressing: Dressing) {
+/// One window, with its curtains and whatever `window_style` puts round it.
+pub(super) fn build(
+    builder: &mut Builder,
+    house: &House,
+    opening: &Opening,
+    window_style: WindowStyle,
+) {
     const SET_BACK: f32 = 0.17;
+    const JAMB_WIDTH: f32 = 0.11;
+    const LINTEL_HEIGHT: f32 = 0.17;
+    /// Metres from the opening to the near and the far edge of a shutter.
+    const SHUTTER: [f32; 2] = [0.02, 0.41];
+    const BALCONY_OVERHANG: f32 = 0.25;
+    const SILL_OVERHANG: f32 = 0.13;
     let Opening {
         x: [left, right],
         y: [sill, head],
     } = *opening;
     opening.reveal(builder, SET_BACK, house.trim);
-    let is_lit = opening.glaze(builder, -SET_BACK, 2, dressing.bars, house.trim);
+    let is_lit = opening.glaze(builder, -SET_BACK, 2, window_style.bars, house.trim);
     curtains(
         builder,
         opening,
@@ -133,23 +115,24 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
         },
     );
 
-    if dressing.hoods {
-        for jamb in [[left - 0.11, left], [right, right + 0.11]] {
+    if window_style.hoods {
+        for jamb in [[left - JAMB_WIDTH, left], [right, right + JAMB_WIDTH]] {
             builder.panel(jamb, opening.y, 0.015, house.trim);
         }
         cornice(builder, [left - 0.17, right + 0.17], head, 0.15, house.trim);
     } else {
         builder.panel(
             [left - 0.08, right + 0.08],
-            [head, head + 0.17],
+            [head, head + LINTEL_HEIGHT],
             0.015,
             house.trim,
         );
     }
-    if dressing.shutters {
+    if window_style.shutters {
         let shutter = house.paint.toned(1.6);
         let middle = (sill + head) / 2.0;
-        for x in [[left - 0.41, left - 0.02], [right + 0.02, right + 0.41]] {
+        let [near, far] = SHUTTER;
+        for x in [[left - far, left - near], [right + near, right + far]] {
             builder.post(x, opening.y, 0.045, shutter);
             for y in [[sill + 0.08, middle - 0.04], [middle + 0.04, head - 0.08]] {
                 builder.graded_panel(
@@ -161,16 +144,21 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
             }
         }
     }
-    if dressing.balcony {
-        balcony(builder, [left - 0.25, right + 0.25], sill, house.trim);
+    if window_style.balcony {
+        balcony(
+            builder,
+            [left - BALCONY_OVERHANG, right + BALCONY_OVERHANG],
+            sill,
+            house.trim,
+        );
     } else {
         builder.ledge(
-            [left - 0.13, right + 0.13],
+            [left - SILL_OVERHANG, right + SILL_OVERHANG],
             [sill - 0.09, sill],
             0.11,
             house.trim,
         );
-        if builder.dice.chance(dressing.flowers) {
+        if builder.dice.chance(window_style.flowers) {
             plants::window_box(builder, opening.x, sill);
         }
     }
@@ -178,15 +166,19 @@ pub(super) fn build(builder: &mut Builder, house: &House, opening: &Opening, dre
 
 /// Three windows that stand out from the wall on a bracket, about x = 0.
 pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]) {
+    /// The width of each angled side; the front is 1 m wide.
     const SIDE: f32 = 0.62;
+    /// The heights of the panel under the windows and of the frieze over them.
+    const APRON: f32 = 0.4;
+    const FRIEZE: f32 = 0.14;
     let out = SIDE * FRAC_PI_3.sin();
-    let plan = [
+    let footprint = [
         (-0.5 - SIDE / 2.0, 0.0),
         (-0.5, out),
         (0.5, out),
         (0.5 + SIDE / 2.0, 0.0),
     ];
-    for (edge, turn) in plan.windows(2).zip([-FRAC_PI_3, 0.0, FRAC_PI_3]) {
+    for (edge, turn) in footprint.windows(2).zip([-FRAC_PI_3, 0.0, FRAC_PI_3]) {
         let [from, to] = [edge[0], edge[1]].map(|(x, z)| vec3(x, 0.0, z));
         let x = [0.0, from.distance(to)];
         builder.at(from, turn, |builder| {
@@ -197,22 +189,22 @@ pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]
                 &[0.7],
                 house.trim,
             );
-            builder.panel(x, [sill - 0.4, sill], 0.0, house.paint.toned(1.6));
-            builder.ledge(x, [head, head + 0.14], 0.05, house.trim);
+            builder.panel(x, [sill - APRON, sill], 0.0, house.paint.toned(1.6));
+            builder.ledge(x, [head, head + FRIEZE], 0.05, house.trim);
         });
         let at = |corner: Vec3, y: f32| corner.with_y(y);
         builder.face(
             &[
                 Vec3::Y * (sill - 0.62),
-                at(to, sill - 0.4),
-                at(from, sill - 0.4),
+                at(to, sill - APRON),
+                at(from, sill - APRON),
             ],
             house.trim,
         );
         builder.face(
             &[
-                at(from, head + 0.14),
-                at(to, head + 0.14),
+                at(from, head + FRIEZE),
+                at(to, head + FRIEZE),
                 Vec3::Y * (head + 0.4),
             ],
             builder.plan.gutter.into(),
@@ -220,22 +212,23 @@ pub(super) fn oriel(builder: &mut Builder, house: &House, [sill, head]: [f32; 2]
     }
 }
 
-/// A moulding that steps out to `size` metres as it rises as far from `foot`.
+/// A moulding that starts at the height `foot`, stands out by `size` metres and is about as tall.
 pub(super) fn cornice(builder: &mut Builder, x: [f32; 2], foot: f32, size: f32, paint: Paint) {
     let outline = [(0.0, 0.0), (0.3, 0.1), (1.0, 0.85), (1.0, 1.15), (0.0, 1.2)];
     let outline = outline.map(|(out, up)| (size * out, foot + size * up));
-    builder.moulding(x, &outline, paint);
+    builder.extrusion(x, &outline, paint);
 }
 
-/// A door with a light over it. A shop's is glazed; a home's is panelled.
+/// A door with a fanlight over it. A shop's is glazed; a home's is panelled.
 pub(super) fn door(builder: &mut Builder, house: &House, opening: &Opening, glazed: bool) {
     const SET_BACK: f32 = 0.22;
+    const HEIGHT: f32 = 2.1;
     let Opening {
         x: [left, right],
         y: [foot, head],
     } = *opening;
-    let top = foot + 2.1;
-    let leaf = house.paint.sheltered(0.8);
+    let top = foot + HEIGHT;
+    let leaf = house.paint.occluded(0.8);
     let surround = if glazed { house.paint } else { house.trim };
     opening.reveal(builder, SET_BACK, surround);
     Opening {
@@ -246,20 +239,18 @@ pub(super) fn door(builder: &mut Builder, house: &House, opening: &Opening, glaz
     builder.panel(opening.x, [foot, top], -SET_BACK, leaf);
 
     let middle = (left + right) / 2.0;
+    let lower = [foot + 0.2, foot + 0.8];
     let upper = [foot + 0.95, top - 0.14];
-    let sunk = [leaf.toned(0.85), leaf.toned(0.55)];
+    let sunk = leaf.sunken();
     for x in [[left + 0.13, middle - 0.04], [middle + 0.04, right - 0.13]] {
         let glass = [Paint::new(builder.plan.glass, Finish::Glass); 2];
-        builder.graded_panel(x, [foot + 0.2, foot + 0.8], 0.01 - SET_BACK, sunk);
+        builder.graded_panel(x, lower, 0.01 - SET_BACK, sunk);
         builder.graded_panel(x, upper, 0.01 - SET_BACK, if glazed { glass } else { sunk });
     }
     let brass = Paint::from(builder.plan.lettering);
-    builder.block(
-        [right - 0.1, right - 0.06],
-        [foot + 0.92, foot + 1.12],
-        [-SET_BACK, 0.05 - SET_BACK],
-        brass,
-    );
+    let handle_x = [right - 0.1, right - 0.06];
+    let handle_y = [foot + 0.92, foot + 1.12];
+    builder.block(handle_x, handle_y, [-SET_BACK, 0.05 - SET_BACK], brass);
 }
 
 /// Tied-back curtains, a blind part of the way down, or neither.
@@ -268,7 +259,7 @@ fn curtains(builder: &mut Builder, opening: &Opening, z: f32, finish: Finish) {
         x: [left, right],
         y: [sill, head],
     } = *opening;
-    let cloth = Paint::new(builder.plan.curtain, finish).sheltered(0.7);
+    let cloth = Paint::new(builder.plan.curtain, finish).occluded(0.7);
     match builder.dice.below(3) {
         0 => {
             let wide = 0.42 * (right - left);
@@ -293,28 +284,29 @@ fn curtains(builder: &mut Builder, opening: &Opening, z: f32, finish: Finish) {
 }
 
 fn balcony(builder: &mut Builder, x: [f32; 2], floor: f32, slab: Paint) {
-    const OUT: f32 = 0.34;
+    const DEPTH: f32 = 0.34;
+    const RAIL_HEIGHT: f32 = 0.85;
     const BALUSTERS: usize = 9;
     let iron = Paint::from(builder.plan.iron);
-    let rail = floor + 0.85;
-    builder.ledge(x, [floor - 0.11, floor], OUT + 0.05, slab);
-    builder.block(x, [rail, rail + 0.04], [OUT - 0.04, OUT + 0.02], iron);
-    builder.panel(x, [floor + 0.1, floor + 0.13], OUT, iron);
+    let rail = floor + RAIL_HEIGHT;
+    builder.ledge(x, [floor - 0.11, floor], DEPTH + 0.05, slab);
+    builder.block(x, [rail, rail + 0.04], [DEPTH - 0.04, DEPTH + 0.02], iron);
+    builder.panel(x, [floor + 0.1, floor + 0.13], DEPTH, iron);
     for baluster in 0..BALUSTERS {
         let at = x[0] + 0.02 + (x[1] - x[0] - 0.04) * baluster as f32 / (BALUSTERS - 1) as f32;
         // A V in plan, so that it shows from along the street as well as from across it.
         let post = |across: f32, z: f32| [vec3(at + across, floor, z), vec3(at + across, rail, z)];
         for [from, to] in [
-            [post(-0.014, OUT - 0.02), post(0.0, OUT)],
-            [post(0.0, OUT), post(0.014, OUT - 0.02)],
+            [post(-0.014, DEPTH - 0.02), post(0.0, DEPTH)],
+            [post(0.0, DEPTH), post(0.014, DEPTH - 0.02)],
         ] {
             builder.face(&[from[0], to[0], to[1], from[1]], iron);
         }
     }
     for end in x {
-        builder.rod(
+        builder.tube(
             3,
-            [vec3(end, rail + 0.02, 0.0), vec3(end, rail + 0.02, OUT)],
+            [vec3(end, rail + 0.02, 0.0), vec3(end, rail + 0.02, DEPTH)],
             [0.025; 2],
             iron,
         );

@@ -144,9 +144,9 @@ impl Street {
 
         let posture = match (activity, mind.task) {
             (Some(Activity::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
-            (Some(Activity::Browse), _) => (habit % 5 > 0).then_some(Occasion::Browsing),
+            (Some(Activity::Browse), _) => (!habit.is_multiple_of(5)).then_some(Occasion::Browsing),
             (Some(Activity::Wait), _) | (_, Task::Chat { .. }) => {
-                (is_still && !speaks && habit % 4 > 0).then_some(Occasion::Standing)
+                (is_still && !speaks && !habit.is_multiple_of(4)).then_some(Occasion::Standing)
             }
             _ => (mind.pace * walker.natural_speed() < 0.95 && index.is_multiple_of(3))
                 .then_some(Occasion::Strolling),

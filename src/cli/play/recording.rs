@@ -1,4 +1,4 @@
-//! How a recording says that play began.
+//! The starting state that a recording stores, and reading a recording back.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
 use super::values::parse_hour;
-use crate::action::{Origin, Replay, Script};
+use crate::action::{Provenance, Replay, Script};
 use crate::cli::report;
 use crate::saves::Found;
 use crate::screens::ScreenName;
@@ -50,7 +50,7 @@ pub(super) fn replay(
     file: &Path,
 ) -> Result<Recording, Box<dyn std::error::Error>> {
     let Replay {
-        origin: recorded,
+        provenance: recorded,
         setup: start,
         script: inputs,
         found,
@@ -61,7 +61,7 @@ pub(super) fn replay(
         .map_err(|cause| ("hour", cause));
     hour.and(start.settings.check())
         .map_err(|(field, cause)| format!("{}:3: {field}: {cause}", file.display()))?;
-    if let Some(mismatch) = recorded.mismatch(&origin(catalog)) {
+    if let Some(mismatch) = recorded.mismatch(&provenance(catalog)) {
         report(
             "warning",
             format_args!("{} may play differently: it was {mismatch}", file.display()),
@@ -78,7 +78,7 @@ pub(super) fn replay(
 }
 
 /// This build, and a checksum of the content that play depends on, which shaders are not part of.
-pub(super) fn origin(catalog: &Catalog) -> Origin {
+pub(super) fn provenance(catalog: &Catalog) -> Provenance {
     let mut checksum = flate2::Crc::new();
     for name in catalog
         .files
@@ -87,5 +87,5 @@ pub(super) fn origin(catalog: &Catalog) -> Origin {
     {
         checksum.update(catalog.files.text(name).unwrap_or_default().as_bytes());
     }
-    Origin::current(checksum.sum())
+    Provenance::current(checksum.sum())
 }

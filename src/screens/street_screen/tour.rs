@@ -7,7 +7,7 @@ use super::cameras::CameraBlender;
 use super::{ModeOutput, StreetScreen};
 use crate::action::Action;
 use crate::content::GameCatalog;
-use crate::content::tour::Origin;
+use crate::content::tour::ShotOrigin;
 use crate::scene::Camera;
 use crate::screens::{Context, Request, ScreenName};
 use crate::street::{STEP_SECONDS, Street, Walker};
@@ -52,9 +52,9 @@ impl Tour {
         self.seconds += STEP_SECONDS;
         *hour = (self.hour_before + shot.later.0.lerp(shot.later.1, fraction)).rem_euclid(24.0);
         let frame = match shot.from {
-            Origin::Crossing => Affine3A::IDENTITY,
-            Origin::Square => Affine3A::from_translation(Vec3::X * layout.half_size().x),
-            Origin::Walker => self.follow(street),
+            ShotOrigin::Crossing => Affine3A::IDENTITY,
+            ShotOrigin::Square => Affine3A::from_translation(Vec3::X * layout.half_size().x),
+            ShotOrigin::Walker => self.follow(street),
         };
         let [eye, target] = [shot.eye, shot.target]
             .map(|(start, end)| frame.transform_point3(start.lerp(end, fraction)));
