@@ -1,11 +1,9 @@
 //! What the commands that grow many people share.
 
 use std::f32::consts::PI;
-use std::num::NonZero;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 /// Does `work` for each index below `count` on every core, and gives the results in order. The first error
 /// stops it. A bar shows the progress, where standard error is a terminal.
@@ -16,32 +14,12 @@ pub(super) fn for_each<T: Send>(
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
         .expect("it is well formed");
     let bar = ProgressBar::new(count.into()).with_style(style);
-    let next = AtomicU32::new(0);
-    let worker = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let results = indices.take_while(|&index| index < count).map(|index| {
-            let result = work(index).inspect_err(|_| next.store(count, Ordering::Relaxed))?;
-            bar.inc(1);
-            Ok((index, result))
-        });
-        results.collect::<Result<Vec<_>, String>>()
-    };
-    let shares: Result<Vec<_>, _> = thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
-        workers
-            .into_iter()
-            .map(|worker| {
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-            .collect()
-    });
+    let results = (0..count)
+        .into_par_iter()
+        .map(|index| work(index).inspect(|_| bar.inc(1)))
+        .collect();
     bar.finish_and_clear();
-    let mut results: Vec<_> = shares?.into_iter().flatten().collect();
-    results.sort_by_key(|&(index, _)| index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
+    results
 }
 
 pub(super) fn parse_theta(text: &str) -> Result<f32, &'static str> {
@@ -59,6 +37,8 @@ pub(super) fn parse_theta(text: &str) -> Result<f32, &'static str> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
     use super::*;
 
     #[test]

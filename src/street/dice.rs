@@ -1,25 +1,22 @@
-//! Eight bytes of randomness, so that every stranger and every house can have their own.
+//! A random number generator of eight bytes, so that every stranger and every house can have their own.
 
-/// The SplitMix64 generator. A [`Table`](flaneur_format::random::Table) each would take 32 KB.
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// The SplitMix64 generator. A [`Table`](flaneur_format::random::Table) each would take 5 KB.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Dice(u64);
+pub(crate) struct Dice(SplitMix64);
 
 impl Dice {
     /// One of a seed's many independent streams.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Self(Self(seed).next() ^ stream).next())
-    }
-
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
+        let scramble = |number| SplitMix64::seed_from_u64(number).next_u64();
+        Self(SplitMix64::seed_from_u64(scramble(scramble(seed) ^ stream)))
     }
 
     /// A number from `low` to `high`.
     pub fn between(&mut self, (low, high): (f32, f32)) -> f32 {
-        low + (high - low) * ((self.next() >> 40) as f32 / (1 << 24) as f32)
+        low + (high - low) * ((self.0.next_u64() >> 40) as f32 / (1 << 24) as f32)
     }
 
     /// A number from −1 to 1.
@@ -34,7 +31,7 @@ impl Dice {
 
     /// A whole number below `count`, which is not 0.
     pub fn below(&mut self, count: usize) -> usize {
-        (self.next() % count as u64) as usize
+        (self.0.next_u64() % count as u64) as usize
     }
 }
 
@@ -44,9 +41,9 @@ mod tests {
 
     #[test]
     fn gives_the_published_splitmix64_sequence() {
-        let mut dice = Dice(1_234_567);
+        let mut dice = Dice(SplitMix64::seed_from_u64(1_234_567));
         assert_eq!(
-            [dice.next(), dice.next()],
+            [dice.0.next_u64(), dice.0.next_u64()],
             [6_457_827_717_110_365_317, 3_203_168_211_198_807_973]
         );
     }

@@ -1,18 +1,19 @@
 //! A hash that is the same in every run and every release of Rust: 64-bit FNV-1a.
 
-use flaneur_people::character::{Character, Look};
+use std::hash::Hasher;
 
-pub(super) struct StableHash(u64);
+use flaneur_people::character::{Character, Look};
+use fnv::FnvHasher;
+
+pub(super) struct StableHash(FnvHasher);
 
 impl StableHash {
     pub fn new() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
+        Self(FnvHasher::default())
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
+        self.0.write(bytes);
     }
 
     pub fn numbers(&mut self, numbers: &[f32]) {
@@ -28,7 +29,7 @@ impl StableHash {
     }
 
     pub fn finish(&self) -> u64 {
-        self.0
+        self.0.finish()
     }
 
     pub fn of_person(character: &Character, look: &Look) -> u64 {

@@ -1,17 +1,15 @@
 //! The Volition CRC, by which Saints Row stores names.
 
-const POLYNOMIAL: u32 = 0xEDB8_8320;
-
 /// The reflected CRC-32 of `name` in ASCII lower case, starting from 0 and with no final xor.
 ///
 /// ```
-/// assert_eq!(flaneur::format::crc("Diffuse_Map"), 0x69B4_8F91);
+/// assert_eq!(flaneur_format::crc("Diffuse_Map"), 0x69B4_8F91);
 /// ```
 pub fn crc(name: &str) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * POLYNOMIAL);
-    name.bytes().fold(0, |crc, byte| {
-        (0..8).fold(crc ^ u32::from(byte.to_ascii_lowercase()), shift)
-    })
+    // The standard CRC-32 inverts its state at both ends, so both are inverted back.
+    let mut hasher = crc32fast::Hasher::new_with_initial(!0);
+    hasher.update(name.to_ascii_lowercase().as_bytes());
+    !hasher.finalize()
 }
 
 #[cfg(test)]

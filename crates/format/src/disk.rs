@@ -45,7 +45,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Writes a file whole, but fails with `AlreadyExists` rather than replace one, even one made a moment ago.
 pub fn create_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft(path, bytes, None)?
+    write_temporary(path, bytes, None)?
         .persist_noclobber(path)
         .map(drop)
         .map_err(|failure| failure.error)
@@ -61,7 +61,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
     }
     let target = link_target(path)?;
     let permissions = old.map(|old| old.permissions());
-    draft(&target, bytes, permissions)?
+    write_temporary(&target, bytes, permissions)?
         .persist(&target)
         .map_err(|failure| failure.error)
 }
@@ -95,18 +95,22 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A hidden file beside `path` that holds `bytes`, and is removed if it is dropped.
-fn draft(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<NamedTempFile> {
+fn write_temporary(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder_of(path))?;
     // tempfile's own files are private to the user; this one gets the usual permissions.
-    let mut draft =
+    let mut temporary =
         tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
-    let file = draft.as_file_mut();
+    let file = temporary.as_file_mut();
     if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    Ok(draft)
+    Ok(temporary)
 }
 
 #[cfg(test)]

@@ -1,190 +1,42 @@
-//! Decodes text as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
+//! Reads text as editors save it, and RON as people type it.
 
-use std::borrow::Cow;
+mod finite_numbers;
+mod lenient_ron;
 
-use ron::error::{Error, Position, SpannedError};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use super::{names, ron_numbers};
-
-/// Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž', '\u{8F}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}', 'ž', 'Ÿ',
-];
+pub use lenient_ron::ron;
 
 /// The text in `bytes`, with no byte-order mark and every line ending as `\n`.
 ///
-/// UTF-16 without a mark is recognised by its first character being ASCII.
+/// It reads UTF-8, UTF-16 and Windows' code pages. Where a code page is in doubt it takes Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned),
+    /// The detector takes its bias as a top-level domain, and French sites use Windows-1252.
+    const WESTERN: &[u8] = b"fr";
+    let encoding = match bytes {
+        // The detector does not know UTF-16, which `decode` tells only by a byte-order mark.
+        [1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            // ASCII tells it nothing, and it would take seconds over a large mesh.
+            for chunk in bytes.chunks(256).filter(|chunk| !chunk.is_ascii()) {
+                detector.feed(chunk, false);
+            }
+            detector.feed(b"\n", true);
+            detector.guess(Some(WESTERN), Utf8Detection::Allow)
+        }
     };
+    let (text, ..) = encoding.decode(bytes);
     text.trim_start_matches('\u{FEFF}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
 }
 
-/// Parses RON, whose fields, variants and booleans may be in any letter case, and whose numbers must be finite.
-/// An error is its place, as `line:column`, and its cause.
-pub fn ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, (String, String)> {
-    /// Each costs a parse.
-    const MOST_RESPELLINGS: usize = 1000;
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let mut text = Cow::Borrowed(text);
-    let mut respellings = 0..MOST_RESPELLINGS;
-    loop {
-        let error = match options.from_str(&text) {
-            Ok(value) => return ron_numbers::check(&text).map(|()| value),
-            Err(error) => error,
-        };
-        match respellings.next().and_then(|_| respelling(&text, &error)) {
-            Some((start, word)) => text.to_mut().replace_range(start..start + word.len(), word),
-            None => {
-                return Err((
-                    format!("{}:{}", error.span.start.line, error.span.start.col),
-                    cause(&text, &error),
-                ));
-            }
-        }
-    }
-}
-
-/// If the error is a word in the wrong letter case: where it starts, and the right one.
-fn respelling(text: &str, error: &SpannedError) -> Option<(usize, &'static str)> {
-    let Position { line, col } = error.span.end;
-    let line_start: usize = text
-        .split_inclusive('\n')
-        .take(line - 1)
-        .map(str::len)
-        .sum();
-    let end = line_start
-        + text[line_start..]
-            .chars()
-            .take(col - 1)
-            .map(char::len_utf8)
-            .sum::<usize>();
-    let (found, expected) = match &error.code {
-        Error::NoSuchStructField {
-            found, expected, ..
-        }
-        | Error::NoSuchEnumVariant {
-            found, expected, ..
-        } => (found, *expected),
-        Error::ExpectedDifferentStructName { found, expected } => {
-            (found, std::slice::from_ref(expected))
-        }
-        Error::ExpectedBoolean => {
-            let is_next = |word: &&str| {
-                text[end..]
-                    .get(..word.len())
-                    .is_some_and(|next| next != *word && next.eq_ignore_ascii_case(word))
-            };
-            return Some((end, ["true", "false"].into_iter().find(is_next)?));
-        }
-        _ => return None,
-    };
-    Some((
-        text[..end].rfind(found)?,
-        expected
-            .iter()
-            .find(|word| word.eq_ignore_ascii_case(found))?,
-    ))
-}
-
-fn cause(text: &str, error: &SpannedError) -> String {
-    let near = |kind, found: &str, expected: &[&str]| {
-        names::nearest(found, expected.iter().copied())
-            .map(|_| names::unknown(kind, found, expected.iter().copied()))
-    };
-    let cause = match &error.code {
-        Error::NoSuchStructField {
-            found, expected, ..
-        } => near("field", found, expected),
-        Error::NoSuchEnumVariant {
-            found, expected, ..
-        } => near("word", found, expected),
-        _ => None,
-    };
-    let line = text
-        .lines()
-        .nth(error.span.end.line - 1)
-        .unwrap_or_default()
-        .as_bytes();
-    let has_comma = line
-        .windows(3)
-        .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
-    cause.unwrap_or_else(|| {
-        format!(
-            "{}{}",
-            error.code,
-            if has_comma {
-                "; decimals are written with a point, as in 0.5"
-            } else {
-                ""
-            }
-        )
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
-}
-
-fn windows_1252(bytes: &[u8]) -> String {
-    let character = |&byte: &u8| match byte {
-        0x80..=0x9F => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
-    bytes.iter().map(character).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{decode, ron};
-
-    #[derive(Debug, PartialEq, serde::Deserialize)]
-    enum Brim {
-        Curled(f32),
-    }
-
-    #[derive(Debug, PartialEq, serde::Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Hat {
-        name: String,
-        brim: Brim,
-        is_felt: bool,
-    }
-
-    #[test]
-    fn ron_in_another_letter_case_is_the_same_but_for_its_strings() {
-        let hat = Hat {
-            name: "é BRIM".into(),
-            brim: Brim::Curled(0.5),
-            is_felt: true,
-        };
-        assert_eq!(
-            ron("// BRIM\nHAT( Name : \"é BRIM\", BRIM: curled (.5),\n IS_FELT: True )"),
-            Ok(hat)
-        );
-    }
-
-    #[test]
-    fn a_slip_in_ron_is_given_with_its_line_and_its_likely_cause() {
-        for (line, cause) in [
-            ("brin: Curled(1)", "did you mean \"brim\""),
-            ("brim: Curled(0,5)", "with a point"),
-        ] {
-            let error = ron::<Hat>(&format!("(name: \"\",\n{line}, is_felt: true)")).unwrap_err();
-            assert!(
-                error.0.starts_with("2:") && error.1.contains(cause),
-                "{error:?}"
-            );
-        }
-    }
+    use super::decode;
 
     #[test]
     fn every_encoding_gives_the_same_text() {
@@ -199,5 +51,21 @@ mod tests {
             }
         }
         assert_eq!(decode(b"caf\xE9 \x80\r"), text);
+    }
+
+    #[test]
+    fn one_western_word_anywhere_in_a_file_is_read_from_utf_8_and_from_windows_1252() {
+        for word in "Zoë Søren Straße Peña São Þóra naïve Loïc Ñu £5 ±2 µm 45° é".split(' ')
+        {
+            for indent in [0, 252, 253, 254, 255, 1000] {
+                for text in [word.to_owned(), format!("<Name>{word}</Name>")] {
+                    let text = " ".repeat(indent) + &text;
+                    // Windows-1252 stores each of these letters as its code point.
+                    let bytes: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+                    assert_eq!(decode(&bytes), text);
+                    assert_eq!(decode(text.as_bytes()), text);
+                }
+            }
+        }
     }
 }

@@ -99,7 +99,7 @@ pub struct Document {
 impl Document {
     /// Reads as much of a table as is sound.
     pub fn parse(bytes: &[u8]) -> Self {
-        let mut tree = Tree::default();
+        let mut tree = TreeBuilder::default();
         let fault = if bytes.len() > MAX_BYTES {
             let cause = format!(
                 "the table is larger than the limit of {} MiB",
@@ -107,7 +107,7 @@ impl Document {
             );
             Some(XtblError { line: 1, cause })
         } else {
-            grow(&mut tree, &super::text::decode(bytes)).err()
+            read_events(&mut tree, &super::text::decode(bytes)).err()
         };
         let root = tree.into_root();
         let no_table = || {
@@ -121,10 +121,10 @@ impl Document {
     }
 }
 
-fn grow(tree: &mut Tree, text: &str) -> Result<(), XtblError> {
+fn read_events(tree: &mut TreeBuilder, text: &str) -> Result<(), XtblError> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
-    // `Tree::close` checks the names instead, ignoring case.
+    // `TreeBuilder::close` checks the names instead, ignoring case.
     config.check_end_names = false;
     config.allow_unmatched_ends = true;
     config.expand_empty_elements = true;
@@ -160,14 +160,14 @@ fn grow(tree: &mut Tree, text: &str) -> Result<(), XtblError> {
 }
 
 #[derive(Default)]
-struct Tree {
+struct TreeBuilder {
     /// From the root inwards.
     open: Vec<Element>,
     root: Option<Element>,
     count: usize,
 }
 
-impl Tree {
+impl TreeBuilder {
     fn open(&mut self, tag: &str, line: usize) -> Result<(), String> {
         self.count += 1;
         if self.root.is_some() {

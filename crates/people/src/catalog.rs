@@ -9,6 +9,7 @@ mod budget;
 mod clashes;
 pub(crate) mod colour;
 mod crowd;
+mod dye;
 mod error;
 mod fashions;
 mod fields;
@@ -21,8 +22,10 @@ pub(crate) mod pictures;
 mod population;
 mod presets;
 pub(crate) mod ranges;
+mod reference_check;
 mod references;
 mod rows;
+mod sex;
 pub(crate) mod shapes;
 pub(crate) mod skin;
 mod sliders;
@@ -45,8 +48,9 @@ pub(crate) use layers::Decal;
 pub use layers::{Layer, LayerSlot};
 pub use patterns::Pattern;
 pub(crate) use population::Trait;
-pub use presets::{Figure, Preset, Sex};
+pub use presets::{Figure, Preset};
 pub use rows::{Rows, UnknownName};
+pub use sex::Sex;
 pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted, piece};
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
@@ -158,9 +162,10 @@ impl Catalog {
             warnings: tables.warnings.into_inner(),
         };
         catalog.warnings.extend(clashes::in_libraries(&files));
-        catalog
-            .warnings
-            .extend(references::check(&catalog, &tables.references.into_inner()));
+        catalog.warnings.extend(reference_check::check(
+            &catalog,
+            &tables.references.into_inner(),
+        ));
         catalog.warnings.extend(wardrobe::faults::check(&catalog));
         Ok(catalog)
     }

@@ -8,7 +8,7 @@
 mod code;
 mod fashion;
 pub(crate) mod ids;
-mod layers;
+pub(crate) mod layers;
 mod look;
 mod lookalikes;
 mod outfit;

@@ -4,22 +4,24 @@
 //! out, baked textures for each surface, blend shapes for the correctives and the expressions, and the loops
 //! `idle`, `walk` and `run`. Every rest rotation is the identity. The same model always gives the same bytes.
 
+mod builder;
 mod clips;
-mod document;
 mod expressions;
-mod maps;
 mod material;
-mod piece;
+mod mesh_node;
+mod parts;
 mod primitive;
 mod rig;
 mod targets;
+mod textures;
 
 use gltf_json::Scene;
 use serde_json::json;
 
 use crate::model::Model;
 use crate::motion::{Clip, Pace};
-use document::Document;
+use builder::GltfBuilder;
+use mesh_node::MeshNode;
 
 /// Why a model could not be encoded.
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +58,7 @@ pub struct Encoded {
 /// As [`glb_with_levels`], with a count of what the file holds.
 pub fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> {
     let mut triangles = 0;
-    let mut document = Document::new();
+    let mut document = GltfBuilder::new();
     let skeleton = &model.skeleton;
     let rig = rig::add(&mut document, skeleton);
     let mut nodes = vec![rig.joints[0]];
@@ -64,26 +66,28 @@ pub fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> 
     let mut levels = Vec::new();
     let mut lower: Vec<_> = (1..)
         .zip(coarser)
-        .map(|(level, model)| piece::of_model(model, level))
+        .map(|(level, model)| parts::mesh_nodes(model, level))
         .collect::<Result<_, _>>()?;
-    for piece in piece::of_model(model, 0)? {
-        let mut add = |piece: &piece::Piece| {
-            let node = piece.add(&mut document, rig.skin)?;
-            triangles += piece
-                .sheets
+    for mesh_node in parts::mesh_nodes(model, 0)? {
+        let mut add = |mesh_node: &MeshNode| {
+            let node = mesh_node.add(&mut document, rig.skin)?;
+            triangles += mesh_node
+                .surfaces
                 .iter()
-                .map(|sheet| sheet.mesh.triangles.len())
+                .map(|surface| surface.mesh.triangles.len())
                 .sum::<usize>();
-            morphed.extend(piece.drivers().map(|drivers| (node, drivers)));
+            morphed.extend(mesh_node.drivers().map(|drivers| (node, drivers)));
             Ok::<_, ExportError>(node)
         };
-        nodes.push(add(&piece)?);
+        nodes.push(add(&mesh_node)?);
         let mut own = Vec::new();
-        for (level, pieces) in (1..).zip(&mut lower) {
-            let twin = pieces.iter().position(|twin| twin.name == piece.name);
-            own.push(add(&twin.map_or_else(
-                || piece.absent(level),
-                |index| pieces.remove(index),
+        for (level, mesh_nodes) in (1..).zip(&mut lower) {
+            let same_part = mesh_nodes
+                .iter()
+                .position(|same_part| same_part.name == mesh_node.name);
+            own.push(add(&same_part.map_or_else(
+                || mesh_node.absent(level),
+                |index| mesh_nodes.remove(index),
             ))?);
         }
         levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));

@@ -9,10 +9,23 @@ pub use crate::catalog::ranges::check_ranges;
 pub use crate::catalog::shapes::features::FEATURE_NAMES;
 pub use crate::catalog::skin::COMPOSITE_SIZE;
 pub use crate::character::ids::missing_ids;
+pub use crate::character::layers::reveal_slider;
 pub use crate::mesher::quality::pieces;
 pub use crate::model::anchored::{AnchoredModel, SliderMorphs};
 pub use crate::model::garment::garment_faults;
 pub use crate::model::version::Version;
+
+use crate::catalog::Files;
+
+/// Adds a file over any of the same name, outside the budget. `origin` names it in messages.
+pub fn add_unchecked_file(files: &mut Files, name: &str, origin: String, bytes: Vec<u8>) {
+    files.add(name, origin, bytes);
+}
+
+/// `files` under a mod that the game itself made, outside the budget and with no painting renamed.
+pub fn with_unchecked_mod(files: &Files, added: Vec<(String, Vec<u8>)>) -> Files {
+    files.with_files(added)
+}
 
 /// The names and ids of paintings.
 pub mod paintings {

@@ -44,6 +44,7 @@ pub mod motion;
     reason = "the shaders document what the renderer reads here"
 )]
 pub mod paint;
+mod parallel;
 #[cfg(feature = "tools")]
 #[allow(
     missing_docs,

@@ -2,6 +2,7 @@
 
 pub(crate) mod anchored;
 mod atlas;
+mod baked;
 mod corrective;
 mod dressed;
 mod ears;
@@ -16,10 +17,12 @@ mod material;
 mod mesh;
 mod morph;
 mod skin;
+mod tangents;
 pub(crate) mod version;
 
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
+pub use baked::BakedMaterial;
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
 pub use error::ModelError;
@@ -64,6 +67,13 @@ pub struct Surface {
     pub material: Material,
     /// The morphs that move this surface, by name. Those of one name on different surfaces act together.
     pub morphs: std::collections::BTreeMap<String, VertexMorph>,
+}
+
+impl Model {
+    /// Every part's surfaces, innermost first.
+    pub fn surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.parts.iter().flat_map(|part| &part.surfaces)
+    }
 }
 
 impl Surface {

@@ -5,7 +5,7 @@
 //! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
 //! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
 //!
-//! An `Actor` lays the content's gestures and a turn of the head over a gait.
+//! An [`Actor`] lays the content's gestures and a turn of the head over a gait.
 //!
 //! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
 //! shove would otherwise take it out of the leg's reach.
@@ -13,10 +13,12 @@
 mod actor;
 mod arms;
 mod clip;
-mod curve;
 mod foot;
 mod gait;
+mod gait_pose;
 mod hands;
+mod idle;
+mod interpolation;
 mod jump;
 mod legs;
 mod pose;

@@ -14,10 +14,11 @@ use crate::text;
 
 const BIG_ENDIAN_MAGIC: u32 = MAGIC.swap_bytes();
 const SWITCH_MAGIC: u32 = 0x890A_0DCE;
-/// Deflate can do no better, so a larger declared size is never allocated.
+/// The greatest ratio that deflate can reach, so a larger declared size is never allocated.
 const MAX_DEFLATE_RATIO: usize = 1032;
-/// Beyond this many bytes unpacked, a packfile that grows by more than this ratio is taken for a size bomb.
-const BOMB: (usize, usize) = (64 << 20, 100);
+/// A packfile that unpacks to more than this many bytes, and grows by more than this ratio, is taken for a size bomb.
+const BOMB_BYTES: usize = 64 << 20;
+const BOMB_RATIO: usize = 100;
 const DAMAGED: &str = "its compressed data is damaged or cut short";
 
 struct Record {
@@ -51,7 +52,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Entry>, PackfileError> {
     let layout = Layout::ALL[word(file, at::FLAGS)? as usize & 3];
     let (records, data) = directory(file)?;
     // One mod tool marks every entry as raw even where it compresses them all.
-    let marks_are_meant = records
+    let raw_marks_are_reliable = records
         .iter()
         .any(|record| record.compressed_size.is_some());
     let shared_stream = match layout {
@@ -87,7 +88,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Entry>, PackfileError> {
                     None => raw(start),
                 }
             }
-            (Layout::CompressedCondensed, None) if marks_are_meant && size > 0 => Err(
+            (Layout::CompressedCondensed, None) if raw_marks_are_reliable && size > 0 => Err(
                 "it is stored raw among compressed entries, and where such data lies is not known",
             ),
             (Layout::CompressedCondensed, _) => {
@@ -184,7 +185,7 @@ fn directory(file: &[u8]) -> Result<(Vec<Record>, &[u8]), PackfileError> {
             compressed_size: optional(16)?,
         });
     }
-    if total > BOMB.0 && total / BOMB.1 > file.len() {
+    if total > BOMB_BYTES && total / BOMB_RATIO > file.len() {
         return Err(PackfileError::Bomb {
             packed: file.len(),
             unpacked: total,
@@ -210,7 +211,7 @@ fn slice(bytes: &[u8], start: usize, length: usize) -> Option<&[u8]> {
 
 /// As much of the first `size` bytes of the zlib stream in `input` as can be had.
 ///
-/// It is one call, whose verdict is ignored: padding after an unfinished stream raises an error, and the
+/// It is one call, whose result is ignored: padding after an unfinished stream raises an error, and the
 /// inflater would drop whatever it had decoded ahead.
 fn inflate(input: &[u8], size: usize) -> Vec<u8> {
     let mut output = vec![0; size.min(input.len().saturating_mul(MAX_DEFLATE_RATIO))];

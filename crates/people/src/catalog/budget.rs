@@ -1,6 +1,8 @@
 //! What the content may cost in all. Each cost is worked out and checked before it is spent, so a small mod
 //! cannot take a machine's memory. docs/content.md states the figures.
 
+use flaneur_format::names;
+
 /// The most that there may be of something.
 pub(super) struct Budget {
     pub most: usize,
@@ -16,7 +18,7 @@ pub(super) const FILE_BYTES: Budget = Budget {
     unit: "bytes",
 };
 /// Parsed RON can take forty times the room of its text.
-pub(super) const RON_BYTES: Budget = Budget {
+const RON_BYTES: Budget = Budget {
     most: 8 << 20,
     subject: "the mods' RON files come to",
     unit: "bytes",
@@ -62,6 +64,30 @@ impl Budget {
             grouped(amount),
             grouped(most)
         ))
+    }
+}
+
+/// The bytes that mods' files have taken so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ModBytes {
+    all: usize,
+    ron: usize,
+}
+
+impl ModBytes {
+    /// Adds a file of this name and size, unless that would go over the budget.
+    pub fn add(&mut self, name: &str, size: usize) -> Result<(), String> {
+        let all = self.all.saturating_add(size);
+        let ron = self
+            .ron
+            .saturating_add(if names::key(name).ends_with(".ron") {
+                size
+            } else {
+                0
+            });
+        FILE_BYTES.check(all).and(RON_BYTES.check(ron))?;
+        *self = Self { all, ron };
+        Ok(())
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 use serde::Deserialize;
 
-use super::garment::Dye;
-use super::pictures::{Form, Pictures};
+use super::dye::Dye;
+use super::pictures::{Pictures, PixelFormat};
 use super::{ContentError, Files, Rows};
 
 const SUFFIX: &str = ".patterns.ron";
@@ -68,7 +68,7 @@ pub(super) fn load(files: &Files, pictures: &Pictures) -> Result<Rows<Pattern>, 
         pictures.reserve(
             listed
                 .iter()
-                .filter_map(|pattern| Some((pattern.picture.as_deref()?, Form::Colours))),
+                .filter_map(|pattern| Some((pattern.picture.as_deref()?, PixelFormat::Colours))),
         )?;
         for mut pattern in listed {
             let refuse =

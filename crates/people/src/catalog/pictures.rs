@@ -1,4 +1,4 @@
-//! Decodes the content's PNGs: each once, in the form that is asked for, and only within the budget.
+//! Decodes the content's PNGs: each once, in the pixel format that is asked for, and only within the budget.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,7 +19,7 @@ pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
 
 /// What a picture is decoded as. Each takes 4 bytes a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
+pub(super) enum PixelFormat {
     Colours,
     Heights,
 }
@@ -28,7 +28,7 @@ pub(super) enum Form {
 pub(super) struct Pictures<'a> {
     files: &'a Files,
     /// What has been counted against the budget, and its pixels.
-    reserved: RefCell<BTreeSet<(String, Form)>>,
+    reserved: RefCell<BTreeSet<(String, PixelFormat)>>,
     pixels: Cell<usize>,
     colours: RefCell<BTreeMap<String, Arc<RgbaImage>>>,
     heights: RefCell<BTreeMap<String, Arc<Picture>>>,
@@ -49,10 +49,14 @@ impl<'a> Pictures<'a> {
     /// to refuse a batch before any of it is decoded. A missing or damaged picture counts for nothing.
     pub fn reserve<'b>(
         &self,
-        wanted: impl IntoIterator<Item = (&'b str, Form)>,
+        wanted: impl IntoIterator<Item = (&'b str, PixelFormat)>,
     ) -> Result<(), ContentError> {
-        for (name, form) in wanted {
-            if self.reserved.borrow_mut().insert((names::key(name), form)) {
+        for (name, format) in wanted {
+            if self
+                .reserved
+                .borrow_mut()
+                .insert((names::key(name), format))
+            {
                 self.pixels
                     .set(self.pixels.get().saturating_add(self.area(name)));
             }
@@ -71,14 +75,19 @@ impl<'a> Pictures<'a> {
 
     /// The PNG called `name`, at 8 bits a channel.
     pub fn colours(&self, name: &str) -> Result<Arc<RgbaImage>, ContentError> {
-        self.decoded(name, Form::Colours, &self.colours, DynamicImage::into_rgba8)
+        self.decoded(
+            name,
+            PixelFormat::Colours,
+            &self.colours,
+            DynamicImage::into_rgba8,
+        )
     }
 
     /// The PNG called `name`, as 16-bit grey.
     pub fn heights(&self, name: &str) -> Result<Arc<Picture>, ContentError> {
         self.decoded(
             name,
-            Form::Heights,
+            PixelFormat::Heights,
             &self.heights,
             DynamicImage::into_luma_alpha16,
         )
@@ -87,14 +96,14 @@ impl<'a> Pictures<'a> {
     fn decoded<T>(
         &self,
         name: &str,
-        form: Form,
+        format: PixelFormat,
         known: &RefCell<BTreeMap<String, Arc<T>>>,
         convert: fn(DynamicImage) -> T,
     ) -> Result<Arc<T>, ContentError> {
         if let Some(picture) = known.borrow().get(&names::key(name)) {
             return Ok(Arc::clone(picture));
         }
-        self.reserve([(name, form)])?;
+        self.reserve([(name, format)])?;
         let picture =
             decode(self.files.bytes(name)?).map_err(|cause| self.files.error(name, "", cause))?;
         let picture = Arc::new(convert(picture));

@@ -1,24 +1,8 @@
 //! The creator's starting points: a preset for each sex and heritage, and figures to lay over them.
 
-use serde::Deserialize;
-
-use super::Rows;
 use super::fields::{Fields, Parsed};
 use super::references::Kind;
-
-/// Which presets, default items and traits apply to someone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[allow(missing_docs)]
-pub enum Sex {
-    Female,
-    Male,
-}
-
-impl Sex {
-    pub(super) fn parse(fields: Fields) -> Parsed<Option<Self>> {
-        fields.choice("Gender", &[("female", Self::Female), ("male", Self::Male)])
-    }
-}
+use super::{Rows, Sex};
 
 /// Sliders, skin, eyes and hair to start from.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 pub(crate) mod anatomy;
 mod anatomy_check;
+mod defaults;
 mod dialled;
 pub(crate) mod features;
 pub(crate) mod garment;
@@ -10,6 +11,7 @@ pub(crate) mod hat;
 pub(crate) mod head;
 pub(crate) mod painted;
 pub(crate) mod piece;
+mod validate;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,6 +27,7 @@ use garment::Wardrobe;
 use hair::HairShape;
 use hat::HatShape;
 use painted::{PaintedLayer, Picture};
+use validate::ShapeFault;
 
 pub(crate) use dialled::Dialled;
 pub use head::HeadShape;
@@ -52,21 +55,6 @@ pub struct Shapes {
     pub(crate) wardrobe: Wardrobe,
     /// What caches know this content by.
     pub(crate) id: ContentId,
-}
-
-/// Something wrong in a shape file that parsed.
-struct Flaw {
-    place: String,
-    cause: String,
-}
-
-impl Flaw {
-    fn new(place: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self {
-            place: place.into(),
-            cause: cause.into(),
-        }
-    }
 }
 
 impl Shapes {
@@ -117,10 +105,10 @@ impl Shapes {
 fn read<T: DeserializeOwned>(
     files: &Files,
     name: &str,
-    check: impl Fn(&T) -> Result<(), Flaw>,
+    check: impl Fn(&T) -> Result<(), ShapeFault>,
 ) -> Result<T, ContentError> {
     let shape = files.ron(name)?;
-    check(&shape).map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
+    check(&shape).map_err(|fault| files.error(name, fault.place, fault.cause))?;
     Ok(shape)
 }
 
@@ -128,7 +116,7 @@ fn read<T: DeserializeOwned>(
 fn read_all<T: DeserializeOwned>(
     files: &Files,
     suffix: &str,
-    check: impl Fn(&T) -> Result<(), Flaw>,
+    check: impl Fn(&T) -> Result<(), ShapeFault>,
 ) -> Result<BTreeMap<String, T>, ContentError> {
     files
         .names_ending(suffix)
@@ -136,9 +124,9 @@ fn read_all<T: DeserializeOwned>(
         .collect()
 }
 
-fn check_morphs(morphs: &BTreeMap<String, Morph>) -> Result<(), Flaw> {
+fn check_morphs(morphs: &BTreeMap<String, Morph>) -> Result<(), ShapeFault> {
     morphs.iter().try_for_each(|(target, morph)| {
-        anatomy_check::sane(morph.values().copied())
-            .map_err(|cause| Flaw::new(format!("\"{target}\""), cause))
+        validate::check_magnitudes(morph.values().copied())
+            .map_err(|cause| ShapeFault::new(format!("\"{target}\""), cause))
     })
 }

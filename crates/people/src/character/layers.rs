@@ -5,7 +5,7 @@ use flaneur_format::random::Table;
 use glam::Vec3;
 
 use super::{Character, CharacterError};
-use crate::catalog::{Catalog, Layer, LayerSlot};
+use crate::catalog::{Catalog, Layer, LayerSlot, Slider};
 
 /// A layer as it is worn.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,6 +156,27 @@ impl Character {
             .keys()
             .filter_map(|name| catalog.layers.named(name)?.target.as_ref())
     }
+}
+
+/// Makes `slider` have a visible effect: if it needs a layer slot that is empty, fills that with the layer that
+/// turns the most dials.
+pub fn reveal_slider(character: &mut Character, catalog: &Catalog, slider: &Slider) {
+    let Some(slot) = slider
+        .needs
+        .as_ref()
+        .filter(|slot| character.layer(catalog, slot).is_none())
+    else {
+        return;
+    };
+    let fullest = catalog.layers_in(slot).max_by_key(|layer| {
+        catalog
+            .shapes
+            .morph(&layer.name)
+            .map_or(0, |dials| dials.len())
+    });
+    fullest
+        .into_iter()
+        .for_each(|layer| drop(character.set_layer(catalog, &layer.name)));
 }
 
 #[cfg(test)]

@@ -66,27 +66,6 @@ impl Character {
         }
     }
 
-    /// Puts on a layer that `slider` shapes, if it shapes only layers and none is on.
-    #[doc(hidden)]
-    pub fn show_off(&mut self, catalog: &Catalog, slider: &crate::catalog::Slider) {
-        let Some(slot) = slider
-            .needs
-            .as_ref()
-            .filter(|slot| self.layer(catalog, slot).is_none())
-        else {
-            return;
-        };
-        let fullest = catalog.layers_in(slot).max_by_key(|layer| {
-            catalog
-                .shapes
-                .morph(&layer.name)
-                .map_or(0, |dials| dials.len())
-        });
-        fullest
-            .into_iter()
-            .for_each(|layer| drop(self.set_layer(catalog, &layer.name)));
-    }
-
     fn dressed(catalog: &Catalog, preset: &Preset, figure: Option<&Figure>) -> Self {
         let mut character = Self::blank(catalog);
         character.apply_preset(catalog, preset, figure);

@@ -5,13 +5,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+#[cfg(feature = "files")]
 use std::path::Path;
 
-use flaneur_format::{disk, names, text};
+#[cfg(feature = "files")]
+use flaneur_format::disk;
+use flaneur_format::{names, text};
 use serde::{Deserialize, Serialize};
 
+use super::Character;
+#[cfg(feature = "files")]
+use super::CharacterError;
 use super::ids::Kind;
-use super::{Character, CharacterError};
 use crate::catalog::{Catalog, ContentError};
 
 const VERSION: u32 = 1;
@@ -49,6 +54,7 @@ struct Header {
 
 impl Character {
     /// Writes this character to `path`, making its folder if need be. On an error the old file is intact.
+    #[cfg(feature = "files")]
     pub fn save(&self, path: &Path) -> Result<(), CharacterError> {
         let failed = |error| {
             ContentError::new(path.display(), "", format!("cannot be written: {error}")).into()
@@ -57,14 +63,27 @@ impl Character {
     }
 
     /// Reads the character in the file at `path`.
+    #[cfg(feature = "files")]
     pub fn load(catalog: &Catalog, path: &Path) -> Result<Self, CharacterError> {
         let bytes = disk::read(path, MAX_BYTES)
             .map_err(|error| ContentError::new(path.display(), "", error))?;
-        Ok(Self::from_ron(
-            catalog,
-            &text::decode(&bytes),
-            path.display(),
-        )?)
+        Ok(Self::from_bytes(catalog, &bytes, path.display())?)
+    }
+
+    /// The character in the contents of a file, of at most 1 MiB and in any common encoding. `origin` names it in errors.
+    pub fn from_bytes(
+        catalog: &Catalog,
+        bytes: &[u8],
+        origin: impl Display,
+    ) -> Result<Self, ContentError> {
+        if bytes.len() > MAX_BYTES {
+            let cause = format!(
+                "the file is larger than the limit of {} MiB",
+                MAX_BYTES >> 20
+            );
+            return Err(ContentError::new(origin, "", cause));
+        }
+        Self::from_ron(catalog, &text::decode(bytes), origin)
     }
 
     /// The text of this character's file.

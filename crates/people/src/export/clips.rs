@@ -8,7 +8,7 @@ use gltf_json::{Accessor, Animation, Index, Node};
 use serde_json::json;
 use serde_json::value::to_raw_value;
 
-use super::document::Document;
+use super::builder::GltfBuilder;
 use crate::body::Skeleton;
 use crate::catalog::Bone;
 use crate::model::Driver;
@@ -17,7 +17,7 @@ use crate::motion::Clip;
 /// Keys every joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
 /// and the weights of each of the `morphed` nodes' blend shapes, which are 0 where they have no driver.
 pub(super) fn add(
-    document: &mut Document,
+    document: &mut GltfBuilder,
     name: &str,
     clip: &Clip,
     skeleton: &Skeleton,
@@ -113,7 +113,7 @@ pub(super) fn add(
 }
 
 /// `keys` times, evenly spaced from 0 to `seconds`.
-fn times(document: &mut Document, seconds: f32, keys: usize) -> Index<Accessor> {
+fn times(document: &mut GltfBuilder, seconds: f32, keys: usize) -> Index<Accessor> {
     let times: Vec<f32> = (0..keys)
         .map(|key| seconds * (key as f32 / (keys - 1) as f32))
         .collect();

@@ -10,27 +10,35 @@ use std::collections::BTreeSet;
 use glam::{UVec2, Vec2, Vec3};
 use image::{GenericImage, ImageResult, RgbaImage};
 
-use super::maps::{Maps, opaque_png};
-use super::piece::{Piece, Shape, Sheet, side_by_side};
-use crate::model::{Face, Material, Mesh, Model, Skin, Vertex, VertexMorph};
+use super::mesh_node::{BlendShape, MeshNode, NodeSurface};
+use super::textures::EncodedMaterial;
+use crate::model::{BakedMaterial, Face, Material, Mesh, Model, Skin, Vertex, VertexMorph};
 use crate::paint::{self, Expression, Paintable, Spot};
+use crate::parallel;
 
-/// The corners of the window that expressions act in, in millimetres of head space, and its texels.
+/// The corners of the window: the rectangle that expressions change, in millimetres of head space. Then its size in texels.
 const WINDOW: (Vec2, Vec2) = (Vec2::new(-78.0, 62.0), Vec2::new(78.0, -122.0));
 const CELL: UVec2 = UVec2::new(176, 208);
-/// Metres under the skin at rest, and over it when shown. A blink goes over the others.
+/// Metres under the skin at rest, and over it when shown. A blink's patch lies over the others.
 const DEPTH: f32 = 0.0005;
 const BLINK_DEPTH: f32 = 0.0009;
 /// The least change of an sRGB level that needs a patch.
-const FAINTEST: u8 = 5;
+const LEAST_VISIBLE_CHANGE: u8 = 5;
 
-/// One blend shape: its name, its expression, how far the eyes are shut, and its patch's depth.
-type Act = (&'static str, Expression, f32, f32);
+/// What one blend shape shows.
+struct Target {
+    name: &'static str,
+    expression: Expression,
+    /// From 0, open, to 1.
+    eyes_shut: f32,
+    /// Metres that its patch lies under the skin.
+    depth: f32,
+}
 
-pub(super) struct Acting {
+pub(super) struct ExpressionPatches {
     face: Face,
-    acts: Vec<Act>,
-    /// Every patch, lying on the skin; and for each vertex, whose it is.
+    targets: Vec<Target>,
+    /// Every patch, lying on the skin; and for each vertex, the index of its target.
     patches: Mesh,
     owners: Vec<usize>,
     /// Whether each vertex rises. A patch's rim stays under, so that no edge casts a shadow.
@@ -38,12 +46,12 @@ pub(super) struct Acting {
     picture: RgbaImage,
 }
 
-/// The front of a head, with the window for its atlas. A spot's `pattern_uv` is its place in the skin's own.
-struct Window<'a> {
+/// The front of a head, with the window for its atlas. A point's `pattern_uv` is its place in the skin's atlas.
+struct FaceWindow<'a> {
     triangles: &'a [[Vertex; 3]],
 }
 
-impl Paintable for Window<'_> {
+impl Paintable for FaceWindow<'_> {
     fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
         let spot = |Vertex {
                         position,
@@ -65,7 +73,7 @@ impl Paintable for Window<'_> {
     }
 }
 
-impl Acting {
+impl ExpressionPatches {
     /// `None` if the model has no face.
     pub fn of(model: &Model) -> Option<Self> {
         let body = model.parts.first()?.surfaces.first()?;
@@ -97,7 +105,7 @@ impl Acting {
             .iter()
             .filter_map(|&[a, b, c]| Some([in_window(a)?, in_window(b)?, in_window(c)?]))
             .collect();
-        // Where the nose hides the lip, it is the nose that is seen.
+        // Back to front, so that the nose is drawn over the lip where they overlap.
         triangles.sort_by(|a, b| a[0].position.z.total_cmp(&b[0].position.z));
         let bake = |expression: Expression, shut: f32| {
             let skin = Skin {
@@ -105,9 +113,9 @@ impl Acting {
                 ..skin.clone()
             };
             let texel = (WINDOW.1.x - WINDOW.0.x) / CELL.x as f32 / 1000.0;
-            // The paint is where it is on the moved skin.
+            // The paint is looked up where the expression moves this point to.
             paint::rasterise(
-                &Window {
+                &FaceWindow {
                     triangles: &triangles,
                 },
                 CELL,
@@ -129,25 +137,35 @@ impl Acting {
         let named = Expression::NAMED
             .into_iter()
             .filter(|&(_, expression)| expression != Expression::NEUTRAL);
-        let mut acts: Vec<Act> = named
-            .map(|(name, expression)| (name, expression, 0.0, DEPTH))
+        let mut targets: Vec<Target> = named
+            .map(|(name, expression)| Target {
+                name,
+                expression,
+                eyes_shut: 0.0,
+                depth: DEPTH,
+            })
             .collect();
-        acts.push(("blink", Expression::NEUTRAL, 1.0, BLINK_DEPTH));
-        let looks = acts
+        targets.push(Target {
+            name: "blink",
+            expression: Expression::NEUTRAL,
+            eyes_shut: 1.0,
+            depth: BLINK_DEPTH,
+        });
+        let looks = targets
             .iter()
-            .map(|act| (act.1, act.2))
+            .map(|target| (target.expression, target.eyes_shut))
             .chain([(Expression::NEUTRAL, 0.0)]);
-        let pictures = side_by_side(looks, |(expression, shut)| bake(expression, shut));
-        let count = acts.len();
+        let pictures = parallel::map(looks, |(expression, shut)| bake(expression, shut));
+        let count = targets.len();
         let mut patches = Mesh::default();
         let mut owners = Vec::new();
         let mut picture = RgbaImage::new(CELL.x * count as u32, CELL.y);
         let mut rises = Vec::new();
-        for (index, acted) in pictures[..count].iter().enumerate() {
+        for (index, changed_picture) in pictures[..count].iter().enumerate() {
             let first = patches.vertices.len();
             let changed = triangles
                 .iter()
-                .filter(|corners| differ(&pictures[count], acted, corners));
+                .filter(|corners| differ(&pictures[count], changed_picture, corners));
             let place = |vertex: &Vertex| vertex.position.to_array().map(f32::to_bits);
             let inside: BTreeSet<_> = changed.flatten().map(place).collect();
             let is_inside = |vertex: &Vertex| inside.contains(&place(vertex));
@@ -171,12 +189,12 @@ impl Acting {
             rises.extend(patches.vertices[first..].iter().map(is_inside));
             owners.resize(patches.vertices.len(), index);
             picture
-                .copy_from(acted, CELL.x * index as u32, 0)
+                .copy_from(changed_picture, CELL.x * index as u32, 0)
                 .expect("there is a cell for each");
         }
         (!patches.triangles.is_empty()).then(|| Self {
             face: Face::clone(face),
-            acts,
+            targets,
             patches,
             owners,
             rises,
@@ -184,9 +202,22 @@ impl Acting {
         })
     }
 
-    /// Gives both pieces a shape for each expression, and the face the patches.
-    pub fn add_to<'a>(mut self, body: &mut Piece<'a>, face: &mut Piece<'a>) -> ImageResult<()> {
-        for (index, &(name, expression, _, depth)) in self.acts.iter().enumerate() {
+    /// Gives both nodes a blend shape for each expression, and adds the patches to `face`.
+    pub fn add_to<'a>(
+        mut self,
+        body: &mut MeshNode<'a>,
+        face: &mut MeshNode<'a>,
+    ) -> ImageResult<()> {
+        for (
+            index,
+            &Target {
+                name,
+                expression,
+                depth,
+                ..
+            },
+        ) in self.targets.iter().enumerate()
+        {
             let morph = |mesh: &Mesh, lift: &dyn Fn(usize) -> f32| {
                 let changes = mesh.vertices.iter().enumerate().map(|(number, vertex)| {
                     (
@@ -202,11 +233,11 @@ impl Acting {
                         .collect::<Vec<_>>(),
                 )
             };
-            for (piece, has_patches) in [(&mut *body, false), (&mut *face, true)] {
-                let mut morphs: Vec<_> = piece
-                    .sheets
+            for (mesh_node, has_patches) in [(&mut *body, false), (&mut *face, true)] {
+                let mut morphs: Vec<_> = mesh_node
+                    .surfaces
                     .iter()
-                    .map(|sheet| morph(&sheet.mesh, &|_| 0.0))
+                    .map(|surface| morph(&surface.mesh, &|_| 0.0))
                     .collect();
                 let lift = |vertex: usize| {
                     if self.owners[vertex] == index && self.rises[vertex] {
@@ -216,7 +247,7 @@ impl Acting {
                     }
                 };
                 morphs.extend(has_patches.then(|| morph(&self.patches, &lift)));
-                piece.shapes.push(Shape {
+                mesh_node.shapes.push(BlendShape {
                     name: name.into(),
                     driver: None,
                     morphs,
@@ -224,22 +255,22 @@ impl Acting {
             }
         }
         for (vertex, &owner) in self.patches.vertices.iter_mut().zip(&self.owners) {
-            vertex.position -= vertex.normal * self.acts[owner].3;
+            vertex.position -= vertex.normal * self.targets[owner].depth;
         }
-        let maps = Maps {
-            colour: opaque_png(self.picture)?,
-            roughness: body.sheets[0].maps.roughness,
-            ..Maps::default()
-        };
-        face.sheets.push(Sheet {
+        let material = EncodedMaterial::new(BakedMaterial {
+            colour: self.picture,
+            roughness: body.surfaces[0].material.baked.roughness,
+            ..BakedMaterial::default()
+        })?;
+        face.surfaces.push(NodeSurface {
             mesh: Cow::Owned(self.patches),
-            maps,
+            material,
         });
         Ok(())
     }
 }
 
-/// In metres, at a point of the rest pose.
+/// The metres by which an expression moves a point of the rest pose.
 fn shift(face: &Face, expression: Expression, position: Vec3) -> Vec3 {
     face.shift(expression, face.to_head.transform_point3(position)) / face.to_head.x_axis.x
 }
@@ -255,6 +286,6 @@ fn differ(first: &RgbaImage, second: &RgbaImage, corners: &[Vertex; 3]) -> bool 
             .0
             .into_iter()
             .zip(second[at].0)
-            .any(|(before, after)| before.abs_diff(after) >= FAINTEST)
+            .any(|(before, after)| before.abs_diff(after) >= LEAST_VISIBLE_CHANGE)
     })
 }

@@ -1,4 +1,4 @@
-//! Baked maps as a glTF material.
+//! A baked material as a glTF material.
 
 use gltf_json::material::{
     AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, PbrMetallicRoughness, StrengthFactor,
@@ -7,11 +7,16 @@ use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material, Texture};
 
-use super::document::Document;
-use super::maps::Maps;
+use super::builder::GltfBuilder;
+use super::textures::EncodedMaterial;
 
-pub(super) fn add(document: &mut Document, name: &str, maps: &Maps) -> Index<Material> {
-    let wrap = Valid(if maps.tiles {
+pub(super) fn add(
+    document: &mut GltfBuilder,
+    name: &str,
+    encoded: &EncodedMaterial,
+) -> Index<Material> {
+    let baked = &encoded.baked;
+    let wrap = Valid(if baked.repeats {
         WrappingMode::Repeat
     } else {
         WrappingMode::ClampToEdge
@@ -58,30 +63,28 @@ pub(super) fn add(document: &mut Document, name: &str, maps: &Maps) -> Index<Mat
     };
     let material = Material {
         name: Some(name.into()),
-        alpha_mode: Valid(if maps.cutoff.is_some() {
+        alpha_mode: Valid(if baked.alpha_cutoff.is_some() {
             AlphaMode::Mask
         } else {
             AlphaMode::Opaque
         }),
-        alpha_cutoff: maps.cutoff.map(AlphaCutoff),
-        double_sided: maps.is_two_sided,
+        alpha_cutoff: baked.alpha_cutoff.map(AlphaCutoff),
+        double_sided: baked.is_two_sided,
         pbr_metallic_roughness: PbrMetallicRoughness {
-            base_color_texture: Some(info(texture("colour", &maps.colour))),
-            metallic_factor: StrengthFactor(maps.metal),
-            roughness_factor: StrengthFactor(maps.roughness),
+            base_color_texture: Some(info(texture("colour", &encoded.colour_png))),
+            metallic_factor: StrengthFactor(baked.metallic),
+            roughness_factor: StrengthFactor(baked.roughness),
             ..Default::default()
         },
-        normal_texture: maps
-            .normals
+        normal_texture: encoded
+            .normals_png
             .as_ref()
             .map(|png| normals(texture("normals", png))),
-        emissive_texture: maps
-            .glow
+        emissive_texture: encoded
+            .emissive_png
             .as_ref()
-            .map(|(png, _)| info(texture("glow", png))),
-        emissive_factor: EmissiveFactor(
-            [maps.glow.as_ref().map_or(0.0, |&(_, strength)| strength); 3],
-        ),
+            .map(|png| info(texture("glow", png))),
+        emissive_factor: EmissiveFactor([baked.emissive_strength; 3]),
         ..Default::default()
     };
     document.root.push(material)

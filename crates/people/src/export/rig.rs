@@ -4,17 +4,17 @@ use glam::{Mat4, Vec3};
 use gltf_json::accessor::{ComponentType, Type};
 use gltf_json::{Index, Node, Skin};
 
-use super::document::Document;
+use super::builder::GltfBuilder;
 use crate::body::Skeleton;
 use crate::catalog::Bone;
 
-pub(super) struct Rig {
+pub(super) struct SkinNodes {
     /// Indexed by `Bone as usize`, so the hips come first.
     pub joints: [Index<Node>; Bone::COUNT],
     pub skin: Index<Skin>,
 }
 
-pub(super) fn add(document: &mut Document, skeleton: &Skeleton) -> Rig {
+pub(super) fn add(document: &mut GltfBuilder, skeleton: &Skeleton) -> SkinNodes {
     let joints = Bone::ALL.map(|bone| {
         let offset = skeleton.joint(bone)
             - bone
@@ -48,7 +48,7 @@ pub(super) fn add(document: &mut Document, skeleton: &Skeleton) -> Rig {
         extensions: None,
         extras: None,
     };
-    Rig {
+    SkinNodes {
         joints,
         skin: document.root.push(skin),
     }

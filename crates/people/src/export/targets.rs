@@ -7,11 +7,11 @@ use gltf_json::mesh::MorphTarget;
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index};
 
-use super::document::Document;
+use super::builder::GltfBuilder;
 use crate::model::{Vertex, VertexMorph};
 
 /// A morph of a mesh of `count` vertices. Only the vertices that it changes are stored.
-pub(super) fn add(document: &mut Document, morph: &VertexMorph, count: usize) -> MorphTarget {
+pub(super) fn add(document: &mut GltfBuilder, morph: &VertexMorph, count: usize) -> MorphTarget {
     let mut changes = vec![Vertex::default(); count];
     morph.apply(1.0, &mut changes);
     let moved: Vec<u32> = morph.vertices().collect();
@@ -47,7 +47,7 @@ pub(super) fn add(document: &mut Document, morph: &VertexMorph, count: usize) ->
 
 /// An array of `count` vectors that are zero but for `values` at `indices`.
 fn sparse(
-    document: &mut Document,
+    document: &mut GltfBuilder,
     indices: Option<Indices>,
     values: &[Vec3],
     count: usize,

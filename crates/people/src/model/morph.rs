@@ -11,9 +11,9 @@ use glam::Vec3;
 
 use super::Vertex;
 
-const FULL: f64 = 32767.0;
+const POSITION_STEPS: f64 = 32767.0;
 
-/// One vertex's share of a morph.
+/// One vertex's quantised change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Element {
     vertex: u32,
@@ -24,8 +24,10 @@ struct Element {
 /// A change to some of a mesh's vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct VertexMorph {
-    /// A and B: the largest change of a position and of a normal, along each axis.
-    scales: (Vec3, Vec3),
+    /// A: the largest change of a position along each axis, in metres.
+    position_scale: Vec3,
+    /// B: the largest change of a normal along each axis.
+    normal_scale: Vec3,
     /// In order of vertex.
     elements: Vec<Element>,
 }
@@ -33,7 +35,7 @@ pub struct VertexMorph {
 impl VertexMorph {
     /// Quantises changes, each a vertex's index and the change in its position and in its normal.
     pub fn new(changes: &[(u32, Vec3, Vec3)]) -> Self {
-        let scales = (changes.iter())
+        let (position_scale, normal_scale) = (changes.iter())
             .fold((Vec3::ZERO, Vec3::ZERO), |(a, b), (_, position, normal)| {
                 (a.max(position.abs()), b.max(normal.abs()))
             });
@@ -42,12 +44,17 @@ impl VertexMorph {
         };
         let element = |&(vertex, position, normal): &(u32, Vec3, Vec3)| Element {
             vertex,
-            position: share(position, scales.0).map(|share| (share * FULL as f32).round() as i16),
-            normal: share(normal, scales.1).map(|share| ((share + 1.0) * 127.5).round() as u8),
+            position: share(position, position_scale)
+                .map(|share| (share * POSITION_STEPS as f32).round() as i16),
+            normal: share(normal, normal_scale).map(|share| ((share + 1.0) * 127.5).round() as u8),
         };
         let mut elements: Vec<Element> = changes.iter().map(element).collect();
         elements.sort_by_key(|element| element.vertex);
-        Self { scales, elements }
+        Self {
+            position_scale,
+            normal_scale,
+            elements,
+        }
     }
 
     /// The vertices that it changes, ascending.
@@ -72,72 +79,19 @@ impl VertexMorph {
     ///
     /// If `vertices` is shorter than the mesh that the morph was made for.
     pub fn apply(&self, weight: f32, vertices: &mut [Vertex]) {
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: every x86-64 processor has SSE2.
-        unsafe {
-            self.apply_sse2(weight, vertices);
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        self.apply_plain(weight, vertices);
-    }
-
-    #[cfg(any(test, not(target_arch = "x86_64")))]
-    fn apply_plain(&self, weight: f32, vertices: &mut [Vertex]) {
         for element in &self.elements {
             let Vertex {
                 position, normal, ..
             } = &mut vertices[element.vertex as usize];
             for axis in 0..3 {
-                let change = f64::from(element.position[axis]) / FULL
+                let change = f64::from(element.position[axis]) / POSITION_STEPS
                     * f64::from(weight)
-                    * f64::from(self.scales.0[axis]);
+                    * f64::from(self.position_scale[axis]);
                 position[axis] = (change + f64::from(position[axis])) as f32;
                 normal[axis] += (f32::from(element.normal[axis]) / 255.0 * 2.0 - 1.0)
                     * weight
-                    * self.scales.1[axis];
+                    * self.normal_scale[axis];
             }
-        }
-    }
-
-    /// The same operations in the same order, so the same bits, on all axes at once.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "sse2")]
-    fn apply_sse2(&self, weight: f32, vertices: &mut [Vertex]) {
-        use std::arch::x86_64::*;
-
-        let load = |vector: Vec3| _mm_setr_ps(vector.x, vector.y, vector.z, 0.0);
-        let store = |lanes: __m128| bytemuck::cast::<_, glam::Vec4>(lanes).truncate();
-        let floats = |[x, y, z]: [i32; 3]| _mm_cvtepi32_ps(_mm_setr_epi32(x, y, z, 0));
-        let doubles = |lanes: __m128| {
-            [
-                _mm_cvtps_pd(lanes),
-                _mm_cvtps_pd(_mm_movehl_ps(lanes, lanes)),
-            ]
-        };
-        let a = doubles(load(self.scales.0));
-        let b = load(self.scales.1);
-        for element in &self.elements {
-            let Vertex {
-                position, normal, ..
-            } = &mut vertices[element.vertex as usize];
-            let q = doubles(floats(element.position.map(i32::from)));
-            let old = doubles(load(*position));
-            let moved = |half: usize| {
-                let weighted = _mm_mul_pd(
-                    _mm_div_pd(q[half], _mm_set1_pd(FULL)),
-                    _mm_set1_pd(weight.into()),
-                );
-                _mm_cvtpd_ps(_mm_add_pd(_mm_mul_pd(weighted, a[half]), old[half]))
-            };
-            *position = store(_mm_movelh_ps(moved(0), moved(1)));
-
-            let share = _mm_div_ps(floats(element.normal.map(i32::from)), _mm_set1_ps(255.0));
-            let signed = _mm_sub_ps(_mm_mul_ps(share, _mm_set1_ps(2.0)), _mm_set1_ps(1.0));
-            *normal = store(_mm_add_ps(
-                load(*normal),
-                _mm_mul_ps(_mm_mul_ps(signed, _mm_set1_ps(weight)), b),
-            ));
         }
     }
 }
@@ -148,14 +102,15 @@ mod tests {
     use flaneur_format::random::Table;
 
     #[test]
-    fn the_formula_gives_the_bits_that_were_worked_out_apart() {
+    fn the_formula_gives_independently_calculated_bits() {
         let element = Element {
             vertex: 1,
             position: [12_345, -32_767, 7],
             normal: [0, 200, 127],
         };
         let morph = VertexMorph {
-            scales: (Vec3::new(0.031, 0.02, 0.5), Vec3::new(0.3, 0.7, 1.1)),
+            position_scale: Vec3::new(0.031, 0.02, 0.5),
+            normal_scale: Vec3::new(0.3, 0.7, 1.1),
             elements: vec![element],
         };
         let rest = Vertex {
@@ -181,29 +136,6 @@ mod tests {
         (0..400)
             .map(|vertex| (vertex, vector(size), vector(1.0)))
             .collect()
-    }
-
-    #[test]
-    fn the_vectorised_path_is_bit_equal_to_the_plain_one() {
-        let mut random = Table::new(5);
-        let mesh = random_changes(&mut random, 2.0).into_iter();
-        let mut quick: Vec<_> = mesh
-            .map(|(_, position, normal)| Vertex {
-                position,
-                normal,
-                ..Vertex::default()
-            })
-            .collect();
-        let mut plain = quick.clone();
-        let morph = VertexMorph::new(&random_changes(&mut random, 0.05));
-        for weight in [1.0, -0.37, 0.0, 1e-6, 2.5] {
-            morph.apply(weight, &mut quick);
-            morph.apply_plain(weight, &mut plain);
-            assert!(
-                bytemuck::cast_slice::<_, u32>(&quick) == bytemuck::cast_slice::<_, u32>(&plain),
-                "{weight}"
-            );
-        }
     }
 
     #[test]

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use glam::{EulerRot, Quat, Vec3};
 
-use super::curve::{ease, mix};
 use super::reach::Reach;
 use super::{Gait, Pose, Travel};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Gesture, Side};
-use crate::maths::Portable;
+use crate::maths::{Portable, mix, smoothstep};
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
 const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
@@ -185,7 +184,7 @@ impl Actor {
         );
         let weighted = || {
             let weight = move |layer: &Layer| {
-                ease(0.0, 1.0, mix(layer.progress[0], layer.progress[1], share))
+                smoothstep(0.0, 1.0, mix(layer.progress[0], layer.progress[1], share))
             };
             self.layers
                 .iter()

@@ -2,8 +2,9 @@
 
 use glam::Quat;
 
+use super::idle::Idling;
 use super::stride::Stride;
-use super::trunk::{Idling, scissor};
+use super::trunk::scissor;
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};

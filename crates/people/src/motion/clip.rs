@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::gait::IDLE_SECONDS;
+use super::idle::IDLE_SECONDS;
 use super::stride::Stride;
 use super::{Gait, Pace, Pose, Style, Travel};
 use crate::body::Skeleton;

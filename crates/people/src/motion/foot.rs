@@ -4,11 +4,11 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::curve::{ease, mix, ramp, soft_min, spline};
+use super::interpolation::{ramp, soft_min, spline};
 use super::stride::Stride;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
-use crate::maths::Portable;
+use crate::maths::{Portable, mix, smoothstep};
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
 const MOST_TOE_BEND: f32 = 0.72;
@@ -81,7 +81,7 @@ impl Foot {
         let share = phase / stride.stance;
         let landing = 1.0 - ramp(0.0, 0.22, share);
         // The heel rises as far as the foot has been left behind, so not at all for a step on the spot.
-        let push = ease(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.85);
+        let push = smoothstep(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.85);
         let leaving = ramp(stride.blend(0.42, 0.3), 1.0, share);
         self.pitch = self.strike * landing * landing + push * leaving * leaving;
         self.toe_bend = toe_bend_on_ground(self.pitch);
@@ -102,7 +102,7 @@ impl Foot {
         let Some(swing) = &mut self.swing else { return };
         let share = ramp(swing.phase, 1.0, phase);
         // A walker's foot leaves and meets the ground at rest; a runner's is snatched up and thrown down.
-        let covered = mix(ease(0.0, 1.0, share), share, stride.blend(0.1, 0.45));
+        let covered = mix(smoothstep(0.0, 1.0, share), share, stride.blend(0.1, 0.45));
         let of_the_rest = if covered < 1.0 {
             (covered - swing.covered) / (1.0 - swing.covered)
         } else {
@@ -133,7 +133,7 @@ impl Foot {
             self.strike,
         ];
         self.pitch = spline(keys, share);
-        self.toe_bend = toe_bend_on_ground(self.pitch) * (1.0 - ease(0.0, 0.4, share));
+        self.toe_bend = toe_bend_on_ground(self.pitch) * (1.0 - smoothstep(0.0, 0.4, share));
         let lifts = [
             0.0,
             key(0.018, 0.13),

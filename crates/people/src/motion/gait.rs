@@ -2,17 +2,17 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::curve::{mix, mix_cyclic};
 use super::foot::{Foot, Footprint, MOST_TRAIL};
+use super::idle::IDLE_SECONDS;
+use super::interpolation::mix_cyclic;
 use super::jump::Jump;
 use super::seat::Sitting;
 use super::stride::{GRAVITY, Stride};
-use super::{Pose, Seat, Style, arms, legs, trunk};
+use super::{Seat, Style};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
+use crate::maths::mix;
 
-/// Breathing, shifting weight and glancing about all repeat after this many seconds.
-pub(super) const IDLE_SECONDS: f32 = 12.0;
 /// Below this many metres a second, someone whose feet are in place stops stepping.
 const STILL: f32 = 0.04;
 
@@ -202,22 +202,6 @@ impl Gait {
     /// The point of the ground under one ankle.
     pub fn footprint(&self, side: Side) -> Vec3 {
         self.feet[side as usize].print.place
-    }
-
-    /// The whole body's pose.
-    pub fn pose(&self, skeleton: &Skeleton) -> Pose {
-        let stride = Stride::new(skeleton, &self.style, self.speed);
-        let mut pose = Pose::REST;
-        trunk::carry(&mut pose, skeleton, self, &stride);
-        let mut feet = self.feet;
-        for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
-            self.jump.tuck(foot, side, &stride);
-            self.sitting.draw_in(foot, side, skeleton);
-        }
-        let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
-        legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
-        arms::swing(&mut pose, skeleton, self, &stride);
-        pose
     }
 
     /// Moves what is fixed to the world into the body's new frame, and updates the smoothed rates.

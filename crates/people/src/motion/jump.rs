@@ -4,11 +4,10 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::curve::{ease, mix};
 use super::foot::Foot;
 use super::stride::{GRAVITY, Stride};
 use crate::catalog::Side;
-use crate::maths::Portable;
+use crate::maths::{Portable, mix, smoothstep};
 
 /// Seconds.
 const CROUCH: f32 = 0.22;
@@ -47,7 +46,7 @@ impl Jump {
     /// Lifts a foot with the body and draws it up, one ahead of the other as far as the jump is a running one.
     pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
         let Some(share) = self.flight() else { return };
-        let held = ease(0.0, 0.35, share) * ease(1.0, 0.7, share);
+        let held = smoothstep(0.0, 0.35, share) * smoothstep(1.0, 0.7, share);
         let drawn_up = (PI * share).sine().whole_power(2);
         let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
         foot.print.place = foot

@@ -3,10 +3,11 @@
 use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
 
 use super::Pose;
-use super::curve::{mix, soft_min};
 use super::foot::Foot;
+use super::interpolation::soft_min;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
+use crate::maths::mix;
 
 /// The longest that a leg gets, as a share of its two bones: a knee never quite locks.
 const STRAIGHTEST: f32 = 0.9998;

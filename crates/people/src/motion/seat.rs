@@ -4,12 +4,11 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::curve::ease;
 use super::foot::Foot;
 use super::stride::leg_length;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
-use crate::maths::Portable;
+use crate::maths::{Portable, smoothstep};
 
 /// Seconds taken to sit down or stand up.
 const SECONDS: f32 = 1.5;
@@ -40,7 +39,7 @@ impl Sitting {
 
     /// The share of the weight that is off the legs.
     pub fn settled(&self) -> f32 {
-        ease(0.0, 0.68, self.progress)
+        smoothstep(0.0, 0.68, self.progress)
     }
 
     /// How far the hips are from where they stand. The flesh under them and behind grows with breadth.
@@ -63,7 +62,7 @@ impl Sitting {
             } else {
                 (0.72, 0.47)
             };
-            let step = ease(start, start + 0.28, self.progress);
+            let step = smoothstep(start, start + 0.28, self.progress);
             let spare = -self.shift(skeleton).z - reach * leg_length(skeleton);
             foot.print.place.z -= step * spare.max(0.0);
             foot.lift += 0.2 * spare.max(0.0) * (PI * step).sine();
@@ -73,7 +72,7 @@ impl Sitting {
     /// Radians forwards, of the pelvis and of the chest: over the feet on the way, and then back at ease.
     pub fn lean(&self) -> (f32, f32) {
         let over = (PI * (1.2 * self.progress).min(1.0)).sine().whole_power(2);
-        let back = ease(0.5, 1.0, self.progress);
+        let back = smoothstep(0.5, 1.0, self.progress);
         (0.5 * over - 0.26 * back, 0.72 * over - 0.03 * back)
     }
 }

@@ -4,10 +4,10 @@
 //! here is a function of that. They are fitted to adults' measured cadence and stance time.
 
 use super::Style;
-use super::curve::{ease, mix, ramp};
+use super::interpolation::ramp;
 use crate::body::Skeleton;
 use crate::catalog::Bone;
-use crate::maths::Portable;
+use crate::maths::{Portable, mix, smoothstep};
 
 /// Metres a second each second.
 pub(super) const GRAVITY: f32 = 9.81;
@@ -62,7 +62,7 @@ impl Stride {
         let leg = leg_length(skeleton);
         let natural_frequency = (GRAVITY / leg).sqrt();
         let froude = speed / (natural_frequency * leg);
-        let run = ease(0.6, 0.9, froude);
+        let run = smoothstep(0.6, 0.9, froude);
 
         // Walkers share any rise in speed about equally between cadence and step length.
         let walking_steps = froude.clamp(0.3, 0.8).power(0.55) / 1.105;

@@ -65,8 +65,7 @@ impl Swing {
         self.apply_to(BoneSet::ALL, skeleton, transform, pose, seconds);
     }
 
-    /// The same for only the `wanted` bones. Gives the pose's matrices, from the rest pose to the world.
-    #[doc(hidden)]
+    /// The same for only the `wanted` bones, which saves time for those that move no vertex. Gives the pose's matrices, from the rest pose to the world.
     pub fn apply_to(
         &mut self,
         wanted: BoneSet,

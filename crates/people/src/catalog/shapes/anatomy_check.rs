@@ -1,40 +1,18 @@
 //! The rules that let the rest of the game trust an [`Anatomy`].
 
-use super::Flaw;
 use super::anatomy::{
     Anatomy, ChainShape, CorrectiveShape, Form, FormShape, LoftShape, MOST_CHAINS, Placement,
     Station,
 };
+use super::validate::{ShapeFault, ascending, check_magnitudes, require};
 use crate::catalog::{Bone, Side};
 
-/// No figure in a shape table is anywhere near ten metres.
-const LARGEST: f32 = 10_000.0;
 const MOST_TEXELS: f32 = 250_000.0;
 
-pub(super) fn require(holds: bool, cause: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.to_owned()) }
-}
-
-pub(super) fn sane(numbers: impl IntoIterator<Item = f32>) -> Result<(), String> {
-    numbers
-        .into_iter()
-        .find(|number| number.is_nan() || number.abs() > LARGEST)
-        .map_or(Ok(()), |number| {
-            Err(format!(
-                "{number} is not a number between -{LARGEST} and {LARGEST}"
-            ))
-        })
-}
-
-pub(super) fn ascending(values: impl IntoIterator<Item = f32>) -> bool {
-    values
-        .into_iter()
-        .is_sorted_by(|before, after| before < after)
-}
-
-pub(super) fn check(anatomy: &Anatomy) -> Result<(), Flaw> {
-    let at =
-        |place: &str, result: Result<(), String>| result.map_err(|cause| Flaw::new(place, cause));
+pub(super) fn check(anatomy: &Anatomy) -> Result<(), ShapeFault> {
+    let at = |place: &str, result: Result<(), String>| {
+        result.map_err(|cause| ShapeFault::new(place, cause))
+    };
     let statures = [0.0, 1.0].map(|female| anatomy.stature.base(female));
     at(
         "stature",
@@ -45,8 +23,8 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), Flaw> {
     )?;
     for (dial, keys) in &anatomy.key_builds {
         let ordered = ascending(keys.iter().copied()) && !keys.is_empty() && !keys.contains(&0.0);
-        let result =
-            sane(keys.iter().copied()).and(require(ordered, "must ascend, and leave out 0"));
+        let result = check_magnitudes(keys.iter().copied())
+            .and(require(ordered, "must ascend, and leave out 0"));
         at(&format!("key_builds \"{dial}\""), result)?;
     }
     at(
@@ -135,14 +113,14 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
             widths.all(|mm| (0.1..=200.0).contains(&mm)),
             "blends must be 0.1 to 200 mm",
         )?;
-        sane([joins.carries])?;
+        check_magnitudes([joins.carries])?;
     }
     let landmark = |name: &String| {
         let known = anatomy
             .landmarks
             .get(name)
             .ok_or_else(|| format!("there is no landmark \"{name}\""))?;
-        sane(
+        check_magnitudes(
             [0.0, 1.0]
                 .into_iter()
                 .flat_map(|female| known.at(female, |_| 1.0).to_array()),
@@ -175,7 +153,7 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
         !chain.bones.is_empty() && ascending(spans()),
         "it needs bones, in order of v",
     )?;
-    sane(
+    check_magnitudes(
         spans().chain(
             chain
                 .bones
@@ -199,7 +177,7 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
 }
 
 pub(super) fn check_grid(core: (f32, f32), radius: f32, texel: f32) -> Result<(), String> {
-    sane([core.0, core.1, radius, texel])?;
+    check_magnitudes([core.0, core.1, radius, texel])?;
     require(core.0 < core.1, "the core must end after it starts")?;
     require(
         radius >= 1.0 && texel >= 0.5,
@@ -233,7 +211,7 @@ fn check_stations(stations: &[Station]) -> Result<(), String> {
         let roomy = [station.male, station.female]
             .iter()
             .all(|r| r[0] + r[1] > 0.0 && r[2] + r[3] > 0.0);
-        sane(
+        check_magnitudes(
             station
                 .male
                 .into_iter()
@@ -260,21 +238,21 @@ fn check_form(anatomy: &Anatomy, form: &Form) -> Result<(), String> {
     {
         return Err(format!("the dial \"{dial}\" has no key_builds"));
     }
-    sane([0.0, 1.0].map(|female| form.thickness.at(female, |_| 1.0)))?;
+    check_magnitudes([0.0, 1.0].map(|female| form.thickness.at(female, |_| 1.0)))?;
     match &form.shape {
         FormShape::Sleeve(rows) => {
             require(
                 !rows.is_empty() && ascending(rows.iter().map(|row| row[0])),
                 "it needs rows, in order of v",
             )?;
-            sane(rows.concat())
+            check_magnitudes(rows.concat())
         }
         FormShape::Stroke(points) => {
             require(
                 !points.is_empty() && points.iter().all(|point| point[2] > 0.0),
                 "it needs points with a width",
             )?;
-            sane(points.concat())
+            check_magnitudes(points.concat())
         }
         FormShape::Pad(corners) => {
             let feathered = corners.iter().all(|corner| corner[2] > 0.0);
@@ -282,7 +260,7 @@ fn check_form(anatomy: &Anatomy, form: &Form) -> Result<(), String> {
                 corners.len() >= 3 && feathered,
                 "it needs three or more feathered corners",
             )?;
-            sane(corners.concat())
+            check_magnitudes(corners.concat())
         }
         FormShape::Ball {
             centre,
@@ -294,7 +272,7 @@ fn check_form(anatomy: &Anatomy, form: &Form) -> Result<(), String> {
         } => {
             require(melt.0 > 0.0 && melt.1 > 0.0, "melt must be above 0")?;
             let size = centre.at(0.5, |_| 1.0).length() + radii.at(0.5, |_| 1.0).length();
-            sane([size, melt.0, melt.1, *yaw, *rise, *lean])
+            check_magnitudes([size, melt.0, melt.1, *yaw, *rise, *lean])
         }
     }
 }

@@ -17,11 +17,12 @@ use serde::Deserialize;
 use super::anatomy::Anatomy;
 use super::{painted, read_all};
 use crate::catalog::patterns::Stroke;
-use crate::catalog::pictures::{Form, Pictures};
+use crate::catalog::pictures::{Pictures, PixelFormat};
 use crate::catalog::{Bone, ContentError, Files};
 
+pub(crate) use crate::catalog::dye::Dye;
 pub(crate) use design::{Mark, Panel, Swing, Trim};
-pub(crate) use detail::{Chart, Detail, Drape, Dye, Finish, Outline, Removed, TrimShape};
+pub(crate) use detail::{Chart, Detail, Drape, Finish, Outline, Removed, TrimShape};
 
 const SUFFIX: &str = ".garment.ron";
 
@@ -118,22 +119,24 @@ impl Wardrobe {
         let mut wanted = Vec::new();
         for (file, garment) in &wardrobe.garments {
             let own = check::garment(&wardrobe, garment, anatomy);
-            for (name, form) in own.map_err(|flaw| files.error(file, flaw.place, flaw.cause))? {
+            for (name, format) in
+                own.map_err(|fault| files.error(file, fault.place, fault.cause))?
+            {
                 files
                     .bytes(&name)
                     .map_err(|missing| files.error(file, "", missing.cause))?;
-                wanted.push((name, form));
+                wanted.push((name, format));
             }
         }
-        pictures.reserve(wanted.iter().map(|(name, form)| (name.as_str(), *form)))?;
-        for (name, form) in wanted {
-            match form {
-                Form::Colours => drop(
+        pictures.reserve(wanted.iter().map(|(name, format)| (name.as_str(), *format)))?;
+        for (name, format) in wanted {
+            match format {
+                PixelFormat::Colours => drop(
                     wardrobe
                         .colours
                         .insert(name.clone(), pictures.colours(&name)?),
                 ),
-                Form::Heights => drop(
+                PixelFormat::Heights => drop(
                     wardrobe
                         .heights
                         .insert(name.clone(), pictures.heights(&name)?),

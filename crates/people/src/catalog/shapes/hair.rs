@@ -4,7 +4,7 @@
 //! centre, with a lift above the bare scalp, so one groom fits every head. A style is paint on the scalp
 //! and any number of masses, layers, tufts and ties.
 
-pub(super) mod check;
+mod check;
 mod library;
 mod triangles;
 
@@ -12,29 +12,13 @@ use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
 pub(crate) use self::library::{Library, Sheet, Strands, Weave};
+use super::defaults::with_defaults;
 
 pub(crate) const SUFFIX: &str = ".hair.ron";
 /// The variant that is pressed inside whichever hat is worn.
 pub(crate) const UNDER_HAT: &str = "under_hat";
 
-/// Declares a record whose every field may be left out of a file.
-macro_rules! optional {
-    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty = $usual:expr,)* }) => {
-        $(#[$about])*
-        #[derive(Clone, Debug, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub(crate) struct $name { $($(#[$doc])* pub $field: $kind,)* }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $usual,)* }
-            }
-        }
-    };
-}
-pub(super) use optional;
-
-optional! {
+with_defaults! {
     HairShape {
         /// How much of the scalp is hidden by the hair painted on it.
         cover: f32 = 1.0,
@@ -51,7 +35,7 @@ optional! {
     }
 }
 
-optional! {
+with_defaults! {
     /// The border of a shaved or bald part, where no mass or tuft grows.
     #[derive(Copy, PartialEq)]
     Fade {
@@ -71,7 +55,7 @@ impl Fade {
     }
 }
 
-optional! {
+with_defaults! {
     /// One surface over the scalp: a cap under locks, a crop, or an afro.
     Mass {
         strands: String = "fine".into(),
@@ -103,7 +87,7 @@ pub(crate) enum Form {
     Plait,
 }
 
-optional! {
+with_defaults! {
     /// What is swept along each path.
     Lock {
         form: Form = Form::Flat,
@@ -126,7 +110,7 @@ optional! {
     }
 }
 
-optional! {
+with_defaults! {
     /// Locks side by side, across each sheet of a comb.
     Layer {
         comb: String = String::new(),
@@ -170,7 +154,7 @@ optional! {
     }
 }
 
-optional! {
+with_defaults! {
     /// Short locks, scattered evenly over the scalp.
     Tufts {
         lock: Lock = Lock::default(),

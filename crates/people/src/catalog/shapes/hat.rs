@@ -6,16 +6,15 @@
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
-use super::Flaw;
-use super::hair::check::within;
-use super::hair::optional;
-use super::head::{modest, need, positive, rises};
+use super::defaults::with_defaults;
 use super::piece::{Piece, check_pieces};
+use super::validate::{ShapeFault, all_in_range, all_positive, is_rising, require_at, within};
+pub(crate) use crate::catalog::dye::Dye;
 
 /// How the name of a hat's file ends.
 pub const SUFFIX: &str = ".hat.ron";
 
-optional! {
+with_defaults! {
     HatShape {
         /// Above the pupils, between the ears.
         band_height: f32 = 35.0,
@@ -43,7 +42,7 @@ optional! {
     }
 }
 
-optional! {
+with_defaults! {
     /// A covering for the whole head but the face. It gives way to the head and lies on the shoulders.
     CowlShape {
         /// Level ellipses from the hem to the top: height, half width, front, back, and the half angle of
@@ -65,13 +64,6 @@ fn one() -> f32 {
 
 fn half_turn() -> f32 {
     180.0
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub(crate) enum Dye {
-    Primary,
-    Secondary,
-    Tertiary,
 }
 
 /// A bell-shaped push on the crown, and its mirror image. Centre and size are in the crown's shares.
@@ -170,14 +162,14 @@ pub(crate) enum Mark {
 impl Mark {
     fn is_sound(&self) -> bool {
         match *self {
-            Self::Seams { count, first, to } => count > 0 && modest([first, to]),
-            Self::Welt { along } | Self::Stitching { along } => modest([along]),
-            Self::Stripe { from, to, .. } => modest([from, to]),
+            Self::Seams { count, first, to } => count > 0 && all_in_range([first, to]),
+            Self::Welt { along } | Self::Stitching { along } => all_in_range([along]),
+            Self::Stripe { from, to, .. } => all_in_range([from, to]),
             Self::Ribs {
                 count,
                 depth,
                 twist,
-            } => count > 0 && modest([depth, twist]),
+            } => count > 0 && all_in_range([depth, twist]),
             Self::Spots {
                 count,
                 first,
@@ -185,15 +177,15 @@ impl Mark {
                 size,
                 hole,
                 ..
-            } => count > 0 && modest([first, along, hole]) && positive(size.to_array()),
+            } => count > 0 && all_in_range([first, along, hole]) && all_positive(size.to_array()),
         }
     }
 }
 
 impl HatShape {
-    pub(super) fn check(&self) -> Result<(), Flaw> {
+    pub(super) fn check(&self) -> Result<(), ShapeFault> {
         const NUMBERS: &str = "numbers must be within 1000, and sizes and counts above 0";
-        need(
+        require_at(
             (0.0..=70.0).contains(&self.band_height),
             "band_height",
             "it must be from 0 to 70",
@@ -208,13 +200,13 @@ impl HatShape {
         check_pieces(&self.pieces, true)?;
         if let Some(cowl) = &self.cowl {
             let sections = || cowl.sections.iter();
-            need(
+            require_at(
                 self.crown.is_empty() && self.flaps.is_empty(),
                 "cowl",
                 "it stands in place of a crown and flaps",
             )?;
-            need(
-                rises(sections().map(|section| section.0)),
+            require_at(
+                is_rising(sections().map(|section| section.0)),
                 "cowl",
                 "it needs two or more sections that rise",
             )?;
@@ -226,37 +218,38 @@ impl HatShape {
                 "folds": [cowl.folds.0, cowl.folds.1] => 0.0 to 40.0,
             );
         }
-        need(
-            positive([self.flare]) && modest([self.sheen, self.gloss, self.grain, self.metal]),
+        require_at(
+            all_positive([self.flare])
+                && all_in_range([self.sheen, self.gloss, self.grain, self.metal]),
             "",
             NUMBERS,
         )?;
         let is_line = |line: &[Vec2]| {
             line.len() >= 2
-                && modest(line.iter().flat_map(Vec2::to_array))
+                && all_in_range(line.iter().flat_map(Vec2::to_array))
                 && line.windows(2).all(|pair| pair[0] != pair[1])
         };
         let closed = is_line(&self.crown)
             && self.crown[0].y == 0.0
             && self.crown[self.crown.len() - 1].x == 0.0;
-        need(
+        require_at(
             closed || self.cowl.is_some(),
             "crown",
             "it must run from height 0 to radius 0, through distinct points",
         )?;
         let sound = |dent: &Dent| {
-            modest(dent.centre.to_array())
-                && modest(dent.push.to_array())
-                && positive(dent.size.to_array())
+            all_in_range(dent.centre.to_array())
+                && all_in_range(dent.push.to_array())
+                && all_positive(dent.size.to_array())
         };
-        need(self.dents.iter().all(sound), "dents", NUMBERS)?;
+        require_at(self.dents.iter().all(sound), "dents", NUMBERS)?;
         let marks = self.flaps.iter().flat_map(|flap| &flap.marks);
-        need(
+        require_at(
             marks.chain(&self.marks).all(Mark::is_sound),
             "marks",
             NUMBERS,
         )?;
-        need(
+        require_at(
             self.flaps.len() <= 8 && self.knobs.len() <= 16,
             "",
             "a hat has at most 8 flaps and 16 knobs",
@@ -264,33 +257,34 @@ impl HatShape {
         for flap in &self.flaps {
             let is_table = |table: &[(f32, f32)]| {
                 table.is_empty()
-                    || rises(table.iter().map(|row| row.0)) && modest(table.iter().map(|row| row.1))
+                    || is_rising(table.iter().map(|row| row.0))
+                        && all_in_range(table.iter().map(|row| row.1))
             };
-            need(
+            require_at(
                 is_line(&flap.line),
                 "flaps",
                 "a line needs two or more distinct points, within 1000",
             )?;
-            need(
+            require_at(
                 is_table(&flap.reach) && is_table(&flap.curl),
                 "flaps",
                 "reach and curl must rise in azimuth",
             )?;
-            need(
+            require_at(
                 (1.0..=180.0).contains(&flap.arc),
                 "flaps",
                 "the arc must be from 1 to 180",
             )?;
-            need(
-                positive([flap.thickness]) && modest([flap.forward, flap.facing]),
+            require_at(
+                all_positive([flap.thickness]) && all_in_range([flap.forward, flap.facing]),
                 "flaps",
                 NUMBERS,
             )?;
         }
         let sound = |knob: &Knob| {
-            modest([knob.azimuth, knob.along, knob.lift, knob.fluff])
-                && positive(knob.radii.to_array())
+            all_in_range([knob.azimuth, knob.along, knob.lift, knob.fluff])
+                && all_positive(knob.radii.to_array())
         };
-        need(self.knobs.iter().all(sound), "knobs", NUMBERS)
+        require_at(self.knobs.iter().all(sound), "knobs", NUMBERS)
     }
 }

@@ -4,8 +4,8 @@ use flaneur_format::names;
 use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
-use super::Flaw;
 use super::features::Feature;
+use super::validate::{ShapeFault, all_in_range, all_positive, is_rising, require_at};
 
 pub(crate) use super::features::{FEATURE_NAMES, Features, Tuned, Values};
 
@@ -127,37 +127,8 @@ pub(crate) struct EarRing {
     pub coarse: bool,
 }
 
-/// Whether there are at least two knots, each finite and greater than the last.
-pub(super) fn rises(knots: impl IntoIterator<Item = f32>) -> bool {
-    let knots: Vec<f32> = knots.into_iter().collect();
-    knots.len() >= 2
-        && modest(knots.iter().copied())
-        && knots.windows(2).all(|pair| pair[0] < pair[1])
-}
-
-/// Whether every number is one that millimetres or degrees on a head could be.
-pub(super) fn modest(numbers: impl IntoIterator<Item = f32>) -> bool {
-    numbers.into_iter().all(|number| number.abs() <= 1000.0)
-}
-
-/// Whether every number is modest and can be divided by.
-pub(super) fn positive(numbers: impl IntoIterator<Item = f32>) -> bool {
-    numbers
-        .into_iter()
-        .all(|number| (0.01..=1000.0).contains(&number))
-}
-
-/// A flaw at `place`, unless all is well.
-pub(super) fn need(holds: bool, place: &str, cause: &str) -> Result<(), Flaw> {
-    if holds {
-        Ok(())
-    } else {
-        Err(Flaw::new(place, cause))
-    }
-}
-
 impl HeadShape {
-    pub(super) fn check(&self) -> Result<(), Flaw> {
+    pub(super) fn check(&self) -> Result<(), ShapeFault> {
         let known = self.check_features()?;
         let sound = |place: &str, figures: &[&Tuned]| {
             figures
@@ -180,8 +151,8 @@ impl HeadShape {
             by,
         } in &self.bends
         {
-            need(
-                modest([*at]) && positive([*reach]),
+            require_at(
+                all_in_range([*at]) && all_positive([*reach]),
                 name,
                 "numbers must be within 1000, and the reach above 0",
             )?;
@@ -199,7 +170,7 @@ impl HeadShape {
                 slant,
             } = bell;
             sound(name, &[across, up, wide, tall, depth])?;
-            need(modest([*slant]), name, "numbers must be within 1000")?;
+            require_at(all_in_range([*slant]), name, "numbers must be within 1000")?;
         }
         sound(
             "nose",
@@ -227,20 +198,20 @@ impl HeadShape {
         for sex in [-1.0, 1.0] {
             let values = Values::new(&self.features, |name| if name == "sex" { sex } else { 0.0 });
             let descent = "two or more rows must descend in y";
-            need(
-                rises(sections.iter().rev().map(|row| values.read(&row.y))),
+            require_at(
+                is_rising(sections.iter().rev().map(|row| values.read(&row.y))),
                 "sections",
                 descent,
             )?;
-            need(
-                rises(nose.ridge.iter().rev().map(|row| values.read(&row[0]))),
+            require_at(
+                is_rising(nose.ridge.iter().rev().map(|row| values.read(&row[0]))),
                 "nose",
                 descent,
             )?;
         }
         let angles = ear.outline.iter().map(|point| point.0).chain([360.0]);
-        need(
-            rises(angles) && ear.outline[0].0 >= 0.0,
+        require_at(
+            is_rising(angles) && ear.outline[0].0 >= 0.0,
             "ear",
             "the outline's angles must rise from 0 to under 360",
         )?;
@@ -248,25 +219,25 @@ impl HeadShape {
             .rings
             .iter()
             .flat_map(|ring| [Vec4::splat(ring.scale), ring.height, ring.openness]);
-        let is_sound = modest(
+        let is_sound = all_in_range(
             numbers
                 .flat_map(|four| four.to_array())
                 .chain(ear.canal.to_array()),
         ) && ear.rings.iter().filter(|ring| ring.coarse).count() >= 3;
-        need(ear.rings.len() <= 64, "ear", "it has at most 64 rings")?;
-        need(
+        require_at(ear.rings.len() <= 64, "ear", "it has at most 64 rings")?;
+        require_at(
             is_sound,
             "ear",
             "it needs three coarse rings, and numbers within 1000",
         )?;
-        let is_sound = rises(self.hairline.iter().map(|point| point.0))
-            && modest(self.hairline.iter().map(|point| point.1));
-        need(
+        let is_sound = is_rising(self.hairline.iter().map(|point| point.0))
+            && all_in_range(self.hairline.iter().map(|point| point.1));
+        require_at(
             is_sound,
             "hairline",
             "two or more points must rise in azimuth",
         )?;
-        need(
+        require_at(
             self.scalp_centre.length() < 50.0,
             "scalp_centre",
             "it must lie within 50 of the origin",
@@ -274,16 +245,16 @@ impl HeadShape {
     }
 
     /// Returns their names.
-    fn check_features(&self) -> Result<Vec<&str>, Flaw> {
+    fn check_features(&self) -> Result<Vec<&str>, ShapeFault> {
         let mut known = Vec::new();
         for Feature(name, start, least, most) in &self.features {
-            need(
-                modest([*least, *most]) && least <= most,
+            require_at(
+                all_in_range([*least, *most]) && least <= most,
                 name,
                 "the range must rise",
             )?;
-            need(
-                !SIZES.contains(&name.as_str()) || positive([*least]),
+            require_at(
+                !SIZES.contains(&name.as_str()) || all_positive([*least]),
                 name,
                 "the range must start above 0",
             )?;
@@ -291,20 +262,20 @@ impl HeadShape {
             known.push(name.as_str());
         }
         match FEATURE_NAMES.iter().find(|name| !known.contains(name)) {
-            Some(name) => Err(Flaw::new("features", format!("{name:?} is missing"))),
+            Some(name) => Err(ShapeFault::new("features", format!("{name:?} is missing"))),
             None => Ok(known),
         }
     }
 }
 
-fn check(figure: &Tuned, place: &str, known: &[&str]) -> Result<(), Flaw> {
-    need(
-        modest(figure.numbers()),
+fn check(figure: &Tuned, place: &str, known: &[&str]) -> Result<(), ShapeFault> {
+    require_at(
+        all_in_range(figure.numbers()),
         place,
         "numbers must be within 1000",
     )?;
     match figure.features().find(|name| !known.contains(name)) {
-        Some(name) => Err(Flaw::new(
+        Some(name) => Err(ShapeFault::new(
             place,
             names::unknown("earlier feature", name, known.iter().copied()),
         )),

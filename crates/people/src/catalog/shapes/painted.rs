@@ -10,9 +10,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::anatomy::Anatomy;
-use super::anatomy_check::{require, sane};
-use super::{Dialled, Flaw, Morph};
-use crate::catalog::pictures::{Form, Pictures};
+use super::validate::{ShapeFault, check_magnitudes, require};
+use super::{Dialled, Morph};
+use crate::catalog::pictures::{Pictures, PixelFormat};
 use crate::catalog::{ContentError, Files};
 
 pub(crate) use crate::catalog::pictures::{Picture, decode};
@@ -73,7 +73,7 @@ pub(super) fn load<'a>(
     for name in files.names_ending(SUFFIX) {
         let file: LayersFile = files.ron(name)?;
         file.add_terms(anatomy, &dials)
-            .map_err(|flaw| files.error(name, flaw.place, flaw.cause))?;
+            .map_err(|fault| files.error(name, fault.place, fault.cause))?;
         for (index, layer) in file.layers.into_iter().enumerate() {
             layer
                 .check(anatomy, &dials)
@@ -87,7 +87,7 @@ pub(super) fn load<'a>(
     pictures.reserve(
         layers
             .iter()
-            .map(|(.., layer)| (layer.picture.as_str(), Form::Heights)),
+            .map(|(.., layer)| (layer.picture.as_str(), PixelFormat::Heights)),
     )?;
     let with_picture = |(name, index, layer): (&str, usize, PaintedLayer)| {
         let picture = pictures
@@ -135,7 +135,7 @@ impl LayersFile {
         ]
     }
 
-    fn add_terms(&self, anatomy: &mut Anatomy, dials: &BTreeSet<String>) -> Result<(), Flaw> {
+    fn add_terms(&self, anatomy: &mut Anatomy, dials: &BTreeSet<String>) -> Result<(), ShapeFault> {
         for (place, terms, table) in [
             ("stature", &self.stature, &mut anatomy.stature),
             ("crotch", &self.crotch, &mut anatomy.crotch),
@@ -145,7 +145,7 @@ impl LayersFile {
                 &mut anatomy.half_breadth,
             ),
         ] {
-            check_terms(terms, dials, f32::abs).map_err(|cause| Flaw::new(place, cause))?;
+            check_terms(terms, dials, f32::abs).map_err(|cause| ShapeFault::new(place, cause))?;
             table.add_terms(terms);
         }
         for (name, terms) in &self.landmarks {
@@ -157,9 +157,9 @@ impl LayersFile {
             let landmark = anatomy
                 .landmarks
                 .get_mut(name)
-                .ok_or_else(|| Flaw::new("landmarks", unknown))?;
+                .ok_or_else(|| ShapeFault::new("landmarks", unknown))?;
             check_terms(terms, dials, Vec3::length)
-                .map_err(|cause| Flaw::new(format!("landmark \"{name}\""), cause))?;
+                .map_err(|cause| ShapeFault::new(format!("landmark \"{name}\""), cause))?;
             landmark.add_terms(terms);
         }
         Ok(())
@@ -174,7 +174,7 @@ fn check_terms<T: Copy>(
 ) -> Result<(), String> {
     terms.terms().try_for_each(|(dial, (male, female))| {
         known_dial(dial, dials)?;
-        sane([size(male), size(female)])
+        check_magnitudes([size(male), size(female)])
     })
 }
 

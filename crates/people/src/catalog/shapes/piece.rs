@@ -4,15 +4,13 @@
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
-use super::Flaw;
-use super::hair::check::{each, within};
-use super::hair::optional;
-use super::hat::Dye;
-use super::head::need;
+use super::defaults::with_defaults;
+use super::validate::{ShapeFault, each, require_at, within};
+use crate::catalog::dye::Dye;
 
 pub(crate) const SUFFIX: &str = ".accessory.ron";
 
-optional! {
+with_defaults! {
     /// Glasses, earrings or headphones.
     Accessory {
         pieces: Vec<Piece> = Vec::new(),
@@ -64,7 +62,7 @@ pub(crate) enum Finish {
     Lens,
 }
 
-optional! {
+with_defaults! {
     /// A wire through several places, or a rounded block at one.
     Piece {
         at: Vec<Place> = Vec::new(),
@@ -84,16 +82,16 @@ optional! {
     }
 }
 
-pub(super) fn check_pieces(pieces: &[Piece], on_hat: bool) -> Result<(), Flaw> {
+pub(super) fn check_pieces(pieces: &[Piece], on_hat: bool) -> Result<(), ShapeFault> {
     each("pieces", pieces, 32, |piece, place| {
         let has_crown = on_hat || piece.at.iter().all(|at| at.0 != Landmark::Crown);
-        need(has_crown, place, "only a hat has a Crown")?;
-        need(
+        require_at(has_crown, place, "only a hat has a Crown")?;
+        require_at(
             piece.at.len() >= 3 || !piece.closed,
             place,
             "a closed wire needs three or more places",
         )?;
-        need(
+        require_at(
             piece.closed || piece.lens.is_none(),
             place,
             "only a closed wire holds a lens",
@@ -112,7 +110,7 @@ pub(super) fn check_pieces(pieces: &[Piece], on_hat: bool) -> Result<(), Flaw> {
 }
 
 impl Accessory {
-    pub(super) fn check(&self) -> Result<(), Flaw> {
+    pub(super) fn check(&self) -> Result<(), ShapeFault> {
         if let Some(Clamp { breadth, room }) = self.clamp {
             within!("clamp", "breadth and room": [breadth.0, breadth.1, room] => 1.0 to 100.0);
         }

@@ -114,3 +114,20 @@ fn names_are_read_in_any_letter_case() {
         Character::from_ron(&catalog, GOOD, "")
     );
 }
+
+#[test]
+fn bytes_are_read_in_any_encoding_up_to_the_limit() {
+    let catalog = catalog();
+    let utf16: Vec<u8> = format!("\u{FEFF}{GOOD}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let expected = Character::from_ron(&catalog, GOOD, "").unwrap();
+    assert_eq!(Character::from_bytes(&catalog, &utf16, ""), Ok(expected));
+    let padded = GOOD.to_owned() + &" ".repeat(1 << 20);
+    let error = Character::from_bytes(&catalog, padded.as_bytes(), "me.ron").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "me.ron: the file is larger than the limit of 1 MiB"
+    );
+}

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
 use crate::catalog::budget;
-use crate::catalog::pictures::Form;
-use crate::catalog::shapes::Flaw;
-use crate::catalog::shapes::anatomy_check::{ascending, check_grid, check_loft, require, sane};
+use crate::catalog::pictures::PixelFormat;
+use crate::catalog::shapes::anatomy_check::{check_grid, check_loft};
+use crate::catalog::shapes::validate::{ShapeFault, ascending, check_magnitudes, require};
 
 /// Every combination of a garment's VIDs is checked.
 const MOST_VIDS: usize = 6;
@@ -25,7 +25,7 @@ const DEEPEST: usize = 12;
 
 type Checked = Result<(), String>;
 
-pub(super) fn fabrics(fabrics: &BTreeMap<String, Fabric>) -> Result<(), Flaw> {
+pub(super) fn fabrics(fabrics: &BTreeMap<String, Fabric>) -> Result<(), ShapeFault> {
     fabrics.iter().try_for_each(|(name, fabric)| {
         let Fabric {
             sheen,
@@ -39,20 +39,21 @@ pub(super) fn fabrics(fabrics: &BTreeMap<String, Fabric>) -> Result<(), Flaw> {
             ..
         } = *fabric;
         let woven = weave.iter().try_for_each(|weave| {
-            sane([weave.size, weave.depth, weave.shade, weave.bevel])?;
+            check_magnitudes([weave.size, weave.depth, weave.shade, weave.bevel])?;
             require(
                 weave.size >= 0.5 && weave.bevel > 0.0,
                 "a weave needs a bevel, and a size of 0.5 mm or more",
             )
         });
-        let checked = sane([sheen, gloss, metal, grain, glow, crumple, fold_shade]).and(woven);
-        checked.map_err(|cause| Flaw::new(format!("\"{name}\""), cause))
+        let checked =
+            check_magnitudes([sheen, gloss, metal, grain, glow, crumple, fold_shade]).and(woven);
+        checked.map_err(|cause| ShapeFault::new(format!("\"{name}\""), cause))
     })
 }
 
-pub(super) fn sets(sets: &BTreeMap<String, Vec<Detail>>) -> Result<(), Flaw> {
+pub(super) fn sets(sets: &BTreeMap<String, Vec<Detail>>) -> Result<(), ShapeFault> {
     sets.iter().try_for_each(|(name, set)| {
-        numbers(set).map_err(|cause| Flaw::new(format!("\"{name}\""), cause))
+        numbers(set).map_err(|cause| ShapeFault::new(format!("\"{name}\""), cause))
     })
 }
 
@@ -61,9 +62,9 @@ pub(super) fn garment(
     wardrobe: &Wardrobe,
     garment: &Garment,
     anatomy: &Anatomy,
-) -> Result<BTreeSet<(String, Form)>, Flaw> {
-    header(wardrobe, garment).map_err(|cause| Flaw::new("", cause))?;
-    let on = |chain: &str, cause| Flaw::new(format!("panel on \"{chain}\""), cause);
+) -> Result<BTreeSet<(String, PixelFormat)>, ShapeFault> {
+    header(wardrobe, garment).map_err(|cause| ShapeFault::new("", cause))?;
+    let on = |chain: &str, cause| ShapeFault::new(format!("panel on \"{chain}\""), cause);
     let mut mentions = Mentions::default();
     for (chain, details) in &garment.panels {
         numbers(details)
@@ -75,7 +76,7 @@ pub(super) fn garment(
         vids.len() <= MOST_VIDS,
         &format!("there are over {MOST_VIDS} VIDs"),
     )
-    .map_err(|cause| Flaw::new("", cause))?;
+    .map_err(|cause| ShapeFault::new("", cause))?;
     for choice in 0..1_usize << vids.len() {
         let chosen = vids
             .iter()
@@ -90,7 +91,7 @@ pub(super) fn garment(
         }
         budget::TRIANGLES
             .check(triangles::of_trims(&panels, anatomy))
-            .map_err(|cause| Flaw::new("trims", cause))?;
+            .map_err(|cause| ShapeFault::new("trims", cause))?;
     }
     Ok(pictures)
 }
@@ -117,7 +118,7 @@ fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
         garment.over.len() <= MOST_BENEATH,
         &format!("it is over more than {MOST_BENEATH} garments"),
     )?;
-    sane(garment.thickness)?;
+    check_magnitudes(garment.thickness)?;
     garment
         .over
         .iter()
@@ -138,7 +139,7 @@ fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
 #[derive(Default)]
 struct Mentions {
     vids: BTreeSet<String>,
-    pictures: BTreeSet<(String, Form)>,
+    pictures: BTreeSet<(String, PixelFormat)>,
     details: usize,
 }
 
@@ -177,10 +178,12 @@ impl Mentions {
                     self.vids.insert(names::key(vid));
                 }
                 Detail::Picture { file, .. } => {
-                    self.pictures.insert((names::key(file), Form::Colours));
+                    self.pictures
+                        .insert((names::key(file), PixelFormat::Colours));
                 }
                 Detail::Heights { file, .. } => {
-                    self.pictures.insert((names::key(file), Form::Heights));
+                    self.pictures
+                        .insert((names::key(file), PixelFormat::Heights));
                 }
                 Detail::Repeat(count, ..) => times *= usize::from(*count).max(1),
                 _ => {}
@@ -280,14 +283,16 @@ fn numbers(details: &[Detail]) -> Checked {
 
 fn detail(detail: &Detail) -> Checked {
     let sized = |size: f32, rest: &[f32]| {
-        sane([&[size], rest].concat()).and(require(
+        check_magnitudes([&[size], rest].concat()).and(require(
             size >= 1.0,
             "a width, period or radius is under 1 mm",
         ))
     };
     match *detail {
-        Detail::Repeat(_, step, _) | Detail::Heights { range: step, .. } => sane([step.0, step.1]),
-        Detail::From(length) | Detail::Overlap(_, length) => sane([length]),
+        Detail::Repeat(_, step, _) | Detail::Heights { range: step, .. } => {
+            check_magnitudes([step.0, step.1])
+        }
+        Detail::From(length) | Detail::Overlap(_, length) => check_magnitudes([length]),
         Detail::Drape(ref each) => drape(each),
         Detail::Band(from, to, ease, gather) => sized(gather, &[from, to, ease]),
         Detail::Last(ref last) => check_loft(last),
@@ -339,7 +344,7 @@ fn drape(drape: &Drape) -> Checked {
     require(ordered, "its fit needs two or more rows, in order of v")?;
     require(drape.bridge >= 1.0, "bridge must be at least 1 mm")?;
     let (share, from, to) = drape.cling;
-    sane(
+    check_magnitudes(
         drape
             .fit
             .iter()
@@ -355,7 +360,7 @@ fn points(points: &[(f32, f32)], least: usize) -> Checked {
         points.len() >= least,
         &format!("a curve or outline has under {least} points"),
     )?;
-    sane(points.iter().flat_map(|&(x, y)| [x, y]))
+    check_magnitudes(points.iter().flat_map(|&(x, y)| [x, y]))
 }
 
 fn removed(removed: &Removed) -> Checked {
@@ -375,7 +380,7 @@ fn removed(removed: &Removed) -> Checked {
             power,
         } => {
             let is_open = half_width.min(depth.0).min(depth.1).min(power) >= 1.0;
-            sane([half_width, top, depth.0, depth.1, power])
+            check_magnitudes([half_width, top, depth.0, depth.1, power])
                 .and(require(is_open, "a neckline's sizes must be 1 or more"))
         }
         Removed::Armhole { corner, radii } => points(&[corner, radii], 2).and(require(
@@ -388,13 +393,13 @@ fn removed(removed: &Removed) -> Checked {
 
 fn outline(outline: &Outline) -> Checked {
     match *outline {
-        Outline::Line(ref line, width) => points(line, 2).and(sane([width])),
+        Outline::Line(ref line, width) => points(line, 2).and(check_magnitudes([width])),
         Outline::Polygon(ref corners) => points(corners, 3),
         Outline::Spot(centre, radii) => points(&[centre, radii], 2),
-        Outline::Disc(centre, size) => sane([centre.0, centre.1, size]),
+        Outline::Disc(centre, size) => check_magnitudes([centre.0, centre.1, size]),
         Outline::Text(ref text, centre, size) => {
             require(text.chars().count() <= 40, "a text has over 40 letters")
-                .and(sane([centre.0, centre.1, size]))
+                .and(check_magnitudes([centre.0, centre.1, size]))
         }
         Outline::All => Ok(()),
     }
@@ -451,16 +456,16 @@ fn trim(shape: &TrimShape) -> Checked {
         (2..=64).contains(&count),
         "a trim needs 2 to 64 rungs, points or profiles",
     )
-    .and(sane(values))
+    .and(check_magnitudes(values))
 }
 
 fn hems(hems: &[(f32, Finish)]) -> Checked {
     hems.iter()
-        .try_for_each(|(width, each)| sane([*width]).and(finish(each)))
+        .try_for_each(|(width, each)| check_magnitudes([*width]).and(finish(each)))
 }
 
 fn finish(finish: &Finish) -> Checked {
-    sane(
+    check_magnitudes(
         [
             finish.tone,
             finish.raise,

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::catalog::Bone;
 use crate::catalog::anatomy::LoftShape;
+use crate::catalog::dye::Dye;
 
 type Pair = (f32, f32);
 
@@ -191,13 +192,6 @@ impl Default for Finish {
             stitches: Vec::new(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Dye {
-    Primary,
-    Secondary,
-    Tertiary,
 }
 
 /// A piece with triangles of its own, sewn onto a panel.

@@ -2,27 +2,14 @@
 
 use flaneur_format::names;
 
-use super::super::Flaw;
-use super::super::head::{modest, need, rises};
-use super::{Gathered, HairShape, Layer, Library, Lock, Mass, Sheet, Strands, Tie, Tufts};
+use super::super::validate::{ShapeFault, all_in_range, each, is_rising, require_at, within};
+use super::{Gathered, HairShape, Layer, Library, Lock, Mass, Tie, Tufts};
 use crate::catalog::budget;
 
-/// Checks that each field, or each number in it, is within a range.
-macro_rules! within {
-    ($place:expr, $($field:literal: $values:expr => $least:literal to $most:literal),* $(,)?) => {
-        $(need(
-            $values.into_iter().all(|value| ($least..=$most).contains(&value)),
-            $place,
-            concat!($field, " must be from ", stringify!($least), " to ", stringify!($most)),
-        )?;)*
-    };
-}
-pub(in super::super) use within;
-
 impl Library {
-    fn has_strands(&self, place: &str, name: &str) -> Result<(), Flaw> {
+    fn has_strands(&self, place: &str, name: &str) -> Result<(), ShapeFault> {
         let cause = || {
-            Flaw::new(
+            ShapeFault::new(
                 place,
                 names::unknown("strands", name, self.strands.keys().map(String::as_str)),
             )
@@ -31,45 +18,8 @@ impl Library {
     }
 }
 
-impl Sheet {
-    pub(in super::super) fn check(&self, place: &str) -> Result<(), Flaw> {
-        let points = self.guides.first().map_or(0, Vec::len);
-        let even = self.guides.len() >= 2
-            && points >= 2
-            && self.guides.iter().all(|guide| guide.len() == points);
-        need(
-            even,
-            place,
-            "a sheet needs two or more guides of the same length, each of two or more points",
-        )?;
-        need(
-            self.guides.len().max(points) <= 256,
-            place,
-            "a sheet has at most 256 guides of 256 points",
-        )?;
-        within!(place, "a guide's numbers": self.guides.iter().flatten().flat_map(|point| point.to_array()) => -600.0 to 600.0);
-        Ok(())
-    }
-}
-
-impl Strands {
-    pub(in super::super) fn check(&self, place: &str) -> Result<(), Flaw> {
-        within!(place,
-            "repeat": [self.repeat] => 2.0 to 1000.0,
-            "the count of streaks": [self.streaks.len()] => 1 to 6,
-            "a streak's cells": self.streaks.iter().flat_map(|streak| [streak.x, streak.y]) => 1.0 to 256.0,
-            "a streak's shares": self.streaks.iter().flat_map(|streak| [streak.z, streak.w]) => 0.0 to 2.0,
-            "tone": self.tone.to_array() => 0.0 to 1.0,
-            "relief": [self.relief] => 0.0 to 20.0,
-            "shine": [self.shine] => 0.0 to 4.0,
-            "fuzz": [self.fuzz] => 0.0 to 1.0,
-        );
-        Ok(())
-    }
-}
-
 impl Lock {
-    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
         within!(place,
             "width": [self.width] => 3.0 to 100.0,
             "thickness, root and tip": [self.thickness, self.root, self.tip] => 0.0 to 2.0,
@@ -82,7 +32,7 @@ impl Lock {
 }
 
 impl Mass {
-    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
         within!(place,
             "depth and sinks": [self.depth, self.sinks] => 0.0 to 100.0,
             "centre": self.centre.to_array() => -200.0 to 200.0,
@@ -97,23 +47,23 @@ impl Mass {
 }
 
 impl Layer {
-    fn check(&self, place: &str, style: &HairShape, library: &Library) -> Result<(), Flaw> {
+    fn check(&self, place: &str, style: &HairShape, library: &Library) -> Result<(), ShapeFault> {
         let unknown = names::unknown("comb", &self.comb, library.combs.keys().map(String::as_str));
-        need(library.combs.contains_key(&self.comb), place, &unknown)?;
-        need(
+        require_at(library.combs.contains_key(&self.comb), place, &unknown)?;
+        require_at(
             !self.tied || !style.ties.is_empty(),
             place,
             "it is tied, but the style has no tie",
         )?;
         let cut = &self.cut;
         let is_cut = cut.is_empty()
-            || rises(cut.iter().map(|row| row.0)) && modest(cut.iter().map(|row| row.1));
-        need(
+            || is_rising(cut.iter().map(|row| row.0)) && all_in_range(cut.iter().map(|row| row.1));
+        require_at(
             is_cut,
             place,
             "a cut needs two or more points that rise in azimuth",
         )?;
-        need(
+        require_at(
             self.span.0 < self.span.1,
             place,
             "a span must end after it starts",
@@ -133,7 +83,7 @@ impl Layer {
 }
 
 impl Tufts {
-    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
         within!(place,
             "spacing": [self.spacing] => 10.0 to 100.0,
             "between": [self.between.0, self.between.1] => -200.0 to 200.0,
@@ -148,7 +98,7 @@ impl Tufts {
 }
 
 impl Tie {
-    fn check(&self, place: &str, library: &Library) -> Result<(), Flaw> {
+    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
         within!(place, "at": self.at.to_array() => -180.0 to 180.0, "band": [self.band] => 0.0 to 60.0);
         match self.into {
             Gathered::Puff { radius } => {
@@ -188,25 +138,8 @@ impl Tie {
     }
 }
 
-/// Checks each member of a list, under a name such as `layers[2]`.
-pub(in super::super) fn each<T>(
-    name: &str,
-    list: &[T],
-    most: usize,
-    check: impl Fn(&T, &str) -> Result<(), Flaw>,
-) -> Result<(), Flaw> {
-    need(
-        list.len() <= most,
-        name,
-        &format!("there may be at most {most}"),
-    )?;
-    list.iter()
-        .enumerate()
-        .try_for_each(|(index, member)| check(member, &format!("{name}[{index}]")))
-}
-
 impl HairShape {
-    pub(in super::super) fn check(&self, library: &Library) -> Result<(), Flaw> {
+    pub(in super::super) fn check(&self, library: &Library) -> Result<(), ShapeFault> {
         within!("",
             "cover": [self.cover] => 0.0 to 1.0,
             "recede": [self.recede.0, self.recede.1] => -10.0 to 45.0,
@@ -234,7 +167,7 @@ impl HairShape {
         })?;
         budget::TRIANGLES
             .check(self.most_triangles(library))
-            .map_err(|cause| Flaw::new("", cause))
+            .map_err(|cause| ShapeFault::new("", cause))
     }
 }
 

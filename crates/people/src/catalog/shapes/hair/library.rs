@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
+use super::super::defaults::with_defaults;
 use super::super::read_all;
-use super::optional;
+use super::super::validate::{ShapeFault, each, require_at, within};
 use crate::catalog::{ContentError, Files};
 
 const COMBS_SUFFIX: &str = ".combs.ron";
@@ -25,9 +26,9 @@ impl Library {
             files,
             COMBS_SUFFIX,
             |combs: &BTreeMap<String, Vec<Sheet>>| {
-                combs.iter().try_for_each(|(name, sheets)| {
-                    super::check::each(name, sheets, 8, Sheet::check)
-                })
+                combs
+                    .iter()
+                    .try_for_each(|(name, sheets)| each(name, sheets, 8, Sheet::check))
             },
         )?;
         let strands = read_all(
@@ -46,7 +47,7 @@ impl Library {
     }
 }
 
-optional! {
+with_defaults! {
     /// A surface through guide curves, along which locks are combed.
     Sheet {
         /// Each is (azimuth, elevation, lift) from root to tip.
@@ -68,7 +69,7 @@ pub(crate) enum Weave {
     Coiled,
 }
 
-optional! {
+with_defaults! {
     /// The recipe for a Dob map.
     Strands {
         weave: Weave = Weave::Straight,
@@ -84,5 +85,42 @@ optional! {
         shine: f32 = 1.0,
         /// How far an outline breaks up into single hairs, from 0 to 1.
         fuzz: f32 = 0.0,
+    }
+}
+
+impl Sheet {
+    fn check(&self, place: &str) -> Result<(), ShapeFault> {
+        let points = self.guides.first().map_or(0, Vec::len);
+        let even = self.guides.len() >= 2
+            && points >= 2
+            && self.guides.iter().all(|guide| guide.len() == points);
+        require_at(
+            even,
+            place,
+            "a sheet needs two or more guides of the same length, each of two or more points",
+        )?;
+        require_at(
+            self.guides.len().max(points) <= 256,
+            place,
+            "a sheet has at most 256 guides of 256 points",
+        )?;
+        within!(place, "a guide's numbers": self.guides.iter().flatten().flat_map(|point| point.to_array()) => -600.0 to 600.0);
+        Ok(())
+    }
+}
+
+impl Strands {
+    fn check(&self, place: &str) -> Result<(), ShapeFault> {
+        within!(place,
+            "repeat": [self.repeat] => 2.0 to 1000.0,
+            "the count of streaks": [self.streaks.len()] => 1 to 6,
+            "a streak's cells": self.streaks.iter().flat_map(|streak| [streak.x, streak.y]) => 1.0 to 256.0,
+            "a streak's shares": self.streaks.iter().flat_map(|streak| [streak.z, streak.w]) => 0.0 to 2.0,
+            "tone": self.tone.to_array() => 0.0 to 1.0,
+            "relief": [self.relief] => 0.0 to 20.0,
+            "shine": [self.shine] => 0.0 to 4.0,
+            "fuzz": [self.fuzz] => 0.0 to 1.0,
+        );
+        Ok(())
     }
 }

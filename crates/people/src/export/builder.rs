@@ -1,18 +1,19 @@
 //! A glTF document with the one buffer that its arrays are packed into.
 
 use bytemuck::Pod;
+use gltf::binary::{Glb, Header};
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Target, View};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Buffer, Index, Node, Root};
 use serde_json::{Value, json};
 
-pub(super) struct Document {
+pub(super) struct GltfBuilder {
     pub root: Root,
     binary: Vec<u8>,
 }
 
-impl Document {
+impl GltfBuilder {
     pub fn new() -> Self {
         let mut root = Root::default();
         root.asset.generator = Some(concat!("Flaneur ", env!("CARGO_PKG_VERSION")).into());
@@ -35,7 +36,7 @@ impl Document {
             extras: None,
         };
         self.binary.extend_from_slice(bytes);
-        pad(&mut self.binary, 0);
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
         self.root.push(view)
     }
 
@@ -71,14 +72,12 @@ impl Document {
         accessor.max = Some(greatest.into());
     }
 
-    /// A header, a chunk of JSON and a chunk of binary. Each of the `extended` nodes bears its value under `extension`.
+    /// The whole `.glb` file. Each of the `extended` nodes has its value under `extension`.
     pub fn into_glb(
         mut self,
         extension: &str,
         extended: Vec<(Index<Node>, Value)>,
     ) -> serde_json::Result<Vec<u8>> {
-        const VERSION: u32 = 2;
-        const HEADERS: usize = 12 + 8 + 8;
         let byte_length = self.binary.len().into();
         self.root.push(Buffer {
             byte_length,
@@ -96,26 +95,16 @@ impl Document {
             }
             json = serde_json::to_vec(&root)?;
         }
-        pad(&mut json, b' ');
-        let length = |bytes: usize| (bytes as u32).to_le_bytes();
-        let header = [
-            *b"glTF",
-            VERSION.to_le_bytes(),
-            length(HEADERS + json.len() + self.binary.len()),
-        ];
-        let json_header = [length(json.len()), *b"JSON"];
-        let binary_header = [length(self.binary.len()), *b"BIN\0"];
-        Ok([
-            header.as_flattened(),
-            json_header.as_flattened(),
-            &json,
-            binary_header.as_flattened(),
-            &self.binary,
-        ]
-        .concat())
+        let glb = Glb {
+            // The writer works out the length.
+            header: Header {
+                magic: *b"glTF",
+                version: 2,
+                length: 0,
+            },
+            json: json.into(),
+            bin: Some(self.binary.into()),
+        };
+        Ok(glb.to_vec().expect("writing to memory cannot fail"))
     }
-}
-
-fn pad(bytes: &mut Vec<u8>, filler: u8) {
-    bytes.resize(bytes.len().next_multiple_of(4), filler);
 }

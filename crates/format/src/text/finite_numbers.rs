@@ -5,7 +5,7 @@ pub(super) fn check(text: &str) -> Result<(), (String, String)> {
     let mut rest = text;
     while !rest.is_empty() {
         let (token, after) = rest.split_at(token_length(rest));
-        if is_wild(token) {
+        if is_non_finite(token) {
             let before = &text[..text.len() - rest.len()];
             let line = before.matches('\n').count() + 1;
             let column = before
@@ -24,7 +24,7 @@ pub(super) fn check(text: &str) -> Result<(), (String, String)> {
     Ok(())
 }
 
-fn is_wild(token: &str) -> bool {
+fn is_non_finite(token: &str) -> bool {
     let number = token
         .strip_suffix("f32")
         .or(token.strip_suffix("f64"))

@@ -1,8 +1,6 @@
-//! Easing and interpolation of single numbers.
+//! Interpolation of single numbers, as the gait needs it.
 
-pub(super) use crate::maths::{mix, smoothstep as ease};
-
-/// [`mix`] for numbers that wrap at `period`, going forwards from `from`.
+/// Linear interpolation of numbers that wrap at `period`, going forwards from `from`.
 pub(super) fn mix_cyclic(from: f32, to: f32, share: f32, period: f32) -> f32 {
     (from + (to - from).rem_euclid(period) * share) % period
 }
@@ -12,7 +10,7 @@ pub(super) fn ramp(low: f32, high: f32, value: f32) -> f32 {
     ((value - low) / (high - low)).clamp(0.0, 1.0)
 }
 
-/// The lesser of two numbers, rounded off where they are within `width`. Never above either.
+/// The quadratic smooth minimum: the lesser of two numbers, rounded off where they are within `width`. Never above either.
 pub(super) fn soft_min(a: f32, b: f32, width: f32) -> f32 {
     let overlap = (width - (a - b).abs()).max(0.0);
     a.min(b) - overlap * overlap / (4.0 * width)

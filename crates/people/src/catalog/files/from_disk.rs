@@ -1,0 +1,48 @@
+//! Reads mods by their paths.
+
+use std::path::{Path, PathBuf};
+
+use flaneur_format::{disk, folder};
+
+use super::mods::MAX_LOOSE_BYTES;
+use super::{File, Files};
+use crate::catalog::{ContentError, budget};
+
+impl Files {
+    /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
+    pub fn with_layers(layers: &[PathBuf]) -> Result<Self, ContentError> {
+        let mut files = Self::built_in()?;
+        for layer in layers {
+            files.add_layer(layer)?;
+        }
+        Ok(files)
+    }
+
+    /// Lays a folder, packfile or single file on top, and returns how many files it held. After an error nothing has
+    /// changed.
+    pub fn add_layer(&mut self, path: &Path) -> Result<usize, ContentError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let loose = if path.is_dir() {
+            folder::flatten(&[path], |name| self.is_content(name))
+                .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?
+        } else if self.is_content(&name) {
+            vec![(name.into_owned(), path.to_owned())]
+        } else {
+            return self.add_packfile(path.display(), &read(path, budget::FILE_BYTES.most)?);
+        };
+        let mut spent = self.spent;
+        let mut layer = Vec::new();
+        for (name, path) in loose {
+            let bytes = read(&path, MAX_LOOSE_BYTES)?;
+            spent
+                .add(&name, bytes.len())
+                .map_err(|cause| ContentError::new(path.display(), "", cause))?;
+            layer.push(File::new(&name, path.display().to_string(), bytes));
+        }
+        self.add_mod(layer, spent)
+    }
+}
+
+fn read(path: &Path, limit: usize) -> Result<Vec<u8>, ContentError> {
+    disk::read(path, limit).map_err(|error| ContentError::new(path.display(), "", error))
+}

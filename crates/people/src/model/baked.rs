@@ -1,0 +1,190 @@
+//! Bakes materials into the textures and factors of glTF's metallic-roughness model, which any engine can draw.
+
+use glam::{UVec2, Vec2, Vec3, Vec3A, Vec4};
+use image::{DynamicImage, RgbImage, Rgba, RgbaImage};
+
+use super::tangents::{gradients, tangents};
+use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
+use crate::paint::{self, Paintable, Spot};
+use crate::parallel;
+
+/// Texels along a side at level 0. The body has the eyes and lips on it, and so needs the most.
+const BODY_SIDE: u32 = 1024;
+const BODY_NORMALS_SIDE: u32 = 512;
+const EARS_SIDE: u32 = 128;
+/// All of one person's cloth shares this many texels, so that a long coat makes a file no larger than a vest.
+const CLOTH_TEXELS: f32 = 700_000.0;
+/// Metres.
+const FINEST_CLOTH_TEXEL: f32 = 0.0014;
+const LONGEST_CLOTH_SIDE: f32 = 2048.0;
+/// By this level every texture is at its smallest.
+const COARSEST_LEVEL: u32 = 16;
+
+/// One surface's material as textures and factors. Textures lie over [`Vertex::uv`], with v = 0 along their first row.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BakedMaterial {
+    /// The base colour in sRGB. It is opaque unless there is an `alpha_cutoff`.
+    pub colour: RgbaImage,
+    /// For each vertex, the linear colour and the opacity that multiply `colour`.
+    pub vertex_colours: Option<Vec<Vec4>>,
+    /// A tangent-space normal map, with green up.
+    pub normals: Option<RgbImage>,
+    /// For each vertex, the tangent that `normals` is relative to, then the sign of the bitangent.
+    pub tangents: Option<Vec<Vec4>>,
+    /// The colour that it gives off, in sRGB.
+    pub emissive: Option<RgbImage>,
+    /// Multiplies `emissive`, from 0 to 1.
+    pub emissive_strength: f32,
+    /// From 0 to 1.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// Whether the backs of triangles are to be drawn.
+    pub is_two_sided: bool,
+    /// The opacity under which nothing is drawn.
+    pub alpha_cutoff: Option<f32>,
+    /// Whether the textures repeat; if not, they are clamped at their edges.
+    pub repeats: bool,
+}
+
+impl Model {
+    /// The material of each of [`Self::surfaces`], baked.
+    ///
+    /// At `level` 0 the body's texture is 1,024 texels square. Each level above that halves the sides of skin's and
+    /// cloth's textures, and has no normal maps.
+    pub fn bake_materials(&self, level: u32) -> Vec<BakedMaterial> {
+        let level = level.min(COARSEST_LEVEL);
+        let texel = cloth_texel(self.surfaces()) * 2.0_f32.powi(level as i32);
+        parallel::map(self.surfaces(), |surface| {
+            let baked = match &surface.material {
+                Material::Skin(skin) => bake_skin(surface, skin, level),
+                Material::Hair(hair) => bake_hair(&surface.mesh, hair),
+                Material::Cloth(cloth) => bake_cloth(surface, cloth, texel, level),
+            };
+            BakedMaterial {
+                is_two_sided: surface.material.is_two_sided(),
+                tangents: baked
+                    .normals
+                    .is_some()
+                    .then(|| tangents(&surface.mesh).collect()),
+                ..baked
+            }
+        })
+    }
+}
+
+fn bake_skin(surface: &Surface, skin: &Skin, level: u32) -> BakedMaterial {
+    let is_body = skin.face.is_some() && skin.maps.is_some();
+    let side = if is_body { BODY_SIDE } else { EARS_SIDE };
+    BakedMaterial {
+        colour: paint::bake(surface, (side >> level).max(32)),
+        normals: (level == 0)
+            .then(|| skin.normal_map(BODY_NORMALS_SIDE))
+            .flatten(),
+        roughness: 0.58,
+        ..BakedMaterial::default()
+    }
+}
+
+fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
+    // As in the shader, occluded hair is darker, and less so if it is pale.
+    let occluded = (0.2 + 0.7 * hair.colour.rgb(0.65).powf(0.5)).min(Vec3::ONE);
+    let vertex_colour = |vertex: &Vertex| {
+        occluded
+            .lerp(Vec3::ONE, vertex.openness)
+            .extend(vertex.pattern_uv.x)
+    };
+    BakedMaterial {
+        colour: hair.picture(),
+        vertex_colours: Some(mesh.vertices.iter().map(vertex_colour).collect()),
+        roughness: if hair.is_coiled { 0.9 } else { 0.62 },
+        alpha_cutoff: Some(Hair::CUTOFF),
+        repeats: true,
+        ..BakedMaterial::default()
+    }
+}
+
+/// `texel` is in metres.
+fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> BakedMaterial {
+    let span = atlas_span(&surface.mesh);
+    let size = ((span / texel / 4.0).ceil() * 4.0)
+        .clamp(Vec2::splat(8.0), Vec2::splat(LONGEST_CLOTH_SIDE))
+        .as_uvec2();
+    let albedo = |cloth: &Cloth, size| {
+        paint::rasterise(surface, size, |point, _| paint::encode(cloth.albedo(point)))
+    };
+    let without_alpha = |picture: RgbaImage| DynamicImage::from(picture).into_rgb8();
+    let third_dye_only = Cloth {
+        dyes: [Vec3::ZERO, Vec3::ZERO, cloth.dyes[2]],
+        print: None,
+        ..cloth.clone()
+    };
+    let glows = cloth.glow > 0.0;
+    let has_normals = cloth.detail.is_some() && level == 0;
+    let vertex_colour = |vertex: &Vertex| Vec3::splat(0.6 + 0.4 * vertex.openness).extend(1.0);
+    BakedMaterial {
+        colour: albedo(cloth, size),
+        vertex_colours: Some(surface.mesh.vertices.iter().map(vertex_colour).collect()),
+        normals: has_normals.then(|| without_alpha(cloth_normals(surface, cloth, size, span))),
+        emissive: glows.then(|| without_alpha(albedo(&third_dye_only, size / 2))),
+        emissive_strength: if glows {
+            (0.55 * cloth.glow).min(1.0)
+        } else {
+            0.0
+        },
+        roughness: (0.92 - 0.62 * cloth.gloss.max(cloth.metal)).clamp(0.0, 1.0),
+        metallic: cloth.metal.clamp(0.0, 1.0),
+        ..BakedMaterial::default()
+    }
+}
+
+/// The size of texel, in metres, at which all the cloth among `surfaces` fits its budget.
+fn cloth_texel<'a>(surfaces: impl Iterator<Item = &'a Surface>) -> f32 {
+    let cloth = surfaces.filter(|surface| matches!(surface.material, Material::Cloth(_)));
+    let area: f32 = cloth
+        .map(|surface| atlas_span(&surface.mesh).element_product())
+        .sum();
+    (area / CLOTH_TEXELS).sqrt().max(FINEST_CLOTH_TEXEL)
+}
+
+/// The metres of surface that the whole atlas stands for, across and down, at the median triangle's scale.
+fn atlas_span(mesh: &Mesh) -> Vec2 {
+    let mut scales: [Vec<f32>; 2] = Default::default();
+    for gradients in mesh
+        .triangles
+        .iter()
+        .filter_map(|&corners| gradients(mesh, corners))
+    {
+        scales
+            .iter_mut()
+            .zip(gradients)
+            .for_each(|(scales, gradient)| scales.push(gradient.length()));
+    }
+    Vec2::from(scales.map(|mut scales| {
+        scales.sort_unstable_by(f32::total_cmp);
+        scales
+            .get(scales.len() / 2)
+            .map_or(0.0, |median| median.min(4.0))
+    }))
+}
+
+/// A normal map of the seams, hems and folds in a cloth's detail map. Green is up, as glTF has it.
+fn cloth_normals(surface: &impl Paintable, cloth: &Cloth, size: UVec2, span: Vec2) -> RgbaImage {
+    // Slopes are rounded to a few levels, which nobody sees and which halves the PNG.
+    const LEVELS: f32 = 32.0;
+    let step = size
+        .as_vec2()
+        .recip()
+        .max(cloth.detail.as_ref().map_or(Vec2::ZERO, |map| {
+            UVec2::from(map.open().dimensions()).as_vec2().recip()
+        }));
+    paint::rasterise(surface, size, |Spot { uv, .. }, _| {
+        let rise = |way: Vec2| cloth.relief(uv + way * step) - cloth.relief(uv - way * step);
+        let slope =
+            Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * step * span.max(Vec2::splat(1e-3)));
+        let normal = (Vec3A::new(-slope.x, slope.y, 1.0).normalize() * LEVELS).round() / LEVELS;
+        let level = 128.5 + 127.0 * normal;
+        Rgba([level.x as u8, level.y as u8, level.z as u8, 255])
+    })
+}

@@ -1,0 +1,27 @@
+//! Runs work on every core with the `threads` feature, and on the calling thread without it.
+//!
+//! Never call these while making a cache's value or initialising any other `OnceLock`. A rayon thread runs other jobs
+//! while it waits, and one of those could wait for the value that this thread has yet to finish.
+
+#[cfg(feature = "threads")]
+pub(crate) use rayon::join;
+
+/// The results of both closures.
+#[cfg(not(feature = "threads"))]
+pub(crate) fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
+    (first(), second())
+}
+
+/// The result of `work` for each of a few large jobs, in order.
+pub(crate) fn map<Job: Send, Output: Send>(
+    jobs: impl IntoIterator<Item = Job>,
+    work: impl Fn(Job) -> Output + Send + Sync,
+) -> Vec<Output> {
+    #[cfg(feature = "threads")]
+    use rayon::prelude::*;
+    #[cfg(feature = "threads")]
+    let jobs = Vec::from_iter(jobs).into_par_iter().with_max_len(1);
+    #[cfg(not(feature = "threads"))]
+    let jobs = jobs.into_iter();
+    jobs.map(work).collect()
+}
