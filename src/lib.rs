@@ -77,3 +77,8 @@ mod scenery;
 mod ui;
 #[cfg(feature = "game")]
 mod window;
+
+/// Runs the examples in the library's guide as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;

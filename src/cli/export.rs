@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use flaneur_people::catalog::Catalog;
-use flaneur_people::character::{Character, Look};
+use flaneur_people::character::Character;
 use flaneur_people::export;
 use flaneur_people::mesher::THETA_RANGE;
 use flaneur_people::model::Model;
@@ -73,10 +73,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         let output = Output::new(path, Kind::Glb, args.force)?;
         if args.bare {
             args.who
-                .warn_of_unseen_changes(&catalog, |character| Look {
-                    worn: Vec::new(),
-                    ..character.look(&catalog)
-                })?;
+                .warn_of_unseen_changes(&catalog, |character| character.look(&catalog).bare())?;
         }
         count(
             write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?,

@@ -174,7 +174,12 @@ mod tests {
         ] {
             let mut files = GameCatalog::built_in_files().unwrap();
             let edited = files.text(file).unwrap().replace(from, to);
-            files.add(file, format!("mod/{file}"), edited.into());
+            flaneur_people::internal::add_unchecked_file(
+                &mut files,
+                file,
+                format!("mod/{file}"),
+                edited.into(),
+            );
             let error = GameCatalog::load(files).unwrap_err().to_string();
             assert!(error.contains(file) && error.contains(cause), "{error}");
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use flaneur_people::paint::{Cloth, PackedPicture, Spot, pattern_mask};
+use flaneur_people::paint::{Cloth, PackedPicture, SurfacePoint, pattern_mask};
 use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
@@ -35,17 +35,15 @@ fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
     let catalog = crate::content::GameCatalog::built_in().unwrap().people;
     for name in ["tartan", "floral", "camouflage"] {
         let mask = pattern_mask(catalog.patterns.named(name).unwrap());
-        let cloth = Cloth {
-            pattern: Some(Arc::new(mask.clone())),
-            tiling: Vec2::splat(4.0),
-            detail: Some(Arc::new(PackedPicture::new(&detail))),
-            print: Some(Arc::new(PackedPicture::new(&print))),
-            ..Cloth::plain([
-                Vec3::new(0.5, 0.2, 0.1),
-                Vec3::new(0.1, 0.45, 0.3),
-                Vec3::new(0.3, 0.3, 0.55),
-            ])
-        };
+        let mut cloth = Cloth::plain([
+            Vec3::new(0.5, 0.2, 0.1),
+            Vec3::new(0.1, 0.45, 0.3),
+            Vec3::new(0.3, 0.3, 0.55),
+        ]);
+        cloth.pattern = Some(Arc::new(mask.clone()));
+        cloth.tiling = Vec2::splat(4.0);
+        cloth.detail = Some(Arc::new(PackedPicture::new(&detail)));
+        cloth.print = Some(Arc::new(PackedPicture::new(&print)));
         Probe::new(text)
             .material(&materials::cloth(&cloth))
             .texture("detail_map", &detail)
@@ -53,10 +51,10 @@ fn dyes_patterns_details_and_prints_agree_in_glsl_and_on_the_cpu() {
             .texture("print_map", &print)
             .assert_matches(|at| {
                 cloth
-                    .albedo(Spot {
+                    .albedo(SurfacePoint {
                         uv: at,
                         pattern_uv: 0.005 + 0.24 * at,
-                        ..Spot::default()
+                        ..SurfacePoint::default()
                     })
                     .extend(1.0)
             });

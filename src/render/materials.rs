@@ -174,15 +174,7 @@ mod hair_tests {
         assert_eq!(catalog.hair_colours.len(), 35);
         for swatch in catalog.hair_colours.iter() {
             let colour = swatch.strands;
-            let dob = Default::default();
-            let material = hair(&Hair {
-                colour,
-                dob,
-                relief: 0.0,
-                fuzz: 0.0,
-                is_coiled: false,
-                ball: None,
-            });
+            let material = hair(&Hair::new(colour, Default::default()));
             let probe = Probe::new(TEXT).size(32, 1).material(&material);
             probe.assert_matches(move |at| colour.rgb(at.x).powf(0.5).extend(1.0));
             let middle = Vec4::from(Hair::paint_ball(&colour).get_pixel(8, 11).0.map(f32::from))

@@ -193,6 +193,7 @@ impl Models {
                     ];
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
+                _ => unreachable!("every material of this release has a shader"),
             }
         }
         let correctives = Correctives::new(model, &mut vertices, &mut triangles);

@@ -105,7 +105,12 @@ impl Probe {
                 ("probe.frag", format!("{header}\n{}\n{main}", self.text)),
             ]
             .map(|(name, text)| {
-                files.add(name, name.into(), text.into_bytes());
+                flaneur_people::internal::add_unchecked_file(
+                    files,
+                    name,
+                    name.into(),
+                    text.into_bytes(),
+                );
                 let prelude = materials::definitions(MATERIAL_SIZE)
                     + "#define STUDIO\n#define SHADOW_TAPS 0\n";
                 ShaderSource::new(files, &prelude, name).unwrap()

@@ -92,7 +92,12 @@ mod tests {
             ("a.frag", "#include \"b.glsl\"\n#include \"b.glsl\"\nlast"),
             ("b.glsl", "#include \"a.frag\"\nshared"),
         ] {
-            files.add(name, name.into(), text.into());
+            flaneur_people::internal::add_unchecked_file(
+                &mut files,
+                name,
+                name.into(),
+                text.into(),
+            );
         }
         files
     }

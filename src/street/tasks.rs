@@ -357,10 +357,10 @@ impl Street {
             Activity::Sit if walker.forwards().dot(spot.facing()) > 0.99 => {
                 let depth =
                     (walker.place() - spot.edge).dot(spot.outwards) + ActivitySpot::SEAT_DEPTH;
-                walker.actor.gait_mut().sit(Some(Seat {
-                    height: SEAT_HEIGHT,
-                    depth,
-                }));
+                walker
+                    .actor
+                    .gait_mut()
+                    .sit(Some(Seat::new(SEAT_HEIGHT, depth)));
             }
             Activity::Wait if may_cross => {
                 let to = vec2(-spot.edge.x - 2.2 * spot.outwards.x, spot.edge.y);

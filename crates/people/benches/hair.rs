@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use criterion::{BatchSize, Criterion};
 use flaneur_people::catalog::{Catalog, Files};
-use flaneur_people::character::{Character, Look};
+use flaneur_people::character::Character;
 use flaneur_people::model::Dressed;
 
 /// The styles are the costliest of each kind, after a common one.
@@ -53,10 +53,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("bare body", &catalog),
         ("bare body with a token skull", &headless),
     ] {
-        let look = Look {
-            worn: Vec::new(),
-            ..Character::preset(catalog, "female_white", None)?.look(catalog)
-        };
+        let look = Character::preset(catalog, "female_white", None)?
+            .look(catalog)
+            .bare();
         Dressed::grow(catalog, &look, PI / 16.0)?;
         criterion.bench_function(name, |bencher| {
             bencher.iter(|| Dressed::grow(catalog, &look, PI / 16.0))

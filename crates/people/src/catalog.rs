@@ -42,7 +42,7 @@ pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
 pub use error::ContentError;
 pub use files::Files;
 use flaneur_format::names;
-pub(crate) use gestures::{Anchor, ArmPose};
+pub(crate) use gestures::{ArmPose, WristOrigin};
 pub use gestures::{Gesture, Gestures, Occasion};
 pub(crate) use layers::Decal;
 pub use layers::{Layer, LayerSlot};

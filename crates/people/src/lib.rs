@@ -18,9 +18,12 @@
 //! | [`character`] | who someone is: presets, random people, strangers, saves and share codes |
 //! | [`body`] | their skeleton and distance field |
 //! | [`mesher`] | a field as triangles |
-//! | [`model`] | a whole dressed person, as meshes and materials |
+//! | [`model`] | a whole dressed person, as meshes, materials and baked textures |
 //! | [`motion`] | poses and clips for any skeleton |
 //! | [`export`] | a model as glTF |
+//!
+//! The `files` feature adds the functions that take a path, and `threads` bakes and exports on every core. Both are on
+//! by default. [`glam`], [`image`] and [`bytemuck`] are the versions that this crate's types use.
 //!
 //! [`internal`], [`maths`], [`paint`] and `tools` serve the Flaneur game, and may change in any release.
 
@@ -52,4 +55,9 @@ mod parallel;
 )]
 pub mod tools;
 
-pub use {glam, image};
+pub use {bytemuck, glam, image};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

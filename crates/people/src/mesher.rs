@@ -57,6 +57,7 @@ const TRIES: u32 = 4;
 
 /// Why a field could not be meshed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum MeshError {
     /// θ is outside [`THETA_RANGE`].
     #[error("theta is {0}, but must be from π/64 (0.049) to π/2 (1.571) radians")]

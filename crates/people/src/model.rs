@@ -7,6 +7,7 @@ mod corrective;
 mod dressed;
 mod ears;
 mod error;
+mod expression;
 pub(crate) mod garment;
 mod grow;
 mod hair;
@@ -21,7 +22,7 @@ mod tangents;
 pub(crate) mod version;
 
 use crate::body::Skeleton;
-pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
+pub use crate::paint::{Cloth, Expression, Face, Hair, PackedPicture, Skin};
 pub use baked::BakedMaterial;
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
@@ -34,6 +35,7 @@ pub(crate) use version::Version;
 
 /// One person at one level of detail, in the rest pose.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Model {
     /// Where the joints lie.
     pub skeleton: Skeleton,
@@ -49,6 +51,7 @@ pub struct Model {
 
 /// The body, the face's separate pieces, or one worn item.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Part {
     /// `body`, `face`, or the item's name, less the id that a painting's has.
     pub name: String,
@@ -60,6 +63,7 @@ pub struct Part {
 
 /// Triangles of one material.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Surface {
     /// The triangles.
     pub mesh: Mesh,

@@ -17,7 +17,7 @@ mod skin;
 mod texture;
 mod tile;
 
-pub use bake::{Paintable, Spot, bake};
+pub use bake::{Paintable, SurfacePoint, bake};
 pub(crate) use bake::{encode, rasterise};
 pub use cloth::Cloth;
 pub use composite::{Composite, PlacedDecal};

@@ -109,10 +109,7 @@ impl SheetKind {
             let look = shot.character.look(catalog);
             match shot.options.version {
                 Version::Clothes => ShotContent::Person(Box::new(look)),
-                Version::Face => ShotContent::Person(Box::new(Look {
-                    worn: Vec::new(),
-                    ..look
-                })),
+                Version::Face => ShotContent::Person(Box::new(look.bare())),
                 Version::Capsules | Version::Field | Version::Heightmaps => {
                     ShotContent::BodyWeights(look.weights)
                 }

@@ -13,10 +13,7 @@ use crate::content::GameCatalog;
 use crate::street::{SEAT_HEIGHT, STEP_SECONDS};
 
 const COLUMNS: usize = 8;
-const BENCH: Seat = Seat {
-    height: SEAT_HEIGHT,
-    depth: 0.7,
-};
+const BENCH: Seat = Seat::new(SEAT_HEIGHT, 0.7);
 
 /// A person who is animated on the spot.
 struct Performer<'a> {

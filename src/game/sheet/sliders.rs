@@ -57,7 +57,7 @@ fn end(
         .hides
         .iter()
         .for_each(|slot| character.take_off(catalog, slot));
-    character.show_off(catalog, slider);
+    flaneur_people::internal::reveal_slider(&mut character, catalog, slider);
     character.set_slider(catalog, &slider.name, value)?;
     let (framing, options) = if view.bone == Some(Bone::Head) {
         let is_whole = view.span.1 > SPANS.1 || character.item_in(catalog, Slot::HAIR).is_none();

@@ -307,7 +307,10 @@ impl OpenPainting {
             Mark::file_for(&package.name)
                 .filter(|mark| files.iter().all(|(file, _)| *file != mark.0)),
         );
-        let extended = GameCatalog::load(catalog.files.with_files(files.clone()))?;
+        let extended = GameCatalog::load(flaneur_people::internal::with_unchecked_mod(
+            &catalog.files,
+            files.clone(),
+        ))?;
         if let Some(saves) = saves {
             saves.keep_painting(&medium.name(), &package.name, files.clone())?;
             match self.draft.take() {

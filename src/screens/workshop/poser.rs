@@ -79,16 +79,7 @@ impl Poser {
             skeleton, found, ..
         }: &StudiedPerson,
     ) {
-        let still = |name: &str, pose: Pose| {
-            (
-                name.to_owned(),
-                Clip {
-                    seconds: 1.0,
-                    speed: 0.0,
-                    poses: vec![pose],
-                },
-            )
-        };
+        let still = |name: &str, pose: Pose| (name.to_owned(), Clip::new(1.0, 0.0, vec![pose]));
         self.clips = found
             .iter()
             .map(|found| still("as found", Pose::clone(&found.pose)))

@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec3A, Vec4};
 
-use crate::catalog::anatomy::{Form, FormShape, Layer, LoftShape};
+use crate::catalog::anatomy::{AnatomyForm, FormShape, Layer, LoftShape};
 use crate::maths::{Curve, find_root, mix, smoothstep};
 
 const SECTIONS: usize = 300;
@@ -36,7 +36,7 @@ pub(crate) struct Loft {
 
 impl Loft {
     /// `forms` add their sleeves, blurred by a quarter of the nominal `radius`.
-    pub fn new(shape: &LoftShape, forms: &[Form], radius: f32, build: Physique) -> Self {
+    pub fn new(shape: &LoftShape, forms: &[AnatomyForm], radius: f32, build: Physique) -> Self {
         let stations = || shape.stations.iter();
         let radii = Curve::natural(
             stations().map(|s| (s.v, Vec4::from(s.male).lerp(s.female.into(), build.female))),

@@ -9,6 +9,7 @@ use crate::catalog::Bone;
 /// Every rest rotation is the identity. The arms hang straight at 45°, palms toward the thighs and
 /// thumbs forward; the fingers are straight and spread; the feet are flat, under the hips.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Skeleton {
     /// Where each bone starts, indexed by `Bone as usize`.
     pub joints: [Vec3; Bone::COUNT],

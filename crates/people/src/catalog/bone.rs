@@ -27,9 +27,12 @@ impl Side {
 macro_rules! bones {
     ($($bone:ident < $parent:ident,)*) => {
         /// A bone, named for the joint at which it starts. `bone as usize` indexes per-bone arrays.
+        ///
+        /// Later releases add bones, which changes their indices and [`Bone::COUNT`]. Store [`Bone::name`], not the index.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[repr(u8)]
         #[allow(missing_docs)]
+        #[non_exhaustive]
         pub enum Bone { $($bone,)* }
 
         impl Bone {

@@ -14,7 +14,8 @@ const FILE: &str = "gestures.ron";
 
 /// What a hand's place is measured from, and turns with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub(crate) enum Anchor {
+#[serde(rename = "Anchor")]
+pub(crate) enum WristOrigin {
     /// The arm's own shoulder joint, turning with the chest.
     #[default]
     Shoulder,
@@ -31,7 +32,7 @@ pub(crate) enum Anchor {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ArmPose {
-    pub from: Anchor,
+    pub from: WristOrigin,
     pub wrist: Vec3,
     /// How far the wrist gives way for each millimetre by which the body is broader than a slim one.
     pub bulk: Vec3,

@@ -24,7 +24,7 @@ pub struct Pattern {
     pub(crate) size: f32,
     /// Laid in order over the primary dye: each a dye, its opacity and its shape.
     #[serde(default)]
-    pub(crate) strokes: Vec<(Dye, f32, Stroke)>,
+    pub(crate) strokes: Vec<(Dye, f32, TileStroke)>,
     /// A PNG to use in place of strokes: B is the primary dye, G the secondary and R the tertiary.
     #[serde(default)]
     picture: Option<String>,
@@ -34,7 +34,8 @@ pub struct Pattern {
 
 /// A shape on the unit tile, which wraps. Each is a place, then a size.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Stroke {
+#[serde(rename = "Stroke")]
+pub(crate) enum TileStroke {
     Across(f32, f32),
     Down(f32, f32),
     /// Along both diagonals.

@@ -31,25 +31,27 @@ pub(crate) struct Recipes {
     sphere_maps: [String; 2],
     /// The blend map's value where no mark changes it.
     pub oiliness: f32,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<SkinMark>,
     /// The chains that have relief.
     pub defined: Vec<String>,
     /// Where there is none: over junctions too tight for the relief to fade out by itself.
-    pub smoothed: Vec<Stroke>,
+    pub smoothed: Vec<SkinStroke>,
     /// Millimetres. Forms broader than this are left to the mesh.
     pub broadest_form: f32,
-    pub creases: BTreeMap<String, Vec<Stroke>>,
+    pub creases: BTreeMap<String, Vec<SkinStroke>>,
     pub normal_maps: BTreeMap<String, NormalRecipe>,
 }
 
 /// A soft line on a chain, through points of (degrees round, millimetres along, strength).
 #[derive(Debug, Deserialize)]
-pub(crate) struct Stroke(pub String, pub f32, pub Vec<Vec3>);
+#[serde(rename = "Stroke")]
+pub(crate) struct SkinStroke(pub String, pub f32, pub Vec<Vec3>);
 
 /// A patch of skin that differs from the rest.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Mark {
+#[serde(rename = "Mark")]
+pub(crate) struct SkinMark {
     name: String,
     /// Added to the hue in degrees, the saturation and the brightness.
     #[serde(default)]
@@ -58,7 +60,7 @@ pub(crate) struct Mark {
     pub oiliness: f32,
     #[serde(default)]
     pub crisp: bool,
-    pub strokes: Vec<Stroke>,
+    pub strokes: Vec<SkinStroke>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -105,11 +107,13 @@ impl Recipes {
             true => Ok(()),
             false => Err(format!("a width of {size} is not from 0.1 to 200")),
         };
-        let strokes = |strokes: &[Stroke]| {
-            strokes.iter().try_for_each(|Stroke(chain, width, points)| {
-                known_chain(shapes, chain).and(size(*width))?;
-                points.iter().try_for_each(|point| modest(point.as_ref()))
-            })
+        let strokes = |strokes: &[SkinStroke]| {
+            strokes
+                .iter()
+                .try_for_each(|SkinStroke(chain, width, points)| {
+                    known_chain(shapes, chain).and(size(*width))?;
+                    points.iter().try_for_each(|point| modest(point.as_ref()))
+                })
         };
         modest(&[self.oiliness]).map_err(|cause| ("oiliness", cause))?;
         size(self.broadest_form).map_err(|cause| ("broadest_form", cause))?;

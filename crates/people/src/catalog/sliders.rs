@@ -8,6 +8,7 @@ use super::references::Kind;
 
 /// A page of sliders, such as Body or Nose.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct SliderSet {
     /// What files and commands call it.
     pub name: String,

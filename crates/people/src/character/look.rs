@@ -9,6 +9,7 @@ use crate::catalog::{Catalog, HairColour, Slot};
 
 /// How a character looks. Equal looks grow equal models. Colours are linear RGB.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Look {
     /// The weight of every morph target that has one.
     pub weights: BTreeMap<String, f32>,
@@ -28,8 +29,17 @@ pub struct Look {
     pub worn: Vec<WornShape>,
 }
 
+impl Look {
+    /// The same person with no hair, clothes or anything else worn.
+    pub fn bare(mut self) -> Self {
+        self.worn.clear();
+        self
+    }
+}
+
 /// An item as it is worn.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct WornShape {
     /// The item's name.
     pub item: String,

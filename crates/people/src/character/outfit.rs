@@ -14,6 +14,7 @@ use crate::catalog::{Catalog, Described, Item, Pattern, WearOption};
 
 /// An item that someone has on.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Worn<'a> {
     /// What it is.
     pub item: &'a Item,

@@ -13,7 +13,7 @@ use image::{GenericImage, ImageResult, RgbaImage};
 use super::mesh_node::{BlendShape, MeshNode, NodeSurface};
 use super::textures::EncodedMaterial;
 use crate::model::{BakedMaterial, Face, Material, Mesh, Model, Skin, Vertex, VertexMorph};
-use crate::paint::{self, Expression, Paintable, Spot};
+use crate::paint::{self, Expression, Paintable, SurfacePoint};
 use crate::parallel;
 
 /// The corners of the window: the rectangle that expressions change, in millimetres of head space. Then its size in texels.
@@ -52,14 +52,14 @@ struct FaceWindow<'a> {
 }
 
 impl Paintable for FaceWindow<'_> {
-    fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
+    fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
         let spot = |Vertex {
                         position,
                         uv,
                         pattern_uv,
                         openness,
                         ..
-                    }| Spot {
+                    }| SurfacePoint {
             position,
             uv,
             pattern_uv,
@@ -68,7 +68,7 @@ impl Paintable for FaceWindow<'_> {
         self.triangles.iter().map(move |corners| corners.map(spot))
     }
 
-    fn albedo(&self, _: Spot, _: f32) -> Vec3 {
+    fn albedo(&self, _: SurfacePoint, _: f32) -> Vec3 {
         Vec3::ZERO
     }
 }
@@ -121,9 +121,9 @@ impl ExpressionPatches {
                 CELL,
                 |spot, _| {
                     let position =
-                        spot.position + shift(face, expression, spot.position).with_z(0.0);
+                        spot.position + face.displacement(expression, spot.position).with_z(0.0);
                     paint::encode(skin.albedo(
-                        Spot {
+                        SurfacePoint {
                             position,
                             uv: spot.pattern_uv,
                             ..spot
@@ -222,7 +222,7 @@ impl ExpressionPatches {
                 let changes = mesh.vertices.iter().enumerate().map(|(number, vertex)| {
                     (
                         number as u32,
-                        shift(&self.face, expression, vertex.position)
+                        self.face.displacement(expression, vertex.position)
                             + vertex.normal * lift(number),
                         Vec3::ZERO,
                     )
@@ -268,11 +268,6 @@ impl ExpressionPatches {
         });
         Ok(())
     }
-}
-
-/// The metres by which an expression moves a point of the rest pose.
-fn shift(face: &Face, expression: Expression, position: Vec3) -> Vec3 {
-    face.shift(expression, face.to_head.transform_point3(position)) / face.to_head.x_axis.x
 }
 
 /// Whether two pictures of the window differ anywhere in the box round a triangle.

@@ -5,7 +5,7 @@ use image::{DynamicImage, RgbImage, Rgba, RgbaImage};
 
 use super::tangents::{gradients, tangents};
 use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
-use crate::paint::{self, Paintable, Spot};
+use crate::paint::{self, Paintable, SurfacePoint};
 use crate::parallel;
 
 /// Texels along a side at level 0. The body has the eyes and lips on it, and so needs the most.
@@ -179,7 +179,7 @@ fn cloth_normals(surface: &impl Paintable, cloth: &Cloth, size: UVec2, span: Vec
         .max(cloth.detail.as_ref().map_or(Vec2::ZERO, |map| {
             UVec2::from(map.open().dimensions()).as_vec2().recip()
         }));
-    paint::rasterise(surface, size, |Spot { uv, .. }, _| {
+    paint::rasterise(surface, size, |SurfacePoint { uv, .. }, _| {
         let rise = |way: Vec2| cloth.relief(uv + way * step) - cloth.relief(uv - way * step);
         let slope =
             Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * step * span.max(Vec2::splat(1e-3)));

@@ -48,6 +48,7 @@ impl Driver {
 
 /// One joint's corrective, for a whole model.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Corrective {
     /// The name of its morph on each surface that it moves, such as `left knee bent`.
     pub name: String,

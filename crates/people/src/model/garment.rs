@@ -37,7 +37,7 @@ use glam::{Vec2, Vec3A};
 
 use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
-use crate::catalog::garment::{Garment, Swing};
+use crate::catalog::garment::{Garment, SkirtSwing};
 use crate::catalog::{Catalog, ContentError, paintings};
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
@@ -69,7 +69,7 @@ struct FittedGarment<'a> {
     panels: Vec<usize>,
     warp: TrunkWarp,
     /// The most that anything beneath it swings, which it must follow.
-    swing_beneath: Swing,
+    swing_beneath: SkirtSwing,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
 }

@@ -26,7 +26,7 @@ use super::head::patch::{self, Patch};
 use super::head::{Bust, Scalp};
 use super::{Cloth, Hair, Material, Mesh, Surface};
 use crate::cache::Cache;
-use crate::catalog::hair::{HairShape, Strands, Weave};
+use crate::catalog::hair::{HairShape, StrandLayout, Strands};
 use crate::catalog::{Bone, HairColour, Shapes};
 use crate::paint::{hash, paint_dob};
 
@@ -149,7 +149,7 @@ impl<'a> Groom<'a> {
             dob: DOB_MAPS.get(&self.shapes.id, name.into(), || paint_dob(strands)),
             relief: strands.relief,
             fuzz: strands.fuzz,
-            is_coiled: strands.weave == Weave::Coiled,
+            is_coiled: strands.weave == StrandLayout::Coiled,
             ball: self.ball.cloned(),
         })
     }

@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::Surface;
-use crate::paint::{Cloth, Hair, Paintable, Skin, Spot};
+use crate::paint::{Cloth, Hair, Paintable, Skin, SurfacePoint};
 
 /// How a surface is coloured and lit.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Material {
     /// The body and the ears.
     Skin(Skin),
@@ -24,11 +25,11 @@ impl Material {
 }
 
 impl Paintable for Surface {
-    fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
+    fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
         self.mesh.triangles.iter().map(|corners| {
             corners.map(|index| {
                 let vertex = &self.mesh.vertices[index as usize];
-                Spot {
+                SurfacePoint {
                     position: vertex.position,
                     uv: vertex.uv,
                     pattern_uv: vertex.pattern_uv,
@@ -38,7 +39,7 @@ impl Paintable for Surface {
         })
     }
 
-    fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+    fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
         match &self.material {
             Material::Skin(skin) => skin.albedo(spot, texel),
             Material::Hair(hair) => hair.albedo(spot.uv),

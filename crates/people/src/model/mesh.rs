@@ -4,8 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 /// A skinned vertex in the rest pose. Vertices are split along texture seams.
+///
+/// Later releases add fields, so take its layout from `size_of` and `offset_of!`. To make one, start from its default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Vertex {
     /// Metres.
     pub position: Vec3,

@@ -11,7 +11,7 @@ use super::{Material, Model};
 use crate::body::{Body, Resolution};
 use crate::catalog::{Catalog, Slider, Slot};
 use crate::character::Character;
-use crate::paint::Spot;
+use crate::paint::SurfacePoint;
 
 /// A change in paint of 1, as from black to white, counts as this many millimetres.
 const PAINT: f32 = 20.0;
@@ -67,10 +67,10 @@ fn measure(catalog: &Catalog, character: &Character) -> Vec<f32> {
         let centre = Vec3::Y * y.clamp(-55.0, 20.0);
         let aim = (vec3(x, y, 85.0) - centre).normalize();
         let point = centre + aim * head.cast(centre, aim, true);
-        let spot = Spot {
+        let spot = SurfacePoint {
             position: frame.transform_point3(point / 1000.0),
             openness: 1.0,
-            ..Spot::default()
+            ..SurfacePoint::default()
         };
         points.extend([point, PAINT * skin.albedo(spot, 0.0012).powf(0.45)]);
     }
@@ -82,7 +82,7 @@ fn effect(catalog: &Catalog, slider: &Slider) -> Vec<f32> {
     character.wear(catalog, "buzz").unwrap();
     character.set_hair_colour(catalog, "black").unwrap();
     character.set_slider(catalog, "white", 0.0).unwrap();
-    character.show_off(catalog, slider);
+    crate::internal::reveal_slider(&mut character, catalog, slider);
     let [low, high] = [0.0, 1.0].map(|value| {
         character.set_slider(catalog, &slider.name, value).unwrap();
         measure(catalog, &character)

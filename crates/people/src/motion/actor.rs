@@ -18,6 +18,7 @@ const LOOK_LAG: f32 = 0.13;
 
 /// What a gesture is for. A new one replaces the last on its track, and later tracks lie over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Track {
     /// A way of holding the arms, kept for a while.
     Posture,

@@ -13,6 +13,7 @@ const IDLE_KEYS: usize = 72;
 
 /// A loop of poses on the spot.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Clip {
     /// How long the loop lasts.
     pub seconds: f32,
@@ -23,6 +24,15 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// A loop of `seconds`, to be played while moving at `speed` metres a second.
+    pub fn new(seconds: f32, speed: f32, poses: Vec<Pose>) -> Self {
+        Self {
+            seconds,
+            speed,
+            poses,
+        }
+    }
+
     /// Standing at ease: three breaths, and the weight shifted there and back.
     pub fn idle(skeleton: &Skeleton) -> Self {
         let mut gait = Gait::standing(skeleton, Style::PLAIN);
@@ -66,10 +76,6 @@ impl Clip {
     fn record(seconds: f32, speed: f32, keys: usize, mut take: impl FnMut(f32) -> Pose) -> Self {
         let mut poses: Vec<Pose> = (0..keys).map(|_| take(seconds / keys as f32)).collect();
         poses.push(poses[0].clone());
-        Self {
-            seconds,
-            speed,
-            poses,
-        }
+        Self::new(seconds, speed, poses)
     }
 }

@@ -7,6 +7,7 @@ use crate::catalog::Bone;
 
 /// How every bone is turned from the rest pose.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pose {
     /// Each bone's rotation relative to its parent, indexed by `Bone as usize`.
     pub rotations: [Quat; Bone::COUNT],

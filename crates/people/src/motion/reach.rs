@@ -8,7 +8,7 @@ use glam::{Mat3, Quat, Vec3};
 use super::arms::mirrored;
 use super::{Pose, hands};
 use crate::body::Skeleton;
-use crate::catalog::{Anchor, ArmPose, Bone, Side};
+use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
 use crate::maths::Portable;
 
 /// The stature that gestures are written for, in millimetres.
@@ -24,7 +24,7 @@ pub(super) struct Reach<'a> {
     pub weight: f32,
     /// From −1 to 1.
     pub beat: f32,
-    /// The point for [`Anchor::Target`], in the person's frame.
+    /// The point for [`WristOrigin::Target`], in the person's frame.
     pub target: Vec3,
 }
 
@@ -104,12 +104,12 @@ impl Reach<'_> {
     fn anchor(&self, pose: &Pose, skeleton: &Skeleton, shoulder: Vec3) -> (Quat, Vec3) {
         let of = |bone: Bone| self.placement(pose, skeleton, bone);
         match self.arm.from {
-            Anchor::Shoulder => (of(Bone::UpperChest).0, shoulder),
-            Anchor::Head => of(Bone::Head),
-            Anchor::Chest => of(Bone::UpperChest),
-            Anchor::Hips => of(Bone::Hips),
-            Anchor::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
-            Anchor::Target => (
+            WristOrigin::Shoulder => (of(Bone::UpperChest).0, shoulder),
+            WristOrigin::Head => of(Bone::Head),
+            WristOrigin::Chest => of(Bone::UpperChest),
+            WristOrigin::Hips => of(Bone::Hips),
+            WristOrigin::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
+            WristOrigin::Target => (
                 Quat::IDENTITY,
                 self.target.with_x(self.side.sign() * self.target.x),
             ),

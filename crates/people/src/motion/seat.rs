@@ -15,11 +15,19 @@ const SECONDS: f32 = 1.5;
 
 /// Something to sit on, behind the sitter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Seat {
     /// Metres above the ground.
     pub height: f32,
     /// Metres from the sitter's feet back to the backrest.
     pub depth: f32,
+}
+
+impl Seat {
+    /// Both in metres.
+    pub const fn new(height: f32, depth: f32) -> Self {
+        Self { height, depth }
+    }
 }
 
 /// How far someone has got with sitting down.

@@ -14,6 +14,7 @@ pub(super) const GRAVITY: f32 = 9.81;
 
 /// A way of getting along, which is a different speed for every length of leg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pace {
     /// The pace that people choose freely: about 1.3 m/s.
     Walk,

@@ -235,7 +235,10 @@ impl Pendulum {
 impl Clip {
     /// The same loop with hair and skirts swinging, as they do once it has played a few times.
     pub fn swinging(mut self, skeleton: &Skeleton) -> Self {
-        let keys = self.poses.len() - 1;
+        let keys = self.poses.len().saturating_sub(1);
+        if keys == 0 || self.seconds <= 0.0 {
+            return self;
+        }
         let mut swing = Swing::default();
         let step = self.seconds / keys as f32;
         for key in 0..keys * (1.0 + 3.0 / self.seconds).ceil() as usize {

@@ -13,7 +13,7 @@ use crate::catalog::colour::to_srgb;
 
 /// A point of a surface, with all that its colour depends on.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Spot {
+pub struct SurfacePoint {
     /// Metres, in the rest pose.
     pub position: Vec3,
     /// The place in the surface's atlas.
@@ -27,9 +27,9 @@ pub struct Spot {
 /// Something that can be baked.
 pub trait Paintable {
     /// The corners of every triangle.
-    fn triangles(&self) -> impl Iterator<Item = [Spot; 3]>;
+    fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]>;
     /// The linear colour at a spot, without detail finer than `texel` metres.
-    fn albedo(&self, spot: Spot, texel: f32) -> Vec3;
+    fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3;
 }
 
 /// An opaque sRGB picture of a surface's colour, `size` texels square, with v = 0 along its first row.
@@ -43,7 +43,7 @@ pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
 pub(crate) fn rasterise(
     surface: &impl Paintable,
     size: UVec2,
-    value: impl Fn(Spot, f32) -> Rgba<u8>,
+    value: impl Fn(SurfacePoint, f32) -> Rgba<u8>,
 ) -> RgbaImage {
     let mut picture = RgbaImage::new(size.x, size.y);
     for corners in surface.triangles() {
@@ -71,8 +71,8 @@ pub(crate) fn rasterise(
     picture
 }
 
-fn blend([a, b, c]: [Spot; 3], shares: Vec3) -> Spot {
-    Spot {
+fn blend([a, b, c]: [SurfacePoint; 3], shares: Vec3) -> SurfacePoint {
+    SurfacePoint {
         position: a.position * shares.x + b.position * shares.y + c.position * shares.z,
         uv: a.uv * shares.x + b.uv * shares.y + c.uv * shares.z,
         pattern_uv: a.pattern_uv * shares.x + b.pattern_uv * shares.y + c.pattern_uv * shares.z,
@@ -135,16 +135,16 @@ mod tests {
     struct Ramp;
 
     impl Paintable for Ramp {
-        fn triangles(&self) -> impl Iterator<Item = [Spot; 3]> {
-            let spot = |uv: Vec2| Spot {
+        fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
+            let spot = |uv: Vec2| SurfacePoint {
                 position: uv.extend(0.0),
                 uv,
-                ..Spot::default()
+                ..SurfacePoint::default()
             };
             std::iter::once([Vec2::ZERO, Vec2::Y, Vec2::X].map(spot))
         }
 
-        fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+        fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
             Vec3::new(spot.position.x, 1.0, texel)
         }
     }

@@ -6,11 +6,12 @@ use glam::{Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
 use super::texture::{sample, sample_tiled};
-use super::{PackedPicture, Spot};
+use super::{PackedPicture, SurfacePoint};
 
 /// Dyed cloth, leather or rubber. Its pictures hold plain numbers, not sRGB, with v = 0 along the first
 /// row; the renderer keeps one texture for each `Arc`, however many people wear it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cloth {
     /// Primary, secondary and tertiary, in linear RGB.
     pub dyes: [Vec3; 3],
@@ -75,7 +76,7 @@ impl Cloth {
     }
 
     #[doc(hidden)]
-    pub fn albedo(&self, spot: Spot) -> Vec3 {
+    pub fn albedo(&self, spot: SurfacePoint) -> Vec3 {
         let [primary, secondary, tertiary] = self.dyes;
         let mut colour = self.pattern.as_ref().map_or(primary, |pattern| {
             let mask = sample_tiled(pattern, spot.pattern_uv * self.tiling);
@@ -115,7 +116,7 @@ mod tests {
         };
         assert!(
             cloth
-                .albedo(Spot::default())
+                .albedo(SurfacePoint::default())
                 .abs_diff_eq(Vec3::new(0.48, 0.704, 0.584), 1e-5)
         );
     }
@@ -131,7 +132,7 @@ mod tests {
         };
         assert!(
             cloth
-                .albedo(Spot::default())
+                .albedo(SurfacePoint::default())
                 .abs_diff_eq(0.5 * Vec3::Y, 1e-5)
         );
     }

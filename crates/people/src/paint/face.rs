@@ -25,6 +25,7 @@ const UNDYED: Vec3 = vec3(0.05, 0.028, 0.018);
 
 /// Everything that is painted on one person's head.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Face {
     /// From the rest pose in metres to head space in millimetres.
     #[doc(hidden)]

@@ -13,6 +13,7 @@ pub(crate) use self::dob::{LOCK_SLOTS, paint as paint_dob};
 
 /// Hair of one kind of strand. On its vertices, `pattern_uv.x` scales the Dob map's opacity, and `uv` tiles.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hair {
     /// The rule that colours each strand.
     pub colour: HairColour,
@@ -29,6 +30,18 @@ pub struct Hair {
 }
 
 impl Hair {
+    /// Straight, smooth hair of a colour, over a map of strands.
+    pub fn new(colour: HairColour, dob: Arc<RgbaImage>) -> Self {
+        Self {
+            colour,
+            dob,
+            relief: 0.0,
+            fuzz: 0.0,
+            is_coiled: false,
+            ball: None,
+        }
+    }
+
     /// Hair is drawn where its opacity exceeds this. No texel of a Dob map is less opaque.
     pub const CUTOFF: f32 = 0.3;
 

@@ -6,12 +6,13 @@ use glam::{Vec2, Vec3, Vec4};
 use image::{Rgb, RgbImage, RgbaImage};
 
 use super::texture::sample;
-use super::{Composite, Face, NormalBlend, Spot};
+use super::{Composite, Face, NormalBlend, SurfacePoint};
 use crate::catalog::colour::texel_from_srgb;
 use crate::maths::smoothstep;
 
 /// Bare skin.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Skin {
     /// Linear RGB.
     pub colour: Vec3,
@@ -82,7 +83,7 @@ impl Skin {
     }
 
     /// The colour under a white diffuse light, seen face on.
-    pub(crate) fn albedo(&self, spot: Spot, texel: f32) -> Vec3 {
+    pub(crate) fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
         let (diffuse, sphere) = self
             .maps
             .as_ref()

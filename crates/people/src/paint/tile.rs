@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 use super::hash;
 use crate::catalog::Pattern;
 use crate::catalog::garment::{Dye, Weave};
-use crate::catalog::patterns::Stroke;
+use crate::catalog::patterns::TileStroke;
 use crate::maths::{mix, smoothstep};
 
 const PATTERN_SIZE: u32 = 128;
@@ -72,21 +72,21 @@ pub(crate) fn weave_map(weave: &Weave) -> RgbaImage {
 }
 
 /// Roughly how far inside a stroke a place is, on a tile that wraps.
-fn inside(stroke: Stroke, place: Vec2) -> f32 {
+fn inside(stroke: TileStroke, place: Vec2) -> f32 {
     let wrap = |offset: f32| (offset - offset.round()).abs();
     let from = |centre: (f32, f32)| {
         let offset = place - Vec2::from(centre);
         offset - offset.round()
     };
     match stroke {
-        Stroke::Across(middle, width) => width / 2.0 - wrap(place.y - middle),
-        Stroke::Down(middle, width) => width / 2.0 - wrap(place.x - middle),
-        Stroke::Lattice(middle, width) => {
+        TileStroke::Across(middle, width) => width / 2.0 - wrap(place.y - middle),
+        TileStroke::Down(middle, width) => width / 2.0 - wrap(place.x - middle),
+        TileStroke::Lattice(middle, width) => {
             width / 2.0
                 - FRAC_1_SQRT_2
                     * wrap(place.x + place.y - middle).min(wrap(place.x - place.y - middle))
         }
-        Stroke::Twill(centre, side, count) => {
+        TileStroke::Twill(centre, side, count) => {
             let count = f32::from(count);
             let band = if count == 0.0 {
                 1.0
@@ -100,22 +100,22 @@ fn inside(stroke: Stroke, place: Vec2) -> f32 {
             };
             square.min(FRAC_1_SQRT_2 * band)
         }
-        Stroke::Dot(centre, radius) => radius - from(centre).length(),
-        Stroke::Diamond(centre, radius) => {
+        TileStroke::Dot(centre, radius) => radius - from(centre).length(),
+        TileStroke::Diamond(centre, radius) => {
             FRAC_1_SQRT_2 * (radius - from(centre).abs().element_sum())
         }
-        Stroke::Flower(centre, radius, petals) => {
+        TileStroke::Flower(centre, radius, petals) => {
             let offset = from(centre);
             let turn = offset.y.atan2(offset.x) + if petals == 8 { 0.0 } else { TAU * centre.0 };
             0.7 * (radius * (0.3 + 0.7 * (turn * f32::from(petals) / 2.0).cos().abs().powf(0.7))
                 - offset.length())
         }
-        Stroke::Zigzag(middle, width, height, teeth) => {
+        TileStroke::Zigzag(middle, width, height, teeth) => {
             let tooth = 2.0 * wrap(place.x * f32::from(teeth)) - 0.5;
             (width / 2.0 - wrap(place.y - middle - height * tooth))
                 / (2.0 * height * f32::from(teeth)).hypot(1.0)
         }
-        Stroke::Blotch(seed, cells, (low, high)) => {
+        TileStroke::Blotch(seed, cells, (low, high)) => {
             let cells = i32::from(cells.max(1));
             let level =
                 0.72 * noise(place + 0.37, cells, seed) + 0.28 * noise(place, 2 * cells + 1, seed);

@@ -26,7 +26,7 @@ fn well_dressed() -> Rig {
     CATALOG
         .sliders
         .iter()
-        .for_each(|slider| character.show_off(&CATALOG, slider));
+        .for_each(|slider| flaneur_people::internal::reveal_slider(character, &CATALOG, slider));
     character
         .set_layer(
             &CATALOG,

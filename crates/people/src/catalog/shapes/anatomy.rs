@@ -85,7 +85,7 @@ pub(crate) struct ChainShape {
     #[serde(default = "one")]
     pub polish: f32,
     #[serde(default)]
-    pub forms: Vec<Form>,
+    pub forms: Vec<AnatomyForm>,
 }
 
 fn one() -> f32 {
@@ -198,7 +198,8 @@ pub(crate) struct Mitten {
 /// A named piece of anatomy.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Form {
+#[serde(rename = "Form")]
+pub(crate) struct AnatomyForm {
     pub name: String,
     pub layer: Layer,
     /// Whether it is carved out of its layer.
@@ -236,7 +237,7 @@ pub(crate) enum FormShape {
     },
 }
 
-impl Form {
+impl AnatomyForm {
     /// The dials that change this form.
     pub fn dials(&self) -> impl Iterator<Item = &str> {
         let ball = match &self.shape {

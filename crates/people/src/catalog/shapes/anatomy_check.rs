@@ -1,8 +1,8 @@
 //! The rules that let the rest of the game trust an [`Anatomy`].
 
 use super::anatomy::{
-    Anatomy, ChainShape, CorrectiveShape, Form, FormShape, LoftShape, MOST_CHAINS, Placement,
-    Station,
+    Anatomy, AnatomyForm, ChainShape, CorrectiveShape, FormShape, LoftShape, MOST_CHAINS,
+    Placement, Station,
 };
 use super::validate::{ShapeFault, ascending, check_magnitudes, require};
 use crate::catalog::{Bone, Side};
@@ -231,7 +231,7 @@ fn check_stations(stations: &[Station]) -> Result<(), String> {
     })
 }
 
-fn check_form(anatomy: &Anatomy, form: &Form) -> Result<(), String> {
+fn check_form(anatomy: &Anatomy, form: &AnatomyForm) -> Result<(), String> {
     if let Some(dial) = form
         .dials()
         .find(|dial| !anatomy.key_builds.contains_key(*dial))

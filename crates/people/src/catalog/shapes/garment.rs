@@ -16,12 +16,12 @@ use serde::Deserialize;
 
 use super::anatomy::Anatomy;
 use super::{painted, read_all};
-use crate::catalog::patterns::Stroke;
+use crate::catalog::patterns::TileStroke;
 use crate::catalog::pictures::{Pictures, PixelFormat};
 use crate::catalog::{Bone, ContentError, Files};
 
 pub(crate) use crate::catalog::dye::Dye;
-pub(crate) use design::{Mark, Panel, Swing, Trim};
+pub(crate) use design::{Mark, Panel, SkirtSwing, Trim};
 pub(crate) use detail::{Chart, Detail, Drape, Finish, Outline, Removed, TrimShape};
 
 const SUFFIX: &str = ".garment.ron";
@@ -93,7 +93,7 @@ pub(crate) struct Weave {
     /// The width of a stroke's shoulder, as a share of the tile.
     pub bevel: f32,
     /// Each a height from 0 to 1, and a shape.
-    pub strokes: Vec<(f32, Stroke)>,
+    pub strokes: Vec<(f32, TileStroke)>,
 }
 
 impl Wardrobe {

@@ -11,7 +11,7 @@ mod triangles;
 use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
-pub(crate) use self::library::{Library, Sheet, Strands, Weave};
+pub(crate) use self::library::{CombSheet, Library, StrandLayout, Strands};
 use super::defaults::with_defaults;
 
 pub(crate) const SUFFIX: &str = ".hair.ron";
@@ -29,7 +29,7 @@ with_defaults! {
         spring: f32 = 1.2,
         hides_ears: bool = false,
         masses: Vec<Mass> = Vec::new(),
-        layers: Vec<Layer> = Vec::new(),
+        layers: Vec<LockLayer> = Vec::new(),
         tufts: Vec<Tufts> = Vec::new(),
         ties: Vec<Tie> = Vec::new(),
     }
@@ -78,7 +78,8 @@ with_defaults! {
 
 /// The cross-section of a lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Form {
+#[serde(rename = "Form")]
+pub(crate) enum LockSection {
     /// An arch.
     Flat,
     /// A circle.
@@ -90,7 +91,7 @@ pub(crate) enum Form {
 with_defaults! {
     /// What is swept along each path.
     Lock {
-        form: Form = Form::Flat,
+        form: LockSection = LockSection::Flat,
         strands: String = "fine".into(),
         width: f32 = 34.0,
         /// As shares of the width.
@@ -112,7 +113,8 @@ with_defaults! {
 
 with_defaults! {
     /// Locks side by side, across each sheet of a comb.
-    Layer {
+    #[serde(rename = "Layer")]
+    LockLayer {
         comb: String = String::new(),
         /// Whether the comb is mirrored.
         flip: bool = false,

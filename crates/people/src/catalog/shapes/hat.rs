@@ -31,7 +31,7 @@ with_defaults! {
         /// In place of a crown and its flaps.
         cowl: Option<CowlShape> = None,
         dents: Vec<Dent> = Vec::new(),
-        marks: Vec<Mark> = Vec::new(),
+        marks: Vec<HatMark> = Vec::new(),
         flaps: Vec<Flap> = Vec::new(),
         knobs: Vec<Knob> = Vec::new(),
         pieces: Vec<Piece> = Vec::new(),
@@ -102,7 +102,7 @@ pub(crate) struct Flap {
     pub curl: Vec<(f32, f32)>,
     pub dye: Dye,
     #[serde(default)]
-    pub marks: Vec<Mark>,
+    pub marks: Vec<HatMark>,
 }
 
 /// A button, a bobble or a bow: an ellipsoid on the crown.
@@ -123,7 +123,8 @@ pub(crate) struct Knob {
 /// the band; `count` things are spread evenly round it from the azimuth `first`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) enum Mark {
+#[serde(rename = "Mark")]
+pub(crate) enum HatMark {
     Seams {
         count: u8,
         first: f32,
@@ -159,7 +160,7 @@ pub(crate) enum Mark {
     },
 }
 
-impl Mark {
+impl HatMark {
     fn is_sound(&self) -> bool {
         match *self {
             Self::Seams { count, first, to } => count > 0 && all_in_range([first, to]),
@@ -245,7 +246,7 @@ impl HatShape {
         require_at(self.dents.iter().all(sound), "dents", NUMBERS)?;
         let marks = self.flaps.iter().flat_map(|flap| &flap.marks);
         require_at(
-            marks.chain(&self.marks).all(Mark::is_sound),
+            marks.chain(&self.marks).all(HatMark::is_sound),
             "marks",
             NUMBERS,
         )?;

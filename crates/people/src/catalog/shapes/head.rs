@@ -35,7 +35,7 @@ const SIZES: [&str; 15] = [
 pub struct HeadShape {
     pub(crate) features: Vec<Feature>,
     pub(crate) sections: Vec<Section>,
-    pub(crate) bends: Vec<Bend>,
+    pub(crate) bends: Vec<SectionChange>,
     pub(crate) front_relief: Vec<Bell>,
     pub(crate) side_relief: Vec<Bell>,
     pub(crate) nose: Nose,
@@ -72,7 +72,8 @@ impl Section {
 /// A change to the sections round one height, which fades out over `reach`. Its half width is a share.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Bend {
+#[serde(rename = "Bend")]
+pub(crate) struct SectionChange {
     name: String,
     pub at: f32,
     pub reach: f32,
@@ -144,7 +145,7 @@ impl HeadShape {
         sections
             .iter()
             .try_for_each(|section| sound("sections", &section.figures()))?;
-        for Bend {
+        for SectionChange {
             name,
             at,
             reach,

@@ -54,7 +54,8 @@ pub(crate) enum Landmark {
 pub(crate) type Place = (Landmark, f32, f32, f32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub(crate) enum Finish {
+#[serde(rename = "Finish")]
+pub(crate) enum PieceMaterial {
     Cloth,
     Plastic,
     Metal,
@@ -78,7 +79,7 @@ with_defaults! {
         squareness: f32 = 0.0,
         mirrored: bool = false,
         dye: Dye = Dye::Primary,
-        finish: Finish = Finish::Plastic,
+        finish: PieceMaterial = PieceMaterial::Plastic,
     }
 }
 

@@ -8,7 +8,7 @@ use crate::catalog::{Bone, Catalog, ContentError, Files};
 use crate::character::{Look, WornShape};
 use crate::model::tests::{catalog, front_at, look, mesh};
 use crate::model::{Material, Model, Surface};
-use crate::paint::{Paintable, Spot};
+use crate::paint::{Paintable, SurfacePoint};
 
 fn grown(items: &[&str], steps: f32) -> Model {
     Model::grow(catalog(), &look("male_white", "average", items), PI / steps).unwrap()
@@ -49,7 +49,7 @@ fn colour_at(surface: &Surface, x: f32, y: f32, side: f32) -> Option<Vec3> {
         let uv = (corners[0].uv * shares.x + corners[1].uv * shares.y + corners[2].uv * shares.z)
             / shares.element_sum();
         (shares.min_element() >= 0.0 && shares.element_sum() > 0.0)
-            .then(|| surface.albedo(Spot { uv, ..corners[0] }, 0.001))
+            .then(|| surface.albedo(SurfacePoint { uv, ..corners[0] }, 0.001))
     })
 }
 

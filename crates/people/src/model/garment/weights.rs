@@ -6,7 +6,7 @@ use super::FittedGarment;
 use crate::body::{Field, Sample, Weights};
 use crate::catalog::Bone;
 use crate::catalog::Bone::*;
-use crate::catalog::garment::Swing;
+use crate::catalog::garment::SkirtSwing;
 use crate::maths::smoothstep;
 
 /// Everything on one bone.
@@ -62,14 +62,14 @@ pub(super) fn of_cloth(
     } else {
         own
     };
-    let leg = body.chain("leg").filter(|_| swing != Swing::Never);
+    let leg = body.chain("leg").filter(|_| swing != SkirtSwing::Never);
     let Some(leg) = leg.map(|leg| &leg.layout) else {
         return of_skin(body, point);
     };
     let local = leg.frame.locate(point);
     // The front swings farthest. It bends over a longer stretch, or it would fold into a shelf.
     let ahead = smoothstep(0.0, 90.0, local.z);
-    let above_hip = if swing == Swing::FromBelly {
+    let above_hip = if swing == SkirtSwing::FromBelly {
         20.0 + 80.0 * ahead
     } else {
         20.0

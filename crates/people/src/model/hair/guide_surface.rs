@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::path::index_of;
-use crate::catalog::hair::{Layer, Sheet};
+use crate::catalog::hair::{CombSheet, LockLayer};
 use crate::maths::{Curve, mix, smoothstep};
 use crate::model::head::patch::share;
 use crate::model::head::{Scalp, direction, from_crown, to_crown};
@@ -14,7 +14,7 @@ const SCALE: f32 = 100.0;
 const TO_TIE: usize = 3;
 
 pub(super) struct GuideSurface<'a> {
-    layer: &'a Layer,
+    layer: &'a LockLayer,
     scalp: &'a Scalp<'a>,
     pub hangs: bool,
     /// For each point of the guides, its share of their length and the curve across them. Values are a
@@ -25,8 +25,8 @@ pub(super) struct GuideSurface<'a> {
 impl<'a> GuideSurface<'a> {
     /// `sign` is −1 for the mirror image. `tie` is where the guides end, before that mirroring.
     pub fn new(
-        sheet: &Sheet,
-        layer: &'a Layer,
+        sheet: &CombSheet,
+        layer: &'a LockLayer,
         scalp: &'a Scalp,
         sign: f32,
         tie: Option<Vec3>,

@@ -7,7 +7,7 @@ use super::lock::Sweep;
 use super::path::{Path, PathNode};
 use super::rig::HairRig;
 use super::{Groom, HairPiece, jitter};
-use crate::catalog::hair::{Form, Gathered, Layer, Weave};
+use crate::catalog::hair::{Gathered, LockLayer, LockSection, StrandLayout};
 use crate::maths::{Curve, mix, smoothstep};
 use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::paint::LOCK_SLOTS;
@@ -23,14 +23,19 @@ const OVER_CLOTHES: f32 = 7.0;
 /// One sheet of a layer.
 struct CombedSheet<'a, 'b> {
     groom: &'b Groom<'a>,
-    layer: &'a Layer,
+    layer: &'a LockLayer,
     surface: GuideSurface<'a>,
     cut: Option<Curve<f32>>,
     rig: HairRig,
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn layer(&self, layer: &'a Layer, mut seed: usize, pieces: &mut Vec<HairPiece<'a>>) {
+    pub(super) fn layer(
+        &self,
+        layer: &'a LockLayer,
+        mut seed: usize,
+        pieces: &mut Vec<HairPiece<'a>>,
+    ) {
         let first = pieces.len();
         let beside_tail = self
             .style
@@ -62,8 +67,9 @@ impl<'a> Groom<'a> {
                 seed += 8 * MOST_LOCKS + 3;
             }
         }
-        let is_trimmed =
-            (layer.trimmed || layer.tied) && layer.lock.form == Form::Flat && !self.scalp.is_far();
+        let is_trimmed = (layer.trimmed || layer.tied)
+            && layer.lock.form == LockSection::Flat
+            && !self.scalp.is_far();
         for HairPiece {
             patch, fullness, ..
         } in pieces[first..].iter_mut().filter(|_| is_trimmed)
@@ -104,7 +110,7 @@ impl<'a> CombedSheet<'a, '_> {
             } else {
                 (tiers - 1 - tier) as f32
             };
-            let uneven = if layer.lock.form == Form::Flat {
+            let uneven = if layer.lock.form == LockSection::Flat {
                 0.6 * layer.uneven
             } else {
                 0.0
@@ -126,7 +132,10 @@ impl<'a> CombedSheet<'a, '_> {
                     place + 0.2 / (count - 1) as f32 * if place < 0.5 { 1.0 } else { -1.0 };
                 let strands = [place, beside].map(|place| self.surface.strand(across(place)));
                 let lift = layer.tousle * (0.6 * (index % 2) as f32 + 0.4 * jitter(seed, 1))
-                    + 0.45 * layer.lock.width * stacked * f32::from(layer.lock.form != Form::Flat);
+                    + 0.45
+                        * layer.lock.width
+                        * stacked
+                        * f32::from(layer.lock.form != LockSection::Flat);
                 let own = breadths[index] / mean;
                 let girth = spacing * layer.overlap / layer.lock.width;
                 let path = self.path(
@@ -190,7 +199,7 @@ impl<'a> CombedSheet<'a, '_> {
         seed: usize,
     ) -> Option<Path> {
         let layer = self.layer;
-        let is_flat = self.layer.lock.form == Form::Flat;
+        let is_flat = self.layer.lock.form == LockSection::Flat;
         let start = span.0
             + if span.0 > 0.0 {
                 0.2 * layer.tiers.1 * jitter(seed, 4)
@@ -300,9 +309,9 @@ impl<'a> CombedSheet<'a, '_> {
         let distances: Vec<Vec<f32>> = paths.iter().map(Path::distances).collect();
         let locks = breadth * layer.overlap / layer.lock.width;
         let slots = match strands.weave {
-            Weave::Straight => locks / LOCK_SLOTS as f32,
-            Weave::Twisted | Weave::Plaited => 0.5 * locks,
-            Weave::Coiled => breadth / strands.repeat,
+            StrandLayout::Straight => locks / LOCK_SLOTS as f32,
+            StrandLayout::Twisted | StrandLayout::Plaited => 0.5 * locks,
+            StrandLayout::Coiled => breadth / strands.repeat,
         };
         let patch = Patch::new(rows + 1, columns + 1, |row, column| {
             let PathNode { mut centre, up, .. } = paths[column].0[row];

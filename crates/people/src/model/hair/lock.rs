@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::path::{Path, index_of};
 use super::rig::HairRig;
 use super::{Groom, HairPiece, jitter};
-use crate::catalog::hair::{Form, Lock, Weave};
+use crate::catalog::hair::{Lock, LockSection, StrandLayout};
 use crate::maths::{mix, smoothstep};
 use crate::model::hat::FittedHat;
 use crate::model::head::patch::{Patch, PatchPoint, share};
@@ -53,7 +53,7 @@ impl Sweep<'_> {
         let lock = self.lock;
         let length = distances[distances.len() - 1];
         let turns = |(size, length): (f32, f32)| if size > 0.0 { length.recip() } else { 0.0 };
-        let plaiting = if lock.form == Form::Plait {
+        let plaiting = if lock.form == LockSection::Plait {
             12.0 / (PLAIT_REPEAT * lock.width)
         } else {
             0.0
@@ -169,7 +169,7 @@ impl<'a> Groom<'a> {
             },
             self.hat.filter(|hat| !hat.encloses()),
         );
-        if lock.form != Form::Plait || self.scalp.is_far() {
+        if lock.form != LockSection::Plait || self.scalp.is_far() {
             return pieces.push(self.mesh_rings(sweep, &rings, path));
         }
         // Each ply crosses from side to side, over on the way out and under on the way back.
@@ -202,25 +202,30 @@ impl<'a> Groom<'a> {
     fn mesh_rings(&self, sweep: Sweep<'a>, rings: &[Ring], path: &Path) -> HairPiece<'a> {
         let lock = sweep.lock;
         let strands = self.strands(&sweep.lock.strands);
-        let is_flat = lock.form == Form::Flat;
+        let is_flat = lock.form == LockSection::Flat;
         let length = rings[rings.len() - 1].distance;
-        let fineness =
-            self.scalp.detail() * lock.width * if lock.form == Form::Plait { 0.5 } else { 1.0 };
+        let fineness = self.scalp.detail()
+            * lock.width
+            * if lock.form == LockSection::Plait {
+                0.5
+            } else {
+                1.0
+            };
         // A rope has an odd number of sides, so that its back is flat.
         let columns = match is_flat {
             true => 2 + 2 * usize::from(fineness > 23.0),
             false => [3, 5, 7][usize::from(fineness > 10.5) + usize::from(fineness > 24.0)],
         };
         let (first, slots) = match strands.weave {
-            Weave::Straight => (
+            StrandLayout::Straight => (
                 share(sweep.seed % LOCK_SLOTS, LOCK_SLOTS),
                 share(2 - usize::from(is_flat), LOCK_SLOTS),
             ),
-            Weave::Coiled => (
+            StrandLayout::Coiled => (
                 jitter(sweep.seed, 11),
                 lock.width * if is_flat { 1.0 } else { PI } / strands.repeat,
             ),
-            Weave::Twisted | Weave::Plaited => (0.25, 1.0),
+            StrandLayout::Twisted | StrandLayout::Plaited => (0.25, 1.0),
         };
         let frames: Vec<_> = (0..rings.len()).map(|index| axes(rings, index)).collect();
         let mut fullness = Vec::with_capacity(rings.len() * (columns + 1));

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::rig::HairRig;
 use super::{Groom, HairPiece};
-use crate::catalog::hair::{Mass, Weave};
+use crate::catalog::hair::{Mass, StrandLayout};
 use crate::maths::{mix, smoothstep};
 use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::model::head::{bisect, direction, to_crown};
@@ -137,7 +137,7 @@ impl<'a> Groom<'a> {
                 normal: aim,
                 uv: match strands.weave {
                     // The steep edge of a deep mass takes its share of the map too.
-                    Weave::Coiled => {
+                    StrandLayout::Coiled => {
                         let place = to_crown(aim);
                         let depth = smooth.distance(root);
                         let girth = 85.0 + mass.depth.max(mass.radii.x - 90.0);
@@ -189,7 +189,7 @@ impl<'a> Groom<'a> {
             point.position += outward * bump * (dome - 0.6);
             point.openness = mix(0.6, 1.0, dome) * smoothstep(1.4, 0.5, from_top);
             point.uv = match strands.weave {
-                Weave::Coiled => {
+                StrandLayout::Coiled => {
                     let reach = 2.4 * axes[0].length() * from_top / strands.repeat;
                     Vec2::from_angle(std::f32::consts::TAU * around) * reach
                 }

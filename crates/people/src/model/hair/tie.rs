@@ -9,7 +9,7 @@ use super::path::{Path, PathNode};
 use super::rig::HairRig;
 use super::{Groom, HairPiece, jitter};
 use crate::catalog::Bone;
-use crate::catalog::hair::{Form, Gathered, Lock, Tie};
+use crate::catalog::hair::{Gathered, Lock, LockSection, Tie};
 use crate::maths::{mix, smoothstep};
 use crate::model::head::direction;
 use crate::model::head::patch::{Patch, PatchPoint, share};
@@ -251,7 +251,7 @@ impl<'a> Groom<'a> {
                     * fullness(along)
                     * (0.85 + 0.15 * jitter(seed, 1) * (1.0 + 2.0 * along));
                 let fitted = 1.7 * TAU * radius * fullness(along) / count as f32 / sweep.lock.width;
-                let is_flat = sweep.lock.form == Form::Flat && sweep.lock.coil.0 == 0.0;
+                let is_flat = sweep.lock.form == LockSection::Flat && sweep.lock.coil.0 == 0.0;
                 PathNode {
                     centre: node.centre + up * spread,
                     up,

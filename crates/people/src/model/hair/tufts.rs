@@ -8,7 +8,7 @@ use super::lock::Sweep;
 use super::path::{Path, PathNode};
 use super::rig::HairRig;
 use super::{Groom, HairPiece, jitter};
-use crate::catalog::hair::{Form, Mass, Tufts};
+use crate::catalog::hair::{LockSection, Mass, Tufts};
 use crate::maths::{mix, smoothstep};
 use crate::model::head::{fibonacci_sphere, from_crown};
 
@@ -122,7 +122,7 @@ impl<'a> Groom<'a> {
             whorl = 1.0;
         }
         stand += 0.3 * tufts.chaos.min(1.0) * jitter(seed, 13) * stand.x;
-        let least = if lock.form == Form::Flat {
+        let least = if lock.form == LockSection::Flat {
             2.0
         } else {
             0.35 * lock.width

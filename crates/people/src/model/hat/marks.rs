@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4};
 use image::{Rgba, RgbaImage};
 
-use crate::catalog::hat::{Dye, HatShape, Mark};
+use crate::catalog::hat::{Dye, HatMark, HatShape};
 use crate::maths::{smoothstep, wrapped};
 
 /// Texels across and down, in close-up and far away.
@@ -24,7 +24,7 @@ const COWL_LENGTH: f32 = 380.0;
 /// The crown or a flap.
 struct Strip<'a> {
     dye: Dye,
-    marks: &'a [Mark],
+    marks: &'a [HatMark],
     /// Millimetres along it, and from the hat's axis at each end.
     length: f32,
     radii: (f32, f32),
@@ -163,14 +163,14 @@ impl Strip<'_> {
                 value = value.lerp(plain(dye), smoothstep(0.4, -0.4, outside));
             };
             let change = match *mark {
-                Mark::Seams { count, first, to } if along < to => {
+                HatMark::Seams { count, first, to } if along < to => {
                     let across = from_nearest(count, first);
                     seam(across) + 0.7 * stitches(across.abs() - 3.0, beyond(0.0))
                 }
-                Mark::Seams { .. } => Vec4::ZERO,
-                Mark::Welt { along } => seam(beyond(along)),
-                Mark::Stitching { along } => stitches(beyond(along), turn * TAU * radius),
-                Mark::Stripe {
+                HatMark::Seams { .. } => Vec4::ZERO,
+                HatMark::Welt { along } => seam(beyond(along)),
+                HatMark::Stitching { along } => stitches(beyond(along), turn * TAU * radius),
+                HatMark::Stripe {
                     from,
                     to,
                     dye: colour,
@@ -178,7 +178,7 @@ impl Strip<'_> {
                     dye(colour, beyond(to).max(-beyond(from)));
                     Vec4::ZERO
                 }
-                Mark::Ribs {
+                HatMark::Ribs {
                     count,
                     depth,
                     twist,
@@ -189,7 +189,7 @@ impl Strip<'_> {
                         - 0.64;
                     Vec4::new(0.0, 0.0, 0.22, 1.0) * rib * depth * (radius / root).min(1.0)
                 }
-                Mark::Spots {
+                HatMark::Spots {
                     count,
                     first,
                     along,

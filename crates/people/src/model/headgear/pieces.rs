@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Mat3, Vec2, Vec3};
 
 use crate::catalog::hat::Dye;
-use crate::catalog::piece::{Clamp, Finish, Landmark, Piece, Place};
+use crate::catalog::piece::{Clamp, Landmark, Piece, PieceMaterial, Place};
 use crate::maths::{mix, smoothstep};
 use crate::model::hat::FittedHat;
 use crate::model::head::patch::{self, Patch, PatchPoint, share};
@@ -25,7 +25,7 @@ pub(super) struct PieceBuilder<'a> {
 impl PieceBuilder<'_> {
     /// A surface for each dye and finish.
     pub fn surfaces(&self, pieces: &[Piece], dyes: [Vec3; 3]) -> Vec<Surface> {
-        let mut groups: BTreeMap<(Finish, Dye), Vec<Patch>> = BTreeMap::new();
+        let mut groups: BTreeMap<(PieceMaterial, Dye), Vec<Patch>> = BTreeMap::new();
         for piece in pieces {
             let shows = !self.scalp.is_far() || piece.size.x > THINNEST_WHEN_FAR;
             for sign in [1.0, -1.0]
@@ -45,7 +45,7 @@ impl PieceBuilder<'_> {
                 };
                 if let Some(dye) = piece.lens {
                     groups
-                        .entry((Finish::Lens, dye))
+                        .entry((PieceMaterial::Lens, dye))
                         .or_default()
                         .push(lens(&line));
                 }
@@ -58,7 +58,7 @@ impl PieceBuilder<'_> {
                     }));
             }
         }
-        let surface = |((finish, dye), patches): ((Finish, Dye), Vec<Patch>)| {
+        let surface = |((finish, dye), patches): ((PieceMaterial, Dye), Vec<Patch>)| {
             Surface::new(
                 patch::mesh(&patches, self.scalp.frame, |_| false),
                 Material::Cloth(finished(finish, dyes[dye as usize])),
@@ -100,16 +100,16 @@ impl PieceBuilder<'_> {
     }
 }
 
-fn finished(finish: Finish, dye: Vec3) -> Cloth {
+fn finished(finish: PieceMaterial, dye: Vec3) -> Cloth {
     let (sheen, gloss, grain, tone) = match finish {
-        Finish::Cloth => (0.5, 0.0, 0.4, 1.0),
-        Finish::Plastic => (0.0, 0.7, 0.0, 1.0),
-        Finish::Metal => (0.0, 1.0, 0.0, 1.0),
-        Finish::Lens => (0.0, 1.0, 0.0, 0.25),
+        PieceMaterial::Cloth => (0.5, 0.0, 0.4, 1.0),
+        PieceMaterial::Plastic => (0.0, 0.7, 0.0, 1.0),
+        PieceMaterial::Metal => (0.0, 1.0, 0.0, 1.0),
+        PieceMaterial::Lens => (0.0, 1.0, 0.0, 0.25),
     };
     let metal = match finish {
-        Finish::Metal => 1.0,
-        Finish::Lens => 0.4,
+        PieceMaterial::Metal => 1.0,
+        PieceMaterial::Lens => 0.4,
         _ => 0.0,
     };
     Cloth {

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
 use crate::body::Layout;
-use crate::catalog::skin::Stroke;
+use crate::catalog::skin::SkinStroke;
 use crate::model::atlas;
 
 /// A stroke has faded to nothing this many widths from its line.
@@ -75,9 +75,10 @@ impl Texels<'_> {
 
     /// Calls `mark` for each texel near each of this chain's strokes, with its distance in the stroke's
     /// widths and the stroke's strength there.
-    pub fn stroke(&self, strokes: &[Stroke], mut mark: impl FnMut(usize, f32, f32)) {
+    pub fn stroke(&self, strokes: &[SkinStroke], mut mark: impl FnMut(usize, f32, f32)) {
         let to_millimetres = Vec2::new(self.layout.grid.radius.to_radians(), 1.0);
-        for Stroke(_, width, points) in strokes.iter().filter(|stroke| stroke.0 == self.layout.name)
+        for SkinStroke(_, width, points) in
+            strokes.iter().filter(|stroke| stroke.0 == self.layout.name)
         {
             let Some(&first) = points.first() else {
                 continue;

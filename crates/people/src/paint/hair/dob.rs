@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use super::Hair;
-use crate::catalog::hair::{Strands, Weave};
+use crate::catalog::hair::{StrandLayout, Strands};
 use crate::maths::{mix, smoothstep};
 use crate::paint::hash;
 
@@ -30,15 +30,15 @@ fn tiled_noise(place: Vec2, cells: IVec2, seed: i32) -> f32 {
 }
 
 /// A place across and along the strands, the height of the lock or the ply there, and that lock's own tone.
-fn strand_layout(weave: Weave, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
+fn strand_layout(weave: StrandLayout, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
     let dome = |across: f32| (PI * across.rem_euclid(1.0)).sin().max(0.0).sqrt();
     match weave {
-        Weave::Straight => {
+        StrandLayout::Straight => {
             let lock = u * LOCK_SLOTS as f32;
             (Vec2::new(u, v), dome(lock), hash(lock as i32 + 40) - 0.5)
         }
-        Weave::Twisted => (Vec2::new(u + v, v), dome(2.0 * (u + v)), 0.0),
-        Weave::Plaited => {
+        StrandLayout::Twisted => (Vec2::new(u + v, v), dome(2.0 * (u + v)), 0.0),
+        StrandLayout::Plaited => {
             // Chevrons down the back and the front, whose two halves are out of step.
             let across = 2.0 * (2.0 * u).fract() - 1.0;
             let lobe = v - 0.9 * across.abs() + 0.25 * across.signum();
@@ -48,15 +48,15 @@ fn strand_layout(weave: Weave, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, f32) {
                 0.0,
             )
         }
-        Weave::Coiled => (Vec2::new(u, v), 1.0, 0.0),
+        StrandLayout::Coiled => (Vec2::new(u, v), 1.0, 0.0),
     }
 }
 
 pub(crate) fn paint(strands: &Strands) -> RgbaImage {
     let (width, height, locks) = match strands.weave {
-        Weave::Straight => (1024, 64, LOCK_SLOTS as i32),
-        Weave::Twisted | Weave::Plaited => (64, 64, 1),
-        Weave::Coiled => (256, 256, 1),
+        StrandLayout::Straight => (1024, 64, LOCK_SLOTS as i32),
+        StrandLayout::Twisted | StrandLayout::Plaited => (64, 64, 1),
+        StrandLayout::Coiled => (256, 256, 1),
     };
     let total: f32 = strands.streaks.iter().map(|streak| streak.z).sum();
     RgbaImage::from_fn(width, height, |x, y| {
@@ -86,14 +86,14 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         );
         let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
         let opacity = lasting
-            * if strands.weave == Weave::Straight {
+            * if strands.weave == StrandLayout::Straight {
                 mix(0.2, 1.0, dome * dome)
             } else {
                 1.0
             };
         let relief = 0.5
             + ridged
-            + if strands.weave == Weave::Straight {
+            + if strands.weave == StrandLayout::Straight {
                 0.0
             } else {
                 0.6 * (dome - 0.7)

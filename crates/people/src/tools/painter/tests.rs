@@ -9,7 +9,7 @@ use crate::catalog::painted::Tissue;
 use crate::character::Character;
 use crate::maths::TriangleTree;
 use crate::model::{Material, Model, Part};
-use crate::paint::Spot;
+use crate::paint::SurfacePoint;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
 const RED: [u8; 3] = [255, 0, 0];
@@ -90,9 +90,9 @@ fn front(part: &Part, (x, y): (f32, f32)) -> Option<(f32, Vec3)> {
     };
     Some((
         1.0 - hit.distance,
-        cloth.albedo(Spot {
+        cloth.albedo(SurfacePoint {
             uv,
-            ..Spot::default()
+            ..SurfacePoint::default()
         }),
     ))
 }

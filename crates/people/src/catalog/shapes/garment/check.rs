@@ -6,7 +6,7 @@ use flaneur_format::names;
 
 use super::detail::Make;
 use super::{
-    Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, Swing, TrimShape,
+    Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, SkirtSwing, TrimShape,
     Wardrobe, triangles,
 };
 use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
@@ -243,7 +243,7 @@ fn panel(panel: &Panel, earlier: &[Panel], garment: &Garment, anatomy: &Anatomy)
         "a finger's panel must be a gusset, with no trims",
     )?;
     require(
-        panel.swing == Swing::Never || on.symmetric,
+        panel.swing == SkirtSwing::Never || on.symmetric,
         "a skirt must lie on the trunk",
     )?;
     check_grid(

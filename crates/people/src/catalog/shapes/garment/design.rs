@@ -18,7 +18,7 @@ const OVERLAP: f32 = 35.0;
 
 /// Where a panel starts to swing free of the skin, from the least swing to the most.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Swing {
+pub(crate) enum SkirtSwing {
     #[default]
     Never,
     FromHips,
@@ -30,7 +30,7 @@ pub(crate) enum Swing {
 pub(crate) struct Panel {
     pub on: String,
     pub is_gusset: bool,
-    pub swing: Swing,
+    pub swing: SkirtSwing,
     /// A v at which the core starts or ends in place of the body's.
     pub from: Option<f32>,
     pub to: Option<f32>,
@@ -145,8 +145,8 @@ impl Wardrobe {
     ) {
         match detail {
             Detail::Gusset => panel.is_gusset = true,
-            Detail::Skirt => panel.swing = Swing::FromBelly,
-            Detail::Tails => panel.swing = Swing::FromHips,
+            Detail::Skirt => panel.swing = SkirtSwing::FromBelly,
+            Detail::Tails => panel.swing = SkirtSwing::FromHips,
             Detail::From(v) => panel.from = Some(v),
             Detail::Overlap(chain, overlap) => panel.overlaps.push((chain, overlap)),
             Detail::Drape(drape) => panel.drape = Some(drape),

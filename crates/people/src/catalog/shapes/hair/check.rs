@@ -3,7 +3,7 @@
 use flaneur_format::names;
 
 use super::super::validate::{ShapeFault, all_in_range, each, is_rising, require_at, within};
-use super::{Gathered, HairShape, Layer, Library, Lock, Mass, Tie, Tufts};
+use super::{Gathered, HairShape, Library, Lock, LockLayer, Mass, Tie, Tufts};
 use crate::catalog::budget;
 
 impl Library {
@@ -46,7 +46,7 @@ impl Mass {
     }
 }
 
-impl Layer {
+impl LockLayer {
     fn check(&self, place: &str, style: &HairShape, library: &Library) -> Result<(), ShapeFault> {
         let unknown = names::unknown("comb", &self.comb, library.combs.keys().map(String::as_str));
         require_at(library.combs.contains_key(&self.comb), place, &unknown)?;

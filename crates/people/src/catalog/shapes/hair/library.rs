@@ -16,7 +16,7 @@ const STRANDS_SUFFIX: &str = ".strands.ron";
 /// By name.
 #[derive(Debug)]
 pub(crate) struct Library {
-    pub combs: BTreeMap<String, Vec<Sheet>>,
+    pub combs: BTreeMap<String, Vec<CombSheet>>,
     pub strands: BTreeMap<String, Strands>,
 }
 
@@ -25,10 +25,10 @@ impl Library {
         let combs = read_all(
             files,
             COMBS_SUFFIX,
-            |combs: &BTreeMap<String, Vec<Sheet>>| {
+            |combs: &BTreeMap<String, Vec<CombSheet>>| {
                 combs
                     .iter()
-                    .try_for_each(|(name, sheets)| each(name, sheets, 8, Sheet::check))
+                    .try_for_each(|(name, sheets)| each(name, sheets, 8, CombSheet::check))
             },
         )?;
         let strands = read_all(
@@ -49,7 +49,8 @@ impl Library {
 
 with_defaults! {
     /// A surface through guide curves, along which locks are combed.
-    Sheet {
+    #[serde(rename = "Sheet")]
+    CombSheet {
         /// Each is (azimuth, elevation, lift) from root to tip.
         guides: Vec<Vec<Vec3>> = Vec::new(),
         /// Whether a negative elevation is a straight drop, in millimetres, from elevation 0.
@@ -60,7 +61,8 @@ with_defaults! {
 
 /// How the strands of a lock lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Weave {
+#[serde(rename = "Weave")]
+pub(crate) enum StrandLayout {
     Straight,
     /// Two plies, wound round each other.
     Twisted,
@@ -72,7 +74,7 @@ pub(crate) enum Weave {
 with_defaults! {
     /// The recipe for a Dob map.
     Strands {
-        weave: Weave = Weave::Straight,
+        weave: StrandLayout = StrandLayout::Straight,
         /// The millimetres of hair after which the map repeats.
         repeat: f32 = 300.0,
         /// Octaves of noise: (cells across a lock, cells along a repeat, share of the brightness, share of the relief).
@@ -88,7 +90,7 @@ with_defaults! {
     }
 }
 
-impl Sheet {
+impl CombSheet {
     fn check(&self, place: &str) -> Result<(), ShapeFault> {
         let points = self.guides.first().map_or(0, Vec::len);
         let even = self.guides.len() >= 2

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Form, Gathered, HairShape, Layer, Library, Lock, Sheet, Tie, Tufts};
+use super::{CombSheet, Gathered, HairShape, Library, Lock, LockLayer, LockSection, Tie, Tufts};
 use crate::maths::Portable;
 
 /// How many more steps everything takes at the finest detail than at θ = π/16.
@@ -20,7 +20,7 @@ const BACKING: f32 = 1_500.0;
 impl HairShape {
     /// The library must have every comb that the style names.
     pub(crate) fn most_triangles(&self, library: &Library) -> usize {
-        let on_comb = |layer: &Layer| {
+        let on_comb = |layer: &LockLayer| {
             library.combs[&layer.comb]
                 .iter()
                 .map(|sheet| of_sheet(layer, sheet))
@@ -37,14 +37,14 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
     /// What bends and the two ends add.
     const SPARE_RINGS: f32 = 6.0;
     let turns = |(size, period): (f32, f32)| if size > 0.0 { period.recip() } else { 0.0 };
-    let is_plait = lock.form == Form::Plait;
+    let is_plait = lock.form == LockSection::Plait;
     let plaiting = if is_plait { 5.3 / lock.width } else { 0.0 };
     let winding = (7.0 * turns(lock.wave))
         .max((5.0 + 0.35 * lock.coil.0) * turns(lock.coil))
         .max(plaiting);
     let rings = (FINEST * (length / 70.0 + SPARE_RINGS).max(length * winding + 2.0)).min(96.0);
     let sides = match FINEST * lock.width * if is_plait { 0.5 } else { 1.0 } {
-        _ if lock.form == Form::Flat => 4.0,
+        _ if lock.form == LockSection::Flat => 4.0,
         ..=10.5 => 3.0,
         ..=24.0 => 5.0,
         _ => 7.0,
@@ -52,7 +52,7 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
     2.0 * rings * sides * if is_plait { 3.0 } else { 1.0 }
 }
 
-fn of_sheet(layer: &Layer, sheet: &Sheet) -> f32 {
+fn of_sheet(layer: &LockLayer, sheet: &CombSheet) -> f32 {
     let place = |&Vec3 {
                      x: azimuth,
                      y: elevation,
