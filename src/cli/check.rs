@@ -210,7 +210,7 @@ fn is_content_ron(name: &str, base: &Files) -> bool {
         .map(|dot| &name[dot..]);
     base.has(name)
         || kind.is_some_and(|kind| {
-            [LAYERS_SUFFIX, paintings::MARK_SUFFIX].contains(&kind)
+            [LAYERS_SUFFIX, paintings::ID_SUFFIX].contains(&kind)
                 || base.names_ending(kind).next().is_some()
         })
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use flaneur_format::{folder, packfile};
 use flaneur_people::catalog::ContentError;
-use flaneur_people::internal::paintings::{self, MARK_SUFFIX, Mark};
+use flaneur_people::internal::paintings::{self, ID_SUFFIX, PaintingId};
 
 use super::folder::Saves;
 use super::shelf::{Entry, Shelf};
@@ -57,7 +57,7 @@ impl Saves {
                     .map(|(name, (_, bytes))| (name.as_str(), bytes.as_slice()));
                 storage::create_atomically(
                     &mark_file,
-                    &Mark::from_checksum(&short, contents).to_bytes(),
+                    &PaintingId::from_checksum(&short, contents).to_bytes(),
                 )
                 .ok();
             }
@@ -71,7 +71,7 @@ impl Saves {
             .read(&mark_path(short))
             .ok()
             .flatten()
-            .and_then(|bytes| Mark::parse(&bytes).ok());
+            .and_then(|bytes| PaintingId::parse(&bytes).ok());
         mark.is_some_and(|mark| mark.full_name(short) == name)
     }
 
@@ -91,7 +91,7 @@ impl Saves {
                 }
                 Err(error) => return Err(self.failed(&folder, "cannot be written", &error)),
                 Ok(()) => {
-                    let mark = Mark::new(self.random_id(&short));
+                    let mark = PaintingId::new(self.random_id(&short));
                     self.write(&mark_path(&short), &mark.to_bytes())?;
                     return Ok(mark.full_name(&short));
                 }
@@ -186,7 +186,7 @@ impl Saves {
     /// folder's own, whatever other painting of that name is loaded.
     pub(super) fn name_own_paintings(&self, text: &str) -> String {
         paintings::qualify(text, |short| {
-            let mark = Mark::parse(&self.peek(&mark_path(short)).ok()??).ok()?;
+            let mark = PaintingId::parse(&self.peek(&mark_path(short)).ok()??).ok()?;
             mark.predates_ids.then(|| mark.full_name(short))
         })
     }
@@ -224,5 +224,5 @@ impl Saves {
 }
 
 fn mark_path(short_name: &str) -> String {
-    format!("{MODS}/{short_name}/{short_name}{MARK_SUFFIX}")
+    format!("{MODS}/{short_name}/{short_name}{ID_SUFFIX}")
 }

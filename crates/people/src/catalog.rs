@@ -56,9 +56,9 @@ pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
 pub use swatches::{HairSwatch, Swatch};
 
-use tables::{Table, Tables};
-pub(crate) use wardrobe::{Described, WearOption};
+use tables::{TableKind, Tables};
 pub use wardrobe::{Item, Slot};
+pub(crate) use wardrobe::{ItemDescription, WearOption};
 
 /// Every table and shape. Share it as an `Arc`.
 #[derive(Debug)]
@@ -120,7 +120,7 @@ impl Catalog {
         let population = population::Population::load(&files, tables.references.get_mut())?;
         let base_skin = population.base_skin.into();
         let (slider_sets, sliders) =
-            sliders::split(&tables.read(Table::SLIDERS, sliders::parse_set)?);
+            sliders::split(&tables.read(TableKind::SLIDERS, sliders::parse_set)?);
         let pictures = pictures::Pictures::new(&files);
         let shapes = Shapes::load_with(&files, &pictures)?;
         let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
@@ -128,36 +128,36 @@ impl Catalog {
             files: files.clone(),
             slider_sets,
             sliders,
-            presets: tables.read(Table::PRESETS, presets::parse_preset)?,
-            figures: presets::gather(&tables.read(Table::FIGURES, presets::parse_figures)?),
-            skins: tables.read(Table::SKINS, |row| swatches::parse_skin(row, base_skin))?,
-            eye_colours: tables.read(Table::EYE_COLOURS, swatches::parse_pooled)?,
-            hair_colours: tables.read(Table::HAIR_COLOURS, swatches::parse_hair)?,
-            dyes: tables.read(Table::DYES, swatches::parse_pooled)?,
-            layer_slots: tables.read(Table::LAYER_SLOTS, layers::parse_slot)?,
-            layers: tables.read(Table::LAYERS, |row| {
+            presets: tables.read(TableKind::PRESETS, presets::parse_preset)?,
+            figures: presets::gather(&tables.read(TableKind::FIGURES, presets::parse_figures)?),
+            skins: tables.read(TableKind::SKINS, |row| swatches::parse_skin(row, base_skin))?,
+            eye_colours: tables.read(TableKind::EYE_COLOURS, swatches::parse_pooled)?,
+            hair_colours: tables.read(TableKind::HAIR_COLOURS, swatches::parse_hair)?,
+            dyes: tables.read(TableKind::DYES, swatches::parse_pooled)?,
+            layer_slots: tables.read(TableKind::LAYER_SLOTS, layers::parse_slot)?,
+            layers: tables.read(TableKind::LAYERS, |row| {
                 layers::parse_layer(row, &pictures, &shapes)
             })?,
-            layer_colours: tables.read(Table::LAYER_COLOURS, swatches::parse_pooled)?,
+            layer_colours: tables.read(TableKind::LAYER_COLOURS, swatches::parse_pooled)?,
             patterns: patterns::load(&files, &pictures)?,
-            slots: tables.read(Table::SLOTS, wardrobe::parse_slot)?,
-            items: tables.read(Table::ITEMS, wardrobe::parse_item)?,
-            npcs: tables.read(Table::NPCS, crowd::parse_npc)?,
+            slots: tables.read(TableKind::SLOTS, wardrobe::parse_slot)?,
+            items: tables.read(TableKind::ITEMS, wardrobe::parse_item)?,
+            npcs: tables.read(TableKind::NPCS, crowd::parse_npc)?,
             definitions: crowd::inherit(
-                &tables.read(Table::DEFINITIONS, crowd::parse_definition)?,
+                &tables.read(TableKind::DEFINITIONS, crowd::parse_definition)?,
                 &files,
             )?,
-            fashions: tables.read(Table::FASHIONS, fashions::parse)?,
-            palettes: tables.read(Table::PALETTES, crowd::parse_palette)?,
-            normal_curves: tables.read(Table::NORMAL_CURVES, skin::parse_curves)?,
-            normal_sets: tables.read(Table::NORMAL_SETS, |row| skin::parse_set(row, &skin))?,
+            fashions: tables.read(TableKind::FASHIONS, fashions::parse)?,
+            palettes: tables.read(TableKind::PALETTES, crowd::parse_palette)?,
+            normal_curves: tables.read(TableKind::NORMAL_CURVES, skin::parse_curves)?,
+            normal_sets: tables.read(TableKind::NORMAL_SETS, |row| skin::parse_set(row, &skin))?,
             skin,
             population,
             gestures: Gestures::load(&files)?,
             defaults: tables
-                .read(Table::DEFAULT_ITEMS, wardrobe::parse_defaults)?
+                .read(TableKind::DEFAULT_ITEMS, wardrobe::parse_defaults)?
                 .concat(),
-            flags: tables.read(Table::FLAGS, |_| Ok(()))?,
+            flags: tables.read(TableKind::FLAGS, |_| Ok(()))?,
             shapes,
             warnings: tables.warnings.into_inner(),
         };

@@ -11,10 +11,10 @@ pub(crate) mod ids;
 pub(crate) mod layers;
 mod look;
 mod lookalikes;
+mod normal_maps;
 mod outfit;
 mod preset;
 mod randomise;
-mod relief;
 mod save;
 mod spawn;
 #[cfg(test)]

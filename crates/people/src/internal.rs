@@ -30,6 +30,6 @@ pub fn with_unchecked_mod(files: &Files, added: Vec<(String, Vec<u8>)>) -> Files
 /// The names and ids of paintings.
 pub mod paintings {
     pub use crate::catalog::paintings::{
-        MARK_SUFFIX, Mark, is_file_of, is_short_name, qualify, rewrite_file, short_name,
+        ID_SUFFIX, PaintingId, is_file_of, is_short_name, qualify, rewrite_file, short_name,
     };
 }

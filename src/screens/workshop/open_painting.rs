@@ -8,7 +8,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use flaneur_people::catalog::ContentError;
-use flaneur_people::internal::paintings::Mark;
+use flaneur_people::internal::paintings::PaintingId;
 use flaneur_people::tools::painter::{Medium, PaintSurface, Painting, PaintingMod, SavedPainting};
 
 use crate::content::GameCatalog;
@@ -296,7 +296,7 @@ impl OpenPainting {
         let name = match (own_name, saves) {
             (Some(name), _) => name.to_owned(),
             (None, Some(saves)) => saves.claim_painting(short_names)?,
-            (None, None) => Mark::new(0).full_name(&short_names.next().unwrap_or_default()),
+            (None, None) => PaintingId::new(0).full_name(&short_names.next().unwrap_or_default()),
         };
         let package = PaintingMod {
             name,
@@ -304,7 +304,7 @@ impl OpenPainting {
         };
         let mut files = package.files();
         files.extend(
-            Mark::file_for(&package.name)
+            PaintingId::file_for(&package.name)
                 .filter(|mark| files.iter().all(|(file, _)| *file != mark.0)),
         );
         let extended = GameCatalog::load(flaneur_people::internal::with_unchecked_mod(

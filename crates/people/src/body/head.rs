@@ -14,7 +14,7 @@ use glam::{Vec3, Vec4};
 use self::ear::{EarPlaces, EarSurface};
 use self::relief::{Bells, NoseRelief};
 use super::Dials;
-use crate::catalog::head::{Features, HeadShape, Section, Values};
+use crate::catalog::head::{FeatureValues, Features, HeadShape, Section};
 use crate::maths::{Curve, Portable, Value, smoothstep};
 
 pub(crate) use self::beard::beard_depth;
@@ -52,7 +52,7 @@ pub struct Head {
 }
 
 /// The six numbers of each cross-section, crown first, with every bend applied.
-fn bent_sections(shape: &HeadShape, values: &Values) -> Vec<[f32; 6]> {
+fn bent_sections(shape: &HeadShape, values: &FeatureValues) -> Vec<[f32; 6]> {
     let bends: Vec<_> = shape
         .bends
         .iter()
@@ -89,7 +89,7 @@ impl Head {
     }
 
     pub(crate) fn from_dials(shape: &HeadShape, dial: impl Fn(&str) -> f32) -> Self {
-        let values = Values::new(&shape.features, dial);
+        let values = FeatureValues::new(&shape.features, dial);
         let features = Features::new(|name| values.get(name));
         let rows = bent_sections(shape, &values);
         let crown = rows[0][0];

@@ -12,7 +12,7 @@ use super::loft::{Loft, Physique};
 use super::{Dials, Grid, Resolution, painted};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
-use crate::catalog::anatomy::{ChainShape, Layer, LoftShape};
+use crate::catalog::anatomy::{ChainShape, FormLayer, LoftShape};
 use crate::maths::{Portable, mix};
 
 /// By chain name and resolution.
@@ -190,7 +190,7 @@ impl ChainTemplate {
         let grid = &self.rays.grid;
         let loft = Loft::new(&self.loft, &chain.forms, chain.radius, build);
         let mut base = loft.radii(grid, chain.symmetric);
-        let [bone, muscle, fat] = [Layer::Bone, Layer::Muscle, Layer::Fat]
+        let [bone, muscle, fat] = [FormLayer::Bone, FormLayer::Muscle, FormLayer::Fat]
             .map(|layer| grid.blur(&self.relief(chain, layer, build), chain.polish));
         let loose = grid.map(false, |texel| {
             fat[texel] + loft.fat(self.rays.point(texel, base[texel]).y)
@@ -200,7 +200,7 @@ impl ChainTemplate {
             let Some(melted) = self.rays.with_ball(&form.shape, build, &base) else {
                 continue;
             };
-            if form.layer == Layer::Fat {
+            if form.layer == FormLayer::Fat {
                 balls = grid.map(false, |texel| balls[texel] + melted[texel] - base[texel]);
             }
             base = melted;
@@ -221,7 +221,7 @@ impl ChainTemplate {
 
     /// The heights of one layer's strokes and pads, less its cuts. Overlapping fat is summed. Overlapping bones or
     /// muscles are combined by the 3-norm, which is little more than the highest, since they lie side by side.
-    fn relief(&self, chain: &ChainShape, layer: Layer, build: Physique) -> Vec<f32> {
+    fn relief(&self, chain: &ChainShape, layer: FormLayer, build: Physique) -> Vec<f32> {
         let mut raised = vec![0.0_f32; self.rays.grid.len()];
         let mut carved = vec![0.0; self.rays.grid.len()];
         for (form, coverage) in chain
@@ -239,13 +239,13 @@ impl ChainTemplate {
                 let height = thickness * share;
                 match (form.cut, layer) {
                     (true, _) => carved[texel] += height,
-                    (false, Layer::Fat) => raised[texel] += height,
+                    (false, FormLayer::Fat) => raised[texel] += height,
                     (false, _) => raised[texel] += height.whole_power(3),
                 }
             }
         }
         let height = |sum: f32| {
-            if layer == Layer::Fat || sum == 0.0 {
+            if layer == FormLayer::Fat || sum == 0.0 {
                 sum
             } else {
                 sum.cube_root()

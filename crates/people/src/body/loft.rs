@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec3A, Vec4};
 
-use crate::catalog::anatomy::{AnatomyForm, FormShape, Layer, LoftShape};
+use crate::catalog::anatomy::{AnatomyForm, FormLayer, FormShape, LoftShape};
 use crate::maths::{Curve, find_root, mix, smoothstep};
 
 const SECTIONS: usize = 300;
@@ -67,7 +67,7 @@ impl Loft {
                 let thickness = form.thickness.at(build.female, |name| build.dial(name));
                 let sleeve = sleeve_shares(rows, v, radius / 4.0) * thickness;
                 sides += sleeve;
-                fat += if form.layer == Layer::Fat {
+                fat += if form.layer == FormLayer::Fat {
                     sleeve.element_sum() / 4.0
                 } else {
                     0.0

@@ -148,7 +148,7 @@ impl Bone {
         }
     }
 
-    /// Whether it carries only hair or cloth, and is turned by their weight and not by the gait.
+    /// Whether it moves only hair or cloth, and so is turned by `motion::Swing` and not by the gait.
     pub fn swings(self) -> bool {
         let left = self.on(Side::Left);
         (Self::HairTail..=Self::HairBackEnd).contains(&left)
@@ -175,7 +175,7 @@ impl Bone {
     }
 }
 
-/// Some of the bones.
+/// A set of bones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoneSet(u128);
 

@@ -3,7 +3,7 @@
 
 use flaneur_format::names;
 
-/// The most that there may be of something.
+/// An upper limit on one resource.
 pub(super) struct Budget {
     pub most: usize,
     /// What comes before the amount in a message, and what after.
@@ -17,7 +17,7 @@ pub(super) const FILE_BYTES: Budget = Budget {
     subject: "the mods' files come to",
     unit: "bytes",
 };
-/// Parsed RON can take forty times the room of its text.
+/// Parsed RON can take forty times the memory of its text.
 const RON_BYTES: Budget = Budget {
     most: 8 << 20,
     subject: "the mods' RON files come to",

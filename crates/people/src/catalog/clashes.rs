@@ -27,11 +27,12 @@ const LIBRARIES: [(&str, &str, Reader); 6] = [
     (".patterns.ron", "pattern", patterns),
 ];
 
-/// What to say at the definition that is passed over.
-pub(super) fn cause(kind: &str, name: &str, winner: impl Display) -> String {
-    format!("{kind} {name:?} is defined differently in {winner}, and that is the one used")
+/// The warning for the definition that is not used.
+pub(super) fn cause(kind: &str, name: &str, used_file: impl Display) -> String {
+    format!("{kind} {name:?} is defined differently in {used_file}, and that is the one used")
 }
 
+/// The first few, with a count of the rest.
 pub(super) fn summarised(mut clashes: Vec<ContentError>) -> Vec<ContentError> {
     let more = clashes.len().saturating_sub(MOST_LISTED);
     clashes.truncate(MOST_LISTED);
@@ -41,10 +42,10 @@ pub(super) fn summarised(mut clashes: Vec<ContentError>) -> Vec<ContentError> {
     clashes
 }
 
-/// A warning for each definition in a mod's library that loses to one that is not from a later mod.
+/// A warning for each definition in a mod's RON library that is overridden by anything but a later mod.
 pub(super) fn in_libraries(files: &Files) -> Vec<ContentError> {
     let mod_of = |file: &str| files.mod_of(files.origin(file));
-    let squeezed = |ron: &RawValue| ron.get_ron().split_whitespace().collect::<String>();
+    let without_spaces = |ron: &RawValue| ron.get_ron().split_whitespace().collect::<String>();
     let mut warnings = Vec::new();
     for (ending, kind, read) in LIBRARIES {
         if files
@@ -57,12 +58,17 @@ pub(super) fn in_libraries(files: &Files) -> Vec<ContentError> {
         let mut clashes = Vec::new();
         for file in files.names_ending(ending) {
             for (name, ron) in read(files, file).unwrap_or_default() {
-                let definition = squeezed(&ron);
-                if let Some((loser, lost)) = newest.insert(name.clone(), (file, definition.clone()))
-                    && lost != definition
-                    && mod_of(loser).is_some_and(|own| Some(own) >= mod_of(file))
+                let definition = without_spaces(&ron);
+                if let Some((overridden, overridden_text)) =
+                    newest.insert(name.clone(), (file, definition.clone()))
+                    && overridden_text != definition
+                    && mod_of(overridden).is_some_and(|own| Some(own) >= mod_of(file))
                 {
-                    clashes.push(files.error(loser, "", cause(kind, &name, files.origin(file))));
+                    clashes.push(files.error(
+                        overridden,
+                        "",
+                        cause(kind, &name, files.origin(file)),
+                    ));
                 }
             }
         }

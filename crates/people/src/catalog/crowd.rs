@@ -3,7 +3,7 @@
 use flaneur_format::names;
 
 use super::fields::{Fields, Parsed};
-use super::references::Kind;
+use super::references::ReferenceKind;
 use super::{ContentError, Files, Rows, Sex, budget};
 
 /// A kind of stranger: a row of `character.xtbl`.
@@ -15,11 +15,11 @@ pub struct Npc {
     /// The name of its row in `character_definitions.xtbl`.
     pub definition: String,
     pub(crate) palette: Option<String>,
-    /// How many shares of the crowd it has.
+    /// Its weight when the kind of a stranger is drawn.
     pub(crate) frequency: usize,
     /// Multiplies the walking pace. From about 1.7 it is a run.
     pub pace: f32,
-    /// The usual one, from −1, glum, to 1, jaunty.
+    /// Its average mood, from −1, glum, to 1, jaunty.
     pub mood: f32,
 }
 
@@ -41,12 +41,12 @@ pub(crate) struct Definition {
     /// The most that a spawn's factor differs from `height`.
     pub variation: f32,
     pub props: Vec<Prop>,
-    pub heads: Vec<Head>,
+    pub heads: Vec<NpcHead>,
     pub traits: Vec<TraitChange>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Head {
+pub(crate) struct NpcHead {
     /// A morph target, in lower case.
     pub target: String,
     pub hair_colours: Vec<String>,
@@ -75,7 +75,7 @@ pub(crate) enum PropDye {
     Named(String),
 }
 
-/// How a definition departs from one of the population's traits.
+/// A definition's overrides for one of the population's traits.
 #[derive(Clone, Debug)]
 pub(crate) struct TraitChange {
     pub slider: String,
@@ -97,8 +97,8 @@ pub(super) fn parse_npc(row: Fields) -> Parsed<Npc> {
     Ok(Npc {
         name: row.text("Name")?,
         sex: row.child("Filters")?.map_or(Ok(None), Sex::parse)?,
-        definition: row.reference("Character", Kind::Definition)?,
-        palette: row.optional_reference("Color_Palette", Kind::Palette)?,
+        definition: row.reference("Character", ReferenceKind::Definition)?,
+        palette: row.optional_reference("Color_Palette", ReferenceKind::Palette)?,
         frequency: row
             .optional_number("Frequency", 0.0..=100.0)?
             .map_or(1, |shares| shares.round() as usize),
@@ -110,7 +110,7 @@ pub(super) fn parse_npc(row: Fields) -> Parsed<Npc> {
 pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
     let shared_colours = parse_hair_colours(row)?;
     Ok(Definition {
-        base: row.optional_reference("Based_On", Kind::Definition)?,
+        base: row.optional_reference("Based_On", ReferenceKind::Definition)?,
         origin: (row.file.into(), row.element.line),
         size: row.element.size(),
         has_height: row.filled("Height")?.is_some(),
@@ -128,8 +128,8 @@ pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
         })?,
         heads: row.each("Heads", "Head", |head| {
             let own = parse_hair_colours(head)?;
-            Ok(Head {
-                target: names::key(&head.reference("Name", Kind::Target)?),
+            Ok(NpcHead {
+                target: names::key(&head.reference("Name", ReferenceKind::Target)?),
                 hair_colours: if own.is_empty() {
                     shared_colours.clone()
                 } else {
@@ -139,7 +139,7 @@ pub(super) fn parse_definition(row: Fields) -> Parsed<Definition> {
         })?,
         traits: row.each("Traits", "Trait", |change| {
             Ok(TraitChange {
-                slider: change.reference("Name", Kind::Slider)?,
+                slider: change.reference("Name", ReferenceKind::Slider)?,
                 chance: change
                     .optional_number("Chance", 0.0..=100.0)?
                     .map(|percent| percent / 100.0),
@@ -167,20 +167,20 @@ pub(super) fn inherit(
         )
     };
     let mut complete = definitions.clone();
-    let mut is_met = vec![false; definitions.len()];
+    let mut is_visited = vec![false; definitions.len()];
     let mut inherited = 0;
     for first in 0..definitions.len() {
         // From this definition down to one that has no base, or has been met before.
         let mut chain = Vec::new();
         let mut next = Some(first);
-        while let Some(index) = next.filter(|&index| !is_met[index]) {
-            is_met[index] = true;
+        while let Some(index) = next.filter(|&index| !is_visited[index]) {
+            is_visited[index] = true;
             chain.push(index);
             next = base_of(index);
         }
         if let Some(start) = chain.iter().position(|&index| Some(index) == next) {
             let circle: Vec<&str> = chain[start..].iter().map(|&index| names[index]).collect();
-            // Of a circle through built-in rows, it is the mod's that is at fault.
+            // If the circle runs through built-in rows too, blame a mod's row.
             let blamed = chain[start..]
                 .iter()
                 .copied()
@@ -196,7 +196,7 @@ pub(super) fn inherit(
             budget::INHERITED_ELEMENTS
                 .check(inherited)
                 .map_err(|cause| refuse(index, cause))?;
-            let filled = definitions[index].clone().over(&complete[base]);
+            let filled = definitions[index].clone().based_on(&complete[base]);
             complete.insert(names[index].to_owned(), filled);
         }
     }
@@ -222,8 +222,9 @@ fn describe_circle(names: &[&str]) -> String {
 }
 
 impl Definition {
-    /// The base's props come first, but for those that are replaced; its traits come first and so are overruled.
-    fn over(mut self, base: &Self) -> Self {
+    /// Merges in `base`. Its props come first, less those that this one replaces by name. Its traits come first too,
+    /// so that this one's override them.
+    fn based_on(mut self, base: &Self) -> Self {
         let is_kept = |prop: &&Prop| {
             prop.name.is_none() || self.props.iter().all(|own| own.name != prop.name)
         };
@@ -272,7 +273,7 @@ fn parse_level(parent: Fields, depth: usize) -> Parsed<Vec<PaletteNode>> {
         &format!("{level}_Color"),
         |node| {
             Ok(PaletteNode {
-                dye: node.refer(&node.element.text, Kind::Dye),
+                dye: node.refer(&node.element.text, ReferenceKind::Dye),
                 under: parse_level(node, depth + 1)?,
             })
         },
@@ -284,14 +285,14 @@ fn parse_hair_colours(parent: Fields) -> Parsed<Vec<String>> {
         return Ok(Vec::new());
     };
     colours.each("Shader_Balls", "Shader_Ball_Texture", |ball| {
-        ball.reference("Filename", Kind::HairColour)
+        ball.reference("Filename", ReferenceKind::HairColour)
     })
 }
 
 fn parse_item(item: Fields, inherited: &[PropDye]) -> Parsed<PropItem> {
     let dyes = parse_dyes(item)?.unwrap_or_else(|| inherited.to_vec());
     Ok(PropItem {
-        item: item.reference("Name", Kind::Item)?,
+        item: item.reference("Name", ReferenceKind::Item)?,
         chance: chance(item)?,
         sub_items: item.each("Sub_Items", "Sub_Item", |sub_item| {
             parse_item(sub_item, &dyes)
@@ -305,7 +306,7 @@ fn parse_dyes(parent: Fields) -> Parsed<Option<Vec<PropDye>>> {
     Ok(parent.filled("Dyes")?.map(|dyes| {
         let dye = |word: &str| match LEVELS.iter().position(|level| names::same(level, word)) {
             Some(depth) => PropDye::Drawn(depth),
-            None => PropDye::Named(dyes.refer(word.trim(), Kind::Dye)),
+            None => PropDye::Named(dyes.refer(word.trim(), ReferenceKind::Dye)),
         };
         dyes.element.text.split(',').map(dye).collect()
     }))

@@ -1,9 +1,9 @@
 //! `npc_fashions.xtbl`: how a mod gives an item or a slider to some strangers without replacing their definitions.
 
 use super::fields::{Fields, Parsed};
-use super::references::Kind;
+use super::references::ReferenceKind;
 
-/// Something that strangers of every kind may take up.
+/// An item or a slider that a stranger of any kind has a chance of getting.
 #[derive(Clone, Debug)]
 pub(crate) struct Fashion {
     /// A percentage.
@@ -17,7 +17,7 @@ pub(crate) struct Fashion {
 pub(super) fn parse(row: Fields) -> Parsed<Fashion> {
     Ok(Fashion {
         chance: row.number("Chance", 0.0..=100.0)?.round() as i32,
-        item: row.optional_reference("Item", Kind::Item)?,
-        slider: row.optional_reference("Slider", Kind::Slider)?,
+        item: row.optional_reference("Item", ReferenceKind::Item)?,
+        slider: row.optional_reference("Slider", ReferenceKind::Slider)?,
     })
 }

@@ -1,7 +1,7 @@
 //! Typed access to the fields of a table's row.
 //!
 //! Real tables hold many fields that Flaneur has no use for, so unknown tags are passed over. But a tag
-//! that is one slip away from a wanted one is an error: a misspelt field never becomes a silent default.
+//! that is one typo away from a wanted one is an error: a misspelt field never becomes a silent default.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use flaneur_format::xtbl::{Element, XtblError};
 use glam::Vec3;
 
-use super::references::{Kind, Reference};
+use super::references::{Reference, ReferenceKind};
 
 pub(super) type Parsed<T> = Result<T, XtblError>;
 
@@ -34,7 +34,7 @@ impl Fields<'_> {
         self.child(tag)?.ok_or_else(|| self.missing(tag))
     }
 
-    /// The child called `tag`, unless it has no text.
+    /// The child called `tag`, if it has text.
     pub fn filled(self, tag: &str) -> Parsed<Option<Self>> {
         Ok(self
             .child(tag)?
@@ -147,19 +147,19 @@ impl Fields<'_> {
     }
 
     /// The text of `tag`, which names some other content.
-    pub fn reference(self, tag: &str, kind: Kind) -> Parsed<String> {
+    pub fn reference(self, tag: &str, kind: ReferenceKind) -> Parsed<String> {
         self.optional_reference(tag, kind)?
             .ok_or_else(|| self.missing(tag))
     }
 
-    pub fn optional_reference(self, tag: &str, kind: Kind) -> Parsed<Option<String>> {
+    pub fn optional_reference(self, tag: &str, kind: ReferenceKind) -> Parsed<Option<String>> {
         Ok(self
             .filled(tag)?
             .map(|field| field.refer(&field.element.text, kind)))
     }
 
     /// Records that this element names the `kind` called `name`, and returns the name.
-    pub fn refer(self, name: &str, kind: Kind) -> String {
+    pub fn refer(self, name: &str, kind: ReferenceKind) -> String {
         let file = self.file.to_owned();
         let place = self.element.line.to_string();
         self.references.borrow_mut().push(Reference {
@@ -181,11 +181,11 @@ impl Fields<'_> {
             .element
             .children
             .iter()
-            .find(|child| !child.is(tag) && is_slip(&child.tag, tag))
+            .find(|child| !child.is(tag) && is_typo_of(&child.tag, tag))
         {
-            Some(slip) => Err(slip.error(format!(
+            Some(typo) => Err(typo.error(format!(
                 "unknown field <{}>; did you mean <{tag}>?",
-                slip.tag
+                typo.tag
             ))),
             None => Ok(()),
         }
@@ -194,7 +194,7 @@ impl Fields<'_> {
 
 /// Whether `typed` looks like a mistyped `wanted`. Short tags get little leeway, since `Full_Value` and
 /// `Nill_Value` are only two letters apart.
-pub(super) fn is_slip(typed: &str, wanted: &str) -> bool {
+pub(super) fn is_typo_of(typed: &str, wanted: &str) -> bool {
     let letters = |tag: &str| tag.to_lowercase().replace(['_', '-'], "");
     let typed = letters(typed);
     let wanted = letters(wanted);

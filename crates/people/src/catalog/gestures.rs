@@ -12,7 +12,7 @@ use super::{ContentError, Files};
 
 const FILE: &str = "gestures.ron";
 
-/// What a hand's place is measured from, and turns with.
+/// The origin and axes that a wrist's position is given in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename = "Anchor")]
 pub(crate) enum WristOrigin {
@@ -34,11 +34,11 @@ pub(crate) enum WristOrigin {
 pub(crate) struct ArmPose {
     pub from: WristOrigin,
     pub wrist: Vec3,
-    /// How far the wrist gives way for each millimetre by which the body is broader than a slim one.
+    /// How far the wrist moves for each millimetre by which the body is broader than a slim one.
     pub bulk: Vec3,
-    /// How far the wrist's path bows on the way there, to go round the body.
+    /// How far the wrist's path curves out half way there, to go round the body.
     pub bow: Vec3,
-    /// The ways in which the elbow, the fingers and the palm point.
+    /// The directions in which the elbow, the fingers and the palm point.
     pub elbow: Vec3,
     pub fingers: Vec3,
     pub palm: Vec3,
@@ -54,11 +54,11 @@ pub(crate) struct ArmPose {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gesture {
-    /// How long it takes to get into, and out of.
+    /// Seconds to blend in, and to blend out.
     pub(crate) seconds: f32,
     /// Beats a second.
     pub(crate) hertz: f32,
-    /// From 0 for beats as even as a wave's, to 1 for beats as uneven as speech.
+    /// From 0 for a sine wave, to 1 for irregular beats, as in speech.
     pub(crate) ragged: f32,
     pub(crate) left: Option<ArmPose>,
     pub(crate) right: Option<ArmPose>,
@@ -71,11 +71,11 @@ pub struct Gesture {
     pub(crate) nod: Vec3,
     /// Degrees by which the collarbones rise.
     pub(crate) shrug: f32,
-    /// The occasions on which people take it up by themselves.
+    /// The occasions on which people make it unprompted.
     pub when: Vec<Occasion>,
 }
 
-/// When a gesture is made. Where several suit an occasion, each person has their habits among them.
+/// When a gesture is made. Where several suit an occasion, each person has their own choice among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
@@ -159,7 +159,7 @@ impl Gestures {
             .map(|(_, gesture)| gesture)
     }
 
-    /// One of those that suit an occasion: the `choice`th, counting round and round.
+    /// One of those that suit an occasion: the `choice`th, modulo their number.
     pub fn suiting(&self, occasion: Occasion, choice: usize) -> Option<&Arc<Gesture>> {
         let suited = || {
             self.0

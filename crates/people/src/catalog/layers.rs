@@ -8,7 +8,7 @@ use image::RgbaImage;
 
 use super::fields::{Fields, Parsed};
 use super::pictures::Pictures;
-use super::references::Kind;
+use super::references::ReferenceKind;
 use super::{Sex, Shapes, skin};
 
 /// A kind of layer, such as the eyes or a tattoo on the arm.
@@ -55,13 +55,13 @@ pub struct Layer {
     /// The morph target that it holds at weight 1, unless it is made of decals.
     pub(crate) target: Option<String>,
     pub(crate) decals: Vec<Decal>,
-    /// How likely a random person is to have it, against the others of its slot.
+    /// Its weight among the layers of its slot, when a random person is drawn.
     pub(crate) odds: PerSex,
     /// A random person who has it has skin at least this bright.
     pub(crate) min_skin_brightness: f32,
 }
 
-/// A picture on the body, in a chain's degrees round and millimetres along.
+/// A picture on the body. Its centre and size are in degrees round its chain and millimetres along it.
 #[derive(Clone, Debug)]
 pub(crate) struct Decal {
     pub picture: Arc<RgbaImage>,
@@ -73,7 +73,7 @@ pub(crate) struct Decal {
     pub sides: [bool; 2],
 }
 
-/// A woman's figure and a man's.
+/// A number for women and one for men.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PerSex([i32; 2]);
 
@@ -95,7 +95,7 @@ pub(super) fn parse_slot(row: Fields) -> Parsed<LayerSlot> {
         list.element
             .text
             .split(',')
-            .map(|name| list.refer(name.trim(), Kind::LayerColour))
+            .map(|name| list.refer(name.trim(), ReferenceKind::LayerColour))
             .collect()
     });
     let chance = PerSex::parse(row, ["Female_Chance", "Male_Chance"])?;
@@ -145,11 +145,11 @@ pub(super) fn parse_layer(row: Fields, pictures: &Pictures, shapes: &Shapes) -> 
     })?;
     Ok(Layer {
         display_name: row.display_name()?,
-        slot: names::key(&row.reference("Slot", Kind::LayerSlot)?),
-        colour: row.optional_reference("Color", Kind::LayerColour)?,
+        slot: names::key(&row.reference("Slot", ReferenceKind::LayerSlot)?),
+        colour: row.optional_reference("Color", ReferenceKind::LayerColour)?,
         target: decals
             .is_empty()
-            .then(|| names::key(&row.refer(&name, Kind::Target))),
+            .then(|| names::key(&row.refer(&name, ReferenceKind::Target))),
         decals,
         odds: PerSex::parse(row, ["Female_Odds", "Male_Odds"])?,
         min_skin_brightness: row
@@ -163,8 +163,8 @@ pub(super) fn parse_layer(row: Fields, pictures: &Pictures, shapes: &Shapes) -> 
 pub(super) fn parse_defaults(preset: Fields) -> Parsed<Vec<(String, Option<String>)>> {
     preset.each("Composites", "Composite", |entry| {
         Ok((
-            entry.reference("Layer", Kind::Layer)?,
-            entry.optional_reference("Color", Kind::LayerColour)?,
+            entry.reference("Layer", ReferenceKind::Layer)?,
+            entry.optional_reference("Color", ReferenceKind::LayerColour)?,
         ))
     })
 }

@@ -4,7 +4,7 @@
 //! the id in its `NAME.painting.ron`. As its mod is loaded the id is added to that name wherever it stands, in
 //! file names and in text, so the catalog, characters and share codes hold `painted_top_1_0a1b2c3d`.
 //!
-//! Release 0.1 wrote no id. Such a painting gets the checksum of its files, and it alone answers to the short
+//! Release 0.1 wrote no id. Such a painting gets the checksum of its files, and only such a painting matches a short
 //! name in a stored character, since only 0.1 stored short names.
 
 use std::collections::BTreeMap;
@@ -18,21 +18,22 @@ const PREFIX: &str = "painted_";
 /// Hexadecimal digits.
 const ID_LENGTH: usize = 8;
 /// How the name of the file with a painting's id ends.
-pub const MARK_SUFFIX: &str = ".painting.ron";
+pub const ID_SUFFIX: &str = ".painting.ron";
 /// The table that makes a painting an item or a slider. A mod without it can only replace another's files.
 const TABLE_SUFFIXES: [&str; 2] = ["_customization_items.xtbl", "_player_creation.xtbl"];
 
-/// The contents of `NAME.painting.ron`.
+/// A painting's id: the contents of `NAME.painting.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Mark {
+#[serde(rename = "Mark")]
+pub struct PaintingId {
     id: String,
     /// Whether it was first saved without an id, and so may be worn by its short name.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub predates_ids: bool,
 }
 
-impl Mark {
+impl PaintingId {
     /// For a new painting.
     pub fn new(id: u32) -> Self {
         Self {
@@ -65,10 +66,10 @@ impl Mark {
 
     /// An error is a place and a cause.
     pub fn parse(bytes: &[u8]) -> Result<Self, (String, String)> {
-        let mut mark: Self = text::ron(&text::decode(bytes))?;
-        mark.id.make_ascii_lowercase();
-        match is_id(&mark.id) {
-            true => Ok(mark),
+        let mut parsed: Self = text::ron(&text::decode(bytes))?;
+        parsed.id.make_ascii_lowercase();
+        match is_id(&parsed.id) {
+            true => Ok(parsed),
             false => Err((
                 "id".into(),
                 format!("it must be {ID_LENGTH} hexadecimal digits"),
@@ -76,16 +77,16 @@ impl Mark {
         }
     }
 
-    /// The name and contents of the mark file for a new painting of this full name.
+    /// The name and contents of the id file for a new painting of this full name.
     pub fn file_for(full_name: &str) -> Option<(String, Vec<u8>)> {
         let id = full_name
             .strip_prefix(short_name(full_name))?
             .strip_prefix('_')?;
-        let mark = Self {
+        let id = Self {
             id: id.into(),
             predates_ids: false,
         };
-        Some((format!("{full_name}{MARK_SUFFIX}"), mark.to_bytes()))
+        Some((format!("{full_name}{ID_SUFFIX}"), id.to_bytes()))
     }
 
     /// The contents of its file.
@@ -109,13 +110,13 @@ pub(crate) struct Paintings {
 }
 
 impl Paintings {
-    /// Notes the paintings among one mod's files, whose names are in lower case. Gives a mark file for each that
+    /// Notes the paintings among one mod's files, whose names are in lower case. Gives an id file for each that
     /// lacks one. An error gives its file by name alone.
     pub fn register(
         &mut self,
         files: &[(&str, &[u8])],
     ) -> Result<Vec<(String, Vec<u8>)>, ContentError> {
-        let mut missing_marks = Vec::new();
+        let mut missing_id_files = Vec::new();
         for (table, _) in files {
             let Some(name) = TABLE_SUFFIXES
                 .iter()
@@ -127,24 +128,23 @@ impl Paintings {
             if !is_short_name(short) {
                 continue;
             }
-            let mark_file = format!("{name}{MARK_SUFFIX}");
-            let mark = match files.iter().find(|(name, _)| *name == mark_file) {
-                Some((_, bytes)) => Mark::parse(bytes)
-                    .map_err(|(place, cause)| ContentError::new(&mark_file, place, cause))?,
+            let id_file = format!("{name}{ID_SUFFIX}");
+            let id = match files.iter().find(|(name, _)| *name == id_file) {
+                Some((_, bytes)) => PaintingId::parse(bytes)
+                    .map_err(|(place, cause)| ContentError::new(&id_file, place, cause))?,
                 None if short != name => continue,
                 None => {
-                    let mark = Mark::from_checksum(short, files.iter().copied());
-                    missing_marks.push((mark_file, mark.to_bytes()));
-                    mark
+                    let id = PaintingId::from_checksum(short, files.iter().copied());
+                    missing_id_files.push((id_file, id.to_bytes()));
+                    id
                 }
             };
-            self.newest.insert(short.into(), mark.full_name(short));
-            if mark.predates_ids {
-                self.predating_ids
-                    .insert(short.into(), mark.full_name(short));
+            self.newest.insert(short.into(), id.full_name(short));
+            if id.predates_ids {
+                self.predating_ids.insert(short.into(), id.full_name(short));
             }
         }
-        Ok(missing_marks)
+        Ok(missing_id_files)
     }
 
     /// A file of a mod, with every known painting called by its full name.

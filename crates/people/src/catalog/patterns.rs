@@ -1,4 +1,4 @@
-//! Patterns: tiling masks that share cloth among its three dyes. `*.patterns.ron` draws them as strokes on
+//! Patterns: tiling masks that choose which of three dyes each point of cloth takes. `*.patterns.ron` draws them as strokes on
 //! a unit tile, or names a picture.
 
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct Pattern {
     pub(crate) painted: Option<Arc<RgbaImage>>,
 }
 
-/// A shape on the unit tile, which wraps. Each is a place, then a size.
+/// A shape on the unit tile, which wraps. Its first two fields are a position and a size.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename = "Stroke")]
 pub(crate) enum TileStroke {
@@ -44,9 +44,9 @@ pub(crate) enum TileStroke {
     Twill((f32, f32), f32, u8),
     Dot((f32, f32), f32),
     Diamond((f32, f32), f32),
-    /// Then a number of petals.
+    /// The last number is the count of petals.
     Flower((f32, f32), f32, u8),
-    /// Then a height and a number of teeth.
+    /// The last two numbers are the height and the count of teeth.
     Zigzag(f32, f32, f32, u8),
     /// Where a noise, of this seed and this many cells to a tile, lies between two levels.
     Blotch(u8, u8, (f32, f32)),
@@ -56,7 +56,7 @@ impl Pattern {
     /// The name that takes the pattern off a garment that comes with one.
     pub const PLAIN: &str = "plain";
 
-    /// Whether it lays on nothing but the primary dye.
+    /// Whether it shows only the primary dye.
     pub fn is_plain(&self) -> bool {
         self.strokes.is_empty() && self.painted.is_none()
     }

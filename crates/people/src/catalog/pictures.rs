@@ -14,7 +14,7 @@ use super::{ContentError, Files, budget};
 /// Pixels across or down. The finest heightmap has a tenth as many.
 const LONGEST_SIDE: u32 = 4096;
 
-/// Grey, and how much of it counts.
+/// 16-bit grey and alpha.
 pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
 
 /// What a picture is decoded as. Each takes 4 bytes a pixel.
@@ -118,7 +118,7 @@ impl<'a> Pictures<'a> {
             .map_or(0, |(width, height)| width as usize * height as usize)
     }
 
-    /// The largest picture of the mod whose pictures come to most. It is blamed, and not whichever came last.
+    /// The picture to name when the budget is exceeded: the largest one of the mod with the most pixels.
     fn costliest(&self) -> String {
         let reserved = self.reserved.borrow();
         let mut by_mod = BTreeMap::<_, Vec<_>>::new();

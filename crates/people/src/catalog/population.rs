@@ -1,8 +1,8 @@
-//! `population.ron`: what Saints Row keeps in code, and how bodies vary from one stranger to the next.
+//! `population.ron`: the constants that Saints Row has in its code, and how bodies vary from one stranger to the next.
 
 use serde::Deserialize;
 
-use super::references::{Kind, Reference};
+use super::references::{Reference, ReferenceKind};
 use super::{ContentError, Files, Sex};
 
 const FILE: &str = "population.ron";
@@ -32,7 +32,7 @@ pub(crate) struct Population {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Trait {
     pub slider: String,
-    /// The slider that takes a draw below zero, and the factor by which it does.
+    /// Another slider, which is set to minus the drawn value times this factor, as skinny is to fat.
     #[serde(default)]
     pub opposite: Option<(String, f32)>,
     /// Whom it applies to, if not everyone.
@@ -85,11 +85,19 @@ impl Population {
             within("base_skin", number, 0.0, highest)?;
         }
         within("height_span", population.height_span, 0.01, 1.0)?;
-        refer(Kind::Figure, "default_figure", &population.default_figure);
-        refer(Kind::Slider, "sex_slider", &population.sex_slider);
-        refer(Kind::Slider, "height_slider", &population.height_slider);
+        refer(
+            ReferenceKind::Figure,
+            "default_figure",
+            &population.default_figure,
+        );
+        refer(ReferenceKind::Slider, "sex_slider", &population.sex_slider);
+        refer(
+            ReferenceKind::Slider,
+            "height_slider",
+            &population.height_slider,
+        );
         for set in &population.sets_not_randomised {
-            refer(Kind::SliderSet, "sets_not_randomised", set);
+            refer(ReferenceKind::SliderSet, "sets_not_randomised", set);
         }
         for Trait {
             slider,
@@ -104,10 +112,10 @@ impl Population {
             within(&place, *chance, 0.0, 1.0)?;
             within(&place, *mean, -1.0, 1.0)?;
             within(&place, *spread, 0.0, 1.0)?;
-            refer(Kind::Slider, &place, slider);
+            refer(ReferenceKind::Slider, &place, slider);
             if let Some((slider, factor)) = opposite {
                 within(&place, *factor, 0.0, 10.0)?;
-                refer(Kind::Slider, &place, slider);
+                refer(ReferenceKind::Slider, &place, slider);
             }
         }
         Ok(population)

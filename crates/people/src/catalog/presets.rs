@@ -1,7 +1,7 @@
 //! The creator's starting points: a preset for each sex and heritage, and figures to lay over them.
 
 use super::fields::{Fields, Parsed};
-use super::references::Kind;
+use super::references::ReferenceKind;
 use super::{Rows, Sex};
 
 /// Sliders, skin, eyes and hair to start from.
@@ -44,14 +44,14 @@ pub(super) fn parse_preset(row: Fields) -> Parsed<Preset> {
         sex: Sex::parse(row)?.ok_or_else(|| row.element.error("<Preset> needs a <Gender>"))?,
         heritage: row.text("Race")?,
         is_default: row.flag("Default")?,
-        hair: row.optional_reference("Hair", Kind::Item)?,
-        hair_colour: row.reference("Hair_Color_Primary", Kind::HairColour)?,
-        skin: row.reference("Skin_Color", Kind::Skin)?,
-        eyes: row.optional_reference("Eye_Color", Kind::EyeColour)?,
+        hair: row.optional_reference("Hair", ReferenceKind::Item)?,
+        hair_colour: row.reference("Hair_Color_Primary", ReferenceKind::HairColour)?,
+        skin: row.reference("Skin_Color", ReferenceKind::Skin)?,
+        eyes: row.optional_reference("Eye_Color", ReferenceKind::EyeColour)?,
         layers: super::layers::parse_defaults(row)?,
         grid: row.each("Preset_Grid", "Preset_Element", |element| {
             Ok((
-                element.reference("Morph_Name", Kind::Slider)?,
+                element.reference("Morph_Name", ReferenceKind::Slider)?,
                 element.number("Value", 0.0..=1.0)?,
             ))
         })?,
@@ -66,7 +66,7 @@ pub(super) fn parse_figures(row: Fields) -> Parsed<Vec<Figure>> {
             display_name: figure.display_name()?,
             grid: figure.each("MorphTargets", "MorphTarget", |target| {
                 Ok((
-                    target.reference("Morph", Kind::Slider)?,
+                    target.reference("Morph", ReferenceKind::Slider)?,
                     target.number("Target", 0.0..=1.0)?,
                 ))
             })?,

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flaneur_format::names;
 
-use super::references::{Kind, Reference};
-use super::{Catalog, ContentError, Described, Rows};
+use super::references::{Reference, ReferenceKind};
+use super::{Catalog, ContentError, ItemDescription, Rows};
 
 /// How many missing names of one kind a file may have before they are summarised.
 const MAX_LISTED: usize = 3;
@@ -44,42 +44,42 @@ pub(super) fn check(catalog: &Catalog, references: &[Reference]) -> Vec<ContentE
     missing.into_values().flatten().collect()
 }
 
-fn fault(catalog: &Catalog, kind: Kind, name: &str) -> Option<String> {
+fn fault(catalog: &Catalog, kind: ReferenceKind, name: &str) -> Option<String> {
     fn among<T>(rows: &Rows<T>, name: &str) -> Option<String> {
         rows.find(name).err().map(|unknown| unknown.to_string())
     }
     match kind {
-        Kind::Target => {
+        ReferenceKind::Target => {
             (!catalog.shapes.has_target(name)).then(|| format!("unknown morph target {name:?}"))
         }
-        Kind::Mesh => (!catalog.has_mesh(name))
+        ReferenceKind::Mesh => (!catalog.has_mesh(name))
             .then(|| names::unknown("mesh", name, catalog.files.names_ending(".ron"))),
-        Kind::Slider => among(&catalog.sliders, name),
-        Kind::SliderSet => among(&catalog.slider_sets, name),
-        Kind::Figure => among(&catalog.figures, name),
-        Kind::Skin => among(&catalog.skins, name),
-        Kind::HairColour => among(&catalog.hair_colours, name),
-        Kind::EyeColour => among(&catalog.eye_colours, name),
-        Kind::Dye => among(&catalog.dyes, name),
-        Kind::LayerSlot => among(&catalog.layer_slots, name),
-        Kind::Layer => among(&catalog.layers, name),
-        Kind::LayerColour => among(&catalog.layer_colours, name),
-        Kind::Pattern => among(&catalog.patterns, name),
-        Kind::Slot => among(&catalog.slots, name),
-        Kind::Flag => among(&catalog.flags, name),
-        Kind::Item => {
-            let Described {
+        ReferenceKind::Slider => among(&catalog.sliders, name),
+        ReferenceKind::SliderSet => among(&catalog.slider_sets, name),
+        ReferenceKind::Figure => among(&catalog.figures, name),
+        ReferenceKind::Skin => among(&catalog.skins, name),
+        ReferenceKind::HairColour => among(&catalog.hair_colours, name),
+        ReferenceKind::EyeColour => among(&catalog.eye_colours, name),
+        ReferenceKind::Dye => among(&catalog.dyes, name),
+        ReferenceKind::LayerSlot => among(&catalog.layer_slots, name),
+        ReferenceKind::Layer => among(&catalog.layers, name),
+        ReferenceKind::LayerColour => among(&catalog.layer_colours, name),
+        ReferenceKind::Pattern => among(&catalog.patterns, name),
+        ReferenceKind::Slot => among(&catalog.slots, name),
+        ReferenceKind::Flag => among(&catalog.flags, name),
+        ReferenceKind::Item => {
+            let ItemDescription {
                 item,
                 option,
                 pattern,
                 ..
-            } = Described::parse(name);
+            } = ItemDescription::parse(name);
             let unknown_option = || catalog.items.named(item)?.option_named(option?).err();
             among(&catalog.items, item)
                 .or_else(unknown_option)
                 .or_else(|| among(&catalog.patterns, pattern?))
         }
-        Kind::Definition => among(&catalog.definitions, name),
-        Kind::Palette => among(&catalog.palettes, name),
+        ReferenceKind::Definition => among(&catalog.definitions, name),
+        ReferenceKind::Palette => among(&catalog.palettes, name),
     }
 }

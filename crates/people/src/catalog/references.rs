@@ -2,7 +2,7 @@
 
 /// What a reference points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum ReferenceKind {
     Target,
     Mesh,
     Slider,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 
 /// A use of a name, and where it is.
 pub(super) struct Reference {
-    pub kind: Kind,
+    pub kind: ReferenceKind,
     pub name: String,
     pub file: String,
     pub place: String,

@@ -23,7 +23,7 @@ use super::pictures::Pictures;
 use super::{ContentError, Files};
 use crate::cache::ContentId;
 use anatomy::Anatomy;
-use garment::Wardrobe;
+use garment::GarmentLibrary;
 use hair::HairShape;
 use hat::HatShape;
 use painted::{PaintedLayer, Picture};
@@ -49,11 +49,11 @@ pub struct Shapes {
     pub(crate) hats: BTreeMap<String, HatShape>,
     /// By file name.
     pub(crate) accessories: BTreeMap<String, piece::Accessory>,
-    pub(crate) grooming: hair::Library,
+    pub(crate) grooming: hair::HairLibrary,
     pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
-    pub(crate) wardrobe: Wardrobe,
-    /// What caches know this content by.
+    pub(crate) wardrobe: GarmentLibrary,
+    /// The key under which caches keep what they make from this content.
     pub(crate) id: ContentId,
 }
 
@@ -73,9 +73,9 @@ impl Shapes {
             morphs.values().flat_map(BTreeMap::values),
         )?;
         let morphs = morphs.into_values().flatten();
-        let grooming = hair::Library::load(files)?;
+        let grooming = hair::HairLibrary::load(files)?;
         Ok(Self {
-            wardrobe: Wardrobe::load(files, pictures, &anatomy)?,
+            wardrobe: GarmentLibrary::load(files, pictures, &anatomy)?,
             painted,
             morphs: morphs
                 .map(|(target, morph)| (names::key(&target), morph))

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::fields::{Fields, Parsed};
 use super::pictures::Pictures;
-use super::references::Kind;
+use super::references::ReferenceKind;
 use super::{ContentError, Files, Sex, Shapes};
 
 const FILE: &str = "skin.ron";
@@ -34,7 +34,7 @@ pub(crate) struct Recipes {
     pub marks: Vec<SkinMark>,
     /// The chains that have relief.
     pub defined: Vec<String>,
-    /// Where there is none: over junctions too tight for the relief to fade out by itself.
+    /// Where relief is erased: over junctions too tight for it to fade out by itself.
     pub smoothed: Vec<SkinStroke>,
     /// Millimetres. Forms broader than this are left to the mesh.
     pub broadest_form: f32,
@@ -99,7 +99,7 @@ impl SkinPlan {
 
 impl Recipes {
     fn check(&self, shapes: &Shapes) -> Result<(), (&str, String)> {
-        let modest = |numbers: &[f32]| match numbers.iter().all(|number| number.abs() <= 5000.0) {
+        let in_range = |numbers: &[f32]| match numbers.iter().all(|number| number.abs() <= 5000.0) {
             true => Ok(()),
             false => Err("numbers must be within 5000".to_owned()),
         };
@@ -112,10 +112,10 @@ impl Recipes {
                 .iter()
                 .try_for_each(|SkinStroke(chain, width, points)| {
                     known_chain(shapes, chain).and(size(*width))?;
-                    points.iter().try_for_each(|point| modest(point.as_ref()))
+                    points.iter().try_for_each(|point| in_range(point.as_ref()))
                 })
         };
-        modest(&[self.oiliness]).map_err(|cause| ("oiliness", cause))?;
+        in_range(&[self.oiliness]).map_err(|cause| ("oiliness", cause))?;
         size(self.broadest_form).map_err(|cause| ("broadest_form", cause))?;
         self.defined
             .iter()
@@ -124,7 +124,7 @@ impl Recipes {
         strokes(&self.smoothed).map_err(|cause| ("smoothed", cause))?;
         for mark in &self.marks {
             let numbers = mark.offset.extend(mark.oiliness);
-            modest(numbers.as_ref())
+            in_range(numbers.as_ref())
                 .and(strokes(&mark.strokes))
                 .map_err(|cause| (&*mark.name, cause))?;
         }
@@ -137,7 +137,7 @@ impl Recipes {
                 .values()
                 .chain(recipe.creases.values())
                 .chain([&recipe.definition, &recipe.crepe]);
-            modest(&factors.copied().collect::<Vec<_>>()).map_err(|cause| (&**name, cause))?;
+            in_range(&factors.copied().collect::<Vec<_>>()).map_err(|cause| (&**name, cause))?;
             if let Some(set) = recipe
                 .creases
                 .keys()
@@ -193,7 +193,7 @@ pub(super) fn picture(pictures: &Pictures, name: &str) -> Result<Arc<RgbaImage>,
     pictures.colours(name).map_err(|error| error.to_string())
 }
 
-/// A normal map's strength as one slider moves: straight between its keys, and level beyond them.
+/// A normal map's strength as one slider moves: linear between its keys, and constant beyond them.
 #[derive(Clone, Debug)]
 pub(crate) struct StrengthCurve {
     pub slider: String,
@@ -217,7 +217,7 @@ impl StrengthCurve {
 /// A `Normal_Map_Settings` row: the curves whose product is one map's weight.
 pub(super) fn parse_curves(row: Fields) -> Parsed<Vec<StrengthCurve>> {
     row.each("Morph_Sliders", "Morph_Slider", |curve| {
-        let slider = curve.reference("Slider_Name", Kind::Slider)?;
+        let slider = curve.reference("Slider_Name", ReferenceKind::Slider)?;
         let mut last = f32::MIN;
         let keys = curve.each("Slider_Keys", "Slider_Key", |key| {
             let position = key.number("Slider_Position", 0.0..=1.0)?;

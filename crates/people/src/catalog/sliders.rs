@@ -4,7 +4,7 @@ use flaneur_format::names;
 
 use super::Rows;
 use super::fields::{Fields, Parsed};
-use super::references::Kind;
+use super::references::ReferenceKind;
 
 /// A page of sliders, such as Body or Nose.
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ pub(super) fn parse_set(row: Fields) -> Parsed<(SliderSet, Vec<Slider>)> {
             step: slider
                 .optional_number("Step_Rate", 0.0..=1.0)?
                 .unwrap_or(0.01),
-            needs: slider.optional_reference("Needs", Kind::LayerSlot)?,
+            needs: slider.optional_reference("Needs", ReferenceKind::LayerSlot)?,
             rand_range: slider
                 .optional_number("Rand_Range", 0.0..=0.5)?
                 .unwrap_or(0.15),
@@ -105,7 +105,7 @@ pub(super) fn parse_set(row: Fields) -> Parsed<(SliderSet, Vec<Slider>)> {
 
 fn parse_key(key: Fields) -> Parsed<MorphKey> {
     Ok(MorphKey {
-        target: names::key(&key.reference("Name", Kind::Target)?),
+        target: names::key(&key.reference("Name", ReferenceKind::Target)?),
         nill: key
             .optional_number("Nill_Value", -10.0..=10.0)?
             .unwrap_or(0.5),

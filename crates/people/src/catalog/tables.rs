@@ -10,57 +10,73 @@ use std::cell::RefCell;
 use flaneur_format::names;
 use flaneur_format::xtbl::{Document, Element, XtblError};
 
-use super::fields::{Fields, Parsed, is_slip};
+use super::fields::{Fields, Parsed, is_typo_of};
 use super::files::File;
 use super::references::Reference;
 use super::{ContentError, Files, Rows, budget, clashes};
 
-/// A table's file name, the tag of its rows, and what a row is called in a message.
+/// One of the tables that Flaneur reads.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Table(&'static str, &'static str, &'static str);
+pub(super) struct TableKind {
+    file_name: &'static str,
+    row_tag: &'static str,
+    /// What a row is called in a message.
+    noun: &'static str,
+}
 
-impl Table {
-    pub const SLIDERS: Self = Self("player_creation.xtbl", "Morph_Set", "slider set");
-    pub const PRESETS: Self = Self("player_presets.xtbl", "Preset", "preset");
-    pub const FIGURES: Self = Self(
+impl TableKind {
+    const fn new(file_name: &'static str, row_tag: &'static str, noun: &'static str) -> Self {
+        Self {
+            file_name,
+            row_tag,
+            noun,
+        }
+    }
+
+    pub const SLIDERS: Self = Self::new("player_creation.xtbl", "Morph_Set", "slider set");
+    pub const PRESETS: Self = Self::new("player_presets.xtbl", "Preset", "preset");
+    pub const FIGURES: Self = Self::new(
         "player_regional_presets.xtbl",
         "RegionalPresets",
         "figure group",
     );
-    pub const SKINS: Self = Self("player_creation_skin_colors.xtbl", "Entry", "skin");
-    pub const HAIR_COLOURS: Self = Self(
+    pub const SKINS: Self = Self::new("player_creation_skin_colors.xtbl", "Entry", "skin");
+    pub const HAIR_COLOURS: Self = Self::new(
         "player_creation_hair_color.xtbl",
         "Hair_Color",
         "hair colour",
     );
-    pub const EYE_COLOURS: Self = Self("eye_color_pool.xtbl", "Color_Entry", "eye colour");
-    pub const DYES: Self = Self("character_color_pool.xtbl", "Color_Entry", "dye");
-    pub const NORMAL_CURVES: Self = Self(
+    pub const EYE_COLOURS: Self = Self::new("eye_color_pool.xtbl", "Color_Entry", "eye colour");
+    pub const DYES: Self = Self::new("character_color_pool.xtbl", "Color_Entry", "dye");
+    pub const NORMAL_CURVES: Self = Self::new(
         "player_creation_normal_maps.xtbl",
         "Normal_Map_Settings",
         "normal map",
     );
-    pub const NORMAL_SETS: Self = Self(
+    pub const NORMAL_SETS: Self = Self::new(
         "customization_normals.xtbl",
         "Normals",
         "set of normal maps",
     );
     pub const LAYER_SLOTS: Self =
-        Self("customization_layer_slots.xtbl", "Layer_Slot", "layer slot");
-    pub const LAYERS: Self = Self("customization_compositing.xtbl", "Composite_Layer", "layer");
-    pub const LAYER_COLOURS: Self = Self("makeup_color_pool.xtbl", "Color_Entry", "layer colour");
-    pub const SLOTS: Self = Self("customization_slots.xtbl", "Slot", "slot");
-    pub const FLAGS: Self = Self("customization_flags.xtbl", "Flag", "flag");
-    pub const ITEMS: Self = Self("customization_items.xtbl", "Customization_Item", "item");
-    pub const DEFAULT_ITEMS: Self = Self(
+        Self::new("customization_layer_slots.xtbl", "Layer_Slot", "layer slot");
+    pub const LAYERS: Self =
+        Self::new("customization_compositing.xtbl", "Composite_Layer", "layer");
+    pub const LAYER_COLOURS: Self =
+        Self::new("makeup_color_pool.xtbl", "Color_Entry", "layer colour");
+    pub const SLOTS: Self = Self::new("customization_slots.xtbl", "Slot", "slot");
+    pub const FLAGS: Self = Self::new("customization_flags.xtbl", "Flag", "flag");
+    pub const ITEMS: Self = Self::new("customization_items.xtbl", "Customization_Item", "item");
+    pub const DEFAULT_ITEMS: Self = Self::new(
         "customization_default_items.xtbl",
         "Defaults",
         "default list",
     );
-    pub const NPCS: Self = Self("character.xtbl", "Character", "NPC");
-    pub const DEFINITIONS: Self = Self("character_definitions.xtbl", "Character", "NPC definition");
-    pub const FASHIONS: Self = Self("npc_fashions.xtbl", "Fashion", "fashion");
-    pub const PALETTES: Self = Self("npc_color_palette.xtbl", "Palette", "palette");
+    pub const NPCS: Self = Self::new("character.xtbl", "Character", "NPC");
+    pub const DEFINITIONS: Self =
+        Self::new("character_definitions.xtbl", "Character", "NPC definition");
+    pub const FASHIONS: Self = Self::new("npc_fashions.xtbl", "Fashion", "fashion");
+    pub const PALETTES: Self = Self::new("npc_color_palette.xtbl", "Palette", "palette");
 
     const ALL: &[Self] = &[
         Self::SLIDERS,
@@ -85,8 +101,8 @@ impl Table {
         Self::PALETTES,
     ];
 
-    /// Tags that other games' tables use too, each with fields of which a row of Flaneur's has at least one.
-    const TELLTALES: [(Self, &[&str]); 5] = [
+    /// The tables whose row tag other tables use too. A file is taken for one only if it has one of these fields.
+    const IDENTIFYING_FIELDS: [(Self, &[&str]); 5] = [
         (Self::SKINS, &["Hue"]),
         (
             Self::PRESETS,
@@ -106,32 +122,38 @@ impl Table {
                 .filter(|child| child.is("Table"))
                 .flat_map(|table| &table.children)
                 .collect(),
-            // Someone may have left the `Table` out.
+            // Someone may have left the `TableKind` out.
             None => root.children.iter().collect(),
         };
         // `main_character.xtbl` ends like `character.xtbl`, and may yet be about something else.
         let fits = |table: &Self| {
-            file_name == table.0
+            file_name == table.file_name
                 || rows.is_empty()
-                || rows.iter().any(|row| is_slip(&row.tag, table.1))
+                || rows.iter().any(|row| is_typo_of(&row.tag, table.row_tag))
         };
         let by_name = Self::ALL
             .iter()
             .copied()
-            .find(|table| file_name.ends_with(table.0));
+            .find(|table| file_name.ends_with(table.file_name));
         by_name.filter(fits).or_else(|| Self::by_rows(&rows))
     }
 
     fn by_rows(rows: &[&Element]) -> Option<Self> {
         let first = rows.first()?;
-        let mut fitting = Self::ALL.iter().copied().filter(|table| first.is(table.1));
+        let mut fitting = Self::ALL
+            .iter()
+            .copied()
+            .filter(|table| first.is(table.row_tag));
         let table = fitting.next().filter(|_| fitting.next().is_none())?;
         let has = |field: &str| {
             rows.iter()
                 .flat_map(|row| &row.children)
-                .any(|own| is_slip(&own.tag, field))
+                .any(|own| is_typo_of(&own.tag, field))
         };
-        let is_ours = match Self::TELLTALES.iter().find(|(each, _)| *each == table) {
+        let is_ours = match Self::IDENTIFYING_FIELDS
+            .iter()
+            .find(|(each, _)| *each == table)
+        {
             Some((_, fields)) => fields.iter().copied().any(has),
             // Real flags and palettes have names; any other tag is peculiar to its table.
             None => ![Self::FLAGS, Self::PALETTES].contains(&table) || has("Name"),
@@ -144,7 +166,7 @@ impl Table {
 pub(super) struct Tables<'a> {
     files: &'a Files,
     /// The table, origin and rows of each file, lowest layer first.
-    layers: Vec<(Table, &'a str, Vec<Element>)>,
+    layers: Vec<(TableKind, &'a str, Vec<Element>)>,
     /// What the rows read so far refer to.
     pub references: RefCell<Vec<Reference>>,
     /// Files that were passed over, and rows that clash.
@@ -158,8 +180,8 @@ impl<'a> Tables<'a> {
         let mut elements = 0;
         for file in files.tables() {
             let Document { root, fault } = Document::parse(&file.bytes);
-            let table = Table::of(&file.name, &root);
-            // A loose file that breaks before it shows what it is for may well be the modder's own.
+            let table = TableKind::of(&file.name, &root);
+            // A loose file that is damaged before its table can be told is likely the modder's own, so it is an error.
             let shows_nothing = root
                 .children
                 .iter()
@@ -196,10 +218,14 @@ impl<'a> Tables<'a> {
     /// The merged rows of `table`, each typed by `parse`.
     pub fn read<T>(
         &self,
-        table: Table,
+        table: TableKind,
         parse: impl Fn(Fields) -> Parsed<T>,
     ) -> Result<Rows<T>, ContentError> {
-        let Table(_, row_tag, kind) = table;
+        let TableKind {
+            row_tag,
+            noun: kind,
+            ..
+        } = table;
         let mut merged: Rows<Fields> = Rows::new(kind);
         let mut clashing = Vec::new();
         for (_, file, elements) in self.layers.iter().filter(|layer| layer.0 == table) {
@@ -211,7 +237,9 @@ impl<'a> Tables<'a> {
                 };
                 let name = match element.is(row_tag) {
                     // Default lists need no name, and then never replace one another.
-                    true if table == Table::DEFAULT_ITEMS && element.child("Name").is_none() => {
+                    true if table == TableKind::DEFAULT_ITEMS
+                        && element.child("Name").is_none() =>
+                    {
                         Ok(format!("{file}:{}", element.line))
                     }
                     true => row.text("Name"),
@@ -254,7 +282,10 @@ impl<'a> Tables<'a> {
 }
 
 fn unused(file: &File, fault: Option<XtblError>) -> ContentError {
-    let near = names::nearest(&file.name, Table::ALL.iter().map(|table| table.0));
+    let near = names::nearest(
+        &file.name,
+        TableKind::ALL.iter().map(|table| table.file_name),
+    );
     let hint = near
         .map(|near| format!("; the nearest that it does is {near}"))
         .unwrap_or_default();

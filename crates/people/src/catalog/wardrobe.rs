@@ -6,7 +6,7 @@ use flaneur_format::names;
 
 use super::Sex;
 use super::fields::{Fields, Parsed};
-use super::references::Kind;
+use super::references::ReferenceKind;
 
 /// A place on the body that holds one item.
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ impl Item {
 }
 
 /// An item and how to wear it, written `ITEM[:OPTION][=DYE,...][@PATTERN]`.
-pub(crate) struct Described<'a> {
+pub(crate) struct ItemDescription<'a> {
     pub item: &'a str,
     pub option: Option<&'a str>,
     /// An empty name leaves that dye as it is.
@@ -86,7 +86,7 @@ pub(crate) struct Described<'a> {
     pub pattern: Option<&'a str>,
 }
 
-impl<'a> Described<'a> {
+impl<'a> ItemDescription<'a> {
     pub fn parse(text: &'a str) -> Self {
         let split = |text: &'a str, mark| {
             text.split_once(mark)
@@ -116,7 +116,7 @@ pub(crate) struct WearOption {
     pub mesh: String,
     /// A second shape that is worn on the head, as a raised hood is.
     pub head_mesh: Option<String>,
-    /// Its place among the layers, if not that of its slot.
+    /// Overrides its slot's render order.
     pub render_order: Option<f32>,
     /// The optional parts of its shape that it switches on, and those of other items that it switches off.
     pub vids: Vec<String>,
@@ -146,7 +146,7 @@ pub(super) fn parse_slot(row: Fields) -> Parsed<Slot> {
 
 pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
     let dyes = row.each("Default_Colors_Grid", "Default_Color", |colour| {
-        colour.optional_reference("Clothing_Color", Kind::Dye)
+        colour.optional_reference("Clothing_Color", ReferenceKind::Dye)
     })?;
     let options = row.each("Wear_Options", "Wear_Option", parse_option)?;
     Ok(Item {
@@ -155,7 +155,7 @@ pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
         slot: names::key(&row.optional_text("Slot")?.unwrap_or_default()),
         origin: (row.file.to_owned(), row.element.line.to_string()),
         dyes: dyes.into_iter().flatten().take(3).collect(),
-        pattern: row.optional_reference("Pattern", Kind::Pattern)?,
+        pattern: row.optional_reference("Pattern", ReferenceKind::Pattern)?,
         takes_pattern: has_flag(row, "patterned")?,
         options: options.into_iter().flatten().collect(),
         max_skin_brightness: row
@@ -186,7 +186,7 @@ fn parse_option(option: Fields) -> Parsed<Option<WearOption>> {
     let mesh = option.required("Mesh_Information")?;
     let head_mesh = mesh
         .child("Head_Mesh_Filename")?
-        .map(|head| head.reference("Filename", Kind::Mesh));
+        .map(|head| head.reference("Filename", ReferenceKind::Mesh));
     let obscured_vids = mesh.each("Obscured_VIDs", "Obscured_VID", |vid| {
         vid.optional_text("VID")
     })?;
@@ -210,31 +210,43 @@ fn parse_option(option: Fields) -> Parsed<Option<WearOption>> {
         mesh: names::key(
             &mesh
                 .required("Male_Mesh_Filename")?
-                .reference("Filename", Kind::Mesh)?,
+                .reference("Filename", ReferenceKind::Mesh)?,
         ),
-        sets: listed(option, "Active_Flags", "Active_Flag", "Flag", Kind::Flag)?,
+        sets: listed(
+            option,
+            "Active_Flags",
+            "Active_Flag",
+            "Flag",
+            ReferenceKind::Flag,
+        )?,
         requires: listed(
             option,
             "Required_Flags",
             "Required_Flag",
             "Flag",
-            Kind::Flag,
+            ReferenceKind::Flag,
         )?,
         excludes: listed(
             option,
             "Incompatible_Flags",
             "Incompatible_Flag",
             "Flag",
-            Kind::Flag,
+            ReferenceKind::Flag,
         )?,
-        obscures: listed(mesh, "Obscured_slots", "Obscured_slot", "Slot", Kind::Slot)?,
+        obscures: listed(
+            mesh,
+            "Obscured_slots",
+            "Obscured_slot",
+            "Slot",
+            ReferenceKind::Slot,
+        )?,
     }))
 }
 
 pub(super) fn parse_defaults(row: Fields) -> Parsed<Vec<DefaultItem>> {
     row.each("Defaults_List", "Default", |default| {
         Ok(DefaultItem {
-            item: default.reference("Item", Kind::Item)?,
+            item: default.reference("Item", ReferenceKind::Item)?,
             sex: Sex::parse(default)?,
             heritage: default.optional_text("Race")?,
         })

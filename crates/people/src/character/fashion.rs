@@ -1,9 +1,9 @@
-//! Changes of clothes that go by slots alone.
+//! Changes to a whole outfit: undressing, and the items that mods give to some strangers.
 
 use flaneur_format::random::Table;
 
 use super::Character;
-use crate::catalog::{Catalog, Described, Item};
+use crate::catalog::{Catalog, Item, ItemDescription};
 
 impl Character {
     /// The same person in nothing but what the required slots hold.
@@ -17,7 +17,7 @@ impl Character {
         undressed
     }
 
-    /// One draw for each fashion. An item does not replace one that stands in for others too, as a dress does.
+    /// One draw for each fashion. An item does not replace one that also covers other slots, as a dress does.
     pub(super) fn follow_fashions(&mut self, catalog: &Catalog, table: &mut Table) {
         for fashion in catalog.fashions.iter() {
             if table.rand_int(1, 100) > fashion.chance {
@@ -33,7 +33,7 @@ impl Character {
             };
             let slot = catalog
                 .items
-                .named(Described::parse(described).item)
+                .named(ItemDescription::parse(described).item)
                 .map(|item| &item.slot);
             let is_optional = |slot: &String| {
                 catalog
@@ -41,13 +41,14 @@ impl Character {
                     .named(slot)
                     .is_some_and(|slot| !slot.is_required)
             };
-            let stands_in = |old: &Item| {
+            let covers_other_slots = |old: &Item| {
                 old.options
                     .iter()
                     .flat_map(|option| &option.obscures)
                     .any(is_optional)
             };
-            if slot.is_some_and(|slot| !self.item_in(catalog, slot).is_some_and(stands_in)) {
+            if slot.is_some_and(|slot| !self.item_in(catalog, slot).is_some_and(covers_other_slots))
+            {
                 let _ = self.dress(catalog, described);
             }
         }

@@ -13,7 +13,7 @@ use crate::catalog::Catalog;
 pub(super) const LIST: &str = include_str!("../../data/share_ids.txt");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum NameKind {
     Slider,
     Head,
     Skin,
@@ -34,9 +34,9 @@ pub(super) enum Token {
     Crc(u32),
 }
 
-impl Kind {
+impl NameKind {
     const ALL: [Self; 11] = {
-        use Kind::*;
+        use NameKind::*;
         [
             Slider,
             Head,
@@ -110,7 +110,7 @@ impl Kind {
             .unwrap_or(Token::Crc(crc(name)))
     }
 
-    /// The name that a token stands for. One that is not known here gets a name that gives the token back.
+    /// The name that a token stands for. An unknown one gets a placeholder that encodes to the same token.
     pub(super) fn name(self, catalog: &Catalog, token: Token) -> String {
         match token {
             Token::Id(id) => self
@@ -142,8 +142,8 @@ impl Kind {
     }
 
     fn numbered(self) -> &'static [&'static str] {
-        static LISTS: LazyLock<[Vec<&str>; Kind::ALL.len()]> = LazyLock::new(|| {
-            Kind::ALL.map(|kind| {
+        static LISTS: LazyLock<[Vec<&str>; NameKind::ALL.len()]> = LazyLock::new(|| {
+            NameKind::ALL.map(|kind| {
                 LIST.lines()
                     .filter_map(|line| line.strip_prefix(kind.word())?.strip_prefix(": "))
                     .collect()
@@ -166,7 +166,7 @@ impl Token {
 /// The lines that `data/share_ids.txt` needs at its end, for every name in the catalog to have a number.
 pub fn missing_ids(catalog: &Catalog) -> Vec<String> {
     let mut lines = Vec::new();
-    for kind in Kind::ALL {
+    for kind in NameKind::ALL {
         for name in kind
             .names(catalog)
             .filter(|name| matches!(kind.token(name), Token::Crc(_)))

@@ -90,7 +90,7 @@ impl Character {
     }
 
     /// Draws a layer that fits this person's sex and skin, or none, for each slot of the face that is
-    /// `wanted`. Wanted or not, each takes two entries, so one's outcome never moves another's.
+    /// `wanted`. Wanted or not, each slot takes two random numbers, so that locking one changes no other.
     pub fn draw_layers(
         &mut self,
         catalog: &Catalog,

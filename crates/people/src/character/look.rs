@@ -1,4 +1,4 @@
-//! All that is needed to grow someone, with every table already consulted.
+//! All that is needed to grow someone, with every name already looked up.
 
 use std::collections::BTreeMap;
 
@@ -49,14 +49,14 @@ pub struct WornShape {
     pub mesh: String,
     /// The primary, secondary and tertiary dye.
     pub dyes: [Vec3; 3],
-    /// The name of the pattern that shares the cloth among those dyes.
+    /// The name of the pattern that chooses among those dyes.
     pub pattern: Option<String>,
     /// The optional parts of the shape that are switched on.
     pub vids: Vec<String>,
 }
 
 impl Character {
-    /// Consults the tables for how this person looks. An item whose shape file is missing is left out.
+    /// Looks up this person's names in the catalog. An item whose shape file is missing is left out.
     pub fn look(&self, catalog: &Catalog) -> Look {
         // Undyed cloth is white.
         let colour = |dye: Option<&String>| {

@@ -1,6 +1,6 @@
 //! Counts the pairs in a crowd who could be taken for each other across a street.
 //!
-//! Faces, skin, shoes, patterns and trinkets are ignored, so the count errs on the high side.
+//! Faces, skin, shoes, patterns and accessories are ignored, so the count errs on the high side.
 
 use std::collections::BTreeMap;
 
@@ -10,15 +10,15 @@ use super::{Character, Look};
 use crate::catalog::{Catalog, Sex, Slot};
 use crate::maths::Portable;
 
-/// The slots that are seen first.
-const TELLING: [&str; 5] = [
+/// The slots that can be told apart from a distance.
+const COMPARED_SLOTS: [&str; 5] = [
     "upper body",
     "lower body",
     "outerwear",
     Slot::HEADWEAR,
     Slot::HAIR,
 ];
-/// Colours are near within this distance in Oklab, which is five times the least that can be seen.
+/// Colours are near within this distance in Oklab, which is five times the just-noticeable difference.
 const NEAR_COLOUR: f32 = 0.1;
 /// Builds are near within these metres of stature, and of breadth at the hips.
 const NEAR_BUILD: (f32, f32) = (0.05, 0.03);
@@ -27,7 +27,7 @@ const NEAR_BUILD: (f32, f32) = (0.05, 0.03);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Glance {
     is_male: bool,
-    /// The visible items of the telling slots, and the main colour of each in Oklab.
+    /// The visible items of the compared slots, and the main colour of each in Oklab.
     items: Vec<String>,
     colours: Vec<Vec3>,
     stature: f32,
@@ -43,7 +43,7 @@ impl Glance {
     ) -> Self {
         let look = character.look(catalog);
         let seen = || {
-            TELLING
+            COMPARED_SLOTS
                 .into_iter()
                 .filter_map(|slot| look.worn.iter().find(|worn| worn.slot == slot))
         };

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use flaneur_format::names;
 
 use super::{Character, CharacterError};
-use crate::catalog::{Catalog, Described, Item, Pattern, WearOption};
+use crate::catalog::{Catalog, Item, ItemDescription, Pattern, WearOption};
 
 /// An item that someone has on.
 #[derive(Clone, Debug)]
@@ -60,12 +60,12 @@ impl Character {
     /// Puts on an item described as `ITEM[:OPTION][=DYE,...][@PATTERN]`, such as
     /// `shirt:sleeves rolled=white,navy@gingham`. After an error, what came before it has been done.
     pub fn dress(&mut self, catalog: &Catalog, description: &str) -> Result<(), CharacterError> {
-        let Described {
+        let ItemDescription {
             item,
             option,
             dyes,
             pattern,
-        } = Described::parse(description);
+        } = ItemDescription::parse(description);
         self.wear(catalog, item)?;
         let slot = &catalog.items.find(item)?.slot;
         option.map_or(Ok(()), |name| self.set_option(catalog, slot, name))?;
@@ -88,7 +88,7 @@ impl Character {
         }
     }
 
-    /// Moves `steps` along the ring of nothing, then each item for `slot`. Negative steps go back.
+    /// Moves `steps` through a cycle of nothing and then each item for `slot`. Negative steps go back.
     pub fn cycle(&mut self, catalog: &Catalog, slot: &str, steps: i32) {
         let nothing = self.required_item(catalog, slot).is_none().then_some(None);
         let ring: Vec<_> = nothing
@@ -127,7 +127,7 @@ impl Character {
         channel: usize,
         name: &str,
     ) -> Result<(), CharacterError> {
-        let item = self.filling(catalog, slot)?;
+        let item = self.filled_slot_item(catalog, slot)?;
         let dye = catalog.dyes.find(name)?;
         let invalid = CharacterError::Invalid;
         let mut dyes: Vec<_> = self.dyes_of(item).map(str::to_owned).collect();
@@ -157,7 +157,7 @@ impl Character {
         slot: &str,
         name: &str,
     ) -> Result<(), CharacterError> {
-        let item = self.filling(catalog, slot)?;
+        let item = self.filled_slot_item(catalog, slot)?;
         let name = item.option_named(name).map_err(CharacterError::Invalid)?;
         self.put_on(catalog, item);
         choose(&mut self.options, item, name, &item.options[0].name);
@@ -179,7 +179,7 @@ impl Character {
         slot: &str,
         name: &str,
     ) -> Result<(), CharacterError> {
-        let item = self.filling(catalog, slot)?;
+        let item = self.filled_slot_item(catalog, slot)?;
         let pattern = catalog.patterns.find(name)?;
         if !item.takes_pattern {
             return Err(CharacterError::Invalid(format!(
@@ -249,7 +249,11 @@ impl Character {
         worn
     }
 
-    fn filling<'a>(&self, catalog: &'a Catalog, slot: &str) -> Result<&'a Item, CharacterError> {
+    fn filled_slot_item<'a>(
+        &self,
+        catalog: &'a Catalog,
+        slot: &str,
+    ) -> Result<&'a Item, CharacterError> {
         let slot = &catalog.slots.find(slot)?.name;
         let empty = || CharacterError::Invalid(format!("nothing is worn in slot {slot:?}"));
         self.item_in(catalog, slot).ok_or_else(empty)
@@ -311,7 +315,7 @@ fn choose(choices: &mut BTreeMap<String, String>, item: &Item, name: &str, defau
 }
 
 fn choose_options<'a: 'b, 'b>(worn: &mut [Worn<'a>], chosen: impl Fn(&'b Item) -> Option<&'b str>) {
-    // A chain of flags settles by at least one item a round. A circle of them may never settle.
+    // Each round fixes at least one more item of a chain of flags. A cycle of flags may never converge.
     for _ in 0..=worn.len() {
         let mut has_changed = false;
         for index in 0..worn.len() {
@@ -326,12 +330,12 @@ fn choose_options<'a: 'b, 'b>(worn: &mut [Worn<'a>], chosen: impl Fn(&'b Item) -
             return;
         }
     }
-    let is_misfit = |worn: &[Worn], index: usize| {
+    let does_not_fit = |worn: &[Worn], index: usize| {
         worn[index]
             .wear_option()
             .is_some_and(|option| !fits(option, worn, index))
     };
-    while let Some(index) = (0..worn.len()).find(|&index| is_misfit(worn, index)) {
+    while let Some(index) = (0..worn.len()).find(|&index| does_not_fit(worn, index)) {
         worn[index].option = None;
     }
 }

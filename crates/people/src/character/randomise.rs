@@ -29,7 +29,7 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    /// All of a person between them.
+    /// Every aspect. Together they cover the whole person.
     pub const ALL: [Self; 5] = [
         Self::Body,
         Self::Face,
@@ -81,14 +81,14 @@ impl Character {
     }
 
     /// Becomes a random person in all but the `locked` aspects. With none, that is [`Self::random`]; with any,
-    /// it is whoever of several is nearest in sex, build and colouring, so that the whole still hangs together.
+    /// it is whoever of several is nearest in sex, build and colouring, so that the new parts suit the locked ones.
     /// Sliders whose `Rand_Range` is 0 stay, and so does the name while the face does.
     pub fn reroll(&mut self, catalog: &Catalog, seed: u32, locked: &[Aspect]) {
         let table = &mut Table::new(seed);
         let candidates = (0..if locked.is_empty() { 1 } else { CANDIDATES })
             .map(|_| Self::draw_person(catalog, table));
         let candidates =
-            candidates.map(|candidate| (self.misfit(catalog, &candidate, locked), candidate));
+            candidates.map(|candidate| (self.mismatch(catalog, &candidate, locked), candidate));
         let Some((_, new)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             return;
         };
@@ -140,7 +140,7 @@ impl Character {
     }
 
     fn draw_face(&mut self, catalog: &Catalog, mut draw: impl FnMut(&Slider) -> f32) {
-        // A stranger's head would add to the new face instead of giving way to it.
+        // A stranger's head would add to the new face instead of being replaced by it.
         self.head = None;
         let is_drawn =
             |slider: &&Slider| slider.rand_range > 0.0 && is_in_a_drawn_set(catalog, slider);
@@ -151,8 +151,8 @@ impl Character {
             .for_each(|slider| self.put(slider, draw(slider)));
     }
 
-    /// How badly another person's aspects would go with this one's `locked` ones.
-    fn misfit(&self, catalog: &Catalog, other: &Self, locked: &[Aspect]) -> f32 {
+    /// A cost for how far another person differs from this one in sex, and in the `locked` build or colouring.
+    fn mismatch(&self, catalog: &Catalog, other: &Self, locked: &[Aspect]) -> f32 {
         let brightness = |person: &Self| {
             catalog
                 .skins
@@ -231,7 +231,7 @@ impl Character {
         self.draw_layers(catalog, table, |_| true);
     }
 
-    /// Always takes four entries, so that changing one trait's numbers leaves the later draws alone.
+    /// Always takes four random numbers, so that changing one trait's numbers leaves the later draws alone.
     pub(super) fn draw_trait(&mut self, catalog: &Catalog, rule: &Trait, table: &mut Table) {
         let has_it = table.rand_int(1, 100) as f32 <= (rule.chance * 100.0).round();
         let value = rule.mean + rule.spread * table.bell();

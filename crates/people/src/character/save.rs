@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::Character;
 #[cfg(feature = "files")]
 use super::CharacterError;
-use super::ids::Kind;
+use super::ids::NameKind;
 use crate::catalog::{Catalog, ContentError};
 
 const VERSION: u32 = 1;
@@ -126,8 +126,9 @@ impl Character {
 
     /// A warning for each thing that this person names and the catalog lacks. Such things do not show.
     pub fn missing(&self, catalog: &Catalog) -> Vec<String> {
-        let is_target = |kind, name: &str| kind == Kind::Head && catalog.shapes.has_target(name);
-        let is_known = |kind: Kind, name: &str| {
+        let is_target =
+            |kind, name: &str| kind == NameKind::Head && catalog.shapes.has_target(name);
+        let is_known = |kind: NameKind, name: &str| {
             kind.names(catalog).any(|known| known == name) || is_target(kind, name)
         };
         let mut warnings = Vec::new();
@@ -140,42 +141,46 @@ impl Character {
         warnings
     }
 
-    /// Lets go of every name that the catalog lacks, for what was showing in its place.
+    /// Replaces every name that the catalog lacks with the default that was shown in its place.
     pub fn forget_missing(&mut self, catalog: &Catalog) {
         let blank = Self::blank(catalog);
-        let knows = |kind: Kind, name: &String| kind.names(catalog).any(|known| known == name);
-        self.sliders.retain(|name, _| knows(Kind::Slider, name));
+        let knows = |kind: NameKind, name: &String| kind.names(catalog).any(|known| known == name);
+        self.sliders.retain(|name, _| knows(NameKind::Slider, name));
         self.head.take_if(|head| !catalog.shapes.has_target(head));
         for (kind, name, first) in [
-            (Kind::Skin, &mut self.skin, blank.skin),
-            (Kind::EyeColour, &mut self.eyes, blank.eyes),
-            (Kind::HairColour, &mut self.hair_colour, blank.hair_colour),
+            (NameKind::Skin, &mut self.skin, blank.skin),
+            (NameKind::EyeColour, &mut self.eyes, blank.eyes),
+            (
+                NameKind::HairColour,
+                &mut self.hair_colour,
+                blank.hair_colour,
+            ),
         ] {
             if !knows(kind, name) {
                 *name = first;
             }
         }
         self.layers.retain(|name, colour| {
-            colour.take_if(|colour| !knows(Kind::LayerColour, colour));
-            knows(Kind::Layer, name)
+            colour.take_if(|colour| !knows(NameKind::LayerColour, colour));
+            knows(NameKind::Layer, name)
         });
         self.outfit.retain(|name, dyes| {
             let Some(item) = catalog.items.named(name) else {
                 return false;
             };
             dyes.truncate(item.dyes.len());
-            let strange = dyes
+            let unknown = dyes
                 .iter_mut()
                 .zip(&item.dyes)
-                .filter(|(dye, _)| !knows(Kind::Dye, dye));
-            strange.for_each(|(dye, default)| dye.clone_from(default));
+                .filter(|(dye, _)| !knows(NameKind::Dye, dye));
+            unknown.for_each(|(dye, default)| dye.clone_from(default));
             true
         });
         self.options.retain(|item, option| {
-            self.outfit.contains_key(item) && knows(Kind::WearOption, option)
+            self.outfit.contains_key(item) && knows(NameKind::WearOption, option)
         });
         self.patterns.retain(|item, pattern| {
-            self.outfit.contains_key(item) && knows(Kind::Pattern, pattern)
+            self.outfit.contains_key(item) && knows(NameKind::Pattern, pattern)
         });
     }
 
@@ -238,23 +243,25 @@ impl Character {
 
     /// The same person, with every name that the catalog has spelt as it spells it.
     pub(super) fn respelt(self, catalog: &Catalog) -> Self {
-        let spelt = |kind: Kind, name: String| kind.spelt(catalog, &name);
+        let spelt = |kind: NameKind, name: String| kind.spelt(catalog, &name);
         let of_items = |choices: BTreeMap<String, String>, kind| {
             choices
                 .into_iter()
-                .map(|(item, choice)| (spelt(Kind::Item, item), spelt(kind, choice)))
+                .map(|(item, choice)| (spelt(NameKind::Item, item), spelt(kind, choice)))
                 .collect()
         };
         let layer = |(name, colour): (_, Option<_>)| {
             (
-                spelt(Kind::Layer, name),
-                colour.map(|it| spelt(Kind::LayerColour, it)),
+                spelt(NameKind::Layer, name),
+                colour.map(|it| spelt(NameKind::LayerColour, it)),
             )
         };
         let item = |(name, dyes): (_, Vec<_>)| {
             (
-                spelt(Kind::Item, name),
-                dyes.into_iter().map(|it| spelt(Kind::Dye, it)).collect(),
+                spelt(NameKind::Item, name),
+                dyes.into_iter()
+                    .map(|it| spelt(NameKind::Dye, it))
+                    .collect(),
             )
         };
         let mut character = Self {
@@ -263,16 +270,18 @@ impl Character {
             sliders: self
                 .sliders
                 .into_iter()
-                .map(|(name, value)| (spelt(Kind::Slider, name), value + 0.0))
+                .map(|(name, value)| (spelt(NameKind::Slider, name), value + 0.0))
                 .collect(),
-            head: self.head.map(|head| names::key(&spelt(Kind::Head, head))),
-            skin: spelt(Kind::Skin, self.skin),
-            eyes: spelt(Kind::EyeColour, self.eyes),
-            hair_colour: spelt(Kind::HairColour, self.hair_colour),
+            head: self
+                .head
+                .map(|head| names::key(&spelt(NameKind::Head, head))),
+            skin: spelt(NameKind::Skin, self.skin),
+            eyes: spelt(NameKind::EyeColour, self.eyes),
+            hair_colour: spelt(NameKind::HairColour, self.hair_colour),
             layers: self.layers.into_iter().map(layer).collect(),
             outfit: self.outfit.into_iter().map(item).collect(),
-            options: of_items(self.options, Kind::WearOption),
-            patterns: of_items(self.patterns, Kind::Pattern),
+            options: of_items(self.options, NameKind::WearOption),
+            patterns: of_items(self.patterns, NameKind::Pattern),
         };
         character.sliders.retain(|name, value| {
             catalog
@@ -293,51 +302,52 @@ impl Character {
         character
     }
 
-    /// What no catalog could make sense of, with the name at fault.
+    /// The first value that is invalid whatever the catalog: the name that it is under, and the cause.
     fn fault(&self) -> Option<(&String, String)> {
-        let wild = self
+        let out_of_range = self
             .sliders
             .iter()
             .find(|(_, value)| !(0.0..=1.0).contains(*value));
-        let wild = wild.map(|(name, value)| {
+        let out_of_range = out_of_range.map(|(name, value)| {
             (
                 name,
                 format!("slider {name:?} takes a number from 0 to 1, not {value:?}"),
             )
         });
-        let overdyed = self.outfit.iter().find(|(_, dyes)| dyes.len() > 3);
-        let overdyed =
-            overdyed.map(|(name, _)| (name, format!("item {name:?} has more than 3 dyes")));
+        let too_many_dyes = self.outfit.iter().find(|(_, dyes)| dyes.len() > 3);
+        let too_many_dyes =
+            too_many_dyes.map(|(name, _)| (name, format!("item {name:?} has more than 3 dyes")));
         let is_worn = |item: &&String| self.outfit.keys().any(|worn| names::same(worn, item));
         let unworn = self
             .options
             .keys()
             .chain(self.patterns.keys())
             .find(|item| !is_worn(item));
-        wild.or(overdyed)
+        out_of_range
+            .or(too_many_dyes)
             .or(unworn.map(|name| (name, format!("item {name:?} is not in the outfit"))))
     }
 
-    fn names(&self) -> impl Iterator<Item = (Kind, &String)> {
+    fn names(&self) -> impl Iterator<Item = (NameKind, &String)> {
         fn of<'a>(
-            kind: Kind,
+            kind: NameKind,
             names: impl IntoIterator<Item = &'a String>,
-        ) -> impl Iterator<Item = (Kind, &'a String)> {
+        ) -> impl Iterator<Item = (NameKind, &'a String)> {
             names.into_iter().map(move |name| (kind, name))
         }
-        of(Kind::Item, self.outfit.keys())
-            .chain(of(Kind::Layer, self.layers.keys()))
-            .chain(of(Kind::Head, &self.head))
+        of(NameKind::Item, self.outfit.keys())
+            .chain(of(NameKind::Layer, self.layers.keys()))
+            .chain(of(NameKind::Head, &self.head))
             .chain([
-                (Kind::Skin, &self.skin),
-                (Kind::EyeColour, &self.eyes),
-                (Kind::HairColour, &self.hair_colour),
+                (NameKind::Skin, &self.skin),
+                (NameKind::EyeColour, &self.eyes),
+                (NameKind::HairColour, &self.hair_colour),
             ])
-            .chain(of(Kind::Slider, self.sliders.keys()))
-            .chain(of(Kind::Dye, self.outfit.values().flatten()))
-            .chain(of(Kind::LayerColour, self.layers.values().flatten()))
-            .chain(of(Kind::WearOption, self.options.values()))
-            .chain(of(Kind::Pattern, self.patterns.values()))
+            .chain(of(NameKind::Slider, self.sliders.keys()))
+            .chain(of(NameKind::Dye, self.outfit.values().flatten()))
+            .chain(of(NameKind::LayerColour, self.layers.values().flatten()))
+            .chain(of(NameKind::WearOption, self.options.values()))
+            .chain(of(NameKind::Pattern, self.patterns.values()))
     }
 }
 

@@ -12,7 +12,7 @@ use flaneur_format::random::Table;
 
 use super::Character;
 use super::randomise::rounded;
-use crate::catalog::{Catalog, Definition, Described, Npc, PropDye, PropItem, Sex, Trait};
+use crate::catalog::{Catalog, Definition, ItemDescription, Npc, PropDye, PropItem, Sex, Trait};
 
 impl Character {
     /// Stranger `index` in the crowd of `seed`: the same person in a crowd of any size.
@@ -77,7 +77,10 @@ impl Character {
         }) else {
             return;
         };
-        if let Some(item) = catalog.items.named(Described::parse(&choice.item).item) {
+        if let Some(item) = catalog
+            .items
+            .named(ItemDescription::parse(&choice.item).item)
+        {
             // An unknown option or pattern has been warned of: the default stays.
             let _ = self.dress(catalog, &choice.item);
             for (channel, dye) in choice.dyes.iter().enumerate() {
@@ -166,7 +169,7 @@ impl Character {
     }
 }
 
-/// One draw, in which each kind has as many shares as its frequency.
+/// One draw, weighted by each kind's frequency.
 fn draw_kind<'a>(catalog: &'a Catalog, table: &mut Table) -> Option<(&'a Npc, &'a Definition)> {
     let shares = kinds(catalog)
         .into_iter()
@@ -174,7 +177,7 @@ fn draw_kind<'a>(catalog: &'a Catalog, table: &mut Table) -> Option<(&'a Npc, &'
     table.pick(&shares.collect::<Vec<_>>()).copied()
 }
 
-/// The NPCs who have something to wear. Saints Row's own name parts of meshes that Flaneur lacks.
+/// The NPCs who have something to wear. Saints Row's own NPCs have nothing, since they name meshes that Flaneur lacks.
 pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
     let has_clothes = |definition: &&Definition| {
         definition
@@ -184,7 +187,7 @@ pub(super) fn kinds(catalog: &Catalog) -> Vec<(&Npc, &Definition)> {
             .any(|choice| {
                 catalog
                     .items
-                    .named(Described::parse(&choice.item).item)
+                    .named(ItemDescription::parse(&choice.item).item)
                     .is_some()
             })
     };

@@ -11,11 +11,11 @@ use serde::Serialize;
 
 use super::spawn::kinds;
 use crate::catalog::{
-    Catalog, Definition, Described, Item, Layer, Npc, PaletteNode, PropDye, PropItem, Slider,
+    Catalog, Definition, Item, ItemDescription, Layer, Npc, PaletteNode, PropDye, PropItem, Slider,
 };
 use crate::maths::Portable;
 
-/// One bar of the chart.
+/// How many there are of one thing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Count {
@@ -41,7 +41,7 @@ pub struct Variety {
     pub definitions: Vec<Count>,
 }
 
-/// Outfits, by which of the palette's three depths they take a colour from: bit 0 is the primary.
+/// Counts of outfits, indexed by which of the palette's three depths they take a colour from: bit 0 is the primary.
 type ByDepths = [f64; 8];
 
 impl Count {
@@ -74,7 +74,7 @@ impl Count {
 }
 
 impl Variety {
-    /// Counts.
+    /// Counts a catalog's combinations.
     pub fn of(catalog: &Catalog) -> Self {
         let mut choices = vec![
             Count::new("Skin", catalog.skins.len() as f64),
@@ -144,13 +144,15 @@ fn stops(slider: &Slider) -> f64 {
 }
 
 fn looks(catalog: &Catalog, npc: &Npc, definition: &Definition) -> f64 {
-    let outfits = definition
-        .props
-        .iter()
-        .filter(|prop| prop.chance > 0)
-        .fold(only(0), |so_far, prop| {
-            together(so_far, group(catalog, &prop.items, prop.chance < 100))
-        });
+    let outfits = definition.props.iter().filter(|prop| prop.chance > 0).fold(
+        one_outfit(0),
+        |so_far, prop| {
+            combine(
+                so_far,
+                outfits_of_roll(catalog, &prop.items, prop.chance < 100),
+            )
+        },
+    );
     let palette = npc
         .palette
         .as_ref()
@@ -182,15 +184,15 @@ fn looks(catalog: &Catalog, npc: &Npc, definition: &Definition) -> f64 {
     dressed * heads.len().max(1) as f64
 }
 
-/// One roll among `choices`. Those past a running chance of 100 never come up.
-fn group(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDepths {
+/// The outfits that one roll among `choices` can give. Those past a running chance of 100 never come up.
+fn outfits_of_roll(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDepths {
     let mut outfits = [0.0; 8];
     let mut total = 0;
     for choice in choices.iter().filter(|choice| choice.chance > 0) {
         if total < 100 {
             let channels = catalog
                 .items
-                .named(Described::parse(&choice.item).item)
+                .named(ItemDescription::parse(&choice.item).item)
                 .map_or(3, |item| item.dyes.len());
             let depths = choice
                 .dyes
@@ -200,7 +202,10 @@ fn group(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDep
                     PropDye::Drawn(depth) => depths | 1 << depth,
                     PropDye::Named(_) => depths,
                 });
-            let with_sub_items = together(only(depths), group(catalog, &choice.sub_items, false));
+            let with_sub_items = combine(
+                one_outfit(depths),
+                outfits_of_roll(catalog, &choice.sub_items, false),
+            );
             outfits
                 .iter_mut()
                 .zip(with_sub_items)
@@ -212,11 +217,13 @@ fn group(catalog: &Catalog, choices: &[PropItem], may_be_skipped: bool) -> ByDep
     outfits
 }
 
-fn only(depths: usize) -> ByDepths {
+/// One outfit, which takes colours from these `depths`.
+fn one_outfit(depths: usize) -> ByDepths {
     std::array::from_fn(|index| f64::from(index == depths))
 }
 
-fn together(first: ByDepths, second: ByDepths) -> ByDepths {
+/// The outfits that pair each of `first` with each of `second`.
+fn combine(first: ByDepths, second: ByDepths) -> ByDepths {
     let mut both = [0.0; 8];
     for (a, b) in (0..8).flat_map(|a| (0..8).map(move |b| (a, b))) {
         both[a | b] += first[a] * second[b];

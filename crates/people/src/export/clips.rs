@@ -67,7 +67,7 @@ pub(super) fn add(
     );
     for bone in Bone::ALL {
         let mut previous = Quat::IDENTITY;
-        // A quaternion and its negative are one rotation; not every engine takes the short way between keys.
+        // A quaternion and its negative are one rotation; not every engine interpolates along the shorter arc.
         let keys = clip.poses.iter().map(|pose| {
             let key = pose.rotations[bone as usize].normalize();
             previous = if key.dot(previous) < 0.0 { -key } else { key };

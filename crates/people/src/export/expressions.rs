@@ -53,19 +53,19 @@ struct FaceWindow<'a> {
 
 impl Paintable for FaceWindow<'_> {
     fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
-        let spot = |Vertex {
-                        position,
-                        uv,
-                        pattern_uv,
-                        openness,
-                        ..
-                    }| SurfacePoint {
+        let point = |Vertex {
+                         position,
+                         uv,
+                         pattern_uv,
+                         openness,
+                         ..
+                     }| SurfacePoint {
             position,
             uv,
             pattern_uv,
             openness,
         };
-        self.triangles.iter().map(move |corners| corners.map(spot))
+        self.triangles.iter().map(move |corners| corners.map(point))
     }
 
     fn albedo(&self, _: SurfacePoint, _: f32) -> Vec3 {
@@ -119,14 +119,14 @@ impl ExpressionPatches {
                     triangles: &triangles,
                 },
                 CELL,
-                |spot, _| {
+                |point, _| {
                     let position =
-                        spot.position + face.displacement(expression, spot.position).with_z(0.0);
+                        point.position + face.displacement(expression, point.position).with_z(0.0);
                     paint::encode(skin.albedo(
                         SurfacePoint {
                             position,
-                            uv: spot.pattern_uv,
-                            ..spot
+                            uv: point.pattern_uv,
+                            ..point
                         },
                         texel,
                     ))

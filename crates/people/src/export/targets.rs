@@ -52,7 +52,7 @@ fn sparse(
     values: &[Vec3],
     count: usize,
 ) -> Index<Accessor> {
-    // Some readers refuse an array that has neither data nor exceptions, so an empty one names vertex 0.
+    // Some readers refuse an array that has neither a buffer view nor sparse values, so an empty one names vertex 0.
     let (indices, values) = match indices {
         Some(indices) => (indices, values),
         None => {

@@ -39,11 +39,11 @@ impl Paintable for Surface {
         })
     }
 
-    fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
+    fn albedo(&self, point: SurfacePoint, texel: f32) -> Vec3 {
         match &self.material {
-            Material::Skin(skin) => skin.albedo(spot, texel),
-            Material::Hair(hair) => hair.albedo(spot.uv),
-            Material::Cloth(cloth) => cloth.albedo(spot),
+            Material::Skin(skin) => skin.albedo(point, texel),
+            Material::Hair(hair) => hair.albedo(point.uv),
+            Material::Cloth(cloth) => cloth.albedo(point),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A whole performance: a gait, with gestures laid over it and a head that turns to look.
+//! Layers gestures and a look direction over a gait.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::maths::{Portable, mix, smoothstep};
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
 const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
-/// Seconds that each of the two stages of a turn of the head lags.
+/// The time constant, in seconds, of each of the two low-pass filters that smooth a turn of the head.
 const LOOK_LAG: f32 = 0.13;
 
 /// What a gesture is for. A new one replaces the last on its track, and later tracks lie over earlier ones.
@@ -22,7 +22,7 @@ const LOOK_LAG: f32 = 0.13;
 pub enum Track {
     /// A way of holding the arms, kept for a while.
     Posture,
-    /// Something said with the hands.
+    /// A brief gesture, such as a wave or a shrug.
     Remark,
     /// The left hand alone, holding something.
     LeftHand,
@@ -31,22 +31,22 @@ pub enum Track {
 }
 
 #[derive(Clone, Debug)]
-struct Layer {
+struct ActiveGesture {
     gesture: Arc<Gesture>,
     track: Track,
     age: f32,
-    /// The age at which it starts to be let go.
+    /// The age at which it starts to blend out.
     until: f32,
-    /// From 0 to 1, before the last step and after it.
+    /// How far it has blended in, from 0 to 1, before the last step and after it.
     progress: [f32; 2],
     targets: [Vec3; 2],
 }
 
-/// One person's movement over the last step. `share` looks that far through it, from 0 to 1.
+/// One person's gait, gestures and look direction, kept for both ends of the last step so that poses can be interpolated.
 #[derive(Clone, Debug)]
 pub struct Actor {
     gaits: [Gait; 2],
-    layers: Vec<Layer>,
+    layers: Vec<ActiveGesture>,
     /// Each as radians down, radians to the left, and how far it overrides the gait's own glances.
     wanted_look: Vec3,
     turning_look: Vec3,
@@ -55,7 +55,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    /// Someone with their arms free, looking where they like.
+    /// Someone with no gesture and no look direction.
     pub fn new(gait: Gait) -> Self {
         Self {
             gaits: [gait; 2],
@@ -77,11 +77,12 @@ impl Actor {
         &mut self.gaits[1]
     }
 
-    /// Takes up a gesture, and starts to let it go after `seconds`. One that is already held is prolonged.
+    /// Blends a gesture in, and starts to blend it out after `seconds`. One that is already held is prolonged.
     pub fn begin(&mut self, track: Track, gesture: &Arc<Gesture>, seconds: f32) {
         self.end(track);
-        let same =
-            |layer: &&mut Layer| layer.track == track && Arc::ptr_eq(&layer.gesture, gesture);
+        let same = |layer: &&mut ActiveGesture| {
+            layer.track == track && Arc::ptr_eq(&layer.gesture, gesture)
+        };
         if let Some(layer) = self.layers.iter_mut().find(same) {
             layer.until = layer.age + seconds;
         } else {
@@ -91,7 +92,7 @@ impl Actor {
             let place = self.layers.partition_point(|layer| layer.track <= track);
             self.layers.insert(
                 place,
-                Layer {
+                ActiveGesture {
                     gesture,
                     track,
                     age: 0.0,
@@ -103,7 +104,7 @@ impl Actor {
         }
     }
 
-    /// Lets go of whatever is on a track.
+    /// Blends out whatever is on a track.
     pub fn end(&mut self, track: Track) {
         self.layers
             .iter_mut()
@@ -133,7 +134,7 @@ impl Actor {
                 .map_or(Vec3::ZERO, |direction| {
                     let down = -direction.y.arcsine();
                     let left = direction.x.arctangent2(direction.z);
-                    // The eyes do the rest.
+                    // The head turns only part of the way, and the eyes turn the rest.
                     let widest = Vec3::new(WIDEST_LOOK.0, WIDEST_LOOK.1, 1.0);
                     Vec3::new(0.7 * down, 0.85 * left, 1.0).clamp(-widest, widest)
                 });
@@ -175,7 +176,7 @@ impl Actor {
         self.advance(skeleton, Travel::default(), seconds, |_| 0.0);
     }
 
-    /// The whole body's pose.
+    /// The whole body's pose, `share` of the way through the last step: 0 at its start and 1 at its end.
     pub fn pose(&self, skeleton: &Skeleton, share: f32) -> Pose {
         let mut pose = self.gaits[0].blend(&self.gaits[1], share).pose(skeleton);
         turn_to_look(
@@ -184,7 +185,7 @@ impl Actor {
             self.looks[0].lerp(self.looks[1], share),
         );
         let weighted = || {
-            let weight = move |layer: &Layer| {
+            let weight = move |layer: &ActiveGesture| {
                 smoothstep(0.0, 1.0, mix(layer.progress[0], layer.progress[1], share))
             };
             self.layers
@@ -192,7 +193,7 @@ impl Actor {
                 .map(move |layer| (layer, weight(layer)))
                 .filter(|&(_, weight)| weight > 0.0)
         };
-        let beat = |layer: &Layer, lag: f32| {
+        let beat = |layer: &ActiveGesture, lag: f32| {
             let angle = TAU * layer.gesture.hertz * (layer.age - (1.0 - share) * self.last_step);
             let uneven = 0.6 * (angle + lag).sine() * (0.37 * angle).cosine()
                 + 0.4 * (0.61 * angle - lag).sine();
@@ -231,7 +232,7 @@ impl Actor {
     }
 }
 
-/// Shares a turn, as radians forwards, to the left and with the left side up, among bones of the spine.
+/// Distributes a rotation, as radians forwards, to the left and with the left side up, among bones of the spine.
 fn bend(pose: &mut Pose, angles: Vec3, shares: &[(Bone, f32)]) {
     for &(bone, share) in shares {
         let [down, left, roll] = (angles * share).to_array();

@@ -4,7 +4,7 @@ use glam::Quat;
 
 use super::idle::Idling;
 use super::stride::Stride;
-use super::trunk::scissor;
+use super::trunk::limb_swing;
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
@@ -31,14 +31,14 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         let reach = vigour * style.arm_swing * (1.0 + 0.15 * side.sign() * style.asymmetry);
         // The forearm and the hand trail behind the upper arm, as the links of a chain do.
         let [upper, lower, hand] =
-            [0.01, 0.06, 0.16].map(|lag| -side.sign() * scissor(gait, stride, lag));
+            [0.01, 0.06, 0.16].map(|lag| -side.sign() * limb_swing(gait, stride, lag));
 
         let droop = 0.06 - 0.012 * idling.breath - 0.03 * stride.run;
         let collar = Quat::from_rotation_y(-0.045 * reach * upper - style.stoop);
         turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let make_way = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
+        let hip_clearance = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         // A jumper swings them back while crouching.
         let forwards =
@@ -47,7 +47,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         turn(
             Bone::LeftUpperArm,
             Quat::from_rotation_x(-forwards)
-                * Quat::from_rotation_z(droop + make_way - lowering)
+                * Quat::from_rotation_z(droop + hip_clearance - lowering)
                 * Quat::from_axis_angle(along, inwards),
         );
 

@@ -12,7 +12,7 @@ use crate::maths::{Portable, mix, smoothstep};
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
 const MOST_TOE_BEND: f32 = 0.72;
-/// Metres beyond each end of the bare foot at which it rolls over, so that a shoe stays out of the floor.
+/// Metres beyond each end of the bare foot at which it rolls over, so that a shoe does not sink into the floor.
 const SHOE_ROOM: f32 = 0.006;
 /// How far from its place under the body a planted foot may be left, in leg lengths.
 pub(super) const MOST_TRAIL: f32 = 0.72;
@@ -26,9 +26,9 @@ pub(super) struct Footprint {
     pub yaw: f32,
 }
 
-/// How a swing began.
+/// A foot's swing through the air, from one footprint to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Swing {
+struct FootSwing {
     /// The foot's own phase as it left the ground.
     phase: f32,
     pitch: f32,
@@ -49,7 +49,7 @@ pub(super) struct Foot {
     pub lift: f32,
     /// The pitch at which the foot last landed.
     strike: f32,
-    swing: Option<Swing>,
+    swing: Option<FootSwing>,
 }
 
 impl Foot {
@@ -65,7 +65,7 @@ impl Foot {
     }
 
     /// Rolls the planted foot: down from the heel, flat, then up on to the toes. It is dragged if the
-    /// body, whose place for it is `home`, has left it too far behind or turned too far from it.
+    /// body has left it too far from `home`, its place under the body, or turned too far from it.
     pub fn stand(&mut self, side: Side, phase: f32, home: Footprint, stride: &Stride) {
         let mut away = (self.print.place - home.place)
             .xz()
@@ -90,7 +90,7 @@ impl Foot {
 
     /// Takes the foot off the ground, unless it is off already.
     pub fn leave_ground(&mut self, phase: f32) {
-        self.swing.get_or_insert(Swing {
+        self.swing.get_or_insert(FootSwing {
             phase,
             pitch: self.pitch,
             covered: 0.0,
@@ -101,7 +101,7 @@ impl Foot {
     pub fn swing(&mut self, phase: f32, target: Footprint, stride: &Stride) {
         let Some(swing) = &mut self.swing else { return };
         let share = ramp(swing.phase, 1.0, phase);
-        // A walker's foot leaves and meets the ground at rest; a runner's is snatched up and thrown down.
+        // A walker's foot leaves and meets the ground at rest; a runner's is still moving at both.
         let covered = mix(smoothstep(0.0, 1.0, share), share, stride.blend(0.1, 0.45));
         let of_the_rest = if covered < 1.0 {
             (covered - swing.covered) / (1.0 - swing.covered)
@@ -144,8 +144,8 @@ impl Foot {
         ];
         let shuffle = 0.025 * (1.0 - vigour) * (PI * share).sine();
         // A runner's foot is still travelling as it lands, so it comes down steeply rather than skimming.
-        let stamp = 0.016 * stride.run * ramp(0.6, 0.9, share) * ramp(1.0, 0.95, share);
-        self.lift = stride.leg * (spline(lifts, share) + shuffle + stamp);
+        let landing_lift = 0.016 * stride.run * ramp(0.6, 0.9, share) * ramp(1.0, 0.95, share);
+        self.lift = stride.leg * (spline(lifts, share) + shuffle + landing_lift);
         if share >= 1.0 {
             self.swing = None;
         }

@@ -1,4 +1,4 @@
-//! The little that has to be remembered about a moving person, and how it advances.
+//! The state of a moving person, and how it advances by one step.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -137,7 +137,7 @@ impl Gait {
         let settled = self.is_settled(&homes);
         let mut elapsed = (frequency * seconds).min(0.2);
         if settled {
-            // Wait with a foot on the point of leaving, so that setting off takes no time.
+            // Hold the phase just before a foot lifts, so that the first step starts at once.
             elapsed = elapsed.min((stride.stance - 0.5 - self.phase % 0.5).max(0.0));
         }
 

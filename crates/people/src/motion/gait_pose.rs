@@ -10,7 +10,7 @@ impl Gait {
     pub fn pose(&self, skeleton: &Skeleton) -> Pose {
         let stride = Stride::new(skeleton, &self.style, self.speed);
         let mut pose = Pose::REST;
-        trunk::carry(&mut pose, skeleton, self, &stride);
+        trunk::sway(&mut pose, skeleton, self, &stride);
         let mut feet = self.feet;
         for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
             self.jump.tuck(foot, side, &stride);

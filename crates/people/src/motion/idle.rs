@@ -20,7 +20,7 @@ pub(super) struct Idling {
 impl Idling {
     pub fn at(clock: f32) -> Self {
         let angle = TAU * clock / IDLE_SECONDS;
-        // Flattening a wave's crests turns a sway into moves with rests between.
+        // A soft clip flattens the sine's peaks, so that each move is followed by a pause.
         let dwell = |wave: f32| 1.08 * wave / (0.16 + wave * wave).sqrt();
         Self {
             breath: (3.0 * angle).sine(),

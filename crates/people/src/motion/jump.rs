@@ -1,4 +1,4 @@
-//! A jump: a crouch, a flight under gravity and a landing, joined with no break in the hips' speed.
+//! A jump: a crouch, a flight under gravity and a landing, with the hips' velocity continuous throughout.
 
 use std::f32::consts::PI;
 
@@ -38,12 +38,12 @@ impl Jump {
         }
     }
 
-    /// Radians by which the trunk folds forwards as the knees give.
+    /// Radians by which the trunk folds forwards as the knees bend.
     pub fn lean(self) -> f32 {
         -2.4 * self.rise().min(0.0)
     }
 
-    /// Lifts a foot with the body and draws it up, one ahead of the other as far as the jump is a running one.
+    /// Lifts a foot with the body and draws it up, one further ahead of the other the faster the person goes.
     pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
         let Some(share) = self.flight() else { return };
         let held = smoothstep(0.0, 0.35, share) * smoothstep(1.0, 0.7, share);

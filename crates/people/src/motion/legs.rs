@@ -29,7 +29,7 @@ pub(super) fn reach(
     });
     let ankles = feet.map(|foot| foot.ankle(skeleton));
     let [thigh, shin] = rest_bones(skeleton, Side::Left).map(Vec3::length);
-    // Near straight, one millimetre lost bends a knee by six degrees, so only a walker's corners are rounded.
+    // Near straight, a millimetre less length bends a knee by six degrees, so the minimum is smoothed only in motion.
     let moving = (2.5 * vigour).min(1.0);
     let longest = mix(STRAIGHTEST, 0.9992, moving) * (thigh + shin);
     let rounding = mix(0.0004, 0.003, moving);

@@ -1,4 +1,4 @@
-//! Carries a hand from wherever it is toward a gesture's place for it, by two-bone IK.
+//! Moves a hand from wherever it is toward a gesture's place for it, by two-bone IK.
 //!
 //! The wrist, the elbow's direction and the hand's turn are what is blended, not the joints' angles, so a
 //! hand goes round the body rather than through it. The right arm is solved as a left one, in a mirror.
@@ -77,7 +77,7 @@ impl Reach<'_> {
             let rotation = &mut pose.rotations[bone.on(side) as usize];
             *rotation = rotation.lerp(mirrored(left, side), share);
         };
-        // The first part of the way also hides what an arm that is not quite straight at rest would jump.
+        // At weight 0 the IK's arm differs a little from the gait's, so it is faded in over the first eighth.
         let taken = (8.0 * weight).min(1.0);
         turn(Bone::LeftUpperArm, collar.inverse() * upper, taken);
         turn(Bone::LeftLowerArm, lower, taken);

@@ -77,7 +77,7 @@ impl Sitting {
         }
     }
 
-    /// Radians forwards, of the pelvis and of the chest: over the feet on the way, and then back at ease.
+    /// Radians forwards, of the pelvis and of the chest: over the feet on the way, and then reclined.
     pub fn lean(&self) -> (f32, f32) {
         let over = (PI * (1.2 * self.progress).min(1.0)).sine().whole_power(2);
         let back = smoothstep(0.5, 1.0, self.progress);

@@ -1,6 +1,6 @@
 //! The timing of a stride, from speed and leg length.
 //!
-//! People of any size move alike at the same Froude speed, `speed / √(g · leg)`, so every figure
+//! People of any size move alike at the same Froude speed, `speed / √(g · leg)`, so every number
 //! here is a function of that. They are fitted to adults' measured cadence and stance time.
 
 use super::Style;
@@ -9,10 +9,10 @@ use crate::body::Skeleton;
 use crate::catalog::Bone;
 use crate::maths::{Portable, mix, smoothstep};
 
-/// Metres a second each second.
+/// Metres a second squared.
 pub(super) const GRAVITY: f32 = 9.81;
 
-/// A way of getting along, which is a different speed for every length of leg.
+/// Walking or running. Its speed depends on the length of the legs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
@@ -84,7 +84,7 @@ impl Stride {
         }
     }
 
-    /// `walking` or `running`, as this stride is.
+    /// Interpolates from `walking` to `running` by how much of a run this stride is.
     pub fn blend(&self, walking: f32, running: f32) -> f32 {
         mix(walking, running, self.run)
     }

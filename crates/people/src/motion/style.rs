@@ -77,7 +77,7 @@ impl Style {
         }
     }
 
-    /// The same with habits of its own, from successive `draw`s between −1 and 1.
+    /// The same with small personal differences, from successive `draw`s between −1 and 1.
     pub fn varied(self, mut draw: impl FnMut() -> f32) -> Self {
         Self {
             quickness: self.quickness + 0.04 * draw(),

@@ -1,6 +1,6 @@
 //! Bones that swing: hair, tails and skirts.
 //!
-//! Each is a weight on a damped spring, which is drawn toward where it would hang. The spring is solved in
+//! Each is a point mass on a damped spring, which is drawn toward where it would hang. The spring is solved in
 //! closed form, so it is stable over a step of any length. Its angle is then held within limits that keep
 //! hair off the body, and a skirt's panel goes at least as far out as the leg beneath it.
 
@@ -18,19 +18,19 @@ use crate::body::Skeleton;
 use crate::catalog::{Bone, BoneSet, Side};
 use crate::maths::{Portable, smoothstep};
 
-/// Metres a second. Anything faster was put there, and starts again at rest.
+/// Metres a second. Anything faster counts as a teleport, and starts again at rest.
 const TELEPORT: f32 = 25.0;
 /// The share of critical damping.
 const DAMPING: f32 = 0.3;
-/// The air's pull, in metres a second squared for each metre a second.
+/// Air drag, in metres a second squared for each metre a second.
 const DRAG: f32 = 0.45;
 /// The share of the way that a skirt's panel is drawn toward its neighbour across the midplane.
 const TAUTNESS: f32 = 0.8;
 /// Radians that both legs have turned from a panel when it starts to follow them, and when it lies against them.
 const TUCK: Range<f32> = 0.5..1.1;
 
-/// The turns open to a bone, in radians.
-struct Room {
+/// The limits on a bone's angle, in radians.
+struct AngleLimits {
     /// Outward. Where they cross, `least` wins.
     least: f32,
     most: f32,
@@ -38,9 +38,9 @@ struct Room {
     carried: f32,
 }
 
-/// The end of one bone, in the world.
+/// The point mass at the end of one bone, in world space.
 #[derive(Clone, Copy, Debug, Default)]
-struct Weight {
+struct PointMass {
     /// Where it would hang.
     home: Vec3A,
     /// How far from there it is.
@@ -50,7 +50,7 @@ struct Weight {
 
 /// The momentum of one person's swinging bones.
 #[derive(Clone, Debug, Default)]
-pub struct Swing(Vec<Option<Weight>>);
+pub struct Swing(Vec<Option<PointMass>>);
 
 impl Swing {
     /// Turns the swinging bones of `pose`, `seconds` after the last call. `transform` carries the person into
@@ -76,7 +76,7 @@ impl Swing {
     ) -> [Affine3A; Bone::COUNT] {
         let mut bones = pose.skinning_at(skeleton, transform);
         self.0.resize(2 * PENDULUMS.len(), None);
-        for (pendulum, weights) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
+        for (pendulum, masses) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
             for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {
                 let bone = pendulum.bone.on(side);
                 let parent = bones[bone.parent().unwrap_or(bone) as usize];
@@ -91,26 +91,26 @@ impl Swing {
                 let hanging =
                     (parent.matrix3 * Vec3A::from(sided.rest) + sag).normalize_or(-Vec3A::Y);
                 let home = parent.transform_point3a(joint.into()) + hanging * sided.length;
-                let weight = weights[side as usize].get_or_insert(Weight {
+                let mass = masses[side as usize].get_or_insert(PointMass {
                     home,
-                    ..Weight::default()
+                    ..PointMass::default()
                 });
-                let carried = weight.follow(home, sided.rate, seconds);
+                let carried = mass.follow(home, sided.rate, seconds);
 
                 let posed = |leg: Bone| {
                     let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
                     Vec3::from(to_parent * (posed - parent.translation))
                 };
-                let room = sided.room(skeleton, joint, posed);
-                let free = (to_parent * (hanging * sided.length + weight.offset))
+                let limits = sided.limits(skeleton, joint, posed);
+                let free = (to_parent * (hanging * sided.length + mass.offset))
                     .normalize_or(sided.rest.into());
-                let rotation = sided.held(free.into(), room);
-                let held = rotation * Vec3A::from(sided.rest);
-                weight.offset = (parent.matrix3 * held - hanging) * sided.length;
-                // It comes to rest against whatever stopped it.
-                if held.distance_squared(free) > 1e-6 {
-                    let away = parent.matrix3 * (held - free).normalize();
-                    weight.velocity -= away * (weight.velocity - carried).dot(away).min(0.0);
+                let rotation = sided.clamped(free.into(), limits);
+                let clamped = rotation * Vec3A::from(sided.rest);
+                mass.offset = (parent.matrix3 * clamped - hanging) * sided.length;
+                // At a limit, remove the part of its velocity that points into the limit.
+                if clamped.distance_squared(free) > 1e-6 {
+                    let away = parent.matrix3 * (clamped - free).normalize();
+                    mass.velocity -= away * (mass.velocity - carried).dot(away).min(0.0);
                 }
 
                 pose.rotations[bone as usize] = rotation;
@@ -122,8 +122,8 @@ impl Swing {
     }
 }
 
-impl Weight {
-    /// Lets time pass while its home moves steadily to `home`, and gives that home's velocity. `rate` is in
+impl PointMass {
+    /// Solves the damped spring while its home moves steadily to `home`, and gives that home's velocity. `rate` is in
     /// radians a second.
     fn follow(&mut self, home: Vec3A, rate: f32, seconds: f32) -> Vec3A {
         let moved = home - std::mem::replace(&mut self.home, home);
@@ -142,12 +142,13 @@ impl Weight {
         let turning = rate * (1.0 - DAMPING * DAMPING).sqrt();
         let settled = -DRAG * carried / (rate * rate);
         let start = self.offset - settled;
-        let kick = (self.velocity - carried + decay * start) / turning;
+        let sine_amplitude = (self.velocity - carried + decay * start) / turning;
         let (sin, cos) = (turning * seconds).sine_cosine();
-        let left = (-decay * seconds).exponential();
-        let swing = (start * cos + kick * sin) * left;
+        let envelope = (-decay * seconds).exponential();
+        let swing = (start * cos + sine_amplitude * sin) * envelope;
         self.offset = settled + swing;
-        self.velocity = carried - decay * swing + (kick * cos - start * sin) * (turning * left);
+        self.velocity =
+            carried - decay * swing + (sine_amplitude * cos - start * sin) * (turning * envelope);
         carried
     }
 }
@@ -165,10 +166,15 @@ impl Pendulum {
         }
     }
 
-    /// What the legs leave it. `posed` gives where a joint of a leg is, as this bone's parent sees it.
-    fn room(&self, skeleton: &Skeleton, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> Room {
+    /// Its limits, given the legs. `posed` gives where a joint of a leg is, as this bone's parent sees it.
+    fn limits(
+        &self,
+        skeleton: &Skeleton,
+        joint: Vec3,
+        posed: impl Fn(Bone) -> Vec3,
+    ) -> AngleLimits {
         let Some(own_leg) = self.leg else {
-            return Room {
+            return AngleLimits {
                 least: -self.inward,
                 most: self.reach,
                 carried: 0.0,
@@ -204,22 +210,22 @@ impl Pendulum {
         let pushed = own + TAUTNESS * (other - own).max(0.0);
         // It is a tube too, so when both legs leave a panel, as in sitting, they take it with them.
         let tucked = smoothstep(TUCK.start, TUCK.end, -pushed);
-        Room {
+        AngleLimits {
             least: pushed.max(-self.inward).lerp(pushed, tucked),
             most: self.reach.lerp(pushed, tucked),
             carried: lean(own_leg, self.rest.cross(self.outward)),
         }
     }
 
-    /// The turn from rest toward `aim`, as far as there is room.
-    fn held(
+    /// The rotation from rest toward `aim`, clamped to the limits.
+    fn clamped(
         &self,
         aim: Vec3,
-        Room {
+        AngleLimits {
             least,
             most,
             carried,
-        }: Room,
+        }: AngleLimits,
     ) -> Quat {
         let turn = Quat::from_rotation_arc(self.rest, aim).to_scaled_axis();
         let out_axis = self.rest.cross(self.outward).normalize();

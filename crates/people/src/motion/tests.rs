@@ -21,15 +21,15 @@ fn skeletons() -> [Skeleton; 4] {
 }
 
 /// Every bone's place in the world at each step of a journey.
-struct Film<'a> {
+struct Recording<'a> {
     skeleton: &'a Skeleton,
     frames: Vec<[Affine3A; Bone::COUNT]>,
     landings: Vec<(usize, Side)>,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Recording<'a> {
     /// `motion` gives the speed and the rate of turn at each time, and `ground` the height at each z.
-    fn shoot(
+    fn record(
         skeleton: &'a Skeleton,
         seconds: f32,
         motion: impl Fn(f32) -> (f32, f32),
@@ -38,7 +38,7 @@ impl<'a> Film<'a> {
         let mut gait = Gait::under_way(skeleton, Style::PLAIN, motion(0.0).0);
         let mut place = Vec3::ZERO;
         let mut facing = Quat::IDENTITY;
-        let mut film = Self {
+        let mut recording = Self {
             skeleton,
             frames: Vec::new(),
             landings: Vec::new(),
@@ -58,19 +58,19 @@ impl<'a> Film<'a> {
                 STEP,
                 under,
             );
-            film.landings.extend(landed.map(|side| (frame, side)));
+            recording.landings.extend(landed.map(|side| (frame, side)));
             let root = Affine3A::from_rotation_translation(facing, place);
-            film.frames.push(
+            recording.frames.push(
                 gait.pose(skeleton)
                     .skinning(skeleton)
                     .map(|bone| root * bone),
             );
         }
-        film
+        recording
     }
 
     fn steady(skeleton: &'a Skeleton, speed: f32) -> Self {
-        Self::shoot(skeleton, 6.0, |_| (speed, 0.0), |_| 0.0)
+        Self::record(skeleton, 6.0, |_| (speed, 0.0), |_| 0.0)
     }
 
     fn path(&self, bone: Bone, point: Vec3) -> Vec<Vec3> {
@@ -150,7 +150,7 @@ fn assert_within(what: &str, value: f32, range: RangeInclusive<f32>) {
 }
 
 /// Sets off, breaks into a run, slows, walks round a bend, stops, and turns on the spot.
-fn eventful(time: f32) -> (f32, f32) {
+fn varied_journey(time: f32) -> (f32, f32) {
     let ramp = |from: f32, to: f32| ((time - from) / (to - from)).clamp(0.0, 1.0);
     let speed =
         1.3 * ramp(1.0, 1.3) + 2.3 * (ramp(3.0, 3.5) - ramp(5.0, 5.4)) - 1.3 * ramp(8.0, 8.3);
@@ -182,9 +182,13 @@ fn skinning_turns_each_bone_about_its_joint_and_carries_its_children() {
 fn feet_neither_slide_nor_sink_at_any_steady_speed() {
     for skeleton in &skeletons() {
         for speed in [0.0, 0.15, 0.5, 0.9, 1.3, 1.7, 2.1, 2.6, 3.5, 4.5] {
-            let film = Film::steady(skeleton, speed);
-            assert_within(&format!("slide at {speed} m/s"), film.slide(), 0.0..=0.02);
-            let (lowest, _) = span(film.soles().concat().iter().map(|point| point.y));
+            let recording = Recording::steady(skeleton, speed);
+            assert_within(
+                &format!("slide at {speed} m/s"),
+                recording.slide(),
+                0.0..=0.02,
+            );
+            let (lowest, _) = span(recording.soles().concat().iter().map(|point| point.y));
             assert_within(
                 &format!("the lowest sole at {speed} m/s"),
                 lowest,
@@ -198,11 +202,11 @@ fn feet_neither_slide_nor_sink_at_any_steady_speed() {
 fn a_walk_has_an_adults_speed_cadence_knee_bend_and_bob() {
     for skeleton in &skeletons() {
         let speed = Pace::Walk.speed(skeleton);
-        let film = Film::steady(skeleton, speed);
-        let (straightest, most_bent) = span(film.knee_bends(Side::Left));
-        let (low, high) = span(film.joint(Bone::Hips).iter().map(|hips| hips.y));
+        let recording = Recording::steady(skeleton, speed);
+        let (straightest, most_bent) = span(recording.knee_bends(Side::Left));
+        let (low, high) = span(recording.joint(Bone::Hips).iter().map(|hips| hips.y));
         assert_within("speed", speed, 1.1..=1.5);
-        assert_within("cadence", film.steps_a_minute(), 98.0..=126.0);
+        assert_within("cadence", recording.steps_a_minute(), 98.0..=126.0);
         assert_within("least knee bend", straightest, 0.0..=10.0);
         assert_within("most knee bend", most_bent, 54.0..=70.0);
         assert_within("bob", high - low, 0.02..=0.05);
@@ -212,20 +216,20 @@ fn a_walk_has_an_adults_speed_cadence_knee_bend_and_bob() {
 #[test]
 fn a_run_has_an_adults_cadence_and_knee_bend_and_leaves_the_ground() {
     for skeleton in &skeletons() {
-        let film = Film::steady(skeleton, Pace::Run.speed(skeleton));
-        let soles = film.soles();
-        let flying = (0..film.frames.len())
+        let recording = Recording::steady(skeleton, Pace::Run.speed(skeleton));
+        let soles = recording.soles();
+        let flying = (0..recording.frames.len())
             .filter(|&at| soles.iter().all(|path| path[at].y > 0.002))
             .count();
-        assert_within("cadence", film.steps_a_minute(), 150.0..=190.0);
+        assert_within("cadence", recording.steps_a_minute(), 150.0..=190.0);
         assert_within(
             "most knee bend",
-            span(film.knee_bends(Side::Left)).1,
+            span(recording.knee_bends(Side::Left)).1,
             85.0..=120.0,
         );
         assert_within(
             "share of the time in flight",
-            flying as f32 / film.frames.len() as f32,
+            flying as f32 / recording.frames.len() as f32,
             0.15..=0.45,
         );
     }
@@ -234,13 +238,17 @@ fn a_run_has_an_adults_cadence_and_knee_bend_and_leaves_the_ground() {
 #[test]
 fn a_walker_lands_on_alternate_heels_as_the_other_hand_swings_forward() {
     let [skeleton, ..] = &skeletons();
-    let film = Film::steady(skeleton, 1.3);
-    let soles = film.soles();
-    let hands = Side::BOTH.map(|side| film.joint(Bone::LeftHand.on(side)));
+    let recording = Recording::steady(skeleton, 1.3);
+    let soles = recording.soles();
+    let hands = Side::BOTH.map(|side| recording.joint(Bone::LeftHand.on(side)));
     assert!(
-        film.landings.len() >= 10 && film.landings.windows(2).all(|pair| pair[0].1 != pair[1].1)
+        recording.landings.len() >= 10
+            && recording
+                .landings
+                .windows(2)
+                .all(|pair| pair[0].1 != pair[1].1)
     );
-    for &(frame, side) in &film.landings {
+    for &(frame, side) in &recording.landings {
         let side = side as usize;
         assert!(soles[2 * side][frame].y < 0.003 && soles[2 * side + 1][frame].y > 0.04);
         assert!(hands[1 - side][frame].z > hands[side][frame].z + 0.15);
@@ -250,21 +258,21 @@ fn a_walker_lands_on_alternate_heels_as_the_other_hand_swings_forward() {
 #[test]
 fn starting_stopping_and_turning_keep_the_feet_planted_and_nothing_jumps() {
     for skeleton in &skeletons() {
-        let film = Film::shoot(skeleton, 15.0, eventful, |_| 0.0);
-        assert_within("slide", film.slide(), 0.0..=0.02);
+        let recording = Recording::record(skeleton, 15.0, varied_journey, |_| 0.0);
+        assert_within("slide", recording.slide(), 0.0..=0.02);
         for (bone, most) in [
             (Bone::Head, 0.02),
             (Bone::LeftHand, 0.03),
             (Bone::RightFoot, 0.06),
         ] {
-            let path = film.joint(bone);
+            let path = recording.joint(bone);
             let (_, jolt) = span(
                 path.windows(3)
                     .map(|three| (three[0] + three[2] - 2.0 * three[1]).length()),
             );
             assert_within(&format!("the worst jolt of {bone:?}"), jolt, 0.0..=most);
         }
-        let last_landing = film.landings.last().unwrap().0 as f32 * STEP;
+        let last_landing = recording.landings.last().unwrap().0 as f32 * STEP;
         assert_within("the time of the last step", last_landing, 11.0..=13.0);
     }
 }
@@ -274,9 +282,10 @@ fn feet_land_on_top_of_a_kerb() {
     let [skeleton, ..] = &skeletons();
     for edge in [2.0, 2.2, 2.4, 2.6] {
         let kerb = |z: f32| if z > edge { 0.1 } else { 0.0 };
-        let film = Film::shoot(skeleton, 4.0, |_| (1.3, 0.0), kerb);
+        let recording = Recording::record(skeleton, 4.0, |_| (1.3, 0.0), kerb);
         let (deepest, _) = span(
-            film.soles()
+            recording
+                .soles()
                 .concat()
                 .iter()
                 .map(|point| point.y - kerb(point.z)),
@@ -289,9 +298,9 @@ fn feet_land_on_top_of_a_kerb() {
 fn hands_hang_beside_the_body_whatever_its_breadth() {
     for skeleton in &skeletons() {
         for speed in [0.0, 1.3] {
-            let film = Film::shoot(skeleton, 12.0, |_| (speed, 0.0), |_| 0.0);
-            let hips = film.joint(Bone::Hips);
-            let wrists = film.joint(Bone::LeftHand);
+            let recording = Recording::record(skeleton, 12.0, |_| (speed, 0.0), |_| 0.0);
+            let hips = recording.joint(Bone::Hips);
+            let wrists = recording.joint(Bone::LeftHand);
             let (least, most) = span(
                 wrists
                     .iter()
@@ -334,11 +343,11 @@ fn clips_join_up_as_smoothly_as_they_run() {
 #[test]
 fn someone_at_ease_always_has_one_leg_straight() {
     for skeleton in &skeletons() {
-        let film = Film::shoot(skeleton, 12.0, |_| (0.0, 0.0), |_| 0.0);
-        let bends = film
+        let recording = Recording::record(skeleton, 12.0, |_| (0.0, 0.0), |_| 0.0);
+        let bends = recording
             .knee_bends(Side::Left)
             .into_iter()
-            .zip(film.knee_bends(Side::Right));
+            .zip(recording.knee_bends(Side::Right));
         let (_, worst) = span(bends.map(|(left, right)| left.min(right)));
         assert_within("the bend of the straighter knee", worst, 0.0..=5.0);
     }

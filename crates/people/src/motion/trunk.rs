@@ -1,4 +1,4 @@
-//! The pelvis, spine and head. Angles are in radians and lengths in legs.
+//! The pelvis, spine and head. Angles are in radians and lengths in leg lengths.
 
 use std::f32::consts::TAU;
 
@@ -12,12 +12,12 @@ use crate::catalog::Bone;
 use crate::maths::Portable;
 
 /// 1 when the left leg and the right arm are furthest forward, −1 half a stride later.
-pub(super) fn scissor(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
+pub(super) fn limb_swing(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
     (TAU * (gait.phase + stride.blend(0.0, 0.11) - lag)).cosine()
 }
 
 /// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top.
-pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
+pub(super) fn sway(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
     let style = &gait.style;
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
@@ -34,7 +34,7 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let sway =
         stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
     let weight = at_ease * on_legs * idling.weight;
-    // Someone at ease stands as tall as the legs allow, which then bring the hips down to where they reach.
+    // Someone at ease stands with straight legs, so the hips are set too high here, and the legs' IK lowers them.
     let tall = 0.008 * at_ease * on_legs;
     let shift = Vec3::new(sway + 0.036 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
     pose.hips = stride.leg * shift + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
@@ -52,12 +52,13 @@ pub(super) fn carry(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let pelvis = 0.7 * lean
         + Vec3::new(
             seated_pelvis + 0.2 * style.stoop,
-            -0.085 * swing * scissor(gait, stride, 0.02),
+            -0.085 * swing * limb_swing(gait, stride, 0.02),
             pelvis_roll,
         );
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
-    let twist = stride.blend(0.065, 0.17) * vigour * style.arm_swing * scissor(gait, stride, 0.02);
+    let twist =
+        stride.blend(0.065, 0.17) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
     let chest = lean
         + Vec3::new(
             style.stoop + seated_chest - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),

@@ -28,18 +28,18 @@ pub struct SurfacePoint {
 pub trait Paintable {
     /// The corners of every triangle.
     fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]>;
-    /// The linear colour at a spot, without detail finer than `texel` metres.
-    fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3;
+    /// The linear colour at a point, without detail finer than `texel` metres.
+    fn albedo(&self, point: SurfacePoint, texel: f32) -> Vec3;
 }
 
 /// An opaque sRGB picture of a surface's colour, `size` texels square, with v = 0 along its first row.
 pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
-    rasterise(surface, UVec2::splat(size), |spot, texel| {
-        encode(surface.albedo(spot, texel))
+    rasterise(surface, UVec2::splat(size), |point, texel| {
+        encode(surface.albedo(point, texel))
     })
 }
 
-/// A picture of whatever opaque `value` gives for each texel's spot and its size in metres.
+/// A picture of whatever opaque `value` gives for each texel's point and its size in metres.
 pub(crate) fn rasterise(
     surface: &impl Paintable,
     size: UVec2,
@@ -80,6 +80,7 @@ fn blend([a, b, c]: [SurfacePoint; 3], shares: Vec3) -> SurfacePoint {
     }
 }
 
+/// Linear RGB to opaque 8-bit sRGB, by a lookup table.
 pub(crate) fn encode(colour: Vec3) -> Rgba<u8> {
     // Indexed by the square root, which spreads the steps evenly enough to be within a tenth of a level.
     const STEPS: usize = 2048;
@@ -93,7 +94,7 @@ pub(crate) fn encode(colour: Vec3) -> Rgba<u8> {
     Rgba([level(colour.x), level(colour.y), level(colour.z), 255])
 }
 
-/// Floods the transparent texels from the opaque ones, nearest first.
+/// Fills each transparent texel from the nearest opaque one, by a breadth-first flood.
 fn dilate(picture: &mut RgbaImage) {
     let width = picture.width() as usize;
     let (texels, _) = picture.as_chunks_mut::<4>();
@@ -136,16 +137,16 @@ mod tests {
 
     impl Paintable for Ramp {
         fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
-            let spot = |uv: Vec2| SurfacePoint {
+            let point = |uv: Vec2| SurfacePoint {
                 position: uv.extend(0.0),
                 uv,
                 ..SurfacePoint::default()
             };
-            std::iter::once([Vec2::ZERO, Vec2::Y, Vec2::X].map(spot))
+            std::iter::once([Vec2::ZERO, Vec2::Y, Vec2::X].map(point))
         }
 
-        fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
-            Vec3::new(spot.position.x, 1.0, texel)
+        fn albedo(&self, point: SurfacePoint, texel: f32) -> Vec3 {
+            Vec3::new(point.position.x, 1.0, texel)
         }
     }
 

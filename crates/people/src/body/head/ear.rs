@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::relief::Bells;
-use crate::catalog::head::{Ear, Values};
+use crate::catalog::head::{Ear, FeatureValues};
 use crate::maths::Curve;
 
 /// One person's left ear, in millimetres of head space.
@@ -33,7 +33,7 @@ pub(crate) struct EarPlaces {
 }
 
 impl EarSurface {
-    pub(super) fn new(ear: &Ear, values: &Values) -> Self {
+    pub(super) fn new(ear: &Ear, values: &FeatureValues) -> Self {
         let turned = |degrees: f32| Vec2::from_angle(degrees.to_radians());
         let points: Vec<_> = ear
             .outline

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 
 use super::lookup;
-use crate::catalog::head::{Bell, Features, Nose, Values};
+use crate::catalog::head::{Bell, FeatureValues, Features, Nose};
 use crate::maths::{Curve, Portable, mix, smoothstep};
 
 const NOSE_ROWS: usize = 74;
@@ -26,7 +26,7 @@ pub(super) struct Bells {
 }
 
 impl Bells {
-    pub(super) fn new(bells: &[Bell], mirrored: bool, values: &Values) -> Self {
+    pub(super) fn new(bells: &[Bell], mirrored: bool, values: &FeatureValues) -> Self {
         let mut rows = Vec::new();
         for bell in bells {
             let [across, up] = bell.centre.each_ref().map(|figure| values.read(figure));
@@ -92,7 +92,7 @@ pub(super) struct NoseRelief {
 }
 
 impl NoseRelief {
-    pub(super) fn new(nose: &Nose, values: &Values) -> Self {
+    pub(super) fn new(nose: &Nose, values: &FeatureValues) -> Self {
         let mut below = f32::MIN;
         let rising = nose.ridge.iter().rev().map(|row| {
             let [y, height, half_width] = row.each_ref().map(|figure| values.read(figure));

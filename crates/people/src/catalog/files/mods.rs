@@ -99,7 +99,7 @@ impl Files {
             .iter()
             .map(|file| (file.name.as_str(), file.bytes.as_slice()))
             .collect();
-        let marks = known.register(&contents).map_err(|error| {
+        let id_files = known.register(&contents).map_err(|error| {
             let origin = layer
                 .iter()
                 .find(|file| file.name == error.file)
@@ -112,7 +112,7 @@ impl Files {
         self.paintings = known;
         self.spent = spent;
         layer.extend(
-            marks
+            id_files
                 .into_iter()
                 .map(|(name, bytes)| File::new(&name, name.clone(), bytes)),
         );

@@ -21,7 +21,7 @@ pub(crate) const MOST_CHAINS: usize = 16;
 pub(crate) struct Anatomy {
     /// Real millimetres. The figure is scaled to this last.
     pub stature: Dialled<f32>,
-    /// Where the dials stand before any morph target turns them.
+    /// The dials' values before any morph target is added.
     pub resting_dials: BTreeMap<String, f32>,
     /// For each dial that shapes flesh, the values other than 0 at which layers are rasterised, ascending.
     pub key_builds: BTreeMap<String, Vec<f32>>,
@@ -35,7 +35,7 @@ pub(crate) struct Anatomy {
     pub correctives: Vec<CorrectiveShape>,
 }
 
-/// A joint of the left side at its worst.
+/// The most bent pose of a joint of the left side, which a corrective morph is made for.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CorrectiveShape {
@@ -56,7 +56,7 @@ pub(crate) struct ChainShape {
     #[serde(default)]
     pub joins: Option<Junction>,
     pub place: Placement,
-    /// The range of v that rays leave from. They fan out at both ends.
+    /// The range of v over which the heightmap is a cylinder. Beyond each end it is a hemisphere.
     pub core: (f32, f32),
     /// The nominal radius, which turns angles into millimetres.
     pub radius: f32,
@@ -68,7 +68,7 @@ pub(crate) struct ChainShape {
     /// How many times finer than the rest of the body it is meshed.
     #[serde(default = "one")]
     pub fineness: f32,
-    /// Digits give way to their parent's mitten far away.
+    /// Whether it is a finger or a thumb, which its parent's mitten replaces at coarse detail.
     #[serde(default)]
     pub digit: bool,
     #[serde(default)]
@@ -147,7 +147,7 @@ pub(crate) struct BoneSpan {
     pub bone: Bone,
     /// Where the bone starts.
     pub v: f32,
-    /// Half the length over which it takes the skin from the bone before.
+    /// Half the length over which skin weights blend from the previous bone to this one.
     pub softness: f32,
     /// From the axis to the joint.
     #[serde(default)]
@@ -186,7 +186,7 @@ pub(crate) struct Station {
     pub widest: f32,
 }
 
-/// Stations that stand in for a chain's digits far away.
+/// Stations that replace a chain's digits at coarse detail.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Mitten {
@@ -195,13 +195,13 @@ pub(crate) struct Mitten {
     pub stations: Vec<Station>,
 }
 
-/// A named piece of anatomy.
+/// A named bone, muscle or pad of fat, which adds to a heightmap.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[serde(rename = "Form")]
 pub(crate) struct AnatomyForm {
     pub name: String,
-    pub layer: Layer,
+    pub layer: FormLayer,
     /// Whether it is carved out of its layer.
     #[serde(default)]
     pub cut: bool,
@@ -211,7 +211,8 @@ pub(crate) struct AnatomyForm {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Layer {
+#[serde(rename = "Layer")]
+pub(crate) enum FormLayer {
     Bone,
     Muscle,
     Fat,
@@ -226,7 +227,7 @@ pub(crate) enum FormShape {
     Stroke(Vec<[f32; 4]>),
     /// A convex outline: angle, v, and the feather of the edge that starts there.
     Pad(Vec<[f32; 3]>),
-    /// A mirrored pair of teardrops, melted onto the surface by the widths (below, above).
+    /// A mirrored pair of teardrops, joined to the surface by a smooth union whose widths `melt` are (below, above).
     Ball {
         centre: Dialled<Vec3>,
         radii: Dialled<Vec3>,

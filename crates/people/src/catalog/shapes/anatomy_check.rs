@@ -1,4 +1,4 @@
-//! The rules that let the rest of the game trust an [`Anatomy`].
+//! Checks an [`Anatomy`]'s names, numbers and size, so that growing a body needs no checks.
 
 use super::anatomy::{
     Anatomy, AnatomyForm, ChainShape, CorrectiveShape, FormShape, LoftShape, MOST_CHAINS,

@@ -1,4 +1,4 @@
-//! Figures that depend on sex and on a person's dials.
+//! Numbers that depend on sex and on a person's dials.
 
 use std::collections::BTreeMap;
 use std::ops::{Add, Mul};

@@ -1,4 +1,4 @@
-//! The ways in which faces differ, and the figures of `head.ron` that follow them.
+//! The ways in which faces differ, and the numbers in `head.ron` that depend on them.
 
 use std::collections::BTreeMap;
 
@@ -44,12 +44,12 @@ features! {
 
 /// A feature's name, its value before its dial is added, and the least and the most that it can be.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Feature(pub String, pub Tuned, pub f32, pub f32);
+pub(crate) struct Feature(pub String, pub HeadMeasure, pub f32, pub f32);
 
-/// A figure that may differ between a woman and a man, and gain so much for each unit of some features.
+/// A number that is interpolated between a woman's and a man's, plus a gain times each of some features.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Written")]
-pub(crate) struct Tuned {
+#[serde(from = "WrittenMeasure")]
+pub(crate) struct HeadMeasure {
     woman: f32,
     man: f32,
     gains: BTreeMap<String, f32>,
@@ -60,28 +60,28 @@ pub(crate) struct Tuned {
     untagged,
     expecting = "expected 5, (5, 6), {\"feature\": 2} or (5, 6, {\"feature\": 2})"
 )]
-enum Written {
+enum WrittenMeasure {
     Plain(f32),
     BySex(f32, f32),
     Both(f32, f32, BTreeMap<String, f32>),
     Gains(BTreeMap<String, f32>),
 }
 
-impl From<Written> for Tuned {
-    fn from(written: Written) -> Self {
+impl From<WrittenMeasure> for HeadMeasure {
+    fn from(written: WrittenMeasure) -> Self {
         match written {
-            Written::Plain(value) => Self {
+            WrittenMeasure::Plain(value) => Self {
                 woman: value,
                 man: value,
                 ..Self::default()
             },
-            Written::BySex(woman, man) => Self {
+            WrittenMeasure::BySex(woman, man) => Self {
                 woman,
                 man,
                 ..Self::default()
             },
-            Written::Both(woman, man, gains) => Self { woman, man, gains },
-            Written::Gains(gains) => Self {
+            WrittenMeasure::Both(woman, man, gains) => Self { woman, man, gains },
+            WrittenMeasure::Gains(gains) => Self {
                 gains,
                 ..Self::default()
             },
@@ -89,31 +89,31 @@ impl From<Written> for Tuned {
     }
 }
 
-impl Tuned {
+impl HeadMeasure {
     pub(super) fn numbers(&self) -> impl Iterator<Item = f32> {
         [self.woman, self.man]
             .into_iter()
             .chain(self.gains.values().copied())
     }
 
-    /// The features that it follows.
+    /// The features that it depends on.
     pub(super) fn features(&self) -> impl Iterator<Item = &str> {
         self.gains.keys().map(String::as_str)
     }
 }
 
 /// One person's value of every feature.
-pub(crate) struct Values<'a> {
-    /// 0 for a woman and 1 for a man; a little beyond for a face that is more so than the average.
-    manhood: f32,
+pub(crate) struct FeatureValues<'a> {
+    /// 0 for a woman and 1 for a man; up to 0.4 beyond either for a face that is more feminine or masculine than average.
+    masculinity: f32,
     by_name: BTreeMap<&'a str, f32>,
 }
 
-impl<'a> Values<'a> {
+impl<'a> FeatureValues<'a> {
     pub fn new(features: &'a [Feature], dial: impl Fn(&str) -> f32) -> Self {
-        let manhood = (0.5 - 0.5 * (dial("sex") + dial("face_sex"))).clamp(-0.4, 1.4);
+        let masculinity = (0.5 - 0.5 * (dial("sex") + dial("face_sex"))).clamp(-0.4, 1.4);
         let mut values = Self {
-            manhood,
+            masculinity,
             by_name: BTreeMap::new(),
         };
         for Feature(name, start, least, most) in features {
@@ -127,12 +127,12 @@ impl<'a> Values<'a> {
         self.by_name.get(name).copied().unwrap_or_default()
     }
 
-    pub fn read(&self, figure: &Tuned) -> f32 {
+    pub fn read(&self, figure: &HeadMeasure) -> f32 {
         let gained: f32 = figure
             .gains
             .iter()
             .map(|(name, gain)| gain * self.get(name))
             .sum();
-        figure.woman + (figure.man - figure.woman) * self.manhood + gained
+        figure.woman + (figure.man - figure.woman) * self.masculinity + gained
     }
 }

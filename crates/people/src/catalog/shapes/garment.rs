@@ -28,7 +28,7 @@ const SUFFIX: &str = ".garment.ron";
 
 /// Every garment, and all that garments refer to.
 #[derive(Debug)]
-pub(crate) struct Wardrobe {
+pub(crate) struct GarmentLibrary {
     /// By file name.
     garments: BTreeMap<String, Garment>,
     fabrics: BTreeMap<String, Fabric>,
@@ -42,7 +42,7 @@ pub(crate) struct Wardrobe {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Garment {
     pub fabric: String,
-    /// How far it stands off the skin, along the normal.
+    /// Its offset from the skin, along the normal.
     pub lift: f32,
     /// The depth of the rim on every cut edge. With none there is no cloth: the panels only carry trims.
     #[serde(default)]
@@ -82,7 +82,7 @@ pub(crate) struct Fabric {
     pub weave: Option<Weave>,
 }
 
-/// Relief that tiles: strokes that stand out of a square.
+/// A tiling height map, drawn as raised strokes on a square.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weave {
@@ -90,13 +90,13 @@ pub(crate) struct Weave {
     pub depth: f32,
     /// How much darker than its tops its hollows are.
     pub shade: f32,
-    /// The width of a stroke's shoulder, as a share of the tile.
+    /// The width of a stroke's sloping edge, as a share of the tile.
     pub bevel: f32,
     /// Each a height from 0 to 1, and a shape.
     pub strokes: Vec<(f32, TileStroke)>,
 }
 
-impl Wardrobe {
+impl GarmentLibrary {
     pub(super) fn load(
         files: &Files,
         pictures: &Pictures,

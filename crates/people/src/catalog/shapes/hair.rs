@@ -1,7 +1,7 @@
 //! A hair style, `NAME.hair.ron`. Millimetres and degrees.
 //!
 //! Places on the head are an azimuth (0 ahead, 90 to the left) and an elevation about the scalp's
-//! centre, with a lift above the bare scalp, so one groom fits every head. A style is paint on the scalp
+//! centre, with a lift above the bare scalp, so one style fits every head. A style is paint on the scalp
 //! and any number of masses, layers, tufts and ties.
 
 mod check;
@@ -11,7 +11,7 @@ mod triangles;
 use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
-pub(crate) use self::library::{CombSheet, Library, StrandLayout, Strands};
+pub(crate) use self::library::{CombSheet, HairLibrary, StrandLayout, Strands};
 use super::defaults::with_defaults;
 
 pub(crate) const SUFFIX: &str = ".hair.ron";
@@ -151,7 +151,7 @@ with_defaults! {
         backed: bool = false,
         /// Whether it only comes out from under a hat, as the forelock of a flattened quiff does.
         under_hat: bool = false,
-        /// Whether it is too slight to keep in the distance.
+        /// Whether it is left out at coarse detail.
         wisps: bool = false,
     }
 }

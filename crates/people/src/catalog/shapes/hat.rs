@@ -24,7 +24,7 @@ with_defaults! {
         /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
         flare: f32 = 4.0,
         /// From the band to the top: (share of the band's radius, share of the head's height above the band).
-        /// Wherever this would touch the head or its hair, it gives way.
+        /// It is pushed out wherever it would touch the head or its hair.
         crown: Vec<Vec2> = Vec::new(),
         /// How far the top of the crown is pushed over.
         slouch: Vec3 = Vec3::ZERO,
@@ -43,7 +43,7 @@ with_defaults! {
 }
 
 with_defaults! {
-    /// A covering for the whole head but the face. It gives way to the head and lies on the shoulders.
+    /// A covering for the whole head but the face. It is pushed out by the head and lies on the shoulders.
     CowlShape {
         /// Level ellipses from the hem to the top: height, half width, front, back, and the half angle of
         /// the opening.

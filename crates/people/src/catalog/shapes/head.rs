@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::features::Feature;
 use super::validate::{ShapeFault, all_in_range, all_positive, is_rising, require_at};
 
-pub(crate) use super::features::{FEATURE_NAMES, Features, Tuned, Values};
+pub(crate) use super::features::{FEATURE_NAMES, FeatureValues, Features, HeadMeasure};
 
 pub(super) const FILE: &str = "head.ron";
-/// Features that the painter or the sculptor divides by.
-const SIZES: [&str; 15] = [
+/// Features that are used as divisors, and so must be above 0.
+const DIVISORS: [&str; 15] = [
     "eye_size",
     "eye_width",
     "iris_radius",
@@ -48,16 +48,16 @@ pub struct HeadShape {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Section {
-    pub y: Tuned,
-    pub half_width: Tuned,
-    pub front: Tuned,
-    pub back: Tuned,
-    pub widest: Tuned,
-    pub squareness: Tuned,
+    pub y: HeadMeasure,
+    pub half_width: HeadMeasure,
+    pub front: HeadMeasure,
+    pub back: HeadMeasure,
+    pub widest: HeadMeasure,
+    pub squareness: HeadMeasure,
 }
 
 impl Section {
-    pub fn figures(&self) -> [&Tuned; 6] {
+    pub fn figures(&self) -> [&HeadMeasure; 6] {
         [
             &self.y,
             &self.half_width,
@@ -80,14 +80,14 @@ pub(crate) struct SectionChange {
     pub by: Section,
 }
 
-/// A soft swelling or hollow.
+/// A bell-shaped swelling or hollow.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bell {
     name: String,
-    pub centre: [Tuned; 2],
-    pub size: [Tuned; 2],
-    pub depth: Tuned,
+    pub centre: [HeadMeasure; 2],
+    pub size: [HeadMeasure; 2],
+    pub depth: HeadMeasure,
     /// How far its middle rises for each millimetre across.
     #[serde(default)]
     pub slant: f32,
@@ -97,22 +97,22 @@ pub(crate) struct Bell {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Nose {
     /// The y, the height and the half width of each row.
-    pub ridge: Vec<[Tuned; 3]>,
-    pub base_curve: Tuned,
-    pub wing_height: Tuned,
+    pub ridge: Vec<[HeadMeasure; 3]>,
+    pub base_curve: HeadMeasure,
+    pub wing_height: HeadMeasure,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ear {
-    pub centre: [Tuned; 2],
-    pub size: Tuned,
-    pub gap: Tuned,
-    pub lean: Tuned,
-    pub flare: Tuned,
-    /// Where the rings close in.
+    pub centre: [HeadMeasure; 2],
+    pub size: HeadMeasure,
+    pub gap: HeadMeasure,
+    pub lean: HeadMeasure,
+    pub flare: HeadMeasure,
+    /// The point that the rings shrink toward.
     pub canal: Vec2,
-    pub outline: Vec<(f32, Tuned)>,
+    pub outline: Vec<(f32, HeadMeasure)>,
     pub rings: Vec<EarRing>,
     pub relief: Vec<Bell>,
 }
@@ -131,7 +131,7 @@ pub(crate) struct EarRing {
 impl HeadShape {
     pub(super) fn check(&self) -> Result<(), ShapeFault> {
         let known = self.check_features()?;
-        let sound = |place: &str, figures: &[&Tuned]| {
+        let sound = |place: &str, figures: &[&HeadMeasure]| {
             figures
                 .iter()
                 .try_for_each(|figure| check(figure, place, &known))
@@ -197,7 +197,8 @@ impl HeadShape {
             .iter()
             .try_for_each(|point| sound("ear", &[&point.1]))?;
         for sex in [-1.0, 1.0] {
-            let values = Values::new(&self.features, |name| if name == "sex" { sex } else { 0.0 });
+            let values =
+                FeatureValues::new(&self.features, |name| if name == "sex" { sex } else { 0.0 });
             let descent = "two or more rows must descend in y";
             require_at(
                 is_rising(sections.iter().rev().map(|row| values.read(&row.y))),
@@ -255,7 +256,7 @@ impl HeadShape {
                 "the range must rise",
             )?;
             require_at(
-                !SIZES.contains(&name.as_str()) || all_positive([*least]),
+                !DIVISORS.contains(&name.as_str()) || all_positive([*least]),
                 name,
                 "the range must start above 0",
             )?;
@@ -269,7 +270,7 @@ impl HeadShape {
     }
 }
 
-fn check(figure: &Tuned, place: &str, known: &[&str]) -> Result<(), ShapeFault> {
+fn check(figure: &HeadMeasure, place: &str, known: &[&str]) -> Result<(), ShapeFault> {
     require_at(
         all_in_range(figure.numbers()),
         place,

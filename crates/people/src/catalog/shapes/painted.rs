@@ -50,7 +50,7 @@ pub(crate) struct PaintedLayer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Tissue {
-    /// The radius itself: it neither masks nor is masked.
+    /// The radius itself. It neither hides the relief of the other tissues nor is hidden by them.
     Base,
     Bone,
     Muscle,

@@ -8,25 +8,28 @@ use crate::catalog::{Catalog, ContentError};
 /// Items beyond this many are summarised: a table made for Saints Row has hundreds in slots that Flaneur lacks.
 const MOST_LISTED: usize = 5;
 
-type Way<'a> = (&'a Item, &'a WearOption);
+/// An item with one of its wear options.
+type ItemOption<'a> = (&'a Item, &'a WearOption);
 
 /// Whether `other` could be worn with `own`, and would set `flag` for it.
-fn could_set(own: Way, other: Way, flag: &String) -> bool {
-    let objects = |a: Way, b: Way| a.1.excludes.iter().any(|flag| b.1.sets.contains(flag));
+fn could_set(own: ItemOption, other: ItemOption, flag: &String) -> bool {
+    let excludes =
+        |a: ItemOption, b: ItemOption| a.1.excludes.iter().any(|flag| b.1.sets.contains(flag));
     other.0.slot != own.0.slot
         && other.1.sets.contains(flag)
-        && !objects(own, other)
-        && !objects(other, own)
+        && !excludes(own, other)
+        && !excludes(other, own)
 }
 
-/// The options that shut each other out in a ring of three or more, where there may be no one right choice.
-/// Two that shut out each other are only alternatives.
-fn in_circles<'a>(setters: &[Way<'a>]) -> Vec<Way<'a>> {
-    let links = |way: Way<'a>| {
-        way.1
+/// The options that exclude each other in a cycle of three or more, which may have no consistent solution.
+/// Two that exclude each other are only alternatives.
+fn in_circles<'a>(setters: &[ItemOption<'a>]) -> Vec<ItemOption<'a>> {
+    let links = |choice: ItemOption<'a>| {
+        choice
+            .1
             .sets
             .iter()
-            .flat_map(move |set| way.1.excludes.iter().map(move |flag| (set, flag)))
+            .flat_map(move |set| choice.1.excludes.iter().map(move |flag| (set, flag)))
     };
     let all: BTreeSet<_> = setters.iter().copied().flat_map(links).collect();
     let mut ring: BTreeSet<_> = all
@@ -42,7 +45,7 @@ fn in_circles<'a>(setters: &[Way<'a>]) -> Vec<Way<'a>> {
             return setters
                 .iter()
                 .copied()
-                .filter(|&way| links(way).any(|link| ring.contains(&link)))
+                .filter(|&choice| links(choice).any(|link| ring.contains(&link)))
                 .collect();
         }
     }
@@ -50,41 +53,42 @@ fn in_circles<'a>(setters: &[Way<'a>]) -> Vec<Way<'a>> {
 
 pub(in crate::catalog) fn check(catalog: &Catalog) -> Vec<ContentError> {
     let mut faults: Vec<(&Item, String)> = Vec::new();
-    let mut waiting: Vec<Way> = Vec::new();
+    let mut waiting: Vec<ItemOption> = Vec::new();
     for item in catalog.items.iter() {
         match catalog.slots.find(&item.slot) {
             Ok(_) => waiting.extend(item.options.iter().map(|option| (item, option))),
             Err(unknown) => faults.push((item, format!("cannot be worn: {unknown}"))),
         }
     }
-    let setters: Vec<Way> = waiting
+    let setters: Vec<ItemOption> = waiting
         .iter()
         .copied()
-        .filter(|way| !way.1.sets.is_empty())
+        .filter(|choice| !choice.1.sets.is_empty())
         .collect();
-    let mut possible: Vec<Way> = Vec::new();
-    let unmet = |way: Way, possible: &[Way]| {
-        way.1
+    let mut possible: Vec<ItemOption> = Vec::new();
+    let unmet = |choice: ItemOption, possible: &[ItemOption]| {
+        choice
+            .1
             .requires
             .iter()
-            .find(|flag| !possible.iter().any(|&other| could_set(way, other, flag)))
+            .find(|flag| !possible.iter().any(|&other| could_set(choice, other, flag)))
             .cloned()
     };
     loop {
-        let (met, rest): (Vec<Way>, Vec<Way>) = waiting
+        let (met, rest): (Vec<ItemOption>, Vec<ItemOption>) = waiting
             .iter()
-            .partition(|&&way| unmet(way, &possible).is_none());
+            .partition(|&&choice| unmet(choice, &possible).is_none());
         if met.is_empty() {
             break;
         }
-        possible.extend(met.into_iter().filter(|way| !way.1.sets.is_empty()));
+        possible.extend(met.into_iter().filter(|choice| !choice.1.sets.is_empty()));
         waiting = rest;
     }
-    for way @ (item, option) in waiting
+    for choice @ (item, option) in waiting
         .into_iter()
-        .filter(|way| catalog.has_mesh(&way.1.mesh))
+        .filter(|choice| catalog.has_mesh(&choice.1.mesh))
     {
-        let flag = unmet(way, &possible).unwrap_or_default();
+        let flag = unmet(choice, &possible).unwrap_or_default();
         let cause = match setters
             .iter()
             .find(|other| other.0.slot != item.slot && other.1.sets.contains(&flag))
@@ -108,7 +112,7 @@ pub(in crate::catalog) fn check(catalog: &Catalog) -> Vec<ContentError> {
     }
     for (item, option) in in_circles(&setters)
         .into_iter()
-        .filter(|way| catalog.has_mesh(&way.1.mesh))
+        .filter(|choice| catalog.has_mesh(&choice.1.mesh))
     {
         let flags = &option.excludes;
         faults.push((

@@ -2,29 +2,29 @@
 
 use flate2::Crc;
 
-use super::numeral::ALPHABET;
+use super::mixed_radix::ALPHABET;
 
-pub(super) const MARK: &str = "FLN";
+pub(super) const PREFIX: &str = "FLN";
 const CHECKSUM_PLACES: usize = 5;
 /// More than any character needs, even one made wholly from mods.
 const LONGEST_READ: usize = 16_384;
-/// How many marks in one text are tried.
-const MOST_MARKS: usize = 64;
+/// How many prefixes in one text are tried.
+const MOST_PREFIXES: usize = 64;
 /// The hyphen, and what programs turn it into.
 const DASHES: &str = "-\u{2010}\u{2011}\u{2012}–—―−\u{FE58}\u{FE63}\u{FF0D}";
 
-/// A place where a text has the mark, a version and a dash.
-pub(super) struct Start<'a> {
+/// A place where a text has the prefix, a version and a dash.
+pub(super) struct CodeStart<'a> {
     pub version: u32,
     /// The whole of the text after the dash.
     rest: &'a str,
 }
 
-/// Every place in `text` that starts like a code, in order. The mark may be in any letter case.
-pub(super) fn starts(text: &str) -> impl Iterator<Item = Start<'_>> {
+/// Every place in `text` that starts like a code, in order. The prefix may be in any letter case.
+pub(super) fn starts(text: &str) -> impl Iterator<Item = CodeStart<'_>> {
     text.match_indices(['F', 'f'])
-        .filter_map(|(at, _)| Start::read(&text[at..]))
-        .take(MOST_MARKS)
+        .filter_map(|(at, _)| CodeStart::read(&text[at..]))
+        .take(MOST_PREFIXES)
 }
 
 /// The last five places of the body's CRC-32 in base 58, lowest first.
@@ -46,13 +46,13 @@ fn is_place(symbol: &char) -> bool {
     u8::try_from(*symbol).is_ok_and(|byte| ALPHABET.contains(&byte))
 }
 
-impl<'a> Start<'a> {
+impl<'a> CodeStart<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let is_dash = |symbol: char| DASHES.contains(symbol);
         let mut symbols = text
             .char_indices()
             .filter(|&(_, symbol)| symbol.is_alphanumeric() || is_dash(symbol));
-        for letter in MARK.chars() {
+        for letter in PREFIX.chars() {
             symbols
                 .next()
                 .filter(|(_, symbol)| symbol.eq_ignore_ascii_case(&letter))?;
@@ -87,7 +87,7 @@ impl<'a> Start<'a> {
     }
 
     /// A letter or digit that no code has, in the word that follows the dash.
-    pub fn stray(&self) -> Option<char> {
+    pub fn invalid_symbol(&self) -> Option<char> {
         self.rest
             .chars()
             .take_while(|symbol| symbol.is_alphanumeric())

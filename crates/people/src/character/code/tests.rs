@@ -1,6 +1,6 @@
 use flaneur_format::random::Table;
 
-use super::numeral::ALPHABET;
+use super::mixed_radix::ALPHABET;
 use super::*;
 use crate::catalog::tests::with_rows;
 use crate::character::ids::{LIST, missing_ids};
@@ -12,8 +12,8 @@ fn catalog() -> Catalog {
     Catalog::built_in().unwrap()
 }
 
-/// Every slider moved by `value`, and every slot filled with whatever has most to say for itself.
-fn busiest(catalog: &Catalog, mut value: impl FnMut() -> f32) -> Character {
+/// Every slider moved by `value`, and every slot filled with the item that takes most room in a code.
+fn longest_coded(catalog: &Catalog, mut value: impl FnMut() -> f32) -> Character {
     let mut character = Character::npc(catalog, 1, 1);
     catalog
         .sliders
@@ -30,10 +30,10 @@ fn busiest(catalog: &Catalog, mut value: impl FnMut() -> f32) -> Character {
     }
     for slot in catalog.slots.names() {
         let items = catalog.items_in(slot);
-        let wordiest = items.max_by_key(|item| {
+        let longest = items.max_by_key(|item| {
             item.dyes.len() + usize::from(item.takes_pattern) + item.option_names().len().min(2)
         });
-        let Some(item) = wordiest else { continue };
+        let Some(item) = longest else { continue };
         character.wear(catalog, &item.name).unwrap();
         character
             .set_option(catalog, slot, item.option_names().last().unwrap())
@@ -51,7 +51,7 @@ fn every_built_in_name_has_an_id() {
     assert!(
         missing.is_empty(),
         "data/share_ids.txt lacks {} names, such as {:?}. Add them at its end with:\n\n    \
-         cargo run -- list missing-ids >> data/share_ids.txt\n",
+         cargo run -- list missing-ids >> crates/people/data/share_ids.txt\n",
         missing.len(),
         missing[0]
     );
@@ -69,7 +69,7 @@ fn ids_are_only_ever_added() {
 }
 
 #[test]
-fn a_version_1_code_that_was_worked_out_apart_is_read_and_written() {
+fn an_independently_calculated_version_1_code_is_read_and_written() {
     let catalog = catalog();
     let code = "FLN1-Xo9rDddUEQxcC4oLwv";
     let file = r#"(version: 1, sliders: {"body gender": 1, "old": 0.0625}, skin: "sand", eyes: "blue",
@@ -103,7 +103,7 @@ fn the_busiest_person_comes_back_exactly_and_fits_in_a_chat_message() {
     let catalog = catalog();
     let mut table = Table::new(3);
     for grid in [100, 10_000] {
-        let character = busiest(&catalog, || table.rand_int(0, grid) as f32 / grid as f32);
+        let character = longest_coded(&catalog, || table.rand_int(0, grid) as f32 / grid as f32);
         let code = character.code();
         assert!(
             code.len() <= Character::LONGEST_CODE,
@@ -119,7 +119,7 @@ fn the_busiest_person_comes_back_exactly_and_fits_in_a_chat_message() {
 fn any_other_slider_is_rounded_to_four_places_however_full_the_slots() {
     let catalog = catalog();
     let mut table = Table::new(3);
-    let character = busiest(&catalog, || table.rand_float(0.0, 1.0));
+    let character = longest_coded(&catalog, || table.rand_float(0.0, 1.0));
     let read = Character::from_code(&catalog, &character.code()).unwrap();
     let error = |slider| (read.slider(slider) - character.slider(slider)).abs();
     assert!(
@@ -190,7 +190,8 @@ fn a_mod_s_item_survives_a_visit_to_a_game_without_the_mod() {
 
 #[test]
 fn spaces_line_breaks_and_quotes_are_passed_over() {
-    let (catalog, code) = (catalog(), Character::new(&catalog()).code());
+    let catalog = catalog();
+    let code = Character::new(&catalog).code();
     let wrapped = format!(
         " `{} {}\r\n\t{}\u{a0}` ",
         &code[..2],
@@ -243,7 +244,8 @@ fn a_code_is_found_wherever_it_is_in_pasted_text() {
 
 #[test]
 fn a_code_that_is_cut_mistyped_or_newer_says_so() {
-    let (catalog, code) = (catalog(), Character::new(&catalog()).code());
+    let catalog = catalog();
+    let code = Character::new(&catalog).code();
     let refusal = |code: &str| {
         Character::from_code(&catalog, code)
             .unwrap_err()

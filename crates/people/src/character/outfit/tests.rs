@@ -55,10 +55,8 @@ fn options_layers_and_vids_are_the_same_in_any_order_of_dressing() {
 #[test]
 fn a_raised_hood_is_worn_on_the_head_and_comes_down_for_a_hat() {
     let catalog = Catalog::built_in().unwrap();
-    let (up, hatted) = (
-        shapes(&catalog, &["hoodie:hood up"]),
-        shapes(&catalog, &["hoodie:hood up", "cap"]),
-    );
+    let up = shapes(&catalog, &["hoodie:hood up"]);
+    let hatted = shapes(&catalog, &["hoodie:hood up", "cap"]);
     let is_raised = |shapes: &[WornShape]| shapes.iter().any(|shape| shape.mesh == "hood.hat.ron");
     assert!(is_raised(&up) && !has_vid(&up, "hoodie", "hood"));
     assert!(!is_raised(&hatted) && has_vid(&hatted, "hoodie", "hood"));

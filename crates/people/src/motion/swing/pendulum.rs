@@ -9,12 +9,12 @@ use crate::catalog::Bone::*;
 #[derive(Clone, Copy)]
 pub(super) struct Pendulum {
     pub bone: Bone,
-    /// From the joint toward the weight, and how far off that is.
+    /// From the joint toward the point mass, and how far off that is.
     pub rest: Vec3,
     pub length: f32,
     /// Its natural frequency, in radians a second.
     pub rate: f32,
-    /// 0 keeps its angle to its parent, and 1 to the ground.
+    /// At 0 it keeps its angle to its parent, and at 1 it keeps its angle to the vertical.
     pub heaviness: f32,
     /// Away from the body.
     pub outward: Vec3,

@@ -12,7 +12,7 @@ use super::painting::ChainPictures;
 use super::retouch::retouch;
 use super::{Medium, Painting};
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
-use crate::catalog::paintings::{self, MARK_SUFFIX};
+use crate::catalog::paintings::{self, ID_SUFFIX};
 use crate::catalog::{Catalog, ContentError};
 use crate::character::{Character, CharacterError};
 
@@ -151,7 +151,7 @@ impl PaintingMod {
     ) -> Result<Self, ContentError> {
         let saved_name = files
             .iter()
-            .find_map(|(file, _)| file.strip_suffix(MARK_SUFFIX))
+            .find_map(|(file, _)| file.strip_suffix(ID_SUFFIX))
             .map(String::from);
         let has_draft = files
             .iter()
@@ -255,7 +255,7 @@ impl PaintingMod {
             text.replace(&original.name, &self.name)
                 .replace(&titles[0], &titles[1])
         };
-        let is_inherited = self.name == original.name || !file.ends_with(MARK_SUFFIX);
+        let is_inherited = self.name == original.name || !file.ends_with(ID_SUFFIX);
         is_inherited.then(|| paintings::rewrite_file(file, bytes.clone(), rename))
     }
 

@@ -1,13 +1,13 @@
-//! The rules that let the rest of the game trust a garment.
+//! Checks a garment's names, numbers and size, so that growing it needs no checks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use flaneur_format::names;
 
-use super::detail::Make;
+use super::detail::TrimOptions;
 use super::{
-    Chart, Detail, Drape, Fabric, Finish, Garment, Outline, Panel, Removed, SkirtSwing, TrimShape,
-    Wardrobe, triangles,
+    Chart, Detail, Drape, Fabric, Finish, Garment, GarmentLibrary, Outline, Panel, Removed,
+    SkirtSwing, TrimShape, triangles,
 };
 use crate::catalog::anatomy::{Anatomy, ChainShape, MOST_CHAINS};
 use crate::catalog::budget;
@@ -17,11 +17,11 @@ use crate::catalog::shapes::validate::{ShapeFault, ascending, check_magnitudes, 
 
 /// Every combination of a garment's VIDs is checked.
 const MOST_VIDS: usize = 6;
-/// With sets and repeats spelt out. It also stops a set that uses itself.
+/// With sets and repeats expanded. It also stops a set that uses itself.
 const MOST_DETAILS: usize = 2000;
 /// How many garments one may be `over`.
 const MOST_BENEATH: usize = 8;
-const DEEPEST: usize = 12;
+const MAX_NESTING: usize = 12;
 
 type Checked = Result<(), String>;
 
@@ -59,7 +59,7 @@ pub(super) fn sets(sets: &BTreeMap<String, Vec<Detail>>) -> Result<(), ShapeFaul
 
 /// Gives the names of the pictures that the garment needs.
 pub(super) fn garment(
-    wardrobe: &Wardrobe,
+    wardrobe: &GarmentLibrary,
     garment: &Garment,
     anatomy: &Anatomy,
 ) -> Result<BTreeSet<(String, PixelFormat)>, ShapeFault> {
@@ -96,7 +96,7 @@ pub(super) fn garment(
     Ok(pictures)
 }
 
-fn header(wardrobe: &Wardrobe, garment: &Garment) -> Checked {
+fn header(wardrobe: &GarmentLibrary, garment: &Garment) -> Checked {
     let fabrics = wardrobe.fabrics.keys().map(String::as_str);
     require(
         wardrobe.fabrics.contains_key(&garment.fabric),
@@ -146,13 +146,13 @@ struct Mentions {
 impl Mentions {
     fn gather(
         &mut self,
-        wardrobe: &Wardrobe,
+        wardrobe: &GarmentLibrary,
         details: &[Detail],
         times: usize,
         depth: usize,
     ) -> Checked {
         require(
-            depth < DEEPEST,
+            depth < MAX_NESTING,
             "its sets use one another in a circle, or too deeply",
         )?;
         for detail in details {
@@ -203,7 +203,7 @@ fn children(detail: &Detail) -> &[Detail] {
         }
         Detail::Left(details)
         | Detail::Right(details)
-        | Detail::Trim(_, Make { marks: details, .. }) => details,
+        | Detail::Trim(_, TrimOptions { marks: details, .. }) => details,
         _ => &[],
     }
 }

@@ -1,4 +1,4 @@
-//! A garment's panels as one wear option has them: sets spelt out, VIDs decided, and details sorted by kind.
+//! A garment's panels as one wear option has them: sets expanded, VIDs applied, and details sorted by kind.
 
 use std::sync::Arc;
 
@@ -6,14 +6,14 @@ use flaneur_format::names;
 use glam::Vec2;
 use image::RgbaImage;
 
-use super::detail::Make;
-use super::{Chart, Detail, Drape, Finish, Garment, Outline, Removed, TrimShape, Wardrobe};
+use super::detail::TrimOptions;
+use super::{Chart, Detail, Drape, Finish, Garment, GarmentLibrary, Outline, Removed, TrimShape};
 use crate::catalog::anatomy::LoftShape;
 use crate::catalog::painted::Picture;
 
-/// How far past its outermost cut a panel runs before it is closed off.
-const SPARE: f32 = 32.0;
-/// How far inside a garment's edge things are kept, for eyes that look up a sleeve.
+/// Millimetres: how far past its outermost cut a panel runs before it is closed off.
+const MARGIN_PAST_CUT: f32 = 32.0;
+/// Millimetres inside a garment's edge for which what lies under it is kept, since it can be seen up a sleeve.
 const OVERLAP: f32 = 35.0;
 
 /// Where a panel starts to swing free of the skin, from the least swing to the most.
@@ -64,7 +64,7 @@ pub(crate) struct Mark {
 #[derive(Debug)]
 pub(crate) struct Trim {
     pub shape: TrimShape,
-    pub make: Make,
+    pub make: TrimOptions,
     pub marks: Vec<Mark>,
     pub sides: [bool; 2],
 }
@@ -87,7 +87,7 @@ impl Panel {
     }
 }
 
-impl Wardrobe {
+impl GarmentLibrary {
     /// A garment's panels with `vids` switched on. A panel that is left with no details is left out.
     pub fn panels(&self, garment: &Garment, vids: &[String]) -> Vec<Panel> {
         let panel = |(on, details): &(String, Vec<Detail>)| {
@@ -177,8 +177,12 @@ impl Wardrobe {
                         .unwrap_or_default()
                 };
                 match &removed {
-                    Removed::Before(curve) => panel.from = Some(reach(curve, f32::min) - SPARE),
-                    Removed::After(curve) => panel.to = Some(reach(curve, f32::max) + SPARE),
+                    Removed::Before(curve) => {
+                        panel.from = Some(reach(curve, f32::min) - MARGIN_PAST_CUT)
+                    }
+                    Removed::After(curve) => {
+                        panel.to = Some(reach(curve, f32::max) + MARGIN_PAST_CUT)
+                    }
                     _ => {}
                 }
                 panel.cuts.push((removed, hems));
@@ -193,7 +197,7 @@ impl Wardrobe {
             }),
             Detail::Trim(mut shape, make) => {
                 if let TrimShape::Button(chart, at, radius) = &mut shape {
-                    // Paint stands in for it from afar.
+                    // A painted disc replaces it at coarse detail.
                     let outline = Outline::Disc(*at, 0.75 * *radius);
                     let finish = make.finish.clone();
                     panel.marks.push(Mark {

@@ -36,7 +36,7 @@ pub(crate) enum Detail {
     Drape(Drape),
     /// A cuff or waistband: from v, to v, its ease, and the length over which cloth gathers into it.
     Band(f32, f32, f32, f32),
-    /// A shape of its own that the panel is never smaller than, as a shoe has.
+    /// A shoemaker's last: a shape that the panel is never smaller than.
     Last(LoftShape),
     /// A soft mound at (angle, v), by its radii and height.
     Swell(Pair, Pair, f32),
@@ -86,7 +86,7 @@ pub(crate) enum Detail {
         tilt: f32,
     },
     Mark(Chart, Outline, Finish),
-    Trim(TrimShape, Make),
+    Trim(TrimShape, TrimOptions),
 }
 
 /// How cloth hangs from the convex hull of what is under it.
@@ -99,14 +99,15 @@ pub(crate) struct Drape {
     pub fit: Vec<[f32; 4]>,
     /// The radius of the curve that spans hollows along v.
     pub bridge: f32,
-    /// The share of its gap to the skin that thin cloth gives up, from one v to another.
+    /// The share by which thin cloth closes its gap to the skin, from one v to another.
     #[serde(default)]
     pub cling: (f32, f32, f32),
-    /// Makes it a trouser leg, which meets its twin in a centre seam this far below the body's crotch.
+    /// Makes it a trouser leg, which meets the other leg in a centre seam this far below the body's crotch.
     #[serde(default)]
     pub crotch_drop: Option<f32>,
 }
 
+/// The region that a cut takes away.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Removed {
@@ -160,6 +161,7 @@ pub(crate) enum Outline {
     All,
 }
 
+/// How the cloth inside an outline or along a hem is painted.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Finish {
@@ -198,7 +200,7 @@ impl Default for Finish {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum TrimShape {
-    /// A ladder of rungs, each from one point of the chart to another, and then its lift.
+    /// A strip through cross-sections ("rungs"), each two points of the chart and a lift.
     Strip(Chart, Vec<[f32; 5]>),
     /// A smooth path of points with their lifts, and its width.
     Cord(Chart, Vec<[f32; 3]>, f32),
@@ -216,10 +218,11 @@ pub(crate) enum TrimShape {
     },
 }
 
-/// How a trim is made up.
+/// A trim's paint, thickness and skinning.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Make {
+#[serde(rename = "Make")]
+pub(crate) struct TrimOptions {
     pub finish: Finish,
     /// The width and finish of each strip along its rim.
     pub hems: Vec<(f32, Finish)>,

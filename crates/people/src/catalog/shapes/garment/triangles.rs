@@ -1,4 +1,4 @@
-//! A generous estimate of the triangles in a garment's trims, from its numbers alone. It follows the rules of
+//! An upper estimate of the triangles in a garment's trims, from its numbers alone. It follows the rules of
 //! `model::garment::lattice`. Panels need none: the limit on their maps bounds them.
 
 use glam::Vec2;
@@ -8,8 +8,8 @@ use crate::catalog::anatomy::Anatomy;
 
 /// Millimetres that a chord may sag in close-up.
 const SAG: f32 = 0.55;
-/// Cloth is longer than its picture in a chart.
-const CURVING: f32 = 1.5;
+/// How much longer a curve is on the cloth than in its chart.
+const CURVE_FACTOR: f32 = 1.5;
 const MOST_STEPS: f32 = 48.0;
 
 /// On both sides of the wearer, in close-up.
@@ -30,7 +30,7 @@ pub(super) fn of_trims(panels: &[Panel], anatomy: &Anatomy) -> usize {
 /// `radius` is the chain's, in millimetres.
 fn of_trim(trim: &Trim, radius: f32) -> f32 {
     let steps = |length: f32| {
-        (CURVING * length / (8.0 * SAG * radius).sqrt())
+        (CURVE_FACTOR * length / (8.0 * SAG * radius).sqrt())
             .ceil()
             .clamp(1.0, MOST_STEPS)
     };
@@ -72,7 +72,7 @@ fn of_trim(trim: &Trim, radius: f32) -> f32 {
                 .map(|pair| apart(*chart, &pair[0], &pair[1]))
                 .sum();
             let rows = match trim.make.beads {
-                Some(size) => 3.0 * (CURVING * length / size).clamp(1.0, 60.0),
+                Some(size) => 3.0 * (CURVE_FACTOR * length / size).clamp(1.0, 60.0),
                 None => steps(1.2 * length).max(2.0 * path.len() as f32),
             };
             [rows, across(*width)]

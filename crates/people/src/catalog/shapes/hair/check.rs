@@ -1,12 +1,12 @@
-//! The limits within which a groom always gives a finite mesh of a modest size.
+//! The limits within which a hair style always gives a finite mesh of a modest size.
 
 use flaneur_format::names;
 
 use super::super::validate::{ShapeFault, all_in_range, each, is_rising, require_at, within};
-use super::{Gathered, HairShape, Library, Lock, LockLayer, Mass, Tie, Tufts};
+use super::{Gathered, HairLibrary, HairShape, Lock, LockLayer, Mass, Tie, Tufts};
 use crate::catalog::budget;
 
-impl Library {
+impl HairLibrary {
     fn has_strands(&self, place: &str, name: &str) -> Result<(), ShapeFault> {
         let cause = || {
             ShapeFault::new(
@@ -19,7 +19,7 @@ impl Library {
 }
 
 impl Lock {
-    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
+    fn check(&self, place: &str, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!(place,
             "width": [self.width] => 3.0 to 100.0,
             "thickness, root and tip": [self.thickness, self.root, self.tip] => 0.0 to 2.0,
@@ -32,7 +32,7 @@ impl Lock {
 }
 
 impl Mass {
-    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
+    fn check(&self, place: &str, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!(place,
             "depth and sinks": [self.depth, self.sinks] => 0.0 to 100.0,
             "centre": self.centre.to_array() => -200.0 to 200.0,
@@ -47,7 +47,12 @@ impl Mass {
 }
 
 impl LockLayer {
-    fn check(&self, place: &str, style: &HairShape, library: &Library) -> Result<(), ShapeFault> {
+    fn check(
+        &self,
+        place: &str,
+        style: &HairShape,
+        library: &HairLibrary,
+    ) -> Result<(), ShapeFault> {
         let unknown = names::unknown("comb", &self.comb, library.combs.keys().map(String::as_str));
         require_at(library.combs.contains_key(&self.comb), place, &unknown)?;
         require_at(
@@ -83,7 +88,7 @@ impl LockLayer {
 }
 
 impl Tufts {
-    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
+    fn check(&self, place: &str, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!(place,
             "spacing": [self.spacing] => 10.0 to 100.0,
             "between": [self.between.0, self.between.1] => -200.0 to 200.0,
@@ -98,7 +103,7 @@ impl Tufts {
 }
 
 impl Tie {
-    fn check(&self, place: &str, library: &Library) -> Result<(), ShapeFault> {
+    fn check(&self, place: &str, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!(place, "at": self.at.to_array() => -180.0 to 180.0, "band": [self.band] => 0.0 to 60.0);
         match self.into {
             Gathered::Puff { radius } => {
@@ -139,7 +144,7 @@ impl Tie {
 }
 
 impl HairShape {
-    pub(in super::super) fn check(&self, library: &Library) -> Result<(), ShapeFault> {
+    pub(in super::super) fn check(&self, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!("",
             "cover": [self.cover] => 0.0 to 1.0,
             "recede": [self.recede.0, self.recede.1] => -10.0 to 45.0,

@@ -13,14 +13,14 @@ use crate::catalog::{ContentError, Files};
 const COMBS_SUFFIX: &str = ".combs.ron";
 const STRANDS_SUFFIX: &str = ".strands.ron";
 
-/// By name.
+/// The combs and kinds of strand, by name.
 #[derive(Debug)]
-pub(crate) struct Library {
+pub(crate) struct HairLibrary {
     pub combs: BTreeMap<String, Vec<CombSheet>>,
     pub strands: BTreeMap<String, Strands>,
 }
 
-impl Library {
+impl HairLibrary {
     pub(in super::super) fn load(files: &Files) -> Result<Self, ContentError> {
         let combs = read_all(
             files,
@@ -72,7 +72,7 @@ pub(crate) enum StrandLayout {
 }
 
 with_defaults! {
-    /// The recipe for a Dob map.
+    /// The recipe for a Dob map: the tiling texture of strands that `model::Hair::dob` describes.
     Strands {
         weave: StrandLayout = StrandLayout::Straight,
         /// The millimetres of hair after which the map repeats.

@@ -1,25 +1,27 @@
-//! A generous estimate of the triangles in a style at the finest detail, from its numbers alone. It follows the
+//! An upper estimate of the triangles in a style at the finest detail, from its numbers alone. It follows the
 //! rules of `model::hair`, whose tests hold every built-in style under it. Lengths are millimetres.
 
 use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{CombSheet, Gathered, HairShape, Library, Lock, LockLayer, LockSection, Tie, Tufts};
+use super::{
+    CombSheet, Gathered, HairLibrary, HairShape, Lock, LockLayer, LockSection, Tie, Tufts,
+};
 use crate::maths::Portable;
 
 /// How many more steps everything takes at the finest detail than at θ = π/16.
-const FINEST: f32 = 1.46;
-/// A large scalp's.
-const RADIUS: f32 = 100.0;
-/// The most in a mass, a ball of hair, or the backing of a layer.
-const SURFACE: f32 = 10_500.0;
-const BALL: f32 = 2_500.0;
-const BACKING: f32 = 1_500.0;
+const FINEST_FACTOR: f32 = 1.46;
+/// The radius of a large scalp.
+const SCALP_RADIUS: f32 = 100.0;
+/// The most triangles in a mass, a ball of hair, or the backing of a layer.
+const MASS_TRIANGLES: f32 = 10_500.0;
+const BALL_TRIANGLES: f32 = 2_500.0;
+const BACKING_TRIANGLES: f32 = 1_500.0;
 
 impl HairShape {
     /// The library must have every comb that the style names.
-    pub(crate) fn most_triangles(&self, library: &Library) -> usize {
+    pub(crate) fn most_triangles(&self, library: &HairLibrary) -> usize {
         let on_comb = |layer: &LockLayer| {
             library.combs[&layer.comb]
                 .iter()
@@ -29,7 +31,7 @@ impl HairShape {
         let layers: f32 = self.layers.iter().map(on_comb).sum();
         let tufts: f32 = self.tufts.iter().map(of_tufts).sum();
         let ties: f32 = self.ties.iter().map(of_tie).sum();
-        (SURFACE * self.masses.len() as f32 + layers + tufts + ties) as usize
+        (MASS_TRIANGLES * self.masses.len() as f32 + layers + tufts + ties) as usize
     }
 }
 
@@ -42,8 +44,9 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
     let winding = (7.0 * turns(lock.wave))
         .max((5.0 + 0.35 * lock.coil.0) * turns(lock.coil))
         .max(plaiting);
-    let rings = (FINEST * (length / 70.0 + SPARE_RINGS).max(length * winding + 2.0)).min(96.0);
-    let sides = match FINEST * lock.width * if is_plait { 0.5 } else { 1.0 } {
+    let rings =
+        (FINEST_FACTOR * (length / 70.0 + SPARE_RINGS).max(length * winding + 2.0)).min(96.0);
+    let sides = match FINEST_FACTOR * lock.width * if is_plait { 0.5 } else { 1.0 } {
         _ if lock.form == LockSection::Flat => 4.0,
         ..=10.5 => 3.0,
         ..=24.0 => 5.0,
@@ -61,7 +64,7 @@ fn of_sheet(layer: &LockLayer, sheet: &CombSheet) -> f32 {
         let drop = if sheet.hangs { elevation.min(0.0) } else { 0.0 };
         let (left, ahead) = azimuth.to_radians().sine_cosine();
         let (up, level) = (elevation - drop).to_radians().sine_cosine();
-        Vec3::new(left * level, up, ahead * level) * (RADIUS + layer.volume * lift.max(0.0))
+        Vec3::new(left * level, up, ahead * level) * (SCALP_RADIUS + layer.volume * lift.max(0.0))
             + drop * Vec3::Y
     };
     let along = |points: &[Vec3]| {
@@ -80,7 +83,7 @@ fn of_sheet(layer: &LockLayer, sheet: &CombSheet) -> f32 {
         )
     };
     let breadth = (0..sheet.guides[0].len()).map(across).fold(0.0, f32::max);
-    let to_tie = if layer.tied { 2.0 * RADIUS } else { 0.0 };
+    let to_tie = if layer.tied { 2.0 * SCALP_RADIUS } else { 0.0 };
     let length = sheet
         .guides
         .iter()
@@ -91,7 +94,7 @@ fn of_sheet(layer: &LockLayer, sheet: &CombSheet) -> f32 {
     let (tiers, _, reach) = layer.tiers;
     let locks = tiers as f32 * (breadth * layer.overlap / layer.lock.width + 2.0).min(40.0);
     let each = of_lock(&layer.lock, length * reach.min(layer.span.1 - layer.span.0));
-    (locks * each + BACKING) * if sheet.mirrored { 2.0 } else { 1.0 }
+    (locks * each + BACKING_TRIANGLES) * if sheet.mirrored { 2.0 } else { 1.0 }
 }
 
 fn of_tufts(tufts: &Tufts) -> f32 {
@@ -101,7 +104,7 @@ fn of_tufts(tufts: &Tufts) -> f32 {
     SCALP
         * 4.0
         * PI
-        * (RADIUS / spacing).whole_power(2)
+        * (SCALP_RADIUS / spacing).whole_power(2)
         * of_lock(&tufts.lock, 1.2 * tufts.length.max_element())
 }
 
@@ -129,5 +132,5 @@ fn of_tie(tie: &Tie) -> f32 {
             ..
         } => locks as f32 * of_lock(&tie.lock, length + (radius + 200.0) * turn.abs()),
     };
-    (locks + BALL) * if tie.mirrored { 2.0 } else { 1.0 }
+    (locks + BALL_TRIANGLES) * if tie.mirrored { 2.0 } else { 1.0 }
 }

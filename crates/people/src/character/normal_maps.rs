@@ -3,7 +3,7 @@
 use super::Character;
 use crate::catalog::Catalog;
 
-/// The rows of `player_creation_normal_maps.xtbl` that weigh the last four maps. The base takes what is left.
+/// The rows of `player_creation_normal_maps.xtbl` that give the weights of the last four maps. The base takes what is left.
 const ROWS: [&str; 4] = ["Skinny", "Fat", "Muscle", "Body Age"];
 
 impl Character {

@@ -1,4 +1,4 @@
-//! One long whole number, built from digits that each have a radix of their own, so no bit is wasted.
+//! A mixed-radix number, written in base 58. Each digit has a radix of its own, so no bit is wasted.
 
 /// Base 58 leaves out 0, O, I and l, which are easily mistaken, and anything that a chat would take for markup.
 pub(super) const ALPHABET: &[u8; 58] =
@@ -7,12 +7,12 @@ const BASE: u64 = ALPHABET.len() as u64;
 
 /// Digits with their radices, in the order in which they will be read.
 #[derive(Default)]
-pub(super) struct Writer(Vec<(u32, u64)>);
+pub(super) struct DigitWriter(Vec<(u32, u64)>);
 
 /// What is left of the number: places in base 58, lowest first.
-pub(super) struct Reader(Vec<u8>);
+pub(super) struct DigitReader(Vec<u8>);
 
-impl Writer {
+impl DigitWriter {
     /// `radix` is at most 2³², and more than `digit`.
     pub(super) fn put(&mut self, digit: u32, radix: u64) {
         debug_assert!(u64::from(digit) < radix);
@@ -46,7 +46,7 @@ impl Writer {
     }
 }
 
-impl Reader {
+impl DigitReader {
     /// `None` if any character is not in the alphabet.
     pub(super) fn new(text: &str) -> Option<Self> {
         let place = |symbol| ALPHABET.iter().position(|&known| known == symbol);
@@ -72,7 +72,7 @@ impl Reader {
     }
 
     /// Whether every digit that was written has been taken.
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn is_used_up(&self) -> bool {
         self.0.iter().all(|&place| place == 0)
     }
 }
@@ -83,15 +83,15 @@ mod tests {
 
     #[test]
     fn digits_make_the_number_that_arithmetic_does() {
-        let mut writer = Writer::default();
+        let mut writer = DigitWriter::default();
         [(2, 3), (99, 101), (7, 10)]
             .into_iter()
             .for_each(|(digit, radix)| writer.put(digit, radix));
         // 2 + 3 (99 + 101 · 7) = 2420 = 42 + 58 · 41.
         let text = writer.finish();
         assert_eq!(text.as_bytes(), [ALPHABET[42], ALPHABET[41]]);
-        let mut reader = Reader::new(&text).unwrap();
+        let mut reader = DigitReader::new(&text).unwrap();
         assert_eq!([3, 101, 10].map(|radix| reader.take(radix)), [2, 99, 7]);
-        assert!(reader.is_spent());
+        assert!(reader.is_used_up());
     }
 }
