@@ -1,4 +1,4 @@
-// What lies behind everything: the studio's sweep and floor, or the sky.
+// What lies behind everything: the studio's seamless backdrop and floor, or the sky.
 #include "light.glsl"
 
 in vec2 screen;
@@ -12,7 +12,7 @@ vec3 backdrop(vec3 direction) {
     vec4 subject = view_projection * vec4(shadow_focus.xyz, 1.0);
     vec2 offset = (screen - vec2(subject.x / subject.w, 0.1)) * vec2(0.8, 0.62);
     vec3 colour = mix(vec3(0.5, 0.55, 0.6), vec3(0.24, 0.29, 0.36), ramp(0.0, 1.0, length(offset)));
-    // The floor is a little brighter under the subject, and melts into the sweep with no horizon.
+    // The floor is a little brighter under the subject, and fades into the backdrop with no horizon.
     vec3 on_floor = camera_eye + direction * camera_eye.y / max(-direction.y, 1e-3);
     return studio_factor(4) * mix(colour, vec3(0.53, 0.55, 0.57), 0.6 * bell(distance(on_floor.xz, shadow_focus.xz) / (1.3 * shadow_focus.w)));
 }
@@ -35,7 +35,7 @@ vec3 backdrop(vec3 direction) {
 #endif
 
 void main() {
-    // Half a step of noise hides the bands in a slow gradient.
+    // Dithering by half an 8-bit step hides banding in a slow gradient.
     float dither = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.00583715)))) - 0.5;
     fragment = display(backdrop(normalize(ray))) + vec4(vec3(dither / 255.0), 0.0);
 }

@@ -47,12 +47,13 @@ void main() {
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
 #endif
     albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
-    // The palest dyes are held below the display's shoulder, where their folds would be lost.
+    // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
     albedo *= 1.0 - 0.11 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
-    // Hollows take some of the key light too, as the cloth round them would bounce it away.
+    // Occlusion dims the key light too, since the cloth round a hollow blocks some of it.
     vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
-    // The key light is nearly flat over its lit side, so this carries the form across a chest or a back.
+    // The key light is nearly even over the lit side, so this adds a gradient that shows the shape of a chest
+    // or a back.
     light *= 0.8 + 0.26 * square(saturate(dot(normal, lighting.halfway)));
 #ifdef NEAR
     // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
@@ -62,7 +63,7 @@ void main() {
     // Sheen follows the form more than the relief, or ribs and folds would be streaked with grey.
     form = normalize(mix(form, normal, 0.35));
     vec3 colour = albedo * light + rim_light(albedo, form, lighting) * (0.45 + 0.5 * sheen);
-    // Fibres and polish are both untinted, which is what keeps the form of a black garment.
+    // Sheen and gloss are both untinted, so a black garment still shows its shape.
     colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(form, lighting) + 0.08) * exposure.x;
 #ifdef PATTERN
     vec3 mirrored = surroundings(reflect(-lighting.to_camera, normal), lighting.unshadowed);

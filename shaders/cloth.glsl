@@ -1,5 +1,5 @@
 // The colour of cloth: three dyes through a tiling mask, under a detail map and a print. Without PATTERN
-// defined there is only the first dye and the detail map. The twin of src/paint/cloth.rs.
+// defined there is only the first dye and the detail map. Matches crates/people/src/paint/cloth.rs.
 
 uniform sampler2D detail_map;
 uniform sampler2D pattern_map;

@@ -1,4 +1,4 @@
-// The uniforms that every program shares. The twin of `Uniforms` in src/render/frame.rs.
+// The uniforms that every program shares. Matches `Uniforms` in src/render/frame.rs.
 // The renderer defines STUDIO or STREET, and SHADOW_TAPS (0 where people cast no mapped shadow).
 
 uniform mat4 matrices[3];
@@ -26,11 +26,11 @@ uniform vec4 frame[18];
 #define stars_out frame[7].a
 // 1 while the crossing's lights are green.
 #define may_cross frame[8].a
-// Seconds of play, on either stage. It goes back to 0 each hour.
+// Seconds of play, in the studio or the street. It goes back to 0 each hour.
 #define clock frame[9].a
 // The ground map's corner, and the reciprocal of its size.
 #define ground_box frame[12]
-// Factors on the studio's key, fill, ambient, rim and backdrop; see data/tables/creator.ron.
+// Factors on the studio's key, fill, ambient, rim and backdrop; see data/creator/creator.ron.
 #define studio_factor(index) (1.0 + frame[13 + index].rgb)
 
 uniform vec4 draw;

@@ -1,4 +1,5 @@
-// Hair, coloured per pixel from a Dob map. Its opacity becomes coverage of the samples, so nothing is sorted.
+// Hair, coloured per pixel from a Dob map (a tiling texture of strands). It uses alpha to coverage, so nothing
+// is sorted.
 #include "person.glsl"
 #include "hair.glsl"
 #include "hair_ball.glsl"

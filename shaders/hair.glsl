@@ -1,4 +1,4 @@
-// The HSV rule that colours a strand by its brightness. The twin of `HairColour::rgb`.
+// The HSV rule that colours a strand by its brightness. Matches `HairColour::rgb`.
 #include "maths.glsl"
 
 // The hue at full saturation and value.

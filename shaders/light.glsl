@@ -1,4 +1,5 @@
-// The light of both stages, in linear colour: key, fill, sky and ground, rim, haze and the tone curve.
+// The light of the studio and the street, in linear colour: key, fill, sky and ground, rim, haze and the tone
+// curve.
 #include "frame.glsl"
 #include "maths.glsl"
 

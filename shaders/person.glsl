@@ -7,7 +7,7 @@ in vec3 world_normal;
 in vec3 world_tangent;
 in vec3 rest_position;
 in vec4 uvs;
-// The baked openness, and the share of the sun that the scenery lets by.
+// The baked ambient occlusion (1 in the open), and the share of the sun that the scenery does not block.
 in vec2 exposure;
 #ifdef STREET
 in vec3 from_lamps;
@@ -33,7 +33,7 @@ Lighting lighting_at(vec3 normal) {
     float distance = length(offset);
     float unshadowed = exposure.y * clear_of_people(world_position, normal);
 #if SHADOW_TAPS == 0
-    // With no map to say so, hollows are taken to be in shadow.
+    // With no shadow map, occluded places are taken to be in shadow.
     unshadowed *= ramp(0.15, 0.8, exposure.x);
 #endif
     return Lighting(offset / distance, normalize(offset / distance + key_direction), distance, unshadowed);

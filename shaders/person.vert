@@ -51,7 +51,7 @@ void main() {
     world_tangent = vec4(tangent.xyz, 0.0) * skin;
     rest_position = position;
 #ifdef FACE
-    // Skin has no pattern, so its second pair carries the expression.
+    // Skin has no pattern, so its second UV set carries the expression's shift.
     uvs = vec4(uv, shift.xy);
 #else
     uvs = vec4(uv, pattern_uv);

@@ -1,4 +1,4 @@
-// The hair that is painted on the scalp, in millimetres of head space. The twin of src/paint/scalp.rs.
+// The hair that is painted on the scalp, in millimetres of head space. Matches crates/people/src/paint/scalp.rs.
 #include "maths.glsl"
 #include "hair_ball.glsl"
 

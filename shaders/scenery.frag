@@ -54,7 +54,7 @@ void main() {
     // Leaves pass light through, and never shade each other fully.
     vec3 light = KEY * (0.12 + saturate(0.65 * facing + 0.4) * (0.35 + 0.65 * sunlit)) * (0.5 + 0.5 * openness);
 #else
-    // A low sun is given more than its due on the ground, so that shadows read.
+    // The ground gets more of a low sun than the cosine would give, so that shadows stay visible.
     facing = saturate(facing);
     vec3 light = KEY * facing * (2.0 - 0.95 * facing) * sunlit * clear_of_people(world_position, normal);
 #endif

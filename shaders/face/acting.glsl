@@ -1,4 +1,4 @@
-// Where a face is and what it is doing, for both stages. Laid out by src/render/materials.rs.
+// The head's frame and its expression, for the vertex and fragment stages. Laid out by src/render/materials.rs.
 #include "maths.glsl"
 
 #define head_ahead material[3].xyz

@@ -1,10 +1,10 @@
-// Where facial hair grows. The twin of src/body/head/beard.rs, which also gives it thickness.
+// Where facial hair grows. Matches crates/people/src/body/head/beard.rs, which also gives it thickness.
 #include "maths.glsl"
 
-// Millimetres by which a region's edge draws in when it is absent: enough to leave nothing.
+// Millimetres by which an absent region's edge is moved inward: enough to leave nothing of it.
 const float ABSENT = 60.0;
 
-// A union with the corner between the two filled in.
+// A smooth union of two regions.
 float join(float first, float second) { return max(first, second) + square(max(6.0 - abs(first - second), 0.0)) / 24.0; }
 float having(float share, float depth) { return depth - ABSENT * (1.0 - share); }
 

@@ -1,4 +1,4 @@
-// The brow. The twin of src/paint/face/brow.rs.
+// The brow. Matches crates/people/src/paint/face/brow.rs.
 #include "brush.glsl"
 
 // Brows are darker than the skin, unless the hair is far paler than it is.

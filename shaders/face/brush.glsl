@@ -1,4 +1,4 @@
-// What the parts of a face are painted with, in millimetres. The twin of src/paint/face/brush.rs.
+// The primitives that a face is painted with, in millimetres. Matches crates/people/src/paint/face/brush.rs.
 #include "acting.glsl"
 
 #define skin_colour material[0].rgb
@@ -16,11 +16,11 @@ const vec3 SHADE = vec3(0.6, 0.42, 0.4);
 const vec3 FLUSH = vec3(1.0, 0.6, 0.6);
 
 vec3 paint;
-// Where the brush is, with x mirrored; the sign that x had; and half a pixel.
+// The point being painted, with x mirrored; the sign that x had; and half a pixel.
 vec2 place;
 float side, blur;
 
-// What only the light needs to know, and the CPU leaves out. `tilt` leans the normal outward and upward.
+// Outputs for lighting, which the CPU version leaves out. `tilt` leans the normal outward and upward.
 vec2 tilt = vec2(0.0);
 float in_eye = 0.0, in_mouth = 0.0, on_lips = 0.0, matte = 0.0, catchlight = 0.0;
 
@@ -30,7 +30,7 @@ void tint(vec3 colour, float mask) { paint *= mix(vec3(1.0), colour, mask); }
 // 1 where `distance` is negative.
 float fill(float distance, float soft) { return ramp(blur + soft, -blur - soft, distance); }
 
-// Lines and blobs widen and fade as the pixel outgrows them, so that they never shimmer.
+// Lines and blobs widen and fade as pixels get larger, so that they never shimmer.
 float line(float distance, float width) {
     float seen = inversesqrt(width * width + blur * blur);
     return width * seen * bell(distance * seen);
@@ -49,7 +49,7 @@ float groove(float distance, vec2 across, float width, float depth) {
 
 float arch(float across, float power) { return pow(max(1.0 - across * across, 1e-6), power); }
 
-// An offset, as something turned by `angle` degrees sees it.
+// An offset, in the frame of something that is rotated by `angle` degrees.
 vec2 turned(vec2 offset, float angle) {
     vec2 axis = vec2(cos(radians(angle)), sin(radians(angle)));
     return vec2(dot(offset, axis), offset.y * axis.x - offset.x * axis.y);

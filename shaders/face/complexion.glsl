@@ -1,4 +1,5 @@
-// The colour of the face's skin, its lines and marks, and the nose. The twin of src/paint/face/complexion.rs.
+// The colour of the face's skin, its lines and marks, and the nose.
+// Matches crates/people/src/paint/face/complexion.rs.
 #include "mouth.glsl"
 
 // One dot in each cell of a grid, with a strength from 0 to 1; far away, their mean.

@@ -1,4 +1,4 @@
-// The eye with its lids, lashes and make-up. The twin of src/paint/face/eye.rs.
+// The eye with its lids, lashes and make-up. Matches crates/people/src/paint/face/eye.rs.
 #include "brush.glsl"
 
 const vec3 EYE_WHITE = vec3(0.82, 0.77, 0.72);
@@ -20,7 +20,7 @@ vec3 iris_paint(vec2 spot) {
     vec3 iris = iris_colour * (0.45 + 1.15 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
     iris *= mix(vec3(1.0), vec3(1.1, 0.75, 0.45), ramp(pupil + 0.25, pupil, radius));
     iris = mix(iris, 0.14 * iris_colour, ramp(0.72, 0.98, radius));
-    // An iris of a few pixels is darkened, or it would melt into the white.
+    // An iris of a few pixels is darkened, or filtering would lose it in the white.
     return mix(iris * mix(1.0, 0.3, ramp(0.8, 3.0, blur)), vec3(0.004), fill((radius - pupil) * iris_radius, 0.15));
 }
 

@@ -1,5 +1,5 @@
-// All that is painted on a head, from the rest position in millimetres of head space. The twin of
-// src/paint/face.rs. Features are uniforms under their names in head.ron.
+// All that is painted on a head, from the rest position in millimetres of head space.
+// Matches crates/people/src/paint/face.rs. Features are uniforms under their names in head.ron.
 #include "beard.glsl"
 #include "brows.glsl"
 #include "complexion.glsl"
@@ -16,7 +16,7 @@ float dab(vec2 offset, vec2 size, vec2 least, vec2 pixel) {
     return cover.x * cover.y;
 }
 
-// Half a pixel of a dark mark is mixed as the eye sees it, or the skin would outshine it.
+// Partial coverage of a dark mark is mixed perceptually. Mixed linearly, the skin would wash it out.
 void ink(vec3 colour, float mask) {
     vec3 root = mix(sqrt(paint), sqrt(colour), mask);
     paint = root * root;
@@ -26,7 +26,7 @@ void ink(vec3 colour, float mask) {
 // The same face as a few strokes, for where it is under about forty pixels tall. `pixel` is in millimetres.
 void paint_far_face(vec2 pixel, float shut) {
     vec2 eye = place - vec2(eye_spacing, eye_height), corner = mouth_corner();
-    // Where an eye is far smaller than a pixel, full strength would turn the face into a skull.
+    // Where an eye is far smaller than a pixel it is faded, or it would read as a large dark socket.
     float open = 1.0 - shut, bold = mix(1.0, 0.4, ramp(11.0, 34.0, pixel.y));
     tint(FLUSH, 1.25 * blush * blob(place - vec2(42, -29), vec2(21, 16)));
     tint(SHADE, 0.45 * dab(place - vec2(0, nose_height - 39.0 * nose_length), vec2(10.0 * nose_width, 2), vec2(1, 0.7), pixel));
@@ -59,7 +59,7 @@ float paint_hair(vec3 colour, float cover, float grain) {
 vec3 paint_head(vec3 skin, vec3 rest, vec2 shift, float span, vec2 look, float shut) {
     paint = skin;
     side = rest.x < 0.0 ? -1.0 : 1.0;
-    // The back of the head is painted as a bare place far below the chin.
+    // The back of the head is given a position far below the chin, where no feature is painted.
     place = rest.z > 15.0 ? vec2(abs(rest.x + shift.x), rest.y + shift.y) : vec2(0, -300);
     float grain = 0.0, whisker = 0.0, tufts = 0.0, grown = ramp(0.5, 0.9, beard);
 #ifdef NEAR

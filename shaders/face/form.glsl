@@ -1,16 +1,16 @@
-// Forms of the face that only the light reads.
+// Shapes of the face that affect only its lighting: normals and occlusion too fine for the mesh.
 #include "beard.glsl"
 #include "mouth.glsl"
 #include "scalp.glsl"
 
-// A bell's height, then its slope across and up.
+// A Gaussian bump's height, then its slope across and up.
 vec3 mound(vec2 offset, vec2 size, float height) {
     vec2 reach = offset / size;
     return height * exp(-dot(reach, reach)) * vec3(1.0, -2.0 * reach / size);
 }
 
-// A normal in mirrored head space, and how far to trust it over the mesh's. From the tip of the nose to
-// under the lip the skin turns too quickly for a mesh's normals, which blotch and change with its detail.
+// A normal in mirrored head space, and its weight against the mesh's. From the tip of the nose to under the lip
+// the skin curves too tightly for vertex normals, which blotch and change with the level of detail.
 vec4 muzzle_normal() {
     vec2 scale = vec2(nose_width, nose_length), at = (place - vec2(0, nose_height)) / scale;
     vec2 from_tip = at - vec2(0, 2.2 * nose_tilt - 31.0 + 0.012 * at.x * at.x), from_wing = at - vec2(wing_spread, wing_level);
@@ -28,10 +28,10 @@ vec4 muzzle_normal() {
     return vec4(normalize(vec3(-slope, 1.0)), max(on_nose * ramp(-4.0, 4.0, above), on_mouth) * ramp(-12.0, -5.0, under));
 }
 
-// How the ball of the chin leans the normal. A mesh flattens it, and the jaw is then one slab.
+// The tilt of the normal over the ball of the chin, which the mesh alone would flatten into the jaw.
 vec2 chin_tilt() { return -mound(place - vec2(0, chin_height + 15.0 - JAW_TRAVEL * act_jaw), vec2(18, 12), 3.4).yz; }
 
-// 1 on the neck just under the jaw and behind it, whose shade is what draws the jaw's line.
+// 1 on the neck just under the jaw and behind it. Shading there makes the jawline visible.
 float under_jaw(vec3 rest) {
     float below = 0.9 * (chin_height + 38.0 - 0.5 * rest.z - rest.y), behind = 0.97 * (-6.0 - 0.24 * rest.y - rest.z);
     float outside = 0.5 * (below + behind + sqrt(square(below - behind) + 160.0));
@@ -59,12 +59,13 @@ vec3 clipped(vec3 colour, vec3 rest) {
     return colour * mix(vec3(1.0), vec3(1.08, 0.96, 0.84) / (1.0 + 1.4 * pigment * grey), shortness);
 }
 
-// The shade that facial hair and its stray whiskers cast on the skin round it, which roots it in the face.
+// The shade that facial hair and its stray whiskers cast on the skin round it, so that it does not look pasted
+// on.
 float beside_whiskers(vec3 rest, float span) {
     if (beard <= 0.0 || rest.y < LOWEST_PAINT) return 0.0;
     float strays = (noise(rest * vec3(0.75, 0.4, 0.75)) - 0.5) * resolved(0.7 * span);
     float near = square(ramp(-14.0, 3.0, beard_depth(rest)));
-    // Whoever grows a moustache has a shaved jaw round it.
+    // A moustache comes with the shadow of a shaved jaw.
     float shaved = ramp(20.0, 2.0, rest.y - mouth_height - 0.003 * rest.x * rest.x) * ramp(18.0, 45.0, rest.z) * ramp(-16.0, 0.0, rest.y - chin_height);
     return beard * max(0.75 * near, 0.26 * shaved) * (1.0 + (2.6 - 1.6 * beard * near) * strays);
 }

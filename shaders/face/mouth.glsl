@@ -1,4 +1,4 @@
-// The lips and what shows between them. The twin of src/paint/face/mouth.rs.
+// The lips and what shows between them. Matches crates/people/src/paint/face/mouth.rs.
 #include "brush.glsl"
 
 // Lips are darker and redder than fair skin, and pinker than dark skin.

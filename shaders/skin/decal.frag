@@ -1,4 +1,4 @@
-// The composite's second pass: one picture, blended over its chart. The twin of src/paint/composite.rs.
+// The composite's second pass: one picture, blended over its chart. Matches crates/people/src/paint/composite.rs.
 
 uniform vec4 material[MATERIAL_SIZE];
 #define centre material[1].xy

@@ -1,4 +1,4 @@
-// Mixes the base, skinny, fat, muscle and age maps into one. The twin of src/paint/normals.rs.
+// Mixes the base, skinny, fat, muscle and age maps into one. Matches crates/people/src/paint/normals.rs.
 #include "skin_maths.glsl"
 
 uniform vec4 material[MATERIAL_SIZE];

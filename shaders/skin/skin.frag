@@ -7,7 +7,7 @@
 #endif
 
 #define diffuse_colour material[1].rgb
-// The weights of the two normal maps. A blended one has its sign turned already.
+// The weights of the two normal maps. A blended map is stored with its sign already flipped.
 #define normal_weights material[2].xy
 // 0 where the maps are stand-ins, and the skin is of one plain colour.
 #define has_maps material[2].z
@@ -60,7 +60,7 @@ void main() {
 #ifdef NEAR
     float sheltered = under_jaw(rest) + in_hollows();
 #else
-    // A few pixels of shade round an eye are a skull's socket, so there the face is lit as if it were flat.
+    // At a few pixels, shade round an eye reads as a dark socket, so there the face is lit as if it were flat.
     float sheltered = under_jaw(rest), socket = bell(square(place.x / 58.0)) * bell(square((place.y - eye_height - 4.0) / 22.0));
     normal = normalize(mix(normal, head_ahead + 0.15 * head_up + 0.012 * rest.x * head_left, 0.8 * socket));
     openness = mix(openness, max(openness, 0.85), socket);
@@ -98,11 +98,11 @@ void main() {
     vec3 light = key_light(normal, vec3(0.24, 0.12, 0.09)) * (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
-    // The fairest skin and the darkest are exposed for, as a photographer would, or they would have no form.
-    // Both are warmed too: the one would be chalk, and the other grey under its gloss.
+    // The fairest skin is dimmed and the darkest brightened, so that shading shows on both. Both are warmed
+    // too, or the fairest would look white and the darkest grey under its gloss.
     light *= 1.0 - pallor * vec3(0.15, 0.32, 0.44) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
 
-    // Grey skin is clay, for judging form: a hard, raking light, and little else.
+    // Untextured grey skin is the clay view, for judging shape: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
     float raking = saturate(dot(normal, normalize(key_direction - 0.45 * lighting.to_camera)));
     light = mix(light, 1.35 * KEY * raking * sunlit + 0.6 * soft_light(normal) * open * open, clay);

@@ -1,4 +1,5 @@
-// The formulas of the skin shader. The twin of src/paint/skin.rs and src/paint/normals.rs.
+// The formulas of the skin shader.
+// Matches crates/people/src/paint/skin.rs and crates/people/src/paint/normals.rs.
 
 // A normal's x and y from DXT5nm's channels.
 vec2 unswizzled(vec4 texel) {

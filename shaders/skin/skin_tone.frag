@@ -1,4 +1,5 @@
-// The composite's first pass: the base diffuse under a skin's offset. The twin of src/paint/composite.rs.
+// The composite's first pass: the base diffuse under a skin's offset.
+// Matches crates/people/src/paint/composite.rs.
 
 uniform vec4 material[MATERIAL_SIZE];
 // Added to the hue in degrees, the saturation and the brightness.

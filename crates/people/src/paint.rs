@@ -1,7 +1,7 @@
 //! The shaders' colour maths on the CPU, and textures baked from it.
 //!
-//! Each material here has a twin in `shaders/` with the same formulas under the same names. Only the
-//! albedo is mirrored: light is the business of whoever draws the texture.
+//! Each material here matches a shader in the game's `shaders/`, with the same formulas under the same names:
+//! change both together. Only the albedo is computed here. Lighting is left to whoever draws the texture.
 
 mod bake;
 mod cloth;

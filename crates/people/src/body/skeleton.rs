@@ -1,8 +1,25 @@
 //! Where one person's joints lie at rest.
 
-use glam::Vec3;
+use glam::{Vec3, vec3};
 
 use crate::catalog::Bone;
+
+/// Where hair hinges unless its style says otherwise: a hair bone, the bone whose joint it is placed from, and
+/// the offset in metres. The right side mirrors the left.
+const HAIR_JOINTS: [(Bone, Bone, Vec3); 8] = [
+    // Down the back of the head: the crown, behind the ears, and the nape.
+    (Bone::HairTail, Bone::Head, vec3(0.0, 0.06, -0.09)),
+    (Bone::HairTailMiddle, Bone::Head, vec3(0.0, -0.01, -0.11)),
+    (Bone::HairTailEnd, Bone::Head, vec3(0.0, -0.08, -0.11)),
+    // Long hair on the back: behind the neck, and between the shoulder blades.
+    (Bone::HairBack, Bone::Neck, vec3(0.0, 0.07, -0.08)),
+    (Bone::HairBackEnd, Bone::Neck, vec3(0.0, -0.05, -0.1)),
+    // Beside the face: above the ear, and by the jaw.
+    (Bone::LeftHairSide, Bone::Head, vec3(0.075, 0.06, 0.0)),
+    (Bone::LeftHairSideEnd, Bone::Head, vec3(0.085, -0.02, 0.0)),
+    // Long hair on the chest: above the collarbone.
+    (Bone::LeftHairFront, Bone::Neck, vec3(0.08, 0.04, 0.05)),
+];
 
 /// One person's rest pose, in metres: Y up, facing +Z, soles on y = 0.
 ///
@@ -48,17 +65,12 @@ impl Skeleton {
     /// afterwards.
     pub(super) fn with_swinging_joints(mut self) -> Self {
         use Bone::*;
-        let [head, neck, hip, knee] =
-            [Head, Neck, LeftUpperLeg, LeftLowerLeg].map(|bone| self.joint(bone));
+        for (bone, from, offset) in HAIR_JOINTS {
+            self.place(bone, self.joint(from) + offset);
+        }
+        let hip = self.joint(LeftUpperLeg);
+        let knee = self.joint(LeftLowerLeg);
         for (bone, from, offset) in [
-            (HairTail, head, [0.0, 0.06, -0.09]),
-            (HairTailMiddle, head, [0.0, -0.01, -0.11]),
-            (HairTailEnd, head, [0.0, -0.08, -0.11]),
-            (HairBack, neck, [0.0, 0.07, -0.08]),
-            (HairBackEnd, neck, [0.0, -0.05, -0.1]),
-            (LeftHairSide, head, [0.075, 0.06, 0.0]),
-            (LeftHairSideEnd, head, [0.085, -0.02, 0.0]),
-            (LeftHairFront, neck, [0.08, 0.04, 0.05]),
             // A skirt turns about the leg's own joints, or it would sink into a raised thigh. Its front
             // hinges a little ahead of the hip, so that a swing lifts less of it into the hems above.
             (

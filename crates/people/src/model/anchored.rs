@@ -1,11 +1,12 @@
 //! A grown model that follows sliders at once, without being grown again.
 //!
 //! Every vertex, of the skin or of anything worn, is anchored to the nearest chains of the body's field: a
-//! place on a chain's heightmap, and a height above it. The same anchors on another body give the vertex's
-//! new place, and so a quantised [`VertexMorph`]. A [`SliderMorphs`] holds such morphs for a few values of one
-//! slider, and any other value is a blend of the two rungs round it. Ladders of several sliders add up.
+//! place on a chain's heightmap, and an offset from it. The same anchors on another body give the vertex's new
+//! position, and so a quantised [`VertexMorph`]. [`SliderMorphs`] holds such morphs at a few key values of one
+//! slider, and any other value is a linear blend of the two keys round it. The morphs of several sliders add
+//! up.
 //!
-//! The result stands in for the true mesh while that is grown. Cloth keeps its old drape and shading, and
+//! The result is shown until the true mesh has been grown. Cloth keeps its old drape and shading, and
 //! correctives stay as they were.
 
 #[cfg(test)]
@@ -20,24 +21,25 @@ use crate::catalog::{Bone, Catalog, Slider};
 use crate::character::{Character, Look};
 use crate::maths::smoothstep;
 
-/// Beside the value that the model was grown with. A morph target is nearly linear between them.
+/// The slider values that are sampled, besides the model's own. A morph target is nearly linear between them.
 const KEYS: [f32; 3] = [0.0, 0.5, 1.0];
-/// For a slider that goes one way only, and so twice as far.
+/// The same for a slider that starts at 0, and so travels twice as far from its start.
 const CLOSE_KEYS: [f32; 4] = [0.0, 0.3, 0.6, 1.0];
-/// Metres. A chain this much farther than the nearest has no say in a vertex on the skin.
+/// Metres. A chain this much farther than the nearest has no influence on a vertex of the skin.
 const INFLUENCE_RANGE: f32 = 0.012;
-/// Metres from the midplane within which limbs give way to it, so that a skirt does not part.
+/// Metres from the midplane within which a limb's sideways movement fades out, so that a skirt does not split.
 const MIDPLANE: f32 = 0.02;
 /// A vertex that moves less, in metres, is left out of a morph.
 const LEAST_MOVE: f32 = 2e-5;
 
-/// A vertex's hold on one chain.
+/// A vertex's position relative to one chain.
 #[derive(Clone, Copy)]
 struct ChainAnchor {
     chain: u8,
     place: Polar,
     /// From the chain's surface to the vertex, in the chain's frame.
     offset: Vec3,
+    /// Its weight in the blend. A vertex's two shares sum to 1.
     share: f32,
 }
 
@@ -46,7 +48,7 @@ pub struct AnchoredModel {
     model: Model,
     character: Character,
     body: Body,
-    /// For each surface in turn, each vertex's two holds and the normal that its triangles give it.
+    /// For each surface in turn, each vertex's two anchors and the normal that its triangles give it.
     anchors: Vec<Vec<([ChainAnchor; 2], Vec3)>>,
 }
 
@@ -111,7 +113,7 @@ impl AnchoredModel {
         }
     }
 
-    /// Makes `shaped`, a copy of the model, follow the ladders' sliders to their values in `character`.
+    /// Deforms `shaped`, a copy of the model, to the values that `sliders` have in `character`.
     pub fn shape<'a>(
         &self,
         catalog: &Catalog,
@@ -163,7 +165,7 @@ impl AnchoredModel {
                 };
             }
         }
-        // Hair may have moved its own joints, and keeps them where it put them.
+        // A hair style may have moved its own joints. They keep those offsets.
         shaped.skeleton = body.skeleton().clone();
         for bone in Bone::ALL {
             shaped.skeleton.joints[bone as usize] +=
@@ -178,7 +180,7 @@ impl AnchoredModel {
         let body = Body::new(shapes, &look.weights);
         let field = body.field(shapes, Resolution::for_theta(theta));
         let head = body.head(shapes);
-        // Ears have sliders of their own, and the same vertices whatever those are.
+        // Ears have sliders of their own and a fixed topology, so they are grown again and not anchored.
         let face = Face::new(&shapes.head, &head, body.head_frame(), look);
         let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
         let scalp = Scalp {
@@ -218,7 +220,8 @@ impl AnchoredModel {
     }
 }
 
-/// The two chains nearest to a point, whose shares fade smoothly as another takes their place.
+/// Anchors a point to the two nearest chains. A share fades to 0 before a third chain takes its place, so the
+/// result is continuous.
 fn chain_anchors(field: &Field, position: Vec3) -> [ChainAnchor; 2] {
     let point = Vec3A::from(position.with_x(position.x.abs()));
     let mut nearest = [(0, f32::MAX); 3];
@@ -234,7 +237,7 @@ fn chain_anchors(field: &Field, position: Vec3) -> [ChainAnchor; 2] {
             nearest[rank] = (index, sample.distance);
         }
     }
-    // What hangs far from the body changes hands slowly.
+    // The farther a point is from the body, the wider the blend between chains.
     let influence = |rank: usize| {
         smoothstep(
             INFLUENCE_RANGE + nearest[0].1.max(0.0),

@@ -18,7 +18,8 @@ const LIMB_OVERLAP: f32 = 0.1;
 /// The share of a rectangle left free at each edge, so that filtering does not reach a neighbour.
 const GUTTER: f32 = 0.015;
 
-/// The range of u that spans the left half's part of a chain's rectangle, and that part.
+/// The part of a chain's rectangle that the body's left half uses: its range of u, then its least and greatest
+/// corners.
 pub(super) fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
     let [left, top, right, bottom] = layout.atlas;
     let gutter = GUTTER * Vec2::new(right - left, bottom - top);
@@ -90,7 +91,7 @@ fn vertex(chain: &Chain, source: &SkinnedVertex, place: Polar, openness: f32) ->
 pub(super) fn mesh(shell: &Shell, field: &Field, body: &Field) -> Mesh {
     let half = SkinnedMesh::new(shell, field, body);
     let mut mesh = Mesh::default();
-    // Each point's place on the chain that it was last met on, and its latest vertex.
+    // For each point: its place on the last chain that used it, and the last vertex that was made from it.
     let mut places = vec![(u8::MAX, Polar::default()); half.vertices.len()];
     let mut latest: Vec<Option<(u8, f32, u32)>> = vec![None; half.vertices.len()];
     let mut sources: Vec<&SkinnedVertex> = Vec::new();
@@ -134,7 +135,7 @@ fn add_mirror_image(mesh: &mut Mesh, sources: &[&SkinnedVertex]) {
     let triangles = mesh.triangles.len();
     mesh.vertices.extend_from_within(..);
     for (vertex, source) in mesh.vertices[vertices..].iter_mut().zip(sources) {
-        // Rounded weights are not symmetric, so twins on the midplane keep the very same ones.
+        // Rounded weights are not symmetric, so a vertex on the midplane and its copy keep the very same ones.
         if vertex.position.x != 0.0 {
             (vertex.joints, vertex.weights) = source.weights.mirrored().to_bytes();
             vertex.position *= MIRROR;

@@ -1,8 +1,10 @@
-//! Morph targets that mend what linear skinning does to a bent joint.
+//! Corrective morph targets (pose space deformation), which restore the shape that linear blend skinning loses
+//! at a bent joint.
 //!
-//! The joint is posed at its worst, each vertex that it shares between two bones is placed on the posed field
-//! again, and the difference is kept, in the rest pose, to be driven by the joint's angle. Cloth keeps the
-//! distance from the body that it had at rest. Flesh that is pressed against flesh keeps its volume.
+//! The joint is put in its most bent pose, each vertex that it shares between two bones is projected onto the
+//! posed field by Newton's method, and the difference is stored in the rest pose, to be driven by the joint's
+//! angle. Cloth keeps the distance from the body that it had at rest. Flesh that is pressed against flesh keeps
+//! its volume.
 
 use glam::{Mat3A, Quat, Vec3, Vec3A};
 
@@ -20,17 +22,17 @@ const NEWTON_STEPS: usize = 4;
 /// Metres.
 const LONGEST_STEP: f32 = 0.012;
 
-/// How far a pose calls for a corrective.
+/// Gives a corrective its weight from the rotation of one joint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Driver {
     bone: Bone,
-    /// The worst pose, as an axis scaled by its angle in radians.
-    worst: Vec3,
+    /// The pose that the corrective was made in, as an axis scaled by its angle in radians.
+    full_bend: Vec3,
     power: f32,
 }
 
 impl Driver {
-    /// 0 at rest and where the joint turns the other way; 1 in the worst pose.
+    /// 0 at rest and where the joint turns the other way; 1 in the pose that the corrective was made in.
     pub fn weight(&self, pose: &Pose) -> f32 {
         let rotation = pose.rotations[self.bone as usize];
         let turn = if rotation.w < 0.0 {
@@ -39,7 +41,7 @@ impl Driver {
             rotation
         }
         .to_scaled_axis();
-        (turn.dot(self.worst) / self.worst.length_squared())
+        (turn.dot(self.full_bend) / self.full_bend.length_squared())
             .max(0.0)
             .powf(self.power)
             .min(MOST_WEIGHT)
@@ -56,7 +58,8 @@ pub struct Corrective {
     pub driver: Driver,
 }
 
-/// The left and right correctives of each shape, whose morphs are added to the surfaces. The parts must be symmetric, as the mesher's are.
+/// Makes the left and right correctives of each shape, and adds their morphs to the surfaces. The parts must be
+/// symmetric, as the mesher's are.
 pub(super) fn grow(
     shapes: &[CorrectiveShape],
     body: &Field,
@@ -67,16 +70,16 @@ pub(super) fn grow(
         let Some(joint) = body.joint(shape.bone) else {
             continue;
         };
-        let worst = shape.axis.normalize() * shape.degrees.to_radians();
-        let bend = BentJoint::new(joint, shape.bone, Quat::from_scaled_axis(worst));
+        let full_bend = shape.axis.normalize() * shape.degrees.to_radians();
+        let bend = BentJoint::new(joint, shape.bone, Quat::from_scaled_axis(full_bend));
         let sides = [
-            (Side::Left, "left", worst),
-            (Side::Right, "right", -worst * MIRROR),
+            (Side::Left, "left", full_bend),
+            (Side::Right, "right", -full_bend * MIRROR),
         ]
-        .map(|(side, name, worst)| {
+        .map(|(side, name, full_bend)| {
             let driver = Driver {
                 bone: shape.bone.on(side),
-                worst,
+                full_bend,
                 power: shape.power,
             };
             Corrective {
@@ -98,7 +101,7 @@ pub(super) fn grow(
     correctives
 }
 
-/// A joint of the left side in its worst pose.
+/// A joint of the left side in its most bent pose.
 struct BentJoint<'a> {
     joint: Joint<'a>,
     rotation: Quat,
@@ -169,15 +172,15 @@ impl<'a> BentJoint<'a> {
         let at_rest = self.joint.sample(Quat::IDENTITY, rest).sample;
         let mut position = start;
         let mut posed = self.joint.sample(self.rotation, start);
-        // Fading out toward the vertices that one bone moves alone keeps the surface whole. The field
-        // says little about loose cloth.
-        let freedom = (4.5 * (share * (1.0 - share)).sqrt()).min(1.0)
+        // The projection fades out toward vertices that one bone moves alone, so that the surface has no step;
+        // and far from the body, where the field says little about loose cloth.
+        let projected = (4.5 * (share * (1.0 - share)).sqrt()).min(1.0)
             * smoothstep(0.05, 0.025, at_rest.distance)
             * (1.0 - posed.contact);
         for _ in 0..NEWTON_STEPS {
             let excess = posed.sample.distance - at_rest.distance;
             let gradient = posed.sample.gradient;
-            if freedom == 0.0 || excess.abs() < 0.0002 {
+            if projected == 0.0 || excess.abs() < 0.0002 {
                 break;
             }
             position -= (gradient * (excess / gradient.length_squared().max(0.25)))
@@ -188,8 +191,10 @@ impl<'a> BentJoint<'a> {
             posed.sample.gradient.normalize_or_zero() - turn * at_rest.gradient.normalize_or_zero();
         let normal = turn * Vec3A::from(vertex.normal);
         (
-            start.lerp(position, freedom),
-            (normal + tilt * freedom).try_normalize().unwrap_or(normal),
+            start.lerp(position, projected),
+            (normal + tilt * projected)
+                .try_normalize()
+                .unwrap_or(normal),
         )
     }
 }
@@ -220,10 +225,12 @@ mod tests {
                 2 * shapes.anatomy.correctives.len()
             );
             for corrective in model.correctives.iter().step_by(2) {
-                let Driver { bone, worst, .. } = corrective.driver;
+                let Driver {
+                    bone, full_bend, ..
+                } = corrective.driver;
                 let joint = field.joint(bone).unwrap();
                 let mut pose = Pose::REST;
-                pose.rotations[bone as usize] = Quat::from_scaled_axis(worst);
+                pose.rotations[bone as usize] = Quat::from_scaled_axis(full_bend);
                 let mut corrected = mesh.vertices.clone();
                 model.parts[0].surfaces[0].morphs[&corrective.name]
                     .apply(corrective.driver.weight(&pose), &mut corrected);
@@ -277,7 +284,7 @@ mod tests {
     fn a_corrective_follows_its_own_joint_and_only_one_way() {
         let driver = Driver {
             bone: Bone::LeftLowerLeg,
-            worst: 2.0 * Vec3::X,
+            full_bend: 2.0 * Vec3::X,
             power: 2.0,
         };
         let weight = |bone: Bone, radians: f32| {

@@ -1,4 +1,4 @@
-//! A person from the neck down, which a change of hat, hair or colouring leaves as it is.
+//! A body and its clothes, kept so that a change of hat, hair or colouring need not mesh them again.
 
 use std::collections::BTreeMap;
 
@@ -82,7 +82,7 @@ impl Dressed {
             && garments(catalog, look).eq(&self.garments)
     }
 
-    /// Adds the face, the hair, accessories and a hat, for a look that it serves.
+    /// Adds the face, the hair, accessories and a hat. [`Self::serves`] must be true of `look`.
     pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
         let Self {
             theta,
@@ -93,7 +93,7 @@ impl Dressed {
             warnings,
             ..
         } = self;
-        // Hair falls behind a pack, rather than stand out over it.
+        // Bags are left out, so that hair falls between the back and a backpack and not over it.
         let under_hair = clothes
             .iter()
             .filter(|part| part.slot.as_deref() != Some(Slot::BAG));

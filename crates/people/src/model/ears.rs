@@ -10,7 +10,7 @@ use crate::catalog::head::{Ear, EarRing};
 
 /// Thin flesh is redder than the face.
 const FLUSH: Vec3 = Vec3::new(1.0, 0.88, 0.86);
-/// The openness that a millimetre of relief adds.
+/// How much a millimetre of relief adds to a vertex's openness, its ambient occlusion term.
 const OPENING: f32 = 0.14;
 
 /// Both ears.
@@ -39,7 +39,8 @@ pub(super) fn grow(ear: &Ear, scalp: &Scalp, skin: Vec3) -> Surface {
             let relief = if is_in_front { form.relief(flat) } else { 0.0 };
             let position = form.place(flat, ring.height.dot(quarters) + relief) * mirror;
             let uv = Vec2::new(turn, share(row, rings.len() - 1));
-            // The dish faces out, and the last ring, which is behind it, must not outvote it.
+            // The patch's winding follows the sum of its normals. The front faces outward, and the rings behind
+            // it give no normal, so that they cannot flip it.
             let normal = if is_in_front {
                 Vec3::X * mirror
             } else {

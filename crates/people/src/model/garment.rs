@@ -1,9 +1,9 @@
 //! Garments, grown by the body's own mesher from maps in the body's own polar coordinates.
 //!
-//! Each panel has a heightmap, made for this wearer by draping the convex hull of what lies beneath, and a
-//! mask that all wearers share. The panels join into a field, which is meshed closed, cut along the mask's
-//! contour, and given a rim. Trims are lattices anchored to the panels. What a garment covers is pressed
-//! beneath it, and cut away a little way inside its edges.
+//! Each panel has a heightmap, made for this wearer by draping the convex hull of what lies beneath, and a mask
+//! that all wearers share. The panels join into a distance field, which is meshed as a closed surface, cut
+//! along the mask's zero contour, and given a rim. Trims are lattices anchored to the panels. What a garment
+//! covers is pressed beneath it, and cut away a little way inside its edges.
 
 mod assemble;
 mod atlas;
@@ -52,7 +52,7 @@ pub(super) struct FittedOutfit<'a> {
     catalog: &'a Catalog,
     body: &'a Field,
     theta: f32,
-    /// Innermost first, each with its cloth as the fronts left it.
+    /// Innermost first, each with its closed shell from the mesher, not yet refined or cut.
     layers: Vec<(FittedGarment<'a>, Shell)>,
     /// Why items were left off.
     pub faults: Vec<ContentError>,
@@ -63,12 +63,12 @@ struct FittedGarment<'a> {
     worn: &'a WornShape,
     shape: &'a Garment,
     template: Arc<Template>,
-    /// A chain for each of the template's panels, but for fingers that the body lacks.
+    /// A chain for each of the template's panels, except fingers at a level of detail that has none.
     field: Field,
     /// The template's panel for each chain.
     panels: Vec<usize>,
     warp: TrunkWarp,
-    /// The most that anything beneath it swings, which it must follow.
+    /// The greatest swing of any garment beneath it. It must swing as much, or that one would come through.
     swing_beneath: SkirtSwing,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
@@ -262,7 +262,8 @@ pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Ve
     faults
 }
 
-/// How far cloth is raised over its field, in metres, to win back half of what chords sag.
+/// Metres by which cloth is raised over its field. Flat triangles lie inside a curved surface by up to the
+/// mesher's tolerance, and half of that centres them on it.
 fn sag_allowance(theta: f32) -> f32 {
     (0.5 * tolerance(theta)).min(0.008)
 }
@@ -278,7 +279,7 @@ impl FittedGarment<'_> {
         )
     }
 
-    /// The chain whose cuts and paint run on over `chain`: itself, or a gusset's parent.
+    /// The chain whose cuts and texture apply to `chain`: itself, or a gusset's parent.
     fn painted_chain(&self, chain: usize) -> usize {
         let link = self.field.chains[chain].layout.link;
         link.filter(|_| self.template.panels[self.panels[chain]].is_gusset)
@@ -299,6 +300,7 @@ impl FittedGarment<'_> {
         }
     }
 
+    /// The mask at each texel of a chain, computed on first use.
     fn texel_mask(&self, chain: usize) -> &[f32] {
         self.texel_masks[chain].get_or_init(|| {
             let layout = &self.field.chains[chain].layout;

@@ -1,9 +1,9 @@
 //! Grooms a style onto one head.
 //!
 //! Layers, tufts and ties each lay out paths, and `lock` sweeps a lock along every one; masses are single
-//! surfaces. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks grow fewer and
-//! wider, and far away each sheet is one surface that is painted as locks. Under a hat the same hair is
-//! pressed inside that hat's crown, what the hat hides is left out, and ties move below its band.
+//! surfaces. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks get fewer and
+//! wider, and far away each sheet of locks is one textured surface. Under a hat the same hair is pressed inside
+//! that hat's crown, what the hat hides is left out, and ties move below its band.
 
 mod guide_surface;
 mod layer;
@@ -33,7 +33,7 @@ use crate::paint::{hash, paint_dob};
 /// By the strands' name.
 static DOB_MAPS: Cache<String, image::RgbaImage> = Cache::new(64);
 
-/// A style, and all that it is groomed around. Millimetres, in head space.
+/// A hair style, and the head, shoulders and hat that it must fit. Millimetres, in head space.
 pub(super) struct Groom<'a> {
     pub shapes: &'a Shapes,
     pub style: &'a HairShape,
@@ -55,14 +55,14 @@ struct HairPiece<'a> {
     rig: HairRig,
 }
 
-/// From −1 to 1: the same for a seed and a draw, on every head.
+/// A pseudo-random number from −1 to 1. It depends only on its arguments, so a style is the same on every head.
 fn jitter(seed: usize, draw: usize) -> f32 {
     2.0 * hash((seed * 16 + draw) as i32) - 1.0
 }
 
 impl<'a> Groom<'a> {
-    /// A surface for each material that shows; none if the style is all paint. `dyes` colour the bands of
-    /// ties. With the surfaces come the bones that swing a tail, and where their joints must lie.
+    /// A surface for each material that shows; none if the style is only painted on the scalp. `dyes` colour
+    /// the bands of ties. With the surfaces come the bones that swing a tail, and where their joints must lie.
     pub(super) fn grow(
         &self,
         colour: HairColour,

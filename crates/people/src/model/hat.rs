@@ -1,7 +1,7 @@
-//! Blocks a hat on one head: a crown, flaps swept round it, and knobs.
+//! Fits a hat to one head: a crown, flaps (brims and peaks) swept round it, and knobs (buttons and pompoms).
 //!
-//! The crown stands at least [`CLEARANCE`] off the scalp, chords included, and [`FittedHat::press`] leaves hair
-//! above the band at most [`HAIR_ROOM`] off it, so at no θ does either come through.
+//! The crown's triangles stay at least [`CLEARANCE`] off the scalp, and [`FittedHat::press`] keeps hair above
+//! the band within [`HAIR_ROOM`] of it, so at no θ does the scalp or the hair come through.
 
 mod cowl;
 mod marks;
@@ -44,7 +44,7 @@ pub(super) struct FittedHat<'a> {
     cowl: Option<Cowl<'a>>,
 }
 
-/// A curve from 0 to 1 through points, paced by the distances between them.
+/// A natural cubic spline through points, parameterised by chord length from 0 to 1.
 fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
     let reached = |index: usize| {
         points[..=index]
@@ -60,7 +60,7 @@ fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
 impl<'a> FittedHat<'a> {
     pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
         let columns = 2 * scalp.steps(20, 5);
-        // A coarse crown is let out by the sag of its chords.
+        // A coarse crown is widened by the sagitta of its chords, so that they clear the scalp too.
         let clearance = CLEARANCE + 150.0 * (1.0 - (PI / columns as f32).cos());
         let origin = scalp.centre().with_y(shape.band_height);
         let axes = Mat3::from_rotation_x(-shape.tilt.to_radians())
@@ -97,7 +97,7 @@ impl<'a> FittedHat<'a> {
             .map_or_else(|| self.above_band(point) > 4.0, |cowl| cowl.hides(point))
     }
 
-    /// The share of the strands that is left at a point: long hair is tucked into a cowl.
+    /// The share of the strands that is drawn at a point. Long hair fades out inside a cowl, as if tucked in.
     pub(super) fn strand_share(&self, point: Vec3) -> f32 {
         if self.encloses() {
             smoothstep(-100.0, -65.0, point.y)
@@ -119,6 +119,7 @@ impl<'a> FittedHat<'a> {
             .fold(0.0, f32::max)
     }
 
+    /// The height of a point over the plane of the band.
     pub(super) fn above_band(&self, point: Vec3) -> f32 {
         (point - self.origin).dot(self.axes.y_axis)
     }
@@ -260,8 +261,8 @@ impl<'a> FittedHat<'a> {
         };
         let reach = table(&flap.reach, 1.0);
         let curl = table(&flap.curl, 0.0);
-        // The section is a loop: out along one face, round the edge, and back along the other. Each stop
-        // is a share of the line, a side, and a shift along it in half thicknesses.
+        // The cross-section is a loop: out along one face, round the edge, and back along the other. Each of
+        // its points is a share of the way along `line`, a side, and a shift along `line` in half thicknesses.
         let steps = self.scalp.steps(
             if flap.curl.is_empty() {
                 1 + (flap.thickness > 4.0) as usize
@@ -349,7 +350,7 @@ impl<'a> FittedHat<'a> {
         }
         for point in &mut ball.points {
             let normal = point.normal.normalize_or_zero();
-            // Points that coincide at the seam and the poles draw the same number.
+            // Hashing the normal gives one value to the points that coincide at the seam and the poles.
             let tuft = hash((normal * 40.0).round().dot(Vec3::new(1.0, 157.0, 7919.0)) as i32);
             point.position += normal * knob.fluff * (tuft - 0.5);
             point.openness = 0.7 + 0.3 * tuft;

@@ -29,20 +29,20 @@ const HAT_SHADE: f32 = 0.7;
 pub(super) struct Headgear {
     skin: Skin,
     ears: Option<Surface>,
-    /// Hair, accessories, then hats. Hair that is only paint has no part.
+    /// Hair, accessories, then hats. Hair that is only painted on the scalp has no part.
     pub worn: Vec<Part>,
     /// The bones that swing a tail of hair, and where their joints must lie.
     pub hair_joints: Vec<(Bone, Vec3)>,
     occluders: Occluders,
 }
 
-/// A mesh filename's file, as shapes are keyed, and its variant.
+/// Splits an item's `file#variant` into the key of its shape and its variant.
 fn split(item: &WornShape) -> (String, &str) {
     let (file, variant) = item.mesh.split_once('#').unwrap_or((&item.mesh, ""));
     (names::key(file), variant)
 }
 
-/// Whether an item is grown here.
+/// Whether an item is hair, a hat or an accessory for the head.
 pub(super) fn is_on_head(shapes: &Shapes, item: &WornShape) -> bool {
     let file = split(item).0;
     shapes.hair.contains_key(&file)

@@ -1,4 +1,5 @@
-//! The body's textures: those that everyone shares, made once from the anatomy, and one look's use of them.
+//! The body's textures: the shared ones, made once from the anatomy, and the settings with which one look uses
+//! them.
 
 mod chart;
 mod relief;

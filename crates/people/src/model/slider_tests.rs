@@ -20,7 +20,8 @@ const VISIBLE: f32 = 1.0;
 /// The most that two effects may have in common, as the cosine between them.
 const ALIKE: f32 = 0.95;
 
-/// In millimetres. After the stature, all are as on someone of average height, or it would drown them.
+/// The measurements, in millimetres. The first is the stature; the rest are scaled to average height, or a
+/// change of height would outweigh all else.
 fn measure(catalog: &Catalog, character: &Character) -> Vec<f32> {
     let shapes = &catalog.shapes;
     let mut look = character.look(catalog);

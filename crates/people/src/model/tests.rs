@@ -47,7 +47,7 @@ pub(super) fn front_at(mesh: &Mesh, x: f32, y: f32) -> Option<f32> {
 }
 
 #[test]
-fn strangers_grow_at_every_level_with_sound_vertices() {
+fn strangers_grow_at_every_level_with_valid_vertices() {
     for index in 0..42 {
         let theta = PI / [2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0][index as usize % 7];
         let model = Model::grow(

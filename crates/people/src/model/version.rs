@@ -1,4 +1,4 @@
-//! A person as each step of the method leaves them, for seeing what the step adds.
+//! A person after each step of the method, to show what that step adds.
 
 use glam::Vec3;
 
@@ -37,7 +37,7 @@ impl Version {
 }
 
 impl Model {
-    /// Grows someone only as far as a version of the method. Before they have a face they are clay.
+    /// Grows someone only as far as a version of the method. Versions before the face are plain grey.
     pub fn version(
         catalog: &Catalog,
         look: &Look,
@@ -74,7 +74,7 @@ impl Model {
         Ok(Self::of_parts(body.skeleton().clone(), theta, parts))
     }
 
-    /// Plain parts on a skeleton, and nothing more.
+    /// A model of these parts, with no correctives or warnings.
     pub(crate) fn of_parts(skeleton: Skeleton, theta: f32, parts: Vec<Part>) -> Self {
         Self {
             skeleton,

@@ -1,4 +1,4 @@
-//! Three dyes through a tiling pattern mask. The twin of `shaders/cloth.glsl`.
+//! Three dyes through a tiling pattern mask. Matches `shaders/cloth.glsl`.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
 //! The composite: the base diffuse under a skin's offset, then each decal in turn. It works on colours as a
-//! display shows them. The twin of `shaders/skin_tone.frag` and `shaders/decal.frag`.
+//! display shows them. Matches `shaders/skin/skin_tone.frag` and `shaders/skin/decal.frag`.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::catalog::colour::{hsv_to_srgb, srgb_to_hsv};
 /// How one look's diffuse texture is put together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Composite {
-    /// Everyone's. Its alpha is the blend map, which passes through unchanged.
+    /// The base diffuse, which everyone shares. Its alpha is the blend map, which passes through unchanged.
     pub base: Arc<RgbaImage>,
     /// Added to the hue in degrees, the saturation and the brightness.
     pub offset: Vec3,

@@ -1,4 +1,4 @@
-//! What a face is doing, over and above how it rests.
+//! Facial expressions, as offsets from the face at rest.
 
 use glam::FloatExt;
 

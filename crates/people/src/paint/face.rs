@@ -1,6 +1,6 @@
 //! All that is painted on a head, from the rest position in millimetres of head space.
 //!
-//! The twin of `shaders/face.glsl` in close-up, for a face at rest that looks ahead.
+//! Matches `shaders/face/face.glsl` in close-up, for a face at rest that looks ahead.
 
 mod acting;
 mod brow;

@@ -1,4 +1,5 @@
-//! Hair's colour, from a Dob map and the HSV rule. The twin of `shaders/hair.glsl`.
+//! Hair's colour, from a Dob map (a tiling texture of strands) and the HSV rule of [`HairColour`]. Matches
+//! `shaders/hair.glsl`.
 
 mod dob;
 

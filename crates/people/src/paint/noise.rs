@@ -1,4 +1,4 @@
-//! Value noise from an integer hash, so that every GPU agrees with it. The twin of `shaders/maths.glsl`.
+//! Value noise from an integer hash, so that every GPU agrees with it. Matches `shaders/maths.glsl`.
 
 use glam::{IVec3, Vec3};
 

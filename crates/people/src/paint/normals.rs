@@ -1,4 +1,4 @@
-//! The blend of five normal maps. The twin of `shaders/normal_blend.frag`.
+//! The blend of five normal maps. Matches `shaders/skin/normal_blend.frag`.
 
 use std::sync::Arc;
 
@@ -34,8 +34,8 @@ impl NormalBlend {
         lean.extend((1.0 - lean.length_squared()).max(0.0).sqrt())
     }
 
-    /// What a stranger keeps, so that their shader can read the shared maps and they need no target: the
-    /// weightiest build at its own weight, and age.
+    /// Keeps only the build map with the greatest weight, and the age map. A stranger's shader reads those two
+    /// directly, and so needs no render target to blend into.
     pub fn strongest(mut self) -> Self {
         let builds = &mut self.0[..4];
         builds.sort_by(|a, b| b.1.total_cmp(&a.1));

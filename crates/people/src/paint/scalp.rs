@@ -1,4 +1,4 @@
-//! The hair that is painted on the scalp. The twin of `shaders/scalp.glsl`.
+//! The hair that is painted on the scalp. Matches `shaders/scalp.glsl`.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl ScalpPaint {
         )
     }
 
-    /// As the shader reads it. Each step of the hairline holds both of its ends, so a lookup is one fetch.
+    /// The shader's uniforms. Each step of the hairline holds both of its ends, so a lookup is one fetch.
     pub fn vectors(&self) -> impl Iterator<Item = Vec4> {
         let at = |step: usize| self.hairline.elevations[step.min(Hairline::STEPS)];
         let steps = (0..Hairline::STEPS)

@@ -1,4 +1,4 @@
-//! Skin, with its textures and its face. The twin of `shaders/skin.frag`.
+//! Skin, with its textures and its face. Matches `shaders/skin/skin.frag`.
 
 use std::sync::Arc;
 
@@ -70,7 +70,7 @@ impl Skin {
         self.maps.as_ref().map_or(self.colour, tint)
     }
 
-    /// The skin shader's last line. `specular` is Specular_Color, then Specular_Alpha.
+    /// The skin shader's final formula. `specular` is Specular_Color, then Specular_Alpha.
     #[doc(hidden)]
     pub fn shaded(
         diffuse_light: Vec3,

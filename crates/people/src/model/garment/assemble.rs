@@ -11,16 +11,17 @@ use crate::maths::{Curve, wrapped};
 use crate::mesher::Shell;
 use crate::model::{Mesh, Vertex, atlas};
 
-/// A point's latest vertex: the chain, u and pattern origin that it was made for, then its index, weights and
-/// openness.
+/// The last vertex made from a point: the chain, u and pattern origin that it was made for, then its index,
+/// weights and openness.
 type LatestVertex = ((usize, f32, f32), u32, Weights, f32);
 
-/// Metres of cloth over a chain, so that a print keeps its size on every body.
+/// Pattern coordinates over a chain, as arc lengths in metres, so that a print keeps its size on every body.
 struct PatternUvs<'a> {
     chain: &'a Chain,
-    /// The whole way round each row.
+    /// The circumference of each row.
     girths: Vec<f32>,
-    /// How much farther round than its share of the girth a place is; and how far along.
+    /// At each texel, the arc length round the row less u times its circumference; and the arc length along the
+    /// chain.
     excess: Heightmap,
     along: Heightmap,
 }
@@ -77,7 +78,8 @@ impl<'a> PatternUvs<'a> {
     }
 }
 
-/// Both halves of a garment, weighted by the `body` that moves it. Its trims are added to `obstacles`.
+/// Both halves of a garment, weighted by the `body` that moves it. Points of its trims are added to
+/// `obstacles`.
 pub(super) fn mesh(
     fitted: &FittedGarment,
     shell: &Shell,
@@ -136,7 +138,7 @@ fn add_cloth(
     let phase = relief::wearer_phase(body);
     let is_measured = resolution == Resolution::Near || fitted.worn.pattern.is_some();
     let mut pattern_uvs: Vec<Option<PatternUvs>> = field.chains.iter().map(|_| None).collect();
-    // For each point: its place on the chain that it was last met on, and its latest vertex.
+    // For each point: its place on the last chain that used it, and the last vertex that was made from it.
     let mut places = vec![(usize::MAX, Polar::default()); shell.points.len()];
     let mut latest: Vec<Option<LatestVertex>> = vec![None; shell.points.len()];
     for (corners, &owner) in shell.triangles.iter().zip(&shell.owners) {

@@ -1,7 +1,7 @@
 //! Where each panel and trim lies in a garment's textures.
 //!
-//! The wearer's left fills the right half of a texture, in shelves of cells that are true to size. Their right
-//! is its mirror image, with texels of its own.
+//! The wearer's left fills the right half of a texture, with cells at their true size, placed by shelf packing.
+//! Their right is its mirror image, with texels of its own.
 
 use std::f32::consts::TAU;
 

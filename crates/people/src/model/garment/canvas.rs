@@ -1,8 +1,8 @@
-//! A garment's two pictures, as they are filled in.
+//! A garment's detail and print maps, filled by adaptive sampling.
 //!
-//! Most of a garment is plain cloth. So every other texel of every other row is painted first, and those
-//! between are painted only beside one that bends away from its neighbours; the rest are blended. No brush
-//! is fine enough to slip between two of the first. That takes two fifths of the time.
+//! Most of a garment is plain cloth. So every other texel of every other row is evaluated first. Those between
+//! are evaluated only beside one whose second difference is large, and are otherwise interpolated. No line is
+//! fine enough to fall between two of the first samples. That takes two fifths of the time of evaluating all.
 
 use glam::{UVec2, Vec2, Vec4};
 use image::{Rgba, RgbaImage};
@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage};
 use super::atlas::{AtlasCell, GUTTER};
 use super::marks::ClothTexel;
 
-/// Along a side of the half.
+/// The most texels along a side of one half.
 const MOST_TEXELS: f32 = 1024.0;
 /// The greatest second difference, in levels, over which texels are blended.
 const SMOOTH: u16 = 2;
@@ -43,7 +43,7 @@ fn encode(paints: [ClothTexel; 2]) -> Levels {
     levels
 }
 
-fn bends(before: &Levels, here: &Levels, after: &Levels) -> bool {
+fn is_curved(before: &Levels, here: &Levels, after: &Levels) -> bool {
     let bend = |at: usize| {
         (u16::from(before[at]) + u16::from(after[at])).abs_diff(2 * u16::from(here[at]))
     };
@@ -67,7 +67,8 @@ impl GarmentCanvas {
         }
     }
 
-    /// Asks for the left and right paint at places of a cell and its gutter. `None` is blank.
+    /// Fills a cell and its gutter from `paint`, which gives the left and right texels at a place. `None` is
+    /// blank.
     pub fn fill(&mut self, cell: &AtlasCell, paint: impl Fn(Vec2) -> Option<[ClothTexel; 2]>) {
         let first = ((cell.corner - GUTTER) / self.texel).round().as_uvec2();
         let last = ((cell.corner + cell.size + GUTTER) / self.texel)
@@ -86,12 +87,16 @@ impl GarmentCanvas {
         let nodes = size / 2 + 1;
         let across = size.x as usize / 2 + 1;
         let coarse: Vec<Levels> = places(nodes).map(|node| levels(2 * node)).collect();
-        let is_busy = |(index, node): (usize, UVec2)| {
-            let bends =
-                |step: usize| bends(&coarse[index - step], &coarse[index], &coarse[index + step]);
-            node.min_element() == 0 || (node + 1).cmpeq(nodes).any() || bends(1) || bends(across)
+        let needs_detail = |(index, node): (usize, UVec2)| {
+            let is_curved = |step: usize| {
+                is_curved(&coarse[index - step], &coarse[index], &coarse[index + step])
+            };
+            node.min_element() == 0
+                || (node + 1).cmpeq(nodes).any()
+                || is_curved(1)
+                || is_curved(across)
         };
-        let is_busy: Vec<bool> = places(nodes).enumerate().map(is_busy).collect();
+        let needs_detail: Vec<bool> = places(nodes).enumerate().map(needs_detail).collect();
         for at in places(size) {
             let node = at / 2;
             let right = at.x as usize % 2;
@@ -100,7 +105,7 @@ impl GarmentCanvas {
             let round = [index, index + right, index + down, index + right + down];
             let levels = if right + down == 0 {
                 coarse[index]
-            } else if round.iter().any(|&node| is_busy[node]) {
+            } else if round.iter().any(|&node| needs_detail[node]) {
                 levels(at)
             } else {
                 let mut sums = [2_u16; 16];

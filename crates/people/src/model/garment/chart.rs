@@ -1,4 +1,5 @@
-//! The flat charts that marks, holes and trims are drawn in, and the distance to an outline there.
+//! The flat projections (charts) that marks, holes and trims are drawn in, and the signed distance to an
+//! outline there.
 
 use glam::{Vec2, Vec3, Vec3A};
 use ttf_parser::{Face, OutlineBuilder};
@@ -14,7 +15,7 @@ pub(super) struct ClothPoint {
     pub angle: f32,
     /// In the chain's frame: outward, v, forward.
     pub local: Vec3,
-    /// In the figure's: left, up, forward.
+    /// In the figure's frame: left, up, forward.
     pub position: Vec3,
 }
 
@@ -68,7 +69,7 @@ pub(super) fn cast(chain: &Chain, chart: Chart, at: Vec2) -> Vec2 {
     place_of(chain, inside + outward * reach)
 }
 
-/// An outline, ready to be asked about many spots.
+/// An outline flattened to segments, for repeated signed distance queries.
 pub(super) struct OutlineDistance<'a> {
     chart: Chart,
     outline: &'a Outline,
@@ -83,7 +84,7 @@ pub(super) struct OutlineDistance<'a> {
 }
 
 impl<'a> OutlineDistance<'a> {
-    /// Nothing is asked of it over `reach` millimetres outside the outline.
+    /// Points more than `reach` millimetres outside the outline's bounding box get no distance.
     pub fn new(chain: &Chain, chart: Chart, outline: &'a Outline, shift: Vec2, reach: f32) -> Self {
         const SEGMENTS_A_POINT: usize = 6;
         let degree = chain.layout.grid.radius.to_radians();
@@ -143,18 +144,18 @@ impl<'a> OutlineDistance<'a> {
         matches!(self.outline, Outline::Text(..))
     }
 
-    /// How many millimetres inside the outline a spot lies, and how far along it. For a soft spot it is the
-    /// strength, from 0 to 1. `is_right` asks about the spot's mirror image.
+    /// How many millimetres inside the outline a point lies, and how far along it. For a soft spot the first is
+    /// its strength, from 0 to 1. With `is_right`, the point's mirror image is measured.
     #[inline]
-    pub fn inside(&self, spot: &ClothPoint, is_right: bool) -> Option<(f32, f32)> {
-        let position = spot.position;
-        let is_in_front = spot.angle.abs() < 90.0;
+    pub fn inside(&self, cloth_point: &ClothPoint, is_right: bool) -> Option<(f32, f32)> {
+        let position = cloth_point.position;
+        let is_in_front = cloth_point.angle.abs() < 90.0;
         let mut place = match self.chart {
-            Chart::Round => Vec2::new(spot.angle * self.degree, spot.local.y),
+            Chart::Round => Vec2::new(cloth_point.angle * self.degree, cloth_point.local.y),
             Chart::Front if is_in_front => Vec2::new(position.x, position.y),
             Chart::Back if !is_in_front => Vec2::new(position.x, position.y),
             Chart::Side => Vec2::new(position.z, position.y),
-            Chart::Top if is_in_front => Vec2::new(spot.local.x, spot.local.y),
+            Chart::Top if is_in_front => Vec2::new(cloth_point.local.x, cloth_point.local.y),
             Chart::Front | Chart::Back | Chart::Top => return None,
         } - self.centre;
         if self.is_handed() {
@@ -227,6 +228,7 @@ fn letters(text: &str, height: f32) -> Vec<[Vec2; 2]> {
         .collect()
 }
 
+/// Collects a glyph's outline as straight segments.
 #[derive(Default)]
 struct GlyphEdges {
     at: Vec2,

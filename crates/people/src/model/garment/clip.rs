@@ -6,8 +6,9 @@ use glam::Vec3A;
 
 use crate::mesher::{Point, Shell};
 
-/// Keeps what lies where `mask` is positive. First, in so many `rounds`, it halves the edges near the contour
-/// along which the mask strays from a straight line by over `slack` millimetres, to find corners and straps.
+/// Keeps what lies where `mask` is positive. First, up to `rounds` times, it halves each edge near the contour
+/// along which the mask departs from linear by over `slack` millimetres, so that corners and narrow straps are
+/// not missed.
 pub(super) fn to_mask(
     shell: &mut Shell,
     mask: impl Fn(Vec3A, usize) -> f32,
@@ -68,7 +69,7 @@ fn edge(from: u32, to: u32) -> [usize; 2] {
     [from.min(to) as usize, from.max(to) as usize]
 }
 
-/// The middle of the curve that leaves both points square to their normals.
+/// The midpoint of the cubic between two points that is perpendicular to both normals, as in PN triangles.
 fn halfway(from: Point, to: Point) -> Point {
     let chord = to.position - from.position;
     let bow = (to.normal * chord.dot(to.normal) - from.normal * chord.dot(from.normal)) / 8.0;
@@ -84,7 +85,7 @@ fn halfway(from: Point, to: Point) -> Point {
     }
 }
 
-/// Splits triangles at the points that were added on their sides, since there were `known` points.
+/// Splits triangles at the new points in `splits`. `known` is the number of points before those were added.
 fn divide(shell: &mut Shell, known: usize, splits: &HashMap<[usize; 2], Option<u32>>) {
     let mut is_touched = vec![false; known];
     splits
@@ -115,7 +116,7 @@ fn divide(shell: &mut Shell, known: usize, splits: &HashMap<[usize; 2], Option<u
     }
 }
 
-/// Runs edges down the side of the trunk, where a pattern's front piece meets its back.
+/// Splits the trunk's triangles along z = 0, where a pattern's front piece meets its back.
 pub(super) fn split_side_seam(shell: &mut Shell) {
     let known = shell.points.len();
     let mut splits = HashMap::new();

@@ -1,4 +1,4 @@
-//! What outer garments do to the skin and the cloth beneath them.
+//! Removing, pressing in and shading the skin and the cloth that outer garments cover.
 
 use glam::Vec3A;
 
@@ -10,7 +10,7 @@ use crate::mesher::{Shell, tolerance};
 /// Nothing is pressed in by more than this many metres.
 const DEEPEST_PRESS: f32 = 0.03;
 
-/// One chain of an outer garment, and how many millimetres inside its edges things are kept.
+/// One chain of an outer garment. What lies beneath it is kept for `overlap` millimetres inside its edges.
 struct Cover<'a> {
     garment: &'a FittedGarment<'a>,
     chain: usize,
@@ -50,7 +50,7 @@ impl<'a> Covers<'a> {
         Self { over, theta }
     }
 
-    /// Positive where a point of a chain is kept, in millimetres.
+    /// Millimetres from a point of a chain to where it would be cut away: positive where it is kept.
     pub fn keep_margin(&self, point: Vec3A, chain: usize) -> f32 {
         let keep_margin = |cover: &Cover| cover.overlap - cover.garment.mask(cover.chain, point);
         self.over[chain]
@@ -59,7 +59,7 @@ impl<'a> Covers<'a> {
             .fold(200.0, f32::min)
     }
 
-    /// Where a point of a chain must go to lie beneath every cover, chords and all.
+    /// Moves a point of a chain beneath every cover, by enough to allow for the covers' flat triangles.
     pub fn press(&self, mut point: Vec3A, chain: usize) -> Vec3A {
         let least = (1.3 * tolerance(self.theta)).min(0.01) + 0.0012;
         for Cover { garment, chain, .. } in self.over[chain].iter().rev() {
@@ -70,7 +70,7 @@ impl<'a> Covers<'a> {
             else {
                 continue;
             };
-            // Deeper in there is room to spare for motion, and nobody to see it.
+            // Far inside a cover's edge the gap cannot be seen, so it is widened to allow for motion.
             let clearance = least + 0.004 * smoothstep(5.0, 35.0, inside);
             let steepness = sample.gradient.length().max(0.3);
             let excess = (sample.distance / steepness + clearance).clamp(0.0, DEEPEST_PRESS);
@@ -82,7 +82,7 @@ impl<'a> Covers<'a> {
         point
     }
 
-    /// How much of the sky the covers leave to a point of a chain, from 0 to 1.
+    /// The ambient occlusion from the covers at a point of a chain: 1 in the open, and less beneath them.
     pub fn openness(&self, point: Vec3A, chain: usize) -> f32 {
         let deepest = self.over[chain]
             .iter()

@@ -11,7 +11,7 @@ use crate::body::{Chain, Resolution};
 use crate::maths::smoothstep;
 use crate::mesher::{self, Shell, tolerance};
 
-/// `arm` is the outermost arm or sleeve under the garment.
+/// Turns `shell` into the garment's cloth, in place. `arm` is the outermost arm or sleeve under the garment.
 pub(super) fn finish(
     fitted: &FittedGarment,
     shell: &mut Shell,

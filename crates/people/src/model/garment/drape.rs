@@ -21,9 +21,9 @@ pub(super) struct Hull<'a> {
     layout: &'a Layout,
     /// For a trouser leg, the height of the crotch in metres.
     crotch: Option<f32>,
-    /// The outward and forward parts of each column's direction.
+    /// The outward and forward components of each column's direction.
     directions: (Vec<f32>, Vec<f32>),
-    /// A row of reaches for each slice.
+    /// The support function of each slice, with a value for each column.
     support: Vec<f32>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Hull<'a> {
         (grid.core.1 - grid.core.0) / grid.shaft_rows as f32
     }
 
-    /// Takes in the points where a chain's meridians cross the slices, where its `mask`, if any, is positive.
+    /// Adds the points where a chain's meridians cross the slices, where its `mask`, if any, is positive.
     pub fn add(&mut self, chain: &Chain, mask: Option<&[f32]>) {
         let frame = self.layout.frame;
         let grid = self.layout.grid;
@@ -71,7 +71,8 @@ impl<'a> Hull<'a> {
             for row in crossed {
                 let point =
                     points[texel].lerp(points[texel + columns], (row as f32 - from) / (to - from));
-                // Near the crotch the trunk is left to the seam, or each leg would hang from it as a slab.
+                // Near the crotch the trunk is left out of the hull, or each trouser leg would hang from it as
+                // a flat slab.
                 let is_fork = self.crotch.is_some_and(|crotch| {
                     point.x < 0.05 * smoothstep(crotch + 0.07, crotch, point.y)
                 });
@@ -79,7 +80,7 @@ impl<'a> Hull<'a> {
                     continue;
                 }
                 self.include(row, point);
-                // A trouser leg takes in some of the other side, so that the two meet without a crease.
+                // A trouser leg's hull includes some of the other side, so that the two meet without a crease.
                 let across = self
                     .crotch
                     .map(|crotch| 0.8 * smoothstep(crotch - 0.035, crotch + 0.13, point.y));
@@ -210,7 +211,7 @@ fn limit_slope(mut line: Vec<f32>, fall: f32) -> Vec<f32> {
     line
 }
 
-/// Spans the hollows of a line with parabolas: a dilation, then an erosion.
+/// Bridges the hollows of a line: a morphological closing (a dilation, then an erosion) by a parabola.
 struct ParabolicClosing(Vec<f32>);
 
 impl ParabolicClosing {
@@ -253,7 +254,7 @@ impl ParabolicClosing {
     }
 }
 
-/// A Gaussian blur along a line, which runs on straight beyond its ends.
+/// A Gaussian blur along a line. Beyond its ends the line is reflected through them, which keeps their slope.
 struct GaussianBlur(Vec<f32>);
 
 impl GaussianBlur {

@@ -12,7 +12,7 @@ use crate::maths::{floor, mix};
 /// In the plane of (millimetres round at the nominal radius, v).
 struct Fold {
     middle: Vec2,
-    /// From the middle to one end, over the square of that length.
+    /// The vector from the middle to one end, divided by its squared length.
     along: Vec2,
     /// The unit direction that counts as below it.
     below: Vec2,

@@ -15,7 +15,8 @@ pub(super) struct HalfMesh {
 }
 
 impl HalfMesh {
-    /// `uvs` are the atlas's and the pattern's. `down` is the way that the first one's v grows.
+    /// Adds a vertex, and returns its index. `uvs` are the atlas's and the pattern's. `down` is the direction
+    /// in which the atlas's v grows.
     pub fn add(
         &mut self,
         point: Point,
@@ -42,12 +43,14 @@ impl HalfMesh {
         self.vertices.len() as u32 - 1
     }
 
-    /// The second half of the vertices mirrors the first, even where no triangle uses them.
+    /// The mesh of both sides. The second half of the vertices mirrors the first, even where no triangle uses
+    /// them.
     pub fn whole(self) -> Mesh {
         const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
         let image = |vertex: &Vertex| {
             let [x, y, z, sign] = vertex.tangent;
-            // Twins on the midplane keep the very same weights, or they would part.
+            // A vertex on the midplane and its copy keep the very same weights, or a crack would open between
+            // them.
             let mirrored = |joint: u8| Bone::ALL[usize::from(joint)].mirrored() as u8;
             Vertex {
                 position: vertex.position * MIRROR + 0.0,

@@ -10,7 +10,7 @@ use crate::body::{Chain, Resolution};
 use crate::catalog::garment::{Chart, Panel, Removed, Trim, TrimShape};
 use crate::maths::{Curve, find_root, mix};
 
-/// Millimetres that a lattice's chords may sag, at each resolution.
+/// Millimetres that a lattice's straight edges may depart from the surface, at each resolution.
 const SAG: [f32; 3] = [0.55, 2.2, 9.0];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,7 +32,7 @@ pub(super) struct Lattice {
     pub size: Vec2,
 }
 
-/// A panel's surface on the standard figure, and how finely it is to be followed.
+/// Lays out the nodes of trims over one panel of the standard figure.
 struct LatticeBuilder<'a> {
     chain: &'a Chain,
     resolution: Resolution,
@@ -66,7 +66,7 @@ impl Lattice {
             };
             builder.apart(from.place, to.place).hypot(swept)
         };
-        // Shares are running lengths, down the middle and across the widest row.
+        // Shares are cumulative lengths: along the mean of the two sides, and across the widest row.
         let running = |steps: Vec<f32>| {
             let total = steps.iter().sum::<f32>().max(1e-3);
             let sums = steps.iter().scan(0.0, |sum, step| {
@@ -116,6 +116,7 @@ fn shares(count: usize) -> impl Iterator<Item = f32> + Clone {
 }
 
 impl LatticeBuilder<'_> {
+    /// Millimetres between two places, as (u, v).
     fn apart(&self, from: Vec2, to: Vec2) -> f32 {
         surface(self.chain, from).distance(surface(self.chain, to)) / self.chain.layout.frame.girth
     }
@@ -181,7 +182,7 @@ impl LatticeBuilder<'_> {
                     .map(|along| between(pair, along)),
             );
         }
-        // A pillow flattens toward its ends as its lift does.
+        // The bulge shrinks toward the ends, with the square of the lift.
         let highest = rungs.iter().map(|rung| rung[4]).fold(0.1, f32::max);
         let row = |rung: [f32; 5]| {
             let node = |&(across, rise): &(f32, f32)| {

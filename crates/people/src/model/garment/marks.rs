@@ -33,14 +33,14 @@ impl ClothTexel {
         ink: Vec4::ZERO,
     };
 
-    /// Lays on a share of an sRGB colour.
+    /// Blends in `share` of an sRGB colour as ink.
     pub fn print(&mut self, colour: [u8; 3], share: f32) {
         let root = Vec3::from(colour.map(|level| (f32::from(level) / 255.0).powf(1.1)));
         self.ink = self.ink.lerp(root.extend(1.0), share);
     }
 }
 
-/// What painting depends on besides the mark.
+/// Paints finishes (dye, ink, seams, stitches, ribs) at one texel size.
 #[derive(Clone, Copy)]
 pub(super) struct FinishBrush {
     /// Millimetres in a texel.
@@ -73,7 +73,7 @@ impl FinishBrush {
                 f32::from(dye == Dye::Tertiary),
             );
             paint.dyes = paint.dyes.lerp(dyes, cover);
-            paint.ink = paint.ink * (1.0 - cover);
+            paint.ink *= 1.0 - cover;
         }
         if let Some(ink) = finish.ink.filter(|_| cover > 0.0) {
             paint.print(ink, cover);
@@ -108,7 +108,7 @@ impl FinishBrush {
     }
 }
 
-/// The marks of a panel or a trim, ready to be asked about many spots.
+/// The marks of a panel or a trim, with their outlines prepared for repeated queries.
 pub(super) struct Marks<'a>(Vec<(&'a Mark, OutlineDistance<'a>)>);
 
 impl<'a> Marks<'a> {
@@ -119,14 +119,19 @@ impl<'a> Marks<'a> {
         Self(marks.iter().map(|mark| (mark, outline(mark))).collect())
     }
 
-    /// Paints a spot on the wearer's left, and its mirror image.
-    pub fn apply(&self, spot: &ClothPoint, brush: FinishBrush, paints: &mut [ClothTexel; 2]) {
+    /// Paints a point on the wearer's left, and its mirror image.
+    pub fn apply(
+        &self,
+        cloth_point: &ClothPoint,
+        brush: FinishBrush,
+        paints: &mut [ClothTexel; 2],
+    ) {
         for (mark, outline) in &self.0 {
-            let left = outline.inside(spot, false);
+            let left = outline.inside(cloth_point, false);
             let both = [
                 left,
                 if outline.is_handed() {
-                    outline.inside(spot, true)
+                    outline.inside(cloth_point, true)
                 } else {
                     left
                 },

@@ -7,10 +7,10 @@ use crate::body::Chain;
 use crate::catalog::garment::Removed;
 use crate::maths::{Curve, mix, smoothstep};
 
-/// Masks count no farther than this from an edge.
+/// Masks are clamped to this many millimetres from an edge.
 pub(super) const FARTHEST: f32 = 300.0;
 
-/// A cut, ready to be asked about many spots.
+/// One cut, prepared for repeated distance queries.
 pub(super) struct CutEdge<'a> {
     removed: &'a Removed,
     curve: Option<Curve<f32>>,
@@ -45,13 +45,13 @@ impl<'a> CutEdge<'a> {
         edge
     }
 
-    /// Roughly the distance over the cloth from a spot to this edge.
-    pub fn distance(&self, spot: &ClothPoint) -> f32 {
+    /// Roughly the signed distance in millimetres, over the cloth, from a point to this edge.
+    pub fn distance(&self, cloth_point: &ClothPoint) -> f32 {
         let curve = |at: f32| self.curve.as_ref().map_or(0.0, |curve| curve.at(at));
-        let Vec3 { x, y, z } = spot.position;
+        let Vec3 { x, y, z } = cloth_point.position;
         match *self.removed {
-            Removed::Before(_) => spot.local.y - curve(spot.angle.abs()),
-            Removed::After(_) => curve(spot.angle.abs()) - spot.local.y,
+            Removed::Before(_) => cloth_point.local.y - curve(cloth_point.angle.abs()),
+            Removed::After(_) => curve(cloth_point.angle.abs()) - cloth_point.local.y,
             Removed::Above(_) => curve(z) - y,
             Removed::Opening(_) => {
                 let slant = ((curve(y + 5.0) - curve(y - 5.0)) / 10.0).hypot(1.0);
@@ -60,7 +60,7 @@ impl<'a> CutEdge<'a> {
             Removed::Hole(..) => self
                 .hole
                 .as_ref()
-                .and_then(|hole| hole.inside(spot, false))
+                .and_then(|hole| hole.inside(cloth_point, false))
                 .map_or(80.0, |(inside, _)| -inside),
             Removed::Neckline {
                 half_width,
@@ -83,7 +83,7 @@ impl<'a> CutEdge<'a> {
     }
 }
 
-/// The distance to first order, for a point in the first quadrant.
+/// The signed distance to a superellipse, to first order, for a point in the first quadrant.
 fn outside_superellipse(point: Vec2, radii: Vec2, power: f32) -> f32 {
     let scaled = (point / radii).max(Vec2::splat(1e-3));
     // glam's own powf is the portable one, which is slower.

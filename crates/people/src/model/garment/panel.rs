@@ -14,13 +14,14 @@ use crate::catalog::anatomy::Wall;
 use crate::catalog::garment::{Drape, Garment, Panel};
 use crate::maths::{mix, smoothstep};
 
-/// Tells a garment, with some of its VIDs switched on, from every other: its file, and those VIDs.
+/// Identifies a garment as it is worn: its file, and the VIDs (optional details) that are switched on.
 pub(super) type TemplateKey = std::sync::Arc<(String, Vec<String>)>;
 
-/// The radii of the last that a shoe is shaped on, by the chain that it is worn on.
+/// The radii of a shoe's last (the form that it is shaped on), by garment, chain and resolution.
 static LASTS: Cache<(TemplateKey, String, Option<Resolution>), Vec<f32>> = Cache::new(512);
 
-/// Cloth has no fine relief of its own, so at each resolution its texels are this many times the table's.
+/// The size of a garment's texels at each resolution, as a multiple of the body table's. Cloth has no fine
+/// relief, so they can be coarse.
 const COARSENESS: [f32; 3] = [1.7, 2.9, 5.0];
 /// Millimetres from an under-layer to the outside of the cloth over it.
 const LAYER_GAP: f32 = 4.0;
@@ -32,10 +33,10 @@ pub(super) fn is_sleeveless(panels: &[Panel]) -> bool {
     matches!(panels, [only] if only.on == "trunk")
 }
 
-/// A garment, a body, and the garments already on it.
+/// Makes a garment's heightmaps over a body and the garments already on it.
 pub(super) struct PanelFitter<'a, 'b> {
     pub shapes: &'a Shapes,
-    /// Tells this garment, as it is worn, from every other.
+    /// Identifies this garment in caches.
     pub key: &'a TemplateKey,
     pub garment: &'a Garment,
     pub body: &'a Field,
@@ -43,8 +44,8 @@ pub(super) struct PanelFitter<'a, 'b> {
 }
 
 impl PanelFitter<'_, '_> {
-    /// The garment's field, and the panel that each of its chains is. With no resolution it is a template's:
-    /// fine enough to hold a mask, and free of flutes.
+    /// The garment's field, and the panel of each of its chains. With no resolution the field is for a
+    /// template: fine enough to hold a mask, and without flutes.
     pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
         let mut chains = Vec::<Chain>::new();
         let mut indices = Vec::new();
@@ -251,7 +252,7 @@ impl PanelFitter<'_, '_> {
         skin.hang(drape, &panel.bands, &layers, gap)
     }
 
-    /// How far the panel must rise to clear a garment on the same chain, wherever no drape has seen to that.
+    /// How far each texel must rise to clear a garment on the same chain. A draped shaft is already clear.
     fn rises(
         &self,
         panel: &Panel,
@@ -292,8 +293,8 @@ impl PanelFitter<'_, '_> {
     }
 }
 
-/// Fills the caps. A moved end is cut off, so any round cap will do. Over one of the body's own caps, the
-/// cloth comes down gently onto the skin.
+/// Sets the radii of the caps. An end that the panel has moved is cut off later, so any round cap will do. Over
+/// one of the body's own caps, the cloth's gap to the skin fades to nothing.
 fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
     let first_shaft = grid.cap_rows;
     let last_shaft = grid.cap_rows + grid.shaft_rows;
@@ -317,7 +318,8 @@ fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
     }
 }
 
-/// Lets thin cloth cling, then fills what hollows remain, so that no muscle prints through.
+/// Pulls clinging cloth toward the skin, then fills and blurs the remaining hollows, so that muscles do not
+/// show through.
 fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
     let (share, from, to) = drape.cling;
     if share > 0.0 {

@@ -9,7 +9,8 @@ use crate::body::{Field, Layout, Resolution};
 use crate::catalog::garment::{Detail, Panel};
 use crate::maths::smoothstep;
 
-/// An angle that differs widely from wearer to wearer, yet changes smoothly as a slider is dragged.
+/// A phase for flutes and creases, in radians. It differs widely between wearers, yet changes smoothly as a
+/// slider is dragged.
 pub(super) fn wearer_phase(body: &Field) -> f32 {
     let trunk = &body.chains[0];
     (60_000.0 * trunk.layout.frame.stretch + 90.0 * trunk.radii.highest()).rem_euclid(20.0 * TAU)
@@ -26,8 +27,8 @@ pub(super) fn is_fine(panel: &Panel, resolution: Resolution) -> bool {
     resolution != Resolution::Far && (panel.heights.is_some() || panel.relief.iter().any(is_fine))
 }
 
-/// Adds the panel's relief to its radii. Flutes and quilting are for a wearer, given as a resolution and a
-/// quirk, and only for one who is near enough.
+/// Adds the panel's relief to its radii. `wearer` is a resolution and a [`wearer_phase`]. Without one, or far
+/// away, flutes and quilting are replaced by their mean height.
 pub(super) fn add(
     panel: &Panel,
     layout: &Layout,
@@ -57,7 +58,7 @@ pub(super) fn add(
     }
 }
 
-/// How much of the sky the valleys between flutes leave to a place, from 0 to 1.
+/// The ambient occlusion in the valleys between flutes: 1 in the open, and less in a valley.
 pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32) -> f32 {
     let shade = |detail: &Detail| match *detail {
         Detail::Flutes {
@@ -78,6 +79,7 @@ pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32) -> f32 {
     panel.relief.iter().map(shade).product()
 }
 
+/// How deep flutes are at `v`, from 0 at their top to 1 at the hem.
 fn fall((top, hem): (f32, f32), v: f32) -> f32 {
     let share = ((v - top) / (hem - top)).clamp(0.0, 1.0);
     share * (1.35 - 0.35 * share)

@@ -59,11 +59,11 @@ fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
         .as_ref()
         .map(|(painted, _)| picture::mask(painted, chain));
     let mask = grid.map(chain.layout.symmetric, |texel| {
-        let spot = ClothPoint::new(chain, grid.place(texel).u, points[texel]);
+        let cloth_point = ClothPoint::new(chain, grid.place(texel).u, points[texel]);
         let most = painted.as_ref().map_or(FARTHEST, |painted| painted[texel]);
         edges
             .iter()
-            .map(|edge| edge.distance(&spot))
+            .map(|edge| edge.distance(&cloth_point))
             .fold(most, f32::min)
     });
     Heightmap::new(grid, mask)
@@ -130,7 +130,7 @@ impl Template {
         })
     }
 
-    /// One panel's own mask at (u, v).
+    /// One panel's mask at (u, v), interpolated.
     pub fn mask(&self, panel: usize, place: Vec2) -> f32 {
         let grid = &self.field.chains[panel].layout.grid;
         self.masks[panel].at(

@@ -64,7 +64,7 @@ pub(super) fn maps(
             };
             placer.place(trim, &lattices[0])
         });
-    // Far off, thread is only a shade, which spares most garments a print.
+    // In the distance stitches only darken the cloth, so most garments need no print map.
     let brush = FinishBrush {
         texel: canvas.texel.max_element(),
         thread: fabric.thread.filter(|_| resolution == Resolution::Near),
@@ -173,18 +173,18 @@ impl MapPainter<'_> {
                 return None;
             }
             let point = surface(chain, place);
-            let spot = ClothPoint::new(chain, place.x, point);
+            let cloth_point = ClothPoint::new(chain, place.x, point);
             let mut paints = self.painted(index, place);
-            marks.apply(&spot, self.brush, &mut paints);
-            let round = spot.angle.to_radians() * layout.grid.radius;
+            marks.apply(&cloth_point, self.brush, &mut paints);
+            let round = cloth_point.angle.to_radians() * layout.grid.radius;
             let mut slack = 1.0;
             for (edge, hems) in &edges {
-                let distance = edge.distance(&spot);
+                let distance = edge.distance(&cloth_point);
                 for (width, finish) in hems.iter() {
                     paints
                         .iter_mut()
                         .for_each(|paint| self.brush.apply(finish, width - distance, round, paint));
-                    // Ribbing is taut.
+                    // Ribbing is taut, so it has no folds.
                     slack *= if finish.rib > 0.0 {
                         smoothstep(-5.0, 15.0, distance - width)
                     } else {
@@ -205,12 +205,15 @@ impl MapPainter<'_> {
             }
             // A panel on the midplane is one piece, so the two sides' folds must agree there.
             slack *= if layout.symmetric {
-                smoothstep(0.0, 25.0, spot.position.x.abs())
+                smoothstep(0.0, 25.0, cloth_point.position.x.abs())
             } else {
                 1.0
             };
             for (paint, folds) in paints.iter_mut().zip(&template.folds[index]) {
-                self.fold(paint, folds.height(Vec2::new(round, spot.local.y)) * slack);
+                self.fold(
+                    paint,
+                    folds.height(Vec2::new(round, cloth_point.local.y)) * slack,
+                );
             }
             Some(paints)
         });

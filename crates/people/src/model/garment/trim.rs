@@ -15,8 +15,8 @@ use crate::mesher::Point;
 /// Square millimetres under which a trim on cloth is left out, at each resolution.
 const SMALLEST: [f32; 3] = [0.0, 700.0, 9000.0];
 
-/// Adds every trim of a garment that is large enough to be seen. `obstacles` holds points of the trims
-/// beneath, which straps ride over, and is given this garment's own.
+/// Adds every trim of a garment that is large enough to be seen. `obstacles` holds points of the trims beneath,
+/// which straps must pass over; this garment's own are added to it.
 pub(super) fn add_all(
     half: &mut HalfMesh,
     fitted: &FittedGarment,
@@ -135,8 +135,8 @@ fn ride_over(
             .map(|next| rises.get(next).copied().unwrap_or_default());
         let rise = rises[index].max(0.5 * (beside[0] + beside[1]));
         for node in row {
-            node.position = node.position + node.rising * rise;
-            node.seat = node.seat + node.rising * rise;
+            node.position += node.rising * rise;
+            node.seat += node.rising * rise;
         }
     }
 }
@@ -166,6 +166,7 @@ fn stop_at_midplane(nodes: &mut [PlacedNode], columns: usize) {
     }
 }
 
+/// Turns one trim's placed nodes into triangles.
 struct TrimMesher<'a> {
     fitted: &'a FittedGarment<'a>,
     body: &'a Field,
@@ -231,6 +232,7 @@ impl TrimMesher<'_> {
         )
     }
 
+    /// Adds the trim's top, and a wall round each border that is deep enough to be seen.
     fn add(
         &self,
         half: &mut HalfMesh,
@@ -288,8 +290,8 @@ impl TrimMesher<'_> {
             }
         }
 
-        // Each border runs the way that the quads beside it do. Which direction leaves the trim there, and
-        // its sign, come with it.
+        // Each border is its nodes, in the winding of the quads beside it; the lattice axis that leaves the
+        // trim there; and that axis's sign.
         let borders: [(Vec<usize>, usize, f32); 4] = [
             ((0..columns).collect(), 1, -1.0),
             ((1..=rows).map(|row| row * columns - 1).collect(), 0, 1.0),

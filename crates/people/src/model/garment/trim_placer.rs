@@ -15,20 +15,20 @@ const LEVEL: Vec3A = Vec3A::new(1.0, 0.0, 1.0);
 #[derive(Clone, Copy)]
 pub(super) struct PlacedNode {
     pub position: Vec3A,
-    /// The point of the panel that it is anchored to, and the way that it rises from there.
+    /// The point of the panel that it is anchored to, and the direction in which it is lifted from there.
     pub seat: Vec3A,
     pub rising: Vec3A,
     pub share: Vec2,
 }
 
-/// One chain of a garment, to put trims on.
+/// Places trims on one chain of a garment.
 pub(super) struct TrimPlacer<'a> {
     pub field: &'a Field,
     pub chain: usize,
     pub warp: TrunkWarp,
     pub body: &'a Field,
     pub has_cloth: bool,
-    /// Metres added to every lift, for what chords sag.
+    /// Metres added to every lift, since the cloth's triangles are raised by as much.
     pub sag_allowance: f32,
 }
 
@@ -95,7 +95,8 @@ impl TrimPlacer<'_> {
                     )
                 }
                 TrimShape::Strip(chart, _) | TrimShape::Cord(chart, ..) => {
-                    // Normals fan out, so a deep trim rises square to its chart.
+                    // Normals diverge, which would widen a deep trim such as a bag, so it rises perpendicular
+                    // to its chart.
                     let square = Vec3A::Z
                         * (f32::from(chart == Chart::Front) - f32::from(chart == Chart::Back));
                     let rising = normal
@@ -117,7 +118,8 @@ impl TrimPlacer<'_> {
         lattice.nodes.iter().map(place).collect()
     }
 
-    /// A point of a collar. Its fall lies on the cloth, unless it is rippled and so stands like a cushion.
+    /// A point of a collar. Its folded-down part lies on the cloth, unless it is rippled: then it keeps its
+    /// height.
     fn swept(&self, trim: &Trim, node: &LatticeNode, seat: Vec3A) -> Vec3A {
         let girth = self.field.chains[self.chain].layout.frame.girth;
         let neck = self

@@ -1,4 +1,4 @@
-//! The surface that a painter's pictures lie on: a whole garment before it is cut, or the skin.
+//! The surface that the workshop's painter paints on: a whole garment before it is cut, or the skin.
 
 use glam::{Vec2, Vec3A};
 

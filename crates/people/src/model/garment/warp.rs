@@ -26,7 +26,7 @@ struct Joins {
     neck: [f32; STATIONS],
 }
 
-/// The wearer's joins, then the standard figure's.
+/// A piecewise linear map of the trunk's v. It holds the wearer's joins, then the standard figure's.
 #[derive(Clone, Copy)]
 pub(super) struct TrunkWarp(Option<[Joins; 2]>);
 

@@ -1,4 +1,4 @@
-//! The bones that move cloth. It follows the skin beneath it, but for plates and what hangs free.
+//! Skin weights for cloth. It follows the skin beneath it, except rigid plates and what hangs free.
 
 use glam::Vec3A;
 
@@ -67,7 +67,8 @@ pub(super) fn of_cloth(
         return of_skin(body, point);
     };
     let local = leg.frame.locate(point);
-    // The front swings farthest. It bends over a longer stretch, or it would fold into a shelf.
+    // The front swings farthest, so its weights blend over a longer stretch, or it would bend at a sharp
+    // crease.
     let ahead = smoothstep(0.0, 90.0, local.z);
     let above_hip = if swing == SkirtSwing::FromBelly {
         20.0 + 80.0 * ahead
@@ -116,8 +117,8 @@ pub(super) fn of_cloth(
     }
 }
 
-/// The share of a thigh's rise that cloth `below_hip` millimetres down may sit out, because it hangs clear of
-/// the leg. A flared skirt then settles on a lap, where it would stand open like a funnel.
+/// The share of a thigh's rotation that cloth `below_hip` millimetres down need not follow, because it hangs
+/// clear of the leg. Without this, a seated wearer's flared skirt would stand open and not lie on the lap.
 fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
     /// Millimetres kept for whatever is worn beneath.
     const KEPT: f32 = 35.0;

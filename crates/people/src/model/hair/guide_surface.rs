@@ -1,4 +1,4 @@
-//! A sheet of a comb on one head: a smooth surface through its guides.
+//! A smooth surface through one sheet of guide curves, on one head.
 
 use glam::{Vec2, Vec3, Vec4};
 
@@ -8,9 +8,9 @@ use crate::maths::{Curve, mix, smoothstep};
 use crate::model::head::patch::share;
 use crate::model::head::{Scalp, direction, from_crown, to_crown};
 
-/// The millimetres in a unit of direction, and of a hanging guide's drop.
+/// Millimetres for each unit of a direction vector, and of a hanging guide's drop.
 const SCALE: f32 = 100.0;
-/// The points by which a guide runs on to a tie.
+/// How many points are added to a guide to carry it on to a tie.
 const TO_TIE: usize = 3;
 
 pub(super) struct GuideSurface<'a> {
@@ -36,7 +36,7 @@ impl<'a> GuideSurface<'a> {
                          y: elevation,
                          z: lift,
                      }: &Vec3| {
-            // The front of a style rides on the wearer's own hairline.
+            // The front of a style moves back with the wearer's hairline.
             let at_front = smoothstep(75.0, 45.0, elevation) * smoothstep(0.0, 20.0, elevation);
             let elevation = elevation + scalp.hairline.retreat(azimuth) * at_front;
             let drop = if sheet.hangs { elevation.min(0.0) } else { 0.0 };
@@ -99,8 +99,8 @@ impl<'a> GuideSurface<'a> {
         SCALE * (to.at(along) - from.at(along)).truncate()
     }
 
-    /// The breadth of the sheet at its widest between two shares of its length, and a function that gives
-    /// the share across of each share of that breadth.
+    /// The sheet's breadth in millimetres, at its widest between two shares of its length; and the arc-length
+    /// parameterisation across it, from a share of that breadth to the argument of [`Self::strand`].
     pub fn breadth(&self, (start, end): (f32, f32)) -> (f32, impl Fn(f32) -> f32 + use<>) {
         const STEPS: usize = 8;
         let strands: Vec<_> = (0..=STEPS)

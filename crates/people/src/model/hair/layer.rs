@@ -1,4 +1,5 @@
-//! Lays locks side by side across the sheets of a comb, and cuts them to length.
+//! Layers of hair: lays locks side by side across each sheet of guide curves (a comb is a set of sheets), and
+//! cuts them to length.
 
 use glam::{Vec2, Vec3, Vec4};
 
@@ -12,12 +13,12 @@ use crate::maths::{Curve, mix, smoothstep};
 use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::paint::LOCK_SLOTS;
 
-/// The spans of a path.
+/// The segments of a long lock's path.
 const SPANS: usize = 14;
 const MOST_LOCKS: usize = 40;
-/// The breadth over which a trimmed layer thins at the hairline.
+/// Millimetres over which a trimmed layer thins out at the hairline.
 const SOFT_EDGE: f32 = 15.0;
-/// Between clothes and the deepest hair that lies on them.
+/// Millimetres between clothes and the innermost hair that lies on them.
 const OVER_CLOTHES: f32 = 7.0;
 
 /// One sheet of a layer.
@@ -30,6 +31,7 @@ struct CombedSheet<'a, 'b> {
 }
 
 impl<'a> Groom<'a> {
+    /// Adds the pieces of one layer.
     pub(super) fn layer(
         &self,
         layer: &'a LockLayer,
@@ -167,7 +169,7 @@ impl<'a> CombedSheet<'a, '_> {
         }
     }
 
-    /// The share of a strand at which it meets the cut, and is then `shorter`.
+    /// Where a strand ends, as a share of its length: `shorter` millimetres before it meets the layer's cut.
     fn end(&self, strand: &Curve<Vec4>, (start, mut end): (f32, f32), shorter: f32) -> f32 {
         if let Some(cut) = &self.cut {
             let is_beyond = |along: f32| {
@@ -188,8 +190,9 @@ impl<'a> CombedSheet<'a, '_> {
         (end - shorter / pace.max(1.0)).max(mix(start, end, 0.4))
     }
 
-    /// A lock's path along the first strand. The second lies a fifth of a lock after it, or before it. `girth` is
-    /// the usual factor on the width of this row's locks, and `own` a further one for this lock.
+    /// A lock's path along `strand`, or `None` if it would be too short to see. `beside` is the strand a fifth
+    /// of a lock's spacing after it (`is_after`) or before it, and gives the local spacing. `girth` is the
+    /// factor on the width of this row's locks, and `own` a further one for this lock.
     fn path(
         &self,
         [strand, beside]: &[Curve<Vec4>; 2],
@@ -260,6 +263,7 @@ impl<'a> CombedSheet<'a, '_> {
         (length > 8.0).then_some(path)
     }
 
+    /// Lays a hanging path over the shoulders, `gap` clear of them.
     fn drape(&self, path: &mut Path, gap: f32) {
         if !self.surface.hangs {
             return;
@@ -273,7 +277,8 @@ impl<'a> CombedSheet<'a, '_> {
         }
     }
 
-    /// The sheet as one surface, painted as locks: a dark backing, or the whole of it in the distance.
+    /// The sheet as one surface, textured as locks: a dark backing under the locks, or in the distance their
+    /// replacement.
     fn panel(&self, lift: f32, shorter: f32, openness: f32) -> HairPiece<'a> {
         let layer = self.layer;
         let scalp = self.groom.scalp;
@@ -328,7 +333,8 @@ impl<'a> CombedSheet<'a, '_> {
                 openness,
             }
         });
-        // Where a shoulder parts the hair, the sheet frays and parts too.
+        // Where some columns fall in front of a shoulder and some behind, the surface is split and its edges
+        // thinned.
         let is_parted = |a: Vec3, b: Vec3| a.y < -110.0 && (a.z - b.z).abs() > 55.0;
         let end = |column: usize| paths[column.min(columns)].0[rows].centre;
         let fullness = (0..patch.points.len()).map(|index| {

@@ -1,4 +1,5 @@
-//! One lock: an arch, a rope or a plait, swept along a path, with rings where it bends and tapers.
+//! One lock: a flat arch, a rope or a plait swept along a path, with more cross-sections where it bends or
+//! tapers.
 
 use std::f32::consts::{PI, TAU};
 
@@ -37,12 +38,13 @@ struct Ring {
     width: f32,
     /// From the root.
     distance: f32,
-    /// 1 unless it dives under another ply.
+    /// 1, or less where a strand of a plait passes under another.
     openness: f32,
 }
 
 impl Sweep<'_> {
-    /// The fractional indices of a path at which rings stand.
+    /// The fractional indices of a path at which to put rings. Each span gets a cost from its length, bend,
+    /// taper and waves, and rings divide the total evenly.
     fn ring_indices(
         &self,
         path: &Path,
@@ -75,7 +77,7 @@ impl Sweep<'_> {
                 + 1.6 * within(length - lock.taper.min(0.6 * length), length);
             let winding = (wound * smoothstep(0.0, 0.5 * lock.calm + 1.0, to)).max(plaiting);
             let cost = ((to - from) / STEP + bend / BEND + ends).max((to - from) * winding);
-            // Rings leave the inside of a hat for its band, which a long chord would cut through.
+            // Few rings are spent inside a hat, and more at its band, which a long chord would cut through.
             let [first, last] = [span, span + 1]
                 .map(|node| hat.map_or(-100.0, |hat| hat.above_band(path.0[node].centre)));
             let at_band = (first.max(last).min(8.0) - first.min(last).max(-20.0)).max(0.0)
@@ -100,7 +102,7 @@ impl Sweep<'_> {
         let lock = self.lock;
         let distances = path.distances();
         let length = distances[distances.len() - 1].max(1.0);
-        // Hanging waves keep in step with their neighbours by counting from the level of the eyes.
+        // The phase of a wave is measured from the level of the eyes, so neighbouring locks wave together.
         let level = path
             .0
             .iter()
@@ -110,7 +112,7 @@ impl Sweep<'_> {
             distances[index] + path.0[index].centre.y
         });
         let phase = PI * jitter(self.seed, 9);
-        let hand = jitter(self.seed, 10).signum();
+        let handedness = jitter(self.seed, 10).signum();
         let ring = |place: f32| {
             let node = path.at(place);
             let span = (place as usize).min(distances.len() - 2);
@@ -122,24 +124,27 @@ impl Sweep<'_> {
                 .reject_from_normalized(heading)
                 .normalize_or(heading.any_orthonormal_vector());
             let side = heading.cross(up);
-            let built = smoothstep(0.0, lock.calm + 0.1, distance);
-            let spent = (1.0 - (length - distance) / lock.taper.clamp(0.1, 0.7 * length)).max(0.0);
+            let wave_strength = smoothstep(0.0, lock.calm + 0.1, distance);
+            let tapered =
+                (1.0 - (length - distance) / lock.taper.clamp(0.1, 0.7 * length)).max(0.0);
             let rooted = smoothstep(0.0, (0.3 * length).min(35.0), distance);
             let width = lock.width
                 * node.girth
                 * mix(lock.root, 1.0, rooted)
-                * mix(1.0, lock.tip, spent * spent);
+                * mix(1.0, lock.tip, tapered * tapered);
 
-            let wave =
-                lock.wave.0 * built * (TAU * (distance - lead) / lock.wave.1 + 0.2 * phase).sin();
-            let mut centre =
-                node.centre + up * (0.8 * wave + 0.4 * lock.wave.0 * built) + side * 0.7 * wave;
+            let wave = lock.wave.0
+                * wave_strength
+                * (TAU * (distance - lead) / lock.wave.1 + 0.2 * phase).sin();
+            let mut centre = node.centre
+                + up * (0.8 * wave + 0.4 * lock.wave.0 * wave_strength)
+                + side * 0.7 * wave;
             if lock.coil.0 > 0.0 {
-                let (across, above) = (hand * TAU * distance / lock.coil.1 + phase).sin_cos();
+                let (across, above) = (handedness * TAU * distance / lock.coil.1 + phase).sin_cos();
                 let spoke = up * above + side * across;
-                let radius = lock.coil.0 * built * (1.0 - 0.4 * spent);
+                let radius = lock.coil.0 * wave_strength * (1.0 - 0.4 * tapered);
                 centre += spoke * radius;
-                up = up.lerp(spoke, smoothstep(0.0, 0.7, built)) + 0.01 * side;
+                up = up.lerp(spoke, smoothstep(0.0, 0.7, wave_strength)) + 0.01 * side;
             }
             Ring {
                 centre,
@@ -157,6 +162,7 @@ impl Sweep<'_> {
 }
 
 impl<'a> Groom<'a> {
+    /// Adds one lock along `path`, or the three strands of a plait.
     pub(super) fn sweep(&self, sweep: Sweep<'a>, path: &Path, pieces: &mut Vec<HairPiece<'a>>) {
         let lock = sweep.lock;
         let detail = self.scalp.detail();
@@ -199,6 +205,7 @@ impl<'a> Groom<'a> {
         }
     }
 
+    /// The surface through a lock's rings.
     fn mesh_rings(&self, sweep: Sweep<'a>, rings: &[Ring], path: &Path) -> HairPiece<'a> {
         let lock = sweep.lock;
         let strands = self.strands(&sweep.lock.strands);
@@ -257,7 +264,7 @@ impl<'a> Groom<'a> {
                 .along(distance / length.max(1.0))
                 .up
                 .normalize_or_zero();
-            // The coils of a ringlet are lit as one form, or they would glitter.
+            // A ringlet's normals lean outward, or each of its coils would catch a highlight of its own.
             let normal =
                 normal.normalize_or_zero() + outward * if lock.coil.0 > 0.0 { 0.35 } else { 0.0 };
             let exposed = smoothstep(-0.9, 0.6, normal.normalize_or_zero().dot(outward));

@@ -10,7 +10,7 @@ use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::model::head::{bisect, direction, to_crown};
 use crate::paint::hash;
 
-/// From 1 at the middle of a clump to 0 between clumps, which are about a unit apart.
+/// Cellular (Worley) noise: 1 at the middle of a clump and 0 between clumps, which are about a unit apart.
 fn clump(point: Vec3) -> f32 {
     let corner = (point - 0.5).floor();
     let distance = |index: i32| {
@@ -27,7 +27,7 @@ fn clump(point: Vec3) -> f32 {
     (1.0 - 1.6 * (0..8).map(distance).fold(f32::MAX, f32::min)).max(0.0)
 }
 
-/// How far along a ray from inside it the mass's ellipsoid ends; 0 from outside.
+/// The distance from `root` along `aim` to the surface of the mass's ellipsoid, or 0 if `root` is outside it.
 fn depth_to_ellipsoid(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
     let excess = |reach: f32| {
         let unit = (root + aim * reach - mass.centre) / mass.radii;
@@ -136,7 +136,7 @@ impl<'a> Groom<'a> {
                     + aim * mass.clumps.1 * (dome - 0.6) * (smooth.distance(root) / 12.0).min(1.0),
                 normal: aim,
                 uv: match strands.weave {
-                    // The steep edge of a deep mass takes its share of the map too.
+                    // The uv allows for the steep edge of a deep mass, or the texture would stretch there.
                     StrandLayout::Coiled => {
                         let place = to_crown(aim);
                         let depth = smooth.distance(root);

@@ -5,9 +5,12 @@ use glam::Vec3;
 use crate::maths::{mix, smoothstep};
 use crate::model::head::{Bust, bisect};
 
-/// Hair that passes the shoulders further forward than this falls on the chest, and the rest on the back.
+/// The z of the top of the shoulders. Hair that passes in front of it falls on the chest, and the rest on the
+/// back.
 pub(super) const SHOULDER_TOP_Z: f32 = -20.0;
-/// Half the breadth of the top of a shoulder.
+/// The height at which a lock is taken to pass the shoulders.
+const SHOULDER_HEIGHT: f32 = -130.0;
+/// Half the depth, front to back, of the top of a shoulder.
 const SHOULDER_TOP_HALF_DEPTH: f32 = 24.0;
 /// The most that hair leans out for each millimetre that it falls, to clear something below.
 const LEAN: f32 = 0.75;
@@ -91,15 +94,16 @@ impl Path {
         }
     }
 
-    /// Moves the path forward or back until it is `gap` clear of the bust. Gives which: 1 or −1.
+    /// Moves the path forward or back until it is `gap` clear of the bust. Returns 1 for forward and −1 for
+    /// back.
     pub fn drape(&mut self, bust: &Bust, gap: f32) -> f32 {
         let nodes = &mut self.0;
         let at_shoulder = nodes
             .iter()
-            .find(|node| node.centre.y < -130.0)
+            .find(|node| node.centre.y < SHOULDER_HEIGHT)
             .unwrap_or(&nodes[nodes.len() - 1]);
         let side = (at_shoulder.centre.z - SHOULDER_TOP_Z).signum();
-        // The bust is asked a little below each node, since the lock between nodes must clear it too.
+        // The bust is also sampled a little below each node, since the lock between nodes must clear it too.
         let needed = |node: &PathNode| {
             let depth = |drop: f32| bust.depth(node.centre - drop * Vec3::Y, side, gap);
             depth(0.0).max(depth(8.0)).max(0.0)

@@ -1,4 +1,5 @@
-//! Hair that is tied: locks wound over a ball, a puff, or locks round a tail. Far away only the core is left.
+//! Tied hair: a bun of locks wound over a ball, a puff, or a tail of locks round an axis. Far away a bun is
+//! only its ball, and a tail has at most four locks.
 
 use std::f32::consts::TAU;
 
@@ -14,8 +15,9 @@ use crate::maths::{mix, smoothstep};
 use crate::model::head::direction;
 use crate::model::head::patch::{Patch, PatchPoint, share};
 
+/// The segments of a tail's path.
 const SPANS: usize = 24;
-/// From the scalp to the band of a tail.
+/// Millimetres from the scalp to the band of a tail. The tail's first joint is no nearer than this.
 const SCALP_TO_BAND: f32 = 13.0;
 /// The degrees of elevation in a millimetre of scalp.
 const DEGREES_PER_MILLIMETRE: f32 = 0.62;
@@ -40,6 +42,7 @@ impl<'a> Groom<'a> {
         direction(azimuth, elevation.min(highest).max(-48.0))
     }
 
+    /// Adds a tie's hair to `pieces`, its band to `bands`, and the joints of a tail's bones to `joints`.
     pub(super) fn tie(
         &self,
         tie: &'a Tie,
@@ -47,7 +50,8 @@ impl<'a> Groom<'a> {
         pieces: &mut Vec<HairPiece<'a>>,
         bands: &mut Vec<Patch>,
     ) {
-        // A hat can move one tie or one pair. Any more stay where they are, and it flattens them.
+        // One tie or one pair moves below a hat's band. A style with more than two leaves them in place, and
+        // the hat flattens them.
         let stays = self.style.ties.len() > 2;
         let aim = if stays {
             direction(tie.at.x, tie.at.y)
@@ -262,7 +266,7 @@ impl<'a> Groom<'a> {
         }
     }
 
-    /// A torus.
+    /// The elastic band of a tie: a torus about `axis`.
     fn band(&self, centre: Vec3, axis: Vec3, radius: f32) -> Patch {
         let (across, up) = axis.any_orthonormal_pair();
         let rows = self.scalp.steps(5, 3);

@@ -13,9 +13,9 @@ use crate::maths::{mix, smoothstep};
 use crate::model::head::{fibonacci_sphere, from_crown};
 
 const SPANS: usize = 6;
-/// A typical scalp's.
+/// The radius of a typical scalp, in millimetres.
 const RADIUS: f32 = 90.0;
-/// The brows, which a fringe stays above.
+/// The height of the top of the brows, which a fringe stays above.
 const BROW_TOP: f32 = 28.0;
 
 fn scatter(seed: usize, first_draw: usize) -> Vec3 {
@@ -90,7 +90,8 @@ impl<'a> Groom<'a> {
         }
     }
 
-    /// `from_edge` is 0 at the edge of the hair, and 1 well inside it.
+    /// The path of one tuft from its root at `aim`. `from_edge` is 0 at the edge of the hair, and 1 well inside
+    /// it.
     fn trace(
         &self,
         tufts: &Tufts,
@@ -138,7 +139,7 @@ impl<'a> Groom<'a> {
             let flow = comb + whorl * away + tufts.chaos * chaos - tufts.droop * along * Vec3::Y;
             let flow = flow.reject_from_normalized(aim).normalize_or(away);
             let (rise, run) = (FRAC_PI_2 * mix(stand.x, stand.y, along)).sin_cos();
-            // One that stands up shows its face to where it came from.
+            // A tuft that stands up turns its broad side against the direction of combing.
             nodes.push(PathNode {
                 centre,
                 up: aim - 0.9 * flow * rise.max(0.0),

@@ -1,4 +1,5 @@
-//! A hood, a scarf or a helmet: level rings from the shoulders to the top of the head, open at the face.
+//! A cowl, which is a hood, a headscarf or a helmet: horizontal rings from the shoulders to the top of the
+//! head, open at the face.
 
 use glam::{Vec2, Vec3, Vec4};
 
@@ -72,6 +73,7 @@ impl<'a> Cowl<'a> {
             || point.x.abs().atan2(point.z).to_degrees() > widest + 3.0 * self.shape.room + 12.0
     }
 
+    /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
     pub fn point(&self, azimuth: f32, along: f32) -> Vec3 {
         let [height, width, front, back] = self.outline.at(along).to_array();
         let (across, ahead) = azimuth.to_radians().sin_cos();
@@ -127,7 +129,7 @@ impl<'a> Cowl<'a> {
                 openness: 1.0,
             }
         });
-        // Cloth bridges the bumps of whatever it lies on.
+        // Low rings are raised over dips between neighbouring points, as cloth bridges hollows.
         for ring in shell
             .points
             .chunks_mut(columns + 1)

@@ -1,7 +1,7 @@
 //! Paints a hat's detail map: its dyes, seams, stitches and ribs.
 //!
-//! u goes once round the head from the back, or round a cowl from the front. Down v lie three swatches of plain dye, the crown, and then
-//! each flap, whose two faces share a strip.
+//! u goes once round the head from the back, or round a cowl from the front. Down v lie three swatches of plain
+//! dye, the crown, and then each flap, whose two faces share a strip.
 
 use std::f32::consts::TAU;
 
@@ -30,6 +30,7 @@ struct Strip<'a> {
     radii: (f32, f32),
 }
 
+/// The layout of a hat's detail map: the crown's strip, then each flap's.
 pub(super) struct HatAtlas<'a>(Vec<Strip<'a>>);
 
 impl Dye {
@@ -81,7 +82,7 @@ impl<'a> HatAtlas<'a> {
         SWATCHES + (1.0 - SWATCHES) * reached / length(&self.0)
     }
 
-    /// Far away there are only the dyes.
+    /// The detail map. The far one has the dyes but no tone or relief.
     pub(super) fn paint(&self, is_far: bool) -> RgbaImage {
         let (width, height) = SIZES[usize::from(is_far)];
         let mut picture = RgbaImage::new(width, height);
@@ -135,14 +136,14 @@ fn stitches(across: f32, along: f32) -> Vec4 {
     )
 }
 
-/// Two panels that swell toward a groove, each topstitched.
+/// A seam: a narrow dark groove within a wide shallow one.
 fn seam(across: f32) -> Vec4 {
     Vec4::new(0.0, 0.0, -0.35, -0.6) * ridge(across, 0.7)
         + Vec4::new(0.0, 0.0, -0.05, -0.7) * ridge(across, 5.0)
 }
 
 impl Strip<'_> {
-    /// `turn` is from straight ahead.
+    /// The dyes, tone and relief at `turn` turns from straight ahead, and a share `along` the strip.
     fn texel(&self, turn: f32, along: f32) -> Vec4 {
         // A crown is a quarter of an ellipse, near enough.
         let (root, end) = self.radii;

@@ -6,11 +6,12 @@ use crate::catalog::Bone;
 use crate::maths::mix;
 use crate::model::Mesh;
 
-/// Millimetres of head space: between samples, and the corners of the box that is mapped.
+/// The mapped box, in millimetres of head space: the spacing of its samples, its least corner, and the samples
+/// along a side.
 const CELL: f32 = 12.0;
 const LOW: Vec3 = Vec3::new(-216.0, -492.0, -216.0);
 const SIDE: usize = 37;
-/// Nothing above this is part of it.
+/// Points above this height belong to the head, and are left out.
 const TOP: f32 = -72.0;
 
 /// The greatest depth near each node of a grid.
@@ -45,7 +46,7 @@ impl DepthMap {
     }
 }
 
-/// Millimetres, in head space.
+/// Depth maps of the upper body from the front, the back and above. Millimetres, in head space.
 pub(in crate::model) struct Bust {
     front: DepthMap,
     back: DepthMap,
@@ -98,7 +99,8 @@ impl Bust {
         }
     }
 
-    /// How far a point must move along z to be `gap` in front (`side` 1) or behind (−1). Negative if it is.
+    /// How far a point must move along z to be `gap` in front of the body (`side` 1) or behind it (−1).
+    /// Negative if it is already clear.
     pub fn depth(&self, point: Vec3, side: f32, gap: f32) -> f32 {
         let map = if side > 0.0 { &self.front } else { &self.back };
         map.at((point - LOW).xy())

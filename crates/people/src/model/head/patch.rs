@@ -7,6 +7,13 @@ use crate::catalog::Bone;
 use crate::maths::smoothstep;
 use crate::model::{Mesh, Vertex};
 
+/// Heights under the ears over which a point passes from the head's bone to the chest's.
+const HEAD_TO_CHEST: (f32, f32) = (-75.0, -135.0);
+/// Those heights drop by this much for each millimetre forward, for this many, so the chin stays on the head.
+const JAW_SLOPE: f32 = 0.3;
+const JAW_LENGTH: f32 = 60.0;
+
+/// A vertex of a patch, before it is skinned.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::model) struct PatchPoint {
     pub position: Vec3,
@@ -65,6 +72,7 @@ impl Patch {
         })
     }
 
+    /// Leaves out each quad whose two far corners satisfy `is_torn`.
     pub fn torn(self, is_torn: fn(Vec3, Vec3) -> bool) -> Self {
         Self { is_torn, ..self }
     }
@@ -103,7 +111,8 @@ impl Patch {
         triangles
     }
 
-    /// Adds itself to a mesh as [`mesh`] does. `hidden` and `finish` are given the indices of points.
+    /// Appends the patch to a mesh, as [`mesh`] does. `hidden` and `finish` are given the indices of points;
+    /// `finish` may change each new vertex.
     pub fn append(
         &self,
         mesh: &mut Mesh,
@@ -133,7 +142,7 @@ impl Patch {
         let mut sums = vec![Vec3::ZERO; self.points.len()];
         for corners in self.triangles() {
             let face = self.face(corners);
-            // Between weighting by area and not at all: a thin rim neither takes over nor is lost.
+            // Weighted by the square root of the area, so that a thin rim neither dominates nor vanishes.
             corners
                 .into_iter()
                 .for_each(|corner| sums[corner] += face / face.length().sqrt());
@@ -203,12 +212,8 @@ fn vertex(patch: &Patch, index: usize, frame: Affine3A) -> Vertex {
     let tangent = along
         .reject_from_normalized(normal)
         .normalize_or(normal.any_orthonormal_vector());
-    let on_chest = (255.0
-        * smoothstep(
-            -75.0,
-            -135.0,
-            position.y + 0.3 * position.z.clamp(0.0, 60.0),
-        )) as u8;
+    let height = position.y + JAW_SLOPE * position.z.clamp(0.0, JAW_LENGTH);
+    let on_chest = (255.0 * smoothstep(HEAD_TO_CHEST.0, HEAD_TO_CHEST.1, height)) as u8;
     let mut shares = [
         (
             if on_chest < 255 { Bone::Head as u8 } else { 0 },

@@ -1,4 +1,4 @@
-//! The wearer, as hair and hats know them: a radius in every direction from the scalp's centre.
+//! The bare head that hair and hats are fitted to, as a radius in every direction from the scalp's centre.
 
 use std::f32::consts::PI;
 
@@ -21,19 +21,20 @@ pub(in crate::model) fn direction(azimuth: f32, elevation: f32) -> Vec3 {
     Vec3::new(x * level, y, z * level)
 }
 
-/// A direction on a flat map of the scalp, in radians from the crown: x to the left and y forward.
+/// The azimuthal equidistant projection of a direction about the crown, in radians: x to the left and y
+/// forward.
 pub(in crate::model) fn to_crown(aim: Vec3) -> Vec2 {
     Vec2::new(aim.x, aim.dot(FORWARD)).normalize_or_zero() * aim.dot(CROWN).clamp(-1.0, 1.0).acos()
 }
 
-/// The direction at a place on that map.
+/// The inverse of [`to_crown`].
 pub(in crate::model) fn from_crown(place: Vec2) -> Vec3 {
     let (away, toward) = place.length().sin_cos();
     let heading = place.normalize_or_zero();
     CROWN * toward + (Vec3::X * heading.x + FORWARD * heading.y) * away
 }
 
-/// The root of a function that rises from `low` to `high`.
+/// The root of a function that rises from `low` to `high`, by ten steps of bisection.
 pub(in crate::model) fn bisect(mut low: f32, mut high: f32, function: impl Fn(f32) -> f32) -> f32 {
     for _ in 0..10 {
         let middle = 0.5 * (low + high);
@@ -87,8 +88,8 @@ impl Scalp<'_> {
         self.centre() + aim * (self.radius(aim) + lift)
     }
 
-    /// A point of hair, brought to within `room` of the skin beneath it, which `room` is given. Layers keep
-    /// their order.
+    /// Compresses a point of hair toward the scalp, until its height is under `room`, a function of the point
+    /// of skin beneath it. Higher points stay higher.
     pub fn flattened(&self, point: Vec3, room: impl FnOnce(Vec3) -> f32) -> Vec3 {
         let aim = (point - self.centre()).normalize_or(Vec3::Y);
         let root = self.place(aim, 0.0);
@@ -100,7 +101,8 @@ impl Scalp<'_> {
         }
     }
 
-    /// How far a surface sinks between its points, with `steps` to a quarter turn of the skull.
+    /// The most that a chord lies inside the skull's curve (its sagitta), with `steps` chords to a quarter
+    /// turn.
     pub fn sag(&self, steps: usize) -> f32 {
         150.0 * (1.0 - (0.25 * PI / steps.max(2) as f32).cos())
     }
@@ -110,7 +112,7 @@ impl Scalp<'_> {
         (PI / 16.0 / self.theta).min(1.6).powf(0.8)
     }
 
-    /// How many steps something takes here, if it takes `usual` at θ = π/16.
+    /// The number of segments at this level of detail, for something that has `usual` at θ = π/16.
     pub fn steps(&self, usual: usize, least: usize) -> usize {
         ((usual as f32 * self.detail()).round() as usize).max(least)
     }

@@ -8,7 +8,8 @@ use super::patch::{Patch, PatchPoint, share};
 use super::scalp::Scalp;
 use crate::maths::{Curve, mix};
 
-/// Points along a spline through places. A closed one ends where it starts.
+/// Points along a natural cubic spline through `places`, with centripetal knots. A closed one ends where it
+/// starts.
 pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp) -> Vec<Vec3> {
     // A loop runs on past both of its ends, so that they meet smoothly.
     let count = places.len();
@@ -31,7 +32,7 @@ pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp
     line
 }
 
-/// A tube of elliptical section, whose open ends are shut.
+/// A tube of elliptical section along `line`, capped unless it is a loop. `swell` scales `size` along it.
 pub(in crate::model) fn wire(line: &[Vec3], size: Vec2, swell: &[f32], scalp: &Scalp) -> Patch {
     let last = line.len() - 1;
     let sides = scalp.steps(if size.x > 3.0 { 8 } else { 5 }, 4);

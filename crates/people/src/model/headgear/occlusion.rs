@@ -1,7 +1,8 @@
-//! The sky that hair and hats hide from the skin and from each other.
+//! Ambient occlusion from hair and hats, on the skin and on each other.
 //!
-//! Triangles are pooled into a few dozen clumps, and each vertex loses the solid angle of those in front
-//! of it. Layers inside one clump count once.
+//! Triangles are merged into a few dozen clusters, one for each cell of a grid, and each vertex loses roughly
+//! the solid angle of those in front of it. A cluster's area is capped at a cell's face, so layers in one cell
+//! count once.
 
 use std::collections::BTreeMap;
 
@@ -9,14 +10,14 @@ use glam::{Vec3, Vec4};
 
 use crate::model::Mesh;
 
-/// Metres along the side of a clump.
+/// Metres along the side of a cell.
 const CELL: f32 = 0.034;
-/// Clumps further than this below every occluder are not asked about.
+/// Vertices more than this many metres below the lowest cluster are left as they are.
 const REACH: f32 = 0.12;
 
-/// Clumps, four to a vector: x, y, z and area.
+/// Clusters in groups of four, for SIMD: their x, y, z and area.
 pub(super) struct Occluders {
-    clumps: Vec<[Vec4; 4]>,
+    clusters: Vec<[Vec4; 4]>,
     lowest: f32,
 }
 
@@ -40,16 +41,16 @@ impl Occluders {
         let transpose = |four: &[Vec4]| {
             std::array::from_fn(|field| {
                 Vec4::from_array(std::array::from_fn(|lane| {
-                    four.get(lane).map_or(0.0, |clump| clump[field])
+                    four.get(lane).map_or(0.0, |cluster| cluster[field])
                 }))
             })
         };
         let lowest = pooled
             .iter()
-            .map(|clump| clump.y)
+            .map(|cluster| cluster.y)
             .fold(f32::INFINITY, f32::min);
         Self {
-            clumps: pooled.chunks(4).map(transpose).collect(),
+            clusters: pooled.chunks(4).map(transpose).collect(),
             lowest,
         }
     }
@@ -65,7 +66,7 @@ impl Occluders {
             let from = vertex.position;
             let normal = (vertex.normal + 0.3 * Vec3::Y).normalize_or_zero();
             let mut hidden = Vec4::ZERO;
-            for &[x, y, z, area] in &self.clumps {
+            for &[x, y, z, area] in &self.clusters {
                 let x = x - from.x;
                 let y = y - from.y;
                 let z = z - from.z;

@@ -1,4 +1,5 @@
-//! Wires, lenses and blocks on the landmarks of one head.
+//! The pieces of glasses, earrings, headphones and hat trimmings: wires, lenses and blocks, placed from the
+//! landmarks of one head.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,7 @@ use crate::model::{Cloth, Material, Surface};
 /// Pieces thinner than this are left out in the distance. Millimetres.
 const THINNEST_WHEN_FAR: f32 = 4.0;
 
-/// One wearer, for pieces.
+/// Builds pieces on one wearer.
 pub(super) struct PieceBuilder<'a> {
     pub scalp: &'a Scalp<'a>,
     pub bust: &'a Bust,
@@ -71,6 +72,7 @@ impl PieceBuilder<'_> {
             .collect()
     }
 
+    /// The point that a landmark and its offset stand for.
     fn find(&self, (landmark, x, y, z): Place) -> Vec3 {
         let scalp = self.scalp;
         let head = self.scalp.head;
@@ -100,6 +102,7 @@ impl PieceBuilder<'_> {
     }
 }
 
+/// The material of a piece.
 fn finished(finish: PieceMaterial, dye: Vec3) -> Cloth {
     let (sheen, gloss, grain, tone) = match finish {
         PieceMaterial::Cloth => (0.5, 0.0, 0.4, 1.0),
@@ -138,7 +141,7 @@ fn lens(line: &[Vec3]) -> Patch {
     })
 }
 
-/// A superellipsoid with its poles along x, which is round about them.
+/// A superellipsoid of revolution about the x axis.
 fn block(piece: &Piece, centre: Vec3, mirror: Vec3, scalp: &Scalp) -> Patch {
     let turn = Mat3::from_rotation_z(piece.turn.y.to_radians())
         * Mat3::from_rotation_y(piece.turn.x.to_radians());

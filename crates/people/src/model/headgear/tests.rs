@@ -108,7 +108,7 @@ impl HatTriangles {
             .map(|value| (((0.5 + 0.5 * value) * Self::SIDE as f32) as usize).min(Self::SIDE - 1))
     }
 
-    /// Whether the hat lies between the skull and a spot, and none of it beyond.
+    /// Whether the hat lies between the skull and a point, and none of it beyond.
     fn is_pierced_by(&self, spot: Vec3) -> bool {
         let [x, y, z] = Self::cell((spot - self.middle).normalize());
         let near = &self.cells[(x * Self::SIDE + y) * Self::SIDE + z];

@@ -10,6 +10,7 @@ use crate::model::atlas;
 /// A stroke has faded to nothing this many widths from its line.
 const REACH: f32 = 2.6;
 
+/// Converts between a chain's (degrees, millimetres) and the atlas's uv.
 pub(super) struct SkinChart<'a> {
     layout: &'a Layout,
     /// The least and the greatest corner, gutters included.

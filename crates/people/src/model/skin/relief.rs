@@ -20,7 +20,7 @@ static NORMAL_MAPS: Cache<Option<String>, RgbaImage> = Cache::new(64);
 
 /// Texels in a map. It holds the left half of the atlas, since the anatomy is symmetric.
 const SIZE: UVec2 = UVec2::new(512, 1024);
-/// Metres under the skin at which a chain's own surface has begun to lose its relief, and has lost it.
+/// Where one chain runs inside another, its relief fades out between these depths, in metres.
 const BURIED: (f32, f32) = (0.0004, 0.0025);
 /// Wrinkles for each millimetre, round a limb and along it.
 const CREPE: (f32, f32) = (0.045, 0.24);
@@ -68,7 +68,7 @@ pub(super) fn map(catalog: &Catalog, name: &str, weight: f32) -> Arc<RgbaImage> 
     })
 }
 
-/// Millimetres, at each of a chart's texels.
+/// The height of the relief in millimetres, at each of a chart's texels.
 fn heights(
     recipes: &Recipes,
     recipe: &NormalRecipe,

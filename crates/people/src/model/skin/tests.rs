@@ -90,16 +90,16 @@ fn no_seam_shows_in_the_relief_or_in_any_layer() {
     let person = with("male_black", &[("body muscle", 1.0), ("old", 1.0)]);
     let (vertices, maps) = bare(&person);
     let mut first_at = HashMap::new();
-    let twins = vertices.iter().filter_map(|vertex| {
-        let twin = *first_at
+    let seam_pairs = vertices.iter().filter_map(|vertex| {
+        let other = *first_at
             .entry(vertex.position.to_array().map(f32::to_bits))
             .or_insert(vertex.uv);
-        (twin != vertex.uv).then_some((vertex.position, [vertex.uv, twin]))
+        (other != vertex.uv).then_some((vertex.position, [vertex.uv, other]))
     });
-    let twins = twins.collect::<Vec<_>>();
+    let seam_pairs = seam_pairs.collect::<Vec<_>>();
     let mut seams = Vec::new();
-    assert!(twins.len() > 200);
-    for &(position, uvs) in &twins {
+    assert!(seam_pairs.len() > 200);
+    for &(position, uvs) in &seam_pairs {
         let normals = uvs.map(|uv| {
             maps.normals
                 .as_ref()
@@ -131,10 +131,10 @@ fn no_seam_shows_in_the_relief_or_in_any_layer() {
                 .abs_diff_eq(composite.at(second).xyz(), 0.05)
         };
         seams.extend(
-            twins
+            seam_pairs
                 .iter()
-                .find(|twin| shows(twin.1))
-                .map(|twin| format!("{} at {}", layer.name, twin.0)),
+                .find(|other| shows(other.1))
+                .map(|other| format!("{} at {}", layer.name, other.0)),
         );
     }
     assert!(seams.is_empty(), "{seams:#?}");
@@ -228,8 +228,8 @@ fn a_missing_damaged_or_wrong_sized_image_is_reported_with_its_table_and_row() {
     let cut = CATALOG.files.bytes("tattoo_rose.png").unwrap()[..200].to_vec();
     for (bytes, cause) in [
         (odd.into_inner(), "is 100 × 64"),
-        (cut, "not a sound PNG"),
-        (Vec::new(), "not a sound PNG"),
+        (cut, "not a readable PNG"),
+        (Vec::new(), "not a readable PNG"),
     ] {
         let error = error_with("tattoo_rose.png", bytes);
         assert!(

@@ -1,4 +1,4 @@
-//! Expressions away from the GPU.
+//! Expressions on the CPU, for baked textures and exported morph targets.
 
 use glam::{Vec3, vec3};
 
@@ -11,8 +11,8 @@ use crate::paint::Expression;
 const JAW_TRAVEL: f32 = 13.0;
 
 impl Face {
-    /// A face that at rest looks as this one does in an expression, with its eyes `shut` from 0 to 1. The
-    /// shaders' `act_` terms become changes of features, which is close to what they paint but not exact.
+    /// This face with an expression built into its features, and its eyes `shut` from 0 to 1. The shaders'
+    /// `act_` terms become changes of features, which is close to what they paint but not exact.
     pub(crate) fn acting(
         &self,
         Expression {
@@ -59,7 +59,8 @@ impl Face {
         face
     }
 
-    /// How far an expression carries a point of the skin, in millimetres. The twin of `acted_shift`.
+    /// How far an expression moves a point of the skin, in millimetres. Matches `acted_shift` in
+    /// `shaders/face/acting.glsl`.
     pub(crate) fn shift(
         &self,
         Expression {

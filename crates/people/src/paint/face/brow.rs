@@ -1,4 +1,4 @@
-//! The brow. The twin of `shaders/brows.glsl`.
+//! The brow. Matches `shaders/face/brows.glsl`.
 
 use glam::Vec3;
 

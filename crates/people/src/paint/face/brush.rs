@@ -1,4 +1,4 @@
-//! What the parts of a face are painted with, in millimetres. The twin of `shaders/brush.glsl`.
+//! The primitives that the parts of a face are painted with, in millimetres. Matches `shaders/face/brush.glsl`.
 
 use glam::{Vec2, Vec3, vec3};
 
@@ -9,6 +9,7 @@ use crate::paint::noise_3d;
 pub(super) const SHADE: Vec3 = vec3(0.6, 0.42, 0.4);
 pub(super) const FLUSH: Vec3 = vec3(1.0, 0.6, 0.6);
 
+/// One point of a face, and its colour so far.
 pub(super) struct FaceBrush<'a> {
     pub face: &'a Face,
     pub skin: Vec3,
@@ -25,6 +26,7 @@ pub(super) fn saturate(value: f32) -> f32 {
     value.clamp(0.0, 1.0)
 }
 
+/// A Gaussian, exp(−value²).
 pub(super) fn bell(value: f32) -> f32 {
     // Most of a face is far from any one mark, and `exp` is slowest where it underflows.
     if value.abs() < 3.5 {
@@ -34,6 +36,7 @@ pub(super) fn bell(value: f32) -> f32 {
     }
 }
 
+/// 1 at 0, falling to 0 at ±1.
 pub(super) fn arch(across: f32, power: f32) -> f32 {
     (1.0 - across * across).max(1e-6).powf(power)
 }
@@ -48,16 +51,18 @@ pub(super) fn striped(place: f32) -> f32 {
     wrapped(place) - 0.5
 }
 
-/// An offset, as something turned by `degrees` sees it.
+/// An offset, in the frame of something that is rotated by `degrees`.
 pub(super) fn turned(offset: Vec2, degrees: f32) -> Vec2 {
     Vec2::from_angle(-degrees.to_radians()).rotate(offset)
 }
 
 impl FaceBrush<'_> {
+    /// Blends toward a colour.
     pub fn over(&mut self, colour: Vec3, mask: f32) {
         self.paint = self.paint.lerp(colour, mask);
     }
 
+    /// Multiplies by a colour.
     pub fn tint(&mut self, colour: Vec3, mask: f32) {
         self.paint *= Vec3::ONE.lerp(colour, mask);
     }
@@ -67,7 +72,8 @@ impl FaceBrush<'_> {
         ramp(self.blur + soft, -self.blur - soft, distance)
     }
 
-    /// Lines and blobs widen and fade as the texel outgrows them.
+    /// The coverage of a line with a Gaussian profile. It widens and fades as texels get larger, which
+    /// anti-aliases it.
     pub fn line(&self, distance: f32, width: f32) -> f32 {
         let seen = Vec2::new(width, self.blur).length();
         width / seen * bell(distance / seen)
@@ -77,12 +83,13 @@ impl FaceBrush<'_> {
         self.line(offset.x, wide) * self.line(offset.y, tall)
     }
 
-    /// Dark skin needs dimmer whites, and lips near its own value.
+    /// From 0 for black skin to 1 for fair. Dark skin needs dimmer whites, and lips near its own brightness.
     pub fn fairness(&self) -> f32 {
         (self.skin.y / 0.4).min(1.0)
     }
 
-    /// Thin hair darkens the skin before it hides it, and breaks up into separate hairs.
+    /// Paints hair with a `cover` from 0 to 1. Sparse hair darkens the skin before it hides it, and `grain`
+    /// breaks it into separate hairs.
     pub fn hair(&mut self, colour: Vec3, cover: f32, grain: f32) {
         if cover == 0.0 {
             return;

@@ -1,4 +1,4 @@
-//! The colour of the face's skin, its lines and marks, and the nose. The twin of `shaders/complexion.glsl`.
+//! The colour of the face's skin, its lines and marks, and the nose. Matches `shaders/face/complexion.glsl`.
 
 use glam::{Vec2, vec2, vec3};
 

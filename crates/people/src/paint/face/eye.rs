@@ -1,4 +1,4 @@
-//! The eye with its lids, lashes and make-up. The twin of `shaders/eyes.glsl`.
+//! The eye with its lids, lashes and make-up. Matches `shaders/face/eyes.glsl`.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
@@ -68,7 +68,7 @@ impl Lids {
 }
 
 impl FaceBrush<'_> {
-    /// Returns the catchlight.
+    /// Paints the eye, and returns the strength of its catchlight, which is added last.
     pub fn eye(&mut self) -> f32 {
         let features = &self.face.features;
         let Features {
@@ -219,7 +219,7 @@ impl FaceBrush<'_> {
             colour * (0.45 + 1.15 * ramp(0.45, -0.75, spot.y / iris_radius)) * (1.0 + 0.7 * fibres);
         let iris = iris * Vec3::ONE.lerp(vec3(1.1, 0.75, 0.45), ramp(pupil + 0.25, pupil, radius));
         let iris = iris.lerp(0.14 * colour, ramp(0.72, 0.98, radius));
-        // An iris of a few texels is darkened, or it would melt into the white.
+        // An iris of a few texels is darkened, or filtering would lose it in the white.
         let iris = iris * mix(1.0, 0.3, ramp(0.8, 3.0, self.blur));
         iris.lerp(
             Vec3::splat(0.004),

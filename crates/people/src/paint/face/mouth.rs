@@ -1,4 +1,4 @@
-//! The lips and what shows between them. The twin of `shaders/mouth.glsl`.
+//! The lips and what shows between them. Matches `shaders/face/mouth.glsl`.
 
 use std::f32::consts::PI;
 

@@ -1,4 +1,4 @@
-//! Paints a Dob map, which tiles both ways.
+//! Paints a Dob map: the texture of strands whose channels [`Hair::dob`] describes. It tiles both ways.
 //!
 //! Straight strands are a row of [`LOCK_SLOTS`] locks side by side, so a sheet that spans several is painted
 //! as that many. For twists and plaits, u goes once round the rope.
@@ -70,12 +70,13 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
                 IVec2::new(streak.x as i32 * locks, streak.y as i32),
                 seed,
             );
-            streaked = streaked + streak.z * noise;
-            ridged = ridged + streak.w * noise;
+            streaked += streak.z * noise;
+            ridged += streak.w * noise;
         }
         let [mean, hollow, variety] = strands.tone.to_array();
         let brightness = mean * (1.0 + streaked + variety * own) * (1.0 + hollow * (dome - 0.8));
-        // The middle of a lock and its brightest strands are the last to end.
+        // Opacity is highest in the middle of a lock and on its brightest strands, so those are the last to be
+        // thinned away.
         let [.., finest] = strands.streaks[..] else {
             return Rgba([0; 4]);
         };
