@@ -153,7 +153,8 @@ impl<'a> SurfaceNets<'a> {
                     mesh.vertices[at as usize].normal,
                 )
             };
-            let sag_offsets = mesher::sag_offsets(&mesh.triangles, mesh.vertices.len(), corner);
+            let sag_offsets =
+                flaneur_people::internal::sag_offsets(&mesh.triangles, mesh.vertices.len(), corner);
             mesh.vertices
                 .iter_mut()
                 .zip(sag_offsets)

@@ -26,6 +26,8 @@ use std::hash::{Hash, Hasher};
 
 use crate::catalog::{Catalog, ContentError, Sex, Slider, UnknownName};
 
+/// The seeded random numbers that [`Character::draw_layers`] takes.
+pub use flaneur_format::random::Table as RandomTable;
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use lookalikes::Glance;

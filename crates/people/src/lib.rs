@@ -27,6 +27,8 @@
 //!
 //! [`internal`], [`maths`], [`paint`] and `tools` serve the Flaneur game, and may change in any release.
 
+#![warn(unnameable_types)]
+
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod body;
 mod cache;

@@ -4,10 +4,12 @@ mod curve;
 mod portable;
 mod root;
 mod scalar;
+#[cfg(feature = "tools")]
 mod triangle_tree;
 
 pub(crate) use curve::{Curve, Value};
 pub use portable::Portable;
 pub use root::find_root;
 pub(crate) use scalar::{floor, mix, smoothstep, wrapped};
+#[cfg(feature = "tools")]
 pub(crate) use triangle_tree::TriangleTree;

@@ -28,7 +28,7 @@ mod project;
 pub(crate) mod quality;
 mod refine;
 mod repair;
-mod sag_offset;
+pub(crate) mod sag_offset;
 mod seam;
 mod shell;
 mod skinned;
@@ -41,9 +41,8 @@ use std::ops::RangeInclusive;
 use crate::body::Field;
 
 pub use quality::Quality;
+#[cfg(feature = "tools")]
 pub(crate) use quality::evenly_over_a_triangle;
-#[doc(hidden)]
-pub use sag_offset::sag_offsets;
 pub(crate) use shell::{Point, Shell};
 pub use skinned::{SkinnedMesh, SkinnedVertex};
 

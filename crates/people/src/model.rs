@@ -27,10 +27,12 @@ pub use baked::BakedMaterial;
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
 pub use error::ModelError;
+#[cfg(feature = "tools")]
 pub(crate) use garment::UncutSurface;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use morph::VertexMorph;
+#[cfg(any(test, feature = "tools"))]
 pub(crate) use version::Version;
 
 /// One person at one level of detail, in the rest pose.

@@ -152,6 +152,7 @@ impl Grid {
     }
 
     /// The inverse of [`Self::progress`].
+    #[cfg(feature = "tools")]
     pub fn row_at_progress(&self, progress: f32) -> f32 {
         let first = self.v_at(0.0);
         let last = self.v_at(self.last_row());

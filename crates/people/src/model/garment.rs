@@ -26,6 +26,7 @@ mod template;
 mod texture;
 mod trim;
 mod trim_placer;
+#[cfg(feature = "tools")]
 mod uncut;
 mod warp;
 mod weights;
@@ -45,6 +46,7 @@ use cover::Covers;
 use template::Template;
 use warp::TrunkWarp;
 
+#[cfg(feature = "tools")]
 pub(crate) use uncut::UncutSurface;
 
 /// Someone's garments, fitted to them at one level of detail.

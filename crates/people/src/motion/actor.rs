@@ -157,7 +157,7 @@ impl Actor {
                 layer.progress[1],
                 (layer.progress[1] + change).clamp(0.0, 1.0),
             ];
-            layer.age = layer.age + seconds;
+            layer.age += seconds;
             layer.targets[0] = layer.targets[1];
         }
         let response = seconds / (LOOK_LAG + seconds);

@@ -15,7 +15,7 @@ mod surface;
 mod tests;
 
 pub use brush::{Brush, Tip, Tool};
-pub use config::PainterConfig;
+pub use config::{GarmentKind, PainterConfig};
 pub use painting::{Medium, Painting};
 pub use painting_mod::{PaintingMod, SavedPainting};
-pub use surface::PaintSurface;
+pub use surface::{PaintSurface, Touch};

@@ -15,6 +15,7 @@ pub(crate) struct Dialled<T>(BTreeMap<String, (T, T)>);
 
 impl<T: Copy> Dialled<T> {
     /// One term, the same for both sexes.
+    #[cfg(feature = "tools")]
     pub fn term(dial: &str, change: T) -> Self {
         Self([(dial.to_owned(), (change, change))].into())
     }

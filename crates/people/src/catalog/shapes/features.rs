@@ -8,6 +8,7 @@ macro_rules! features {
     ($($name:ident)*) => {
         /// The features that are painted, or that code reads by name. `head.ron` gives their units and ranges.
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[allow(missing_docs, reason = "head.ron documents each")]
         pub struct Features { $(pub $name: f32,)* }
 
         /// The name of each, which is also the name of its dial.

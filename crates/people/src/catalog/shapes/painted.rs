@@ -15,7 +15,7 @@ use super::{Dialled, Morph};
 use crate::catalog::pictures::{Pictures, PixelFormat};
 use crate::catalog::{ContentError, Files};
 
-pub(crate) use crate::catalog::pictures::{Picture, decode};
+pub(crate) use crate::catalog::pictures::Picture;
 
 /// How the name of such a file ends.
 pub const SUFFIX: &str = ".layers.ron";
@@ -107,6 +107,7 @@ fn known_dial(dial: &str, dials: &BTreeSet<String>) -> Result<(), String> {
 }
 
 impl LayersFile {
+    #[cfg(feature = "tools")]
     pub fn to_ron(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         ron::ser::to_string_pretty(self, style).expect("it is plain data") + "\n"
@@ -114,6 +115,7 @@ impl LayersFile {
 
     /// The names and texts of the files that make this a mod: itself, and a morph target and a slider for
     /// its `dial`, in a set of their own.
+    #[cfg(feature = "tools")]
     pub fn with_slider(&self, name: &str, dial: &str, title: &str) -> Vec<(String, String)> {
         let table = format!(
             "<root><Table>

@@ -32,7 +32,7 @@ impl DigitWriter {
             for place in &mut places {
                 carry += u64::from(*place) * radix;
                 *place = (carry % BASE) as u8;
-                carry = carry / BASE;
+                carry /= BASE;
             }
             while carry > 0 {
                 places.push((carry % BASE) as u8);
@@ -62,7 +62,7 @@ impl DigitReader {
         for place in self.0.iter_mut().rev() {
             remainder = remainder * BASE + u64::from(*place);
             *place = (remainder / radix) as u8;
-            remainder = remainder % radix;
+            remainder %= radix;
         }
         remainder as u32
     }

@@ -13,6 +13,7 @@ use super::retouch::retouch;
 use super::{Medium, Painting};
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
 use crate::catalog::paintings::{self, ID_SUFFIX};
+use crate::catalog::pictures;
 use crate::catalog::{Catalog, ContentError};
 use crate::character::{Character, CharacterError};
 
@@ -55,7 +56,7 @@ impl SavedPainting {
                     .files
                     .bytes(file)
                     .ok()
-                    .map(painted::decode)
+                    .map(pictures::decode)
                     .transpose();
                 let fitted = |picture: DynamicImage| {
                     picture.resize_exact(width, height, image::imageops::Triangle)
@@ -222,7 +223,7 @@ impl PaintingMod {
         for ((name, after), (_, before)) in self.pictures().into_iter().zip(as_opened) {
             let bytes = match take_kept(&name) {
                 Some(bytes) if after == before => bytes,
-                Some(bytes) => png(&painted::decode(&bytes)
+                Some(bytes) => png(&pictures::decode(&bytes)
                     .map_or(after.clone(), |it| retouch(it, &before, &after))),
                 None => png(&after),
             };
