@@ -9,9 +9,11 @@ pub(crate) mod studio;
 pub(crate) mod tour;
 mod watcher;
 
+#[cfg(feature = "game")]
 pub(crate) use daylight::{Daylight, Light};
 pub use game_catalog::GameCatalog;
 pub(crate) use salvage::{Salvaged, salvage};
+#[cfg(feature = "game")]
 pub(crate) use scenery::{Colour, SceneryPlan, Trade, WallMaterial};
 pub use street::Sole;
 pub(crate) use street::{FurnitureKind, StreetPlan};

@@ -94,6 +94,7 @@ impl Output {
     }
 
     /// The same for a file that is written bit by bit: it is left empty and open.
+    #[cfg(any(feature = "game", test))]
     pub fn create(&self) -> Result<(File, Option<PathBuf>), OutputError> {
         self.start_with(&[])
     }

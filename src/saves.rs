@@ -9,7 +9,9 @@ mod paintings;
 mod people;
 mod shelf;
 
+#[cfg(feature = "game")]
+pub(crate) use folder::create_numbered;
+pub(crate) use folder::unused_path;
 pub use folder::{Found, Saves};
-pub(crate) use folder::{create_numbered, unused_path};
 pub(crate) use people::{GalleryChange, has_chosen_name};
 pub(crate) use shelf::{Entry, Shelf};

@@ -31,7 +31,6 @@ use builder::Builder;
 use house::House;
 
 pub(crate) use ground_map::GroundMap;
-pub(crate) use landmarks::hat_stands;
 pub use mesh::{Finish, Scenery, SceneryVertex};
 
 impl Scenery {

@@ -34,7 +34,11 @@ pub(crate) use dice::Dice;
 pub use happening::{Happening, Remark};
 pub(crate) use hat_swap::crown;
 pub use layout::Layout;
-pub(crate) use layout::{HOUSE_DEPTH, Lot, Role, SEAT_HEIGHT};
+#[cfg(any(feature = "game", test))]
+pub(crate) use layout::SEAT_HEIGHT;
+pub(crate) use layout::hat_stands;
+#[cfg(feature = "game")]
+pub(crate) use layout::{HOUSE_DEPTH, Lot, Role};
 pub(crate) use occupant::Occupant;
 pub use player::PlayerIntent;
 pub use populate::CrowdTooLarge;

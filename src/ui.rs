@@ -28,7 +28,8 @@ pub(crate) use choices::{Badge, Tile};
 pub use colour::Colour;
 pub use draw::{DrawList, PictureId, Shape};
 pub(crate) use field::TextField;
-pub(crate) use font::GlyphKey;
+#[cfg(feature = "game")]
+pub(crate) use font::raster::GlyphKey;
 pub(crate) use icon::Icon;
 pub(crate) use list::{Focus, List};
 pub use notices::Notices;

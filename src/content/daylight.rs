@@ -2,8 +2,9 @@
 
 use flaneur_people::catalog::{ContentError, Files};
 use flaneur_people::internal::check_ranges;
+#[cfg(feature = "game")]
 use flaneur_people::maths::Portable;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use serde::Deserialize;
 
 const FILE: &str = "daylight.ron";
@@ -25,11 +26,12 @@ pub(crate) struct Light {
     pub stars: f32,
 }
 
+#[cfg(feature = "game")]
 impl Light {
     /// The unit direction toward the sun or the moon.
     pub fn direction(&self) -> Vec3 {
         let (up, out) = self.elevation.to_radians().sine_cosine();
-        Quat::from_rotation_y(self.bearing.to_radians()) * Vec3::new(0.0, up, out)
+        glam::Quat::from_rotation_y(self.bearing.to_radians()) * Vec3::new(0.0, up, out)
     }
 }
 
@@ -88,6 +90,7 @@ impl Daylight {
     }
 
     /// The light at any hour, between the entries on either side of it.
+    #[cfg(feature = "game")]
     pub fn at(&self, hour: f32) -> Light {
         let hour = hour.rem_euclid(24.0);
         let count = self.day.len();

@@ -21,6 +21,13 @@ pub struct GameCatalog {
     pub people: Catalog,
     pub(crate) studio: Studio,
     pub(crate) street: StreetPlan,
+    #[cfg_attr(
+        not(feature = "game"),
+        expect(
+            dead_code,
+            reason = "loaded in every build, so that `check` reports its faults"
+        )
+    )]
     pub(crate) scenery: SceneryPlan,
     pub(crate) daylight: Daylight,
     pub(crate) tour: Vec<Shot>,

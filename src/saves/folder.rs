@@ -271,6 +271,7 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
 
 /// Runs `create` on a path from [`unused_path`], or on a later one if that has been taken meanwhile, as by another
 /// game. `create` must fail with `AlreadyExists` rather than replace anything. Gives the path that it took.
+#[cfg(feature = "game")]
 pub(crate) fn create_numbered(
     path: &Path,
     create: impl Fn(&Path) -> io::Result<()>,

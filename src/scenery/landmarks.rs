@@ -8,6 +8,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use super::builder::{Builder, Paint};
 use super::{Finish, lettering, shop};
+use crate::street::hat_stands;
 
 /// The height of the water in the fountain's basin.
 const BASIN_WATER: f32 = 0.42;
@@ -118,18 +119,6 @@ fn streams(builder: &mut Builder, bowl: &Bowl) {
             builder.tube(3, shares.map(at), radii, spray);
         }
     }
-}
-
-/// Where the stall's hats stand, as the middle of each crown. They alternate between the counter and the shelf behind it.
-pub(crate) fn hat_stands() -> impl Iterator<Item = Vec3> {
-    const STANDS: u8 = 11;
-    const SPACING: f32 = 0.235;
-    const ON_COUNTER: Vec3 = vec3(0.0, 1.1, 0.36);
-    const ON_SHELF: Vec3 = vec3(0.0, 1.53, -0.12);
-    (0..STANDS).map(|stand| {
-        let row = if stand % 2 == 0 { ON_COUNTER } else { ON_SHELF };
-        row.with_x(SPACING * (f32::from(stand) - f32::from(STANDS / 2)))
-    })
 }
 
 /// A counter of hat blocks under a striped roof.

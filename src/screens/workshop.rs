@@ -33,7 +33,9 @@ use poser::Poser;
 use studied::StudiedPerson;
 use turntable::Turntable;
 
-pub use playtest_tools::{FrameTime, PlaytestTools};
+#[cfg(feature = "game")]
+pub use playtest_tools::FrameTime;
+pub use playtest_tools::PlaytestTools;
 pub(super) use studied::FrozenCrowd;
 
 const PANEL_WIDTH: f32 = 420.0;

@@ -8,8 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use crate::content::{FurnitureKind, GameCatalog, StreetPlan};
 
 pub(super) use furniture::{Activity, ActivitySpot};
-pub(crate) use furniture::{Furniture, SEAT_HEIGHT};
-pub(crate) use lots::{HOUSE_DEPTH, Lot, Role};
+pub(crate) use furniture::{Furniture, SEAT_HEIGHT, hat_stands};
+pub(crate) use lots::Lot;
+#[cfg(feature = "game")]
+pub(crate) use lots::{HOUSE_DEPTH, Role};
 
 /// Metres that a camera keeps from the house fronts, which clears their sills and cornices.
 const CAMERA_MARGIN: f32 = 0.45;

@@ -1,6 +1,9 @@
-//! Shapes and draws text through cosmic-text: in the embedded Noto Sans, and in the system's fonts for any script
+//! Shapes text through cosmic-text: in the embedded Noto Sans, and in the system's fonts for any script
 //! that it lacks. The system's fonts are listed only once such a script is met, so the interface's own layout is the
 //! same on every machine.
+
+#[cfg(feature = "game")]
+pub(super) mod raster;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,11 +12,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cosmic_text::{
-    Attrs, AttrsList, CacheKey, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping,
-    SwashCache, SwashContent, Wrap, fontdb,
+    Attrs, AttrsList, Family, FontSystem, Hinting, LayoutGlyph, ShapeLine, Shaping, Wrap, fontdb,
 };
-use glam::{IVec2, Vec2};
-use image::RgbaImage;
 
 /// The limit of each cache of shaped lines, which is more than any screen has. A full cache is
 /// cleared.
@@ -37,6 +37,7 @@ pub enum Weight {
 pub(super) struct ShapedLine {
     pub width: f32,
     pub is_right_to_left: bool,
+    #[cfg(any(feature = "game", test))]
     glyphs: Vec<LayoutGlyph>,
     /// In the order of the text.
     pub clusters: Vec<Cluster>,
@@ -50,22 +51,9 @@ pub(super) struct Cluster {
     pub is_right_to_left: bool,
 }
 
-/// Names one glyph of one font at one size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GlyphKey(CacheKey);
-
-pub(crate) struct GlyphPicture {
-    /// White with the glyph's coverage in alpha, unless it has colours of its own, as an emoji does.
-    pub picture: RgbaImage,
-    pub has_own_colours: bool,
-    /// From the glyph's origin to the picture's top left corner, in pixels with y down.
-    pub offset: IVec2,
-}
-
 struct Fonts {
     system: FontSystem,
     has_system_fonts: bool,
-    scaler: SwashCache,
     /// For each weight.
     lines: [HashMap<String, Rc<ShapedLine>>; 2],
 }
@@ -85,41 +73,6 @@ impl ShapedLine {
             line
         })
     }
-
-    /// Each glyph and the pixel of its origin, for a line that starts at `origin` with an em of so many pixels.
-    pub fn placed_glyphs(&self, origin: Vec2, em: f32) -> Vec<(GlyphKey, IVec2)> {
-        let placed = self
-            .glyphs
-            .iter()
-            .map(|glyph| glyph.physical((origin.x, origin.y.round() + 0.5), em / EM));
-        placed
-            .map(|glyph| (GlyphKey(glyph.cache_key), IVec2::new(glyph.x, glyph.y)))
-            .collect()
-    }
-}
-
-impl GlyphKey {
-    /// `None` for a glyph with no ink, such as a space.
-    pub fn rasterise(self) -> Option<GlyphPicture> {
-        let image = FONTS
-            .with_borrow_mut(|fonts| fonts.scaler.get_image_uncached(&mut fonts.system, self.0))?;
-        let has_own_colours = image.content == SwashContent::Color;
-        let texels = match has_own_colours {
-            true => image.data,
-            false => image
-                .data
-                .into_iter()
-                .flat_map(|coverage| [255, 255, 255, coverage])
-                .collect(),
-        };
-        let picture = RgbaImage::from_raw(image.placement.width, image.placement.height, texels)?;
-        let offset = IVec2::new(image.placement.left, -image.placement.top);
-        (!picture.is_empty()).then_some(GlyphPicture {
-            picture,
-            has_own_colours,
-            offset,
-        })
-    }
 }
 
 impl Fonts {
@@ -134,7 +87,6 @@ impl Fonts {
                 fonts,
             ),
             has_system_fonts: false,
-            scaler: SwashCache::new(),
             lines: Default::default(),
         }
     }
@@ -192,6 +144,7 @@ impl Fonts {
         ShapedLine {
             width: clusters.iter().map(|it| it.width).sum(),
             is_right_to_left: shaped.rtl,
+            #[cfg(any(feature = "game", test))]
             glyphs,
             clusters,
         }

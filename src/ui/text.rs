@@ -1,9 +1,12 @@
 //! Type styles, and text measured by the same shaping that draws it.
 
+#[cfg(feature = "game")]
 use glam::{IVec2, Vec2};
 
 use super::Colour;
-use super::font::{GlyphKey, ShapedLine, Weight};
+#[cfg(feature = "game")]
+use super::font::raster::GlyphKey;
+use super::font::{ShapedLine, Weight};
 
 /// Where text sits in a box that is wider than it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +77,7 @@ impl TextStyle {
     }
 
     /// Each glyph of a line and the pixel of its origin, at `scale` pixels to a unit. `origin` is in pixels.
+    #[cfg(feature = "game")]
     pub(crate) fn glyphs(self, text: &str, origin: Vec2, scale: f32) -> Vec<(GlyphKey, IVec2)> {
         ShapedLine::shaped(text, self.weight).placed_glyphs(origin, self.size * scale)
     }

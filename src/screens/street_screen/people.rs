@@ -14,10 +14,9 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Camera, PersonId, Placed};
-use crate::scenery::hat_stands;
 use crate::screens::PersonRecipe;
 use crate::screens::blink::blink;
-use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown};
+use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown, hat_stands};
 
 /// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, and then
 /// the stall's hats.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 
 use super::Layout;
 use crate::content::FurnitureKind;
@@ -189,4 +189,17 @@ pub(super) fn spots(layout: &Layout) -> Vec<ActivitySpot> {
         ));
     }
     pairs.into_flattened()
+}
+
+/// Where the stall's hats stand in its own frame, as the middle of each crown.
+/// They alternate between the counter and the shelf behind it.
+pub(crate) fn hat_stands() -> impl Iterator<Item = Vec3> {
+    const STANDS: u8 = 11;
+    const SPACING: f32 = 0.235;
+    const ON_COUNTER: Vec3 = Vec3::new(0.0, 1.1, 0.36);
+    const ON_SHELF: Vec3 = Vec3::new(0.0, 1.53, -0.12);
+    (0..STANDS).map(|stand| {
+        let row = if stand % 2 == 0 { ON_COUNTER } else { ON_SHELF };
+        row.with_x(SPACING * (f32::from(stand) - f32::from(STANDS / 2)))
+    })
 }
