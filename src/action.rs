@@ -19,7 +19,7 @@ use crate::platform::storage;
 pub use bindings::{Bindings, Control, PadButton, Purpose};
 pub(crate) use controls::Controls;
 pub use replay::{Provenance, Recorder, Replay};
-pub use script::{Beat, Goal, Script};
+pub use script::{Goal, Script, ScriptEvent};
 
 /// The longest script or replay, in steps: a day of play.
 const MOST_STEPS: u64 = 24 * 60 * 60 * 60;

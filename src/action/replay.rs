@@ -218,7 +218,7 @@ mod tests {
     use glam::vec2;
 
     use super::*;
-    use crate::action::{Action, Beat};
+    use crate::action::{Action, ScriptEvent};
 
     fn record(inputs: &[Input]) -> tempfile::NamedTempFile {
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -266,7 +266,7 @@ mod tests {
             (replay.provenance, replay.setup.as_str()),
             (Provenance::current(7), "two\nlines")
         );
-        assert!(replay.script.eq(inputs.into_iter().map(Beat::Step)));
+        assert!(replay.script.eq(inputs.into_iter().map(ScriptEvent::Step)));
     }
 
     #[test]

@@ -65,7 +65,7 @@ pub enum Goal {
 
 /// One thing that a script does.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Beat {
+pub enum ScriptEvent {
     /// Run one step with this input.
     Step(Input),
     /// Run steps with this input, but for the left stick, which is pushed toward the goal until it is in reach.
@@ -76,11 +76,11 @@ pub enum Beat {
     Stats(PathBuf),
 }
 
-/// A checked script, which iterates over its beats.
+/// A checked script, which iterates over its events.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    /// Each beat with the times that it is still to come.
-    runs: VecDeque<(Beat, u32)>,
+    /// Each event with the times that it is still to come.
+    runs: VecDeque<(ScriptEvent, u32)>,
     steps: u64,
 }
 
@@ -109,12 +109,17 @@ impl Script {
         Ok(script)
     }
 
-    /// Its beats that save a file.
-    pub fn captures(&self) -> impl Iterator<Item = &Beat> {
+    /// Its events that save a file.
+    pub fn captures(&self) -> impl Iterator<Item = &ScriptEvent> {
         self.runs
             .iter()
-            .map(|(beat, _)| beat)
-            .filter(|beat| matches!(beat, Beat::Screenshot(_) | Beat::Stats(_)))
+            .map(|(script_event, _)| script_event)
+            .filter(|script_event| {
+                matches!(
+                    script_event,
+                    ScriptEvent::Screenshot(_) | ScriptEvent::Stats(_)
+                )
+            })
     }
 
     /// Appends steps that all have one input.
@@ -124,7 +129,7 @@ impl Script {
             return Err(format!("longer than {MOST_STEPS} steps, a day of play"));
         }
         if steps > 0 {
-            self.runs.push_back((Beat::Step(input), steps));
+            self.runs.push_back((ScriptEvent::Step(input), steps));
         }
         Ok(())
     }
@@ -218,7 +223,7 @@ impl Script {
                 ];
                 let goal = goals[choose("goal", name, &usage.split('|').collect::<Vec<_>>())?];
                 self.runs
-                    .push_back((Beat::Approach(goal, state.clone()), 1));
+                    .push_back((ScriptEvent::Approach(goal, state.clone()), 1));
             }
             ("unplug", []) => self.push_steps(
                 Input {
@@ -227,8 +232,10 @@ impl Script {
                 },
                 1,
             )?,
-            ("screenshot", [_, ..]) => self.runs.push_back((Beat::Screenshot(rest.into()), 1)),
-            ("stats", [_, ..]) => self.runs.push_back((Beat::Stats(rest.into()), 1)),
+            ("screenshot", [_, ..]) => self
+                .runs
+                .push_back((ScriptEvent::Screenshot(rest.into()), 1)),
+            ("stats", [_, ..]) => self.runs.push_back((ScriptEvent::Stats(rest.into()), 1)),
             _ => {
                 return Err(format!(
                     "expected `{}`",
@@ -248,15 +255,15 @@ impl Script {
 }
 
 impl Iterator for Script {
-    type Item = Beat;
+    type Item = ScriptEvent;
 
-    fn next(&mut self) -> Option<Beat> {
-        let (beat, times) = self.runs.front_mut()?;
+    fn next(&mut self) -> Option<ScriptEvent> {
+        let (script_event, times) = self.runs.front_mut()?;
         *times -= 1;
         if *times > 0 {
-            Some(beat.clone())
+            Some(script_event.clone())
         } else {
-            self.runs.pop_front().map(|(beat, _)| beat)
+            self.runs.pop_front().map(|(script_event, _)| script_event)
         }
     }
 }
@@ -324,14 +331,14 @@ fn stick(x: &str, y: &str) -> Result<Vec2, String> {
 mod tests {
     use super::*;
 
-    fn beats(text: &str) -> Vec<Beat> {
+    fn script_events(text: &str) -> Vec<ScriptEvent> {
         Script::parse(Path::new("walk.txt"), text)
             .unwrap()
             .collect()
     }
 
-    fn pad(held: &[Action], movement: Vec2) -> Beat {
-        Beat::Step(Input {
+    fn pad(held: &[Action], movement: Vec2) -> ScriptEvent {
+        ScriptEvent::Step(Input {
             held: held.to_vec().into(),
             movement,
             device: Device::Pad,
@@ -348,9 +355,9 @@ mod tests {
             pad(&[Action::Run], Vec2::Y),
             pad(&[], Vec2::Y),
             pad(&[], Vec2::Y),
-            Beat::Screenshot("my hat.png".into()),
+            ScriptEvent::Screenshot("my hat.png".into()),
         ];
-        assert_eq!(beats(text), expected);
+        assert_eq!(script_events(text), expected);
     }
 
     #[test]
@@ -361,7 +368,7 @@ mod tests {
         assert!(
             Script::load(file.path())
                 .unwrap()
-                .eq(beats("press down\npress down"))
+                .eq(script_events("press down\npress down"))
         );
     }
 

@@ -12,7 +12,7 @@ use glam::UVec2;
 
 use super::who::Who;
 use super::{Outcome, report};
-use crate::action::{Beat, Recorder, Script};
+use crate::action::{Recorder, Script, ScriptEvent};
 use crate::content::GameCatalog;
 use crate::game::{self, BugReport, Game, InputSource, Options};
 use crate::output::{Kind, Output};
@@ -108,9 +108,9 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let last_captures: Vec<_> = args
         .screenshot
         .clone()
-        .map(Beat::Screenshot)
+        .map(ScriptEvent::Screenshot)
         .into_iter()
-        .chain(args.stats.clone().map(Beat::Stats))
+        .chain(args.stats.clone().map(ScriptEvent::Stats))
         .collect();
     for capture in script
         .iter()

@@ -23,7 +23,7 @@ use std::time::Duration;
 use flaneur_people::catalog::Files;
 use winit::event::WindowEvent;
 
-use crate::action::{Beat, Input, Recorder, Script};
+use crate::action::{Input, Recorder, Script, ScriptEvent};
 use crate::audio::Speakers;
 use crate::content::{GameCatalog, Watcher};
 use crate::output::{Kind, Output};
@@ -62,7 +62,7 @@ pub struct Options {
     /// A folder for film frames, and the steps from one to the next. No other step is drawn.
     pub film: Option<(PathBuf, u32)>,
     /// The picture and the statistics to save at the end.
-    pub last_captures: Vec<Beat>,
+    pub last_captures: Vec<ScriptEvent>,
     /// Whether a picture or statistics may replace a file of another kind.
     pub is_forced: bool,
 }
@@ -90,7 +90,7 @@ pub struct Game {
     /// The step after which play ends, in a run that draws each one.
     last_step: Option<u64>,
     film: Option<(PathBuf, u32)>,
-    last_captures: Vec<Beat>,
+    last_captures: Vec<ScriptEvent>,
     is_forced: bool,
     display: Display,
 }
@@ -205,12 +205,12 @@ impl Game {
         Ok(game)
     }
 
-    /// The file that a capture writes, checked to be writable. `None` for any other beat.
-    pub fn output(beat: &Beat, is_forced: bool) -> Outcome<Option<Output>> {
-        Ok(match beat {
-            Beat::Screenshot(file) => Some(Output::new(file, Kind::Png, is_forced)?),
-            Beat::Stats(file) => Some(Output::new(file, Kind::Stats, is_forced)?),
-            Beat::Step(_) | Beat::Approach(..) => None,
+    /// The file that a capture writes, checked to be writable. `None` for any other event.
+    pub fn output(script_event: &ScriptEvent, is_forced: bool) -> Outcome<Option<Output>> {
+        Ok(match script_event {
+            ScriptEvent::Screenshot(file) => Some(Output::new(file, Kind::Png, is_forced)?),
+            ScriptEvent::Stats(file) => Some(Output::new(file, Kind::Stats, is_forced)?),
+            ScriptEvent::Step(_) | ScriptEvent::Approach(..) => None,
         })
     }
 
@@ -229,11 +229,11 @@ impl Game {
         while self.stats.steps < goal {
             match self
                 .input_reader
-                .next_beat(&self.session, aspect)?
+                .next_event(&self.session, aspect)?
                 .filter(|_| !self.session.is_over())
             {
                 None => return Ok(None),
-                Some(Beat::Step(input)) => {
+                Some(ScriptEvent::Step(input)) => {
                     // Key labels arrive only once, so they are passed on even while steps are
                     // suspended.
                     self.is_held &=
@@ -286,11 +286,11 @@ impl Game {
     }
 
     /// Saves the picture or the statistics, once every mesh is ready.
-    fn capture(&mut self, beat: &Beat) -> Outcome {
-        let Some(output) = Self::output(beat, self.is_forced)? else {
+    fn capture(&mut self, script_event: &ScriptEvent) -> Outcome {
+        let Some(output) = Self::output(script_event, self.is_forced)? else {
             return Ok(());
         };
-        let is_stats = matches!(beat, Beat::Stats(_));
+        let is_stats = matches!(script_event, ScriptEvent::Stats(_));
         self.requests.run(&mut self.session, is_stats);
         self.presenter.settle(&mut self.session);
         let bytes = match is_stats {

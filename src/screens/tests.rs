@@ -13,7 +13,7 @@ use flaneur_people::catalog::Slot;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::*;
-use crate::action::{Action, Beat, Input, Script};
+use crate::action::{Action, Input, Script, ScriptEvent};
 use crate::scene::Stage;
 
 pub(super) static CATALOG: LazyLock<Arc<GameCatalog>> =
@@ -37,10 +37,10 @@ fn creator() -> Session {
 
 /// Plays a script whose lines are separated by semicolons.
 pub(super) fn play(session: &mut Session, script: &str) {
-    for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
-        match beat {
-            Beat::Step(input) => session.step(&input),
-            Beat::Approach(goal, held) => {
+    for script_event in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
+        match script_event {
+            ScriptEvent::Step(input) => session.step(&input),
+            ScriptEvent::Approach(goal, held) => {
                 for steps in 0.. {
                     let Some(input) = session.approach(goal, &held, steps).unwrap() else {
                         break;

@@ -1,6 +1,6 @@
 //! Where each step's input comes from.
 
-use crate::action::{Beat, Goal, Input, Script};
+use crate::action::{Goal, Input, Script, ScriptEvent};
 use crate::devices::Devices;
 use crate::screens::Session;
 use crate::window::Window;
@@ -53,15 +53,15 @@ impl InputReader {
 
     /// `None` at the end of a script. An `approach` command is expanded into steps. `aspect` is the
     /// window's.
-    pub(super) fn next_beat(
+    pub(super) fn next_event(
         &mut self,
         session: &Session,
         aspect: f32,
-    ) -> Result<Option<Beat>, String> {
+    ) -> Result<Option<ScriptEvent>, String> {
         let (script, fits_window, walk) = match self {
             Self::Devices(devices) => {
                 let input = devices.next_input(session.bindings(), session.key_use());
-                return Ok(Some(Beat::Step(Input { aspect, ..input })));
+                return Ok(Some(ScriptEvent::Step(Input { aspect, ..input })));
             }
             Self::Script {
                 script,
@@ -70,7 +70,7 @@ impl InputReader {
             } => (script, *fits_window, walk),
         };
         let step = |input| {
-            Beat::Step(if fits_window {
+            ScriptEvent::Step(if fits_window {
                 Input { aspect, ..input }
             } else {
                 input
@@ -84,8 +84,8 @@ impl InputReader {
                 return Ok(Some(step(input)));
             }
             match script.next() {
-                Some(Beat::Approach(goal, held)) => *walk = Some((goal, held.into(), 0)),
-                Some(Beat::Step(input)) => return Ok(Some(step(input))),
+                Some(ScriptEvent::Approach(goal, held)) => *walk = Some((goal, held.into(), 0)),
+                Some(ScriptEvent::Step(input)) => return Ok(Some(step(input))),
                 other => return Ok(other),
             }
         }

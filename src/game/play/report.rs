@@ -11,7 +11,7 @@ use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Outcome, warn};
-use crate::action::{Beat, Script};
+use crate::action::{Script, ScriptEvent};
 use crate::content::GameCatalog;
 use crate::platform::storage;
 use crate::saves;
@@ -148,13 +148,15 @@ impl Game {
     /// request.
     pub(super) fn catch_up(&mut self, report: &BugReport, inputs: Script) -> Outcome {
         let mut changes = report.summary.content.iter().enumerate().skip(1).peekable();
-        for beat in inputs {
+        for script_event in inputs {
             while let Some((change, _)) =
                 changes.next_if(|(_, (step, _))| *step <= self.stats.steps)
             {
                 self.use_catalog(GameCatalog::with_layers(&report.layers(change))?.into())?;
             }
-            let Beat::Step(input) = beat else { continue };
+            let ScriptEvent::Step(input) = script_event else {
+                continue;
+            };
             if self.stats.steps + 1 == report.summary.step {
                 self.session.notices().clear();
                 self.session

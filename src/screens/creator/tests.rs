@@ -10,7 +10,7 @@ use flaneur_people::catalog::Bone;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::*;
-use crate::action::{Action, Beat, Controls, Input, Script};
+use crate::action::{Action, Controls, Input, Script, ScriptEvent};
 use crate::content::studio::Page;
 use crate::saves::Saves;
 use crate::ui::{DrawList, Rect};
@@ -49,8 +49,8 @@ impl Rig {
 
     /// Plays a script whose lines are separated by semicolons.
     fn play(&mut self, script: &str) -> &mut Self {
-        for beat in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
-            let Beat::Step(input) = beat else {
+        for script_event in Script::parse(Path::new("test"), &script.replace(';', "\n")).unwrap() {
+            let ScriptEvent::Step(input) = script_event else {
                 panic!("nothing can be captured here")
             };
             self.step(&input);
