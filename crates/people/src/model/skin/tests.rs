@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use glam::{Mat3, Vec4Swizzles};
 
 use super::*;
+use crate::body::Layout;
 use crate::catalog::Files;
 use crate::catalog::colour::from_srgb;
 use crate::character::Character;
@@ -72,17 +73,83 @@ fn a_weight_is_the_product_of_its_curves_and_the_base_never_goes_below_zero() {
     assert_eq!([&maps[3].0, &maps[4].0], ["male muscle", "age, weathered"]);
 }
 
-#[test]
-fn muscle_folds_and_age_each_tilt_the_skin_visibly() {
-    for name in ["male muscle", "female muscle", "male fat", "age"] {
-        let map = relief::map(&CATALOG, name, 1.0);
-        // 13 steps are 6°.
-        let tilted = map
-            .pixels()
-            .filter(|texel| texel[1].abs_diff(128).max(texel[3].abs_diff(128)) > 13)
-            .count();
-        assert!(tilted > 800, "{name}: {tilted}");
+/// Millimetres of skin in a pixel where the build is edited: the creator's "body" view fits 2.1 m into a
+/// window that is 720 pixels tall by default.
+const PIXEL: f32 = 2100.0 / 720.0;
+/// The tilt that a player plainly sees, in radians (6°). Where light falls at 45°, a small tilt changes the
+/// brightness by its own size, here 10%. That is several times the least that the eye detects, 1 or 2%.
+const VISIBLE_TILT: f32 = 0.105;
+/// The pixels that must tilt on each half of the body, in front and again behind, about 310.
+///
+/// One or two lines read as scars; it takes three to read as muscles, folds or wrinkles. Each must be able to
+/// cross half of the trunk, 150 mm, and needs a lit flank and a shaded one, each a pixel wide.
+const LEAST_PIXELS: f32 = 3.0 * (150.0 / PIXEL) * 2.0;
+
+/// The pixels of the body's left half that are visibly tilted in `after`, and visibly unlike `before`: in
+/// front, and behind. Each is a mean over its area, so relief that is finer than a pixel does not count.
+fn newly_tilted_pixels(before: &NormalBlend, after: &NormalBlend) -> [f32; 2] {
+    let mut counts = [0.0; 2];
+    let body = average_body(&CATALOG);
+    let has_relief = |layout: &&Layout| CATALOG.skin.recipes.defined.contains(&layout.name);
+    for layout in body
+        .chains
+        .iter()
+        .map(|chain| &chain.layout)
+        .filter(has_relief)
+    {
+        let chart = SkinChart::new(layout);
+        let grid = &layout.grid;
+        // Places are degrees from the front, and millimetres along the chain.
+        let start = Vec2::new(if layout.symmetric { 0.0 } else { -90.0 }, grid.v_at(0.0));
+        let end = Vec2::new(
+            if layout.symmetric { 180.0 } else { 270.0 },
+            grid.v_at(grid.last_row()),
+        );
+        let pixel = Vec2::new((PIXEL / grid.radius).to_degrees(), PIXEL);
+        let size = ((end - start) / pixel).as_uvec2();
+        for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
+            let centre = start + (UVec2::new(x, y).as_vec2() + 0.5) * pixel;
+            let tilt = |blend: &NormalBlend| {
+                let quarters = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|side| {
+                    let uv = chart.uv(centre + 0.25 * (side + side.perp()) * pixel);
+                    blend.at(Vec2::new(2.0 * uv.x - 1.0, uv.y)).truncate()
+                });
+                quarters.iter().sum::<Vec2>() / 4.0
+            };
+            let new = tilt(after);
+            if new.length() > VISIBLE_TILT && new.distance(tilt(before)) > VISIBLE_TILT {
+                counts[usize::from(centre.x > 90.0)] += 1.0;
+            }
+        }
     }
+    counts
+}
+
+#[test]
+fn muscle_fat_and_age_each_show_on_the_skin_from_the_front_and_from_behind() {
+    let mut faults = Vec::new();
+    // Between them these use every map of muscle, fat and age.
+    for (preset, slider) in [
+        ("female_white", "body muscle"),
+        ("male_white", "body muscle"),
+        ("female_white", "body fat"),
+        ("male_white", "body fat"),
+        ("female_asian", "old"),
+        ("male_hispanic", "old"),
+        ("male_white", "old"),
+    ] {
+        let [before, after] = [0.0, 1.0].map(|value| {
+            let look = with(preset, &[(slider, value)]).look(&CATALOG);
+            let maps = look.normal_maps.unwrap();
+            NormalBlend(maps.map(|(name, weight)| (relief::map(&CATALOG, &name, weight), weight)))
+        });
+        let pixels = newly_tilted_pixels(&before, &after);
+        println!("{slider} on {preset}: {pixels:?} pixels");
+        if pixels.iter().any(|&count| count < LEAST_PIXELS) {
+            faults.push(format!("{slider} on {preset}: {pixels:?} pixels"));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
