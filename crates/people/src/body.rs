@@ -39,14 +39,14 @@ use crate::catalog::anatomy::Placement;
 use frame::Sizing;
 
 pub use chain::Sample;
-pub(crate) use chain::{Chain, Layout, Link};
+pub(crate) use chain::{Chain, ChainLayout, Link};
 pub use dials::Dials;
 pub use field::Field;
 pub(crate) use field::smooth_min;
 pub(crate) use flesh::{bury_first_pole, flatten_against_wall};
-pub(crate) use frame::Frame;
+pub(crate) use frame::ChainFrame;
 pub use grid::Resolution;
-pub(crate) use grid::{Grid, Polar};
+pub(crate) use grid::{Polar, PolarGrid};
 pub use head::Head;
 pub(crate) use head::beard_depth;
 pub(crate) use heightmap::Heightmap;
@@ -61,7 +61,7 @@ pub struct Body {
     dials: Dials,
     sizing: Sizing,
     /// One for each of the anatomy's chains.
-    frames: Vec<Frame>,
+    frames: Vec<ChainFrame>,
     head_frame: Affine3A,
     skeleton: Skeleton,
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3A};
 
-use super::{Chain, Field, Frame, Grid, Layout, flatten_against_wall, smooth_min};
+use super::{Chain, ChainFrame, ChainLayout, Field, PolarGrid, flatten_against_wall, smooth_min};
 use crate::catalog::Bone;
 use crate::catalog::anatomy::{BoneSpan, Wall};
 use crate::maths::find_root;
@@ -31,7 +31,7 @@ impl Field {
     pub fn capsule(bone: Bone, from: Vec3, to: Vec3, radius: f32) -> Self {
         const MILLIMETRE: f32 = 0.001;
         let along = (to - from).try_normalize().unwrap_or(Vec3::Y);
-        let frame = Frame::new(
+        let frame = ChainFrame::new(
             from,
             along,
             along.any_orthonormal_vector(),
@@ -39,12 +39,12 @@ impl Field {
             MILLIMETRE,
         );
         let nominal = radius / MILLIMETRE;
-        let grid = Grid::new(
+        let grid = PolarGrid::new(
             (0.0, (from.distance(to) / MILLIMETRE).max(0.1)),
             nominal,
             nominal / 10.0,
         );
-        let layout = Layout {
+        let layout = ChainLayout {
             name: bone.name().to_owned(),
             link: None,
             frame,

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Mat3A, Vec3A, Vec3Swizzles};
 
 use super::heightmap::Stencil;
-use super::{Frame, Grid, Heightmap, Polar};
+use super::{ChainFrame, Heightmap, Polar, PolarGrid};
 use crate::catalog::anatomy::{BoneSpan, Buried};
 
 /// A signed distance in metres, negative inside, and its gradient.
@@ -34,11 +34,11 @@ pub(crate) struct Link {
 
 /// A chain's placement, grid and bones: everything but its heightmap.
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct ChainLayout {
     pub name: String,
     pub link: Option<Link>,
-    pub frame: Frame,
-    pub grid: Grid,
+    pub frame: ChainFrame,
+    pub grid: PolarGrid,
     /// Whether it lies on the midplane and is its own mirror image.
     pub symmetric: bool,
     /// How many times finer than the rest it is meshed.
@@ -50,7 +50,7 @@ pub(crate) struct Layout {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chain {
-    pub layout: Layout,
+    pub layout: ChainLayout,
     /// Metres from the core to the skin.
     pub radii: Heightmap,
     /// The cosine between each ray and the surface's normal, blurred. It turns a gap along a ray into a distance.
@@ -104,7 +104,7 @@ fn fast_atan2(y: f32, x: f32) -> f32 {
     (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
 }
 
-impl Layout {
+impl ChainLayout {
     /// Where a ray starts `along` the core (0 to 1), in the rest pose.
     pub fn on_core(&self, along: f32) -> Vec3A {
         let (start, end) = self.grid.core;
@@ -124,7 +124,7 @@ impl Layout {
 
 impl Chain {
     /// `radii` holds metres for each texel of the layout's grid.
-    pub fn new(layout: Layout, radii: Vec<f32>) -> Self {
+    pub fn new(layout: ChainLayout, radii: Vec<f32>) -> Self {
         let grid = &layout.grid;
         let start = layout.on_core(0.0);
         let length = start.distance(layout.on_core(1.0));

@@ -6,7 +6,7 @@ use glam::Vec3A;
 
 use super::head::SkullPaint;
 use super::{
-    Body, Chain, Field, Grid, Head, Layout, Link, Resolution, layers, painted, smooth_min,
+    Body, Chain, ChainLayout, Field, Head, Link, PolarGrid, Resolution, layers, painted, smooth_min,
 };
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::{Buried, Placement, Wall};
@@ -81,14 +81,14 @@ impl Body {
         let mut head = Head::new(&shapes.head, &self.dials);
         head.paint = skull.and_then(|skull| {
             let heights = painted::sum(shapes, skull, RESOLUTION, &self.dials)?;
-            let grid = Grid::of_chain(skull, RESOLUTION);
+            let grid = PolarGrid::of_chain(skull, RESOLUTION);
             Some(SkullPaint::new(grid, heights))
         });
         head
     }
 
     /// Where the anatomy's chain number `index` lies on this person.
-    fn layout(&self, shapes: &Shapes, index: usize, resolution: Resolution) -> Layout {
+    fn layout(&self, shapes: &Shapes, index: usize, resolution: Resolution) -> ChainLayout {
         let shape = &shapes.anatomy.chains[index];
         let link = shape
             .joins
@@ -101,11 +101,11 @@ impl Body {
                 skin_blend: joins.skin_blend * self.sizing.scale,
                 carries: joins.carries * self.sizing.scale,
             });
-        Layout {
+        ChainLayout {
             name: shape.name.clone(),
             link,
             frame: self.frames[index],
-            grid: Grid::of_chain(shape, resolution),
+            grid: PolarGrid::of_chain(shape, resolution),
             symmetric: shape.symmetric,
             fineness: shape.fineness,
             bones: shape.bones.clone(),
@@ -113,7 +113,12 @@ impl Body {
         }
     }
 
-    fn skull_radii(&self, shapes: &Shapes, layout: &Layout, paint: Option<Vec<f32>>) -> Vec<f32> {
+    fn skull_radii(
+        &self,
+        shapes: &Shapes,
+        layout: &ChainLayout,
+        paint: Option<Vec<f32>>,
+    ) -> Vec<f32> {
         let head = Head::new(&shapes.head, &self.dials);
         let rays = layout.rays();
         let size = self.head_frame.x_axis.x;
@@ -133,7 +138,7 @@ impl Body {
 
 /// Points on the line from a chain's first pole, `radius` metres beyond the start of its core, back toward that
 /// start. Each comes with its distance from the start as a fraction of `radius`.
-fn points_to_first_pole(layout: &Layout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
+fn points_to_first_pole(layout: &ChainLayout, radius: f32) -> impl Iterator<Item = (f32, Vec3A)> {
     const STEPS: u8 = 40;
     let start = layout.on_core(0.0);
     let pole = layout.frame.axes.y_axis * -radius;
@@ -145,7 +150,7 @@ fn points_to_first_pole(layout: &Layout, radius: f32) -> impl Iterator<Item = (f
 
 /// Raises a bump on a chain's parent, which is among `chains`, if the chain's root would otherwise miss it. The
 /// narrowest chest ends a few millimetres short of the squarest shoulder.
-fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
+fn swell_parent_over_root(layout: &ChainLayout, chains: &mut [Chain], radius: f32) {
     const SPREAD: f32 = 0.08;
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
         return;
@@ -179,7 +184,7 @@ fn swell_parent_over_root(layout: &Layout, chains: &mut [Chain], radius: f32) {
 /// Shortens the rays of a chain's first cap until its pole lies inside its parent, which is among `chains`.
 /// Otherwise the arm's pole comes out of the top of a thin, square, muscular shoulder, and no closed seam can be
 /// traced round the arm.
-pub(crate) fn bury_first_pole(layout: &Layout, chains: &[Chain], radii: &mut [f32]) {
+pub(crate) fn bury_first_pole(layout: &ChainLayout, chains: &[Chain], radii: &mut [f32]) {
     let Some(link) = layout.link.filter(|link| link.buried == Buried::Start) else {
         return;
     };
@@ -203,7 +208,12 @@ pub(crate) fn bury_first_pole(layout: &Layout, chains: &[Chain], radii: &mut [f3
 
 /// Shortens the rays that would come within `clearance` metres of the midplane or the floor. A smooth minimum
 /// rounds the edge of the flattened area.
-pub(crate) fn flatten_against_wall(layout: &Layout, wall: Wall, clearance: f32, radii: &mut [f32]) {
+pub(crate) fn flatten_against_wall(
+    layout: &ChainLayout,
+    wall: Wall,
+    clearance: f32,
+    radii: &mut [f32],
+) {
     let (normal, rounding) = match wall {
         Wall::Midplane => (Vec3A::X, 0.024),
         Wall::Floor => (Vec3A::Y, 0.006),

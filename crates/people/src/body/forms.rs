@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3A, Vec4};
 
 use super::loft::{Loft, Physique};
-use super::{Grid, smooth_min};
+use super::{PolarGrid, smooth_min};
 use crate::catalog::anatomy::FormShape;
 use crate::maths::{Curve, Portable, find_root, mix, smoothstep};
 
@@ -15,13 +15,13 @@ pub(super) type FormCoverage = Vec<(u32, f32)>;
 
 /// The ray of each of a chain's texels. On a symmetric chain only the left half is computed.
 pub(super) struct ChainRays {
-    pub grid: Grid,
+    pub grid: PolarGrid,
     pub symmetric: bool,
     rays: Vec<(f32, Vec3A)>,
 }
 
 impl ChainRays {
-    pub fn new(grid: Grid, symmetric: bool) -> Self {
+    pub fn new(grid: PolarGrid, symmetric: bool) -> Self {
         Self {
             grid,
             symmetric,

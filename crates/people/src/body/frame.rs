@@ -16,7 +16,7 @@ const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 /// Takes a chain's table coordinates (x outward, v along, z front, in millimetres) to the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Frame {
+pub(crate) struct ChainFrame {
     pub origin: Vec3A,
     /// The unit outward, along and front directions, as columns. It may be left-handed.
     pub axes: Mat3A,
@@ -26,7 +26,7 @@ pub(crate) struct Frame {
     pub stretch: f32,
 }
 
-impl Frame {
+impl ChainFrame {
     /// `front` need not be square to `along`, and neither need be of unit length.
     pub fn new(origin: Vec3, along: Vec3, front: Vec3, girth: f32, stretch: f32) -> Self {
         let along = along.normalize();
@@ -86,9 +86,9 @@ impl Sizing {
 }
 
 /// One frame for each of the anatomy's chains.
-pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Frame> {
+pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<ChainFrame> {
     let female = dials.female();
-    let mut frames: Vec<Frame> = Vec::with_capacity(anatomy.chains.len());
+    let mut frames: Vec<ChainFrame> = Vec::with_capacity(anatomy.chains.len());
     for chain in &anatomy.chains {
         frames.push(match &chain.place {
             Placement::Between { from, to, front } => {
@@ -97,7 +97,7 @@ pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Fr
                 let start = sizing.place(dials.read(from));
                 let end = sizing.place(dials.read(to));
                 let stretch = start.distance(end) / from.base(0.0).distance(to.base(0.0));
-                Frame::new(start, end - start, *front, sizing.scale, stretch)
+                ChainFrame::new(start, end - start, *front, sizing.scale, stretch)
             }
             Placement::OnParent { root, aim, front } => {
                 let parent = frames[anatomy
@@ -105,7 +105,7 @@ pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Fr
                     .expect("validated with the anatomy")];
                 let aim = parent.axes * *aim;
                 let front = parent.axes * *front;
-                Frame::new(
+                ChainFrame::new(
                     parent.place(*root).into(),
                     aim,
                     front,
@@ -119,7 +119,7 @@ pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Fr
                 let to_crown = PUPILS_TO_CROWN.0 + (PUPILS_TO_CROWN.1 - PUPILS_TO_CROWN.0) * female;
                 let eyes = sizing.place(dials.read(&anatomy.landmarks[eyes]));
                 let origin = Vec3::new(0.0, sizing.stature - to_crown * size, eyes.z);
-                Frame::new(
+                ChainFrame::new(
                     origin,
                     Vec3::Y,
                     Vec3::Z,
@@ -136,7 +136,7 @@ pub(super) fn skeleton(
     anatomy: &Anatomy,
     dials: &Dials,
     sizing: Sizing,
-    frames: &[Frame],
+    frames: &[ChainFrame],
 ) -> Skeleton {
     let mut joints = [Vec3::ZERO; Bone::COUNT];
     let mut heel = Vec3::ZERO;

@@ -51,7 +51,7 @@ impl Resolution {
 
 /// The texels of one chain. Lengths are the table's millimetres, so one grid serves every person.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Grid {
+pub(crate) struct PolarGrid {
     pub columns: usize,
     /// Rows from a pole to the shaft, which is the cylindrical part between the two caps.
     pub cap_rows: usize,
@@ -77,7 +77,7 @@ fn sines(turns: Vec4) -> Vec4 {
         * turns
 }
 
-impl Grid {
+impl PolarGrid {
     pub fn new(core: (f32, f32), radius: f32, texel: f32) -> Self {
         let count = |length: f32, least: usize| ((length / texel).round() as usize).max(least);
         let cap_rows = count(FRAC_PI_2 * radius, 3);
@@ -322,7 +322,7 @@ mod tests {
 
     #[test]
     fn v_and_rows_convert_both_ways_over_caps_and_shaft() {
-        let grid = Grid::new((10.0, 210.0), 50.0, 5.0);
+        let grid = PolarGrid::new((10.0, 210.0), 50.0, 5.0);
         assert!((grid.v_at(0.0) - (10.0 - 25.0 * PI)).abs() < 1e-3);
         for row in [0.0, 3.5, 16.0, 30.25, 60.0, grid.last_row()] {
             assert!(
@@ -334,7 +334,7 @@ mod tests {
 
     #[test]
     fn a_blur_carries_over_the_pole_and_round_the_seam() {
-        let grid = Grid::new((0.0, 100.0), 50.0, 10.0);
+        let grid = PolarGrid::new((0.0, 100.0), 50.0, 10.0);
         let blurred = grid.blur(
             &grid.map(false, |texel| f32::from(texel == grid.columns)),
             10.0,

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Vec3A, Vec4, Vec4Swizzles};
 
-use super::{Grid, Polar};
+use super::{Polar, PolarGrid};
 
 /// Texels read through a Catmull-Rom spline, which passes through them and has no facets. Each pole has a
 /// single value.
@@ -35,7 +35,7 @@ fn catmull_rom(fraction: f32) -> (Vec4, Vec4) {
 
 impl Stencil {
     #[inline(always)]
-    pub fn new(grid: &Grid, place: Polar) -> Self {
+    pub fn new(grid: &PolarGrid, place: Polar) -> Self {
         // Conversions to and from i32 take one instruction, where those of usize take many.
         let columns = grid.columns as i32;
         let rows = grid.rows() as i32;
@@ -51,7 +51,7 @@ impl Stencil {
 }
 
 impl Heightmap {
-    pub fn new(grid: &Grid, mut texels: Vec<f32>) -> Self {
+    pub fn new(grid: &PolarGrid, mut texels: Vec<f32>) -> Self {
         for first in [0, texels.len() - grid.columns] {
             let pole = &mut texels[first..][..grid.columns];
             pole.fill(pole.iter().sum::<f32>() / grid.columns as f32);
@@ -106,7 +106,7 @@ impl Heightmap {
     }
 
     #[inline(always)]
-    pub fn at(&self, grid: &Grid, place: Polar) -> f32 {
+    pub fn at(&self, grid: &PolarGrid, place: Polar) -> f32 {
         self.value(&Stencil::new(grid, place))
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::forms::{ChainRays, FormCoverage};
 use super::loft::{Loft, Physique};
-use super::{Dials, Grid, Resolution, painted};
+use super::{Dials, PolarGrid, Resolution, painted};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::{ChainShape, FormLayer, LoftShape};
@@ -156,7 +156,7 @@ impl ChainTemplate {
             loft.stations.extend_from_slice(&mitten.stations);
             loft.caps.1 = mitten.cap;
         }
-        let rays = ChainRays::new(Grid::of_chain(chain, resolution), chain.symmetric);
+        let rays = ChainRays::new(PolarGrid::of_chain(chain, resolution), chain.symmetric);
         let plain = Loft::new(
             &loft,
             &chain.forms,

@@ -157,7 +157,7 @@ impl Loft {
     }
 
     /// The radius at every texel of a grid.
-    pub fn radii(&self, grid: &super::Grid, symmetric: bool) -> Vec<f32> {
+    pub fn radii(&self, grid: &super::PolarGrid, symmetric: bool) -> Vec<f32> {
         let rays = grid.rays();
         let mut last = grid.radius;
         grid.map(symmetric, |texel| {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Dials, Grid, Polar, Resolution};
+use super::{Dials, Polar, PolarGrid, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::catalog::anatomy::ChainShape;
@@ -103,8 +103,8 @@ impl ResampledLayer {
         chain: &ChainShape,
         resolution: Resolution,
     ) -> Self {
-        let grid = Grid::of_chain(chain, resolution);
-        let near = Grid::of_chain(chain, Resolution::Near);
+        let grid = PolarGrid::of_chain(chain, resolution);
+        let near = PolarGrid::of_chain(chain, Resolution::Near);
         let width = picture.width() as i32;
         let height = picture.height() as i32;
         let millimetres = |x: i32, y: i32| {

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3A};
 
 use super::{Mesh, Vertex};
-use crate::body::{Chain, Field, Layout, Polar};
+use crate::body::{Chain, ChainLayout, Field, Polar};
 use crate::mesher::{Shell, SkinnedMesh, SkinnedVertex};
 
 /// A limb's texture seam runs down its inner side.
@@ -20,7 +20,7 @@ const GUTTER: f32 = 0.015;
 
 /// The part of a chain's rectangle that the body's left half uses: its range of u, then its least and greatest
 /// corners.
-pub(super) fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
+pub(super) fn chart(layout: &ChainLayout) -> ((f32, f32), Vec2, Vec2) {
     let [left, top, right, bottom] = layout.atlas;
     let gutter = GUTTER * Vec2::new(right - left, bottom - top);
     let least = Vec2::new(left, top) + gutter;
@@ -36,7 +36,7 @@ pub(super) fn chart(layout: &Layout) -> ((f32, f32), Vec2, Vec2) {
     }
 }
 
-fn uv(layout: &Layout, u: f32, row: f32) -> Vec2 {
+fn uv(layout: &ChainLayout, u: f32, row: f32) -> Vec2 {
     let ((first, last), least, most) = chart(layout);
     let share = Vec2::new(
         ((u - first) / (last - first)).clamp(0.0, 1.0),
@@ -46,7 +46,7 @@ fn uv(layout: &Layout, u: f32, row: f32) -> Vec2 {
 }
 
 /// A triangle's u at each corner, made continuous across the seam and round the poles.
-pub(super) fn unwrap(layout: &Layout, places: [Polar; 3]) -> [f32; 3] {
+pub(super) fn unwrap(layout: &ChainLayout, places: [Polar; 3]) -> [f32; 3] {
     let mut turns = places.map(|place| place.u - f32::from(place.u >= LIMB_SEAM));
     let is_pole = places.map(|place| place.row < 0.05 || place.row > layout.grid.last_row() - 0.05);
     let first = turns[usize::from(is_pole[0])];

@@ -4,19 +4,19 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::body::{Grid, Heightmap, Polar};
+use crate::body::{Heightmap, Polar, PolarGrid};
 use crate::maths::Portable;
 
 /// What is painted on a skull, for the hair, hats and ears that find the skin by casting rays.
 #[derive(Clone, Debug)]
 pub(in crate::body) struct SkullPaint {
-    grid: Grid,
+    grid: PolarGrid,
     heights: Heightmap,
 }
 
 impl SkullPaint {
     /// `heights` holds millimetres for each texel of the grid.
-    pub fn new(grid: Grid, heights: Vec<f32>) -> Self {
+    pub fn new(grid: PolarGrid, heights: Vec<f32>) -> Self {
         Self {
             heights: Heightmap::new(&grid, heights),
             grid,

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3A};
 
-use crate::body::{Chain, Layout};
+use crate::body::{Chain, ChainLayout};
 use crate::catalog::garment::Drape;
 use crate::maths::{Curve, mix, smoothstep};
 
@@ -18,7 +18,7 @@ const LAYER_SLOPE: f32 = 0.22;
 
 /// The convex hull of each row of a panel's shaft.
 pub(super) struct Hull<'a> {
-    layout: &'a Layout,
+    layout: &'a ChainLayout,
     /// For a trouser leg, the height of the crotch in metres.
     crotch: Option<f32>,
     /// The outward and forward components of each column's direction.
@@ -28,7 +28,7 @@ pub(super) struct Hull<'a> {
 }
 
 impl<'a> Hull<'a> {
-    pub fn new(layout: &'a Layout, crotch: Option<f32>) -> Self {
+    pub fn new(layout: &'a ChainLayout, crotch: Option<f32>) -> Self {
         let grid = &layout.grid;
         let directions = (0..grid.columns)
             .map(|column| (TAU * column as f32 / grid.columns as f32).sin_cos())

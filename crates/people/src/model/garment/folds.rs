@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use flaneur_format::random::Table;
 use glam::Vec2;
 
-use crate::body::Layout;
+use crate::body::ChainLayout;
 use crate::catalog::garment::Detail;
 use crate::maths::{floor, mix};
 
@@ -31,7 +31,7 @@ pub(super) struct Folds {
 
 impl Folds {
     /// Each `seed` jitters the folds differently.
-    pub fn new(details: &[Detail], layout: &Layout, seed: u32) -> Self {
+    pub fn new(details: &[Detail], layout: &ChainLayout, seed: u32) -> Self {
         let radius = layout.grid.radius;
         let down = -layout.frame.axes.y_axis.y.signum();
         let mut random = Table::new(seed);

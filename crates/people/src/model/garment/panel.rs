@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use super::drape::Hull;
 use super::{FittedGarment, relief};
 use crate::body::{
-    Chain, Field, Grid, Layout, Link, Loft, Physique, Polar, Resolution, bury_first_pole,
+    Chain, ChainLayout, Field, Link, Loft, Physique, Polar, PolarGrid, Resolution, bury_first_pole,
     flatten_against_wall, smooth_min,
 };
 use crate::cache::Cache;
@@ -100,8 +100,8 @@ impl PanelFitter<'_, '_> {
                     1.0
                 }
         });
-        let grid = Grid::new(core, shape.radius, coarseness * shape.texel);
-        let layout = Layout {
+        let grid = PolarGrid::new(core, shape.radius, coarseness * shape.texel);
+        let layout = ChainLayout {
             link,
             grid,
             fineness: 1.0,
@@ -160,7 +160,7 @@ impl PanelFitter<'_, '_> {
     }
 
     /// Metres at each texel: the skin, draped if the panel drapes, lifted, and clear of what is under it.
-    fn radii(&self, panel: &Panel, layout: &Layout, skin: &Chain) -> Vec<f32> {
+    fn radii(&self, panel: &Panel, layout: &ChainLayout, skin: &Chain) -> Vec<f32> {
         let grid = &layout.grid;
         let skin_grid = &skin.layout.grid;
         let bare = grid.map(layout.symmetric, |texel| {
@@ -201,7 +201,7 @@ impl PanelFitter<'_, '_> {
     }
 
     /// Raises a sleeveless panel over the fillets where arms and sleeves leave the trunk.
-    fn climb_shoulder(&self, layout: &Layout, radii: &mut [f32]) {
+    fn climb_shoulder(&self, layout: &ChainLayout, radii: &mut [f32]) {
         let grid = &layout.grid;
         let rays = layout.rays();
         let girth = layout.frame.girth;
@@ -231,7 +231,7 @@ impl PanelFitter<'_, '_> {
     }
 
     /// The radii of the shaft's rows, round the body and the garments under this one.
-    fn hang(&self, panel: &Panel, drape: &Drape, layout: &Layout) -> Vec<f32> {
+    fn hang(&self, panel: &Panel, drape: &Drape, layout: &ChainLayout) -> Vec<f32> {
         let crotch = drape.crotch_drop.map(|_| self.body.crotch());
         let mut skin = Hull::new(layout, crotch);
         let mut layers = Hull::new(layout, crotch);
@@ -256,7 +256,7 @@ impl PanelFitter<'_, '_> {
     fn rises(
         &self,
         panel: &Panel,
-        layout: &Layout,
+        layout: &ChainLayout,
         (under, index): (&FittedGarment, usize),
         cosines: &[f32],
         radii: &[f32],
@@ -295,7 +295,7 @@ impl PanelFitter<'_, '_> {
 
 /// Sets the radii of the caps. An end that the panel has moved is cut off later, so any round cap will do. Over
 /// one of the body's own caps, the cloth's gap to the skin fades to nothing.
-fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
+fn close_ends(panel: &Panel, grid: &PolarGrid, bare: &[f32], radii: &mut [f32]) {
     let first_shaft = grid.cap_rows;
     let last_shaft = grid.cap_rows + grid.shaft_rows;
     for (is_moved, rim, rows) in [
@@ -320,7 +320,7 @@ fn close_ends(panel: &Panel, grid: &Grid, bare: &[f32], radii: &mut [f32]) {
 
 /// Pulls clinging cloth toward the skin, then fills and blurs the remaining hollows, so that muscles do not
 /// show through.
-fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
+fn smooth(drape: &Drape, grid: &PolarGrid, bare: &[f32], radii: &mut Vec<f32>) {
     let (share, from, to) = drape.cling;
     if share > 0.0 {
         let gaps = grid.blur(
@@ -349,7 +349,7 @@ fn smooth(drape: &Drape, grid: &Grid, bare: &[f32], radii: &mut Vec<f32>) {
 }
 
 /// Holds a trouser leg off the midplane below the crotch, and lets it cross above.
-fn limit_inner_leg(layout: &Layout, crotch: f32, radii: &mut [f32]) {
+fn limit_inner_leg(layout: &ChainLayout, crotch: f32, radii: &mut [f32]) {
     for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
         let wall = 0.001 + 0.007 * smoothstep(crotch, crotch - 0.3, origin.y)
             - 0.11 * smoothstep(crotch - 0.012, crotch + 0.106, origin.y);

@@ -7,12 +7,16 @@ use glam::{Vec2, Vec3A, Vec4};
 use image::{ImageBuffer, Pixel, RgbaImage};
 
 use super::mask::FARTHEST;
-use crate::body::{Chain, Grid};
+use crate::body::{Chain, PolarGrid};
 use crate::catalog::garment::Panel;
 use crate::maths::{find_root, mix};
 
 /// Bilinear, in the picture's own levels, at (u, v). Channels that it lacks are 0.
-fn sample<P: Pixel>(picture: &ImageBuffer<P, Vec<P::Subpixel>>, grid: &Grid, place: Vec2) -> Vec4
+fn sample<P: Pixel>(
+    picture: &ImageBuffer<P, Vec<P::Subpixel>>,
+    grid: &PolarGrid,
+    place: Vec2,
+) -> Vec4
 where
     f32: From<P::Subpixel>,
 {
@@ -39,7 +43,7 @@ where
 }
 
 /// Millimetres of painted height at (u, v).
-pub(super) fn height(panel: &Panel, grid: &Grid, place: Vec2) -> f32 {
+pub(super) fn height(panel: &Panel, grid: &PolarGrid, place: Vec2) -> f32 {
     panel
         .heights
         .as_ref()
@@ -50,7 +54,7 @@ pub(super) fn height(panel: &Panel, grid: &Grid, place: Vec2) -> f32 {
 }
 
 /// The sRGB colour at (u, v).
-pub(super) fn colour(picture: &RgbaImage, grid: &Grid, place: Vec2) -> [u8; 3] {
+pub(super) fn colour(picture: &RgbaImage, grid: &PolarGrid, place: Vec2) -> [u8; 3] {
     sample(picture, grid, place)
         .truncate()
         .to_array()

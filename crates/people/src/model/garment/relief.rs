@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec2;
 
 use super::picture;
-use crate::body::{Field, Layout, Resolution};
+use crate::body::{ChainLayout, Field, Resolution};
 use crate::catalog::garment::{Detail, Panel};
 use crate::maths::smoothstep;
 
@@ -31,7 +31,7 @@ pub(super) fn is_fine(panel: &Panel, resolution: Resolution) -> bool {
 /// away, flutes and quilting are replaced by their mean height.
 pub(super) fn add(
     panel: &Panel,
-    layout: &Layout,
+    layout: &ChainLayout,
     wearer: Option<(Resolution, f32)>,
     radii: &mut [f32],
 ) {

@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::template::standard_figure;
-use crate::body::{Chain, Field, Layout, Polar};
+use crate::body::{Chain, ChainLayout, Field, Polar};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::maths::{find_root, mix, smoothstep};
@@ -82,15 +82,15 @@ impl TrunkWarp {
     }
 
     /// From (u, v) on one of the wearer's chains to the same place on the standard figure.
-    pub fn to_standard(self, layout: &Layout, place: Vec2) -> Vec2 {
+    pub fn to_standard(self, layout: &ChainLayout, place: Vec2) -> Vec2 {
         self.slide(layout, place, 0)
     }
 
-    pub fn to_wearer(self, layout: &Layout, place: Vec2) -> Vec2 {
+    pub fn to_wearer(self, layout: &ChainLayout, place: Vec2) -> Vec2 {
         self.slide(layout, place, 1)
     }
 
-    fn slide(&self, layout: &Layout, place: Vec2, from: usize) -> Vec2 {
+    fn slide(&self, layout: &ChainLayout, place: Vec2, from: usize) -> Vec2 {
         let grid = &layout.grid;
         let start = layout.grid.core.1 - REACH;
         let is_trunk = layout.symmetric && layout.link.is_none();

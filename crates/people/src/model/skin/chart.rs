@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
-use crate::body::Layout;
+use crate::body::ChainLayout;
 use crate::catalog::skin::SkinStroke;
 use crate::model::atlas;
 
@@ -12,7 +12,7 @@ const REACH: f32 = 2.6;
 
 /// Converts between a chain's (degrees, millimetres) and the atlas's uv.
 pub(super) struct SkinChart<'a> {
-    layout: &'a Layout,
+    layout: &'a ChainLayout,
     /// The least and the greatest corner, gutters included.
     pub bounds: [Vec2; 2],
     /// The degrees and millimetres at the atlas's origin, and in one unit of it.
@@ -22,7 +22,7 @@ pub(super) struct SkinChart<'a> {
 
 /// A chart's texels in a picture of the atlas's left half, row by row.
 pub(super) struct Texels<'a> {
-    layout: &'a Layout,
+    layout: &'a ChainLayout,
     corner: UVec2,
     /// The degrees of each column, and the millimetres of each row.
     pub columns: Vec<f32>,
@@ -32,7 +32,7 @@ pub(super) struct Texels<'a> {
 }
 
 impl<'a> SkinChart<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a ChainLayout) -> Self {
         let ((first, last), least, most) = atlas::chart(layout);
         let grid = &layout.grid;
         let start = Vec2::new(360.0 * first, grid.v_at(0.0));

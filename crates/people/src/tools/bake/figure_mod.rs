@@ -10,7 +10,7 @@ use quick_xml::escape::escape;
 use super::config::BakeConfig;
 use super::scan::Scan;
 use super::scan_pose::ScanPose;
-use crate::body::{Body, Chain, Grid, Heightmap, Polar};
+use crate::body::{Body, Chain, Heightmap, Polar, PolarGrid};
 use crate::catalog::Bone::*;
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
 use crate::catalog::{Bone, Catalog, ContentError, Dialled, Figure, Preset, Shapes, Side};
@@ -23,7 +23,7 @@ pub(super) struct FigureMod {
     sliders: Vec<(String, f32)>,
     terms: LayersFile,
     /// By chain, in its table's millimetres.
-    heights: BTreeMap<String, (Grid, Vec<f32>)>,
+    heights: BTreeMap<String, (PolarGrid, Vec<f32>)>,
 }
 
 impl FigureMod {
@@ -173,7 +173,7 @@ impl FigureMod {
 }
 
 /// A 16-bit PNG of a chain's heights, and the millimetres that its black and white stand for.
-fn picture(grid: &Grid, heights: &[f32]) -> ((f32, f32), Vec<u8>) {
+fn picture(grid: &PolarGrid, heights: &[f32]) -> ((f32, f32), Vec<u8>) {
     let map = Heightmap::new(grid, heights.to_vec());
     let reach = heights
         .iter()

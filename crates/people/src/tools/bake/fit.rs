@@ -5,7 +5,7 @@ use glam::Vec3A;
 use super::config::Regions;
 use super::scan::Scan;
 use super::scan_pose::ScanPose;
-use crate::body::{Chain, Field, Grid, Polar};
+use crate::body::{Chain, Field, Polar, PolarGrid};
 use crate::catalog::anatomy::Buried;
 use crate::maths::{mix, smoothstep};
 
@@ -251,6 +251,6 @@ fn fillet(chain: &Chain) -> f32 {
 }
 
 /// The width of a texel, in table millimetres.
-fn texel_size(grid: &Grid) -> f32 {
+fn texel_size(grid: &PolarGrid) -> f32 {
     std::f32::consts::TAU * grid.radius / grid.columns as f32
 }
