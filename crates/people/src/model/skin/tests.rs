@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::{Mat3, Vec4Swizzles};
 
 use super::*;
-use crate::body::Layout;
+use crate::body::ChainLayout;
 use crate::catalog::Files;
 use crate::catalog::colour::from_srgb;
 use crate::character::Character;
@@ -90,7 +90,7 @@ const LEAST_PIXELS: f32 = 3.0 * (150.0 / PIXEL) * 2.0;
 fn newly_tilted_pixels(before: &NormalBlend, after: &NormalBlend) -> [f32; 2] {
     let mut counts = [0.0; 2];
     let body = average_body(&CATALOG);
-    let has_relief = |layout: &&Layout| CATALOG.skin.recipes.defined.contains(&layout.name);
+    let has_relief = |layout: &&ChainLayout| CATALOG.skin.recipes.defined.contains(&layout.name);
     for layout in body
         .chains
         .iter()
