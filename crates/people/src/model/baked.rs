@@ -51,8 +51,8 @@ pub struct BakedMaterial {
 impl Model {
     /// The material of each of [`Self::surfaces`], baked.
     ///
-    /// At `level` 0 the body's texture is 1,024 texels square. Each level above that halves the sides of skin's and
-    /// cloth's textures, and has no normal maps.
+    /// At `level` 0 the body's texture is 1,024 texels square, or 128 for a stranger who was grown coarsely. Each level
+    /// above that halves the sides of skin's and cloth's textures, and has no normal maps.
     pub fn bake_materials(&self, level: u32) -> Vec<BakedMaterial> {
         let level = level.min(COARSEST_LEVEL);
         let texel = cloth_texel(self.surfaces()) * 2.0_f32.powi(level as i32);
