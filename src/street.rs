@@ -2,8 +2,8 @@
 //!
 //! Strangers stroll, sit, browse, chat and cross the road, alone and in pairs. Ten times a second (a "thought") each picks the
 //! velocity nearest to what their task wants that keeps clear of where everyone nearby is about to be. People then move
-//! one at a time, sliding round whatever they touch, so nobody ever enters another person, the
-//! furniture or a wall.
+//! one at a time, braking for whatever is close and sliding round whatever they touch, so nobody ever enters another
+//! person, the furniture or a wall.
 //!
 //! What happens depends on the seed, the data and the player's inputs, and on nothing else.
 //!

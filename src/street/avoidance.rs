@@ -1,4 +1,5 @@
-//! Collision avoidance: sampling velocities and scoring each by time to collision, then sliding along whatever is touched anyway.
+//! Collision avoidance, in three stages: sampling velocities and scoring each by time to collision, braking for what is
+//! still in the way, and sliding along whatever is touched.
 
 use glam::Vec2;
 
@@ -10,6 +11,8 @@ pub(super) const SIGHT: f32 = 4.5;
 const HORIZON: f32 = 3.0;
 /// Metres that people like to leave between themselves and anything else.
 const PERSONAL_SPACE: f32 = 0.28;
+/// The speed toward an obstacle is held to the gap over this many seconds. From 1.4 m/s that starts 0.28 m short of it.
+pub(super) const BRAKING_SECONDS: f32 = 0.2;
 /// Radians to either side of the wanted velocity at which candidates are sampled.
 const SWERVES: [f32; 7] = [0.08, 0.18, 0.32, 0.5, 0.75, 1.1, 1.6];
 
@@ -87,6 +90,34 @@ fn collision_cost(walker: Occupant, other: &Occupant) -> f32 {
     let worsening =
         intrusion((apart - closing * nearest_at.min(HORIZON)).length()) - intrusion(apart.length());
     crowding + 1.1 * worsening * (1.0 - intrudes_at / HORIZON).max(0.0) / (0.5 + intrudes_at)
+}
+
+/// `velocity`, less whatever would close the gap to a wall or to any of `others` within [`BRAKING_SECONDS`]. The speed toward
+/// an obstacle thus falls smoothly with the gap, while the speed along it is kept.
+pub(super) fn brake(
+    walker: Occupant,
+    mut velocity: Vec2,
+    others: &[Occupant],
+    layout: &Layout,
+) -> Vec2 {
+    /// Metres short of touching at which people stop.
+    const MARGIN: f32 = 0.01;
+    // Braking for one obstacle can turn the velocity toward another, so the limits are applied up to three times.
+    for _ in 0..3 {
+        let before = velocity;
+        for other in others {
+            let apart = other.nearest(walker.centre) - walker.centre;
+            let toward = apart.normalize_or_zero();
+            let gap = (apart.length() - walker.radius - other.radius - MARGIN).max(0.0);
+            velocity -= toward * (velocity.dot(toward) - gap / BRAKING_SECONDS).max(0.0);
+        }
+        let ahead = walker.centre + velocity * BRAKING_SECONDS;
+        velocity += (layout.confine(ahead, walker.radius) - ahead) / BRAKING_SECONDS;
+        if velocity == before {
+            break;
+        }
+    }
+    velocity
 }
 
 /// Where `walker` ends up on trying to move by `shift`: clear of the houses, and no deeper

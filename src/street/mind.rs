@@ -11,7 +11,7 @@ pub(super) enum Task {
     Stroll {
         goal: Vec2,
     },
-    /// A few steps to open ground, by someone who has been held up.
+    /// A few steps to open ground, by someone who has been held up or is in the way.
     Escape {
         to: Vec2,
     },
@@ -72,8 +72,9 @@ pub(super) struct Mind {
     pub task: Task,
     /// Seconds until the task is done, or given up.
     pub seconds_left: f32,
-    /// Seconds for which they have tried to move and been blocked.
+    /// Seconds for which they have tried to move and stayed near `held_up_at`.
     pub held_up: f32,
+    pub held_up_at: Vec2,
     /// With the seconds since it began.
     pub reaction: Option<(Reaction, f32)>,
     /// Seconds until the player can next make them flinch or protest.
@@ -97,6 +98,7 @@ impl Mind {
             task: Task::Controlled,
             seconds_left: 0.0,
             held_up: 0.0,
+            held_up_at: Vec2::ZERO,
             reaction: None,
             reaction_cooldown: 0.0,
             habit: 0,

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::avoidance::{self, SIGHT};
+use super::avoidance::{self, BRAKING_SECONDS, SIGHT};
 use super::mind::{Movement, Task};
 use super::walker::{Agility, LARGEST_RADIUS};
-use super::{Happening, Occupant, PlayerIntent, STEPS_A_THOUGHT, Street, Walker};
+use super::{Happening, Occupant, PlayerIntent, STEP_SECONDS, STEPS_A_THOUGHT, Street, Walker};
 use crate::content::GameCatalog;
 
 impl Street {
-    /// Advances the simulation by [`STEP_SECONDS`](super::STEP_SECONDS).
+    /// Advances the simulation by [`STEP_SECONDS`].
     pub fn step(&mut self, catalog: &GameCatalog, intent: PlayerIntent) {
         self.happenings.clear();
         self.happenings
@@ -85,15 +85,21 @@ impl Street {
 
     /// Moves one walker as far toward their intent as their agility and their neighbours allow.
     fn advance(&mut self, index: usize, agility: Agility, nearby: &mut Vec<Occupant>) {
-        let shift = self.walkers[index].steer(agility);
+        let mut velocity = self.walkers[index].steer(agility);
         let person = self.walkers[index].occupant();
         let mut place = person.centre;
-        if shift != Vec2::ZERO {
+        if velocity != Vec2::ZERO {
+            let braking_distance = velocity.length() * BRAKING_SECONDS;
             // The slack covers this step, and those that others have taken since the grid was filled.
-            self.gather_neighbours(index, person.radius + LARGEST_RADIUS + 0.25, None, nearby);
-            place = avoidance::slide(person, shift, nearby, &self.layout);
+            let reach = person.radius + LARGEST_RADIUS + braking_distance + 0.25;
+            self.gather_neighbours(index, reach, None, nearby);
+            // The player may walk into things.
+            if index != Self::PLAYER {
+                velocity = avoidance::brake(person, velocity, nearby, &self.layout);
+            }
+            place = avoidance::slide(person, velocity * STEP_SECONDS, nearby, &self.layout);
         }
-        let landed = self.walkers[index].move_to(&self.layout, place);
+        let landed = self.walkers[index].move_to(&self.layout, place, agility);
         self.happenings
             .extend(landed.map(|position| Happening::Footfall {
                 walker: index,

@@ -7,12 +7,17 @@ use glam::{Vec2, vec2};
 
 use super::layout::{Activity, ActivitySpot, SEAT_HEIGHT};
 use super::mind::{Movement, Task};
+use super::walker::LARGEST_RADIUS;
 use super::{Street, THOUGHT_SECONDS};
 
 /// Strollers aim at their line this many metres ahead, so they drift across to it.
 const LOOK_AHEAD: f32 = 7.0;
-/// Someone held up for this many seconds goes somewhere else.
-const PATIENCE: f32 = 2.5;
+/// Someone who takes more than `PATIENCE` seconds to get `PROGRESS` metres from a place is held up, and goes somewhere else.
+/// It is the net distance that counts, so that shuffling to and fro is noticed too.
+const PATIENCE: f32 = 2.0;
+const PROGRESS: f32 = 0.5;
+/// Someone who is already escaping is boxed in if they face their way out and have made no progress for this many seconds.
+const ESCAPE_PATIENCE: f32 = 0.5;
 /// Metres within which people notice a spot, or rejoin their companion.
 const NOTICE_DISTANCE: f32 = 13.0;
 /// Seconds after which someone gives up on reaching a spot.
@@ -31,7 +36,6 @@ impl Street {
         let speed = mind.pace * walker.natural_speed();
         let still = Movement::Face(walker.forwards());
         mind.seconds_left -= THOUGHT_SECONDS;
-        let is_held_up = walker.velocity().length() < 0.2 && !walker.is_seated();
         let movement = match mind.task {
             Task::Stroll { goal } if (goal.y - place.y) * mind.way < 0.0 => None,
             Task::Stroll { goal } => Some(Movement::Avoiding(
@@ -48,15 +52,13 @@ impl Street {
             Task::Chat { with } => self.chat(index, with),
             Task::Controlled => Some(still),
         };
-        let mind = &mut self.minds[index];
         let is_trying = matches!(movement, Some(Movement::Avoiding(_) | Movement::Direct(_)));
-        mind.held_up = if is_trying && is_held_up {
-            mind.held_up + THOUGHT_SECONDS
-        } else {
-            0.0
-        };
-        if mind.held_up > PATIENCE {
-            mind.way = -mind.way;
+        if self.update_hold_up(index, is_trying) {
+            if matches!(self.minds[index].task, Task::Escape { .. }) {
+                self.make_bystanders_give_way(index);
+            } else {
+                self.minds[index].way *= -1.0;
+            }
             self.escape(index);
         } else if movement.is_none() {
             self.choose_next_task(index);
@@ -73,6 +75,7 @@ impl Street {
         mind.task = task;
         mind.seconds_left = seconds;
         mind.held_up = 0.0;
+        mind.held_up_at = self.walkers[index].place();
         mind.habit = mind.dice.below(1 << 16);
         mind.spot()
             .into_iter()
@@ -145,6 +148,49 @@ impl Street {
         self.minds[index]
             .companion
             .filter(|&companion| companion < index)
+    }
+
+    /// Times how long someone has tried to move without progress. Returns whether it is long enough to give up.
+    fn update_hold_up(&mut self, index: usize, is_trying: bool) -> bool {
+        let walker = &self.walkers[index];
+        let mind = &mut self.minds[index];
+        if is_trying && !walker.is_seated() && walker.place().distance(mind.held_up_at) < PROGRESS {
+            mind.held_up += THOUGHT_SECONDS;
+        } else {
+            mind.held_up = 0.0;
+            mind.held_up_at = walker.place();
+        }
+        let is_boxed_in = matches!(mind.task, Task::Escape { .. })
+            && walker.velocity().length() < 0.15
+            && walker.forwards().dot(walker.intent.normalize_or_zero()) > 0.9;
+        mind.held_up
+            > if is_boxed_in {
+                ESCAPE_PATIENCE
+            } else {
+                PATIENCE
+            }
+    }
+
+    /// Has the strangers who stand next to someone who is boxed in stop what they are doing and step to open ground.
+    /// Otherwise a chat beside a shop window would hold that person for as long as it lasts.
+    fn make_bystanders_give_way(&mut self, index: usize) {
+        /// Metres between their bodies.
+        const NEXT_TO: f32 = 0.3;
+        let blocked = self.walkers[index].occupant();
+        let is_in_the_way = |&other: &usize| {
+            let walker = &self.walkers[other];
+            let gap = blocked.distance(walker.place()) - blocked.radius - walker.radius();
+            let is_standing = walker.facing.is_some() && !walker.is_seated();
+            let is_free = other != Self::PLAYER && self.minds[other].task != Task::Controlled;
+            other != index && gap < NEXT_TO && is_standing && is_free
+        };
+        let near = self
+            .grid
+            .near(blocked.centre, 2.0 * LARGEST_RADIUS + NEXT_TO);
+        let bystanders: Vec<usize> = near.filter(is_in_the_way).collect();
+        for bystander in bystanders {
+            self.escape(bystander);
+        }
     }
 
     /// Sends someone the way that is most open, since what they wanted may lead straight into a corner.

@@ -54,6 +54,15 @@ fn assert_nobody_overlaps(street: &Street) {
     }
 }
 
+/// The most seconds for which someone who means to go somewhere may stay within a metre. The longest that a lone stranger
+/// stands on purpose is 15 s at a shop window (`browse` in street.ron; a red light is 13 s). Someone watching takes a
+/// shorter hold-up for one more pause, and a longer one for a fault.
+const LONGEST_STUCK: usize = 15;
+/// The most jolts for each person in a minute. A jolt is a change of over 0.3 m/s in one step, which is nearly 2 g and looks
+/// like walking into glass. About ten people are near enough to the camera for it to show. Among them one jolt a minute
+/// passes for the jostle of a crowd, where one every few seconds would be seen as the way that people move.
+const MOST_JOLTS: f32 = 1.0 / 10.0;
+
 /// What ten minutes of one street came to.
 #[derive(Debug, Default)]
 struct Tally {
@@ -61,7 +70,7 @@ struct Tally {
     longest_stuck: usize,
     /// A minute, for each person: snaps from one turn into the opposite, and jolts of more than 0.3 m/s.
     wobbles: f32,
-    bumps: f32,
+    jolts: f32,
     /// The share of all the time that went on strolling, following, sitting, browsing, waiting, crossing and chatting.
     shares: [f32; 7],
     /// Metres a second.
@@ -114,7 +123,7 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
                     * f32::from(turning * last < 0.0 && step - at < STEPS_A_SECOND / 6);
             }
             let before = std::mem::replace(&mut velocities[index], walker.velocity());
-            tally.bumps +=
+            tally.jolts +=
                 A_MINUTE_EACH * f32::from(step > 0 && walker.velocity().distance(before) > 0.3);
             tally.strolling_speed += if doing == 0 {
                 walker.velocity().length()
@@ -126,13 +135,14 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
     tally.strolling_speed /= tally.shares[0];
     tally.shares = tally.shares.map(|steps| steps / (200 * STEPS) as f32);
     println!("{tally:?}");
-    // The crowd is chaotic, and another platform rounds its sines differently, so the limits leave room.
     assert!(
-        tally.longest_stuck < 35 * STEPS_A_SECOND && tally.strolling_speed > 0.8,
+        tally.longest_stuck < LONGEST_STUCK * STEPS_A_SECOND && tally.strolling_speed > 0.8,
         "{tally:?}"
     );
     assert!(
-        tally.wobbles < 4.0 && tally.bumps < 1.5 && tally.shares.iter().all(|&share| share > 0.004),
+        tally.wobbles < 4.0
+            && tally.jolts < MOST_JOLTS
+            && tally.shares.iter().all(|&share| share > 0.004),
         "{tally:?}"
     );
     let in_the_square = street

@@ -28,6 +28,8 @@ pub(super) struct Agility {
     fastest_turn: f32,
     /// Seconds taken to respond.
     lag: f32,
+    /// Metres a second that someone who has been blocked can regain at once, when the way clears.
+    sudden_gain: f32,
 }
 
 impl Agility {
@@ -35,11 +37,13 @@ impl Agility {
         acceleration: 5.5,
         fastest_turn: 9.0,
         lag: 0.07,
+        sudden_gain: 1.0,
     };
     pub const STRANGER: Self = Self {
         acceleration: 1.8,
         fastest_turn: 2.6,
         lag: 0.2,
+        sudden_gain: 0.25,
     };
 }
 
@@ -286,7 +290,7 @@ impl Walker {
         self.profile.character.take_identity(saved);
     }
 
-    /// Turns and speeds up toward the intent. Returns the shift that this step would make. People go the
+    /// Turns and speeds up toward the intent. Returns the velocity for this step, before any collision. People go the
     /// way they face, so they slow down for a sharp turn.
     pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {
         let is_free = !self.is_seated();
@@ -315,11 +319,15 @@ impl Walker {
         }
         Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sine_cosine())
             * self.forward_speed
-            * STEP_SECONDS
     }
 
     /// Ends the step at `place`, and returns where a foot landed, if one did.
-    pub(super) fn move_to(&mut self, layout: &Layout, place: Vec2) -> Option<Vec3> {
+    pub(super) fn move_to(
+        &mut self,
+        layout: &Layout,
+        place: Vec2,
+        agility: Agility,
+    ) -> Option<Vec3> {
         let before = self.positions[1];
         let turn = self.turning * STEP_SECONDS;
         // At a kerb the body's height eases to the new level, while each foot lands on the true ground.
@@ -328,7 +336,9 @@ impl Walker {
         self.positions = [before, position];
         self.headings = [self.headings[1], shortest_turn(self.headings[1] + turn)];
         // Someone who has been stopped short does not shoot off when the way clears.
-        self.forward_speed = self.forward_speed.min(self.velocity().length() + 1.0);
+        self.forward_speed = self
+            .forward_speed
+            .min(self.velocity().length() + agility.sudden_gain);
         let shown = self
             .feeling
             .map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
