@@ -14,6 +14,9 @@ use lru::LruCache;
 /// Empty while its value is being made.
 type Slot<V> = Arc<OnceLock<Arc<V>>>;
 
+/// The number of a [`ContentId`], and what has been made from that content.
+type Entries<K, V> = (u64, LruCache<K, Slot<V>>);
+
 /// Stands for one load of the content.
 pub(crate) struct ContentId {
     number: u64,
@@ -26,7 +29,7 @@ pub(crate) struct ContentId {
 pub(crate) struct Cache<K, V> {
     /// For each load of the content.
     most_entries: NonZeroUsize,
-    by_content: Mutex<Vec<(u64, LruCache<K, Slot<V>>)>>,
+    by_content: Mutex<Vec<Entries<K, V>>>,
 }
 
 trait Forget: Sync {

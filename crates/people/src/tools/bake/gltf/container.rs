@@ -15,6 +15,7 @@ pub(super) struct Container<'a> {
 }
 
 impl<'a> Container<'a> {
+    /// `gltf::Glb::from_slice` is not used, since it overflows on a stated length under 12 bytes.
     pub fn open(bytes: &'a [u8]) -> Result<Self, String> {
         const HEADER_BYTES: usize = 12;
         if !bytes.starts_with(b"glTF") {
