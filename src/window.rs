@@ -12,7 +12,7 @@ use std::time::Duration;
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Fullscreen, WindowAttributes, WindowId};
 
@@ -127,6 +127,7 @@ fn open(
     let mut runner = Runner {
         start: Some((attributes.with_title("Flaneur"), start)),
         running: None,
+        wheel_button_released: false,
         outcome: Ok(()),
     };
     event_loop().map_err(cannot_open)?.run_app(&mut runner)?;
@@ -174,6 +175,9 @@ fn cannot_open(cause: impl std::fmt::Display) -> Box<dyn Error> {
 struct Runner<F> {
     start: Option<(WindowAttributes, F)>,
     running: Option<(Box<dyn App>, Window)>,
+    /// Remote desktops on X11 send a notch of the wheel as a click of a button from 4 to 7. winit 0.30 reports
+    /// a notch for the press and another for the release, just after the release's raw event.
+    wheel_button_released: bool,
     outcome: Outcome,
 }
 
@@ -211,9 +215,23 @@ impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for
                 self.end(event_loop, Ok(()))
             }
             (Some((_, window)), WindowEvent::Resized(size)) => window.surface.resize(size),
+            (_, WindowEvent::MouseWheel { .. }) if self.wheel_button_released => {
+                self.wheel_button_released = false
+            }
             (Some((app, window)), event) => app.event(window, &event),
             (None, _) => {}
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        let is_release = matches!(
+            event,
+            DeviceEvent::Button {
+                button: 4..=7,
+                state: ElementState::Released
+            }
+        );
+        self.wheel_button_released = cfg!(target_os = "linux") && is_release;
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
