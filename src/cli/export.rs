@@ -135,6 +135,7 @@ fn write_model(
 
 fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {
     let folder = &args.output;
+    std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let seed = args.seed.unwrap_or(0);
     let output = |index| {
         Output::new(
@@ -147,7 +148,6 @@ fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> 
         .map(output)
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| error.to_string())?;
-    std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let write = |index: u32| {
         write_model(
             args,

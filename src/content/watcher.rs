@@ -27,7 +27,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Starts watching `layers`, as given to [`Files::with_layers`](super::Files::with_layers).
+    /// Starts watching `layers`, as given to [`Files::with_layers`](flaneur_people::catalog::Files::with_layers).
     pub fn new(layers: &[PathBuf]) -> Result<Self, ContentError> {
         let (changed, changes) = mpsc::channel();
         let (_alive, ended) = mpsc::channel();

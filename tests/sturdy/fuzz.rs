@@ -7,7 +7,6 @@ use std::path::Path;
 
 use flaneur::action::{Replay, Script};
 use flaneur::body::Body;
-use flaneur::catalog::Files;
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
 use flaneur::model::Model;
@@ -157,9 +156,7 @@ fn no_damaged_file_makes_a_reader_panic() {
 #[test]
 fn content_with_wild_numbers_is_refused_or_grown() {
     let grow = |_: &[u8], file: &Path| {
-        let Ok(catalog) =
-            Files::with_layers(&[file.parent().unwrap().into()]).and_then(GameCatalog::load)
-        else {
+        let Ok(catalog) = GameCatalog::with_layers(&[file.parent().unwrap().into()]) else {
             return false;
         };
         let mut character = Character::preset(&catalog, "female_white", None)

@@ -16,7 +16,8 @@ pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
     match name {
         "hard_poses.ron" => drop(HardPose::all(catalog)?),
         "painter.ron" => drop(PainterConfig::load(catalog)?),
-        "bake.ron" => bake::check_plan(catalog)?,
+        "bake.ron" => bake::check_config(catalog)?,
+        "rigs.ron" => bake::check_rigs(catalog)?,
         #[cfg(feature = "game")]
         "studies.ron" => check_sheets(catalog, name, &[SheetKind::Bodies])?,
         #[cfg(feature = "game")]

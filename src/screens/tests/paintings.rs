@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use flaneur_format::packfile;
-use flaneur_people::catalog::Files;
 use image::{Rgba, RgbaImage};
 
 use super::*;
@@ -37,8 +36,7 @@ fn saves_of_0_1() -> tempfile::TempDir {
 fn launch(folder: &Path, mods: Option<&[PathBuf]>, script: &str) -> Session {
     let saves = Saves::at(folder.into());
     saves.mark_old_paintings();
-    let files = Files::with_layers(mods.unwrap_or(&saves.mods())).unwrap();
-    let catalog = Arc::new(GameCatalog::load(files).unwrap());
+    let catalog = Arc::new(GameCatalog::with_layers(mods.unwrap_or(&saves.mods())).unwrap());
     let player = saves
         .last(&catalog)
         .unwrap()

@@ -243,10 +243,15 @@ fn nearest_start<'a>(
         .map(|(_, start)| start)
 }
 
-#[cfg(test)]
-mod tests;
-
 /// Reads and checks `bake.ron`.
-pub fn check_plan(catalog: &Catalog) -> Result<(), ContentError> {
+pub fn check_config(catalog: &Catalog) -> Result<(), ContentError> {
     BakeConfig::load(catalog).map(drop)
 }
+
+/// Reads and checks `rigs.ron`.
+pub fn check_rigs(catalog: &Catalog) -> Result<(), ContentError> {
+    rigs::Rigs::load(catalog).map(drop)
+}
+
+#[cfg(test)]
+mod tests;
