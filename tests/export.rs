@@ -304,10 +304,8 @@ fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes
 #[test]
 fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
     let file = Glb::read(&exported("--theta 0.39 --lods 5"));
-    let (nodes, scene) = (
-        list(&file.json["nodes"]),
-        list(&file.json["scenes"][0]["nodes"]),
-    );
+    let nodes = list(&file.json["nodes"]);
+    let scene = list(&file.json["scenes"][0]["nodes"]);
     let body = &scene[1];
     let coarser = list(&nodes[index(&scene[1])]["extensions"]["MSFT_lod"]["ids"]);
     assert_eq!(

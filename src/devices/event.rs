@@ -138,7 +138,7 @@ mod tests {
         ];
         let keys = keys.map(|(cap, key)| (cap, Source::Key(key)));
         let buttons = buttons.map(|(cap, button)| (cap, Source::Pad(0, button)));
-        // A pad reaches the playtester's tools through menus.
+        // A pad reaches the playtest tools through menus.
         let unprompted = [
             Action::Click,
             Action::Orbit,

@@ -1,6 +1,8 @@
 //! What the game writes, and what it leaves alone.
 
-use crate::desk::Desk;
+use std::process::Stdio;
+
+use crate::desk::{Desk, Running};
 
 #[test]
 fn an_output_never_replaces_a_character_or_a_script() {
@@ -67,5 +69,36 @@ fn a_report_holds_neither_the_gallery_nor_stray_typing() {
         recording.contains("Report")
             && !recording.contains("hunter2")
             && !recording.contains("Mei")
+    );
+}
+
+#[test]
+fn two_copies_that_are_killed_while_saving_leave_every_file_whole() {
+    let desk = Desk::new();
+    desk.write("save.txt", &"press cycle-hat\npress save\n".repeat(2000));
+    let copy = |seed: u32| {
+        let arguments = format!(
+            "play --size 160x90 --screen street --npcs 0 --saves saves --random {seed} --script save.txt"
+        );
+        Running(
+            desk.flaneur(&arguments)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
+    };
+    let mut copies = [1, 2].map(copy);
+    copies[0].until("a dozen versions", |_| {
+        desk.files("saves/earlier").len() >= 12
+    });
+    drop(copies);
+    let files = ["saves/people", "saves/earlier"]
+        .map(|folder| desk.files(folder))
+        .concat();
+    let checked = desk.flaneur("check").args(files).output().unwrap();
+    assert!(
+        checked.status.success(),
+        "{}",
+        String::from_utf8_lossy(&checked.stderr)
     );
 }

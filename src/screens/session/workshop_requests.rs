@@ -9,7 +9,7 @@ use crate::screens::{NO_FOLDER, PLAYER, PlaytestTools, Request, SystemRequest};
 use crate::ui::Ui;
 
 impl Session {
-    /// The playtester's tools.
+    /// The playtest tools.
     pub fn playtest_tools(&mut self) -> &mut PlaytestTools {
         &mut self.context.playtest_tools
     }

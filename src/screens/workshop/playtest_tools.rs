@@ -1,4 +1,4 @@
-//! The playtester's tools that work on every screen: control of the level of detail, and the performance overlay.
+//! The playtest tools that work on every screen: control of the level of detail, and the performance overlay.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -29,7 +29,7 @@ pub struct FrameTime {
     pub busy: Duration,
 }
 
-/// The state of the playtester's tools. Nothing in it reaches the simulation.
+/// The state of the playtest tools. Nothing in it reaches the simulation.
 #[derive(Clone, Debug, Default)]
 pub struct PlaytestTools {
     /// How everyone's θ is chosen.
