@@ -187,11 +187,9 @@ impl ContactSheet {
             shift: Vec2::ZERO,
         };
         let expression = shot.options.expression;
-        let blink = shot.options.blink;
         let person = Placed {
             look_at: Some(eye),
             expression,
-            blink,
             ..Placed::new(PersonId(0), transform, pose)
         };
         Scene {

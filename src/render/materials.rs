@@ -1,10 +1,8 @@
 //! Lays each material out as the vectors that its shader reads from `material`.
 
-use flaneur_people::catalog::HairColour;
+use flaneur_people::catalog::{Expression, FaceShape, HairColour};
 use flaneur_people::internal::FEATURE_NAMES;
-use flaneur_people::paint::{
-    Cloth, Expression, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin,
-};
+use flaneur_people::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 pub(super) const PLAIN_SIZE: usize = 5;
@@ -91,14 +89,15 @@ pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
 /// A posed head's forward and left axes, and its expression, as `shaders/face/acting.glsl` reads
 /// them.
 pub(super) fn expression_vectors(head: Affine3A, expression: Expression) -> [Vec4; 3] {
-    let Expression {
-        smile,
-        jaw,
-        pucker,
-        raise,
-        knit,
-        ..
-    } = expression;
+    use FaceShape::*;
+    let [smile, jaw, pucker, raise, knit] = [
+        MouthSmileLeft,
+        JawOpen,
+        MouthPucker,
+        BrowOuterUpLeft,
+        BrowDownLeft,
+    ]
+    .map(|shape| expression[shape]);
     let [ahead, left] =
         [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis));
     [

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use flaneur_people::catalog::Bone;
+use flaneur_people::catalog::{Bone, FaceShape};
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::blobs::{self, Blob};
@@ -142,7 +142,7 @@ impl Renderer {
                 model,
                 draw: Vec4::new(
                     people.len() as f32,
-                    person.blink.clamp(0.0, 1.0),
+                    person.expression[FaceShape::EyeBlinkLeft].clamp(0.0, 1.0),
                     gaze.x,
                     gaze.y,
                 ),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::Bone;
+use flaneur_people::catalog::Expression;
 use flaneur_people::motion::Pose;
-use flaneur_people::paint::Expression;
 use glam::{Affine3A, Vec3};
 
 /// Identifies a person from frame to frame.
@@ -31,11 +31,9 @@ pub struct Placed {
     pub pose: Arc<Pose>,
     /// The pose's matrices with hair and skirts swung, once `secondary_motion` has computed them.
     pub(crate) matrices: Option<Arc<BoneMatrices>>,
-    /// 0 with the eyes open, 1 with them shut.
-    pub blink: f32,
     /// A point of the world for the eyes to turn to, so long as it is in front of them.
     pub look_at: Option<Vec3>,
-    /// What the face is doing.
+    /// What the face is doing, blinks included. The renderer adds the lids' following of `look_at`.
     pub expression: Expression,
     /// Whether it is an object, such as a loose hat, and so gets no blob shadow.
     pub is_prop: bool,
@@ -49,7 +47,6 @@ impl Placed {
             transform,
             pose: pose.into(),
             matrices: None,
-            blink: 0.0,
             look_at: None,
             expression: Expression::NEUTRAL,
             is_prop: false,

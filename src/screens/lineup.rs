@@ -4,11 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::body::{Body, Skeleton};
-use flaneur_people::catalog::Occasion;
+use flaneur_people::catalog::{Expression, Occasion};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use flaneur_people::motion::{Actor, Gait, Pace, Style, Track, Travel};
-use flaneur_people::paint::Expression;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::blink::blink;
@@ -45,6 +44,7 @@ pub(super) struct Lineup {
     page: usize,
     members: Vec<Member>,
     chosen: usize,
+    smile: Expression,
     is_walking: bool,
     camera_input: CameraInput,
     /// Radians by which everyone is turned, and how near the camera is from 0 to 1.
@@ -70,6 +70,7 @@ impl Lineup {
             page: 0,
             members: Vec::new(),
             chosen: COLUMNS / 2,
+            smile: catalog.expressions.named("smile").unwrap_or_default(),
             is_walking: false,
             camera_input: CameraInput::default(),
             turn: 0.0,
@@ -314,12 +315,9 @@ impl Screen for Lineup {
                     place(index),
                 );
                 Placed {
-                    blink: blink(id, seconds),
                     look_at: Some(camera.eye),
-                    expression: Expression::NEUTRAL.lerp(
-                        Expression::SMILE,
-                        if index == self.chosen { 0.7 } else { 0.15 },
-                    ),
+                    expression: blink(id, seconds)
+                        + self.smile * if index == self.chosen { 0.7 } else { 0.15 },
                     ..Placed::new(id, transform, member.actor.pose(&member.skeleton, fraction))
                 }
             });

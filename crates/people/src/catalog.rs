@@ -11,6 +11,8 @@ pub(crate) mod colour;
 mod crowd;
 mod dye;
 mod error;
+mod expression;
+mod face_shape;
 mod fashions;
 mod fields;
 pub(crate) mod files;
@@ -40,6 +42,8 @@ pub use colour::HairColour;
 pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
 pub use error::ContentError;
+pub use expression::{Expression, Expressions, VISEMES};
+pub use face_shape::FaceShape;
 pub use files::Files;
 use flaneur_format::names;
 pub(crate) use gestures::{ArmPose, WristOrigin};
@@ -100,6 +104,8 @@ pub struct Catalog {
     pub npcs: Rows<Npc>,
     /// What people do with their arms.
     pub gestures: Gestures,
+    /// What people do with their faces.
+    pub expressions: Expressions,
     /// Names that point at nothing, tables that went unused, and rows that are defined twice.
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
@@ -154,6 +160,7 @@ impl Catalog {
             skin,
             population,
             gestures: Gestures::load(&files)?,
+            expressions: Expressions::load(&files)?,
             defaults: tables
                 .read(TableKind::DEFAULT_ITEMS, wardrobe::parse_defaults)?
                 .concat(),

@@ -5,7 +5,6 @@ use std::error::Error;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
-use flaneur_people::paint::Expression;
 
 use super::shot::{Framing, Shot, ShotOptions, in_rows};
 use crate::content::GameCatalog;
@@ -45,25 +44,15 @@ pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -
         };
         return Ok(in_rows((0..100).map(person).collect(), 10));
     };
-    let row = |turn: f32| {
-        let acts = Expression::NAMED.map(|(name, expression)| (name, expression, 0.0));
-        let act = |(name, expression, blink)| {
-            let shot = close_up(name, who, turn);
-            Shot {
-                options: ShotOptions {
-                    expression,
-                    blink,
-                    ..shot.options
-                },
-                ..shot
-            }
-        };
-        acts.into_iter()
-            .chain([("blink", Expression::NEUTRAL, 1.0)])
-            .map(act)
-            .collect()
+    let acting = |name: &str, expression, turn| {
+        let mut shot = close_up(name, who, turn);
+        shot.options.expression = expression;
+        shot
     };
-    Ok([0.0, 35.0, 90.0].map(row).into())
+    let named = catalog.expressions.iter();
+    let shots =
+        named.flat_map(|(name, expression)| [0.0, 40.0].map(|turn| acting(name, expression, turn)));
+    Ok(in_rows(shots.collect(), 6))
 }
 
 /// Every layer on one bald person, slot after slot.

@@ -1,9 +1,9 @@
 //! One picture of a contact sheet: who is in it, and how they are posed and framed.
 
+use flaneur_people::catalog::Expression;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 use flaneur_people::motion::Pose;
-use flaneur_people::paint::Expression;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Framing {
@@ -36,7 +36,6 @@ pub(super) struct ShotOptions {
     /// The height of a portrait that is of the face alone, in metres.
     pub close: Option<f32>,
     pub expression: Expression,
-    pub blink: f32,
 }
 
 impl ShotOptions {
@@ -48,7 +47,6 @@ impl ShotOptions {
         frame: None,
         close: None,
         expression: Expression::NEUTRAL,
-        blink: 0.0,
     };
 }
 

@@ -1,6 +1,6 @@
 //! The pose, expression and lighting that someone is shown with, and the studio scene that they make.
 
-use flaneur_people::paint::Expression;
+use flaneur_people::catalog::Expression;
 
 use crate::content::GameCatalog;
 use crate::scene::{Camera, Placed, Scene, Stage};
@@ -14,8 +14,9 @@ pub(super) struct Presentation {
 }
 
 impl Presentation {
-    pub(super) fn expression(self) -> Expression {
-        Expression::NAMED[self.expression].1
+    pub(super) fn expression(self, catalog: &GameCatalog) -> Expression {
+        let chosen = catalog.expressions.iter().nth(self.expression);
+        chosen.map(|(_, expression)| expression).unwrap_or_default()
     }
 }
 

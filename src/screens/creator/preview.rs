@@ -4,10 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
+use flaneur_people::catalog::Expression;
 use flaneur_people::catalog::{Bone, Gesture};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{Actor, Gait, Pose, Style, Track, Travel};
-use flaneur_people::paint::Expression;
 use glam::{Affine3A, Vec3};
 
 use super::presentation::Presentation;
@@ -136,7 +136,7 @@ impl PreviewPerson {
         };
         self.actor.advance(skeleton, travel, STEP_SECONDS, |_| 0.0);
         self.posed.pose = self.actor.pose(skeleton, 1.0);
-        self.expression = self.expression.lerp(presentation.expression(), EASE);
+        self.expression = self.expression.lerp(presentation.expression(catalog), EASE);
         self.seconds += f64::from(STEP_SECONDS);
     }
 
@@ -150,9 +150,8 @@ impl PreviewPerson {
         let blink = blink(PLAYER, self.seconds + f64::from(fraction * STEP_SECONDS));
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
         Placed {
-            blink,
             look_at: Some(camera),
-            expression: self.expression,
+            expression: self.expression + blink,
             ..placed
         }
     }

@@ -1,7 +1,5 @@
 //! The sections that change how someone is shown and not who they are: poses, expressions and lights.
 
-use flaneur_people::paint::Expression;
-
 use super::editor::Editor;
 use super::presentation::Presentation;
 use crate::screens::labels::capitalised;
@@ -16,7 +14,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn expressions(&mut self, list: &mut List, presentation: &mut Presentation) {
-        let names = Expression::NAMED.iter().map(|(name, _)| *name);
+        let names = self.catalog.expressions.iter().map(|(name, _)| name);
         self.presentation_grid(list, names, presentation, |presentation| {
             &mut presentation.expression
         });

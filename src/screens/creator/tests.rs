@@ -401,7 +401,10 @@ fn a_pose_an_expression_and_a_light_change_the_scene_and_not_the_person() {
     let posed = &rig.creator.preview.posed;
     let hands = [Bone::LeftHand, Bone::RightHand].map(|hand| posed.point(hand, Vec3::ZERO).y);
     assert!(
-        hands[0].max(hands[1]) > 1.25 && rig.creator.scene(1.0).people[0].expression.smile > 0.95
+        hands[0].max(hands[1]) > 1.25
+            && rig.creator.scene(1.0).people[0].expression
+                [flaneur_people::catalog::FaceShape::MouthSmileLeft]
+                > 0.85
     );
     assert_ne!(
         rig.creator.scene(1.0).lighting,

@@ -53,7 +53,7 @@ impl Thumbnail {
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, posed.pose);
         let placed = Placed {
             look_at: Some(camera.eye),
-            expression: self.presentation.expression(),
+            expression: self.presentation.expression(catalog),
             ..placed
         };
         (

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
+use flaneur_people::catalog::Expression;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use flaneur_people::motion::Pose;
-use flaneur_people::paint::Expression;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::content::{FurnitureKind, GameCatalog};
@@ -127,9 +127,8 @@ impl StreetPeople {
         };
         let mut placed = Vec::with_capacity(self.recipes.len() + self.stall_hats.len());
         placed.extend(shown.map(|(walker, id)| Placed {
-            blink: blink(PersonId(id), seconds),
             look_at: walker.regard(),
-            expression: expression(walker, seconds + 1.7 * f64::from(id)),
+            expression: expression(&self.catalog, walker) + blink(PersonId(id), seconds),
             ..Placed::new(PersonId(id), walker.transform(fraction), pose(walker, id))
         }));
         let passed = street.passed_hats(fraction).into_iter().zip(FIRST_PASSED..);
@@ -193,21 +192,17 @@ impl StreetPeople {
     }
 }
 
-fn expression(walker: &Walker, seconds: f64) -> Expression {
-    let talking = if walker.shows(Feeling::Talking) > 0.01 {
-        Expression::talking(seconds)
-    } else {
-        Expression::NEUTRAL
-    };
+fn expression(catalog: &GameCatalog, walker: &Walker) -> Expression {
     let feelings = [
-        (Feeling::Pleased, Expression::SMILE, 0.8),
-        (Feeling::Surprised, Expression::SURPRISE, 0.8),
-        (Feeling::Annoyed, Expression::FROWN, 1.0),
-        (Feeling::Talking, talking, 1.0),
+        (Feeling::Pleased, "smile", 0.8),
+        (Feeling::Surprised, "surprise", 0.8),
+        (Feeling::Annoyed, "frown", 1.0),
+        (Feeling::Talking, "talking", 1.0),
     ];
     feelings
         .into_iter()
-        .fold(Expression::NEUTRAL, |face, (feeling, full, most)| {
+        .fold(Expression::NEUTRAL, |face, (feeling, name, most)| {
+            let full = catalog.expressions.named(name).unwrap_or_default();
             face.lerp(full, most * walker.shows(feeling))
         })
 }

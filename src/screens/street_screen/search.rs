@@ -99,7 +99,7 @@ impl Search {
             },
             person: Placed {
                 look_at: Some(eye),
-                blink: blink(IN_PORTRAIT, street.seconds()),
+                expression: blink(IN_PORTRAIT, street.seconds()),
                 ..Placed::new(IN_PORTRAIT, Affine3A::IDENTITY, pose)
             },
         }

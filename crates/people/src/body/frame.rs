@@ -162,5 +162,5 @@ pub(super) fn skeleton(
         toe,
         half_breadth,
     }
-    .with_swinging_joints()
+    .with_minor_joints()
 }

@@ -4,9 +4,11 @@ use glam::{Vec3, vec3};
 
 use crate::catalog::Bone;
 
-/// Where hair hinges unless its style says otherwise: a hair bone, the bone whose joint it is placed from, and
-/// the offset in metres. The right side mirrors the left.
-const HAIR_JOINTS: [(Bone, Bone, Vec3); 8] = [
+/// The usual joints of the face and the hair, which a grown model moves to its own: a bone, the bone whose joint it
+/// is placed from, and the offset in metres. The right side mirrors the left.
+const HEAD_JOINTS: [(Bone, Bone, Vec3); 10] = [
+    (Bone::Jaw, Bone::Head, vec3(0.0, 0.01, 0.002)),
+    (Bone::LeftEye, Bone::Head, vec3(0.032, 0.04, 0.068)),
     // Down the back of the head: the crown, behind the ears, and the nape.
     (Bone::HairTail, Bone::Head, vec3(0.0, 0.06, -0.09)),
     (Bone::HairTailMiddle, Bone::Head, vec3(0.0, -0.01, -0.11)),
@@ -61,11 +63,10 @@ impl Skeleton {
         self.joints[bone as usize] = joint;
     }
 
-    /// Places the joints of the hair and skirt bones, relative to the body's. A hair style may move its own
-    /// afterwards.
-    pub(super) fn with_swinging_joints(mut self) -> Self {
+    /// Places the joints of the face, hair and skirt bones, relative to the body's.
+    pub(super) fn with_minor_joints(mut self) -> Self {
         use Bone::*;
-        for (bone, from, offset) in HAIR_JOINTS {
+        for (bone, from, offset) in HEAD_JOINTS {
             self.place(bone, self.joint(from) + offset);
         }
         let hip = self.joint(LeftUpperLeg);
