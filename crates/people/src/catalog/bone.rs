@@ -158,6 +158,11 @@ impl Bone {
             || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
     }
 
+    /// Whether it is the jaw or an eye, which move only a modelled face.
+    pub fn is_of_face(self) -> bool {
+        matches!(self, Self::Jaw | Self::LeftEye | Self::RightEye)
+    }
+
     /// The same bone on the other side. Bones of the spine are their own mirror images.
     pub fn mirrored(self) -> Self {
         let per_side = Self::FIRST_RIGHT - Self::FIRST_LEFT;

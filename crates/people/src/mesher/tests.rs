@@ -212,7 +212,13 @@ fn the_first_version_is_a_closed_rigid_capsule_for_each_bone() {
     let quality = Quality::of(&all, &field);
     assert_eq!(
         (quality.bad_edges, quality.pieces),
-        (0, Bone::ALL.iter().filter(|bone| !bone.swings()).count())
+        (
+            0,
+            Bone::ALL
+                .iter()
+                .filter(|bone| !bone.swings() && !bone.is_of_face())
+                .count()
+        )
     );
     assert_eq!(quality.euler_number, 2 * quality.pieces as i64);
     assert!(

@@ -83,7 +83,7 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), ShapeFault> {
     }
     for bone in Bone::ALL
         .into_iter()
-        .filter(|bone| bone.side() != Some(Side::Right) && !bone.swings())
+        .filter(|bone| bone.side() != Some(Side::Right) && !bone.swings() && !bone.is_of_face())
     {
         let placed = anatomy
             .chains
