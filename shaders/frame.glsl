@@ -35,5 +35,8 @@ uniform vec4 frame[18];
 
 uniform vec4 draw;
 #define bone_row int(draw.x)
-#define blink draw.y
-#define gaze draw.zw
+// Whether the face's shapes move this person's vertices.
+#define is_acting (draw.y > 0.0)
+
+// The weights of the face's 52 shapes.
+uniform vec4 shape_weights[13];

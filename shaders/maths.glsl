@@ -1,4 +1,4 @@
-// Small functions that every shader shares. The noise matches crates/people/src/paint/noise.rs.
+// Small functions that every shader shares. The noise matches crates/people/src/maths/noise.rs.
 
 const float PI = 3.14159265;
 

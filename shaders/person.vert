@@ -3,9 +3,8 @@
 #include "shadows.glsl"
 
 uniform sampler2D bones;
-#ifdef FACE
-uniform vec4 material[MATERIAL_SIZE];
-#include "acting.glsl"
+#ifdef SHAPES
+#include "shapes.glsl"
 #endif
 
 in vec3 position;
@@ -39,23 +38,23 @@ void main() {
     vec4 shares = weights / 255.0;
     mat3x4 skin = bone(joints.x) * shares.x + bone(joints.y) * shares.y + bone(joints.z) * shares.z
                 + bone(joints.w) * shares.w;
-#ifdef FACE
-    vec3 shift = acted_shift(position * to_head.w + to_head.xyz);
-    vec3 placed = vec4(position + shift / to_head.w, 1.0) * skin;
-#else
-    vec3 placed = vec4(position, 1.0) * skin;
+    vec3 shaped = position, turn = vec3(0.0);
+#ifdef SHAPES
+    add_shapes(shaped, turn);
 #endif
+    vec3 placed = vec4(shaped, 1.0) * skin;
 #ifndef DEPTH_ONLY
     world_position = placed;
-    world_normal = vec4(normal, 0.0) * skin;
+    world_normal = vec4(normal + turn, 0.0) * skin;
     world_tangent = vec4(tangent.xyz, 0.0) * skin;
-    rest_position = position;
-#ifdef FACE
-    // Skin has no pattern, so its second UV set carries the expression's shift.
-    uvs = vec4(uv, shift.xy);
+#ifdef EYE
+    // The lids shade an eyeball where it has turned to, so only the head's motion is undone.
+    mat3x4 head = bone(HEAD_BONE);
+    rest_position = mat3(head) * (placed - vec4(0.0, 0.0, 0.0, 1.0) * head);
 #else
-    uvs = vec4(uv, pattern_uv);
+    rest_position = position;
 #endif
+    uvs = vec4(uv, pattern_uv);
     exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
 #ifdef STREET
     from_lamps = lamplight(ground_under(placed), placed, world_normal);

@@ -3,11 +3,9 @@
 #include "hair_ball.glsl"
 
 uniform sampler2D hair_ball;
-// The colour of the paint, which the caller sets.
-vec3 scalp_colour = vec3(0.0);
 
 // The cover of the full hair and of the faded, the level of the border between them, and its breadth.
-#define scalp_cover material[SCALP_START]
+#define scalp_style material[SCALP_START]
 #define has_hair_ball material[SCALP_START + 1].w
 #define fade_toward material[SCALP_START + 2]
 #define scalp_centre material[SCALP_START + 1].xyz
@@ -36,6 +34,15 @@ float hairline_depth(vec3 point) {
 
 // The share of the skin that hair covers, with no edge sharper than `blur`.
 float scalp_hair(vec3 point, float blur) {
-    float faded = ramp(0.25 * scalp_cover.w, -scalp_cover.w - blur, dot(vec4(point, abs(point.x)), fade_toward) - scalp_cover.z);
-    return ramp(-6.0 - blur, 8.0 + blur, min(hairline_depth(point), point.y - NAPE)) * mix(scalp_cover.x, scalp_cover.y, faded);
+    float faded = ramp(0.25 * scalp_style.w, -scalp_style.w - blur, dot(vec4(point, abs(point.x)), fade_toward) - scalp_style.z);
+    return ramp(-6.0 - blur, 8.0 + blur, min(hairline_depth(point), point.y - NAPE)) * mix(scalp_style.x, scalp_style.y, faded);
+}
+
+// Clipped hair is seen end on and in its own shade, so it is darker than its locks. It keeps its hue, since
+// the skin that shows through it already greys it.
+vec3 clipped(vec3 colour, float cover) {
+    float grey = dot(colour, vec3(0.3, 0.5, 0.2));
+    // Grey hair has no pigment to deepen.
+    float pigment = ramp(0.1, 0.5, distance(colour, vec3(grey)) / (grey + 1e-3));
+    return colour * mix(vec3(1.0), vec3(1.08, 0.96, 0.84) / (1.0 + 1.4 * pigment * grey), ramp(1.0, 0.6, cover));
 }

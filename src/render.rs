@@ -8,6 +8,7 @@ mod canvas;
 #[cfg(test)]
 mod cloth_tests;
 mod correctives;
+mod face_shapes;
 mod frame;
 mod glyphs;
 mod materials;
@@ -68,6 +69,8 @@ pub struct Renderer {
     bones: Texture,
     /// The detail map of cloth that has none.
     no_detail: Texture,
+    /// Bound for a model whose face has no shapes, and never read.
+    no_shapes: Texture,
     /// The corners and the indices of a square from −1 to 1.
     quad: (Buffer, Buffer),
     blobs: Buffer,
@@ -85,7 +88,7 @@ impl Renderer {
         Ok(Self {
             gpu: gpu.clone(),
             quality,
-            programs: Programs::new(gpu, &catalog.files, quality)?,
+            programs: Programs::new(gpu, catalog, quality)?,
             models: Models::default(),
             canvas: Canvas::new(gpu),
             scenery: None,
@@ -96,6 +99,7 @@ impl Renderer {
             posing: Cell::default(),
             bones: Texture::for_floats(gpu),
             no_detail: Texture::solid(gpu, [0, 0, 128, 128]),
+            no_shapes: Texture::of_integers(gpu, 1, &[[0; 4]]),
             quad: (
                 Buffer::of_vertices(gpu, Usage::Fixed, &corners),
                 Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2, 0, 2, 3]),
@@ -106,7 +110,7 @@ impl Renderer {
 
     /// Compiles the shaders afresh, for a quality that may be new. On an error the old ones stay in use.
     pub fn reload(&mut self, catalog: &Catalog, quality: Quality) -> Result<(), ContentError> {
-        self.programs = Programs::new(&self.gpu, &catalog.files, quality)?;
+        self.programs = Programs::new(&self.gpu, catalog, quality)?;
         self.quality = quality;
         self.pictures = [None, None];
         self.renew_shadow_maps();

@@ -2,8 +2,12 @@
 #include "person.glsl"
 #include "skin_maths.glsl"
 #ifdef FACE
-#include "face.glsl"
-#include "form.glsl"
+#include "head.glsl"
+#include "scalp.glsl"
+// The mask has a texture of its own, and keeps its place in the body's atlas in the second UV set.
+#define atlas_uv mix(uvs.xy, uvs.zw, mask_share)
+#else
+#define atlas_uv uvs.xy
 #endif
 
 #define diffuse_colour material[1].rgb
@@ -18,73 +22,54 @@ uniform sampler2D diffuse_map, normal_map, age_map, sphere_map_1, sphere_map_2;
 // The gloss is not tinted by the skin: it is what shows the form of a dark face.
 const vec3 SPECULAR_COLOUR = vec3(1.0, 0.8, 0.68);
 
-// The second UV set folds the atlas in half, since the relief is the same on both sides.
+// How far past the terminator each channel reaches.
+const vec3 WRAP = vec3(0.24, 0.12, 0.09);
+
+// The maps cover half of the atlas, since the relief is the same on both sides.
 vec3 mapped(vec3 normal) {
-    vec2 folded = vec2(abs(2.0 * uvs.x - 1.0), uvs.y);
+    vec2 uv = atlas_uv, folded = vec2(abs(2.0 * uv.x - 1.0), uv.y);
     vec2 lean = normal_weights.x * unswizzled(texture(normal_map, folded)) + normal_weights.y * unswizzled(texture(age_map, folded));
     vec3 relief = completed(lean), across = normalize(world_tangent - normal * dot(normal, world_tangent));
-    float handedness = sign(dFdx(uvs.x) * dFdy(uvs.y) - dFdy(uvs.x) * dFdx(uvs.y));
-    return relief.x * sign(uvs.x - 0.5) * across + relief.y * handedness * cross(normal, across) + relief.z * normal;
+    float handedness = sign(dFdx(uv.x) * dFdy(uv.y) - dFdy(uv.x) * dFdx(uv.y));
+    return relief.x * sign(uv.x - 0.5) * across + relief.y * handedness * cross(normal, across) + relief.z * normal;
 }
 
 void main() {
     vec3 normal = normalize(world_normal), sphere = vec3(0.5);
     Lighting lighting = lighting_at(normal);
-    vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, uvs.xy), has_maps);
+    vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, atlas_uv), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
+    vec3 soft_normal = normal;
     float depth = ramp(0.11, 0.0, material[0].g), pallor = ramp(0.28, 0.8, material[0].g);
     float hollow = ramp(0.6, 0.1, exposure.x);
 #ifdef NEAR
-    vec3 smooth_normal = normal;
     normal = mapped(normal);
     // The sides of a crease see less of the sky.
-    openness *= 1.0 - min(1.2 * distance(normal, smooth_normal), 0.5);
+    openness *= 1.0 - min(1.2 * distance(normal, soft_normal), 0.5);
+    soft_normal = normal;
 #endif
 #ifdef FACE
-    vec3 rest = rest_position * to_head.w + to_head.xyz, head_up = cross(head_ahead, head_left);
-    blur = max(0.55 * max(length(dFdx(rest.xy)), length(dFdy(rest.xy))), 0.1);
-    // A real iris bulges, and so stays in sight in profile; a painted one has to lean toward the camera.
-    float sideways = dot(head_left, lighting.to_camera);
-    vec2 look = vec2(0.8 * gaze.x + 0.16 * sign(sideways) * ramp(0.7, 1.0, abs(sideways)), gaze.y);
-    scalp_colour = mix(hair_colour, ball_colour(hair_ball, normal, lighting.to_camera), has_hair_ball);
-    float span = length(fwidth(rest)) / 1.5;
-    scalp_colour = clipped(scalp_colour, rest);
-    albedo = paint_head(albedo, rest, uvs.zw, span, look, blink);
-    bare = 1.0 - covered;
+    Spot spot = spot_at(rest_position);
+    spot.under = albedo;
+    spot.scalp_cover = scalp_hair(spot.point, spot.blur);
+    spot.scalp_dye = clipped(mix(hair_colour, ball_colour(hair_ball, normal, lighting.to_camera), has_hair_ball), spot.scalp_cover);
+    Paint painted = paint(spot);
+    albedo = painted.colour;
+    bare = 1.0 - painted.covered;
+    gloss *= painted.gloss * (0.15 + 0.85 * bare * bare);
+    wet = painted.wet;
+    pallor *= 1.0 - 0.6 * painted.covered;
 #ifdef NEAR
-    float whiskered = beside_whiskers(rest, span) * (1.0 - covered * covered) * (1.0 - max(on_lips, in_mouth));
-    albedo *= mix(vec3(1.0), vec3(0.3, 0.23, 0.19) + 0.8 * sqrt(beard_dye), saturate(whiskered));
-#endif
-    gloss *= (0.15 + 0.85 * bare * bare) * (1.0 - in_eye) * (1.0 - matte);
-#ifdef NEAR
-    float sheltered = under_jaw(rest) + in_hollows();
+    normal = bumped(normal, vec2(dFdx(painted.relief), dFdy(painted.relief)) / to_head.w);
 #else
-    // At a few pixels, shade round an eye reads as a dark socket, so there the face is lit as if it were flat.
-    float sheltered = under_jaw(rest), socket = bell(square(place.x / 58.0)) * bell(square((place.y - eye_height - 4.0) / 22.0));
-    normal = normalize(mix(normal, head_ahead + 0.15 * head_up + 0.012 * rest.x * head_left, 0.8 * socket));
-    openness = mix(openness, max(openness, 0.85), socket);
-    hollow *= 1.0 - socket;
+    vec3 ahead = head_ahead + 0.15 * cross(head_ahead, head_left) + 0.012 * spot.point.x * head_left;
+    normal = soft_normal = normalize(mix(normal, ahead, painted.flatten));
+    openness = mix(openness, max(openness, 0.85), painted.flatten);
+    hollow *= 1.0 - painted.flatten;
 #endif
-    openness *= 1.0 - 0.45 * sheltered;
-    lighting.unshadowed *= 1.0 - 0.4 * sheltered;
-    depth *= 1.0 - max(in_eye, in_mouth);
-    pallor *= 1.0 - 0.6 * max(max(in_eye, in_mouth), covered);
-    wet = on_lips * (1.0 + 1.5 * lip_gloss);
-#ifdef NEAR
-    mat3 head = mat3(side * head_left, head_up, head_ahead);
-    vec4 muzzle = muzzle_normal();
-    normal = mix(normal, head * muzzle.xyz, 0.88 * muzzle.w * bare);
-    normal = normalize(normal + head * vec3(bare * (tilt + chin_tilt()), 0.0));
-    normal = bumped(normal, vec2(dFdx(bristle), dFdy(bristle)) / to_head.w);
-#else
-    // A coarse mesh makes a blotch of the lips.
-    normal = mix(normal, head_ahead, 0.85 * blob(place - vec2(0, mouth_height), vec2(30, 16)));
-#endif
-    // Eyes and teeth are painted on, so they must not take the skin's relief.
-    normal = normalize(mix(normal, normalize(head_ahead + 0.1 * head_up + 0.3 * normal), 0.7 * max(in_eye, in_mouth)));
-    openness = max(openness, 0.9 * in_eye);
-    shadow *= 1.0 - 0.6 * in_eye * exposure.y;
+    openness *= 1.0 - 0.45 * painted.shade;
+    lighting.unshadowed *= 1.0 - 0.4 * painted.shade;
 #endif
     albedo *= mix(vec3(1.0), vec3(0.7, 0.46, 0.43), hollow);
 #ifdef NEAR
@@ -95,7 +80,8 @@ void main() {
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
     float sunlit = mix(1.0, lighting.unshadowed, shadow), open = 0.25 + 0.75 * openness;
-    vec3 light = key_light(normal, vec3(0.24, 0.12, 0.09)) * (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
+    vec3 light = mix(key_light(normal, WRAP), key_light(soft_normal, WRAP), vec3(0.6, 0.3, 0.2));
+    light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // The fairest skin is dimmed and the darkest brightened, so that shading shows on both. Both are warmed
@@ -114,8 +100,5 @@ void main() {
     shine *= 1.0 - depth * vec3(0.0, 0.14, 0.28);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
-#ifdef FACE
-    colour = mix(colour, vec3(1.2) * (0.6 + 0.4 * exposure.y), catchlight);
-#endif
     fragment = display_through_haze(colour, lighting.distance);
 }

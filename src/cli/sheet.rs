@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Replace the file even if it is read-only, or not a picture
     #[arg(long)]
     force: bool,
-    /// The street whose strangers are shown, in people, faces, hair and hats where nobody is named [default: 0]
+    /// The street whose strangers are shown, in people, faces, portraits, hair and hats where nobody is named [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Show only these, in hair, hats and items

@@ -68,6 +68,18 @@ impl Texture {
         texture
     }
 
+    /// For `texelFetch` from an `isampler2D`, with whole rows of texels.
+    pub fn of_integers(gpu: &Gpu, width: usize, texels: &[[i16; 4]]) -> Self {
+        let size = UVec2::new(width as u32, (texels.len() / width) as u32);
+        let texture = Self::new(gpu, size, glow::NEAREST);
+        texture.allocate(
+            size,
+            (glow::RGBA16I, glow::RGBA_INTEGER, glow::SHORT),
+            Some(bytemuck::cast_slice(texels)),
+        );
+        texture
+    }
+
     /// Replaces the contents by whole rows of floats.
     pub fn set_floats(&self, width: usize, texels: &[Vec4]) {
         let size = UVec2::new(width as u32, (texels.len() / width) as u32);

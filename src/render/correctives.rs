@@ -96,6 +96,13 @@ impl Correctives {
         vertices
     }
 
+    /// The place in the buffer of a vertex, by its index among all of the model's surfaces in turn.
+    pub(super) fn place_of(&self, vertex: usize) -> usize {
+        self.index_of
+            .get(vertex)
+            .map_or(vertex, |&place| place as usize)
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.rest.is_empty()
     }

@@ -1,45 +1,30 @@
 //! Lays each material out as the vectors that its shader reads from `material`.
 
-use flaneur_people::catalog::{Expression, FaceShape, HairColour};
-use flaneur_people::internal::FEATURE_NAMES;
-use flaneur_people::paint::{Cloth, Face, FaceDyes, Hair, Hairline, NormalBlend, ScalpPaint, Skin};
+use flaneur_people::catalog::{Bone, HairColour};
+use flaneur_people::paint::{
+    Cloth, FacePaint, FaceRegion, Hair, Hairline, MOST_PAINT_VECTORS, NormalBlend, PaintKind,
+    ScalpPaint, Skin,
+};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 pub(super) const PLAIN_SIZE: usize = 5;
 pub(super) const CLOTH_SIZE: usize = 6;
-/// The index in a face's material of the three [`expression_vectors`], which change every frame.
-pub(super) const FACE_EXPRESSION: usize = 3;
-const FEATURES_START: usize = 15;
-const SCALP_START: usize = FEATURES_START + FEATURE_NAMES.len().div_ceil(4);
-pub(super) const FACE_SIZE: usize = SCALP_START + ScalpPaint::SIZE;
+/// The index in a face's material of the two [`head_axes`], which change every frame.
+pub(super) const HEAD_AXES: usize = 3;
+const SCALP_START: usize = 7;
+/// The index in a face's material of the vectors that its paint reads, which come last.
+pub(super) const HOISTED_START: usize = SCALP_START + ScalpPaint::SIZE;
+pub(super) const LARGEST_SIZE: usize = HOISTED_START + MOST_PAINT_VECTORS;
 
-/// The `#define`s that give shaders the layout of `material`, and each face feature's place in it
-/// by name.
+/// The `#define`s that give shaders the layout of `material`.
 pub(super) fn definitions(size: usize) -> String {
-    let text = format!(
+    format!(
         "#define MATERIAL_SIZE {size}\n#define HAIR_CUTOFF {:?}\n#define SCALP_START {SCALP_START}\n\
-         #define HAIRLINE_STEPS {}\n#define LOWEST_PAINT {:?}\n",
+         #define HAIRLINE_STEPS {}\n#define HOISTED_START {HOISTED_START}\n#define HEAD_BONE {}.0\n",
         Hair::CUTOFF,
         Hairline::STEPS,
-        Face::LOWEST
-    );
-    if size == FACE_SIZE {
-        text + &feature_definitions()
-    } else {
-        text
-    }
-}
-
-pub(super) fn feature_definitions() -> String {
-    let define = |(index, name)| {
-        format!(
-            "#define {name} material[{}][{}]
-",
-            FEATURES_START + index / 4,
-            index % 4
-        )
-    };
-    FEATURE_NAMES.iter().enumerate().map(define).collect()
+        Bone::Head as u8,
+    )
 }
 
 pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
@@ -58,53 +43,24 @@ pub(super) fn skin(skin: &Skin) -> Vec<Vec4> {
     .into()
 }
 
-pub(super) fn face(bare: &Skin, face: &Face) -> Vec<Vec4> {
+/// A part of a head that is coloured by one of its paints, over `bare` skin.
+pub(super) fn face(bare: &Skin, face: &FacePaint, kind: PaintKind) -> Vec<Vec4> {
     let mut values = skin(bare);
-    values.extend(expression_vectors(Affine3A::IDENTITY, Expression::NEUTRAL));
-    let to_head = face
-        .to_head
-        .translation
-        .extend(face.to_head.matrix3.x_axis.x);
-    values.extend([
-        to_head,
-        face.iris.extend(face.eye_front),
-        face.hair.extend(0.0),
-    ]);
-    let FaceDyes {
-        brows,
-        beard,
-        lipstick,
-        eyeshadow,
-        liner,
-        blusher,
-    } = face.dyes;
-    values.extend(
-        [brows, beard, lipstick, eyeshadow, liner, blusher].map(|colour| colour.extend(0.0)),
+    values.extend(head_axes(Affine3A::IDENTITY));
+    values.push(
+        face.to_head
+            .translation
+            .extend(face.to_head.matrix3.x_axis.x),
     );
-    values.extend(face.features.to_array().chunks(4).map(pack));
+    values.push(face.hair.extend(f32::from(face.region == FaceRegion::Mask)));
     values.extend(face.scalp.vectors());
+    values.extend(face.uniforms(kind));
     values
 }
 
-/// A posed head's forward and left axes, and its expression, as `shaders/face/acting.glsl` reads
-/// them.
-pub(super) fn expression_vectors(head: Affine3A, expression: Expression) -> [Vec4; 3] {
-    use FaceShape::*;
-    let [smile, jaw, pucker, raise, knit] = [
-        MouthSmileLeft,
-        JawOpen,
-        MouthPucker,
-        BrowOuterUpLeft,
-        BrowDownLeft,
-    ]
-    .map(|shape| expression[shape]);
-    let [ahead, left] =
-        [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis));
-    [
-        ahead.extend(knit),
-        left.extend(0.0),
-        Vec4::new(smile, jaw, pucker, raise),
-    ]
+/// A posed head's forward and left axes.
+pub(super) fn head_axes(head: Affine3A) -> [Vec4; 2] {
+    [Vec3::Z, Vec3::X].map(|axis| head.transform_vector3(axis).normalize_or(axis).extend(0.0))
 }
 
 fn pack(numbers: &[f32]) -> Vec4 {

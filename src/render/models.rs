@@ -8,15 +8,15 @@ use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::BoneSet;
-use flaneur_people::model::{Face, Material, Model};
-use flaneur_people::paint::PackedPicture;
+use flaneur_people::model::{Material, Model, Skin};
+use flaneur_people::paint::{FacePaint, FaceRegion, PackedPicture, PaintKind};
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
 
 use super::correctives::Correctives;
-use super::materials;
 use super::programs::Shading;
 use super::skins::{PassResources, Skins};
+use super::{face_shapes, materials};
 use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
@@ -44,8 +44,8 @@ pub(super) struct GpuModel {
     pub bones: BoneSet,
     pub correctives: Correctives,
     pub theta: f32,
-    /// Midway between the eyes, at rest.
-    pub eyes: Vec3,
+    /// The face's shapes, if it is modelled.
+    pub face_shapes: Option<Texture>,
 }
 
 /// A texture and its source image. The image's address is the cache key, and holding it keeps that
@@ -99,7 +99,6 @@ impl Models {
         let mut vertices = Vec::new();
         let mut triangles = Vec::<[u32; 3]>::new();
         let mut batches = Vec::new();
-        let mut eyes = Vec3::ZERO;
         let mut skin_maps = None;
         for surface in model.parts.iter().flat_map(|part| &part.surfaces) {
             let mesh = &surface.mesh;
@@ -116,43 +115,33 @@ impl Models {
                     textures,
                 });
             };
+            let face = face_of(&surface.material);
+            // Only the head's triangles use a face's shaders, which cost more.
+            let lowest = face.map_or(f32::INFINITY, |face| {
+                face.to_head
+                    .inverse()
+                    .transform_point3(FacePaint::LOWEST * Vec3::Y)
+                    .y
+            });
+            let on_head = |corners: &[u32; 3]| {
+                corners
+                    .iter()
+                    .any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
+            };
+            let ball = face
+                .and_then(|face| face.scalp.ball.as_ref())
+                .map(|ball| self.share(gpu, ball, false));
             match &surface.material {
                 Material::Skin(skin) => {
                     if let Some(maps) = &skin.maps {
                         skin_maps.get_or_insert_with(|| self.skins.take(gpu, resources, maps));
                     }
-                    // Only the head's triangles use the face's shader, which costs more.
-                    let lowest = skin.face.as_ref().map_or(f32::INFINITY, |face| {
-                        eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
-                        face.to_head
-                            .inverse()
-                            .transform_point3(Face::LOWEST * Vec3::Y)
-                            .y
-                    });
-                    let on_head = |corners: &[u32; 3]| {
-                        corners
-                            .iter()
-                            .any(|&corner| mesh.vertices[corner as usize].position.y > lowest)
-                    };
                     add(
                         Shading::Skin,
                         materials::skin(skin),
                         Default::default(),
                         &|corners| !on_head(corners),
                     );
-                    if let Some(face) = &skin.face {
-                        let ball = face
-                            .scalp
-                            .ball
-                            .as_ref()
-                            .map(|ball| self.share(gpu, ball, false));
-                        add(
-                            Shading::Face,
-                            materials::face(skin, face),
-                            [ball, None, None, None],
-                            &on_head,
-                        );
-                    }
                 }
                 Material::Hair(hair) => {
                     add(
@@ -193,10 +182,27 @@ impl Models {
                     ];
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
-                _ => unreachable!("every material of this release has a shader"),
+                _ => {}
             }
+            // A surface's paints share its triangles, and only one of them is drawn in a frame.
+            let start = triangles.len();
+            triangles.extend(
+                mesh.triangles
+                    .iter()
+                    .filter(|corners| on_head(corners))
+                    .map(|corners| corners.map(|corner| first + corner)),
+            );
+            batches.extend(
+                face_materials(model, &surface.material).map(|(kind, material)| Batch {
+                    shading: Shading::Face(kind),
+                    triangles: start..triangles.len(),
+                    material,
+                    textures: [ball.clone(), None, None, None],
+                }),
+            );
         }
         let correctives = Correctives::new(model, &mut vertices, &mut triangles);
+        let face_shapes = face_shapes::upload(gpu, model, |vertex| correctives.place_of(vertex));
         let usage = if correctives.is_empty() {
             Usage::Fixed
         } else {
@@ -212,7 +218,7 @@ impl Models {
             bones: model.bones_in_use(),
             correctives,
             theta: model.theta,
-            eyes,
+            face_shapes,
         };
         self.uploads += 1;
         self.models.insert(ModelHandle(self.uploads), uploaded);
@@ -228,22 +234,15 @@ impl Models {
             .patch(&uploaded.correctives.reshape(model));
         uploaded.skeleton.clone_from(&model.skeleton);
         let faces = model
-            .parts
-            .iter()
-            .flat_map(|part| &part.surfaces)
-            .filter_map(|surface| match &surface.material {
-                Material::Skin(skin) => Some((skin, skin.face.as_ref()?)),
-                _ => None,
-            });
-        for (batch, (skin, face)) in uploaded
+            .surfaces()
+            .flat_map(|surface| face_materials(model, &surface.material));
+        let batches = uploaded
             .batches
             .iter_mut()
-            .filter(|it| it.shading == Shading::Face)
+            .filter(|batch| matches!(batch.shading, Shading::Face(_)));
+        batches
             .zip(faces)
-        {
-            batch.material = materials::face(skin, face);
-            uploaded.eyes = face.to_head.inverse().transform_point3(80.0 * Vec3::Z);
-        }
+            .for_each(|(batch, (_, material))| batch.material = material);
     }
 
     pub(super) fn free(&mut self, handle: ModelHandle) {
@@ -266,4 +265,38 @@ impl Models {
             });
         texture.clone()
     }
+}
+
+fn face_of(material: &Material) -> Option<&FacePaint> {
+    match material {
+        Material::Skin(Skin {
+            face: Some(face), ..
+        })
+        | Material::Face(face) => Some(FacePaint::of(face)),
+        _ => None,
+    }
+}
+
+/// The paints of a surface of a head, each with its uniforms: the surface's own, and the distant one. From far off the
+/// eyeballs are painted as part of the skin, and the teeth and the lashes are left out.
+fn face_materials(
+    model: &Model,
+    material: &Material,
+) -> impl Iterator<Item = (PaintKind, Vec<Vec4>)> {
+    let paints = face_of(material).map(|face| {
+        let skin = match (material, model.surfaces().next().map(|body| &body.material)) {
+            (Material::Skin(skin), _) => skin.clone(),
+            (_, Some(Material::Skin(body))) => Skin::plain(body.colour),
+            _ => Skin::plain(Vec3::ZERO),
+        };
+        let has_both = matches!(
+            face.region,
+            FaceRegion::RoundMask | FaceRegion::Mask | FaceRegion::Eyes
+        );
+        let kinds = [face.region.paint()]
+            .into_iter()
+            .chain(has_both.then_some(PaintKind::DistantSkin));
+        kinds.map(move |kind| (kind, materials::face(&skin, face, kind)))
+    });
+    paints.into_iter().flatten()
 }

@@ -4,12 +4,15 @@
 
 use std::time::Duration;
 
-use flaneur_people::catalog::{Bone, FaceShape};
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::{Bone, Expression, Side};
+use flaneur_people::motion::EyeAim;
+use flaneur_people::paint::PaintKind;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::blobs::{self, Blob};
 use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
-use super::models::GpuModel;
+use super::models::{Batch, GpuModel};
 use super::programs::{Program, Shading};
 use super::targets::OffscreenTarget;
 use super::{ModelHandle, Renderer, materials};
@@ -20,28 +23,61 @@ use crate::scene::{PersonId, Placed, Quality, Scene, Stage};
 /// A row of the bone texture has room for this many, at three texels each.
 const MAX_BONES: usize = 96;
 const _: () = assert!(Bone::COUNT <= MAX_BONES);
-/// The sines of the largest angles that an eye turns, across and up.
-const WIDEST_GAZE: Vec2 = Vec2::new(0.6, 0.25);
+/// A modelled face is drawn as such while a pixel spans at most this many metres on it, which is 13 pixels from pupil to
+/// pupil. Beyond that it is painted. At every quality a mask has been grown before then.
+pub(super) const MODELLED_PIXEL: f32 = 0.005;
+/// Beyond this many metres to a pixel, nobody can see where an eye points.
+const GAZE_PIXEL: f32 = 0.02;
 
 /// Someone who is in view, or whose shadow may be.
 struct Posed<'a> {
     model: &'a GpuModel,
-    /// The shaders' `draw`: bone row, blink and gaze.
-    draw: Vec4,
-    /// Where the face points, and its expression.
-    expression_vectors: [Vec4; 3],
+    bone_row: usize,
+    /// With the lids following the gaze.
+    expression: Expression,
+    head_axes: [Vec4; 2],
+    /// Whether the face is drawn in the round.
+    is_modelled: bool,
     distance: f32,
     in_view: bool,
     casts_shadow: bool,
 }
 
-fn gaze(person: &Placed, head: Affine3A, eyes: Vec3) -> Vec2 {
-    let Some(target) = person.look_at else {
-        return Vec2::ZERO;
-    };
-    let aim = (head.inverse().transform_point3(target) - eyes).normalize_or(Vec3::Z);
-    let interest = (3.0 * aim.z).clamp(0.0, 1.0);
-    interest * aim.truncate().clamp(-WIDEST_GAZE, WIDEST_GAZE)
+impl Posed<'_> {
+    fn set(&self, uniforms: &mut Uniforms) {
+        let is_acting = self.is_modelled && self.expression != Expression::NEUTRAL;
+        uniforms.draw = Vec4::new(self.bone_row as f32, f32::from(is_acting), 0.0, 0.0);
+        uniforms.shape_weights = bytemuck::cast(*self.expression.weights());
+    }
+
+    /// Of a face's paints, either the distant one is drawn or all the others are.
+    fn shows(&self, batch: &Batch) -> bool {
+        let is_wanted = match batch.shading {
+            Shading::Face(kind) => self.is_modelled == (kind != PaintKind::DistantSkin),
+            _ => true,
+        };
+        is_wanted && !batch.triangles.is_empty()
+    }
+}
+
+/// Turns the eyes' bones to a point of the world, if `turns_bones`, and returns the expression with the lids following.
+fn look(
+    person: &Placed,
+    target: Vec3,
+    skeleton: &Skeleton,
+    bones: &mut [Affine3A],
+    turns_bones: bool,
+) -> Expression {
+    let head = bones[Bone::Head as usize];
+    let aim = EyeAim::new(skeleton, head.inverse().transform_point3(target));
+    for side in Side::BOTH.into_iter().filter(|_| turns_bones) {
+        let eye = Bone::LeftEye.on(side);
+        let rotation = aim.rotation(side);
+        let joint = skeleton.joint(eye);
+        bones[eye as usize] =
+            head * Affine3A::from_rotation_translation(rotation, joint - rotation * joint);
+    }
+    aim.with_lids(person.expression)
 }
 
 impl Renderer {
@@ -58,7 +94,8 @@ impl Renderer {
             self.quality,
             self.sunlight.unwrap_or_default(),
         );
-        let (people, blobs) = self.pose(scene, &frame, model_of);
+        let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
+        let (people, blobs) = self.pose(scene, &frame, pixel_angle, model_of);
         if self.quality.shadow_taps(scene.stage) > 0 {
             self.people_shadow.target.begin(Clear::Depth);
             let casters = people.iter().filter(|person| person.casts_shadow);
@@ -72,7 +109,6 @@ impl Renderer {
 
         target.begin(Clear::Depth);
         let in_view = || people.iter().filter(|person| person.in_view);
-        let pixel_angle = 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32;
         if scene.wireframe {
             for lines in [false, true] {
                 self.gpu.draw_edges_only(lines);
@@ -96,7 +132,7 @@ impl Renderer {
             self.draw_scenery(&frame.uniforms, scene.camera.eye, pixel_angle);
         }
         let backdrop = self.programs.apply(scene.stage, Program::Backdrop);
-        self.bind(backdrop, &self.quad.0, &self.quad.1, &[]);
+        self.bind(backdrop, &self.quad.0, &self.quad.1);
         backdrop.draw(frame.uniforms.floats(), 0..2);
         self.draw_blobs(scene.stage, &frame.uniforms, &blobs);
         target.end();
@@ -107,6 +143,7 @@ impl Renderer {
         &self,
         scene: &Scene,
         frame: &Frame,
+        pixel_angle: f32,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) -> (Vec<Posed<'_>>, Vec<Blob>) {
         let view = Frustum::new(frame.uniforms.view_projection);
@@ -135,18 +172,22 @@ impl Renderer {
                 model.vertices.patch(&vertices);
                 in_driver += uploading.elapsed();
             }
-            let bones = person.bones(&model.skeleton);
+            let mut bones = person.bones(&model.skeleton);
             let head = bones[Bone::Head as usize];
-            let gaze = gaze(person, head, model.eyes);
+            let pixel = pixel_angle
+                * head
+                    .transform_point3(model.skeleton.joint(Bone::Head))
+                    .distance(scene.camera.eye);
+            let is_modelled = model.face_shapes.is_some() && pixel <= MODELLED_PIXEL;
+            let target = person.look_at.filter(|_| pixel <= GAZE_PIXEL);
             people.push(Posed {
                 model,
-                draw: Vec4::new(
-                    people.len() as f32,
-                    person.expression[FaceShape::EyeBlinkLeft].clamp(0.0, 1.0),
-                    gaze.x,
-                    gaze.y,
-                ),
-                expression_vectors: materials::expression_vectors(head, person.expression),
+                bone_row: people.len(),
+                expression: target.map_or(person.expression, |target| {
+                    look(person, target, &model.skeleton, &mut bones, is_modelled)
+                }),
+                head_axes: materials::head_axes(head),
+                is_modelled,
                 distance: middle.distance(scene.camera.eye),
                 in_view,
                 casts_shadow: mapped && middle.distance(focus.truncate()) < focus.w + PERSON_RADIUS,
@@ -169,29 +210,34 @@ impl Renderer {
         (people, blobs)
     }
 
-    fn bind(
-        &self,
-        pipeline: &Pipeline,
-        vertices: &Buffer,
-        indices: &Buffer,
-        maps: &[&Option<Texture>],
-    ) {
+    fn bind(&self, pipeline: &Pipeline, vertices: &Buffer, indices: &Buffer) {
+        pipeline.bind(vertices, indices, &self.textures());
+    }
+
+    fn bind_person(&self, pipeline: &Pipeline, model: &GpuModel, maps: &[&Option<Texture>]) {
+        let mut textures = self.textures();
+        let own = [&model.face_shapes].into_iter().chain(maps.iter().copied());
+        for (texture, map) in textures[4..].iter_mut().zip(own) {
+            *texture = map.as_ref().unwrap_or(texture);
+        }
+        pipeline.bind(&model.vertices, &model.indices, &textures);
+    }
+
+    /// The scene's textures, and then stand-ins for a person's.
+    fn textures(&self) -> [&Texture; 11] {
         let ground_map = self
             .scenery
             .as_ref()
             .map_or(&self.no_detail, |scenery| &scenery.ground_map);
-        let mut textures = [&self.no_detail; 10];
-        textures[..4].copy_from_slice(&[
+        let mut textures = [&self.no_detail; 11];
+        textures[..5].copy_from_slice(&[
             &self.people_shadow.depth,
             &self.scenery_shadow.depth,
             ground_map,
             &self.bones,
+            &self.no_shapes,
         ]);
-        textures[4..]
-            .iter_mut()
-            .zip(maps)
-            .for_each(|(texture, map)| *texture = map.as_ref().unwrap_or(texture));
-        pipeline.bind(vertices, indices, &textures);
+        textures
     }
 
     /// Draws each person in one call, whatever their materials.
@@ -203,10 +249,11 @@ impl Renderer {
         people: impl Iterator<Item = &'a Posed<'a>>,
     ) {
         let pipeline = self.programs.apply(stage, program);
-        for Posed { model, draw, .. } in people {
-            uniforms.draw = *draw;
+        for person in people {
+            let model = person.model;
+            person.set(&mut uniforms);
             uniforms.material[0][0].x = model.theta;
-            self.bind(pipeline, &model.vertices, &model.indices, &[]);
+            self.bind_person(pipeline, model, &[]);
             pipeline.draw(uniforms.floats(), 0..model.triangle_count);
         }
     }
@@ -226,30 +273,29 @@ impl Renderer {
                 .map(move |batch| (person, batch))
         });
         let mut batches: Vec<_> = batches
-            .filter(|(_, batch)| !batch.triangles.is_empty())
+            .filter(|(person, batch)| person.shows(batch))
             .collect();
         batches.sort_by_key(|(person, batch)| (person.distance > near_distance, batch.shading));
         let mut applied = None;
         for (index, (person, batch)) in batches.into_iter().enumerate() {
             self.flush_periodically(index);
             let near = person.distance <= near_distance;
-            let program = Program::Person {
-                shading: batch.shading,
-                near,
-            };
+            let program = Program::person(batch.shading, near);
             applied.take_if(|(other, _)| *other != program);
             let (_, pipeline) = *applied.get_or_insert_with(|| {
-                self.gpu.cover_by_alpha(batch.shading == Shading::Hair);
+                self.gpu.cover_by_alpha(matches!(
+                    batch.shading,
+                    Shading::Hair | Shading::Face(PaintKind::Lash)
+                ));
                 (program, self.programs.apply(stage, program))
             });
-            uniforms.draw = person.draw;
+            person.set(&mut uniforms);
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
-            if batch.shading == Shading::Face {
-                material[materials::FACE_EXPRESSION..][..3]
-                    .copy_from_slice(&person.expression_vectors);
+            if let Shading::Face(_) = batch.shading {
+                material[materials::HEAD_AXES..][..2].copy_from_slice(&person.head_axes);
             }
-            let is_skin = matches!(batch.shading, Shading::Face | Shading::Skin);
+            let is_skin = matches!(batch.shading, Shading::Face(_) | Shading::Skin);
             // A face's one texture is its hair's matcap.
             let on_skin: [_; 6] = std::array::from_fn(|map| {
                 person
@@ -263,12 +309,7 @@ impl Renderer {
             } else {
                 &batch.textures.each_ref()
             };
-            self.bind(
-                pipeline,
-                &person.model.vertices,
-                &person.model.indices,
-                maps,
-            );
+            self.bind_person(pipeline, person.model, maps);
             pipeline.draw(uniforms.floats(), batch.triangles.clone());
         }
         self.gpu.cover_by_alpha(false);
@@ -299,7 +340,7 @@ impl Renderer {
                     finish: chunk.finish,
                 },
             );
-            self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
+            self.bind(pipeline, &scenery.vertices, &scenery.indices);
             let pixel = pixel_angle * eye.distance(eye.clamp(chunk.low, chunk.high));
             pipeline.draw(
                 uniforms.floats(),
@@ -332,7 +373,7 @@ impl Renderer {
         }
         self.scenery_shadow.target.begin(Clear::Depth);
         let pipeline = self.programs.apply(Stage::Street, Program::SceneryDepth);
-        self.bind(pipeline, &scenery.vertices, &scenery.indices, &[]);
+        self.bind(pipeline, &scenery.vertices, &scenery.indices);
         pipeline.draw(
             Uniforms::seen_by(sunlight.view_projection).floats(),
             0..scenery.triangle_count,
@@ -343,7 +384,7 @@ impl Renderer {
         if !blobs.is_empty() {
             self.blobs.stream(blobs);
             let pipeline = self.programs.apply(stage, Program::Blob);
-            self.bind(pipeline, &self.quad.0, &self.quad.1, &[]);
+            self.bind(pipeline, &self.quad.0, &self.quad.1);
             pipeline.draw_instances(uniforms.floats(), 0..2, &self.blobs, blobs.len());
         }
     }

@@ -18,7 +18,7 @@ use crate::gl::{
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
 void main() { probed = 0.5 + 0.5 * corner; gl_Position = vec4(corner, 0.0, 1.0); }";
-const MATERIAL_SIZE: usize = 128;
+const MATERIAL_SIZE: usize = materials::LARGEST_SIZE;
 /// In steps of 1/255.
 const TOLERANCE: f32 = 2.0;
 
@@ -51,6 +51,7 @@ pub(super) fn in_gl<T: Send + 'static>(work: impl FnOnce(&Gpu) -> T + Send + 'st
 #[derive(Clone)]
 pub(super) struct Probe {
     text: String,
+    paint: String,
     material: Vec<Vec4>,
     textures: Vec<(String, RgbaImage)>,
     size: UVec2,
@@ -62,9 +63,18 @@ impl Probe {
         let material = vec![Vec4::ZERO; MATERIAL_SIZE];
         Self {
             text: text.into(),
+            paint: String::new(),
             material,
             textures: Vec::new(),
             size: UVec2::splat(128),
+        }
+    }
+
+    /// What `#include "paint"` stands for.
+    pub fn paint(self, text: &str) -> Self {
+        Self {
+            paint: text.into(),
+            ..self
         }
     }
 
@@ -113,7 +123,7 @@ impl Probe {
                 );
                 let prelude = materials::definitions(MATERIAL_SIZE)
                     + "#define STUDIO\n#define SHADOW_TAPS 0\n";
-                ShaderSource::new(files, &prelude, name).unwrap()
+                ShaderSource::new(files, &prelude, &self.paint, name).unwrap()
             })
         };
         // person.glsl declares these two itself.
@@ -187,7 +197,7 @@ fn the_noise_is_the_same_on_the_gpu() {
         .texture("map", &map);
     probe.assert_matches(|at| {
         Vec4::new(
-            flaneur_people::paint::hash((at.x * 64.0) as i32),
+            flaneur_people::maths::hash((at.x * 64.0) as i32),
             at.y,
             0.7,
             0.2,

@@ -6,10 +6,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use flaneur_people::catalog::{ContentError, Files};
+use flaneur_people::catalog::{Catalog, ContentError, FaceShape};
+use flaneur_people::paint::{FacePaint, PaintKind, Shader};
 
-use super::materials;
 use super::source::ShaderSource;
+use super::{face_shapes, materials};
 use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
 use crate::scene::{Quality, Stage};
 use crate::scenery::Finish;
@@ -52,7 +53,7 @@ pub(super) enum Shading {
     Cloth,
     PatternedCloth,
     Hair,
-    Face,
+    Face(PaintKind),
     Skin,
 }
 
@@ -71,18 +72,28 @@ pub(super) enum Program {
 }
 
 impl Program {
+    /// A face's paint is itself chosen by distance, so it has one program only.
+    pub(super) fn person(shading: Shading, near: bool) -> Self {
+        let near = match shading {
+            Shading::Face(kind) => kind != PaintKind::DistantSkin,
+            _ => near,
+        };
+        Self::Person { shading, near }
+    }
+
     fn all(stage: Stage) -> Vec<Self> {
         use Shading::*;
         let mut all = vec![Self::PersonDepth, Self::Blob, Self::Backdrop, Self::Copy];
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
-                [Cloth, PatternedCloth, Hair, Face, Skin].map(|shading| Self::Person {
+                [Cloth, PatternedCloth, Hair, Skin].map(|shading| Self::Person {
                     shading,
                     near: flag,
                 }),
             );
         }
+        all.extend(PaintKind::ALL.map(|kind| Self::person(Face(kind), true)));
         if stage == Stage::Studio {
             all.push(Self::Interface);
             all.extend(
@@ -103,14 +114,18 @@ impl Program {
                 Shading::Cloth => ("person.vert", "cloth.frag", ""),
                 Shading::PatternedCloth => ("person.vert", "cloth.frag", "PATTERN"),
                 Shading::Hair => ("person.vert", "hair.frag", ""),
-                Shading::Face => ("person.vert", "skin.frag", "FACE"),
+                Shading::Face(PaintKind::CloseSkin) => ("person.vert", "skin.frag", "FACE SHAPES"),
+                Shading::Face(PaintKind::DistantSkin) => ("person.vert", "skin.frag", "FACE"),
+                Shading::Face(PaintKind::Eye) => ("person.vert", "piece.frag", "EYE"),
+                Shading::Face(PaintKind::Mouth) => ("person.vert", "piece.frag", "MOUTH SHAPES"),
+                Shading::Face(PaintKind::Lash) => ("person.vert", "piece.frag", "LASH SHAPES"),
                 Shading::Skin => ("person.vert", "skin.frag", ""),
             },
-            Self::PersonDepth => ("person.vert", "depth.frag", "DEPTH_ONLY"),
+            Self::PersonDepth => ("person.vert", "depth.frag", "DEPTH_ONLY SHAPES"),
             Self::Wireframe { lines } => (
                 "person.vert",
                 "wireframe.frag",
-                if lines { "LINES" } else { "" },
+                if lines { "LINES SHAPES" } else { "SHAPES" },
             ),
             Self::Scenery { finish } => {
                 return (
@@ -139,12 +154,13 @@ impl Program {
     /// The vertex and the fragment shader, complete.
     fn sources(
         self,
-        files: &Files,
+        catalog: &Catalog,
         stage: Stage,
         quality: Quality,
     ) -> Result<[ShaderSource; 2], ContentError> {
         let (vertex, fragment, flags) = self.files();
-        let mut prelude = materials::definitions(self.material_size().max(1));
+        let mut prelude = materials::definitions(self.material_size(catalog).max(1))
+            + &face_shapes::definitions();
         let stage_name = format!("{stage:?}").to_uppercase();
         for name in flags.split_whitespace().chain([stage_name.as_str()]) {
             let _ = writeln!(prelude, "#define {name}");
@@ -158,22 +174,33 @@ impl Program {
         };
         let _ = writeln!(
             prelude,
-            "#define SHADOW_TAPS {}",
-            quality.shadow_taps(stage).min(most)
+            "#define SHADOW_TAPS {}\n#define SAMPLES {}",
+            quality.shadow_taps(stage).min(most),
+            quality.samples()
         );
+        let paint = self.paint(catalog).map_or("", |shader| &shader.text);
         Ok([
-            ShaderSource::new(files, &prelude, vertex)?,
-            ShaderSource::new(files, &prelude, fragment)?,
+            ShaderSource::new(&catalog.files, &prelude, "", vertex)?,
+            ShaderSource::new(&catalog.files, &prelude, paint, fragment)?,
         ])
     }
 
-    /// How many vectors of `material` it reads.
-    fn material_size(self) -> usize {
+    fn paint(self, catalog: &Catalog) -> Option<&Shader> {
         match self {
             Self::Person {
-                shading: Shading::Face,
+                shading: Shading::Face(kind),
                 ..
-            } => materials::FACE_SIZE,
+            } => Some(FacePaint::shader(&catalog.shapes.head, kind)),
+            _ => None,
+        }
+    }
+
+    /// How many vectors of `material` it reads.
+    fn material_size(self, catalog: &Catalog) -> usize {
+        if let Some(paint) = self.paint(catalog) {
+            return materials::HOISTED_START + paint.vector_count();
+        }
+        match self {
             Self::Person {
                 shading: Shading::Cloth | Shading::PatternedCloth,
                 ..
@@ -185,13 +212,14 @@ impl Program {
         }
     }
 
-    fn plan(self) -> PipelinePlan {
+    fn plan(self, catalog: &Catalog) -> PipelinePlan {
         let mut uniforms = vec![
             Uniform::Matrices("matrices", 3),
             Uniform::Vectors("frame", 18),
             Uniform::Vectors("draw", 1),
+            Uniform::Vectors("shape_weights", FaceShape::COUNT / 4),
         ];
-        uniforms.push(Uniform::Vectors("material", self.material_size()));
+        uniforms.push(Uniform::Vectors("material", self.material_size(catalog)));
         let plan = PipelinePlan {
             vertex: self.vertex_layout(),
             uniforms,
@@ -204,10 +232,14 @@ impl Program {
             ..plan.clone()
         };
         match self {
+            Self::Person {
+                shading: Shading::Face(PaintKind::Lash),
+                ..
+            } => solid,
             // Distant cloth is culled too: the inside of a sleeve is then under a pixel, and back
             // faces are half of the triangles.
             Self::Person {
-                shading: Shading::Face | Shading::Skin,
+                shading: Shading::Face(_) | Shading::Skin,
                 ..
             }
             | Self::Person {
@@ -243,17 +275,23 @@ impl Program {
     }
 
     fn samplers(self) -> Vec<&'static str> {
-        let scene = ["people_shadow", "scenery_shadow", "ground_map", "bones"];
+        let scene = [
+            "people_shadow",
+            "scenery_shadow",
+            "ground_map",
+            "bones",
+            "face_shapes",
+        ];
         match self {
             Self::Copy | Self::Interface => vec!["picture"],
             Self::SkinPass(_) => PASS_SAMPLERS.into(),
             Self::Person {
-                shading: Shading::Face | Shading::Skin,
+                shading: Shading::Face(_) | Shading::Skin,
                 ..
             } => [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat(),
             _ => [
-                scene,
-                ["detail_map", "pattern_map", "print_map", "weave_map"],
+                &scene[..],
+                &["detail_map", "pattern_map", "print_map", "weave_map"],
             ]
             .concat(),
         }
@@ -289,13 +327,20 @@ impl Program {
 pub(super) struct Programs(HashMap<(Program, bool), Pipeline>);
 
 impl Programs {
-    pub(super) fn new(gpu: &Gpu, files: &Files, quality: Quality) -> Result<Self, ContentError> {
+    pub(super) fn new(
+        gpu: &Gpu,
+        catalog: &Catalog,
+        quality: Quality,
+    ) -> Result<Self, ContentError> {
         let mut pipelines = HashMap::new();
         for stage in [Stage::Studio, Stage::Street] {
             for program in Program::all(stage) {
-                let [vertex, fragment] = program.sources(files, stage, quality)?;
-                let pipeline = Pipeline::new(gpu, &vertex.text, &fragment.text, program.plan())
-                    .map_err(|error| ShaderSource::explain(files, [&vertex, &fragment], error))?;
+                let [vertex, fragment] = program.sources(catalog, stage, quality)?;
+                let pipeline =
+                    Pipeline::new(gpu, &vertex.text, &fragment.text, program.plan(catalog))
+                        .map_err(|error| {
+                            ShaderSource::explain(&catalog.files, [&vertex, &fragment], error)
+                        })?;
                 pipelines.insert((program, stage == Stage::Studio), pipeline);
             }
         }
@@ -318,7 +363,8 @@ mod tests {
     /// compiler.
     #[test]
     fn every_program_is_valid_glsl_150() {
-        let files = crate::content::GameCatalog::built_in_files().unwrap();
+        let catalog =
+            Catalog::load(crate::content::GameCatalog::built_in_files().unwrap()).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new("glslangValidator");
         for (stage, quality) in [
@@ -328,7 +374,7 @@ mod tests {
         ] {
             for (index, program) in Program::all(stage).into_iter().enumerate() {
                 for (source, ending) in program
-                    .sources(&files, stage, quality)
+                    .sources(&catalog, stage, quality)
                     .unwrap()
                     .iter()
                     .zip(["vert", "frag"])

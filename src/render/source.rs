@@ -4,6 +4,9 @@ use flaneur_people::catalog::{ContentError, Files};
 
 use crate::gl::ShaderError;
 
+/// The name under which a face's program includes the GLSL of its formula.
+const PAINT: &str = "paint";
+
 pub(super) struct ShaderSource {
     pub text: String,
     /// The file asked for, then each that it included.
@@ -13,18 +16,24 @@ pub(super) struct ShaderSource {
 }
 
 impl ShaderSource {
-    pub(super) fn new(files: &Files, prelude: &str, name: &str) -> Result<Self, ContentError> {
+    /// `paint` is the text that `#include "paint"` stands for.
+    pub(super) fn new(
+        files: &Files,
+        prelude: &str,
+        paint: &str,
+        name: &str,
+    ) -> Result<Self, ContentError> {
         let text = format!("#version 150\n{prelude}");
         let mut source = Self {
             origins: vec![(0, 1); text.lines().count()],
             text,
             names: Vec::new(),
         };
-        source.include(files, name)?;
+        source.include(files, paint, name)?;
         Ok(source)
     }
 
-    fn include(&mut self, files: &Files, name: &str) -> Result<(), ContentError> {
+    fn include(&mut self, files: &Files, paint: &str, name: &str) -> Result<(), ContentError> {
         if self.names.iter().any(|included| included == name) {
             return Ok(());
         }
@@ -33,10 +42,15 @@ impl ShaderSource {
         for (line, number) in files.text(name)?.lines().zip(1..) {
             if let Some(quoted) = line.strip_prefix("#include") {
                 let included = quoted.trim().trim_matches('"');
+                if included == PAINT {
+                    self.text += paint;
+                    self.origins.extend(paint.lines().map(|_| (file, number)));
+                    continue;
+                }
                 files
                     .text(included)
                     .map_err(|error| files.error(name, number, error.cause))?;
-                self.include(files, included)?;
+                self.include(files, paint, included)?;
             } else {
                 // Some drivers refuse anything but ASCII, even in a comment.
                 self.text
@@ -105,14 +119,14 @@ mod tests {
     #[test]
     fn a_file_is_included_once_even_in_a_circle() {
         assert_eq!(
-            ShaderSource::new(&files(), "", "a.frag").unwrap().text,
+            ShaderSource::new(&files(), "", "", "a.frag").unwrap().text,
             "#version 150\nshared\nlast\n"
         );
     }
 
     #[test]
     fn a_complaint_is_traced_to_the_included_file() {
-        let source = ShaderSource::new(&files(), "", "a.frag").unwrap();
+        let source = ShaderSource::new(&files(), "", "", "a.frag").unwrap();
         for log in [
             "0:2(1): error: no",
             "0(2) : error C0000: no",

@@ -48,7 +48,6 @@ pub(crate) use frame::ChainFrame;
 pub use grid::Resolution;
 pub(crate) use grid::{Polar, PolarGrid};
 pub use head::Head;
-pub(crate) use head::beard_depth;
 pub(crate) use heightmap::Heightmap;
 pub(crate) use loft::{Loft, Physique};
 pub(crate) use posed::Joint;
@@ -118,6 +117,11 @@ impl Body {
     /// It only moves and scales.
     pub fn head_frame(&self) -> Affine3A {
         self.head_frame
+    }
+
+    /// The same, from millimetres of head space.
+    pub(crate) fn millimetre_frame(&self) -> Affine3A {
+        self.head_frame * Affine3A::from_scale(Vec3::splat(0.001))
     }
 }
 

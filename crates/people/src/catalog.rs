@@ -55,7 +55,9 @@ pub(crate) use population::Trait;
 pub use presets::{Figure, Preset};
 pub use rows::{Rows, UnknownName};
 pub use sex::Sex;
-pub(crate) use shapes::{ANATOMY_FILE, Dialled, anatomy, garment, hair, hat, head, painted, piece};
+pub(crate) use shapes::{
+    ANATOMY_FILE, Dialled, anatomy, face_formulas, garment, hair, hat, head, mask, painted, piece,
+};
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
 pub use swatches::{HairSwatch, Swatch};

@@ -1,12 +1,11 @@
 //! A model as binary glTF 2.0.
 //!
 //! The file holds one skin under the humanoid joint names, a mesh node for each part from the innermost
-//! out, baked textures for each surface, blend shapes for the correctives and the expressions, and the loops
+//! out, baked textures for each surface, blend shapes for the correctives and the face, and the loops
 //! `idle`, `walk` and `run`. Every rest rotation is the identity. The same model always gives the same bytes.
 
 mod builder;
 mod clips;
-mod expressions;
 mod material;
 mod mesh_node;
 mod parts;
@@ -51,7 +50,7 @@ pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, Expo
 pub struct Encoded {
     /// The whole file.
     pub bytes: Vec<u8>,
-    /// In all its meshes: every level of detail, and the patches of the expressions.
+    /// In all its meshes: at every level of detail.
     pub triangles: usize,
 }
 

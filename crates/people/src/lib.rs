@@ -37,6 +37,7 @@ pub mod catalog;
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod character;
 pub mod export;
+mod formula;
 pub mod internal;
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod maths;

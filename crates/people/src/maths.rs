@@ -1,6 +1,7 @@
 //! General maths, with nothing specific to people. It is not part of the stable interface.
 
 mod curve;
+mod noise;
 mod portable;
 mod root;
 mod scalar;
@@ -8,6 +9,8 @@ mod scalar;
 mod triangle_tree;
 
 pub(crate) use curve::{Curve, Value};
+pub use noise::hash;
+pub(crate) use noise::noise_3d;
 pub use portable::Portable;
 pub use root::find_root;
 pub(crate) use scalar::{floor, mix, smoothstep, wrapped};

@@ -8,6 +8,7 @@ mod dressed;
 mod ears;
 mod error;
 mod expression;
+mod face;
 pub(crate) mod garment;
 mod grow;
 mod hair;
@@ -22,7 +23,7 @@ mod tangents;
 pub(crate) mod version;
 
 use crate::body::Skeleton;
-pub use crate::paint::{Cloth, Expression, Face, Hair, PackedPicture, Skin};
+pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
 pub use baked::BakedMaterial;
 pub use corrective::{Corrective, Driver};
 pub use dressed::Dressed;
@@ -47,6 +48,8 @@ pub struct Model {
     pub parts: Vec<Part>,
     /// What drives the surfaces' morphs that mend bent joints. Only near levels of detail have any.
     pub correctives: Vec<Corrective>,
+    /// The mixes of the face's morphs that an export gives shapes of their own: the visemes, and five expressions.
+    pub(crate) mixes: Vec<(&'static str, crate::catalog::Expression)>,
     /// Why items were left off.
     pub warnings: Vec<crate::catalog::ContentError>,
 }
@@ -59,7 +62,7 @@ pub struct Part {
     pub name: String,
     /// The slot that an item fills.
     pub slot: Option<String>,
-    /// One for each material.
+    /// One for each material. Near by, the body has a second for the front of its face, and the two make one skin.
     pub surfaces: Vec<Surface>,
 }
 
@@ -71,7 +74,8 @@ pub struct Surface {
     pub mesh: Mesh,
     /// What they are made of.
     pub material: Material,
-    /// The morphs that move this surface, by name. Those of one name on different surfaces act together.
+    /// The morphs that move this surface, by name. Those of one name on different surfaces act together. The face's are named by
+    /// [`FaceShape::name`](crate::catalog::FaceShape::name), and a model has them if θ is π/5.5 or less.
     pub morphs: std::collections::BTreeMap<String, VertexMorph>,
 }
 

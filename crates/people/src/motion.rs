@@ -13,6 +13,7 @@
 mod actor;
 mod arms;
 mod clip;
+mod eyes;
 mod foot;
 mod gait;
 mod gait_pose;
@@ -33,6 +34,7 @@ mod trunk;
 
 pub use actor::{Actor, Track};
 pub use clip::Clip;
+pub use eyes::EyeAim;
 pub use gait::{Gait, Travel};
 pub use pose::Pose;
 pub use seat::Seat;

@@ -1,16 +1,7 @@
 //! Runs work on every core with the `threads` feature, and on the calling thread without it.
 //!
-//! Never call these while making a cache's value or initialising any other `OnceLock`. A rayon thread runs other jobs
+//! Never call this while making a cache's value or initialising any other `OnceLock`. A rayon thread runs other jobs
 //! while it waits, and one of those could wait for the value that this thread has yet to finish.
-
-#[cfg(feature = "threads")]
-pub(crate) use rayon::join;
-
-/// The results of both closures.
-#[cfg(not(feature = "threads"))]
-pub(crate) fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
-    (first(), second())
-}
 
 /// The result of `work` for each of a few large jobs, in order.
 pub(crate) fn map<Job: Send, Output: Send>(

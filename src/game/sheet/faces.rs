@@ -6,6 +6,7 @@ use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 
+use super::headwear::ACCESSORY_SLOTS;
 use super::shot::{Framing, Shot, ShotOptions, in_rows};
 use crate::content::GameCatalog;
 
@@ -53,6 +54,29 @@ pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -
     let shots =
         named.flat_map(|(name, expression)| [0.0, 40.0].map(|turn| acting(name, expression, turn)));
     Ok(in_rows(shots.collect(), 6))
+}
+
+/// The same hundred people, from the front and with nothing over their faces. If someone is named, the faces that
+/// Randomise gives them from `seed` on.
+pub(super) fn portraits(
+    catalog: &GameCatalog,
+    who: Option<&Character>,
+    seed: u32,
+) -> Vec<Vec<Shot>> {
+    let portrait = |index: u32| {
+        let seed = seed.wrapping_add(index);
+        let mut character = who
+            .cloned()
+            .unwrap_or_else(|| Character::random(catalog, seed));
+        if who.is_some() {
+            character.randomise(catalog, seed);
+        }
+        for slot in [Slot::HEADWEAR].into_iter().chain(ACCESSORY_SLOTS) {
+            character.take_off(catalog, slot);
+        }
+        close_up("", &character, 0.0)
+    };
+    in_rows((0..100).map(portrait).collect(), 10)
 }
 
 /// Every layer on one bald person, slot after slot.

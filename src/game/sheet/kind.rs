@@ -19,6 +19,8 @@ pub enum SheetKind {
     People,
     /// A hundred random faces, or one person's expressions.
     Faces,
+    /// A hundred random faces from the front, with no hat, glasses or label.
+    Portraits,
     /// Every face part, mark, make-up and tattoo.
     Layers,
     /// Both ends of every slider.
@@ -57,7 +59,10 @@ pub enum ShotContent {
 impl SheetKind {
     /// Whether it shows strangers when nobody is named.
     pub fn shows_strangers(self) -> bool {
-        matches!(self, Self::People | Self::Faces | Self::Hair | Self::Hats)
+        matches!(
+            self,
+            Self::People | Self::Faces | Self::Portraits | Self::Hair | Self::Hats
+        )
     }
 
     /// Whether it has pictures for each of a list of items.
@@ -142,6 +147,7 @@ impl SheetKind {
             Self::Gestures => motion::gestures(catalog, &anyone()),
             Self::Poses => body::poses(catalog, &anyone()),
             Self::Faces => faces::faces(catalog, who, seed),
+            Self::Portraits => Ok(faces::portraits(catalog, who, seed)),
             Self::Layers => faces::layers(catalog, &anyone()),
             Self::Sliders => sliders::rows(catalog, &anyone()),
             Self::Skins => faces::skins(catalog, &anyone()),

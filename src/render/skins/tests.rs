@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
-use flaneur_people::internal::to_srgb;
 use flaneur_people::model::{Material, Model, Skin};
+use flaneur_people::paint::FaceRegion::*;
+use flaneur_people::paint::{FacePaint, SurfacePoint};
 use glam::{Vec4Swizzles, vec3};
 
 use super::*;
@@ -132,18 +133,17 @@ fn the_skin_shader_is_the_same_on_the_gpu() {
 }
 
 #[test]
-fn the_face_is_the_same_on_the_gpu() {
-    let text = format!(
-        "#define NEAR\n{}#include \"face.glsl\"
-        vec4 probe(vec2 at) {{
+fn every_paint_of_a_face_is_the_same_on_the_gpu() {
+    let text = "#define HOISTED(index) material[HOISTED_START + index]
+        #define LIVE(index) vec4(0.0)
+        #include \"maths.glsl\"
+        #include \"paint\"
+        vec4 probe(vec2 at) {
             float x = 150.0 * at.x - 75.0;
-            blur = 0.3;
-            vec3 paint = paint_head(skin_colour, vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x), vec2(0), 0.5, vec2(0), 0.0);
-            paint = max(mix(paint, vec3(1.0), catchlight), 0.0);
-            return vec4(mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint)), 1.0);
-        }}",
-        materials::feature_definitions()
-    );
+            vec3 point = vec3(x, 40.0 - 160.0 * at.y, 90.0 - 0.015 * x * x), under = material[0].rgb;
+            Paint painted = paint(Spot(point, at, material[6].a, 0.3, 1.0, under, 0.0, vec3(0.0), vec2(0.0)));
+            return vec4(sqrt(max(painted.colour * (1.0 - 0.3 * painted.shade), 0.0)), painted.cover);
+        }";
     let made_up = "lipstick_gloss eyeshadow_smoky eyeliner_winged blusher_sculpted freckles_dense mole_lip eyes_fringed";
     for person in [
         person("female_white", made_up, &[]),
@@ -159,19 +159,35 @@ fn the_face_is_the_same_on_the_gpu() {
         ),
     ] {
         let skin = skin_of(&Model::bare(&CATALOG, &person.look(&CATALOG), PI / 4.0).unwrap());
-        let face = skin.face.as_ref().unwrap();
-        Probe::new(&text)
-            .size(256, 256)
-            .material(&materials::face(&skin, face))
-            .assert_matches(|at| {
-                let x = 150.0 * at.x - 75.0;
-                let point = vec3(x, 80.0 - 200.0 * at.y, 90.0 - 0.015 * x * x);
-                to_srgb(
-                    face.paint(skin.colour, skin.colour, point, 0.5)
-                        .max(Vec3::ZERO),
+        for region in [Unmodelled, Mask, Eyes, Mouth, Lashes] {
+            let mut face = FacePaint::of(skin.face.as_ref().unwrap()).clone();
+            face.region = region;
+            let spot = |index: u32| {
+                let uv = (glam::UVec2::new(index % 160, index / 160).as_vec2() + 0.5) / 160.0;
+                let x = 150.0 * uv.x - 75.0;
+                let point = vec3(x, 40.0 - 160.0 * uv.y, 90.0 - 0.015 * x * x);
+                let position = face.to_head.inverse().transform_point3(point);
+                (
+                    SurfacePoint {
+                        position,
+                        uv,
+                        openness: 1.0,
+                        size: 0.0005,
+                        ..SurfacePoint::default()
+                    },
+                    skin.colour,
                 )
-                .extend(1.0)
-            });
+            };
+            let colours = face.colours((0..160 * 160).map(spot));
+            Probe::new(text)
+                .paint(&FacePaint::shader(&CATALOG.shapes.head, region.paint()).text)
+                .size(160, 160)
+                .material(&materials::face(&skin, &face, region.paint()))
+                .assert_matches(|at| {
+                    let colour = colours[(160.0 * at.y) as usize * 160 + (160.0 * at.x) as usize];
+                    colour.xyz().powf(0.5).extend(colour.w)
+                });
+        }
     }
 }
 

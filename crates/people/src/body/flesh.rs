@@ -122,13 +122,21 @@ impl Body {
         let head = Head::new(&shapes.head, &self.dials);
         let rays = layout.rays();
         let size = self.head_frame.x_axis.x;
+        let in_head = |(origin, direction): (Vec3A, Vec3A)| {
+            (
+                ((origin - layout.frame.origin) / size).into(),
+                direction.into(),
+            )
+        };
+        // The heightmap is symmetric, so it asks for only half of its texels: first to list them, then for their radii.
+        let mut wanted = Vec::new();
         layout.grid.map(true, |texel| {
-            let (origin, direction) = rays[texel];
-            let bare = size
-                * head.radius(
-                    ((origin - layout.frame.origin) / size).into(),
-                    direction.into(),
-                );
+            wanted.push(in_head(rays[texel]));
+            0.0
+        });
+        let mut radii = head.radii(&wanted).into_iter();
+        layout.grid.map(true, |texel| {
+            let bare = size * radii.next().unwrap_or_default();
             paint.as_ref().map_or(bare, |paint| {
                 (bare + paint[texel] * layout.frame.girth).max(0.001)
             })
@@ -221,5 +229,19 @@ pub(crate) fn flatten_against_wall(
     for ((origin, direction), radius) in layout.rays().into_iter().zip(radii) {
         let room = (origin.dot(normal) - clearance).max(0.001) / (-direction.dot(normal)).max(1e-3);
         *radius = smooth_min(*radius, room, rounding).max(0.0005);
+    }
+}
+
+impl Field {
+    /// The index of the head's chain, in a body's field.
+    pub(crate) fn skull(&self, shapes: &Shapes) -> usize {
+        let skull = shapes
+            .anatomy
+            .chains
+            .iter()
+            .find(|chain| matches!(chain.place, Placement::Skull { .. }));
+        skull
+            .and_then(|skull| self.chain_index(&skull.name))
+            .unwrap_or_default()
     }
 }

@@ -1,28 +1,34 @@
 //! One person's head: a loft of horizontal cross-sections, with relief for the face, the nose and the lips.
 //!
 //! The head is an implicit surface that is star-shaped about its vertical axis, so one radius per ray
-//! describes all of it, nose included. It is smooth and symmetric in x, and has no neck and no ears.
+//! describes all of it. It is smooth and symmetric in x, and has no neck and no ears. Its nose and lips are the rough
+//! ones that a distant person has: near by, a mask is lifted onto the *bare* head, which has none.
 //! Head space has y = 0 at the pupils. The interface is in metres; the tables are in millimetres.
 
-mod beard;
 mod ear;
 mod relief;
 mod skull_paint;
 
-use glam::{Vec3, Vec4};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
 
 use self::ear::{EarPlaces, EarSurface};
 use self::relief::{Bells, NoseRelief};
 use super::Dials;
+use crate::catalog::face_formulas::FaceFormulas;
 use crate::catalog::head::{FeatureValues, Features, HeadShape, Section};
-use crate::maths::{Curve, Portable, Value, smoothstep};
+use crate::maths::{Curve, Portable, Value, find_root, smoothstep};
 
-pub(crate) use self::beard::beard_depth;
 pub(super) use self::skull_paint::SkullPaint;
 
 const LEVELS: usize = 129;
 /// The millimetres in one unit of [`Head::excess`], roughly.
 const TYPICAL_RADIUS: f32 = 88.0;
+/// No bare head reaches this z, in millimetres.
+const FOREMOST: f32 = 150.0;
+/// The x at which the cheek is measured, for the teeth to keep behind it.
+const BESIDE_TEETH: f32 = 30.0;
 /// Rays stop within about 0.01 mm.
 const TOLERANCE: f32 = 1e-4;
 
@@ -37,6 +43,11 @@ fn lookup<T: Value>(table: &[T], share: f32) -> T {
 #[derive(Clone, Debug)]
 pub struct Head {
     features: Features,
+    /// Every feature in order, and the masculinity.
+    numbers: Vec<f32>,
+    pub(crate) formulas: Arc<FaceFormulas>,
+    /// The corners of the left half of the mask's outline, in the chart.
+    pub(crate) mask_outline: Vec<Vec2>,
     chin: f32,
     crown: f32,
     /// From chin to crown: the inverse half width, front depth and back depth, each relative to a
@@ -45,6 +56,7 @@ pub struct Head {
     /// From chin to crown: how far the front quarters bulge beyond an ellipse.
     bulges: Vec<f32>,
     front: Bells,
+    distant: Bells,
     side: Bells,
     nose: NoseRelief,
     ear: EarSurface,
@@ -118,7 +130,7 @@ impl Head {
                 .clamp(-0.998, 0.998)
                 .arccosine()
         });
-        let (sections, bulges) = angles
+        let (sections, bulges): (Vec<Vec4>, _) = angles
             .map(|angle| {
                 let section = outline.at(angle);
                 (
@@ -127,16 +139,28 @@ impl Head {
                 )
             })
             .unzip();
+        let half_width = |y: f32| {
+            let share = (y - chin) / (crown - chin);
+            (1.0 - (2.0 * share - 1.0).whole_power(2)).max(0.0).sqrt() / lookup(&sections, share).x
+        };
+        let mask_outline = shape.mask.outline.iter().map(|(x, y, most)| {
+            let y = values.read(y);
+            Vec2::new(values.read(x).min(most * half_width(y)), y)
+        });
         Self {
+            mask_outline: mask_outline.collect(),
             chin,
             crown,
             sections,
             bulges,
             front: Bells::new(&shape.front_relief, true, &values),
+            distant: Bells::new(&shape.distant_relief, true, &values),
             side: Bells::new(&shape.side_relief, false, &values),
             nose: NoseRelief::new(&shape.nose, &values),
             ear: EarSurface::new(&shape.ear, &values),
             features,
+            numbers: values.into_numbers(),
+            formulas: Arc::clone(&shape.formulas),
             paint: None,
         }
     }
@@ -144,9 +168,80 @@ impl Head {
     /// The distance to the skin along a unit ray that starts inside the head, as every point of the
     /// vertical axis from y = −0.055 to 0.020 is.
     pub fn radius(&self, origin: Vec3, direction: Vec3) -> f32 {
-        let origin = origin * 1000.0;
-        let radius = self.cast(origin, direction, true);
-        (radius + beard::thickness(&self.features, origin + direction * radius)) / 1000.0
+        self.radii(&[(origin, direction)])[0]
+    }
+
+    /// [`Self::radius`] for many origins and directions. For a bearded head it is far quicker than one at a time.
+    pub fn radii(&self, rays: &[(Vec3, Vec3)]) -> Vec<f32> {
+        let cast = |&(origin, direction): &(Vec3, Vec3)| {
+            let radius = self.cast(origin * 1000.0, direction, true);
+            (radius, origin * 1000.0 + direction * radius)
+        };
+        let (radii, skin): (Vec<f32>, Vec<Vec3>) = rays.iter().map(cast).unzip();
+        let bearded = radii.into_iter().zip(self.beard_thickness(&skin));
+        bearded
+            .map(|(radius, beard)| (radius + beard) / 1000.0)
+            .collect()
+    }
+
+    /// The millimetres that facial hair stands off each of some points of the skin.
+    pub(crate) fn beard_thickness(&self, skin: &[Vec3]) -> Vec<f32> {
+        let is_bearded = self.features.beard > 0.0 && self.features.beard_length > 0.0;
+        let may_grow = |point: &&Vec3| is_bearded && point.y < 0.0 && point.z > 5.0;
+        let lower_face: Vec<Vec3> = skin.iter().filter(may_grow).copied().collect();
+        let mut grown = self
+            .formulas
+            .beard
+            .run::<_, f32>(&self.numbers, &lower_face)
+            .into_iter();
+        let thickness = |point| {
+            may_grow(&point)
+                .then(|| grown.next())
+                .flatten()
+                .unwrap_or(0.0)
+        };
+        skin.iter().map(thickness).collect()
+    }
+
+    /// The z of the bare head at a point of the chart, in millimetres.
+    pub(crate) fn depth(&self, chart: Vec2) -> f32 {
+        let relief = self.front.at(chart.x.abs(), chart.y);
+        let excess = |z: f32| match &self.paint {
+            None => self.excess_under(chart.extend(z), relief),
+            Some(paint) => {
+                let point = paint.without(chart.extend(z));
+                self.excess_under(point, self.front.at(point.x.abs(), point.y))
+            }
+        };
+        let widest = lookup(
+            &self.sections,
+            (chart.y - self.chin) / (self.crown - self.chin),
+        )
+        .w;
+        find_root(excess, widest.max(15.0), FOREMOST, 0.005)
+    }
+
+    /// What the face's formulas share: every feature, the masculinity, and the bare head's depth at the eye, under the
+    /// nose, at the lips and beside the back teeth.
+    pub(crate) fn measures(&self) -> Vec<f32> {
+        let Features {
+            eye_spacing,
+            eye_height,
+            nose_base,
+            lip_level,
+            ..
+        } = self.features;
+        let places = [
+            (eye_spacing, eye_height),
+            (0.0, nose_base),
+            (0.0, lip_level),
+            (BESIDE_TEETH, lip_level - 7.0),
+        ];
+        [
+            &self.numbers[..],
+            &places.map(|place| self.depth(place.into())),
+        ]
+        .concat()
     }
 
     /// The height of the top of the skull.
@@ -216,13 +311,21 @@ impl Head {
 
     /// The implicit function: negative inside the head, 0 on the skin, −1 at the middle.
     fn excess(&self, point: Vec3, face: bool) -> f32 {
+        let Vec3 { x, y, z } = point.with_x(point.x.abs());
+        let relief = match face && z > 20.0 && y < 55.0 {
+            true => {
+                self.front.at(x, y) + self.distant.at(x, y) + self.nose.at(&self.features, x, y)
+            }
+            false => 0.0,
+        };
+        self.excess_under(point, relief)
+    }
+
+    /// The same, where the face is pushed forward by `relief` millimetres.
+    fn excess_under(&self, point: Vec3, relief: f32) -> f32 {
         let mut x = point.x.abs();
         let y = point.y;
-        let mut z = point.z;
-        if face && z > 20.0 && y < 55.0 {
-            z -= (self.front.at(x, y) + self.nose.at(&self.features, x, y))
-                * smoothstep(20.0, 55.0, z);
-        }
+        let z = point.z - relief * smoothstep(20.0, 55.0, point.z);
         if x > 10.0 {
             x -= self.side.at(z, y) * smoothstep(10.0, 45.0, x);
         }

@@ -46,9 +46,9 @@ impl Skeleton {
     /// The same skeleton with some joints elsewhere.
     pub(crate) fn with_joints(&self, joints: &[(Bone, Vec3)]) -> Self {
         let mut moved = self.clone();
-        joints
-            .iter()
-            .for_each(|&(bone, joint)| moved.place(bone, joint));
+        for &(bone, joint) in joints {
+            moved.place(bone, joint);
+        }
         moved
     }
 

@@ -1,5 +1,7 @@
 //! The 52 shapes that a face can make, under the names that ARKit and face trackers use.
 
+use std::sync::LazyLock;
+
 use flaneur_format::names;
 
 macro_rules! face_shapes {
@@ -86,12 +88,15 @@ impl FaceShape {
 
     /// The same movement on the other side. A shape of both sides is its own mirror image.
     pub fn mirrored(self) -> Self {
-        let swapped = |from: &str, to: &str| {
-            let stem = self.name().strip_suffix(from)?;
-            let is_twin = |shape: &Self| shape.name().strip_suffix(to) == Some(stem);
-            Self::ALL.into_iter().find(is_twin)
-        };
-        (swapped("Left", "Right").or_else(|| swapped("Right", "Left"))).unwrap_or(self)
+        static TWINS: LazyLock<[FaceShape; FaceShape::COUNT]> = LazyLock::new(|| {
+            FaceShape::ALL.map(|shape| {
+                let swapped = |from, to| {
+                    FaceShape::named(&format!("{}{to}", shape.name().strip_suffix(from)?))
+                };
+                (swapped("Left", "Right").or_else(|| swapped("Right", "Left"))).unwrap_or(shape)
+            })
+        });
+        TWINS[self as usize]
     }
 
     /// What a data file means by a name: one shape, or without its `Left` or `Right`, that pair.

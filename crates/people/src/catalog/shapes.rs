@@ -4,11 +4,13 @@ pub(crate) mod anatomy;
 mod anatomy_check;
 mod defaults;
 mod dialled;
+pub(crate) mod face_formulas;
 pub(crate) mod features;
 pub(crate) mod garment;
 pub(crate) mod hair;
 pub(crate) mod hat;
 pub(crate) mod head;
+pub(crate) mod mask;
 pub(crate) mod painted;
 pub(crate) mod piece;
 mod validate;
@@ -23,9 +25,11 @@ use super::pictures::Pictures;
 use super::{ContentError, Files};
 use crate::cache::ContentId;
 use anatomy::Anatomy;
+use face_formulas::FaceFormulas;
 use garment::GarmentLibrary;
 use hair::HairShape;
 use hat::HatShape;
+use mask::MaskShape;
 use painted::{PaintedLayer, Picture};
 use validate::ShapeFault;
 
@@ -81,7 +85,7 @@ impl Shapes {
                 .map(|(target, morph)| (names::key(&target), morph))
                 .collect(),
             anatomy,
-            head: read(files, head::FILE, HeadShape::check)?,
+            head: read_head(files)?,
             hair: read_all(files, hair::SUFFIX, |style: &HairShape| {
                 style.check(&grooming)
             })?,
@@ -110,6 +114,20 @@ fn read<T: DeserializeOwned>(
     let shape = files.ron(name)?;
     check(&shape).map_err(|fault| files.error(name, fault.place, fault.cause))?;
     Ok(shape)
+}
+
+/// `head.ron`, with the mask and the formulas that read its features.
+fn read_head(files: &Files) -> Result<HeadShape, ContentError> {
+    let mut head: HeadShape = read(files, head::FILE, HeadShape::check)?;
+    let features: Vec<&str> = head
+        .features
+        .iter()
+        .map(|feature| feature.0.as_str())
+        .collect();
+    let mask = read(files, mask::FILE, |mask: &MaskShape| mask.check(&features))?;
+    head.formulas = Arc::new(FaceFormulas::load(files, &features, &mask)?);
+    head.mask = mask;
+    Ok(head)
 }
 
 /// Every file whose name ends in `suffix`, by name.

@@ -1,7 +1,5 @@
 //! A part of a model as a glTF mesh node, with its baked surfaces and its blend shapes.
 
-use std::borrow::Cow;
-
 use gltf_json::{Index, Node, Skin};
 use serde_json::json;
 use serde_json::value::to_raw_value;
@@ -22,14 +20,14 @@ pub(super) struct MeshNode<'a> {
 
 /// What becomes one primitive.
 pub(super) struct NodeSurface<'a> {
-    pub mesh: Cow<'a, Mesh>,
+    pub mesh: &'a Mesh,
     pub material: EncodedMaterial,
 }
 
 /// One blend shape.
 pub(super) struct BlendShape {
     pub name: String,
-    /// What clips drive it by. An expression has none.
+    /// What clips drive it by. A shape of the face has none.
     pub driver: Option<Driver>,
     /// For each surface; those past the end stay as they are.
     pub morphs: Vec<VertexMorph>,

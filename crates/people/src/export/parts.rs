@@ -1,22 +1,15 @@
 //! Turns a model's parts into mesh nodes: bakes their materials, and gathers their blend shapes.
 
-use std::borrow::Cow;
-
 use super::ExportError;
-use super::expressions::ExpressionPatches;
 use super::mesh_node::{BlendShape, MeshNode, NodeSurface};
 use super::textures::EncodedMaterial;
-use crate::model::Model;
+use crate::catalog::{Expression, FaceShape};
+use crate::model::{Model, Surface, VertexMorph};
 use crate::parallel;
 
-const FACE: &str = "face";
-
-/// A node for each part that has triangles. Only `level` 0 has expressions.
+/// A node for each part that has triangles. Only `level` 0 has the face's shapes.
 pub(super) fn mesh_nodes(model: &Model, level: u32) -> Result<Vec<MeshNode<'_>>, ExportError> {
-    let (materials, patches) = parallel::join(
-        || parallel::map(model.bake_materials(level), EncodedMaterial::new),
-        || (level == 0).then(|| ExpressionPatches::of(model)).flatten(),
-    );
+    let materials = parallel::map(model.bake_materials(level), EncodedMaterial::new);
     let mut materials = materials
         .into_iter()
         .collect::<Result<Vec<_>, _>>()?
@@ -33,7 +26,7 @@ pub(super) fn mesh_nodes(model: &Model, level: u32) -> Result<Vec<MeshNode<'_>>,
                 (
                     surface,
                     NodeSurface {
-                        mesh: Cow::Borrowed(&surface.mesh),
+                        mesh: &surface.mesh,
                         material,
                     },
                 )
@@ -59,31 +52,51 @@ pub(super) fn mesh_nodes(model: &Model, level: u32) -> Result<Vec<MeshNode<'_>>,
                 .iter()
                 .any(|morph| morph.vertices().next().is_some())
         };
+        let mut shapes: Vec<BlendShape> = shapes.filter(moves).collect();
+        let acts = |surface: &&Surface| {
+            FaceShape::ALL
+                .iter()
+                .any(|shape| surface.morphs.contains_key(shape.name()))
+        };
+        if level == 0 && drawn_surfaces.iter().any(acts) {
+            shapes.extend(face_shapes(model, &drawn_surfaces));
+        }
         mesh_nodes.push(MeshNode {
             name: &part.name,
             slot: part.slot.as_deref(),
             level,
             surfaces,
-            shapes: shapes.filter(moves).collect(),
+            shapes,
         });
-    }
-    if let Some(patches) = patches {
-        // A model has no face of its own where hair hides the ears.
-        if mesh_nodes
-            .get(1)
-            .is_none_or(|mesh_node| mesh_node.name != FACE)
-        {
-            mesh_nodes.insert(
-                1,
-                MeshNode {
-                    name: FACE,
-                    ..mesh_nodes[0].absent(level)
-                },
-            );
-        }
-        let (body, rest) = mesh_nodes.split_at_mut(1);
-        patches.add_to(&mut body[0], &mut rest[0])?;
     }
     mesh_nodes.retain(|mesh_node| !mesh_node.surfaces.is_empty());
     Ok(mesh_nodes)
+}
+
+/// The 52 shapes, the visemes and the five expressions. A part that has any has them all, so that one list of weights
+/// drives every part.
+fn face_shapes<'a>(
+    model: &'a Model,
+    surfaces: &'a [&Surface],
+) -> impl Iterator<Item = BlendShape> + 'a {
+    let single = FaceShape::ALL.into_iter().map(|shape| {
+        let mut expression = Expression::NEUTRAL;
+        expression[shape] = 1.0;
+        (shape.name(), expression)
+    });
+    single
+        .chain(model.mixes.iter().copied())
+        .map(|(name, expression)| {
+            let mixed = |surface: &&Surface| {
+                let morphs = expression.shapes().filter_map(|(shape, weight)| {
+                    Some((surface.morphs.get(shape.name())?, weight))
+                });
+                VertexMorph::sum(morphs)
+            };
+            BlendShape {
+                name: name.into(),
+                driver: None,
+                morphs: surfaces.iter().map(mixed).collect(),
+            }
+        })
 }

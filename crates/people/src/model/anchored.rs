@@ -7,19 +7,23 @@
 //! up.
 //!
 //! The result is shown until the true mesh has been grown. Cloth keeps its old drape and shading, and
-//! correctives stay as they were.
+//! correctives and the face's shapes stay as they were.
 
 #[cfg(test)]
 mod tests;
 
-use glam::{Affine3A, Vec3, Vec3A};
+use std::collections::HashMap;
 
+use glam::{Vec2, Vec3, Vec3A};
+
+use super::face::{self, SculptedFace};
 use super::head::Scalp;
-use super::{Face, Material, Mesh, Model, Skin, VertexMorph, ears};
+use super::{Mesh, Model, Surface, Vertex, VertexMorph, ears};
 use crate::body::{Body, Chain, Field, Polar, Resolution};
 use crate::catalog::{Bone, Catalog, Slider};
 use crate::character::{Character, Look};
 use crate::maths::smoothstep;
+use crate::paint::{FacePaint, FaceRegion, Hairline};
 
 /// The slider values that are sampled, besides the model's own. A morph target is nearly linear between them.
 const KEYS: [f32; 3] = [0.0, 0.5, 1.0];
@@ -56,7 +60,13 @@ pub struct AnchoredModel {
 pub struct SliderMorphs {
     slider: Slider,
     /// In order of value, each with a morph for every surface. The model's own value has none.
-    keys: Vec<(f32, Vec<VertexMorph>)>,
+    keys: Vec<(f32, Vec<SurfaceMorph>)>,
+}
+
+struct SurfaceMorph {
+    morph: VertexMorph,
+    /// Each vertex's change of `uv`, or nothing. The face's textures lie on its chart, which sliders move it in.
+    slides: Vec<Vec2>,
 }
 
 fn meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
@@ -141,28 +151,29 @@ impl AnchoredModel {
         let shapes = &catalog.shapes;
         let look = reached.look(catalog);
         let body = Body::new(shapes, &look.weights);
+        let head = body.head(shapes);
+        let bald = FacePaint::new(&shapes.head, &head, body.head_frame(), &look);
         let surfaces = shaped.parts.iter_mut().flat_map(|part| &mut part.surfaces);
         for (index, (surface, rest)) in surfaces.zip(meshes(&self.model)).enumerate() {
             let vertices = &mut surface.mesh.vertices;
             vertices.copy_from_slice(&rest.vertices);
             for (morphs, weight) in &weighted {
-                morphs
-                    .get(index)
-                    .into_iter()
-                    .for_each(|morph| morph.apply(*weight, vertices));
+                if let Some(SurfaceMorph { morph, slides }) = morphs.get(index) {
+                    morph.apply(*weight, vertices);
+                    vertices
+                        .iter_mut()
+                        .zip(slides)
+                        .for_each(|(vertex, &slide)| vertex.uv += *weight * slide);
+                }
             }
             vertices
                 .iter_mut()
                 .for_each(|vertex| vertex.normal = vertex.normal.normalize_or_zero());
-            if let Material::Skin(Skin {
-                face: Some(face), ..
-            }) = &mut surface.material
-            {
-                let bald = Face::new(&shapes.head, &body.head(shapes), body.head_frame(), &look);
-                **face = Face {
-                    scalp: face.scalp.clone(),
-                    ..bald
-                };
+            if let Some(face) = surface.material.face_mut() {
+                let mut new = bald.clone();
+                new.region = face.region;
+                std::mem::swap(&mut new.scalp, &mut face.scalp);
+                *face = new;
             }
         }
         // A hair style may have moved its own joints. They keep those offsets.
@@ -171,38 +182,75 @@ impl AnchoredModel {
             shaped.skeleton.joints[bone as usize] +=
                 self.model.skeleton.joint(bone) - self.body.skeleton().joint(bone);
         }
+        face::place_joints(&head, body.millimetre_frame(), &mut shaped.skeleton);
     }
 
     /// The morph of each surface that takes the model to another body.
-    fn morphs(&self, catalog: &Catalog, look: &Look) -> Vec<VertexMorph> {
+    fn morphs(&self, catalog: &Catalog, look: &Look) -> Vec<SurfaceMorph> {
         let shapes = &catalog.shapes;
         let theta = self.model.theta;
         let body = Body::new(shapes, &look.weights);
         let field = body.field(shapes, Resolution::for_theta(theta));
         let head = body.head(shapes);
-        // Ears have sliders of their own and a fixed topology, so they are grown again and not anchored.
-        let face = Face::new(&shapes.head, &head, body.head_frame(), look);
-        let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
+        // Ears and the modelled face have fixed triangles, so they are grown again and not anchored.
+        let frame = body.millimetre_frame();
         let scalp = Scalp {
             head: &head,
-            hairline: &face.scalp.hairline,
+            hairline: &Hairline::new(&shapes.head, &head),
             frame,
             theta,
         };
         let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
-        let morph = |(mesh, anchors): (&Mesh, &Vec<([ChainAnchor; 2], Vec3)>)| {
-            let places: Vec<Vec3> =
-                if mesh.triangles == ears.triangles && mesh.vertices.len() == ears.vertices.len() {
-                    ears.vertices.iter().map(|vertex| vertex.position).collect()
-                } else {
-                    mesh.vertices
-                        .iter()
-                        .zip(anchors)
-                        .map(|(vertex, (chain_anchors, _))| {
-                            place(&field, chain_anchors, vertex.position)
-                        })
-                        .collect()
-                };
+        let face = SculptedFace::new(
+            shapes,
+            &head,
+            &field.chains[field.skull(shapes)],
+            frame,
+            theta,
+        );
+        let regrown = |surface: &Surface| match surface.material.face() {
+            Some(paint) => face.as_ref()?.mesh(paint.region),
+            None => Some(&ears).filter(|ears| {
+                ears.triangles == surface.mesh.triangles
+                    && ears.vertices.len() == surface.mesh.vertices.len()
+            }),
+        };
+        // The body's side of the mask's outline goes wherever the mask's does.
+        let is_mask = |surface: &&Surface| {
+            surface
+                .material
+                .face()
+                .is_some_and(|paint| paint.region == FaceRegion::Mask)
+        };
+        let masks = self
+            .model
+            .surfaces()
+            .filter(is_mask)
+            .filter_map(|mask| Some(mask.mesh.vertices.iter().zip(&regrown(mask)?.vertices)));
+        let on_mask: HashMap<_, Vec3> = masks
+            .flatten()
+            .map(|(old, new)| (face::place_key(old.position), new.position))
+            .collect();
+        let morph = |(surface, anchors): (&Surface, &Vec<([ChainAnchor; 2], Vec3)>)| {
+            let mesh = &surface.mesh;
+            let is_skin = surface.material.face().is_some();
+            let anchored = |(vertex, (chain_anchors, _)): (&Vertex, &([ChainAnchor; 2], Vec3))| {
+                let joined = is_skin
+                    .then(|| on_mask.get(&face::place_key(vertex.position)))
+                    .flatten();
+                joined
+                    .copied()
+                    .unwrap_or_else(|| place(&field, chain_anchors, vertex.position))
+            };
+            let (places, slides): (Vec<Vec3>, Vec<Vec2>) = match regrown(surface) {
+                Some(new) => (new.vertices.iter().zip(&mesh.vertices))
+                    .map(|(new, old)| (new.position, new.uv - old.uv))
+                    .unzip(),
+                None => (
+                    mesh.vertices.iter().zip(anchors).map(anchored).collect(),
+                    Vec::new(),
+                ),
+            };
             let turns = normals(mesh, &places)
                 .into_iter()
                 .zip(anchors)
@@ -210,13 +258,18 @@ impl AnchoredModel {
             let changes = (0..).zip(&mesh.vertices).zip(places.iter().zip(turns));
             let changes = changes
                 .map(|((index, vertex), (&place, turn))| (index, place - vertex.position, turn));
-            VertexMorph::new(
+            let morph = VertexMorph::new(
                 &changes
                     .filter(|change| change.1.length() > LEAST_MOVE || change.2.length() > 0.01)
                     .collect::<Vec<_>>(),
-            )
+            );
+            SurfaceMorph { morph, slides }
         };
-        meshes(&self.model).zip(&self.anchors).map(morph).collect()
+        self.model
+            .surfaces()
+            .zip(&self.anchors)
+            .map(morph)
+            .collect()
     }
 }
 

@@ -45,6 +45,17 @@ fn uv(layout: &ChainLayout, u: f32, row: f32) -> Vec2 {
     least + (most - least) * share
 }
 
+/// The place in the atlas of a point of either side, on a chain that lies on the midplane.
+pub(super) fn place_on(chain: &Chain, position: Vec3) -> Vec2 {
+    let Polar { u, row } = chain.polar(position.with_x(position.x.abs()).into());
+    let left = uv(&chain.layout, u - f32::from(u >= LIMB_SEAM), row);
+    left.with_x(if position.x < 0.0 {
+        1.0 - left.x
+    } else {
+        left.x
+    })
+}
+
 /// A triangle's u at each corner, made continuous across the seam and round the poles.
 pub(super) fn unwrap(layout: &ChainLayout, places: [Polar; 3]) -> [f32; 3] {
     let mut turns = places.map(|place| place.u - f32::from(place.u >= LIMB_SEAM));

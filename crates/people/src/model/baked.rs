@@ -5,11 +5,15 @@ use image::{DynamicImage, RgbImage, Rgba, RgbaImage};
 
 use super::tangents::{gradients, tangents};
 use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
-use crate::paint::{self, Paintable, SurfacePoint};
+use crate::paint::{self, FaceRegion, Paintable, SurfacePoint};
 use crate::parallel;
 
-/// Texels along a side at level 0. The body has the eyes and lips on it, and so needs the most.
+/// Texels along a side at level 0.
 const BODY_SIDE: u32 = 1024;
+const MASK_SIZE: UVec2 = UVec2::new(448, 608);
+const EYE_SIZE: UVec2 = UVec2::splat(192);
+const MOUTH_SIZE: UVec2 = UVec2::new(256, 128);
+const LASHES_SIZE: UVec2 = UVec2::new(512, 64);
 const BODY_NORMALS_SIDE: u32 = 512;
 const EARS_SIDE: u32 = 128;
 /// All of one person's cloth shares this many texels, so that a long coat makes a file no larger than a vest.
@@ -59,6 +63,7 @@ impl Model {
         parallel::map(self.surfaces(), |surface| {
             let baked = match &surface.material {
                 Material::Skin(skin) => bake_skin(surface, skin, level),
+                Material::Face(face) => bake_piece(surface, face.0.region, level),
                 Material::Hair(hair) => bake_hair(&surface.mesh, hair),
                 Material::Cloth(cloth) => bake_cloth(surface, cloth, texel, level),
             };
@@ -74,15 +79,40 @@ impl Model {
     }
 }
 
+fn at_level(size: UVec2, level: u32) -> UVec2 {
+    (size >> level).max(UVec2::splat(32))
+}
+
 fn bake_skin(surface: &Surface, skin: &Skin, level: u32) -> BakedMaterial {
-    let is_body = skin.face.is_some() && skin.maps.is_some();
-    let side = if is_body { BODY_SIDE } else { EARS_SIDE };
+    let is_mask = skin
+        .face
+        .as_ref()
+        .is_some_and(|face| face.0.region == FaceRegion::Mask);
+    let size = match (&skin.face, &skin.maps) {
+        _ if is_mask => MASK_SIZE,
+        (Some(_), Some(_)) => UVec2::splat(BODY_SIDE),
+        _ => UVec2::splat(EARS_SIDE),
+    };
     BakedMaterial {
-        colour: paint::bake(surface, (side >> level).max(32)),
-        normals: (level == 0)
+        colour: paint::bake(surface, at_level(size, level)),
+        normals: (level == 0 && !is_mask)
             .then(|| skin.normal_map(BODY_NORMALS_SIDE))
             .flatten(),
         roughness: 0.58,
+        ..BakedMaterial::default()
+    }
+}
+
+fn bake_piece(surface: &Surface, region: FaceRegion, level: u32) -> BakedMaterial {
+    let (size, roughness, alpha_cutoff) = match region {
+        FaceRegion::Eyes => (EYE_SIZE, 0.12, None),
+        FaceRegion::Lashes => (LASHES_SIZE, 0.9, Some(0.4)),
+        _ => (MOUTH_SIZE, 0.35, None),
+    };
+    BakedMaterial {
+        colour: paint::bake(surface, at_level(size, level)),
+        roughness,
+        alpha_cutoff,
         ..BakedMaterial::default()
     }
 }
@@ -112,7 +142,12 @@ fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> Baked
         .clamp(Vec2::splat(8.0), Vec2::splat(LONGEST_CLOTH_SIDE))
         .as_uvec2();
     let albedo = |cloth: &Cloth, size| {
-        paint::rasterise(surface, size, |point, _| paint::encode(cloth.albedo(point)))
+        paint::rasterise(surface, size, |points| {
+            points
+                .iter()
+                .map(|&point| paint::encode(cloth.albedo(point)))
+                .collect()
+        })
     };
     let without_alpha = |picture: RgbaImage| DynamicImage::from(picture).into_rgb8();
     let third_dye_only = Cloth {
@@ -179,12 +214,13 @@ fn cloth_normals(surface: &impl Paintable, cloth: &Cloth, size: UVec2, span: Vec
         .max(cloth.detail.as_ref().map_or(Vec2::ZERO, |map| {
             UVec2::from(map.open().dimensions()).as_vec2().recip()
         }));
-    paint::rasterise(surface, size, |SurfacePoint { uv, .. }, _| {
+    let texel = |&SurfacePoint { uv, .. }: &SurfacePoint| {
         let rise = |way: Vec2| cloth.relief(uv + way * step) - cloth.relief(uv - way * step);
         let slope =
             Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * step * span.max(Vec2::splat(1e-3)));
         let normal = (Vec3A::new(-slope.x, slope.y, 1.0).normalize() * LEVELS).round() / LEVELS;
         let level = 128.5 + 127.0 * normal;
         Rgba([level.x as u8, level.y as u8, level.z as u8, 255])
-    })
+    };
+    paint::rasterise(surface, size, |points| points.iter().map(texel).collect())
 }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::face::{self, SculptedFace};
 use super::garment::FittedOutfit;
 use super::headgear::Headgear;
 use super::{
     Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, skin,
 };
-use crate::body::{Body, Resolution};
+use crate::body::{Body, Head, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
 use crate::character::{Look, WornShape};
+use crate::paint::FaceRegion;
 
 /// The meshes of a body and its clothes, before anything is put on its head.
 #[derive(Clone, Debug)]
@@ -19,7 +21,10 @@ pub struct Dressed {
     garments: Vec<WornShape>,
     theta: f32,
     body: Body,
+    head: Head,
     skin: Surface,
+    /// The mask and the pieces behind it, if the face is modelled.
+    face: Vec<(FaceRegion, Surface)>,
     clothes: Vec<Part>,
     correctives: Vec<Corrective>,
     warnings: Vec<ContentError>,
@@ -39,15 +44,30 @@ impl Dressed {
         let resolution = Resolution::for_theta(theta);
         let field = body.field(shapes, resolution);
         let mut outfit = FittedOutfit::fit(catalog, &look.worn, &field, theta);
-        let shell = outfit.skin().map_err(|cause| ModelError {
+        let mut shell = outfit.skin().map_err(|cause| ModelError {
             file: ANATOMY_FILE.into(),
             cause,
         })?;
 
-        let skin = Surface::new(
+        let head = body.head(shapes);
+        let skull = field.skull(shapes);
+        let face = SculptedFace::new(
+            shapes,
+            &head,
+            &field.chains[skull],
+            body.millimetre_frame(),
+            theta,
+        )
+        .filter(|face| {
+            !outfit.covers_any(skull, face.landmarks()) && face.make_room(&mut shell, &field, skull)
+        });
+        let mut skin = Surface::new(
             atlas::mesh(&shell, &field, &field),
             Material::Skin(Skin::plain(look.skin)),
         );
+        let face = face.map_or(Vec::new(), |face| {
+            face.joined_to(&mut skin, &field.chains[skull])
+        });
         let mut parts = vec![Part {
             name: "body".into(),
             slot: None,
@@ -69,6 +89,8 @@ impl Dressed {
             theta,
             body,
             skin,
+            face,
+            head,
             clothes: parts,
             correctives,
             warnings: outfit.faults,
@@ -88,6 +110,8 @@ impl Dressed {
             theta,
             body,
             skin,
+            face,
+            head,
             clothes,
             correctives,
             warnings,
@@ -103,15 +127,25 @@ impl Dressed {
         let headgear = Headgear::grow(
             &catalog.shapes,
             &body,
+            &head,
             dressed.chain([&skin.mesh]),
             look,
             theta,
         );
-        let mut parts = headgear.body_and_face(skin);
+        let is_modelled = !face.is_empty();
+        let mut parts = headgear.body_and_face(skin, face);
         skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);
         parts.extend(clothes.into_iter().chain(headgear.worn));
+        let mut skeleton = body.skeleton().with_joints(&headgear.hair_joints);
+        face::place_joints(&head, body.millimetre_frame(), &mut skeleton);
+        let mixes = if is_modelled {
+            catalog.expressions.exported().collect()
+        } else {
+            Vec::new()
+        };
         Model {
-            skeleton: body.skeleton().with_joints(&headgear.hair_joints),
+            skeleton,
+            mixes,
             theta,
             parts,
             correctives,

@@ -172,6 +172,16 @@ impl<'a> FittedOutfit<'a> {
         Ok(skin)
     }
 
+    /// Whether any garment lies over one of some points of a chain of the body.
+    pub fn covers_any(&self, chain: usize, mut points: impl Iterator<Item = glam::Vec3>) -> bool {
+        let covers = Covers::new(
+            self.body,
+            self.layers.iter().map(|layer| &layer.0),
+            self.theta,
+        );
+        points.any(|point| covers.depth(point.into(), chain) > 0.0)
+    }
+
     /// A part for each item that shows, with a surface for each of its garments.
     pub fn parts(&mut self) -> Vec<Part> {
         let shells: Vec<Shell> = self

@@ -29,12 +29,20 @@ impl Model {
         let body = Body::new(&catalog.shapes, &look.weights);
         let Headgear {
             worn, hair_joints, ..
-        } = Headgear::grow(&catalog.shapes, &body, [].into_iter(), look, theta);
+        } = Headgear::grow(
+            &catalog.shapes,
+            &body,
+            &body.head(&catalog.shapes),
+            [].into_iter(),
+            look,
+            theta,
+        );
         Self {
             skeleton: body.skeleton().with_joints(&hair_joints),
             theta,
             parts: worn,
             correctives: Vec::new(),
+            mixes: Vec::new(),
             warnings: Vec::new(),
         }
     }

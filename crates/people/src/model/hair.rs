@@ -28,7 +28,8 @@ use super::{Cloth, Hair, Material, Mesh, Surface};
 use crate::cache::Cache;
 use crate::catalog::hair::{HairShape, StrandLayout, Strands};
 use crate::catalog::{Bone, HairColour, Shapes};
-use crate::paint::{hash, paint_dob};
+use crate::maths::hash;
+use crate::paint::paint_dob;
 
 /// By the strands' name.
 static DOB_MAPS: Cache<String, image::RgbaImage> = Cache::new(64);

@@ -19,8 +19,9 @@ use crate::body::smooth_min;
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::catalog::hat::{Flap, HatShape, Knob};
+use crate::maths::hash;
 use crate::maths::{Curve, mix, smoothstep};
-use crate::paint::{PackedPicture, hash};
+use crate::paint::PackedPicture;
 
 /// By the hat's file, and whether it is far.
 static DETAIL_MAPS: Cache<(String, bool), PackedPicture> = Cache::new(256);

@@ -5,19 +5,20 @@ mod occlusion;
 mod pieces;
 
 use flaneur_format::names;
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
 use self::occlusion::Occluders;
 use self::pieces::PieceBuilder;
 use super::hair::Groom;
 use super::hat::FittedHat;
 use super::head::{Bust, Scalp};
-use super::{Face, Hair, Material, Mesh, Part, Skin, Surface, ears};
-use crate::body::Body;
+use super::{Hair, Material, Mesh, Part, Skin, Surface, ears};
+use crate::body::{Body, Head};
 use crate::cache::Cache;
 use crate::catalog::hair::UNDER_HAT;
 use crate::catalog::{Bone, Shapes};
 use crate::character::{Look, WornShape};
+use crate::paint::{FacePaint, FaceRegion};
 
 /// By the bits of the darkest and the brightest strand's colour.
 static HAIR_MATCAPS: Cache<[[u32; 3]; 2], image::RgbaImage> = Cache::new(256);
@@ -27,7 +28,8 @@ const SKIN_SHADE: f32 = 0.55;
 const HAT_SHADE: f32 = 0.7;
 
 pub(super) struct Headgear {
-    skin: Skin,
+    skin: Vec3,
+    face: FacePaint,
     ears: Option<Surface>,
     /// Hair, accessories, then hats. Hair that is only painted on the scalp has no part.
     pub worn: Vec<Part>,
@@ -62,12 +64,12 @@ impl Headgear {
     pub(super) fn grow<'a>(
         shapes: &Shapes,
         body: &Body,
+        head: &Head,
         dressed: impl Iterator<Item = &'a Mesh>,
         look: &Look,
         theta: f32,
     ) -> Self {
-        let head = body.head(shapes);
-        let mut face = Face::new(&shapes.head, &head, body.head_frame(), look);
+        let mut face = FacePaint::new(&shapes.head, head, body.head_frame(), look);
         let style = look
             .worn
             .iter()
@@ -77,9 +79,9 @@ impl Headgear {
         face.scalp.ball = look
             .is_stranger
             .then(|| HAIR_MATCAPS.get(&shapes.id, key, || Hair::paint_ball(&look.hair)));
-        let frame = body.head_frame() * Affine3A::from_scale(Vec3::splat(0.001));
+        let frame = body.millimetre_frame();
         let scalp = &Scalp {
-            head: &head,
+            head,
             hairline: &face.scalp.hairline,
             frame,
             theta,
@@ -154,10 +156,8 @@ impl Headgear {
         ears.iter_mut()
             .for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
         Self {
-            skin: Skin {
-                face: Some(Box::new(face)),
-                ..Skin::plain(look.skin)
-            },
+            skin: look.skin,
+            face,
             ears,
             worn,
             hair_joints: hair_joints.unwrap_or_default(),
@@ -165,18 +165,46 @@ impl Headgear {
         }
     }
 
-    /// The part named `body`, in the shade of the hair and the hat; then `face`, unless hair hides the ears.
-    pub(super) fn body_and_face(&self, mut skin: Surface) -> Vec<Part> {
-        self.occluders.shade(&mut skin.mesh, SKIN_SHADE);
-        skin.material = Material::Skin(self.skin.clone());
-        let part = |name: &str, surface| Part {
+    /// The part named `body`, in the shade of the hair and the hat; then `face`, if there are ears or any `modelled`
+    /// pieces to go in it.
+    pub(super) fn body_and_face(
+        &self,
+        skin: Surface,
+        modelled: Vec<(FaceRegion, Surface)>,
+    ) -> Vec<Part> {
+        let region = if modelled.is_empty() {
+            FaceRegion::Unmodelled
+        } else {
+            FaceRegion::RoundMask
+        };
+        let part = |name: &str, surfaces| Part {
             name: name.into(),
             slot: None,
-            surfaces: vec![surface],
+            surfaces,
         };
-        [part("body", skin)]
+        let mut body = part("body", Vec::new());
+        let mut face = part("face", self.ears.iter().cloned().collect());
+        for (region, mut surface) in [(region, skin)].into_iter().chain(modelled) {
+            if region != FaceRegion::Mouth {
+                self.occluders.shade(&mut surface.mesh, SKIN_SHADE);
+            }
+            if matches!(
+                region,
+                FaceRegion::Eyes | FaceRegion::Mouth | FaceRegion::Lashes
+            ) {
+                surface.material = Material::Face(self.face.on(region));
+                face.surfaces.push(surface);
+            } else {
+                surface.material = Material::Skin(Skin {
+                    face: Some(self.face.on(region)),
+                    ..Skin::plain(self.skin)
+                });
+                body.surfaces.push(surface);
+            }
+        }
+        [body, face]
             .into_iter()
-            .chain(self.ears.clone().map(|ears| part("face", ears)))
+            .filter(|part| !part.surfaces.is_empty())
             .collect()
     }
 }

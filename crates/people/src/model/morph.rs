@@ -7,6 +7,8 @@
 //! normal  += ((byte / 255) · 2 − 1) · w · B
 //! ```
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
 use super::Vertex;
@@ -55,6 +57,35 @@ impl VertexMorph {
             normal_scale,
             elements,
         }
+    }
+
+    /// One morph that does what several do together, each at its weight.
+    pub fn sum<'a>(morphs: impl IntoIterator<Item = (&'a Self, f32)>) -> Self {
+        let mut sums: BTreeMap<u32, (Vec3, Vec3)> = BTreeMap::new();
+        for (morph, weight) in morphs {
+            for (vertex, position, normal) in morph.changes() {
+                let sum = sums.entry(vertex).or_default();
+                sum.0 += weight * position;
+                sum.1 += weight * normal;
+            }
+        }
+        let changes = sums
+            .into_iter()
+            .map(|(vertex, (position, normal))| (vertex, position, normal));
+        Self::new(&changes.collect::<Vec<_>>())
+    }
+
+    /// Each changed vertex's index, ascending, and the change in its position and in its normal at weight 1.
+    pub fn changes(&self) -> impl Iterator<Item = (u32, Vec3, Vec3)> {
+        self.elements.iter().map(|element| {
+            let position = Vec3::from(element.position.map(f32::from)) / POSITION_STEPS as f32;
+            let normal = Vec3::from(element.normal.map(f32::from)) / 127.5 - 1.0;
+            (
+                element.vertex,
+                position * self.position_scale,
+                normal * self.normal_scale,
+            )
+        })
     }
 
     /// The vertices that it changes, ascending.

@@ -1,17 +1,17 @@
 //! Every slider does something that can be seen, and no two do the same.
 //!
 //! A slider's effect is the change from one of its ends to the other in a long list of measurements: the skin
-//! at every texel of the body, the ears, the face's relief and the face's paint.
+//! at every texel of the body, the ears, the modelled face and the face's paint.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec3, vec3};
 
-use super::{Material, Model};
+use super::Model;
 use crate::body::{Body, Resolution};
 use crate::catalog::{Catalog, Slider, Slot};
 use crate::character::Character;
-use crate::paint::SurfacePoint;
+use crate::paint::{FaceRegion, SurfacePoint};
 
 /// A change in paint of 1, as from black to white, counts as this many millimetres.
 const PAINT: f32 = 20.0;
@@ -54,9 +54,14 @@ fn measure(catalog: &Catalog, character: &Character) -> Vec<f32> {
         ears.flat_map(|it| &it.mesh.vertices)
             .map(|vertex| 1000.0 * to_head.transform_point3(vertex.position)),
     );
-    let Material::Skin(skin) = &model.parts[0].surfaces[0].material else {
-        panic!("the body comes first")
-    };
+    let (vertices, eye) = super::face::tests::modelled(catalog, &look);
+    points.extend(vertices);
+    let skin = model.parts[0].surfaces[0]
+        .material
+        .face()
+        .unwrap()
+        .on(FaceRegion::RoundMask);
+    let mut spots = Vec::new();
     // The left of the face from the front, more finely round the eye and the bow of the lip.
     let coarse = (0..60)
         .flat_map(|row| (0..18).map(move |column| (column as f32 * 3.5, row as f32 * 3.5 - 115.0)));
@@ -71,10 +76,18 @@ fn measure(catalog: &Catalog, character: &Character) -> Vec<f32> {
         let spot = SurfacePoint {
             position: frame.transform_point3(point / 1000.0),
             openness: 1.0,
+            size: 0.0012,
             ..SurfacePoint::default()
         };
-        points.extend([point, PAINT * skin.albedo(spot, 0.0012).powf(0.45)]);
+        points.push(point);
+        spots.push((spot, look.skin));
     }
+    let colours = skin
+        .0
+        .colours(spots.into_iter())
+        .into_iter()
+        .map(glam::Vec4::truncate);
+    points.extend(colours.chain(eye).map(|colour| PAINT * colour.powf(0.45)));
     points.into_iter().flat_map(<[f32; 3]>::from).collect()
 }
 

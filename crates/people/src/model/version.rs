@@ -81,6 +81,7 @@ impl Model {
             theta,
             parts,
             correctives: Vec::new(),
+            mixes: Vec::new(),
             warnings: Vec::new(),
         }
     }

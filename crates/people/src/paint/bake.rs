@@ -6,10 +6,13 @@
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 
 use crate::catalog::colour::to_srgb;
+
+/// Texels are painted this many at a time, or a little more.
+const BATCH: usize = 2048;
 
 /// A point of a surface, with all that its colour depends on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,30 +25,46 @@ pub struct SurfacePoint {
     pub pattern_uv: Vec2,
     /// 1 in the open, 0 where no sky is seen.
     pub openness: f32,
+    /// The metres that a texel spans here. Finer detail is left out.
+    pub size: f32,
 }
 
 /// Something that can be baked.
 pub trait Paintable {
     /// The corners of every triangle.
     fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]>;
-    /// The linear colour at a point, without detail finer than `texel` metres.
-    fn albedo(&self, point: SurfacePoint, texel: f32) -> Vec3;
+    /// The linear colour and the opacity at each of some points.
+    fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4>;
 }
 
-/// An opaque sRGB picture of a surface's colour, `size` texels square, with v = 0 along its first row.
-pub fn bake(surface: &impl Paintable, size: u32) -> RgbaImage {
-    rasterise(surface, UVec2::splat(size), |point, texel| {
-        encode(surface.albedo(point, texel))
+/// An sRGB picture of a surface's colour and opacity, with v = 0 along its first row.
+pub fn bake(surface: &impl Paintable, size: UVec2) -> RgbaImage {
+    rasterise(surface, size, |points| {
+        let texel = |albedo: Vec4| {
+            let Rgba([red, green, blue, _]) = encode(albedo.truncate());
+            // An alpha of 0 marks a texel that no triangle covers.
+            Rgba([red, green, blue, ((255.0 * albedo.w).round() as u8).max(1)])
+        };
+        surface.albedos(points).into_iter().map(texel).collect()
     })
 }
 
-/// A picture of whatever opaque `value` gives for each texel's point and its size in metres.
+/// A picture of whatever `values` gives for the points of some texels. No alpha may be 0.
 pub(crate) fn rasterise(
     surface: &impl Paintable,
     size: UVec2,
-    value: impl Fn(SurfacePoint, f32) -> Rgba<u8>,
+    values: impl Fn(&[SurfacePoint]) -> Vec<Rgba<u8>>,
 ) -> RgbaImage {
     let mut picture = RgbaImage::new(size.x, size.y);
+    let mut places = Vec::new();
+    let mut points = Vec::new();
+    let mut paint = |places: &mut Vec<(u32, u32)>, points: &mut Vec<SurfacePoint>| {
+        places
+            .drain(..)
+            .zip(values(points))
+            .for_each(|(place, value)| picture[place] = value);
+        points.clear();
+    };
     for corners in surface.triangles() {
         let [a, b, c] = corners.map(|corner| corner.uv * size.as_vec2());
         let area = (b - a).perp_dot(c - a);
@@ -63,16 +82,22 @@ pub(crate) fn rasterise(
             let c = c - centre;
             let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
             if shares.min_element() >= -1e-4 {
-                picture.put_pixel(x, y, value(blend(corners, shares), texel));
+                places.push((x, y));
+                points.push(blend(corners, shares, texel));
             }
         }
+        if points.len() >= BATCH {
+            paint(&mut places, &mut points);
+        }
     }
+    paint(&mut places, &mut points);
     dilate(&mut picture);
     picture
 }
 
-fn blend([a, b, c]: [SurfacePoint; 3], shares: Vec3) -> SurfacePoint {
+fn blend([a, b, c]: [SurfacePoint; 3], shares: Vec3, size: f32) -> SurfacePoint {
     SurfacePoint {
+        size,
         position: a.position * shares.x + b.position * shares.y + c.position * shares.z,
         uv: a.uv * shares.x + b.uv * shares.y + c.uv * shares.z,
         pattern_uv: a.pattern_uv * shares.x + b.pattern_uv * shares.y + c.pattern_uv * shares.z,
@@ -145,21 +170,27 @@ mod tests {
             std::iter::once([Vec2::ZERO, Vec2::Y, Vec2::X].map(point))
         }
 
-        fn albedo(&self, point: SurfacePoint, texel: f32) -> Vec3 {
-            Vec3::new(point.position.x, 1.0, texel)
+        fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4> {
+            points
+                .iter()
+                .map(|point| Vec4::new(point.position.x, 1.0, point.size, 1.0))
+                .collect()
         }
     }
 
     #[test]
     fn texels_hold_the_srgb_albedo_at_their_centres() {
         // x = 0.3 and a texel of 0.2 m are 149 and 124 in sRGB.
-        assert_eq!(bake(&Ramp, 5).get_pixel(1, 0), &Rgba([149, 255, 124, 255]));
+        assert_eq!(
+            bake(&Ramp, UVec2::splat(5)).get_pixel(1, 0),
+            &Rgba([149, 255, 124, 255])
+        );
     }
 
     #[test]
     fn uncovered_texels_take_a_covered_colour() {
         assert!(
-            bake(&Ramp, 16)
+            bake(&Ramp, UVec2::splat(16))
                 .pixels()
                 .all(|texel| texel[1] == 255 && texel[3] == 255)
         );

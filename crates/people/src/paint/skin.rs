@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec4};
 use image::{Rgb, RgbImage, RgbaImage};
 
 use super::texture::sample;
-use super::{Composite, Face, NormalBlend, SurfacePoint};
+use super::{Composite, Face, FacePaint, FaceRegion, NormalBlend, SurfacePoint};
 use crate::catalog::colour::texel_from_srgb;
 use crate::maths::smoothstep;
 
@@ -82,36 +82,55 @@ impl Skin {
         diffuse_light * sphere * albedo * 2.0 + specular_light * specular.w * specular.truncate()
     }
 
-    /// The colour under a white diffuse light, seen face on.
-    pub(crate) fn albedo(&self, spot: SurfacePoint, texel: f32) -> Vec3 {
-        let (diffuse, sphere) = self
-            .maps
-            .as_ref()
-            .map_or((Vec3::ONE, Vec3::splat(0.5)), |maps| {
-                let texel = if maps.is_shared() {
-                    sample(&maps.composite.base, spot.uv)
-                } else {
-                    maps.composite.at(spot.uv)
-                };
-                (
-                    texel_from_srgb(texel.truncate()),
-                    maps.matcap(Vec2::ZERO, texel.w),
-                )
-            });
-        let mut albedo = diffuse * self.diffuse_colour();
-        if let Some(face) = &self.face {
-            albedo = face.paint(
-                self.colour,
-                albedo,
-                face.to_head.transform_point3(spot.position),
-                1000.0 * texel,
-            );
+    /// The colour at each point under a white diffuse light, seen face on, with an opacity of 1.
+    pub(crate) fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4> {
+        let face = self.face.as_ref().map(|face| &face.0);
+        let on_mask = face.is_some_and(|face| face.region == FaceRegion::Mask);
+        let (mut albedos, spheres): (Vec<Vec3>, Vec<Vec3>) = points
+            .iter()
+            .map(|point| self.unpainted(if on_mask { point.pattern_uv } else { point.uv }))
+            .unzip();
+        if let Some(face) = face {
+            let is_on_head = |&index: &usize| {
+                face.to_head.transform_point3(points[index].position).y > FacePaint::LOWEST
+            };
+            let on_head: Vec<usize> = (0..points.len()).filter(is_on_head).collect();
+            let painted =
+                face.colours(on_head.iter().map(|&index| (points[index], albedos[index])));
+            on_head
+                .into_iter()
+                .zip(painted)
+                .for_each(|(index, colour)| albedos[index] = colour.truncate());
         }
-        albedo *= Vec3::ONE.lerp(
-            Vec3::new(0.7, 0.46, 0.43),
-            smoothstep(0.6, 0.1, spot.openness),
-        );
-        Self::shaded(Vec3::ONE, sphere, albedo, Vec3::ZERO, Vec4::ZERO)
+        let lit = |((albedo, sphere), point): ((Vec3, Vec3), &SurfacePoint)| {
+            let hollow = Vec3::ONE.lerp(
+                Vec3::new(0.7, 0.46, 0.43),
+                smoothstep(0.6, 0.1, point.openness),
+            );
+            Self::shaded(Vec3::ONE, sphere, albedo * hollow, Vec3::ZERO, Vec4::ZERO).extend(1.0)
+        };
+        albedos
+            .into_iter()
+            .zip(spheres)
+            .zip(points)
+            .map(lit)
+            .collect()
+    }
+
+    /// The albedo and the sphere maps' value at a place in the body's atlas.
+    fn unpainted(&self, uv: Vec2) -> (Vec3, Vec3) {
+        let Some(maps) = &self.maps else {
+            return (self.colour, Vec3::splat(0.5));
+        };
+        let texel = if maps.is_shared() {
+            sample(&maps.composite.base, uv)
+        } else {
+            maps.composite.at(uv)
+        };
+        (
+            texel_from_srgb(texel.truncate()) * self.diffuse_colour(),
+            maps.matcap(Vec2::ZERO, texel.w),
+        )
     }
 
     /// The blended normal map over the whole atlas, `size` texels square, as glTF has it: green is up.

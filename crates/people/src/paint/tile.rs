@@ -5,10 +5,10 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 use glam::{IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
-use super::hash;
 use crate::catalog::Pattern;
 use crate::catalog::garment::{Dye, Weave};
 use crate::catalog::patterns::TileStroke;
+use crate::maths::hash;
 use crate::maths::{mix, smoothstep};
 
 const PATTERN_SIZE: u32 = 128;

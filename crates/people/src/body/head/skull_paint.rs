@@ -23,6 +23,12 @@ impl SkullPaint {
         }
     }
 
+    /// The point of the unpainted skin that a point of the painted skin came from.
+    pub fn without(&self, point: Vec3) -> Vec3 {
+        let on_core = Vec3::Y * point.y.clamp(self.grid.core.0, self.grid.core.1);
+        point - self.at(point) * (point - on_core).normalize_or_zero()
+    }
+
     /// The height at a point of the unpainted skin, in head space.
     pub fn at(&self, point: Vec3) -> f32 {
         let (start, end) = self.grid.core;

@@ -12,7 +12,9 @@ use crate::catalog::budget::ModBytes;
 use crate::catalog::{ContentError, paintings};
 
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
-const CONTENT_ENDINGS: [&str; 6] = [".xtbl", ".ron", ".png", ".glsl", ".vert", ".frag"];
+const CONTENT_ENDINGS: [&str; 7] = [
+    ".xtbl", ".ron", ".formula", ".png", ".glsl", ".vert", ".frag",
+];
 /// For each file that is not in a packfile.
 pub(super) const MAX_LOOSE_BYTES: usize = 64 << 20;
 

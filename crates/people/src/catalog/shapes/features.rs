@@ -2,45 +2,30 @@
 
 use std::collections::BTreeMap;
 
+use flaneur_format::names;
 use serde::Deserialize;
+
+use super::validate::{ShapeFault, all_in_range, require_at};
 
 macro_rules! features {
     ($($name:ident)*) => {
-        /// The features that are painted, or that code reads by name. `head.ron` gives their units and ranges.
+        /// The features that code reads by name. `head.ron` gives their units and ranges; formulas can read them all.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[allow(missing_docs, reason = "head.ron documents each")]
-        pub struct Features { $(pub $name: f32,)* }
+        pub(crate) struct Features { $(pub $name: f32,)* }
 
-        /// The name of each, which is also the name of its dial.
-        pub const FEATURE_NAMES: &[&str] = &[$(stringify!($name),)*];
+        pub(super) const FEATURE_NAMES: &[&str] = &[$(stringify!($name),)*];
 
         impl Features {
-            pub(crate) fn new(value: impl Fn(&str) -> f32) -> Self {
+            pub fn new(value: impl Fn(&str) -> f32) -> Self {
                 Self { $($name: value(stringify!($name)),)* }
-            }
-
-            /// In the order of [`FEATURE_NAMES`].
-            pub fn to_array(self) -> [f32; FEATURE_NAMES.len()] {
-                [$(self.$name,)*]
             }
         }
     };
 }
 
 features! {
-    age blush whisker_shade hairline chin_height chin_cleft
-    eye_spacing eye_height eye_size eye_tilt eye_width upper_lid lower_lid lid_peak lid_dip lid_round
-    inner_corner lid_crease lid_hood eye_bags eye_shade iris_radius pupil lash lash_wing lash_length lower_lash
-    brow_height brow_gap brow_length brow_arch brow_peak brow_angle brow_thickness brow_tail brow_tilt
-    brow_density brow_bushy brow_slit brow_skew brow_join
-    nose_height nose_width nose_length nose_projection nose_tip nose_tilt wing_spread wing_level wing_size nostril
-    mouth_height mouth_width mouth_tilt upper_lip lower_lip lip_bow lip_taper seam_wave mouth_open smile
-    lip_tint dimples philtrum tooth_gap
-    freckles freckle_spread moles mole_x mole_y mole_size forehead_lines crows_feet laugh_lines frown_lines
-    scar_x scar_y scar_angle scar_length scar_stitches
-    lipstick lip_gloss eyeshadow eyeshadow_reach eyeshadow_under liner blusher blusher_sweep
-    beard beard_length beard_height beard_cheeks beard_jaw beard_chin beard_link beard_tuft sideburns
-    moustache moustache_width moustache_depth moustache_droop
+    hairline eye_spacing eye_height nose_height nose_width nose_length nose_base wing_spread wing_level wing_size
+    lip_level beard beard_length
 }
 
 /// A feature's name, its value before its dial is added, and the least and the most that it can be.
@@ -91,15 +76,23 @@ impl From<WrittenMeasure> for HeadMeasure {
 }
 
 impl HeadMeasure {
-    pub(super) fn numbers(&self) -> impl Iterator<Item = f32> {
-        [self.woman, self.man]
+    /// `known` names the features that it may depend on.
+    pub(super) fn check(&self, place: &str, known: &[&str]) -> Result<(), ShapeFault> {
+        let numbers = [self.woman, self.man]
             .into_iter()
-            .chain(self.gains.values().copied())
-    }
-
-    /// The features that it depends on.
-    pub(super) fn features(&self) -> impl Iterator<Item = &str> {
-        self.gains.keys().map(String::as_str)
+            .chain(self.gains.values().copied());
+        require_at(all_in_range(numbers), place, "numbers must be within 1000")?;
+        match self
+            .gains
+            .keys()
+            .find(|name| !known.contains(&name.as_str()))
+        {
+            Some(name) => Err(ShapeFault::new(
+                place,
+                names::unknown("earlier feature", name, known.iter().copied()),
+            )),
+            None => Ok(()),
+        }
     }
 }
 
@@ -108,6 +101,7 @@ pub(crate) struct FeatureValues<'a> {
     /// 0 for a woman and 1 for a man; up to 0.4 beyond either for a face that is more feminine or masculine than average.
     masculinity: f32,
     by_name: BTreeMap<&'a str, f32>,
+    in_order: Vec<f32>,
 }
 
 impl<'a> FeatureValues<'a> {
@@ -116,12 +110,20 @@ impl<'a> FeatureValues<'a> {
         let mut values = Self {
             masculinity,
             by_name: BTreeMap::new(),
+            in_order: Vec::with_capacity(features.len() + 1),
         };
         for Feature(name, start, least, most) in features {
             let value = (values.read(start) + dial(name)).clamp(*least, *most);
             values.by_name.insert(name, value);
+            values.in_order.push(value);
         }
         values
+    }
+
+    /// Each feature in the table's order, and then the masculinity.
+    pub fn into_numbers(mut self) -> Vec<f32> {
+        self.in_order.push(self.masculinity);
+        self.in_order
     }
 
     pub fn get(&self, name: &str) -> f32 {

@@ -1,13 +1,16 @@
 //! The table that every head is grown from, `head.ron`. Millimetres and degrees, in head space.
 
-use flaneur_format::names;
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, Vec4};
 use serde::Deserialize;
 
-use super::features::Feature;
+use super::face_formulas::FaceFormulas;
+use super::features::{FEATURE_NAMES, Feature};
+use super::mask::MaskShape;
 use super::validate::{ShapeFault, all_in_range, all_positive, is_rising, require_at};
 
-pub(crate) use super::features::{FEATURE_NAMES, FeatureValues, Features, HeadMeasure};
+pub(crate) use super::features::{FeatureValues, Features, HeadMeasure};
 
 pub(super) const FILE: &str = "head.ron";
 /// Features that are used as divisors, and so must be above 0.
@@ -37,11 +40,17 @@ pub struct HeadShape {
     pub(crate) sections: Vec<Section>,
     pub(crate) bends: Vec<SectionChange>,
     pub(crate) front_relief: Vec<Bell>,
+    /// What stands for the eyes and the lips where there is no mask.
+    pub(crate) distant_relief: Vec<Bell>,
     pub(crate) side_relief: Vec<Bell>,
     pub(crate) nose: Nose,
     pub(crate) ear: Ear,
     pub(crate) scalp_centre: Vec3,
     pub(crate) hairline: Vec<(f32, f32)>,
+    #[serde(skip)]
+    pub(crate) mask: MaskShape,
+    #[serde(skip)]
+    pub(crate) formulas: Arc<FaceFormulas>,
 }
 
 /// A level section of the skull, or a change to one.
@@ -134,7 +143,7 @@ impl HeadShape {
         let sound = |place: &str, figures: &[&HeadMeasure]| {
             figures
                 .iter()
-                .try_for_each(|figure| check(figure, place, &known))
+                .try_for_each(|figure| figure.check(place, &known))
         };
         let Self {
             sections,
@@ -159,9 +168,14 @@ impl HeadShape {
             )?;
             sound(name, &by.figures())?;
         }
-        for bell in [&self.front_relief, &self.side_relief, &ear.relief]
-            .into_iter()
-            .flatten()
+        for bell in [
+            &self.front_relief,
+            &self.distant_relief,
+            &self.side_relief,
+            &ear.relief,
+        ]
+        .into_iter()
+        .flatten()
         {
             let Bell {
                 name,
@@ -260,28 +274,13 @@ impl HeadShape {
                 name,
                 "the range must start above 0",
             )?;
-            check(start, name, &known)?;
+            start.check(name, &known)?;
             known.push(name.as_str());
         }
         match FEATURE_NAMES.iter().find(|name| !known.contains(name)) {
             Some(name) => Err(ShapeFault::new("features", format!("{name:?} is missing"))),
             None => Ok(known),
         }
-    }
-}
-
-fn check(figure: &HeadMeasure, place: &str, known: &[&str]) -> Result<(), ShapeFault> {
-    require_at(
-        all_in_range(figure.numbers()),
-        place,
-        "numbers must be within 1000",
-    )?;
-    match figure.features().find(|name| !known.contains(name)) {
-        Some(name) => Err(ShapeFault::new(
-            place,
-            names::unknown("earlier feature", name, known.iter().copied()),
-        )),
-        None => Ok(()),
     }
 }
 
@@ -304,6 +303,6 @@ mod tests {
                 .ends_with("did you mean \"brow_ridge\"?")
         );
         assert!(error_after("y: (80, 84)", "y: (1e9, 84)").starts_with("head.ron: sections:"));
-        assert!(error_after("(\"pupil\"", "(\"pupl\"").ends_with("features: \"pupil\" is missing"));
+        assert!(error_after("\"beard\"", "\"bard\"").ends_with("features: \"beard\" is missing"));
     }
 }

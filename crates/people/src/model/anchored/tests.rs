@@ -95,7 +95,7 @@ fn skin_clothes_and_hair_follow_a_slider_to_near_where_they_would_be_grown() {
 }
 
 #[test]
-fn ears_and_the_painted_face_follow_their_own_sliders() {
+fn ears_and_the_face_follow_their_own_sliders() {
     let catalog = Catalog::built_in().unwrap();
     let mut character = Character::new(&catalog);
     catalog
@@ -104,7 +104,7 @@ fn ears_and_the_painted_face_follow_their_own_sliders() {
         .for_each(|slot| character.take_off(&catalog, slot));
     let mut shaped = grown(&catalog, &character);
     let anchored = AnchoredModel::new(&catalog, character.clone(), shaped.clone());
-    let sliders = ["ear size", "iris size"].map(|name| {
+    let sliders = ["ear size", "iris size", "mouth width"].map(|name| {
         character.set_slider(&catalog, name, 1.0).unwrap();
         anchored.slider_morphs(&catalog, catalog.sliders.find(name).unwrap())
     });
@@ -117,9 +117,20 @@ fn ears_and_the_painted_face_follow_their_own_sliders() {
         ears.into_iter()
             .all(|(shaped, truth)| shaped.distance(truth) < 1e-4)
     );
-    let features = |model: &Model| match &model.parts[0].surfaces[0].material {
-        Material::Skin(skin) => skin.face.as_ref().map(|face| face.features),
-        _ => None,
+    let paint = |model: &Model| {
+        let face = model.parts[0].surfaces[0].material.face().unwrap();
+        face.uniforms(crate::paint::PaintKind::CloseSkin)
     };
-    assert!(features(&shaped).is_some() && features(&shaped) == features(&truth));
+    assert_eq!(paint(&shaped), paint(&truth));
+    let [mask, true_mask] =
+        [&shaped, &truth].map(|model| &model.parts[0].surfaces[1].mesh.vertices);
+    for (shaped, truth) in mask.iter().zip(true_mask) {
+        assert!(
+            shaped.position.distance(truth.position) < 3e-4 && shaped.uv.distance(truth.uv) < 1e-3
+        );
+    }
+    assert_eq!(
+        shaped.skeleton.joint(Bone::LeftEye),
+        truth.skeleton.joint(Bone::LeftEye)
+    );
 }

@@ -82,13 +82,17 @@ impl<'a> Covers<'a> {
         point
     }
 
-    /// The ambient occlusion from the covers at a point of a chain: 1 in the open, and less beneath them.
-    pub fn openness(&self, point: Vec3A, chain: usize) -> f32 {
-        let deepest = self.over[chain]
+    /// The most millimetres that a point of a chain lies inside the edge of any cover.
+    pub fn depth(&self, point: Vec3A, chain: usize) -> f32 {
+        self.over[chain]
             .iter()
             .map(|cover| cover.garment.mask(cover.chain, point))
-            .fold(-100.0, f32::max);
-        1.0 - 0.65 * smoothstep(-25.0, 25.0, deepest)
+            .fold(-100.0, f32::max)
+    }
+
+    /// The ambient occlusion from the covers at a point of a chain: 1 in the open, and less beneath them.
+    pub fn openness(&self, point: Vec3A, chain: usize) -> f32 {
+        1.0 - 0.65 * smoothstep(-25.0, 25.0, self.depth(point, chain))
     }
 
     /// Cuts away what is well inside the covers, and presses the rest beneath them.

@@ -49,7 +49,7 @@ fn colour_at(surface: &Surface, x: f32, y: f32, side: f32) -> Option<Vec3> {
         let uv = (corners[0].uv * shares.x + corners[1].uv * shares.y + corners[2].uv * shares.z)
             / shares.element_sum();
         (shares.min_element() >= 0.0 && shares.element_sum() > 0.0)
-            .then(|| surface.albedo(SurfacePoint { uv, ..corners[0] }, 0.001))
+            .then(|| surface.albedos(&[SurfacePoint { uv, ..corners[0] }])[0].truncate())
     })
 }
 

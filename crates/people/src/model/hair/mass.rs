@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3};
 use super::rig::HairRig;
 use super::{Groom, HairPiece};
 use crate::catalog::hair::{Mass, StrandLayout};
+use crate::maths::hash;
 use crate::maths::{mix, smoothstep};
 use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::model::head::{bisect, direction, to_crown};
-use crate::paint::hash;
 
 /// Cellular (Worley) noise: 1 at the middle of a clump and 0 between clumps, which are about a unit apart.
 fn clump(point: Vec3) -> f32 {

@@ -44,6 +44,7 @@ impl Wearer {
         Headgear::grow(
             shapes(),
             &self.body,
+            &self.body.head(shapes()),
             std::iter::once(&self.skin),
             &look,
             theta,
@@ -323,13 +324,16 @@ fn a_brim_shades_the_brow_and_not_the_chest() {
     ];
     let parts = wearer
         .wearing(&["fedora.hat.ron"], PI / 16.0)
-        .body_and_face(Surface::new(
-            Mesh {
-                vertices,
-                triangles: Vec::new(),
-            },
-            Material::Skin(Skin::plain(Vec3::ONE)),
-        ));
+        .body_and_face(
+            Surface::new(
+                Mesh {
+                    vertices,
+                    triangles: Vec::new(),
+                },
+                Material::Skin(Skin::plain(Vec3::ONE)),
+            ),
+            Vec::new(),
+        );
     let shaded = &parts[0].surfaces[0].mesh.vertices;
     assert!(
         shaded[0].openness < 0.9 && shaded[1].openness == 1.0,

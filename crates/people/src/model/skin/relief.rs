@@ -12,8 +12,9 @@ use crate::body::{Body, Chain, Field, Heightmap, Polar, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Catalog;
 use crate::catalog::skin::{NormalRecipe, Recipes};
+use crate::maths::noise_3d;
 use crate::maths::smoothstep;
-use crate::paint::{NormalBlend, noise_3d};
+use crate::paint::NormalBlend;
 
 /// By the recipe's name. `None` is the flat one.
 static NORMAL_MAPS: Cache<Option<String>, RgbaImage> = Cache::new(64);

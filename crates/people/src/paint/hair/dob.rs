@@ -10,8 +10,8 @@ use image::{Rgba, RgbaImage};
 
 use super::Hair;
 use crate::catalog::hair::{StrandLayout, Strands};
+use crate::maths::hash;
 use crate::maths::{mix, smoothstep};
-use crate::paint::hash;
 
 /// How many differently streaked locks a map of straight strands holds.
 pub(crate) const LOCK_SLOTS: usize = 8;
