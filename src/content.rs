@@ -2,6 +2,8 @@
 
 mod daylight;
 mod game_catalog;
+mod manners;
+mod reactions;
 mod salvage;
 mod scenery;
 mod street;
@@ -12,6 +14,9 @@ mod watcher;
 #[cfg(feature = "game")]
 pub(crate) use daylight::{Daylight, Light};
 pub use game_catalog::GameCatalog;
+pub use manners::{Feeling, Remark};
+pub(crate) use manners::{Manners, Temper};
+pub(crate) use reactions::Edit;
 pub(crate) use salvage::{Salvaged, salvage};
 #[cfg(feature = "game")]
 pub(crate) use scenery::{Colour, SceneryPlan, Trade, WallMaterial};

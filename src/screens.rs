@@ -3,7 +3,6 @@
 //! Nothing here touches a window or a clock. A [`Session`] is the whole game as a function of its
 //! [`Setup`] and its inputs, so a test can play it and a recording can repeat it.
 
-mod blink;
 mod camera_input;
 mod creator;
 mod keypad;

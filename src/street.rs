@@ -12,7 +12,6 @@
 
 mod avoidance;
 mod body_language;
-mod dice;
 mod grid;
 mod happening;
 mod hash;
@@ -30,8 +29,8 @@ mod tests;
 mod walker;
 mod world;
 
-pub(crate) use dice::Dice;
-pub use happening::{Happening, Remark};
+pub(crate) use flaneur_people::maths::Dice;
+pub use happening::Happening;
 pub(crate) use hat_swap::crown;
 pub use layout::Layout;
 #[cfg(any(feature = "game", test))]
@@ -42,7 +41,8 @@ pub(crate) use layout::{HOUSE_DEPTH, Lot, Role};
 pub(crate) use occupant::Occupant;
 pub use player::PlayerIntent;
 pub use populate::CrowdTooLarge;
-pub use walker::{Feeling, Walker};
+pub(crate) use populate::draw_mood;
+pub use walker::{Attention, Walker};
 pub use world::Street;
 
 /// People take turns to think, each once in this many steps.
@@ -50,5 +50,7 @@ const STEPS_A_THOUGHT: usize = 6;
 const THOUGHT_SECONDS: f32 = STEPS_A_THOUGHT as f32 * STEP_SECONDS;
 /// The seconds that pass in one [`Street::step`].
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;
+/// The player's mood, from −1, glum, to 1, jaunty.
+pub(crate) const PLAYER_MOOD: f32 = 0.3;
 /// The most strangers that a street holds.
 pub const MOST_NPCS: usize = 10_000;

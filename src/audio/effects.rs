@@ -4,7 +4,7 @@ use kira::sound::static_sound::StaticSoundData;
 
 use super::signal::{envelope, noise, record, tone};
 use super::voice;
-use crate::content::Sole;
+use crate::content::{Manners, Sole};
 use crate::scene::Cue;
 
 /// Variants of each footstep, played in turn so that no two in a row are the same.
@@ -69,13 +69,13 @@ impl Effects {
     }
 
     /// The sound for a cue, if it has one. Each walker's steps have a pitch of their own, and are harder at speed.
-    pub(super) fn of(&mut self, cue: &Cue) -> Option<StaticSoundData> {
+    pub(super) fn of(&mut self, cue: &Cue, manners: &Manners) -> Option<StaticSoundData> {
         Some(match *cue {
             Cue::Interface(feedback) => self.interface[feedback as usize].clone(),
             Cue::Hat => self.hat.clone(),
             Cue::Shutter => self.shutter.clone(),
             Cue::Fanfare { won } => self.fanfares[usize::from(won)].clone(),
-            Cue::Voice { hertz, remark, .. } => voice::say(remark, hertz),
+            Cue::Voice { hertz, remark, .. } => voice::say(manners.utterance(remark), hertz),
             Cue::Footstep {
                 speed,
                 walker,

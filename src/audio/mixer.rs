@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use flaneur_people::catalog::Speech;
 use glam::{Mat4, Quat, Vec3};
 use kira::backend::Backend;
 use kira::listener::ListenerHandle;
@@ -14,6 +15,7 @@ use kira::{AudioManager, Decibels, Tween};
 
 use super::effects::Effects;
 use super::{ambience, voice};
+use crate::content::Manners;
 use crate::scene::{Camera, Cue, Soundscape};
 
 /// How many footsteps and how many voices can be spatialised at once.
@@ -46,7 +48,8 @@ pub(super) struct Mixer<B: Backend> {
 }
 
 impl<B: Backend> Mixer<B> {
-    pub fn on(mut manager: AudioManager<B>) -> Option<Self> {
+    /// The murmur is made here, once, from `speech`.
+    pub fn on(mut manager: AudioManager<B>, speech: &Speech) -> Option<Self> {
         let listener = manager
             .add_listener([0.0; 3], Quat::IDENTITY.to_array())
             .ok()?;
@@ -73,7 +76,7 @@ impl<B: Backend> Mixer<B> {
         let mut ambience = bus(1)?;
         let silent = |sound: StaticSoundData| sound.loop_region(..).volume(Decibels::SILENCE);
         let loops = [
-            voices.track.play(silent(voice::murmur())).ok()?,
+            voices.track.play(silent(voice::murmur(speech))).ok()?,
             ambience.track.play(silent(ambience::birds())).ok()?,
             ambience.track.play(silent(ambience::crickets())).ok()?,
             ambience.track.play(silent(ambience::wind())).ok()?,
@@ -93,7 +96,13 @@ impl<B: Backend> Mixer<B> {
 
     /// Moves the listener, sets the levels and starts one frame's cues. A cue that finds no free
     /// emitter is dropped.
-    pub fn play(&mut self, camera: &Camera, soundscape: Soundscape, cues: &[Cue]) {
+    pub fn play(
+        &mut self,
+        manners: &Manners,
+        camera: &Camera,
+        soundscape: Soundscape,
+        cues: &[Cue],
+    ) {
         let facing =
             Quat::from_mat4(&Mat4::look_at_rh(camera.eye, camera.target, Vec3::Y)).inverse();
         self.listener
@@ -138,7 +147,11 @@ impl<B: Backend> Mixer<B> {
                     .iter_mut()
                     .find(|emitter| emitter.num_sounds() == 0),
             ) {
-                (None, _) => drop(self.sounds.of(cue).map(|sound| bus.track.play(sound))),
+                (None, _) => drop(
+                    self.sounds
+                        .of(cue, manners)
+                        .map(|sound| bus.track.play(sound)),
+                ),
                 (Some(place), Some(emitter)) if is_spare => {
                     emitter.set_position(
                         place.to_array(),
@@ -149,7 +162,7 @@ impl<B: Backend> Mixer<B> {
                     );
                     drop(
                         self.sounds
-                            .of(cue)
+                            .of(cue, manners)
                             .map(|sound| emitter.play(sound.start_time(EMITTER_MOVE))),
                     );
                 }

@@ -4,12 +4,15 @@
 //! So a mixer whose device has stopped requesting buffers is dropped, and opening a new one is
 //! retried every few seconds, on another thread.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use flaneur_people::catalog::Speech;
 use kira::backend::DefaultBackend;
 use kira::{AudioManager, AudioManagerSettings};
 
 use super::mixer::Mixer;
+use crate::content::GameCatalog;
 use crate::platform::Instant;
 use crate::platform::background::Task;
 use crate::scene::{Camera, Cue, Soundscape};
@@ -21,32 +24,47 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 pub struct Speakers(Connection<Mixer<DefaultBackend>>);
 
 impl Speakers {
-    pub fn new() -> Self {
-        Self(Connection::new(open, Instant::now()))
+    pub fn new(catalog: &GameCatalog) -> Self {
+        let speech = Arc::clone(&catalog.speech);
+        Self(Connection::new(
+            Arc::new(move || open(&speech)),
+            Instant::now(),
+        ))
     }
 
     /// Moves the listener, sets the levels and starts one frame's cues.
-    pub fn play(&mut self, camera: &Camera, soundscape: Soundscape, cues: &[Cue]) {
+    pub fn play(
+        &mut self,
+        catalog: &GameCatalog,
+        camera: &Camera,
+        soundscape: Soundscape,
+        cues: &[Cue],
+    ) {
         // kira reports its load once for each buffer that the device has asked for.
         let has_played = |mixer: &mut Mixer<DefaultBackend>| {
             std::iter::from_fn(|| mixer.manager.backend_mut().pop_cpu_usage()).count() > 0
         };
         if let Some(mixer) = self.0.device(Instant::now(), has_played) {
-            mixer.play(camera, soundscape, cues);
+            mixer.play(&catalog.manners, camera, soundscape, cues);
         }
     }
 }
 
 /// `None`, with nothing printed, if there is no sound card.
-fn open() -> Option<Mixer<DefaultBackend>> {
+fn open(speech: &Speech) -> Option<Mixer<DefaultBackend>> {
     // ALSA would otherwise print a screenful about each device that it lacks.
     #[cfg(target_os = "linux")]
     alsa::Output::local_error_handler().ok();
-    Mixer::on(AudioManager::new(AudioManagerSettings::default()).ok()?)
+    Mixer::on(
+        AudioManager::new(AudioManagerSettings::default()).ok()?,
+        speech,
+    )
 }
 
+type Opener<T> = Arc<dyn Fn() -> Option<T> + Send + Sync>;
+
 struct Connection<T> {
-    open: fn() -> Option<T>,
+    open: Opener<T>,
     opening: Task<Option<T>>,
     device: Option<T>,
     /// When the device last played, or the last try to open one ended.
@@ -54,9 +72,9 @@ struct Connection<T> {
 }
 
 impl<T: Send + 'static> Connection<T> {
-    fn new(open: fn() -> Option<T>, now: Instant) -> Self {
+    fn new(open: Opener<T>, now: Instant) -> Self {
         Self {
-            open,
+            open: Arc::clone(&open),
             opening: Task::start(move || Ok(open())),
             device: None,
             last_sign: now,
@@ -73,7 +91,7 @@ impl<T: Send + 'static> Connection<T> {
             self.last_sign = now;
         }
         if self.opening.is_idle() && now - self.last_sign >= RETRY_AFTER {
-            *self = Self::new(self.open, now);
+            *self = Self::new(Arc::clone(&self.open), now);
         }
         self.device.as_mut()
     }
@@ -91,7 +109,8 @@ mod tests {
         let mut now = Instant::now();
         // The mock device is a flag for whether it still works. As with kira, one that has been
         // unplugged never works again.
-        let mut connection = Connection::new(|| IS_PLUGGED_IN.load(SeqCst).then_some(true), now);
+        let mut connection =
+            Connection::new(Arc::new(|| IS_PLUGGED_IN.load(SeqCst).then_some(true)), now);
         for is_plugged_in in [false, true, false, true] {
             IS_PLUGGED_IN.store(is_plugged_in, SeqCst);
             connection

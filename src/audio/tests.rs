@@ -1,15 +1,17 @@
 //! The mix, rendered into memory.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
-use glam::{Vec2, Vec3, vec3};
+use flaneur_people::catalog::FaceShape;
+use flaneur_people::motion::Face;
+use glam::{Affine3A, Vec2, Vec3, vec3};
 use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings};
 
 use super::mixer::Mixer;
-use crate::content::Sole;
+use crate::content::{GameCatalog, Remark, Sole};
 use crate::scene::{Camera, Cue, Soundscape, Volumes};
-use crate::street::Remark;
 use crate::ui::Feedback;
 
 const RATE: f32 = 48_000.0;
@@ -21,6 +23,8 @@ const CAMERA: Camera = Camera {
     fov_y: 1.0,
     shift: Vec2::ZERO,
 };
+
+static CATALOG: LazyLock<GameCatalog> = LazyLock::new(|| GameCatalog::built_in().unwrap());
 
 struct MemoryBackend(Option<Renderer>);
 
@@ -39,7 +43,11 @@ impl Backend for MemoryBackend {
 }
 
 fn memory_mixer() -> Mixer<MemoryBackend> {
-    Mixer::on(AudioManager::<MemoryBackend>::new(AudioManagerSettings::default()).unwrap()).unwrap()
+    Mixer::on(
+        AudioManager::<MemoryBackend>::new(AudioManagerSettings::default()).unwrap(),
+        &CATALOG.speech,
+    )
+    .unwrap()
 }
 
 /// Left and right samples from playing the same cues in each of some frames, and a second more.
@@ -53,6 +61,7 @@ fn mix(
     let mut samples = vec![Vec2::ZERO; FRAME * (SETTLING + frames + 62)];
     for (frame, buffer) in samples.chunks_mut(FRAME).enumerate() {
         audio.play(
+            &CATALOG.manners,
             &CAMERA,
             soundscape,
             if (SETTLING..SETTLING + frames).contains(&frame) {
@@ -120,14 +129,7 @@ fn every_cue_is_heard_and_ends_in_silence() {
         Feedback::Refuse,
     ]
     .map(Cue::Interface);
-    let remarks = [
-        Remark::Hello,
-        Remark::Thanks,
-        Remark::Gasp,
-        Remark::Grumble,
-        Remark::Hooray,
-    ];
-    let voices = remarks.map(|remark| Cue::Voice {
+    let voices = Remark::ALL.map(|remark| Cue::Voice {
         place: None,
         hertz: 150.0,
         remark,
@@ -205,6 +207,40 @@ fn a_greeting_is_at_its_speaker_s_pitch() {
             (1.0..1.1).contains(&(RATE / period as f32 / hertz)),
             "{hertz} Hz has a period of {period}"
         );
+    }
+}
+
+#[test]
+fn a_remark_is_loudest_while_the_mouth_is_open() {
+    let mut audio = memory_mixer();
+    for remark in [Remark::Hello, Remark::Thanks, Remark::Hooray] {
+        let cue = Cue::Voice {
+            place: None,
+            hertz: 150.0,
+            remark,
+        };
+        let mut face = Face::new(&CATALOG, 1, 0.0);
+        face.say(CATALOG.manners.utterance(remark));
+        let samples = hear(&mut audio, cue);
+        let loudest = peak(&samples).x;
+        // In each frame, the loudness as a share of the greatest, and how far the jaw is open.
+        let frames = samples.chunks(FRAME).map(|frame| {
+            face.advance(Affine3A::IDENTITY, FRAME as f32 / RATE);
+            (
+                peak(frame).x / loudest,
+                face.expression()[FaceShape::JawOpen],
+            )
+        });
+        let frames: Vec<(f32, f32)> = frames.collect();
+        let widest = frames.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        let end = frames.iter().rposition(|frame| frame.0 > 0.05).unwrap();
+        assert!(widest.0 > 0.5, "{remark:?} {widest:?}");
+        assert!(
+            frames
+                .iter()
+                .all(|&(loudness, jaw)| loudness < 0.6 || jaw > 0.07)
+        );
+        assert!(frames[end + 8..].iter().all(|&(_, jaw)| jaw < 0.03));
     }
 }
 

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use flaneur_people::catalog::{Catalog, ContentError, Files};
 
 use super::daylight::Daylight;
+use super::manners::Manners;
+use super::reactions::Reactions;
 use super::scenery::SceneryPlan;
 use super::street::StreetPlan;
 use super::studio::Studio;
@@ -20,7 +22,9 @@ pub struct GameCatalog {
     /// Its warnings include the game's.
     pub people: Catalog,
     pub(crate) studio: Studio,
+    pub(crate) reactions: Reactions,
     pub(crate) street: StreetPlan,
+    pub(crate) manners: Manners,
     #[cfg_attr(
         not(feature = "game"),
         expect(
@@ -39,8 +43,14 @@ impl GameCatalog {
         let mut people = Catalog::load(files)?;
         let studio = Studio::load(&people.files)?;
         people.warnings.extend(studio.unknown_names(&people));
+        let reactions = Reactions::load(&people)?;
+        people
+            .warnings
+            .extend(reactions.unknown_views(&people, &studio));
         Ok(Self {
             studio,
+            reactions,
+            manners: Manners::load(&people)?,
             street: StreetPlan::load(&people.files)?,
             daylight: Daylight::load(&people.files)?,
             tour: tour::load(&people.files)?,

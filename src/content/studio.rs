@@ -196,6 +196,10 @@ impl Studio {
         self.views.get(name).unwrap_or(&self.views[Self::FIGURE])
     }
 
+    pub(super) fn view_names(&self) -> impl Iterator<Item = &str> {
+        self.views.keys().map(String::as_str)
+    }
+
     /// The name of a slider's own view, if it has one.
     pub fn view_of_slider(&self, slider: &str) -> Option<&str> {
         let has_it = |names: &Vec<String>| {
@@ -220,10 +224,9 @@ impl Studio {
             .map(String::as_str)
             .chain([Self::FIGURE, Self::BUST, Self::FACE]);
         if let Some(name) = used.find(|&name| !self.views.contains_key(name)) {
-            let known = self.views.keys().map(String::as_str);
             return Err((
                 "views".into(),
-                flaneur_format::names::unknown("view", name, known),
+                flaneur_format::names::unknown("view", name, self.view_names()),
             ));
         }
         let within = |kind: &str, name: &str, numbers: &[f32], least: f32, most: f32| {

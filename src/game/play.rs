@@ -178,9 +178,9 @@ impl Game {
             requests: RequestRunner::new(!matches!(source, InputSource::Replay(_))),
             input_reader: InputReader::new(window, source),
             content: vec![(0, session.catalog().files.clone())],
+            speakers: Speakers::new(session.catalog()),
             session,
             recorder,
-            speakers: Speakers::new(),
             layers,
             other: None,
             is_held: resume.is_some() && is_attended,
@@ -307,8 +307,12 @@ impl Game {
     fn draw(&mut self, fraction: f32) -> Duration {
         let scene = self.session.scene(fraction);
         let cues = self.session.take_cues();
-        self.speakers
-            .play(&scene.camera, self.session.soundscape(), &cues);
+        self.speakers.play(
+            self.session.catalog(),
+            &scene.camera,
+            self.session.soundscape(),
+            &cues,
+        );
         let mut pads = self
             .input_reader
             .devices()

@@ -3,8 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::content::Sole;
-use crate::street::Remark;
+use crate::content::{Remark, Sole};
 use crate::ui::Feedback;
 
 /// One sound or rumble, to be started now. A `place` of `None` is the player's own, and is always

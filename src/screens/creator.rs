@@ -10,6 +10,7 @@ mod editor;
 mod handles;
 mod history;
 mod keyboard;
+mod noticing;
 mod panel;
 mod people;
 mod portrait;
@@ -29,13 +30,14 @@ mod thumbnail;
 
 use std::sync::Arc;
 
-use flaneur_people::catalog::Slot;
+use flaneur_people::catalog::{Expression, Slot};
 use flaneur_people::character::{Character, Variety};
 use glam::Vec3;
 
 use self::editor::SectionOutput;
 use self::handles::Handles;
 use self::history::History;
+use self::noticing::{Sitting, edit_between};
 use self::panel::{Tab, Typing};
 use self::people::Sharing;
 use self::portrait::PortraitCamera;
@@ -47,7 +49,7 @@ use super::camera_input::{CameraDelta, CameraInput};
 use super::labels::capitalised;
 use super::{Context, PLAYER, PersonRecipe, Request, Screen};
 use crate::action::{Device, KeyUse};
-use crate::content::GameCatalog;
+use crate::content::{Edit, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Cue, Scene};
 use crate::ui::{MARGIN, Ui};
@@ -245,10 +247,30 @@ impl Creator {
                 context.cues.push(Cue::Hat);
             }
             let before = std::mem::replace(&mut self.recorded, self.character.clone());
+            self.output.edit = Some(if self.output.replaces_person {
+                Edit::Roll
+            } else {
+                edit_between(&context.catalog, &before, &self.character)
+            });
             self.history
                 .changed(before, &self.output.sliders, self.output.replaces_person);
             context.player_was_replaced = self.output.replaces_person;
         }
+    }
+
+    fn step_face(&mut self, catalog: &GameCatalog) {
+        let tab = &self.tabs[self.tab];
+        let span = self.portrait.span();
+        let chosen = self.presentation.expression(catalog);
+        let sitting = Sitting {
+            camera: self.portrait.camera(1.0, self.shift).eye,
+            span,
+            views: [&self.view, &tab.section().view],
+            has_face_handles: tab.has_handles() && span < handles::CLOSE_UP,
+            is_pulled: self.handles.is_held(),
+            posed: (chosen != Expression::NEUTRAL).then_some(chosen),
+        };
+        self.preview.step_face(self.output.edit, &sitting);
     }
 }
 
@@ -288,12 +310,13 @@ impl Screen for Creator {
             .step(catalog, self.shown_character(catalog), self.presentation);
         self.portrait.frame(catalog.studio.view(&self.view));
         self.portrait.step(delta, &self.preview.posed);
+        self.step_face(catalog);
         request
     }
 
     fn scene(&self, fraction: f32) -> Scene {
         let camera = self.portrait.camera(fraction, self.shift);
-        let person = self.preview.placed(fraction, camera.eye);
+        let person = self.preview.placed(fraction);
         presentation::studio_scene(
             &self.preview.recipe.catalog,
             camera,
@@ -328,6 +351,6 @@ impl Screen for Creator {
             tab.sections = fresh.sections;
         }
         self.variety = Variety::of(catalog);
-        self.preview.remake(catalog);
+        self.preview.reload(catalog);
     }
 }

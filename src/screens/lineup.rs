@@ -4,21 +4,20 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::body::{Body, Skeleton};
-use flaneur_people::catalog::{Expression, Occasion};
+use flaneur_people::catalog::{Npc, Occasion};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Gait, Pace, Style, Track, Travel};
+use flaneur_people::motion::{Actor, Face, Gait, Pace, Regard, Style, Track, Travel};
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
-use super::blink::blink;
 use super::camera_input::CameraInput;
 use super::labels::kind_name;
 use super::{Context, PersonRecipe, Request, Screen, ScreenName};
 use crate::action::Action;
-use crate::content::GameCatalog;
+use crate::content::{Feeling, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Camera, PersonId, Placed, Scene, Stage};
-use crate::street::{Dice, MOST_NPCS, STEP_SECONDS};
+use crate::street::{Dice, MOST_NPCS, STEP_SECONDS, draw_mood};
 use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui};
 
 const COLUMNS: usize = 10;
@@ -34,6 +33,9 @@ struct Member {
     recipe: Arc<PersonRecipe>,
     skeleton: Skeleton,
     actor: Actor,
+    face: Face,
+    /// What they show on being chosen.
+    feeling: Feeling,
 }
 
 pub(super) struct Lineup {
@@ -44,7 +46,6 @@ pub(super) struct Lineup {
     page: usize,
     members: Vec<Member>,
     chosen: usize,
-    smile: Expression,
     is_walking: bool,
     camera_input: CameraInput,
     /// Radians by which everyone is turned, and how near the camera is from 0 to 1.
@@ -53,7 +54,6 @@ pub(super) struct Lineup {
     /// The camera's target when it is zoomed in.
     focus: Vec3,
     aspect: f32,
-    steps: u64,
 }
 
 impl Lineup {
@@ -70,14 +70,12 @@ impl Lineup {
             page: 0,
             members: Vec::new(),
             chosen: COLUMNS / 2,
-            smile: catalog.expressions.named("smile").unwrap_or_default(),
             is_walking: false,
             camera_input: CameraInput::default(),
             turn: 0.0,
             closeness: 0.0,
             focus: Vec3::Y,
             aspect: 16.0 / 9.0,
-            steps: 0,
         };
         lineup.fill_page(catalog);
         lineup
@@ -100,13 +98,14 @@ impl Lineup {
             .filter(|(_, kind)| wanted.is_none_or(|name| *name == kind.name))
             .skip(self.page * PAGE)
             .take(PAGE);
-        let member = |(npc, kind)| {
+        let member = |(npc, kind): (u32, &Npc)| {
             let character = Character::npc(catalog, self.seed, npc);
             let mut dice = Dice::new(self.seed.into(), npc.into());
             let recipe =
                 PersonRecipe::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
             let body = Body::new(&catalog.shapes, &recipe.look.weights);
-            let style = Style::of(body.dials(), 0.7 * dice.signed()).varied(|| dice.signed());
+            let mood = draw_mood(kind.mood, &mut dice);
+            let style = Style::of(body.dials(), mood).varied(|| dice.signed());
             let mut actor = Actor::new(Gait::standing(body.skeleton(), style));
             if let Some(posture) = catalog
                 .gestures
@@ -120,6 +119,12 @@ impl Lineup {
                 npc,
                 kind: kind_name(kind),
                 character,
+                face: recipe.face(mood),
+                feeling: if catalog.manners.temper(mood).waves {
+                    Feeling::Glad
+                } else {
+                    Feeling::Doubtful
+                },
                 recipe,
                 skeleton: body.skeleton().clone(),
                 actor,
@@ -152,6 +157,18 @@ impl Lineup {
         }
         if [kinds, across, back] != [0; 3] || asked == Some(Action::Randomise) {
             ui.sound(Feedback::Tick);
+        }
+    }
+
+    /// Everyone watches the camera, and whoever is chosen is pleased if they are of a temper to be.
+    fn step_faces(&mut self, catalog: &GameCatalog) {
+        let camera = self.camera().eye;
+        for (index, member) in self.members.iter_mut().enumerate() {
+            let Member { face, skeleton, .. } = member;
+            let eyes = member.actor.pose(skeleton, 1.0).between_the_eyes(skeleton);
+            face.feel((index == self.chosen).then(|| catalog.manners.emotion(member.feeling)));
+            face.follow(Regard::Face(camera));
+            face.advance(transform(index, self.turn) * eyes, STEP_SECONDS);
         }
     }
 
@@ -231,10 +248,13 @@ fn place(index: usize) -> Vec3 {
     )
 }
 
+fn transform(index: usize, turn: f32) -> Affine3A {
+    Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), place(index))
+}
+
 impl Screen for Lineup {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
         self.aspect = ui.controls().input().aspect;
-        self.steps += 1;
         let prompts = [
             (Action::NextTab.into(), "Kind"),
             (Action::Randomise.into(), "More"),
@@ -290,13 +310,13 @@ impl Screen for Lineup {
                 |_| 0.0,
             );
         }
+        self.step_faces(&context.catalog);
         let leaves = (asked == Some(Action::Back)).then_some(Request::Go(ScreenName::Street));
         leaves.or(ui.pressed(Action::Start).then_some(Request::Pause))
     }
 
     fn scene(&self, fraction: f32) -> Scene {
         let camera = self.camera();
-        let seconds = self.steps as f64 * f64::from(STEP_SECONDS);
         // When zoomed in, the rows in front are hidden, since they would block the view.
         let first = if self.closeness > 0.3 {
             self.chosen - self.chosen % COLUMNS
@@ -309,16 +329,12 @@ impl Screen for Lineup {
             .enumerate()
             .skip(first)
             .map(|(index, member)| {
-                let id = PersonId(member.npc + 1);
-                let transform = Affine3A::from_rotation_translation(
-                    Quat::from_rotation_y(self.turn),
-                    place(index),
-                );
+                let mut pose = member.actor.pose(&member.skeleton, fraction);
+                member.face.move_head(&mut pose, fraction);
                 Placed {
-                    look_at: Some(camera.eye),
-                    expression: blink(id, seconds)
-                        + self.smile * if index == self.chosen { 0.7 } else { 0.15 },
-                    ..Placed::new(id, transform, member.actor.pose(&member.skeleton, fraction))
+                    look_at: member.face.look_at(),
+                    expression: member.face.expression(),
+                    ..Placed::new(PersonId(member.npc + 1), transform(index, self.turn), pose)
                 }
             });
         Scene::new(camera, Stage::Studio, people.collect())

@@ -1,12 +1,14 @@
 //! The `lod` recipe for a person: an immutable snapshot of their look, which worker threads grow
 //! into a model.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::{Character, Look};
 use flaneur_people::model::{Dressed, Model};
+use flaneur_people::motion::Face;
 use glam::Vec3;
 
 use crate::content::GameCatalog;
@@ -48,6 +50,20 @@ impl PersonRecipe {
             is_hat: false,
             grower: None,
         })
+    }
+
+    /// The seed of their face's habits. It comes from their shape, so it is the same on every screen and in any clothes.
+    pub(super) fn face_seed(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for weight in self.look.weights.values() {
+            hasher.write_u32(weight.to_bits());
+        }
+        hasher.finish()
+    }
+
+    /// Their face, at rest in a `mood` from −1 to 1.
+    pub(super) fn face(&self, mood: f32) -> Face {
+        Face::new(&self.catalog, self.face_seed(), mood)
     }
 
     fn dressed(&self) -> MutexGuard<'_, Option<Arc<Dressed>>> {

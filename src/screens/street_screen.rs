@@ -3,6 +3,7 @@
 mod autopilot;
 mod cameras;
 mod chase;
+mod faces;
 mod inspect;
 mod lessons;
 mod people;
@@ -30,6 +31,7 @@ use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cameras::CameraBlender;
 use chase::ChaseCamera;
+use faces::Vantage;
 use inspect::Inspection;
 use people::StreetPeople;
 use photo::Photo;
@@ -154,6 +156,9 @@ impl StreetScreen {
     pub(super) fn idle(&mut self, context: &mut Context) {
         self.street.step(&context.catalog, PlayerIntent::default());
         self.sound(context);
+        // The mirror's camera circles the player.
+        let vantage = Vantage::around(self.street.player().place(), self.cameras.camera(1.0).fov_y);
+        self.people.step_faces(&self.street, vantage, false);
     }
 
     /// The transform from the studio's space to the player's place before the mirror.
@@ -331,6 +336,11 @@ impl Screen for StreetScreen {
         }
         self.people.renew(&context.catalog, &self.street);
         self.cameras.step(output.camera, self.street.layout());
+        let camera = self
+            .fixed_camera
+            .unwrap_or_else(|| self.cameras.camera(1.0));
+        self.people
+            .step_faces(&self.street, Vantage::of(&camera), self.is_still);
         if output.next.is_some() {
             self.cameras.glide();
         }
@@ -416,7 +426,7 @@ impl Screen for StreetScreen {
             self.move_to(catalog, fresh, self.seed);
         } else {
             self.street.set_player(catalog, player);
-            self.street.set_gestures(&catalog.gestures);
+            self.street.set_body_language(catalog);
             self.people = StreetPeople::new(catalog, &self.street, self.seed);
         }
     }

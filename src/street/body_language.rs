@@ -1,12 +1,13 @@
 //! Gaze, facial expression and gestures, and strangers' reactions to the player.
 
 use flaneur_people::catalog::Occasion;
-use flaneur_people::motion::Track;
+use flaneur_people::motion::{Talk, Track};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::layout::Activity;
 use super::mind::{Movement, Reaction, Task};
-use super::{Feeling, Happening, Remark, STEP_SECONDS, Street, THOUGHT_SECONDS};
+use super::{Attention, Happening, STEP_SECONDS, Street, THOUGHT_SECONDS};
+use crate::content::{Feeling, Remark};
 
 /// Metres within which strangers look at the player.
 const GAZE_DISTANCE: f32 = 4.2;
@@ -14,6 +15,8 @@ const GAZE_DISTANCE: f32 = 4.2;
 const TURN_TO_SPEAK: f32 = 3.4;
 /// Seconds for which a continuous gesture is held. Each thought renews it, so it ends soon after the last one that does.
 const GESTURE_HOLD: f32 = 2.0 * THOUGHT_SECONDS;
+/// Seconds by which a face reacts sooner than the body.
+const FACE_LEAD: f32 = 0.3;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -41,33 +44,19 @@ impl Street {
         self.notice_player(index);
         let (reaction, age) = self.minds[index].reaction?;
         let (delay, length) = reaction.timing();
+        let temper = self.temper(index);
+        let acts = |occasion, feeling, remark| (Some(occasion), Some(feeling), Some(remark));
         let (occasion, feeling, remark) = match reaction {
             Reaction::Greet => (
-                Some(self.greeting(index)),
-                Feeling::Pleased,
-                Some(Remark::Hello),
+                temper.waves.then(|| self.greeting(index)),
+                Some(temper.greeted),
+                Some(temper.says),
             ),
-            Reaction::Flinch => (
-                Some(Occasion::Startled),
-                Feeling::Surprised,
-                Some(Remark::Gasp),
-            ),
-            Reaction::Protest => (
-                Some(Occasion::Refusing),
-                Feeling::Annoyed,
-                Some(Remark::Grumble),
-            ),
-            Reaction::Cheer => (
-                Some(Occasion::Cheering),
-                Feeling::Pleased,
-                Some(Remark::Hooray),
-            ),
-            Reaction::Shrug => (
-                Some(Occasion::Refusing),
-                Feeling::Surprised,
-                Some(Remark::Grumble),
-            ),
-            Reaction::Pose => (None, Feeling::Pleased, None),
+            Reaction::Flinch => acts(Occasion::Startled, Feeling::Startled, Remark::Gasp),
+            Reaction::Protest => acts(Occasion::Refusing, Feeling::Annoyed, Remark::Grumble),
+            Reaction::Cheer => acts(Occasion::Cheering, Feeling::Joyful, Remark::Hooray),
+            Reaction::Shrug => acts(Occasion::Refusing, Feeling::Puzzled, Remark::Query),
+            Reaction::Pose => (None, temper.watching, None),
         };
         if (age..age + THOUGHT_SECONDS).contains(&delay) {
             occasion
@@ -79,16 +68,20 @@ impl Street {
                     remark,
                 }));
         }
-        let player = self.player().eyes();
+        let attention = self.attention_on(index, Self::PLAYER);
         let walker = &mut self.walkers[index];
-        walker.regard = Some(player);
-        walker.feeling = (age >= delay).then_some(feeling);
+        walker.attention = Some(attention);
+        walker.talk = Talk::Silent;
+        // The face answers before the hand and the voice do.
+        if age + FACE_LEAD >= delay {
+            walker.feeling = feeling;
+        }
         self.minds[index].reaction =
             (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
         Some(Movement::Face(if reaction == Reaction::Flinch {
             walker.forwards()
         } else {
-            player.xz() - walker.place()
+            attention.toward.xz()
         }))
     }
 
@@ -118,28 +111,33 @@ impl Street {
         let is_still = walker.velocity().length() < 0.3;
 
         // A sawtooth from 0 to 1, about 5 s long and out of phase between people, that picks what they look at.
-        let attention = (0.21 * seconds + 0.618 * index as f32).fract();
+        let phase = (0.21 * seconds + 0.618 * index as f32).fract();
         let to_player = self.player().place() - walker.place();
         let sees_player = to_player.length() < GAZE_DISTANCE
             && to_player.dot(walker.forwards()) > -0.2 * to_player.length();
-        let watches = sees_player && attention < if listener.is_some() { 0.25 } else { 0.7 };
+        let watches = sees_player && phase < if listener.is_some() { 0.25 } else { 0.7 };
         let ahead = walker.forwards()
-            + walker.forwards().perp() * (2.0 * (3.0 * attention).floor() - 2.0) / 3.5;
-        let regard = match (listener, activity) {
-            _ if watches => Some(self.player().eyes()),
-            (Some(other), _) if is_still || attention > 0.6 => Some(self.walkers[other].eyes()),
-            (_, Some(Activity::Browse)) => Some(walker.eyes() + Vec3::new(ahead.x, -0.3, ahead.y)),
-            (_, None) if attention > 0.7 && !is_still => {
+            + walker.forwards().perp() * (2.0 * (3.0 * phase).floor() - 2.0) / 3.5;
+        let along = |toward| Some(Attention { toward, whom: None });
+        let attention = match (listener, activity) {
+            _ if watches => Some(self.attention_on(index, Self::PLAYER)),
+            (Some(other), _) if is_still || phase > 0.6 => Some(self.attention_on(index, other)),
+            (_, Some(Activity::Browse)) => along(Vec3::new(ahead.x, -0.3, ahead.y)),
+            (_, None) if phase > 0.7 && !is_still => {
                 let window = walker.forwards() + Vec2::X * walker.place().x.signum();
-                Some(walker.eyes() + Vec3::new(window.x, 0.0, window.y))
+                along(Vec3::new(window.x, 0.0, window.y))
             }
             _ => None,
         };
-        let is_cheerful = mind.mood > -0.35 && (watches || listener.is_some());
-        let feeling = if speaks && !watches {
-            Some(Feeling::Talking)
+        let feeling = if watches || (listener.is_some() && !speaks) {
+            self.temper(index).watching
         } else {
-            is_cheerful.then_some(Feeling::Pleased)
+            None
+        };
+        let talk = match listener {
+            Some(_) if speaks => Talk::Speaking,
+            Some(_) if !watches => Talk::Listening,
+            _ => Talk::Silent,
         };
 
         let posture = match (activity, mind.task) {
@@ -151,8 +149,9 @@ impl Street {
             _ => (mind.pace * walker.natural_speed() < 0.95 && index.is_multiple_of(3))
                 .then_some(Occasion::Strolling),
         };
-        self.walkers[index].regard = regard;
+        self.walkers[index].attention = attention;
         self.walkers[index].feeling = feeling;
+        self.walkers[index].talk = talk;
         posture
             .into_iter()
             .for_each(|occasion| self.gesture(index, Track::Posture, occasion, GESTURE_HOLD));
@@ -161,22 +160,30 @@ impl Street {
         }
     }
 
-    /// Turns the player's head to whoever they could talk to, and rests their hands when they sit.
+    /// Turns the player's head to whoever they could talk to, answers that face, and rests their hands when they sit.
     pub(super) fn update_player_body_language(&mut self) {
-        let other = self
+        let engaged = self
             .minds
             .iter()
             .position(|mind| matches!(mind.reaction, Some((Reaction::Greet | Reaction::Pose, _))));
-        let other = other
-            .or_else(|| self.nearest_stranger())
-            .map(|other| &self.walkers[other]);
-        let ahead =
-            |eyes: &Vec3| (eyes.xz() - self.player().place()).dot(self.player().forwards()) > 0.0;
-        let regard = other.map(|other| other.eyes()).filter(ahead);
-        let is_smiled_at = other.is_some_and(|other| other.feeling == Some(Feeling::Pleased));
+        let is_greeting = engaged
+            .is_some_and(|other| matches!(self.minds[other].reaction, Some((Reaction::Greet, _))));
+        let other = engaged.or_else(|| self.nearest_stranger());
+        let attention = other
+            .map(|other| self.attention_on(Self::PLAYER, other))
+            .filter(|attention| attention.toward.xz().dot(self.player().forwards()) > 0.0);
+        let feeling = match other.and_then(|other| self.walkers[other].feeling) {
+            Some(Feeling::Cool | Feeling::Doubtful) => Some(Feeling::Puzzled),
+            Some(Feeling::Annoyed) => Some(Feeling::Worried),
+            Some(Feeling::Joyful) => Some(Feeling::Delighted),
+            _ if is_greeting => Some(Feeling::Glad),
+            Some(Feeling::Friendly) => Some(Feeling::Friendly),
+            _ => None,
+        };
         let player = &mut self.walkers[Self::PLAYER];
-        player.regard = regard;
-        player.feeling = is_smiled_at.then_some(Feeling::Pleased);
+        player.attention = attention;
+        player.feeling = feeling;
+        player.talk = Talk::Silent;
         if player.is_seated() && self.minds[Self::PLAYER].spot().is_some() {
             self.gesture(
                 Self::PLAYER,

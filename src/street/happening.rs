@@ -2,16 +2,7 @@
 
 use glam::Vec3;
 
-/// Something said.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Remark {
-    Hello,
-    Thanks,
-    Gasp,
-    Grumble,
-    Hooray,
-}
+use crate::content::Remark;
 
 /// Something that could be heard or felt. People are given as indices into [`Street::walkers`](super::Street::walkers).
 #[derive(Clone, Copy, Debug, PartialEq)]

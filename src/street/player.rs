@@ -5,11 +5,11 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::{Pace, Track};
 use glam::Vec2;
 
+use super::Street;
 use super::avoidance::{SIGHT, choose_velocity};
 use super::layout::{Activity, ActivitySpot};
 use super::mind::{Reaction, Task};
-use super::{Remark, Street};
-use crate::content::GameCatalog;
+use crate::content::{GameCatalog, Remark};
 
 /// Metres within which the player can interact with someone.
 const REACH: f32 = 2.5;
@@ -76,9 +76,12 @@ impl Street {
         }
     }
 
-    /// Has a stranger stand to be looked at, or lets them go.
+    /// Has a stranger stand to be looked at, or lets them go. Neither breaks off their answer to a greeting.
     pub fn detain(&mut self, stranger: usize, detained: bool) {
-        self.minds[stranger].reaction = detained.then_some((Reaction::Pose, 0.0));
+        let reaction = &mut self.minds[stranger].reaction;
+        if !matches!(reaction, Some((Reaction::Greet, _))) {
+            *reaction = detained.then_some((Reaction::Pose, 0.0));
+        }
     }
 
     /// Has a stranger cheer at being the one who was sought, or shrug at not being.

@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::layout::{Activity, Furniture};
 use super::mind::{Mind, Task};
 use super::walker::LARGEST_RADIUS;
-use super::{Dice, Layout, MOST_NPCS, Street, THOUGHT_SECONDS, Walker};
+use super::{Dice, Layout, MOST_NPCS, PLAYER_MOOD, Street, THOUGHT_SECONDS, Walker};
 use crate::content::GameCatalog;
 
 /// Metres between the places where people start.
@@ -25,6 +25,11 @@ type Cell = (i32, i32);
 #[error("a crowd of {0} is too large: the street holds at most {MOST_NPCS}")]
 pub struct CrowdTooLarge(pub usize);
 
+/// A stranger's mood from −1 to 1, given that of their kind. It is the first draw of their dice.
+pub(crate) fn draw_mood(usual: f32, dice: &mut Dice) -> f32 {
+    (usual + 0.7 * dice.signed()).clamp(-1.0, 1.0)
+}
+
 impl Street {
     /// A street sized for `npcs` strangers, each already in the middle of a task.
     pub fn new(
@@ -37,16 +42,18 @@ impl Street {
             return Err(CrowdTooLarge(npcs));
         }
         let layout = Layout::new(catalog, seed.into(), npcs);
-        let mut player = Walker::new(catalog, player, 0.3, || 0.0);
+        let mut player = Walker::new(catalog, player, PLAYER_MOOD, || 0.0);
         player.spawn_at(&layout, Self::player_start(&layout), Vec2::Y, 0.0);
         let mut street = Self {
             walkers: vec![player],
             minds: vec![Mind {
+                mood: PLAYER_MOOD,
                 seconds_left: f32::INFINITY,
                 ..Mind::new(Dice::new(layout.seed, u64::MAX - 4), None)
             }],
             is_taken: vec![false; layout.spots.len()],
             gestures: catalog.gestures.clone(),
+            manners: catalog.manners.clone(),
             hat_swap: None,
             grid: Grid::new(layout.half_size.with_x(layout.square()[1].x)),
             happenings: Vec::new(),
@@ -103,7 +110,7 @@ impl Street {
         let mut dice = Dice::new(self.layout.seed, npc.into());
         let (pace, mood) = Character::npc_kind(catalog, seed, npc)
             .map_or((1.0, 0.0), |kind| (kind.pace, kind.mood));
-        let mood = (mood + 0.7 * dice.signed()).clamp(-1.0, 1.0);
+        let mood = draw_mood(mood, &mut dice);
         let pace = pace
             * if pace < Mind::JOGGING {
                 dice.between(self.layout.plan.pace)

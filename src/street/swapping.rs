@@ -3,13 +3,13 @@
 
 use flaneur_people::catalog::{Occasion, Slot};
 use flaneur_people::character::Character;
-use flaneur_people::motion::Track;
+use flaneur_people::motion::{Talk, Track};
 use glam::{Affine3A, Vec2};
 
 use super::hat_swap::{DON, DONE, HatSwap, LIFT, OFFER, TAKE, crown, hat_placement};
 use super::mind::Task;
-use super::{Feeling, Happening, Remark, STEP_SECONDS, Street};
-use crate::content::GameCatalog;
+use super::{Happening, STEP_SECONDS, Street};
+use crate::content::{Feeling, GameCatalog, Remark};
 
 /// Metres apart at which the two stop.
 const MEETING_DISTANCE: f32 = 0.95;
@@ -103,9 +103,11 @@ impl Street {
         };
         let pair = hat_swap.pair;
         let mut is_ready = true;
-        for (who, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+        for role in 0..2 {
+            let [who, other] = [pair[role], pair[1 - role]];
             let toward = self.walkers[other].place() - self.walkers[who].place();
-            let eyes = self.walkers[other].eyes();
+            let attention = self.attention_on(who, other);
+            let feeling = self.feeling_in_swap(&hat_swap, role);
             let walker = &mut self.walkers[who];
             let to_go = toward.length() - MEETING_DISTANCE;
             let approaches = to_go > 0.0 && hat_swap.age.is_none();
@@ -115,13 +117,9 @@ impl Street {
                 Vec2::ZERO
             };
             walker.facing = Some(toward);
-            walker.regard = Some(eyes);
-            let is_surprised = who != Self::PLAYER && hat_swap.age.is_none_or(|age| age < TAKE);
-            walker.feeling = Some(if is_surprised {
-                Feeling::Surprised
-            } else {
-                Feeling::Pleased
-            });
+            walker.attention = Some(attention);
+            walker.feeling = Some(feeling);
+            walker.talk = Talk::Silent;
             is_ready &= !approaches
                 && !walker.is_seated()
                 && walker.forwards().dot(toward.normalize_or_zero()) > 0.96;
@@ -170,6 +168,17 @@ impl Street {
                     .transform_point3(place);
                 self.walkers[who].actor.aim(track, target);
             }
+        }
+    }
+
+    /// A stranger is surprised until the hats change hands. Whoever gets one looks up as it comes.
+    fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Feeling {
+        const OVERHEAD: u32 = DON - 30;
+        let who = hat_swap.pair[role];
+        match hat_swap.age.unwrap_or(0) {
+            ..TAKE if who != Self::PLAYER => Feeling::Surprised,
+            OVERHEAD.. if hat_swap.receives[role] => Feeling::Tickled,
+            _ => self.temper(who).greeted,
         }
     }
 

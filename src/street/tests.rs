@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::mind::Task;
 use super::*;
-use crate::content::GameCatalog;
+use crate::content::{Feeling, GameCatalog, Remark};
 
 const STEPS_A_SECOND: usize = 60;
 
@@ -312,28 +312,40 @@ fn hats_go_from_head_to_hand_to_head_without_a_jump() {
 }
 
 #[test]
-fn a_stranger_who_is_greeted_stops_turns_smiles_and_answers() {
-    let mut street = street(3, 200);
-    meet_someone_in_a_hat(&mut street);
-    let stranger = street.greet().unwrap();
-    let mut answers = 0;
-    for _ in 0..2 * STEPS_A_SECOND {
-        street.step(catalog(), PlayerIntent::default());
-        answers += usize::from(street.happenings().contains(&Happening::Voice {
-            walker: stranger,
-            remark: Remark::Hello,
-        }));
+fn a_stranger_who_is_greeted_stops_turns_and_answers_as_their_mood_has_it() {
+    let mut met = street(3, 200);
+    meet_someone_in_a_hat(&mut met);
+    for (mood, feeling, remark) in [
+        (0.9, Feeling::Delighted, Remark::Hello),
+        (0.0, Feeling::Glad, Remark::Hello),
+        (-0.4, Feeling::Doubtful, Remark::Query),
+        (-0.9, Feeling::Cool, Remark::Grumble),
+    ] {
+        let mut street = met.clone();
+        let stranger = street.greet().unwrap();
+        street.minds[stranger].mood = mood;
+        let mut answers = 0;
+        for _ in 0..2 * STEPS_A_SECOND {
+            street.step(catalog(), PlayerIntent::default());
+            answers += usize::from(street.happenings().contains(&Happening::Voice {
+                walker: stranger,
+                remark,
+            }));
+        }
+        let walker = &street.walkers()[stranger];
+        assert!(
+            answers == 1 && walker.feeling() == Some(feeling) && walker.velocity().length() < 0.05
+        );
+        assert_eq!(walker.attention().unwrap().whom, Some(Street::PLAYER));
+        assert!(
+            walker
+                .forwards()
+                .dot((street.player().place() - walker.place()).normalize())
+                > 0.9
+        );
     }
-    let walker = &street.walkers()[stranger];
-    assert!(
-        answers == 1 && walker.shows(Feeling::Pleased) > 0.9 && walker.velocity().length() < 0.05
-    );
-    assert!(
-        walker
-            .forwards()
-            .dot((street.player().place() - walker.place()).normalize())
-            > 0.9
-    );
+    let waving = (1..=200).filter(|&stranger| met.temper(stranger).waves);
+    assert!((120..180).contains(&waving.count()), "most are glad");
 }
 
 #[test]

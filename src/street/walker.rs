@@ -6,12 +6,12 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Side, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Gait, Pace, Pose, Style, Travel};
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
+use flaneur_people::motion::{Actor, Gait, Pace, Pose, Style, Talk, Travel};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::hash::StableHash;
 use super::{Layout, Occupant, STEP_SECONDS};
-use crate::content::{GameCatalog, Sole};
+use crate::content::{Feeling, GameCatalog, Sole};
 
 /// Metres beyond the trunk that the arms take up.
 const ARM_ROOM: f32 = 0.09;
@@ -47,14 +47,13 @@ impl Agility {
     };
 }
 
-/// What a face can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Feeling {
-    Pleased,
-    Surprised,
-    Annoyed,
-    Talking,
+/// What someone is looking at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attention {
+    /// From their eyes to it, when they last thought.
+    pub toward: Vec3,
+    /// Which walker it is, if it is one.
+    pub whom: Option<usize>,
 }
 
 /// A character, and what is derived from it once.
@@ -103,16 +102,14 @@ pub struct Walker {
     forward_speed: f32,
     /// Radians a second to the left.
     turning: f32,
-    /// How much of each [`Feeling`] shows.
-    feeling_weights: Vec4,
     pub(super) actor: Actor,
     /// The velocity to steer toward.
     pub(super) intent: Vec2,
     /// The direction to turn to while `intent` is zero.
     pub(super) facing: Option<Vec2>,
-    /// The point of the world that they are looking at.
-    pub(super) regard: Option<Vec3>,
+    pub(super) attention: Option<Attention>,
     pub(super) feeling: Option<Feeling>,
+    pub(super) talk: Talk,
 }
 
 impl Walker {
@@ -134,11 +131,11 @@ impl Walker {
             headings: [0.0; 2],
             forward_speed: 0.0,
             turning: 0.0,
-            feeling_weights: Vec4::ZERO,
             intent: Vec2::ZERO,
             facing: None,
-            regard: None,
+            attention: None,
             feeling: None,
+            talk: Talk::Silent,
         }
     }
 
@@ -217,14 +214,19 @@ impl Walker {
         self.actor.pose(self.skeleton(), share)
     }
 
-    /// The point of the world that they are looking at, if any.
-    pub fn regard(&self) -> Option<Vec3> {
-        self.regard
+    /// What they are looking at, if anything.
+    pub fn attention(&self) -> Option<Attention> {
+        self.attention
     }
 
-    /// How much of a feeling shows on their face, from 0 to 1.
-    pub fn shows(&self, feeling: Feeling) -> f32 {
-        self.feeling_weights[feeling as usize]
+    /// What their face shows, if it is not at rest.
+    pub fn feeling(&self) -> Option<Feeling> {
+        self.feeling
+    }
+
+    /// Their part in any conversation.
+    pub fn talk(&self) -> Talk {
+        self.talk
     }
 
     /// Metres a second over the ground, along X and Z.
@@ -339,15 +341,11 @@ impl Walker {
         self.forward_speed = self
             .forward_speed
             .min(self.velocity().length() + agility.sudden_gain);
-        let shown = self
-            .feeling
-            .map_or(Vec4::ZERO, |feeling| Vec4::AXES[feeling as usize]);
-        self.feeling_weights = self.feeling_weights.lerp(shown, 0.1);
 
         let facing = Quat::from_rotation_y(self.headings[1]);
         self.actor.look(
-            self.regard
-                .map(|point| facing.inverse() * (point - self.eyes())),
+            self.attention
+                .map(|attention| facing.inverse() * attention.toward),
         );
         let travel = Travel {
             shift: facing.inverse() * (position - before),

@@ -7,7 +7,8 @@ use super::hash::StableHash;
 use super::hat_swap::HatSwap;
 use super::layout::Furniture;
 use super::mind::Mind;
-use super::{Happening, Layout, Occupant, Remark, STEP_SECONDS, Walker};
+use super::{Attention, Happening, Layout, Occupant, STEP_SECONDS, Walker};
+use crate::content::{GameCatalog, Manners, Remark, Temper};
 
 /// The whole simulated world.
 #[derive(Clone, Debug)]
@@ -19,6 +20,7 @@ pub struct Street {
     /// One for each of the layout's spots.
     pub(super) is_taken: Vec<bool>,
     pub(super) gestures: Gestures,
+    pub(super) manners: Manners,
     pub(super) hat_swap: Option<HatSwap>,
     pub(super) grid: Grid,
     pub(super) happenings: Vec<Happening>,
@@ -51,6 +53,11 @@ impl Street {
         self.minds[walker].npc
     }
 
+    /// A walker's mood, from −1, glum, to 1, jaunty.
+    pub fn mood(&self, walker: usize) -> f32 {
+        self.minds[walker].mood
+    }
+
     /// The seconds that have passed.
     pub fn seconds(&self) -> f64 {
         self.steps as f64 * f64::from(STEP_SECONDS)
@@ -67,9 +74,10 @@ impl Street {
         &self.happenings
     }
 
-    /// Replaces the gestures, after they have been edited.
-    pub fn set_gestures(&mut self, gestures: &Gestures) {
-        self.gestures.clone_from(gestures);
+    /// Replaces the gestures and the manners, after they have been edited.
+    pub fn set_body_language(&mut self, catalog: &GameCatalog) {
+        self.gestures.clone_from(&catalog.gestures);
+        self.manners.clone_from(&catalog.manners);
     }
 
     /// A digest of everyone's look, place and pose.
@@ -79,6 +87,18 @@ impl Street {
             walker.hash_into(&mut hash);
         }
         hash.finish()
+    }
+
+    pub(super) fn temper(&self, walker: usize) -> Temper {
+        self.manners.temper(self.mood(walker))
+    }
+
+    /// One walker's attention on another.
+    pub(super) fn attention_on(&self, walker: usize, other: usize) -> Attention {
+        Attention {
+            toward: self.walkers[other].eyes() - self.walkers[walker].eyes(),
+            whom: Some(other),
+        }
     }
 
     /// Fills `nearby` with the furniture and the people within `reach` of a walker, except `ignored`.

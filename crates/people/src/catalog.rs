@@ -4,6 +4,7 @@
 //! range, is an error with its file and line. A name that points at nothing is only a warning, so that
 //! tables made for Saints Row still load.
 
+pub(crate) mod acting;
 mod bone;
 mod budget;
 mod clashes;
@@ -31,12 +32,16 @@ mod sex;
 pub(crate) mod shapes;
 pub(crate) mod skin;
 mod sliders;
+mod speech;
 mod swatches;
 mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 mod wardrobe;
 
+use std::sync::Arc;
+
+pub use acting::{Acting, Emotion};
 pub use bone::{Bone, BoneSet, Side};
 pub use colour::HairColour;
 pub use crowd::Npc;
@@ -60,6 +65,7 @@ pub(crate) use shapes::{
 };
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
+pub use speech::{Phoneme, Segment, Speech, Utterance};
 pub use swatches::{HairSwatch, Swatch};
 
 use tables::{TableKind, Tables};
@@ -108,6 +114,10 @@ pub struct Catalog {
     pub gestures: Gestures,
     /// What people do with their faces.
     pub expressions: Expressions,
+    /// How faces move, and their emotions.
+    pub acting: Arc<Acting>,
+    /// What people say, as sounds and as visemes.
+    pub speech: Arc<Speech>,
     /// Names that point at nothing, tables that went unused, and rows that are defined twice.
     pub warnings: Vec<ContentError>,
     pub(crate) definitions: Rows<Definition>,
@@ -132,6 +142,7 @@ impl Catalog {
         let pictures = pictures::Pictures::new(&files);
         let shapes = Shapes::load_with(&files, &pictures)?;
         let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
+        let expressions = Expressions::load(&files)?;
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,
@@ -162,7 +173,9 @@ impl Catalog {
             skin,
             population,
             gestures: Gestures::load(&files)?,
-            expressions: Expressions::load(&files)?,
+            acting: Arc::new(Acting::load(&files, &expressions)?),
+            speech: Arc::new(Speech::load(&files, &expressions)?),
+            expressions,
             defaults: tables
                 .read(TableKind::DEFAULT_ITEMS, wardrobe::parse_defaults)?
                 .concat(),

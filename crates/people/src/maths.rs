@@ -1,6 +1,7 @@
 //! General maths, with nothing specific to people. It is not part of the stable interface.
 
 mod curve;
+mod dice;
 mod noise;
 mod portable;
 mod root;
@@ -9,6 +10,7 @@ mod scalar;
 mod triangle_tree;
 
 pub(crate) use curve::{Curve, Value};
+pub use dice::Dice;
 pub use noise::hash;
 pub(crate) use noise::noise_3d;
 pub use portable::Portable;

@@ -5,7 +5,8 @@
 //! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
 //! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
 //!
-//! An [`Actor`] lays the content's gestures and a turn of the head over a gait.
+//! An [`Actor`] lays the content's gestures and a turn of the head over a gait. A [`Face`] adds gaze, blinks,
+//! expressions, speech and nods.
 //!
 //! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
 //! shove would otherwise take it out of the leg's reach.
@@ -14,6 +15,7 @@ mod actor;
 mod arms;
 mod clip;
 mod eyes;
+mod face;
 mod foot;
 mod gait;
 mod gait_pose;
@@ -35,6 +37,7 @@ mod trunk;
 pub use actor::{Actor, Track};
 pub use clip::Clip;
 pub use eyes::EyeAim;
+pub use face::{Face, Regard, Restraint, Talk};
 pub use gait::{Gait, Travel};
 pub use pose::Pose;
 pub use seat::Seat;

@@ -5,6 +5,7 @@ use super::panel::Typing;
 use super::people::Command;
 use super::sections::aspect;
 use crate::action::{Action, Device};
+use crate::content::Edit;
 use crate::content::studio::Page;
 use crate::screens::{Context, Request, ScreenName};
 use crate::ui::{Align, Feedback, Prompt, Rect, Ui};
@@ -123,11 +124,11 @@ impl Creator {
             .history
             .undo_or_redo(is_undo, &mut self.character, context.saves.as_ref())
         {
-            Ok(moved) => ui.sound(if moved {
-                Feedback::Back
-            } else {
-                Feedback::Refuse
-            }),
+            Ok(true) => {
+                self.output.edit = Some(if is_undo { Edit::Undo } else { Edit::Redo });
+                ui.sound(Feedback::Back);
+            }
+            Ok(false) => ui.sound(Feedback::Refuse),
             Err(error) => context.notices.warn(error.to_string()),
         }
         self.recorded.clone_from(&self.character);

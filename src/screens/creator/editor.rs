@@ -13,7 +13,7 @@ use super::sections::Section;
 use super::slider_value::moved_slider;
 use super::slot_tool::SlotTool;
 use super::thumbnail::Thumbnail;
-use crate::content::GameCatalog;
+use crate::content::{Edit, GameCatalog};
 use crate::ui::{Colour, List, PictureId, Tile};
 
 const PICTURES_ACROSS: usize = 3;
@@ -32,6 +32,8 @@ pub(super) struct SectionOutput {
     pub thumbnails: Vec<Thumbnail>,
     /// Whether the character was replaced in whole or in part, as by a roll or a preset, and not edited by hand.
     pub replaces_person: bool,
+    /// What the person should notice having been done to them.
+    pub edit: Option<Edit>,
     /// The tool that Erase selects, with its name, if the section has another.
     pub next_tool: Option<(SlotTool, &'static str)>,
     pub picked_tool: Option<SlotTool>,

@@ -23,7 +23,7 @@ const FULL_PULL: f32 = 220.0;
 const SLACK: f32 = 6.0;
 /// The face's handles are offered when the frame is less high than this, in metres, and the body's
 /// otherwise.
-const CLOSE_UP: f32 = 0.75;
+pub(super) const CLOSE_UP: f32 = 0.75;
 
 /// A handle, projected onto the viewport.
 #[derive(Clone, Debug)]

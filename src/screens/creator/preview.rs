@@ -4,16 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
-use flaneur_people::catalog::Expression;
 use flaneur_people::catalog::{Bone, Gesture};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{Actor, Gait, Pose, Style, Track, Travel};
 use glam::{Affine3A, Vec3};
 
+use super::noticing::{Noticing, Sitting};
 use super::presentation::Presentation;
-use crate::content::GameCatalog;
+use crate::content::{Edit, GameCatalog};
 use crate::scene::Placed;
-use crate::screens::blink::blink;
 use crate::screens::{PLAYER, PersonRecipe};
 use crate::street::STEP_SECONDS;
 
@@ -21,8 +20,6 @@ use crate::street::STEP_SECONDS;
 const STANDARD_STATURE: f32 = 1.75;
 /// The most that the speed changes in a step, in metres a second.
 const SPEED_UP: f32 = 0.1;
-/// The fraction of the way to a new expression that is gone in a step.
-const EASE: f32 = 0.12;
 
 /// A body in a pose.
 #[derive(Clone, Debug)]
@@ -90,8 +87,7 @@ pub(super) struct PreviewPerson {
     pub posed: PosedBody,
     actor: Actor,
     speed: f32,
-    expression: Expression,
-    seconds: f64,
+    noticing: Noticing,
 }
 
 impl PreviewPerson {
@@ -101,12 +97,11 @@ impl PreviewPerson {
         let actor = Actor::new(Gait::standing(posed.body.skeleton(), Style::PLAIN));
         Self {
             character,
+            noticing: Noticing::new(&recipe),
             recipe,
             posed,
             actor,
             speed: 0.0,
-            expression: Expression::NEUTRAL,
-            seconds: 0.0,
         }
     }
 
@@ -127,7 +122,7 @@ impl PreviewPerson {
             Some(gesture) => self.actor.begin(Track::Posture, gesture, 1.0),
             None => self.actor.end(Track::Posture),
         }
-        // The head stays facing forward, and only the eyes follow the camera.
+        // The camera and the handles go by this pose, so the head faces forward in it. The face turns it only for drawing.
         self.actor.look(Some(Vec3::Z));
         self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
         let travel = Travel {
@@ -136,23 +131,36 @@ impl PreviewPerson {
         };
         self.actor.advance(skeleton, travel, STEP_SECONDS, |_| 0.0);
         self.posed.pose = self.actor.pose(skeleton, 1.0);
-        self.expression = self.expression.lerp(presentation.expression(catalog), EASE);
-        self.seconds += f64::from(STEP_SECONDS);
     }
 
-    pub(super) fn remake(&mut self, catalog: &Arc<GameCatalog>) {
+    fn remake(&mut self, catalog: &Arc<GameCatalog>) {
         self.recipe = PersonRecipe::new(catalog, &self.character, "the player");
         self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
     }
 
-    pub(super) fn placed(&self, fraction: f32, camera: Vec3) -> Placed {
-        let pose = self.actor.pose(self.posed.body.skeleton(), fraction);
-        let blink = blink(PLAYER, self.seconds + f64::from(fraction * STEP_SECONDS));
-        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, pose);
+    /// Lets a step pass for the face, which notices `edit`. Call it after [`step`](Self::step).
+    pub(super) fn step_face(&mut self, edit: Option<Edit>, sitting: &Sitting) {
+        if let Some(edit) = edit {
+            self.noticing.notice(edit, &self.recipe);
+        }
+        let eyes = self.posed.pose.between_the_eyes(self.posed.body.skeleton());
+        self.noticing.step(&self.recipe.catalog, eyes, sitting);
+    }
+
+    /// Starts again from new content.
+    pub(super) fn reload(&mut self, catalog: &Arc<GameCatalog>) {
+        self.remake(catalog);
+        self.noticing = Noticing::new(&self.recipe);
+    }
+
+    pub(super) fn placed(&self, fraction: f32) -> Placed {
+        let face = &self.noticing.face;
+        let mut pose = self.actor.pose(self.posed.body.skeleton(), fraction);
+        face.move_head(&mut pose, fraction);
         Placed {
-            look_at: Some(camera),
-            expression: self.expression + blink,
-            ..placed
+            look_at: face.look_at(),
+            expression: face.expression(),
+            ..Placed::new(PLAYER, Affine3A::IDENTITY, pose)
         }
     }
 

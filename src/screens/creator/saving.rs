@@ -8,6 +8,7 @@ use super::Creator;
 use super::keyboard::Keyboard;
 use super::panel::Typing;
 use super::people::Command;
+use crate::content::Edit;
 use crate::saves::{GalleryChange, Saves, has_chosen_name};
 use crate::screens::{Context, NO_FOLDER, SystemRequest};
 
@@ -141,10 +142,13 @@ impl Creator {
 
     /// `person` is the character, perhaps under another name and with no id.
     fn save(&mut self, context: &mut Context, mut person: Character) {
+        let mut is_saved = false;
         self.change_gallery(context, |saves| {
             let reverse = saves.save(&mut person)?;
+            is_saved = true;
             Ok((reverse, format!("Saved {} to the gallery", person.name())))
         });
+        self.output.edit = is_saved.then_some(Edit::Save);
         if person.id().is_some() {
             self.take_saved_identity(&person);
         }

@@ -98,14 +98,12 @@ impl StreetScreen {
             ..orbit.camera(self.street.layout())
         });
 
-        if leaves
-            || matches!(
-                choice,
-                Some(InspectAction::Greet | InspectAction::Swap | InspectAction::Become)
-            )
-        {
+        if leaves || matches!(choice, Some(InspectAction::Swap | InspectAction::Become)) {
             self.street.detain(stranger, false);
             output.next = Some(Mode::Walk);
+        } else {
+            // Again in every step, since answering a greeting sets them free.
+            self.street.detain(stranger, true);
         }
         match choice {
             Some(InspectAction::Greet) => self.street.greet_stranger(stranger),

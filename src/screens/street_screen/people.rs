@@ -4,19 +4,18 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
-use flaneur_people::catalog::Expression;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use flaneur_people::motion::Pose;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::faces::{Faces, Vantage};
 use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Camera, PersonId, Placed};
 use crate::screens::PersonRecipe;
-use crate::screens::blink::blink;
-use crate::street::{Dice, Feeling, MOST_NPCS, STEP_SECONDS, Street, Walker, crown, hat_stands};
+use crate::street::{Dice, MOST_NPCS, STEP_SECONDS, Street, Walker, crown, hat_stands};
 
 /// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, and then
 /// the stall's hats.
@@ -46,6 +45,7 @@ pub(super) struct StreetPeople {
     recipes: Vec<(u64, Arc<PersonRecipe>)>,
     /// One for each walker.
     held: RefCell<Vec<Option<HeldPose>>>,
+    faces: Faces,
     passed: [Option<Arc<PersonRecipe>>; 2],
     stall_hats: Vec<StallHat>,
 }
@@ -60,6 +60,7 @@ impl StreetPeople {
             seed,
             recipes: Vec::new(),
             held,
+            faces: Faces::new(street),
             passed: [None, None],
             stall_hats,
         };
@@ -94,6 +95,13 @@ impl StreetPeople {
         }
     }
 
+    /// Has the faces that can be seen follow the street, which has just taken a step unless it `is_still`.
+    pub fn step_faces(&mut self, street: &Street, vantage: Vantage, is_still: bool) {
+        let seed_of = |walker: usize| self.recipes[walker].1.face_seed();
+        self.faces
+            .step(&self.catalog, street, vantage, is_still, seed_of);
+    }
+
     /// The walkers for whom `is_shown(index, place)` is true, and the loose hats. The smaller
     /// someone is to the `camera`, the longer they hold each pose.
     pub fn placed(
@@ -103,7 +111,6 @@ impl StreetPeople {
         fraction: f32,
         is_shown: impl Fn(usize, Vec2) -> bool,
     ) -> Vec<Placed> {
-        let seconds = street.seconds() + f64::from((fraction - 1.0) * STEP_SECONDS);
         let shown = street
             .walkers()
             .iter()
@@ -119,17 +126,22 @@ impl StreetPeople {
             let turn = |step: u64| (step + u64::from(id)) / hold;
             let held = &mut held[id as usize];
             held.take_if(|(taken, _)| hold == 1 || turn(*taken) != turn(step));
-            Arc::clone(
-                &held
-                    .get_or_insert_with(|| (step, Arc::new(walker.pose(fraction))))
-                    .1,
-            )
+            let (_, pose) = held.get_or_insert_with(|| {
+                let mut pose = walker.pose(fraction);
+                self.faces.move_head(id as usize, &mut pose, fraction);
+                (step, Arc::new(pose))
+            });
+            Arc::clone(pose)
         };
         let mut placed = Vec::with_capacity(self.recipes.len() + self.stall_hats.len());
-        placed.extend(shown.map(|(walker, id)| Placed {
-            look_at: walker.regard(),
-            expression: expression(&self.catalog, walker) + blink(PersonId(id), seconds),
-            ..Placed::new(PersonId(id), walker.transform(fraction), pose(walker, id))
+        placed.extend(shown.map(|(walker, id)| {
+            let mut placed =
+                Placed::new(PersonId(id), walker.transform(fraction), pose(walker, id));
+            if let Some(face) = self.faces.of(id as usize) {
+                placed.look_at = face.look_at();
+                placed.expression = face.expression();
+            }
+            placed
         }));
         let passed = street.passed_hats(fraction).into_iter().zip(FIRST_PASSED..);
         let on_show = self
@@ -190,21 +202,6 @@ impl StreetPeople {
             PersonRecipe::new(&self.catalog, walker.character(), who),
         )
     }
-}
-
-fn expression(catalog: &GameCatalog, walker: &Walker) -> Expression {
-    let feelings = [
-        (Feeling::Pleased, "smile", 0.8),
-        (Feeling::Surprised, "surprise", 0.8),
-        (Feeling::Annoyed, "frown", 1.0),
-        (Feeling::Talking, "talking", 1.0),
-    ];
-    feelings
-        .into_iter()
-        .fold(Expression::NEUTRAL, |face, (feeling, name, most)| {
-            let full = catalog.expressions.named(name).unwrap_or_default();
-            face.lerp(full, most * walker.shows(feeling))
-        })
 }
 
 /// The hats on the stall: consecutive ones from the catalog, starting where the street's seed

@@ -5,15 +5,16 @@
 
 use std::sync::Arc;
 
+use flaneur_people::body::Skeleton;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Gait, Style};
+use flaneur_people::motion::{Face, Gait, Pose, Regard, Style};
 use glam::{Affine3A, Vec2, Vec3, vec2};
 
 use super::people::{IN_PORTRAIT, StreetPeople};
 use super::{StreetScreen, lessons};
+use crate::content::Feeling;
 use crate::lod::Subject;
 use crate::scene::{Camera, Cue, Inset, Placed};
-use crate::screens::blink::blink;
 use crate::screens::{Context, PersonRecipe};
 use crate::settings::Lesson;
 use crate::street::{Dice, STEP_SECONDS, Street};
@@ -22,6 +23,8 @@ use crate::ui::{Align, Colour, Feedback, MARGIN, Rect, TextStyle, Ui};
 const PORTRAIT: Vec2 = vec2(190.0, 240.0);
 /// Seconds lost by naming the wrong person.
 const PENALTY: f32 = 5.0;
+/// The last seconds of a round, in which the clock ticks and the portrait frets.
+const URGENT: f32 = 10.0;
 /// Metres at which the meter is empty.
 const COLD: f32 = 30.0;
 
@@ -57,11 +60,18 @@ pub(super) struct Search {
     pub seconds_left: f32,
     /// Where the portrait was last laid out, as fractions of the frame.
     corners: [Vec2; 2],
+    /// The face in the portrait.
+    face: Face,
 }
 
 impl Search {
     /// `None` if there is nobody to look for.
-    fn new(street: &Street, round: u32, last: Option<usize>) -> Option<Self> {
+    fn new(
+        street: &Street,
+        people: &StreetPeople,
+        round: u32,
+        last: Option<usize>,
+    ) -> Option<Self> {
         let difficulty = Difficulty::of(round);
         let mut dice = Dice::new(street.layout().seed, street.seconds().to_bits());
         let strangers = street.walkers().iter().enumerate().skip(1);
@@ -79,30 +89,45 @@ impl Search {
             sought,
             seconds_left: difficulty.seconds,
             corners: [Vec2::ZERO; 2],
+            face: people.recipe(sought).face(street.mood(sought)),
         })
     }
 
     pub fn portrait(&self, street: &Street) -> Inset {
-        const DISTANCE: f32 = 3.0;
         let skeleton = street.walkers()[self.sought].skeleton();
-        let span = Difficulty::of(self.round).shown * skeleton.stature + 0.1;
-        let target = Vec3::Y * (skeleton.stature + 0.13 - span / 2.0);
-        let eye = target + DISTANCE * Vec3::new(0.25, 0.04, 0.97);
-        let pose = Gait::standing(skeleton, Style::PLAIN).pose(skeleton);
+        let mut pose = standing(skeleton);
+        self.face.move_head(&mut pose, 1.0);
         Inset {
             corners: self.corners,
-            camera: Camera {
-                eye,
-                target,
-                fov_y: 2.0 * (0.5 * span / DISTANCE).arctangent(),
-                shift: Vec2::ZERO,
-            },
+            camera: self.camera(skeleton),
             person: Placed {
-                look_at: Some(eye),
-                expression: blink(IN_PORTRAIT, street.seconds()),
+                look_at: self.face.look_at(),
+                expression: self.face.expression(),
                 ..Placed::new(IN_PORTRAIT, Affine3A::IDENTITY, pose)
             },
         }
+    }
+
+    fn camera(&self, skeleton: &Skeleton) -> Camera {
+        const DISTANCE: f32 = 3.0;
+        let span = Difficulty::of(self.round).shown * skeleton.stature + 0.1;
+        let target = Vec3::Y * (skeleton.stature + 0.13 - span / 2.0);
+        Camera {
+            eye: target + DISTANCE * Vec3::new(0.25, 0.04, 0.97),
+            target,
+            fov_y: 2.0 * (0.5 * span / DISTANCE).arctangent(),
+            shift: Vec2::ZERO,
+        }
+    }
+
+    fn step_face(&mut self, context: &Context, street: &Street) {
+        let skeleton = street.walkers()[self.sought].skeleton();
+        let worried = context.catalog.manners.emotion(Feeling::Worried);
+        self.face
+            .feel((self.seconds_left < URGENT).then_some(worried));
+        self.face.follow(Regard::Face(self.camera(skeleton).eye));
+        self.face
+            .advance(standing(skeleton).between_the_eyes(skeleton), STEP_SECONDS);
     }
 
     /// The portrait's person is placed at the camera's eye for `lod`, so that they get the finest
@@ -173,13 +198,17 @@ impl Search {
     }
 }
 
+fn standing(skeleton: &Skeleton) -> Pose {
+    Gait::standing(skeleton, Style::PLAIN).pose(skeleton)
+}
+
 impl StreetScreen {
     pub(super) fn toggle_search(&mut self, ui: &mut Ui, context: &mut Context) {
         lessons::learn(&mut context.settings, Lesson::Seek);
         if self.search.take().is_some() {
             return ui.sound(Feedback::Back);
         }
-        self.search = Search::new(&self.street, 1, None);
+        self.search = Search::new(&self.street, &self.people, 1, None);
         ui.sound(if self.search.is_some() {
             Feedback::Accept
         } else {
@@ -214,9 +243,10 @@ impl StreetScreen {
             self.search = None;
             return;
         }
-        if before < 10.0 && before.ceil() != search.seconds_left.ceil() {
+        if before < URGENT && before.ceil() != search.seconds_left.ceil() {
             ui.sound(Feedback::Tick);
         }
+        search.step_face(context, &self.street);
         search.card(ui, &self.street);
     }
 
@@ -241,7 +271,7 @@ impl StreetScreen {
                     seconds: 0.3,
                 },
             ]);
-            self.search = Search::new(&self.street, round + 1, Some(stranger))
+            self.search = Search::new(&self.street, &self.people, round + 1, Some(stranger))
                 .map(|next| Search { corners, ..next });
         } else {
             search.seconds_left -= PENALTY;

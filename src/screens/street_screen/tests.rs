@@ -1,5 +1,7 @@
 //! The things to do in the street, played by script with no window.
 
+mod faces;
+
 use std::fs;
 use std::sync::Arc;
 

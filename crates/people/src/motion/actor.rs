@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 use super::reach::Reach;
 use super::{Gait, Pose, Travel};
@@ -232,26 +232,16 @@ impl Actor {
     }
 }
 
-/// Distributes a rotation, as radians forwards, to the left and with the left side up, among bones of the spine.
-fn bend(pose: &mut Pose, angles: Vec3, shares: &[(Bone, f32)]) {
-    for &(bone, share) in shares {
-        let [down, left, roll] = (angles * share).to_array();
-        pose.rotations[bone as usize] *= Quat::from_euler(EulerRot::YXZ, left, down, roll);
-    }
-}
-
 fn turn_to_look(pose: &mut Pose, skeleton: &Skeleton, look: Vec3) {
     if look.z > 1e-3 {
         let ahead = pose.placement(skeleton, Bone::Head).0 * Vec3::Z;
         let down = look.x + look.z * ahead.y.arcsine();
         let left = look.y - look.z * ahead.x.arctangent2(ahead.z);
-        bend(
-            pose,
+        pose.bend(
             Vec3::Y * left,
             &[(Bone::Chest, 0.08), (Bone::UpperChest, 0.12)],
         );
-        bend(
-            pose,
+        pose.bend(
             Vec3::new(down, 0.8 * left, 0.0),
             &[(Bone::Neck, 0.4), (Bone::Head, 0.6)],
         );
@@ -260,8 +250,7 @@ fn turn_to_look(pose: &mut Pose, skeleton: &Skeleton, look: Vec3) {
 
 fn lean(pose: &mut Pose, gesture: &Gesture, weight: f32, beat: f32) {
     let radians = weight.to_radians();
-    bend(
-        pose,
+    pose.bend(
         radians * gesture.chest,
         &[
             (Bone::Spine, 0.3),
@@ -269,8 +258,7 @@ fn lean(pose: &mut Pose, gesture: &Gesture, weight: f32, beat: f32) {
             (Bone::UpperChest, 0.3),
         ],
     );
-    bend(
-        pose,
+    pose.bend(
         radians * (gesture.head + beat * gesture.nod),
         &[(Bone::Neck, 0.4), (Bone::Head, 0.6)],
     );

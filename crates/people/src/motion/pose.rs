@@ -1,6 +1,6 @@
 //! One moment of a skeleton, and the matrices that skin a mesh to it.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, EulerRot, Mat3A, Quat, Vec3, Vec3A};
 
 use crate::body::Skeleton;
 use crate::catalog::Bone;
@@ -60,6 +60,21 @@ impl Pose {
                     place + turn * (joint - skeleton.joint(parent)),
                 )
             })
+    }
+
+    /// The head's own axes, with their origin between the eyes.
+    pub fn between_the_eyes(&self, skeleton: &Skeleton) -> Affine3A {
+        let (turn, joint) = self.placement(skeleton, Bone::Head);
+        let eyes = skeleton.joint(Bone::LeftEye).with_x(0.0) - skeleton.joint(Bone::Head);
+        Affine3A::from_rotation_translation(turn, joint + turn * eyes)
+    }
+
+    /// Distributes a rotation, as radians forwards, to the left and with the left side up, among bones of the spine.
+    pub(super) fn bend(&mut self, angles: Vec3, shares: &[(Bone, f32)]) {
+        for &(bone, share) in shares {
+            let [down, left, roll] = (angles * share).to_array();
+            self.rotations[bone as usize] *= Quat::from_euler(EulerRot::YXZ, left, down, roll);
+        }
     }
 
     pub(super) fn turn(&mut self, bone: Bone, rotation: Quat) {

@@ -1,11 +1,11 @@
-//! A random number generator of eight bytes, so that every stranger and every house can have their own.
+//! A random number generator of eight bytes, so that every stranger, house and face can have their own.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// The SplitMix64 generator. A [`Table`](flaneur_format::random::Table) each would take 5 KB.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Dice(SplitMix64);
+pub struct Dice(SplitMix64);
 
 impl Dice {
     /// One of a seed's many independent streams.
