@@ -6,6 +6,7 @@ mod manners;
 mod reactions;
 mod salvage;
 mod scenery;
+pub(crate) mod shaders;
 mod street;
 pub(crate) mod studio;
 pub(crate) mod tour;

@@ -263,11 +263,24 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
 }
 
 #[test]
-fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes() {
+fn a_close_up_has_normal_maps_and_correctives_in_three_megabytes_and_its_face_s_shapes_in_one_more()
+{
     let bytes = exported("--preset male_white --wear long");
     let file = Glb::read(&bytes);
-    assert!(bytes.len() <= 3_000_000, "{} bytes", bytes.len());
     let [body, face] = [0, 1].map(|mesh| &file.json["meshes"][mesh]);
+    // A moved vertex takes an index of 2 bytes and two vectors of 12.
+    let moved = |target: &Value| {
+        26 * index(&file.json["accessors"][index(&target["POSITION"])]["sparse"]["count"])
+    };
+    let shapes: usize = list(&body["primitives"][1]["targets"])
+        .iter()
+        .map(moved)
+        .sum();
+    assert!(
+        bytes.len() - shapes <= 3_000_000 && shapes <= 1_000_000,
+        "{shapes} of {} bytes",
+        bytes.len()
+    );
     let has = |mesh: &Value, shape: &str| {
         list(&mesh["extras"]["targetNames"])
             .iter()
@@ -278,20 +291,28 @@ fn a_close_up_has_normal_maps_correctives_and_expressions_within_three_megabytes
             .iter()
             .all(|shape| has(body, shape) && has(face, shape))
     );
+    let names = list(&body["extras"]["targetNames"]);
+    assert!(names.len() > 52 + 15 + 5 && list(&face["extras"]["targetNames"]).len() == 52 + 15 + 5);
     assert!(
-        list(&body["extras"]["targetNames"]).len() > 5
-            && list(&face["extras"]["targetNames"]).len() == 5
+        ["jawOpen", "eyeBlinkLeft", "viseme_aa", "viseme_sil"]
+            .iter()
+            .all(|shape| has(body, shape) && has(face, shape))
     );
-    // Surprise drops the jaw by 0.9 of its 13 mm, on a head of about the standard size.
-    let surprise = &list(&body["primitives"][0]["targets"])
-        .iter()
-        .rev()
-        .nth(3)
-        .unwrap()["POSITION"];
-    let drop = file.json["accessors"][index(surprise)]["min"][1]
-        .as_f64()
-        .unwrap();
-    assert!((-0.0125..-0.011).contains(&drop), "{drop}");
+    let drop = |shape: &str| {
+        let target =
+            &body["primitives"][1]["targets"][names.iter().position(|name| name == shape).unwrap()];
+        assert!(target["NORMAL"].is_number());
+        -file.json["accessors"][index(&target["POSITION"])]["min"][1]
+            .as_f64()
+            .unwrap()
+    };
+    // Lips 95 mm ahead of the jaw's hinge, turned by 17 degrees; and the viseme is 0.58 of that.
+    assert!(
+        (0.025..0.035).contains(&drop("jawOpen")),
+        "{}",
+        drop("jawOpen")
+    );
+    assert!((drop("viseme_aa") / drop("jawOpen") - 0.58).abs() < 0.01);
     assert!(
         list(&file.json["materials"])
             .iter()

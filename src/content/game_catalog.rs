@@ -47,6 +47,9 @@ impl GameCatalog {
         people
             .warnings
             .extend(reactions.unknown_views(&people, &studio));
+        people
+            .warnings
+            .extend(super::shaders::never_included(&people.files));
         Ok(Self {
             studio,
             reactions,

@@ -2,10 +2,8 @@
 
 use flaneur_people::catalog::{ContentError, Files};
 
+use crate::content::shaders::{PAINT_INCLUDE, included_by};
 use crate::gl::ShaderError;
-
-/// The name under which a face's program includes the GLSL of its formula.
-const PAINT: &str = "paint";
 
 pub(super) struct ShaderSource {
     pub text: String,
@@ -40,9 +38,8 @@ impl ShaderSource {
         let file = self.names.len();
         self.names.push(name.to_owned());
         for (line, number) in files.text(name)?.lines().zip(1..) {
-            if let Some(quoted) = line.strip_prefix("#include") {
-                let included = quoted.trim().trim_matches('"');
-                if included == PAINT {
+            if let Some(included) = included_by(line) {
+                if included == PAINT_INCLUDE {
                     self.text += paint;
                     self.origins.extend(paint.lines().map(|_| (file, number)));
                     continue;

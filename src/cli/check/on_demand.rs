@@ -7,6 +7,7 @@ use flaneur_people::tools::painter::PainterConfig;
 
 use crate::cli::Outcome;
 use crate::content::GameCatalog;
+use crate::content::shaders::{PAINT_INCLUDE, SHADER_ENDINGS, included_by};
 
 #[cfg(feature = "game")]
 use crate::game::SheetKind;
@@ -22,10 +23,7 @@ pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
         "studies.ron" => check_sheets(catalog, name, &[SheetKind::Bodies])?,
         #[cfg(feature = "game")]
         "showroom.ron" => check_sheets(catalog, name, &[SheetKind::Items, SheetKind::Outfits])?,
-        _ if [".glsl", ".vert", ".frag"]
-            .iter()
-            .any(|ending| name.ends_with(ending)) =>
-        {
+        _ if SHADER_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
             check_shader(&catalog.files, name)?
         }
         _ => {}
@@ -52,8 +50,7 @@ fn check_sheets(
 fn check_shader(files: &Files, name: &str) -> Result<(), ContentError> {
     let mut last_code = None;
     for (line, number) in files.text(name)?.lines().zip(1..) {
-        if let Some(quoted) = line.strip_prefix("#include") {
-            let included = quoted.trim().trim_matches('"');
+        if let Some(included) = included_by(line).filter(|&name| name != PAINT_INCLUDE) {
             files
                 .text(included)
                 .map_err(|error| files.error(name, number, error.cause))?;

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use flaneur_people::catalog::Slot;
+use flaneur_people::catalog::{Slot, VISEMES};
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 
@@ -31,7 +31,8 @@ fn close_up(label: &str, character: &Character, turn: f32) -> Shot {
     }
 }
 
-/// With nobody named, the hundred people from `--random seed` on. Otherwise that person's expressions.
+/// With nobody named, the hundred people from `--random seed` on. Otherwise that person's expressions and
+/// visemes.
 pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -> Rows {
     let Some(who) = who else {
         let person = |index: u32| {
@@ -53,7 +54,10 @@ pub(super) fn faces(catalog: &GameCatalog, who: Option<&Character>, seed: u32) -
     let named = catalog.expressions.iter();
     let shots =
         named.flat_map(|(name, expression)| [0.0, 40.0].map(|turn| acting(name, expression, turn)));
-    Ok(in_rows(shots.collect(), 6))
+    let spoken = VISEMES
+        .iter()
+        .filter_map(|name| Some(acting(name, catalog.expressions.named(name)?, 15.0)));
+    Ok(in_rows(shots.chain(spoken).collect(), 8))
 }
 
 /// The same hundred people, from the front and with nothing over their faces. If someone is named, the faces that

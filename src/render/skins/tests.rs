@@ -135,9 +135,7 @@ fn the_skin_shader_is_the_same_on_the_gpu() {
 #[test]
 fn every_paint_of_a_face_is_the_same_on_the_gpu() {
     let text = "#define HOISTED(index) material[HOISTED_START + index]
-        #define LIVE(index) vec4(0.0)
-        #include \"maths.glsl\"
-        #include \"paint\"
+        #define LIVE(index) vec4(0.0)\n#include \"maths.glsl\"\n#include \"paint\"
         vec4 probe(vec2 at) {
             float x = 150.0 * at.x - 75.0;
             vec3 point = vec3(x, 40.0 - 160.0 * at.y, 90.0 - 0.015 * x * x), under = material[0].rgb;

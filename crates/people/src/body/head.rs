@@ -25,6 +25,8 @@ pub(super) use self::skull_paint::SkullPaint;
 const LEVELS: usize = 129;
 /// The millimetres in one unit of [`Head::excess`], roughly.
 const TYPICAL_RADIUS: f32 = 88.0;
+/// Flesh that hangs under the jaw draws the skin down from this many millimetres above the chin.
+const JAW_DEPTH: f32 = 48.0;
 /// No bare head reaches this z, in millimetres.
 const FOREMOST: f32 = 150.0;
 /// The x at which the cheek is measured, for the teeth to keep behind it.
@@ -58,6 +60,7 @@ pub struct Head {
     front: Bells,
     distant: Bells,
     side: Bells,
+    under: Bells,
     nose: NoseRelief,
     ear: EarSurface,
     pub(super) paint: Option<SkullPaint>,
@@ -156,6 +159,7 @@ impl Head {
             front: Bells::new(&shape.front_relief, true, &values),
             distant: Bells::new(&shape.distant_relief, true, &values),
             side: Bells::new(&shape.side_relief, false, &values),
+            under: Bells::new(&shape.under_relief, true, &values),
             nose: NoseRelief::new(&shape.nose, &values),
             ear: EarSurface::new(&shape.ear, &values),
             features,
@@ -324,7 +328,10 @@ impl Head {
     /// The same, where the face is pushed forward by `relief` millimetres.
     fn excess_under(&self, point: Vec3, relief: f32) -> f32 {
         let mut x = point.x.abs();
-        let y = point.y;
+        let mut y = point.y;
+        if y < self.chin + JAW_DEPTH {
+            y += self.under.at(x, point.z) * smoothstep(self.chin + JAW_DEPTH, self.chin + 8.0, y);
+        }
         let z = point.z - relief * smoothstep(20.0, 55.0, point.z);
         if x > 10.0 {
             x -= self.side.at(z, y) * smoothstep(10.0, 45.0, x);

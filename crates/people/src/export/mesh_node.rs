@@ -29,7 +29,7 @@ pub(super) struct BlendShape {
     pub name: String,
     /// What clips drive it by. A shape of the face has none.
     pub driver: Option<Driver>,
-    /// For each surface; those past the end stay as they are.
+    /// One for each surface.
     pub morphs: Vec<VertexMorph>,
 }
 
@@ -70,15 +70,8 @@ impl MeshNode<'_> {
             },
         ) in self.surfaces.iter().enumerate()
         {
-            let still = VertexMorph::default();
-            let target = |shape: &BlendShape| {
-                targets::add(
-                    document,
-                    shape.morphs.get(index).unwrap_or(&still),
-                    mesh.vertices.len(),
-                )
-            };
-            let targets: Vec<_> = self.shapes.iter().map(target).collect();
+            let morphs = self.shapes.iter().map(|shape| &shape.morphs[index]);
+            let targets = targets::add(document, morphs, mesh.vertices.len());
             let material = material::add(document, &name, encoded);
             let primitive = primitive::add(document, mesh, &encoded.baked, material);
             primitives.push(gltf_json::mesh::Primitive {

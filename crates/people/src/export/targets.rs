@@ -8,39 +8,66 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index};
 
 use super::builder::GltfBuilder;
-use crate::model::{Vertex, VertexMorph};
+use crate::model::VertexMorph;
 
-/// A morph of a mesh of `count` vertices. Only the vertices that it changes are stored.
-pub(super) fn add(document: &mut GltfBuilder, morph: &VertexMorph, count: usize) -> MorphTarget {
-    let mut changes = vec![Vertex::default(); count];
-    morph.apply(1.0, &mut changes);
-    let moved: Vec<u32> = morph.vertices().collect();
-    let read = |part: fn(&Vertex) -> Vec3| {
-        moved
-            .iter()
-            .map(|&vertex| part(&changes[vertex as usize]))
-            .collect::<Vec<_>>()
+/// The targets of a mesh of `count` vertices. Only the vertices that a morph changes are stored, and the morphs that
+/// change none share one array. Every target has normals, since some readers need all or none to.
+pub(super) fn add<'a>(
+    document: &mut GltfBuilder,
+    morphs: impl Iterator<Item = &'a VertexMorph>,
+    count: usize,
+) -> Vec<MorphTarget> {
+    let mut still = None;
+    let target = |morph: &VertexMorph| {
+        let changes: Vec<(u32, Vec3, Vec3)> = morph.changes().collect();
+        if !changes.is_empty() {
+            return target(document, &changes, count);
+        }
+        // Some readers refuse an array that has neither a buffer view nor sparse values, so this one names vertex 0.
+        still
+            .get_or_insert_with(|| target(document, &[(0, Vec3::ZERO, Vec3::ZERO)], count))
+            .clone()
     };
-    let positions = read(|change| change.position);
-    let normals = read(|change| change.normal);
-    let indices = (!moved.is_empty()).then(|| Indices {
-        buffer_view: document.view(bytemuck::cast_slice(&moved), None),
+    morphs.map(target).collect()
+}
+
+/// `changes` are each a vertex, its move, and the change in its normal.
+fn target(document: &mut GltfBuilder, changes: &[(u32, Vec3, Vec3)], count: usize) -> MorphTarget {
+    let moved = changes.iter().map(|change| change.0);
+    let (bytes, kind): (Vec<u8>, _) = match count <= usize::from(u16::MAX) {
+        true => (
+            moved
+                .flat_map(|vertex| (vertex as u16).to_le_bytes())
+                .collect(),
+            ComponentType::U16,
+        ),
+        false => (
+            moved.flat_map(u32::to_le_bytes).collect(),
+            ComponentType::U32,
+        ),
+    };
+    let indices = Indices {
+        buffer_view: document.view(&bytes, None),
         byte_offset: 0_usize.into(),
-        component_type: Valid(IndexComponentType(ComponentType::U32)),
+        component_type: Valid(IndexComponentType(kind)),
         extensions: None,
         extras: None,
-    });
-    let position_array = sparse(document, indices.clone(), &positions, count);
-    let turns = normals.iter().any(|normal| normal.length() > 1e-6);
-    let normals = turns.then(|| sparse(document, indices, &normals, count));
-    let (least, greatest) = (positions.iter())
-        .fold((Vec3::ZERO, Vec3::ZERO), |(least, greatest), &change| {
-            (least.min(change), greatest.max(change))
-        });
-    document.set_bounds(position_array, least.as_ref(), greatest.as_ref());
+    };
+    let (moves, turns): (Vec<Vec3>, Vec<Vec3>) =
+        changes.iter().map(|change| (change.1, change.2)).unzip();
+    let positions = sparse(document, indices.clone(), &moves, count);
+    // The bounds are of the whole array, which has zeros unless every vertex moves.
+    let start = if moves.len() == count {
+        moves[0]
+    } else {
+        Vec3::ZERO
+    };
+    let least = moves.iter().copied().fold(start, Vec3::min);
+    let greatest = moves.iter().copied().fold(start, Vec3::max);
+    document.set_bounds(positions, least.as_ref(), greatest.as_ref());
     MorphTarget {
-        positions: Some(position_array),
-        normals,
+        positions: Some(positions),
+        normals: Some(sparse(document, indices, &turns, count)),
         tangents: None,
     }
 }
@@ -48,28 +75,10 @@ pub(super) fn add(document: &mut GltfBuilder, morph: &VertexMorph, count: usize)
 /// An array of `count` vectors that are zero but for `values` at `indices`.
 fn sparse(
     document: &mut GltfBuilder,
-    indices: Option<Indices>,
+    indices: Indices,
     values: &[Vec3],
     count: usize,
 ) -> Index<Accessor> {
-    // Some readers refuse an array that has neither a buffer view nor sparse values, so an empty one names vertex 0.
-    let (indices, values) = match indices {
-        Some(indices) => (indices, values),
-        None => {
-            let buffer_view = document.view(&0_u32.to_le_bytes(), None);
-            let component_type = Valid(IndexComponentType(ComponentType::U32));
-            (
-                Indices {
-                    buffer_view,
-                    byte_offset: 0_usize.into(),
-                    component_type,
-                    extensions: None,
-                    extras: None,
-                },
-                &[Vec3::ZERO][..],
-            )
-        }
-    };
     let buffer_view = document.view(bytemuck::cast_slice(values), None);
     let sparse = Sparse {
         count: values.len().into(),

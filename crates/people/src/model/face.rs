@@ -18,6 +18,7 @@ mod paint_tests;
 mod plane;
 #[cfg(test)]
 pub(super) mod tests;
+mod unfold;
 mod web;
 
 use std::collections::HashMap;
@@ -78,14 +79,9 @@ impl<'a> SculptedFace<'a> {
             (FaceRegion::Lashes, piece(&table.lashes)),
         ];
         let meshes = halves.map(|(region, half)| {
-            let bone = if region == FaceRegion::Eyes {
-                Bone::LeftEye
-            } else {
-                Bone::Head
-            };
             (
                 region,
-                RiggedMesh::new(half, &head.formulas, &measures, frame, bone),
+                RiggedMesh::new(half, region, &head.formulas, &measures, frame),
             )
         });
         Some(Self {

@@ -75,14 +75,17 @@ const NOSE_POINT: [Port; 2] = [("point", 3), ("openness", 1)];
 #[repr(C)]
 pub(crate) struct GridPlace {
     pub turn: f32,
+    /// The `turn` from one column to the next.
+    pub step: f32,
     pub place: f32,
     /// Its chart point on the face, and those of its column's loops at places 0 and 1.
     pub lifted: Vec3,
     pub first: Vec3,
     pub second: Vec3,
 }
-const GRID_PLACE: [Port; 5] = [
+const GRID_PLACE: [Port; 6] = [
     ("turn", 1),
+    ("step", 1),
     ("place", 1),
     ("lifted", 3),
     ("first", 3),

@@ -43,6 +43,7 @@ pub struct HeadShape {
     /// What stands for the eyes and the lips where there is no mask.
     pub(crate) distant_relief: Vec<Bell>,
     pub(crate) side_relief: Vec<Bell>,
+    pub(crate) under_relief: Vec<Bell>,
     pub(crate) nose: Nose,
     pub(crate) ear: Ear,
     pub(crate) scalp_centre: Vec3,
@@ -172,6 +173,7 @@ impl HeadShape {
             &self.front_relief,
             &self.distant_relief,
             &self.side_relief,
+            &self.under_relief,
             &ear.relief,
         ]
         .into_iter()

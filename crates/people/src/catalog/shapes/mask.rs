@@ -53,10 +53,15 @@ pub(crate) struct Grid {
 impl Grid {
     /// Each column's `turn`.
     pub fn turns(&self, level: usize) -> impl Iterator<Item = f32> + Clone {
-        let (first, last) = self.turns;
-        let steps = self.steps[level];
-        let columns = 0..steps + usize::from(!self.is_ring);
-        columns.map(move |column| first + (last - first) * column as f32 / steps as f32)
+        let first = self.turns.0;
+        let step = self.step(level);
+        let columns = 0..self.steps[level] + usize::from(!self.is_ring);
+        columns.map(move |column| first + step * column as f32)
+    }
+
+    /// The `turn` from one column to the next.
+    pub fn step(&self, level: usize) -> f32 {
+        (self.turns.1 - self.turns.0) / self.steps[level] as f32
     }
 
     /// Each loop's `place`, innermost first.

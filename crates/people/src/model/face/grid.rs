@@ -23,6 +23,7 @@ pub(super) fn places(grid: &Grid, level: usize) -> Vec<GridPlace> {
     let row = |place| {
         grid.turns(level).map(move |turn| GridPlace {
             turn,
+            step: grid.step(level),
             place,
             ..GridPlace::default()
         })

@@ -6,10 +6,11 @@ use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
 use super::grid::HalfMesh;
 use super::normals;
+use super::unfold::unfold;
 use crate::catalog::Bone;
 use crate::catalog::face_formulas::{FaceFormulas, Resting, RigPoint};
 use crate::model::{Mesh, Vertex};
-use crate::paint::FacePaint;
+use crate::paint::{FacePaint, FaceRegion};
 
 /// No shape reaches the skin behind this z, in millimetres of head space.
 const REARMOST_MOVED: f32 = -30.0;
@@ -21,13 +22,13 @@ pub(super) struct RiggedMesh {
 }
 
 impl RiggedMesh {
-    /// Mirrors a half, and only then makes it uneven. The left half follows `bone` and the jaw.
+    /// Mirrors a half, and only then makes it uneven.
     pub fn new(
         half: HalfMesh,
+        region: FaceRegion,
         formulas: &FaceFormulas,
         measures: &[f32],
         frame: Affine3A,
-        bone: Bone,
     ) -> Self {
         let HalfMesh {
             mut points,
@@ -63,11 +64,19 @@ impl RiggedMesh {
             })
             .collect();
         let resting: Vec<Resting> = formulas.resting.run(measures, &rig_points);
-        let places: Vec<Vec3A> = (points.iter().zip(&resting))
+        let mut places: Vec<Vec3A> = (points.iter().zip(&resting))
             .map(|(&(point, inside), resting)| {
                 (point.position + resting.resting * f32::from(inside > 0.0)).into()
             })
             .collect();
+        if region == FaceRegion::Mask {
+            unfold(&mut places, &triangles, |index| points[index].1 == 0.0);
+        }
+        let bone = if region == FaceRegion::Eyes {
+            Bone::LeftEye
+        } else {
+            Bone::Head
+        };
         let normals = normals::sums(&places, &triangles);
         let vertex = |index: usize| {
             let (point, _) = points[index];

@@ -13,9 +13,9 @@ use crate::model::{Mesh, VertexMorph};
 
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 /// A smaller move, in millimetres, is left out.
-const LEAST_MOVE: f32 = 0.04;
+const LEAST_MOVE: f32 = 0.06;
 /// A vertex that stays still is left out unless its normal changes by more.
-const LEAST_TURN: f32 = 0.015;
+const LEAST_TURN: f32 = 0.025;
 
 /// Equal for equal places.
 pub(in crate::model) fn place_key(place: Vec3) -> [u32; 3] {

@@ -271,7 +271,7 @@ fn a_mods_eyes_are_modelled() {
     assert!((1.3..1.6).contains(&(owl / plain)), "{plain} {owl}");
 }
 
-/// A face as it is seen from near by: the millimetres of head space at which the vertices of its coarsest mask and
+/// A face as it is seen from near by: the millimetres of head space at which the vertices of its mask and
 /// pieces lie, and the colours at a grid over the left eyeball and the lashes.
 pub(in crate::model) fn modelled(catalog: &Catalog, look: &Look) -> (Vec<Vec3>, Vec<Vec3>) {
     let shapes = &catalog.shapes;
@@ -283,7 +283,7 @@ pub(in crate::model) fn modelled(catalog: &Catalog, look: &Look) -> (Vec<Vec3>, 
         &head,
         &field.chains[field.skull(shapes)],
         Affine3A::IDENTITY,
-        PI / 8.0,
+        PI / 16.0,
     )
     .unwrap();
     let vertices = face

@@ -1,0 +1,54 @@
+//! How shader files refer to each other.
+
+use flaneur_format::names;
+use flaneur_people::catalog::{ContentError, Files};
+
+pub(crate) const SHADER_ENDINGS: [&str; 3] = [".glsl", ".vert", ".frag"];
+/// The name under which a face's program includes the GLSL of its formula. No file has it.
+pub(crate) const PAINT_INCLUDE: &str = "paint";
+
+/// The name that a line of a shader includes, if it does.
+pub(crate) fn included_by(line: &str) -> Option<&str> {
+    Some(line.strip_prefix("#include")?.trim().trim_matches('"'))
+}
+
+/// A warning for each mod's `.glsl` file that no shader includes, such as one that replaced a shader that is gone.
+pub(super) fn never_included(files: &Files) -> Vec<ContentError> {
+    let shaders = SHADER_ENDINGS
+        .into_iter()
+        .flat_map(|ending| files.names_ending(ending));
+    let lines = shaders
+        .filter_map(|name| files.text(name).ok())
+        .flat_map(str::lines);
+    let included: Vec<&str> = lines.filter_map(included_by).collect();
+    let is_unused = |name: &&str| !included.iter().any(|used| names::same(used, name));
+    let cause =
+        "no shader includes it, so it does nothing; faces are painted by the .formula files";
+    files
+        .names_ending(".glsl")
+        .filter(is_unused)
+        .map(|name| files.error(name, "", cause))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use flaneur_people::internal::with_unchecked_mod;
+
+    use crate::content::GameCatalog;
+
+    #[test]
+    fn a_mod_that_replaces_a_shader_that_is_gone_is_told_so_by_name() {
+        let added = ["eyes.glsl", "light.glsl"]
+            .map(|name| (name.to_owned(), b"#include \"lamps.glsl\"".to_vec()));
+        let files = with_unchecked_mod(&GameCatalog::built_in_files().unwrap(), added.into());
+        let warnings = super::never_included(&files);
+        assert_eq!(
+            warnings
+                .iter()
+                .map(|warning| &warning.file)
+                .collect::<Vec<_>>(),
+            ["eyes.glsl"]
+        );
+    }
+}
