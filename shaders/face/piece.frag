@@ -2,7 +2,11 @@
 #include "head.glsl"
 
 // The cosines of the radii of the key light and the fill, as a wet surface mirrors them.
-const float KEY_DISC = 0.972, FILL_DISC = 0.988;
+const float KEY_DISC = 0.978, FILL_DISC = 0.993;
+// Skylight reaches eyes and teeth with more that has bounced off the skin round them.
+const vec3 BOUNCE = vec3(1.75, 1.5, 1.25);
+// From the direction of the camera to that of the bright sky.
+const vec3 SKY_PATCH = vec3(0.0, 0.55, 0.0);
 
 // The share of a round light that a pixel mirrors. A disc that is smaller than a pixel is spread, and dimmed to match.
 float mirrored(vec3 reflection, vec3 light, float disc) {
@@ -31,12 +35,15 @@ void main() {
     // Both scatter light within themselves, and the shadow map is too coarse for a lid or a lip.
     vec3 soft_normal = normalize(normal + head_ahead);
     float sunlit = mix(1.0, lighting.unshadowed, SHADOW_STRENGTH * (1.0 - 0.45 * exposure.y));
-    vec3 light = 0.8 * key_light(soft_normal, vec3(0.5)) * sunlit + 1.25 * soft_light(soft_normal);
+    vec3 light = 0.68 * key_light(soft_normal, vec3(0.5)) * sunlit + soft_light(soft_normal) * BOUNCE;
     vec3 reflection = reflect(-lighting.to_camera, normal);
 #ifdef EYE
     light *= 0.55 + 0.45 * exposure.x;
+    // An eye that cannot mirror the sun shows the sky over the roofs instead.
+    float sunward = exposure.y * ramp(0.0, 0.4, dot(head_ahead, key_direction));
     vec3 shine = 2.2 * KEY * mirrored(reflection, key_direction, KEY_DISC) * mix(exposure.y, lighting.unshadowed, 0.5)
                + 1.6 * (FILL + from_lamps) * mirrored(reflection, fill_direction, FILL_DISC)
+               + 4.0 * SKY * (1.0 - sunward) * mirrored(reflection, normalize(lighting.to_camera + SKY_PATCH), KEY_DISC)
                + (0.025 + 0.3 * grazing(normal, lighting)) * ambient(reflection);
 #else
     vec3 shine = 0.25 * KEY * lighting.unshadowed * pow(saturate(dot(normal, lighting.halfway)), 60.0);
