@@ -9,6 +9,8 @@ mod canvas;
 mod cloth_tests;
 mod correctives;
 mod face_shapes;
+#[cfg(test)]
+mod face_tests;
 mod frame;
 mod glyphs;
 mod materials;

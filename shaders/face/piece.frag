@@ -38,7 +38,7 @@ void main() {
     vec3 light = 0.68 * key_light(soft_normal, vec3(0.5)) * sunlit + soft_light(soft_normal) * BOUNCE;
     vec3 reflection = reflect(-lighting.to_camera, normal);
 #ifdef EYE
-    light *= 0.55 + 0.45 * exposure.x;
+    light *= (0.55 + 0.45 * exposure.x) * (0.78 + 0.22 * exposure.y);
     // An eye that cannot mirror the sun shows the sky over the roofs instead.
     float sunward = exposure.y * ramp(0.0, 0.4, dot(head_ahead, key_direction));
     vec3 shine = 2.2 * KEY * mirrored(reflection, key_direction, KEY_DISC) * mix(exposure.y, lighting.unshadowed, 0.5)

@@ -93,9 +93,9 @@ void main() {
     float raking = saturate(dot(normal, normalize(key_direction - 0.45 * lighting.to_camera)));
     light = mix(light, 1.35 * KEY * raking * sunlit + 0.6 * soft_light(normal) * open * open, clay);
 
-    float facing = saturate(dot(normal, lighting.halfway)), broad = square(square(square(square(facing))));
+    float facing = saturate(dot(normal, lighting.halfway)), broad = pow(facing, 12.0);
     float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
-    vec3 shine = KEY * lighting.unshadowed * ((0.045 + 0.012 * depth) * broad + (0.04 + 0.02 * depth + 0.02 * bare + 0.2 * wet) * tight);
+    vec3 shine = KEY * lighting.unshadowed * ((0.042 + 0.004 * depth) * broad + (0.052 - 0.014 * depth + 0.18 * wet * tight) * tight);
     shine += (0.018 + 0.012 * depth) * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
     shine *= 1.0 - depth * vec3(0.0, 0.14, 0.28);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));

@@ -7,21 +7,20 @@ use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
 use flaneur_people::model::Model;
 
-/// The strangers that are grown in turn.
-const PEOPLE: u32 = 12;
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let catalog = Catalog::built_in()?;
-    let strangers: Vec<_> = (0..PEOPLE)
-        .map(|index| Character::npc(&catalog, 1, index).look(&catalog))
-        .collect();
+    // Presets are the same people in every release, so the times of two can be compared.
+    let mut people = Vec::new();
+    for preset in catalog.presets.names() {
+        people.push(Character::preset(&catalog, preset, None)?.look(&catalog));
+    }
     for divisor in [32.0, 16.0, 8.0, 4.0] {
         criterion.bench_function(
-            &format!("{PEOPLE} dressed strangers at π over {divisor}"),
+            &format!("{} dressed presets at π over {divisor}", people.len()),
             |bencher| {
                 bencher.iter(|| {
-                    strangers
+                    people
                         .iter()
                         .map(|look| Model::grow(&catalog, look, PI / divisor))
                         .collect::<Vec<_>>()

@@ -25,13 +25,6 @@ pub(crate) struct Population {
     /// Drawn by the creator's roll of a whole person, in place of a stranger's head.
     #[serde(default)]
     pub rolled_traits: Vec<Trait>,
-    /// The standard deviation of a rolled person's face sliders, as a share of each one's `Rand_Range`.
-    #[serde(default = "usual_rolled_spread")]
-    pub rolled_spread: f32,
-}
-
-fn usual_rolled_spread() -> f32 {
-    0.5
 }
 
 /// A slider whose value follows a bell curve.
@@ -92,7 +85,6 @@ impl Population {
             within("base_skin", number, 0.0, highest)?;
         }
         within("height_span", population.height_span, 0.01, 1.0)?;
-        within("rolled_spread", population.rolled_spread, 0.0, 2.0)?;
         refer(
             ReferenceKind::Figure,
             "default_figure",

@@ -131,9 +131,7 @@ impl Character {
         }
         // On a bell curve, so that few of a hundred sliders are far out at once.
         character.draw_face(catalog, |slider| {
-            slider.initial
-                + slider.rand_range
-                    * (catalog.population.rolled_spread * table.bell()).clamp(-1.0, 1.0)
+            slider.initial + slider.rand_range * (0.5 * table.bell()).clamp(-1.0, 1.0)
         });
         for slider in catalog.sliders.iter() {
             character.put(slider, (character.slider(slider) * 100.0).round() / 100.0);

@@ -1,5 +1,7 @@
 //! The scalar operations, each computed for many points at once.
 
+use std::cell::Cell;
+
 use glam::{Vec3, Vec4};
 
 use crate::maths::{floor, hash, noise_3d};
@@ -42,25 +44,24 @@ impl Operation {
     }
 
     pub fn of_numbers(self, operands: [f32; 3]) -> f32 {
-        let [a, b, c] = operands.map(|operand| [Vec4::splat(operand)]);
-        self.of_lanes(&a, &b, &c)[0].x
+        let [a, b, c] = operands.map(|operand| [Cell::new(Vec4::splat(operand))]);
+        self.of_lanes([&a, &b, &c], &a);
+        a[0].get().x
     }
 
-    /// Operands beyond its arity are ignored.
+    /// Operands beyond its arity are ignored. `result` may be one of them.
     #[inline]
     pub fn of_lanes<const N: usize>(
         self,
-        a: &[Vec4; N],
-        b: &[Vec4; N],
-        c: &[Vec4; N],
-    ) -> [Vec4; N] {
-        let mut result = [Vec4::ZERO; N];
+        [a, b, c]: [&[Cell<Vec4>; N]; 3],
+        result: &[Cell<Vec4>; N],
+    ) {
         // Each arm has a loop of its own, so that the choice is made once for all the lanes.
         macro_rules! each {
             (|$($operand:ident),*| $value:expr) => {
                 for lane in 0..N {
-                    let [$($operand),*, ..] = [a[lane], b[lane], c[lane]];
-                    result[lane] = $value;
+                    let [$($operand),*, ..] = [a[lane].get(), b[lane].get(), c[lane].get()];
+                    result[lane].set($value);
                 }
             };
         }
@@ -83,7 +84,6 @@ impl Operation {
             Self::Hash => each!(|a| by_lane(a, |cell| hash(floor(cell) as i32))),
             Self::Noise => each!(|a, b, c| noise(a, b, c)),
         }
-        result
     }
 }
 

@@ -1,15 +1,17 @@
-//! Runs a formula on the CPU, 32 points at a time.
+//! Runs a formula on the CPU, 64 points at a time.
+
+use std::cell::Cell;
 
 use bytemuck::Pod;
 use glam::Vec4;
 
 use super::graph::{Node, NodeId, pruned, varies};
 
-const POINTS: usize = 32;
+const POINTS: usize = 64;
 /// No output is larger. Formulas give millimetres, shares and colours.
 const LARGEST: f32 = 1000.0;
 
-type Register = [Vec4; POINTS / 4];
+type Register = [Cell<Vec4>; POINTS / 4];
 
 /// The operations that give some outputs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,36 +106,39 @@ impl Formula {
             return;
         }
         let values = self.shared_values(shared);
-        let mut file: Vec<Register> = self
+        let spread = self
             .spread
             .iter()
-            .map(|&id| [Vec4::splat(values[id]); POINTS / 4])
-            .collect();
-        file.resize(self.register_count, Register::default());
+            .map(|&id| values[id])
+            .chain(std::iter::repeat(0.0));
+        let filled = |value: f32| std::array::from_fn(|_| Cell::new(Vec4::splat(value)));
+        let file: Vec<Register> = spread.take(self.register_count).map(filled).collect();
+        let register = |id: NodeId| &file[self.registers[id]];
         let batches = inputs
             .chunks(POINTS * width)
             .zip(results.chunks_mut(POINTS * self.outputs.len()));
         for (inputs, results) in batches {
             for &step in &self.steps {
-                file[self.registers[step]] = match self.nodes[step] {
-                    Node::Apply(operation, [a, b, c]) => operation.of_lanes(
-                        &file[self.registers[a]],
-                        &file[self.registers[b]],
-                        &file[self.registers[c]],
-                    ),
-                    Node::Varying(index) if index < width => {
+                match self.nodes[step] {
+                    Node::Apply(operation, [a, b, c]) => {
+                        operation.of_lanes([register(a), register(b), register(c)], register(step))
+                    }
+                    Node::Varying(index) => {
                         let mut numbers = [0.0; POINTS];
                         for (number, point) in numbers.iter_mut().zip(inputs.chunks_exact(width)) {
-                            *number = point[index];
+                            *number = point.get(index).copied().unwrap_or_default();
                         }
-                        bytemuck::cast(numbers)
+                        for (lane, four) in register(step).iter().zip(numbers.chunks_exact(4)) {
+                            lane.set(Vec4::from_slice(four));
+                        }
                     }
-                    _ => Register::default(),
-                };
+                    Node::Constant(_) | Node::Shared(_) => {}
+                }
             }
             for (index, &output) in self.outputs.iter().enumerate() {
-                let numbers: [f32; POINTS] =
-                    bytemuck::cast(file[self.registers[output]].map(bounded));
+                let lanes: [Vec4; POINTS / 4] =
+                    std::array::from_fn(|lane| bounded(register(output)[lane].get()));
+                let numbers: [f32; POINTS] = bytemuck::cast(lanes);
                 for (point, number) in results.chunks_exact_mut(self.outputs.len()).zip(numbers) {
                     point[index] = number;
                 }

@@ -44,11 +44,12 @@ impl VertexMorph {
         let share = |change: Vec3, scale: Vec3| {
             (change / scale.max(Vec3::splat(f32::MIN_POSITIVE))).to_array()
         };
+        // Adding a half and truncating rounds, without the library call that `round` makes.
         let element = |&(vertex, position, normal): &(u32, Vec3, Vec3)| Element {
             vertex,
             position: share(position, position_scale)
-                .map(|share| (share * POSITION_STEPS as f32).round() as i16),
-            normal: share(normal, normal_scale).map(|share| ((share + 1.0) * 127.5).round() as u8),
+                .map(|share| (share * POSITION_STEPS as f32 + 0.5_f32.copysign(share)) as i16),
+            normal: share(normal, normal_scale).map(|share| ((share + 1.0) * 127.5 + 0.5) as u8),
         };
         let mut elements: Vec<Element> = changes.iter().map(element).collect();
         elements.sort_by_key(|element| element.vertex);

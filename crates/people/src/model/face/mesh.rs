@@ -12,8 +12,9 @@ use crate::catalog::face_formulas::{FaceFormulas, Resting, RigPoint};
 use crate::model::{Mesh, Vertex};
 use crate::paint::{FacePaint, FaceRegion};
 
-/// No shape reaches the skin behind this z, in millimetres of head space.
-const REARMOST_MOVED: f32 = -30.0;
+/// No shape reaches the skin above this y or behind this z, in millimetres of head space.
+const HIGHEST_MOVED: f32 = 85.0;
+const REARMOST_MOVED: f32 = -24.0;
 
 /// A mesh, with what the shapes need to know of each vertex.
 pub(super) struct RiggedMesh {
@@ -126,7 +127,9 @@ pub(super) fn rig_skin(
         .iter()
         .map(|vertex| to_head.transform_point3(vertex.position))
         .enumerate();
-    let near = in_head.filter(|(_, point)| point.y > FacePaint::LOWEST && point.z > REARMOST_MOVED);
+    let near = in_head.filter(|(_, point)| {
+        (FacePaint::LOWEST..HIGHEST_MOVED).contains(&point.y) && point.z > REARMOST_MOVED
+    });
     let (indices, points): (Vec<usize>, Vec<RigPoint>) = near
         .map(|(index, point)| {
             (

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec3, Vec3A};
 
 use super::normals;
+use crate::catalog::FaceShape;
 use crate::catalog::face_formulas::{FaceFormulas, RigPoint, written_shapes};
 use crate::model::{Mesh, VertexMorph};
 
@@ -29,25 +30,26 @@ pub(super) struct Rig {
     points: Vec<RigPoint>,
     by_place: HashMap<[u32; 3], u32>,
     triangles: Vec<[u32; 3]>,
-    /// For each mesh, the vertices that may move, each with its index in `points`.
-    meshes: Vec<Vec<(u32, usize)>>,
+    /// For each point, the vertices that lie at it: a mesh's number, and an index into its vertices.
+    vertices: Vec<Vec<(usize, u32)>>,
+    mesh_count: usize,
 }
 
 impl Rig {
     /// Adds some of a mesh's vertices, by their indices. Where two meshes meet, the first one's marks hold.
     pub fn add(&mut self, mesh: &Mesh, vertices: impl Iterator<Item = (usize, RigPoint)>) {
         let mut welded = vec![None; mesh.vertices.len()];
-        let mut own = Vec::new();
         for (vertex, point) in vertices {
             let index = *self
                 .by_place
                 .entry(place_key(point.point))
                 .or_insert_with(|| {
                     self.points.push(point);
+                    self.vertices.push(Vec::new());
                     self.points.len() as u32 - 1
                 });
             welded[vertex] = Some(index);
-            own.push((vertex as u32, index as usize));
+            self.vertices[index as usize].push((self.mesh_count, vertex as u32));
         }
         let whole = |&[a, b, c]: &[u32; 3]| {
             Some([
@@ -58,7 +60,7 @@ impl Rig {
         };
         self.triangles
             .extend(mesh.triangles.iter().filter_map(whole));
-        self.meshes.push(own);
+        self.mesh_count += 1;
     }
 
     /// For each mesh, the morphs that move it. `metres` is the length of a millimetre of head space.
@@ -74,66 +76,96 @@ impl Rig {
                 .map_or(index, |&twin| twin as usize)
         };
         let twins: Vec<usize> = self.points.iter().enumerate().map(twin).collect();
-        let rest: Vec<Vec3A> = self.points.iter().map(|point| point.point.into()).collect();
-        let sums = normals::sums(&rest, &self.triangles);
+        let selves: Vec<usize> = (0..self.points.len()).collect();
+        let rest = RestingRig::new(self);
         let all_moves: Vec<Vec3> = formulas.shapes.run(measures, &self.points);
-        let mut morphs = vec![BTreeMap::new(); self.meshes.len()];
+        let mut morphs = vec![BTreeMap::new(); self.mesh_count];
         let count = written_shapes().count();
         for (index, shape) in written_shapes().enumerate() {
-            let moves = all_moves.iter().skip(index).step_by(count);
-            let changes = self.changes(&rest, &sums, moves.copied());
-            for (mesh, morphs) in self.meshes.iter().zip(&mut morphs) {
-                let mut add = |name: &str, change: &dyn Fn(usize) -> Option<(Vec3, Vec3)>| {
-                    let changed = mesh.iter().filter_map(|&(vertex, point)| {
-                        change(point).map(|(moved, turned)| (vertex, moved * metres, turned))
-                    });
-                    let changed: Vec<_> = changed.collect();
-                    if !changed.is_empty() {
-                        morphs.insert(name.to_owned(), VertexMorph::new(&changed));
+            let changes = rest.changes(all_moves.chunks_exact(count).map(|moves| moves[index]));
+            let mut add = |shape: FaceShape, side: Vec3, source: &[usize]| {
+                let mut changed = vec![Vec::new(); self.mesh_count];
+                for &(point, moved, turned) in &changes {
+                    for &(mesh, vertex) in &self.vertices[source[point]] {
+                        changed[mesh].push((vertex, moved * side * metres, turned * side));
                     }
-                };
-                add(shape.name(), &|point| changes[point]);
-                if shape.mirrored() != shape {
-                    let mirrored =
-                        |(moved, turned): (Vec3, Vec3)| (moved * MIRROR, turned * MIRROR);
-                    add(shape.mirrored().name(), &|point| {
-                        changes[twins[point]].map(mirrored)
-                    });
                 }
+                for (morphs, changed) in morphs
+                    .iter_mut()
+                    .zip(changed)
+                    .filter(|(_, changed)| !changed.is_empty())
+                {
+                    morphs.insert(shape.name().to_owned(), VertexMorph::new(&changed));
+                }
+            };
+            add(shape, Vec3::ONE, &selves);
+            if shape.mirrored() != shape {
+                add(shape.mirrored(), MIRROR, &twins);
             }
         }
         morphs
     }
+}
 
-    /// Each point's move and the change in its unit normal, if either can be seen. `sums` are the normals at rest.
-    fn changes(
-        &self,
-        rest: &[Vec3A],
-        sums: &[Vec3A],
-        moves: impl Iterator<Item = Vec3>,
-    ) -> Vec<Option<(Vec3, Vec3)>> {
-        let moves: Vec<Option<Vec3A>> = moves
-            .map(|moved| (moved.length_squared() > LEAST_MOVE * LEAST_MOVE).then_some(moved.into()))
-            .collect();
-        let mut gains = vec![Vec3A::ZERO; rest.len()];
-        for corners in &self.triangles {
-            let corners = corners.map(|corner| corner as usize);
-            if corners.iter().any(|&corner| moves[corner].is_some()) {
-                let before = normals::shares(corners.map(|corner| rest[corner]));
-                let after = normals::shares(
-                    corners.map(|corner| rest[corner] + moves[corner].unwrap_or_default()),
-                );
-                (0..3).for_each(|side| gains[corners[side]] += after[side] - before[side]);
+/// A rig's points and normals at rest.
+struct RestingRig<'a> {
+    triangles: &'a [[u32; 3]],
+    points: Vec<Vec3A>,
+    /// What each triangle adds to its corners' normals, and each point's sum of those.
+    shares: Vec<[Vec3A; 3]>,
+    sums: Vec<Vec3A>,
+}
+
+impl<'a> RestingRig<'a> {
+    fn new(rig: &'a Rig) -> Self {
+        let points: Vec<Vec3A> = rig.points.iter().map(|point| point.point.into()).collect();
+        let shares =
+            |corners: &[u32; 3]| normals::shares(corners.map(|corner| points[corner as usize]));
+        Self {
+            triangles: &rig.triangles,
+            shares: rig.triangles.iter().map(shares).collect(),
+            sums: normals::sums(&points, &rig.triangles),
+            points,
+        }
+    }
+
+    /// The points that can be seen to change: each one's index, its move, and the change in its unit normal.
+    fn changes(&self, moves: impl Iterator<Item = Vec3>) -> Vec<(usize, Vec3, Vec3)> {
+        let mut is_moved = vec![false; self.points.len()];
+        let mut moved = self.points.clone();
+        for (index, step) in moves
+            .enumerate()
+            .filter(|(_, step)| step.length_squared() > LEAST_MOVE * LEAST_MOVE)
+        {
+            is_moved[index] = true;
+            moved[index] += Vec3A::from(step);
+        }
+        let mut is_touched = is_moved.clone();
+        let mut sums = self.sums.clone();
+        for (&[a, b, c], before) in self.triangles.iter().zip(&self.shares) {
+            let [a, b, c] = [a as usize, b as usize, c as usize];
+            if is_moved[a] | is_moved[b] | is_moved[c] {
+                let after = normals::shares([moved[a], moved[b], moved[c]]);
+                for (side, corner) in [a, b, c].into_iter().enumerate() {
+                    sums[corner] += after[side] - before[side];
+                    is_touched[corner] = true;
+                }
             }
         }
-        let change = |((moved, gain), &sum): ((Option<Vec3A>, Vec3A), &Vec3A)| {
-            if moved.is_none() && gain == Vec3A::ZERO {
-                return None;
-            }
-            let turned = (sum + gain).normalize_or_zero() - sum.normalize_or_zero();
-            (moved.is_some() || turned.length() > LEAST_TURN)
-                .then(|| (moved.unwrap_or_default().into(), turned.into()))
+        let change = |index: usize| {
+            let turned = sums[index].normalize_or_zero() - self.sums[index].normalize_or_zero();
+            let is_seen = is_moved[index] || turned.length_squared() > LEAST_TURN * LEAST_TURN;
+            is_seen.then(|| {
+                (
+                    index,
+                    (moved[index] - self.points[index]).into(),
+                    turned.into(),
+                )
+            })
         };
-        moves.into_iter().zip(gains).zip(sums).map(change).collect()
+        (0..moved.len())
+            .filter(|&index| is_touched[index])
+            .filter_map(change)
+            .collect()
     }
 }
