@@ -148,8 +148,14 @@ impl<'a> SculptedFace<'a> {
             }
         }
         let mut rig = morphs::Rig::default();
-        for (_, RiggedMesh { mesh, points }) in &self.meshes {
-            rig.add(mesh, points.iter().copied().enumerate());
+        for (region, RiggedMesh { mesh, points }) in &self.meshes {
+            // Only their bones move the eyeballs.
+            let moved = if *region == FaceRegion::Eyes {
+                &[]
+            } else {
+                &points[..]
+            };
+            rig.add(mesh, moved.iter().copied().enumerate());
         }
         rig.add(&body.mesh, near.into_iter());
         let mut morphs = rig.morphs(formulas, &self.measures, self.frame.x_axis.x);

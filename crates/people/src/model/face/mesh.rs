@@ -15,6 +15,8 @@ use crate::paint::{FacePaint, FaceRegion};
 /// No shape reaches the skin above this y or behind this z, in millimetres of head space.
 const HIGHEST_MOVED: f32 = 85.0;
 const REARMOST_MOVED: f32 = -24.0;
+/// Nor the temples, which lie above the first y and behind the second z.
+const TEMPLES: (f32, f32) = (-12.0, 12.0);
 
 /// A mesh, with what the shapes need to know of each vertex.
 pub(super) struct RiggedMesh {
@@ -128,7 +130,13 @@ pub(super) fn rig_skin(
         .map(|vertex| to_head.transform_point3(vertex.position))
         .enumerate();
     let near = in_head.filter(|(_, point)| {
-        (FacePaint::LOWEST..HIGHEST_MOVED).contains(&point.y) && point.z > REARMOST_MOVED
+        (FacePaint::LOWEST..HIGHEST_MOVED).contains(&point.y)
+            && point.z
+                > if point.y > TEMPLES.0 {
+                    TEMPLES.1
+                } else {
+                    REARMOST_MOVED
+                }
     });
     let (indices, points): (Vec<usize>, Vec<RigPoint>) = near
         .map(|(index, point)| {
