@@ -323,6 +323,42 @@ fn a_close_up_has_normal_maps_and_correctives_in_three_megabytes_and_its_face_s_
 }
 
 #[test]
+fn shapes_alone_turn_the_eyes_and_clips_leave_the_face_s_bones_alone() {
+    let file = Glb::read(&exported("--preset female_white --bare --theta 0.39"));
+    let face = &file.json["meshes"][1];
+    let names = list(&face["extras"]["targetNames"]);
+    let farthest = |shape: &str, bound: &str| {
+        let target = names.iter().position(|name| name == shape).unwrap();
+        let moves = list(&face["primitives"]).iter().map(|primitive| {
+            let accessor = index(&primitive["targets"][target]["POSITION"]);
+            file.json["accessors"][accessor][bound][0]
+                .as_f64()
+                .unwrap()
+                .abs()
+        });
+        moves.fold(0.0, f64::max)
+    };
+    // The front of a ball of radius 15 to 17 mm, turned by 33 degrees.
+    for (shape, bound) in [("eyeLookOutLeft", "max"), ("eyeLookOutRight", "min")] {
+        assert!((0.008..0.01).contains(&farthest(shape, bound)), "{shape}");
+    }
+    let channels = list(&file.json["animations"])
+        .iter()
+        .flat_map(|clip| list(&clip["channels"]));
+    let keyed: Vec<_> = channels
+        .filter_map(|channel| {
+            file.json["nodes"][index(&channel["target"]["node"])]["name"].as_str()
+        })
+        .collect();
+    assert!(keyed.contains(&"Head"));
+    assert!(
+        ["Jaw", "LeftEye", "RightEye"]
+            .iter()
+            .all(|bone| !keyed.contains(bone))
+    );
+}
+
+#[test]
 fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
     let file = Glb::read(&exported("--theta 0.39 --lods 5"));
     let nodes = list(&file.json["nodes"]);

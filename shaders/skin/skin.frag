@@ -25,6 +25,8 @@ const vec3 SPECULAR_COLOUR = vec3(1.0, 0.8, 0.68);
 // How far past the terminator each channel reaches.
 const vec3 WRAP = vec3(0.24, 0.12, 0.09);
 
+const vec3 GLANCING = vec3(0.86, 0.75, 0.72);
+
 // The maps cover half of the atlas, since the relief is the same on both sides.
 vec3 mapped(vec3 normal) {
     vec2 uv = atlas_uv, folded = vec2(abs(2.0 * uv.x - 1.0), uv.y);
@@ -57,7 +59,7 @@ void main() {
     Paint painted = paint(spot);
     albedo = painted.colour;
     bare = 1.0 - painted.covered;
-    gloss *= painted.gloss * (0.15 + 0.85 * bare * bare);
+    gloss *= painted.gloss;
     wet = painted.wet;
     pallor *= 1.0 - 0.6 * painted.covered;
 #ifdef NEAR
@@ -84,9 +86,11 @@ void main() {
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
+    // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.
+    light *= mix(vec3(1.0), GLANCING, ramp(0.95, 0.2, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
     // The fairest skin is dimmed and the darkest brightened, so that shading shows on both. Both are warmed
     // too, or the fairest would look white and the darkest grey under its gloss.
-    light *= 1.0 - pallor * vec3(0.15, 0.32, 0.44) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
+    light *= 1.0 - pallor * vec3(0.2, 0.37, 0.47) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
 
     // Untextured grey skin is the clay view, for judging shape: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);

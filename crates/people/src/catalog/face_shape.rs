@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::Side;
+
 use flaneur_format::names;
 
 macro_rules! face_shapes {
@@ -97,6 +99,14 @@ impl FaceShape {
             })
         });
         TWINS[self as usize]
+    }
+
+    /// A shape of the left, on one side.
+    pub(crate) fn on(self, side: Side) -> Self {
+        match side {
+            Side::Left => self,
+            Side::Right => self.mirrored(),
+        }
     }
 
     /// What a data file means by a name: one shape, or without its `Left` or `Right`, that pair.

@@ -72,6 +72,18 @@ impl GltfBuilder {
         accessor.max = Some(greatest.into());
     }
 
+    /// Lists an extension that a reader may ignore.
+    pub fn uses(&mut self, extension: &str) {
+        if !self
+            .root
+            .extensions_used
+            .iter()
+            .any(|used| used == extension)
+        {
+            self.root.extensions_used.push(extension.into());
+        }
+    }
+
     /// The whole `.glb` file. Each of the `extended` nodes has its value under `extension`.
     pub fn into_glb(
         mut self,
@@ -86,10 +98,12 @@ impl GltfBuilder {
             extensions: None,
             extras: None,
         });
+        if !extended.is_empty() {
+            self.uses(extension);
+        }
         let mut json = self.root.to_vec()?;
         if !extended.is_empty() {
             let mut root: Value = serde_json::from_slice(&json)?;
-            root["extensionsUsed"] = json!([extension]);
             for (node, value) in extended {
                 root["nodes"][node.value()]["extensions"] = json!({ extension: value });
             }

@@ -14,7 +14,10 @@ use crate::catalog::Bone;
 use crate::model::Driver;
 use crate::motion::Clip;
 
-/// Keys every joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
+/// Left to whoever drives the face.
+const FACE_BONES: [Bone; 3] = [Bone::Jaw, Bone::LeftEye, Bone::RightEye];
+
+/// Keys every other joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
 /// and the weights of each of the `morphed` nodes' blend shapes, which are 0 where they have no driver.
 pub(super) fn add(
     document: &mut GltfBuilder,
@@ -65,7 +68,10 @@ pub(super) fn add(
         every_key,
         document.array(&places, (Type::Vec3, ComponentType::F32), None),
     );
-    for bone in Bone::ALL {
+    for bone in Bone::ALL
+        .into_iter()
+        .filter(|bone| !FACE_BONES.contains(bone))
+    {
         let mut previous = Quat::IDENTITY;
         // A quaternion and its negative are one rotation; not every engine interpolates along the shorter arc.
         let keys = clip.poses.iter().map(|pose| {

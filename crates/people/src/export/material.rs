@@ -1,5 +1,6 @@
 //! A baked material as a glTF material.
 
+use gltf_json::extensions::material::{Material as Extensions, Specular};
 use gltf_json::material::{
     AlphaCutoff, AlphaMode, EmissiveFactor, NormalTexture, PbrMetallicRoughness, StrengthFactor,
 };
@@ -9,6 +10,8 @@ use gltf_json::{Image, Index, Material, Texture};
 
 use super::builder::GltfBuilder;
 use super::textures::EncodedMaterial;
+
+const SPECULAR: &str = "KHR_materials_specular";
 
 pub(super) fn add(
     document: &mut GltfBuilder,
@@ -85,7 +88,16 @@ pub(super) fn add(
             .as_ref()
             .map(|png| info(texture("glow", png))),
         emissive_factor: EmissiveFactor([baked.emissive_strength; 3]),
+        extensions: encoded.gloss_png.as_ref().map(|png| Extensions {
+            specular: Some(Specular {
+                specular_texture: Some(info(texture("gloss", png))),
+                ..Specular::default()
+            }),
+        }),
         ..Default::default()
     };
+    if material.extensions.is_some() {
+        document.uses(SPECULAR);
+    }
     document.root.push(material)
 }

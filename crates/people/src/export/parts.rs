@@ -3,8 +3,11 @@
 use super::ExportError;
 use super::mesh_node::{BlendShape, MeshNode, NodeSurface};
 use super::textures::EncodedMaterial;
-use crate::catalog::{Expression, FaceShape};
-use crate::model::{Model, Surface, VertexMorph};
+use crate::body::Skeleton;
+use crate::catalog::{Bone, Expression, FaceShape, Side};
+use crate::model::{Material, Mesh, Model, Surface, VertexMorph};
+use crate::motion::EyeAim;
+use crate::paint::FaceRegion;
 use crate::parallel;
 
 /// A node for each part that has triangles. Only `level` 0 has the face's shapes.
@@ -88,6 +91,9 @@ fn face_shapes<'a>(
         .chain(model.mixes.iter().copied())
         .map(|(name, expression)| {
             let mixed = |surface: &&Surface| {
+                if matches!(&surface.material, Material::Face(face) if face.0.region == FaceRegion::Eyes) {
+                    return turned_eyes(&surface.mesh, &model.skeleton, EyeAim::of_shapes(expression));
+                }
                 let morphs = expression.shapes().filter_map(|(shape, weight)| {
                     Some((surface.morphs.get(shape.name())?, weight))
                 });
@@ -99,4 +105,24 @@ fn face_shapes<'a>(
                 morphs: surfaces.iter().map(mixed).collect(),
             }
         })
+}
+
+/// The game turns eyeballs by their bones. A face tracker sets only shapes, so in a file those turn them too.
+fn turned_eyes(eyeballs: &Mesh, skeleton: &Skeleton, aim: EyeAim) -> VertexMorph {
+    let mut changes = Vec::new();
+    for side in Side::BOTH {
+        let bone = Bone::LeftEye.on(side);
+        let turn = aim.rotation(side);
+        for (index, vertex) in (0..).zip(&eyeballs.vertices) {
+            if vertex.joints[0] == bone as u8 && !turn.is_near_identity() {
+                let offset = vertex.position - skeleton.joint(bone);
+                changes.push((
+                    index,
+                    turn * offset - offset,
+                    turn * vertex.normal - vertex.normal,
+                ));
+            }
+        }
+    }
+    VertexMorph::new(&changes)
 }

@@ -2,7 +2,7 @@
 
 use image::buffer::ConvertBuffer;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ColorType, ImageEncoder, ImageResult, RgbImage};
+use image::{ColorType, GrayImage, ImageEncoder, ImageResult, RgbImage};
 
 use crate::model::BakedMaterial;
 
@@ -11,11 +11,17 @@ pub(super) struct EncodedMaterial {
     pub colour_png: Vec<u8>,
     pub normals_png: Option<Vec<u8>>,
     pub emissive_png: Option<Vec<u8>>,
+    /// White, with the gloss as its alpha.
+    pub gloss_png: Option<Vec<u8>>,
 }
 
 impl EncodedMaterial {
     pub fn new(baked: BakedMaterial) -> ImageResult<Self> {
         let rgb = |picture: &RgbImage| png(picture, picture.dimensions(), ColorType::Rgb8);
+        let as_alpha = |picture: &GrayImage| {
+            let texels: Vec<u8> = picture.iter().flat_map(|&alpha| [255, alpha]).collect();
+            png(&texels, picture.dimensions(), ColorType::La8)
+        };
         let colour_png = match baked.alpha_cutoff {
             Some(_) => png(&baked.colour, baked.colour.dimensions(), ColorType::Rgba8)?,
             None => rgb(&baked.colour.convert())?,
@@ -24,6 +30,7 @@ impl EncodedMaterial {
             colour_png,
             normals_png: baked.normals.as_ref().map(rgb).transpose()?,
             emissive_png: baked.emissive.as_ref().map(rgb).transpose()?,
+            gloss_png: baked.gloss.as_ref().map(as_alpha).transpose()?,
             baked,
         })
     }

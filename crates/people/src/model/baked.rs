@@ -1,11 +1,11 @@
 //! Bakes materials into the textures and factors of glTF's metallic-roughness model, which any engine can draw.
 
 use glam::{UVec2, Vec2, Vec3, Vec3A, Vec4};
-use image::{DynamicImage, RgbImage, Rgba, RgbaImage};
+use image::{DynamicImage, GrayImage, Luma, RgbImage, Rgba, RgbaImage};
 
 use super::tangents::{gradients, tangents};
 use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
-use crate::paint::{self, FaceRegion, Paintable, SurfacePoint};
+use crate::paint::{self, FacePaint, FaceRegion, Paintable, SurfacePoint};
 use crate::parallel;
 
 /// Texels along a side at level 0.
@@ -40,6 +40,8 @@ pub struct BakedMaterial {
     pub emissive: Option<RgbImage>,
     /// Multiplies `emissive`, from 0 to 1.
     pub emissive_strength: f32,
+    /// Multiplies the strength of reflections. It is linear.
+    pub gloss: Option<GrayImage>,
     /// From 0 to 1.
     pub roughness: f32,
     /// From 0 to 1.
@@ -63,7 +65,7 @@ impl Model {
         parallel::map(self.surfaces(), |surface| {
             let baked = match &surface.material {
                 Material::Skin(skin) => bake_skin(surface, skin, level),
-                Material::Face(face) => bake_piece(surface, face.0.region, level),
+                Material::Face(face) => bake_piece(surface, &face.0, level),
                 Material::Hair(hair) => bake_hair(&surface.mesh, hair),
                 Material::Cloth(cloth) => bake_cloth(surface, cloth, texel, level),
             };
@@ -98,23 +100,38 @@ fn bake_skin(surface: &Surface, skin: &Skin, level: u32) -> BakedMaterial {
         normals: (level == 0 && !is_mask)
             .then(|| skin.normal_map(BODY_NORMALS_SIDE))
             .flatten(),
+        gloss: (skin.face.as_ref())
+            .filter(|face| level == 0 && face.0.region != FaceRegion::Unmodelled)
+            .map(|face| bake_gloss(surface, &face.0, size)),
         roughness: 0.58,
         ..BakedMaterial::default()
     }
 }
 
-fn bake_piece(surface: &Surface, region: FaceRegion, level: u32) -> BakedMaterial {
-    let (size, roughness, alpha_cutoff) = match region {
+fn bake_piece(surface: &Surface, face: &FacePaint, level: u32) -> BakedMaterial {
+    let (size, roughness, alpha_cutoff) = match face.region {
         FaceRegion::Eyes => (EYE_SIZE, 0.12, None),
         FaceRegion::Lashes => (LASHES_SIZE, 0.9, Some(0.4)),
         _ => (MOUTH_SIZE, 0.35, None),
     };
     BakedMaterial {
         colour: paint::bake(surface, at_level(size, level)),
+        gloss: (face.region == FaceRegion::Mouth).then(|| bake_gloss(surface, face, size)),
         roughness,
         alpha_cutoff,
         ..BakedMaterial::default()
     }
+}
+
+/// `size` is that of the colour texture. Gloss changes slowly, and gets a quarter of it each way.
+fn bake_gloss(surface: &Surface, face: &FacePaint, size: UVec2) -> GrayImage {
+    let picture = paint::rasterise(surface, size / 4, |points| {
+        let texel = |gloss: f32| Rgba([(255.0 * gloss) as u8, 0, 0, 255]);
+        face.glosses(points).map(texel).collect()
+    });
+    GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+        Luma([picture[(x, y)][0]])
+    })
 }
 
 fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {

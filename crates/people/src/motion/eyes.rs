@@ -35,6 +35,19 @@ impl EyeAim {
         Self { angles }
     }
 
+    /// Where an expression's `eyeLook` shapes say that the eyes point.
+    pub(crate) fn of_shapes(expression: Expression) -> Self {
+        use FaceShape::*;
+        let angles = Side::BOTH.map(|side| {
+            let weight = |left: FaceShape| expression[left.on(side)];
+            (
+                side.sign() * MOST_ACROSS * (weight(EyeLookOutLeft) - weight(EyeLookInLeft)),
+                MOST_UP * weight(EyeLookUpLeft) - MOST_DOWN * weight(EyeLookDownLeft),
+            )
+        });
+        Self { angles }
+    }
+
     /// The rotation of `LeftEye` or `RightEye`.
     pub fn rotation(&self, side: Side) -> Quat {
         let (across, up) = self.angles[side as usize];
@@ -46,14 +59,7 @@ impl EyeAim {
     pub fn with_lids(&self, mut expression: Expression) -> Expression {
         use FaceShape::*;
         for (side, (across, up)) in Side::BOTH.into_iter().zip(self.angles) {
-            let own = |left: FaceShape| {
-                if side == Side::Left {
-                    left
-                } else {
-                    left.mirrored()
-                }
-            };
-            let open = 1.0 - expression[own(EyeBlinkLeft)].clamp(0.0, 1.0);
+            let open = 1.0 - expression[EyeBlinkLeft.on(side)].clamp(0.0, 1.0);
             let outward = side.sign() * across / MOST_ACROSS;
             for (shape, weight) in [
                 (EyeLookOutLeft, outward),
@@ -61,7 +67,7 @@ impl EyeAim {
                 (EyeLookUpLeft, open * up / MOST_UP),
                 (EyeLookDownLeft, -open * up / MOST_DOWN),
             ] {
-                expression[own(shape)] += weight.max(0.0);
+                expression[shape.on(side)] += weight.max(0.0);
             }
         }
         expression

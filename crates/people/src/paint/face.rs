@@ -142,6 +142,23 @@ impl FacePaint {
 
     /// The linear colour and the opacity at some points, each with the colour of the skin under it.
     pub fn colours(&self, points: impl Iterator<Item = (SurfacePoint, Vec3)>) -> Vec<Vec4> {
+        let baked = |painted: Painted| {
+            (painted.colour * (1.0 - BAKED_SHADE * painted.shade))
+                .max(Vec3::ZERO)
+                .extend(painted.cover)
+        };
+        self.painted(points).into_iter().map(baked).collect()
+    }
+
+    /// The share of its highlights that each point has, from 0 to 1: little under a beard, and none deep in the mouth.
+    pub(crate) fn glosses(&self, points: &[SurfacePoint]) -> impl Iterator<Item = f32> {
+        let painted = self.painted(points.iter().map(|&point| (point, Vec3::ZERO)));
+        painted
+            .into_iter()
+            .map(|painted| painted.gloss.clamp(0.0, 1.0))
+    }
+
+    fn painted(&self, points: impl Iterator<Item = (SurfacePoint, Vec3)>) -> Vec<Painted> {
         let spot = |(at, under): (SurfacePoint, Vec3)| {
             let point = self.to_head.transform_point3(at.position);
             let blur = (600.0 * at.size).max(0.1);
@@ -166,18 +183,7 @@ impl FacePaint {
             }
         };
         let spots: Vec<Spot> = points.map(spot).collect();
-        let painted: Vec<Painted> = self.formulas.paints[self.region.paint() as usize]
-            .0
-            .run(&self.shared, &spots);
-        let baked = |Painted {
-                         colour,
-                         cover,
-                         shade,
-                     }| {
-            (colour * (1.0 - BAKED_SHADE * shade))
-                .max(Vec3::ZERO)
-                .extend(cover)
-        };
-        painted.into_iter().map(baked).collect()
+        let (formula, _) = &self.formulas.paints[self.region.paint() as usize];
+        formula.run(&self.shared, &spots)
     }
 }

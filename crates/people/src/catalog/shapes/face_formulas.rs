@@ -159,15 +159,10 @@ pub(crate) struct Painted {
     pub colour: Vec3,
     pub cover: f32,
     pub shade: f32,
+    pub gloss: f32,
 }
-const PAINTED: [Port; 3] = [("colour", 3), ("cover", 1), ("shade", 1)];
-const LIT: [Port; 5] = [
-    ("relief", 1),
-    ("gloss", 1),
-    ("wet", 1),
-    ("covered", 1),
-    ("flatten", 1),
-];
+const PAINTED: [Port; 4] = [("colour", 3), ("cover", 1), ("shade", 1), ("gloss", 1)];
+const LIT: [Port; 4] = [("relief", 1), ("wet", 1), ("covered", 1), ("flatten", 1)];
 
 /// One of the formulas that colour a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
