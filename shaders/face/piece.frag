@@ -2,7 +2,7 @@
 #include "head.glsl"
 
 // The cosines of the radii of the key light and the fill, as a wet surface mirrors them.
-const float KEY_DISC = 0.978, FILL_DISC = 0.993;
+const float KEY_DISC = 0.984, FILL_DISC = 0.995;
 // Skylight reaches eyes and teeth with more that has bounced off the skin round them.
 const vec3 BOUNCE = vec3(1.75, 1.5, 1.25);
 // From the direction of the camera to that of the bright sky.

@@ -67,7 +67,7 @@ fn a_face_hands_over_to_paint_unseen_and_its_shapes_are_those_of_the_cpu() {
             .unwrap()
         };
         for model in (0..4).map(grown) {
-            let [modelled, painted] = [0.99, 1.01].map(|share| {
+            let [modelled, painted] = [0.993, 0.999].map(|share| {
                 photograph(
                     &mut renderer,
                     &model,

@@ -231,12 +231,19 @@ impl Face {
         let mut face = self.felt.value + passing;
         let mouth = conversation.mouth(&self.speech, self.habit.speech);
         let speaking = conversation.speaking();
+        // Lips cannot round while their corners are pulled apart.
+        let rounding = mouth[FaceShape::MouthPucker] + mouth[FaceShape::MouthFunnel];
+        let corners_yield = mix(
+            acting.talk.corners_yield,
+            acting.talk.lips_yield,
+            rounding.min(1.0),
+        );
         let [eyes, blinks, lips, _] = self.freedom.value.to_array();
         for (shape, region) in Region::all() {
             let (yielded, freedom) = match region {
                 Region::Brow | Region::Lid | Region::Squint => (0.0, eyes),
                 Region::Cheek => (0.0, eyes.min(lips)),
-                Region::Smile | Region::Corner => (acting.talk.corners_yield, lips),
+                Region::Smile | Region::Corner => (corners_yield, lips),
                 Region::Lips => (acting.talk.lips_yield, lips),
             };
             let weight = face[shape] * (1.0 - yielded * speaking) + mouth[shape];

@@ -5,6 +5,8 @@ use glam::Vec3A;
 /// Two triangles are folded if the cosine between their normals is less than this, which is 143°.
 const FOLDED: f32 = -0.8;
 const MOST_ROUNDS: usize = 96;
+/// A fold that outlasts this many rounds is being chased about. From then on, all that it has touched is smoothed.
+const LOCAL_ROUNDS: usize = 16;
 /// The share of the way to its neighbours' mean that a vertex of a fold goes in one round.
 const STEP: f32 = 0.2;
 
@@ -12,15 +14,20 @@ const STEP: f32 = 0.2;
 /// the others, and those that are `pinned`, exactly where they are. Points are in millimetres.
 pub(super) fn unfold(points: &mut [Vec3A], triangles: &[[u32; 3]], pinned: impl Fn(usize) -> bool) {
     let pairs = neighbouring(triangles);
+    let mut is_smoothed = vec![false; points.len()];
     for round in 0..MOST_ROUNDS {
         let normal = |corners: &[u32; 3]| {
             let [a, b, c] = corners.map(|corner| points[corner as usize]);
             (b - a).cross(c - a).normalize_or_zero()
         };
         let normals: Vec<Vec3A> = triangles.iter().map(normal).collect();
-        let mut is_folded = vec![false; points.len()];
+        if round < LOCAL_ROUNDS {
+            is_smoothed.fill(false);
+        }
+        let mut is_flat = true;
         for &(edge, [first, second]) in &pairs {
             if normals[first].dot(normals[second]) < FOLDED {
+                is_flat = false;
                 // A crease opens when its own edge is smoothed. A triangle that has turned over needs its neighbours too.
                 let whole = [triangles[first], triangles[second]];
                 let corners = if round % 4 == 3 {
@@ -30,17 +37,17 @@ pub(super) fn unfold(points: &mut [Vec3A], triangles: &[[u32; 3]], pinned: impl 
                 };
                 corners
                     .iter()
-                    .for_each(|&corner| is_folded[corner as usize] = true);
+                    .for_each(|&corner| is_smoothed[corner as usize] = true);
             }
         }
-        if !is_folded.contains(&true) {
+        if is_flat {
             return;
         }
         // Near neighbours count for more, so that a small crease is not dragged across a large triangle.
         let mut pulls = vec![(Vec3A::ZERO, 0.0); points.len()];
         for &([a, b], _) in &pairs {
             for (from, to) in [(a as usize, b as usize), (b as usize, a as usize)] {
-                if is_folded[from] {
+                if is_smoothed[from] {
                     let weight = (points[from].distance(points[to]) + 0.5).recip();
                     pulls[from].0 += weight * (points[to] - points[from]);
                     pulls[from].1 += weight;
