@@ -172,9 +172,12 @@ fn content_with_wild_numbers_is_refused_or_grown() {
         "fedora.hat.ron",
         "anatomy.ron",
         "head.ron",
+        "mask.ron",
+        "lids.formula",
+        "shapes.formula",
         "player_creation.xtbl",
     ];
-    let tried = &names[..rounds(2, 6) as usize];
+    let tried = &names[..rounds(2, names.len() as u32) as usize];
     let findings: Vec<String> = tried
         .iter()
         .flat_map(|name| {
