@@ -26,7 +26,7 @@ void main() {
     float open = 1.0 - painted.shade;
 #ifdef LASH
     if (painted.cover < 0.04) discard;
-    fragment = display_through_haze(painted.colour * (KEY + soft_light(head_ahead)), lighting.distance);
+    fragment = display_through_haze(painted.colour * (KEY * exposure.y + soft_light(head_ahead)), lighting.distance);
     fragment.a = painted.cover;
 #if SAMPLES == 1
     if (painted.cover < 0.45) discard;
