@@ -27,6 +27,12 @@ const vec3 WRAP = vec3(0.24, 0.12, 0.09);
 
 const vec3 GLANCING = vec3(0.86, 0.75, 0.72);
 
+// The key light on skin. It has no plateau, so that a cheek that faces the light still shows its curve.
+vec3 modelling(vec3 normal) {
+    vec3 facing = clamp((dot(normal, key_direction) + WRAP) / (1.0 + WRAP), 0.0, 1.0);
+    return KEY * facing * (0.82 + 0.34 * facing);
+}
+
 // The maps cover half of the atlas, since the relief is the same on both sides.
 vec3 mapped(vec3 normal) {
     vec2 uv = atlas_uv, folded = vec2(abs(2.0 * uv.x - 1.0), uv.y);
@@ -82,12 +88,12 @@ void main() {
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
     float sunlit = mix(1.0, lighting.unshadowed, shadow), open = 0.25 + 0.75 * openness;
-    vec3 light = mix(key_light(normal, WRAP), key_light(soft_normal, WRAP), vec3(0.6, 0.3, 0.2));
+    vec3 light = mix(modelling(normal), modelling(soft_normal), vec3(0.6, 0.3, 0.2));
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.
-    light *= mix(vec3(1.0), GLANCING, ramp(0.95, 0.2, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
+    light *= mix(vec3(1.0), GLANCING, ramp(0.85, 0.15, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
     // The fairest skin is dimmed and the darkest brightened, so that shading shows on both. Both are warmed
     // too, or the fairest would look white and the darkest grey under its gloss.
     light *= 1.0 - pallor * vec3(0.2, 0.37, 0.47) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
