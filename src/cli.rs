@@ -6,6 +6,7 @@
 mod audit;
 mod bake;
 mod check;
+mod clips;
 mod crc;
 mod crowd;
 mod export;

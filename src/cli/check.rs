@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 use flaneur_format::{disk, names, packfile, xtbl};
 use flaneur_people::catalog::Files;
 use flaneur_people::character::Character;
-use flaneur_people::internal::{LAYERS_SUFFIX, decode_png, garment_faults, paintings};
+use flaneur_people::internal::{
+    JOINT_MAP_SUFFIX, LAYERS_SUFFIX, decode_png, garment_faults, is_motion_file, paintings,
+};
 
 use super::{Outcome, count, load_catalog, report};
 use crate::content::{GameCatalog, Salvaged, salvage};
@@ -190,14 +192,15 @@ fn check_character(path: &Path, catalog: &GameCatalog) -> Verdict {
 
 /// Whatever is not a mod is taken for a character.
 fn is_mod(path: &Path, base: &Files) -> bool {
-    const ENDINGS: [&str; 7] = [
-        ".xtbl", ".png", ".vpp_pc", ".str2_pc", ".glsl", ".vert", ".frag",
+    const ENDINGS: [&str; 8] = [
+        ".xtbl", ".formula", ".png", ".vpp_pc", ".str2_pc", ".glsl", ".vert", ".frag",
     ];
     let name = file_name(path);
     let is_packfile =
         || disk::read(path, packfile::MAX_BYTES).is_ok_and(|bytes| packfile::is_packfile(&bytes));
     path.is_dir()
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || is_motion_file(&name)
         || is_content_ron(&name, base)
         || is_packfile()
 }
@@ -210,7 +213,7 @@ fn is_content_ron(name: &str, base: &Files) -> bool {
         .map(|dot| &name[dot..]);
     base.has(name)
         || kind.is_some_and(|kind| {
-            [LAYERS_SUFFIX, paintings::ID_SUFFIX].contains(&kind)
+            [JOINT_MAP_SUFFIX, LAYERS_SUFFIX, paintings::ID_SUFFIX].contains(&kind)
                 || base.names_ending(kind).next().is_some()
         })
 }

@@ -4,15 +4,18 @@ use std::f32::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
+use flaneur_people::body::Body;
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
 use flaneur_people::export;
 use flaneur_people::mesher::THETA_RANGE;
 use flaneur_people::model::Model;
+use flaneur_people::motion::Clip;
 
+use super::clips::{Chosen, Clips};
 use super::crowd::{self, parse_theta};
 use super::who::Who;
-use super::{Outcome, count, load_catalog, refuse_usage, report, write_output};
+use super::{Outcome, count, refuse_usage, report, write_output};
 use crate::output::{Kind, Output};
 use crate::street::MOST_NPCS;
 
@@ -41,19 +44,21 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", requires = "npcs", conflicts_with = "person")]
     seed: Option<u32>,
     #[command(flatten)]
+    clips: Clips,
+    #[command(flatten)]
     who: Who,
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
-    let catalog = load_catalog(layers)?;
+    let (catalog, clips) = args.clips.load(layers)?;
     let path = &args.output;
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if args.npcs.is_none()
         && extension == "ron"
-        && (args.theta.is_some() || args.lods > 0 || args.bare)
+        && (args.theta.is_some() || args.lods > 0 || args.bare || !clips.is_empty())
     {
         refuse_usage(
-            "--theta, --lods and --bare shape a model, and a .ron holds only the character",
+            "--theta, --lods, --bare and --clip shape a model, and a .ron holds only the character",
         );
     }
     let lods_in_range = thetas(args).count() - 1;
@@ -67,7 +72,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         );
     }
     let written = if let Some(npcs) = args.npcs {
-        write_crowd(args, &catalog, npcs)?;
+        write_crowd(args, &catalog, &clips, npcs)?;
         count(npcs as usize, "file")
     } else if extension == "glb" {
         let output = Output::new(path, Kind::Glb, args.force)?;
@@ -76,7 +81,13 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
                 .warn_of_unseen_changes(&catalog, |character| character.look(&catalog).bare())?;
         }
         count(
-            write_model(args, &catalog, &args.who.resolve(&catalog)?, &output)?,
+            write_model(
+                args,
+                &catalog,
+                &clips,
+                &args.who.resolve(&catalog)?,
+                &output,
+            )?,
             "triangle",
         )
     } else if extension == "ron" {
@@ -107,6 +118,7 @@ fn thetas(args: &Args) -> impl Iterator<Item = f32> {
 fn write_model(
     args: &Args,
     catalog: &Catalog,
+    clips: &[Chosen],
     character: &Character,
     output: &Output,
 ) -> Result<usize, String> {
@@ -128,12 +140,16 @@ fn write_model(
         .warnings
         .iter()
         .for_each(|warning| report("warning", warning));
-    let file = export::encode(model, coarser).map_err(|error| failed(&error))?;
+    let body = Body::new(&catalog.shapes, &look.weights);
+    let fitted =
+        |clip: &Chosen| Some((clip.label.clone(), Clip::named(catalog, &clip.name, &body)?));
+    let clips: Vec<_> = clips.iter().filter_map(fitted).collect();
+    let file = export::encode(model, coarser, &clips).map_err(|error| failed(&error))?;
     write_output(output, &file.bytes).map_err(|error| error.to_string())?;
     Ok(file.triangles)
 }
 
-fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> {
+fn write_crowd(args: &Args, catalog: &Catalog, clips: &[Chosen], npcs: u32) -> Result<(), String> {
     let folder = &args.output;
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let seed = args.seed.unwrap_or(0);
@@ -152,6 +168,7 @@ fn write_crowd(args: &Args, catalog: &Catalog, npcs: u32) -> Result<(), String> 
         write_model(
             args,
             catalog,
+            clips,
             &Character::npc(catalog, seed, index),
             &outputs[index as usize],
         )

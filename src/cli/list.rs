@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use flaneur_people::motion::Clip;
 
 use super::{Outcome, load_catalog, refuse_usage};
 
@@ -30,6 +31,7 @@ enum What {
     Dyes,
     Patterns,
     Npcs,
+    Clips,
     Slots,
     Items,
     LayerSlots,
@@ -60,6 +62,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::Dyes => catalog.dyes.names().collect(),
         What::Patterns => catalog.patterns.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
+        What::Clips => Clip::names(&catalog).collect(),
         What::Slots => catalog.slots.names().collect(),
         What::LayerSlots => catalog.layer_slots.names().collect(),
         What::LayerColours => catalog.layer_colours.names().collect(),

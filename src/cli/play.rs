@@ -10,6 +10,7 @@ use std::sync::Arc;
 use flaneur_people::character::Character;
 use glam::UVec2;
 
+use super::clips::Clips;
 use super::who::Who;
 use super::{Outcome, report};
 use crate::action::{Recorder, Script, ScriptEvent};
@@ -87,21 +88,30 @@ pub(super) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
+    clips: Clips,
+    #[command(flatten)]
     who: Option<Who>,
 }
 
 /// Everything that can be refused is refused before the window opens.
 pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
+    let layers = &args.clips.over(layers)?;
     let opened = args.report.as_deref().map(BugReport::open).transpose()?;
     if opened.is_some() && !layers.is_empty() {
         return Err(
-            "a report brings its own mods, so --data cannot go with it; edit those in its data folder".into(),
+            "a report brings its own mods, so --data and --clip cannot go with it; edit those in its data folder".into(),
         );
     }
     if args.kind.is_some() && args.screen != ScreenName::Lineup {
         report(
             "warning",
             "--kind has no effect here: it goes with --screen lineup",
+        );
+    }
+    if !args.clips.is_empty() && args.screen != ScreenName::Creator {
+        report(
+            "warning",
+            "--clip plays in the creator, and waits there on the Studio page",
         );
     }
     let script = args.script.as_deref().map(Script::load).transpose()?;
@@ -145,6 +155,12 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
             .as_ref()
             .map_or(layers.to_vec(), BugReport::first_layers),
     )?);
+    let clip = args
+        .clips
+        .choose(&catalog)?
+        .into_iter()
+        .next()
+        .map(|clip| clip.name);
     catalog
         .warnings
         .iter()
@@ -177,7 +193,10 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         None => {
             let player = args.player(&catalog, saves.as_ref(), &mut warnings)?;
             (
-                args.start(&player, saves.as_ref(), &mut warnings),
+                Start {
+                    clip,
+                    ..args.start(&player, saves.as_ref(), &mut warnings)
+                },
                 player,
                 None,
             )
@@ -281,6 +300,7 @@ impl Args {
             settings,
             hour: self.hour,
             kind: self.kind.clone(),
+            clip: None,
             saves: saves.map(|saves| SavesStart { salt: saves.salt() }),
         }
     }
@@ -310,6 +330,10 @@ impl Args {
             hour: self.hour.or(start.hour),
             camera: self.camera,
             kind: kind.and_then(|kind| catalog.npcs.position(&kind.name)),
+            pose: start
+                .clip
+                .as_deref()
+                .and_then(|clip| catalog.studio.pose_of_clip(clip)),
             hides_interface: self.no_hud,
         });
         if !missing.is_empty() {

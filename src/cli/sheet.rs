@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use image::ImageFormat;
 
+use super::clips::Clips;
 use super::who::Who;
-use super::{Outcome, load_catalog, refuse_usage, write_output};
+use super::{Outcome, refuse_usage, write_output};
 use crate::game::{ContactSheet, SheetKind};
 use crate::output::{Kind, Output};
 use crate::scene::Quality;
@@ -50,6 +51,8 @@ pub(super) struct Args {
     #[arg(long, default_value = "high", ignore_case = true)]
     quality: Quality,
     #[command(flatten)]
+    clips: Clips,
+    #[command(flatten)]
     who: Who,
 }
 
@@ -73,6 +76,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         cell,
         wireframe,
         quality,
+        clips,
         who,
     } = args;
     if ImageFormat::from_path(&output).ok() != Some(ImageFormat::Png) {
@@ -86,10 +90,17 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     if !only.is_empty() && !subject.shows_items() {
         refuse_usage("--only goes only with hair, hats and items");
     }
+    if !clips.is_empty() && subject != SheetKind::Motion {
+        refuse_usage("--clip goes only with motion");
+    }
     let seed = seed.unwrap_or(0);
     let file = Output::new(&output, Kind::Png, force)?;
-    let catalog = load_catalog(layers)?;
+    let (catalog, clips) = clips.load(layers)?;
     subject.check_only(&catalog, &only)?;
+    let only: Vec<String> = only
+        .into_iter()
+        .chain(clips.into_iter().map(|clip| clip.name))
+        .collect();
     who.warn_of_unseen_changes(&catalog, |character| {
         subject.shot_contents(&catalog, character, &only)
     })?;

@@ -41,7 +41,8 @@ impl GameCatalog {
     /// Reads, merges and checks everything in `files`.
     pub fn load(files: Files) -> Result<Self, ContentError> {
         let mut people = Catalog::load(files)?;
-        let studio = Studio::load(&people.files)?;
+        let mut studio = Studio::load(&people.files)?;
+        studio.add_clips(&people);
         people.warnings.extend(studio.unknown_names(&people));
         let reactions = Reactions::load(&people)?;
         people

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use flaneur_people::catalog::{Bone, Catalog, ContentError, Files};
+use flaneur_people::motion::Clip;
 use glam::Vec3;
 use serde::Deserialize;
 
@@ -103,6 +104,9 @@ pub(crate) struct Stance {
     /// The name of what the arms do.
     #[serde(default)]
     pub gesture: Option<String>,
+    /// The name of a clip that takes the place of both.
+    #[serde(default)]
+    pub clip: Option<String>,
 }
 
 /// A way of lighting the studio. Each colour is a factor on the usual one.
@@ -189,6 +193,38 @@ impl Studio {
             check("sections", unknown);
         }
         warnings
+    }
+
+    /// Adds a pose for each clip that none shows yet.
+    pub(super) fn add_clips(&mut self, catalog: &Catalog) {
+        for name in Clip::names(catalog) {
+            let is_take = catalog.recordings.iter().any(|take| take.name == name);
+            if is_take || self.pose_of_clip(name).is_none() {
+                self.poses.push(Stance {
+                    name: name.into(),
+                    speed: 0.0,
+                    gesture: None,
+                    clip: Some(name.into()),
+                });
+            }
+        }
+    }
+
+    /// The index of the last pose that shows a clip.
+    pub fn pose_of_clip(&self, name: &str) -> Option<usize> {
+        let shows = |pose: &Stance| {
+            let shown = pose
+                .clip
+                .as_ref()
+                .or(pose.gesture.as_ref())
+                .unwrap_or(&pose.name);
+            flaneur_format::names::same(shown, name)
+        };
+        // The first pose is the idle.
+        self.poses
+            .iter()
+            .rposition(shows)
+            .or((name == "idle").then_some(0))
     }
 
     /// The view called `name`, or else the whole figure.

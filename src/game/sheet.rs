@@ -45,7 +45,7 @@ pub struct ContactSheet {
     pub who: Option<Character>,
     /// Picks the strangers.
     pub seed: u32,
-    /// The items to show. With none, all are.
+    /// The items or the clips to show. With none, the sheet shows its usual ones.
     pub only: Vec<String>,
     /// The detail that people are grown at.
     pub theta: f32,

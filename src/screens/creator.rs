@@ -132,6 +132,11 @@ impl Creator {
         }
     }
 
+    /// Chooses one of the Studio's poses.
+    pub fn set_pose(&mut self, pose: usize) {
+        self.presentation.pose = pose;
+    }
+
     /// Replaces the character with the player from another screen, who may have swapped hats. It
     /// can be undone.
     pub(super) fn set_player(&mut self, character: Character) {

@@ -41,6 +41,8 @@ pub struct DemoOptions {
     pub camera: Option<Camera>,
     /// The line-up's filter, as an index into the catalog's NPCs.
     pub kind: Option<usize>,
+    /// The pose that the creator starts in, as an index into the Studio's.
+    pub pose: Option<usize>,
     /// Whether only the scene is drawn, but for the pause menu.
     pub hides_interface: bool,
 }
@@ -219,6 +221,7 @@ impl Session {
             hour,
             camera,
             kind,
+            pose,
             hides_interface,
         }: DemoOptions,
     ) {
@@ -235,6 +238,8 @@ impl Session {
                 kind,
             ));
         }
+        pose.into_iter()
+            .for_each(|pose| self.creator.set_pose(pose));
         self.shows_interface = !hides_interface;
     }
 

@@ -25,6 +25,7 @@ pub(crate) mod pictures;
 mod population;
 mod presets;
 pub(crate) mod ranges;
+pub(crate) mod recordings;
 mod reference_check;
 mod references;
 mod rows;
@@ -58,6 +59,7 @@ pub use layers::{Layer, LayerSlot};
 pub use patterns::Pattern;
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset};
+pub use recordings::Recording;
 pub use rows::{Rows, UnknownName};
 pub use sex::Sex;
 pub(crate) use shapes::{
@@ -112,6 +114,8 @@ pub struct Catalog {
     pub npcs: Rows<Npc>,
     /// What people do with their arms.
     pub gestures: Gestures,
+    /// The takes of mods' motion files. A file that cannot be used is among the warnings.
+    pub recordings: Vec<Recording>,
     /// What people do with their faces.
     pub expressions: Expressions,
     /// How faces move, and their emotions.
@@ -143,6 +147,7 @@ impl Catalog {
         let shapes = Shapes::load_with(&files, &pictures)?;
         let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
         let expressions = Expressions::load(&files)?;
+        let (recordings, unusable) = recordings::load(&files);
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,
@@ -173,6 +178,7 @@ impl Catalog {
             skin,
             population,
             gestures: Gestures::load(&files)?,
+            recordings,
             acting: Arc::new(Acting::load(&files, &expressions)?),
             speech: Arc::new(Speech::load(&files, &expressions)?),
             expressions,
@@ -183,6 +189,7 @@ impl Catalog {
             shapes,
             warnings: tables.warnings.into_inner(),
         };
+        catalog.warnings.extend(unusable);
         catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,
@@ -195,6 +202,16 @@ impl Catalog {
     /// The built-in content, with no mods.
     pub fn built_in() -> Result<Self, ContentError> {
         Self::load(Files::built_in()?)
+    }
+
+    /// The warning that says why the motion file of this name, or its joint map, cannot be used.
+    pub fn unusable_motion(&self, file: &str) -> Option<&ContentError> {
+        let (stem, _) = file.rsplit_once('.')?;
+        let map = format!("{stem}{}", recordings::JOINT_MAP_SUFFIX);
+        let origins = [self.files.origin(file), self.files.origin(&map)];
+        self.warnings
+            .iter()
+            .find(|warning| origins.contains(&warning.file.as_str()))
     }
 
     /// The sliders of the set called `set`, in order.

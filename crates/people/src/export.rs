@@ -42,7 +42,7 @@ pub fn glb(model: &Model) -> Result<Vec<u8>, ExportError> {
 /// The same, with `coarser` models of the same person as its levels of detail, finest first. Their nodes are
 /// named `body_LOD1` and so on, and hang from the `MSFT_lod` extension, so a reader without it shows `model`.
 pub fn glb_with_levels(model: &Model, coarser: &[Model]) -> Result<Vec<u8>, ExportError> {
-    encode(model, coarser).map(|file| file.bytes)
+    encode(model, coarser, &[]).map(|file| file.bytes)
 }
 
 /// A `.glb` file.
@@ -54,8 +54,13 @@ pub struct Encoded {
     pub triangles: usize,
 }
 
-/// As [`glb_with_levels`], with a count of what the file holds.
-pub fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> {
+/// As [`glb_with_levels`], with more `clips` by name, and a count of what the file holds. One named `idle`, `walk` or
+/// `run` replaces ours.
+pub fn encode(
+    model: &Model,
+    coarser: &[Model],
+    clips: &[(String, Clip)],
+) -> Result<Encoded, ExportError> {
     let mut triangles = 0;
     let mut document = GltfBuilder::new();
     let skeleton = &model.skeleton;
@@ -91,11 +96,19 @@ pub fn encode(model: &Model, coarser: &[Model]) -> Result<Encoded, ExportError> 
         }
         levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));
     }
-    for (name, clip) in [
+    let gaits = [
         ("idle", Clip::idle(skeleton)),
         ("walk", Clip::stride(skeleton, Pace::Walk)),
         ("run", Clip::stride(skeleton, Pace::Run)),
-    ] {
+    ];
+    let kept = gaits
+        .into_iter()
+        .filter(|(own, _)| !clips.iter().any(|(name, _)| name == own));
+    for (name, clip) in kept.chain(
+        clips
+            .iter()
+            .map(|(name, clip)| (name.as_str(), clip.clone())),
+    ) {
         clips::add(
             &mut document,
             name,

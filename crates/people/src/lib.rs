@@ -22,8 +22,8 @@
 //! | [`motion`] | poses and clips for any skeleton |
 //! | [`export`] | a model as glTF |
 //!
-//! The `files` feature adds the functions that take a path, and `threads` bakes and exports on every core. Both are on
-//! by default. [`glam`], [`image`] and [`bytemuck`] are the versions that this crate's types use.
+//! The `files` feature adds the functions that take a path, `threads` bakes and exports on every core, and `fbx` reads
+//! motion files of that kind. The first two are on by default. [`glam`], [`image`] and [`bytemuck`] are the versions that this crate's types use.
 //!
 //! [`internal`], [`maths`], [`paint`] and `tools` serve the Flaneur game, and may change in any release.
 
@@ -38,6 +38,7 @@ pub mod catalog;
 pub mod character;
 pub mod export;
 mod formula;
+mod gltf_file;
 pub mod internal;
 #[cfg_attr(not(test), warn(clippy::disallowed_methods))]
 pub mod maths;

@@ -5,6 +5,7 @@ mod dice;
 mod noise;
 mod portable;
 mod root;
+mod rotation;
 mod scalar;
 #[cfg(feature = "tools")]
 mod triangle_tree;
@@ -15,6 +16,7 @@ pub use noise::hash;
 pub(crate) use noise::noise_3d;
 pub use portable::Portable;
 pub use root::find_root;
+pub(crate) use rotation::basis;
 pub(crate) use scalar::{floor, mix, smoothstep, wrapped};
 #[cfg(feature = "tools")]
 pub(crate) use triangle_tree::TriangleTree;

@@ -1,6 +1,7 @@
 //! Checks the files that loading the catalog does not read, since only one tool or screen needs them.
 
 use flaneur_people::catalog::{ContentError, Files};
+use flaneur_people::internal::is_motion_file;
 use flaneur_people::tools::bake;
 use flaneur_people::tools::inspect::HardPose;
 use flaneur_people::tools::painter::PainterConfig;
@@ -23,6 +24,12 @@ pub(super) fn check(catalog: &GameCatalog, name: &str) -> Outcome {
         "studies.ron" => check_sheets(catalog, name, &[SheetKind::Bodies])?,
         #[cfg(feature = "game")]
         "showroom.ron" => check_sheets(catalog, name, &[SheetKind::Items, SheetKind::Outfits])?,
+        _ if is_motion_file(name) && catalog.unusable_motion(name).is_some() => {
+            return Err(catalog
+                .files
+                .error(name, "", "its motion cannot be used")
+                .into());
+        }
         _ if SHADER_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
             check_shader(&catalog.files, name)?
         }

@@ -25,6 +25,9 @@ pub(super) struct Start {
     pub settings: Settings,
     pub hour: Option<f32>,
     pub kind: Option<String>,
+    /// The clip that the creator starts with.
+    #[serde(default)]
+    pub clip: Option<String>,
     /// None if play had no saves folder.
     #[serde(default)]
     pub saves: Option<SavesStart>,

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::f32::consts::PI;
 
+use flaneur_people::body::Body;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 use flaneur_people::motion::Pose;
@@ -110,13 +111,14 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
         ("correctives", Version::Heightmaps, true),
         ("dressed", Version::Clothes, true),
     ];
+    let body = Body::new(&catalog.shapes, &who.weights(catalog));
     let row = |hard: &HardPose| {
         let view = |turn: f32| {
             treatments.map(|(label, version, correctives)| {
                 let options = ShotOptions {
                     version,
                     correctives,
-                    pose: Some(hard.pose()),
+                    pose: Some(hard.pose(body.skeleton())),
                     frame: Some(hard.frame),
                     ..ShotOptions::NONE
                 };

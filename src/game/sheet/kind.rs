@@ -41,7 +41,7 @@ pub enum SheetKind {
     Detail,
     /// The hardest poses, without correctives and with them.
     Poses,
-    /// Standing, walking, running, jumping and sitting down, frame by frame.
+    /// Standing, walking, running, jumping and sitting down, or the clips of --clip, frame by frame.
     Motion,
     /// Every gesture from two sides.
     Gestures,
@@ -143,7 +143,8 @@ impl SheetKind {
             Self::Outfits => showroom::outfits(catalog, who),
             Self::Bodies => body::bodies(catalog, who),
             Self::Detail => Ok(body::detail(&anyone())),
-            Self::Motion => motion::strips(catalog, &anyone()),
+            Self::Motion if only.is_empty() => motion::strips(catalog, &anyone()),
+            Self::Motion => Ok(motion::clips(catalog, &anyone(), only)),
             Self::Gestures => motion::gestures(catalog, &anyone()),
             Self::Poses => body::poses(catalog, &anyone()),
             Self::Faces => faces::faces(catalog, who, seed),

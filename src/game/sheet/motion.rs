@@ -5,7 +5,7 @@ use std::error::Error;
 use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::Occasion;
 use flaneur_people::character::Character;
-use flaneur_people::motion::{Actor, Gait, Pace, Seat, Style, Track, Travel};
+use flaneur_people::motion::{Actor, Clip, Gait, Pace, Seat, Style, Track, Travel};
 use glam::Vec3;
 
 use super::shot::{Framing, Shot, ShotOptions};
@@ -116,6 +116,33 @@ pub(super) fn strips(
             },
         ),
     ])
+}
+
+/// A row for each of the clips that are named, from its start to its end.
+pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) -> Vec<Vec<Shot>> {
+    let body = Body::new(&catalog.shapes, &who.weights(catalog));
+    let row = |name: &String| {
+        let clip = Clip::named(catalog, name, &body)?.on_the_spot();
+        let shot = |column: usize| {
+            let seconds = clip.seconds * (column as f32 + 0.5) / COLUMNS as f32;
+            Shot {
+                label: if column == 0 {
+                    name.clone()
+                } else {
+                    format!("{seconds:.2} s")
+                },
+                character: who.clone(),
+                framing: Framing::Reaching,
+                turn: 35.0,
+                options: ShotOptions {
+                    pose: Some(clip.at(seconds)),
+                    ..ShotOptions::NONE
+                },
+            }
+        };
+        Some((0..COLUMNS).map(shot).collect())
+    };
+    names.iter().filter_map(row).collect()
 }
 
 /// Every gesture from two sides.

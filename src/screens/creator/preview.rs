@@ -6,7 +6,7 @@ use std::sync::Arc;
 use flaneur_people::body::Body;
 use flaneur_people::catalog::{Bone, Gesture};
 use flaneur_people::character::Character;
-use flaneur_people::motion::{Actor, Gait, Pose, Style, Track, Travel};
+use flaneur_people::motion::{Actor, Clip, Gait, Pose, Style, Track, Travel};
 use glam::{Affine3A, Vec3};
 
 use super::noticing::{Noticing, Sitting};
@@ -31,6 +31,12 @@ pub(super) struct PosedBody {
 impl PosedBody {
     /// Someone holding still for a picture, in one of the catalog's poses.
     pub(super) fn still(catalog: &GameCatalog, body: Body, pose: usize) -> Self {
+        if let Some(clip) = clip(catalog, pose, &body) {
+            return Self {
+                pose: clip.at(0.4 * clip.seconds),
+                body,
+            };
+        }
         let skeleton = body.skeleton();
         let (speed, gesture) = stance(catalog, pose);
         let gait = if speed > 0.0 {
@@ -80,6 +86,22 @@ fn stance(catalog: &GameCatalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
         })
 }
 
+/// The clip of one of the catalog's poses, if it has one.
+fn clip(catalog: &GameCatalog, pose: usize, body: &Body) -> Option<Clip> {
+    let name = catalog.studio.poses.get(pose)?.clip.as_ref()?;
+    Clip::named(catalog, name, body).map(Clip::on_the_spot)
+}
+
+/// The pose that is chosen, and its clip as it was last fitted.
+#[derive(Clone, Default)]
+struct Playing {
+    pose: usize,
+    clip: Option<Arc<Clip>>,
+    seconds: f32,
+    /// Whether the body has changed since.
+    is_stale: bool,
+}
+
 #[derive(Clone)]
 pub(super) struct PreviewPerson {
     pub character: Character,
@@ -87,6 +109,7 @@ pub(super) struct PreviewPerson {
     pub posed: PosedBody,
     actor: Actor,
     speed: f32,
+    playing: Playing,
     noticing: Noticing,
 }
 
@@ -102,6 +125,7 @@ impl PreviewPerson {
             posed,
             actor,
             speed: 0.0,
+            playing: Playing::default(),
         }
     }
 
@@ -112,10 +136,23 @@ impl PreviewPerson {
         character: Character,
         presentation: Presentation,
     ) {
+        // A clip is fitted again only once a drag has paused, since a long one takes several frames.
         if character != self.character {
             self.character = character;
             self.remake(catalog);
+        } else if self.playing.is_stale || self.playing.pose != presentation.pose {
+            self.playing = Playing {
+                pose: presentation.pose,
+                clip: clip(catalog, presentation.pose, &self.posed.body).map(Arc::new),
+                seconds: if self.playing.pose == presentation.pose {
+                    self.playing.seconds
+                } else {
+                    0.0
+                },
+                is_stale: false,
+            };
         }
+        self.playing.seconds += STEP_SECONDS;
         let skeleton = self.posed.body.skeleton();
         let (speed, gesture) = stance(catalog, presentation.pose);
         match gesture {
@@ -136,6 +173,7 @@ impl PreviewPerson {
     fn remake(&mut self, catalog: &Arc<GameCatalog>) {
         self.recipe = PersonRecipe::new(catalog, &self.character, "the player");
         self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
+        self.playing.is_stale = true;
     }
 
     /// Lets a step pass for the face, which notices `edit`. Call it after [`step`](Self::step).
@@ -155,8 +193,14 @@ impl PreviewPerson {
 
     pub(super) fn placed(&self, fraction: f32) -> Placed {
         let face = &self.noticing.face;
-        let mut pose = self.actor.pose(self.posed.body.skeleton(), fraction);
-        face.move_head(&mut pose, fraction);
+        let pose = match &self.playing.clip {
+            Some(clip) => clip.at(self.playing.seconds - (1.0 - fraction) * STEP_SECONDS),
+            None => {
+                let mut pose = self.actor.pose(self.posed.body.skeleton(), fraction);
+                face.move_head(&mut pose, fraction);
+                pose
+            }
+        };
         Placed {
             look_at: face.look_at(),
             expression: face.expression(),

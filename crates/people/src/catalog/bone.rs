@@ -1,5 +1,6 @@
 //! The bones that every person has, under the humanoid names that Godot and VRM retarget by.
 
+use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 /// A side of the body. Left is +X.
@@ -21,6 +22,16 @@ impl Side {
             Self::Left => 1.0,
             Self::Right => -1.0,
         }
+    }
+
+    /// A point or a direction of the left side, as it is on this one; and the other way about.
+    pub(crate) fn mirrored_point(self, left: Vec3) -> Vec3 {
+        left.with_x(self.sign() * left.x)
+    }
+
+    /// The same for a rotation.
+    pub(crate) fn mirrored_turn(self, left: Quat) -> Quat {
+        Quat::from_xyzw(left.x, self.sign() * left.y, self.sign() * left.z, left.w)
     }
 }
 

@@ -14,10 +14,7 @@ use crate::catalog::Bone;
 use crate::model::Driver;
 use crate::motion::Clip;
 
-/// Left to whoever drives the face.
-const FACE_BONES: [Bone; 3] = [Bone::Jaw, Bone::LeftEye, Bone::RightEye];
-
-/// Keys every other joint's rotation, so that no clip inherits anything from the one before, and the hips' place;
+/// Keys every joint's rotation but the face's, so that no clip inherits anything from the one before, and the hips' place;
 /// and the weights of each of the `morphed` nodes' blend shapes, which are 0 where they have no driver.
 pub(super) fn add(
     document: &mut GltfBuilder,
@@ -68,10 +65,7 @@ pub(super) fn add(
         every_key,
         document.array(&places, (Type::Vec3, ComponentType::F32), None),
     );
-    for bone in Bone::ALL
-        .into_iter()
-        .filter(|bone| !FACE_BONES.contains(bone))
-    {
+    for bone in Bone::ALL.into_iter().filter(|bone| !bone.is_of_face()) {
         let mut previous = Quat::IDENTITY;
         // A quaternion and its negative are one rotation; not every engine interpolates along the shorter arc.
         let keys = clip.poses.iter().map(|pose| {

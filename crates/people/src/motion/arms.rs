@@ -27,7 +27,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
-        let mut turn = |bone: Bone, left: Quat| pose.turn(bone.on(side), mirrored(left, side));
+        let mut turn = |bone: Bone, left: Quat| pose.turn(bone.on(side), side.mirrored_turn(left));
         let reach = vigour * style.arm_swing * (1.0 + 0.15 * side.sign() * style.asymmetry);
         // The forearm and the hand trail behind the upper arm, as the links of a chain do.
         let [upper, lower, hand] =
@@ -69,11 +69,6 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
     }
     hands::shape(skeleton, stride.run, false, |bone, left| {
         pose.turn(bone, left);
-        pose.turn(bone.mirrored(), mirrored(left, Side::Right));
+        pose.turn(bone.mirrored(), Side::Right.mirrored_turn(left));
     });
-}
-
-/// A rotation of the left side, as it is on `side`.
-pub(super) fn mirrored(left: Quat, side: Side) -> Quat {
-    Quat::from_xyzw(left.x, side.sign() * left.y, side.sign() * left.z, left.w)
 }

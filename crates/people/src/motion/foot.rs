@@ -11,7 +11,7 @@ use crate::catalog::{Bone, Side};
 use crate::maths::{Portable, mix, smoothstep};
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
-const MOST_TOE_BEND: f32 = 0.72;
+pub(super) const MOST_TOE_BEND: f32 = 0.72;
 /// Metres beyond each end of the bare foot at which it rolls over, so that a shoe does not sink into the floor.
 const SHOE_ROOM: f32 = 0.006;
 /// How far from its place under the body a planted foot may be left, in leg lengths.

@@ -4,6 +4,7 @@ use glam::{Quat, Vec3};
 
 use crate::body::Skeleton;
 use crate::catalog::Bone;
+use crate::maths::basis;
 
 /// Each finger's first bone, and the radians that its three joints curl when relaxed.
 const FINGERS: [(Bone, [f32; 3]); 4] = [
@@ -19,6 +20,28 @@ const FIST: [f32; 3] = [0.95, 1.25, 0.6];
 pub(super) fn rest_axes(skeleton: &Skeleton) -> (Vec3, Vec3) {
     let along = (skeleton.joint(Bone::LeftHand) - skeleton.joint(Bone::LeftUpperArm)).normalize();
     (along, along.cross(Vec3::Z).normalize())
+}
+
+/// Gives `turn` each bone of the left hand, so that each digit's three bones point along `aims`. Those are in axes with X
+/// along the hand and Y out of the palm.
+pub(super) fn aim(skeleton: &Skeleton, aims: &[[Vec3; 3]; 5], mut turn: impl FnMut(Bone, Quat)) {
+    let (along, palm) = rest_axes(skeleton);
+    let firsts = [Bone::LeftThumbMetacarpal]
+        .into_iter()
+        .chain(FINGERS.map(|(first, _)| first));
+    for (first, aims) in firsts.zip(aims) {
+        let bones = [0, 1, 2].map(|index| Bone::ALL[first as usize + index]);
+        let at_rest = (skeleton.joint(bones[1]) - skeleton.joint(first)).normalize();
+        let mut parent = Quat::IDENTITY;
+        for (bone, &aim) in bones.into_iter().zip(aims) {
+            let own = Quat::from_rotation_arc(
+                at_rest,
+                (parent.inverse() * basis(along, palm) * aim).normalize_or(at_rest),
+            );
+            turn(bone, own);
+            parent *= own;
+        }
+    }
 }
 
 /// Gives `turn` each bone of the left hand, for a `grip` from −1, flat, through relaxed to 1, a loose fist.

@@ -52,24 +52,13 @@ pub(super) fn reach(
 
     for side in Side::BOTH {
         let foot = &feet[side as usize];
-        let to_ankle = ankles[side as usize] - (hips[side as usize] + sink);
-        let along = to_ankle.normalize();
-        let length = to_ankle.length().clamp(0.2 * longest, longest);
         // The knee points nearly where the foot does.
         let across =
             Quat::from_rotation_y(0.75 * foot.print.yaw + (0.03 + splay) * side.sign()) * Vec3::X;
-        let forwards = along.cross(across).normalize();
-        let to_knee = (length * length + thigh * thigh - shin * shin) / (2.0 * length);
-        let knee = along * to_knee + forwards * (thigh * thigh - to_knee * to_knee).max(0.0).sqrt();
-
-        let hinge = forwards.cross(along);
-        let rest = rest_bones(skeleton, side);
-        let upper = frame(knee, hinge) * frame(rest[0], Vec3::X).inverse();
-        let lower = frame(along * length - knee, hinge) * frame(rest[1], Vec3::X).inverse();
+        let to_ankle =
+            (ankles[side as usize] - (hips[side as usize] + sink)).clamp_length_max(longest);
         let sole = Quat::from_rotation_y(foot.print.yaw) * Quat::from_rotation_x(foot.pitch);
-        pose.turn(Bone::LeftUpperLeg.on(side), pelvis.inverse() * upper);
-        pose.turn(Bone::LeftLowerLeg.on(side), upper.inverse() * lower);
-        pose.turn(Bone::LeftFoot.on(side), lower.inverse() * sole);
+        bend_to(pose, skeleton, side, to_ankle, across, sole);
         pose.turn(
             Bone::LeftToes.on(side),
             Quat::from_rotation_x(-foot.toe_bend),
@@ -77,8 +66,37 @@ pub(super) fn reach(
     }
 }
 
+/// Bends a leg so that its ankle is as near as it can be to `to_ankle` from its hip. The knee turns about an axis near
+/// `across`, and `sole` is the foot's whole turn.
+pub(super) fn bend_to(
+    pose: &mut Pose,
+    skeleton: &Skeleton,
+    side: Side,
+    to_ankle: Vec3,
+    across: Vec3,
+    sole: Quat,
+) {
+    let rest = rest_bones(skeleton, side);
+    let [thigh, shin] = rest.map(Vec3::length);
+    let along = to_ankle.normalize_or(Vec3::NEG_Y);
+    let length = to_ankle
+        .length()
+        .clamp(0.2 * (thigh + shin), STRAIGHTEST * (thigh + shin));
+    let forwards = along.cross(across).normalize_or(Vec3::Z);
+    let to_knee = (length * length + thigh * thigh - shin * shin) / (2.0 * length);
+    let knee = along * to_knee + forwards * (thigh * thigh - to_knee * to_knee).max(0.0).sqrt();
+
+    let hinge = forwards.cross(along);
+    let upper = frame(knee, hinge) * frame(rest[0], Vec3::X).inverse();
+    let lower = frame(along * length - knee, hinge) * frame(rest[1], Vec3::X).inverse();
+    let pelvis = pose.rotations[Bone::Hips as usize];
+    pose.turn(Bone::LeftUpperLeg.on(side), pelvis.inverse() * upper);
+    pose.turn(Bone::LeftLowerLeg.on(side), upper.inverse() * lower);
+    pose.turn(Bone::LeftFoot.on(side), lower.inverse() * sole);
+}
+
 /// The thigh and the shin.
-fn rest_bones(skeleton: &Skeleton, side: Side) -> [Vec3; 2] {
+pub(super) fn rest_bones(skeleton: &Skeleton, side: Side) -> [Vec3; 2] {
     let [hip, knee, ankle] = [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot]
         .map(|bone| skeleton.joint(bone.on(side)));
     [knee - hip, ankle - knee]

@@ -22,6 +22,17 @@ impl Pose {
         hips: Vec3::ZERO,
     };
 
+    /// This at `share` 0, and `other` at 1.
+    #[must_use]
+    pub fn lerp(&self, other: &Self, share: f32) -> Self {
+        Self {
+            rotations: std::array::from_fn(|bone| {
+                self.rotations[bone].lerp(other.rotations[bone], share)
+            }),
+            hips: self.hips.lerp(other.hips, share),
+        }
+    }
+
     /// For each bone, the rigid motion that carries a point of the rest pose into this one.
     pub fn skinning(&self, skeleton: &Skeleton) -> [Affine3A; Bone::COUNT] {
         self.skinning_at(skeleton, Affine3A::IDENTITY)

@@ -3,13 +3,13 @@
 //! The wrist, the elbow's direction and the hand's turn are what is blended, not the joints' angles, so a
 //! hand goes round the body rather than through it. The right arm is solved as a left one, in a mirror.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Quat, Vec3};
 
-use super::arms::mirrored;
+use super::shoulder::{collarbone, forearm_twist};
 use super::{Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
-use crate::maths::Portable;
+use crate::maths::{Portable, basis};
 
 /// The stature that gestures are written for, in millimetres.
 const WRITTEN_FOR: f32 = 1750.0;
@@ -38,16 +38,26 @@ impl Reach<'_> {
             ..
         } = *self;
         let (along, palm) = hands::rest_axes(skeleton);
-        let [(collar, _), (upper, shoulder), (_, wrist)] =
-            [Bone::LeftShoulder, Bone::LeftUpperArm, Bone::LeftHand]
-                .map(|bone| self.placement(pose, skeleton, bone));
+        let [(upper, shoulder), (_, wrist)] =
+            [Bone::LeftUpperArm, Bone::LeftHand].map(|bone| self.placement(pose, skeleton, bone));
 
         let (frame, origin) = self.anchor(pose, skeleton, shoulder);
         let scale = skeleton.stature / WRITTEN_FOR;
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
         let goal = origin + frame * ((arm.wrist + beat * arm.swing) * scale + arm.bulk * bulk);
-        let to_wrist =
-            wrist.lerp(goal, weight) + arm.bow * scale * 4.0 * weight * (1.0 - weight) - shoulder;
+        let wrist = wrist.lerp(goal, weight) + arm.bow * scale * 4.0 * weight * (1.0 - weight);
+
+        // The collarbone follows the arm as it would lie without it, and then the arm is solved from there.
+        let hinge = (frame * arm.elbow).cross(wrist - shoulder);
+        let (elbow, _) = two_bones(skeleton, wrist - shoulder, hinge.normalize_or(Vec3::NEG_X));
+        let (chest, _) = self.placement(pose, skeleton, Bone::UpperChest);
+        let collar = &mut pose.rotations[Bone::LeftShoulder.on(side) as usize];
+        let shrug = (side.mirrored_turn(*collar) * Vec3::X).y.arcsine();
+        let following = collarbone(chest.inverse() * elbow.normalize(), shrug);
+        *collar = collar.lerp(side.mirrored_turn(following), weight);
+        let [(collar, _), (_, shoulder)] = [Bone::LeftShoulder, Bone::LeftUpperArm]
+            .map(|bone| self.placement(pose, skeleton, bone));
+        let to_wrist = wrist - shoulder;
         let direction = to_wrist.normalize_or(Vec3::NEG_Y);
         let wanted_hinge = (frame * arm.elbow)
             .cross(goal - shoulder)
@@ -69,23 +79,18 @@ impl Reach<'_> {
         // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
         let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
         let wanted = frame * basis(arm.fingers + beat * arm.flap, arm.palm) * from_rest;
-        let before = mirrored(pose.rotations[Bone::LeftHand.on(side) as usize], side);
+        let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
         let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
-        let twist = 2.0 * (hand.xyz().dot(along) * hand.w.signum()).arctangent2(hand.w.abs());
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {
             let rotation = &mut pose.rotations[bone.on(side) as usize];
-            *rotation = rotation.lerp(mirrored(left, side), share);
+            *rotation = rotation.lerp(side.mirrored_turn(left), share);
         };
         // At weight 0 the IK's arm differs a little from the gait's, so it is faded in over the first eighth.
         let taken = (8.0 * weight).min(1.0);
         turn(Bone::LeftUpperArm, collar.inverse() * upper, taken);
         turn(Bone::LeftLowerArm, lower, taken);
-        turn(
-            Bone::LeftLowerArmTwist,
-            Quat::from_axis_angle(along, 0.5 * twist),
-            taken,
-        );
+        turn(Bone::LeftLowerArmTwist, forearm_twist(hand, along), taken);
         turn(Bone::LeftHand, hand, 1.0);
         hands::shape(skeleton, arm.grip, arm.pointing, |bone, left| {
             turn(bone, left, weight)
@@ -96,8 +101,8 @@ impl Reach<'_> {
     fn placement(&self, pose: &Pose, skeleton: &Skeleton, bone: Bone) -> (Quat, Vec3) {
         let (turn, place) = pose.placement(skeleton, bone.on(self.side));
         (
-            mirrored(turn, self.side),
-            place.with_x(self.side.sign() * place.x),
+            self.side.mirrored_turn(turn),
+            self.side.mirrored_point(place),
         )
     }
 
@@ -109,10 +114,7 @@ impl Reach<'_> {
             WristOrigin::Chest => of(Bone::UpperChest),
             WristOrigin::Hips => of(Bone::Hips),
             WristOrigin::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
-            WristOrigin::Target => (
-                Quat::IDENTITY,
-                self.target.with_x(self.side.sign() * self.target.x),
-            ),
+            WristOrigin::Target => (Quat::IDENTITY, self.side.mirrored_point(self.target)),
         }
     }
 }
@@ -130,13 +132,4 @@ fn two_bones(skeleton: &Skeleton, to_wrist: Vec3, hinge: Vec3) -> (Vec3, Vec3) {
     let out = (humerus * humerus - to_elbow * to_elbow).max(0.0).sqrt();
     let elbow = direction * to_elbow + direction.cross(hinge) * out;
     (elbow, direction * length - elbow)
-}
-
-/// The rotation that takes X along `first`, and Y as near as it can to `second`.
-fn basis(first: Vec3, second: Vec3) -> Quat {
-    let x = first.normalize_or(Vec3::X);
-    let y = second
-        .reject_from_normalized(x)
-        .normalize_or(x.any_orthonormal_vector());
-    Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y)))
 }

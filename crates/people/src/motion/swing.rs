@@ -239,7 +239,7 @@ impl Pendulum {
 }
 
 impl Clip {
-    /// The same loop with hair and skirts swinging, as they do once it has played a few times.
+    /// The same with hair and skirts swinging: in a loop, as they do once it has played a few times.
     pub fn swinging(mut self, skeleton: &Skeleton) -> Self {
         let keys = self.poses.len().saturating_sub(1);
         if keys == 0 || self.seconds <= 0.0 {
@@ -247,6 +247,12 @@ impl Clip {
         }
         let mut swing = Swing::default();
         let step = self.seconds / keys as f32;
+        if self.poses[0] != self.poses[keys] {
+            for pose in &mut self.poses {
+                swing.apply(skeleton, Affine3A::IDENTITY, pose, step);
+            }
+            return self;
+        }
         for key in 0..keys * (1.0 + 3.0 / self.seconds).ceil() as usize {
             let travelled = Affine3A::from_translation(Vec3::Z * self.speed * step * key as f32);
             swing.apply(skeleton, travelled, &mut self.poses[key % keys], step);

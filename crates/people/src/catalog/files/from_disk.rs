@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use flaneur_format::{disk, folder};
+use flaneur_format::{disk, folder, names};
 
 use super::mods::MAX_LOOSE_BYTES;
 use super::{File, Files};
-use crate::catalog::{ContentError, budget};
+use crate::catalog::{ContentError, budget, recordings};
 
 impl Files {
     /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
@@ -18,22 +18,40 @@ impl Files {
         Ok(files)
     }
 
-    /// Lays a folder, packfile or single file on top, and returns how many files it held. After an error nothing has
-    /// changed.
+    /// Lays a folder, packfile or single file on top, and returns how many files it held. A motion file brings its
+    /// buffers and its joint map. After an error nothing has changed.
     pub fn add_layer(&mut self, path: &Path) -> Result<usize, ContentError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let loose = if path.is_dir() {
+        let mut loose = if path.is_dir() {
             folder::flatten(&[path], |name| self.is_content(name))
                 .map_err(|error| ContentError::new(error.path.display(), "", error.cause))?
         } else if self.is_content(&name) {
-            vec![(name.into_owned(), path.to_owned())]
+            vec![(name.to_string(), path.to_owned())]
         } else {
             return self.add_packfile(path.display(), &read(path, budget::FILE_BYTES.most)?);
         };
+        if recordings::is_motion_file(&name) && path.is_file() {
+            let paths = recordings::companions(&name, &read(path, MAX_LOOSE_BYTES)?);
+            let beside = paths
+                .into_iter()
+                .map(|relative| path.with_file_name(relative));
+            let named = |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), path));
+            loose.extend(beside.filter(|path| path.is_file()).filter_map(named));
+        }
         let mut spent = self.spent;
         let mut layer = Vec::new();
         for (name, path) in loose {
-            let bytes = read(&path, MAX_LOOSE_BYTES)?;
+            // A large scan may lie in a mod's folder without being part of the mod. As an empty file it gets a warning.
+            let is_large = path
+                .metadata()
+                .is_ok_and(|data| data.len() > MAX_LOOSE_BYTES as u64);
+            let may_be_scan =
+                recordings::is_motion_file(&name) || names::key(&name).ends_with(".bin");
+            let bytes = if is_large && may_be_scan {
+                Vec::new()
+            } else {
+                read(&path, MAX_LOOSE_BYTES)?
+            };
             spent
                 .add(&name, bytes.len())
                 .map_err(|cause| ContentError::new(path.display(), "", cause))?;

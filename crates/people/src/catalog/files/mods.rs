@@ -9,11 +9,11 @@ use flaneur_format::{folder, names, packfile, text};
 
 use super::{File, Files};
 use crate::catalog::budget::ModBytes;
-use crate::catalog::{ContentError, paintings};
+use crate::catalog::{ContentError, paintings, recordings};
 
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
-const CONTENT_ENDINGS: [&str; 7] = [
-    ".xtbl", ".ron", ".formula", ".png", ".glsl", ".vert", ".frag",
+const CONTENT_ENDINGS: [&str; 8] = [
+    ".xtbl", ".ron", ".formula", ".png", ".glsl", ".vert", ".frag", ".bin",
 ];
 /// For each file that is not in a packfile.
 pub(super) const MAX_LOOSE_BYTES: usize = 64 << 20;
@@ -160,5 +160,5 @@ impl Files {
 /// Whether a file of this name in a mod folder is one that the game could read.
 pub fn has_content_ending(name: &str) -> bool {
     let name = names::key(name);
-    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending)) || recordings::is_motion_file(&name)
 }

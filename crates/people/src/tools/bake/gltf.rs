@@ -1,23 +1,16 @@
 //! Reads the shape of a glTF 2.0 scene, as a viewer shows it before any clip plays: its triangles, with
 //! their default blend shapes and skins applied, and the places of its joints.
-//!
-//! The `gltf` crate's own validation and accessors panic on damaged files, so only its JSON types are used.
-
-mod accessors;
-mod container;
-mod humanoid;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Vec3};
 use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Index, Node, Root};
 
-use self::accessors::{Accessors, find};
-use self::container::Container;
 use super::obj::MOST_ELEMENTS;
+use crate::gltf_file::{Accessors, Container, find, humanoid_bones, local_transform};
 
 /// Extensions that store vertices in a form that is not read here.
 const COMPRESSIONS: [&str; 3] = [
@@ -46,8 +39,7 @@ pub(super) fn is_gltf(bytes: &[u8]) -> bool {
 /// in all. An error is its place and cause.
 pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<SourceMesh, String> {
     let container = Container::open(bytes)?;
-    let root: Root =
-        serde_json::from_str(&container.json).map_err(|error| format!("not glTF 2.0: {error}"))?;
+    let root = container.root()?;
     if let Some(name) = root
         .extensions_required
         .iter()
@@ -57,7 +49,12 @@ pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Sou
             "its meshes are compressed with {name}; export it without compression"
         ));
     }
-    let buffers = container.buffers(&root, folder, most_bytes)?;
+    let read = |name: &str| {
+        let path = folder.join(name);
+        flaneur_format::disk::read(&path, most_bytes)
+            .map_err(|error| format!("{}: {error}", path.display()))
+    };
+    let buffers = container.buffers(&root, read, most_bytes)?;
     let accessors = Accessors::new(&root, &buffers);
     let placements = placements(&root)?;
 
@@ -79,7 +76,7 @@ pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Sou
     let names = joint_nodes(&root)
         .into_iter()
         .filter_map(|node| Some((root.nodes.get(node)?.name.clone()?, node)));
-    scene.joints = (humanoid::bones(&container.json).into_iter().chain(names))
+    scene.joints = (humanoid_bones(&container.json).into_iter().chain(names))
         .filter_map(|(name, node)| Some((name, (*placements.get(node)?)?.w_axis.truncate())))
         .collect();
     Ok(scene)
@@ -108,19 +105,6 @@ fn placements(root: &Root) -> Result<Vec<Option<Mat4>>, String> {
         );
     }
     Ok(placements)
-}
-
-fn local_transform(node: &Node) -> Mat4 {
-    if let Some(matrix) = &node.matrix {
-        return Mat4::from_cols_array(matrix);
-    }
-    Mat4::from_scale_rotation_translation(
-        node.scale.map_or(Vec3::ONE, Vec3::from),
-        node.rotation.map_or(Quat::IDENTITY, |rotation| {
-            Quat::from_array(rotation.0).normalize()
-        }),
-        node.translation.map_or(Vec3::ZERO, Vec3::from),
-    )
 }
 
 /// The skins' joints and their children, among which are fingertips that move no vertex.

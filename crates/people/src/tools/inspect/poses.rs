@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 
+use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Side};
 use crate::motion::Pose;
 
@@ -29,7 +30,8 @@ impl HardPose {
         catalog.files.ron(FILE)
     }
 
-    pub fn pose(&self) -> Pose {
+    /// The collarbones and the twist bones follow by the game's own rules.
+    pub fn pose(&self, skeleton: &Skeleton) -> Pose {
         let mut pose = Pose {
             hips: self.hips,
             ..Pose::REST
@@ -41,6 +43,7 @@ impl HardPose {
                 axis.normalize_or_zero() * degrees.to_radians(),
             );
         }
+        pose.follow_arms(skeleton);
         pose
     }
 }

@@ -10,7 +10,7 @@ struct Extensions {
 }
 
 /// Each bone's name and node, from VRM 1 or VRM 0. Other files have none.
-pub(super) fn bones(json: &str) -> Vec<(String, usize)> {
+pub(crate) fn bones(json: &str) -> Vec<(String, usize)> {
     let extensions = serde_json::from_str::<Extensions>(json)
         .unwrap_or_default()
         .extensions;

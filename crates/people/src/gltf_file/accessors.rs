@@ -12,7 +12,7 @@ use gltf_json::{Accessor, Index, Root};
 /// How many numbers may be read from one file. It bounds the work where arrays are shared or sparse.
 const MOST_NUMBERS: u64 = 100_000_000;
 
-pub(super) struct Accessors<'a> {
+pub(crate) struct Accessors<'a> {
     root: &'a Root,
     buffers: &'a [Cow<'a, [u8]>],
     numbers_left: Cell<u64>,
@@ -28,7 +28,7 @@ struct ArrayLayout {
 }
 
 /// One of a file's `kind`s.
-pub(super) fn find<'a, T>(all: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T, String> {
+pub(crate) fn find<'a, T>(all: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T, String> {
     all.get(index.value())
         .ok_or_else(|| format!("there is no {kind} {index}"))
 }
@@ -109,7 +109,7 @@ impl<'a> Accessors<'a> {
             .get()
             .checked_sub(count.0.saturating_mul(width as u64));
         self.numbers_left.set(left.ok_or(format!(
-            "the meshes hold over {MOST_NUMBERS} numbers; decimate them"
+            "the file holds over {MOST_NUMBERS} numbers; decimate its meshes or shorten its clips"
         ))?);
         Ok(count.0 as usize)
     }

@@ -1,14 +1,13 @@
 //! The JSON of a `.glb` or `.gltf`, and the bytes of its buffers.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use data_url::DataUrl;
-use flaneur_format::{disk, text};
+use flaneur_format::text;
 use gltf_json::Root;
 use percent_encoding::percent_decode_str;
 
-pub(super) struct Container<'a> {
+pub(crate) struct Container<'a> {
     pub json: String,
     /// A `.glb`'s binary chunk.
     binary: Option<&'a [u8]>,
@@ -41,18 +40,22 @@ impl<'a> Container<'a> {
         })
     }
 
-    /// Every buffer, from the binary chunk, a `data:` URI or a file named relative to `folder`.
+    pub fn root(&self) -> Result<Root, String> {
+        serde_json::from_str(&self.json).map_err(|error| format!("not glTF 2.0: {error}"))
+    }
+
+    /// Every buffer, from the binary chunk, a `data:` URI, or a file that `read` gives by its relative path.
     pub fn buffers(
         &self,
         root: &Root,
-        folder: &Path,
+        read: impl Fn(&str) -> Result<Vec<u8>, String>,
         most_bytes: usize,
     ) -> Result<Vec<Cow<'a, [u8]>>, String> {
         let mut buffers = Vec::new();
         let mut total = 0;
         for (index, buffer) in root.buffers.iter().enumerate() {
             let bytes = match &buffer.uri {
-                Some(uri) => fetch(uri, folder, most_bytes).map(Cow::Owned),
+                Some(uri) => fetch(uri, &read).map(Cow::Owned),
                 None => self.binary.map(Cow::Borrowed).ok_or("it has no uri".into()),
             };
             let bytes = bytes.map_err(|cause| format!("buffer {index}: {cause}"))?;
@@ -78,7 +81,7 @@ fn chunk(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     bytes.get(8..)?.split_at_checked(word(bytes, 0)? as usize)
 }
 
-fn fetch(uri: &str, folder: &Path, most_bytes: usize) -> Result<Vec<u8>, String> {
+fn fetch(uri: &str, read: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Vec<u8>, String> {
     if let Ok(url) = DataUrl::process(uri) {
         return url
             .decode_to_vec()
@@ -91,6 +94,5 @@ fn fetch(uri: &str, folder: &Path, most_bytes: usize) -> Result<Vec<u8>, String>
             "{name:?} is not a relative path; keep the buffer beside the file"
         ));
     }
-    let path = folder.join(&*name);
-    disk::read(&path, most_bytes).map_err(|error| format!("{}: {error}", path.display()))
+    read(&name)
 }
