@@ -359,6 +359,60 @@ fn shapes_alone_turn_the_eyes_and_clips_leave_the_face_s_bones_alone() {
 }
 
 #[test]
+fn a_clip_from_a_file_takes_its_stem_and_moves_another_body_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| export(folder.path(), &format!("--bare --theta 1 {arguments}"));
+    assert_eq!(
+        run("--preset male_white --clip wave -o Mine.glb"),
+        (Some(0), String::new())
+    );
+    let names = |arguments: &str| {
+        assert_eq!(
+            run(&format!("--preset female_asian {arguments} -o out.glb")),
+            (Some(0), String::new())
+        );
+        let file = Glb::read(&fs::read(folder.path().join("out.glb")).unwrap());
+        let names: Vec<String> = list(&file.json["animations"])
+            .iter()
+            .map(|clip| clip["name"].as_str().unwrap().into())
+            .collect();
+        (file, names)
+    };
+    assert_eq!(
+        names("--clip Mine.glb:walk --clip Mine.glb:RUN").1[3..],
+        ["Mine:walk", "Mine:run"]
+    );
+    let (file, one) = names("--clip Mine.glb:wave --clip wave");
+    assert_eq!(one, ["idle", "walk", "run", "Mine", "wave"]);
+    // Half way through, both have 60 keys behind them, and the right hand is up.
+    let [foreign, own] = [3, 4].map(|clip| file.posed(&file.json["animations"][clip], 60));
+    let farthest = foreign
+        .iter()
+        .zip(&own)
+        .map(|(a, b)| a.distance(*b))
+        .fold(0.0, f32::max);
+    assert!(
+        farthest < 0.09 && own.iter().any(|vertex| vertex.x < -0.3 && vertex.y > 1.5),
+        "{farthest}"
+    );
+
+    fs::write(folder.path().join("bad.bvh"), "HIERARCHY\nROOT").unwrap();
+    for (clip, message) in [
+        ("wvae", "wave"),
+        ("Mine.glb:jog", "it has idle, walk, run, wave"),
+        ("bad.bvh", "bad.bvh:2: the file ends"),
+        ("gone.fbx", "gone.fbx: "),
+    ] {
+        let (status, errors) = run(&format!("--clip {clip} -o never.glb"));
+        assert!(
+            status == Some(1) && errors.contains(message) && errors.lines().count() == 1,
+            "{clip}: {errors}"
+        );
+    }
+    assert!(!folder.path().join("never.glb").exists());
+}
+
+#[test]
 fn levels_of_detail_hang_from_the_finest_and_stay_out_of_the_scene() {
     let file = Glb::read(&exported("--theta 0.39 --lods 5"));
     let nodes = list(&file.json["nodes"]);

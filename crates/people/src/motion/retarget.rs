@@ -5,6 +5,8 @@
 //! above the floor, and hands and elbows out of the body.
 
 mod clearance;
+#[cfg(test)]
+mod tests;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 

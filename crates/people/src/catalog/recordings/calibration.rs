@@ -8,7 +8,10 @@ use glam::{Quat, Vec3};
 use super::roles::{HalfRoles, LimbJoints, Roles};
 use super::source::{Place, Source};
 use crate::catalog::Side;
-use crate::maths::basis;
+use crate::maths::{Portable, basis};
+
+/// Radians by which our own shoulders lie ahead of our hips.
+const OWN_LEAN: f32 = -0.054;
 
 /// A frame's places, with the right side's mirrored so that it reads as a left.
 #[derive(Clone, Copy)]
@@ -140,10 +143,19 @@ impl Calibration {
                 frames,
             )
         };
+        // A rig's trunk may lean at rest, with the motion making up for it. Ours takes on that lean.
+        let shoulders = roles
+            .halves
+            .iter()
+            .map(|half| reference.at(half.arm[0]) - reference.at(half.leg[0]))
+            .sum::<Vec3>();
+        let lean = Quat::from_rotation_x(shoulders.z.arctangent2(shoulders.y) - OWN_LEAN);
+        let mut spine = roles.spine.map(|joint| reference.turn(joint).inverse());
+        spine[..4].iter_mut().for_each(|turn| *turn *= lean);
         Self {
             upright,
             leg,
-            spine: roles.spine.map(|joint| reference.turn(joint).inverse()),
+            spine,
             halves: Side::BOTH.map(half),
         }
     }
