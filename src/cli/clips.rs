@@ -39,6 +39,7 @@ fn file_and_take(request: &str) -> Option<(&Path, Option<&str>)> {
 }
 
 impl Clips {
+    #[cfg(feature = "game")]
     pub fn is_empty(&self) -> bool {
         self.requests.is_empty()
     }

@@ -32,6 +32,7 @@ enum What {
     Patterns,
     Npcs,
     Clips,
+    Stances,
     Slots,
     Items,
     LayerSlots,
@@ -63,6 +64,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::Patterns => catalog.patterns.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
         What::Clips => Clip::names(&catalog).collect(),
+        What::Stances => (catalog
+            .gestures
+            .iter()
+            .filter(|(_, gesture)| gesture.is_stance())
+            .map(|(name, _)| name))
+        .collect(),
         What::Slots => catalog.slots.names().collect(),
         What::LayerSlots => catalog.layer_slots.names().collect(),
         What::LayerColours => catalog.layer_colours.names().collect(),

@@ -107,13 +107,11 @@ impl Lineup {
             let mood = draw_mood(kind.mood, &mut dice);
             let style = Style::of(body.dials(), mood).varied(|| dice.signed());
             let mut actor = Actor::new(Gait::standing(body.skeleton(), style));
-            if let Some(posture) = catalog
-                .gestures
-                .suiting(Occasion::Standing, dice.below(1000))
-                .filter(|_| dice.chance(0.45))
+            if let Some(posture) =
+                actor.choose(&catalog.gestures, Occasion::Standing, dice.below(1000))
             {
                 actor.begin(Track::Posture, posture, f32::INFINITY);
-                (0..10).for_each(|_| actor.idle(body.skeleton(), 0.1));
+                (0..20).for_each(|_| actor.idle(body.skeleton(), 0.1));
             }
             Member {
                 npc,

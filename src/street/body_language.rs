@@ -15,6 +15,9 @@ const GAZE_DISTANCE: f32 = 4.2;
 const TURN_TO_SPEAK: f32 = 3.4;
 /// Seconds for which a continuous gesture is held. Each thought renews it, so it ends soon after the last one that does.
 const GESTURE_HOLD: f32 = 2.0 * THOUGHT_SECONDS;
+/// Seconds for which someone keeps one stance, and between their laughs, nods or fidgets.
+const STANCE_SECONDS: f32 = 31.0;
+const PASSING_GESTURES: f32 = 7.7;
 /// Seconds by which a face reacts sooner than the body.
 const FACE_LEAD: f32 = 0.3;
 
@@ -142,21 +145,54 @@ impl Street {
 
         let posture = match (activity, mind.task) {
             (Some(Activity::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
-            (Some(Activity::Browse), _) => (!habit.is_multiple_of(5)).then_some(Occasion::Browsing),
+            (Some(Activity::Browse), _) => Some(Occasion::Browsing),
             (Some(Activity::Wait), _) | (_, Task::Chat { .. }) => {
-                (is_still && !speaks && !habit.is_multiple_of(4)).then_some(Occasion::Standing)
+                is_still.then_some(Occasion::Standing)
             }
-            _ => (mind.pace * walker.natural_speed() < 0.95 && index.is_multiple_of(3))
-                .then_some(Occasion::Strolling),
+            _ => (!mind.is_jogger() && habit % 5 < 2).then_some(Occasion::Strolling),
+        };
+        // Each person keeps their own time for changing stance and for passing gestures.
+        let own_seconds = seconds + 7.3 * index as f32;
+        let passing = match (talk, activity) {
+            _ if !is_still || own_seconds % PASSING_GESTURES >= THOUGHT_SECONDS => None,
+            (Talk::Listening, _)
+                if ((own_seconds / PASSING_GESTURES) as usize).is_multiple_of(2) =>
+            {
+                Some(Occasion::Laughing)
+            }
+            (Talk::Listening, _) => Some(Occasion::Listening),
+            (Talk::Silent, Some(Activity::Wait | Activity::Sit)) if !watches => {
+                Some(Occasion::Waiting)
+            }
+            _ => None,
         };
         self.walkers[index].attention = attention;
         self.walkers[index].feeling = feeling;
         self.walkers[index].talk = talk;
-        posture
-            .into_iter()
-            .for_each(|occasion| self.gesture(index, Track::Posture, occasion, GESTURE_HOLD));
-        if speaks && (is_still || turn.is_some_and(|turn| turn % 6 < 2)) {
-            self.gesture(index, Track::Remark, Occasion::Speaking, GESTURE_HOLD);
+        let choice = |period: f32| habit / 20 + (own_seconds / period) as usize;
+        let actor = &mut self.walkers[index].actor;
+        // A walker keeps one way of holding their arms.
+        let period = if is_still {
+            STANCE_SECONDS
+        } else {
+            f32::INFINITY
+        };
+        if let Some(gesture) =
+            posture.and_then(|occasion| actor.choose(&self.gestures, occasion, choice(period)))
+        {
+            actor.begin(Track::Posture, gesture, GESTURE_HOLD);
+        }
+        if let Some(turn) = turn.filter(|turn| speaks && (is_still || turn % 6 < 2)) {
+            if let Some(gesture) =
+                actor.choose(&self.gestures, Occasion::Speaking, habit / 20 + turn / 2)
+            {
+                actor.begin(Track::Remark, gesture, GESTURE_HOLD);
+            }
+        } else if let Some(gesture) = passing
+            .filter(|_| !actor.is_busy(Track::Remark))
+            .and_then(|occasion| actor.choose(&self.gestures, occasion, choice(PASSING_GESTURES)))
+        {
+            actor.begin(Track::Remark, gesture, gesture.length());
         }
     }
 
@@ -196,11 +232,10 @@ impl Street {
 
     /// Starts one of the occasion's gestures, picked by the person's `habit`, if the content has any.
     pub(super) fn gesture(&mut self, index: usize, track: Track, occasion: Occasion, seconds: f32) {
-        if let Some(gesture) = self
-            .gestures
-            .suiting(occasion, self.minds[index].habit / 20)
+        let actor = &mut self.walkers[index].actor;
+        if let Some(gesture) = actor.choose(&self.gestures, occasion, self.minds[index].habit / 20)
         {
-            self.walkers[index].actor.begin(track, gesture, seconds);
+            actor.begin(track, gesture, seconds);
         }
     }
 

@@ -214,6 +214,11 @@ impl Walker {
         self.actor.pose(self.skeleton(), share)
     }
 
+    /// The name of the emotion that their gesture asks of their face.
+    pub fn acted_emotion(&self) -> Option<&str> {
+        self.actor.emotion()
+    }
+
     /// What they are looking at, if anything.
     pub fn attention(&self) -> Option<Attention> {
         self.attention

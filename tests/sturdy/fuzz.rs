@@ -7,9 +7,11 @@ use std::path::Path;
 
 use flaneur::action::{Replay, Script};
 use flaneur::body::Body;
+use flaneur::catalog::{Catalog, Files};
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
 use flaneur::model::Model;
+use flaneur::motion::Clip;
 use flaneur::settings::Settings;
 use flaneur_format::packfile::{self, Entry, Layout};
 use flaneur_format::random::Table;
@@ -113,6 +115,23 @@ fn no_damaged_file_makes_a_reader_panic() {
         fuzz("a.xtbl", table, rounds, |bytes, _| {
             xtbl::rows(bytes).is_ok()
         }),
+        fuzz(
+            "a.bvh",
+            include_bytes!("../fixtures/kick.bvh"),
+            rounds / 10,
+            |_, file| {
+                let mut files = Files::built_in().unwrap();
+                let catalog = files.add_layer(file).and_then(|_| Catalog::load(files));
+                catalog.is_ok_and(|catalog| {
+                    Clip::named(
+                        &catalog,
+                        "a",
+                        &Body::new(&catalog.shapes, &Default::default()),
+                    )
+                    .is_some()
+                })
+            },
+        ),
         fuzz("a.obj", mesh, rounds, |bytes, _| {
             obj::parse(&text(bytes)).is_ok()
         }),
@@ -173,6 +192,7 @@ fn content_with_wild_numbers_is_refused_or_grown() {
         "anatomy.ron",
         "head.ron",
         "mask.ron",
+        "passing.gestures.ron",
         "lids.formula",
         "shapes.formula",
         "player_creation.xtbl",

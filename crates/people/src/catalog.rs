@@ -17,7 +17,9 @@ mod face_shape;
 mod fashions;
 mod fields;
 pub(crate) mod files;
+pub(crate) mod gesture_keys;
 mod gestures;
+mod hands;
 mod layers;
 pub(crate) mod paintings;
 pub(crate) mod patterns;
@@ -52,8 +54,9 @@ pub use expression::{Expression, Expressions, VISEMES};
 pub use face_shape::FaceShape;
 pub use files::Files;
 use flaneur_format::names;
-pub(crate) use gestures::{ArmPose, WristOrigin};
+pub(crate) use gestures::{ArmPose, Suits, WristOrigin};
 pub use gestures::{Gesture, Gestures, Occasion};
+pub(crate) use hands::HandShape;
 pub(crate) use layers::Decal;
 pub use layers::{Layer, LayerSlot};
 pub use patterns::Pattern;
@@ -112,7 +115,7 @@ pub struct Catalog {
     pub items: Rows<Item>,
     /// The kinds of stranger.
     pub npcs: Rows<Npc>,
-    /// What people do with their arms.
+    /// What people do with their bodies.
     pub gestures: Gestures,
     /// The takes of mods' motion files. A file that cannot be used is among the warnings.
     pub recordings: Vec<Recording>,
@@ -190,6 +193,9 @@ impl Catalog {
             warnings: tables.warnings.into_inner(),
         };
         catalog.warnings.extend(unusable);
+        catalog
+            .warnings
+            .extend(catalog.gestures.unknown_emotions(&catalog.acting));
         catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,

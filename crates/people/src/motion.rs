@@ -5,7 +5,7 @@
 //! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
 //! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
 //!
-//! An [`Actor`] lays the content's gestures and a turn of the head over a gait. A [`Face`] adds gaze, blinks,
+//! An [`Actor`] lays the content's stances and gestures, and a turn of the head over a gait. A [`Face`] adds gaze, blinks,
 //! expressions, speech and nods.
 //!
 //! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
@@ -13,6 +13,7 @@
 
 mod actor;
 mod arms;
+mod carriage;
 mod clip;
 mod eyes;
 mod face;
@@ -23,6 +24,7 @@ mod hands;
 mod idle;
 mod interpolation;
 mod jump;
+mod layer;
 mod legs;
 mod pose;
 mod reach;

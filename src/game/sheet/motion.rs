@@ -152,16 +152,22 @@ pub(super) fn gestures(
 ) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let performer = Performer::new(catalog, who);
     let mut shots = catalog.gestures.iter().flat_map(|(name, gesture)| {
-        performer.film(name, 0.0, 1.4, &[-15.0, -80.0], |actor| {
-            actor
-                .gait_mut()
-                .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
-            actor.begin(Track::Remark, gesture, f32::INFINITY);
-            actor.aim(
-                Track::Remark,
-                Vec3::new(0.0, 0.8, 0.25) * performer.skeleton.stature,
-            );
-        })
+        performer.film(
+            name,
+            0.0,
+            if gesture.is_stance() { 2.0 } else { 0.9 },
+            &[-15.0, -80.0],
+            |actor| {
+                actor
+                    .gait_mut()
+                    .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
+                actor.begin(Track::Remark, gesture, f32::INFINITY);
+                actor.aim(
+                    Track::Remark,
+                    Vec3::new(0.0, 0.8, 0.25) * performer.skeleton.stature,
+                );
+            },
+        )
     });
     let row = || {
         Some(shots.by_ref().take(COLUMNS + 2).collect()).filter(|row: &Vec<Shot>| !row.is_empty())

@@ -47,7 +47,8 @@ impl PosedBody {
         let mut actor = Actor::new(gait);
         if let Some(gesture) = gesture {
             actor.begin(Track::Posture, gesture, f32::MAX);
-            (0..20).for_each(|_| actor.idle(skeleton, 0.06));
+            (0..20)
+                .for_each(|_| actor.idle(skeleton, if gesture.is_stance() { 0.1 } else { 0.06 }));
         }
         Self {
             pose: actor.pose(skeleton, 1.0),

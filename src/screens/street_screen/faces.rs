@@ -181,11 +181,13 @@ fn act(
                 }
             }),
     );
-    face.feel(
-        walker
-            .feeling()
-            .map(|feeling| catalog.manners.emotion(feeling)),
-    );
+    let felt = walker
+        .feeling()
+        .map(|feeling| catalog.manners.emotion(feeling));
+    let acted = walker
+        .acted_emotion()
+        .and_then(|name| catalog.acting.emotion(name));
+    face.feel(acted.or(felt));
     face.converse(walker.talk());
     // Hats leave and reach a head where the simulation has it.
     let mut restraint = Restraint::default();

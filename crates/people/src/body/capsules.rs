@@ -57,6 +57,7 @@ impl Field {
                 softness: 0.0,
                 offset: Vec3::ZERO,
                 borrowed: false,
+                helper: None,
             }],
             atlas: [0.0, 0.0, 1.0, 1.0],
         };

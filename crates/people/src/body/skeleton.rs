@@ -63,12 +63,13 @@ impl Skeleton {
         self.joints[bone as usize] = joint;
     }
 
-    /// Places the joints of the face, hair and skirt bones, relative to the body's.
+    /// Places the joints of the face, hair, skirt and shoulder's helper bones, relative to the body's.
     pub(super) fn with_minor_joints(mut self) -> Self {
         use Bone::*;
         for (bone, from, offset) in HEAD_JOINTS {
             self.place(bone, self.joint(from) + offset);
         }
+        self.place(LeftUpperArmTwist, self.joint(LeftUpperArm));
         let hip = self.joint(LeftUpperLeg);
         let knee = self.joint(LeftLowerLeg);
         for (bone, from, offset) in [

@@ -244,7 +244,12 @@ impl Chain {
         {
             let taken =
                 amount * smoothstep(span.v - span.softness - 0.01, span.v + span.softness, v);
-            shares.add(span.bone, taken);
+            let helped = span.helper.map_or(0.0, |(helper, end)| {
+                let helped = taken * smoothstep(end, span.v + span.softness, v);
+                shares.add(helper, helped);
+                helped
+            });
+            shares.add(span.bone, taken - helped);
             amount -= taken;
         }
         shares.add(bones[0].bone, amount);

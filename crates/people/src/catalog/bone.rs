@@ -76,6 +76,7 @@ bones! {
     HairBackEnd < HairBack,
     LeftShoulder < UpperChest,
     LeftUpperArm < LeftShoulder,
+    LeftUpperArmTwist < LeftUpperArm,
     LeftLowerArm < LeftUpperArm,
     LeftLowerArmTwist < LeftLowerArm,
     LeftHand < LeftLowerArm,
@@ -110,6 +111,7 @@ bones! {
     LeftSkirtBackEnd < LeftSkirtBack,
     RightShoulder < UpperChest,
     RightUpperArm < RightShoulder,
+    RightUpperArmTwist < RightUpperArm,
     RightLowerArm < RightUpperArm,
     RightLowerArmTwist < RightLowerArm,
     RightHand < RightLowerArm,
@@ -172,6 +174,12 @@ impl Bone {
     /// Whether it is the jaw or an eye, which move only a modelled face.
     pub fn is_of_face(self) -> bool {
         matches!(self, Self::Jaw | Self::LeftEye | Self::RightEye)
+    }
+
+    /// Whether it has a stretch of the body to itself, as the bones of hair, cloth and the face and a shoulder's twist
+    /// bone do not.
+    pub(crate) fn has_own_flesh(self) -> bool {
+        !self.swings() && !self.is_of_face() && self.on(Side::Left) != Self::LeftUpperArmTwist
     }
 
     /// The same bone on the other side. Bones of the spine are their own mirror images.

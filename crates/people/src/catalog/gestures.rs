@@ -1,16 +1,24 @@
-//! What people do with their arms, from `gestures.ron`.
+//! What people do with their bodies: stances and gestures, from `gestures.ron` and any file that ends in `.gestures.ron`.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use flaneur_format::names;
 use glam::Vec3;
 use serde::Deserialize;
 
+use super::gesture_keys::Key;
+use super::hands::{self, HandShape};
 use super::ranges::check_ranges;
-use super::{ContentError, Files};
+use super::{Acting, ContentError, Files};
 
 const FILE: &str = "gestures.ron";
+/// The ending of the files that add to it.
+const SUFFIX: &str = ".gestures.ron";
+const MOST_KEYS: usize = 256;
+/// Seconds for which a gesture with no last key is played, where nothing else decides.
+const USUAL_LENGTH: f32 = 3.0;
 
 /// The origin and axes that a wrist's position is given in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -45,12 +53,40 @@ pub(crate) struct ArmPose {
     /// −1 is a flat hand, 0 a relaxed one and 1 a loose fist.
     pub grip: f32,
     pub pointing: bool,
+    /// A name in `hands.ron`, in place of those two.
+    pub hand: Option<String>,
+    /// What those three come to.
+    #[serde(skip)]
+    pub shape: HandShape,
     /// What each beat adds to `wrist` and to `fingers`.
     pub swing: Vec3,
     pub flap: Vec3,
 }
 
-/// A pose of the arms and the upper body, laid over whatever the legs are doing.
+/// The people whom a gesture suits: the least and the most of each.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Suits {
+    /// From 0 to 1, as the Ageing slider.
+    pub age: (f32, f32),
+    /// From 0 for a slim or average build, to 1.
+    pub weight: (f32, f32),
+    /// From −1, glum, to 1, jaunty.
+    pub mood: (f32, f32),
+}
+
+impl Default for Suits {
+    fn default() -> Self {
+        Self {
+            age: (0.0, 1.0),
+            weight: (0.0, 1.0),
+            mood: (-1.0, 1.0),
+        }
+    }
+}
+
+/// A pose of the whole body, and keys that move it. It is laid over the gait, and its hips and feet count only while the
+/// person stays in one place.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gesture {
@@ -71,6 +107,23 @@ pub struct Gesture {
     pub(crate) nod: Vec3,
     /// Degrees by which the collarbones rise.
     pub(crate) shrug: f32,
+    /// Millimetres to the left, up and forwards.
+    pub(crate) hips: Vec3,
+    /// Degrees, as for `chest`. The chest does not turn with it.
+    pub(crate) pelvis: Vec3,
+    /// Where the left foot and the right step to: millimetres outwards and forwards, and degrees turned out.
+    pub(crate) feet: Option<[Vec3; 2]>,
+    /// Degrees by which the left heel and the right are raised. Below 0 the toes are.
+    pub(crate) heels: [f32; 2],
+    /// The least and the most seconds between shifts of weight, each of which mirrors all but the arms.
+    pub(crate) shifts: Option<(f32, f32)>,
+    /// In order of time.
+    pub(crate) keys: Vec<Key>,
+    /// Whether the keys start again at the last, which is then the same as the first.
+    pub(crate) loops: bool,
+    /// The name of the emotion that the face shows meanwhile.
+    pub(crate) feels: Option<String>,
+    pub(crate) suits: Suits,
     /// The occasions on which people make it unprompted.
     pub when: Vec<Occasion>,
 }
@@ -92,6 +145,111 @@ pub enum Occasion {
     Cheering,
     Jumping,
     HoldingHat,
+    Listening,
+    Laughing,
+    Waiting,
+    Dancing,
+}
+
+impl Gesture {
+    /// The seconds from its start until it should begin to blend out, if it is played once.
+    pub fn length(&self) -> f32 {
+        match self.keys.last() {
+            Some(last) if self.loops => last.at * (USUAL_LENGTH / last.at).ceil(),
+            Some(last) => last.at,
+            None => USUAL_LENGTH,
+        }
+    }
+
+    /// Whether it is a way to stand or to sit, and not a passing movement.
+    pub fn is_stance(&self) -> bool {
+        self.when
+            .iter()
+            .any(|when| matches!(when, Occasion::Standing | Occasion::Sitting))
+    }
+
+    /// The fields that are checked, each with its size and the range that is allowed.
+    fn sizes(&self) -> Vec<(&'static str, f32, RangeInclusive<f32>)> {
+        let size = |vectors: &[Vec3]| vectors.iter().map(|vector| vector.length()).sum::<f32>();
+        let pair = |[left, right]: [f32; 2]| left.abs().max(right.abs());
+        let (least, most) = self.shifts.unwrap_or((2.0, 2.0));
+        let mut sizes = vec![
+            ("seconds", self.seconds, 0.05..=5.0),
+            ("hertz", self.hertz, 0.0..=10.0),
+            ("ragged", self.ragged, 0.0..=1.0),
+            ("shrug", self.shrug, -45.0..=45.0),
+            (
+                "chest, head and nod",
+                size(&[self.chest, self.head, self.nod]),
+                0.0..=180.0,
+            ),
+            ("hips", self.hips.length(), 0.0..=600.0),
+            ("pelvis", self.pelvis.length(), 0.0..=90.0),
+            ("heels", pair(self.heels), 0.0..=60.0),
+            ("shifts", least, 2.0..=most.min(600.0)),
+            (
+                "the number of keys",
+                self.keys.len() as f32,
+                0.0..=MOST_KEYS as f32,
+            ),
+        ];
+        sizes.extend(
+            self.feet
+                .into_iter()
+                .flatten()
+                .map(|foot| ("feet", foot.length(), 0.0..=300.0)),
+        );
+        for arm in [&self.left, &self.right, &self.both].into_iter().flatten() {
+            sizes.extend([
+                (
+                    "wrist, bow and swing",
+                    size(&[arm.wrist, arm.bow, arm.swing]),
+                    0.0..=3000.0,
+                ),
+                ("bulk and flap", size(&[arm.bulk, arm.flap]), 0.0..=10.0),
+                ("elbow", arm.elbow.length(), 0.1..=10.0),
+                (
+                    "fingers and palm",
+                    arm.fingers.cross(arm.palm).length(),
+                    0.1..=10.0,
+                ),
+                ("grip", arm.grip, -1.0..=1.0),
+            ]);
+        }
+        let mut earliest = 0.0;
+        for key in &self.keys {
+            let arms = [key.left, key.right, key.both];
+            sizes.extend([
+                ("a key's time", key.at, earliest..=600.0),
+                (
+                    "a key's hips and lifts",
+                    key.hips.length() + pair(key.lifts),
+                    0.0..=900.0,
+                ),
+                (
+                    "a key's angles",
+                    size(&[key.pelvis, key.chest, key.head]) + key.shrug.abs() + pair(key.heels),
+                    0.0..=270.0,
+                ),
+                (
+                    "a key's wrists",
+                    size(&arms.map(|arm| arm.wrist)),
+                    0.0..=3000.0,
+                ),
+                (
+                    "a key's directions",
+                    arms.iter()
+                        .map(|arm| size(&[arm.elbow, arm.fingers, arm.palm]))
+                        .sum(),
+                    0.0..=30.0,
+                ),
+            ]);
+            earliest = key.at + 0.02;
+        }
+        let last = self.keys.last().filter(|_| self.loops);
+        sizes.extend(last.map(|last| ("a loop's length", last.at, 0.2..=600.0)));
+        sizes
+    }
 }
 
 /// Every gesture, by name.
@@ -100,49 +258,74 @@ pub struct Gestures(BTreeMap<String, Arc<Gesture>>);
 
 impl Gestures {
     pub(super) fn load(files: &Files) -> Result<Self, ContentError> {
-        let gestures = Self(files.ron(FILE)?);
-        for (name, gesture) in gestures.iter() {
-            let size = |vectors: &[Vec3]| vectors.iter().map(|vector| vector.length()).sum::<f32>();
-            let mut sizes = vec![
-                ("seconds", gesture.seconds, 0.05..=5.0),
-                ("hertz", gesture.hertz, 0.0..=10.0),
-                ("ragged", gesture.ragged, 0.0..=1.0),
-                ("shrug", gesture.shrug, -45.0..=45.0),
-                (
-                    "chest, head and nod",
-                    size(&[gesture.chest, gesture.head, gesture.nod]),
-                    0.0..=180.0,
-                ),
-            ];
-            for arm in [&gesture.left, &gesture.right, &gesture.both]
-                .into_iter()
-                .flatten()
-            {
-                sizes.extend([
-                    (
-                        "wrist, bow and swing",
-                        size(&[arm.wrist, arm.bow, arm.swing]),
-                        0.0..=3000.0,
-                    ),
-                    ("bulk and flap", size(&[arm.bulk, arm.flap]), 0.0..=10.0),
-                    ("elbow", arm.elbow.length(), 0.1..=10.0),
-                    (
-                        "fingers and palm",
-                        arm.fingers.cross(arm.palm).length(),
-                        0.1..=10.0,
-                    ),
-                    ("grip", arm.grip, -1.0..=1.0),
-                ]);
-            }
-            for (field, value, allowed) in sizes {
+        let shapes: BTreeMap<String, HandShape> = files.ron(hands::FILE)?;
+        if let Some((name, _)) = shapes.iter().find(|(_, shape)| !shape.is_possible()) {
+            let cause =
+                "curls are from -45 to 120, the spread from -1 to 2, and the thumb a direction";
+            return Err(files.error(hands::FILE, name, cause));
+        }
+        let mut all = BTreeMap::new();
+        let mut sources: Vec<&str> = [FILE]
+            .into_iter()
+            .chain(files.names_ending(SUFFIX))
+            .collect();
+        // A mod's gesture wins, whichever file holds the built-in one.
+        sources.sort_by_key(|file| files.mod_of(files.origin(file)));
+        for file in sources {
+            for (name, mut gesture) in files.ron::<BTreeMap<String, Gesture>>(file)? {
+                let sizes = gesture.sizes().into_iter();
                 check_ranges(
                     files,
-                    FILE,
-                    [(format!("{name}: {field}"), (value, value), allowed)],
+                    file,
+                    sizes.map(|(field, size, allowed)| {
+                        (format!("{name}: {field}"), (size, size), allowed)
+                    }),
                 )?;
+                for arm in [&mut gesture.left, &mut gesture.right, &mut gesture.both]
+                    .into_iter()
+                    .flatten()
+                {
+                    arm.shape = match &arm.hand {
+                        None => HandShape::gripping(arm.grip, arm.pointing),
+                        Some(hand) => {
+                            let unknown = || {
+                                files.error(
+                                    file,
+                                    &name,
+                                    names::unknown("hand", hand, shapes.keys().map(String::as_str)),
+                                )
+                            };
+                            *shapes
+                                .iter()
+                                .find(|(known, _)| names::same(known, hand))
+                                .ok_or_else(unknown)?
+                                .1
+                        }
+                    };
+                }
+                all.retain(|known: &String, _| !names::same(known, &name));
+                all.insert(name, Arc::new(gesture));
             }
         }
-        Ok(gestures)
+        Ok(Self(all))
+    }
+
+    /// A warning for each emotion that a gesture names and `acting` lacks.
+    pub(super) fn unknown_emotions<'a>(
+        &'a self,
+        acting: &'a Acting,
+    ) -> impl Iterator<Item = ContentError> + 'a {
+        self.iter().filter_map(|(name, gesture)| {
+            let emotion = gesture
+                .feels
+                .as_ref()
+                .filter(|emotion| acting.emotion(emotion).is_none())?;
+            Some(ContentError::new(
+                format!("gesture {name:?}"),
+                "feels",
+                format!("acting.ron has no emotion {emotion:?}"),
+            ))
+        })
     }
 
     /// In the order of their names.
@@ -161,10 +344,20 @@ impl Gestures {
 
     /// One of those that suit an occasion: the `choice`th, modulo their number.
     pub fn suiting(&self, occasion: Occasion, choice: usize) -> Option<&Arc<Gesture>> {
+        self.choose(occasion, choice, |_| true)
+    }
+
+    /// The same, among those that pass `suits`.
+    pub(crate) fn choose(
+        &self,
+        occasion: Occasion,
+        choice: usize,
+        suits: impl Fn(&Suits) -> bool,
+    ) -> Option<&Arc<Gesture>> {
         let suited = || {
             self.0
                 .values()
-                .filter(|gesture| gesture.when.contains(&occasion))
+                .filter(|gesture| gesture.when.contains(&occasion) && suits(&gesture.suits))
         };
         suited().nth(choice.checked_rem(suited().count())?)
     }

@@ -214,10 +214,7 @@ fn the_first_version_is_a_closed_rigid_capsule_for_each_bone() {
         (quality.bad_edges, quality.pieces),
         (
             0,
-            Bone::ALL
-                .iter()
-                .filter(|bone| !bone.swings() && !bone.is_of_face())
-                .count()
+            Bone::ALL.iter().filter(|bone| bone.has_own_flesh()).count()
         )
     );
     assert_eq!(quality.euler_number, 2 * quality.pieces as i64);

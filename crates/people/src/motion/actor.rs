@@ -1,15 +1,15 @@
 //! Layers gestures and a look direction over a gait.
 
-use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use super::reach::Reach;
+use super::carriage::Carriage;
+use super::layer::Layer;
 use super::{Gait, Pose, Travel};
 use crate::body::Skeleton;
-use crate::catalog::{Bone, Gesture, Side};
-use crate::maths::{Portable, mix, smoothstep};
+use crate::catalog::{Bone, Gesture, Gestures, Occasion, Side};
+use crate::maths::Portable;
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
 const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
@@ -20,7 +20,7 @@ const LOOK_LAG: f32 = 0.13;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Track {
-    /// A way of holding the arms, kept for a while.
+    /// A stance, or a way of holding the arms, kept for a while.
     Posture,
     /// A brief gesture, such as a wave or a shrug.
     Remark,
@@ -30,23 +30,11 @@ pub enum Track {
     RightHand,
 }
 
-#[derive(Clone, Debug)]
-struct ActiveGesture {
-    gesture: Arc<Gesture>,
-    track: Track,
-    age: f32,
-    /// The age at which it starts to blend out.
-    until: f32,
-    /// How far it has blended in, from 0 to 1, before the last step and after it.
-    progress: [f32; 2],
-    targets: [Vec3; 2],
-}
-
 /// One person's gait, gestures and look direction, kept for both ends of the last step so that poses can be interpolated.
 #[derive(Clone, Debug)]
 pub struct Actor {
     gaits: [Gait; 2],
-    layers: Vec<ActiveGesture>,
+    layers: Vec<Layer>,
     /// Each as radians down, radians to the left, and how far it overrides the gait's own glances.
     wanted_look: Vec3,
     turning_look: Vec3,
@@ -80,27 +68,14 @@ impl Actor {
     /// Blends a gesture in, and starts to blend it out after `seconds`. One that is already held is prolonged.
     pub fn begin(&mut self, track: Track, gesture: &Arc<Gesture>, seconds: f32) {
         self.end(track);
-        let same = |layer: &&mut ActiveGesture| {
-            layer.track == track && Arc::ptr_eq(&layer.gesture, gesture)
-        };
+        let same =
+            |layer: &&mut Layer| layer.track == track && Arc::ptr_eq(&layer.gesture, gesture);
         if let Some(layer) = self.layers.iter_mut().find(same) {
             layer.until = layer.age + seconds;
         } else {
-            let gesture = Arc::clone(gesture);
-            let progress = [0.0; 2];
-            let targets = [Vec3::ZERO; 2];
             let place = self.layers.partition_point(|layer| layer.track <= track);
-            self.layers.insert(
-                place,
-                ActiveGesture {
-                    gesture,
-                    track,
-                    age: 0.0,
-                    until: seconds,
-                    progress,
-                    targets,
-                },
-            );
+            self.layers
+                .insert(place, Layer::new(track, gesture, seconds));
         }
     }
 
@@ -148,18 +123,17 @@ impl Actor {
         seconds: f32,
         ground: impl Fn(Vec3) -> f32,
     ) -> Option<Side> {
+        self.layers.retain(|layer| !layer.is_over());
         self.layers
-            .retain(|layer| layer.age < layer.until || layer.progress[1] > 0.0);
-        for layer in &mut self.layers {
-            let change =
-                (seconds / layer.gesture.seconds).copysign(layer.until - layer.age - f32::EPSILON);
-            layer.progress = [
-                layer.progress[1],
-                (layer.progress[1] + change).clamp(0.0, 1.0),
-            ];
-            layer.age += seconds;
-            layer.targets[0] = layer.targets[1];
-        }
+            .iter_mut()
+            .for_each(|layer| layer.advance(seconds));
+        let style = self.gaits[1].style;
+        let footing = self
+            .layers
+            .iter()
+            .rev()
+            .find_map(|layer| layer.footing(&style));
+        self.gaits[1].footing = footing.unwrap_or_default();
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self.turning_look.lerp(self.wanted_look, response);
         self.looks = [
@@ -178,57 +152,52 @@ impl Actor {
 
     /// The whole body's pose, `share` of the way through the last step: 0 at its start and 1 at its end.
     pub fn pose(&self, skeleton: &Skeleton, share: f32) -> Pose {
-        let mut pose = self.gaits[0].blend(&self.gaits[1], share).pose(skeleton);
+        let gait = self.gaits[0].blend(&self.gaits[1], share);
+        let moments = || {
+            self.layers
+                .iter()
+                .filter_map(|layer| layer.moment(&gait.style, share, self.last_step))
+        };
+        let mut carriage = Carriage::NONE;
+        moments().for_each(|moment| moment.carry(&mut carriage));
+        let mut pose = gait.carried(skeleton, &carriage);
         turn_to_look(
             &mut pose,
             skeleton,
             self.looks[0].lerp(self.looks[1], share),
         );
-        let weighted = || {
-            let weight = move |layer: &ActiveGesture| {
-                smoothstep(0.0, 1.0, mix(layer.progress[0], layer.progress[1], share))
-            };
-            self.layers
-                .iter()
-                .map(move |layer| (layer, weight(layer)))
-                .filter(|&(_, weight)| weight > 0.0)
-        };
-        let beat = |layer: &ActiveGesture, lag: f32| {
-            let angle = TAU * layer.gesture.hertz * (layer.age - (1.0 - share) * self.last_step);
-            let uneven = 0.6 * (angle + lag).sine() * (0.37 * angle).cosine()
-                + 0.4 * (0.61 * angle - lag).sine();
-            mix(angle.sine(), uneven, layer.gesture.ragged)
-        };
         // The trunk first, since the hands are placed against it.
-        weighted()
-            .for_each(|(layer, weight)| lean(&mut pose, &layer.gesture, weight, beat(layer, 0.5)));
-        for (layer, weight) in weighted() {
-            let Gesture {
-                left, right, both, ..
-            } = &*layer.gesture;
-            for (side, own, barred) in [
-                (Side::Left, left, Track::RightHand),
-                (Side::Right, right, Track::LeftHand),
-            ] {
-                if let Some(arm) = own
-                    .as_ref()
-                    .or(both.as_ref())
-                    .filter(|_| layer.track != barred)
-                {
-                    let beat = beat(layer, side.sign());
-                    let target = layer.targets[0].lerp(layer.targets[1], share);
-                    Reach {
-                        arm,
-                        side,
-                        weight,
-                        beat,
-                        target,
-                    }
-                    .apply(&mut pose, skeleton);
-                }
-            }
-        }
+        moments().for_each(|moment| moment.lean(&mut pose));
+        moments().for_each(|moment| moment.reach(&mut pose, skeleton));
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| pose.spread_twists(skeleton, side));
         pose
+    }
+
+    /// One of the gestures for an occasion that suit this person's age, build and mood: the `choice`th, modulo their
+    /// number.
+    pub fn choose<'a>(
+        &self,
+        gestures: &'a Gestures,
+        occasion: Occasion,
+        choice: usize,
+    ) -> Option<&'a Arc<Gesture>> {
+        gestures.choose(occasion, choice, |suits| self.gait().style.is_suited(suits))
+    }
+
+    /// Whether a gesture is being made on a track, and is not yet blending out.
+    pub fn is_busy(&self, track: Track) -> bool {
+        self.layers
+            .iter()
+            .any(|layer| layer.track == track && layer.is_held())
+    }
+
+    /// The name of the emotion that the topmost gesture which has one asks of the face.
+    pub fn emotion(&self) -> Option<&str> {
+        let held = self.layers.iter().rev().filter(|layer| layer.is_held());
+        held.filter_map(|layer| layer.gesture.feels.as_deref())
+            .next()
     }
 }
 
@@ -245,25 +214,5 @@ fn turn_to_look(pose: &mut Pose, skeleton: &Skeleton, look: Vec3) {
             Vec3::new(down, 0.8 * left, 0.0),
             &[(Bone::Neck, 0.4), (Bone::Head, 0.6)],
         );
-    }
-}
-
-fn lean(pose: &mut Pose, gesture: &Gesture, weight: f32, beat: f32) {
-    let radians = weight.to_radians();
-    pose.bend(
-        radians * gesture.chest,
-        &[
-            (Bone::Spine, 0.3),
-            (Bone::Chest, 0.4),
-            (Bone::UpperChest, 0.3),
-        ],
-    );
-    pose.bend(
-        radians * (gesture.head + beat * gesture.nod),
-        &[(Bone::Neck, 0.4), (Bone::Head, 0.6)],
-    );
-    for side in Side::BOTH {
-        pose.rotations[Bone::LeftShoulder.on(side) as usize] *=
-            Quat::from_rotation_z(side.sign() * radians * gesture.shrug);
     }
 }

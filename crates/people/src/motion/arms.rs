@@ -7,14 +7,21 @@ use super::stride::Stride;
 use super::trunk::limb_swing;
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
-use crate::catalog::{Bone, Side};
+use crate::catalog::{Bone, HandShape, Side};
 use crate::maths::Portable;
 
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
 
-/// Hangs the arms clear of the body and swings each against the leg on its side.
-pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
+/// Hangs the arms clear of the body and swings each against the leg on its side. `weight` is 1 when the hips have
+/// shifted over the left leg.
+pub(super) fn swing(
+    pose: &mut Pose,
+    skeleton: &Skeleton,
+    gait: &Gait,
+    stride: &Stride,
+    weight: f32,
+) {
     let style = &gait.style;
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
@@ -38,7 +45,7 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let hip_clearance = 0.054 * side.sign() * idling.weight * (1.0 - 2.5 * vigour).max(0.0);
+        let hip_clearance = 0.054 * side.sign() * weight;
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         // A jumper swings them back while crouching.
         let forwards =
@@ -56,10 +63,6 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
         turn(Bone::LeftLowerArm, Quat::from_axis_angle(palm, bend));
 
         let pronation = stride.blend(0.2, 0.1);
-        turn(
-            Bone::LeftLowerArmTwist,
-            Quat::from_axis_angle(along, 0.5 * pronation),
-        );
         let wrist =
             Quat::from_axis_angle(palm, 0.07 * reach * hand - 0.06) * Quat::from_rotation_z(-0.02);
         turn(
@@ -67,8 +70,12 @@ pub(super) fn swing(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &
             Quat::from_axis_angle(along, pronation) * wrist,
         );
     }
-    hands::shape(skeleton, stride.run, false, |bone, left| {
-        pose.turn(bone, left);
-        pose.turn(bone.mirrored(), Side::Right.mirrored_turn(left));
-    });
+    hands::shape(
+        skeleton,
+        &HandShape::gripping(stride.run, false),
+        |bone, left| {
+            pose.turn(bone, left);
+            pose.turn(bone.mirrored(), Side::Right.mirrored_turn(left));
+        },
+    );
 }

@@ -14,8 +14,11 @@ use crate::catalog::{Catalog, Gesture, Occasion};
 /// Enough keys that feet stay planted when an engine interpolates the joints between them.
 const KEYS_A_STRIDE: usize = 60;
 const IDLE_KEYS: usize = 72;
-/// A gesture is made, held and dropped in this many seconds, with this many keys.
-const GESTURE: (f32, usize) = (4.0, 120);
+const GESTURE_KEYS_A_SECOND: f32 = 30.0;
+/// Seconds for which a stance is held, which is long enough for one shift of weight there and back.
+const STANCE_SECONDS: f32 = 17.0;
+/// Seconds after a gesture, for the feet to step back.
+const RECOVERY: f32 = 1.5;
 /// What a seated gesture is made on.
 const CHAIR: Seat = Seat::new(0.45, 0.6);
 
@@ -105,26 +108,41 @@ impl Clip {
     }
 
     fn gesture(skeleton: &Skeleton, gesture: &Arc<Gesture>) -> Self {
-        let (seconds, keys) = GESTURE;
         let mut gait = Gait::standing(skeleton, Style::PLAIN);
         if gesture.when.contains(&Occasion::Sitting) {
             gait.sit(Some(CHAIR));
             (0..20).for_each(|_| gait.idle(skeleton, 0.1));
         }
-        let still = gait;
+        let held = if gesture.shifts.is_some() {
+            STANCE_SECONDS
+        } else {
+            gesture.length()
+        };
+        let seconds = held + RECOVERY.max(1.4 * gesture.seconds);
         let mut actor = Actor::new(gait);
-        actor.begin(
-            Track::Remark,
-            gesture,
-            (seconds - gesture.seconds - 0.2).max(0.5 * seconds),
-        );
-        Self::record(seconds, 0.0, keys, |seconds| {
+        actor.begin(Track::Remark, gesture, held);
+        let keys = (seconds * GESTURE_KEYS_A_SECOND) as usize;
+        let mut clip = Self::record(seconds, 0.0, keys, |seconds| {
             let pose = actor.pose(skeleton, 1.0);
             actor.idle(skeleton, seconds);
-            // The idle loop is longer than this one, so it would not join up.
-            *actor.gait_mut() = still;
+            // The idle loop has a length of its own, so it would not join up.
+            actor.gait_mut().clock = gait.clock;
             pose
-        })
+        });
+        // A foot may have settled a little way from where it began.
+        let first = clip.poses[0].clone();
+        let joining = (0.5 * GESTURE_KEYS_A_SECOND) as usize;
+        for (left, pose) in clip
+            .poses
+            .iter_mut()
+            .rev()
+            .take(joining)
+            .enumerate()
+            .skip(1)
+        {
+            *pose = first.lerp(pose, left as f32 / joining as f32);
+        }
+        clip
     }
 
     /// Standing at ease: three breaths, and the weight shifted there and back.

@@ -88,6 +88,13 @@ impl Foot {
         self.lift = 0.0;
     }
 
+    /// Raises the heel by `pitch` radians, or below 0 the toes, and the whole foot by `lift` metres.
+    pub fn raise(&mut self, pitch: f32, lift: f32) {
+        self.toe_bend += toe_bend_on_ground(self.pitch + pitch) - toe_bend_on_ground(self.pitch);
+        self.pitch += pitch;
+        self.lift += lift;
+    }
+
     /// Takes the foot off the ground, unless it is off already.
     pub fn leave_ground(&mut self, phase: f32) {
         self.swing.get_or_insert(FootSwing {

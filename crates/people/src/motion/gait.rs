@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::carriage::Carriage;
 use super::foot::{Foot, Footprint, MOST_TRAIL};
 use super::idle::IDLE_SECONDS;
 use super::interpolation::mix_cyclic;
@@ -43,6 +44,8 @@ pub struct Gait {
     pub(super) feet: [Foot; 2],
     pub(super) sitting: Sitting,
     pub(super) jump: Jump,
+    /// Where a stance wants each foot, as `Gesture::feet` gives it.
+    pub(super) footing: [Vec3; 2],
     /// Metres a second over the ground, smoothed a little.
     velocity: Vec3,
 }
@@ -61,6 +64,7 @@ impl Gait {
             feet: Side::BOTH.map(|side| Foot::planted_at(home(skeleton, &style, &stride, side))),
             sitting: Sitting::default(),
             jump: Jump::OVER,
+            footing: [Vec3::ZERO; 2],
             velocity: Vec3::ZERO,
         }
     }
@@ -132,7 +136,16 @@ impl Gait {
         let was_airborne = self.is_airborne();
         self.follow(travel, seconds);
         let stride = Stride::new(skeleton, &self.style, self.speed);
-        let homes = Side::BOTH.map(|side| home(skeleton, &self.style, &stride, side));
+        let homes = Side::BOTH.map(|side| {
+            let Footprint { place, yaw } = home(skeleton, &self.style, &stride, side);
+            let stance = self.footing[side as usize] * stride.ease();
+            let step = Vec3::new(side.sign() * stance.x, 0.0, stance.y) * skeleton.stature
+                / Carriage::WRITTEN_FOR;
+            Footprint {
+                place: place + step,
+                yaw: yaw + side.sign() * stance.z.to_radians(),
+            }
+        });
         let frequency = self.hurried_frequency(&stride, &homes);
         let settled = self.is_settled(&homes);
         let mut elapsed = (frequency * seconds).min(0.2);

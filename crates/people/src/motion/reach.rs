@@ -5,25 +5,27 @@
 
 use glam::{Quat, Vec3};
 
-use super::shoulder::{collarbone, forearm_twist};
+use super::carriage::Carriage;
+use super::shoulder::collarbone;
 use super::{Pose, hands};
 use crate::body::Skeleton;
+use crate::catalog::gesture_keys::ArmMove;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
 use crate::maths::{Portable, basis};
 
-/// The stature that gestures are written for, in millimetres.
-const WRITTEN_FOR: f32 = 1750.0;
 /// A slim person's half breadth, as a share of their stature.
 const SLIM: f32 = 0.1;
 
 /// One arm's part in a gesture at one moment.
 pub(super) struct Reach<'a> {
     pub arm: &'a ArmPose,
+    /// Its place and directions, with the keys and the beat added.
+    pub moved: ArmMove,
     pub side: Side,
     /// How much of the way the hand has come, from 0 to 1.
     pub weight: f32,
-    /// From −1 to 1.
-    pub beat: f32,
+    /// The share of the way by which the wrist has passed its place.
+    pub beyond: f32,
     /// The point for [`WristOrigin::Target`], in the person's frame.
     pub target: Vec3,
 }
@@ -34,7 +36,7 @@ impl Reach<'_> {
             arm,
             side,
             weight,
-            beat,
+            moved,
             ..
         } = *self;
         let (along, palm) = hands::rest_axes(skeleton);
@@ -42,13 +44,14 @@ impl Reach<'_> {
             [Bone::LeftUpperArm, Bone::LeftHand].map(|bone| self.placement(pose, skeleton, bone));
 
         let (frame, origin) = self.anchor(pose, skeleton, shoulder);
-        let scale = skeleton.stature / WRITTEN_FOR;
+        let scale = skeleton.stature / Carriage::WRITTEN_FOR;
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
-        let goal = origin + frame * ((arm.wrist + beat * arm.swing) * scale + arm.bulk * bulk);
-        let wrist = wrist.lerp(goal, weight) + arm.bow * scale * 4.0 * weight * (1.0 - weight);
+        let goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk);
+        let wrist = wrist.lerp(goal, weight + self.beyond)
+            + arm.bow * scale * 4.0 * weight * (1.0 - weight);
 
         // The collarbone follows the arm as it would lie without it, and then the arm is solved from there.
-        let hinge = (frame * arm.elbow).cross(wrist - shoulder);
+        let hinge = (frame * moved.elbow).cross(wrist - shoulder);
         let (elbow, _) = two_bones(skeleton, wrist - shoulder, hinge.normalize_or(Vec3::NEG_X));
         let (chest, _) = self.placement(pose, skeleton, Bone::UpperChest);
         let collar = &mut pose.rotations[Bone::LeftShoulder.on(side) as usize];
@@ -59,7 +62,7 @@ impl Reach<'_> {
             .map(|bone| self.placement(pose, skeleton, bone));
         let to_wrist = wrist - shoulder;
         let direction = to_wrist.normalize_or(Vec3::NEG_Y);
-        let wanted_hinge = (frame * arm.elbow)
+        let wanted_hinge = (frame * moved.elbow)
             .cross(goal - shoulder)
             .normalize_or(Vec3::NEG_X);
         let hinge = (upper * palm)
@@ -78,7 +81,7 @@ impl Reach<'_> {
         let (upper, lower) = bend(to_wrist, hinge);
         // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
         let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
-        let wanted = frame * basis(arm.fingers + beat * arm.flap, arm.palm) * from_rest;
+        let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;
         let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
         let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
 
@@ -90,11 +93,8 @@ impl Reach<'_> {
         let taken = (8.0 * weight).min(1.0);
         turn(Bone::LeftUpperArm, collar.inverse() * upper, taken);
         turn(Bone::LeftLowerArm, lower, taken);
-        turn(Bone::LeftLowerArmTwist, forearm_twist(hand, along), taken);
         turn(Bone::LeftHand, hand, 1.0);
-        hands::shape(skeleton, arm.grip, arm.pointing, |bone, left| {
-            turn(bone, left, weight)
-        });
+        hands::shape(skeleton, &arm.shape, |bone, left| turn(bone, left, weight));
     }
 
     /// A bone's turn and its joint's place, as they would be if this arm were the left.

@@ -11,11 +11,11 @@ mod tests;
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::foot::MOST_TOE_BEND;
-use super::shoulder::{collarbone, forearm_twist};
+use super::shoulder::collarbone;
 use super::{Clip, Pose, hands, legs};
 use crate::body::{Body, Skeleton};
 use crate::catalog::recordings::{Frame, Half};
-use crate::catalog::{Bone, Recording, Shapes, Side};
+use crate::catalog::{Bone, HandShape, Recording, Shapes, Side};
 use crate::maths::{Portable, basis, smoothstep};
 
 /// Metres by which a shoe may reach beyond the bare foot, at its ends and from its middle to a side.
@@ -46,6 +46,11 @@ impl Clip {
         };
         let mut poses: Vec<Pose> = recording.frames.iter().map(pose).collect();
         clearance::keep_arms_clear(&mut poses, shapes, body);
+        for pose in &mut poses {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| pose.spread_twists(skeleton, side));
+        }
         Self::new(recording.seconds, 0.0, poses)
     }
 }
@@ -85,11 +90,10 @@ fn arm(pose: &mut Pose, skeleton: &Skeleton, side: Side, half: &Half, chest: Qua
     turn(Bone::LeftShoulder, collar);
     turn(Bone::LeftUpperArm, (chest * collar).inverse() * upper);
     turn(Bone::LeftLowerArm, upper.inverse() * lower);
-    turn(Bone::LeftLowerArmTwist, forearm_twist(hand, along));
     turn(Bone::LeftHand, hand);
     match &half.digits {
         Some(aims) => hands::aim(skeleton, aims, turn),
-        None => hands::shape(skeleton, 0.0, false, turn),
+        None => hands::shape(skeleton, &HandShape::gripping(0.0, false), turn),
     }
 }
 

@@ -1,4 +1,4 @@
-//! How a collarbone follows its arm, and how a forearm shares its hand's twist. All is for the left side.
+//! How a collarbone follows its arm, and how twist is spread along the arm.
 
 use glam::{Quat, Vec3};
 
@@ -14,7 +14,7 @@ const HIGHEST: f32 = 35_f32.to_radians();
 /// How far it swings forward or back with an arm that points straight there.
 const SWING: f32 = 15_f32.to_radians();
 
-/// The collarbone's turn, for an upper arm that points along `arm` in the chest's axes. It rises by at least `shrug`
+/// The left collarbone's turn, for an upper arm that points along `arm` in the chest's axes. It rises by at least `shrug`
 /// radians.
 pub(super) fn collarbone(arm: Vec3, shrug: f32) -> Quat {
     let elevation = (-arm.y).clamp(-1.0, 1.0).arccosine();
@@ -24,31 +24,40 @@ pub(super) fn collarbone(arm: Vec3, shrug: f32) -> Quat {
     Quat::from_rotation_y(-SWING * arm.z) * Quat::from_rotation_z(rise)
 }
 
-/// The turn of the forearm's twist bone, for a turn of the hand. `along` is the forearm's direction at rest.
-pub(super) fn forearm_twist(hand: Quat, along: Vec3) -> Quat {
-    Quat::from_axis_angle(
-        along,
-        (hand.xyz().dot(along) * hand.w.signum()).arctangent2(hand.w.abs()),
-    )
+/// A share of the part of a turn that is about `axis`.
+fn twist(turn: Quat, axis: Vec3, share: f32) -> Quat {
+    let half_angle = (turn.xyz().dot(axis) * turn.w.signum()).arctangent2(turn.w.abs());
+    Quat::from_axis_angle(axis, 2.0 * share * half_angle)
 }
 
 impl Pose {
-    /// Turns each collarbone to follow its arm, which keeps its direction, and each forearm's twist bone to follow its
-    /// hand. Call it on a pose that sets only the arms' main joints.
+    /// Turns each collarbone to follow its arm, which keeps its direction, and sets the arms' twist bones. Call it on a
+    /// pose that sets only the arms' main joints.
     pub fn follow_arms(&mut self, skeleton: &Skeleton) {
         let (along, _) = hands::rest_axes(skeleton);
         for side in Side::BOTH {
-            let [collar, upper, hand] = [Bone::LeftShoulder, Bone::LeftUpperArm, Bone::LeftHand]
-                .map(|bone| side.mirrored_turn(self.rotations[bone.on(side) as usize]));
-            let arm = collar * upper;
-            let collar = collarbone(arm * along, -HIGHEST);
-            for (bone, left) in [
-                (Bone::LeftShoulder, collar),
-                (Bone::LeftUpperArm, collar.inverse() * arm),
-                (Bone::LeftLowerArmTwist, forearm_twist(hand, along)),
-            ] {
-                self.turn(bone.on(side), side.mirrored_turn(left));
-            }
+            let [collar, upper] =
+                [Bone::LeftShoulder, Bone::LeftUpperArm].map(|bone| bone.on(side));
+            let arm = self.rotations[collar as usize] * self.rotations[upper as usize];
+            let turn = side.mirrored_turn(collarbone(side.mirrored_turn(arm) * along, -HIGHEST));
+            self.turn(collar, turn);
+            self.turn(upper, turn.inverse() * arm);
+            self.spread_twists(skeleton, side);
+        }
+    }
+
+    /// Sets an arm's twist bones: the shoulder's undoes most of the upper arm's twist, and the forearm's takes half of
+    /// the hand's.
+    pub(super) fn spread_twists(&mut self, skeleton: &Skeleton, side: Side) {
+        let along = side.mirrored_point(hands::rest_axes(skeleton).0);
+        for (bone, source, share) in [
+            (Bone::LeftUpperArmTwist, Bone::LeftUpperArm, -0.75),
+            (Bone::LeftLowerArmTwist, Bone::LeftHand, 0.5),
+        ] {
+            self.turn(
+                bone.on(side),
+                twist(self.rotations[source.on(side) as usize], along, share),
+            );
         }
     }
 }

@@ -84,6 +84,11 @@ impl Stride {
         }
     }
 
+    /// 1 for someone who stays in one place, and 0 from a slow walk on.
+    pub fn ease(&self) -> f32 {
+        (1.0 - 2.5 * self.vigour).max(0.0)
+    }
+
     /// Interpolates from `walking` to `running` by how much of a run this stride is.
     pub fn blend(&self, walking: f32, running: f32) -> f32 {
         mix(walking, running, self.run)

@@ -1,6 +1,7 @@
 //! What tells one person's walk from another's: their age, build and mood, and habits of their own.
 
 use crate::body::Dials;
+use crate::catalog::Suits;
 
 /// One person's manner of moving. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Style {
     pub(super) asymmetry: f32,
     /// From −1 to 1: where in the stride and the idle loop this person starts.
     pub(super) offset: f32,
+    /// Their age, weight and mood, as [`Suits`] measures them.
+    traits: [f32; 3],
 }
 
 impl Style {
@@ -49,6 +52,7 @@ impl Style {
         straddle: 0.0,
         asymmetry: 0.0,
         offset: 0.0,
+        traits: [0.0; 3],
     };
 
     /// How a body moves in a `mood` from −1, glum, to 1, jaunty.
@@ -73,21 +77,40 @@ impl Style {
             droop: 0.04 * old - 0.07 * mood + 0.06 * mood * mood,
             toe_out: 0.09 * heavy + 0.05 * old - 0.035 * woman,
             straddle: 0.016 * heavy + 0.01 * old - 0.01 * woman,
+            traits: [
+                dials.get("age").clamp(0.0, 1.0),
+                heavy,
+                mood.clamp(-1.0, 1.0),
+            ],
             ..Self::PLAIN
         }
     }
 
+    pub(super) fn is_suited(&self, suits: &Suits) -> bool {
+        let ranges = [suits.age, suits.weight, suits.mood];
+        self.traits
+            .iter()
+            .zip(ranges)
+            .all(|(own, (least, most))| (least..=most).contains(own))
+    }
+
     /// The same with small personal differences, from successive `draw`s between −1 and 1.
     pub fn varied(self, mut draw: impl FnMut() -> f32) -> Self {
+        let [quick, arms, hips, elbows, stoop, toes, asymmetry, offset] =
+            std::array::from_fn(|_| draw());
+        // Habits come together: a long stride bounces, a stoop hangs the head, and turned-out feet roll the trunk.
         Self {
-            quickness: self.quickness + 0.04 * draw(),
-            arm_swing: self.arm_swing * (0.95 + 0.25 * draw()),
-            hip_swing: self.hip_swing * (1.0 + 0.2 * draw()),
-            elbow_bend: self.elbow_bend + 0.06 * draw(),
-            stoop: self.stoop + 0.025 * draw(),
-            toe_out: self.toe_out + 0.05 * draw(),
-            asymmetry: draw(),
-            offset: draw(),
+            quickness: self.quickness + 0.05 * quick,
+            bounce: self.bounce * (1.0 - 0.22 * quick),
+            arm_swing: self.arm_swing * (0.95 + 0.42 * arms),
+            hip_swing: self.hip_swing * (1.0 + 0.35 * hips),
+            elbow_bend: self.elbow_bend + 0.04 + 0.12 * elbows,
+            stoop: self.stoop + 0.045 * stoop,
+            droop: self.droop + 0.05 * stoop,
+            toe_out: self.toe_out + 0.07 * toes,
+            waddle: self.waddle + 0.008 * (1.0 + toes) * (1.0 - hips),
+            asymmetry,
+            offset,
             ..self
         }
     }

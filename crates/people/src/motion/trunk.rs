@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{EulerRot, Quat, Vec3};
 
+use super::carriage::Carriage;
 use super::idle::Idling;
 use super::stride::Stride;
 use super::{Gait, Pose};
@@ -11,17 +12,27 @@ use crate::body::Skeleton;
 use crate::catalog::Bone;
 use crate::maths::Portable;
 
+/// How far the hips move to the side as an idler shifts their weight.
+const SHIFT: f32 = 0.036;
+
 /// 1 when the left leg and the right arm are furthest forward, −1 half a stride later.
 pub(super) fn limb_swing(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
     (TAU * (gait.phase + stride.blend(0.0, 0.11) - lag)).cosine()
 }
 
-/// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top.
-pub(super) fn sway(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &Stride) {
+/// Bobs, sways and turns the pelvis, turns the chest against it, and keeps the head steady on top. Returns how
+/// far the weight has shifted, which is 1 over the left leg.
+pub(super) fn sway(
+    pose: &mut Pose,
+    skeleton: &Skeleton,
+    gait: &Gait,
+    stride: &Stride,
+    carriage: &Carriage,
+) -> f32 {
     let style = &gait.style;
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
-    let at_ease = (1.0 - 2.5 * vigour).max(0.0);
+    let at_ease = stride.ease();
     let on_legs = 1.0 - gait.sitting.settled();
     let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cosine();
 
@@ -33,11 +44,13 @@ pub(super) fn sway(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &S
     );
     let sway =
         stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
-    let weight = at_ease * on_legs * idling.weight;
+    let weight = at_ease * on_legs * idling.weight * carriage.idling;
     // Someone at ease stands with straight legs, so the hips are set too high here, and the legs' IK lowers them.
     let tall = 0.008 * at_ease * on_legs;
-    let shift = Vec3::new(sway + 0.036 * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
-    pose.hips = stride.leg * shift + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
+    let shift = Vec3::new(sway + SHIFT * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
+    let carried = carriage.hips * (at_ease * skeleton.stature / Carriage::WRITTEN_FOR);
+    pose.hips =
+        stride.leg * shift + carried + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
 
     // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
     let swing = vigour.min(1.0) * style.hip_swing;
@@ -50,6 +63,7 @@ pub(super) fn sway(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &S
     );
     let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
     let pelvis = 0.7 * lean
+        + carriage.pelvis * at_ease.to_radians()
         + Vec3::new(
             seated_pelvis + 0.2 * style.stoop,
             -0.085 * swing * limb_swing(gait, stride, 0.02),
@@ -84,4 +98,5 @@ pub(super) fn sway(pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, stride: &S
         pose.turn(bone, parent.inverse() * turned);
         parent = turned;
     }
+    weight + carried.x / (SHIFT * stride.leg)
 }

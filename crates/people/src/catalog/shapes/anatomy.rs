@@ -155,6 +155,9 @@ pub(crate) struct BoneSpan {
     /// Whether the bone belongs to another chain, or to none, and only takes weight here.
     #[serde(default)]
     pub borrowed: bool,
+    /// A bone at the same joint that takes this one's weight near it, and the v by which it has given all of it back.
+    #[serde(default)]
+    pub helper: Option<(Bone, f32)>,
 }
 
 /// A silhouette, as cross-sections.

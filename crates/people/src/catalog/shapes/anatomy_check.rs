@@ -83,7 +83,7 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), ShapeFault> {
     }
     for bone in Bone::ALL
         .into_iter()
-        .filter(|bone| bone.side() != Some(Side::Right) && !bone.swings() && !bone.is_of_face())
+        .filter(|bone| bone.side() != Some(Side::Right) && bone.has_own_flesh())
     {
         let placed = anatomy
             .chains
@@ -153,14 +153,9 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
         !chain.bones.is_empty() && ascending(spans()),
         "it needs bones, in order of v",
     )?;
-    check_magnitudes(
-        spans().chain(
-            chain
-                .bones
-                .iter()
-                .map(|span| span.softness + span.offset.length()),
-        ),
-    )?;
+    check_magnitudes(spans().chain(chain.bones.iter().map(|span| {
+        span.softness + span.offset.length() + span.helper.map_or(0.0, |(_, end)| end)
+    })))?;
     match (&chain.loft, &chain.place) {
         (None, Placement::Skull { .. }) => Ok(()),
         (Some(_), Placement::Skull { .. }) | (None, _) => {

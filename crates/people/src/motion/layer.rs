@@ -1,0 +1,248 @@
+//! One gesture as it is being made: its blend, its keys, and its shifts of weight.
+//!
+//! Movement starts at the hips and reaches the head and the hands a little later. It winds up against its way at first,
+//! and a free hand passes its mark before it settles.
+
+use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::carriage::Carriage;
+use super::reach::Reach;
+use super::{Pose, Style, Track};
+use crate::body::Skeleton;
+use crate::catalog::gesture_keys::{self, ArmMove, Key};
+use crate::catalog::{Bone, Gesture, Side, WristOrigin};
+use crate::maths::{Portable, mix, smoothstep};
+
+/// Seconds by which each link of the body follows the one that it hangs from.
+const LAG: f32 = 0.04;
+/// How many times as long a gesture takes to blend out as in.
+const SLOWER_OUT: f32 = 1.3;
+/// Shares of the whole movement.
+const WIND_UP: f32 = 0.18;
+const OVERSHOOT: f32 = 0.07;
+/// Seconds taken to shift the weight from one leg to the other.
+const SHIFT: f32 = 1.3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub gesture: Arc<Gesture>,
+    pub track: Track,
+    pub age: f32,
+    /// The age at which it starts to blend out.
+    pub until: f32,
+    /// How far it has blended in, from 0 to 1, before the last step and after it.
+    progress: [f32; 2],
+    pub targets: [Vec3; 2],
+}
+
+/// A layer at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    layer: &'a Layer,
+    age: f32,
+    progress: f32,
+    target: Vec3,
+    /// 1 as the gesture is written, and −1 with the weight on the other leg.
+    mirror: f32,
+}
+
+impl Layer {
+    pub fn new(track: Track, gesture: &Arc<Gesture>, until: f32) -> Self {
+        Self {
+            gesture: Arc::clone(gesture),
+            track,
+            age: 0.0,
+            until,
+            progress: [0.0; 2],
+            targets: [Vec3::ZERO; 2],
+        }
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.age < self.until
+    }
+
+    pub fn is_over(&self) -> bool {
+        !self.is_held() && self.progress[1] <= 0.0
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let rate = if self.age + f32::EPSILON < self.until {
+            1.0
+        } else {
+            -1.0 / SLOWER_OUT
+        };
+        let progress = self.progress[1] + rate * seconds / self.gesture.seconds;
+        self.progress = [self.progress[1], progress.clamp(0.0, 1.0)];
+        self.age += seconds;
+        self.targets[0] = self.targets[1];
+    }
+
+    /// Where the feet belong now. They set off part of the way through a shift, once the weight has begun to leave one.
+    pub fn footing(&self, style: &Style) -> Option<[Vec3; 2]> {
+        let [left, right] = self.gesture.feet.filter(|_| self.is_held())?;
+        Some(if self.mirror(style, self.age + 0.35 * SHIFT) > 0.0 {
+            [left, right]
+        } else {
+            [right, left]
+        })
+    }
+
+    /// `share` of the way through the last step, which took `step` seconds. `None` while it has no effect.
+    pub fn moment(&self, style: &Style, share: f32, step: f32) -> Option<Moment<'_>> {
+        let age = self.age - (1.0 - share) * step;
+        let progress = mix(self.progress[0], self.progress[1], share);
+        (progress > 0.0).then(|| Moment {
+            layer: self,
+            age,
+            progress,
+            target: self.targets[0].lerp(self.targets[1], share),
+            mirror: self.mirror(style, age),
+        })
+    }
+
+    fn mirror(&self, style: &Style, age: f32) -> f32 {
+        let Some((least, most)) = self.gesture.shifts else {
+            return 1.0;
+        };
+        let period = mix(least, most, 0.5 + 0.5 * style.offset);
+        let side = if (age / period) as u32 % 2 == u32::from(style.asymmetry < 0.0) {
+            1.0
+        } else {
+            -1.0
+        };
+        side * (1.0 - 2.0 * smoothstep(period - SHIFT, period, age % period))
+    }
+}
+
+/// 0 outside 0 to 1, and 1 in the middle.
+fn bump(share: f32) -> f32 {
+    (PI * share.clamp(0.0, 1.0)).sine().whole_power(2)
+}
+
+impl Moment<'_> {
+    /// Part of the keys, for a body part that is some `links` from the hips.
+    fn keyed(&self, links: f32, part: impl Fn(&Key) -> Vec3) -> Vec3 {
+        let gesture = &self.layer.gesture;
+        gesture_keys::sample(&gesture.keys, gesture.loops, self.age - links * LAG, part)
+    }
+
+    /// The beat of a gesture that has one, from −1 to 1. `phase` parts one limb's from another's.
+    fn beat(&self, phase: f32) -> f32 {
+        let gesture = &self.layer.gesture;
+        if gesture.hertz == 0.0 {
+            return 0.0;
+        }
+        let angle = TAU * gesture.hertz * self.age;
+        let uneven = 0.6 * (angle + phase).sine() * (0.37 * angle).cosine()
+            + 0.4 * (0.61 * angle - phase).sine();
+        mix(angle.sine(), uneven, gesture.ragged)
+    }
+
+    /// Degrees forwards, to the left and with the left side up, on the side that the weight is on.
+    fn sided(&self, angles: Vec3) -> Vec3 {
+        angles * Vec3::new(1.0, self.mirror, self.mirror)
+    }
+
+    /// Adds what the hips and the feet do.
+    pub fn carry(&self, carriage: &mut Carriage) {
+        let gesture = &self.layer.gesture;
+        let weight = smoothstep(0.0, 1.0, self.progress);
+        let hips =
+            gesture.hips.with_x(self.mirror * gesture.hips.x) + self.keyed(0.0, |key| key.hips);
+        carriage.hips += weight * hips;
+        carriage.pelvis +=
+            weight * (self.sided(gesture.pelvis) + self.keyed(0.0, |key| key.pelvis));
+        for side in 0..2 {
+            let heel = mix(
+                gesture.heels[1 - side],
+                gesture.heels[side],
+                0.5 + 0.5 * self.mirror,
+            );
+            let keyed = self.keyed(0.0, |key| Vec3::new(key.heels[side], key.lifts[side], 0.0));
+            carriage.heels[side] += weight * (heel + keyed.x);
+            carriage.lifts[side] += weight * keyed.y;
+        }
+        if gesture.feet.is_some() {
+            carriage.idling *= 1.0 - weight;
+        }
+    }
+
+    /// Turns the chest, the head and the collarbones.
+    pub fn lean(&self, pose: &mut Pose) {
+        let gesture = &self.layer.gesture;
+        let wound =
+            WIND_UP * bump(self.age / (0.5 * gesture.seconds)) * (4.0 * self.progress).min(1.0);
+        let [early, late] = [0.0, 0.15]
+            .map(|start| (smoothstep(start, 0.85 + start, self.progress) - wound).to_radians());
+        let chest = self.sided(gesture.chest) + self.keyed(1.0, |key| key.chest);
+        pose.bend(
+            early * chest,
+            &[
+                (Bone::Spine, 0.3),
+                (Bone::Chest, 0.4),
+                (Bone::UpperChest, 0.3),
+            ],
+        );
+        let head = self.sided(gesture.head)
+            + self.keyed(2.0, |key| key.head)
+            + self.beat(0.5) * gesture.nod;
+        pose.bend(late * head, &[(Bone::Neck, 0.4), (Bone::Head, 0.6)]);
+        let shrug = early * (gesture.shrug + self.keyed(1.0, |key| Vec3::X * key.shrug).x);
+        for side in Side::BOTH.into_iter().filter(|_| shrug != 0.0) {
+            pose.rotations[Bone::LeftShoulder.on(side) as usize] *=
+                Quat::from_rotation_z(side.sign() * shrug);
+        }
+    }
+
+    /// Moves the arms that it has poses for.
+    pub fn reach(&self, pose: &mut Pose, skeleton: &Skeleton) {
+        let Layer { gesture, track, .. } = self.layer;
+        let weight = smoothstep(0.0, 1.0, self.progress);
+        for (side, own, barred) in [
+            (Side::Left, &gesture.left, Track::RightHand),
+            (Side::Right, &gesture.right, Track::LeftHand),
+        ] {
+            let Some(arm) = own
+                .as_ref()
+                .or(gesture.both.as_ref())
+                .filter(|_| *track != barred)
+            else {
+                continue;
+            };
+            let keyed = |links: f32, part: fn(&ArmMove) -> Vec3| {
+                self.keyed(links, |key| {
+                    part(&key.both)
+                        + part(if side == Side::Left {
+                            &key.left
+                        } else {
+                            &key.right
+                        })
+                })
+            };
+            let beat = self.beat(side.sign());
+            let moved = ArmMove {
+                wrist: arm.wrist + beat * arm.swing + keyed(2.0, |arm| arm.wrist),
+                elbow: arm.elbow + keyed(2.0, |arm| arm.elbow),
+                fingers: arm.fingers + beat * arm.flap + keyed(3.0, |arm| arm.fingers),
+                palm: arm.palm + keyed(3.0, |arm| arm.palm),
+            };
+            // A hand that touches something must stop at it.
+            let is_free = arm.from == WristOrigin::Shoulder;
+            let beyond =
+                f32::from(is_free) * weight * OVERSHOOT * bump(self.age / gesture.seconds - 0.5);
+            Reach {
+                arm,
+                moved,
+                side,
+                weight,
+                beyond,
+                target: self.target,
+            }
+            .apply(pose, skeleton);
+        }
+    }
+}
