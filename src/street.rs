@@ -7,11 +7,12 @@
 //!
 //! What happens depends on the seed, the data and the player's inputs, and on nothing else.
 //!
-//! `world` holds the state. These files change it, each calling only those before it: `tasks`, `body_language`, `swapping`,
-//! `player`, `step` and `populate`.
+//! `world` holds the state. These files change it, each calling only those before it: `tasks`, `body_language`, `couples`,
+//! `swapping`, `player`, `step` and `populate`.
 
 mod avoidance;
 mod body_language;
+mod couples;
 mod grid;
 mod happening;
 mod hash;

@@ -384,15 +384,15 @@ fn a_clip_from_a_file_takes_its_stem_and_moves_another_body_alike() {
     );
     let (file, one) = names("--clip Mine.glb:wave --clip wave");
     assert_eq!(one, ["idle", "walk", "run", "Mine", "wave"]);
-    // Half way through, both have 60 keys behind them, and the right hand is up.
-    let [foreign, own] = [3, 4].map(|clip| file.posed(&file.json["animations"][clip], 60));
+    // After 40 keys the right hand is up, above a shoulder that is 1.3 m high.
+    let [foreign, own] = [3, 4].map(|clip| file.posed(&file.json["animations"][clip], 40));
     let farthest = foreign
         .iter()
         .zip(&own)
         .map(|(a, b)| a.distance(*b))
         .fold(0.0, f32::max);
     assert!(
-        farthest < 0.09 && own.iter().any(|vertex| vertex.x < -0.3 && vertex.y > 1.5),
+        farthest < 0.09 && own.iter().any(|vertex| vertex.x < -0.3 && vertex.y > 1.35),
         "{farthest}"
     );
 

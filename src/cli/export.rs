@@ -4,7 +4,6 @@ use std::f32::consts::PI;
 use std::io::Write;
 use std::path::PathBuf;
 
-use flaneur_people::body::Body;
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
 use flaneur_people::export;
@@ -140,9 +139,8 @@ fn write_model(
         .warnings
         .iter()
         .for_each(|warning| report("warning", warning));
-    let body = Body::new(&catalog.shapes, &look.weights);
     let fitted =
-        |clip: &Chosen| Some((clip.label.clone(), Clip::named(catalog, &clip.name, &body)?));
+        |clip: &Chosen| Some((clip.label.clone(), Clip::named(catalog, &clip.name, &look)?));
     let clips: Vec<_> = clips.iter().filter_map(fitted).collect();
     let file = export::encode(model, coarser, &clips).map_err(|error| failed(&error))?;
     write_output(output, &file.bytes).map_err(|error| error.to_string())?;

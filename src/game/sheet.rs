@@ -13,10 +13,11 @@ mod sliders;
 
 use std::error::Error;
 
+use flaneur_people::body::Dials;
 use flaneur_people::catalog::Bone;
 use flaneur_people::character::Character;
 use flaneur_people::model::Model;
-use flaneur_people::motion::{Clip, Gait, Pace, Style};
+use flaneur_people::motion::{Clip, Equipment, Gait, Pose, Style};
 use glam::{Affine3A, UVec2, Vec2, Vec3};
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
@@ -97,10 +98,11 @@ impl ContactSheet {
                 last = Some((recipe, Model::clone(&model)));
                 model.correctives.retain(|_| shot.options.correctives);
                 let handle = renderer.upload(&model);
-                let mut picture =
-                    renderer.photograph(&self.scene(shot, &model), self.size(shot.framing), |_| {
-                        Some(handle)
-                    });
+                let mut picture = renderer.photograph(
+                    &self.scene(catalog, shot, &model),
+                    self.size(shot.framing),
+                    |_| Some(handle),
+                );
                 renderer.free(handle);
                 let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
                 label::write(
@@ -136,13 +138,20 @@ impl ContactSheet {
         UVec2::new(self.cell, self.cell * eighths / 8)
     }
 
-    fn scene(&self, shot: &Shot, model: &Model) -> Scene {
+    fn scene(&self, catalog: &GameCatalog, shot: &Shot, model: &Model) -> Scene {
         let skeleton = &model.skeleton;
-        let pose = match shot.framing {
-            Framing::Striding => Clip::stride(skeleton, Pace::Walk).poses.swap_remove(0),
-            _ => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
+        let usual = || {
+            let look = shot.character.look(catalog);
+            let style = Style::of(&Dials::new(&catalog.shapes, &look.weights), 0.0);
+            match shot.framing {
+                Framing::Striding => {
+                    Clip::named(catalog, "walk", &look).map_or(Pose::REST, |walk| walk.at(0.0))
+                }
+                Framing::Portrait => Gait::standing(skeleton, Style::PLAIN).pose(skeleton),
+                _ => Pose::resting(skeleton, style, &Equipment::of(catalog, &look)),
+            }
         };
-        let mut pose = shot.options.pose.clone().unwrap_or(pose);
+        let mut pose = shot.options.pose.clone().unwrap_or_else(usual);
         if pose.rotations[Bone::LeftSkirtFront as usize] == glam::Quat::IDENTITY {
             flaneur_people::motion::Swing::default().apply(
                 skeleton,

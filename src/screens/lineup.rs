@@ -7,7 +7,7 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Npc, Occasion};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Face, Gait, Pace, Regard, Style, Track, Travel};
+use flaneur_people::motion::{Actor, Equipment, Face, Gait, Pace, Regard, Style, Track, Travel};
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::camera_input::CameraInput;
@@ -106,7 +106,8 @@ impl Lineup {
             let body = Body::new(&catalog.shapes, &recipe.look.weights);
             let mood = draw_mood(kind.mood, &mut dice);
             let style = Style::of(body.dials(), mood).varied(|| dice.signed());
-            let mut actor = Actor::new(Gait::standing(body.skeleton(), style));
+            let mut actor = Actor::new(Gait::standing(body.skeleton(), style))
+                .equipped(&Equipment::of(catalog, &recipe.look));
             if let Some(posture) =
                 actor.choose(&catalog.gestures, Occasion::Standing, dice.below(1000))
             {

@@ -18,6 +18,8 @@ const GESTURE_HOLD: f32 = 2.0 * THOUGHT_SECONDS;
 /// Seconds for which someone keeps one stance, and between their laughs, nods or fidgets.
 const STANCE_SECONDS: f32 = 31.0;
 const PASSING_GESTURES: f32 = 7.7;
+/// Seconds from one spell of using a prop to the next.
+const PROP_SECONDS: f32 = 13.0;
 /// Seconds by which a face reacts sooner than the body.
 const FACE_LEAD: f32 = 0.3;
 
@@ -94,10 +96,12 @@ impl Street {
         let mind = &self.minds[index];
         let seconds = self.steps as f32 * STEP_SECONDS;
         let habit = mind.habit;
-        let activity = if let Task::Stay { spot } = mind.task {
-            Some(self.layout.spots[spot].activity)
-        } else {
-            None
+        let (activity, facing) = match mind.task {
+            Task::Stay { spot } => (
+                Some(self.layout.spots[spot].activity),
+                self.layout.spots[spot].facing(),
+            ),
+            _ => (None, Vec2::ZERO),
         };
         let listener = if let Task::Chat { with } = mind.task {
             Some(with)
@@ -146,6 +150,12 @@ impl Street {
         let posture = match (activity, mind.task) {
             (Some(Activity::Sit), _) => walker.is_seated().then_some(Occasion::Sitting),
             (Some(Activity::Browse), _) => Some(Occasion::Browsing),
+            (Some(Activity::LeanBack), _) => {
+                (walker.forwards().dot(facing) > 0.95).then_some(Occasion::LeaningBack)
+            }
+            (Some(Activity::LeanAside), _) => {
+                (walker.forwards().dot(facing) > 0.95).then_some(Occasion::LeaningAside)
+            }
             (Some(Activity::Wait), _) | (_, Task::Chat { .. }) => {
                 is_still.then_some(Occasion::Standing)
             }
@@ -153,7 +163,7 @@ impl Street {
         };
         // Each person keeps their own time for changing stance and for passing gestures.
         let own_seconds = seconds + 7.3 * index as f32;
-        let passing = match (talk, activity) {
+        let mut passing = match (talk, activity) {
             _ if !is_still || own_seconds % PASSING_GESTURES >= THOUGHT_SECONDS => None,
             (Talk::Listening, _)
                 if ((own_seconds / PASSING_GESTURES) as usize).is_multiple_of(2) =>
@@ -161,16 +171,22 @@ impl Street {
                 Some(Occasion::Laughing)
             }
             (Talk::Listening, _) => Some(Occasion::Listening),
-            (Talk::Silent, Some(Activity::Wait | Activity::Sit)) if !watches => {
+            (Talk::Silent, Some(activity)) if !watches && activity != Activity::Browse => {
                 Some(Occasion::Waiting)
             }
             _ => None,
         };
+        let uses_prop = !watches
+            && !speaks
+            && (own_seconds / PROP_SECONDS).fract() < if listener.is_some() { 0.2 } else { 0.65 };
         self.walkers[index].attention = attention;
         self.walkers[index].feeling = feeling;
         self.walkers[index].talk = talk;
         let choice = |period: f32| habit / 20 + (own_seconds / period) as usize;
         let actor = &mut self.walkers[index].actor;
+        if uses_prop && actor.use_prop(choice(2.0 * PROP_SECONDS), is_still, GESTURE_HOLD) {
+            passing = None;
+        }
         // A walker keeps one way of holding their arms.
         let period = if is_still {
             STANCE_SECONDS

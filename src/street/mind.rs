@@ -67,6 +67,8 @@ pub(super) struct Mind {
     pub mood: f32,
     /// Of two companions, the one with the lower index leads.
     pub companion: Option<usize>,
+    /// Whether they take their companion's hand, when they can.
+    pub holds_hands: bool,
     /// The way that they stroll: 1 toward +Z, −1 toward −Z.
     pub way: f32,
     pub task: Task,
@@ -94,6 +96,7 @@ impl Mind {
             pace: 1.0,
             mood: 0.0,
             companion: None,
+            holds_hands: false,
             way: 1.0,
             task: Task::Controlled,
             seconds_left: 0.0,

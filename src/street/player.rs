@@ -32,6 +32,9 @@ impl Street {
     pub fn set_player(&mut self, catalog: &GameCatalog, character: Character) {
         self.cancel_hat_swap(catalog);
         self.walkers[Self::PLAYER].become_character(catalog, character);
+        if self.player().is_wheeling() {
+            self.start_stroll(Self::PLAYER, false);
+        }
     }
 
     /// Gives the player the name and the id that they were saved under.
@@ -69,11 +72,10 @@ impl Street {
         self.turn_player(self.walkers[stranger].place() - self.player().place());
     }
 
-    /// Jumps, if the player is on their feet.
+    /// Jumps, if the player is on their feet, or does a wheelie.
     pub fn jump(&mut self) {
-        if self.walkers[Self::PLAYER].actor.gait_mut().jump() {
-            self.gesture(Self::PLAYER, Track::Remark, Occasion::Jumping, 0.62);
-        }
+        let arms = self.gestures.suiting(Occasion::Jumping, 0);
+        self.walkers[Self::PLAYER].actor.jump(arms);
     }
 
     /// Has a stranger stand to be looked at, or lets them go. Neither breaks off their answer to a greeting.
@@ -160,9 +162,8 @@ impl Street {
         }
         let player = &mut self.walkers[Self::PLAYER];
         // A little brisker than anyone else, so that the player can catch a stranger up.
-        player.intent = direction
-            * 1.1
-            * if intent.run { Pace::Run } else { Pace::Walk }.speed(player.skeleton());
+        player.intent =
+            direction * 1.1 * player.speed_at(if intent.run { Pace::Run } else { Pace::Walk });
         player.facing = player.facing.filter(|_| direction == Vec2::ZERO);
     }
 
@@ -183,6 +184,7 @@ impl Street {
             .enumerate()
             .filter(|&(number, spot)| {
                 spot.activity == Activity::Sit
+                    && !self.player().is_wheeling()
                     && !self.is_taken[number]
                     && (self.player().place() - spot.edge).dot(spot.outwards) > 0.0
             })

@@ -16,7 +16,9 @@ use crate::content::GameCatalog;
 /// Metres between the places where people start.
 const SPACING: f32 = 1.25;
 /// The share of people who start at a spot, for as long as there are free pairs of spots.
-const SETTLED: f32 = 0.22;
+const SETTLED: f32 = 0.25;
+/// The share of companions who hold hands.
+const COUPLES: f32 = 0.65;
 
 type Cell = (i32, i32);
 
@@ -81,6 +83,7 @@ impl Street {
             {
                 self.minds[leader].companion = Some(leader + 1);
                 self.minds[leader + 1].companion = Some(leader);
+                self.minds[leader + 1].holds_hands = dice.chance(COUPLES);
             }
         }
         let parties: Vec<usize> = (1..=npcs)
@@ -91,8 +94,11 @@ impl Street {
             .retain(|&spot| self.layout.spots[spot].activity != Activity::Wait || dice.chance(0.7));
         let mut strollers = Vec::new();
         for index in parties {
-            if !pairs.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED) {
-                let spot = pairs.swap_remove(dice.below(pairs.len())) + dice.below(2);
+            let settles =
+                !pairs.is_empty() && !self.minds[index].is_jogger() && dice.chance(SETTLED);
+            let pair = settles.then(|| dice.below(pairs.len()));
+            if let Some(pair) = pair.filter(|&pair| self.can_use(index, pairs[pair])) {
+                let spot = pairs.swap_remove(pair) + dice.below(2);
                 self.start_at(index, spot);
                 self.minds[index]
                     .companion
@@ -245,8 +251,8 @@ impl Street {
                 Task::Stay { .. } | Task::Chat { .. }
             );
             for _ in 0..if is_still { 17 } else { 0 } {
-                self.run_task(index);
                 self.update_body_language(index);
+                self.run_task(index);
                 let skeleton = self.walkers[index].skeleton().clone();
                 self.walkers[index].actor.idle(&skeleton, THOUGHT_SECONDS);
             }

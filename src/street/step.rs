@@ -41,6 +41,7 @@ impl Street {
                 &mut nearby,
             );
         }
+        self.join_hands();
         self.aim_hands_at_hats();
         if was_airborne && !self.player().actor.gait().is_airborne() {
             self.happenings.push(Happening::Landing);

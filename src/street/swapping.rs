@@ -1,18 +1,18 @@
-//! Swapping hats. Two people step up to each other; each lifts their hat with the right hand and holds it
-//! out, takes the other's with the left, and puts it on.
+//! Swapping hats. Two people step up to each other; each doffs their hat with a bow and throws it, and it lands on
+//! the other's head. That takes one free hand, and works from a wheelchair.
 
 use flaneur_people::catalog::{Occasion, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{Talk, Track};
-use glam::{Affine3A, Vec2};
+use glam::{Affine3A, Vec2, Vec3};
 
-use super::hat_swap::{DON, DONE, HatSwap, LIFT, OFFER, TAKE, crown, hat_placement};
+use super::hat_swap::{DON, DONE, HatSwap, LIFT, THROW, Toss, crown, hat_hand};
 use super::mind::Task;
-use super::{Happening, STEP_SECONDS, Street};
+use super::{Attention, Happening, STEP_SECONDS, Street};
 use crate::content::{Feeling, GameCatalog, Remark};
 
 /// Metres apart at which the two stop.
-const MEETING_DISTANCE: f32 = 0.95;
+const MEETING_DISTANCE: f32 = 1.25;
 /// Seconds after which they give up on getting there.
 const MEETING_TIMEOUT: f32 = 5.0;
 
@@ -36,6 +36,7 @@ impl Street {
             pair,
             afterwards,
             receives,
+            audience: Vec2::ZERO,
             waited: 0.0,
             age: None,
         });
@@ -44,6 +45,13 @@ impl Street {
             self.minds[who].reaction = None;
         }
         true
+    }
+
+    /// Has the two who are swapping hats turn a little toward a direction, so that both faces show from there.
+    pub fn stage_swap(&mut self, audience: Vec2) {
+        if let Some(hat_swap) = &mut self.hat_swap {
+            hat_swap.audience = audience.normalize_or_zero();
+        }
     }
 
     /// The stranger with whom hats are being swapped.
@@ -71,7 +79,7 @@ impl Street {
                 .filter(|hat_swap| hat_swap.receives[who])?;
             let [giver, taker] = [1 - who, who].map(|who| &self.walkers[hat_swap.pair[who]]);
             let age = hat_swap.age.filter(|&age| age >= LIFT)?;
-            let (turn, place) = hat_placement(giver, taker, age as f32 - 1.0 + share, share);
+            let (turn, place) = Toss::new(giver, taker).hat(age as f32 - 1.0 + share, share);
             Some(Affine3A::from_rotation_translation(
                 turn,
                 place - turn * crown(taker.skeleton()),
@@ -106,7 +114,8 @@ impl Street {
         for role in 0..2 {
             let [who, other] = [pair[role], pair[1 - role]];
             let toward = self.walkers[other].place() - self.walkers[who].place();
-            let attention = self.attention_on(who, other);
+            let attention = self.attention_in_swap(&hat_swap, role);
+            let facing = (toward.normalize_or_zero() + 0.7 * hat_swap.audience).normalize_or_zero();
             let feeling = self.feeling_in_swap(&hat_swap, role);
             let walker = &mut self.walkers[who];
             let to_go = toward.length() - MEETING_DISTANCE;
@@ -116,13 +125,11 @@ impl Street {
             } else {
                 Vec2::ZERO
             };
-            walker.facing = Some(toward);
+            walker.facing = Some(facing);
             walker.attention = Some(attention);
             walker.feeling = Some(feeling);
             walker.talk = Talk::Silent;
-            is_ready &= !approaches
-                && !walker.is_seated()
-                && walker.forwards().dot(toward.normalize_or_zero()) > 0.96;
+            is_ready &= !approaches && !walker.is_seated() && walker.forwards().dot(facing) > 0.96;
         }
         hat_swap.waited += STEP_SECONDS;
         hat_swap.age = hat_swap.age.map(|age| age + 1).or(is_ready.then_some(0));
@@ -155,42 +162,51 @@ impl Street {
             return;
         };
         for [giver, taker] in [pair, [pair[1], pair[0]]] {
-            // The giver's hand does not follow a hat that has been taken from it.
-            for (who, track, age) in [
-                (giver, Track::RightHand, age.min(TAKE)),
-                (taker, Track::LeftHand, age),
-            ] {
-                let (_, place) =
-                    hat_placement(&self.walkers[giver], &self.walkers[taker], age as f32, 1.0);
-                let target = self.walkers[who]
-                    .transform(1.0)
-                    .inverse()
-                    .transform_point3(place);
-                self.walkers[who].actor.aim(track, target);
-            }
+            let place = Toss::new(&self.walkers[giver], &self.walkers[taker]).hand(age as f32);
+            let giver = &mut self.walkers[giver];
+            let (track, target) = (Track::of_hand(hat_hand(giver)), giver.locate(place));
+            giver.actor.aim(track, target);
         }
     }
 
-    /// A stranger is surprised until the hats change hands. Whoever gets one looks up as it comes.
+    /// Each watches the other, with the head turned toward the audience, and watches the hats while they fly.
+    fn attention_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Attention {
+        let on_other = self.attention_on(hat_swap.pair[role], hat_swap.pair[1 - role]);
+        let toward =
+            on_other.toward + 0.7 * Vec3::new(hat_swap.audience.x, 0.0, hat_swap.audience.y);
+        match hat_swap.age {
+            Some(THROW..DON) => Attention {
+                toward: toward.with_y(1.0),
+                whom: None,
+            },
+            _ => Attention { toward, ..on_other },
+        }
+    }
+
+    /// A stranger is surprised at first, and both are while the hats fly. Whoever gets one looks up at it.
     fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Feeling {
-        const OVERHEAD: u32 = DON - 30;
+        const ADMIRED: u32 = DON + 40;
         let who = hat_swap.pair[role];
         match hat_swap.age.unwrap_or(0) {
-            ..TAKE if who != Self::PLAYER => Feeling::Surprised,
-            OVERHEAD.. if hat_swap.receives[role] => Feeling::Tickled,
-            _ => self.temper(who).greeted,
+            ..LIFT if who != Self::PLAYER => Feeling::Surprised,
+            ..THROW => self.temper(who).greeted,
+            THROW..DON => Feeling::Surprised,
+            DON..ADMIRED if hat_swap.receives[role] => Feeling::Tickled,
+            _ => Feeling::Joyful,
         }
     }
 
     fn play_swap_events(&mut self, catalog: &GameCatalog, hat_swap: &HatSwap, age: u32) {
-        const REACH_FOR_IT: u32 = OFFER - 22;
-        let seconds = |steps: u32| steps as f32 * STEP_SECONDS;
+        const LANDED: u32 = DON + 22;
+        let until = |end: u32| (end - age) as f32 * STEP_SECONDS;
         for (role, who) in hat_swap.pair.into_iter().enumerate() {
             let gives = hat_swap.receives[1 - role];
             let receives = hat_swap.receives[role];
             match age {
                 0 if gives => {
-                    self.gesture(who, Track::RightHand, Occasion::HoldingHat, seconds(TAKE))
+                    let hand = Track::of_hand(hat_hand(&self.walkers[who]));
+                    self.gesture(who, hand, Occasion::HoldingHat, until(THROW + 8));
+                    self.gesture(who, Track::Posture, Occasion::TossingHat, until(THROW + 8));
                 }
                 LIFT if gives => {
                     let mut bareheaded = self.walkers[who].character().clone();
@@ -198,21 +214,24 @@ impl Street {
                     self.walkers[who].become_character(catalog, bareheaded);
                     self.happenings.push(Happening::Hat);
                 }
-                REACH_FOR_IT if receives => self.gesture(
-                    who,
-                    Track::LeftHand,
-                    Occasion::HoldingHat,
-                    seconds(DON + 6 - age),
-                ),
+                THROW if receives => {
+                    self.gesture(who, Track::Remark, Occasion::CatchingHat, until(LANDED + 8))
+                }
                 DON if receives => {
                     self.walkers[who].become_character(catalog, hat_swap.afterwards[role].clone());
-                    self.happenings.extend([
-                        Happening::Hat,
-                        Happening::Voice {
-                            walker: who,
-                            remark: Remark::Thanks,
-                        },
-                    ]);
+                    self.happenings.push(Happening::Hat);
+                }
+                LANDED => {
+                    let occasion = if receives {
+                        Occasion::Preening
+                    } else {
+                        Occasion::Cheering
+                    };
+                    self.gesture(who, Track::Remark, occasion, until(DONE - 14));
+                    self.happenings.extend(receives.then_some(Happening::Voice {
+                        walker: who,
+                        remark: Remark::Thanks,
+                    }));
                 }
                 _ => {}
             }

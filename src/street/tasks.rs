@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use flaneur_people::motion::Seat;
+use flaneur_people::motion::{Seat, Track};
 use glam::{Vec2, vec2};
 
 use super::layout::{Activity, ActivitySpot, SEAT_HEIGHT};
@@ -131,6 +131,7 @@ impl Street {
             _ if index == Self::PLAYER => f32::INFINITY,
             Activity::Sit => dice.between(plan.sit),
             Activity::Browse => dice.between(plan.browse),
+            Activity::LeanBack | Activity::LeanAside => 0.5 * dice.between(plan.sit),
             Activity::Wait => plan.lights.0 + 1.0,
         };
         self.start_task(index, Task::Stay { spot }, seconds);
@@ -279,7 +280,6 @@ impl Street {
     /// A spot in sight that someone could walk straight up to. Seats are the likeliest.
     fn free_spot(&mut self, index: usize, for_two: bool) -> Option<usize> {
         let place = self.walkers[index].place();
-        let dice = &mut self.minds[index].dice;
         let spots = self
             .layout
             .spots
@@ -290,8 +290,11 @@ impl Street {
                     && !self.is_taken[number]
                     && !(for_two && self.is_taken[number ^ 1])
                     && (place - spot.edge).dot(spot.outwards) > 0.2
+                    && self.can_use(index, number)
                     && self.layout.is_open_between(place, spot.place(0.5))
             });
+        let spots: Vec<_> = spots.collect();
+        let dice = &mut self.minds[index].dice;
         let mut appeal = |spot: &ActivitySpot| {
             let in_square = spot.edge.x > self.layout.half_size.x;
             dice.between((
@@ -304,9 +307,30 @@ impl Street {
             ))
         };
         spots
+            .into_iter()
             .map(|(number, spot)| (appeal(spot), number))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, number)| number)
+    }
+
+    /// Whether a spot suits someone and their companion. A post takes one person, and there is no room on a seat for luggage.
+    pub(super) fn can_use(&self, index: usize, spot: usize) -> bool {
+        let companion = self.minds[index].companion;
+        let mut party = [index]
+            .into_iter()
+            .chain(companion)
+            .map(|who| &self.walkers[who]);
+        match self.layout.spots[spot].activity {
+            Activity::Sit => {
+                party.all(|walker| !walker.is_wheeling() && !walker.actor.equipment().has_luggage())
+            }
+            Activity::LeanBack | Activity::LeanAside => {
+                companion.is_none()
+                    && !self.is_taken[spot ^ 1]
+                    && self.walkers[index].actor.equipment().aid().is_none()
+            }
+            Activity::Browse | Activity::Wait => true,
+        }
     }
 
     /// Someone alone and strolling, a few steps away.
@@ -356,7 +380,12 @@ impl Street {
             return None;
         }
         let right = leader.forwards().perp();
-        let beside = right * (walker.radius() + leader.radius() + 0.16).copysign(apart.dot(right));
+        let gap = if self.minds[index].holds_hands {
+            0.1
+        } else {
+            0.16
+        };
+        let beside = right * (walker.radius() + leader.radius() + gap).copysign(apart.dot(right));
         let velocity = leader.velocity() + (0.9 * (beside - apart)).clamp_length_max(0.8);
         Some(
             if leader.velocity().length() < 0.15 && apart.length() < 1.8 {
@@ -407,6 +436,13 @@ impl Street {
                     .actor
                     .gait_mut()
                     .sit(Some(Seat::new(SEAT_HEIGHT, depth)));
+            }
+            Activity::LeanBack | Activity::LeanAside => {
+                let post = walker.locate(
+                    self.layout
+                        .on_ground(spot.edge - ActivitySpot::POST_DEPTH * spot.outwards),
+                );
+                walker.actor.aim(Track::Posture, post);
             }
             Activity::Wait if may_cross => {
                 let to = vec2(-spot.edge.x - 2.2 * spot.outwards.x, spot.edge.y);

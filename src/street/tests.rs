@@ -257,7 +257,7 @@ fn meet_someone_in_a_hat(street: &mut Street) -> usize {
 }
 
 #[test]
-fn hats_go_from_head_to_hand_to_head_without_a_jump() {
+fn hats_go_from_head_to_hand_and_fall_freely_on_to_the_other_head() {
     let headwear = |walker: &Walker| {
         let worn = walker.character().worn(catalog());
         worn.into_iter()
@@ -275,7 +275,7 @@ fn hats_go_from_head_to_hand_to_head_without_a_jump() {
     assert!(street.swap_hats(catalog(), stranger));
 
     let mut path = Vec::new();
-    let mut were_bareheaded = false;
+    let mut heights_in_flight = Vec::new();
     while street.swapping_with().is_some() {
         street.step(
             catalog(),
@@ -296,14 +296,27 @@ fn hats_go_from_head_to_hand_to_head_without_a_jump() {
                 .distance(hat)
         };
         if both(&street) == [None, None] {
-            let nearest =
-                hand((Street::PLAYER, Bone::LeftHand)).min(hand((stranger, Bone::RightHand)));
-            assert!(nearest < 0.32, "the hat is {nearest} m from any hand");
-            were_bareheaded = true;
+            let nearest = hand((stranger, Bone::LeftHand)).min(hand((stranger, Bone::RightHand)));
+            if nearest > 0.32 {
+                heights_in_flight.push(hat.y);
+            }
         }
         path.push(hat);
     }
-    assert!(were_bareheaded && path.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.04));
+    // No faster than a throw that stays up for two thirds of a second.
+    assert!(
+        path.windows(2)
+            .all(|pair| pair[0].distance(pair[1]) < 4.5 * STEP_SECONDS)
+    );
+    let [first, .., last] = heights_in_flight
+        .windows(2)
+        .map(|pair| (pair[1] - pair[0]) / STEP_SECONDS)
+        .collect::<Vec<_>>()[..]
+    else {
+        panic!("it never left the hand");
+    };
+    let gravity = (first - last) / ((heights_in_flight.len() - 2) as f32 * STEP_SECONDS);
+    assert!((gravity - 9.81).abs() < 1.5, "it falls at {gravity} m/s²");
     assert!(
         path[0].distance(street.walkers()[stranger].eyes()) < 0.2
             && path[path.len() - 1].distance(street.player().eyes()) < 0.2

@@ -6,7 +6,7 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Side, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Gait, Pace, Pose, Style, Talk, Travel};
+use flaneur_people::motion::{Actor, Aid, Equipment, Gait, Pace, Pose, Style, Talk, Travel};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::hash::StableHash;
@@ -62,6 +62,9 @@ struct Profile {
     character: Character,
     skeleton: Skeleton,
     style: Style,
+    equipment: Equipment,
+    /// About where the eyes are, with nothing going on.
+    eyes: Vec3,
     look_hash: u64,
     sole: Sole,
     /// Hertz.
@@ -76,8 +79,13 @@ impl Profile {
         let skeleton = body.skeleton().clone();
         let look_hash = StableHash::of_person(&character, &look);
         let shoes = character.item_in(catalog, SHOES);
+        let style = Style::of(body.dials(), mood);
+        let equipment = Equipment::of(catalog, &look);
+        let resting = Pose::resting(&skeleton, style, &equipment);
         Self {
-            style: Style::of(body.dials(), mood),
+            style,
+            equipment,
+            eyes: Vec3::from(resting.between_the_eyes(&skeleton).translation).with_x(0.0),
             sole: shoes.map_or(Sole::Bare, |shoes| {
                 *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)
             }),
@@ -125,7 +133,8 @@ impl Walker {
             actor: Actor::new(Gait::standing(
                 &profile.skeleton,
                 profile.style.varied(draw),
-            )),
+            ))
+            .equipped(&profile.equipment),
             profile,
             positions: [Vec3::ZERO; 2],
             headings: [0.0; 2],
@@ -169,6 +178,16 @@ impl Walker {
         self.profile.has_hat
     }
 
+    /// Whether they go by wheelchair.
+    pub fn is_wheeling(&self) -> bool {
+        self.profile.equipment.aid() == Some(Aid::Wheelchair)
+    }
+
+    /// How they look with nothing going on.
+    pub fn resting_pose(&self) -> Pose {
+        Pose::resting(self.skeleton(), self.profile.style, &self.profile.equipment)
+    }
+
     /// Whether they are on a seat, or on their way on to one or off it.
     pub fn is_seated(&self) -> bool {
         self.actor.gait().is_seated()
@@ -188,7 +207,8 @@ impl Walker {
         } else {
             Vec3::ZERO
         };
-        self.positions[1] + Vec3::Y * 0.93 * stature - seated
+        let Vec3 { y, z, .. } = self.profile.eyes;
+        self.positions[1] + Vec3::new(ahead.x * z, y, ahead.y * z) - seated
     }
 
     /// Radians from +Z toward +X.
@@ -221,7 +241,11 @@ impl Walker {
 
     /// What they are looking at, if anything.
     pub fn attention(&self) -> Option<Attention> {
-        self.attention
+        let acted = self.actor.gaze().map(|gaze| Attention {
+            toward: Quat::from_rotation_y(self.headings[1]) * gaze,
+            whom: None,
+        });
+        acted.or(self.attention)
     }
 
     /// What their face shows, if it is not at rest.
@@ -245,7 +269,12 @@ impl Walker {
     }
 
     pub(super) fn radius(&self) -> f32 {
-        (self.skeleton().half_breadth + ARM_ROOM).min(LARGEST_RADIUS)
+        let room = if self.is_wheeling() {
+            LARGEST_RADIUS
+        } else {
+            ARM_ROOM
+        };
+        (self.skeleton().half_breadth + room).min(LARGEST_RADIUS)
     }
 
     pub(super) fn occupant(&self) -> Occupant {
@@ -259,7 +288,17 @@ impl Walker {
 
     /// Their natural walking speed in metres a second, for their legs, age, build and mood.
     pub(super) fn natural_speed(&self) -> f32 {
-        self.profile.style.pace * Pace::Walk.speed(self.skeleton())
+        self.profile.style.pace * self.speed_at(Pace::Walk)
+    }
+
+    /// Metres a second, for their legs and their aid.
+    pub(super) fn speed_at(&self, pace: Pace) -> f32 {
+        pace.speed_with(self.skeleton(), self.profile.equipment.aid())
+    }
+
+    /// A point of the world, in their own frame.
+    pub(super) fn locate(&self, point: Vec3) -> Vec3 {
+        Quat::from_rotation_y(-self.headings[1]) * (point - self.positions[1])
     }
 
     /// Puts the walker at `place`, already going along `facing` at `speed`.
@@ -270,7 +309,8 @@ impl Walker {
             self.skeleton(),
             self.actor.gait().style(),
             speed,
-        ));
+        ))
+        .equipped(&self.profile.equipment);
         self.forward_speed = speed;
         self.intent = facing * speed;
     }
@@ -291,6 +331,7 @@ impl Walker {
             ));
             self.profile = profile;
         }
+        self.actor.equip(&self.profile.equipment);
     }
 
     pub(super) fn take_identity(&mut self, saved: &Character) {

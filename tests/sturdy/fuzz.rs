@@ -122,14 +122,8 @@ fn no_damaged_file_makes_a_reader_panic() {
             |_, file| {
                 let mut files = Files::built_in().unwrap();
                 let catalog = files.add_layer(file).and_then(|_| Catalog::load(files));
-                catalog.is_ok_and(|catalog| {
-                    Clip::named(
-                        &catalog,
-                        "a",
-                        &Body::new(&catalog.shapes, &Default::default()),
-                    )
-                    .is_some()
-                })
+                catalog
+                    .is_ok_and(|catalog| Clip::named(&catalog, "a", &Default::default()).is_some())
             },
         ),
         fuzz("a.obj", mesh, rounds, |bytes, _| {

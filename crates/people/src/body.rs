@@ -52,6 +52,7 @@ pub(crate) use heightmap::Heightmap;
 pub(crate) use loft::{Loft, Physique};
 pub(crate) use posed::Joint;
 pub use skeleton::Skeleton;
+pub(crate) use skeleton::Wheelchair;
 pub use skinning::{Anchor, Weights};
 
 /// One person's proportions, in about two kilobytes. Heightmaps are made from it when they are wanted.

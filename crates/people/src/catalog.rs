@@ -21,6 +21,7 @@ pub(crate) mod gesture_keys;
 mod gestures;
 mod hands;
 mod layers;
+pub(crate) mod motion_files;
 pub(crate) mod paintings;
 pub(crate) mod patterns;
 pub(crate) mod pictures;
@@ -67,6 +68,7 @@ pub use rows::{Rows, UnknownName};
 pub use sex::Sex;
 pub(crate) use shapes::{
     ANATOMY_FILE, Dialled, anatomy, face_formulas, garment, hair, hat, head, mask, painted, piece,
+    prop,
 };
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
@@ -196,6 +198,9 @@ impl Catalog {
         catalog
             .warnings
             .extend(catalog.gestures.unknown_emotions(&catalog.acting));
+        catalog
+            .warnings
+            .extend(catalog.gestures.unknown_to_props(&catalog.shapes, &files));
         catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,
@@ -213,7 +218,7 @@ impl Catalog {
     /// The warning that says why the motion file of this name, or its joint map, cannot be used.
     pub fn unusable_motion(&self, file: &str) -> Option<&ContentError> {
         let (stem, _) = file.rsplit_once('.')?;
-        let map = format!("{stem}{}", recordings::JOINT_MAP_SUFFIX);
+        let map = format!("{stem}{}", motion_files::JOINT_MAP_SUFFIX);
         let origins = [self.files.origin(file), self.files.origin(&map)];
         self.warnings
             .iter()

@@ -18,7 +18,7 @@ use gltf_json::Scene;
 use serde_json::json;
 
 use crate::model::Model;
-use crate::motion::{Clip, Pace};
+use crate::motion::Clip;
 use builder::GltfBuilder;
 use mesh_node::MeshNode;
 
@@ -96,11 +96,7 @@ pub fn encode(
         }
         levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));
     }
-    let gaits = [
-        ("idle", Clip::idle(skeleton)),
-        ("walk", Clip::stride(skeleton, Pace::Walk)),
-        ("run", Clip::stride(skeleton, Pace::Run)),
-    ];
+    let gaits = Clip::gaits(skeleton, &model.equipment);
     let kept = gaits
         .into_iter()
         .filter(|(own, _)| !clips.iter().any(|(name, _)| name == own));

@@ -17,6 +17,7 @@ pub(crate) use noise::noise_3d;
 pub use portable::Portable;
 pub use root::find_root;
 pub(crate) use rotation::basis;
-pub(crate) use scalar::{floor, mix, smoothstep, wrapped};
+pub use scalar::smoothstep;
+pub(crate) use scalar::{floor, mix, wrapped};
 #[cfg(feature = "tools")]
 pub(crate) use triangle_tree::TriangleTree;

@@ -18,7 +18,10 @@ mod headgear;
 mod material;
 mod mesh;
 mod morph;
+mod pieces;
+mod props;
 mod skin;
+mod soft_flesh;
 mod tangents;
 pub(crate) mod version;
 
@@ -50,6 +53,8 @@ pub struct Model {
     pub correctives: Vec<Corrective>,
     /// The mixes of the face's morphs that an export gives shapes of their own: the visemes, and five expressions.
     pub(crate) mixes: Vec<(&'static str, crate::catalog::Expression)>,
+    /// What its clips hold or ride in.
+    pub(crate) equipment: crate::motion::Equipment,
     /// Why items were left off.
     pub warnings: Vec<crate::catalog::ContentError>,
 }

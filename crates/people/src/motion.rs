@@ -5,16 +5,18 @@
 //! follows from speed and leg length alone, by dynamic similarity. The trunk and arms swing to the
 //! same phase, the pelvis sinks as far as the feet need, and two-bone IK joins the two.
 //!
-//! An [`Actor`] lays the content's stances and gestures, and a turn of the head over a gait. A [`Face`] adds gaze, blinks,
-//! expressions, speech and nods.
+//! An [`Actor`] lays the content's stances and gestures, their [`Equipment`] and a turn of the head over a gait. A [`Face`]
+//! adds gaze, blinks, expressions, speech and nods.
 //!
 //! Poses are continuous in time at any speed. A planted foot is dragged only when a sharp turn or a
 //! shove would otherwise take it out of the leg's reach.
 
 mod actor;
+mod aid;
 mod arms;
 mod carriage;
 mod clip;
+mod equipment;
 mod eyes;
 mod face;
 mod foot;
@@ -28,23 +30,32 @@ mod layer;
 mod legs;
 mod pose;
 mod reach;
+mod repertoire;
 mod retarget;
 mod seat;
 mod shoulder;
+mod stick;
 mod stride;
 mod style;
 mod swing;
 #[cfg(test)]
 mod tests;
+mod track;
 mod trunk;
+mod wheeling;
 
-pub use actor::{Actor, Track};
+pub use actor::Actor;
+pub use aid::Aid;
 pub use clip::Clip;
+pub use equipment::Equipment;
+pub(crate) use equipment::worn_props;
 pub use eyes::EyeAim;
 pub use face::{Face, Regard, Restraint, Talk};
 pub use gait::{Gait, Travel};
 pub use pose::Pose;
 pub use seat::Seat;
+pub(crate) use stick::stick_length;
 pub use stride::Pace;
 pub use style::Style;
 pub use swing::Swing;
+pub use track::Track;

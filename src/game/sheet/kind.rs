@@ -45,6 +45,8 @@ pub enum SheetKind {
     Motion,
     /// Every gesture from two sides.
     Gestures,
+    /// Every prop and aid: held, on a walk, and in use.
+    Props,
 }
 
 /// The part of a character that one picture shows, for telling whether a change would be visible.
@@ -146,6 +148,7 @@ impl SheetKind {
             Self::Motion if only.is_empty() => motion::strips(catalog, &anyone()),
             Self::Motion => Ok(motion::clips(catalog, &anyone(), only)),
             Self::Gestures => motion::gestures(catalog, &anyone()),
+            Self::Props => motion::props(catalog, &anyone()),
             Self::Poses => body::poses(catalog, &anyone()),
             Self::Faces => faces::faces(catalog, who, seed),
             Self::Portraits => Ok(faces::portraits(catalog, who, seed)),

@@ -3,9 +3,9 @@
 use std::error::Error;
 
 use flaneur_people::body::{Body, Skeleton};
-use flaneur_people::catalog::Occasion;
+use flaneur_people::catalog::{Item, Occasion, Slot};
 use flaneur_people::character::Character;
-use flaneur_people::motion::{Actor, Clip, Gait, Pace, Seat, Style, Track, Travel};
+use flaneur_people::motion::{Actor, Clip, Equipment, Gait, Pace, Seat, Style, Track, Travel};
 use glam::Vec3;
 
 use super::shot::{Framing, Shot, ShotOptions};
@@ -20,6 +20,7 @@ struct Performer<'a> {
     character: &'a Character,
     skeleton: Skeleton,
     style: Style,
+    equipment: Equipment,
 }
 
 impl<'a> Performer<'a> {
@@ -29,6 +30,7 @@ impl<'a> Performer<'a> {
             character,
             skeleton: body.skeleton().clone(),
             style: Style::of(body.dials(), 0.0),
+            equipment: Equipment::of(catalog, &character.look(catalog)),
         }
     }
 
@@ -42,7 +44,8 @@ impl<'a> Performer<'a> {
         turns: &[f32],
         cue: impl Fn(&mut Actor),
     ) -> Vec<Shot> {
-        let mut actor = Actor::new(Gait::under_way(&self.skeleton, self.style, speed));
+        let mut actor = Actor::new(Gait::under_way(&self.skeleton, self.style, speed))
+            .equipped(&self.equipment);
         cue(&mut actor);
         let steps = (interval / STEP_SECONDS).ceil();
         let seconds = interval / steps;
@@ -76,14 +79,9 @@ pub(super) fn strips(
     who: &Character,
 ) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let performer = Performer::new(catalog, who);
-    let [walk, run] =
-        [Pace::Walk, Pace::Run].map(|pace| performer.style.pace * pace.speed(&performer.skeleton));
-    let with = |actor: &mut Actor, occasion: Occasion, seconds: f32| {
-        catalog
-            .gestures
-            .suiting(occasion, 0)
-            .inspect(|gesture| actor.begin(Track::Posture, gesture, seconds));
-    };
+    let [walk, run] = [Pace::Walk, Pace::Run].map(|pace| {
+        performer.style.pace * pace.speed_with(&performer.skeleton, performer.equipment.aid())
+    });
     let side = [70.0; COLUMNS];
     Ok(vec![
         performer.film(
@@ -101,9 +99,8 @@ pub(super) fn strips(
             |_| {},
         ),
         performer.film("run", run, 0.09, &side, |_| {}),
-        performer.film("jump", 0.0, 0.125, &side, |actor| {
-            actor.gait_mut().jump();
-            with(actor, Occasion::Jumping, 0.6);
+        performer.film("jump", 0.0, 0.14, &side, |actor| {
+            actor.jump(catalog.gestures.suiting(Occasion::Jumping, 0));
         }),
         performer.film(
             "sit",
@@ -112,7 +109,9 @@ pub(super) fn strips(
             &[70.0, 70.0, 70.0, 70.0, 70.0, 90.0, 35.0, 0.0],
             |actor| {
                 actor.gait_mut().sit(Some(BENCH));
-                with(actor, Occasion::Sitting, f32::INFINITY);
+                if let Some(gesture) = actor.choose(&catalog.gestures, Occasion::Sitting, 0) {
+                    actor.begin(Track::Posture, gesture, f32::INFINITY);
+                }
             },
         ),
     ])
@@ -120,9 +119,9 @@ pub(super) fn strips(
 
 /// A row for each of the clips that are named, from its start to its end.
 pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) -> Vec<Vec<Shot>> {
-    let body = Body::new(&catalog.shapes, &who.weights(catalog));
+    let look = who.look(catalog);
     let row = |name: &String| {
-        let clip = Clip::named(catalog, name, &body)?.on_the_spot();
+        let clip = Clip::named(catalog, name, &look)?.on_the_spot();
         let shot = |column: usize| {
             let seconds = clip.seconds * (column as f32 + 0.5) / COLUMNS as f32;
             Shot {
@@ -145,13 +144,41 @@ pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) ->
     names.iter().filter_map(row).collect()
 }
 
+/// A row for each prop and aid: held, on a walk, and in use.
+pub(super) fn props(
+    catalog: &GameCatalog,
+    who: &Character,
+) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
+    let row = |item: &Item| {
+        let mut character = who.clone();
+        character.wear(catalog, &item.name)?;
+        let performer = Performer::new(catalog, &character);
+        let speed = performer.style.pace
+            * Pace::Walk.speed_with(&performer.skeleton, performer.equipment.aid());
+        let mut shots = performer.film(&item.name, 0.0, 0.1, &[20.0, -70.0], |_| {});
+        shots.extend(performer.film("walk", speed, 0.27, &[-30.0, -90.0, -90.0, -150.0], |_| {}));
+        for choice in 0..2 {
+            shots.extend(performer.film("use", 0.0, 0.8, &[-20.0, -60.0], |actor| {
+                actor.use_prop(choice, true, f32::INFINITY);
+            }));
+        }
+        Ok(shots)
+    };
+    catalog
+        .items_in(Slot::PROP)
+        .chain(catalog.items_in(Slot::AID))
+        .map(row)
+        .collect()
+}
+
 /// Every gesture from two sides.
 pub(super) fn gestures(
     catalog: &GameCatalog,
     who: &Character,
 ) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
     let performer = Performer::new(catalog, who);
-    let mut shots = catalog.gestures.iter().flat_map(|(name, gesture)| {
+    let named = Clip::names(catalog).filter_map(|name| Some((name, catalog.gestures.named(name)?)));
+    let mut shots = named.flat_map(|(name, gesture)| {
         performer.film(
             name,
             0.0,
@@ -162,10 +189,6 @@ pub(super) fn gestures(
                     .gait_mut()
                     .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
                 actor.begin(Track::Remark, gesture, f32::INFINITY);
-                actor.aim(
-                    Track::Remark,
-                    Vec3::new(0.0, 0.8, 0.25) * performer.skeleton.stature,
-                );
             },
         )
     });

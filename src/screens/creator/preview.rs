@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use flaneur_people::body::Body;
 use flaneur_people::catalog::{Bone, Gesture};
-use flaneur_people::character::Character;
-use flaneur_people::motion::{Actor, Clip, Gait, Pose, Style, Track, Travel};
+use flaneur_people::character::{Character, Look};
+use flaneur_people::motion::{Actor, Clip, Equipment, Gait, Pace, Pose, Style, Track, Travel};
 use glam::{Affine3A, Vec3};
 
 use super::noticing::{Noticing, Sitting};
@@ -30,8 +30,9 @@ pub(super) struct PosedBody {
 
 impl PosedBody {
     /// Someone holding still for a picture, in one of the catalog's poses.
-    pub(super) fn still(catalog: &GameCatalog, body: Body, pose: usize) -> Self {
-        if let Some(clip) = clip(catalog, pose, &body) {
+    pub(super) fn still(catalog: &GameCatalog, look: &Look, pose: usize) -> Self {
+        let body = Body::new(&catalog.shapes, &look.weights);
+        if let Some(clip) = clip(catalog, pose, look) {
             return Self {
                 pose: clip.at(0.4 * clip.seconds),
                 body,
@@ -39,12 +40,13 @@ impl PosedBody {
         }
         let skeleton = body.skeleton();
         let (speed, gesture) = stance(catalog, pose);
+        let style = Style::of(body.dials(), 0.0);
         let gait = if speed > 0.0 {
-            Gait::under_way(skeleton, Style::PLAIN, speed)
+            Gait::under_way(skeleton, style, speed)
         } else {
-            Gait::standing(skeleton, Style::PLAIN)
+            Gait::standing(skeleton, style)
         };
-        let mut actor = Actor::new(gait);
+        let mut actor = Actor::new(gait).equipped(&Equipment::of(catalog, look));
         if let Some(gesture) = gesture {
             actor.begin(Track::Posture, gesture, f32::MAX);
             (0..20)
@@ -88,9 +90,9 @@ fn stance(catalog: &GameCatalog, pose: usize) -> (f32, Option<&Arc<Gesture>>) {
 }
 
 /// The clip of one of the catalog's poses, if it has one.
-fn clip(catalog: &GameCatalog, pose: usize, body: &Body) -> Option<Clip> {
+fn clip(catalog: &GameCatalog, pose: usize, look: &Look) -> Option<Clip> {
     let name = catalog.studio.poses.get(pose)?.clip.as_ref()?;
-    Clip::named(catalog, name, body).map(Clip::on_the_spot)
+    Clip::named(catalog, name, look).map(Clip::on_the_spot)
 }
 
 /// The pose that is chosen, and its clip as it was last fitted.
@@ -117,8 +119,12 @@ pub(super) struct PreviewPerson {
 impl PreviewPerson {
     pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character) -> Self {
         let recipe = PersonRecipe::new(catalog, &character, "the player");
-        let posed = PosedBody::still(catalog, Body::new(&catalog.shapes, &recipe.look.weights), 0);
-        let actor = Actor::new(Gait::standing(posed.body.skeleton(), Style::PLAIN));
+        let posed = PosedBody::still(catalog, &recipe.look, 0);
+        let actor = Actor::new(Gait::standing(
+            posed.body.skeleton(),
+            Style::of(posed.body.dials(), 0.0),
+        ))
+        .equipped(&Equipment::of(catalog, &recipe.look));
         Self {
             character,
             noticing: Noticing::new(&recipe),
@@ -144,7 +150,7 @@ impl PreviewPerson {
         } else if self.playing.is_stale || self.playing.pose != presentation.pose {
             self.playing = Playing {
                 pose: presentation.pose,
-                clip: clip(catalog, presentation.pose, &self.posed.body).map(Arc::new),
+                clip: clip(catalog, presentation.pose, &self.recipe.look).map(Arc::new),
                 seconds: if self.playing.pose == presentation.pose {
                     self.playing.seconds
                 } else {
@@ -162,6 +168,7 @@ impl PreviewPerson {
         }
         // The camera and the handles go by this pose, so the head faces forward in it. The face turns it only for drawing.
         self.actor.look(Some(Vec3::Z));
+        let speed = speed.min(Pace::Run.speed_with(skeleton, self.actor.equipment().aid()));
         self.speed += (speed - self.speed).clamp(-SPEED_UP, SPEED_UP);
         let travel = Travel {
             shift: Vec3::Z * self.speed * STEP_SECONDS,
@@ -174,6 +181,10 @@ impl PreviewPerson {
     fn remake(&mut self, catalog: &Arc<GameCatalog>) {
         self.recipe = PersonRecipe::new(catalog, &self.character, "the player");
         self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
+        self.actor
+            .gait_mut()
+            .set_style(Style::of(self.posed.body.dials(), 0.0));
+        self.actor.equip(&Equipment::of(catalog, &self.recipe.look));
         self.playing.is_stale = true;
     }
 

@@ -1,7 +1,6 @@
 //! The creator's thumbnails, as requests that the game loop renders when it can.
 
 use flaneur_format::names;
-use flaneur_people::body::Body;
 use flaneur_people::catalog::Bone;
 use flaneur_people::character::{Character, Look};
 use glam::Affine3A;
@@ -44,11 +43,7 @@ impl Thumbnail {
                     .any(|slot| names::same(slot, &worn.slot))
             });
         }
-        let posed = PosedBody::still(
-            catalog,
-            Body::new(&catalog.shapes, &look.weights),
-            self.presentation.pose,
-        );
+        let posed = PosedBody::still(catalog, &look, self.presentation.pose);
         let camera = OrbitState::thumbnail(view, &posed).camera(0.0);
         let placed = Placed::new(PLAYER, Affine3A::IDENTITY, posed.pose);
         let placed = Placed {

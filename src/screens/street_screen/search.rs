@@ -6,8 +6,9 @@
 use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::Bone;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Face, Gait, Pose, Regard, Style};
+use flaneur_people::motion::{Face, Pose, Regard};
 use glam::{Affine3A, Vec2, Vec3, vec2};
 
 use super::people::{IN_PORTRAIT, StreetPeople};
@@ -62,6 +63,7 @@ pub(super) struct Search {
     corners: [Vec2; 2],
     /// The face in the portrait.
     face: Face,
+    resting: Pose,
 }
 
 impl Search {
@@ -89,13 +91,14 @@ impl Search {
             sought,
             seconds_left: difficulty.seconds,
             corners: [Vec2::ZERO; 2],
+            resting: street.walkers()[sought].resting_pose(),
             face: people.recipe(sought).face(street.mood(sought)),
         })
     }
 
     pub fn portrait(&self, street: &Street) -> Inset {
         let skeleton = street.walkers()[self.sought].skeleton();
-        let mut pose = standing(skeleton);
+        let mut pose = self.resting.clone();
         self.face.move_head(&mut pose, 1.0);
         Inset {
             corners: self.corners,
@@ -112,6 +115,9 @@ impl Search {
         const DISTANCE: f32 = 3.0;
         let span = Difficulty::of(self.round).shown * skeleton.stature + 0.1;
         let target = Vec3::Y * (skeleton.stature + 0.13 - span / 2.0);
+        let target = target
+            + Vec3::Y
+                * (self.resting.placement(skeleton, Bone::Head).1.y - skeleton.joint(Bone::Head).y);
         Camera {
             eye: target + DISTANCE * Vec3::new(0.25, 0.04, 0.97),
             target,
@@ -127,7 +133,7 @@ impl Search {
             .feel((self.seconds_left < URGENT).then_some(worried));
         self.face.follow(Regard::Face(self.camera(skeleton).eye));
         self.face
-            .advance(standing(skeleton).between_the_eyes(skeleton), STEP_SECONDS);
+            .advance(self.resting.between_the_eyes(skeleton), STEP_SECONDS);
     }
 
     /// The portrait's person is placed at the camera's eye for `lod`, so that they get the finest
@@ -196,10 +202,6 @@ impl Search {
             ui.text(below, Align::Left, TextStyle::SMALL, "Find this stranger");
         }
     }
-}
-
-fn standing(skeleton: &Skeleton) -> Pose {
-    Gait::standing(skeleton, Style::PLAIN).pose(skeleton)
 }
 
 impl StreetScreen {

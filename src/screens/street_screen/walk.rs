@@ -23,7 +23,7 @@ const USE_REACH: f32 = 1.2;
 /// How long the button for a new street must be held.
 const RESEED_STEPS: u32 = 60;
 /// Metres from which a swap is watched.
-const SWAP_DISTANCE: f32 = 2.9;
+const SWAP_DISTANCE: f32 = 3.1;
 
 /// What the Interact button would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,10 +125,12 @@ impl StreetScreen {
         if self.street.swap_hats(&context.catalog, stranger) {
             let [here, there] =
                 [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
-            // Prefers the side that the camera is on already, a little behind the player.
+            // Prefers the side that the camera is on already.
             let along = (there - here).normalize_or(Vec2::X);
             let side = along.perp() * along.perp().dot(self.chase.orbit.forward().xz()).signum();
             let ways = [
+                (1.0, 0.0),
+                (-1.0, 0.0),
                 (1.0, 0.3),
                 (-1.0, 0.3),
                 (1.0, -0.3),
@@ -143,6 +145,7 @@ impl StreetScreen {
                 SWAP_DISTANCE,
                 ways,
             );
+            self.street.stage_swap(-self.swap_view_direction);
             self.cameras.glide();
         } else {
             ui.sound(Feedback::Refuse);
@@ -345,8 +348,7 @@ impl StreetScreen {
     /// A side view of the two who are swapping hats.
     fn swap_camera(&self, stranger: usize) -> Camera {
         let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
-        let height = 0.385 * (one.skeleton().stature + other.skeleton().stature);
-        let middle = one.position(1.0).lerp(other.position(1.0), 0.5) + Vec3::Y * height;
+        let middle = one.eyes().midpoint(other.eyes()) - Vec3::Y * 0.16;
         Orbit::along(self.swap_view_direction, middle, SWAP_DISTANCE, 0.56)
             .camera(self.street.layout())
     }

@@ -58,9 +58,12 @@ pub(in crate::street) enum Activity {
     Browse,
     /// Wait for the crossing's lights.
     Wait,
+    /// Lean on a lamp post.
+    LeanBack,
+    LeanAside,
 }
 
-/// A place where one person can sit, browse or wait.
+/// A place where one person can sit, lean, browse or wait.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::street) struct ActivitySpot {
     pub activity: Activity,
@@ -74,24 +77,25 @@ impl ActivitySpot {
     /// Metres from a seat's edge back to its backrest.
     pub const SEAT_DEPTH: f32 = 0.42;
 
+    /// Metres from the edge of the ground that a lamp post takes up, to the post itself.
+    pub const POST_DEPTH: f32 = 0.11;
+
     /// Where someone of this radius stands.
     pub fn place(&self, radius: f32) -> Vec2 {
-        self.edge
-            + self.outwards
-                * (radius
-                    + if self.activity == Activity::Sit {
-                        0.0
-                    } else {
-                        0.15
-                    })
+        let gap = if matches!(self.activity, Activity::Browse | Activity::Wait) {
+            0.15
+        } else {
+            0.0
+        };
+        self.edge + self.outwards * (radius + gap)
     }
 
     /// The way that they face.
     pub fn facing(&self) -> Vec2 {
-        if self.activity == Activity::Sit {
-            self.outwards
-        } else {
-            -self.outwards
+        match self.activity {
+            Activity::Sit | Activity::LeanBack => self.outwards,
+            Activity::LeanAside => -self.outwards.perp(),
+            Activity::Browse | Activity::Wait => -self.outwards,
         }
     }
 }
@@ -159,6 +163,18 @@ pub(super) fn spots(layout: &Layout) -> Vec<ActivitySpot> {
         match piece.kind {
             FurnitureKind::Bench => pairs.push(pair(Activity::Sit, front, piece.facing, 0.86)),
             FurnitureKind::Table => pairs.push(pair(Activity::Sit, front, piece.facing, 1.44)),
+            // Both face the road.
+            FurnitureKind::Lamp => pairs.push(
+                [
+                    (Activity::LeanBack, piece.facing),
+                    (Activity::LeanAside, piece.facing.perp()),
+                ]
+                .map(|(activity, outwards)| ActivitySpot {
+                    activity,
+                    edge: piece.place + outwards * radius,
+                    outwards,
+                }),
+            ),
             FurnitureKind::Fountain => pairs.extend((0..3).map(|third| {
                 let outwards = Vec2::from_angle(TAU * third as f32 / 3.0 + 0.3);
                 pair(

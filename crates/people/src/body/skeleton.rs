@@ -63,13 +63,32 @@ impl Skeleton {
         self.joints[bone as usize] = joint;
     }
 
-    /// Places the joints of the face, hair, skirt and shoulder's helper bones, relative to the body's.
+    /// The unit directions of the left arm at rest: from the shoulder to the wrist, and out of the palm.
+    pub(crate) fn arm_axes(&self) -> (Vec3, Vec3) {
+        let along = (self.joint(Bone::LeftHand) - self.joint(Bone::LeftUpperArm)).normalize();
+        (along, along.cross(Vec3::Z).normalize())
+    }
+
+    /// Places the joints that have no flesh of their own, relative to the body's.
     pub(super) fn with_minor_joints(mut self) -> Self {
         use Bone::*;
         for (bone, from, offset) in HEAD_JOINTS {
             self.place(bone, self.joint(from) + offset);
         }
         self.place(LeftUpperArmTwist, self.joint(LeftUpperArm));
+        // Soft flesh turns about a joint far behind it, so that it rises and falls almost straight.
+        self.place(Belly, self.joint(Spine) + vec3(0.0, 0.05, -0.1));
+        self.place(Bust, self.joint(Chest) + vec3(0.0, 0.1, -0.1));
+        // The middle of a closed hand.
+        let (along, palm) = self.arm_axes();
+        let knuckle = self.joint(LeftMiddleProximal);
+        let size = knuckle.distance(self.joint(LeftHand));
+        self.place(
+            LeftProp,
+            knuckle + size * (0.33 * palm - 0.02 * along - 0.06 * Vec3::Z),
+        );
+        let chair = Wheelchair::fitting(&self);
+        self.place(LeftWheel, chair.axle - chair.sitting);
         let hip = self.joint(LeftUpperLeg);
         let knee = self.joint(LeftLowerLeg);
         for (bone, from, offset) in [
@@ -89,5 +108,54 @@ impl Skeleton {
             self.place(bone, from + Vec3::from(offset));
         }
         self
+    }
+}
+
+/// The measures of a wheelchair that fits one person. Points are on its left side, in metres, with the ground at y = 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wheelchair {
+    /// Its size beside that of a chair for someone 1.75 m tall.
+    pub scale: f32,
+    /// How far its user's hips are from where they stand.
+    pub sitting: Vec3,
+    /// The corners of the seat's top.
+    pub seat_back: Vec3,
+    pub seat_front: Vec3,
+    /// The middle of a large wheel, whose height is its radius.
+    pub axle: Vec3,
+    pub ankle: Vec3,
+    /// The point under the ankle that the sole rests on.
+    pub footrest: Vec3,
+}
+
+impl Wheelchair {
+    pub fn fitting(skeleton: &Skeleton) -> Self {
+        let [hip, knee, ankle] = [Bone::LeftUpperLeg, Bone::LeftLowerLeg, Bone::LeftFoot]
+            .map(|bone| skeleton.joint(bone));
+        let scale = skeleton.stature / 1.75;
+        // The flesh under and behind the hip joints grows with breadth.
+        let flesh = 0.5 * skeleton.half_breadth;
+        let seat = (knee.y + 0.02).max(0.47 * scale);
+        let seated_hip = vec3(hip.x, seat + flesh, -0.17 * scale);
+        let knee_z = seated_hip.z + hip.distance(knee);
+        let seat_back = vec3(
+            skeleton.half_breadth + 0.025,
+            seat,
+            seated_hip.z - 1.6 * flesh,
+        );
+        let seated_ankle = vec3(
+            0.9 * hip.x,
+            seat + 0.85 * flesh - 0.985 * knee.distance(ankle),
+            knee_z - 0.04,
+        );
+        Self {
+            scale,
+            sitting: seated_hip - hip,
+            seat_back,
+            seat_front: seat_back.with_z(knee_z - 0.1),
+            axle: vec3(seat_back.x + 0.045, 0.305 * scale, seated_hip.z - 0.02),
+            ankle: seated_ankle,
+            footrest: seated_ankle - Vec3::Y * (ankle.y + 0.008),
+        }
     }
 }

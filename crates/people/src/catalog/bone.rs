@@ -16,6 +16,11 @@ impl Side {
     /// Left, then right.
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
+    /// The opposite side.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
     /// The sign of X on this side.
     pub fn sign(self) -> f32 {
         match self {
@@ -74,6 +79,8 @@ bones! {
     HairTailEnd < HairTailMiddle,
     HairBack < UpperChest,
     HairBackEnd < HairBack,
+    Belly < Spine,
+    Bust < Chest,
     LeftShoulder < UpperChest,
     LeftUpperArm < LeftShoulder,
     LeftUpperArmTwist < LeftUpperArm,
@@ -95,6 +102,8 @@ bones! {
     LeftLittleProximal < LeftHand,
     LeftLittleIntermediate < LeftLittleProximal,
     LeftLittleDistal < LeftLittleIntermediate,
+    LeftProp < LeftHand,
+    LeftWheel < Hips,
     LeftUpperLeg < Hips,
     LeftLowerLeg < LeftUpperLeg,
     LeftFoot < LeftLowerLeg,
@@ -130,6 +139,8 @@ bones! {
     RightLittleProximal < RightHand,
     RightLittleIntermediate < RightLittleProximal,
     RightLittleDistal < RightLittleIntermediate,
+    RightProp < RightHand,
+    RightWheel < Hips,
     RightUpperLeg < Hips,
     RightLowerLeg < RightUpperLeg,
     RightFoot < RightLowerLeg,
@@ -164,10 +175,10 @@ impl Bone {
         }
     }
 
-    /// Whether it moves only hair or cloth, and so is turned by `motion::Swing` and not by the gait.
+    /// Whether it moves only hair, cloth or soft flesh, and so is turned by `motion::Swing` and not by the gait.
     pub fn swings(self) -> bool {
         let left = self.on(Side::Left);
-        (Self::HairTail..=Self::HairBackEnd).contains(&left)
+        (Self::HairTail..=Self::Bust).contains(&left)
             || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
     }
 
@@ -176,10 +187,11 @@ impl Bone {
         matches!(self, Self::Jaw | Self::LeftEye | Self::RightEye)
     }
 
-    /// Whether it has a stretch of the body to itself, as the bones of hair, cloth and the face and a shoulder's twist
-    /// bone do not.
+    /// Whether it has a stretch of the body to itself, as those that swing, those of the face and of props, and a
+    /// shoulder's twist bone do not.
     pub(crate) fn has_own_flesh(self) -> bool {
-        !self.swings() && !self.is_of_face() && self.on(Side::Left) != Self::LeftUpperArmTwist
+        let helpers = [Self::LeftUpperArmTwist, Self::LeftProp, Self::LeftWheel];
+        !self.swings() && !self.is_of_face() && !helpers.contains(&self.on(Side::Left))
     }
 
     /// The same bone on the other side. Bones of the spine are their own mirror images.

@@ -33,6 +33,12 @@ pub(crate) struct Key {
     pub both: ArmMove,
 }
 
+impl Key {
+    pub fn arm(&self, side: super::Side) -> &ArmMove {
+        [&self.left, &self.right][side as usize]
+    }
+}
+
 /// One part of some keys at a time, on a cubic that never passes beyond the keys on either side. A loop starts again at
 /// its last key, and anything else holds that.
 pub(crate) fn sample(

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use flaneur_format::names;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::gesture_keys::Key;
 use super::hands::{self, HandShape};
 use super::ranges::check_ranges;
-use super::{Acting, ContentError, Files};
+use super::{Acting, ContentError, Files, Shapes, Side};
 
 const FILE: &str = "gestures.ron";
 /// The ending of the files that add to it.
@@ -34,6 +34,8 @@ pub(crate) enum WristOrigin {
     Knee,
     /// A point that the game gives.
     Target,
+    /// The same, but it is the middle of the closed hand that goes there, and not the wrist.
+    Grip,
 }
 
 /// Where one arm goes. Vectors are (outwards, up, forwards); lengths are millimetres on someone 1.75 m tall.
@@ -61,6 +63,8 @@ pub(crate) struct ArmPose {
     /// What each beat adds to `wrist` and to `fingers`.
     pub swing: Vec3,
     pub flap: Vec3,
+    /// What is added to `wrist` when a free arm would be at the front of its swing.
+    pub with_stride: Vec3,
 }
 
 /// The people whom a gesture suits: the least and the most of each.
@@ -123,6 +127,10 @@ pub struct Gesture {
     pub(crate) loops: bool,
     /// The name of the emotion that the face shows meanwhile.
     pub(crate) feels: Option<String>,
+    /// Where the eyes look meanwhile: a direction to the left, up and forwards.
+    pub(crate) gaze: Option<Vec3>,
+    /// Where the thing that is leant on should be, in millimetres to the left and forwards. The hips make up any difference.
+    pub(crate) against: Option<Vec2>,
     pub(crate) suits: Suits,
     /// The occasions on which people make it unprompted.
     pub when: Vec<Occasion>,
@@ -149,6 +157,14 @@ pub enum Occasion {
     Laughing,
     Waiting,
     Dancing,
+    /// With the back to a post, and with the left side.
+    LeaningBack,
+    LeaningAside,
+    HoldingHands,
+    /// In a swap of hats: the body's part in the throw, in the catch, and afterwards.
+    TossingHat,
+    CatchingHat,
+    Preening,
 }
 
 impl Gesture {
@@ -161,11 +177,30 @@ impl Gesture {
         }
     }
 
-    /// Whether it is a way to stand or to sit, and not a passing movement.
+    /// Whether it is a way to stand, to sit or to lean, and not a passing movement.
     pub fn is_stance(&self) -> bool {
-        self.when
-            .iter()
-            .any(|when| matches!(when, Occasion::Standing | Occasion::Sitting))
+        self.when.iter().any(|when| {
+            matches!(
+                when,
+                Occasion::Standing
+                    | Occasion::Sitting
+                    | Occasion::LeaningBack
+                    | Occasion::LeaningAside
+            )
+        })
+    }
+
+    /// The pose that it has for an arm.
+    pub(crate) fn arm(&self, side: Side) -> Option<&ArmPose> {
+        [&self.left, &self.right][side as usize]
+            .as_ref()
+            .or(self.both.as_ref())
+    }
+
+    /// Whether a hand goes to a point that the game must give.
+    pub(crate) fn needs_target(&self) -> bool {
+        let mut arms = Side::BOTH.into_iter().filter_map(|side| self.arm(side));
+        arms.any(|arm| matches!(arm.from, WristOrigin::Target | WristOrigin::Grip))
     }
 
     /// The fields that are checked, each with its size and the range that is allowed.
@@ -184,6 +219,12 @@ impl Gesture {
                 0.0..=180.0,
             ),
             ("hips", self.hips.length(), 0.0..=600.0),
+            ("gaze", self.gaze.map_or(1.0, Vec3::length), 0.1..=10.0),
+            (
+                "against",
+                self.against.map_or(0.0, Vec2::length),
+                0.0..=1000.0,
+            ),
             ("pelvis", self.pelvis.length(), 0.0..=90.0),
             ("heels", pair(self.heels), 0.0..=60.0),
             ("shifts", least, 2.0..=most.min(600.0)),
@@ -203,7 +244,7 @@ impl Gesture {
             sizes.extend([
                 (
                     "wrist, bow and swing",
-                    size(&[arm.wrist, arm.bow, arm.swing]),
+                    size(&[arm.wrist, arm.bow, arm.swing, arm.with_stride]),
                     0.0..=3000.0,
                 ),
                 ("bulk and flap", size(&[arm.bulk, arm.flap]), 0.0..=10.0),
@@ -328,6 +369,21 @@ impl Gestures {
         })
     }
 
+    /// A warning for each gesture that a prop names and this lacks.
+    pub(super) fn unknown_to_props(&self, shapes: &Shapes, files: &Files) -> Vec<ContentError> {
+        let named = shapes.props.iter().flat_map(|(file, prop)| {
+            let uses = prop.uses.iter().map(move |name| (file, "uses", name));
+            uses.chain([(file, "hold", &prop.hold)])
+        });
+        let unknown = named.filter(|(.., name)| self.named(name).is_none());
+        let known = || self.0.keys().map(String::as_str);
+        unknown
+            .map(|(file, place, name)| {
+                files.error(file, place, names::unknown("gesture", name, known()))
+            })
+            .collect()
+    }
+
     /// In the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Arc<Gesture>)> {
         self.0
@@ -347,17 +403,17 @@ impl Gestures {
         self.choose(occasion, choice, |_| true)
     }
 
-    /// The same, among those that pass `suits`.
+    /// The same, among those that pass `is_possible`.
     pub(crate) fn choose(
         &self,
         occasion: Occasion,
         choice: usize,
-        suits: impl Fn(&Suits) -> bool,
+        is_possible: impl Fn(&Gesture) -> bool,
     ) -> Option<&Arc<Gesture>> {
         let suited = || {
             self.0
                 .values()
-                .filter(|gesture| gesture.when.contains(&occasion) && suits(&gesture.suits))
+                .filter(|gesture| gesture.when.contains(&occasion) && is_possible(gesture))
         };
         suited().nth(choice.checked_rem(suited().count())?)
     }

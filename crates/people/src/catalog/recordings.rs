@@ -23,12 +23,9 @@ use glam::{Quat, Vec3};
 
 use self::roles::Roles;
 use self::source::Source;
+use super::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS};
 use super::{Bone, ContentError, Files};
 
-/// The endings of motion files.
-pub const MOTION_ENDINGS: [&str; 5] = [".bvh", ".fbx", ".glb", ".gltf", ".vrma"];
-/// Follows a motion file's stem, to name the file that says which of its joints is which.
-pub const JOINT_MAP_SUFFIX: &str = ".joints.ron";
 /// The most frames that all recordings may hold together, which is an hour and takes 85 MB.
 const MOST_FRAMES: usize = 108_000;
 
@@ -126,23 +123,6 @@ pub(super) fn load(files: &Files) -> (Vec<Recording>, Vec<ContentError>) {
         }
     }
     (recordings, faults)
-}
-
-/// The other files that a motion file may need, as paths from its folder.
-#[cfg(feature = "files")]
-pub(super) fn companions(name: &str, bytes: &[u8]) -> Vec<String> {
-    let Some((stem, _)) = name.rsplit_once('.').filter(|_| is_motion_file(name)) else {
-        return Vec::new();
-    };
-    let mut paths = gltf::buffer_paths(bytes);
-    paths.push(format!("{stem}{JOINT_MAP_SUFFIX}"));
-    paths
-}
-
-/// Whether a file's name has one of the [`MOTION_ENDINGS`].
-pub fn is_motion_file(name: &str) -> bool {
-    let name = names::key(name);
-    MOTION_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 fn read(files: &Files, file: &str) -> Result<Vec<Recording>, ContentError> {

@@ -13,6 +13,7 @@ pub(crate) mod head;
 pub(crate) mod mask;
 pub(crate) mod painted;
 pub(crate) mod piece;
+pub(crate) mod prop;
 mod validate;
 
 use std::collections::BTreeMap;
@@ -53,6 +54,8 @@ pub struct Shapes {
     pub(crate) hats: BTreeMap<String, HatShape>,
     /// By file name.
     pub(crate) accessories: BTreeMap<String, piece::Accessory>,
+    /// By file name.
+    pub(crate) props: BTreeMap<String, prop::PropShape>,
     pub(crate) grooming: hair::HairLibrary,
     pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
@@ -91,6 +94,7 @@ impl Shapes {
             })?,
             grooming,
             accessories: read_all(files, piece::SUFFIX, piece::Accessory::check)?,
+            props: read_all(files, prop::SUFFIX, prop::PropShape::check)?,
             hats: read_all(files, hat::SUFFIX, HatShape::check)?,
             id: ContentId::new(),
         })

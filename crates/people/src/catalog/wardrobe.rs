@@ -26,6 +26,10 @@ impl Slot {
     pub const HAIR: &str = "head hair";
     /// The slot for bags.
     pub(crate) const BAG: &str = "bag";
+    /// The slot for what is carried in a hand.
+    pub const PROP: &str = "prop";
+    /// The slot for walking sticks and wheelchairs.
+    pub const AID: &str = "aid";
     /// The slot for hats.
     pub const HEADWEAR: &str = "headwear";
 }

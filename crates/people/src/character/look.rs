@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Character, WornLayer};
-use crate::catalog::{Catalog, HairColour, Slot};
+use crate::catalog::prop::PropShape;
+use crate::catalog::{Catalog, HairColour, Shapes, Slot};
 
 /// How a character looks. Equal looks grow equal models. Colours are linear RGB.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,6 +54,14 @@ pub struct WornShape {
     pub pattern: Option<String>,
     /// The optional parts of the shape that are switched on.
     pub vids: Vec<String>,
+}
+
+impl WornShape {
+    /// Its shape and its variant, if it is a prop.
+    pub(crate) fn prop<'a>(&self, shapes: &'a Shapes) -> Option<(&'a PropShape, &str)> {
+        let (file, variant) = self.mesh.split_once('#').unwrap_or((&self.mesh, ""));
+        Some((shapes.props.get(file)?, variant))
+    }
 }
 
 impl Character {

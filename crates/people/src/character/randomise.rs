@@ -16,7 +16,7 @@ const CANDIDATES: usize = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aspect {
-    /// The set of sliders that has the sex slider in it.
+    /// The set of sliders that has the sex slider in it, and any stick or wheelchair.
     Body,
     /// The other sliders, the parts of the face, and the colour of the eyes.
     Face,
@@ -62,14 +62,10 @@ impl Aspect {
     }
 
     fn of_item(catalog: &Catalog, name: &str) -> Self {
-        if catalog
-            .items
-            .named(name)
-            .is_some_and(|item| item.slot == Slot::HAIR)
-        {
-            Self::Hair
-        } else {
-            Self::Clothes
+        match catalog.items.named(name).map(|item| item.slot.as_str()) {
+            Some(Slot::HAIR) => Self::Hair,
+            Some(Slot::AID) => Self::Body,
+            _ => Self::Clothes,
         }
     }
 }

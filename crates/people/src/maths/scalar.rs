@@ -1,7 +1,7 @@
 //! Small functions of one number: interpolation and rounding.
 
 /// 0 at `start`, 1 at `end`, flat at both. `start` may exceed `end`.
-pub(crate) fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
+pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -198,7 +198,7 @@ impl AnchoredModel {
             head: &head,
             hairline: &Hairline::new(&shapes.head, &head),
             frame,
-            theta,
+            detail: super::head::Detail(theta),
         };
         let ears = ears::grow(&shapes.head.ear, &scalp, look.skin).mesh;
         let face = SculptedFace::new(

@@ -6,11 +6,13 @@ use super::face::{self, SculptedFace};
 use super::garment::FittedOutfit;
 use super::headgear::Headgear;
 use super::{
-    Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, skin,
+    Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, props, skin,
+    soft_flesh,
 };
 use crate::body::{Body, Head, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
 use crate::character::{Look, WornShape};
+use crate::motion::Equipment;
 use crate::paint::FaceRegion;
 
 /// The meshes of a body and its clothes, before anything is put on its head.
@@ -31,9 +33,9 @@ pub struct Dressed {
 }
 
 fn garments<'a>(catalog: &Catalog, look: &'a Look) -> impl Iterator<Item = &'a WornShape> {
-    look.worn
-        .iter()
-        .filter(|item| !super::headgear::is_on_head(&catalog.shapes, item))
+    look.worn.iter().filter(|item| {
+        !super::headgear::is_on_head(&catalog.shapes, item) && item.prop(&catalog.shapes).is_none()
+    })
 }
 
 impl Dressed {
@@ -80,6 +82,9 @@ impl Dressed {
             &[]
         };
         let correctives = corrective::grow(bends, &field, &mut parts);
+        if resolution == Resolution::Near {
+            soft_flesh::bind(&body, &mut parts);
+        }
         let skin = parts.remove(0).surfaces.remove(0);
         let weights = look.weights.clone();
         let garments = garments(catalog, look).cloned().collect();
@@ -104,7 +109,7 @@ impl Dressed {
             && garments(catalog, look).eq(&self.garments)
     }
 
-    /// Adds the face, the hair, accessories and a hat. [`Self::serves`] must be true of `look`.
+    /// Adds the face, the hair, accessories, a hat and props. [`Self::serves`] must be true of `look`.
     pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
         let Self {
             theta,
@@ -136,6 +141,7 @@ impl Dressed {
         let mut parts = headgear.body_and_face(skin, face);
         skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);
         parts.extend(clothes.into_iter().chain(headgear.worn));
+        parts.extend(props::grow(&catalog.shapes, body.skeleton(), look, theta));
         let mut skeleton = body.skeleton().with_joints(&headgear.hair_joints);
         face::place_joints(&head, body.millimetre_frame(), &mut skeleton);
         let mixes = if is_modelled {
@@ -146,6 +152,7 @@ impl Dressed {
         Model {
             skeleton,
             mixes,
+            equipment: Equipment::of(catalog, look),
             theta,
             parts,
             correctives,

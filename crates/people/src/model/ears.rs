@@ -16,13 +16,13 @@ const OPENING: f32 = 0.14;
 /// Both ears.
 pub(super) fn grow(ear: &Ear, scalp: &Scalp, skin: Vec3) -> Surface {
     let form = scalp.head.ear_surface();
-    let columns = scalp.steps(26, 5);
+    let columns = scalp.detail.steps(26, 5);
     let mut rings: Vec<&EarRing> = ear
         .rings
         .iter()
         .filter(|ring| ring.coarse || columns >= 16)
         .collect();
-    if scalp.is_far() {
+    if scalp.detail.is_far() {
         rings.drain(1..rings.len() - 2);
     }
     let patches = Side::BOTH.map(|side| {

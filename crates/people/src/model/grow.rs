@@ -43,6 +43,7 @@ impl Model {
             parts: worn,
             correctives: Vec::new(),
             mixes: Vec::new(),
+            equipment: Default::default(),
             warnings: Vec::new(),
         }
     }

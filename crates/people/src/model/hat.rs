@@ -60,7 +60,7 @@ fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
 
 impl<'a> FittedHat<'a> {
     pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
-        let columns = 2 * scalp.steps(20, 5);
+        let columns = 2 * scalp.detail.steps(20, 5);
         // A coarse crown is widened by the sagitta of its chords, so that they clear the scalp too.
         let clearance = CLEARANCE + 150.0 * (1.0 - (PI / columns as f32).cos());
         let origin = scalp.centre().with_y(shape.band_height);
@@ -207,9 +207,9 @@ impl<'a> FittedHat<'a> {
         let knobs = shape
             .knobs
             .iter()
-            .filter(|knob| !self.scalp.is_far() || knob.radii.min_element() > 10.0);
+            .filter(|knob| !self.scalp.detail.is_far() || knob.radii.min_element() > 10.0);
         patches.extend(knobs.map(|knob| self.knob(knob)));
-        let is_far = self.scalp.is_far();
+        let is_far = self.scalp.detail.is_far();
         let detail = Some(DETAIL_MAPS.get(&shapes.id, (file.into(), is_far), || {
             PackedPicture::new(&atlas.paint(is_far))
         }));
@@ -228,12 +228,12 @@ impl<'a> FittedHat<'a> {
     }
 
     fn crown(&self, atlas: &HatAtlas) -> Patch {
-        let rows = self.scalp.steps(
+        let rows = self.scalp.detail.steps(
             2 * self.shape.crown.len() + 3 * self.shape.dents.len().saturating_sub(1),
             4,
         );
         // The first row is a hem, turned in toward the scalp.
-        let hem = usize::from(!self.scalp.is_far());
+        let hem = usize::from(!self.scalp.detail.is_far());
         let patch = Patch::new(hem + rows + 1, self.columns + 1, |row, column| {
             let around = share(column, self.columns);
             let along = share(row.saturating_sub(hem), rows);
@@ -264,7 +264,7 @@ impl<'a> FittedHat<'a> {
         let curl = table(&flap.curl, 0.0);
         // The cross-section is a loop: out along one face, round the edge, and back along the other. Each of
         // its points is a share of the way along `line`, a side, and a shift along `line` in half thicknesses.
-        let steps = self.scalp.steps(
+        let steps = self.scalp.detail.steps(
             if flap.curl.is_empty() {
                 1 + (flap.thickness > 4.0) as usize
             } else {
@@ -273,7 +273,7 @@ impl<'a> FittedHat<'a> {
             1,
         );
         let face = |side: f32| (0..=steps).map(move |step| (share(step, steps), side, 0.0));
-        let stops: Vec<(f32, f32, f32)> = if self.scalp.is_far() {
+        let stops: Vec<(f32, f32, f32)> = if self.scalp.detail.is_far() {
             vec![
                 (0.0, 1.0, 0.0),
                 (1.0, 0.4, 0.0),
@@ -290,7 +290,7 @@ impl<'a> FittedHat<'a> {
                 .collect()
         };
         let columns = if flap.arc < 180.0 {
-            2 * self.scalp.steps(10, 2)
+            2 * self.scalp.detail.steps(10, 2)
         } else {
             self.columns
         };
@@ -328,7 +328,7 @@ impl<'a> FittedHat<'a> {
                 },
             }
         });
-        patch.smoothed(if self.scalp.is_far() { 0.0 } else { 0.7 })
+        patch.smoothed(if self.scalp.detail.is_far() { 0.0 } else { 0.7 })
     }
 
     fn knob(&self, knob: &Knob) -> Patch {
@@ -339,7 +339,10 @@ impl<'a> FittedHat<'a> {
         .normalize_or_zero();
         let out = around.cross(up);
         let axes = [around * knob.radii.x, up * knob.radii.y, out * knob.radii.z];
-        let columns = self.scalp.steps(if knob.fluff > 0.0 { 22 } else { 10 }, 5);
+        let columns = self
+            .scalp
+            .detail
+            .steps(if knob.fluff > 0.0 { 22 } else { 10 }, 5);
         let mut ball = Patch::ball(
             root + out * knob.lift,
             axes,

@@ -8,10 +8,11 @@ use flaneur_format::names;
 use glam::Vec3;
 
 use self::occlusion::Occluders;
-use self::pieces::PieceBuilder;
+use self::pieces::HeadSite;
 use super::hair::Groom;
 use super::hat::FittedHat;
-use super::head::{Bust, Scalp};
+use super::head::{Bust, Detail, Scalp};
+use super::pieces::surfaces as surfaces_of_pieces;
 use super::{Hair, Material, Mesh, Part, Skin, Surface, ears};
 use crate::body::{Body, Head};
 use crate::cache::Cache;
@@ -84,7 +85,7 @@ impl Headgear {
             head,
             hairline: &face.scalp.hairline,
             frame,
-            theta,
+            detail: Detail(theta),
         };
         let bust = &Bust::new(dressed, frame);
         let part = |item: &WornShape, surfaces| Part {
@@ -102,25 +103,29 @@ impl Headgear {
             if let Some(shape) = shapes.hats.get(&file) {
                 let hat = FittedHat::new(shape, scalp, bust);
                 let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
-                surfaces.extend(
-                    PieceBuilder {
+                surfaces.extend(surfaces_of_pieces(
+                    &HeadSite {
                         scalp,
                         bust,
                         hat: Some(&hat),
-                    }
-                    .surfaces(&shape.pieces, item.dyes),
-                );
+                    },
+                    &shape.pieces,
+                    item.dyes,
+                ));
                 hats.push(part(item, surfaces));
                 innermost.get_or_insert(hat);
             } else if let Some(shape) = shapes.accessories.get(&file) {
                 accessories.push(part(
                     item,
-                    PieceBuilder {
-                        scalp,
-                        bust,
-                        hat: None,
-                    }
-                    .surfaces(&shape.pieces, item.dyes),
+                    surfaces_of_pieces(
+                        &HeadSite {
+                            scalp,
+                            bust,
+                            hat: None,
+                        },
+                        &shape.pieces,
+                        item.dyes,
+                    ),
                 ));
                 clamp = clamp.or(shape.clamp);
             }

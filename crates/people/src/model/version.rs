@@ -82,6 +82,7 @@ impl Model {
             parts,
             correctives: Vec::new(),
             mixes: Vec::new(),
+            equipment: Default::default(),
             warnings: Vec::new(),
         }
     }

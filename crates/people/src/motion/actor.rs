@@ -6,9 +6,10 @@ use glam::Vec3;
 
 use super::carriage::Carriage;
 use super::layer::Layer;
-use super::{Gait, Pose, Travel};
+use super::{Aid, Equipment, Gait, Pose, Style, Track, Travel};
 use crate::body::Skeleton;
-use crate::catalog::{Bone, Gesture, Gestures, Occasion, Side};
+use crate::catalog::prop::PropKind;
+use crate::catalog::{Bone, Gesture, Gestures, Occasion, Side, WristOrigin};
 use crate::maths::Portable;
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
@@ -16,25 +17,12 @@ const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
 /// The time constant, in seconds, of each of the two low-pass filters that smooth a turn of the head.
 const LOOK_LAG: f32 = 0.13;
 
-/// What a gesture is for. A new one replaces the last on its track, and later tracks lie over earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Track {
-    /// A stance, or a way of holding the arms, kept for a while.
-    Posture,
-    /// A brief gesture, such as a wave or a shrug.
-    Remark,
-    /// The left hand alone, holding something.
-    LeftHand,
-    /// The right hand alone, holding something.
-    RightHand,
-}
-
 /// One person's gait, gestures and look direction, kept for both ends of the last step so that poses can be interpolated.
 #[derive(Clone, Debug)]
 pub struct Actor {
     gaits: [Gait; 2],
     layers: Vec<Layer>,
+    equipment: Equipment,
     /// Each as radians down, radians to the left, and how far it overrides the gait's own glances.
     wanted_look: Vec3,
     turning_look: Vec3,
@@ -48,11 +36,57 @@ impl Actor {
         Self {
             gaits: [gait; 2],
             layers: Vec::new(),
+            equipment: Equipment::default(),
             wanted_look: Vec3::ZERO,
             turning_look: Vec3::ZERO,
             looks: [Vec3::ZERO; 2],
             last_step: 0.0,
         }
+    }
+
+    /// The same person with these props and this aid in place of any that they had.
+    #[must_use]
+    pub fn equipped(mut self, equipment: &Equipment) -> Self {
+        self.equip(equipment);
+        self
+    }
+
+    /// Gives them props and an aid, at once, in place of any that they had.
+    pub fn equip(&mut self, equipment: &Equipment) {
+        if self.equipment == *equipment {
+            return;
+        }
+        self.equipment = equipment.clone();
+        self.layers.retain(|layer| {
+            !matches!(
+                layer.track,
+                Track::Wheeling | Track::Carrying | Track::Using
+            )
+        });
+        for prop in &equipment.0 {
+            let track = if prop.kind == PropKind::Wheelchair {
+                Track::Wheeling
+            } else {
+                Track::Carrying
+            };
+            self.layers.extend(prop.hold.as_ref().map(|hold| {
+                let mut layer = Layer::new(track, hold, f32::INFINITY).settled();
+                layer.is_flipped = prop.side == Side::Right;
+                layer
+            }));
+        }
+        self.layers.sort_by_key(|layer| layer.track);
+        for gait in &mut self.gaits {
+            gait.aid = equipment.aid();
+            if gait.is_wheeling() {
+                gait.sitting = Default::default();
+            }
+        }
+    }
+
+    /// Their props and their aid.
+    pub fn equipment(&self) -> &Equipment {
+        &self.equipment
     }
 
     /// What the legs are doing.
@@ -65,8 +99,25 @@ impl Actor {
         &mut self.gaits[1]
     }
 
-    /// Blends a gesture in, and starts to blend it out after `seconds`. One that is already held is prolonged.
+    /// Blends a gesture in, and starts to blend it out after `seconds`. One that is already held is prolonged. A
+    /// gesture of one hand passes to the other if that one is full.
     pub fn begin(&mut self, track: Track, gesture: &Arc<Gesture>, seconds: f32) {
+        let arms = Side::BOTH.map(|side| gesture.arm(side).is_some());
+        let is_flipped = track <= Track::Remark
+            && gesture.against.is_none()
+            && arms[0] != arms[1]
+            && !self.equipment.is_free(Side::BOTH[usize::from(arms[1])]);
+        self.begin_as(track, gesture, seconds, is_flipped);
+    }
+
+    /// The same, as it is written or left for right.
+    pub fn begin_as(
+        &mut self,
+        track: Track,
+        gesture: &Arc<Gesture>,
+        seconds: f32,
+        is_flipped: bool,
+    ) {
         self.end(track);
         let same =
             |layer: &&mut Layer| layer.track == track && Arc::ptr_eq(&layer.gesture, gesture);
@@ -74,9 +125,59 @@ impl Actor {
             layer.until = layer.age + seconds;
         } else {
             let place = self.layers.partition_point(|layer| layer.track <= track);
-            self.layers
-                .insert(place, Layer::new(track, gesture, seconds));
+            let mut layer = Layer::new(track, gesture, seconds);
+            layer.is_flipped = is_flipped;
+            self.layers.insert(place, layer);
         }
+    }
+
+    /// Does one of the things that can be done with what they hold: the `choice`th, modulo their number. One that does not
+    /// loop is only started, and then runs its course. Gives whether there was any.
+    pub fn use_prop(&mut self, choice: usize, is_still: bool, seconds: f32) -> bool {
+        let uses = self
+            .equipment
+            .0
+            .iter()
+            .flat_map(|prop| prop.uses.iter().map(|gesture| (gesture, prop.side)));
+        let mut uses = uses.filter(|(gesture, side)| {
+            let needs_both = gesture.arm(Side::Right).is_some();
+            let needs_feet = gesture.feet.is_some();
+            (is_still || !needs_feet) && (!needs_both || self.equipment.is_free(side.other()))
+        });
+        let chosen = choice
+            .checked_rem(uses.clone().count())
+            .and_then(|choice| uses.nth(choice));
+        let Some((gesture, side)) = chosen.map(|(gesture, side)| (Arc::clone(gesture), side))
+        else {
+            return false;
+        };
+        let is_once = !gesture.loops && !gesture.keys.is_empty();
+        if !is_once || self.layers.iter().all(|layer| layer.track != Track::Using) {
+            self.begin_as(
+                Track::Using,
+                &gesture,
+                if is_once { gesture.length() } else { seconds },
+                side == Side::Right,
+            );
+        }
+        true
+    }
+
+    /// As [`Gait::jump`], with a gesture for the arms, which someone in a wheelchair needs for the wheels.
+    pub fn jump(&mut self, arms: Option<&Arc<Gesture>>) -> bool {
+        let jumps = self.gait_mut().jump();
+        if let Some(arms) = arms.filter(|_| jumps && !self.gait().is_wheeling()) {
+            self.begin(
+                Track::Remark,
+                arms,
+                if arms.keys.is_empty() {
+                    0.6
+                } else {
+                    arms.length()
+                },
+            );
+        }
+        jumps
     }
 
     /// Blends out whatever is on a track.
@@ -103,16 +204,7 @@ impl Actor {
 
     /// Turns the head along a direction in the person's frame, or with none leaves it to the gait.
     pub fn look(&mut self, direction: Option<Vec3>) {
-        self.wanted_look =
-            direction
-                .and_then(Vec3::try_normalize)
-                .map_or(Vec3::ZERO, |direction| {
-                    let down = -direction.y.arcsine();
-                    let left = direction.x.arctangent2(direction.z);
-                    // The head turns only part of the way, and the eyes turn the rest.
-                    let widest = Vec3::new(WIDEST_LOOK.0, WIDEST_LOOK.1, 1.0);
-                    Vec3::new(0.7 * down, 0.85 * left, 1.0).clamp(-widest, widest)
-                });
+        self.wanted_look = direction.map_or(Vec3::ZERO, look_along);
     }
 
     /// As [`Gait::advance`].
@@ -135,7 +227,9 @@ impl Actor {
             .find_map(|layer| layer.footing(&style));
         self.gaits[1].footing = footing.unwrap_or_default();
         let response = seconds / (LOOK_LAG + seconds);
-        self.turning_look = self.turning_look.lerp(self.wanted_look, response);
+        self.turning_look = self
+            .turning_look
+            .lerp(self.gaze().map_or(self.wanted_look, look_along), response);
         self.looks = [
             self.looks[1],
             self.looks[1].lerp(self.turning_look, response),
@@ -159,7 +253,7 @@ impl Actor {
                 .filter_map(|layer| layer.moment(&gait.style, share, self.last_step))
         };
         let mut carriage = Carriage::NONE;
-        moments().for_each(|moment| moment.carry(&mut carriage));
+        moments().for_each(|moment| moment.carry(&mut carriage, skeleton));
         let mut pose = gait.carried(skeleton, &carriage);
         turn_to_look(
             &mut pose,
@@ -168,22 +262,58 @@ impl Actor {
         );
         // The trunk first, since the hands are placed against it.
         moments().for_each(|moment| moment.lean(&mut pose));
-        moments().for_each(|moment| moment.reach(&mut pose, skeleton));
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| pose.spread_twists(skeleton, side));
+        for side in Side::BOTH {
+            // A full hand takes no part in stances and remarks.
+            let is_free = self.equipment.is_free(side);
+            for moment in moments().filter(|moment| is_free || moment.track() >= Track::Carrying) {
+                moment.reach(&mut pose, skeleton, &gait, side);
+            }
+            pose.spread_twists(skeleton, side);
+        }
+        self.equipment.hang(
+            &mut pose,
+            skeleton,
+            gait.stick(skeleton).map(|[tip, _]| tip),
+        );
         pose
     }
 
-    /// One of the gestures for an occasion that suit this person's age, build and mood: the `choice`th, modulo their
-    /// number.
+    /// One of the gestures for an occasion that suit this person's age, build, mood and equipment: the `choice`th, modulo
+    /// their number.
     pub fn choose<'a>(
         &self,
         gestures: &'a Gestures,
         occasion: Occasion,
         choice: usize,
     ) -> Option<&'a Arc<Gesture>> {
-        gestures.choose(occasion, choice, |suits| self.gait().style.is_suited(suits))
+        gestures.choose(occasion, choice, |gesture| {
+            self.gait().style.is_suited(&gesture.suits) && self.can_make(gesture)
+        })
+    }
+
+    /// A gesture of two hands that touch the body or each other needs both, and one in a wheelchair cannot rest on the legs
+    /// or the hips.
+    fn can_make(&self, gesture: &Gesture) -> bool {
+        let arms = || Side::BOTH.into_iter().filter_map(|side| gesture.arm(side));
+        let free = Side::BOTH
+            .into_iter()
+            .filter(|&side| self.equipment.is_free(side))
+            .count();
+        let has_hands = arms().count() <= free
+            || arms().all(|arm| {
+                !matches!(
+                    arm.from,
+                    WristOrigin::Head | WristOrigin::Chest | WristOrigin::Hips | WristOrigin::Knee
+                )
+            });
+        let is_low = arms().any(|arm| matches!(arm.from, WristOrigin::Hips | WristOrigin::Knee));
+        has_hands && !(is_low && self.equipment.aid() == Some(Aid::Wheelchair))
+    }
+
+    /// The direction, in the person's frame, in which the topmost gesture that has one has them look.
+    pub fn gaze(&self) -> Option<Vec3> {
+        let mut held = self.layers.iter().rev().filter(|layer| layer.is_held());
+        held.find_map(|layer| Some(layer.gesture.gaze? * Vec3::new(layer.flip(), 1.0, 1.0)))
     }
 
     /// Whether a gesture is being made on a track, and is not yet blending out.
@@ -199,6 +329,25 @@ impl Actor {
         held.filter_map(|layer| layer.gesture.feels.as_deref())
             .next()
     }
+}
+
+impl Pose {
+    /// Someone at ease, with their props and their aid.
+    pub fn resting(skeleton: &Skeleton, style: Style, equipment: &Equipment) -> Self {
+        Actor::new(Gait::standing(skeleton, style))
+            .equipped(equipment)
+            .pose(skeleton, 1.0)
+    }
+}
+
+/// The head turns only part of the way, and the eyes turn the rest.
+fn look_along(direction: Vec3) -> Vec3 {
+    direction.try_normalize().map_or(Vec3::ZERO, |direction| {
+        let down = -direction.y.arcsine();
+        let left = direction.x.arctangent2(direction.z);
+        let widest = Vec3::new(WIDEST_LOOK.0, WIDEST_LOOK.1, 1.0);
+        Vec3::new(0.7 * down, 0.85 * left, 1.0).clamp(-widest, widest)
+    })
 }
 
 fn turn_to_look(pose: &mut Pose, skeleton: &Skeleton, look: Vec3) {

@@ -27,7 +27,7 @@ pub(super) fn swing(
     let vigour = stride.vigour;
     let shoulder = skeleton.joint(Bone::LeftUpperArm);
     let arm = skeleton.joint(Bone::LeftHand) - shoulder;
-    let (along, palm) = hands::rest_axes(skeleton);
+    let (along, palm) = skeleton.arm_axes();
     let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
     let spread =
         (gap / arm.length()).clamp(0.145, 0.6).arcsine() + stride.blend(0.02 * vigour, 0.12);
@@ -41,7 +41,7 @@ pub(super) fn swing(
             [0.01, 0.06, 0.16].map(|lag| -side.sign() * limb_swing(gait, stride, lag));
 
         let droop = 0.06 - 0.012 * idling.breath - 0.03 * stride.run;
-        let collar = Quat::from_rotation_y(-0.045 * reach * upper - style.stoop);
+        let collar = Quat::from_rotation_y(-0.045 * reach * upper - 0.7 * style.stoop);
         turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.

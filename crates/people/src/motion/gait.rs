@@ -9,7 +9,8 @@ use super::interpolation::mix_cyclic;
 use super::jump::Jump;
 use super::seat::Sitting;
 use super::stride::{GRAVITY, Stride};
-use super::{Seat, Style};
+use super::wheeling::Wheeling;
+use super::{Aid, Seat, Style};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 use crate::maths::mix;
@@ -46,6 +47,8 @@ pub struct Gait {
     pub(super) jump: Jump,
     /// Where a stance wants each foot, as `Gesture::feet` gives it.
     pub(super) footing: [Vec3; 2],
+    pub(super) aid: Option<Aid>,
+    pub(super) wheeling: Wheeling,
     /// Metres a second over the ground, smoothed a little.
     velocity: Vec3,
 }
@@ -65,6 +68,8 @@ impl Gait {
             sitting: Sitting::default(),
             jump: Jump::OVER,
             footing: [Vec3::ZERO; 2],
+            aid: None,
+            wheeling: Wheeling::default(),
             velocity: Vec3::ZERO,
         }
     }
@@ -88,11 +93,11 @@ impl Gait {
         gait
     }
 
-    /// Starts to sit down, or with no seat to stand up.
+    /// Starts to sit down, or with no seat to stand up. Someone in a wheelchair stays in it.
     pub fn sit(&mut self, seat: Option<Seat>) {
         self.sitting = Sitting {
             seat: seat.unwrap_or(self.sitting.seat),
-            wanted: seat.is_some(),
+            wanted: seat.is_some() && !self.is_wheeling(),
             ..self.sitting
         };
     }
@@ -102,7 +107,7 @@ impl Gait {
         self.sitting.progress > 0.0
     }
 
-    /// Starts a jump, unless the person is seated or in one already. Gives whether it did.
+    /// Starts a jump, or in a wheelchair a wheelie, unless the person is seated or in one already. Gives whether it did.
     pub fn jump(&mut self) -> bool {
         let can = self.jump >= Jump::OVER && !self.is_seated();
         if can {
@@ -113,7 +118,20 @@ impl Gait {
 
     /// Whether a jump has the feet off the ground.
     pub fn is_airborne(&self) -> bool {
-        self.jump.flight().is_some()
+        self.jump.flight().is_some() && !self.is_wheeling()
+    }
+
+    /// Someone in a wheelchair takes none.
+    pub(super) fn stride(&self, skeleton: &Skeleton) -> Stride {
+        Stride::new(
+            skeleton,
+            &self.style,
+            if self.is_wheeling() { 0.0 } else { self.speed },
+        )
+    }
+
+    pub(super) fn is_wheeling(&self) -> bool {
+        self.aid == Some(Aid::Wheelchair)
     }
 
     /// Lets `seconds` pass on the spot, on level ground.
@@ -136,6 +154,14 @@ impl Gait {
         let was_airborne = self.is_airborne();
         self.follow(travel, seconds);
         let stride = Stride::new(skeleton, &self.style, self.speed);
+        if self.is_wheeling() {
+            self.wheeling
+                .advance(skeleton, travel.shift.z, travel.turn, seconds);
+            // The feet are kept ready, in case the chair is given up.
+            self.feet =
+                Side::BOTH.map(|side| Foot::planted_at(home(skeleton, &self.style, &stride, side)));
+            return None;
+        }
         let homes = Side::BOTH.map(|side| {
             let Footprint { place, yaw } = home(skeleton, &self.style, &stride, side);
             let stance = self.footing[side as usize] * stride.ease();
@@ -198,6 +224,7 @@ impl Gait {
             },
             // A jump that has just begun has no earlier moment.
             jump: Jump(mix(self.jump.0.min(next.jump.0), next.jump.0, share)),
+            wheeling: self.wheeling.blend(&next.wheeling, share),
             ..*next
         }
     }
@@ -205,6 +232,11 @@ impl Gait {
     /// The manner that this gait was made with.
     pub fn style(&self) -> Style {
         self.style
+    }
+
+    /// Takes on another manner, in mid-stride.
+    pub fn set_style(&mut self, style: Style) {
+        self.style = style;
     }
 
     /// Metres a second, smoothed.

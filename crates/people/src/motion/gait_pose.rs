@@ -1,8 +1,9 @@
 //! Turns a gait's state into a pose: the trunk first, then the legs and the arms that hang from it.
 
+use glam::Vec3;
+
 use super::carriage::Carriage;
-use super::stride::Stride;
-use super::{Gait, Pose, arms, legs, trunk};
+use super::{Aid, Gait, Pose, arms, legs, stick, trunk};
 use crate::body::Skeleton;
 use crate::catalog::Side;
 
@@ -18,9 +19,14 @@ impl Gait {
 
     /// The same with what gestures ask of the hips and the feet, and with the twist bones left at rest.
     pub(super) fn carried(&self, skeleton: &Skeleton, carriage: &Carriage) -> Pose {
-        let stride = Stride::new(skeleton, &self.style, self.speed);
+        let stride = self.stride(skeleton);
         let mut pose = Pose::REST;
         let weight = trunk::sway(&mut pose, skeleton, self, &stride, carriage);
+        if self.is_wheeling() {
+            self.wheeling.seat(&mut pose, skeleton, self.jump.wheelie());
+            arms::swing(&mut pose, skeleton, self, &stride, 0.0);
+            return pose;
+        }
         let mut feet = self.feet;
         for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
             let [heel, lift] =
@@ -36,5 +42,21 @@ impl Gait {
         legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
         arms::swing(&mut pose, skeleton, self, &stride, weight);
         pose
+    }
+
+    /// The tip and the grip of any walking stick.
+    pub(super) fn stick(&self, skeleton: &Skeleton) -> Option<[Vec3; 2]> {
+        let Some(Aid::Stick(side)) = self.aid else {
+            return None;
+        };
+        let ends = stick::ends(skeleton, side, &self.feet[side.other() as usize]);
+        let back = self.sitting.shift(skeleton).z;
+        Some(ends.map(|end| end + Vec3::new(0.0, self.jump.rise().max(0.0), 0.6 * back)))
+    }
+
+    /// Where the middle of a hand goes, to use the aid.
+    pub(super) fn grip(&self, skeleton: &Skeleton, side: Side) -> Vec3 {
+        self.stick(skeleton)
+            .map_or_else(|| self.wheeling.grip(skeleton, side), |[_, grip]| grip)
     }
 }

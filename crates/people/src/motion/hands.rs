@@ -13,16 +13,10 @@ const FINGERS: [Bone; 4] = [
     Bone::LeftLittleProximal,
 ];
 
-/// The unit directions of the left arm at rest: from the shoulder to the wrist, and out of the palm.
-pub(super) fn rest_axes(skeleton: &Skeleton) -> (Vec3, Vec3) {
-    let along = (skeleton.joint(Bone::LeftHand) - skeleton.joint(Bone::LeftUpperArm)).normalize();
-    (along, along.cross(Vec3::Z).normalize())
-}
-
 /// Gives `turn` each bone of the left hand, so that each digit's three bones point along `aims`. Those are in axes with X
 /// along the hand and Y out of the palm.
 pub(super) fn aim(skeleton: &Skeleton, aims: &[[Vec3; 3]; 5], mut turn: impl FnMut(Bone, Quat)) {
-    let (along, palm) = rest_axes(skeleton);
+    let (along, palm) = skeleton.arm_axes();
     let firsts = [Bone::LeftThumbMetacarpal].into_iter().chain(FINGERS);
     for (first, aims) in firsts.zip(aims) {
         let bones = [0, 1, 2].map(|index| Bone::ALL[first as usize + index]);
@@ -41,7 +35,7 @@ pub(super) fn aim(skeleton: &Skeleton, aims: &[[Vec3; 3]; 5], mut turn: impl FnM
 
 /// Gives `turn` each bone of the left hand.
 pub(super) fn shape(skeleton: &Skeleton, shape: &HandShape, mut turn: impl FnMut(Bone, Quat)) {
-    let (along, palm) = rest_axes(skeleton);
+    let (along, palm) = skeleton.arm_axes();
     let link = |first: Bone, index: usize| Bone::ALL[first as usize + index];
     let aim = |first: Bone| (skeleton.joint(link(first, 1)) - skeleton.joint(first)).normalize();
     let aim_of_middle = aim(Bone::LeftMiddleProximal);

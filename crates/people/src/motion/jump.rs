@@ -12,7 +12,7 @@ use crate::maths::{Portable, mix, smoothstep};
 /// Seconds.
 const CROUCH: f32 = 0.22;
 const FLIGHT: f32 = 0.54;
-const LANDING: f32 = 0.36;
+const LANDING: f32 = 0.46;
 /// Metres a second upwards, at take-off.
 const LAUNCH: f32 = GRAVITY * FLIGHT / 2.0;
 
@@ -34,7 +34,11 @@ impl Jump {
         match self.flight() {
             Some(share) => LAUNCH * FLIGHT * share * (1.0 - share),
             None if self.0 < CROUCH => dip(self.0 / CROUCH, CROUCH),
-            None => dip(((Self::OVER.0 - self.0) / LANDING).max(0.0), LANDING),
+            // The knees give quickly, and straighten slowly.
+            None => {
+                let left = ((Self::OVER.0 - self.0) / LANDING).max(0.0);
+                left * dip(left, LANDING)
+            }
         }
     }
 
@@ -43,11 +47,17 @@ impl Jump {
         -2.4 * self.rise().min(0.0)
     }
 
+    /// Radians by which a wheelchair is tipped back instead.
+    pub fn wheelie(self) -> f32 {
+        0.3 * smoothstep(0.1, 0.45, self.0) * smoothstep(Self::OVER.0 - 0.05, 0.8, self.0)
+    }
+
     /// Lifts a foot with the body and draws it up, one further ahead of the other the faster the person goes.
     pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
         let Some(share) = self.flight() else { return };
         let held = smoothstep(0.0, 0.35, share) * smoothstep(1.0, 0.7, share);
-        let drawn_up = (PI * share).sine().whole_power(2);
+        // The legs trail on the way up, fold over the top, and then reach for the ground.
+        let drawn_up = (PI * share * (0.35 + 0.65 * share)).sine().whole_power(2);
         let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
         foot.print.place = foot
             .print
@@ -55,6 +65,6 @@ impl Jump {
             .lerp(Vec3::new(foot.print.place.x, 0.0, split * stride.leg), held);
         foot.pitch = mix(foot.pitch, 0.55 - split, held);
         foot.toe_bend *= 1.0 - held;
-        foot.lift = foot.lift * (1.0 - held) + self.rise() + 0.13 * stride.leg * drawn_up;
+        foot.lift = foot.lift * (1.0 - held) + self.rise() + 0.19 * stride.leg * drawn_up;
     }
 }

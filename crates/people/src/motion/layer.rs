@@ -6,14 +6,16 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::carriage::Carriage;
 use super::reach::Reach;
-use super::{Pose, Style, Track};
+use super::track::Track;
+use super::trunk::limb_swing;
+use super::{Gait, Pose, Style};
 use crate::body::Skeleton;
 use crate::catalog::gesture_keys::{self, ArmMove, Key};
-use crate::catalog::{Bone, Gesture, Side, WristOrigin};
+use crate::catalog::{ArmPose, Bone, Gesture, Side, WristOrigin};
 use crate::maths::{Portable, mix, smoothstep};
 
 /// Seconds by which each link of the body follows the one that it hangs from.
@@ -25,6 +27,8 @@ const WIND_UP: f32 = 0.18;
 const OVERSHOOT: f32 = 0.07;
 /// Seconds taken to shift the weight from one leg to the other.
 const SHIFT: f32 = 1.3;
+/// The most millimetres that the hips move to meet what is leant on.
+const MOST_ASTRAY: f32 = 140.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layer {
@@ -36,6 +40,8 @@ pub(super) struct Layer {
     /// How far it has blended in, from 0 to 1, before the last step and after it.
     progress: [f32; 2],
     pub targets: [Vec3; 2],
+    /// Whether all of it is made the other way about, left for right.
+    pub is_flipped: bool,
 }
 
 /// A layer at one moment.
@@ -58,7 +64,27 @@ impl Layer {
             until,
             progress: [0.0; 2],
             targets: [Vec3::ZERO; 2],
+            is_flipped: false,
         }
+    }
+
+    /// The same, as if it had blended in long ago.
+    pub fn settled(self) -> Self {
+        Self {
+            progress: [1.0; 2],
+            age: 2.0 * self.gesture.seconds,
+            ..self
+        }
+    }
+
+    /// −1 if it is flipped, and otherwise 1.
+    pub fn flip(&self) -> f32 {
+        self.written_side(Side::Left).sign()
+    }
+
+    /// The side of the gesture that one side of the body plays.
+    fn written_side(&self, side: Side) -> Side {
+        if self.is_flipped { side.other() } else { side }
     }
 
     pub fn is_held(&self) -> bool {
@@ -106,7 +132,7 @@ impl Layer {
 
     fn mirror(&self, style: &Style, age: f32) -> f32 {
         let Some((least, most)) = self.gesture.shifts else {
-            return 1.0;
+            return self.flip();
         };
         let period = mix(least, most, 0.5 + 0.5 * style.offset);
         let side = if (age / period) as u32 % 2 == u32::from(style.asymmetry < 0.0) {
@@ -130,6 +156,10 @@ impl Moment<'_> {
         gesture_keys::sample(&gesture.keys, gesture.loops, self.age - links * LAG, part)
     }
 
+    fn keyed_angles(&self, links: f32, part: impl Fn(&Key) -> Vec3) -> Vec3 {
+        self.keyed(links, part) * Vec3::splat(self.layer.flip()).with_x(1.0)
+    }
+
     /// The beat of a gesture that has one, from −1 to 1. `phase` parts one limb's from another's.
     fn beat(&self, phase: f32) -> f32 {
         let gesture = &self.layer.gesture;
@@ -148,21 +178,28 @@ impl Moment<'_> {
     }
 
     /// Adds what the hips and the feet do.
-    pub fn carry(&self, carriage: &mut Carriage) {
+    pub fn carry(&self, carriage: &mut Carriage, skeleton: &Skeleton) {
         let gesture = &self.layer.gesture;
         let weight = smoothstep(0.0, 1.0, self.progress);
-        let hips =
-            gesture.hips.with_x(self.mirror * gesture.hips.x) + self.keyed(0.0, |key| key.hips);
+        let hips = gesture.hips.with_x(self.mirror * gesture.hips.x)
+            + self.keyed(0.0, |key| key.hips.with_x(self.layer.flip() * key.hips.x));
         carriage.hips += weight * hips;
+        if let Some(against) = gesture.against.filter(|_| self.target != Vec3::ZERO) {
+            let astray = self.target.xz() * Carriage::WRITTEN_FOR / skeleton.stature - against;
+            carriage.hips += weight * astray.clamp_length_max(MOST_ASTRAY).extend(0.0).xzy();
+        }
         carriage.pelvis +=
-            weight * (self.sided(gesture.pelvis) + self.keyed(0.0, |key| key.pelvis));
+            weight * (self.sided(gesture.pelvis) + self.keyed_angles(0.0, |key| key.pelvis));
         for side in 0..2 {
             let heel = mix(
                 gesture.heels[1 - side],
                 gesture.heels[side],
                 0.5 + 0.5 * self.mirror,
             );
-            let keyed = self.keyed(0.0, |key| Vec3::new(key.heels[side], key.lifts[side], 0.0));
+            let written = self.layer.written_side(Side::BOTH[side]) as usize;
+            let keyed = self.keyed(0.0, |key| {
+                Vec3::new(key.heels[written], key.lifts[written], 0.0)
+            });
             carriage.heels[side] += weight * (heel + keyed.x);
             carriage.lifts[side] += weight * keyed.y;
         }
@@ -178,7 +215,7 @@ impl Moment<'_> {
             WIND_UP * bump(self.age / (0.5 * gesture.seconds)) * (4.0 * self.progress).min(1.0);
         let [early, late] = [0.0, 0.15]
             .map(|start| (smoothstep(start, 0.85 + start, self.progress) - wound).to_radians());
-        let chest = self.sided(gesture.chest) + self.keyed(1.0, |key| key.chest);
+        let chest = self.sided(gesture.chest) + self.keyed_angles(1.0, |key| key.chest);
         pose.bend(
             early * chest,
             &[
@@ -188,7 +225,7 @@ impl Moment<'_> {
             ],
         );
         let head = self.sided(gesture.head)
-            + self.keyed(2.0, |key| key.head)
+            + self.keyed_angles(2.0, |key| key.head)
             + self.beat(0.5) * gesture.nod;
         pose.bend(late * head, &[(Bone::Neck, 0.4), (Bone::Head, 0.6)]);
         let shrug = early * (gesture.shrug + self.keyed(1.0, |key| Vec3::X * key.shrug).x);
@@ -198,34 +235,36 @@ impl Moment<'_> {
         }
     }
 
-    /// Moves the arms that it has poses for.
-    pub fn reach(&self, pose: &mut Pose, skeleton: &Skeleton) {
+    pub fn track(&self) -> Track {
+        self.layer.track
+    }
+
+    fn arm(&self, side: Side) -> Option<&ArmPose> {
+        let arm = self.layer.gesture.arm(self.layer.written_side(side));
+        arm.filter(|_| self.layer.track != Track::of_hand(side.other()))
+    }
+
+    /// Moves an arm, if it has a pose for it.
+    pub fn reach(&self, pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, side: Side) {
         let Layer { gesture, track, .. } = self.layer;
         let weight = smoothstep(0.0, 1.0, self.progress);
-        for (side, own, barred) in [
-            (Side::Left, &gesture.left, Track::RightHand),
-            (Side::Right, &gesture.right, Track::LeftHand),
-        ] {
-            let Some(arm) = own
-                .as_ref()
-                .or(gesture.both.as_ref())
-                .filter(|_| *track != barred)
-            else {
-                continue;
-            };
+        if let Some(arm) = self.arm(side) {
+            let written = self.layer.written_side(side);
             let keyed = |links: f32, part: fn(&ArmMove) -> Vec3| {
-                self.keyed(links, |key| {
-                    part(&key.both)
-                        + part(if side == Side::Left {
-                            &key.left
-                        } else {
-                            &key.right
-                        })
-                })
+                self.keyed(links, |key| part(&key.both) + part(key.arm(written)))
+            };
+            let swing = if arm.with_stride == Vec3::ZERO {
+                0.0
+            } else {
+                let stride = gait.stride(skeleton);
+                -side.sign() * stride.vigour * limb_swing(gait, &stride, 0.06)
             };
             let beat = self.beat(side.sign());
             let moved = ArmMove {
-                wrist: arm.wrist + beat * arm.swing + keyed(2.0, |arm| arm.wrist),
+                wrist: arm.wrist
+                    + beat * arm.swing
+                    + swing * arm.with_stride
+                    + keyed(2.0, |arm| arm.wrist),
                 elbow: arm.elbow + keyed(2.0, |arm| arm.elbow),
                 fingers: arm.fingers + beat * arm.flap + keyed(3.0, |arm| arm.fingers),
                 palm: arm.palm + keyed(3.0, |arm| arm.palm),
@@ -240,7 +279,13 @@ impl Moment<'_> {
                 side,
                 weight,
                 beyond,
-                target: self.target,
+                target: if matches!(track, Track::Wheeling | Track::Carrying)
+                    && arm.from == WristOrigin::Grip
+                {
+                    gait.grip(skeleton, side)
+                } else {
+                    self.target
+                },
             }
             .apply(pose, skeleton);
         }

@@ -26,7 +26,7 @@ pub(super) struct Reach<'a> {
     pub weight: f32,
     /// The share of the way by which the wrist has passed its place.
     pub beyond: f32,
-    /// The point for [`WristOrigin::Target`], in the person's frame.
+    /// The point for [`WristOrigin::Target`] and [`WristOrigin::Grip`], in the person's frame.
     pub target: Vec3,
 }
 
@@ -39,14 +39,19 @@ impl Reach<'_> {
             moved,
             ..
         } = *self;
-        let (along, palm) = hands::rest_axes(skeleton);
+        let (along, palm) = skeleton.arm_axes();
         let [(upper, shoulder), (_, wrist)] =
             [Bone::LeftUpperArm, Bone::LeftHand].map(|bone| self.placement(pose, skeleton, bone));
 
         let (frame, origin) = self.anchor(pose, skeleton, shoulder);
         let scale = skeleton.stature / Carriage::WRITTEN_FOR;
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
-        let goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk);
+        let from_rest = basis(along, palm).inverse();
+        let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;
+        let mut goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk);
+        if arm.from == WristOrigin::Grip {
+            goal -= wanted * (skeleton.joint(Bone::LeftProp) - skeleton.joint(Bone::LeftHand));
+        }
         let wrist = wrist.lerp(goal, weight + self.beyond)
             + arm.bow * scale * 4.0 * weight * (1.0 - weight);
 
@@ -70,7 +75,6 @@ impl Reach<'_> {
             .reject_from(direction)
             .normalize_or(Vec3::NEG_X);
 
-        let from_rest = basis(along, palm).inverse();
         let bend = |to_wrist: Vec3, hinge: Vec3| {
             let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
             (
@@ -81,7 +85,6 @@ impl Reach<'_> {
         let (upper, lower) = bend(to_wrist, hinge);
         // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
         let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
-        let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;
         let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
         let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
 
@@ -114,7 +117,9 @@ impl Reach<'_> {
             WristOrigin::Chest => of(Bone::UpperChest),
             WristOrigin::Hips => of(Bone::Hips),
             WristOrigin::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
-            WristOrigin::Target => (Quat::IDENTITY, self.side.mirrored_point(self.target)),
+            WristOrigin::Target | WristOrigin::Grip => {
+                (Quat::IDENTITY, self.side.mirrored_point(self.target))
+            }
         }
     }
 }

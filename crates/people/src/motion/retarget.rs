@@ -78,7 +78,7 @@ fn trunk(frame: &Frame, skeleton: &Skeleton) -> Pose {
 }
 
 fn arm(pose: &mut Pose, skeleton: &Skeleton, side: Side, half: &Half, chest: Quat) {
-    let (along, palm) = hands::rest_axes(skeleton);
+    let (along, palm) = skeleton.arm_axes();
     let from_rest = basis(along, palm).inverse();
     let chest = side.mirrored_turn(chest);
     let collar = collarbone(chest.inverse() * half.arm.upper, half.shrug);

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Pose, hands};
+use super::Pose;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
 use crate::maths::Portable;
@@ -34,7 +34,7 @@ impl Pose {
     /// Turns each collarbone to follow its arm, which keeps its direction, and sets the arms' twist bones. Call it on a
     /// pose that sets only the arms' main joints.
     pub fn follow_arms(&mut self, skeleton: &Skeleton) {
-        let (along, _) = hands::rest_axes(skeleton);
+        let (along, _) = skeleton.arm_axes();
         for side in Side::BOTH {
             let [collar, upper] =
                 [Bone::LeftShoulder, Bone::LeftUpperArm].map(|bone| bone.on(side));
@@ -49,7 +49,7 @@ impl Pose {
     /// Sets an arm's twist bones: the shoulder's undoes most of the upper arm's twist, and the forearm's takes half of
     /// the hand's.
     pub(super) fn spread_twists(&mut self, skeleton: &Skeleton, side: Side) {
-        let along = side.mirrored_point(hands::rest_axes(skeleton).0);
+        let along = side.mirrored_point(skeleton.arm_axes().0);
         for (bone, source, share) in [
             (Bone::LeftUpperArmTwist, Bone::LeftUpperArm, -0.75),
             (Bone::LeftLowerArmTwist, Bone::LeftHand, 0.5),

@@ -3,8 +3,8 @@
 //! People of any size move alike at the same Froude speed, `speed / √(g · leg)`, so every number
 //! here is a function of that. They are fitted to adults' measured cadence and stance time.
 
-use super::Style;
 use super::interpolation::ramp;
+use super::{Aid, Style};
 use crate::body::Skeleton;
 use crate::catalog::Bone;
 use crate::maths::{Portable, mix, smoothstep};
@@ -26,6 +26,17 @@ impl Pace {
     /// Metres a second.
     pub fn speed(self, skeleton: &Skeleton) -> f32 {
         self.froude() * (GRAVITY * leg_length(skeleton)).sqrt()
+    }
+
+    /// The same for someone who may have an aid. With a stick, a run is a brisk walk.
+    pub fn speed_with(self, skeleton: &Skeleton, aid: Option<Aid>) -> f32 {
+        let walk = Self::Walk.speed(skeleton);
+        match (aid, self) {
+            (Some(Aid::Stick(_)), Self::Walk) => 0.82 * walk,
+            (Some(Aid::Stick(_)), Self::Run) => 1.2 * walk,
+            (Some(Aid::Wheelchair), Self::Run) => 2.0 * walk,
+            _ => self.speed(skeleton),
+        }
     }
 
     fn froude(self) -> f32 {

@@ -22,6 +22,8 @@ pub struct Style {
     pub(super) elbow_bend: f32,
     /// How far the upper back is rounded; below 0 the chest is out.
     pub(super) stoop: f32,
+    /// Leg lengths by which bent knees lower the hips.
+    pub(super) crouch: f32,
     /// How far the head hangs.
     pub(super) droop: f32,
     /// How far the feet turn out beyond the rest pose.
@@ -47,6 +49,7 @@ impl Style {
         waddle: 0.0,
         elbow_bend: 0.0,
         stoop: 0.0,
+        crouch: 0.0,
         droop: 0.0,
         toe_out: 0.0,
         straddle: 0.0,
@@ -60,21 +63,24 @@ impl Style {
     /// The old go slower, in shorter and flatter steps, and stoop. The heavy tread wider, rock and lean
     /// back. Women swing the hips more and tread nearer one line.
     pub fn of(dials: &Dials, mood: f32) -> Self {
-        // Gait hardly changes before sixty, which is about half way along the dial.
-        let old = ((dials.get("age") - 0.4) / 0.6).clamp(0.0, 1.0);
+        // The dial runs from twenty to ninety, and gait hardly changes before forty-five. The pace is fitted to the speeds
+        // by decade of Bohannon and Andrews (2011).
+        let old = ((dials.get("age") - 0.36) / 0.64).clamp(0.0, 1.0);
+        let frail = old * old;
         let heavy = ((dials.get("fat") - 0.3) / 1.6).clamp(0.0, 1.0);
         let brawn = dials.get("muscle").clamp(0.0, 1.0);
         let woman = 2.0 * dials.female() - 1.0;
         Self {
-            pace: 1.0 - 0.26 * old - 0.12 * heavy + 0.07 * mood,
-            quickness: 1.0 + 0.09 * old + 0.03 * heavy + 0.015 * woman,
+            pace: 1.0 - 0.35 * frail - 0.12 * heavy + 0.07 * mood,
+            quickness: 1.0 + 0.07 * old + 0.03 * heavy + 0.015 * woman,
             arm_swing: (1.0 - 0.5 * old) * (1.0 + 0.3 * mood),
             hip_swing: (1.0 + 0.35 * woman) * (1.0 - 0.45 * old),
             bounce: (1.0 - 0.3 * old) * (1.0 + 0.22 * mood),
             waddle: 0.04 * heavy + 0.015 * old + 0.018 * brawn + 0.006 * (1.0 - woman),
             elbow_bend: 0.25 * old + 0.08 * brawn + 0.05 * mood,
-            stoop: 0.19 * old - 0.05 * heavy - 0.045 * mood,
-            droop: 0.04 * old - 0.07 * mood + 0.06 * mood * mood,
+            crouch: 0.024 * frail * old,
+            stoop: 0.08 * old + 0.24 * frail - 0.05 * heavy - 0.045 * mood,
+            droop: -0.03 * frail - 0.07 * mood + 0.06 * mood * mood,
             toe_out: 0.09 * heavy + 0.05 * old - 0.035 * woman,
             straddle: 0.016 * heavy + 0.01 * old - 0.01 * woman,
             traits: [

@@ -1,4 +1,4 @@
-//! Bones that swing: hair, tails and skirts.
+//! Bones that swing: hair, tails, skirts and soft flesh.
 //!
 //! Each is a point mass on a damped spring, which is drawn toward where it would hang. The spring is solved in
 //! closed form, so it is stable over a step of any length. Its angle is then held within limits that keep

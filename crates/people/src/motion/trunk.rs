@@ -33,7 +33,8 @@ pub(super) fn sway(
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
     let at_ease = stride.ease();
-    let on_legs = 1.0 - gait.sitting.settled();
+    let is_walking = f32::from(!gait.is_wheeling());
+    let on_legs = is_walking - gait.sitting.settled();
     let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cosine();
 
     // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
@@ -47,7 +48,9 @@ pub(super) fn sway(
     let weight = at_ease * on_legs * idling.weight * carriage.idling;
     // Someone at ease stands with straight legs, so the hips are set too high here, and the legs' IK lowers them.
     let tall = 0.008 * at_ease * on_legs;
-    let shift = Vec3::new(sway + SHIFT * weight + 0.35 * gait.lean.x, tall - drop, 0.0);
+    // The frail keep their knees bent, and carry their hips back to balance a stoop.
+    let bowed = on_legs * Vec3::new(0.0, style.crouch, 0.14 * style.stoop.max(0.0));
+    let shift = Vec3::new(sway + SHIFT * weight + 0.35 * gait.lean.x, tall - drop, 0.0) - bowed;
     let carried = carriage.hips * (at_ease * skeleton.stature / Carriage::WRITTEN_FOR);
     pose.hips =
         stride.leg * shift + carried + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
@@ -57,25 +60,29 @@ pub(super) fn sway(
     let rock = -style.waddle * vigour.min(1.0) * (1.0 - 0.5 * stride.run) * wave(0.27, 1.0);
     let (seated_pelvis, seated_chest) = gait.sitting.lean();
     let lean = Vec3::new(
-        gait.lean.y + gait.jump.lean() + stride.blend(0.025 * vigour, 0.14),
+        gait.lean.y + is_walking * gait.jump.lean() + stride.blend(0.025 * vigour, 0.14),
         0.0,
         -gait.lean.x,
     );
     let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
-    let pelvis = 0.7 * lean
-        + carriage.pelvis * at_ease.to_radians()
-        + Vec3::new(
-            seated_pelvis + 0.2 * style.stoop,
-            -0.085 * swing * limb_swing(gait, stride, 0.02),
-            pelvis_roll,
-        );
+    let pelvis = is_walking
+        * (0.7 * lean
+            + carriage.pelvis * at_ease.to_radians()
+            + Vec3::new(
+                seated_pelvis + 0.2 * style.stoop,
+                -0.085 * swing * limb_swing(gait, stride, 0.02),
+                pelvis_roll,
+            ));
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
     let twist =
         stride.blend(0.065, 0.17) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
+    // Someone in a wheelchair leans into each push, and against a wheelie.
+    let pushing = (1.0 - is_walking) * (gait.wheeling.lean() - 0.05 + 0.8 * gait.jump.wheelie());
     let chest = lean
         + Vec3::new(
-            style.stoop + seated_chest - 0.012 * idling.breath + 0.012 * vigour * wave(0.08, 2.0),
+            style.stoop + seated_chest + pushing - 0.012 * idling.breath
+                + 0.012 * vigour * wave(0.08, 2.0),
             twist + 0.35 * into_turn + 0.15 * glance,
             rock - 0.35 * pelvis_roll - 0.012 * weight,
         );
@@ -91,7 +98,10 @@ pub(super) fn sway(
         (Bone::Spine, pelvis.lerp(chest, 0.45)),
         (Bone::Chest, pelvis.lerp(chest, 0.8)),
         (Bone::UpperChest, chest),
-        (Bone::Neck, chest.lerp(head, 0.45) + Vec3::X * style.stoop),
+        (
+            Bone::Neck,
+            chest.lerp(head, 0.45) + Vec3::X * 0.7 * style.stoop,
+        ),
         (Bone::Head, head),
     ] {
         let turned = Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z);

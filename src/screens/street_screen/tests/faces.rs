@@ -49,8 +49,8 @@ fn someone_greeted_close_up_looks_at_the_player_mouths_their_answer_and_is_glad_
         assert!((looked - eyes).angle_between(player - eyes).to_degrees() < 10.0);
         // The o of hello lasts from 0.22 s to 0.37 s.
         play(&mut game, "wait 17");
-        let rounding = placed(&game, stranger).expression[FaceShape::MouthFunnel];
-        assert_eq!(rounding > 0.35, is_glad, "{rounding}");
+        let rounding = placed(&game, stranger).expression[FaceShape::MouthPucker];
+        assert_eq!(rounding > 0.5, is_glad, "{rounding}");
         play(&mut game, "wait 40");
         let smile = smile(&placed(&game, stranger));
         assert!(if is_glad { smile > 0.5 } else { smile < 0.2 }, "{smile}");

@@ -6,7 +6,7 @@ use flaneur_format::{disk, folder, names};
 
 use super::mods::MAX_LOOSE_BYTES;
 use super::{File, Files};
-use crate::catalog::{ContentError, budget, recordings};
+use crate::catalog::{ContentError, budget, motion_files};
 
 impl Files {
     /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
@@ -30,8 +30,8 @@ impl Files {
         } else {
             return self.add_packfile(path.display(), &read(path, budget::FILE_BYTES.most)?);
         };
-        if recordings::is_motion_file(&name) && path.is_file() {
-            let paths = recordings::companions(&name, &read(path, MAX_LOOSE_BYTES)?);
+        if motion_files::is_motion_file(&name) && path.is_file() {
+            let paths = motion_files::companions(&name, &read(path, MAX_LOOSE_BYTES)?);
             let beside = paths
                 .into_iter()
                 .map(|relative| path.with_file_name(relative));
@@ -46,7 +46,7 @@ impl Files {
                 .metadata()
                 .is_ok_and(|data| data.len() > MAX_LOOSE_BYTES as u64);
             let may_be_scan =
-                recordings::is_motion_file(&name) || names::key(&name).ends_with(".bin");
+                motion_files::is_motion_file(&name) || names::key(&name).ends_with(".bin");
             let bytes = if is_large && may_be_scan {
                 Vec::new()
             } else {

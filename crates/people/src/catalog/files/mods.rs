@@ -9,7 +9,7 @@ use flaneur_format::{folder, names, packfile, text};
 
 use super::{File, Files};
 use crate::catalog::budget::ModBytes;
-use crate::catalog::{ContentError, paintings, recordings};
+use crate::catalog::{ContentError, motion_files, paintings};
 
 /// What a mod folder can add. Its other files are read only where they replace one of the same name.
 const CONTENT_ENDINGS: [&str; 8] = [
@@ -160,5 +160,6 @@ impl Files {
 /// Whether a file of this name in a mod folder is one that the game could read.
 pub fn has_content_ending(name: &str) -> bool {
     let name = names::key(name);
-    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending)) || recordings::is_motion_file(&name)
+    CONTENT_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || motion_files::is_motion_file(&name)
 }

@@ -7,9 +7,8 @@ use gltf_json::{Animation, Root};
 
 use super::roles::bone_named;
 use super::source::{Joint, Source};
+use crate::catalog::motion_files::MOST_BUFFER_BYTES;
 use crate::gltf_file::{Accessors, Container, find, humanoid_bones, local_transform};
-
-const MOST_BUFFER_BYTES: usize = 256 << 20;
 
 /// The keys of one property of one joint.
 struct Track {
@@ -93,20 +92,6 @@ pub(super) fn read(
         )?;
     }
     Ok(source)
-}
-
-/// The paths of the files that hold a glTF's buffers. Any other kind of file has none.
-#[cfg(feature = "files")]
-pub(super) fn buffer_paths(bytes: &[u8]) -> Vec<String> {
-    let paths = std::cell::RefCell::new(Vec::new());
-    let note = |path: &str| {
-        paths.borrow_mut().push(path.to_owned());
-        Ok(Vec::new())
-    };
-    // A fault is reported when the file itself is read.
-    let _ = Container::open(bytes)
-        .and_then(|container| container.buffers(&container.root()?, note, MOST_BUFFER_BYTES));
-    paths.into_inner()
 }
 
 /// Each node's index, with its parent's place in this list.

@@ -198,7 +198,7 @@ impl HatShape {
             "the count of dents": [self.dents.len()] => 0 to 64,
             "the count of marks": self.flaps.iter().map(|flap| flap.marks.len()).chain([self.marks.len()]) => 0 to 256,
         );
-        check_pieces(&self.pieces, true)?;
+        check_pieces(&self.pieces, super::piece::Landmark::ON_HEAD, true)?;
         if let Some(cowl) = &self.cowl {
             let sections = || cowl.sections.iter();
             require_at(

@@ -210,8 +210,8 @@ fn the_jaw_bone_opens_the_mouth_as_its_shape_does() {
                         / 255.0
                 })
                 .sum();
-            // The shape also slides the jaw by 2 mm, and draws the corners of the mouth in by 4.
-            assert!(posed.distance(shaped.position) < 0.005, "{rest:?}");
+            // The shape also slides the jaw by 2 mm, and draws the corners of the mouth 5.2 in and 1.2 forwards.
+            assert!(posed.distance(shaped.position) < 0.0062, "{rest:?}");
             deepest = deepest.max(rest.position.y - posed.y);
         }
     }

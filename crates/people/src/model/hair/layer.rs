@@ -71,7 +71,7 @@ impl<'a> Groom<'a> {
         }
         let is_trimmed = (layer.trimmed || layer.tied)
             && layer.lock.form == LockSection::Flat
-            && !self.scalp.is_far();
+            && !self.scalp.detail.is_far();
         for HairPiece {
             patch, fullness, ..
         } in pieces[first..].iter_mut().filter(|_| is_trimmed)
@@ -87,7 +87,7 @@ impl<'a> CombedSheet<'a, '_> {
     fn grow(&self, seed: usize, pieces: &mut Vec<HairPiece<'a>>) {
         let layer = self.layer;
         let scalp = self.groom.scalp;
-        if scalp.is_far() {
+        if scalp.detail.is_far() {
             return pieces.extend((!layer.wisps).then(|| self.panel(3.0, 0.0, 0.9)));
         }
         pieces.extend(
@@ -102,8 +102,8 @@ impl<'a> CombedSheet<'a, '_> {
             let (breadth, across) = self.surface.breadth(span);
             // Locks are fewer and wider in the distance.
             let usual = breadth * layer.overlap / layer.lock.width + 1.0;
-            let count =
-                ((usual * scalp.detail().min(1.0).sqrt()).round() as usize).clamp(2, MOST_LOCKS);
+            let count = ((usual * scalp.detail.density().min(1.0).sqrt()).round() as usize)
+                .clamp(2, MOST_LOCKS);
             // Rows are staggered like bricks, and each lies over the next.
             let stagger = tier % 2;
             let spacing = breadth / (count - 1) as f32;
@@ -248,7 +248,7 @@ impl<'a> CombedSheet<'a, '_> {
                 girth: if is_flat {
                     fitted.min(1.6) * own
                 } else {
-                    self.groom.scalp.detail().min(1.0).powf(-0.4)
+                    self.groom.scalp.detail.density().min(1.0).powf(-0.4)
                 } * (1.0 + 0.12 * jitter(seed, 2)),
             }
         });
@@ -284,8 +284,10 @@ impl<'a> CombedSheet<'a, '_> {
         let scalp = self.groom.scalp;
         let (breadth, across) = self.surface.breadth(layer.span);
         let strands = self.groom.strands(&layer.lock.strands);
-        let columns = scalp.steps((breadth / 24.0) as usize, 2);
-        let rows = scalp.steps(11, if self.surface.hangs { 5 } else { 4 });
+        let columns = scalp.detail.steps((breadth / 24.0) as usize, 2);
+        let rows = scalp
+            .detail
+            .steps(11, if self.surface.hangs { 5 } else { 4 });
         let path = |column: usize| {
             let strand = self.surface.strand(across(share(column, columns)));
             let end = self.end(&strand, layer.span, shorter);
@@ -340,9 +342,11 @@ impl<'a> CombedSheet<'a, '_> {
         let fullness = (0..patch.points.len()).map(|index| {
             let row = index / (columns + 1);
             let column = index % (columns + 1);
-            match is_parted(end(column.saturating_sub(1)), end(column + 1)) && !scalp.is_far() {
+            match is_parted(end(column.saturating_sub(1)), end(column + 1))
+                && !scalp.detail.is_far()
+            {
                 true => smoothstep(-110.0, -40.0, patch.points[index].position.y),
-                false if row == 0 && !scalp.is_far() || row == rows && !layer.tied => 0.3,
+                false if row == 0 && !scalp.detail.is_far() || row == rows && !layer.tied => 0.3,
                 false => 1.0,
             }
         });

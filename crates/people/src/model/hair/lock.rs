@@ -165,17 +165,17 @@ impl<'a> Groom<'a> {
     /// Adds one lock along `path`, or the three strands of a plait.
     pub(super) fn sweep(&self, sweep: Sweep<'a>, path: &Path, pieces: &mut Vec<HairPiece<'a>>) {
         let lock = sweep.lock;
-        let detail = self.scalp.detail();
+        let detail = self.scalp.detail.density();
         let rings = sweep.rings(
             path,
-            if self.scalp.is_far() {
+            if self.scalp.detail.is_far() {
                 0.4 * detail
             } else {
                 detail
             },
             self.hat.filter(|hat| !hat.encloses()),
         );
-        if lock.form != LockSection::Plait || self.scalp.is_far() {
+        if lock.form != LockSection::Plait || self.scalp.detail.is_far() {
             return pieces.push(self.mesh_rings(sweep, &rings, path));
         }
         // Each ply crosses from side to side, over on the way out and under on the way back.
@@ -211,7 +211,7 @@ impl<'a> Groom<'a> {
         let strands = self.strands(&sweep.lock.strands);
         let is_flat = lock.form == LockSection::Flat;
         let length = rings[rings.len() - 1].distance;
-        let fineness = self.scalp.detail()
+        let fineness = self.scalp.detail.density()
             * lock.width
             * if lock.form == LockSection::Plait {
                 0.5

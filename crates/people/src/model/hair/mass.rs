@@ -56,9 +56,9 @@ impl<'a> Groom<'a> {
         let strands = self.strands(name);
         let is_clumped = mass.clumps.1 > 0.0;
         let (rows, columns) = if is_clumped { (30, 40) } else { (9, 22) };
-        let rows = scalp.steps(rows, 3);
-        let columns = 2 * scalp.steps(columns, 5);
-        let (rows, columns) = if scalp.is_far() {
+        let rows = scalp.detail.steps(rows, 3);
+        let columns = 2 * scalp.detail.steps(columns, 5);
+        let (rows, columns) = if scalp.detail.is_far() {
             (rows.min(5), columns.min(14))
         } else {
             (rows, columns)
@@ -126,7 +126,7 @@ impl<'a> Groom<'a> {
             } else {
                 1.0
             };
-            fullness.push(if scalp.is_far() {
+            fullness.push(if scalp.detail.is_far() {
                 1.0
             } else {
                 (from_edge / mass.soft).max(0.02)
@@ -169,10 +169,10 @@ impl<'a> Groom<'a> {
         name: &'a str,
     ) -> HairPiece<'a> {
         let strands = self.strands(name);
-        let columns = if self.scalp.is_far() {
+        let columns = if self.scalp.detail.is_far() {
             6
         } else {
-            self.scalp.steps(if bump > 0.0 { 34 } else { 10 }, 6)
+            self.scalp.detail.steps(if bump > 0.0 { 34 } else { 10 }, 6)
         };
         let mut patch = Patch::ball(centre, axes, columns, Vec2::ZERO);
         for (index, point) in patch.points.iter_mut().enumerate() {

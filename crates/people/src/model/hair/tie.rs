@@ -64,7 +64,7 @@ impl<'a> Groom<'a> {
             let axes = [across * sign, axis.cross(across), axis];
             let mut band = |centre: Vec3, axis: Vec3, radius: f32| {
                 bands.extend(
-                    (tie.band > 0.0 && !self.scalp.is_far())
+                    (tie.band > 0.0 && !self.scalp.detail.is_far())
                         .then(|| self.band(centre, axis, radius)),
                 );
             };
@@ -154,9 +154,9 @@ impl<'a> Groom<'a> {
         (count, turn): (usize, f32),
         pieces: &mut Vec<HairPiece<'a>>,
     ) {
-        let core = if self.scalp.is_far() { 1.1 } else { 0.9 };
+        let core = if self.scalp.detail.is_far() { 1.1 } else { 0.9 };
         pieces.push(self.ball(centre, axes.map(|axis| axis * core), 0.0, &lock.strands));
-        for seed in 0..if self.scalp.is_far() { 0 } else { count } {
+        for seed in 0..if self.scalp.detail.is_far() { 0 } else { count } {
             let path = Path::new(10 + 2 * turn.abs() as usize, |along| {
                 let (side, top) = (TAU * share(seed, count) + turn * along).sin_cos();
                 let (high, level) = mix(-0.9, 1.45, along).sin_cos();
@@ -236,10 +236,10 @@ impl<'a> Groom<'a> {
                 smoothstep(SCALP_TO_BAND, SCALP_TO_BAND + 3.0 * radius, along * length),
             ) * mix(1.0, 0.45, smoothstep(0.4, 1.0, along))
         };
-        let count = if self.scalp.is_far() {
+        let count = if self.scalp.detail.is_far() {
             count.min(4)
         } else {
-            self.scalp.steps(count, 5).min(count)
+            self.scalp.detail.steps(count, 5).min(count)
         };
         for seed in 0..count {
             let reach = 0.87 + 0.13 * jitter(seed, 0);
@@ -269,8 +269,8 @@ impl<'a> Groom<'a> {
     /// The elastic band of a tie: a torus about `axis`.
     fn band(&self, centre: Vec3, axis: Vec3, radius: f32) -> Patch {
         let (across, up) = axis.any_orthonormal_pair();
-        let rows = self.scalp.steps(5, 3);
-        let columns = self.scalp.steps(12, 6);
+        let rows = self.scalp.detail.steps(5, 3);
+        let columns = self.scalp.detail.steps(12, 6);
         Patch::new(rows + 1, columns + 1, |row, column| {
             let (side, top) = (TAU * share(column, columns)).sin_cos();
             let spoke = across * side + up * top;

@@ -30,7 +30,7 @@ impl<'a> Groom<'a> {
         pieces: &mut Vec<HairPiece<'a>>,
     ) {
         let scalp = self.scalp;
-        if scalp.is_far() {
+        if scalp.detail.is_far() {
             let depth = tufts.lift
                 + 0.6 * tufts.length.y * (0.5 * FRAC_PI_2 * tufts.stand.element_sum()).sin()
                 + 4.0;
@@ -47,7 +47,7 @@ impl<'a> Groom<'a> {
                 .all(|other| other.depth + 5.0 < depth && other.radii.y < 50.0);
             return pieces.extend(is_deepest.then(|| self.mass_of(&mass, &tufts.lock.strands)));
         }
-        let girth = scalp.detail().min(1.0).powf(-0.5);
+        let girth = scalp.detail.density().min(1.0).powf(-0.5);
         // What spills from under a hat is packed closer.
         let spacing = tufts.spacing
             * girth

@@ -90,7 +90,7 @@ impl<'a> Cowl<'a> {
         let skin = scalp
             .radius(aim)
             .max(1000.0 * scalp.head.radius(centre / 1000.0, aim));
-        let least = skin + self.shape.room + LINING + scalp.sag(scalp.steps(9, 3));
+        let least = skin + self.shape.room + LINING + scalp.sag(scalp.detail.steps(9, 3));
         // Folds hang from the jaw round to the nape.
         let fold =
             (std::f32::consts::TAU * count * (along + 0.1 * ahead + 0.02 * (3.0 * across).sin()))
@@ -108,7 +108,7 @@ impl<'a> Cowl<'a> {
     /// The shell, and the rolled edges of the opening and the hem.
     pub fn patches(&self, atlas: &HatAtlas) -> Vec<Patch> {
         let scalp = self.scalp;
-        let between = self.scalp.steps(3, 1);
+        let between = self.scalp.detail.steps(3, 1);
         let spans = self.knots.windows(2);
         let spans = spans
             .flat_map(|pair| (0..between).map(|step| mix(pair[0], pair[1], share(step, between))));
@@ -116,7 +116,7 @@ impl<'a> Cowl<'a> {
             .chain([1.0])
             .map(|along| (along, self.half_opening(self.outline.at(along).x)))
             .collect();
-        let columns = 2 * scalp.steps(18, 5);
+        let columns = 2 * scalp.detail.steps(18, 5);
         let mut shell = Patch::new(rows.len(), columns + 1, |row, column| {
             let (along, opening) = rows[row];
             let azimuth = mix(opening, 360.0 - opening, share(column, columns));
@@ -163,13 +163,23 @@ impl<'a> Cowl<'a> {
             .filter(|point| point.x > 1.0)
             .map(|point| point.with_x(-point.x));
         for line in [left.iter().copied().chain(right).collect::<Vec<_>>(), hem] {
-            if line.len() >= 3 && !scalp.is_far() {
+            if line.len() >= 3 && !scalp.detail.is_far() {
                 let radius = self.shape.rim;
                 let proud = |point: &Vec3| {
                     *point + (*point - scalp.centre()).with_y(20.0).normalize() * 0.6 * radius
                 };
-                let line = smooth_line(&line.iter().map(proud).collect::<Vec<_>>(), true, scalp);
-                let mut rim = wire(&line, Vec2::splat(radius), &[], scalp);
+                let line = smooth_line(
+                    &line.iter().map(proud).collect::<Vec<_>>(),
+                    true,
+                    scalp.detail,
+                );
+                let mut rim = wire(
+                    &line,
+                    Vec2::splat(radius),
+                    &[],
+                    scalp.centre(),
+                    scalp.detail,
+                );
                 rim.points
                     .iter_mut()
                     .for_each(|point| point.uv = HatAtlas::swatch(self.shape.rim_dye));

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
+use super::detail::Detail;
 use crate::body::{Head, smooth_min};
 use crate::paint::Hairline;
 
@@ -64,7 +65,7 @@ pub(in crate::model) struct Scalp<'a> {
     pub hairline: &'a Hairline,
     /// To the rest pose.
     pub frame: Affine3A,
-    pub theta: f32,
+    pub detail: Detail,
 }
 
 impl Scalp<'_> {
@@ -105,20 +106,5 @@ impl Scalp<'_> {
     /// turn.
     pub fn sag(&self, steps: usize) -> f32 {
         150.0 * (1.0 - (0.25 * PI / steps.max(2) as f32).cos())
-    }
-
-    /// The density of rings and columns here, which is 1 at θ = π/16.
-    pub fn detail(&self) -> f32 {
-        (PI / 16.0 / self.theta).min(1.6).powf(0.8)
-    }
-
-    /// The number of segments at this level of detail, for something that has `usual` at θ = π/16.
-    pub fn steps(&self, usual: usize, least: usize) -> usize {
-        ((usual as f32 * self.detail()).round() as usize).max(least)
-    }
-
-    /// Whether separate locks and small parts would be too small to see.
-    pub fn is_far(&self) -> bool {
-        self.theta > PI / 5.5
     }
 }

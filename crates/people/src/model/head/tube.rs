@@ -1,16 +1,16 @@
-//! Smooth lines through points, and tubes swept along them. Millimetres, in head space.
+//! Smooth lines through points, and tubes swept along them. Millimetres.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
+use super::detail::Detail;
 use super::patch::{Patch, PatchPoint, share};
-use super::scalp::Scalp;
 use crate::maths::{Curve, mix};
 
 /// Points along a natural cubic spline through `places`, with centripetal knots. A closed one ends where it
 /// starts.
-pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp) -> Vec<Vec3> {
+pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, detail: Detail) -> Vec<Vec3> {
     // A loop runs on past both of its ends, so that they meet smoothly.
     let count = places.len();
     let extra = if closed { 3 } else { 0 };
@@ -22,7 +22,7 @@ pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp
         knots.push((reached + before.distance(place).sqrt() + 0.01, place));
     }
     let curve = Curve::natural(knots.iter().copied());
-    let steps = scalp.steps(3 * spans, spans.min(6)).min(64);
+    let steps = detail.steps(3 * spans, spans.min(6)).min(64);
     let start = knots[extra].0;
     let end = knots[extra + spans].0;
     let mut line: Vec<Vec3> = (0..=steps)
@@ -32,10 +32,17 @@ pub(in crate::model) fn smooth_line(places: &[Vec3], closed: bool, scalp: &Scalp
     line
 }
 
-/// A tube of elliptical section along `line`, capped unless it is a loop. `swell` scales `size` along it.
-pub(in crate::model) fn wire(line: &[Vec3], size: Vec2, swell: &[f32], scalp: &Scalp) -> Patch {
+/// A tube of elliptical section along `line`, capped unless it is a loop. `swell` scales `size` along it, and the
+/// section's depth points away from `centre`.
+pub(in crate::model) fn wire(
+    line: &[Vec3],
+    size: Vec2,
+    swell: &[f32],
+    centre: Vec3,
+    detail: Detail,
+) -> Patch {
     let last = line.len() - 1;
-    let sides = scalp.steps(if size.x > 3.0 { 8 } else { 5 }, 4);
+    let sides = detail.steps(if size.x > 3.0 { 8 } else { 5 }, 4);
     let ends = usize::from(line[0] != line[last]);
     let swell = (swell.len() > 1).then(|| Curve::even(swell.iter().copied()));
     Patch::new(line.len() + 2 * ends, sides + 1, |row, column| {
@@ -46,7 +53,7 @@ pub(in crate::model) fn wire(line: &[Vec3], size: Vec2, swell: &[f32], scalp: &S
         };
         let heading = (line[after] - line[before]).normalize_or(Vec3::Y);
         let side = heading
-            .cross(line[index] - scalp.centre())
+            .cross(line[index] - centre)
             .normalize_or(heading.any_orthonormal_vector());
         let out = side.cross(heading);
         let (across, above) = (TAU * share(column, sides)).sin_cos();

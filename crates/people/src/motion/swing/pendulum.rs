@@ -55,6 +55,19 @@ const SIDE: Pendulum = Pendulum {
     ..TAIL
 };
 
+/// Soft flesh: a spring of 3.5 Hz that moves by at most 10 mm.
+const FLESH: Pendulum = Pendulum {
+    rest: Vec3::Z,
+    length: 0.25,
+    rate: 22.0,
+    heaviness: 0.0,
+    outward: Vec3::Y,
+    reach: 0.04,
+    inward: 0.04,
+    sideways: 0.02,
+    ..TAIL
+};
+
 const fn panel(bone: Bone, outward: Vec3, leg: Bone) -> Pendulum {
     let inward = if matches!(leg, LeftFoot) { 0.9 } else { 0.1 };
     Pendulum {
@@ -71,7 +84,15 @@ const fn panel(bone: Bone, outward: Vec3, leg: Bone) -> Pendulum {
 }
 
 /// Parents before children.
-pub(super) const PENDULUMS: [Pendulum; 14] = [
+pub(super) const PENDULUMS: [Pendulum; 16] = [
+    Pendulum {
+        bone: Belly,
+        ..FLESH
+    },
+    Pendulum {
+        bone: Bust,
+        ..FLESH
+    },
     Pendulum {
         rest: Vec3::new(0.0, -1.0, -0.6),
         rate: 15.0,

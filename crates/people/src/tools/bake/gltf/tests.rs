@@ -140,7 +140,7 @@ fn a_fault_is_given_with_its_place() {
         (
             "/accessors/5/count",
             json!(1_u64 << 40),
-            "accessor 5: the meshes hold over",
+            "accessor 5: the file holds over",
         ),
         (
             "/accessors/0/type",

@@ -1,0 +1,47 @@
+//! Something that is held or ridden in: `NAME.prop.ron`.
+
+use serde::Deserialize;
+
+use super::defaults::with_defaults;
+use super::piece::{Landmark, Piece, check_pieces};
+use super::validate::{ShapeFault, require_at};
+
+pub(crate) const SUFFIX: &str = ".prop.ron";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum PropKind {
+    /// It turns with the hand.
+    Held,
+    /// Its y axis points at the ground, whatever the hand does.
+    Hanging,
+    /// Its y axis points at its tip, which is put down with the other side's foot.
+    Stick,
+    Wheelchair,
+}
+
+with_defaults! {
+    /// Its gestures are written for the left hand.
+    PropShape {
+        kind: PropKind = PropKind::Held,
+        /// The gesture that is kept up for as long as it is carried.
+        hold: String = String::new(),
+        /// Gestures that are made with it now and then.
+        uses: Vec<String> = Vec::new(),
+        pieces: Vec<Piece> = Vec::new(),
+    }
+}
+
+impl PropShape {
+    pub(super) fn check(&self) -> Result<(), ShapeFault> {
+        require_at(
+            !self.hold.is_empty(),
+            "hold",
+            "a prop needs the name of a gesture to be held in",
+        )?;
+        let landmarks = match self.kind {
+            PropKind::Wheelchair => Landmark::ON_WHEELCHAIR,
+            _ => Landmark::IN_HAND,
+        };
+        check_pieces(&self.pieces, landmarks, false)
+    }
+}

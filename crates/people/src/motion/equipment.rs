@@ -1,0 +1,119 @@
+//! What someone holds and gets about with, and what that asks of their pose.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+
+use super::{Aid, Pose, hands};
+use crate::body::Skeleton;
+use crate::catalog::prop::{PropKind, PropShape};
+use crate::catalog::{Bone, Catalog, Gesture, Shapes, Side};
+use crate::character::{Look, WornShape};
+
+/// The variant of a prop's shape that is held in the right hand.
+const IN_RIGHT_HAND: &str = "right";
+
+/// One prop, with its gestures looked up.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Carried {
+    pub kind: PropKind,
+    pub side: Side,
+    pub hold: Option<Arc<Gesture>>,
+    pub uses: Vec<Arc<Gesture>>,
+}
+
+/// Someone's props and aid. The default is none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Equipment(pub(super) Vec<Carried>);
+
+/// The props in a look, each with its hand. Where two want one hand, the later takes the other; a third is left out.
+pub(crate) fn worn_props<'a>(
+    shapes: &'a Shapes,
+    look: &'a Look,
+) -> Vec<(&'a WornShape, &'a PropShape, Side)> {
+    let mut props: Vec<(_, _, Side)> = Vec::new();
+    for item in &look.worn {
+        if let Some((shape, variant)) = item.prop(shapes) {
+            let wanted = if variant == IN_RIGHT_HAND {
+                Side::Right
+            } else {
+                Side::Left
+            };
+            let free = [wanted, wanted.other()]
+                .into_iter()
+                .find(|&side| props.iter().all(|prop| prop.2 != side));
+            props.extend(free.map(|side| (item, shape, side)));
+        }
+    }
+    props
+}
+
+impl Equipment {
+    /// That of someone who has this look.
+    pub fn of(catalog: &Catalog, look: &Look) -> Self {
+        let gesture = |name: &String| catalog.gestures.named(name).cloned();
+        let props = worn_props(&catalog.shapes, look).into_iter();
+        Self(
+            props
+                .map(|(_, shape, side)| Carried {
+                    kind: shape.kind,
+                    side,
+                    hold: gesture(&shape.hold),
+                    uses: shape.uses.iter().filter_map(gesture).collect(),
+                })
+                .collect(),
+        )
+    }
+
+    /// What they get about with, if anything.
+    pub fn aid(&self) -> Option<Aid> {
+        self.0.iter().find_map(|prop| match prop.kind {
+            PropKind::Stick => Some(Aid::Stick(prop.side)),
+            PropKind::Wheelchair => Some(Aid::Wheelchair),
+            PropKind::Held | PropKind::Hanging => None,
+        })
+    }
+
+    /// Whether anything hangs from a hand, as a bag does.
+    pub fn has_luggage(&self) -> bool {
+        self.0.iter().any(|prop| prop.kind == PropKind::Hanging)
+    }
+
+    /// Whether a hand has nothing in it.
+    pub fn is_free(&self, side: Side) -> bool {
+        self.in_hands().all(|prop| prop.side != side)
+    }
+
+    fn in_hands(&self) -> impl Iterator<Item = &Carried> {
+        self.0
+            .iter()
+            .filter(|prop| prop.kind != PropKind::Wheelchair)
+    }
+
+    /// Closes the fingers of any pose round what they hold.
+    pub(super) fn grip(&self, pose: &mut Pose, skeleton: &Skeleton) {
+        for prop in self.in_hands() {
+            if let Some(arm) = prop.hold.as_ref().and_then(|hold| hold.arm(Side::Left)) {
+                hands::shape(skeleton, &arm.shape, |bone, left| {
+                    pose.turn(bone.on(prop.side), prop.side.mirrored_turn(left))
+                });
+            }
+        }
+    }
+
+    /// Turns what hangs toward the ground, and a stick toward its `tip` if it has been put down.
+    pub(super) fn hang(&self, pose: &mut Pose, skeleton: &Skeleton, tip: Option<Vec3>) {
+        for prop in self.in_hands().filter(|prop| prop.kind != PropKind::Held) {
+            let bone = Bone::LeftProp.on(prop.side);
+            let (hand, grip) = pose.placement(skeleton, bone);
+            let down = tip
+                .filter(|_| prop.kind == PropKind::Stick)
+                .map_or(Vec3::NEG_Y, |tip| (tip - grip).normalize_or(Vec3::NEG_Y));
+            let along = prop.side.mirrored_point(skeleton.arm_axes().0);
+            pose.turn(
+                bone,
+                Quat::from_rotation_arc(along, (hand.inverse() * down).normalize()),
+            );
+        }
+    }
+}
