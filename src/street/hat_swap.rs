@@ -44,9 +44,27 @@ pub(crate) fn crown(skeleton: &Skeleton) -> Vec3 {
     skeleton.joint(Bone::Head).with_y(skeleton.stature - 0.04) + Vec3::Z * 0.02
 }
 
-/// The hand that someone lifts their hat with.
-pub(super) fn hat_hand(walker: &Walker) -> Side {
-    Side::BOTH[usize::from(walker.actor.equipment().is_free(Side::Right))]
+impl HatSwap {
+    /// The hand that one of the two throws with: the one further from the audience, so that it hides no face, if it is free.
+    pub fn hand(&self, walkers: &[Walker], role: usize) -> Side {
+        let [giver, taker] = [role, 1 - role].map(|role| &walkers[self.pair[role]]);
+        let right = (taker.place() - giver.place()).perp();
+        let far = Side::BOTH[usize::from(right.dot(self.audience) <= 0.0)];
+        if giver.actor.equipment().is_free(far) {
+            far
+        } else {
+            far.other()
+        }
+    }
+
+    /// The way that the hat of one of the two takes.
+    pub fn toss<'a>(&self, walkers: &'a [Walker], role: usize) -> Toss<'a> {
+        Toss::new(
+            &walkers[self.pair[role]],
+            &walkers[self.pair[1 - role]],
+            self.hand(walkers, role),
+        )
+    }
 }
 
 /// One hat's way from head to head.
@@ -63,11 +81,11 @@ pub(super) struct Toss<'a> {
 }
 
 impl<'a> Toss<'a> {
-    pub fn new(giver: &'a Walker, taker: &'a Walker) -> Self {
+    fn new(giver: &'a Walker, taker: &'a Walker, hand: Side) -> Self {
         let toward = (taker.position(1.0) - giver.position(1.0))
             .with_y(0.0)
             .normalize_or(Vec3::X);
-        let outward = Quat::from_rotation_y(giver.heading(1.0)) * Vec3::X * hat_hand(giver).sign();
+        let outward = Quat::from_rotation_y(giver.heading(1.0)) * Vec3::X * hand.sign();
         let ahead = giver.forwards();
         let release =
             giver.eyes() + 0.2 * toward + 0.2 * Vec3::new(ahead.x, -0.6, ahead.y) + 0.1 * outward;

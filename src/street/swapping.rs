@@ -6,7 +6,7 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::{Talk, Track};
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::hat_swap::{DON, DONE, HatSwap, LIFT, THROW, Toss, crown, hat_hand};
+use super::hat_swap::{DON, DONE, HatSwap, LIFT, THROW, crown};
 use super::mind::Task;
 use super::{Attention, Happening, STEP_SECONDS, Street};
 use crate::content::{Feeling, GameCatalog, Remark};
@@ -77,9 +77,11 @@ impl Street {
                 .hat_swap
                 .as_ref()
                 .filter(|hat_swap| hat_swap.receives[who])?;
-            let [giver, taker] = [1 - who, who].map(|who| &self.walkers[hat_swap.pair[who]]);
+            let taker = &self.walkers[hat_swap.pair[who]];
             let age = hat_swap.age.filter(|&age| age >= LIFT)?;
-            let (turn, place) = Toss::new(giver, taker).hat(age as f32 - 1.0 + share, share);
+            let (turn, place) = hat_swap
+                .toss(&self.walkers, 1 - who)
+                .hat(age as f32 - 1.0 + share, share);
             Some(Affine3A::from_rotation_translation(
                 turn,
                 place - turn * crown(taker.skeleton()),
@@ -153,19 +155,14 @@ impl Street {
 
     /// Sets the hands' IK targets to the hats. Called after everyone has moved.
     pub(super) fn aim_hands_at_hats(&mut self) {
-        let Some(HatSwap {
-            pair,
-            age: Some(age),
-            ..
-        }) = self.hat_swap
-        else {
+        let Some(hat_swap @ HatSwap { age: Some(age), .. }) = &self.hat_swap else {
             return;
         };
-        for [giver, taker] in [pair, [pair[1], pair[0]]] {
-            let place = Toss::new(&self.walkers[giver], &self.walkers[taker]).hand(age as f32);
-            let giver = &mut self.walkers[giver];
-            let (track, target) = (Track::of_hand(hat_hand(giver)), giver.locate(place));
-            giver.actor.aim(track, target);
+        for (role, who) in hat_swap.pair.into_iter().enumerate() {
+            let target =
+                self.walkers[who].locate(hat_swap.toss(&self.walkers, role).hand(*age as f32));
+            let track = Track::of_hand(hat_swap.hand(&self.walkers, role));
+            self.walkers[who].actor.aim(track, target);
         }
     }
 
@@ -204,7 +201,7 @@ impl Street {
             let receives = hat_swap.receives[role];
             match age {
                 0 if gives => {
-                    let hand = Track::of_hand(hat_hand(&self.walkers[who]));
+                    let hand = Track::of_hand(hat_swap.hand(&self.walkers, role));
                     self.gesture(who, hand, Occasion::HoldingHat, until(THROW + 8));
                     self.gesture(who, Track::Posture, Occasion::TossingHat, until(THROW + 8));
                 }

@@ -275,6 +275,7 @@ fn hats_go_from_head_to_hand_and_fall_freely_on_to_the_other_head() {
     assert!(street.swap_hats(catalog(), stranger));
 
     let mut path = Vec::new();
+    let mut arms = Vec::new();
     let mut heights_in_flight = Vec::new();
     while street.swapping_with().is_some() {
         street.step(
@@ -302,6 +303,21 @@ fn hats_go_from_head_to_hand_and_fall_freely_on_to_the_other_head() {
             }
         }
         path.push(hat);
+        let pose = street.player().pose(1.0);
+        arms.push(
+            [
+                Bone::LeftLowerArm,
+                Bone::RightLowerArm,
+                Bone::LeftHand,
+                Bone::RightHand,
+            ]
+            .map(|bone| pose.placement(street.player().skeleton(), bone).1),
+        );
+    }
+    for three in arms.windows(3) {
+        assert!((0..4).all(|joint| {
+            (three[0][joint] + three[2][joint] - 2.0 * three[1][joint]).length() < 0.06
+        }));
     }
     // No faster than a throw that stays up for two thirds of a second.
     assert!(

@@ -198,6 +198,11 @@ impl Walker {
         self.positions[0].lerp(self.positions[1], share)
     }
 
+    /// Metres from the ground to their eyes, when they are not on a seat.
+    pub fn eye_height(&self) -> f32 {
+        self.profile.eyes.y
+    }
+
     /// About where the eyes are.
     pub fn eyes(&self) -> Vec3 {
         let ahead = self.forwards();

@@ -106,3 +106,5 @@ impl Surface {
 mod slider_tests;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;

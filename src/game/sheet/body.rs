@@ -113,12 +113,13 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
     ];
     let body = Body::new(&catalog.shapes, &who.weights(catalog));
     let row = |hard: &HardPose| {
+        let pose = hard.pose(catalog, body.skeleton());
         let view = |turn: f32| {
             treatments.map(|(label, version, correctives)| {
                 let options = ShotOptions {
                     version,
                     correctives,
-                    pose: Some(hard.pose(body.skeleton())),
+                    pose: Some(pose.clone()),
                     frame: Some(hard.frame),
                     ..ShotOptions::NONE
                 };

@@ -348,7 +348,8 @@ impl StreetScreen {
     /// A side view of the two who are swapping hats.
     fn swap_camera(&self, stranger: usize) -> Camera {
         let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
-        let middle = one.eyes().midpoint(other.eyes()) - Vec3::Y * 0.16;
+        let height = one.eye_height().midpoint(other.eye_height()) - 0.16;
+        let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
         Orbit::along(self.swap_view_direction, middle, SWAP_DISTANCE, 0.56)
             .camera(self.street.layout())
     }

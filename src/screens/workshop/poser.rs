@@ -94,7 +94,7 @@ impl Poser {
             HardPose::all(catalog)
                 .unwrap_or_default()
                 .iter()
-                .map(|hard| still(&hard.name, hard.pose(skeleton))),
+                .map(|hard| still(&hard.name, hard.pose(catalog, skeleton))),
         );
         self.clip = self.clip.min(self.clips.len() - 1);
     }

@@ -4,7 +4,7 @@ use glam::{Mat3A, Vec3, Vec3A};
 
 use super::{Dials, Skeleton};
 use crate::catalog::Bone;
-use crate::catalog::anatomy::{Anatomy, FIGURE_HEIGHT, Placement, Wall};
+use crate::catalog::anatomy::{Anatomy, FIGURE_HEIGHT, HandRest, Placement, Wall};
 use crate::maths::Portable;
 
 const MILLIMETRE: f32 = 0.001;
@@ -161,6 +161,12 @@ pub(super) fn skeleton(
         heel,
         toe,
         half_breadth,
+        rests: HandRest::ALL.map(|rest| {
+            anatomy
+                .rests
+                .get(&rest)
+                .map_or(0.0, |swell| dials.read(swell) * sizing.scale)
+        }),
     }
     .with_minor_joints()
 }

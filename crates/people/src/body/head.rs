@@ -376,13 +376,7 @@ mod tests {
         let head = Head::from_dials(&shapes().head, |_| 0.0);
         let ahead = |y: f32| head.radius(Vec3::new(0.0, y, 0.0), Vec3::Z);
         let standing = ahead(-0.031) - ahead(-0.05);
-        assert!(
-            (0.012..0.025).contains(&standing),
-            "{standing}: {:?}",
-            (20..60)
-                .map(|y| (y, (ahead(y as f32 / -1000.0) * 1000.0) as i32))
-                .collect::<Vec<_>>()
-        );
+        assert!((0.012..0.025).contains(&standing), "{standing}");
     }
 
     proptest! {

@@ -3,6 +3,7 @@
 use glam::{Vec3, vec3};
 
 use crate::catalog::Bone;
+use crate::catalog::anatomy::HandRest;
 
 /// The usual joints of the face and the hair, which a grown model moves to its own: a bone, the bone whose joint it
 /// is placed from, and the offset in metres. The right side mirrors the left.
@@ -40,6 +41,8 @@ pub struct Skeleton {
     pub toe: Vec3,
     /// Half the body's breadth where the hanging hands pass it.
     pub half_breadth: f32,
+    /// How far the skin stands out at each `HandRest`, beyond that of an average young man of this stature.
+    pub(crate) rests: [f32; HandRest::ALL.len()],
 }
 
 impl Skeleton {

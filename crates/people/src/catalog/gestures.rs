@@ -8,6 +8,7 @@ use flaneur_format::names;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+use super::anatomy::HandRest;
 use super::gesture_keys::Key;
 use super::hands::{self, HandShape};
 use super::ranges::check_ranges;
@@ -46,6 +47,8 @@ pub(crate) struct ArmPose {
     pub wrist: Vec3,
     /// How far the wrist moves for each millimetre by which the body is broader than a slim one.
     pub bulk: Vec3,
+    /// The place that the hand rests on. The wrist moves out as far as the skin does there.
+    pub on: Option<HandRest>,
     /// How far the wrist's path curves out half way there, to go round the body.
     pub bow: Vec3,
     /// The directions in which the elbow, the fingers and the palm point.

@@ -35,6 +35,9 @@ pub(crate) struct Trait {
     /// Another slider, which is set to minus the drawn value times this factor, as skinny is to fat.
     #[serde(default)]
     pub opposite: Option<(String, f32)>,
+    /// Other sliders, to which a stranger adds however far the drawn value passes 1.
+    #[serde(default)]
+    pub beyond: Vec<String>,
     /// Whom it applies to, if not everyone.
     #[serde(default)]
     pub sex: Option<Sex>,
@@ -44,6 +47,9 @@ pub(crate) struct Trait {
     pub mean: f32,
     /// The standard deviation.
     pub spread: f32,
+    /// Lengthens the upper tail, and leaves the mean as it is. It is about a sixth of the skewness.
+    #[serde(default)]
+    pub skew: f32,
 }
 
 fn everyone() -> f32 {
@@ -102,6 +108,8 @@ impl Population {
         for Trait {
             slider,
             opposite,
+            beyond,
+            skew,
             chance,
             mean,
             spread,
@@ -113,6 +121,10 @@ impl Population {
             within(&place, *mean, -1.0, 1.0)?;
             within(&place, *spread, 0.0, 1.0)?;
             refer(ReferenceKind::Slider, &place, slider);
+            within(&place, *skew, -0.2, 0.2)?;
+            beyond
+                .iter()
+                .for_each(|slider| refer(ReferenceKind::Slider, &place, slider));
             if let Some((slider, factor)) = opposite {
                 within(&place, *factor, 0.0, 10.0)?;
                 refer(ReferenceKind::Slider, &place, slider);

@@ -27,7 +27,7 @@ const MOST_SLIDERS_BY_ID: u64 = 1024;
 
 impl Character {
     /// The most characters in the code of anyone made from the built-in content.
-    pub const LONGEST_CODE: usize = 512;
+    pub const LONGEST_CODE: usize = 544;
 
     /// This character's share code. A slider of up to four decimal places is kept exactly, and any other is
     /// rounded to four.

@@ -228,9 +228,11 @@ impl Character {
     }
 
     /// Always takes four random numbers, so that changing one trait's numbers leaves the later draws alone.
-    pub(super) fn draw_trait(&mut self, catalog: &Catalog, rule: &Trait, table: &mut Table) {
+    /// Gives the value that was drawn, which may be beyond the slider's ends; 0 for someone who lacks the trait.
+    pub(super) fn draw_trait(&mut self, catalog: &Catalog, rule: &Trait, table: &mut Table) -> f32 {
         let has_it = table.rand_int(1, 100) as f32 <= (rule.chance * 100.0).round();
-        let value = rule.mean + rule.spread * table.bell();
+        let bell = table.bell();
+        let value = rule.mean + rule.spread * (bell + rule.skew * (bell * bell - 1.0));
         let opposite = rule
             .opposite
             .iter()
@@ -247,6 +249,7 @@ impl Character {
                 );
             }
         }
+        f32::from(has_it) * value
     }
 }
 

@@ -123,6 +123,8 @@ impl Character {
                 rules.push(Trait {
                     slider,
                     opposite: None,
+                    beyond: Vec::new(),
+                    skew: 0.0,
                     sex: None,
                     chance: 1.0,
                     mean: 0.5,
@@ -135,9 +137,19 @@ impl Character {
             rule.mean = change.mean.unwrap_or(rule.mean);
             rule.spread = change.spread.unwrap_or(rule.spread);
         }
-        rules
+        let drawn: Vec<f32> = rules
             .iter()
-            .for_each(|rule| self.draw_trait(catalog, rule, table));
+            .map(|rule| self.draw_trait(catalog, rule, table))
+            .collect();
+        for (rule, value) in rules.iter().zip(drawn).filter(|&(_, value)| value > 1.0) {
+            for slider in rule
+                .beyond
+                .iter()
+                .filter_map(|name| catalog.sliders.named(name))
+            {
+                self.put(slider, rounded(self.slider(slider) + value - 1.0));
+            }
+        }
     }
 
     /// Among the skins that are likely with this hair colour and, where both can hold, this hair style.

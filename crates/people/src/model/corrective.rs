@@ -29,12 +29,17 @@ pub struct Driver {
     /// The pose that the corrective was made in, as an axis scaled by its angle in radians.
     full_bend: Vec3,
     power: f32,
+    /// The direction of a bone whose twist does not count, since a twist bone takes it out of the joint.
+    along: Option<Vec3>,
 }
 
 impl Driver {
     /// 0 at rest and where the joint turns the other way; 1 in the pose that the corrective was made in.
     pub fn weight(&self, pose: &Pose) -> f32 {
         let rotation = pose.rotations[self.bone as usize];
+        let rotation = self.along.map_or(rotation, |along| {
+            Quat::from_rotation_arc(along, (rotation * along).normalize())
+        });
         let turn = if rotation.w < 0.0 {
             -rotation
         } else {
@@ -71,6 +76,10 @@ pub(super) fn grow(
             continue;
         };
         let full_bend = shape.axis.normalize() * shape.degrees.to_radians();
+        let elbow = body
+            .joint(Bone::LeftLowerArm)
+            .filter(|_| shape.bone == Bone::LeftUpperArm);
+        let along = elbow.map(|elbow| Vec3::from(elbow.centre - joint.centre).normalize());
         let bend = BentJoint::new(joint, shape.bone, Quat::from_scaled_axis(full_bend));
         let sides = [
             (Side::Left, "left", full_bend),
@@ -81,6 +90,7 @@ pub(super) fn grow(
                 bone: shape.bone.on(side),
                 full_bend,
                 power: shape.power,
+                along: along.map(|along| side.mirrored_point(along)),
             };
             Corrective {
                 name: format!("{name} {}", shape.name),
@@ -283,6 +293,7 @@ mod tests {
     #[test]
     fn a_corrective_follows_its_own_joint_and_only_one_way() {
         let driver = Driver {
+            along: None,
             bone: Bone::LeftLowerLeg,
             full_bend: 2.0 * Vec3::X,
             power: 2.0,

@@ -106,3 +106,6 @@ impl Site for PropSite<'_> {
         );
     }
 }
+
+#[cfg(test)]
+mod tests;

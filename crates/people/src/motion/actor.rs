@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::carriage::Carriage;
+use super::foot::Foot;
 use super::layer::Layer;
 use super::{Aid, Equipment, Gait, Pose, Style, Track, Travel};
 use crate::body::Skeleton;
@@ -225,7 +226,10 @@ impl Actor {
             .iter()
             .rev()
             .find_map(|layer| layer.footing(&style));
-        self.gaits[1].footing = footing.unwrap_or_default();
+        // A foot in the air would have to leap to a new place.
+        if self.gaits[1].feet.iter().all(Foot::is_planted) {
+            self.gaits[1].footing = footing.unwrap_or_default();
+        }
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self
             .turning_look

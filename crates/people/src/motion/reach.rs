@@ -11,10 +11,12 @@ use super::{Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::gesture_keys::ArmMove;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
-use crate::maths::{Portable, basis};
+use crate::maths::{Portable, basis, mix};
 
 /// A slim person's half breadth, as a share of their stature.
 const SLIM: f32 = 0.1;
+/// How strongly an elbow is drawn to its natural place, which decides where a gesture's direction for it says little.
+const NATURAL_PULL: f32 = 0.2;
 
 /// One arm's part in a gesture at one moment.
 pub(super) struct Reach<'a> {
@@ -40,7 +42,7 @@ impl Reach<'_> {
             ..
         } = *self;
         let (along, palm) = skeleton.arm_axes();
-        let [(upper, shoulder), (_, wrist)] =
+        let [(upper, shoulder), (_, from)] =
             [Bone::LeftUpperArm, Bone::LeftHand].map(|bone| self.placement(pose, skeleton, bone));
 
         let (frame, origin) = self.anchor(pose, skeleton, shoulder);
@@ -48,43 +50,53 @@ impl Reach<'_> {
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
         let from_rest = basis(along, palm).inverse();
         let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;
-        let mut goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk);
+        let swell = arm.on.map_or(Vec3::ZERO, |rest| {
+            rest.outward() * skeleton.rests[rest as usize]
+        });
+        let mut goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk + swell);
         if arm.from == WristOrigin::Grip {
             goal -= wanted * (skeleton.joint(Bone::LeftProp) - skeleton.joint(Bone::LeftHand));
         }
-        let wrist = wrist.lerp(goal, weight + self.beyond)
-            + arm.bow * scale * 4.0 * weight * (1.0 - weight);
+        let wrist =
+            from.lerp(goal, weight + self.beyond) + arm.bow * scale * 4.0 * weight * (1.0 - weight);
+
+        // The elbow's swivel about the line to the wrist is blended as an angle, so it cannot flip on the way.
+        let (chest, _) = self.placement(pose, skeleton, Bone::UpperChest);
+        let [wrist, goal] = [wrist, goal]
+            .map(|point| shoulder + clear_of_shoulder(skeleton, chest, point - shoulder));
+        let elbow = if arm.from == WristOrigin::Head {
+            chest
+        } else {
+            frame
+        } * moved.elbow.normalize_or_zero();
+        let last = Swivel::about(chest, goal - shoulder);
+        let wanted_angle = last.angle_of(elbow.cross(last.line) + NATURAL_PULL * last.natural);
+        let angle = mix(
+            Swivel::about(chest, from - shoulder).angle_of(upper * palm),
+            wanted_angle,
+            weight,
+        );
+        let hinge = |to_wrist: Vec3, angle: f32| Swivel::about(chest, to_wrist).hinge(angle);
 
         // The collarbone follows the arm as it would lie without it, and then the arm is solved from there.
-        let hinge = (frame * moved.elbow).cross(wrist - shoulder);
-        let (elbow, _) = two_bones(skeleton, wrist - shoulder, hinge.normalize_or(Vec3::NEG_X));
-        let (chest, _) = self.placement(pose, skeleton, Bone::UpperChest);
+        let (elbow, _) = two_bones(skeleton, wrist - shoulder, hinge(wrist - shoulder, angle));
         let collar = &mut pose.rotations[Bone::LeftShoulder.on(side) as usize];
         let shrug = (side.mirrored_turn(*collar) * Vec3::X).y.arcsine();
         let following = collarbone(chest.inverse() * elbow.normalize(), shrug);
         *collar = collar.lerp(side.mirrored_turn(following), weight);
         let [(collar, _), (_, shoulder)] = [Bone::LeftShoulder, Bone::LeftUpperArm]
             .map(|bone| self.placement(pose, skeleton, bone));
-        let to_wrist = wrist - shoulder;
-        let direction = to_wrist.normalize_or(Vec3::NEG_Y);
-        let wanted_hinge = (frame * moved.elbow)
-            .cross(goal - shoulder)
-            .normalize_or(Vec3::NEG_X);
-        let hinge = (upper * palm)
-            .lerp(wanted_hinge, weight)
-            .reject_from(direction)
-            .normalize_or(Vec3::NEG_X);
-
-        let bend = |to_wrist: Vec3, hinge: Vec3| {
+        let bend = |to_wrist: Vec3, angle: f32| {
+            let hinge = hinge(to_wrist, angle);
             let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
             (
                 basis(elbow, hinge) * from_rest,
                 Quat::from_axis_angle(palm, elbow.angle_between(forearm)),
             )
         };
-        let (upper, lower) = bend(to_wrist, hinge);
+        let (upper, lower) = bend(wrist - shoulder, angle);
         // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
-        let (last_upper, last_lower) = bend(goal - shoulder, wanted_hinge);
+        let (last_upper, last_lower) = bend(goal - shoulder, wanted_angle);
         let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
         let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
 
@@ -122,6 +134,46 @@ impl Reach<'_> {
             }
         }
     }
+}
+
+/// The hinges that an elbow could have, with the wrist in one direction from the shoulder.
+struct Swivel {
+    line: Vec3,
+    /// The hinge at angle 0. It varies smoothly with every line but one, which runs back through the neck.
+    natural: Vec3,
+}
+
+impl Swivel {
+    fn about(chest: Quat, to_wrist: Vec3) -> Self {
+        let easy_line = Vec3::new(0.5, -0.35, 0.8).normalize();
+        let easy_hinge = Vec3::new(0.45, -1.0, -0.5).cross(easy_line).normalize();
+        let line = to_wrist.normalize_or(Vec3::NEG_Y);
+        Self {
+            line,
+            natural: Quat::from_rotation_arc((chest * easy_line).normalize(), line)
+                * (chest * easy_hinge),
+        }
+    }
+
+    fn angle_of(&self, hinge: Vec3) -> f32 {
+        self.natural
+            .cross(hinge)
+            .dot(self.line)
+            .arctangent2(self.natural.dot(hinge))
+    }
+
+    fn hinge(&self, angle: f32) -> Vec3 {
+        Quat::from_axis_angle(self.line, angle) * self.natural
+    }
+}
+
+/// Moves a wrist forwards if it is nearer to its shoulder than a bent arm allows, where the elbow would whip round.
+fn clear_of_shoulder(skeleton: &Skeleton, chest: Quat, to_wrist: Vec3) -> Vec3 {
+    let nearest = 0.36
+        * skeleton
+            .joint(Bone::LeftUpperArm)
+            .distance(skeleton.joint(Bone::LeftHand));
+    to_wrist + chest * Vec3::Z * (nearest - to_wrist.length()).max(0.0)
 }
 
 /// The upper arm and the forearm, as vectors, that come nearest to `to_wrist` by bending about `hinge`.

@@ -91,6 +91,15 @@ impl Clip {
         .stride(pace)
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) fn gesture(skeleton: &Skeleton, gesture: &Arc<Gesture>) -> Self {
+        Performer {
+            skeleton,
+            equipment: &Equipment::default(),
+        }
+        .gesture(gesture)
+    }
+
     /// The three that every export has.
     pub(crate) fn gaits(skeleton: &Skeleton, equipment: &Equipment) -> [(&'static str, Self); 3] {
         let performer = Performer {

@@ -71,7 +71,7 @@ impl Style {
         let brawn = dials.get("muscle").clamp(0.0, 1.0);
         let woman = 2.0 * dials.female() - 1.0;
         Self {
-            pace: 1.0 - 0.35 * frail - 0.12 * heavy + 0.07 * mood,
+            pace: 1.08 - 0.38 * frail - 0.1 * heavy + 0.07 * mood,
             quickness: 1.0 + 0.07 * old + 0.03 * heavy + 0.015 * woman,
             arm_swing: (1.0 - 0.5 * old) * (1.0 + 0.3 * mood),
             hip_swing: (1.0 + 0.35 * woman) * (1.0 - 0.45 * old),

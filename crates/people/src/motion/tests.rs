@@ -384,7 +384,11 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
         let mut actor = Actor::new(Gait::standing(skeleton, Style::PLAIN));
         let mut frames = Vec::new();
         let mut highest = 0.0_f32;
-        for (turn, (name, gesture)) in gestures.iter().enumerate() {
+        for (turn, (name, gesture)) in gestures
+            .iter()
+            .filter(|(_, gesture)| !gesture.needs_target())
+            .enumerate()
+        {
             // Each cuts in on the last, and is let go of before the next.
             actor.begin(Track::Remark, gesture, 1.0);
             actor.look((turn % 2 == 0).then_some(Vec3::X));
@@ -397,7 +401,6 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
             }
             for _ in 0..72 {
                 actor.idle(skeleton, STEP);
-                actor.aim(Track::Remark, Vec3::new(0.0, 1.3, 0.4));
                 let pose = actor.pose(skeleton, 1.0);
                 let joints = [
                     Bone::Head,
@@ -411,16 +414,19 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
                 highest = highest.max(pose.hips.y);
             }
         }
-        for three in frames.windows(3) {
-            let jolts = (0..6).map(|joint| {
+        let jolts = frames.windows(3).enumerate().flat_map(|(frame, three)| {
+            let jolt = |joint: usize| {
                 (three[0].1[joint] + three[2].1[joint] - 2.0 * three[1].1[joint]).length()
-            });
-            assert_within(
-                &format!("the worst jolt in {:?}", three[1].0),
-                span(jolts).1,
-                0.0..=0.06,
-            );
-        }
+            };
+            (0..6).map(move |joint| (three[1].0, frame % 72, joint, jolt(joint)))
+        });
+        let pops: Vec<_> = jolts
+            .filter(|&(.., jolt)| jolt.is_nan() || jolt > 0.06)
+            .collect();
+        assert!(
+            pops.is_empty(),
+            "gestures, frames, joints and metres: {pops:.3?}"
+        );
         assert_within("the height of a jump", highest, 0.3..=0.4);
     }
 }

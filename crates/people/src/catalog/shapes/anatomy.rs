@@ -29,6 +29,9 @@ pub(crate) struct Anatomy {
     pub crown: Dialled<f32>,
     pub crotch: Dialled<f32>,
     pub half_breadth: Dialled<f32>,
+    /// How far the skin stands out at each place where hands rest, beyond that of an average young man.
+    #[serde(default)]
+    pub rests: BTreeMap<HandRest, Dialled<f32>>,
     pub landmarks: BTreeMap<String, Dialled<Vec3>>,
     /// Parents come before their children.
     pub chains: Vec<ChainShape>,
@@ -261,5 +264,37 @@ impl Anatomy {
     /// The index of a chain's parent.
     pub fn parent_of(&self, chain: &ChainShape) -> Option<usize> {
         self.chain_index(&chain.joins.as_ref()?.parent)
+    }
+}
+
+/// A place on the body where a hand can rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) enum HandRest {
+    Chest,
+    Belly,
+    Hip,
+    Pocket,
+    Back,
+    Thigh,
+}
+
+impl HandRest {
+    pub const ALL: [Self; 6] = [
+        Self::Chest,
+        Self::Belly,
+        Self::Hip,
+        Self::Pocket,
+        Self::Back,
+        Self::Thigh,
+    ];
+
+    /// The direction in which the skin faces there, on the left side at rest.
+    pub fn outward(self) -> Vec3 {
+        match self {
+            Self::Chest | Self::Belly | Self::Thigh => Vec3::Z,
+            Self::Hip => Vec3::X,
+            Self::Pocket => Vec3::new(0.6, 0.0, 0.8),
+            Self::Back => Vec3::new(0.28, 0.0, -0.96),
+        }
     }
 }

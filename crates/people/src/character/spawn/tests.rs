@@ -1,8 +1,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::*;
+use crate::body::Body;
 use crate::catalog::tests::with_rows;
 use crate::model::{Model, Version};
+use crate::motion::{Pace, Style};
 
 const NPC: &str =
     "<Character><Name>pin</Name><Character>pin</Character><Color_Palette>pin</Color_Palette>
@@ -179,78 +181,91 @@ fn every_stranger_is_dressed_and_has_a_plausible_body() {
     }
 }
 
-/// The means and standard deviations are those of the ANSUR II survey. A body weighs a kilogram a litre.
+fn moments(values: impl Iterator<Item = f32>) -> (f32, f32) {
+    let values: Vec<f32> = values.collect();
+    let mean = values.iter().sum::<f32>() / values.len() as f32;
+    let variance = values
+        .iter()
+        .map(|value| (value - mean).powi(2))
+        .sum::<f32>()
+        / values.len() as f32;
+    (mean, variance.sqrt())
+}
+
+/// A body weighs a kilogram a litre.
+fn body_mass_index(catalog: &Catalog, person: &Character) -> f32 {
+    let model = Model::version(
+        catalog,
+        &person.look(catalog),
+        std::f32::consts::FRAC_PI_8,
+        Version::Heightmaps,
+    )
+    .unwrap();
+    let mesh = &model.parts[0].surfaces[0].mesh;
+    let corners = mesh
+        .triangles
+        .iter()
+        .map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
+    // A ring of sixteen vertices encloses 97.4% of its circle.
+    let litres = 1000.0
+        * corners
+            .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+            .sum::<f32>()
+        / 0.974;
+    litres / model.skeleton.stature.powi(2)
+}
+
+/// Stature and body mass index are NHANES 2017-2020's, with its decades pooled by their counts. Walking speeds are from
+/// Bohannon and Andrews (2011).
 #[test]
-fn stature_and_body_mass_index_spread_like_those_of_real_adults() {
-    const WEIGHED: usize = 100;
+fn stature_weight_and_pace_spread_like_those_of_real_adults_of_each_age() {
+    const WEIGHED: usize = 150;
     let catalog = Catalog::built_in().unwrap();
-    let moments = |values: Vec<f32>| {
-        let mean = values.iter().sum::<f32>() / values.len() as f32;
-        (
-            mean,
-            (values
-                .iter()
-                .map(|value| (value - mean).powi(2))
-                .sum::<f32>()
-                / values.len() as f32)
-                .sqrt(),
-        )
-    };
-    let index = |person: &&Character| {
-        let model = Model::version(
-            &catalog,
-            &person.look(&catalog),
-            std::f32::consts::FRAC_PI_8,
-            Version::Heightmaps,
-        )
-        .unwrap();
-        let mesh = &model.parts[0].surfaces[0].mesh;
-        let corners = mesh
-            .triangles
-            .iter()
-            .map(|corners| corners.map(|corner| mesh.vertices[corner as usize].position));
-        // A ring of sixteen vertices encloses 97.4% of its circle.
-        1000.0
-            * corners
-                .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
-                .sum::<f32>()
-            / 0.974
-            / model.skeleton.stature.powi(2)
-    };
     let crowd = crowd(&catalog);
-    let measured = [
-        (Sex::Female, (1.628, 0.064), (25.5, 3.5)),
-        (Sex::Male, (1.756, 0.069), (27.7, 4.0)),
-    ]
-    .map(|(sex, stature, mass)| {
+    let years =
+        |person: &Character| 20.0 + 70.0 * person.sliders.get("old").copied().unwrap_or(0.0);
+    let mut misses = Vec::new();
+    for (sex, ages, real_stature, real_index, real_speed) in [
+        (Sex::Female, 20.0..40.0, (1.627, 0.068), (29.5, 8.8), 1.37),
+        (Sex::Female, 40.0..70.0, (1.613, 0.067), (30.4, 8.0), 1.36),
+        (Sex::Female, 70.0..91.0, (1.568, 0.062), (29.6, 6.4), 1.10),
+        (Sex::Male, 20.0..40.0, (1.757, 0.072), (29.2, 7.1), 1.37),
+        (Sex::Male, 40.0..70.0, (1.751, 0.074), (30.1, 5.9), 1.36),
+        (Sex::Male, 70.0..91.0, (1.721, 0.071), (28.5, 4.9), 1.10),
+    ] {
         let people: Vec<_> = crowd
             .iter()
-            .filter(|person| person.sex(&catalog) == sex)
+            .filter(|person| person.sex(&catalog) == sex && ages.contains(&years(person)))
             .collect();
-        let height = |person: &&Character| {
-            crate::body::Body::new(&catalog.shapes, &person.weights(&catalog))
-                .skeleton()
-                .stature
-        };
-        (
-            moments(people.iter().map(height).collect()),
-            stature,
-            moments(people[..WEIGHED].iter().map(index).collect()),
-            mass,
-        )
-    });
-    println!("{measured:?}");
-    for (stature, real_stature, mass, real_mass) in measured {
-        assert!(
-            (stature.0 - real_stature.0).abs() < 0.015
-                && (stature.1 / real_stature.1 - 1.0).abs() < 0.12,
-            "{measured:?}"
+        let bodies: Vec<_> = people
+            .iter()
+            .map(|person| Body::new(&catalog.shapes, &person.weights(&catalog)))
+            .collect();
+        let stature = moments(bodies.iter().map(|body| body.skeleton().stature));
+        let (speed, _) = moments(
+            bodies
+                .iter()
+                .map(|body| Style::of(body.dials(), 0.0).pace * Pace::Walk.speed(body.skeleton())),
         );
-        assert!(
-            (mass.0 - real_mass.0).abs() < 1.5 && (mass.1 / real_mass.1 - 1.0).abs() < 0.25,
-            "{measured:?}"
+        let index = moments(
+            people
+                .iter()
+                .take(WEIGHED)
+                .map(|person| body_mass_index(&catalog, person)),
         );
+        let row = format!(
+            "{} {sex:?} of {ages:?}: {stature:.3?} m, index {index:.1?}, {speed:.2} m/s",
+            people.len()
+        );
+        println!("{row}");
+        let holds = (stature.0 - real_stature.0).abs() < 0.015
+            && (stature.1 / real_stature.1 - 1.0).abs() < 0.12
+            && (index.0 - real_index.0).abs() < 1.5
+            && (index.1 / real_index.1 - 1.0).abs() < 0.25
+            && (speed / real_speed - 1.0).abs() < 0.12;
+        misses.extend((!holds).then_some(row));
     }
+    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 #[test]

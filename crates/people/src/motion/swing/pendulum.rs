@@ -86,14 +86,6 @@ const fn panel(bone: Bone, outward: Vec3, leg: Bone) -> Pendulum {
 /// Parents before children.
 pub(super) const PENDULUMS: [Pendulum; 16] = [
     Pendulum {
-        bone: Belly,
-        ..FLESH
-    },
-    Pendulum {
-        bone: Bust,
-        ..FLESH
-    },
-    Pendulum {
         rest: Vec3::new(0.0, -1.0, -0.6),
         rate: 15.0,
         heaviness: 0.4,
@@ -118,6 +110,14 @@ pub(super) const PENDULUMS: [Pendulum; 16] = [
         reach: 0.25,
         sideways: 0.2,
         ..LYING
+    },
+    Pendulum {
+        bone: Belly,
+        ..FLESH
+    },
+    Pendulum {
+        bone: Bust,
+        ..FLESH
     },
     Pendulum {
         bone: LeftHairSide,

@@ -1,11 +1,12 @@
 //! `hard_poses.ron`: the extreme poses that show skinning faults best.
 
+use flaneur_format::names;
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Side};
-use crate::motion::Pose;
+use crate::motion::{Clip, Pose};
 
 const FILE: &str = "hard_poses.ron";
 
@@ -18,33 +19,36 @@ pub struct HardPose {
     pub views: (f32, f32),
     /// The height to look at and the height of the frame, in metres on someone of average height.
     pub frame: (f32, f32),
-    /// How far the hips move, in metres.
-    #[serde(default)]
-    hips: Vec3,
-    /// A bone of the spine or the left side, an axis and degrees. The right side mirrors the left.
-    turns: Vec<(Bone, Vec3, f32)>,
+    /// A gesture, and the seconds into it. Nothing is posed by hand, so these show what the game does.
+    gesture: String,
+    seconds: f32,
 }
 
 impl HardPose {
     pub fn all(catalog: &Catalog) -> Result<Vec<Self>, ContentError> {
-        catalog.files.ron(FILE)
+        let all: Vec<Self> = catalog.files.ron(FILE)?;
+        match all
+            .iter()
+            .find(|hard| catalog.gestures.named(&hard.gesture).is_none())
+        {
+            Some(hard) => {
+                let known = catalog.gestures.iter().map(|(name, _)| name);
+                Err(catalog.files.error(
+                    FILE,
+                    &hard.name,
+                    names::unknown("gesture", &hard.gesture, known),
+                ))
+            }
+            None => Ok(all),
+        }
     }
 
-    /// The collarbones and the twist bones follow by the game's own rules.
-    pub fn pose(&self, skeleton: &Skeleton) -> Pose {
-        let mut pose = Pose {
-            hips: self.hips,
-            ..Pose::REST
-        };
-        for &(bone, axis, degrees) in &self.turns {
-            turn_both_sides(
-                &mut pose,
-                bone,
-                axis.normalize_or_zero() * degrees.to_radians(),
-            );
-        }
-        pose.follow_arms(skeleton);
-        pose
+    /// `catalog` is the one that it came from.
+    pub fn pose(&self, catalog: &Catalog, skeleton: &Skeleton) -> Pose {
+        let gesture = catalog.gestures.named(&self.gesture);
+        gesture.map_or(Pose::REST, |gesture| {
+            Clip::gesture(skeleton, gesture).at(self.seconds)
+        })
     }
 }
 

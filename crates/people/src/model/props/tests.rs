@@ -1,0 +1,159 @@
+use glam::{Affine3A, Vec3, Vec3Swizzles};
+
+use crate::catalog::{Bone, Side, Slot};
+use crate::character::Look;
+use crate::model::Model;
+use crate::model::tests::{catalog, look};
+use crate::motion::{Actor, Clip, Equipment, Gait, Pose, Style, Track};
+
+fn people(items: &[&str]) -> [Look; 3] {
+    [
+        ("male_white", "muscular"),
+        ("female_asian", "skinny"),
+        ("female_black", "fat"),
+    ]
+    .map(|(preset, figure)| look(preset, figure, items))
+}
+
+/// The vertices of the part in a slot, in a pose.
+fn posed(model: &Model, slot: &str, pose: &Pose) -> Vec<Vec3> {
+    let bones = pose.skinning(&model.skeleton);
+    let part = model
+        .parts
+        .iter()
+        .find(|part| part.slot.as_deref() == Some(slot))
+        .unwrap();
+    let vertices = part
+        .surfaces
+        .iter()
+        .flat_map(|surface| &surface.mesh.vertices);
+    vertices
+        .map(|vertex| bones[usize::from(vertex.joints[0])].transform_point3(vertex.position))
+        .collect()
+}
+
+fn lowest(points: Vec<Vec3>) -> Vec3 {
+    points
+        .into_iter()
+        .min_by(|a, b| a.y.total_cmp(&b.y))
+        .unwrap()
+}
+
+#[test]
+fn a_stick_is_planted_for_over_half_of_a_stride_and_does_not_slide() {
+    for look in people(&["walking_stick"]) {
+        let model = Model::grow(catalog(), &look, 1.0).unwrap();
+        let walk = Clip::named(catalog(), "walk", &look).unwrap();
+        let step = walk.seconds / (walk.poses.len() - 1) as f32;
+        let tips: Vec<Vec3> = (0..)
+            .zip(&walk.poses)
+            .map(|(key, pose)| {
+                lowest(posed(&model, Slot::AID, pose)) + Vec3::Z * walk.speed * step * key as f32
+            })
+            .collect();
+        assert!(tips.iter().all(|tip| tip.y > -0.012));
+        let planted: Vec<Vec3> = tips.into_iter().filter(|tip| tip.y < 0.002).collect();
+        assert!(2 * planted.len() > walk.poses.len(), "{}", planted.len());
+        // The lowest point rolls across a foot that is 34 mm wide.
+        let stays = |at: &Vec3| {
+            planted
+                .iter()
+                .filter(|tip| tip.xz().distance(at.xz()) < 0.04)
+                .count()
+        };
+        assert!(2 * planted.iter().map(stays).max().unwrap() > walk.poses.len());
+    }
+}
+
+#[test]
+fn a_wheelchair_stands_on_the_ground_in_any_clip_and_rolls_without_slipping() {
+    for look in people(&["wheelchair"]) {
+        let model = Model::grow(catalog(), &look, 0.3).unwrap();
+        for name in ["idle", "run", "jump", "disco", "lounge", "turn left"] {
+            for pose in Clip::named(catalog(), name, &look)
+                .unwrap()
+                .poses
+                .iter()
+                .step_by(7)
+            {
+                let height = lowest(posed(&model, Slot::AID, pose)).y;
+                assert!(height.abs() < 0.004, "{height} in {name}");
+            }
+        }
+        let walk = Clip::named(catalog(), "walk", &look).unwrap();
+        let step = walk.seconds / (walk.poses.len() - 1) as f32;
+        let on_wheel = |pose: &Pose| pose.skinning(&model.skeleton)[Bone::LeftWheel as usize];
+        let mut pushing = 0;
+        for pair in walk.poses.windows(2) {
+            let rolled = Affine3A::from_translation(Vec3::Z * walk.speed * step)
+                * on_wheel(&pair[1])
+                * on_wheel(&pair[0]).inverse();
+            let touching = pair[0]
+                .placement(&model.skeleton, Bone::LeftWheel)
+                .1
+                .with_y(0.0);
+            assert!(rolled.transform_point3(touching).distance(touching) < 0.1 * walk.speed * step);
+            let [before, after] =
+                [0, 1].map(|key| pair[key].placement(&model.skeleton, Bone::LeftProp).1);
+            pushing += usize::from(
+                rolled
+                    .transform_point3(before)
+                    .distance(after + Vec3::Z * walk.speed * step)
+                    < 0.15 * walk.speed * step,
+            );
+        }
+        // A hand goes with its rim for about 72° of each 240.
+        assert!(
+            (0.22..0.4).contains(&(pushing as f32 / walk.poses.len() as f32)),
+            "{pushing}"
+        );
+    }
+}
+
+#[test]
+fn every_prop_is_in_the_hand_and_clear_of_the_ground() {
+    for item in catalog().items_in(Slot::PROP) {
+        let look = look("female_asian", "average", &[&item.name]);
+        let model = Model::grow(catalog(), &look, 0.8).unwrap();
+        for pose in Clip::named(catalog(), "walk", &look)
+            .unwrap()
+            .poses
+            .iter()
+            .step_by(10)
+        {
+            let points = posed(&model, Slot::PROP, pose);
+            let knuckle = pose.placement(&model.skeleton, Bone::LeftMiddleProximal).1;
+            assert!(
+                points.iter().any(|point| point.distance(knuckle) < 0.1),
+                "{}",
+                item.name
+            );
+            assert!(lowest(points).y > 0.02, "{}", item.name);
+        }
+    }
+}
+
+#[test]
+fn a_wave_passes_to_the_empty_hand_and_a_stick_to_the_hand_that_a_prop_leaves() {
+    let mut look = look("male_white", "average", &["walking_stick"]);
+    let skeleton = Model::grow(catalog(), &look, 1.0).unwrap().skeleton;
+    let mut actor = Actor::new(Gait::standing(&skeleton, Style::PLAIN))
+        .equipped(&Equipment::of(catalog(), &look));
+    actor.begin(
+        Track::Remark,
+        catalog().gestures.named("wave").unwrap(),
+        2.0,
+    );
+    (0..10).for_each(|_| actor.idle(&skeleton, 0.1));
+    let [left, right] = [Bone::LeftHand, Bone::RightHand]
+        .map(|hand| actor.pose(&skeleton, 1.0).placement(&skeleton, hand).1.y);
+    assert!(left > 1.45 && right < 1.1, "{left} {right}");
+
+    let mut cup = look.worn.last().unwrap().clone();
+    cup.mesh = "cup.prop.ron#right".into();
+    look.worn.insert(0, cup);
+    assert_eq!(
+        Equipment::of(catalog(), &look).aid(),
+        Some(crate::motion::Aid::Stick(Side::Left))
+    );
+}

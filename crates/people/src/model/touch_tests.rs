@@ -1,0 +1,98 @@
+//! Hands that rest on a body, measured against its posed mesh.
+
+use glam::Vec3;
+
+use super::tests::catalog;
+use super::{Model, Version};
+use crate::catalog::{Bone, Side};
+use crate::character::Character;
+use crate::motion::{Clip, Pose};
+
+/// Metres from the skin of a palm to that of the trunk or a thigh, below 0 inside it.
+fn gap(model: &Model, pose: &Pose, side: Side) -> f32 {
+    let skeleton = &model.skeleton;
+    let bones = pose.skinning(skeleton);
+    let (_, out_of_palm) = skeleton.arm_axes();
+    let middle = skeleton
+        .joint(Bone::LeftHand)
+        .lerp(skeleton.joint(Bone::LeftMiddleProximal), 0.7)
+        + 0.014 * out_of_palm;
+    let palm =
+        bones[Bone::LeftHand.on(side) as usize].transform_point3(side.mirrored_point(middle));
+    let is_arm = |joint: u8| {
+        (Bone::LeftUpperArm..=Bone::LeftProp)
+            .contains(&Bone::ALL[usize::from(joint)].on(Side::Left))
+    };
+    let vertices = model.parts[0].surfaces[0]
+        .mesh
+        .vertices
+        .iter()
+        .filter(|vertex| !is_arm(vertex.joints[0]));
+    let posed = vertices.map(|vertex| {
+        let shares = vertex.joints.into_iter().zip(vertex.weights);
+        let position: Vec3 = shares
+            .map(|(joint, weight)| {
+                bones[usize::from(joint)].transform_point3(vertex.position) * f32::from(weight)
+                    / 255.0
+            })
+            .sum();
+        (
+            palm - position,
+            bones[usize::from(vertex.joints[0])].transform_vector3(vertex.normal),
+        )
+    });
+    let (offset, normal) = posed
+        .min_by(|a, b| a.0.length().total_cmp(&b.0.length()))
+        .unwrap();
+    offset.dot(normal)
+}
+
+/// A shirt stands up to about 20 mm off the skin, and flesh gives by about 10.
+#[test]
+fn a_resting_hand_touches_bodies_of_every_build() {
+    let rests = [
+        ("hands on knees", 2.0, Side::Left),
+        ("hands in lap", 2.0, Side::Left),
+        ("hands on hips", 2.0, Side::Left),
+        ("thumbs in pockets", 2.0, Side::Left),
+        ("ease the back", 2.0, Side::Right),
+        ("hand on heart", 1.5, Side::Right),
+        ("laugh", 0.8, Side::Left),
+        ("clasp hands", 2.0, Side::Left),
+        ("peer", 2.0, Side::Left),
+    ];
+    let mut misses = Vec::new();
+    for seed in 0..70 {
+        let look = Character::random(catalog(), seed).look(catalog()).bare();
+        let model = Model::version(catalog(), &look, 0.3, Version::Heightmaps).unwrap();
+        for (name, seconds, side) in rests {
+            let gap = gap(
+                &model,
+                &Clip::named(catalog(), name, &look).unwrap().at(seconds),
+                side,
+            );
+            let dials = crate::body::Dials::new(&catalog().shapes, &look.weights);
+            println!(
+                "GAP,{name},{gap},{},{},{}",
+                model.skeleton.half_breadth - 0.1 * model.skeleton.stature,
+                dials.female(),
+                [
+                    "fat",
+                    "muscle",
+                    "belly",
+                    "breast",
+                    "age",
+                    "waist",
+                    "hip_width",
+                    "thigh_girth",
+                    "seat",
+                    "chest_width"
+                ]
+                .map(|d| dials.get(d).to_string())
+                .join(",")
+            );
+            misses.extend((!(-0.01..0.035).contains(&gap)).then_some((seed, name, gap)));
+        }
+    }
+    assert!(misses.is_empty(), "{misses:?}");
+}
