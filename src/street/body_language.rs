@@ -159,7 +159,7 @@ impl Street {
             (Some(Activity::Wait), _) | (_, Task::Chat { .. }) => {
                 is_still.then_some(Occasion::Standing)
             }
-            _ => (!mind.is_jogger() && habit % 5 < 2).then_some(Occasion::Strolling),
+            _ => (!mind.is_jogger() && habit % 5 < 3).then_some(Occasion::Strolling),
         };
         // Each person keeps their own time for changing stance and for passing gestures.
         let own_seconds = seconds + 7.3 * index as f32;

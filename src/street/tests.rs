@@ -4,6 +4,7 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::layout::Activity;
 use super::mind::Task;
 use super::*;
 use crate::content::{Feeling, GameCatalog, Remark};
@@ -16,7 +17,9 @@ fn catalog() -> &'static GameCatalog {
 }
 
 fn street(seed: u32, npcs: usize) -> Street {
-    Street::new(catalog(), seed, npcs, Character::npc(catalog(), 99, 0)).unwrap()
+    let mut player = Character::npc(catalog(), 99, 0);
+    player.take_off(catalog(), "aid");
+    Street::new(catalog(), seed, npcs, player).unwrap()
 }
 
 fn hold(street: &mut Street, direction: Vec2, run: bool, seconds: f32) {
@@ -71,8 +74,8 @@ struct Tally {
     /// A minute, for each person: snaps from one turn into the opposite, and jolts of more than 0.3 m/s.
     wobbles: f32,
     jolts: f32,
-    /// The share of all the time that went on strolling, following, sitting, browsing, waiting, crossing and chatting.
-    shares: [f32; 7],
+    /// The share of all the time that went on strolling, following, sitting, browsing, waiting, crossing, chatting and leaning.
+    shares: [f32; 8],
     /// Metres a second.
     strolling_speed: f32,
 }
@@ -105,7 +108,12 @@ fn ten_minutes_of_crowd_have_no_overlaps_jams_or_jitter_and_everything_gets_done
                 | Task::Escape { .. }
                 | Task::Controlled => 0,
                 Task::Follow => 1,
-                Task::Stay { spot } => 2 + street.layout.spots[spot].activity as usize,
+                Task::Stay { spot } => match street.layout.spots[spot].activity {
+                    Activity::Sit => 2,
+                    Activity::Browse => 3,
+                    Activity::Wait => 4,
+                    Activity::LeanBack | Activity::LeanAside => 7,
+                },
                 Task::Cross { .. } => 5,
                 Task::Chat { .. } => 6,
             };

@@ -362,7 +362,7 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
             .contains("Medium")
     );
 
-    let [day, seek, night, photo] = ["greet", "seek", "night", "saves/photos/photo-1"]
+    let [day, seek, night, photo] = ["day", "seek", "night", "saves/photos/photo-1"]
         .map(|name| desk.picture(&format!("{name}.png")));
     let dark = |picture| {
         share(picture, [0.0, 0.0, 1.0, 0.85], |_, _, pixel| {

@@ -135,6 +135,8 @@ pub struct Gesture {
     /// Where the thing that is leant on should be, in millimetres to the left and forwards. The hips make up any difference.
     pub(crate) against: Option<Vec2>,
     pub(crate) suits: Suits,
+    /// Items, of which one must be worn. Their wearers prefer it to other gestures.
+    pub(crate) wearing: Vec<String>,
     /// The occasions on which people make it unprompted.
     pub when: Vec<Occasion>,
 }
@@ -403,7 +405,7 @@ impl Gestures {
 
     /// One of those that suit an occasion: the `choice`th, modulo their number.
     pub fn suiting(&self, occasion: Occasion, choice: usize) -> Option<&Arc<Gesture>> {
-        self.choose(occasion, choice, |_| true)
+        self.choose(occasion, choice, |gesture| gesture.wearing.is_empty())
     }
 
     /// The same, among those that pass `is_possible`.

@@ -64,7 +64,7 @@ impl Actor {
                 Track::Wheeling | Track::Carrying | Track::Using
             )
         });
-        for prop in &equipment.0 {
+        for prop in &equipment.props {
             let track = if prop.kind == PropKind::Wheelchair {
                 Track::Wheeling
             } else {
@@ -137,7 +137,7 @@ impl Actor {
     pub fn use_prop(&mut self, choice: usize, is_still: bool, seconds: f32) -> bool {
         let uses = self
             .equipment
-            .0
+            .props
             .iter()
             .flat_map(|prop| prop.uses.iter().map(|gesture| (gesture, prop.side)));
         let mut uses = uses.filter(|(gesture, side)| {
@@ -290,9 +290,28 @@ impl Actor {
         occasion: Occasion,
         choice: usize,
     ) -> Option<&'a Arc<Gesture>> {
-        gestures.choose(occasion, choice, |gesture| {
+        let suits = |gesture: &Gesture| {
             self.gait().style.is_suited(&gesture.suits) && self.can_make(gesture)
-        })
+        };
+        let is_at_hand = |gesture: &Gesture| {
+            self.equipment
+                .with_clothes
+                .iter()
+                .any(|own| std::ptr::eq(&**own, gesture))
+                && Side::BOTH
+                    .into_iter()
+                    .all(|side| gesture.arm(side).is_none() || self.equipment.is_free(side))
+        };
+        let with_clothes = gestures.choose(occasion, choice / 3, |gesture| {
+            is_at_hand(gesture) && suits(gesture)
+        });
+        with_clothes
+            .filter(|_| !choice.is_multiple_of(3))
+            .or_else(|| {
+                gestures.choose(occasion, choice, |gesture| {
+                    gesture.wearing.is_empty() && suits(gesture)
+                })
+            })
     }
 
     /// A gesture of two hands that touch the body or each other needs both, and one in a wheelchair cannot rest on the legs

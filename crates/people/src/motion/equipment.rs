@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use flaneur_format::names;
 use glam::{Quat, Vec3};
 
 use super::{Aid, Pose, hands};
@@ -24,7 +25,11 @@ pub(super) struct Carried {
 
 /// Someone's props and aid. The default is none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Equipment(pub(super) Vec<Carried>);
+pub struct Equipment {
+    pub(super) props: Vec<Carried>,
+    /// The gestures that need something which they wear, such as a strap to hold.
+    pub(super) with_clothes: Vec<Arc<Gesture>>,
+}
 
 /// The props in a look, each with its hand. Where two want one hand, the later takes the other; a third is left out.
 pub(crate) fn worn_props<'a>(
@@ -53,8 +58,10 @@ impl Equipment {
     pub fn of(catalog: &Catalog, look: &Look) -> Self {
         let gesture = |name: &String| catalog.gestures.named(name).cloned();
         let props = worn_props(&catalog.shapes, look).into_iter();
-        Self(
-            props
+        let is_worn = |item: &String| look.worn.iter().any(|worn| names::same(&worn.item, item));
+        let gestures = catalog.gestures.iter().map(|(_, gesture)| gesture);
+        Self {
+            props: props
                 .map(|(_, shape, side)| Carried {
                     kind: shape.kind,
                     side,
@@ -62,12 +69,16 @@ impl Equipment {
                     uses: shape.uses.iter().filter_map(gesture).collect(),
                 })
                 .collect(),
-        )
+            with_clothes: gestures
+                .filter(|gesture| gesture.wearing.iter().any(is_worn))
+                .cloned()
+                .collect(),
+        }
     }
 
     /// What they get about with, if anything.
     pub fn aid(&self) -> Option<Aid> {
-        self.0.iter().find_map(|prop| match prop.kind {
+        self.props.iter().find_map(|prop| match prop.kind {
             PropKind::Stick => Some(Aid::Stick(prop.side)),
             PropKind::Wheelchair => Some(Aid::Wheelchair),
             PropKind::Held | PropKind::Hanging => None,
@@ -76,7 +87,7 @@ impl Equipment {
 
     /// Whether anything hangs from a hand, as a bag does.
     pub fn has_luggage(&self) -> bool {
-        self.0.iter().any(|prop| prop.kind == PropKind::Hanging)
+        self.props.iter().any(|prop| prop.kind == PropKind::Hanging)
     }
 
     /// Whether a hand has nothing in it.
@@ -85,7 +96,7 @@ impl Equipment {
     }
 
     fn in_hands(&self) -> impl Iterator<Item = &Carried> {
-        self.0
+        self.props
             .iter()
             .filter(|prop| prop.kind != PropKind::Wheelchair)
     }

@@ -241,7 +241,7 @@ impl Performer<'_> {
         };
         match self
             .equipment
-            .0
+            .props
             .iter()
             .find(|prop| prop.uses.contains(gesture))
         {
