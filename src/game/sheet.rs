@@ -174,7 +174,9 @@ impl ContactSheet {
             )
         } else if let Some((height, span)) = shot.options.frame {
             let size = skeleton.stature / AVERAGE_STATURE;
-            (Vec3::Y * height * size, span * size, 5.0)
+            // A sitter's hips are well behind their feet.
+            let middle = transform.transform_point3(0.7 * pose.hips);
+            (middle.with_y(height * size), span * size, 5.0)
         } else {
             (Vec3::Y * 0.455 * FIGURE_SPAN, FIGURE_SPAN, 5.0)
         };

@@ -5,8 +5,10 @@ use std::error::Error;
 use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Item, Occasion, Slot};
 use flaneur_people::character::Character;
-use flaneur_people::motion::{Actor, Clip, Equipment, Gait, Pace, Seat, Style, Track, Travel};
-use glam::Vec3;
+use flaneur_people::motion::{
+    Actor, Clip, Equipment, Face, Gait, Pace, Restraint, Seat, Style, Track, Travel,
+};
+use glam::{Affine3A, Vec3};
 
 use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
@@ -17,6 +19,7 @@ const BENCH: Seat = Seat::new(SEAT_HEIGHT, 0.7);
 
 /// A person who is animated on the spot.
 struct Performer<'a> {
+    catalog: &'a GameCatalog,
     character: &'a Character,
     skeleton: Skeleton,
     style: Style,
@@ -24,9 +27,10 @@ struct Performer<'a> {
 }
 
 impl<'a> Performer<'a> {
-    fn new(catalog: &GameCatalog, character: &'a Character) -> Self {
+    fn new(catalog: &'a GameCatalog, character: &'a Character) -> Self {
         let body = Body::new(&catalog.shapes, &character.weights(catalog));
         Self {
+            catalog,
             character,
             skeleton: body.skeleton().clone(),
             style: Style::of(body.dials(), 0.0),
@@ -47,6 +51,10 @@ impl<'a> Performer<'a> {
         let mut actor = Actor::new(Gait::under_way(&self.skeleton, self.style, speed))
             .equipped(&self.equipment);
         cue(&mut actor);
+        let mut face = Face::new(self.catalog, 0, 0.0);
+        let mut restraint = Restraint::default();
+        restraint.blinks = true;
+        face.restrain(restraint);
         let steps = (interval / STEP_SECONDS).ceil();
         let seconds = interval / steps;
         let travel = Travel {
@@ -56,9 +64,16 @@ impl<'a> Performer<'a> {
         let shot = |&turn: &f32| {
             for _ in 0..steps as usize {
                 actor.advance(&self.skeleton, travel, seconds, |_| 0.0);
+                face.feel(
+                    actor
+                        .emotion()
+                        .and_then(|name| self.catalog.acting.emotion(name)),
+                );
+                face.advance(Affine3A::IDENTITY, seconds);
             }
             let options = ShotOptions {
                 pose: Some(actor.pose(&self.skeleton, 1.0)),
+                expression: face.expression(),
                 ..ShotOptions::NONE
             };
             Shot {

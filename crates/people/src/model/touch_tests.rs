@@ -71,26 +71,6 @@ fn a_resting_hand_touches_bodies_of_every_build() {
                 &Clip::named(catalog(), name, &look).unwrap().at(seconds),
                 side,
             );
-            let dials = crate::body::Dials::new(&catalog().shapes, &look.weights);
-            println!(
-                "GAP,{name},{gap},{},{},{}",
-                model.skeleton.half_breadth - 0.1 * model.skeleton.stature,
-                dials.female(),
-                [
-                    "fat",
-                    "muscle",
-                    "belly",
-                    "breast",
-                    "age",
-                    "waist",
-                    "hip_width",
-                    "thigh_girth",
-                    "seat",
-                    "chest_width"
-                ]
-                .map(|d| dials.get(d).to_string())
-                .join(",")
-            );
             misses.extend((!(-0.01..0.035).contains(&gap)).then_some((seed, name, gap)));
         }
     }

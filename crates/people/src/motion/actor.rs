@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::carriage::Carriage;
-use super::foot::Foot;
 use super::layer::Layer;
 use super::{Aid, Equipment, Gait, Pose, Style, Track, Travel};
 use crate::body::Skeleton;
@@ -17,6 +16,8 @@ use crate::maths::Portable;
 const WIDEST_LOOK: (f32, f32) = (0.45, 1.15);
 /// The time constant, in seconds, of each of the two low-pass filters that smooth a turn of the head.
 const LOOK_LAG: f32 = 0.13;
+/// Millimetres a second at which a foot's place moves to a new stance's, so that a foot in mid-step does not leap.
+const FOOTING_SPEED: f32 = 1400.0;
 
 /// One person's gait, gestures and look direction, kept for both ends of the last step so that poses can be interpolated.
 #[derive(Clone, Debug)]
@@ -226,9 +227,12 @@ impl Actor {
             .iter()
             .rev()
             .find_map(|layer| layer.footing(&style));
-        // A foot in the air would have to leap to a new place.
-        if self.gaits[1].feet.iter().all(Foot::is_planted) {
-            self.gaits[1].footing = footing.unwrap_or_default();
+        for (place, wanted) in self.gaits[1]
+            .footing
+            .iter_mut()
+            .zip(footing.unwrap_or_default())
+        {
+            *place += (wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
         }
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self

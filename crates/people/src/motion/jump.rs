@@ -44,7 +44,12 @@ impl Jump {
 
     /// Radians by which the trunk folds forwards as the knees bend.
     pub fn lean(self) -> f32 {
-        -2.4 * self.rise().min(0.0)
+        let fold = |start: f32, deepest: f32, end: f32| {
+            smoothstep(start, deepest, self.0) * smoothstep(end, deepest, self.0)
+        };
+        let landing = CROUCH + FLIGHT;
+        0.21 * fold(0.0, 0.62 * CROUCH, 1.5 * CROUCH)
+            + 0.31 * fold(landing - 0.08, landing + 0.14, Self::OVER.0)
     }
 
     /// Radians by which a wheelchair is tipped back instead.
