@@ -212,7 +212,7 @@ impl Street {
         }
     }
 
-    /// Turns the player's head to whoever they could talk to, answers that face, and rests their hands when they sit.
+    /// Turns the player's head to whoever they could talk to, answers that face, and settles them when they stand or sit.
     pub(super) fn update_player_body_language(&mut self) {
         let engaged = self
             .minds
@@ -243,6 +243,18 @@ impl Street {
                 Occasion::Sitting,
                 GESTURE_HOLD,
             );
+        } else if player.intent == Vec2::ZERO
+            && player.velocity() == Vec2::ZERO
+            && !player.is_seated()
+            && self.hat_swap.is_none()
+        {
+            let choice = (self.steps as f32 * STEP_SECONDS / STANCE_SECONDS) as usize;
+            if let Some(stance) = player
+                .actor
+                .choose(&self.gestures, Occasion::Standing, choice)
+            {
+                player.actor.begin(Track::Posture, stance, GESTURE_HOLD);
+            }
         }
     }
 

@@ -125,13 +125,15 @@ impl<'a> Toss<'a> {
         });
         let between =
             |start: u32, end: u32| ((age - start as f32) / (end - start) as f32).clamp(0.0, 1.0);
-        // It rests a moment after it is lifted, while its wearer's hair is grown again.
+        // It rests for a step while its wearer's hair is grown again, and then rises straight off that.
+        let cleared = 0.12 * smoothstep(0.0, 1.0, between(LIFT + 1, LIFT + 9));
+        let from = from + from_turn * Vec3::Y * cleared;
         let doffed = smoothstep(0.0, 1.0, between(LIFT + 5, WOUND_UP));
         let [swung, flown] = [between(WOUND_UP, THROW), between(THROW, DON)];
 
         let wound_up = self.release - 0.5 * SWING_SECONDS * self.launch;
         // A quadratic Bézier curve from the head, through this control point, to the bottom of the swing.
-        let flourish = wound_up.with_y(from.y + 0.42) + 0.2 * self.outward;
+        let flourish = wound_up.with_y(from.y + 0.26) + 0.2 * self.outward;
         let in_hand = from
             .lerp(flourish, doffed)
             .lerp(flourish.lerp(wound_up, doffed), doffed)

@@ -12,7 +12,7 @@ use super::{Attention, Happening, STEP_SECONDS, Street};
 use crate::content::{Feeling, GameCatalog, Remark};
 
 /// Metres apart at which the two stop.
-const MEETING_DISTANCE: f32 = 1.25;
+const MEETING_DISTANCE: f32 = 1.45;
 /// Seconds after which they give up on getting there.
 const MEETING_TIMEOUT: f32 = 5.0;
 
@@ -129,7 +129,7 @@ impl Street {
             };
             walker.facing = Some(facing);
             walker.attention = Some(attention);
-            walker.feeling = Some(feeling);
+            walker.feeling = feeling;
             walker.talk = Talk::Silent;
             is_ready &= !approaches && !walker.is_seated() && walker.forwards().dot(facing) > 0.96;
         }
@@ -180,25 +180,28 @@ impl Street {
         }
     }
 
-    /// A stranger is surprised at first, and both are while the hats fly. Whoever gets one looks up at it.
-    fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Feeling {
+    /// A stranger is surprised at first, and both are while the hats fly. Whoever gets one looks up at it, and then
+    /// makes the face of their gesture.
+    fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Option<Feeling> {
         const ADMIRED: u32 = DON + 40;
         let who = hat_swap.pair[role];
-        match hat_swap.age.unwrap_or(0) {
+        Some(match hat_swap.age.unwrap_or(0) {
             ..LIFT if who != Self::PLAYER => Feeling::Surprised,
             ..THROW => self.temper(who).greeted,
             THROW..DON => Feeling::Surprised,
             DON..ADMIRED if hat_swap.receives[role] => Feeling::Tickled,
+            _ if self.walkers[who].acted_emotion().is_some() => return None,
             _ => Feeling::Joyful,
-        }
+        })
     }
 
     fn play_swap_events(&mut self, catalog: &GameCatalog, hat_swap: &HatSwap, age: u32) {
-        const LANDED: u32 = DON + 22;
         let until = |end: u32| (end - age) as f32 * STEP_SECONDS;
         for (role, who) in hat_swap.pair.into_iter().enumerate() {
             let gives = hat_swap.receives[1 - role];
             let receives = hat_swap.receives[role];
+            // The stranger takes a moment longer, so that the two do not move as one.
+            let landed = DON + 20 + 14 * role as u32;
             match age {
                 0 if gives => {
                     let hand = Track::of_hand(hat_swap.hand(&self.walkers, role));
@@ -212,19 +215,23 @@ impl Street {
                     self.happenings.push(Happening::Hat);
                 }
                 THROW if receives => {
-                    self.gesture(who, Track::Remark, Occasion::CatchingHat, until(LANDED + 8))
+                    self.gesture(who, Track::Remark, Occasion::CatchingHat, until(landed + 8))
                 }
                 DON if receives => {
                     self.walkers[who].become_character(catalog, hat_swap.afterwards[role].clone());
                     self.happenings.push(Happening::Hat);
                 }
-                LANDED => {
+                _ if age == landed => {
                     let occasion = if receives {
                         Occasion::Preening
                     } else {
                         Occasion::Cheering
                     };
-                    self.gesture(who, Track::Remark, occasion, until(DONE - 14));
+                    let choice = self.minds[hat_swap.pair[1]].habit / 20 + role;
+                    let actor = &mut self.walkers[who].actor;
+                    if let Some(gesture) = actor.choose(&self.gestures, occasion, choice) {
+                        actor.begin(Track::Remark, gesture, until(DONE - 14));
+                    }
                     self.happenings.extend(receives.then_some(Happening::Voice {
                         walker: who,
                         remark: Remark::Thanks,

@@ -16,7 +16,7 @@ pub use noise::hash;
 pub(crate) use noise::noise_3d;
 pub use portable::Portable;
 pub use root::find_root;
-pub(crate) use rotation::basis;
+pub(crate) use rotation::{basis, bend_about};
 pub use scalar::smoothstep;
 pub(crate) use scalar::{floor, mix, wrapped};
 #[cfg(feature = "tools")]

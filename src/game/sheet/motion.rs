@@ -51,10 +51,7 @@ impl<'a> Performer<'a> {
         let mut actor = Actor::new(Gait::under_way(&self.skeleton, self.style, speed))
             .equipped(&self.equipment);
         cue(&mut actor);
-        let mut face = Face::new(self.catalog, 0, 0.0);
-        let mut restraint = Restraint::default();
-        restraint.blinks = true;
-        face.restrain(restraint);
+        let mut face = unblinking_face(self.catalog);
         let steps = (interval / STEP_SECONDS).ceil();
         let seconds = interval / steps;
         let travel = Travel {
@@ -86,6 +83,14 @@ impl<'a> Performer<'a> {
         };
         turns.iter().map(shot).collect()
     }
+}
+
+fn unblinking_face(catalog: &GameCatalog) -> Face {
+    let mut restraint = Restraint::default();
+    restraint.blinks = true;
+    let mut face = Face::new(catalog, 0, 0.0);
+    face.restrain(restraint);
+    face
 }
 
 /// A row each for standing, walking, running, jumping and sitting down.
@@ -137,8 +142,17 @@ pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) ->
     let look = who.look(catalog);
     let row = |name: &String| {
         let clip = Clip::named(catalog, name, &look)?.on_the_spot();
+        let gesture = catalog.gestures.named(name);
+        let mut face = unblinking_face(catalog);
         let shot = |column: usize| {
             let seconds = clip.seconds * (column as f32 + 0.5) / COLUMNS as f32;
+            let emotion = gesture
+                .filter(|gesture| seconds < gesture.length())
+                .and_then(|gesture| gesture.emotion());
+            face.feel(emotion.and_then(|name| catalog.acting.emotion(name)));
+            (0..10).for_each(|_| {
+                face.advance(Affine3A::IDENTITY, 0.1 * clip.seconds / COLUMNS as f32)
+            });
             Shot {
                 label: if column == 0 {
                     name.clone()
@@ -150,6 +164,7 @@ pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) ->
                 turn: 35.0,
                 options: ShotOptions {
                     pose: Some(clip.at(seconds)),
+                    expression: face.expression(),
                     ..ShotOptions::NONE
                 },
             }
@@ -203,6 +218,12 @@ pub(super) fn gestures(
                 actor
                     .gait_mut()
                     .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
+                // In the street, a passing gesture lies over a stance.
+                let stance = actor.choose(&catalog.gestures, Occasion::Standing, 0);
+                if let Some(stance) = stance.filter(|_| !gesture.is_stance()) {
+                    actor.begin(Track::Posture, stance, f32::INFINITY);
+                    (0..20).for_each(|_| actor.idle(&performer.skeleton, 0.1));
+                }
                 actor.begin(Track::Remark, gesture, f32::INFINITY);
             },
         )

@@ -4,7 +4,7 @@ use flaneur_people::maths::Portable;
 use flaneur_people::motion::{Face, Pose, Regard, Restraint};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use crate::content::GameCatalog;
+use crate::content::{Feeling, GameCatalog};
 use crate::scene::Camera;
 use crate::street::{Happening, STEP_SECONDS, Street, Walker};
 
@@ -187,7 +187,9 @@ fn act(
     let acted = walker
         .acted_emotion()
         .and_then(|name| catalog.acting.emotion(name));
-    face.feel(acted.or(felt));
+    // A reaction shows through a gesture, and a look in passing does not.
+    let is_passing = matches!(walker.feeling(), Some(Feeling::Friendly | Feeling::Wary));
+    face.feel(felt.filter(|_| !is_passing).or(acted).or(felt));
     face.converse(walker.talk());
     // Hats leave and reach a head where the simulation has it.
     let mut restraint = Restraint::default();

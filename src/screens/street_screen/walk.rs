@@ -23,7 +23,7 @@ const USE_REACH: f32 = 1.2;
 /// How long the button for a new street must be held.
 const RESEED_STEPS: u32 = 60;
 /// Metres from which a swap is watched.
-const SWAP_DISTANCE: f32 = 3.1;
+const SWAP_DISTANCE: f32 = 3.45;
 
 /// What the Interact button would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -348,7 +348,7 @@ impl StreetScreen {
     /// A side view of the two who are swapping hats.
     fn swap_camera(&self, stranger: usize) -> Camera {
         let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
-        let height = one.eye_height().midpoint(other.eye_height()) - 0.16;
+        let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
         let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
         Orbit::along(self.swap_view_direction, middle, SWAP_DISTANCE, 0.56)
             .camera(self.street.layout())

@@ -182,6 +182,16 @@ impl Bone {
             || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
     }
 
+    /// Whether it is in a finger or a thumb.
+    pub(crate) fn is_of_digit(self) -> bool {
+        [
+            Self::LeftThumbMetacarpal..=Self::LeftLittleDistal,
+            Self::RightThumbMetacarpal..=Self::RightLittleDistal,
+        ]
+        .iter()
+        .any(|digits| digits.contains(&self))
+    }
+
     /// Whether it is the jaw or an eye, which move only a modelled face.
     pub fn is_of_face(self) -> bool {
         matches!(self, Self::Jaw | Self::LeftEye | Self::RightEye)

@@ -142,7 +142,7 @@ pub struct Gesture {
 }
 
 /// When a gesture is made. Where several suit an occasion, each person has their own choice among them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Occasion {
@@ -180,6 +180,11 @@ impl Gesture {
             Some(last) => last.at,
             None => USUAL_LENGTH,
         }
+    }
+
+    /// The name of the emotion that the face shows meanwhile.
+    pub fn emotion(&self) -> Option<&str> {
+        self.feels.as_deref()
     }
 
     /// Whether it is a way to stand, to sit or to lean, and not a passing movement.
@@ -300,7 +305,10 @@ impl Gesture {
 
 /// Every gesture, by name.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Gestures(BTreeMap<String, Arc<Gesture>>);
+pub struct Gestures {
+    by_name: BTreeMap<String, Arc<Gesture>>,
+    by_occasion: BTreeMap<Occasion, Vec<Arc<Gesture>>>,
+}
 
 impl Gestures {
     pub(super) fn load(files: &Files) -> Result<Self, ContentError> {
@@ -353,7 +361,19 @@ impl Gestures {
                 all.insert(name, Arc::new(gesture));
             }
         }
-        Ok(Self(all))
+        let mut by_occasion = BTreeMap::<_, Vec<_>>::new();
+        for gesture in all.values() {
+            for &occasion in &gesture.when {
+                by_occasion
+                    .entry(occasion)
+                    .or_default()
+                    .push(Arc::clone(gesture));
+            }
+        }
+        Ok(Self {
+            by_name: all,
+            by_occasion,
+        })
     }
 
     /// A warning for each emotion that a gesture names and `acting` lacks.
@@ -381,7 +401,7 @@ impl Gestures {
             uses.chain([(file, "hold", &prop.hold)])
         });
         let unknown = named.filter(|(.., name)| self.named(name).is_none());
-        let known = || self.0.keys().map(String::as_str);
+        let known = || self.by_name.keys().map(String::as_str);
         unknown
             .map(|(file, place, name)| {
                 files.error(file, place, names::unknown("gesture", name, known()))
@@ -391,7 +411,7 @@ impl Gestures {
 
     /// In the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Arc<Gesture>)> {
-        self.0
+        self.by_name
             .iter()
             .map(|(name, gesture)| (name.as_str(), gesture))
     }
@@ -415,11 +435,8 @@ impl Gestures {
         choice: usize,
         is_possible: impl Fn(&Gesture) -> bool,
     ) -> Option<&Arc<Gesture>> {
-        let suited = || {
-            self.0
-                .values()
-                .filter(|gesture| gesture.when.contains(&occasion) && is_possible(gesture))
-        };
+        let all = self.by_occasion.get(&occasion)?;
+        let suited = || all.iter().filter(|gesture| is_possible(gesture));
         suited().nth(choice.checked_rem(suited().count())?)
     }
 }

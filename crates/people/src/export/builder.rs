@@ -47,7 +47,7 @@ impl GltfBuilder {
         (shape, component): (Type, ComponentType),
         target: Option<Target>,
     ) -> Index<Accessor> {
-        debug_assert_eq!(size_of::<T>(), shape.multiplicity() * component.size());
+        assert_eq!(size_of::<T>(), shape.multiplicity() * component.size());
         let accessor = Accessor {
             buffer_view: Some(self.view(bytemuck::cast_slice(items), target)),
             byte_offset: None,

@@ -269,7 +269,7 @@ impl Actor {
             self.looks[0].lerp(self.looks[1], share),
         );
         // The trunk first, since the hands are placed against it.
-        moments().for_each(|moment| moment.lean(&mut pose));
+        moments().for_each(|moment| moment.lean(&mut pose, skeleton));
         for side in Side::BOTH {
             // A full hand takes no part in stances and remarks.
             let is_free = self.equipment.is_free(side);
@@ -352,9 +352,8 @@ impl Actor {
 
     /// The name of the emotion that the topmost gesture which has one asks of the face.
     pub fn emotion(&self) -> Option<&str> {
-        let held = self.layers.iter().rev().filter(|layer| layer.is_held());
-        held.filter_map(|layer| layer.gesture.feels.as_deref())
-            .next()
+        let mut held = self.layers.iter().rev().filter(|layer| layer.is_held());
+        held.find_map(|layer| layer.gesture.emotion())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shoulders and arms. Everything is worked out for the left side and mirrored for the right.
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 use super::idle::Idling;
 use super::stride::Stride;
@@ -8,7 +8,7 @@ use super::trunk::limb_swing;
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, HandShape, Side};
-use crate::maths::Portable;
+use crate::maths::{Portable, bend_about};
 
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
@@ -41,8 +41,8 @@ pub(super) fn swing(
             [0.01, 0.06, 0.16].map(|lag| -side.sign() * limb_swing(gait, stride, lag));
 
         let droop = 0.06 - 0.012 * idling.breath - 0.03 * stride.run;
-        let collar = Quat::from_rotation_y(-0.045 * reach * upper - 0.7 * style.stoop);
-        turn(Bone::LeftShoulder, collar * Quat::from_rotation_z(-droop));
+        let collar = bend_about(Vec3::Y, -0.045 * reach * upper - 0.7 * style.stoop);
+        turn(Bone::LeftShoulder, collar * bend_about(Vec3::Z, -droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
         let hip_clearance = 0.054 * side.sign() * weight;
@@ -53,22 +53,18 @@ pub(super) fn swing(
         let inwards = stride.blend(0.16, 0.36 + 0.14 * upper);
         turn(
             Bone::LeftUpperArm,
-            Quat::from_rotation_x(-forwards)
-                * Quat::from_rotation_z(droop + hip_clearance - lowering)
-                * Quat::from_axis_angle(along, inwards),
+            bend_about(Vec3::X, -forwards)
+                * bend_about(Vec3::Z, droop + hip_clearance - lowering)
+                * bend_about(along, inwards),
         );
 
         let walking_bend = 0.33 + reach * (0.13 + 0.16 * lower);
         let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
-        turn(Bone::LeftLowerArm, Quat::from_axis_angle(palm, bend));
+        turn(Bone::LeftLowerArm, bend_about(palm, bend));
 
         let pronation = stride.blend(0.2, 0.1);
-        let wrist =
-            Quat::from_axis_angle(palm, 0.07 * reach * hand - 0.06) * Quat::from_rotation_z(-0.02);
-        turn(
-            Bone::LeftHand,
-            Quat::from_axis_angle(along, pronation) * wrist,
-        );
+        let wrist = bend_about(palm, 0.07 * reach * hand - 0.06) * bend_about(Vec3::Z, -0.02);
+        turn(Bone::LeftHand, bend_about(along, pronation) * wrist);
     }
     hands::shape(
         skeleton,

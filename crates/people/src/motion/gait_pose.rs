@@ -7,6 +7,9 @@ use super::{Aid, Gait, Pose, arms, legs, stick, trunk};
 use crate::body::Skeleton;
 use crate::catalog::Side;
 
+/// A jump with this share of the usual height only lifts the heels.
+const LEAST_SPRING: f32 = 0.18;
+
 impl Gait {
     /// The whole body's pose.
     pub fn pose(&self, skeleton: &Skeleton) -> Pose {
@@ -35,13 +38,22 @@ impl Gait {
                 heel.to_radians(),
                 lift.max(0.0) * skeleton.stature / Carriage::WRITTEN_FOR,
             );
-            self.jump.tuck(foot, side, &stride);
+            self.jump.tuck(foot, side, &stride, self.spring());
             self.sitting.draw_in(foot, side, skeleton);
         }
         let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
         legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
         arms::swing(&mut pose, skeleton, self, &stride, weight);
         pose
+    }
+
+    /// The share of a full jump's height that they reach.
+    pub(super) fn spring(&self) -> f32 {
+        if self.aid.is_some() {
+            LEAST_SPRING
+        } else {
+            self.style.spring.max(LEAST_SPRING)
+        }
     }
 
     /// The tip and the grip of any walking stick.
@@ -51,7 +63,7 @@ impl Gait {
         };
         let ends = stick::ends(skeleton, side, &self.feet[side.other() as usize]);
         let back = self.sitting.shift(skeleton).z;
-        Some(ends.map(|end| end + Vec3::new(0.0, self.jump.rise().max(0.0), 0.6 * back)))
+        Some(ends.map(|end| end + Vec3::new(0.0, 0.0, 0.6 * back)))
     }
 
     /// Where the middle of a hand goes, to use the aid.

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use crate::body::Skeleton;
 use crate::catalog::{Bone, HandShape};
-use crate::maths::basis;
+use crate::maths::{basis, bend_about};
 
 const FINGERS: [Bone; 4] = [
     Bone::LeftIndexProximal,
@@ -46,7 +46,7 @@ pub(super) fn shape(skeleton: &Skeleton, shape: &HandShape, mut turn: impl FnMut
             Quat::from_rotation_arc(aim, aim_of_middle.lerp(aim, shape.spread).normalize());
         let knuckle = aim.cross(palm).normalize();
         for (joint, degrees) in curls.into_iter().enumerate() {
-            let curl = Quat::from_axis_angle(knuckle, degrees.to_radians());
+            let curl = bend_about(knuckle, degrees.to_radians());
             turn(
                 link(first, joint),
                 if joint == 0 { together * curl } else { curl },
@@ -65,6 +65,6 @@ pub(super) fn shape(skeleton: &Skeleton, shape: &HandShape, mut turn: impl FnMut
         .into_iter()
         .zip(shape.thumb_curl)
     {
-        turn(bone, Quat::from_axis_angle(knuckle, degrees.to_radians()));
+        turn(bone, bend_about(knuckle, degrees.to_radians()));
     }
 }

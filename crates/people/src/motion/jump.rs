@@ -57,19 +57,23 @@ impl Jump {
         0.3 * smoothstep(0.1, 0.45, self.0) * smoothstep(Self::OVER.0 - 0.05, 0.8, self.0)
     }
 
-    /// Lifts a foot with the body and draws it up, one further ahead of the other the faster the person goes.
-    pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride) {
+    /// Lifts a foot with the body and draws it up, one further ahead of the other the faster the person goes. With little
+    /// `spring`, it only rises on to its toes.
+    pub fn tuck(self, foot: &mut Foot, side: Side, stride: &Stride, spring: f32) {
         let Some(share) = self.flight() else { return };
         let held = smoothstep(0.0, 0.35, share) * smoothstep(1.0, 0.7, share);
         // The legs trail on the way up, fold over the top, and then reach for the ground.
         let drawn_up = (PI * share * (0.35 + 0.65 * share)).sine().whole_power(2);
         let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
-        foot.print.place = foot
-            .print
-            .place
-            .lerp(Vec3::new(foot.print.place.x, 0.0, split * stride.leg), held);
+        foot.print.place = foot.print.place.lerp(
+            Vec3::new(foot.print.place.x, 0.0, split * stride.leg),
+            held * spring,
+        );
         foot.pitch = mix(foot.pitch, 0.55 - split, held);
         foot.toe_bend *= 1.0 - held;
-        foot.lift = foot.lift * (1.0 - held) + self.rise() + 0.19 * stride.leg * drawn_up;
+        let on_tiptoe = 0.07 * held * (1.0 - spring);
+        foot.lift = foot.lift * (1.0 - held)
+            + (spring * self.rise() - on_tiptoe).max(0.0)
+            + 0.19 * stride.leg * drawn_up * spring * spring;
     }
 }

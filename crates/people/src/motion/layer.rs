@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::carriage::Carriage;
 use super::reach::Reach;
@@ -16,7 +16,7 @@ use super::{Gait, Pose, Style};
 use crate::body::Skeleton;
 use crate::catalog::gesture_keys::{self, ArmMove, Key};
 use crate::catalog::{ArmPose, Bone, Gesture, Side, WristOrigin};
-use crate::maths::{Portable, mix, smoothstep};
+use crate::maths::{Portable, bend_about, mix, smoothstep};
 
 /// Seconds by which each link of the body follows the one that it hangs from.
 const LAG: f32 = 0.04;
@@ -25,6 +25,8 @@ const SLOWER_OUT: f32 = 1.3;
 /// Shares of the whole movement.
 const WIND_UP: f32 = 0.18;
 const OVERSHOOT: f32 = 0.07;
+/// Degrees by which an idle elbow bends during a remark.
+const SYMPATHY: f32 = 13.0;
 /// Seconds taken to shift the weight from one leg to the other.
 const SHIFT: f32 = 1.3;
 /// The most millimetres that the hips move to meet what is leant on.
@@ -208,8 +210,9 @@ impl Moment<'_> {
         }
     }
 
-    /// Turns the chest, the head and the collarbones.
-    pub fn lean(&self, pose: &mut Pose) {
+    /// Turns the chest, the head and the collarbones. The arms go on hanging as the chest leans, and their elbows bend a little
+    /// in sympathy with a remark.
+    pub fn lean(&self, pose: &mut Pose, skeleton: &Skeleton) {
         let gesture = &self.layer.gesture;
         let wound =
             WIND_UP * bump(self.age / (0.5 * gesture.seconds)) * (4.0 * self.progress).min(1.0);
@@ -229,9 +232,22 @@ impl Moment<'_> {
             + self.beat(0.5) * gesture.nod;
         pose.bend(late * head, &[(Bone::Neck, 0.4), (Bone::Head, 0.6)]);
         let shrug = early * (gesture.shrug + self.keyed(1.0, |key| Vec3::X * key.shrug).x);
-        for side in Side::BOTH.into_iter().filter(|_| shrug != 0.0) {
-            pose.rotations[Bone::LeftShoulder.on(side) as usize] *=
-                Quat::from_rotation_z(side.sign() * shrug);
+        let hanging = bend_about(Vec3::X, -0.75 * early * chest.x);
+        let sympathy = if self.layer.track == Track::Remark && !gesture.is_stance() {
+            late * (SYMPATHY + 0.5 * chest.length())
+        } else {
+            0.0
+        };
+        for side in Side::BOTH {
+            let [collar, upper, lower] =
+                [Bone::LeftShoulder, Bone::LeftUpperArm, Bone::LeftLowerArm]
+                    .map(|bone| bone.on(side) as usize);
+            // A shrug or a lean away would otherwise swing the arm out with the shoulder.
+            let lowered = bend_about(Vec3::Z, -side.sign() * shrug - 0.6 * early * chest.z);
+            pose.rotations[collar] *= bend_about(Vec3::Z, side.sign() * shrug);
+            pose.rotations[upper] = hanging * lowered * pose.rotations[upper];
+            pose.rotations[lower] *=
+                side.mirrored_turn(bend_about(skeleton.arm_axes().1, sympathy));
         }
     }
 

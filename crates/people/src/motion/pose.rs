@@ -1,9 +1,10 @@
 //! One moment of a skeleton, and the matrices that skin a mesh to it.
 
-use glam::{Affine3A, EulerRot, Mat3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 use crate::body::Skeleton;
-use crate::catalog::Bone;
+use crate::catalog::{Bone, BoneSet};
+use crate::maths::bend_about;
 
 /// How every bone is turned from the rest pose.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,21 +41,32 @@ impl Pose {
 
     /// The same, followed by `transform`.
     pub fn skinning_at(&self, skeleton: &Skeleton, transform: Affine3A) -> [Affine3A; Bone::COUNT] {
+        self.skinning_for(BoneSet::ALL, skeleton, transform)
+    }
+
+    /// The same, but a finger's bone that is not `wanted` just follows its parent.
+    pub(super) fn skinning_for(
+        &self,
+        wanted: BoneSet,
+        skeleton: &Skeleton,
+        transform: Affine3A,
+    ) -> [Affine3A; Bone::COUNT] {
         let mut matrices = [transform * Affine3A::from_translation(self.hips); Bone::COUNT];
         for bone in Bone::ALL {
             let parent = matrices[bone.parent().unwrap_or(bone) as usize];
             let rotation = self.rotations[bone as usize];
-            matrices[bone as usize] = if rotation == Quat::IDENTITY {
-                parent
-            } else {
-                let joint = Vec3A::from(skeleton.joint(bone));
-                let matrix3 = Mat3A::from_quat(rotation);
-                parent
-                    * Affine3A {
-                        matrix3,
-                        translation: joint - matrix3 * joint,
-                    }
-            };
+            matrices[bone as usize] =
+                if rotation == Quat::IDENTITY || (!wanted.contains(bone) && bone.is_of_digit()) {
+                    parent
+                } else {
+                    let joint = Vec3A::from(skeleton.joint(bone));
+                    let matrix3 = Mat3A::from_quat(rotation);
+                    parent
+                        * Affine3A {
+                            matrix3,
+                            translation: joint - matrix3 * joint,
+                        }
+                };
         }
         matrices
     }
@@ -82,9 +94,10 @@ impl Pose {
 
     /// Distributes a rotation, as radians forwards, to the left and with the left side up, among bones of the spine.
     pub(super) fn bend(&mut self, angles: Vec3, shares: &[(Bone, f32)]) {
-        for &(bone, share) in shares {
+        for &(bone, share) in shares.iter().filter(|_| angles != Vec3::ZERO) {
             let [down, left, roll] = (angles * share).to_array();
-            self.rotations[bone as usize] *= Quat::from_euler(EulerRot::YXZ, left, down, roll);
+            self.rotations[bone as usize] *=
+                bend_about(Vec3::Y, left) * bend_about(Vec3::X, down) * bend_about(Vec3::Z, roll);
         }
     }
 

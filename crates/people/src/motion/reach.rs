@@ -42,10 +42,12 @@ impl Reach<'_> {
             ..
         } = *self;
         let (along, palm) = skeleton.arm_axes();
-        let [(upper, shoulder), (_, from)] =
-            [Bone::LeftUpperArm, Bone::LeftHand].map(|bone| self.placement(pose, skeleton, bone));
+        let trunk = self.placement(pose, skeleton, Bone::UpperChest);
+        let chest = trunk.0;
+        let collar = self.below(pose, skeleton, trunk, Bone::LeftShoulder);
+        let (upper, shoulder) = self.below(pose, skeleton, collar, Bone::LeftUpperArm);
 
-        let (frame, origin) = self.anchor(pose, skeleton, shoulder);
+        let (frame, origin) = self.anchor(pose, skeleton, trunk, shoulder);
         let scale = skeleton.stature / Carriage::WRITTEN_FOR;
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
         let from_rest = basis(along, palm).inverse();
@@ -57,37 +59,46 @@ impl Reach<'_> {
         if arm.from == WristOrigin::Grip {
             goal -= wanted * (skeleton.joint(Bone::LeftProp) - skeleton.joint(Bone::LeftHand));
         }
-        let wrist =
-            from.lerp(goal, weight + self.beyond) + arm.bow * scale * 4.0 * weight * (1.0 - weight);
-
-        // The elbow's swivel about the line to the wrist is blended as an angle, so it cannot flip on the way.
-        let (chest, _) = self.placement(pose, skeleton, Bone::UpperChest);
-        let [wrist, goal] = [wrist, goal]
-            .map(|point| shoulder + clear_of_shoulder(skeleton, chest, point - shoulder));
+        let clear = |point: Vec3| shoulder + clear_of_shoulder(skeleton, chest, point - shoulder);
         let elbow = if arm.from == WristOrigin::Head {
             chest
         } else {
             frame
         } * moved.elbow.normalize_or_zero();
-        let last = Swivel::about(chest, goal - shoulder);
+        let last = Swivel::about(chest, clear(goal) - shoulder);
         let wanted_angle = last.angle_of(elbow.cross(last.line) + NATURAL_PULL * last.natural);
-        let angle = mix(
-            Swivel::about(chest, from - shoulder).angle_of(upper * palm),
-            wanted_angle,
-            weight,
-        );
-        let hinge = |to_wrist: Vec3, angle: f32| Swivel::about(chest, to_wrist).hinge(angle);
+        let has_arrived = weight == 1.0 && self.beyond == 0.0;
+        // The elbow's swivel about the line to the wrist is blended as an angle, so it cannot flip on the way.
+        let (wrist, angle, first_hinge) = if has_arrived {
+            (clear(goal), wanted_angle, last.hinge(wanted_angle))
+        } else {
+            let forearm = self.below(pose, skeleton, (upper, shoulder), Bone::LeftLowerArm);
+            let (_, from) = self.below(pose, skeleton, forearm, Bone::LeftHand);
+            let bowed = arm.bow * scale * 4.0 * weight * (1.0 - weight);
+            let wrist = clear(from.lerp(goal, weight + self.beyond) + bowed);
+            let angle = mix(
+                Swivel::about(chest, from - shoulder).angle_of(upper * palm),
+                wanted_angle,
+                weight,
+            );
+            (
+                wrist,
+                angle,
+                Swivel::about(chest, wrist - shoulder).hinge(angle),
+            )
+        };
+        let goal = clear(goal);
 
         // The collarbone follows the arm as it would lie without it, and then the arm is solved from there.
-        let (elbow, _) = two_bones(skeleton, wrist - shoulder, hinge(wrist - shoulder, angle));
+        let (elbow, _) = two_bones(skeleton, wrist - shoulder, first_hinge);
         let collar = &mut pose.rotations[Bone::LeftShoulder.on(side) as usize];
         let shrug = (side.mirrored_turn(*collar) * Vec3::X).y.arcsine();
         let following = collarbone(chest.inverse() * elbow.normalize(), shrug);
         *collar = collar.lerp(side.mirrored_turn(following), weight);
-        let [(collar, _), (_, shoulder)] = [Bone::LeftShoulder, Bone::LeftUpperArm]
-            .map(|bone| self.placement(pose, skeleton, bone));
+        let collar = self.below(pose, skeleton, trunk, Bone::LeftShoulder);
+        let (_, shoulder) = self.below(pose, skeleton, collar, Bone::LeftUpperArm);
         let bend = |to_wrist: Vec3, angle: f32| {
-            let hinge = hinge(to_wrist, angle);
+            let hinge = Swivel::about(chest, to_wrist).hinge(angle);
             let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
             (
                 basis(elbow, hinge) * from_rest,
@@ -95,18 +106,27 @@ impl Reach<'_> {
             )
         };
         let (upper, lower) = bend(wrist - shoulder, angle);
-        // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
-        let (last_upper, last_lower) = bend(goal - shoulder, wanted_angle);
-        let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
-        let hand = before.slerp((last_upper * last_lower).inverse() * wanted, weight);
+        let hand = if has_arrived {
+            (upper * lower).inverse() * wanted
+        } else {
+            // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
+            let (last_upper, last_lower) = bend(goal - shoulder, wanted_angle);
+            let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
+            before.slerp((last_upper * last_lower).inverse() * wanted, weight)
+        };
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {
             let rotation = &mut pose.rotations[bone.on(side) as usize];
-            *rotation = rotation.lerp(side.mirrored_turn(left), share);
+            let own = side.mirrored_turn(left);
+            *rotation = if share == 1.0 {
+                own
+            } else {
+                rotation.lerp(own, share)
+            };
         };
         // At weight 0 the IK's arm differs a little from the gait's, so it is faded in over the first eighth.
         let taken = (8.0 * weight).min(1.0);
-        turn(Bone::LeftUpperArm, collar.inverse() * upper, taken);
+        turn(Bone::LeftUpperArm, collar.0.inverse() * upper, taken);
         turn(Bone::LeftLowerArm, lower, taken);
         turn(Bone::LeftHand, hand, 1.0);
         hands::shape(skeleton, &arm.shape, |bone, left| turn(bone, left, weight));
@@ -121,12 +141,35 @@ impl Reach<'_> {
         )
     }
 
-    fn anchor(&self, pose: &Pose, skeleton: &Skeleton, shoulder: Vec3) -> (Quat, Vec3) {
+    /// The same for a bone whose parent's placement is known.
+    fn below(
+        &self,
+        pose: &Pose,
+        skeleton: &Skeleton,
+        (turn, place): (Quat, Vec3),
+        bone: Bone,
+    ) -> (Quat, Vec3) {
+        let own = self
+            .side
+            .mirrored_turn(pose.rotations[bone.on(self.side) as usize]);
+        (
+            turn * own,
+            place + turn * (skeleton.joint(bone) - skeleton.joint(bone.parent().unwrap_or(bone))),
+        )
+    }
+
+    fn anchor(
+        &self,
+        pose: &Pose,
+        skeleton: &Skeleton,
+        chest: (Quat, Vec3),
+        shoulder: Vec3,
+    ) -> (Quat, Vec3) {
         let of = |bone: Bone| self.placement(pose, skeleton, bone);
         match self.arm.from {
-            WristOrigin::Shoulder => (of(Bone::UpperChest).0, shoulder),
+            WristOrigin::Shoulder => (chest.0, shoulder),
             WristOrigin::Head => of(Bone::Head),
-            WristOrigin::Chest => of(Bone::UpperChest),
+            WristOrigin::Chest => chest,
             WristOrigin::Hips => of(Bone::Hips),
             WristOrigin::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),
             WristOrigin::Target | WristOrigin::Grip => {

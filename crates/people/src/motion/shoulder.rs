@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::Pose;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
-use crate::maths::Portable;
+use crate::maths::{Portable, bend_about};
 
 /// The collarbone rises by this share of the arm's elevation above the rest pose's 45°.
 const RHYTHM: f32 = 0.3;
@@ -21,7 +21,7 @@ pub(super) fn collarbone(arm: Vec3, shrug: f32) -> Quat {
     let rise = (RHYTHM * (elevation - REST_ELEVATION))
         .max(shrug)
         .min(HIGHEST);
-    Quat::from_rotation_y(-SWING * arm.z) * Quat::from_rotation_z(rise)
+    bend_about(Vec3::Y, -SWING * arm.z) * bend_about(Vec3::Z, rise)
 }
 
 /// A share of the part of a turn that is about `axis`.

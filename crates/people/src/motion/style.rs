@@ -16,6 +16,8 @@ pub struct Style {
     pub(super) hip_swing: f32,
     /// Multiplies the rise and fall of each step.
     pub(super) bounce: f32,
+    /// Multiplies the height of a jump.
+    pub(super) spring: f32,
     /// How far the trunk rocks over the standing leg.
     pub(super) waddle: f32,
     /// Added to the bend of the elbows.
@@ -46,6 +48,7 @@ impl Style {
         arm_swing: 1.0,
         hip_swing: 1.0,
         bounce: 1.0,
+        spring: 1.0,
         waddle: 0.0,
         elbow_bend: 0.0,
         stoop: 0.0,
@@ -76,6 +79,7 @@ impl Style {
             arm_swing: (1.0 - 0.5 * old) * (1.0 + 0.3 * mood),
             hip_swing: (1.0 + 0.35 * woman) * (1.0 - 0.45 * old),
             bounce: (1.0 - 0.3 * old) * (1.0 + 0.22 * mood),
+            spring: (1.0 - 0.8 * old) * (1.0 - 0.35 * heavy),
             waddle: 0.04 * heavy + 0.015 * old + 0.018 * brawn + 0.006 * (1.0 - woman),
             elbow_bend: 0.25 * old + 0.08 * brawn + 0.05 * mood,
             crouch: 0.024 * frail * old,

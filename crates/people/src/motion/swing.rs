@@ -74,7 +74,7 @@ impl Swing {
         pose: &mut Pose,
         seconds: f32,
     ) -> [Affine3A; Bone::COUNT] {
-        let mut bones = pose.skinning_at(skeleton, transform);
+        let mut bones = pose.skinning_for(wanted, skeleton, transform);
         self.0.resize(2 * PENDULUMS.len(), None);
         for (pendulum, masses) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
             for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {

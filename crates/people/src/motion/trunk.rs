@@ -52,8 +52,10 @@ pub(super) fn sway(
     let bowed = on_legs * Vec3::new(0.0, style.crouch, 0.14 * style.stoop.max(0.0));
     let shift = Vec3::new(sway + SHIFT * weight + 0.35 * gait.lean.x, tall - drop, 0.0) - bowed;
     let carried = carriage.hips * (at_ease * skeleton.stature / Carriage::WRITTEN_FOR);
-    pose.hips =
-        stride.leg * shift + carried + gait.sitting.shift(skeleton) + Vec3::Y * gait.jump.rise();
+    pose.hips = stride.leg * shift
+        + carried
+        + gait.sitting.shift(skeleton)
+        + Vec3::Y * gait.spring() * gait.jump.rise();
 
     // Pitch (forwards), yaw (to the left) and roll (left side up), against the world.
     let swing = vigour.min(1.0) * style.hip_swing;

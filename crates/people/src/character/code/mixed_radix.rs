@@ -15,7 +15,7 @@ pub(super) struct DigitReader(Vec<u8>);
 impl DigitWriter {
     /// `radix` is at most 2³², and more than `digit`.
     pub(super) fn put(&mut self, digit: u32, radix: u64) {
-        debug_assert!(u64::from(digit) < radix);
+        assert!(u64::from(digit) < radix);
         self.0.push((digit, radix));
     }
 
