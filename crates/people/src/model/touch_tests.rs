@@ -53,6 +53,7 @@ fn a_resting_hand_touches_bodies_of_every_build() {
     let rests = [
         ("hands on knees", 2.0, Side::Left),
         ("hands in lap", 2.0, Side::Left),
+        ("hand on knee", 2.0, Side::Left),
         ("hands on hips", 2.0, Side::Left),
         ("thumbs in pockets", 2.0, Side::Left),
         ("ease the back", 2.0, Side::Right),

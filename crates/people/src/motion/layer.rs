@@ -26,7 +26,7 @@ const SLOWER_OUT: f32 = 1.3;
 const WIND_UP: f32 = 0.18;
 const OVERSHOOT: f32 = 0.07;
 /// Degrees by which an idle elbow bends during a remark.
-const SYMPATHY: f32 = 13.0;
+const SYMPATHY: f32 = 19.0;
 /// Seconds taken to shift the weight from one leg to the other.
 const SHIFT: f32 = 1.3;
 /// The most millimetres that the hips move to meet what is leant on.

@@ -75,7 +75,7 @@ impl Style {
         let woman = 2.0 * dials.female() - 1.0;
         Self {
             pace: 1.08 - 0.38 * frail - 0.1 * heavy + 0.07 * mood,
-            quickness: 1.0 + 0.07 * old + 0.03 * heavy + 0.015 * woman,
+            quickness: 1.05 + 0.02 * old + 0.03 * heavy + 0.015 * woman,
             arm_swing: (1.0 - 0.5 * old) * (1.0 + 0.3 * mood),
             hip_swing: (1.0 + 0.35 * woman) * (1.0 - 0.45 * old),
             bounce: (1.0 - 0.3 * old) * (1.0 + 0.22 * mood),
