@@ -401,6 +401,7 @@ fn a_clip_from_a_file_takes_its_stem_and_moves_another_body_alike() {
         ("wvae", "wave"),
         ("Mine.glb:jog", "it has idle, walk, run, wave"),
         ("bad.bvh", "bad.bvh:2: the file ends"),
+        ("bad --data bad.bvh", "bad.bvh:2: the file ends"),
         ("gone.fbx", "gone.fbx: "),
     ] {
         let (status, errors) = run(&format!("--clip {clip} -o never.glb"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use flaneur_format::names;
 use flaneur_people::catalog::{Catalog, Recording};
-use flaneur_people::internal::is_motion_file;
+use flaneur_people::internal::{MOTION_ENDINGS, is_motion_file};
 use flaneur_people::motion::Clip;
 
 use super::report;
@@ -97,10 +97,7 @@ impl Clips {
                     .collect(),
                 None => {
                     let name = Clip::names(catalog).find(|name| names::same(name, request));
-                    vec![(
-                        name.ok_or_else(|| names::unknown("clip", request, Clip::names(catalog)))?,
-                        None,
-                    )]
+                    vec![(name.ok_or_else(|| why_unknown(catalog, request))?, None)]
                 }
             };
             for (name, file) in found {
@@ -125,6 +122,18 @@ impl Clips {
         };
         Ok(asked.iter().map(chosen).collect())
     }
+}
+
+/// The fault of a mod's file that would have had this name, or else the nearest name.
+fn why_unknown(catalog: &Catalog, name: &str) -> String {
+    let stem = name.split_once(':').map_or(name, |(stem, _)| stem);
+    let fault = MOTION_ENDINGS
+        .iter()
+        .find_map(|ending| catalog.unusable_motion(&format!("{stem}{ending}")));
+    fault.map_or_else(
+        || names::unknown("clip", name, Clip::names(catalog)),
+        ToString::to_string,
+    )
 }
 
 fn stem(path: &Path) -> String {

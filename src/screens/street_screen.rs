@@ -185,11 +185,13 @@ impl StreetScreen {
             target,
             ..studio.camera
         };
-        let mut people = self
-            .people
-            .placed(&self.street, &camera, fraction, |index, place| {
-                index != Street::PLAYER && !cameras::blocks(&camera, place, 1.6)
-            });
+        let mut people = self.people.placed(
+            &self.street,
+            &camera,
+            self.aspect,
+            fraction,
+            |index, place| index != Street::PLAYER && !cameras::blocks(&camera, place, 1.6),
+        );
         people.extend(studio.people.into_iter().map(|mut person| {
             person.transform = moved * person.transform;
             person.look_at = person.look_at.map(|point| moved.transform_point3(point));
@@ -357,6 +359,7 @@ impl Screen for StreetScreen {
         let people = self.people.placed(
             &self.street,
             &camera,
+            self.aspect,
             if self.is_still { 1.0 } else { fraction },
             |index, place| {
                 let is_in_the_way = subjects.is_some_and(|subjects| {

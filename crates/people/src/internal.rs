@@ -3,7 +3,7 @@
 pub use crate::catalog::colour::{from_srgb, to_srgb};
 pub use crate::catalog::files::has_content_ending;
 pub use crate::catalog::hat::SUFFIX as HAT_SUFFIX;
-pub use crate::catalog::motion_files::{JOINT_MAP_SUFFIX, is_motion_file};
+pub use crate::catalog::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS, is_motion_file};
 pub use crate::catalog::painted::{SUFFIX as LAYERS_SUFFIX, Tissue};
 pub use crate::catalog::pictures::decode as decode_png;
 pub use crate::catalog::ranges::check_ranges;

@@ -192,6 +192,12 @@ impl ViewWedge {
         }
     }
 
+    /// False for someone of whom nothing is in view, even with an arm or a parasol held out.
+    pub fn may_show(&self, place: Vec2) -> bool {
+        let offset = place - self.eye.xz();
+        self.sides.iter().all(|side| side.dot(offset) < 1.0)
+    }
+
     /// False for someone well out of view, or with the camera inside them.
     pub fn may_matter(&self, place: Vec2, stature: f32) -> bool {
         let offset = place - self.eye.xz();

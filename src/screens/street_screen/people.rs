@@ -10,6 +10,7 @@ use flaneur_people::maths::Portable;
 use flaneur_people::motion::Pose;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::cameras::ViewWedge;
 use super::faces::{Faces, Vantage};
 use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
@@ -27,6 +28,8 @@ const HAT_RADIUS: f32 = 0.2;
 /// frame's height at the walker. At 1080 lines a foot then jumps by two or three pixels.
 const FRAME_FOR_A_HOLD: f32 = 18.0;
 const LONGEST_HOLD: u64 = 8;
+/// The least for someone of whom only a shadow can be seen.
+const SHADOWS_HOLD: u64 = 3;
 
 /// The step in which a pose was taken, and the pose.
 type HeldPose = (u64, Arc<Pose>);
@@ -108,6 +111,7 @@ impl StreetPeople {
         &self,
         street: &Street,
         camera: &Camera,
+        aspect: f32,
         fraction: f32,
         is_shown: impl Fn(usize, Vec2) -> bool,
     ) -> Vec<Placed> {
@@ -119,9 +123,15 @@ impl StreetPeople {
         let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as u64;
         let mut held = self.held.borrow_mut();
         let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD;
+        let view = ViewWedge::new(camera, aspect);
         let mut pose = |walker: &Walker, id: u32| {
+            let shortest = if view.may_show(walker.place()) {
+                1
+            } else {
+                SHADOWS_HOLD
+            };
             let hold = ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1)
-                .min(LONGEST_HOLD);
+                .clamp(shortest, LONGEST_HOLD);
             // Updates are staggered by id, so that no frame poses everyone.
             let turn = |step: u64| (step + u64::from(id)) / hold;
             let held = &mut held[id as usize];
