@@ -22,6 +22,7 @@ mod mind;
 mod occupant;
 mod player;
 mod populate;
+mod reacting;
 mod step;
 mod swapping;
 mod tasks;

@@ -1,15 +1,15 @@
-//! Gaze, facial expression and gestures, and strangers' reactions to the player.
+//! The gaze, the facial expression and the gestures that go with what someone is doing.
 
 use flaneur_people::catalog::Occasion;
 use flaneur_people::motion::{Talk, Track};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::layout::Activity;
-use super::mind::{Movement, Reaction, Task};
-use super::{Attention, Happening, STEP_SECONDS, Street, THOUGHT_SECONDS};
-use crate::content::{Feeling, Remark};
+use super::mind::{Reaction, Task};
+use super::{Attention, STEP_SECONDS, Street, THOUGHT_SECONDS};
+use crate::content::Feeling;
 
-/// Metres within which strangers look at the player.
+/// Metres within which strangers look at the player, or at a passer-by.
 const GAZE_DISTANCE: f32 = 4.2;
 /// Seconds for which one of two people speaks before the other does.
 const TURN_TO_SPEAK: f32 = 3.4;
@@ -20,76 +20,10 @@ const STANCE_SECONDS: f32 = 31.0;
 const PASSING_GESTURES: f32 = 7.7;
 /// Seconds from one spell of using a prop to the next.
 const PROP_SECONDS: f32 = 13.0;
-/// Seconds by which a face reacts sooner than the body.
-const FACE_LEAD: f32 = 0.3;
-
-impl Reaction {
-    /// The seconds before the response, and its length.
-    fn timing(self) -> (f32, f32) {
-        match self {
-            Self::Greet => (0.55, 2.1),
-            Self::Flinch => (0.0, 1.1),
-            Self::Protest => (0.2, 1.5),
-            Self::Cheer => (0.2, 2.6),
-            Self::Shrug => (0.3, 1.4),
-            Self::Pose => (0.0, f32::INFINITY),
-        }
-    }
-}
+/// One pair of strangers in this many know each other.
+const ACQUAINTED: usize = 7;
 
 impl Street {
-    /// Makes someone react to the player from now on.
-    pub(super) fn start_reaction(&mut self, index: usize, reaction: Reaction) {
-        self.minds[index].reaction = Some((reaction, 0.0));
-        self.minds[index].reaction_cooldown = 6.0;
-    }
-
-    /// Runs any reaction for one thought, and returns the movement that it asks for.
-    pub(super) fn react(&mut self, index: usize) -> Option<Movement> {
-        self.notice_player(index);
-        let (reaction, age) = self.minds[index].reaction?;
-        let (delay, length) = reaction.timing();
-        let temper = self.temper(index);
-        let acts = |occasion, feeling, remark| (Some(occasion), Some(feeling), Some(remark));
-        let (occasion, feeling, remark) = match reaction {
-            Reaction::Greet => (
-                temper.waves.then(|| self.greeting(index)),
-                Some(temper.greeted),
-                Some(temper.says),
-            ),
-            Reaction::Flinch => acts(Occasion::Startled, Feeling::Startled, Remark::Gasp),
-            Reaction::Protest => acts(Occasion::Refusing, Feeling::Annoyed, Remark::Grumble),
-            Reaction::Cheer => acts(Occasion::Cheering, Feeling::Joyful, Remark::Hooray),
-            Reaction::Shrug => acts(Occasion::Refusing, Feeling::Puzzled, Remark::Query),
-            Reaction::Pose => (None, temper.watching, None),
-        };
-        if (age..age + THOUGHT_SECONDS).contains(&delay) {
-            occasion
-                .into_iter()
-                .for_each(|occasion| self.gesture(index, Track::Remark, occasion, length - 0.6));
-            self.happenings
-                .extend(remark.map(|remark| Happening::Voice {
-                    walker: index,
-                    remark,
-                }));
-        }
-        let attention = self.attention_on(index, Self::PLAYER);
-        let walker = &mut self.walkers[index];
-        walker.attention = Some(attention);
-        walker.talk = Talk::Silent;
-        // The face answers before the hand and the voice do.
-        if age + FACE_LEAD >= delay {
-            walker.feeling = feeling;
-        }
-        self.minds[index].reaction =
-            (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
-        Some(Movement::Face(if reaction == Reaction::Flinch {
-            walker.forwards()
-        } else {
-            attention.toward.xz()
-        }))
-    }
-
     /// Sets a stranger's gaze, expression and gestures to suit their task.
     pub(super) fn update_body_language(&mut self, index: usize) {
         let walker = &self.walkers[index];
@@ -126,10 +60,16 @@ impl Street {
         let ahead = walker.forwards()
             + walker.forwards().perp() * (2.0 * (3.0 * phase).floor() - 2.0) / 3.5;
         let along = |toward| Some(Attention { toward, whom: None });
+        let passer = self
+            .nearest_passer(index)
+            .filter(|_| listener.is_none() && !watches);
+        let acquaintance = passer.filter(|&other| self.is_meeting_acquaintance(index, other));
+        let passer = acquaintance.or(passer.filter(|_| phase < if is_still { 0.6 } else { 0.25 }));
         let attention = match (listener, activity) {
             _ if watches => Some(self.attention_on(index, Self::PLAYER)),
             (Some(other), _) if is_still || phase > 0.6 => Some(self.attention_on(index, other)),
             (_, Some(Activity::Browse)) => along(Vec3::new(ahead.x, -0.3, ahead.y)),
+            _ if passer.is_some() => passer.map(|other| self.attention_on(index, other)),
             (_, None) if phase > 0.7 && !is_still => {
                 let window = walker.forwards() + Vec2::X * walker.place().x.signum();
                 along(Vec3::new(window.x, 0.0, window.y))
@@ -139,7 +79,7 @@ impl Street {
         let feeling = if watches || (listener.is_some() && !speaks) {
             self.temper(index).watching
         } else {
-            None
+            acquaintance.map(|_| Feeling::Glad)
         };
         let talk = match listener {
             Some(_) if speaks => Talk::Speaking,
@@ -164,6 +104,7 @@ impl Street {
         // Each person keeps their own time for changing stance and for passing gestures.
         let own_seconds = seconds + 7.3 * index as f32;
         let mut passing = match (talk, activity) {
+            _ if acquaintance.is_some() => Some(self.greeting(index)),
             _ if !is_still || own_seconds % PASSING_GESTURES >= THOUGHT_SECONDS => None,
             (Talk::Listening, _)
                 if ((own_seconds / PASSING_GESTURES) as usize).is_multiple_of(2) =>
@@ -177,6 +118,7 @@ impl Street {
             _ => None,
         };
         let uses_prop = !watches
+            && acquaintance.is_none()
             && !speaks
             && (own_seconds / PROP_SECONDS).fract() < if listener.is_some() { 0.2 } else { 0.65 };
         self.walkers[index].attention = attention;
@@ -275,25 +217,31 @@ impl Street {
         }
     }
 
-    /// Starts a stranger's reaction to a player who walks into them, or who jumps or runs close by.
-    fn notice_player(&mut self, index: usize) {
+    /// The nearest stranger who is walking by in front of someone, and not away from them.
+    fn nearest_passer(&self, index: usize) -> Option<usize> {
         let walker = &self.walkers[index];
-        let player = &self.walkers[Self::PLAYER];
-        let mind = &mut self.minds[index];
-        mind.reaction_cooldown -= THOUGHT_SECONDS;
-        let apart = walker.place() - player.place();
-        let gap = apart.length() - walker.radius() - player.radius();
-        if gap > 1.2 || mind.reaction_cooldown > 0.0 || mind.reaction.is_some() {
-            return;
-        }
-        let charge = player.intent.dot(apart.normalize_or_zero());
-        if gap < 0.03 && charge > 0.8 {
-            self.start_reaction(index, Reaction::Protest);
-            self.happenings.push(Happening::Bump);
-        } else if player.actor.gait().is_airborne()
-            || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0)
-        {
-            self.start_reaction(index, Reaction::Flinch);
-        }
+        let passing = self
+            .grid
+            .near(walker.place(), GAZE_DISTANCE)
+            .filter_map(|other| {
+                let apart = self.walkers[other].place() - walker.place();
+                let is_passing = other != Self::PLAYER
+                    && apart.dot(walker.forwards()) > 0.3
+                    && apart.length_squared() < GAZE_DISTANCE * GAZE_DISTANCE
+                    && self.walkers[other].velocity().dot(walker.forwards()) < 0.5
+                    && self.walkers[other].velocity().length_squared() > 0.25;
+                is_passing.then(|| (apart.length_squared(), other))
+            });
+        passing
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, other)| other)
+    }
+
+    /// Whether two who know each other are coming face to face, with time left for a greeting.
+    fn is_meeting_acquaintance(&self, index: usize, other: usize) -> bool {
+        let [own, theirs] = [index, other].map(|who| &self.walkers[who]);
+        (self.minds[index].habit % ACQUAINTED == self.minds[other].habit % ACQUAINTED)
+            && own.forwards().dot(theirs.forwards()) < -0.7
+            && own.place().distance(theirs.place()) > 2.0
     }
 }

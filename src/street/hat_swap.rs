@@ -16,7 +16,9 @@ pub(super) const LIFT: u32 = 32;
 const WOUND_UP: u32 = 86;
 pub(super) const THROW: u32 = 98;
 pub(super) const DON: u32 = 136;
-pub(super) const DONE: u32 = 250;
+pub(super) const DONE: u32 = 264;
+/// The steps by which the stranger follows the player.
+const FOLLOWING: u32 = 14;
 const FLIGHT_SECONDS: f32 = (DON - THROW) as f32 * STEP_SECONDS;
 const SWING_SECONDS: f32 = (THROW - WOUND_UP) as f32 * STEP_SECONDS;
 /// How far a thrown hat falls behind a straight flight by its end, in metres.
@@ -45,6 +47,11 @@ pub(crate) fn crown(skeleton: &Skeleton) -> Vec3 {
 }
 
 impl HatSwap {
+    /// Steps since one of the two reached for their hat, if they have. The timeline's steps are counted from then.
+    pub fn age_of(&self, role: usize) -> Option<u32> {
+        self.age?.checked_sub(FOLLOWING * role as u32)
+    }
+
     /// The hand that one of the two throws with: the one further from the audience, so that it hides no face, if it is free.
     pub fn hand(&self, walkers: &[Walker], role: usize) -> Side {
         let [giver, taker] = [role, 1 - role].map(|role| &walkers[self.pair[role]]);

@@ -78,7 +78,7 @@ impl Street {
                 .as_ref()
                 .filter(|hat_swap| hat_swap.receives[who])?;
             let taker = &self.walkers[hat_swap.pair[who]];
-            let age = hat_swap.age.filter(|&age| age >= LIFT)?;
+            let age = hat_swap.age_of(1 - who).filter(|&age| age >= LIFT)?;
             let (turn, place) = hat_swap
                 .toss(&self.walkers, 1 - who)
                 .hat(age as f32 - 1.0 + share, share);
@@ -89,18 +89,14 @@ impl Street {
         })
     }
 
-    /// Ends a swap early. A stranger who has already let go of their hat gets the player's, or none.
+    /// Ends a swap early. Once a hat has left a head, the stranger gets the player's, or none.
     pub(super) fn cancel_hat_swap(&mut self, catalog: &GameCatalog) {
-        let Some(HatSwap {
-            pair: [_, stranger],
-            afterwards: [_, afterwards],
-            age,
-            ..
-        }) = self.hat_swap.take()
-        else {
+        let Some(hat_swap) = self.hat_swap.take() else {
             return;
         };
-        if age >= Some(LIFT) {
+        let stranger = hat_swap.pair[1];
+        if hat_swap.age >= Some(LIFT) {
+            let [_, afterwards] = hat_swap.afterwards;
             self.walkers[stranger].become_character(catalog, afterwards);
         }
         self.start_stroll(stranger, true);
@@ -155,12 +151,15 @@ impl Street {
 
     /// Sets the hands' IK targets to the hats. Called after everyone has moved.
     pub(super) fn aim_hands_at_hats(&mut self) {
-        let Some(hat_swap @ HatSwap { age: Some(age), .. }) = &self.hat_swap else {
+        let Some(hat_swap) = &self.hat_swap else {
             return;
         };
         for (role, who) in hat_swap.pair.into_iter().enumerate() {
+            let Some(age) = hat_swap.age_of(role) else {
+                continue;
+            };
             let target =
-                self.walkers[who].locate(hat_swap.toss(&self.walkers, role).hand(*age as f32));
+                self.walkers[who].locate(hat_swap.toss(&self.walkers, role).hand(age as f32));
             let track = Track::of_hand(hat_swap.hand(&self.walkers, role));
             self.walkers[who].actor.aim(track, target);
         }
@@ -170,8 +169,8 @@ impl Street {
     fn attention_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Attention {
         let on_other = self.attention_on(hat_swap.pair[role], hat_swap.pair[1 - role]);
         let toward =
-            on_other.toward + 0.7 * Vec3::new(hat_swap.audience.x, 0.0, hat_swap.audience.y);
-        match hat_swap.age {
+            on_other.toward + 1.1 * Vec3::new(hat_swap.audience.x, 0.0, hat_swap.audience.y);
+        match hat_swap.age_of(1 - role) {
             Some(THROW..DON) => Attention {
                 toward: toward.with_y(1.0),
                 whom: None,
@@ -185,7 +184,7 @@ impl Street {
     fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Option<Feeling> {
         const ADMIRED: u32 = DON + 40;
         let who = hat_swap.pair[role];
-        Some(match hat_swap.age.unwrap_or(0) {
+        Some(match hat_swap.age_of(1 - role).unwrap_or(0) {
             ..LIFT if who != Self::PLAYER => Feeling::Surprised,
             ..THROW => self.temper(who).greeted,
             THROW..DON => Feeling::Surprised,
@@ -196,32 +195,44 @@ impl Street {
     }
 
     fn play_swap_events(&mut self, catalog: &GameCatalog, hat_swap: &HatSwap, age: u32) {
-        let until = |end: u32| (end - age) as f32 * STEP_SECONDS;
+        const LANDED: u32 = DON + 24;
+        let seconds = |steps: u32| steps as f32 * STEP_SECONDS;
         for (role, who) in hat_swap.pair.into_iter().enumerate() {
-            let gives = hat_swap.receives[1 - role];
             let receives = hat_swap.receives[role];
-            // The stranger takes a moment longer, so that the two do not move as one.
-            let landed = DON + 20 + 14 * role as u32;
-            match age {
-                0 if gives => {
+            match hat_swap
+                .age_of(role)
+                .filter(|_| hat_swap.receives[1 - role])
+            {
+                Some(0) => {
                     let hand = Track::of_hand(hat_swap.hand(&self.walkers, role));
-                    self.gesture(who, hand, Occasion::HoldingHat, until(THROW + 8));
-                    self.gesture(who, Track::Posture, Occasion::TossingHat, until(THROW + 8));
+                    self.gesture(who, hand, Occasion::HoldingHat, seconds(THROW + 8));
+                    self.gesture(
+                        who,
+                        Track::Posture,
+                        Occasion::TossingHat,
+                        seconds(THROW + 8),
+                    );
                 }
-                LIFT if gives => {
+                Some(LIFT) => {
                     let mut bareheaded = self.walkers[who].character().clone();
                     bareheaded.take_off(catalog, Slot::HEADWEAR);
                     self.walkers[who].become_character(catalog, bareheaded);
                     self.happenings.push(Happening::Hat);
                 }
-                THROW if receives => {
-                    self.gesture(who, Track::Remark, Occasion::CatchingHat, until(landed + 8))
-                }
-                DON if receives => {
+                _ => {}
+            }
+            match hat_swap.age_of(1 - role) {
+                Some(THROW) if receives => self.gesture(
+                    who,
+                    Track::Remark,
+                    Occasion::CatchingHat,
+                    seconds(LANDED + 8 - THROW),
+                ),
+                Some(DON) if receives => {
                     self.walkers[who].become_character(catalog, hat_swap.afterwards[role].clone());
                     self.happenings.push(Happening::Hat);
                 }
-                _ if age == landed => {
+                Some(LANDED) => {
                     let occasion = if receives {
                         Occasion::Preening
                     } else {
@@ -230,7 +241,7 @@ impl Street {
                     let choice = self.minds[hat_swap.pair[1]].habit / 20 + role;
                     let actor = &mut self.walkers[who].actor;
                     if let Some(gesture) = actor.choose(&self.gestures, occasion, choice) {
-                        actor.begin(Track::Remark, gesture, until(DONE - 14));
+                        actor.begin(Track::Remark, gesture, seconds(DONE - 14 - age));
                     }
                     self.happenings.extend(receives.then_some(Happening::Voice {
                         walker: who,

@@ -239,6 +239,11 @@ impl Walker {
         self.actor.pose(self.skeleton(), share)
     }
 
+    /// The axes of their head in the world, between the eyes, at the end of the last step.
+    pub fn between_the_eyes(&self) -> Affine3A {
+        self.transform(1.0) * self.actor.between_the_eyes(self.skeleton(), 1.0)
+    }
+
     /// The name of the emotion that their gesture asks of their face.
     pub fn acted_emotion(&self) -> Option<&str> {
         self.actor.emotion()
@@ -291,9 +296,14 @@ impl Walker {
         }
     }
 
-    /// Their natural walking speed in metres a second, for their legs, age, build and mood.
+    /// Their natural walking speed in metres a second, for their legs, age, build, mood and luggage.
     pub(super) fn natural_speed(&self) -> f32 {
-        self.profile.style.pace * self.speed_at(Pace::Walk)
+        let laden = if self.profile.equipment.has_luggage() {
+            0.9
+        } else {
+            1.0
+        };
+        laden * self.profile.style.pace * self.speed_at(Pace::Walk)
     }
 
     /// Metres a second, for their legs and their aid.

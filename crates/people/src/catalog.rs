@@ -195,12 +195,8 @@ impl Catalog {
             warnings: tables.warnings.into_inner(),
         };
         catalog.warnings.extend(unusable);
-        catalog
-            .warnings
-            .extend(catalog.gestures.unknown_emotions(&catalog.acting));
-        catalog
-            .warnings
-            .extend(catalog.gestures.unknown_to_props(&catalog.shapes, &files));
+        let broken = catalog.gestures.broken_links(&catalog, &files);
+        catalog.warnings.extend(broken);
         catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,

@@ -96,7 +96,7 @@ pub fn encode(
         }
         levels.extend((!own.is_empty()).then(|| (nodes[nodes.len() - 1], json!({ "ids": own }))));
     }
-    let gaits = Clip::gaits(skeleton, &model.equipment);
+    let gaits = Clip::gaits(skeleton, model.style, &model.equipment);
     let kept = gaits
         .into_iter()
         .filter(|(own, _)| !clips.iter().any(|(name, _)| name == own));

@@ -53,7 +53,8 @@ pub struct Model {
     pub correctives: Vec<Corrective>,
     /// The mixes of the face's morphs that an export gives shapes of their own: the visemes, and five expressions.
     pub(crate) mixes: Vec<(&'static str, crate::catalog::Expression)>,
-    /// What its clips hold or ride in.
+    /// How it moves in its clips, and what it holds or rides in.
+    pub(crate) style: crate::motion::Style,
     pub(crate) equipment: crate::motion::Equipment,
     /// Why items were left off.
     pub warnings: Vec<crate::catalog::ContentError>,

@@ -144,15 +144,19 @@ pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) ->
         let clip = Clip::named(catalog, name, &look)?.on_the_spot();
         let gesture = catalog.gestures.named(name);
         let mut face = unblinking_face(catalog);
+        // The end of a gesture's clip is only the feet stepping back.
+        let shown = gesture
+            .filter(|gesture| !gesture.is_stance())
+            .map_or(clip.seconds, |gesture| {
+                clip.seconds.min(gesture.length() + 0.6)
+            });
         let shot = |column: usize| {
-            let seconds = clip.seconds * (column as f32 + 0.5) / COLUMNS as f32;
+            let seconds = shown * (column as f32 + 0.5) / COLUMNS as f32;
             let emotion = gesture
                 .filter(|gesture| seconds < gesture.length())
                 .and_then(|gesture| gesture.emotion());
             face.feel(emotion.and_then(|name| catalog.acting.emotion(name)));
-            (0..10).for_each(|_| {
-                face.advance(Affine3A::IDENTITY, 0.1 * clip.seconds / COLUMNS as f32)
-            });
+            (0..10).for_each(|_| face.advance(Affine3A::IDENTITY, 0.1 * shown / COLUMNS as f32));
             Shot {
                 label: if column == 0 {
                     name.clone()
@@ -189,6 +193,8 @@ pub(super) fn props(
         shots.extend(performer.film("walk", speed, 0.27, &[-30.0, -90.0, -90.0, -150.0], |_| {}));
         for choice in 0..2 {
             shots.extend(performer.film("use", 0.0, 0.8, &[-20.0, -60.0], |actor| {
+                let stance = actor.choose(&catalog.gestures, Occasion::Standing, 0);
+                stance.inspect(|stance| actor.begin(Track::Posture, stance, f32::INFINITY));
                 actor.use_prop(choice, true, f32::INFINITY);
             }));
         }

@@ -71,13 +71,12 @@ impl Vantage {
 
     /// The axes of a walker's head in the world, between the eyes. From afar the body's will do, and need no pose.
     fn eyes(self, walker: &Walker) -> Affine3A {
-        let transform = walker.transform(1.0);
         if self.hold(walker) == Some(1) {
-            transform * walker.pose(1.0).between_the_eyes(walker.skeleton())
+            walker.between_the_eyes()
         } else {
             Affine3A {
                 translation: walker.eyes().into(),
-                ..transform
+                ..walker.transform(1.0)
             }
         }
     }

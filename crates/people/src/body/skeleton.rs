@@ -7,7 +7,9 @@ use crate::catalog::anatomy::HandRest;
 
 /// The usual joints of the face and the hair, which a grown model moves to its own: a bone, the bone whose joint it
 /// is placed from, and the offset in metres. The right side mirrors the left.
-const HEAD_JOINTS: [(Bone, Bone, Vec3); 10] = [
+const HEAD_JOINTS: [(Bone, Bone, Vec3); 11] = [
+    // Behind the head, so that a tipped hat rises clear of it all round.
+    (Bone::Hat, Bone::Head, vec3(0.0, 0.1, -0.15)),
     (Bone::Jaw, Bone::Head, vec3(0.0, 0.01, 0.002)),
     (Bone::LeftEye, Bone::Head, vec3(0.032, 0.04, 0.068)),
     // Down the back of the head: the crown, behind the ears, and the nape.

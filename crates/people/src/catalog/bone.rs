@@ -74,6 +74,7 @@ bones! {
     Neck < UpperChest,
     Head < Neck,
     Jaw < Head,
+    Hat < Head,
     HairTail < Head,
     HairTailMiddle < HairTail,
     HairTailEnd < HairTailMiddle,
@@ -197,10 +198,15 @@ impl Bone {
         matches!(self, Self::Jaw | Self::LeftEye | Self::RightEye)
     }
 
-    /// Whether it has a stretch of the body to itself, as those that swing, those of the face and of props, and a
-    /// shoulder's twist bone do not.
+    /// Whether it has a stretch of the body to itself, as those that swing, those of the face, the hat and props, and
+    /// a shoulder's twist bone do not.
     pub(crate) fn has_own_flesh(self) -> bool {
-        let helpers = [Self::LeftUpperArmTwist, Self::LeftProp, Self::LeftWheel];
+        let helpers = [
+            Self::LeftUpperArmTwist,
+            Self::Hat,
+            Self::LeftProp,
+            Self::LeftWheel,
+        ];
         !self.swings() && !self.is_of_face() && !helpers.contains(&self.on(Side::Left))
     }
 

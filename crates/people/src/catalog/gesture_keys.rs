@@ -24,6 +24,8 @@ pub(crate) struct Key {
     pub chest: Vec3,
     pub head: Vec3,
     pub shrug: f32,
+    /// Degrees by which the front of a hat is lifted.
+    pub hat: f32,
     pub heels: [f32; 2],
     /// Millimetres that the left foot and the right are lifted.
     pub lifts: [f32; 2],

@@ -9,10 +9,10 @@ pub(super) const FILE: &str = "hands.ron";
 
 /// Degrees that each joint curls, from the index finger to the little one: at rest, and in a loose fist.
 const RELAXED: [[f32; 3]; 4] = [
-    [11.0, 22.0, 11.0],
-    [16.0, 29.0, 14.0],
-    [20.0, 33.0, 15.0],
-    [24.0, 36.0, 17.0],
+    [13.0, 27.0, 14.0],
+    [21.0, 38.0, 19.0],
+    [28.0, 44.0, 21.0],
+    [34.0, 48.0, 23.0],
 ];
 const LOOSE_FIST: [f32; 3] = [54.0, 72.0, 34.0];
 

@@ -37,19 +37,24 @@ impl Driver {
     /// 0 at rest and where the joint turns the other way; 1 in the pose that the corrective was made in.
     pub fn weight(&self, pose: &Pose) -> f32 {
         let rotation = pose.rotations[self.bone as usize];
-        let rotation = self.along.map_or(rotation, |along| {
+        let swing = self.along.map_or(rotation, |along| {
             Quat::from_rotation_arc(along, (rotation * along).normalize())
         });
-        let turn = if rotation.w < 0.0 {
-            -rotation
+        // Flesh that a lowered arm presses on the ribs is turned into view by a twist, where it would show as a dent.
+        let is_lowering = self
+            .along
+            .is_some_and(|along| self.full_bend.cross(along).y < -0.3 * self.full_bend.length());
+        let untwisted = if is_lowering {
+            smoothstep(0.84, 0.97, rotation.dot(swing).abs())
         } else {
-            rotation
-        }
-        .to_scaled_axis();
+            1.0
+        };
+        let turn = if swing.w < 0.0 { -swing } else { swing }.to_scaled_axis();
         (turn.dot(self.full_bend) / self.full_bend.length_squared())
             .max(0.0)
             .powf(self.power)
             .min(MOST_WEIGHT)
+            * untwisted
     }
 }
 

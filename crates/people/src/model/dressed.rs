@@ -12,7 +12,7 @@ use super::{
 use crate::body::{Body, Head, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
 use crate::character::{Look, WornShape};
-use crate::motion::Equipment;
+use crate::motion::{Equipment, Style};
 use crate::paint::FaceRegion;
 
 /// The meshes of a body and its clothes, before anything is put on its head.
@@ -152,6 +152,7 @@ impl Dressed {
         Model {
             skeleton,
             mixes,
+            style: Style::in_clips(body.dials()),
             equipment: Equipment::of(catalog, look),
             theta,
             parts,

@@ -43,6 +43,7 @@ impl Model {
             parts: worn,
             correctives: Vec::new(),
             mixes: Vec::new(),
+            style: crate::motion::Style::in_clips(body.dials()),
             equipment: Default::default(),
             warnings: Vec::new(),
         }

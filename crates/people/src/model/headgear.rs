@@ -112,6 +112,12 @@ impl Headgear {
                     &shape.pieces,
                     item.dyes,
                 ));
+                if shape.lifts {
+                    let meshes = surfaces.iter_mut().map(|surface| &mut surface.mesh);
+                    meshes
+                        .flat_map(|mesh| &mut mesh.vertices)
+                        .for_each(|vertex| vertex.joints[0] = Bone::Hat as u8);
+                }
                 hats.push(part(item, surfaces));
                 innermost.get_or_insert(hat);
             } else if let Some(shape) = shapes.accessories.get(&file) {

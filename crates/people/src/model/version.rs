@@ -82,6 +82,7 @@ impl Model {
             parts,
             correctives: Vec::new(),
             mixes: Vec::new(),
+            style: crate::motion::Style::PLAIN,
             equipment: Default::default(),
             warnings: Vec::new(),
         }

@@ -1,15 +1,17 @@
 //! Layers gestures and a look direction over a gait.
 
+mod choice;
+
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use super::carriage::Carriage;
-use super::layer::Layer;
-use super::{Aid, Equipment, Gait, Pose, Style, Track, Travel};
+use super::layer::{Layer, Moment};
+use super::{Equipment, Gait, Pose, Style, Track, Travel, arms};
 use crate::body::Skeleton;
 use crate::catalog::prop::PropKind;
-use crate::catalog::{Bone, Gesture, Gestures, Occasion, Side, WristOrigin};
+use crate::catalog::{Bone, Gesture, Side};
 use crate::maths::Portable;
 
 /// The furthest that a face turns from the way that the body faces, in radians: down, and to the side.
@@ -217,6 +219,9 @@ impl Actor {
         seconds: f32,
         ground: impl Fn(Vec3) -> f32,
     ) -> Option<Side> {
+        if self.gait().sitting.wanted {
+            self.put_down_luggage(2.0 * seconds);
+        }
         self.layers.retain(|layer| !layer.is_over());
         self.layers
             .iter_mut()
@@ -247,6 +252,15 @@ impl Actor {
         self.gaits[1].advance(skeleton, travel, seconds, ground)
     }
 
+    fn put_down_luggage(&mut self, seconds: f32) {
+        let mut props = self.equipment.props.iter();
+        if let Some((gesture, side)) =
+            props.find_map(|prop| Some((prop.seated.clone()?, prop.side)))
+        {
+            self.begin_as(Track::Using, &gesture, seconds, side == Side::Right);
+        }
+    }
+
     /// Lets `seconds` pass on the spot, on level ground.
     pub fn idle(&mut self, skeleton: &Skeleton, seconds: f32) {
         self.advance(skeleton, Travel::default(), seconds, |_| 0.0);
@@ -255,26 +269,25 @@ impl Actor {
     /// The whole body's pose, `share` of the way through the last step: 0 at its start and 1 at its end.
     pub fn pose(&self, skeleton: &Skeleton, share: f32) -> Pose {
         let gait = self.gaits[0].blend(&self.gaits[1], share);
-        let moments = || {
-            self.layers
-                .iter()
-                .filter_map(|layer| layer.moment(&gait.style, share, self.last_step))
-        };
-        let mut carriage = Carriage::NONE;
-        moments().for_each(|moment| moment.carry(&mut carriage, skeleton));
-        let mut pose = gait.carried(skeleton, &carriage);
-        turn_to_look(
-            &mut pose,
-            skeleton,
-            self.looks[0].lerp(self.looks[1], share),
-        );
+        let stride = gait.stride(skeleton);
+        let moments: Vec<Moment> = self.moments(&gait, share).collect();
+        let (mut pose, weight) = gait.carried(skeleton, &stride, &carriage(&moments, skeleton));
+        arms::swing(&mut pose, skeleton, &gait, &stride, weight);
         // The trunk first, since the hands are placed against it.
-        moments().for_each(|moment| moment.lean(&mut pose, skeleton));
+        self.lean(&mut pose, skeleton, &moments, share);
         for side in Side::BOTH {
             // A full hand takes no part in stances and remarks.
             let is_free = self.equipment.is_free(side);
-            for moment in moments().filter(|moment| is_free || moment.track() >= Track::Carrying) {
-                moment.reach(&mut pose, skeleton, &gait, side);
+            if is_free && !moments.iter().any(|moment| moment.has_taken(side)) {
+                for moment in &moments {
+                    moment.rest_spare_arm(&mut pose, skeleton, &gait, &stride, side);
+                }
+            }
+            for moment in moments
+                .iter()
+                .filter(|moment| is_free || moment.track() >= Track::Carrying)
+            {
+                moment.reach(&mut pose, skeleton, &gait, &stride, side);
             }
             pose.spread_twists(skeleton, side);
         }
@@ -286,55 +299,31 @@ impl Actor {
         pose
     }
 
-    /// One of the gestures for an occasion that suit this person's age, build, mood and equipment: the `choice`th, modulo
-    /// their number.
-    pub fn choose<'a>(
-        &self,
-        gestures: &'a Gestures,
-        occasion: Occasion,
-        choice: usize,
-    ) -> Option<&'a Arc<Gesture>> {
-        let suits = |gesture: &Gesture| {
-            self.gait().style.is_suited(&gesture.suits) && self.can_make(gesture)
-        };
-        let is_at_hand = |gesture: &Gesture| {
-            self.equipment
-                .with_clothes
-                .iter()
-                .any(|own| std::ptr::eq(&**own, gesture))
-                && Side::BOTH
-                    .into_iter()
-                    .all(|side| gesture.arm(side).is_none() || self.equipment.is_free(side))
-        };
-        let with_clothes = gestures.choose(occasion, choice / 3, |gesture| {
-            is_at_hand(gesture) && suits(gesture)
-        });
-        with_clothes
-            .filter(|_| !choice.is_multiple_of(3))
-            .or_else(|| {
-                gestures.choose(occasion, choice, |gesture| {
-                    gesture.wearing.is_empty() && suits(gesture)
-                })
-            })
+    /// As [`Pose::between_the_eyes`] of [`Self::pose`], but the arms are not posed.
+    pub fn between_the_eyes(&self, skeleton: &Skeleton, share: f32) -> Affine3A {
+        let gait = self.gaits[0].blend(&self.gaits[1], share);
+        let moments: Vec<Moment> = self.moments(&gait, share).collect();
+        let (mut pose, _) = gait.carried(
+            skeleton,
+            &gait.stride(skeleton),
+            &carriage(&moments, skeleton),
+        );
+        self.lean(&mut pose, skeleton, &moments, share);
+        pose.between_the_eyes(skeleton)
     }
 
-    /// A gesture of two hands that touch the body or each other needs both, and one in a wheelchair cannot rest on the legs
-    /// or the hips.
-    fn can_make(&self, gesture: &Gesture) -> bool {
-        let arms = || Side::BOTH.into_iter().filter_map(|side| gesture.arm(side));
-        let free = Side::BOTH
-            .into_iter()
-            .filter(|&side| self.equipment.is_free(side))
-            .count();
-        let has_hands = arms().count() <= free
-            || arms().all(|arm| {
-                !matches!(
-                    arm.from,
-                    WristOrigin::Head | WristOrigin::Chest | WristOrigin::Hips | WristOrigin::Knee
-                )
-            });
-        let is_low = arms().any(|arm| matches!(arm.from, WristOrigin::Hips | WristOrigin::Knee));
-        has_hands && !(is_low && self.equipment.aid() == Some(Aid::Wheelchair))
+    fn moments(&self, gait: &Gait, share: f32) -> impl Iterator<Item = Moment<'_>> {
+        let style = gait.style;
+        self.layers
+            .iter()
+            .filter_map(move |layer| layer.moment(&style, share, self.last_step))
+    }
+
+    fn lean(&self, pose: &mut Pose, skeleton: &Skeleton, moments: &[Moment], share: f32) {
+        turn_to_look(pose, skeleton, self.looks[0].lerp(self.looks[1], share));
+        moments
+            .iter()
+            .for_each(|moment| moment.lean(pose, skeleton));
     }
 
     /// The direction, in the person's frame, in which the topmost gesture that has one has them look.
@@ -364,6 +353,14 @@ impl Pose {
             .equipped(equipment)
             .pose(skeleton, 1.0)
     }
+}
+
+fn carriage(moments: &[Moment], skeleton: &Skeleton) -> Carriage {
+    let mut carriage = Carriage::NONE;
+    moments
+        .iter()
+        .for_each(|moment| moment.carry(&mut carriage, skeleton));
+    carriage
 }
 
 /// The head turns only part of the way, and the eyes turn the rest.

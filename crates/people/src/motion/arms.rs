@@ -45,7 +45,7 @@ pub(super) fn swing(
         turn(Bone::LeftShoulder, collar * bend_about(Vec3::Z, -droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let hip_clearance = 0.054 * side.sign() * weight;
+        let hip_clearance = 0.04 * side.sign() * weight;
         let hang = stride.blend(-0.06 - 0.05 * vigour, -0.17) + style.stoop;
         // A jumper swings them back while crouching.
         let forwards =

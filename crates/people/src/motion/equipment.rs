@@ -20,6 +20,7 @@ pub(super) struct Carried {
     pub kind: PropKind,
     pub side: Side,
     pub hold: Option<Arc<Gesture>>,
+    pub seated: Option<Arc<Gesture>>,
     pub uses: Vec<Arc<Gesture>>,
 }
 
@@ -66,6 +67,7 @@ impl Equipment {
                     kind: shape.kind,
                     side,
                     hold: gesture(&shape.hold),
+                    seated: shape.seated.as_ref().and_then(gesture),
                     uses: shape.uses.iter().filter_map(gesture).collect(),
                 })
                 .collect(),

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::carriage::Carriage;
+use super::stride::Stride;
 use super::{Aid, Gait, Pose, arms, legs, stick, trunk};
 use crate::body::Skeleton;
 use crate::catalog::Side;
@@ -13,22 +14,28 @@ const LEAST_SPRING: f32 = 0.18;
 impl Gait {
     /// The whole body's pose.
     pub fn pose(&self, skeleton: &Skeleton) -> Pose {
-        let mut pose = self.carried(skeleton, &Carriage::NONE);
+        let stride = self.stride(skeleton);
+        let (mut pose, weight) = self.carried(skeleton, &stride, &Carriage::NONE);
+        arms::swing(&mut pose, skeleton, self, &stride, weight);
         Side::BOTH
             .into_iter()
             .for_each(|side| pose.spread_twists(skeleton, side));
         pose
     }
 
-    /// The same with what gestures ask of the hips and the feet, and with the twist bones left at rest.
-    pub(super) fn carried(&self, skeleton: &Skeleton, carriage: &Carriage) -> Pose {
-        let stride = self.stride(skeleton);
+    /// The trunk and the legs, with what gestures ask of the hips and the feet; and how far the weight has shifted, which is 1
+    /// over the left leg.
+    pub(super) fn carried(
+        &self,
+        skeleton: &Skeleton,
+        stride: &Stride,
+        carriage: &Carriage,
+    ) -> (Pose, f32) {
         let mut pose = Pose::REST;
-        let weight = trunk::sway(&mut pose, skeleton, self, &stride, carriage);
+        let weight = trunk::sway(&mut pose, skeleton, self, stride, carriage);
         if self.is_wheeling() {
             self.wheeling.seat(&mut pose, skeleton, self.jump.wheelie());
-            arms::swing(&mut pose, skeleton, self, &stride, 0.0);
-            return pose;
+            return (pose, 0.0);
         }
         let mut feet = self.feet;
         for (side, foot) in Side::BOTH.into_iter().zip(&mut feet) {
@@ -38,13 +45,12 @@ impl Gait {
                 heel.to_radians(),
                 lift.max(0.0) * skeleton.stature / Carriage::WRITTEN_FOR,
             );
-            self.jump.tuck(foot, side, &stride, self.spring());
+            self.jump.tuck(foot, side, stride, self.spring());
             self.sitting.draw_in(foot, side, skeleton);
         }
         let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
         legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
-        arms::swing(&mut pose, skeleton, self, &stride, weight);
-        pose
+        (pose, weight)
     }
 
     /// The share of a full jump's height that they reach.

@@ -10,6 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::carriage::Carriage;
 use super::reach::Reach;
+use super::stride::Stride;
 use super::track::Track;
 use super::trunk::limb_swing;
 use super::{Gait, Pose, Style};
@@ -151,6 +152,14 @@ fn bump(share: f32) -> f32 {
     (PI * share.clamp(0.0, 1.0)).sine().whole_power(2)
 }
 
+/// What the walk's swing adds to a wrist.
+fn stride_swing(arm: &ArmPose, gait: &Gait, stride: &Stride, side: Side) -> Vec3 {
+    if arm.with_stride == Vec3::ZERO {
+        return Vec3::ZERO;
+    }
+    -side.sign() * stride.vigour * limb_swing(gait, stride, 0.06) * arm.with_stride
+}
+
 impl Moment<'_> {
     /// Part of the keys, for a body part that is some `links` from the hips.
     fn keyed(&self, links: f32, part: impl Fn(&Key) -> Vec3) -> Vec3 {
@@ -231,6 +240,8 @@ impl Moment<'_> {
             + self.keyed_angles(2.0, |key| key.head)
             + self.beat(0.5) * gesture.nod;
         pose.bend(late * head, &[(Bone::Neck, 0.4), (Bone::Head, 0.6)]);
+        let hat = early * self.keyed(2.0, |key| Vec3::X * key.hat).x;
+        pose.rotations[Bone::Hat as usize] *= bend_about(Vec3::X, -hat.max(0.0));
         let shrug = early * (gesture.shrug + self.keyed(1.0, |key| Vec3::X * key.shrug).x);
         let hanging = bend_about(Vec3::X, -0.75 * early * chest.x);
         let sympathy = if self.layer.track == Track::Remark && !gesture.is_stance() {
@@ -260,8 +271,59 @@ impl Moment<'_> {
         arm.filter(|_| self.layer.track != Track::of_hand(side.other()))
     }
 
+    /// Whether it has blended in, and so decides alone where an arm is.
+    pub fn has_taken(&self, side: Side) -> bool {
+        self.progress == 1.0 && self.arm(side).is_some()
+    }
+
+    /// Moves an arm that it has no pose for to its spare one, if it has that. A walker's goes on swinging, unless it is the
+    /// counterweight to a load.
+    pub fn rest_spare_arm(
+        &self,
+        pose: &mut Pose,
+        skeleton: &Skeleton,
+        gait: &Gait,
+        stride: &Stride,
+        side: Side,
+    ) {
+        let spare = self.layer.gesture.spare_arm.as_ref();
+        let Some(arm) = spare.filter(|_| self.arm(side).is_none()) else {
+            return;
+        };
+        let wanted = if self.layer.track == Track::Carrying {
+            stride.vigour.min(1.0) - stride.run
+        } else {
+            smoothstep(0.0, 1.0, stride.ease())
+        };
+        let weight = wanted * smoothstep(0.0, 1.0, self.progress);
+        if weight > 0.0 {
+            let moved = ArmMove {
+                wrist: arm.wrist + stride_swing(arm, gait, stride, side),
+                elbow: arm.elbow,
+                fingers: arm.fingers,
+                palm: arm.palm,
+            };
+            Reach {
+                arm,
+                moved,
+                side,
+                weight,
+                beyond: 0.0,
+                target: Vec3::ZERO,
+            }
+            .apply(pose, skeleton);
+        }
+    }
+
     /// Moves an arm, if it has a pose for it.
-    pub fn reach(&self, pose: &mut Pose, skeleton: &Skeleton, gait: &Gait, side: Side) {
+    pub fn reach(
+        &self,
+        pose: &mut Pose,
+        skeleton: &Skeleton,
+        gait: &Gait,
+        stride: &Stride,
+        side: Side,
+    ) {
         let Layer { gesture, track, .. } = self.layer;
         let weight = smoothstep(0.0, 1.0, self.progress);
         if let Some(arm) = self.arm(side) {
@@ -269,17 +331,11 @@ impl Moment<'_> {
             let keyed = |links: f32, part: fn(&ArmMove) -> Vec3| {
                 self.keyed(links, |key| part(&key.both) + part(key.arm(written)))
             };
-            let swing = if arm.with_stride == Vec3::ZERO {
-                0.0
-            } else {
-                let stride = gait.stride(skeleton);
-                -side.sign() * stride.vigour * limb_swing(gait, &stride, 0.06)
-            };
             let beat = self.beat(side.sign());
             let moved = ArmMove {
                 wrist: arm.wrist
                     + beat * arm.swing
-                    + swing * arm.with_stride
+                    + stride_swing(arm, gait, stride, side)
                     + keyed(2.0, |arm| arm.wrist),
                 elbow: arm.elbow + keyed(2.0, |arm| arm.elbow),
                 fingers: arm.fingers + beat * arm.flap + keyed(3.0, |arm| arm.fingers),

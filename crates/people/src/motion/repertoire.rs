@@ -49,6 +49,7 @@ impl Clip {
         let body = Body::new(&catalog.shapes, &look.weights);
         let performer = Performer {
             skeleton: body.skeleton(),
+            style: Style::in_clips(body.dials()),
             equipment: &Equipment::of(catalog, look),
         };
         if let Some(take) = catalog
@@ -75,35 +76,28 @@ impl Clip {
 
     /// Standing at ease: three breaths, and the weight shifted there and back.
     pub fn idle(skeleton: &Skeleton) -> Self {
-        Performer {
-            skeleton,
-            equipment: &Equipment::default(),
-        }
-        .idle()
+        Performer::plain(skeleton).idle()
     }
 
     /// One stride, from a left heel strike to the next.
     pub fn stride(skeleton: &Skeleton, pace: Pace) -> Self {
-        Performer {
-            skeleton,
-            equipment: &Equipment::default(),
-        }
-        .stride(pace)
+        Performer::plain(skeleton).stride(pace)
     }
 
     #[cfg(feature = "tools")]
     pub(crate) fn gesture(skeleton: &Skeleton, gesture: &Arc<Gesture>) -> Self {
-        Performer {
-            skeleton,
-            equipment: &Equipment::default(),
-        }
-        .gesture(gesture)
+        Performer::plain(skeleton).gesture(gesture)
     }
 
     /// The three that every export has.
-    pub(crate) fn gaits(skeleton: &Skeleton, equipment: &Equipment) -> [(&'static str, Self); 3] {
+    pub(crate) fn gaits(
+        skeleton: &Skeleton,
+        style: Style,
+        equipment: &Equipment,
+    ) -> [(&'static str, Self); 3] {
         let performer = Performer {
             skeleton,
+            style,
             equipment,
         };
         [
@@ -127,7 +121,8 @@ fn gestures(catalog: &Catalog) -> impl Iterator<Item = (&str, &Arc<Gesture>)> {
             .shapes
             .props
             .values()
-            .any(|prop| names::same(&prop.hold, name))
+            .flat_map(|prop| prop.seated.iter().chain([&prop.hold]))
+            .any(|hold| names::same(hold, name))
     };
     let all = catalog.gestures.iter();
     all.filter(move |(name, gesture)| {
@@ -137,12 +132,25 @@ fn gestures(catalog: &Catalog) -> impl Iterator<Item = (&str, &Arc<Gesture>)> {
 
 struct Performer<'a> {
     skeleton: &'a Skeleton,
+    style: Style,
     equipment: &'a Equipment,
 }
 
-impl Performer<'_> {
+impl<'a> Performer<'a> {
+    fn plain(skeleton: &'a Skeleton) -> Self {
+        static NOTHING: Equipment = Equipment {
+            props: Vec::new(),
+            with_clothes: Vec::new(),
+        };
+        Self {
+            skeleton,
+            style: Style::PLAIN,
+            equipment: &NOTHING,
+        }
+    }
+
     fn standing(&self) -> Actor {
-        Actor::new(Gait::standing(self.skeleton, Style::PLAIN)).equipped(self.equipment)
+        Actor::new(Gait::standing(self.skeleton, self.style)).equipped(self.equipment)
     }
 
     /// The poses at the start of each of `keys` steps. `step` lets the seconds of one pass.
@@ -186,7 +194,7 @@ impl Performer<'_> {
                 2 * KEYS_A_STRIDE,
             ),
             _ => (
-                1.0 / Stride::new(self.skeleton, &Style::PLAIN, speed).frequency,
+                1.0 / Stride::new(self.skeleton, &self.style, speed).frequency,
                 KEYS_A_STRIDE,
             ),
         };
@@ -200,8 +208,8 @@ impl Performer<'_> {
                 seconds,
             );
         };
-        let mut actor = Actor::new(Gait::under_way(self.skeleton, Style::PLAIN, speed))
-            .equipped(self.equipment);
+        let mut actor =
+            Actor::new(Gait::under_way(self.skeleton, self.style, speed)).equipped(self.equipment);
         let lead_in = (2.0 - actor.gait().phase) * period;
         for _ in 0..2 * keys {
             advance(&mut actor, lead_in / (2 * keys) as f32);

@@ -31,21 +31,6 @@ fn twist(turn: Quat, axis: Vec3, share: f32) -> Quat {
 }
 
 impl Pose {
-    /// Turns each collarbone to follow its arm, which keeps its direction, and sets the arms' twist bones. Call it on a
-    /// pose that sets only the arms' main joints.
-    pub fn follow_arms(&mut self, skeleton: &Skeleton) {
-        let (along, _) = skeleton.arm_axes();
-        for side in Side::BOTH {
-            let [collar, upper] =
-                [Bone::LeftShoulder, Bone::LeftUpperArm].map(|bone| bone.on(side));
-            let arm = self.rotations[collar as usize] * self.rotations[upper as usize];
-            let turn = side.mirrored_turn(collarbone(side.mirrored_turn(arm) * along, -HIGHEST));
-            self.turn(collar, turn);
-            self.turn(upper, turn.inverse() * arm);
-            self.spread_twists(skeleton, side);
-        }
-    }
-
     /// Sets an arm's twist bones: the shoulder's undoes most of the upper arm's twist, and the forearm's takes half of
     /// the hand's.
     pub(super) fn spread_twists(&mut self, skeleton: &Skeleton, side: Side) {

@@ -96,6 +96,14 @@ impl Style {
         }
     }
 
+    /// A body's own posture and swing, at the usual cadence for its legs. Clips go at the usual speed too.
+    pub(crate) fn in_clips(dials: &Dials) -> Self {
+        Self {
+            quickness: 1.0,
+            ..Self::of(dials, 0.0)
+        }
+    }
+
     pub(super) fn is_suited(&self, suits: &Suits) -> bool {
         let ranges = [suits.age, suits.weight, suits.mood];
         self.traits

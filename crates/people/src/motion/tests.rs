@@ -430,3 +430,27 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
         assert_within("the height of a jump", highest, 0.3..=0.4);
     }
 }
+
+#[test]
+fn a_spare_hand_rests_on_the_hip_of_someone_who_stands_and_swings_on_a_walk() {
+    let gestures = crate::catalog::Catalog::built_in().unwrap().gestures;
+    let [skeleton, ..] = &skeletons();
+    let wrist_height = |speed: f32| {
+        let mut actor = Actor::new(Gait::under_way(skeleton, Style::PLAIN, speed));
+        actor.begin(Track::Remark, gestures.named("wave").unwrap(), 2.0);
+        let travel = Travel {
+            shift: Vec3::Z * speed * STEP,
+            turn: 0.0,
+        };
+        for _ in 0..70 {
+            actor.advance(skeleton, travel, STEP, |_| 0.0);
+        }
+        let pose = actor.pose(skeleton, 1.0);
+        assert_eq!(
+            actor.between_the_eyes(skeleton, 1.0),
+            pose.between_the_eyes(skeleton)
+        );
+        pose.placement(skeleton, Bone::LeftHand).1.y - pose.placement(skeleton, Bone::Hips).1.y
+    };
+    assert!(wrist_height(0.0) > 0.05 && wrist_height(1.3) < 0.0);
+}

@@ -55,7 +55,7 @@ impl Wheeling {
 
     /// Radians by which the trunk leans into the push.
     pub fn lean(&self) -> f32 {
-        self.effort * (0.24 + 0.15 * (TAU * (self.phase - PUSHING)).cosine())
+        self.effort * (0.27 + 0.2 * (TAU * (self.phase - PUSHING)).cosine())
     }
 
     /// Where the middle of a hand is: on the rim, or on its way back, a little outside it.

@@ -28,6 +28,8 @@ with_defaults! {
         crown: Vec<Vec2> = Vec::new(),
         /// How far the top of the crown is pushed over.
         slouch: Vec3 = Vec3::ZERO,
+        /// Whether it lifts off the head when it is tipped.
+        lifts: bool = false,
         /// In place of a crown and its flaps.
         cowl: Option<CowlShape> = None,
         dents: Vec<Dent> = Vec::new(),

@@ -27,6 +27,8 @@ with_defaults! {
         hold: String = String::new(),
         /// Gestures that are made with it now and then.
         uses: Vec<String> = Vec::new(),
+        /// The gesture that takes the place of `hold` on a seat.
+        seated: Option<String> = None,
         pieces: Vec<Piece> = Vec::new(),
     }
 }

@@ -4,7 +4,7 @@ use crate::catalog::{Bone, Side, Slot};
 use crate::character::Look;
 use crate::model::Model;
 use crate::model::tests::{catalog, look};
-use crate::motion::{Actor, Clip, Equipment, Gait, Pose, Style, Track};
+use crate::motion::{Actor, Clip, Equipment, Gait, Pose, Seat, Style, Track};
 
 fn people(items: &[&str]) -> [Look; 3] {
     [
@@ -156,4 +156,37 @@ fn a_wave_passes_to_the_empty_hand_and_a_stick_to_the_hand_that_a_prop_leaves() 
         Equipment::of(catalog(), &look).aid(),
         Some(crate::motion::Aid::Stick(Side::Left))
     );
+}
+
+#[test]
+fn a_sitter_s_luggage_stands_under_the_level_of_the_seat() {
+    for item in ["suitcase", "shopping_bag"] {
+        for look in people(&[item]) {
+            let model = Model::grow(catalog(), &look, 1.0).unwrap();
+            let skeleton = &model.skeleton;
+            let mut actor = Actor::new(Gait::standing(skeleton, Style::PLAIN))
+                .equipped(&Equipment::of(catalog(), &look));
+            actor.gait_mut().sit(Some(Seat::new(0.45, 0.7)));
+            (0..30).for_each(|_| actor.idle(skeleton, 0.1));
+            let floor = lowest(posed(&model, Slot::PROP, &actor.pose(skeleton, 1.0))).y;
+            assert!((-0.04..0.1).contains(&floor), "{item}: {floor}");
+        }
+    }
+}
+
+#[test]
+fn a_tipped_hat_leaves_the_head_and_a_turban_stays() {
+    for (hat, rises) in [("fedora", 0.03..0.12), ("turban", -1e-4..1e-4)] {
+        let look = look("male_white", "average", &[hat]);
+        let model = Model::grow(catalog(), &look, 1.0).unwrap();
+        let tipped = Clip::named(catalog(), "tip hat", &look).unwrap().at(1.1);
+        let mut level = Pose::REST;
+        level.rotations[Bone::Hat as usize] = tipped.rotations[Bone::Hat as usize];
+        let height = |pose: &Pose| {
+            let points = posed(&model, Slot::HEADWEAR, pose);
+            points.iter().sum::<Vec3>().y / points.len() as f32
+        };
+        let rise = height(&level) - height(&Pose::REST);
+        assert!(rises.contains(&rise), "{hat}: {rise}");
+    }
 }

@@ -79,13 +79,12 @@ fn a_collarbone_rises_with_its_arm_and_leaves_the_arm_s_direction() {
     let mut pose = Pose::REST;
     // From 45° to 145° of elevation, of which the collarbone takes three tenths.
     pose.rotations[Bone::RightUpperArm as usize] = Quat::from_rotation_z(-100_f32.to_radians());
-    let before = pose.placement(body.skeleton(), Bone::RightUpperArm).0;
-    pose.follow_arms(body.skeleton());
-    assert!(
-        pose.placement(body.skeleton(), Bone::RightUpperArm)
-            .0
-            .abs_diff_eq(before, 1e-5)
-    );
+    let along = Side::Right.mirrored_point(body.skeleton().arm_axes().0);
+    let arm = |pose: &Pose| pose.placement(body.skeleton(), Bone::RightUpperArm).0 * along;
+    let before = arm(&pose);
+    let original = Clip::new(0.1, 0.0, vec![Pose::REST, pose.clone(), pose.clone(), pose]);
+    let pose = moved(&original, &body, &body).poses.swap_remove(2);
+    assert!(arm(&pose).abs_diff_eq(before, 0.01));
     let rises = Side::BOTH.map(|side| {
         (pose.rotations[Bone::LeftShoulder.on(side) as usize] * Vec3::X * side.sign())
             .y

@@ -1,0 +1,102 @@
+//! Strangers' reactions to the player.
+
+use flaneur_people::catalog::Occasion;
+use flaneur_people::motion::{Talk, Track};
+use glam::Vec3Swizzles;
+
+use super::mind::{Movement, Reaction};
+use super::{Happening, Street, THOUGHT_SECONDS};
+use crate::content::{Feeling, Remark};
+
+/// Seconds by which a face reacts sooner than the body.
+const FACE_LEAD: f32 = 0.3;
+
+impl Reaction {
+    /// The seconds before the response, and its length.
+    fn timing(self) -> (f32, f32) {
+        match self {
+            Self::Greet => (0.55, 2.1),
+            Self::Flinch => (0.0, 1.1),
+            Self::Protest => (0.2, 1.5),
+            Self::Cheer => (0.2, 2.6),
+            Self::Shrug => (0.3, 1.4),
+            Self::Pose => (0.0, f32::INFINITY),
+        }
+    }
+}
+
+impl Street {
+    /// Makes someone react to the player from now on.
+    pub(super) fn start_reaction(&mut self, index: usize, reaction: Reaction) {
+        self.minds[index].reaction = Some((reaction, 0.0));
+        self.minds[index].reaction_cooldown = 6.0;
+    }
+
+    /// Runs any reaction for one thought, and returns the movement that it asks for.
+    pub(super) fn react(&mut self, index: usize) -> Option<Movement> {
+        self.notice_player(index);
+        let (reaction, age) = self.minds[index].reaction?;
+        let (delay, length) = reaction.timing();
+        let temper = self.temper(index);
+        let acts = |occasion, feeling, remark| (Some(occasion), Some(feeling), Some(remark));
+        let (occasion, feeling, remark) = match reaction {
+            Reaction::Greet => (
+                temper.waves.then(|| self.greeting(index)),
+                Some(temper.greeted),
+                Some(temper.says),
+            ),
+            Reaction::Flinch => acts(Occasion::Startled, Feeling::Startled, Remark::Gasp),
+            Reaction::Protest => acts(Occasion::Refusing, Feeling::Annoyed, Remark::Grumble),
+            Reaction::Cheer => acts(Occasion::Cheering, Feeling::Joyful, Remark::Hooray),
+            Reaction::Shrug => acts(Occasion::Refusing, Feeling::Puzzled, Remark::Query),
+            Reaction::Pose => (None, temper.watching, None),
+        };
+        if (age..age + THOUGHT_SECONDS).contains(&delay) {
+            occasion
+                .into_iter()
+                .for_each(|occasion| self.gesture(index, Track::Remark, occasion, length - 0.6));
+            self.happenings
+                .extend(remark.map(|remark| Happening::Voice {
+                    walker: index,
+                    remark,
+                }));
+        }
+        let attention = self.attention_on(index, Self::PLAYER);
+        let walker = &mut self.walkers[index];
+        walker.attention = Some(attention);
+        walker.talk = Talk::Silent;
+        // The face answers before the hand and the voice do.
+        if age + FACE_LEAD >= delay {
+            walker.feeling = feeling;
+        }
+        self.minds[index].reaction =
+            (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
+        Some(Movement::Face(if reaction == Reaction::Flinch {
+            walker.forwards()
+        } else {
+            attention.toward.xz()
+        }))
+    }
+
+    /// Starts a stranger's reaction to a player who walks into them, or who jumps or runs close by.
+    fn notice_player(&mut self, index: usize) {
+        let walker = &self.walkers[index];
+        let player = &self.walkers[Self::PLAYER];
+        let mind = &mut self.minds[index];
+        mind.reaction_cooldown -= THOUGHT_SECONDS;
+        let apart = walker.place() - player.place();
+        let gap = apart.length() - walker.radius() - player.radius();
+        if gap > 1.2 || mind.reaction_cooldown > 0.0 || mind.reaction.is_some() {
+            return;
+        }
+        let charge = player.intent.dot(apart.normalize_or_zero());
+        if gap < 0.03 && charge > 0.8 {
+            self.start_reaction(index, Reaction::Protest);
+            self.happenings.push(Happening::Bump);
+        } else if player.actor.gait().is_airborne()
+            || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0)
+        {
+            self.start_reaction(index, Reaction::Flinch);
+        }
+    }
+}
