@@ -3,10 +3,15 @@
 #include "cloth.glsl"
 
 uniform sampler2D weave_map;
+uniform sampler2D crease_map;
 
+// The share of each channel of the crease map in this pose.
+in vec4 crease_shares;
 
 // Metres of relief from 0 to 1 in the detail map's alpha.
 const float RELIEF = 0.0255;
+
+float crease_at(vec2 uv) { return dot(texture(crease_map, uv) - 128.0 / 255.0, crease_shares) * RELIEF; }
 
 // What polished metal shows in a direction: ground, a bright horizon, sky, and the lights as soft boxes.
 vec3 surroundings(vec3 direction, float unshadowed) {
@@ -25,6 +30,10 @@ void main() {
     Lighting lighting = lighting_at(normal);
     vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
     vec3 albedo = dyed.rgb;
+    if (has_creases) {
+        float height = 1000.0 * crease_at(uvs.xy);
+        albedo *= clamp(1.0 + fold_shade * height * (height < 0.0 ? 1.6 : 0.4), 0.62, 1.2);
+    }
 #ifdef NEAR
     // Differences over a whole texel or more keep the relief smooth however close the camera comes.
     vec2 span = max(1.0 / vec2(textureSize(detail_map, 0)), 0.5 * fwidth(uvs.xy));
@@ -32,16 +41,16 @@ void main() {
     vec2 rise = vec2(texture(detail_map, uvs.xy + across).a - texture(detail_map, uvs.xy - across).a,
                      texture(detail_map, uvs.xy + down).a - texture(detail_map, uvs.xy - down).a);
     rise *= RELIEF / (2.0 * span);
+    span = max(0.8 / vec2(textureSize(crease_map, 0)), span);
+    if (has_creases) {
+        rise += vec2(crease_at(uvs.xy + vec2(span.x, 0.0)) - crease_at(uvs.xy - vec2(span.x, 0.0)),
+                     crease_at(uvs.xy + vec2(0.0, span.y)) - crease_at(uvs.xy - vec2(0.0, span.y))) / (2.0 * span);
+    }
     vec2 slope = vec2(dot(rise, dFdx(uvs.xy)), dot(rise, dFdy(uvs.xy)));
 
     vec3 weave = (texture(weave_map, uvs.zw * weave_tiling).rgb * 255.0 - 128.0) / 127.0 * has_weave;
     slope += vec2(dot(weave.xy, dFdx(uvs.zw)), dot(weave.xy, dFdy(uvs.zw)));
-
-    // Long soft creases that wander down the cloth, differently on each wearer.
-    vec2 at = vec2(rest_position.x + 0.7 * rest_position.z, rest_position.y);
-    float wander = noise(at * 7.0 + crumple.y);
-    float crease = noise(vec2(at.x * 24.0 + 3.5 * wander, at.y * 6.0 + crumple.y)) * (0.3 + wander) * crumple.x;
-    normal = bumped(normal, slope + vec2(dFdx(crease), dFdy(crease)));
+    normal = bumped(normal, slope);
 
     float slub = (noise(uvs.zw * vec2(380.0, 170.0)) - 0.5) * resolved(280.0 * length(fwidth(uvs.zw)));
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);

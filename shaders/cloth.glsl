@@ -17,7 +17,8 @@ uniform sampler2D print_map;
 #define has_print material[3].w
 #define metal material[4].x
 #define glow material[4].y
-#define crumple material[4].zw
+#define has_creases (material[4].z > 0.0)
+#define fold_shade material[4].w
 #define weave_tiling material[5].x
 #define has_weave material[5].y
 

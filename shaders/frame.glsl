@@ -35,8 +35,8 @@ uniform vec4 frame[18];
 
 uniform vec4 draw;
 #define bone_row int(draw.x)
-// Whether the face's shapes move this person's vertices.
-#define is_acting (draw.y > 0.0)
+// Whether any shape moves the vertices that are being drawn.
+#define has_shapes (draw.y > 0.0)
 
-// The weights of the face's 52 shapes.
-uniform vec4 shape_weights[13];
+// The weights of the face's 52 shapes, and then of the correctives.
+uniform vec4 shape_weights[SHAPE_VECTORS];

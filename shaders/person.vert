@@ -23,6 +23,9 @@ out vec3 world_tangent;
 out vec3 rest_position;
 out vec4 uvs;
 out vec2 exposure;
+#ifdef CLOTH
+out vec4 crease_shares;
+#endif
 #ifdef STREET
 out vec3 from_lamps;
 #endif
@@ -38,9 +41,12 @@ void main() {
     vec4 shares = weights / 255.0;
     mat3x4 skin = bone(joints.x) * shares.x + bone(joints.y) * shares.y + bone(joints.z) * shares.z
                 + bone(joints.w) * shares.w;
-    vec3 shaped = position, turn = vec3(0.0);
+    vec3 shaped = position, turn = vec3(0.0), creases = vec3(0.0);
 #ifdef SHAPES
-    add_shapes(shaped, turn);
+    add_shapes(shaped, turn, creases);
+#endif
+#ifdef CLOTH
+    crease_shares = vec4(1.0 - creases.x - creases.y - creases.z, creases);
 #endif
     vec3 placed = vec4(shaped, 1.0) * skin;
 #ifndef DEPTH_ONLY

@@ -128,6 +128,8 @@ pub struct Lod<R: Recipe, Handle> {
     /// Grown, and waiting for their turn to be uploaded.
     grown: VecDeque<Done<R>>,
     reported: BTreeSet<String>,
+    /// Whether the main thread is waiting for every mesh.
+    is_settling: bool,
     frame: u64,
     remeshes: usize,
     failures: usize,
@@ -142,6 +144,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
             workers: Workers::start(threads),
             grown: VecDeque::new(),
             reported: BTreeSet::new(),
+            is_settling: false,
             frame: 0,
             remeshes: 0,
             failures: 0,
@@ -161,7 +164,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         let mut wanted: Vec<_> = self
             .people
             .iter()
-            .filter_map(|(&id, person)| person.next_job(id))
+            .filter_map(|(&id, person)| person.next_job(id, !self.is_settling))
             .collect();
         wanted.sort_by(|(a, _), (b, _)| a.order(b));
         self.workers
@@ -176,6 +179,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         subjects: &[Subject<R>],
         gpu: &mut impl Gpu<R::Model, Handle = Handle>,
     ) -> Vec<String> {
+        self.is_settling = true;
         let mut failures = self.update(view, subjects, gpu);
         while self.census().waiting > 0 {
             if self.grown.is_empty() {
@@ -183,6 +187,7 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
             }
             failures.extend(self.update(view, subjects, gpu));
         }
+        self.is_settling = false;
         failures
     }
 

@@ -7,12 +7,11 @@ mod blobs;
 mod canvas;
 #[cfg(test)]
 mod cloth_tests;
-mod correctives;
-mod face_shapes;
 #[cfg(test)]
 mod face_tests;
 mod frame;
 mod glyphs;
+mod live_cloth;
 mod materials;
 mod models;
 mod passes;
@@ -21,6 +20,7 @@ mod probe;
 mod programs;
 mod quality;
 mod scenery;
+mod shapes;
 mod skins;
 mod source;
 mod targets;
@@ -57,6 +57,7 @@ pub struct Renderer {
     quality: Quality,
     programs: Programs,
     models: Models,
+    live: Vec<live_cloth::Live>,
     canvas: Canvas,
     scenery: Option<GpuScenery>,
     people_shadow: ShadowMap,
@@ -71,7 +72,7 @@ pub struct Renderer {
     bones: Texture,
     /// The detail map of cloth that has none.
     no_detail: Texture,
-    /// Bound for a model whose face has no shapes, and never read.
+    /// Bound for a model that has no morphs, and never read.
     no_shapes: Texture,
     /// The corners and the indices of a square from −1 to 1.
     quad: (Buffer, Buffer),
@@ -92,6 +93,7 @@ impl Renderer {
             quality,
             programs: Programs::new(gpu, catalog, quality)?,
             models: Models::default(),
+            live: Vec::new(),
             canvas: Canvas::new(gpu),
             scenery: None,
             people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),

@@ -35,15 +35,16 @@ pub struct SecondaryMotion {
 impl SecondaryMotion {
     /// Fills in the matrices of a scene that is `now` seconds into play; with `None`, no time has
     /// passed. `rig_of` returns a model's skeleton and the bones that it uses. Anyone who was not
-    /// in the last frame starts at rest.
+    /// in the last frame starts at rest. Gives the seconds that have passed.
     pub fn apply<'a>(
         &mut self,
         scene: &mut Scene,
         now: Option<f64>,
         rig_of: impl Fn(PersonId) -> Option<(&'a Skeleton, BoneSet)>,
-    ) {
+    ) -> f32 {
         self.frame += 1;
-        self.now = now.unwrap_or(self.now);
+        let before = self.now;
+        self.now = now.unwrap_or(before);
         for person in &mut scene.people {
             let state = self.states.entry(person.id).or_default();
             state.frame = self.frame;
@@ -72,6 +73,7 @@ impl SecondaryMotion {
                 .map(|(_, matrices)| Arc::clone(matrices));
         }
         self.states.retain(|_, state| state.frame == self.frame);
+        (self.now - before).max(0.0) as f32
     }
 }
 

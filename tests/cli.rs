@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
-const HAT_MOD: &str = "<root><Table><Customization_Item><Name>crown</Name><Slot>headwear</Slot>
+const HAT_MOD: &str = "<root><Table><Customization_Item><Name>diadem</Name><Slot>headwear</Slot>
     </Customization_Item></Table></root>";
 
 /// Arguments are separated by spaces, and `+` stands for a space within one.
@@ -147,14 +147,14 @@ fn data_counts_before_and_after_the_command_and_inside_packfiles() {
     let here = folder.path();
     fs::create_dir(here.join("mod")).unwrap();
     fs::write(here.join("mod/hats.xtbl"), HAT_MOD).unwrap();
-    fs::write(here.join("more.xtbl"), HAT_MOD.replace("crown", "tiara")).unwrap();
+    fs::write(here.join("more.xtbl"), HAT_MOD.replace("diadem", "tiara")).unwrap();
     succeeds(here, "pack mod -o mod.vpp_pc");
     let hats = succeeds(
         here,
         "--data mod.vpp_pc list items --slot headwear --data=more.xtbl",
     );
     assert!(
-        hats.starts_with("cap\n") && hats.ends_with("\ncrown\ntiara\n"),
+        hats.starts_with("cap\n") && hats.ends_with("\ndiadem\ntiara\n"),
         "{hats}"
     );
 }
@@ -309,7 +309,7 @@ fn warnings(folder: &Path, arguments: &str) -> String {
 fn check_loads_its_paths_together_and_still_finds_a_fault_that_a_later_one_hides() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
-    let fashion = "<Fashion><Name>crowns</Name><Item>crown</Item><Chance>5</Chance></Fashion>";
+    let fashion = "<Fashion><Name>diadems</Name><Item>diadem</Item><Chance>5</Chance></Fashion>";
     fs::write(here.join("a.xtbl"), HAT_MOD).unwrap();
     fs::write(
         here.join("b.xtbl"),
@@ -324,8 +324,8 @@ fn check_loads_its_paths_together_and_still_finds_a_fault_that_a_later_one_hides
         ),
     )
     .unwrap();
-    succeeds(here, "export --data a.xtbl --wear crown -o me.ron");
-    assert!(warnings(here, "check b.xtbl").contains(r#"unknown item "crown""#));
+    succeeds(here, "export --data a.xtbl --wear diadem -o me.ron");
+    assert!(warnings(here, "check b.xtbl").contains(r#"unknown item "diadem""#));
     assert_eq!(warnings(here, "check a.xtbl b.xtbl me.ron"), "");
     assert_eq!(warnings(here, "check me.ron b.xtbl a.xtbl"), "");
     fails(

@@ -35,6 +35,7 @@ enum What {
     Stances,
     Slots,
     Items,
+    Outfits,
     LayerSlots,
     Layers,
     #[value(alias = "layer-colors")]
@@ -62,6 +63,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::EyeColours => catalog.eye_colours.names().collect(),
         What::Dyes => catalog.dyes.names().collect(),
         What::Patterns => catalog.patterns.names().collect(),
+        What::Outfits => catalog.outfits.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
         What::Clips => Clip::names(&catalog).collect(),
         What::Stances => (catalog

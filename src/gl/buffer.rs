@@ -41,14 +41,17 @@ impl Buffer {
         )
     }
 
-    /// Overwrites the start of the buffer. GL ignores contents that do not fit.
-    pub fn patch(&self, contents: &[impl Pod]) {
+    /// Overwrites the buffer from its `first` element on. GL ignores contents that do not fit.
+    pub fn patch<T: Pod>(&self, first: usize, contents: &[T]) {
+        let offset = (first * size_of::<T>()) as i32;
         // SAFETY: see the module.
         unsafe {
             self.gpu.gl().bind_buffer(self.binding, Some(self.name));
-            self.gpu
-                .gl()
-                .buffer_sub_data_u8_slice(self.binding, 0, bytemuck::cast_slice(contents));
+            self.gpu.gl().buffer_sub_data_u8_slice(
+                self.binding,
+                offset,
+                bytemuck::cast_slice(contents),
+            );
         }
     }
 

@@ -8,6 +8,8 @@ use super::workers::Job;
 
 /// A first mesh is no finer than this, so that a whole crowd appears quickly.
 const FIRST: Level = Level::ALL[1];
+/// From this level on clothes are hung, which takes several times as long as the mesh.
+const HUNG: Level = Level::ALL[3];
 
 /// A mesh on the GPU.
 pub(super) struct UploadedMesh<R, Handle> {
@@ -96,19 +98,22 @@ impl<R: super::Recipe, Handle> MeshState<R, Handle> {
         (self.level_of(&self.recipe) != Some(level)).then_some(level)
     }
 
-    pub(super) fn next_job(&self, id: usize) -> Option<(Priority, Job<R>)> {
-        let job = Job {
-            id,
-            level: self.wanted_level()?,
-            recipe: Arc::clone(&self.recipe),
-            arrived: self.arrived,
-        };
+    /// With `can_wait`, a job that only refines a mesh leaves a thread free for one that is pressing.
+    pub(super) fn next_job(&self, id: usize, can_wait: bool) -> Option<(Priority, Job<R>)> {
+        let level = self.wanted_level()?;
         let need = match (&self.shown, self.screen_size.on_screen) {
             (None, true) => Need::MissingInView,
             (None, false) => Need::MissingOutOfView,
             (Some(_), true) if self.level_of(&self.recipe).is_none() => Need::ChangedInView,
             (Some(_), true) => Need::LevelInView,
             (Some(_), false) => Need::Other,
+        };
+        let job = Job {
+            id,
+            level,
+            recipe: Arc::clone(&self.recipe),
+            arrived: self.arrived,
+            is_luxury: can_wait && need >= Need::LevelInView && level.index() >= HUNG.index(),
         };
         Some((Priority(need, self.screen_size.size), job))
     }

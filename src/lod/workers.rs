@@ -15,6 +15,8 @@ pub(super) struct Job<R> {
     pub arrived: u64,
     pub recipe: Arc<R>,
     pub level: Level,
+    /// Whether it is long, and only improves a mesh. One thread is kept free of such jobs.
+    pub is_luxury: bool,
 }
 
 /// A job and what came of it.
@@ -27,7 +29,17 @@ struct Backlog<R> {
     jobs: VecDeque<Job<R>>,
     /// People whose job has been taken, and whose result has not yet been dealt with.
     busy: HashSet<usize>,
+    /// How many luxuries are being grown, and how many may be.
+    luxuries: (usize, usize),
     closed: bool,
+}
+
+impl<R> Backlog<R> {
+    fn next(&self) -> Option<usize> {
+        self.jobs
+            .iter()
+            .position(|job| !job.is_luxury || self.luxuries.0 < self.luxuries.1)
+    }
 }
 
 struct Shared<R> {
@@ -42,12 +54,14 @@ impl<R> Shared<R> {
 
     /// Waits for a job. `None` once there will be no more.
     fn take(&self) -> Option<Job<R>> {
-        let idle = |backlog: &mut Backlog<R>| backlog.jobs.is_empty() && !backlog.closed;
+        let idle = |backlog: &mut Backlog<R>| backlog.next().is_none() && !backlog.closed;
         let mut backlog = self
             .changed
             .wait_while(self.lock(), idle)
             .unwrap_or_else(PoisonError::into_inner);
-        let job = backlog.jobs.pop_front()?;
+        let next = backlog.next()?;
+        let job = backlog.jobs.remove(next)?;
+        backlog.luxuries.0 += usize::from(job.is_luxury);
         backlog.busy.insert(job.id);
         Some(job)
     }
@@ -64,6 +78,7 @@ impl<R: Recipe> Workers<R> {
         let backlog = Mutex::new(Backlog {
             jobs: VecDeque::new(),
             busy: HashSet::new(),
+            luxuries: (0, threads.saturating_sub(1).max(1)),
             closed: false,
         });
         let shared = Arc::new(Shared {
@@ -117,6 +132,7 @@ fn work<R: Recipe>(shared: &Shared<R>, results: &Sender<Done<R>>) {
     while let Some(job) = shared.take() {
         let model = catch_unwind(AssertUnwindSafe(|| job.recipe.grow(job.level.theta())))
             .unwrap_or_else(|_| Err("a bug made the mesher panic".into()));
+        shared.lock().luxuries.0 -= usize::from(job.is_luxury);
         if results.send(Done { job, model }).is_err() {
             return;
         }

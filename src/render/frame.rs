@@ -1,10 +1,9 @@
 //! The camera and the lights of one frame as uniforms, and frustum culling.
 
 use bytemuck::{Pod, Zeroable};
-use flaneur_people::catalog::FaceShape;
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
 
-use super::materials;
+use super::{materials, shapes};
 use crate::content::Light;
 use crate::scene::{Quality, Scene, Stage};
 
@@ -36,7 +35,7 @@ pub(super) struct Uniforms {
     /// Each factor less 1, so that zeros are the usual light.
     studio: [Vec4; 5],
     pub draw: Vec4,
-    pub shape_weights: [Vec4; FaceShape::COUNT / 4],
+    pub shape_weights: [Vec4; shapes::WEIGHT_VECTORS],
     pub material: [[Vec4; 16]; materials::LARGEST_SIZE.div_ceil(16)],
 }
 

@@ -108,7 +108,12 @@ pub(super) fn cloth(cloth: &Cloth) -> Vec<Vec4> {
         secondary.extend(cloth.gloss),
         tertiary.extend(cloth.grain),
         cloth.tiling.extend(has_pattern).extend(has_print),
-        Vec4::new(cloth.metal, cloth.glow, cloth.crumple.0, cloth.crumple.1),
+        Vec4::new(
+            cloth.metal,
+            cloth.glow,
+            f32::from(cloth.creases.is_some()),
+            cloth.fold_shade,
+        ),
         pack(&[cloth.weave_tiling, has_weave]),
     ]
 }

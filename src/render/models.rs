@@ -7,16 +7,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
-use flaneur_people::catalog::BoneSet;
-use flaneur_people::model::{Material, Model, Skin};
+use flaneur_people::catalog::{BoneSet, FaceShape};
+use flaneur_people::internal::LiveCloth;
+use flaneur_people::model::{Corrective, Material, Model, Skin};
 use flaneur_people::paint::{FacePaint, FaceRegion, PackedPicture, PaintKind};
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
 
-use super::correctives::Correctives;
 use super::programs::Shading;
 use super::skins::{PassResources, Skins};
-use super::{face_shapes, materials};
+use super::{materials, shapes};
 use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
 
 /// Names an uploaded model. It is never reused, so a stale one draws nothing.
@@ -28,8 +28,8 @@ pub(super) struct Batch {
     pub shading: Shading,
     pub triangles: Range<usize>,
     pub material: Vec<Vec4>,
-    /// The detail map, the pattern, the print and the weave.
-    pub textures: [Option<Texture>; 4],
+    /// The detail map, the pattern, the print, the weave and the creases.
+    pub textures: [Option<Texture>; 5],
 }
 
 pub(super) struct GpuModel {
@@ -42,10 +42,14 @@ pub(super) struct GpuModel {
     pub skin_maps: [Option<Texture>; 5],
     /// The bones that any vertex follows.
     pub bones: BoneSet,
-    pub correctives: Correctives,
+    pub correctives: Vec<Corrective>,
     pub theta: f32,
-    /// The face's shapes, if it is modelled.
-    pub face_shapes: Option<Texture>,
+    pub has_modelled_face: bool,
+    /// The face's shapes and the correctives' morphs.
+    pub shapes: Option<Texture>,
+    pub loose_cloth: Option<LiveCloth>,
+    /// How far that is live in `vertices`, from 0 to 1.
+    pub live_share: f32,
 }
 
 /// A texture and its source image. The image's address is the cache key, and holding it keeps that
@@ -80,6 +84,10 @@ pub(super) struct Models {
 impl Models {
     pub(super) fn get(&self, handle: ModelHandle) -> Option<&GpuModel> {
         self.models.get(&handle)
+    }
+
+    pub(super) fn get_mut(&mut self, handle: ModelHandle) -> Option<&mut GpuModel> {
+        self.models.get_mut(&handle)
     }
 
     pub(super) fn buffer_count(&self) -> usize {
@@ -152,6 +160,7 @@ impl Models {
                             hair.ball.as_ref().map(|ball| self.share(gpu, ball, false)),
                             None,
                             None,
+                            None,
                         ],
                         &|_| true,
                     );
@@ -179,6 +188,10 @@ impl Models {
                             .weave
                             .as_ref()
                             .map(|weave| self.share(gpu, weave, true)),
+                        cloth
+                            .creases
+                            .as_ref()
+                            .map(|creases| self.share(gpu, creases, false)),
                     ];
                     add(shading, materials::cloth(cloth), textures, &|_| true);
                 }
@@ -197,13 +210,12 @@ impl Models {
                     shading: Shading::Face(kind),
                     triangles: start..triangles.len(),
                     material,
-                    textures: [ball.clone(), None, None, None],
+                    textures: [ball.clone(), None, None, None, None],
                 }),
             );
         }
-        let correctives = Correctives::new(model, &mut vertices, &mut triangles);
-        let face_shapes = face_shapes::upload(gpu, model, |vertex| correctives.place_of(vertex));
-        let usage = if correctives.is_empty() {
+        let loose_cloth = LiveCloth::new(model);
+        let usage = if loose_cloth.is_none() {
             Usage::Fixed
         } else {
             Usage::Patched
@@ -216,9 +228,14 @@ impl Models {
             skeleton: model.skeleton.clone(),
             skin_maps: skin_maps.unwrap_or_default(),
             bones: model.bones_in_use(),
-            correctives,
+            correctives: model.correctives.clone(),
             theta: model.theta,
-            face_shapes,
+            has_modelled_face: model
+                .surfaces()
+                .any(|surface| surface.morphs.contains_key(FaceShape::JawOpen.name())),
+            shapes: shapes::upload(gpu, model),
+            loose_cloth,
+            live_share: 0.0,
         };
         self.uploads += 1;
         self.models.insert(ModelHandle(self.uploads), uploaded);
@@ -229,9 +246,14 @@ impl Models {
         let Some(uploaded) = self.models.get_mut(&handle) else {
             return;
         };
-        uploaded
-            .vertices
-            .patch(&uploaded.correctives.reshape(model));
+        let meshes: Vec<_> = model
+            .surfaces()
+            .map(|surface| &surface.mesh.vertices[..])
+            .collect();
+        uploaded.vertices.patch(0, &meshes.concat());
+        // Its lattice is of the old shape.
+        uploaded.loose_cloth = None;
+        uploaded.live_share = 0.0;
         uploaded.skeleton.clone_from(&model.skeleton);
         let faces = model
             .surfaces()

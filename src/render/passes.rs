@@ -2,10 +2,8 @@
 //!
 //! Opaque things go nearest first and the backdrop last, so that hidden pixels are never shaded.
 
-use std::time::Duration;
-
 use flaneur_people::body::Skeleton;
-use flaneur_people::catalog::{Bone, Expression, Side};
+use flaneur_people::catalog::{Bone, Expression, FaceShape, Side};
 use flaneur_people::motion::EyeAim;
 use flaneur_people::paint::PaintKind;
 use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
@@ -15,7 +13,7 @@ use super::frame::{Frame, Frustum, PERSON_RADIUS, Uniforms};
 use super::models::{Batch, GpuModel};
 use super::programs::{Program, Shading};
 use super::targets::OffscreenTarget;
-use super::{ModelHandle, Renderer, materials};
+use super::{ModelHandle, Renderer, materials, shapes};
 use crate::gl::{Buffer, Clear, Pipeline, Target, Texture};
 use crate::platform::Instant;
 use crate::scene::{PersonId, Placed, Quality, Scene, Stage};
@@ -35,6 +33,8 @@ struct Posed<'a> {
     bone_row: usize,
     /// With the lids following the gaze.
     expression: Expression,
+    /// The weight of each corrective.
+    corrections: Vec<f32>,
     head_axes: [Vec4; 2],
     /// Whether the face is drawn in the round.
     is_modelled: bool,
@@ -44,10 +44,25 @@ struct Posed<'a> {
 }
 
 impl Posed<'_> {
-    fn set(&self, uniforms: &mut Uniforms) {
+    /// For one batch, or with none for all of them.
+    fn set(&self, batch: Option<&Batch>, uniforms: &mut Uniforms) {
         let is_acting = self.is_modelled && self.expression != Expression::NEUTRAL;
-        uniforms.draw = Vec4::new(self.bone_row as f32, f32::from(is_acting), 0.0, 0.0);
-        uniforms.shape_weights = bytemuck::cast(*self.expression.weights());
+        let has_shapes = match batch.map(|batch| batch.shading) {
+            Some(Shading::Face(_)) => is_acting,
+            Some(_) => !self.corrections.is_empty(),
+            None => is_acting || !self.corrections.is_empty(),
+        };
+        uniforms.draw = Vec4::new(self.bone_row as f32, f32::from(has_shapes), 0.0, 0.0);
+        if has_shapes {
+            let weights: &mut [f32] = bytemuck::cast_slice_mut(&mut uniforms.shape_weights);
+            let (of_face, of_body) = weights.split_at_mut(FaceShape::COUNT);
+            of_face.copy_from_slice(if is_acting {
+                self.expression.weights()
+            } else {
+                &[0.0; FaceShape::COUNT]
+            });
+            of_body[..self.corrections.len()].copy_from_slice(&self.corrections);
+        }
     }
 
     /// Of a face's paints, either the distant one is drawn or all the others are.
@@ -154,7 +169,6 @@ impl Renderer {
         let mut blobs = Vec::new();
         let mut texels = Vec::with_capacity(scene.people.len() * 3 * MAX_BONES);
         let started = Instant::now();
-        let mut in_driver = Duration::ZERO;
         for person in &scene.people {
             let Some(model) = model_of(person.id).and_then(|handle| self.models.get(handle)) else {
                 continue;
@@ -166,19 +180,20 @@ impl Renderer {
             if !in_view && !view.may_see(ground + shadow, shadow.length() + 0.5) {
                 continue;
             }
-            if in_view && !model.correctives.is_empty() {
-                let vertices = model.correctives.vertices(&person.pose);
-                let uploading = Instant::now();
-                model.vertices.patch(&vertices);
-                in_driver += uploading.elapsed();
-            }
+            let correctives = model.correctives.iter().take(shapes::MOST_CORRECTIVES);
+            let corrections = correctives
+                .filter(|_| model.shapes.is_some())
+                .map(|corrective| {
+                    corrective.driver.weight(&person.pose)
+                        * (1.0 - f32::from(corrective.is_loose()) * model.live_share)
+                });
             let mut bones = person.bones(&model.skeleton);
             let head = bones[Bone::Head as usize];
             let pixel = pixel_angle
                 * head
                     .transform_point3(model.skeleton.joint(Bone::Head))
                     .distance(scene.camera.eye);
-            let is_modelled = model.face_shapes.is_some() && pixel <= MODELLED_PIXEL;
+            let is_modelled = model.has_modelled_face && pixel <= MODELLED_PIXEL;
             let target = person.look_at.filter(|_| pixel <= GAZE_PIXEL);
             people.push(Posed {
                 model,
@@ -186,6 +201,7 @@ impl Renderer {
                 expression: target.map_or(person.expression, |target| {
                     look(person, target, &model.skeleton, &mut bones, is_modelled)
                 }),
+                corrections: corrections.collect(),
                 head_axes: materials::head_axes(head),
                 is_modelled,
                 distance: middle.distance(scene.camera.eye),
@@ -201,8 +217,7 @@ impl Renderer {
             }
             texels.resize(people.len() * 3 * MAX_BONES, Vec4::ZERO);
         }
-        self.posing
-            .set(self.posing.get() + started.elapsed().saturating_sub(in_driver));
+        self.posing.set(self.posing.get() + started.elapsed());
         if !people.is_empty() {
             self.bones.set_floats(3 * MAX_BONES, &texels);
         }
@@ -216,7 +231,7 @@ impl Renderer {
 
     fn bind_person(&self, pipeline: &Pipeline, model: &GpuModel, maps: &[&Option<Texture>]) {
         let mut textures = self.textures();
-        let own = [&model.face_shapes].into_iter().chain(maps.iter().copied());
+        let own = [&model.shapes].into_iter().chain(maps.iter().copied());
         for (texture, map) in textures[4..].iter_mut().zip(own) {
             *texture = map.as_ref().unwrap_or(texture);
         }
@@ -251,7 +266,7 @@ impl Renderer {
         let pipeline = self.programs.apply(stage, program);
         for person in people {
             let model = person.model;
-            person.set(&mut uniforms);
+            person.set(None, &mut uniforms);
             uniforms.material[0][0].x = model.theta;
             self.bind_person(pipeline, model, &[]);
             pipeline.draw(uniforms.floats(), 0..model.triangle_count);
@@ -289,7 +304,7 @@ impl Renderer {
                 ));
                 (program, self.programs.apply(stage, program))
             });
-            person.set(&mut uniforms);
+            person.set(Some(batch), &mut uniforms);
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
             if let Shading::Face(_) = batch.shading {

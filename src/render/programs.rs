@@ -6,11 +6,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use flaneur_people::catalog::{Catalog, ContentError, FaceShape};
+use flaneur_people::catalog::{Catalog, ContentError};
 use flaneur_people::paint::{FacePaint, PaintKind, Shader};
 
 use super::source::ShaderSource;
-use super::{face_shapes, materials};
+use super::{materials, shapes};
 use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
 use crate::scene::{Quality, Stage};
 use crate::scenery::Finish;
@@ -111,15 +111,15 @@ impl Program {
     fn files(self) -> (&'static str, &'static str, String) {
         let (vertex, fragment, flag) = match self {
             Self::Person { shading, .. } => match shading {
-                Shading::Cloth => ("person.vert", "cloth.frag", ""),
-                Shading::PatternedCloth => ("person.vert", "cloth.frag", "PATTERN"),
+                Shading::Cloth => ("person.vert", "cloth.frag", "CLOTH SHAPES"),
+                Shading::PatternedCloth => ("person.vert", "cloth.frag", "CLOTH PATTERN SHAPES"),
                 Shading::Hair => ("person.vert", "hair.frag", ""),
                 Shading::Face(PaintKind::CloseSkin) => ("person.vert", "skin.frag", "FACE SHAPES"),
                 Shading::Face(PaintKind::DistantSkin) => ("person.vert", "skin.frag", "FACE"),
                 Shading::Face(PaintKind::Eye) => ("person.vert", "piece.frag", "EYE"),
                 Shading::Face(PaintKind::Mouth) => ("person.vert", "piece.frag", "MOUTH SHAPES"),
                 Shading::Face(PaintKind::Lash) => ("person.vert", "piece.frag", "LASH SHAPES"),
-                Shading::Skin => ("person.vert", "skin.frag", ""),
+                Shading::Skin => ("person.vert", "skin.frag", "SHAPES"),
             },
             Self::PersonDepth => ("person.vert", "depth.frag", "DEPTH_ONLY SHAPES"),
             Self::Wireframe { lines } => (
@@ -159,8 +159,8 @@ impl Program {
         quality: Quality,
     ) -> Result<[ShaderSource; 2], ContentError> {
         let (vertex, fragment, flags) = self.files();
-        let mut prelude = materials::definitions(self.material_size(catalog).max(1))
-            + &face_shapes::definitions();
+        let mut prelude =
+            materials::definitions(self.material_size(catalog).max(1)) + &shapes::definitions();
         let stage_name = format!("{stage:?}").to_uppercase();
         for name in flags.split_whitespace().chain([stage_name.as_str()]) {
             let _ = writeln!(prelude, "#define {name}");
@@ -217,7 +217,7 @@ impl Program {
             Uniform::Matrices("matrices", 3),
             Uniform::Vectors("frame", 18),
             Uniform::Vectors("draw", 1),
-            Uniform::Vectors("shape_weights", FaceShape::COUNT / 4),
+            Uniform::Vectors("shape_weights", shapes::WEIGHT_VECTORS),
         ];
         uniforms.push(Uniform::Vectors("material", self.material_size(catalog)));
         let plan = PipelinePlan {
@@ -280,7 +280,7 @@ impl Program {
             "scenery_shadow",
             "ground_map",
             "bones",
-            "face_shapes",
+            "shapes",
         ];
         match self {
             Self::Copy | Self::Interface => vec!["picture"],
@@ -291,7 +291,13 @@ impl Program {
             } => [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat(),
             _ => [
                 &scene[..],
-                &["detail_map", "pattern_map", "print_map", "weave_map"],
+                &[
+                    "detail_map",
+                    "pattern_map",
+                    "print_map",
+                    "weave_map",
+                    "crease_map",
+                ],
             ]
             .concat(),
         }

@@ -4,7 +4,10 @@ use std::f32::consts::PI;
 
 use flaneur::character::Character;
 use flaneur::model::Model;
+use flaneur::motion::{Clip, Pace};
 use flaneur_format::random::Table;
+use flaneur_people::internal::LiveCloth;
+use glam::{Affine3A, Vec3};
 
 use crate::{CATALOG, seeds};
 
@@ -33,6 +36,38 @@ fn anyone(seed: u32, table: &mut Table) -> Character {
     character
 }
 
+/// Metres from where it hangs on someone who stands.
+const FARTHEST_CLOTH: f32 = 0.4;
+
+/// What is wrong with the cloth's keys, or with live cloth after half a second's run.
+fn runaway_cloth(model: &Model) -> Option<String> {
+    let is_near = |change: Vec3| change.length() < FARTHEST_CLOTH;
+    let mut morphs = model.surfaces().flat_map(|surface| &surface.morphs);
+    if let Some((name, _)) =
+        morphs.find(|(_, morph)| !morph.changes().all(|(_, change, _)| is_near(change)))
+    {
+        return Some(format!("the morph {name:?} is too large"));
+    }
+    let mut cloth = LiveCloth::new(model)?;
+    let run = Clip::stride(&model.skeleton, Pace::Run);
+    for seconds in (0..15).map(|frame| frame as f32 / 30.0) {
+        let place = Affine3A::from_translation(Vec3::Z * run.speed * seconds);
+        cloth.advance(
+            place,
+            &run.at(seconds).skinning(&model.skeleton),
+            1.0 / 30.0,
+        );
+    }
+    let mut meshes = cloth.vertices(0.0).zip(cloth.vertices(1.0));
+    let stays_on = meshes.all(|((_, keyed), (_, live))| {
+        keyed
+            .iter()
+            .zip(live)
+            .all(|(keyed, live)| is_near(live.position - keyed.position) && live.normal.is_finite())
+    });
+    (!stays_on).then(|| "live cloth has left its wearer".into())
+}
+
 fn fault(seed: u32) -> Option<String> {
     let mut table = Table::new(seed);
     let character = anyone(seed, &mut table);
@@ -51,6 +86,7 @@ fn fault(seed: u32) -> Option<String> {
             });
             stray
                 .map(|vertex| format!("{vertex:?}"))
+                .or_else(|| runaway_cloth(&model))
                 .or(model.warnings.first().map(ToString::to_string))?
         }
         Err(error) => error.to_string(),

@@ -103,7 +103,7 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
     let red = |_, _, Rgb([r, g, b]): Rgb<u8>| r > 70 && r / 2 > g && r / 2 > b;
     let figure = [0.6, 0.0, 0.88, 0.8];
     let head = [0.45, 0.15, 0.55, 0.35];
-    let houses = [0.0, 0.0, 0.3, 0.3];
+    let houses = [0.7, 0.0, 1.0, 0.25];
     assert_eq!(creator.dimensions(), (640, 360));
     assert!(
         share(&creator, [0.88, 0.04, 0.97, 0.1], |_, _, pixel| pixel

@@ -22,6 +22,7 @@ mod gestures;
 mod hands;
 mod layers;
 pub(crate) mod motion_files;
+mod outfits;
 pub(crate) mod paintings;
 pub(crate) mod patterns;
 pub(crate) mod pictures;
@@ -60,6 +61,7 @@ pub use gestures::{Gesture, Gestures, Occasion};
 pub(crate) use hands::HandShape;
 pub(crate) use layers::Decal;
 pub use layers::{Layer, LayerSlot};
+pub use outfits::Outfit;
 pub use patterns::Pattern;
 pub(crate) use population::Trait;
 pub use presets::{Figure, Preset};
@@ -115,6 +117,8 @@ pub struct Catalog {
     pub slots: Rows<Slot>,
     /// Hair styles, hats and clothes.
     pub items: Rows<Item>,
+    /// Sets of items that go together.
+    pub outfits: Rows<Outfit>,
     /// The kinds of stranger.
     pub npcs: Rows<Npc>,
     /// What people do with their bodies.
@@ -171,6 +175,7 @@ impl Catalog {
             patterns: patterns::load(&files, &pictures)?,
             slots: tables.read(TableKind::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(TableKind::ITEMS, wardrobe::parse_item)?,
+            outfits: outfits::load(&files)?,
             npcs: tables.read(TableKind::NPCS, crowd::parse_npc)?,
             definitions: crowd::inherit(
                 &tables.read(TableKind::DEFINITIONS, crowd::parse_definition)?,
@@ -197,6 +202,7 @@ impl Catalog {
         catalog.warnings.extend(unusable);
         let broken = catalog.gestures.broken_links(&catalog, &files);
         catalog.warnings.extend(broken);
+        catalog.warnings.extend(outfits::unknown_items(&catalog));
         catalog.warnings.extend(clashes::in_libraries(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,

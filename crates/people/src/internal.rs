@@ -13,6 +13,7 @@ pub use crate::character::layers::reveal_slider;
 pub use crate::mesher::quality::pieces;
 pub use crate::mesher::sag_offset::sag_offsets;
 pub use crate::model::anchored::{AnchoredModel, SliderMorphs};
+pub use crate::model::cloth::LiveCloth;
 pub use crate::model::garment::garment_faults;
 pub use crate::model::version::Version;
 

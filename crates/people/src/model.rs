@@ -3,8 +3,10 @@
 pub(crate) mod anchored;
 mod atlas;
 mod baked;
+pub(crate) mod cloth;
 mod corrective;
 mod dressed;
+mod driver;
 mod ears;
 mod error;
 mod expression;
@@ -28,8 +30,9 @@ pub(crate) mod version;
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
 pub use baked::BakedMaterial;
-pub use corrective::{Corrective, Driver};
+pub use corrective::Corrective;
 pub use dressed::Dressed;
+pub use driver::Driver;
 pub use error::ModelError;
 #[cfg(feature = "tools")]
 pub(crate) use garment::UncutSurface;
@@ -49,7 +52,7 @@ pub struct Model {
     pub theta: f32,
     /// Innermost first.
     pub parts: Vec<Part>,
-    /// What drives the surfaces' morphs that mend bent joints. Only near levels of detail have any.
+    /// What drives the surfaces' morphs that mend bent joints and hang cloth. Only near levels of detail have any.
     pub correctives: Vec<Corrective>,
     /// The mixes of the face's morphs that an export gives shapes of their own: the visemes, and five expressions.
     pub(crate) mixes: Vec<(&'static str, crate::catalog::Expression)>,
@@ -83,6 +86,8 @@ pub struct Surface {
     /// The morphs that move this surface, by name. Those of one name on different surfaces act together. The face's are named by
     /// [`FaceShape::name`](crate::catalog::FaceShape::name), and a model has them if θ is π/5.5 or less.
     pub morphs: std::collections::BTreeMap<String, VertexMorph>,
+    /// How it follows the lattices that can be live.
+    pub(crate) loose: Vec<std::sync::Arc<cloth::Binding>>,
 }
 
 impl Model {
@@ -99,6 +104,7 @@ impl Surface {
             mesh,
             material,
             morphs: Default::default(),
+            loose: Vec::new(),
         }
     }
 }

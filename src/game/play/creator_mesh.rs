@@ -13,14 +13,14 @@ use std::sync::{Arc, OnceLock};
 
 use flaneur_people::character::Character;
 use flaneur_people::internal::{AnchoredModel, SliderMorphs};
-use flaneur_people::model::Model;
+use flaneur_people::model::{Dressed, Model};
 
 use crate::content::GameCatalog;
 use crate::lod::{Gpu, Level};
 use crate::platform::background::Task;
 use crate::screens::CreatorPreview;
 
-/// A change is first shown at this level, which is quick to grow, and then at the finest.
+/// A change is first shown at this level, which is quick to grow, and then at the finest with its clothes hung.
 const FIRST: Level = Level::ALL[3];
 
 /// A GPU whose uploaded models can be changed in place.
@@ -35,11 +35,13 @@ struct MeshRequest {
     catalog: Arc<GameCatalog>,
     character: Character,
     level: Level,
+    is_hung: bool,
 }
 
 impl PartialEq for MeshRequest {
     fn eq(&self, other: &Self) -> bool {
-        self.is_of(&other.catalog, &other.character) && self.level == other.level
+        self.is_of(&other.catalog, &other.character)
+            && (self.level, self.is_hung) == (other.level, other.is_hung)
     }
 }
 
@@ -52,6 +54,7 @@ impl MeshRequest {
 /// A grown mesh. `anchored` is computed when the first slider's morphs are sampled.
 struct BaseMesh {
     request: MeshRequest,
+    dressed: Arc<Dressed>,
     model: Model,
     anchored: OnceLock<AnchoredModel>,
 }
@@ -214,6 +217,12 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 self.sample(Arc::clone(&grown.base), slider);
             }
         }
+        // Hanging clothes is slow, and a change that cannot be shown meanwhile does not wait for it.
+        let is_outdated =
+            |request: &MeshRequest| request.is_hung && !request.is_of(catalog, preview.character);
+        if !is_following(self) && self.requested.as_ref().is_some_and(is_outdated) {
+            self.growing = Task::default();
+        }
         if self.growing.is_idle()
             && self.next.is_none()
             && !(preview.is_moving && is_following(self))
@@ -272,6 +281,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 },
                 model,
                 anchored,
+                ..
             } = &*base;
             let anchored = anchored
                 .get_or_init(|| AnchoredModel::new(catalog, character.clone(), model.clone()));
@@ -287,15 +297,28 @@ impl<Handle: Copy> CreatorMesh<Handle> {
 
     /// Starts growing the exact mesh, unless it is displayed already or has been tried.
     fn grow(&mut self, catalog: &Arc<GameCatalog>, character: &Character, is_following: bool) {
-        let level = if is_following {
-            self.finest
-        } else {
-            FIRST.min(self.finest)
-        };
+        if self.requested.as_ref().is_some_and(|last| {
+            last.is_hung && last.level == self.finest && last.is_of(catalog, character)
+        }) {
+            return;
+        }
+        let look = character.look(catalog);
+        let base = self.shown.as_ref().map(|shown| &shown.grown.base);
+        // A change of hat, hair or colour keeps the clothes as they hang.
+        let kept = base
+            .filter(|base| base.request.is_hung && Arc::ptr_eq(&base.request.catalog, catalog))
+            .map(|base| Arc::clone(&base.dressed))
+            .filter(|dressed| dressed.serves(catalog, &look, self.finest.theta()));
+        let is_hung = is_following || kept.is_some();
         let request = MeshRequest {
             catalog: Arc::clone(catalog),
             character: character.clone(),
-            level,
+            level: if is_hung {
+                self.finest
+            } else {
+                FIRST.min(self.finest)
+            },
+            is_hung,
         };
         let is_showing = self
             .shown
@@ -304,13 +327,19 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         if !is_showing && self.requested.as_ref() != Some(&request) {
             self.requested = Some(request.clone());
             self.growing = Task::start(move || {
-                let model = Model::grow(
-                    &request.catalog,
-                    &request.character.look(&request.catalog),
-                    request.level.theta(),
+                let grow = if is_hung {
+                    Dressed::grow
+                } else {
+                    Dressed::unhung
+                };
+                let dressed = kept.map_or_else(
+                    || grow(&request.catalog, &look, request.level.theta()).map(Arc::new),
+                    Ok,
                 );
+                let dressed = dressed.map_err(|error| error.to_string())?;
                 Ok(BaseMesh {
-                    model: model.map_err(|error| error.to_string())?,
+                    model: Dressed::clone(&dressed).finish(&request.catalog, &look),
+                    dressed,
                     request,
                     anchored: OnceLock::new(),
                 })
@@ -338,6 +367,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
             request,
             model,
             anchored,
+            ..
         } = &*grown.base;
         let morphs = grown.morphs.values().flatten();
         let Some(anchored) = anchored

@@ -243,8 +243,10 @@ impl Presenter {
                 .filter(|_| id == PLAYER)
                 .or(self.lod.handle(id.0 as usize))
         };
-        self.secondary_motion
+        let seconds = self
+            .secondary_motion
             .apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
+        self.renderer.move_cloth(&scene, seconds, handle);
         let started = Instant::now();
         let posing = self.renderer.draw(self.size, &scene, handle);
         started.elapsed().saturating_sub(posing)

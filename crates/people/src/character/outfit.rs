@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use flaneur_format::names;
 
 use super::{Character, CharacterError};
-use crate::catalog::{Catalog, Item, ItemDescription, Pattern, WearOption};
+use crate::catalog::{Catalog, Item, ItemDescription, Pattern, Slot, WearOption};
 
 /// An item that someone has on.
 #[derive(Clone, Debug)]
@@ -59,7 +59,33 @@ impl Character {
 
     /// Puts on an item described as `ITEM[:OPTION][=DYE,...][@PATTERN]`, such as
     /// `shirt:sleeves rolled=white,navy@gingham`. After an error, what came before it has been done.
+    ///
+    /// The name of an outfit, if no item has it, changes all their clothes. Hair, glasses, any prop and any aid stay.
     pub fn dress(&mut self, catalog: &Catalog, description: &str) -> Result<(), CharacterError> {
+        const KEPT: [&str; 4] = [Slot::HAIR, "eyewear", Slot::PROP, Slot::AID];
+        let outfit = catalog.outfits.named(description.trim());
+        let Some(outfit) = outfit.filter(|outfit| catalog.items.named(&outfit.name).is_none())
+        else {
+            return self.dress_in_item(catalog, description);
+        };
+        for slot in catalog
+            .slots
+            .iter()
+            .filter(|slot| !slot.is_required && !KEPT.contains(&slot.name.as_str()))
+        {
+            self.take_off(catalog, &slot.name);
+        }
+        outfit
+            .items
+            .iter()
+            .try_for_each(|item| self.dress_in_item(catalog, item))
+    }
+
+    fn dress_in_item(
+        &mut self,
+        catalog: &Catalog,
+        description: &str,
+    ) -> Result<(), CharacterError> {
         let ItemDescription {
             item,
             option,

@@ -1,12 +1,14 @@
 //! Small functions of one number: interpolation and rounding.
 
 /// 0 at `start`, 1 at `end`, flat at both. `start` may exceed `end`.
+#[inline]
 pub fn smoothstep(start: f32, end: f32, value: f32) -> f32 {
     let share = ((value - start) / (end - start)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
 /// `from` at share 0, `to` at share 1.
+#[inline]
 pub(crate) fn mix(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }

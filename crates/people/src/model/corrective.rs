@@ -8,57 +8,20 @@
 
 use glam::{Mat3A, Quat, Vec3, Vec3A};
 
+use super::driver::{Driver, JointBend, Source};
 use super::{Mesh, Part, Vertex, VertexMorph};
 use crate::body::{Field, Joint};
 use crate::catalog::anatomy::CorrectiveShape;
+use crate::catalog::garment::{CREASED_KEYS, ClothRegion};
 use crate::catalog::{Bone, Side};
 use crate::maths::smoothstep;
-use crate::motion::Pose;
 
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
-/// A corrective goes on growing a little past the pose that it was made in.
-const MOST_WEIGHT: f32 = 1.2;
 const NEWTON_STEPS: usize = 4;
 /// Metres.
 const LONGEST_STEP: f32 = 0.012;
 
-/// Gives a corrective its weight from the rotation of one joint.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Driver {
-    bone: Bone,
-    /// The pose that the corrective was made in, as an axis scaled by its angle in radians.
-    full_bend: Vec3,
-    power: f32,
-    /// The direction of a bone whose twist does not count, since a twist bone takes it out of the joint.
-    along: Option<Vec3>,
-}
-
-impl Driver {
-    /// 0 at rest and where the joint turns the other way; 1 in the pose that the corrective was made in.
-    pub fn weight(&self, pose: &Pose) -> f32 {
-        let rotation = pose.rotations[self.bone as usize];
-        let swing = self.along.map_or(rotation, |along| {
-            Quat::from_rotation_arc(along, (rotation * along).normalize())
-        });
-        // Flesh that a lowered arm presses on the ribs is turned into view by a twist, where it would show as a dent.
-        let is_lowering = self
-            .along
-            .is_some_and(|along| self.full_bend.cross(along).y < -0.3 * self.full_bend.length());
-        let untwisted = if is_lowering {
-            smoothstep(0.84, 0.97, rotation.dot(swing).abs())
-        } else {
-            1.0
-        };
-        let turn = if swing.w < 0.0 { -swing } else { swing }.to_scaled_axis();
-        (turn.dot(self.full_bend) / self.full_bend.length_squared())
-            .max(0.0)
-            .powf(self.power)
-            .min(MOST_WEIGHT)
-            * untwisted
-    }
-}
-
-/// One joint's corrective, for a whole model.
+/// One joint's corrective, or one key of the cloth's hang, for a whole model.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Corrective {
@@ -66,6 +29,24 @@ pub struct Corrective {
     pub name: String,
     /// What gives it its weight.
     pub driver: Driver,
+}
+
+impl Corrective {
+    /// The channel of [`Cloth::creases`](crate::model::Cloth::creases) that takes over from the first, at its weight, on the
+    /// vertices that it moves; or 0 for none.
+    pub fn creases(&self) -> usize {
+        match self.driver.0 {
+            Source::Cloth(key) if key.region != ClothRegion::Skirt && key.own < CREASED_KEYS => {
+                key.own
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether it shapes a skirt, a coat or a wide sleeve, and so gives way to live cloth.
+    pub fn is_loose(&self) -> bool {
+        matches!(self.driver.0, Source::Cloth(key) if key.is_loose)
+    }
 }
 
 /// Makes the left and right correctives of each shape, and adds their morphs to the surfaces. The parts must be
@@ -91,7 +72,7 @@ pub(super) fn grow(
             (Side::Right, "right", -full_bend * MIRROR),
         ]
         .map(|(side, name, full_bend)| {
-            let driver = Driver {
+            let bend = JointBend {
                 bone: shape.bone.on(side),
                 full_bend,
                 power: shape.power,
@@ -99,7 +80,7 @@ pub(super) fn grow(
             };
             Corrective {
                 name: format!("{name} {}", shape.name),
-                driver,
+                driver: Driver(Source::Joint(bend)),
             }
         });
         for surface in parts.iter_mut().flat_map(|part| &mut part.surfaces) {
@@ -222,6 +203,7 @@ mod tests {
     use crate::body::{Body, Resolution};
     use crate::model::Model;
     use crate::model::tests::{catalog, look};
+    use crate::motion::Pose;
 
     #[test]
     fn each_corrective_at_least_halves_the_distance_from_the_skin_to_the_posed_field() {
@@ -240,9 +222,12 @@ mod tests {
                 2 * shapes.anatomy.correctives.len()
             );
             for corrective in model.correctives.iter().step_by(2) {
-                let Driver {
+                let Source::Joint(JointBend {
                     bone, full_bend, ..
-                } = corrective.driver;
+                }) = corrective.driver.0
+                else {
+                    panic!("a bare body has no cloth");
+                };
                 let joint = field.joint(bone).unwrap();
                 let mut pose = Pose::REST;
                 pose.rotations[bone as usize] = Quat::from_scaled_axis(full_bend);
@@ -297,12 +282,12 @@ mod tests {
 
     #[test]
     fn a_corrective_follows_its_own_joint_and_only_one_way() {
-        let driver = Driver {
+        let driver = Driver(Source::Joint(JointBend {
             along: None,
             bone: Bone::LeftLowerLeg,
             full_bend: 2.0 * Vec3::X,
             power: 2.0,
-        };
+        }));
         let weight = |bone: Bone, radians: f32| {
             let mut pose = Pose::REST;
             pose.rotations[bone as usize] = Quat::from_rotation_x(radians);

@@ -10,7 +10,7 @@ use super::{
     soft_flesh,
 };
 use crate::body::{Body, Head, Resolution};
-use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot};
+use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot, paintings};
 use crate::character::{Look, WornShape};
 use crate::motion::{Equipment, Style};
 use crate::paint::FaceRegion;
@@ -32,20 +32,39 @@ pub struct Dressed {
     warnings: Vec<ContentError>,
 }
 
-fn garments<'a>(catalog: &Catalog, look: &'a Look) -> impl Iterator<Item = &'a WornShape> {
-    look.worn.iter().filter(|item| {
+/// Without their dyes, which change no mesh.
+fn garments<'a>(catalog: &'a Catalog, look: &'a Look) -> impl Iterator<Item = WornShape> + 'a {
+    let worn = look.worn.iter().filter(|item| {
         !super::headgear::is_on_head(&catalog.shapes, item) && item.prop(&catalog.shapes).is_none()
+    });
+    worn.map(|item| WornShape {
+        dyes: Default::default(),
+        ..item.clone()
     })
 }
 
 impl Dressed {
-    /// Meshes the body and the clothes. Skin and clothes that nobody could see are left out.
+    /// Meshes the body and the clothes, and near by hangs them. Skin and clothes that nobody could see are left out.
     pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        Self::new(
+            catalog,
+            look,
+            theta,
+            Resolution::for_theta(theta) == Resolution::Near,
+        )
+    }
+
+    /// The same with the clothes left as shells, which near by takes a fraction of the time.
+    pub fn unhung(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        Self::new(catalog, look, theta, false)
+    }
+
+    fn new(catalog: &Catalog, look: &Look, theta: f32, is_hung: bool) -> Result<Self, ModelError> {
         let shapes = &catalog.shapes;
         let body = Body::new(shapes, &look.weights);
         let resolution = Resolution::for_theta(theta);
         let field = body.field(shapes, resolution);
-        let mut outfit = FittedOutfit::fit(catalog, &look.worn, &field, theta);
+        let mut outfit = FittedOutfit::fit(catalog, &look.worn, &field, theta, is_hung);
         let mut shell = outfit.skin().map_err(|cause| ModelError {
             file: ANATOMY_FILE.into(),
             cause,
@@ -81,13 +100,16 @@ impl Dressed {
         } else {
             &[]
         };
-        let correctives = corrective::grow(bends, &field, &mut parts);
+        let mut correctives = corrective::grow(bends, &field, &mut parts);
+        if is_hung {
+            correctives.extend(outfit.hang(body.skeleton(), &mut parts[1..]));
+        }
         if resolution == Resolution::Near {
             soft_flesh::bind(&body, &mut parts);
         }
         let skin = parts.remove(0).surfaces.remove(0);
         let weights = look.weights.clone();
-        let garments = garments(catalog, look).cloned().collect();
+        let garments = garments(catalog, look).collect();
         Ok(Self {
             weights,
             garments,
@@ -106,7 +128,7 @@ impl Dressed {
     pub fn serves(&self, catalog: &Catalog, look: &Look, theta: f32) -> bool {
         self.theta == theta
             && self.weights == look.weights
-            && garments(catalog, look).eq(&self.garments)
+            && garments(catalog, look).eq(self.garments.iter().cloned())
     }
 
     /// Adds the face, the hair, accessories, a hat and props. [`Self::serves`] must be true of `look`.
@@ -117,11 +139,23 @@ impl Dressed {
             skin,
             face,
             head,
-            clothes,
+            mut clothes,
             correctives,
             warnings,
             ..
         } = self;
+        for part in &mut clothes {
+            let is_its_item = |item: &&WornShape| {
+                part.slot.as_ref() == Some(&item.slot)
+                    && paintings::short_name(&item.item) == part.name
+            };
+            let dyes = look.worn.iter().find(is_its_item).map(|item| item.dyes);
+            for surface in &mut part.surfaces {
+                if let (Material::Cloth(cloth), Some(dyes)) = (&mut surface.material, dyes) {
+                    cloth.dyes = dyes;
+                }
+            }
+        }
         // Bags are left out, so that hair falls between the back and a backpack and not over it.
         let under_hair = clothes
             .iter()

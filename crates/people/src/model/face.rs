@@ -165,6 +165,7 @@ impl<'a> SculptedFace<'a> {
             (
                 region,
                 Surface {
+                    loose: Vec::new(),
                     mesh: rigged.mesh,
                     material,
                     morphs,

@@ -15,6 +15,7 @@ mod cut;
 mod drape;
 mod folds;
 mod half_mesh;
+mod hang;
 mod lattice;
 mod marks;
 mod mask;
@@ -22,6 +23,7 @@ mod material;
 mod panel;
 mod picture;
 mod relief;
+mod shoe;
 mod template;
 mod texture;
 mod trim;
@@ -38,7 +40,7 @@ use glam::{Vec2, Vec3A};
 
 use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
-use crate::catalog::garment::{Garment, SkirtSwing};
+use crate::catalog::garment::{Garment, Panel, SkirtSwing};
 use crate::catalog::{Catalog, ContentError, paintings};
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
@@ -56,8 +58,17 @@ pub(super) struct FittedOutfit<'a> {
     theta: f32,
     /// Innermost first, each with its closed shell from the mesher, not yet refined or cut.
     layers: Vec<(FittedGarment<'a>, Shell)>,
+    /// One for each surface of the parts, once those are made.
+    placements: Vec<Placement>,
     /// Why items were left off.
     pub faults: Vec<ContentError>,
+}
+
+/// Where a surface came from.
+struct Placement {
+    layer: usize,
+    /// The chain of each vertex in the left half of its mesh.
+    chains: Vec<u8>,
 }
 
 /// A garment on one wearer.
@@ -70,21 +81,33 @@ struct FittedGarment<'a> {
     /// The template's panel for each chain.
     panels: Vec<usize>,
     warp: TrunkWarp,
+    /// For each of the template's panels, whether it is going to be hung. Its wandering flutes are then left out.
+    will_hang: Vec<bool>,
     /// The greatest swing of any garment beneath it. It must swing as much, or that one would come through.
     swing_beneath: SkirtSwing,
+    /// The hoop of the outfit's skirts and coats, if any is going to be hung. All that swings then follows the legs, and not
+    /// skirt bones.
+    hung_skirt: Option<f32>,
     /// For each chain, the mask at its texels.
     texel_masks: Vec<OnceCell<Vec<f32>>>,
 }
 
 impl<'a> FittedOutfit<'a> {
     /// Fits the garments among `worn`. One that a later one hides wholly is left out, and so is a faulty one.
-    pub fn fit(catalog: &'a Catalog, worn: &'a [WornShape], body: &'a Field, theta: f32) -> Self {
+    pub fn fit(
+        catalog: &'a Catalog,
+        worn: &'a [WornShape],
+        body: &'a Field,
+        theta: f32,
+        will_hang: bool,
+    ) -> Self {
         let shapes = &catalog.shapes;
         let mut outfit = Self {
             catalog,
             body,
             theta,
             layers: Vec::new(),
+            placements: Vec::new(),
             faults: Vec::new(),
         };
         let mut pieces = Vec::new();
@@ -111,7 +134,12 @@ impl<'a> FittedOutfit<'a> {
                 continue;
             }
             let under: Vec<&FittedGarment> = outfit.layers.iter().map(|layer| &layer.0).collect();
+            let hangs = |panel: &Panel| {
+                will_hang && panel.hang(shape, shapes.wardrobe.fabric(shape)).is_some()
+            };
+            let will_hang: Vec<bool> = template.panels.iter().map(hangs).collect();
             let fitter = panel::PanelFitter {
+                will_hang: &will_hang,
                 shapes,
                 key: &template.key,
                 garment: shape,
@@ -134,7 +162,9 @@ impl<'a> FittedOutfit<'a> {
                 field,
                 panels,
                 warp,
+                will_hang,
                 swing_beneath,
+                hung_skirt: None,
                 texel_masks,
             };
             match shape
@@ -146,6 +176,11 @@ impl<'a> FittedOutfit<'a> {
                 Err(cause) => outfit.leave_off(worn, file, cause),
             }
         }
+        let hung_skirt = will_hang.then(|| outfit.hoop()).flatten();
+        outfit
+            .layers
+            .iter_mut()
+            .for_each(|layer| layer.0.hung_skirt = hung_skirt);
         outfit
     }
 
@@ -206,7 +241,7 @@ impl<'a> FittedOutfit<'a> {
                 .chain([self.body])
                 .find_map(|field| field.chain("arm"));
             cut::finish(fitted, &mut shell, arm, &covers, self.theta);
-            let mesh = assemble::mesh(
+            let (mesh, chains) = assemble::mesh(
                 fitted,
                 &shell,
                 &covers,
@@ -217,12 +252,11 @@ impl<'a> FittedOutfit<'a> {
             if mesh.triangles.is_empty() {
                 continue;
             }
-            let cloth = material::cloth(
-                self.catalog,
-                fitted,
-                self.body,
-                Resolution::for_theta(self.theta),
-            );
+            self.placements.push(Placement {
+                layer: index,
+                chains,
+            });
+            let cloth = material::cloth(self.catalog, fitted, Resolution::for_theta(self.theta));
             let surface = Surface::new(mesh, Material::Cloth(cloth));
             let worn = fitted.worn;
             match parts
@@ -266,7 +300,7 @@ pub fn garment_faults(catalog: &Catalog, is_wanted: impl Fn(&str) -> bool) -> Ve
                 ..WornShape::default()
             }];
             faults.extend(
-                FittedOutfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8).faults,
+                FittedOutfit::fit(catalog, &worn, &body, std::f32::consts::FRAC_PI_8, false).faults,
             );
         }
     }

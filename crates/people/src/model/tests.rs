@@ -107,7 +107,10 @@ fn skin_is_left_out_under_a_shirt_and_kept_beyond_its_hems() {
 fn a_jumper_on_a_muscular_body_shows_no_abs() {
     let look = look("male_black", "muscular", &["jumper"]);
     let bare = Model::bare(catalog(), &look, PI / 32.0).unwrap();
-    let dressed = Model::grow(catalog(), &look, PI / 32.0).unwrap();
+    // Unhung, since a fold may lie anywhere.
+    let dressed = Dressed::unhung(catalog(), &look, PI / 32.0)
+        .unwrap()
+        .finish(catalog(), &look);
     // How far the belly's midline lies behind the chord between points 25 mm either side.
     let groove =
         |mesh: &Mesh| front_at(mesh, 0.025, 1.16).unwrap() - front_at(mesh, 0.0001, 1.16).unwrap();

@@ -82,6 +82,7 @@ impl Actor {
         self.layers.sort_by_key(|layer| layer.track);
         for gait in &mut self.gaits {
             gait.aid = equipment.aid();
+            gait.heel = equipment.heel;
             if gait.is_wheeling() {
                 gait.sitting = Default::default();
             }
@@ -272,6 +273,9 @@ impl Actor {
         let stride = gait.stride(skeleton);
         let moments: Vec<Moment> = self.moments(&gait, share).collect();
         let (mut pose, weight) = gait.carried(skeleton, &stride, &carriage(&moments, skeleton));
+        if gait.is_wheeling() {
+            self.equipment.pitch_feet(&mut pose, skeleton);
+        }
         arms::swing(&mut pose, skeleton, &gait, &stride, weight);
         // The trunk first, since the hands are placed against it.
         self.lean(&mut pose, skeleton, &moments, share);

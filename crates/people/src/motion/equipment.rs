@@ -5,11 +5,13 @@ use std::sync::Arc;
 use flaneur_format::names;
 use glam::{Quat, Vec3};
 
+use super::foot::heel_rise;
 use super::{Aid, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::prop::{PropKind, PropShape};
 use crate::catalog::{Bone, Catalog, Gesture, Shapes, Side};
 use crate::character::{Look, WornShape};
+use crate::maths::bend_about;
 
 /// The variant of a prop's shape that is held in the right hand.
 const IN_RIGHT_HAND: &str = "right";
@@ -24,12 +26,14 @@ pub(super) struct Carried {
     pub uses: Vec<Arc<Gesture>>,
 }
 
-/// Someone's props and aid. The default is none.
+/// Someone's props, aid and heels. The default is none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Equipment {
     pub(super) props: Vec<Carried>,
     /// The gestures that need something which they wear, such as a strap to hold.
     pub(super) with_clothes: Vec<Arc<Gesture>>,
+    /// Radians by which their shoes pitch their feet.
+    pub(super) heel: f32,
 }
 
 /// The props in a look, each with its hand. Where two want one hand, the later takes the other; a third is left out.
@@ -61,7 +65,14 @@ impl Equipment {
         let props = worn_props(&catalog.shapes, look).into_iter();
         let is_worn = |item: &String| look.worn.iter().any(|worn| names::same(&worn.item, item));
         let gestures = catalog.gestures.iter().map(|(_, gesture)| gesture);
+        let garments = look
+            .worn
+            .iter()
+            .flat_map(|worn| catalog.shapes.wardrobe.pieces(&worn.mesh));
         Self {
+            heel: garments
+                .filter_map(|(_, garment)| garment.heel)
+                .fold(0.0, |most, heel| heel.0.to_radians().max(most)),
             props: props
                 .map(|(_, shape, side)| Carried {
                     kind: shape.kind,
@@ -101,6 +112,15 @@ impl Equipment {
         self.props
             .iter()
             .filter(|prop| prop.kind != PropKind::Wheelchair)
+    }
+
+    /// Stands the flat feet of any pose on their heels. Gives the metres by which that raises the ankles.
+    pub(super) fn pitch_feet(&self, pose: &mut Pose, skeleton: &Skeleton) -> f32 {
+        for side in Side::BOTH.into_iter().filter(|_| self.heel > 0.0) {
+            pose.rotations[Bone::LeftFoot.on(side) as usize] *= bend_about(Vec3::X, self.heel);
+            pose.turn(Bone::LeftToes.on(side), bend_about(Vec3::X, -self.heel));
+        }
+        heel_rise(skeleton, self.heel)
     }
 
     /// Closes the fingers of any pose round what they hold.

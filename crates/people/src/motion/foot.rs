@@ -8,7 +8,7 @@ use super::interpolation::{ramp, soft_min, spline};
 use super::stride::Stride;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Side};
-use crate::maths::{Portable, mix, smoothstep};
+use crate::maths::{Portable, bend_about, mix, smoothstep};
 
 /// The toes bend this many radians; beyond that the foot rolls on to their tips.
 pub(super) const MOST_TOE_BEND: f32 = 0.72;
@@ -93,6 +93,16 @@ impl Foot {
         self.toe_bend += toe_bend_on_ground(self.pitch + pitch) - toe_bend_on_ground(self.pitch);
         self.pitch += pitch;
         self.lift += lift;
+    }
+
+    /// Puts it in a shoe whose heel pitches it by `heel` radians. It then lands flatter, on the tip of that heel.
+    pub fn wear_heel(&mut self, heel: f32, skeleton: &Skeleton) {
+        if heel > 0.0 {
+            let toes_up = (-0.5 * self.pitch).clamp(0.0, heel);
+            self.lift += toes_up * 0.85 * (skeleton.toe.z - skeleton.heel.z);
+            self.pitch = self.pitch.max(0.0).hypotenuse(heel) - toes_up;
+            self.toe_bend = self.toe_bend.max(heel);
+        }
     }
 
     /// Takes the foot off the ground, unless it is off already.
@@ -188,6 +198,12 @@ impl Foot {
             ..*next
         }
     }
+}
+
+/// Metres by which a heel that pitches the foot by `heel` radians raises the ankle.
+pub(super) fn heel_rise(skeleton: &Skeleton, heel: f32) -> f32 {
+    let from_ball = skeleton.joint(Bone::LeftFoot) - skeleton.joint(Bone::LeftToes);
+    (bend_about(Vec3::X, heel) * from_ball - from_ball).y
 }
 
 fn toe_bend_on_ground(pitch: f32) -> f32 {

@@ -48,6 +48,8 @@ pub struct Gait {
     /// Where a stance wants each foot, as `Gesture::feet` gives it.
     pub(super) footing: [Vec3; 2],
     pub(super) aid: Option<Aid>,
+    /// Radians by which shoes pitch the feet.
+    pub(super) heel: f32,
     pub(super) wheeling: Wheeling,
     /// Metres a second over the ground, smoothed a little.
     velocity: Vec3,
@@ -69,6 +71,7 @@ impl Gait {
             jump: Jump::OVER,
             footing: [Vec3::ZERO; 2],
             aid: None,
+            heel: 0.0,
             wheeling: Wheeling::default(),
             velocity: Vec3::ZERO,
         }

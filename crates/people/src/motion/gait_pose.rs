@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::carriage::Carriage;
+use super::foot::heel_rise;
 use super::stride::Stride;
 use super::{Aid, Gait, Pose, arms, legs, stick, trunk};
 use crate::body::Skeleton;
@@ -47,6 +48,10 @@ impl Gait {
             );
             self.jump.tuck(foot, side, stride, self.spring());
             self.sitting.draw_in(foot, side, skeleton);
+            foot.wear_heel(self.heel, skeleton);
+        }
+        if self.heel > 0.0 {
+            pose.hips.y += heel_rise(skeleton, self.heel) * (1.0 - self.sitting.settled());
         }
         let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
         legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);

@@ -141,6 +141,7 @@ impl<'a> Performer<'a> {
         static NOTHING: Equipment = Equipment {
             props: Vec::new(),
             with_clothes: Vec::new(),
+            heel: 0.0,
         };
         Self {
             skeleton,
@@ -302,6 +303,8 @@ impl<'a> Performer<'a> {
             if self.equipment.aid() == Some(Aid::Wheelchair) {
                 Wheeling::default().seat(pose, self.skeleton, 0.0);
             }
+            let rise = self.equipment.pitch_feet(pose, self.skeleton);
+            pose.hips.y += rise * f32::from(self.equipment.aid() != Some(Aid::Wheelchair));
             self.equipment.grip(pose, self.skeleton);
             self.equipment.hang(pose, self.skeleton, None);
         }

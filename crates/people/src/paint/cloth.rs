@@ -39,8 +39,11 @@ pub struct Cloth {
     pub metal: f32,
     /// How brightly the tertiary dye shines, in waves that climb the body.
     pub glow: f32,
-    /// The depth in metres of soft creases, and a number that makes them one wearer's own.
-    pub crumple: (f32, f32),
+    /// A map over `Vertex::uv` of one wearer's creases, as relief like the detail map's. R is for standing, and
+    /// [`Corrective::creases`](crate::model::Corrective::creases) says when the others take over.
+    pub creases: Option<Arc<RgbaImage>>,
+    /// How much a millimetre of crease lightens or darkens the colour.
+    pub fold_shade: f32,
 }
 
 impl Cloth {
@@ -59,7 +62,8 @@ impl Cloth {
             grain: 0.3,
             metal: 0.0,
             glow: 0.0,
-            crumple: (0.0, 0.0),
+            creases: None,
+            fold_shade: 0.0,
         }
     }
 
@@ -68,11 +72,28 @@ impl Cloth {
         self.pattern.is_none() && self.print.is_none() && self.metal == 0.0 && self.glow == 0.0
     }
 
-    /// The metres by which the detail map's relief stands out at a place.
+    /// The metres by which the detail map's relief and the standing creases stand out at a place.
     pub(crate) fn relief(&self, uv: Vec2) -> f32 {
-        self.detail
+        let detail = self.detail.as_ref();
+        detail.map_or(0.0, |map| (255.0 * sample(map.open(), uv).w - 128.0) * 1e-4)
+            + 0.001 * self.crease(uv)
+    }
+
+    /// Millimetres.
+    fn crease(&self, uv: Vec2) -> f32 {
+        self.creases
             .as_ref()
-            .map_or(0.0, |map| (255.0 * sample(map.open(), uv).w - 128.0) * 1e-4)
+            .map_or(0.0, |map| Self::crease_in(map, uv))
+    }
+
+    /// The same in any map of creases.
+    pub(crate) fn crease_in(map: &RgbaImage, uv: Vec2) -> f32 {
+        25.5 * sample(map, uv).x - 12.8
+    }
+
+    /// What multiplies the colour on a fold of some millimetres. A valley is darker than a ridge is light.
+    pub(crate) fn fold_tone(fold_shade: f32, height: f32) -> f32 {
+        (1.0 + fold_shade * height * if height < 0.0 { 1.6 } else { 0.4 }).clamp(0.62, 1.2)
     }
 
     #[doc(hidden)]
@@ -94,6 +115,7 @@ impl Cloth {
         colour = colour.lerp(secondary, detail.x).lerp(tertiary, detail.y);
         (colour * (1.0 - ink.w) + (ink * ink).truncate() / ink.w.max(0.004))
             * (detail.z * 255.0 / 128.0)
+            * Self::fold_tone(self.fold_shade, self.crease(spot.uv))
     }
 }
 

@@ -55,18 +55,19 @@ fn a_dragged_slider_shows_in_the_same_frame_and_never_jumps_back() {
             gpu.0.len(),
         )
     };
+    // One mesh with the clothes as shells, and one with them hung.
     while frame(&character, false, true).1 {}
 
     for height in [0.55, 0.9, 0.1] {
         character.set_slider(&catalog, "height", height).unwrap();
         assert_eq!(
             frame(&character, true, false),
-            (true, false, 1, 1),
+            (true, false, 2, 1),
             "nothing is grown or waited for"
         );
     }
     // The slider is released, and grabbed again before the exact mesh is ready.
-    assert_eq!(frame(&character, false, false), (true, true, 1, 1));
+    assert_eq!(frame(&character, false, false), (true, true, 2, 1));
     for step in 0..6 {
         character
             .set_slider(&catalog, "height", 0.2 + 0.1 * step as f32)
@@ -74,9 +75,9 @@ fn a_dragged_slider_shows_in_the_same_frame_and_never_jumps_back() {
         assert!(frame(&character, true, true).0);
     }
     while frame(&character, false, true).1 {}
-    assert_eq!(frame(&character, false, false), (true, false, 3, 1));
+    assert_eq!(frame(&character, false, false), (true, false, 4, 1));
 
     character.wear(&catalog, "cap").unwrap();
     while frame(&character, false, true).1 {}
-    assert_eq!(frame(&character, false, false), (true, false, 4, 1));
+    assert_eq!(frame(&character, false, false), (true, false, 5, 1));
 }

@@ -6,6 +6,7 @@
 mod check;
 mod design;
 mod detail;
+mod hang;
 mod triangles;
 
 use std::collections::BTreeMap;
@@ -22,7 +23,8 @@ use crate::catalog::{Bone, ContentError, Files};
 
 pub(crate) use crate::catalog::dye::Dye;
 pub(crate) use design::{Mark, Panel, SkirtSwing, Trim};
-pub(crate) use detail::{Chart, Detail, Drape, Finish, Outline, Removed, TrimShape};
+pub(crate) use detail::{Chart, Detail, Drape, Finish, Hang, Outline, Removed, TrimShape};
+pub(crate) use hang::{CREASED_KEYS, ClothKey, ClothRegion, MOST_KEYS};
 
 const SUFFIX: &str = ".garment.ron";
 
@@ -36,6 +38,8 @@ pub(crate) struct GarmentLibrary {
     /// The pictures of `Picture` and of `Heights` details, by file name.
     colours: BTreeMap<String, Arc<RgbaImage>>,
     heights: BTreeMap<String, Arc<painted::Picture>>,
+    /// The poses in which each region is hung. One that has none is not.
+    pub keys: BTreeMap<ClothRegion, Vec<ClothKey>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -50,6 +54,9 @@ pub(crate) struct Garment {
     /// The one bone that moves all of a plate.
     #[serde(default)]
     pub rigid: Option<Bone>,
+    /// A high heel: the degrees by which it pitches the foot, and its radius at the top and at the tip.
+    #[serde(default)]
+    pub heel: Option<(f32, f32, f32)>,
     /// The size of a texel of its paint, in close-up.
     #[serde(default = "usual_texel")]
     pub texel: f32,
@@ -73,8 +80,10 @@ pub(crate) struct Fabric {
     pub grain: f32,
     /// How brightly the third dye shines.
     pub glow: f32,
-    /// The depth of the soft creases that differ from wearer to wearer.
+    /// The height of a usual crease. With none, only a skirt of it hangs.
     pub crumple: f32,
+    /// The length of a strip that droops under its own weight. The longer, the broader its folds.
+    pub bending: Option<f32>,
     /// How much a millimetre of fold lightens or darkens the colour.
     pub fold_shade: f32,
     /// The sRGB colour of stitches. With none they are a darker shade of the cloth.
@@ -115,6 +124,7 @@ impl GarmentLibrary {
             sets,
             colours: BTreeMap::new(),
             heights: BTreeMap::new(),
+            keys: hang::load_keys(files)?,
         };
         let mut wanted = Vec::new();
         for (file, garment) in &wardrobe.garments {

@@ -5,7 +5,8 @@ use glam::Vec3A;
 /// Two triangles are folded if the cosine between their normals is less than this, which is 143°.
 const FOLDED: f32 = -0.8;
 const MOST_ROUNDS: usize = 96;
-/// A fold that outlasts this many rounds is being chased about. From then on, all that it has touched is smoothed.
+/// A fold that outlasts this many rounds is being chased about. From then on, all that it has touched is smoothed, and that
+/// spreads by one ring of vertices in each such number of rounds.
 const LOCAL_ROUNDS: usize = 16;
 /// The share of the way to its neighbours' mean that a vertex of a fold goes in one round.
 const STEP: f32 = 0.2;
@@ -42,6 +43,13 @@ pub(super) fn unfold(points: &mut [Vec3A], triangles: &[[u32; 3]], pinned: impl 
         }
         if is_flat {
             return;
+        }
+        if round > LOCAL_ROUNDS && round % LOCAL_ROUNDS == 0 {
+            let before = is_smoothed.clone();
+            for &([a, b], _) in &pairs {
+                is_smoothed[a as usize] |= before[b as usize];
+                is_smoothed[b as usize] |= before[a as usize];
+            }
         }
         // Near neighbours count for more, so that a small crease is not dragged across a large triangle.
         let mut pulls = vec![(Vec3A::ZERO, 0.0); points.len()];

@@ -4,12 +4,11 @@ use glam::{Vec2, Vec3A};
 
 use super::cover::Covers;
 use super::half_mesh::HalfMesh;
-use super::{FittedGarment, relief, trim, weights};
+use super::{FittedGarment, relief, shoe, trim, weights};
 use crate::body::{Chain, Field, Heightmap, Polar, Resolution, Weights};
-use crate::catalog::garment::TrimShape;
-use crate::maths::{Curve, wrapped};
+use crate::maths::wrapped;
 use crate::mesher::Shell;
-use crate::model::{Mesh, Vertex, atlas};
+use crate::model::{Mesh, atlas};
 
 /// The last vertex made from a point: the chain, u and pattern origin that it was made for, then its index,
 /// weights and openness.
@@ -78,8 +77,8 @@ impl<'a> PatternUvs<'a> {
     }
 }
 
-/// Both halves of a garment, weighted by the `body` that moves it. Points of its trims are added to
-/// `obstacles`.
+/// Both halves of a garment, weighted by the `body` that moves it, and the chain of each vertex in the left one. Points of its
+/// trims are added to `obstacles`.
 pub(super) fn mesh(
     fitted: &FittedGarment,
     shell: &Shell,
@@ -87,7 +86,7 @@ pub(super) fn mesh(
     body: &Field,
     theta: f32,
     obstacles: &mut Vec<Vec3A>,
-) -> Mesh {
+) -> (Mesh, Vec<u8>) {
     let mut half = HalfMesh::default();
     add_cloth(
         &mut half,
@@ -98,31 +97,10 @@ pub(super) fn mesh(
         Resolution::for_theta(theta),
     );
     trim::add_all(&mut half, fitted, covers, body, theta, obstacles);
-    raise_underside(&mut half, fitted);
-    half.whole()
-}
-
-/// Lifts the bottom of a shoe off the floor, which leaves it a heel and a toe spring.
-fn raise_underside(half: &mut HalfMesh, fitted: &FittedGarment) {
-    /// Metres over the raised underside at which the shoe is left as it was.
-    const FADE: f32 = 0.016;
-    for (panel, trim) in fitted.template.trims() {
-        let TrimShape::Sole { underside, .. } = &trim.shape else {
-            continue;
-        };
-        let chain = fitted.field.chain(&fitted.template.panels[panel].on);
-        let Some(frame) = chain
-            .map(|chain| chain.layout.frame)
-            .filter(|_| !underside.is_empty())
-        else {
-            continue;
-        };
-        let curve = Curve::monotone(underside.iter().copied());
-        for Vertex { position, .. } in &mut half.vertices {
-            let rise = curve.at(frame.locate((*position).into()).y).max(0.0) * frame.girth;
-            position.y += rise * (1.0 - position.y / (1.5 * rise + FADE)).max(0.0);
-        }
-    }
+    shoe::raise_underside(&mut half, fitted);
+    shoe::add_heel(&mut half, fitted, Resolution::for_theta(theta));
+    let chains = std::mem::take(&mut half.chains);
+    (half.whole(), chains)
 }
 
 fn add_cloth(
@@ -177,7 +155,12 @@ fn add_cloth(
                     let mut openness = 0.25 + 0.75 * field.openness(point.position, point.normal);
                     if resolution != Resolution::Far {
                         openness *= covers.openness(point.position, owner.into());
-                        openness *= relief::openness(&template.panels[panel], own, phase);
+                        openness *= relief::openness(
+                            &template.panels[panel],
+                            own,
+                            phase,
+                            fitted.will_hang[panel],
+                        );
                     }
                     (
                         weights::of_cloth(fitted, index, point.position, body),
@@ -206,5 +189,6 @@ fn add_cloth(
             vertex
         });
         half.triangles.push((triangle, [true; 2]));
+        half.assign_to(index);
     }
 }

@@ -53,6 +53,24 @@ pub(super) fn to_mask(
     shell.clip_by(&values, mask);
 }
 
+/// Halves edges until none is too long, or they are an eighth of what they were. `length` gives an edge's length as a share of
+/// the most that it may have, from its ends and its chain.
+pub(super) fn shorten_edges(shell: &mut Shell, length: impl Fn([Vec3A; 2], usize) -> f32) {
+    for _ in 0..3 {
+        let known = shell.points.len();
+        let mut splits = HashMap::new();
+        for (edge, owner) in edges(shell) {
+            let [from, to] = edge.map(|end| shell.points[end]);
+            if length([from.position, to.position], owner) > 1.0 {
+                splits
+                    .entry(edge)
+                    .or_insert_with(|| Some(shell.add_point(halfway(from, to))));
+            }
+        }
+        divide(shell, known, &splits);
+    }
+}
+
 /// Each side of each triangle, lower index first, with the triangle's chain.
 fn edges(shell: &Shell) -> Vec<([usize; 2], usize)> {
     let sides = shell

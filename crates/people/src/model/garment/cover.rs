@@ -4,6 +4,7 @@ use glam::Vec3A;
 
 use super::{FittedGarment, clip};
 use crate::body::{Field, Resolution};
+use crate::catalog::garment::SkirtSwing;
 use crate::maths::smoothstep;
 use crate::mesher::{Shell, tolerance};
 
@@ -88,6 +89,14 @@ impl<'a> Covers<'a> {
             .iter()
             .map(|cover| cover.garment.mask(cover.chain, point))
             .fold(-100.0, f32::max)
+    }
+
+    /// Whether a point of a chain is under, or nearly under, a cover that does not swing.
+    pub fn is_snug(&self, point: Vec3A, chain: usize) -> bool {
+        self.over[chain].iter().any(|Cover { garment, chain, .. }| {
+            garment.template.panels[garment.panels[*chain]].swing == SkirtSwing::Never
+                && garment.mask(*chain, point) > -14.0
+        })
     }
 
     /// The ambient occlusion from the covers at a point of a chain: 1 in the open, and less beneath them.

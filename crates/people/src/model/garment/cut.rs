@@ -8,6 +8,7 @@ use super::cover::Covers;
 use super::panel::is_sleeveless;
 use super::{FittedGarment, clip, sag_allowance};
 use crate::body::{Chain, Resolution};
+use crate::catalog::garment::SkirtSwing;
 use crate::maths::smoothstep;
 use crate::mesher::{self, Shell, tolerance};
 
@@ -30,6 +31,9 @@ pub(super) fn finish(
             .min(covers.keep_margin(point, chain))
     });
     *shell = mesher::refine_and_repair(std::mem::take(shell), &fitted.field, theta);
+    if fitted.will_hang.contains(&true) {
+        clip::shorten_edges(shell, |ends, chain| length_for_hanging(fitted, ends, chain));
+    }
     clip::to_mask(
         shell,
         |point, chain| fitted.mask(chain, point),
@@ -63,6 +67,20 @@ pub(super) fn finish(
     if fitted.field.is_half() && fitted.worn.pattern.is_some() {
         clip::split_side_seam(shell);
     }
+}
+
+/// An edge's length, as a share of the longest that can follow the folds of hung cloth.
+fn length_for_hanging(fitted: &FittedGarment, [from, to]: [Vec3A; 2], chain: usize) -> f32 {
+    /// Metres, round and down.
+    const RIDING: [f32; 2] = [0.05, 0.055];
+    const SKIRT: [f32; 2] = [0.024, 0.085];
+    let panel = fitted.panels[chain];
+    let frame = &fitted.field.chains[chain].layout.frame;
+    let swings = fitted.template.panels[panel].swing != SkirtSwing::Never
+        && frame.locate(from.min(to)).y < 900.0;
+    let [round, down] = if swings { SKIRT } else { RIDING };
+    let local = frame.axes.transpose() * (to - from);
+    f32::from(fitted.will_hang[panel]) * (local / Vec3A::new(round, down, round)).length()
 }
 
 /// Metres by which painted folds push a point of a limb out, so that they show in the silhouette too.

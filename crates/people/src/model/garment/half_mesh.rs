@@ -12,6 +12,8 @@ use crate::model::{Mesh, Vertex};
 pub(super) struct HalfMesh {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<([u32; 3], [bool; 2])>,
+    /// The chain that each vertex lies on.
+    pub chains: Vec<u8>,
 }
 
 impl HalfMesh {
@@ -41,6 +43,11 @@ impl HalfMesh {
             openness,
         });
         self.vertices.len() as u32 - 1
+    }
+
+    /// Says which chain the vertices that were added since the last call lie on.
+    pub fn assign_to(&mut self, chain: usize) {
+        self.chains.resize(self.vertices.len(), chain as u8);
     }
 
     /// The mesh of both sides. The second half of the vertices mirrors the first, even where no triangle uses

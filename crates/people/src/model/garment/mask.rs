@@ -53,9 +53,14 @@ impl<'a> CutEdge<'a> {
             Removed::Before(_) => cloth_point.local.y - curve(cloth_point.angle.abs()),
             Removed::After(_) => curve(cloth_point.angle.abs()) - cloth_point.local.y,
             Removed::Above(_) => curve(z) - y,
-            Removed::Opening(_) => {
+            Removed::Opening(ref points) => {
+                // Below its first point a closed opening is no edge, however near the centre line is.
+                let closed = points
+                    .first()
+                    .filter(|first| first.1 < 0.0)
+                    .map_or(0.0, |first| (first.0 - y).max(0.0));
                 let slant = ((curve(y + 5.0) - curve(y - 5.0)) / 10.0).hypot(1.0);
-                ((x.abs() - curve(y)) / slant).max(-2.0 * (z + 20.0))
+                ((x.abs() - curve(y)) / slant + closed).max(-2.0 * (z + 20.0))
             }
             Removed::Hole(..) => self
                 .hole

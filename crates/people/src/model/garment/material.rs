@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::panel::TemplateKey;
-use super::{FittedGarment, relief, texture};
-use crate::body::{Field, Resolution};
+use super::{FittedGarment, hang, texture};
+use crate::body::Resolution;
 use crate::cache::Cache;
 use crate::catalog::Catalog;
 use crate::paint::{Cloth, pattern_mask, weave_map};
@@ -17,18 +17,15 @@ static PATTERNS: Cache<String, image::RgbaImage> = Cache::new(128);
 /// By the fabric's name.
 static WEAVES: Cache<String, image::RgbaImage> = Cache::new(128);
 
-pub(super) fn cloth(
-    catalog: &Catalog,
-    fitted: &FittedGarment,
-    body: &Field,
-    resolution: Resolution,
-) -> Cloth {
+pub(super) fn cloth(catalog: &Catalog, fitted: &FittedGarment, resolution: Resolution) -> Cloth {
     let shapes = &catalog.shapes;
     let template = &fitted.template;
     let garment = fitted.shape;
     let fabric = shapes.wardrobe.fabric(garment);
     let maps = MAPS.get(&shapes.id, (template.key.clone(), resolution), || {
-        texture::maps(shapes, garment, template, resolution)
+        let creases =
+            (resolution == Resolution::Middle).then(|| hang::standard_creases(catalog, fitted));
+        texture::maps(shapes, garment, template, resolution, creases.flatten())
     });
     let pattern = fitted
         .worn
@@ -56,6 +53,7 @@ pub(super) fn cloth(
         grain: fabric.grain,
         metal: fabric.metal,
         glow: fabric.glow,
-        crumple: (fabric.crumple / 1000.0, relief::wearer_phase(body)),
+        creases: None,
+        fold_shade: fabric.fold_shade,
     }
 }

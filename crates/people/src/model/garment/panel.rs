@@ -41,6 +41,8 @@ pub(super) struct PanelFitter<'a, 'b> {
     pub garment: &'a Garment,
     pub body: &'a Field,
     pub under: &'a [&'a FittedGarment<'b>],
+    /// For each panel, whether it is going to be hung. Any that are left out are not.
+    pub will_hang: &'a [bool],
 }
 
 impl PanelFitter<'_, '_> {
@@ -64,7 +66,14 @@ impl PanelFitter<'_, '_> {
                     ..link
                 })
             });
-            chains.push(self.chain(panel, skin, (link, &chains), resolution, is_sleeveless));
+            let will_hang = self.will_hang.get(index) == Some(&true);
+            chains.push(self.chain(
+                (panel, will_hang),
+                skin,
+                (link, &chains),
+                resolution,
+                is_sleeveless,
+            ));
             indices.push(index);
         }
         (Field::new(chains), indices)
@@ -72,7 +81,7 @@ impl PanelFitter<'_, '_> {
 
     fn chain(
         &self,
-        panel: &Panel,
+        (panel, will_hang): (&Panel, bool),
         skin: &Chain,
         (link, earlier): (Option<Link>, &[Chain]),
         resolution: Option<Resolution>,
@@ -137,6 +146,7 @@ impl PanelFitter<'_, '_> {
             panel,
             &layout,
             resolution.map(|resolution| (resolution, relief::wearer_phase(self.body))),
+            will_hang,
             &mut radii,
         );
         let girth = layout.frame.girth;

@@ -28,11 +28,12 @@ pub(super) fn is_fine(panel: &Panel, resolution: Resolution) -> bool {
 }
 
 /// Adds the panel's relief to its radii. `wearer` is a resolution and a [`wearer_phase`]. Without one, or far
-/// away, flutes and quilting are replaced by their mean height.
+/// away, flutes and quilting are replaced by their mean height. So are wandering flutes on a panel that `will_hang`.
 pub(super) fn add(
     panel: &Panel,
     layout: &ChainLayout,
     wearer: Option<(Resolution, f32)>,
+    will_hang: bool,
     radii: &mut [f32],
 ) {
     if panel.relief.is_empty() && panel.heights.is_none() {
@@ -50,7 +51,13 @@ pub(super) fn add(
             + panel
                 .relief
                 .iter()
-                .map(|detail| height(detail, place, phase))
+                .map(|detail| {
+                    height(
+                        detail,
+                        place,
+                        phase.filter(|_| !(will_hang && wanders(detail))),
+                    )
+                })
                 .sum::<f32>()
     });
     for (radius, height) in radii.iter_mut().zip(heights) {
@@ -58,8 +65,20 @@ pub(super) fn add(
     }
 }
 
+fn wanders(detail: &Detail) -> bool {
+    matches!(detail, Detail::Flutes { wander, .. } if *wander != 0.0)
+}
+
+/// Millimetres by which wandering flutes stand above their mean height at a place.
+pub(super) fn wandering_height(panel: &Panel, place: Vec2, phase: f32) -> f32 {
+    let flutes = panel.relief.iter().filter(|detail| wanders(detail));
+    flutes
+        .map(|detail| height(detail, place, Some(phase)) - height(detail, place, None))
+        .sum()
+}
+
 /// The ambient occlusion in the valleys between flutes: 1 in the open, and less in a valley.
-pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32) -> f32 {
+pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32, will_hang: bool) -> f32 {
     let shade = |detail: &Detail| match *detail {
         Detail::Flutes {
             count, depth, v, ..
@@ -76,7 +95,11 @@ pub(super) fn openness(panel: &Panel, place: Vec2, phase: f32) -> f32 {
         }
         _ => 1.0,
     };
-    panel.relief.iter().map(shade).product()
+    let drawn = panel
+        .relief
+        .iter()
+        .filter(|detail| !(will_hang && wanders(detail)));
+    drawn.map(shade).product()
 }
 
 /// How deep flutes are at `v`, from 0 at their top to 1 at the hem.

@@ -82,6 +82,7 @@ impl Template {
                 garment,
                 body,
                 under: &[],
+                will_hang: &[],
             }
             .field(&panels, None)
             .0;

@@ -252,6 +252,7 @@ fn a_faulty_garment_is_refused_with_its_file_panel_and_cause() {
     for (details, cause) in [
         (r#"Use("tee hme")"#, r#"did you mean "tee hem"?"#),
         (r#"Use("a")"#, "in a circle"),
+        ("Hang((ease: 10, leash: 500))", "leash must be 0 to 100"),
         ("Band(0, 1e9, 0, 10)", "1000000000 is not a number"),
         (
             r#"Use("jacket collar"), Trim(Collar([(0, [(0, 0, 0), (1, 1, 0)]), (180, [(0, 0, 0), (1, 1, 0)])]), ())"#,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3A};
+use glam::{UVec2, Vec2, Vec3A};
+use image::RgbaImage;
 
 use super::atlas::BLEED;
 use super::canvas::GarmentCanvas;
@@ -17,12 +18,14 @@ use crate::body::Resolution;
 use crate::catalog::Shapes;
 use crate::catalog::garment::{Fabric, Garment, TrimShape};
 use crate::maths::{smoothstep, wrapped};
-use crate::paint::PackedPicture;
+use crate::paint::{Cloth, PackedPicture};
 
 /// The finest texel at each resolution, in millimetres.
 const FINEST: [f32; 3] = [0.0, 3.5, 9.0];
 /// How far, in millimetres, a trim's shadow reaches over the cloth.
 const SHADOW: f32 = 12.0;
+/// From the middle distance relief does not bend the light, so creases shade the colour this many times as much.
+const MIDDLE_SHADE: f32 = 1.4;
 
 pub(super) struct GarmentMaps {
     pub detail: Arc<PackedPicture>,
@@ -38,11 +41,13 @@ struct MapPainter<'a> {
     trims: Vec<Vec<PlacedNode>>,
 }
 
+/// `creases` are painted in, as they are when standing.
 pub(super) fn maps(
     shapes: &Shapes,
     garment: &Garment,
     template: &Template,
     resolution: Resolution,
+    creases: Option<RgbaImage>,
 ) -> GarmentMaps {
     let mut canvas = GarmentCanvas::new(
         template.atlas.size,
@@ -77,6 +82,16 @@ pub(super) fn maps(
     };
     (0..template.panels.len()).for_each(|panel| painter.panel(panel, &mut canvas));
     (0..template.lattices.len()).for_each(|trim| painter.trim(trim, &mut canvas));
+    if let Some(creases) = creases {
+        let size = UVec2::from(canvas.detail.dimensions()).as_vec2();
+        for (x, y, texel) in canvas.detail.enumerate_pixels_mut() {
+            let height = Cloth::crease_in(&creases, (UVec2::new(x, y).as_vec2() + 0.5) / size);
+            texel[2] = (f32::from(texel[2])
+                * Cloth::fold_tone(MIDDLE_SHADE * fabric.fold_shade, height)
+                + 0.5) as u8;
+            texel[3] = (f32::from(texel[3]) + 10.0 * height + 0.5) as u8;
+        }
+    }
     let inked = canvas.print.pixels().filter(|texel| texel[3] > 40).count();
     let is_printed = inked > if resolution == Resolution::Far { 12 } else { 0 };
     let pack = |picture| Arc::new(PackedPicture::new(picture));
@@ -253,9 +268,7 @@ impl MapPainter<'_> {
     }
 
     fn fold(&self, paint: &mut ClothTexel, height: f32) {
-        paint.tone *= (1.0
-            + self.fabric.fold_shade * height * if height < 0.0 { 1.6 } else { 0.6 })
-        .clamp(0.6, 1.3);
+        paint.tone *= Cloth::fold_tone(self.fabric.fold_shade, height);
         paint.relief += height;
     }
 

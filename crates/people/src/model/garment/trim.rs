@@ -90,6 +90,7 @@ pub(super) fn add_all(
                 resolution,
             };
             mesher.add(half, nodes, &is_kept, covers);
+            half.assign_to(chain);
         }
     }
 }

@@ -31,7 +31,9 @@ impl UncutSurface {
         body: &Field,
         theta: f32,
     ) -> Option<Self> {
-        let (fitted, shell) = FittedOutfit::fit(catalog, worn, body, theta).layers.pop()?;
+        let (fitted, shell) = FittedOutfit::fit(catalog, worn, body, theta, false)
+            .layers
+            .pop()?;
         Some(Self {
             shell: mesher::refine_and_repair(shell, &fitted.field, theta),
             field: fitted.field,

@@ -7,7 +7,7 @@ use crate::body::{Field, Sample, Weights};
 use crate::catalog::Bone;
 use crate::catalog::Bone::*;
 use crate::catalog::garment::SkirtSwing;
-use crate::maths::smoothstep;
+use crate::maths::{mix, smoothstep};
 
 /// Everything on one bone.
 pub(super) fn rigid(bone: Bone) -> Weights {
@@ -79,10 +79,48 @@ pub(super) fn of_cloth(
     if free == 0.0 {
         return of_skin(body, point);
     }
-    // A skirt has a front and a back on each side. Between them it goes with the thigh, and flares a little.
     let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
     let low = smoothstep(knee + 10.0, knee + 170.0, local.y);
     let facing = local.z / local.x.max(0.0).hypot(local.z).hypot(25.0);
+    let hung = if let Some(hoop) = fitted.hung_skirt {
+        shared(
+            rigid(Hips),
+            // The seat stays with the hips, as that of the trousers beneath does.
+            (1.0 - 0.7 * hoop)
+                * mix(
+                    1.0,
+                    smoothstep(60.0, 340.0, local.y),
+                    smoothstep(0.0, -0.6, facing),
+                ),
+            with_legs(point, low, facing).0,
+        )
+    } else {
+        with_skirt_bones(body, point, local.y, low, facing)
+    };
+    if free < 1.0 {
+        shared(of_skin(body, point), free, hung.0)
+    } else {
+        hung
+    }
+}
+
+/// Weights that vary slowly round a skirt. Keys are blended on top of these, which works only if they answer the legs in
+/// proportion. `low` is 1 well below the knee, and `facing` runs from −1 at the back to 1 in front.
+fn with_legs(point: Vec3A, low: f32, facing: f32) -> Weights {
+    let on_legs = 0.7 + 0.22 * facing;
+    let on_shin = 0.5 * low * smoothstep(0.0, 0.14, point.x);
+    let own = 0.5 + 0.4 * (point.x / 0.17).min(1.0);
+    // There is room for only four bones, so each side has its own shin alone.
+    let legs = [
+        (LeftUpperLeg, own * (1.0 - on_shin)),
+        (RightUpperLeg, (1.0 - own) * (1.0 - on_shin)),
+        (LeftLowerLeg, on_shin),
+    ];
+    shared(rigid(Hips), on_legs * (1.0 - 0.25 * low), legs)
+}
+
+/// A skirt has a front and a back on each side. Between them it goes with the thigh, and flares a little.
+fn with_skirt_bones(body: &Field, point: Vec3A, below_hip: f32, low: f32, facing: f32) -> Weights {
     let front = smoothstep(0.0, 0.7, facing);
     let back = smoothstep(0.0, -0.7, facing);
     let (upper, lower, share) = if facing > 0.0 {
@@ -105,16 +143,11 @@ pub(super) fn of_cloth(
     });
     let over_lap = front * (1.0 - low);
     let lag = if over_lap > 0.0 {
-        over_lap * slack(body, point, local.y)
+        over_lap * slack(body, point, below_hip)
     } else {
         0.0
     };
-    let hung = shared(rigid(Hips), 1.0 - lag, both);
-    if free < 1.0 {
-        shared(of_skin(body, point), free, hung.0)
-    } else {
-        hung
-    }
+    shared(rigid(Hips), 1.0 - lag, both)
 }
 
 /// The share of a thigh's rotation that cloth `below_hip` millimetres down need not follow, because it hangs

@@ -6,9 +6,9 @@ use glam::{Vec3, Vec3A};
 use super::*;
 use crate::catalog::Catalog;
 use crate::catalog::painted::Tissue;
-use crate::character::Character;
+use crate::character::{Character, Look};
 use crate::maths::TriangleTree;
-use crate::model::{Material, Model, Part};
+use crate::model::{Dressed, Material, Model, ModelError, Part};
 use crate::paint::SurfacePoint;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());
@@ -49,12 +49,23 @@ impl Fixture {
     }
 
     /// The garment, or the body, on someone in their underwear.
+    /// As a shell, with no folds.
     fn on(&self, wearer: &Character) -> Part {
+        self.grown(wearer, Dressed::unhung)
+    }
+
+    fn grown(
+        &self,
+        wearer: &Character,
+        grow: fn(&Catalog, &Look, f32) -> Result<Dressed, ModelError>,
+    ) -> Part {
         let (catalog, wearer) = PaintingMod::draft(&self.painting)
             .try_on(&CATALOG, &wearer.undressed(&CATALOG))
             .unwrap();
-        let mut parts = Model::grow(&catalog, &wearer.look(&catalog), PI / 12.0)
+        let look = wearer.look(&catalog);
+        let mut parts = grow(&catalog, &look, PI / 12.0)
             .unwrap()
+            .finish(&catalog, &look)
             .parts;
         parts.swap_remove(
             parts
@@ -119,6 +130,14 @@ fn colour_cuts_and_puff_appear_where_the_brush_touched() {
         // 25 touches of 0.8 mm, less the mesh's sag between vertices.
         assert!((0.012..0.024).contains(&puff), "{puff}");
     }
+    let hung = work.grown(&Character::new(&CATALOG), Dressed::grow);
+    assert!(
+        hung.surfaces[0]
+            .morphs
+            .keys()
+            .any(|name| name.contains("cloth"))
+    );
+    assert!((front(&hung, waist).unwrap().0 - front(&shirt, waist).unwrap().0).abs() < 0.002);
     work.touch(Tool::Colour, true, chest, 1);
     work.touch(Tool::Cloth, true, belly, 1);
     let shirt = work.on_default_person();

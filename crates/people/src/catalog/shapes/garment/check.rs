@@ -45,8 +45,14 @@ pub(super) fn fabrics(fabrics: &BTreeMap<String, Fabric>) -> Result<(), ShapeFau
                 "a weave needs a bevel, and a size of 0.5 mm or more",
             )
         });
-        let checked =
-            check_magnitudes([sheen, gloss, metal, grain, glow, crumple, fold_shade]).and(woven);
+        let checked = check_magnitudes([sheen, gloss, metal, grain, glow, crumple, fold_shade])
+            .and(woven)
+            .and(require(
+                fabric
+                    .bending
+                    .is_none_or(|bending| (5.0..=60.0).contains(&bending)),
+                "bending must be 5 to 60 mm",
+            ));
         checked.map_err(|cause| ShapeFault::new(format!("\"{name}\""), cause))
     })
 }
@@ -119,6 +125,15 @@ fn header(wardrobe: &GarmentLibrary, garment: &Garment) -> Checked {
         &format!("it is over more than {MOST_BENEATH} garments"),
     )?;
     check_magnitudes(garment.thickness)?;
+    require(
+        garment.heel.is_none_or(|(pitch, top, tip)| {
+            (0.0..=35.0).contains(&pitch)
+                && [top, tip]
+                    .iter()
+                    .all(|radius| (1.0..=50.0).contains(radius))
+        }),
+        "a heel's pitch must be 0 to 35°, and its radii 1 to 50 mm",
+    )?;
     garment
         .over
         .iter()
@@ -294,6 +309,19 @@ fn detail(detail: &Detail) -> Checked {
         }
         Detail::From(length) | Detail::Overlap(_, length) => check_magnitudes([length]),
         Detail::Drape(ref each) => drape(each),
+        Detail::Hang(hang) => require(
+            [
+                hang.ease,
+                hang.length,
+                hang.leash,
+                100.0 * hang.canvas,
+                100.0 * hang.hoop,
+            ]
+            .iter()
+            .all(|size| (0.0..=100.0).contains(size)),
+            "a hang's ease, length and leash must be 0 to 100, and its canvas and hoop 0 to 1",
+        ),
+        Detail::Stay(angle, width, ridge) => sized(width, &[angle, ridge]),
         Detail::Band(from, to, ease, gather) => sized(gather, &[from, to, ease]),
         Detail::Last(ref last) => check_loft(last),
         Detail::Swell(at, radii, height) => sized(

@@ -7,7 +7,9 @@ use glam::Vec2;
 use image::RgbaImage;
 
 use super::detail::TrimOptions;
-use super::{Chart, Detail, Drape, Finish, Garment, GarmentLibrary, Outline, Removed, TrimShape};
+use super::{
+    Chart, Detail, Drape, Finish, Garment, GarmentLibrary, Hang, Outline, Removed, TrimShape,
+};
 use crate::catalog::anatomy::LoftShape;
 use crate::catalog::painted::Picture;
 
@@ -36,6 +38,9 @@ pub(crate) struct Panel {
     pub to: Option<f32>,
     overlaps: Vec<(String, f32)>,
     pub drape: Option<Drape>,
+    pub(super) own_hang: Option<Hang>,
+    /// Each an angle, a half width and a ridge.
+    pub stays: Vec<[f32; 3]>,
     pub bands: Vec<[f32; 4]>,
     pub last: Option<LoftShape>,
     /// Swells, flutes and quilting.
@@ -150,6 +155,8 @@ impl GarmentLibrary {
             Detail::From(v) => panel.from = Some(v),
             Detail::Overlap(chain, overlap) => panel.overlaps.push((chain, overlap)),
             Detail::Drape(drape) => panel.drape = Some(drape),
+            Detail::Hang(hang) => panel.own_hang = Some(hang),
+            Detail::Stay(angle, width, ridge) => panel.stays.push([angle, width, ridge]),
             Detail::Band(from, to, ease, gather) => panel.bands.push([from, to, ease, gather]),
             Detail::Last(last) => panel.last = Some(last),
             Detail::Swell(..) | Detail::Flutes { .. } | Detail::Quilt { .. } => {

@@ -34,6 +34,9 @@ pub(crate) enum Detail {
     /// How far inside the panel's edges things on a chain are kept.
     Overlap(String, f32),
     Drape(Drape),
+    Hang(Hang),
+    /// A stiff line down the panel: its angle, its half width in degrees, and the height of the ridge that it holds.
+    Stay(f32, f32, f32),
     /// A cuff or waistband: from v, to v, its ease, and the length over which cloth gathers into it.
     Band(f32, f32, f32, f32),
     /// A shoemaker's last: a shape that the panel is never smaller than.
@@ -105,6 +108,21 @@ pub(crate) struct Drape {
     /// Makes it a trouser leg, which meets the other leg in a centre seam this far below the body's crotch.
     #[serde(default)]
     pub crotch_drop: Option<f32>,
+}
+
+/// How the cloth of a panel is cut beyond its draped shell.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Hang {
+    /// Per cent of spare cloth: round it, and down it.
+    pub ease: f32,
+    pub length: f32,
+    /// The farthest that it moves from the shell, but in a skirt. With none it does not hang.
+    pub leash: f32,
+    /// From 0 to 1: stiffening that keeps the shell's shape.
+    pub canvas: f32,
+    /// From 0 to 1: padding or a petticoat, which holds it out where it stands off the body.
+    pub hoop: f32,
 }
 
 /// The region that a cut takes away.
