@@ -16,6 +16,10 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 
 /// The known name that `name` most likely stands for: a few typing mistakes away, or containing it.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let known: Vec<&str> = known.into_iter().collect();
+    if let Some(&exact) = known.iter().find(|&&candidate| candidate == name) {
+        return Some(exact);
+    }
     // Edit distance is quadratic, and no real name is this long.
     let typed: String = folded(name).take(100).collect();
     known

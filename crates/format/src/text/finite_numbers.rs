@@ -31,10 +31,12 @@ fn is_non_finite(token: &str) -> bool {
         .unwrap_or(token);
     let unsigned = number.trim_start_matches(['+', '-']);
     if unsigned.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '.') {
-        unsigned
-            .replace('_', "")
-            .parse()
-            .is_ok_and(f32::is_infinite)
+        // An f32 holds any 38 digits.
+        (unsigned.len() > 38 || unsigned.contains(['e', 'E']))
+            && unsigned
+                .replace('_', "")
+                .parse()
+                .is_ok_and(f32::is_infinite)
     } else {
         matches!(unsigned, "NaN" | "inf")
     }

@@ -304,15 +304,19 @@ fn read_mix(expressions: &Expressions, mix: &WrittenMix) -> Result<Expression, S
         if !(0.0..=1.0).contains(&weight) {
             return Err(format!("the weight of {name:?} must be from 0 to 1"));
         }
-        match (expressions.named(name), FaceShape::one_or_pair(name)) {
-            (Some(expression), _) => sum = sum + expression * weight,
-            (None, Ok(shapes)) => shapes.into_iter().for_each(|shape| sum[shape] += weight),
-            (None, Err(_)) => {
-                let known = expressions.iter().map(|(name, _)| name);
-                let known = known.chain(FaceShape::ALL.map(FaceShape::name));
-                return Err(names::unknown("expression or face shape", name, known));
-            }
+        if let Some(expression) = expressions.named(name) {
+            sum = sum + expression * weight;
+            continue;
         }
+        let shapes = FaceShape::one_or_pair(name).map_err(|_| {
+            let known = expressions.iter().map(|(name, _)| name);
+            names::unknown(
+                "expression or face shape",
+                name,
+                known.chain(FaceShape::ALL.map(FaceShape::name)),
+            )
+        })?;
+        shapes.into_iter().for_each(|shape| sum[shape] += weight);
     }
     Ok(sum)
 }

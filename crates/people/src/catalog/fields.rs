@@ -195,14 +195,22 @@ impl Fields<'_> {
 /// Whether `typed` looks like a mistyped `wanted`. Short tags get little leeway, since `Full_Value` and
 /// `Nill_Value` are only two letters apart.
 pub(super) fn is_typo_of(typed: &str, wanted: &str) -> bool {
-    let letters = |tag: &str| tag.to_lowercase().replace(['_', '-'], "");
-    let typed = letters(typed);
-    let wanted = letters(wanted);
-    let leeway = match wanted.len() {
+    fn letters(tag: &str) -> impl Iterator<Item = char> {
+        tag.chars()
+            .filter(|symbol| !matches!(symbol, '_' | '-'))
+            .map(|letter| letter.to_ascii_lowercase())
+    }
+    let leeway = match letters(wanted).count() {
         ..4 => 0,
         4..11 => 1,
         _ => 2,
     };
-    typed.len().abs_diff(wanted.len()) <= leeway
-        && strsim::damerau_levenshtein(&typed, &wanted) <= leeway
+    // Each edit brings in at most one letter and loses at most one. This is asked of every absent field, and is far quicker.
+    let [has, needs] = [typed, wanted]
+        .map(|tag| letters(tag).fold(0_u32, |set, letter| set | 1 << (letter as u32 % 32)));
+    (has ^ needs).count_ones() as usize <= 2 * leeway
+        && strsim::damerau_levenshtein(
+            &String::from_iter(letters(typed)),
+            &String::from_iter(letters(wanted)),
+        ) <= leeway
 }

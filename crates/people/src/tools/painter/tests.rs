@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::catalog::painted::Tissue;
 use crate::character::{Character, Look};
 use crate::maths::TriangleTree;
-use crate::model::{Dressed, Material, Model, ModelError, Part};
+use crate::model::{Dressed, Material, ModelError, Part};
 use crate::paint::SurfacePoint;
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::built_in().unwrap());

@@ -264,7 +264,7 @@ impl TubeMaker<'_> {
         // Above a skirt with no band, cloth that sagged would show where the two tubes meet.
         let is_taut = self.span.is_joined_below && self.panel().bands.is_empty();
         let leash = if is_taut {
-            hang.leash.min(14.0)
+            hang.leash.min(9.0)
         } else {
             hang.leash
         } * MILLIMETRE
