@@ -398,3 +398,15 @@ fn no_option_is_silently_ignored() {
         fails(here, arguments, status, message);
     }
 }
+
+#[test]
+fn a_mod_s_item_takes_the_place_of_a_built_in_one_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    // Built-in strangers wear a kimono in a way that this one lacks.
+    fs::write(
+        folder.path().join("a.xtbl"),
+        HAT_MOD.replace("diadem", "kimono"),
+    )
+    .unwrap();
+    assert_eq!(warnings(folder.path(), "check a.xtbl"), "");
+}

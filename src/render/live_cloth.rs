@@ -7,8 +7,8 @@ use super::models::Models;
 use super::{ModelHandle, Renderer};
 use crate::scene::{PersonId, Placed, Scene};
 
-/// With those that are fading out. Each takes about 0.7 ms a frame.
-const MOST_LIVE: usize = 3;
+/// With those that are fading out. Each takes about 0.7 ms a frame. The nearest person is live however many they have.
+const MOST_LATTICES: usize = 4;
 /// Metres from the camera, beyond which keys alone shape the cloth.
 const FARTHEST: f32 = 11.0;
 /// Someone who is live already counts as this share of their distance, so that two people do not keep changing places.
@@ -64,9 +64,15 @@ impl Renderer {
             .filter_map(|(distance, person)| Some((distance, person.id, loose(person)?)))
             .collect();
         wanted.sort_by(|a, b| a.0.total_cmp(&b.0));
-        wanted.truncate(MOST_LIVE);
+        let mut lattices = 0;
+        wanted.retain(|(_, _, (_, cloth))| {
+            let is_nearest = lattices == 0;
+            lattices += cloth.lattices();
+            is_nearest || lattices <= MOST_LATTICES
+        });
         for &(_, person, (handle, cloth)) in &wanted {
-            let has_room = self.live.len() < MOST_LIVE;
+            let in_use: usize = self.live.iter().map(|live| live.cloth.lattices()).sum();
+            let has_room = in_use == 0 || in_use + cloth.lattices() <= MOST_LATTICES;
             match self.live.iter_mut().find(|live| live.person == person) {
                 Some(live) if live.handle != handle => {
                     let mut cloth = cloth.clone();

@@ -107,6 +107,11 @@ impl Files {
             .map_or(name, |file| &file.origin)
     }
 
+    /// Whether the file at `origin` is built in, and there are mods.
+    pub(super) fn is_beneath_mods(&self, origin: &str) -> bool {
+        !self.mod_by_origin.is_empty() && self.mod_of(origin).is_none()
+    }
+
     /// Which mod the file at `origin` came from, counting from the lowest. `None` if it is built in.
     pub(crate) fn mod_of(&self, origin: &str) -> Option<usize> {
         self.mod_by_origin.get(origin).copied()

@@ -25,7 +25,7 @@ pub(super) fn check(catalog: &Catalog, references: &[Reference]) -> Vec<ContentE
     } in references
     {
         if seen.insert((file, kind, names::key(name)))
-            && let Some(cause) = fault(catalog, *kind, name)
+            && let Some(cause) = fault(catalog, *kind, name, file)
         {
             missing
                 .entry((file, kind))
@@ -44,7 +44,7 @@ pub(super) fn check(catalog: &Catalog, references: &[Reference]) -> Vec<ContentE
     missing.into_values().flatten().collect()
 }
 
-fn fault(catalog: &Catalog, kind: ReferenceKind, name: &str) -> Option<String> {
+fn fault(catalog: &Catalog, kind: ReferenceKind, name: &str, file: &str) -> Option<String> {
     fn among<T>(rows: &Rows<T>, name: &str) -> Option<String> {
         rows.find(name).err().map(|unknown| unknown.to_string())
     }
@@ -74,6 +74,8 @@ fn fault(catalog: &Catalog, kind: ReferenceKind, name: &str) -> Option<String> {
                 pattern,
                 ..
             } = ItemDescription::parse(name);
+            // A mod's item may take the place of a built-in one, and need not have its ways to be worn.
+            let option = option.filter(|_| !catalog.files.is_beneath_mods(file));
             let unknown_option = || catalog.items.named(item)?.option_named(option?).err();
             among(&catalog.items, item)
                 .or_else(unknown_option)

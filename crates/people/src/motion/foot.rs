@@ -98,6 +98,8 @@ impl Foot {
     /// Puts it in a shoe whose heel pitches it by `heel` radians. It then lands flatter, on the tip of that heel.
     pub fn wear_heel(&mut self, heel: f32, skeleton: &Skeleton) {
         if heel > 0.0 {
+            // The hips are higher, so the knee would otherwise hardly bend in the swing.
+            self.lift *= 1.0 + 0.6 * heel;
             let toes_up = (-0.5 * self.pitch).clamp(0.0, heel);
             self.lift += toes_up * 0.85 * (skeleton.toe.z - skeleton.heel.z);
             self.pitch = self.pitch.max(0.0).hypotenuse(heel) - toes_up;

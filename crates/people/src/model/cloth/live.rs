@@ -81,6 +81,15 @@ impl LiveCloth {
         })
     }
 
+    /// How many lattices it steps: one for all skirts and coats, and one for each wide sleeve.
+    pub fn lattices(&self) -> usize {
+        let bindings = || self.meshes.iter().flat_map(|mesh| &mesh.bindings);
+        let sleeves = bindings()
+            .filter(|binding| binding.sheet.is_on_limb)
+            .count();
+        2 * sleeves + usize::from(bindings().count() > sleeves)
+    }
+
     /// Carries on from another, if that is of the very same clothes. Gives whether it is.
     pub fn take_over(&mut self, other: &Self) -> bool {
         let is_same = Arc::ptr_eq(&self.meshes[0].bindings[0], &other.meshes[0].bindings[0]);

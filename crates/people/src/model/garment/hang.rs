@@ -226,10 +226,8 @@ impl FittedOutfit<'_> {
                     .mirrored()
                     .apply(1.0, &mut vertices[(vertex + half) as usize]);
             }
-            for key in 1..keys.len() {
-                let shifts: Vec<_> = binding
-                    .shifts(&lies[key], &hung.bones[key], vertices)
-                    .collect();
+            for (key, lie) in lies.iter().enumerate().skip(1) {
+                let shifts: Vec<_> = binding.shifts(lie, &hung.bones[key], vertices).collect();
                 for &side in sides {
                     let changes = shifts.iter().filter(|(_, shift)| shift.is_seen()).map(
                         |&(vertex, shift)| {

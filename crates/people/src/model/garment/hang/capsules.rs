@@ -33,7 +33,7 @@ pub(super) fn round_limbs(
     let capsule = |(bone, name, ends): Station| {
         let skin = body.chain(name)?;
         let ring = |v: f32| {
-            let layers = worn
+            let mut layers = worn
                 .iter()
                 .filter(|garment| garment.template.has_cloth)
                 .filter_map(|garment| {
@@ -42,7 +42,7 @@ pub(super) fn round_limbs(
                     (garment.mask(chain, surface(own, glam::Vec2::new(0.25, v))) > 0.0)
                         .then_some(own)
                 });
-            let outermost = layers.last().unwrap_or(skin);
+            let outermost = layers.next_back().unwrap_or(skin);
             [0.0, 0.25, 0.5, 0.75].map(|u| surface(outermost, glam::Vec2::new(u, v)))
         };
         let [start, end] = ends.map(|(v, _)| {

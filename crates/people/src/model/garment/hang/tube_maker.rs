@@ -254,7 +254,13 @@ impl TubeMaker<'_> {
             ClothRegion::Sleeve => (bottom > 330.0, 70.0),
             _ => (!self.span.is_joined_below, 230.0),
         };
-        let at_hem = f32::from(is_propped) * smoothstep(90.0, 0.0, (v - bottom).abs());
+        // A trouser leg runs straight to the shoe that holds its hem, or that hem would look gathered.
+        let (taper, hem_ease) = if region == ClothRegion::Leg {
+            (230.0, 0.0)
+        } else {
+            (90.0, 1.0)
+        };
+        let at_hem = f32::from(is_propped) * smoothstep(taper, 0.0, (v - bottom).abs());
         let hem_share = if region == ClothRegion::Trunk && self.panel().bands.is_empty() {
             0.45
         } else {
@@ -270,12 +276,13 @@ impl TubeMaker<'_> {
         } * MILLIMETRE
             * mix(0.3, 1.0, below_yoke);
         RowCut {
-            ease: 0.01 * hang.ease * below_yoke,
+            ease: 0.01 * hang.ease * below_yoke * mix(1.0, hem_ease, at_hem),
             give: 0.0,
             length: 0.01
                 * hang.length
                 * f32::from(is_propped)
                 * hem_share
+                * mix(1.0, hem_ease, at_hem * at_hem)
                 * below_yoke
                 * (0.45 + 1.7 * down * down * down),
             leash: mix(leash, (0.4 * leash).max(leash.min(0.012)), at_hem),
