@@ -274,7 +274,9 @@ impl Drape {
                 // The later a contact comes, the more surely it holds.
                 self.contacts.extend(contact((arm.max(-room), inward)));
                 self.contacts.extend(contact(below));
-                self.contacts.extend(contact(leg));
+                // Live cloth that has got behind a leg is let back through it.
+                let is_trapped = pace.is_live && leg.1.dot(turn * node.outward) < -0.3;
+                self.contacts.extend(contact(leg).filter(|_| !is_trapped));
             }
             if let Some((clearance, outward)) = trunk.map(|trunk| trunk.clearance(expected)) {
                 self.contacts.extend(
