@@ -5,6 +5,7 @@
 
 mod capsules;
 mod crease_map;
+mod follow;
 mod keys;
 mod span;
 mod standard;
@@ -12,12 +13,12 @@ mod standard;
 mod tests;
 mod tube_maker;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3A;
 
 use self::crease_map::CreaseMap;
+use self::follow::{HungSpan, Worn};
 use self::keys::HungKeys;
 use self::span::Span;
 use self::tube_maker::TubeMaker;
@@ -25,27 +26,15 @@ use super::cover::Covers;
 use super::{FittedGarment, FittedOutfit, Placement};
 use crate::body::Skeleton;
 use crate::catalog::Side;
-use crate::catalog::garment::ClothRegion;
-use crate::maths::smoothstep;
-use crate::model::cloth::{Binding, Colliders, Lie, Pattern, Sheet};
+use crate::catalog::garment::{ClothKey, ClothRegion};
+use crate::model::cloth::{Colliders, Lie, Pattern, Sheet};
 use crate::model::driver::{Driver, KeyShare, Source};
-use crate::model::{Corrective, Material, Part, Surface, Vertex, VertexMorph};
+use crate::model::{Corrective, Material, Part, Surface};
 
 pub(super) use standard::standard_creases;
 
 /// Metres that a longer garment leaves round the legs for a skirt inside it.
 const INNER_SKIRT: f32 = 0.02;
-
-/// A garment, and the surface that was made of it.
-struct Worn<'a> {
-    fitted: &'a FittedGarment<'a>,
-    /// Its place among the outfit's layers.
-    layer: usize,
-    /// The chain of each vertex in the left half of the mesh.
-    chains: &'a [u8],
-    surface: &'a mut Surface,
-    creases: CreaseMap,
-}
 
 impl FittedOutfit<'_> {
     /// The greatest hoop among the skirts and coats, if there are any.
@@ -172,92 +161,48 @@ impl FittedOutfit<'_> {
         };
         let hung = HungKeys::new(&pattern, &colliders, skeleton, keys, span.region);
         let sides = &Side::BOTH[..1 + usize::from(span.is_on_limb())];
-        let name = |side: Side, key: usize| {
+        let name = |side: Side, (key, _): &ClothKey| {
             let side = if span.is_on_limb() {
                 ["left ", "right "][side as usize]
             } else {
                 ""
             };
             let wide = if is_wide { "wide " } else { "" };
-            format!("{side}{wide}{:?} cloth {}", span.region, keys[key].0).to_lowercase()
+            format!("{side}{wide}{:?} cloth {key}", span.region).to_lowercase()
         };
-        for (&side, key) in sides
+        let names: Vec<Vec<String>> = sides
             .iter()
-            .flat_map(|side| (1..keys.len()).map(move |key| (side, key)))
-        {
-            let name = name(side, key);
-            if correctives.iter().all(|known| known.name != name) {
-                let driver = Driver(Source::Cloth(KeyShare::new(
-                    span.region,
-                    side,
-                    &hung.poses,
-                    key,
-                    is_loose,
-                )));
-                correctives.push(Corrective { name, driver });
-            }
-        }
-        let heights = hung.creases(&pattern, maker.crease_style(), sides.len(), span.region);
-        let lies: Vec<Lie> = hung
-            .points
-            .iter()
-            .map(|points| Lie::new(&pattern.tube, points.clone()))
+            .map(|&side| keys.iter().map(|key| name(side, key)).collect())
             .collect();
-        let grid = pattern.tube.grid;
-        let standing = hung.points[0].clone();
-        let sheet = Arc::new(Sheet {
-            pattern,
-            colliders,
-            standing,
-            is_on_limb: span.is_on_limb(),
-        });
-        for &member in members {
-            let worn = &mut outfit[member];
-            let vertices = &mut worn.surface.mesh.vertices;
-            let half = worn.chains.len() as u32;
-            let places = span.places(worn.fitted, grid, worn.chains, vertices);
-            let mut binding = Binding::new(&sheet, vertices.len(), half, places.into_iter());
-            if span.region == ClothRegion::Skirt {
-                fade_below(self.body.crotch(), &mut worn.surface.morphs, vertices);
-            }
-            let settled = binding.settle(&lies[0], &hung.bones[0], vertices);
-            for (vertex, shift) in settled.into_iter().filter(|_| span.is_on_limb()) {
-                shift
-                    .mirrored()
-                    .apply(1.0, &mut vertices[(vertex + half) as usize]);
-            }
-            for (key, lie) in lies.iter().enumerate().skip(1) {
-                let shifts: Vec<_> = binding.shifts(lie, &hung.bones[key], vertices).collect();
-                for &side in sides {
-                    let changes = shifts.iter().filter(|(_, shift)| shift.is_seen()).map(
-                        |&(vertex, shift)| {
-                            let [position, normal] = [shift.position, shift.normal]
-                                .map(|change: Vec3| side.mirrored_point(change));
-                            (vertex + half * side as u32, position, normal)
-                        },
-                    );
-                    worn.surface.morphs.insert(
-                        name(side, key),
-                        VertexMorph::new(&changes.collect::<Vec<_>>()),
-                    );
+        for (&side, names) in sides.iter().zip(&names) {
+            for (key, name) in names.iter().enumerate().skip(1) {
+                if correctives.iter().all(|known| known.name != *name) {
+                    let share = KeyShare::new(span.region, side, &hung.poses, key, is_loose);
+                    correctives.push(Corrective {
+                        name: name.clone(),
+                        driver: Driver(Source::Cloth(share)),
+                    });
                 }
             }
-            worn.creases.add(worn.fitted, span, grid, &heights);
-            if is_loose {
-                worn.surface.loose.push(Arc::new(binding));
-            }
         }
-    }
-}
-
-/// Takes the joints' correctives off the part of a skirt that the legs move by colliding with it.
-fn fade_below(crotch: f32, morphs: &mut BTreeMap<String, VertexMorph>, vertices: &[Vertex]) {
-    for morph in morphs.values_mut() {
-        let faded = morph.changes().filter_map(|(vertex, position, normal)| {
-            let share = smoothstep(crotch - 0.15, crotch, vertices[vertex as usize].position.y);
-            (share > 0.0).then_some((vertex, position * share, normal * share))
-        });
-        *morph = VertexMorph::new(&faded.collect::<Vec<_>>());
+        let lie = |points: &Vec<Vec3A>| Lie::new(&pattern.tube, points.clone());
+        let hung = HungSpan {
+            span,
+            is_loose,
+            names,
+            heights: hung.creases(&pattern, maker.crease_style(), sides.len(), span.region),
+            lies: hung.points.iter().map(lie).collect(),
+            bones: hung.bones,
+            sheet: Arc::new(Sheet {
+                pattern,
+                colliders,
+                standing: hung.points[0].clone(),
+                is_on_limb: span.is_on_limb(),
+            }),
+        };
+        for &member in members {
+            hung.shape(&mut outfit[member], self.body.crotch());
+        }
     }
 }
 
