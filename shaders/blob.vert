@@ -13,7 +13,7 @@ void main() {
     vec2 offset = corner.x * axes.xy + corner.y * axes.zw;
     vec3 position = centre + vec3(offset.x, 0.0, offset.y);
 #ifdef STREET
-    float cast_share = saturate(1.4 * day_key.r) * clear_of_scenery(centre, vec3(0.0, 1.0, 0.0)) * (1.0 - within_shadow_focus(centre));
+    float cast_share = saturate(1.4 * day_key.r) * clear_of_scenery(centre, vec3(0.0, 1.0, 0.0)) * (1.0 - within_wide_shadow(centre));
 #else
     float cast_share = 0.3;
 #endif

@@ -13,13 +13,19 @@ const float RELIEF = 0.0255;
 
 float crease_at(vec2 uv) { return dot(texture(crease_map, uv) - 128.0 / 255.0, crease_shares) * RELIEF; }
 
-// What polished metal shows in a direction: ground, a bright horizon, sky, and the lights as soft boxes.
-vec3 surroundings(vec3 direction, float unshadowed) {
-    vec3 colour = mix(0.9 * GROUND, 1.7 * SKY, ramp(-0.75, 0.25, direction.y)) * (1.0 + 0.6 * bell(5.0 * direction.y - 0.6));
+// What polished metal shows in a direction: its surroundings, and the lights as soft boxes.
+vec3 in_metal(vec3 direction, Lighting lighting) {
     // Upright bands of light and dark, as of buildings, give a limb or a breastplate its roundness.
-    colour = mix(colour, vec3(dot(colour, vec3(0.33))), 0.45) * (0.85 + 0.4 * sin(5.0 * direction.x + 2.0 * direction.z));
-    return colour + 1.1 * KEY * unshadowed * ramp(0.55, 0.9, dot(direction, key_direction))
-         + 2.0 * FILL * ramp(0.6, 0.9, dot(direction, fill_direction));
+    vec3 colour = surroundings(direction, 0.15) * (1.0 + 0.45 * sin(5.0 * direction.x + 2.0 * direction.z)) + 0.35 * ambient(direction);
+    return colour * lighting.open + 1.5 * lighting.key * lighting.unshadowed * ramp(0.6, 0.95, dot(direction, lighting.to_key))
+         + 2.0 * lighting.fill * ramp(0.6, 0.95, dot(direction, fill_direction));
+}
+
+// The lustre of threads that lie side by side, as in silk: a band across them, in the colour of the cloth.
+float lustre(vec3 normal, vec3 to_light, vec3 to_camera) {
+    vec3 halfway = normalize(to_light + to_camera), weft = normalize(cross(vec3(0.0, 1.0, 0.01), normal));
+    float across = dot(weft, halfway) / 0.26, along = dot(cross(normal, weft), halfway) / 0.75;
+    return saturate(dot(normal, to_light)) / square(1.0 + across * across + along * along);
 }
 
 void main() {
@@ -27,7 +33,7 @@ void main() {
     bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
     vec3 normal = normalize(is_lining ? -world_normal : world_normal);
     vec3 form = normal;
-    Lighting lighting = lighting_at(normal);
+    Lighting lighting = lighting_at(normal, exposure.x, 1.0);
     vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
     vec3 albedo = dyed.rgb;
     if (has_creases) {
@@ -59,28 +65,27 @@ void main() {
     // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
     albedo *= 1.0 - 0.11 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
-    // Occlusion dims the key light too, since the cloth round a hollow blocks some of it.
-    vec3 light = matte_light(normal, lighting) * (0.68 + 0.32 * exposure.x);
-    // The key light is nearly even over the lit side, so this adds a gradient that shows the shape of a chest
-    // or a back.
-    light *= 0.8 + 0.26 * square(saturate(dot(normal, lighting.halfway)));
+    vec3 light = matte_light(normal, lighting);
 #ifdef NEAR
     // A rim thinner than a pixel is shaded beyond its own edges, and would break into dark specks.
     float sliver = ramp(0.1, 0.35, fwidth(exposure.x));
-    light = mix(light, 0.3 * KEY * lighting.unshadowed + 0.7 * soft_light(lighting.to_camera), sliver);
+    light = mix(light, 0.3 * lighting.key * lighting.unshadowed + 0.7 * soft_light(lighting.to_camera, lighting), sliver);
 #endif
     // Sheen follows the form more than the relief, or ribs and folds would be streaked with grey.
     form = normalize(mix(form, normal, 0.35));
     vec3 colour = albedo * light + rim_light(albedo, form, lighting) * (0.45 + 0.5 * sheen);
-    // Sheen and gloss are both untinted, so a black garment still shows its shape.
-    colour += sheen * light * (0.3 * albedo + 0.04) * (grazing(form, lighting) + 0.08) * exposure.x;
+    // The nap of wool catches light at its outline. It is partly untinted, so a black coat still shows its shape.
+    colour += sheen * light * (0.45 * albedo + 0.05) * (grazing(form, lighting) + 0.08);
+    colour += gloss_light(normal, lighting, mix(0.72, 0.34, gloss), 0.04) * saturate(0.12 + 1.5 * gloss);
+#ifdef NEAR
+    float silk = saturate(4.5 * sheen * gloss);
+    vec3 shimmer = lighting.key * lighting.unshadowed * lustre(normal, lighting.to_key, lighting.to_camera)
+                 + lighting.fill * lustre(normal, fill_direction, lighting.to_camera);
+    colour += silk * silk * albedo * (0.95 * shimmer - 0.22 * light);
+#endif
 #ifdef PATTERN
-    vec3 mirrored = surroundings(reflect(-lighting.to_camera, normal), lighting.unshadowed);
-    colour = mix(colour, albedo * mirrored * (0.5 + 0.8 * exposure.x), metal);
+    colour = mix(colour, 1.15 * albedo * in_metal(reflect(-lighting.to_camera, normal), lighting), metal);
     colour += glow * dyed.a * tertiary * (0.55 + 0.45 * sin(2.4 * clock - 14.0 * rest_position.y));
 #endif
-    float off_peak = 1.0 - saturate(dot(normal, lighting.halfway));
-    float highlight = square(square(1.0 / (1.0 + off_peak * mix(3.0, 16.0, gloss))));
-    colour += gloss * (0.26 * highlight * lighting.unshadowed * KEY + 0.06 * square(saturate(normal.y)) * exposure.x * SKY);
     fragment = display_through_haze(colour, lighting.distance);
 }

@@ -1,3 +1,13 @@
-// Shadow maps keep only the depth.
+// Keeps only the depth. With STRANDS or SPRIG defined, hair or leaves are cut out as they are in the picture.
 
+#if defined(STRANDS)
+uniform sampler2D detail_map;
+in vec4 uvs;
+void main() { if (texture(detail_map, uvs.xy).g * uvs.z < HAIR_CUTOFF) discard; }
+#elif defined(SPRIG)
+uniform sampler2D leaf_map;
+in vec2 leaf;
+void main() { if (textureLod(leaf_map, leaf, 0.0).a < 0.5) discard; }
+#else
 void main() {}
+#endif

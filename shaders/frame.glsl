@@ -1,20 +1,31 @@
 // The uniforms that every program shares. Matches `Uniforms` in src/render/frame.rs.
-// The renderer defines STUDIO or STREET, and SHADOW_TAPS (0 where people cast no mapped shadow).
+// The renderer defines STUDIO or STREET; SHADOW_TAPS, which is 0 where people cast no mapped shadow; and EFFECTS,
+// which is 0 at low quality.
 
-uniform mat4 matrices[3];
+// Each of the `to_` matrices gives a texture's coordinates and depth.
+uniform mat4 matrices[MATRICES];
 #define view_projection matrices[0]
-#define to_people_shadow matrices[1]
+#define to_wide_shadow matrices[1]
 #define to_scenery_shadow matrices[2]
+#define to_close_shadow matrices[3]
+#define to_mirror matrices[4]
+#define to_lamp_shadow(index) matrices[5 + index]
 
-uniform vec4 frame[18];
+uniform vec4 frame[VECTORS];
 #define camera_eye frame[0].xyz
-#define key_direction frame[1].xyz
+// The factor on all light.
+#define camera_exposure frame[0].w
+#define sun_direction frame[1].xyz
 #define fill_direction frame[2].xyz
 #define rim_direction frame[3].xyz
-// People cast mapped shadows within this sphere.
-#define shadow_focus frame[4]
-// The people's shadow map: its width and depth, the radius of its blur, and the scenery map's texel, in metres.
-#define shadow_sizes frame[5]
+// In the street, people cast the sun's shadows within this sphere. In the studio it holds everyone.
+#define wide_sphere frame[4]
+// A shadow map's width and depth and the radius of its blur, in metres.
+#define wide_sizes frame[5].xyz
+// How far the wide map is in use. Blobs take over at night.
+#define wide_share frame[1].w
+// Metres.
+#define scenery_texel frame[5].w
 // The street's light at this hour; see data/street/daylight.ron.
 #define day_key frame[6].rgb
 #define day_fill frame[7].rgb
@@ -32,6 +43,19 @@ uniform vec4 frame[18];
 #define ground_box frame[12]
 // Factors on the studio's key, fill, ambient, rim and backdrop; see data/creator/creator.ron.
 #define studio_factor(index) (1.0 + frame[13 + index].rgb)
+// The sun as it lights people, which is kept away from the camera's axis; and the cosine between the two.
+#define key_direction frame[18].xyz
+#define key_in_front frame[18].w
+// People shade themselves from the key light within this sphere.
+#define close_sphere frame[19]
+#define close_sizes frame[20].xyz
+// Texels of the occlusion map to a pixel, and the metres to which it reaches: 0 where there is none.
+#define occlusion_scale frame[21].x
+#define occlusion_reach frame[21].y
+// How far the mirror shows the scene.
+#define mirror_share frame[21].z
+// The place and the strength of a lamp that casts shadows.
+#define shadowed_lamp(index) frame[22 + index]
 
 uniform vec4 draw;
 #define bone_row int(draw.x)

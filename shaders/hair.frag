@@ -22,7 +22,7 @@ uniform sampler2D pattern_map;
 void main() {
     vec4 dob = texture(detail_map, uvs.xy);
     vec3 normal = normalize(world_normal);
-    Lighting lighting = lighting_at(normal);
+    Lighting lighting = lighting_at(normal, exposure.x, 0.6);
 
     float outline = fuzz * ramp(0.5 + 0.14 * coiled, 0.05, abs(dot(normal, lighting.to_camera)));
     float opacity = dob.g * uvs.z * mix(1.0, HAIR_CUTOFF, outline);
@@ -46,13 +46,14 @@ void main() {
         // A pale band lies across the strands, and a wider one of the hair's own colour beyond it.
         vec3 along = normalize(world_tangent);
         float shift = 0.45 * (dob.b - 0.72) + 0.3 * (dob.a - 0.5);
-        float tilt = dot(along, lighting.halfway) + shift, facing = ramp(-0.3, 0.6, dot(normal, key_direction));
-        float glint = square(square(square(saturate(dot(normal, lighting.halfway)))));
+        vec3 halfway = normalize(lighting.to_camera + lighting.to_key);
+        float tilt = dot(along, halfway) + shift, facing = ramp(-0.3, 0.6, dot(normal, lighting.to_key));
+        float glint = square(square(square(saturate(dot(normal, halfway)))));
         float band = mix(bell(tilt / 0.14) * facing * (0.6 + 0.4 * glint), glint, coiled);
         float glow = bell((tilt - 0.08) / 0.3) * facing * (1.0 - coiled);
         float sky = bell((dot(along, normalize(lighting.to_camera + vec3(0.0, 0.8, 0.0))) + shift) / 0.2) * saturate(normal.y + 0.4);
         vec3 specular = mix(specular_dark, specular_bright, dob.b) * (1.25 - albedo.g);
-        vec3 key = KEY * (0.15 + 0.85 * lighting.unshadowed);
+        vec3 key = lighting.key * (0.15 + 0.85 * lighting.unshadowed);
         colour += 4.0 * dob.r * openness * (specular * (band * key + 0.7 * sky * SKY) + 0.5 * glow * albedo * key);
         colour += mix(0.7, 0.35, coiled) * rim_light(albedo, normal, lighting);
     }

@@ -4,6 +4,8 @@ const float PI = 3.14159265;
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 float square(float value) { return value * value; }
+float brightest(vec3 colour) { return max(max(colour.r, colour.g), colour.b); }
+float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 float bell(float value) { return exp(-value * value); }
 
 // As smoothstep, but `start` may exceed `end`.
@@ -42,3 +44,12 @@ float noise(vec3 place) {
 
 // The share of a noise's contrast that survives where a pixel spans `cells` of it.
 float resolved(float cells) { return ramp(1.6, 0.5, cells); }
+
+// One of `count` points that are spread evenly over a unit disc, turned by `turn` radians.
+vec2 on_disc(int index, int count, float turn) {
+    float angle = 2.39996 * float(index) + turn;
+    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
+// From 0 to 1, as unlike its neighbours as can be (Jimenez's interleaved gradient noise).
+float dither(vec2 pixel) { return fract(52.9829 * fract(dot(pixel, vec2(0.0671106, 0.00583715)))); }

@@ -1,5 +1,7 @@
 // What skin, hair and cloth share. Programs for people in close-up have NEAR defined.
+#include "lamps.glsl"
 #include "light.glsl"
+#include "occlusion.glsl"
 #include "shadows.glsl"
 
 in vec3 world_position;
@@ -10,9 +12,8 @@ in vec4 uvs;
 // The baked ambient occlusion (1 in the open), and the share of the sun that the scenery does not block.
 in vec2 exposure;
 #ifdef STREET
-in vec3 from_lamps;
-#else
-const vec3 from_lamps = vec3(0.0);
+// The way toward the lamps, and their strength.
+in vec4 lamps;
 #endif
 
 out vec4 fragment;
@@ -20,33 +21,60 @@ out vec4 fragment;
 // Laid out by src/render/materials.rs.
 uniform vec4 material[MATERIAL_SIZE];
 
+// The three lights on a person. The key is the sun by day and the lamps by night.
 struct Lighting {
     vec3 to_camera;
-    vec3 halfway;
     float distance;
-    // The share of the key light that arrives.
+    vec3 to_key;
+    // The key light in the open, and the share of it that arrives.
+    vec3 key;
     float unshadowed;
+    vec3 fill;
+    vec3 rim;
+    // The share of the light from all round that arrives.
+    float open;
 };
 
-Lighting lighting_at(vec3 normal) {
+// `baked` is the occlusion of the rest pose, and `crevices` how far those of the frame count.
+Lighting lighting_at(vec3 normal, float baked, float crevices) {
     vec3 offset = camera_eye - world_position;
-    float distance = length(offset);
-    float unshadowed = exposure.y * clear_of_people(world_position, normal);
+    float distance = length(offset), unshadowed = clear_of_key(world_position, normal);
 #if SHADOW_TAPS == 0
     // With no shadow map, occluded places are taken to be in shadow.
     unshadowed *= ramp(0.15, 0.8, exposure.x);
 #endif
-    return Lighting(offset / distance, normalize(offset / distance + key_direction), distance, unshadowed);
+    vec2 seen = openness_on_screen();
+    float close = mix(1.0, seen.x, crevices), open = (0.22 + 0.78 * baked) * close * seen.y;
+    vec3 to_key = key_direction, key = KEY, fill = FILL;
+#ifdef STREET
+    float sun = luminance(KEY) * exposure.y, lamp = 0.85 * lamps.w;
+    to_key = normalize(key_direction * (sun + 1e-4) + lamps.xyz * lamp);
+    key = KEY * exposure.y + 1.15 * LAMPLIGHT * lamps.w;
+    float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamps.w + 1e-3));
+    unshadowed = mix(unshadowed, lamp_clear, lamp / (sun + lamp + 1e-4));
+    // As a photographer's reflector would, the fill takes over where the key is weak or behind.
+    fill *= mix(2.9, 0.7, saturate(1.1 * (sun * saturate(0.55 + key_in_front) + 0.4 * lamp)));
+#endif
+    // The key is a broad light, so a crevice hides some of it too.
+    return Lighting(offset / distance, distance, to_key, key * (0.5 + 0.5 * close), mix(1.0, unshadowed, SHADOW_STRENGTH),
+                    fill * open * (0.5 + 0.5 * seen.y), RIM * open * open, open);
 }
 
-// The key light on a form, reaching `wrap` past the terminator in each channel.
-vec3 key_light(vec3 normal, vec3 wrap) {
-    vec3 facing = clamp((dot(normal, key_direction) + wrap) / (1.0 + wrap), 0.0, 1.0);
-    return KEY * 0.5 * (facing + smoothstep(0.0, 0.8, facing));
+// The matte light from one direction, reaching `wrap` past the terminator.
+float wrapped(vec3 normal, vec3 to_light, float wrap) { return saturate((dot(normal, to_light) + wrap) / (1.0 + wrap)); }
+
+// All the matte light but the key's.
+vec3 soft_light(vec3 normal, Lighting lighting) {
+    vec3 light = lighting.fill * wrapped(normal, fill_direction, 0.2) + ambient(normal) * lighting.open;
+#ifdef STREET
+    light += 0.16 * LAMPLIGHT * lamps.w * lighting.open;
+#endif
+    return light;
 }
 
-vec3 soft_light(vec3 normal) {
-    return FILL * saturate((dot(normal, fill_direction) + 0.3) / 1.3) + ambient(normal) + from_lamps;
+// The matte light on hair and cloth.
+vec3 matte_light(vec3 normal, Lighting lighting) {
+    return lighting.key * (lighting.unshadowed * wrapped(normal, lighting.to_key, 0.1)) + soft_light(normal, lighting);
 }
 
 float grazing(vec3 normal, Lighting lighting) {
@@ -54,15 +82,26 @@ float grazing(vec3 normal, Lighting lighting) {
     return edge * edge * sqrt(edge);
 }
 
+// The light from behind, which parts a figure from its background.
 vec3 rim_light(vec3 albedo, vec3 normal, Lighting lighting) {
-    float behind = ramp(-0.1, 0.7, dot(normal, rim_direction)) * exposure.x * exposure.x;
-    return RIM * grazing(normal, lighting) * behind * (1.2 * albedo + 0.12);
+    return lighting.rim * grazing(normal, lighting) * ramp(-0.1, 0.7, dot(normal, rim_direction)) * (1.3 * albedo + 0.1);
 }
 
-// The matte light on hair and cloth.
-vec3 matte_light(vec3 normal, Lighting lighting) {
-    return key_light(normal, vec3(0.32)) * mix(1.0, lighting.unshadowed, SHADOW_STRENGTH)
-         + soft_light(normal) * (0.25 + 0.75 * exposure.x);
+// The highlight of a light of strength 1, by the GGX distribution, Kelemen's visibility and Schlick's Fresnel term.
+// `facing` is the reflectance head on.
+float highlight(vec3 normal, vec3 to_light, vec3 to_camera, float roughness, float facing) {
+    vec3 halfway = normalize(to_light + to_camera);
+    float spread = square(square(roughness)), along = dot(halfway, to_light), edge = 1.0 - along;
+    float peak = spread / square(square(dot(normal, halfway)) * (spread - 1.0) + 1.0);
+    return peak * (facing + 0.5 * edge * square(square(edge))) * saturate(dot(normal, to_light)) / (4.0 * max(along * along, 0.3));
+}
+
+// What a glossy surface mirrors: the key, the fill, and its surroundings.
+vec3 gloss_light(vec3 normal, Lighting lighting, float roughness, float facing) {
+    float mirror = facing + 0.42 * (1.0 - roughness) * square(square(1.0 - saturate(dot(normal, lighting.to_camera))));
+    return lighting.key * (square(lighting.unshadowed) * highlight(normal, lighting.to_key, lighting.to_camera, roughness, facing))
+         + lighting.fill * highlight(normal, fill_direction, lighting.to_camera, roughness, facing)
+         + surroundings(reflect(-lighting.to_camera, normal), roughness) * (mirror * lighting.open * lighting.open);
 }
 
 // Tilts a normal by a height that changes by `slope` metres from one pixel to the next, in x and in y.

@@ -10,11 +10,14 @@ uniform sampler2D bones;
 in vec3 position;
 in vec4 joints;
 in vec4 weights;
+in vec2 uv;
+in vec2 pattern_uv;
+#ifdef STRANDS
+out vec4 uvs;
+#endif
 #ifndef DEPTH_ONLY
 in vec3 normal;
 in vec4 tangent;
-in vec2 uv;
-in vec2 pattern_uv;
 in float openness;
 
 out vec3 world_position;
@@ -27,7 +30,7 @@ out vec2 exposure;
 out vec4 crease_shares;
 #endif
 #ifdef STREET
-out vec3 from_lamps;
+out vec4 lamps;
 #endif
 #endif
 
@@ -63,8 +66,11 @@ void main() {
     uvs = vec4(uv, pattern_uv);
     exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
 #ifdef STREET
-    from_lamps = lamplight(ground_under(placed), placed, world_normal);
+    lamps = lamps_at(ground_under(placed), placed);
 #endif
+#endif
+#ifdef STRANDS
+    uvs = vec4(uv, pattern_uv);
 #endif
 #ifdef LINES
     placed = mix(placed, camera_eye, 0.0008);

@@ -1,12 +1,18 @@
 // The street. There is a program for each finish, so that no pixel pays for another's detail.
 #include "lamps.glsl"
 #include "light.glsl"
+#include "occlusion.glsl"
 #include "shadows.glsl"
 
 in vec3 world_position;
 in vec3 world_normal;
 // Albedo and baked openness.
 in vec4 surface;
+#ifdef SPRIG
+in vec2 leaf;
+#endif
+
+uniform sampler2D leaf_map, mirror_map;
 
 out vec4 fragment;
 
@@ -23,55 +29,132 @@ vec2 masonry(vec2 place, vec2 size, float joint) {
     return vec2(tone * min(sharp.x, sharp.y), max(covered.x, covered.y));
 }
 
-void main() {
-    vec3 normal = normalize(world_normal), albedo = surface.rgb, to_camera = camera_eye - world_position;
-    float distance = length(to_camera), openness = surface.a;
-#if defined(GLOW)
-    fragment = display_through_haze(albedo * (1.0 + 0.9 * lamps_lit), distance);
-#elif defined(SIGNAL)
-    fragment = display_through_haze(albedo * (albedo.g > albedo.r == may_cross > 0.5 ? 1.3 : 0.03), distance);
+// About 0: stains a few metres across, with a finer mottle within them.
+float stains(vec2 place) {
+#if EFFECTS
+    float mottle = (noise(3.1 * place) - 0.5) * 0.45 + (noise(19.0 * place) - 0.5) * 0.3 * resolved(19.0 * length(fwidth(place)));
+    return noise(0.55 * place) - 0.5 + mottle;
 #else
-    vec4 ground = ground_under(world_position);
-    openness *= mix(1.0, ground.a, saturate(normal.y) * step(world_position.y, 0.2));
-#if defined(FLAGSTONES)
+    return 0.0;
+#endif
+}
+
+// The factor on a wall's colour: stained, streaked by rain, and dirty where the street splashes it.
+vec3 weathering(vec2 place) {
+#if EFFECTS
+    float streaks = ramp(0.5, 0.95, noise(place * vec2(4.5, 0.35))) * noise(0.4 * place + 9.0);
+    float splashes = ramp(0.5 + 0.9 * noise(1.7 * place.x), 0.0, place.y);
+    return (1.0 + stains(place) * vec3(0.2, 0.23, 0.27)) * (1.0 - (0.26 * streaks + 0.3 * splashes) * vec3(0.95, 1.0, 1.05));
+#else
+    return vec3(0.97);
+#endif
+}
+
+// The finish's colour. It may tilt the normal.
+vec3 finished(vec3 albedo, inout vec3 normal) {
+    vec2 on_wall = vec2(abs(normal.x) > abs(normal.z) ? world_position.z : world_position.x, world_position.y);
+#if defined(FLAGSTONES) || defined(SETTS)
+#ifdef FLAGSTONES
     vec2 blocks = masonry(world_position.xz, vec2(0.9, 0.6), 0.012);
-    albedo *= (1.0 + blocks.x * vec3(0.16, 0.14, 0.11)) * (1.0 - 0.42 * blocks.y);
-#elif defined(SETTS)
+    vec3 variety = vec3(0.2, 0.18, 0.14);
+#else
     vec2 blocks = masonry(world_position.xz, vec2(0.26, 0.16), 0.016);
-    albedo *= (1.04 + blocks.x * vec3(0.3, 0.26, 0.22)) * (1.0 - 0.38 * blocks.y);
+    vec3 variety = vec3(0.36, 0.31, 0.25);
+#endif
+#if EFFECTS
+    // Each stone is of its own hue, and has settled at its own tilt.
+    vec2 settled = sin(blocks.x * vec2(37.0, 59.0));
+    variety += 0.1 * settled.x * vec3(1.0, 0.0, -1.0);
+    normal = normalize(normal + 0.045 * vec3(settled.x, 0.0, settled.y));
+#endif
+    float stain = stains(world_position.xz);
+    return albedo * (1.0 + blocks.x * variety) * (1.0 - (0.42 - 0.3 * stain) * blocks.y) * (1.0 + stain * vec3(0.27, 0.29, 0.3));
 #elif defined(BRICK)
-    float along = abs(normal.x) > abs(normal.z) ? world_position.z : world_position.x;
-    vec2 blocks = masonry(vec2(along, world_position.y), vec2(0.26, 0.09), 0.012);
-    albedo = mix(albedo * (1.0 + blocks.x * vec3(0.3, 0.36, 0.3)), 0.5 * albedo + vec3(0.22, 0.2, 0.17), 0.7 * blocks.y);
+    vec2 blocks = masonry(on_wall, vec2(0.26, 0.09), 0.012);
+    albedo = mix(albedo * (1.0 + blocks.x * vec3(0.5, 0.62, 0.5)), 0.5 * albedo + vec3(0.2, 0.18, 0.15), 0.7 * blocks.y);
+    return albedo * weathering(on_wall);
+#elif defined(PLASTER)
+    return albedo * weathering(on_wall);
+#elif defined(MATTE)
+    return albedo * (1.0 + 0.22 * stains(2.5 * (abs(normal.y) > 0.6 ? world_position.xz : on_wall)));
 #elif defined(WATER)
     vec2 ripple = vec2(noise(9.0 * world_position.xz + 1.7 * clock), noise(9.0 * world_position.zx - 1.3 * clock)) - 0.5;
     float running = noise(vec2(9.0 * world_position.y + 22.0 * clock, 31.0 * (world_position.x + world_position.z)));
     albedo *= mix(0.6 + running, 1.0 + 0.7 * ripple.x, saturate(normal.y));
     normal = normalize(normal + 0.35 * vec3(ripple.x, 0.0, ripple.y));
-#endif
-    float facing = dot(normal, key_direction), sunlit = softly_clear_of_scenery(world_position, normal);
-#ifdef FOLIAGE
-    // Leaves pass light through, and never shade each other fully.
-    vec3 light = KEY * (0.12 + saturate(0.65 * facing + 0.4) * (0.35 + 0.65 * sunlit)) * (0.5 + 0.5 * openness);
+    return albedo;
 #else
+    return albedo;
+#endif
+}
+
+// The light of the sun, the sky and the lamps.
+vec3 light_on(vec3 normal, float openness) {
+    vec4 ground = ground_under(world_position), lamps = lamps_at(ground, world_position);
+    float facing = dot(normal, sun_direction), sunlit = softly_clear_of_scenery(world_position, normal);
+#if defined(FOLIAGE) || defined(SPRIG)
+    // Leaves pass light through, and never shade each other fully.
+    vec3 light = KEY * (0.07 + saturate(0.6 * facing + 0.42) * (0.2 + 0.8 * sunlit)) * (0.5 + 0.5 * openness) * vec3(1.0, 1.0, 0.7);
+#else
+    vec2 seen = openness_on_screen();
+    openness *= mix(1.0, ground.a, saturate(normal.y) * step(world_position.y, 0.2)) * seen.x * seen.y;
     // The ground gets more of a low sun than the cosine would give, so that shadows stay visible.
     facing = saturate(facing);
-    vec3 light = KEY * facing * (2.0 - 0.95 * facing) * sunlit * clear_of_people(world_position, normal);
+    vec3 light = KEY * facing * (1.45 - 0.6 * facing) * sunlit * clear_of_people(world_position, normal) * (0.6 + 0.4 * seen.x);
+    lamps.w = max(lamps.w - lamplight_hidden(world_position, normal), 0.0);
 #endif
-    // Sunlit house fronts throw warm light back on those across the street.
-    light += (1.2 * ambient(normal) + 0.13 * KEY * saturate(0.3 - dot(normal.xz, key_direction.xz))) * openness;
-    vec3 colour = albedo * (light + lamplight(ground, world_position, normal) * openness);
-#if defined(GLASS) || defined(WINDOW) || defined(WATER)
-    vec3 mirrored = reflect(-to_camera / distance, normal);
-    float mirror = 0.27 + 0.55 * square(square(1.0 - saturate(dot(mirrored, normal))));
-    vec3 seen = mix(0.9 * GROUND, sky_colour(mirrored), ramp(-0.1, 0.3, mirrored.y));
-    colour = mix(colour, seen, mirror * openness);
+    return light + (1.1 * ambient(normal) + 0.9 * LAMPLIGHT * lamps.w * saturate(0.42 + 0.62 * dot(normal, lamps.xyz))) * openness;
+}
+
+// What glass mirrors, and how strongly.
+vec4 in_glass(vec3 normal, vec3 to_camera) {
+    vec3 mirrored = reflect(-to_camera, normal);
+    // The houses across the street are blocks of light and dark, with the sky over them.
+    float across = 2.2 * (mirrored.x + mirrored.z) / (dot(mirrored, normal) + 0.3) + 0.22 * (world_position.x + world_position.z);
+    float house = hash(int(floor(across)));
+    vec3 seen = mix((0.5 + 1.3 * house) * ambient(-normal), sky_colour(mirrored), ramp(0.0, 0.06, mirrored.y - 0.2 * house));
+    return vec4(seen, 0.27 + 0.55 * square(square(1.0 - saturate(dot(mirrored, normal)))));
+}
+
+void main() {
+    vec3 normal = normalize(world_normal), albedo = surface.rgb, to_camera = camera_eye - world_position, colour;
+    float distance = length(to_camera), openness = surface.a, cover = 1.0;
+#if defined(GLOW)
+    colour = albedo * (1.0 + lamps_lit * (0.3 + 5.0 * ramp(0.66, 0.8, albedo.r))) / camera_exposure;
+#elif defined(SIGNAL)
+    colour = albedo * (albedo.g > albedo.r == may_cross > 0.5 ? 1.6 : 0.03);
+#elif defined(ROOM)
+    float facing = 0.62 + 0.36 * normal.y + 0.2 * dot(normal.xz, vec2(0.6, 0.5));
+    colour = albedo * vec3(1.0, 0.8, 0.56) * facing * openness * (1.0 + 0.5 * lamps_lit) * inversesqrt(camera_exposure);
+#elif defined(PANE)
+    vec4 glass = in_glass(normal, to_camera / distance);
+    colour = 1.5 * glass.rgb;
+    cover = glass.a - 0.14;
+#else
+#ifdef SPRIG
+    vec4 sprig = texture(leaf_map, leaf);
+    // A sprig that is seen edge on fades, or it would be a streak.
+    float edge_on = abs(dot(normalize(cross(dFdx(world_position), dFdy(world_position))), to_camera / distance));
+    cover = ramp(0.25, 0.6, sprig.a * ramp(0.08, 0.35, edge_on));
+    if (cover < (SAMPLES == 1 ? 0.4 : 0.1)) discard;
+    albedo *= 2.0 * sprig.r;
+#endif
+    albedo = finished(albedo, normal);
+    colour = albedo * light_on(normal, openness);
+#if defined(GLASS) || defined(WINDOW) || defined(WATER) || defined(MIRROR)
+    vec4 glass = in_glass(normal, to_camera / distance);
+    colour = mix(colour, glass.rgb, glass.a * openness);
 #endif
 #ifdef WINDOW
     // Each room has a bulb of its own, and a curtain is lit through.
     float bulb = noise(0.35 * (world_position.xz + 7.0 * world_position.y * vec2(0.3, 0.0)) + 40.0);
-    colour += lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r) / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r);
+    colour += lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
+            / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r) * inversesqrt(camera_exposure);
 #endif
-    fragment = display_through_haze(colour, distance);
+#endif
+    fragment = vec4(display_through_haze(colour, distance).rgb, cover);
+#ifdef MIRROR
+    vec3 reflection = textureProj(mirror_map, (to_mirror * vec4(world_position, 1.0)).xyw).rgb * vec3(0.9, 0.94, 0.95);
+    if (mirror_share > 0.0) fragment.rgb = mix(fragment.rgb, reflection, mirror_share);
 #endif
 }

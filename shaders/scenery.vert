@@ -2,6 +2,10 @@
 #include "frame.glsl"
 
 in vec3 position;
+#ifdef SPRIG
+in vec2 uv;
+out vec2 leaf;
+#endif
 #ifndef DEPTH_ONLY
 in vec3 normal;
 in vec3 colour;
@@ -18,7 +22,10 @@ void main() {
     world_normal = normal;
     surface = vec4(colour, openness);
 #endif
-#ifdef FOLIAGE
+#ifdef SPRIG
+    leaf = uv;
+#endif
+#if (defined(FOLIAGE) || defined(SPRIG)) && !defined(DEPTH_ONLY)
     // A breeze, which is stronger higher up.
     vec3 wave = sin(clock * vec3(1.3, 2.1, 1.7) + 1.1 * position.zxy + 2.3 * position.yzx);
     gl_Position = view_projection * vec4(position + 0.008 * min(position.y, 4.0) * wave, 1.0);

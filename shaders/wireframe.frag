@@ -13,8 +13,8 @@ void main() {
     vec3 normal = normalize(world_normal);
     float light = 0.45 + 0.4 * saturate(dot(normal, normalize(camera_eye - world_position))) + 0.12 * normal.y;
 #ifdef LINES
-    fragment = display(0.45 * colour * light);
+    fragment = vec4(stored(0.45 * colour * light), 1.0);
 #else
-    fragment = display(mix(colour, vec3(1.0), 0.45) * light);
+    fragment = vec4(stored(mix(colour, vec3(1.0), 0.45) * light), 1.0);
 #endif
 }

@@ -16,4 +16,4 @@ pub use buffer::{Buffer, Usage};
 pub use context::Gpu;
 pub use pipeline::{Attribute, Blend, Pipeline, PipelinePlan, ShaderError, Uniform};
 pub use target::{Clear, Target};
-pub use texture::{Mipmaps, Texture};
+pub use texture::{Mipmaps, Range, Texture};

@@ -1,29 +1,37 @@
 //! Draws scenes with OpenGL.
 //!
-//! People are skinned on the GPU from a bone texture and lit in linear colour; every shader ends with
-//! the tone curve and sRGB. The shaders are content, so `--data` can replace them.
+//! People are skinned on the GPU from a bone texture and lit in linear colour, off screen. A last pass applies
+//! the lens, the tone curve and sRGB. The shaders are content, so `--data` can replace them.
 
 mod blobs;
 mod canvas;
 #[cfg(test)]
 mod cloth_tests;
+mod exposure;
 #[cfg(test)]
 mod face_tests;
+mod filters;
 mod frame;
+mod frustum;
 mod glyphs;
+mod lamps;
 mod live_cloth;
 mod materials;
+mod mirror;
 mod models;
 mod passes;
+mod picture;
+mod posing;
 #[cfg(test)]
 mod probe;
 mod programs;
 mod quality;
 mod scenery;
+mod shadows;
 mod shapes;
 mod skins;
 mod source;
-mod targets;
+mod surfaces;
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -35,12 +43,14 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use self::canvas::Canvas;
-use self::frame::Sunlight;
+use self::exposure::Exposure;
+use self::frame::StreetLight;
 use self::models::Models;
+use self::picture::{Layer, Picture};
 use self::programs::Programs;
 use self::scenery::GpuScenery;
-use self::targets::{OffscreenTarget, ShadowMap};
-use crate::gl::{Buffer, Gpu, Target, Texture, Usage};
+use self::shadows::ShadowMaps;
+use crate::gl::{Buffer, Clear, Gpu, Range, Target, Texture, Usage};
 use crate::scene::{Inset, PersonId, Quality, Scene, Stage};
 use crate::scenery::Scenery;
 use crate::ui::{DrawList, PictureId};
@@ -60,13 +70,14 @@ pub struct Renderer {
     live: Vec<live_cloth::Live>,
     canvas: Canvas,
     scenery: Option<GpuScenery>,
-    people_shadow: ShadowMap,
-    scenery_shadow: ShadowMap,
-    /// What `scenery_shadow` was drawn for.
-    sunlight: Option<Sunlight>,
-    /// The off-screen targets of the whole frame and of the inset, each reused while its size stays
-    /// the same.
-    pictures: [Option<OffscreenTarget>; 2],
+    shadows: ShadowMaps,
+    /// The light of the last frame of the street, which the scenery's shadow map was drawn for.
+    street: StreetLight,
+    exposure: Exposure,
+    /// The off-screen targets of the whole frame and of the inset, and of the mirror. Each is reused while its size
+    /// stays the same.
+    pictures: [Option<Picture>; 2],
+    reflection: Cell<Option<Picture>>,
     /// Time spent on posing people since the frame began.
     posing: Cell<Duration>,
     bones: Texture,
@@ -96,10 +107,11 @@ impl Renderer {
             live: Vec::new(),
             canvas: Canvas::new(gpu),
             scenery: None,
-            people_shadow: ShadowMap::new(gpu, quality.people_shadow_size()),
-            scenery_shadow: ShadowMap::new(gpu, 1),
-            sunlight: None,
+            shadows: ShadowMaps::new(gpu, quality, false),
+            street: StreetLight::default(),
+            exposure: Exposure::default(),
             pictures: [None, None],
+            reflection: Cell::default(),
             posing: Cell::default(),
             bones: Texture::for_floats(gpu),
             no_detail: Texture::solid(gpu, [0, 0, 128, 128]),
@@ -117,6 +129,7 @@ impl Renderer {
         self.programs = Programs::new(&self.gpu, catalog, quality)?;
         self.quality = quality;
         self.pictures = [None, None];
+        self.reflection.take();
         self.renew_shadow_maps();
         Ok(())
     }
@@ -183,14 +196,8 @@ impl Renderer {
     ) -> Duration {
         let window = Target::window(&self.gpu, size);
         self.posing.take();
-        self.update_sunlight(scene);
-        if self.quality.samples() == 1 {
-            self.render(&window, scene, &model_of);
-        } else {
-            let picture = self.render_picture(WHOLE, size, scene, &model_of);
-            self.show(&window, &picture, UVec2::ZERO);
-            self.pictures[WHOLE] = Some(picture);
-        }
+        self.light_street(scene);
+        self.draw_into(&window, WHOLE, [UVec2::ZERO, size], scene, &model_of);
         if let Some(Inset {
             corners,
             camera,
@@ -200,9 +207,8 @@ impl Renderer {
             let [from, to] =
                 corners.map(|corner| (corner * size.as_vec2()).round().as_uvec2().min(size));
             let portrait = Scene::new(*camera, Stage::Studio, vec![person.clone()]);
-            let picture = self.render_picture(INSET, to.saturating_sub(from), &portrait, &model_of);
-            self.show(&window, &picture, UVec2::new(from.x, size.y - to.y));
-            self.pictures[INSET] = Some(picture);
+            let place = [UVec2::new(from.x, size.y - to.y), to.saturating_sub(from)];
+            self.draw_into(&window, INSET, place, &portrait, &model_of);
         }
         self.posing.get()
     }
@@ -219,7 +225,7 @@ impl Renderer {
 
     /// What has been drawn in the window since it was last shown.
     pub fn read_window(&self, size: UVec2) -> RgbaImage {
-        targets::photograph(&Target::window(&self.gpu, size))
+        picture::photograph(&Target::window(&self.gpu, size))
     }
 
     /// Draws a scene off screen and reads it back. The size is clamped to the GPU's limit.
@@ -229,37 +235,70 @@ impl Renderer {
         size: UVec2,
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
     ) -> RgbaImage {
-        self.update_sunlight(scene);
-        let picture = self.render_picture(WHOLE, size, scene, &model_of);
-        targets::photograph(&self.pictures[WHOLE].insert(picture).target)
+        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
+        let print = Layer::new(&self.gpu, size, Range::Unit);
+        self.light_street(scene);
+        self.draw_into(&print.target, WHOLE, [UVec2::ZERO, size], scene, &model_of);
+        picture::photograph(&print.target)
     }
 
     fn renew_shadow_maps(&mut self) {
-        let scenery_size = if self.scenery.is_some() {
-            self.quality.scenery_shadow_size()
-        } else {
-            1
-        };
-        self.people_shadow = ShadowMap::new(&self.gpu, self.quality.people_shadow_size());
-        self.scenery_shadow = ShadowMap::new(&self.gpu, scenery_size);
-        self.sunlight = None;
+        self.shadows = ShadowMaps::new(&self.gpu, self.quality, self.scenery.is_some());
+        self.street = StreetLight::default();
     }
 
-    /// Draws into the picture that is kept at an index of `pictures`, or into a new one if the size differs.
-    fn render_picture(
+    /// Works out the street's light for the scene's hour and subject. The scenery stands still, so its shadow map is
+    /// drawn again only when the sun's view changes.
+    fn light_street(&mut self, scene: &Scene) {
+        let Some(scenery) = self
+            .scenery
+            .as_ref()
+            .filter(|_| scene.stage == Stage::Street)
+        else {
+            return;
+        };
+        let (eye, subject) = (scene.camera.eye, scene.focus.point);
+        let sun = scenery.sunlight(
+            scene.outdoors.hour,
+            eye.z,
+            self.shadows.scenery.depth.size().x,
+        );
+        if sun.view_projection != self.street.sun.view_projection {
+            self.shadows.scenery.target.begin(Clear::Depth);
+            for cut_out in [false, true] {
+                self.draw_scenery_depth(scenery, sun.view_projection, cut_out, |_| true);
+            }
+        }
+        let incident = scenery.incident(subject, eye, sun.light.direction());
+        let has_lamp_shadows = sun.light.lamps > 0.0 && self.quality.lamp_shadow_size() > 0;
+        self.street = StreetLight {
+            sun,
+            stops: self
+                .exposure
+                .follow(subject, scene.outdoors.seconds, &sun.light, &incident),
+            lamps: lamps::nearest(
+                if has_lamp_shadows {
+                    &scenery.lamps
+                } else {
+                    &[]
+                },
+                subject,
+            ),
+        };
+    }
+
+    /// Draws a scene into part of a target, by way of the picture that is kept at an index of `pictures`.
+    fn draw_into(
         &mut self,
+        target: &Target,
         kept: usize,
-        size: UVec2,
+        [corner, size]: [UVec2; 2],
         scene: &Scene,
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
-    ) -> OffscreenTarget {
-        let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
-        let samples = self.quality.samples().min(self.gpu.most_samples());
-        let reused = self.pictures[kept]
-            .take()
-            .filter(|picture| picture.colour.size() == size);
-        let picture = reused.unwrap_or_else(|| OffscreenTarget::new(&self.gpu, size, samples));
-        self.render(&picture.target, scene, model_of);
-        picture
+    ) {
+        let picture = Picture::reuse(self.pictures[kept].take(), &self.gpu, size, self.quality);
+        let lens = self.render(&picture, scene, model_of);
+        self.develop(&picture, lens, target, corner);
+        self.pictures[kept] = Some(picture);
     }
 }

@@ -5,7 +5,7 @@ mod person;
 mod quality;
 mod sound;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::content::Lighting;
 
@@ -14,6 +14,9 @@ pub(crate) use person::BoneMatrices;
 pub use person::{PersonId, Placed};
 pub use quality::Quality;
 pub(crate) use sound::{Cue, Soundscape, Volumes};
+
+/// Metres from the camera within which a mirror reflects the scene. From further off it shows the sky.
+pub(crate) const MIRROR_REACH: f32 = 14.0;
 
 /// Where the people stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,33 @@ pub struct Outdoors {
     pub may_cross: bool,
 }
 
+/// What a picture is of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    /// The picture is sharp at this point's depth, exposed for the light there, and has its finest shadows round it.
+    pub point: Vec3,
+    /// The width of the lens in metres. With 0 everything is sharp.
+    pub aperture: f32,
+    /// Whether the player chose the aperture. Only then does it blur at low quality.
+    pub is_chosen: bool,
+}
+
+impl Focus {
+    /// With everything sharp.
+    pub fn on(point: Vec3) -> Self {
+        Self::through(0.0, point)
+    }
+
+    /// Through a lens that is `aperture` metres wide.
+    pub fn through(aperture: f32, point: Vec3) -> Self {
+        Self {
+            point,
+            aperture,
+            is_chosen: false,
+        }
+    }
+}
+
 /// A small studio picture of one person, drawn over part of the frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inset {
@@ -51,6 +81,8 @@ pub struct Inset {
 pub struct Scene {
     /// The point of view.
     pub camera: Camera,
+    /// The subject.
+    pub focus: Focus,
     /// The surroundings and the light.
     pub stage: Stage,
     /// Whether to draw people as wireframes, coloured by θ.
@@ -70,6 +102,7 @@ impl Scene {
     pub fn new(camera: Camera, stage: Stage, people: Vec<Placed>) -> Self {
         Self {
             camera,
+            focus: Focus::on(camera.target),
             stage,
             wireframe: false,
             people,

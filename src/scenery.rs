@@ -5,12 +5,14 @@
 //! from anywhere in the street every level or downward line of sight ends on one of them.
 
 mod builder;
+mod display;
 mod facade;
 mod furniture;
 mod ground;
 mod ground_map;
 mod house;
 mod landmarks;
+mod leaf_map;
 mod lettering;
 mod mesh;
 mod plants;
@@ -30,7 +32,8 @@ use crate::street::{Dice, Layout};
 use builder::Builder;
 use house::House;
 
-pub(crate) use ground_map::GroundMap;
+pub(crate) use ground_map::{GroundMap, Lamp};
+pub(crate) use leaf_map::leaf_map;
 pub use mesh::{Finish, Scenery, SceneryVertex};
 
 impl Scenery {
@@ -48,9 +51,9 @@ impl Scenery {
             );
         }
         ground::build(&mut builder, layout);
-        let (scenery, lamps) = builder.finish();
+        let scenery = builder.finish();
         Self {
-            ground_map: GroundMap::new(layout, &lamps),
+            ground_map: GroundMap::new(layout, &scenery.lamps),
             daylight: catalog.daylight.clone(),
             ..scenery
         }

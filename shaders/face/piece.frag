@@ -2,11 +2,9 @@
 #include "head.glsl"
 
 // The cosines of the radii of the key light and the fill, as a wet surface mirrors them.
-const float KEY_DISC = 0.984, FILL_DISC = 0.995;
+const float KEY_DISC = 0.984, FILL_DISC = 0.988;
 // Skylight reaches eyes and teeth with more that has bounced off the skin round them.
-const vec3 BOUNCE = vec3(1.75, 1.5, 1.25);
-// From the direction of the camera to that of the bright sky.
-const vec3 SKY_PATCH = vec3(0.0, 0.55, 0.0);
+const vec3 BOUNCE = vec3(1.45, 1.3, 1.12);
 
 // The share of a round light that a pixel mirrors. A disc that is smaller than a pixel is spread, and dimmed to match.
 float mirrored(vec3 reflection, vec3 light, float disc) {
@@ -16,7 +14,7 @@ float mirrored(vec3 reflection, vec3 light, float disc) {
 
 void main() {
     vec3 normal = normalize(world_normal);
-    Lighting lighting = lighting_at(normal);
+    Lighting lighting = lighting_at(normal, 1.0, 0.0);
     Spot spot = spot_at(rest_position);
 #ifdef EYE
     vec3 across = normalize(world_tangent);
@@ -26,7 +24,7 @@ void main() {
     float open = 1.0 - painted.shade;
 #ifdef LASH
     if (painted.cover < 0.04) discard;
-    fragment = display_through_haze(painted.colour * (KEY * exposure.y + soft_light(head_ahead)), lighting.distance);
+    fragment = display_through_haze(painted.colour * (0.8 * lighting.key + soft_light(head_ahead, lighting)), lighting.distance);
     fragment.a = painted.cover;
 #if SAMPLES == 1
     if (painted.cover < 0.45) discard;
@@ -34,19 +32,16 @@ void main() {
 #else
     // Both scatter light within themselves, and the shadow map is too coarse for a lid or a lip.
     vec3 soft_normal = normalize(normal + head_ahead);
-    float sunlit = mix(1.0, lighting.unshadowed, SHADOW_STRENGTH * (1.0 - 0.45 * exposure.y));
-    vec3 light = 0.68 * key_light(soft_normal, vec3(0.5)) * sunlit + soft_light(soft_normal) * BOUNCE;
+    float sunlit = mix(lighting.unshadowed, 1.0, 0.35);
+    vec3 light = 0.68 * lighting.key * wrapped(soft_normal, lighting.to_key, 0.5) * sunlit + soft_light(soft_normal, lighting) * BOUNCE;
     vec3 reflection = reflect(-lighting.to_camera, normal);
 #ifdef EYE
-    light *= (0.55 + 0.45 * exposure.x) * (0.78 + 0.22 * exposure.y);
-    // An eye that cannot mirror the sun shows the sky over the roofs instead.
-    float sunward = exposure.y * ramp(0.0, 0.4, dot(head_ahead, key_direction));
-    vec3 shine = 2.2 * KEY * mirrored(reflection, key_direction, KEY_DISC) * mix(exposure.y, lighting.unshadowed, 0.5)
-               + 1.6 * (FILL + from_lamps) * mirrored(reflection, fill_direction, FILL_DISC)
-               + 4.0 * SKY * (1.0 - sunward) * mirrored(reflection, normalize(lighting.to_camera + SKY_PATCH), KEY_DISC)
-               + (0.025 + 0.3 * grazing(normal, lighting)) * ambient(reflection);
+    light *= 0.55 + 0.45 * exposure.x;
+    vec3 shine = 2.2 * lighting.key * mirrored(reflection, lighting.to_key, KEY_DISC) * mix(1.0, lighting.unshadowed, 0.6)
+               + 2.4 * lighting.fill * mirrored(reflection, fill_direction, FILL_DISC)
+               + (0.04 + 0.3 * grazing(normal, lighting)) * surroundings(reflection, 0.1);
 #else
-    vec3 shine = 0.25 * KEY * lighting.unshadowed * pow(saturate(dot(normal, lighting.halfway)), 60.0);
+    vec3 shine = 0.25 * lighting.key * lighting.unshadowed * highlight(normal, lighting.to_key, lighting.to_camera, 0.42, 0.1);
 #endif
     vec3 colour = painted.colour * light * pow(vec3(open), vec3(0.9, 1.05, 1.05)) + shine * painted.gloss;
     fragment = display_through_haze(colour, lighting.distance);

@@ -20,17 +20,22 @@
 uniform sampler2D diffuse_map, normal_map, age_map, sphere_map_1, sphere_map_2;
 
 // The gloss is not tinted by the skin: it is what shows the form of a dark face.
-const vec3 SPECULAR_COLOUR = vec3(1.0, 0.8, 0.68);
+const vec3 SPECULAR_COLOUR = vec3(1.0, 0.86, 0.77);
 
 // How far past the terminator each channel reaches.
 const vec3 WRAP = vec3(0.24, 0.12, 0.09);
 
 const vec3 GLANCING = vec3(0.86, 0.75, 0.72);
 
-// The key light on skin. It has no plateau, so that a cheek that faces the light still shows its curve.
-vec3 modelling(vec3 normal) {
-    vec3 facing = clamp((dot(normal, key_direction) + WRAP) / (1.0 + WRAP), 0.0, 1.0);
-    return KEY * facing * (0.82 + 0.34 * facing);
+// What light looks like once it has passed through an ear.
+const vec3 BLOOD = vec3(1.0, 0.16, 0.06);
+// The reflectance of skin head on.
+const float REFLECTANCE = 0.028;
+
+// The share of a light that skin takes. It has no plateau, so that a cheek that faces the light still shows its curve.
+vec3 modelling(vec3 normal, vec3 to_light) {
+    vec3 facing = clamp((dot(normal, to_light) + WRAP) / (1.0 + WRAP), 0.0, 1.0);
+    return facing * (0.72 + 0.28 * facing);
 }
 
 // The maps cover half of the atlas, since the relief is the same on both sides.
@@ -44,10 +49,10 @@ vec3 mapped(vec3 normal) {
 
 void main() {
     vec3 normal = normalize(world_normal), sphere = vec3(0.5);
-    Lighting lighting = lighting_at(normal);
+    Lighting lighting = lighting_at(normal, 1.0, 0.7);
     vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, atlas_uv), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
-    float openness = exposure.x, gloss = 0.7 + composite.a, shadow = SHADOW_STRENGTH, bare = 1.0, wet = 0.0;
+    float openness = exposure.x, gloss = 0.7 + composite.a, bare = 1.0, wet = 0.0;
     vec3 soft_normal = normal;
     float depth = ramp(0.11, 0.0, material[0].g), pallor = ramp(0.28, 0.8, material[0].g);
     float hollow = ramp(0.6, 0.1, exposure.x);
@@ -87,27 +92,31 @@ void main() {
 #endif
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
-    float sunlit = mix(1.0, lighting.unshadowed, shadow), open = 0.25 + 0.75 * openness;
-    vec3 light = mix(modelling(normal), modelling(soft_normal), vec3(0.6, 0.3, 0.2));
+    float sunlit = lighting.unshadowed, baked = 0.25 + 0.75 * openness, open = baked * lighting.open;
+    vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
-    light += soft_light(normal) * (open + open * (1.0 - open) * vec3(0.55, 0.0, -0.17));
-    light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
+    light += soft_light(normal, lighting) * baked * (1.0 + (1.0 - open) * vec3(0.55, 0.0, -0.17));
+#ifdef NEAR
+    float behind = ramp(0.25, -0.5, dot(soft_normal, lighting.to_key));
+    light += 0.8 * BLOOD * lighting.key * behind * bare * light_through(world_position, soft_normal);
+#endif
+    light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, camera_exposure * dot(light, vec3(1.0 / 3.0))));
     // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.
     light *= mix(vec3(1.0), GLANCING, ramp(0.85, 0.15, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
-    // The fairest skin is dimmed and the darkest brightened, so that shading shows on both. Both are warmed
-    // too, or the fairest would look white and the darkest grey under its gloss.
-    light *= 1.0 - pallor * vec3(0.2, 0.37, 0.47) + (0.8 + depth * vec3(0.45, 0.08, -0.2)) * depth * bare;
+    // The fairest skin is dimmed and warmed, or it would look white. The darkest is warmed, or it would look grey under
+    // its gloss.
+    light *= 1.0 - pallor * vec3(0.2, 0.35, 0.44) + depth * bare * vec3(0.5, 0.28, 0.14);
 
     // Untextured grey skin is the clay view, for judging shape: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
     float raking = saturate(dot(normal, normalize(key_direction - 0.45 * lighting.to_camera)));
-    light = mix(light, 1.35 * KEY * raking * sunlit + 0.6 * soft_light(normal) * open * open, clay);
+    light = mix(light, 1.1 * lighting.key * raking * sunlit + 0.6 * soft_light(normal, lighting) * baked * baked, clay);
 
-    float facing = saturate(dot(normal, lighting.halfway)), broad = pow(facing, 12.0);
-    float tight = square(square(broad)), sheen = ramp(0.0, 1.0, dot(normal, normalize(fill_direction + vec3(0.0, 0.9, 0.0))));
-    vec3 shine = KEY * lighting.unshadowed * ((0.042 + 0.004 * depth) * broad + (0.052 - 0.014 * depth + 0.18 * wet * tight) * tight);
-    shine += (0.018 + 0.012 * depth) * sheen * sheen * sheen * openness * vec3(0.9, 0.97, 1.15);
-    shine *= 1.0 - depth * vec3(0.0, 0.14, 0.28);
+    lighting.open = open;
+    lighting.fill *= baked;
+    lighting.rim *= baked * baked;
+    vec3 shine = gloss_light(normal, lighting, mix(0.54 - 0.07 * composite.a, 0.33, saturate(wet)), REFLECTANCE);
+    shine *= 1.0 - depth * vec3(0.0, 0.1, 0.2);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
     fragment = display_through_haze(colour, lighting.distance);

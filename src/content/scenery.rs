@@ -39,6 +39,8 @@ pub(crate) struct Trade {
     pub names: Vec<String>,
     pub ware: Vec<(f32, f32)>,
     pub pitch: f32,
+    #[serde(default)]
+    pub round: bool,
 }
 
 /// Pairs are the least and the most, and no list is empty. The file explains each field.

@@ -10,7 +10,7 @@ use glow::HasContext;
 /// Instanced arrays came with this version, and nothing later is used.
 const LEAST_VERSION: (u32, u32) = (3, 3);
 /// Texture units that pipelines may use. The next is for making and filling textures.
-pub(super) const SAMPLER_UNITS: usize = 12;
+pub(super) const SAMPLER_UNITS: usize = 15;
 /// Parts of the names of drivers that have no GPU behind them.
 const SOFTWARE: [&str; 6] = [
     "llvmpipe",

@@ -1,5 +1,6 @@
 //! A linked program, with the layout of its inputs and the state that it draws in.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use glow::HasContext;
@@ -62,6 +63,8 @@ pub struct Pipeline {
     plan: PipelinePlan,
     /// For each of the plan's uniforms, where it is, unless the shaders never read it.
     locations: Vec<Option<glow::UniformLocation>>,
+    /// The values that each uniform was last given, so that they are not sent again.
+    sent: RefCell<Vec<Vec<f32>>>,
 }
 
 impl Attribute {
@@ -93,6 +96,7 @@ impl Pipeline {
             let mut pipeline = Self {
                 gpu: gpu.clone(),
                 program,
+                sent: vec![Vec::new(); plan.uniforms.len()].into(),
                 plan,
                 locations: Vec::new(),
             };
@@ -264,7 +268,9 @@ impl Pipeline {
 
     fn set_uniforms(&self, mut values: &[f32]) {
         let gl = self.gpu.gl();
-        for (uniform, location) in self.plan.uniforms.iter().zip(&self.locations) {
+        let mut sent = self.sent.borrow_mut();
+        let uniforms = self.plan.uniforms.iter().zip(&self.locations);
+        for ((uniform, location), sent) in uniforms.zip(sent.iter_mut()) {
             let floats = match *uniform {
                 Uniform::Matrices(_, count) => 16 * count,
                 Uniform::Vectors(_, count) => 4 * count,
@@ -272,6 +278,10 @@ impl Pipeline {
             let own = values
                 .split_off(..floats)
                 .expect("a value for every uniform");
+            if location.is_none() || own == sent {
+                continue;
+            }
+            own.clone_into(sent);
             // SAFETY: see the module.
             unsafe {
                 match uniform {

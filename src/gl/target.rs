@@ -5,7 +5,7 @@ use glow::{HasContext, PixelPackData};
 use image::RgbaImage;
 
 use super::context::Gpu;
-use super::texture::Texture;
+use super::texture::{Range, Texture};
 
 /// What a pass starts by clearing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,21 +55,24 @@ impl Target {
         target
     }
 
-    /// Draws colour, with a depth buffer and so many samples a pixel. `colour` has the picture after [`Self::end`].
-    pub fn of_scene(gpu: &Gpu, colour: &Texture, samples: i32) -> Self {
-        let mut target = Self::of_colour(gpu, colour);
-        if samples > 1 {
-            let mut sampled = Self::empty(gpu, colour.size());
-            sampled.resolved = Some(Box::new(target));
-            sampled.attach_storage(glow::COLOR_ATTACHMENT0, glow::RGBA8, samples);
-            target = sampled;
+    /// Draws colour and depth, with so many samples a pixel. `colour`, which has that `range`, holds the picture
+    /// after [`Self::resolve`], and `depth` after [`Self::resolve_depth`].
+    pub fn of_scene(
+        gpu: &Gpu,
+        (colour, range): (&Texture, Range),
+        depth: &Texture,
+        samples: i32,
+    ) -> Self {
+        let target = Self::of_colour(gpu, colour);
+        target.attach(glow::DEPTH_ATTACHMENT, depth);
+        if samples == 1 {
+            return target;
         }
-        target.attach_storage(
-            glow::DEPTH_ATTACHMENT,
-            glow::DEPTH_COMPONENT32F,
-            if samples > 1 { samples } else { 0 },
-        );
-        target
+        let mut sampled = Self::empty(gpu, colour.size());
+        sampled.resolved = Some(Box::new(target));
+        sampled.attach_storage(glow::COLOR_ATTACHMENT0, range.format(), samples);
+        sampled.attach_storage(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT32F, samples);
+        sampled
     }
 
     pub fn size(&self) -> UVec2 {
@@ -92,7 +95,16 @@ impl Target {
     }
 
     /// Averages the samples, if there are several a pixel.
-    pub fn end(&self) {
+    pub fn resolve(&self) {
+        self.copy_to_resolved(glow::COLOR_BUFFER_BIT);
+    }
+
+    /// Keeps one sample's depth for each pixel.
+    pub fn resolve_depth(&self) {
+        self.copy_to_resolved(glow::DEPTH_BUFFER_BIT);
+    }
+
+    fn copy_to_resolved(&self, buffers: u32) {
         let Some(resolved) = &self.resolved else {
             return;
         };
@@ -111,23 +123,20 @@ impl Target {
                 0,
                 width,
                 height,
-                glow::COLOR_BUFFER_BIT,
+                buffers,
                 glow::NEAREST,
             );
         }
     }
 
-    /// The colour, bottom row first.
+    /// The colour of a target with eight bits a channel and one sample, bottom row first.
     pub fn read(&self) -> RgbaImage {
         let gl = self.gpu.gl();
         let mut picture = RgbaImage::new(self.size.x, self.size.y);
         let [width, height] = self.size.as_ivec2().to_array();
         // SAFETY: see the module. The image holds four bytes for each pixel that is read.
         unsafe {
-            gl.bind_framebuffer(
-                glow::READ_FRAMEBUFFER,
-                self.resolved.as_deref().unwrap_or(self).framebuffer,
-            );
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             gl.read_pixels(
                 0,
                 0,

@@ -16,6 +16,24 @@ pub enum Mipmaps {
     Blended,
 }
 
+/// What the four channels of a picture can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Range {
+    /// 0 to 1, in eight bits.
+    Unit,
+    /// Half floats.
+    High,
+}
+
+impl Range {
+    pub(super) fn format(self) -> u32 {
+        match self {
+            Self::Unit => glow::RGBA8,
+            Self::High => glow::RGBA16F,
+        }
+    }
+}
+
 /// Clones share the texture, and are equal. It is bilinear, clamped and without mipmaps unless it is told otherwise.
 #[derive(Clone)]
 pub struct Texture(Rc<Owned>);
@@ -42,21 +60,33 @@ impl Texture {
         Self::from_picture(gpu, &RgbaImage::from_pixel(1, 1, colour.into()))
     }
 
-    /// Eight bits a channel, with undefined contents.
-    pub fn blank(gpu: &Gpu, size: UVec2) -> Self {
+    /// With undefined contents.
+    pub fn blank(gpu: &Gpu, size: UVec2, range: Range) -> Self {
         let texture = Self::new(gpu, size, glow::LINEAR);
-        texture.allocate(size, (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE), None);
+        let kind = match range {
+            Range::Unit => glow::UNSIGNED_BYTE,
+            Range::High => glow::HALF_FLOAT,
+        };
+        texture.allocate(size, (range.format(), glow::RGBA, kind), None);
         texture
     }
 
-    /// For a `sampler2DShadow`.
-    pub fn shadow(gpu: &Gpu, size: UVec2) -> Self {
-        let texture = Self::new(gpu, size, glow::LINEAR);
+    /// A depth buffer that a shader can read, one texel at a time.
+    pub fn depth(gpu: &Gpu, size: UVec2) -> Self {
+        let texture = Self::new(gpu, size, glow::NEAREST);
         texture.allocate(
             size,
             (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
             None,
         );
+        texture
+    }
+
+    /// For a `sampler2DShadow`.
+    pub fn shadow(gpu: &Gpu, size: UVec2) -> Self {
+        let texture = Self::depth(gpu, size);
+        texture.set(glow::TEXTURE_MIN_FILTER, glow::LINEAR);
+        texture.set(glow::TEXTURE_MAG_FILTER, glow::LINEAR);
         texture.set(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
         texture
     }

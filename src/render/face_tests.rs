@@ -7,7 +7,7 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::Pose;
 use glam::{Affine3A, Vec3};
 
-use super::passes::MODELLED_PIXEL;
+use super::posing::MODELLED_PIXEL;
 use super::probe::in_gl;
 use super::*;
 use crate::content::GameCatalog;

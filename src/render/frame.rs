@@ -1,45 +1,76 @@
-//! The camera and the lights of one frame as uniforms, and frustum culling.
+//! The camera and the lights of one frame, as uniforms.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
+use glam::{Mat3, Mat4, Vec3, Vec4, vec3};
 
+use super::lamps::{self, LampShadow};
+use super::shadows::{self, ShadowView};
 use super::{materials, shapes};
 use crate::content::Light;
 use crate::scene::{Quality, Scene, Stage};
 
-/// The directions of the fill and the rim light on both stages, relative to the camera's heading.
-const FILL: Vec3 = vec3(0.8, 0.05, 0.55);
-const RIM: Vec3 = vec3(0.75, 0.35, -0.55);
-/// The blur of a studio shadow in metres, which imitates a soft box.
-const STUDIO_BLUR: f32 = 0.008;
-/// The smallest texel of the people's shadow map, in metres. Any finer, and the blur's taps would
-/// show as steps.
-const FINEST_TEXEL: f32 = 0.002;
-/// The radius in metres of a person's bounding sphere, with room for hands, hat and stride.
-pub(super) const PERSON_RADIUS: f32 = 1.25;
+/// The directions of the fill and the rim light, as a level camera sees them: right, up and back. In the studio they
+/// are for a key on the left. In the street the fill does the key's work on whoever the sun does not model.
+const STUDIO_FILL: Vec3 = vec3(0.8, 0.05, 0.55);
+const STREET_FILL: Vec3 = vec3(-0.62, 0.42, 0.66);
+const RIM: Vec3 = vec3(0.72, 0.35, -0.6);
+/// The least angle between the camera and the sunlight on people, in radians. From nearer, it would show no form.
+const LEAST_KEY_ANGLE: f32 = 0.85;
 
 /// The uniforms that `shaders/frame.glsl` declares, in the same order, followed by `material`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Uniforms {
     pub view_projection: Mat4,
-    to_people_shadow: Mat4,
+    to_wide_shadow: Mat4,
     to_scenery_shadow: Mat4,
+    to_close_shadow: Mat4,
+    pub to_mirror: Mat4,
+    to_lamp_shadows: [Mat4; lamps::SHADOWED],
+    /// With the exposure in `w`.
     pub eye: Vec4,
-    pub key: Vec4,
+    pub sun: Vec4,
     fill: Vec4,
     rim: Vec4,
-    pub shadow_focus: Vec4,
-    shadow_sizes: Vec4,
+    wide_sphere: Vec4,
+    wide_sizes: Vec4,
     daylight: [Vec4; 7],
     /// Each factor less 1, so that zeros are the usual light.
     studio: [Vec4; 5],
+    key: Vec4,
+    close_sphere: Vec4,
+    close_sizes: Vec4,
+    /// The texels of occlusion to a pixel, the metres to which it reaches, and how far the mirror shows the scene.
+    pub effects: Vec4,
+    lamps: [Vec4; lamps::SHADOWED],
     pub draw: Vec4,
     pub shape_weights: [Vec4; shapes::WEIGHT_VECTORS],
     pub material: [[Vec4; 16]; materials::LARGEST_SIZE.div_ceil(16)],
 }
 
 impl Uniforms {
+    /// The lengths of the shaders' arrays `matrices` and `frame`.
+    pub(super) const MATRICES: usize = std::mem::offset_of!(Self, eye) / size_of::<Mat4>();
+    pub(super) const VECTORS: usize =
+        (std::mem::offset_of!(Self, draw) - std::mem::offset_of!(Self, eye)) / size_of::<Vec4>();
+
+    /// For drawing depth alone.
+    pub(super) fn seen_by(view_projection: Mat4) -> Self {
+        Self {
+            view_projection,
+            ..Self::zeroed()
+        }
+    }
+
+    /// The same light from another point of view.
+    pub(super) fn seen_from(self, eye: Vec3, view_projection: Mat4) -> Self {
+        Self {
+            view_projection,
+            eye: eye.extend(self.eye.w),
+            ..self
+        }
+    }
+
     pub(super) fn floats(&self) -> &[f32] {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }
@@ -55,179 +86,128 @@ pub(super) struct Sunlight {
     pub ground_box: Vec4,
 }
 
+/// What the street adds to a frame.
+#[derive(Default)]
+pub(super) struct StreetLight {
+    pub sun: Sunlight,
+    /// Doublings of the light.
+    pub stops: f32,
+    pub lamps: Vec<LampShadow>,
+}
+
 pub(super) struct Frame {
     pub uniforms: Uniforms,
-    /// From the world to the clip space of the people's shadow map.
-    pub shadow_view: Mat4,
+    /// The shadows of the key light round the subject, and of the sun over the street.
+    pub close_shadow: Option<ShadowView>,
+    pub wide_shadow: Option<ShadowView>,
 }
 
 impl Frame {
-    pub(super) fn new(scene: &Scene, aspect: f32, quality: Quality, sun: Sunlight) -> Self {
+    pub(super) fn new(scene: &Scene, aspect: f32, quality: Quality, street: &StreetLight) -> Self {
         let camera = &scene.camera;
-        let backward = (camera.eye - camera.target).normalize_or(Vec3::Z);
-        let level = vec3(backward.x, 0.0, backward.z).normalize_or(Vec3::Z);
-        let view = Mat3::from_cols(Vec3::Y.cross(level), Vec3::Y, level);
-        let size = quality.people_shadow_size() as f32;
-        let (key, focus, radius) = match scene.stage {
-            Stage::Studio => {
-                let middles = || {
-                    scene
-                        .people
-                        .iter()
-                        .map(|person| person.transform.transform_point3(Vec3::Y))
-                };
-                let focus = middles().sum::<Vec3>() / scene.people.len().max(1) as f32;
-                let spread = middles()
-                    .map(|middle| middle.distance(focus))
-                    .fold(0.0, f32::max);
-                (
-                    view * scene.lighting.from.normalize(),
-                    focus,
-                    spread + PERSON_RADIUS,
-                )
-            }
+        let back = (camera.eye - camera.target)
+            .with_y(0.0)
+            .normalize_or(Vec3::Z);
+        let view = Mat3::from_cols(Vec3::Y.cross(back), Vec3::Y, back);
+        let light = street.sun.light;
+        let [sun, key, fill, rim] = match scene.stage {
+            Stage::Studio => studio_lights(scene.lighting.from).map(|light| view * light),
             Stage::Street => {
-                let radius = quality.shadow_reach();
-                (
-                    sun.light.direction(),
-                    (camera.eye - 0.55 * radius * level).with_y(0.5),
-                    radius,
-                )
+                let sun = view.transpose() * light.direction();
+                [sun, off_axis(sun), STREET_FILL, RIM].map(|light| view * light.normalize())
             }
         };
-        // Fill comes from the side that the key does not light.
-        let side = vec3(
-            if key.dot(view.x_axis) > 0.0 {
-                -1.0
-            } else {
-                1.0
-            },
-            1.0,
-            1.0,
-        );
-        let lean = vec3((2.0 * key.dot(view.x_axis).abs()).min(1.0), 1.0, 1.0);
-        let [fill, rim] = [FILL, RIM].map(|light| view * (light * side * lean).normalize());
-
-        // Snapping the map to whole texels keeps the edges of shadows from shimmering.
-        let texel = (2.0 * radius / size).max(FINEST_TEXEL);
-        let toward_key = looking_along(key);
-        let centre = toward_key.transform_point3(focus);
-        let centre = ((centre.xy() / texel).round() * texel).extend(centre.z);
-        let reach = vec3(0.5 * texel * size, 0.5 * texel * size, radius + 4.0);
-        let shadow_view = orthographic(centre - reach, centre + reach) * toward_key;
-        let blur = if scene.stage == Stage::Studio {
-            STUDIO_BLUR
-        } else {
-            0.0
-        }
-        .max(1.6 * texel);
-
-        let to_texture =
-            Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
-        let uniforms = Uniforms {
+        let is_mapped = quality.shadow_taps(scene.stage) > 0;
+        let close_shadow = is_mapped.then(|| shadows::close(scene, key, quality));
+        let wide = shadows::wide(scene, sun, quality);
+        // The moon's shadows are faint, and blobs will do for them.
+        let wide_share = f32::from(is_mapped) * (4.0 - 4.0 * light.lamps).min(1.0);
+        let close = close_shadow.unwrap_or(wide);
+        let mut uniforms = Uniforms {
             view_projection: camera.view_projection(aspect),
-            to_people_shadow: to_texture * shadow_view,
-            to_scenery_shadow: to_texture * sun.view_projection,
-            eye: camera.eye.extend(1.0),
-            key: key.extend(0.0),
+            to_wide_shadow: to_texture(wide.view_projection),
+            to_scenery_shadow: to_texture(street.sun.view_projection),
+            to_close_shadow: to_texture(close.view_projection),
+            eye: camera.eye.extend(street.stops.exp2()),
+            sun: sun.extend(wide_share),
             fill: fill.extend(0.0),
             rim: rim.extend(0.0),
-            shadow_focus: focus.extend(radius),
-            shadow_sizes: Vec4::new(2.0 * reach.x, 2.0 * reach.z, blur, sun.texel),
+            wide_sphere: wide.sphere,
+            wide_sizes: wide.sizes.extend(street.sun.texel),
             daylight: [
-                sun.light.key.extend(sun.light.lamps),
-                sun.light.fill.extend(sun.light.stars),
-                sun.light.sky.extend(scene.outdoors.may_cross.into()),
-                sun.light.ground.extend(scene.outdoors.seconds),
-                sun.light.haze.extend(0.0),
-                sun.light.zenith.extend(0.0),
-                sun.ground_box,
+                light.key.extend(light.lamps),
+                light.fill.extend(light.stars),
+                light.sky.extend(scene.outdoors.may_cross.into()),
+                light.ground.extend(scene.outdoors.seconds),
+                light.haze.extend(0.0),
+                light.zenith.extend(0.0),
+                street.sun.ground_box,
             ],
             studio: scene
                 .lighting
                 .factors()
                 .map(|factor| (factor - 1.0).extend(0.0)),
+            key: key.extend(key.dot(back)),
+            close_sphere: close.sphere,
+            close_sizes: close.sizes.extend(0.0),
             ..Uniforms::zeroed()
         };
+        for (index, lamp) in street.lamps.iter().enumerate() {
+            uniforms.to_lamp_shadows[index] = to_texture(lamp.view_projection);
+            uniforms.lamps[index] = lamp.position.extend(lamp.strength);
+        }
         Self {
             uniforms,
-            shadow_view,
+            close_shadow,
+            wide_shadow: (scene.stage == Stage::Street && wide_share > 0.0).then_some(wide),
         }
     }
 }
 
-impl Uniforms {
-    /// Uniforms for drawing depth alone.
-    pub(super) fn seen_by(view_projection: Mat4) -> Self {
-        Self {
-            view_projection,
-            ..Self::zeroed()
-        }
-    }
+/// The sun, the key, the fill and the rim, as the camera sees them. The last two come from the side that the key
+/// does not light.
+fn studio_lights(key: Vec3) -> [Vec3; 4] {
+    let key = key.normalize();
+    let side = vec3((-2.0 * key.x).clamp(-1.0, 1.0), 1.0, 1.0);
+    [key, key, STUDIO_FILL * side, RIM * side].map(Vec3::normalize)
 }
 
-/// From the world to the view of a light that lies in `direction`.
-pub(super) fn looking_along(direction: Vec3) -> Mat4 {
-    // Streets run along Z, so a map with Z across it wastes least.
-    Mat4::look_to_rh(
-        Vec3::ZERO,
-        -direction,
-        direction.cross(Vec3::Z).normalize_or(Vec3::X),
-    )
+/// A light's direction as the camera sees it, moved away from the camera's axis, and more to the side than upward.
+/// It changes smoothly as the camera turns, and not at all once the light is beside or behind the subject.
+fn off_axis(light: Vec3) -> Vec3 {
+    let angle = light.z.clamp(-1.0, 1.0).acos();
+    let nearness = (1.0 - angle / (2.0 * LEAST_KEY_ANGLE)).max(0.0);
+    let away =
+        vec3(light.x * (1.0 + 3.0 * nearness * nearness), light.y, 0.0).normalize_or(Vec3::Y);
+    let (out, along) = (angle + LEAST_KEY_ANGLE * nearness * nearness).sin_cos();
+    away * out + Vec3::Z * along
 }
 
-/// The orthographic projection of a box in view space.
-pub(super) fn orthographic(low: Vec3, high: Vec3) -> Mat4 {
-    Mat4::orthographic_rh_gl(low.x, high.x, low.y, high.y, -high.z, -low.z)
-}
-
-/// The four side planes of a view, with normals pointing inward.
-pub(super) struct Frustum([Vec4; 4]);
-
-impl Frustum {
-    pub(super) fn new(view_projection: Mat4) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
-        Self([w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length()))
-    }
-
-    /// False only if none of the sphere is in view.
-    pub(super) fn may_see(&self, centre: Vec3, radius: f32) -> bool {
-        self.0
-            .iter()
-            .all(|plane| plane.dot(centre.extend(1.0)) > -radius)
-    }
-
-    /// False only if none of the box is in view.
-    pub(super) fn may_see_box(&self, low: Vec3, high: Vec3) -> bool {
-        let furthest_in =
-            |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
-        self.0
-            .iter()
-            .all(|plane| plane.dot(furthest_in(plane).extend(1.0)) > 0.0)
-    }
+/// From the world to a map's texture coordinates and depth.
+pub(super) fn to_texture(view_projection: Mat4) -> Mat4 {
+    Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5)) * view_projection
 }
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
+    use glam::Quat;
 
     use super::*;
-    use crate::scene::Camera;
 
     #[test]
-    fn only_what_is_wholly_out_of_view_is_culled() {
-        let camera = Camera {
-            eye: Vec3::ZERO,
-            target: Vec3::Z,
-            fov_y: 90_f32.to_radians(),
-            shift: Vec2::ZERO,
-        };
-        let frustum = Frustum::new(camera.view_projection(1.0));
-        // This centre is √2 m outside the side that runs along x = z.
-        assert!(frustum.may_see(vec3(12.0, 0.0, 10.0), 1.5));
-        assert!(!frustum.may_see(vec3(12.0, 0.0, 10.0), 1.3));
-        assert!(!frustum.may_see(vec3(0.0, 0.0, -3.0), 1.0));
-        assert!(frustum.may_see_box(vec3(9.0, -1.0, 0.0), vec3(20.0, 1.0, 10.0)));
-        assert!(!frustum.may_see_box(vec3(11.0, -1.0, 0.0), vec3(20.0, 1.0, 10.0)));
+    fn the_key_keeps_off_the_cameras_axis_and_never_jumps_as_the_camera_turns() {
+        for elevation in [12_f32, 29.0, 58.0] {
+            let sun = |degrees: u16| {
+                Quat::from_rotation_y(f32::from(degrees).to_radians())
+                    * Quat::from_rotation_x(-elevation.to_radians())
+                    * Vec3::Z
+            };
+            for degrees in 0..360 {
+                let key = off_axis(sun(degrees));
+                assert!(key.angle_between(Vec3::Z) > 45_f32.to_radians());
+                assert!(key.angle_between(off_axis(sun(degrees + 1))) < 0.25);
+            }
+            assert!(off_axis(sun(120)).abs_diff_eq(sun(120), 1e-5));
+        }
     }
 }

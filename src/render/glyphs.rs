@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{IVec2, UVec2, Vec2};
 use image::RgbaImage;
 
-use crate::gl::{Gpu, Texture};
+use crate::gl::{Gpu, Range, Texture};
 use crate::ui::GlyphKey;
 
 /// Texels a side: the whole interface at 4K, several times over.
@@ -35,7 +35,7 @@ impl GlyphAtlas {
     pub const WHITE: Vec2 = Vec2::splat(0.5 * WHITE_SIDE as f32 / SIDE as f32);
 
     pub fn new(gpu: &Gpu) -> Self {
-        let texture = Texture::blank(gpu, UVec2::splat(SIDE));
+        let texture = Texture::blank(gpu, UVec2::splat(SIDE), Range::Unit);
         texture.patch(
             UVec2::ZERO,
             &RgbaImage::from_pixel(WHITE_SIDE, WHITE_SIDE, [255; 4].into()),

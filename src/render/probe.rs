@@ -13,7 +13,7 @@ use image::RgbaImage;
 use super::materials;
 use super::source::ShaderSource;
 use crate::gl::{
-    Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Target, Texture, Uniform, Usage,
+    Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Range, Target, Texture, Uniform, Usage,
 };
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
@@ -122,7 +122,8 @@ impl Probe {
                     text.into_bytes(),
                 );
                 let prelude = materials::definitions(MATERIAL_SIZE)
-                    + "#define STUDIO\n#define SHADOW_TAPS 0\n";
+                    + &super::programs::definitions(crate::scene::Quality::Low, 0)
+                    + "#define STUDIO\n";
                 ShaderSource::new(files, &prelude, &self.paint, name).unwrap()
             })
         };
@@ -158,7 +159,7 @@ impl Probe {
             .iter()
             .map(|(_, image)| Texture::from_picture(gpu, image))
             .collect();
-        let colour = Texture::blank(gpu, self.size);
+        let colour = Texture::blank(gpu, self.size, Range::Unit);
         let target = Target::of_colour(gpu, &colour);
         target.begin(Clear::Nothing);
         pipeline

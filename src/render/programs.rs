@@ -9,26 +9,24 @@ use std::fmt::Write;
 use flaneur_people::catalog::{Catalog, ContentError};
 use flaneur_people::paint::{FacePaint, PaintKind, Shader};
 
+use super::frame::Uniforms;
 use super::source::ShaderSource;
-use super::{materials, shapes};
+use super::{lamps, materials, shapes};
 use crate::gl::{Attribute, Blend, Gpu, Pipeline, PipelinePlan, Uniform};
-use crate::scene::{Quality, Stage};
-use crate::scenery::Finish;
+use crate::scene::{Camera, Quality, Stage};
+use crate::scenery::{Finish, Lamp};
 
-pub(super) const FINISHES: [Finish; 10] = [
-    Finish::Matte,
-    Finish::Glass,
-    Finish::Foliage,
-    Finish::Flagstones,
-    Finish::Setts,
-    Finish::Brick,
-    Finish::Glow,
-    Finish::Window,
-    Finish::Water,
-    Finish::Signal,
+/// The samplers that every surface's program has, before its own.
+pub(super) const SCENE_SAMPLERS: [&str; 7] = [
+    "close_shadow",
+    "wide_shadow",
+    "scenery_shadow",
+    "lamp_shadows",
+    "ground_map",
+    "occlusion_map",
+    "bones",
 ];
-
-/// The samplers of `skin.frag`, and those of a [`SkinPass`].
+/// The samplers of `skin.frag`, and those of a [`SkinPass`] or a [`Filter`].
 const SKIN_SAMPLERS: [&str; 5] = [
     "diffuse_map",
     "normal_map",
@@ -46,6 +44,18 @@ pub(super) enum SkinPass {
     NormalBlend,
 }
 
+/// A pass over a whole picture. Each has a file in `shaders/filters`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Filter {
+    Occlusion,
+    Smooth,
+    Halve,
+    Defocus,
+    Shrink { is_first: bool },
+    Spread,
+    Develop { has_lens: bool },
+}
+
 /// How one of a person's surfaces is shaded. Batches are drawn in this order, outer layers first,
 /// so that the depth test rejects what they cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,13 +70,13 @@ pub(super) enum Shading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Program {
     Person { shading: Shading, near: bool },
-    PersonDepth,
+    PersonDepth { cut_out: bool },
     Wireframe { lines: bool },
-    Scenery { finish: usize },
-    SceneryDepth,
+    Scenery(Finish),
+    SceneryDepth { cut_out: bool },
     Blob,
     Backdrop,
-    Copy,
+    Filter(Filter),
     Interface,
     SkinPass(SkinPass),
 }
@@ -83,7 +93,7 @@ impl Program {
 
     fn all(stage: Stage) -> Vec<Self> {
         use Shading::*;
-        let mut all = vec![Self::PersonDepth, Self::Blob, Self::Backdrop, Self::Copy];
+        let mut all = vec![Self::Blob, Self::Backdrop];
         for flag in [false, true] {
             all.push(Self::Wireframe { lines: flag });
             all.extend(
@@ -95,14 +105,22 @@ impl Program {
         }
         all.extend(PaintKind::ALL.map(|kind| Self::person(Face(kind), true)));
         if stage == Stage::Studio {
+            use Filter::*;
             all.push(Self::Interface);
+            all.extend([Occlusion, Smooth, Halve, Defocus, Spread].map(Self::Filter));
+            for flag in [false, true] {
+                all.push(Self::PersonDepth { cut_out: flag });
+                all.extend(
+                    [Shrink { is_first: flag }, Develop { has_lens: flag }].map(Self::Filter),
+                );
+            }
             all.extend(
                 [SkinPass::Tone, SkinPass::Decal, SkinPass::NormalBlend].map(Self::SkinPass),
             );
         }
         if stage == Stage::Street {
-            all.push(Self::SceneryDepth);
-            all.extend((0..FINISHES.len()).map(|finish| Self::Scenery { finish }));
+            all.extend([false, true].map(|cut_out| Self::SceneryDepth { cut_out }));
+            all.extend(Finish::ALL.map(Self::Scenery));
         }
         all
     }
@@ -121,27 +139,50 @@ impl Program {
                 Shading::Face(PaintKind::Lash) => ("person.vert", "piece.frag", "LASH SHAPES"),
                 Shading::Skin => ("person.vert", "skin.frag", "SHAPES"),
             },
-            Self::PersonDepth => ("person.vert", "depth.frag", "DEPTH_ONLY SHAPES"),
+            Self::PersonDepth { cut_out: false } => {
+                ("person.vert", "depth.frag", "DEPTH_ONLY SHAPES")
+            }
+            Self::PersonDepth { cut_out: true } => {
+                ("person.vert", "depth.frag", "DEPTH_ONLY STRANDS")
+            }
             Self::Wireframe { lines } => (
                 "person.vert",
                 "wireframe.frag",
                 if lines { "LINES SHAPES" } else { "SHAPES" },
             ),
-            Self::Scenery { finish } => {
+            Self::Scenery(finish) => {
                 return (
                     "scenery.vert",
                     "scenery.frag",
-                    format!("{:?}", FINISHES[finish]).to_uppercase(),
+                    format!("{finish:?}").to_uppercase(),
                 );
             }
-            Self::SceneryDepth => ("scenery.vert", "depth.frag", "DEPTH_ONLY"),
+            Self::SceneryDepth { cut_out: false } => ("scenery.vert", "depth.frag", "DEPTH_ONLY"),
+            Self::SceneryDepth { cut_out: true } => {
+                ("scenery.vert", "depth.frag", "DEPTH_ONLY SPRIG")
+            }
             Self::Blob => ("blob.vert", "blob.frag", ""),
             Self::Backdrop => ("screen.vert", "backdrop.frag", ""),
             Self::SkinPass(SkinPass::Tone) => ("atlas.vert", "skin_tone.frag", ""),
             Self::SkinPass(SkinPass::Decal) => ("atlas.vert", "decal.frag", ""),
             Self::SkinPass(SkinPass::NormalBlend) => ("atlas.vert", "normal_blend.frag", ""),
             Self::Interface => ("interface.vert", "interface.frag", ""),
-            Self::Copy => ("screen.vert", "copy.frag", ""),
+            Self::Filter(filter) => {
+                let (fragment, flag) = match filter {
+                    Filter::Occlusion => ("occlusion.frag", ""),
+                    Filter::Smooth => ("smooth.frag", ""),
+                    Filter::Halve => ("halve.frag", ""),
+                    Filter::Defocus => ("defocus.frag", ""),
+                    Filter::Shrink { is_first } => {
+                        ("shrink.frag", if is_first { "FIRST" } else { "" })
+                    }
+                    Filter::Spread => ("spread.frag", ""),
+                    Filter::Develop { has_lens } => {
+                        ("develop.frag", if has_lens { "LENS" } else { "" })
+                    }
+                };
+                ("filter.vert", fragment, flag)
+            }
         };
         let near = if matches!(self, Self::Person { near: true, .. }) {
             " NEAR"
@@ -172,12 +213,8 @@ impl Program {
             (Self::Person { .. }, Stage::Street) => 1,
             _ => 4,
         };
-        let _ = writeln!(
-            prelude,
-            "#define SHADOW_TAPS {}\n#define SAMPLES {}",
-            quality.shadow_taps(stage).min(most),
-            quality.samples()
-        );
+        let taps = quality.shadow_taps(stage).min(most);
+        prelude += &definitions(quality, taps);
         let paint = self.paint(catalog).map_or("", |shader| &shader.text);
         Ok([
             ShaderSource::new(&catalog.files, &prelude, "", vertex)?,
@@ -205,7 +242,7 @@ impl Program {
                 shading: Shading::Cloth | Shading::PatternedCloth,
                 ..
             } => materials::CLOTH_SIZE,
-            Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) => {
+            Self::Person { .. } | Self::Wireframe { .. } | Self::SkinPass(_) | Self::Filter(_) => {
                 materials::PLAIN_SIZE
             }
             _ => 0,
@@ -214,8 +251,8 @@ impl Program {
 
     fn plan(self, catalog: &Catalog) -> PipelinePlan {
         let mut uniforms = vec![
-            Uniform::Matrices("matrices", 3),
-            Uniform::Vectors("frame", 18),
+            Uniform::Matrices("matrices", Uniforms::MATRICES),
+            Uniform::Vectors("frame", Uniforms::VECTORS),
             Uniform::Vectors("draw", 1),
             Uniform::Vectors("shape_weights", shapes::WEIGHT_VECTORS),
         ];
@@ -235,7 +272,13 @@ impl Program {
             Self::Person {
                 shading: Shading::Face(PaintKind::Lash),
                 ..
-            } => solid,
+            }
+            | Self::Scenery(Finish::Sprig) => solid,
+            Self::Scenery(Finish::Pane) => PipelinePlan {
+                writes_depth: false,
+                blend: Blend::Over,
+                ..solid
+            },
             // Distant cloth is culled too: the inside of a sleeve is then under a pixel, and back
             // faces are half of the triangles.
             Self::Person {
@@ -246,7 +289,7 @@ impl Program {
                 shading: Shading::Cloth | Shading::PatternedCloth,
                 near: false,
             }
-            | Self::Scenery { .. } => PipelinePlan {
+            | Self::Scenery(_) => PipelinePlan {
                 culls_backs: true,
                 ..solid
             },
@@ -269,38 +312,30 @@ impl Program {
                 blend: Blend::Over,
                 ..plan
             },
-            Self::Copy | Self::SkinPass(_) => plan,
+            Self::Filter(_) | Self::SkinPass(_) => plan,
             _ => solid,
         }
     }
 
     fn samplers(self) -> Vec<&'static str> {
-        let scene = [
-            "people_shadow",
-            "scenery_shadow",
-            "ground_map",
-            "bones",
-            "shapes",
-        ];
-        match self {
-            Self::Copy | Self::Interface => vec!["picture"],
-            Self::SkinPass(_) => PASS_SAMPLERS.into(),
+        let own: &[&str] = match self {
+            Self::Interface => return vec!["picture"],
+            Self::SkinPass(_) | Self::Filter(_) => return PASS_SAMPLERS.into(),
+            Self::Scenery(_) | Self::SceneryDepth { .. } => &["leaf_map", "mirror_map"],
             Self::Person {
                 shading: Shading::Face(_) | Shading::Skin,
                 ..
-            } => [&scene[..], &SKIN_SAMPLERS, &["hair_ball"]].concat(),
-            _ => [
-                &scene[..],
-                &[
-                    "detail_map",
-                    "pattern_map",
-                    "print_map",
-                    "weave_map",
-                    "crease_map",
-                ],
-            ]
-            .concat(),
-        }
+            } => &[&["shapes"], &SKIN_SAMPLERS[..], &["hair_ball"]].concat(),
+            _ => &[
+                "shapes",
+                "detail_map",
+                "pattern_map",
+                "print_map",
+                "weave_map",
+                "crease_map",
+            ],
+        };
+        [&SCENE_SAMPLERS, own].concat()
     }
 
     fn vertex_layout(self) -> &'static [Attribute] {
@@ -322,11 +357,35 @@ impl Program {
                 Floats("colour", 3),
                 Floats("openness", 1),
                 Floats("finish", 1),
+                Floats("uv", 2),
             ],
             "interface.vert" => &[Floats("position", 2), Floats("uv", 2), Bytes("colour")],
             _ => &[Floats("corner", 2)],
         }
     }
+}
+
+/// The `#define`s that give shaders the quality's settings and the sizes of `frame.glsl`'s arrays.
+pub(super) fn definitions(quality: Quality, shadow_taps: u32) -> String {
+    let numbers = [
+        ("SHADOW_TAPS", shadow_taps as usize),
+        ("SAMPLES", quality.samples() as usize),
+        ("FILTER_TAPS", quality.filter_taps() as usize),
+        ("EFFECTS", usize::from(quality != Quality::Low)),
+        ("MATRICES", Uniforms::MATRICES),
+        ("VECTORS", Uniforms::VECTORS),
+        ("SHADOWED_LAMPS", lamps::SHADOWED),
+    ];
+    let lengths = [
+        ("NEAREST", Camera::NEAR),
+        ("FURTHEST", Camera::FAR),
+        ("LAMP_THROW", Lamp::THROW),
+    ];
+    let numbers = numbers.map(|(name, value)| format!("#define {name} {value}\n"));
+    numbers.concat()
+        + &lengths
+            .map(|(name, value)| format!("#define {name} {value:?}\n"))
+            .concat()
 }
 
 /// Every pipeline, by its program and whether it is the studio's.
@@ -375,6 +434,7 @@ mod tests {
         let mut command = Command::new("glslangValidator");
         for (stage, quality) in [
             (Stage::Studio, Quality::High),
+            (Stage::Studio, Quality::Low),
             (Stage::Street, Quality::High),
             (Stage::Street, Quality::Low),
         ] {
@@ -406,7 +466,7 @@ mod tests {
     #[test]
     fn finishes_are_listed_by_their_numbers() {
         assert!(
-            FINISHES
+            Finish::ALL
                 .iter()
                 .enumerate()
                 .all(|(number, &finish)| finish as usize == number)

@@ -1,5 +1,6 @@
 //! The renderer's parameters at each quality.
 
+use crate::gl::Range;
 use crate::scene::{Quality, Stage};
 
 impl Quality {
@@ -15,16 +16,39 @@ impl Quality {
         self.pick(1, 4, 8)
     }
 
-    /// Samples of the people's shadow map for each pixel. With 0, that map is not drawn.
+    /// Samples of the close shadow map for each pixel. With 0, people cast no mapped shadows.
     pub(super) fn shadow_taps(self, stage: Stage) -> u32 {
         match stage {
             Stage::Studio => self.pick(5, 12, 24),
-            Stage::Street => self.pick(0, 6, 12),
+            Stage::Street => self.pick(0, 8, 16),
         }
     }
 
-    pub(super) fn people_shadow_size(self) -> u32 {
-        self.pick(768, 2048, 3072)
+    /// Without high range, each surface's shader applies the tone curve itself.
+    pub(super) fn range(self) -> Range {
+        self.pick(Range::Unit, Range::High, Range::High)
+    }
+
+    /// The most rows of pixels that occlusion is worked out for. `None` is no occlusion.
+    pub(super) fn occlusion_lines(self) -> Option<u32> {
+        self.pick(None, Some(900), Some(1440))
+    }
+
+    /// Samples for each pixel of occlusion at each of its two scales, and a third of those for the lens's blur.
+    pub(super) fn filter_taps(self) -> u32 {
+        self.pick(8, 10, 16)
+    }
+
+    pub(super) fn close_shadow_size(self) -> u32 {
+        self.pick(768, 1536, 2048)
+    }
+
+    pub(super) fn wide_shadow_size(self) -> u32 {
+        self.pick(0, 2048, 3072)
+    }
+
+    pub(super) fn lamp_shadow_size(self) -> u32 {
+        self.pick(0, 768, 1024)
     }
 
     pub(super) fn scenery_shadow_size(self) -> u32 {

@@ -3,21 +3,25 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use glam::{BVec3, Mat4, Vec3, Vec4, vec3};
+use flaneur_people::maths::TriangleTree;
+use glam::{Affine3A, BVec3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
 
-use super::frame::{Sunlight, looking_along, orthographic};
-use super::programs::FINISHES;
+use super::exposure::Incident;
+use super::frame::Sunlight;
+use super::shadows::{looking_along, orthographic};
 use crate::content::{Daylight, Light};
-use crate::gl::{Buffer, Gpu, Texture, Usage};
-use crate::scenery::Scenery;
+use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
+use crate::scenery::{Finish, Lamp, Scenery, leaf_map};
 
 /// Metres of street in a chunk.
 const CHUNK_LENGTH: f32 = 12.0;
 /// The scenery's shadows are mapped this many metres up and down a long street, from the camera.
 const SHADOW_REACH: f32 = 84.0;
+/// A face that is under this many metres broad shades too little of anyone to change the exposure.
+const SHADY_BREADTH: f32 = 0.25;
 
 pub(super) struct Chunk {
-    pub finish: usize,
+    pub finish: Finish,
     first: usize,
     /// For each triangle, the breadth in metres of the face that it is part of, in descending
     /// order.
@@ -27,6 +31,11 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
+    /// Metres from a point to its bounding box.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        point.distance(point.clamp(self.low, self.high))
+    }
+
     /// Its triangles, but for those of faces that are under `least` metres broad.
     pub fn broader_than(&self, least: f32) -> Range<usize> {
         self.first..self.first + self.breadths.partition_point(|&breadth| breadth >= least)
@@ -36,8 +45,12 @@ impl Chunk {
 pub(super) struct GpuScenery {
     pub vertices: Buffer,
     pub indices: Buffer,
-    pub triangle_count: usize,
     pub chunks: Vec<Chunk>,
+    pub lamps: Vec<Lamp>,
+    pub mirrors: Vec<Affine3A>,
+    /// The broad faces, for asking whether a place is in the shade.
+    shades: TriangleTree,
+    pub leaf_map: Texture,
     pub ground_map: Texture,
     /// The ground map's corner, and the reciprocal of its size.
     ground_box: Vec4,
@@ -53,10 +66,17 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
 
 impl GpuScenery {
     pub(super) fn new(gpu: &Gpu, scenery: &Scenery) -> Self {
-        let mut groups: BTreeMap<(usize, i32), Vec<_>> = BTreeMap::new();
+        let mut groups: BTreeMap<(Finish, i32), Vec<_>> = BTreeMap::new();
+        let mut shades = Vec::new();
         for (&corners, breadth) in scenery.triangles.iter().zip(scenery.breadths()) {
             let vertex = &scenery.vertices[corners[0] as usize];
-            let finish = (vertex.finish as usize).min(FINISHES.len() - 1);
+            let finish = Finish::ALL[vertex.finish as usize];
+            if breadth >= SHADY_BREADTH
+                && !matches!(finish, Finish::Sprig | Finish::Glow | Finish::Room)
+            {
+                shades
+                    .push(corners.map(|corner| scenery.vertices[corner as usize].position.into()));
+            }
             groups
                 .entry((finish, (vertex.position.z / CHUNK_LENGTH).floor() as i32))
                 .or_default()
@@ -84,15 +104,45 @@ impl GpuScenery {
         }
 
         let map = &scenery.ground_map;
+        let leaf_map = Texture::from_picture(gpu, &leaf_map());
+        leaf_map.make_mipmaps(Mipmaps::Nearest);
         Self {
             vertices: Buffer::of_vertices(gpu, Usage::Fixed, &scenery.vertices),
             indices: Buffer::of_indices(gpu, Usage::Fixed, triangles.as_flattened()),
-            triangle_count: triangles.len(),
             bounds: bounds(chunks.iter().flat_map(|chunk| [chunk.low, chunk.high])),
             chunks,
+            lamps: scenery.lamps.clone(),
+            mirrors: scenery.mirrors.clone(),
+            shades: TriangleTree::new(shades),
+            leaf_map,
             ground_map: Texture::from_picture(gpu, &map.picture),
             ground_box: (map.corner, map.size.recip()).into(),
             daylight: scenery.daylight.clone(),
+        }
+    }
+
+    /// The light on someone whose face is at `place`, as seen from `eye`. `sun` points at the sun.
+    pub(super) fn incident(&self, place: Vec3, eye: Vec3, sun: Vec3) -> Incident {
+        const SAMPLES: [Vec3; 5] = [
+            Vec3::ZERO,
+            vec3(0.2, -0.2, 0.0),
+            vec3(-0.2, 0.1, 0.0),
+            vec3(0.0, 0.1, 0.2),
+            vec3(0.0, -0.4, -0.2),
+        ];
+        let is_sunlit = |offset: &&Vec3| {
+            self.shades
+                .cast((place + **offset).into(), sun.into(), SHADOW_REACH)
+                .is_none()
+        };
+        Incident {
+            sunlit: SAMPLES.iter().filter(is_sunlit).count() as f32 / SAMPLES.len() as f32,
+            sun_in_front: sun.dot((eye - place).normalize_or_zero()),
+            lamplight: self
+                .lamps
+                .iter()
+                .map(|lamp| lamp.light_on(place.xz()))
+                .sum(),
         }
     }
 

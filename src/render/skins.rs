@@ -13,7 +13,7 @@ use image::RgbaImage;
 
 use super::frame::Uniforms;
 use super::programs::{Program, Programs, SkinPass};
-use crate::gl::{Buffer, Clear, Gpu, Mipmaps, Target, Texture};
+use crate::gl::{Buffer, Clear, Gpu, Mipmaps, Range, Target, Texture};
 use crate::scene::Stage;
 
 /// What a texture is made from. Pictures are told apart by their address, which the entry keeps alive.
@@ -134,7 +134,7 @@ impl Skins {
         let texture = match &source {
             TextureSource::Picture(picture) => Texture::from_picture(gpu, picture),
             _ => {
-                let texture = Texture::blank(gpu, size);
+                let texture = Texture::blank(gpu, size, Range::Unit);
                 self.draw(gpu, resources, &Target::of_colour(gpu, &texture), &source);
                 texture
             }

@@ -19,8 +19,9 @@ pub struct Camera {
 }
 
 impl Camera {
-    const NEAR: f32 = 0.1;
-    const FAR: f32 = 500.0;
+    /// Metres to the nearest and the furthest that is drawn.
+    pub(crate) const NEAR: f32 = 0.1;
+    pub(crate) const FAR: f32 = 500.0;
 
     /// From the world to OpenGL's clip space, for a frame `aspect` times as wide as it is tall.
     pub fn view_projection(&self, aspect: f32) -> Mat4 {

@@ -61,7 +61,6 @@ pub(super) struct Builder<'a> {
     pub dice: Dice,
     frame: Affine3A,
     scenery: Scenery,
-    lamps: Vec<Lamp>,
 }
 
 impl<'a> Builder<'a> {
@@ -71,20 +70,24 @@ impl<'a> Builder<'a> {
             dice,
             frame: Affine3A::IDENTITY,
             scenery: Scenery::default(),
-            lamps: Vec::new(),
         }
     }
 
-    pub fn finish(self) -> (Scenery, Vec<Lamp>) {
-        (self.scenery, self.lamps)
+    pub fn finish(self) -> Scenery {
+        self.scenery
     }
 
     /// Notes a source of light.
     pub fn lamp(&mut self, position: Vec3, strength: f32) {
-        self.lamps.push(Lamp {
+        self.scenery.lamps.push(Lamp {
             position: self.frame.transform_point3(position),
             strength,
         });
+    }
+
+    /// Notes a mirror, by the transform from a square of −1 to 1 that faces +Z to the rectangle round its glass.
+    pub fn mirror(&mut self, glass: Affine3A) {
+        self.scenery.mirrors.push(self.frame * glass);
     }
 
     /// One of `choices`, at random.
@@ -124,8 +127,14 @@ impl<'a> Builder<'a> {
             colour,
             openness,
             finish,
+            uv: Vec2::ZERO,
         });
         self.scenery.vertices.len() as u32 - 1
+    }
+
+    /// Gives a vertex its place in the leaf map.
+    pub fn map(&mut self, vertex: u32, uv: Vec2) {
+        self.scenery.vertices[vertex as usize].uv = uv;
     }
 
     /// Fills a convex loop of vertices.

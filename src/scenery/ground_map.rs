@@ -11,15 +11,25 @@ const LONGEST: f32 = 2048.0;
 /// Metres from a wall, and from a piece of furniture, over which the ground is darkened.
 const WALL_SHADE: f32 = 1.1;
 const FURNITURE_SHADE: f32 = 0.5;
-/// A lamp lights the ground as far as this many times its height.
-const THROW: f32 = 2.6;
 
 /// Something that lights the street at night.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lamp {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lamp {
     pub position: Vec3,
     /// 0.85 for a street lamp.
     pub strength: f32,
+}
+
+impl Lamp {
+    /// A lamp lights the ground as far as this many times its height.
+    pub const THROW: f32 = 2.6;
+
+    /// Its light on a place of the ground. Matches `shaders/lamps.glsl`.
+    pub fn light_on(&self, place: Vec2) -> f32 {
+        let away = ((self.position.xz() - place) / self.position.y).length_squared();
+        let falloff = (1.0 - away / (Self::THROW * Self::THROW)).max(0.0);
+        self.strength * falloff * falloff / (1.0 + 1.6 * away)
+    }
 }
 
 /// Red is the square root of the lamplight, green and blue the direction to its source along X and Z (from 0 to 1),
@@ -41,7 +51,7 @@ impl GroundMap {
             |x: u32, y: u32| corner + (UVec2::new(x, y).as_vec2() + 0.5) / texels.as_vec2() * size;
         let mut light = vec![(0.0, Vec2::ZERO); (texels.x * texels.y) as usize];
         for lamp in lamps {
-            let reach = THROW * lamp.position.y;
+            let reach = Lamp::THROW * lamp.position.y;
             let [low, high] = [-reach, reach].map(|by| {
                 ((lamp.position.xz() + by - corner) / size * texels.as_vec2())
                     .as_uvec2()
@@ -49,9 +59,7 @@ impl GroundMap {
             });
             for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
                 let toward = (lamp.position.xz() - place(x, y)) / lamp.position.y;
-                let falloff = (1.0 - toward.length_squared() / (THROW * THROW)).max(0.0);
-                let strength =
-                    lamp.strength * falloff * falloff / (1.0 + 1.6 * toward.length_squared());
+                let strength = lamp.light_on(place(x, y));
                 let (sum, source) = &mut light[(y * texels.x + x) as usize];
                 *sum += strength;
                 *source += strength * toward / toward.extend(1.0).length();

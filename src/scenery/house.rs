@@ -53,7 +53,7 @@ impl House {
         let finish = if material == WallMaterial::Brick {
             Finish::Brick
         } else {
-            Finish::Matte
+            Finish::Plaster
         };
         Self {
             number,

@@ -248,12 +248,18 @@ pub(super) fn mirror(builder: &mut Builder) {
     const CROSSBAR_RADIUS: f32 = 0.02;
     let gilt = Paint::from(builder.plan.lettering).toned(0.75);
     let wood = Paint::from(builder.plan.wood).toned(0.6);
-    let glass = Paint::new(builder.plan.silver, Finish::Glass);
+    let glass = Paint::new(builder.plan.silver, Finish::Mirror);
     let oval = Affine3A::from_scale_rotation_translation(
         vec3(NARROWING, 1.0, 1.0),
         Quat::from_rotation_x(FRAC_PI_2 - TILT),
         Vec3::Y * CENTRE_HEIGHT,
     );
+    let (radius, proud) = GLASS_PROFILE[0];
+    builder.mirror(Affine3A::from_scale_rotation_translation(
+        vec3(NARROWING * radius, radius, 1.0),
+        Quat::from_rotation_x(-TILT),
+        oval.transform_point3(Vec3::Y * proud),
+    ));
     builder.within(oval, |builder| {
         builder.lathe(24, &FRAME_PROFILE, gilt);
         builder.lathe(24, &GLASS_PROFILE, glass);

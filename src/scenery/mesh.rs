@@ -1,21 +1,20 @@
 //! The street's triangles, laid out as the GPU takes them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
-use serde::Deserialize;
+use glam::{Affine3A, Vec2, Vec3};
 
-use super::GroundMap;
+use super::{GroundMap, Lamp};
 use crate::content::Daylight;
 
 /// What a surface is made of, for the detail that a shader adds from the world position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 pub enum Finish {
-    /// Paint, plaster, wood or cloth: the colour alone.
+    /// Paint, wood or cloth: the colour, a little worn.
     Matte = 0,
     /// A pane that mirrors the sky over its own colour.
     Glass = 1,
-    /// Leaves, which the sun wraps round and shines through.
+    /// Leaves or thin cloth, which the sun wraps round and shines through.
     Foliage = 2,
     /// Flagstones on level ground.
     Flagstones = 3,
@@ -23,7 +22,7 @@ pub enum Finish {
     Setts = 4,
     /// Courses of brick on an upright wall.
     Brick = 5,
-    /// A lamp or a shop's inside, which shows its colour whatever the light, and more brightly at night.
+    /// A lamp or a letter, which shows its colour whatever the light, and more brightly at night.
     Glow = 6,
     /// Glass or a curtain with a room behind it that is lit at night.
     Window = 7,
@@ -31,6 +30,37 @@ pub enum Finish {
     Water = 8,
     /// Shines if it is red and people must wait, or green and they may cross.
     Signal = 9,
+    /// A rendered wall, patchy and streaked by rain.
+    Plaster = 10,
+    /// Foliage that is cut out by the leaf map.
+    Sprig = 11,
+    /// The inside of a shop, under its own lamps.
+    Room = 12,
+    /// Silvered glass, which shows the scene.
+    Mirror = 13,
+    /// Clear glass, which adds a reflection to what is behind it.
+    Pane = 14,
+}
+
+impl Finish {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 15] = [
+        Self::Matte,
+        Self::Glass,
+        Self::Foliage,
+        Self::Flagstones,
+        Self::Setts,
+        Self::Brick,
+        Self::Glow,
+        Self::Window,
+        Self::Water,
+        Self::Signal,
+        Self::Plaster,
+        Self::Sprig,
+        Self::Room,
+        Self::Mirror,
+        Self::Pane,
+    ];
 }
 
 /// A vertex of the street, in world space.
@@ -47,6 +77,8 @@ pub struct SceneryVertex {
     pub openness: f32,
     /// A [`Finish`] by its number, the same at all three corners of a triangle.
     pub finish: f32,
+    /// A sprig's place in the leaf map.
+    pub uv: Vec2,
 }
 
 /// Everything in the street that stands still: indexed triangles, counter-clockwise from outside.
@@ -58,6 +90,9 @@ pub struct Scenery {
     pub vertices: Vec<SceneryVertex>,
     /// Indices into `vertices`.
     pub triangles: Vec<[u32; 3]>,
+    pub(crate) lamps: Vec<Lamp>,
+    /// For each mirror, from a square of −1 to 1 that faces +Z to the rectangle round its glass.
+    pub(crate) mirrors: Vec<Affine3A>,
     pub(crate) ground_map: GroundMap,
     pub(crate) daylight: Daylight,
 }

@@ -1,7 +1,7 @@
 //! Trees, shrubs and flowers.
 //!
-//! Foliage is a dark core under a scatter of leaves. All of it takes its normal from the plant's whole
-//! shape rather than from each leaf, so that it shades as one soft mass with a ragged edge.
+//! Foliage is a dark core under a scatter of sprigs, which the leaf map cuts out. All of it takes its normal from the
+//! plant's whole shape rather than from each leaf, so that it shades as one soft mass with a ragged edge.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,6 +9,13 @@ use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::Finish;
 use super::builder::{Builder, Paint};
+
+/// What a square is cut out as. The numbers are halves of the leaf map.
+#[derive(Clone, Copy)]
+enum Sprig {
+    Leaves = 0,
+    Flowers = 1,
+}
 
 /// An ellipsoid of leaves.
 #[derive(Clone, Copy)]
@@ -56,11 +63,11 @@ impl Clump {
         let at = |side: usize, ring: usize| {
             let round = Vec2::from_angle(-TAU * (side as f32 + 0.5 * ring as f32) / sides as f32);
             let (out, down) = (PI * ring as f32 / rings as f32).sin_cos();
-            self.centre + 0.9 * self.radii * vec3(round.x * out, -down, round.y * out)
+            self.centre + 0.74 * self.radii * vec3(round.x * out, -down, round.y * out)
         };
         let mut ring_at = |ring| {
             (0..sides)
-                .map(|side| self.vertex(builder, at(side, ring), self.paint.toned(0.72)))
+                .map(|side| self.vertex(builder, at(side, ring), self.paint.toned(0.42)))
                 .collect()
         };
         let vertices: Vec<Vec<u32>> = (0..=rings).map(&mut ring_at).collect();
@@ -76,9 +83,9 @@ impl Clump {
         }
     }
 
-    /// Spreads `count` leaves of `size` metres over the clump, down to `lowest` (−1 is its underside),
+    /// Spreads `count` sprigs of `size` metres over the clump, down to `lowest` (−1 is its underside),
     /// on a Fibonacci spiral.
-    fn scatter(&self, builder: &mut Builder, count: usize, size: f32, lowest: f32, paint: Paint) {
+    fn scatter(&self, builder: &mut Builder, sprig: Sprig, count: usize, size: f32, lowest: f32) {
         const GOLDEN_ANGLE: f32 = 2.399_963;
         let start = builder.dice.between((0.0, TAU));
         for index in 0..count {
@@ -91,18 +98,19 @@ impl Clump {
                 continue;
             }
             let dice = &mut builder.dice;
-            let middle = self.centre + self.radii * out * dice.between((0.9, 1.08));
-            let tilt = (out + 0.55 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
+            let middle = self.centre + self.radii * out * dice.between((0.8, 1.05));
+            let tilt = (out + 0.75 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
             let turn =
                 Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
-            let paint = paint.toned(dice.between((0.82, 1.2)));
-            let outline = [(0.0, -0.5), (0.27, -0.14), (0.0, 0.5), (-0.27, -0.14)];
-            let corners = outline.map(|(x, y)| {
-                self.vertex(
-                    builder,
-                    middle + turn * vec3(x, y, 0.0) * size,
-                    paint.toned(1.0 + 0.3 * y),
-                )
+            let paint = Paint {
+                finish: Finish::Sprig,
+                ..self.paint.toned(dice.between((0.85, 1.2)))
+            };
+            let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| {
+                let corner = middle + turn * vec3(x - 0.5, y - 0.5, 0.0) * size;
+                let vertex = self.vertex(builder, corner, paint);
+                builder.map(vertex, Vec2::new(0.5 * (f32::from(sprig as u8) + x), y));
+                vertex
             });
             builder.fan(&corners);
         }
@@ -113,10 +121,11 @@ impl Clump {
         let plan = builder.plan;
         let petals = builder.pick(&plan.flowers);
         Self {
-            radii: self.radii * 1.12,
+            radii: self.radii * 1.18,
+            paint: petals,
             ..*self
         }
-        .scatter(builder, count, 0.13, -0.1, petals);
+        .scatter(builder, Sprig::Flowers, count, 0.2, 0.0);
     }
 }
 
@@ -132,8 +141,8 @@ pub(super) fn tree(builder: &mut Builder) {
     const BOUGH_RADII: [f32; 2] = [0.075, 0.03];
     const FORK_HEIGHT: f32 = 2.5;
     const CROWN_ABOVE_FORK: f32 = 1.75;
-    const LEAVES_A_CLUMP: usize = 120;
-    const LEAF_LENGTH: f32 = 0.31;
+    const SPRIGS_A_CLUMP: usize = 54;
+    const SPRIG_SIZE: f32 = 0.78;
     let plan = builder.plan;
     builder.lathe(10, &EDGING_PROFILE, plan.kerb.into());
     builder.lathe(10, &SOIL_PROFILE, plan.soil.into());
@@ -177,7 +186,7 @@ pub(super) fn tree(builder: &mut Builder) {
         if index < BOUGHS && index % 2 == 0 {
             builder.tube(5, [fork, centre], BOUGH_RADII, bark.occluded(0.6));
         }
-        clump.scatter(builder, LEAVES_A_CLUMP, LEAF_LENGTH, -1.0, clump.paint);
+        clump.scatter(builder, Sprig::Leaves, SPRIGS_A_CLUMP, SPRIG_SIZE, -1.0);
         clump.core(builder, 6);
     }
 }
@@ -185,8 +194,8 @@ pub(super) fn tree(builder: &mut Builder) {
 /// A flowering shrub.
 pub(super) fn shrub(builder: &mut Builder, centre: Vec3, radii: Vec3) {
     let clump = Clump::whole_plant(builder, centre, radii);
-    clump.scatter(builder, 22, 0.2, -0.4, clump.paint);
-    clump.bloom(builder, 20);
+    clump.scatter(builder, Sprig::Leaves, 26, 0.36, -0.4);
+    clump.bloom(builder, 13);
     clump.core(builder, 6);
 }
 
@@ -201,7 +210,7 @@ pub(super) fn pot(builder: &mut Builder, foot: Vec3) {
             Vec3::Y * (0.32 + half_height),
             vec3(0.23, half_height, 0.23),
         );
-        clump.scatter(builder, 20, 0.19, -0.7, clump.paint);
+        clump.scatter(builder, Sprig::Leaves, 26, 0.28, -0.8);
         clump.core(builder, 5);
     });
 }
@@ -216,6 +225,7 @@ pub(super) fn window_box(builder: &mut Builder, x: [f32; 2], sill: f32) {
     );
     let centre = vec3((x[0] + x[1]) / 2.0, sill + 0.15, 0.13);
     let clump = Clump::whole_plant(builder, centre, vec3(0.55 * (x[1] - x[0]), 0.16, 0.17));
-    clump.bloom(builder, 16);
+    clump.scatter(builder, Sprig::Leaves, 8, 0.34, -0.3);
+    clump.bloom(builder, 8);
     clump.core(builder, 4);
 }

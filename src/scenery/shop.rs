@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use super::builder::{Builder, Paint};
 use super::house::{GROUND_FLOOR, House};
 use super::window::{self, Opening};
-use super::{Finish, lettering, plants};
+use super::{Finish, display, lettering, plants};
 use crate::content::Trade;
 use crate::street::Role;
 
@@ -127,15 +127,10 @@ fn hanging_sign(builder: &mut Builder, paint: Paint, trade: &Trade) {
     }
 }
 
-/// A lamplit recess with shelves of wares, behind glazing bars.
+/// The joinery and the glass in front of a shop's display.
 fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade: &Trade) {
-    const RECESS_DEPTH: f32 = 0.5;
     const TRANSOM_HEIGHT: f32 = 2.25;
     const PANE_WIDTH: f32 = 1.3;
-    const SHELVES_ABOVE_SILL: [f32; 3] = [0.08, 0.58, 1.08];
-    /// The share of places on a shelf that hold a ware.
-    const STOCKED: f32 = 0.85;
-    let plan = builder.plan;
     let Opening { x, y: [sill, head] } = *opening;
     builder.panel(x, [0.0, sill], 0.0, paint);
     builder.ledge(x, [sill - 0.06, sill + 0.01], 0.09, paint.toned(1.3));
@@ -161,45 +156,9 @@ fn display_window(builder: &mut Builder, opening: &Opening, paint: Paint, trade:
     }
     .glaze(builder, -0.02, 3 * panes, &[], paint);
 
-    let inside = Paint::new(plan.lamplight, Finish::Glow);
-    opening.reveal(builder, RECESS_DEPTH, Paint::from(plan.wood).occluded(0.8));
-    builder.graded_panel(
-        x,
-        opening.y,
-        -RECESS_DEPTH,
-        [inside.toned(0.14), inside.toned(0.42)],
-    );
-    for shelf in SHELVES_ABOVE_SILL.map(|height| sill + height) {
-        let front = -0.06 - 0.15 * (shelf - sill);
-        let board = [
-            (-RECESS_DEPTH, shelf - 0.06),
-            (front, shelf - 0.06),
-            (front, shelf),
-            (-RECESS_DEPTH, shelf),
-        ];
-        builder.open_extrusion(x, &board, Paint::from(plan.bark).occluded(0.8));
-        let count = ((x[1] - x[0] - 0.2) / trade.pitch) as usize;
-        for index in 0..count {
-            let middle =
-                (x[0] + x[1] + trade.pitch * (2.0 * index as f32 + 1.0 - count as f32)) / 2.0;
-            let colours = if builder.dice.chance(0.6) {
-                &plan.cloths
-            } else {
-                &plan.paints
-            };
-            let ware = Paint {
-                finish: Finish::Glow,
-                ..builder.pick(colours)
-            }
-            .toned(0.62);
-            let size = builder.dice.between((0.85, 1.2));
-            let corner =
-                |&(x, y): &(f32, f32)| vec3(middle + size * x, shelf + size * y, front - 0.06);
-            if builder.dice.chance(STOCKED) {
-                builder.face(&trade.ware.iter().map(corner).collect::<Vec<_>>(), ware);
-            }
-        }
-    }
+    let glass = Paint::new(builder.plan.glass, Finish::Pane);
+    builder.panel(x, [sill, TRANSOM_HEIGHT], -0.02, glass);
+    display::build(builder, opening, trade);
 }
 
 /// Striped canvas with a scalloped edge, high enough to walk under.

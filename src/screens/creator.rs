@@ -51,8 +51,13 @@ use super::{Context, PLAYER, PersonRecipe, Request, Screen};
 use crate::action::{Device, KeyUse};
 use crate::content::{Edit, GameCatalog};
 use crate::lod::Subject;
-use crate::scene::{Cue, Scene};
+use crate::scene::{Cue, Focus, Scene};
 use crate::ui::{MARGIN, Ui};
+
+/// The width of the lens, in metres: enough to soften the ears in a close-up.
+const APERTURE: f32 = 0.014;
+/// Metres from the middle of a head or a body, which the camera aims at, to its near side.
+const HALF_DEPTH: f32 = 0.07;
 
 pub use self::thumbnail::Thumbnail;
 
@@ -322,12 +327,12 @@ impl Screen for Creator {
     fn scene(&self, fraction: f32) -> Scene {
         let camera = self.portrait.camera(fraction, self.shift);
         let person = self.preview.placed(fraction);
-        presentation::studio_scene(
-            &self.preview.recipe.catalog,
-            camera,
-            self.presentation,
-            person,
-        )
+        let catalog = &self.preview.recipe.catalog;
+        let front = camera.target.move_towards(camera.eye, HALF_DEPTH);
+        Scene {
+            focus: Focus::through(APERTURE, front),
+            ..presentation::studio_scene(catalog, camera, self.presentation, person)
+        }
     }
 
     fn subjects(&self) -> Vec<Subject<PersonRecipe>> {

@@ -4,6 +4,7 @@ mod autopilot;
 mod cameras;
 mod chase;
 mod faces;
+mod focus;
 mod inspect;
 mod lessons;
 mod people;
@@ -26,7 +27,7 @@ use super::{Context, PersonRecipe, Request, Screen};
 use crate::action::Action;
 use crate::content::{FurnitureKind, GameCatalog};
 use crate::lod::Subject;
-use crate::scene::{Camera, Cue, Outdoors, PersonId, Scene, Soundscape, Stage};
+use crate::scene::{Camera, Cue, Focus, Outdoors, PersonId, Scene, Soundscape, Stage};
 use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cameras::CameraBlender;
@@ -198,6 +199,10 @@ impl StreetScreen {
             person
         }));
         Scene {
+            focus: Focus {
+                point: moved.transform_point3(studio.focus.point),
+                ..studio.focus
+            },
             outdoors: self.outdoors(),
             ..Scene::new(camera, Stage::Street, people)
         }
@@ -355,7 +360,7 @@ impl Screen for StreetScreen {
             .fixed_camera
             .unwrap_or_else(|| self.cameras.camera(fraction));
         let subjects = self.subjects_of_shot();
-        let view = cameras::ViewWedge::new(&camera, self.aspect);
+        let view = cameras::ViewWedge::new(&camera, self.aspect).with_mirror(self.street.layout());
         let people = self.people.placed(
             &self.street,
             &camera,
@@ -365,8 +370,8 @@ impl Screen for StreetScreen {
                 let is_in_the_way = subjects.is_some_and(|subjects| {
                     !subjects.contains(&index) && cameras::blocks(&camera, place, 0.75)
                 });
-                view.may_matter(place, self.street.walkers()[index].skeleton().stature)
-                    && !is_in_the_way
+                let stature = self.street.walkers()[index].skeleton().stature;
+                view.may_matter(place, stature) && !is_in_the_way
             },
         );
         let search = self
@@ -374,6 +379,7 @@ impl Screen for StreetScreen {
             .as_ref()
             .filter(|_| matches!(self.mode, Mode::Walk));
         Scene {
+            focus: self.focus(&camera, fraction),
             outdoors: self.outdoors(),
             inset: search.map(|search| search.portrait(&self.street)),
             ..Scene::new(camera, Stage::Street, people)

@@ -20,4 +20,4 @@ pub(crate) use rotation::{basis, bend_about};
 pub use scalar::smoothstep;
 pub(crate) use scalar::{floor, mix, wrapped};
 #[cfg(feature = "tools")]
-pub(crate) use triangle_tree::TriangleTree;
+pub use triangle_tree::{Hit, TriangleTree};

@@ -3,7 +3,8 @@
 use flaneur_people::maths::Portable;
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::scene::Camera;
+use crate::content::FurnitureKind;
+use crate::scene::{Camera, MIRROR_REACH};
 use crate::screens::camera_input::CameraDelta;
 use crate::street::{Layout, STEP_SECONDS};
 
@@ -165,6 +166,8 @@ pub(super) struct ViewWedge {
     eye: Vec3,
     /// The outward normals of the view's two sides; zero where it is too wide or too steep to have any.
     sides: [Vec2; 2],
+    /// Where the mirror stands, if it may be showing people who are behind the camera.
+    mirror: Option<Vec2>,
 }
 
 impl ViewWedge {
@@ -189,6 +192,20 @@ impl ViewWedge {
             } else {
                 [Vec2::ZERO; 2]
             },
+            mirror: None,
+        }
+    }
+
+    /// Makes those who may be seen in the mirror matter too.
+    pub fn with_mirror(self, layout: &Layout) -> Self {
+        let mirror = layout
+            .landmark(FurnitureKind::Mirror)
+            .map(|mirror| mirror.place);
+        let is_seen =
+            |&place: &Vec2| self.may_show(place) && place.distance(self.eye.xz()) < MIRROR_REACH;
+        Self {
+            mirror: mirror.filter(is_seen),
+            ..self
         }
     }
 
@@ -201,9 +218,12 @@ impl ViewWedge {
     /// False for someone well out of view, or with the camera inside them.
     pub fn may_matter(&self, place: Vec2, stature: f32) -> bool {
         let offset = place - self.eye.xz();
-        self.sides
+        let is_near_view = self
+            .sides
             .iter()
-            .all(|side| side.dot(offset) < Self::SHADOW)
+            .all(|side| side.dot(offset) < Self::SHADOW);
+        let is_near_mirror = |mirror: Vec2| mirror.distance(place) < 2.0 * MIRROR_REACH;
+        (is_near_view || self.mirror.is_some_and(is_near_mirror))
             && (offset.length() > INSIDE || self.eye.y > stature + 0.3)
     }
 }

@@ -12,9 +12,18 @@ use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Ui};
 
 /// The camera's speed is this many metres a second, times one plus its distance from its target.
 const MOVE_SPEED: f32 = 0.8;
+/// The depths of field to choose from, each with the width of its lens in metres.
+const APERTURES: [(&str, f32); 4] = [
+    ("Blur: none", 0.0),
+    ("Blur: slight", 0.025),
+    ("Blur: portrait", 0.055),
+    ("Blur: most", 0.11),
+];
 
 pub(super) struct Photo {
     orbit: Orbit,
+    /// An index into `APERTURES`.
+    aperture: usize,
     is_frozen: bool,
 }
 
@@ -22,8 +31,14 @@ impl Photo {
     pub fn new(orbit: Orbit) -> Self {
         Self {
             orbit,
+            aperture: 0,
             is_frozen: true,
         }
+    }
+
+    /// The width of the lens, in metres.
+    pub fn aperture(&self) -> f32 {
+        APERTURES[self.aperture].1
     }
 }
 
@@ -41,6 +56,7 @@ impl StreetScreen {
             (Action::NextTab.into(), "Higher"),
             (Action::Up.into(), "Lens"),
             (Action::Later.into(), "Time"),
+            (Action::Erase.into(), APERTURES[photo.aperture].0),
             (
                 Action::Randomise.into(),
                 if photo.is_frozen { "Play" } else { "Freeze" },
@@ -55,6 +71,9 @@ impl StreetScreen {
         );
         self.turn_clock(ui, context);
         photo.is_frozen ^= asked == Some(Action::Randomise);
+        if asked == Some(Action::Erase) {
+            photo.aperture = (photo.aperture + 1) % APERTURES.len();
+        }
 
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
         let input = ui.controls().input();

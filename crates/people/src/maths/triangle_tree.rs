@@ -10,7 +10,7 @@ use super::portable::Portable;
 const LEAF_SIZE: usize = 4;
 
 /// Triangles that can be searched in logarithmic time.
-pub(crate) struct TriangleTree {
+pub struct TriangleTree {
     /// Each with its index in the order given.
     triangles: Vec<([Vec3A; 3], u32)>,
     /// Depth first, so that a branch's first child follows it.
@@ -30,7 +30,7 @@ enum Contents {
 
 /// Where a ray meets a triangle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
+pub struct Hit {
     /// In lengths of the ray's direction.
     pub distance: f32,
     /// The cosine between the ray and the triangle's normal: above 0 where the ray leaves a solid.
@@ -40,6 +40,7 @@ pub(crate) struct Hit {
 }
 
 impl TriangleTree {
+    /// Takes time in proportion to n log n.
     pub fn new(triangles: impl IntoIterator<Item = [Vec3A; 3]>) -> Self {
         let mut tree = Self {
             triangles: triangles.into_iter().zip(0..).collect(),
