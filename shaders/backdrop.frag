@@ -11,10 +11,10 @@ vec3 backdrop(vec3 direction) {
     // A pool of light behind the subject, wherever the lens has shifted them to.
     vec4 subject = view_projection * vec4(wide_sphere.xyz, 1.0);
     vec2 offset = (screen - vec2(subject.x / subject.w, 0.1)) * vec2(0.8, 0.62);
-    vec3 colour = mix(vec3(0.5, 0.55, 0.6), vec3(0.24, 0.29, 0.36), ramp(0.0, 1.0, length(offset)));
+    vec3 colour = mix(vec3(0.36, 0.41, 0.47), vec3(0.13, 0.17, 0.235), ramp(0.0, 1.0, length(offset)));
     // The floor is a little brighter under the subject, and fades into the backdrop with no horizon.
     vec3 on_floor = camera_eye + direction * camera_eye.y / max(-direction.y, 1e-3);
-    return studio_factor(4) * mix(colour, vec3(0.53, 0.55, 0.57), 0.6 * bell(distance(on_floor.xz, wide_sphere.xz) / (1.3 * wide_sphere.w)));
+    return studio_factor(4) * mix(colour, vec3(0.44, 0.46, 0.49), 0.6 * bell(distance(on_floor.xz, wide_sphere.xz) / (1.3 * wide_sphere.w)));
 }
 #else
 vec3 backdrop(vec3 direction) {
@@ -30,8 +30,7 @@ vec3 backdrop(vec3 direction) {
     cloud += 0.17 * (noise(7.1 * overhead) - 0.5) + 0.07 * (noise(17.0 * overhead) - 0.5);
 #endif
     vec3 cloud_colour = mix(0.5 * KEY + 0.62 * HAZE, 0.14 * KEY + 0.5 * HAZE + 0.65 * SKY, ramp(0.65, 0.9, cloud));
-    // A sky that the exposure had bleached would take the colour out of the whole picture.
-    return inversesqrt(camera_exposure) * mix(colour, cloud_colour, 0.8 * ramp(0.52, 0.74, cloud) * ramp(0.03, 0.2, direction.y));
+    return mix(colour, cloud_colour, 0.8 * ramp(0.52, 0.74, cloud) * ramp(0.03, 0.2, direction.y));
 }
 #endif
 

@@ -63,7 +63,7 @@ void main() {
 #endif
     albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
     // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
-    albedo *= 1.0 - 0.11 * ramp(0.3, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
+    albedo *= 1.0 - 0.22 * ramp(0.2, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
     vec3 light = matte_light(normal, lighting);
 #ifdef NEAR

@@ -13,7 +13,7 @@ uniform mat4 matrices[MATRICES];
 
 uniform vec4 frame[VECTORS];
 #define camera_eye frame[0].xyz
-// The factor on all light.
+// The factor on the lamps' light. The rest is exposed already.
 #define camera_exposure frame[0].w
 #define sun_direction frame[1].xyz
 #define fill_direction frame[2].xyz

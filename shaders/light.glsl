@@ -4,18 +4,18 @@
 #include "tone.glsl"
 
 #ifdef STUDIO
-#define KEY (vec3(1.12, 1.05, 0.96) * studio_factor(0))
-#define FILL (vec3(0.15, 0.155, 0.18) * studio_factor(1))
-#define SKY (vec3(0.22, 0.24, 0.29) * studio_factor(2))
-#define GROUND (vec3(0.16, 0.14, 0.13) * studio_factor(2))
-#define RIM (vec3(0.75, 0.75, 0.82) * studio_factor(3))
+#define KEY (vec3(1.2, 1.12, 1.0) * studio_factor(0))
+#define FILL (vec3(0.16, 0.17, 0.2) * studio_factor(1))
+#define SKY (vec3(0.2, 0.22, 0.27) * studio_factor(2))
+#define GROUND (vec3(0.16, 0.135, 0.12) * studio_factor(2))
+#define RIM (vec3(1.15, 1.15, 1.25) * studio_factor(3))
 const float SHADOW_STRENGTH = 0.88;
 #else
 #define KEY day_key
 #define FILL day_fill
 #define SKY day_sky
 #define GROUND day_ground
-#define RIM (0.3 * day_key + 0.35 * day_haze + 0.9 * lamps_lit * day_sky)
+#define RIM (0.3 * day_key + 0.35 * day_haze + 4.0 * lamps_lit * day_sky)
 const float SHADOW_STRENGTH = 0.97;
 #endif
 #define HAZE day_haze
@@ -45,7 +45,7 @@ vec3 sky_colour(vec3 direction) {
     return mix(colour, HAZE, square(square(square(low)))) + sunward * saturate(direction.y * 6.0) * KEY * vec3(0.3, 0.23, 0.06);
 }
 
-vec4 display(vec3 colour) { return vec4(stored(colour * camera_exposure), 1.0); }
+vec4 display(vec3 colour) { return vec4(stored(colour), 1.0); }
 
 vec4 display_through_haze(vec3 colour, float distance) {
 #ifdef STREET

@@ -44,20 +44,20 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
     unshadowed *= ramp(0.15, 0.8, exposure.x);
 #endif
     vec2 seen = openness_on_screen();
-    float close = mix(1.0, seen.x, crevices), open = (0.22 + 0.78 * baked) * close * seen.y;
+    float close = mix(1.0, seen.x, crevices), open = (0.22 + 0.78 * saturate(baked)) * close * seen.y;
     vec3 to_key = key_direction, key = KEY, fill = FILL;
 #ifdef STREET
-    float sun = luminance(KEY) * exposure.y, lamp = 0.85 * lamps.w;
+    float sun = luminance(KEY) * exposure.y, lamp = luminance(LAMPLIGHT) * lamps.w;
     to_key = normalize(key_direction * (sun + 1e-4) + lamps.xyz * lamp);
     key = KEY * exposure.y + 1.15 * LAMPLIGHT * lamps.w;
     float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamps.w + 1e-3));
     unshadowed = mix(unshadowed, lamp_clear, lamp / (sun + lamp + 1e-4));
     // As a photographer's reflector would, the fill takes over where the key is weak or behind.
-    fill *= mix(2.9, 0.7, saturate(1.1 * (sun * saturate(0.55 + key_in_front) + 0.4 * lamp)));
+    fill *= mix(3.4, 0.7, saturate(sun * saturate(0.45 + key_in_front) + 0.55 * lamp) * (0.6 + 0.4 * unshadowed));
 #endif
     // The key is a broad light, so a crevice hides some of it too.
-    return Lighting(offset / distance, distance, to_key, key * (0.5 + 0.5 * close), mix(1.0, unshadowed, SHADOW_STRENGTH),
-                    fill * open * (0.5 + 0.5 * seen.y), RIM * open * open, open);
+    return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),
+                    fill * sqrt(open), RIM * open * open, open);
 }
 
 // The matte light from one direction, reaching `wrap` past the terminator.
@@ -65,7 +65,7 @@ float wrapped(vec3 normal, vec3 to_light, float wrap) { return saturate((dot(nor
 
 // All the matte light but the key's.
 vec3 soft_light(vec3 normal, Lighting lighting) {
-    vec3 light = lighting.fill * wrapped(normal, fill_direction, 0.2) + ambient(normal) * lighting.open;
+    vec3 light = lighting.fill * wrapped(normal, fill_direction, 0.05) + 0.85 * ambient(normal) * lighting.open;
 #ifdef STREET
     light += 0.16 * LAMPLIGHT * lamps.w * lighting.open;
 #endif
@@ -84,7 +84,7 @@ float grazing(vec3 normal, Lighting lighting) {
 
 // The light from behind, which parts a figure from its background.
 vec3 rim_light(vec3 albedo, vec3 normal, Lighting lighting) {
-    return lighting.rim * grazing(normal, lighting) * ramp(-0.1, 0.7, dot(normal, rim_direction)) * (1.3 * albedo + 0.1);
+    return lighting.rim * saturate(dot(normal, rim_direction) + 0.1) * (0.55 * albedo + (0.6 * albedo + 0.14) * grazing(normal, lighting));
 }
 
 // The highlight of a light of strength 1, by the GGX distribution, Kelemen's visibility and Schlick's Fresnel term.
@@ -98,10 +98,16 @@ float highlight(vec3 normal, vec3 to_light, vec3 to_camera, float roughness, flo
 
 // What a glossy surface mirrors: the key, the fill, and its surroundings.
 vec3 gloss_light(vec3 normal, Lighting lighting, float roughness, float facing) {
+#if !EFFECTS && !defined(NEAR)
+    // Far away at low quality, the same light on average.
+    return lighting.key * (lighting.unshadowed * highlight(normal, lighting.to_key, lighting.to_camera, roughness, facing))
+         + facing * lighting.open * (0.6 * lighting.fill + SKY);
+#else
     float mirror = facing + 0.42 * (1.0 - roughness) * square(square(1.0 - saturate(dot(normal, lighting.to_camera))));
     return lighting.key * (square(lighting.unshadowed) * highlight(normal, lighting.to_key, lighting.to_camera, roughness, facing))
          + lighting.fill * highlight(normal, fill_direction, lighting.to_camera, roughness, facing)
          + surroundings(reflect(-lighting.to_camera, normal), roughness) * (mirror * lighting.open * lighting.open);
+#endif
 }
 
 // Tilts a normal by a height that changes by `slope` metres from one pixel to the next, in x and in y.

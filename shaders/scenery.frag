@@ -94,7 +94,7 @@ vec3 light_on(vec3 normal, float openness) {
     float facing = dot(normal, sun_direction), sunlit = softly_clear_of_scenery(world_position, normal);
 #if defined(FOLIAGE) || defined(SPRIG)
     // Leaves pass light through, and never shade each other fully.
-    vec3 light = KEY * (0.07 + saturate(0.6 * facing + 0.42) * (0.2 + 0.8 * sunlit)) * (0.5 + 0.5 * openness) * vec3(1.0, 1.0, 0.7);
+    vec3 light = KEY * (0.06 + saturate(0.55 * facing + 0.35) * (0.2 + 0.8 * sunlit)) * (0.4 + 0.42 * openness) * vec3(1.0, 0.95, 0.9);
 #else
     vec2 seen = openness_on_screen();
     openness *= mix(1.0, ground.a, saturate(normal.y) * step(world_position.y, 0.2)) * seen.x * seen.y;
@@ -103,7 +103,7 @@ vec3 light_on(vec3 normal, float openness) {
     vec3 light = KEY * facing * (1.45 - 0.6 * facing) * sunlit * clear_of_people(world_position, normal) * (0.6 + 0.4 * seen.x);
     lamps.w = max(lamps.w - lamplight_hidden(world_position, normal), 0.0);
 #endif
-    return light + (1.1 * ambient(normal) + 0.9 * LAMPLIGHT * lamps.w * saturate(0.42 + 0.62 * dot(normal, lamps.xyz))) * openness;
+    return light + (1.1 * ambient(normal) + 0.75 * LAMPLIGHT * lamps.w * saturate(0.42 + 0.62 * dot(normal, lamps.xyz))) * openness;
 }
 
 // What glass mirrors, and how strongly.
@@ -120,16 +120,16 @@ void main() {
     vec3 normal = normalize(world_normal), albedo = surface.rgb, to_camera = camera_eye - world_position, colour;
     float distance = length(to_camera), openness = surface.a, cover = 1.0;
 #if defined(GLOW)
-    colour = albedo * (1.0 + lamps_lit * (0.3 + 5.0 * ramp(0.66, 0.8, albedo.r))) / camera_exposure;
+    colour = albedo * (1.0 + lamps_lit * (0.3 + 6.0 * ramp(0.66, 0.8, albedo.r)));
 #elif defined(SIGNAL)
     colour = albedo * (albedo.g > albedo.r == may_cross > 0.5 ? 1.6 : 0.03);
 #elif defined(ROOM)
     float facing = 0.62 + 0.36 * normal.y + 0.2 * dot(normal.xz, vec2(0.6, 0.5));
-    colour = albedo * vec3(1.0, 0.8, 0.56) * facing * openness * (1.0 + 0.5 * lamps_lit) * inversesqrt(camera_exposure);
+    colour = albedo * vec3(1.0, 0.76, 0.48) * facing * openness * (1.05 + 0.25 * lamps_lit);
 #elif defined(PANE)
     vec4 glass = in_glass(normal, to_camera / distance);
-    colour = 1.5 * glass.rgb;
-    cover = glass.a - 0.14;
+    colour = 1.3 * glass.rgb;
+    cover = glass.a - 0.2;
 #else
 #ifdef SPRIG
     vec4 sprig = texture(leaf_map, leaf);
@@ -149,7 +149,7 @@ void main() {
     // Each room has a bulb of its own, and a curtain is lit through.
     float bulb = noise(0.35 * (world_position.xz + 7.0 * world_position.y * vec2(0.3, 0.0)) + 40.0);
     colour += lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
-            / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r) * inversesqrt(camera_exposure);
+            / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r);
 #endif
 #endif
     fragment = vec4(display_through_haze(colour, distance).rgb, cover);

@@ -15,8 +15,8 @@ pub use person::{PersonId, Placed};
 pub use quality::Quality;
 pub(crate) use sound::{Cue, Soundscape, Volumes};
 
-/// Metres from the camera within which a mirror reflects the scene. From further off it shows the sky.
-pub(crate) const MIRROR_REACH: f32 = 14.0;
+/// The most metres from the camera at which a mirror reflects the scene. From further off it shows the sky.
+pub(crate) const MIRROR_REACH: f32 = 20.0;
 
 /// Where the people stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

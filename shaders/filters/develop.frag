@@ -3,14 +3,16 @@
 #include "tone.glsl"
 
 #if SAMPLES == 1
-// Blends along an edge, which it finds from four neighbours: Lottes's FXAA at its cheapest.
+// Softens the steps of an edge, by blending each pixel with the four beside it: mostly with the two that lie along
+// the edge, and not at all where the contrast is low.
 vec3 picture() {
-    vec3 centre = textureLod(map_1, uv, 0.0).rgb;
-    vec4 corners = vec4(textureLod(map_1, uv + texel * vec2(-0.5, 0.5), 0.0).g, textureLod(map_1, uv + texel * vec2(0.5, 0.5), 0.0).g,
-                      textureLod(map_1, uv + texel * vec2(-0.5, -0.5), 0.0).g, textureLod(map_1, uv + texel * vec2(0.5, -0.5), 0.0).g);
-    vec2 along = vec2(corners.x + corners.y - corners.z - corners.w, corners.x + corners.z - corners.y - corners.w);
-    along *= texel * 0.7 / (length(along) + 0.03);
-    return 0.5 * (textureLod(map_1, uv + along, 0.0).rgb + textureLod(map_1, uv - along, 0.0).rgb);
+    ivec2 at = ivec2(uv / texel), last = textureSize(map_1, 0) - 1, low = max(at - 1, 0), high = min(at + 1, last);
+    vec3 centre = texelFetch(map_1, at, 0).rgb;
+    vec3 left = texelFetch(map_1, ivec2(low.x, at.y), 0).rgb, right = texelFetch(map_1, ivec2(high.x, at.y), 0).rgb;
+    vec3 below = texelFetch(map_1, ivec2(at.x, low.y), 0).rgb, above = texelFetch(map_1, ivec2(at.x, high.y), 0).rgb;
+    vec2 contrast = vec2(brightest(abs(left - centre) + abs(right - centre)), brightest(abs(below - centre) + abs(above - centre)));
+    vec2 share = (contrast.yx + 0.3 * contrast) * 0.5 / (contrast.x + contrast.y + 0.06);
+    return centre + share.x * (0.5 * (left + right) - centre) + share.y * (0.5 * (below + above) - centre);
 }
 #else
 vec3 picture() { return textureLod(map_1, uv, 0.0).rgb; }

@@ -25,7 +25,7 @@ float occlusion(vec3 point, vec3 normal, float radius, vec2 turn) {
         vec3 offset = point_at(uv + reach * out_by * vec2(cos(angle), sin(angle))) - point;
         float span = length(offset) + 0.03 * radius;
         // What is far in front of a surface does not shade it.
-        sum += saturate(dot(offset, normal) / span - 0.16) * ramp(2.2 * radius, 0.5 * radius, span);
+        sum += saturate(dot(offset, normal) / span - 0.12) * ramp(2.4 * radius, 0.4 * radius, span);
     }
     return sum / float(FILTER_TAPS);
 }
@@ -36,6 +36,6 @@ void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy) & 3;
     int order = 4 * ((cell.x + 2 * cell.y) & 3) + cell.y;
     vec2 turn = vec2(PI / 8.0 * float(order), (float((7 * order) & 15) + 0.5) / 16.0);
-    vec2 hidden = vec2(2.1 * occlusion(point, normal, CREVICE, turn), 1.9 * occlusion(point, normal, HOLLOW, turn));
-    fragment = vec4(max(1.0 - hidden, 0.12), point.z, 1.0);
+    vec2 hidden = vec2(4.2 * occlusion(point, normal, CREVICE, turn), 4.6 * occlusion(point, normal, HOLLOW, turn));
+    fragment = vec4(0.1 + 0.9 * exp(-1.15 * hidden), point.z, 1.0);
 }

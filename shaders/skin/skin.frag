@@ -49,7 +49,7 @@ vec3 mapped(vec3 normal) {
 
 void main() {
     vec3 normal = normalize(world_normal), sphere = vec3(0.5);
-    Lighting lighting = lighting_at(normal, 1.0, 0.7);
+    Lighting lighting = lighting_at(normal, 1.0, 0.55);
     vec4 composite = mix(vec4(1.0, 1.0, 1.0, 0.3), texture(diffuse_map, atlas_uv), has_maps);
     vec3 albedo = from_srgb(composite.rgb) * diffuse_colour;
     float openness = exposure.x, gloss = 0.7 + composite.a, bare = 1.0, wet = 0.0;
@@ -100,7 +100,7 @@ void main() {
     float behind = ramp(0.25, -0.5, dot(soft_normal, lighting.to_key));
     light += 0.8 * BLOOD * lighting.key * behind * bare * light_through(world_position, soft_normal);
 #endif
-    light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, camera_exposure * dot(light, vec3(1.0 / 3.0))));
+    light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.
     light *= mix(vec3(1.0), GLANCING, ramp(0.85, 0.15, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
     // The fairest skin is dimmed and warmed, or it would look white. The darkest is warmed, or it would look grey under
@@ -116,7 +116,9 @@ void main() {
     lighting.fill *= baked;
     lighting.rim *= baked * baked;
     vec3 shine = gloss_light(normal, lighting, mix(0.54 - 0.07 * composite.a, 0.33, saturate(wet)), REFLECTANCE);
-    shine *= 1.0 - depth * vec3(0.0, 0.1, 0.2);
+    // Dark skin is lit as a photographer would light it: with larger sources to mirror, and warm ones.
+    shine += 0.8 * depth * lighting.fill * highlight(normal, normalize(fill_direction + lighting.to_camera), lighting.to_camera, 0.56, REFLECTANCE);
+    shine *= 1.0 + depth * vec3(0.5, 0.3, 0.12);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
     fragment = display_through_haze(colour, lighting.distance);

@@ -17,6 +17,21 @@ const SETTLING: f32 = 0.6;
 /// A subject that moves this many metres between frames is a new one, after a cut.
 const CUT: f32 = 2.0;
 
+/// The share of the exposure's stops that the sun is given.
+const SUN_SHARE: f32 = 0.3;
+
+/// The light once it is opened up by so many stops. The sky keeps its brightness and the sun nearly does, as a
+/// printer would hold them back, so that a subject in the shade does not bleach the street behind them.
+pub(super) fn exposed(light: Light, stops: f32) -> Light {
+    Light {
+        key: light.key * (SUN_SHARE * stops).exp2(),
+        fill: light.fill * stops.exp2(),
+        sky: light.sky * stops.exp2(),
+        ground: light.ground * stops.exp2(),
+        ..light
+    }
+}
+
 /// The light that reaches the subject.
 pub(super) struct Incident {
     /// The share of them that the sun is on.

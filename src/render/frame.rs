@@ -5,7 +5,7 @@ use glam::{Mat3, Mat4, Vec3, Vec4, vec3};
 
 use super::lamps::{self, LampShadow};
 use super::shadows::{self, ShadowView};
-use super::{materials, shapes};
+use super::{exposure, materials, shapes};
 use crate::content::Light;
 use crate::scene::{Quality, Scene, Stage};
 
@@ -13,7 +13,7 @@ use crate::scene::{Quality, Scene, Stage};
 /// are for a key on the left. In the street the fill does the key's work on whoever the sun does not model.
 const STUDIO_FILL: Vec3 = vec3(0.8, 0.05, 0.55);
 const STREET_FILL: Vec3 = vec3(-0.62, 0.42, 0.66);
-const RIM: Vec3 = vec3(0.72, 0.35, -0.6);
+const RIM: Vec3 = vec3(0.72, 0.3, -0.62);
 /// The least angle between the camera and the sunlight on people, in radians. From nearer, it would show no form.
 const LEAST_KEY_ANGLE: f32 = 0.85;
 
@@ -109,7 +109,7 @@ impl Frame {
             .with_y(0.0)
             .normalize_or(Vec3::Z);
         let view = Mat3::from_cols(Vec3::Y.cross(back), Vec3::Y, back);
-        let light = street.sun.light;
+        let light = exposure::exposed(street.sun.light, street.stops);
         let [sun, key, fill, rim] = match scene.stage {
             Stage::Studio => studio_lights(scene.lighting.from).map(|light| view * light),
             Stage::Street => {

@@ -4,7 +4,7 @@ use flaneur_people::maths::smoothstep;
 use glam::{Affine3A, Mat4, Vec3, vec4};
 
 use super::frustum::Frustum;
-use crate::scene::{Camera, MIRROR_REACH};
+use crate::scene::Camera;
 
 pub(super) struct Reflection {
     pub eye: Vec3,
@@ -12,17 +12,23 @@ pub(super) struct Reflection {
     pub view_projection: Mat4,
     /// The glass's height as the eye sees it, in radians.
     pub angle: f32,
-    /// 1 close by, falling to 0 at [`MIRROR_REACH`].
+    /// 1 close by, falling to 0 at the end of its reach.
     pub share: f32,
 }
 
-/// The view in the nearest mirror that faces `eye` and is in `view`. Each is as [`crate::scenery::Scenery`] has them.
-pub(super) fn reflection(mirrors: &[Affine3A], eye: Vec3, view: &Frustum) -> Option<Reflection> {
+/// The view in the nearest mirror that faces `eye`, within `reach` metres and in `view`.
+/// Each is as [`crate::scenery::Scenery`] has them.
+pub(super) fn reflection(
+    mirrors: &[Affine3A],
+    eye: Vec3,
+    reach: f32,
+    view: &Frustum,
+) -> Option<Reflection> {
     let seen = mirrors.iter().filter_map(|glass| {
         let (scale, turn, centre) = glass.to_scale_rotation_translation();
         let local = turn.inverse() * (eye - centre);
         let distance = local.length();
-        if local.z < 0.02 || distance > MIRROR_REACH || !view.may_see(centre, scale.y) {
+        if local.z < 0.02 || distance > reach || !view.may_see(centre, scale.y) {
             return None;
         }
         let image = centre + turn * local.with_z(-local.z);
@@ -44,7 +50,7 @@ pub(super) fn reflection(mirrors: &[Affine3A], eye: Vec3, view: &Frustum) -> Opt
             eye: image,
             view_projection: through_glass * looking_out,
             angle: 2.0 * scale.y / distance,
-            share: smoothstep(MIRROR_REACH, 0.8 * MIRROR_REACH, distance),
+            share: smoothstep(reach, 0.8 * reach, distance),
         })
     });
     seen.max_by(|a, b| a.angle.total_cmp(&b.angle))
@@ -69,7 +75,12 @@ mod tests {
                 fov_y: 1.0,
                 shift: Vec2::ZERO,
             };
-            reflection(&[glass], eye, &Frustum::new(camera.view_projection(1.0)))
+            reflection(
+                &[glass],
+                eye,
+                5.0,
+                &Frustum::new(camera.view_projection(1.0)),
+            )
         };
         let view = seen_from(place(1.0, 0.5, 2.0)).unwrap().view_projection;
         // Equally far from the glass as the eye, so it is seen half way between the two.

@@ -54,7 +54,12 @@ impl Renderer {
         let mut frustums = vec![Frustum::new(view.uniforms.view_projection)];
         let scenery = self.scenery.as_ref().filter(|_| is_street);
         let reflection = scenery.and_then(|scenery| {
-            mirror::reflection(&scenery.mirrors, scene.camera.eye, &frustums[0])
+            mirror::reflection(
+                &scenery.mirrors,
+                scene.camera.eye,
+                self.quality.mirror_reach(),
+                &frustums[0],
+            )
         });
         frustums.extend(
             reflection

@@ -1,7 +1,7 @@
 //! The renderer's parameters at each quality.
 
 use crate::gl::Range;
-use crate::scene::{Quality, Stage};
+use crate::scene::{MIRROR_REACH, Quality, Stage};
 
 impl Quality {
     fn pick<T>(self, low: T, medium: T, high: T) -> T {
@@ -58,6 +58,11 @@ impl Quality {
     /// The radius in metres of the piece of street where people's shadows are mapped.
     pub(super) fn shadow_reach(self) -> f32 {
         self.pick(1.0, 11.0, 15.0)
+    }
+
+    /// Metres from the camera within which a mirror reflects the scene.
+    pub(super) fn mirror_reach(self) -> f32 {
+        self.pick(0.45, 1.0, 1.0) * MIRROR_REACH
     }
 
     /// The width in pixels under which a face of the scenery is skipped. Without multisampling it

@@ -222,7 +222,7 @@ impl ViewWedge {
             .sides
             .iter()
             .all(|side| side.dot(offset) < Self::SHADOW);
-        let is_near_mirror = |mirror: Vec2| mirror.distance(place) < 2.0 * MIRROR_REACH;
+        let is_near_mirror = |mirror: Vec2| mirror.distance(place) < MIRROR_REACH;
         (is_near_view || self.mirror.is_some_and(is_near_mirror))
             && (offset.length() > INSIDE || self.eye.y > stature + 0.3)
     }

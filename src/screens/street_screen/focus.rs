@@ -31,10 +31,11 @@ impl StreetScreen {
                 is_chosen: true,
                 ..Focus::through(photo.aperture(), at_target())
             },
-            Mode::Tour(tour) => {
-                let followed = tour.followed().map(|followed| eyes(&walkers[followed]));
-                Focus::through(APERTURE, followed.unwrap_or(camera.target))
-            }
+            Mode::Tour(tour) => match tour.followed() {
+                Some(followed) => Focus::through(APERTURE, eyes(&walkers[followed])),
+                // In a crowd, whoever passes closest should not be a blur.
+                None => Focus::through(0.3 * APERTURE, camera.target.lerp(camera.eye, 0.4)),
+            },
             Mode::Walk => Focus::on(eyes(&walkers[Street::PLAYER])),
             Mode::Inspect(_) | Mode::Stall(_) => {
                 let front = camera.target.move_towards(camera.eye, 0.07);

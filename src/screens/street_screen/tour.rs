@@ -20,6 +20,8 @@ pub(super) struct Tour {
     seconds: f32,
     /// The walker being followed, with their smoothed position and heading.
     followed: Option<(usize, Vec3, Vec2)>,
+    /// Those who have been followed lately, and so are passed over.
+    shown: Vec<usize>,
 }
 
 impl Tour {
@@ -29,6 +31,7 @@ impl Tour {
             shots_done: 0,
             seconds: 0.0,
             followed: None,
+            shown: Vec::new(),
         }
     }
 
@@ -44,7 +47,10 @@ impl Tour {
         if cuts {
             self.shots_done += 1;
             self.seconds = 0.0;
-            self.followed = None;
+            self.shown
+                .extend(self.followed.take().map(|(index, ..)| index));
+            self.shown
+                .drain(..self.shown.len().saturating_sub(catalog.tour.len()));
         }
         let shot = shot(self.shots_done);
         let layout = street.layout();
@@ -79,6 +85,7 @@ impl Tour {
                 let on_road = f32::from(walker.place().x.abs() < street.layout().kerb().x);
                 (
                     on_road + turn
+                        - 2.0 * f32::from(self.shown.contains(&index))
                         - (walker.velocity().y + 1.1).abs()
                         - 0.04 * (walker.place().y - 8.0).abs(),
                     index,
