@@ -1,6 +1,6 @@
-// Keeps only the depth. With STRANDS or SPRIG defined, hair or leaves are cut out as they are in the picture.
+// Keeps only the depth. With HAIR or SPRIG defined, hair or leaves are cut out as they are in the picture.
 
-#if defined(STRANDS)
+#if defined(HAIR)
 uniform sampler2D detail_map;
 in vec4 uvs;
 void main() { if (texture(detail_map, uvs.xy).g * uvs.z < HAIR_CUTOFF) discard; }

@@ -57,10 +57,14 @@ uniform vec4 frame[VECTORS];
 // The place and the strength of a lamp that casts shadows.
 #define shadowed_lamp(index) frame[22 + index]
 
-uniform vec4 draw;
-#define bone_row int(draw.x)
+uniform vec4 draw[2];
+#define bone_row int(draw[0].x)
 // Whether any shape moves the vertices that are being drawn.
-#define has_shapes (draw.y > 0.0)
+#define has_shapes (draw[0].y > 0.0)
+// 1 while hair still lies as flat as its hat left it.
+#define hair_flatness draw[0].z
+// In the rest pose.
+#define between_eyes draw[1].xyz
 
 // The weights of the face's 52 shapes, and then of the correctives.
 uniform vec4 shape_weights[SHAPE_VECTORS];

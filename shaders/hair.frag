@@ -19,43 +19,58 @@ uniform sampler2D pattern_map;
 // The brightness of the strand whose colour the matcap holds.
 #define usual material[4].y
 
+// What strands make of one light: a pale band across them, and a wider one of the hair's own colour beyond it. Coils
+// have no direction, and only glint.
+vec2 sheen(vec3 normal, vec3 along, float shift, vec3 to_light, vec3 to_camera) {
+    vec3 halfway = normalize(to_light + to_camera);
+    float tilt = dot(along, halfway) + shift, facing = ramp(-0.25, 0.6, dot(normal, to_light));
+    float glint = square(square(saturate(dot(normal, halfway))));
+    vec2 bands = 1.0 + vec2(square((tilt + 0.03) / 0.17), square((tilt - 0.12) / 0.4));
+    return mix(facing * (0.35 + 0.65 * glint) / (bands * bands), vec2(0.42, 0.9) * glint * glint, coiled);
+}
+
 void main() {
     vec4 dob = texture(detail_map, uvs.xy);
-    vec3 normal = normalize(world_normal);
-    Lighting lighting = lighting_at(normal, exposure.x, 0.6);
+    vec3 normal = normalize(world_normal), form = normal;
+    Lighting lighting = lighting_at(normal, exposure.x, 0.45);
 
     float outline = fuzz * ramp(0.5 + 0.14 * coiled, 0.05, abs(dot(normal, lighting.to_camera)));
     float opacity = dob.g * uvs.z * mix(1.0, HAIR_CUTOFF, outline);
-    float coverage = ramp(HAIR_CUTOFF - 0.06, HAIR_CUTOFF + 0.13, opacity);
+    float coverage = ramp(HAIR_CUTOFF - 0.04, HAIR_CUTOFF + 0.1, opacity);
 #ifdef NEAR
     vec2 span = max(1.0 / vec2(textureSize(detail_map, 0)), 0.5 * fwidth(uvs.xy));
     vec2 rise = vec2(texture(detail_map, uvs.xy + vec2(span.x, 0.0)).a, texture(detail_map, uvs.xy + vec2(0.0, span.y)).a);
     rise = (rise - dob.a) * relief / span;
     normal = bumped(normal, vec2(dot(rise, dFdx(uvs.xy)), dot(rise, dFdy(uvs.xy))));
 #endif
-    if (coverage < 0.15) discard;
+    if (coverage < (SAMPLES == 1 ? 0.3 : 0.12)) discard;
 
+    // The underside of a lock is in its shade. That of a wisp, which is thinned, is not.
+    bool is_under = !gl_FrontFacing && uvs.z > 0.75;
     // Light that reaches the depths has passed through hair, so pale hair glows there where dark hair is black.
-    float openness = exposure.x * (gl_FrontFacing ? exposure.x : 0.45);
+    float openness = saturate(exposure.x) * (is_under ? 0.5 : exposure.x);
     vec2 values = mix(strand_range.yy, strand_range.ww, vec2(dob.b, usual)) + 0.03;
-    vec3 tinted = ball_colour(pattern_map, normal, lighting.to_camera) * square(values.x / values.y);
+    vec3 tinted = ball_colour(pattern_map, form, lighting.to_camera) * square(values.x / values.y);
     vec3 albedo = mix(strand_colour(dob.b), min(tinted, 1.0), has_ball);
-    albedo *= mix(0.16 + 0.75 * sqrt(albedo) * vec3(1.0, 0.93, 0.86), vec3(1.0), openness);
-    vec3 colour = albedo * matte_light(gl_FrontFacing ? normal : normalize(vec3(0.0, 0.6, 0.0) - 0.5 * normal), lighting);
-    if (gl_FrontFacing) {
-        // A pale band lies across the strands, and a wider one of the hair's own colour beyond it.
-        vec3 along = normalize(world_tangent);
-        float shift = 0.45 * (dob.b - 0.72) + 0.3 * (dob.a - 0.5);
-        vec3 halfway = normalize(lighting.to_camera + lighting.to_key);
-        float tilt = dot(along, halfway) + shift, facing = ramp(-0.3, 0.6, dot(normal, lighting.to_key));
-        float glint = square(square(square(saturate(dot(normal, halfway)))));
-        float band = mix(bell(tilt / 0.14) * facing * (0.6 + 0.4 * glint), glint, coiled);
-        float glow = bell((tilt - 0.08) / 0.3) * facing * (1.0 - coiled);
-        float sky = bell((dot(along, normalize(lighting.to_camera + vec3(0.0, 0.8, 0.0))) + shift) / 0.2) * saturate(normal.y + 0.4);
-        vec3 specular = mix(specular_dark, specular_bright, dob.b) * (1.25 - albedo.g);
-        vec3 key = lighting.key * (0.15 + 0.85 * lighting.unshadowed);
-        colour += 4.0 * dob.r * openness * (specular * (band * key + 0.7 * sky * SKY) + 0.5 * glow * albedo * key);
-        colour += mix(0.7, 0.35, coiled) * rim_light(albedo, normal, lighting);
+    albedo *= mix(0.2 + 0.7 * sqrt(albedo) * vec3(1.0, 0.9, 0.8), vec3(1.0), openness) * (1.0 - 0.3 * luminance(albedo));
+    // Shadows in hair are soft, since light is scattered from strand to strand.
+    float arriving = mix(lighting.unshadowed, 1.0, 0.14);
+    vec3 facing = is_under ? normalize(vec3(0.0, 0.6, 0.0) - 0.5 * normal) : normal;
+    vec3 colour = albedo * (0.9 * lighting.key * arriving * wrapped(facing, lighting.to_key, 0.3) + soft_light(facing, lighting));
+    if (!is_under) {
+        vec3 along = normalize(world_tangent), smoother = normalize(form + normal);
+        float shift = 0.55 * (dob.b - 0.7) + 0.3 * (dob.a - 0.5);
+        vec3 pale = mix(specular_dark, specular_bright, dob.b) * (1.25 - albedo.g) + 0.012, tint = 0.62 * albedo;
+        vec2 of_key = sheen(smoother, along, shift, lighting.to_key, lighting.to_camera) * arriving;
+        vec3 shine = lighting.key * (pale * of_key.x + tint * of_key.y);
+#if EFFECTS || defined(NEAR)
+        vec2 of_fill = sheen(smoother, along, shift, normalize(fill_direction + vec3(0.0, 0.5, 0.0)), lighting.to_camera);
+        shine += (lighting.fill + 0.7 * SKY) * (pale * of_fill.x + tint * of_fill.y);
+#endif
+        colour += 4.0 * dob.r * openness * shine + 0.6 * rim_light(albedo, form, lighting);
     }
+    // Light from behind comes through the outline.
+    float behind = saturate(-dot(lighting.to_key, lighting.to_camera)) * lighting.unshadowed;
+    colour += 0.5 * sqrt(albedo) * (albedo + 0.08) * lighting.key * behind * grazing(form, lighting);
     fragment = vec4(display_through_haze(colour, lighting.distance).rgb, coverage);
 }

@@ -12,7 +12,7 @@ in vec4 joints;
 in vec4 weights;
 in vec2 uv;
 in vec2 pattern_uv;
-#ifdef STRANDS
+#if defined(DEPTH_ONLY) && defined(HAIR)
 out vec4 uvs;
 #endif
 #ifndef DEPTH_ONLY
@@ -48,6 +48,11 @@ void main() {
 #ifdef SHAPES
     add_shapes(shaped, turn, creases);
 #endif
+#ifdef HAIR
+    vec3 from_skull = shaped - between_eyes - vec3(0.0, 0.02, -0.075);
+    float beyond = max(1.0 - 1.0 / length(from_skull / vec3(0.086, 0.1, 0.11)), 0.0);
+    shaped -= from_skull * (0.85 * hair_flatness * beyond * ramp(-0.04, 0.03, from_skull.y));
+#endif
 #ifdef CLOTH
     crease_shares = vec4(1.0 - creases.x - creases.y - creases.z, creases);
 #endif
@@ -69,7 +74,7 @@ void main() {
     lamps = lamps_at(ground_under(placed), placed);
 #endif
 #endif
-#ifdef STRANDS
+#if defined(DEPTH_ONLY) && defined(HAIR)
     uvs = vec4(uv, pattern_uv);
 #endif
 #ifdef LINES

@@ -79,9 +79,9 @@ float light_through(vec3 position, vec3 normal) {
     vec3 inside = (to_close_shadow * vec4(position - 0.002 * normal, 1.0)).xyz;
     float through = 0.0;
     for (int tap = 0; tap < 4; tap++) {
-        vec3 offset = vec3(0.002 * on_disc(tap, 4, 0.0), -0.006 - 0.005 * float(tap));
+        vec3 offset = vec3(0.002 * on_disc(tap, 4, 0.0), -0.005 - 0.004 * float(tap));
         through += 0.25 * textureLod(close_shadow, inside + offset / close_sizes.xxy, 0.0);
     }
-    return through * within_close_shadow(position);
+    return through * through * within_close_shadow(position);
 #endif
 }

@@ -14,6 +14,7 @@ mod filters;
 mod frame;
 mod frustum;
 mod glyphs;
+mod hair_spring;
 mod lamps;
 mod live_cloth;
 mod materials;
@@ -68,6 +69,7 @@ pub struct Renderer {
     programs: Programs,
     models: Models,
     live: Vec<live_cloth::Live>,
+    hair_springs: hair_spring::HairSprings,
     canvas: Canvas,
     scenery: Option<GpuScenery>,
     shadows: ShadowMaps,
@@ -105,6 +107,7 @@ impl Renderer {
             programs: Programs::new(gpu, catalog, quality)?,
             models: Models::default(),
             live: Vec::new(),
+            hair_springs: Default::default(),
             canvas: Canvas::new(gpu),
             scenery: None,
             shadows: ShadowMaps::new(gpu, quality, false),
@@ -183,6 +186,22 @@ impl Renderer {
     pub fn set_scenery(&mut self, scenery: &Scenery) {
         self.scenery = Some(GpuScenery::new(&self.gpu, scenery));
         self.renew_shadow_maps();
+    }
+
+    /// Lets `seconds` pass for hair that is springing back from under a hat.
+    pub fn move_hair(
+        &mut self,
+        scene: &Scene,
+        seconds: f32,
+        model_of: impl Fn(PersonId) -> Option<ModelHandle>,
+    ) {
+        let near = scene.people.iter().filter_map(|person| {
+            let model = self.models.get(model_of(person.id)?)?;
+            model
+                .has_modelled_face
+                .then_some((person.id, model.has_hat))
+        });
+        self.hair_springs.step(near, seconds);
     }
 
     /// Draws a scene over the whole window, which is `size` pixels. People for whom `model_of` has

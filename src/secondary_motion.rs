@@ -10,8 +10,21 @@ use std::sync::Arc;
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::BoneSet;
 use flaneur_people::motion::{Pose, Swing};
+use glam::Vec3;
 
-use crate::scene::{BoneMatrices, PersonId, Scene};
+use crate::scene::{BoneMatrices, PersonId, Scene, Stage};
+
+/// The air's velocity in metres a second: still in the studio, and in the street gusts that travel along it.
+fn breeze(stage: Stage, place: Vec3, seconds: f64) -> Vec3 {
+    if stage == Stage::Studio {
+        return Vec3::ZERO;
+    }
+    let wave = |rate: f64, length: f32| {
+        (rate * seconds - f64::from((place.z + 0.4 * place.x) / length)).sin() as f32
+    };
+    let gust = 1.0 + 0.6 * wave(0.7, 5.0) + 0.4 * wave(1.9, 2.0);
+    gust * Vec3::new(1.1 + 1.2 * wave(4.3, 0.5), 0.0, 1.8 + 0.7 * wave(6.1, 0.4))
+}
 
 #[derive(Default)]
 struct PersonState {
@@ -57,6 +70,8 @@ impl SecondaryMotion {
                     let seconds =
                         (self.now - std::mem::replace(&mut state.posed_at, self.now)) as f32;
                     let transform = person.transform;
+                    state.swing.breeze =
+                        breeze(scene.stage, transform.translation.into(), self.now);
                     let mut pose = Pose::clone(&person.pose);
                     let bones = state
                         .swing
@@ -80,10 +95,10 @@ impl SecondaryMotion {
 #[cfg(test)]
 mod tests {
     use flaneur_people::catalog::Bone;
-    use glam::{Affine3A, Vec2, Vec3};
+    use glam::{Affine3A, Vec2};
 
     use super::*;
-    use crate::scene::{Camera, Placed, Stage};
+    use crate::scene::{Camera, Placed};
 
     #[test]
     fn a_kept_pose_keeps_its_bones_and_they_go_where_the_person_goes() {

@@ -97,7 +97,7 @@ void main() {
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal, lighting) * baked * (1.0 + (1.0 - open) * vec3(0.55, 0.0, -0.17));
 #ifdef NEAR
-    float behind = ramp(0.25, -0.5, dot(soft_normal, lighting.to_key));
+    float behind = ramp(0.1, -0.6, dot(soft_normal, lighting.to_key));
     light += 0.8 * BLOOD * lighting.key * behind * bare * light_through(world_position, soft_normal);
 #endif
     light *= mix(vec3(1.16, 0.95, 0.86), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));

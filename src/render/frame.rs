@@ -43,7 +43,7 @@ pub(super) struct Uniforms {
     /// The texels of occlusion to a pixel, the metres to which it reaches, and how far the mirror shows the scene.
     pub effects: Vec4,
     lamps: [Vec4; lamps::SHADOWED],
-    pub draw: Vec4,
+    pub draw: [Vec4; 2],
     pub shape_weights: [Vec4; shapes::WEIGHT_VECTORS],
     pub material: [[Vec4; 16]; materials::LARGEST_SIZE.div_ceil(16)],
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
-use flaneur_people::catalog::{BoneSet, FaceShape};
+use flaneur_people::catalog::{BoneSet, FaceShape, Slot};
 use flaneur_people::internal::LiveCloth;
 use flaneur_people::model::{Corrective, Material, Model, Skin};
 use flaneur_people::paint::{FacePaint, FaceRegion, PackedPicture, PaintKind};
@@ -45,6 +45,7 @@ pub(super) struct GpuModel {
     pub correctives: Vec<Corrective>,
     pub theta: f32,
     pub has_modelled_face: bool,
+    pub has_hat: bool,
     /// The face's shapes and the correctives' morphs.
     pub shapes: Option<Texture>,
     pub loose_cloth: Option<LiveCloth>,
@@ -233,6 +234,10 @@ impl Models {
             has_modelled_face: model
                 .surfaces()
                 .any(|surface| surface.morphs.contains_key(FaceShape::JawOpen.name())),
+            has_hat: model
+                .parts
+                .iter()
+                .any(|part| part.slot.as_deref() == Some(Slot::HEADWEAR)),
             shapes: shapes::upload(gpu, model),
             loose_cloth,
             live_share: 0.0,

@@ -38,6 +38,8 @@ pub(super) struct Posed<'a> {
     pub head_axes: [Vec4; 2],
     /// Whether the face is drawn in the round.
     is_modelled: bool,
+    /// How far their hair is flattened.
+    flatness: f32,
     /// The centre of their bounding sphere.
     pub middle: Vec3,
 }
@@ -48,10 +50,24 @@ impl Posed<'_> {
         let is_acting = self.is_modelled && self.expression != Expression::NEUTRAL;
         let has_shapes = match batch.map(|batch| batch.shading) {
             Some(Shading::Face(_)) => is_acting,
-            Some(_) => !self.corrections.is_empty(),
-            None => is_acting || !self.corrections.is_empty(),
+            Some(Shading::Cloth | Shading::PatternedCloth | Shading::Skin) => {
+                !self.corrections.is_empty()
+            }
+            Some(Shading::Hair) | None => is_acting || !self.corrections.is_empty(),
         };
-        uniforms.draw = Vec4::new(self.bone_row as f32, f32::from(has_shapes), 0.0, 0.0);
+        uniforms.draw = [
+            Vec4::new(
+                self.bone_row as f32,
+                f32::from(has_shapes),
+                self.flatness,
+                0.0,
+            ),
+            self.model
+                .skeleton
+                .joint(Bone::LeftEye)
+                .with_x(0.0)
+                .extend(0.0),
+        ];
         if has_shapes {
             let weights: &mut [f32] = bytemuck::cast_slice_mut(&mut uniforms.shape_weights);
             let (of_face, of_body) = weights.split_at_mut(FaceShape::COUNT);
@@ -150,6 +166,7 @@ impl Renderer {
                 corrections: corrections.collect(),
                 head_axes: materials::head_axes(head),
                 is_modelled,
+                flatness: self.hair_springs.flatness(person.id),
                 middle,
             });
             if !person.is_prop {

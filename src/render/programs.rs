@@ -128,10 +128,11 @@ impl Program {
     /// The vertex shader, the fragment shader, and the names defined for both.
     fn files(self) -> (&'static str, &'static str, String) {
         let (vertex, fragment, flag) = match self {
-            Self::Person { shading, .. } => match shading {
+            Self::Person { shading, near } => match shading {
                 Shading::Cloth => ("person.vert", "cloth.frag", "CLOTH SHAPES"),
                 Shading::PatternedCloth => ("person.vert", "cloth.frag", "CLOTH PATTERN SHAPES"),
-                Shading::Hair => ("person.vert", "hair.frag", ""),
+                Shading::Hair if near => ("person.vert", "hair.frag", "HAIR SHAPES"),
+                Shading::Hair => ("person.vert", "hair.frag", "HAIR"),
                 Shading::Face(PaintKind::CloseSkin) => ("person.vert", "skin.frag", "FACE SHAPES"),
                 Shading::Face(PaintKind::DistantSkin) => ("person.vert", "skin.frag", "FACE"),
                 Shading::Face(PaintKind::Eye) => ("person.vert", "piece.frag", "EYE"),
@@ -143,7 +144,7 @@ impl Program {
                 ("person.vert", "depth.frag", "DEPTH_ONLY SHAPES")
             }
             Self::PersonDepth { cut_out: true } => {
-                ("person.vert", "depth.frag", "DEPTH_ONLY STRANDS")
+                ("person.vert", "depth.frag", "DEPTH_ONLY HAIR SHAPES")
             }
             Self::Wireframe { lines } => (
                 "person.vert",
@@ -253,7 +254,7 @@ impl Program {
         let mut uniforms = vec![
             Uniform::Matrices("matrices", Uniforms::MATRICES),
             Uniform::Vectors("frame", Uniforms::VECTORS),
-            Uniform::Vectors("draw", 1),
+            Uniform::Vectors("draw", 2),
             Uniform::Vectors("shape_weights", shapes::WEIGHT_VECTORS),
         ];
         uniforms.push(Uniform::Vectors("material", self.material_size(catalog)));

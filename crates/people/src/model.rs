@@ -26,6 +26,7 @@ mod skin;
 mod soft_flesh;
 mod tangents;
 pub(crate) mod version;
+mod whiskers;
 
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};

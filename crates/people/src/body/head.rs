@@ -44,7 +44,7 @@ fn lookup<T: Value>(table: &[T], share: f32) -> T {
 /// One person's head, ready for rays.
 #[derive(Clone, Debug)]
 pub struct Head {
-    features: Features,
+    pub(crate) features: Features,
     /// Every feature in order, and the masculinity.
     numbers: Vec<f32>,
     pub(crate) formulas: Arc<FaceFormulas>,

@@ -26,6 +26,21 @@ pub struct HairColour {
 }
 
 impl HairColour {
+    /// Dull hair whose usual strand is of a linear colour.
+    pub(crate) fn about(colour: Vec3) -> Self {
+        let [hue, saturation, value] = srgb_to_hsv(to_srgb(colour)).to_array();
+        Self {
+            hue,
+            saturation_light: 0.92 * saturation,
+            saturation_dark: (1.1 * saturation).min(1.0),
+            brightness: 0.9 * value,
+            brightness_bias: 0.42 * value,
+            specular_alpha: 0.1,
+            specular_bright: colour.powf(0.5),
+            specular_dark: colour.powf(0.5),
+        }
+    }
+
     /// The linear colour of a strand whose brightness is `strand`, from 0 to 1, before any highlight.
     /// Each built-in colour is at its named shade near 0.7.
     pub fn rgb(&self, strand: f32) -> Vec3 {

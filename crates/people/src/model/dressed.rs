@@ -7,7 +7,7 @@ use super::garment::FittedOutfit;
 use super::headgear::Headgear;
 use super::{
     Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, props, skin,
-    soft_flesh,
+    soft_flesh, whiskers,
 };
 use crate::body::{Body, Head, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot, paintings};
@@ -171,8 +171,14 @@ impl Dressed {
             look,
             theta,
         );
+        let is_enclosed = headgear.is_enclosed;
         let is_modelled = !face.is_empty();
         let mut parts = headgear.body_and_face(skin, face);
+        if is_modelled && !is_enclosed {
+            let whiskers =
+                whiskers::grow(&catalog.shapes, &head, &parts[0].surfaces, look.skin, theta);
+            parts[1].surfaces.extend(whiskers);
+        }
         skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);
         parts.extend(clothes.into_iter().chain(headgear.worn));
         parts.extend(props::grow(&catalog.shapes, body.skeleton(), look, theta));

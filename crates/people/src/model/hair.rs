@@ -1,7 +1,7 @@
 //! Grooms a style onto one head.
 //!
 //! Layers, tufts and ties each lay out paths, and `lock` sweeps a lock along every one; masses are single
-//! surfaces. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks get fewer and
+//! surfaces. Hair has three scales: a layer's locks fall in broad masses, and near by stray wisps leave the locks. The scalp beneath is painted, so gaps never show skin. Detail follows θ: locks get fewer and
 //! wider, and far away each sheet of locks is one textured surface. Under a hat the same hair is pressed inside
 //! that hat's crown, what the hat hides is left out, and ties move below its band.
 
@@ -9,8 +9,10 @@ mod guide_surface;
 mod layer;
 mod lock;
 mod mass;
+mod panel;
 mod path;
 mod rig;
+mod strays;
 mod tie;
 mod tufts;
 
@@ -61,6 +63,24 @@ fn jitter(seed: usize, draw: usize) -> f32 {
     2.0 * hash((seed * 16 + draw) as i32) - 1.0
 }
 
+/// The material of a kind of strand that the shapes have. `ball` is a stranger's matcap.
+pub(super) fn material(
+    shapes: &Shapes,
+    name: &str,
+    colour: HairColour,
+    ball: Option<&Arc<RgbaImage>>,
+) -> Material {
+    let strands = &shapes.grooming.strands[name];
+    Material::Hair(Hair {
+        colour,
+        dob: DOB_MAPS.get(&shapes.id, name.into(), || paint_dob(strands)),
+        relief: strands.relief,
+        fuzz: strands.fuzz,
+        is_coiled: strands.weave == StrandLayout::Coiled,
+        ball: ball.cloned(),
+    })
+}
+
 impl<'a> Groom<'a> {
     /// A surface for each material that shows; none if the style is only painted on the scalp. `dyes` colour
     /// the bands of ties. With the surfaces come the bones that swing a tail, and where their joints must lie.
@@ -73,7 +93,9 @@ impl<'a> Groom<'a> {
         let style = self.style;
         let mut pieces = Vec::new();
         let mut bands = Vec::new();
-        pieces.extend(style.masses.iter().map(|mass| self.mass(mass)));
+        for mass in &style.masses {
+            self.with_halo(self.mass_of(mass, &mass.strands), mass.halo, &mut pieces);
+        }
         for (index, layer) in style
             .layers
             .iter()
@@ -121,7 +143,7 @@ impl<'a> Groom<'a> {
         );
         let hair = meshes
             .into_iter()
-            .map(|(name, mesh)| Surface::new(mesh, self.material(name, colour)));
+            .map(|(name, mesh)| Surface::new(mesh, material(self.shapes, name, colour, self.ball)));
         (
             hair.chain([bands])
                 .filter(|surface| !surface.mesh.triangles.is_empty())
@@ -141,18 +163,6 @@ impl<'a> Groom<'a> {
 
     fn strands(&self, name: &str) -> &'a Strands {
         &self.shapes.grooming.strands[name]
-    }
-
-    fn material(&self, name: &str, colour: HairColour) -> Material {
-        let strands = self.strands(name);
-        Material::Hair(Hair {
-            colour,
-            dob: DOB_MAPS.get(&self.shapes.id, name.into(), || paint_dob(strands)),
-            relief: strands.relief,
-            fuzz: strands.fuzz,
-            is_coiled: strands.weave == StrandLayout::Coiled,
-            ball: self.ball.cloned(),
-        })
     }
 
     /// Millimetres from the edge of the full hair, positive inside it.

@@ -36,6 +36,8 @@ pub(super) struct Headgear {
     pub worn: Vec<Part>,
     /// The bones that swing a tail of hair, and where their joints must lie.
     pub hair_joints: Vec<(Bone, Vec3)>,
+    /// Whether a hood, a scarf or a helmet closes round the face.
+    pub is_enclosed: bool,
     occluders: Occluders,
 }
 
@@ -161,8 +163,8 @@ impl Headgear {
         worn.retain(|part| !part.surfaces.is_empty());
         meshes(&mut worn).for_each(|mesh| over_hair.shade(mesh, HAT_SHADE));
         let occluders = Occluders::new(meshes(&mut worn).map(|mesh| &*mesh));
-        let hides_ears = style.is_some_and(|(_, style)| style.hides_ears)
-            || innermost.is_some_and(|hat| hat.encloses());
+        let is_enclosed = innermost.is_some_and(|hat| hat.encloses());
+        let hides_ears = is_enclosed || style.is_some_and(|(_, style)| style.hides_ears);
         let mut ears = (!hides_ears).then(|| ears::grow(&shapes.head.ear, scalp, look.skin));
         ears.iter_mut()
             .for_each(|ears| occluders.shade(&mut ears.mesh, 0.5 * SKIN_SHADE));
@@ -172,6 +174,7 @@ impl Headgear {
             ears,
             worn,
             hair_joints: hair_joints.unwrap_or_default(),
+            is_enclosed,
             occluders,
         }
     }

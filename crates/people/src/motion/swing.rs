@@ -2,7 +2,7 @@
 //!
 //! Each is a point mass on a damped spring, which is drawn toward where it would hang. The spring is solved in
 //! closed form, so it is stable over a step of any length. Its angle is then held within limits that keep
-//! hair off the body, and a skirt's panel goes at least as far out as the leg beneath it.
+//! hair off the body. Arms push hair aside, and a skirt's panel goes at least as far out as the leg beneath it.
 
 mod pendulum;
 #[cfg(test)]
@@ -24,6 +24,8 @@ const TELEPORT: f32 = 25.0;
 const DAMPING: f32 = 0.3;
 /// Air drag, in metres a second squared for each metre a second.
 const DRAG: f32 = 0.45;
+/// Metres from the bone of an upper arm to the middle of the hair that lies on it.
+const ARM_RADIUS: f32 = 0.085;
 /// The share of the way that a skirt's panel is drawn toward its neighbour across the midplane.
 const TAUTNESS: f32 = 0.8;
 /// Radians that both legs have turned from a panel when it starts to follow them, and when it lies against them.
@@ -50,7 +52,11 @@ struct PointMass {
 
 /// The momentum of one person's swinging bones.
 #[derive(Clone, Debug, Default)]
-pub struct Swing(Vec<Option<PointMass>>);
+pub struct Swing {
+    masses: Vec<Option<PointMass>>,
+    /// The velocity of the air round their hair, in metres a second in the world.
+    pub breeze: Vec3,
+}
 
 impl Swing {
     /// Turns the swinging bones of `pose`, `seconds` after the last call. `transform` carries the person into
@@ -75,8 +81,8 @@ impl Swing {
         seconds: f32,
     ) -> [Affine3A; Bone::COUNT] {
         let mut bones = pose.skinning_for(wanted, skeleton, transform);
-        self.0.resize(2 * PENDULUMS.len(), None);
-        for (pendulum, masses) in PENDULUMS.iter().zip(self.0.chunks_exact_mut(2)) {
+        self.masses.resize(2 * PENDULUMS.len(), None);
+        for (pendulum, masses) in PENDULUMS.iter().zip(self.masses.chunks_exact_mut(2)) {
             for &side in &Side::BOTH[..1 + usize::from(pendulum.bone.side().is_some())] {
                 let bone = pendulum.bone.on(side);
                 let parent = bones[bone.parent().unwrap_or(bone) as usize];
@@ -95,7 +101,8 @@ impl Swing {
                     home,
                     ..PointMass::default()
                 });
-                let carried = mass.follow(home, sided.rate, seconds);
+                let air = self.breeze * f32::from(sided.is_hair());
+                let carried = mass.follow(home, air.into(), sided.rate, seconds);
 
                 let posed = |leg: Bone| {
                     let posed = bones[leg as usize].transform_point3a(skeleton.joint(leg).into());
@@ -105,6 +112,11 @@ impl Swing {
                 let free = (to_parent * (hanging * sided.length + mass.offset))
                     .normalize_or(sided.rest.into());
                 let rotation = sided.clamped(free.into(), limits);
+                let rotation = if sided.is_hair() {
+                    sided.off_arms(rotation, joint, posed)
+                } else {
+                    rotation
+                };
                 let clamped = rotation * Vec3A::from(sided.rest);
                 mass.offset = (parent.matrix3 * clamped - hanging) * sided.length;
                 // At a limit, remove the part of its velocity that points into the limit.
@@ -123,9 +135,9 @@ impl Swing {
 }
 
 impl PointMass {
-    /// Solves the damped spring while its home moves steadily to `home`, and gives that home's velocity. `rate` is in
-    /// radians a second.
-    fn follow(&mut self, home: Vec3A, rate: f32, seconds: f32) -> Vec3A {
+    /// Solves the damped spring while its home moves steadily to `home` through air of velocity `air`, and gives that
+    /// home's velocity. `rate` is in radians a second.
+    fn follow(&mut self, home: Vec3A, air: Vec3A, rate: f32, seconds: f32) -> Vec3A {
         let moved = home - std::mem::replace(&mut self.home, home);
         if seconds <= 0.0 {
             return self.velocity;
@@ -140,7 +152,7 @@ impl PointMass {
         }
         let decay = DAMPING * rate;
         let turning = rate * (1.0 - DAMPING * DAMPING).sqrt();
-        let settled = -DRAG * carried / (rate * rate);
+        let settled = DRAG * (air - carried) / (rate * rate);
         let start = self.offset - settled;
         let sine_amplitude = (self.velocity - carried + decay * start) / turning;
         let (sin, cos) = (turning * seconds).sine_cosine();
@@ -164,6 +176,29 @@ impl Pendulum {
             leg: self.leg.map(|leg| leg.on(side)),
             ..*self
         }
+    }
+
+    fn is_hair(&self) -> bool {
+        self.leg.is_none() && self.heaviness > 0.0
+    }
+
+    /// A rotation, turned further if that is needed to keep the point mass out of the shoulders and the upper arms.
+    fn off_arms(&self, rotation: Quat, joint: Vec3, posed: impl Fn(Bone) -> Vec3) -> Quat {
+        let hanging = rotation * self.rest;
+        let mut tip = joint + hanging * self.length;
+        for side in Side::BOTH {
+            let [shoulder, elbow] =
+                [Bone::LeftUpperArm, Bone::LeftLowerArm].map(|bone| posed(bone.on(side)));
+            let arm = elbow - shoulder;
+            let nearest =
+                shoulder + arm * ((tip - shoulder).dot(arm) / arm.length_squared()).clamp(0.0, 1.0);
+            // It leaves by the side that it lies on, and never through the body.
+            let away = (tip - nearest).normalize_or_zero();
+            let away = away
+                - self.outward * away.dot(self.outward).min(0.0) * f32::from(self.inward == 0.0);
+            tip += away * (ARM_RADIUS - tip.distance(nearest)).max(0.0);
+        }
+        Quat::from_rotation_arc(hanging, (tip - joint).normalize_or(hanging)) * rotation
     }
 
     /// Its limits, given the legs. `posed` gives where a joint of a leg is, as this bone's parent sees it.

@@ -158,6 +158,25 @@ impl FacePaint {
             .map(|painted| painted.gloss.clamp(0.0, 1.0))
     }
 
+    /// The colour of the beard or the brow at some points, each with the colour of the skin under it. It is `None`
+    /// where hair leaves any skin showing, and on the scalp.
+    pub(crate) fn hair_at(
+        &self,
+        points: impl Iterator<Item = (SurfacePoint, Vec3)>,
+    ) -> Vec<Option<Vec3>> {
+        let points: Vec<_> = points.collect();
+        let is_scalp = |at: &SurfacePoint| {
+            self.scalp
+                .cover(self.to_head.transform_point3(at.position), 1.0)
+                > 0.2
+        };
+        let hair = |(painted, (at, _)): (Painted, &(SurfacePoint, Vec3))| {
+            (painted.covered > 0.62 && !is_scalp(at)).then_some(painted.colour)
+        };
+        let painted = self.painted(points.iter().copied());
+        painted.into_iter().zip(&points).map(hair).collect()
+    }
+
     fn painted(&self, points: impl Iterator<Item = (SurfacePoint, Vec3)>) -> Vec<Painted> {
         let spot = |(at, under): (SurfacePoint, Vec3)| {
             let point = self.to_head.transform_point3(at.position);

@@ -160,9 +160,17 @@ pub(crate) struct Painted {
     pub cover: f32,
     pub shade: f32,
     pub gloss: f32,
+    /// The share of the skin that hair hides.
+    pub covered: f32,
 }
-const PAINTED: [Port; 4] = [("colour", 3), ("cover", 1), ("shade", 1), ("gloss", 1)];
-const LIT: [Port; 4] = [("relief", 1), ("wet", 1), ("covered", 1), ("flatten", 1)];
+const PAINTED: [Port; 5] = [
+    ("colour", 3),
+    ("cover", 1),
+    ("shade", 1),
+    ("gloss", 1),
+    ("covered", 1),
+];
+const LIT: [Port; 3] = [("relief", 1), ("wet", 1), ("flatten", 1)];
 
 /// One of the formulas that colour a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

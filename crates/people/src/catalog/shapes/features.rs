@@ -25,7 +25,7 @@ macro_rules! features {
 
 features! {
     hairline eye_spacing eye_height nose_height nose_width nose_length nose_base wing_spread wing_level wing_size
-    lip_level beard beard_length
+    lip_level beard beard_length brow_bushy
 }
 
 /// A feature's name, its value before its dial is added, and the least and the most that it can be.

@@ -73,6 +73,8 @@ with_defaults! {
         clumps: (f32, f32) = (25.0, 0.0),
         /// 1 in the open, and less under locks.
         openness: f32 = 0.6,
+        /// How far single hairs stand out of it, near by.
+        halo: f32 = 0.0,
     }
 }
 
@@ -101,13 +103,27 @@ with_defaults! {
         /// The length over which it narrows to its tip.
         taper: f32 = 55.0,
         /// The lengths over which it parts into single strands, at the root and at the tip.
-        fray: (f32, f32) = (9.0, 22.0),
-        /// The height and the length of a wave.
+        fray: (f32, f32) = (9.0, 34.0),
+        /// The height and the length of a wave. Flat locks wave together, and ropes each in their own way.
         wave: (f32, f32) = (0.0, 100.0),
         /// The radius and the pitch of a corkscrew.
         coil: (f32, f32) = (0.0, 40.0),
         /// The length from the root over which a wave or a coil builds up.
         calm: f32 = 70.0,
+        /// How many stray wisps leave each long, flat lock, near by.
+        strays: f32 = 1.4,
+    }
+}
+
+impl Lock {
+    /// The cross-sections in one turn of its coil, at θ = π/16. A flat one shows its corners more, and costs less.
+    pub(crate) fn rings_a_turn(&self) -> f32 {
+        let least = if self.form == LockSection::Flat {
+            7.5
+        } else {
+            5.0
+        };
+        least + 0.35 * self.coil.0
     }
 }
 
@@ -143,6 +159,10 @@ with_defaults! {
         sway: f32 = 3.0,
         /// How much flat locks differ in width: at 1 the widest are over three times the narrowest.
         uneven: f32 = 0.8,
+        /// Flat locks fall in masses: their breadth, and how far each swells from the head.
+        masses: (f32, f32) = (62.0, 4.0),
+        /// The share of the way that a lock's tip is drawn to the middle of its mass, if the cut is ragged.
+        gather: f32 = 0.4,
         /// Radians that each lock tilts over the next.
         shingle: f32 = 0.12,
         /// Whether it thins to nothing at the hairline, as hair that is combed back or tied does.
@@ -208,7 +228,7 @@ pub(crate) enum Gathered {
         locks: usize,
         turn: f32,
     },
-    /// A ball of coils.
+    /// A ball of coils, with a halo.
     Puff { radius: f32 },
     /// Locks round a path that leaves the head for `kick` and then falls, drifting by `drift` (x outward).
     /// One lock lies on the path itself.

@@ -1,17 +1,17 @@
 //! Layers of hair: lays locks side by side across each sheet of guide curves (a comb is a set of sheets), and
 //! cuts them to length.
 
-use glam::{Vec2, Vec3, Vec4};
+use std::f32::consts::PI;
+
+use glam::{Vec3, Vec4};
 
 use super::guide_surface::GuideSurface;
 use super::lock::Sweep;
 use super::path::{Path, PathNode};
 use super::rig::HairRig;
 use super::{Groom, HairPiece, jitter};
-use crate::catalog::hair::{Gathered, LockLayer, LockSection, StrandLayout};
+use crate::catalog::hair::{Gathered, LockLayer, LockSection};
 use crate::maths::{Curve, mix, smoothstep};
-use crate::model::head::patch::{Patch, PatchPoint, share};
-use crate::paint::LOCK_SLOTS;
 
 /// The segments of a long lock's path.
 const SPANS: usize = 14;
@@ -19,15 +19,26 @@ const MOST_LOCKS: usize = 40;
 /// Millimetres over which a trimmed layer thins out at the hairline.
 const SOFT_EDGE: f32 = 15.0;
 /// Millimetres between clothes and the innermost hair that lies on them.
-const OVER_CLOTHES: f32 = 7.0;
+pub(super) const OVER_CLOTHES: f32 = 7.0;
 
 /// One sheet of a layer.
-struct CombedSheet<'a, 'b> {
-    groom: &'b Groom<'a>,
-    layer: &'a LockLayer,
-    surface: GuideSurface<'a>,
+pub(super) struct CombedSheet<'a, 'b> {
+    pub groom: &'b Groom<'a>,
+    pub layer: &'a LockLayer,
+    pub surface: GuideSurface<'a>,
     cut: Option<Curve<f32>>,
-    rig: HairRig,
+    pub rig: HairRig,
+}
+
+/// The mass that a lock falls in.
+struct Fall {
+    /// The strand down its middle.
+    middle: Curve<Vec4>,
+    /// Where the lock lies across it, from −1 to 1.
+    across: f32,
+    /// 1, or 0 for locks that keep apart, as ropes do.
+    strength: f32,
+    seed: usize,
 }
 
 impl<'a> Groom<'a> {
@@ -129,6 +140,14 @@ impl<'a> CombedSheet<'a, '_> {
             let mean = reached(count - 1) / (count - 1) as f32;
             for index in (0..count - stagger).filter(|_| span.0 < span.1) {
                 let place = (reached(index) / mean + 0.5 * stagger as f32) / (count - 1) as f32;
+                let masses = (breadth / layer.masses.0).round().max(1.0);
+                let mass = (place * masses).floor().min(masses - 1.0);
+                let fall = Fall {
+                    middle: self.surface.strand(across((mass + 0.5) / masses)),
+                    across: 2.0 * (place * masses - mass) - 1.0,
+                    strength: f32::from(layer.lock.form == LockSection::Flat),
+                    seed: seed + 7 * mass as usize + 131 * tier,
+                };
                 let seed = seed + MOST_LOCKS * tier + index;
                 let beside =
                     place + 0.2 / (count - 1) as f32 * if place < 0.5 { 1.0 } else { -1.0 };
@@ -143,11 +162,12 @@ impl<'a> CombedSheet<'a, '_> {
                 let path = self.path(
                     &strands,
                     (place < 0.5, girth, own),
+                    &fall,
                     span,
                     lift + 2.0 * layer.tousle * (own - 1.0).max(0.0),
                     seed,
                 );
-                let openness = (0.94 + 0.06 * jitter(seed, 5))
+                let openness = (0.93 + 0.07 * jitter(seed, 5))
                     * if stacked > 0.0 || tiers == 1 {
                         1.0
                     } else {
@@ -170,7 +190,12 @@ impl<'a> CombedSheet<'a, '_> {
     }
 
     /// Where a strand ends, as a share of its length: `shorter` millimetres before it meets the layer's cut.
-    fn end(&self, strand: &Curve<Vec4>, (start, mut end): (f32, f32), shorter: f32) -> f32 {
+    pub(super) fn end(
+        &self,
+        strand: &Curve<Vec4>,
+        (start, mut end): (f32, f32),
+        shorter: f32,
+    ) -> f32 {
         if let Some(cut) = &self.cut {
             let is_beyond = |along: f32| {
                 let (point, outward) = self.surface.place(strand, along, 0.0);
@@ -197,6 +222,7 @@ impl<'a> CombedSheet<'a, '_> {
         &self,
         [strand, beside]: &[Curve<Vec4>; 2],
         (is_after, girth, own): (bool, f32, f32),
+        fall: &Fall,
         span: (f32, f32),
         lift: f32,
         seed: usize,
@@ -209,11 +235,16 @@ impl<'a> CombedSheet<'a, '_> {
             } else {
                 0.0
             };
-        let end = self.end(
-            strand,
-            (start, span.1),
-            layer.ragged * (0.5 + 0.5 * jitter(seed, 0)),
-        );
+        // A mass has a length of its own, and is longest in its middle.
+        let of_mass = 0.3 + 0.3 * jitter(fall.seed, 0) + 0.45 * fall.across * fall.across;
+        let shorter = mix(0.5 + 0.5 * jitter(seed, 0), of_mass, 0.6 * fall.strength);
+        let end = self.end(strand, (start, span.1), layer.ragged * shorter);
+        let gather = fall.strength * layer.gather * smoothstep(0.0, 24.0, layer.ragged);
+        let swell = fall.strength
+            * layer.masses.1
+            * layer.volume.min(1.0)
+            * (1.0 - fall.across * fall.across)
+            * (1.0 + 0.6 * jitter(fall.seed, 1));
         let length = 100.0
             * [0.0, 0.5]
                 .map(|share| mix(start, end, share))
@@ -234,7 +265,10 @@ impl<'a> CombedSheet<'a, '_> {
             } else {
                 0.0
             };
+            let swollen =
+                (length / 160.0).min(1.0) * (PI * share * if layer.tied { 1.0 } else { 0.8 }).sin();
             let lift = mix(-sunk, lift, rooted)
+                + swell * swollen
                 + layer.flick * at_tip * at_tip * (1.0 + 0.3 * jitter(seed, 6));
             let (centre, outward) = self.surface.place(strand, along, lift);
             let to_next =
@@ -242,9 +276,18 @@ impl<'a> CombedSheet<'a, '_> {
             let sideways = to_next.normalize_or_zero();
             let fitted = (to_next.length() * layer.overlap / layer.lock.width)
                 .clamp(0.55 * girth, 1.1 * girth);
+            let to_middle = self.surface.place(&fall.middle, along, lift).0 - centre;
+            let bend =
+                (PI * (1.4 * share + jitter(fall.seed, 2))).sin() * (length / 200.0).min(1.0);
+            let sway =
+                layer.sway * share * mix(jitter(seed, 3) * share, 1.3 * bend, 0.5 * fall.strength);
             PathNode {
-                centre: centre + sideways * layer.sway * jitter(seed, 3) * share * share,
-                up: outward + sideways * layer.shingle * rooted,
+                centre: centre
+                    + sideways * (sway + gather * share * share * to_middle.dot(sideways)),
+                up: outward
+                    + sideways
+                        * rooted
+                        * (layer.shingle + 0.05 * layer.masses.1 * fall.strength * fall.across),
                 girth: if is_flat {
                     fitted.min(1.6) * own
                 } else {
@@ -264,7 +307,7 @@ impl<'a> CombedSheet<'a, '_> {
     }
 
     /// Lays a hanging path over the shoulders, `gap` clear of them.
-    fn drape(&self, path: &mut Path, gap: f32) {
+    pub(super) fn drape(&self, path: &mut Path, gap: f32) {
         if !self.surface.hangs {
             return;
         }
@@ -274,89 +317,6 @@ impl<'a> CombedSheet<'a, '_> {
             // Locks beside the face turn forward, so as not to be seen edge on, and lower down lie flat.
             let beside_face = smoothstep(30.0, -40.0, centre.y) * smoothstep(-15.0, 35.0, centre.z);
             up.z += 0.8 * beside_face + 2.5 * side * smoothstep(-90.0, -190.0, centre.y);
-        }
-    }
-
-    /// The sheet as one surface, textured as locks: a dark backing under the locks, or in the distance their
-    /// replacement.
-    fn panel(&self, lift: f32, shorter: f32, openness: f32) -> HairPiece<'a> {
-        let layer = self.layer;
-        let scalp = self.groom.scalp;
-        let (breadth, across) = self.surface.breadth(layer.span);
-        let strands = self.groom.strands(&layer.lock.strands);
-        let columns = scalp.detail.steps((breadth / 24.0) as usize, 2);
-        let rows = scalp
-            .detail
-            .steps(11, if self.surface.hangs { 5 } else { 4 });
-        let path = |column: usize| {
-            let strand = self.surface.strand(across(share(column, columns)));
-            let end = self.end(&strand, layer.span, shorter);
-            let mut path = Path::new(rows, |share| {
-                // Rows crowd toward the root, where the skull curves.
-                let share = if self.surface.hangs {
-                    share * mix(share, 1.0, 0.6)
-                } else {
-                    share
-                };
-                let lift = (lift + scalp.sag(rows)) * smoothstep(0.0, 0.1, share)
-                    + layer.flick.min(0.0) * share.powi(6);
-                let (centre, up) = self
-                    .surface
-                    .place(&strand, mix(layer.span.0, end, share), lift);
-                PathNode {
-                    centre,
-                    up,
-                    girth: 1.0,
-                }
-            });
-            self.drape(&mut path, OVER_CLOTHES + lift);
-            path
-        };
-        let paths: Vec<Path> = (0..=columns).map(path).collect();
-        let distances: Vec<Vec<f32>> = paths.iter().map(Path::distances).collect();
-        let locks = breadth * layer.overlap / layer.lock.width;
-        let slots = match strands.weave {
-            StrandLayout::Straight => locks / LOCK_SLOTS as f32,
-            StrandLayout::Twisted | StrandLayout::Plaited => 0.5 * locks,
-            StrandLayout::Coiled => breadth / strands.repeat,
-        };
-        let patch = Patch::new(rows + 1, columns + 1, |row, column| {
-            let PathNode { mut centre, up, .. } = paths[column].0[row];
-            // Sheets meet at the back of the head.
-            centre.x *= f32::from(centre.x.abs() > 12.0 || centre.z > -50.0);
-            let uv = Vec2::new(
-                slots * share(column, columns),
-                distances[column][row] / strands.repeat,
-            );
-            PatchPoint {
-                position: centre,
-                normal: up,
-                uv,
-                openness,
-            }
-        });
-        // Where some columns fall in front of a shoulder and some behind, the surface is split and its edges
-        // thinned.
-        let is_parted = |a: Vec3, b: Vec3| a.y < -110.0 && (a.z - b.z).abs() > 55.0;
-        let end = |column: usize| paths[column.min(columns)].0[rows].centre;
-        let fullness = (0..patch.points.len()).map(|index| {
-            let row = index / (columns + 1);
-            let column = index % (columns + 1);
-            match is_parted(end(column.saturating_sub(1)), end(column + 1))
-                && !scalp.detail.is_far()
-            {
-                true => smoothstep(-110.0, -40.0, patch.points[index].position.y),
-                false if row == 0 && !scalp.detail.is_far() || row == rows && !layer.tied => 0.3,
-                false => 1.0,
-            }
-        });
-        let fullness = fullness.collect();
-        let patch = patch.torn(is_parted).smoothed(0.4);
-        HairPiece {
-            patch,
-            fullness,
-            strands: &layer.lock.strands,
-            rig: self.rig,
         }
     }
 }

@@ -17,6 +17,9 @@ use crate::paint::LOCK_SLOTS;
 /// At θ = π/16 there is a ring for so many millimetres, and another for so many radians of bend.
 const STEP: f32 = 70.0;
 const BEND: f32 = 0.36;
+/// How far a lock's normals are turned toward those of the whole head of hair, so that it is lit as one volume and not
+/// as many tubes.
+const ONE_VOLUME: f32 = 0.55;
 /// A plait repeats after this many of its widths.
 const PLAIT_REPEAT: f32 = 2.3;
 
@@ -32,12 +35,12 @@ pub(super) struct Sweep<'a> {
 
 /// A cross-section.
 #[derive(Clone, Copy)]
-struct Ring {
-    centre: Vec3,
+pub(super) struct Ring {
+    pub centre: Vec3,
     up: Vec3,
-    width: f32,
+    pub width: f32,
     /// From the root.
-    distance: f32,
+    pub distance: f32,
     /// 1, or less where a strand of a plait passes under another.
     openness: f32,
 }
@@ -60,7 +63,12 @@ impl Sweep<'_> {
         } else {
             0.0
         };
-        let wound = (7.0 * turns(lock.wave)).max((5.0 + 0.35 * lock.coil.0) * turns(lock.coil));
+        let wound = (if lock.form == LockSection::Rope {
+            5.0
+        } else {
+            7.0
+        } * turns(lock.wave))
+        .max(lock.rings_a_turn() * turns(lock.coil));
         let heading =
             |span: usize| (path.0[span + 1].centre - path.0[span].centre).normalize_or_zero();
         let mut costs = vec![0.0];
@@ -112,6 +120,7 @@ impl Sweep<'_> {
             distances[index] + path.0[index].centre.y
         });
         let phase = PI * jitter(self.seed, 9);
+        let pitch = lock.coil.1 * (1.0 + 0.16 * jitter(self.seed, 14));
         let handedness = jitter(self.seed, 10).signum();
         let ring = |place: f32| {
             let node = path.at(place);
@@ -133,14 +142,26 @@ impl Sweep<'_> {
                 * mix(lock.root, 1.0, rooted)
                 * mix(1.0, lock.tip, tapered * tapered);
 
-            let wave = lock.wave.0
-                * wave_strength
-                * (TAU * (distance - lead) / lock.wave.1 + 0.2 * phase).sin();
-            let mut centre = node.centre
-                + up * (0.8 * wave + 0.4 * lock.wave.0 * wave_strength)
-                + side * 0.7 * wave;
+            let height = lock.wave.0 * wave_strength;
+            let turned = TAU * (distance - lead) / lock.wave.1;
+            let (mut centre, width) = if lock.form == LockSection::Rope {
+                // Each rope wanders in its own way, and thickens and thins as it goes.
+                let [aside, above, swell] =
+                    [0.7, 1.0, 1.6].map(|rate| (rate * turned + 5.0 * rate * phase).sin());
+                let lumpy = 1.0 + (0.04 * height).min(0.2) * swell;
+                (
+                    node.centre + height * (side * aside + up * (0.5 + 0.6 * above)),
+                    width * lumpy,
+                )
+            } else {
+                let wave = (turned + 0.2 * phase).sin();
+                (
+                    node.centre + height * (up * (0.8 * wave + 0.4) + side * 0.7 * wave),
+                    width,
+                )
+            };
             if lock.coil.0 > 0.0 {
-                let (across, above) = (handedness * TAU * distance / lock.coil.1 + phase).sin_cos();
+                let (across, above) = (handedness * TAU * distance / pitch + phase).sin_cos();
                 let spoke = up * above + side * across;
                 let radius = lock.coil.0 * wave_strength * (1.0 - 0.4 * tapered);
                 centre += spoke * radius;
@@ -175,6 +196,9 @@ impl<'a> Groom<'a> {
             },
             self.hat.filter(|hat| !hat.encloses()),
         );
+        if lock.form == LockSection::Flat && lock.coil.0 == 0.0 {
+            self.strays(sweep, &rings, pieces);
+        }
         if lock.form != LockSection::Plait || self.scalp.detail.is_far() {
             return pieces.push(self.mesh_rings(sweep, &rings, path));
         }
@@ -220,7 +244,7 @@ impl<'a> Groom<'a> {
             };
         // A rope has an odd number of sides, so that its back is flat.
         let columns = match is_flat {
-            true => 2 + 2 * usize::from(fineness > 23.0),
+            true => 2 + 2 * usize::from(fineness > 23.0 && lock.coil.0 == 0.0),
             false => [3, 5, 7][usize::from(fineness > 10.5) + usize::from(fineness > 24.0)],
         };
         let (first, slots) = match strands.weave {
@@ -232,7 +256,7 @@ impl<'a> Groom<'a> {
                 jitter(sweep.seed, 11),
                 lock.width * if is_flat { 1.0 } else { PI } / strands.repeat,
             ),
-            StrandLayout::Twisted | StrandLayout::Plaited => (0.25, 1.0),
+            StrandLayout::Twisted | StrandLayout::Plaited | StrandLayout::Rippled => (0.25, 1.0),
         };
         let frames: Vec<_> = (0..rings.len()).map(|index| axes(rings, index)).collect();
         let mut fullness = Vec::with_capacity(rings.len() * (columns + 1));
@@ -264,12 +288,15 @@ impl<'a> Groom<'a> {
                 .along(distance / length.max(1.0))
                 .up
                 .normalize_or_zero();
-            // A ringlet's normals lean outward, or each of its coils would catch a highlight of its own.
-            let normal =
-                normal.normalize_or_zero() + outward * if lock.coil.0 > 0.0 { 0.35 } else { 0.0 };
-            let exposed = smoothstep(-0.9, 0.6, normal.normalize_or_zero().dot(outward));
+            let normal = normal.normalize_or_zero();
+            let exposed = smoothstep(-0.9, 0.6, normal.dot(outward));
+            // Only the side of a lock that faces out is turned, so that no normal is turned into its own surface.
+            let normal = normal.lerp(
+                outward,
+                ONE_VOLUME * exposed * if is_flat { 1.0 } else { 0.6 },
+            );
             let edge = if is_flat {
-                1.0 - 0.42 * across * across * rooted
+                1.0 - 0.3 * across * across * rooted
             } else {
                 1.0
             };
@@ -290,7 +317,11 @@ impl<'a> Groom<'a> {
                     * openness
                     * edge
                     * mix(0.35, 1.0, exposed)
-                    * mix(0.8, 1.0, rooted),
+                    * mix(
+                        0.7,
+                        1.0,
+                        smoothstep(0.0, (0.35 * length).min(70.0), distance),
+                    ),
             }
         });
         HairPiece {
@@ -303,7 +334,7 @@ impl<'a> Groom<'a> {
 }
 
 /// The unit vectors across a ring and out of its back.
-fn axes(rings: &[Ring], index: usize) -> (Vec3, Vec3) {
+pub(super) fn axes(rings: &[Ring], index: usize) -> (Vec3, Vec3) {
     let before = rings[index.saturating_sub(1)];
     let after = rings[(index + 1).min(rings.len() - 1)];
     let heading = (after.centre - before.centre).normalize_or(Vec3::Y);

@@ -47,15 +47,11 @@ fn depth_to_ellipsoid(mass: &Mass, root: Vec3, aim: Vec3) -> f32 {
 }
 
 impl<'a> Groom<'a> {
-    pub(super) fn mass(&self, mass: &'a Mass) -> HairPiece<'a> {
-        self.mass_of(mass, &mass.strands)
-    }
-
     pub(super) fn mass_of(&self, mass: &Mass, name: &'a str) -> HairPiece<'a> {
         let scalp = self.scalp;
         let strands = self.strands(name);
         let is_clumped = mass.clumps.1 > 0.0;
-        let (rows, columns) = if is_clumped { (30, 40) } else { (9, 22) };
+        let (rows, columns) = if is_clumped { (24, 34) } else { (9, 22) };
         let rows = scalp.detail.steps(rows, 3);
         let columns = 2 * scalp.detail.steps(columns, 5);
         let (rows, columns) = if scalp.detail.is_far() {
@@ -172,7 +168,7 @@ impl<'a> Groom<'a> {
         let columns = if self.scalp.detail.is_far() {
             6
         } else {
-            self.scalp.detail.steps(if bump > 0.0 { 34 } else { 10 }, 6)
+            self.scalp.detail.steps(if bump > 0.0 { 28 } else { 10 }, 6)
         };
         let mut patch = Patch::ball(centre, axes, columns, Vec2::ZERO);
         for (index, point) in patch.points.iter_mut().enumerate() {
@@ -182,7 +178,7 @@ impl<'a> Groom<'a> {
             let from_top = 1.0 - share(row, columns / 2 + 1);
             let around = share(column, columns);
             let dome = if bump > 0.0 {
-                clump(point.position / 22.0)
+                clump(point.position / 26.0)
             } else {
                 0.2
             };

@@ -82,12 +82,13 @@ impl<'a> Groom<'a> {
                 }
                 Gathered::Puff { radius } => {
                     let centre = self.scalp.place(axis, 0.7 * radius);
-                    pieces.push(self.ball(
+                    let puff = self.ball(
                         centre,
                         axes.map(|axis| axis * radius),
-                        7.0,
+                        8.0,
                         &tie.lock.strands,
-                    ));
+                    );
+                    self.with_halo(puff, 0.13 * radius, pieces);
                     band(self.scalp.place(axis, 5.0), axis, tie.band);
                 }
                 Gathered::Tail {

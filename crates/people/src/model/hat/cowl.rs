@@ -1,6 +1,8 @@
 //! A cowl, which is a hood, a headscarf or a helmet: horizontal rings from the shoulders to the top of the
 //! head, open at the face.
 
+use std::f32::consts::PI;
+
 use glam::{Vec2, Vec3, Vec4};
 
 use super::marks::HatAtlas;
@@ -73,12 +75,26 @@ impl<'a> Cowl<'a> {
             || point.x.abs().atan2(point.z).to_degrees() > widest + 3.0 * self.shape.room + 12.0
     }
 
+    /// 1 on the crest of a fold and 0 in its crease. Folds fan out from the throat and sag round the back of the head,
+    /// each deepest in its own place, and die out on the crown and toward the face.
+    fn fold(&self, point: Vec3, azimuth: f32) -> f32 {
+        const THROAT: Vec2 = Vec2::new(-165.0, 150.0);
+        let (across, ahead) = azimuth.to_radians().sin_cos();
+        let fanned = (point.y - THROAT.x).atan2(THROAT.y - point.z);
+        let place = self.shape.folds.0
+            * (0.6 * fanned + 0.02 * (2.5 * across + 6.0 * fanned).sin() + 0.025 * across);
+        let crest = (PI * place).sin().abs().powf(0.8);
+        let own = 0.75 + 0.25 * (2.3 * place.floor() + 2.0 * across).sin();
+        let from_face = ahead.acos().to_degrees() - self.half_opening(point.y)
+            + 40.0 * smoothstep(-120.0, -145.0, point.y);
+        crest * own * smoothstep(105.0, 10.0, point.y) * smoothstep(-5.0, 30.0, from_face)
+    }
+
     /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
     pub fn point(&self, azimuth: f32, along: f32) -> Vec3 {
         let [height, width, front, back] = self.outline.at(along).to_array();
         let (across, ahead) = azimuth.to_radians().sin_cos();
         let scalp = self.scalp;
-        let (count, depth) = self.shape.folds;
         let point = Vec3::new(
             width.max(0.0) * across,
             height,
@@ -91,16 +107,7 @@ impl<'a> Cowl<'a> {
             .radius(aim)
             .max(1000.0 * scalp.head.radius(centre / 1000.0, aim));
         let least = skin + self.shape.room + LINING + scalp.sag(scalp.detail.steps(9, 3));
-        // Folds hang from the jaw round to the nape.
-        let fold =
-            (std::f32::consts::TAU * count * (along + 0.1 * ahead + 0.02 * (3.0 * across).sin()))
-                .sin();
-        let from_face = ahead.acos().to_degrees() - self.half_opening(height)
-            + 40.0 * smoothstep(-120.0, -145.0, height);
-        let fold = depth
-            * (0.5 + 0.5 * fold)
-            * smoothstep(30.0, -70.0, height)
-            * smoothstep(0.0, 35.0, from_face);
+        let fold = self.shape.folds.1 * self.fold(point, azimuth);
         let point = centre + aim * (fold - smooth_min(-offset.length(), -least, 5.0));
         self.bust.clear(point, OVER_CLOTHES + fold)
     }
@@ -108,7 +115,15 @@ impl<'a> Cowl<'a> {
     /// The shell, and the rolled edges of the opening and the hem.
     pub fn patches(&self, atlas: &HatAtlas) -> Vec<Patch> {
         let scalp = self.scalp;
-        let between = self.scalp.detail.steps(3, 1);
+        let (between, round) = if self.shape.folds.1 > 0.0 {
+            (6, 26)
+        } else {
+            (3, 18)
+        };
+        let (between, round) = match scalp.detail.is_far() {
+            true => (1, scalp.detail.steps(18, 5)),
+            false => (scalp.detail.steps(between, 1), scalp.detail.steps(round, 5)),
+        };
         let spans = self.knots.windows(2);
         let spans = spans
             .flat_map(|pair| (0..between).map(|step| mix(pair[0], pair[1], share(step, between))));
@@ -116,7 +131,7 @@ impl<'a> Cowl<'a> {
             .chain([1.0])
             .map(|along| (along, self.half_opening(self.outline.at(along).x)))
             .collect();
-        let columns = 2 * scalp.detail.steps(18, 5);
+        let columns = 2 * round;
         let mut shell = Patch::new(rows.len(), columns + 1, |row, column| {
             let (along, opening) = rows[row];
             let azimuth = mix(opening, 360.0 - opening, share(column, columns));
@@ -145,6 +160,15 @@ impl<'a> Cowl<'a> {
                     point.position.y = heights[column].max(beside);
                 }
             }
+        }
+        // A crease sees less of the sky.
+        for index in columns + 1..shell.points.len() - columns - 1 {
+            let [below, point, above] = [index - columns - 1, index, index + columns + 1]
+                .map(|at| shell.points[at].position);
+            let sunk =
+                (below.midpoint(above) - point).dot(shell.points[index].normal.normalize_or_zero());
+            shell.points[index].openness =
+                1.0 - 0.4 * smoothstep(0.0, 0.25 * below.distance(above), sunk);
         }
         let hem: Vec<Vec3> = shell.points[..columns]
             .iter()

@@ -25,6 +25,7 @@ pub(in crate::model) struct PatchPoint {
 
 /// Rows of points. Its triangles face the way that its normals do, whichever way the grid runs, and its
 /// tangents run from row to row. To close a tube, repeat the first column.
+#[derive(Clone)]
 pub(in crate::model) struct Patch {
     columns: usize,
     pub points: Vec<PatchPoint>,

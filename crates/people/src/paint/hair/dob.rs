@@ -48,14 +48,42 @@ fn strand_layout(weave: StrandLayout, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, 
                 0.0,
             )
         }
+        StrandLayout::Rippled => (
+            Vec2::new(u, v),
+            dome(v + 0.22 * (4.0 * PI * u).sin() + 0.1 * (10.0 * PI * u).sin()),
+            0.0,
+        ),
         StrandLayout::Coiled => (Vec2::new(u, v), 1.0, 0.0),
     }
+}
+
+/// The height from 0 to 1 of the topmost of many small, tilted rings of hair at a place, or 0 between them. The map
+/// has `cells` across, and each cell a ring in each of a few layers.
+fn ringed(uv: Vec2, cells: i32) -> f32 {
+    const LAYERS: i32 = 3;
+    let place = uv * cells as f32;
+    let ring = |index: i32| {
+        let cell = place.floor().as_ivec2() + IVec2::new(index % 3 - 1, index / 3 % 3 - 1);
+        let wrapped = cell.rem_euclid(IVec2::splat(cells));
+        let draw =
+            |which: i32| hash(((wrapped.x + 257 * wrapped.y) * LAYERS + index / 9) * 5 + which);
+        let offset = place - cell.as_vec2() - Vec2::new(draw(0), draw(1));
+        let radius = mix(0.34, 0.62, draw(2));
+        let across = (offset.length() - radius) / 0.15;
+        if across.abs() >= 1.0 {
+            return 0.0;
+        }
+        let tilt = offset.dot(Vec2::from_angle(2.0 * PI * draw(3))) / radius;
+        (0.25 + 0.4 * draw(4) + 0.35 * tilt).max(0.0) * (1.0 - across * across).sqrt()
+    };
+    (0..9 * LAYERS).map(ring).fold(0.0, f32::max)
 }
 
 pub(crate) fn paint(strands: &Strands) -> RgbaImage {
     let (width, height, locks) = match strands.weave {
         StrandLayout::Straight => (1024, 64, LOCK_SLOTS as i32),
         StrandLayout::Twisted | StrandLayout::Plaited => (64, 64, 1),
+        StrandLayout::Rippled => (256, 32, 1),
         StrandLayout::Coiled => (256, 256, 1),
     };
     let total: f32 = strands.streaks.iter().map(|streak| streak.z).sum();
@@ -73,6 +101,16 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
             streaked += streak.z * noise;
             ridged += streak.w * noise;
         }
+        let ring = (strands.rings > 0.0 && strands.weave == StrandLayout::Coiled).then(|| {
+            ringed(
+                uv,
+                ((0.5 * strands.repeat / strands.rings) as i32).clamp(2, 64),
+            )
+        });
+        if let Some(ring) = ring {
+            streaked += 0.6 * (ring - 0.35);
+            ridged += 0.55 * (ring - 0.35);
+        }
         let [mean, hollow, variety] = strands.tone.to_array();
         let brightness = mean * (1.0 + streaked + variety * own) * (1.0 + hollow * (dome - 0.8));
         // Opacity is highest in the middle of a lock and on its brightest strands, so those are the last to be
@@ -86,6 +124,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
             9,
         );
         let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
+        let lasting = ring.map_or(lasting, |ring| (1.15 * ring + 0.15 * hairs).clamp(0.0, 1.0));
         let opacity = lasting
             * if strands.weave == StrandLayout::Straight {
                 mix(0.2, 1.0, dome * dome)

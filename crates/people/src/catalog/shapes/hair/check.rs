@@ -22,6 +22,7 @@ impl Lock {
     fn check(&self, place: &str, library: &HairLibrary) -> Result<(), ShapeFault> {
         within!(place,
             "width": [self.width] => 3.0 to 100.0,
+            "strays": [self.strays] => 0.0 to 4.0,
             "thickness, root and tip": [self.thickness, self.root, self.tip] => 0.0 to 2.0,
             "taper, fray and calm": [self.taper, self.fray.0, self.fray.1, self.calm] => 0.0 to 600.0,
             "a wave's height and a coil's radius": [self.wave.0, self.coil.0] => 0.0 to 40.0,
@@ -40,7 +41,7 @@ impl Mass {
             "squareness and openness": [self.squareness, self.openness] => 0.0 to 1.0,
             "soft and rise": [self.soft, self.rise] => 0.5 to 100.0,
             "the breadth of clumps": [self.clumps.0] => 10.0 to 100.0,
-            "the height of clumps": [self.clumps.1] => 0.0 to 30.0,
+            "the height of clumps and the halo": [self.clumps.1, self.halo] => 0.0 to 30.0,
         );
         library.has_strands(place, &self.strands)
     }
@@ -77,7 +78,9 @@ impl LockLayer {
             "overlap": [self.overlap] => 0.1 to 3.0,
             "volume": [self.volume] => 0.0 to 8.0,
             "flare and shingle": [self.flare, self.shingle] => -1.0 to 1.0,
-            "span and uneven": [self.span.0, self.span.1, self.uneven] => 0.0 to 1.0,
+            "span, uneven and gather": [self.span.0, self.span.1, self.uneven, self.gather] => 0.0 to 1.0,
+            "the breadth of masses": [self.masses.0] => 10.0 to 600.0,
+            "the swell of masses": [self.masses.1] => 0.0 to 30.0,
             "the count of tiers": [self.tiers.0] => 1 to 8,
             "the shares of tiers": [self.tiers.1, self.tiers.2] => 0.01 to 1.0,
             "lift and flick": [self.lift, self.flick] => -60.0 to 60.0,

@@ -67,6 +67,8 @@ pub(crate) enum StrandLayout {
     /// Two plies, wound round each other.
     Twisted,
     Plaited,
+    /// Straight, with a ridge across them at each repeat.
+    Rippled,
     /// In tight coils, with no direction.
     Coiled,
 }
@@ -79,6 +81,8 @@ with_defaults! {
         repeat: f32 = 300.0,
         /// Octaves of noise: (cells across a lock, cells along a repeat, share of the brightness, share of the relief).
         streaks: Vec<Vec4> = Vec::new(),
+        /// For coiled strands: the radius in millimetres of the little rings that are drawn over that noise, or 0.
+        rings: f32 = 0.0,
         /// The mean brightness, how much darker the hollows between locks or plies are, and how much locks differ.
         tone: Vec3 = Vec3::new(0.7, 0.3, 0.1),
         /// Millimetres from the lowest relief to the highest.
@@ -119,7 +123,7 @@ impl Strands {
             "a streak's cells": self.streaks.iter().flat_map(|streak| [streak.x, streak.y]) => 1.0 to 256.0,
             "a streak's shares": self.streaks.iter().flat_map(|streak| [streak.z, streak.w]) => 0.0 to 2.0,
             "tone": self.tone.to_array() => 0.0 to 1.0,
-            "relief": [self.relief] => 0.0 to 20.0,
+            "relief and rings": [self.relief, self.rings] => 0.0 to 20.0,
             "shine": [self.shine] => 0.0 to 4.0,
             "fuzz": [self.fuzz] => 0.0 to 1.0,
         );

@@ -6,7 +6,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 
 use super::{
-    CombSheet, Gathered, HairLibrary, HairShape, Lock, LockLayer, LockSection, Tie, Tufts,
+    CombSheet, Gathered, HairLibrary, HairShape, Lock, LockLayer, LockSection, Mass, Tie, Tufts,
 };
 use crate::maths::Portable;
 
@@ -31,7 +31,9 @@ impl HairShape {
         let layers: f32 = self.layers.iter().map(on_comb).sum();
         let tufts: f32 = self.tufts.iter().map(of_tufts).sum();
         let ties: f32 = self.ties.iter().map(of_tie).sum();
-        (MASS_TRIANGLES * self.masses.len() as f32 + layers + tufts + ties) as usize
+        let shells = |mass: &Mass| if mass.halo > 0.0 { 2.4 } else { 1.0 };
+        (MASS_TRIANGLES * self.masses.iter().map(shells).sum::<f32>() + layers + tufts + ties)
+            as usize
     }
 }
 
@@ -42,12 +44,13 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
     let is_plait = lock.form == LockSection::Plait;
     let plaiting = if is_plait { 5.3 / lock.width } else { 0.0 };
     let winding = (7.0 * turns(lock.wave))
-        .max((5.0 + 0.35 * lock.coil.0) * turns(lock.coil))
+        .max(lock.rings_a_turn() * turns(lock.coil))
         .max(plaiting);
     let rings =
         (FINEST_FACTOR * (length / 70.0 + SPARE_RINGS).max(length * winding + 2.0)).min(96.0);
     let sides = match FINEST_FACTOR * lock.width * if is_plait { 0.5 } else { 1.0 } {
-        _ if lock.form == LockSection::Flat => 4.0,
+        _ if lock.form == LockSection::Flat && lock.coil.0 > 0.0 => 2.0,
+        _ if lock.form == LockSection::Flat => 4.0 + 0.7 * lock.strays,
         ..=10.5 => 3.0,
         ..=24.0 => 5.0,
         _ => 7.0,
@@ -110,7 +113,7 @@ fn of_tufts(tufts: &Tufts) -> f32 {
 
 fn of_tie(tie: &Tie) -> f32 {
     let locks = match tie.into {
-        Gathered::Puff { .. } => 0.0,
+        Gathered::Puff { .. } => 2.0 * BALL_TRIANGLES,
         Gathered::Bun {
             radius,
             squash,
