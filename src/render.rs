@@ -15,7 +15,10 @@ mod frame;
 mod frustum;
 mod glyphs;
 mod hair_spring;
+mod handovers;
 mod lamps;
+#[cfg(test)]
+mod light_tests;
 mod live_cloth;
 mod materials;
 mod mirror;
@@ -70,6 +73,7 @@ pub struct Renderer {
     models: Models,
     live: Vec<live_cloth::Live>,
     hair_springs: hair_spring::HairSprings,
+    handovers: handovers::Handovers,
     canvas: Canvas,
     scenery: Option<GpuScenery>,
     shadows: ShadowMaps,
@@ -107,6 +111,7 @@ impl Renderer {
             programs: Programs::new(gpu, catalog, quality)?,
             models: Models::default(),
             live: Vec::new(),
+            handovers: Default::default(),
             hair_springs: Default::default(),
             canvas: Canvas::new(gpu),
             scenery: None,
@@ -154,9 +159,12 @@ impl Renderer {
         self.models.reshape(handle, model);
     }
 
-    /// Deletes a model's buffers, and any texture that nobody else wears.
+    /// Deletes a model's buffers, and any texture that nobody else wears, once it has faded from view.
     pub fn free(&mut self, handle: ModelHandle) {
-        self.models.free(handle);
+        if let Some(model) = self.models.remove(handle) {
+            self.handovers.retire(handle, model);
+        }
+        self.models.drop_unused_textures();
     }
 
     /// Where an uploaded model's joints lie, and the bones that it uses.

@@ -50,7 +50,7 @@ impl GameCatalog {
             .extend(reactions.unknown_views(&people, &studio));
         people
             .warnings
-            .extend(super::shaders::never_included(&people.files));
+            .extend(super::shaders::never_used(&people.files));
         Ok(Self {
             studio,
             reactions,

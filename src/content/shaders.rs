@@ -1,5 +1,7 @@
 //! How shader files refer to each other.
 
+use std::cell::LazyCell;
+
 use flaneur_format::names;
 use flaneur_people::catalog::{ContentError, Files};
 
@@ -12,8 +14,8 @@ pub(crate) fn included_by(line: &str) -> Option<&str> {
     Some(line.strip_prefix("#include")?.trim().trim_matches('"'))
 }
 
-/// A warning for each mod's `.glsl` file that no shader includes, such as one that replaced a shader that is gone.
-pub(super) fn never_included(files: &Files) -> Vec<ContentError> {
+/// A warning for each mod's shader that nothing uses, such as one that replaced a shader that is gone.
+pub(super) fn never_used(files: &Files) -> Vec<ContentError> {
     let shaders = SHADER_ENDINGS
         .into_iter()
         .flat_map(|ending| files.names_ending(ending));
@@ -21,11 +23,19 @@ pub(super) fn never_included(files: &Files) -> Vec<ContentError> {
         .filter_map(|name| files.text(name).ok())
         .flat_map(str::lines);
     let included: Vec<&str> = lines.filter_map(included_by).collect();
-    let is_unused = |name: &&str| !included.iter().any(|used| names::same(used, name));
-    let cause =
-        "no shader includes it, so it does nothing; faces are painted by the .formula files";
-    files
-        .names_ending(".glsl")
+    let built_in = LazyCell::new(super::GameCatalog::built_in_files);
+    let is_unused = |name: &&str| {
+        SHADER_ENDINGS
+            .iter()
+            .any(|ending| name.to_lowercase().ends_with(ending))
+            && !included.iter().any(|used| names::same(used, name))
+            && !built_in
+                .as_ref()
+                .is_ok_and(|files| files.has(&names::key(name)))
+    };
+    let cause = "no shader includes it and none has its name, so it does nothing; see CHANGELOG.md";
+    let of_mods = files.mods().flatten().map(|(name, _)| name);
+    of_mods
         .filter(is_unused)
         .map(|name| files.error(name, "", cause))
         .collect()
@@ -39,16 +49,16 @@ mod tests {
 
     #[test]
     fn a_mod_that_replaces_a_shader_that_is_gone_is_told_so_by_name() {
-        let added = ["eyes.glsl", "light.glsl"]
+        let added = ["copy.frag", "eyes.glsl", "hair.frag", "light.glsl"]
             .map(|name| (name.to_owned(), b"#include \"lamps.glsl\"".to_vec()));
         let files = with_unchecked_mod(&GameCatalog::built_in_files().unwrap(), added.into());
-        let warnings = super::never_included(&files);
+        let warnings = super::never_used(&files);
         assert_eq!(
             warnings
                 .iter()
                 .map(|warning| &warning.file)
                 .collect::<Vec<_>>(),
-            ["eyes.glsl"]
+            ["copy.frag", "eyes.glsl"]
         );
     }
 }

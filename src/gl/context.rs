@@ -97,6 +97,15 @@ impl Gpu {
         self.switch(glow::SAMPLE_ALPHA_TO_COVERAGE, is_on);
     }
 
+    /// Draws into only a share of each pixel's samples, or with `true` into all the others; or into all again.
+    pub fn share_samples(&self, share: Option<(f32, bool)>) {
+        self.switch(glow::SAMPLE_COVERAGE, share.is_some());
+        if let Some((share, is_inverted)) = share {
+            // SAFETY: see the module.
+            unsafe { self.gl().sample_coverage(share, is_inverted) }
+        }
+    }
+
     pub fn draw_edges_only(&self, is_on: bool) {
         // SAFETY: see the module.
         unsafe {

@@ -272,8 +272,12 @@ impl Models {
             .for_each(|(batch, (_, material))| batch.material = material);
     }
 
-    pub(super) fn free(&mut self, handle: ModelHandle) {
-        self.models.remove(&handle);
+    pub(super) fn remove(&mut self, handle: ModelHandle) -> Option<GpuModel> {
+        self.models.remove(&handle)
+    }
+
+    /// Deletes the textures that no model has any more.
+    pub(super) fn drop_unused_textures(&mut self) {
         self.skins.drop_unused();
         self.textures.retain(|_, (texture, _)| texture.is_shared());
     }

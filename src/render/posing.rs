@@ -2,7 +2,8 @@
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::{Bone, Expression, FaceShape, Side};
-use flaneur_people::motion::EyeAim;
+use flaneur_people::model::Corrective;
+use flaneur_people::motion::{EyeAim, Pose};
 use flaneur_people::paint::PaintKind;
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
@@ -40,11 +41,18 @@ pub(super) struct Posed<'a> {
     is_modelled: bool,
     /// How far their hair is flattened.
     flatness: f32,
+    /// While their level of detail changes: the share of the samples that the new mesh has, and whether this is the old.
+    pub handover: Option<(f32, bool)>,
     /// The centre of their bounding sphere.
     pub middle: Vec3,
 }
 
 impl Posed<'_> {
+    /// Whether this is a mesh that is fading out, and so casts no shadow.
+    pub fn is_leaving(&self) -> bool {
+        self.handover.is_some_and(|(_, is_old)| is_old)
+    }
+
     /// For one batch, or with none for all of them.
     pub fn set(&self, batch: Option<&Batch>, uniforms: &mut Uniforms) {
         let is_acting = self.is_modelled && self.expression != Expression::NEUTRAL;
@@ -110,6 +118,18 @@ fn look(
     aim.with_lids(person.expression)
 }
 
+/// The weight of each of a model's correctives in a pose.
+fn corrections(model: &GpuModel, pose: &Pose) -> Vec<f32> {
+    let correctives = model.correctives.iter().take(shapes::MOST_CORRECTIVES);
+    let weight = |corrective: &Corrective| {
+        corrective.driver.weight(pose) * (1.0 - f32::from(corrective.is_loose()) * model.live_share)
+    };
+    correctives
+        .filter(|_| model.shapes.is_some())
+        .map(weight)
+        .collect()
+}
+
 impl Renderer {
     /// The people come back nearest first. `sun` points at the light.
     pub(super) fn pose(
@@ -142,33 +162,36 @@ impl Renderer {
             if !views.iter().any(matters) {
                 continue;
             }
-            let correctives = model.correctives.iter().take(shapes::MOST_CORRECTIVES);
-            let corrections = correctives
-                .filter(|_| model.shapes.is_some())
-                .map(|corrective| {
-                    corrective.driver.weight(&person.pose)
-                        * (1.0 - f32::from(corrective.is_loose()) * model.live_share)
-                });
             let mut bones = person.bones(&model.skeleton);
             let head = bones[Bone::Head as usize];
             let pixel = pixel_angle
                 * head
                     .transform_point3(model.skeleton.joint(Bone::Head))
                     .distance(scene.camera.eye);
-            let is_modelled = model.has_modelled_face && pixel <= MODELLED_PIXEL;
+            let has_face = |model: &GpuModel| model.has_modelled_face && pixel <= MODELLED_PIXEL;
             let target = person.look_at.filter(|_| pixel <= GAZE_PIXEL);
-            people.push(Posed {
-                model,
-                bone_row: people.len(),
-                expression: target.map_or(person.expression, |target| {
-                    look(person, target, &model.skeleton, &mut bones, is_modelled)
-                }),
-                corrections: corrections.collect(),
-                head_axes: materials::head_axes(head),
-                is_modelled,
-                flatness: self.hair_springs.flatness(person.id),
-                middle,
+            let expression = target.map_or(person.expression, |target| {
+                look(person, target, &model.skeleton, &mut bones, has_face(model))
             });
+            let bone_row = texels.len() / (3 * MAX_BONES);
+            let fading = self.handovers.of(person.id);
+            let old = fading.map(|(old, _)| (old, true));
+            people.extend(
+                [(model, false)]
+                    .into_iter()
+                    .chain(old)
+                    .map(|(model, is_old)| Posed {
+                        model,
+                        bone_row,
+                        expression,
+                        corrections: corrections(model, &person.pose),
+                        head_axes: materials::head_axes(head),
+                        is_modelled: has_face(model),
+                        flatness: self.hair_springs.flatness(person.id),
+                        handover: fading.map(|&(_, share)| (share, is_old)),
+                        middle,
+                    }),
+            );
             if !person.is_prop {
                 blobs::under(&model.skeleton, &bones, ground.y, sun, &mut blobs);
             }
@@ -176,7 +199,7 @@ impl Renderer {
                 let rows = Mat4::from(bone).transpose();
                 texels.extend_from_slice(&[rows.x_axis, rows.y_axis, rows.z_axis]);
             }
-            texels.resize(people.len() * 3 * MAX_BONES, Vec4::ZERO);
+            texels.resize((bone_row + 1) * 3 * MAX_BONES, Vec4::ZERO);
         }
         self.posing.set(self.posing.get() + started.elapsed());
         if !people.is_empty() {

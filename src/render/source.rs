@@ -1,5 +1,6 @@
 //! A shader with its `#include`s filled in, which remembers where each line came from.
 
+use flaneur_format::names;
 use flaneur_people::catalog::{ContentError, Files};
 
 use crate::content::shaders::{PAINT_INCLUDE, included_by};
@@ -58,12 +59,33 @@ impl ShaderSource {
         Ok(())
     }
 
-    /// The driver's first error, traced to its file and line.
-    pub(super) fn explain(
-        files: &Files,
-        [vertex, fragment]: [&Self; 2],
-        error: ShaderError,
-    ) -> ContentError {
+    /// The driver's first error, traced to its file and line. It names the other files of the program that mods have
+    /// replaced, since one that was written for an earlier release breaks those that include it.
+    pub(super) fn explain(files: &Files, sources: [&Self; 2], error: ShaderError) -> ContentError {
+        let mut error = Self::trace(files, sources, error);
+        let is_used = |name: &&str| {
+            sources
+                .iter()
+                .flat_map(|source| &source.names)
+                .any(|used| names::same(used, name))
+        };
+        let of_mods = files.mods().flatten().map(|(name, _)| name);
+        let replaced: Vec<_> = of_mods
+            .filter(is_used)
+            .filter(|name| files.origin(name) != error.file)
+            .collect();
+        if let Some(first) = replaced.first() {
+            let others = if replaced.len() > 1 {
+                " and others"
+            } else {
+                ""
+            };
+            error.cause += &format!(" (with a mod's {}{others})", files.origin(first));
+        }
+        error
+    }
+
+    fn trace(files: &Files, [vertex, fragment]: [&Self; 2], error: ShaderError) -> ContentError {
         let (source, log) = match error {
             ShaderError::Vertex(log) => (vertex, log),
             ShaderError::Fragment(log) => (fragment, log),
@@ -136,5 +158,20 @@ mod tests {
                     .starts_with("b.glsl:2: ")
             );
         }
+    }
+
+    #[test]
+    fn a_complaint_about_a_built_in_file_names_the_mods_file_that_it_includes() {
+        let files = flaneur_people::internal::with_unchecked_mod(
+            &files(),
+            vec![("b.glsl".into(), "old".into())],
+        );
+        let source = ShaderSource::new(&files, "", "", "a.frag").unwrap();
+        let error = ShaderError::Fragment("0:3(1): error: no".into());
+        let message = ShaderSource::explain(&files, [&source; 2], error).to_string();
+        assert!(
+            message.starts_with("a.frag:3: ") && message.ends_with("(with a mod's b.glsl)"),
+            "{message}"
+        );
     }
 }

@@ -51,6 +51,7 @@ impl Renderer {
         batches.sort_by_key(|(near, _, batch)| (!near, batch.shading));
         let mut uniforms = view.uniforms;
         let mut applied = None;
+        let mut handover = None;
         for (index, (near, person, batch)) in batches.into_iter().enumerate() {
             self.flush_periodically(index);
             let program = Program::person(batch.shading, near);
@@ -62,6 +63,9 @@ impl Renderer {
                 ));
                 (program, self.programs.apply(view.stage, program))
             });
+            if std::mem::replace(&mut handover, person.handover) != person.handover {
+                self.gpu.share_samples(handover);
+            }
             person.set(Some(batch), &mut uniforms);
             let material = uniforms.material.as_flattened_mut();
             material[..batch.material.len()].copy_from_slice(&batch.material);
@@ -85,6 +89,7 @@ impl Renderer {
             self.bind_person(pipeline, Some(view), person.model, maps);
             pipeline.draw(uniforms.floats(), batch.triangles.clone());
         }
+        self.gpu.share_samples(None);
         self.gpu.cover_by_alpha(false);
     }
 
@@ -130,7 +135,7 @@ impl Renderer {
         view_projection: Mat4,
         people: impl Iterator<Item = &'a Posed<'a>>,
     ) {
-        let people: Vec<_> = people.collect();
+        let people: Vec<_> = people.filter(|person| !person.is_leaving()).collect();
         let mut uniforms = Uniforms::seen_by(view_projection);
         for cut_out in [false, true] {
             let pipeline = self
@@ -168,7 +173,7 @@ impl Renderer {
         mut uniforms: Uniforms,
         people: impl Iterator<Item = &'a Posed<'a>>,
     ) {
-        for person in people {
+        for person in people.filter(|person| !person.is_leaving()) {
             let model = person.model;
             person.set(None, &mut uniforms);
             uniforms.material[0][0].x = model.theta;

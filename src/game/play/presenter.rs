@@ -248,6 +248,7 @@ impl Presenter {
             .apply(&mut scene, now, |id| self.renderer.rig(handle(id)?));
         self.renderer.move_cloth(&scene, seconds, handle);
         self.renderer.move_hair(&scene, seconds, handle);
+        self.renderer.hand_over(&scene, seconds, handle);
         let started = Instant::now();
         let posing = self.renderer.draw(self.size, &scene, handle);
         started.elapsed().saturating_sub(posing)

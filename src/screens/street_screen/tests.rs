@@ -212,6 +212,11 @@ fn photo_mode_stops_the_world_frees_the_camera_and_asks_for_a_file() {
     play(&mut game, "press photo");
     let hash = game.state_hash();
     let camera = game.scene(1.0).camera;
+    assert_eq!(game.scene(1.0).focus.aperture, 0.0);
+    play(&mut game, "press erase 2");
+    let focus = game.scene(1.0).focus;
+    assert!(focus.is_chosen && focus.aperture > 0.05);
+    assert!(focus.point.distance(game.street().player().eyes()) < 0.01);
     play(&mut game, "move -1 0; hold later; wait 300; press accept");
     let moved = game.scene(1.0);
     assert!(

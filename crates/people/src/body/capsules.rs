@@ -51,6 +51,7 @@ impl Field {
             grid,
             symmetric: false,
             fineness: 1.0,
+            keeps: Vec::new(),
             bones: vec![BoneSpan {
                 bone,
                 v: 0.0,

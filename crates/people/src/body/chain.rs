@@ -43,6 +43,8 @@ pub(crate) struct ChainLayout {
     pub symmetric: bool,
     /// How many times finer than the rest it is meshed.
     pub fineness: f32,
+    /// Spans of v in which its rings are closer together.
+    pub keeps: Vec<(f32, f32)>,
     pub bones: Vec<BoneSpan>,
     /// Its rectangle in the texture atlas: left, top, right, bottom.
     pub atlas: [f32; 4],

@@ -101,6 +101,10 @@ impl Body {
                 skin_blend: joins.skin_blend * self.sizing.scale,
                 carries: joins.carries * self.sizing.scale,
             });
+        let mitten = shape
+            .mitten
+            .as_ref()
+            .filter(|_| resolution == Resolution::Far);
         ChainLayout {
             name: shape.name.clone(),
             link,
@@ -108,6 +112,7 @@ impl Body {
             grid: PolarGrid::of_chain(shape, resolution),
             symmetric: shape.symmetric,
             fineness: shape.fineness,
+            keeps: mitten.map_or(Vec::new(), |mitten| mitten.keeps.clone()),
             bones: shape.bones.clone(),
             atlas: shape.atlas,
         }

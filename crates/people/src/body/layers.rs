@@ -153,7 +153,7 @@ impl ChainTemplate {
     fn new(chain: &ChainShape, loft: &LoftShape, resolution: Resolution) -> Self {
         let mut loft = loft.clone();
         if let (Some(mitten), Resolution::Far) = (&chain.mitten, resolution) {
-            loft.stations.extend_from_slice(&mitten.stations);
+            loft.stations = mitten.after(&loft.stations);
             loft.caps.1 = mitten.cap;
         }
         let rays = ChainRays::new(PolarGrid::of_chain(chain, resolution), chain.symmetric);

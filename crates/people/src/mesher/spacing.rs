@@ -18,6 +18,8 @@ const ALONG_SHARE: f32 = 0.7;
 /// joint, in the limb's own radii; elsewhere, as on the spine, in metres.
 const JOINT_BEND: f32 = 1.2;
 const GENTLEST_BEND: f32 = 1.2;
+/// How many times the rings a chain has in the spans that it keeps.
+const KEPT_RINGS: f32 = 2.2;
 const MERIDIANS: usize = 12;
 
 /// The cumulative number of steps needed, at each row or column. It is fractional and strictly rising.
@@ -99,7 +101,13 @@ impl StepCounts {
                 } else {
                     GENTLEST_BEND
                 };
+            let is_kept = chain
+                .layout
+                .keeps
+                .iter()
+                .any(|&(from, to)| (from..to).contains(&v));
             (shape.max(pose) / (8.0 * ALONG_SHARE * tolerance)).sqrt()
+                * if is_kept { KEPT_RINGS } else { 1.0 }
         };
         let needs: Vec<f32> = (0..=last).map(need).collect();
         Self::new(needs.windows(2).map(|pair| (pair[0] + pair[1]) / 2.0))

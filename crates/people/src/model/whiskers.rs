@@ -239,3 +239,45 @@ impl Growth {
         mesh.triangles.push([first + 1, first, first + 2]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::PI;
+
+    use crate::catalog::{Bone, Catalog, Expression, FaceShape};
+    use crate::character::Character;
+    use crate::model::{Material, Model};
+
+    #[test]
+    fn only_a_grown_beard_has_tufts_and_those_on_the_chin_drop_with_the_jaw() {
+        let catalog = Catalog::built_in().unwrap();
+        let grown = |beard: &str| {
+            let mut man = Character::preset(&catalog, "male_white", None).unwrap();
+            man.set_layer(&catalog, "brows_fine").unwrap();
+            man.set_layer(&catalog, beard).unwrap();
+            Model::bare(&catalog, &man.look(&catalog), PI / 12.0).unwrap()
+        };
+        let heights = |model: &Model| -> Vec<f32> {
+            let tufts = model
+                .surfaces()
+                .filter(|surface| matches!(surface.material, Material::Hair(_)));
+            let eyes = model.skeleton.joint(Bone::LeftEye).y;
+            tufts
+                .flat_map(|surface| &surface.mesh.vertices)
+                .map(|vertex| vertex.position.y - eyes)
+                .collect()
+        };
+        assert!(heights(&grown("beard_stubble")).is_empty());
+        let goatee = grown("beard_goatee");
+        let mut open = Expression::NEUTRAL;
+        open[FaceShape::JawOpen] = 1.0;
+        let [closed, open] = [heights(&goatee), heights(&goatee.with_expression(open))];
+        assert!(closed.len() > 60 && closed.iter().all(|&height| height < -0.07));
+        assert!(
+            closed
+                .iter()
+                .zip(open)
+                .all(|(closed, open)| closed - open > 0.008)
+        );
+    }
+}

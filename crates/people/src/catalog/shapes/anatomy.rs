@@ -198,7 +198,20 @@ pub(crate) struct Station {
 pub(crate) struct Mitten {
     pub core_end: f32,
     pub cap: f32,
+    /// They take the place of any of the loft's from the first of them on.
     pub stations: Vec<Station>,
+    /// Spans of v that keep more rings at that detail, since their outline is what makes a hand or a shoulder.
+    #[serde(default)]
+    pub keeps: Vec<(f32, f32)>,
+}
+
+impl Mitten {
+    /// A loft's stations, ending in its own.
+    pub(crate) fn after(&self, stations: &[Station]) -> Vec<Station> {
+        let start = self.stations.first().map_or(f32::MAX, |station| station.v);
+        let kept = stations.iter().filter(|station| station.v < start);
+        kept.chain(&self.stations).cloned().collect()
+    }
 }
 
 /// A named bone, muscle or pad of fat, which adds to a heightmap.

@@ -164,7 +164,7 @@ fn check_chain(anatomy: &Anatomy, index: usize, chain: &ChainShape) -> Result<()
         (Some(loft), _) => {
             if let Some(mitten) = &chain.mitten {
                 check_grid((chain.core.0, mitten.core_end), chain.radius, chain.texel)?;
-                check_stations(&[loft.stations.as_slice(), &mitten.stations].concat())?;
+                check_stations(&mitten.after(&loft.stations))?;
             }
             check_loft(loft)
         }

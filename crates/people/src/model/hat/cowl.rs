@@ -78,11 +78,11 @@ impl<'a> Cowl<'a> {
     /// 1 on the crest of a fold and 0 in its crease. Folds fan out from the throat and sag round the back of the head,
     /// each deepest in its own place, and die out on the crown and toward the face.
     fn fold(&self, point: Vec3, azimuth: f32) -> f32 {
-        const THROAT: Vec2 = Vec2::new(-165.0, 150.0);
+        const THROAT: Vec2 = Vec2::new(-190.0, 230.0);
         let (across, ahead) = azimuth.to_radians().sin_cos();
         let fanned = (point.y - THROAT.x).atan2(THROAT.y - point.z);
         let place = self.shape.folds.0
-            * (0.6 * fanned + 0.02 * (2.5 * across + 6.0 * fanned).sin() + 0.025 * across);
+            * (0.8 * fanned + 0.02 * (2.5 * across + 6.0 * fanned).sin() + 0.025 * across);
         let crest = (PI * place).sin().abs().powf(0.8);
         let own = 0.75 + 0.25 * (2.3 * place.floor() + 2.0 * across).sin();
         let from_face = ahead.acos().to_degrees() - self.half_opening(point.y)
@@ -110,6 +110,39 @@ impl<'a> Cowl<'a> {
         let fold = self.shape.folds.1 * self.fold(point, azimuth);
         let point = centre + aim * (fold - smooth_min(-offset.length(), -least, 5.0));
         self.bust.clear(point, OVER_CLOTHES + fold)
+    }
+
+    /// Smooths what lies on the shoulders, which would otherwise take on every bump of the clothes under it.
+    fn relax(&self, points: &mut [PatchPoint], columns: usize) {
+        let rounds = if self.shape.folds.1 > 0.0 {
+            self.scalp.detail.steps(5, 0)
+        } else {
+            0
+        };
+        for _ in 0..rounds {
+            let before: Vec<Vec3> = points.iter().map(|point| point.position).collect();
+            for (index, point) in points.iter_mut().enumerate().take(before.len() - columns) {
+                // A ring's last point is its first again.
+                let (start, column) = (index - index % columns, index % columns);
+                let beside =
+                    [columns - 2, 1].map(|step| before[start + (column + step) % (columns - 1)]);
+                let (below, above) = (index.checked_sub(columns), index + columns);
+                let along = below.map_or(point.position, |below| {
+                    before[below].midpoint(before[above])
+                });
+                let mean = beside[0].midpoint(beside[1]).midpoint(along);
+                let share = smoothstep(-112.0, -130.0, point.position.y)
+                    * f32::from(beside[0].distance(beside[1]) < 45.0);
+                if share > 0.0 {
+                    let moved = point.position.lerp(mean, share);
+                    // It only moves outward, so that it stays clear of them.
+                    let inward = (moved - point.position)
+                        .dot(point.normal.normalize_or_zero())
+                        .min(0.0);
+                    point.position = moved - 0.8 * inward * point.normal.normalize_or_zero();
+                }
+            }
+        }
     }
 
     /// The shell, and the rolled edges of the opening and the hem.
@@ -141,7 +174,11 @@ impl<'a> Cowl<'a> {
                 position,
                 normal: position - scalp.centre().with_y(position.y.min(0.0) - 30.0),
                 uv,
-                openness: 1.0,
+                openness: 1.0
+                    - 0.03
+                        * self.shape.folds.1.min(10.0)
+                        * (1.0 - self.fold(position, azimuth)).powi(4)
+                        * smoothstep(90.0, 10.0, position.y),
             }
         });
         // Low rings are raised over dips between neighbouring points, as cloth bridges hollows.
@@ -161,15 +198,7 @@ impl<'a> Cowl<'a> {
                 }
             }
         }
-        // A crease sees less of the sky.
-        for index in columns + 1..shell.points.len() - columns - 1 {
-            let [below, point, above] = [index - columns - 1, index, index + columns + 1]
-                .map(|at| shell.points[at].position);
-            let sunk =
-                (below.midpoint(above) - point).dot(shell.points[index].normal.normalize_or_zero());
-            shell.points[index].openness =
-                1.0 - 0.4 * smoothstep(0.0, 0.25 * below.distance(above), sunk);
-        }
+        self.relax(&mut shell.points, columns + 1);
         let hem: Vec<Vec3> = shell.points[..columns]
             .iter()
             .map(|point| point.position)

@@ -198,7 +198,7 @@ fn hair_costs_less_with_distance() {
         .filter(|(_, counts)| {
             counts
                 .iter()
-                .zip([9000, 2600, 400])
+                .zip([13_500, 3900, 600])
                 .any(|(&count, most)| count > most)
         })
         .collect();

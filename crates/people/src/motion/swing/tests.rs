@@ -103,3 +103,41 @@ fn a_seated_skirt_lies_along_the_thighs() {
         }
     }
 }
+
+#[test]
+fn a_breeze_moves_hair_as_walking_into_it_would_and_leaves_skirts_alone() {
+    let body = body(&[]);
+    let mut swing = Swing {
+        breeze: -2.0 * Vec3::Z,
+        ..Swing::default()
+    };
+    let mut pose = Pose::REST;
+    for _ in 0..240 {
+        swing.apply(body.skeleton(), Affine3A::IDENTITY, &mut pose, 1.0 / 60.0);
+    }
+    let walked = tail(60, 4, |seconds| 2.0 * seconds * Vec3::Z)[240];
+    let blown = pose.rotations[Bone::HairTail as usize].to_scaled_axis();
+    assert!(walked.length() > 0.02 && blown.abs_diff_eq(walked, 1e-3));
+    assert!(pose.rotations[Bone::LeftSkirtBack as usize].is_near_identity());
+}
+
+#[test]
+fn an_arm_across_the_chest_pushes_the_hair_that_lies_there_out_of_its_way() {
+    let body = body(&[]);
+    let skeleton = body.skeleton();
+    let [shoulder, elbow, root] = [Bone::LeftUpperArm, Bone::LeftLowerArm, Bone::LeftHairFront]
+        .map(|bone| skeleton.joint(bone));
+    let tip = root - 0.2 * Vec3::Y;
+    let arm = (tip - 0.03 * Vec3::Z - shoulder).normalize();
+    let mut pose = Pose::REST;
+    pose.rotations[Bone::LeftUpperArm as usize] =
+        Quat::from_rotation_arc((elbow - shoulder).normalize(), arm);
+    let bones =
+        Swing::default().apply_to(BoneSet::ALL, skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
+    let from_arm = |point: Vec3| (point - shoulder).reject_from_normalized(arm).length();
+    let moved = bones[Bone::LeftHairFront as usize].transform_point3(tip);
+    assert!(
+        from_arm(tip) < 0.035 && from_arm(moved) > 0.065 && moved.z > tip.z,
+        "{moved} from {tip}"
+    );
+}
