@@ -15,7 +15,7 @@ const float SHADOW_STRENGTH = 0.88;
 #define FILL day_fill
 #define SKY day_sky
 #define GROUND day_ground
-#define RIM (0.3 * day_key + 0.35 * day_haze + 4.0 * lamps_lit * day_sky)
+#define RIM (0.45 * day_key + 0.5 * day_haze + 4.0 * lamps_lit * day_sky)
 const float SHADOW_STRENGTH = 0.97;
 #endif
 #define HAZE day_haze

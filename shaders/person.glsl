@@ -93,7 +93,7 @@ float highlight(vec3 normal, vec3 to_light, vec3 to_camera, float roughness, flo
     vec3 halfway = normalize(to_light + to_camera);
     float spread = square(square(roughness)), along = dot(halfway, to_light), edge = 1.0 - along;
     float peak = spread / square(square(dot(normal, halfway)) * (spread - 1.0) + 1.0);
-    return peak * (facing + 0.5 * edge * square(square(edge))) * saturate(dot(normal, to_light)) / (4.0 * max(along * along, 0.3));
+    return peak * (facing + 0.3 * edge * square(square(edge))) * saturate(dot(normal, to_light)) / (4.0 * max(along * along, 0.3));
 }
 
 // What a glossy surface mirrors: the key, the fill, and its surroundings.

@@ -1,8 +1,6 @@
 // The street. There is a program for each finish, so that no pixel pays for another's detail.
-#include "lamps.glsl"
-#include "light.glsl"
 #include "occlusion.glsl"
-#include "shadows.glsl"
+#include "scenery_light.glsl"
 
 in vec3 world_position;
 in vec3 world_normal;
@@ -91,19 +89,14 @@ vec3 finished(vec3 albedo, inout vec3 normal) {
 // The light of the sun, the sky and the lamps.
 vec3 light_on(vec3 normal, float openness) {
     vec4 ground = ground_under(world_position), lamps = lamps_at(ground, world_position);
-    float facing = dot(normal, sun_direction), sunlit = softly_clear_of_scenery(world_position, normal);
-#if defined(FOLIAGE) || defined(SPRIG)
-    // Leaves pass light through, and never shade each other fully.
-    vec3 light = KEY * (0.06 + saturate(0.55 * facing + 0.35) * (0.2 + 0.8 * sunlit)) * (0.4 + 0.42 * openness) * vec3(1.0, 0.95, 0.9);
-#else
+    float sunlit = softly_clear_of_scenery(world_position, normal);
+#if !defined(FOLIAGE) && !defined(SPRIG)
     vec2 seen = openness_on_screen();
     openness *= mix(1.0, ground.a, saturate(normal.y) * step(world_position.y, 0.2)) * seen.x * seen.y;
-    // The ground gets more of a low sun than the cosine would give, so that shadows stay visible.
-    facing = saturate(facing);
-    vec3 light = KEY * facing * (1.45 - 0.6 * facing) * sunlit * clear_of_people(world_position, normal) * (0.6 + 0.4 * seen.x);
+    sunlit *= clear_of_people(world_position, normal) * (0.6 + 0.4 * seen.x);
     lamps.w = max(lamps.w - lamplight_hidden(world_position, normal), 0.0);
 #endif
-    return light + (1.1 * ambient(normal) + 0.75 * LAMPLIGHT * lamps.w * saturate(0.42 + 0.62 * dot(normal, lamps.xyz))) * openness;
+    return sunlight_on(normal, openness, sunlit) + soft_light_on(normal, lamps) * openness;
 }
 
 // What glass mirrors, and how strongly.
@@ -116,6 +109,20 @@ vec4 in_glass(vec3 normal, vec3 to_camera) {
     return vec4(seen, 0.27 + 0.55 * square(square(1.0 - saturate(dot(mirrored, normal)))));
 }
 
+#ifdef LIT_AT_CORNERS
+// As displayed.
+in vec3 in_sun, in_shade;
+
+void main() {
+#ifdef SPRIG
+    vec4 sprig = texture(leaf_map, leaf);
+    if (sprig.a < 0.42) discard;
+    fragment = vec4(in_sun * (0.55 + 0.9 * sprig.r), 1.0);
+#else
+    fragment = vec4(mix(in_shade, in_sun, clear_of_scenery(world_position, world_normal)), 1.0);
+#endif
+}
+#else
 void main() {
     vec3 normal = normalize(world_normal), albedo = surface.rgb, to_camera = camera_eye - world_position, colour;
     float distance = length(to_camera), openness = surface.a, cover = 1.0;
@@ -136,7 +143,7 @@ void main() {
     // A sprig that is seen edge on fades, or it would be a streak.
     float edge_on = abs(dot(normalize(cross(dFdx(world_position), dFdy(world_position))), to_camera / distance));
     cover = ramp(0.25, 0.6, sprig.a * ramp(0.08, 0.35, edge_on));
-    if (cover < (SAMPLES == 1 ? 0.4 : 0.1)) discard;
+    if (cover < 0.1) discard;
     albedo *= 2.0 * sprig.r;
 #endif
     albedo = finished(albedo, normal);
@@ -158,3 +165,4 @@ void main() {
     if (mirror_share > 0.0) fragment.rgb = mix(fragment.rgb, reflection, mirror_share);
 #endif
 }
+#endif

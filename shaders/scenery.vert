@@ -1,5 +1,5 @@
 // The scenery is already in world space.
-#include "frame.glsl"
+#include "scenery_light.glsl"
 
 in vec3 position;
 #ifdef SPRIG
@@ -14,6 +14,9 @@ in float openness;
 out vec3 world_position;
 out vec3 world_normal;
 out vec4 surface;
+#ifdef LIT_AT_CORNERS
+out vec3 in_sun, in_shade;
+#endif
 #endif
 
 void main() {
@@ -21,6 +24,15 @@ void main() {
     world_position = position;
     world_normal = normal;
     surface = vec4(colour, openness);
+#ifdef LIT_AT_CORNERS
+    vec3 soft = soft_light_on(normal, lamps_at(ground_under(position), position)) * openness;
+    float away = distance(position, camera_eye), sunlit = 1.0;
+#ifdef SPRIG
+    sunlit = clear_of_scenery(position, normal);
+#endif
+    in_sun = display_through_haze(colour * (soft + sunlight_on(normal, openness, sunlit)), away).rgb;
+    in_shade = display_through_haze(colour * (soft + sunlight_on(normal, openness, 0.0)), away).rgb;
+#endif
 #endif
 #ifdef SPRIG
     leaf = uv;

@@ -92,7 +92,7 @@ void main() {
 #endif
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
-    float sunlit = lighting.unshadowed, baked = 0.25 + 0.75 * openness, open = baked * lighting.open;
+    float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.45 : 0.25, 1.0, openness), open = baked * lighting.open;
     vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.42, 0.0, -0.1));
     light += soft_light(normal, lighting) * baked * (1.0 + (1.0 - open) * vec3(0.55, 0.0, -0.17));
@@ -105,7 +105,7 @@ void main() {
     light *= mix(vec3(1.0), GLANCING, ramp(0.85, 0.15, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
     // The fairest skin is dimmed and warmed, or it would look white. The darkest is warmed, or it would look grey under
     // its gloss.
-    light *= 1.0 - pallor * vec3(0.2, 0.35, 0.44) + depth * bare * vec3(0.5, 0.28, 0.14);
+    light *= 1.0 - pallor * vec3(0.2, 0.35, 0.44) + depth * bare * vec3(0.5, 0.3, 0.14);
 
     // Untextured grey skin is the clay view, for judging shape: a hard, raking light, and little else.
     float clay = step(material[0].r, material[0].b) * (1.0 - has_maps);
@@ -115,11 +115,11 @@ void main() {
     lighting.open = open;
     lighting.fill *= baked;
     lighting.rim *= baked * baked;
-    vec3 shine = gloss_light(normal, lighting, mix(0.54 - 0.07 * composite.a, 0.33, saturate(wet)), REFLECTANCE);
+    vec3 shine = gloss_light(normal, lighting, mix(0.58 - 0.07 * composite.a, 0.38, saturate(wet)), REFLECTANCE);
     // Dark skin is lit as a photographer would light it: with larger sources to mirror, and warm ones.
-    shine += 0.8 * depth * lighting.fill * highlight(normal, normalize(fill_direction + lighting.to_camera), lighting.to_camera, 0.56, REFLECTANCE);
-    shine *= 1.0 + depth * vec3(0.5, 0.3, 0.12);
+    shine += depth * max(0.7 * lighting.fill, 0.38 * open * lighting.key) * highlight(normal, normalize(fill_direction + lighting.to_camera), lighting.to_camera, 0.6, REFLECTANCE);
+    shine *= 1.0 + depth * vec3(0.22, 0.02, -0.16);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
-    colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
+    colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 1.1 * depth);
     fragment = display_through_haze(colour, lighting.distance);
 }

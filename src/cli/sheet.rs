@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// Draw the triangles, coloured by θ, and count them
     #[arg(long)]
     wireframe: bool,
+    /// Take the pictures in the street at this time of day, from 0 to 24 [default: in the studio]
+    #[arg(long, value_name = "HOUR", value_parser = |text: &str| within(text, 0.0, 24.0))]
+    hour: Option<f32>,
     /// The renderer's setting
     #[arg(long, default_value = "high", ignore_case = true)]
     quality: Quality,
@@ -75,6 +78,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         turn,
         cell,
         wireframe,
+        hour,
         quality,
         clips,
         who,
@@ -116,6 +120,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         turn,
         cell,
         wireframe,
+        hour,
         quality,
     };
     crate::window::with_hidden(|window| {

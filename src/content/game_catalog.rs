@@ -48,9 +48,10 @@ impl GameCatalog {
         people
             .warnings
             .extend(reactions.unknown_views(&people, &studio));
-        people
-            .warnings
-            .extend(super::shaders::never_used(&people.files));
+        people.warnings.extend(super::shaders::never_used(
+            &people.files,
+            Self::built_in_files,
+        ));
         Ok(Self {
             studio,
             reactions,

@@ -15,7 +15,10 @@ pub(crate) fn included_by(line: &str) -> Option<&str> {
 }
 
 /// A warning for each mod's shader that nothing uses, such as one that replaced a shader that is gone.
-pub(super) fn never_used(files: &Files) -> Vec<ContentError> {
+pub(super) fn never_used(
+    files: &Files,
+    built_in: impl FnOnce() -> Result<Files, ContentError>,
+) -> Vec<ContentError> {
     let shaders = SHADER_ENDINGS
         .into_iter()
         .flat_map(|ending| files.names_ending(ending));
@@ -23,7 +26,7 @@ pub(super) fn never_used(files: &Files) -> Vec<ContentError> {
         .filter_map(|name| files.text(name).ok())
         .flat_map(str::lines);
     let included: Vec<&str> = lines.filter_map(included_by).collect();
-    let built_in = LazyCell::new(super::GameCatalog::built_in_files);
+    let built_in = LazyCell::new(built_in);
     let is_unused = |name: &&str| {
         SHADER_ENDINGS
             .iter()
@@ -52,7 +55,7 @@ mod tests {
         let added = ["copy.frag", "eyes.glsl", "hair.frag", "light.glsl"]
             .map(|name| (name.to_owned(), b"#include \"lamps.glsl\"".to_vec()));
         let files = with_unchecked_mod(&GameCatalog::built_in_files().unwrap(), added.into());
-        let warnings = super::never_used(&files);
+        let warnings = super::never_used(&files, GameCatalog::built_in_files);
         assert_eq!(
             warnings
                 .iter()

@@ -1,10 +1,11 @@
-//! Contact sheets: rows of labelled studio photographs, taken by the game's own renderer.
+//! Contact sheets: rows of labelled photographs, taken by the game's own renderer.
 
 mod body;
 mod faces;
 mod headwear;
 mod kind;
 mod label;
+mod location;
 mod motion;
 mod people;
 mod shot;
@@ -22,6 +23,7 @@ use glam::{Affine3A, UVec2, Vec2, Vec3};
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
+use self::location::OnLocation;
 use self::shot::{Framing, Shot};
 use crate::content::GameCatalog;
 use crate::gl::Gpu;
@@ -56,6 +58,8 @@ pub struct ContactSheet {
     pub cell: u32,
     /// Whether to draw wireframes.
     pub wireframe: bool,
+    /// The time of day at which to take the pictures in the street. With `None` they are taken in the studio.
+    pub hour: Option<f32>,
     /// The renderer's setting.
     pub quality: Quality,
 }
@@ -83,6 +87,10 @@ impl ContactSheet {
             rows.iter().map(|row| height(row)).sum(),
         );
         let mut renderer = Renderer::new(gpu, catalog, self.quality)?;
+        let outdoors = self
+            .hour
+            .map(|hour| OnLocation::new(catalog, hour, &mut renderer))
+            .transpose()?;
         let mut top = 0;
         let mut last = None;
         for row in &rows {
@@ -98,11 +106,10 @@ impl ContactSheet {
                 last = Some((recipe, Model::clone(&model)));
                 model.correctives.retain(|_| shot.options.correctives);
                 let handle = renderer.upload(&model);
-                let mut picture = renderer.photograph(
-                    &self.scene(catalog, shot, &model),
-                    self.size(shot.framing),
-                    |_| Some(handle),
-                );
+                let mut scene = self.scene(catalog, shot, &model);
+                outdoors.inspect(|outdoors| outdoors.place(&mut scene));
+                let mut picture =
+                    renderer.photograph(&scene, self.size(shot.framing), |_| Some(handle));
                 renderer.free(handle);
                 let counted = format!("{}, {} triangles", shot.label, model.triangle_count());
                 label::write(

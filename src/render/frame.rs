@@ -13,7 +13,7 @@ use crate::scene::{Quality, Scene, Stage};
 /// are for a key on the left. In the street the fill does the key's work on whoever the sun does not model.
 const STUDIO_FILL: Vec3 = vec3(0.8, 0.05, 0.55);
 const STREET_FILL: Vec3 = vec3(-0.62, 0.42, 0.66);
-const RIM: Vec3 = vec3(0.72, 0.3, -0.62);
+const RIM: Vec3 = vec3(0.78, 0.3, -0.55);
 /// The least angle between the camera and the sunlight on people, in radians. From nearer, it would show no form.
 const LEAST_KEY_ANGLE: f32 = 0.85;
 

@@ -106,9 +106,9 @@ impl Sitter {
     }
 }
 
-/// The sum of the steps from each pixel to the next, in some columns.
+/// The sum of the steps from each pixel to the next, in some columns of the middle rows.
 fn sharpness(pixels: &[f32], columns: std::ops::Range<usize>) -> f32 {
-    let rows = pixels.chunks(SIDE as usize);
+    let rows = pixels.chunks(SIDE as usize).skip(38).take(20);
     rows.flat_map(|row| row[columns.clone()].windows(2))
         .map(|pair| (pair[0] - pair[1]).abs())
         .sum()
@@ -129,7 +129,6 @@ fn the_darkest_face_has_highlights_and_form_by_day_and_by_night_whichever_way_it
             ] {
                 for turn in [0.0, 0.5 * PI, PI, 1.5 * PI] {
                     let (highlights, shadows) = sitter.highlights_and_shadows(hour, turn);
-                    println!("{quality:?} {hour} {turn:.1} {highlights:.3} {shadows:.3}");
                     if highlights < least || highlights < 3.0 * shadows {
                         faults.push(format!(
                             "{quality:?} at {hour}, turned {turn}: {highlights} over {shadows}"

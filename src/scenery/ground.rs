@@ -77,7 +77,7 @@ fn paving(builder: &Builder, beyond_kerb: f32) -> Paint {
     let plan = builder.plan;
     match beyond_kerb {
         KERB_WIDTH.. => Paint::new(plan.pavement, Finish::Flagstones),
-        0.0.. => plan.kerb.into(),
+        0.0.. => Paint::new(plan.kerb, Finish::Flagstones),
         _ if beyond_kerb > -GUTTER_WIDTH => Paint::new(plan.gutter, Finish::Setts),
         _ => Paint::new(plan.carriageway, Finish::Setts),
     }

@@ -9,10 +9,14 @@ impl Model {
     #[must_use]
     pub fn with_expression(mut self, expression: Expression) -> Self {
         for surface in self.parts.iter_mut().flat_map(|part| &mut part.surfaces) {
-            let Some(face) = surface.material.face_mut() else {
+            if let Some(face) = surface.material.face_mut() {
+                face.add_expression(expression);
+            } else if !expression
+                .shapes()
+                .any(|(shape, _)| surface.morphs.contains_key(shape.name()))
+            {
                 continue;
-            };
-            face.add_expression(expression);
+            }
             let vertices = &mut surface.mesh.vertices;
             for (shape, weight) in expression.shapes() {
                 surface

@@ -147,12 +147,12 @@ fn a_crowd_has_no_clones_and_shows_every_skin_and_item() {
         .items
         .iter()
         .filter(|item| !items.contains(&item.name))
-        .map(|item| &item.slot)
+        .map(|item| (&item.slot, &item.name))
         .collect();
     assert!(
         unseen
             .iter()
-            .all(|slot| ["underwear", "bra"].contains(&slot.as_str())),
+            .all(|(slot, _)| ["underwear", "bra"].contains(&slot.as_str())),
         "{unseen:?}"
     );
 }

@@ -242,7 +242,11 @@ impl<'a> CombedSheet<'a, '_> {
         let gather = fall.strength * layer.gather * smoothstep(0.0, 24.0, layer.ragged);
         let swell = fall.strength
             * layer.masses.1
-            * layer.volume.min(1.0)
+            * if self.groom.hat.is_some() {
+                0.25
+            } else {
+                layer.volume.min(1.0)
+            }
             * (1.0 - fall.across * fall.across)
             * (1.0 + 0.6 * jitter(fall.seed, 1));
         let length = 100.0

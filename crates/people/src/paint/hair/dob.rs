@@ -81,7 +81,19 @@ fn ringed(uv: Vec2, cells: i32) -> f32 {
 
 pub(crate) fn paint(strands: &Strands) -> RgbaImage {
     let (width, height, locks) = match strands.weave {
-        StrandLayout::Straight => (1024, 64, LOCK_SLOTS as i32),
+        StrandLayout::Straight => {
+            let along = strands
+                .streaks
+                .iter()
+                .map(|streak| streak.y as u32)
+                .max()
+                .unwrap_or(1);
+            (
+                1024,
+                (8 * along).next_power_of_two().min(64),
+                LOCK_SLOTS as i32,
+            )
+        }
         StrandLayout::Twisted | StrandLayout::Plaited => (64, 64, 1),
         StrandLayout::Rippled => (256, 32, 1),
         StrandLayout::Coiled => (256, 256, 1),
