@@ -11,10 +11,10 @@ vec3 backdrop(vec3 direction) {
     // A pool of light behind the subject, wherever the lens has shifted them to.
     vec4 subject = view_projection * vec4(wide_sphere.xyz, 1.0);
     vec2 offset = (screen - vec2(subject.x / subject.w, 0.1)) * vec2(0.8, 0.62);
-    vec3 colour = mix(vec3(0.36, 0.41, 0.47), vec3(0.13, 0.17, 0.235), ramp(0.0, 1.0, length(offset)));
+    vec3 colour = mix(vec3(0.27, 0.32, 0.39), vec3(0.075, 0.105, 0.165), ramp(0.0, 1.0, length(offset)));
     // The floor is a little brighter under the subject, and fades into the backdrop with no horizon.
     vec3 on_floor = camera_eye + direction * camera_eye.y / max(-direction.y, 1e-3);
-    return studio_factor(4) * mix(colour, vec3(0.44, 0.46, 0.49), 0.6 * bell(distance(on_floor.xz, wide_sphere.xz) / (1.3 * wide_sphere.w)));
+    return studio_factor(4) * mix(colour, vec3(0.37, 0.39, 0.43), 0.6 * bell(distance(on_floor.xz, wide_sphere.xz) / (1.3 * wide_sphere.w)));
 }
 #else
 vec3 backdrop(vec3 direction) {

@@ -57,7 +57,7 @@ uniform vec4 frame[VECTORS];
 // The place and the strength of a lamp that casts shadows.
 #define shadowed_lamp(index) frame[22 + index]
 
-uniform vec4 draw[2];
+uniform vec4 draw[3];
 #define bone_row int(draw[0].x)
 // Whether any shape moves the vertices that are being drawn.
 #define has_shapes (draw[0].y > 0.0)
@@ -65,6 +65,8 @@ uniform vec4 draw[2];
 #define hair_flatness draw[0].z
 // In the rest pose.
 #define between_eyes draw[1].xyz
+// In the world.
+#define head_place draw[2].xyz
 
 // The weights of the face's 52 shapes, and then of the correctives.
 uniform vec4 shape_weights[SHAPE_VECTORS];

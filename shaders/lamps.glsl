@@ -5,7 +5,7 @@
 uniform sampler2D ground_map;
 uniform sampler2DShadow lamp_shadows;
 
-#define LAMPLIGHT (vec3(1.0, 0.68, 0.38) * camera_exposure)
+#define LAMPLIGHT (vec3(1.0, 0.73, 0.45) * camera_exposure)
 
 vec4 ground_under(vec3 position) { return textureLod(ground_map, (position.xz - ground_box.xy) * ground_box.zw, 0.0); }
 

@@ -4,9 +4,9 @@
 #include "tone.glsl"
 
 #ifdef STUDIO
-#define KEY (vec3(1.2, 1.12, 1.0) * studio_factor(0))
-#define FILL (vec3(0.16, 0.17, 0.2) * studio_factor(1))
-#define SKY (vec3(0.2, 0.22, 0.27) * studio_factor(2))
+#define KEY (vec3(1.2, 1.11, 0.98) * studio_factor(0))
+#define FILL (vec3(0.13, 0.15, 0.195) * studio_factor(1))
+#define SKY (vec3(0.18, 0.2, 0.255) * studio_factor(2))
 #define GROUND (vec3(0.16, 0.135, 0.12) * studio_factor(2))
 #define RIM (vec3(1.15, 1.15, 1.25) * studio_factor(3))
 const float SHADOW_STRENGTH = 0.88;

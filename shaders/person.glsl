@@ -29,11 +29,24 @@ struct Lighting {
     // The key light in the open, and the share of it that arrives.
     vec3 key;
     float unshadowed;
+    vec3 to_fill;
     vec3 fill;
+    // The share of the key that is the sun's or the studio's.
+    float by_day;
     vec3 rim;
     // The share of the light from all round that arrives.
     float open;
 };
+
+// The way to a soft box that stands `reach` metres from the person's head, and the factor on its light. Unlike
+// parallel light, it puts a gradient across a flat chest, and draws the eye to the face.
+vec4 soft_box(vec3 direction, float reach) {
+    vec3 offset = world_position - head_place;
+    // It is tall, so legs get nearly as much as shoulders.
+    vec3 to_box = direction * reach - offset * vec3(1.0, 0.3, 1.0);
+    float nearness = inversesqrt(dot(to_box, to_box));
+    return vec4(to_box * nearness, min(square(reach * nearness), 1.35));
+}
 
 // `baked` is the occlusion of the rest pose, and `crevices` how far those of the frame count.
 Lighting lighting_at(vec3 normal, float baked, float crevices) {
@@ -45,19 +58,25 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
 #endif
     vec2 seen = openness_on_screen();
     float close = mix(1.0, seen.x, crevices), open = (0.22 + 0.78 * saturate(baked)) * close * seen.y;
-    vec3 to_key = key_direction, key = KEY, fill = FILL;
-#ifdef STREET
+#ifdef STUDIO
+    vec4 box = soft_box(key_direction, 1.1);
+    vec3 to_key = box.xyz, key = KEY * box.w, to_fill = fill_direction, fill = FILL;
+    float by_day = 1.0;
+#else
+    vec4 box = soft_box(fill_direction, 1.1);
+    vec3 to_fill = box.xyz, fill = FILL * box.w;
     float sun = luminance(KEY) * exposure.y, lamp = luminance(LAMPLIGHT) * lamps.w;
-    to_key = normalize(key_direction * (sun + 1e-4) + lamps.xyz * lamp);
-    key = KEY * exposure.y + 1.15 * LAMPLIGHT * lamps.w;
+    float by_day = (sun + 1e-4) / (sun + lamp + 1e-4);
+    vec3 to_key = normalize(mix(lamps.xyz, soft_box(key_direction, 2.0).xyz, by_day));
+    vec3 key = KEY * exposure.y + 1.15 * LAMPLIGHT * lamps.w;
     float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamps.w + 1e-3));
-    unshadowed = mix(unshadowed, lamp_clear, lamp / (sun + lamp + 1e-4));
+    unshadowed = mix(lamp_clear, unshadowed, by_day);
     // As a photographer's reflector would, the fill takes over where the key is weak or behind.
     fill *= mix(3.4, 0.7, saturate(sun * saturate(0.45 + key_in_front) + 0.55 * lamp) * (0.6 + 0.4 * unshadowed));
 #endif
     // The key is a broad light, so a crevice hides some of it too.
     return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),
-                    fill * sqrt(open), RIM * open * open, open);
+                    to_fill, fill * sqrt(open), by_day, RIM * open, open);
 }
 
 // The matte light from one direction, reaching `wrap` past the terminator.
@@ -65,9 +84,9 @@ float wrapped(vec3 normal, vec3 to_light, float wrap) { return saturate((dot(nor
 
 // All the matte light but the key's.
 vec3 soft_light(vec3 normal, Lighting lighting) {
-    vec3 light = lighting.fill * wrapped(normal, fill_direction, 0.05) + 0.85 * ambient(normal) * lighting.open;
+    vec3 light = lighting.fill * wrapped(normal, lighting.to_fill, 0.05) + 0.85 * ambient(normal) * lighting.open;
 #ifdef STREET
-    light += 0.16 * LAMPLIGHT * lamps.w * lighting.open;
+    light += 0.1 * LAMPLIGHT * lamps.w * lighting.open;
 #endif
     return light;
 }
@@ -84,7 +103,7 @@ float grazing(vec3 normal, Lighting lighting) {
 
 // The light from behind, which parts a figure from its background.
 vec3 rim_light(vec3 albedo, vec3 normal, Lighting lighting) {
-    return lighting.rim * saturate(dot(normal, rim_direction) + 0.1) * (0.55 * albedo + (0.6 * albedo + 0.14) * grazing(normal, lighting));
+    return lighting.rim * ramp(-0.1, 0.55, dot(normal, rim_direction)) * (0.6 * albedo + (0.6 * albedo + 0.13) * grazing(normal, lighting));
 }
 
 // The highlight of a light of strength 1, by the GGX distribution, Kelemen's visibility and Schlick's Fresnel term.
@@ -105,7 +124,7 @@ vec3 gloss_light(vec3 normal, Lighting lighting, float roughness, float facing) 
 #else
     float mirror = facing + 0.42 * (1.0 - roughness) * square(square(1.0 - saturate(dot(normal, lighting.to_camera))));
     return lighting.key * (square(lighting.unshadowed) * highlight(normal, lighting.to_key, lighting.to_camera, roughness, facing))
-         + lighting.fill * highlight(normal, fill_direction, lighting.to_camera, roughness, facing)
+         + lighting.fill * highlight(normal, lighting.to_fill, lighting.to_camera, roughness, facing)
          + surroundings(reflect(-lighting.to_camera, normal), roughness) * (mirror * lighting.open * lighting.open);
 #endif
 }

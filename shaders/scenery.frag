@@ -73,12 +73,18 @@ vec3 finished(vec3 albedo, inout vec3 normal) {
     return albedo * weathering(on_wall);
 #elif defined(PLASTER)
     return albedo * weathering(on_wall);
+#elif defined(BARK)
+    vec3 grain = world_position * vec3(34.0, 3.0, 34.0);
+    float furrow = mix(0.5, ramp(0.2, 0.7, noise(grain)), resolved(length(fwidth(grain))));
+    return albedo * (0.62 + 0.66 * furrow) * (1.0 + stains(4.0 * on_wall) * vec3(0.3, 0.45, 0.3));
 #elif defined(MATTE)
     return albedo * (1.0 + 0.22 * stains(2.5 * (abs(normal.y) > 0.6 ? world_position.xz : on_wall)));
 #elif defined(WATER)
     vec2 ripple = vec2(noise(9.0 * world_position.xz + 1.7 * clock), noise(9.0 * world_position.zx - 1.3 * clock)) - 0.5;
     float running = noise(vec2(9.0 * world_position.y + 22.0 * clock, 31.0 * (world_position.x + world_position.z)));
-    albedo *= mix(0.6 + running, 1.0 + 0.7 * ripple.x, saturate(normal.y));
+    // Jets, which are pale, break into drops.
+    if (albedo.r > 0.5 && noise(world_position * vec3(70.0, 24.0, 70.0) + vec3(0.0, 50.0 * clock, 0.0)) < 0.42) discard;
+    albedo *= mix(0.9 + running, 1.0 + 0.7 * ripple.x, saturate(normal.y));
     normal = normalize(normal + 0.35 * vec3(ripple.x, 0.0, ripple.y));
     return albedo;
 #else
@@ -132,7 +138,8 @@ void main() {
     colour = albedo * (albedo.g > albedo.r == may_cross > 0.5 ? 1.6 : 0.03);
 #elif defined(ROOM)
     float facing = 0.62 + 0.36 * normal.y + 0.2 * dot(normal.xz, vec2(0.6, 0.5));
-    colour = albedo * vec3(1.0, 0.76, 0.48) * facing * openness * (1.05 + 0.25 * lamps_lit);
+    vec2 seen = openness_on_screen();
+    colour = albedo * vec3(1.0, 0.78, 0.52) * facing * openness * seen.x * seen.y * (1.9 + 0.9 * lamps_lit);
 #elif defined(PANE)
     vec4 glass = in_glass(normal, to_camera / distance);
     colour = 1.3 * glass.rgb;
@@ -155,7 +162,7 @@ void main() {
 #ifdef WINDOW
     // Each room has a bulb of its own, and a curtain is lit through.
     float bulb = noise(0.35 * (world_position.xz + 7.0 * world_position.y * vec2(0.3, 0.0)) + 40.0);
-    colour += lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
+    colour += 1.35 * lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
             / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r);
 #endif
 #endif

@@ -7,8 +7,13 @@ const int TAPS = 4 * FILTER_TAPS;
 void main() {
     vec4 centre = textureLod(map_1, uv, 0.0);
     vec2 to_uv = vec2(texel.x / texel.y, 1.0);
-    float own = abs(centre.a), widest = min(1.5 * far_blur, most_blur);
-    vec4 behind = 0.02 * vec4(centre.rgb, 1.0), before = vec4(0.0);
+    // The blur of what is behind is carried a little way under the edge of what is sharp, which is drawn over it.
+    float own = abs(centre.a);
+    for (int tap = 0; tap < 6; tap++) {
+        own = max(own, textureLod(map_1, uv + 2.2 * texel * normalize(on_disc(tap, 6, 0.0)), 0.0).a);
+    }
+    float widest = min(1.5 * far_blur, most_blur);
+    vec4 behind = 0.002 * vec4(centre.rgb, 1.0), before = vec4(0.0);
     for (int tap = 0; tap < TAPS; tap++) {
         vec2 way = on_disc(tap, TAPS, 0.0);
         vec4 other = textureLod(map_1, uv + own * way * to_uv, 0.0);

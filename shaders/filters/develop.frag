@@ -22,15 +22,16 @@ void main() {
     vec3 light = unstored(picture());
 #ifdef LENS
     if (far_blur > 0.0) {
-        // An edge's pixels stay as sharp as its sharper side, which keeps it smooth.
-        float blur = 1.0;
+        // The share of the pixel that is out of focus, judged from the depths round it.
+        float share = 2.0 * ramp(0.6, 2.2, abs(blur_at(depth_at(map_2, uv))) / texel.y);
         for (int tap = 0; tap < 4; tap++) {
-            blur = min(blur, abs(blur_at(depth_at(map_2, uv + 0.8 * texel * (2.0 * vec2(tap & 1, tap >> 1) - 1.0)))));
+            vec2 beside = (2.0 * float(tap & 1) - 1.0) * (tap < 2 ? vec2(texel.x, 0.0) : vec2(0.0, texel.y));
+            share += ramp(0.6, 2.2, abs(blur_at(depth_at(map_2, uv + beside))) / texel.y);
         }
         vec4 blurred = textureLod(map_3, uv, 0.0);
-        light = mix(light, blurred.rgb, max(ramp(0.6, 2.2, blur / texel.y), blurred.a));
+        light = mix(light, blurred.rgb, max(ramp(0.0, 5.5, share), blurred.a));
     }
-    light += 0.075 * bloom_share * textureLod(map_4, uv, 0.0).rgb;
+    light += 0.1 * bloom_share * textureLod(map_4, uv, 0.0).rgb;
 #endif
 #if EFFECTS
     // Dithering by half an 8-bit step hides banding in a slow gradient.

@@ -126,7 +126,7 @@ impl Default for Lighting {
     fn default() -> Self {
         let [key, fill, ambient, rim, backdrop] = [Vec3::ONE; 5];
         Self {
-            from: Vec3::new(-0.62, 0.47, 0.63),
+            from: Vec3::new(-0.68, 0.46, 0.57),
             key,
             fill,
             ambient,

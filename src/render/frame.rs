@@ -12,10 +12,12 @@ use crate::scene::{Quality, Scene, Stage};
 /// The directions of the fill and the rim light, as a level camera sees them: right, up and back. In the studio they
 /// are for a key on the left. In the street the fill does the key's work on whoever the sun does not model.
 const STUDIO_FILL: Vec3 = vec3(0.8, 0.05, 0.55);
-const STREET_FILL: Vec3 = vec3(-0.62, 0.42, 0.66);
+const STREET_FILL: Vec3 = vec3(-0.7, 0.42, 0.58);
 const RIM: Vec3 = vec3(0.78, 0.3, -0.55);
 /// The least angle between the camera and the sunlight on people, in radians. From nearer, it would show no form.
-const LEAST_KEY_ANGLE: f32 = 0.85;
+const LEAST_KEY_ANGLE: f32 = 0.9;
+/// The tangent of its greatest elevation. From higher, brows and hats would put every face in the shade.
+const STEEPEST_KEY: f32 = 0.9;
 
 /// The uniforms that `shaders/frame.glsl` declares, in the same order, followed by `material`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,7 +45,7 @@ pub(super) struct Uniforms {
     /// The texels of occlusion to a pixel, the metres to which it reaches, and how far the mirror shows the scene.
     pub effects: Vec4,
     lamps: [Vec4; lamps::SHADOWED],
-    pub draw: [Vec4; 2],
+    pub draw: [Vec4; 3],
     pub shape_weights: [Vec4; shapes::WEIGHT_VECTORS],
     pub material: [[Vec4; 16]; materials::LARGEST_SIZE.div_ceil(16)],
 }
@@ -173,14 +175,16 @@ fn studio_lights(key: Vec3) -> [Vec3; 4] {
 }
 
 /// A light's direction as the camera sees it, moved away from the camera's axis, and more to the side than upward.
-/// It changes smoothly as the camera turns, and not at all once the light is beside or behind the subject.
+/// It changes smoothly as the camera turns, and keeps its bearing once the light is beside or behind the subject.
 fn off_axis(light: Vec3) -> Vec3 {
     let angle = light.z.clamp(-1.0, 1.0).acos();
     let nearness = (1.0 - angle / (2.0 * LEAST_KEY_ANGLE)).max(0.0);
     let away =
-        vec3(light.x * (1.0 + 3.0 * nearness * nearness), light.y, 0.0).normalize_or(Vec3::Y);
+        vec3(light.x * (1.0 + 4.5 * nearness * nearness), light.y, 0.0).normalize_or(Vec3::Y);
     let (out, along) = (angle + LEAST_KEY_ANGLE * nearness * nearness).sin_cos();
-    away * out + Vec3::Z * along
+    let key = away * out + Vec3::Z * along;
+    key.with_y(key.y.min(STEEPEST_KEY * key.with_y(0.0).length()))
+        .normalize()
 }
 
 /// From the world to a map's texture coordinates and depth.
@@ -204,10 +208,11 @@ mod tests {
             };
             for degrees in 0..360 {
                 let key = off_axis(sun(degrees));
-                assert!(key.angle_between(Vec3::Z) > 45_f32.to_radians());
-                assert!(key.angle_between(off_axis(sun(degrees + 1))) < 0.25);
+                assert!(key.angle_between(Vec3::Z) > 40_f32.to_radians());
+                assert!(key.angle_between(off_axis(sun(degrees + 1))) < 0.3);
             }
-            assert!(off_axis(sun(120)).abs_diff_eq(sun(120), 1e-5));
+            let level = |light: Vec3| light.with_y(0.0).normalize();
+            assert!(level(off_axis(sun(150))).abs_diff_eq(level(sun(150)), 1e-5));
         }
     }
 }

@@ -37,6 +37,8 @@ pub(super) struct Posed<'a> {
     /// The weight of each corrective.
     corrections: Vec<f32>,
     pub head_axes: [Vec4; 2],
+    /// Where their head is, which their lights are aimed at.
+    head: Vec3,
     /// Whether the face is drawn in the round.
     is_modelled: bool,
     /// How far their hair is flattened.
@@ -75,6 +77,7 @@ impl Posed<'_> {
                 .joint(Bone::LeftEye)
                 .with_x(0.0)
                 .extend(0.0),
+            self.head.extend(0.0),
         ];
         if has_shapes {
             let weights: &mut [f32] = bytemuck::cast_slice_mut(&mut uniforms.shape_weights);
@@ -164,10 +167,8 @@ impl Renderer {
             }
             let mut bones = person.bones(&model.skeleton);
             let head = bones[Bone::Head as usize];
-            let pixel = pixel_angle
-                * head
-                    .transform_point3(model.skeleton.joint(Bone::Head))
-                    .distance(scene.camera.eye);
+            let head_place = head.transform_point3(model.skeleton.joint(Bone::Head));
+            let pixel = pixel_angle * head_place.distance(scene.camera.eye);
             let has_face = |model: &GpuModel| model.has_modelled_face && pixel <= MODELLED_PIXEL;
             let target = person.look_at.filter(|_| pixel <= GAZE_PIXEL);
             let expression = target.map_or(person.expression, |target| {
@@ -186,6 +187,7 @@ impl Renderer {
                         expression,
                         corrections: corrections(model, &person.pose),
                         head_axes: materials::head_axes(head),
+                        head: head_place,
                         is_modelled: has_face(model),
                         flatness: self.hair_springs.flatness(person.id),
                         handover: fading.map(|&(_, share)| (share, is_old)),

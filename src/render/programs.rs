@@ -254,7 +254,7 @@ impl Program {
         let mut uniforms = vec![
             Uniform::Matrices("matrices", Uniforms::MATRICES),
             Uniform::Vectors("frame", Uniforms::VECTORS),
-            Uniform::Vectors("draw", 2),
+            Uniform::Vectors("draw", 3),
             Uniform::Vectors("shape_weights", shapes::WEIGHT_VECTORS),
         ];
         uniforms.push(Uniform::Vectors("material", self.material_size(catalog)));

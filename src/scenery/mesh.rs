@@ -40,11 +40,13 @@ pub enum Finish {
     Mirror = 13,
     /// Clear glass, which adds a reflection to what is behind it.
     Pane = 14,
+    /// Furrows that run up a trunk.
+    Bark = 15,
 }
 
 impl Finish {
     /// In the order of their numbers.
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Matte,
         Self::Glass,
         Self::Foliage,
@@ -60,6 +62,7 @@ impl Finish {
         Self::Room,
         Self::Mirror,
         Self::Pane,
+        Self::Bark,
     ];
 }
 

@@ -63,7 +63,7 @@ impl Clump {
         let at = |side: usize, ring: usize| {
             let round = Vec2::from_angle(-TAU * (side as f32 + 0.5 * ring as f32) / sides as f32);
             let (out, down) = (PI * ring as f32 / rings as f32).sin_cos();
-            self.centre + 0.74 * self.radii * vec3(round.x * out, -down, round.y * out)
+            self.centre + 0.66 * self.radii * vec3(round.x * out, -down, round.y * out)
         };
         let mut ring_at = |ring| {
             (0..sides)
@@ -132,7 +132,7 @@ impl Clump {
 /// A street tree, whose crown clears a camera that follows someone under it.
 pub(super) fn tree(builder: &mut Builder) {
     /// The clumps in a ring round the crown. Two more lie on top.
-    const BOUGHS: usize = 6;
+    const BOUGHS: usize = 7;
     /// As (radius, height), in metres.
     const EDGING_PROFILE: [(f32, f32); 3] = [(0.47, 0.0), (0.47, 0.07), (0.39, 0.07)];
     const SOIL_PROFILE: [(f32, f32); 2] = [(0.39, 0.07), (0.0, 0.05)];
@@ -141,13 +141,13 @@ pub(super) fn tree(builder: &mut Builder) {
     const BOUGH_RADII: [f32; 2] = [0.075, 0.03];
     const FORK_HEIGHT: f32 = 2.5;
     const CROWN_ABOVE_FORK: f32 = 1.75;
-    const SPRIGS_A_CLUMP: usize = 54;
-    const SPRIG_SIZE: f32 = 0.78;
+    const SPRIGS_A_CLUMP: usize = 44;
+    const SPRIG_SIZE: f32 = 0.7;
     let plan = builder.plan;
     builder.lathe(10, &EDGING_PROFILE, plan.kerb.into());
     builder.lathe(10, &SOIL_PROFILE, plan.soil.into());
 
-    let bark = Paint::from(plan.bark);
+    let bark = Paint::new(plan.bark, Finish::Bark);
     let size = builder.dice.between((0.92, 1.12));
     let fork = vec3(
         0.08 * builder.dice.signed(),
@@ -165,9 +165,12 @@ pub(super) fn tree(builder: &mut Builder) {
     let start = builder.dice.between((0.0, TAU));
     for index in 0..BOUGHS + 2 {
         let (out, up) = if index < BOUGHS {
-            (1.02, 0.55 * (index % 2) as f32 - 0.45)
+            (
+                builder.dice.between((1.0, 1.35)),
+                0.7 * (index % 2) as f32 - 0.5,
+            )
         } else {
-            (0.4, 0.8)
+            (0.5, 0.95)
         };
         let turns = if index < BOUGHS {
             index as f32 / BOUGHS as f32
@@ -176,14 +179,14 @@ pub(super) fn tree(builder: &mut Builder) {
         };
         let round = Vec2::from_angle(start + TAU * turns) * out;
         let centre = plant_centre + size * vec3(round.x, up + 0.2 * builder.dice.signed(), round.y);
-        let radii = size * builder.dice.between((0.8, 1.02)) * vec3(1.0, 0.82, 1.0);
+        let radii = size * builder.dice.between((0.62, 0.95)) * vec3(1.0, 0.72, 1.0);
         let clump = Clump {
             centre,
             radii,
             plant_centre,
             paint: paint.toned(builder.dice.between((0.88, 1.12))),
         };
-        if index < BOUGHS && index % 2 == 0 {
+        if index < BOUGHS {
             builder.tube(5, [fork, centre], BOUGH_RADII, bark.occluded(0.6));
         }
         clump.scatter(builder, Sprig::Leaves, SPRIGS_A_CLUMP, SPRIG_SIZE, -1.0);

@@ -87,7 +87,7 @@ pub(super) fn build(builder: &mut Builder, house: &House) {
         width - 1.0,
         Paint::new(plan.lettering, Finish::Glow).toned(0.7),
     );
-    builder.lamp(vec3((display[0] + display[1]) / 2.0, 1.5, 0.25), 0.6);
+    builder.lamp(vec3((display[0] + display[1]) / 2.0, 1.5, 0.25), 0.85);
     if builder.dice.chance(HANGING_SIGN_CHANCE) {
         builder.at(vec3(0.3, GROUND_FLOOR + 0.3, 0.0), 0.0, |builder| {
             hanging_sign(builder, paint, trade)

@@ -167,7 +167,7 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     let tiles = share(
         &desk.picture("hair.png"),
         [0.18, 0.22, 0.47, 0.8],
-        |_, _, Rgb([r, g, b])| r > 95 && b > g && g > r,
+        |_, _, Rgb([r, g, b])| r > 75 && b > g && g > r,
     );
     assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
 

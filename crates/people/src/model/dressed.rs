@@ -171,12 +171,17 @@ impl Dressed {
             look,
             theta,
         );
-        let is_enclosed = headgear.is_enclosed;
         let is_modelled = !face.is_empty();
         let mut parts = headgear.body_and_face(skin, face);
-        if is_modelled && !is_enclosed {
-            let whiskers =
-                whiskers::grow(&catalog.shapes, &head, &parts[0].surfaces, look.skin, theta);
+        if is_modelled && !headgear.is_enclosed {
+            let whiskers = whiskers::grow(
+                &catalog.shapes,
+                &head,
+                &parts[0].surfaces,
+                look.skin,
+                headgear.is_coiled,
+                theta,
+            );
             parts[1].surfaces.extend(whiskers);
         }
         skin::add_maps(catalog, look, Resolution::for_theta(theta), &mut parts[0]);

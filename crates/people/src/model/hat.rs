@@ -143,6 +143,13 @@ impl<'a> FittedHat<'a> {
         })
     }
 
+    /// Whether it shows no hair at all.
+    pub(super) fn covers_hair(&self) -> bool {
+        self.cowl
+            .as_ref()
+            .is_some_and(|cowl| cowl.shape.covers_hair)
+    }
+
     /// A point `lift` outside the crown.
     pub(super) fn over_crown(&self, azimuth: f32, along: f32, lift: f32) -> Vec3 {
         let point = self.crown_point(azimuth, along);

@@ -38,6 +38,8 @@ pub(super) struct Headgear {
     pub hair_joints: Vec<(Bone, Vec3)>,
     /// Whether a hood, a scarf or a helmet closes round the face.
     pub is_enclosed: bool,
+    /// Whether the hair grows in coils.
+    pub is_coiled: bool,
     occluders: Occluders,
 }
 
@@ -138,7 +140,8 @@ impl Headgear {
                 clamp = clamp.or(shape.clamp);
             }
         }
-        let hair = style.map(|(item, style)| {
+        let is_covered = innermost.as_ref().is_some_and(FittedHat::covers_hair);
+        let hair = style.filter(|_| !is_covered).map(|(item, style)| {
             let hat = innermost
                 .as_ref()
                 .filter(|_| names::same(split(item).1, UNDER_HAT));
@@ -175,6 +178,12 @@ impl Headgear {
             worn,
             hair_joints: hair_joints.unwrap_or_default(),
             is_enclosed,
+            is_coiled: style.is_some_and(|(_, style)| {
+                style
+                    .masses
+                    .iter()
+                    .any(|mass| shapes.grooming.strands[&mass.strands].rings > 0.0)
+            }),
             occluders,
         }
     }

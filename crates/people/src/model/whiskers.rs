@@ -32,6 +32,8 @@ struct Growth {
     length: f32,
     /// The way that it lies at a point on the left side, and its length there as a share of `length`.
     lie: fn(Vec3) -> (Vec3, f32),
+    /// How far each strays from that way, as a share of it.
+    chaos: f32,
 }
 
 /// A place on the skin: the corners of a triangle, and the share of each.
@@ -63,11 +65,13 @@ impl Root<'_> {
 }
 
 /// A surface for the beard and one for the brows, if they are grown enough. `skins` are the painted ones of a modelled face.
+/// The beard of someone whose hair `is_coiled` is shorter, and lies every way.
 pub(super) fn grow(
     shapes: &Shapes,
     head: &Head,
     skins: &[Surface],
     skin_colour: Vec3,
+    is_coiled: bool,
     theta: f32,
 ) -> Vec<Surface> {
     if theta > COARSEST || !shapes.grooming.strands.contains_key(STRANDS) {
@@ -78,11 +82,12 @@ pub(super) fn grow(
         within: [Vec3::new(0.0, -165.0, 8.0), Vec3::new(100.0, -12.0, 160.0)],
         area: 13.0 + 1.0 * features.beard_length,
         width: 3.6 + 0.16 * features.beard_length,
-        length: 6.0 + 1.0 * features.beard_length,
+        length: (5.0 + 0.8 * features.beard_length) * if is_coiled { 0.6 } else { 1.0 },
+        chaos: if is_coiled { 1.1 } else { 0.16 },
         lie: |point| {
             let on_lip = smoothstep(-82.0, -66.0, point.y) * smoothstep(70.0, 88.0, point.z);
             let way = Vec3::new(
-                mix(-0.15, 0.035 * point.x.min(24.0), on_lip),
+                mix(-0.15, 0.09 * point.x.min(16.0), on_lip),
                 -1.0,
                 0.3 * (1.0 - on_lip),
             );
@@ -90,7 +95,7 @@ pub(super) fn grow(
                 way,
                 mix(
                     mix(0.45, 1.0, smoothstep(-45.0, -100.0, point.y)),
-                    0.4,
+                    0.3,
                     on_lip,
                 ),
             )
@@ -104,6 +109,7 @@ pub(super) fn grow(
         area: 9.0,
         width: 2.8,
         length: 2.5 + 4.5 * features.brow_bushy,
+        chaos: 0.16,
         lie: |point| {
             (
                 Vec3::new(1.0, mix(1.1, -0.1, smoothstep(10.0, 42.0, point.x)), 0.0),
@@ -207,8 +213,8 @@ impl Growth {
         let normal = root.blend(|_, vertex| vertex.normal).normalize_or(Vec3::Z);
         let point = paint.to_head.transform_point3(place);
         let (way, share) = (self.lie)(point.with_x(point.x.abs()));
-        let way =
-            way.with_x(way.x * point.x.signum()) + 0.16 * Vec3::new(draw(0), draw(1), draw(2));
+        let way = way.with_x(way.x * point.x.signum())
+            + self.chaos * Vec3::new(draw(0), draw(1), draw(2));
         let along = way
             .reject_from_normalized(normal)
             .normalize_or(normal.any_orthonormal_vector());
@@ -219,7 +225,9 @@ impl Growth {
         // Under the chin it hangs, where elsewhere it lies along the skin.
         let tip = place
             + length
-                * (0.75 * along + (0.2 + 0.08 * draw(4) + 0.4 * (-normal.y).max(0.0)) * normal);
+                * (0.75 * along
+                    + (0.17 + 0.2 * self.chaos + 0.06 * draw(4) + 0.4 * (-normal.y).max(0.0))
+                        * normal);
         let slot = (first as usize / 3 % LOCK_SLOTS) as f32;
         let corners = [
             (base - across, 0.1, 0.0),

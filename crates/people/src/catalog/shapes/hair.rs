@@ -160,9 +160,9 @@ with_defaults! {
         /// How much flat locks differ in width: at 1 the widest are over three times the narrowest.
         uneven: f32 = 0.8,
         /// Flat locks fall in masses: their breadth, and how far each swells from the head.
-        masses: (f32, f32) = (62.0, 4.0),
+        masses: (f32, f32) = (62.0, 5.0),
         /// The share of the way that a lock's tip is drawn to the middle of its mass, if the cut is ragged.
-        gather: f32 = 0.4,
+        gather: f32 = 0.5,
         /// Radians that each lock tilts over the next.
         shingle: f32 = 0.12,
         /// Whether it thins to nothing at the hairline, as hair that is combed back or tied does.

@@ -55,7 +55,9 @@ with_defaults! {
         /// The radius of its rolled edges.
         rim: f32 = 3.0,
         rim_dye: Dye = Dye::Primary,
-        /// How many folds there would be from the hem to the top, and their depth.
+        /// Whether all the hair is tucked out of sight.
+        covers_hair: bool = false,
+        /// How many folds fan out from the throat, and their depth.
         folds: (f32, f32) = (0.0, 0.0),
     }
 }

@@ -120,7 +120,7 @@ impl Sweep<'_> {
             distances[index] + path.0[index].centre.y
         });
         let phase = PI * jitter(self.seed, 9);
-        let pitch = lock.coil.1 * (1.0 + 0.16 * jitter(self.seed, 14));
+        let pitch = lock.coil.1 * (1.0 + 0.24 * jitter(self.seed, 14));
         let handedness = jitter(self.seed, 10).signum();
         let ring = |place: f32| {
             let node = path.at(place);
@@ -318,7 +318,7 @@ impl<'a> Groom<'a> {
                     * edge
                     * mix(0.35, 1.0, exposed)
                     * mix(
-                        0.7,
+                        0.62,
                         1.0,
                         smoothstep(0.0, (0.35 * length).min(70.0), distance),
                     ),

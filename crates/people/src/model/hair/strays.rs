@@ -45,8 +45,8 @@ impl<'a> Groom<'a> {
                 let along = (ring.distance - start) / run.max(1.0);
                 let bow = (PI * along * (0.8 + 0.25 * draw(2))).sin().max(0.0);
                 let lift = 0.5 * lock.thickness * ring.width
-                    + bow * (0.8 + reach * if is_fine { 4.5 + 3.5 * draw(3) } else { 2.0 });
-                let aside = 0.3 * draw(4) * ring.width + 17.0 * reach * draw(5) * along * along;
+                    + bow * (0.8 + reach * if is_fine { 2.6 + 2.2 * draw(3) } else { 2.0 });
+                let aside = 0.3 * draw(4) * ring.width + 12.0 * reach * draw(5) * along * along;
                 // It twists, so that it still shows where the hair is seen edge on.
                 let across = (side + up * 0.8 * draw(6) * f32::from(is_fine)).normalize();
                 let narrowing = mix(1.0, 0.45, along * along);

@@ -85,9 +85,17 @@ impl<'a> Cowl<'a> {
             * (0.8 * fanned + 0.02 * (2.5 * across + 6.0 * fanned).sin() + 0.025 * across);
         let crest = (PI * place).sin().abs().powf(0.8);
         let own = 0.75 + 0.25 * (2.3 * place.floor() + 2.0 * across).sin();
-        let from_face = ahead.acos().to_degrees() - self.half_opening(point.y)
-            + 40.0 * smoothstep(-120.0, -145.0, point.y);
-        crest * own * smoothstep(105.0, 10.0, point.y) * smoothstep(-5.0, 30.0, from_face)
+        let from_face = ahead.acos().to_degrees() - self.half_opening(point.y);
+        let clear_of_face = mix(
+            smoothstep(0.0, 35.0, from_face),
+            1.0,
+            smoothstep(-120.0, -160.0, point.y),
+        );
+        crest
+            * own
+            * clear_of_face
+            * smoothstep(105.0, 10.0, point.y)
+            * smoothstep(-235.0, -165.0, point.y)
     }
 
     /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
@@ -121,15 +129,17 @@ impl<'a> Cowl<'a> {
         };
         for _ in 0..rounds {
             let before: Vec<Vec3> = points.iter().map(|point| point.position).collect();
-            for (index, point) in points.iter_mut().enumerate().take(before.len() - columns) {
+            for (index, point) in points
+                .iter_mut()
+                .enumerate()
+                .take(before.len() - columns)
+                .skip(columns)
+            {
                 // A ring's last point is its first again.
                 let (start, column) = (index - index % columns, index % columns);
                 let beside =
                     [columns - 2, 1].map(|step| before[start + (column + step) % (columns - 1)]);
-                let (below, above) = (index.checked_sub(columns), index + columns);
-                let along = below.map_or(point.position, |below| {
-                    before[below].midpoint(before[above])
-                });
+                let along = before[index - columns].midpoint(before[index + columns]);
                 let mean = beside[0].midpoint(beside[1]).midpoint(along);
                 let share = smoothstep(-112.0, -130.0, point.position.y)
                     * f32::from(beside[0].distance(beside[1]) < 45.0);
