@@ -77,7 +77,7 @@ void main() {
     // The nap of wool catches light at its outline. It is partly untinted, so a black coat still shows its shape.
     colour += sheen * light * (0.45 * albedo + 0.05) * (grazing(form, lighting) + 0.08);
     colour += gloss_light(normal, lighting, mix(0.72, 0.34, gloss), 0.04) * saturate(0.12 + 1.5 * gloss);
-#ifdef NEAR
+#if EFFECTS || defined(NEAR)
     float silk = saturate(4.5 * sheen * gloss);
     vec3 shimmer = lighting.key * lighting.unshadowed * lustre(normal, lighting.to_key, lighting.to_camera)
                  + lighting.fill * lustre(normal, fill_direction, lighting.to_camera);

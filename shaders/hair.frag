@@ -67,7 +67,7 @@ void main() {
         vec2 of_fill = sheen(smoother, along, shift, normalize(fill_direction + vec3(0.0, 0.5, 0.0)), lighting.to_camera);
         shine += (lighting.fill + 0.7 * SKY) * (pale * of_fill.x + tint * of_fill.y);
 #endif
-        colour += (0.35 + 3.2 * dob.r) * openness * shine + 0.6 * rim_light(albedo, form, lighting);
+        colour += (0.35 + 3.2 * dob.r) * openness * shine + 0.6 * rim_light(albedo, form, lighting) * min(0.35 + 4.0 * albedo, 1.0);
     }
     // Light from behind comes through the outline.
     float behind = saturate(-dot(lighting.to_key, lighting.to_camera)) * lighting.unshadowed;

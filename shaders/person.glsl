@@ -72,7 +72,7 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
     float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamps.w + 1e-3));
     unshadowed = mix(lamp_clear, unshadowed, by_day);
     // As a photographer's reflector would, the fill takes over where the key is weak or behind.
-    fill *= mix(3.4, 0.7, saturate(sun * saturate(0.45 + key_in_front) + 0.55 * lamp) * (0.6 + 0.4 * unshadowed));
+    fill *= mix(3.4, 0.7, saturate(sun * saturate(0.45 + key_in_front) + 0.8 * lamp) * (0.6 + 0.4 * unshadowed));
 #endif
     // The key is a broad light, so a crevice hides some of it too.
     return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),

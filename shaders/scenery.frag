@@ -143,7 +143,7 @@ void main() {
 #elif defined(PANE)
     vec4 glass = in_glass(normal, to_camera / distance);
     colour = 1.3 * glass.rgb;
-    cover = glass.a - 0.2;
+    cover = glass.a - 0.16;
 #else
 #ifdef SPRIG
     vec4 sprig = texture(leaf_map, leaf);

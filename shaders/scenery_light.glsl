@@ -23,5 +23,5 @@ vec3 sunlight_on(vec3 normal, float openness, float sunlit) {
 
 // The light of the sky and the lamps, in the open.
 vec3 soft_light_on(vec3 normal, vec4 lamps) {
-    return (1.5 - 0.65 * lamps_lit) * ambient(normal) + 0.75 * LAMPLIGHT * lamps.w * saturate(0.42 + 0.62 * dot(normal, lamps.xyz));
+    return (1.5 - 0.75 * lamps_lit) * ambient(normal) + LAMPLIGHT * lamps.w * min(0.3 + 0.9 * lamps.w, 0.9) * saturate(0.42 + 0.62 * dot(normal, lamps.xyz));
 }

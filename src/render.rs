@@ -16,6 +16,7 @@ mod frustum;
 mod glyphs;
 mod hair_spring;
 mod handovers;
+mod key_light;
 mod lamps;
 #[cfg(test)]
 mod light_tests;
@@ -35,9 +36,10 @@ mod shadows;
 mod shapes;
 mod skins;
 mod source;
+mod stopwatch;
 mod surfaces;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use flaneur_people::body::Skeleton;
@@ -80,12 +82,14 @@ pub struct Renderer {
     /// The light of the last frame of the street, which the scenery's shadow map was drawn for.
     street: StreetLight,
     exposure: Exposure,
+    key_side: key_light::KeySide,
     /// The off-screen targets of the whole frame and of the inset, and of the mirror. Each is reused while its size
     /// stays the same.
     pictures: [Option<Picture>; 2],
     reflection: Cell<Option<Picture>>,
     /// Time spent on posing people since the frame began.
     posing: Cell<Duration>,
+    stopwatch: Option<RefCell<stopwatch::Stopwatch>>,
     bones: Texture,
     /// The detail map of cloth that has none.
     no_detail: Texture,
@@ -118,9 +122,11 @@ impl Renderer {
             shadows: ShadowMaps::new(gpu, quality, false),
             street: StreetLight::default(),
             exposure: Exposure::default(),
+            key_side: Default::default(),
             pictures: [None, None],
             reflection: Cell::default(),
             posing: Cell::default(),
+            stopwatch: None,
             bones: Texture::for_floats(gpu),
             no_detail: Texture::solid(gpu, [0, 0, 128, 128]),
             no_shapes: Texture::of_integers(gpu, 1, &[[0; 4]]),
@@ -298,8 +304,10 @@ impl Renderer {
         }
         let incident = scenery.incident(subject, eye, sun.light.direction());
         let has_lamp_shadows = sun.light.lamps > 0.0 && self.quality.lamp_shadow_size() > 0;
+        let seen = key_light::level_view(&scene.camera).transpose() * sun.light.direction();
         self.street = StreetLight {
             sun,
+            key_side: self.key_side.follow(seen, scene.outdoors.seconds),
             stops: self
                 .exposure
                 .follow(subject, scene.outdoors.seconds, &sun.light, &incident),

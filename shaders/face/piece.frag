@@ -38,7 +38,7 @@ void main() {
 #ifdef EYE
     light *= 0.55 + 0.45 * exposure.x;
     // The whites are held back under a strong light, or they would glare out of the face.
-    light /= 0.75 + 0.55 * luminance(light);
+    light /= 0.75 + (0.55 + 0.4 * ramp(0.11, 0.0, material[0].g)) * luminance(light);
     vec3 shine = 2.2 * lighting.key * mirrored(reflection, lighting.to_key, KEY_DISC) * mix(1.0, lighting.unshadowed, 0.6)
                + 2.4 * lighting.fill * mirrored(reflection, fill_direction, FILL_DISC)
                + (0.04 + 0.3 * grazing(normal, lighting)) * surroundings(reflection, 0.1);

@@ -95,12 +95,12 @@ void main() {
     float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.45 : 0.25, 1.0, openness), open = baked * lighting.open;
     vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.3, 0.0, -0.08));
-    light += soft_light(normal, lighting) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
+    light += soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
 #ifdef NEAR
     float behind = ramp(0.1, -0.6, dot(soft_normal, lighting.to_key));
     light += 0.8 * BLOOD * lighting.key * square(lighting.by_day) * behind * bare * light_through(world_position, soft_normal);
 #endif
-    light *= mix(vec3(1.08, 0.98, 0.93), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
+    light *= mix(vec3(1.11, 0.98, 0.91), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.
     light *= mix(vec3(1.0), GLANCING, ramp(0.85, 0.15, dot(soft_normal, lighting.to_camera)) * (1.0 - 0.7 * depth));
     // The fairest skin is dimmed and warmed, or it would look white. The darkest is warmed, or it would look grey under
@@ -118,9 +118,9 @@ void main() {
     vec3 shine = gloss_light(normal, lighting, mix(0.58 - 0.07 * composite.a, 0.38, saturate(wet)), REFLECTANCE);
     // Dark skin is lit as a photographer would light it: with a large, warm reflector to mirror, which reaches under a
     // brim. Its sheen follows the form and not the pores.
-    vec3 reflector = max(lighting.fill, 0.42 * sqrt(open) * lighting.key) + 0.5 * GROUND;
+    vec3 reflector = max(lighting.fill, 0.42 * sqrt(open) * lighting.key) + 0.9 * GROUND;
     vec3 to_reflector = normalize(mix(lighting.to_fill, lighting.to_key, 0.5 * lighting.unshadowed) + 1.2 * lighting.to_camera);
-    shine *= 1.0 - depth * vec3(0.15, 0.25, 0.36);
+    shine *= 1.0 - depth * vec3(0.25, 0.35, 0.45);
     shine += depth * reflector * vec3(1.35, 1.02, 0.8) * highlight(normalize(world_normal), to_reflector, lighting.to_camera, 0.63, REFLECTANCE);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);

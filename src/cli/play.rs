@@ -81,6 +81,9 @@ pub(super) struct Args {
     /// Save the state of play and its costs at the end
     #[arg(long, value_name = "FILE.json")]
     stats: Option<PathBuf>,
+    /// Add the time of each of the renderer's passes to the statistics, which slows the game
+    #[arg(long, requires = "stats")]
+    time_passes: bool,
     /// Keep characters, settings and photographs here [default: the user's data folder; none with --script, --replay, --frames or --film]
     #[arg(long, value_name = "DIR", conflicts_with = "replay")]
     saves: Option<PathBuf>,
@@ -240,6 +243,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
                 resume,
                 frames,
                 film,
+                times_passes: args.time_passes,
                 last_captures,
                 is_forced,
             };

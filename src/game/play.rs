@@ -65,6 +65,8 @@ pub struct Options {
     pub last_captures: Vec<ScriptEvent>,
     /// Whether a picture or statistics may replace a file of another kind.
     pub is_forced: bool,
+    /// Whether the statistics give the time of each of the renderer's passes.
+    pub times_passes: bool,
 }
 
 /// A session in a window. It plays until the player quits, the script ends or the frames are up.
@@ -167,6 +169,7 @@ impl Game {
             film,
             last_captures,
             is_forced,
+            times_passes,
         } = options;
         let is_attended =
             matches!(source, InputSource::Player) && frames.is_none() && film.is_none();
@@ -193,6 +196,9 @@ impl Game {
             is_forced,
             display,
         });
+        if times_passes {
+            game.presenter.renderer.time_passes();
+        }
         resume.map_or(Ok(()), |(report, inputs)| game.catch_up(&report, inputs))?;
         game.last_step = frames.map(|frames| game.stats.steps + frames);
         if matches!(

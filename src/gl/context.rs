@@ -147,6 +147,12 @@ impl Gpu {
         unsafe { self.gl().flush() }
     }
 
+    /// Waits until the driver has drawn everything.
+    pub fn finish(&self) {
+        // SAFETY: see the module.
+        unsafe { self.gl().finish() }
+    }
+
     pub(super) fn switch(&self, capability: u32, is_on: bool) {
         // SAFETY: see the module.
         unsafe {

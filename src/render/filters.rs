@@ -74,14 +74,17 @@ impl Renderer {
             if lens.blur > 0.0 {
                 self.filter_into(blurred, Filter::Defocus, lens, &[&half.texture]);
                 inputs[2] = &blurred.texture;
+                self.lap("depth_of_field");
             }
             if lens.bloom > 0.0 {
                 inputs[3] = self.bloom(&half.texture, picture.glow(), lens);
+                self.lap("bloom");
             }
         }
         target.begin(Clear::Nothing);
         self.gpu.set_viewport(corner, picture.size());
         self.filter(Filter::Develop { has_lens }, lens, &inputs);
+        self.lap("developing");
     }
 
     /// Shrinks the bright parts of a picture level by level, and adds the levels up again.

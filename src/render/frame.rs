@@ -1,11 +1,11 @@
 //! The camera and the lights of one frame, as uniforms.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec3, Vec4, vec3};
+use glam::{Mat4, Vec3, Vec4, vec3};
 
 use super::lamps::{self, LampShadow};
 use super::shadows::{self, ShadowView};
-use super::{exposure, materials, shapes};
+use super::{exposure, key_light, materials, shapes};
 use crate::content::Light;
 use crate::scene::{Quality, Scene, Stage};
 
@@ -14,10 +14,6 @@ use crate::scene::{Quality, Scene, Stage};
 const STUDIO_FILL: Vec3 = vec3(0.8, 0.05, 0.55);
 const STREET_FILL: Vec3 = vec3(-0.7, 0.42, 0.58);
 const RIM: Vec3 = vec3(0.78, 0.3, -0.55);
-/// The least angle between the camera and the sunlight on people, in radians. From nearer, it would show no form.
-const LEAST_KEY_ANGLE: f32 = 0.9;
-/// The tangent of its greatest elevation. From higher, brows and hats would put every face in the shade.
-const STEEPEST_KEY: f32 = 0.9;
 
 /// The uniforms that `shaders/frame.glsl` declares, in the same order, followed by `material`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -94,6 +90,8 @@ pub(super) struct StreetLight {
     pub sun: Sunlight,
     /// Doublings of the light.
     pub stops: f32,
+    /// The side that the sun lights people from, from −1 for the left to 1.
+    pub key_side: f32,
     pub lamps: Vec<LampShadow>,
 }
 
@@ -107,16 +105,14 @@ pub(super) struct Frame {
 impl Frame {
     pub(super) fn new(scene: &Scene, aspect: f32, quality: Quality, street: &StreetLight) -> Self {
         let camera = &scene.camera;
-        let back = (camera.eye - camera.target)
-            .with_y(0.0)
-            .normalize_or(Vec3::Z);
-        let view = Mat3::from_cols(Vec3::Y.cross(back), Vec3::Y, back);
+        let view = key_light::level_view(camera);
         let light = exposure::exposed(street.sun.light, street.stops);
         let [sun, key, fill, rim] = match scene.stage {
             Stage::Studio => studio_lights(scene.lighting.from).map(|light| view * light),
             Stage::Street => {
                 let sun = view.transpose() * light.direction();
-                [sun, off_axis(sun), STREET_FILL, RIM].map(|light| view * light.normalize())
+                [sun, key_light::bent(sun, street.key_side), STREET_FILL, RIM]
+                    .map(|light| view * light.normalize())
             }
         };
         let is_mapped = quality.shadow_taps(scene.stage) > 0;
@@ -149,7 +145,7 @@ impl Frame {
                 .lighting
                 .factors()
                 .map(|factor| (factor - 1.0).extend(0.0)),
-            key: key.extend(key.dot(back)),
+            key: key.extend(key.dot(view.z_axis)),
             close_sphere: close.sphere,
             close_sizes: close.sizes.extend(0.0),
             ..Uniforms::zeroed()
@@ -174,45 +170,7 @@ fn studio_lights(key: Vec3) -> [Vec3; 4] {
     [key, key, STUDIO_FILL * side, RIM * side].map(Vec3::normalize)
 }
 
-/// A light's direction as the camera sees it, moved away from the camera's axis, and more to the side than upward.
-/// It changes smoothly as the camera turns, and keeps its bearing once the light is beside or behind the subject.
-fn off_axis(light: Vec3) -> Vec3 {
-    let angle = light.z.clamp(-1.0, 1.0).acos();
-    let nearness = (1.0 - angle / (2.0 * LEAST_KEY_ANGLE)).max(0.0);
-    let away =
-        vec3(light.x * (1.0 + 4.5 * nearness * nearness), light.y, 0.0).normalize_or(Vec3::Y);
-    let (out, along) = (angle + LEAST_KEY_ANGLE * nearness * nearness).sin_cos();
-    let key = away * out + Vec3::Z * along;
-    key.with_y(key.y.min(STEEPEST_KEY * key.with_y(0.0).length()))
-        .normalize()
-}
-
 /// From the world to a map's texture coordinates and depth.
 pub(super) fn to_texture(view_projection: Mat4) -> Mat4 {
     Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5)) * view_projection
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::Quat;
-
-    use super::*;
-
-    #[test]
-    fn the_key_keeps_off_the_cameras_axis_and_never_jumps_as_the_camera_turns() {
-        for elevation in [12_f32, 29.0, 58.0] {
-            let sun = |degrees: u16| {
-                Quat::from_rotation_y(f32::from(degrees).to_radians())
-                    * Quat::from_rotation_x(-elevation.to_radians())
-                    * Vec3::Z
-            };
-            for degrees in 0..360 {
-                let key = off_axis(sun(degrees));
-                assert!(key.angle_between(Vec3::Z) > 40_f32.to_radians());
-                assert!(key.angle_between(off_axis(sun(degrees + 1))) < 0.3);
-            }
-            let level = |light: Vec3| light.with_y(0.0).normalize();
-            assert!(level(off_axis(sun(150))).abs_diff_eq(level(sun(150)), 1e-5));
-        }
-    }
 }

@@ -20,6 +20,8 @@ const SIDE: u32 = 96;
 struct Sitter {
     renderer: Renderer,
     handle: ModelHandle,
+    /// The same man as he is far away.
+    coarse: Model,
     /// Between his eyes, in the rest pose.
     eyes: Vec3,
     place: Vec3,
@@ -33,12 +35,14 @@ impl Sitter {
         man.set_skin(&catalog, "espresso").unwrap();
         man.clear_layer(&catalog, "facial hair");
         let model = Model::bare(&catalog, &man.look(&catalog), PI / 12.0).unwrap();
+        let coarse = Model::bare(&catalog, &man.look(&catalog), PI / 4.0).unwrap();
         let street = Street::new(&catalog, 1, 0, man).unwrap();
         let scenery = Scenery::new(&catalog, street.layout());
         let mut renderer = Renderer::new(gpu, &catalog, quality).unwrap();
         renderer.set_scenery(&scenery);
         Self {
             handle: renderer.upload(&model),
+            coarse,
             renderer,
             eyes: model.skeleton.joint(Bone::LeftEye).with_x(0.0),
             place: street.player().position(1.0),
@@ -184,5 +188,31 @@ fn a_wide_lens_blurs_the_street_and_not_the_face_and_the_mirror_shows_who_is_beh
             .filter(|&(a, b)| (a - b).abs() > 0.02)
             .count();
         assert!(changed > empty.len() / 12, "{changed} pixels");
+    });
+}
+
+#[test]
+fn a_change_of_detail_passes_through_pictures_between_the_two_meshes() {
+    in_gl(|gpu| {
+        let mut sitter = Sitter::new(gpu, Quality::Medium);
+        let mut scene = sitter.portrait(12.5, PI);
+        scene.camera.fov_y = 0.25;
+        let fine = sitter.handle;
+        let after = sitter.photograph(&scene);
+        let coarse = sitter.renderer.upload(&sitter.coarse);
+        sitter.handle = coarse;
+        let before = sitter.photograph(&scene);
+        sitter.renderer.hand_over(&scene, 0.1, |_| Some(coarse));
+        sitter.renderer.free(coarse);
+        sitter.handle = fine;
+        let apart = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f32>();
+        let left = [0.1, 0.1, 0.1, 0.15].map(|seconds| {
+            sitter.renderer.hand_over(&scene, seconds, |_| Some(fine));
+            apart(&sitter.photograph(&scene), &after) / apart(&before, &after)
+        });
+        assert!(
+            left.is_sorted_by(|a, b| a > b) && left[0] > 0.4 && left[3] == 0.0,
+            "{left:?}"
+        );
     });
 }

@@ -69,6 +69,7 @@ impl Renderer {
         let sun = frame.uniforms.sun.truncate();
         let (people, blobs) = self.pose(scene, &frustums, sun, view.pixel_angle, model_of);
 
+        self.lap(None);
         self.draw_shadows(&view, &frame, &people);
         let reflected = reflection.map(|reflection| {
             let reflected = self.draw_reflection(&view, &reflection, size.y, &people);
@@ -78,6 +79,7 @@ impl Renderer {
         });
         if let Some(reflected) = &reflected {
             view.mirror = &reflected.colour;
+            self.lap("mirror");
         }
         if let Some(layers) = picture.occlusion().filter(|_| !scene.wireframe) {
             let reach = scene.camera.eye.distance(scene.focus.point) + OCCLUSION_REACH;
@@ -96,6 +98,7 @@ impl Renderer {
             view.occlusion = &layers.smooth.texture;
             view.uniforms.effects.x = layers.depth.size().y as f32 / size.y as f32;
             view.uniforms.effects.y = reach;
+            self.lap("occlusion");
         }
 
         picture.target.begin(Clear::Depth);
@@ -105,8 +108,11 @@ impl Renderer {
         } else {
             self.draw_people(&view, in_view());
         }
+        self.lap("people");
         self.draw_surroundings(&view, &blobs);
+        self.lap("surroundings");
         picture.target.resolve();
+        self.lap("resolving");
         if reflected.is_some() {
             self.reflection.set(reflected);
         }
@@ -123,6 +129,7 @@ impl Renderer {
             self.shadows.close.target.begin(Clear::Depth);
             let casters = within(people, close.view_projection).filter(in_sphere(close.sphere));
             self.draw_fine_depth(close.view_projection, casters);
+            self.lap("close_shadows");
         }
         if let Some(wide) = frame.wide_shadow {
             self.shadows.wide.target.begin(Clear::Depth);
@@ -130,6 +137,7 @@ impl Renderer {
                 wide.view_projection,
                 people.iter().filter(in_sphere(wide.sphere)),
             );
+            self.lap("wide_shadows");
         }
         if view.stage == Stage::Street && !self.street.lamps.is_empty() {
             let target = &self.shadows.lamps.target;
@@ -142,6 +150,7 @@ impl Renderer {
                 let reach = crate::scenery::Lamp::THROW * lamp.position.y;
                 self.draw_near_scenery_depth(view, lamp.view_projection, lamp.position, reach);
             }
+            self.lap("lamp_shadows");
         }
     }
 

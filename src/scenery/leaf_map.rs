@@ -53,7 +53,7 @@ fn leaf(index: i32, place: Vec2) -> (f32, f32) {
     let along = (place - middle).dot(way) / HALF_LENGTH;
     let across = (place - middle).perp_dot(way);
     let width = HALF_WIDTH * (1.0 - along * along) * (1.0 - 0.3 * along.clamp(-1.0, 1.0));
-    let tone = 0.82 + 0.3 * hash(index + LEAVES) + 0.16 * along + 0.06 * across.signum();
+    let tone = 0.72 + 0.5 * hash(index + LEAVES) + 0.3 * along + 0.1 * across.signum();
     (tone, smoothstep(-0.012, 0.012, width - across.abs()))
 }
 

@@ -98,13 +98,19 @@ impl Clump {
                 continue;
             }
             let dice = &mut builder.dice;
-            let middle = self.centre + self.radii * out * dice.between((0.8, 1.05));
+            let outness = dice.between((0.0, 1.0));
+            let middle = self.centre + self.radii * out * (0.78 + 0.3 * outness);
             let tilt = (out + 0.75 * vec3(dice.signed(), dice.signed(), dice.signed())).normalize();
             let turn =
                 Quat::from_rotation_arc(Vec3::Z, tilt) * Quat::from_rotation_z(PI * dice.signed());
+            // The outermost are young and in the light, and so paler and yellower.
+            let paint = self
+                .paint
+                .toned((0.55 + 0.7 * outness) * dice.between((0.9, 1.15)));
             let paint = Paint {
                 finish: Finish::Sprig,
-                ..self.paint.toned(dice.between((0.85, 1.2)))
+                colour: paint.colour * vec3(0.8 + 0.3 * outness, 1.0, 1.0),
+                ..paint
             };
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| {
                 let corner = middle + turn * vec3(x - 0.5, y - 0.5, 0.0) * size;

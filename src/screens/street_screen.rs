@@ -387,9 +387,14 @@ impl Screen for StreetScreen {
     }
 
     fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
-        let mut subjects = self
-            .people
-            .subjects(&self.street, self.subjects_of_shot().unwrap_or_default());
+        let player = self.fixed_camera.is_none().then_some(Street::PLAYER);
+        let heroes: Vec<_> = self
+            .subjects_of_shot()
+            .into_iter()
+            .flatten()
+            .chain(player)
+            .collect();
+        let mut subjects = self.people.subjects(&self.street, &heroes);
         let eye = self
             .fixed_camera
             .unwrap_or_else(|| self.cameras.camera(1.0))

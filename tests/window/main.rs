@@ -380,7 +380,7 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
         "a photograph has no prompts"
     );
     let backdrop = |_, _, Rgb([red, green, blue]): Rgb<u8>| {
-        red > 110
+        red > 65
             && [(red, green), (green, blue)]
                 .iter()
                 .all(|&(less, more)| more >= less && more - less < 40)

@@ -41,6 +41,9 @@ impl FrameStats {
         });
         let name = |level: Level| level.to_string().replace('π', "pi");
         let spread = Level::ALL.map(|level| (name(level), census.people[level.index()].into()));
+        let passes = presenter.renderer.pass_times().into_iter();
+        let passes =
+            passes.map(|(pass, time)| (pass.into(), (time.as_micros() as f64 / 1000.0).into()));
         let stats = json!({
             "frames": self.steps,
             "drawn": self.busy.frames(),
@@ -67,6 +70,7 @@ impl FrameStats {
             "notices": notices,
             "cpu_ms": self.busy.summary(),
             "frame_ms": self.whole.summary(),
+            "pass_ms": Map::from_iter(passes),
         });
         format!("{stats:#}\n")
     }

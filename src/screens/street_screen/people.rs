@@ -168,11 +168,11 @@ impl StreetPeople {
         placed
     }
 
-    /// The player and the `heroes` get finer meshes than the rest.
-    pub fn subjects(&self, street: &Street, heroes: [usize; 2]) -> Vec<Subject<PersonRecipe>> {
+    /// The `heroes` get finer meshes than the rest.
+    pub fn subjects(&self, street: &Street, heroes: &[usize]) -> Vec<Subject<PersonRecipe>> {
         let people = street.walkers().iter().zip(&self.recipes).enumerate().map(
             |(index, (walker, (_, recipe)))| Subject {
-                hero: index == Street::PLAYER || heroes.contains(&index),
+                hero: heroes.contains(&index),
                 ..recipe.subject(
                     PersonId(index as u32),
                     walker.position(1.0),

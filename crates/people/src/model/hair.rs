@@ -76,7 +76,10 @@ pub(super) fn material(
         dob: DOB_MAPS.get(&shapes.id, name.into(), || paint_dob(strands)),
         relief: strands.relief,
         fuzz: strands.fuzz,
-        is_coiled: strands.weave == StrandLayout::Coiled,
+        is_coiled: matches!(
+            strands.weave,
+            StrandLayout::Coiled | StrandLayout::Spiralled
+        ),
         ball: ball.cloned(),
     })
 }

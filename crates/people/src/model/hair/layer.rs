@@ -19,7 +19,7 @@ const MOST_LOCKS: usize = 40;
 /// Millimetres over which a trimmed layer thins out at the hairline.
 const SOFT_EDGE: f32 = 15.0;
 /// Millimetres between clothes and the innermost hair that lies on them.
-pub(super) const OVER_CLOTHES: f32 = 7.0;
+pub(super) const OVER_CLOTHES: f32 = 8.5;
 
 /// One sheet of a layer.
 pub(super) struct CombedSheet<'a, 'b> {
@@ -245,7 +245,7 @@ impl<'a> CombedSheet<'a, '_> {
             * if self.groom.hat.is_some() {
                 0.25
             } else {
-                layer.volume.min(1.0)
+                layer.volume.min(1.0) * if self.surface.hangs { 1.0 } else { 0.45 }
             }
             * (1.0 - fall.across * fall.across)
             * (1.0 + 0.6 * jitter(fall.seed, 1));

@@ -196,7 +196,10 @@ impl<'a> Groom<'a> {
             },
             self.hat.filter(|hat| !hat.encloses()),
         );
-        if lock.form == LockSection::Flat && lock.coil.0 == 0.0 {
+        if lock.form == LockSection::Flat
+            && lock.coil.0 == 0.0
+            && self.strands(&lock.strands).weave == StrandLayout::Straight
+        {
             self.strays(sweep, &rings, pieces);
         }
         if lock.form != LockSection::Plait || self.scalp.detail.is_far() {
@@ -256,7 +259,16 @@ impl<'a> Groom<'a> {
                 jitter(sweep.seed, 11),
                 lock.width * if is_flat { 1.0 } else { PI } / strands.repeat,
             ),
+            StrandLayout::Spiralled if jitter(sweep.seed, 10) > -0.6 => (0.0, 1.0),
+            StrandLayout::Spiralled => (1.0, -1.0),
             StrandLayout::Twisted | StrandLayout::Plaited | StrandLayout::Rippled => (0.25, 1.0),
+        };
+        // Each corkscrew has a pitch of its own, and is thinned a little all along, which cuts out the gaps between its turns.
+        let (repeat, fullest) = match strands.weave {
+            StrandLayout::Spiralled => {
+                (strands.repeat * (1.0 + 0.25 * jitter(sweep.seed, 14)), 0.74)
+            }
+            _ => (strands.repeat, 1.0),
         };
         let frames: Vec<_> = (0..rings.len()).map(|index| axes(rings, index)).collect();
         let mut fullness = Vec::with_capacity(rings.len() * (columns + 1));
@@ -304,14 +316,14 @@ impl<'a> Groom<'a> {
             fullness.push(
                 frayed(distance, lock.fray.0)
                     .min(frayed(length - distance, lock.fray.1))
-                    .clamp(0.02, 1.0),
+                    .clamp(0.02, fullest),
             );
             PatchPoint {
                 position: centre + offset * width,
                 normal,
                 uv: Vec2::new(
                     first + slots * share(column, columns),
-                    distance / strands.repeat + jitter(sweep.seed, 12),
+                    distance / repeat + jitter(sweep.seed, 12),
                 ),
                 openness: sweep.openness
                     * openness

@@ -51,7 +51,10 @@ impl<'a> CombedSheet<'a, '_> {
         let locks = breadth * layer.overlap / layer.lock.width;
         let slots = match strands.weave {
             StrandLayout::Straight => locks / LOCK_SLOTS as f32,
-            StrandLayout::Twisted | StrandLayout::Plaited | StrandLayout::Rippled => 0.5 * locks,
+            StrandLayout::Twisted
+            | StrandLayout::Plaited
+            | StrandLayout::Rippled
+            | StrandLayout::Spiralled => 0.5 * locks,
             StrandLayout::Coiled => breadth / strands.repeat,
         };
         let patch = Patch::new(rows + 1, columns + 1, |row, column| {

@@ -83,7 +83,7 @@ impl<'a> Cowl<'a> {
         let fanned = (point.y - THROAT.x).atan2(THROAT.y - point.z);
         let place = self.shape.folds.0
             * (0.8 * fanned + 0.02 * (2.5 * across + 6.0 * fanned).sin() + 0.025 * across);
-        let crest = (PI * place).sin().abs().powf(0.8);
+        let crest = (PI * place).sin().abs();
         let own = 0.75 + 0.25 * (2.3 * place.floor() + 2.0 * across).sin();
         let from_face = ahead.acos().to_degrees() - self.half_opening(point.y);
         let clear_of_face = mix(
@@ -95,7 +95,7 @@ impl<'a> Cowl<'a> {
             * own
             * clear_of_face
             * smoothstep(105.0, 10.0, point.y)
-            * smoothstep(-235.0, -165.0, point.y)
+            * smoothstep(-240.0, -205.0, point.y)
     }
 
     /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
@@ -117,7 +117,11 @@ impl<'a> Cowl<'a> {
         let least = skin + self.shape.room + LINING + scalp.sag(scalp.detail.steps(9, 3));
         let fold = self.shape.folds.1 * self.fold(point, azimuth);
         let point = centre + aim * (fold - smooth_min(-offset.length(), -least, 5.0));
-        self.bust.clear(point, OVER_CLOTHES + fold)
+        // Under the chin it follows the head alone, since the bust's map of the throat would make its edge ragged.
+        let under_chin = smoothstep(0.55, 0.85, ahead) * smoothstep(-150.0, -128.0, point.y);
+        self.bust
+            .clear(point, OVER_CLOTHES + fold)
+            .lerp(point, under_chin)
     }
 
     /// Smooths what lies on the shoulders, which would otherwise take on every bump of the clothes under it.

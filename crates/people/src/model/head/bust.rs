@@ -70,7 +70,7 @@ impl Bust {
             let corners = corners.map(|corner| &mesh.vertices[corner as usize]);
             let is_head = corners
                 .iter()
-                .all(|vertex| vertex.joints[0] == Bone::Head as u8);
+                .all(|vertex| [Bone::Head as u8, Bone::Jaw as u8].contains(&vertex.joints[0]));
             if is_head || corners.iter().all(|vertex| vertex.position.y < lowest) {
                 continue;
             }

@@ -53,6 +53,7 @@ fn strand_layout(weave: StrandLayout, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, 
             dome(v + 0.22 * (4.0 * PI * u).sin() + 0.1 * (10.0 * PI * u).sin()),
             0.0,
         ),
+        StrandLayout::Spiralled => (Vec2::new(v - u, u), dome(v - u), 0.0),
         StrandLayout::Coiled => (Vec2::new(u, v), 1.0, 0.0),
     }
 }
@@ -95,6 +96,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
             )
         }
         StrandLayout::Twisted | StrandLayout::Plaited => (64, 64, 1),
+        StrandLayout::Spiralled => (96, 96, 1),
         StrandLayout::Rippled => (256, 32, 1),
         StrandLayout::Coiled => (256, 256, 1),
     };
@@ -120,7 +122,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
             )
         });
         if let Some(ring) = ring {
-            streaked += 0.6 * (ring - 0.35);
+            streaked += 0.42 * (ring - 0.35);
             ridged += 0.55 * (ring - 0.35);
         }
         let [mean, hollow, variety] = strands.tone.to_array();
@@ -137,12 +139,11 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         );
         let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
         let lasting = ring.map_or(lasting, |ring| (1.15 * ring + 0.15 * hairs).clamp(0.0, 1.0));
-        let opacity = lasting
-            * if strands.weave == StrandLayout::Straight {
-                mix(0.2, 1.0, dome * dome)
-            } else {
-                1.0
-            };
+        let opacity = match strands.weave {
+            StrandLayout::Straight => lasting * mix(0.2, 1.0, dome * dome),
+            StrandLayout::Spiralled => smoothstep(0.3, 0.75, dome * dome + 0.5 * hairs),
+            _ => lasting,
+        };
         let relief = 0.5
             + ridged
             + if strands.weave == StrandLayout::Straight {

@@ -67,6 +67,8 @@ pub(crate) enum StrandLayout {
     /// Two plies, wound round each other.
     Twisted,
     Plaited,
+    /// A corkscrew, painted round a rope and cut out of it. It turns once in each repeat.
+    Spiralled,
     /// Straight, with a ridge across them at each repeat.
     Rippled,
     /// In tight coils, with no direction.
