@@ -28,18 +28,36 @@ float lustre(vec3 normal, vec3 to_light, vec3 to_camera) {
     return saturate(dot(normal, to_light)) / square(1.0 + across * across + along * along);
 }
 
+// The dyed cloth, darker in its creases. Alpha is how much of it is the third dye.
+vec4 creased_albedo() {
+    vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
+    // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
+    dyed.rgb *= 1.0 - 0.22 * ramp(0.2, 0.9, dot(dyed.rgb, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
+    if (has_creases) {
+        float height = 1000.0 * crease_at(uvs.xy);
+        dyed.rgb *= clamp(1.0 + fold_shade * height * (height < 0.0 ? 1.6 : 0.4), 0.62, 1.2);
+    }
+    return dyed;
+}
+
+#if !defined(NEAR) && !EFFECTS
+// The light, and the distance from the camera.
+in vec4 corner_light;
+
+void main() {
+    vec4 dyed = creased_albedo();
+    vec3 colour = (dyed.rgb + 0.008 * sheen + 0.02 * gloss) * corner_light.rgb + 0.55 * glow * dyed.a * tertiary;
+    fragment = display_through_haze(colour, corner_light.a);
+}
+#else
 void main() {
     // Skinning turns triangles over in an armpit. Their normals still face the camera, as a lining's do not.
     bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
     vec3 normal = normalize(is_lining ? -world_normal : world_normal);
     vec3 form = normal;
     Lighting lighting = lighting_at(normal, exposure.x, 1.0);
-    vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
+    vec4 dyed = creased_albedo();
     vec3 albedo = dyed.rgb;
-    if (has_creases) {
-        float height = 1000.0 * crease_at(uvs.xy);
-        albedo *= clamp(1.0 + fold_shade * height * (height < 0.0 ? 1.6 : 0.4), 0.62, 1.2);
-    }
 #ifdef NEAR
     // Differences over a whole texel or more keep the relief smooth however close the camera comes.
     vec2 span = max(1.0 / vec2(textureSize(detail_map, 0)), 0.5 * fwidth(uvs.xy));
@@ -62,8 +80,6 @@ void main() {
     albedo *= (1.0 + weave.z) * (1.0 + 0.24 * grain * slub);
 #endif
     albedo *= is_lining ? 0.5 : gl_FrontFacing ? 1.0 : 0.8;
-    // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
-    albedo *= 1.0 - 0.22 * ramp(0.2, 0.9, dot(albedo, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
 
     vec3 light = matte_light(normal, lighting);
 #ifdef NEAR
@@ -77,15 +93,14 @@ void main() {
     // The nap of wool catches light at its outline. It is partly untinted, so a black coat still shows its shape.
     colour += sheen * light * (0.45 * albedo + 0.05) * (grazing(form, lighting) + 0.08);
     colour += gloss_light(normal, lighting, mix(0.72, 0.34, gloss), 0.04) * saturate(0.12 + 1.5 * gloss);
-#if EFFECTS || defined(NEAR)
     float silk = saturate(4.5 * sheen * gloss);
     vec3 shimmer = lighting.key * lighting.unshadowed * lustre(normal, lighting.to_key, lighting.to_camera)
                  + lighting.fill * lustre(normal, fill_direction, lighting.to_camera);
     colour += silk * silk * albedo * (0.95 * shimmer - 0.22 * light);
-#endif
 #ifdef PATTERN
     colour = mix(colour, 1.15 * albedo * in_metal(reflect(-lighting.to_camera, normal), lighting), metal);
     colour += glow * dyed.a * tertiary * (0.55 + 0.45 * sin(2.4 * clock - 14.0 * rest_position.y));
 #endif
     fragment = display_through_haze(colour, lighting.distance);
 }
+#endif

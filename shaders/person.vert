@@ -34,6 +34,13 @@ out vec4 lamps;
 #endif
 #endif
 
+// A software renderer shades 16 pixels for the smallest triangle, so at low quality distant cloth is lit here.
+#if defined(CLOTH) && !defined(NEAR) && !EFFECTS
+#define LIT_AT_CORNERS
+out vec4 corner_light;
+#include "person_light.glsl"
+#endif
+
 mat3x4 bone(float joint) {
     ivec2 texel = ivec2(3 * int(joint), bone_row);
     return mat3x4(texelFetch(bones, texel, 0), texelFetch(bones, texel + ivec2(1, 0), 0),
@@ -72,6 +79,11 @@ void main() {
     exposure = vec2(openness, clear_of_scenery(placed, vec3(0.0)));
 #ifdef STREET
     lamps = lamps_at(ground_under(placed), placed);
+#endif
+#ifdef LIT_AT_CORNERS
+    vec3 facing = normalize(world_normal);
+    Lighting lighting = lighting_at(facing, openness, 1.0);
+    corner_light = vec4(1.06 * matte_light(facing, lighting) + 0.5 * rim_light(vec3(1.0), facing, lighting), lighting.distance);
 #endif
 #endif
 #if defined(DEPTH_ONLY) && defined(HAIR)
