@@ -52,11 +52,13 @@ void main() {
     vec2 values = mix(strand_range.yy, strand_range.ww, vec2(dob.b, usual)) + 0.03;
     vec3 tinted = ball_colour(pattern_map, form, lighting.to_camera) * square(values.x / values.y);
     vec3 albedo = mix(strand_colour(dob.b), min(tinted, 1.0), has_ball);
-    albedo *= mix(0.2 + 0.7 * sqrt(albedo) * vec3(1.0, 0.9, 0.8), vec3(1.0), openness) * (1.0 - 0.4 * luminance(albedo));
+    albedo *= mix(0.2 + 0.45 * sqrt(albedo) * vec3(1.0, 0.9, 0.82), vec3(1.0), openness) * (1.0 - 0.4 * luminance(albedo));
     // Shadows in hair are soft, since light is scattered from strand to strand.
     float arriving = mix(lighting.unshadowed, 1.0, 0.14);
     vec3 facing = is_under ? normalize(vec3(0.0, 0.6, 0.0) - 0.5 * normal) : normal;
-    vec3 colour = albedo * (0.9 * lighting.key * arriving * wrapped(facing, lighting.to_key, 0.3) + soft_light(facing, lighting));
+    // Soft light has been through several strands, and so is warmer; under a blue sky fair hair would turn green.
+    vec3 scattered = soft_light(facing, lighting) * (1.0 + albedo.r * vec3(0.45, 0.0, -0.2));
+    vec3 colour = albedo * (0.9 * lighting.key * arriving * wrapped(facing, lighting.to_key, 0.3) + scattered);
     if (!is_under) {
         vec3 along = normalize(world_tangent), smoother = normalize(3.0 * form + normal);
         float shift = 0.34 * (dob.b - 0.7) + 0.2 * (dob.a - 0.5);
@@ -67,7 +69,7 @@ void main() {
         vec2 of_fill = sheen(smoother, along, shift, normalize(fill_direction + vec3(0.0, 0.5, 0.0)), lighting.to_camera);
         shine += (lighting.fill + 0.7 * SKY) * (pale * of_fill.x + tint * of_fill.y);
 #endif
-        colour += (0.35 + 3.2 * dob.r) * openness * shine + 0.6 * rim_light(albedo, form, lighting) * min(0.35 + 4.0 * albedo, 1.0);
+        colour += (0.35 + 3.2 * dob.r) * openness * shine + 0.8 * rim_light(albedo, form, lighting) * min(0.35 + 4.0 * albedo, 1.0);
     }
     // Light from behind comes through the outline.
     float behind = saturate(-dot(lighting.to_key, lighting.to_camera)) * lighting.unshadowed;

@@ -83,7 +83,7 @@ vec3 finished(vec3 albedo, inout vec3 normal) {
     vec2 ripple = vec2(noise(9.0 * world_position.xz + 1.7 * clock), noise(9.0 * world_position.zx - 1.3 * clock)) - 0.5;
     float running = noise(vec2(9.0 * world_position.y + 22.0 * clock, 31.0 * (world_position.x + world_position.z)));
     // Jets, which are pale, break into drops.
-    if (albedo.r > 0.5 && noise(world_position * vec3(70.0, 24.0, 70.0) + vec3(0.0, 50.0 * clock, 0.0)) < 0.42) discard;
+    if (albedo.r > 0.5 && noise(world_position * vec3(70.0, 24.0, 70.0) + vec3(0.0, 50.0 * clock, 0.0)) < 0.3) discard;
     albedo *= mix(0.9 + running, 1.0 + 0.7 * ripple.x, saturate(normal.y));
     normal = normalize(normal + 0.35 * vec3(ripple.x, 0.0, ripple.y));
     return albedo;
@@ -143,7 +143,7 @@ void main() {
 #elif defined(PANE)
     vec4 glass = in_glass(normal, to_camera / distance);
     colour = 1.3 * glass.rgb;
-    cover = glass.a - 0.16;
+    cover = glass.a - 0.19;
 #else
 #ifdef SPRIG
     vec4 sprig = texture(leaf_map, leaf);
@@ -162,7 +162,7 @@ void main() {
 #ifdef WINDOW
     // Each room has a bulb of its own, and a curtain is lit through.
     float bulb = noise(0.35 * (world_position.xz + 7.0 * world_position.y * vec2(0.3, 0.0)) + 40.0);
-    colour += 1.35 * lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
+    colour += (0.6 + 1.5 * bulb * bulb) * 1.2 * lamps_lit * mix(vec3(0.85, 0.38, 0.1), vec3(1.0, 0.72, 0.36), bulb) * (0.55 + 6.0 * albedo.r)
             / (1.0 + 24.0 * albedo.r * albedo.r + 3.0 * albedo.r);
 #endif
 #endif

@@ -17,7 +17,7 @@ vec3 sunlight_on(vec3 normal, float openness, float sunlit) {
 #else
     // The ground gets more of a low sun than the cosine would give, so that shadows stay visible.
     facing = saturate(facing);
-    return KEY * facing * (1.45 - 0.6 * facing) * sunlit;
+    return KEY * facing * (1.35 - 0.58 * facing) * sunlit;
 #endif
 }
 

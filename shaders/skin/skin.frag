@@ -119,9 +119,12 @@ void main() {
     // Dark skin is lit as a photographer would light it: with a large, warm reflector to mirror, which reaches under a
     // brim. Its sheen follows the form and not the pores.
     vec3 reflector = max(lighting.fill, 0.42 * sqrt(open) * lighting.key) + 0.9 * GROUND;
+#ifdef STREET
+    reflector += 0.1 * lamps_lit * LAMPLIGHT;
+#endif
     vec3 to_reflector = normalize(mix(lighting.to_fill, lighting.to_key, 0.5 * lighting.unshadowed) + 1.2 * lighting.to_camera);
     shine *= 1.0 - depth * vec3(0.25, 0.35, 0.45);
-    shine += depth * reflector * vec3(1.35, 1.02, 0.8) * highlight(normalize(world_normal), to_reflector, lighting.to_camera, 0.63, REFLECTANCE);
+    shine += depth * reflector * vec3(1.4, 1.0, 0.7) * highlight(normalize(world_normal), to_reflector, lighting.to_camera, 0.63, REFLECTANCE);
     vec3 colour = shaded(light, sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), gloss));
     colour += rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);
     fragment = display_through_haze(colour, lighting.distance);

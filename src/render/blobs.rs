@@ -49,7 +49,7 @@ pub(super) fn under(
         hips.xz(),
         hips.xz(),
         2.6 * skeleton.half_breadth,
-        0.2 * Vec2::X,
+        0.27 * Vec2::X,
     );
     for side in Side::BOTH {
         let ankle = joint(Bone::LeftFoot.on(side));

@@ -77,18 +77,18 @@ pub(super) fn fountain(builder: &mut Builder, radius: f32) {
         (rim - 0.29, 0.35),
     ];
     let water_radius = rim - 0.28;
-    builder.lathe(24, &wall_profile, stone.toned(1.1));
+    builder.lathe(48, &wall_profile, stone.toned(1.1));
     builder.lathe(
-        24,
+        48,
         &[(water_radius, BASIN_WATER), (0.0, BASIN_WATER)],
         water,
     );
-    builder.lathe(16, &LOWER_BOWL_PROFILE, stone);
-    builder.lathe(12, &UPPER_BOWL_PROFILE, stone);
-    builder.lathe(8, &FINIAL_PROFILE, stone);
+    builder.lathe(28, &LOWER_BOWL_PROFILE, stone);
+    builder.lathe(20, &UPPER_BOWL_PROFILE, stone);
+    builder.lathe(12, &FINIAL_PROFILE, stone);
     for bowl in [LOWER_BOWL, UPPER_BOWL] {
         let surface = [(bowl.radius, bowl.water_height), (0.0, bowl.water_height)];
-        builder.lathe(16, &surface, water);
+        builder.lathe(28, &surface, water);
         streams(builder, &bowl);
     }
     builder.lamp(vec3(0.0, LIGHT_HEIGHT, 0.0), LIGHT_STRENGTH);
@@ -261,8 +261,8 @@ pub(super) fn mirror(builder: &mut Builder) {
         oval.transform_point3(Vec3::Y * proud),
     ));
     builder.within(oval, |builder| {
-        builder.lathe(24, &FRAME_PROFILE, gilt);
-        builder.lathe(24, &GLASS_PROFILE, glass);
+        builder.lathe(40, &FRAME_PROFILE, gilt);
+        builder.lathe(40, &GLASS_PROFILE, glass);
     });
     for x in POSTS_X {
         builder.tube(6, POST_Y.map(|y| vec3(x, y, 0.0)), POST_RADII, wood);

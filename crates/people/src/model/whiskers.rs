@@ -19,8 +19,8 @@ const STRANDS: &str = "whiskers";
 const COARSEST: f32 = std::f32::consts::PI / 11.0;
 /// The height in head space, in millimetres, that parts the brows from the beard.
 const BELOW_BROWS: f32 = 4.0;
-/// A shape that moves a root by fewer metres than this leaves its tuft alone.
-const LEAST_MOVE: f32 = 3e-4;
+/// A shape that moves a root by fewer metres than this leaves its tuft alone, which keeps exports small.
+const LEAST_MOVE: f32 = 1.1e-3;
 
 /// One kind of tuft. Millimetres, in head space.
 struct Growth {
@@ -80,8 +80,8 @@ pub(super) fn grow(
     let features = &head.features;
     let beard = (features.beard > 0.7 && features.beard_length >= 2.0).then(|| Growth {
         within: [Vec3::new(0.0, -165.0, 8.0), Vec3::new(100.0, -12.0, 160.0)],
-        area: 13.0 + 1.0 * features.beard_length,
-        width: 3.6 + 0.16 * features.beard_length,
+        area: 19.0 + 1.4 * features.beard_length,
+        width: 4.4 + 0.22 * features.beard_length,
         length: (5.0 + 0.8 * features.beard_length) * if is_coiled { 0.6 } else { 1.0 },
         chaos: if is_coiled { 1.1 } else { 0.16 },
         lie: |point| {
@@ -106,7 +106,7 @@ pub(super) fn grow(
             Vec3::new(0.0, BELOW_BROWS, 55.0),
             Vec3::new(66.0, 34.0, 160.0),
         ],
-        area: 9.0,
+        area: 11.0,
         width: 2.8,
         length: 2.5 + 4.5 * features.brow_bushy,
         chaos: 0.16,

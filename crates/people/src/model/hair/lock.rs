@@ -154,7 +154,7 @@ impl Sweep<'_> {
                     width * lumpy,
                 )
             } else {
-                let wave = (turned + 0.2 * phase).sin();
+                let wave = (turned + 0.18 * phase).sin();
                 (
                     node.centre + height * (up * (0.8 * wave + 0.4) + side * 0.7 * wave),
                     width,
@@ -312,11 +312,17 @@ impl<'a> Groom<'a> {
             } else {
                 1.0
             };
+            // A flat lock's edges part into strands, which softens a hairline and hides where locks cross.
+            let feathered = if is_flat && columns > 2 {
+                1.0 - 0.45 * across.powi(4)
+            } else {
+                1.0
+            };
             let frayed = |from_end: f32, over: f32| if over > 0.0 { from_end / over } else { 1.0 };
             fullness.push(
                 frayed(distance, lock.fray.0)
                     .min(frayed(length - distance, lock.fray.1))
-                    .clamp(0.02, fullest),
+                    .clamp(0.02, fullest * feathered),
             );
             PatchPoint {
                 position: centre + offset * width,

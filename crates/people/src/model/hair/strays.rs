@@ -36,8 +36,8 @@ impl<'a> Groom<'a> {
             let first = ((0.17 + 0.17 * draw(0)) * rings.len() as f32) as usize;
             let (start, run) = (rings[first].distance, length - rings[first].distance);
             let reach = loose * smoothstep(0.0, 260.0, run);
-            let is_fine = draw(1) > -0.35;
-            let (width, full) = if is_fine { (4.5, 0.56) } else { (8.0, 0.85) };
+            let is_fine = draw(1) > 0.0;
+            let (width, full) = if is_fine { (3.0, 0.66) } else { (8.0, 0.85) };
             let mut fullness = Vec::new();
             let patch = Patch::new(rings.len() - first, 2, |row, column| {
                 let ring = rings[first + row];

@@ -141,7 +141,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         let lasting = ring.map_or(lasting, |ring| (1.15 * ring + 0.15 * hairs).clamp(0.0, 1.0));
         let opacity = match strands.weave {
             StrandLayout::Straight => lasting * mix(0.2, 1.0, dome * dome),
-            StrandLayout::Spiralled => smoothstep(0.3, 0.75, dome * dome + 0.5 * hairs),
+            StrandLayout::Spiralled => smoothstep(0.08, 0.5, dome * dome + 0.4 * hairs),
             _ => lasting,
         };
         let relief = 0.5
