@@ -48,11 +48,13 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
 #else
     vec4 box = soft_box(fill_direction, 1.1);
     vec3 to_fill = box.xyz, fill = FILL * box.w;
-    float sun = luminance(KEY) * exposure.y, lamp = luminance(LAMPLIGHT) * lamps.w;
+    // At the edge of a triangle, a multisampled varying can lie outside the range of its corners.
+    float sunlit = saturate(exposure.y), lamplit = max(lamps.w, 0.0);
+    float sun = luminance(KEY) * sunlit, lamp = luminance(LAMPLIGHT) * lamplit;
     float by_day = (sun + 1e-4) / (sun + lamp + 1e-4);
     vec3 to_key = normalize(mix(lamps.xyz, soft_box(key_direction, 2.0).xyz, by_day));
-    vec3 key = KEY * exposure.y + 1.15 * LAMPLIGHT * lamps.w;
-    float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamps.w + 1e-3));
+    vec3 key = KEY * sunlit + 1.15 * LAMPLIGHT * lamplit;
+    float lamp_clear = saturate(1.0 - lamplight_hidden(world_position, normal) / (lamplit + 1e-3));
     unshadowed = mix(lamp_clear, unshadowed, by_day);
     // As a photographer's reflector would, the fill takes over where the key is weak or behind.
     fill *= mix(3.4, 0.7, saturate(sun * saturate(0.45 + key_in_front) + 0.8 * lamp) * (0.6 + 0.4 * unshadowed));

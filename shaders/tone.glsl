@@ -20,7 +20,7 @@ vec3 developed(vec3 colour) {
 
 #if EFFECTS
 // High range is stored compressed, so that an edge against a lamp is still smooth once its samples are averaged.
-vec3 stored(vec3 light) { return max(light, 0.0) / (1.0 + brightest(light)); }
+vec3 stored(vec3 light) { return max(light, 0.0) / (1.0 + max(brightest(light), 0.0)); }
 vec3 unstored(vec3 held) { return held / max(1.0 - brightest(held), 1.0 / BRIGHTEST); }
 #else
 vec3 stored(vec3 light) { return developed(light); }

@@ -92,7 +92,7 @@ void main() {
 #endif
 
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
-    float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.45 : 0.25, 1.0, openness), open = baked * lighting.open;
+    float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.45 : 0.25, 1.0, saturate(openness)), open = baked * lighting.open;
     vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.3, 0.0, -0.08));
     light += soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));

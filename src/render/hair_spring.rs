@@ -22,7 +22,8 @@ impl HairSprings {
                 return Some((id, None));
             }
             let since = self.0.get(&id)?.unwrap_or_default() + seconds;
-            (since < SETTLED).then_some((id, Some(since)))
+            // A still picture that finds the hat gone shows the hair at rest.
+            (since > 0.0 && since < SETTLED).then_some((id, Some(since)))
         };
         self.0 = people.filter_map(state).collect();
     }
@@ -53,5 +54,8 @@ mod tests {
             .collect();
         assert!(path[0] > 0.8 && path.iter().any(|&flatness| flatness < -0.1));
         assert!(path[69] == 0.0 && springs.0.is_empty());
+        springs.step([(hatted, true)].into_iter(), 0.02);
+        springs.step([(hatted, false)].into_iter(), 0.0);
+        assert_eq!(springs.flatness(hatted), 0.0);
     }
 }

@@ -38,7 +38,7 @@ impl EncodedMaterial {
 
 fn png(texels: &[u8], (width, height): (u32, u32), format: ColorType) -> ImageResult<Vec<u8>> {
     let mut bytes = Vec::new();
-    PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Paeth)
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive)
         .write_image(texels, width, height, format)?;
     Ok(bytes)
 }
