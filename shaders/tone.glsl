@@ -10,8 +10,8 @@ const float BRIGHTEST = 24.0;
 // keeps the form of a red shirt in the sun.
 vec3 developed(vec3 colour) {
     float peak = brightest(colour) + 1e-5;
-    vec3 excess = max(colour + 0.09 * max(peak - 1.0, 0.0) - SHOULDER, 0.0);
-    vec3 bent = min(colour + 0.09 * max(peak - 1.0, 0.0), SHOULDER) + excess * inversesqrt(1.0 + excess * excess * 3.8);
+    vec3 paled = colour + 0.09 * max(peak - 1.0, 0.0), excess = max(paled - SHOULDER, 0.0);
+    vec3 bent = min(paled, SHOULDER) + excess * inversesqrt(1.0 + excess * excess * 3.8);
     colour = mix(colour * (brightest(bent) / peak), bent, 0.5) * ((peak + 0.012) / (peak + 0.02));
     // sRGB, within half a step.
     vec3 root = sqrt(max(colour, 0.0)), fourth = sqrt(root);
