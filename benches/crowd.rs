@@ -1,131 +1,143 @@
-//! The main thread's time and the process's memory, on a fixed run through crowds of three sizes.
+//! The main thread's time, the draws and the memory, on a fixed run through crowds of three sizes.
 //!
-//! There is no window. A frame is what the game does outside the GL driver: one step of the simulation, the
-//! scene, the level of detail, swinging hair and skirts, and everyone's bone matrices. Frames are paced at 60
-//! a second, so that meshes arrive from the workers as they would in play. Each crowd gets a process of its own,
-//! so that its peak memory is measured alone.
+//! A frame is all that the game does on its main thread: a step of the simulation, the scene, the level of detail and the
+//! renderer, at 1920 by 1080 and high quality. Frames are paced at 60 a second, so that meshes arrive from the workers as
+//! they would in play. A software renderer would take both cores and seconds a frame, so Mesa is then told to take the calls
+//! and draw nothing. Each crowd gets a process of its own, so that its peak memory is measured alone.
+//!
+//! It needs a display; `xvfb-run` will do. Give a number of people to run one crowd, and then a number of laps of the run.
 
 mod walk;
 
-use std::collections::HashMap;
 use std::error::Error;
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use flaneur::body::Skeleton;
-use flaneur::catalog::BoneSet;
-use flaneur::lod::{self, Gpu, Lod};
-use flaneur::model::{Model, Vertex};
-use flaneur::scene::PersonId;
-use flaneur::secondary_motion::SecondaryMotion;
+use flaneur::Offscreen;
+use flaneur::action::Input;
+use flaneur::scene::Quality;
+use glam::UVec2;
 
-use walk::{FRAMES, route, view};
+use walk::{FRAMES, route};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const FRAME: Duration = Duration::from_micros(16_667);
+const MEGABYTE: f64 = 1024.0 * 1024.0;
 
-/// Stands in for the renderer: it keeps each model's skeleton, and counts the bytes of its buffers.
-#[derive(Default)]
-struct Buffers {
-    models: HashMap<u32, (Skeleton, BoneSet, usize)>,
-    uploads: u32,
-}
-
-impl Gpu<Model> for Buffers {
-    type Handle = u32;
-
-    fn upload(&mut self, model: &Model) -> u32 {
-        let meshes = model
-            .parts
-            .iter()
-            .flat_map(|part| &part.surfaces)
-            .map(|surface| &surface.mesh);
-        let bytes = meshes
-            .map(|mesh| mesh.vertices.len() * size_of::<Vertex>() + mesh.triangles.len() * 12);
-        self.uploads += 1;
-        self.models.insert(
-            self.uploads,
-            (model.skeleton.clone(), model.bones_in_use(), bytes.sum()),
-        );
-        self.uploads
+/// Resident megabytes on Linux, without the GL driver's: its libraries, and the C heap, which only it uses.
+fn memory() -> f64 {
+    let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    let mut is_ours = true;
+    let mut kilobytes = 0.0;
+    for line in maps.lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["Rss:", size, _] if is_ours => kilobytes += size.parse().unwrap_or(0.0),
+            [first, .., name] if !first.ends_with(':') => {
+                is_ours = name != "[heap]" && !name.contains(".so")
+            }
+            _ => {}
+        }
     }
-
-    fn free(&mut self, handle: u32) {
-        self.models.remove(&handle);
-    }
+    kilobytes / 1024.0
 }
 
-/// The peak resident memory in megabytes, on Linux.
-fn peak_memory() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?
-        .trim_end_matches("kB");
-    Some(kilobytes.trim().parse::<f64>().ok()? / 1024.0)
+/// The median and the 99th percentile.
+fn percentiles(mut values: Vec<f64>) -> (f64, f64) {
+    values.sort_by(f64::total_cmp);
+    (values[values.len() / 2], values[values.len() * 99 / 100])
 }
 
-fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
+fn measure(mut screen: Offscreen, npcs: usize, laps: u32) -> Result<(), Box<dyn Error>> {
+    let size = UVec2::new(1920, 1080);
+    // Compiling shaders is left out, by showing an empty street first.
+    screen.show(&walk::start(0)?, size, Quality::High)?;
     let launch = Instant::now();
     let mut session = walk::start(npcs)?;
-    let mut buffers = Buffers::default();
-    let mut lod = Lod::new(lod::worker_count());
-    let mut secondary_motion = SecondaryMotion::default();
-    let ready = launch.elapsed();
-    let sight = view(&session.scene(1.0).camera);
-    while lod.census().people.iter().sum::<usize>() <= npcs && lod.census().failures == 0 {
-        lod.update(&sight, &session.subjects(), &mut buffers);
-        std::thread::sleep(FRAME);
-    }
-    let present = launch.elapsed();
-    let mut times = Vec::new();
-    for frame in 0..FRAMES {
+
+    let mut steps = 0;
+    let mut frame = |input: &Input| {
         let started = Instant::now();
-        session.step(&route(frame));
-        let mut scene = session.scene(1.0);
-        black_box((
-            session.take_cues(),
-            lod.update(&view(&scene.camera), &session.subjects(), &mut buffers),
-        ));
-        let rig = |id: PersonId| {
-            lod.handle(id.0 as usize)
-                .map(|handle| &buffers.models[&handle])
-                .map(|it| (&it.0, it.1))
-        };
-        secondary_motion.apply(&mut scene, Some(f64::from(frame) / 60.0), rig);
-        for person in &scene.people {
-            black_box(rig(person.id).map(|(skeleton, _)| person.bones(skeleton)));
+        steps += 1;
+        session.step(input);
+        black_box((session.take_cues(), session.soundscape()));
+        let (census, tallies) = screen.frame(&mut session, f64::from(steps) / 60.0);
+        let time = started.elapsed();
+        std::thread::sleep(FRAME.saturating_sub(time));
+        (time, census, tallies)
+    };
+    frame(&Input::default());
+    let ready = launch.elapsed().as_secs_f64();
+    while frame(&Input::default()).1.missing > 0 {}
+    let in_view = launch.elapsed().as_secs_f64();
+    while frame(&Input::default()).1.people.iter().sum::<usize>() <= npcs {}
+    let present = launch.elapsed().as_secs_f64();
+
+    let mut series: [Vec<f64>; 4] = Default::default();
+    let [mut peak, mut buffers, mut textures] = [0.0_f64; 3];
+    for step in 0..laps * FRAMES {
+        let (time, _, [before, after]) = frame(&route(step));
+        let own = time.saturating_sub(after.in_driver - before.in_driver);
+        let values = [
+            1000.0 * own.as_secs_f64(),
+            1000.0 * time.as_secs_f64(),
+            (after.draws - before.draws) as f64,
+            (after.uploaded_bytes - before.uploaded_bytes) as f64 / MEGABYTE,
+        ];
+        series
+            .iter_mut()
+            .zip(values)
+            .for_each(|(series, value)| series.push(value));
+        buffers = buffers.max(after.buffer_bytes as f64 / MEGABYTE);
+        textures = textures.max(after.texture_bytes as f64 / MEGABYTE);
+        if step % 60 == 0 {
+            peak = peak.max(memory());
         }
-        times.push(started.elapsed().as_secs_f64() * 1000.0);
-        std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
+        if laps > 1 && (step + 1) % 3600 == 0 {
+            let buffers = after.buffer_bytes as f64 / MEGABYTE;
+            println!(
+                "minute {}: {:.0} MB, and {buffers:.0} MB of buffers",
+                (step + 1) / 3600,
+                memory()
+            );
+        }
     }
-    times.sort_by(f64::total_cmp);
-    let median = times[times.len() / 2];
-    let worst = times[times.len() * 99 / 100];
-    let ready = ready.as_secs_f64();
-    let present = present.as_secs_f64();
-    let triangles = lod.census().triangles;
-    let vertex_memory = buffers.models.values().map(|model| model.2).sum::<usize>() >> 20;
-    let memory = peak_memory().unwrap_or(f64::NAN);
+    let [
+        (median, worst),
+        (with_driver, _),
+        (draws, most_draws),
+        (uploaded, _),
+    ] = series.map(percentiles);
     println!(
-        "{npcs:>6}{median:>9.2}{worst:>9.2}{memory:>9.0}{vertex_memory:>12}{triangles:>11}{ready:>9.2}{present:>11.2}"
+        "{npcs:>6}{median:>8.2}{worst:>8.2}{with_driver:>13.2}{draws:>7}{most_draws:>11}{uploaded:>9.2}\
+         {peak:>9.0}{buffers:>12.0}{textures:>13.0}{ready:>9.2}{in_view:>11.2}{present:>7.2}"
     );
     Ok(())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    if let Some(npcs) = std::env::args().find_map(|argument| argument.parse().ok()) {
-        return measure(npcs);
+    let mut numbers = std::env::args().filter_map(|argument| argument.parse().ok());
+    if let Some(npcs) = numbers.next() {
+        return Offscreen::open(|screen| {
+            measure(screen, npcs as usize, numbers.next().unwrap_or(1))
+        });
     }
-    println!("people   p50 ms   p99 ms  peak MB  buffers MB  triangles  ready s  present s");
-    for npcs in ["200", "2000", "10000"] {
-        if !Command::new(std::env::current_exe()?)
-            .arg(npcs)
-            .status()?
-            .success()
-        {
-            return Err(format!("the crowd of {npcs} failed").into());
+    Offscreen::open(|screen| {
+        println!(
+            "people  p50 ms  p99 ms  with driver  draws  p99 draws  sent MB  peak MB  buffers MB  textures MB  ready s  in view s  all s"
+        );
+        for npcs in ["200", "2000", "10000"] {
+            let mut command = Command::new(std::env::current_exe()?);
+            if screen.gpu().is_software() {
+                // Mesa 22.3 crashes if that driver has its own thread.
+                command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
+            }
+            if !command.arg(npcs).status()?.success() {
+                return Err(format!("the crowd of {npcs} failed").into());
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

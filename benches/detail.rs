@@ -10,12 +10,14 @@ use std::error::Error;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use flaneur::lod::{self, Gpu, Lod, Recipe};
+use flaneur::lod::{self, Gpu, Lod};
 use flaneur::model::{Model, Vertex};
-use flaneur::scene::Placed;
-use glam::{Mat4, Vec2, Vec3};
+use flaneur::scene::{Placed, Quality};
+use flaneur::screens::Grown;
+use flaneur_people::internal::{Miniature, MiniatureVertex};
+use glam::{Mat4, Vec2, Vec3, Vec3A};
 
-use walk::{FRAMES, route, view};
+use walk::{FRAMES, route};
 
 /// Samples along the side of a pixel, and of the screen.
 const SAMPLES: f32 = 3.0;
@@ -25,16 +27,16 @@ type Triangles = Vec<[Vec2; 3]>;
 
 #[derive(Default)]
 struct Models {
-    by_handle: HashMap<u32, Model>,
+    by_handle: HashMap<u32, Grown>,
     uploads: u32,
 }
 
-impl Gpu<Model> for Models {
+impl Gpu<Grown> for Models {
     type Handle = u32;
 
-    fn upload(&mut self, model: &Model) -> u32 {
+    fn upload(&mut self, model: Grown) -> u32 {
         self.uploads += 1;
-        self.by_handle.insert(self.uploads, model.clone());
+        self.by_handle.insert(self.uploads, model);
         self.uploads
     }
 
@@ -43,33 +45,51 @@ impl Gpu<Model> for Models {
     }
 }
 
-/// A posed model's triangles on the screen, in samples.
-fn project(model: &Model, person: &Placed, camera: Mat4) -> Triangles {
+/// A posed model's triangles in the world.
+fn of_model(model: &Model, person: &Placed) -> Vec<[Vec3; 3]> {
     let bones = person.bones(&model.skeleton);
     let place = |vertex: &Vertex| {
         let moved = |slot: usize| {
             bones[usize::from(vertex.joints[slot])].transform_point3(vertex.position)
                 * f32::from(vertex.weights[slot])
         };
-        (camera
-            .project_point3((0..4).map(moved).sum::<Vec3>() / 255.0)
-            .truncate()
-            + 1.0)
-            * SCREEN
-            / 2.0
+        (0..4).map(moved).sum::<Vec3>() / 255.0
     };
-    let meshes = model
-        .parts
-        .iter()
-        .flat_map(|part| &part.surfaces)
-        .map(|surface| &surface.mesh);
-    let triangles = meshes.flat_map(|mesh| {
-        let places: Vec<Vec2> = mesh.vertices.iter().map(place).collect();
-        mesh.triangles
-            .iter()
-            .map(move |corners| corners.map(|corner| places[corner as usize]))
+    let triangles = model.surfaces().flat_map(|surface| {
+        let places: Vec<Vec3> = surface.mesh.vertices.iter().map(place).collect();
+        let corners = surface.mesh.triangles.iter();
+        corners.map(move |corners| corners.map(|corner| places[corner as usize]))
     });
     triangles.collect()
+}
+
+/// The same for a miniature.
+fn of_miniature(miniature: &Miniature, person: &Placed) -> Vec<[Vec3; 3]> {
+    let motions = miniature.rig.motions(&person.pose);
+    let place = |vertex: &MiniatureVertex| {
+        let rest = Vec3A::from(vertex.position.map(f32::from)) * MiniatureVertex::STEP;
+        let moved = |slot: usize| {
+            let (turn, shift) =
+                motions[miniature.rig.bones()[usize::from(vertex.joints[slot])] as usize];
+            (turn * rest + shift) * f32::from(vertex.weights[slot])
+        };
+        person
+            .transform
+            .transform_point3(((0..3).map(moved).sum::<Vec3A>() / 255.0).into())
+    };
+    let corners = miniature.triangles.iter();
+    corners
+        .map(|corners| corners.map(|corner| place(&miniature.vertices[corner as usize])))
+        .collect()
+}
+
+/// On the screen, in samples.
+fn project(triangles: Vec<[Vec3; 3]>, camera: Mat4) -> Triangles {
+    let on_screen = |point: Vec3| (camera.project_point3(point).truncate() + 1.0) * SCREEN / 2.0;
+    triangles
+        .into_iter()
+        .map(|corners| corners.map(on_screen))
+        .collect()
 }
 
 /// The samples in which two silhouettes differ, and the length in samples of the second's outline.
@@ -113,7 +133,7 @@ fn compare(both: [Triangles; 2]) -> (f32, f32) {
 
 fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
     let mut session = walk::start(npcs)?;
-    let mut lod = Lod::new(lod::worker_count());
+    let mut lod = Lod::new(lod::worker_count(), |grown| grown);
     let mut models = Models::default();
     let mut triangles = [0; 2];
     let mut area = 0.0;
@@ -124,7 +144,8 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
         let scene = session.scene(1.0);
         let subjects = session.subjects();
         if frame % 60 == 0 {
-            lod.settle(&view(&scene.camera), &subjects, &mut models);
+            let view = scene.camera.view(SCREEN / SAMPLES, Quality::Medium);
+            lod.settle(&view, &subjects, &mut models);
         }
         let camera = scene.camera.view_projection(SCREEN.x / SCREEN.y);
         let is_in_view = |person: &&Placed| {
@@ -145,12 +166,13 @@ fn measure(npcs: usize) -> Result<(), Box<dyn Error>> {
                     .ok_or("nobody")?
                     .recipe,
             );
-            let both = [
-                &models.by_handle[&lod.handle(id).ok_or("no mesh")?],
-                &recipe.grow(PI / 16.0)?,
-            ];
-            triangles = [0, 1].map(|way| triangles[way] + both[way].triangle_count());
-            let (differing, outline) = compare(both.map(|model| project(model, person, camera)));
+            let drawn = match &models.by_handle[&lod.handle(id).ok_or("no mesh")?] {
+                Grown::Whole(model) => of_model(model, person),
+                Grown::Miniature(miniature) => of_miniature(miniature, person),
+            };
+            let both = [drawn, of_model(&recipe.model(PI / 16.0)?, person)];
+            triangles = [0, 1].map(|way| triangles[way] + both[way].len());
+            let (differing, outline) = compare(both.map(|triangles| project(triangles, camera)));
             area += differing;
             length += outline;
             worst = worst.max(differing / outline.max(1.0));

@@ -1,5 +1,6 @@
 // Lights cloth, leather and metal. In close-up, relief, weave and creases bend the normal.
 #include "person.glsl"
+#include "cloth_light.glsl"
 #include "cloth.glsl"
 
 uniform sampler2D weave_map;
@@ -13,26 +14,10 @@ const float RELIEF = 0.0255;
 
 float crease_at(vec2 uv) { return dot(texture(crease_map, uv) - 128.0 / 255.0, crease_shares) * RELIEF; }
 
-// What polished metal shows in a direction: its surroundings, and the lights as soft boxes.
-vec3 in_metal(vec3 direction, Lighting lighting) {
-    // Upright bands of light and dark, as of buildings, give a limb or a breastplate its roundness.
-    vec3 colour = surroundings(direction, 0.15) * (1.0 + 0.45 * sin(5.0 * direction.x + 2.0 * direction.z)) + 0.35 * ambient(direction);
-    return colour * lighting.open + 1.5 * lighting.key * lighting.unshadowed * ramp(0.6, 0.95, dot(direction, lighting.to_key))
-         + 2.0 * lighting.fill * ramp(0.6, 0.95, dot(direction, fill_direction));
-}
-
-// The lustre of threads that lie side by side, as in silk: a band across them, in the colour of the cloth.
-float lustre(vec3 normal, vec3 to_light, vec3 to_camera) {
-    vec3 halfway = normalize(to_light + to_camera), weft = normalize(cross(vec3(0.0, 1.0, 0.01), normal));
-    float across = dot(weft, halfway) / 0.26, along = dot(cross(normal, weft), halfway) / 0.75;
-    return saturate(dot(normal, to_light)) / square(1.0 + across * across + along * along);
-}
-
 // The dyed cloth, darker in its creases. Alpha is how much of it is the third dye.
 vec4 creased_albedo() {
     vec4 dyed = cloth_albedo(uvs.xy, uvs.zw);
-    // The palest dyes are kept below the tone curve's shoulder, which would flatten their folds.
-    dyed.rgb *= 1.0 - 0.22 * ramp(0.2, 0.9, dot(dyed.rgb, vec3(0.3, 0.55, 0.15))) * (1.0 - metal);
+    dyed.rgb = toned_down(dyed.rgb, metal);
     if (has_creases) {
         float height = 1000.0 * crease_at(uvs.xy);
         dyed.rgb *= clamp(1.0 + fold_shade * height * (height < 0.0 ? 1.6 : 0.4), 0.62, 1.2);
@@ -89,16 +74,9 @@ void main() {
 #endif
     // Sheen follows the form more than the relief, or ribs and folds would be streaked with grey.
     form = normalize(mix(form, normal, 0.35));
-    vec3 colour = albedo * light + rim_light(albedo, form, lighting) * (0.45 + 0.5 * sheen);
-    // The nap of wool catches light at its outline. It is partly untinted, so a black coat still shows its shape.
-    colour += sheen * light * (0.45 * albedo + 0.05) * (grazing(form, lighting) + 0.08);
-    colour += gloss_light(normal, lighting, mix(0.72, 0.34, gloss), 0.04) * saturate(0.12 + 1.5 * gloss);
-    float silk = saturate(4.5 * sheen * gloss);
-    vec3 shimmer = lighting.key * lighting.unshadowed * lustre(normal, lighting.to_key, lighting.to_camera)
-                 + lighting.fill * lustre(normal, fill_direction, lighting.to_camera);
-    colour += silk * silk * albedo * (0.95 * shimmer - 0.22 * light);
+    vec3 colour = lit_cloth(albedo, light, normal, form, vec2(sheen, gloss), lighting);
 #ifdef PATTERN
-    colour = mix(colour, 1.15 * albedo * in_metal(reflect(-lighting.to_camera, normal), lighting), metal);
+    colour = mix(colour, lit_metal(albedo, normal, lighting), metal);
     colour += glow * dyed.a * tertiary * (0.55 + 0.45 * sin(2.4 * clock - 14.0 * rest_position.y));
 #endif
     fragment = display_through_haze(colour, lighting.distance);

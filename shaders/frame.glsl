@@ -66,7 +66,13 @@ uniform vec4 draw[3];
 // In the rest pose.
 #define between_eyes draw[1].xyz
 // In the world.
+#ifdef MINIATURE
+#define head_place head.xyz
+// 1 to draw only the miniatures that are not fading, -1 for only those that are, and 0 for all.
+#define wanted_sign draw[0].x
+#else
 #define head_place draw[2].xyz
+#endif
 
 // The weights of the face's 52 shapes, and then of the correctives.
 uniform vec4 shape_weights[SHAPE_VECTORS];

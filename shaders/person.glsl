@@ -12,6 +12,11 @@ in vec2 exposure;
 in vec4 lamps;
 #endif
 
+#ifdef MINIATURE
+// Where their head is, and the theta of their mesh.
+flat in vec4 head;
+#endif
+
 out vec4 fragment;
 
 // Laid out by src/render/materials.rs.

@@ -3,13 +3,13 @@
 
 in vec3 position;
 #ifdef SPRIG
-in vec2 uv;
+in vec4 uv;
 out vec2 leaf;
 #endif
 #ifndef DEPTH_ONLY
-in vec3 normal;
-in vec3 colour;
-in float openness;
+// In bytes: the normal; the square root of the colour, and the openness.
+in vec4 facing;
+in vec4 paint;
 
 out vec3 world_position;
 out vec3 world_normal;
@@ -21,6 +21,8 @@ out vec3 in_sun, in_shade;
 
 void main() {
 #ifndef DEPTH_ONLY
+    vec3 normal = normalize(facing.xyz), colour = paint.rgb * paint.rgb / (255.0 * 255.0);
+    float openness = paint.a / 255.0;
     world_position = position;
     world_normal = normal;
     surface = vec4(colour, openness);
@@ -35,7 +37,7 @@ void main() {
 #endif
 #endif
 #ifdef SPRIG
-    leaf = uv;
+    leaf = uv.xy / 255.0;
 #endif
 #if (defined(FOLIAGE) || defined(SPRIG)) && !defined(DEPTH_ONLY)
     // A breeze, which is stronger higher up.

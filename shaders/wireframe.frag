@@ -2,7 +2,11 @@
 // at π/8, blue, and violet at π/2.
 #include "person.glsl"
 
+#ifdef MINIATURE
+#define theta head.w
+#else
 #define theta material[0].x
+#endif
 
 void main() {
     float coarseness = clamp(log2(theta * 32.0 / PI), 0.0, 4.0);

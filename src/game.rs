@@ -3,5 +3,5 @@
 mod play;
 mod sheet;
 
-pub use play::{BugReport, Game, InputSource, Options, load_content, warn};
+pub use play::{BugReport, Game, InputSource, Offscreen, Options, load_content, warn};
 pub use sheet::{ContactSheet, SheetKind};

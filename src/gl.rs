@@ -9,11 +9,13 @@
 mod buffer;
 mod context;
 mod pipeline;
+mod tally;
 mod target;
 mod texture;
 
 pub use buffer::{Buffer, Usage};
 pub use context::Gpu;
 pub use pipeline::{Attribute, Blend, Pipeline, PipelinePlan, ShaderError, Uniform};
+pub use tally::Tally;
 pub use target::{Clear, Target};
 pub use texture::{Mipmaps, Range, Texture};

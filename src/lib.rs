@@ -78,6 +78,10 @@ mod ui;
 #[cfg(feature = "game")]
 mod window;
 
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub use game::Offscreen;
+
 /// Runs the examples in the library's guide as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

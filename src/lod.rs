@@ -1,34 +1,39 @@
 //! Keeps everyone's mesh at the level of detail that their size on the screen needs, growing it on worker threads.
 //!
-//! Each frame, everyone's ideal θ is worked out (`view`) and compared with the mesh that they have
-//! (`person`), and the workers' backlog is replaced by what is wanted now, most visible first (`workers`).
+//! Each frame, everyone's ideal θ and form are worked out (`view`, `grade`) and compared with the mesh that they have
+//! (`person`), and the workers' backlog is replaced by what is wanted most now (`workers`).
 //!
-//! - Someone keeps their mesh until the next is on the GPU, so nobody vanishes. A newcomer, on screen or
-//!   off, gets a coarse mesh before anyone's is refined.
-//! - A mesh is rebuilt when the ideal θ is half or twice its own, so nobody flickers between two.
+//! - Someone keeps their mesh until the next is on the GPU, so nobody vanishes. A newcomer, on screen or near by,
+//!   gets a coarse mesh before anyone's is refined.
+//! - A mesh is rebuilt when the ideal θ is half or twice its own, or its form is well out of its range, so nobody
+//!   flickers between two.
 //! - At most one mesh is being grown per person, and is shown even if their look has changed again since. A
 //!   dragged slider therefore shows as many steps as there is time for, in order.
 //! - A rebuild that fails or panics leaves the last mesh, is reported once and is not tried again.
 //!
 //! Nothing here knows what a mesh is, and nothing here reaches the simulation.
 
+mod grade;
 mod person;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod view;
 mod workers;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::Arc;
-
-use glam::Vec3;
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::platform::background;
 use person::{MeshState, UploadedMesh};
+use view::Gauge;
 use workers::{Done, Job, Workers};
 
-pub use view::{Level, View};
+pub use grade::{Form, Grade, Level};
+pub use subject::{Detail, Recipe, Role, Subject};
+pub use view::View;
 
+/// Jobs in the backlog. They keep the workers busy for a quarter of a second at the least.
+const BACKLOG: usize = 512;
 /// Triangles sent to the GPU in a frame, after which further meshes wait for the next.
 const UPLOAD_BUDGET: usize = 60_000;
 
@@ -37,71 +42,16 @@ pub fn worker_count() -> usize {
     (background::cores() - 1).clamp(2, 8)
 }
 
-/// Everything that a mesh is grown from. Recipes are compared by pointer, so a new `Arc` causes a rebuild.
-pub trait Recipe: Send + Sync + 'static {
-    /// The result of growing it.
-    type Model: Send + 'static;
-
-    /// Grows the model, on a worker thread. An error says what went wrong.
-    fn grow(&self, theta: f32) -> Result<Self::Model, String>;
-
-    /// Called with the recipe that this one replaces, so that it can reuse its cached work.
-    fn succeed(&self, _before: &Self) {}
-
-    /// What the model costs to upload and draw.
-    fn triangles(model: &Self::Model) -> usize;
-
-    /// What was wrong with parts that had to be left off the model.
-    fn warnings(_model: &Self::Model) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Whose it is, for the report of a failure.
-    fn who(&self) -> &str;
-
-    /// False for a prop, which the census leaves out of its count of people.
-    fn is_person(&self) -> bool {
-        true
-    }
-}
-
 /// Where models are kept for drawing.
 pub trait Gpu<Model> {
     /// A model that has been uploaded.
     type Handle: Copy;
 
-    /// Takes a copy of the model.
-    fn upload(&mut self, model: &Model) -> Self::Handle;
+    /// Takes the model.
+    fn upload(&mut self, model: Model) -> Self::Handle;
 
     /// Frees what `upload` took.
     fn free(&mut self, handle: Self::Handle);
-}
-
-/// Someone who should have a mesh.
-pub struct Subject<R> {
-    /// The same from frame to frame.
-    pub id: usize,
-    /// What they look like now.
-    pub recipe: Arc<R>,
-    /// The centre of their bounding sphere.
-    pub centre: Vec3,
-    /// Its radius, in metres.
-    pub radius: f32,
-    /// Whether they are the focus of the scene, and so get half the θ.
-    pub hero: bool,
-}
-
-/// How everyone's θ is chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Detail {
-    /// By their size on the screen.
-    #[default]
-    Automatic,
-    /// Whoever has a mesh keeps its level.
-    Frozen,
-    /// The same for all.
-    Fixed(Level),
 }
 
 /// Counts of what is on the GPU.
@@ -113,41 +63,46 @@ pub struct Census {
     pub triangles: usize,
     /// People whose mesh is missing, out of date or at the wrong level.
     pub waiting: usize,
+    /// Those of them who are in view with no mesh at all.
+    pub missing: usize,
     /// Meshes that have replaced an earlier one, ever.
     pub remeshes: usize,
     /// Rebuilds that have failed, ever.
     pub failures: usize,
 }
 
-/// Everyone's mesh, and the queue that renews them.
-pub struct Lod<R: Recipe, Handle> {
+/// Everyone's mesh, and the queue that renews them. Workers grow models, and pack them for the GPU.
+pub struct Lod<R, Packed, Handle> {
     /// How θ is chosen, from the next update.
     pub detail: Detail,
-    people: BTreeMap<usize, MeshState<R, Handle>>,
-    workers: Workers<R>,
+    people: Vec<MeshState<R, Handle>>,
+    /// By id: the index among `people`, and the mesh to draw.
+    places: Vec<Option<u32>>,
+    handles: Vec<Option<Handle>>,
+    workers: Workers<R, Packed>,
     /// Grown, and waiting for their turn to be uploaded.
-    grown: VecDeque<Done<R>>,
+    grown: VecDeque<Done<R, Packed>>,
     reported: BTreeSet<String>,
     /// Whether the main thread is waiting for every mesh.
     is_settling: bool,
     frame: u64,
-    remeshes: usize,
-    failures: usize,
+    census: Census,
 }
 
-impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
+impl<R: Recipe, Packed: Send + 'static, Handle: Copy> Lod<R, Packed, Handle> {
     /// Starts the workers.
-    pub fn new(threads: usize) -> Self {
+    pub fn new(threads: usize, pack: impl Fn(R::Model) -> Packed + Clone + Send + 'static) -> Self {
         Self {
             detail: Detail::Automatic,
-            people: BTreeMap::new(),
-            workers: Workers::start(threads),
+            people: Vec::new(),
+            places: Vec::new(),
+            handles: Vec::new(),
+            workers: Workers::start(threads, pack),
             grown: VecDeque::new(),
             reported: BTreeSet::new(),
             is_settling: false,
             frame: 0,
-            remeshes: 0,
-            failures: 0,
+            census: Census::default(),
         }
     }
 
@@ -157,18 +112,12 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         &mut self,
         view: &View,
         subjects: &[Subject<R>],
-        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+        gpu: &mut impl Gpu<Packed, Handle = Handle>,
     ) -> Vec<String> {
-        self.observe(view, subjects, gpu);
+        self.observe(view, subjects);
+        self.drop_unseen(subjects.len(), gpu);
         let (finished, failures) = self.receive(gpu);
-        let mut wanted: Vec<_> = self
-            .people
-            .iter()
-            .filter_map(|(&id, person)| person.next_job(id, !self.is_settling))
-            .collect();
-        wanted.sort_by(|(a, _), (b, _)| a.order(b));
-        self.workers
-            .plan(&finished, wanted.into_iter().map(|(_, job)| job));
+        self.plan(&finished);
         failures
     }
 
@@ -177,15 +126,19 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
         &mut self,
         view: &View,
         subjects: &[Subject<R>],
-        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+        gpu: &mut impl Gpu<Packed, Handle = Handle>,
     ) -> Vec<String> {
         self.is_settling = true;
         let mut failures = self.update(view, subjects, gpu);
-        while self.census().waiting > 0 {
+        while self.census.waiting > 0 {
             if self.grown.is_empty() {
-                self.grown.push_back(self.workers.wait());
+                // A plan looks at everyone, so while many are waiting it is made for several at a time.
+                let several = (self.census.waiting / 16).clamp(1, BACKLOG / 4);
+                self.grown.extend((0..several).map(|_| self.workers.wait()));
             }
-            failures.extend(self.update(view, subjects, gpu));
+            let (finished, more) = self.receive(gpu);
+            failures.extend(more);
+            self.plan(&finished);
         }
         self.is_settling = false;
         failures
@@ -193,111 +146,148 @@ impl<R: Recipe, Handle: Copy> Lod<R, Handle> {
 
     /// The mesh to draw someone with.
     pub fn handle(&self, id: usize) -> Option<Handle> {
-        Some(self.people.get(&id)?.shown.as_ref()?.handle)
+        *self.handles.get(id)?
     }
 
     /// The level of that mesh.
     pub fn level(&self, id: usize) -> Option<Level> {
-        Some(self.people.get(&id)?.shown.as_ref()?.level)
+        Some(self.shown(id)?.grade.level)
     }
 
     /// The triangles of that mesh.
     pub fn triangles(&self, id: usize) -> Option<usize> {
-        Some(self.people.get(&id)?.shown.as_ref()?.triangles)
+        Some(self.shown(id)?.triangles)
     }
 
-    /// Counts people and triangles.
+    /// The people and the triangles, as of the last update.
     pub fn census(&self) -> Census {
-        let mut census = Census {
-            remeshes: self.remeshes,
-            failures: self.failures,
-            ..Census::default()
-        };
-        for person in self.people.values() {
-            census.waiting += usize::from(person.wanted_level().is_some());
+        self.census
+    }
+
+    fn place(&self, id: usize) -> Option<usize> {
+        Some((*self.places.get(id)?)? as usize)
+    }
+
+    fn shown(&self, id: usize) -> Option<&UploadedMesh<R, Handle>> {
+        self.people[self.place(id)?].shown.as_ref()
+    }
+
+    fn observe(&mut self, view: &View, subjects: &[Subject<R>]) {
+        self.frame += 1;
+        let gauge = Gauge::new(view);
+        for subject in subjects {
+            let place = self
+                .place(subject.id)
+                .unwrap_or_else(|| self.admit(subject));
+            let person = &mut self.people[place];
+            let screen_size = gauge.measure(subject.centre, subject.radius);
+            person.observe(&subject.recipe, screen_size, subject.role, self.detail);
+            person.last_seen = self.frame;
+        }
+    }
+
+    fn admit(&mut self, subject: &Subject<R>) -> usize {
+        let ids = self.places.len().max(subject.id + 1);
+        self.places.resize(ids, None);
+        self.handles.resize(ids, None);
+        self.places[subject.id] = Some(self.people.len() as u32);
+        self.people
+            .push(MeshState::new(subject.id, &subject.recipe, self.frame));
+        self.people.len() - 1
+    }
+
+    fn drop_unseen(&mut self, seen: usize, gpu: &mut impl Gpu<Packed, Handle = Handle>) {
+        if seen >= self.people.len() {
+            return;
+        }
+        for gone in self
+            .people
+            .extract_if(.., |person| person.last_seen != self.frame)
+        {
+            self.places[gone.id] = None;
+            self.handles[gone.id]
+                .take()
+                .into_iter()
+                .for_each(|handle| gpu.free(handle));
+        }
+        for (person, place) in self.people.iter().zip(0..) {
+            self.places[person.id] = Some(place);
+        }
+    }
+
+    /// Takes the census, and gives the workers what is wanted most.
+    fn plan(&mut self, finished: &[usize]) {
+        let census = &mut self.census;
+        (census.people, census.triangles) = Default::default();
+        let mut wanted = Vec::new();
+        for person in &self.people {
             if let Some(shown) = &person.shown {
-                census.people[shown.level.index()] += usize::from(shown.recipe.is_person());
+                census.people[shown.grade.level.index()] += usize::from(shown.is_person);
                 census.triangles += shown.triangles;
             }
+            wanted.extend(
+                person
+                    .wanted()
+                    .map(|grade| (person.priority(), grade, person)),
+            );
         }
-        census
-    }
-
-    fn observe(
-        &mut self,
-        view: &View,
-        subjects: &[Subject<R>],
-        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
-    ) {
-        self.frame += 1;
-        for subject in subjects {
-            let person = self
-                .people
-                .entry(subject.id)
-                .or_insert_with(|| MeshState::new(&subject.recipe, self.frame));
-            let mut screen_size = view.screen_size(subject.centre, subject.radius, subject.hero);
-            let held = match self.detail {
-                Detail::Automatic => None,
-                Detail::Frozen => person.shown.as_ref().map(|shown| shown.level),
-                Detail::Fixed(level) => Some(level),
-            };
-            screen_size.ideal_theta = held.map_or(screen_size.ideal_theta, Level::theta);
-            person.observe(&subject.recipe, screen_size, self.frame);
+        census.waiting = wanted.len();
+        census.missing = wanted
+            .iter()
+            .filter(|(priority, ..)| priority.is_missing_in_view())
+            .count();
+        if wanted.len() > BACKLOG {
+            wanted.select_nth_unstable_by(BACKLOG, |a, b| a.0.order(&b.0));
+            wanted.truncate(BACKLOG);
         }
-        for (_, gone) in self
-            .people
-            .extract_if(.., |_, person| person.last_seen != self.frame)
-        {
-            gone.shown
-                .into_iter()
-                .for_each(|shown| gpu.free(shown.handle));
-        }
+        wanted.sort_by(|a, b| a.0.order(&b.0));
+        let jobs = wanted
+            .into_iter()
+            .map(|(_, grade, person)| person.job(grade, !self.is_settling));
+        self.workers.plan(finished, jobs);
     }
 
     /// Uploads what has grown, within the budget. Returns the ids whose jobs are over, and any new failures.
     fn receive(
         &mut self,
-        gpu: &mut impl Gpu<R::Model, Handle = Handle>,
+        gpu: &mut impl Gpu<Packed, Handle = Handle>,
     ) -> (Vec<usize>, Vec<String>) {
         self.grown.extend(self.workers.finished());
         let mut finished = Vec::new();
         let mut failures = Vec::new();
         let mut uploaded = 0;
         while uploaded < UPLOAD_BUDGET
-            && let Some(Done { job, model }) = self.grown.pop_front()
+            && let Some(Done { job, outcome }) = self.grown.pop_front()
         {
             finished.push(job.id);
-            let Some(person) = self
-                .people
-                .get_mut(&job.id)
-                .filter(|person| person.can_use(&job))
-            else {
+            let person = self.place(job.id).map(|place| &mut self.people[place]);
+            let Some(person) = person.filter(|person| person.can_use(&job)) else {
                 continue;
             };
-            match model {
-                Ok(model) => {
-                    let Job { recipe, level, .. } = job;
-                    let handle = gpu.upload(&model);
-                    let triangles = R::triangles(&model);
-                    uploaded += triangles;
-                    failures.extend(
-                        R::warnings(&model)
-                            .into_iter()
-                            .filter(|each| self.reported.insert(each.clone())),
-                    );
+            match outcome {
+                Ok(grown) => {
+                    let Job {
+                        id, recipe, grade, ..
+                    } = job;
+                    let handle = gpu.upload(grown.packed);
+                    uploaded += grown.triangles;
+                    let warnings = grown.warnings.into_iter();
+                    failures.extend(warnings.filter(|each| self.reported.insert(each.clone())));
+                    self.handles[id] = Some(handle);
                     if let Some(old) = person.show(UploadedMesh {
+                        is_person: recipe.is_person(),
                         recipe,
-                        level,
+                        grade,
                         handle,
-                        triangles,
+                        triangles: grown.triangles,
                     }) {
                         gpu.free(old.handle);
-                        self.remeshes += 1;
+                        self.census.remeshes += 1;
                     }
                 }
                 Err(cause) => {
                     person.fail(&job);
-                    self.failures += 1;
+                    self.census.failures += 1;
                     let report = format!("cannot grow {}: {cause}", job.recipe.who());
                     failures.extend(self.reported.insert(cause).then_some(report));
                 }

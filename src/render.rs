@@ -1,12 +1,15 @@
 //! Draws scenes with OpenGL.
 //!
-//! People are skinned on the GPU from a bone texture and lit in linear colour, off screen. A last pass applies
-//! the lens, the tone curve and sRGB. The shaders are content, so `--data` can replace them.
+//! People are skinned on the GPU and lit in linear colour, off screen: those near by a surface at a time, and the rest as
+//! miniatures, many at a time. A last pass applies the lens, the tone curve and sRGB. The shaders are content, so `--data`
+//! can replace them.
 
 mod blobs;
 mod canvas;
 #[cfg(test)]
 mod cloth_tests;
+mod crowd;
+mod crowd_layout;
 mod exposure;
 #[cfg(test)]
 mod face_tests;
@@ -22,8 +25,10 @@ mod lamps;
 mod light_tests;
 mod live_cloth;
 mod materials;
+mod miniatures;
 mod mirror;
 mod models;
+mod packing;
 mod passes;
 mod picture;
 mod posing;
@@ -40,7 +45,6 @@ mod stopwatch;
 mod surfaces;
 
 use std::cell::{Cell, RefCell};
-use std::time::Duration;
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::{BoneSet, Catalog, ContentError};
@@ -49,6 +53,7 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use self::canvas::Canvas;
+use self::crowd::Crowd;
 use self::exposure::Exposure;
 use self::frame::StreetLight;
 use self::models::Models;
@@ -56,12 +61,13 @@ use self::picture::{Layer, Picture};
 use self::programs::Programs;
 use self::scenery::GpuScenery;
 use self::shadows::ShadowMaps;
-use crate::gl::{Buffer, Clear, Gpu, Range, Target, Texture, Usage};
+use crate::gl::{Buffer, Clear, Gpu, Range, Tally, Target, Texture, Usage};
 use crate::scene::{Inset, PersonId, Quality, Scene, Stage};
 use crate::scenery::Scenery;
 use crate::ui::{DrawList, PictureId};
 
 pub use self::models::ModelHandle;
+pub use self::packing::{Packed, Packer};
 
 /// Indices into [`Renderer::pictures`].
 const WHOLE: usize = 0;
@@ -73,6 +79,9 @@ pub struct Renderer {
     quality: Quality,
     programs: Programs,
     models: Models,
+    crowd: Crowd,
+    /// How many models and miniatures there have ever been.
+    uploads: u32,
     live: Vec<live_cloth::Live>,
     hair_springs: hair_spring::HairSprings,
     handovers: handovers::Handovers,
@@ -87,8 +96,7 @@ pub struct Renderer {
     /// stays the same.
     pictures: [Option<Picture>; 2],
     reflection: Cell<Option<Picture>>,
-    /// Time spent on posing people since the frame began.
-    posing: Cell<Duration>,
+
     stopwatch: Option<RefCell<stopwatch::Stopwatch>>,
     bones: Texture,
     /// The detail map of cloth that has none.
@@ -114,6 +122,8 @@ impl Renderer {
             quality,
             programs: Programs::new(gpu, catalog, quality)?,
             models: Models::default(),
+            crowd: Crowd::new(gpu),
+            uploads: 0,
             live: Vec::new(),
             handovers: Default::default(),
             hair_springs: Default::default(),
@@ -125,14 +135,14 @@ impl Renderer {
             key_side: Default::default(),
             pictures: [None, None],
             reflection: Cell::default(),
-            posing: Cell::default(),
+
             stopwatch: None,
             bones: Texture::for_floats(gpu),
             no_detail: Texture::solid(gpu, [0, 0, 128, 128]),
             no_shapes: Texture::of_integers(gpu, 1, &[[0; 4]]),
             quad: (
                 Buffer::of_vertices(gpu, Usage::Fixed, &corners),
-                Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2, 0, 2, 3]),
+                Buffer::of_indices(gpu, Usage::Fixed, &[0_u16, 1, 2, 0, 2, 3]),
             ),
             blobs: Buffer::of_vertices(gpu, Usage::Streamed, &[0_u8; 0]),
         })
@@ -150,14 +160,30 @@ impl Renderer {
 
     /// Copies a model to the GPU, where it stays until it is freed.
     pub fn upload(&mut self, model: &Model) -> ModelHandle {
-        self.models.upload(
-            &self.gpu,
-            skins::PassResources {
-                programs: &self.programs,
-                quad: &self.quad,
-            },
-            model,
-        )
+        self.upload_packed(self.models.packer.pack(model))
+    }
+
+    /// What does the first half of [`Self::upload`], on any thread.
+    pub fn packer(&self) -> Packer {
+        self.models.packer.clone()
+    }
+
+    /// The second half. A miniature is drawn only in the street.
+    pub fn upload_packed(&mut self, packed: Packed) -> ModelHandle {
+        self.uploads = self.uploads.wrapping_add(1);
+        let serial = self.uploads;
+        let slot = match packed {
+            Packed::Miniature(miniature) => Some(self.crowd.add(&self.gpu, serial, miniature)),
+            Packed::Whole(model) => {
+                let resources = skins::PassResources {
+                    programs: &self.programs,
+                    quad: &self.quad,
+                };
+                self.models.upload(&self.gpu, resources, serial, *model);
+                None
+            }
+        };
+        ModelHandle { serial, slot }
     }
 
     /// Replaces an uploaded model's vertices, joints and face with those of one that has the same triangles.
@@ -167,27 +193,41 @@ impl Renderer {
 
     /// Deletes a model's buffers, and any texture that nobody else wears, once it has faded from view.
     pub fn free(&mut self, handle: ModelHandle) {
-        if let Some(model) = self.models.remove(handle) {
-            self.handovers.retire(handle, model);
+        if let Some(unseen) = self.handovers.retire(handle) {
+            self.delete(unseen);
         }
-        self.models.drop_unused_textures();
     }
 
     /// Where an uploaded model's joints lie, and the bones that it uses.
     pub fn rig(&self, handle: ModelHandle) -> Option<(&Skeleton, BoneSet)> {
         self.models
             .get(handle)
-            .map(|model| (&model.skeleton, model.bones))
+            .map(|model| (&model.rig.skeleton, model.rig.bones))
     }
 
-    /// How many GPU buffers hold models: two for each that is uploaded and not yet freed.
+    /// How many models and miniatures are uploaded and not yet freed.
+    pub fn live_meshes(&self) -> usize {
+        self.models.count() + self.crowd.count() - self.handovers.count()
+    }
+
+    /// How many GPU buffers hold them: two for each model, and two for each page of miniatures.
     pub fn live_buffers(&self) -> usize {
-        self.models.buffer_count()
+        2 * (self.models.count() + self.crowd.pages().count())
+    }
+
+    /// What has been asked of the driver so far.
+    pub fn tally(&self) -> Tally {
+        self.gpu.tally()
     }
 
     /// How many textures models use.
     pub fn live_textures(&self) -> usize {
         self.models.texture_count()
+            + self
+                .crowd
+                .pages()
+                .filter(|page| page.atlas.is_some())
+                .count()
     }
 
     /// The bytes of texture that are not shared between people: skin composites and blended normal
@@ -212,23 +252,23 @@ impl Renderer {
         let near = scene.people.iter().filter_map(|person| {
             let model = self.models.get(model_of(person.id)?)?;
             model
+                .rig
                 .has_modelled_face
-                .then_some((person.id, model.has_hat))
+                .then_some((person.id, model.rig.has_hat))
         });
         self.hair_springs.step(near, seconds);
     }
 
     /// Draws a scene over the whole window, which is `size` pixels. People for whom `model_of` has
-    /// nothing are left out. Returns the time spent posing them, which is the part that is not the
-    /// GL driver's.
+    /// nothing are left out.
     pub fn draw(
         &mut self,
         size: UVec2,
         scene: &Scene,
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
-    ) -> Duration {
+    ) {
         let window = Target::window(&self.gpu, size);
-        self.posing.take();
+
         self.light_street(scene);
         self.draw_into(&window, WHOLE, [UVec2::ZERO, size], scene, &model_of);
         if let Some(Inset {
@@ -243,7 +283,6 @@ impl Renderer {
             let place = [UVec2::new(from.x, size.y - to.y), to.saturating_sub(from)];
             self.draw_into(&window, INSET, place, &portrait, &model_of);
         }
-        self.posing.get()
     }
 
     /// Draws the interface over what is in the window.
@@ -273,6 +312,13 @@ impl Renderer {
         self.light_street(scene);
         self.draw_into(&print.target, WHOLE, [UVec2::ZERO, size], scene, &model_of);
         picture::photograph(&print.target)
+    }
+
+    fn delete(&mut self, handle: ModelHandle) {
+        match handle.slot {
+            Some(slot) => self.crowd.remove(slot, handle.serial),
+            None => self.models.remove(handle),
+        }
     }
 
     fn renew_shadow_maps(&mut self) {
@@ -332,6 +378,13 @@ impl Renderer {
         model_of: &dyn Fn(PersonId) -> Option<ModelHandle>,
     ) {
         let picture = Picture::reuse(self.pictures[kept].take(), &self.gpu, size, self.quality);
+        if scene.stage == Stage::Street {
+            let light = (
+                scene.camera.pixel_angle(size.y),
+                self.street.sun.light.direction(),
+            );
+            self.crowd.place(scene, light, &self.handovers, model_of);
+        }
         let lens = self.render(&picture, scene, model_of);
         self.develop(&picture, lens, target, corner);
         self.pictures[kept] = Some(picture);

@@ -22,10 +22,8 @@ mod shop;
 mod tests;
 mod window;
 
-use std::collections::HashMap;
-
 use flaneur_people::internal::pieces;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::content::GameCatalog;
 use crate::street::{Dice, Layout};
@@ -64,12 +62,10 @@ impl Scenery {
     /// together, so every [`Finish::Glow`] face counts as infinitely broad.
     pub fn breadths(&self) -> Vec<f32> {
         let faces = pieces(&self.triangles, self.vertices.len());
-        let mut sizes = HashMap::new();
+        let mut sizes = vec![(0.0, Vec3::MAX, Vec3::MIN); self.vertices.len()];
         for corners in &self.triangles {
             let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].position);
-            let (area, low, high) = sizes
-                .entry(faces[corners[0] as usize])
-                .or_insert((0.0, a, a));
+            let (area, low, high) = &mut sizes[faces[corners[0] as usize]];
             if self.vertices[corners[0] as usize].finish as usize == Finish::Glow as usize {
                 *area = f32::INFINITY;
             }
@@ -80,7 +76,7 @@ impl Scenery {
         let sizes = self
             .triangles
             .iter()
-            .map(|corners| sizes[&faces[corners[0] as usize]]);
+            .map(|corners| sizes[faces[corners[0] as usize]]);
         sizes
             .map(|(area, low, high)| area / (high - low).max_element().max(1e-6))
             .collect()

@@ -31,7 +31,7 @@ use crate::settings::Settings;
 use crate::ui::{Notices, Ui};
 
 pub(crate) use creator::{CreatorPreview, Thumbnail};
-pub(crate) use person_recipe::PersonRecipe;
+pub use person_recipe::{Grown, PersonRecipe};
 pub use screen_name::ScreenName;
 #[cfg(feature = "game")]
 pub(crate) use session::DemoOptions;
@@ -55,7 +55,7 @@ trait Screen {
     fn scene(&self, fraction: f32) -> Scene;
 
     /// Everyone in the scene, as input to `lod`.
-    fn subjects(&self) -> Vec<Subject<PersonRecipe>>;
+    fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>>;
 
     /// Who the player is.
     fn player(&self) -> &Character;

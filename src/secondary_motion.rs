@@ -4,12 +4,13 @@
 //! Someone far away holds one pose for several frames, and their matrices are then reused. This is
 //! visual only: the simulation never sees it.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::BoneSet;
 use flaneur_people::motion::{Pose, Swing};
+use fnv::FnvHashMap;
 use glam::Vec3;
 
 use crate::scene::{BoneMatrices, PersonId, Scene, Stage};
@@ -40,7 +41,7 @@ struct PersonState {
 /// The momentum of everyone's hair and skirts, from frame to frame.
 #[derive(Default)]
 pub struct SecondaryMotion {
-    states: HashMap<PersonId, PersonState>,
+    states: FnvHashMap<PersonId, PersonState>,
     frame: u64,
     now: f64,
 }
@@ -59,7 +60,11 @@ impl SecondaryMotion {
         let before = self.now;
         self.now = now.unwrap_or(before);
         for person in &mut scene.people {
-            let state = self.states.entry(person.id).or_default();
+            let state = match self.states.entry(person.id) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(_) if rig_of(person.id).is_none() => continue,
+                Entry::Vacant(new) => new.insert(PersonState::default()),
+            };
             state.frame = self.frame;
             if !state
                 .last

@@ -3,7 +3,7 @@
 //! Strangers stroll, sit, browse, chat and cross the road, alone and in pairs. Ten times a second (a "thought") each picks the
 //! velocity nearest to what their task wants that keeps clear of where everyone nearby is about to be. People then move
 //! one at a time, braking for whatever is close and sliding round whatever they touch, so nobody ever enters another
-//! person, the furniture or a wall.
+//! person, the furniture or a wall. Far from the player they do both less often: see `tempo`.
 //!
 //! What happens depends on the seed, the data and the player's inputs, and on nothing else.
 //!
@@ -22,10 +22,12 @@ mod mind;
 mod occupant;
 mod player;
 mod populate;
+mod profile;
 mod reacting;
 mod step;
 mod swapping;
 mod tasks;
+mod tempo;
 #[cfg(test)]
 mod tests;
 mod walker;
@@ -47,9 +49,6 @@ pub(crate) use populate::draw_mood;
 pub use walker::{Attention, Walker};
 pub use world::Street;
 
-/// People take turns to think, each once in this many steps.
-const STEPS_A_THOUGHT: usize = 6;
-const THOUGHT_SECONDS: f32 = STEPS_A_THOUGHT as f32 * STEP_SECONDS;
 /// The seconds that pass in one [`Street::step`].
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;
 /// The player's mood, from −1, glum, to 1, jaunty.

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use flaneur::action::{Action, Input};
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
-use flaneur::lod::View;
-use flaneur::scene::{Camera, Quality};
+
 use flaneur::screens::{ScreenName, Session, Setup};
 use glam::Vec2;
 
@@ -38,9 +37,4 @@ pub fn route(frame: u32) -> Input {
         },
         ..Input::default()
     }
-}
-
-/// A screen of 1920 by 1080 at medium quality.
-pub fn view(camera: &Camera) -> View {
-    camera.view(Vec2::new(1920.0, 1080.0), Quality::Medium)
 }

@@ -6,6 +6,7 @@ mod creator_mesh;
 mod display;
 mod governor;
 mod input_reader;
+mod offscreen;
 mod presenter;
 mod reload;
 mod report;
@@ -41,6 +42,7 @@ use stats::FrameStats;
 
 pub use content::load_content;
 pub use input_reader::InputSource;
+pub use offscreen::Offscreen;
 pub use report::BugReport;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -127,12 +129,16 @@ impl App for Game {
                 self.stats.steps / u64::from(*every)
             )))?;
         } else {
-            let in_driver = self.draw(fraction);
+            let before = self.presenter.renderer.tally();
+            self.draw(fraction);
+            let after = self.presenter.renderer.tally();
             let time = FrameTime {
                 whole: elapsed,
-                busy: started.elapsed().saturating_sub(capturing + in_driver),
+                busy: started
+                    .elapsed()
+                    .saturating_sub(capturing + after.in_driver - before.in_driver),
             };
-            self.stats.frame(time);
+            self.stats.frame(time, [before, after]);
             self.session.playtest_tools().note_frame(time);
             self.display
                 .note_frame(self.session.settings().quality, time);
@@ -309,8 +315,8 @@ impl Game {
         write(&output, &bytes)
     }
 
-    /// Draws one frame and plays its sounds. Returns the time spent in the GL driver.
-    fn draw(&mut self, fraction: f32) -> Duration {
+    /// Draws one frame and plays its sounds.
+    fn draw(&mut self, fraction: f32) {
         let scene = self.session.scene(fraction);
         let cues = self.session.take_cues();
         self.speakers.play(
@@ -329,7 +335,7 @@ impl Game {
             }
         }
         let now = self.seconds(fraction);
-        self.presenter.frame(&mut self.session, scene, now)
+        self.presenter.frame(&mut self.session, scene, now);
     }
 
     fn seconds(&self, fraction: f32) -> f64 {

@@ -1,5 +1,7 @@
 //! Vertex and index buffers.
 
+use std::cell::Cell;
+
 use bytemuck::Pod;
 use glow::HasContext;
 
@@ -20,30 +22,40 @@ pub struct Buffer {
     pub(super) name: glow::Buffer,
     /// `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. WebGL lets a buffer be only ever one of them.
     binding: u32,
+    /// The bytes in one of its elements, and in all.
+    pub(super) element_size: usize,
+    size: Cell<usize>,
 }
 
+/// What a buffer's indices are.
+pub trait Index: Pod {}
+
+impl Index for u16 {}
+impl Index for u32 {}
+
 impl Buffer {
-    pub fn of_vertices(gpu: &Gpu, usage: Usage, vertices: &[impl Pod]) -> Self {
-        Self::new(
-            gpu,
-            glow::ARRAY_BUFFER,
-            usage,
-            bytemuck::cast_slice(vertices),
-        )
+    pub fn of_vertices<T: Pod>(gpu: &Gpu, usage: Usage, vertices: &[T]) -> Self {
+        Self::new::<T>(gpu, glow::ARRAY_BUFFER).filled(usage, bytemuck::cast_slice(vertices))
     }
 
-    pub fn of_indices(gpu: &Gpu, usage: Usage, indices: &[u32]) -> Self {
-        Self::new(
-            gpu,
-            glow::ELEMENT_ARRAY_BUFFER,
-            usage,
-            bytemuck::cast_slice(indices),
-        )
+    pub fn of_indices<T: Index>(gpu: &Gpu, usage: Usage, indices: &[T]) -> Self {
+        Self::new::<T>(gpu, glow::ELEMENT_ARRAY_BUFFER).filled(usage, bytemuck::cast_slice(indices))
+    }
+
+    /// Room for so many vertices, which are undefined until they are patched.
+    pub fn for_vertices<T: Pod>(gpu: &Gpu, count: usize) -> Self {
+        Self::new::<T>(gpu, glow::ARRAY_BUFFER).with_room(count)
+    }
+
+    /// The same for indices.
+    pub fn for_indices<T: Index>(gpu: &Gpu, count: usize) -> Self {
+        Self::new::<T>(gpu, glow::ELEMENT_ARRAY_BUFFER).with_room(count)
     }
 
     /// Overwrites the buffer from its `first` element on. GL ignores contents that do not fit.
     pub fn patch<T: Pod>(&self, first: usize, contents: &[T]) {
         let offset = (first * size_of::<T>()) as i32;
+        let _timed = self.gpu.uploading(size_of_val(contents));
         // SAFETY: see the module.
         unsafe {
             self.gpu.gl().bind_buffer(self.binding, Some(self.name));
@@ -60,16 +72,39 @@ impl Buffer {
         self.fill(Usage::Streamed, bytemuck::cast_slice(contents));
     }
 
-    fn new(gpu: &Gpu, binding: u32, usage: Usage, bytes: &[u8]) -> Self {
-        // SAFETY: see the module.
-        let name = unsafe { gpu.gl().create_buffer() }.expect("a current context gives names");
-        let buffer = Self {
+    fn new<T>(gpu: &Gpu, binding: u32) -> Self {
+        Self {
             gpu: gpu.clone(),
-            name,
+            // SAFETY: see the module.
+            name: unsafe { gpu.gl().create_buffer() }.expect("a current context gives names"),
             binding,
-        };
-        buffer.fill(usage, bytes);
-        buffer
+            element_size: size_of::<T>(),
+            size: Cell::new(0),
+        }
+    }
+
+    fn filled(self, usage: Usage, bytes: &[u8]) -> Self {
+        self.fill(usage, bytes);
+        self
+    }
+
+    fn with_room(self, count: usize) -> Self {
+        let size = count * self.element_size;
+        self.resize(size);
+        // SAFETY: see the module.
+        unsafe {
+            self.gpu.gl().bind_buffer(self.binding, Some(self.name));
+            self.gpu
+                .gl()
+                .buffer_data_size(self.binding, size as i32, glow::DYNAMIC_DRAW);
+        }
+        self
+    }
+
+    fn resize(&self, size: usize) {
+        let before = self.size.replace(size);
+        self.gpu
+            .count(|tally| tally.buffer_bytes = tally.buffer_bytes + size - before);
     }
 
     fn fill(&self, usage: Usage, bytes: &[u8]) {
@@ -78,6 +113,8 @@ impl Buffer {
             Usage::Patched => glow::DYNAMIC_DRAW,
             Usage::Streamed => glow::STREAM_DRAW,
         };
+        self.resize(bytes.len());
+        let _timed = self.gpu.uploading(bytes.len());
         // SAFETY: see the module.
         unsafe {
             self.gpu.gl().bind_buffer(self.binding, Some(self.name));
@@ -92,6 +129,8 @@ impl Drop for Buffer {
     fn drop(&mut self) {
         // The driver may give the name to the next buffer.
         self.gpu.context().vertices.take();
+        self.resize(0);
+        let _timed = self.gpu.timed();
         // SAFETY: see the module.
         unsafe { self.gpu.gl().delete_buffer(self.name) }
     }

@@ -7,6 +7,9 @@ use std::rc::Rc;
 use glam::{IVec2, UVec2};
 use glow::HasContext;
 
+use super::tally::{Tally, Timed};
+use crate::platform::Instant;
+
 /// Instanced arrays came with this version, and nothing later is used.
 const LEAST_VERSION: (u32, u32) = (3, 3);
 /// Texture units that pipelines may use. The next is for making and filling textures.
@@ -33,6 +36,7 @@ pub(super) struct Context {
     pub vertices: Cell<Option<glow::Buffer>>,
     /// A bit for each attribute that is enabled.
     pub attributes: Cell<u32>,
+    pub tally: Cell<Tally>,
     /// Keeps the context current. It is last, so that it is dropped last.
     _owner: Box<dyn std::any::Any>,
 }
@@ -56,6 +60,7 @@ impl Gpu {
             textures: Default::default(),
             vertices: Cell::default(),
             attributes: Cell::default(),
+            tally: Cell::default(),
             _owner: Box::new(owner),
         }));
         if (major, minor) < LEAST_VERSION {
@@ -143,12 +148,14 @@ impl Gpu {
 
     /// Starts the driver on what has been drawn so far, without waiting for it.
     pub fn flush(&self) {
+        let _timed = self.timed();
         // SAFETY: see the module.
         unsafe { self.gl().flush() }
     }
 
     /// Waits until the driver has drawn everything.
     pub fn finish(&self) {
+        let _timed = self.timed();
         // SAFETY: see the module.
         unsafe { self.gl().finish() }
     }
@@ -175,5 +182,27 @@ impl Gpu {
     fn renderer(&self) -> String {
         // SAFETY: see the module.
         unsafe { self.gl().get_parameter_string(glow::RENDERER) }
+    }
+
+    /// What it has been asked to do so far.
+    pub fn tally(&self) -> Tally {
+        self.context().tally.get()
+    }
+
+    pub(super) fn count(&self, change: impl FnOnce(&mut Tally)) {
+        let mut tally = self.tally();
+        change(&mut tally);
+        self.context().tally.set(tally);
+    }
+
+    /// Times calls to the driver. Two of these must not overlap.
+    pub(super) fn timed(&self) -> Timed<'_> {
+        Timed(&self.context().tally, Instant::now())
+    }
+
+    /// The same, for a call that sends so many bytes.
+    pub(super) fn uploading(&self, bytes: usize) -> Timed<'_> {
+        self.count(|tally| tally.uploaded_bytes += bytes as u64);
+        self.timed()
     }
 }

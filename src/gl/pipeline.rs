@@ -1,12 +1,13 @@
 //! A linked program, with the layout of its inputs and the state that it draws in.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use glow::HasContext;
 
 use super::buffer::Buffer;
 use super::context::{Gpu, SAMPLER_UNITS};
+use super::tally::Timed;
 use super::texture::Texture;
 
 /// A field of a vertex, by its name in the shader. Fields lie in the order given, with no padding.
@@ -15,6 +16,10 @@ pub enum Attribute {
     Floats(&'static str, i32),
     /// Four bytes, which the shader reads as floats from 0 to 255.
     Bytes(&'static str),
+    /// The same from −128 to 127.
+    SignedBytes(&'static str),
+    /// Four `i16`, which the shader reads as floats.
+    Shorts(&'static str),
 }
 
 /// An array in the shader, with its length.
@@ -65,18 +70,24 @@ pub struct Pipeline {
     locations: Vec<Option<glow::UniformLocation>>,
     /// The values that each uniform was last given, so that they are not sent again.
     sent: RefCell<Vec<Vec<f32>>>,
+    /// The bytes in an index of the buffer that is bound.
+    index_size: Cell<usize>,
 }
 
 impl Attribute {
     fn name(self) -> &'static str {
-        let (Self::Floats(name, _) | Self::Bytes(name)) = self;
+        let (Self::Floats(name, _)
+        | Self::Bytes(name)
+        | Self::SignedBytes(name)
+        | Self::Shorts(name)) = self;
         name
     }
 
     fn bytes(self) -> i32 {
         match self {
             Self::Floats(_, count) => 4 * count,
-            Self::Bytes(_) => 4,
+            Self::Bytes(_) | Self::SignedBytes(_) => 4,
+            Self::Shorts(_) => 8,
         }
     }
 }
@@ -99,6 +110,7 @@ impl Pipeline {
                 sent: vec![Vec::new(); plan.uniforms.len()].into(),
                 plan,
                 locations: Vec::new(),
+                index_size: Cell::default(),
             };
             pipeline
                 .compile(glow::VERTEX_SHADER, vertex)
@@ -119,6 +131,20 @@ impl Pipeline {
             if !gl.get_program_link_status(program) {
                 return Err(ShaderError::Link(gl.get_program_info_log(program)));
             }
+            // A driver would feed such an input with whatever lies at the location that it picks.
+            let given = || pipeline.plan.vertex.iter().chain(pipeline.plan.instance);
+            let inputs = (0..gl.get_active_attributes(program))
+                .filter_map(|index| gl.get_active_attribute(program, index));
+            let mut names = inputs
+                .map(|input| input.name)
+                .filter(|name| !name.starts_with("gl_"));
+            if let Some(name) = names.find(|name| given().all(|attribute| attribute.name() != name))
+            {
+                let cause = format!(
+                    "the game's meshes have no input \"{name}\"; start from the built-in shader"
+                );
+                return Err(ShaderError::Vertex(cause));
+            }
             gl.use_program(Some(program));
             for (name, unit) in pipeline.plan.samplers.iter().zip(0..) {
                 gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
@@ -135,6 +161,7 @@ impl Pipeline {
     pub fn apply(&self) -> &Self {
         let Self { gpu, plan, .. } = self;
         let gl = gpu.gl();
+        let _timed = gpu.timed();
         gpu.switch(glow::DEPTH_TEST, plan.tests_depth);
         gpu.switch(glow::CULL_FACE, plan.culls_backs);
         gpu.switch(glow::BLEND, plan.blend != Blend::Replace);
@@ -170,6 +197,8 @@ impl Pipeline {
     /// Sets what the next draws read. Textures beyond the plan's samplers are ignored.
     pub fn bind(&self, vertices: &Buffer, indices: &Buffer, textures: &[&Texture]) {
         let context = self.gpu.context();
+        let _timed = self.gpu.timed();
+        self.index_size.set(indices.element_size);
         if context.vertices.replace(Some(vertices.name)) != Some(vertices.name) {
             self.point_attributes(self.plan.vertex, 0, vertices, 0);
         }
@@ -192,12 +221,13 @@ impl Pipeline {
     /// Draws some of the bound triangles, with these values for the plan's uniforms.
     pub fn draw(&self, uniforms: &[f32], triangles: Range<usize>) {
         self.set_uniforms(uniforms);
-        let (count, offset) = index_span(triangles);
+        let (count, kind, offset) = self.index_span(triangles);
+        let _timed = self.drawing();
         // SAFETY: see the module. An index buffer is bound, so the offset is no address.
         unsafe {
             self.gpu
                 .gl()
-                .draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset)
+                .draw_elements(glow::TRIANGLES, count, kind, offset)
         }
     }
 
@@ -211,17 +241,38 @@ impl Pipeline {
     ) {
         self.point_attributes(self.plan.instance, self.plan.vertex.len(), instances, 1);
         self.set_uniforms(uniforms);
-        let (indices, offset) = index_span(triangles);
+        let (indices, kind, offset) = self.index_span(triangles);
+        let _timed = self.drawing();
         // SAFETY: see the module. An index buffer is bound, so the offset is no address.
         unsafe {
             self.gpu.gl().draw_elements_instanced(
                 glow::TRIANGLES,
                 indices,
-                glow::UNSIGNED_INT,
+                kind,
                 offset,
                 count as i32,
             )
         }
+    }
+
+    /// How many indices a range of triangles has, their type, and the byte at which they start.
+    fn index_span(&self, triangles: Range<usize>) -> (i32, u32, i32) {
+        let size = self.index_size.get();
+        let kind = if size == 2 {
+            glow::UNSIGNED_SHORT
+        } else {
+            glow::UNSIGNED_INT
+        };
+        (
+            3 * triangles.len() as i32,
+            kind,
+            (3 * size * triangles.start) as i32,
+        )
+    }
+
+    fn drawing(&self) -> Timed<'_> {
+        self.gpu.count(|tally| tally.draws += 1);
+        self.gpu.timed()
     }
 
     fn compile(&self, kind: u32, source: &str) -> Result<(), String> {
@@ -258,6 +309,8 @@ impl Pipeline {
                 let (count, kind) = match *attribute {
                     Attribute::Floats(_, count) => (count, glow::FLOAT),
                     Attribute::Bytes(_) => (4, glow::UNSIGNED_BYTE),
+                    Attribute::SignedBytes(_) => (4, glow::BYTE),
+                    Attribute::Shorts(_) => (4, glow::SHORT),
                 };
                 gl.vertex_attrib_pointer_f32(index, count, kind, false, stride, offset);
                 gl.vertex_attrib_divisor(index, divisor);
@@ -282,6 +335,7 @@ impl Pipeline {
                 continue;
             }
             own.clone_into(sent);
+            let _timed = self.gpu.uploading(size_of_val(own));
             // SAFETY: see the module.
             unsafe {
                 match uniform {
@@ -300,12 +354,4 @@ impl Drop for Pipeline {
         // SAFETY: see the module.
         unsafe { self.gpu.gl().delete_program(self.program) }
     }
-}
-
-/// How many indices a range of triangles has, and the byte at which they start.
-fn index_span(triangles: Range<usize>) -> (i32, i32) {
-    (
-        3 * triangles.len() as i32,
-        (3 * size_of::<u32>() * triangles.start) as i32,
-    )
 }

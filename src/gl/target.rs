@@ -82,6 +82,7 @@ impl Target {
     /// Sends the draws that follow to the whole of this target.
     pub fn begin(&self, clear: Clear) {
         let gl = self.gpu.gl();
+        let _timed = self.gpu.timed();
         self.gpu.set_viewport(UVec2::ZERO, self.size);
         self.gpu.clip(None);
         // SAFETY: see the module.
@@ -109,6 +110,7 @@ impl Target {
             return;
         };
         let gl = self.gpu.gl();
+        let _timed = self.gpu.timed();
         let [width, height] = self.size.as_ivec2().to_array();
         // SAFETY: see the module.
         unsafe {

@@ -1,5 +1,6 @@
 //! Two-dimensional textures.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::{UVec2, Vec4};
@@ -42,6 +43,8 @@ struct Owned {
     gpu: Gpu,
     name: glow::Texture,
     size: UVec2,
+    /// What it takes in memory.
+    bytes: Cell<usize>,
 }
 
 impl Texture {
@@ -102,12 +105,25 @@ impl Texture {
     pub fn of_integers(gpu: &Gpu, width: usize, texels: &[[i16; 4]]) -> Self {
         let size = UVec2::new(width as u32, (texels.len() / width) as u32);
         let texture = Self::new(gpu, size, glow::NEAREST);
-        texture.allocate(
-            size,
+        texture.set_integers(width, texels);
+        texture
+    }
+
+    /// With undefined contents, and one mipmap, to be filled by [`Self::patch_both`].
+    pub fn with_half(gpu: &Gpu, size: UVec2) -> Self {
+        let texture = Self::blank(gpu, size, Range::Unit);
+        texture.set(glow::TEXTURE_MAX_LEVEL, 1);
+        texture.make_mipmaps(Mipmaps::Blended);
+        texture
+    }
+
+    /// Replaces the contents by whole rows of integers.
+    pub fn set_integers(&self, width: usize, texels: &[[i16; 4]]) {
+        self.allocate(
+            UVec2::new(width as u32, (texels.len() / width) as u32),
             (glow::RGBA16I, glow::RGBA_INTEGER, glow::SHORT),
             Some(bytemuck::cast_slice(texels)),
         );
-        texture
     }
 
     /// Replaces the contents by whole rows of floats.
@@ -122,6 +138,17 @@ impl Texture {
 
     /// Overwrites part of the texture.
     pub fn patch(&self, corner: UVec2, picture: &RgbaImage) {
+        self.patch_level(0, corner, picture);
+    }
+
+    /// The same, and its first mipmap with a picture of half the size.
+    pub fn patch_both(&self, corner: UVec2, [picture, half]: &[RgbaImage; 2]) {
+        self.patch_level(0, corner, picture);
+        self.patch_level(1, corner / 2, half);
+    }
+
+    fn patch_level(&self, level: i32, corner: UVec2, picture: &RgbaImage) {
+        let _timed = self.0.gpu.uploading(picture.len());
         let corner = corner.as_ivec2();
         let size = UVec2::from(picture.dimensions()).as_ivec2();
         let texels = PixelUnpackData::Slice(Some(picture));
@@ -130,7 +157,7 @@ impl Texture {
             let gl = self.bound();
             gl.tex_sub_image_2d(
                 glow::TEXTURE_2D,
-                0,
+                level,
                 corner.x,
                 corner.y,
                 size.x,
@@ -144,6 +171,9 @@ impl Texture {
 
     /// Makes mipmaps of the present contents, and reads from them.
     pub fn make_mipmaps(&self, mipmaps: Mipmaps) {
+        let _timed = self.0.gpu.timed();
+        self.0
+            .resize(self.size().element_product() as usize * 16 / 3);
         // SAFETY: see the module.
         unsafe { self.bound().generate_mipmap(glow::TEXTURE_2D) }
         let filter = match mipmaps {
@@ -178,6 +208,7 @@ impl Texture {
             gpu: gpu.clone(),
             name,
             size,
+            bytes: Cell::new(0),
         }));
         texture.set(glow::TEXTURE_MIN_FILTER, filter);
         texture.set(glow::TEXTURE_MAG_FILTER, filter);
@@ -187,6 +218,13 @@ impl Texture {
 
     /// `bytes` must hold every texel, in the given layout and type.
     fn allocate(&self, size: UVec2, (stored, layout, kind): (u32, u32, u32), bytes: Option<&[u8]>) {
+        let texel_size = match stored {
+            glow::RGBA32F => 16,
+            glow::RGBA16F | glow::RGBA16I => 8,
+            _ => 4,
+        };
+        self.0.resize(size.element_product() as usize * texel_size);
+        let _timed = self.0.gpu.uploading(bytes.map_or(0, <[u8]>::len));
         let size = size.as_ivec2();
         let texels = PixelUnpackData::Slice(bytes);
         // SAFETY: see the module. Each caller works out `size` from the slice that it passes.
@@ -236,8 +274,18 @@ impl PartialEq for Texture {
     }
 }
 
+impl Owned {
+    fn resize(&self, bytes: usize) {
+        let before = self.bytes.replace(bytes);
+        self.gpu
+            .count(|tally| tally.texture_bytes = tally.texture_bytes + bytes - before);
+    }
+}
+
 impl Drop for Owned {
     fn drop(&mut self) {
+        self.resize(0);
+        let _timed = self.gpu.timed();
         // The driver may give the name to the next texture.
         self.gpu
             .context()

@@ -1,7 +1,10 @@
 //! The whole queue, with real threads and pretend meshes. Tests wait for results, never for the clock.
 
+use std::borrow::Cow;
 use std::f32::consts::PI;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+
+use glam::Vec3;
 
 use super::*;
 
@@ -21,18 +24,21 @@ struct Fake {
 struct FakeModel {
     look: usize,
     theta: f32,
+    form: Form,
     triangles: usize,
 }
 
 impl Recipe for Fake {
     type Model = FakeModel;
 
-    fn grow(&self, theta: f32) -> Result<FakeModel, String> {
+    fn grow(&self, Grade { level, form }: Grade) -> Result<FakeModel, String> {
+        let theta = level.theta();
         self.log.lock().unwrap().push((self.look, theta));
         assert!(!self.panics || theta >= self.finest, "a bug in the mesher");
         let model = FakeModel {
             look: self.look,
             theta,
+            form,
             triangles: self.triangles,
         };
         (theta >= self.finest)
@@ -56,8 +62,8 @@ struct FakeGpu(Vec<Option<FakeModel>>);
 impl Gpu<FakeModel> for FakeGpu {
     type Handle = usize;
 
-    fn upload(&mut self, model: &FakeModel) -> usize {
-        self.0.push(Some(*model));
+    fn upload(&mut self, model: FakeModel) -> usize {
+        self.0.push(Some(model));
         self.0.len() - 1
     }
 
@@ -74,26 +80,27 @@ const VIEW: View = View {
     aspect: 1.0,
     height: 1000.0,
     tolerance: 1.0,
+    reach: 500.0,
 };
 
 struct Harness {
-    lod: Lod<Fake, usize>,
+    lod: Lod<Fake, FakeModel, usize>,
     gpu: FakeGpu,
-    subjects: Vec<Subject<Fake>>,
+    subjects: Vec<Subject<'static, Fake>>,
 }
 
 impl Harness {
     fn new(people: impl IntoIterator<Item = (f32, Fake)>) -> Self {
         let subject = |(id, (z, fake)): (usize, (f32, Fake))| Subject {
             id,
-            recipe: Arc::new(fake),
+            recipe: Cow::Owned(Arc::new(fake)),
             centre: Vec3::Z * z,
             radius: 0.001,
-            hero: false,
+            role: Role::Exhibit,
         };
         let subjects = people.into_iter().enumerate().map(subject).collect();
         Self {
-            lod: Lod::new(1),
+            lod: Lod::new(1, |model| model),
             gpu: FakeGpu::default(),
             subjects,
         }
@@ -189,10 +196,10 @@ fn a_look_that_changes_faster_than_it_grows_still_shows_its_steps() {
     let mut harness = Harness::new([(0.36, Fake::default())]);
     harness.settle();
     for look in 1..6 {
-        harness.subjects[0].recipe = Arc::new(Fake {
+        harness.subjects[0].recipe = Cow::Owned(Arc::new(Fake {
             look,
             ..Fake::default()
-        });
+        }));
         harness.update();
         assert_eq!(
             (harness.shown(0).look, harness.shown(0).theta),
@@ -209,7 +216,7 @@ fn a_new_look_sheds_detail_that_is_nearly_twice_what_it_needs() {
     let mut harness = Harness::new([(0.36, Fake::default())]);
     harness.settle();
     assert_eq!(harness.theta_at(1.3), PI / 16.0);
-    harness.subjects[0].recipe = Arc::default();
+    harness.subjects[0].recipe = Cow::default();
     assert_eq!(harness.theta_at(1.3), PI / 8.0);
 }
 
@@ -234,10 +241,10 @@ fn someone_who_leaves_is_freed_and_their_last_mesh_goes_to_nobody_else() {
     harness.update();
     assert_eq!(harness.live(), 0);
     harness.subjects.push(Subject {
-        recipe: Arc::new(Fake {
+        recipe: Cow::Owned(Arc::new(Fake {
             look: 9,
             ..Fake::default()
-        }),
+        })),
         ..gone
     });
     harness.lod.grown.push_back(late);
@@ -280,12 +287,12 @@ fn a_failure_or_a_panic_is_reported_once_and_the_best_mesh_that_grows_is_kept() 
         )]);
         assert_eq!(harness.settle().len(), 1);
         assert_eq!(harness.shown(0).theta, PI / 8.0);
-        harness.subjects[0].recipe = Arc::new(Fake {
+        harness.subjects[0].recipe = Cow::Owned(Arc::new(Fake {
             look: 1,
             finest: 9.0,
             panics,
             ..Fake::default()
-        });
+        }));
         assert_eq!([harness.settle(), harness.settle()].concat(), [""; 0]);
         assert_eq!(
             (harness.shown(0).look, harness.lod.census().failures),
@@ -306,4 +313,43 @@ fn a_frozen_or_fixed_detail_ignores_distance_until_it_is_let_go() {
         harness.lod.detail = detail;
         assert_eq!(harness.theta_at(0.36), theta);
     }
+}
+
+#[test]
+fn one_of_a_crowd_changes_form_once_each_way_at_each_distance_and_a_hero_never() {
+    use Form::*;
+    let mut harness = Harness::new([(100.0, Fake::default())]);
+    harness.subjects[0].role = Role::Extra;
+    // Forms begin at 42.5, 14 and 3.5 m, and are kept from 0.87 to 1.15 times that.
+    let walk = [
+        100.0, 38.0, 36.0, 48.0, 13.0, 12.0, 16.0, 3.1, 3.0, 4.0, 4.1, 16.2, 49.0,
+    ];
+    let forms = walk.map(|z| {
+        harness.theta_at(z);
+        harness.shown(0).form
+    });
+    assert_eq!(
+        forms,
+        [
+            Speck, Speck, Tinted, Tinted, Tinted, Painted, Painted, Painted, Whole, Whole, Painted,
+            Tinted, Speck
+        ]
+    );
+    harness.subjects[0].role = Role::Hero;
+    harness.settle();
+    assert_eq!((harness.shown(0).form, harness.live()), (Whole, 1));
+}
+
+#[test]
+fn a_crowd_larger_than_the_backlog_is_all_grown_and_those_in_view_are_counted_until_then() {
+    let count = 2 * BACKLOG + 1;
+    let places = (0..count).map(|index| if index % 2 == 0 { 50.0 } else { -50.0 });
+    let mut harness = Harness::new(places.map(|z| (z, Fake::default())));
+    harness.update();
+    assert_eq!(
+        (harness.lod.census().missing, harness.lod.census().waiting),
+        (BACKLOG + 1, count)
+    );
+    harness.settle();
+    assert_eq!((harness.lod.census().missing, harness.live()), (0, count));
 }

@@ -1,46 +1,11 @@
-//! The ideal θ for someone, from where they stand in the camera's view.
+//! The ideal θ and form for someone, from where they stand in the camera's view.
 //!
 //! At a given θ, a cylinder of radius 0.15 m deviates from a circle by 0.15 (1 − cos(θ/2)). The ideal θ makes
 //! that a set share of a pixel at the nearest point of the person's bounding sphere.
 
-use std::f32::consts::{FRAC_PI_2, PI};
-use std::fmt;
-
 use glam::Vec3;
 
 const CYLINDER_RADIUS: f32 = 0.15;
-
-/// A θ that meshes are grown at: π/2, π/4, π/8, π/16 or π/32. Finer levels are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(u8);
-
-impl Level {
-    /// How many there are.
-    pub const COUNT: usize = 5;
-    /// All of them, coarsest first.
-    pub const ALL: [Self; Self::COUNT] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
-
-    /// In radians.
-    pub fn theta(self) -> f32 {
-        FRAC_PI_2 / f32::from(1_u8 << self.0)
-    }
-
-    /// Its place in [`Self::ALL`].
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// How many times θ must be halved or doubled to get from here to `theta`.
-    pub(super) fn octaves_from(self, theta: f32) -> f32 {
-        (self.theta() / theta).log2().abs()
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "π/{}", 2 << self.0)
-    }
-}
 
 /// The camera and the screen.
 #[derive(Clone, Copy, Debug)]
@@ -57,40 +22,67 @@ pub struct View {
     pub height: f32,
     /// The pixels of error to aim for. Just before a rebuild a mesh has four times as many.
     pub tolerance: f32,
+    /// Metres beyond which nothing is drawn.
+    pub reach: f32,
 }
 
 /// How someone appears in a view.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ScreenSize {
-    /// It does not depend on where the camera points, so turning round rebuilds nobody.
-    pub ideal_theta: f32,
+    /// The metres that a pixel spans on them, and the metres of error that suit that. Neither depends on where the camera
+    /// points, so turning round rebuilds nobody.
+    pub pixel: f32,
+    error: f32,
     /// The bounding sphere's radius over its distance.
     pub size: f32,
     pub on_screen: bool,
 }
 
-impl View {
-    pub(super) fn screen_size(&self, centre: Vec3, radius: f32, hero: bool) -> ScreenSize {
-        let toward = centre - self.eye;
-        let half_height = (self.fov_y / 2.0).tan();
+impl ScreenSize {
+    pub(super) fn ideal_theta(&self) -> f32 {
+        2.0 * (1.0 - (self.error / CYLINDER_RADIUS).min(1.0)).acos()
+    }
+}
+
+/// A view, ready to measure thousands of people.
+pub(super) struct Gauge<'a> {
+    view: &'a View,
+    /// The metres that a pixel spans a metre away.
+    pixel: f32,
+    /// The sine and the cosine of the half angle of the cone through the screen's corners.
+    cone: (f32, f32),
+}
+
+impl<'a> Gauge<'a> {
+    pub(super) fn new(view: &'a View) -> Self {
+        let half_height = (view.fov_y / 2.0).tan();
+        Self {
+            view,
+            pixel: 2.0 * half_height / view.height.max(1.0),
+            cone: (half_height * view.aspect.hypot(1.0)).atan().sin_cos(),
+        }
+    }
+
+    pub(super) fn measure(&self, centre: Vec3, radius: f32) -> ScreenSize {
+        let toward = centre - self.view.eye;
         let distance = toward.length();
-        let metres_a_pixel =
-            2.0 * half_height * (distance - radius).max(0.0) / self.height.max(1.0);
-        let theta =
-            2.0 * (1.0 - (self.tolerance * metres_a_pixel / CYLINDER_RADIUS).min(1.0)).acos();
-        let size = radius / distance.max(radius);
-        // The cone through the screen's corners, widened by the sphere.
-        let reach = (half_height * self.aspect.hypot(1.0)).atan() + size.asin();
+        let along = toward.dot(self.view.forward);
+        let across = (distance * distance - along * along).max(0.0).sqrt();
+        let pixel = self.pixel * (distance - radius).max(0.0);
+        let outside = across * self.cone.1 - along * self.cone.0;
         ScreenSize {
-            ideal_theta: (if hero { theta / 2.0 } else { theta }).clamp(PI / 32.0, FRAC_PI_2),
-            size,
-            on_screen: distance <= radius || toward.angle_between(self.forward) < reach,
+            pixel,
+            error: self.view.tolerance * pixel,
+            size: radius / distance.max(radius),
+            on_screen: outside < radius && along < self.view.reach + radius,
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::f32::consts::{FRAC_PI_2, PI};
+
     use super::*;
 
     /// A pixel is 2 mm across at 1 m.
@@ -101,11 +93,13 @@ mod tests {
         aspect: 1.0,
         height: 1000.0,
         tolerance: 1.0,
+        reach: 500.0,
     };
 
     fn ideal(view: View, distance: f32, radius: f32) -> f32 {
-        view.screen_size(Vec3::Z * distance, radius, false)
-            .ideal_theta
+        Gauge::new(&view)
+            .measure(Vec3::Z * distance, radius)
+            .ideal_theta()
     }
 
     #[test]
@@ -129,16 +123,13 @@ mod tests {
                 1.0
             ) < usual
         );
-        assert_eq!(
-            [ideal(VIEW, 0.0, 1.0), ideal(VIEW, 1e6, 1.0)],
-            [PI / 32.0, PI / 2.0]
-        );
     }
 
     #[test]
     fn someone_behind_the_camera_is_off_screen_at_the_same_theta() {
-        let [ahead, behind] = [5.0, -5.0].map(|z| VIEW.screen_size(Vec3::Z * z, 1.0, false));
-        assert!(ahead.on_screen && !behind.on_screen);
-        assert_eq!(ahead.ideal_theta, behind.ideal_theta);
+        let [ahead, behind, beyond] =
+            [5.0, -5.0, 502.0].map(|z| Gauge::new(&VIEW).measure(Vec3::Z * z, 1.0));
+        assert!(ahead.on_screen && !behind.on_screen && !beyond.on_screen);
+        assert_eq!(ahead.ideal_theta(), behind.ideal_theta());
     }
 }

@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Level, Recipe};
+use super::grade::Grade;
+use super::subject::Recipe;
 use crate::platform::background;
 
 /// One mesh to grow.
@@ -14,15 +15,22 @@ pub(super) struct Job<R> {
     /// The frame in which its person came.
     pub arrived: u64,
     pub recipe: Arc<R>,
-    pub level: Level,
+    pub grade: Grade,
     /// Whether it is long, and only improves a mesh. One thread is kept free of such jobs.
     pub is_luxury: bool,
 }
 
 /// A job and what came of it.
-pub(super) struct Done<R: Recipe> {
+pub(super) struct Done<R, Packed> {
     pub job: Job<R>,
-    pub model: Result<R::Model, String>,
+    pub outcome: Result<Grown<Packed>, String>,
+}
+
+/// A model that is ready to upload.
+pub(super) struct Grown<Packed> {
+    pub packed: Packed,
+    pub triangles: usize,
+    pub warnings: Vec<String>,
 }
 
 struct Backlog<R> {
@@ -68,13 +76,16 @@ impl<R> Shared<R> {
 }
 
 /// The pool. When it is dropped, each thread ends after the job in hand, and nothing waits for that.
-pub(super) struct Workers<R: Recipe> {
+pub(super) struct Workers<R, Packed> {
     shared: Arc<Shared<R>>,
-    results: Receiver<Done<R>>,
+    results: Receiver<Done<R, Packed>>,
 }
 
-impl<R: Recipe> Workers<R> {
-    pub(super) fn start(threads: usize) -> Self {
+impl<R: Recipe, Packed: Send + 'static> Workers<R, Packed> {
+    pub(super) fn start(
+        threads: usize,
+        pack: impl Fn(R::Model) -> Packed + Clone + Send + 'static,
+    ) -> Self {
         let backlog = Mutex::new(Backlog {
             jobs: VecDeque::new(),
             busy: HashSet::new(),
@@ -86,10 +97,19 @@ impl<R: Recipe> Workers<R> {
             changed: Condvar::new(),
         });
         let (sender, results) = channel();
-        for _ in 0..threads.max(1) {
+        for index in 0..threads.max(1) {
             let shared = Arc::clone(&shared);
             let sender = sender.clone();
-            background::spawn(move || work(&shared, &sender)).expect("the system starts a thread");
+            let pack = pack.clone();
+            // One core is left to the main thread. A worker beyond that has only what the others leave.
+            let is_spare = index > 0 && index + 1 >= background::cores();
+            background::spawn(move || {
+                if is_spare {
+                    background::give_way();
+                }
+                work(&shared, &sender, pack);
+            })
+            .expect("the system starts a thread");
         }
         Self { shared, results }
     }
@@ -109,17 +129,17 @@ impl<R: Recipe> Workers<R> {
     }
 
     /// The results that are in.
-    pub(super) fn finished(&self) -> impl Iterator<Item = Done<R>> {
+    pub(super) fn finished(&self) -> impl Iterator<Item = Done<R, Packed>> {
         self.results.try_iter()
     }
 
     /// The next result. There must be a job in the backlog or in hand.
-    pub(super) fn wait(&self) -> Done<R> {
+    pub(super) fn wait(&self) -> Done<R, Packed> {
         self.results.recv().expect("workers outlive their pool")
     }
 }
 
-impl<R: Recipe> Drop for Workers<R> {
+impl<R, Packed> Drop for Workers<R, Packed> {
     fn drop(&mut self) {
         let mut backlog = self.shared.lock();
         backlog.jobs.clear();
@@ -128,12 +148,24 @@ impl<R: Recipe> Drop for Workers<R> {
     }
 }
 
-fn work<R: Recipe>(shared: &Shared<R>, results: &Sender<Done<R>>) {
+fn work<R: Recipe, Packed>(
+    shared: &Shared<R>,
+    results: &Sender<Done<R, Packed>>,
+    pack: impl Fn(R::Model) -> Packed,
+) {
     while let Some(job) = shared.take() {
-        let model = catch_unwind(AssertUnwindSafe(|| job.recipe.grow(job.level.theta())))
+        let grow = || {
+            let model = job.recipe.grow(job.grade)?;
+            Ok(Grown {
+                triangles: R::triangles(&model),
+                warnings: R::warnings(&model),
+                packed: pack(model),
+            })
+        };
+        let outcome = catch_unwind(AssertUnwindSafe(grow))
             .unwrap_or_else(|_| Err("a bug made the mesher panic".into()));
         shared.lock().luxuries.0 -= usize::from(job.is_luxury);
-        if results.send(Done { job, model }).is_err() {
+        if results.send(Done { job, outcome }).is_err() {
             return;
         }
     }

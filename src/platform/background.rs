@@ -4,6 +4,9 @@ use std::io;
 use std::num::NonZero;
 use std::thread;
 
+use rayon::prelude::*;
+use thread_priority::ThreadPriority;
+
 /// How many threads can run at once.
 pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
@@ -12,6 +15,19 @@ pub(crate) fn cores() -> usize {
 /// Starts work that nothing will wait for.
 pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Gives the calling thread the lowest priority. Where that is refused, it is only less polite.
+pub(crate) fn give_way() {
+    thread_priority::set_current_thread_priority(ThreadPriority::Min).ok();
+}
+
+/// The result of `work` for each index below `count`, in order, from every core.
+pub(crate) fn on_every_core<T: Send>(
+    count: usize,
+    work: impl Fn(usize) -> T + Send + Sync,
+) -> Vec<T> {
+    (0..count).into_par_iter().map(work).collect()
 }
 
 /// Blocks the calling thread.

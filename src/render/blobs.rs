@@ -20,16 +20,49 @@ pub(super) struct Blob {
     darkness: Vec2,
 }
 
-/// Appends one person's blobs. `bones` are the skinning matrices in world space, and `key` points
-/// at the light.
-pub(super) fn under(
-    skeleton: &Skeleton,
-    bones: &[Affine3A],
-    ground: f32,
-    key: Vec3,
-    blobs: &mut Vec<Blob>,
-) {
-    let joint = |bone: Bone| bones[bone as usize].transform_point3(skeleton.joint(bone));
+/// The joints that one person's blobs follow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Footing {
+    pub head: Vec3,
+    hips: Vec3,
+    /// On each side: the hip, the ankle and the toes.
+    legs: [[Vec3; 3]; 2],
+    half_breadth: f32,
+}
+
+impl Footing {
+    /// `joint` gives where a bone starts in the pose.
+    pub fn new(skeleton: &Skeleton, joint: impl Fn(Bone) -> Vec3) -> Self {
+        let leg = |side| {
+            [Bone::LeftUpperLeg, Bone::LeftFoot, Bone::LeftToes].map(|bone| joint(bone.on(side)))
+        };
+        Self {
+            head: joint(Bone::Head),
+            hips: joint(Bone::Hips),
+            legs: Side::BOTH.map(leg),
+            half_breadth: skeleton.half_breadth,
+        }
+    }
+
+    pub fn moved(&self, transform: Affine3A) -> Self {
+        let moved = |joint| transform.transform_point3(joint);
+        Self {
+            head: moved(self.head),
+            hips: moved(self.hips),
+            legs: self.legs.map(|leg| leg.map(moved)),
+            ..*self
+        }
+    }
+}
+
+/// Appends one person's blobs. `footing` is in the world, and `key` points at the light.
+pub(super) fn under(footing: &Footing, ground: f32, key: Vec3, blobs: &mut Vec<Blob>) {
+    let &Footing {
+        head,
+        hips,
+        legs,
+        half_breadth,
+    } = footing;
     let mut add = |from: Vec2, to: Vec2, radius: f32, darkness: Vec2| {
         let middle = (from + to) / 2.0;
         let along = (to - from).normalize_or(Vec2::X);
@@ -44,16 +77,9 @@ pub(super) fn under(
         });
     };
     let thrown = |point: Vec3| point.xz() - key.xz() * (point.y - ground) / key.y.max(0.2);
-    let hips = joint(Bone::Hips);
-    add(
-        hips.xz(),
-        hips.xz(),
-        2.6 * skeleton.half_breadth,
-        0.27 * Vec2::X,
-    );
-    for side in Side::BOTH {
-        let ankle = joint(Bone::LeftFoot.on(side));
-        let toes = joint(Bone::LeftToes.on(side));
+
+    add(hips.xz(), hips.xz(), 2.6 * half_breadth, 0.27 * Vec2::X);
+    for [hip, ankle, toes] in legs {
         let raised = (toes.y.min(ankle.y - 0.05) - ground).max(0.0);
         add(
             ankle.xz(),
@@ -63,17 +89,17 @@ pub(super) fn under(
         );
         add(
             thrown(ankle).lerp(ankle.xz(), 0.8),
-            thrown(joint(Bone::LeftUpperLeg.on(side))),
+            thrown(hip),
             0.14,
             0.3 * Vec2::Y,
         );
     }
     let waist = thrown(hips);
-    let head = thrown(joint(Bone::Head));
+    let head = thrown(head);
     add(
         waist.lerp(head, -0.3),
         waist.lerp(head, 1.1),
-        1.7 * skeleton.half_breadth,
+        1.7 * half_breadth,
         0.36 * Vec2::Y,
     );
 }

@@ -60,7 +60,7 @@ impl Canvas {
             atlas: GlyphAtlas::new(gpu),
             pictures: HashMap::new(),
             vertex_buffer: Buffer::of_vertices(gpu, Usage::Streamed, &[0_u8; 0]),
-            index_buffer: Buffer::of_indices(gpu, Usage::Streamed, &[]),
+            index_buffer: Buffer::of_indices::<u32>(gpu, Usage::Streamed, &[]),
             vertices: Vec::new(),
             indices: Vec::new(),
             runs: Vec::new(),

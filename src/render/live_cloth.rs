@@ -27,7 +27,7 @@ impl Live {
     fn write(&self, models: &mut Models) {
         if let Some(model) = models
             .get_mut(self.handle)
-            .filter(|model| model.loose_cloth.is_some())
+            .filter(|model| model.rig.loose_cloth.is_some())
         {
             model.live_share = self.share * self.share * (3.0 - 2.0 * self.share);
             for (first, vertices) in self.cloth.vertices(model.live_share) {
@@ -48,10 +48,13 @@ impl Renderer {
         let camera = &scene.camera;
         let loose = |person: &Placed| {
             let handle = model_of(person.id)?;
-            Some((handle, self.models.get(handle)?.loose_cloth.as_ref()?))
+            Some((handle, self.models.get(handle)?.rig.loose_cloth.as_ref()?))
         };
         let distance = |person: &Placed| {
             let apart = Vec3::from(person.transform.translation) + Vec3::Y - camera.eye;
+            if apart.length_squared() > (FARTHEST / INCUMBENCY).powi(2) {
+                return None;
+            }
             let is_live = self.live.iter().any(|live| live.person == person.id);
             let distance = apart.length() * if is_live { INCUMBENCY } else { 1.0 };
             (distance < FARTHEST && apart.dot(camera.target - camera.eye) > 0.0).then_some(distance)
@@ -104,11 +107,11 @@ impl Renderer {
             match person.zip(
                 self.models
                     .get(live.handle)
-                    .filter(|model| model.loose_cloth.is_some()),
+                    .filter(|model| model.rig.loose_cloth.is_some()),
             ) {
                 Some((person, model)) => {
                     let to_own = person.transform.inverse();
-                    let bones = person.bones(&model.skeleton).map(|bone| to_own * bone);
+                    let bones = person.bones(&model.rig.skeleton).map(|bone| to_own * bone);
                     live.cloth.advance(person.transform, &bones, seconds);
                     live.share = (live.share + if is_wanted { seconds } else { -seconds } / FADE)
                         .clamp(0.0, 1.0);

@@ -9,7 +9,7 @@ use super::frustum::Frustum;
 use super::mirror::{self, Reflection};
 use super::picture::Picture;
 use super::posing::Posed;
-use super::shadows::PERSON_RADIUS;
+use super::shadows::{PERSON_RADIUS, ShadowView};
 use super::surfaces::View;
 use super::{ModelHandle, Renderer};
 use crate::gl::Clear;
@@ -47,7 +47,7 @@ impl Renderer {
         let mut view = View {
             stage: scene.stage,
             uniforms: frame.uniforms,
-            pixel_angle: 2.0 * (0.5 * scene.camera.fov_y).tan() / size.y as f32,
+            pixel_angle: scene.camera.pixel_angle(size.y),
             occlusion: &self.no_detail,
             mirror: &self.no_detail,
         };
@@ -67,7 +67,10 @@ impl Renderer {
                 .map(|seen| Frustum::new(seen.view_projection)),
         );
         let sun = frame.uniforms.sun.truncate();
-        let (people, blobs) = self.pose(scene, &frustums, sun, view.pixel_angle, model_of);
+        let (people, mut blobs) = self.pose(scene, &frustums, sun, view.pixel_angle, model_of);
+        if is_street {
+            blobs.extend_from_slice(&self.crowd.blobs);
+        }
 
         self.lap(None);
         self.draw_shadows(&view, &frame, &people);
@@ -88,6 +91,12 @@ impl Renderer {
             });
             layers.depth_target.begin(Clear::Depth);
             self.draw_fine_depth(view.uniforms.view_projection, near);
+            self.draw_miniature_depth(
+                view.stage,
+                view.uniforms.view_projection,
+                scene.camera.eye,
+                reach,
+            );
             self.draw_near_scenery_depth(
                 &view,
                 view.uniforms.view_projection,
@@ -107,6 +116,7 @@ impl Renderer {
             self.draw_wireframes(&view, in_view());
         } else {
             self.draw_people(&view, in_view());
+            self.draw_miniatures(&view);
         }
         self.lap("people");
         self.draw_surroundings(&view, &blobs);
@@ -125,10 +135,18 @@ impl Renderer {
                 person.middle.distance(sphere.truncate()) < sphere.w + PERSON_RADIUS
             }
         };
+        let draw_miniatures = |ShadowView {
+                                   view_projection,
+                                   sphere,
+                                   ..
+                               }| {
+            self.draw_miniature_depth(view.stage, view_projection, sphere.truncate(), sphere.w);
+        };
         if let Some(close) = frame.close_shadow {
             self.shadows.close.target.begin(Clear::Depth);
             let casters = within(people, close.view_projection).filter(in_sphere(close.sphere));
             self.draw_fine_depth(close.view_projection, casters);
+            draw_miniatures(close);
             self.lap("close_shadows");
         }
         if let Some(wide) = frame.wide_shadow {
@@ -137,6 +155,7 @@ impl Renderer {
                 wide.view_projection,
                 people.iter().filter(in_sphere(wide.sphere)),
             );
+            draw_miniatures(wide);
             self.lap("wide_shadows");
         }
         if view.stage == Stage::Street && !self.street.lamps.is_empty() {
@@ -148,6 +167,12 @@ impl Renderer {
                     .set_viewport(UVec2::new(index * side, 0), UVec2::splat(side));
                 self.draw_depth(lamp.view_projection, within(people, lamp.view_projection));
                 let reach = crate::scenery::Lamp::THROW * lamp.position.y;
+                self.draw_miniature_depth(
+                    view.stage,
+                    lamp.view_projection,
+                    lamp.position,
+                    reach + lamp.position.y,
+                );
                 self.draw_near_scenery_depth(view, lamp.view_projection, lamp.position, reach);
             }
             self.lap("lamp_shadows");
@@ -183,6 +208,7 @@ impl Renderer {
         };
         picture.target.begin(Clear::Depth);
         self.draw_people(&view, within(people, reflection.view_projection));
+        self.draw_miniatures(&view);
         self.draw_surroundings(&view, &[]);
         picture.target.resolve();
         picture

@@ -1,4 +1,4 @@
-//! Poses everyone who may be seen, or whose shadow may be, and fills the bone texture.
+//! Poses every whole model that may be seen, or whose shadow may be, and fills the bone texture.
 
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::{Bone, Expression, FaceShape, Side};
@@ -7,14 +7,16 @@ use flaneur_people::motion::{EyeAim, Pose};
 use flaneur_people::paint::PaintKind;
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
-use super::blobs::{self, Blob};
+use super::blobs::{self, Blob, Footing};
 use super::frame::Uniforms;
 use super::frustum::Frustum;
-use super::models::{Batch, GpuModel};
+use super::handovers::Share;
+use super::models::GpuModel;
+use super::packing::Batch;
 use super::programs::Shading;
 use super::shadows::PERSON_RADIUS;
 use super::{ModelHandle, Renderer, materials, shapes};
-use crate::platform::Instant;
+use crate::gl::Texture;
 use crate::scene::{PersonId, Placed, Scene};
 
 /// Metres out of view from which someone's shadow under a lamp may be seen.
@@ -43,8 +45,8 @@ pub(super) struct Posed<'a> {
     is_modelled: bool,
     /// How far their hair is flattened.
     flatness: f32,
-    /// While their level of detail changes: the share of the samples that the new mesh has, and whether this is the old.
-    pub handover: Option<(f32, bool)>,
+    /// While their level of detail changes.
+    pub handover: Option<Share>,
     /// The centre of their bounding sphere.
     pub middle: Vec3,
 }
@@ -56,7 +58,7 @@ impl Posed<'_> {
     }
 
     /// For one batch, or with none for all of them.
-    pub fn set(&self, batch: Option<&Batch>, uniforms: &mut Uniforms) {
+    pub fn set(&self, batch: Option<&Batch<Texture>>, uniforms: &mut Uniforms) {
         let is_acting = self.is_modelled && self.expression != Expression::NEUTRAL;
         let has_shapes = match batch.map(|batch| batch.shading) {
             Some(Shading::Face(_)) => is_acting,
@@ -73,6 +75,7 @@ impl Posed<'_> {
                 0.0,
             ),
             self.model
+                .rig
                 .skeleton
                 .joint(Bone::LeftEye)
                 .with_x(0.0)
@@ -92,7 +95,7 @@ impl Posed<'_> {
     }
 
     /// Of a face's paints, either the distant one is drawn or all the others are.
-    pub fn shows(&self, batch: &Batch) -> bool {
+    pub fn shows(&self, batch: &Batch<Texture>) -> bool {
         let is_wanted = match batch.shading {
             Shading::Face(kind) => self.is_modelled == (kind != PaintKind::DistantSkin),
             _ => true,
@@ -123,7 +126,7 @@ fn look(
 
 /// The weight of each of a model's correctives in a pose.
 fn corrections(model: &GpuModel, pose: &Pose) -> Vec<f32> {
-    let correctives = model.correctives.iter().take(shapes::MOST_CORRECTIVES);
+    let correctives = model.rig.correctives.iter().take(shapes::MOST_CORRECTIVES);
     let weight = |corrective: &Corrective| {
         corrective.driver.weight(pose) * (1.0 - f32::from(corrective.is_loose()) * model.live_share)
     };
@@ -150,14 +153,16 @@ impl Renderer {
         };
         let mut people = Vec::new();
         let mut blobs = Vec::new();
-        let mut texels = Vec::with_capacity(scene.people.len() * 3 * MAX_BONES);
-        let started = Instant::now();
+        let mut texels = Vec::new();
         for person in &scene.people {
-            let Some(model) = model_of(person.id).and_then(|handle| self.models.get(handle)) else {
+            let fading = self.handovers.of(person.id);
+            let new = model_of(person.id).and_then(|handle| self.models.get(handle));
+            let old = fading.and_then(|(old, _)| self.models.get(old));
+            let Some(model) = new.or(old) else {
                 continue;
             };
             let ground = Vec3::from(person.transform.translation);
-            let middle = ground + 0.55 * model.skeleton.stature * Vec3::Y;
+            let middle = ground + 0.55 * model.rig.skeleton.stature * Vec3::Y;
             let shadow = (sun * (ground.y - middle.y) / sun.y.max(0.2)).with_y(0.0);
             let matters = |view: &Frustum| {
                 view.may_see(middle, reach) || view.may_see(ground + shadow, shadow.length() + 0.5)
@@ -165,22 +170,26 @@ impl Renderer {
             if !views.iter().any(matters) {
                 continue;
             }
-            let mut bones = person.bones(&model.skeleton);
+            let mut bones = person.bones(&model.rig.skeleton);
             let head = bones[Bone::Head as usize];
-            let head_place = head.transform_point3(model.skeleton.joint(Bone::Head));
+            let head_place = head.transform_point3(model.rig.skeleton.joint(Bone::Head));
             let pixel = pixel_angle * head_place.distance(scene.camera.eye);
-            let has_face = |model: &GpuModel| model.has_modelled_face && pixel <= MODELLED_PIXEL;
+            let has_face =
+                |model: &GpuModel| model.rig.has_modelled_face && pixel <= MODELLED_PIXEL;
             let target = person.look_at.filter(|_| pixel <= GAZE_PIXEL);
             let expression = target.map_or(person.expression, |target| {
-                look(person, target, &model.skeleton, &mut bones, has_face(model))
+                look(
+                    person,
+                    target,
+                    &model.rig.skeleton,
+                    &mut bones,
+                    has_face(model),
+                )
             });
             let bone_row = texels.len() / (3 * MAX_BONES);
-            let fading = self.handovers.of(person.id);
-            let old = fading.map(|(old, _)| (old, true));
+            let both = [(new, false), (old, true)].into_iter();
             people.extend(
-                [(model, false)]
-                    .into_iter()
-                    .chain(old)
+                both.filter_map(|(model, is_old)| Some((model?, is_old)))
                     .map(|(model, is_old)| Posed {
                         model,
                         bone_row,
@@ -190,12 +199,15 @@ impl Renderer {
                         head: head_place,
                         is_modelled: has_face(model),
                         flatness: self.hair_springs.flatness(person.id),
-                        handover: fading.map(|&(_, share)| (share, is_old)),
+                        handover: fading.map(|(_, share)| (share, is_old)),
                         middle,
                     }),
             );
-            if !person.is_prop {
-                blobs::under(&model.skeleton, &bones, ground.y, sun, &mut blobs);
+            if !person.is_prop && new.is_some() {
+                let skeleton = &model.rig.skeleton;
+                let joint =
+                    |bone: Bone| bones[bone as usize].transform_point3(skeleton.joint(bone));
+                blobs::under(&Footing::new(skeleton, joint), ground.y, sun, &mut blobs);
             }
             for &bone in &bones {
                 let rows = Mat4::from(bone).transpose();
@@ -203,7 +215,7 @@ impl Renderer {
             }
             texels.resize((bone_row + 1) * 3 * MAX_BONES, Vec4::ZERO);
         }
-        self.posing.set(self.posing.get() + started.elapsed());
+
         if !people.is_empty() {
             self.bones.set_floats(3 * MAX_BONES, &texels);
         }

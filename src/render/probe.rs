@@ -153,7 +153,7 @@ impl Probe {
             });
         let corners = [Vec2::NEG_ONE, Vec2::new(3.0, -1.0), Vec2::new(-1.0, 3.0)];
         let vertices = Buffer::of_vertices(gpu, Usage::Fixed, &corners);
-        let indices = Buffer::of_indices(gpu, Usage::Fixed, &[0, 1, 2]);
+        let indices = Buffer::of_indices(gpu, Usage::Fixed, &[0_u16, 1, 2]);
         let textures: Vec<_> = self
             .textures
             .iter()
@@ -204,4 +204,25 @@ fn the_noise_is_the_same_on_the_gpu() {
             0.2,
         )
     });
+}
+
+#[test]
+fn a_vertex_shader_that_reads_what_no_mesh_has_is_refused_by_name() {
+    let error = in_gl(|gpu| {
+        let mut files = crate::content::GameCatalog::built_in_files().unwrap();
+        let [vertex, fragment] =
+            Probe::new("vec4 probe(vec2 at) { return at.xyxy; }").sources(&mut files);
+        let plan = PipelinePlan {
+            vertex: &[Attribute::Floats("position", 2)],
+            ..PipelinePlan::default()
+        };
+        let error = Pipeline::new(gpu, &vertex.text, &fragment.text, plan)
+            .err()
+            .unwrap();
+        ShaderSource::explain(&files, [&vertex, &fragment], error).to_string()
+    });
+    assert!(
+        error.contains("probe.vert") && error.contains("no input \"corner\""),
+        "{error}"
+    );
 }

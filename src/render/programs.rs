@@ -13,7 +13,7 @@ use flaneur_people::paint::{FacePaint, PaintKind, Shader};
 
 use super::frame::Uniforms;
 use super::source::ShaderSource;
-use super::{lamps, materials, shapes};
+use super::{crowd_layout, lamps, materials, shapes};
 use crate::gl::{Gpu, Pipeline};
 use crate::scene::{Camera, Quality, Stage};
 use crate::scenery::{Finish, Lamp};
@@ -65,6 +65,9 @@ pub(super) enum Program {
     Person { shading: Shading, near: bool },
     PersonDepth { cut_out: bool },
     Wireframe { lines: bool },
+    Miniature { is_painted: bool },
+    MiniatureDepth,
+    MiniatureWireframe { lines: bool },
     Scenery(Finish),
     SceneryDepth { cut_out: bool },
     Blob,
@@ -114,6 +117,13 @@ impl Program {
         if stage == Stage::Street {
             all.extend([false, true].map(|cut_out| Self::SceneryDepth { cut_out }));
             all.extend(Finish::ALL.map(Self::Scenery));
+            all.push(Self::MiniatureDepth);
+            for flag in [false, true] {
+                all.extend([
+                    Self::Miniature { is_painted: flag },
+                    Self::MiniatureWireframe { lines: flag },
+                ]);
+            }
         }
         all
     }
@@ -143,6 +153,25 @@ impl Program {
                 "person.vert",
                 "wireframe.frag",
                 if lines { "LINES SHAPES" } else { "SHAPES" },
+            ),
+            Self::Miniature { is_painted } => (
+                "miniature.vert",
+                "miniature.frag",
+                if is_painted {
+                    "MINIATURE LIT PAINTED"
+                } else {
+                    "MINIATURE LIT"
+                },
+            ),
+            Self::MiniatureDepth => ("miniature.vert", "depth.frag", "MINIATURE DEPTH_ONLY"),
+            Self::MiniatureWireframe { lines } => (
+                "miniature.vert",
+                "wireframe.frag",
+                if lines {
+                    "MINIATURE LINES"
+                } else {
+                    "MINIATURE"
+                },
             ),
             Self::Scenery(finish) => {
                 return (
@@ -194,8 +223,9 @@ impl Program {
         quality: Quality,
     ) -> Result<[ShaderSource; 2], ContentError> {
         let (vertex, fragment, flags) = self.files();
-        let mut prelude =
-            materials::definitions(self.material_size(catalog).max(1)) + &shapes::definitions();
+        let mut prelude = materials::definitions(self.material_size(catalog).max(1))
+            + &shapes::definitions()
+            + &crowd_layout::definitions();
         let stage_name = format!("{stage:?}").to_uppercase();
         for name in flags.split_whitespace().chain([stage_name.as_str()]) {
             let _ = writeln!(prelude, "#define {name}");
@@ -204,7 +234,7 @@ impl Program {
         // four taps hide the texels.
         let most = match (self, stage) {
             (Self::Person { near: true, .. }, _) => u32::MAX,
-            (Self::Person { .. }, Stage::Street) => 1,
+            (Self::Person { .. } | Self::Miniature { .. }, Stage::Street) => 1,
             _ => 4,
         };
         let taps = quality.shadow_taps(stage).min(most);

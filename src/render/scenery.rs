@@ -3,25 +3,59 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use flaneur_people::maths::TriangleTree;
-use glam::{Affine3A, BVec3, Mat4, Vec3, Vec3Swizzles, Vec4, vec3};
+use glam::{Affine3A, BVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, vec3};
 
 use super::exposure::Incident;
 use super::frame::Sunlight;
 use super::shadows::{looking_along, orthographic};
 use crate::content::{Daylight, Light};
 use crate::gl::{Buffer, Gpu, Mipmaps, Texture, Usage};
-use crate::scenery::{Finish, Lamp, Scenery, leaf_map};
+use crate::scenery::{Finish, Lamp, Scenery, SceneryVertex, leaf_map};
 
 /// Metres of street in a chunk.
 const CHUNK_LENGTH: f32 = 12.0;
+/// From this many metres away, a block of so many chunks is drawn as one.
+const BLOCK_DISTANCE: f32 = 36.0;
+const CHUNKS_A_BLOCK: i32 = 6;
+/// Metres. A block leaves out narrower faces, which at that distance are a seventh of a pixel at 1080 lines.
+const THINNEST_IN_A_BLOCK: f32 = 0.0045;
 /// The scenery's shadows are mapped this many metres up and down a long street, from the camera.
 const SHADOW_REACH: f32 = 84.0;
 /// A face that is under this many metres broad shades too little of anyone to change the exposure.
 const SHADY_BREADTH: f32 = 0.25;
 
+/// A vertex as `shaders/scenery.vert` reads it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct PackedVertex {
+    position: Vec3,
+    normal: [i8; 4],
+    /// The square root of the colour, and the openness.
+    surface: [u8; 4],
+    uv: [u8; 4],
+}
+
+impl From<&SceneryVertex> for PackedVertex {
+    fn from(vertex: &SceneryVertex) -> Self {
+        let bytes = |shares: Vec4| (255.0 * shares + 0.5).to_array().map(|level| level as u8);
+        let root = Vec3::from(vertex.colour.to_array().map(f32::sqrt));
+        Self {
+            position: vertex.position,
+            normal: (127.5 * vertex.normal.extend(0.0))
+                .to_array()
+                .map(|level| level as i8),
+            surface: bytes(root.extend(vertex.openness)),
+            uv: bytes((vertex.uv, Vec2::ZERO).into()),
+        }
+    }
+}
+
 pub(super) struct Chunk {
     pub finish: Finish,
+    /// The number of its block along the street.
+    block: i32,
     first: usize,
     /// For each triangle, the breadth in metres of the face that it is part of, in descending
     /// order.
@@ -45,7 +79,10 @@ impl Chunk {
 pub(super) struct GpuScenery {
     pub vertices: Buffer,
     pub indices: Buffer,
+    /// Solid ones first, then foliage, sprigs and panes; each in order along the street.
     pub chunks: Vec<Chunk>,
+    /// The same triangles again, in longer chunks.
+    blocks: Vec<Chunk>,
     pub lamps: Vec<Lamp>,
     pub mirrors: Vec<Affine3A>,
     /// The broad faces, for asking whether a place is in the shade.
@@ -64,9 +101,34 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
     })
 }
 
+/// Triangles with their breadths: by their rank in the buffer, their place along the street, and their finish.
+type Groups = BTreeMap<(Option<usize>, i32, Finish), Vec<(f32, [u32; 3])>>;
+
+/// A chunk for each group, whose triangles are appended to `triangles`.
+fn lay_out(scenery: &Scenery, groups: Groups, triangles: &mut Vec<[u32; 3]>) -> Vec<Chunk> {
+    let mut chunks = Vec::new();
+    for ((_, along, finish), mut group) in groups {
+        group.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (breadths, group): (Vec<f32>, Vec<[u32; 3]>) = group.into_iter().unzip();
+        let corners = group.as_flattened().iter();
+        let (low, high) = bounds(corners.map(|&index| scenery.vertices[index as usize].position));
+        chunks.push(Chunk {
+            finish,
+            block: along.div_euclid(CHUNKS_A_BLOCK),
+            first: triangles.len(),
+            breadths,
+            low,
+            high,
+        });
+        triangles.extend(group);
+    }
+    chunks
+}
+
 impl GpuScenery {
     pub(super) fn new(gpu: &Gpu, scenery: &Scenery) -> Self {
-        let mut groups: BTreeMap<(Finish, i32), Vec<_>> = BTreeMap::new();
+        let mut groups = Groups::new();
+        let mut blocks = Groups::new();
         let mut shades = Vec::new();
         for (&corners, breadth) in scenery.triangles.iter().zip(scenery.breadths()) {
             let vertex = &scenery.vertices[corners[0] as usize];
@@ -77,40 +139,39 @@ impl GpuScenery {
                 shades
                     .push(corners.map(|corner| scenery.vertices[corner as usize].position.into()));
             }
+            let rank = [Finish::Foliage, Finish::Sprig, Finish::Pane]
+                .iter()
+                .position(|&other| other == finish);
+            let along = (vertex.position.z / CHUNK_LENGTH).floor() as i32;
             groups
-                .entry((finish, (vertex.position.z / CHUNK_LENGTH).floor() as i32))
+                .entry((rank, along, finish))
                 .or_default()
                 .push((breadth, corners));
+            if breadth >= THINNEST_IN_A_BLOCK {
+                let first = along - along.rem_euclid(CHUNKS_A_BLOCK);
+                blocks
+                    .entry((rank, first, finish))
+                    .or_default()
+                    .push((breadth, corners));
+            }
         }
         let mut triangles = Vec::new();
-        let mut chunks = Vec::new();
-        for ((finish, _), mut group) in groups {
-            group.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let (breadths, group): (Vec<f32>, Vec<[u32; 3]>) = group.into_iter().unzip();
-            let (low, high) = bounds(
-                group
-                    .as_flattened()
-                    .iter()
-                    .map(|&index| scenery.vertices[index as usize].position),
-            );
-            chunks.push(Chunk {
-                finish,
-                first: triangles.len(),
-                breadths,
-                low,
-                high,
-            });
-            triangles.extend(group);
-        }
+        let [chunks, blocks] =
+            [groups, blocks].map(|groups| lay_out(scenery, groups, &mut triangles));
 
         let map = &scenery.ground_map;
         let leaf_map = Texture::from_picture(gpu, &leaf_map());
         leaf_map.make_mipmaps(Mipmaps::Nearest);
         Self {
-            vertices: Buffer::of_vertices(gpu, Usage::Fixed, &scenery.vertices),
+            vertices: Buffer::of_vertices(
+                gpu,
+                Usage::Fixed,
+                &Vec::from_iter(scenery.vertices.iter().map(PackedVertex::from)),
+            ),
             indices: Buffer::of_indices(gpu, Usage::Fixed, triangles.as_flattened()),
             bounds: bounds(chunks.iter().flat_map(|chunk| [chunk.low, chunk.high])),
             chunks,
+            blocks,
             lamps: scenery.lamps.clone(),
             mirrors: scenery.mirrors.clone(),
             shades: TriangleTree::new(shades),
@@ -119,6 +180,15 @@ impl GpuScenery {
             ground_box: (map.corner, map.size.recip()).into(),
             daylight: scenery.daylight.clone(),
         }
+    }
+
+    /// The whole street once over: chunks near an eye, and blocks beyond.
+    pub(super) fn chunks_from(&self, eye: Vec3) -> impl Iterator<Item = &Chunk> {
+        let block = |z: f32| (z / (CHUNK_LENGTH * CHUNKS_A_BLOCK as f32)).floor() as i32;
+        let near = block(eye.z - BLOCK_DISTANCE)..=block(eye.z + BLOCK_DISTANCE);
+        let is_near = move |chunk: &&Chunk| (*near.start()..=*near.end()).contains(&chunk.block);
+        let chunks = self.chunks.iter().filter(is_near.clone());
+        chunks.chain(self.blocks.iter().filter(move |block| !is_near(block)))
     }
 
     /// The light on someone whose face is at `place`, as seen from `eye`. `sun` points at the sun.

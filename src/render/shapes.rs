@@ -8,10 +8,8 @@ use flaneur_people::catalog::FaceShape;
 use flaneur_people::model::Model;
 use glam::Vec3;
 
-use crate::gl::{Gpu, Texture};
-
 /// Texels in a row.
-const ROW: usize = 1024;
+pub(super) const ROW: usize = 1024;
 /// What a texel counts in: metres, which reach 65 mm on the face and 390 mm elsewhere; and shares of a unit normal.
 const FACE_STEP: f32 = 2e-6;
 const BODY_STEP: f32 = 1.2e-5;
@@ -29,7 +27,7 @@ pub(super) fn definitions() -> String {
 }
 
 /// `None` if the model has no morphs.
-pub(super) fn upload(gpu: &Gpu, model: &Model) -> Option<Texture> {
+pub(super) fn texels(model: &Model) -> Option<Vec<[i16; 4]>> {
     let of_face = FaceShape::ALL
         .into_iter()
         .map(|shape| (shape.name(), FACE_STEP, 0));
@@ -81,5 +79,5 @@ pub(super) fn upload(gpu: &Gpu, model: &Model) -> Option<Texture> {
             *entry += 2;
         }
     }
-    Some(Texture::of_integers(gpu, ROW, &texels))
+    Some(texels)
 }

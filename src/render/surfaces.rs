@@ -113,6 +113,7 @@ impl Renderer {
                 .programs
                 .apply(view.stage, Program::Wireframe { lines });
             self.draw_whole(pipeline, view.uniforms, people.iter().copied());
+            self.draw_miniature_wireframes(view, lines);
         }
         self.gpu.draw_edges_only(false);
     }
@@ -176,7 +177,7 @@ impl Renderer {
         for person in people.filter(|person| !person.is_leaving()) {
             let model = person.model;
             person.set(None, &mut uniforms);
-            uniforms.material[0][0].x = model.theta;
+            uniforms.material[0][0].x = model.rig.theta;
             self.bind_person(pipeline, None, model, &[]);
             pipeline.draw(uniforms.floats(), 0..model.triangle_count);
         }
@@ -212,7 +213,7 @@ impl Renderer {
         let frustum = Frustum::new(view.uniforms.view_projection);
         let is_seen =
             |chunk: &&Chunk| is_wanted(chunk.finish) && frustum.may_see_box(chunk.low, chunk.high);
-        let mut chunks: Vec<_> = scenery.chunks.iter().filter(is_seen).collect();
+        let mut chunks: Vec<_> = scenery.chunks_from(view.eye()).filter(is_seen).collect();
         chunks.sort_by_key(|chunk| chunk.distance(view.eye()) as u32);
         for (index, chunk) in chunks.into_iter().enumerate() {
             self.flush_periodically(index);
@@ -271,10 +272,19 @@ impl Renderer {
             (&scenery.vertices, &scenery.indices),
             &[&scenery.leaf_map],
         );
-        for chunk in scenery.chunks.iter().filter(|chunk| is_wanted(chunk)) {
-            if chunk.finish != Finish::Pane && (chunk.finish == Finish::Sprig) == cut_out {
-                pipeline.draw(uniforms.floats(), chunk.broader_than(0.0));
-            }
+        let is_drawn = |chunk: &&Chunk| {
+            chunk.finish != Finish::Pane
+                && (chunk.finish == Finish::Sprig) == cut_out
+                && is_wanted(chunk)
+        };
+        // Such chunks lie together, in order along the street.
+        let drawn = scenery
+            .chunks
+            .iter()
+            .filter(is_drawn)
+            .map(|chunk| chunk.broader_than(0.0));
+        if let Some(triangles) = drawn.reduce(|first, next| first.start..next.end) {
+            pipeline.draw(uniforms.floats(), triangles);
         }
     }
 
@@ -294,7 +304,7 @@ impl Renderer {
     }
 
     /// Binds the scene's textures and then a surface's `own`. With no view, nothing is lit.
-    fn bind(
+    pub(super) fn bind(
         &self,
         pipeline: &Pipeline,
         view: Option<&View>,

@@ -1,5 +1,6 @@
 //! A perspective camera.
 
+use flaneur_people::maths::Portable;
 use glam::{Mat4, Vec2, Vec3};
 
 use super::quality::Quality;
@@ -30,6 +31,11 @@ impl Camera {
             * Mat4::look_at_rh(self.eye, self.target, Vec3::Y)
     }
 
+    /// The radians that a pixel spans, in a frame of so many lines.
+    pub fn pixel_angle(&self, lines: u32) -> f32 {
+        2.0 * (0.5 * self.fov_y).tangent() / lines as f32
+    }
+
     /// The view that chooses everyone's level of detail, for a screen of this size in pixels.
     pub fn view(&self, screen: Vec2, quality: Quality) -> View {
         let tolerance = match quality {
@@ -46,6 +52,7 @@ impl Camera {
             aspect: screen.x / screen.y,
             height: screen.y,
             tolerance,
+            reach: Self::FAR,
         }
     }
 }

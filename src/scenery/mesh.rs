@@ -1,6 +1,5 @@
-//! The street's triangles, laid out as the GPU takes them.
+//! The street's triangles.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{GroundMap, Lamp};
@@ -67,8 +66,7 @@ impl Finish {
 }
 
 /// A vertex of the street, in world space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SceneryVertex {
     /// Metres.
     pub position: Vec3,

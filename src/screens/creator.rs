@@ -335,12 +335,12 @@ impl Screen for Creator {
         }
     }
 
-    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
-        vec![
-            self.preview
-                .recipe
-                .subject(PLAYER, Vec3::ZERO, self.preview.posed.body.skeleton()),
-        ]
+    fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
+        vec![self.preview.recipe.subject(
+            PLAYER,
+            Vec3::ZERO,
+            self.preview.posed.body.skeleton().stature,
+        )]
     }
 
     fn player(&self) -> &Character {

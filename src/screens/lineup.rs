@@ -103,11 +103,11 @@ impl Lineup {
             let mut dice = Dice::new(self.seed.into(), npc.into());
             let recipe =
                 PersonRecipe::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
-            let body = Body::new(&catalog.shapes, &recipe.look.weights);
+            let body = Body::new(&catalog.shapes, &recipe.look().weights);
             let mood = draw_mood(kind.mood, &mut dice);
             let style = Style::of(body.dials(), mood).varied(|| dice.signed());
             let mut actor = Actor::new(Gait::standing(body.skeleton(), style))
-                .equipped(&Equipment::of(catalog, &recipe.look));
+                .equipped(&Equipment::of(catalog, &recipe.look()));
             if let Some(posture) =
                 actor.choose(&catalog.gestures, Occasion::Standing, dice.below(1000))
             {
@@ -339,13 +339,17 @@ impl Screen for Lineup {
         Scene::new(camera, Stage::Studio, people.collect())
     }
 
-    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
-        let subject = |(index, member): (usize, &Member)| {
-            member
-                .recipe
-                .subject(PersonId(member.npc + 1), place(index), &member.skeleton)
-        };
-        self.members.iter().enumerate().map(subject).collect()
+    fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
+        let members = self.members.iter().enumerate();
+        members
+            .map(|(index, member)| {
+                member.recipe.subject(
+                    PersonId(member.npc + 1),
+                    place(index),
+                    member.skeleton.stature,
+                )
+            })
+            .collect()
     }
 
     fn player(&self) -> &Character {

@@ -1,40 +1,52 @@
 //! The `lod` recipe for a person: an immutable snapshot of their look, which worker threads grow
 //! into a model.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::{Character, Look};
+use flaneur_people::internal::{Miniature, MiniatureKind};
 use flaneur_people::model::{Dressed, Model};
 use flaneur_people::motion::Face;
 use glam::Vec3;
 
 use crate::content::GameCatalog;
-use crate::lod::{Recipe, Subject};
+use crate::lod::{Form, Grade, Recipe, Role, Subject};
 use crate::scene::PersonId;
 
 /// The body and clothes are cached when θ is finer than this, as it is for anyone near enough to
 /// swap hats with.
 const WITHIN_REACH: f32 = std::f32::consts::PI / 11.0;
 
-/// A look with the content that it refers to, so that a reload cannot change that while a worker is
-/// growing it.
+/// Someone with the content that they refer to, so that a reload cannot change that while a worker is growing them.
 pub struct PersonRecipe {
     pub(super) catalog: Arc<GameCatalog>,
-    pub(super) look: Look,
     /// Names the person in an error message, such as `--npc 1:7`.
     who: String,
     /// The body and clothes last grown close up, so that another hat costs only the hat and the hair.
     dressed: Mutex<Option<Arc<Dressed>>>,
-    /// Whether all but the hat is left out.
-    is_hat: bool,
-    /// Grows the model instead of `look`, for the workshop.
-    grower: Option<Box<Grower>>,
+    source: Source,
+}
+
+enum Source {
+    Person(Arc<Character>),
+    /// All but this person's hat is left out.
+    Hat(Arc<Character>),
+    /// For the workshop.
+    Grower(Box<Grower>),
 }
 
 type Grower = dyn Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync;
+
+/// Someone in one of the forms that `lod` asks for.
+pub enum Grown {
+    /// With every surface apart.
+    Whole(Box<Model>),
+    /// As one surface.
+    Miniature(Miniature),
+}
 
 impl PersonRecipe {
     pub(super) fn new(
@@ -42,20 +54,44 @@ impl PersonRecipe {
         character: &Character,
         who: impl Into<String>,
     ) -> Arc<Self> {
+        Self::sharing(catalog, Arc::new(character.clone()), who)
+    }
+
+    /// The same with no copy of the character, for a crowd.
+    pub(super) fn sharing(
+        catalog: &Arc<GameCatalog>,
+        character: Arc<Character>,
+        who: impl Into<String>,
+    ) -> Arc<Self> {
+        Self::of(catalog, who.into(), Source::Person(character))
+    }
+
+    fn of(catalog: &Arc<GameCatalog>, who: String, source: Source) -> Arc<Self> {
         Arc::new(Self {
             catalog: Arc::clone(catalog),
-            look: character.look(catalog),
-            who: who.into(),
+            who,
             dressed: Mutex::default(),
-            is_hat: false,
-            grower: None,
+            source,
         })
+    }
+
+    /// It is looked up afresh, since it is several times the size of a character.
+    pub(super) fn look(&self) -> Look {
+        match &self.source {
+            Source::Person(character) => character.look(&self.catalog),
+            Source::Hat(wearer) => {
+                let mut look = wearer.look(&self.catalog);
+                look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
+                look
+            }
+            Source::Grower(_) => Look::default(),
+        }
     }
 
     /// The seed of their face's habits. It comes from their shape, so it is the same on every screen and in any clothes.
     pub(super) fn face_seed(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for weight in self.look.weights.values() {
+        for weight in self.look().weights.values() {
             hasher.write_u32(weight.to_bits());
         }
         hasher.finish()
@@ -72,16 +108,11 @@ impl PersonRecipe {
 
     /// Someone's hat alone, where it would be on their head.
     pub(super) fn of_hat(catalog: &Arc<GameCatalog>, wearer: &Character) -> Arc<Self> {
-        let mut look = wearer.look(catalog);
-        look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
-        Arc::new(Self {
-            catalog: Arc::clone(catalog),
-            look,
-            who: "a loose hat".into(),
-            dressed: Mutex::default(),
-            is_hat: true,
-            grower: None,
-        })
+        Self::of(
+            catalog,
+            "a loose hat".into(),
+            Source::Hat(Arc::new(wearer.clone())),
+        )
     }
 
     /// A recipe whose model is whatever `grow` returns for the content and a θ.
@@ -90,46 +121,34 @@ impl PersonRecipe {
         who: &str,
         grow: impl Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync + 'static,
     ) -> Arc<Self> {
-        Arc::new(Self {
-            catalog: Arc::clone(catalog),
-            look: Look::default(),
-            who: who.into(),
-            dressed: Mutex::default(),
-            is_hat: false,
-            grower: Some(Box::new(grow)),
-        })
+        Self::of(catalog, who.into(), Source::Grower(Box::new(grow)))
     }
 
-    /// This person, standing at `feet`.
+    /// This person, standing at `feet`, `stature` metres tall.
     pub(super) fn subject(
         self: &Arc<Self>,
         id: PersonId,
         feet: Vec3,
-        skeleton: &Skeleton,
-    ) -> Subject<Self> {
-        let recipe = Arc::clone(self);
-        let radius = skeleton.stature / 2.0;
+        stature: f32,
+    ) -> Subject<'_, Self> {
+        let radius = stature / 2.0;
         Subject {
             id: id.0 as usize,
-            recipe,
+            recipe: Cow::Borrowed(self),
             centre: feet + Vec3::Y * radius,
             radius,
-            hero: false,
+            role: Role::Exhibit,
         }
     }
-}
 
-impl Recipe for PersonRecipe {
-    type Model = Model;
-
-    fn grow(&self, theta: f32) -> Result<Model, String> {
+    /// With every surface apart.
+    pub fn model(&self, theta: f32) -> Result<Model, String> {
         let catalog = &self.catalog;
-        let look = &self.look;
-        if let Some(grow) = &self.grower {
-            return grow(catalog, theta);
-        }
-        if self.is_hat {
-            return Ok(Model::headwear(catalog, look, theta));
+        let look = &self.look();
+        match &self.source {
+            Source::Grower(grow) => return grow(catalog, theta),
+            Source::Hat(_) => return Ok(Model::headwear(catalog, look, theta)),
+            Source::Person(_) => {}
         }
         let kept = self
             .dressed()
@@ -144,6 +163,25 @@ impl Recipe for PersonRecipe {
         *self.dressed() = (theta < WITHIN_REACH).then(|| Arc::clone(&dressed));
         Ok(Arc::unwrap_or_clone(dressed).finish(catalog, look))
     }
+}
+
+impl Recipe for PersonRecipe {
+    type Model = Grown;
+
+    fn grow(&self, grade: Grade) -> Result<Grown, String> {
+        let theta = grade.level.theta();
+        let kind = match (&self.source, grade.form) {
+            (Source::Person(_), Form::Speck) => MiniatureKind::Speck,
+            (Source::Person(_), Form::Tinted) => MiniatureKind::Tinted,
+            (Source::Person(_), Form::Painted) => MiniatureKind::Painted,
+            _ => return Ok(Grown::Whole(self.model(theta)?.into())),
+        };
+        self.dressed().take();
+        let miniature = Miniature::grow(&self.catalog, &self.look(), theta, kind);
+        miniature
+            .map(Grown::Miniature)
+            .map_err(|error| error.to_string())
+    }
 
     fn succeed(&self, before: &Self) {
         let kept = before.dressed().clone();
@@ -151,15 +189,22 @@ impl Recipe for PersonRecipe {
     }
 
     fn is_person(&self) -> bool {
-        !self.is_hat
+        !matches!(self.source, Source::Hat(_))
     }
 
-    fn triangles(model: &Model) -> usize {
-        model.triangle_count()
+    fn triangles(grown: &Grown) -> usize {
+        match grown {
+            Grown::Whole(model) => model.triangle_count(),
+            Grown::Miniature(miniature) => miniature.triangles.len(),
+        }
     }
 
-    fn warnings(model: &Model) -> Vec<String> {
-        model.warnings.iter().map(ToString::to_string).collect()
+    fn warnings(grown: &Grown) -> Vec<String> {
+        let warnings = match grown {
+            Grown::Whole(model) => &model.warnings,
+            Grown::Miniature(miniature) => &miniature.warnings,
+        };
+        warnings.iter().map(ToString::to_string).collect()
     }
 
     fn who(&self) -> &str {
@@ -177,13 +222,13 @@ mod tests {
         let theta = 0.25;
         let mut character = Character::preset(&catalog, "female_white", None).unwrap();
         let mut before = PersonRecipe::new(&catalog, &character, "");
-        before.grow(theta).unwrap();
+        before.model(theta).unwrap();
         for (item, is_reused) in [("fedora", true), ("afro", true), ("tank_top", false)] {
             character.wear(&catalog, item).unwrap();
             let after = PersonRecipe::new(&catalog, &character, "");
             after.succeed(&before);
             assert!(
-                after.grow(theta).unwrap() == Model::grow(&catalog, &after.look, theta).unwrap(),
+                after.model(theta).unwrap() == Model::grow(&catalog, &after.look(), theta).unwrap(),
                 "{item}"
             );
             let [old, new] = [&before, &after].map(|recipe| recipe.dressed().clone().unwrap());

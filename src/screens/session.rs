@@ -328,7 +328,7 @@ impl Session {
     }
 
     /// Everyone who needs a mesh.
-    pub fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
+    pub fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
         let mut subjects = self.screen().subjects();
         if self.is_at_mirror {
             subjects.iter_mut().for_each(|subject| {

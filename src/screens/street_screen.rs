@@ -5,6 +5,7 @@ mod cameras;
 mod chase;
 mod faces;
 mod focus;
+mod held_poses;
 mod inspect;
 mod lessons;
 mod people;
@@ -186,12 +187,17 @@ impl StreetScreen {
             target,
             ..studio.camera
         };
+        let view = cameras::ViewWedge::new(&camera, self.aspect).with_mirror(layout);
         let mut people = self.people.placed(
             &self.street,
             &camera,
             self.aspect,
             fraction,
-            |index, place| index != Street::PLAYER && !cameras::blocks(&camera, place, 1.6),
+            |index, walker| {
+                index != Street::PLAYER
+                    && view.may_matter(walker.place(), walker.stature())
+                    && !cameras::blocks(&camera, walker.place(), 1.6)
+            },
         );
         people.extend(studio.people.into_iter().map(|mut person| {
             person.transform = moved * person.transform;
@@ -334,6 +340,8 @@ impl Screen for StreetScreen {
         self.is_still = output.intent.is_none();
         if let Some(intent) = output.intent {
             let was_swapping = self.street.swapping_with().is_some();
+            self.street
+                .watch_from(matches!(mode, Mode::Tour(_)).then(|| output.camera.target.xz()));
             self.street.step(&context.catalog, intent);
             self.sound(context);
             self.announce_swap(context);
@@ -366,12 +374,12 @@ impl Screen for StreetScreen {
             &camera,
             self.aspect,
             if self.is_still { 1.0 } else { fraction },
-            |index, place| {
+            |index, walker| {
+                let place = walker.place();
                 let is_in_the_way = subjects.is_some_and(|subjects| {
                     !subjects.contains(&index) && cameras::blocks(&camera, place, 0.75)
                 });
-                let stature = self.street.walkers()[index].skeleton().stature;
-                view.may_matter(place, stature) && !is_in_the_way
+                view.may_matter(place, walker.stature()) && !is_in_the_way
             },
         );
         let search = self
@@ -386,7 +394,7 @@ impl Screen for StreetScreen {
         }
     }
 
-    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
+    fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
         let player = self.fixed_camera.is_none().then_some(Street::PLAYER);
         let heroes: Vec<_> = self
             .subjects_of_shot()

@@ -23,7 +23,7 @@ use super::camera_input::CameraInput;
 use super::{Context, PLAYER, PersonRecipe, Request, Screen, ScreenName};
 use crate::action::Action;
 use crate::content::GameCatalog;
-use crate::lod::Subject;
+use crate::lod::{Role, Subject};
 use crate::saves::Saves;
 use crate::scene::{Camera, Placed, Scene, Stage};
 use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, TextStyle, Ui};
@@ -356,13 +356,13 @@ impl Screen for Workshop {
         scene
     }
 
-    fn subjects(&self) -> Vec<Subject<PersonRecipe>> {
+    fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
         let feet = self.transform().translation.into();
         let studied = Subject {
-            hero: true,
+            role: Role::Hero,
             ..self
                 .recipe
-                .subject(self.studied.id, feet, &self.studied.skeleton)
+                .subject(self.studied.id, feet, self.studied.skeleton.stature)
         };
         let others = self
             .surroundings()

@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::layout::Activity;
 use super::mind::{Reaction, Task};
-use super::{Attention, STEP_SECONDS, Street, THOUGHT_SECONDS};
+use super::tempo::THOUGHT_SECONDS;
+use super::{Attention, STEP_SECONDS, Street};
 use crate::content::Feeling;
 
 /// Metres within which strangers look at the player, or at a passer-by.
@@ -30,6 +31,7 @@ impl Street {
         let mind = &self.minds[index];
         let seconds = self.steps as f32 * STEP_SECONDS;
         let habit = mind.habit;
+
         let (activity, facing) = match mind.task {
             Task::Stay { spot } => (
                 Some(self.layout.spots[spot].activity),
@@ -60,9 +62,8 @@ impl Street {
         let ahead = walker.forwards()
             + walker.forwards().perp() * (2.0 * (3.0 * phase).floor() - 2.0) / 3.5;
         let along = |toward| Some(Attention { toward, whom: None });
-        let passer = self
-            .nearest_passer(index)
-            .filter(|_| listener.is_none() && !watches);
+        let looks_about = listener.is_none() && !watches && walker.last_move.is_near();
+        let passer = looks_about.then(|| self.nearest_passer(index)).flatten();
         let acquaintance = passer.filter(|&other| self.is_meeting_acquaintance(index, other));
         let passer = acquaintance.or(passer.filter(|_| phase < if is_still { 0.6 } else { 0.25 }));
         let attention = match (listener, activity) {

@@ -9,9 +9,11 @@ use glam::{Vec2, vec2};
 use super::grid::Grid;
 use super::layout::{Activity, Furniture};
 use super::mind::{Mind, Task};
-use super::walker::LARGEST_RADIUS;
-use super::{Dice, Layout, MOST_NPCS, PLAYER_MOOD, Street, THOUGHT_SECONDS, Walker};
+use super::profile::LARGEST_RADIUS;
+use super::tempo::THOUGHT_SECONDS;
+use super::{Dice, Layout, MOST_NPCS, PLAYER_MOOD, Street, Walker};
 use crate::content::GameCatalog;
+use crate::platform::background;
 
 /// Metres between the places where people start.
 const SPACING: f32 = 1.25;
@@ -61,6 +63,7 @@ impl Street {
             happenings: Vec::new(),
             player_says: None,
             steps: 0,
+            watched: None,
             layout,
         };
         street.populate(catalog, seed, npcs);
@@ -75,7 +78,12 @@ impl Street {
 
     /// Adds `npcs` strangers.
     fn populate(&mut self, catalog: &GameCatalog, seed: u32, npcs: usize) {
-        (0..npcs as u32).for_each(|npc| self.add_stranger(catalog, seed, npc));
+        let strangers =
+            background::on_every_core(npcs, |npc| self.stranger(catalog, seed, npc as u32));
+        for (walker, mind) in strangers {
+            self.walkers.push(walker);
+            self.minds.push(mind);
+        }
         let mut dice = Dice::new(self.layout.seed, u64::MAX - 1);
         for leader in (1..npcs).step_by(2) {
             if dice.chance(self.layout.plan.in_pairs)
@@ -112,7 +120,7 @@ impl Street {
         self.warm_up();
     }
 
-    fn add_stranger(&mut self, catalog: &GameCatalog, seed: u32, npc: u32) {
+    fn stranger(&self, catalog: &GameCatalog, seed: u32, npc: u32) -> (Walker, Mind) {
         let mut dice = Dice::new(self.layout.seed, npc.into());
         let (pace, mood) = Character::npc_kind(catalog, seed, npc)
             .map_or((1.0, 0.0), |kind| (kind.pace, kind.mood));
@@ -123,17 +131,14 @@ impl Street {
             } else {
                 dice.between((1.0, 1.1))
             };
-        self.walkers.push(Walker::new(
-            catalog,
-            Character::npc(catalog, seed, npc),
-            mood,
-            || dice.signed(),
-        ));
-        self.minds.push(Mind {
+        let character = Character::npc(catalog, seed, npc);
+        let walker = Walker::new(catalog, character, mood, || dice.signed());
+        let mind = Mind {
             pace,
             mood,
             ..Mind::new(dice, Some(npc))
-        });
+        };
+        (walker, mind)
     }
 
     fn start_at(&mut self, index: usize, number: usize) {

@@ -5,7 +5,8 @@ use flaneur_people::motion::{Talk, Track};
 use glam::Vec3Swizzles;
 
 use super::mind::{Movement, Reaction};
-use super::{Happening, Street, THOUGHT_SECONDS};
+use super::tempo::THOUGHT_SECONDS;
+use super::{Happening, Street};
 use crate::content::{Feeling, Remark};
 
 /// Seconds by which a face reacts sooner than the body.

@@ -2,14 +2,16 @@
 
 use glam::Vec2;
 
-use super::avoidance::{self, BRAKING_SECONDS, SIGHT};
+use super::avoidance::{self, BRAKING_SECONDS, DISTANT_SIGHT, SIGHT};
 use super::mind::{Movement, Task};
-use super::walker::{Agility, LARGEST_RADIUS};
-use super::{Happening, Occupant, PlayerIntent, STEP_SECONDS, STEPS_A_THOUGHT, Street, Walker};
+use super::profile::LARGEST_RADIUS;
+use super::tempo::{FEW, Move};
+use super::walker::Agility;
+use super::{Happening, Occupant, PlayerIntent, Street, Walker};
 use crate::content::GameCatalog;
 
 impl Street {
-    /// Advances the simulation by [`STEP_SECONDS`].
+    /// Advances the simulation by [`STEP_SECONDS`](super::STEP_SECONDS).
     pub fn step(&mut self, catalog: &GameCatalog, intent: PlayerIntent) {
         self.happenings.clear();
         self.happenings
@@ -22,12 +24,27 @@ impl Street {
         let was_airborne = self.player().actor.gait().is_airborne();
         self.apply_player_intent(intent);
         self.advance_hat_swap(catalog);
+        let watched = self.watched.unwrap_or(self.player().place());
+        let is_small = self.walkers.len() <= FEW + 1;
+        let mut moved = Vec::new();
         for index in 0..self.walkers.len() {
+            let walker = &mut self.walkers[index];
+            if walker.last_move.go_on() {
+                continue;
+            }
+            let distance = if index == Self::PLAYER || is_small {
+                0.0
+            } else {
+                walker.place().distance_squared(watched)
+            };
+            let thinks;
+            (walker.last_move, thinks) = Move::begin(index, self.steps, distance);
+            moved.push(index);
             let is_swapping = self
                 .hat_swap
                 .as_ref()
                 .is_some_and(|hat_swap| hat_swap.pair.contains(&index));
-            if (index + self.steps).is_multiple_of(STEPS_A_THOUGHT) && !is_swapping {
+            if thinks && !is_swapping {
                 self.think(index, &mut nearby);
             }
             let is_steered = index == Self::PLAYER && self.walkers[index].facing.is_none();
@@ -41,12 +58,18 @@ impl Street {
                 &mut nearby,
             );
         }
-        self.join_hands();
+        moved.into_iter().for_each(|index| self.join_hands(index));
         self.aim_hands_at_hats();
         if was_airborne && !self.player().actor.gait().is_airborne() {
             self.happenings.push(Happening::Landing);
         }
         self.steps += 1;
+    }
+
+    /// Has those round a place, and not those round the player, move in every step; or with `None` ends that. It is for the
+    /// tour, which stands in for the player.
+    pub fn watch_from(&mut self, place: Option<Vec2>) {
+        self.watched = place;
     }
 
     /// Runs someone's reaction or task for one thought, and sets the velocity or the facing that they steer toward.
@@ -59,7 +82,9 @@ impl Street {
             self.run_task(index)
         } else {
             self.react(index).unwrap_or_else(|| {
-                self.update_body_language(index);
+                if self.walkers[index].last_move.shows_gestures() {
+                    self.update_body_language(index);
+                }
                 self.run_task(index)
             })
         };
@@ -67,8 +92,13 @@ impl Street {
         (self.walkers[index].intent, self.walkers[index].facing) = match movement {
             Movement::Face(direction) => (Vec2::ZERO, Some(direction)),
             Movement::Avoiding(wanted) if wanted.length() > 0.05 => {
+                let sight = if walker.last_move.shows_gestures() {
+                    SIGHT
+                } else {
+                    DISTANT_SIGHT
+                };
                 // Companions walk closer than strangers would.
-                self.gather_neighbours(index, SIGHT, self.minds[index].companion, nearby);
+                self.gather_neighbours(index, sight, self.minds[index].companion, nearby);
                 (
                     avoidance::choose_velocity(
                         walker.occupant(),
@@ -88,23 +118,27 @@ impl Street {
     fn advance(&mut self, index: usize, agility: Agility, nearby: &mut Vec<Occupant>) {
         let mut velocity = self.walkers[index].steer(agility);
         let person = self.walkers[index].occupant();
+        let last_move = self.walkers[index].last_move;
         let mut place = person.centre;
         if velocity != Vec2::ZERO {
-            let braking_distance = velocity.length() * BRAKING_SECONDS;
-            // The slack covers this step, and those that others have taken since the grid was filled.
-            let reach = person.radius + LARGEST_RADIUS + braking_distance + 0.25;
+            let braking_distance = velocity.length() * BRAKING_SECONDS.max(last_move.seconds());
+            let reach = person.radius + LARGEST_RADIUS + braking_distance + 0.02;
             self.gather_neighbours(index, reach, None, nearby);
             // The player may walk into things.
             if index != Self::PLAYER {
                 velocity = avoidance::brake(person, velocity, nearby, &self.layout);
             }
-            place = avoidance::slide(person, velocity * STEP_SECONDS, nearby, &self.layout);
+            place = avoidance::slide(person, velocity * last_move.seconds(), nearby, &self.layout);
         }
         let landed = self.walkers[index].move_to(&self.layout, place, agility);
         self.happenings
-            .extend(landed.map(|position| Happening::Footfall {
-                walker: index,
-                position,
-            }));
+            .extend(
+                landed
+                    .filter(|_| last_move.is_near())
+                    .map(|position| Happening::Footfall {
+                        walker: index,
+                        position,
+                    }),
+            );
     }
 }

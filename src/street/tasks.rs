@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use flaneur_people::motion::{Seat, Track};
 use glam::{Vec2, vec2};
 
+use super::Street;
 use super::layout::{Activity, ActivitySpot, SEAT_HEIGHT};
 use super::mind::{Movement, Task};
-use super::walker::LARGEST_RADIUS;
-use super::{Street, THOUGHT_SECONDS};
+use super::profile::LARGEST_RADIUS;
 
 /// Strollers aim at their line this many metres ahead, so they drift across to it.
 const LOOK_AHEAD: f32 = 7.0;
@@ -35,7 +35,7 @@ impl Street {
         let place = walker.place();
         let speed = mind.pace * walker.natural_speed();
         let still = Movement::Face(walker.forwards());
-        mind.seconds_left -= THOUGHT_SECONDS;
+        mind.seconds_left -= walker.last_move.thought_seconds();
         let movement = match mind.task {
             Task::Stroll { goal } if (goal.y - place.y) * mind.way < 0.0 => None,
             Task::Stroll { goal } => Some(Movement::Avoiding(
@@ -156,7 +156,7 @@ impl Street {
         let walker = &self.walkers[index];
         let mind = &mut self.minds[index];
         if is_trying && !walker.is_seated() && walker.place().distance(mind.held_up_at) < PROGRESS {
-            mind.held_up += THOUGHT_SECONDS;
+            mind.held_up += walker.last_move.thought_seconds();
         } else {
             mind.held_up = 0.0;
             mind.held_up_at = walker.place();
@@ -422,7 +422,7 @@ impl Street {
             .filter(|_| spot.activity != Activity::Wait)
         {
             self.minds[index].seconds_left = if self.minds[leader].spot() == Some(number ^ 1) {
-                0.3
+                3.0 * self.walkers[index].last_move.thought_seconds()
             } else {
                 0.0
             };

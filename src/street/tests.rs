@@ -177,6 +177,48 @@ fn the_state_follows_from_the_seed_and_the_inputs() {
 }
 
 #[test]
+fn in_a_large_crowd_those_who_move_seldom_keep_their_pace_and_never_overlap_or_jump() {
+    const STEPS: usize = 8 * STEPS_A_SECOND;
+    let mut street = street(3, 1000);
+    let places = |street: &Street| -> Vec<Vec3> {
+        street
+            .walkers()
+            .iter()
+            .map(|walker| walker.position(1.0))
+            .collect()
+    };
+    let mut walked = vec![0.0; 1001];
+    for step in 0..STEPS {
+        let before = places(&street);
+        street.step(catalog(), PlayerIntent::default());
+        for ((before, after), walked) in before.into_iter().zip(places(&street)).zip(&mut walked) {
+            let metres = before.xz().distance(after.xz());
+            assert!(metres < 6.0 * STEP_SECONDS, "someone jumped {metres} m");
+            *walked += metres;
+        }
+        if step % 60 == 0 {
+            assert_nobody_overlaps(&street);
+        }
+    }
+    let [near, far] = [0.0..32.0, 60.0..f32::INFINITY].map(|range| {
+        let is_in =
+            |walker: &Walker| range.contains(&walker.place().distance(street.player().place()));
+        let pairs = street.walkers().iter().zip(&walked);
+        let mut metres: Vec<f32> = pairs
+            .filter(|pair| is_in(pair.0))
+            .map(|pair| *pair.1)
+            .collect();
+        metres.sort_by(f32::total_cmp);
+        // The upper quartile is someone who walked all the time.
+        metres[metres.len() * 3 / 4]
+    });
+    assert!(
+        near > 6.0 && (far / near - 1.0).abs() < 0.15,
+        "{near} m near by, {far} m far off"
+    );
+}
+
+#[test]
 fn a_stranger_is_the_same_person_in_a_crowd_of_any_size() {
     assert_eq!(
         street(5, 8).walkers()[8].character(),

@@ -1,23 +1,20 @@
 //! One person in the street: who they are, where they stand and how they are moving.
 
 use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
-use flaneur_people::body::{Body, Skeleton};
-use flaneur_people::catalog::{Side, Slot};
+use flaneur_people::body::Skeleton;
+use flaneur_people::catalog::Side;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Aid, Equipment, Gait, Pace, Pose, Style, Talk, Travel};
+use flaneur_people::motion::{Actor, Aid, Gait, Pace, Pose, Talk, Travel};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::hash::StableHash;
-use super::{Layout, Occupant, STEP_SECONDS};
+use super::profile::{Outline, Profile};
+use super::tempo::Move;
+use super::{Layout, Occupant};
 use crate::content::{Feeling, GameCatalog, Sole};
-
-/// Metres beyond the trunk that the arms take up.
-const ARM_ROOM: f32 = 0.09;
-/// No body takes up a wider disc than this, in metres.
-pub(super) const LARGEST_RADIUS: f32 = 0.42;
-const SHOES: &str = "shoes";
 
 /// How quickly someone can change their motion.
 #[derive(Clone, Copy, Debug)]
@@ -56,61 +53,24 @@ pub struct Attention {
     pub whom: Option<usize>,
 }
 
-/// A character, and what is derived from it once.
-#[derive(Clone, Debug)]
-struct Profile {
-    character: Character,
-    skeleton: Skeleton,
-    style: Style,
-    equipment: Equipment,
-    /// About where the eyes are, with nothing going on.
-    eyes: Vec3,
-    look_hash: u64,
-    sole: Sole,
-    /// Hertz.
-    voice: f32,
-    has_hat: bool,
-}
-
-impl Profile {
-    fn new(catalog: &GameCatalog, character: Character, mood: f32) -> Self {
-        let look = character.look(catalog);
-        let body = Body::new(&catalog.shapes, &look.weights);
-        let skeleton = body.skeleton().clone();
-        let look_hash = StableHash::of_person(&character, &look);
-        let shoes = character.item_in(catalog, SHOES);
-        let style = Style::of(body.dials(), mood);
-        let equipment = Equipment::of(catalog, &look);
-        let resting = Pose::resting(&skeleton, style, &equipment);
-        Self {
-            style,
-            equipment,
-            eyes: Vec3::from(resting.between_the_eyes(&skeleton).translation).with_x(0.0),
-            sole: shoes.map_or(Sole::Bare, |shoes| {
-                *catalog.street.soles.get(&shoes.name).unwrap_or(&Sole::Soft)
-            }),
-            // Men speak at about 115 Hz and women at about 205, and the taller of either lower.
-            voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).whole_power(2),
-            has_hat: character.item_in(catalog, Slot::HEADWEAR).is_some(),
-            character,
-            skeleton,
-            look_hash,
-        }
-    }
-}
-
 /// The player or a stranger. Methods that take `share` interpolate the last step, from 0 at its start to 1 at its end.
 #[derive(Clone, Debug)]
 pub struct Walker {
-    profile: Profile,
-    /// Before the last step, and after it.
+    // What is large is boxed, so that a pass over thousands stays in the processor's cache.
+    profile: Box<Profile>,
+    outline: Outline,
+    pub(super) last_move: Move,
+    /// Before that move, and after it.
     positions: [Vec3; 2],
     headings: [f32; 2],
+    /// The unit direction of the second heading, and the velocity over the move.
+    forwards: Vec2,
+    velocity: Vec2,
     /// Metres a second forwards, before any collision.
     forward_speed: f32,
     /// Radians a second to the left.
     turning: f32,
-    pub(super) actor: Actor,
+    pub(super) actor: Box<Actor>,
     /// The velocity to steer toward.
     pub(super) intent: Vec2,
     /// The direction to turn to while `intent` is zero.
@@ -128,14 +88,19 @@ impl Walker {
         mood: f32,
         draw: impl FnMut() -> f32,
     ) -> Self {
-        let profile = Profile::new(catalog, character, mood);
+        let (profile, outline) = Profile::new(catalog, character, mood);
         Self {
             actor: Actor::new(Gait::standing(
                 &profile.skeleton,
                 profile.style.varied(draw),
             ))
-            .equipped(&profile.equipment),
+            .equipped(&profile.equipment)
+            .into(),
             profile,
+            outline,
+            last_move: Move::DONE,
+            forwards: Vec2::Y,
+            velocity: Vec2::ZERO,
             positions: [Vec3::ZERO; 2],
             headings: [0.0; 2],
             forward_speed: 0.0,
@@ -153,9 +118,19 @@ impl Walker {
         &self.profile.character
     }
 
+    /// The same, to keep.
+    pub fn shared_character(&self) -> Arc<Character> {
+        Arc::clone(&self.profile.character)
+    }
+
+    /// Metres from the soles to the top of the skull.
+    pub fn stature(&self) -> f32 {
+        self.outline.stature
+    }
+
     /// Changes when the person looks different, and so needs a new model.
     pub fn look_hash(&self) -> u64 {
-        self.profile.look_hash
+        self.outline.look_hash
     }
 
     /// The joints at rest.
@@ -195,35 +170,36 @@ impl Walker {
 
     /// The point between the feet.
     pub fn position(&self, share: f32) -> Vec3 {
-        self.positions[0].lerp(self.positions[1], share)
+        self.positions[0].lerp(self.positions[1], self.last_move.share(share))
     }
 
     /// Metres from the ground to their eyes, when they are not on a seat.
     pub fn eye_height(&self) -> f32 {
-        self.profile.eyes.y
+        self.outline.eyes.y
     }
 
     /// About where the eyes are.
     pub fn eyes(&self) -> Vec3 {
         let ahead = self.forwards();
-        let stature = self.skeleton().stature;
+        let stature = self.stature();
         let seated = if self.is_seated() {
             Vec3::new(ahead.x, 0.9, ahead.y) * 0.26 * stature
         } else {
             Vec3::ZERO
         };
-        let Vec3 { y, z, .. } = self.profile.eyes;
+        let Vec3 { y, z, .. } = self.outline.eyes;
         self.positions[1] + Vec3::new(ahead.x * z, y, ahead.y * z) - seated
     }
 
     /// Radians from +Z toward +X.
     pub fn heading(&self, share: f32) -> f32 {
-        self.headings[0] + share * shortest_turn(self.headings[1] - self.headings[0])
+        self.headings[0]
+            + self.last_move.share(share) * shortest_turn(self.headings[1] - self.headings[0])
     }
 
     /// The unit direction that they face, along X and Z.
     pub fn forwards(&self) -> Vec2 {
-        self.headings[1].sine_cosine().into()
+        self.forwards
     }
 
     /// From the person's own frame to the world.
@@ -236,12 +212,16 @@ impl Walker {
 
     /// How the bones are turned.
     pub fn pose(&self, share: f32) -> Pose {
-        self.actor.pose(self.skeleton(), share)
+        self.actor
+            .pose(self.skeleton(), self.last_move.share(share))
     }
 
     /// The axes of their head in the world, between the eyes, at the end of the last step.
     pub fn between_the_eyes(&self) -> Affine3A {
-        self.transform(1.0) * self.actor.between_the_eyes(self.skeleton(), 1.0)
+        self.transform(1.0)
+            * self
+                .actor
+                .between_the_eyes(self.skeleton(), self.last_move.share(1.0))
     }
 
     /// The name of the emotion that their gesture asks of their face.
@@ -270,21 +250,21 @@ impl Walker {
 
     /// Metres a second over the ground, along X and Z.
     pub fn velocity(&self) -> Vec2 {
-        (self.positions[1] - self.positions[0]).xz() / STEP_SECONDS
+        self.velocity
     }
 
-    /// Where they stand, along X and Z.
+    /// Where they stand at the end of their move, along X and Z.
     pub fn place(&self) -> Vec2 {
         self.positions[1].xz()
     }
 
     pub(super) fn radius(&self) -> f32 {
-        let room = if self.is_wheeling() {
-            LARGEST_RADIUS
-        } else {
-            ARM_ROOM
-        };
-        (self.skeleton().half_breadth + room).min(LARGEST_RADIUS)
+        self.outline.radius
+    }
+
+    /// The point between the feet at the end of their move.
+    pub(super) fn destination(&self) -> Vec3 {
+        self.positions[1]
     }
 
     pub(super) fn occupant(&self) -> Occupant {
@@ -320,7 +300,9 @@ impl Walker {
     pub(super) fn spawn_at(&mut self, layout: &Layout, place: Vec2, facing: Vec2, speed: f32) {
         self.positions = [layout.on_ground(place); 2];
         self.headings = [facing.x.arctangent2(facing.y); 2];
-        self.actor = Actor::new(Gait::under_way(
+        self.forwards = self.headings[1].sine_cosine().into();
+        self.velocity = Vec2::ZERO;
+        *self.actor = Actor::new(Gait::under_way(
             self.skeleton(),
             self.actor.gait().style(),
             speed,
@@ -332,30 +314,31 @@ impl Walker {
 
     /// Changes to `character`, keeping the place and the speed, and the gait too if the skeleton is the same.
     pub(super) fn become_character(&mut self, catalog: &GameCatalog, character: Character) {
-        let profile = Profile::new(catalog, character, 0.0);
+        let (mut profile, outline) = Profile::new(catalog, character, 0.0);
         if profile.skeleton == *self.skeleton() {
-            self.profile = Profile {
-                style: self.profile.style,
-                ..profile
-            };
+            profile.style = self.profile.style;
         } else {
-            self.actor = Actor::new(Gait::under_way(
+            *self.actor = Actor::new(Gait::under_way(
                 &profile.skeleton,
                 profile.style,
                 self.forward_speed,
             ));
-            self.profile = profile;
         }
+        self.profile = profile;
+        self.outline = outline;
         self.actor.equip(&self.profile.equipment);
     }
 
     pub(super) fn take_identity(&mut self, saved: &Character) {
-        self.profile.character.take_identity(saved);
+        Arc::make_mut(&mut self.profile.character).take_identity(saved);
     }
 
-    /// Turns and speeds up toward the intent. Returns the velocity for this step, before any collision. People go the
+    /// Turns and speeds up toward the intent. Returns the velocity for this move, before any collision. People go the
     /// way they face, so they slow down for a sharp turn.
     pub(super) fn steer(&mut self, agility: Agility) -> Vec2 {
+        let seconds = self.last_move.seconds();
+        // Nobody responds in less than a move, or they would overshoot.
+        let lag = |share: f32| (share * agility.lag).max(seconds);
         let is_free = !self.is_seated();
         let aim = self
             .intent
@@ -365,39 +348,40 @@ impl Walker {
         let off = aim.map_or(0.0, |aim| {
             shortest_turn(aim.x.arctangent2(aim.y) - self.headings[1])
         });
-        let turning =
-            (off / (1.5 * agility.lag)).clamp(-agility.fastest_turn, agility.fastest_turn);
-        self.turning += (turning - self.turning) * STEP_SECONDS / (0.4 * agility.lag);
+        let turning = (off / lag(1.5)).clamp(-agility.fastest_turn, agility.fastest_turn);
+        self.turning += (turning - self.turning) * seconds / lag(0.4);
 
         let speed = if is_free {
             self.intent.length() * (0.25 + 0.75 * off.cosine()).max(0.0)
         } else {
             0.0
         };
-        let change = ((speed - self.forward_speed) / agility.lag)
+        let change = ((speed - self.forward_speed) / lag(1.0))
             .clamp(-1.5 * agility.acceleration, agility.acceleration);
-        self.forward_speed += change * STEP_SECONDS;
+        self.forward_speed += change * seconds;
         if speed == 0.0 && self.forward_speed < 1e-3 {
             self.forward_speed = 0.0;
         }
-        Vec2::from((self.headings[1] + self.turning * STEP_SECONDS).sine_cosine())
-            * self.forward_speed
+        Vec2::from((self.headings[1] + self.turning * seconds).sine_cosine()) * self.forward_speed
     }
 
-    /// Ends the step at `place`, and returns where a foot landed, if one did.
+    /// Ends the move at `place`, and returns where a foot landed, if one did.
     pub(super) fn move_to(
         &mut self,
         layout: &Layout,
         place: Vec2,
         agility: Agility,
     ) -> Option<Vec3> {
+        let seconds = self.last_move.seconds();
         let before = self.positions[1];
-        let turn = self.turning * STEP_SECONDS;
+        let turn = self.turning * seconds;
         // At a kerb the body's height eases to the new level, while each foot lands on the true ground.
-        let height = before.y + (layout.ground_height(place) - before.y) * 0.12;
+        let height = before.y + (layout.ground_height(place) - before.y) * (7.2 * seconds).min(1.0);
         let position = Vec3::new(place.x, height, place.y);
         self.positions = [before, position];
         self.headings = [self.headings[1], shortest_turn(self.headings[1] + turn)];
+        self.forwards = self.headings[1].sine_cosine().into();
+        self.velocity = (position - before).xz() / seconds;
         // Someone who has been stopped short does not shoot off when the way clears.
         self.forward_speed = self
             .forward_speed
@@ -413,9 +397,9 @@ impl Walker {
             turn,
         };
         let ground = |point: Vec3| layout.ground_height((position + facing * point).xz()) - height;
-        let landed: Side =
-            self.actor
-                .advance(&self.profile.skeleton, travel, STEP_SECONDS, ground)?;
+        let landed: Side = self
+            .actor
+            .advance(&self.profile.skeleton, travel, seconds, ground)?;
         Some(position + facing * self.actor.gait().footprint(landed))
     }
 

@@ -1,6 +1,7 @@
 //! The state of the street and everyone in it, and queries on it. The files that change it are listed in the parent module.
 
 use flaneur_people::catalog::Gestures;
+use glam::Vec2;
 
 use super::grid::Grid;
 use super::hash::StableHash;
@@ -9,6 +10,9 @@ use super::layout::Furniture;
 use super::mind::Mind;
 use super::{Attention, Happening, Layout, Occupant, STEP_SECONDS, Walker};
 use crate::content::{GameCatalog, Manners, Remark, Temper};
+
+/// Metres. Nobody goes further in one move.
+const LONGEST_MOVE: f32 = 2.2;
 
 /// The whole simulated world.
 #[derive(Clone, Debug)]
@@ -27,6 +31,8 @@ pub struct Street {
     /// What the player will be heard to say in the next step.
     pub(super) player_says: Option<Remark>,
     pub(super) steps: usize,
+    /// Stands in for the place of the player, in deciding who moves how often.
+    pub(super) watched: Option<Vec2>,
 }
 
 impl Street {
@@ -109,10 +115,15 @@ impl Street {
         ignored: Option<usize>,
         nearby: &mut Vec<Occupant>,
     ) {
-        let place = self.walkers[index].place();
+        /// Metres a second that nobody exceeds.
+        const FASTEST: f32 = 5.0;
+        let walker = &self.walkers[index];
+        let place = walker.place();
+        // Others may have moved since the grid was filled, and their moves are at most twice as long.
+        let slack = FASTEST * 2.0 * walker.last_move.seconds();
         let others = self
             .grid
-            .near(place, reach)
+            .near(place, reach + slack.min(LONGEST_MOVE))
             .filter(|&other| other != index && Some(other) != ignored);
         let people = others
             .map(|other| &self.walkers[other])

@@ -89,7 +89,7 @@ fn a_script_goes_from_the_creator_to_the_street_and_swaps_hats() {
         "{spread:?}"
     );
     assert!(walked["remeshes"].as_u64() > hat["remeshes"].as_u64() && end["failed_remeshes"] == 0);
-    let buffers = [&creator, &walked, &end].map(|stats| stats["gpu_buffers"].as_u64().unwrap());
+    let buffers = [&creator, &walked, &end].map(|stats| stats["gpu_meshes"].as_u64().unwrap());
     // The street has eleven hats on its stall.
     assert_eq!(
         buffers,
@@ -203,6 +203,33 @@ fn the_state_depends_on_the_seed_and_the_script_alone() {
         "drawing every step changes nothing"
     );
     assert_ne!(hash("--seed 8"), first);
+}
+
+#[test]
+fn a_large_crowd_has_few_draws_and_one_state_whatever_the_view_and_the_threads() {
+    let desk = Desk::new();
+    desk.write("walk.txt", "move 0.3 1\nwait 40");
+    let play = |size: &str, threads: &str| {
+        let file = format!("{threads}.json");
+        let mut command = desk.flaneur(&format!(
+            "play --screen street --script walk.txt --npcs 500 --quality low --size {size} --stats {file}"
+        ));
+        assert!(
+            command
+                .env("RAYON_NUM_THREADS", threads)
+                .status()
+                .unwrap()
+                .success()
+        );
+        desk.stats(&file)
+    };
+    let (small, tall) = (play("320x180", "1"), play("200x300", "3"));
+    assert_eq!(small["state_hash"], tall["state_hash"]);
+    let [draws, bytes] = ["draws", "uploaded_bytes"].map(|key| small[key].as_u64().unwrap());
+    assert!(
+        (10..200).contains(&draws) && bytes > 0,
+        "{draws} draws, {bytes} bytes"
+    );
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! The polar mesher against surface nets, on one body, at the same 99th-percentile error.
 //!
-//! Surface nets is given every advantage: our own field, sampled only in a narrow band, on the left half alone,
-//! into reused buffers, with or without a Newton step for each vertex, whichever is quicker. Its blocks are left
-//! unwelded and its vertices get no anchors. Both sides find skin weights.
-//!
-//! A last row also applies our own sag offsets to it. That is no longer plain surface nets, so it is printed but
-//! left out of the headline figures.
+//! Surface nets is given every advantage: our own field, sampled four points at a time, only in a narrow band, on the left
+//! half alone, into reused buffers. It is tried with and without a Newton step for each vertex, and our own sag offsets,
+//! and the last line compares with the quickest. Its blocks are left unwelded and its vertices get no anchors. Both sides
+//! find skin weights.
 
 use std::f32::consts::PI;
 use std::hint::black_box;
@@ -64,67 +62,86 @@ impl<'a> SurfaceNets<'a> {
         }
     }
 
-    /// Samples a cube, or fills it with one value if no edge that the surface crosses can end in it.
-    fn sample(&mut self, corner: UVec3, side: u32) {
+    /// Samples the cubes at `corners`, or fills one with a single value if no edge that the surface crosses can end in it.
+    fn sample(&mut self, corners: &[UVec3], side: u32) {
         let cell = self.settings.cell;
         let size = UVec3::from(self.shape.as_array());
-        if corner.cmpge(size).any() {
-            return;
-        }
-        let middle = self.origin + (corner.as_vec3a() + (side - 1) as f32 / 2.0) * cell;
+        let middle =
+            |corner: &UVec3| self.origin + (corner.as_vec3a() + (side - 1) as f32 / 2.0) * cell;
+        let middles: Vec<Vec3A> = corners.iter().map(middle).map(on_the_left).collect();
         let reach = STEEPEST * cell * (1.0 + 3_f32.sqrt() * (side - 1) as f32 / 2.0);
-        let distance = self
-            .field
-            .distance_within(middle.with_x(middle.x.abs()), 2.0 * reach);
-        if side == 1 || distance.abs() > reach {
-            let end = (corner + side).min(size);
-            for (y, z) in (corner.z..end.z).flat_map(|z| (corner.y..end.y).map(move |y| (y, z))) {
-                let first = self.shape.linearize([corner.x, y, z]) as usize;
-                self.samples[first..][..(end.x - corner.x) as usize].fill(distance);
+        let mut halves = Vec::new();
+        for (&corner, distance) in corners
+            .iter()
+            .zip(self.field.distance_within_at_each(&middles, 2.0 * reach))
+        {
+            if side == 1 || distance.abs() > reach {
+                let end = (corner + side).min(size);
+                for (y, z) in (corner.z..end.z).flat_map(|z| (corner.y..end.y).map(move |y| (y, z)))
+                {
+                    let first = self.shape.linearize([corner.x, y, z]) as usize;
+                    self.samples[first..][..(end.x - corner.x) as usize].fill(distance);
+                }
+                continue;
             }
-            return;
+            self.blocks.extend((side == BLOCK).then_some(corner));
+            let octant = |octant: u32| {
+                corner + UVec3::new(octant & 1, octant >> 1 & 1, octant >> 2) * (side / 2)
+            };
+            halves.extend((0..8).map(octant).filter(|corner| corner.cmplt(size).all()));
         }
-        self.blocks.extend((side == BLOCK).then_some(corner));
-        for octant in 0..8 {
-            self.sample(
-                corner + UVec3::new(octant & 1, octant >> 1 & 1, octant >> 2) * (side / 2),
-                side / 2,
-            );
-        }
+        // Batches of this size stay in the cache.
+        halves
+            .chunks(512)
+            .for_each(|corners| self.sample(corners, side / 2));
     }
 
-    fn vertex(&self, place: [f32; 3], normal: [f32; 3]) -> SkinnedVertex {
-        let mut position = self.origin + Vec3A::from(place) * self.settings.cell;
-        let mut normal = normal.into();
+    /// The vertices of the block that is in the buffer.
+    fn vertices(&self) -> impl Iterator<Item = SkinnedVertex> {
+        let place = |&place: &[f32; 3]| self.origin + Vec3A::from(place) * self.settings.cell;
+        let mut positions: Vec<Vec3A> = self.buffer.positions.iter().map(place).collect();
+        let mut normals: Vec<Vec3A> = self
+            .buffer
+            .normals
+            .iter()
+            .map(|&normal| normal.into())
+            .collect();
         if self.settings.newton {
-            let sample = self.field.sample_surface(position.with_x(position.x.abs()));
-            let step =
-                sample.gradient * (sample.distance / sample.gradient.length_squared().max(0.01));
-            position -= step.clamp_length_max(self.settings.cell);
-            normal = sample.gradient;
+            let left: Vec<Vec3A> = positions.iter().copied().map(on_the_left).collect();
+            for (index, sample) in self
+                .field
+                .sample_surface_at_each(&left)
+                .into_iter()
+                .enumerate()
+            {
+                let step = sample.gradient
+                    * (sample.distance / sample.gradient.length_squared().max(0.01));
+                positions[index] -= step.clamp_length_max(self.settings.cell);
+                normals[index] = sample.gradient;
+            }
         }
         let weights = if self.settings.weights {
-            self.field.skin_weights(position)
+            self.field.weights_of_each(&positions, Field::SKIN_REACH)
         } else {
-            Weights([(Bone::Hips, 0.25); 4])
+            vec![Weights([(Bone::Hips, 0.25); 4]); positions.len()]
         };
-        let anchor = Anchor {
-            bone: Bone::Hips,
-            u: 0.0,
-            v: 0.0,
-        };
-        SkinnedVertex {
+        let vertices = positions.into_iter().zip(normals).zip(weights);
+        vertices.map(|((position, normal), weights)| SkinnedVertex {
             position,
-            normal: Vec3A::normalize_or_zero(normal),
-            anchor,
+            normal: normal.normalize_or_zero(),
+            anchor: Anchor {
+                bone: Bone::Hips,
+                u: 0.0,
+                v: 0.0,
+            },
             weights,
-        }
+        })
     }
 
     fn mesh(&mut self) -> SkinnedMesh {
         let size = UVec3::from(self.shape.as_array());
         self.blocks.clear();
-        self.sample(UVec3::ZERO, size.max_element().next_power_of_two());
+        self.sample(&[UVec3::ZERO], size.max_element().next_power_of_two());
         let mut mesh = SkinnedMesh::default();
         for index in 0..self.blocks.len() {
             // With its border, a block owns the edges that start at its samples.
@@ -139,9 +156,7 @@ impl<'a> SurfaceNets<'a> {
             );
             let buffer = &self.buffer;
             let first = mesh.vertices.len() as u32;
-            let vertices = buffer.positions.iter().zip(&buffer.normals);
-            mesh.vertices
-                .extend(vertices.map(|(&place, &normal)| self.vertex(place, normal)));
+            mesh.vertices.extend(self.vertices());
             let triangles = buffer.indices.as_chunks().0.iter();
             mesh.triangles
                 .extend(triangles.map(|[a, b, c]| [first + a, first + b, first + c]));
@@ -162,6 +177,10 @@ impl<'a> SurfaceNets<'a> {
         }
         mesh.with_mirror_image()
     }
+}
+
+fn on_the_left(point: Vec3A) -> Vec3A {
+    point.with_x(point.x.abs())
 }
 
 /// In milliseconds.
@@ -262,18 +281,14 @@ fn compare(catalog: &Catalog, body: &Body, steps: f32) -> Result<(f64, f64), mes
             .zip(["", ", Newton", ", Newton, straddled"])
     {
         let mesh = nets.mesh();
-        let NetsSettings {
-            cell,
-            offsets_for_sag,
-            ..
-        } = nets.settings;
+        let cell = nets.settings.cell;
         row(
             &format!("surface nets, {:.1} mm{way}", 1000.0 * cell),
             milliseconds,
             &mesh,
             field,
         );
-        if !offsets_for_sag && milliseconds / our_time < best.0 {
+        if milliseconds / our_time < best.0 {
             best = (
                 milliseconds / our_time,
                 mesh.triangles.len() as f64 / ours.triangles.len() as f64,

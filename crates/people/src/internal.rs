@@ -15,6 +15,7 @@ pub use crate::mesher::sag_offset::sag_offsets;
 pub use crate::model::anchored::{AnchoredModel, SliderMorphs};
 pub use crate::model::cloth::LiveCloth;
 pub use crate::model::garment::garment_faults;
+pub use crate::model::miniature::{Miniature, MiniatureKind, MiniatureRig, MiniatureVertex};
 pub use crate::model::version::Version;
 
 use crate::catalog::Files;

@@ -2,6 +2,7 @@
 
 mod curve;
 mod dice;
+mod lanes;
 mod noise;
 mod portable;
 mod root;
@@ -12,6 +13,7 @@ mod triangle_tree;
 
 pub(crate) use curve::{Curve, Value};
 pub use dice::Dice;
+pub(crate) use lanes::{Lanes, SquareRoots, by_fours, smoothsteps};
 pub use noise::hash;
 pub(crate) use noise::noise_3d;
 pub use portable::Portable;

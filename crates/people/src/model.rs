@@ -19,6 +19,7 @@ mod head;
 mod headgear;
 mod material;
 mod mesh;
+pub(crate) mod miniature;
 mod morph;
 mod pieces;
 mod props;

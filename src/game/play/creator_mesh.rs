@@ -16,7 +16,7 @@ use flaneur_people::internal::{AnchoredModel, SliderMorphs};
 use flaneur_people::model::{Dressed, Model};
 
 use crate::content::GameCatalog;
-use crate::lod::{Gpu, Level};
+use crate::lod::Level;
 use crate::platform::background::Task;
 use crate::screens::CreatorPreview;
 
@@ -24,7 +24,12 @@ use crate::screens::CreatorPreview;
 const FIRST: Level = Level::ALL[3];
 
 /// A GPU whose uploaded models can be changed in place.
-pub(super) trait Reshape: Gpu<Model> {
+pub(super) trait Reshape {
+    type Handle: Copy;
+
+    fn upload(&mut self, model: &Model) -> Self::Handle;
+
+    fn free(&mut self, handle: Self::Handle);
     /// Takes the vertices, joints and face of a model that has the uploaded one's triangles.
     fn reshape(&mut self, handle: Self::Handle, model: &Model);
 }

@@ -1,7 +1,5 @@
 //! Puts a session on the screen: meshes at their level of detail, the scene, then the interface.
 
-use std::time::Duration;
-
 use flaneur_people::catalog::{Catalog, ContentError};
 use flaneur_people::model::Model;
 use glam::{UVec2, Vec2};
@@ -12,18 +10,18 @@ use super::creator_mesh::{CreatorMesh, Reshape};
 use super::thumbnails::{Budget, ThumbnailCache};
 use super::warn;
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
-use crate::platform::Instant;
-use crate::render::{ModelHandle, Renderer};
+
+use crate::render::{ModelHandle, Packed, Renderer};
 use crate::scene::{Camera, PersonId, Quality, Scene};
 use crate::scenery::Scenery;
-use crate::screens::{PLAYER, PersonRecipe, Session};
+use crate::screens::{Grown, PLAYER, PersonRecipe, Session};
 use crate::secondary_motion::SecondaryMotion;
 use crate::window::Window;
 
 pub(super) struct Presenter {
     pub quality: Quality,
     pub renderer: Renderer,
-    pub lod: Lod<PersonRecipe, ModelHandle>,
+    pub lod: Lod<PersonRecipe, Packed, ModelHandle>,
     /// In the creator, the player's mesh is here and not in `lod`.
     creator_mesh: CreatorMesh<ModelHandle>,
     thumbnails: ThumbnailCache,
@@ -35,27 +33,31 @@ pub(super) struct Presenter {
     street: (u32, Vec2),
 }
 
-/// Passes uploads on to the renderer, and adds up the time that they take.
-struct TimedUploads<'a>(&'a mut Renderer, Duration);
-
-impl Gpu<Model> for TimedUploads<'_> {
+impl Gpu<Packed> for Renderer {
     type Handle = ModelHandle;
 
-    fn upload(&mut self, model: &Model) -> ModelHandle {
-        let started = Instant::now();
-        let handle = self.0.upload(model);
-        self.1 += started.elapsed();
-        handle
+    fn upload(&mut self, packed: Packed) -> ModelHandle {
+        self.upload_packed(packed)
     }
 
     fn free(&mut self, handle: ModelHandle) {
-        self.0.free(handle);
+        self.free(handle);
     }
 }
 
-impl Reshape for TimedUploads<'_> {
+impl Reshape for Renderer {
+    type Handle = ModelHandle;
+
+    fn upload(&mut self, model: &Model) -> ModelHandle {
+        self.upload(model)
+    }
+
+    fn free(&mut self, handle: ModelHandle) {
+        self.free(handle);
+    }
+
     fn reshape(&mut self, handle: ModelHandle, model: &Model) {
-        self.0.reshape(handle, model);
+        self.reshape(handle, model);
     }
 }
 
@@ -67,10 +69,15 @@ impl Presenter {
     ) -> Result<Self, ContentError> {
         let workers = lod::worker_count();
         let renderer = Renderer::new(window.gpu(), session.catalog(), quality)?;
+        let packer = renderer.packer();
+        let pack = move |grown| match grown {
+            Grown::Whole(model) => packer.pack(&model),
+            Grown::Miniature(miniature) => Packed::Miniature(miniature),
+        };
         let mut presenter = Self {
             quality,
             renderer,
-            lod: Lod::new(workers),
+            lod: Lod::new(workers, pack),
             creator_mesh: CreatorMesh::new(finest(quality)),
             thumbnails: ThumbnailCache::default(),
             workers,
@@ -113,20 +120,18 @@ impl Presenter {
         }
     }
 
-    /// Renews meshes and draws the scene, which is `now` seconds into play. Returns the time that went to the GL driver.
-    pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) -> Duration {
+    /// Renews meshes and draws the scene, which is `now` seconds into play.
+    pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) {
         let view = self.view(&scene.camera);
         self.lod.detail = session.playtest_tools().detail;
-        let creator_mesh =
-            self.update_creator_mesh(session, false) + self.take_thumbnails(session, false);
-        let subjects = self.subjects(session);
-        let mut uploads = TimedUploads(&mut self.renderer, creator_mesh);
-        let failures = self.lod.update(&view, &subjects, &mut uploads);
-        let uploading = uploads.1;
+        self.update_creator_mesh(session, false);
+        self.take_thumbnails(session, false);
+        let failures = self
+            .lod
+            .update(&view, &self.subjects(session), &mut self.renderer);
         self.tell(session, failures);
-        let in_driver = uploading + self.draw(scene, Some(now));
+        self.draw(scene, Some(now));
         self.renderer.draw_interface(self.size, session.drawing());
-        in_driver
     }
 
     /// Blocks until every mesh and thumbnail is up to date.
@@ -139,12 +144,9 @@ impl Presenter {
             (self.creator_mesh.is_busy() && session.creator_preview().is_some())
                 || self.thumbnails.is_busy()
         } {}
-        let subjects = self.subjects(session);
-        let failures = self.lod.settle(
-            &view,
-            &subjects,
-            &mut TimedUploads(&mut self.renderer, Duration::ZERO),
-        );
+        let failures = self
+            .lod
+            .settle(&view, &self.subjects(session), &mut self.renderer);
         self.update_creator_mesh(session, false);
         self.tell(session, failures);
     }
@@ -168,26 +170,22 @@ impl Presenter {
             .or(self.lod.level(PLAYER.0 as usize))
     }
 
-    /// Updates the creator's mesh, or frees it once `lod` has one for the player. Returns the time
-    /// spent uploading.
-    fn update_creator_mesh(&mut self, session: &mut Session, wait: bool) -> Duration {
-        let mut uploads = TimedUploads(&mut self.renderer, Duration::ZERO);
+    /// Updates the creator's mesh, or frees it once `lod` has one for the player.
+    fn update_creator_mesh(&mut self, session: &mut Session, wait: bool) {
         if let Some(preview) = session.creator_preview() {
             self.creator_mesh.finest = finest(self.quality);
-            let failure = self
-                .creator_mesh
-                .update(session.catalog(), preview, wait, &mut uploads);
+            let failure =
+                self.creator_mesh
+                    .update(session.catalog(), preview, wait, &mut self.renderer);
             failure
                 .into_iter()
                 .for_each(|failure| warn(session, failure));
         } else if self.lod.handle(PLAYER.0 as usize).is_some() {
-            self.creator_mesh.clear(&mut uploads);
+            self.creator_mesh.clear(&mut self.renderer);
         }
-        uploads.1
     }
 
-    /// Updates the thumbnails. Returns the time that took.
-    fn take_thumbnails(&mut self, session: &Session, wait: bool) -> Duration {
+    fn take_thumbnails(&mut self, session: &Session, wait: bool) {
         // Twice a tile's size at 720 lines, which smooths the edges that low quality leaves.
         let pixels = (self.size.y / 3).clamp(64, 400);
         let threads = if self.creator_mesh.is_busy() {
@@ -200,18 +198,16 @@ impl Presenter {
             threads,
             wait,
         };
-        let started = Instant::now();
         self.thumbnails.update(
             session.catalog(),
             session.thumbnails(),
             budget,
             &mut self.renderer,
         );
-        started.elapsed()
     }
 
     /// Those whose meshes `lod` is to keep.
-    fn subjects(&self, session: &Session) -> Vec<Subject<PersonRecipe>> {
+    fn subjects<'a>(&self, session: &'a Session) -> Vec<Subject<'a, PersonRecipe>> {
         let mut subjects = session.subjects();
         if session.creator_preview().is_some() && self.creator_mesh.handle().is_some() {
             subjects.retain(|subject| subject.id != PLAYER.0 as usize);
@@ -236,7 +232,7 @@ impl Presenter {
         Ok(png.into_inner())
     }
 
-    fn draw(&mut self, mut scene: Scene, now: Option<f64>) -> Duration {
+    fn draw(&mut self, mut scene: Scene, now: Option<f64>) {
         let handle = |id: PersonId| {
             self.creator_mesh
                 .handle()
@@ -249,9 +245,7 @@ impl Presenter {
         self.renderer.move_cloth(&scene, seconds, handle);
         self.renderer.move_hair(&scene, seconds, handle);
         self.renderer.hand_over(&scene, seconds, handle);
-        let started = Instant::now();
-        let posing = self.renderer.draw(self.size, &scene, handle);
-        started.elapsed().saturating_sub(posing)
+        self.renderer.draw(self.size, &scene, handle);
     }
 
     fn tell(&self, session: &mut Session, failures: Vec<String>) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::presenter::Presenter;
+use crate::gl::Tally;
 use crate::lod::Level;
 use crate::screens::{FrameTime, Session};
 
@@ -16,19 +17,31 @@ const BINS_A_MILLISECOND: f64 = 100.0;
 #[derive(Debug, Default)]
 pub(super) struct FrameStats {
     pub steps: u64,
-    /// The main thread's own work in each frame, and the whole of each.
-    busy: Times,
-    whole: Times,
+    /// The main thread's own work in each frame, and the whole of each, in bins of time.
+    busy: Histogram,
+    whole: Histogram,
+    draws: Histogram,
+    uploaded_kilobytes: Histogram,
 }
 
-/// How many frames took each length of time.
+/// How many frames had each value.
 #[derive(Debug, Default)]
-struct Times(BTreeMap<u64, u64>);
+struct Histogram(BTreeMap<u64, u64>);
 
 impl FrameStats {
-    pub(super) fn frame(&mut self, FrameTime { whole, busy }: FrameTime) {
-        self.busy.count(busy);
-        self.whole.count(whole);
+    /// Takes a frame's times, and the driver's tallies before and after it.
+    pub(super) fn frame(
+        &mut self,
+        FrameTime { whole, busy }: FrameTime,
+        [before, after]: [Tally; 2],
+    ) {
+        let bin =
+            |time: Duration| (time.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64;
+        self.busy.count(bin(busy));
+        self.whole.count(bin(whole));
+        self.draws.count(after.draws - before.draws);
+        self.uploaded_kilobytes
+            .count((after.uploaded_bytes - before.uploaded_bytes).div_ceil(1024));
     }
 
     pub(super) fn json(&self, session: &mut Session, presenter: &Presenter) -> String {
@@ -64,43 +77,45 @@ impl FrameStats {
             "failed_remeshes": census.failures,
             "triangles": census.triangles,
             "theta": Map::from_iter(spread),
+            "draws": self.draws.percentile(0.5),
+            "uploaded_bytes": 1024 * self.uploaded_kilobytes.percentile(0.5),
+            "gpu_meshes": presenter.renderer.live_meshes(),
             "gpu_buffers": presenter.renderer.live_buffers(),
             "gpu_textures": presenter.renderer.live_textures(),
             "personal_texture_bytes": presenter.renderer.personal_texture_bytes(),
             "notices": notices,
-            "cpu_ms": self.busy.summary(),
-            "frame_ms": self.whole.summary(),
+            "cpu_ms": self.busy.milliseconds(),
+            "frame_ms": self.whole.milliseconds(),
             "pass_ms": Map::from_iter(passes),
         });
         format!("{stats:#}\n")
     }
 }
 
-impl Times {
-    fn count(&mut self, time: Duration) {
-        *self
-            .0
-            .entry((time.as_secs_f64() * 1000.0 * BINS_A_MILLISECOND).round() as u64)
-            .or_default() += 1;
+impl Histogram {
+    fn count(&mut self, value: u64) {
+        *self.0.entry(value).or_default() += 1;
     }
 
     fn frames(&self) -> u64 {
         self.0.values().sum()
     }
 
-    fn summary(&self) -> Value {
-        json!({ "p50": self.milliseconds(0.5), "p99": self.milliseconds(0.99), "max": self.milliseconds(1.0) })
+    /// A summary, if its values are bins of time.
+    fn milliseconds(&self) -> Value {
+        let at = |fraction| self.percentile(fraction) as f64 / BINS_A_MILLISECOND;
+        json!({ "p50": at(0.5), "p99": at(0.99), "max": at(1.0) })
     }
 
-    /// A percentile by nearest rank: the time within which this fraction of frames were done.
-    fn milliseconds(&self, fraction: f64) -> f64 {
+    /// By nearest rank: the value that this fraction of frames did not exceed.
+    fn percentile(&self, fraction: f64) -> u64 {
         let wanted = fraction * self.frames() as f64;
         let mut seen = 0;
         let bin = self.0.iter().find(|&(_, count)| {
             seen += count;
             seen as f64 >= wanted
         });
-        bin.map_or(0.0, |(&bin, _)| bin as f64 / BINS_A_MILLISECOND)
+        bin.map_or(0, |(&bin, _)| bin)
     }
 }
 
@@ -110,14 +125,12 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let mut stats = Times::default();
-        assert_eq!(stats.milliseconds(0.5), 0.0);
-        (1..=200)
-            .rev()
-            .for_each(|milliseconds| stats.count(Duration::from_millis(milliseconds)));
+        let mut stats = Histogram::default();
+        assert_eq!(stats.percentile(0.5), 0);
+        (1..=200).rev().for_each(|value| stats.count(value));
         assert_eq!(
-            [0.5, 0.99, 1.0].map(|fraction| stats.milliseconds(fraction)),
-            [100.0, 198.0, 200.0]
+            [0.5, 0.99, 1.0].map(|fraction| stats.percentile(fraction)),
+            [100, 198, 200]
         );
     }
 }

@@ -60,6 +60,7 @@ impl Program {
                 shading: Shading::Cloth | Shading::PatternedCloth,
                 near: false,
             }
+            | Self::Miniature { .. }
             | Self::Scenery(_) => PipelinePlan {
                 culls_backs: true,
                 ..solid
@@ -92,6 +93,9 @@ impl Program {
         let own: &[&str] = match self {
             Self::Interface => return vec!["picture"],
             Self::SkinPass(_) | Self::Filter(_) => return PASS_SAMPLERS.into(),
+            Self::Miniature { .. } | Self::MiniatureDepth | Self::MiniatureWireframe { .. } => {
+                &["places", "motions", "atlas"]
+            }
             Self::Scenery(_) | Self::SceneryDepth { .. } => &["leaf_map", "mirror_map"],
             Self::Person {
                 shading: Shading::Face(_) | Shading::Skin,
@@ -110,7 +114,7 @@ impl Program {
     }
 
     fn vertex_layout(self) -> &'static [Attribute] {
-        use Attribute::{Bytes, Floats};
+        use Attribute::{Bytes, Floats, Shorts, SignedBytes};
         match self.files().0 {
             "person.vert" => &[
                 Floats("position", 3),
@@ -122,13 +126,18 @@ impl Program {
                 Bytes("weights"),
                 Floats("openness", 1),
             ],
+            "miniature.vert" => &[
+                Shorts("position"),
+                SignedBytes("normal"),
+                Bytes("paint"),
+                Bytes("joints"),
+                Bytes("weights"),
+            ],
             "scenery.vert" => &[
                 Floats("position", 3),
-                Floats("normal", 3),
-                Floats("colour", 3),
-                Floats("openness", 1),
-                Floats("finish", 1),
-                Floats("uv", 2),
+                SignedBytes("facing"),
+                Bytes("paint"),
+                Bytes("uv"),
             ],
             "interface.vert" => &[Floats("position", 2), Floats("uv", 2), Bytes("colour")],
             _ => &[Floats("corner", 2)],

@@ -119,12 +119,12 @@ pub(super) struct PreviewPerson {
 impl PreviewPerson {
     pub(super) fn new(catalog: &Arc<GameCatalog>, character: Character) -> Self {
         let recipe = PersonRecipe::new(catalog, &character, "the player");
-        let posed = PosedBody::still(catalog, &recipe.look, 0);
+        let posed = PosedBody::still(catalog, &recipe.look(), 0);
         let actor = Actor::new(Gait::standing(
             posed.body.skeleton(),
             Style::of(posed.body.dials(), 0.0),
         ))
-        .equipped(&Equipment::of(catalog, &recipe.look));
+        .equipped(&Equipment::of(catalog, &recipe.look()));
         Self {
             character,
             noticing: Noticing::new(&recipe),
@@ -150,7 +150,7 @@ impl PreviewPerson {
         } else if self.playing.is_stale || self.playing.pose != presentation.pose {
             self.playing = Playing {
                 pose: presentation.pose,
-                clip: clip(catalog, presentation.pose, &self.recipe.look).map(Arc::new),
+                clip: clip(catalog, presentation.pose, &self.recipe.look()).map(Arc::new),
                 seconds: if self.playing.pose == presentation.pose {
                     self.playing.seconds
                 } else {
@@ -180,11 +180,12 @@ impl PreviewPerson {
 
     fn remake(&mut self, catalog: &Arc<GameCatalog>) {
         self.recipe = PersonRecipe::new(catalog, &self.character, "the player");
-        self.posed.body = Body::new(&catalog.shapes, &self.recipe.look.weights);
+        self.posed.body = Body::new(&catalog.shapes, &self.recipe.look().weights);
         self.actor
             .gait_mut()
             .set_style(Style::of(self.posed.body.dials(), 0.0));
-        self.actor.equip(&Equipment::of(catalog, &self.recipe.look));
+        self.actor
+            .equip(&Equipment::of(catalog, &self.recipe.look()));
         self.playing.is_stale = true;
     }
 

@@ -164,6 +164,8 @@ pub(super) fn clearest<const WAYS: usize>(
 /// The view frustum seen from above, for cheaply skipping people who need no pose.
 pub(super) struct ViewWedge {
     eye: Vec3,
+    /// The part of the direction of view that is level.
+    ahead: Vec2,
     /// The outward normals of the view's two sides; zero where it is too wide or too steep to have any.
     sides: [Vec2; 2],
     /// Where the mirror stands, if it may be showing people who are behind the camera.
@@ -187,6 +189,7 @@ impl ViewWedge {
         };
         Self {
             eye: camera.eye,
+            ahead: forward.xz(),
             sides: if half < 1.5 {
                 [side(1.0), side(-1.0)]
             } else {
@@ -224,6 +227,7 @@ impl ViewWedge {
             .all(|side| side.dot(offset) < Self::SHADOW);
         let is_near_mirror = |mirror: Vec2| mirror.distance(place) < MIRROR_REACH;
         (is_near_view || self.mirror.is_some_and(is_near_mirror))
-            && (offset.length() > INSIDE || self.eye.y > stature + 0.3)
+            && offset.dot(self.ahead) < Camera::FAR + Self::SHADOW
+            && (offset.length_squared() > INSIDE * INSIDE || self.eye.y > stature + 0.3)
     }
 }

@@ -8,13 +8,13 @@ use crate::content::{Feeling, GameCatalog};
 use crate::scene::Camera;
 use crate::street::{Happening, STEP_SECONDS, Street, Walker};
 
-/// Metres of the frame's height at a walker, beyond which their face rests. At 1080 lines it is then 4 pixels wide.
-const FARTHEST_FRAME: f32 = 40.0;
+/// Metres of the frame's height at a walker, beyond which their face rests. At 1080 lines it is then 8 pixels wide.
+const FARTHEST_FRAME: f32 = 20.0;
 /// The same, within which a face goes by the true pose of its head and moves in every step. It is 16 pixels wide. For
 /// each this many metres more it is held a step longer.
 const CLOSE_FRAME: f32 = 10.0;
-/// The steps for which the farthest faces are held, and close ones behind the camera, which a cut may show at any moment.
-const LONGEST_HOLD: usize = (FARTHEST_FRAME / CLOSE_FRAME) as usize;
+/// The steps for which close faces behind the camera are held. A cut may show them at any moment.
+const LONGEST_HOLD: usize = 4;
 /// Metres away that someone's eyes meet when they look at a window or at wares.
 const THING_DISTANCE: f32 = 1.5;
 /// The seconds that a face is taken to have lived already when it comes into sight, so that it does not start from rest.
@@ -61,6 +61,9 @@ impl Vantage {
     /// The steps for which a walker's face is held; `None` if it cannot be seen.
     fn hold(self, walker: &Walker) -> Option<usize> {
         let apart = walker.place() - self.place;
+        if self.spread * apart.y.abs() >= FARTHEST_FRAME {
+            return None;
+        }
         let frame = self.spread * apart.length();
         if apart.dot(self.ahead) >= 0.0 {
             (frame < FARTHEST_FRAME).then(|| (frame / CLOSE_FRAME) as usize + 1)

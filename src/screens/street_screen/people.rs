@@ -1,6 +1,8 @@
 //! Turns the street's walkers and loose hats into `Placed`s for the scene and `Subject`s for `lod`.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
+
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
@@ -8,15 +10,15 @@ use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use flaneur_people::motion::Pose;
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
-use super::cameras::ViewWedge;
 use super::faces::{Faces, Vantage};
+use super::held_poses::HeldPoses;
 use crate::content::{FurnitureKind, GameCatalog};
-use crate::lod::Subject;
+use crate::lod::{Role, Subject};
 use crate::scene::{Camera, PersonId, Placed};
 use crate::screens::PersonRecipe;
-use crate::street::{Dice, MOST_NPCS, STEP_SECONDS, Street, Walker, crown, hat_stands};
+use crate::street::{Dice, MOST_NPCS, Street, Walker, crown, hat_stands};
 
 /// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, and then
 /// the stall's hats.
@@ -24,16 +26,6 @@ pub(super) const IN_PORTRAIT: PersonId = PersonId(MOST_NPCS as u32 + 1);
 const FIRST_PASSED: u32 = IN_PORTRAIT.0 + 1;
 const FIRST_ON_SHOW: u32 = FIRST_PASSED + 2;
 const HAT_RADIUS: f32 = 0.2;
-/// Animation level of detail: a pose is held one step longer for each this many metres of the
-/// frame's height at the walker. At 1080 lines a foot then jumps by two or three pixels.
-const FRAME_FOR_A_HOLD: f32 = 18.0;
-const LONGEST_HOLD: u64 = 8;
-/// The least for someone of whom only a shadow can be seen.
-const SHADOWS_HOLD: u64 = 3;
-
-/// The step in which a pose was taken, and the pose.
-type HeldPose = (u64, Arc<Pose>);
-
 /// A hat on the stall.
 struct StallHat {
     recipe: Arc<PersonRecipe>,
@@ -46,8 +38,7 @@ pub(super) struct StreetPeople {
     seed: u32,
     /// One for each walker, with the hash of the look that it was made from.
     recipes: Vec<(u64, Arc<PersonRecipe>)>,
-    /// One for each walker.
-    held: RefCell<Vec<Option<HeldPose>>>,
+    held: RefCell<HeldPoses>,
     faces: Faces,
     passed: [Option<Arc<PersonRecipe>>; 2],
     stall_hats: Vec<StallHat>,
@@ -57,7 +48,7 @@ impl StreetPeople {
     pub fn new(catalog: &Arc<GameCatalog>, street: &Street, seed: u32) -> Self {
         let stall_hats = stall_hats(catalog, street);
         let catalog = Arc::clone(catalog);
-        let held = RefCell::new(vec![None; street.walkers().len()]);
+        let held = RefCell::new(HeldPoses::new(street));
         let mut people = Self {
             catalog,
             seed,
@@ -105,7 +96,7 @@ impl StreetPeople {
             .step(&self.catalog, street, vantage, is_still, seed_of);
     }
 
-    /// The walkers for whom `is_shown(index, place)` is true, and the loose hats. The smaller
+    /// The walkers for whom `is_shown(index, walker)` is true, and the loose hats. The smaller
     /// someone is to the `camera`, the longer they hold each pose.
     pub fn placed(
         &self,
@@ -113,41 +104,27 @@ impl StreetPeople {
         camera: &Camera,
         aspect: f32,
         fraction: f32,
-        is_shown: impl Fn(usize, Vec2) -> bool,
+        is_shown: impl Fn(usize, &Walker) -> bool,
     ) -> Vec<Placed> {
-        let shown = street
-            .walkers()
-            .iter()
-            .zip(0..)
-            .filter(|&(walker, id)| is_shown(id as usize, walker.place()));
-        let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as u64;
+        let walkers = street.walkers();
+        let shown: Vec<usize> = (0..walkers.len())
+            .filter(|&index| is_shown(index, &walkers[index]))
+            .collect();
         let mut held = self.held.borrow_mut();
-        let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD;
-        let view = ViewWedge::new(camera, aspect);
-        let mut pose = |walker: &Walker, id: u32| {
-            let shortest = if view.may_show(walker.place()) {
-                1
-            } else {
-                SHADOWS_HOLD
-            };
-            let hold = ((walker.place().distance(camera.eye.xz()) * holds_a_metre) as u64 + 1)
-                .clamp(shortest, LONGEST_HOLD);
-            // Updates are staggered by id, so that no frame poses everyone.
-            let turn = |step: u64| (step + u64::from(id)) / hold;
-            let held = &mut held[id as usize];
-            held.take_if(|(taken, _)| hold == 1 || turn(*taken) != turn(step));
-            let (_, pose) = held.get_or_insert_with(|| {
-                let mut pose = walker.pose(fraction);
-                self.faces.move_head(id as usize, &mut pose, fraction);
-                (step, Arc::new(pose))
-            });
-            Arc::clone(pose)
-        };
-        let mut placed = Vec::with_capacity(self.recipes.len() + self.stall_hats.len());
-        placed.extend(shown.map(|(walker, id)| {
-            let mut placed =
-                Placed::new(PersonId(id), walker.transform(fraction), pose(walker, id));
-            if let Some(face) = self.faces.of(id as usize) {
+        let faces = &self.faces;
+        held.renew(street, &shown, (camera, aspect), |index| {
+            let mut pose = walkers[index].pose(fraction);
+            faces.move_head(index, &mut pose, fraction);
+            pose
+        });
+        let mut placed = Vec::with_capacity(shown.len() + self.stall_hats.len() + 3);
+        placed.extend(shown.into_iter().map(|index| {
+            let mut placed = Placed::new(
+                PersonId(index as u32),
+                walkers[index].transform(fraction),
+                held.of(index),
+            );
+            if let Some(face) = faces.of(index) {
                 placed.look_at = face.look_at();
                 placed.expression = face.expression();
             }
@@ -169,37 +146,42 @@ impl StreetPeople {
     }
 
     /// The `heroes` get finer meshes than the rest.
-    pub fn subjects(&self, street: &Street, heroes: &[usize]) -> Vec<Subject<PersonRecipe>> {
-        let people = street.walkers().iter().zip(&self.recipes).enumerate().map(
-            |(index, (walker, (_, recipe)))| Subject {
-                hero: heroes.contains(&index),
-                ..recipe.subject(
-                    PersonId(index as u32),
-                    walker.position(1.0),
-                    walker.skeleton(),
-                )
-            },
-        );
-        let hat = |recipe: &Arc<PersonRecipe>, id: u32, centre: Vec3, hero: bool| Subject {
+    pub fn subjects(&self, street: &Street, heroes: &[usize]) -> Vec<Subject<'_, PersonRecipe>> {
+        let mut subjects = Vec::with_capacity(self.recipes.len() + self.stall_hats.len() + 3);
+        let people = street.walkers().iter().zip(&self.recipes).zip(0..);
+        subjects.extend(people.map(|((walker, (_, recipe)), id)| Subject {
+            role: Role::Extra,
+            ..recipe.subject(PersonId(id), walker.position(1.0), walker.stature())
+        }));
+        heroes
+            .iter()
+            .for_each(|&hero| subjects[hero].role = Role::Hero);
+        let hat = |recipe, id: u32, centre: Vec3, role: Role| Subject {
             id: id as usize,
-            recipe: Arc::clone(recipe),
+            recipe: Cow::Borrowed(recipe),
             centre,
             radius: HAT_RADIUS,
-            hero,
+            role,
         };
         let passed = self
             .passed
             .iter()
             .zip(FIRST_PASSED..)
             .filter_map(|(recipe, id)| {
-                Some(hat(recipe.as_ref()?, id, street.player().eyes(), true))
+                Some(hat(
+                    recipe.as_ref()?,
+                    id,
+                    street.player().eyes(),
+                    Role::Hero,
+                ))
             });
         let on_show = self
             .stall_hats
             .iter()
             .zip(FIRST_ON_SHOW..)
-            .map(|(stall_hat, id)| hat(&stall_hat.recipe, id, stall_hat.place, false));
-        people.chain(passed).chain(on_show).collect()
+            .map(|(stall_hat, id)| hat(&stall_hat.recipe, id, stall_hat.place, Role::Exhibit));
+        subjects.extend(passed.chain(on_show));
+        subjects
     }
 
     fn recipe_of(&self, street: &Street, index: usize) -> (u64, Arc<PersonRecipe>) {
@@ -209,7 +191,7 @@ impl StreetPeople {
         let walker = &street.walkers()[index];
         (
             walker.look_hash(),
-            PersonRecipe::new(&self.catalog, walker.character(), who),
+            PersonRecipe::sharing(&self.catalog, walker.shared_character(), who),
         )
     }
 }

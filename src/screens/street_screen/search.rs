@@ -3,8 +3,6 @@
 //! Each round gives less time, starts further away and shows less of them, and the meter that says
 //! how near they are comes on later. Naming the wrong person costs time.
 
-use std::sync::Arc;
-
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::Bone;
 use flaneur_people::maths::Portable;
@@ -138,14 +136,14 @@ impl Search {
 
     /// The portrait's person is placed at the camera's eye for `lod`, so that they get the finest
     /// mesh.
-    pub fn portrait_subject(&self, people: &StreetPeople, eye: Vec3) -> Subject<PersonRecipe> {
-        Subject {
-            id: IN_PORTRAIT.0 as usize,
-            recipe: Arc::clone(people.recipe(self.sought)),
-            centre: eye,
-            radius: 0.9,
-            hero: false,
-        }
+    pub fn portrait_subject<'a>(
+        &self,
+        people: &'a StreetPeople,
+        eye: Vec3,
+    ) -> Subject<'a, PersonRecipe> {
+        people
+            .recipe(self.sought)
+            .subject(IN_PORTRAIT, eye - 0.9 * Vec3::Y, 1.8)
     }
 
     fn card(&mut self, ui: &mut Ui, street: &Street) {

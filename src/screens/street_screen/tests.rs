@@ -35,7 +35,11 @@ fn a_swap_shows_a_loose_hat_and_renews_just_the_two_people() {
     let mut game = street(100);
     let stranger = meet(&mut game);
     let theirs = hat(game.street().walkers()[stranger].character());
-    let before = game.subjects();
+    let before: Vec<_> = game
+        .subjects()
+        .into_iter()
+        .map(crate::lod::Subject::into_owned)
+        .collect();
     let props = |game: &Session| {
         game.scene(1.0)
             .people
@@ -167,7 +171,7 @@ fn the_mirror_opens_the_creator_in_the_street_and_a_bench_can_be_sat_on() {
 fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
     let mut game = street(60);
     play(&mut game, "press seek");
-    let person = game.subjects().pop().unwrap();
+    let person = game.subjects().pop().unwrap().into_owned();
     assert_eq!(
         game.scene(1.0).inset.unwrap().person.id.0 as usize,
         person.id

@@ -1,5 +1,6 @@
 //! Who is being studied, and the frozen crowd that they may be one of.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use flaneur_people::body::{Body, Skeleton};
@@ -8,7 +9,7 @@ use flaneur_people::maths::Portable;
 use glam::Vec3;
 
 use crate::content::GameCatalog;
-use crate::lod::{Recipe, Subject};
+use crate::lod::{Recipe, Role, Subject};
 use crate::scene::{Camera, PersonId, Placed, Scene};
 use crate::screens::{PLAYER, PersonRecipe};
 use crate::street::{Layout, Street};
@@ -65,7 +66,7 @@ impl StudiedPerson {
 pub(in crate::screens) struct FrozenCrowd {
     layout: Layout,
     scene: Scene,
-    subjects: Vec<Subject<PersonRecipe>>,
+    subjects: Vec<Subject<'static, PersonRecipe>>,
     /// By id.
     characters: Vec<Character>,
     /// Indices into the scene's people, by distance from the one chosen first.
@@ -78,7 +79,7 @@ impl FrozenCrowd {
     pub(in crate::screens) fn new(
         street: &Street,
         scene: Scene,
-        subjects: Vec<Subject<PersonRecipe>>,
+        subjects: Vec<Subject<'_, PersonRecipe>>,
         first: PersonId,
     ) -> Option<Self> {
         let characters: Vec<_> = street
@@ -99,7 +100,7 @@ impl FrozenCrowd {
         Some(Self {
             layout: street.layout().clone(),
             scene,
-            subjects,
+            subjects: subjects.into_iter().map(Subject::into_owned).collect(),
             characters,
             order,
             chosen: 0,
@@ -166,10 +167,14 @@ impl FrozenCrowd {
         }
     }
 
-    pub(super) fn subjects(&self) -> impl Iterator<Item = Subject<PersonRecipe>> {
+    pub(super) fn subjects(&self) -> impl Iterator<Item = Subject<'_, PersonRecipe>> {
         self.subjects.iter().map(|subject| Subject {
-            recipe: Arc::clone(&subject.recipe),
-            hero: false,
+            recipe: Cow::Borrowed(&subject.recipe),
+            role: if subject.role == Role::Hero {
+                Role::Extra
+            } else {
+                subject.role
+            },
             ..*subject
         })
     }
@@ -177,7 +182,8 @@ impl FrozenCrowd {
     pub(super) fn reload(&mut self, catalog: &Arc<GameCatalog>) {
         for subject in &mut self.subjects {
             if let Some(character) = self.characters.get(subject.id) {
-                subject.recipe = PersonRecipe::new(catalog, character, subject.recipe.who());
+                subject.recipe =
+                    Cow::Owned(PersonRecipe::new(catalog, character, subject.recipe.who()));
             }
         }
     }

@@ -4,7 +4,7 @@ use flaneur_people::model::Model;
 
 use crate::action::Input;
 use crate::content::GameCatalog;
-use crate::lod::{Detail, Level, Recipe};
+use crate::lod::{Detail, Level};
 use crate::saves::Saves;
 use crate::scene::Stage;
 use crate::screens::tests::{CATALOG, play, session};
@@ -34,7 +34,7 @@ fn grown(game: &Session) -> Model {
         .pop()
         .unwrap()
         .recipe
-        .grow(PI / 4.0)
+        .model(PI / 4.0)
         .unwrap()
 }
 

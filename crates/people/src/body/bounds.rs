@@ -9,6 +9,24 @@ use super::Chain;
 pub(super) struct ChainSet(u32);
 
 impl ChainSet {
+    pub fn of(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    pub fn without(self, index: usize) -> Self {
+        Self(self.0 & !(1 << index))
+    }
+
+    /// Itself if it has one member, and otherwise the empty set.
+    pub fn if_alone(self) -> Self {
+        Self(self.only().map_or(0, |_| self.0))
+    }
+
+    /// Itself if it has more than one, and otherwise the empty set.
+    pub fn if_several(self) -> Self {
+        Self(self.only().map_or(self.0, |_| 0))
+    }
+
     pub fn contains(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }

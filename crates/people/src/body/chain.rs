@@ -1,8 +1,10 @@
 //! A chain: a straight run of bones with a heightmap of radii round it, and the signed distance to that surface.
 
+mod fours;
+
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Mat3A, Vec3A, Vec3Swizzles};
+use glam::{Mat3A, Vec3A, Vec3Swizzles, Vec4};
 
 use super::heightmap::Stencil;
 use super::{ChainFrame, Heightmap, Polar, PolarGrid};
@@ -17,6 +19,17 @@ pub struct Sample {
     pub distance: f32,
     /// Points outward.
     pub gradient: Vec3A,
+}
+
+/// From a gradient, with the distance in w.
+impl From<Vec4> for Sample {
+    #[inline]
+    fn from(packed: Vec4) -> Self {
+        Self {
+            distance: packed.w,
+            gradient: Vec3A::from(packed),
+        }
+    }
 }
 
 /// How a chain meets its parent, in metres.
@@ -79,17 +92,18 @@ struct LocalPoint {
     place: Polar,
 }
 
+const ARCTANGENT_SERIES: [f32; 6] = [
+    -0.011_721_2,
+    0.052_653_32,
+    -0.116_432_87,
+    0.193_543_46,
+    -0.332_623_47,
+    0.999_977_26,
+];
+
 /// `y.atan2(x)` to 2·10⁻⁶ radians, in a third of the time and with the same result on every platform.
 #[inline]
 fn fast_atan2(y: f32, x: f32) -> f32 {
-    const SERIES: [f32; 6] = [
-        -0.011_721_2,
-        0.052_653_32,
-        -0.116_432_87,
-        0.193_543_46,
-        -0.332_623_47,
-        0.999_977_26,
-    ];
     let steep = y.abs() > x.abs();
     let (less, more) = if steep {
         (x.abs(), y.abs())
@@ -100,7 +114,7 @@ fn fast_atan2(y: f32, x: f32) -> f32 {
     // Estrin's scheme: the pairs of terms are independent, so the CPU can overlap them.
     let square = ratio * ratio;
     let fourth = square * square;
-    let pair = |first: usize| SERIES[first] * square + SERIES[first + 1];
+    let pair = |first: usize| ARCTANGENT_SERIES[first] * square + ARCTANGENT_SERIES[first + 1];
     let octant = ((pair(0) * fourth + pair(2)) * fourth + pair(4)) * ratio;
     let quadrant = if steep { FRAC_PI_2 - octant } else { octant };
     (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
@@ -178,29 +192,6 @@ impl Chain {
             .zip(radii)
             .map(|((origin, ray), &radius)| origin + ray * radius)
             .collect()
-    }
-
-    /// The point and the unit normal of this chain's own surface. `None` at a pole, where columns meet.
-    #[inline]
-    pub fn tangent_plane(&self, place: Polar) -> Option<(Vec3A, Vec3A)> {
-        let (along, outward) = self.layout.grid.ray(place);
-        let radius = self.radii.read(&Stencil::new(&self.layout.grid, place));
-        let offset = outward * radius.x;
-        let level = outward.xz().length();
-        let local_point = LocalPoint {
-            offset,
-            from_axis: level * radius.x,
-            from_core: radius.x,
-            place,
-        };
-        let axes = self.layout.frame.axes;
-        (level > 0.01).then(|| {
-            let gradient = outward + self.slope(&local_point, -radius);
-            (
-                self.start + axes * (Vec3A::Y * (along * self.length) + offset),
-                axes * gradient.normalize(),
-            )
-        })
     }
 
     /// The polar coordinates of the ray that passes through a point.

@@ -2,19 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use fnv::FnvHashMap;
+
 use crate::catalog::{Dialled, Shapes};
 
 /// The sum of a person's weighted morph targets: `fat`, `leg_length`, `nose_w` and so on.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Dials(BTreeMap<String, f32>);
+pub struct Dials(FnvHashMap<String, f32>);
 
 impl Dials {
     /// Adds up weighted morph targets. Targets that the content lacks change nothing.
     pub fn new(shapes: &Shapes, weights: &BTreeMap<String, f32>) -> Self {
-        let mut dials = shapes.anatomy.resting_dials.clone();
+        let mut dials = FnvHashMap::with_capacity_and_hasher(2 * weights.len(), Default::default());
+        dials.extend(shapes.anatomy.resting_dials.clone());
         for (target, weight) in weights {
             for (dial, change) in shapes.morph(target).into_iter().flatten() {
-                *dials.entry(dial.clone()).or_default() += weight * change;
+                match dials.get_mut(dial) {
+                    Some(sum) => *sum += weight * change,
+                    None => _ = dials.insert(dial.clone(), weight * change + 0.0),
+                }
             }
         }
         Self(dials)

@@ -3,10 +3,12 @@
 //! Each chain is blended with its parent alone, so limbs that merely come close never fuse. The field
 //! describes the left half of a person, x ≥ 0; the right half is its mirror image.
 
+mod batch;
+
 use glam::{Vec3A, Vec4};
 
 use super::bounds::{BoundingCapsules, ChainSet};
-use super::{Chain, Sample};
+use super::{Chain, Link, Sample};
 use crate::catalog::anatomy::MOST_CHAINS;
 use crate::maths::Portable;
 
@@ -117,25 +119,16 @@ impl Field {
         match near.only() {
             Some(chain) => self.chains[chain].gap(point),
             None => self
-                .blend(point, near)
+                .blend_at(point, near)
                 .unwrap_or_else(|| self.sample(point)),
         }
     }
 
-    /// Whether a point of one chain's own surface is clear of all the others, and so on the field's.
+    /// How two chains meet, if one is the other's parent.
     #[inline]
-    pub(crate) fn is_alone(&self, chain: usize, point: Vec3A) -> bool {
-        self.bounds
-            .near(point, 0.0)
-            .filter(|&other| other != chain)
-            .all(|other| {
-                let link = self.chains[other.max(chain)]
-                    .layout
-                    .link
-                    .filter(|link| link.parent == other.min(chain));
-                let blend = link.map_or(SLACK, |link| Vec4::from(link.blend).max_element());
-                self.chains[other].distance(point) > blend
-            })
+    pub(super) fn link_between(&self, first: usize, second: usize) -> Option<&Link> {
+        let link = self.chains[first.max(second)].layout.link.as_ref();
+        link.filter(|link| link.parent == first.min(second))
     }
 
     /// The field's value at a point, without its gradient, and no more than `range`.
@@ -144,7 +137,7 @@ impl Field {
         match near.only() {
             Some(chain) => self.chains[chain].distance(point),
             None => self
-                .blend(point, near)
+                .blend_at(point, near)
                 .map_or(range, |sample| sample.distance),
         }
         .min(range)
@@ -152,32 +145,30 @@ impl Field {
 
     /// The field at a point, or `None` if the surface is certainly over `range` away.
     pub(crate) fn sample_within(&self, point: Vec3A, range: f32) -> Option<Sample> {
-        self.blend(point, self.bounds.near(point, range))
+        self.blend_at(point, self.bounds.near(point, range))
     }
 
-    fn blend(&self, point: Vec3A, near: ChainSet) -> Option<Sample> {
+    fn blend_at(&self, point: Vec3A, near: ChainSet) -> Option<Sample> {
+        self.blend(
+            near,
+            near.filter_map(|index| self.chains[index].sample(point, f32::INFINITY)),
+        )
+    }
+
+    /// Joins the `near` chains. It takes a sample and a width of union for each from `own`.
+    #[inline]
+    fn blend(&self, near: ChainSet, own: impl Iterator<Item = (Sample, f32)>) -> Option<Sample> {
         let mut blended = [Vec4::ZERO; MOST_CHAINS];
         let mut nearest: Option<Sample> = None;
-        for index in near {
+        for (index, (mut sample, width)) in near.zip(own) {
             let chain = &self.chains[index];
-            let Some((mut sample, width)) = chain.sample(point, f32::INFINITY) else {
-                continue;
-            };
             if let Some(link) = chain
                 .layout
                 .link
                 .as_ref()
                 .filter(|link| near.contains(link.parent))
             {
-                let parent = blended[link.parent];
-                sample = smooth_union(
-                    sample,
-                    Sample {
-                        distance: parent.w,
-                        gradient: parent.into(),
-                    },
-                    width,
-                );
+                sample = smooth_union(sample, blended[link.parent].into(), width);
             }
             blended[index] = sample.gradient.extend(sample.distance);
             if nearest.is_none_or(|nearest| sample.distance < nearest.distance) {
@@ -185,18 +176,5 @@ impl Field {
             }
         }
         nearest
-    }
-
-    /// Ambient occlusion at a point of a surface, from 0 (enclosed) to 1 (open). It samples the field at two
-    /// heights along the normal, and darkens where another surface is nearer than that height.
-    pub(crate) fn openness(&self, point: Vec3A, normal: Vec3A) -> f32 {
-        const PROBES: [(f32, f32); 2] = [(0.018, 0.45), (0.06, 0.5)];
-        let crowding = PROBES.map(|(height, strength)| {
-            let mut probe = point + normal * height;
-            probe.x = probe.x.abs();
-            let room = self.distance_within(probe, height);
-            strength * (1.0 - room / (0.85 * height)).clamp(0.0, 1.0)
-        });
-        1.0 - crowding.iter().sum::<f32>()
     }
 }

@@ -20,6 +20,24 @@ const ROOT_DEPTH: f32 = 0.002;
 impl Body {
     /// Makes this person's heightmaps. They are large, so drop the field once it is meshed.
     pub fn field(&self, shapes: &Shapes, resolution: Resolution) -> Field {
+        self.field_and_head(shapes, resolution).0
+    }
+
+    /// The same, with [`Self::head`], which it needs in any case.
+    pub(crate) fn field_and_head(&self, shapes: &Shapes, resolution: Resolution) -> (Field, Head) {
+        let head = Head::new(&shapes.head, &self.dials);
+        (
+            self.field_of(shapes, resolution, Some(&head)),
+            self.with_paint(shapes, head),
+        )
+    }
+
+    /// The same without the skull, which far away is most of the work.
+    pub(crate) fn headless_field(&self, shapes: &Shapes, resolution: Resolution) -> Field {
+        self.field_of(shapes, resolution, None)
+    }
+
+    fn field_of(&self, shapes: &Shapes, resolution: Resolution, head: Option<&Head>) -> Field {
         let mut chains: Vec<Chain> = Vec::new();
         for (index, shape) in shapes.anatomy.chains.iter().enumerate() {
             let mut layout = self.layout(shapes, index, resolution);
@@ -35,16 +53,17 @@ impl Body {
                     _ => continue,
                 }
             }
-            let mut radii = match &shape.loft {
-                Some(loft) => {
+            let mut radii = match (&shape.loft, head) {
+                (None, None) => continue,
+                (Some(loft), _) => {
                     let millimetres = layers::radii(shapes, shape, loft, resolution, &self.dials);
                     millimetres
                         .into_iter()
                         .map(|radius| radius * layout.frame.girth)
                         .collect()
                 }
-                None => self.skull_radii(
-                    shapes,
+                (None, Some(head)) => self.skull_radii(
+                    head,
                     &layout,
                     painted::sum(shapes, shape, resolution, &self.dials),
                 ),
@@ -72,13 +91,17 @@ impl Body {
 
     /// This person's head, with whatever is painted on their skull.
     pub(crate) fn head(&self, shapes: &Shapes) -> Head {
+        self.with_paint(shapes, Head::new(&shapes.head, &self.dials))
+    }
+
+    fn with_paint(&self, shapes: &Shapes, mut head: Head) -> Head {
         const RESOLUTION: Resolution = Resolution::Middle;
         let skull = shapes
             .anatomy
             .chains
             .iter()
             .find(|chain| matches!(chain.place, Placement::Skull { .. }));
-        let mut head = Head::new(&shapes.head, &self.dials);
+
         head.paint = skull.and_then(|skull| {
             let heights = painted::sum(shapes, skull, RESOLUTION, &self.dials)?;
             let grid = PolarGrid::of_chain(skull, RESOLUTION);
@@ -118,13 +141,7 @@ impl Body {
         }
     }
 
-    fn skull_radii(
-        &self,
-        shapes: &Shapes,
-        layout: &ChainLayout,
-        paint: Option<Vec<f32>>,
-    ) -> Vec<f32> {
-        let head = Head::new(&shapes.head, &self.dials);
+    fn skull_radii(&self, head: &Head, layout: &ChainLayout, paint: Option<Vec<f32>>) -> Vec<f32> {
         let rays = layout.rays();
         let size = self.head_frame.x_axis.x;
         let in_head = |(origin, direction): (Vec3A, Vec3A)| {

@@ -8,7 +8,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Vec3A, Vec4};
 
 use crate::catalog::anatomy::ChainShape;
-use crate::maths::Portable;
+use crate::maths::{Lanes, Portable, SquareRoots};
 
 /// A place on a chain.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -169,6 +169,21 @@ impl PolarGrid {
         (along, Vec3A::new(outward * level, rise, forward * level))
     }
 
+    /// [`Self::ray`] at four places.
+    #[inline]
+    pub(super) fn four_rays(&self, u: Vec4, row: Vec4) -> (Vec4, Lanes) {
+        let (cap, shaft) = (self.cap_rows as f32, self.shaft_rows as f32);
+        let on_shaft = (row - cap).clamp(Vec4::ZERO, Vec4::splat(shaft));
+        let turns = (row - cap - on_shaft) / cap * FRAC_PI_2 * (1.0 / TAU);
+        let level = sines(turns + 0.25);
+        let direction = Lanes {
+            x: sines(u) * level,
+            y: sines(turns),
+            z: sines(u + 0.25) * level,
+        };
+        (on_shaft / shaft, direction)
+    }
+
     /// The ray of every texel, row by row.
     pub fn rays(&self) -> Vec<(f32, Vec3A)> {
         let round: Vec<Vec3A> = (0..self.columns)
@@ -271,6 +286,7 @@ impl PolarGrid {
         let columns = self.columns;
         let row_angle = FRAC_PI_2 / self.cap_rows as f32;
         let mut cosines = vec![1.0; radii.len()];
+        let mut round_the_ring = Vec::new();
         for row in 1..self.rows() - 1 {
             let latitude = self.split_row(row as f32).1;
             let round = 2.0 * row_angle * latitude.cosine();
@@ -278,20 +294,27 @@ impl PolarGrid {
             let below = line(row - 1);
             let here = line(row);
             let above = line(row + 1);
-            for column in 0..columns {
-                let left = here[column.checked_sub(1).unwrap_or(columns - 1)];
-                let right = here[if column + 1 == columns { 0 } else { column + 1 }];
+            round_the_ring.clear();
+            for piece in [&here[columns - 1..], here, &here[..1]] {
+                round_the_ring.extend_from_slice(piece);
+            }
+            // The number of columns is a multiple of four.
+            for column in (0..columns).step_by(4) {
+                let four = |line: &[f32]| Vec4::from_slice(&line[column..]);
                 let step = if latitude == 0.0 {
-                    length / self.shaft_rows as f32
+                    Vec4::splat(length / self.shaft_rows as f32)
                 } else {
-                    row_angle * here[column]
+                    row_angle * four(here)
                 };
-                let across = (right - left) / (round * here[column]);
-                let along = (above[column] - below[column]) / (2.0 * step);
-                cosines[row * columns + column] = (1.0 + across * across + along * along)
-                    .sqrt()
-                    .recip()
-                    .max(LEAST);
+                let across =
+                    (four(&round_the_ring[2..]) - four(&round_the_ring)) / (round * four(here));
+                let along = (four(above) - four(below)) / (2.0 * step);
+                let cosine = (1.0 + across * across + along * along)
+                    .square_roots()
+                    .recip();
+                cosine
+                    .max(Vec4::splat(LEAST))
+                    .write_to_slice(&mut cosines[row * columns + column..]);
             }
         }
         cosines.copy_within(columns..2 * columns, 0);

@@ -8,6 +8,7 @@
 mod ear;
 mod relief;
 mod skull_paint;
+mod surface;
 
 use std::sync::Arc;
 
@@ -18,21 +19,13 @@ use self::relief::{Bells, NoseRelief};
 use super::Dials;
 use crate::catalog::face_formulas::FaceFormulas;
 use crate::catalog::head::{FeatureValues, Features, HeadShape, Section};
-use crate::maths::{Curve, Portable, Value, find_root, smoothstep};
+use crate::maths::{Curve, Portable, Value, by_fours};
 
 pub(super) use self::skull_paint::SkullPaint;
 
 const LEVELS: usize = 129;
-/// The millimetres in one unit of [`Head::excess`], roughly.
-const TYPICAL_RADIUS: f32 = 88.0;
-/// Flesh that hangs under the jaw draws the skin down from this many millimetres above the chin.
-const JAW_DEPTH: f32 = 48.0;
-/// No bare head reaches this z, in millimetres.
-const FOREMOST: f32 = 150.0;
 /// The x at which the cheek is measured, for the teeth to keep behind it.
 const BESIDE_TEETH: f32 = 30.0;
-/// Rays stop within about 0.01 mm.
-const TOLERANCE: f32 = 1e-4;
 
 /// Interpolates a table whose rows are spread evenly from 0 to 1.
 fn lookup<T: Value>(table: &[T], share: f32) -> T {
@@ -177,11 +170,15 @@ impl Head {
 
     /// [`Self::radius`] for many origins and directions. For a bearded head it is far quicker than one at a time.
     pub fn radii(&self, rays: &[(Vec3, Vec3)]) -> Vec<f32> {
-        let cast = |&(origin, direction): &(Vec3, Vec3)| {
-            let radius = self.cast(origin * 1000.0, direction, true);
-            (radius, origin * 1000.0 + direction * radius)
-        };
-        let (radii, skin): (Vec<f32>, Vec<Vec3>) = rays.iter().map(cast).unzip();
+        let in_millimetres: Vec<(Vec3, Vec3)> = rays
+            .iter()
+            .map(|&(origin, direction)| (origin * 1000.0, direction))
+            .collect();
+        let radii = by_fours(&in_millimetres, |rays| self.cast_four(rays, true));
+        let ends = in_millimetres.iter().zip(&radii);
+        let skin: Vec<Vec3> = ends
+            .map(|(&(origin, direction), &radius)| origin + direction * radius)
+            .collect();
         let bearded = radii.into_iter().zip(self.beard_thickness(&skin));
         bearded
             .map(|(radius, beard)| (radius + beard) / 1000.0)
@@ -207,24 +204,6 @@ impl Head {
         skin.iter().map(thickness).collect()
     }
 
-    /// The z of the bare head at a point of the chart, in millimetres.
-    pub(crate) fn depth(&self, chart: Vec2) -> f32 {
-        let relief = self.front.at(chart.x.abs(), chart.y);
-        let excess = |z: f32| match &self.paint {
-            None => self.excess_under(chart.extend(z), relief),
-            Some(paint) => {
-                let point = paint.without(chart.extend(z));
-                self.excess_under(point, self.front.at(point.x.abs(), point.y))
-            }
-        };
-        let widest = lookup(
-            &self.sections,
-            (chart.y - self.chin) / (self.crown - self.chin),
-        )
-        .w;
-        find_root(excess, widest.max(15.0), FOREMOST, 0.005)
-    }
-
     /// What the face's formulas share: every feature, the masculinity, and the bare head's depth at the eye, under the
     /// nose, at the lips and beside the back teeth.
     pub(crate) fn measures(&self) -> Vec<f32> {
@@ -241,11 +220,7 @@ impl Head {
             (0.0, lip_level),
             (BESIDE_TEETH, lip_level - 7.0),
         ];
-        [
-            &self.numbers[..],
-            &places.map(|place| self.depth(place.into())),
-        ]
-        .concat()
+        [&self.numbers[..], &self.depths(&places.map(Vec2::from))].concat()
     }
 
     /// The height of the top of the skull.
@@ -272,81 +247,6 @@ impl Head {
     /// Where glasses and earrings meet the left ear.
     pub(crate) fn ear(&self) -> EarPlaces {
         self.ear_surface().places()
-    }
-
-    /// Millimetres along a unit ray from inside to the skin, with or without the face's relief.
-    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
-        let radius = self.cast_unpainted(origin, direction, face);
-        self.paint.as_ref().map_or(radius, |paint| {
-            (radius + paint.at(origin + direction * radius)).max(1.0)
-        })
-    }
-
-    fn cast_unpainted(&self, origin: Vec3, direction: Vec3, face: bool) -> f32 {
-        // The secant method: the function is nearly linear along a ray, so it converges in three or four steps. A
-        // step that leaves the bracket, as on the steep sides of the nose, bisects instead.
-        let mut inside = 0.0;
-        let mut outside = 200.0;
-        let mut radius = TYPICAL_RADIUS;
-        let mut slope = TYPICAL_RADIUS.recip();
-        let mut excess = self.excess(origin + direction * radius, face);
-        for _ in 0..20 {
-            if excess.abs() < TOLERANCE {
-                return radius - excess / slope.max(0.002);
-            }
-            *(if excess < 0.0 {
-                &mut inside
-            } else {
-                &mut outside
-            }) = radius;
-            let guess = radius - excess / slope;
-            let next = if inside < guess && guess < outside {
-                guess
-            } else {
-                0.5 * (inside + outside)
-            };
-            let next_excess = self.excess(origin + direction * next, face);
-            slope = (next_excess - excess) / (next - radius);
-            radius = next;
-            excess = next_excess;
-        }
-        radius
-    }
-
-    /// The implicit function: negative inside the head, 0 on the skin, −1 at the middle.
-    fn excess(&self, point: Vec3, face: bool) -> f32 {
-        let Vec3 { x, y, z } = point.with_x(point.x.abs());
-        let relief = match face && z > 20.0 && y < 55.0 {
-            true => {
-                self.front.at(x, y) + self.distant.at(x, y) + self.nose.at(&self.features, x, y)
-            }
-            false => 0.0,
-        };
-        self.excess_under(point, relief)
-    }
-
-    /// The same, where the face is pushed forward by `relief` millimetres.
-    fn excess_under(&self, point: Vec3, relief: f32) -> f32 {
-        let mut x = point.x.abs();
-        let mut y = point.y;
-        if y < self.chin + JAW_DEPTH {
-            y += self.under.at(x, point.z) * smoothstep(self.chin + JAW_DEPTH, self.chin + 8.0, y);
-        }
-        let z = point.z - relief * smoothstep(20.0, 55.0, point.z);
-        if x > 10.0 {
-            x -= self.side.at(z, y) * smoothstep(10.0, 45.0, x);
-        }
-        let share = (y - self.chin) / (self.crown - self.chin);
-        let section = lookup(&self.sections, share);
-        let ahead = z - section.w;
-        let across = (x * section.x).whole_power(2);
-        let along = (ahead * if ahead > 0.0 { section.y } else { section.z }).whole_power(2);
-        let mut square = across + along;
-        if ahead > 0.0 {
-            // Equal to the superellipse on the axes and the diagonal, with no call to `powf`.
-            square += lookup(&self.bulges, share) * 4.0 * across * along / (square + 1e-9);
-        }
-        (square + (2.0 * share - 1.0).whole_power(2)).sqrt() - 1.0
     }
 }
 
@@ -394,7 +294,8 @@ mod tests {
                 let direction = Vec3::new(x, 0.0, z) * (1.0 - fan * fan).sqrt() + Vec3::Y * fan;
                 let radius = head.cast(origin, direction, true);
                 prop_assert!((5.0..150.0).contains(&radius));
-                prop_assert!(head.excess(origin + direction * radius, true).abs() < 1e-3);
+                let end = crate::maths::Lanes::splat((origin + direction * radius).into());
+                prop_assert!(head.excess(end, true).x.abs() < 1e-3);
                 prop_assert_eq!(radius, head.cast(origin, direction * Vec3::new(-1.0, 1.0, 1.0), true));
             }
         }

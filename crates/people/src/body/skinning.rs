@@ -125,25 +125,47 @@ impl BoneWeights {
 }
 
 impl Field {
+    /// Metres within which chains are searched for the weights of the skin itself.
+    pub const SKIN_REACH: f32 = 0.005;
+    /// The same for cloth, which may hang far from any.
+    pub(crate) const CLOTH_REACH: f32 = 0.1;
+
     /// The weights of a point on or near the left half of the skin. Above the crotch, points
     /// near the midplane follow both legs, and those on it always do, so the two halves never part.
     pub(crate) fn weights(&self, point: Vec3A) -> Weights {
-        const REACH: f32 = 0.1;
-        self.weights_within(point, REACH)
+        let near = self.bounds.near(point, Self::CLOTH_REACH);
+        self.weights_among(
+            near,
+            point,
+            near.map(|index| self.chains[index].distance(point)),
+        )
     }
 
-    /// The weights of a point on the left half of the skin. It must be within 5 mm of the surface, as farther
-    /// chains are not searched.
-    pub fn skin_weights(&self, point: Vec3A) -> Weights {
-        self.weights_within(point, 0.005)
+    /// The weights of points on the left half of a person. Chains that are over `range` metres from a point are not
+    /// searched.
+    pub fn weights_of_each(&self, points: &[Vec3A], range: f32) -> Vec<Weights> {
+        let sets = self.near_each(points, range);
+        let mut distances = self.on_chains(
+            points,
+            sets.iter().map(|set| set.if_several()),
+            Chain::distances,
+        );
+        let weights =
+            |(&point, &near): (&Vec3A, &ChainSet)| self.weights_among(near, point, &mut distances);
+        points.iter().zip(&sets).map(weights).collect()
     }
 
-    fn weights_within(&self, point: Vec3A, range: f32) -> Weights {
+    /// If several chains are `near`, it takes the distance to each from `distances`.
+    fn weights_among(
+        &self,
+        near: ChainSet,
+        point: Vec3A,
+        distances: impl Iterator<Item = f32>,
+    ) -> Weights {
         let mut shares = BoneWeights::NONE;
-        let near = self.bounds.near(point, range);
         match near.only() {
             Some(only) => self.spread(only, point, 1.0, &mut shares),
-            None => self.share_among(near, point, &mut shares),
+            None => self.share_among(near, point, distances, &mut shares),
         }
         if let Some(crotch) = self.crotch.filter(|_| point.x < 0.035) {
             let joined =
@@ -161,11 +183,17 @@ impl Field {
     }
 
     /// Divides a point's weight between the nearest of the `near` chains, its parent and its children.
-    fn share_among(&self, near: ChainSet, point: Vec3A, shares: &mut BoneWeights) {
+    fn share_among(
+        &self,
+        near: ChainSet,
+        point: Vec3A,
+        own: impl Iterator<Item = f32>,
+        shares: &mut BoneWeights,
+    ) {
         let mut distances = [f32::INFINITY; MOST_CHAINS];
         let mut nearest = 0;
-        for index in near {
-            distances[index] = self.chains[index].distance(point);
+        for (index, distance) in near.zip(own) {
+            distances[index] = distance;
             nearest = if distances[index] < distances[nearest] {
                 index
             } else {
@@ -174,8 +202,7 @@ impl Field {
         }
         self.spread(nearest, point, 1.0, shares);
         for other in near {
-            let link = self.chains[other.max(nearest)].layout.link.as_ref();
-            let Some(link) = link.filter(|link| link.parent == other.min(nearest)) else {
+            let Some(link) = self.link_between(other, nearest) else {
                 continue;
             };
             let share = smoothstep(

@@ -1,9 +1,9 @@
 //! A table's rows, in order and by name.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use flaneur_format::names;
+use fnv::FnvHashMap;
 
 use super::paintings;
 
@@ -19,7 +19,7 @@ pub struct Rows<T> {
     kind: &'static str,
     rows: Vec<T>,
     names: Vec<String>,
-    positions: BTreeMap<String, usize>,
+    positions: FnvHashMap<String, usize>,
 }
 
 impl<T> Rows<T> {
@@ -28,7 +28,7 @@ impl<T> Rows<T> {
             kind,
             rows: Vec::new(),
             names: Vec::new(),
-            positions: BTreeMap::new(),
+            positions: FnvHashMap::default(),
         }
     }
 
@@ -49,7 +49,11 @@ impl<T> Rows<T> {
 
     /// The index of the row called `name`.
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.positions.get(&names::key(name)).copied()
+        // Most names are their own keys, which saves making one.
+        let position = self.positions.get(name);
+        position
+            .or_else(|| self.positions.get(&names::key(name)))
+            .copied()
     }
 
     /// The row called `name`.

@@ -142,8 +142,9 @@ impl Character {
         let whole = self.head.iter().chain(self.layer_targets(catalog));
         let mut weights: BTreeMap<_, _> = whole.map(|target| (target.clone(), 1.0)).collect();
         for slider in catalog.sliders.iter() {
-            for key in &slider.keys {
-                *weights.entry(key.target.clone()).or_default() += key.weight(self.slider(slider));
+            let value = self.slider(slider);
+            for key in slider.keys.iter().filter(|key| key.weight(value) != 0.0) {
+                *weights.entry(key.target.clone()).or_default() += key.weight(value);
             }
         }
         weights.retain(|_, weight| *weight != 0.0);

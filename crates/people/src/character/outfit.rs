@@ -107,11 +107,15 @@ impl Character {
 
     /// Empties `slot`. A required slot falls back to its default item, so underwear stays on.
     pub fn take_off(&mut self, catalog: &Catalog, slot: &str) {
-        for item in catalog.items_in(slot) {
-            self.outfit.remove(&item.name);
-            self.options.remove(&item.name);
-            self.patterns.remove(&item.name);
-        }
+        let is_kept = |name: &String| {
+            !catalog
+                .items
+                .named(name)
+                .is_some_and(|item| item.name == *name && names::same(&item.slot, slot))
+        };
+        self.outfit.retain(|name, _| is_kept(name));
+        self.options.retain(|name, _| is_kept(name));
+        self.patterns.retain(|name, _| is_kept(name));
     }
 
     /// Moves `steps` through a cycle of nothing and then each item for `slot`. Negative steps go back.
@@ -134,9 +138,12 @@ impl Character {
 
     /// What is in `slot`, whether or not it shows.
     pub fn item_in<'a>(&self, catalog: &'a Catalog, slot: &str) -> Option<&'a Item> {
-        let chosen = catalog
-            .items_in(slot)
-            .find(|item| self.outfit.contains_key(&item.name));
+        let worn = self.outfit.keys().filter_map(|name| {
+            let position = catalog.items.position(name)?;
+            let item = &catalog.items[position];
+            (names::same(&item.slot, slot) && item.name == *name).then_some(position)
+        });
+        let chosen = worn.min().map(|position| &catalog.items[position]);
         chosen.or_else(|| self.required_item(catalog, slot))
     }
 

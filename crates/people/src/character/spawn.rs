@@ -183,10 +183,17 @@ impl Character {
 
 /// One draw, weighted by each kind's frequency.
 fn draw_kind<'a>(catalog: &'a Catalog, table: &mut Table) -> Option<(&'a Npc, &'a Definition)> {
-    let shares = kinds(catalog)
-        .into_iter()
-        .flat_map(|kind| std::iter::repeat_n(kind, kind.0.frequency));
-    table.pick(&shares.collect::<Vec<_>>()).copied()
+    let kinds = kinds(catalog);
+    let last = kinds
+        .iter()
+        .map(|(npc, _)| npc.frequency)
+        .sum::<usize>()
+        .checked_sub(1)?;
+    let mut roll = i64::from(table.rand_int(0, last as i32));
+    kinds.into_iter().find(|(npc, _)| {
+        roll -= npc.frequency as i64;
+        roll < 0
+    })
 }
 
 /// The NPCs who have something to wear. Saints Row's own NPCs have nothing, since they name meshes that Flaneur lacks.

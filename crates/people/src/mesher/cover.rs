@@ -21,8 +21,13 @@ struct Seam {
 struct FrontTree<'a> {
     projector: &'a Projector<'a>,
     chains: &'a [Chain],
+    /// For each chain's frame.
+    is_right_handed: Vec<bool>,
     seams: Vec<Seam>,
+    /// Its points are found at the end, all at once.
     shell: Shell,
+    /// The chain and the place of each vertex.
+    places: Vec<(u8, Polar)>,
     /// How many triangles there were after each band and each patch.
     steps: Vec<usize>,
 }
@@ -33,8 +38,13 @@ pub(super) fn cover(projector: &Projector, attempt: u32) -> Result<(Shell, Vec<u
     let mut tree = FrontTree {
         projector,
         chains,
+        is_right_handed: chains
+            .iter()
+            .map(|chain| chain.layout.frame.axes.determinant() > 0.0)
+            .collect(),
         seams: Vec::new(),
         shell: Shell::default(),
+        places: Vec::new(),
         steps: Vec::new(),
     };
     for (child, chain) in chains.iter().enumerate() {
@@ -68,6 +78,7 @@ pub(super) fn cover(projector: &Projector, attempt: u32) -> Result<(Shell, Vec<u
         });
     }
     tree.descend(0)?;
+    tree.shell.points = projector.place(&tree.places);
     Ok((tree.shell, tree.steps))
 }
 
@@ -147,14 +158,13 @@ impl FrontTree<'_> {
                 )
             }
         };
-        patch::fill(
-            self.projector,
-            index,
-            &outer,
-            &holes,
-            &rings,
-            &mut self.shell,
-        )?;
+        let add_vertex = |place: Polar| {
+            self.places.push((index as u8, place));
+            self.places.len() as u32 - 1
+        };
+        for triangle in patch::fill(chain, &outer, &holes, &rings, add_vertex)? {
+            self.add_triangle(index, triangle);
+        }
         self.steps.push(self.shell.triangles.len());
         Ok(())
     }
@@ -181,15 +191,27 @@ impl FrontTree<'_> {
         for &place in &places {
             vertices.push(match vertices.first() {
                 Some(&first) if place.u == 1.0 => first,
-                _ => self.shell.add_point(self.projector.place(index, place)),
+                _ => {
+                    self.places.push((index as u8, place));
+                    self.places.len() as u32 - 1
+                }
             });
         }
         Front { vertices, places }
     }
 
+    /// Takes corners that are counter-clockwise in (u, row).
+    fn add_triangle(&mut self, index: usize, [first, middle, last]: [u32; 3]) {
+        let corners = if self.is_right_handed[index] {
+            [first, middle, last]
+        } else {
+            [last, middle, first]
+        };
+        self.shell.add_triangle(corners, index);
+    }
+
     /// Joins two fronts with a band of triangles, always stepping along the one that lags in u.
     fn stitch(&mut self, index: usize, behind: &Front, ahead: &Front) {
-        let right_handed = self.chains[index].layout.frame.axes.determinant() > 0.0;
         let next_middle = |front: &Front, at: usize| {
             front
                 .places
@@ -208,14 +230,7 @@ impl FrontTree<'_> {
                 forth += 1;
                 ahead.vertices[forth]
             };
-            self.shell.add_triangle(
-                if right_handed {
-                    [first, middle, last]
-                } else {
-                    [last, middle, first]
-                },
-                index,
-            );
+            self.add_triangle(index, [first, middle, last]);
         }
         self.steps.push(self.shell.triangles.len());
     }

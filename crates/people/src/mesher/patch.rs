@@ -12,9 +12,9 @@ use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::front::Front;
-use super::project::Projector;
+
+use super::MeshError;
 use super::seam::SeamPoint;
-use super::{MeshError, Shell};
 use crate::body::{Chain, Polar};
 
 /// A ring's vertex is left out when a hole is nearer than this share of the way to its neighbours.
@@ -228,6 +228,19 @@ struct ChartVertex {
     vertex: u32,
 }
 
+impl ChartVertex {
+    /// A ring's vertices are cocircular in the chart, which is the slow case of the Delaunay test and would cost a third of
+    /// the time. A tiny offset, hashed from the index, avoids it. The real axis stays where it is.
+    fn new(at: DVec2, vertex: u32) -> Self {
+        let hash = vertex.wrapping_mul(2_654_435_761);
+        let noise = |bits: u32| f64::from(bits.wrapping_mul(bits) >> 24);
+        Self {
+            at: at * (1.0 + 1e-9 * DVec2::new(noise(hash), noise(hash >> 7))),
+            vertex,
+        }
+    }
+}
+
 impl HasPosition for ChartVertex {
     type Scalar = f64;
 
@@ -236,16 +249,15 @@ impl HasPosition for ChartVertex {
     }
 }
 
-/// Triangulates what lies inside `outer` and outside `holes`, through those vertices of `rings` that fit.
+/// Triangulates what lies inside `outer` and outside `holes`, through those vertices of `rings` that fit. `add_vertex` gives
+/// each of those its index. Triangles are counter-clockwise in (u, row).
 pub(super) fn fill(
-    projector: &Projector,
-    index: usize,
+    chain: &Chain,
     outer: &Border,
     holes: &[Border],
     rings: &[Vec<Polar>],
-    shell: &mut Shell,
-) -> Result<(), MeshError> {
-    let chain = &projector.field.chains[index];
+    mut add_vertex: impl FnMut(Polar) -> u32,
+) -> Result<Vec<[u32; 3]>, MeshError> {
     let tangled = || MeshError::Tangled(chain.layout.name.clone());
     let chart = ConformalChart {
         chain,
@@ -268,7 +280,7 @@ pub(super) fn fill(
             .corners
             .iter()
             .zip(&border.vertices)
-            .map(|(&at, &vertex)| ChartVertex { at, vertex });
+            .map(|(&at, &vertex)| ChartVertex::new(at, vertex));
         let mut handles: Vec<_> = sites
             .take(outline.corners.len() - usize::from(!border.is_half))
             .map(|site| plane.insert(site).map_err(|_| tangled()))
@@ -309,12 +321,9 @@ pub(super) fn fill(
                     && border.is_within(CLEARANCE * spacing().max(0.004), position)
             };
             if !borders.iter().zip(&neighbourhoods).any(crowds) {
-                let vertex = shell.add_point(projector.place(index, place));
-                // A ring's vertices are cocircular in the chart, which is the slow case of the Delaunay test and
-                // would cost a third of the time. A tiny offset, hashed from the index, avoids it.
-                let at = at * (1.0 + 1e-9 * f64::from(vertex.wrapping_mul(2_654_435_761) >> 24));
+                let vertex = add_vertex(place);
                 plane
-                    .insert(ChartVertex { at, vertex })
+                    .insert(ChartVertex::new(at, vertex))
                     .map_err(|_| tangled())?;
             }
         }
@@ -334,18 +343,7 @@ pub(super) fn fill(
     if faces.len() + boundary + 2 != 2 * (plane.num_vertices() + closed_holes) {
         return Err(tangled());
     }
-    let right_handed = chain.layout.frame.axes.determinant() > 0.0;
-    for [first, middle, last] in faces {
-        shell.add_triangle(
-            if right_handed {
-                [first, middle, last]
-            } else {
-                [last, middle, first]
-            },
-            index,
-        );
-    }
-    Ok(())
+    Ok(faces)
 }
 
 /// The triangles that can be reached from just inside the outer border without crossing any border.

@@ -4,11 +4,13 @@ use glam::Vec3A;
 
 use super::Point;
 use crate::body::{Field, Polar, Sample};
+use crate::maths::by_fours;
 
 /// How near, in metres, a point that is not on the midplane may come to it.
 const MIDPLANE_MARGIN: f32 = 0.0003;
 /// The longest step of Newton's method, in metres. The field is only roughly a distance.
 const LONGEST_STEP: f32 = 0.02;
+const MOST_STEPS: usize = 8;
 
 /// A field, and how closely it is to be followed.
 pub(super) struct Projector<'a> {
@@ -37,71 +39,84 @@ impl<'a> Projector<'a> {
         self.tolerances[chain]
     }
 
-    /// Roughly how many metres a point is from the surface, and the field there.
-    pub fn error(&self, position: Vec3A) -> (f32, Sample) {
-        let sample = self.field.sample_surface(position);
-        (
-            sample.distance.abs() / sample.gradient.length().max(0.1),
-            sample,
-        )
-    }
-
-    /// The point of the blended surface for a place on a chain: the chain's own surface point, projected.
-    #[inline]
-    pub fn place(&self, index: usize, place: Polar) -> Point {
-        let chain = &self.field.chains[index];
-        let on_midplane = chain.layout.symmetric && (place.u == 0.0 || place.u == 0.5);
-        let level = if on_midplane {
-            Vec3A::new(0.0, 1.0, 1.0)
-        } else {
-            Vec3A::ONE
-        };
-        match chain.tangent_plane(place) {
-            // Away from other chains, which is most of the skin, the chain's own surface is the field's and needs
-            // no projection.
-            Some((position, normal))
-                if !on_midplane
-                    && position.x > MIDPLANE_MARGIN
-                    && self.field.is_alone(index, position) =>
-            {
-                Point { position, normal }
+    /// The point of the blended surface for each place on a chain: the chain's own surface point, projected.
+    pub fn place(&self, places: &[(u8, Polar)]) -> Vec<Point> {
+        let mut points = Vec::with_capacity(places.len());
+        // A point on the midplane or at a pole has no normal yet.
+        let mut has_normal = Vec::with_capacity(places.len());
+        for run in places.chunk_by(|first, second| first.0 == second.0) {
+            let chain = &self.field.chains[usize::from(run[0].0)];
+            let planes = by_fours(run, |[a, b, c, d]| {
+                chain.tangent_planes([a.1, b.1, c.1, d.1])
+            });
+            for (&(_, place), (position, normal)) in run.iter().zip(planes) {
+                let on_midplane = chain.layout.symmetric && (place.u == 0.0 || place.u == 0.5);
+                let position = if on_midplane {
+                    position.with_x(0.0)
+                } else {
+                    position
+                };
+                has_normal.push(normal.is_some() && position.x > MIDPLANE_MARGIN);
+                points.push(Point {
+                    position,
+                    normal: normal.unwrap_or_default(),
+                });
             }
-            Some((position, _)) => self.project(position * level + 0.0),
-            None => self.project(chain.surface(place) * level + 0.0),
         }
+        // Away from other chains, which is most of the skin, a chain's own surface is the field's.
+        let positions: Vec<Vec3A> = points.iter().map(|point| point.position).collect();
+        let owners: Vec<u8> = places.iter().map(|place| place.0).collect();
+        let is_alone = self.field.is_each_alone(&positions, &owners);
+        let astray: Vec<usize> = (0..points.len())
+            .filter(|&index| !(has_normal[index] && is_alone[index]))
+            .collect();
+        let starts: Vec<Vec3A> = astray.iter().map(|&index| positions[index]).collect();
+        let samples = self.field.sample_surface_at_each(&starts);
+        for (index, point) in astray.into_iter().zip(self.project_each(starts, samples)) {
+            points[index] = point;
+        }
+        points
     }
 
-    /// Moves a point to the surface by Newton's method. A point on the midplane stays on it, and no other point
-    /// reaches it.
+    /// Moves a point to the surface.
     pub fn project(&self, position: Vec3A) -> Point {
-        self.project_from(position, self.field.sample_surface(position))
+        self.project_each(vec![position], vec![self.field.sample_surface(position)])[0]
     }
 
-    /// The same, given the field at `position`.
-    pub fn project_from(&self, mut position: Vec3A, mut sample: Sample) -> Point {
-        let on_midplane = position.x == 0.0 && self.field.is_half();
+    /// Moves points to the surface by Newton's method, given the field at each. A point on the midplane stays on it, and
+    /// no other point reaches it.
+    pub fn project_each(&self, mut positions: Vec<Vec3A>, mut samples: Vec<Sample>) -> Vec<Point> {
         let near_enough = (0.04 * self.tolerance).min(0.0001);
-        for _ in 0..8 {
-            if on_midplane {
-                sample.gradient.x = 0.0;
-            }
-            let step =
-                sample.gradient * (sample.distance / sample.gradient.length_squared().max(0.01));
-            position -= step.clamp_length_max(LONGEST_STEP);
-            if !on_midplane && self.field.is_half() {
-                position.x = position.x.max(MIDPLANE_MARGIN);
-            }
-            if step.length_squared() < near_enough * near_enough {
+        let is_half = self.field.is_half();
+        let slope = |position: Vec3A, sample: Sample| match is_half && position.x == 0.0 {
+            true => sample.gradient.with_x(0.0),
+            false => sample.gradient,
+        };
+        let mut moving: Vec<usize> = (0..positions.len()).collect();
+        for _ in 0..MOST_STEPS {
+            moving.retain(|&index| {
+                let (position, sample) = (&mut positions[index], samples[index]);
+                let gradient = slope(*position, sample);
+                let step = gradient * (sample.distance / gradient.length_squared().max(0.01));
+                let is_beside_midplane = is_half && position.x != 0.0;
+                *position -= step.clamp_length_max(LONGEST_STEP);
+                if is_beside_midplane {
+                    position.x = position.x.max(MIDPLANE_MARGIN);
+                }
+                step.length_squared() >= near_enough * near_enough
+            });
+            if moving.is_empty() {
                 break;
             }
-            sample = self.field.sample_surface(position);
+            let moved: Vec<Vec3A> = moving.iter().map(|&index| positions[index]).collect();
+            for (&index, sample) in moving.iter().zip(self.field.sample_surface_at_each(&moved)) {
+                samples[index] = sample;
+            }
         }
-        if on_midplane {
-            sample.gradient.x = 0.0;
-        }
-        Point {
+        let point = |(position, sample): (Vec3A, Sample)| Point {
             position,
-            normal: sample.gradient.try_normalize().unwrap_or(Vec3A::Y),
-        }
+            normal: slope(position, sample).try_normalize().unwrap_or(Vec3A::Y),
+        };
+        positions.into_iter().zip(samples).map(point).collect()
     }
 }

@@ -3,11 +3,12 @@
 //! Rings are planned from heightmaps, which show neither the fillets between chains nor relief that lies
 //! between two rings. So each edge that may sag is measured, and is flipped or split if it does.
 
+use glam::Vec3A;
+
 use super::Point;
 use super::project::Projector;
 use super::repair::{LEAST_FACING, facing};
 use super::topology::{Topology, next, previous};
-use crate::body::Sample;
 
 /// An edge may sag by this many tolerances. The middle of a triangle sags a third more than its edges.
 const MOST_SAG: f32 = 1.4;
@@ -38,34 +39,61 @@ fn shape_quality([first, second, third]: [Point; 3]) -> f32 {
 }
 
 pub(super) fn refine(mesh: &mut Topology, projector: &Projector) {
-    for edge in 0..mesh.len() {
-        if mesh.twin(edge).is_some_and(|twin| twin > edge) {
-            improve(mesh, projector, edge);
-        }
+    for edge in mesh.edges_where(|_| true) {
+        improve(mesh, projector, edge);
     }
-    let mut sagging: Vec<(f32, usize, [u32; 3], Sample)> = Vec::new();
     for _ in 0..MOST_PASSES {
-        for edge in 0..mesh.len() {
-            if !mesh.is_settled(edge) && mesh.twin(edge).is_none_or(|twin| twin > edge) {
-                match measure(mesh, projector, edge) {
-                    Some((length, sample)) => {
-                        sagging.push((length, edge, mesh.corners(edge), sample))
-                    }
-                    None => mesh.settle(edge),
-                }
-            }
-        }
+        let mut sagging = find_sagging(mesh, projector);
         if sagging.is_empty() {
             break;
         }
         // Splitting the longest first keeps triangles well shaped, and often fixes the shorter edges beside them.
-        sagging.sort_unstable_by(|first, second| second.0.total_cmp(&first.0));
-        for (_, edge, corners, sample) in sagging.drain(..) {
+        sagging.sort_unstable_by(|(first, _), (second, _)| second.length.total_cmp(&first.length));
+        for (Suspect { edge, corners, .. }, middle) in sagging {
             if mesh.corners(edge) == corners {
-                split(mesh, projector, edge, sample);
+                split(mesh, projector, edge, middle);
             }
         }
     }
+}
+
+/// An edge that may sag too far.
+struct Suspect {
+    edge: usize,
+    /// Of its triangle, by which to tell that it has been changed.
+    corners: [u32; 3],
+    length: f32,
+    limit: f32,
+}
+
+/// The edges that sag too far, each with the point of the surface for its middle. All others are settled.
+fn find_sagging(mesh: &mut Topology, projector: &Projector) -> Vec<(Suspect, Point)> {
+    let mut suspects = Vec::new();
+    let mut middles: Vec<Vec3A> = Vec::new();
+    for edge in mesh.edges_where(|edge| !mesh.is_settled(edge)) {
+        let Some(suspect) = suspect(mesh, projector, edge) else {
+            mesh.settle(edge);
+            continue;
+        };
+        let (from, to) = mesh.ends(edge);
+        middles.push((from.position + to.position) / 2.0);
+        suspects.push(suspect);
+    }
+    let samples = projector.field.sample_surface_at_each(&middles);
+    let measured = suspects.into_iter().zip(middles.into_iter().zip(samples));
+    let (sagging, (middles, samples)): (Vec<_>, (Vec<_>, Vec<_>)) = measured
+        .filter(|(suspect, (_, sample))| {
+            let sags = sample.distance.abs() / sample.gradient.length().max(0.1) > suspect.limit;
+            if !sags {
+                mesh.settle(suspect.edge);
+            }
+            sags
+        })
+        .unzip();
+    sagging
+        .into_iter()
+        .zip(projector.project_each(middles, samples))
+        .collect()
 }
 
 /// The metres by which an edge may sag.
@@ -75,8 +103,8 @@ fn limit(mesh: &Topology, projector: &Projector, edge: usize) -> f32 {
     (if is_hollow { MOST_BRIDGE } else { MOST_SAG }) * projector.tolerance(mesh.owner(edge))
 }
 
-/// An edge's length and the field at its middle, if it sags too far.
-fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, Sample)> {
+/// `None` if an edge's ends show that it need not be measured against the field.
+fn suspect(mesh: &Topology, projector: &Projector, edge: usize) -> Option<Suspect> {
     let (from, to) = mesh.ends(edge);
     let limit = limit(mesh, projector, edge);
     let length = from.position.distance(to.position);
@@ -90,14 +118,16 @@ fn measure(mesh: &Topology, projector: &Projector, edge: usize) -> Option<(f32, 
     {
         return None;
     }
-    let (error, sample) = projector.error((from.position + to.position) / 2.0);
-    (error > limit).then_some((length, sample))
+    Some(Suspect {
+        edge,
+        corners: mesh.corners(edge),
+        length,
+        limit,
+    })
 }
 
-fn split(mesh: &mut Topology, projector: &Projector, edge: usize, sample: Sample) {
+fn split(mesh: &mut Topology, projector: &Projector, edge: usize, point: Point) {
     let (from, to) = mesh.ends(edge);
-    let middle = (from.position + to.position) / 2.0;
-    let point = projector.project_from(middle, sample);
     // At a crease the middle projects to near one end, so splitting would never stop.
     let nearest_end = point
         .position

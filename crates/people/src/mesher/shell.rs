@@ -2,6 +2,8 @@
 
 use glam::Vec3A;
 
+use crate::body::Field;
+
 /// A place on a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Point {
@@ -34,6 +36,15 @@ impl Shell {
     pub fn add_triangle(&mut self, corners: [u32; 3], owner: usize) {
         self.triangles.push(corners);
         self.owners.push(owner as u8);
+    }
+
+    /// Each point's ambient occlusion by a field.
+    pub fn openness(&self, field: &Field) -> Vec<f32> {
+        field.openness(
+            self.points
+                .iter()
+                .map(|point| (point.position, point.normal)),
+        )
     }
 
     /// For each point, the chain of one of the triangles that use it.

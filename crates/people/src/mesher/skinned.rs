@@ -33,25 +33,25 @@ impl SkinnedMesh {
     /// Gives a shell's vertices anchors from the `field` that it was meshed from, and weights from the `body` that
     /// moves it.
     pub(crate) fn new(shell: &Shell, field: &Field, body: &Field) -> Self {
-        // Skin lies on the body's surface, so a short search for chains will do. Cloth may hang far from any.
-        let is_skin = std::ptr::eq(field, body);
-        let vertices = shell
+        let reach = if std::ptr::eq(field, body) {
+            Field::SKIN_REACH
+        } else {
+            Field::CLOTH_REACH
+        };
+        let positions: Vec<Vec3A> = shell.points.iter().map(|point| point.position).collect();
+        let owners = shell.point_owners();
+        let places = owners.iter().zip(field.polar_of_each(&positions, &owners));
+        let weighted = shell
             .points
             .iter()
-            .zip(shell.point_owners())
-            .map(|(point, owner)| {
-                let chain = &field.chains[usize::from(owner)];
-                let anchor = chain.anchor(chain.polar(point.position));
-                SkinnedVertex {
-                    position: point.position,
-                    normal: point.normal,
-                    anchor,
-                    weights: if is_skin {
-                        body.skin_weights(point.position)
-                    } else {
-                        body.weights(point.position)
-                    },
-                }
+            .zip(body.weights_of_each(&positions, reach));
+        let vertices = weighted
+            .zip(places)
+            .map(|((point, weights), (&owner, place))| SkinnedVertex {
+                position: point.position,
+                normal: point.normal,
+                anchor: field.chains[usize::from(owner)].anchor(place),
+                weights,
             });
         Self {
             vertices: vertices.collect(),

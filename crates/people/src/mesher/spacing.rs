@@ -6,10 +6,10 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::body::Chain;
-use crate::maths::mix;
+use crate::maths::{SquareRoots, mix};
 
 /// The fraction of the tolerance by which an edge along a chain may sag. A diagonal sags by this plus the sag round
 /// the chain.
@@ -27,11 +27,12 @@ pub(super) struct StepCounts(Vec<f32>);
 
 impl StepCounts {
     fn new(needs: impl Iterator<Item = f32>) -> Self {
-        let running = needs.scan(0.0, |sum, need| {
-            *sum += need.max(1e-4);
-            Some(*sum)
-        });
-        Self(std::iter::once(0.0).chain(running).collect())
+        let mut sum = 0.0;
+        let running = std::iter::once(0.0).chain(needs.map(|need| {
+            sum += need.max(1e-4);
+            sum
+        }));
+        Self(running.collect())
     }
 
     /// The number of steps from the start to a fractional row or column.
@@ -47,8 +48,24 @@ impl StepCounts {
             .partition_point(|&sum| sum <= steps)
             .clamp(1, self.0.len() - 1)
             - 1;
+        self.place_after(index, steps)
+    }
+
+    fn place_after(&self, index: usize, steps: f32) -> f32 {
         index as f32
             + ((steps - self.0[index]) / (self.0[index + 1] - self.0[index])).clamp(0.0, 1.0)
+    }
+
+    /// The places that divide the whole into `count` equal numbers of steps, without the end.
+    fn divide(&self, count: usize) -> impl Iterator<Item = f32> {
+        let mut index = 0;
+        (0..count).map(move |part| {
+            let steps = self.total() * part as f32 / count as f32;
+            while self.0[index + 1] <= steps {
+                index += 1;
+            }
+            self.place_after(index, steps)
+        })
     }
 
     fn total(&self) -> f32 {
@@ -63,18 +80,18 @@ impl StepCounts {
         let stride = stride(chain, tolerance);
         let columns: [usize; MERIDIANS] =
             std::array::from_fn(|meridian| meridian * grid.columns / MERIDIANS);
-        let profiles: Vec<[Vec2; MERIDIANS]> = (0..=last)
+        // The distance from the axis and the height, of four meridians at a time.
+        let profiles: Vec<[[Vec4; 2]; MERIDIANS / 4]> = (0..=last)
             .map(|row| {
                 let (along, latitude) = grid.split_row(row as f32);
-                let core = Vec2::Y * along * chain.length;
                 let ray = Vec2::from_angle(latitude);
                 let radii = chain.radii.row(row);
-                let mut profile = [core; MERIDIANS];
-                profile
-                    .iter_mut()
-                    .zip(columns)
-                    .for_each(|(point, column)| *point += ray * radii[column]);
-                profile
+                let four = |first: usize| {
+                    let radius = |lane: usize| radii[columns[first + lane]];
+                    let radii = Vec4::new(radius(0), radius(1), radius(2), radius(3));
+                    [ray.x * radii, along * chain.length + ray.y * radii]
+                };
+                [four(0), four(4), four(8)]
             })
             .collect();
         let need = |row: usize| {
@@ -84,12 +101,13 @@ impl StepCounts {
             let above = &profiles[row + stride];
             // The root mean square over the meridians, not the maximum: where only one is sharply curved, splitting
             // edges later costs fewer triangles than more rings.
-            let squares: f32 = (0..MERIDIANS)
-                .map(|at| bend(below[at], here[at], above[at]).powi(2))
+            let squares: f32 = (0..MERIDIANS / 4)
+                .flat_map(|at| bends(below[at], here[at], above[at]).to_array())
+                .map(|bend| bend * bend)
                 .sum();
             let shape = (squares / MERIDIANS as f32).sqrt() / (stride * stride) as f32;
             let v = grid.v_at(row as f32);
-            let radius = here[0].x.max(0.001);
+            let radius = here[0][0].x.max(0.001);
             let at_joint = chain.layout.bones.iter().any(|span| {
                 !span.borrowed
                     && (v - span.v).abs() < span.softness
@@ -114,10 +132,13 @@ impl StepCounts {
     }
 }
 
-/// How far the middle of three points stands off the line through the others, doubled.
-fn bend(before: Vec2, here: Vec2, after: Vec2) -> f32 {
-    let chord = after - before;
-    chord.perp_dot(before + after - 2.0 * here).abs() / chord.length().max(1e-9)
+/// How far the middle of three points stands off the line through the others, doubled. Points are x and y, in four lanes.
+#[inline(always)]
+fn bends(before: [Vec4; 2], here: [Vec4; 2], after: [Vec4; 2]) -> Vec4 {
+    let chord = |axis: usize| after[axis] - before[axis];
+    let bow = |axis: usize| before[axis] + after[axis] - 2.0 * here[axis];
+    let length = (chord(0) * chord(0) + chord(1) * chord(1)).square_roots();
+    (chord(0) * bow(1) - chord(1) * bow(0)).abs() / length.max(Vec4::splat(1e-9))
 }
 
 /// How many texels apart to measure curvature, so that relief too fine to be meshed is not counted.
@@ -132,19 +153,24 @@ pub(super) struct RingSpacing<'a> {
     chain: &'a Chain,
     tolerance: f32,
     stride: usize,
-    directions: Vec<Vec2>,
+    /// The x and the y of each column's, from `stride` columns before the first to well past the last.
+    directions: [Vec<f32>; 2],
 }
 
 impl<'a> RingSpacing<'a> {
     pub fn new(chain: &'a Chain, tolerance: f32) -> Self {
         let columns = chain.layout.grid.columns;
-        let directions =
-            (0..columns).map(|column| Vec2::from_angle(TAU * column as f32 / columns as f32));
+        let stride = stride(chain, tolerance);
+        let round: Vec<Vec2> = (0..columns)
+            .map(|column| Vec2::from_angle(TAU * column as f32 / columns as f32))
+            .collect();
+        let wrapped = [&round[columns - stride..], &round, &round].concat();
         Self {
             chain,
             tolerance,
-            stride: stride(chain, tolerance),
-            directions: directions.collect(),
+            stride,
+            directions: [0, 1]
+                .map(|axis| wrapped.iter().map(|direction| direction[axis]).collect()),
         }
     }
 
@@ -154,25 +180,34 @@ impl<'a> RingSpacing<'a> {
         let symmetric = self.chain.layout.symmetric;
         let radii = self.chain.radii.row(row.round() as usize);
         let level = grid.split_row(row).1.cos();
-        let point = |column: usize| {
-            let column = column.checked_sub(grid.columns).unwrap_or(column);
-            let column = column.checked_sub(grid.columns).unwrap_or(column);
-            self.directions[column] * radii[column]
-        };
         let span = if symmetric {
             grid.columns / 2
         } else {
             grid.columns
         };
-        let need = |column: usize| {
-            let sag = bend(
-                point(column + grid.columns - self.stride),
-                point(column),
-                point(column + self.stride),
+        // Like the directions, these start `stride` columns early.
+        let mut radii_round = Vec::with_capacity(3 * grid.columns);
+        for piece in [&radii[grid.columns - self.stride..], radii, radii] {
+            radii_round.extend_from_slice(piece);
+        }
+        let mut needs = Vec::with_capacity(span + 4);
+        for column in (0..=span).step_by(4) {
+            let four = |strides: usize| {
+                let first = column + strides * self.stride;
+                let lanes = |values: &[f32]| Vec4::from_slice(&values[first..]);
+                let radii = lanes(&radii_round);
+                [
+                    lanes(&self.directions[0]) * radii,
+                    lanes(&self.directions[1]) * radii,
+                ]
+            };
+            let sags = bends(four(0), four(1), four(2));
+            needs.extend(
+                ((sags * level / (8.0 * self.tolerance)).square_roots() / self.stride as f32)
+                    .to_array(),
             );
-            (sag * level / (8.0 * self.tolerance)).sqrt() / self.stride as f32
-        };
-        let needs: Vec<f32> = (0..=span).map(need).collect();
+        }
+        needs.truncate(span + 1);
         // A third of the vertices are spread evenly, so that a flat side does not become one long edge.
         let mean = needs.iter().sum::<f32>() / needs.len() as f32;
         let steps = StepCounts::new(
@@ -181,12 +216,9 @@ impl<'a> RingSpacing<'a> {
                 .map(|pair| (pair[0] + pair[1] + mean) / 3.0),
         );
         let count = (steps.total().round() as usize).max(if symmetric { 2 } else { 4 });
-        let mut ring: Vec<f32> = (0..count)
-            .map(|vertex| {
-                steps.place(steps.total() * vertex as f32 / count as f32) / grid.columns as f32
-            })
-            .collect();
-        ring.push(if symmetric { 0.5 } else { 1.0 });
-        ring
+        let turns = steps
+            .divide(count)
+            .map(|column| column / grid.columns as f32);
+        turns.chain([if symmetric { 0.5 } else { 1.0 }]).collect()
     }
 }

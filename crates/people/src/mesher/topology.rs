@@ -142,6 +142,18 @@ impl Topology {
         self.owners[edge / 3].into()
     }
 
+    /// The lower half of each edge that is wanted. Which half is lower cannot be predicted, so this does not branch on it.
+    pub fn edges_where(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut edges = vec![0; self.len() + 1];
+        let mut count = 0;
+        for (index, edge) in self.edges.iter().enumerate() {
+            edges[count] = index;
+            count += usize::from((edge.twin as usize > index) & is_wanted(index));
+        }
+        edges.truncate(count);
+        edges
+    }
+
     pub fn is_settled(&self, edge: usize) -> bool {
         self.edges[edge].settled
     }

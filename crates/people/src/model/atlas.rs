@@ -101,6 +101,7 @@ fn vertex(chain: &Chain, source: &SkinnedVertex, place: Polar, openness: f32) ->
 /// Both halves of a shell that was meshed from `field`, weighted by `body`.
 pub(super) fn mesh(shell: &Shell, field: &Field, body: &Field) -> Mesh {
     let half = SkinnedMesh::new(shell, field, body);
+    let openness = shell.openness(field);
     let mut mesh = Mesh::default();
     // For each point: its place on the last chain that used it, and the last vertex that was made from it.
     let mut places = vec![(u8::MAX, Polar::default()); half.vertices.len()];
@@ -122,15 +123,15 @@ pub(super) fn mesh(shell: &Shell, field: &Field, body: &Field) -> Mesh {
                 u: turns[side],
                 ..on_chain[side]
             };
-            let openness = match latest[corners[side]] {
-                Some((chart, u, index)) if chart == owner && (u - place.u).abs() < 1e-4 => {
-                    return index;
-                }
-                Some((.., index)) => mesh.vertices[index as usize].openness,
-                None => field.openness(source.position, source.normal),
-            };
+            if let Some((chart, u, index)) = latest[corners[side]]
+                && chart == owner
+                && (u - place.u).abs() < 1e-4
+            {
+                return index;
+            }
             latest[corners[side]] = Some((owner, place.u, mesh.vertices.len() as u32));
-            mesh.vertices.push(vertex(chain, source, place, openness));
+            mesh.vertices
+                .push(vertex(chain, source, place, openness[corners[side]]));
             sources.push(source);
             mesh.vertices.len() as u32 - 1
         });

@@ -46,40 +46,48 @@ fn garments<'a>(catalog: &'a Catalog, look: &'a Look) -> impl Iterator<Item = Wo
 impl Dressed {
     /// Meshes the body and the clothes, and near by hangs them. Skin and clothes that nobody could see are left out.
     pub fn grow(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
-        Self::new(
-            catalog,
-            look,
-            theta,
-            Resolution::for_theta(theta) == Resolution::Near,
-        )
+        let is_hung = Resolution::for_theta(theta) == Resolution::Near;
+        Self::new(catalog, look, theta, is_hung, true)
     }
 
     /// The same with the clothes left as shells, which near by takes a fraction of the time.
     pub fn unhung(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
-        Self::new(catalog, look, theta, false)
+        Self::new(catalog, look, theta, false, true)
     }
 
-    fn new(catalog: &Catalog, look: &Look, theta: f32, is_hung: bool) -> Result<Self, ModelError> {
+    /// The same with the face only painted, however near.
+    pub(super) fn distant(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+        Self::new(catalog, look, theta, false, false)
+    }
+
+    fn new(
+        catalog: &Catalog,
+        look: &Look,
+        theta: f32,
+        is_hung: bool,
+        may_model_face: bool,
+    ) -> Result<Self, ModelError> {
         let shapes = &catalog.shapes;
         let body = Body::new(shapes, &look.weights);
         let resolution = Resolution::for_theta(theta);
-        let field = body.field(shapes, resolution);
+        let (field, head) = body.field_and_head(shapes, resolution);
         let mut outfit = FittedOutfit::fit(catalog, &look.worn, &field, theta, is_hung);
         let mut shell = outfit.skin().map_err(|cause| ModelError {
             file: ANATOMY_FILE.into(),
             cause,
         })?;
 
-        let head = body.head(shapes);
         let skull = field.skull(shapes);
-        let face = SculptedFace::new(
-            shapes,
-            &head,
-            &field.chains[skull],
-            body.millimetre_frame(),
-            theta,
-        )
-        .filter(|face| {
+        let sculpt = || {
+            SculptedFace::new(
+                shapes,
+                &head,
+                &field.chains[skull],
+                body.millimetre_frame(),
+                theta,
+            )
+        };
+        let face = may_model_face.then(sculpt).flatten().filter(|face| {
             !outfit.covers_any(skull, face.landmarks()) && face.make_room(&mut shell, &field, skull)
         });
         let mut skin = Surface::new(

@@ -11,6 +11,7 @@ mod canvas;
 mod chart;
 mod clip;
 mod cover;
+mod coverage;
 mod cut;
 mod drape;
 mod folds;
@@ -48,6 +49,8 @@ use cover::Covers;
 use template::Template;
 use warp::TrunkWarp;
 
+pub(super) use coverage::Coverage;
+pub(super) use material::patterned;
 #[cfg(feature = "tools")]
 pub(crate) use uncut::UncutSurface;
 

@@ -41,7 +41,7 @@ pub(super) struct Groom<'a> {
     pub shapes: &'a Shapes,
     pub style: &'a HairShape,
     pub scalp: &'a Scalp<'a>,
-    pub bust: &'a Bust,
+    pub bust: &'a Bust<'a>,
     /// A stranger's matcap.
     pub ball: Option<&'a Arc<RgbaImage>>,
     pub hat: Option<&'a FittedHat<'a>>,

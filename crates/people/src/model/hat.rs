@@ -59,7 +59,7 @@ fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
 }
 
 impl<'a> FittedHat<'a> {
-    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
+    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust<'a>) -> Self {
         let columns = 2 * scalp.detail.steps(20, 5);
         // A coarse crown is widened by the sagitta of its chords, so that they clear the scalp too.
         let clearance = CLEARANCE + 150.0 * (1.0 - (PI / columns as f32).cos());

@@ -44,7 +44,7 @@ pub(super) struct Headgear {
 }
 
 /// Splits an item's `file#variant` into the key of its shape and its variant.
-fn split(item: &WornShape) -> (String, &str) {
+pub(super) fn split(item: &WornShape) -> (String, &str) {
     let (file, variant) = item.mesh.split_once('#').unwrap_or((&item.mesh, ""));
     (names::key(file), variant)
 }

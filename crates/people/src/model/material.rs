@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::Surface;
+use super::{Surface, Vertex};
 use crate::paint::{Cloth, Face, FacePaint, FaceRegion, Hair, Paintable, Skin, SurfacePoint};
 
 /// How a surface is coloured and lit.
@@ -51,20 +51,25 @@ impl Material {
     }
 }
 
+impl From<&Vertex> for SurfacePoint {
+    fn from(vertex: &Vertex) -> Self {
+        Self {
+            position: vertex.position,
+            uv: vertex.uv,
+            pattern_uv: vertex.pattern_uv,
+            openness: vertex.openness,
+            size: 0.0,
+        }
+    }
+}
+
 impl Paintable for Surface {
     fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
-        self.mesh.triangles.iter().map(|corners| {
-            corners.map(|index| {
-                let vertex = &self.mesh.vertices[index as usize];
-                SurfacePoint {
-                    position: vertex.position,
-                    uv: vertex.uv,
-                    pattern_uv: vertex.pattern_uv,
-                    openness: vertex.openness,
-                    size: 0.0,
-                }
-            })
-        })
+        let point = |index: u32| SurfacePoint::from(&self.mesh.vertices[index as usize]);
+        self.mesh
+            .triangles
+            .iter()
+            .map(move |corners| corners.map(point))
     }
 
     fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4> {

@@ -83,6 +83,16 @@ impl Hair {
         self.colour.rgb(f32::from(texel[2]) / 255.0)
     }
 
+    /// The linear colour that its strands blur into.
+    pub(crate) fn mean_albedo(&self) -> Vec3 {
+        // A prime stride visits every column.
+        let strands = self.dob.pixels().step_by(1021);
+        let (sum, count) = strands.fold((0.0, 0.0_f32), |(sum, count), texel| {
+            (sum + f32::from(texel[2]), count + 1.0)
+        });
+        self.colour.rgb(sum / (255.0 * count.max(1.0)))
+    }
+
     /// The Dob map in this colour, as sRGB with the opacity for alpha.
     pub fn picture(&self) -> RgbaImage {
         let shades: [_; 256] = std::array::from_fn(|strand| {

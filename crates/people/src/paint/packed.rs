@@ -3,7 +3,10 @@
 use std::sync::OnceLock;
 
 use glam::UVec2;
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
+
+/// The most texels along a side of a reduced picture. On a garment each is then about 11 mm.
+const REDUCED_SIDE: u32 = 192;
 
 /// A picture compressed in memory. A garment's maps are mostly flat, so they take about an eighth of the
 /// room, and unpack in a millisecond or two when the GPU wants a copy.
@@ -12,6 +15,8 @@ pub struct PackedPicture {
     size: UVec2,
     bytes: Box<[u8]>,
     open: OnceLock<RgbaImage>,
+    /// The size and the bytes of a small copy.
+    reduced: OnceLock<(UVec2, Box<[u8]>)>,
 }
 
 impl PackedPicture {
@@ -21,6 +26,7 @@ impl PackedPicture {
             size: picture.dimensions().into(),
             bytes: lz4_flex::compress(picture).into(),
             open: OnceLock::new(),
+            reduced: OnceLock::new(),
         }
     }
 
@@ -31,6 +37,24 @@ impl PackedPicture {
         texels
             .and_then(|texels| RgbaImage::from_raw(self.size.x, self.size.y, texels))
             .expect("it was packed here")
+    }
+
+    /// A small copy, for those who are far away. It is reduced once, and kept compressed.
+    pub(crate) fn reduced(&self) -> Self {
+        let (size, bytes) = self.reduced.get_or_init(|| {
+            let longest = self.size.max_element().max(REDUCED_SIDE);
+            let size = (self.size * REDUCED_SIDE / longest).max(UVec2::ONE);
+            (
+                size,
+                lz4_flex::compress(&imageops::thumbnail(&self.unpack(), size.x, size.y)).into(),
+            )
+        });
+        Self {
+            size: *size,
+            bytes: bytes.clone(),
+            open: OnceLock::new(),
+            reduced: OnceLock::new(),
+        }
     }
 
     /// The picture, which from now on stays unpacked.

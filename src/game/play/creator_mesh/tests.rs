@@ -4,7 +4,7 @@ use super::*;
 #[derive(Default)]
 struct Statures(BTreeMap<usize, f32>, usize);
 
-impl Gpu<Model> for Statures {
+impl Reshape for Statures {
     type Handle = usize;
 
     fn upload(&mut self, model: &Model) -> usize {
@@ -16,9 +16,6 @@ impl Gpu<Model> for Statures {
     fn free(&mut self, handle: usize) {
         self.0.remove(&handle).unwrap();
     }
-}
-
-impl Reshape for Statures {
     fn reshape(&mut self, handle: usize, model: &Model) {
         *self.0.get_mut(&handle).unwrap() = model.skeleton.stature;
     }

@@ -3,7 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::relief::Bells;
 use crate::catalog::head::{Ear, FeatureValues};
@@ -79,7 +79,7 @@ impl EarSurface {
 
     /// The height of the ear's relief at a point of its plane.
     pub fn relief(&self, flat: Vec2) -> f32 {
-        self.relief.at(flat.x, flat.y)
+        self.relief.at(Vec4::splat(flat.x), Vec4::splat(flat.y)).x
     }
 
     /// The point `height` above a point of its plane.

@@ -17,66 +17,66 @@ fn fall_off(square: Vec4) -> Vec4 {
     value
 }
 
-/// A sum of Gaussian bumps. They are evaluated four at a time, from vectors of their centres, inverse sizes, depths
-/// and slants.
+/// A sum of Gaussian bumps.
 #[derive(Clone, Debug)]
-pub(super) struct Bells {
-    /// Each with the lowest and the highest y that it reaches.
-    groups: Vec<(f32, f32, [Vec4; 6])>,
+pub(super) struct Bells(Vec<Bump>);
+
+#[derive(Clone, Debug)]
+struct Bump {
+    centre: Vec2,
+    per_size: Vec2,
+    depth: f32,
+    slant: f32,
+    /// How far up or down from its centre it adds anything.
+    reach: f32,
 }
 
 impl Bells {
     pub(super) fn new(bells: &[Bell], mirrored: bool, values: &FeatureValues) -> Self {
-        let mut rows = Vec::new();
+        let mut bumps = Vec::new();
         for bell in bells {
-            let [across, up] = bell.centre.each_ref().map(|figure| values.read(figure));
-            let [per_across, per_up] = bell
-                .size
-                .each_ref()
-                .map(|figure| values.read(figure).max(0.5).recip());
+            let centre = Vec2::from(bell.centre.each_ref().map(|figure| values.read(figure)));
+            let size = Vec2::from(
+                bell.size
+                    .each_ref()
+                    .map(|figure| values.read(figure).max(0.5)),
+            );
             let depth = values.read(&bell.depth);
+            let bump = |side: f32| Bump {
+                centre: centre.with_x(side * centre.x),
+                per_size: size.recip(),
+                depth,
+                slant: side * bell.slant,
+                reach: 3.0 * (bell.slant * size.x).hypotenuse(size.y),
+            };
             if depth != 0.0 {
-                rows.push([across, up, per_across, per_up, depth, bell.slant]);
+                bumps.push(bump(1.0));
                 // The mirror image of a bump that is farther from the midplane than this adds nothing at x ≥ 0.
-                if mirrored && across != 0.0 && across * per_across < 2.7 {
-                    rows.push([-across, up, per_across, per_up, depth, -bell.slant]);
+                if mirrored && centre.x != 0.0 && centre.x / size.x < 2.7 {
+                    bumps.push(bump(-1.0));
                 }
             }
         }
-        rows.sort_by(|a, b| a[1].total_cmp(&b[1]));
-        let group = |four: &[[f32; 6]]| {
-            let reach = |row: &[f32; 6]| 3.0 * (row[5] / row[2]).hypotenuse(row[3].recip());
-            let lowest = four
-                .iter()
-                .map(|row| row[1] - reach(row))
-                .fold(f32::MAX, f32::min);
-            let highest = four
-                .iter()
-                .map(|row| row[1] + reach(row))
-                .fold(f32::MIN, f32::max);
-            let column = |column| {
-                std::array::from_fn(|lane| four.get(lane).map_or(0.0, |row| row[column])).into()
-            };
-            (lowest, highest, std::array::from_fn(column))
-        };
-        Self {
-            groups: rows.chunks(4).map(group).collect(),
-        }
+        Self(bumps)
     }
 
-    pub(super) fn at(&self, across: f32, up: f32) -> f32 {
+    /// At four points.
+    pub(super) fn at(&self, across: Vec4, up: Vec4) -> Vec4 {
         let mut sum = Vec4::ZERO;
-        for &(lowest, highest, [centre_across, centre_up, per_across, per_up, depth, slant]) in
-            &self.groups
-        {
-            if lowest < up && up < highest {
-                let across = across - centre_across;
-                let up = (up - centre_up - slant * across) * per_up;
-                let across = across * per_across;
-                sum += depth * fall_off(across * across + up * up);
+        for bump in &self.0 {
+            let (across, up) = (across - bump.centre.x, up - bump.centre.y);
+            let is_reached = up.abs().cmplt(Vec4::splat(bump.reach));
+            if is_reached.any() {
+                let up = (up - bump.slant * across) * bump.per_size.y;
+                let across = across * bump.per_size.x;
+                sum += Vec4::select(
+                    is_reached,
+                    bump.depth * fall_off(across * across + up * up),
+                    Vec4::ZERO,
+                );
             }
         }
-        sum.dot(Vec4::ONE)
+        sum
     }
 }
 

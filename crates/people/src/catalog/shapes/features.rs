@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use flaneur_format::names;
+use fnv::FnvHashMap;
 use serde::Deserialize;
 
 use super::validate::{ShapeFault, all_in_range, require_at};
@@ -100,7 +101,7 @@ impl HeadMeasure {
 pub(crate) struct FeatureValues<'a> {
     /// 0 for a woman and 1 for a man; up to 0.4 beyond either for a face that is more feminine or masculine than average.
     masculinity: f32,
-    by_name: BTreeMap<&'a str, f32>,
+    by_name: FnvHashMap<&'a str, f32>,
     in_order: Vec<f32>,
 }
 
@@ -109,7 +110,7 @@ impl<'a> FeatureValues<'a> {
         let masculinity = (0.5 - 0.5 * (dial("sex") + dial("face_sex"))).clamp(-0.4, 1.4);
         let mut values = Self {
             masculinity,
-            by_name: BTreeMap::new(),
+            by_name: FnvHashMap::with_capacity_and_hasher(features.len(), Default::default()),
             in_order: Vec::with_capacity(features.len() + 1),
         };
         for Feature(name, start, least, most) in features {

@@ -18,12 +18,12 @@ pub(super) fn lift(
     outline: &[Vec2],
     chart: &[Vec2],
 ) -> Vec<(GridPoint, f32)> {
-    let bare = |&chart: &Vec2| BarePoint {
+    let bare = |(&chart, depth): (&Vec2, f32)| BarePoint {
         chart,
-        depth: head.depth(chart),
+        depth,
         inside: distance_to(outline, chart),
     };
-    let bare: Vec<BarePoint> = chart.iter().map(bare).collect();
+    let bare: Vec<BarePoint> = chart.iter().zip(head.depths(chart)).map(bare).collect();
     let relief: Vec<ReliefPoint> = head.formulas.relief.run(measures, &bare);
     let near_nose = relief.iter().filter(|point| point.is_near_nose > 0.0);
     let rays = near_nose.map(|point| NoseRay {

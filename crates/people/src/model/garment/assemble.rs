@@ -114,6 +114,7 @@ fn add_cloth(
     let field = &fitted.field;
     let template = &fitted.template;
     let phase = relief::wearer_phase(body);
+    let in_the_open = shell.openness(field);
     let is_measured = resolution == Resolution::Near || fitted.worn.pattern.is_some();
     let mut pattern_uvs: Vec<Option<PatternUvs>> = field.chains.iter().map(|_| None).collect();
     // For each point: its place on the last chain that used it, and the last vertex that was made from it.
@@ -152,7 +153,7 @@ fn add_cloth(
                 }
                 Some((.., weights, openness)) => (weights, openness),
                 None => {
-                    let mut openness = 0.25 + 0.75 * field.openness(point.position, point.normal);
+                    let mut openness = 0.25 + 0.75 * in_the_open[corners[side]];
                     if resolution != Resolution::Far {
                         openness *= covers.openness(point.position, owner.into());
                         openness *= relief::openness(

@@ -9,6 +9,7 @@ use super::{FittedGarment, hang, texture};
 use crate::body::Resolution;
 use crate::cache::Cache;
 use crate::catalog::Catalog;
+use crate::character::WornShape;
 use crate::paint::{Cloth, pattern_mask, weave_map};
 
 static MAPS: Cache<(TemplateKey, Resolution), texture::GarmentMaps> = Cache::new(768);
@@ -27,22 +28,11 @@ pub(super) fn cloth(catalog: &Catalog, fitted: &FittedGarment, resolution: Resol
             (resolution == Resolution::Middle).then(|| hang::standard_creases(catalog, fitted));
         texture::maps(shapes, garment, template, resolution, creases.flatten())
     });
-    let pattern = fitted
-        .worn
-        .pattern
-        .as_ref()
-        .and_then(|name| catalog.patterns.named(name));
-    let pattern = pattern.filter(|pattern| !pattern.is_plain());
     let weave = fabric
         .weave
         .as_ref()
         .filter(|_| resolution == Resolution::Near);
     Cloth {
-        dyes: fitted.worn.dyes,
-        pattern: pattern.map(|pattern| {
-            PATTERNS.get(&shapes.id, pattern.name.clone(), || pattern_mask(pattern))
-        }),
-        tiling: Vec2::splat(pattern.map_or(1.0, |pattern| 1000.0 / pattern.size)),
         detail: Some(Arc::clone(&maps.detail)),
         print: maps.print.clone(),
         weave: weave
@@ -53,7 +43,26 @@ pub(super) fn cloth(catalog: &Catalog, fitted: &FittedGarment, resolution: Resol
         grain: fabric.grain,
         metal: fabric.metal,
         glow: fabric.glow,
-        creases: None,
+
         fold_shade: fabric.fold_shade,
+        ..patterned(catalog, fitted.worn)
+    }
+}
+
+/// Plain cotton in an item's dyes and pattern.
+pub(in crate::model) fn patterned(catalog: &Catalog, item: &WornShape) -> Cloth {
+    let pattern = item
+        .pattern
+        .as_ref()
+        .and_then(|name| catalog.patterns.named(name));
+    let pattern = pattern.filter(|pattern| !pattern.is_plain());
+    Cloth {
+        pattern: pattern.map(|pattern| {
+            PATTERNS.get(&catalog.shapes.id, pattern.name.clone(), || {
+                pattern_mask(pattern)
+            })
+        }),
+        tiling: Vec2::splat(pattern.map_or(1.0, |pattern| 1000.0 / pattern.size)),
+        ..Cloth::plain(item.dyes)
     }
 }

@@ -249,14 +249,22 @@ impl TrimMesher<'_> {
             .zip(&nodes)
             .map(|([across, along], node)| across.cross(*along).dot(node.rising))
             .sum();
-        let mut tops = Vec::with_capacity(nodes.len());
+        let mut normals = Vec::with_capacity(nodes.len());
         for (node, [across, along]) in nodes.iter_mut().zip(&directions) {
             node.position = covers.press(node.position, self.chain);
             let level = Vec3A::new(f32::from(node.position.x != 0.0), 1.0, 1.0);
             let normal = (across.cross(*along) * facing * level).try_normalize();
-            let normal = normal.or(node.rising.try_normalize()).unwrap_or(Vec3A::Y);
-            let openness = (0.8 + 0.2 * normal.dot(node.rising))
-                * self.fitted.field.openness(node.position, normal).max(0.5);
+            normals.push(normal.or(node.rising.try_normalize()).unwrap_or(Vec3A::Y));
+        }
+        let positions = nodes.iter().map(|node| node.position);
+        let in_the_open = self
+            .fitted
+            .field
+            .openness(positions.zip(normals.iter().copied()));
+        let mut tops = Vec::with_capacity(nodes.len());
+        for (index, (node, [_, along])) in nodes.iter().zip(&directions).enumerate() {
+            let normal = normals[index];
+            let openness = (0.8 + 0.2 * normal.dot(node.rising)) * in_the_open[index].max(0.5);
             tops.push((
                 self.vertex(
                     half,

@@ -77,7 +77,7 @@ impl Path {
 
     /// Ends the path `gap` above a shoulder or a collar, if it comes down on the very top of one.
     pub fn rest_on(&mut self, bust: &Bust, gap: f32) {
-        let lands = |node: PathNode| bust.height(node.centre) + gap - node.centre.y;
+        let lands = |node: PathNode| bust.rise(node.centre, gap);
         let Some(index) = self
             .0
             .iter()

@@ -20,7 +20,7 @@ const OVER_CLOTHES: f32 = 4.0;
 pub(super) struct Cowl<'a> {
     pub shape: &'a CowlShape,
     scalp: &'a Scalp<'a>,
-    bust: &'a Bust,
+    bust: &'a Bust<'a>,
     /// The share of the way up at each section.
     knots: Vec<f32>,
     /// Height, half width, front and back.
@@ -30,7 +30,7 @@ pub(super) struct Cowl<'a> {
 }
 
 impl<'a> Cowl<'a> {
-    pub fn new(shape: &'a CowlShape, scalp: &'a Scalp, bust: &'a Bust) -> Self {
+    pub fn new(shape: &'a CowlShape, scalp: &'a Scalp, bust: &'a Bust<'a>) -> Self {
         let sections = || {
             shape
                 .sections

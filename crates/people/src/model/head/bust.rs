@@ -1,5 +1,7 @@
 //! The dressed neck, shoulders and chest, as three maps of depth that hair and hoods lie on.
 
+use std::cell::OnceCell;
+
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use crate::catalog::Bone;
@@ -47,15 +49,21 @@ impl DepthMap {
 }
 
 /// Depth maps of the upper body from the front, the back and above. Millimetres, in head space.
-pub(in crate::model) struct Bust {
+pub(in crate::model) struct Bust<'a> {
+    meshes: Vec<&'a Mesh>,
+    frame: Affine3A,
+    /// Made when something first comes low enough to need them, as short hair never does.
+    maps: OnceCell<Maps>,
+}
+
+struct Maps {
     front: DepthMap,
     back: DepthMap,
     top: DepthMap,
 }
 
-impl Bust {
-    /// `frame` carries head space to the meshes' own.
-    pub fn new<'a>(meshes: impl Iterator<Item = &'a Mesh>, frame: Affine3A) -> Self {
+impl Maps {
+    fn new(meshes: &[&Mesh], frame: Affine3A) -> Self {
         let empty = DepthMap(vec![f32::MIN; SIDE * SIDE]);
         let to_head = frame.inverse();
         let mut bust = Self {
@@ -64,8 +72,9 @@ impl Bust {
             top: empty,
         };
         let lowest = frame.transform_point3(LOW).y;
-        for (mesh, corners) in
-            meshes.flat_map(|mesh| mesh.triangles.iter().map(move |corners| (mesh, corners)))
+        for (mesh, corners) in meshes
+            .iter()
+            .flat_map(|mesh| mesh.triangles.iter().map(move |corners| (mesh, corners)))
         {
             let corners = corners.map(|corner| &mesh.vertices[corner as usize]);
             let is_head = corners
@@ -98,25 +107,51 @@ impl Bust {
             self.top.raise((point - LOW).xz(), point.y);
         }
     }
+}
+
+impl<'a> Bust<'a> {
+    /// `frame` carries head space to the meshes' own.
+    pub fn new(meshes: impl Iterator<Item = &'a Mesh>, frame: Affine3A) -> Self {
+        Self {
+            meshes: meshes.collect(),
+            frame,
+            maps: OnceCell::new(),
+        }
+    }
+
+    fn maps(&self) -> &Maps {
+        self.maps
+            .get_or_init(|| Maps::new(&self.meshes, self.frame))
+    }
 
     /// How far a point must move along z to be `gap` in front of the body (`side` 1) or behind it (−1).
     /// Negative if it is already clear.
     pub fn depth(&self, point: Vec3, side: f32, gap: f32) -> f32 {
-        let map = if side > 0.0 { &self.front } else { &self.back };
+        if point.y > TOP + 2.0 * CELL {
+            return f32::MIN;
+        }
+        let maps = self.maps();
+        let map = if side > 0.0 { &maps.front } else { &maps.back };
         map.at((point - LOW).xy())
             .map_or(f32::MIN, |depth| depth + gap - side * point.z)
     }
 
-    /// The height of whatever lies under a point.
-    pub fn height(&self, point: Vec3) -> f32 {
-        self.top.at((point - LOW).xz()).unwrap_or(LOW.y * 2.0)
+    /// How far a point must rise to be `gap` above whatever lies under it. Negative if it is already clear.
+    pub fn rise(&self, point: Vec3, gap: f32) -> f32 {
+        // Above the top, only the sign matters.
+        let height = if point.y > TOP + gap {
+            Some(TOP)
+        } else {
+            self.maps().top.at((point - LOW).xz())
+        };
+        height.unwrap_or(LOW.y * 2.0) + gap - point.y
     }
 
     /// A point, moved up and outward until it is `gap` above whatever lies under it.
     pub fn clear(&self, mut point: Vec3, gap: f32) -> Vec3 {
         let away = (point.with_y(0.0).normalize_or_zero() + Vec3::Y).normalize();
         for _ in 0..40 {
-            let depth = self.height(point) + gap - point.y;
+            let depth = self.rise(point, gap);
             if depth < 0.1 {
                 break;
             }

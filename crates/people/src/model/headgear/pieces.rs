@@ -13,7 +13,7 @@ use crate::model::pieces::Site;
 
 pub(super) struct HeadSite<'a> {
     pub scalp: &'a Scalp<'a>,
-    pub bust: &'a Bust,
+    pub bust: &'a Bust<'a>,
     pub hat: Option<&'a FittedHat<'a>>,
 }
 
