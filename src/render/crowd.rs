@@ -2,8 +2,8 @@
 //!
 //! Miniatures share buffers (`pages`), and each vertex says whose it is. Two textures are sent for each frame. `places` has a
 //! texel for every miniature: where it stands, and where its pose starts in `motions`. That has only those in the scene: the
-//! way that each faces, and then its pose (`member`). A miniature
-//! that is not in the scene collapses to a point, so one draw can span those on either side of it (`runs`).
+//! way that each faces, and then its pose (`member`). A miniature that is not in the scene collapses to a point, so one draw
+//! can span those on either side of it (`runs`).
 
 mod member;
 mod pages;

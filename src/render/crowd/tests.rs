@@ -112,7 +112,7 @@ fn a_miniature_looks_like_its_whole_person_and_leaves_nothing_when_freed() {
 }
 
 #[test]
-fn two_thousand_specks_take_under_a_hundred_draws_and_300_bytes_each() {
+fn two_thousand_specks_take_under_a_hundred_draws_and_400_bytes_each() {
     const PEOPLE: u64 = 2_000;
     in_gl(|gpu| {
         let mut set = Set::new(gpu);
@@ -132,6 +132,7 @@ fn two_thousand_specks_take_under_a_hundred_draws_and_300_bytes_each() {
         let [draws, bytes] = [full[0] - empty[0], full[1] - empty[1]];
         // At most 48 in the picture, and 12 in each of four maps of depth, however many people there are.
         assert!((1..=48 + 4 * 12).contains(&draws), "{draws} draws");
-        assert!(bytes <= 300 * PEOPLE, "{bytes} bytes");
+        // The budget is 4 MB a frame for ten thousand: their places, their poses, and blobs under those near by.
+        assert!(bytes <= 400 * PEOPLE, "{bytes} bytes");
     });
 }
