@@ -245,11 +245,11 @@ impl Street {
         let may_stop = matches!(mind.task, Task::Stroll { .. }) && !mind.is_jogger();
         let [visits, chats] = [plan.visit_chance, plan.chat_chance]
             .map(|chance| may_stop && mind.dice.chance(chance));
-        // The further out, the likelier to turn back, which keeps the middle of the street busiest.
-        let turns_back = mind
-            .dice
-            .chance(0.6 * place.y * mind.way / self.layout.half_size.y)
-            && !mind.is_jogger();
+        
+        let turns_back = mind.dice.chance(chance_of_turning_back(
+            place.y * mind.way,
+            self.layout.half_size.y,
+        )) && !mind.is_jogger();
         let changes_line = turns_back || mind.dice.chance(0.25);
         mind.way *= if turns_back { -1.0 } else { 1.0 };
         let is_alone = mind.companion.is_none();
@@ -467,5 +467,27 @@ impl Street {
             }
             _ => Movement::Face(opening.rotate(toward)),
         })
+    }
+}
+
+/// For someone `ahead` metres past the middle of the street, the way that they walk. It keeps a short street busiest in the middle.
+/// It is positive only near the end, since over the whole of a long street it would gather the crowd there.
+fn chance_of_turning_back(ahead: f32, half_length: f32) -> f32 {
+    /// Metres: half of the shortest street.
+    const NEAR_THE_END: f32 = 36.0;
+    let stretch = half_length.min(NEAR_THE_END);
+    0.6 * (ahead - (half_length - stretch)) / stretch
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_is_drawn_toward_the_middle_of_a_long_street() {
+        assert!(chance_of_turning_back(500.0, 625.0) <= 0.0);
+        for half_length in [36.0, 625.0] {
+            assert_eq!(chance_of_turning_back(half_length - 18.0, half_length), 0.3);
+        }
     }
 }
