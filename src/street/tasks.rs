@@ -245,7 +245,7 @@ impl Street {
         let may_stop = matches!(mind.task, Task::Stroll { .. }) && !mind.is_jogger();
         let [visits, chats] = [plan.visit_chance, plan.chat_chance]
             .map(|chance| may_stop && mind.dice.chance(chance));
-        
+
         let turns_back = mind.dice.chance(chance_of_turning_back(
             place.y * mind.way,
             self.layout.half_size.y,
