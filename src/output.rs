@@ -17,6 +17,9 @@ const HEAD_BYTES: u64 = 1 << 20;
 /// The largest file that starts like a character and can be kept.
 const MOST_KEPT_BYTES: usize = 64 << 20;
 
+/// The value of a manifest's first key, `format`.
+pub(crate) const MANIFEST_FORMAT: &str = "flaneur-crowd-1";
+
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -30,6 +33,8 @@ pub enum Kind {
     Replay,
     /// The JSON of `play --stats`.
     Stats,
+    /// The list of who is who in an exported crowd.
+    Manifest,
     /// A packfile of any version.
     Packfile,
 }
@@ -205,6 +210,8 @@ impl Kind {
         let text = text::decode(head);
         if text.starts_with("flaneur replay ") {
             Some(Self::Replay)
+        } else if is_manifest(&text) {
+            Some(Self::Manifest)
         } else if is_character(&text) {
             Some(Self::Character)
         } else {
@@ -219,6 +226,7 @@ impl Kind {
             Self::Character => "a character",
             Self::Replay => "a replay",
             Self::Stats => "the game's statistics",
+            Self::Manifest => "a crowd's manifest",
             Self::Packfile => "a packfile",
         }
     }
@@ -244,6 +252,16 @@ fn is_character(text: &str) -> bool {
         .take("character(".len())
         .collect();
     start == "character(" || ron::from_str::<Fields>(&lower_case).is_ok()
+}
+
+/// It may be longer than what was read, so only its first key is looked at.
+fn is_manifest(text: &str) -> bool {
+    let start: String = text
+        .chars()
+        .filter(|symbol| !symbol.is_whitespace())
+        .take(64)
+        .collect();
+    start.starts_with(&format!("{{\"format\":\"{MANIFEST_FORMAT}\""))
 }
 
 fn is_stats(text: &str) -> bool {

@@ -241,7 +241,7 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
     let mut validator = Command::new("node");
     validator.current_dir(folder.path()).arg(concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/scripts/gltf-validator/validate.cjs"
+        "/scripts/readers/validate.cjs"
     ));
     for (number, who) in people.iter().enumerate() {
         assert_eq!(

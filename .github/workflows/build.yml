@@ -49,7 +49,7 @@ jobs:
       - name: Run the lints, and the tests that need no window
         if: runner.os != 'Linux'
         run: |
-          npm ci --prefix scripts/gltf-validator --ignore-scripts
+          npm ci --prefix scripts/readers --ignore-scripts
           cargo clippy --locked --all-targets -- --deny warnings
           cargo test --locked --no-fail-fast --lib --test cli --test export --test sturdy -- --skip render::
 

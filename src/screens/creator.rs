@@ -7,6 +7,7 @@ mod bar;
 mod chart;
 mod dressing;
 mod editor;
+mod exports;
 mod handles;
 mod history;
 mod keyboard;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use flaneur_people::character::Character;
+use flaneur_people::export::Options;
 
 /// Something that only the window can do, or that takes too long for a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,8 +13,8 @@ pub enum SystemRequest {
     Copy(String),
     /// Paste what is on the clipboard, in the next step.
     Paste,
-    /// Write someone to a `.glb` file.
-    Export(Box<Character>, PathBuf),
+    /// Write someone to a `.glb` or `.vrm` file.
+    Export(Box<Character>, Options, PathBuf),
     /// Write the scene, without the interface, to a `.png` file.
     Photograph(PathBuf),
     /// Write a report on someone to a new folder.

@@ -69,8 +69,8 @@ pub use recordings::Recording;
 pub use rows::{Rows, UnknownName};
 pub use sex::Sex;
 pub(crate) use shapes::{
-    ANATOMY_FILE, Dialled, anatomy, face_formulas, garment, hair, hat, head, mask, painted, piece,
-    prop,
+    ANATOMY_FILE, Dialled, anatomy, face_formulas, garment, hair, hat, head, imported, mask,
+    painted, piece, prop,
 };
 pub use shapes::{HeadShape, Shapes};
 pub use sliders::{Slider, SliderSet};
@@ -156,7 +156,7 @@ impl Catalog {
         let shapes = Shapes::load_with(&files, &pictures)?;
         let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
         let expressions = Expressions::load(&files)?;
-        let (recordings, unusable) = recordings::load(&files);
+        let (recordings, unusable) = recordings::load(&files, &shapes);
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,

@@ -14,6 +14,7 @@ mod glsl;
 mod graph;
 mod lanes;
 mod reader;
+mod schedule;
 mod tape;
 #[cfg(test)]
 mod tests;

@@ -1,17 +1,19 @@
-//! Opens a glTF 2.0 file that someone else made, for the baker and for motion files.
+//! Opens a glTF 2.0 file that someone else made, for the baker, motion files and mods' meshes.
 //!
 //! The `gltf` crate's own validation and accessors panic on damaged files, so only its JSON types are used.
 
 mod accessors;
 mod container;
 mod humanoid;
+mod scene;
 
 use glam::{Mat4, Quat, Vec3};
 use gltf_json::Node;
 
 pub(crate) use accessors::{Accessors, find};
-pub(crate) use container::Container;
+pub(crate) use container::{Container, fetch};
 pub(crate) use humanoid::bones as humanoid_bones;
+pub(crate) use scene::{Scene, Shown};
 
 /// From a node's space to its parent's, before any animation.
 pub(crate) fn local_transform(node: &Node) -> Mat4 {

@@ -41,6 +41,7 @@ pub(crate) use garment::UncutSurface;
 pub use material::Material;
 pub use mesh::{Mesh, Vertex};
 pub use morph::VertexMorph;
+pub(crate) use tangents::tangents;
 #[cfg(any(test, feature = "tools"))]
 pub(crate) use version::Version;
 
@@ -90,6 +91,8 @@ pub struct Surface {
     pub morphs: std::collections::BTreeMap<String, VertexMorph>,
     /// How it follows the lattices that can be live.
     pub(crate) loose: Vec<std::sync::Arc<cloth::Binding>>,
+    /// The vertices of any skirt in it, with weights that keep the legs inside when nothing but the legs is driven.
+    pub(crate) on_legs: Vec<(u32, crate::body::Weights)>,
 }
 
 impl Model {
@@ -107,6 +110,7 @@ impl Surface {
             material,
             morphs: Default::default(),
             loose: Vec::new(),
+            on_legs: Vec::new(),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Carries out the screens' system requests: the clipboard, and exporting models.
 
-use std::f32::consts::PI;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
-use flaneur_people::model::Model;
+use flaneur_people::export::{Exporter, Options};
 
 use super::warn;
 use crate::action::Input;
@@ -54,10 +53,10 @@ impl RequestRunner {
                 SystemRequest::Paste if self.has_clipboard => {
                     self.pasted = Some(self.clipboard.text())
                 }
-                SystemRequest::Export(character, file) => {
+                SystemRequest::Export(character, options, file) => {
                     let catalog = Arc::clone(session.catalog());
                     self.exports.push(Task::start(move || {
-                        let file = export(&catalog, &character, &file)
+                        let file = export(&catalog, &character, options, &file)
                             .map_err(|cause| format!("{}: {cause}", file.display()))?;
                         Ok(format!("Exported as {}", file.display()))
                     }));
@@ -82,10 +81,10 @@ impl RequestRunner {
 fn export(
     catalog: &Catalog,
     character: &Character,
+    options: Options,
     file: &Path,
 ) -> Result<PathBuf, Box<dyn std::error::Error>> {
-    let model = Model::grow(catalog, &character.look(catalog), PI / 16.0)?;
-    let bytes = flaneur_people::export::glb(&model)?;
+    let bytes = Exporter::new(catalog, options)?.person(character)?.bytes;
     Ok(saves::create_numbered(file, |file| {
         storage::create_atomically(file, &bytes)
     })?)

@@ -2,6 +2,7 @@
 
 use flaneur_people::character::Character;
 
+use super::exports::ExportTarget;
 use crate::content::GameCatalog;
 use crate::screens::labels::capitalised;
 use crate::ui::{Badge, Icon, List};
@@ -13,7 +14,7 @@ pub(super) enum Command {
     Save,
     SaveAs,
     New,
-    Export,
+    Export(ExportTarget),
     /// Remove the character's references to content that the catalog lacks.
     Forget,
     Copy,
@@ -49,10 +50,22 @@ pub(super) fn this_person(
         Some(_) => "Save updates this person in the gallery. The version that it replaces is kept under Earlier.",
         None => "Save adds this person to the gallery. Until then they are kept every few seconds, for the next launch.",
     });
-    let exported = list.button("Export as glTF").then_some(Command::Export);
-    list.note(
-        "A rigged and textured model, with idle, walk and run, for Blender or a game engine.",
+    list.heading("Export", "");
+    let exported = tools(
+        list,
+        [
+            (Icon::Person, "glTF", Command::Export(ExportTarget::Gltf)),
+            (
+                Icon::Triangle,
+                "Godot",
+                Command::Export(ExportTarget::Godot),
+            ),
+            (Icon::Body, "Mixamo", Command::Export(ExportTarget::Mixamo)),
+            (Icon::Face, "VRM", Command::Export(ExportTarget::Vrm)),
+            (Icon::People, "Extra", Command::Export(ExportTarget::Extra)),
+        ],
     );
+    list.note("A rigged model for Blender or any engine; the same for Godot, or for Mixamo's clips; an avatar; or a light one for crowds.");
     let missing = character.missing(catalog);
     let forgotten =
         (!missing.is_empty() && list.button("Forget what is missing")).then_some(Command::Forget);
@@ -88,7 +101,7 @@ impl Sharing {
     }
 }
 
-fn tools(list: &mut List, tools: [(Icon, &str, Command); 3]) -> Option<Command> {
+fn tools<const N: usize>(list: &mut List, tools: [(Icon, &str, Command); N]) -> Option<Command> {
     let picked = list.tools(
         &tools.map(|(icon, name, _)| (Badge::Icon(icon), name, false)),
         tools.len(),

@@ -5,6 +5,7 @@ use flaneur_people::catalog::ContentError;
 use flaneur_people::character::{Character, CharacterError};
 
 use super::Creator;
+use super::exports::ExportTarget;
 use super::keyboard::Keyboard;
 use super::panel::Typing;
 use super::people::Command;
@@ -47,7 +48,7 @@ impl Creator {
             }
             (Command::Save, ..) => self.save(context, self.character.clone()),
             (Command::New, ..) => self.open_person(context, Character::new(&context.catalog)),
-            (Command::Export, ..) => export(context, &self.character),
+            (Command::Export(target), ..) => export(context, &self.character, target),
             (Command::Forget, ..) => self.character.forget_missing(&context.catalog),
             (Command::Open, Some(person), _) => self.open_person(context, person),
             (Command::Duplicate, Some(mut person), _) => self.change_gallery(context, |saves| {
@@ -172,13 +173,14 @@ impl Creator {
     }
 }
 
-fn export(context: &mut Context, character: &Character) {
+fn export(context: &mut Context, character: &Character, target: ExportTarget) {
     let Some(saves) = &context.saves else {
         return context.notices.warn(NO_FOLDER);
     };
     context.system_requests.push(SystemRequest::Export(
         Box::new(character.clone()),
-        saves.export_file(character.name()),
+        target.options(),
+        saves.export_file(character.name(), target.extension()),
     ));
     context.notices.tell("Exporting");
 }

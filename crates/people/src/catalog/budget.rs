@@ -48,6 +48,19 @@ pub(super) const TRIANGLES: Budget = Budget {
     unit: "triangles",
 };
 
+/// A triangle takes at most 120 bytes.
+pub(super) const IMPORTED_TRIANGLES: Budget = Budget {
+    most: 2_000_000,
+    subject: "the mods' own meshes come to",
+    unit: "triangles",
+};
+/// One hat, accessory or prop, with all its copies.
+pub(super) const WORN_TRIANGLES: Budget = Budget {
+    most: 100_000,
+    subject: "the mesh has at least",
+    unit: "triangles",
+};
+
 impl Budget {
     /// The cause to report if `amount` is over the budget.
     pub fn check(&self, amount: usize) -> Result<(), String> {

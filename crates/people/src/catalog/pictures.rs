@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageBuffer, ImageDecoder, LumaA, RgbaImage};
 use super::{ContentError, Files, budget};
 
 /// Pixels across or down. The finest heightmap has a tenth as many.
-const LONGEST_SIDE: u32 = 4096;
+pub(super) const LONGEST_SIDE: u32 = 4096;
 
 /// 16-bit grey and alpha.
 pub(crate) type Picture = ImageBuffer<LumaA<u16>, Vec<u16>>;
@@ -64,6 +64,12 @@ impl<'a> Pictures<'a> {
         budget::PIXELS
             .check(self.pixels.get())
             .map_err(|cause| self.files.error(&self.costliest(), "", cause))
+    }
+
+    /// Counts the pixels of a picture that lies inside another file.
+    pub fn reserve_pixels(&self, pixels: usize) -> Result<(), String> {
+        self.pixels.set(self.pixels.get().saturating_add(pixels));
+        budget::PIXELS.check(self.pixels.get())
     }
 
     /// The width and height of the PNG called `name`.

@@ -23,8 +23,8 @@ use glam::{Quat, Vec3};
 
 use self::roles::Roles;
 use self::source::Source;
-use super::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS};
-use super::{Bone, ContentError, Files};
+use super::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS, beside};
+use super::{Bone, ContentError, Files, Shapes};
 
 /// The most frames that all recordings may hold together, which is an hour and takes 85 MB.
 const MOST_FRAMES: usize = 108_000;
@@ -90,14 +90,15 @@ pub(crate) struct Limb {
 }
 
 /// The takes of every motion file among the content, and a fault for each file that cannot be used. A model with no
-/// animation gives neither.
-pub(super) fn load(files: &Files) -> (Vec<Recording>, Vec<ContentError>) {
+/// animation gives neither, and nor does one that is worn.
+pub(super) fn load(files: &Files, shapes: &Shapes) -> (Vec<Recording>, Vec<ContentError>) {
     let mut recordings = Vec::new();
     let mut faults = Vec::new();
     let mut frames = 0;
     for file in MOTION_ENDINGS
         .into_iter()
         .flat_map(|ending| files.names_ending(ending))
+        .filter(|&file| !shapes.meshes.contains_key(file))
     {
         let taken =
             |takes: &Vec<Recording>| takes.iter().map(|take| take.frames.len()).sum::<usize>();
@@ -129,13 +130,6 @@ fn read(files: &Files, file: &str) -> Result<Vec<Recording>, ContentError> {
     let (stem, ending) = file.rsplit_once('.').unwrap_or_default();
     let bytes = files.bytes(file)?;
     let fault = |cause: String| files.error(file, "", cause);
-    let buffer = |path: &str| {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-        let bytes = files
-            .bytes(name)
-            .map_err(|_| format!("{path:?} is not beside the file"))?;
-        Ok(bytes.to_vec())
-    };
     let mut source = match ending {
         _ if bytes.is_empty() => Err(fault("it is empty, or over the limit of 64 MiB".into())),
         "bvh" => bvh::read(&flaneur_format::text::decode(bytes))
@@ -146,7 +140,7 @@ fn read(files: &Files, file: &str) -> Result<Vec<Recording>, ContentError> {
         "fbx" => Err(fault(
             "this build was made without the `fbx` feature".into(),
         )),
-        _ => gltf::read(bytes, buffer).map_err(fault),
+        _ => gltf::read(bytes, |path| beside(files, path)).map_err(fault),
     }?;
     if source.takes.is_empty() {
         return Ok(Vec::new());

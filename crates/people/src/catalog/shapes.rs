@@ -10,6 +10,7 @@ pub(crate) mod garment;
 pub(crate) mod hair;
 pub(crate) mod hat;
 pub(crate) mod head;
+pub(crate) mod imported;
 pub(crate) mod mask;
 pub(crate) mod painted;
 pub(crate) mod piece;
@@ -56,6 +57,8 @@ pub struct Shapes {
     pub(crate) accessories: BTreeMap<String, piece::Accessory>,
     /// By file name.
     pub(crate) props: BTreeMap<String, prop::PropShape>,
+    /// The glTF files that pieces name, by file name.
+    pub(crate) meshes: BTreeMap<String, imported::ImportedMesh>,
     pub(crate) grooming: hair::HairLibrary,
     pub(crate) painted: Vec<(PaintedLayer, Arc<Picture>)>,
     morphs: BTreeMap<String, Morph>,
@@ -81,7 +84,16 @@ impl Shapes {
         )?;
         let morphs = morphs.into_values().flatten();
         let grooming = hair::HairLibrary::load(files)?;
+        let accessories = read_all(files, piece::SUFFIX, piece::Accessory::check)?;
+        let props = read_all(files, prop::SUFFIX, prop::PropShape::check)?;
+        let hats = read_all(files, hat::SUFFIX, HatShape::check)?;
+        let pieces = (accessories
+            .iter()
+            .map(|(file, shape)| (file, &shape.pieces[..])))
+        .chain(props.iter().map(|(file, shape)| (file, &shape.pieces[..])))
+        .chain(hats.iter().map(|(file, shape)| (file, &shape.pieces[..])));
         Ok(Self {
+            meshes: imported::load(files, pictures, pieces)?,
             wardrobe: GarmentLibrary::load(files, pictures, &anatomy)?,
             painted,
             morphs: morphs
@@ -93,9 +105,9 @@ impl Shapes {
                 style.check(&grooming)
             })?,
             grooming,
-            accessories: read_all(files, piece::SUFFIX, piece::Accessory::check)?,
-            props: read_all(files, prop::SUFFIX, prop::PropShape::check)?,
-            hats: read_all(files, hat::SUFFIX, HatShape::check)?,
+            accessories,
+            props,
+            hats,
             id: ContentId::new(),
         })
     }

@@ -1,16 +1,22 @@
 //! A glTF document with the one buffer that its arrays are packed into.
 
+use std::collections::HashMap;
+
 use bytemuck::Pod;
 use gltf::binary::{Glb, Header};
 use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf_json::buffer::{Target, View};
 use gltf_json::validation::Checked::Valid;
-use gltf_json::{Accessor, Buffer, Index, Node, Root};
-use serde_json::{Value, json};
+use gltf_json::{Accessor, Buffer, Index, Root};
+use serde_json::Value;
 
 pub(super) struct GltfBuilder {
     pub root: Root,
     binary: Vec<u8>,
+    /// The arrays of keys, by their width and their bytes.
+    keys: HashMap<(usize, Vec<u8>), Index<Accessor>>,
+    /// Extensions that `gltf_json` has no type for: a JSON pointer to the owner, the name and the value.
+    extensions: Vec<(String, &'static str, Value)>,
 }
 
 impl GltfBuilder {
@@ -20,6 +26,8 @@ impl GltfBuilder {
         Self {
             root,
             binary: Vec::new(),
+            keys: HashMap::new(),
+            extensions: Vec::new(),
         }
     }
 
@@ -65,6 +73,17 @@ impl GltfBuilder {
         self.root.push(accessor)
     }
 
+    /// An animation's array of floats. Equal ones are stored once.
+    pub fn keys<T: Pod>(&mut self, items: &[T], shape: Type) -> Index<Accessor> {
+        let key = (shape.multiplicity(), bytemuck::cast_slice(items).to_vec());
+        if let Some(&known) = self.keys.get(&key) {
+            return known;
+        }
+        let array = self.array(items, (shape, ComponentType::F32), None);
+        self.keys.insert(key, array);
+        array
+    }
+
     /// States an array's least and greatest values, as glTF demands for positions and times.
     pub fn set_bounds(&mut self, array: Index<Accessor>, least: &[f32], greatest: &[f32]) {
         let accessor = &mut self.root.accessors[array.value()];
@@ -84,12 +103,14 @@ impl GltfBuilder {
         }
     }
 
-    /// The whole `.glb` file. Each of the `extended` nodes has its value under `extension`.
-    pub fn into_glb(
-        mut self,
-        extension: &str,
-        extended: Vec<(Index<Node>, Value)>,
-    ) -> serde_json::Result<Vec<u8>> {
+    /// Gives an extension to the object at a JSON `pointer`, such as `/nodes/3`.
+    pub fn extend(&mut self, pointer: String, extension: &'static str, value: Value) {
+        self.uses(extension);
+        self.extensions.push((pointer, extension, value));
+    }
+
+    /// The whole `.glb` file.
+    pub fn into_glb(mut self) -> serde_json::Result<Vec<u8>> {
         let byte_length = self.binary.len().into();
         self.root.push(Buffer {
             byte_length,
@@ -98,14 +119,12 @@ impl GltfBuilder {
             extensions: None,
             extras: None,
         });
-        if !extended.is_empty() {
-            self.uses(extension);
-        }
         let mut json = self.root.to_vec()?;
-        if !extended.is_empty() {
+        if !self.extensions.is_empty() {
             let mut root: Value = serde_json::from_slice(&json)?;
-            for (node, value) in extended {
-                root["nodes"][node.value()]["extensions"] = json!({ extension: value });
+            for (pointer, extension, value) in self.extensions {
+                root.pointer_mut(&pointer).expect("its owner was added")["extensions"][extension] =
+                    value;
             }
             json = serde_json::to_vec(&root)?;
         }

@@ -1,110 +1,118 @@
-//! A part of a model as a glTF mesh node, with its baked surfaces and its blend shapes.
+//! A part of a person as a glTF mesh node, with its blend shapes.
 
-use gltf_json::{Index, Node, Skin};
+use gltf_json::{Index, Material, Node, Skin};
 use serde_json::json;
 use serde_json::value::to_raw_value;
 
 use super::builder::GltfBuilder;
-use super::textures::EncodedMaterial;
-use super::{ExportError, material, primitive, targets};
-use crate::model::{Driver, Mesh, VertexMorph};
+use super::material::PackedMaterial;
+use super::primitive::Primitive;
+use crate::catalog::{Bone, FaceShape};
+use crate::motion::Clip;
 
-pub(super) struct MeshNode<'a> {
-    pub name: &'a str,
-    pub slot: Option<&'a str>,
-    /// 0 for the finest.
-    pub level: u32,
-    pub surfaces: Vec<NodeSurface<'a>>,
-    pub shapes: Vec<BlendShape>,
+/// A person at one level of detail.
+pub(super) struct Level {
+    /// Innermost first.
+    pub nodes: Vec<MeshNode>,
+    pub materials: Vec<PackedMaterial>,
 }
 
-/// What becomes one primitive.
-pub(super) struct NodeSurface<'a> {
-    pub mesh: &'a Mesh,
-    pub material: EncodedMaterial,
+pub(super) struct MeshNode {
+    pub name: String,
+    pub slot: Option<String>,
+    /// One for each material, each with a morph for each shape.
+    pub primitives: Vec<Primitive>,
+    /// Either the face's, or those that every clip drives. One track holds all of a mesh's weights, so with both a walk
+    /// would wipe a smile away.
+    pub shapes: Vec<Shape>,
 }
 
 /// One blend shape.
-pub(super) struct BlendShape {
+#[derive(Clone)]
+pub(super) struct Shape {
     pub name: String,
-    /// What clips drive it by. A shape of the face has none.
-    pub driver: Option<Driver>,
-    /// One for each surface.
-    pub morphs: Vec<VertexMorph>,
+    pub drive: Drive,
 }
 
-impl MeshNode<'_> {
-    /// The same part at a level of detail that leaves it out.
-    pub fn absent(&self, level: u32) -> Self {
-        Self {
-            name: self.name,
-            slot: self.slot,
-            level,
-            surfaces: Vec::new(),
-            shapes: Vec::new(),
+/// What gives a shape its weight in the file's clips.
+#[derive(Clone)]
+pub(super) enum Drive {
+    /// Its weight at each key of each clip.
+    Keyed(Vec<Vec<f32>>),
+    /// Only a clip that acts with the face.
+    Face(FaceShape),
+    /// Nothing: it is a mix of the face's shapes, for an engine to set.
+    Mix,
+}
+
+impl Level {
+    pub fn primitives(&self) -> impl Iterator<Item = &Primitive> {
+        self.nodes.iter().flat_map(|node| &node.primitives)
+    }
+}
+
+impl MeshNode {
+    /// Level 0 is the finest.
+    pub fn name_at(&self, level: usize) -> String {
+        match level {
+            0 => self.name.clone(),
+            _ => format!("{}_LOD{level}", self.name),
         }
     }
 
-    /// What drives each blend shape, if the clips drive any.
-    pub fn drivers(&self) -> Option<Vec<Option<Driver>>> {
-        let drivers: Vec<_> = self.shapes.iter().map(|shape| shape.driver).collect();
-        drivers.iter().any(Option::is_some).then_some(drivers)
+    /// Every shape's weight at each key of the file's `index`th clip, unless that leaves them alone.
+    pub fn weights(&self, index: usize, clip: &Clip) -> Option<Vec<f32>> {
+        let is_driven =
+            matches!(self.shapes.first()?.drive, Drive::Keyed(_)) || !clip.faces.is_empty();
+        let at = |key: usize| {
+            self.shapes.iter().map(move |shape| match &shape.drive {
+                Drive::Keyed(clips) => clips[index][key],
+                Drive::Face(shape) => clip.faces[key][*shape],
+                Drive::Mix => 0.0,
+            })
+        };
+        is_driven.then(|| (0..clip.poses.len()).flat_map(at).collect())
     }
 
+    /// `joints` has each bone's index in the skin.
     pub fn add(
         &self,
         document: &mut GltfBuilder,
+        level: usize,
         skin: Index<Skin>,
-    ) -> Result<Index<Node>, ExportError> {
-        let name = if self.level == 0 {
-            self.name.into()
-        } else {
-            format!("{}_LOD{}", self.name, self.level)
-        };
-        let mut primitives = Vec::new();
-        for (
-            index,
-            NodeSurface {
-                mesh,
-                material: encoded,
-            },
-        ) in self.surfaces.iter().enumerate()
-        {
-            let morphs = self.shapes.iter().map(|shape| &shape.morphs[index]);
-            let targets = targets::add(document, morphs, mesh.vertices.len());
-            let material = material::add(document, &name, encoded);
-            let primitive = primitive::add(document, mesh, &encoded.baked, material);
-            primitives.push(gltf_json::mesh::Primitive {
-                targets: (!targets.is_empty()).then_some(targets),
-                ..primitive
-            });
-        }
+        joints: &[u8; Bone::COUNT],
+        materials: &[Index<Material>],
+    ) -> serde_json::Result<Index<Node>> {
+        let name = self.name_at(level);
+        let primitives = self
+            .primitives
+            .iter()
+            .map(|primitive| primitive.add(document, joints, materials[primitive.material]));
         let names: Vec<&str> = self
             .shapes
             .iter()
             .map(|shape| shape.name.as_str())
             .collect();
-        let extras = (!names.is_empty())
-            .then(|| to_raw_value(&json!({ "targetNames": names })))
-            .transpose()?;
         let mesh = gltf_json::Mesh {
             name: Some(name.clone()),
-            primitives,
+            primitives: primitives.collect(),
             weights: None,
             extensions: None,
-            extras,
+            extras: (!names.is_empty())
+                .then(|| to_raw_value(&json!({ "targetNames": names })))
+                .transpose()?,
         };
-        let mesh = (!self.surfaces.is_empty()).then(|| document.root.push(mesh));
-        let extras = self
-            .slot
-            .map(|slot| to_raw_value(&json!({ "slot": slot })))
-            .transpose()?;
-        Ok(document.root.push(Node {
+        let node = Node {
             name: Some(name),
-            mesh,
-            skin: mesh.map(|_| skin),
-            extras,
+            mesh: Some(document.root.push(mesh)),
+            skin: Some(skin),
+            extras: self
+                .slot
+                .as_ref()
+                .map(|slot| to_raw_value(&json!({ "slot": slot })))
+                .transpose()?,
             ..Node::default()
-        }))
+        };
+        Ok(document.root.push(node))
     }
 }

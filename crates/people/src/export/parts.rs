@@ -1,128 +1,198 @@
-//! Turns a model's parts into mesh nodes: bakes their materials, and gathers their blend shapes.
+//! Turns a model's parts into mesh nodes: packs their materials, and gathers their blend shapes.
 
-use super::ExportError;
-use super::mesh_node::{BlendShape, MeshNode, NodeSurface};
-use super::textures::EncodedMaterial;
+use glam::Vec3;
+
+use super::atlas;
+use super::clips::NamedClip;
+use super::mesh_node::{Drive, Level, MeshNode, Shape};
+use super::primitive::Primitive;
+use super::skirts::{self, SkirtShapes};
+use super::targets::Morph;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Expression, FaceShape, Side};
-use crate::model::{Material, Mesh, Model, Surface, VertexMorph};
+use crate::model::{Material, Mesh, Model, Part, Surface, Vertex, VertexMorph};
 use crate::motion::EyeAim;
 use crate::paint::FaceRegion;
-use crate::parallel;
 
-/// A node for each part that has triangles. Only `level` 0 has the face's shapes.
-pub(super) fn mesh_nodes(model: &Model, level: u32) -> Result<Vec<MeshNode<'_>>, ExportError> {
-    let materials = parallel::map(model.bake_materials(level), EncodedMaterial::new);
-    let mut materials = materials
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter();
-    let mut mesh_nodes = Vec::new();
+/// A shape that no clip gives this weight is left out.
+const LEAST_WEIGHT: f32 = 0.02;
+/// A morph leaves out a vertex that it moves by fewer metres than the first, and whose normal it changes by less than the second.
+const LEAST_CHANGE: (f32, f32) = (4e-5, 0.02);
+
+/// A shape, and its morph on each of a part's surfaces.
+type PartShape = (Shape, Vec<Morph>);
+
+/// A node for each part that has triangles. Only `level` 0 has the face's shapes. With `has_springs`, skirts are bound to
+/// their own bones and not straight to the legs.
+pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs: bool) -> Level {
+    let skirt_shapes = SkirtShapes::new(model, clips);
+    let correctives = correctives(model, clips);
+    let mut nodes = Vec::new();
     for part in &model.parts {
-        let drawn = part
-            .surfaces
-            .iter()
-            .zip(&mut materials)
-            .filter(|(surface, _)| !surface.mesh.triangles.is_empty());
-        let (drawn_surfaces, surfaces): (Vec<_>, _) = drawn
-            .map(|(surface, material)| {
-                (
-                    surface,
-                    NodeSurface {
-                        mesh: &surface.mesh,
-                        material,
-                    },
-                )
-            })
-            .unzip();
-        let shapes = model.correctives.iter().map(|corrective| BlendShape {
-            name: corrective.name.clone(),
-            driver: Some(corrective.driver),
-            morphs: drawn_surfaces
-                .iter()
-                .map(|surface| {
-                    surface
-                        .morphs
-                        .get(&corrective.name)
-                        .cloned()
-                        .unwrap_or_default()
-                })
-                .collect(),
-        });
-        let moves = |shape: &BlendShape| {
-            shape
-                .morphs
-                .iter()
-                .any(|morph| morph.vertices().next().is_some())
-        };
-        let mut shapes: Vec<BlendShape> = shapes.filter(moves).collect();
-        let acts = |surface: &&Surface| {
+        let acts = |surface: &Surface| {
             FaceShape::ALL
                 .iter()
                 .any(|shape| surface.morphs.contains_key(shape.name()))
         };
-        if level == 0 && drawn_surfaces.iter().any(acts) {
-            shapes.extend(face_shapes(model, &drawn_surfaces));
-        }
-        mesh_nodes.push(MeshNode {
-            name: &part.name,
-            slot: part.slot.as_deref(),
-            level,
-            surfaces,
+        let shapes = if level == 0 && part.surfaces.iter().any(acts) {
+            face_shapes(model, part)
+        } else {
+            let all = correctives
+                .iter()
+                .map(|shape| on_part(shape, part))
+                .chain(skirt_shapes.on_part(part));
+            all.filter(|(_, morphs)| morphs.iter().any(|morph| !morph.is_empty()))
+                .collect()
+        };
+        let (shapes, mut morphs): (Vec<Shape>, Vec<Vec<Morph>>) = shapes.into_iter().unzip();
+        let primitive = |(index, surface): (usize, &Surface)| Primitive {
+            mesh: skirts::on_legs(surface, has_springs.then_some(&model.skeleton)),
+            morphs: morphs
+                .iter_mut()
+                .map(|morphs| std::mem::take(&mut morphs[index]))
+                .collect(),
+            ..Primitive::default()
+        };
+        let primitives = part.surfaces.iter().enumerate().map(primitive).collect();
+        nodes.push(MeshNode {
+            name: part.name.clone(),
+            slot: part.slot.clone(),
+            primitives,
             shapes,
         });
     }
-    mesh_nodes.retain(|mesh_node| !mesh_node.surfaces.is_empty());
-    Ok(mesh_nodes)
+    let primitives = nodes.iter_mut().flat_map(|node| &mut node.primitives);
+    let members = primitives.zip(model.bake_materials(level));
+    let materials = atlas::pack(
+        members
+            .filter(|(primitive, _)| !primitive.mesh.triangles.is_empty())
+            .collect(),
+    );
+    for node in &mut nodes {
+        let mut merged: Vec<Primitive> = materials.iter().map(|_| Primitive::default()).collect();
+        for primitive in node
+            .primitives
+            .drain(..)
+            .filter(|primitive| !primitive.mesh.triangles.is_empty())
+        {
+            merged[primitive.material].append(primitive);
+        }
+        node.primitives.extend(
+            merged
+                .into_iter()
+                .filter(|primitive| !primitive.mesh.triangles.is_empty()),
+        );
+    }
+    nodes.retain(|node| !node.primitives.is_empty());
+    Level { nodes, materials }
+}
+
+/// Those that the clips use, but for a skirt's, which are made anew.
+fn correctives(model: &Model, clips: &[NamedClip]) -> Vec<Shape> {
+    let kept = model
+        .correctives
+        .iter()
+        .filter(|corrective| !corrective.is_of_skirt());
+    let shapes = kept.filter_map(|corrective| {
+        let keys = |(_, clip): &NamedClip| {
+            clip.poses
+                .iter()
+                .map(|pose| corrective.driver.weight(pose))
+                .collect()
+        };
+        let weights: Vec<Vec<f32>> = clips.iter().map(keys).collect();
+        let is_used = weights
+            .iter()
+            .flatten()
+            .any(|&weight| weight >= LEAST_WEIGHT);
+        is_used.then(|| Shape {
+            name: corrective.name.clone(),
+            drive: Drive::Keyed(weights),
+        })
+    });
+    shapes.collect()
+}
+
+fn on_part(shape: &Shape, part: &Part) -> PartShape {
+    let morph = |surface: &Surface| {
+        surface
+            .morphs
+            .get(&shape.name)
+            .map_or(Morph::new(), |morph| seen(morph, true))
+    };
+    (shape.clone(), part.surfaces.iter().map(morph).collect())
+}
+
+fn seen(morph: &VertexMorph, keeps_normals: bool) -> Morph {
+    let changes = morph.changes().map(|(vertex, position, normal)| {
+        (
+            vertex,
+            position,
+            if keeps_normals { normal } else { Vec3::ZERO },
+        )
+    });
+    changes
+        .filter(|(_, position, normal)| {
+            position.length() >= LEAST_CHANGE.0 || normal.length() >= LEAST_CHANGE.1
+        })
+        .collect()
 }
 
 /// The 52 shapes, the visemes and the five expressions. A part that has any has them all, so that one list of weights
 /// drives every part.
-fn face_shapes<'a>(
-    model: &'a Model,
-    surfaces: &'a [&Surface],
-) -> impl Iterator<Item = BlendShape> + 'a {
+fn face_shapes(model: &Model, part: &Part) -> Vec<PartShape> {
     let single = FaceShape::ALL.into_iter().map(|shape| {
         let mut expression = Expression::NEUTRAL;
         expression[shape] = 1.0;
-        (shape.name(), expression)
+        (shape.name(), expression, Drive::Face(shape))
     });
-    single
-        .chain(model.mixes.iter().copied())
-        .map(|(name, expression)| {
-            let mixed = |surface: &&Surface| {
-                if matches!(&surface.material, Material::Face(face) if face.0.region == FaceRegion::Eyes) {
-                    return turned_eyes(&surface.mesh, &model.skeleton, EyeAim::of_shapes(expression));
-                }
-                let morphs = expression.shapes().filter_map(|(shape, weight)| {
-                    Some((surface.morphs.get(shape.name())?, weight))
-                });
-                VertexMorph::sum(morphs)
-            };
-            BlendShape {
-                name: name.into(),
-                driver: None,
-                morphs: surfaces.iter().map(mixed).collect(),
+    let mixes = model
+        .mixes
+        .iter()
+        .map(|&(name, expression)| (name, expression, Drive::Mix));
+    let shape = |(name, expression, drive): (&str, Expression, Drive)| {
+        let mixed = |surface: &Surface| {
+            if matches!(&surface.material, Material::Face(face) if face.0.region == FaceRegion::Eyes)
+            {
+                return turned_eyes(
+                    &surface.mesh,
+                    &model.skeleton,
+                    EyeAim::of_shapes(expression),
+                );
             }
-        })
+            let morphs = expression
+                .shapes()
+                .filter_map(|(shape, weight)| Some((surface.morphs.get(shape.name())?, weight)));
+            // Nobody sees the shading of a lash or a whisker change.
+            seen(&VertexMorph::sum(morphs), !surface.material.is_two_sided())
+        };
+        (
+            Shape {
+                name: name.into(),
+                drive,
+            },
+            part.surfaces.iter().map(mixed).collect(),
+        )
+    };
+    single.chain(mixes).map(shape).collect()
 }
 
 /// The game turns eyeballs by their bones. A face tracker sets only shapes, so in a file those turn them too.
-fn turned_eyes(eyeballs: &Mesh, skeleton: &Skeleton, aim: EyeAim) -> VertexMorph {
-    let mut changes = Vec::new();
-    for side in Side::BOTH {
-        let bone = Bone::LeftEye.on(side);
-        let turn = aim.rotation(side);
-        for (index, vertex) in (0..).zip(&eyeballs.vertices) {
-            if vertex.joints[0] == bone as u8 && !turn.is_near_identity() {
-                let offset = vertex.position - skeleton.joint(bone);
-                changes.push((
-                    index,
-                    turn * offset - offset,
-                    turn * vertex.normal - vertex.normal,
-                ));
-            }
-        }
-    }
-    VertexMorph::new(&changes)
+fn turned_eyes(eyeballs: &Mesh, skeleton: &Skeleton, aim: EyeAim) -> Morph {
+    let change = |(index, vertex): (u32, &Vertex)| {
+        let bone = Bone::ALL[usize::from(vertex.joints[0])];
+        let turn = aim.rotation(
+            bone.side()
+                .filter(|_| bone.on(Side::Left) == Bone::LeftEye)?,
+        );
+        let offset = vertex.position - skeleton.joint(bone);
+        (!turn.is_near_identity()).then(|| {
+            (
+                index,
+                turn * offset - offset,
+                turn * vertex.normal - vertex.normal,
+            )
+        })
+    };
+    (0..).zip(&eyeballs.vertices).filter_map(change).collect()
 }

@@ -8,31 +8,33 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Index};
 
 use super::builder::GltfBuilder;
-use crate::model::VertexMorph;
+
+/// Each changed vertex, ascending, with its move and the change in its normal.
+pub(super) type Morph = Vec<(u32, Vec3, Vec3)>;
 
 /// The targets of a mesh of `count` vertices. Only the vertices that a morph changes are stored, and the morphs that
-/// change none share one array. Every target has normals, since some readers need all or none to.
-pub(super) fn add<'a>(
-    document: &mut GltfBuilder,
-    morphs: impl Iterator<Item = &'a VertexMorph>,
-    count: usize,
-) -> Vec<MorphTarget> {
+/// change none share one array. All have normals or none has, since some readers need that.
+pub(super) fn add(document: &mut GltfBuilder, morphs: &[Morph], count: usize) -> Vec<MorphTarget> {
+    let has_normals = morphs.iter().flatten().any(|change| change.2 != Vec3::ZERO);
     let mut still = None;
-    let target = |morph: &VertexMorph| {
-        let changes: Vec<(u32, Vec3, Vec3)> = morph.changes().collect();
-        if !changes.is_empty() {
-            return target(document, &changes, count);
+    let target = |morph: &Morph| {
+        if !morph.is_empty() {
+            return target(document, morph, count, has_normals);
         }
         // Some readers refuse an array that has neither a buffer view nor sparse values, so this one names vertex 0.
         still
-            .get_or_insert_with(|| target(document, &[(0, Vec3::ZERO, Vec3::ZERO)], count))
+            .get_or_insert_with(|| target(document, &vec![Default::default()], count, has_normals))
             .clone()
     };
-    morphs.map(target).collect()
+    morphs.iter().map(target).collect()
 }
 
-/// `changes` are each a vertex, its move, and the change in its normal.
-fn target(document: &mut GltfBuilder, changes: &[(u32, Vec3, Vec3)], count: usize) -> MorphTarget {
+fn target(
+    document: &mut GltfBuilder,
+    changes: &Morph,
+    count: usize,
+    has_normals: bool,
+) -> MorphTarget {
     let moved = changes.iter().map(|change| change.0);
     let (bytes, kind): (Vec<u8>, _) = match count <= usize::from(u16::MAX) {
         true => (
@@ -67,7 +69,7 @@ fn target(document: &mut GltfBuilder, changes: &[(u32, Vec3, Vec3)], count: usiz
     document.set_bounds(positions, least.as_ref(), greatest.as_ref());
     MorphTarget {
         positions: Some(positions),
-        normals: Some(sparse(document, indices, &turns, count)),
+        normals: has_normals.then(|| sparse(document, indices, &turns, count)),
         tangents: None,
     }
 }

@@ -6,6 +6,7 @@ use bytemuck::Pod;
 use glam::Vec4;
 
 use super::graph::{Node, NodeId, pruned, varies};
+use super::schedule::{Step, schedule};
 
 const POINTS: usize = 64;
 /// No output is larger. Formulas give millimetres, shares and colours.
@@ -18,8 +19,10 @@ type Register = [Cell<Vec4>; POINTS / 4];
 pub(crate) struct Formula {
     pub(super) nodes: Vec<Node>,
     pub(super) outputs: Vec<NodeId>,
-    /// The nodes that differ from point to point, in order.
-    steps: Vec<NodeId>,
+    /// For each node, whether it differs from point to point.
+    varies: Vec<bool>,
+    /// Computes those.
+    steps: Vec<Step>,
     /// The shared nodes that those, or the outputs, read.
     spread: Vec<NodeId>,
     /// For each node of either kind, its register. Those of `steps` are reused, which keeps them in the first cache.
@@ -31,9 +34,13 @@ impl Formula {
     pub(super) fn new(nodes: &[Node], outputs: &[NodeId]) -> Self {
         let (nodes, outputs) = pruned(nodes, outputs);
         let varies = varies(&nodes, usize::MAX);
-        let steps: Vec<NodeId> = (0..nodes.len()).filter(|&id| varies[id]).collect();
+        let steps = schedule(&nodes, &outputs, &varies);
+        let computed = steps.iter().filter_map(|step| match *step {
+            Step::Compute(id) => Some(id),
+            Step::Guard { .. } => None,
+        });
         let mut last_use = vec![None; nodes.len()];
-        for &step in &steps {
+        for step in computed.clone() {
             nodes[step]
                 .operands()
                 .iter()
@@ -52,7 +59,7 @@ impl Formula {
             .for_each(|(register, &id)| registers[id] = register);
         let mut register_count = spread.len();
         let mut free = Vec::new();
-        for &step in &steps {
+        for step in computed {
             for &operand in nodes[step].operands() {
                 if varies[operand] && last_use[operand].take_if(|last| *last == step).is_some() {
                     free.push(registers[operand]);
@@ -66,6 +73,7 @@ impl Formula {
         Self {
             nodes,
             outputs,
+            varies,
             steps,
             spread,
             registers,
@@ -118,7 +126,25 @@ impl Formula {
             .chunks(POINTS * width)
             .zip(results.chunks_mut(POINTS * self.outputs.len()));
         for (inputs, results) in batches {
-            for &step in &self.steps {
+            let mut next = 0;
+            while let Some(&step) = self.steps.get(next) {
+                next += 1;
+                let step = match step {
+                    Step::Compute(id) => id,
+                    Step::Guard {
+                        weight,
+                        feature,
+                        steps,
+                    } => {
+                        if register(weight).iter().all(|lane| lane.get() == Vec4::ZERO) {
+                            register(feature)
+                                .iter()
+                                .for_each(|lane| lane.set(Vec4::ZERO));
+                            next += steps;
+                        }
+                        continue;
+                    }
+                };
                 match self.nodes[step] {
                     Node::Apply(operation, [a, b, c]) => {
                         operation.of_lanes([register(a), register(b), register(c)], register(step))
@@ -149,11 +175,12 @@ impl Formula {
     /// Each node's value, which means nothing for one that varies.
     fn shared_values(&self, shared: &[f32]) -> Vec<f32> {
         let mut values: Vec<f32> = vec![0.0; self.nodes.len()];
-        let mut steps = self.steps.iter().peekable();
-        for (id, node) in self.nodes.iter().enumerate() {
-            if steps.next_if_eq(&&id).is_some() {
-                continue;
-            }
+        for (id, node) in self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|&(id, _)| !self.varies[id])
+        {
             let value = match *node {
                 Node::Constant(bits) => f32::from_bits(bits),
                 Node::Shared(index) => shared.get(index).copied().unwrap_or_default(),

@@ -49,6 +49,13 @@ impl<'a> Accessors<'a> {
             .map_err(|cause| format!("accessor {index}: {cause}"))
     }
 
+    /// The bytes of a buffer view.
+    pub fn view(&self, index: Index<View>) -> Result<&[u8], String> {
+        let view = find(&self.root.buffer_views, index, "bufferView")?;
+        self.bytes(view, USize64(0))
+            .ok_or_else(|| format!("bufferView {index} runs past the end of its buffer"))
+    }
+
     fn elements<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f32; N]>, String> {
         let Valid(GenericComponentType(component)) = accessor.component_type else {
             return Err("its componentType is unknown".into());

@@ -81,7 +81,11 @@ fn chunk(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     bytes.get(8..)?.split_at_checked(word(bytes, 0)? as usize)
 }
 
-fn fetch(uri: &str, read: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Vec<u8>, String> {
+/// The bytes of a `data:` URI, or of a file that `read` gives by its relative path.
+pub(crate) fn fetch(
+    uri: &str,
+    read: impl Fn(&str) -> Result<Vec<u8>, String>,
+) -> Result<Vec<u8>, String> {
     if let Ok(url) = DataUrl::process(uri) {
         return url
             .decode_to_vec()
@@ -91,7 +95,7 @@ fn fetch(uri: &str, read: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Ve
     let name = percent_decode_str(uri).decode_utf8_lossy();
     if name.contains(':') || name.starts_with(['/', '\\']) {
         return Err(format!(
-            "{name:?} is not a relative path; keep the buffer beside the file"
+            "{name:?} is not a relative path; keep it beside the file"
         ));
     }
     read(&name)

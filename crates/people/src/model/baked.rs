@@ -154,11 +154,23 @@ fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
 
 /// `texel` is in metres.
 fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> BakedMaterial {
-    let span = atlas_span(&surface.mesh);
-    let size = ((span / texel / 4.0).ceil() * 4.0)
-        .clamp(Vec2::splat(8.0), Vec2::splat(LONGEST_CLOTH_SIDE))
-        .as_uvec2();
-    let albedo = |cloth: &Cloth, size| {
+    let span = cloth_span(surface);
+    let size = match &cloth.print {
+        Some(print) if span == Vec2::ZERO => at_level(print.open().dimensions().into(), level),
+        _ => ((span / texel / 4.0).ceil() * 4.0)
+            .clamp(Vec2::splat(8.0), Vec2::splat(LONGEST_CLOTH_SIDE))
+            .as_uvec2(),
+    };
+    let albedo = |cloth: &Cloth, size: UVec2| {
+        if span == Vec2::ZERO {
+            return RgbaImage::from_fn(size.x, size.y, |x, y| {
+                let uv = (UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2();
+                paint::encode(cloth.albedo(SurfacePoint {
+                    uv,
+                    ..SurfacePoint::default()
+                }))
+            });
+        }
         paint::rasterise(surface, size, |points| {
             points
                 .iter()
@@ -193,11 +205,22 @@ fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> Baked
 
 /// The size of texel, in metres, at which all the cloth among `surfaces` fits its budget.
 fn cloth_texel<'a>(surfaces: impl Iterator<Item = &'a Surface>) -> f32 {
-    let cloth = surfaces.filter(|surface| matches!(surface.material, Material::Cloth(_)));
-    let area: f32 = cloth
-        .map(|surface| atlas_span(&surface.mesh).element_product())
+    let area: f32 = surfaces
+        .map(|surface| cloth_span(surface).element_product())
         .sum();
     (area / CLOTH_TEXELS).sqrt().max(FINEST_CLOTH_TEXEL)
+}
+
+/// The metres that a surface's texture of cloth must cover: none for one colour, or for a print alone, which keeps its own size.
+fn cloth_span(surface: &Surface) -> Vec2 {
+    match &surface.material {
+        Material::Cloth(cloth)
+            if cloth.pattern.is_some() || cloth.detail.is_some() || cloth.creases.is_some() =>
+        {
+            atlas_span(&surface.mesh)
+        }
+        _ => Vec2::ZERO,
+    }
 }
 
 /// The metres of surface that the whole atlas stands for, across and down, at the median triangle's scale.

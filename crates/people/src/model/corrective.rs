@@ -43,6 +43,11 @@ impl Corrective {
         }
     }
 
+    /// Whether it is a key of the hang of a skirt or a coat.
+    pub(crate) fn is_of_skirt(&self) -> bool {
+        matches!(self.driver.0, Source::Cloth(key) if key.region == ClothRegion::Skirt)
+    }
+
     /// Whether it shapes a skirt, a coat or a wide sleeve, and so gives way to live cloth.
     pub fn is_loose(&self) -> bool {
         matches!(self.driver.0, Source::Cloth(key) if key.is_loose)

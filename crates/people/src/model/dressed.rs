@@ -56,7 +56,7 @@ impl Dressed {
     }
 
     /// The same with the face only painted, however near.
-    pub(super) fn distant(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
+    pub(crate) fn distant(catalog: &Catalog, look: &Look, theta: f32) -> Result<Self, ModelError> {
         Self::new(catalog, look, theta, false, false)
     }
 

@@ -166,6 +166,7 @@ impl<'a> SculptedFace<'a> {
                 region,
                 Surface {
                     loose: Vec::new(),
+                    on_legs: Vec::new(),
                     mesh: rigged.mesh,
                     material,
                     morphs,

@@ -255,12 +255,16 @@ impl<'a> FittedOutfit<'a> {
             if mesh.triangles.is_empty() {
                 continue;
             }
+            let on_legs = weights::on_legs(fitted, &mesh, &chains, self.body);
             self.placements.push(Placement {
                 layer: index,
                 chains,
             });
             let cloth = material::cloth(self.catalog, fitted, Resolution::for_theta(self.theta));
-            let surface = Surface::new(mesh, Material::Cloth(cloth));
+            let surface = Surface {
+                on_legs,
+                ..Surface::new(mesh, Material::Cloth(cloth))
+            };
             let worn = fitted.worn;
             match parts
                 .last_mut()

@@ -68,10 +68,9 @@ impl<'a> FittedHat<'a> {
             * Mat3::from_rotation_z(shape.roll.to_radians());
         let height = scalp.head.cast(origin, axes.y_axis, false) + clearance;
         let cowl = shape.cowl.as_ref().map(|cowl| Cowl::new(cowl, scalp, bust));
-        let profile = chord_length_curve(if cowl.is_some() {
-            &[Vec2::X, Vec2::Y]
-        } else {
-            &shape.crown
+        let profile = chord_length_curve(match &shape.crown[..] {
+            [] => &[Vec2::X, Vec2::Y],
+            crown => crown,
         });
         Self {
             shape,
@@ -156,6 +155,22 @@ impl<'a> FittedHat<'a> {
         point + (point - self.origin).normalize_or_zero() * lift
     }
 
+    /// The left, up and forward of its band.
+    pub(super) fn axes(&self) -> Mat3 {
+        self.axes
+    }
+
+    /// A point of a modder's mesh, moved out of the head and the pressed hair. The outer of two points stays the outer.
+    pub(super) fn cleared(&self, point: Vec3) -> Vec3 {
+        /// Millimetres within which a point is moved even if it is clear.
+        const EASE: f32 = 5.0;
+        let offset = point - self.scalp.centre();
+        let aim = offset.normalize_or(Vec3::Y);
+        let gap = offset.length() - self.scalp.radius(aim) - self.clearance + 1.0;
+        point
+            + aim * 0.5 * (gap.hypot(EASE) - gap) * smoothstep(-25.0, -5.0, self.above_band(point))
+    }
+
     fn outward(&self, azimuth: f32) -> Vec3 {
         self.axes * direction(azimuth, 0.0)
     }
@@ -200,10 +215,10 @@ impl<'a> FittedHat<'a> {
     pub(super) fn surface(&self, shapes: &Shapes, file: &str, dyes: [Vec3; 3]) -> Surface {
         let shape = self.shape;
         let atlas = HatAtlas::new(self.shape);
-        let mut patches = self
-            .cowl
-            .as_ref()
-            .map_or_else(|| vec![self.crown(&atlas)], |cowl| cowl.patches(&atlas));
+        let mut patches = match &self.cowl {
+            Some(cowl) => cowl.patches(&atlas),
+            None => Vec::from_iter((!shape.crown.is_empty()).then(|| self.crown(&atlas))),
+        };
         patches.extend(
             shape
                 .flaps

@@ -108,6 +108,7 @@ impl Headgear {
                 let hat = FittedHat::new(shape, scalp, bust);
                 let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
                 surfaces.extend(surfaces_of_pieces(
+                    shapes,
                     &HeadSite {
                         scalp,
                         bust,
@@ -116,6 +117,7 @@ impl Headgear {
                     &shape.pieces,
                     item.dyes,
                 ));
+                surfaces.retain(|surface| !surface.mesh.triangles.is_empty());
                 if shape.lifts {
                     let meshes = surfaces.iter_mut().map(|surface| &mut surface.mesh);
                     meshes
@@ -128,6 +130,7 @@ impl Headgear {
                 accessories.push(part(
                     item,
                     surfaces_of_pieces(
+                        shapes,
                         &HeadSite {
                             scalp,
                             bust,

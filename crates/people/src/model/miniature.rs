@@ -1,6 +1,6 @@
 //! A distant person as one small mesh with one material, so that a crowd can be drawn many at a time.
 //!
-//! A miniature is grown from the same body, clothes and hair as a [`Model`](super::Model), and so has its outline. Its
+//! A miniature is grown from the same body, clothes and hair as a [`Model`], and so has its outline. Its
 //! colours are then baked, into a small atlas or into its vertices. It has no modelled face, no morphs and
 //! no cut-outs.
 
@@ -13,13 +13,15 @@ mod speck;
 mod tests;
 mod vertex;
 
+use std::ops::Range;
+
 use glam::Vec2;
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use self::colour::Source;
 use self::merge::CornerMesh;
 use self::vertex::{Corner, Stuff};
-use super::{Dressed, ModelError};
+use super::{Dressed, Model, ModelError};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Slot};
 use crate::character::Look;
@@ -30,6 +32,10 @@ pub use self::vertex::MiniatureVertex;
 /// Metres along the side of the cells within which vertices become one.
 const TINTED_CELL: f32 = 0.03;
 const SPECK_CELL: f32 = 0.2;
+/// Metres. No texel of a painted miniature is finer than the first, and with the second an atlas is not worth having.
+const PAINTED_TEXELS: Range<f32> = 0.009..0.06;
+/// Metres between the places where colour is read for vertices.
+const TINTED_SPACING: f32 = 0.05;
 
 /// How much of a person a miniature keeps, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +69,7 @@ pub struct Miniature {
 
 impl Miniature {
     /// In texels.
-    pub const ATLAS_SIDE: u32 = atlas::SIDE;
+    pub const ATLAS_SIDE: u32 = 160;
     /// Sixteen bits index every vertex. A miniature that would have more is made a speck.
     pub const MOST_VERTICES: usize = u16::MAX as usize;
     /// So is one that would have more triangles than this.
@@ -89,9 +95,14 @@ impl Miniature {
         }
         let model = Dressed::distant(catalog, look, theta)?.finish(catalog, look);
         let is_painted = kind == MiniatureKind::Painted;
+        let spacing = if is_painted {
+            PAINTED_TEXELS.start
+        } else {
+            TINTED_SPACING
+        };
         let sources: Vec<Source> = model
             .surfaces()
-            .map(|surface| Source::new(surface, is_painted))
+            .map(|surface| Source::new(surface, spacing))
             .collect();
         let mut mesh = CornerMesh::default();
         sources
@@ -103,8 +114,12 @@ impl Miniature {
             return Self::grow(catalog, look, theta, MiniatureKind::Speck);
         }
         let painted = is_painted
-            .then(|| atlas::paint(&sources, mesh.corners.len()))
-            .flatten();
+            .then(|| atlas::paint(&sources, Self::ATLAS_SIDE, PAINTED_TEXELS))
+            .flatten()
+            .map(|(whole, places)| {
+                let half = imageops::thumbnail(&whole, Self::ATLAS_SIDE / 2, Self::ATLAS_SIDE / 2);
+                ([whole, half], places)
+            });
         let mesh = if painted.is_some() {
             mesh
         } else {
@@ -156,4 +171,28 @@ impl Miniature {
             warnings: Vec::new(),
         }
     }
+}
+
+/// The triangles of one surface that are kept, and the place of each of its vertices in an atlas.
+pub(crate) type Flattened = (Vec<[u32; 3]>, Vec<Vec2>);
+
+/// All of a model's colours in one opaque atlas, `side` texels square, and how each surface lies in it.
+pub(crate) fn flatten(model: &Model, side: u32) -> (RgbaImage, Vec<Flattened>) {
+    // A dressed person has about this many metres of surface each way, with the head at its greater scale.
+    const SPAN: f32 = 1.9;
+    let texel = SPAN / side as f32;
+    let sources: Vec<Source> = model
+        .surfaces()
+        .map(|surface| Source::new(surface, texel))
+        .collect();
+    let (atlas, places) = atlas::paint(&sources, side, 0.5 * texel..f32::MAX)
+        .expect("coarse enough, every piece is a swatch");
+    let mut places = places.into_iter().map(|place| place / side as f32);
+    let flattened = |source: Source| {
+        (
+            source.triangles,
+            places.by_ref().take(source.mesh.vertices.len()).collect(),
+        )
+    };
+    (atlas, sources.into_iter().map(flattened).collect())
 }

@@ -1,4 +1,6 @@
-//! Pieces as meshes: wires, lenses, blocks, boxes and turned solids. Millimetres.
+//! Pieces as meshes: wires, lenses, blocks, boxes, turned solids and modders' own. Millimetres.
+
+mod imported;
 
 use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -8,9 +10,9 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 use super::head::patch::{Patch, PatchPoint, share};
 use super::head::{Detail, smooth_line, wire};
 use super::{Cloth, Material, Mesh, Surface};
-use crate::catalog::Side;
 use crate::catalog::hat::Dye;
 use crate::catalog::piece::{Piece, PieceMaterial, Place};
+use crate::catalog::{Shapes, Side};
 use crate::maths::mix;
 
 /// Wires and blocks thinner than this are left out in the distance.
@@ -28,36 +30,66 @@ pub(super) trait Site {
     /// The point that wires lie flat against.
     fn centre(&self) -> Vec3;
 
+    /// The axes that a modder's mesh is laid along.
+    fn axes(&self) -> Mat3 {
+        Mat3::IDENTITY
+    }
+
+    /// A point of a modder's mesh, moved out of whatever it must not be inside.
+    fn cleared(&self, point: Vec3) -> Vec3 {
+        point
+    }
+
     /// Adds a patch of `piece` to a mesh in the rest pose. `side` is the right for a mirror image.
     fn append(&self, patch: Patch, piece: &Piece, side: Side, mesh: &mut Mesh);
 }
 
-/// A surface for each dye and finish.
-pub(super) fn surfaces(site: &impl Site, pieces: &[Piece], dyes: [Vec3; 3]) -> Vec<Surface> {
+/// A surface for each dye and finish, and then for each material of each mesh.
+pub(super) fn surfaces(
+    shapes: &Shapes,
+    site: &impl Site,
+    pieces: &[Piece],
+    dyes: [Vec3; 3],
+) -> Vec<Surface> {
     let mut groups: BTreeMap<(PieceMaterial, Dye), Mesh> = BTreeMap::new();
+    let mut own = Vec::new();
     for piece in pieces {
-        let hub = site.find((piece.at[0].0, 0.0, 0.0, 0.0));
-        for side in Side::BOTH.into_iter().take(1 + usize::from(piece.mirrored)) {
-            for copy in 0..piece.copies {
-                let turn = Quat::from_rotation_x(TAU * share(copy, piece.copies));
-                for (material, mut patch) in patches(site, piece) {
-                    for point in &mut patch.points {
-                        point.position = side.mirrored_point(hub + turn * (point.position - hub));
-                        point.normal = side.mirrored_point(turn * point.normal);
-                    }
-                    site.append(patch, piece, side, groups.entry(material).or_default());
-                }
+        if let Some(file) = &piece.mesh {
+            for (cloth, patch) in imported::patches(shapes, file, site, piece, dyes) {
+                let mut mesh = Mesh::default();
+                append_copies(site, piece, &patch, &mut mesh);
+                own.push((cloth, mesh));
+            }
+        } else {
+            for (material, patch) in patches(site, piece) {
+                append_copies(site, piece, &patch, groups.entry(material).or_default());
             }
         }
     }
-    let shown = groups
+    let dyed = groups
         .into_iter()
+        .map(|((finish, dye), mesh)| (finished(finish, dyes[dye as usize]), mesh));
+    let shown = dyed
+        .chain(own)
         .filter(|(_, mesh)| !mesh.triangles.is_empty());
     shown
-        .map(|((finish, dye), mesh)| {
-            Surface::new(mesh, Material::Cloth(finished(finish, dyes[dye as usize])))
-        })
+        .map(|(cloth, mesh)| Surface::new(mesh, Material::Cloth(cloth)))
         .collect()
+}
+
+fn append_copies(site: &impl Site, piece: &Piece, patch: &Patch, mesh: &mut Mesh) {
+    let hub = site.find((piece.at[0].0, 0.0, 0.0, 0.0));
+    for side in Side::BOTH.into_iter().take(1 + usize::from(piece.mirrored)) {
+        for copy in 0..piece.copies {
+            let turn = Quat::from_rotation_x(TAU * share(copy, piece.copies));
+            let mut patch = patch.clone();
+            for point in &mut patch.points {
+                point.position = side.mirrored_point(hub + turn * (point.position - hub));
+                point.normal = side.mirrored_point(turn * point.normal);
+            }
+            site.append(patch, piece, side, mesh);
+        }
+    }
 }
 
 /// One copy of a piece, and of any lens in it.

@@ -31,7 +31,7 @@ pub(super) fn grow(shapes: &Shapes, skeleton: &Skeleton, look: &Look, theta: f32
             Part {
                 name: item.item.clone(),
                 slot: Some(item.slot.clone()),
-                surfaces: pieces::surfaces(&site, &shape.pieces, item.dyes),
+                surfaces: pieces::surfaces(shapes, &site, &shape.pieces, item.dyes),
             }
         });
     parts.filter(|part| !part.surfaces.is_empty()).collect()

@@ -20,7 +20,7 @@ pub(super) fn gradients(mesh: &Mesh, corners: [u32; 3]) -> Option<[Vec3; 2]> {
 
 /// Each vertex's tangent as glTF has it: along increasing u, with the sign that makes the bitangent point toward
 /// smaller v. `Vertex::tangent` will not do, since it runs the other way on the mirrored half.
-pub(super) fn tangents(mesh: &Mesh) -> impl Iterator<Item = Vec4> {
+pub(crate) fn tangents(mesh: &Mesh) -> impl Iterator<Item = Vec4> {
     let mut sums = vec![[Vec3::ZERO; 2]; mesh.vertices.len()];
     for (corners, gradients) in mesh
         .triangles

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Pose;
+use crate::catalog::{Bone, Expression};
 
 /// A run of poses. The built-in ones loop, and stay on the spot.
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub struct Clip {
     pub speed: f32,
     /// Evenly spaced from 0 to `seconds`. In a loop the last is the same as the first.
     pub poses: Vec<Pose>,
+    /// The face at each of those, if the clip acts with it; or else empty.
+    pub faces: Vec<Expression>,
 }
 
 impl Clip {
@@ -23,7 +26,25 @@ impl Clip {
             seconds,
             speed,
             poses,
+            faces: Vec::new(),
         }
+    }
+
+    /// Whether it ends within 2 cm and 5° of how it begins.
+    pub(crate) fn is_loop(&self) -> bool {
+        self.poses
+            .first()
+            .zip(self.poses.last())
+            .is_some_and(|(first, last)| {
+                let mut bones = Bone::ALL.into_iter().filter(|bone| !bone.swings());
+                first.hips.distance(last.hips) < 0.02
+                    && bones.all(|bone| {
+                        first.rotations[bone as usize]
+                            .dot(last.rotations[bone as usize])
+                            .abs()
+                            > 0.999
+                    })
+            })
     }
 
     /// The pose at a time. After its end, the clip starts again.

@@ -115,7 +115,7 @@ impl Equipment {
     }
 
     /// Stands the flat feet of any pose on their heels. Gives the metres by which that raises the ankles.
-    pub(super) fn pitch_feet(&self, pose: &mut Pose, skeleton: &Skeleton) -> f32 {
+    pub(crate) fn pitch_feet(&self, pose: &mut Pose, skeleton: &Skeleton) -> f32 {
         for side in Side::BOTH.into_iter().filter(|_| self.heel > 0.0) {
             pose.rotations[Bone::LeftFoot.on(side) as usize] *= bend_about(Vec3::X, self.heel);
             pose.turn(Bone::LeftToes.on(side), bend_about(Vec3::X, -self.heel));

@@ -6,11 +6,6 @@ use crate::body::Skeleton;
 use crate::catalog::{Bone, Expression, FaceShape, Side};
 use crate::maths::{Portable, smoothstep};
 
-/// The farthest that an eye turns, in degrees. Each is where its `eyeLook` shape reaches a weight of 1.
-const MOST_ACROSS: f32 = 33.0;
-const MOST_UP: f32 = 22.0;
-const MOST_DOWN: f32 = 28.0;
-
 /// Both eyes, turned to one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EyeAim {
@@ -19,6 +14,11 @@ pub struct EyeAim {
 }
 
 impl EyeAim {
+    /// The farthest that an eye turns, in degrees. Each is where its `eyeLook` shape reaches a weight of 1.
+    pub(crate) const MOST_ACROSS: f32 = 33.0;
+    pub(crate) const MOST_UP: f32 = 22.0;
+    pub(crate) const MOST_DOWN: f32 = 28.0;
+
     /// `target` is where the point would be if the head were at rest. The eyes converge on it as far as they can
     /// turn, and come back to the front as it passes behind them.
     pub fn new(skeleton: &Skeleton, target: Vec3) -> Self {
@@ -28,8 +28,8 @@ impl EyeAim {
             let across = aim.x.arctangent2(aim.z).to_degrees();
             let up = aim.y.arctangent2(aim.xz().length()).to_degrees();
             (
-                interest * across.clamp(-MOST_ACROSS, MOST_ACROSS),
-                interest * up.clamp(-MOST_DOWN, MOST_UP),
+                interest * across.clamp(-Self::MOST_ACROSS, Self::MOST_ACROSS),
+                interest * up.clamp(-Self::MOST_DOWN, Self::MOST_UP),
             )
         });
         Self { angles }
@@ -41,8 +41,8 @@ impl EyeAim {
         let angles = Side::BOTH.map(|side| {
             let weight = |left: FaceShape| expression[left.on(side)];
             (
-                side.sign() * MOST_ACROSS * (weight(EyeLookOutLeft) - weight(EyeLookInLeft)),
-                MOST_UP * weight(EyeLookUpLeft) - MOST_DOWN * weight(EyeLookDownLeft),
+                side.sign() * Self::MOST_ACROSS * (weight(EyeLookOutLeft) - weight(EyeLookInLeft)),
+                Self::MOST_UP * weight(EyeLookUpLeft) - Self::MOST_DOWN * weight(EyeLookDownLeft),
             )
         });
         Self { angles }
@@ -60,12 +60,12 @@ impl EyeAim {
         use FaceShape::*;
         for (side, (across, up)) in Side::BOTH.into_iter().zip(self.angles) {
             let open = 1.0 - expression[EyeBlinkLeft.on(side)].clamp(0.0, 1.0);
-            let outward = side.sign() * across / MOST_ACROSS;
+            let outward = side.sign() * across / Self::MOST_ACROSS;
             for (shape, weight) in [
                 (EyeLookOutLeft, outward),
                 (EyeLookInLeft, -outward),
-                (EyeLookUpLeft, open * up / MOST_UP),
-                (EyeLookDownLeft, -open * up / MOST_DOWN),
+                (EyeLookUpLeft, open * up / Self::MOST_UP),
+                (EyeLookDownLeft, -open * up / Self::MOST_DOWN),
             ] {
                 expression[shape.on(side)] += weight.max(0.0);
             }

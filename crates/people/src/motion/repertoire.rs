@@ -4,14 +4,16 @@ use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use flaneur_format::names;
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::idle::IDLE_SECONDS;
 use super::stride::Stride;
 use super::wheeling::{ROLL_A_PUSH, Wheeling};
-use super::{Actor, Aid, Clip, Equipment, Gait, Pace, Pose, Seat, Style, Track, Travel};
+use super::{
+    Actor, Aid, Clip, Equipment, Face, Gait, Pace, Pose, Seat, Style, Talk, Track, Travel,
+};
 use crate::body::{Body, Skeleton, Wheelchair};
-use crate::catalog::{Bone, Catalog, Gesture, Occasion};
+use crate::catalog::{Bone, Catalog, Expression, Gesture, Occasion};
 use crate::character::Look;
 use crate::maths::smoothstep;
 
@@ -66,11 +68,14 @@ impl Clip {
             "jump" => performer.jump(catalog.gestures.suiting(Occasion::Jumping, 0)),
             "turn left" => performer.turn(FRAC_PI_2),
             "turn right" => performer.turn(-FRAC_PI_2),
-            _ => performer.gesture(
-                gestures(catalog)
-                    .find(|(known, _)| names::same(known, name))?
-                    .1,
-            ),
+            _ => {
+                let (_, gesture) = gestures(catalog).find(|(known, _)| names::same(known, name))?;
+                let clip = performer.gesture(gesture);
+                Self {
+                    faces: faces(catalog, gesture, &clip),
+                    ..clip
+                }
+            }
         })
     }
 
@@ -89,21 +94,17 @@ impl Clip {
         Performer::plain(skeleton).gesture(gesture)
     }
 
-    /// The three that every export has.
-    pub(crate) fn gaits(
-        skeleton: &Skeleton,
-        style: Style,
-        equipment: &Equipment,
-    ) -> [(&'static str, Self); 3] {
+    /// `idle`, `walk` and `run`.
+    pub(crate) fn gaits(skeleton: &Skeleton, style: Style, equipment: &Equipment) -> [Self; 3] {
         let performer = Performer {
             skeleton,
             style,
             equipment,
         };
         [
-            ("idle", performer.idle()),
-            ("walk", performer.stride(Pace::Walk)),
-            ("run", performer.stride(Pace::Run)),
+            performer.idle(),
+            performer.stride(Pace::Walk),
+            performer.stride(Pace::Run),
         ]
     }
 }
@@ -243,11 +244,7 @@ impl<'a> Performer<'a> {
             actor.gait_mut().sit(Some(CHAIR));
             (0..20).for_each(|_| self.advance(&mut actor, Travel::default(), 0.1));
         }
-        let held = if gesture.shifts.is_some() {
-            STANCE_SECONDS
-        } else {
-            gesture.length()
-        };
+        let held = seconds_held(gesture);
         match self
             .equipment
             .props
@@ -315,4 +312,40 @@ impl<'a> Performer<'a> {
 fn looped(seconds: f32, speed: f32, mut poses: Vec<Pose>) -> Clip {
     poses.push(poses[0].clone());
     Clip::new(seconds, speed, poses)
+}
+
+fn seconds_held(gesture: &Gesture) -> f32 {
+    if gesture.shifts.is_some() {
+        STANCE_SECONDS
+    } else {
+        gesture.length()
+    }
+}
+
+/// The face at each key of a gesture's clip, from rest and back to rest; or none if the gesture neither feels nor speaks.
+fn faces(catalog: &Catalog, gesture: &Gesture, clip: &Clip) -> Vec<Expression> {
+    let emotion = gesture
+        .emotion()
+        .and_then(|name| catalog.acting.emotion(name));
+    let speaks = gesture.when.contains(&Occasion::Speaking);
+    let keys = if emotion.is_some() || speaks {
+        clip.poses.len()
+    } else {
+        0
+    };
+    let step = clip.seconds / (clip.poses.len() - 1) as f32;
+    let mut face = Face::new(catalog, 0, 0.0);
+    let at = |key: usize| {
+        let (since, left) = (step * key as f32, step * (keys - 1 - key) as f32);
+        let is_held = since < seconds_held(gesture);
+        face.feel(emotion.filter(|_| is_held));
+        face.converse(if speaks && is_held {
+            Talk::Speaking
+        } else {
+            Talk::Silent
+        });
+        face.advance(Affine3A::IDENTITY, step);
+        face.expression() * (smoothstep(0.0, 0.25, since) * smoothstep(0.0, 0.6, left))
+    };
+    (0..keys).map(at).collect()
 }

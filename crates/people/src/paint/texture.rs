@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
+use wide::{f32x4, i32x4};
 
 use crate::maths::wrapped;
 
@@ -33,10 +34,15 @@ pub(super) fn sample_tiled(picture: &RgbaImage, uv: Vec2) -> Vec4 {
 
 #[inline]
 fn blend(picture: &RgbaImage, first: UVec2, next: UVec2, share: Vec2) -> Vec4 {
+    let (texels, _) = picture.as_chunks::<4>();
     let texel = |x: u32, y: u32| {
-        let [red, green, blue, alpha] = picture[(x, y)].0;
-        Vec4::new(red.into(), green.into(), blue.into(), alpha.into())
+        // Each channel is picked out in a lane of its own. Alpha is shifted down to keep it off the sign bit.
+        let bits = u32::from_le_bytes(texels[(y * picture.width() + x) as usize]).cast_signed();
+        let lanes = i32x4::from_array([bits, bits, bits, bits >> 24])
+            & i32x4::from_array([0xff, 0xff00, 0xff_0000, 0xff]);
+        Vec4::from_array(f32x4::from_i32x4(lanes).to_array())
     };
     let row = |y: u32| texel(first.x, y).lerp(texel(next.x, y), share.x);
-    row(first.y).lerp(row(next.y), share.y) / 255.0
+    row(first.y).lerp(row(next.y), share.y)
+        / Vec4::new(255.0, 255.0 * 256.0, 255.0 * 65536.0, 255.0)
 }

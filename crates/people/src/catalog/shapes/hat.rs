@@ -24,7 +24,7 @@ with_defaults! {
         /// How far hair may spread for each millimetre below the band. A drooping brim allows less.
         flare: f32 = 4.0,
         /// From the band to the top: (share of the band's radius, share of the head's height above the band).
-        /// It is pushed out wherever it would touch the head or its hair.
+        /// It is pushed out wherever it would touch the head or its hair. A hat that has a mesh among its pieces needs none.
         crown: Vec<Vec2> = Vec::new(),
         /// How far the top of the crown is pushed over.
         slouch: Vec3 = Vec3::ZERO,
@@ -238,7 +238,9 @@ impl HatShape {
             && self.crown[0].y == 0.0
             && self.crown[self.crown.len() - 1].x == 0.0;
         require_at(
-            closed || self.cowl.is_some(),
+            closed
+                || self.cowl.is_some()
+                || self.crown.is_empty() && self.pieces.iter().any(|piece| piece.mesh.is_some()),
             "crown",
             "it must run from height 0 to radius 0, through distinct points",
         )?;

@@ -86,7 +86,7 @@ pub(crate) enum PieceMaterial {
 }
 
 with_defaults! {
-    /// A wire through several places, or a rounded block at one, unless it has a `rounding` or an `outline`.
+    /// A wire through several places, or a rounded block at one, unless it has a `rounding`, an `outline` or a `mesh`.
     Piece {
         at: Vec<Place> = Vec::new(),
         /// A block's radii; a wire's half breadth, its half depth away from the head, and nothing.
@@ -105,6 +105,10 @@ with_defaults! {
         outline: Vec<Vec2> = Vec::new(),
         /// The flat sides of a turned solid that is not round.
         sides: Option<usize> = None,
+        /// Makes it the scene of a glTF file, in metres, with its origin at the one place. `size` multiplies it.
+        mesh: Option<String> = None,
+        /// Names one of that file's nodes for each place. The mesh is moved, and stretched along its axes, until they lie there.
+        pins: Vec<String> = Vec::new(),
         /// Whether its places go on through their mirror images, so that it crosses the middle.
         across: bool = false,
         /// How many of it there are, evenly round the x axis of its first landmark.
@@ -112,6 +116,13 @@ with_defaults! {
         mirrored: bool = false,
         dye: Dye = Dye::Primary,
         finish: PieceMaterial = PieceMaterial::Plastic,
+    }
+}
+
+impl Piece {
+    /// The name that the content knows a `mesh` by, whatever folder it is given in.
+    pub fn mesh_key(path: &str) -> String {
+        flaneur_format::names::key(path.rsplit(['/', '\\']).next().unwrap_or_default())
     }
 }
 
@@ -150,6 +161,16 @@ pub(super) fn check_pieces(
             place,
             "only a closed wire holds a lens",
         )?;
+        require_at(
+            piece.mesh.is_none() || piece.at.len() == piece.pins.len().max(1),
+            place,
+            "a mesh needs one place, or one of `pins` for each place",
+        )?;
+        require_at(
+            piece.mesh.is_some() || piece.pins.is_empty(),
+            place,
+            "only a mesh has pins",
+        )?;
         within!(place,
             "the count of places": [piece.at.len()] => 1 to 32,
             "a place's numbers": piece.at.iter().flat_map(|at| [at.1, at.2, at.3]) => -1000.0 to 1000.0,
@@ -159,7 +180,7 @@ pub(super) fn check_pieces(
             "sides": piece.sides => 3 to 32,
             "rounding": piece.rounding => 0.1 to 200.0,
             "copies": [piece.copies] => 1 to 64,
-            "a block's depth": [piece.size.z].into_iter().filter(|_| (piece.at.len() == 1 && !piece.across) || piece.rounding.is_some()) => 0.1 to 400.0,
+            "a block's depth": [piece.size.z].into_iter().filter(|_| (piece.at.len() == 1 && !piece.across) || piece.rounding.is_some() || piece.mesh.is_some()) => 0.1 to 400.0,
             "swell": piece.swell.iter().copied() => 0.0 to 10.0,
             "turn": piece.turn.to_array() => -180.0 to 180.0,
             "squareness": [piece.squareness] => 0.0 to 1.0,

@@ -4,10 +4,14 @@ use glam::Vec3A;
 
 use super::FittedGarment;
 use crate::body::{Field, Sample, Weights};
-use crate::catalog::Bone;
 use crate::catalog::Bone::*;
 use crate::catalog::garment::SkirtSwing;
+use crate::catalog::{Bone, Side};
 use crate::maths::{mix, smoothstep};
+use crate::model::Mesh;
+
+/// Millimetres above the hip joint at which the front of a skirt starts to swing, at the most.
+const HIGHEST_SWING: f32 = 100.0;
 
 /// Everything on one bone.
 pub(super) fn rigid(bone: Bone) -> Weights {
@@ -45,6 +49,16 @@ fn of_skin(body: &Field, point: Vec3A) -> Weights {
     body.weights(skin)
 }
 
+/// A trunk's panel swings with whatever swings beneath it.
+fn swing(fitted: &FittedGarment, chain: usize) -> SkirtSwing {
+    let own = fitted.template.panels[fitted.panels[chain]].swing;
+    if chain == 0 && fitted.field.is_half() {
+        own.max(fitted.swing_beneath)
+    } else {
+        own
+    }
+}
+
 /// The weights of a point on one of a garment's chains.
 pub(super) fn of_cloth(
     fitted: &FittedGarment,
@@ -55,13 +69,7 @@ pub(super) fn of_cloth(
     if let Some(bone) = fitted.shape.rigid {
         return rigid(bone);
     }
-    let is_on_trunk = chain == 0 && fitted.field.is_half();
-    let own = fitted.template.panels[fitted.panels[chain]].swing;
-    let swing = if is_on_trunk {
-        own.max(fitted.swing_beneath)
-    } else {
-        own
-    };
+    let swing = swing(fitted, chain);
     let leg = body.chain("leg").filter(|_| swing != SkirtSwing::Never);
     let Some(leg) = leg.map(|leg| &leg.layout) else {
         return of_skin(body, point);
@@ -71,7 +79,7 @@ pub(super) fn of_cloth(
     // crease.
     let ahead = smoothstep(0.0, 90.0, local.z);
     let above_hip = if swing == SkirtSwing::FromBelly {
-        20.0 + 80.0 * ahead
+        mix(20.0, HIGHEST_SWING, ahead)
     } else {
         20.0
     };
@@ -158,4 +166,72 @@ fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
     const MOST: f32 = 0.3;
     let clear = 1000.0 * body.sample(point).distance - KEPT;
     (0.75 * clear / below_hip.max(150.0)).clamp(0.0, MOST)
+}
+
+/// The vertices of a mesh that swing, with weights by which each side of the cloth stays round its own leg. `chains` has the
+/// chain of each vertex in the left half.
+pub(super) fn on_legs(
+    fitted: &FittedGarment,
+    mesh: &Mesh,
+    chains: &[u8],
+    body: &Field,
+) -> Vec<(u32, Weights)> {
+    let mut bound = Vec::new();
+    let Some(leg) = body
+        .chain("leg")
+        .filter(|_| fitted.shape.rigid.is_none())
+        .map(|leg| &leg.layout)
+    else {
+        return bound;
+    };
+    let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
+    for ((index, vertex), &chain) in (0..).zip(&mesh.vertices).zip(chains) {
+        let has_legs = |(joint, weight): (u8, u8)| {
+            let left = Bone::ALL[usize::from(joint)].on(Side::Left);
+            weight > 0 && (matches!(left, LeftUpperLeg | LeftLowerLeg) || left >= LeftSkirtFront)
+        };
+        let point = Vec3A::from(vertex.position);
+        if swing(fitted, chain.into()) == SkirtSwing::Never {
+            continue;
+        }
+        let below_hip = leg.frame.locate(point).y;
+        let is_free = vertex.joints.into_iter().zip(vertex.weights).any(has_legs)
+            || (vertex.joints[0] == Hips as u8 && vertex.weights[0] < 255);
+        if below_hip > -HIGHEST_SWING && is_free {
+            let left = round_own_leg(body, point.with_x(point.x.max(0.0)), below_hip, knee);
+            let right = if point.x == 0.0 {
+                left
+            } else {
+                left.mirrored()
+            };
+            bound.extend([(index, left), (index + chains.len() as u32, right)]);
+        }
+    }
+    bound
+}
+
+/// `below_hip` and `knee` are millimetres down the leg. The farther that cloth hangs from the leg, the less of the leg's turn
+/// it takes, and the more of that from the other leg.
+fn round_own_leg(body: &Field, point: Vec3A, below_hip: f32, knee: f32) -> Weights {
+    /// Metres from the midplane within which cloth on the leg takes some of the other's turn.
+    const WEB: f32 = 0.05;
+    let clear = (body.sample(point).distance - 0.04).max(0.0);
+    let on_shin = smoothstep(knee - 50.0, knee + 70.0, below_hip);
+    let lag = (700.0 * clear / below_hip.max(150.0)).min(0.6)
+        * (1.0 - on_shin * smoothstep(0.16, 0.08, clear));
+    let legs = [
+        (Hips, lag),
+        (LeftUpperLeg, (1.0 - lag) * (1.0 - on_shin)),
+        (LeftLowerLeg, (1.0 - lag) * on_shin),
+    ];
+    let own = match smoothstep(100.0, 220.0, below_hip) {
+        1.0 => shared(rigid(Hips), 1.0, legs),
+        hanging => shared(of_skin(body, point), hanging, legs),
+    };
+    let web = WEB + 0.5 * clear;
+    shared(
+        own,
+        smoothstep(0.0, 120.0, below_hip) * smoothstep(web, -web, point.x),
+        own.mirrored().0,
+    )
 }

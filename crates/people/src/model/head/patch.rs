@@ -31,6 +31,8 @@ pub(in crate::model) struct Patch {
     pub points: Vec<PatchPoint>,
     /// Whether two neighbours in a row are left unjoined.
     is_torn: fn(Vec3, Vec3) -> bool,
+    /// Triangles that are given, where the points are one row and not a grid.
+    listed: Vec<[usize; 3]>,
 }
 
 impl Patch {
@@ -46,6 +48,17 @@ impl Patch {
                 .map(|index| point(index / columns, index % columns))
                 .collect(),
             is_torn: |_, _| false,
+            listed: Vec::new(),
+        }
+    }
+
+    /// Any triangles, all wound the same way. There must be a point.
+    pub fn of_triangles(points: Vec<PatchPoint>, listed: Vec<[usize; 3]>) -> Self {
+        Self {
+            columns: points.len(),
+            points,
+            is_torn: |_, _| false,
+            listed,
         }
     }
 
@@ -101,6 +114,7 @@ impl Patch {
                 ]
             })
             .filter(|&corners| self.face(corners).length_squared() > 1e-4)
+            .chain(self.listed.iter().copied())
             .collect();
         let agreement = |&corners: &[usize; 3]| {
             self.face(corners)

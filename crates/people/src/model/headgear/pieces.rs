@@ -1,6 +1,6 @@
 //! The landmarks of one head, which glasses, earrings, headphones and hat trimmings are placed from.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use crate::catalog::Side;
 use crate::catalog::piece::{Clamp, Landmark, Piece, Place};
@@ -24,6 +24,14 @@ impl Site for HeadSite<'_> {
 
     fn centre(&self) -> Vec3 {
         self.scalp.centre()
+    }
+
+    fn axes(&self) -> Mat3 {
+        self.hat.map_or(Mat3::IDENTITY, FittedHat::axes)
+    }
+
+    fn cleared(&self, point: Vec3) -> Vec3 {
+        self.hat.map_or(point, |hat| hat.cleared(point))
     }
 
     fn append(&self, patch: Patch, _: &Piece, _: Side, mesh: &mut Mesh) {

@@ -5,6 +5,7 @@
 //! margin of one, so that the atlas can be halved once without mixing them.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage, imageops};
@@ -16,11 +17,9 @@ use crate::mesher::quality::pieces;
 use crate::model::tangents::gradients;
 use crate::paint::{Paintable, SurfacePoint, encode, rasterise};
 
-pub(super) const SIDE: u32 = 160;
 /// How many times finer the head's texels are than the rest.
 const HEAD_FINENESS: f32 = 2.4;
-/// Metres. No texel is finer than the first, and with the second an atlas is not worth having.
-const TEXELS: (f32, f32) = (0.009, 0.06);
+
 /// A piece is of one colour if the square roots of its channels vary by less than this.
 const FLAT: f32 = 0.025;
 
@@ -37,8 +36,13 @@ struct Piece<'a> {
     colour: Rgba<u8>,
 }
 
-/// The atlas and its half, and each corner's place in it in texels. `None` if there are too many pieces to fit.
-pub(super) fn paint(sources: &[Source], corners: usize) -> Option<([RgbaImage; 2], Vec<Vec2>)> {
+/// An atlas `side` texels square, and each corner's place in it in texels. `None` if the pieces do not fit with a texel of any
+/// size within `metres`.
+pub(super) fn paint(
+    sources: &[Source],
+    side: u32,
+    metres: Range<f32>,
+) -> Option<(RgbaImage, Vec<Vec2>)> {
     let mut all = Vec::new();
     let mut first = 0;
     for source in sources {
@@ -47,12 +51,12 @@ pub(super) fn paint(sources: &[Source], corners: usize) -> Option<([RgbaImage; 2
     }
     all.sort_by(|a, b| b.size.y.total_cmp(&a.size.y));
     let area: f32 = all.iter().map(|piece| piece.size.element_product()).sum();
-    let finest = (area.sqrt() / SIDE as f32).max(TEXELS.0);
+    let finest = (area.sqrt() / side as f32).max(metres.start);
     let cells = std::iter::successors(Some(finest), |texel| Some(texel * 1.04))
-        .take_while(|&texel| texel < TEXELS.1)
-        .find_map(|texel| lay_out(&all, texel))?;
-    let mut atlas = RgbaImage::new(SIDE, SIDE);
-    let mut places = vec![Vec2::ZERO; corners];
+        .take_while(|&texel| texel < metres.end)
+        .find_map(|texel| lay_out(&all, side, texel))?;
+    let mut atlas = RgbaImage::new(side, side);
+    let mut places = vec![Vec2::ZERO; first];
     for (piece, (corner, size)) in all.iter().zip(cells) {
         let cell = Cell { piece, size };
         imageops::replace(&mut atlas, &cell.paint(), corner.x.into(), corner.y.into());
@@ -61,8 +65,7 @@ pub(super) fn paint(sources: &[Source], corners: usize) -> Option<([RgbaImage; 2
             places[piece.first + vertex as usize] = corner.as_vec2() + cell.place(uv);
         }
     }
-    let half = imageops::thumbnail(&atlas, SIDE / 2, SIDE / 2);
-    Some(([atlas, half], places))
+    Some((atlas, places))
 }
 
 fn split<'a>(source: &'a Source<'a>, first: usize) -> impl Iterator<Item = Piece<'a>> {
@@ -131,11 +134,11 @@ impl<'a> Piece<'a> {
 }
 
 /// Each piece's corner and size in texels, on shelves. Swatches of one colour are one. `None` if they do not fit.
-fn lay_out(pieces: &[Piece], texel: f32) -> Option<Vec<(UVec2, UVec2)>> {
+fn lay_out(pieces: &[Piece], side: u32, texel: f32) -> Option<Vec<(UVec2, UVec2)>> {
     // The place for the next rectangle on each shelf, and the shelf's height.
     let mut shelves: Vec<(UVec2, u32)> = Vec::new();
     let mut place = |size: UVec2| {
-        let has_room = |(next, height): &(UVec2, u32)| next.x + size.x <= SIDE && size.y <= *height;
+        let has_room = |(next, height): &(UVec2, u32)| next.x + size.x <= side && size.y <= *height;
         let index = shelves.iter().position(has_room).unwrap_or_else(|| {
             let top = shelves.last().map_or(0, |(next, height)| next.y + height);
             shelves.push((UVec2::new(0, top), size.y));
@@ -143,7 +146,7 @@ fn lay_out(pieces: &[Piece], texel: f32) -> Option<Vec<(UVec2, UVec2)>> {
         });
         let corner = shelves[index].0;
         shelves[index].0.x += size.x;
-        ((corner + size).max_element() <= SIDE).then_some(corner)
+        ((corner + size).max_element() <= side).then_some(corner)
     };
     let mut swatches = BTreeMap::new();
     let cell = |piece: &Piece| {
@@ -153,7 +156,7 @@ fn lay_out(pieces: &[Piece], texel: f32) -> Option<Vec<(UVec2, UVec2)>> {
                 .as_uvec2()
                 .max(UVec2::ONE)
                 .saturating_mul(UVec2::splat(2))
-                .min(UVec2::splat(SIDE))
+                .min(UVec2::splat(side))
                 + 2;
             return Some((place(size)?, size));
         }

@@ -9,9 +9,6 @@ use super::vertex::{Corner, Stuff};
 use crate::model::{Cloth, Hair, Material, Mesh, Surface, Vertex};
 use crate::paint::SurfacePoint;
 
-/// Metres between the places where colour is read: for an atlas, and for vertices.
-const PAINTED_SPACING: f32 = 0.009;
-const TINTED_SPACING: f32 = 0.05;
 /// Hair is left out where less than this share of its strands remain.
 const THINNEST_HAIR: f32 = 0.4;
 
@@ -29,13 +26,9 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(surface: &'a Surface, is_painted: bool) -> Self {
+    /// `spacing` is the metres between the places where its colour will be read.
+    pub fn new(surface: &'a Surface, spacing: f32) -> Self {
         let Surface { mesh, material, .. } = surface;
-        let spacing = if is_painted {
-            PAINTED_SPACING
-        } else {
-            TINTED_SPACING
-        };
         let (stuff, blurred) = match material {
             Material::Cloth(cloth) => (stuff_of(cloth), Some(blurred(cloth, spacing))),
             Material::Hair(hair) => (

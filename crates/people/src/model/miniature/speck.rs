@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A};
 
+use super::TINTED_SPACING;
 use super::colour::{Source, blurred};
 use super::merge::CornerMesh;
 use super::vertex::{Corner, Stuff};
@@ -132,7 +133,7 @@ pub(super) fn assemble(
         for source in part
             .surfaces
             .iter()
-            .map(|surface| Source::new(surface, false))
+            .map(|surface| Source::new(surface, TINTED_SPACING))
         {
             mesh.append(source.corners(), &source.triangles);
         }
@@ -199,7 +200,7 @@ impl Piece {
                     _ => Material::Skin(Skin::plain(Vec3::ZERO)),
                 };
                 let surface = Surface::new(own.clone(), material);
-                let source = Source::new(&surface, false);
+                let source = Source::new(&surface, TINTED_SPACING);
                 mesh.append(source.corners(), &source.triangles);
             }
             mesh.merged(WELD, true)

@@ -1,23 +1,13 @@
-//! Reads the shape of a glTF 2.0 scene, as a viewer shows it before any clip plays: its triangles, with
-//! their default blend shapes and skins applied, and the places of its joints.
+//! Reads the shape of a glTF 2.0 scene: its triangles, and the places of its joints.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use glam::{Mat4, Vec3};
-use gltf_json::mesh::{Mode, Primitive, Semantic};
-use gltf_json::validation::Checked::Valid;
-use gltf_json::{Index, Node, Root};
+use glam::Vec3;
+use gltf_json::{Index, Root};
 
 use super::obj::MOST_ELEMENTS;
-use crate::gltf_file::{Accessors, Container, find, humanoid_bones, local_transform};
-
-/// Extensions that store vertices in a form that is not read here.
-const COMPRESSIONS: [&str; 3] = [
-    "KHR_draco_mesh_compression",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-];
+use crate::gltf_file::{Accessors, Container, Scene, humanoid_bones};
 
 /// A scene in world space, with at most [`MOST_ELEMENTS`] vertices and as many triangles.
 #[derive(Debug, Default)]
@@ -40,15 +30,7 @@ pub(super) fn is_gltf(bytes: &[u8]) -> bool {
 pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<SourceMesh, String> {
     let container = Container::open(bytes)?;
     let root = container.root()?;
-    if let Some(name) = root
-        .extensions_required
-        .iter()
-        .find(|name| COMPRESSIONS.contains(&name.as_str()))
-    {
-        return Err(format!(
-            "its meshes are compressed with {name}; export it without compression"
-        ));
-    }
+    let shown = Scene::new(&root)?;
     let read = |name: &str| {
         let path = folder.join(name);
         flaneur_format::disk::read(&path, most_bytes)
@@ -56,55 +38,30 @@ pub(super) fn read(bytes: &[u8], folder: &Path, most_bytes: usize) -> Result<Sou
     };
     let buffers = container.buffers(&root, read, most_bytes)?;
     let accessors = Accessors::new(&root, &buffers);
-    let placements = placements(&root)?;
-
     let mut scene = SourceMesh::default();
-    for (index, node) in root.nodes.iter().enumerate() {
-        if let Some(placement) = placements[index] {
-            let posing = NodeInstance {
-                root: &root,
-                accessors: &accessors,
-                placements: &placements,
-                node,
-                placement,
-            };
-            posing
-                .add_to(&mut scene)
-                .map_err(|cause| format!("node {index}: {cause}"))?;
+    shown.show(&accessors, |primitive| {
+        let first = scene.positions.len() as u32;
+        scene.triangles.extend(
+            primitive
+                .triangles
+                .iter()
+                .map(|corners| corners.map(|corner| first + corner)),
+        );
+        scene.positions.extend(primitive.positions);
+        if scene.positions.len().max(scene.triangles.len()) > MOST_ELEMENTS {
+            return Err(format!(
+                "there are over {MOST_ELEMENTS} vertices or triangles; decimate the mesh"
+            ));
         }
-    }
+        Ok(())
+    })?;
     let names = joint_nodes(&root)
         .into_iter()
         .filter_map(|node| Some((root.nodes.get(node)?.name.clone()?, node)));
     scene.joints = (humanoid_bones(&container.json).into_iter().chain(names))
-        .filter_map(|(name, node)| Some((name, (*placements.get(node)?)?.w_axis.truncate())))
+        .filter_map(|(name, node)| Some((name, (*shown.placements.get(node)?)?.w_axis.truncate())))
         .collect();
     Ok(scene)
-}
-
-/// Each node's transform to world space, or `None` if it is not in the scene that is shown.
-fn placements(root: &Root) -> Result<Vec<Option<Mat4>>, String> {
-    let scene = find(&root.scenes, root.scene.unwrap_or(Index::new(0)), "scene")?;
-    let mut placements = vec![None; root.nodes.len()];
-    let mut pending: Vec<_> = scene
-        .nodes
-        .iter()
-        .map(|&node| (node, Mat4::IDENTITY))
-        .collect();
-    while let Some((index, parent)) = pending.pop() {
-        let node = find(&root.nodes, index, "node")?;
-        let placement = parent * local_transform(node);
-        if placements[index.value()].replace(placement).is_some() {
-            return Err(format!("node {index} has more than one parent"));
-        }
-        pending.extend(
-            node.children
-                .iter()
-                .flatten()
-                .map(|&child| (child, placement)),
-        );
-    }
-    Ok(placements)
 }
 
 /// The skins' joints and their children, among which are fingertips that move no vertex.
@@ -128,168 +85,6 @@ fn joint_nodes(root: &Root) -> BTreeSet<usize> {
             .is_some_and(|node| node.mesh.is_none())
     });
     joints.iter().copied().chain(ends).collect()
-}
-
-/// One node of the scene, with all that is needed to put its mesh in world space.
-struct NodeInstance<'a> {
-    root: &'a Root,
-    accessors: &'a Accessors<'a>,
-    placements: &'a [Option<Mat4>],
-    node: &'a Node,
-    placement: Mat4,
-}
-
-impl NodeInstance<'_> {
-    fn add_to(&self, scene: &mut SourceMesh) -> Result<(), String> {
-        let Some(mesh) = self.node.mesh else {
-            return Ok(());
-        };
-        let mesh = find(&self.root.meshes, mesh, "mesh")?;
-        let shape_weights = self
-            .node
-            .weights
-            .as_deref()
-            .or(mesh.weights.as_deref())
-            .unwrap_or_default();
-        let joint_transforms = self.joint_transforms()?;
-        for primitive in &mesh.primitives {
-            let shaped = self.shaped(primitive, shape_weights)?;
-            let positions = self.posed(primitive, &shaped, &joint_transforms)?;
-            if !positions.iter().all(|position| position.is_finite()) {
-                return Err("a vertex is not a finite number".into());
-            }
-            let first = scene.positions.len() as u32;
-            let triangles = self.triangles(primitive, positions.len() as u32)?;
-            scene.triangles.extend(
-                triangles
-                    .iter()
-                    .map(|corners| corners.map(|corner| first + corner)),
-            );
-            scene.positions.extend(positions);
-            if scene.positions.len().max(scene.triangles.len()) > MOST_ELEMENTS {
-                return Err(format!(
-                    "there are over {MOST_ELEMENTS} vertices or triangles; decimate the mesh"
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// From the mesh's space to world space, by each joint of the node's skin.
-    fn joint_transforms(&self) -> Result<Vec<Mat4>, String> {
-        let Some(skin) = self.node.skin else {
-            return Ok(Vec::new());
-        };
-        let skin = find(&self.root.skins, skin, "skin")?;
-        let unbinds = match skin.inverse_bind_matrices {
-            Some(accessor) => self
-                .accessors
-                .read(accessor)?
-                .iter()
-                .map(Mat4::from_cols_array)
-                .collect(),
-            None => vec![Mat4::IDENTITY; skin.joints.len()],
-        };
-        let transform = |(joint, unbind): (&Index<Node>, Mat4)| {
-            let placement = self.placements.get(joint.value()).copied().flatten();
-            Ok(placement.ok_or(format!("its joint, node {joint}, is not in the scene"))? * unbind)
-        };
-        skin.joints.iter().zip(unbinds).map(transform).collect()
-    }
-
-    fn shaped(&self, primitive: &Primitive, weights: &[f32]) -> Result<Vec<Vec3>, String> {
-        let accessor = primitive
-            .attributes
-            .get(&Valid(Semantic::Positions))
-            .ok_or("it has no POSITION")?;
-        let mut positions: Vec<Vec3> = self
-            .accessors
-            .read(*accessor)?
-            .into_iter()
-            .map(Vec3::from)
-            .collect();
-        for (target, &weight) in primitive.targets.iter().flatten().zip(weights) {
-            let Some(accessor) = target.positions.filter(|_| weight != 0.0) else {
-                continue;
-            };
-            for (position, offset) in positions.iter_mut().zip(self.accessors.read(accessor)?) {
-                *position += weight * Vec3::from(offset);
-            }
-        }
-        Ok(positions)
-    }
-
-    /// A skinned vertex follows its joints alone, and any other its node.
-    fn posed(
-        &self,
-        primitive: &Primitive,
-        positions: &[Vec3],
-        transforms: &[Mat4],
-    ) -> Result<Vec<Vec3>, String> {
-        let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
-        let sets = (0..).map_while(|set| {
-            attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set)))
-        });
-        let mut sums = vec![Vec3::ZERO; positions.len()];
-        let mut totals = vec![0.0; positions.len()];
-        for (joints, weights) in sets.filter(|_| !transforms.is_empty()) {
-            let influences = self
-                .accessors
-                .read::<4>(joints)?
-                .into_iter()
-                .zip(self.accessors.read::<4>(weights)?);
-            for (vertex, (joints, weights)) in influences.take(positions.len()).enumerate() {
-                for (joint, weight) in joints
-                    .into_iter()
-                    .zip(weights)
-                    .filter(|(_, weight)| *weight > 0.0)
-                {
-                    let missing =
-                        || format!("vertex {vertex} follows joint {joint}, which its skin lacks");
-                    let transform = transforms.get(joint as usize).ok_or_else(missing)?;
-                    sums[vertex] += weight * transform.transform_point3(positions[vertex]);
-                    totals[vertex] += weight;
-                }
-            }
-        }
-        let place = |vertex: usize| match totals[vertex] {
-            0.0 => self.placement.transform_point3(positions[vertex]),
-            total => sums[vertex] / total,
-        };
-        Ok((0..positions.len()).map(place).collect())
-    }
-
-    /// Points and lines give none.
-    fn triangles(&self, primitive: &Primitive, vertices: u32) -> Result<Vec<[u32; 3]>, String> {
-        // An f32 holds every index up to the limit exactly.
-        let corners: Vec<u32> = match primitive.indices {
-            Some(accessor) => self
-                .accessors
-                .read(accessor)?
-                .into_iter()
-                .map(|[index]| index as u32)
-                .collect(),
-            None => (0..vertices).collect(),
-        };
-        if let Some(corner) = corners.iter().find(|&&corner| corner >= vertices) {
-            return Err(format!(
-                "a triangle names vertex {corner}, but there are {vertices}"
-            ));
-        }
-        Ok(match primitive.mode {
-            Valid(Mode::Triangles) => corners.as_chunks().0.to_vec(),
-            Valid(Mode::TriangleStrip) => corners
-                .windows(3)
-                .map(|three| [three[0], three[1], three[2]])
-                .collect(),
-            Valid(Mode::TriangleFan) => corners
-                .windows(2)
-                .skip(1)
-                .map(|edge| [corners[0], edge[0], edge[1]])
-                .collect(),
-            _ => Vec::new(),
-        })
-    }
 }
 
 #[cfg(test)]

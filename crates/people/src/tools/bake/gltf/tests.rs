@@ -1,6 +1,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use flaneur_format::random::Table;
+use glam::Mat4;
 use serde_json::{Value, json};
 
 use super::*;
