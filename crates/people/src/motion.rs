@@ -46,6 +46,7 @@ mod wheeling;
 
 pub use actor::Actor;
 pub use aid::Aid;
+pub(crate) use arms::spread as arm_spread;
 pub use clip::Clip;
 pub use equipment::Equipment;
 pub(crate) use equipment::worn_props;

@@ -93,6 +93,7 @@ impl Skeleton {
             knuckle + size * (0.33 * palm - 0.02 * along - 0.06 * Vec3::Z),
         );
         let chair = Wheelchair::fitting(&self);
+        self.place(Chair, self.joint(Hips));
         self.place(LeftWheel, chair.axle - chair.sitting);
         let hip = self.joint(LeftUpperLeg);
         let knee = self.joint(LeftLowerLeg);

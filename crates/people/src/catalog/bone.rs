@@ -75,6 +75,7 @@ bones! {
     Head < Neck,
     Jaw < Head,
     Hat < Head,
+    Chair < Hips,
     HairTail < Head,
     HairTailMiddle < HairTail,
     HairTailEnd < HairTailMiddle,
@@ -104,7 +105,7 @@ bones! {
     LeftLittleIntermediate < LeftLittleProximal,
     LeftLittleDistal < LeftLittleIntermediate,
     LeftProp < LeftHand,
-    LeftWheel < Hips,
+    LeftWheel < Chair,
     LeftUpperLeg < Hips,
     LeftLowerLeg < LeftUpperLeg,
     LeftFoot < LeftLowerLeg,
@@ -141,7 +142,7 @@ bones! {
     RightLittleIntermediate < RightLittleProximal,
     RightLittleDistal < RightLittleIntermediate,
     RightProp < RightHand,
-    RightWheel < Hips,
+    RightWheel < Chair,
     RightUpperLeg < Hips,
     RightLowerLeg < RightUpperLeg,
     RightFoot < RightLowerLeg,
@@ -183,6 +184,11 @@ impl Bone {
             || (Self::LeftHairSide..=Self::LeftSkirtBackEnd).contains(&left)
     }
 
+    /// Whether it is a wheelchair's frame or one of its wheels.
+    pub(crate) fn is_of_chair(self) -> bool {
+        matches!(self, Self::Chair | Self::LeftWheel | Self::RightWheel)
+    }
+
     /// Whether it is in a finger or a thumb.
     pub(crate) fn is_of_digit(self) -> bool {
         [
@@ -204,6 +210,7 @@ impl Bone {
         let helpers = [
             Self::LeftUpperArmTwist,
             Self::Hat,
+            Self::Chair,
             Self::LeftProp,
             Self::LeftWheel,
         ];

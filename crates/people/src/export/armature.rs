@@ -10,7 +10,7 @@ use super::options::{Kind, Options, Rest, Rig};
 use super::{mixamo, rest_pose};
 use crate::catalog::{Bone, Side};
 use crate::model::Model;
-use crate::motion::Pose;
+use crate::motion::{Aid, Pose};
 
 pub(super) struct Joint {
     pub name: String,
@@ -31,13 +31,16 @@ pub(super) struct Armature {
     pub unit: f32,
     /// Each bone's motion from the pose that meshes are grown in to the file's rest pose.
     pub to_rest: [Affine3A; Bone::COUNT],
-    /// The first joint that is in the skin. Mixamo's begins at the hips.
+    /// The first joint that is in the skin. Mixamo's begins at the hips, unless a chair stands beside them.
     first_skinned: usize,
 }
 
 /// Whether a kind of file has a bone. One that it lacks hands its vertices to its parent.
-fn has(kind: Kind, bone: Bone) -> bool {
+fn has(kind: Kind, is_wheeled: bool, bone: Bone) -> bool {
     use Bone::*;
+    if bone.is_of_chair() {
+        return is_wheeled || kind == Kind::CrowdExtra;
+    }
     let left = bone.on(Side::Left);
     let is_of_skirt = (LeftSkirtFront..=LeftSkirtBackEnd).contains(&left);
     match kind {
@@ -49,12 +52,19 @@ fn has(kind: Kind, bone: Bone) -> bool {
     }
 }
 
+/// The bone that another hangs from in a file. A chair hangs from the root, so that foreign clips leave it standing.
+pub(super) fn parent(bone: Bone) -> Option<Bone> {
+    bone.parent().filter(|_| bone != Bone::Chair)
+}
+
 impl Armature {
     pub fn new(model: &Model, options: &Options) -> Self {
         let (skeleton, rig) = (&model.skeleton, options.rig);
         let pose = |rest| rest_pose::pose(skeleton, &model.equipment, rest, rig);
         let (rest, t_pose) = (pose(options.rest()), pose(Rest::T));
         let turn = |pose: &Pose, bone| pose.placement(skeleton, bone).0;
+        let is_wheeled = model.equipment.aid() == Some(Aid::Wheelchair);
+        let has_chair = has(options.kind, is_wheeled, Bone::Chair);
         let root = Joint {
             name: "Root".into(),
             parent: None,
@@ -65,12 +75,12 @@ impl Armature {
         let mut armature = Self {
             joints: vec![root],
             unit: mixamo::unit(rig, rest.placement(skeleton, Bone::Hips).1.y),
-            to_rest: rest.skinning(skeleton),
-            first_skinned: usize::from(rig != Rig::Humanoid),
+            to_rest: rest_pose::with_chair_parked(rest.skinning(skeleton), skeleton),
+            first_skinned: usize::from(rig != Rig::Humanoid && !has_chair),
         };
         for bone in Bone::ALL
             .into_iter()
-            .filter(|&bone| has(options.kind, bone))
+            .filter(|&bone| has(options.kind, is_wheeled, bone))
         {
             let to_rest = armature.to_rest[bone as usize];
             let (name, axes) = match rig {
@@ -82,7 +92,7 @@ impl Armature {
             };
             armature.joints.push(Joint {
                 name,
-                parent: Some(bone.parent().map_or(0, |parent| armature.index(parent))),
+                parent: Some(parent(bone).map_or(0, |parent| armature.index(parent))),
                 bone: Some(bone),
                 axes,
                 place: to_rest.transform_point3(skeleton.joint(bone)),
@@ -97,6 +107,25 @@ impl Armature {
             }
         }
         armature
+    }
+
+    /// Raises the arms at rest and leaves their joints' axes alone, so that every clip holds them as much higher.
+    pub fn raise_arms(&mut self, radians: f32) {
+        for side in Side::BOTH {
+            let arm = Bone::LeftUpperArm.on(side)..=Bone::LeftProp.on(side);
+            let shoulder = Affine3A::from_translation(self.place(*arm.start()));
+            let turn =
+                shoulder * Affine3A::from_rotation_z(side.sign() * radians) * shoulder.inverse();
+            for bone in Bone::ALL.into_iter().filter(|bone| arm.contains(bone)) {
+                self.to_rest[bone as usize] = turn * self.to_rest[bone as usize];
+            }
+            for index in 1..self.joints.len() {
+                let mut above = std::iter::successors(Some(index), |&at| self.joints[at].parent);
+                if above.any(|at| self.joints[at].bone == Some(*arm.start())) {
+                    self.joints[index].place = turn.transform_point3(self.joints[index].place);
+                }
+            }
+        }
     }
 
     /// Adds a joint that moves no vertex, with its parent's axes, and gives its index.

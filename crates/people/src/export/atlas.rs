@@ -82,7 +82,11 @@ fn tiling(hair: &BakedMaterial) -> PackedMaterial {
     PackedMaterial {
         name: "hair",
         colour: Picture::new(hair.colour.clone(), Coding::QuickPng),
-        roughness: hair.roughness,
+        finish: Some(Picture::new(
+            ImageBuffer::from_pixel(1, 1, finish(hair, Vec2::ZERO)),
+            Coding::QuickPng,
+        )),
+        roughness: 1.0,
         is_two_sided: true,
         alpha_cutoff: hair.alpha_cutoff,
         repeats: BVec2::TRUE,

@@ -8,7 +8,7 @@ use gltf_json::{Accessor, Animation, Index, Node};
 use serde_json::json;
 use serde_json::value::to_raw_value;
 
-use super::armature::Armature;
+use super::armature::{Armature, parent};
 use super::builder::GltfBuilder;
 use crate::body::Skeleton;
 use crate::catalog::{Bone, BoneSet, Catalog};
@@ -72,13 +72,16 @@ impl Cast<'_> {
         let place =
             |pose: &Pose| (self.skeleton.joint(Bone::Hips) + pose.hips) / self.armature.unit;
         let places = document.keys(&Vec::from_iter(clip.poses.iter().map(place)), Type::Vec3);
-        drive(
-            &mut animation,
-            node(Bone::Hips),
-            Property::Translation,
-            [every_key, places],
-        );
         let bones = self.armature.joints.iter().filter_map(|joint| joint.bone);
+        // A chair goes with the hips.
+        for bone in bones.clone().filter(|&bone| parent(bone).is_none()) {
+            drive(
+                &mut animation,
+                node(bone),
+                Property::Translation,
+                [every_key, places],
+            );
+        }
         for bone in bones
             .filter(|&bone| !bone.is_of_face() && (!bone.swings() || self.in_use.contains(bone)))
         {
@@ -115,13 +118,18 @@ impl Cast<'_> {
                 * self.armature.joints[self.armature.index(bone)].axes
         };
         let (above, own) = (
-            bone.parent().map_or(Quat::IDENTITY, axes).inverse(),
+            parent(bone).map_or(Quat::IDENTITY, axes).inverse(),
             axes(bone),
         );
+        let turned = if bone == Bone::Chair {
+            Bone::Hips
+        } else {
+            bone
+        };
         let mut previous = Quat::IDENTITY;
         // A quaternion and its negative are one rotation; not every engine interpolates along the shorter arc.
         let key = |pose: &Pose| {
-            let key = (above * pose.rotations[bone as usize] * own).normalize();
+            let key = (above * pose.rotations[turned as usize] * own).normalize();
             previous = if key.dot(previous) < 0.0 { -key } else { key };
             previous
         };

@@ -1,7 +1,7 @@
 //! Clips that a whole crowd of extras shares.
 //!
 //! Rotations suit any skeleton. The hips' place does not, so each person's `Root` is scaled until their hips are as high,
-//! in its units, as those of the standard figure, who performs the clips. Arms and legs move differently with a prop or
+//! in its units, as those of the standard figure, who performs the clips; and a broad person's arms rest a little higher. Arms and legs move differently with a prop or
 //! an aid, so there is a set of clips for each, and nobody carries more than one.
 
 use std::sync::OnceLock;
@@ -13,7 +13,7 @@ use super::{mixamo, rest_pose};
 use crate::body::{Body, Wheelchair};
 use crate::catalog::{Bone, Catalog, Slot};
 use crate::character::{Character, Look, WornShape};
-use crate::motion::{Aid, Equipment};
+use crate::motion::{Aid, Equipment, arm_spread};
 
 /// What one extra plays from the crowd's file of clips.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,9 +121,13 @@ impl<'a> Crowd<'a> {
         }
     }
 
-    /// Scales the armature of someone who has this look, so that the shared clips put them on the ground.
-    pub fn scale(&self, armature: &mut Armature, look: &Look, rig: Rig) {
+    /// Fits the armature of someone who has this look to the shared clips, so that they put the feet on the ground and
+    /// the arms beside the body.
+    pub fn fit(&self, armature: &mut Armature, look: &Look, rig: Rig) {
         armature.unit = self.size(look) * mixamo::unit(rig, self.hips_height(&self.standard));
+        let [own, standard] = [look, &self.standard]
+            .map(|look| arm_spread(Body::new(&self.catalog.shapes, &look.weights).skeleton()));
+        armature.raise_arms(own - standard);
     }
 
     fn carrier(&self, look: &Look) -> &Carrier {

@@ -92,7 +92,7 @@ impl<'a> Exporter<'a> {
             document.avatar = Some(vrm::Avatar::new(self.catalog, character.name()));
         }
         if let Some(crowd) = &self.crowd {
-            crowd.scale(&mut document.armature, &look, self.options.rig);
+            crowd.fit(&mut document.armature, &look, self.options.rig);
         }
         document.encode()
     }

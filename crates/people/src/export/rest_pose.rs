@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::options::{Rest, Rig};
 use super::primitive::Primitive;
-use crate::body::Skeleton;
+use crate::body::{Skeleton, Wheelchair};
 use crate::catalog::{Bone, Side};
 use crate::model::Vertex;
 use crate::motion::{Equipment, Pose};
@@ -26,6 +26,17 @@ pub(super) fn pose(skeleton: &Skeleton, equipment: &Equipment, rest: Rest, rig: 
     use Bone::*;
     let mut pose = on_heels(skeleton, equipment);
     if rest == Rest::A {
+        let (along, palm) = skeleton.arm_axes();
+        let thumb =
+            (skeleton.joint(LeftThumbDistal) - skeleton.joint(LeftThumbMetacarpal)).normalize();
+        // A thumb is grown out from the palm, where it would pass through what the hand holds.
+        let flat = Quat::from_rotation_arc(thumb, (along + Vec3::Z - 0.25 * palm).normalize());
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| !equipment.is_free(side))
+        {
+            pose.rotations[LeftThumbMetacarpal.on(side) as usize] = side.mirrored_turn(flat);
+        }
         return pose;
     }
     let thumb = if rig == Rig::Humanoid {
@@ -52,6 +63,21 @@ pub(super) fn pose(skeleton: &Skeleton, equipment: &Equipment, rest: Rest, rig: 
     pose
 }
 
+/// The same skinning, with any wheelchair on the floor behind its user, who is standing.
+pub(super) fn with_chair_parked(
+    mut bones: [Affine3A; Bone::COUNT],
+    skeleton: &Skeleton,
+) -> [Affine3A; Bone::COUNT] {
+    /// Metres from the footrest forward to the origin.
+    const GAP: f32 = 0.4;
+    let chair = Wheelchair::fitting(skeleton);
+    for bone in Bone::ALL.into_iter().filter(|bone| bone.is_of_chair()) {
+        bones[bone as usize] =
+            Affine3A::from_translation(chair.sitting - Vec3::Z * (chair.footrest.z + GAP));
+    }
+    bones
+}
+
 /// Linear blend skinning's matrix for a vertex.
 pub(super) fn blend(bones: &[Affine3A; Bone::COUNT], vertex: &Vertex) -> Affine3A {
     let mut sum = Affine3A::ZERO;
@@ -68,7 +94,14 @@ pub(super) fn blend(bones: &[Affine3A; Bone::COUNT], vertex: &Vertex) -> Affine3
 /// Skinning thins a bent joint, and would do so twice over if arms were skinned up and then down again. So they are put
 /// where lowering them gives back the very shape that was grown. Feet stay pitched, and are skinned in the usual way.
 pub(super) fn bind(primitive: &mut Primitive, bones: &[Affine3A; Bone::COUNT]) {
-    if bones.iter().all(|bone| *bone == Affine3A::IDENTITY) {
+    let is_still = |joint: u8| bones[usize::from(joint)] == Affine3A::IDENTITY;
+    if primitive
+        .mesh
+        .vertices
+        .iter()
+        .flat_map(|vertex| vertex.joints)
+        .all(is_still)
+    {
         return;
     }
     let back = bones.map(|bone| bone.inverse());

@@ -116,7 +116,11 @@ fn bake_piece(surface: &Surface, face: &FacePaint, level: u32) -> BakedMaterial 
     };
     BakedMaterial {
         colour: paint::bake(surface, at_level(size, level)),
-        gloss: (face.region == FaceRegion::Mouth).then(|| bake_gloss(surface, face, size)),
+        gloss: match face.region {
+            FaceRegion::Mouth => Some(bake_gloss(surface, face, size)),
+            FaceRegion::Lashes => Some(GrayImage::new(1, 1)),
+            _ => None,
+        },
         roughness,
         alpha_cutoff,
         ..BakedMaterial::default()
@@ -145,6 +149,12 @@ fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
     BakedMaterial {
         colour: hair.picture(),
         vertex_colours: Some(mesh.vertices.iter().map(vertex_colour).collect()),
+        // Strands shade each other, so hair reflects far less than a smooth shell would.
+        gloss: Some(GrayImage::from_pixel(
+            1,
+            1,
+            Luma([if hair.is_coiled { 40 } else { 90 }]),
+        )),
         roughness: if hair.is_coiled { 0.9 } else { 0.62 },
         alpha_cutoff: Some(Hair::CUTOFF),
         repeats: true,
@@ -154,6 +164,7 @@ fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
 
 /// `texel` is in metres.
 fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> BakedMaterial {
+    let cloth = &cloth.with_pattern_reduced(texel);
     let span = cloth_span(surface);
     let size = match &cloth.print {
         Some(print) if span == Vec2::ZERO => at_level(print.open().dimensions().into(), level),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::face::{self, SculptedFace};
-use super::garment::FittedOutfit;
+use super::garment::{FittedOutfit, weights};
 use super::headgear::Headgear;
 use super::{
     Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, props, skin,
@@ -112,6 +112,7 @@ impl Dressed {
         if is_hung {
             correctives.extend(outfit.hang(body.skeleton(), &mut parts[1..]));
         }
+        weights::bind_to_legs(&mut parts[1..], &field);
         if resolution == Resolution::Near {
             soft_flesh::bind(&body, &mut parts);
         }

@@ -32,7 +32,7 @@ mod trim_placer;
 #[cfg(feature = "tools")]
 mod uncut;
 mod warp;
-mod weights;
+pub(super) mod weights;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -255,7 +255,7 @@ impl<'a> FittedOutfit<'a> {
             if mesh.triangles.is_empty() {
                 continue;
             }
-            let on_legs = weights::on_legs(fitted, &mesh, &chains, self.body);
+            let on_legs = weights::swinging(fitted, &mesh, &chains);
             self.placements.push(Placement {
                 layer: index,
                 chains,

@@ -91,7 +91,7 @@ impl Site for PropSite<'_> {
                 self.chair.scale,
                 -self.chair.sitting,
             ),
-            None => (Bone::Hips, self.chair.scale, -self.chair.sitting),
+            None => (Bone::Chair, self.chair.scale, -self.chair.sitting),
         };
         let frame = Affine3A::from_translation(origin)
             * Affine3A::from_scale(Vec3::splat(scale * MILLIMETRE));

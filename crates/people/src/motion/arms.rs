@@ -13,6 +13,15 @@ use crate::maths::{Portable, bend_about};
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
 
+/// The radians from the vertical at which the arms hang clear of the body.
+pub(crate) fn spread(skeleton: &Skeleton) -> f32 {
+    let shoulder = skeleton.joint(Bone::LeftUpperArm);
+    let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
+    (gap / (skeleton.joint(Bone::LeftHand) - shoulder).length())
+        .clamp(0.145, 0.6)
+        .arcsine()
+}
+
 /// Hangs the arms clear of the body and swings each against the leg on its side. `weight` is 1 when the hips have
 /// shifted over the left leg.
 pub(super) fn swing(
@@ -25,12 +34,8 @@ pub(super) fn swing(
     let style = &gait.style;
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
-    let shoulder = skeleton.joint(Bone::LeftUpperArm);
-    let arm = skeleton.joint(Bone::LeftHand) - shoulder;
     let (along, palm) = skeleton.arm_axes();
-    let gap = skeleton.half_breadth + WRIST_CLEARANCE - shoulder.x;
-    let spread =
-        (gap / arm.length()).clamp(0.145, 0.6).arcsine() + stride.blend(0.02 * vigour, 0.12);
+    let spread = spread(skeleton) + stride.blend(0.02 * vigour, 0.12);
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {

@@ -72,6 +72,23 @@ impl Cloth {
         self.pattern.is_none() && self.print.is_none() && self.metal == 0.0 && self.glow == 0.0
     }
 
+    /// The same cloth, with nothing in its pattern much finer than `spacing` metres.
+    pub(crate) fn with_pattern_reduced(&self, spacing: f32) -> Self {
+        let texels = (self.tiling * spacing)
+            .recip()
+            .ceil()
+            .max(Vec2::ONE)
+            .as_uvec2();
+        let pattern = self.pattern.as_ref().map(|pattern| {
+            let size = texels.min(pattern.dimensions().into());
+            Arc::new(image::imageops::thumbnail(&**pattern, size.x, size.y))
+        });
+        Self {
+            pattern,
+            ..self.clone()
+        }
+    }
+
     /// The metres by which the detail map's relief and the standing creases stand out at a place.
     pub(crate) fn relief(&self, uv: Vec2) -> f32 {
         let detail = self.detail.as_ref();

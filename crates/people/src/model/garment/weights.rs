@@ -8,10 +8,14 @@ use crate::catalog::Bone::*;
 use crate::catalog::garment::SkirtSwing;
 use crate::catalog::{Bone, Side};
 use crate::maths::{mix, smoothstep};
-use crate::model::Mesh;
+use crate::model::{Mesh, Part, Surface, Vertex};
 
 /// Millimetres above the hip joint at which the front of a skirt starts to swing, at the most.
 const HIGHEST_SWING: f32 = 100.0;
+/// Metres from the midplane within which cloth that is bound to a leg takes some of the other's turn. Any wider on a skirt,
+/// and a raised thigh comes through.
+const SKIRT_WEB: f32 = 0.015;
+const TROUSERS_WEB: f32 = 0.03;
 
 /// Everything on one bone.
 pub(super) fn rigid(bone: Bone) -> Weights {
@@ -168,70 +172,93 @@ fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
     (0.75 * clear / below_hip.max(150.0)).clamp(0.0, MOST)
 }
 
-/// The vertices of a mesh that swing, with weights by which each side of the cloth stays round its own leg. `chains` has the
-/// chain of each vertex in the left half.
-pub(super) fn on_legs(
-    fitted: &FittedGarment,
-    mesh: &Mesh,
-    chains: &[u8],
-    body: &Field,
-) -> Vec<(u32, Weights)> {
-    let mut bound = Vec::new();
-    let Some(leg) = body
-        .chain("leg")
-        .filter(|_| fitted.shape.rigid.is_none())
-        .map(|leg| &leg.layout)
-    else {
-        return bound;
+/// The vertices of a mesh that swing, each with its own weights. `chains` has the chain of each vertex in the left half.
+pub(super) fn swinging(fitted: &FittedGarment, mesh: &Mesh, chains: &[u8]) -> Vec<(u32, Weights)> {
+    let has_legs = |(joint, weight): (u8, u8)| {
+        let left = Bone::ALL[usize::from(joint)].on(Side::Left);
+        weight > 0 && (matches!(left, LeftUpperLeg | LeftLowerLeg) || left >= LeftSkirtFront)
     };
-    let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
-    for ((index, vertex), &chain) in (0..).zip(&mesh.vertices).zip(chains) {
-        let has_legs = |(joint, weight): (u8, u8)| {
-            let left = Bone::ALL[usize::from(joint)].on(Side::Left);
-            weight > 0 && (matches!(left, LeftUpperLeg | LeftLowerLeg) || left >= LeftSkirtFront)
-        };
-        let point = Vec3A::from(vertex.position);
-        if swing(fitted, chain.into()) == SkirtSwing::Never {
-            continue;
-        }
-        let below_hip = leg.frame.locate(point).y;
+    let swings = |((_, vertex), chain): &((u32, &Vertex), &u8)| {
         let is_free = vertex.joints.into_iter().zip(vertex.weights).any(has_legs)
             || (vertex.joints[0] == Hips as u8 && vertex.weights[0] < 255);
-        if below_hip > -HIGHEST_SWING && is_free {
-            let left = round_own_leg(body, point.with_x(point.x.max(0.0)), below_hip, knee);
-            let right = if point.x == 0.0 {
-                left
-            } else {
-                left.mirrored()
-            };
-            bound.extend([(index, left), (index + chains.len() as u32, right)]);
+        is_free
+            && fitted.shape.rigid.is_none()
+            && swing(fitted, (**chain).into()) != SkirtSwing::Never
+    };
+    let left = (0..).zip(&mesh.vertices).zip(chains).filter(swings);
+    let both = left.flat_map(|((index, _), _)| [index, index + chains.len() as u32]);
+    both.map(|index| (index, rigid(Hips))).collect()
+}
+
+/// Gives the vertices of [`swinging`] the weights by which each side of the cloth, where it now hangs, stays round its own leg.
+/// Trousers beneath such cloth share its web between the legs, or they would cut through it. `clothes` are innermost first.
+pub(in crate::model) fn bind_to_legs(clothes: &mut [Part], body: &Field) {
+    let Some(leg) = body.chain("leg").map(|leg| &leg.layout) else {
+        return;
+    };
+    let knee = leg.bones.get(1).map_or(430.0, |span| span.v);
+    let mut hem = f32::MAX;
+    for Surface { mesh, on_legs, .. } in
+        clothes.iter_mut().rev().flat_map(|part| &mut part.surfaces)
+    {
+        let place = |index: u32| {
+            let point = mesh.vertices[index as usize].position;
+            let left = Vec3A::from(point.with_x(point.x.abs()));
+            (point, left, leg.frame.locate(left).y)
+        };
+        if on_legs.is_empty() {
+            let between = (0..).zip(&mesh.vertices).filter(|(_, vertex)| {
+                vertex.position.y > hem && vertex.position.x.abs() < TROUSERS_WEB
+            });
+            let webbed = between.filter_map(|(index, vertex)| {
+                let (point, _, below_hip) = place(index);
+                let own = Weights([0, 1, 2, 3].map(|slot| {
+                    (
+                        Bone::ALL[usize::from(vertex.joints[slot])],
+                        f32::from(vertex.weights[slot]) / 255.0,
+                    )
+                }));
+                let share =
+                    web(below_hip, point.x, TROUSERS_WEB) * smoothstep(hem, hem + 0.02, point.y);
+                (share > 0.0).then(|| (index, shared(own, share, own.mirrored().0)))
+            });
+            on_legs.extend(webbed);
+            continue;
         }
+        on_legs.retain_mut(|(index, weights)| {
+            let (point, left, below_hip) = place(*index);
+            let own = round_own_leg(body, left, below_hip, knee);
+            let both = shared(own, web(below_hip, point.x, SKIRT_WEB), own.mirrored().0);
+            *weights = if point.x < 0.0 { both.mirrored() } else { both };
+            hem = if point.x.abs() < 0.02 {
+                hem.min(point.y)
+            } else {
+                hem
+            };
+            below_hip > -HIGHEST_SWING
+        });
     }
-    bound
+}
+
+/// The share of the other leg's turn that cloth takes at `x`, which is none beyond `half_width` metres from the midplane.
+fn web(below_hip: f32, x: f32, half_width: f32) -> f32 {
+    smoothstep(0.0, 120.0, below_hip) * smoothstep(half_width, -half_width, x.abs())
 }
 
 /// `below_hip` and `knee` are millimetres down the leg. The farther that cloth hangs from the leg, the less of the leg's turn
-/// it takes, and the more of that from the other leg.
+/// it takes.
 fn round_own_leg(body: &Field, point: Vec3A, below_hip: f32, knee: f32) -> Weights {
-    /// Metres from the midplane within which cloth on the leg takes some of the other's turn.
-    const WEB: f32 = 0.05;
     let clear = (body.sample(point).distance - 0.04).max(0.0);
     let on_shin = smoothstep(knee - 50.0, knee + 70.0, below_hip);
-    let lag = (700.0 * clear / below_hip.max(150.0)).min(0.6)
+    let lag = (500.0 * clear / below_hip.max(150.0)).min(0.6)
         * (1.0 - on_shin * smoothstep(0.16, 0.08, clear));
     let legs = [
         (Hips, lag),
         (LeftUpperLeg, (1.0 - lag) * (1.0 - on_shin)),
         (LeftLowerLeg, (1.0 - lag) * on_shin),
     ];
-    let own = match smoothstep(100.0, 220.0, below_hip) {
+    match smoothstep(100.0, 220.0, below_hip) {
         1.0 => shared(rigid(Hips), 1.0, legs),
         hanging => shared(of_skin(body, point), hanging, legs),
-    };
-    let web = WEB + 0.5 * clear;
-    shared(
-        own,
-        smoothstep(0.0, 120.0, below_hip) * smoothstep(web, -web, point.x),
-        own.mirrored().0,
-    )
+    }
 }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec4};
-use image::imageops;
+use glam::{Vec3, Vec4};
 
 use super::vertex::{Corner, Stuff};
 use crate::model::{Cloth, Hair, Material, Mesh, Surface, Vertex};
@@ -125,19 +124,9 @@ fn stuff_of(cloth: &Cloth) -> Stuff {
 
 /// The same cloth, with no detail much finer than `spacing` metres.
 pub(super) fn blurred(cloth: &Cloth, spacing: f32) -> Cloth {
-    let texels = (cloth.tiling * spacing)
-        .recip()
-        .ceil()
-        .max(Vec2::ONE)
-        .as_uvec2();
-    let pattern = cloth.pattern.as_ref().map(|pattern| {
-        let size = texels.min(pattern.dimensions().into());
-        Arc::new(imageops::thumbnail(&**pattern, size.x, size.y))
-    });
     Cloth {
-        pattern,
         detail: cloth.detail.as_ref().map(|map| Arc::new(map.reduced())),
         print: cloth.print.as_ref().map(|map| Arc::new(map.reduced())),
-        ..cloth.clone()
+        ..cloth.with_pattern_reduced(spacing)
     }
 }
