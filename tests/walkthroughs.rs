@@ -137,7 +137,7 @@ fn a_crowd_is_exported() {
     let folder = follow("Export a crowd");
     assert_eq!(
         fs::read_dir(folder.path().join("crowd")).unwrap().count(),
-        3
+        4
     );
     let [(first, _), (third, _), (hero, _)] =
         ["crowd/npc_7_0000.glb", "crowd/npc_7_0002.glb", "hero.glb"].map(|name| glb(&folder, name));

@@ -54,7 +54,7 @@ struct ModelArgs {
     /// At most this many triangles in the finest level, in place of --theta [default with --extra: 4000]
     #[arg(long, value_name = "N", conflicts_with = "theta")]
     triangles: Option<usize>,
-    /// Add this many coarser levels of detail, each at twice the θ of the last
+    /// Add this many coarser levels of detail, each at twice the θ of the last. Godot needs --engine too
     #[arg(long, default_value_t = 0, value_name = "N", value_parser = clap::value_parser!(u8).range(..=5))]
     lods: u8,
     /// The whole skin and the face, with no hair or clothes
@@ -152,14 +152,12 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         })?
     } else {
         let output = Output::new(path, Kind::Glb, args.force)?;
+        let triangles = write_model(args, &exporter, &args.who.resolve(&catalog)?, &output)?;
         if args.model.bare {
             args.who
                 .warn_of_unseen_changes(&catalog, |character| character.look(&catalog).bare())?;
         }
-        count(
-            write_model(args, &exporter, &args.who.resolve(&catalog)?, &output)?,
-            "triangle",
-        )
+        count(triangles, "triangle")
     };
     Ok(writeln!(out, "{}: {written}", path.display())?)
 }

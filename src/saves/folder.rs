@@ -117,7 +117,7 @@ impl Saves {
     }
 
     /// A new file for a model, named with as much of a person's name as every file system takes.
-    pub(crate) fn export_file(&self, name: &str, extension: &str) -> PathBuf {
+    pub(crate) fn export_file(&self, name: &str, (suffix, extension): (&str, &str)) -> PathBuf {
         let words: Vec<_> = name
             .split(|letter: char| !letter.is_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -127,7 +127,7 @@ impl Saves {
         } else {
             words.join("-")
         };
-        unused_path(&self.path("exports"), &stem, extension)
+        unused_path(&self.path("exports"), &(stem + suffix), extension)
     }
 
     /// A new folder for a report.

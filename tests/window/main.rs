@@ -154,7 +154,8 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
         "press randomise; press next-tab 2; press down 5; press accept; press down 2; press right 9
         press next-tab 3; press accept; press down; press accept; screenshot hair.png
         press next-tab 3; press accept 3; press right; press accept; press submit; press save; stats made.json
-        press down 2; press accept; press back; press down 2; press accept 2
+        press down 2; press accept; press right; press accept; press right; press accept; press right; press accept
+        press right; press accept; press back; press down 2; press accept 2
         press next-tab 2; press randomise; stats other.json; press previous-tab 2; press right; press accept; wait 130",
         "",
     );
@@ -174,16 +175,22 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     assert_eq!(play("wait 1", ""), made, "the next launch");
     let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
     assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");
-    let exported = desk
-        .flaneur(&format!(
-            "export --character {} -o cli.glb",
+    for (file, options) in [
+        ("Qw-1.glb", ""),
+        ("Qw-godot-1.glb", "--engine godot "),
+        ("Qw-mixamo-1.glb", "--rig mixamo "),
+        ("Qw-1.vrm", ""),
+        ("Qw-extra-1.glb", "--extra "),
+    ] {
+        let command = format!(
+            "export --character {} {options}-o {file}",
             made.as_str().unwrap()
-        ))
-        .output()
-        .unwrap();
-    let [ours, theirs] = ["saves/exports/Qw-1.glb", "cli.glb"]
-        .map(|name| fs::read(desk.0.path().join(name)).unwrap());
-    assert!(exported.status.success() && ours == theirs);
+        );
+        assert!(desk.flaneur(&command).output().unwrap().status.success());
+        let [ours, theirs] = ["saves/exports", "."]
+            .map(|folder| fs::read(desk.0.path().join(folder).join(file)).unwrap());
+        assert!(ours == theirs, "{file}");
+    }
 }
 
 #[test]

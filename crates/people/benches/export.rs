@@ -1,10 +1,10 @@
-//! From a seed to the bytes of a `.glb`, at the default θ.
+//! From a seed to the bytes of a `.glb`, at the default θ and as an extra.
 #![allow(missing_docs)]
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
-use flaneur_people::export;
+use flaneur_people::export::{self, Exporter, Kind, Options};
 use flaneur_people::model::Model;
 
 fn stranger(catalog: &Catalog, index: u32) -> Vec<u8> {
@@ -19,6 +19,16 @@ fn exports(criterion: &mut Criterion) {
     group.sample_size(10);
     group.bench_function("in a crowd", |bencher| {
         bencher.iter(|| stranger(&catalog, indices.next().unwrap()))
+    });
+    let mut options = Options::default();
+    options.kind = Kind::CrowdExtra;
+    let extras = Exporter::new(&catalog, options).unwrap();
+    group.bench_function("an extra in a crowd", |bencher| {
+        bencher.iter(|| {
+            extras
+                .person(&Character::npc(&catalog, 1, indices.next().unwrap()))
+                .unwrap()
+        })
     });
     group.bench_function("from cold", |bencher| {
         bencher.iter(|| stranger(&Catalog::built_in().unwrap(), indices.next().unwrap()))

@@ -156,7 +156,8 @@ impl Catalog {
         let shapes = Shapes::load_with(&files, &pictures)?;
         let skin = skin::SkinPlan::load(&files, &pictures, &shapes)?;
         let expressions = Expressions::load(&files)?;
-        let (recordings, unusable) = recordings::load(&files, &shapes);
+        let (recordings, unusable) =
+            recordings::load(&files, |file| shapes.meshes.contains_key(file));
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,

@@ -24,7 +24,14 @@ impl ExportTarget {
         options
     }
 
-    pub fn extension(self) -> &'static str {
-        if self == Self::Vrm { "vrm" } else { "glb" }
+    /// The words that follow the person's name in the file's, and its extension.
+    pub fn naming(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Gltf => ("", "glb"),
+            Self::Godot => ("-godot", "glb"),
+            Self::Mixamo => ("-mixamo", "glb"),
+            Self::Vrm => ("", "vrm"),
+            Self::Extra => ("-extra", "glb"),
+        }
     }
 }

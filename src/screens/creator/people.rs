@@ -65,7 +65,7 @@ pub(super) fn this_person(
             (Icon::People, "Extra", Command::Export(ExportTarget::Extra)),
         ],
     );
-    list.note("A rigged model for Blender or any engine; the same for Godot, or for Mixamo's clips; an avatar; or a light one for crowds.");
+    list.note("glTF suits Blender and most engines. Mixamo takes that site's clips, VRM is an avatar, and Extra is light enough for a crowd.");
     let missing = character.missing(catalog);
     let forgotten =
         (!missing.is_empty() && list.button("Forget what is missing")).then_some(Command::Forget);

@@ -180,7 +180,7 @@ fn export(context: &mut Context, character: &Character, target: ExportTarget) {
     context.system_requests.push(SystemRequest::Export(
         Box::new(character.clone()),
         target.options(),
-        saves.export_file(character.name(), target.extension()),
+        saves.export_file(character.name(), target.naming()),
     ));
     context.notices.tell("Exporting");
 }

@@ -139,7 +139,23 @@ impl Loft {
     /// The distance to the surface along a unit ray from inside, searching outward from `guess`.
     pub fn cast(&self, origin: Vec3A, direction: Vec3A, guess: f32) -> f32 {
         const FARTHEST: f32 = 600.0;
+        const TOLERANCE: f32 = 0.005;
         let excess = |radius: f32| self.excess(origin + direction * radius);
+        // From a neighbour's radius, secants that start at the core, where the excess is near −1, take a third of the
+        // evaluations that bracketing does.
+        let (mut last, mut radius) = ((0.0, -1.0), guess);
+        for _ in 0..4 {
+            let here = excess(radius);
+            let step = here * (radius - last.0) / (last.1 - here);
+            let is_tame = step.abs() < 0.1 * radius && step * here <= 0.0;
+            if !is_tame {
+                break;
+            }
+            if step.abs() < 4.0 * TOLERANCE {
+                return (radius + step).max(1.0);
+            }
+            (last, radius) = ((radius, here), radius + step);
+        }
         let mut inside = guess;
         let mut outside = guess;
         if excess(guess) < 0.0 {
@@ -153,7 +169,7 @@ impl Loft {
                 inside /= 1.15;
             }
         }
-        find_root(excess, inside, outside, 0.005).max(1.0)
+        find_root(excess, inside, outside, TOLERANCE).max(1.0)
     }
 
     /// The radius at every texel of a grid.

@@ -1,5 +1,7 @@
 //! Colour formulas. Tables give colours as a display shows them (sRGB); everything here returns linear RGB.
 
+use std::sync::LazyLock;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::maths::Portable;
@@ -93,24 +95,33 @@ pub fn to_srgb(colour: Vec3) -> Vec3 {
 
 /// Linear RGB from sRGB channels of 0 to 1.
 pub fn from_srgb(colour: Vec3) -> Vec3 {
-    decode_srgb(colour, f32::power)
-}
-
-/// The same but quicker, for pictures. Its last bit differs between systems.
-#[allow(clippy::disallowed_methods, reason = "no texel reaches the simulation")]
-pub(crate) fn texel_from_srgb(colour: Vec3) -> Vec3 {
-    decode_srgb(colour, f32::powf)
-}
-
-fn decode_srgb(colour: Vec3, power: impl Fn(f32, f32) -> f32) -> Vec3 {
     let channel = |value: f32| {
         if value <= 0.04045 {
             value / 12.92
         } else {
-            power((value + 0.055) / 1.055, 2.4)
+            ((value + 0.055) / 1.055).power(2.4)
         }
     };
     colour.to_array().map(channel).into()
+}
+
+/// The same for a picture's texel, by a table. It is within 0.00001, and stays from 0 to 1.
+pub(crate) fn texel_from_srgb(colour: Vec3) -> Vec3 {
+    const STEPS: usize = 256;
+    static LINEAR: LazyLock<[f32; STEPS + 2]> = LazyLock::new(|| {
+        std::array::from_fn(|step| from_srgb(Vec3::splat(step as f32 / STEPS as f32)).x)
+    });
+    let linear = &*LINEAR;
+    let place = colour.clamp(Vec3::ZERO, Vec3::ONE) * STEPS as f32;
+    let steps = place.as_ivec3();
+    let at = |next: usize| {
+        Vec3::new(
+            linear[steps.x as usize + next],
+            linear[steps.y as usize + next],
+            linear[steps.z as usize + next],
+        )
+    };
+    at(0) + (at(1) - at(0)) * (place - steps.as_vec3())
 }
 
 #[cfg(test)]

@@ -84,6 +84,19 @@ impl Files {
         Ok(&self.file(name)?.bytes)
     }
 
+    /// A copy of the file that a glTF names by `path`, of which only the last part counts.
+    pub(super) fn beside(&self, path: &str) -> Result<Vec<u8>, String> {
+        let bytes = self
+            .bytes(&Self::name_in(path))
+            .map_err(|_| format!("{path:?} is not beside the file"))?;
+        Ok(bytes.to_vec())
+    }
+
+    /// The name that a file goes by, whatever folder it is given in.
+    pub(crate) fn name_in(path: &str) -> String {
+        names::key(path.rsplit(['/', '\\']).next().unwrap_or_default())
+    }
+
     /// The file called `name` as text, whatever its encoding, with `\n` for line endings.
     pub fn text(&self, name: &str) -> Result<&str, ContentError> {
         let file = self.file(name)?;

@@ -42,12 +42,3 @@ fn buffer_paths(bytes: &[u8]) -> Vec<String> {
         .and_then(|container| container.buffers(&container.root()?, note, MOST_BUFFER_BYTES));
     paths.into_inner()
 }
-
-/// The bytes of a file that a glTF names by `path`. Content goes by its name alone.
-pub(super) fn beside(files: &super::Files, path: &str) -> Result<Vec<u8>, String> {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let bytes = files
-        .bytes(name)
-        .map_err(|_| format!("{path:?} is not beside the file"))?;
-    Ok(bytes.to_vec())
-}

@@ -23,8 +23,8 @@ use glam::{Quat, Vec3};
 
 use self::roles::Roles;
 use self::source::Source;
-use super::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS, beside};
-use super::{Bone, ContentError, Files, Shapes};
+use super::motion_files::{JOINT_MAP_SUFFIX, MOTION_ENDINGS};
+use super::{Bone, ContentError, Files};
 
 /// The most frames that all recordings may hold together, which is an hour and takes 85 MB.
 const MOST_FRAMES: usize = 108_000;
@@ -91,14 +91,17 @@ pub(crate) struct Limb {
 
 /// The takes of every motion file among the content, and a fault for each file that cannot be used. A model with no
 /// animation gives neither, and nor does one that is worn.
-pub(super) fn load(files: &Files, shapes: &Shapes) -> (Vec<Recording>, Vec<ContentError>) {
+pub(super) fn load(
+    files: &Files,
+    is_worn: impl Fn(&str) -> bool,
+) -> (Vec<Recording>, Vec<ContentError>) {
     let mut recordings = Vec::new();
     let mut faults = Vec::new();
     let mut frames = 0;
     for file in MOTION_ENDINGS
         .into_iter()
         .flat_map(|ending| files.names_ending(ending))
-        .filter(|&file| !shapes.meshes.contains_key(file))
+        .filter(|&file| !is_worn(file))
     {
         let taken =
             |takes: &Vec<Recording>| takes.iter().map(|take| take.frames.len()).sum::<usize>();
@@ -140,7 +143,7 @@ fn read(files: &Files, file: &str) -> Result<Vec<Recording>, ContentError> {
         "fbx" => Err(fault(
             "this build was made without the `fbx` feature".into(),
         )),
-        _ => gltf::read(bytes, |path| beside(files, path)).map_err(fault),
+        _ => gltf::read(bytes, |path| files.beside(path)).map_err(fault),
     }?;
     if source.takes.is_empty() {
         return Ok(Vec::new());

@@ -1,13 +1,45 @@
 //! Finds the θ at which someone fits a budget of triangles.
 
 use super::error::ExportError;
+use crate::catalog::Catalog;
+use crate::character::Look;
 use crate::mesher::THETA_RANGE;
-use crate::model::{Model, ModelError};
+use crate::model::{Dressed, Model, ModelError};
 
 /// A dressed person has about this many triangles at a θ of 1, and their count goes as θ to the power of minus `POWER`.
 const AT_ONE_RADIAN: f32 = 1750.0;
 const POWER: f32 = 1.4;
 const MOST_TRIES: usize = 7;
+
+/// The coarsest θ at which hands have fingers, and hair has locks.
+const LAST_WITH_FINGERS: f32 = 0.57;
+
+/// An extra of at most `most` triangles. Fingers are missed more than locks of hair, so those go first.
+pub(super) fn extra_within(
+    catalog: &Catalog,
+    look: &Look,
+    most: usize,
+) -> Result<Model, ExportError> {
+    /// Growth is much of an extra's time, so a first try that comes this near will do.
+    const ENOUGH: f32 = 0.7;
+    let dressed = Dressed::distant(catalog, look, LAST_WITH_FINGERS)?;
+    let finished =
+        [1.0, 1.01, 1.3].map(|coarser| dressed.clone().with_finish_at(coarser * LAST_WITH_FINGERS));
+    let mut models = finished
+        .into_iter()
+        .map(|dressed| dressed.finish(catalog, look));
+    match models.find(|model| model.triangle_count() <= most) {
+        Some(model)
+            if model.triangle_count() as f32 >= ENOUGH * most as f32
+                || model.theta > LAST_WITH_FINGERS =>
+        {
+            Ok(model)
+        }
+        _ => grow_within(most, ENOUGH, |theta| {
+            Ok(Dressed::distant(catalog, look, theta)?.finish(catalog, look))
+        }),
+    }
+}
 
 /// A model of at most `most` triangles. The search ends at one that uses a share of `enough` of them. Counts jump where
 /// fingers and the modelled face begin, so there may be none, and then it gives the fullest that it found.

@@ -130,19 +130,14 @@ impl<'a> Exporter<'a> {
     }
 
     fn grow(&self, look: &Look) -> Result<Model, ExportError> {
-        let is_extra = self.options.kind.is_extra();
-        let dress = if is_extra {
-            Dressed::distant
-        } else {
-            Dressed::grow
-        };
-        let grow = |theta| Ok(dress(self.catalog, look, theta)?.finish(self.catalog, look));
-        match self.options.detail() {
-            Detail::Theta(theta) => Ok(grow(theta)?),
-            // An extra's growth is much of its time, so a first try that comes near will do.
-            Detail::Triangles(most) => {
-                budget::grow_within(most, if is_extra { 0.75 } else { 0.92 }, grow)
-            }
+        let catalog = self.catalog;
+        let near = |theta| Model::grow(catalog, look, theta);
+        let distant = |theta| Ok(Dressed::distant(catalog, look, theta)?.finish(catalog, look));
+        match (self.options.detail(), self.options.kind.is_extra()) {
+            (Detail::Theta(theta), false) => Ok(near(theta)?),
+            (Detail::Theta(theta), true) => distant(theta),
+            (Detail::Triangles(most), false) => budget::grow_within(most, 0.92, near),
+            (Detail::Triangles(most), true) => budget::extra_within(catalog, look, most),
         }
     }
 }

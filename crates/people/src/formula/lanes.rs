@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
+use wide::f32x4;
 
-use crate::maths::{floor, hash, noise_3d};
+use crate::maths::{floor, hash, noise_3d_of_four};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
@@ -77,7 +78,7 @@ impl Operation {
             Self::Abs => each!(|a| a.abs()),
             Self::Sqrt => each!(|a| by_lane(a.max(Vec4::ZERO), f32::sqrt)),
             Self::Floor => each!(|a| by_lane(a, floor)),
-            Self::Sin => each!(|a| by_lane(a, f32::sin)),
+            Self::Sin => each!(|a| bytemuck::cast(bytemuck::cast::<_, f32x4>(a).sin())),
             Self::Fade => each!(|a| fade(a)),
             Self::Ease => each!(|a| ease(a)),
             Self::Mix => each!(|a, b, c| a + (b - a) * c),
@@ -128,5 +129,9 @@ fn ease(value: Vec4) -> Vec4 {
 
 #[inline]
 fn noise(x: Vec4, y: Vec4, z: Vec4) -> Vec4 {
-    Vec4::from_array([0, 1, 2, 3].map(|lane| noise_3d(Vec3::new(x[lane], y[lane], z[lane]))))
+    bytemuck::cast(noise_3d_of_four([
+        bytemuck::cast(x),
+        bytemuck::cast(y),
+        bytemuck::cast(z),
+    ]))
 }

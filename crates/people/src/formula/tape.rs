@@ -172,6 +172,14 @@ impl Formula {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn guards(&self) -> usize {
+        self.steps
+            .iter()
+            .filter(|step| matches!(step, Step::Guard { .. }))
+            .count()
+    }
+
     /// Each node's value, which means nothing for one that varies.
     fn shared_values(&self, shared: &[f32]) -> Vec<f32> {
         let mut values: Vec<f32> = vec![0.0; self.nodes.len()];

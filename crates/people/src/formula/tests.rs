@@ -166,3 +166,25 @@ fn jumbled_words_never_panic() {
     }
     assert!((2000..2990).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_feature_is_skipped_only_where_its_weight_is_0_and_what_it_shares_never_is() {
+    let text = "let shared = sin(at.y) + 2;
+        let bump = sin(sin(sin(sin(shared * at.x) + 1) + 2) + 3);
+        let dent = sin(sin(sin(sin(at.y + 1) + 1) + 2) + 3) + bump * (at.x > 150);
+        let out = mix(at.y, dent, 0.5 * (at.x > 70)) + shared;";
+    let formula = formula(text, 1).unwrap();
+    assert_eq!(formula.guards(), 2);
+    let points = Vec::from_iter((0..256).map(|at| [at as f32, 0.01 * at as f32]));
+    for (value, [x, y]) in formula
+        .run::<[f32; 2], f32>(&[], &points)
+        .into_iter()
+        .zip(points)
+    {
+        let waves = |start: f32| (1..4).fold(start.sin(), |last, step| (last + step as f32).sin());
+        let shared = y.sin() + 2.0;
+        let dent = waves(y + 1.0) + waves(shared * x) * f32::from(x > 150.0);
+        let expected = y + (dent - y) * 0.5 * f32::from(x > 70.0) + shared;
+        assert!((value - expected).abs() < 1e-3, "{value} at {x}");
+    }
+}

@@ -1,11 +1,11 @@
 //! Bakes materials into the textures and factors of glTF's metallic-roughness model, which any engine can draw.
 
 use glam::{UVec2, Vec2, Vec3, Vec3A, Vec4};
-use image::{DynamicImage, GrayImage, Luma, RgbImage, Rgba, RgbaImage};
+use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::tangents::{gradients, tangents};
 use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
-use crate::paint::{self, FacePaint, FaceRegion, Paintable, SurfacePoint};
+use crate::paint::{self, FacePaint, FaceRegion, SurfacePoint};
 use crate::parallel;
 
 /// Texels along a side at level 0.
@@ -201,7 +201,7 @@ fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> Baked
     BakedMaterial {
         colour: albedo(cloth, size),
         vertex_colours: Some(surface.mesh.vertices.iter().map(vertex_colour).collect()),
-        normals: has_normals.then(|| without_alpha(cloth_normals(surface, cloth, size, span))),
+        normals: has_normals.then(|| cloth_normals(cloth, size, span)),
         emissive: glows.then(|| without_alpha(albedo(&third_dye_only, size / 2))),
         emissive_strength: if glows {
             (0.55 * cloth.glow).min(1.0)
@@ -256,22 +256,26 @@ fn atlas_span(mesh: &Mesh) -> Vec2 {
 }
 
 /// A normal map of the seams, hems and folds in a cloth's detail map. Green is up, as glTF has it.
-fn cloth_normals(surface: &impl Paintable, cloth: &Cloth, size: UVec2, span: Vec2) -> RgbaImage {
+fn cloth_normals(cloth: &Cloth, size: UVec2, span: Vec2) -> RgbImage {
     // Slopes are rounded to a few levels, which nobody sees and which halves the PNG.
     const LEVELS: f32 = 32.0;
-    let step = size
-        .as_vec2()
-        .recip()
-        .max(cloth.detail.as_ref().map_or(Vec2::ZERO, |map| {
-            UVec2::from(map.open().dimensions()).as_vec2().recip()
-        }));
-    let texel = |&SurfacePoint { uv, .. }: &SurfacePoint| {
-        let rise = |way: Vec2| cloth.relief(uv + way * step) - cloth.relief(uv - way * step);
-        let slope =
-            Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * step * span.max(Vec2::splat(1e-3)));
+    let heights = ImageBuffer::from_fn(size.x, size.y, |x, y| {
+        Luma([cloth.relief((UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2())])
+    });
+    // A slope is taken over at least a texel of the detail map.
+    let step = cloth.detail.as_ref().map_or(UVec2::ONE, |map| {
+        (size / UVec2::from(map.open().dimensions())).max(UVec2::ONE)
+    });
+    let run = 2.0 * step.as_vec2() * span.max(Vec2::splat(1e-3)) / size.as_vec2();
+    RgbImage::from_fn(size.x, size.y, |x, y| {
+        let (low, high) = (
+            UVec2::new(x, y).saturating_sub(step),
+            (UVec2::new(x, y) + step).min(size - 1),
+        );
+        let rise = |to: (u32, u32), from: (u32, u32)| heights[to][0] - heights[from][0];
+        let slope = Vec2::new(rise((high.x, y), (low.x, y)), rise((x, high.y), (x, low.y))) / run;
         let normal = (Vec3A::new(-slope.x, slope.y, 1.0).normalize() * LEVELS).round() / LEVELS;
         let level = 128.5 + 127.0 * normal;
-        Rgba([level.x as u8, level.y as u8, level.z as u8, 255])
-    };
-    paint::rasterise(surface, size, |points| points.iter().map(texel).collect())
+        Rgb([level.x as u8, level.y as u8, level.z as u8])
+    })
 }

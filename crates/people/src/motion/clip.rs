@@ -17,6 +17,8 @@ pub struct Clip {
     pub poses: Vec<Pose>,
     /// The face at each of those, if the clip acts with it; or else empty.
     pub faces: Vec<Expression>,
+    /// Whether it is something that is done once, such as a wave, even if it ends as it began.
+    pub(crate) is_done_once: bool,
 }
 
 impl Clip {
@@ -27,14 +29,16 @@ impl Clip {
             speed,
             poses,
             faces: Vec::new(),
+            is_done_once: false,
         }
     }
 
-    /// Whether it ends within 2 cm and 5° of how it begins.
+    /// Whether it is meant to repeat, and ends within 2 cm and 5° of how it begins.
     pub(crate) fn is_loop(&self) -> bool {
         self.poses
             .first()
             .zip(self.poses.last())
+            .filter(|_| !self.is_done_once)
             .is_some_and(|(first, last)| {
                 let mut bones = Bone::ALL.into_iter().filter(|bone| !bone.swings());
                 first.hips.distance(last.hips) < 0.02

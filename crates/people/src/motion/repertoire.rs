@@ -73,6 +73,8 @@ impl Clip {
                 let clip = performer.gesture(gesture);
                 Self {
                     faces: faces(catalog, gesture, &clip),
+                    is_done_once: gesture.shifts.is_none()
+                        && !gesture.when.contains(&Occasion::Sitting),
                     ..clip
                 }
             }
@@ -260,7 +262,10 @@ impl<'a> Performer<'a> {
     fn jump(&self, arms: Option<&Arc<Gesture>>) -> Clip {
         let mut actor = self.standing();
         actor.jump(arms);
-        self.in_place(actor, 2.2)
+        Clip {
+            is_done_once: true,
+            ..self.in_place(actor, 2.2)
+        }
     }
 
     /// Ends `angle` radians to the left of where it starts.

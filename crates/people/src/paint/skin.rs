@@ -39,6 +39,15 @@ impl SkinMaps {
         self.shared_median.is_some()
     }
 
+    /// The sRGB colour at a place in the body's atlas, then the blend of the sphere maps.
+    fn texel(&self, uv: Vec2) -> Vec4 {
+        if self.is_shared() {
+            sample(&self.composite.base, uv)
+        } else {
+            self.composite.at(uv)
+        }
+    }
+
     /// The two sphere maps, mixed. `lean` is the normal's x and y as the camera sees it.
     pub fn matcap(&self, lean: Vec2, blend: f32) -> Vec3 {
         let [first, second] = self
@@ -86,10 +95,23 @@ impl Skin {
     pub(crate) fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4> {
         let face = self.face.as_ref().map(|face| &face.0);
         let on_mask = face.is_some_and(|face| face.region == FaceRegion::Mask);
-        let (mut albedos, spheres): (Vec<Vec3>, Vec<Vec3>) = points
-            .iter()
-            .map(|point| self.unpainted(if on_mask { point.pattern_uv } else { point.uv }))
-            .unzip();
+        let tint = self.diffuse_colour();
+        let [first, second] = [0.0, 1.0].map(|blend| {
+            self.maps
+                .as_ref()
+                .map_or(Vec3::splat(0.5), |maps| maps.matcap(Vec2::ZERO, blend))
+        });
+        let unpainted = |point: &SurfacePoint| {
+            let Some(maps) = &self.maps else {
+                return (self.colour, first);
+            };
+            let texel = maps.texel(if on_mask { point.pattern_uv } else { point.uv });
+            (
+                texel_from_srgb(texel.truncate()) * tint,
+                first.lerp(second, texel.w),
+            )
+        };
+        let (mut albedos, spheres): (Vec<Vec3>, Vec<Vec3>) = points.iter().map(unpainted).unzip();
         if let Some(face) = face {
             let is_on_head = |&index: &usize| {
                 face.to_head.transform_point3(points[index].position).y > FacePaint::LOWEST
@@ -117,22 +139,6 @@ impl Skin {
             .collect()
     }
 
-    /// The albedo and the sphere maps' value at a place in the body's atlas.
-    fn unpainted(&self, uv: Vec2) -> (Vec3, Vec3) {
-        let Some(maps) = &self.maps else {
-            return (self.colour, Vec3::splat(0.5));
-        };
-        let texel = if maps.is_shared() {
-            sample(&maps.composite.base, uv)
-        } else {
-            maps.composite.at(uv)
-        };
-        (
-            texel_from_srgb(texel.truncate()) * self.diffuse_colour(),
-            maps.matcap(Vec2::ZERO, texel.w),
-        )
-    }
-
     /// The blended normal map over the whole atlas, `size` texels square, as glTF has it: green is up.
     pub fn normal_map(&self, size: u32) -> Option<RgbImage> {
         let blend = self.maps.as_ref()?.normals.as_ref()?;
@@ -141,9 +147,7 @@ impl Skin {
             let across = 2.0 * uv.x - 1.0;
             let normal =
                 blend.at(Vec2::new(across.abs(), uv.y)) * Vec3::new(across.signum(), -1.0, 1.0);
-            Rgb(normal
-                .to_array()
-                .map(|value| (127.5 + 127.5 * value).round() as u8))
+            Rgb(normal.to_array().map(|value| (128.0 + 127.5 * value) as u8))
         }))
     }
 }

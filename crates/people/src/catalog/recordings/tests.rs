@@ -163,7 +163,7 @@ impl Dialect {
 pub(crate) fn read(files: &[(&str, &[u8])]) -> Result<Vec<Recording>, ContentError> {
     let mut content = Files::built_in().unwrap();
     content.add_files("mod", files.iter().copied()).unwrap();
-    let (recordings, mut faults) = super::load(&content);
+    let (recordings, mut faults) = super::load(&content, |_| false);
     faults.pop().map_or(Ok(recordings), Err)
 }
 

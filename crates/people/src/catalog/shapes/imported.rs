@@ -14,7 +14,7 @@ use gltf_json::validation::Checked::Valid;
 use self::finish::Finishes;
 pub(crate) use self::finish::ImportedFinish;
 use super::piece::Piece;
-use crate::catalog::motion_files::{MOST_BUFFER_BYTES, beside};
+use crate::catalog::motion_files::MOST_BUFFER_BYTES;
 use crate::catalog::pictures::Pictures;
 use crate::catalog::{ContentError, Files, budget};
 use crate::gltf_file::{Accessors, Container, Scene, Shown};
@@ -79,7 +79,7 @@ pub(super) fn load<'a>(
     for (shape, pieces) in shapes {
         let mut worn = 0;
         for (index, piece) in pieces.iter().enumerate() {
-            let Some(name) = piece.mesh.as_deref().map(Piece::mesh_key) else {
+            let Some(name) = piece.mesh.as_deref().map(Files::name_in) else {
                 continue;
             };
             let refuse = |cause: String| files.error(shape, format!("pieces[{index}]"), cause);
@@ -141,7 +141,7 @@ fn read(bytes: &[u8], files: &Files, pictures: &Pictures) -> Result<ImportedMesh
     let container = Container::open(bytes)?;
     let root = container.root()?;
     let scene = Scene::new(&root)?;
-    let buffers = container.buffers(&root, |path| beside(files, path), MOST_BUFFER_BYTES)?;
+    let buffers = container.buffers(&root, |path| files.beside(path), MOST_BUFFER_BYTES)?;
     let accessors = Accessors::new(&root, &buffers);
     let finishes = Finishes::new(&container, &root, &accessors, files, pictures)?;
     let mut by_material = BTreeMap::<Option<usize>, Vec<[Corner; 3]>>::new();

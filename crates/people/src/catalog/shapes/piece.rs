@@ -119,13 +119,6 @@ with_defaults! {
     }
 }
 
-impl Piece {
-    /// The name that the content knows a `mesh` by, whatever folder it is given in.
-    pub fn mesh_key(path: &str) -> String {
-        flaneur_format::names::key(path.rsplit(['/', '\\']).next().unwrap_or_default())
-    }
-}
-
 pub(super) fn check_pieces(
     pieces: &[Piece],
     landmarks: RangeInclusive<Landmark>,

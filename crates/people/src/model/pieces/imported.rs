@@ -7,9 +7,9 @@ use glam::{Affine3A, Mat3, Vec3, Vec4};
 
 use super::{Site, orientation};
 use crate::cache::Cache;
-use crate::catalog::Shapes;
 use crate::catalog::imported::{ImportedMesh, ImportedPart, ImportedPoint};
 use crate::catalog::piece::Piece;
+use crate::catalog::{Files, Shapes};
 use crate::model::Cloth;
 use crate::model::head::patch::{Patch, PatchPoint};
 use crate::paint::PackedPicture;
@@ -28,7 +28,7 @@ pub(super) fn patches(
     piece: &Piece,
     dyes: [Vec3; 3],
 ) -> Vec<(Cloth, Patch)> {
-    let file = Piece::mesh_key(file);
+    let file = Files::name_in(file);
     let mesh = &shapes.meshes[&file];
     let places: Vec<Vec3> = piece.at.iter().map(|&place| site.find(place)).collect();
     let fit = fit(mesh, piece, &places, site.axes() * orientation(piece));
@@ -139,3 +139,6 @@ impl Cells {
             .map_or(point, |sum| sum.truncate() / sum.w)
     }
 }
+
+#[cfg(test)]
+mod tests;

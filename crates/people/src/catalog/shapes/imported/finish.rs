@@ -11,9 +11,8 @@ use serde::Deserialize;
 
 use super::Corner;
 use crate::catalog::Files;
-use crate::catalog::colour::from_srgb;
+use crate::catalog::colour::texel_from_srgb;
 use crate::catalog::dye::Dye;
-use crate::catalog::motion_files::beside;
 use crate::catalog::pictures::{LONGEST_SIDE, Pictures};
 use crate::gltf_file::{Accessors, Container, fetch, find};
 
@@ -216,17 +215,13 @@ impl<'a> Finishes<'a> {
         for Corner { point, .. } in triangles.iter_mut().flatten() {
             point.uv = (point.uv - low) / span;
         }
-        let linear: [f32; 256] =
-            std::array::from_fn(|level| from_srgb(Vec3::splat(level as f32 / 255.0)).x);
         Ok(RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
             let uv = low + span * (UVec2::new(x, y).as_vec2() + 0.5) / size;
             let at = ((uv - uv.floor()) * repeat.as_vec2())
                 .as_uvec2()
                 .min(repeat - 1);
-            let shown = source[(at.x, at.y)]
-                .0
-                .map(|level| linear[usize::from(level)]);
-            texel(factor * Vec3::from_slice(&shown))
+            let shown = source[(at.x, at.y)].0.map(|level| f32::from(level) / 255.0);
+            texel(factor * texel_from_srgb(Vec3::from_slice(&shown)))
         }))
     }
 
@@ -236,7 +231,7 @@ impl<'a> Finishes<'a> {
         let bytes = match (image.buffer_view, &image.uri) {
             (Some(view), _) => self.accessors.view(view)?.to_vec(),
             (_, uri) => fetch(uri.as_deref().unwrap_or_default(), |path| {
-                beside(self.files, path)
+                self.files.beside(path)
             })?,
         };
         let damaged = |error: image::ImageError| {
