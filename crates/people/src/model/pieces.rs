@@ -92,14 +92,20 @@ fn append_copies(site: &impl Site, piece: &Piece, patch: &Patch, mesh: &mut Mesh
     }
 }
 
+fn places(site: &impl Site, piece: &Piece) -> Vec<Vec3> {
+    let own = piece.at.iter().map(|&place| site.find(place));
+    let mirrored = own
+        .clone()
+        .rev()
+        .filter(|_| piece.across)
+        .map(|place| place.with_x(-place.x));
+    own.chain(mirrored).collect()
+}
+
 /// One copy of a piece, and of any lens in it.
 fn patches(site: &impl Site, piece: &Piece) -> Vec<((PieceMaterial, Dye), Patch)> {
     let detail = site.detail();
-    let mut places: Vec<Vec3> = piece.at.iter().map(|&place| site.find(place)).collect();
-    if piece.across {
-        let mirrored = places.iter().rev().map(|place| place.with_x(-place.x));
-        places.extend(mirrored.collect::<Vec<_>>());
-    }
+    let places = places(site, piece);
     let own = (piece.finish, piece.dye);
     let shows = !detail.is_far() || piece.size.x > THINNEST_WHEN_FAR;
     match (&places[..], piece.rounding) {

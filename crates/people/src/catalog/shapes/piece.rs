@@ -155,7 +155,8 @@ pub(super) fn check_pieces(
             "only a closed wire holds a lens",
         )?;
         require_at(
-            piece.mesh.is_none() || piece.at.len() == piece.pins.len().max(1),
+            piece.mesh.is_none()
+                || piece.at.len() * (1 + usize::from(piece.across)) == piece.pins.len().max(1),
             place,
             "a mesh needs one place, or one of `pins` for each place",
         )?;

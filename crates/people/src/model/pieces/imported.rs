@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use glam::{Affine3A, Mat3, Vec3, Vec4};
 
-use super::{Site, orientation};
+use super::{Site, orientation, places};
 use crate::cache::Cache;
 use crate::catalog::imported::{ImportedMesh, ImportedPart, ImportedPoint};
 use crate::catalog::piece::Piece;
@@ -30,8 +30,12 @@ pub(super) fn patches(
 ) -> Vec<(Cloth, Patch)> {
     let file = Files::name_in(file);
     let mesh = &shapes.meshes[&file];
-    let places: Vec<Vec3> = piece.at.iter().map(|&place| site.find(place)).collect();
-    let fit = fit(mesh, piece, &places, site.axes() * orientation(piece));
+    let fit = fit(
+        mesh,
+        piece,
+        &places(site, piece),
+        site.axes() * orientation(piece),
+    );
     let turn = fit.matrix3.inverse().transpose();
     let positions = mesh
         .parts
