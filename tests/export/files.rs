@@ -114,8 +114,8 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
 }
 
 #[test]
-fn a_bearded_close_up_in_a_long_coat_has_four_materials_and_its_face_s_shapes_in_five_megabytes() {
-    let bytes = exported("--preset male_white --wear long --wear overcoat --layer beard_full");
+fn a_bearded_close_up_in_a_wide_robe_has_four_materials_and_its_face_s_shapes_in_five_megabytes() {
+    let bytes = exported("--preset male_white --wear long --wear agbada --layer beard_full");
     let file = Glb::read(&bytes);
     let [body, face] = [0, 1].map(|mesh| &file.json["meshes"][mesh]);
     assert!(bytes.len() <= 5_000_000, "{} bytes", bytes.len());

@@ -1,5 +1,7 @@
 //! Turns a model's parts into mesh nodes: packs their materials, and gathers their blend shapes.
 
+use std::f32::consts::PI;
+
 use glam::Vec3;
 
 use super::atlas;
@@ -7,7 +9,7 @@ use super::clips::NamedClip;
 use super::mesh_node::{Drive, Level, MeshNode, Shape};
 use super::primitive::Primitive;
 use super::skirts::{self, SkirtShapes};
-use super::targets::Morph;
+use super::targets::{self, Morph};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Expression, FaceShape, Side};
 use crate::model::{Material, Mesh, Model, Part, Surface, Vertex, VertexMorph};
@@ -17,7 +19,12 @@ use crate::paint::FaceRegion;
 /// A shape that no clip gives this weight is left out.
 const LEAST_WEIGHT: f32 = 0.02;
 /// A morph leaves out a vertex that it moves by fewer metres than the first, and whose normal it changes by less than the second.
-const LEAST_CHANGE: (f32, f32) = (4e-5, 0.02);
+const LEAST_CHANGE: (f32, f32) = (1e-4, 0.03);
+
+/// What meshes and their shapes may take at a θ of π/16, for a file with its textures and clips to stay within 5 MB.
+const GEOMETRY_BYTES: f32 = 3_850_000.0;
+/// With its share of vertices.
+const TRIANGLE_BYTES: usize = 46;
 
 /// A shape, and its morph on each of a part's surfaces.
 type PartShape = (Shape, Vec<Morph>);
@@ -25,25 +32,8 @@ type PartShape = (Shape, Vec<Morph>);
 /// A node for each part that has triangles. Only `level` 0 has the face's shapes. With `has_springs`, skirts are bound to
 /// their own bones and not straight to the legs.
 pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs: bool) -> Level {
-    let skirt_shapes = SkirtShapes::new(model, clips);
-    let correctives = correctives(model, clips);
     let mut nodes = Vec::new();
-    for part in &model.parts {
-        let acts = |surface: &Surface| {
-            FaceShape::ALL
-                .iter()
-                .any(|shape| surface.morphs.contains_key(shape.name()))
-        };
-        let shapes = if level == 0 && part.surfaces.iter().any(acts) {
-            face_shapes(model, part)
-        } else {
-            let all = correctives
-                .iter()
-                .map(|shape| on_part(shape, part))
-                .chain(skirt_shapes.on_part(part));
-            all.filter(|(_, morphs)| morphs.iter().any(|morph| !morph.is_empty()))
-                .collect()
-        };
+    for (part, shapes) in model.parts.iter().zip(shapes(model, level, clips)) {
         let (shapes, mut morphs): (Vec<Shape>, Vec<Vec<Morph>>) = shapes.into_iter().unzip();
         let primitive = |(index, surface): (usize, &Surface)| Primitive {
             mesh: skirts::on_legs(surface, has_springs.then_some(&model.skeleton)),
@@ -85,6 +75,36 @@ pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs:
     }
     nodes.retain(|node| !node.primitives.is_empty());
     Level { nodes, materials }
+}
+
+/// Each part's. A skirt's have what room the rest leave them.
+fn shapes(model: &Model, level: u32, clips: &[NamedClip]) -> Vec<Vec<PartShape>> {
+    let correctives = correctives(model, clips);
+    let moves = |(_, morphs): &PartShape| morphs.iter().any(|morph| !morph.is_empty());
+    let own = |part: &Part| {
+        let acts = |surface: &Surface| {
+            FaceShape::ALL
+                .iter()
+                .any(|shape| surface.morphs.contains_key(shape.name()))
+        };
+        match part.surfaces.iter().any(acts) {
+            true if level == 0 => face_shapes(model, part),
+            _ => correctives
+                .iter()
+                .map(|shape| on_part(shape, part))
+                .filter(moves)
+                .collect(),
+        }
+    };
+    let mut all: Vec<Vec<PartShape>> = model.parts.iter().map(own).collect();
+    let morphs = all.iter().flatten().flat_map(|(_, morphs)| morphs);
+    let spent = TRIANGLE_BYTES * model.triangle_count() + morphs.map(targets::bytes).sum::<usize>();
+    let room = GEOMETRY_BYTES * (PI / 16.0 / model.theta).powi(2).max(1.0);
+    let skirt_shapes = SkirtShapes::new(model, clips, (room as usize).saturating_sub(spent));
+    for (shapes, part) in all.iter_mut().zip(&model.parts) {
+        shapes.extend(skirt_shapes.on_part(part).filter(moves));
+    }
+    all
 }
 
 /// Those that the clips use, but for a skirt's, which are made anew.

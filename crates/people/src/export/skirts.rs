@@ -10,13 +10,14 @@ use glam::{Affine3A, Vec3, Vec3A};
 use super::clips::NamedClip;
 use super::mesh_node::{Drive, Shape};
 use super::rest_pose::blend;
-use super::targets::Morph;
+use super::targets::{CHANGE_BYTES, Morph};
 use crate::body::{Skeleton, Weights};
 use crate::catalog::{Bone, Side};
 use crate::maths::smoothstep;
 use crate::model::{Corrective, Mesh, Model, Part, Surface, Vertex};
 use crate::motion::Pose;
 
+const FEWEST_SHAPES: usize = 2;
 const MOST_SHAPES: usize = 16;
 /// Metres. No more shapes are added once the root mean square error of every key is under this.
 const TOLERANCE: f32 = 0.003;
@@ -108,8 +109,8 @@ pub(super) struct SkirtShapes<'a> {
 }
 
 impl<'a> SkirtShapes<'a> {
-    /// There are none unless the model's skirts were hung.
-    pub fn new(model: &'a Model, clips: &[NamedClip]) -> Self {
+    /// There are none unless the model's skirts were hung. They take about `bytes` at most.
+    pub fn new(model: &'a Model, clips: &[NamedClip], bytes: usize) -> Self {
         let hung = model
             .correctives
             .iter()
@@ -145,7 +146,11 @@ impl<'a> SkirtShapes<'a> {
                 .map(|stitch| stitch.difference(&moment)[0])
                 .collect()
         });
-        let chosen = decompose(differences.collect());
+        let room = bytes / (stitches.len() * CHANGE_BYTES).max(1);
+        let chosen = decompose(
+            differences.collect(),
+            room.clamp(FEWEST_SHAPES, MOST_SHAPES),
+        );
         let shape = |(number, (key, weights)): (usize, (usize, Vec<f32>))| {
             let mut weights = weights.into_iter();
             let keyed = clips
@@ -212,9 +217,9 @@ impl<'a> SkirtShapes<'a> {
     }
 }
 
-/// Chooses a few of the `rows` whose weighted sums come near to all of them, by Gram–Schmidt with pivoting. Gives the index
+/// Chooses at most `most` of the `rows` whose weighted sums come near to all of them, by Gram–Schmidt with pivoting. Gives the index
 /// of each, and its weight in the sum for each row.
-fn decompose(mut rows: Vec<Vec<Vec3A>>) -> Vec<(usize, Vec<f32>)> {
+fn decompose(mut rows: Vec<Vec<Vec3A>>, most: usize) -> Vec<(usize, Vec<f32>)> {
     let dot = |a: &[Vec3A], b: &[Vec3A]| {
         a.iter()
             .zip(b)
@@ -223,7 +228,7 @@ fn decompose(mut rows: Vec<Vec<Vec3A>>) -> Vec<(usize, Vec<f32>)> {
             .element_sum()
     };
     let mut chosen: Vec<(usize, Vec<f32>)> = Vec::new();
-    while chosen.len() < MOST_SHAPES {
+    while chosen.len() < most {
         let errors = rows.iter().map(|row| dot(row, row)).enumerate();
         let worst = errors.max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((pivot, error)) =
@@ -264,7 +269,7 @@ mod tests {
             Vec::from_iter((0..9).map(|at| Vec3A::new(a + b, b * at as f32, c - a)))
         };
         let rows: Vec<Vec<Vec3A>> = (0..40).map(row).collect();
-        let chosen = decompose(rows.clone());
+        let chosen = decompose(rows.clone(), MOST_SHAPES);
         assert_eq!(chosen.len(), 3);
         for (key, row) in rows.iter().enumerate() {
             for (at, wanted) in row.iter().enumerate() {

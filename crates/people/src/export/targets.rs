@@ -12,6 +12,20 @@ use super::builder::GltfBuilder;
 /// Each changed vertex, ascending, with its move and the change in its normal.
 pub(super) type Morph = Vec<(u32, Vec3, Vec3)>;
 
+/// A smaller change in a normal is left out. It is about 1.7°.
+const LEAST_TURN: f32 = 0.03;
+
+/// What a change of both takes in a file.
+pub(super) const CHANGE_BYTES: usize = 28;
+
+/// What a morph takes in a file.
+pub(super) fn bytes(morph: &Morph) -> usize {
+    let turns = morph
+        .iter()
+        .filter(|change| change.2.length() >= LEAST_TURN);
+    (morph.len() + turns.count()) * CHANGE_BYTES / 2
+}
+
 /// The targets of a mesh of `count` vertices. Only the vertices that a morph changes are stored, and the morphs that
 /// change none share one array. All have normals or none has, since some readers need that.
 pub(super) fn add(document: &mut GltfBuilder, morphs: &[Morph], count: usize) -> Vec<MorphTarget> {
@@ -35,18 +49,44 @@ fn target(
     count: usize,
     has_normals: bool,
 ) -> MorphTarget {
-    let moved = changes.iter().map(|change| change.0);
+    let moves: Vec<(u32, Vec3)> = changes.iter().map(|change| (change.0, change.1)).collect();
+    let turns = changes.iter().map(|change| (change.0, change.2));
+    let mut turns: Vec<(u32, Vec3)> = turns
+        .filter(|(_, turn)| turn.length() >= LEAST_TURN)
+        .collect();
+    turns.resize(turns.len().max(1), Default::default());
+    let positions = sparse(document, &moves, count);
+    // The bounds are of the whole array, which has zeros unless every vertex moves.
+    let start = if moves.len() == count {
+        moves[0].1
+    } else {
+        Vec3::ZERO
+    };
+    let values = || moves.iter().map(|(_, value)| *value);
+    document.set_bounds(
+        positions,
+        values().fold(start, Vec3::min).as_ref(),
+        values().fold(start, Vec3::max).as_ref(),
+    );
+    MorphTarget {
+        positions: Some(positions),
+        normals: has_normals.then(|| sparse(document, &turns, count)),
+        tangents: None,
+    }
+}
+
+/// An array of `count` vectors that are zero but for some, each given with its index.
+fn sparse(document: &mut GltfBuilder, changes: &[(u32, Vec3)], count: usize) -> Index<Accessor> {
+    let (moved, values): (Vec<u32>, Vec<Vec3>) = changes.iter().copied().unzip();
     let (bytes, kind): (Vec<u8>, _) = match count <= usize::from(u16::MAX) {
         true => (
             moved
-                .flat_map(|vertex| (vertex as u16).to_le_bytes())
+                .iter()
+                .flat_map(|&vertex| (vertex as u16).to_le_bytes())
                 .collect(),
             ComponentType::U16,
         ),
-        false => (
-            moved.flat_map(u32::to_le_bytes).collect(),
-            ComponentType::U32,
-        ),
+        false => (bytemuck::cast_slice(&moved).into(), ComponentType::U32),
     };
     let indices = Indices {
         buffer_view: document.view(&bytes, None),
@@ -55,33 +95,7 @@ fn target(
         extensions: None,
         extras: None,
     };
-    let (moves, turns): (Vec<Vec3>, Vec<Vec3>) =
-        changes.iter().map(|change| (change.1, change.2)).unzip();
-    let positions = sparse(document, indices.clone(), &moves, count);
-    // The bounds are of the whole array, which has zeros unless every vertex moves.
-    let start = if moves.len() == count {
-        moves[0]
-    } else {
-        Vec3::ZERO
-    };
-    let least = moves.iter().copied().fold(start, Vec3::min);
-    let greatest = moves.iter().copied().fold(start, Vec3::max);
-    document.set_bounds(positions, least.as_ref(), greatest.as_ref());
-    MorphTarget {
-        positions: Some(positions),
-        normals: has_normals.then(|| sparse(document, indices, &turns, count)),
-        tangents: None,
-    }
-}
-
-/// An array of `count` vectors that are zero but for `values` at `indices`.
-fn sparse(
-    document: &mut GltfBuilder,
-    indices: Indices,
-    values: &[Vec3],
-    count: usize,
-) -> Index<Accessor> {
-    let buffer_view = document.view(bytemuck::cast_slice(values), None);
+    let buffer_view = document.view(bytemuck::cast_slice(&values), None);
     let sparse = Sparse {
         count: values.len().into(),
         indices,

@@ -250,7 +250,7 @@ fn web(below_hip: f32, x: f32, half_width: f32) -> f32 {
 fn round_own_leg(body: &Field, point: Vec3A, below_hip: f32, knee: f32) -> Weights {
     let clear = (body.sample(point).distance - 0.04).max(0.0);
     let on_shin = smoothstep(knee - 50.0, knee + 70.0, below_hip);
-    let lag = (500.0 * clear / below_hip.max(150.0)).min(0.6)
+    let lag = (500.0 * clear / below_hip.max(450.0)).min(0.6)
         * (1.0 - on_shin * smoothstep(0.16, 0.08, clear));
     let legs = [
         (Hips, lag),
