@@ -9,6 +9,9 @@ const FRAME = 40;
 
 /** @returns {Promise<void>} */
 export async function talkingHeadSpeaks() {
+  // It moves at random, and a check must not.
+  let state = 7;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
   const head = new TalkingHead(document.getElementById("avatar"), { lipsyncModules: ["en"], lipsyncLang: "en" });
   await head.showAvatar({ url: "/files/talking.glb", body: "F" });
   // Its clock is stepped here, since a software renderer draws a few frames a second.

@@ -87,7 +87,7 @@ impl Armature {
                 Rig::Humanoid => (bone.name().into(), Quat::IDENTITY),
                 _ => (
                     mixamo::prefixed(rig, mixamo::name(bone)),
-                    turn(&rest, bone) * turn(&t_pose, bone).inverse() * mixamo::axes(bone),
+                    turn(&rest, bone) * turn(&t_pose, bone).inverse() * mixamo::axes(rig, bone),
                 ),
             };
             armature.joints.push(Joint {

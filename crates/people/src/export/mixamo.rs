@@ -82,12 +82,15 @@ pub(super) fn end(bone: Bone, skeleton: &Skeleton) -> Option<(String, Vec3)> {
 }
 
 /// A joint's axes in the T-pose.
-pub(super) fn axes(bone: Bone) -> Quat {
+pub(super) fn axes(rig: Rig, bone: Bone) -> Quat {
     use Bone::*;
     let left = bone.on(Side::Left);
     let (along, toward_z) = match left {
         Spine | Chest => (vec3(0.0, 1.0, -0.13), Vec3::Z),
         UpperChest => (vec3(0.0, 1.0, -0.08), Vec3::Z),
+        // TalkingHead's poses are for Ready Player Me's figures, whose neck and head lean by 14° and 8° at rest.
+        Neck if rig == Rig::Mixamo => (vec3(0.0, 1.0, 0.25), Vec3::Z),
+        Head if rig == Rig::Mixamo => (vec3(0.0, 1.0, 0.14), Vec3::Z),
         LeftShoulder => (vec3(1.0, 0.0, -0.21), Vec3::NEG_Y),
         LeftThumbMetacarpal | LeftThumbProximal | LeftThumbDistal => {
             (MIXAMO_THUMB, vec3(-0.5, -0.87, 0.0))

@@ -22,7 +22,7 @@ const LEAST_WEIGHT: f32 = 0.02;
 const LEAST_CHANGE: (f32, f32) = (1e-4, 0.03);
 
 /// What meshes and their shapes may take at a θ of π/16, for a file with its textures and clips to stay within 5 MB.
-const GEOMETRY_BYTES: f32 = 3_850_000.0;
+const GEOMETRY_BYTES: f32 = 3_950_000.0;
 /// With its share of vertices.
 const TRIANGLE_BYTES: usize = 46;
 

@@ -146,9 +146,15 @@ impl<'a> SkirtShapes<'a> {
                 .map(|stitch| stitch.difference(&moment)[0])
                 .collect()
         });
+        // A walk is seen the most, and its cloth moves slowly enough to show a fault.
+        let priority = |(name, clip): &NamedClip| {
+            vec![if name == "walk" { 9.0 } else { 1.0 }; clip.poses.len()]
+        };
+        let priorities: Vec<f32> = clips.iter().flat_map(priority).collect();
         let room = bytes / (stitches.len() * CHANGE_BYTES).max(1);
         let chosen = decompose(
             differences.collect(),
+            &priorities,
             room.clamp(FEWEST_SHAPES, MOST_SHAPES),
         );
         let shape = |(number, (key, weights)): (usize, (usize, Vec<f32>))| {
@@ -218,8 +224,8 @@ impl<'a> SkirtShapes<'a> {
 }
 
 /// Chooses at most `most` of the `rows` whose weighted sums come near to all of them, by Gram–Schmidt with pivoting. Gives the index
-/// of each, and its weight in the sum for each row.
-fn decompose(mut rows: Vec<Vec<Vec3A>>, most: usize) -> Vec<(usize, Vec<f32>)> {
+/// of each, and its weight in the sum for each row. A row's squared error counts by its priority.
+fn decompose(mut rows: Vec<Vec<Vec3A>>, priorities: &[f32], most: usize) -> Vec<(usize, Vec<f32>)> {
     let dot = |a: &[Vec3A], b: &[Vec3A]| {
         a.iter()
             .zip(b)
@@ -230,10 +236,10 @@ fn decompose(mut rows: Vec<Vec<Vec3A>>, most: usize) -> Vec<(usize, Vec<f32>)> {
     let mut chosen: Vec<(usize, Vec<f32>)> = Vec::new();
     while chosen.len() < most {
         let errors = rows.iter().map(|row| dot(row, row)).enumerate();
-        let worst = errors.max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((pivot, error)) =
-            worst.filter(|&(row, error)| error > TOLERANCE.powi(2) * rows[row].len() as f32)
-        else {
+        let unmet =
+            errors.filter(|&(row, error)| error > TOLERANCE.powi(2) * rows[row].len() as f32);
+        let urgency = |&(row, error): &(usize, f32)| priorities[row] * error;
+        let Some((pivot, error)) = unmet.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) else {
             break;
         };
         let unexplained = rows[pivot].clone();
@@ -269,7 +275,7 @@ mod tests {
             Vec::from_iter((0..9).map(|at| Vec3A::new(a + b, b * at as f32, c - a)))
         };
         let rows: Vec<Vec<Vec3A>> = (0..40).map(row).collect();
-        let chosen = decompose(rows.clone(), MOST_SHAPES);
+        let chosen = decompose(rows.clone(), &[1.0; 40], MOST_SHAPES);
         assert_eq!(chosen.len(), 3);
         for (key, row) in rows.iter().enumerate() {
             for (at, wanted) in row.iter().enumerate() {

@@ -12,8 +12,8 @@ use crate::model::{Mesh, Part, Surface, Vertex};
 
 /// Millimetres above the hip joint at which the front of a skirt starts to swing, at the most.
 const HIGHEST_SWING: f32 = 100.0;
-/// Metres from the midplane within which cloth that is bound to a leg takes some of the other's turn. Any wider on a skirt,
-/// and a raised thigh comes through.
+/// Metres from the midplane within which cloth that is bound to a leg takes some of the other's turn. Any wider on a skirt
+/// that hangs close, and a raised thigh comes through.
 const SKIRT_WEB: f32 = 0.015;
 const TROUSERS_WEB: f32 = 0.03;
 
@@ -227,8 +227,13 @@ pub(in crate::model) fn bind_to_legs(clothes: &mut [Part], body: &Field) {
         }
         on_legs.retain_mut(|(index, weights)| {
             let (point, left, below_hip) = place(*index);
-            let own = round_own_leg(body, left, below_hip, knee);
-            let both = shared(own, web(below_hip, point.x, SKIRT_WEB), own.mirrored().0);
+            let gap = body.sample(left).distance;
+            let own = round_own_leg(body, left, gap, below_hip, knee);
+            let both = shared(
+                own,
+                web(below_hip, point.x, SKIRT_WEB + 0.6 * (gap - 0.07).max(0.0)),
+                own.mirrored().0,
+            );
             *weights = if point.x < 0.0 { both.mirrored() } else { both };
             hem = if point.x.abs() < 0.02 {
                 hem.min(point.y)
@@ -245,10 +250,10 @@ fn web(below_hip: f32, x: f32, half_width: f32) -> f32 {
     smoothstep(0.0, 120.0, below_hip) * smoothstep(half_width, -half_width, x.abs())
 }
 
-/// `below_hip` and `knee` are millimetres down the leg. The farther that cloth hangs from the leg, the less of the leg's turn
+/// `below_hip` and `knee` are millimetres down the leg. The wider the `gap` in metres between cloth and leg, the less of the leg's turn
 /// it takes.
-fn round_own_leg(body: &Field, point: Vec3A, below_hip: f32, knee: f32) -> Weights {
-    let clear = (body.sample(point).distance - 0.04).max(0.0);
+fn round_own_leg(body: &Field, point: Vec3A, gap: f32, below_hip: f32, knee: f32) -> Weights {
+    let clear = (gap - 0.04).max(0.0);
     let on_shin = smoothstep(knee - 50.0, knee + 70.0, below_hip);
     let lag = (500.0 * clear / below_hip.max(450.0)).min(0.6)
         * (1.0 - on_shin * smoothstep(0.16, 0.08, clear));
