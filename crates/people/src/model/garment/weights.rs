@@ -14,8 +14,8 @@ use crate::model::{Mesh, Part, Surface, Vertex};
 const HIGHEST_SWING: f32 = 100.0;
 /// Metres from the midplane within which cloth that is bound to a leg takes some of the other's turn. Any wider on a skirt
 /// that hangs close, and a raised thigh comes through.
-const SKIRT_WEB: f32 = 0.015;
-const TROUSERS_WEB: f32 = 0.03;
+const SKIRT_WEB: f32 = 0.05;
+const TROUSERS_WEB: f32 = 0.055;
 
 /// Everything on one bone.
 pub(super) fn rigid(bone: Bone) -> Weights {
