@@ -102,6 +102,30 @@ fn with_only_the_legs_driven_a_skirt_stays_ahead_of_the_knee() {
 }
 
 #[test]
+fn a_coarse_skirt_has_cloth_that_goes_with_the_leg_inside_the_knee() {
+    for options in ["--theta 0.5", "--extra"] {
+        let file = Glb::read(&exported(&format!(
+            "--preset female_white --wear pencil_skirt {options}"
+        )));
+        let knee = file.world(&Value::Null, 0)[file.node("LeftLowerLeg")].w_axis;
+        let moves = file
+            .posed(&Value::Null, 0)
+            .into_iter()
+            .zip(file.posed(file.clip("walk"), 0));
+        // A knee is 0.05 m in radius, and a heel strike takes this one over 0.1 m forward.
+        let inside = moves.filter(|(at, _)| {
+            (0.01..0.04).contains(&at.x)
+                && at.z > knee.z + 0.06
+                && (at.y - knee.y - 0.07).abs() < 0.06
+        });
+        assert!(
+            inside.map(|(from, to)| to.z - from.z).fold(0.0, f32::max) > 0.08,
+            "{options}"
+        );
+    }
+}
+
+#[test]
 fn a_wheelchair_stands_behind_its_user_at_rest_and_under_them_in_their_clips() {
     let file = Glb::read(&exported("--wear wheelchair --theta 0.8"));
     let bounds = |clip: &Value| {

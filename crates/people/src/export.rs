@@ -22,9 +22,11 @@ mod options;
 mod parts;
 mod primitive;
 mod rest_pose;
+mod simplify;
 mod skirts;
 mod targets;
 mod vrm;
+mod web;
 
 use crate::model::Model;
 use crate::motion::Clip;

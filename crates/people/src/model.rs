@@ -92,7 +92,15 @@ pub struct Surface {
     /// How it follows the lattices that can be live.
     pub(crate) loose: Vec<std::sync::Arc<cloth::Binding>>,
     /// The vertices of any skirt in it, with weights that keep the legs inside when nothing but the legs is driven.
-    pub(crate) on_legs: Vec<(u32, crate::body::Weights)>,
+    pub(crate) on_legs: Vec<(u32, LegBinding)>,
+}
+
+/// How a vertex of cloth is bound where nothing but the legs will move it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LegBinding {
+    pub weights: crate::body::Weights,
+    /// Metres from the skin, if it is a skirt's or a coat's.
+    pub gap: Option<f32>,
 }
 
 impl Model {

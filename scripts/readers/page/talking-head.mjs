@@ -1,5 +1,4 @@
 // TalkingHead, with its own settings, is given a person and something to say.
-// @ts-expect-error It has no types.
 import { TalkingHead } from "@met4citizen/talkinghead";
 import { expect } from "../checks/measure.mjs";
 import { addPanel } from "./studio.mjs";
@@ -34,6 +33,8 @@ export async function talkingHeadSpeaks() {
   expect(Math.abs(Math.min(height("LeftToeBase"), height("RightToeBase"))) < 0.06, "the feet are on the floor");
   expect(height("LeftHand") < height("LeftArm") - 0.1, "the arms are down");
 
+  // Its own lights are bright enough to bleach any skin.
+  head.setLighting({ lightAmbientIntensity: 0.2, lightDirectIntensity: 4 });
   head.setView("upper");
   head.playGesture("thumbup", 2);
   run(40);

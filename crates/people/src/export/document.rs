@@ -9,8 +9,8 @@ use super::builder::GltfBuilder;
 use super::clips::{Cast, NamedClip};
 use super::error::ExportError;
 use super::mesh_node::{Level, MeshNode};
-use super::options::{Engine, Kind, Options, Rig};
-use super::{extra, godot, material, parts, rest_pose, vrm};
+use super::options::{Detail, Engine, Kind, Options, Rig};
+use super::{extra, godot, material, parts, rest_pose, vrm, web};
 use crate::catalog::{BoneSet, ContentError};
 use crate::model::Model;
 
@@ -56,8 +56,8 @@ impl<'a> Document<'a> {
         options: &'a Options,
     ) -> Self {
         let level = |(level, model)| match options.kind {
-            Kind::Extra | Kind::CrowdExtra => extra::level(model),
-            kind => parts::level(model, level, &clips, kind == Kind::Vrm),
+            Kind::Extra | Kind::CrowdExtra => extra::level(&web::narrowed(model), options.detail()),
+            kind => parts::level(&web::narrowed(model), level, &clips, kind == Kind::Vrm),
         };
         Self {
             model,
@@ -74,6 +74,18 @@ impl<'a> Document<'a> {
     }
 
     pub fn encode(mut self) -> Result<Encoded, ExportError> {
+        let triangles = |level: &Level| {
+            level
+                .primitives()
+                .map(|primitive| primitive.mesh.triangles.len())
+                .sum::<usize>()
+        };
+        let least = triangles(&self.levels[0]);
+        if let Detail::Triangles(most) = self.options.detail()
+            && least > most
+        {
+            return Err(ExportError::OverBudget { least, most });
+        }
         let mut file = GltfBuilder::new();
         let skeleton = &self.model.skeleton;
         let primitives = self.levels.iter().flat_map(Level::primitives);
@@ -148,12 +160,9 @@ impl<'a> Document<'a> {
         let names = placed
             .iter()
             .map(|placed| (placed.mesh.name_at(placed.level), placed.level));
-        let primitives = self.levels.iter().flat_map(Level::primitives);
         Ok(Encoded {
             bytes: file.into_glb()?,
-            triangles: primitives
-                .map(|primitive| primitive.mesh.triangles.len())
-                .sum(),
+            triangles: self.levels.iter().map(triangles).sum(),
             levels: self.levels.len() - 1,
             import_settings: (is_for_godot && self.levels.len() > 1).then(|| {
                 godot::import_settings(names, self.levels.len(), self.model.theta, self.options.rig)

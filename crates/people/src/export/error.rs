@@ -21,7 +21,7 @@ pub enum ExportError {
     /// Their coarsest mesh has more triangles than were allowed.
     #[error("this person needs at least {least} triangles, and {most} were allowed")]
     OverBudget {
-        /// The triangles at the coarsest θ.
+        /// The fewest that they could be given.
         least: usize,
         /// The budget.
         most: usize,

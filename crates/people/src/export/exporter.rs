@@ -136,8 +136,9 @@ impl<'a> Exporter<'a> {
         match (self.options.detail(), self.options.kind.is_extra()) {
             (Detail::Theta(theta), false) => Ok(near(theta)?),
             (Detail::Theta(theta), true) => distant(theta),
-            (Detail::Triangles(most), false) => budget::grow_within(most, 0.92, near),
-            (Detail::Triangles(most), true) => budget::extra_within(catalog, look, most),
+            (Detail::Triangles(most), false) => budget::grow_within(most, near),
+            // An extra is grown too fine, and then simplified.
+            (Detail::Triangles(most), true) => distant(budget::usual_theta(1.2 * most as f32)),
         }
     }
 }

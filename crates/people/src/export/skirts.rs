@@ -14,7 +14,7 @@ use super::targets::{CHANGE_BYTES, Morph};
 use crate::body::{Skeleton, Weights};
 use crate::catalog::{Bone, Side};
 use crate::maths::smoothstep;
-use crate::model::{Corrective, Mesh, Model, Part, Surface, Vertex};
+use crate::model::{Corrective, LegBinding, Mesh, Model, Part, Surface, Vertex};
 use crate::motion::Pose;
 
 const FEWEST_SHAPES: usize = 2;
@@ -22,6 +22,9 @@ const MOST_SHAPES: usize = 16;
 /// Metres. No more shapes are added once the root mean square error of every key is under this.
 const TOLERANCE: f32 = 0.003;
 const SAMPLES: usize = 240;
+/// Metres. Cloth that is within the second of a leg at rest is kept the first from it.
+const CLEARANCE: f32 = 0.012;
+const NEAR: f32 = 0.08;
 /// Metres. A shape leaves out a vertex that it would move less far.
 const LEAST_MOVE: f32 = 0.0005;
 /// Skinning that leaves less than this share of a volume cannot be undone.
@@ -30,7 +33,7 @@ const LEAST_VOLUME: f32 = 0.05;
 /// A surface's mesh, with any skirt in it bound to the legs; or given a skeleton, to the skirt's bones that hang from them.
 pub(super) fn on_legs(surface: &Surface, panels: Option<&Skeleton>) -> Mesh {
     let mut mesh = surface.mesh.clone();
-    for &(index, weights) in &surface.on_legs {
+    for &(index, LegBinding { weights, .. }) in &surface.on_legs {
         let vertex = &mut mesh.vertices[index as usize];
         let weights = panels.map_or(weights, |skeleton| {
             on_panels(weights, vertex.position, skeleton)
@@ -79,6 +82,8 @@ struct Stitch {
     firm: Vertex,
     /// For each of the game's skirt morphs, its move and the change in its normal.
     changes: Vec<[Vec3A; 2]>,
+    /// A point on the axis of its leg at rest, and the metres from that which it must keep.
+    leg: Option<(Vec3A, f32)>,
 }
 
 impl Stitch {
@@ -95,14 +100,28 @@ impl Stitch {
             return [Vec3A::ZERO; 2];
         }
         let change = firm.inverse() * blend(&moment.bones, &self.loose);
+        let mut position = change.transform_point3a(position);
+        if let Some((axis, least)) = self.leg {
+            let (offset, outward) = (
+                (position - axis).with_y(0.0),
+                (rest[0] - axis).with_y(0.0).normalize_or_zero(),
+            );
+            // It goes back the way it came, since it may have passed the axis.
+            let aside = offset.reject_from_normalized(outward).length_squared();
+            if aside < least * least {
+                position +=
+                    outward * ((least * least - aside).sqrt() - offset.dot(outward)).max(0.0);
+            }
+        }
         [
-            change.transform_point3a(position) - rest[0],
+            position - rest[0],
             change.transform_vector3a(normal).normalize_or_zero() - rest[1],
         ]
     }
 }
 
 pub(super) struct SkirtShapes<'a> {
+    skeleton: &'a Skeleton,
     hung: Vec<&'a Corrective>,
     /// Each shape, and the key that it is the difference at.
     shapes: Vec<(Shape, Moment)>,
@@ -116,6 +135,7 @@ impl<'a> SkirtShapes<'a> {
             .iter()
             .filter(|corrective| corrective.is_of_skirt());
         let mut this = Self {
+            skeleton: &model.skeleton,
             hung: hung.collect(),
             shapes: Vec::new(),
         };
@@ -193,6 +213,20 @@ impl<'a> SkirtShapes<'a> {
         })
     }
 
+    /// What keeps cloth that is `gap` metres from a leg outside it, where the game's own cloth may sink in.
+    fn leg(&self, point: Vec3, gap: f32) -> Option<(Vec3A, f32)> {
+        let side = if point.x < 0.0 {
+            Side::Right
+        } else {
+            Side::Left
+        };
+        let [hip, ankle] =
+            [Bone::LeftUpperLeg, Bone::LeftFoot].map(|bone| self.skeleton.joint(bone.on(side)));
+        let axis = hip.lerp(ankle, (hip.y - point.y) / (hip.y - ankle.y));
+        let least = point.distance(axis) - (gap - CLEARANCE).max(0.0);
+        (point.y < hip.y && gap < NEAR).then_some((axis.into(), least))
+    }
+
     /// The vertices that are bound anew, or that the game's skirt morphs move.
     fn stitches(&self, surface: &Surface) -> Vec<Stitch> {
         let firm = on_legs(surface, None).vertices;
@@ -201,11 +235,18 @@ impl<'a> SkirtShapes<'a> {
             loose,
             firm,
             changes: Vec::new(),
+            leg: None,
         };
         let mut stitches: Vec<Stitch> = (0..)
             .zip(surface.mesh.vertices.iter().zip(firm))
             .map(stitch)
             .collect();
+        for (index, bound) in &surface.on_legs {
+            let stitch = &mut stitches[*index as usize];
+            stitch.leg = bound
+                .gap
+                .and_then(|gap| self.leg(stitch.firm.position, gap));
+        }
         for (key, corrective) in self.hung.iter().enumerate() {
             for (vertex, position, normal) in surface
                 .morphs

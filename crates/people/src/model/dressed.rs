@@ -140,11 +140,6 @@ impl Dressed {
             && garments(catalog, look).eq(self.garments.iter().cloned())
     }
 
-    /// The same, to be given hair, a hat and props of another θ.
-    pub(crate) fn with_finish_at(self, theta: f32) -> Self {
-        Self { theta, ..self }
-    }
-
     /// Adds the face, the hair, accessories, a hat and props. [`Self::serves`] must be true of `look`.
     pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
         let Self {

@@ -13,6 +13,7 @@ use crate::catalog::colour::to_srgb;
 
 /// Texels are painted this many at a time, or a little more.
 const BATCH: usize = 2048;
+const SWATCH_REACH: UVec2 = UVec2::splat(4);
 
 /// A point of a surface, with all that its colour depends on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,6 +66,22 @@ pub(crate) fn rasterise(
             .for_each(|(place, value)| picture[place] = value);
         points.clear();
     };
+    // What is all of one colour, such as a bobble, may lie at one place. It gets the texels round that, unless more needs them.
+    let mut swatch = None;
+    for [a, ..] in surface
+        .triangles()
+        .filter(|[a, b, c]| a.uv == b.uv && a.uv == c.uv)
+    {
+        if swatch.replace(a.uv) != Some(a.uv) {
+            let centre = (a.uv * size.as_vec2()).as_uvec2();
+            let (low, high) = (
+                centre.saturating_sub(SWATCH_REACH),
+                centre.saturating_add(SWATCH_REACH).min(size),
+            );
+            places.extend((low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))));
+            points.resize(places.len(), a);
+        }
+    }
     for corners in surface.triangles() {
         let [a, b, c] = corners.map(|corner| corner.uv * size.as_vec2());
         let area = (b - a).perp_dot(c - a);
@@ -185,6 +202,33 @@ mod tests {
             bake(&Ramp, UVec2::splat(5)).get_pixel(1, 0),
             &Rgba([149, 255, 124, 255])
         );
+    }
+
+    /// The ramp, and a triangle whose corners all lie at one place beside it.
+    struct RampAndBobble;
+
+    impl Paintable for RampAndBobble {
+        fn triangles(&self) -> impl Iterator<Item = [SurfacePoint; 3]> {
+            let bobble = SurfacePoint {
+                position: Vec3::X,
+                uv: Vec2::splat(0.6),
+                ..SurfacePoint::default()
+            };
+            Ramp.triangles().chain([[bobble; 3]])
+        }
+
+        fn albedos(&self, points: &[SurfacePoint]) -> Vec<Vec4> {
+            Ramp.albedos(points)
+        }
+    }
+
+    #[test]
+    fn a_triangle_at_one_place_has_its_own_colour_there_and_covers_no_other() {
+        let [alone, both] = [
+            bake(&Ramp, UVec2::splat(20)),
+            bake(&RampAndBobble, UVec2::splat(20)),
+        ];
+        assert_eq!((both[(12, 12)][0], both[(9, 9)]), (255, alone[(9, 9)]));
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::catalog::Bone::*;
 use crate::catalog::garment::SkirtSwing;
 use crate::catalog::{Bone, Side};
 use crate::maths::{mix, smoothstep};
-use crate::model::{Mesh, Part, Surface, Vertex};
+use crate::model::{LegBinding, Mesh, Part, Surface, Vertex};
 
 /// Millimetres above the hip joint at which the front of a skirt starts to swing, at the most.
 const HIGHEST_SWING: f32 = 100.0;
@@ -172,8 +172,12 @@ fn slack(body: &Field, point: Vec3A, below_hip: f32) -> f32 {
     (0.75 * clear / below_hip.max(150.0)).clamp(0.0, MOST)
 }
 
-/// The vertices of a mesh that swing, each with its own weights. `chains` has the chain of each vertex in the left half.
-pub(super) fn swinging(fitted: &FittedGarment, mesh: &Mesh, chains: &[u8]) -> Vec<(u32, Weights)> {
+/// The vertices of a mesh that swing, yet to be bound. `chains` has the chain of each vertex in the left half.
+pub(super) fn swinging(
+    fitted: &FittedGarment,
+    mesh: &Mesh,
+    chains: &[u8],
+) -> Vec<(u32, LegBinding)> {
     let has_legs = |(joint, weight): (u8, u8)| {
         let left = Bone::ALL[usize::from(joint)].on(Side::Left);
         weight > 0 && (matches!(left, LeftUpperLeg | LeftLowerLeg) || left >= LeftSkirtFront)
@@ -187,7 +191,16 @@ pub(super) fn swinging(fitted: &FittedGarment, mesh: &Mesh, chains: &[u8]) -> Ve
     };
     let left = (0..).zip(&mesh.vertices).zip(chains).filter(swings);
     let both = left.flat_map(|((index, _), _)| [index, index + chains.len() as u32]);
-    both.map(|index| (index, rigid(Hips))).collect()
+    both.map(|index| {
+        (
+            index,
+            LegBinding {
+                weights: rigid(Hips),
+                gap: None,
+            },
+        )
+    })
+    .collect()
 }
 
 /// Gives the vertices of [`swinging`] the weights by which each side of the cloth, where it now hangs, stays round its own leg.
@@ -220,12 +233,20 @@ pub(in crate::model) fn bind_to_legs(clothes: &mut [Part], body: &Field) {
                 }));
                 let share =
                     web(below_hip, point.x, TROUSERS_WEB) * smoothstep(hem, hem + 0.02, point.y);
-                (share > 0.0).then(|| (index, shared(own, share, own.mirrored().0)))
+                (share > 0.0).then(|| {
+                    (
+                        index,
+                        LegBinding {
+                            weights: shared(own, share, own.mirrored().0),
+                            gap: None,
+                        },
+                    )
+                })
             });
             on_legs.extend(webbed);
             continue;
         }
-        on_legs.retain_mut(|(index, weights)| {
+        on_legs.retain_mut(|(index, bound)| {
             let (point, left, below_hip) = place(*index);
             let gap = body.sample(left).distance;
             let own = round_own_leg(body, left, gap, below_hip, knee);
@@ -234,7 +255,10 @@ pub(in crate::model) fn bind_to_legs(clothes: &mut [Part], body: &Field) {
                 web(below_hip, point.x, SKIRT_WEB + 0.6 * (gap - 0.07).max(0.0)),
                 own.mirrored().0,
             );
-            *weights = if point.x < 0.0 { both.mirrored() } else { both };
+            *bound = LegBinding {
+                weights: if point.x < 0.0 { both.mirrored() } else { both },
+                gap: Some(gap),
+            };
             hem = if point.x.abs() < 0.02 {
                 hem.min(point.y)
             } else {

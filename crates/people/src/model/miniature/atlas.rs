@@ -20,6 +20,9 @@ use crate::paint::{Paintable, SurfacePoint, encode, rasterise};
 /// How many times finer the head's texels are than the rest.
 const HEAD_FINENESS: f32 = 2.4;
 
+/// A piece's rectangle has at most this many times its own area, however it is scattered over its texture.
+const LOOSEST: f32 = 2.0;
+
 /// A piece is of one colour if the square roots of its channels vary by less than this.
 const FLAT: f32 = 0.025;
 
@@ -119,6 +122,9 @@ impl<'a> Piece<'a> {
             (false, true) => HEAD_FINENESS,
             (false, false) => 1.0,
         };
+        let size = (bounds.1 - bounds.0) * stretch / mapped_area;
+        // `area` is doubled.
+        let excess = size.element_product() / (0.5 * LOOSEST * area);
         Self {
             source,
             first,
@@ -127,7 +133,7 @@ impl<'a> Piece<'a> {
                 .map(|&index| source.triangles[index])
                 .collect(),
             bounds,
-            size: (bounds.1 - bounds.0) * stretch * (fineness / mapped_area),
+            size: size * fineness / excess.max(1.0).sqrt(),
             colour: encode(colour / area),
         }
     }
