@@ -1,4 +1,4 @@
-## Checks what Godot made of the files beside this one, draws them, and exits 1 if anything is wrong.
+## Checks what Godot made of the files beside this one, draws them, and exits 1 on any fault.
 ## The one argument is the folder for the picture.
 extends SceneTree
 
