@@ -7,6 +7,7 @@ mod reactions;
 mod salvage;
 mod scenery;
 pub(crate) mod shaders;
+mod stranger_lines;
 mod street;
 pub(crate) mod studio;
 pub(crate) mod tour;
@@ -21,6 +22,7 @@ pub(crate) use reactions::Edit;
 pub(crate) use salvage::{Salvaged, salvage};
 #[cfg(feature = "game")]
 pub(crate) use scenery::{Colour, SceneryPlan, Trade, WallMaterial};
+pub(crate) use stranger_lines::{Taste, Topic};
 pub use street::Sole;
 pub(crate) use street::{FurnitureKind, StreetPlan};
 pub use studio::Lighting;

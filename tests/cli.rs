@@ -410,3 +410,20 @@ fn a_mod_s_item_takes_the_place_of_a_built_in_one_in_silence() {
     .unwrap();
     assert_eq!(warnings(folder.path(), "check a.xtbl"), "");
 }
+
+#[test]
+fn a_stranger_has_a_name_an_age_and_a_kind_and_can_be_found_by_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let show = |who: &str| -> serde_json::Value {
+        serde_json::from_str(&succeeds(folder.path(), &format!("show --json {who}"))).unwrap()
+    };
+    let [first, second] = ["7:Dandy", "7:dandy:1"].map(|npc| show(&format!("--npc {npc}")));
+    assert!(
+        first["kind"] == "dandy" && second["kind"] == "dandy" && first["code"] != second["code"]
+    );
+    assert!(first["name"].as_str().unwrap().contains(' '));
+    let aged = show("--set old=0.5");
+    assert!(aged["age"] == 55 && aged["kind"].is_null() && aged["name"] == "");
+    fails(folder.path(), "show --npc 7:dandi", 1, "dandy");
+    fails(folder.path(), "show --npc 7:dandy:x", 2, "7:dandy:2");
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use flaneur_people::character::Character;
 use serde::Serialize;
 
 use super::who::Who;
@@ -20,6 +21,10 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct CharacterReport<'a> {
+    name: String,
+    age: u32,
+    /// Only a stranger has one.
+    kind: Option<&'a str>,
     sliders: BTreeMap<&'a str, f32>,
     weights: BTreeMap<String, f32>,
     skin: &'a str,
@@ -54,7 +59,14 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         pattern: worn.pattern,
         visible: worn.is_visible,
     });
+    let stranger = args.who.stranger(&catalog)?;
     let report = CharacterReport {
+        name: stranger.map_or(character.name().into(), |(seed, index)| {
+            Character::npc_name(&catalog, seed, index).join(" ")
+        }),
+        age: character.age(&catalog),
+        kind: stranger
+            .and_then(|(seed, index)| Some(&*Character::npc_kind(&catalog, seed, index)?.name)),
         sliders: catalog
             .sliders
             .iter()
@@ -82,6 +94,11 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 }
 
 fn describe(report: &CharacterReport, out: &mut impl Write) -> io::Result<()> {
+    let age = format!("{} years old", report.age);
+    let facts = [&report.name, &age, report.kind.unwrap_or_default()]
+        .into_iter()
+        .filter(|fact| !fact.is_empty());
+    writeln!(out, "{}", Vec::from_iter(facts).join(", "))?;
     writeln!(out, "Sliders")?;
     for (name, value) in &report.sliders {
         writeln!(out, "  {name:20} {value:6.3}")?;

@@ -19,9 +19,9 @@ pub(super) struct Who {
     /// A whole random person
     #[arg(long, value_name = "SEED")]
     random: Option<u32>,
-    /// A stranger from the street of that seed, counting from 0
-    #[arg(long, value_name = "SEED:INDEX", value_parser = parse_npc)]
-    npc: Option<(u32, u32)>,
+    /// A stranger from the street of that seed, counting from 0: among all, or among one kind (see `list npcs`)
+    #[arg(long, value_name = "SEED:INDEX|SEED:KIND[:N]", value_parser = parse_npc)]
+    npc: Option<(u32, Stranger)>,
     /// Then give them a figure, such as muscular (see `list figures`)
     #[arg(long, value_name = "NAME")]
     figure: Option<String>,
@@ -45,7 +45,25 @@ pub(super) struct Who {
     wear: Vec<String>,
 }
 
+/// Which of a street's strangers is meant.
+#[derive(Clone, Debug, PartialEq)]
+enum Stranger {
+    Index(u32),
+    OfKind(String, usize),
+}
+
 impl Who {
+    /// The seed and the index of the stranger who is named, if one is.
+    pub fn stranger(&self, catalog: &Catalog) -> Result<Option<(u32, u32)>, CharacterError> {
+        Ok(match &self.npc {
+            None => None,
+            Some((seed, Stranger::Index(index))) => Some((*seed, *index)),
+            Some((seed, Stranger::OfKind(kind, nth))) => {
+                Some((*seed, Character::npc_of_kind(catalog, *seed, kind, *nth)?))
+            }
+        })
+    }
+
     /// The character that the arguments describe. With none, it is the default preset.
     pub fn resolve(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
         let character = self.person(catalog)?;
@@ -141,11 +159,10 @@ impl Who {
             Self {
                 random: Some(seed), ..
             } => Character::random(catalog, *seed),
-            Self {
-                npc: Some((seed, index)),
-                ..
-            } => Character::npc(catalog, *seed, *index),
-            _ => Character::new(catalog),
+            _ => match self.stranger(catalog)? {
+                Some((seed, index)) => Character::npc(catalog, seed, index),
+                None => Character::new(catalog),
+            },
         })
     }
 
@@ -213,7 +230,7 @@ impl Who {
             character: None,
             preset: None,
             random: None,
-            npc: Some((seed, index)),
+            npc: Some((seed, Stranger::Index(index))),
             ..self.clone()
         }
     }
@@ -230,8 +247,8 @@ impl Who {
     /// Short arguments that name `character`, whom these resolve to.
     pub fn arguments(&self, character: &Character) -> String {
         let plain = Self::default();
-        match (self.npc, self.random) {
-            (Some((seed, index)), _) if *self == plain.as_npc(seed, index) => {
+        match (&self.npc, self.random) {
+            (&Some((seed, Stranger::Index(index))), _) if *self == plain.as_npc(seed, index) => {
                 format!("--npc {seed}:{index}")
             }
             (_, Some(seed)) if *self == plain.as_roll(seed) => format!("--random {seed}"),
@@ -244,16 +261,16 @@ fn is_code(source: &str) -> bool {
     Character::is_code(source) && !Path::new(source).exists()
 }
 
-fn parse_npc(text: &str) -> Result<(u32, u32), String> {
-    let numbers = text
+fn parse_npc(text: &str) -> Result<(u32, Stranger), String> {
+    let stranger = |rest: &str| match rest.split_once(':') {
+        _ if !rest.starts_with(char::is_alphabetic) => rest.parse().ok().map(Stranger::Index),
+        None => Some(Stranger::OfKind(rest.into(), 0)),
+        Some((kind, nth)) => Some(Stranger::OfKind(kind.into(), nth.parse().ok()?)),
+    };
+    let parsed = text
         .split_once(':')
-        .and_then(|(seed, index)| seed.parse().ok().zip(index.parse().ok()));
-    numbers.ok_or_else(|| {
-        format!(
-            "expected two whole numbers from 0 to {}, such as 7:42",
-            u32::MAX
-        )
-    })
+        .and_then(|(seed, rest)| seed.parse().ok().zip(stranger(rest)));
+    parsed.ok_or_else(|| format!("expected two whole numbers from 0 to {}, such as 7:42; or a kind, as in 7:dandy or 7:dandy:2", u32::MAX))
 }
 
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {

@@ -9,6 +9,7 @@ use super::daylight::Daylight;
 use super::manners::Manners;
 use super::reactions::Reactions;
 use super::scenery::SceneryPlan;
+use super::stranger_lines::StrangerLines;
 use super::street::StreetPlan;
 use super::studio::Studio;
 use super::tour::{self, Shot};
@@ -25,6 +26,7 @@ pub struct GameCatalog {
     pub(crate) reactions: Reactions,
     pub(crate) street: StreetPlan,
     pub(crate) manners: Manners,
+    pub(crate) lines: StrangerLines,
     #[cfg_attr(
         not(feature = "game"),
         expect(
@@ -56,6 +58,7 @@ impl GameCatalog {
             studio,
             reactions,
             manners: Manners::load(&people)?,
+            lines: StrangerLines::load(&mut people)?,
             street: StreetPlan::load(&people.files)?,
             daylight: Daylight::load(&people.files)?,
             tour: tour::load(&people.files)?,

@@ -11,7 +11,7 @@ const FILE: &str = "manners.ron";
 const MOST_TEMPERS: usize = 32;
 
 /// What a face shows: the emotion of the same name in `acting.ron`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[allow(missing_docs)]
 pub enum Feeling {
     Friendly,

@@ -13,16 +13,19 @@ pub(super) fn capitalised(name: &str) -> String {
 
 /// What a kind of stranger is called on the screen: `office_worker_woman` is "Office worker".
 pub(super) fn kind_name(kind: &Npc) -> String {
-    let name = ["_woman", "_man"]
-        .into_iter()
-        .find_map(|sex| kind.name.strip_suffix(sex))
-        .unwrap_or(&kind.name)
-        .replace('_', " ");
-    name.chars()
-        .take(1)
-        .flat_map(char::to_uppercase)
-        .chain(name.chars().skip(1))
-        .collect()
+    capitalised(trade_and_sex(kind).0)
+}
+
+/// The same, where kinds are told apart: "Office worker (women)".
+pub(super) fn group_name(kind: &Npc) -> String {
+    kind_name(kind) + trade_and_sex(kind).1
+}
+
+fn trade_and_sex(kind: &Npc) -> (&str, &'static str) {
+    let mut sexes = [("_woman", " (women)"), ("_man", " (men)")].into_iter();
+    sexes
+        .find_map(|(ending, sex)| Some((kind.name.strip_suffix(ending)?, sex)))
+        .unwrap_or((&kind.name, ""))
 }
 
 /// The name of the hat that someone has on.

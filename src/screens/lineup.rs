@@ -11,7 +11,7 @@ use flaneur_people::motion::{Actor, Equipment, Face, Gait, Pace, Regard, Style, 
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::camera_input::CameraInput;
-use super::labels::kind_name;
+use super::labels::{group_name, kind_name};
 use super::{Context, PersonRecipe, Request, Screen, ScreenName};
 use crate::action::Action;
 use crate::content::{Feeling, GameCatalog};
@@ -28,7 +28,8 @@ const FOV_Y: f32 = 0.3;
 
 struct Member {
     npc: u32,
-    kind: String,
+    /// Their name, trade and age.
+    about: String,
     character: Character,
     recipe: Arc<PersonRecipe>,
     skeleton: Skeleton,
@@ -116,7 +117,12 @@ impl Lineup {
             }
             Member {
                 npc,
-                kind: kind_name(kind),
+                about: format!(
+                    "{}, {}, {}",
+                    Character::npc_name(catalog, self.seed, npc).join(" "),
+                    kind_name(kind).to_lowercase(),
+                    character.age(catalog)
+                ),
                 character,
                 face: recipe.face(mood),
                 feeling: if catalog.manners.temper(mood).waves {
@@ -175,14 +181,13 @@ impl Lineup {
         let title = self
             .kind
             .and_then(|kind| catalog.npcs.get(kind))
-            .map_or("Everyone", |kind| &kind.name)
-            .to_owned();
+            .map_or("Everyone".into(), group_name);
         let who = self.members.get(self.chosen).map_or(
             "Nobody of this kind is in the crowd".into(),
             |member| {
                 format!(
                     "{}, {:.2} m    --npc {}:{}",
-                    member.kind, member.skeleton.stature, self.seed, member.npc
+                    member.about, member.skeleton.stature, self.seed, member.npc
                 )
             },
         );

@@ -3,6 +3,7 @@
 mod autopilot;
 mod cameras;
 mod chase;
+mod conversation;
 mod faces;
 mod focus;
 mod held_poses;
@@ -33,6 +34,7 @@ use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cameras::CameraBlender;
 use chase::ChaseCamera;
+use conversation::Conversations;
 use faces::Vantage;
 use inspect::Inspection;
 use people::StreetPeople;
@@ -89,6 +91,7 @@ pub(super) struct StreetScreen {
     swap_view_direction: Vec2,
     camera_input: CameraInput,
     search: Option<Search>,
+    conversations: Conversations,
     /// The steps for which the reseed button has been held.
     reseed_hold: Option<u32>,
     /// Whether the last step left the world as it was.
@@ -112,6 +115,7 @@ impl StreetScreen {
             swap_view_direction: Vec2::X,
             camera_input: CameraInput::default(),
             search: None,
+            conversations: Conversations::default(),
             reseed_hold: None,
             is_still: false,
             aspect: 16.0 / 9.0,
@@ -251,6 +255,18 @@ impl StreetScreen {
         }
     }
 
+    /// Where a point of the world is drawn, unless it is behind the camera.
+    fn on_screen(&self, ui: &Ui, point: Vec3) -> Option<Vec2> {
+        let viewport = ui.viewport();
+        let camera = self
+            .fixed_camera
+            .unwrap_or_else(|| self.cameras.camera(1.0));
+        let seen = camera.view_projection(viewport.size.x / viewport.size.y) * point.extend(1.0);
+        (seen.w > 0.1).then(|| {
+            viewport.centre() + seen.truncate().xy() / seen.w * Vec2::new(0.5, -0.5) * viewport.size
+        })
+    }
+
     fn outdoors(&self) -> Outdoors {
         Outdoors {
             hour: self.hour,
@@ -345,6 +361,7 @@ impl Screen for StreetScreen {
             self.street.step(&context.catalog, intent);
             self.sound(context);
             self.announce_swap(context);
+            self.listen(&context.catalog);
             if was_swapping && self.street.swapping_with().is_none() {
                 self.cameras.glide();
             }

@@ -28,6 +28,7 @@ pub(super) struct Profile {
     /// Hertz.
     pub voice: f32,
     pub has_hat: bool,
+    pub keeps_head_covered: bool,
 }
 
 /// What is read of everyone in every step, and so is kept small and apart.
@@ -47,6 +48,7 @@ impl Profile {
         let body = Body::new(&catalog.shapes, &look.weights);
         let skeleton = body.skeleton().clone();
         let shoes = character.item_in(catalog, SHOES);
+        let hat = character.item_in(catalog, Slot::HEADWEAR);
         let style = Style::of(body.dials(), mood);
         let equipment = Equipment::of(catalog, &look);
         let resting = Pose::resting(&skeleton, style, &equipment);
@@ -69,7 +71,8 @@ impl Profile {
             }),
             // Men speak at about 115 Hz and women at about 205, and the taller of either lower.
             voice: (122.0 + 72.0 * body.dials().female()) * (1.7 / skeleton.stature).whole_power(2),
-            has_hat: character.item_in(catalog, Slot::HEADWEAR).is_some(),
+            has_hat: hat.is_some_and(|hat| !hat.is_religious),
+            keeps_head_covered: hat.is_some_and(|hat| hat.is_religious),
             character: Arc::new(character),
             skeleton,
         };

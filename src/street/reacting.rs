@@ -11,6 +11,7 @@ use crate::content::{Feeling, Remark};
 
 /// Seconds by which a face reacts sooner than the body.
 const FACE_LEAD: f32 = 0.3;
+const REMARK_SECONDS: f32 = 0.6;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -65,7 +66,16 @@ impl Street {
         let attention = self.attention_on(index, Self::PLAYER);
         let walker = &mut self.walkers[index];
         walker.attention = Some(attention);
-        walker.talk = Talk::Silent;
+        // The rest of their line follows the remark.
+        let has_line = matches!(
+            reaction,
+            Reaction::Greet | Reaction::Shrug | Reaction::Protest
+        );
+        walker.talk = if has_line && (delay + REMARK_SECONDS..delay + length).contains(&age) {
+            Talk::Speaking
+        } else {
+            Talk::Silent
+        };
         // The face answers before the hand and the voice do.
         if age + FACE_LEAD >= delay {
             walker.feeling = feeling;

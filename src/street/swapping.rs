@@ -17,12 +17,16 @@ const MEETING_DISTANCE: f32 = 1.45;
 const MEETING_TIMEOUT: f32 = 5.0;
 
 impl Street {
-    /// Starts to swap hats, or the lack of one, with a stranger. Gives whether there was anything to swap.
+    /// Starts to swap hats, or the lack of one, with a stranger. Gives whether there was anything to swap. What is worn for a
+    /// faith is never given, nor replaced.
     pub fn swap_hats(&mut self, catalog: &GameCatalog, stranger: usize) -> bool {
         let pair = [Self::PLAYER, stranger];
         let people = pair.map(|who| &self.walkers[who]);
         let receives = [people[1].has_hat(), people[0].has_hat()];
-        if self.hat_swap.is_some() || receives == [false; 2] {
+        if self.hat_swap.is_some()
+            || receives == [false; 2]
+            || people.iter().any(|person| person.keeps_head_covered())
+        {
             return false;
         }
         let afterwards = [0, 1].map(|who| {

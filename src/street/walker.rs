@@ -148,9 +148,14 @@ impl Walker {
         self.profile.voice
     }
 
-    /// Whether they have a hat, even one that a hood hides.
+    /// Whether they have a hat that can be tipped or swapped, even one that a hood hides.
     pub fn has_hat(&self) -> bool {
         self.profile.has_hat
+    }
+
+    /// Whether they wear something on their head for their faith.
+    pub fn keeps_head_covered(&self) -> bool {
+        self.profile.keeps_head_covered
     }
 
     /// Whether they go by wheelchair.

@@ -38,6 +38,7 @@ pub(crate) mod shapes;
 pub(crate) mod skin;
 mod sliders;
 mod speech;
+mod stranger_names;
 mod swatches;
 mod tables;
 #[cfg(test)]
@@ -140,6 +141,7 @@ pub struct Catalog {
     pub(crate) normal_curves: Rows<Vec<skin::StrengthCurve>>,
     pub(crate) normal_sets: Rows<skin::NormalSet>,
     pub(crate) population: population::Population,
+    pub(crate) stranger_names: Vec<stranger_names::NameGroup>,
     defaults: Vec<wardrobe::DefaultItem>,
     flags: Rows<()>,
 }
@@ -188,6 +190,7 @@ impl Catalog {
             normal_sets: tables.read(TableKind::NORMAL_SETS, |row| skin::parse_set(row, &skin))?,
             skin,
             population,
+            stranger_names: stranger_names::load(&files)?,
             gestures: Gestures::load(&files)?,
             recordings,
             acting: Arc::new(Acting::load(&files, &expressions)?),

@@ -7,6 +7,7 @@
 
 mod code;
 mod fashion;
+mod identity;
 pub(crate) mod ids;
 pub(crate) mod layers;
 mod look;

@@ -116,6 +116,8 @@ impl Job<'_> {
         let mut entry = json!({
             "file": self.file_name(index),
             "npc": format!("{}:{index}", self.seed),
+            "name": Character::npc_name(catalog, self.seed, index).join(" "),
+            "age": character.age(catalog),
             "kind": Character::npc_kind(catalog, self.seed, index).map(|kind| &kind.name),
             "code": character.code(),
             "worn": Map::from_iter(worn),

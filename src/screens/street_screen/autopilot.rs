@@ -28,12 +28,17 @@ impl StreetScreen {
             ))
         };
         let suits = |index: usize| match goal {
-            Goal::Hat => walkers[index].has_hat(),
+            Goal::Hat => {
+                walkers[index].has_hat() && self.objection(self.people.catalog(), index).is_none()
+            }
             Goal::Sought => self
                 .search
                 .as_ref()
                 .is_some_and(|search| search.sought == index),
-            _ => true,
+            _ => self
+                .search
+                .as_ref()
+                .is_none_or(|search| search.may_guess(index)),
         };
         let nearest = |places: &mut dyn Iterator<Item = Vec2>| {
             places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))

@@ -1,5 +1,4 @@
-//! Inspect mode: a close look at one stranger, with their details, their triangle count and actions
-//! on them.
+//! Inspect mode: a close look at one stranger, with who they are, actions on them, and their triangle count.
 
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
@@ -7,10 +6,11 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::cameras::{Orbit, clearest};
 use super::chase::ChaseCamera;
+use super::conversation::taste;
 use super::{Mode, ModeOutput, StreetScreen};
 use crate::action::Action;
 use crate::scene::Camera;
-use crate::screens::labels::kind_name;
+use crate::screens::labels::{capitalised, kind_name};
 use crate::screens::{Context, Request};
 use crate::street::Street;
 use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui};
@@ -79,6 +79,8 @@ impl StreetScreen {
             self.details_panel(inspection, ui, panel, context)
         });
 
+        self.show_line(ui, area.padded(12.0, 0.0));
+
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
         let walker = &self.street.walkers()[stranger];
         let Inspection {
@@ -106,7 +108,10 @@ impl StreetScreen {
             self.street.detain(stranger, true);
         }
         match choice {
-            Some(InspectAction::Greet) => self.street.greet_stranger(stranger),
+            Some(InspectAction::Greet) => {
+                self.street.greet_stranger(stranger);
+                self.greeted(&context.catalog, stranger);
+            }
             Some(InspectAction::Swap) => self.swap_hats(stranger, ui, context),
             Some(InspectAction::Become) => {
                 self.street.become_stranger(stranger);
@@ -132,32 +137,44 @@ impl StreetScreen {
         let walker = &self.street.walkers()[inspection.stranger];
         let npc = self.street.npc_index(inspection.stranger);
         let kind = npc.and_then(|npc| Character::npc_kind(catalog, self.seed, npc));
-        let title = kind.map_or("Your old self".into(), kind_name);
+        let name = npc.map(|npc| Character::npc_name(catalog, self.seed, npc).join(" "));
+        panel.take_top(16.0);
         ui.text(
-            panel.take_top(80.0).padded(24.0, 0.0),
+            panel.take_top(44.0).padded(24.0, 0.0),
             Align::Left,
             TextStyle::TITLE,
-            &title,
+            name.as_deref().unwrap_or("Your old self"),
         );
+        let trade = kind
+            .map(|kind| format!("{}, ", kind_name(kind)))
+            .unwrap_or_default();
+        let about = format!(
+            "{trade}{}, {:.2} m",
+            walker.character().age(catalog),
+            walker.skeleton().stature
+        );
+        ui.text(
+            panel.take_top(28.0).padded(24.0, 0.0),
+            Align::Left,
+            TextStyle::BODY,
+            &about,
+        );
+        panel.take_top(8.0);
         let or_dash = |fact: Option<String>| fact.unwrap_or_else(|| "–".into());
+        let temper = catalog
+            .manners
+            .temper(self.street.mood(inspection.stranger));
+        let swaps = npc.filter(|_| !walker.keeps_head_covered());
         let facts = [
             (
-                "Seed",
-                or_dash(npc.map(|npc| format!("--npc {}:{npc}", self.seed))),
+                "Temper",
+                or_dash(npc.and(catalog.lines.tempers.get(&temper.greeted).cloned())),
             ),
             (
-                "Definition",
-                or_dash(kind.map(|kind| kind.definition.clone())),
+                "Would like",
+                or_dash(swaps.map(|npc| capitalised(&taste(catalog, self.seed, npc).called))),
             ),
-            ("Height", format!("{:.2} m", walker.skeleton().stature)),
-            (
-                "θ",
-                or_dash(context.detail.map(|(level, _)| level.to_string())),
-            ),
-            (
-                "Triangles",
-                or_dash(context.detail.map(|(_, triangles)| triangles.to_string())),
-            ),
+            ("Met", or_dash(npc.map(|npc| self.acquaintance(npc).into()))),
         ];
         for (label, fact) in facts {
             let mut row = panel.take_top(30.0).padded(24.0, 0.0);
@@ -188,6 +205,16 @@ impl StreetScreen {
                 list.button(label).then_some(choice).or(taken)
             });
             list.note(&worn.join(", "));
+            let seed = npc
+                .zip(kind)
+                .map(|(npc, kind)| format!("--npc {}:{npc}, {}", self.seed, kind.definition));
+            let detail = context
+                .detail
+                .map(|(level, triangles)| format!("θ {level}, {triangles} triangles"));
+            [seed, detail]
+                .iter()
+                .flatten()
+                .for_each(|fact| list.note(fact));
             taken
         })
     }

@@ -11,7 +11,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2};
 
 use super::people::{IN_PORTRAIT, StreetPeople};
 use super::{StreetScreen, lessons};
-use crate::content::Feeling;
+use crate::content::{Feeling, Topic};
 use crate::lod::Subject;
 use crate::scene::{Camera, Cue, Inset, Placed};
 use crate::screens::{Context, PersonRecipe};
@@ -24,6 +24,8 @@ const PORTRAIT: Vec2 = vec2(190.0, 240.0);
 const PENALTY: f32 = 5.0;
 /// The last seconds of a round, in which the clock ticks and the portrait frets.
 const URGENT: f32 = 10.0;
+/// Seconds between finding someone and the next round.
+const CELEBRATION: f32 = 3.0;
 /// Metres at which the meter is empty.
 const COLD: f32 = 30.0;
 
@@ -57,6 +59,10 @@ pub(super) struct Search {
     pub round: u32,
     pub sought: usize,
     pub seconds_left: f32,
+    /// Whoever was found in the round before, and so is not to be named again.
+    last: Option<usize>,
+    /// Once they are found: the seconds until the next round.
+    celebration: Option<f32>,
     /// Where the portrait was last laid out, as fractions of the frame.
     corners: [Vec2; 2],
     /// The face in the portrait.
@@ -88,10 +94,21 @@ impl Search {
             round,
             sought,
             seconds_left: difficulty.seconds,
+            last,
+            celebration: None,
             corners: [Vec2::ZERO; 2],
             resting: street.walkers()[sought].resting_pose(),
             face: people.recipe(sought).face(street.mood(sought)),
         })
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.celebration.is_some()
+    }
+
+    /// Whether the player can say that a walker is the one.
+    pub fn may_guess(&self, walker: usize) -> bool {
+        !self.is_won() && (self.last != Some(walker) || walker == self.sought)
     }
 
     pub fn portrait(&self, street: &Street) -> Inset {
@@ -126,9 +143,10 @@ impl Search {
 
     fn step_face(&mut self, context: &Context, street: &Street) {
         let skeleton = street.walkers()[self.sought].skeleton();
-        let worried = context.catalog.manners.emotion(Feeling::Worried);
+        let worried = (self.seconds_left < URGENT).then_some(Feeling::Worried);
+        let feeling = self.is_won().then_some(Feeling::Joyful).or(worried);
         self.face
-            .feel((self.seconds_left < URGENT).then_some(worried));
+            .feel(feeling.map(|feeling| context.catalog.manners.emotion(feeling)));
         self.face.follow(Regard::Face(self.camera(skeleton).eye));
         self.face
             .advance(self.resting.between_the_eyes(skeleton), STEP_SECONDS);
@@ -175,7 +193,14 @@ impl Search {
             style,
             &format!("{}:{:02}", seconds / 60, seconds % 60),
         );
-        if self.seconds_left <= Difficulty::of(self.round).meter_from {
+        if self.is_won() {
+            ui.text(
+                below,
+                Align::Left,
+                TextStyle::STRONG.coloured(Colour::ACCENT),
+                "Found!",
+            );
+        } else if self.seconds_left <= Difficulty::of(self.round).meter_from {
             let warmth = 1.0
                 - (street.walkers()[self.sought]
                     .place()
@@ -226,7 +251,21 @@ impl StreetScreen {
             return;
         };
         let before = search.seconds_left;
-        search.seconds_left -= STEP_SECONDS;
+        *search
+            .celebration
+            .as_mut()
+            .unwrap_or(&mut search.seconds_left) -= STEP_SECONDS;
+        if search.celebration.is_some_and(|seconds| seconds <= 0.0) {
+            let corners = search.corners;
+            self.search = Search::new(
+                &self.street,
+                &self.people,
+                search.round + 1,
+                Some(search.sought),
+            )
+            .map(|next| Search { corners, ..next });
+            return self.step_search(ui, context);
+        }
         if search.seconds_left <= 0.0 {
             let found = search.round - 1;
             let best = context.settings.best_search;
@@ -259,11 +298,12 @@ impl StreetScreen {
         self.street.accost(stranger, is_sought);
         if is_sought {
             let round = search.round;
-            let corners = search.corners;
+            search.celebration = Some(CELEBRATION);
             context.settings.best_search = context.settings.best_search.max(round);
-            context
-                .notices
-                .tell(format!("Found! On to round {}", round + 1));
+            context.notices.tell(format!(
+                "Found, with {} seconds to spare",
+                search.seconds_left.ceil()
+            ));
             context.cues.extend([
                 Cue::Fanfare { won: true },
                 Cue::Rumble {
@@ -271,8 +311,6 @@ impl StreetScreen {
                     seconds: 0.3,
                 },
             ]);
-            self.search = Search::new(&self.street, &self.people, round + 1, Some(stranger))
-                .map(|next| Search { corners, ..next });
         } else {
             search.seconds_left -= PENALTY;
             context
@@ -286,5 +324,13 @@ impl StreetScreen {
                 },
             ]);
         }
+        self.await_answer(
+            stranger,
+            if is_sought {
+                Topic::Found
+            } else {
+                Topic::Mistaken
+            },
+        );
     }
 }

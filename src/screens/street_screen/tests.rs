@@ -1,5 +1,6 @@
 //! The things to do in the street, played by script with no window.
 
+mod conversation;
 mod faces;
 
 use std::fs;
@@ -184,12 +185,28 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
     play(&mut game, "approach sought");
     assert_eq!(game.street().nearest_stranger(), Some(sought));
     play(&mut game, "press interact");
-    assert!(shows(&game, "Round 2") && game.settings().best_search == 1);
-    play(&mut game, "press interact");
+    assert!(shows(&game, "Found!") && shows(&game, "Round 1") && game.settings().best_search == 1);
+    play(&mut game, "press interact 3; wait 180; press interact");
     assert!(
-        shows(&game, "Not them") && shows(&game, "1:00"),
-        "65 seconds, less five"
+        shows(&game, "Round 2") && shows(&game, "1:05"),
+        "whoever was found costs nothing"
     );
+    play(&mut game, "approach stranger");
+    let clock = |game: &Session| {
+        let texts = game
+            .drawing()
+            .texts()
+            .filter_map(|(text, _)| text.split_once(':'));
+        texts
+            .filter_map(|(minutes, seconds)| {
+                Some(60 * minutes.parse::<i32>().ok()? + seconds.parse::<i32>().ok()?)
+            })
+            .next()
+            .unwrap()
+    };
+    let before = clock(&game);
+    play(&mut game, "press interact");
+    assert!(shows(&game, "Not them") && (5..=6).contains(&(before - clock(&game))));
     play(&mut game, "wait 3600");
     assert!(game.activity() == "walking" && shows(&game, "You found 1"));
 

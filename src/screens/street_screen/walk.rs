@@ -6,10 +6,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use super::cameras::{Orbit, clearest};
 use super::inspect::Inspection;
 use super::photo::Photo;
+use super::search::Search;
 use super::stall::TryOn;
 use super::{Mode, ModeOutput, StreetScreen, lessons};
 use crate::action::{Action, Bindings, Device};
-use crate::content::FurnitureKind;
+use crate::content::{FurnitureKind, Topic};
 use crate::scene::{Camera, Cue};
 use crate::screens::camera_input::CameraDelta;
 use crate::screens::labels::hat_name;
@@ -38,6 +39,7 @@ pub(super) enum Interaction {
 
 impl StreetScreen {
     pub(super) fn walk(&mut self, ui: &mut Ui, context: &mut Context) -> ModeOutput {
+        self.show_line(ui, ui.viewport().inset(MARGIN));
         if let Some(stranger) = self.street.swapping_with() {
             return ModeOutput {
                 request: asks_for_menu(ui).then_some(Request::Pause),
@@ -122,7 +124,20 @@ impl StreetScreen {
 
     /// Starts a swap, or says why not.
     pub(super) fn swap_hats(&mut self, stranger: usize, ui: &mut Ui, context: &mut Context) {
-        if self.street.swap_hats(&context.catalog, stranger) {
+        let has_hat = [Street::PLAYER, stranger]
+            .iter()
+            .any(|&who| self.street.walkers()[who].has_hat());
+        let objection = self.objection(&context.catalog, stranger);
+        if self.street.player().keeps_head_covered() {
+            let worn = hat_name(&context.catalog, self.street.player()).unwrap_or_default();
+            context
+                .notices
+                .tell(format!("You keep your {} on", worn.to_lowercase()));
+        } else if let Some(topic) = objection.filter(|&topic| has_hat || topic == Topic::KeepingOn)
+        {
+            self.street.accost(stranger, false);
+            self.await_answer(stranger, topic);
+        } else if self.street.swap_hats(&context.catalog, stranger) {
             let [here, there] =
                 [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
             // Prefers the side that the camera is on already.
@@ -178,11 +193,12 @@ impl StreetScreen {
     fn act(&mut self, action: Action, output: &mut ModeOutput, ui: &mut Ui, context: &mut Context) {
         match (action, self.street.nearest_stranger()) {
             (Action::Jump, _) => self.street.jump(),
-            (Action::Greet, _) => self
-                .street
-                .greet()
-                .into_iter()
-                .for_each(|_| lessons::learn(&mut context.settings, Lesson::Greet)),
+            (Action::Greet, _) => {
+                if let Some(stranger) = self.street.greet() {
+                    self.greeted(&context.catalog, stranger);
+                    lessons::learn(&mut context.settings, Lesson::Greet);
+                }
+            }
             (Action::Inspect, Some(stranger)) => {
                 ui.sound(Feedback::Accept);
                 lessons::learn(&mut context.settings, Lesson::Inspect);
@@ -224,6 +240,7 @@ impl StreetScreen {
                 output.request = Some(Request::Mirror);
             }
             Some(Interaction::Seat) => self.street.sit(),
+            None if self.search.as_ref().is_some_and(Search::is_won) => {}
             None => refuse(ui, context),
         }
     }
@@ -232,7 +249,12 @@ impl StreetScreen {
     pub(super) fn interaction(&self) -> Option<(Interaction, Vec3)> {
         let layout = self.street.layout();
         let player = self.street.player();
-        let stranger = self.street.nearest_stranger().map(|index| {
+        let is_open = |&index: &usize| {
+            self.search
+                .as_ref()
+                .is_none_or(|search| search.may_guess(index))
+        };
+        let stranger = self.street.nearest_stranger().filter(is_open).map(|index| {
             let interaction = if self.search.is_some() {
                 Interaction::Guess(index)
             } else {
@@ -275,6 +297,13 @@ impl StreetScreen {
 
     fn float_prompt(&self, ui: &mut Ui, interaction: Interaction, place: Vec3) -> Option<Action> {
         let label = match interaction {
+            Interaction::Swap(stranger)
+                if [Street::PLAYER, stranger]
+                    .iter()
+                    .any(|&who| self.street.walkers()[who].keeps_head_covered()) =>
+            {
+                return None;
+            }
             Interaction::Swap(stranger) => {
                 match [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].has_hat()) {
                     [true, true] => "Swap hats",
@@ -288,16 +317,16 @@ impl StreetScreen {
             Interaction::Mirror => "Change your look",
             Interaction::Seat => "Sit",
         };
-        let viewport = ui.viewport();
-        let seen = self
-            .cameras
-            .camera(1.0)
-            .view_projection(viewport.size.x / viewport.size.y)
-            * place.extend(1.0);
-        let place = (seen.w > 0.1).then(|| {
-            viewport.centre() + seen.truncate().xy() / seen.w * vec2(0.5, -0.5) * viewport.size
-        })?;
-        let safe = viewport.padded(130.0, 120.0);
+        let mut place = self.on_screen(ui, place)?;
+        if matches!(interaction, Interaction::Swap(who) | Interaction::Guess(who) if self.speaker() == Some(who))
+        {
+            // Their line is over their head.
+            place = self.on_screen(
+                ui,
+                self.street.walkers()[self.speaker()?].eyes() - Vec3::Y * 0.55,
+            )?;
+        }
+        let safe = ui.viewport().padded(130.0, 120.0);
         let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
         ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
     }

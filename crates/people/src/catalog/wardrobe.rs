@@ -49,6 +49,8 @@ pub struct Item {
     pub pattern: Option<String>,
     /// Whether its wearer may choose a pattern.
     pub takes_pattern: bool,
+    /// Whether it is worn for a faith, and so is never swapped, tipped or taken from its wearer.
+    pub is_religious: bool,
     /// The file and line of its row.
     origin: (String, String),
     /// In order of preference.
@@ -161,6 +163,7 @@ pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
         dyes: dyes.into_iter().flatten().take(3).collect(),
         pattern: row.optional_reference("Pattern", ReferenceKind::Pattern)?,
         takes_pattern: has_flag(row, "patterned")?,
+        is_religious: has_flag(row, "religious")?,
         options: options.into_iter().flatten().collect(),
         max_skin_brightness: row
             .optional_number("Max_Skin_Brightness", 0.0..=1.0)?

@@ -26,6 +26,7 @@ pub(super) fn level(model: &Model, detail: Detail) -> Level {
         .iter_mut()
         .for_each(|level| *level = *level & !3 | *level >> 6);
     let mut whole = Primitive::default();
+    let eyes = model.skeleton.joint(Bone::LeftEye);
     let hips = model.skeleton.joint(Bone::LeftUpperLeg).y;
     for (surface, (triangles, places)) in model.surfaces().zip(layouts) {
         let mut mesh = skirts::on_legs(surface, None);
@@ -38,6 +39,20 @@ pub(super) fn level(model: &Model, detail: Detail) -> Level {
             *position += SKIRT_EASE
                 * smoothstep(hips, hips - 0.25, position.y)
                 * position.with_y(0.0).normalize_or_zero();
+        }
+        // A face's few normals would spread the shade under the nose into a moustache.
+        let is_face = |vertex: &&mut Vertex| {
+            vertex.joints[0] == Bone::Head as u8
+                && vertex.position.z > eyes.z
+                && vertex.position.y > eyes.y - 0.09
+        };
+        for vertex in mesh
+            .vertices
+            .iter_mut()
+            .filter(|_| surface.material.face().is_some())
+            .filter(is_face)
+        {
+            vertex.normal.y = vertex.normal.y.max(0.25 * vertex.normal.y);
         }
         mesh.triangles = triangles;
         mesh.vertices
