@@ -24,12 +24,13 @@ mod who;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use flaneur_people::catalog::ContentError;
+use flaneur_format::names;
+use flaneur_people::catalog::{CAST_SUFFIX, ContentError};
 
 use crate::content::GameCatalog;
 use crate::output::{Output, OutputError};
@@ -44,6 +45,9 @@ struct Cli {
     /// Lay a mod folder, table or packfile over the built-in content (repeatable; the last wins)
     #[arg(long, global = true, value_name = "PATH", display_order = 100)]
     data: Vec<PathBuf>,
+    /// Fill every street with a cast from `list casts`, or from a .cast.ron file
+    #[arg(long, global = true, value_name = "NAME|FILE", display_order = 101)]
+    cast: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -80,8 +84,8 @@ enum Command {
 
 /// Runs the command in this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    let Cli { command, .. } = Cli::parse();
-    let layers = &layers(std::env::args_os());
+    let Cli { command, cast, .. } = Cli::parse();
+    let layers = &mut layers(std::env::args_os());
     let out = &mut io::stdout();
     let command = command.unwrap_or_else(default_command);
     if !layers.is_empty()
@@ -94,6 +98,20 @@ pub fn run() -> ExitCode {
             "warning",
             "--data has no effect here: this command loads no mods",
         );
+    }
+    if let Some(cast) = cast {
+        if matches!(
+            command,
+            Command::Pack(_)
+                | Command::Unpack(_)
+                | Command::Crc(_)
+                | Command::Check(_)
+                | Command::Bake(_)
+                | Command::List(_)
+        ) {
+            refuse_usage("--cast goes only with a command that draws strangers");
+        }
+        layers.extend(cast_layers(&cast));
     }
     let outcome = match command {
         #[cfg(feature = "game")]
@@ -139,6 +157,23 @@ fn layers(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<PathBuf> {
         }
     }
     layers
+}
+
+/// A cast's file, if one is named, and then the choice of that cast.
+fn cast_layers(cast: &str) -> Vec<PathBuf> {
+    let file_name = names::key(
+        &Path::new(cast)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy(),
+    );
+    match file_name.strip_suffix(CAST_SUFFIX) {
+        Some(name) => vec![cast.into(), GameCatalog::cast_layer(name)],
+        None if file_name.ends_with(".ron") => refuse_usage(format_args!(
+            "{cast}: the name of a cast's file must end in {CAST_SUFFIX}"
+        )),
+        None => vec![GameCatalog::cast_layer(cast)],
+    }
 }
 
 /// The catalog with `layers` over it. Its warnings go to standard error.

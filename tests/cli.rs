@@ -90,7 +90,9 @@ fn a_hat_changes_the_wear_option_of_the_hair() {
 #[test]
 fn a_share_code_gives_the_same_person() {
     for who in ["--random 4", "--npc 0:9 --wear fedora"] {
-        let person = show(who);
+        let mut person = show(who);
+        // A code holds only how someone looks.
+        (person["name"], person["kind"]) = ("".into(), serde_json::Value::Null);
         assert_eq!(
             show(&format!("--character {}", person["code"].as_str().unwrap())),
             person
@@ -426,4 +428,60 @@ fn a_stranger_has_a_name_an_age_and_a_kind_and_can_be_found_by_it() {
     assert!(aged["age"] == 55 && aged["kind"].is_null() && aged["name"] == "");
     fails(folder.path(), "show --npc 7:dandi", 1, "dandy");
     fails(folder.path(), "show --npc 7:dandy:x", 2, "7:dandy:2");
+}
+
+#[test]
+fn a_cast_by_name_or_from_a_file_sets_who_is_in_the_street_and_what_they_wear() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    let show = |more: &str| -> serde_json::Value {
+        serde_json::from_str(&succeeds(here, &format!("show --json {more}"))).unwrap()
+    };
+    assert!(succeeds(here, "list casts").lines().count() >= 6);
+    assert_eq!(
+        show("--npc 1:friar --cast Medieval_Market")["kind"],
+        "friar"
+    );
+    fails(here, "show --npc 1:friar", 1, "have 0");
+
+    let write = |more: &str| {
+        fs::write(
+            here.join("Mine.cast.ron"),
+            format!(r#"(kinds: {{"student_man": 1}}, {more})"#),
+        )
+        .unwrap()
+    };
+    write("");
+    let young = show("--npc 1:5 --cast Mine.cast.ron");
+    write(
+        r#"shifts: {"old": 0.6}, without: ["headwear"], dress: [(chance: 100, items: ["fez=teal"])]"#,
+    );
+    let old = show("--npc 1:5 --cast Mine.cast.ron");
+    let [young_age, old_age] = [&young, &old].map(|person| person["age"].as_u64().unwrap());
+    // Up to 0.6 of 70 years, less what the youngest lose to the slider's end.
+    assert!(old["kind"] == "student_man" && (30..=43).contains(&(old_age - young_age)));
+    assert!(
+        old["worn"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|worn| worn["item"] == "fez" && worn["dyes"][0] == "teal")
+    );
+
+    write(r#"dress: [(chance: 100, items: ["fezz"])]"#);
+    fails(
+        here,
+        "show --cast Mine.cast.ron",
+        0,
+        "Mine.cast.ron: dress: ",
+    );
+    write("others: -1");
+    fails(
+        here,
+        "show --cast Mine.cast.ron",
+        1,
+        "Mine.cast.ron: others: ",
+    );
+    fails(here, "show --cast seasid", 1, "seaside");
+    fails(here, "crc name --cast seaside", 2, "draws strangers");
 }

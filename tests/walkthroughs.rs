@@ -149,8 +149,9 @@ fn a_crowd_is_exported() {
             && skin(&third) == skin(&hero)
             && primitive(&hero, "body_LOD2").is_object()
     );
-    assert_eq!(
-        run(&folder, "flaneur show --character hero.ron"),
-        run(&folder, "flaneur show --npc 7:2")
-    );
+    let [saved, mut stranger] = ["--character hero.ron", "--npc 7:2"].map(|who| {
+        serde_json::from_str::<Value>(&run(&folder, &format!("flaneur show --json {who}"))).unwrap()
+    });
+    assert!(stranger["kind"].take().is_string());
+    assert_eq!(saved, stranger);
 }

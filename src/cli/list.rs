@@ -31,6 +31,7 @@ enum What {
     Dyes,
     Patterns,
     Npcs,
+    Casts,
     Clips,
     Stances,
     Slots,
@@ -65,6 +66,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         What::Patterns => catalog.patterns.names().collect(),
         What::Outfits => catalog.outfits.names().collect(),
         What::Npcs => catalog.npcs.names().collect(),
+        What::Casts => catalog.files.casts().collect(),
         What::Clips => Clip::names(&catalog).collect(),
         What::Stances => (catalog
             .gestures

@@ -102,7 +102,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     let opened = args.report.as_deref().map(BugReport::open).transpose()?;
     if opened.is_some() && !layers.is_empty() {
         return Err(
-            "a report brings its own mods, so --data and --clip cannot go with it; edit those in its data folder".into(),
+            "a report brings its own mods, so --data, --cast and --clip cannot go with it; edit those in its data folder".into(),
         );
     }
     if args.kind.is_some() && args.screen != ScreenName::Lineup {

@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 #[derive(Serialize)]
 struct CharacterReport<'a> {
-    name: String,
+    name: &'a str,
     age: u32,
     /// Only a stranger has one.
     kind: Option<&'a str>,
@@ -61,9 +61,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
     });
     let stranger = args.who.stranger(&catalog)?;
     let report = CharacterReport {
-        name: stranger.map_or(character.name().into(), |(seed, index)| {
-            Character::npc_name(&catalog, seed, index).join(" ")
-        }),
+        name: character.name(),
         age: character.age(&catalog),
         kind: stranger
             .and_then(|(seed, index)| Some(&*Character::npc_kind(&catalog, seed, index)?.name)),
@@ -95,7 +93,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
 
 fn describe(report: &CharacterReport, out: &mut impl Write) -> io::Result<()> {
     let age = format!("{} years old", report.age);
-    let facts = [&report.name, &age, report.kind.unwrap_or_default()]
+    let facts = [report.name, &age, report.kind.unwrap_or_default()]
         .into_iter()
         .filter(|fact| !fact.is_empty());
     writeln!(out, "{}", Vec::from_iter(facts).join(", "))?;

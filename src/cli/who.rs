@@ -160,7 +160,11 @@ impl Who {
                 random: Some(seed), ..
             } => Character::random(catalog, *seed),
             _ => match self.stranger(catalog)? {
-                Some((seed, index)) => Character::npc(catalog, seed, index),
+                Some((seed, index)) => {
+                    let mut stranger = Character::npc(catalog, seed, index);
+                    stranger.set_name(&Character::npc_name(catalog, seed, index).join(" "));
+                    stranger
+                }
                 None => Character::new(catalog),
             },
         })

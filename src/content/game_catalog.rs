@@ -17,6 +17,9 @@ use super::tour::{self, Shot};
 /// `data/` and `shaders/`, as `build.rs` packed them.
 const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
 
+/// No path starts with a NUL.
+const CAST_PREFIX: &str = "\0cast:";
+
 /// The people's catalog, which it dereferences to, with the game's own content from the same files.
 #[derive(Debug)]
 pub struct GameCatalog {
@@ -72,13 +75,24 @@ impl GameCatalog {
         Self::with_layers(&[])
     }
 
-    /// The built-in content under `layers`, each a folder, a packfile or a single file. The last wins.
+    /// The built-in content under `layers`, each a folder, a packfile, a single file or a [`Self::cast_layer`]. The last wins.
     pub fn with_layers(layers: &[PathBuf]) -> Result<Self, ContentError> {
         let mut files = Self::built_in_files()?;
-        layers
-            .iter()
-            .try_for_each(|layer| files.add_layer(layer).map(drop))?;
+        for layer in layers {
+            match layer
+                .to_str()
+                .and_then(|layer| layer.strip_prefix(CAST_PREFIX))
+            {
+                Some(cast) => files.choose_cast(cast),
+                None => drop(files.add_layer(layer)?),
+            }
+        }
         Self::load(files)
+    }
+
+    /// A layer that chooses a cast, and so is applied again by every reload.
+    pub fn cast_layer(name: &str) -> PathBuf {
+        format!("{CAST_PREFIX}{name}").into()
     }
 
     /// The people's built-in files and the game's.

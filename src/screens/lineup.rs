@@ -152,8 +152,12 @@ impl Lineup {
         self.chosen = (self.chosen as i32 + across + back * COLUMNS as i32)
             .rem_euclid(self.members.len().max(1) as i32) as usize;
         if kinds != 0 {
-            let ring = self.kind.map_or(0, |kind| kind as i32 + 1) + kinds;
-            self.kind = (ring.rem_euclid(catalog.npcs.len() as i32 + 1) as usize).checked_sub(1);
+            let in_the_cast =
+                (0..catalog.npcs.len()).filter(|&kind| catalog.npcs[kind].frequency > 0);
+            let ring: Vec<Option<usize>> =
+                [None].into_iter().chain(in_the_cast.map(Some)).collect();
+            let here = ring.iter().position(|&kind| kind == self.kind).unwrap_or(0);
+            self.kind = ring[(here as i32 + kinds).rem_euclid(ring.len() as i32) as usize];
             self.page = 0;
         }
         self.page += usize::from(asked == Some(Action::Randomise));

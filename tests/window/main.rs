@@ -172,6 +172,11 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     );
     assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
 
+    fs::copy(
+        desk.0.path().join("saves/last.ron"),
+        desk.0.path().join("made.ron"),
+    )
+    .unwrap();
     assert_eq!(play("wait 1", ""), made, "the next launch");
     let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
     assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");
@@ -182,10 +187,7 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
         ("Qw-1.vrm", ""),
         ("Qw-extra-1.glb", "--extra "),
     ] {
-        let command = format!(
-            "export --character {} {options}-o {file}",
-            made.as_str().unwrap()
-        );
+        let command = format!("export --character made.ron {options}-o {file}");
         assert!(desk.flaneur(&command).output().unwrap().status.success());
         let [ours, theirs] = ["saves/exports", "."]
             .map(|folder| fs::read(desk.0.path().join(folder).join(file)).unwrap());

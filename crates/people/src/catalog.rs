@@ -7,6 +7,7 @@
 pub(crate) mod acting;
 mod bone;
 mod budget;
+mod casts;
 mod clashes;
 pub(crate) mod colour;
 mod crowd;
@@ -49,6 +50,7 @@ use std::sync::Arc;
 
 pub use acting::{Acting, Emotion};
 pub use bone::{Bone, BoneSet, Side};
+pub use casts::CAST_SUFFIX;
 pub use colour::HairColour;
 pub use crowd::Npc;
 pub(crate) use crowd::{Definition, PaletteNode, PropDye, PropItem};
@@ -141,6 +143,7 @@ pub struct Catalog {
     pub(crate) normal_curves: Rows<Vec<skin::StrengthCurve>>,
     pub(crate) normal_sets: Rows<skin::NormalSet>,
     pub(crate) population: population::Population,
+    pub(crate) cast: casts::Cast,
     pub(crate) stranger_names: Vec<stranger_names::NameGroup>,
     defaults: Vec<wardrobe::DefaultItem>,
     flags: Rows<()>,
@@ -160,6 +163,13 @@ impl Catalog {
         let expressions = Expressions::load(&files)?;
         let (recordings, unusable) =
             recordings::load(&files, |file| shapes.meshes.contains_key(file));
+        let mut npcs = tables.read(TableKind::NPCS, crowd::parse_npc)?;
+        let cast = casts::load(
+            &files,
+            &mut npcs,
+            tables.references.get_mut(),
+            tables.warnings.get_mut(),
+        )?;
         let mut catalog = Self {
             files: files.clone(),
             slider_sets,
@@ -179,7 +189,8 @@ impl Catalog {
             slots: tables.read(TableKind::SLOTS, wardrobe::parse_slot)?,
             items: tables.read(TableKind::ITEMS, wardrobe::parse_item)?,
             outfits: outfits::load(&files)?,
-            npcs: tables.read(TableKind::NPCS, crowd::parse_npc)?,
+            npcs,
+            cast,
             definitions: crowd::inherit(
                 &tables.read(TableKind::DEFINITIONS, crowd::parse_definition)?,
                 &files,

@@ -205,9 +205,14 @@ impl StreetScreen {
                 list.button(label).then_some(choice).or(taken)
             });
             list.note(&worn.join(", "));
+            let cast = catalog
+                .files
+                .chosen_cast()
+                .map(|cast| format!(" --cast {cast}"))
+                .unwrap_or_default();
             let seed = npc
                 .zip(kind)
-                .map(|(npc, kind)| format!("--npc {}:{npc}, {}", self.seed, kind.definition));
+                .map(|(npc, kind)| format!("--npc {}:{npc}{cast}, {}", self.seed, kind.definition));
             let detail = context
                 .detail
                 .map(|(level, triangles)| format!("θ {level}, {triangles} triangles"));

@@ -301,7 +301,7 @@ impl StreetScreen {
             search.celebration = Some(CELEBRATION);
             context.settings.best_search = context.settings.best_search.max(round);
             context.notices.tell(format!(
-                "Found, with {} seconds to spare",
+                "Found! {} seconds to spare",
                 search.seconds_left.ceil()
             ));
             context.cues.extend([

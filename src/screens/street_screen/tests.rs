@@ -207,7 +207,8 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
     let before = clock(&game);
     play(&mut game, "press interact");
     assert!(shows(&game, "Not them") && (5..=6).contains(&(before - clock(&game))));
-    play(&mut game, "wait 3600");
+    let left = clock(&game);
+    play(&mut game, &format!("wait {}", 60 * left + 1));
     assert!(game.activity() == "walking" && shows(&game, "You found 1"));
 
     for [easier, harder] in (1..12).map(|round| [round, round + 1].map(Difficulty::of)) {

@@ -15,8 +15,8 @@ pub struct Npc {
     /// The name of its row in `character_definitions.xtbl`.
     pub definition: String,
     pub(crate) palette: Option<String>,
-    /// Its weight when the kind of a stranger is drawn.
-    pub(crate) frequency: usize,
+    /// Its weight when the kind of a stranger is drawn. With 0, it appears only in a cast that names it.
+    pub frequency: usize,
     /// Multiplies the walking pace. From about 1.7 it is a run.
     pub pace: f32,
     /// Its average mood, from −1, glum, to 1, jaunty.

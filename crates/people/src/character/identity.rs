@@ -92,7 +92,8 @@ mod tests {
     fn few_of_a_street_share_a_name_and_each_suits_their_sex_and_dress() {
         let catalog = Catalog::built_in().unwrap();
         let names = Vec::from_iter((0..200).map(|index| Character::npc_name(&catalog, 1, index)));
-        assert!(BTreeSet::from_iter(&names).len() >= 190);
+        // There are about 2,800 names, which would give 7 pairs among 200 if all were as likely.
+        assert!(BTreeSet::from_iter(&names).len() >= 180);
         let mut turbans = 0;
         for (index, [given, family]) in (0..).zip(names) {
             let person = Character::npc(&catalog, 1, index);

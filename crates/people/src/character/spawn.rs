@@ -3,7 +3,8 @@
 //! 1. the kind of NPC;
 //! 2. as in Saints Row: the palette (a primary colour, a secondary under it, a tertiary under that), each
 //!    prop group (its chance, an item, a sub-item), the head, and the hair tint;
-//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features.
+//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; fashions; and the
+//!    cast's dress.
 //!
 //! A choice among nothing takes no draw.
 
@@ -56,6 +57,7 @@ impl Character {
         character.draw_skin(catalog, table);
         character.draw_eyes_and_features(catalog, table);
         character.follow_fashions(catalog, table);
+        character.dress_for_cast(catalog, &palette, table);
         character
     }
 
@@ -136,6 +138,12 @@ impl Character {
             rule.chance = change.chance.unwrap_or(rule.chance);
             rule.mean = change.mean.unwrap_or(rule.mean);
             rule.spread = change.spread.unwrap_or(rule.spread);
+        }
+        for (slider, shift) in &catalog.cast.shifts {
+            let shifted = rules
+                .iter_mut()
+                .filter(|rule| names::same(&rule.slider, slider));
+            shifted.for_each(|rule| rule.mean += shift);
         }
         let drawn: Vec<f32> = rules
             .iter()
