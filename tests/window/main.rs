@@ -172,11 +172,13 @@ fn a_pad_makes_saves_reloads_shares_and_exports_someone() {
     );
     assert!(tiles > 0.2, "the thumbnails' backdrop covers {tiles}");
 
-    fs::copy(
-        desk.0.path().join("saves/last.ron"),
-        desk.0.path().join("made.ron"),
-    )
-    .unwrap();
+    let mut gallery = fs::read_dir(desk.0.path().join("saves/people"))
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let saved = gallery
+        .find(|file| file.extension().is_some_and(|ending| ending == "ron"))
+        .unwrap();
+    fs::copy(saved, desk.0.path().join("made.ron")).unwrap();
     assert_eq!(play("wait 1", ""), made, "the next launch");
     let open = "press previous-tab 2; press down; press accept; press down; press accept 2; wait 1";
     assert_eq!(play(open, "--preset male_asian"), made, "from the gallery");

@@ -99,8 +99,8 @@ pub(super) fn load(
     let (file, cast) = in_use.ok_or_else(|| {
         ContentError::new(&chosen, "", names::unknown("cast", &chosen, files.casts()))
     })?;
-    for npc in npcs.to_vec() {
-        npcs.insert(npc.name.clone(), cast.recast(npc));
+    for index in 0..npcs.len() {
+        npcs.insert(npcs[index].name.clone(), cast.recast(npcs[index].clone()));
     }
     if npcs.iter().all(|npc| npc.frequency == 0) {
         return Err(files.error(&file, "kinds", "no kind of stranger is left"));
