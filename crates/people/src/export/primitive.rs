@@ -82,21 +82,14 @@ impl Primitive {
                 Semantic::Normals,
                 attribute(document, (Type::Vec3, F32), normals),
             ),
-            (
-                Semantic::TexCoords(0),
-                attribute(
-                    document,
-                    (Type::Vec2, F32),
-                    vertices().map(|vertex| vertex.uv),
-                ),
-            ),
+            (Semantic::TexCoords(0), texture_coordinates(document, mesh)),
             (
                 Semantic::Joints(0),
                 attribute(document, (Type::Vec4, U8), joints.into_iter()),
             ),
             (
                 Semantic::Weights(0),
-                normalised_attribute(document, weights.into_iter()),
+                normalised_attribute(document, (Type::Vec4, U8), weights.into_iter()),
             ),
         ];
         if self.has_tangents {
@@ -111,7 +104,10 @@ impl Primitive {
                 .colours
                 .iter()
                 .map(|colour| colour.to_array().map(|share| (255.0 * share).round() as u8));
-            attributes.push((Semantic::Colors(0), normalised_attribute(document, levels)));
+            attributes.push((
+                Semantic::Colors(0),
+                normalised_attribute(document, (Type::Vec4, U8), levels),
+            ));
         }
 
         let corners = mesh.triangles.as_flattened();
@@ -169,12 +165,23 @@ fn attribute<T: Pod>(
     )
 }
 
-/// An attribute of four bytes a vertex, each standing for 0 to 1.
-fn normalised_attribute(
+/// In 16 bits, unless the texture repeats.
+fn texture_coordinates(document: &mut GltfBuilder, mesh: &Mesh) -> Index<Accessor> {
+    let uvs = || mesh.vertices.iter().map(|vertex| vertex.uv);
+    if uvs().any(|uv| uv.min_element() < 0.0 || uv.max_element() > 1.0) {
+        return attribute(document, (Type::Vec2, ComponentType::F32), uvs());
+    }
+    let levels = uvs().map(|uv| (uv * f32::from(u16::MAX)).round().as_u16vec2().to_array());
+    normalised_attribute(document, (Type::Vec2, ComponentType::U16), levels)
+}
+
+/// An attribute of whole numbers that stand for 0 to 1.
+fn normalised_attribute<T: Pod>(
     document: &mut GltfBuilder,
-    values: impl Iterator<Item = [u8; 4]>,
+    format: (Type, ComponentType),
+    values: impl Iterator<Item = T>,
 ) -> Index<Accessor> {
-    let array = attribute(document, (Type::Vec4, ComponentType::U8), values);
+    let array = attribute(document, format, values);
     document.root.accessors[array.value()].normalized = true;
     array
 }

@@ -164,7 +164,7 @@ fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
 
 /// `texel` is in metres.
 fn bake_cloth(surface: &Surface, cloth: &Cloth, texel: f32, level: u32) -> BakedMaterial {
-    let cloth = &cloth.with_pattern_reduced(texel);
+    let cloth = &cloth.with_pattern_reduced(texel).with_own_pictures();
     let span = cloth_span(surface);
     let size = match &cloth.print {
         Some(print) if span == Vec2::ZERO => at_level(print.open().dimensions().into(), level),

@@ -89,6 +89,16 @@ impl Cloth {
         }
     }
 
+    /// The same cloth with its own copies of its pictures, so that reading it leaves the catalog's packed.
+    pub(crate) fn with_own_pictures(self) -> Self {
+        let copy = |picture: Arc<PackedPicture>| Arc::new(picture.packed_copy());
+        Self {
+            detail: self.detail.map(copy),
+            print: self.print.map(copy),
+            ..self
+        }
+    }
+
     /// The metres by which the detail map's relief and the standing creases stand out at a place.
     pub(crate) fn relief(&self, uv: Vec2) -> f32 {
         let detail = self.detail.as_ref();

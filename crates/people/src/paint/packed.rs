@@ -57,6 +57,16 @@ impl PackedPicture {
         }
     }
 
+    /// A copy that can be opened for a while, leaving this one packed.
+    pub(crate) fn packed_copy(&self) -> Self {
+        Self {
+            size: self.size,
+            bytes: self.bytes.clone(),
+            open: OnceLock::new(),
+            reduced: OnceLock::new(),
+        }
+    }
+
     /// The picture, which from now on stays unpacked.
     pub(crate) fn open(&self) -> &RgbaImage {
         self.open.get_or_init(|| self.unpack())
