@@ -78,6 +78,13 @@ pub(super) fn pack(mut members: Vec<Member>) -> Vec<PackedMaterial> {
     materials
 }
 
+/// 52 levels of colour and 16 of opacity. Among strands no eye tells the difference, and a beard's picture packs much smaller.
+fn coarsened(Rgba([red, green, blue, opacity]): Rgba<u8>) -> Rgba<u8> {
+    let nearest = |level: u8, step: u8| level.saturating_add(step / 2) / step * step;
+    let [red, green, blue] = [red, green, blue].map(|level| nearest(level, 5));
+    Rgba([red, green, blue, nearest(opacity, 17)])
+}
+
 fn tiling(hair: &BakedMaterial) -> PackedMaterial {
     PackedMaterial {
         name: "hair",
@@ -132,7 +139,9 @@ fn atlas(group: Group, members: &mut [Member]) -> PackedMaterial {
         name: ["skin", "cloth", "hair", "strands"][group as usize],
         colour: match group {
             Group::Strands => Picture::new(
-                layout.paint(1, |member, uv| nearest(&baked[member].colour, uv)),
+                layout.paint(1, |member, uv| {
+                    coarsened(nearest(&baked[member].colour, uv))
+                }),
                 Coding::QuickPng,
             ),
             _ => Picture::new(opaque(), Coding::Jpeg),

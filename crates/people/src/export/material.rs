@@ -17,8 +17,6 @@ use crate::parallel;
 
 const SPECULAR: &str = "KHR_materials_specular";
 const JPEG_QUALITY: u8 = 93;
-/// In bytes. A larger picture, such as the strands of a full beard, is worth coding again with more effort.
-const LARGEST_QUICK_PNG: usize = 300_000;
 
 /// One material for many surfaces.
 #[derive(Default)]
@@ -62,13 +60,9 @@ impl Picture {
     }
 
     pub fn encode(&self) -> ImageResult<Vec<u8>> {
-        self.encode_as(self.coding)
-    }
-
-    fn encode_as(&self, coding: Coding) -> ImageResult<Vec<u8>> {
         let mut bytes = Vec::new();
         let png = |bytes, effort| PngEncoder::new_with_quality(bytes, effort, FilterType::Adaptive);
-        match coding {
+        match self.coding {
             Coding::Png => self
                 .texels
                 .write_with_encoder(png(&mut bytes, CompressionType::Default)),
@@ -79,9 +73,6 @@ impl Picture {
                 .texels
                 .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
         }?;
-        if coding == Coding::QuickPng && bytes.len() > LARGEST_QUICK_PNG {
-            return self.encode_as(Coding::Png);
-        }
         Ok(bytes)
     }
 
