@@ -92,6 +92,8 @@ actions! {
     Photo "photo",
     /// Start or give up the search for the stranger in the portrait.
     Seek "seek",
+    /// Go to the day's hat hunt, or back to strolling.
+    Hunt "hunt",
     /// Move to the street of the next seed, once it has been held for a second.
     Reseed "reseed",
     /// Turn the clock back while held.
@@ -233,6 +235,9 @@ pub struct Input {
     /// The clipboard's text, if it was pasted during this step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pasted: Option<String>,
+    /// The character of a card or a file that was dropped on the window during this step, as the text of their file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<String>,
     /// What was asked of a text field during this step, after anything typed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edit: Option<Edit>,
@@ -252,6 +257,42 @@ pub struct Input {
     /// Whether a pad was unplugged during this step.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unplugged: bool,
+    /// The second player's pad, which has no part in the fields above.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second: Option<SecondPad>,
+}
+
+/// The state of a second player's pad. Its fields are as in [`Input`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[allow(missing_docs)]
+pub struct SecondPad {
+    pub held: Actions,
+    pub movement: Vec2,
+    pub look: Vec2,
+    pub zoom: f32,
+    pub device: Device,
+}
+
+impl From<SecondPad> for Input {
+    fn from(
+        SecondPad {
+            held,
+            movement,
+            look,
+            zoom,
+            device,
+        }: SecondPad,
+    ) -> Self {
+        Self {
+            held,
+            movement,
+            look,
+            zoom,
+            device,
+            ..Self::default()
+        }
+    }
 }
 
 impl Default for Input {
@@ -265,6 +306,7 @@ impl Default for Input {
             wheel: 0.0,
             typed: String::new(),
             pasted: None,
+            dropped: None,
             edit: None,
             composing: String::new(),
             key_labels: Vec::new(),
@@ -272,6 +314,7 @@ impl Default for Input {
             aspect: 16.0 / 9.0,
             struck: None,
             unplugged: false,
+            second: None,
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The game's own content, on top of the people's: the creator's pages, the street, its light and the tour.
 
 mod daylight;
+mod filters;
 mod game_catalog;
+mod hat_hunt;
+mod lineup;
 mod manners;
 mod reactions;
 mod salvage;

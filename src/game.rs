@@ -1,5 +1,7 @@
 //! Everything that runs in a window: the game's loop, and contact sheets.
 
+mod card;
+mod lettering;
 mod play;
 mod sheet;
 

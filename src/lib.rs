@@ -62,12 +62,15 @@ pub mod street;
 
 #[cfg(feature = "game")]
 mod audio;
+mod card;
 #[cfg(feature = "game")]
 mod devices;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
 mod gl;
+#[cfg_attr(not(test), warn(clippy::disallowed_methods))]
+mod hunt;
 mod output;
 mod platform;
 #[cfg(feature = "game")]

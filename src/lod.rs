@@ -25,7 +25,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use crate::platform::background;
 use person::{MeshState, UploadedMesh};
-use view::Gauge;
+use view::{Gauge, ScreenSize};
 use workers::{Done, Job, Workers};
 
 pub use grade::{Form, Grade, Level};
@@ -75,6 +75,8 @@ pub struct Census {
 pub struct Lod<R, Packed, Handle> {
     /// How θ is chosen, from the next update.
     pub detail: Detail,
+    /// The other half of a split screen. Each person gets the detail of the view that they are larger in.
+    pub second_view: Option<View>,
     people: Vec<MeshState<R, Handle>>,
     /// By id: the index among `people`, and the mesh to draw.
     places: Vec<Option<u32>>,
@@ -94,6 +96,7 @@ impl<R: Recipe, Packed: Send + 'static, Handle: Copy> Lod<R, Packed, Handle> {
     pub fn new(threads: usize, pack: impl Fn(R::Model) -> Packed + Clone + Send + 'static) -> Self {
         Self {
             detail: Detail::Automatic,
+            second_view: None,
             people: Vec::new(),
             places: Vec::new(),
             handles: Vec::new(),
@@ -175,12 +178,18 @@ impl<R: Recipe, Packed: Send + 'static, Handle: Copy> Lod<R, Packed, Handle> {
     fn observe(&mut self, view: &View, subjects: &[Subject<R>]) {
         self.frame += 1;
         let gauge = Gauge::new(view);
+        let second_view = self.second_view;
+        let second = second_view.as_ref().map(Gauge::new);
         for subject in subjects {
             let place = self
                 .place(subject.id)
                 .unwrap_or_else(|| self.admit(subject));
             let person = &mut self.people[place];
-            let screen_size = gauge.measure(subject.centre, subject.radius);
+            let measure = |gauge: &Gauge| gauge.measure(subject.centre, subject.radius);
+            let screen_size = second
+                .iter()
+                .map(measure)
+                .fold(measure(&gauge), ScreenSize::larger);
             person.observe(&subject.recipe, screen_size, subject.role, self.detail);
             person.last_seen = self.frame;
         }

@@ -7,3 +7,9 @@ pub(crate) mod storage;
 
 /// The clock that frames and loads are timed by. The simulation counts steps, and never reads it.
 pub(crate) use std::time::Instant;
+
+/// The player's date. Only the command line asks, and a recording holds the answer.
+#[cfg(feature = "game")]
+pub(crate) fn today() -> chrono::NaiveDate {
+    chrono::Local::now().date_naive()
+}

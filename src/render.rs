@@ -90,8 +90,9 @@ pub struct Renderer {
     shadows: ShadowMaps,
     /// The light of the last frame of the street, which the scenery's shadow map was drawn for.
     street: StreetLight,
-    exposure: Exposure,
-    key_side: key_light::KeySide,
+    /// What follows each view of a split screen from frame to frame.
+    exposures: [Exposure; 2],
+    key_sides: [key_light::KeySide; 2],
     /// The off-screen targets of the whole frame and of the inset, and of the mirror. Each is reused while its size
     /// stays the same.
     pictures: [Option<Picture>; 2],
@@ -131,8 +132,8 @@ impl Renderer {
             scenery: None,
             shadows: ShadowMaps::new(gpu, quality, false),
             street: StreetLight::default(),
-            exposure: Exposure::default(),
-            key_side: Default::default(),
+            exposures: Default::default(),
+            key_sides: Default::default(),
             pictures: [None, None],
             reflection: Cell::default(),
 
@@ -269,8 +270,19 @@ impl Renderer {
     ) {
         let window = Target::window(&self.gpu, size);
 
-        self.light_street(scene);
-        self.draw_into(&window, WHOLE, [UVec2::ZERO, size], scene, &model_of);
+        // Both halves of a split screen are one size, and so share a picture. With an odd width they overlap by a pixel.
+        let pane = size.with_x(size.x.div_ceil(scene.cameras().count() as u32));
+        self.light_street(scene, 0);
+        self.draw_into(&window, WHOLE, [UVec2::ZERO, pane], scene, &model_of);
+        if let Some((camera, focus)) = scene.second_view {
+            let second = Scene {
+                camera,
+                focus,
+                ..scene.clone()
+            };
+            self.light_street(&second, 1);
+            self.draw_into(&window, WHOLE, [size - pane, pane], &second, &model_of);
+        }
         if let Some(Inset {
             corners,
             camera,
@@ -309,7 +321,7 @@ impl Renderer {
     ) -> RgbaImage {
         let size = size.clamp(UVec2::ONE, UVec2::splat(self.gpu.longest_side()));
         let print = Layer::new(&self.gpu, size, Range::Unit);
-        self.light_street(scene);
+        self.light_street(scene, 0);
         self.draw_into(&print.target, WHOLE, [UVec2::ZERO, size], scene, &model_of);
         picture::photograph(&print.target)
     }
@@ -328,7 +340,7 @@ impl Renderer {
 
     /// Works out the street's light for the scene's hour and subject. The scenery stands still, so its shadow map is
     /// drawn again only when the sun's view changes.
-    fn light_street(&mut self, scene: &Scene) {
+    fn light_street(&mut self, scene: &Scene, view: usize) {
         let Some(scenery) = self
             .scenery
             .as_ref()
@@ -353,10 +365,13 @@ impl Renderer {
         let seen = key_light::level_view(&scene.camera).transpose() * sun.light.direction();
         self.street = StreetLight {
             sun,
-            key_side: self.key_side.follow(seen, scene.outdoors.seconds),
-            stops: self
-                .exposure
-                .follow(subject, scene.outdoors.seconds, &sun.light, &incident),
+            key_side: self.key_sides[view].follow(seen, scene.outdoors.seconds),
+            stops: self.exposures[view].follow(
+                subject,
+                scene.outdoors.seconds,
+                &sun.light,
+                &incident,
+            ),
             lamps: lamps::nearest(
                 if has_lamp_shadows {
                     &scenery.lamps

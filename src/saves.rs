@@ -7,6 +7,7 @@
 mod folder;
 mod paintings;
 mod people;
+mod progress;
 mod shelf;
 
 #[cfg(feature = "game")]
@@ -14,4 +15,5 @@ pub(crate) use folder::create_numbered;
 pub(crate) use folder::unused_path;
 pub use folder::{Found, Saves};
 pub(crate) use people::{GalleryChange, has_chosen_name};
+pub(crate) use progress::{DayResult, Gift, Progress};
 pub(crate) use shelf::{Entry, Shelf};

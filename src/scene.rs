@@ -93,6 +93,8 @@ pub struct Scene {
     pub outdoors: Outdoors,
     /// The studio's lights, which the street ignores.
     pub lighting: Lighting,
+    /// A second player's point of view and subject. They take the right half of the frame, and the first the left.
+    pub second_view: Option<(Camera, Focus)>,
     /// Drawn over the rest.
     pub inset: Option<Inset>,
 }
@@ -109,6 +111,14 @@ impl Scene {
             outdoors: Outdoors::default(),
             lighting: Lighting::default(),
             inset: None,
+            second_view: None,
         }
+    }
+
+    /// The one camera, or the two of a split screen.
+    pub fn cameras(&self) -> impl Iterator<Item = Camera> + use<> {
+        [self.camera]
+            .into_iter()
+            .chain(self.second_view.map(|(camera, _)| camera))
     }
 }

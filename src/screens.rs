@@ -14,6 +14,7 @@ mod person_recipe;
 mod screen_name;
 mod session;
 mod street_screen;
+mod studio;
 mod system_request;
 #[cfg(test)]
 mod tests;
@@ -21,21 +22,23 @@ mod workshop;
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use flaneur_people::character::Character;
 
+use crate::action::Controls;
 use crate::content::GameCatalog;
 use crate::lod::{Level, Subject};
-use crate::saves::Saves;
+use crate::saves::{Progress, Saves};
 use crate::scene::{Cue, PersonId, Scene};
 use crate::settings::Settings;
 use crate::ui::{Notices, Ui};
 
-pub(crate) use creator::{CreatorPreview, Thumbnail};
 pub use person_recipe::{Grown, PersonRecipe};
 pub use screen_name::ScreenName;
 #[cfg(feature = "game")]
 pub(crate) use session::DemoOptions;
 pub use session::{Session, Setup};
+pub(crate) use studio::Thumbnail;
 pub(crate) use system_request::SystemRequest;
 #[cfg(feature = "game")]
 pub(crate) use workshop::FrameTime;
@@ -45,6 +48,17 @@ use workshop::PlaytestTools;
 pub(crate) const PLAYER: PersonId = PersonId(0);
 
 const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
+
+/// Someone who is being shaped, and the sliders whose morphs should be ready.
+#[derive(Clone, Copy, Debug)]
+pub struct CreatorPreview<'a> {
+    /// As they are shown, which may be without a hat or a coat.
+    pub character: &'a Character,
+    /// The sliders that could move in the next step.
+    pub sliders: &'a [String],
+    /// Whether those are being moved, so that a mesh grown now would soon be out of date.
+    pub is_moving: bool,
+}
 
 /// One screen of the game. A `fraction` argument interpolates through the last step, from 0 to 1.
 trait Screen {
@@ -56,6 +70,16 @@ trait Screen {
 
     /// Everyone in the scene, as input to `lod`.
     fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>>;
+
+    /// Who is being shaped, and so is drawn in the player's place from a mesh that follows the sliders.
+    fn creator_preview(&self) -> Option<CreatorPreview<'_>> {
+        None
+    }
+
+    /// The pictures that the interface names.
+    fn thumbnails(&self) -> &[Thumbnail] {
+        &[]
+    }
 
     /// Who the player is.
     fn player(&self) -> &Character;
@@ -70,6 +94,15 @@ trait Screen {
     fn reload(&mut self, catalog: &Arc<GameCatalog>);
 }
 
+/// A second player, who stays from one street to the next.
+#[derive(Default)]
+struct SecondSeat {
+    controls: Controls,
+    is_taken: bool,
+    /// `None` until they have chosen someone.
+    person: Option<Character>,
+}
+
 /// What every screen may use.
 struct Context {
     catalog: Arc<GameCatalog>,
@@ -78,22 +111,39 @@ struct Context {
     system_requests: Vec<SystemRequest>,
     wireframe: bool,
     settings: Settings,
+    progress: Progress,
+    /// The date of the newest hat hunt.
+    today: NaiveDate,
+    second: SecondSeat,
     playtest_tools: PlaytestTools,
     /// `None` in a scripted run, which must leave the user's own characters alone.
     saves: Option<Saves>,
     /// Whether the player was replaced in this step, as by a roll or a preset, and not merely edited.
     player_was_replaced: bool,
-    /// The content with a painting that has just been saved.
-    painted: Option<Arc<GameCatalog>>,
+    /// Content to switch to: with a painting that has just been saved, or a cast that has been changed.
+    edited: Option<Arc<GameCatalog>>,
     /// The level and the triangle count of whoever is being inspected. For display only.
     detail: Option<(Level, usize)>,
 }
 
 impl Context {
     fn new(catalog: Arc<GameCatalog>, saves: Option<Saves>) -> Self {
+        let mut notices = Notices::default();
+        let stored = saves
+            .as_ref()
+            .map_or(Ok(Progress::default()), Saves::progress);
+        let progress = stored.unwrap_or_else(|error| {
+            notices.warn(format!(
+                "Your collection is kept, but was not loaded: {error}"
+            ));
+            Progress::default()
+        });
         Self {
             catalog,
-            notices: Notices::default(),
+            notices,
+            progress,
+            today: NaiveDate::default(),
+            second: SecondSeat::default(),
             cues: Vec::new(),
             system_requests: Vec::new(),
             wireframe: false,
@@ -101,8 +151,20 @@ impl Context {
             playtest_tools: PlaytestTools::default(),
             saves,
             player_was_replaced: false,
-            painted: None,
+            edited: None,
             detail: None,
+        }
+    }
+
+    /// Writes the progress down, after a change.
+    fn keep_progress(&mut self) {
+        if let Some(Err(error)) = self
+            .saves
+            .as_ref()
+            .map(|saves| saves.merge_progress(&mut self.progress))
+        {
+            self.notices
+                .warn(format!("Not kept for next time: {error}"));
         }
     }
 }
@@ -115,13 +177,21 @@ enum Request {
     Mirror,
     Pause,
     Reseed,
+    /// Go to the hat hunt, with its menu open or as it was left.
+    Hunt {
+        opens_menu: bool,
+    },
+    /// Begin the hunt of this date afresh.
+    Day(NaiveDate),
+    /// Leave the hunt, to stroll.
+    Stroll,
     Save,
     /// Put this walker in the gallery.
     Keep(usize),
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
-    /// Switch to the content in `Context::painted`.
+    /// Switch to the content in `Context::edited`.
     Install,
     Report,
     Quit,

@@ -29,6 +29,7 @@ pub(crate) enum Lesson {
     Inspect,
     Seek,
     Square,
+    Hunt,
 }
 
 /// The player's choices, and how far they have got.
@@ -57,6 +58,10 @@ pub struct Settings {
     pub bindings: Bindings,
     /// The most strangers found in a row.
     pub best_search: u32,
+    /// Whether the tour has captions.
+    pub captions: bool,
+    /// The ids of those in the gallery who live in the street.
+    pub residents: Vec<String>,
     pub(crate) learnt: Vec<Lesson>,
 }
 
@@ -74,6 +79,8 @@ impl Default for Settings {
             rumble: true,
             bindings: Bindings::default(),
             best_search: 0,
+            captions: true,
+            residents: Vec::new(),
             learnt: Vec::new(),
         }
     }

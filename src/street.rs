@@ -8,7 +8,7 @@
 //! What happens depends on the seed, the data and the player's inputs, and on nothing else.
 //!
 //! `world` holds the state. These files change it, each calling only those before it: `tasks`, `body_language`, `couples`,
-//! `swapping`, `player`, `step` and `populate`.
+//! `swapping`, `player`, `step`, `populate` and `visitors`.
 
 mod avoidance;
 mod body_language;
@@ -17,6 +17,7 @@ mod grid;
 mod happening;
 mod hash;
 mod hat_swap;
+mod hats;
 mod layout;
 mod mind;
 mod occupant;
@@ -30,12 +31,14 @@ mod tasks;
 mod tempo;
 #[cfg(test)]
 mod tests;
+mod visitors;
 mod walker;
 mod world;
 
 pub(crate) use flaneur_people::maths::Dice;
 pub use happening::Happening;
 pub(crate) use hat_swap::crown;
+pub(crate) use hats::{describe_hat, in_hat};
 pub use layout::Layout;
 #[cfg(any(feature = "game", test))]
 pub(crate) use layout::SEAT_HEIGHT;
@@ -43,11 +46,10 @@ pub(crate) use layout::hat_stands;
 #[cfg(feature = "game")]
 pub(crate) use layout::{HOUSE_DEPTH, Lot, Role};
 pub(crate) use occupant::Occupant;
-pub use player::PlayerIntent;
 pub use populate::CrowdTooLarge;
 pub(crate) use populate::draw_mood;
 pub use walker::{Attention, Walker};
-pub use world::Street;
+pub use world::{PlayerIntent, Street};
 
 /// The seconds that pass in one [`Street::step`].
 pub const STEP_SECONDS: f32 = 1.0 / 60.0;

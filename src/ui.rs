@@ -64,6 +64,8 @@ pub enum Feedback {
 pub(crate) struct Ui<'a> {
     controls: &'a Controls,
     drawing: DrawList,
+    /// The part of the window that is being described.
+    viewport: Rect,
     feedback: Option<Feedback>,
     /// False while widgets are drawn but ignore input, because something else has captured it.
     live: bool,
@@ -72,6 +74,8 @@ pub(crate) struct Ui<'a> {
     held_prompt: Option<Action>,
     /// How far down the last list reached.
     list_end: f32,
+    /// The name of what the pointer is over, and the place that it hangs from. It is drawn over everything.
+    tip: Option<(&'static str, Vec2)>,
 }
 
 impl<'a> Ui<'a> {
@@ -86,22 +90,58 @@ impl<'a> Ui<'a> {
         Self {
             controls,
             drawing,
+            viewport: Rect::new(Vec2::ZERO, size),
             feedback: None,
             live: true,
             pointer_covered: false,
             held_prompt: None,
             list_end: 0.0,
+            tip: None,
         }
     }
 
     /// What to draw, and what to sound.
-    pub fn finish(self) -> (DrawList, Option<Feedback>) {
+    pub fn finish(mut self) -> (DrawList, Option<Feedback>) {
+        if let Some((name, top)) = self.tip {
+            let style = TextStyle::STRONG.sized(17.0).coloured(Colour::INK);
+            let pill = Rect::around(top + vec2(0.0, 16.0), vec2(style.width(name) + 24.0, 32.0));
+            self.fill(pill, 16.0, Colour::TEXT);
+            self.text(pill, Align::Centre, style, name);
+        }
         (self.drawing, self.feedback)
     }
 
-    /// The whole viewport.
+    /// The whole window, or the pane that is being described.
     pub fn viewport(&self) -> Rect {
-        Rect::new(Vec2::ZERO, self.drawing.size)
+        self.viewport
+    }
+
+    /// The size of the whole window.
+    pub fn window(&self) -> Vec2 {
+        self.drawing.size
+    }
+
+    /// Describes one player's pane of the window, whose widgets answer to their `controls`.
+    pub fn pane<T>(
+        &mut self,
+        viewport: Rect,
+        controls: &Controls,
+        describe: impl FnOnce(&mut Ui) -> T,
+    ) -> T {
+        let mut pane = Ui {
+            controls,
+            viewport,
+            drawing: std::mem::take(&mut self.drawing),
+            ..*self
+        };
+        let outcome = describe(&mut pane);
+        (self.drawing, self.feedback) = pane.finish();
+        outcome
+    }
+
+    /// Counts what has been described so far as part of the scene, which stays when the interface is hidden.
+    pub fn keep_with_scene(&mut self) {
+        self.drawing.of_scene = self.drawing.shapes.len();
     }
 
     /// The controls themselves, whether or not widgets are live.
@@ -211,6 +251,31 @@ impl<'a> Ui<'a> {
         self.push(Shape::Picture { rect, radius, id });
     }
 
+    /// A row of stars that fills a box. Those that are earned are solid.
+    pub fn stars(&mut self, rect: Rect, earned: &[bool]) {
+        for (index, &is_earned) in earned.iter().enumerate() {
+            let cell = rect.column(index, earned.len(), 0.0);
+            let place = Rect::around(cell.centre(), Vec2::splat(cell.size.min_element()));
+            self.icon(
+                place,
+                Icon::Star,
+                if is_earned {
+                    Colour::ACCENT
+                } else {
+                    Colour::TRACK
+                },
+            );
+            // Smaller outlines within it fill it, with smooth edges.
+            for share in [0.1, 0.2, 0.3, 0.4, 0.47].into_iter().filter(|_| is_earned) {
+                self.icon(
+                    place.inset(share * place.size.x),
+                    Icon::Star,
+                    Colour::ACCENT,
+                );
+            }
+        }
+    }
+
     /// Where the mouse is.
     pub fn pointer(&self) -> Vec2 {
         self.controls.input().pointer * self.drawing.size
@@ -230,8 +295,13 @@ impl<'a> Ui<'a> {
         });
     }
 
-    /// A row of icons that the shoulder buttons turn through. Returns the newly chosen one.
-    pub fn tabs(&mut self, rect: Rect, icons: &[Icon], current: usize) -> Option<usize> {
+    /// A row of icons, named under the pointer, that the shoulder buttons turn through. Returns the newly chosen one.
+    pub fn tabs(
+        &mut self,
+        rect: Rect,
+        icons: &[(&'static str, Icon)],
+        current: usize,
+    ) -> Option<usize> {
         let mut middle = rect;
         let count = icons.len();
         let mut chosen = None;
@@ -244,13 +314,14 @@ impl<'a> Ui<'a> {
                 chosen = Some((current + turn) % count);
             }
         }
-        for (index, &icon) in icons.iter().enumerate() {
+        for (index, &(name, icon)) in icons.iter().enumerate() {
             let cell = middle.column(index, count, 0.0);
             let button = Rect::around(cell.centre(), Vec2::splat(cell.size.min_element() - 3.0));
             if index == current {
                 self.fill(button, 14.0, Colour::ACCENT);
             } else if self.hovered(cell) {
                 self.fill(button, 14.0, Colour::RAISED);
+                self.tip = Some((name, cell.centre().with_y(button.end().y + 6.0)));
             }
             self.icon(
                 button.inset(8.0),

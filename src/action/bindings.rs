@@ -74,6 +74,7 @@ pub enum Purpose {
     CycleHat,
     Photo,
     Seek,
+    Hunt,
     Reseed,
     Earlier,
     Later,
@@ -103,7 +104,7 @@ impl Purpose {
 type DefaultBinding = (Purpose, &'static str, Option<(Action, PadButton)>);
 
 /// In the order of `purpose as usize`.
-const DEFAULTS: [DefaultBinding; 16] = [
+const DEFAULTS: [DefaultBinding; 17] = [
     (
         Purpose::Interact,
         "E",
@@ -136,6 +137,11 @@ const DEFAULTS: [DefaultBinding; 16] = [
         Some((Action::Photo, PadButton::Select)),
     ),
     (Purpose::Seek, "T", Some((Action::Seek, PadButton::Up))),
+    (
+        Purpose::Hunt,
+        "C",
+        Some((Action::Hunt, PadButton::LeftStick)),
+    ),
     (
         Purpose::Reseed,
         "N",

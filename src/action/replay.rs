@@ -122,6 +122,7 @@ fn parse<T: DeserializeOwned>(line: &str) -> Result<T, String> {
 
 /// Refuses values that no device can produce. NaN fails every comparison.
 fn check(input: &Input) -> Result<(), String> {
+    input.second.map_or(Ok(()), |pad| check(&pad.into()))?;
     let sizes = [
         ("movement", input.movement.length(), 1.001),
         ("look", input.look.length(), 1.001),

@@ -17,11 +17,12 @@ use flaneur_format::names;
 use glam::{Vec2, vec2};
 
 use super::{
-    Action, Caret, Control, Device, Edit, Input, InputError, MOST_STEPS, PadButton, read_text,
+    Action, Caret, Control, Device, Edit, Input, InputError, MOST_STEPS, PadButton, SecondPad,
+    read_text,
 };
 
 /// Each command with its arguments, as errors show it.
-const COMMANDS: [(&str, &str); 18] = [
+const COMMANDS: [(&str, &str); 19] = [
     ("wait", "STEPS"),
     ("press", "ACTION [TIMES]"),
     ("hold", "ACTION"),
@@ -40,7 +41,11 @@ const COMMANDS: [(&str, &str); 18] = [
     ("device", "pad|playstation|switch|keyboard"),
     ("button", "NAME"),
     ("unplug", ""),
-    ("approach", "stranger|hat|sought|stall|mirror|seat"),
+    ("second", "press|hold|release|move|look|zoom ..."),
+    (
+        "approach",
+        "stranger|hat|sought|lead|errand|stall|mirror|seat",
+    ),
     ("screenshot", "FILE"),
     ("stats", "FILE"),
 ];
@@ -55,6 +60,10 @@ pub enum Goal {
     Hat,
     /// The stranger in the portrait.
     Sought,
+    /// Whoever is next in the day's chain of swaps.
+    Lead,
+    /// Whoever the day's errand is to.
+    Errand,
     /// The hat stall.
     Stall,
     /// The mirror.
@@ -217,6 +226,8 @@ impl Script {
                     Goal::Stranger,
                     Goal::Hat,
                     Goal::Sought,
+                    Goal::Lead,
+                    Goal::Errand,
                     Goal::Stall,
                     Goal::Mirror,
                     Goal::Seat,
@@ -225,6 +236,7 @@ impl Script {
                 self.runs
                     .push_back((ScriptEvent::Approach(goal, state.clone()), 1));
             }
+            ("second", [_, ..]) => self.second(rest, state)?,
             ("unplug", []) => self.push_steps(
                 Input {
                     unplugged: true,
@@ -241,6 +253,47 @@ impl Script {
                     "expected `{}`",
                     format!("{command} {usage}").trim_end()
                 ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Does a command on a second pad, while the first stays as it is.
+    fn second(&mut self, line: &str, state: &mut Input) -> Result<(), String> {
+        let command = line.split_whitespace().next().unwrap_or_default();
+        choose(
+            "command of a second pad",
+            command,
+            &["press", "hold", "release", "move", "look", "zoom"],
+        )?;
+        let pad_of = |&Input {
+                          held,
+                          movement,
+                          look,
+                          zoom,
+                          ..
+                      }: &Input| {
+            Some(SecondPad {
+                held,
+                movement,
+                look,
+                zoom,
+                device: Device::Pad,
+            })
+        };
+        let mut pad = Input::from(state.second.unwrap_or_default());
+        let mut steps = Self::default();
+        steps.command(line, &mut pad)?;
+        state.second = pad_of(&pad);
+        for step in steps {
+            if let ScriptEvent::Step(input) = step {
+                self.push_steps(
+                    Input {
+                        second: pad_of(&input),
+                        ..state.clone()
+                    },
+                    1,
+                )?;
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use flaneur_people::character::Character;
 use glam::UVec2;
 
@@ -17,13 +18,14 @@ use crate::action::{Recorder, Script, ScriptEvent};
 use crate::content::GameCatalog;
 use crate::game::{self, BugReport, Game, InputSource, Options};
 use crate::output::{Kind, Output};
+use crate::platform;
 use crate::saves::Saves;
 use crate::scene::{Camera, Quality};
 use crate::screens::{DemoOptions, ScreenName, Session, Setup};
 use crate::settings::Settings;
 use crate::window;
 use recording::{Recording, SavesStart, Start, provenance, replay};
-use values::{parse_camera, parse_hour, parse_size};
+use values::{parse_camera, parse_date, parse_hour, parse_size};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,6 +41,9 @@ pub(super) struct Args {
     /// The time of day, from 0 to 24
     #[arg(long, value_name = "HOUR", value_parser = parse_hour)]
     hour: Option<f32>,
+    /// The date of the hat hunt [default: today's]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date, conflicts_with_all = ["replay", "report"])]
+    date: Option<NaiveDate>,
     /// Fix the street's camera: where it is and what it looks at in metres, and its height of view in degrees
     #[arg(long, value_name = "X,Y,Z,X,Y,Z[,DEGREES]", value_parser = parse_camera, allow_hyphen_values = true)]
     camera: Option<Camera>,
@@ -303,6 +308,7 @@ impl Args {
             player: player.to_ron(),
             settings,
             hour: self.hour,
+            date: self.date.unwrap_or_else(platform::today),
             kind: self.kind.clone(),
             clip: None,
             saves: saves.map(|saves| SavesStart { salt: saves.salt() }),
@@ -330,6 +336,7 @@ impl Args {
         };
         let mut session = Box::new(Session::new(Arc::clone(catalog), setup, saves)?);
         session.set_settings(start.settings.clone());
+        session.set_today(start.date);
         session.set_demo_options(DemoOptions {
             hour: self.hour.or(start.hour),
             camera: self.camera,

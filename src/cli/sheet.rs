@@ -13,6 +13,8 @@ use crate::game::{ContactSheet, SheetKind};
 use crate::output::{Kind, Output};
 use crate::scene::Quality;
 
+const USUAL_CELL: u32 = 300;
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// What to show
@@ -42,7 +44,7 @@ pub(super) struct Args {
     #[arg(value_parser = |text: &str| within(text, -360.0, 360.0))]
     turn: f32,
     /// The width of each picture
-    #[arg(long, value_name = "PIXELS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(16..=1200))]
+    #[arg(long, value_name = "PIXELS", default_value_t = USUAL_CELL, value_parser = clap::value_parser!(u32).range(16..=1200))]
     cell: u32,
     /// Draw the triangles, coloured by θ, and count them
     #[arg(long)]
@@ -96,6 +98,13 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
     }
     if !clips.is_empty() && subject != SheetKind::Motion {
         refuse_usage("--clip goes only with motion");
+    }
+    if subject == SheetKind::Card
+        && (theta.is_some() || turn != 0.0 || cell != USUAL_CELL || wireframe || hour.is_some())
+    {
+        refuse_usage(
+            "a card has one layout: --theta, --turn, --cell, --wireframe and --hour do not go with it",
+        );
     }
     let seed = seed.unwrap_or(0);
     let file = Output::new(&output, Kind::Png, force)?;

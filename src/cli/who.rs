@@ -10,7 +10,7 @@ use flaneur_people::character::{Character, CharacterError};
 #[command(next_help_heading = "Who")]
 #[command(group = clap::ArgGroup::new("person").args(["character", "preset", "random", "npc"]))]
 pub(super) struct Who {
-    /// A saved character, or a share code
+    /// A saved character, a picture of their card, or a share code
     #[arg(long, value_name = "FILE|CODE")]
     character: Option<String>,
     /// A preset, such as female_black (see `list presets`)
@@ -152,7 +152,7 @@ impl Who {
             Self {
                 character: Some(path),
                 ..
-            } => Character::load(catalog, Path::new(path))?,
+            } => crate::card::open(catalog, Path::new(path))?,
             Self {
                 preset: Some(name), ..
             } => Character::preset(catalog, name, None)?,

@@ -1,11 +1,15 @@
 //! Everything that the game loads.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::PathBuf;
 
 use flaneur_people::catalog::{Catalog, ContentError, Files};
 
 use super::daylight::Daylight;
+use super::filters::{self, Filter};
+use super::hat_hunt::HuntRules;
+use super::lineup::LineupPlan;
 use super::manners::Manners;
 use super::reactions::Reactions;
 use super::scenery::SceneryPlan;
@@ -30,6 +34,10 @@ pub struct GameCatalog {
     pub(crate) street: StreetPlan,
     pub(crate) manners: Manners,
     pub(crate) lines: StrangerLines,
+    pub(crate) hunt: HuntRules,
+    pub(crate) lineup: LineupPlan,
+    /// By slot.
+    pub(crate) filters: BTreeMap<String, Vec<Filter>>,
     #[cfg_attr(
         not(feature = "game"),
         expect(
@@ -62,9 +70,12 @@ impl GameCatalog {
             reactions,
             manners: Manners::load(&people)?,
             lines: StrangerLines::load(&mut people)?,
+            hunt: HuntRules::load(&mut people)?,
+            lineup: LineupPlan::load(&mut people)?,
+            filters: filters::load(&mut people)?,
             street: StreetPlan::load(&people.files)?,
             daylight: Daylight::load(&people.files)?,
-            tour: tour::load(&people.files)?,
+            tour: tour::load(&mut people)?,
             scenery: SceneryPlan::load(&people.files)?,
             people,
         })

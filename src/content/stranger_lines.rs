@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use flaneur_format::names;
 use flaneur_people::catalog::{Catalog, ContentError, Item};
+use flaneur_people::maths::Dice;
 use serde::Deserialize;
 
 use super::manners::Feeling;
@@ -24,6 +25,9 @@ pub(crate) enum Topic {
     Lending,
     Refusing,
     KeepingOn,
+    Outranking,
+    Pointing,
+    Receiving,
     Found,
     Mistaken,
     Startled,
@@ -89,6 +93,11 @@ impl StrangerLines {
                 .extend(unknown.map(|cause| files.error(FILE, called, cause)));
         }
         Ok(this)
+    }
+
+    /// The taste of a street's stranger.
+    pub fn taste(&self, seed: u32, npc: u32) -> &Taste {
+        &self.tastes[Dice::new((!seed).into(), npc.into()).below(self.tastes.len())]
     }
 
     /// There may be none.

@@ -43,6 +43,13 @@ pub(crate) struct Studio {
     pub handles: Vec<Handle>,
     pub poses: Vec<Stance>,
     pub lights: Vec<(String, Lighting)>,
+    /// The names of the expression and the light of a portrait card.
+    #[serde(default)]
+    #[cfg_attr(
+        not(feature = "game"),
+        expect(dead_code, reason = "only a renderer can make a card")
+    )]
+    pub card: (String, String),
 }
 
 /// What a section is made from, by name.
@@ -148,6 +155,10 @@ impl Studio {
     pub const FIGURE: &str = "figure";
     pub const BUST: &str = "bust";
     pub const FACE: &str = "face";
+    /// The views of the line-up's and the hat hunt's pictures.
+    pub const PORTRAIT: &str = "portrait";
+    pub const HALF: &str = "half";
+    pub const HAT: &str = "hat";
 
     pub(super) fn load(files: &Files) -> Result<Self, ContentError> {
         let studio: Self = files.ron(FILE)?;

@@ -1,14 +1,15 @@
 //! The shots of the hands-free tour, from `tour.ron`.
 
-use flaneur_people::catalog::{ContentError, Files};
-use flaneur_people::internal::check_ranges;
+use flaneur_people::catalog::{Catalog, ContentError};
+use flaneur_people::internal::{ItemDescription, check_ranges};
 use glam::Vec3;
 use serde::Deserialize;
 
 const FILE: &str = "tour.ron";
+pub(crate) const MOST_IN_A_ROW: usize = 16;
 
 /// What a shot's places are measured from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum ShotOrigin {
     /// The middle of the crossing.
     Crossing,
@@ -16,6 +17,27 @@ pub(crate) enum ShotOrigin {
     Square,
     /// The feet of someone who is walking, with +Z the way that they go and +Y in shares of their stature.
     Walker,
+    /// The ground between two strangers who swap hats, with +Z toward their audience and +Y as above.
+    Pair,
+    /// The feet of the first of a row in the studio, which runs along +X, with +Y as above. The number is the seed of the
+    /// person who is shown, as for `--random`.
+    Studio(u32, Act),
+}
+
+/// What is shown in the studio.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Act {
+    /// The five versions of the method, with their labels.
+    Versions([String; 5]),
+    /// These sliders, swept one after another.
+    Sliders(Vec<String>),
+    /// A wall of the street's faces.
+    Faces,
+    /// One hair style, under each of these hats as `--wear` takes them.
+    Hats { hair: String, hats: Vec<String> },
+    /// Each level of detail, as a wireframe.
+    Detail,
 }
 
 /// One move of the camera. Pairs are its start and its end.
@@ -31,10 +53,13 @@ pub(crate) struct Shot {
     /// Hours after the time at which the tour began.
     #[serde(default)]
     pub later: (f32, f32),
+    #[serde(default)]
+    pub caption: String,
 }
 
-/// The shots in order. There is at least one.
-pub(super) fn load(files: &Files) -> Result<Vec<Shot>, ContentError> {
+/// The shots in order. There is at least one. It warns of sliders and items that the catalog lacks.
+pub(super) fn load(catalog: &mut Catalog) -> Result<Vec<Shot>, ContentError> {
+    let files = &catalog.files;
     let shots: Vec<Shot> = files.ron(FILE)?;
     let one = |value: f32| (value, value);
     check_ranges(
@@ -48,6 +73,7 @@ pub(super) fn load(files: &Files) -> Result<Vec<Shot>, ContentError> {
         target,
         lens,
         later,
+        from,
         ..
     } in &shots
     {
@@ -68,6 +94,33 @@ pub(super) fn load(files: &Files) -> Result<Vec<Shot>, ContentError> {
             ),
         ];
         check_ranges(files, FILE, ranges)?;
+        let unknown: Vec<_> = match from {
+            ShotOrigin::Studio(_, Act::Sliders(sliders)) => sliders
+                .iter()
+                .map(|name| catalog.sliders.find(name).err())
+                .collect(),
+            ShotOrigin::Studio(_, Act::Hats { hair, hats }) => hats
+                .iter()
+                .chain([hair])
+                .map(|item| catalog.items.find(ItemDescription::parse(item).item).err())
+                .collect(),
+            _ => Vec::new(),
+        };
+        check_ranges(
+            files,
+            FILE,
+            [(
+                "the number of sliders or hats",
+                one(unknown.len() as f32),
+                0.0..=MOST_IN_A_ROW as f32,
+            )],
+        )?;
+        catalog.warnings.extend(
+            unknown
+                .into_iter()
+                .flatten()
+                .map(|cause| files.error(FILE, "from", cause)),
+        );
     }
     Ok(shots)
 }

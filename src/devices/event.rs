@@ -128,7 +128,7 @@ mod tests {
             ("Esc", K::Escape), ("Del", K::Delete), ("Q", K::KeyQ), ("E", K::KeyE), ("R", K::KeyR), ("H", K::KeyH),
             ("F3", K::F3), ("F5", K::F5), ("Tab", K::Tab), ("Shift", K::ShiftLeft), ("G", K::KeyG), ("F", K::KeyF),
             ("Space", K::Space), ("P", K::KeyP), ("Z", K::KeyZ), ("Y", K::KeyY), ("T", K::KeyT), ("N", K::KeyN),
-            ("[", K::BracketLeft), ("]", K::BracketRight),
+            ("C", K::KeyC), ("[", K::BracketLeft), ("]", K::BracketRight),
         ];
         #[rustfmt::skip]
         let buttons = [

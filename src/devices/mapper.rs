@@ -11,7 +11,7 @@ use winit::keyboard::KeyCode;
 
 use super::event::{Event, Source};
 use super::keys::{self, LOOK_KEYS, MENU_KEYS, ZOOM_KEYS};
-use crate::action::{Bindings, Device, Input, KeyUse, Purpose};
+use crate::action::{Actions, Bindings, Device, Input, KeyUse, Purpose, SecondPad};
 
 /// A stick does nothing inside the first radius and gives its all beyond the second.
 const LIVE_ZONE: (f32, f32) = (0.2, 0.95);
@@ -39,6 +39,9 @@ pub(super) struct Mapper {
     pads: BTreeMap<usize, Pad>,
     /// Each pad's make, which decides its prompts.
     pub makes: BTreeMap<usize, Device>,
+    /// The pad that was pressed first; and another, which becomes a second player's on pressing Start.
+    first_pad: Option<usize>,
+    second_pad: Option<usize>,
     /// By the key's name, each label that has been passed on.
     labels: BTreeMap<String, String>,
     composing: String,
@@ -76,17 +79,30 @@ impl Mapper {
             );
         }
         let sum = |a: (Vec2, Vec2, f32), b: (Vec2, Vec2, f32)| (a.0 + b.0, a.1 + b.1, a.2 + b.2);
-        let (movement, look, zoom) = self
+        let firsts = self
             .pads
-            .values()
-            .map(Pad::reading)
+            .iter()
+            .filter(|&(&number, _)| Some(number) != self.second_pad);
+        let (movement, look, zoom) = firsts
+            .map(|(_, pad)| pad.reading())
             .fold(self.key_reading(bindings, key_use), sum);
         Input {
-            held: self
-                .down
-                .iter()
-                .flat_map(|source| source.actions(bindings))
-                .collect(),
+            held: self.held(bindings, false),
+            second: self.second_pad.map(|number| {
+                let (movement, look, zoom) = self
+                    .pads
+                    .get(&number)
+                    .copied()
+                    .unwrap_or_default()
+                    .reading();
+                SecondPad {
+                    held: self.held(bindings, true),
+                    movement,
+                    look,
+                    zoom,
+                    device: self.make(number),
+                }
+            }),
             movement: movement.clamp_length_max(1.0),
             look: look.clamp_length_max(1.0),
             zoom: zoom.clamp(-1.0, 1.0),
@@ -95,6 +111,19 @@ impl Mapper {
             device: self.device,
             ..input
         }
+    }
+
+    /// What is held on the second player's pad, or else on everything but that.
+    fn held(&self, bindings: &Bindings, is_second: bool) -> Actions {
+        let theirs = self
+            .down
+            .iter()
+            .filter(|&&source| self.is_second(source) == is_second);
+        theirs.flat_map(|source| source.actions(bindings)).collect()
+    }
+
+    fn is_second(&self, source: Source) -> bool {
+        matches!(source, Source::Pad(number, _) if Some(number) == self.second_pad)
     }
 
     /// Movement, look and zoom, from the keys that stand in for the sticks and the triggers.
@@ -117,7 +146,15 @@ impl Mapper {
     }
 
     fn apply(&mut self, event: Event, input: &mut Input) {
+        if let Event::Down(Source::Pad(number, button)) = event
+            && Some(number) != self.second_pad
+            && *self.first_pad.get_or_insert(number) != number
+            && button == Button::Start
+        {
+            self.second_pad.get_or_insert(number);
+        }
         match event {
+            Event::Down(source) if self.is_second(source) => self.down.push(source),
             Event::Down(source) => {
                 self.device = if let Source::Pad(number, _) = source {
                     self.make(number)
@@ -141,11 +178,18 @@ impl Mapper {
                 _ => {}
             }),
             Event::Unplugged(number) => {
-                input.unplugged = true;
                 self.pads.remove(&number);
                 self.down
                     .retain(|source| !matches!(source, Source::Pad(pad, _) if *pad == number));
-                self.device = Device::Keyboard;
+                self.first_pad.take_if(|first| *first == number);
+                if self
+                    .second_pad
+                    .take_if(|second| *second == number)
+                    .is_none()
+                {
+                    input.unplugged = true;
+                    self.device = Device::Keyboard;
+                }
             }
             Event::Pointer(place) => {
                 if std::mem::replace(&mut self.pointer, place) != place {
@@ -174,7 +218,7 @@ impl Mapper {
     fn touch(&mut self, number: usize, change: impl FnOnce(&mut Pad)) {
         let pad = self.pads.entry(number).or_default();
         change(pad);
-        if pad.reading() != Pad::default().reading() {
+        if pad.reading() != Pad::default().reading() && Some(number) != self.second_pad {
             self.device = self.make(number);
         }
     }
@@ -302,6 +346,28 @@ mod tests {
                 ..Input::default()
             }
         );
+    }
+
+    #[test]
+    fn another_pad_is_a_second_player_s_from_its_start_button_until_it_is_unplugged() {
+        let mut mapper = Mapper::default();
+        let events = [
+            Event::Down(Source::Pad(3, Button::Start)),
+            Event::Lean(5, Axis::LeftStickY, 1.0),
+        ];
+        let shared = after(&mut mapper, &events);
+        assert_eq!((shared.second, shared.movement), (None, Vec2::Y));
+        let events = [
+            Event::Up(Source::Pad(3, Button::Start)),
+            Event::Down(Source::Pad(5, Button::Start)),
+        ];
+        let apart = after(&mut mapper, &events);
+        let second = apart.second.unwrap();
+        assert!(second.held.contains(Action::Start) && !apart.held.contains(Action::Start));
+        assert_eq!((second.movement, apart.movement), (Vec2::Y, Vec2::ZERO));
+        mapper.push(Event::Unplugged(5));
+        let left = mapper.next_input(&Bindings::default(), KeyUse::Walking);
+        assert_eq!((left.second, left.unplugged), (None, false));
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod display;
 mod governor;
 mod input_reader;
 mod offscreen;
+mod pictures;
 mod presenter;
 mod reload;
 mod report;
@@ -28,8 +29,8 @@ use crate::action::{Input, Recorder, Script, ScriptEvent};
 use crate::audio::Speakers;
 use crate::content::{GameCatalog, Watcher};
 use crate::output::{Kind, Output};
-use crate::platform::{Instant, storage};
-use crate::saves::{self, Saves};
+use crate::platform::Instant;
+use crate::saves::Saves;
 use crate::scene::{Cue, Quality};
 use crate::screens::{FrameTime, ScreenName, Session, SystemRequest};
 use crate::window::{App, Window};
@@ -103,6 +104,12 @@ impl App for Game {
     fn event(&mut self, window: &Window, event: &WindowEvent) {
         if let Some(devices) = self.input_reader.devices() {
             devices.handle(window, event, &mut self.requests.clipboard);
+            if let WindowEvent::DroppedFile(file) = event {
+                match crate::card::open(self.session.catalog(), file) {
+                    Ok(person) => self.requests.dropped = Some(person.to_ron()),
+                    Err(error) => warn(&mut self.session, error.to_string()),
+                }
+            }
         }
     }
 
@@ -280,6 +287,7 @@ impl Game {
             match request {
                 SystemRequest::Photograph(file) => self.photograph(&file),
                 SystemRequest::Report(character, folder) => self.save_report(&character, &folder),
+                SystemRequest::Card(person, file) => self.save_card(&person, &file),
                 SystemRequest::Compare => self.flip(),
                 _ => {}
             }
@@ -350,26 +358,6 @@ impl Game {
             .presenter
             .screenshot(&self.session, Some(self.seconds(1.0)), true)?;
         write(&Output::new(file, Kind::Png, self.is_forced)?, &picture)
-    }
-
-    fn photograph(&mut self, file: &Path) {
-        self.presenter.settle(&mut self.session);
-        let picture = self
-            .presenter
-            .screenshot(&self.session, None, false)
-            .map_err(std::io::Error::other);
-        match picture.and_then(|png| {
-            saves::create_numbered(file, |file| storage::create_atomically(file, &png))
-        }) {
-            Ok(file) => self
-                .session
-                .notices()
-                .tell(format!("Saved as {}", file.display())),
-            Err(error) => warn(
-                &mut self.session,
-                format!("{}: cannot be written: {error}", file.display()),
-            ),
-        }
     }
 
     /// Acts on a change of quality, of full screen, or of where text is being typed.

@@ -67,6 +67,14 @@ pub struct ContactSheet {
 impl ContactSheet {
     /// Takes the pictures.
     pub fn draw(&self, gpu: &Gpu, catalog: &GameCatalog) -> Result<RgbImage, Box<dyn Error>> {
+        if self.subject == SheetKind::Card {
+            let person = self.who.clone().unwrap_or_else(|| Character::new(catalog));
+            return super::card::draw(
+                &mut Renderer::new(gpu, catalog, self.quality)?,
+                catalog,
+                &person,
+            );
+        }
         let rows = self
             .subject
             .rows(catalog, self.who.as_ref(), self.seed, &self.only)?;

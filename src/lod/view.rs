@@ -39,6 +39,19 @@ pub(super) struct ScreenSize {
 }
 
 impl ScreenSize {
+    /// How someone appears who is in two views.
+    pub(super) fn larger(self, other: Self) -> Self {
+        let nearer = if other.pixel < self.pixel {
+            other
+        } else {
+            self
+        };
+        Self {
+            on_screen: self.on_screen || other.on_screen,
+            ..nearer
+        }
+    }
+
     pub(super) fn ideal_theta(&self) -> f32 {
         2.0 * (1.0 - (self.error / CYLINDER_RADIUS).min(1.0)).acos()
     }

@@ -3,8 +3,6 @@
 //! For a moment both are drawn, each into its own share of every pixel's samples, so nothing is blended or sorted.
 //! With one sample a pixel, the change is made at once.
 
-use glam::Vec3;
-
 use super::{ModelHandle, Renderer};
 use crate::scene::{PersonId, Scene};
 
@@ -90,9 +88,13 @@ impl Renderer {
         }
         let near = scene.people.iter().filter_map(|person| {
             let squared = scene
-                .camera
-                .eye
-                .distance_squared(Vec3::from(person.transform.translation));
+                .cameras()
+                .map(|camera| {
+                    camera
+                        .eye
+                        .distance_squared(person.transform.translation.into())
+                })
+                .reduce(f32::min)?;
             (self.quality.samples() > 1 && squared < FURTHEST * FURTHEST).then_some(())?;
             Some((person.id, model_of(person.id)?, squared.sqrt()))
         });

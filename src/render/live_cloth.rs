@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::models::Models;
 use super::{ModelHandle, Renderer};
-use crate::scene::{PersonId, Placed, Scene};
+use crate::scene::{Camera, PersonId, Placed, Scene};
 
 /// With those that are fading out. Each takes about 0.7 ms a frame. The nearest person is live however many they have.
 const MOST_LATTICES: usize = 4;
@@ -45,12 +45,11 @@ impl Renderer {
         seconds: f32,
         model_of: impl Fn(PersonId) -> Option<ModelHandle>,
     ) {
-        let camera = &scene.camera;
         let loose = |person: &Placed| {
             let handle = model_of(person.id)?;
             Some((handle, self.models.get(handle)?.rig.loose_cloth.as_ref()?))
         };
-        let distance = |person: &Placed| {
+        let distance_from = |camera: Camera, person: &Placed| {
             let apart = Vec3::from(person.transform.translation) + Vec3::Y - camera.eye;
             if apart.length_squared() > (FARTHEST / INCUMBENCY).powi(2) {
                 return None;
@@ -58,6 +57,12 @@ impl Renderer {
             let is_live = self.live.iter().any(|live| live.person == person.id);
             let distance = apart.length() * if is_live { INCUMBENCY } else { 1.0 };
             (distance < FARTHEST && apart.dot(camera.target - camera.eye) > 0.0).then_some(distance)
+        };
+        let distance = |person: &Placed| {
+            scene
+                .cameras()
+                .filter_map(|camera| distance_from(camera, person))
+                .reduce(f32::min)
         };
         let near = scene
             .people

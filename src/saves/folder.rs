@@ -130,6 +130,17 @@ impl Saves {
         unused_path(&self.path("exports"), &(stem + suffix), extension)
     }
 
+    /// Writes a cast to a new file, and gives its path.
+    pub(crate) fn save_cast(&self, text: &str) -> Result<PathBuf, ContentError> {
+        let _lock = self.lock();
+        let file = unused_path(&self.path("casts"), "cast", "cast.ron");
+        self.write(
+            &format!("casts/{}", file.file_name().unwrap_or_default().display()),
+            text.as_bytes(),
+        )?;
+        Ok(file)
+    }
+
     /// A new folder for a report.
     pub(crate) fn report_folder(&self) -> PathBuf {
         unused_path(&self.path("reports"), "report", "")

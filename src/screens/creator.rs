@@ -11,11 +11,10 @@ mod exports;
 mod handles;
 mod history;
 mod keyboard;
+mod likeness;
 mod noticing;
 mod panel;
 mod people;
-mod portrait;
-mod presentation;
 mod preview;
 mod randomiser;
 mod saving;
@@ -27,40 +26,39 @@ mod slot_tool;
 mod studio_page;
 #[cfg(test)]
 mod tests;
-mod thumbnail;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use flaneur_people::catalog::{Expression, Slot};
 use flaneur_people::character::{Character, Variety};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use self::editor::SectionOutput;
 use self::handles::Handles;
 use self::history::History;
+use self::likeness::{Blender, Variations};
 use self::noticing::{Sitting, edit_between};
 use self::panel::{Tab, Typing};
 use self::people::Sharing;
-use self::portrait::PortraitCamera;
-use self::presentation::Presentation;
+
 use self::preview::PreviewPerson;
 use self::randomiser::Randomiser;
 use self::shelves::Browser;
 use super::camera_input::{CameraDelta, CameraInput};
 use super::labels::capitalised;
-use super::{Context, PLAYER, PersonRecipe, Request, Screen};
-use crate::action::{Device, KeyUse};
+use super::studio::{PortraitCamera, Presentation, Thumbnail, studio_scene};
+use super::{Context, CreatorPreview, PLAYER, PersonRecipe, Request, Screen};
+use crate::action::{Action, Device, KeyUse};
 use crate::content::{Edit, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Cue, Focus, Scene};
-use crate::ui::{MARGIN, Ui};
+use crate::ui::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
 
 /// The width of the lens, in metres: enough to soften the ears in a close-up.
 const APERTURE: f32 = 0.014;
 /// Metres from the middle of a head or a body, which the camera aims at, to its near side.
 const HALF_DEPTH: f32 = 0.07;
-
-pub use self::thumbnail::Thumbnail;
 
 /// The widest that the interface gets, in units. In a wider viewport it is centred.
 const WIDEST: f32 = 1720.0;
@@ -68,17 +66,6 @@ const WIDEST: f32 = 1720.0;
 /// A slider that has been still for this many steps is at rest. This is longer than the delay
 /// before a held key repeats.
 const REST_STEPS: u32 = 24;
-
-/// The character that the creator shows, and the sliders whose morphs should be ready.
-#[derive(Clone, Copy, Debug)]
-pub struct CreatorPreview<'a> {
-    /// As they are shown, which may be without a hat or a coat.
-    pub character: &'a Character,
-    /// The sliders that could move in the next step.
-    pub sliders: &'a [String],
-    /// Whether those are being moved, so that a mesh grown now would soon be out of date.
-    pub is_moving: bool,
-}
 
 #[derive(Clone)]
 pub(super) struct Creator {
@@ -95,6 +82,15 @@ pub(super) struct Creator {
     /// Since the character last changed.
     steps_still: u32,
     randomiser: Randomiser,
+    variations: Variations,
+    blender: Blender,
+    /// These two are as in [`editor::Editor`].
+    mixed: Vec3,
+    groups: BTreeMap<(String, usize), usize>,
+    /// Whether the mouse has left the panel since the focus last moved, which ends trying on.
+    has_pointer_left: bool,
+    /// Someone who was dropped on the window, to be opened in the next step.
+    pub arrival: Option<Character>,
     browser: Browser,
     sharing: Sharing,
     variety: Variety,
@@ -125,6 +121,12 @@ impl Creator {
             focused_slider: String::new(),
             steps_still: REST_STEPS,
             randomiser: Randomiser::new(seed),
+            variations: Variations::default(),
+            blender: Blender::default(),
+            mixed: Vec3::ZERO,
+            groups: BTreeMap::new(),
+            has_pointer_left: false,
+            arrival: None,
             browser: Browser::default(),
             sharing: Sharing::default(),
             variety: Variety::of(catalog),
@@ -172,25 +174,12 @@ impl Creator {
         )
     }
 
-    pub(super) fn creator_preview(&self) -> CreatorPreview<'_> {
-        let sliders = &self.output.sliders;
-        let is_moving = self.steps_still < REST_STEPS;
-        CreatorPreview {
-            character: &self.preview.character,
-            sliders,
-            is_moving,
-        }
-    }
-
-    pub(super) fn thumbnails(&self) -> &[Thumbnail] {
-        &self.output.thumbnails
-    }
-
-    /// Whoever is selected in the gallery or else the character, without what would hide the part in view.
+    /// Whoever is selected in the gallery, or else the character in whatever is being tried on, without what would hide the part in view.
     fn shown_character(&self, catalog: &GameCatalog) -> Character {
         let mut character = self
             .browser
             .selected_person()
+            .or(self.output.tried.as_ref())
             .unwrap_or(&self.character)
             .clone();
         let view = catalog.studio.view(&self.tabs[self.tab].section().view);
@@ -198,6 +187,36 @@ impl Creator {
             .iter()
             .for_each(|slot| character.take_off(catalog, slot));
         character
+    }
+
+    /// Says that what is shown is only being tried on, or ends that if the mouse has gone elsewhere.
+    fn label_try_on(&mut self, ui: &mut Ui, panel: Rect, stage: Rect) {
+        if ui.controls().pointer_motion() != Vec2::ZERO {
+            self.has_pointer_left = !panel.contains(ui.pointer());
+        }
+        self.has_pointer_left &= ![Action::Up, Action::Down, Action::Left, Action::Right]
+            .into_iter()
+            .any(|action| ui.pressed(action));
+        self.output
+            .tried
+            .take_if(|tried| self.has_pointer_left || *tried == self.character);
+        self.output
+            .tried_presentation
+            .take_if(|_| self.has_pointer_left);
+        if self.output.tried.is_some() || self.output.tried_presentation.is_some() {
+            let words = format!("Trying: {}", self.output.caption);
+            let style = TextStyle::STRONG.sized(18.0).coloured(Colour::ACCENT);
+            let pill = Rect::around(
+                { stage }.take_bottom(40.0).centre(),
+                Vec2::new(style.width(&words) + 40.0, 40.0),
+            );
+            ui.fill(pill, 20.0, Colour::PANEL.with_alpha(0.86));
+            ui.text(pill, Align::Centre, style, &words);
+        }
+    }
+
+    fn shown_presentation(&self) -> Presentation {
+        self.output.tried_presentation.unwrap_or(self.presentation)
     }
 
     /// Handles dragging on the character, and otherwise reads the camera's controls.
@@ -211,7 +230,9 @@ impl Creator {
                 camera,
                 span,
             };
-            let sliders = self.handles.step(ui, &subject, &mut self.character);
+            let sliders =
+                self.handles
+                    .step(ui, &subject, &self.output.sliders, &mut self.character);
             if !sliders.is_empty() {
                 self.output.sliders = sliders;
             }
@@ -263,8 +284,14 @@ impl Creator {
             } else {
                 edit_between(&context.catalog, &before, &self.character)
             });
+            let adjusted = [self.tabs[self.tab].section().title.clone()];
+            let controls = if self.output.is_adjusting {
+                &adjusted
+            } else {
+                &self.output.sliders[..]
+            };
             self.history
-                .changed(before, &self.output.sliders, self.output.replaces_person);
+                .changed(before, controls, self.output.replaces_person);
             context.player_was_replaced = self.output.replaces_person;
         }
     }
@@ -272,7 +299,7 @@ impl Creator {
     fn step_face(&mut self, catalog: &GameCatalog) {
         let tab = &self.tabs[self.tab];
         let span = self.portrait.span();
-        let chosen = self.presentation.expression(catalog);
+        let chosen = self.shown_presentation().expression(catalog);
         let sitting = Sitting {
             camera: self.portrait.camera(1.0, self.shift).eye,
             span,
@@ -301,7 +328,17 @@ impl Screen for Creator {
         self.shift = (MARGIN + panel::WIDTH) / ui.viewport().size.x;
         self.output = SectionOutput::default();
 
-        self.panel(ui, context, above.take_left(panel::WIDTH));
+        let panel = above.take_left(panel::WIDTH);
+        self.panel(ui, context, panel);
+        self.label_try_on(ui, panel, above);
+        self.output
+            .view
+            .into_iter()
+            .for_each(|view| self.view = view.into());
+        if let Some(arrival) = self.arrival.take() {
+            self.typing = None;
+            self.open_person(context, arrival);
+        }
         self.follow_slider(ui, catalog);
         let mut request = None;
         let mut delta = CameraDelta::default();
@@ -317,8 +354,11 @@ impl Screen for Creator {
         }
 
         self.record(context);
-        self.preview
-            .step(catalog, self.shown_character(catalog), self.presentation);
+        self.preview.step(
+            catalog,
+            self.shown_character(catalog),
+            self.shown_presentation(),
+        );
         self.portrait.frame(catalog.studio.view(&self.view));
         self.portrait.step(delta, &self.preview.posed);
         self.step_face(catalog);
@@ -332,7 +372,7 @@ impl Screen for Creator {
         let front = camera.target.move_towards(camera.eye, HALF_DEPTH);
         Scene {
             focus: Focus::through(APERTURE, front),
-            ..presentation::studio_scene(catalog, camera, self.presentation, person)
+            ..studio_scene(catalog, camera, self.shown_presentation(), person)
         }
     }
 
@@ -342,6 +382,18 @@ impl Screen for Creator {
             Vec3::ZERO,
             self.preview.posed.body.skeleton().stature,
         )]
+    }
+
+    fn creator_preview(&self) -> Option<CreatorPreview<'_>> {
+        Some(CreatorPreview {
+            character: &self.preview.character,
+            sliders: &self.output.sliders,
+            is_moving: self.steps_still < REST_STEPS,
+        })
+    }
+
+    fn thumbnails(&self) -> &[Thumbnail] {
+        &self.output.thumbnails
     }
 
     fn player(&self) -> &Character {

@@ -35,3 +35,13 @@ pub(super) fn hat_name<'a>(catalog: &'a GameCatalog, walker: &Walker) -> Option<
         .item_in(catalog, Slot::HEADWEAR)
         .map(|hat| hat.display_name.as_str())
 }
+
+/// An hour from 0 to 24 as a clock shows it, to ten minutes.
+pub(super) fn time_of_day(hour: f32) -> String {
+    format!("{:02}:{:02}", hour as u32, (hour.fract() * 6.0) as u32 * 10)
+}
+
+/// Such as "1 swap" and "3 swaps".
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,53 +1,66 @@
-//! The line-up: the strangers of a seed in rows, all of them or those of one kind.
+//! The line-up: the strangers of a seed in rows or as a wall of faces, sorted and filtered, under a cast that can be changed.
+
+mod casting;
+mod selection;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use flaneur_people::body::{Body, Skeleton};
-use flaneur_people::catalog::{Npc, Occasion};
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Equipment, Face, Gait, Pace, Regard, Style, Track, Travel};
+use flaneur_people::motion::Regard;
 use glam::{Affine3A, FloatExt, Quat, Vec2, Vec3, vec2};
 
 use super::camera_input::CameraInput;
-use super::labels::{group_name, kind_name};
-use super::{Context, PersonRecipe, Request, Screen, ScreenName};
+use super::labels::kind_name;
+use super::studio::Sitter;
+use super::{Context, PersonRecipe, Request, Screen, ScreenName, Thumbnail};
 use crate::action::Action;
+use crate::content::studio::Studio;
 use crate::content::{Feeling, GameCatalog};
 use crate::lod::Subject;
-use crate::scene::{Camera, PersonId, Placed, Scene, Stage};
-use crate::street::{Dice, MOST_NPCS, STEP_SECONDS, draw_mood};
-use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui};
+use crate::scene::{Camera, PersonId, Scene, Stage};
+use crate::street::{Dice, draw_mood};
+use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui};
+use casting::Casting;
+pub(super) use selection::Selection;
 
 const COLUMNS: usize = 10;
-const PAGE: usize = 3 * COLUMNS;
+/// Of people, and of faces.
+const ROWS: (usize, usize) = (3, 5);
 /// Metres from one person to the next along a row, and from row to row.
 const PITCH: Vec2 = vec2(0.9, 2.3);
 const FOV_Y: f32 = 0.3;
+const PANEL_WIDTH: f32 = 400.0;
 
 struct Member {
     npc: u32,
     /// Their name, trade and age.
     about: String,
-    character: Character,
-    recipe: Arc<PersonRecipe>,
-    skeleton: Skeleton,
-    actor: Actor,
-    face: Face,
+    sitter: Sitter,
     /// What they show on being chosen.
     feeling: Feeling,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Selection,
+    Cast,
 }
 
 pub(super) struct Lineup {
     player: Character,
     seed: u32,
-    /// An index into the catalog's NPCs; `None` for everyone.
-    kind: Option<usize>,
+    pub selection: Selection,
+    casting: Casting,
+    panel: Option<(Panel, Focus)>,
     page: usize,
     members: Vec<Member>,
+    /// One for each member.
+    faces: Vec<Thumbnail>,
     chosen: usize,
     is_walking: bool,
+    is_wall: bool,
     camera_input: CameraInput,
     /// Radians by which everyone is turned, and how near the camera is from 0 to 1.
     turn: f32,
@@ -55,6 +68,8 @@ pub(super) struct Lineup {
     /// The camera's target when it is zoomed in.
     focus: Vec3,
     aspect: f32,
+    /// The share of the window's width that a panel covers.
+    covered: f32,
 }
 
 impl Lineup {
@@ -62,175 +77,244 @@ impl Lineup {
         catalog: &Arc<GameCatalog>,
         player: Character,
         seed: u32,
-        kind: Option<usize>,
+        selection: Selection,
     ) -> Self {
         let mut lineup = Self {
             player,
             seed,
-            kind,
+            selection,
+            casting: Casting::new(catalog),
+            panel: None,
             page: 0,
             members: Vec::new(),
+            faces: Vec::new(),
             chosen: COLUMNS / 2,
             is_walking: false,
+            is_wall: false,
             camera_input: CameraInput::default(),
             turn: 0.0,
             closeness: 0.0,
             focus: Vec3::Y,
             aspect: 16.0 / 9.0,
+            covered: 0.0,
         };
         lineup.fill_page(catalog);
         lineup
     }
 
-    pub(super) fn kind(&self) -> Option<usize> {
-        self.kind
-    }
-
-    /// Makes the current page of strangers who pass the filter. Past the last page, it returns to
-    /// the first.
+    /// Makes the current page of strangers. Past the last page, it returns to the first.
     fn fill_page(&mut self, catalog: &Arc<GameCatalog>) {
-        let wanted = self
-            .kind
-            .and_then(|kind| catalog.npcs.get(kind))
-            .map(|kind| &kind.name);
-        let kinds = (0..MOST_NPCS as u32)
-            .filter_map(|npc| Some((npc, Character::npc_kind(catalog, self.seed, npc)?)));
-        let called = kinds
-            .filter(|(_, kind)| wanted.is_none_or(|name| *name == kind.name))
-            .skip(self.page * PAGE)
-            .take(PAGE);
-        let member = |(npc, kind): (u32, &Npc)| {
-            let character = Character::npc(catalog, self.seed, npc);
-            let mut dice = Dice::new(self.seed.into(), npc.into());
-            let recipe =
-                PersonRecipe::new(catalog, &character, format!("--npc {}:{npc}", self.seed));
-            let body = Body::new(&catalog.shapes, &recipe.look().weights);
+        let seed = self.seed;
+        let rows = if self.is_wall { ROWS.1 } else { ROWS.0 };
+        let member = |(npc, character): (u32, Character)| {
+            let kind = Character::npc_kind(catalog, seed, npc)?;
+            let mut dice = Dice::new(seed.into(), npc.into());
+            let recipe = PersonRecipe::new(catalog, &character, format!("--npc {seed}:{npc}"));
             let mood = draw_mood(kind.mood, &mut dice);
-            let style = Style::of(body.dials(), mood).varied(|| dice.signed());
-            let mut actor = Actor::new(Gait::standing(body.skeleton(), style))
-                .equipped(&Equipment::of(catalog, &recipe.look()));
-            if let Some(posture) =
-                actor.choose(&catalog.gestures, Occasion::Standing, dice.below(1000))
-            {
-                actor.begin(Track::Posture, posture, f32::INFINITY);
-                (0..20).for_each(|_| actor.idle(body.skeleton(), 0.1));
-            }
-            Member {
+            let name = Character::npc_name(catalog, seed, npc).join(" ");
+            let member = Member {
                 npc,
                 about: format!(
-                    "{}, {}, {}",
-                    Character::npc_name(catalog, self.seed, npc).join(" "),
+                    "{name}, {}, {}",
                     kind_name(kind).to_lowercase(),
                     character.age(catalog)
                 ),
-                character,
-                face: recipe.face(mood),
+                sitter: Sitter::new(recipe, mood, &mut dice).at_ease(dice.below(1000)),
                 feeling: if catalog.manners.temper(mood).waves {
                     Feeling::Glad
                 } else {
                     Feeling::Doubtful
                 },
-                recipe,
-                skeleton: body.skeleton().clone(),
-                actor,
-            }
+            };
+            Some((
+                member,
+                Thumbnail::new(("line-up", npc), character, Studio::PORTRAIT),
+            ))
         };
-        self.members = called.map(member).collect();
+        (self.members, self.faces) = self
+            .selection
+            .page(catalog, seed, self.page, rows * COLUMNS)
+            .into_iter()
+            .filter_map(member)
+            .unzip();
+        self.chosen %= self.members.len().max(1);
         if self.members.is_empty() && std::mem::take(&mut self.page) > 0 {
             self.fill_page(catalog);
         }
     }
 
-    /// Takes the filter, the page and the choice from the controls.
-    fn browse(&mut self, ui: &mut Ui, catalog: &Arc<GameCatalog>, asked: Option<Action>) {
+    /// The controls while no panel is open. Returns whether the player leaves.
+    fn browse(&mut self, ui: &mut Ui, catalog: &Arc<GameCatalog>, bar: Rect) -> bool {
+        let prompts = [
+            Some((Action::NextTab.into(), "Kind")),
+            Some((Action::Randomise.into(), "More")),
+            Some((Action::Erase.into(), "Sort, filter")),
+            Some((Action::Save.into(), "Cast")),
+            Some((
+                Action::Undo.into(),
+                if self.is_wall { "People" } else { "Faces" },
+            )),
+            (!self.is_wall).then_some((Prompt::Zoom, "Zoom")),
+            (!self.is_wall).then_some((Prompt::Look, "Turn")),
+            (!self.is_wall).then_some((
+                Action::Accept.into(),
+                if self.is_walking { "Stand" } else { "Walk" },
+            )),
+            Some((Action::Back.into(), "Street")),
+        ];
+        let asked = ui.prompts(
+            bar,
+            Align::Centre,
+            &prompts.into_iter().flatten().collect::<Vec<_>>(),
+        );
         let steps = |less, more| {
             ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more))
         };
         let kinds = steps(Action::PreviousTab, Action::NextTab);
-        let across = steps(Action::Left, Action::Right);
-        let back = steps(Action::Down, Action::Up);
-        self.chosen = (self.chosen as i32 + across + back * COLUMNS as i32)
-            .rem_euclid(self.members.len().max(1) as i32) as usize;
-        if kinds != 0 {
-            let in_the_cast =
-                (0..catalog.npcs.len()).filter(|&kind| catalog.npcs[kind].frequency > 0);
-            let ring: Vec<Option<usize>> =
-                [None].into_iter().chain(in_the_cast.map(Some)).collect();
-            let here = ring.iter().position(|&kind| kind == self.kind).unwrap_or(0);
-            self.kind = ring[(here as i32 + kinds).rem_euclid(ring.len() as i32) as usize];
-            self.page = 0;
+        let down = steps(Action::Up, Action::Down) * if self.is_wall { 1 } else { -1 };
+        let moves = steps(Action::Left, Action::Right) + down * COLUMNS as i32;
+        self.chosen =
+            (self.chosen as i32 + moves).rem_euclid(self.members.len().max(1) as i32) as usize;
+        self.selection.turn_kind(catalog, kinds);
+        match asked {
+            Some(Action::Randomise) => self.page += 1,
+            Some(Action::Undo) => (self.is_wall, self.page) = (!self.is_wall, 0),
+            Some(Action::Accept) => self.is_walking ^= true,
+            Some(Action::Erase) => self.panel = Some((Panel::Selection, Focus::default())),
+            Some(Action::Save) => self.panel = Some((Panel::Cast, Focus::default())),
+            _ => {}
         }
-        self.page += usize::from(asked == Some(Action::Randomise));
-        if kinds != 0 || asked == Some(Action::Randomise) {
+        if matches!(asked, Some(Action::Randomise | Action::Undo)) {
             self.fill_page(catalog);
         }
-        if [kinds, across, back] != [0; 3] || asked == Some(Action::Randomise) {
+        if kinds != 0 || moves != 0 || asked.is_some() {
             ui.sound(Feedback::Tick);
+        }
+        asked == Some(Action::Back)
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, context: &mut Context, mut area: Rect, bar: Rect) {
+        let Some((panel, focus)) = &mut self.panel else {
+            return;
+        };
+        ui.panel(area);
+        let title = if *panel == Panel::Cast {
+            "Cast"
+        } else {
+            "Sort and filter"
+        };
+        ui.text(
+            area.take_top(62.0).padded(24.0, 0.0),
+            Align::Left,
+            TextStyle::TITLE.sized(28.0),
+            title,
+        );
+        area.take_bottom(18.0);
+        ui.list(area, focus, |list| match panel {
+            Panel::Selection => self.selection.controls(list, &context.catalog),
+            Panel::Cast => self.casting.controls(list, context),
+        });
+        let prompts = [
+            (Action::Right.into(), "Change"),
+            (Action::Back.into(), "Done"),
+        ];
+        if ui.prompts(bar, Align::Left, &prompts) == Some(Action::Back) {
+            self.panel = None;
+            ui.sound(Feedback::Back);
+        }
+    }
+
+    fn show_wall(&mut self, ui: &mut Ui, area: Rect) {
+        ui.veil(1.0);
+        let cell = area.size / vec2(COLUMNS as f32, ROWS.1 as f32);
+        let place = |index: usize| {
+            Rect::new(
+                area.corner + cell * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32),
+                cell,
+            )
+            .inset(2.5)
+        };
+        for (index, face) in self.faces.iter().enumerate() {
+            ui.picture(place(index), 10.0, face.id);
+            if ui.controls().pointer_motion() != Vec2::ZERO && place(index).contains(ui.pointer()) {
+                self.chosen = index;
+            }
+        }
+        ui.keep_with_scene();
+        if !self.faces.is_empty() {
+            ui.outline(place(self.chosen).inset(-3.0), 13.0, 4.0, Colour::ACCENT);
+        }
+    }
+
+    fn caption(&self, ui: &mut Ui, catalog: &GameCatalog, mut row: Rect) {
+        let style = TextStyle::TITLE.sized(26.0);
+        let title = self.selection.title(catalog);
+        let who = self.members.get(self.chosen).map_or(
+            "Nobody in this crowd is like that".into(),
+            |member| {
+                format!(
+                    "{}, {:.2} m    --npc {}:{}",
+                    member.about, member.sitter.skeleton.stature, self.seed, member.npc
+                )
+            },
+        );
+        let who = if self.panel.is_some() && !self.members.is_empty() {
+            ""
+        } else {
+            &who
+        };
+        let width = style.width(&title)
+            + TextStyle::SMALL.width(who)
+            + if who.is_empty() { 50.0 } else { 80.0 };
+        row = Rect::around(row.centre(), row.size.with_x(width.min(row.size.x)));
+        ui.fill(row, 26.0, Colour::PANEL.with_alpha(0.86));
+        row = row.padded(24.0, 0.0);
+        ui.text(
+            row.take_right(TextStyle::SMALL.width(who)),
+            Align::Right,
+            TextStyle::SMALL.coloured(Colour::TEXT),
+            who,
+        );
+        ui.text(row, Align::Left, style, &title);
+        if !self.is_wall && !self.members.is_empty() {
+            let viewport = ui.viewport();
+            let seen = self
+                .camera()
+                .view_projection(self.aspect)
+                .project_point3(place(self.chosen) + 0.45 * Vec3::Z);
+            let mark = Rect::around(
+                viewport.centre() + seen.truncate() * vec2(0.5, -0.5) * viewport.size,
+                vec2(44.0, 5.0),
+            );
+            ui.fill(
+                mark,
+                2.5,
+                Colour::ACCENT.with_alpha(1.0 - 4.0 * self.closeness),
+            );
         }
     }
 
     /// Everyone watches the camera, and whoever is chosen is pleased if they are of a temper to be.
-    fn step_faces(&mut self, catalog: &GameCatalog) {
+    fn step_members(&mut self, catalog: &GameCatalog) {
         let camera = self.camera().eye;
-        for (index, member) in self.members.iter_mut().enumerate() {
-            let Member { face, skeleton, .. } = member;
-            let eyes = member.actor.pose(skeleton, 1.0).between_the_eyes(skeleton);
-            face.feel((index == self.chosen).then(|| catalog.manners.emotion(member.feeling)));
-            face.follow(Regard::Face(camera));
-            face.advance(transform(index, self.turn) * eyes, STEP_SECONDS);
+        for (
+            index,
+            Member {
+                sitter, feeling, ..
+            },
+        ) in self.members.iter_mut().enumerate()
+        {
+            sitter.set_walking(self.is_walking);
+            sitter
+                .face
+                .feel((index == self.chosen).then(|| catalog.manners.emotion(*feeling)));
+            sitter.step(transform(index, self.turn), Regard::Face(camera));
         }
     }
 
-    fn caption(&self, ui: &mut Ui, catalog: &GameCatalog) {
-        let title = self
-            .kind
-            .and_then(|kind| catalog.npcs.get(kind))
-            .map_or("Everyone".into(), group_name);
-        let who = self.members.get(self.chosen).map_or(
-            "Nobody of this kind is in the crowd".into(),
-            |member| {
-                format!(
-                    "{}, {:.2} m    --npc {}:{}",
-                    member.about, member.skeleton.stature, self.seed, member.npc
-                )
-            },
-        );
-        let width = TextStyle::TITLE.width(&title) + TextStyle::SMALL.width(&who) + 80.0;
-        let pill = Rect::around(
-            ui.viewport().inset(MARGIN).take_top(52.0).centre(),
-            vec2(width, 52.0),
-        );
-        ui.fill(pill, 26.0, Colour::PANEL.with_alpha(0.86));
-        ui.text(
-            pill.padded(24.0, 0.0),
-            Align::Left,
-            TextStyle::TITLE,
-            &title,
-        );
-        ui.text(
-            pill.padded(24.0, 0.0),
-            Align::Right,
-            TextStyle::SMALL.coloured(Colour::TEXT),
-            &who,
-        );
-        let viewport = ui.viewport();
-        let seen = self
-            .camera()
-            .view_projection(self.aspect)
-            .project_point3(place(self.chosen) + 0.45 * Vec3::Z);
-        let mark = Rect::around(
-            viewport.centre() + seen.truncate() * vec2(0.5, -0.5) * viewport.size,
-            vec2(44.0, 5.0),
-        );
-        ui.fill(
-            mark,
-            2.5,
-            Colour::ACCENT.with_alpha(1.0 - 4.0 * self.closeness),
-        );
-    }
-
     fn camera(&self) -> Camera {
-        let whole = (PITCH.x * (COLUMNS as f32 + 2.4) / self.aspect).max(5.8);
+        let whole =
+            (PITCH.x * (COLUMNS as f32 + 2.4) / self.aspect / (1.0 - 0.7 * self.covered)).max(5.8);
         let span = whole * (0.5 / whole).power(self.closeness);
         let near = f32::inverse_lerp(whole, 0.5, span);
         let target = Vec3::new(0.0, 0.75, -PITCH.y).lerp(self.focus, near);
@@ -240,7 +324,7 @@ impl Lineup {
             eye,
             target,
             fov_y: FOV_Y,
-            shift: Vec2::ZERO,
+            shift: Vec2::X * self.covered,
         }
     }
 }
@@ -262,103 +346,95 @@ fn transform(index: usize, turn: f32) -> Affine3A {
 
 impl Screen for Lineup {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
+        let catalog = &Arc::clone(&context.catalog);
         self.aspect = ui.controls().input().aspect;
-        let prompts = [
-            (Action::NextTab.into(), "Kind"),
-            (Action::Randomise.into(), "More"),
-            (Action::Right.into(), "Choose"),
-            (Prompt::Zoom, "Zoom"),
-            (Prompt::Look, "Turn"),
-            (
-                Action::Accept.into(),
-                if self.is_walking { "Stand" } else { "Walk" },
-            ),
-            (Action::Back.into(), "Street"),
-        ];
-        let asked = ui.prompts(
-            ui.viewport().inset(MARGIN).take_bottom(44.0),
-            Align::Centre,
-            &prompts,
-        );
-        self.browse(ui, &context.catalog, asked);
-        self.caption(ui, &context.catalog);
-        self.is_walking ^= asked == Some(Action::Accept);
+        let mut area = ui.viewport().inset(MARGIN);
+        let bar = area.take_bottom(44.0);
+        area.take_bottom(10.0);
+        let side = area.take_left(if self.panel.is_some() {
+            PANEL_WIDTH + 12.0
+        } else {
+            0.0
+        });
+        self.covered = self.covered.lerp(side.size.x / ui.viewport().size.x, 0.2);
+        let top = area.take_top(52.0);
+        area.take_top(8.0);
+        if self.is_wall {
+            self.show_wall(ui, area);
+        }
+        self.caption(ui, catalog, top);
+
+        let before = self.selection.clone();
+        let mut leaves = false;
+        if self.panel.is_some() {
+            self.show_panel(ui, context, { side }.take_left(PANEL_WIDTH), bar);
+        } else {
+            leaves = self.browse(ui, catalog, bar);
+        }
+        if self.selection != before {
+            self.page = 0;
+            self.fill_page(catalog);
+        }
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
         self.turn += delta.turn.x;
         self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
         let eyes = self
             .members
             .get(self.chosen)
-            .map_or(1.6, |member| 0.93 * member.skeleton.stature);
+            .map_or(1.6, |member| 0.93 * member.sitter.skeleton.stature);
         self.focus = self.focus.lerp(
             place(self.chosen) + Vec3::Y * eyes * (0.45 + 0.55 * self.closeness),
             0.15,
         );
-
-        for Member {
-            actor, skeleton, ..
-        } in &mut self.members
-        {
-            let speed = if self.is_walking {
-                actor.gait().style().pace * Pace::Walk.speed(skeleton)
-            } else {
-                0.0
-            };
-            if self.is_walking {
-                actor.end(Track::Posture);
-            }
-            let speed = actor.gait().speed().lerp(speed, 0.4);
-            actor.advance(
-                skeleton,
-                Travel {
-                    shift: Vec3::Z * speed * STEP_SECONDS,
-                    turn: 0.0,
-                },
-                STEP_SECONDS,
-                |_| 0.0,
-            );
+        if !self.is_wall {
+            self.step_members(catalog);
         }
-        self.step_faces(&context.catalog);
-        let leaves = (asked == Some(Action::Back)).then_some(Request::Go(ScreenName::Street));
-        leaves.or(ui.pressed(Action::Start).then_some(Request::Pause))
+        let requests = [
+            (self.casting.step(context), Request::Install),
+            (leaves, Request::Go(ScreenName::Street)),
+            (ui.pressed(Action::Start), Request::Pause),
+        ];
+        requests
+            .into_iter()
+            .find_map(|(is_asked, request)| is_asked.then_some(request))
     }
 
     fn scene(&self, fraction: f32) -> Scene {
-        let camera = self.camera();
         // When zoomed in, the rows in front are hidden, since they would block the view.
         let first = if self.closeness > 0.3 {
             self.chosen - self.chosen % COLUMNS
         } else {
             0
         };
-        let people = self
+        let shown = self
             .members
             .iter()
             .enumerate()
             .skip(first)
-            .map(|(index, member)| {
-                let mut pose = member.actor.pose(&member.skeleton, fraction);
-                member.face.move_head(&mut pose, fraction);
-                Placed {
-                    look_at: member.face.look_at(),
-                    expression: member.face.expression(),
-                    ..Placed::new(PersonId(member.npc + 1), transform(index, self.turn), pose)
-                }
-            });
-        Scene::new(camera, Stage::Studio, people.collect())
+            .filter(|_| !self.is_wall);
+        let people = shown.map(|(index, member)| {
+            member.sitter.placed(
+                PersonId(member.npc + 1),
+                transform(index, self.turn),
+                fraction,
+            )
+        });
+        Scene::new(self.camera(), Stage::Studio, people.collect())
     }
 
     fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
-        let members = self.members.iter().enumerate();
-        members
-            .map(|(index, member)| {
-                member.recipe.subject(
-                    PersonId(member.npc + 1),
-                    place(index),
-                    member.skeleton.stature,
-                )
+        let shown = self.members.iter().enumerate().filter(|_| !self.is_wall);
+        shown
+            .map(|(index, Member { npc, sitter, .. })| {
+                sitter
+                    .recipe
+                    .subject(PersonId(npc + 1), place(index), sitter.skeleton.stature)
             })
             .collect()
+    }
+
+    fn thumbnails(&self) -> &[Thumbnail] {
+        if self.is_wall { &self.faces } else { &[] }
     }
 
     fn player(&self) -> &Character {
@@ -371,15 +447,9 @@ impl Screen for Lineup {
 
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for Member {
-            character,
-            actor,
-            skeleton,
-            ..
-        } in &self.members
-        {
-            character.hash(&mut hasher);
-            hasher.write(bytemuck::cast_slice(&actor.pose(skeleton, 1.0).rotations));
+        for (member, face) in self.members.iter().zip(&self.faces) {
+            face.character.hash(&mut hasher);
+            hasher.write(bytemuck::cast_slice(&member.sitter.pose(1.0).rotations));
         }
         hasher.finish()
     }

@@ -7,7 +7,7 @@ use super::{Request, ScreenName};
 use crate::action::{Action, Bindings, Controls, KeyUse, Purpose};
 use crate::scene::Quality;
 use crate::settings::Settings;
-use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, Slide, TextStyle, Ui};
+use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, TextStyle, Ui};
 
 const WIDTH: f32 = 480.0;
 const CROWDS: [usize; 10] = [0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
@@ -73,7 +73,7 @@ impl Pause {
         let bar = area.take_bottom(44.0);
         let was_listening = self.listen(ui, &mut settings.bindings);
         ui.set_live(!was_listening);
-        let most = Rect::around(area.centre(), vec2(WIDTH, 610.0));
+        let most = Rect::around(area.centre(), vec2(WIDTH, 628.0));
         let outcome = ui.fitted_panel(most, |ui, panel| self.panel(ui, panel, settings, screen));
         let back = if matches!(self.page, MenuPage::Main) {
             "Resume"
@@ -132,7 +132,7 @@ impl Pause {
             MenuPage::Seed(_) => "Seed",
             MenuPage::Buttons(_) => "Buttons",
         };
-        ui.text(panel.take_top(84.0), Align::Centre, TextStyle::TITLE, title);
+        ui.text(panel.take_top(66.0), Align::Centre, TextStyle::TITLE, title);
         let Self {
             page,
             focus: [main, options, buttons],
@@ -176,6 +176,10 @@ fn main_page(list: &mut List, page: &mut MenuPage, screen: ScreenName) -> MenuOu
         .filter(|&(_, other)| other != screen)
         .map(|(label, other)| (label, Some(Request::Go(other))));
     for (label, request) in goes.chain([
+        (
+            "Hat hunt and collection",
+            Some(Request::Hunt { opens_menu: true }),
+        ),
         ("Settings", None),
         ("Save", Some(Request::Save)),
         ("Quit", Some(Request::Quit)),
@@ -237,14 +241,9 @@ fn settings_page(
 }
 
 fn slide(list: &mut List, label: &str, fraction: &mut f32, usual: f32) {
-    *fraction = match list.slider(label, *fraction, usual.fract()) {
-        Some(Slide::By(notches)) => {
-            (((*fraction / NOTCH).round() + notches as f32) * NOTCH).clamp(0.0, 1.0)
-        }
-        Some(Slide::To(fraction)) => fraction,
-        Some(Slide::Reset) => usual,
-        None => *fraction,
-    };
+    if let Some(slide) = list.slider(label, *fraction, usual.fract()) {
+        slide.apply(fraction, usual, NOTCH);
+    }
 }
 
 fn buttons_page(
@@ -278,6 +277,7 @@ fn label(purpose: Purpose) -> &'static str {
         Purpose::CycleHat => "Next hat",
         Purpose::Photo => "Photo mode",
         Purpose::Seek => "Find the stranger",
+        Purpose::Hunt => "Hat hunt or stroll",
         Purpose::Reseed => "New street (hold)",
         Purpose::Earlier => "Earlier in the day",
         Purpose::Later => "Later in the day",

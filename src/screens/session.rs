@@ -3,16 +3,18 @@
 mod input_filter;
 mod requests;
 mod saving;
+mod streets;
 mod workshop_requests;
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 
 use super::creator::Creator;
 use super::legend::legend;
-use super::lineup::Lineup;
+use super::lineup::{Lineup, Selection};
 use super::pause::Pause;
 use super::street_screen::StreetScreen;
 use super::workshop::Workshop;
@@ -67,6 +69,8 @@ pub struct Session {
     // Screens are boxed, since they hold whole poses and a session is made on the main thread's small stack.
     creator: Box<Creator>,
     street_screen: Box<StreetScreen>,
+    /// The stroll during a hat hunt, and the hunt during a stroll.
+    other_street: Option<Box<StreetScreen>>,
     /// Only while it is on show.
     lineup: Option<Lineup>,
     /// Only while it is on show. It then moves to `shelved`, which keeps its paintings.
@@ -111,8 +115,9 @@ impl Session {
         street_screen.set_touring(&catalog, screen == ScreenName::Tour);
         Ok(Self {
             street_screen,
+            other_street: None,
             lineup: (screen == ScreenName::Lineup)
-                .then(|| Lineup::new(&catalog, player.clone(), seed, None)),
+                .then(|| Lineup::new(&catalog, player.clone(), seed, Selection::default())),
             workshop: (screen == ScreenName::Workshop)
                 .then(|| Workshop::new(&catalog, ScreenName::Creator, player.clone(), None).into()),
             shelved: None,
@@ -139,6 +144,11 @@ impl Session {
         let mut controls = std::mem::take(&mut self.controls);
         controls.advance(input);
         let mut ui = Ui::new(&controls);
+        self.follow_second_pad(input);
+        input
+            .dropped
+            .iter()
+            .for_each(|text| self.open_dropped(text));
         // A pad's buttons all have other uses in the creator and the workshop, and the menu may be
         // rebinding one.
         let is_free = self.pause.is_none()
@@ -167,7 +177,7 @@ impl Session {
         self.context.notices.step(&mut ui);
         let (mut drawing, feedback) = ui.finish();
         if !self.shows_interface && !self.was_paused {
-            drawing.shapes.clear();
+            drawing.shapes.truncate(drawing.of_scene);
         }
         if self.was_paused {
             controls.set_bindings(&self.context.settings.bindings);
@@ -192,7 +202,7 @@ impl Session {
         // Wraps every hour, so that an f32 keeps a precision of a quarter of a millisecond.
         scene.outdoors.seconds = ((self.steps % (3600 * 60)) as f32 + fraction) * STEP_SECONDS;
         Scene {
-            wireframe: self.context.wireframe,
+            wireframe: self.context.wireframe || scene.wireframe,
             ..scene
         }
     }
@@ -207,6 +217,12 @@ impl Session {
         self.controls.set_bindings(&settings.bindings);
         self.kept_settings = settings.clone();
         self.context.settings = settings;
+        self.house_residents();
+    }
+
+    /// Sets the date of the newest hat hunt.
+    pub fn set_today(&mut self, today: NaiveDate) {
+        self.context.today = today;
     }
 
     /// The player's choices, as they are now.
@@ -235,7 +251,7 @@ impl Session {
                 self.catalog(),
                 self.player().clone(),
                 self.street_screen.seed,
-                kind,
+                Selection::of_kind(kind),
             ));
         }
         pose.into_iter()
@@ -275,7 +291,7 @@ impl Session {
         const MOST_STEPS: u32 = 120 * 60;
         let stick = match self.activity() {
             _ if steps >= MOST_STEPS => Err("it is still out of reach after two minutes"),
-            "walking" | "searching" | "sitting" | "swapping" => {
+            "walking" | "hunting" | "searching" | "sitting" | "swapping" => {
                 self.street_screen.stick_toward(goal)
             }
             _ => Err("the player is not walking the street"),
@@ -313,18 +329,14 @@ impl Session {
         std::mem::take(&mut self.context.system_requests)
     }
 
-    /// Who is being shaped, while the creator is open.
+    /// Who is being shaped, in the creator or the tour.
     pub fn creator_preview(&self) -> Option<CreatorPreview<'_>> {
-        (self.current == ScreenName::Creator).then(|| self.creator.creator_preview())
+        self.screen().creator_preview()
     }
 
     /// The pictures that the interface names.
     pub fn thumbnails(&self) -> &[Thumbnail] {
-        if self.current == ScreenName::Creator {
-            self.creator.thumbnails()
-        } else {
-            &[]
-        }
+        self.screen().thumbnails()
     }
 
     /// Everyone who needs a mesh.
@@ -371,6 +383,9 @@ impl Session {
     pub fn reload(&mut self, catalog: Arc<GameCatalog>) {
         self.creator.reload(&catalog);
         self.street_screen.reload(&catalog);
+        self.other_street
+            .iter_mut()
+            .for_each(|street| street.reload(&catalog));
         self.lineup
             .iter_mut()
             .for_each(|lineup| lineup.reload(&catalog));

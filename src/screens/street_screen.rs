@@ -3,57 +3,71 @@
 mod autopilot;
 mod cameras;
 mod chase;
+mod collection;
 mod conversation;
+mod day;
+mod day_cards;
+mod day_menu;
+mod directing;
 mod faces;
 mod focus;
 mod held_poses;
 mod inspect;
 mod lessons;
+mod mirror;
+mod panes;
 mod people;
 mod photo;
 mod search;
+mod second_player;
+mod sounds;
 mod stall;
+mod swaps;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod two_shot;
 mod walk;
 
 use std::sync::Arc;
 
 use flaneur_people::character::Character;
-use flaneur_people::maths::Portable;
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::camera_input::CameraInput;
-use super::{Context, PersonRecipe, Request, Screen};
+use super::labels::time_of_day;
+use super::{Context, CreatorPreview, PersonRecipe, Request, Screen, Thumbnail};
 use crate::action::Action;
-use crate::content::{FurnitureKind, GameCatalog};
+use crate::content::GameCatalog;
 use crate::lod::Subject;
-use crate::scene::{Camera, Cue, Focus, Outdoors, PersonId, Scene, Soundscape, Stage};
-use crate::street::{Happening, PlayerIntent, STEP_SECONDS, Street};
+use crate::scene::{Camera, Focus, Outdoors, PersonId, Scene, Stage};
+use crate::street::{PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
 use cameras::CameraBlender;
 use chase::ChaseCamera;
 use conversation::Conversations;
+use day::Day;
+use day_menu::DayMenu;
 use faces::Vantage;
 use inspect::Inspection;
 use people::StreetPeople;
 use photo::Photo;
 use search::Search;
+use second_player::SecondPlayer;
 use stall::TryOn;
 use tour::Tour;
+use two_shot::Greeting;
 
 /// Hours that the clock turns in a second, while it is being turned.
 const CLOCK_RATE: f32 = 2.5;
-/// Metres within which people add to the murmur.
-const EARSHOT: f32 = 16.0;
 
 enum Mode {
     Walk,
     Inspect(Inspection),
     Stall(TryOn),
     Photo(Photo),
-    Tour(Tour),
+    DayMenu(DayMenu),
+    Tour(Box<Tour>),
 }
 
 /// What a mode returns from a step.
@@ -89,9 +103,21 @@ pub(super) struct StreetScreen {
     cameras: CameraBlender,
     /// The direction along X and Z in which the camera looks during a swap of hats.
     swap_view_direction: Vec2,
+    greeting: Option<Greeting>,
     camera_input: CameraInput,
     search: Option<Search>,
+    /// Only in a street that was made for a hat hunt.
+    day: Option<Day>,
     conversations: Conversations,
+    /// Those from the gallery who have been admitted.
+    residents: Vec<Character>,
+    second: Option<SecondPlayer>,
+    /// The walker who was admitted for a second player, and is used again if they leave and come back.
+    second_walker: Option<usize>,
+    /// Whether each player has half of the window.
+    is_split: bool,
+    /// Those that the last step's interface named.
+    thumbnails: Vec<Thumbnail>,
     /// The steps for which the reseed button has been held.
     reseed_hold: Option<u32>,
     /// Whether the last step left the world as it was.
@@ -113,9 +139,16 @@ impl StreetScreen {
             fixed_camera: None,
             mode: Mode::Walk,
             swap_view_direction: Vec2::X,
+            greeting: None,
             camera_input: CameraInput::default(),
             search: None,
+            day: None,
             conversations: Conversations::default(),
+            residents: Vec::new(),
+            second: None,
+            second_walker: None,
+            is_split: false,
+            thumbnails: Vec::new(),
             reseed_hold: None,
             is_still: false,
             aspect: 16.0 / 9.0,
@@ -125,97 +158,62 @@ impl StreetScreen {
     /// Moves to another street at the same hour.
     pub(super) fn move_to(&mut self, catalog: &Arc<GameCatalog>, street: Street, seed: u32) {
         let is_touring = matches!(self.mode, Mode::Tour(_));
+        self.set_touring(catalog, false);
+        let residents = std::mem::take(&mut self.residents);
         *self = Self {
             hour: self.hour,
             fixed_camera: self.fixed_camera,
             ..Self::new(catalog, street, seed)
         };
+        self.house(catalog, residents);
         self.set_touring(catalog, is_touring);
     }
 
-    /// Makes the player someone else, where they stand.
+    /// Has these people, and no others from the gallery, live in the street. It starts afresh if any must leave or change.
+    pub(super) fn house(&mut self, catalog: &Arc<GameCatalog>, residents: Vec<Character>) {
+        let Some(newcomers) = residents.strip_prefix(&self.residents[..]) else {
+            self.residents = residents;
+            let street = self.fresh_street(catalog);
+            return self.move_to(catalog, street, self.seed);
+        };
+        for (resident, number) in newcomers.iter().zip(0_u8..) {
+            let player = self.street.player();
+            let ahead = player.place() + player.forwards() * (5.0 + 1.5 * f32::from(number));
+            self.street.admit(catalog, resident.clone(), ahead);
+        }
+        self.residents = residents;
+        self.people.renew(catalog, &self.street);
+    }
+
+    /// Makes the player someone else, where they stand. In a hunt they keep the hat that they have got.
     pub(super) fn set_player(&mut self, catalog: &Arc<GameCatalog>, character: Character) {
-        self.street.set_player(catalog, character);
+        let character = match &mut self.day {
+            Some(day) => day.dress(catalog, &self.street, character),
+            None => character,
+        };
+        self.street.recast(catalog, Street::PLAYER, character);
         self.people.renew(catalog, &self.street);
     }
 
     /// Leaves whatever mode it is in, for the tour or for walking.
-    pub(super) fn set_touring(&mut self, catalog: &GameCatalog, is_touring: bool) {
+    pub(super) fn set_touring(&mut self, catalog: &Arc<GameCatalog>, is_touring: bool) {
         match &self.mode {
             Mode::Tour(tour) => self.hour = tour.hour_before,
             Mode::Inspect(inspection) => self.street.detain(inspection.stranger, false),
             _ => {}
         }
+        self.greeting = None;
+        self.is_split = false;
         self.mode = if is_touring {
-            Mode::Tour(Tour::new(self.hour))
+            Mode::Tour(Tour::new(catalog, self.seed, self.hour).into())
         } else {
             Mode::Walk
         };
         let camera = match &mut self.mode {
-            Mode::Tour(tour) => tour.step(catalog, &self.street, &mut self.hour).0,
+            Mode::Tour(tour) => tour.step(&mut self.street, &mut self.hour).0,
             _ => self.chase.camera(self.street.layout()),
         };
         self.cameras = CameraBlender::new(camera);
-    }
-
-    /// Lets a step pass with the player standing by.
-    pub(super) fn idle(&mut self, context: &mut Context) {
-        self.street.step(&context.catalog, PlayerIntent::default());
-        self.sound(context);
-        // The mirror's camera circles the player.
-        let vantage = Vantage::around(self.street.player().place(), self.cameras.camera(1.0).fov_y);
-        self.people.step_faces(&self.street, vantage, false);
-    }
-
-    /// The transform from the studio's space to the player's place before the mirror.
-    pub(super) fn at_the_mirror(&self) -> Affine3A {
-        let facing = self
-            .street
-            .layout()
-            .landmark(FurnitureKind::Mirror)
-            .map_or(Vec2::Y, |mirror| mirror.facing);
-        Affine3A::from_rotation_translation(
-            Quat::from_rotation_y(facing.x.arctangent2(facing.y)),
-            self.street.player().position(1.0),
-        )
-    }
-
-    /// A studio scene, set in the street before the mirror.
-    pub(super) fn surround(&self, studio: Scene, fraction: f32) -> Scene {
-        let moved = self.at_the_mirror();
-        let layout = self.street.layout();
-        let [eye, target] =
-            [studio.camera.eye, studio.camera.target].map(|point| moved.transform_point3(point));
-        let camera = Camera {
-            eye: layout.confine_camera(target, eye),
-            target,
-            ..studio.camera
-        };
-        let view = cameras::ViewWedge::new(&camera, self.aspect).with_mirror(layout);
-        let mut people = self.people.placed(
-            &self.street,
-            &camera,
-            self.aspect,
-            fraction,
-            |index, walker| {
-                index != Street::PLAYER
-                    && view.may_matter(walker.place(), walker.stature())
-                    && !cameras::blocks(&camera, walker.place(), 1.6)
-            },
-        );
-        people.extend(studio.people.into_iter().map(|mut person| {
-            person.transform = moved * person.transform;
-            person.look_at = person.look_at.map(|point| moved.transform_point3(point));
-            person
-        }));
-        Scene {
-            focus: Focus {
-                point: moved.transform_point3(studio.focus.point),
-                ..studio.focus
-            },
-            outdoors: self.outdoors(),
-            ..Scene::new(camera, Stage::Street, people)
-        }
     }
 
     /// The stranger being inspected, whose level of detail the panel shows.
@@ -230,10 +228,12 @@ impl StreetScreen {
     /// What is going on, in a word.
     pub(super) fn activity(&self) -> &'static str {
         match self.mode {
-            Mode::Walk if self.street.swapping_with().is_some() => "swapping",
+            Mode::Walk if self.street.is_swapping(Street::PLAYER) => "swapping",
             Mode::Walk if self.street.player().is_seated() => "sitting",
             Mode::Walk if self.search.is_some() => "searching",
+            Mode::Walk if self.day.is_some() => "hunting",
             Mode::Walk => "walking",
+            Mode::DayMenu(_) => "planning",
             Mode::Inspect(_) => "inspecting",
             Mode::Stall(_) => "fitting",
             Mode::Photo(_) => "photographing",
@@ -241,30 +241,15 @@ impl StreetScreen {
         }
     }
 
-    pub(super) fn soundscape(&self) -> Soundscape {
-        let ear = self.cameras.camera(1.0).target.xz();
-        let fountain = self.street.layout().landmark(FurnitureKind::Fountain);
-        Soundscape {
-            hour: Some(self.hour),
-            crowd: self.street.walkers()[1..]
-                .iter()
-                .filter(|walker| walker.place().distance_squared(ear) < EARSHOT * EARSHOT)
-                .count(),
-            fountain: fountain.map(|fountain| Vec3::new(fountain.place.x, 1.0, fountain.place.y)),
-            ..Soundscape::default()
-        }
-    }
-
-    /// Where a point of the world is drawn, unless it is behind the camera.
-    fn on_screen(&self, ui: &Ui, point: Vec3) -> Option<Vec2> {
-        let viewport = ui.viewport();
-        let camera = self
-            .fixed_camera
-            .unwrap_or_else(|| self.cameras.camera(1.0));
-        let seen = camera.view_projection(viewport.size.x / viewport.size.y) * point.extend(1.0);
-        (seen.w > 0.1).then(|| {
-            viewport.centre() + seen.truncate().xy() / seen.w * Vec2::new(0.5, -0.5) * viewport.size
-        })
+    /// This seed's street as it starts, with the player as they are now.
+    fn fresh_street(&self, catalog: &GameCatalog) -> Street {
+        Street::new(
+            catalog,
+            self.seed,
+            self.street.npcs(),
+            self.player().clone(),
+        )
+        .expect("a street of this size exists")
     }
 
     fn outdoors(&self) -> Outdoors {
@@ -279,65 +264,47 @@ impl StreetScreen {
     fn turn_clock(&mut self, ui: &Ui, context: &mut Context) {
         let held = |action| f32::from(ui.controls().held(action));
         let turn = held(Action::Later) - held(Action::Earlier);
-        if turn != 0.0 {
+        if turn != 0.0 && self.day.is_none() {
             self.hour = (self.hour + turn * CLOCK_RATE * STEP_SECONDS).rem_euclid(24.0);
-            context.notices.tell(format!(
-                "{:02}:{:02}",
-                self.hour as u32,
-                (self.hour.fract() * 6.0) as u32 * 10
-            ));
+            context.notices.tell(time_of_day(self.hour));
         }
     }
 
-    /// Turns the street's events of the last step into cues.
-    fn sound(&self, context: &mut Context) {
-        let walkers = self.street.walkers();
-        let place = |walker: usize, place: Vec3| (walker != Street::PLAYER).then_some(place);
-        context.cues.extend(
-            self.street
-                .happenings()
-                .iter()
-                .map(|&happening| match happening {
-                    Happening::Footfall { walker, position } => Cue::Footstep {
-                        place: place(walker, position),
-                        speed: walkers[walker].velocity().length(),
-                        walker,
-                        sole: walkers[walker].sole(),
-                    },
-                    Happening::Voice { walker, remark } => Cue::Voice {
-                        place: place(walker, walkers[walker].eyes()),
-                        hertz: walkers[walker].voice(),
-                        remark,
-                    },
-                    Happening::Hat => Cue::Hat,
-                    Happening::Bump => Cue::Rumble {
-                        strength: 0.7,
-                        seconds: 0.16,
-                    },
-                    Happening::Landing => Cue::Rumble {
-                        strength: 0.45,
-                        seconds: 0.1,
-                    },
-                    Happening::Swapped { .. } => Cue::Rumble {
-                        strength: 0.25,
-                        seconds: 0.1,
-                    },
-                }),
-        );
-    }
-
-    /// The walkers whom the camera is framing. Anyone who would block them is hidden.
-    fn subjects_of_shot(&self) -> Option<[usize; 2]> {
+    /// The walkers whom one player's camera is framing. Anyone who would block them is hidden.
+    fn subjects_of_shot(&self, player: usize) -> Option<[usize; 2]> {
         match &self.mode {
             _ if self.fixed_camera.is_some() => None,
-            Mode::Walk => self
-                .street
-                .swapping_with()
-                .map(|stranger| [Street::PLAYER, stranger]),
+            Mode::Walk => {
+                let greeted = self.greeting.as_ref().filter(|_| player == Street::PLAYER);
+                let swapping = self.street.swapping().filter(|pair| pair.contains(&player));
+                swapping.or(greeted.map(|greeting| [player, greeting.stranger]))
+            }
             Mode::Inspect(inspection) => Some([inspection.stranger; 2]),
-            Mode::Stall(_) => Some([Street::PLAYER; 2]),
-            Mode::Tour(tour) => tour.followed().map(|followed| [followed; 2]),
+            Mode::Stall(_) | Mode::DayMenu(_) => Some([Street::PLAYER; 2]),
+            Mode::Tour(tour) => tour.followed(),
             Mode::Photo(_) => None,
+        }
+    }
+
+    fn step_mode(&mut self, mode: &mut Mode, ui: &mut Ui, context: &mut Context) -> ModeOutput {
+        self.street.steer_second_player(PlayerIntent::default());
+        match mode {
+            Mode::Walk => {
+                self.step_second_player(ui, context);
+                let output = ui.pane(self.pane(ui, Street::PLAYER), ui.controls(), |ui| {
+                    self.walk(ui, context)
+                });
+                let next = self.step_day(ui, context);
+                ModeOutput {
+                    next: next.or(output.next),
+                    ..output
+                }
+            }
+            Mode::Inspect(inspection) => self.inspect(inspection, ui, context),
+            Mode::Stall(try_on) => self.try_on(try_on, ui, context),
+            Mode::Photo(photo) => self.photograph(photo, ui, context),
+            Mode::DayMenu(menu) => self.day_menu(menu, ui, context),
+            Mode::Tour(tour) => self.tour(tour, ui, context),
         }
     }
 }
@@ -345,34 +312,35 @@ impl StreetScreen {
 impl Screen for StreetScreen {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
         self.aspect = ui.controls().input().aspect;
+        self.thumbnails.clear();
+        self.is_split = false;
         let mut mode = std::mem::replace(&mut self.mode, Mode::Walk);
-        let output = match &mut mode {
-            Mode::Walk => self.walk(ui, context),
-            Mode::Inspect(inspection) => self.inspect(inspection, ui, context),
-            Mode::Stall(try_on) => self.try_on(try_on, ui, context),
-            Mode::Photo(photo) => self.photograph(photo, ui, context),
-            Mode::Tour(tour) => self.tour(tour, ui, context),
-        };
+        let output = self.step_mode(&mut mode, ui, context);
         self.is_still = output.intent.is_none();
         if let Some(intent) = output.intent {
-            let was_swapping = self.street.swapping_with().is_some();
+            let was_swapping = self.street.is_swapping(Street::PLAYER);
             self.street
                 .watch_from(matches!(mode, Mode::Tour(_)).then(|| output.camera.target.xz()));
             self.street.step(&context.catalog, intent);
             self.sound(context);
             self.announce_swap(context);
             self.listen(&context.catalog);
-            if was_swapping && self.street.swapping_with().is_none() {
+            if was_swapping && !self.street.is_swapping(Street::PLAYER) {
                 self.cameras.glide();
             }
         }
         self.people.renew(&context.catalog, &self.street);
-        self.cameras.step(output.camera, self.street.layout());
-        let camera = self
-            .fixed_camera
-            .unwrap_or_else(|| self.cameras.camera(1.0));
+        let is_indoors = matches!(&mode, Mode::Tour(tour) if tour.is_in_studio());
+        self.cameras.step(
+            output.camera,
+            Some(self.street.layout()).filter(|_| !is_indoors),
+        );
+        let vantages: Vec<_> = self
+            .views(1.0)
+            .map(|(_, camera)| Vantage::of(&camera))
+            .collect();
         self.people
-            .step_faces(&self.street, Vantage::of(&camera), self.is_still);
+            .step_faces(&self.street, &vantages, self.is_still);
         if output.next.is_some() {
             self.cameras.glide();
         }
@@ -381,63 +349,90 @@ impl Screen for StreetScreen {
     }
 
     fn scene(&self, fraction: f32) -> Scene {
-        let camera = self
-            .fixed_camera
-            .unwrap_or_else(|| self.cameras.camera(fraction));
-        let subjects = self.subjects_of_shot();
-        let view = cameras::ViewWedge::new(&camera, self.aspect).with_mirror(self.street.layout());
-        let people = self.people.placed(
+        if let Mode::Tour(tour) = &self.mode
+            && let Some(scene) =
+                tour.studio_scene(self.camera_of(Street::PLAYER, fraction), fraction)
+        {
+            return scene;
+        }
+        let cameras: Vec<_> = self.views(fraction).map(|(_, camera)| camera).collect();
+        let share = if self.is_still { 1.0 } else { fraction };
+        let mut people = self.people.placed(
             &self.street,
-            &camera,
-            self.aspect,
-            if self.is_still { 1.0 } else { fraction },
-            |index, walker| {
-                let place = walker.place();
-                let is_in_the_way = subjects.is_some_and(|subjects| {
-                    !subjects.contains(&index) && cameras::blocks(&camera, place, 0.75)
-                });
-                view.may_matter(place, walker.stature()) && !is_in_the_way
-            },
+            &cameras,
+            self.pane_aspect(),
+            share,
+            self.is_shown(fraction),
         );
+        if let Mode::Photo(photo) = &self.mode {
+            photo.director.apply(&mut people, fraction);
+        }
         let search = self
             .search
             .as_ref()
             .filter(|_| matches!(self.mode, Mode::Walk));
+        let second_view = self
+            .views(fraction)
+            .nth(1)
+            .map(|(player, camera)| (camera, Focus::on(self.street.walkers()[player].eyes())));
         Scene {
-            focus: self.focus(&camera, fraction),
+            focus: self.focus(&cameras[0], fraction),
             outdoors: self.outdoors(),
             inset: search.map(|search| search.portrait(&self.street)),
-            ..Scene::new(camera, Stage::Street, people)
+            second_view,
+            ..Scene::new(cameras[0], Stage::Street, people)
         }
     }
 
     fn subjects(&self) -> Vec<Subject<'_, PersonRecipe>> {
-        let player = self.fixed_camera.is_none().then_some(Street::PLAYER);
-        let heroes: Vec<_> = self
-            .subjects_of_shot()
-            .into_iter()
-            .flatten()
-            .chain(player)
-            .collect();
+        let players = self
+            .street
+            .players()
+            .filter(|_| self.fixed_camera.is_none());
+        let framed = self
+            .views(1.0)
+            .filter_map(|(player, _)| self.subjects_of_shot(player));
+        let heroes: Vec<_> = framed.flatten().chain(players).collect();
         let mut subjects = self.people.subjects(&self.street, &heroes);
-        let eye = self
-            .fixed_camera
-            .unwrap_or_else(|| self.cameras.camera(1.0))
-            .eye;
+        let eye = self.camera_of(Street::PLAYER, 1.0).eye;
         subjects.extend(
             self.search
                 .as_ref()
                 .map(|search| search.portrait_subject(&self.people, eye)),
         );
+        if let Mode::Tour(tour) = &self.mode {
+            tour.add_subjects(&mut subjects, eye);
+        }
         subjects
     }
 
+    fn creator_preview(&self) -> Option<CreatorPreview<'_>> {
+        if let Mode::Tour(tour) = &self.mode {
+            tour.creator_preview()
+        } else {
+            None
+        }
+    }
+
+    fn thumbnails(&self) -> &[Thumbnail] {
+        if let Mode::Tour(tour) = &self.mode {
+            tour.faces()
+        } else {
+            &self.thumbnails
+        }
+    }
+
     fn player(&self) -> &Character {
-        self.street.player().character()
+        self.day
+            .as_ref()
+            .map_or(self.street.player().character(), |day| &day.player)
     }
 
     fn identify_player(&mut self, saved: &Character) {
         self.street.identify_player(saved);
+        self.day
+            .iter_mut()
+            .for_each(|day| day.player.take_identity(saved));
     }
 
     fn state_hash(&self) -> u64 {
@@ -449,24 +444,29 @@ impl Screen for StreetScreen {
         let old = self.people.catalog();
         let player = self.player().clone();
         let walkers = self.street.walkers();
-        let fresh = Street::new(catalog, self.seed, walkers.len() - 1, player.clone())
-            .ok()
-            .filter(|fresh| {
-                let differs = |index: usize| {
-                    self.street.npc_index(index).is_some_and(|npc| {
-                        let is = &fresh.walkers()[npc as usize + 1];
-                        walkers[index].skeleton() != is.skeleton()
-                            || Character::npc(old, self.seed, npc) != *is.character()
-                    })
-                };
-                fresh.layout() != self.street.layout() || (1..walkers.len()).any(differs)
-            });
-        if let Some(fresh) = fresh {
-            self.move_to(catalog, fresh, self.seed);
-        } else {
-            self.street.set_player(catalog, player);
+        let fresh = self.fresh_street(catalog);
+        let differs = |index: usize| {
+            self.street.npc_index(index).is_some_and(|npc| {
+                let is = &fresh.walkers()[npc as usize + 1];
+                walkers[index].skeleton() != is.skeleton()
+                    || Character::npc(old, self.seed, npc) != *is.character()
+            })
+        };
+        if fresh.layout() == self.street.layout() && !(1..walkers.len()).any(differs) {
+            self.set_player(catalog, player);
             self.street.set_body_language(catalog);
             self.people = StreetPeople::new(catalog, &self.street, self.seed);
+            if let Mode::Tour(tour) = &mut self.mode {
+                tour.reload(catalog);
+            }
+        } else if let Some(anew) = self
+            .day
+            .as_ref()
+            .and_then(|day| Self::for_day(catalog, day.hunt.date, player))
+        {
+            *self = anew;
+        } else {
+            self.move_to(catalog, fresh, self.seed);
         }
     }
 }

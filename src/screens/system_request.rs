@@ -17,6 +17,8 @@ pub enum SystemRequest {
     Export(Box<Character>, Options, PathBuf),
     /// Write the scene, without the interface, to a `.png` file.
     Photograph(PathBuf),
+    /// Write a portrait card of someone to a `.png` file.
+    Card(Box<Character>, PathBuf),
     /// Write a report on someone to a new folder.
     Report(Box<Character>, PathBuf),
     /// Flip between the content before and after the last edit.

@@ -192,7 +192,7 @@ impl Workshop {
     fn panel(&mut self, ui: &mut Ui, context: &mut Context, mut panel: Rect) -> Option<Request> {
         ui.panel(panel);
         let tabs = panel.take_top(64.0).padded(12.0, 0.0).moved(Vec2::Y * 2.0);
-        if let Some(page) = ui.tabs(tabs, &PAGES.map(|(.., icon)| icon), self.page) {
+        if let Some(page) = ui.tabs(tabs, &PAGES.map(|(_, name, icon)| (name, icon)), self.page) {
             self.page = page;
             self.inspector.start_afresh();
             self.painters

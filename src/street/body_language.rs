@@ -55,7 +55,8 @@ impl Street {
 
         // A sawtooth from 0 to 1, about 5 s long and out of phase between people, that picks what they look at.
         let phase = (0.21 * seconds + 0.618 * index as f32).fract();
-        let to_player = self.player().place() - walker.place();
+        let player = self.nearest_player(index);
+        let to_player = self.walkers[player].place() - walker.place();
         let sees_player = to_player.length() < GAZE_DISTANCE
             && to_player.dot(walker.forwards()) > -0.2 * to_player.length();
         let watches = sees_player && phase < if listener.is_some() { 0.25 } else { 0.7 };
@@ -67,7 +68,7 @@ impl Street {
         let acquaintance = passer.filter(|&other| self.is_meeting_acquaintance(index, other));
         let passer = acquaintance.or(passer.filter(|_| phase < if is_still { 0.6 } else { 0.25 }));
         let attention = match (listener, activity) {
-            _ if watches => Some(self.attention_on(index, Self::PLAYER)),
+            _ if watches => Some(self.attention_on(index, player)),
             (Some(other), _) if is_still || phase > 0.6 => Some(self.attention_on(index, other)),
             (_, Some(Activity::Browse)) => along(Vec3::new(ahead.x, -0.3, ahead.y)),
             _ if passer.is_some() => passer.map(|other| self.attention_on(index, other)),
@@ -155,18 +156,19 @@ impl Street {
         }
     }
 
-    /// Turns the player's head to whoever they could talk to, answers that face, and settles them when they stand or sit.
-    pub(super) fn update_player_body_language(&mut self) {
-        let engaged = self
-            .minds
-            .iter()
-            .position(|mind| matches!(mind.reaction, Some((Reaction::Greet | Reaction::Pose, _))));
+    /// Turns a player's head to whoever they could talk to, answers that face, and settles them when they stand or sit.
+    pub(super) fn update_player_body_language(&mut self, index: usize) {
+        let engaged = self.minds.iter().position(|mind| {
+            mind.reacts_to == index
+                && matches!(mind.reaction, Some((Reaction::Greet | Reaction::Pose, _)))
+        });
         let is_greeting = engaged
             .is_some_and(|other| matches!(self.minds[other].reaction, Some((Reaction::Greet, _))));
-        let other = engaged.or_else(|| self.nearest_stranger());
+        let audience = engaged.map_or(Vec2::ZERO, |other| self.minds[other].audience);
+        let other = engaged.or_else(|| self.within_reach(index));
         let attention = other
-            .map(|other| self.attention_on(Self::PLAYER, other))
-            .filter(|attention| attention.toward.xz().dot(self.player().forwards()) > 0.0);
+            .map(|other| self.staged_attention(index, other, audience))
+            .filter(|attention| attention.toward.xz().dot(self.walkers[index].forwards()) > 0.0);
         let feeling = match other.and_then(|other| self.walkers[other].feeling) {
             Some(Feeling::Cool | Feeling::Doubtful) => Some(Feeling::Puzzled),
             Some(Feeling::Annoyed) => Some(Feeling::Worried),
@@ -175,21 +177,15 @@ impl Street {
             Some(Feeling::Friendly) => Some(Feeling::Friendly),
             _ => None,
         };
-        let player = &mut self.walkers[Self::PLAYER];
+        let player = &mut self.walkers[index];
         player.attention = attention;
         player.feeling = feeling;
         player.talk = Talk::Silent;
-        if player.is_seated() && self.minds[Self::PLAYER].spot().is_some() {
-            self.gesture(
-                Self::PLAYER,
-                Track::Posture,
-                Occasion::Sitting,
-                GESTURE_HOLD,
-            );
+        if player.is_seated() && self.minds[index].spot().is_some() {
+            self.gesture(index, Track::Posture, Occasion::Sitting, GESTURE_HOLD);
         } else if player.intent == Vec2::ZERO
             && player.velocity() == Vec2::ZERO
             && !player.is_seated()
-            && self.hat_swap.is_none()
         {
             let choice = (self.steps as f32 * STEP_SECONDS / STANCE_SECONDS) as usize;
             if let Some(stance) = player
@@ -226,7 +222,7 @@ impl Street {
             .near(walker.place(), GAZE_DISTANCE)
             .filter_map(|other| {
                 let apart = self.walkers[other].place() - walker.place();
-                let is_passing = other != Self::PLAYER
+                let is_passing = !self.is_player(other)
                     && apart.dot(walker.forwards()) > 0.3
                     && apart.length_squared() < GAZE_DISTANCE * GAZE_DISTANCE
                     && self.walkers[other].velocity().dot(walker.forwards()) < 0.5

@@ -20,13 +20,13 @@ pub enum Happening {
     },
     /// A hat came off or went on.
     Hat,
-    /// The player walked into someone.
+    /// A player walked into someone.
     Bump,
     /// The player came down from a jump.
     Landing,
     /// A swap of hats is over; or, if the two never `met`, given up.
     Swapped {
-        stranger: usize,
+        pair: [usize; 2],
         met: bool,
     },
 }

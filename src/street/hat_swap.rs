@@ -17,7 +17,7 @@ const WOUND_UP: u32 = 86;
 pub(super) const THROW: u32 = 98;
 pub(super) const DON: u32 = 136;
 pub(super) const DONE: u32 = 264;
-/// The steps by which the stranger follows the player.
+/// The steps by which the other follows whoever asked.
 const FOLLOWING: u32 = 14;
 const FLIGHT_SECONDS: f32 = (DON - THROW) as f32 * STEP_SECONDS;
 const SWING_SECONDS: f32 = (THROW - WOUND_UP) as f32 * STEP_SECONDS;
@@ -27,7 +27,7 @@ const FALL: f32 = 0.5 * 9.81 * FLIGHT_SECONDS * FLIGHT_SECONDS;
 /// A swap in progress.
 #[derive(Clone, Debug)]
 pub(super) struct HatSwap {
-    /// The player and the stranger.
+    /// Whoever asked, and the other.
     pub pair: [usize; 2],
     /// Each of them as they will be afterwards.
     pub afterwards: [Character; 2],

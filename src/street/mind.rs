@@ -59,7 +59,7 @@ pub(super) enum Reaction {
 #[derive(Clone, Debug)]
 pub(super) struct Mind {
     pub dice: Dice,
-    /// Which stranger of the seed this is; `None` for whoever the player came as.
+    /// Which stranger of the seed this is; `None` for anyone else.
     pub npc: Option<u32>,
     /// Their speed, as a share of the natural walking speed of their body.
     pub pace: f32,
@@ -79,6 +79,9 @@ pub(super) struct Mind {
     pub held_up_at: Vec2,
     /// With the seconds since it began.
     pub reaction: Option<(Reaction, f32)>,
+    /// The player to whom they last reacted, and the direction from which that is watched, or zero.
+    pub reacts_to: usize,
+    pub audience: Vec2,
     /// Seconds until the player can next make them flinch or protest.
     pub reaction_cooldown: f32,
     /// Picks among the gestures that suit the task.
@@ -103,6 +106,8 @@ impl Mind {
             held_up: 0.0,
             held_up_at: Vec2::ZERO,
             reaction: None,
+            reacts_to: 0,
+            audience: Vec2::ZERO,
             reaction_cooldown: 0.0,
             habit: 0,
         }

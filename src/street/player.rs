@@ -1,14 +1,15 @@
-//! What the player can do in the street, besides walk.
+//! What a player can do in the street, besides walk.
 
 use flaneur_people::catalog::Occasion;
 use flaneur_people::character::Character;
 use flaneur_people::motion::{Pace, Track};
 use glam::Vec2;
 
-use super::Street;
 use super::avoidance::{SIGHT, choose_velocity};
 use super::layout::{Activity, ActivitySpot};
 use super::mind::{Reaction, Task};
+use super::world::staged_facing;
+use super::{PlayerIntent, Street};
 use crate::content::{GameCatalog, Remark};
 
 /// Metres within which the player can interact with someone.
@@ -18,22 +19,13 @@ const EARSHOT: f32 = 6.0;
 /// Metres within which the player can take a seat.
 const SEAT_REACH: f32 = 1.3;
 
-/// What the player asks of their character for one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PlayerIntent {
-    /// Which way to go, along the world's X and Z. Its length, up to 1, is the share of full speed.
-    pub direction: Vec2,
-    /// Whether full speed is a run or a walk.
-    pub run: bool,
-}
-
 impl Street {
-    /// Makes the player someone else, on the spot. A swap of hats that is under way is dropped.
-    pub fn set_player(&mut self, catalog: &GameCatalog, character: Character) {
-        self.cancel_hat_swap(catalog);
-        self.walkers[Self::PLAYER].become_character(catalog, character);
-        if self.player().is_wheeling() {
-            self.start_stroll(Self::PLAYER, false);
+    /// Makes a walker someone else, on the spot. Any swap of hats that they are in is dropped.
+    pub fn recast(&mut self, catalog: &GameCatalog, walker: usize, character: Character) {
+        self.cancel_hat_swap(catalog, walker);
+        self.walkers[walker].become_character(catalog, character);
+        if self.is_player(walker) && self.walkers[walker].is_wheeling() {
+            self.start_stroll(walker, false);
         }
     }
 
@@ -53,54 +45,67 @@ impl Street {
             .for_each(|who| self.start_stroll(who, true));
     }
 
-    /// The stranger that the player would interact with: the nearest, favouring those in front.
-    pub fn nearest_stranger(&self) -> Option<usize> {
-        self.stranger_within(REACH)
+    /// Whom a player would interact with: the nearest, favouring those in front.
+    pub fn within_reach(&self, player: usize) -> Option<usize> {
+        self.nearest_within(player, REACH)
     }
 
-    /// Waves or tips a hat. Returns whoever will answer.
-    pub fn greet(&mut self) -> Option<usize> {
-        self.play_greeting();
-        self.stranger_within(EARSHOT)
-            .inspect(|&stranger| self.greet_stranger(stranger))
+    /// Has a player wave or tip a hat. Returns the stranger who will answer.
+    pub fn greet(&mut self, player: usize) -> Option<usize> {
+        let stranger = self
+            .nearest_within(player, EARSHOT)
+            .filter(|&other| !self.is_player(other) && !self.is_swapping(other));
+        match stranger {
+            Some(stranger) => self.greet_stranger(player, stranger),
+            None => self.play_greeting(player),
+        }
+        stranger
     }
 
     /// Greets one stranger in particular.
-    pub fn greet_stranger(&mut self, stranger: usize) {
-        self.play_greeting();
-        self.start_reaction(stranger, Reaction::Greet);
-        self.turn_player(self.walkers[stranger].place() - self.player().place());
+    pub fn greet_stranger(&mut self, player: usize, stranger: usize) {
+        self.play_greeting(player);
+        self.start_reaction(stranger, Reaction::Greet, player);
+        self.stage_reaction(stranger, Vec2::ZERO);
     }
 
-    /// Jumps, if the player is on their feet, or does a wheelie.
-    pub fn jump(&mut self) {
+    /// Has a stranger and the player to whom they are reacting face each other, turned a little toward an `audience`.
+    pub fn stage_reaction(&mut self, stranger: usize, audience: Vec2) {
+        let audience = audience.normalize_or_zero();
+        self.minds[stranger].audience = audience;
+        let player = self.minds[stranger].reacts_to;
+        let toward = self.walkers[stranger].place() - self.walkers[player].place();
+        self.turn_player(player, staged_facing(toward, audience));
+    }
+
+    /// Has a player jump, if they are on their feet, or do a wheelie.
+    pub fn jump(&mut self, player: usize) {
         let arms = self.gestures.suiting(Occasion::Jumping, 0);
-        self.walkers[Self::PLAYER].actor.jump(arms);
+        self.walkers[player].actor.jump(arms);
     }
 
     /// Has a stranger stand to be looked at, or lets them go. Neither breaks off their answer to a greeting.
     pub fn detain(&mut self, stranger: usize, detained: bool) {
+        self.minds[stranger].reacts_to = Self::PLAYER;
         let reaction = &mut self.minds[stranger].reaction;
         if !matches!(reaction, Some((Reaction::Greet, _))) {
             *reaction = detained.then_some((Reaction::Pose, 0.0));
         }
     }
 
-    /// Has a stranger cheer at being the one who was sought, or shrug at not being.
-    pub fn accost(&mut self, stranger: usize, is_sought: bool) {
-        self.start_reaction(
-            stranger,
-            if is_sought {
-                Reaction::Cheer
-            } else {
-                Reaction::Shrug
-            },
-        );
+    /// Has a stranger cheer at a player, or else shrug.
+    pub fn accost(&mut self, player: usize, stranger: usize, is_welcome: bool) {
+        let reaction = if is_welcome {
+            Reaction::Cheer
+        } else {
+            Reaction::Shrug
+        };
+        self.start_reaction(stranger, reaction, player);
     }
 
-    /// Turns the player to face a way, as soon as they stand still.
-    pub fn turn_player(&mut self, facing: Vec2) {
-        self.walkers[Self::PLAYER].facing = Some(facing);
+    /// Turns a player to face a way, as soon as they stand still.
+    pub fn turn_player(&mut self, player: usize, facing: Vec2) {
+        self.walkers[player].facing = Some(facing);
     }
 
     /// Where the nearest free seat is, if the player is in front of one.
@@ -147,34 +152,29 @@ impl Street {
             .for_each(|spot| self.go_to_spot(Self::PLAYER, spot));
     }
 
-    /// Turns the stick into the player's intent, and cancels any sitting when it is pushed.
-    pub(super) fn apply_player_intent(&mut self, intent: PlayerIntent) {
+    /// Turns the stick into a player's intent, and cancels any sitting when it is pushed.
+    pub(super) fn apply_intent(&mut self, index: usize, intent: PlayerIntent) {
         let direction = if intent.direction.is_finite() {
             intent.direction.clamp_length_max(1.0)
         } else {
             Vec2::ZERO
         };
-        if self.minds[Self::PLAYER].task != Task::Controlled {
+        if self.minds[index].task != Task::Controlled {
             if direction.length() < 0.3 {
                 return;
             }
-            self.start_stroll(Self::PLAYER, false);
+            self.start_stroll(index, false);
         }
-        let player = &mut self.walkers[Self::PLAYER];
+        let player = &mut self.walkers[index];
         // A little brisker than anyone else, so that the player can catch a stranger up.
         player.intent =
             direction * 1.1 * player.speed_at(if intent.run { Pace::Run } else { Pace::Walk });
         player.facing = player.facing.filter(|_| direction == Vec2::ZERO);
     }
 
-    fn play_greeting(&mut self) {
-        self.gesture(
-            Self::PLAYER,
-            Track::Remark,
-            self.greeting(Self::PLAYER),
-            1.3,
-        );
-        self.player_says = Some(Remark::Hello);
+    fn play_greeting(&mut self, player: usize) {
+        self.gesture(player, Track::Remark, self.greeting(player), 1.3);
+        self.remarks.push((player, Remark::Hello));
     }
 
     fn available_seats(&self) -> impl Iterator<Item = (usize, &ActivitySpot)> {
@@ -202,15 +202,15 @@ impl Street {
             .map(|(_, number)| number)
     }
 
-    fn stranger_within(&self, reach: f32) -> Option<usize> {
-        let place = self.player().place();
-        let forwards = self.player().forwards();
+    fn nearest_within(&self, player: usize, reach: f32) -> Option<usize> {
+        let place = self.walkers[player].place();
+        let forwards = self.walkers[player].forwards();
         let offset = |index: usize| self.walkers[index].place() - place;
         let remoteness = |index: usize| offset(index).length() - 0.55 * offset(index).dot(forwards);
         let near = self
             .grid
             .near(place, reach + 0.2)
-            .filter(|&index| index != Self::PLAYER && offset(index).length() <= reach);
+            .filter(|&index| index != player && offset(index).length() <= reach);
         near.min_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)))
     }
 }

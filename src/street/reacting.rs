@@ -2,10 +2,11 @@
 
 use flaneur_people::catalog::Occasion;
 use flaneur_people::motion::{Talk, Track};
-use glam::Vec3Swizzles;
+use glam::Vec2;
 
-use super::mind::{Movement, Reaction};
+use super::mind::{Mind, Movement, Reaction};
 use super::tempo::THOUGHT_SECONDS;
+use super::world::staged_facing;
 use super::{Happening, Street};
 use crate::content::{Feeling, Remark};
 
@@ -28,9 +29,11 @@ impl Reaction {
 }
 
 impl Street {
-    /// Makes someone react to the player from now on.
-    pub(super) fn start_reaction(&mut self, index: usize, reaction: Reaction) {
+    /// Makes someone react to a player from now on.
+    pub(super) fn start_reaction(&mut self, index: usize, reaction: Reaction, player: usize) {
         self.minds[index].reaction = Some((reaction, 0.0));
+        self.minds[index].reacts_to = player;
+        self.minds[index].audience = Vec2::ZERO;
         self.minds[index].reaction_cooldown = 6.0;
     }
 
@@ -63,7 +66,13 @@ impl Street {
                     remark,
                 }));
         }
-        let attention = self.attention_on(index, Self::PLAYER);
+        let Mind {
+            reacts_to,
+            audience,
+            ..
+        } = self.minds[index];
+        let attention = self.staged_attention(index, reacts_to, audience);
+        let toward = self.walkers[reacts_to].place() - self.walkers[index].place();
         let walker = &mut self.walkers[index];
         walker.attention = Some(attention);
         // The rest of their line follows the remark.
@@ -85,14 +94,15 @@ impl Street {
         Some(Movement::Face(if reaction == Reaction::Flinch {
             walker.forwards()
         } else {
-            attention.toward.xz()
+            staged_facing(toward, audience)
         }))
     }
 
     /// Starts a stranger's reaction to a player who walks into them, or who jumps or runs close by.
     fn notice_player(&mut self, index: usize) {
         let walker = &self.walkers[index];
-        let player = &self.walkers[Self::PLAYER];
+        let nearest = self.nearest_player(index);
+        let player = &self.walkers[nearest];
         let mind = &mut self.minds[index];
         mind.reaction_cooldown -= THOUGHT_SECONDS;
         let apart = walker.place() - player.place();
@@ -102,12 +112,12 @@ impl Street {
         }
         let charge = player.intent.dot(apart.normalize_or_zero());
         if gap < 0.03 && charge > 0.8 {
-            self.start_reaction(index, Reaction::Protest);
+            self.start_reaction(index, Reaction::Protest, nearest);
             self.happenings.push(Happening::Bump);
         } else if player.actor.gait().is_airborne()
             || (charge > 3.0 && apart.dot(walker.forwards()) < 0.0)
         {
-            self.start_reaction(index, Reaction::Flinch);
+            self.start_reaction(index, Reaction::Flinch, nearest);
         }
     }
 }

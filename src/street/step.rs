@@ -14,17 +14,22 @@ impl Street {
     /// Advances the simulation by [`STEP_SECONDS`](super::STEP_SECONDS).
     pub fn step(&mut self, catalog: &GameCatalog, intent: PlayerIntent) {
         self.happenings.clear();
-        self.happenings
-            .extend(self.player_says.take().map(|remark| Happening::Voice {
-                walker: Self::PLAYER,
-                remark,
-            }));
+        self.happenings.extend(
+            self.remarks
+                .drain(..)
+                .map(|(walker, remark)| Happening::Voice { walker, remark }),
+        );
         self.grid.fill(self.walkers.iter().map(Walker::place));
         let mut nearby = Vec::new();
         let was_airborne = self.player().actor.gait().is_airborne();
-        self.apply_player_intent(intent);
+        for (player, intent) in [(Self::PLAYER, intent)].into_iter().chain(self.second) {
+            self.apply_intent(player, intent);
+        }
         self.advance_hat_swap(catalog);
         let watched = self.watched.unwrap_or(self.player().place());
+        let second = self
+            .second_player()
+            .map(|second| self.walkers[second].place());
         let is_small = self.walkers.len() <= FEW + 1;
         let mut moved = Vec::new();
         for index in 0..self.walkers.len() {
@@ -35,19 +40,16 @@ impl Street {
             let distance = if index == Self::PLAYER || is_small {
                 0.0
             } else {
-                walker.place().distance_squared(watched)
+                let distance = |place: Vec2| walker.place().distance_squared(place);
+                distance(watched).min(second.map_or(f32::INFINITY, distance))
             };
             let thinks;
             (walker.last_move, thinks) = Move::begin(index, self.steps, distance);
             moved.push(index);
-            let is_swapping = self
-                .hat_swap
-                .as_ref()
-                .is_some_and(|hat_swap| hat_swap.pair.contains(&index));
-            if thinks && !is_swapping {
+            if thinks && !self.is_swapping(index) {
                 self.think(index, &mut nearby);
             }
-            let is_steered = index == Self::PLAYER && self.walkers[index].facing.is_none();
+            let is_steered = self.is_player(index) && self.walkers[index].facing.is_none();
             self.advance(
                 index,
                 if is_steered {
@@ -74,8 +76,8 @@ impl Street {
 
     /// Runs someone's reaction or task for one thought, and sets the velocity or the facing that they steer toward.
     fn think(&mut self, index: usize, nearby: &mut Vec<Occupant>) {
-        let movement = if index == Self::PLAYER {
-            self.update_player_body_language();
+        let movement = if self.is_player(index) {
+            self.update_player_body_language(index);
             if self.minds[index].task == Task::Controlled {
                 return;
             }
@@ -124,8 +126,8 @@ impl Street {
             let braking_distance = velocity.length() * BRAKING_SECONDS.max(last_move.seconds());
             let reach = person.radius + LARGEST_RADIUS + braking_distance + 0.02;
             self.gather_neighbours(index, reach, None, nearby);
-            // The player may walk into things.
-            if index != Self::PLAYER {
+            // A player may walk into things.
+            if !self.is_player(index) {
                 velocity = avoidance::brake(person, velocity, nearby, &self.layout);
             }
             place = avoidance::slide(person, velocity * last_move.seconds(), nearby, &self.layout);

@@ -4,10 +4,12 @@
 use flaneur_people::catalog::{Occasion, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{Talk, Track};
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec2};
 
 use super::hat_swap::{DON, DONE, HatSwap, LIFT, THROW, crown};
+use super::hats::{describe_hat, in_hat};
 use super::mind::Task;
+use super::world::staged_facing;
 use super::{Attention, Happening, STEP_SECONDS, Street};
 use crate::content::{Feeling, GameCatalog, Remark};
 
@@ -17,10 +19,9 @@ const MEETING_DISTANCE: f32 = 1.45;
 const MEETING_TIMEOUT: f32 = 5.0;
 
 impl Street {
-    /// Starts to swap hats, or the lack of one, with a stranger. Gives whether there was anything to swap. What is worn for a
+    /// Has two people swap hats, or the lack of one. Gives whether they can: one pair swaps at a time, and what is worn for a
     /// faith is never given, nor replaced.
-    pub fn swap_hats(&mut self, catalog: &GameCatalog, stranger: usize) -> bool {
-        let pair = [Self::PLAYER, stranger];
+    pub fn swap_hats(&mut self, catalog: &GameCatalog, pair: [usize; 2]) -> bool {
         let people = pair.map(|who| &self.walkers[who]);
         let receives = [people[1].has_hat(), people[0].has_hat()];
         if self.hat_swap.is_some()
@@ -30,11 +31,8 @@ impl Street {
             return false;
         }
         let afterwards = [0, 1].map(|who| {
-            in_hat_of(
-                catalog,
-                people[who].character(),
-                people[1 - who].character(),
-            )
+            let hat = describe_hat(catalog, people[1 - who].character());
+            in_hat(catalog, people[who].character(), hat.as_deref())
         });
         self.hat_swap = Some(HatSwap {
             pair,
@@ -58,12 +56,7 @@ impl Street {
         }
     }
 
-    /// The stranger with whom hats are being swapped.
-    pub fn swapping_with(&self) -> Option<usize> {
-        self.hat_swap.as_ref().map(|hat_swap| hat_swap.pair[1])
-    }
-
-    /// The player and the stranger as they will look, for each who will receive a hat.
+    /// The two as they will look, for each who will receive a hat.
     pub fn hat_wearers(&self) -> [Option<&Character>; 2] {
         [0, 1].map(|who| {
             self.hat_swap
@@ -93,17 +86,20 @@ impl Street {
         })
     }
 
-    /// Ends a swap early. Once a hat has left a head, the stranger gets the player's, or none.
-    pub(super) fn cancel_hat_swap(&mut self, catalog: &GameCatalog) {
-        let Some(hat_swap) = self.hat_swap.take() else {
+    /// Ends early any swap that a walker is in. Once a hat has left a head, the other gets this walker's, or none.
+    pub(super) fn cancel_hat_swap(&mut self, catalog: &GameCatalog, walker: usize) {
+        let Some(hat_swap) = self
+            .hat_swap
+            .take_if(|hat_swap| hat_swap.pair.contains(&walker))
+        else {
             return;
         };
-        let stranger = hat_swap.pair[1];
-        if hat_swap.age >= Some(LIFT) {
-            let [_, afterwards] = hat_swap.afterwards;
-            self.walkers[stranger].become_character(catalog, afterwards);
+        for (who, afterwards) in hat_swap.pair.into_iter().zip(hat_swap.afterwards) {
+            if hat_swap.age >= Some(LIFT) && who != walker {
+                self.walkers[who].become_character(catalog, afterwards);
+            }
+            self.start_stroll(who, true);
         }
-        self.start_stroll(stranger, true);
     }
 
     /// Advances the swap by a step, and sets the two people's movement, gaze and expression.
@@ -117,7 +113,7 @@ impl Street {
             let [who, other] = [pair[role], pair[1 - role]];
             let toward = self.walkers[other].place() - self.walkers[who].place();
             let attention = self.attention_in_swap(&hat_swap, role);
-            let facing = (toward.normalize_or_zero() + 0.7 * hat_swap.audience).normalize_or_zero();
+            let facing = staged_facing(toward, hat_swap.audience);
             let feeling = self.feeling_in_swap(&hat_swap, role);
             let walker = &mut self.walkers[who];
             let to_go = toward.length() - MEETING_DISTANCE;
@@ -145,7 +141,7 @@ impl Street {
             self.hat_swap = Some(hat_swap);
         } else {
             self.happenings.push(Happening::Swapped {
-                stranger: pair[1],
+                pair,
                 met: hat_swap.age.is_some(),
             });
             pair.into_iter()
@@ -171,25 +167,27 @@ impl Street {
 
     /// Each watches the other, with the head turned toward the audience, and watches the hats while they fly.
     fn attention_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Attention {
-        let on_other = self.attention_on(hat_swap.pair[role], hat_swap.pair[1 - role]);
-        let toward =
-            on_other.toward + 1.1 * Vec3::new(hat_swap.audience.x, 0.0, hat_swap.audience.y);
+        let on_other = self.staged_attention(
+            hat_swap.pair[role],
+            hat_swap.pair[1 - role],
+            hat_swap.audience,
+        );
         match hat_swap.age_of(1 - role) {
             Some(THROW..DON) => Attention {
-                toward: toward.with_y(1.0),
+                toward: on_other.toward.with_y(1.0),
                 whom: None,
             },
-            _ => Attention { toward, ..on_other },
+            _ => on_other,
         }
     }
 
-    /// A stranger is surprised at first, and both are while the hats fly. Whoever gets one looks up at it, and then
+    /// Whoever is asked is surprised at first, and both are while the hats fly. Whoever gets one looks up at it, and then
     /// makes the face of their gesture.
     fn feeling_in_swap(&self, hat_swap: &HatSwap, role: usize) -> Option<Feeling> {
         const ADMIRED: u32 = DON + 40;
         let who = hat_swap.pair[role];
         Some(match hat_swap.age_of(1 - role).unwrap_or(0) {
-            ..LIFT if who != Self::PLAYER => Feeling::Surprised,
+            ..LIFT if role == 1 => Feeling::Surprised,
             ..THROW => self.temper(who).greeted,
             THROW..DON => Feeling::Surprised,
             DON..ADMIRED if hat_swap.receives[role] => Feeling::Tickled,
@@ -256,40 +254,4 @@ impl Street {
             }
         }
     }
-}
-
-/// `wearer`, with what `owner` has on their head in place of their own, dyes and all.
-fn in_hat_of(catalog: &GameCatalog, wearer: &Character, owner: &Character) -> Character {
-    let mut wearer = wearer.clone();
-    wearer.take_off(catalog, Slot::HEADWEAR);
-    let Some(hat) = owner
-        .worn(catalog)
-        .into_iter()
-        .find(|worn| worn.item.slot == Slot::HEADWEAR)
-    else {
-        return wearer;
-    };
-    let pattern = hat
-        .pattern
-        .map(|pattern| format!("@{pattern}"))
-        .unwrap_or_default();
-    // It is on someone's head already, so it can be worn.
-    wearer
-        .dress(
-            catalog,
-            &format!("{}={}{pattern}", hat.item.name, hat.dyes.join(",")),
-        )
-        .ok();
-    // A hood that would hide it comes down.
-    let hood = wearer
-        .worn(catalog)
-        .into_iter()
-        .find(|worn| worn.option > Some(0) && worn.obscures(Slot::HEADWEAR))
-        .map(|worn| worn.item);
-    if let Some(item) = hood {
-        wearer
-            .set_option(catalog, &item.slot, item.option_names()[0])
-            .ok();
-    }
-    wearer
 }

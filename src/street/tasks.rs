@@ -85,7 +85,7 @@ impl Street {
 
     /// Sets someone strolling from where they are, or returns the player to the stick's control.
     pub(super) fn start_stroll(&mut self, index: usize, changes_line: bool) {
-        if index == Self::PLAYER {
+        if self.is_player(index) {
             return self.start_task(index, Task::Controlled, f32::INFINITY);
         }
         let layout = &self.layout;
@@ -126,9 +126,10 @@ impl Street {
     /// Has someone who has got to a spot stay there.
     pub(super) fn stay_at_spot(&mut self, index: usize, spot: usize) {
         let plan = &self.layout.plan;
+        let is_player = self.is_player(index);
         let dice = &mut self.minds[index].dice;
         let seconds = match self.layout.spots[spot].activity {
-            _ if index == Self::PLAYER => f32::INFINITY,
+            _ if is_player => f32::INFINITY,
             Activity::Sit => dice.between(plan.sit),
             Activity::Browse => dice.between(plan.browse),
             Activity::LeanBack | Activity::LeanAside => 0.5 * dice.between(plan.sit),
@@ -182,7 +183,7 @@ impl Street {
             let walker = &self.walkers[other];
             let gap = blocked.distance(walker.place()) - blocked.radius - walker.radius();
             let is_standing = walker.facing.is_some() && !walker.is_seated();
-            let is_free = other != Self::PLAYER && self.minds[other].task != Task::Controlled;
+            let is_free = !self.is_player(other) && self.minds[other].task != Task::Controlled;
             other != index && gap < NEXT_TO && is_standing && is_free
         };
         let near = self
@@ -198,7 +199,7 @@ impl Street {
     fn escape(&mut self, index: usize) {
         const WAYS: u8 = 12;
         const REACH: f32 = 1.8;
-        if index == Self::PLAYER {
+        if self.is_player(index) {
             return self.start_stroll(index, true);
         }
         let place = self.walkers[index].place();

@@ -300,7 +300,7 @@ fn meet_someone_in_a_hat(street: &mut Street) -> usize {
     let met = (0..3600).find_map(|_| {
         street.step(catalog(), PlayerIntent::default());
         street
-            .nearest_stranger()
+            .within_reach(Street::PLAYER)
             .filter(|&index| street.walkers()[index].has_hat())
     });
     met.expect("someone in a hat passes within a minute")
@@ -317,17 +317,17 @@ fn hats_go_from_head_to_hand_and_fall_freely_on_to_the_other_head() {
     let mut street = street(3, 200);
     let mut player = Character::new(catalog());
     player.dress(catalog(), "fedora=mint").unwrap();
-    street.set_player(catalog(), player);
+    street.recast(catalog(), Street::PLAYER, player);
     let stranger = meet_someone_in_a_hat(&mut street);
     let both =
         |street: &Street| [Street::PLAYER, stranger].map(|who| headwear(&street.walkers()[who]));
     let [mine, theirs] = both(&street);
-    assert!(street.swap_hats(catalog(), stranger));
+    assert!(street.swap_hats(catalog(), [Street::PLAYER, stranger]));
 
     let mut path = Vec::new();
     let mut arms = Vec::new();
     let mut heights_in_flight = Vec::new();
-    while street.swapping_with().is_some() {
+    while street.swapping().is_some() {
         street.step(
             catalog(),
             PlayerIntent {
@@ -401,7 +401,7 @@ fn a_stranger_who_is_greeted_stops_turns_and_answers_as_their_mood_has_it() {
         (-0.9, Feeling::Cool, Remark::Grumble),
     ] {
         let mut street = met.clone();
-        let stranger = street.greet().unwrap();
+        let stranger = street.greet(Street::PLAYER).unwrap();
         street.minds[stranger].mood = mood;
         let mut answers = 0;
         for _ in 0..2 * STEPS_A_SECOND {
@@ -458,7 +458,7 @@ fn the_player_can_become_someone_else_on_the_spot() {
     let mut street = street(0, 0);
     let place = street.player().position(1.0);
     let other = Character::npc(catalog(), 4, 4);
-    street.set_player(catalog(), other.clone());
+    street.recast(catalog(), Street::PLAYER, other.clone());
     assert_eq!(
         (street.player().character(), street.player().position(1.0)),
         (&other, place)

@@ -1,7 +1,7 @@
 //! The state of the street and everyone in it, and queries on it. The files that change it are listed in the parent module.
 
 use flaneur_people::catalog::Gestures;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::grid::Grid;
 use super::hash::StableHash;
@@ -13,6 +13,15 @@ use crate::content::{GameCatalog, Manners, Remark, Temper};
 
 /// Metres. Nobody goes further in one move.
 const LONGEST_MOVE: f32 = 2.2;
+
+/// What a player asks of their character for one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlayerIntent {
+    /// Which way to go, along the world's X and Z. Its length, up to 1, is the share of full speed.
+    pub direction: Vec2,
+    /// Whether full speed is a run or a walk.
+    pub run: bool,
+}
 
 /// The whole simulated world.
 #[derive(Clone, Debug)]
@@ -28,8 +37,11 @@ pub struct Street {
     pub(super) hat_swap: Option<HatSwap>,
     pub(super) grid: Grid,
     pub(super) happenings: Vec<Happening>,
-    /// What the player will be heard to say in the next step.
-    pub(super) player_says: Option<Remark>,
+    /// What players will be heard to say in the next step.
+    pub(super) remarks: Vec<(usize, Remark)>,
+    pub(super) npcs: usize,
+    /// The walker whom a second player steers, and what they ask.
+    pub(super) second: Option<(usize, PlayerIntent)>,
     pub(super) steps: usize,
     /// Stands in for the place of the player, in deciding who moves how often.
     pub(super) watched: Option<Vec2>,
@@ -44,7 +56,7 @@ impl Street {
         &self.layout
     }
 
-    /// The player, then the strangers.
+    /// The player, then the strangers of the seed, then anyone who has been admitted since.
     pub fn walkers(&self) -> &[Walker] {
         &self.walkers
     }
@@ -54,7 +66,37 @@ impl Street {
         &self.walkers[Self::PLAYER]
     }
 
-    /// Which stranger of the seed a walker is; `None` for whoever the player came as.
+    /// How many strangers the seed gave.
+    pub fn npcs(&self) -> usize {
+        self.npcs
+    }
+
+    /// The walker whom a second player steers.
+    pub fn second_player(&self) -> Option<usize> {
+        self.second.map(|(walker, _)| walker)
+    }
+
+    /// The walkers who are steered by players.
+    pub fn players(&self) -> impl Iterator<Item = usize> + use<> {
+        [Self::PLAYER].into_iter().chain(self.second_player())
+    }
+
+    /// Whether a player steers a walker.
+    pub fn is_player(&self, walker: usize) -> bool {
+        self.players().any(|player| player == walker)
+    }
+
+    /// The two who are swapping hats, starting with whoever asked.
+    pub fn swapping(&self) -> Option<[usize; 2]> {
+        Some(self.hat_swap.as_ref()?.pair)
+    }
+
+    /// Whether a walker is one of those two.
+    pub fn is_swapping(&self, walker: usize) -> bool {
+        self.swapping().is_some_and(|pair| pair.contains(&walker))
+    }
+
+    /// Which stranger of the seed a walker is; `None` for anyone else.
     pub fn npc_index(&self, walker: usize) -> Option<u32> {
         self.minds[walker].npc
     }
@@ -99,6 +141,35 @@ impl Street {
         self.manners.temper(self.mood(walker))
     }
 
+    /// The player who is nearer to a walker.
+    pub(crate) fn nearest_player(&self, walker: usize) -> usize {
+        let distance = |player: usize| {
+            self.walkers[player]
+                .place()
+                .distance_squared(self.walkers[walker].place())
+        };
+        let second = self
+            .second_player()
+            .filter(|&second| distance(second) < distance(Self::PLAYER));
+        second.unwrap_or(Self::PLAYER)
+    }
+
+    /// The same as [`Self::attention_on`], with the head turned a little toward an `audience`, which may be zero.
+    pub(super) fn staged_attention(
+        &self,
+        walker: usize,
+        other: usize,
+        audience: Vec2,
+    ) -> Attention {
+        let attention = self.attention_on(walker, other);
+        let toward = attention.toward
+            + 0.75 * attention.toward.length() * Vec3::new(audience.x, 0.0, audience.y);
+        Attention {
+            toward,
+            ..attention
+        }
+    }
+
     /// One walker's attention on another.
     pub(super) fn attention_on(&self, walker: usize, other: usize) -> Attention {
         Attention {
@@ -136,4 +207,9 @@ impl Street {
                 .map(Furniture::occupant),
         );
     }
+}
+
+/// The way to stand before someone, so that an `audience` sees the face too. That is a unit direction, or zero.
+pub(super) fn staged_facing(toward: Vec2, audience: Vec2) -> Vec2 {
+    (toward.normalize_or_zero() + 0.7 * audience).normalize_or_zero()
 }

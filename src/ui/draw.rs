@@ -61,6 +61,8 @@ pub struct DrawList {
     pub size: Vec2,
     /// Back to front.
     pub shapes: Vec<Shape>,
+    /// How many of them, from the back, stay when the interface is hidden.
+    pub of_scene: usize,
     /// The foot of the caret, if text is being typed. An input method shows its choices there.
     pub caret: Option<Vec2>,
 }

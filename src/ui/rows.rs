@@ -22,6 +22,16 @@ pub enum Slide {
 }
 
 impl Slide {
+    /// Moves a value from 0 to 1 in steps of `notch`, or back to `usual`. Returns whether it changed.
+    pub fn apply(self, fraction: &mut f32, usual: f32, notch: f32) -> bool {
+        let moved = match self {
+            Self::By(notches) => ((*fraction / notch).round() + notches as f32) * notch,
+            Self::To(fraction) => (fraction / notch).round() * notch,
+            Self::Reset => usual,
+        };
+        std::mem::replace(fraction, moved.clamp(0.0, 1.0)) != *fraction
+    }
+
     /// A slider's value as it is shown: out of 100, and signed if it rests in the middle.
     pub fn reading(fraction: f32, rest: f32) -> String {
         match (100.0
@@ -41,6 +51,23 @@ impl Slide {
 impl List<'_, '_> {
     /// A slider at `fraction` of its range, coloured from its `rest` position.
     pub fn slider(&mut self, label: &str, fraction: f32, rest: f32) -> Option<Slide> {
+        self.slider_over(label, fraction, rest, None)
+    }
+
+    /// A slider from 0 to 1 in steps of `notch`. Reset takes it to `rest`. Returns whether it moved.
+    pub fn notched(&mut self, label: &str, fraction: &mut f32, rest: f32, notch: f32) -> bool {
+        self.slider(label, *fraction, rest)
+            .is_some_and(|slide| slide.apply(fraction, rest, notch))
+    }
+
+    /// The same slider, whose track may show the colour that each place on it gives.
+    pub fn slider_over(
+        &mut self,
+        label: &str,
+        fraction: f32,
+        rest: f32,
+        colours: Option<&dyn Fn(f32) -> Colour>,
+    ) -> Option<Slide> {
         let (rect, in_focus) = self.line(54.0, 4.0);
         let mut inside = rect.padded(12.0, 3.0);
         let mut words = inside.take_top(28.0);
@@ -79,7 +106,22 @@ impl List<'_, '_> {
             3.0,
             Colour::ACCENT,
         );
-        let (size, colour) = if in_focus {
+        if let Some(colour_at) = colours {
+            const STOPS: u8 = 60;
+            for stop in 0..=STOPS {
+                let share = f32::from(stop) / f32::from(STOPS);
+                self.ui.fill(
+                    Rect::around(at(share), Vec2::splat(13.0)),
+                    if stop % STOPS == 0 { 6.5 } else { 0.0 },
+                    colour_at(share),
+                );
+            }
+            self.ui
+                .fill(Rect::around(knob, Vec2::splat(23.0)), 11.5, Colour::TEXT);
+        }
+        let (size, colour) = if let Some(colour_at) = colours {
+            (17.0, colour_at(fraction))
+        } else if in_focus {
             (19.0, Colour::ACCENT)
         } else {
             (14.0, Colour::TEXT)
@@ -181,6 +223,13 @@ impl List<'_, '_> {
             self.ui.sound(Feedback::Tick);
         }
         turn
+    }
+
+    /// A stepper that goes round `names`. Returns whether it changed `index`.
+    pub fn ring(&mut self, label: &str, index: &mut usize, names: &[impl AsRef<str>]) -> bool {
+        let turn = self.stepper(label, names.get(*index).map_or("", AsRef::as_ref));
+        let next = (*index as i32 + turn).rem_euclid(names.len().max(1) as i32) as usize;
+        turn != 0 && std::mem::replace(index, next) != next
     }
 
     /// One bar of a chart, `fraction` of the way across. Its number may end in a power.

@@ -105,7 +105,7 @@ impl TextStyle {
     }
 
     /// The same style, up to a quarter smaller if the text needs that to fit.
-    pub(super) fn fitted(self, text: &str, width: f32) -> Self {
+    pub(crate) fn fitted(self, text: &str, width: f32) -> Self {
         let needed = self.width(text);
         if needed <= width + 0.01 {
             return self;
@@ -118,7 +118,7 @@ impl TextStyle {
     }
 
     /// The text, or as much of it as fits before an ellipsis.
-    pub(super) fn shorten(self, text: &str, width: f32) -> String {
+    pub(crate) fn shorten(self, text: &str, width: f32) -> String {
         match self
             .overflow(text, width)
             .and_then(|_| self.overflow(text, width - self.width("…")))

@@ -7,7 +7,7 @@
 pub(crate) mod acting;
 mod bone;
 mod budget;
-mod casts;
+pub(crate) mod casts;
 mod clashes;
 pub(crate) mod colour;
 mod crowd;
@@ -44,7 +44,7 @@ mod swatches;
 mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
-mod wardrobe;
+pub(crate) mod wardrobe;
 
 use std::sync::Arc;
 

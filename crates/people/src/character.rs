@@ -5,8 +5,10 @@
 //! something checks it against the catalog; [`Character::look`] cannot fail, and passes over a name that the
 //! catalog lacks, as after a reload or in a save that was made with a mod.
 
+mod blend;
 mod code;
 mod fashion;
+mod free_colour;
 mod identity;
 pub(crate) mod ids;
 pub(crate) mod layers;
@@ -29,6 +31,7 @@ use crate::catalog::{Catalog, ContentError, Sex, Slider, UnknownName};
 
 /// The seeded random numbers that [`Character::draw_layers`] takes.
 pub use flaneur_format::random::Table as RandomTable;
+pub use free_colour::FreeColour;
 pub use layers::WornLayer;
 pub use look::{Look, WornShape};
 pub use lookalikes::Glance;
@@ -197,16 +200,19 @@ impl Character {
         Ok(())
     }
 
-    /// Sets the eye colour to the one called `name`.
+    /// Sets the eye colour to the one called `name`, which may be a [`FreeColour`].
     pub fn set_eyes(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
-        self.eyes.clone_from(&catalog.eye_colours.find(name)?.name);
+        self.eyes = free_colour::spelt(name, || {
+            catalog.eye_colours.find(name).map(|eyes| &eyes.name)
+        })?;
         Ok(())
     }
 
-    /// Sets the hair colour to the one called `name`.
+    /// Sets the hair colour to the one called `name`, which may be a [`FreeColour`].
     pub fn set_hair_colour(&mut self, catalog: &Catalog, name: &str) -> Result<(), CharacterError> {
-        self.hair_colour
-            .clone_from(&catalog.hair_colours.find(name)?.name);
+        self.hair_colour = free_colour::spelt(name, || {
+            catalog.hair_colours.find(name).map(|hair| &hair.name)
+        })?;
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What the Flaneur game needs from inside the stable modules. It may change in any release.
 
+pub use crate::catalog::casts::Cast;
 pub use crate::catalog::colour::{from_srgb, to_srgb};
 pub use crate::catalog::files::has_content_ending;
 pub use crate::catalog::hat::SUFFIX as HAT_SUFFIX;
@@ -8,6 +9,7 @@ pub use crate::catalog::painted::{SUFFIX as LAYERS_SUFFIX, Tissue};
 pub use crate::catalog::pictures::decode as decode_png;
 pub use crate::catalog::ranges::check_ranges;
 pub use crate::catalog::skin::COMPOSITE_SIZE;
+pub use crate::catalog::wardrobe::ItemDescription;
 pub use crate::character::ids::missing_ids;
 pub use crate::character::layers::reveal_slider;
 pub use crate::mesher::quality::pieces;

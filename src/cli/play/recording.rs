@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use chrono::NaiveDate;
 use flaneur_people::catalog::Catalog;
 use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ pub(super) struct Start {
     pub player: String,
     pub settings: Settings,
     pub hour: Option<f32>,
+    #[serde(default)]
+    pub date: NaiveDate,
     pub kind: Option<String>,
     /// The clip that the creator starts with.
     #[serde(default)]

@@ -1,5 +1,6 @@
 //! The values of `play`'s options.
 
+use chrono::{Datelike, NaiveDate};
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::scene::Camera;
@@ -67,4 +68,13 @@ pub(super) fn parse_size(text: &str) -> Result<UVec2, String> {
     sides.map(UVec2::from).ok_or_else(|| {
         format!("expected a size such as 1280x720, each side from {least} to {most}")
     })
+}
+
+pub(super) fn parse_date(text: &str) -> Result<NaiveDate, &'static str> {
+    let date = text
+        .trim()
+        .parse::<NaiveDate>()
+        .ok()
+        .filter(|date| (1900..=9999).contains(&date.year()));
+    date.ok_or("expected a year from 1900, a month and a day, such as 2027-01-31")
 }

@@ -12,7 +12,7 @@ use super::warn;
 use crate::lod::{self, Census, Gpu, Level, Lod, Subject, View};
 
 use crate::render::{ModelHandle, Packed, Renderer};
-use crate::scene::{Camera, PersonId, Quality, Scene};
+use crate::scene::{PersonId, Quality, Scene};
 use crate::scenery::Scenery;
 use crate::screens::{Grown, PLAYER, PersonRecipe, Session};
 use crate::secondary_motion::SecondaryMotion;
@@ -122,7 +122,7 @@ impl Presenter {
 
     /// Renews meshes and draws the scene, which is `now` seconds into play.
     pub(super) fn frame(&mut self, session: &mut Session, scene: Scene, now: f64) {
-        let view = self.view(&scene.camera);
+        let view = self.aim(&scene);
         self.lod.detail = session.playtest_tools().detail;
         self.update_creator_mesh(session, false);
         self.take_thumbnails(session, false);
@@ -136,7 +136,7 @@ impl Presenter {
 
     /// Blocks until every mesh and thumbnail is up to date.
     pub(super) fn settle(&mut self, session: &mut Session) {
-        let view = self.view(&session.scene(1.0).camera);
+        let view = self.aim(&session.scene(1.0));
         self.lod.detail = session.playtest_tools().detail;
         while {
             self.update_creator_mesh(session, true);
@@ -260,8 +260,13 @@ impl Presenter {
             .for_each(|failure| warn(session, failure));
     }
 
-    fn view(&self, camera: &Camera) -> View {
-        camera.view(self.size.as_vec2(), self.quality)
+    /// Gives the scene's first view, and tells `lod` of any second.
+    fn aim(&mut self, scene: &Scene) -> View {
+        let pane = self.size.as_vec2() / Vec2::new(scene.cameras().count() as f32, 1.0);
+        self.lod.second_view = scene
+            .second_view
+            .map(|(camera, _)| camera.view(pane, self.quality));
+        scene.camera.view(pane, self.quality)
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct RequestRunner {
     pub clipboard: Clipboard,
     /// To be pasted in the next step, so that a recording has it.
     pasted: Option<String>,
+    /// The file of someone who was dropped on the window, likewise.
+    pub dropped: Option<String>,
     exports: Vec<Task<String>>,
     /// Those that need the renderer, and are left to the loop.
     pub needing_renderer: Vec<SystemRequest>,
@@ -35,9 +37,10 @@ impl RequestRunner {
         }
     }
 
-    /// Adds to a step's input whatever the last step asked to have pasted.
+    /// Adds to a step's input whatever the last step asked to have pasted, and anyone who has been dropped.
     pub(super) fn paste_into(&mut self, input: &mut Input) {
         input.pasted = self.pasted.take().or(input.pasted.take());
+        input.dropped = self.dropped.take().or(input.dropped.take());
     }
 
     /// Carries out the last step's requests, and announces exports that have ended. With `wait`, it
@@ -63,6 +66,7 @@ impl RequestRunner {
                 }
                 SystemRequest::Photograph(_)
                 | SystemRequest::Report(..)
+                | SystemRequest::Card(..)
                 | SystemRequest::Compare => self.needing_renderer.push(request),
                 SystemRequest::Copy(_) | SystemRequest::Paste => {}
             }

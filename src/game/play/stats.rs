@@ -65,7 +65,7 @@ impl FrameStats {
             "seed": session.seed_and_hour().0,
             "hour": session.seed_and_hour().1,
             "quality": format!("{:?}", presenter.quality).to_lowercase(),
-            "npcs": street.walkers().len() - 1,
+            "npcs": street.npcs(),
             "state_hash": format!("{:016x}", session.state_hash()),
             "player": {
                 "worn": Value::from_iter(worn),

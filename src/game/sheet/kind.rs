@@ -47,6 +47,8 @@ pub enum SheetKind {
     Gestures,
     /// Every prop and aid: held, on a walk, and in use.
     Props,
+    /// A portrait card, with a QR code that --character opens.
+    Card,
 }
 
 /// The part of a character that one picture shows, for telling whether a change would be visible.
@@ -141,6 +143,7 @@ impl SheetKind {
     ) -> Result<Vec<Vec<Shot>>, Box<dyn std::error::Error>> {
         let anyone = || who.cloned().unwrap_or_else(|| Character::new(catalog));
         match self {
+            Self::Card => Ok(people::all_round(&anyone())),
             Self::Items => showroom::items(catalog, who, only),
             Self::Outfits => showroom::outfits(catalog, who),
             Self::Bodies => body::bodies(catalog, who),

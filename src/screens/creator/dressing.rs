@@ -1,12 +1,15 @@
 //! The sections that colour and dress someone: palettes, layers on the skin, and what is worn in each slot.
 
+use flaneur_format::names;
 use flaneur_people::catalog::{Item, Rows, Slot, Swatch};
+use flaneur_people::character::{Character, FreeColour};
 use glam::Vec3;
 
 use super::editor::Editor;
 use super::slot_tool::SlotTool;
 use crate::content::GameCatalog;
 use crate::screens::labels::capitalised;
+use crate::street::describe_hat;
 use crate::ui::{Badge, Colour, Icon, List, Tile};
 
 const DYE_CHANNELS: [&str; 3] = ["Colour", "Trim", "Accent"];
@@ -26,43 +29,74 @@ fn badge(colour: Option<Vec3>) -> Badge {
     })
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
     pub(super) fn skin(&mut self, list: &mut List) {
-        let skins = &self.catalog.skins;
-        if let Some(index) =
-            self.swatches(list, palette(skins), skins.position(self.character.skin()))
-        {
-            self.character
-                .set_skin(self.catalog, &skins[index].name)
-                .ok();
-        }
+        let catalog = self.catalog;
+        let chosen = catalog.skins.position(self.character.skin());
+        self.swatches(list, palette(&catalog.skins), chosen, |character, index| {
+            drop(character.set_skin(catalog, &catalog.skins[index].name))
+        });
     }
 
     pub(super) fn eye_colour(&mut self, list: &mut List) {
-        let eyes = &self.catalog.eye_colours;
-        if let Some(index) =
-            self.swatches(list, palette(eyes), eyes.position(self.character.eyes()))
-        {
-            self.character
-                .set_eyes(self.catalog, &eyes[index].name)
-                .ok();
-        }
+        let catalog = self.catalog;
+        let eyes = &catalog.eye_colours;
+        let set = |character: &mut Character, name: &str| drop(character.set_eyes(catalog, name));
+        self.swatches(
+            list,
+            palette(eyes),
+            eyes.position(self.character.eyes()),
+            |character, index| set(character, &eyes[index].name),
+        );
+        self.mixer(list, eyes.colour(self.character.eyes()), set);
     }
 
     pub(super) fn hair_colour(&mut self, list: &mut List) {
-        let colours = &self.catalog.hair_colours;
+        let catalog = self.catalog;
+        let colours = &catalog.hair_colours;
         let palette = colours
             .iter()
             .map(|colour| (&*colour.display_name, colour.strands.rgb(1.0)));
-        if let Some(index) = self.swatches(
+        let set =
+            |character: &mut Character, name: &str| drop(character.set_hair_colour(catalog, name));
+        self.swatches(
             list,
             palette,
             colours.position(self.character.hair_colour()),
-        ) {
+            |character, index| set(character, &colours[index].name),
+        );
+        let mixed = FreeColour::parse(self.character.hair_colour()).map(FreeColour::linear);
+        self.mixer(
+            list,
+            mixed.or(Some(self.character.hair_strands(catalog).rgb(0.6))),
+            set,
+        );
+    }
+
+    /// Whole outfits. What is worn on the head for a faith stays on, unless the outfit has headwear of its own.
+    pub(super) fn outfits(&mut self, list: &mut List) {
+        let catalog = self.catalog;
+        let captions: Vec<_> = catalog.outfits.names().map(capitalised).collect();
+        let hat = describe_hat(catalog, self.character);
+        let kept = hat.filter(|_| {
             self.character
-                .set_hair_colour(self.catalog, &colours[index].name)
-                .ok();
-        }
+                .item_in(catalog, Slot::HEADWEAR)
+                .is_some_and(|hat| hat.is_religious)
+        });
+        self.choices(
+            list,
+            &captions.iter().map(String::as_str).collect::<Vec<_>>(),
+            None,
+            |character, index| {
+                character.dress(catalog, &catalog.outfits[index].name).ok();
+                if let Some(kept) = kept
+                    .as_ref()
+                    .filter(|_| character.item_in(catalog, Slot::HEADWEAR).is_none())
+                {
+                    character.dress(catalog, kept).ok();
+                }
+            },
+        );
     }
 
     /// The items for a slot, or the fits, patterns or dyes of the one that is worn.
@@ -80,8 +114,7 @@ impl Editor<'_> {
         let dye = |channel| {
             catalog
                 .dyes
-                .named(self.character.dye(catalog, slot, channel)?)
-                .map(|dye| dye.colour)
+                .colour(self.character.dye(catalog, slot, channel)?)
         };
         let tools = worn
             .map(offered)
@@ -96,10 +129,7 @@ impl Editor<'_> {
                 SlotTool::Pattern => (tool, Badge::Icon(Icon::Pattern), "Pattern"),
                 _ => (tool, Badge::Icon(Icon::Shirt), "Fit"),
             });
-        let hair = catalog
-            .hair_colours
-            .named(self.character.hair_colour())
-            .map(|it| it.strands.rgb(1.0));
+        let hair = Some(self.character.hair_strands(catalog).rgb(1.0));
         let tools: Vec<_> = is_hair
             .then(|| (SlotTool::HairColour, badge(hair), DYE_CHANNELS[0]))
             .into_iter()
@@ -116,11 +146,19 @@ impl Editor<'_> {
                     .character
                     .dye(catalog, slot, channel)
                     .and_then(|name| catalog.dyes.position(name));
-                if let Some(index) = self.swatches(list, palette(&catalog.dyes), chosen) {
+                let set = |character: &mut Character, name: &str| {
+                    drop(character.set_dye(catalog, slot, channel, name))
+                };
+                self.swatches(list, palette(&catalog.dyes), chosen, |character, index| {
+                    set(character, &catalog.dyes[index].name)
+                });
+                self.mixer(
+                    list,
                     self.character
-                        .set_dye(catalog, slot, channel, &catalog.dyes[index].name)
-                        .ok();
-                }
+                        .dye(catalog, slot, channel)
+                        .and_then(|dye| catalog.dyes.colour(dye)),
+                    set,
+                );
             }
             (SlotTool::Pattern, Some(_)) => {
                 let captions: Vec<_> = catalog
@@ -170,7 +208,11 @@ impl Editor<'_> {
             let dye = on.map(|_| {
                 (
                     SlotTool::Dye(0),
-                    badge(chosen.map(|index| colours[index].colour)),
+                    badge(
+                        colour
+                            .as_ref()
+                            .and_then(|name| catalog.layer_colours.colour(name)),
+                    ),
                     DYE_CHANNELS[0],
                 )
             });
@@ -215,21 +257,66 @@ impl Editor<'_> {
         let palette = colours
             .iter()
             .map(|swatch| (&*swatch.display_name, swatch.colour));
-        if let Some(index) = self.swatches(list, palette, chosen) {
+        let set = |character: &mut Character, name: &str| {
+            drop(character.set_layer_colour(catalog, slot, Some(name)))
+        };
+        self.swatches(list, palette, chosen, |character, index| {
+            set(character, &colours[index].name)
+        });
+        self.mixer(
+            list,
             self.character
-                .set_layer_colour(catalog, slot, Some(&colours[index].name))
-                .ok();
+                .layer_colour(catalog, slot)
+                .and_then(|name| catalog.layer_colours.colour(name)),
+            set,
+        );
+    }
+
+    /// The pinned row of a slot's filters, each of which goes on to its next group when picked. Gives the groups in use.
+    fn filters(&mut self, list: &mut List, slot: &str) -> Vec<&'a Vec<String>> {
+        let filters = self
+            .catalog
+            .filters
+            .get(slot)
+            .map_or(&[][..], Vec::as_slice);
+        let group = |index: usize| {
+            filters[index]
+                .groups
+                .get(self.groups.get(&(slot.into(), index))?.checked_sub(1)?)
+        };
+        let groups: Vec<_> = (0..filters.len()).map(group).collect();
+        let labels = filters.iter().zip(&groups).map(|(filter, group)| {
+            format!("{}: {}", filter.name, group.map_or("all", |(name, _)| name))
+        });
+        let labels: Vec<_> = labels.collect();
+        let tiles: Vec<_> = labels.iter().map(|label| Tile::Name(label)).collect();
+        if !tiles.is_empty()
+            && let Some(index) = list.pinned(|list| list.tiles(&tiles, tiles.len(), None))
+        {
+            let group = self.groups.entry((slot.into(), index)).or_default();
+            *group = (*group + 1) % (filters[index].groups.len() + 1);
         }
+        groups
+            .into_iter()
+            .flatten()
+            .map(|(_, items)| items)
+            .collect()
     }
 
     fn styles(&mut self, list: &mut List, slot: &str, worn: Option<&Item>) {
         let catalog = self.catalog;
         let mut without = self.character.clone();
         without.take_off(catalog, slot);
+        let groups = self.filters(list, slot);
+        let passes = |item: &&Item| {
+            groups
+                .iter()
+                .all(|group| group.iter().any(|name| names::same(name, &item.name)))
+        };
         let nothing = without.item_in(catalog, slot).is_none().then_some(None);
         let items: Vec<_> = nothing
             .into_iter()
-            .chain(catalog.items_in(slot).map(Some))
+            .chain(catalog.items_in(slot).filter(passes).map(Some))
             .collect();
         let captions: Vec<_> = items
             .iter()

@@ -2,18 +2,19 @@
 //!
 //! Setters here are only ever given the catalog's own names and values in range, so their errors are dropped.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use flaneur_people::catalog::Slider;
-use flaneur_people::character::Character;
+use flaneur_people::character::{Character, FreeColour};
 use glam::Vec3;
 
-use super::presentation::Presentation;
 use super::sections::Section;
 use super::slider_value::moved_slider;
 use super::slot_tool::SlotTool;
-use super::thumbnail::Thumbnail;
 use crate::content::{Edit, GameCatalog};
+use crate::screens::studio::Presentation;
+use crate::screens::studio::Thumbnail;
 use crate::ui::{Colour, List, PictureId, Tile};
 
 const PICTURES_ACROSS: usize = 3;
@@ -37,6 +38,13 @@ pub(super) struct SectionOutput {
     /// The tool that Erase selects, with its name, if the section has another.
     pub next_tool: Option<(SlotTool, &'static str)>,
     pub picked_tool: Option<SlotTool>,
+    /// The character in whatever has the focus, and how they would be shown, until it is picked or left.
+    pub tried: Option<Character>,
+    pub tried_presentation: Option<Presentation>,
+    /// Whether a control that moves no slider is being worked, whose changes are to be undone as one.
+    pub is_adjusting: bool,
+    /// The camera's view, in place of the section's.
+    pub view: Option<&'static str>,
 }
 
 pub(super) struct Editor<'a> {
@@ -46,6 +54,10 @@ pub(super) struct Editor<'a> {
     pub output: &'a mut SectionOutput,
     /// The name of the slider that last had the focus.
     pub focused_slider: &'a str,
+    /// The hue, saturation and brightness that were last mixed, which a grey would otherwise forget.
+    pub mixed: &'a mut Vec3,
+    /// For a slot and one of its filters, the group that is shown, counted from 1.
+    pub groups: &'a mut BTreeMap<(String, usize), usize>,
 }
 
 impl Editor<'_> {
@@ -77,9 +89,23 @@ impl Editor<'_> {
             change(&mut changed, index);
             Some((changed, Presentation::default()))
         });
-        picked
-            .inspect(|&index| change(self.character, index))
-            .is_some()
+        self.try_or_apply(list, chosen, picked, change)
+    }
+
+    /// Makes the change of the cell that was `picked`, or else tries on that of the one in focus. Returns whether one was picked.
+    fn try_or_apply(
+        &mut self,
+        list: &List,
+        chosen: Option<usize>,
+        picked: Option<usize>,
+        change: impl Fn(&mut Character, usize),
+    ) -> bool {
+        if let Some(index) = picked {
+            change(self.character, index);
+        } else if let Some(index) = list.focused_tile().filter(|&index| Some(index) != chosen) {
+            change(self.output.tried.insert(self.character.clone()), index);
+        }
+        picked.is_some()
     }
 
     /// A grid of thumbnails of whoever `subject` returns, blank for `None`. Returns the one that
@@ -119,9 +145,7 @@ impl Editor<'_> {
         view: &str,
         subject: Option<(Character, Presentation)>,
     ) -> PictureId {
-        let mut hasher = DefaultHasher::new();
-        (&self.section.topic, cell).hash(&mut hasher);
-        let id = PictureId(hasher.finish());
+        let id = Thumbnail::id_of((&self.section.topic, cell));
         let thumbnail = |(character, presentation)| Thumbnail {
             id,
             character,
@@ -132,13 +156,14 @@ impl Editor<'_> {
         id
     }
 
-    /// A palette of named colours. Returns the one that was picked.
+    /// A palette of named colours. Picking one applies `change` with its index.
     pub(super) fn swatches<'c>(
         &mut self,
         list: &mut List,
         palette: impl IntoIterator<Item = (&'c str, Vec3)>,
         chosen: Option<usize>,
-    ) -> Option<usize> {
+        change: impl Fn(&mut Character, usize),
+    ) {
         let (names, tiles): (Vec<_>, Vec<_>) = palette
             .into_iter()
             .map(|(name, colour)| (name, Tile::Swatch(Colour::from_linear(colour))))
@@ -154,7 +179,45 @@ impl Editor<'_> {
             chosen,
         );
         self.caption(list, &names, chosen);
-        picked
+        self.try_or_apply(list, chosen, picked, change);
+    }
+
+    /// Sliders that mix any colour, starting from the linear colour `now`. `change` is given the name of the mix.
+    pub(super) fn mixer(
+        &mut self,
+        list: &mut List,
+        now: Option<Vec3>,
+        change: impl FnOnce(&mut Character, &str),
+    ) {
+        let now = FreeColour::from_linear(now.unwrap_or(Vec3::splat(0.2)));
+        if FreeColour::from_hsv(*self.mixed) != now {
+            *self.mixed = now.hsv();
+        }
+        list.heading("Mix your own", &now.to_string());
+        let mut has_moved = false;
+        for (channel, label) in ["Hue", "Saturation", "Brightness"].into_iter().enumerate() {
+            let start = if channel == 0 {
+                Vec3::new(0.0, 0.8, 0.95)
+            } else {
+                *self.mixed
+            };
+            let colour_at = |share: f32| {
+                let mut hsv = start;
+                hsv[channel] = share;
+                Colour::from_linear(FreeColour::from_hsv(hsv).linear())
+            };
+            let usual = self.mixed[channel];
+            let slide = list.slider_over(label, usual, 0.0, Some(&colour_at));
+            has_moved |=
+                slide.is_some_and(|slide| slide.apply(&mut self.mixed[channel], usual, 0.01));
+            self.output.is_adjusting |= list.is_focused();
+        }
+        if has_moved {
+            change(
+                self.character,
+                &FreeColour::from_hsv(*self.mixed).to_string(),
+            );
+        }
     }
 
     /// One slider's row.

@@ -8,12 +8,12 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, vec2};
 
-use super::preview::PosedBody;
 use super::slider_value::moved_slider;
 use crate::action::{Action, Device};
 use crate::content::GameCatalog;
 use crate::content::studio::Handle;
 use crate::scene::Camera;
+use crate::screens::studio::PosedBody;
 use crate::ui::{Align, Colour, Rect, Slide, TextStyle, Ui};
 
 /// The drag, in interface units, that takes a slider from one end to the other.
@@ -55,12 +55,13 @@ impl Handles {
         self.held.is_some()
     }
 
-    /// Draws the handles and applies any drag. Returns the sliders of the handle that is hovered or
+    /// Draws the handles, with those of the `focused` sliders lit, and applies any drag. Returns the sliders of the handle that is hovered or
     /// held.
     pub(super) fn step(
         &mut self,
         ui: &mut Ui,
         target: &HandleTarget,
+        focused: &[String],
         character: &mut Character,
     ) -> Vec<String> {
         let catalog = target.catalog;
@@ -77,8 +78,34 @@ impl Handles {
                 .map(|(name, _)| name.clone())
                 .collect::<Vec<_>>()
         };
+        let screen_handles = target.screen_handles(ui.viewport().size, pointer);
+        for screen_handle in screen_handles
+            .iter()
+            .filter(|_| self.held.is_none() && !is_turning)
+        {
+            let is_lit = screen_handle
+                .pulls
+                .iter()
+                .any(|(name, _)| focused.contains(name));
+            // A pad cannot pull them, so it is shown only what its slider moves.
+            if is_lit || controls.input().device == Device::Keyboard {
+                let dot = Rect::around(
+                    screen_handle.centre,
+                    Vec2::splat(if is_lit { 11.0 } else { 7.0 }),
+                );
+                ui.fill(dot.inset(-1.2), 7.0, Colour::INK.with_alpha(0.4));
+                ui.fill(
+                    dot,
+                    6.0,
+                    if is_lit {
+                        Colour::ACCENT
+                    } else {
+                        Colour::TEXT.with_alpha(0.8)
+                    },
+                );
+            }
+        }
         if self.held.is_none() && is_free && !is_turning {
-            let screen_handles = target.screen_handles(ui.viewport().size, pointer);
             let nearness = |screen_handle: &ScreenHandle| {
                 screen_handle.centre.distance(pointer) / screen_handle.radius
             };

@@ -76,7 +76,7 @@ impl Creator {
             return self.typing_panel(ui, context, panel);
         }
         let tabs = panel.take_top(68.0).padded(12.0, 0.0).moved(Vec2::Y * 2.0);
-        if let Some(index) = ui.tabs(tabs, &PAGES.map(|(.., icon)| icon), self.tab) {
+        if let Some(index) = ui.tabs(tabs, &PAGES.map(|(_, name, icon)| (name, icon)), self.tab) {
             self.tab = index;
             self.enter_section(context);
         }
@@ -145,6 +145,9 @@ impl Creator {
         self.view.clone_from(&self.tabs[self.tab].section().view);
         self.browser.deselect();
         self.list_shelf(context);
+        if self.tabs[self.tab].section().topic == Topic::Blend {
+            self.blender.open(context);
+        }
     }
 
     /// Lists the open section's shelf again, if it has one.
@@ -169,6 +172,8 @@ impl Creator {
             section,
             output: &mut self.output,
             focused_slider: &self.focused_slider,
+            mixed: &mut self.mixed,
+            groups: &mut self.groups,
         };
         match &section.topic {
             Topic::Presets => editor.presets(list),
@@ -178,6 +183,9 @@ impl Creator {
             }
             Topic::Randomise => {}
             Topic::Rolls => self.randomiser.history(list, editor),
+            Topic::Variations => self.variations.show(list, editor),
+            Topic::Blend => self.blender.show(list, editor, context.saves.as_ref()),
+            Topic::Outfits => editor.outfits(list),
             Topic::Build => editor.build(list),
             Topic::Skin => editor.skin(list),
             Topic::EyeColour => editor.eye_colour(list),
@@ -190,9 +198,7 @@ impl Creator {
             Topic::Light => editor.lights(list, &mut self.presentation),
             Topic::Keep => return people::this_person(list, catalog, editor.character),
             Topic::Shelf(shelf) => {
-                return self
-                    .browser
-                    .show(list, editor, context.saves.as_ref(), *shelf);
+                return self.browser.show(list, editor, context, *shelf);
             }
             Topic::Share => return self.sharing.show(list, editor.character),
             Topic::Combinations => chart::combinations(list, &self.variety),

@@ -20,12 +20,16 @@ pub(super) enum Command {
     Copy,
     Paste,
     TypeCode,
+    /// Save a portrait card.
+    Card,
     /// This and the commands below act on the person selected on a shelf.
     Open,
     Rename,
     Duplicate,
     Delete,
     Restore,
+    /// Live in the street, or stop.
+    Reside,
 }
 
 /// The section about the character themself.
@@ -92,11 +96,12 @@ impl Sharing {
                 (Icon::Copy, "Copy", Command::Copy),
                 (Icon::Paste, "Paste", Command::Paste),
                 (Icon::Keys, "Type a code", Command::TypeCode),
+                (Icon::Camera, "Card", Command::Card),
             ],
         );
         list.heading("This person's code", &format!("{} characters", code.len()));
         list.well(code);
-        list.note("It fits in a chat message, and gives the same person in this Flaneur or any later one.");
+        list.note("It fits in a chat message, and gives the same person in this Flaneur or any later one. A card is a portrait that holds it: drop one on this window to open it.");
         asked
     }
 }

@@ -3,9 +3,9 @@
 use flaneur_people::character::{Aspect, Character};
 
 use super::editor::Editor;
-use super::presentation::Presentation;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
+use crate::screens::studio::Presentation;
 use crate::ui::{Badge, Icon, List};
 
 const MOST_ROLLS: usize = 60;

@@ -10,8 +10,9 @@ use super::keyboard::Keyboard;
 use super::panel::Typing;
 use super::people::Command;
 use crate::content::Edit;
-use crate::saves::{GalleryChange, Saves, has_chosen_name};
+use crate::saves::{GalleryChange, Saves, Shelf, has_chosen_name};
 use crate::screens::{Context, NO_FOLDER, SystemRequest};
+use crate::street::Street;
 
 /// Room for a code in a message, with line breaks and a mod's names.
 const LONGEST_CODE: usize = 4096;
@@ -49,6 +50,16 @@ impl Creator {
             (Command::Save, ..) => self.save(context, self.character.clone()),
             (Command::New, ..) => self.open_person(context, Character::new(&context.catalog)),
             (Command::Export(target), ..) => export(context, &self.character, target),
+            (Command::Card, ..) => match &context.saves {
+                Some(saves) => context.system_requests.push(SystemRequest::Card(
+                    self.character.clone().into(),
+                    saves.export_file(self.character.name(), ("-card", "png")),
+                )),
+                None => context.notices.warn(NO_FOLDER),
+            },
+            (Command::Reside, Some(person), Some(entry)) => {
+                toggle_residence(context, &person, entry.name)
+            }
             (Command::Forget, ..) => self.character.forget_missing(&context.catalog),
             (Command::Open, Some(person), _) => self.open_person(context, person),
             (Command::Duplicate, Some(mut person), _) => self.change_gallery(context, |saves| {
@@ -75,7 +86,8 @@ impl Creator {
                 | Command::Open
                 | Command::Duplicate
                 | Command::Delete
-                | Command::Restore,
+                | Command::Restore
+                | Command::Reside,
                 ..,
             ) => {}
         }
@@ -183,4 +195,30 @@ fn export(context: &mut Context, character: &Character, target: ExportTarget) {
         saves.export_file(character.name(), target.naming()),
     ));
     context.notices.tell("Exporting");
+}
+
+fn toggle_residence(context: &mut Context, person: &Character, id: String) {
+    let gallery = context
+        .saves
+        .as_ref()
+        .and_then(|saves| saves.entries(Shelf::Gallery).ok())
+        .unwrap_or_default();
+    let residents = &mut context.settings.residents;
+    let present = residents
+        .iter()
+        .filter(|id| gallery.iter().any(|entry| entry.name == **id))
+        .count();
+    let news = if let Some(place) = residents.iter().position(|other| *other == id) {
+        residents.remove(place);
+        format!("{} has left the street", person.name())
+    } else if present < Street::MOST_RESIDENTS {
+        residents.push(id);
+        format!("{} now lives in the street", person.name())
+    } else {
+        format!(
+            "The street has room for {} of your people. Move one out first",
+            Street::MOST_RESIDENTS
+        )
+    };
+    context.notices.tell(news);
 }

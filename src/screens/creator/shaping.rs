@@ -7,9 +7,9 @@ use flaneur_people::character::Character;
 use glam::Vec3;
 
 use super::editor::Editor;
-use super::presentation::Presentation;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
+use crate::screens::studio::Presentation;
 use crate::ui::{List, Tile};
 
 const SEXES: [(Sex, &str); 2] = [(Sex::Female, "Woman"), (Sex::Male, "Man")];

@@ -9,10 +9,10 @@ use flaneur_people::character::Character;
 
 use super::editor::Editor;
 use super::people::Command;
-use super::presentation::Presentation;
 use crate::content::studio::Studio;
-use crate::saves::{Entry, Saves, Shelf};
+use crate::saves::{Entry, Shelf};
 use crate::screens::Context;
+use crate::screens::studio::Presentation;
 use crate::ui::{Badge, Icon, List};
 
 /// More than are ever in view at once.
@@ -63,9 +63,13 @@ impl Browser {
         &mut self,
         list: &mut List,
         editor: &mut Editor,
-        saves: Option<&Saves>,
+        context: &Context,
         shelf: Shelf,
     ) -> Option<Command> {
+        let saves = context.saves.as_ref();
+        let is_resident = |entry: &Entry| {
+            shelf == Shelf::Gallery && context.settings.residents.contains(&entry.name)
+        };
         let Some(saves) = saves.filter(|_| !self.entries.is_empty()) else {
             let saved = (shelf == Shelf::Gallery && list.button("Save this person"))
                 .then_some(Command::Save);
@@ -77,7 +81,8 @@ impl Browser {
             list.note(purpose(shelf));
             return saved;
         };
-        let asked = list.pinned(|list| self.tools(list, shelf));
+        let asked = list
+            .pinned(|list| self.tools(list, shelf, self.selected_entry().is_some_and(is_resident)));
         let chosen = self
             .selected_entry()
             .and_then(|entry| self.entries.iter().position(|other| other == entry));
@@ -96,7 +101,11 @@ impl Browser {
                 .ok()
                 .map(|character| (character, Presentation::default()));
             (
-                caption(entry, person),
+                if is_resident(entry) {
+                    format!("• {}", caption(entry, person))
+                } else {
+                    caption(entry, person)
+                },
                 editor.thumbnail(entry, Studio::BUST, subject),
             )
         });
@@ -110,7 +119,7 @@ impl Browser {
         asked
     }
 
-    fn tools(&self, list: &mut List, shelf: Shelf) -> Option<Command> {
+    fn tools(&self, list: &mut List, shelf: Shelf, is_resident: bool) -> Option<Command> {
         let open = (Icon::Tick, "Open", Command::Open);
         let delete = (Icon::Bin, "Delete", Command::Delete);
         let person = self.selected.as_ref().map(|(_, person)| person);
@@ -122,6 +131,11 @@ impl Browser {
                 (Icon::Pencil, "Rename", Command::Rename),
                 (Icon::Copy, "Duplicate", Command::Duplicate),
                 delete,
+                (
+                    Icon::People,
+                    if is_resident { "Move out" } else { "Move in" },
+                    Command::Reside,
+                ),
             ],
             (_, Some(Ok(_))) => &[open, (Icon::Save, "Put back", Command::Restore)],
             _ => &[],
@@ -130,7 +144,7 @@ impl Browser {
             .iter()
             .map(|&(icon, name, _)| (Badge::Icon(icon), name, false))
             .collect();
-        let asked = list.tools(&cells, 4).map(|index| tools[index].2);
+        let asked = list.tools(&cells, 5).map(|index| tools[index].2);
         match person {
             Some(Err(error)) => list.note(&error.to_string()),
             None if tools.is_empty() => list.note(purpose(shelf)),

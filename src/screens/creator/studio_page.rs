@@ -1,8 +1,8 @@
 //! The sections that change how someone is shown and not who they are: poses, expressions and lights.
 
 use super::editor::Editor;
-use super::presentation::Presentation;
 use crate::screens::labels::capitalised;
+use crate::screens::studio::Presentation;
 use crate::ui::List;
 
 impl Editor<'_> {
@@ -44,6 +44,9 @@ impl Editor<'_> {
             *field(&mut presentation) = index;
             Some((character.clone(), presentation))
         });
+        if let Some(index) = list.focused_tile().filter(|&index| Some(index) != chosen) {
+            *field(self.output.tried_presentation.insert(*presentation)) = index;
+        }
         picked
             .into_iter()
             .for_each(|index| *field(presentation) = index);

@@ -169,8 +169,8 @@ fn a_dragged_slider_follows_the_mouse_off_its_row_and_is_one_change_to_undo() {
     ));
     assert!(
         rig.slider("old") == 1.0
-            && rig.creator.creator_preview().is_moving
-            && rig.creator.creator_preview().sliders == ["old"]
+            && rig.creator.creator_preview().unwrap().is_moving
+            && rig.creator.creator_preview().unwrap().sliders == ["old"]
     );
     assert!(
         rig.creator
@@ -382,7 +382,7 @@ fn the_camera_glides_to_the_part_in_hand_and_what_hides_it_comes_off() {
         camera(rig.play("wait 60")).eye.xz().length() < 0.3 * far && camera(&rig).target.y > 1.4
     );
     let has_hat = |character: &Character| character.item_in(&CATALOG, Slot::HEADWEAR).is_some();
-    assert!(has_hat(rig.person()) && !has_hat(rig.creator.creator_preview().character));
+    assert!(has_hat(rig.person()) && !has_hat(rig.creator.creator_preview().unwrap().character));
     assert!(
         camera(rig.open(Page::Clothes, "Shoes").play("wait 60"))
             .target

@@ -16,7 +16,9 @@ impl Session {
         match (&self.pause, self.current) {
             (Some(pause), _) => pause.key_use(),
             (None, ScreenName::Creator) => self.creator.key_use(),
-            (None, ScreenName::Street) if matches!(self.activity(), "inspecting" | "fitting") => {
+            (None, ScreenName::Street)
+                if matches!(self.activity(), "inspecting" | "fitting" | "planning") =>
+            {
                 KeyUse::Menus
             }
             (None, ScreenName::Street) => KeyUse::Walking,

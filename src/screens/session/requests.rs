@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use flaneur_people::character::Character;
+
 use super::{FADE_STEPS, ScreenName, Session};
 use crate::scene::Cue;
-use crate::screens::lineup::Lineup;
+use crate::screens::lineup::{Lineup, Selection};
 use crate::screens::pause::{MenuOutcome, Pause};
 use crate::screens::{NO_FOLDER, Request, SystemRequest};
 use crate::street::Street;
@@ -12,7 +14,7 @@ use crate::ui::Ui;
 
 impl Session {
     pub(super) fn handle_request(&mut self, request: Request) {
-        let npcs = self.street().walkers().len() - 1;
+        let (seed, npcs) = self.stroll();
         match request {
             Request::Go(ScreenName::Workshop) => self.open_workshop(),
             Request::Install => self.install(),
@@ -22,8 +24,11 @@ impl Session {
                 self.go(ScreenName::Creator);
                 self.is_at_mirror = true;
             }
-            Request::Pause => self.pause = Some(Pause::new(self.street_screen.seed, npcs)),
-            Request::Reseed => self.move_to(self.street_screen.seed.wrapping_add(1), npcs),
+            Request::Pause => self.pause = Some(Pause::new(seed, npcs)),
+            Request::Reseed => self.move_to(seed.wrapping_add(1), npcs),
+            Request::Hunt { opens_menu } => self.go_hunting(opens_menu),
+            Request::Day(date) => self.begin_day(date),
+            Request::Stroll => self.go_strolling(),
             Request::Save => self.save_player(),
             Request::Keep(walker) => drop(self.save_walker(walker)),
             Request::Became(left) => {
@@ -53,10 +58,25 @@ impl Session {
             return None;
         };
         let (seed, npcs) = self.pause.take()?.street;
-        if (seed, npcs) != (self.street_screen.seed, self.street().walkers().len() - 1) {
+        if (seed, npcs) != self.stroll() {
             self.move_to(seed, npcs);
         }
         request
+    }
+
+    /// Opens someone in the creator, where that can be undone. `text` is of their file.
+    pub(super) fn open_dropped(&mut self, text: &str) {
+        match Character::from_ron(self.catalog(), text, "the dropped file") {
+            Ok(mut person) => {
+                person.set_id(None);
+                self.pause = None;
+                if self.current != ScreenName::Creator {
+                    self.go(ScreenName::Creator);
+                }
+                self.creator.arrival = Some(person);
+            }
+            Err(error) => self.notices().warn(error.to_string()),
+        }
     }
 
     pub(super) fn go(&mut self, screen: ScreenName) {
@@ -65,11 +85,23 @@ impl Session {
         if let Err(error) = self.remember() {
             self.notices().warn(error.to_string());
         }
+        if matches!(screen, ScreenName::Tour | ScreenName::Lineup) {
+            self.go_strolling();
+        }
         self.street_screen.set_player(&catalog, player.clone());
+        if screen != ScreenName::Creator {
+            self.house_residents();
+        }
         self.street_screen
             .set_touring(&catalog, screen == ScreenName::Tour);
-        self.lineup = (screen == ScreenName::Lineup)
-            .then(|| Lineup::new(&catalog, player.clone(), self.street_screen.seed, None));
+        self.lineup = (screen == ScreenName::Lineup).then(|| {
+            Lineup::new(
+                &catalog,
+                player.clone(),
+                self.street_screen.seed,
+                Selection::default(),
+            )
+        });
         self.creator.set_player(player);
         self.shelved = self.workshop.take().or(self.shelved.take());
         self.current = screen;
@@ -78,6 +110,7 @@ impl Session {
     }
 
     fn move_to(&mut self, seed: u32, npcs: usize) {
+        self.go_strolling();
         let catalog = Arc::clone(self.catalog());
         let player = self.player().clone();
         let street = match Street::new(&catalog, seed, npcs, player.clone()) {
@@ -86,7 +119,7 @@ impl Session {
         };
         // The crowd's size is stored only if the player changed it, since it may have come from the
         // command line.
-        if npcs != self.street().walkers().len() - 1 {
+        if npcs != self.street().npcs() {
             self.context.settings.npcs = npcs;
         }
         self.context.settings.seed = seed;
@@ -94,7 +127,7 @@ impl Session {
         self.lineup = self
             .lineup
             .take()
-            .map(|lineup| Lineup::new(&catalog, player, seed, lineup.kind()));
+            .map(|lineup| Lineup::new(&catalog, player, seed, lineup.selection));
         self.fade = FADE_STEPS;
         if self.current != ScreenName::Tour {
             self.notices().tell(format!("Seed {seed}"));

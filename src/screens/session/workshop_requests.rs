@@ -60,7 +60,7 @@ impl Session {
 
     /// Switches to the content that has the newly saved painting.
     pub(super) fn install(&mut self) {
-        if let Some(catalog) = self.context.painted.take() {
+        if let Some(catalog) = self.context.edited.take() {
             self.reload(catalog);
         }
     }

@@ -7,6 +7,7 @@ use super::StreetScreen;
 use super::walk::Interaction;
 use crate::action::Goal;
 use crate::content::FurnitureKind;
+use crate::street::Street;
 
 impl StreetScreen {
     /// The left stick's deflection toward a goal; `None` once Interact would act on it.
@@ -29,8 +30,21 @@ impl StreetScreen {
         };
         let suits = |index: usize| match goal {
             Goal::Hat => {
-                walkers[index].has_hat() && self.objection(self.people.catalog(), index).is_none()
+                walkers[index].has_hat()
+                    && self
+                        .objection(self.people.catalog(), [Street::PLAYER, index])
+                        .is_none()
             }
+            Goal::Lead => self
+                .day
+                .as_ref()
+                .and_then(|day| day.lead)
+                .is_some_and(|lead| lead.stranger == index),
+            Goal::Errand => self
+                .day
+                .as_ref()
+                .and_then(|day| day.hunt.errand())
+                .is_some_and(|errand| errand.to == index),
             Goal::Sought => self
                 .search
                 .as_ref()
@@ -50,7 +64,7 @@ impl StreetScreen {
                 nearest(&mut self.street.free_seats()).ok_or("no free seat faces the player")?,
                 interaction == Some(Interaction::Seat),
             ),
-            Goal::Stranger | Goal::Hat | Goal::Sought => {
+            Goal::Stranger | Goal::Hat | Goal::Sought | Goal::Lead | Goal::Errand => {
                 let mut places = (1..walkers.len())
                     .filter(|&index| suits(index))
                     .map(|index| walkers[index].place());

@@ -86,7 +86,8 @@ impl CameraBlender {
         self.glide = (self.cameras[1], 0.0);
     }
 
-    pub fn step(&mut self, wanted: Camera, layout: &Layout) {
+    /// It keeps out of the walls of any `layout`.
+    pub fn step(&mut self, wanted: Camera, layout: Option<&Layout>) {
         let (from, progress) = &mut self.glide;
         *progress = (*progress + STEP_SECONDS / GLIDE_SECONDS).min(1.0);
         let mut camera = between(
@@ -94,7 +95,7 @@ impl CameraBlender {
             &wanted,
             *progress * *progress * (3.0 - 2.0 * *progress),
         );
-        if layout.clearance(camera.eye.xz()) < 0.4 {
+        if let Some(layout) = layout.filter(|layout| layout.clearance(camera.eye.xz()) < 0.4) {
             camera.eye = layout.confine_camera(camera.eye, camera.eye);
         }
         self.cameras = [self.cameras[1], camera];
@@ -228,6 +229,11 @@ impl ViewWedge {
         let is_near_mirror = |mirror: Vec2| mirror.distance(place) < MIRROR_REACH;
         (is_near_view || self.mirror.is_some_and(is_near_mirror))
             && offset.dot(self.ahead) < Camera::FAR + Self::SHADOW
-            && (offset.length_squared() > INSIDE * INSIDE || self.eye.y > stature + 0.3)
+            && !self.is_inside(place, stature)
+    }
+
+    /// Whether the camera is inside someone.
+    pub fn is_inside(&self, place: Vec2, stature: f32) -> bool {
+        place.distance_squared(self.eye.xz()) <= INSIDE * INSIDE && self.eye.y <= stature + 0.3
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use flaneur_people::catalog::{Item, Slot};
+use flaneur_people::catalog::Item;
 use flaneur_people::character::Character;
 use glam::{Vec3, vec2};
 
 use super::StreetScreen;
-use crate::content::{GameCatalog, Remark, Taste, Topic};
-use crate::street::{Dice, Happening, Street};
+use crate::content::{GameCatalog, Remark, Topic};
+use crate::screens::Context;
+use crate::street::{Happening, MOST_NPCS};
 use crate::ui::{Align, Colour, Rect, TextStyle, Ui};
 
 /// How long a line is shown.
@@ -17,10 +18,10 @@ const LINE_STEPS: u32 = 230;
 /// What has passed between the player and the strangers of one street.
 #[derive(Default)]
 pub(super) struct Conversations {
-    /// By the stranger's index in the street's seed.
+    /// By [`StreetScreen::persona`].
     memories: BTreeMap<u32, Memory>,
-    /// The walker who is about to answer, and what on.
-    awaited: Option<(usize, Topic)>,
+    /// A player and the walker who is about to answer them, and what on.
+    awaited: Option<([usize; 2], Topic)>,
     line: Option<Line>,
 }
 
@@ -34,63 +35,82 @@ struct Memory {
 
 struct Line {
     walker: usize,
+    /// The player who is spoken to.
+    player: usize,
     name: String,
     words: String,
     steps_left: u32,
 }
 
-/// The taste in hats of a street's stranger.
-pub(super) fn taste(catalog: &GameCatalog, seed: u32, npc: u32) -> &Taste {
-    let tastes = &catalog.lines.tastes;
-    &tastes[Dice::new((!seed).into(), npc.into()).below(tastes.len())]
-}
-
 impl StreetScreen {
-    fn hat_of<'a>(&self, catalog: &'a GameCatalog, walker: usize) -> Option<&'a Item> {
-        let walker = &self.street.walkers()[walker];
-        walker
-            .character()
-            .item_in(catalog, Slot::HEADWEAR)
-            .filter(|_| walker.has_hat())
-    }
-
-    /// Whether a stranger likes the hat that `wearer` has on.
-    fn likes(&self, catalog: &GameCatalog, stranger: usize, wearer: usize) -> bool {
-        let npc_and_hat = self
+    /// A number that stays with a stranger if the player takes their body. `None` for a player, or for someone with no name.
+    fn persona(&self, walker: usize) -> Option<u32> {
+        let is_named = !self.street.walkers()[walker].character().name().is_empty();
+        let persona = self
             .street
-            .npc_index(stranger)
-            .zip(self.hat_of(catalog, wearer));
-        npc_and_hat.is_some_and(|(npc, hat)| taste(catalog, self.seed, npc).includes(hat))
+            .npc_index(walker)
+            .or(is_named.then_some((MOST_NPCS + walker) as u32));
+        persona.filter(|_| !self.street.is_player(walker))
     }
 
-    /// Why a stranger would not swap now, if they would not. The player's old self always will.
-    pub(super) fn objection(&self, catalog: &GameCatalog, stranger: usize) -> Option<Topic> {
-        if self.street.walkers()[stranger].keeps_head_covered() {
+    /// A walker's whole name, which for the player's own people may be empty.
+    pub(super) fn name_of(&self, catalog: &GameCatalog, walker: usize) -> String {
+        match self.street.npc_index(walker) {
+            Some(npc) => Character::npc_name(catalog, self.seed, npc).join(" "),
+            None => self.street.walkers()[walker].character().name().into(),
+        }
+    }
+
+    /// What a walker is called by those who know them.
+    pub(super) fn given_name(&self, catalog: &GameCatalog, walker: usize) -> String {
+        match self.street.npc_index(walker) {
+            Some(npc) => Character::npc_name(catalog, self.seed, npc)[0].into(),
+            None => self.name_of(catalog, walker),
+        }
+    }
+
+    /// Why a stranger would not swap with a player now, if they would not. The player's own people always will.
+    pub(super) fn objection(
+        &self,
+        catalog: &GameCatalog,
+        [player, stranger]: [usize; 2],
+    ) -> Option<Topic> {
+        let street = &self.street;
+        let offered = self.held_hat(catalog, player);
+        if street.walkers()[stranger].keeps_head_covered() {
             return Some(Topic::KeepingOn);
         }
-        let is_curt = self.street.npc_index(stranger).is_some() && !self.is_warm(catalog, stranger);
-        let is_unwilling = is_curt || self.likes(catalog, stranger, stranger);
-        (is_unwilling && !self.likes(catalog, stranger, Street::PLAYER)).then_some(Topic::Refusing)
+        if street.is_player(stranger) {
+            return None;
+        }
+        if let Some(day) = &self.day {
+            return day
+                .hunt
+                .market(catalog, street)
+                .objection(stranger, offered);
+        }
+        let is_curt = street.npc_index(stranger).is_some() && !street.is_warm(stranger);
+        let is_unwilling =
+            is_curt || street.likes(catalog, stranger, street.hat(catalog, stranger));
+        (is_unwilling && !street.likes(catalog, stranger, offered)).then_some(Topic::Refusing)
     }
 
-    fn is_warm(&self, catalog: &GameCatalog, stranger: usize) -> bool {
-        catalog.manners.temper(self.street.mood(stranger)).waves
+    /// Has a stranger's next remark to a player be on a topic.
+    pub(super) fn await_answer(&mut self, pair: [usize; 2], topic: Topic) {
+        self.conversations.awaited = Some((pair, topic));
     }
 
-    /// Has a stranger's next remark be on a topic.
-    pub(super) fn await_answer(&mut self, stranger: usize, topic: Topic) {
-        self.conversations.awaited = Some((stranger, topic));
-    }
-
-    /// Notes that the player has greeted a stranger.
-    pub(super) fn greeted(&mut self, catalog: &GameCatalog, stranger: usize) {
-        let is_wanted = self.likes(catalog, stranger, Street::PLAYER)
-            && !self.street.walkers()[stranger].keeps_head_covered();
-        let has_hat = self.street.player().has_hat();
+    /// Notes that a player has greeted a stranger.
+    pub(super) fn greeted(&mut self, context: &mut Context, pair @ [player, stranger]: [usize; 2]) {
+        let held = self.held_hat(&context.catalog, player);
+        let is_wanted = self.street.likes(&context.catalog, stranger, held)
+            && self.objection(&context.catalog, pair).is_none();
+        let has_hat = held.is_some();
         let Some(memory) = self.memory(stranger) else {
             return;
         };
         memory.greetings += 1;
+        let is_first = memory.greetings == 1;
         let topic = match memory {
             Memory { swaps: 1.., .. } => Topic::Remembering,
             _ if is_wanted => Topic::WantingHat,
@@ -98,25 +118,32 @@ impl StreetScreen {
             _ if has_hat => Topic::SeeingHat,
             _ => Topic::Meeting,
         };
-        self.await_answer(stranger, topic);
+        let of_the_day = self.greeted_in_day(context, pair, is_first);
+        self.await_answer(pair, of_the_day.unwrap_or(topic));
+    }
+
+    /// Notes that a stranger has swapped with a player. Returns whether it is their first time.
+    pub(super) fn remember_swap(&mut self, stranger: usize) -> bool {
+        self.memory(stranger).is_some_and(|memory| {
+            memory.swaps += 1;
+            memory.swaps == 1
+        })
     }
 
     /// How well a stranger knows the player, in a few words.
-    pub(super) fn acquaintance(&self, npc: u32) -> &'static str {
-        match self.conversations.memories.get(&npc) {
-            Some(Memory { swaps: 1.., .. }) => "You have swapped hats",
-            Some(Memory { greetings: 1.., .. }) => "You have said hello",
-            _ => "Not yet",
-        }
+    pub(super) fn acquaintance(&self, stranger: usize) -> Option<&'static str> {
+        Some(
+            match self.conversations.memories.get(&self.persona(stranger)?) {
+                Some(Memory { swaps: 1.., .. }) => "You have swapped hats",
+                Some(Memory { greetings: 1.., .. }) => "You have said hello",
+                _ => "Not yet",
+            },
+        )
     }
 
     fn memory(&mut self, stranger: usize) -> Option<&mut Memory> {
-        Some(
-            self.conversations
-                .memories
-                .entry(self.street.npc_index(stranger)?)
-                .or_default(),
-        )
+        let persona = self.persona(stranger)?;
+        Some(self.conversations.memories.entry(persona).or_default())
     }
 
     /// Gives words to whatever a stranger remarked in the last step.
@@ -132,59 +159,75 @@ impl StreetScreen {
             .filter_map(|&happening| match happening {
                 Happening::Voice { walker, remark } => Some((walker, Some(remark))),
                 Happening::Swapped {
-                    stranger,
+                    pair: [_, asked],
                     met: true,
-                } => Some((stranger, None)),
+                } => Some((asked, None)),
                 _ => None,
             });
         for (walker, remark) in Vec::from_iter(said) {
             let awaited = self
                 .conversations
                 .awaited
-                .take_if(|(who, _)| *who == walker);
-            let (topic, wearer) = match (remark, awaited) {
-                _ if walker == Street::PLAYER => continue,
-                (None, _) => {
-                    self.memory(walker)
-                        .into_iter()
-                        .for_each(|memory| memory.swaps += 1);
-                    if self.street.walkers()[walker].has_hat() {
-                        continue;
-                    }
-                    (Topic::Lending, Street::PLAYER)
+                .take_if(|([_, who], _)| *who == walker);
+            let player = awaited.map_or(self.street.nearest_player(walker), |([player, _], _)| {
+                player
+            });
+            let own = self.street.hat(catalog, walker);
+            let topic = match (remark, awaited) {
+                (None, _) if own.is_none() => Topic::Lending,
+                (Some(Remark::Thanks), _) if self.street.likes(catalog, walker, own) => {
+                    Topic::Thrilled
                 }
-                (Some(Remark::Thanks), _) if self.likes(catalog, walker, walker) => {
-                    (Topic::Thrilled, walker)
-                }
-                (Some(Remark::Thanks), _) => (Topic::Thanking, walker),
-                (_, Some((_, topic))) => (topic, Street::PLAYER),
-                (Some(Remark::Gasp), _) => (Topic::Startled, walker),
-                (Some(Remark::Grumble), _) => (Topic::Bumped, walker),
+                (Some(Remark::Thanks), _) => Topic::Thanking,
+                (Some(_), Some((_, topic))) => topic,
+                (Some(Remark::Gasp), _) => Topic::Startled,
+                (Some(Remark::Grumble), _) => Topic::Bumped,
                 _ => continue,
             };
-            self.say(catalog, walker, topic, wearer);
+            let is_of_own_hat = matches!(topic, Topic::Thrilled | Topic::Thanking);
+            self.say(
+                catalog,
+                [player, walker],
+                topic,
+                if is_of_own_hat {
+                    own
+                } else {
+                    self.held_hat(catalog, player)
+                },
+            );
         }
     }
 
-    /// The hat in question is the one that `wearer` has on.
-    fn say(&mut self, catalog: &GameCatalog, walker: usize, topic: Topic, wearer: usize) {
-        let lines = catalog.lines.on(topic, self.is_warm(catalog, walker));
-        let Some(npc) = self.street.npc_index(walker).filter(|_| !lines.is_empty()) else {
+    fn say(
+        &mut self,
+        catalog: &GameCatalog,
+        [player, walker]: [usize; 2],
+        topic: Topic,
+        hat: Option<&Item>,
+    ) {
+        let taste = self.street.taste(catalog, walker);
+        let lines = catalog.lines.on(topic, self.street.is_warm(walker)).iter();
+        let lines: Vec<_> = lines
+            .filter(|line| taste.is_some() || !line.contains("{taste}"))
+            .collect();
+        let Some(persona) = self.persona(walker).filter(|_| !lines.is_empty()) else {
             return;
         };
-        let hat = self
-            .hat_of(catalog, wearer)
-            .map_or("hat".into(), |hat| hat.display_name.to_lowercase());
-        let memory = self.conversations.memories.entry(npc).or_default();
+        let name = self.given_name(catalog, walker);
+        let memory = self.conversations.memories.entry(persona).or_default();
         memory.lines += 1;
-        let [name, _] = Character::npc_name(catalog, self.seed, npc);
-        let words = lines[(npc as usize + memory.lines) % lines.len()]
-            .replace("{name}", name)
-            .replace("{hat}", &hat)
-            .replace("{taste}", &taste(catalog, self.seed, npc).called);
+        // The name goes in last, since it may be anything that a player typed.
+        let words = lines[(persona as usize + memory.lines) % lines.len()]
+            .replace(
+                "{hat}",
+                &hat.map_or("hat".into(), |hat| hat.display_name.to_lowercase()),
+            )
+            .replace("{taste}", taste.map_or("", |taste| &taste.called))
+            .replace("{name}", &name);
         self.conversations.line = Some(Line {
             walker,
-            name: name.into(),
+            player,
+            name,
             words,
             steps_left: LINE_STEPS,
         });
@@ -195,15 +238,17 @@ impl StreetScreen {
         Some(self.conversations.line.as_ref()?.walker)
     }
 
-    /// Draws the latest line over its speaker's head, as nearly as `within` allows.
-    pub(super) fn show_line(&self, ui: &mut Ui, within: Rect) {
+    /// Draws the latest line over its speaker's head in a player's pane, as nearly as `within` allows.
+    pub(super) fn show_line(&self, ui: &mut Ui, player: usize, within: Rect) {
         const HEIGHT: f32 = 68.0;
         const PADDING: f32 = 20.0;
-        let Some(line) = &self.conversations.line else {
+        let is_theirs = |line: &&Line| !self.is_split || line.player == player;
+        let Some(line) = self.conversations.line.as_ref().filter(is_theirs) else {
             return;
         };
         let Some(place) = self.on_screen(
             ui,
+            player,
             self.street.walkers()[line.walker].eyes() + Vec3::Y * 0.3,
         ) else {
             return;

@@ -21,6 +21,7 @@ const THING_DISTANCE: f32 = 1.5;
 const SETTLING: f32 = 0.3;
 
 /// One entry for each walker.
+#[derive(Default)]
 pub(super) struct Faces(Vec<Option<Box<Living>>>);
 
 struct Living {
@@ -86,18 +87,14 @@ impl Vantage {
 }
 
 impl Faces {
-    pub fn new(street: &Street) -> Self {
-        Self(street.walkers().iter().map(|_| None).collect())
-    }
-
     /// `None` for someone who is out of sight.
     pub fn of(&self, walker: usize) -> Option<&Face> {
-        self.0[walker].as_ref().map(|living| &living.face)
+        Some(&self.0.get(walker)?.as_ref()?.face)
     }
 
     /// Adds the movement of a walker's head to their pose, `fraction` of the way through the last step.
     pub fn move_head(&self, walker: usize, pose: &mut Pose, fraction: f32) {
-        if let Some(living) = &self.0[walker] {
+        if let Some(Some(living)) = self.0.get(walker) {
             let share = if living.hold == 1 { fraction } else { 1.0 };
             living.face.move_head(pose, share);
         }
@@ -108,16 +105,20 @@ impl Faces {
         &mut self,
         catalog: &GameCatalog,
         street: &Street,
-        vantage: Vantage,
+        vantages: &[Vantage],
         is_still: bool,
         seed_of: impl Fn(usize) -> u64,
     ) {
+        self.0.resize_with(street.walkers().len(), || None);
         if !is_still {
             self.voice(catalog, street);
         }
         let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as usize;
         for (index, (entry, walker)) in self.0.iter_mut().zip(street.walkers()).enumerate() {
-            let Some(hold) = vantage.hold(walker) else {
+            let holds = vantages
+                .iter()
+                .filter_map(|&vantage| Some((vantage.hold(walker)?, vantage)));
+            let Some((hold, vantage)) = holds.min_by_key(|&(hold, _)| hold) else {
                 *entry = None;
                 continue;
             };
@@ -195,8 +196,7 @@ fn act(
     face.converse(walker.talk());
     // Hats leave and reach a head where the simulation has it.
     let mut restraint = Restraint::default();
-    restraint.head =
-        (street.swapping_with()).is_some_and(|other| [Street::PLAYER, other].contains(&index));
+    restraint.head = street.is_swapping(index);
     face.restrain(restraint);
     face.advance(eyes, seconds);
 }

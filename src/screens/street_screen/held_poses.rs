@@ -20,34 +20,40 @@ const LONGEST_HOLD: u64 = 30;
 const SHADOWS_HOLD: u64 = 3;
 
 /// For each walker, the steps in which their pose is shown, and the pose.
+#[derive(Default)]
 pub(super) struct HeldPoses(Vec<(Range<u64>, Arc<Pose>)>);
 
 impl HeldPoses {
-    pub fn new(street: &Street) -> Self {
-        Self(vec![(0..0, Arc::new(Pose::REST)); street.walkers().len()])
-    }
-
     /// Takes a new pose for those among the `shown` walkers whose turn it is.
     pub fn renew(
         &mut self,
         street: &Street,
         shown: &[usize],
-        (camera, aspect): (&Camera, f32),
+        (cameras, aspect): (&[Camera], f32),
         pose_of: impl Fn(usize) -> Pose,
     ) {
         let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as u64;
-        let holds_a_metre = 2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD;
-        let view = ViewWedge::new(camera, aspect);
-
+        self.0
+            .resize_with(street.walkers().len(), || (0..0, Arc::new(Pose::REST)));
+        let view = |camera: &Camera| {
+            (
+                camera.eye.xz(),
+                2.0 * (camera.fov_y / 2.0).tangent() / FRAME_FOR_A_HOLD,
+                ViewWedge::new(camera, aspect),
+            )
+        };
+        let views: Vec<_> = cameras.iter().map(view).collect();
         for &index in shown {
             let place = street.walkers()[index].place();
-            let shortest = if view.may_show(place) {
-                1
-            } else {
-                SHADOWS_HOLD
-            };
-            let hold = ((place.distance(camera.eye.xz()) * holds_a_metre) as u64 + 1)
-                .clamp(shortest, LONGEST_HOLD);
+            let holds = views.iter().map(|(eye, holds_a_metre, wedge)| {
+                let shortest = if wedge.may_show(place) {
+                    1
+                } else {
+                    SHADOWS_HOLD
+                };
+                ((place.distance(*eye) * holds_a_metre) as u64 + 1).max(shortest)
+            });
+            let hold = holds.fold(LONGEST_HOLD, u64::min);
             let (steps, pose) = &mut self.0[index];
             if hold == 1 || step >= steps.end.min(steps.start + hold) {
                 // Turns are staggered by index, so that no frame poses everyone.

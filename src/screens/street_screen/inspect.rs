@@ -6,7 +6,6 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::cameras::{Orbit, clearest};
 use super::chase::ChaseCamera;
-use super::conversation::taste;
 use super::{Mode, ModeOutput, StreetScreen};
 use crate::action::Action;
 use crate::scene::Camera;
@@ -79,7 +78,7 @@ impl StreetScreen {
             self.details_panel(inspection, ui, panel, context)
         });
 
-        self.show_line(ui, area.padded(12.0, 0.0));
+        self.show_line(ui, Street::PLAYER, area.padded(12.0, 0.0));
 
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
         let walker = &self.street.walkers()[stranger];
@@ -109,10 +108,10 @@ impl StreetScreen {
         }
         match choice {
             Some(InspectAction::Greet) => {
-                self.street.greet_stranger(stranger);
-                self.greeted(&context.catalog, stranger);
+                self.street.greet_stranger(Street::PLAYER, stranger);
+                self.greeted(context, [Street::PLAYER, stranger]);
             }
-            Some(InspectAction::Swap) => self.swap_hats(stranger, ui, context),
+            Some(InspectAction::Swap) => self.swap_hats([Street::PLAYER, stranger], ui, context),
             Some(InspectAction::Become) => {
                 self.street.become_stranger(stranger);
                 self.chase = ChaseCamera::behind(self.street.player());
@@ -137,7 +136,7 @@ impl StreetScreen {
         let walker = &self.street.walkers()[inspection.stranger];
         let npc = self.street.npc_index(inspection.stranger);
         let kind = npc.and_then(|npc| Character::npc_kind(catalog, self.seed, npc));
-        let name = npc.map(|npc| Character::npc_name(catalog, self.seed, npc).join(" "));
+        let name = Some(self.name_of(catalog, inspection.stranger)).filter(|name| !name.is_empty());
         panel.take_top(16.0);
         ui.text(
             panel.take_top(44.0).padded(24.0, 0.0),
@@ -164,7 +163,10 @@ impl StreetScreen {
         let temper = catalog
             .manners
             .temper(self.street.mood(inspection.stranger));
-        let swaps = npc.filter(|_| !walker.keeps_head_covered());
+        let taste = self
+            .street
+            .taste(catalog, inspection.stranger)
+            .filter(|_| !walker.keeps_head_covered());
         let facts = [
             (
                 "Temper",
@@ -172,9 +174,12 @@ impl StreetScreen {
             ),
             (
                 "Would like",
-                or_dash(swaps.map(|npc| capitalised(&taste(catalog, self.seed, npc).called))),
+                or_dash(taste.map(|taste| capitalised(&taste.called))),
             ),
-            ("Met", or_dash(npc.map(|npc| self.acquaintance(npc).into()))),
+            (
+                "Met",
+                or_dash(self.acquaintance(inspection.stranger).map(String::from)),
+            ),
         ];
         for (label, fact) in facts {
             let mut row = panel.take_top(30.0).padded(24.0, 0.0);
@@ -201,7 +206,12 @@ impl StreetScreen {
                 ("Become them", InspectAction::Become),
                 ("Save to the gallery", InspectAction::Keep),
             ];
-            let taken = choices.into_iter().fold(None, |taken, (label, choice)| {
+            // A hunt and a resident both depend on who is where.
+            let may_become = self.day.is_none() && inspection.stranger <= self.street.npcs();
+            let choices = choices
+                .into_iter()
+                .filter(|(_, choice)| may_become || !matches!(choice, InspectAction::Become));
+            let taken = choices.fold(None, |taken, (label, choice)| {
                 list.button(label).then_some(choice).or(taken)
             });
             list.note(&worn.join(", "));

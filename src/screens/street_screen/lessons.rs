@@ -4,7 +4,7 @@ use crate::action::Action;
 use crate::settings::{Lesson, Settings};
 use crate::ui::{MARGIN, Prompt, Ui};
 
-const LESSONS: [(Lesson, Prompt, &str); 7] = [
+const LESSONS: [(Lesson, Prompt, &str); 8] = [
     (Lesson::Walk, Prompt::Move, "Take a stroll"),
     (Lesson::Look, Prompt::Look, "Look about you"),
     (
@@ -16,6 +16,11 @@ const LESSONS: [(Lesson, Prompt, &str); 7] = [
         Lesson::Swap,
         Prompt::Button(Action::Interact),
         "Walk up to someone in a hat, and borrow it",
+    ),
+    (
+        Lesson::Hunt,
+        Prompt::Button(Action::Hunt),
+        "Play today's hat hunt: swap your way up to a fabled hat",
     ),
     (
         Lesson::Inspect,

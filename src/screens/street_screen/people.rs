@@ -20,11 +20,12 @@ use crate::scene::{Camera, PersonId, Placed};
 use crate::screens::PersonRecipe;
 use crate::street::{Dice, MOST_NPCS, Street, Walker, crown, hat_stands};
 
-/// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, and then
-/// the stall's hats.
-pub(super) const IN_PORTRAIT: PersonId = PersonId(MOST_NPCS as u32 + 1);
+/// Ids beyond any stranger's: the person in the search portrait, the two hats of a swap, the
+/// stall's hats, and the tour's people.
+pub(super) const IN_PORTRAIT: PersonId = PersonId((MOST_NPCS + Street::MOST_RESIDENTS) as u32 + 2);
 const FIRST_PASSED: u32 = IN_PORTRAIT.0 + 1;
 const FIRST_ON_SHOW: u32 = FIRST_PASSED + 2;
+pub(super) const FIRST_IN_TOUR: u32 = FIRST_ON_SHOW + 64;
 const HAT_RADIUS: f32 = 0.2;
 /// A hat on the stall.
 struct StallHat {
@@ -48,13 +49,12 @@ impl StreetPeople {
     pub fn new(catalog: &Arc<GameCatalog>, street: &Street, seed: u32) -> Self {
         let stall_hats = stall_hats(catalog, street);
         let catalog = Arc::clone(catalog);
-        let held = RefCell::new(HeldPoses::new(street));
         let mut people = Self {
             catalog,
             seed,
             recipes: Vec::new(),
-            held,
-            faces: Faces::new(street),
+            held: RefCell::default(),
+            faces: Faces::default(),
             passed: [None, None],
             stall_hats,
         };
@@ -73,11 +73,13 @@ impl StreetPeople {
         &self.recipes[walker].1
     }
 
-    /// Makes a new recipe for anyone whose look has changed, and for any hat that is changing
+    /// Makes a new recipe for anyone who is new or whose look has changed, and for any hat that is changing
     /// hands.
     pub fn renew(&mut self, catalog: &Arc<GameCatalog>, street: &Street) {
         for (index, walker) in street.walkers().iter().enumerate() {
-            if self.recipes[index].0 != walker.look_hash() {
+            if index == self.recipes.len() {
+                self.recipes.push(self.recipe_of(street, index));
+            } else if self.recipes[index].0 != walker.look_hash() {
                 self.recipes[index] = self.recipe_of(street, index);
             }
         }
@@ -90,18 +92,18 @@ impl StreetPeople {
     }
 
     /// Has the faces that can be seen follow the street, which has just taken a step unless it `is_still`.
-    pub fn step_faces(&mut self, street: &Street, vantage: Vantage, is_still: bool) {
+    pub fn step_faces(&mut self, street: &Street, vantages: &[Vantage], is_still: bool) {
         let seed_of = |walker: usize| self.recipes[walker].1.face_seed();
         self.faces
-            .step(&self.catalog, street, vantage, is_still, seed_of);
+            .step(&self.catalog, street, vantages, is_still, seed_of);
     }
 
     /// The walkers for whom `is_shown(index, walker)` is true, and the loose hats. The smaller
-    /// someone is to the `camera`, the longer they hold each pose.
+    /// someone is to the `cameras`, the longer they hold each pose.
     pub fn placed(
         &self,
         street: &Street,
-        camera: &Camera,
+        cameras: &[Camera],
         aspect: f32,
         fraction: f32,
         is_shown: impl Fn(usize, &Walker) -> bool,
@@ -112,7 +114,7 @@ impl StreetPeople {
             .collect();
         let mut held = self.held.borrow_mut();
         let faces = &self.faces;
-        held.renew(street, &shown, (camera, aspect), |index| {
+        held.renew(street, &shown, (cameras, aspect), |index| {
             let mut pose = walkers[index].pose(fraction);
             faces.move_head(index, &mut pose, fraction);
             pose
@@ -171,7 +173,7 @@ impl StreetPeople {
                 Some(hat(
                     recipe.as_ref()?,
                     id,
-                    street.player().eyes(),
+                    street.walkers()[street.swapping()?[0]].eyes(),
                     Role::Hero,
                 ))
             });
@@ -185,9 +187,14 @@ impl StreetPeople {
     }
 
     fn recipe_of(&self, street: &Street, index: usize) -> (u64, Arc<PersonRecipe>) {
-        let who = street.npc_index(index).map_or("the player".into(), |npc| {
-            format!("--npc {}:{npc}", self.seed)
-        });
+        let other = if index == Street::PLAYER {
+            "the player"
+        } else {
+            "someone of your own"
+        };
+        let who = street
+            .npc_index(index)
+            .map_or(other.into(), |npc| format!("--npc {}:{npc}", self.seed));
         let walker = &street.walkers()[index];
         (
             walker.look_hash(),

@@ -1,14 +1,15 @@
 //! Photo mode: a free camera, with the world frozen unless the player lets it play.
 
 use flaneur_people::maths::Portable;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::cameras::Orbit;
+use super::directing::Director;
 use super::{Mode, ModeOutput, StreetScreen};
 use crate::action::Action;
 use crate::screens::{Context, Request};
-use crate::street::STEP_SECONDS;
-use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, Ui};
+use crate::street::{STEP_SECONDS, Street};
+use crate::ui::{Align, Colour, Feedback, Focus, Icon, MARGIN, Prompt, Rect, Ui};
 
 /// The camera's speed is this many metres a second, times one plus its distance from its target.
 const MOVE_SPEED: f32 = 0.8;
@@ -25,6 +26,9 @@ pub(super) struct Photo {
     /// An index into `APERTURES`.
     aperture: usize,
     is_frozen: bool,
+    pub director: Director,
+    /// The focus in the panel that poses people, while that is open.
+    posing: Option<Focus>,
 }
 
 impl Photo {
@@ -33,6 +37,8 @@ impl Photo {
             orbit,
             aperture: 0,
             is_frozen: true,
+            director: Director::default(),
+            posing: None,
         }
     }
 
@@ -49,6 +55,11 @@ impl StreetScreen {
         ui: &mut Ui,
         context: &mut Context,
     ) -> ModeOutput {
+        let camera = photo.orbit.camera(self.street.layout());
+        photo.director.step(&self.street, &camera);
+        if photo.posing.is_some() {
+            return self.pose_people(photo, ui, context);
+        }
         thirds(ui);
         let prompts = [
             (Prompt::Move, "Move"),
@@ -56,6 +67,7 @@ impl StreetScreen {
             (Action::NextTab.into(), "Higher"),
             (Action::Up.into(), "Lens"),
             (Action::Later.into(), "Time"),
+            (Action::Undo.into(), "Pose"),
             (Action::Erase.into(), APERTURES[photo.aperture].0),
             (
                 Action::Randomise.into(),
@@ -70,6 +82,7 @@ impl StreetScreen {
             &prompts,
         );
         self.turn_clock(ui, context);
+        photo.posing = (asked == Some(Action::Undo)).then(Focus::default);
         photo.is_frozen ^= asked == Some(Action::Randomise);
         if asked == Some(Action::Erase) {
             photo.aperture = (photo.aperture + 1) % APERTURES.len();
@@ -109,6 +122,60 @@ impl StreetScreen {
             output.request = Some(Request::Pause);
         }
         output
+    }
+
+    /// The panel has the left stick and the directions, and the right stick still turns the camera.
+    fn pose_people(&mut self, photo: &mut Photo, ui: &mut Ui, context: &mut Context) -> ModeOutput {
+        let Photo {
+            orbit,
+            director,
+            posing,
+            ..
+        } = photo;
+        let mut area = ui.viewport().inset(MARGIN);
+        let prompts = [
+            (Action::Right.into(), "Change"),
+            (Prompt::Look, "Turn"),
+            (Action::Back.into(), "Done"),
+        ];
+        let is_done = ui.prompts(area.take_bottom(44.0), Align::Centre, &prompts)
+            == Some(Action::Back)
+            || ui.pressed(Action::Undo);
+        let camera = orbit.camera(self.street.layout());
+        let in_frame = Director::in_frame(&self.street, &camera, self.aspect);
+        let who = match director.chosen {
+            None => format!("Everyone ({})", in_frame.len()),
+            Some(Street::PLAYER) => "You".into(),
+            Some(walker) => self.given_name(&context.catalog, walker),
+        };
+        let above = director.chosen.and_then(|walker| {
+            self.on_screen(
+                ui,
+                Street::PLAYER,
+                self.street.walkers()[walker].eyes() + Vec3::Y * 0.38,
+            )
+        });
+        if let Some(mark) = above.map(|place| Rect::around(place, Vec2::splat(32.0))) {
+            ui.fill(mark, 16.0, Colour::ACCENT);
+            ui.icon(mark.inset(6.0), Icon::Person, Colour::INK);
+        }
+        if let Some(focus) = posing {
+            ui.fitted_panel(area.take_left(440.0), |ui, mut panel| {
+                panel.take_top(16.0);
+                ui.list(panel, focus, |list| {
+                    director.controls(list, &who, &in_frame, &self.street, &self.people)
+                });
+            });
+        }
+        orbit.turn(self.camera_input.read(ui).with_settings(&context.settings));
+        if posing.take_if(|_| is_done).is_some() {
+            ui.sound(Feedback::Back);
+        }
+        ModeOutput {
+            intent: None,
+            request: ui.pressed(Action::Start).then_some(Request::Pause),
+            ..ModeOutput::watching(camera)
+        }
     }
 }
 

@@ -80,7 +80,11 @@ impl Search {
     ) -> Option<Self> {
         let difficulty = Difficulty::of(round);
         let mut dice = Dice::new(street.layout().seed, street.seconds().to_bits());
-        let strangers = street.walkers().iter().enumerate().skip(1);
+        let strangers = street
+            .walkers()
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| !street.is_player(index));
         let misfits = strangers.map(|(index, walker)| {
             let misfit =
                 (walker.place().distance(street.player().place()) - difficulty.distance).abs();
@@ -166,7 +170,7 @@ impl Search {
 
     fn card(&mut self, ui: &mut Ui, street: &Street) {
         let frame = Rect::new(ui.viewport().inset(MARGIN + 8.0).corner, PORTRAIT);
-        self.corners = [frame.corner, frame.end()].map(|corner| corner / ui.viewport().size);
+        self.corners = [frame.corner, frame.end()].map(|corner| corner / ui.window());
         ui.outline(frame.inset(-8.0), 18.0, 9.0, Colour::PANEL);
         let mut below = Rect::new(
             vec2(frame.corner.x - 8.0, frame.end().y + 14.0),
@@ -295,7 +299,7 @@ impl StreetScreen {
             return;
         };
         let is_sought = stranger == search.sought;
-        self.street.accost(stranger, is_sought);
+        self.street.accost(Street::PLAYER, stranger, is_sought);
         if is_sought {
             let round = search.round;
             search.celebration = Some(CELEBRATION);
@@ -325,7 +329,7 @@ impl StreetScreen {
             ]);
         }
         self.await_answer(
-            stranger,
+            [Street::PLAYER, stranger],
             if is_sought {
                 Topic::Found
             } else {

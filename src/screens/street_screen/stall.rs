@@ -27,7 +27,7 @@ impl TryOn {
             .layout()
             .landmark(FurnitureKind::Stall)
             .map_or(Vec2::Y, |stall| stall.facing);
-        street.turn_player(facing);
+        street.turn_player(Street::PLAYER, facing);
         let orbit = Orbit::along(
             Vec2::from_angle(0.3).rotate(-facing),
             street.player().eyes() - Vec3::Y * 0.1,

@@ -28,7 +28,7 @@ fn shows(game: &Session, words: &str) -> bool {
 /// Walks up to someone in a hat.
 fn meet(game: &mut Session) -> usize {
     play(game, "approach hat");
-    game.street().nearest_stranger().unwrap()
+    game.street().within_reach(0).unwrap()
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn the_search_shows_one_stranger_rewards_finding_them_and_runs_out() {
         .position(|subject| Arc::ptr_eq(&subject.recipe, &person.recipe))
         .unwrap();
     play(&mut game, "approach sought");
-    assert_eq!(game.street().nearest_stranger(), Some(sought));
+    assert_eq!(game.street().within_reach(0), Some(sought));
     play(&mut game, "press interact");
     assert!(shows(&game, "Found!") && shows(&game, "Round 1") && game.settings().best_search == 1);
     play(&mut game, "press interact 3; wait 180; press interact");

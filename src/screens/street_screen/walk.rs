@@ -3,28 +3,25 @@
 use flaneur_people::catalog::Slot;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
-use super::cameras::{Orbit, clearest};
 use super::inspect::Inspection;
 use super::photo::Photo;
 use super::search::Search;
 use super::stall::TryOn;
 use super::{Mode, ModeOutput, StreetScreen, lessons};
 use crate::action::{Action, Bindings, Device};
-use crate::content::{FurnitureKind, Topic};
-use crate::scene::{Camera, Cue};
+use crate::content::FurnitureKind;
+use crate::scene::Cue;
 use crate::screens::camera_input::CameraDelta;
 use crate::screens::labels::hat_name;
 use crate::screens::{Context, Request};
 use crate::settings::Lesson;
-use crate::street::{Happening, PlayerIntent, Street};
-use crate::ui::{Align, Feedback, MARGIN, Prompt, Rect, Ui};
+use crate::street::{PlayerIntent, Street};
+use crate::ui::{Align, Feedback, MARGIN, Prompt, Ui};
 
 /// Metres from the front of the stall or the mirror within which it can be used.
 const USE_REACH: f32 = 1.2;
 /// How long the button for a new street must be held.
 const RESEED_STEPS: u32 = 60;
-/// Metres from which a swap is watched.
-const SWAP_DISTANCE: f32 = 3.45;
 
 /// What the Interact button would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,23 +36,24 @@ pub(super) enum Interaction {
 
 impl StreetScreen {
     pub(super) fn walk(&mut self, ui: &mut Ui, context: &mut Context) -> ModeOutput {
-        self.show_line(ui, ui.viewport().inset(MARGIN));
-        if let Some(stranger) = self.street.swapping_with() {
+        self.show_line(ui, Street::PLAYER, self.room_for_lines(ui));
+        if let Some(camera) = self.swap_camera(Street::PLAYER) {
+            self.greeting = None;
             return ModeOutput {
                 request: asks_for_menu(ui).then_some(Request::Pause),
-                ..ModeOutput::watching(self.swap_camera(stranger))
+                ..ModeOutput::watching(camera)
             };
         }
         self.turn_clock(ui, context);
         self.step_search(ui, context);
         let interaction = self.interaction();
-        let offered =
-            interaction.and_then(|(interaction, place)| self.float_prompt(ui, interaction, place));
-        let hinted = if self.search.is_none() {
-            lessons::show(ui, &context.settings)
-        } else {
-            None
-        };
+        let offered = interaction
+            .filter(|&(interaction, place)| self.offer(ui, context, interaction, place))
+            .map(|_| Action::Interact);
+        let is_strolling_alone = self.search.is_none() && self.day.is_none() && !self.is_split;
+        let hinted = is_strolling_alone
+            .then(|| lessons::show(ui, &context.settings))
+            .flatten();
         let pressed =
             Bindings::actions().find(|&action| action != Action::Run && ui.pressed(action));
         let asked = self.bar(ui).or(offered).or(hinted).or(pressed);
@@ -77,9 +75,12 @@ impl StreetScreen {
             direction,
             run: ui.controls().held(Action::Run),
         });
+        let greeting = self.greeting_camera(
+            direction != Vec2::ZERO || delta.turn != Vec2::ZERO || asked.is_some(),
+        );
         let mut output = ModeOutput {
             intent,
-            ..ModeOutput::watching(self.chase.camera(self.street.layout()))
+            ..ModeOutput::watching(greeting.unwrap_or(self.chase.camera(self.street.layout())))
         };
         self.note_progress(delta, context);
         match asked {
@@ -94,7 +95,11 @@ impl StreetScreen {
             None if asks_for_menu(ui) => output.request = Some(Request::Pause),
             None => output.request = ui.pressed(Action::Save).then_some(Request::Save),
         }
-        if self.holds_for_new_street(ui, context, asked == Some(Action::Reseed)) {
+        if self.holds_for_new_street(
+            ui,
+            context,
+            asked == Some(Action::Reseed) && self.day.is_none(),
+        ) {
             output.request = Some(Request::Reseed);
         }
         output
@@ -122,83 +127,34 @@ impl StreetScreen {
         self.reseed_hold.is_none()
     }
 
-    /// Starts a swap, or says why not.
-    pub(super) fn swap_hats(&mut self, stranger: usize, ui: &mut Ui, context: &mut Context) {
-        let has_hat = [Street::PLAYER, stranger]
-            .iter()
-            .any(|&who| self.street.walkers()[who].has_hat());
-        let objection = self.objection(&context.catalog, stranger);
-        if self.street.player().keeps_head_covered() {
-            let worn = hat_name(&context.catalog, self.street.player()).unwrap_or_default();
-            context
-                .notices
-                .tell(format!("You keep your {} on", worn.to_lowercase()));
-        } else if let Some(topic) = objection.filter(|&topic| has_hat || topic == Topic::KeepingOn)
-        {
-            self.street.accost(stranger, false);
-            self.await_answer(stranger, topic);
-        } else if self.street.swap_hats(&context.catalog, stranger) {
-            let [here, there] =
-                [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].place());
-            // Prefers the side that the camera is on already.
-            let along = (there - here).normalize_or(Vec2::X);
-            let side = along.perp() * along.perp().dot(self.chase.orbit.forward().xz()).signum();
-            let ways = [
-                (1.0, 0.0),
-                (-1.0, 0.0),
-                (1.0, 0.3),
-                (-1.0, 0.3),
-                (1.0, -0.3),
-                (-1.0, -0.3),
-                (1.0, 0.8),
-                (-1.0, 0.8),
-            ];
-            let ways = ways.map(|(across, behind)| across * side + behind * along);
-            self.swap_view_direction = clearest(
-                self.street.layout(),
-                here.lerp(there, 0.5),
-                SWAP_DISTANCE,
-                ways,
-            );
-            self.street.stage_swap(-self.swap_view_direction);
-            self.cameras.glide();
-        } else {
-            ui.sound(Feedback::Refuse);
-            context
-                .notices
-                .tell("Neither of you has a hat. There is a stall in the square");
-        }
-    }
-
-    pub(super) fn announce_swap(&self, context: &mut Context) {
-        for happening in self.street.happenings() {
-            let &Happening::Swapped { stranger, met } = happening else {
-                continue;
-            };
-            let hats = [Street::PLAYER, stranger].map(|who| {
-                hat_name(&context.catalog, &self.street.walkers()[who]).map(str::to_lowercase)
-            });
-            context.notices.tell(match hats {
-                _ if !met => "Something is in the way".into(),
-                [Some(yours), Some(theirs)] => format!("You swap your {theirs} for their {yours}"),
-                [Some(yours), None] => format!("You borrow their {yours}"),
-                [_, theirs] => format!("You give away your {}", theirs.unwrap_or_default()),
-            });
-            if met {
-                lessons::learn(&mut context.settings, Lesson::Swap);
-            }
-        }
-    }
-
     fn act(&mut self, action: Action, output: &mut ModeOutput, ui: &mut Ui, context: &mut Context) {
-        match (action, self.street.nearest_stranger()) {
-            (Action::Jump, _) => self.street.jump(),
+        let is_hunting = self.day.is_some();
+        let stranger = self
+            .street
+            .within_reach(Street::PLAYER)
+            .filter(|&other| !self.street.is_player(other) && !self.street.is_swapping(other));
+        match (action, stranger) {
+            (Action::Jump, _) => self.street.jump(Street::PLAYER),
             (Action::Greet, _) => {
-                if let Some(stranger) = self.street.greet() {
-                    self.greeted(&context.catalog, stranger);
+                if let Some(stranger) = self.street.greet(Street::PLAYER) {
+                    if output
+                        .intent
+                        .is_some_and(|intent| intent.direction == Vec2::ZERO)
+                    {
+                        self.frame_greeting(stranger);
+                    }
+                    self.greeted(context, [Street::PLAYER, stranger]);
                     lessons::learn(&mut context.settings, Lesson::Greet);
                 }
             }
+            (Action::Hunt, _) if is_hunting => output.request = Some(Request::Stroll),
+            (Action::Hunt, _) => output.request = Some(Request::Hunt { opens_menu: false }),
+            (Action::Seek, _) if is_hunting => {
+                output.request = Some(Request::Hunt { opens_menu: true })
+            }
+            (Action::CycleHat, _) if is_hunting => context
+                .notices
+                .tell("In the hunt, hats come only from swaps"),
             (Action::Inspect, Some(stranger)) => {
                 ui.sound(Feedback::Accept);
                 lessons::learn(&mut context.settings, Lesson::Inspect);
@@ -228,7 +184,9 @@ impl StreetScreen {
         context: &mut Context,
     ) {
         match interaction {
-            Some(Interaction::Swap(stranger)) => self.swap_hats(stranger, ui, context),
+            Some(Interaction::Swap(stranger)) => {
+                self.swap_hats([Street::PLAYER, stranger], ui, context)
+            }
             Some(Interaction::Guess(stranger)) => self.guess(stranger, context),
             Some(Interaction::Stall) => {
                 ui.sound(Feedback::Accept);
@@ -250,21 +208,24 @@ impl StreetScreen {
         let layout = self.street.layout();
         let player = self.street.player();
         let is_open = |&index: &usize| {
-            self.search
-                .as_ref()
-                .is_none_or(|search| search.may_guess(index))
+            !self.street.is_swapping(index)
+                && self
+                    .search
+                    .as_ref()
+                    .is_none_or(|search| search.may_guess(index) && !self.street.is_player(index))
         };
-        let stranger = self.street.nearest_stranger().filter(is_open).map(|index| {
-            let interaction = if self.search.is_some() {
-                Interaction::Guess(index)
-            } else {
-                Interaction::Swap(index)
-            };
-            (
-                interaction,
-                self.street.walkers()[index].eyes() + Vec3::Y * 0.4,
-            )
-        });
+        let stranger = self
+            .street
+            .within_reach(Street::PLAYER)
+            .filter(is_open)
+            .map(|index| {
+                let interaction = if self.search.is_some() {
+                    Interaction::Guess(index)
+                } else {
+                    Interaction::Swap(index)
+                };
+                (interaction, self.prompt_point(index))
+            });
         let landmark = |(kind, interaction): (FurnitureKind, Interaction)| {
             let piece = layout.landmark(kind)?;
             let is_before = (player.place() - piece.place).dot(piece.facing) > 0.0;
@@ -288,47 +249,25 @@ impl StreetScreen {
                 .dot(player.forwards())
                 > 0.6
         };
-        if self.search.is_some() {
+        if self.search.is_some() || self.day.is_some() {
             stranger
         } else {
             landmark.or(seat.filter(is_faced)).or(stranger).or(seat)
         }
     }
 
-    fn float_prompt(&self, ui: &mut Ui, interaction: Interaction, place: Vec3) -> Option<Action> {
+    /// Draws the prompt for an interaction. Returns whether it was asked for.
+    fn offer(&self, ui: &mut Ui, context: &Context, interaction: Interaction, place: Vec3) -> bool {
         let label = match interaction {
-            Interaction::Swap(stranger)
-                if [Street::PLAYER, stranger]
-                    .iter()
-                    .any(|&who| self.street.walkers()[who].keeps_head_covered()) =>
-            {
-                return None;
-            }
-            Interaction::Swap(stranger) => {
-                match [Street::PLAYER, stranger].map(|who| self.street.walkers()[who].has_hat()) {
-                    [true, true] => "Swap hats",
-                    [true, false] => "Give hat",
-                    [false, true] => "Borrow hat",
-                    [false, false] => return None,
-                }
+            Interaction::Swap(other) => {
+                return self.swap_prompt(ui, context, [Street::PLAYER, other]);
             }
             Interaction::Guess(_) => "It's you!",
             Interaction::Stall => "Try on hats",
             Interaction::Mirror => "Change your look",
             Interaction::Seat => "Sit",
         };
-        let mut place = self.on_screen(ui, place)?;
-        if matches!(interaction, Interaction::Swap(who) | Interaction::Guess(who) if self.speaker() == Some(who))
-        {
-            // Their line is over their head.
-            place = self.on_screen(
-                ui,
-                self.street.walkers()[self.speaker()?].eyes() - Vec3::Y * 0.55,
-            )?;
-        }
-        let safe = ui.viewport().padded(130.0, 120.0);
-        let pill = Rect::around(place.clamp(safe.corner, safe.end()), vec2(0.0, 40.0));
-        ui.prompts(pill, Align::Centre, &[(Action::Interact.into(), label)])
+        self.float_prompt(ui, Street::PLAYER, place, label, None)
     }
 
     /// The prompts along the bottom. Returns one that was clicked or pressed.
@@ -338,25 +277,34 @@ impl StreetScreen {
         } else {
             Action::Start
         };
+        let (is_hunting, is_wide) = (self.day.is_some(), !self.is_split);
+        let seek = match (&self.search, is_hunting) {
+            (_, true) => "The day",
+            (Some(_), _) => "Give up",
+            _ => "Find",
+        };
         let prompts = [
-            (Action::Greet, "Greet"),
-            (Action::Inspect, "Inspect"),
-            (Action::Run, "Run"),
-            (Action::Jump, "Jump"),
+            (true, Action::Greet, "Greet"),
+            (is_wide, Action::Inspect, "Inspect"),
+            (true, Action::Run, "Run"),
+            (is_wide, Action::Jump, "Jump"),
             (
-                Action::Seek,
-                if self.search.is_some() {
-                    "Give up"
-                } else {
-                    "Find"
-                },
+                true,
+                Action::Hunt,
+                if is_hunting { "Stroll" } else { "Hat hunt" },
             ),
-            (Action::Reseed, "New street"),
-            (Action::Later, "Time"),
-            (Action::Photo, "Photo"),
-            (menu, "Menu"),
+            (is_wide, Action::Seek, seek),
+            (is_wide && !is_hunting, Action::Reseed, "New street"),
+            (is_wide && !is_hunting, Action::Later, "Time"),
+            (is_wide, Action::Photo, "Photo"),
+            (true, menu, "Menu"),
         ];
-        let prompts = prompts.map(|(action, label)| (Prompt::from(action), label));
+        let prompts: Vec<_> = prompts
+            .into_iter()
+            .filter_map(|(is_shown, action, label)| {
+                is_shown.then_some((Prompt::from(action), label))
+            })
+            .collect();
         ui.prompts(
             ui.viewport().inset(MARGIN).take_bottom(44.0),
             Align::Centre,
@@ -372,15 +320,6 @@ impl StreetScreen {
         if delta.turn != Vec2::ZERO {
             lessons::learn(&mut context.settings, Lesson::Look);
         }
-    }
-
-    /// A side view of the two who are swapping hats.
-    fn swap_camera(&self, stranger: usize) -> Camera {
-        let [one, other] = [Street::PLAYER, stranger].map(|who| &self.street.walkers()[who]);
-        let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
-        let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
-        Orbit::along(self.swap_view_direction, middle, SWAP_DISTANCE, 0.56)
-            .camera(self.street.layout())
     }
 }
 

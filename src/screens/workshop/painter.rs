@@ -419,7 +419,7 @@ impl PainterPage {
             None => context.notices.warn(NO_FOLDER),
         }
         self.saved_on = Some(wearer);
-        context.painted = Some(Arc::new(catalog));
+        context.edited = Some(Arc::new(catalog));
         Some(Request::Install)
     }
 }

@@ -3,36 +3,50 @@
 use std::collections::BTreeMap;
 
 use flaneur_format::names;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::references::{Reference, ReferenceKind};
-use super::{ContentError, Files, ItemDescription, Npc, Rows, Sex};
+use super::{Catalog, ContentError, Files, ItemDescription, Npc, Rows, Sex};
 
 /// How the name of a cast's file ends.
 pub const CAST_SUFFIX: &str = ".cast.ron";
 /// Holds the name of the cast in use. As a file of a mod, it goes wherever the content does.
 const CHOICE: &str = "chosen_cast.ron";
+const SEASONS: &str = "seasons.ron";
 const MOST_CHANGES: usize = 32;
 
 /// With no fields it is the usual street.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Cast {
+pub struct Cast {
     /// Each kind's shares of the crowd, in place of its `Frequency`.
-    kinds: BTreeMap<String, u16>,
+    pub kinds: BTreeMap<String, u16>,
     /// Multiplies the `Frequency` of the other kinds. With none it is 1, or 0 if any kinds are named.
-    others: Option<f32>,
+    pub others: Option<f32>,
     /// What is added to the mean of each slider that strangers draw.
     pub shifts: BTreeMap<String, f32>,
+    /// Each heritage's shares of the crowd, by the name of its slider. With none, faces have no heritage but their own.
+    pub heritages: BTreeMap<String, u16>,
     /// Everyone's palette, in place of their kind's.
-    palette: Option<String>,
+    pub palette: Option<String>,
+    /// One of `seasons.ron`, whose changes of dress come before the cast's own.
+    pub season: Option<String>,
     /// The slots that are emptied, before anything is put on.
-    pub without: Vec<String>,
-    pub dress: Vec<Addition>,
+    pub(crate) without: Vec<String>,
+    pub(crate) dress: Vec<Addition>,
+}
+
+/// The changes of dress of one season.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Season {
+    #[serde(default)]
+    without: Vec<String>,
+    dress: Vec<Addition>,
 }
 
 /// One of some items, put on a share of the crowd where its slot is free.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Addition {
     /// In 100.
@@ -72,18 +86,39 @@ pub(super) fn load(
         .has(CHOICE)
         .then(|| files.ron::<String>(CHOICE))
         .transpose()?;
-    let mut in_use = None;
-    for name in files.casts() {
-        let file = format!("{name}{CAST_SUFFIX}");
-        let cast: Cast = files.ron(&file)?;
+    let mut check = |file: &str, cast: &Cast| {
         cast.check()
-            .map_err(|(place, cause)| files.error(&file, place, cause))?;
+            .map_err(|(place, cause)| files.error(file, place, cause))?;
         references.extend(cast.references().map(|(kind, place, name)| Reference {
             kind,
             name: name.into(),
-            file: files.origin(&file).into(),
+            file: files.origin(file).into(),
             place: place.into(),
         }));
+        Ok::<(), ContentError>(())
+    };
+    let mut seasons = Rows::new("season");
+    for (name, Season { without, dress }) in files.ron::<BTreeMap<String, Season>>(SEASONS)? {
+        let season = Cast {
+            without,
+            dress,
+            ..Cast::default()
+        };
+        check(SEASONS, &season)?;
+        seasons.insert(name, season);
+    }
+    let mut in_use = None;
+    for name in files.casts() {
+        let file = format!("{name}{CAST_SUFFIX}");
+        let mut cast: Cast = files.ron(&file)?;
+        check(&file, &cast)?;
+        if let Some(season) = &cast.season {
+            let season = seasons
+                .find(season)
+                .map_err(|cause| files.error(&file, "season", cause))?;
+            cast.without.extend_from_slice(&season.without);
+            cast.dress.splice(..0, season.dress.iter().cloned());
+        }
         let unknown = cast.kinds.keys().filter_map(|kind| npcs.find(kind).err());
         warnings.extend(unknown.map(|cause| files.error(&file, "kinds", cause)));
         if chosen
@@ -109,6 +144,39 @@ pub(super) fn load(
 }
 
 impl Cast {
+    /// The cast of this name, as its file has it.
+    pub fn named(files: &Files, name: &str) -> Result<Self, ContentError> {
+        files.ron(&format!("{name}{CAST_SUFFIX}"))
+    }
+
+    /// The names that `season` can take.
+    pub fn seasons(files: &Files) -> Vec<String> {
+        let seasons = files.ron::<BTreeMap<String, Season>>(SEASONS);
+        seasons.unwrap_or_default().into_keys().collect()
+    }
+
+    /// The names that `palette` can take.
+    pub fn palettes(catalog: &Catalog) -> impl Iterator<Item = &str> {
+        catalog.palettes.names()
+    }
+
+    /// The text of its file.
+    pub fn to_ron(&self) -> String {
+        let style = ron::ser::PrettyConfig::default()
+            .depth_limit(2)
+            .new_line("\n");
+        ron::ser::to_string_pretty(self, style).expect("strings and numbers always serialise")
+            + "\n"
+    }
+
+    /// `files` with this as the cast in use, under `name`.
+    pub fn put_to_use(&self, files: &Files, name: &str) -> Files {
+        files.with_files([
+            (format!("{name}{CAST_SUFFIX}"), self.to_ron().into()),
+            (CHOICE.into(), format!("{name:?}").into()),
+        ])
+    }
+
     /// An error is its place and cause.
     fn check(&self) -> Result<(), (&'static str, &'static str)> {
         let is_sound = |addition: &Addition| {
@@ -136,8 +204,12 @@ impl Cast {
                     .len()
                     .max(self.without.len())
                     .max(self.shifts.len())
+                    .max(self.heritages.len())
                     <= MOST_CHANGES,
-                ("", "dress, without and shifts each have at most 32 entries"),
+                (
+                    "",
+                    "dress, without, shifts and heritages each have at most 32 entries",
+                ),
             ),
         ];
         rules
@@ -156,6 +228,11 @@ impl Cast {
             .shifts
             .keys()
             .map(|name| (ReferenceKind::Slider, "shifts", &**name)))
+        .chain(
+            self.heritages
+                .keys()
+                .map(|name| (ReferenceKind::Slider, "heritages", &**name)),
+        )
         .chain(
             self.palette
                 .iter()

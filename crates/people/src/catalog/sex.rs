@@ -1,11 +1,11 @@
 //! The two values of the tables' `Gender` field.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::fields::{Fields, Parsed};
 
 /// Which presets, default items and traits apply to someone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Sex {
     Female,

@@ -84,7 +84,8 @@ impl Item {
 }
 
 /// An item and how to wear it, written `ITEM[:OPTION][=DYE,...][@PATTERN]`.
-pub(crate) struct ItemDescription<'a> {
+#[allow(missing_docs)]
+pub struct ItemDescription<'a> {
     pub item: &'a str,
     pub option: Option<&'a str>,
     /// An empty name leaves that dye as it is.
@@ -93,6 +94,7 @@ pub(crate) struct ItemDescription<'a> {
 }
 
 impl<'a> ItemDescription<'a> {
+    /// Any text is taken, and no name is looked up.
     pub fn parse(text: &'a str) -> Self {
         let split = |text: &'a str, mark| {
             text.split_once(mark)

@@ -12,7 +12,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use super::ids::{NameKind, Token};
-use super::{Character, CharacterError};
+use super::{Character, CharacterError, FreeColour};
 use crate::catalog::{Catalog, ContentError};
 use mixed_radix::{DigitReader, DigitWriter};
 use search::{CodeStart, PREFIX, checksum};
@@ -25,9 +25,13 @@ const HUNDREDTHS: u32 = 100;
 /// The most sliders that can be written in a row by id; any others are written with their tokens.
 const MOST_SLIDERS_BY_ID: u64 = 1024;
 
+/// An id of a colour whose high byte is this stands for a free colour. Its low byte is the red, and the green and the
+/// blue follow.
+const FREE_COLOUR: u8 = 0xFF;
+
 impl Character {
     /// The most characters in the code of anyone made from the built-in content.
-    pub const LONGEST_CODE: usize = 544;
+    pub const LONGEST_CODE: usize = 840;
 
     /// This character's share code. A slider of up to four decimal places is kept exactly, and any other is
     /// rounded to four.
@@ -231,21 +235,35 @@ fn short_ids(kind: NameKind) -> u32 {
 
 fn put_name(out: &mut DigitWriter, kind: NameKind, name: &str) {
     let short = short_ids(kind);
-    let (digit, long) = match kind.token(name) {
-        Token::Id(id) if u32::from(id) < short => (id.into(), None),
-        Token::Id(id) => (short, Some((id.into(), 1 << 16))),
-        Token::Crc(sum) => (short + 1, Some((sum, 1 << 32))),
-    };
-    out.put(digit, u64::from(short) + 2);
-    long.into_iter()
-        .for_each(|(digit, radix)| out.put(digit, radix));
+    match kind.token(name) {
+        Token::Id(id) if u32::from(id) < short => out.put(id.into(), u64::from(short) + 2),
+        Token::Id(id) => {
+            out.put(short, u64::from(short) + 2);
+            out.put(id.into(), 1 << 16);
+        }
+        Token::Colour(FreeColour([red, green, blue])) => {
+            out.put(short, u64::from(short) + 2);
+            out.put(u16::from_be_bytes([FREE_COLOUR, red]).into(), 1 << 16);
+            out.put(u16::from_be_bytes([green, blue]).into(), 1 << 16);
+        }
+        Token::Crc(sum) => {
+            out.put(short + 1, u64::from(short) + 2);
+            out.put(sum, 1 << 32);
+        }
+    }
 }
 
 fn take_token(from: &mut DigitReader, kind: NameKind) -> Token {
     let short = short_ids(kind);
     match from.take(u64::from(short) + 2) {
         id if id < short => Token::Id(id as u16),
-        digit if digit == short => Token::Id(from.take(1 << 16) as u16),
+        digit if digit == short => match (from.take(1 << 16) as u16).to_be_bytes() {
+            [FREE_COLOUR, red] if kind.is_colour() => {
+                let [green, blue] = (from.take(1 << 16) as u16).to_be_bytes();
+                Token::Colour(FreeColour([red, green, blue]))
+            }
+            id => Token::Id(u16::from_be_bytes(id)),
+        },
         _ => Token::Crc(from.take(1 << 32)),
     }
 }

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use flaneur_format::{crc, names};
 
+use super::FreeColour;
 use crate::catalog::Catalog;
 
 pub(super) const LIST: &str = include_str!("../../data/share_ids.txt");
@@ -32,6 +33,7 @@ pub(super) enum NameKind {
 pub(super) enum Token {
     Id(u16),
     Crc(u32),
+    Colour(FreeColour),
 }
 
 impl NameKind {
@@ -99,6 +101,23 @@ impl NameKind {
         }
     }
 
+    /// Whether a name of this kind may be a [`FreeColour`].
+    pub(super) fn is_colour(self) -> bool {
+        matches!(
+            self,
+            Self::EyeColour | Self::HairColour | Self::LayerColour | Self::Dye
+        )
+    }
+
+    /// Whether a name, spelt as the catalog would, stands for anything.
+    pub(super) fn knows(self, catalog: &Catalog, name: &str) -> bool {
+        self.free_colour(name).is_some() || self.names(catalog).any(|known| known == name)
+    }
+
+    fn free_colour(self, name: &str) -> Option<FreeColour> {
+        FreeColour::parse(name).filter(|_| self.is_colour())
+    }
+
     pub(super) fn token(self, name: &str) -> Token {
         let id = || {
             self.numbered()
@@ -106,6 +125,7 @@ impl NameKind {
                 .position(|known| names::same(known, name))
         };
         Token::parse(name)
+            .or(self.free_colour(name).map(Token::Colour))
             .or_else(|| Some(Token::Id(id()?.try_into().ok()?)))
             .unwrap_or(Token::Crc(crc(name)))
     }
@@ -113,6 +133,7 @@ impl NameKind {
     /// The name that a token stands for. An unknown one gets a placeholder that encodes to the same token.
     pub(super) fn name(self, catalog: &Catalog, token: Token) -> String {
         match token {
+            Token::Colour(colour) => colour.to_string(),
             Token::Id(id) => self
                 .numbered()
                 .get(usize::from(id))
@@ -126,8 +147,9 @@ impl NameKind {
 
     /// The name as the catalog spells it, or as it is if the catalog lacks it.
     pub(super) fn spelt(self, catalog: &Catalog, name: &str) -> String {
-        let name =
-            Token::parse(name).map_or_else(|| name.into(), |token| self.name(catalog, token));
+        let name = Token::parse(name)
+            .or(self.free_colour(name).map(Token::Colour))
+            .map_or_else(|| name.into(), |token| self.name(catalog, token));
         let known = self
             .spellings(catalog)
             .find(|(stored, _)| names::same(stored, &name));

@@ -65,10 +65,13 @@ impl Character {
             return Err(invalid("takes no colour"));
         }
         let colour = colour
-            .map(|name| catalog.layer_colours.find(name))
+            .map(|name| {
+                super::free_colour::spelt(name, || {
+                    catalog.layer_colours.find(name).map(|swatch| &swatch.name)
+                })
+            })
             .transpose()?;
-        self.layers
-            .insert(layer.name.clone(), colour.map(|swatch| swatch.name.clone()));
+        self.layers.insert(layer.name.clone(), colour);
         Ok(())
     }
 
@@ -135,13 +138,13 @@ impl Character {
     pub(super) fn worn_layers(&self, catalog: &Catalog) -> Vec<WornLayer> {
         let worn = |slot: &LayerSlot| {
             let name = self.layer(catalog, &slot.name)?.name.clone();
-            let swatch = self
+            let colour = self
                 .layer_colour(catalog, &slot.name)
-                .and_then(|name| catalog.layer_colours.named(name));
+                .and_then(|name| catalog.layer_colours.colour(name));
             Some(WornLayer {
                 name,
                 slot: slot.name.clone(),
-                colour: swatch.map(|swatch| swatch.colour),
+                colour,
             })
         };
         catalog.layer_slots.iter().filter_map(worn).collect()

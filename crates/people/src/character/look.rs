@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::{Character, WornLayer};
+use super::{Character, FreeColour, WornLayer};
 use crate::catalog::prop::PropShape;
 use crate::catalog::{Catalog, HairColour, Shapes, Slot};
 
@@ -69,8 +69,8 @@ impl Character {
     pub fn look(&self, catalog: &Catalog) -> Look {
         // Undyed cloth is white.
         let colour = |dye: Option<&String>| {
-            dye.and_then(|name| catalog.dyes.named(name))
-                .map_or(Vec3::ONE, |dye| dye.colour)
+            dye.and_then(|name| catalog.dyes.colour(name))
+                .unwrap_or(Vec3::ONE)
         };
         let worn = self.worn(catalog);
         let shown = || {
@@ -117,24 +117,38 @@ impl Character {
         }
         shapes.append(&mut on_head);
         let skin = catalog.skins.named(&self.skin).or(catalog.skins.first());
-        let eyes = catalog
-            .eye_colours
-            .named(&self.eyes)
-            .or(catalog.eye_colours.first());
-        let hair = catalog
-            .hair_colours
-            .named(&self.hair_colour)
-            .or(catalog.hair_colours.first());
+        let first_eyes = catalog.eye_colours.first().map(|eyes| eyes.colour);
         Look {
             weights: self.weights(catalog),
             skin: skin.map_or(Vec3::ONE, |skin| skin.colour),
-            eyes: eyes.map_or(Vec3::ONE, |eyes| eyes.colour),
-            hair: hair.map(|hair| hair.strands).unwrap_or_default(),
+            eyes: catalog
+                .eye_colours
+                .colour(&self.eyes)
+                .or(first_eyes)
+                .unwrap_or(Vec3::ONE),
+            hair: self.hair_strands(catalog),
             layers: self.worn_layers(catalog),
             normal_maps: self.normal_maps(catalog),
             is_stranger: self.head.is_some(),
             worn: shapes,
         }
+    }
+
+    /// The colours of this person's hair, whether it is one of the catalog's or free.
+    pub fn hair_strands(&self, catalog: &Catalog) -> HairColour {
+        let free = || {
+            Some(HairColour::about(
+                FreeColour::parse(&self.hair_colour)?.linear(),
+            ))
+        };
+        let named = catalog
+            .hair_colours
+            .named(&self.hair_colour)
+            .map(|hair| hair.strands);
+        named
+            .or_else(free)
+            .or_else(|| Some(catalog.hair_colours.first()?.strands))
+            .unwrap_or_default()
     }
 
     /// The weight of every morph target that has one. Keys that name the same target add up.

@@ -97,7 +97,7 @@ impl Glance {
 }
 
 /// From linear sRGB, by Björn Ottosson's matrices.
-fn oklab(colour: Vec3) -> Vec3 {
+pub(super) fn oklab(colour: Vec3) -> Vec3 {
     let by_rows = |rows: [f32; 9]| Mat3::from_cols_array(&rows).transpose();
     let cones = by_rows([
         0.41222, 0.53633, 0.05145, 0.2119, 0.6807, 0.1074, 0.0883, 0.28172, 0.62998,

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use flaneur_format::names;
 
-use super::{Character, CharacterError};
+use super::{Character, CharacterError, free_colour};
 use crate::catalog::{Catalog, Item, ItemDescription, Pattern, Slot, WearOption};
 
 /// An item that someone has on.
@@ -152,7 +152,7 @@ impl Character {
         self.dyes_of(self.item_in(catalog, slot)?).nth(channel)
     }
 
-    /// Sets dye `channel` (0 to 2) of the item in `slot` to the dye called `name`.
+    /// Sets dye `channel` (0 to 2) of the item in `slot` to the dye called `name`, which may be a [`FreeColour`](super::FreeColour).
     pub fn set_dye(
         &mut self,
         catalog: &Catalog,
@@ -161,7 +161,7 @@ impl Character {
         name: &str,
     ) -> Result<(), CharacterError> {
         let item = self.filled_slot_item(catalog, slot)?;
-        let dye = catalog.dyes.find(name)?;
+        let dye = free_colour::spelt(name, || catalog.dyes.find(name).map(|dye| &dye.name))?;
         let invalid = CharacterError::Invalid;
         let mut dyes: Vec<_> = self.dyes_of(item).map(str::to_owned).collect();
         let too_many = || {
@@ -171,9 +171,7 @@ impl Character {
                 item.dyes.len()
             ))
         };
-        dyes.get_mut(channel)
-            .ok_or_else(too_many)?
-            .clone_from(&dye.name);
+        *dyes.get_mut(channel).ok_or_else(too_many)? = dye;
         self.outfit.insert(item.name.clone(), dyes);
         Ok(())
     }

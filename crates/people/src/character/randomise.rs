@@ -111,7 +111,7 @@ impl Character {
         self.draw_eyes_and_features(catalog, table);
     }
 
-    fn draw_person(catalog: &Catalog, table: &mut Table) -> Self {
+    pub(super) fn draw_person(catalog: &Catalog, table: &mut Table) -> Self {
         let mut character = Self::spawn(catalog, table);
         if let Some(preset) = table.pick(&catalog.presets) {
             character.put_if_known(catalog, &preset.heritage, 1.0);
@@ -170,7 +170,7 @@ impl Character {
     }
 
     /// Takes one aspect from someone else. Names that the catalog lacks go with the face, skin and clothes.
-    fn adopt(&mut self, catalog: &Catalog, from: &Self, aspect: Aspect) {
+    pub(super) fn adopt(&mut self, catalog: &Catalog, from: &Self, aspect: Aspect) {
         fn copy<T: Clone>(
             to: &mut BTreeMap<String, T>,
             from: &BTreeMap<String, T>,

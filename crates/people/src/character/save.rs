@@ -128,9 +128,8 @@ impl Character {
     pub fn missing(&self, catalog: &Catalog) -> Vec<String> {
         let is_target =
             |kind, name: &str| kind == NameKind::Head && catalog.shapes.has_target(name);
-        let is_known = |kind: NameKind, name: &str| {
-            kind.names(catalog).any(|known| known == name) || is_target(kind, name)
-        };
+        let is_known =
+            |kind: NameKind, name: &str| kind.knows(catalog, name) || is_target(kind, name);
         let mut warnings = Vec::new();
         for (kind, name) in self.names().filter(|(kind, name)| !is_known(*kind, name)) {
             let warning = names::unknown(kind.word(), name, kind.names(catalog));
@@ -144,7 +143,7 @@ impl Character {
     /// Replaces every name that the catalog lacks with the default that was shown in its place.
     pub fn forget_missing(&mut self, catalog: &Catalog) {
         let blank = Self::blank(catalog);
-        let knows = |kind: NameKind, name: &String| kind.names(catalog).any(|known| known == name);
+        let knows = |kind: NameKind, name: &String| kind.knows(catalog, name);
         self.sliders.retain(|name, _| knows(NameKind::Slider, name));
         self.head.take_if(|head| !catalog.shapes.has_target(head));
         for (kind, name, first) in [

@@ -4,7 +4,7 @@
 //! 2. as in Saints Row: the palette (a primary colour, a secondary under it, a tertiary under that), each
 //!    prop group (its chance, an item, a sub-item), the head, and the hair tint;
 //! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; fashions; and the
-//!    cast's dress.
+//!    cast's dress and heritage.
 //!
 //! A choice among nothing takes no draw.
 
@@ -12,6 +12,7 @@ use flaneur_format::names;
 use flaneur_format::random::Table;
 
 use super::Character;
+use super::lookalikes::oklab;
 use super::randomise::rounded;
 use crate::catalog::{Catalog, Definition, ItemDescription, Npc, PropDye, PropItem, Sex, Trait};
 
@@ -58,7 +59,53 @@ impl Character {
         character.draw_eyes_and_features(catalog, table);
         character.follow_fashions(catalog, table);
         character.dress_for_cast(catalog, &palette, table);
+        character.draw_heritage(catalog, table);
+        character.set_off_from_skin(catalog, &palette);
         character
+    }
+
+    /// One draw, weighted by the cast's shares, if it has any.
+    fn draw_heritage(&mut self, catalog: &Catalog, table: &mut Table) {
+        let heritages = catalog
+            .cast
+            .heritages
+            .iter()
+            .map(|(name, &shares)| (name, shares.into()));
+        if let Some(heritage) = draw_weighted(heritages.collect(), table) {
+            self.put_if_known(catalog, heritage, 1.0);
+        }
+    }
+
+    /// Redyes a top or a lower garment that would pass for bare skin, in the colour of the palette or of its own
+    /// defaults that differs most.
+    fn set_off_from_skin(&mut self, catalog: &Catalog, palette: &[&str]) {
+        /// In Oklab.
+        const PASSES_FOR_SKIN: f32 = 0.07;
+        let Some(skin) = catalog.skins.colour(&self.skin).map(oklab) else {
+            return;
+        };
+        let contrast = |dye: &str| {
+            catalog
+                .dyes
+                .colour(dye)
+                .map_or(0.0, |dye| oklab(dye).distance(skin))
+        };
+        for slot in ["upper body", "lower body"] {
+            let Some(item) = self.item_in(catalog, slot) else {
+                continue;
+            };
+            if self
+                .dye(catalog, slot, 0)
+                .is_some_and(|dye| contrast(dye) < PASSES_FOR_SKIN)
+            {
+                let others = palette
+                    .iter()
+                    .copied()
+                    .chain(item.dyes.iter().map(String::as_str));
+                let best = others.max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
+                let _ = best.map(|dye| self.set_dye(catalog, slot, 0, dye));
+            }
+        }
     }
 
     /// One roll of 1 to 100 against the running total of the chances; then the same for the sub-items.
@@ -191,17 +238,25 @@ impl Character {
 
 /// One draw, weighted by each kind's frequency.
 fn draw_kind<'a>(catalog: &'a Catalog, table: &mut Table) -> Option<(&'a Npc, &'a Definition)> {
-    let kinds = kinds(catalog);
-    let last = kinds
+    let kinds = kinds(catalog)
+        .into_iter()
+        .map(|kind| (kind, kind.0.frequency));
+    draw_weighted(kinds.collect(), table)
+}
+
+/// One draw among choices, each with its shares; no draw if there are no shares.
+fn draw_weighted<T>(choices: Vec<(T, usize)>, table: &mut Table) -> Option<T> {
+    let last = choices
         .iter()
-        .map(|(npc, _)| npc.frequency)
+        .map(|(_, shares)| shares)
         .sum::<usize>()
         .checked_sub(1)?;
     let mut roll = i64::from(table.rand_int(0, last as i32));
-    kinds.into_iter().find(|(npc, _)| {
-        roll -= npc.frequency as i64;
+    let drawn = choices.into_iter().find(|&(_, shares)| {
+        roll -= shares as i64;
         roll < 0
-    })
+    });
+    drawn.map(|(choice, _)| choice)
 }
 
 /// The NPCs who have something to wear. Saints Row's own NPCs have nothing, since they name meshes that Flaneur lacks.

@@ -61,7 +61,7 @@ fn people_are_saved_renamed_duplicated_deleted_and_brought_back() {
 
     rig.open(Page::People, "Gallery").click("../Ада/");
     assert!(
-        *rig.creator.creator_preview().character == ada && *rig.person() != ada,
+        *rig.creator.creator_preview().unwrap().character == ada && *rig.person() != ada,
         "only on show, until opened"
     );
     rig.click("Duplicate")

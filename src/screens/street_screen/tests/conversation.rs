@@ -6,7 +6,6 @@ use flaneur_people::character::Character;
 
 use super::shows;
 use crate::content::Topic;
-use crate::screens::street_screen::conversation::taste;
 use crate::screens::tests::{CATALOG, hat, play};
 use crate::screens::{ScreenName, Session, Setup};
 use crate::street::{Dice, draw_mood};
@@ -91,7 +90,7 @@ fn someone_curt_swaps_only_for_a_hat_of_their_taste_and_then_remembers_you() {
             let mut hats = CATALOG.items_in("headwear").filter(|hat| !hat.is_religious);
             Some(
                 &*hats
-                    .find(|hat| taste(&CATALOG, seed, 0).includes(hat) == is_liked)?
+                    .find(|hat| CATALOG.lines.taste(seed, 0).includes(hat) == is_liked)?
                     .name,
             )
         }
@@ -99,7 +98,9 @@ fn someone_curt_swaps_only_for_a_hat_of_their_taste_and_then_remembers_you() {
     let is_wanted = |seed, stranger: &Character| !is_warm(seed) && hat(stranger).is_none();
     let (mut game, seed) = beside(pick(false), is_wanted);
     play(&mut game, "press interact; wait 40");
-    assert!(says(&game, seed, Topic::Refusing) && shows(&game, &taste(&CATALOG, seed, 0).called));
+    assert!(
+        says(&game, seed, Topic::Refusing) && shows(&game, &CATALOG.lines.taste(seed, 0).called)
+    );
     assert_eq!(game.activity(), "walking");
 
     let (mut game, _) = beside(pick(true), is_wanted);

@@ -31,7 +31,7 @@ fn someone_greeted_close_up_looks_at_the_player_mouths_their_answer_and_is_glad_
         };
         let mut game = Session::new(Arc::clone(&CATALOG), setup, None).unwrap();
         play(&mut game, "wait 1; approach stranger");
-        let stranger = game.street().nearest_stranger().unwrap();
+        let stranger = game.street().within_reach(0).unwrap();
         play(&mut game, "press inspect; wait 120; press accept");
         let is_glad = CATALOG.manners.temper(game.street().mood(stranger)).waves;
         let remark = (0..60).find_map(|_| {

@@ -294,3 +294,48 @@ fn any_number_with_a_good_checksum_is_read_or_refused_and_can_be_looked_at() {
         }
     }
 }
+
+#[test]
+fn free_colours_in_every_place_come_back_exactly_and_are_what_is_shown() {
+    let catalog = catalog();
+    let mut table = Table::new(3);
+    let mut character = longest_coded(&catalog, || table.rand_int(0, 10_000) as f32 / 1e4);
+    let mut any = || format!("#{:06X}", table.rand_int(0, 0xFF_FFFF));
+    character
+        .outfit
+        .values_mut()
+        .flatten()
+        .for_each(|dye| *dye = any().to_lowercase());
+    for slot in catalog
+        .layer_slots
+        .iter()
+        .filter(|slot| !slot.colours.is_empty())
+    {
+        character
+            .set_layer_colour(&catalog, &slot.name, Some(&any()))
+            .unwrap();
+    }
+    character.set_hair_colour(&catalog, &any()).unwrap();
+    character.set_eyes(&catalog, " #FF0080").unwrap();
+    let code = character.code();
+    assert!(code.len() <= Character::LONGEST_CODE, "{}", code.len());
+    assert_eq!(
+        Character::from_code(&catalog, &code).as_ref(),
+        Ok(&character)
+    );
+    assert_eq!(
+        Character::from_ron(&catalog, &character.to_ron(), "").as_ref(),
+        Ok(&character)
+    );
+    assert_eq!(character.missing(&catalog), [""; 0]);
+    // 128 of 255 is 0.2159 in linear light.
+    assert!(
+        character
+            .look(&catalog)
+            .eyes
+            .abs_diff_eq(glam::vec3(1.0, 0.0, 0.2159), 1e-4)
+    );
+    for wrong in ["#ff008", "#+f0080", "ff0080", "#gg0000"] {
+        assert!(character.set_eyes(&catalog, wrong).is_err(), "{wrong}");
+    }
+}

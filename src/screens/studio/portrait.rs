@@ -6,7 +6,7 @@ use flaneur_people::catalog::Bone;
 use flaneur_people::maths::Portable;
 use glam::{Quat, Vec2, Vec3};
 
-use super::preview::PosedBody;
+use super::posed_body::PosedBody;
 use crate::content::studio::View;
 use crate::scene::Camera;
 use crate::screens::camera_input::CameraDelta;
@@ -25,7 +25,7 @@ const EASE: f32 = 0.12;
 
 /// A camera's position, in parameters that interpolate smoothly.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct OrbitState {
+pub struct OrbitState {
     target: Vec3,
     /// Radians round toward the person's left, and above level.
     angles: Vec2,
@@ -35,7 +35,7 @@ pub(super) struct OrbitState {
 
 impl OrbitState {
     /// A view of someone, as a thumbnail takes it.
-    pub(super) fn thumbnail(view: &View, posed: &PosedBody) -> Self {
+    pub fn thumbnail(view: &View, posed: &PosedBody) -> Self {
         let target = view
             .bone
             .map_or(Vec3::Y * 0.5 * posed.stature() + view.at, |bone| {
@@ -54,7 +54,7 @@ impl OrbitState {
         }
     }
 
-    pub(super) fn camera(self, shift: f32) -> Camera {
+    pub fn camera(self, shift: f32) -> Camera {
         let back =
             Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(-self.angles.y) * Vec3::Z;
         let eye = self.target + back * self.log_span.exponential() / 2.0 / (FOV_Y / 2.0).tangent();
@@ -80,7 +80,7 @@ fn angles(view: &View) -> Vec2 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct PortraitCamera {
+pub struct PortraitCamera {
     view: View,
     /// What the player has added to the view's angles, and to its `log_span`.
     turn: Vec2,
@@ -90,7 +90,7 @@ pub(super) struct PortraitCamera {
 }
 
 impl PortraitCamera {
-    pub(super) fn new(view: &View, posed: &PosedBody) -> Self {
+    pub fn new(view: &View, posed: &PosedBody) -> Self {
         let state = OrbitState::thumbnail(view, posed);
         let mut portrait = Self {
             view: view.clone(),
@@ -106,7 +106,7 @@ impl PortraitCamera {
 
     /// Starts easing to another view, the short way round, and resets the player's turn and zoom.
     /// The current view changes nothing.
-    pub(super) fn frame(&mut self, view: &View) {
+    pub fn frame(&mut self, view: &View) {
         if *view != self.view {
             let whole_turns = ((self.now.angles.x - angles(view).x + PI) / TAU).floor();
             self.view = view.clone();
@@ -115,7 +115,7 @@ impl PortraitCamera {
         }
     }
 
-    pub(super) fn step(&mut self, delta: CameraDelta, posed: &PosedBody) {
+    pub fn step(&mut self, delta: CameraDelta, posed: &PosedBody) {
         let pitch = angles(&self.view).y;
         let log_span = self.view.span.0.natural_log();
         self.turn -= delta.turn;
@@ -136,12 +136,12 @@ impl PortraitCamera {
     }
 
     /// The camera `fraction` of the way through the last step, with the character `shift` to the right.
-    pub(super) fn camera(&self, fraction: f32, shift: f32) -> Camera {
+    pub fn camera(&self, fraction: f32, shift: f32) -> Camera {
         self.before.lerp(self.now, fraction).camera(shift)
     }
 
     /// The height of the frame, in metres.
-    pub(super) fn span(&self) -> f32 {
+    pub fn span(&self) -> f32 {
         self.now.log_span.exponential()
     }
 

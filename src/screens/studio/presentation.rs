@@ -7,21 +7,21 @@ use crate::scene::{Camera, Placed, Scene, Stage};
 
 /// How someone is shown: indices into the poses, the expressions and the lights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Presentation {
+pub struct Presentation {
     pub pose: usize,
     pub expression: usize,
     pub light: usize,
 }
 
 impl Presentation {
-    pub(super) fn expression(self, catalog: &GameCatalog) -> Expression {
+    pub fn expression(self, catalog: &GameCatalog) -> Expression {
         let chosen = catalog.expressions.iter().nth(self.expression);
         chosen.map(|(_, expression)| expression).unwrap_or_default()
     }
 }
 
 /// One person in the studio.
-pub(super) fn studio_scene(
+pub fn studio_scene(
     catalog: &GameCatalog,
     camera: Camera,
     presentation: Presentation,

@@ -1,4 +1,6 @@
-//! The creator's thumbnails, as requests that the game loop renders when it can.
+//! Thumbnails, as requests that the game loop renders when it can.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use flaneur_format::names;
 use flaneur_people::catalog::Bone;
@@ -6,9 +8,8 @@ use flaneur_people::character::{Character, Look};
 use glam::Affine3A;
 
 use super::portrait::OrbitState;
-use super::presentation::Presentation;
-use super::presentation::studio_scene;
-use super::preview::PosedBody;
+use super::posed_body::PosedBody;
+use super::presentation::{Presentation, studio_scene};
 use crate::content::GameCatalog;
 use crate::scene::{Placed, Scene};
 use crate::screens::PLAYER;
@@ -19,13 +20,53 @@ use crate::ui::PictureId;
 pub struct Thumbnail {
     /// The id that the interface draws it by. The subject may change while this stays.
     pub id: PictureId,
-    pub(super) character: Character,
+    pub(in crate::screens) character: Character,
     /// The name of a view.
-    pub(super) view: String,
-    pub(super) presentation: Presentation,
+    pub(in crate::screens) view: String,
+    pub(in crate::screens) presentation: Presentation,
 }
 
 impl Thumbnail {
+    /// Someone at ease. Its id comes from `cell`, so that the cell's old picture shows until a new one is ready.
+    pub(in crate::screens) fn new(cell: impl Hash, character: Character, view: &str) -> Self {
+        Self {
+            id: Self::id_of(cell),
+            character,
+            view: view.into(),
+            presentation: Presentation::default(),
+        }
+    }
+
+    pub(in crate::screens) fn id_of(cell: impl Hash) -> PictureId {
+        let mut hasher = DefaultHasher::new();
+        cell.hash(&mut hasher);
+        PictureId(hasher.finish())
+    }
+
+    /// The portrait of someone's card, as `creator.ron` sets it up.
+    #[cfg(feature = "game")]
+    pub fn for_card(catalog: &GameCatalog, character: Character) -> Self {
+        let (expression, light) = &catalog.studio.card;
+        let presentation = Presentation {
+            pose: 0,
+            expression: catalog
+                .expressions
+                .iter()
+                .position(|(name, _)| name == expression)
+                .unwrap_or(0),
+            light: catalog
+                .studio
+                .lights
+                .iter()
+                .position(|(name, _)| name == light)
+                .unwrap_or(0),
+        };
+        Self {
+            presentation,
+            ..Self::new((), character, "card")
+        }
+    }
+
     /// What to grow, and the scene to draw it in.
     pub fn look_and_scene(&self, catalog: &GameCatalog) -> (Look, Scene) {
         let studio = &catalog.studio;

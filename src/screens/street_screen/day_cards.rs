@@ -1,0 +1,267 @@
+//! What is on the screen during a hat hunt: the clock, the next swap, the errand, and marks over useful hats.
+
+use flaneur_people::catalog::Item;
+use flaneur_people::maths::Portable;
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+
+use super::StreetScreen;
+use super::day::{DIRECTIONS_STEPS, Day};
+use crate::content::studio::Studio;
+use crate::hunt::{Errand, Lead};
+use crate::screens::labels::{counted, time_of_day};
+use crate::screens::{Context, Thumbnail};
+use crate::street::Street;
+use crate::ui::{Align, Colour, Icon, MARGIN, Rect, TextStyle, Ui};
+
+const WIDTH: f32 = 224.0;
+const LINE: f32 = 24.0;
+const WORDS: TextStyle = TextStyle::BODY.sized(17.0);
+const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
+/// Metres within which directions give way to looking, and hats are marked.
+const CLOSE_BY: f32 = 8.0;
+
+impl StreetScreen {
+    /// The part of a pane that the cards leave for what people say.
+    pub(super) fn room_for_lines(&self, ui: &Ui) -> Rect {
+        let mut room = ui.viewport().inset(MARGIN);
+        match (&self.day, self.is_split) {
+            (None, _) => {}
+            (Some(_), true) => drop(room.take_top(400.0)),
+            (Some(_), false) => {
+                room = room.padded(WIDTH + 12.0, 0.0);
+                room.take_top(60.0);
+            }
+        }
+        room
+    }
+
+    pub(super) fn day_cards(&mut self, ui: &mut Ui, context: &Context) {
+        let Some(day) = &self.day else { return };
+        let area = ui.viewport().inset(MARGIN);
+        if self.street.swapping().is_none() {
+            self.views(1.0)
+                .for_each(|(player, _)| self.mark_hats(ui, context, player));
+        }
+        let portrait = day
+            .lead
+            .map(|lead| self.lead_card(ui, context, day, lead, area.corner));
+        if let Some(errand) = day.hunt.errand() {
+            self.errand_card(ui, day, errand, area.corner.with_x(area.end().x - WIDTH));
+        }
+
+        let mut pill = Rect::around({ area }.take_top(48.0).centre(), vec2(216.0, 48.0));
+        ui.fill(pill, 24.0, Colour::PANEL.with_alpha(0.9));
+        pill = pill.padded(18.0, 0.0);
+        let is_late = self.hour > context.catalog.hunt.hours.1 - 1.0;
+        let style = TextStyle::STRONG.sized(26.0).coloured(if is_late {
+            Colour::ACCENT
+        } else {
+            Colour::TEXT
+        });
+        ui.text(
+            pill.take_left(84.0),
+            Align::Left,
+            style,
+            &time_of_day(self.hour),
+        );
+        ui.stars(pill.padded(0.0, 10.0), &day.hunt.stars(&context.catalog));
+
+        if let Some((title, words, steps)) = &day.banner {
+            let opacity = *steps as f32 / 15.0;
+            let style = TextStyle::TITLE
+                .sized(40.0)
+                .coloured(Colour::INK.with_alpha(opacity));
+            let mut banner = Rect::around(
+                area.centre().with_y(area.end().y - 190.0),
+                vec2(style.width(title).max(300.0) + 72.0, 104.0),
+            );
+            ui.fill(banner, 28.0, Colour::ACCENT.with_alpha(opacity));
+            banner = banner.padded(0.0, 10.0);
+            ui.text(banner.take_top(54.0), Align::Centre, style, title);
+            ui.text(
+                banner,
+                Align::Centre,
+                TextStyle::BODY.coloured(style.colour),
+                words,
+            );
+        }
+        self.thumbnails.extend(portrait);
+    }
+
+    /// Gives the picture that it names.
+    fn lead_card(
+        &self,
+        ui: &mut Ui,
+        context: &Context,
+        day: &Day,
+        Lead { stranger, swaps }: Lead,
+        corner: Vec2,
+    ) -> Thumbnail {
+        let catalog = &context.catalog;
+        let name_of = |hat: Option<&Item>| hat.map(|hat| hat.display_name.to_lowercase());
+        let theirs = name_of(self.street.hat(catalog, stranger)).unwrap_or_default();
+        let willing = self
+            .street
+            .players()
+            .find(|&player| self.objection(catalog, [player, stranger]).is_none());
+        let name = self.given_name(catalog, stranger);
+        let offer = match name_of(self.held_hat(catalog, willing.unwrap_or(Street::PLAYER))) {
+            Some(yours) => format!("{name} will give a {theirs} for your {yours}"),
+            None => format!("{name} will lend you a {theirs}"),
+        };
+        let lines = WORDS.wrap(&offer, WIDTH - 28.0);
+        let mut card = card(ui, corner, 240.0 + LINE * lines.len() as f32);
+        let prize = name_of(catalog.items.named(&day.hunt.prize)).unwrap_or_default();
+        ui.text(
+            card.take_top(30.0),
+            Align::Left,
+            HEADING,
+            &format!("{} to the {prize}", counted(swaps, "swap")),
+        );
+        let portrait = Thumbnail::new(
+            ("lead", self.seed, stranger),
+            self.street.walkers()[stranger].character().clone(),
+            Studio::HALF,
+        );
+        ui.picture(card.take_top(WIDTH - 28.0 - 20.0), 10.0, portrait.id);
+        card.take_top(6.0);
+        for line in lines {
+            ui.text(card.take_top(LINE), Align::Left, WORDS, line);
+        }
+        self.directions(ui, day, willing.unwrap_or(Street::PLAYER), stranger, card);
+        portrait
+    }
+
+    fn errand_card(&self, ui: &mut Ui, day: &Day, errand: &Errand, corner: Vec2) {
+        let lines = WORDS.wrap(&errand.task, WIDTH - 28.0);
+        let mut card = card(
+            ui,
+            corner,
+            64.0 + LINE * (lines.len() + 1) as f32 + 32.0 * errand.clues.len() as f32,
+        );
+        let heading = format!(
+            "Errand {} of {}",
+            day.hunt.errands_done + 1,
+            day.hunt.errands.len()
+        );
+        ui.text(card.take_top(30.0), Align::Left, HEADING, &heading);
+        for line in lines {
+            ui.text(card.take_top(LINE), Align::Left, WORDS, line);
+        }
+        card.take_top(6.0);
+        for clue in &errand.clues {
+            let mut row = card.take_top(32.0);
+            let chip = Rect::around(row.take_left(26.0).centre(), Vec2::splat(26.0));
+            if let Some(colour) = clue.colour {
+                ui.fill(chip, 7.0, Colour::from_linear(colour));
+                ui.outline(chip, 7.0, 1.2, Colour::TEXT.with_alpha(0.35));
+            }
+            row.take_left(9.0);
+            ui.text(row, Align::Left, TextStyle::STRONG.sized(17.0), &clue.words);
+        }
+        ui.text(
+            card.take_top(LINE),
+            Align::Left,
+            TextStyle::SMALL.sized(16.0),
+            "Greet them to hand it over",
+        );
+        let player = self
+            .views(1.0)
+            .last()
+            .map_or(Street::PLAYER, |(player, _)| player);
+        self.directions(ui, day, player, errand.to, card);
+    }
+
+    /// An arrow toward a stranger as a player's camera has it, while directions last; and otherwise how to get some.
+    fn directions(&self, ui: &mut Ui, day: &Day, player: usize, stranger: usize, within: Rect) {
+        let mut row = Rect::new(within.corner + vec2(0.0, 4.0), within.size.with_y(32.0));
+        let [here, there] = [player, stranger].map(|who| self.street.walkers()[who].place());
+        let distance = here.distance(there);
+        ui.fill(row, 10.0, Colour::SUNKEN);
+        if day.directions == 0 {
+            return ui.text(
+                row.padded(6.0, 0.0),
+                Align::Centre,
+                TextStyle::SMALL.sized(15.0),
+                "Greet people for directions",
+            );
+        }
+        let mut left = row;
+        ui.fill(
+            left.take_left(
+                (row.size.x * day.directions as f32 / DIRECTIONS_STEPS as f32).max(20.0),
+            ),
+            10.0,
+            Colour::RAISED,
+        );
+        if distance < 0.6 * CLOSE_BY {
+            return ui.text(row, Align::Centre, HEADING, "Close by. Look about");
+        }
+        let camera = self.camera_of(player, 1.0);
+        let ahead = (camera.target - camera.eye).xz().normalize_or(Vec2::Y);
+        let way = vec2((there - here).dot(ahead.perp()), -(there - here).dot(ahead)) / distance;
+        row.take_left(42.0);
+        let centre = row.take_left(36.0).centre();
+        let tip = centre + 11.0 * way;
+        for tail in [
+            centre - 11.0 * way,
+            tip - 9.0 * way + 7.0 * way.perp(),
+            tip - 9.0 * way - 7.0 * way.perp(),
+        ] {
+            ui.line(tail, tip, 3.4, Colour::ACCENT);
+        }
+        ui.text(
+            row,
+            Align::Left,
+            TextStyle::STRONG.sized(18.0),
+            &format!("{distance:.0} m"),
+        );
+    }
+
+    /// A star over the lead and anyone else near by who would give a player a rarer hat.
+    fn mark_hats(&self, ui: &mut Ui, context: &Context, player: usize) {
+        let catalog = &context.catalog;
+        let rank = |walker: usize| {
+            self.held_hat(catalog, walker)
+                .map(|hat| catalog.hunt.rank(hat))
+        };
+        let lead = self
+            .day
+            .as_ref()
+            .and_then(|day| day.lead)
+            .map(|lead| lead.stranger);
+        let here = self.street.walkers()[player].place();
+        for (index, walker) in self.street.walkers().iter().enumerate() {
+            let is_near = walker.has_hat()
+                && walker.place().distance(here) < CLOSE_BY
+                && !self.street.is_player(index);
+            let is_marked = is_near
+                && (Some(index) == lead || rank(index) > rank(player))
+                && self.objection(catalog, [player, index]).is_none()
+                && self.street.within_reach(player) != Some(index);
+            let bob = 0.03 * (4.0 * self.street.seconds() as f32).sine();
+            let place = is_marked
+                .then(|| self.on_screen(ui, player, walker.eyes() + Vec3::Y * (0.5 + bob)))
+                .flatten();
+            if let Some(place) =
+                place.filter(|&place| self.pane(ui, player).inset(20.0).contains(place))
+            {
+                let (fill, ink) = if Some(index) == lead {
+                    (Colour::ACCENT, Colour::INK)
+                } else {
+                    (Colour::PANEL, Colour::ACCENT)
+                };
+                let mark = Rect::around(place, Vec2::splat(32.0));
+                ui.fill(mark, 16.0, fill);
+                ui.icon(mark.inset(6.0), Icon::Star, ink);
+            }
+        }
+    }
+}
+
+/// Draws a card with room for `height` and a row of directions, and gives its inside.
+fn card(ui: &mut Ui, corner: Vec2, height: f32) -> Rect {
+    let card = Rect::new(corner, vec2(WIDTH, height + 28.0));
+    ui.fill(card, 18.0, Colour::PANEL.with_alpha(0.92));
+    card.padded(14.0, 8.0)
+}

@@ -1,0 +1,347 @@
+//! The hat hunt's menu: what the day holds, how it went, and the collection. The clock stands still while it is open.
+
+use chrono::{NaiveDate, TimeDelta};
+use flaneur_people::character::Character;
+use glam::{Vec2, Vec3};
+
+use super::cameras::{Orbit, clearest};
+use super::{Mode, ModeOutput, StreetScreen, collection, lessons};
+use crate::action::Action;
+use crate::content::studio::Studio;
+use crate::hunt::Hunt;
+use crate::scene::Camera;
+use crate::screens::labels::{counted, time_of_day};
+use crate::screens::{Context, Request, Thumbnail};
+use crate::settings::Lesson;
+use crate::street::{Street, in_hat};
+use crate::ui::{Align, Colour, Feedback, Focus, List, MARGIN, Rect, TextStyle, Ui};
+
+const WIDTH: f32 = 600.0;
+/// Metres from the player.
+const DISTANCE: f32 = 2.5;
+/// The most swaps that a result pictures.
+const LONGEST_TRAIL: usize = 7;
+
+pub(super) struct DayMenu {
+    focus: Focus,
+    /// The focus in the collection, while that is open.
+    collection: Option<Focus>,
+    /// Along X and Z.
+    view_direction: Vec2,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    GiveUp,
+    Day(NaiveDate),
+    WearPrize,
+    Collection,
+    Stroll,
+}
+
+impl DayMenu {
+    /// Turns the player to where a clear view of them can be had.
+    pub fn new(street: &mut Street) -> Self {
+        let player = street.player();
+        let ways = [0.0, 0.8, -0.8, 1.6, -1.6, 3.1]
+            .map(|turn| Vec2::from_angle(turn).rotate(-player.forwards()));
+        let view_direction = clearest(street.layout(), player.place(), DISTANCE, ways);
+        street.turn_player(
+            Street::PLAYER,
+            Vec2::from_angle(0.3).rotate(-view_direction),
+        );
+        Self {
+            focus: Focus::default(),
+            collection: None,
+            view_direction,
+        }
+    }
+}
+
+impl StreetScreen {
+    pub(super) fn day_menu(
+        &mut self,
+        menu: &mut DayMenu,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) -> ModeOutput {
+        let orbit = Orbit::along(
+            menu.view_direction,
+            self.street.player().eyes() - Vec3::Y * 0.2,
+            DISTANCE,
+            0.56,
+        );
+        let shift = Vec2::X * (MARGIN + WIDTH) / ui.viewport().size.x;
+        let mut output = ModeOutput::watching(Camera {
+            shift,
+            ..orbit.camera(self.street.layout())
+        });
+        let Some(day) = &self.day else { return output };
+        let is_under_way = day.hunt.seconds > 0.0 && !day.is_over;
+        let mut area = ui.viewport().inset(MARGIN);
+        let back = if menu.collection.is_some() || is_under_way {
+            "Back"
+        } else {
+            "Just stroll"
+        };
+        let prompts = [
+            (Action::Accept.into(), "Choose"),
+            (Action::Back.into(), back),
+        ];
+        let goes_back = ui.prompts(
+            area.take_bottom(44.0),
+            Align::Left,
+            &prompts[usize::from(menu.collection.is_some())..],
+        ) == Some(Action::Back);
+        area.take_bottom(12.0);
+        let mut panel = area.take_left(WIDTH);
+        let (have, all) = collection::tally(context);
+        let choice = if let Some(focus) = &mut menu.collection {
+            ui.panel(panel);
+            title(
+                ui,
+                &mut panel,
+                "Your collection",
+                &format!("{have} of {all} hats"),
+            );
+            collection::show(ui, panel, focus, context, &mut self.thumbnails);
+            menu.collection.take_if(|_| goes_back);
+            None
+        } else {
+            let left = goes_back.then_some(if is_under_way {
+                Choice::Play
+            } else {
+                Choice::Stroll
+            });
+            ui.fitted_panel(panel, |ui, panel| {
+                self.day_page(ui, panel, &mut menu.focus, context)
+            })
+            .or(left)
+        };
+        if goes_back {
+            ui.sound(Feedback::Back);
+        }
+        match choice {
+            Some(Choice::Play) => {
+                lessons::learn(&mut context.settings, Lesson::Hunt);
+                if !is_under_way {
+                    self.begin_day(&context.catalog);
+                }
+                output.next = Some(Mode::Walk);
+            }
+            Some(Choice::GiveUp) => {
+                self.end_day(context);
+                menu.focus = Focus::default();
+            }
+            Some(Choice::WearPrize) => {
+                if let Some(day) = &mut self.day {
+                    day.player = in_hat(&context.catalog, &day.player, Some(&day.hunt.prize));
+                }
+                output.request = Some(Request::Stroll);
+            }
+            Some(Choice::Collection) => menu.collection = Some(Focus::default()),
+            Some(Choice::Day(date)) => output.request = Some(Request::Day(date)),
+            Some(Choice::Stroll) => output.request = Some(Request::Stroll),
+            None if ui.pressed(Action::Hunt) => output.request = Some(Request::Stroll),
+            None => output.request = ui.pressed(Action::Start).then_some(Request::Pause),
+        }
+        output
+    }
+
+    /// Keeps the focus on the row that chooses the day, in a menu that has just been made for another.
+    pub(in crate::screens) fn continue_menu_of(&mut self, last: &Self) {
+        if let (Mode::DayMenu(menu), Mode::DayMenu(before)) = (&mut self.mode, &last.mode)
+            && last.day.as_ref().is_some_and(|day| !day.is_over)
+        {
+            menu.focus.clone_from(&before.focus);
+        }
+    }
+
+    fn day_page(
+        &mut self,
+        ui: &mut Ui,
+        mut panel: Rect,
+        focus: &mut Focus,
+        context: &Context,
+    ) -> Option<Choice> {
+        let day = self.day.as_ref()?;
+        let catalog = &context.catalog;
+        let hunt = &day.hunt;
+        let prize = catalog
+            .items
+            .named(&hunt.prize)
+            .map_or(String::new(), |hat| hat.display_name.to_lowercase());
+        let owner = self.given_name(catalog, hunt.owner);
+        let heading = match (day.is_over, hunt.is_complete()) {
+            (false, _) => "Hat hunt",
+            (true, true) => "A fine day",
+            (true, false) => "The day is over",
+        };
+        title(
+            ui,
+            &mut panel,
+            heading,
+            &hunt.date.format("%A %-d %B").to_string(),
+        );
+
+        let mut top = panel.take_top(160.0).padded(24.0, 0.0);
+        let portrait = Thumbnail::new(("prize", self.seed), day.owner.clone(), Studio::HAT);
+        ui.picture(top.take_left(160.0), 14.0, portrait.id);
+        top.take_left(18.0);
+        let goals = [
+            format!("Swap your way to {owner}'s {prize}"),
+            format!(
+                "Run {} ({} done)",
+                counted(hunt.errands.len(), "errand"),
+                hunt.errands_done
+            )
+            .replace(" (0 done)", ""),
+            format!("Do both before {}", time_of_day(catalog.hunt.early)),
+        ];
+        for (goal, is_earned) in goals.iter().zip(hunt.stars(catalog)) {
+            let mut row = top.take_top(42.0);
+            ui.stars(row.take_left(32.0), &[is_earned]);
+            row.take_left(10.0);
+            ui.text(row, Align::Left, TextStyle::BODY, goal);
+        }
+        ui.text(top, Align::Left, TextStyle::SMALL, &record(hunt, context));
+        panel.take_top(12.0);
+        let mut pictures = vec![portrait];
+        if day.is_over {
+            pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
+        } else {
+            let rules = "You start bareheaded. For a hat of their taste, people give one a rank higher. Greet passers-by, and the friendly ones point the way.";
+            let style = TextStyle::SMALL.coloured(Colour::TEXT);
+            for line in style.wrap(rules, WIDTH - 48.0) {
+                ui.text(
+                    panel.take_top(26.0).padded(24.0, 0.0),
+                    Align::Left,
+                    style,
+                    line,
+                );
+            }
+        }
+        panel.take_top(10.0);
+        let may_wear =
+            hunt.is_won && day.carried.is_none() && !self.street.player().keeps_head_covered();
+        let choice = ui.list(panel, focus, |list| {
+            choices(list, hunt, day.is_over, may_wear.then_some(&prize), context)
+        });
+        self.thumbnails.extend(pictures);
+        choice
+    }
+}
+
+fn title(ui: &mut Ui, panel: &mut Rect, title: &str, note: &str) {
+    let row = panel.take_top(72.0).padded(24.0, 0.0);
+    ui.text(row, Align::Left, TextStyle::TITLE, title);
+    ui.text(row, Align::Right, TextStyle::SMALL, note);
+}
+
+/// The best that has been done on this day, and the stars of all days.
+fn record(hunt: &Hunt, context: &Context) -> String {
+    let in_all = counted(context.progress.stars(), "star");
+    match context.progress.best(hunt.date) {
+        Some(best) if best.seconds < context.catalog.hunt.seconds as u32 => {
+            format!(
+                "Best: {} in {}:{:02}. In all: {in_all}",
+                counted(best.stars.into(), "star"),
+                best.seconds / 60,
+                best.seconds % 60
+            )
+        }
+        Some(best) => format!(
+            "Best: {}. In all: {in_all}",
+            counted(best.stars.into(), "star")
+        ),
+        None => format!(
+            "{} minutes, and the same street for everyone",
+            (context.catalog.hunt.seconds / 60.0).ceil()
+        ),
+    }
+}
+
+/// The day's last swaps in a row. Gives the pictures that it names.
+fn trail(
+    ui: &mut Ui,
+    panel: &mut Rect,
+    swaps: &[(Character, String)],
+    new_hats: usize,
+) -> Vec<Thumbnail> {
+    let summary = format!(
+        "{} today, {new_hats} new to your collection",
+        counted(swaps.len(), "hat")
+    );
+    ui.text(
+        panel.take_top(30.0).padded(24.0, 0.0),
+        Align::Left,
+        TextStyle::SMALL.coloured(Colour::TEXT),
+        &summary,
+    );
+    let row = panel
+        .take_top(if swaps.is_empty() { 0.0 } else { 96.0 })
+        .padded(24.0, 0.0);
+    let shown = swaps[swaps.len().saturating_sub(LONGEST_TRAIL)..]
+        .iter()
+        .enumerate();
+    let picture = |(column, (giver, name)): (usize, &(Character, String))| {
+        let mut cell = row.column(column, LONGEST_TRAIL, 6.0);
+        let thumbnail = Thumbnail::new(("trail", name, column), giver.clone(), Studio::HAT);
+        ui.picture(cell.take_top(cell.size.x), 10.0, thumbnail.id);
+        ui.text(cell, Align::Centre, TextStyle::SMALL.sized(15.0), name);
+        thumbnail
+    };
+    shown.map(picture).collect()
+}
+
+/// `prize` is the name of one that the player could wear away.
+fn choices(
+    list: &mut List,
+    hunt: &Hunt,
+    is_over: bool,
+    prize: Option<&String>,
+    context: &Context,
+) -> Option<Choice> {
+    let moved = |days: i32| {
+        hunt.date
+            .checked_add_signed(TimeDelta::days(days.into()))
+            .filter(|&date| date <= context.today)
+    };
+    let mut chosen = None;
+    let mut offer = |list: &mut List, label: &str, choice: Option<Choice>| {
+        if choice.is_some() && list.button(label) {
+            chosen = choice;
+        }
+    };
+    let mut turn = 0;
+    if is_over {
+        offer(list, "Play the day before", moved(-1).map(Choice::Day));
+        match prize {
+            Some(prize) => offer(
+                list,
+                &format!("Stroll off in the {prize}"),
+                Some(Choice::WearPrize),
+            ),
+            None => offer(list, "Try this day again", Some(Choice::Day(hunt.date))),
+        }
+    } else if hunt.seconds > 0.0 {
+        offer(list, "Carry on", Some(Choice::Play));
+        offer(list, "End the day now", Some(Choice::GiveUp));
+    } else {
+        offer(list, "Start the day", Some(Choice::Play));
+        let day = if hunt.date == context.today {
+            "Today".into()
+        } else {
+            hunt.date.format("%-d %B %Y").to_string()
+        };
+        turn = list.stepper("Day", &day);
+    }
+    let (have, all) = collection::tally(context);
+    let opens = list
+        .link("Your collection", &format!("{have} of {all} hats"), None)
+        .then_some(Choice::Collection);
+    chosen
+        .or(opens)
+        .or(moved(turn).filter(|_| turn != 0).map(Choice::Day))
+}

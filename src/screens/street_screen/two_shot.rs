@@ -1,0 +1,104 @@
+//! The camera that shows two people's faces, as they greet each other or swap hats.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::StreetScreen;
+use super::cameras::{Orbit, clearest};
+use crate::scene::Camera;
+use crate::street::Street;
+
+const FOV_Y: f32 = 0.56;
+/// Metres from which a swap is watched, with room for the hats to fly.
+const SWAP_DISTANCE: f32 = 3.45;
+/// Metres between two people, beyond which their faces would be too small to be worth a shot.
+const FURTHEST_GREETING: f32 = 3.4;
+const GREETING_STEPS: u32 = 200;
+
+/// A greeting by the first player that the camera is showing.
+pub(super) struct Greeting {
+    pub stranger: usize,
+    /// Along X and Z.
+    view_direction: Vec2,
+    steps_left: u32,
+}
+
+impl StreetScreen {
+    /// A clear direction from which to see a pair side by side. It prefers the side that the first's camera is on already.
+    pub(super) fn view_of_pair(&self, pair: [usize; 2]) -> Vec2 {
+        let [here, there] = pair.map(|who| self.street.walkers()[who].place());
+        let camera = self.camera_of(pair[0], 1.0);
+        let along = (there - here).normalize_or(Vec2::X);
+        let side = along.perp() * along.perp().dot((camera.target - camera.eye).xz()).signum();
+        let ways = [
+            (1.0, 0.0),
+            (-1.0, 0.0),
+            (1.0, 0.3),
+            (-1.0, 0.3),
+            (1.0, -0.3),
+            (-1.0, -0.3),
+            (1.0, 0.8),
+            (-1.0, 0.8),
+        ];
+        clearest(
+            self.street.layout(),
+            here.lerp(there, 0.5),
+            SWAP_DISTANCE,
+            ways.map(|(across, behind)| across * side + behind * along),
+        )
+    }
+
+    /// The view of a swap, if a player is in one.
+    pub(super) fn swap_camera(&self, player: usize) -> Option<Camera> {
+        let pair = self
+            .street
+            .swapping()
+            .filter(|pair| pair.contains(&player))?;
+        Some(self.two_shot(pair, self.swap_view_direction, SWAP_DISTANCE))
+    }
+
+    /// Starts a shot of the first player and whoever they have greeted, if the two are close enough.
+    pub(super) fn frame_greeting(&mut self, stranger: usize) {
+        if self.street.walkers()[stranger]
+            .place()
+            .distance(self.street.player().place())
+            < FURTHEST_GREETING
+        {
+            let view_direction = self.view_of_pair([Street::PLAYER, stranger]);
+            self.street.stage_reaction(stranger, -view_direction);
+            self.greeting = Some(Greeting {
+                stranger,
+                view_direction,
+                steps_left: GREETING_STEPS,
+            });
+            self.cameras.glide();
+        }
+    }
+
+    /// The view of the greeting, for one more step. It ends in time, or as soon as the player `is_moving_on`.
+    pub(super) fn greeting_camera(&mut self, is_moving_on: bool) -> Option<Camera> {
+        let greeting = self.greeting.as_mut()?;
+        greeting.steps_left -= 1;
+        if is_moving_on || greeting.steps_left == 0 {
+            self.greeting = None;
+            self.cameras.glide();
+            return None;
+        }
+        let (stranger, direction) = (greeting.stranger, greeting.view_direction);
+        Some(self.two_shot([Street::PLAYER, stranger], direction, 2.3))
+    }
+
+    /// From `nearest` metres, or as much further as it takes to have both in the pane.
+    fn two_shot(&self, pair: [usize; 2], direction: Vec2, nearest: f32) -> Camera {
+        let [one, other] = pair.map(|who| &self.street.walkers()[who]);
+        let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
+        let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
+        let width = one.place().distance(other.place()) + 1.0;
+        Orbit::along(
+            direction,
+            middle,
+            nearest.max(width / (FOV_Y * self.pane_aspect())),
+            FOV_Y,
+        )
+        .camera(self.street.layout())
+    }
+}
