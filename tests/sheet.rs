@@ -5,6 +5,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
 
 const CELL: u32 = 96;
@@ -144,4 +145,44 @@ fn bad_arguments_are_refused_before_a_window_opens() {
             "{arguments}"
         );
     }
+}
+
+#[test]
+fn a_card_opens_as_the_same_named_person_after_it_is_shrunk_to_a_jpeg() {
+    let folder = tempfile::tempdir().unwrap();
+    let who = "--npc 4:9 --hair-colour #c04080";
+    assert!(
+        run(
+            folder.path(),
+            &format!("card {who} --quality low -o card.png")
+        )
+        .status
+        .success()
+    );
+    let show = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flaneur"));
+        command
+            .current_dir(&folder)
+            .args(["show", "--json"])
+            .args(arguments.split(' '))
+            .output()
+            .unwrap()
+    };
+    let name_and_code = |arguments: &str| {
+        let shown: serde_json::Value = serde_json::from_slice(&show(arguments).stdout).unwrap();
+        ["name", "code"].map(|key| shown[key].as_str().unwrap().to_owned())
+    };
+    let card = image::open(folder.path().join("card.png")).unwrap();
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, 50)
+        .encode_image(&card.thumbnail(720, 720))
+        .unwrap();
+    std::fs::write(folder.path().join("chat.jpg"), &jpeg).unwrap();
+    assert_eq!(name_and_code("--character chat.jpg"), name_and_code(who));
+
+    std::fs::write(folder.path().join("cut.jpg"), &jpeg[..200]).unwrap();
+    assert!(
+        String::from_utf8_lossy(&show("--character cut.jpg").stderr)
+            .contains("cut.jpg: not a picture")
+    );
 }

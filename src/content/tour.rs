@@ -1,6 +1,7 @@
 //! The shots of the hands-free tour, from `tour.ron`.
 
 use flaneur_people::catalog::{Catalog, ContentError};
+use flaneur_people::character::{Character, CharacterError};
 use flaneur_people::internal::{ItemDescription, check_ranges};
 use glam::Vec3;
 use serde::Deserialize;
@@ -19,9 +20,36 @@ pub(crate) enum ShotOrigin {
     Walker,
     /// The ground between two strangers who swap hats, with +Z toward their audience and +Y as above.
     Pair,
-    /// The feet of the first of a row in the studio, which runs along +X, with +Y as above. The number is the seed of the
-    /// person who is shown, as for `--random`.
-    Studio(u32, Act),
+    /// The feet of the first of a row in the studio, which runs along +X, with +Y as above.
+    Studio(Sitting),
+}
+
+/// Who is in the studio, and what for.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sitting {
+    pub act: Act,
+    /// These two are as `--preset` and `--wear` take them.
+    #[serde(default)]
+    pub preset: Option<String>,
+    #[serde(default)]
+    pub wear: Vec<String>,
+}
+
+impl Sitting {
+    /// An error is of a name that the catalog lacks.
+    pub fn person(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
+        let mut person = self
+            .preset
+            .as_ref()
+            .map_or(Ok(Character::new(catalog)), |name| {
+                Character::preset(catalog, name, None)
+            })?;
+        self.wear
+            .iter()
+            .try_for_each(|item| person.dress(catalog, item))?;
+        Ok(person)
+    }
 }
 
 /// What is shown in the studio.
@@ -34,8 +62,8 @@ pub(crate) enum Act {
     Sliders(Vec<String>),
     /// A wall of the street's faces.
     Faces,
-    /// One hair style, under each of these hats as `--wear` takes them.
-    Hats { hair: String, hats: Vec<String> },
+    /// One head, under each of these hats as `--wear` takes them.
+    Hats(Vec<String>),
     /// Each level of detail, as a wireframe.
     Detail,
 }
@@ -57,7 +85,7 @@ pub(crate) struct Shot {
     pub caption: String,
 }
 
-/// The shots in order. There is at least one. It warns of sliders and items that the catalog lacks.
+/// The shots in order. There is at least one. It warns of names that the catalog lacks.
 pub(super) fn load(catalog: &mut Catalog) -> Result<Vec<Shot>, ContentError> {
     let files = &catalog.files;
     let shots: Vec<Shot> = files.ron(FILE)?;
@@ -94,15 +122,17 @@ pub(super) fn load(catalog: &mut Catalog) -> Result<Vec<Shot>, ContentError> {
             ),
         ];
         check_ranges(files, FILE, ranges)?;
-        let unknown: Vec<_> = match from {
-            ShotOrigin::Studio(_, Act::Sliders(sliders)) => sliders
+        let ShotOrigin::Studio(sitting) = from else {
+            continue;
+        };
+        let unknown: Vec<_> = match &sitting.act {
+            Act::Sliders(sliders) => sliders
                 .iter()
                 .map(|name| catalog.sliders.find(name).err())
                 .collect(),
-            ShotOrigin::Studio(_, Act::Hats { hair, hats }) => hats
+            Act::Hats(hats) => hats
                 .iter()
-                .chain([hair])
-                .map(|item| catalog.items.find(ItemDescription::parse(item).item).err())
+                .map(|hat| catalog.items.find(ItemDescription::parse(hat).item).err())
                 .collect(),
             _ => Vec::new(),
         };
@@ -115,12 +145,14 @@ pub(super) fn load(catalog: &mut Catalog) -> Result<Vec<Shot>, ContentError> {
                 0.0..=MOST_IN_A_ROW as f32,
             )],
         )?;
-        catalog.warnings.extend(
-            unknown
-                .into_iter()
-                .flatten()
-                .map(|cause| files.error(FILE, "from", cause)),
-        );
+        let causes = unknown
+            .iter()
+            .flatten()
+            .map(ToString::to_string)
+            .chain(sitting.person(catalog).err().map(|error| error.to_string()));
+        catalog
+            .warnings
+            .extend(causes.map(|cause| files.error(FILE, "from", cause)));
     }
     Ok(shots)
 }

@@ -314,7 +314,7 @@ impl Lineup {
 
     fn camera(&self) -> Camera {
         let whole =
-            (PITCH.x * (COLUMNS as f32 + 2.4) / self.aspect / (1.0 - 0.7 * self.covered)).max(5.8);
+            (PITCH.x * (COLUMNS as f32 + 2.4) / self.aspect / (1.0 - self.covered)).max(5.8);
         let span = whole * (0.5 / whole).power(self.closeness);
         let near = f32::inverse_lerp(whole, 0.5, span);
         let target = Vec3::new(0.0, 0.75, -PITCH.y).lerp(self.focus, near);

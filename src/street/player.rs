@@ -47,14 +47,23 @@ impl Street {
 
     /// Whom a player would interact with: the nearest, favouring those in front.
     pub fn within_reach(&self, player: usize) -> Option<usize> {
-        self.nearest_within(player, REACH)
+        self.within_reach_among(player, |_| true)
+    }
+
+    /// The same, of those who are `wanted`.
+    pub fn within_reach_among(
+        &self,
+        player: usize,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        self.nearest_within(player, REACH, wanted)
     }
 
     /// Has a player wave or tip a hat. Returns the stranger who will answer.
     pub fn greet(&mut self, player: usize) -> Option<usize> {
-        let stranger = self
-            .nearest_within(player, EARSHOT)
-            .filter(|&other| !self.is_player(other) && !self.is_swapping(other));
+        let stranger = self.nearest_within(player, EARSHOT, |other| {
+            !self.is_player(other) && !self.is_swapping(other)
+        });
         match stranger {
             Some(stranger) => self.greet_stranger(player, stranger),
             None => self.play_greeting(player),
@@ -202,7 +211,12 @@ impl Street {
             .map(|(_, number)| number)
     }
 
-    fn nearest_within(&self, player: usize, reach: f32) -> Option<usize> {
+    fn nearest_within(
+        &self,
+        player: usize,
+        reach: f32,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         let place = self.walkers[player].place();
         let forwards = self.walkers[player].forwards();
         let offset = |index: usize| self.walkers[index].place() - place;
@@ -210,7 +224,7 @@ impl Street {
         let near = self
             .grid
             .near(place, reach + 0.2)
-            .filter(|&index| index != player && offset(index).length() <= reach);
+            .filter(|&index| index != player && offset(index).length() <= reach && wanted(index));
         near.min_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)))
     }
 }

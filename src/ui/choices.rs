@@ -109,6 +109,18 @@ impl List<'_, '_> {
         count: usize,
         columns: usize,
         chosen: Option<usize>,
+        cell: impl FnMut(usize) -> (String, PictureId),
+    ) -> Option<usize> {
+        self.pictures_with_dim(count, columns, chosen, |_| false, cell)
+    }
+
+    /// The same grid, with some cells darkened.
+    pub fn pictures_with_dim(
+        &mut self,
+        count: usize,
+        columns: usize,
+        chosen: Option<usize>,
+        is_dim: impl Fn(usize) -> bool,
         mut cell: impl FnMut(usize) -> (String, PictureId),
     ) -> Option<usize> {
         let height = self.cell_width(columns).min(TALLEST_PICTURE) + CAPTION_HEIGHT - 4.0;
@@ -122,6 +134,7 @@ impl List<'_, '_> {
         };
         self.grid(grid, |list, mut rect, index| {
             let (fill, ink) = colours(chosen == Some(index));
+            let whole = rect;
             list.ui.fill(rect, RADIUS, fill);
             let (words, picture) = cell(index);
             let caption = rect
@@ -132,6 +145,9 @@ impl List<'_, '_> {
                 .text(caption, Align::Centre, CAPTION.coloured(ink), &words);
             let frame = Rect::new(rect.corner + 4.0, rect.size - vec2(8.0, 4.0));
             list.ui.picture(frame, RADIUS - 3.0, picture);
+            if is_dim(index) {
+                list.ui.fill(whole, RADIUS, Colour::SUNKEN.with_alpha(0.7));
+            }
         })
     }
 

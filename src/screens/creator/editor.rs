@@ -9,7 +9,7 @@ use flaneur_people::catalog::Slider;
 use flaneur_people::character::{Character, FreeColour};
 use glam::Vec3;
 
-use super::sections::Section;
+use super::sections::{Section, Topic};
 use super::slider_value::moved_slider;
 use super::slot_tool::SlotTool;
 use crate::content::{Edit, GameCatalog};
@@ -118,7 +118,7 @@ impl Editor<'_> {
         chosen: Option<usize>,
         subject: impl Fn(usize) -> Option<(Character, Presentation)>,
     ) -> Option<usize> {
-        let across = if captions.len() == 2 || captions.len() == 4 {
+        let across = if matches!(captions.len(), 2 | 4) || self.section.topic == Topic::Outfits {
             2
         } else {
             PICTURES_ACROSS

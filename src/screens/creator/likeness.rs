@@ -10,7 +10,7 @@ use crate::screens::studio::Presentation;
 use crate::ui::{List, Tile};
 
 const VARIATIONS: u32 = 9;
-const USUAL_AMOUNT: f32 = 0.4;
+const USUAL_AMOUNT: f32 = 0.6;
 /// The most partners for a blend from the gallery, newest first, and how many random people follow them.
 const PARTNERS: (usize, u32) = (30, 18);
 
@@ -60,8 +60,10 @@ impl Variations {
         });
         let view = if matches!(aspect, Some(Aspect::Body | Aspect::Clothes)) {
             Studio::FIGURE
-        } else {
+        } else if aspect == Some(Aspect::Hair) {
             Studio::PORTRAIT
+        } else {
+            Studio::FACE
         };
         let captions: Vec<_> = (1..=people.len())
             .map(|number| format!("Take {number}"))

@@ -1,5 +1,6 @@
 //! The creator, played by script with no window.
 
+mod choosing;
 mod noticing;
 mod reach;
 mod saving;

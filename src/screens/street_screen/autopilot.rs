@@ -68,7 +68,9 @@ impl StreetScreen {
                 let mut places = (1..walkers.len())
                     .filter(|&index| suits(index))
                     .map(|index| walkers[index].place());
-                let is_there = matches!(interaction, Some(Interaction::Swap(index) | Interaction::Guess(index)) if suits(index));
+                let is_greeted = self.street.within_reach(Street::PLAYER).is_some_and(suits);
+                let is_there = (goal == Goal::Errand && is_greeted)
+                    || matches!(interaction, Some(Interaction::Swap(index) | Interaction::Guess(index)) if suits(index));
                 (
                     nearest(&mut places).ok_or("there is nobody of the sort")?,
                     is_there,

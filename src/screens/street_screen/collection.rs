@@ -6,6 +6,7 @@ use flaneur_people::character::Character;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
 use crate::screens::{Context, Thumbnail};
+use crate::street::in_hat;
 use crate::ui::{Align, Focus, Rect, TextStyle, Ui};
 
 /// The hats that can be collected, from the commonest.
@@ -29,19 +30,29 @@ pub(super) fn tally(context: &Context) -> (usize, usize) {
     )
 }
 
-/// Each hat on whoever first gave it, above the givers of the one in focus.
+/// Each hat on whoever first gave it, or else dimly on the player, above the givers of the one in focus.
 pub(super) fn show(
     ui: &mut Ui,
     mut panel: Rect,
     focus: &mut Focus,
     context: &Context,
+    player: &Character,
     thumbnails: &mut Vec<Thumbnail>,
 ) {
     let catalog = &context.catalog;
     let hats = hats(catalog);
+    let keeps_theirs_on = player
+        .item_in(catalog, Slot::HEADWEAR)
+        .is_some_and(|hat| hat.is_religious);
+    let model = if keeps_theirs_on {
+        Character::new(catalog)
+    } else {
+        player.clone()
+    };
     let mut foot = panel.take_bottom(100.0).padded(24.0, 10.0);
     let focused = ui.list(panel, focus, |list| {
-        list.pictures(hats.len(), 4, None, |index| {
+        let is_missing = |index: usize| context.progress.gifts(&hats[index].name).is_empty();
+        list.pictures_with_dim(hats.len(), 5, None, is_missing, |index| {
             let hat = hats[index];
             let code = context
                 .progress
@@ -50,7 +61,8 @@ pub(super) fn show(
                 .and_then(|gift| gift.code.as_ref());
             let giver = code.and_then(|code| Character::from_code(catalog, code).ok());
             let cell = ("collection", &hat.name, giver.is_some());
-            thumbnails.extend(giver.map(|giver| Thumbnail::new(cell, giver, Studio::HAT)));
+            let wearer = giver.unwrap_or_else(|| in_hat(catalog, &model, Some(&hat.name)));
+            thumbnails.push(Thumbnail::new(cell, wearer, Studio::HAT));
             (hat.display_name.clone(), Thumbnail::id_of(cell))
         });
         list.focused_tile()

@@ -38,10 +38,6 @@ impl StreetScreen {
     pub(super) fn day_cards(&mut self, ui: &mut Ui, context: &Context) {
         let Some(day) = &self.day else { return };
         let area = ui.viewport().inset(MARGIN);
-        if self.street.swapping().is_none() {
-            self.views(1.0)
-                .for_each(|(player, _)| self.mark_hats(ui, context, player));
-        }
         let portrait = day
             .lead
             .map(|lead| self.lead_card(ui, context, day, lead, area.corner));
@@ -72,7 +68,7 @@ impl StreetScreen {
                 .sized(40.0)
                 .coloured(Colour::INK.with_alpha(opacity));
             let mut banner = Rect::around(
-                area.centre().with_y(area.end().y - 190.0),
+                area.centre().with_y(area.end().y - 164.0),
                 vec2(style.width(title).max(300.0) + 72.0, 104.0),
             );
             ui.fill(banner, 28.0, Colour::ACCENT.with_alpha(opacity));
@@ -194,7 +190,7 @@ impl StreetScreen {
             10.0,
             Colour::RAISED,
         );
-        if distance < 0.6 * CLOSE_BY {
+        if distance < 0.6 * CLOSE_BY && day.lead.is_none_or(|lead| lead.stranger != stranger) {
             return ui.text(row, Align::Centre, HEADING, "Close by. Look about");
         }
         let camera = self.camera_of(player, 1.0);
@@ -219,7 +215,10 @@ impl StreetScreen {
     }
 
     /// A star over the lead and anyone else near by who would give a player a rarer hat.
-    fn mark_hats(&self, ui: &mut Ui, context: &Context, player: usize) {
+    pub(super) fn mark_hats(&self, ui: &mut Ui, context: &Context, player: usize) {
+        if self.day.is_none() || self.street.is_swapping(player) || self.greeting.is_some() {
+            return;
+        }
         let catalog = &context.catalog;
         let rank = |walker: usize| {
             self.held_hat(catalog, walker)
@@ -238,7 +237,7 @@ impl StreetScreen {
             let is_marked = is_near
                 && (Some(index) == lead || rank(index) > rank(player))
                 && self.objection(catalog, [player, index]).is_none()
-                && self.street.within_reach(player) != Some(index);
+                && self.swap_partner(player) != Some(index);
             let bob = 0.03 * (4.0 * self.street.seconds() as f32).sine();
             let place = is_marked
                 .then(|| self.on_screen(ui, player, walker.eyes() + Vec3::Y * (0.5 + bob)))

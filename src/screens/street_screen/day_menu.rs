@@ -105,7 +105,7 @@ impl StreetScreen {
                 "Your collection",
                 &format!("{have} of {all} hats"),
             );
-            collection::show(ui, panel, focus, context, &mut self.thumbnails);
+            collection::show(ui, panel, focus, context, &day.player, &mut self.thumbnails);
             menu.collection.take_if(|_| goes_back);
             None
         } else {
@@ -172,7 +172,6 @@ impl StreetScreen {
             .items
             .named(&hunt.prize)
             .map_or(String::new(), |hat| hat.display_name.to_lowercase());
-        let owner = self.given_name(catalog, hunt.owner);
         let heading = match (day.is_over, hunt.is_complete()) {
             (false, _) => "Hat hunt",
             (true, true) => "A fine day",
@@ -190,7 +189,7 @@ impl StreetScreen {
         ui.picture(top.take_left(160.0), 14.0, portrait.id);
         top.take_left(18.0);
         let goals = [
-            format!("Swap your way to {owner}'s {prize}"),
+            format!("Swap up to the {prize}"),
             format!(
                 "Run {} ({} done)",
                 counted(hunt.errands.len(), "errand"),
@@ -211,7 +210,7 @@ impl StreetScreen {
         if day.is_over {
             pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
         } else {
-            let rules = "You start bareheaded. For a hat of their taste, people give one a rank higher. Greet passers-by, and the friendly ones point the way.";
+            let rules = "You start bareheaded. Bring people the kind of hat that they want, and they will give you a rarer one. Follow the stars, and greet passers-by for directions.";
             let style = TextStyle::SMALL.coloured(Colour::TEXT);
             for line in style.wrap(rules, WIDTH - 48.0) {
                 ui.text(

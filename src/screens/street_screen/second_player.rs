@@ -266,11 +266,9 @@ impl StreetScreen {
 
     /// Shows what is said to the second player and, if they `may_swap`, with whom.
     fn offer_second(&mut self, player: usize, may_swap: bool, ui: &mut Ui, context: &mut Context) {
+        self.mark_hats(ui, context, player);
         self.show_line(ui, player, self.room_for_lines(ui));
-        let other = self
-            .street
-            .within_reach(player)
-            .filter(|&other| may_swap && !self.street.is_swapping(other));
+        let other = self.swap_partner(player).filter(|_| may_swap);
         if let Some(other) = other
             && self.swap_prompt(ui, context, [player, other])
         {

@@ -27,6 +27,17 @@ impl StreetScreen {
         self.day.is_some() && walker == Street::PLAYER && self.street.player().keeps_head_covered()
     }
 
+    /// Whom a player would ask to swap. In a hunt it is never a bareheaded stranger, so that no slip gives a hat away.
+    pub(super) fn swap_partner(&self, player: usize) -> Option<usize> {
+        let street = &self.street;
+        let is_worth_asking = |other: usize| {
+            self.day.is_none() || street.walkers()[other].has_hat() || street.is_player(other)
+        };
+        street.within_reach_among(player, |other| {
+            !street.is_swapping(other) && is_worth_asking(other)
+        })
+    }
+
     /// Has a player start a swap, or says why not.
     pub(super) fn swap_hats(
         &mut self,

@@ -1,7 +1,9 @@
 //! The things to do in the street, played by script with no window.
 
 mod conversation;
+mod day;
 mod faces;
+mod own_people;
 
 use std::fs;
 use std::sync::Arc;
@@ -11,6 +13,7 @@ use glam::Vec3Swizzles;
 
 use super::search::Difficulty;
 use crate::action::{PadButton, Purpose};
+use crate::content::GameCatalog;
 use crate::saves::{Saves, Shelf};
 use crate::scene::{Cue, Quality, Stage};
 use crate::screens::tests::{CATALOG, hat, play, session};
@@ -274,17 +277,17 @@ fn a_held_button_reseeds_the_street_and_the_tour_needs_none() {
     );
 
     let mut tour = session(ScreenName::Tour, 30, None);
+    assert!(shows(&tour, &CATALOG.tour[0].caption));
+    play(&mut tour, "press erase; wait 240");
     let mut hours = Vec::new();
-    for _ in 0..CATALOG.tour.iter().map(|shot| shot.seconds as usize).sum() {
+    let mut has_swapped = false;
+    for _ in 4..CATALOG.tour.iter().map(|shot| shot.seconds as usize).sum() {
+        hours.push(tour.seed_and_hour().1);
+        assert_eq!(tour.drawing().texts().count(), 0);
+        has_swapped |= tour.street().swapping().is_some();
         play(&mut tour, "wait 60");
-        let scene = tour.scene(1.0);
-        assert!(
-            tour.drawing().shapes.is_empty()
-                && tour.street().layout().clearance(scene.camera.eye.xz()) > 0.3
-        );
-        hours.push(scene.outdoors.hour);
     }
-    assert!(hours.iter().any(|&hour| hour > 21.0));
+    assert!(has_swapped && hours.iter().any(|&hour| hour > hours[0] + 2.0));
     play(&mut tour, "press accept");
     assert_eq!(
         (tour.screen_name(), tour.scene(1.0).outdoors.hour),
@@ -314,6 +317,44 @@ fn the_line_up_is_filtered_by_kind() {
     assert!(kinds(&game).len() > 5);
     play(&mut game, "press next-tab 2; press randomise");
     assert_eq!(kinds(&game), [CATALOG.npcs.names().nth(1).unwrap()]);
+}
+
+#[test]
+fn the_line_up_is_sorted_filtered_and_recast_and_its_cast_is_saved_as_it_is_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = session(ScreenName::Lineup, 0, Some(Saves::at(folder.path().into())));
+    let people = |game: &Session| {
+        Vec::from_iter(
+            game.scene(1.0)
+                .people
+                .iter()
+                .map(|person| Character::npc(game.catalog(), 1, person.id.0 - 1)),
+        )
+    };
+    let ages =
+        |game: &Session| Vec::from_iter(people(game).iter().map(|person| person.age(&CATALOG)));
+    play(&mut game, "press erase; press right 2");
+    let usual = ages(&game);
+    assert!(usual.is_sorted() && usual[0] + 20 < usual[29]);
+    play(&mut game, "press down 2; press left");
+    assert!(ages(&game).len() == 30 && ages(&game).iter().all(|&age| age >= 60));
+    play(
+        &mut game,
+        "press right; press back; press save; press down; press right 6; wait 30",
+    );
+    assert!(ages(&game).iter().sum::<u32>() > usual.iter().sum::<u32>() + 30 * 8);
+
+    play(&mut game, "press down 10; press accept");
+    let layers = [
+        folder.path().join("casts/cast-1.cast.ron"),
+        GameCatalog::cast_layer("cast-1"),
+    ];
+    let saved = GameCatalog::with_layers(&layers).unwrap();
+    assert!(
+        (0..30).all(|npc| Character::npc(&saved, 1, npc) == Character::npc(game.catalog(), 1, npc))
+    );
+    play(&mut game, "press back; press undo");
+    assert_eq!(game.thumbnails().len(), 50);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::{ModeOutput, StreetScreen};
 use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
-use crate::content::tour::{Act, MOST_IN_A_ROW, Shot, ShotOrigin};
+use crate::content::tour::{Act, MOST_IN_A_ROW, Shot, ShotOrigin, Sitting};
 use crate::lod::Subject;
 use crate::scene::{Camera, Scene};
 use crate::screens::labels::kind_name;
@@ -49,10 +49,15 @@ pub(super) struct Tour {
 
 impl Tour {
     pub fn new(catalog: &Arc<GameCatalog>, seed: u32, hour: f32) -> Self {
-        let has_wall = catalog
-            .tour
-            .iter()
-            .any(|shot| matches!(shot.from, ShotOrigin::Studio(_, Act::Faces)));
+        let has_wall = catalog.tour.iter().any(|shot| {
+            matches!(
+                shot.from,
+                ShotOrigin::Studio(Sitting {
+                    act: Act::Faces,
+                    ..
+                })
+            )
+        });
         let face = |npc: usize| {
             Thumbnail::new(
                 ("wall", npc),
@@ -89,13 +94,12 @@ impl Tour {
     }
 
     fn stage(&self, done: usize) -> Option<Staged> {
-        let ShotOrigin::Studio(person, act) = &self.shot(done).from else {
+        let ShotOrigin::Studio(sitting) = &self.shot(done).from else {
             return None;
         };
         Some(Staged::new(
             &self.catalog,
-            *person,
-            act,
+            sitting,
             FIRST_IN_TOUR + (done % 2 * MOST_IN_A_ROW) as u32,
         ))
     }
@@ -234,7 +238,10 @@ impl StreetScreen {
         }
         if matches!(
             tour.shot(tour.shots_done).from,
-            ShotOrigin::Studio(_, Act::Faces)
+            ShotOrigin::Studio(Sitting {
+                act: Act::Faces,
+                ..
+            })
         ) {
             tour.show_wall(ui);
         }
@@ -344,5 +351,79 @@ impl StreetScreen {
             TextStyle::STRONG.sized(28.0),
             &tour.shot(tour.shots_done).caption,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3Swizzles;
+
+    use super::*;
+    use crate::content::FurnitureKind;
+    use crate::screens::tests::CATALOG;
+    use crate::street::PlayerIntent;
+
+    #[test]
+    fn in_many_streets_nothing_stands_before_the_camera_and_it_follows_the_faces_of_different_people()
+     {
+        for seed in 0..16 {
+            let mut street = Street::new(&CATALOG, seed, 50, Character::new(&CATALOG)).unwrap();
+            let mut tour = Tour::new(&CATALOG, seed, 12.0);
+            let (mut followed, mut cuts) = (Vec::new(), 0);
+            while tour.shots_done < CATALOG.tour.len() {
+                let (camera, has_cut) = tour.step(&mut street, &mut 0.0);
+                cuts += usize::from(has_cut);
+                if tour.is_in_studio() {
+                    tour.seconds = f32::INFINITY;
+                    continue;
+                }
+                street.step(&CATALOG, PlayerIntent::default());
+                let layout = street.layout();
+                let reach = if tour.followed().is_some() {
+                    0.9 * camera.eye.distance(camera.target)
+                } else {
+                    4.0
+                };
+                for point in (0..=20).map(|step| {
+                    camera
+                        .eye
+                        .move_towards(camera.target, reach * step as f32 / 20.0)
+                        .xz()
+                }) {
+                    let mut tall = layout.furniture_near(point, 2.0).filter(|piece| {
+                        !matches!(piece.kind, FurnitureKind::Bench | FurnitureKind::Planter)
+                    });
+                    let is_clear = tall.all(|piece| {
+                        piece.occupant().distance(point) > piece.occupant().radius + 0.1
+                    });
+                    assert!(
+                        is_clear && layout.clearance(point) > 0.3,
+                        "seed {seed}, shot {}",
+                        tour.shots_done
+                    );
+                }
+                if let Some([one, other]) = tour.followed()
+                    && one == other
+                {
+                    let walker = &street.walkers()[one];
+                    let seen = camera
+                        .view_projection(16.0 / 9.0)
+                        .project_point3(walker.eyes());
+                    let facing = walker
+                        .forwards()
+                        .dot((camera.eye - walker.eyes()).xz().normalize());
+                    assert!(
+                        seen.xy().abs().max_element() < 0.9 && facing > -0.45,
+                        "seed {seed}: {seen} {facing}"
+                    );
+                    followed.push(one);
+                }
+            }
+            followed.dedup();
+            assert!(
+                followed.len() >= 2 && cuts <= CATALOG.tour.len() + 3,
+                "seed {seed}: {followed:?}, {cuts} cuts"
+            );
+        }
     }
 }

@@ -36,6 +36,7 @@ pub(super) enum Interaction {
 
 impl StreetScreen {
     pub(super) fn walk(&mut self, ui: &mut Ui, context: &mut Context) -> ModeOutput {
+        self.mark_hats(ui, context, Street::PLAYER);
         self.show_line(ui, Street::PLAYER, self.room_for_lines(ui));
         if let Some(camera) = self.swap_camera(Street::PLAYER) {
             self.greeting = None;
@@ -48,7 +49,9 @@ impl StreetScreen {
         self.step_search(ui, context);
         let interaction = self.interaction();
         let offered = interaction
-            .filter(|&(interaction, place)| self.offer(ui, context, interaction, place))
+            .filter(|&(interaction, place)| {
+                self.greeting.is_none() && self.offer(ui, context, interaction, place)
+            })
             .map(|_| Action::Interact);
         let is_strolling_alone = self.search.is_none() && self.day.is_none() && !self.is_split;
         let hinted = is_strolling_alone
@@ -129,21 +132,20 @@ impl StreetScreen {
 
     fn act(&mut self, action: Action, output: &mut ModeOutput, ui: &mut Ui, context: &mut Context) {
         let is_hunting = self.day.is_some();
-        let stranger = self
-            .street
-            .within_reach(Street::PLAYER)
-            .filter(|&other| !self.street.is_player(other) && !self.street.is_swapping(other));
+        let stranger = self.street.within_reach_among(Street::PLAYER, |other| {
+            !self.street.is_player(other) && !self.street.is_swapping(other)
+        });
         match (action, stranger) {
             (Action::Jump, _) => self.street.jump(Street::PLAYER),
             (Action::Greet, _) => {
                 if let Some(stranger) = self.street.greet(Street::PLAYER) {
+                    self.greeted(context, [Street::PLAYER, stranger]);
                     if output
                         .intent
                         .is_some_and(|intent| intent.direction == Vec2::ZERO)
                     {
                         self.frame_greeting(stranger);
                     }
-                    self.greeted(context, [Street::PLAYER, stranger]);
                     lessons::learn(&mut context.settings, Lesson::Greet);
                 }
             }
@@ -199,6 +201,10 @@ impl StreetScreen {
             }
             Some(Interaction::Seat) => self.street.sit(),
             None if self.search.as_ref().is_some_and(Search::is_won) => {}
+            None if self.day.is_some() => {
+                ui.sound(Feedback::Refuse);
+                context.notices.tell("Walk up to someone in a hat");
+            }
             None => refuse(ui, context),
         }
     }
@@ -207,25 +213,20 @@ impl StreetScreen {
     pub(super) fn interaction(&self) -> Option<(Interaction, Vec3)> {
         let layout = self.street.layout();
         let player = self.street.player();
-        let is_open = |&index: &usize| {
-            !self.street.is_swapping(index)
-                && self
-                    .search
-                    .as_ref()
-                    .is_none_or(|search| search.may_guess(index) && !self.street.is_player(index))
+        let stranger = match &self.search {
+            Some(search) => self.street.within_reach_among(Street::PLAYER, |other| {
+                search.may_guess(other) && !self.street.is_player(other)
+            }),
+            None => self.swap_partner(Street::PLAYER),
         };
-        let stranger = self
-            .street
-            .within_reach(Street::PLAYER)
-            .filter(is_open)
-            .map(|index| {
-                let interaction = if self.search.is_some() {
-                    Interaction::Guess(index)
-                } else {
-                    Interaction::Swap(index)
-                };
-                (interaction, self.prompt_point(index))
-            });
+        let stranger = stranger.map(|index| {
+            let interaction = if self.search.is_some() {
+                Interaction::Guess(index)
+            } else {
+                Interaction::Swap(index)
+            };
+            (interaction, self.prompt_point(index))
+        });
         let landmark = |(kind, interaction): (FurnitureKind, Interaction)| {
             let piece = layout.landmark(kind)?;
             let is_before = (player.place() - piece.place).dot(piece.facing) > 0.0;

@@ -29,7 +29,9 @@ impl Character {
         let table = &mut Table::new(seed);
         let stranger = (0..CANDIDATES)
             .map(|_| Self::draw_person(catalog, table))
-            .find(|stranger| stranger.sex(catalog) == self.sex(catalog));
+            .find(|stranger| {
+                stranger.sex(catalog) == self.sex(catalog) && stranger.sliders != self.sliders
+            });
         let Some(stranger) = stranger else {
             return self.clone();
         };

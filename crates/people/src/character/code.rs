@@ -31,7 +31,7 @@ const FREE_COLOUR: u8 = 0xFF;
 
 impl Character {
     /// The most characters in the code of anyone made from the built-in content.
-    pub const LONGEST_CODE: usize = 840;
+    pub const LONGEST_CODE: usize = 864;
 
     /// This character's share code. A slider of up to four decimal places is kept exactly, and any other is
     /// rounded to four.

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::{ItemDescription, Version};
 use flaneur_people::maths::Portable;
@@ -11,7 +12,7 @@ use flaneur_people::motion::Regard;
 use glam::{Affine3A, FloatExt, Vec3};
 
 use crate::content::GameCatalog;
-use crate::content::tour::Act;
+use crate::content::tour::{Act, Sitting};
 use crate::lod::{Level, Subject};
 use crate::scene::{Camera, PersonId, Scene, Stage};
 use crate::screens::studio::Sitter;
@@ -19,7 +20,7 @@ use crate::screens::{CreatorPreview, PLAYER, PersonRecipe};
 use crate::street::{Dice, PLAYER_MOOD, in_hat};
 
 /// Metres between people who are seen whole, and between those who are seen from the chest up.
-const APART: (f32, f32) = (0.95, 0.66);
+const APART: (f32, f32) = (0.95, 0.56);
 const WHO: &str = "someone in the tour";
 
 pub(super) struct Staged {
@@ -47,18 +48,22 @@ struct Sweep {
 
 impl Staged {
     /// `first_id` is that of the row's first.
-    pub fn new(catalog: &Arc<GameCatalog>, seed: u32, act: &Act, first_id: u32) -> Self {
-        // The acts take hats and clothes off, so nobody is chosen who wears something for a faith.
-        let mut people = (0..64).map(|later| Character::random(catalog, seed.wrapping_add(later)));
-        let person = people.find(|person| {
-            person
-                .worn(catalog)
-                .iter()
-                .all(|worn| !worn.item.is_religious)
-        });
-        let mut person = person.unwrap_or_else(|| Character::new(catalog));
+    pub fn new(catalog: &Arc<GameCatalog>, sitting: &Sitting, first_id: u32) -> Self {
+        // Unknown names have been warned of.
+        let person = sitting
+            .person(catalog)
+            .unwrap_or_else(|_| Character::new(catalog));
+        let act = &sitting.act;
         let grown = |version: Version, theta: Option<f32>| {
-            let person = person.clone();
+            // Once the clay is skin, it has underwear on.
+            let (person, version) = match version {
+                Version::Face => {
+                    let mut undressed = person.undressed(catalog);
+                    undressed.take_off(catalog, Slot::HAIR);
+                    (undressed, Version::Clothes)
+                }
+                other => (person.clone(), other),
+            };
             PersonRecipe::grown_by(catalog, WHO, move |catalog, ideal| {
                 Model::version(
                     catalog,
@@ -87,9 +92,7 @@ impl Staged {
                 .collect(),
             Act::Sliders(_) => vec![(whole(&person), String::new())],
             Act::Faces => Vec::new(),
-            Act::Hats { hair, hats } => {
-                // Unknown names have been warned of.
-                person.dress(catalog, hair).ok();
+            Act::Hats(hats) => {
                 let name = |hat: &str| {
                     Some(
                         catalog
@@ -119,7 +122,7 @@ impl Staged {
         } else {
             None
         };
-        let apart = if matches!(act, Act::Hats { .. }) {
+        let apart = if matches!(act, Act::Hats(_)) {
             APART.1
         } else {
             APART.0
@@ -133,7 +136,7 @@ impl Staged {
             sitter: Sitter::new(
                 whole(&person),
                 PLAYER_MOOD,
-                &mut Dice::new(seed.into(), number.into()),
+                &mut Dice::new(0, number.into()),
             ),
             recipe,
             place: Vec3::X * apart * f32::from(number),

@@ -1,5 +1,6 @@
 //! Where the tour's camera goes in the street: whom it follows, and how it keeps trees, lamp posts and walls out of the way.
 
+use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2};
@@ -51,7 +52,8 @@ impl Framing {
     ) -> Self {
         if shot.from == ShotOrigin::Pair
             && fraction < 0.2
-            && let Some(framing) = Self::best(Self::pairs(street, shown), street, shot, fraction)
+            && let Some(framing) =
+                Self::best(Self::pairs(catalog, street, shown), street, shot, fraction)
             && framing
                 .people
                 .is_some_and(|pair| street.swap_hats(catalog, pair))
@@ -201,6 +203,8 @@ impl Framing {
             .enumerate()
             .filter(|(_, walker)| walker.place().y.abs() < 40.0);
         let candidate = |(index, walker): (usize, &Walker)| {
+            // Those with something in hand look down at it.
+            let is_busy = walker.character().item_in(catalog, Slot::PROP).is_some();
             let sameness = 9.0 * f32::from(shown.contains(&index) || street.is_player(index))
                 + 2.0 * f32::from(kinds.contains(&kind(index)))
                 + f32::from(shown.last().is_some_and(|&last| sex(last) == sex(index)));
@@ -210,14 +214,14 @@ impl Framing {
                     place: walker.position(1.0),
                     way: walker.forwards(),
                 },
-                sameness + (walker.velocity().y + 1.1).abs(),
+                sameness + f32::from(is_busy) + (walker.velocity().y + 1.1).abs(),
             )
         };
         near.map(candidate).collect()
     }
 
-    /// Strangers who are near each other and could swap, from either side. Those who both have hats come first.
-    fn pairs(street: &Street, shown: &[usize]) -> Vec<(Self, f32)> {
+    /// Strangers who are near each other and could swap, from either side. A man and a woman who both have hats come first.
+    fn pairs(catalog: &GameCatalog, street: &Street, shown: &[usize]) -> Vec<(Self, f32)> {
         let walkers = street.walkers();
         let is_free = |&index: &usize| {
             let walker = &walkers[index];
@@ -227,6 +231,7 @@ impl Framing {
                 && walker.velocity().length() < 1.6
                 && walker.place().y.abs() < 40.0
         };
+        let sex = |index: usize| walkers[index].character().sex(catalog);
         let free: Vec<usize> = (0..walkers.len()).filter(is_free).collect();
         let mut candidates = Vec::new();
         for &one in free.iter().filter(|&&one| walkers[one].has_hat()) {
@@ -240,6 +245,7 @@ impl Framing {
                     .midpoint(walkers[other].position(1.0));
                 let cost = 2.0 * f32::from(!walkers[other].has_hat())
                     + f32::from(shown.contains(&one))
+                    + f32::from(sex(one) == sex(other))
                     + 0.3 * apart.length();
                 candidates.extend([1.0, -1.0].map(|side| {
                     (

@@ -1,0 +1,102 @@
+//! The hat hunt, from its menu to its result.
+
+use chrono::NaiveDate;
+
+use super::shows;
+use crate::saves::Saves;
+use crate::screens::tests::{CATALOG, hat, play, session};
+use crate::screens::{ScreenName, Session};
+
+const DATE: NaiveDate = NaiveDate::from_ymd_opt(2027, 3, 14).unwrap();
+
+/// A day that has just begun, for a player who came in `own_hat`.
+fn begin(own_hat: &str, saves: Option<Saves>) -> Session {
+    let mut game = session(ScreenName::Street, 3, saves);
+    game.set_today(DATE);
+    let mut player = game.player().clone();
+    player.dress(&CATALOG, own_hat).unwrap();
+    game.step(&crate::action::Input {
+        dropped: Some(player.to_ron()),
+        ..Default::default()
+    });
+    play(&mut game, "press start; press hunt; wait 2");
+    assert!(shows(&game, "Sunday 14 March"));
+    play(&mut game, "press accept; hold run");
+    assert_eq!(
+        (game.activity(), game.seed_and_hour().0),
+        ("hunting", 20_270_314)
+    );
+    game
+}
+
+fn swap_with_lead(game: &mut Session) {
+    play(game, "approach lead; press interact");
+    while game.activity() == "swapping" {
+        play(game, "wait 10");
+    }
+}
+
+#[test]
+fn leads_and_errands_make_a_day_of_three_stars_and_the_collection_is_there_next_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::at(folder.path().into());
+    let mut game = begin("crown", Some(saves.clone()));
+    assert_eq!(hat(game.street().player().character()), None);
+    let mut got = Vec::new();
+    while shows(&game, " to the ") && !shows(&game, "is yours") {
+        swap_with_lead(&mut game);
+        got.extend(hat(game.street().player().character()));
+        // A stroll in between is in the player's own hat, and leaves the day as it was.
+        let (seed, hour) = game.seed_and_hour();
+        play(&mut game, "press hunt; wait 5");
+        assert_eq!(
+            (
+                game.seed_and_hour().0,
+                hat(game.street().player().character())
+            ),
+            (1, Some("crown"))
+        );
+        play(&mut game, "hold hunt; wait 1");
+        assert_eq!(
+            (
+                hat(game.street().player().character()),
+                game.seed_and_hour().0
+            ),
+            (got.last().copied(), seed)
+        );
+        assert!((game.seed_and_hour().1 - hour).abs() < 0.01);
+        play(&mut game, "release hunt; wait 1");
+    }
+    assert!(
+        ["crown", "wizard_hat", "knight_helmet"].contains(got.last().unwrap()),
+        "{got:?}"
+    );
+    for _ in 0..3 {
+        play(&mut game, "approach errand; press greet");
+        assert!(shows(&game, "Delivered to"));
+    }
+    play(&mut game, "wait 220");
+    assert!(game.activity() == "planning" && shows(&game, "A fine day"));
+    let progress = saves.progress().unwrap();
+    assert_eq!(progress.best(DATE).map(|best| best.stars), Some(3));
+    assert!(got.iter().all(|hat| !progress.gifts(hat).is_empty()));
+
+    let mut next = session(ScreenName::Street, 0, Some(saves));
+    got.sort();
+    got.dedup();
+    play(&mut next, "press hunt; wait 1");
+    assert!(shows(&next, &format!("{} of 30 hats", got.len())));
+}
+
+#[test]
+fn a_player_in_a_turban_keeps_it_on_and_carries_the_hats() {
+    let mut game = begin("turban", None);
+    swap_with_lead(&mut game);
+    assert!(shows(&game, "You borrow their") && shows(&game, "for your"));
+    swap_with_lead(&mut game);
+    assert!(shows(&game, "You swap your"));
+    assert_eq!(
+        [game.player(), game.street().player().character()].map(hat),
+        [Some("turban"); 2]
+    );
+}
