@@ -13,6 +13,8 @@ use crate::content::{Feeling, Remark};
 /// Seconds by which a face reacts sooner than the body.
 const FACE_LEAD: f32 = 0.3;
 const REMARK_SECONDS: f32 = 0.6;
+/// Metres.
+const TALKING_DISTANCE: f32 = 2.0;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -91,6 +93,13 @@ impl Street {
         }
         self.minds[index].reaction =
             (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
+        // Someone who is greeted before a camera steps up, so that both faces fit in its frame.
+        let is_free = self.minds[index].spot().is_none() && audience != Vec2::ZERO;
+        if is_free && toward.length() > TALKING_DISTANCE {
+            return Some(Movement::Avoiding(
+                toward.normalize() * toward.length().min(2.8) / 2.0,
+            ));
+        }
         Some(Movement::Face(if reaction == Reaction::Flinch {
             walker.forwards()
         } else {

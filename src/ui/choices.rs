@@ -134,7 +134,6 @@ impl List<'_, '_> {
         };
         self.grid(grid, |list, mut rect, index| {
             let (fill, ink) = colours(chosen == Some(index));
-            let whole = rect;
             list.ui.fill(rect, RADIUS, fill);
             let (words, picture) = cell(index);
             let caption = rect
@@ -146,7 +145,8 @@ impl List<'_, '_> {
             let frame = Rect::new(rect.corner + 4.0, rect.size - vec2(8.0, 4.0));
             list.ui.picture(frame, RADIUS - 3.0, picture);
             if is_dim(index) {
-                list.ui.fill(whole, RADIUS, Colour::SUNKEN.with_alpha(0.7));
+                list.ui
+                    .fill(frame, RADIUS - 3.0, Colour::SUNKEN.with_alpha(0.66));
             }
         })
     }

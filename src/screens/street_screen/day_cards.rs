@@ -21,12 +21,12 @@ const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT
 const CLOSE_BY: f32 = 8.0;
 
 impl StreetScreen {
-    /// The part of a pane that the cards leave for what people say.
+    /// The part of a pane that the cards leave for prompts and for what people say.
     pub(super) fn room_for_lines(&self, ui: &Ui) -> Rect {
         let mut room = ui.viewport().inset(MARGIN);
         match (&self.day, self.is_split) {
             (None, _) => {}
-            (Some(_), true) => drop(room.take_top(400.0)),
+            (Some(_), true) => drop(room.take_top(300.0)),
             (Some(_), false) => {
                 room = room.padded(WIDTH + 12.0, 0.0);
                 room.take_top(60.0);

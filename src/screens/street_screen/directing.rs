@@ -16,7 +16,7 @@ use crate::street::{Dice, Street};
 use crate::ui::List;
 
 /// The most people who can be posed at once. They are the nearest in frame.
-const MOST: usize = 40;
+const MOST: usize = 200;
 const AS_FOUND: &str = "As they were";
 const GAZES: [(Gaze, &str); 5] = [
     (Gaze::AsFound, AS_FOUND),

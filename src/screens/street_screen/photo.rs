@@ -160,7 +160,7 @@ impl StreetScreen {
             ui.icon(mark.inset(6.0), Icon::Person, Colour::INK);
         }
         if let Some(focus) = posing {
-            ui.fitted_panel(area.take_left(440.0), |ui, mut panel| {
+            ui.fitted_panel(area.take_left(440.0).take_bottom(320.0), |ui, mut panel| {
                 panel.take_top(16.0);
                 ui.list(panel, focus, |list| {
                     director.controls(list, &who, &in_frame, &self.street, &self.people)

@@ -213,10 +213,15 @@ impl StreetScreen {
         let Some(place) = self.on_screen(ui, player, point) else {
             return false;
         };
-        let safe = ui.viewport().padded(150.0, 140.0);
-        let place = place.clamp(safe.corner, safe.end());
+        let style = TextStyle::SMALL.sized(16.0).coloured(Colour::TEXT);
+        let half_width = note
+            .as_ref()
+            .map_or(0.0, |note| style.width(note) / 2.0 + 13.0)
+            .max(100.0);
+        let mut safe = self.room_for_lines(ui).padded(half_width, 56.0);
+        safe.take_bottom(40.0);
+        let place = place.max(safe.corner).min(safe.end());
         if let Some(note) = note {
-            let style = TextStyle::SMALL.sized(16.0).coloured(Colour::TEXT);
             let pill = Rect::around(
                 place - vec2(0.0, 38.0),
                 vec2(style.width(&note) + 26.0, 30.0),

@@ -10,8 +10,6 @@ use crate::street::Street;
 const FOV_Y: f32 = 0.56;
 /// Metres from which a swap is watched, with room for the hats to fly.
 const SWAP_DISTANCE: f32 = 3.45;
-/// Metres between two people, beyond which their faces would be too small to be worth a shot.
-const FURTHEST_GREETING: f32 = 3.4;
 const GREETING_STEPS: u32 = 200;
 
 /// A greeting by the first player that the camera is showing.
@@ -56,22 +54,16 @@ impl StreetScreen {
         Some(self.two_shot(pair, self.swap_view_direction, SWAP_DISTANCE))
     }
 
-    /// Starts a shot of the first player and whoever they have greeted, if the two are close enough.
+    /// Starts a shot of the first player and whoever they have greeted.
     pub(super) fn frame_greeting(&mut self, stranger: usize) {
-        if self.street.walkers()[stranger]
-            .place()
-            .distance(self.street.player().place())
-            < FURTHEST_GREETING
-        {
-            let view_direction = self.view_of_pair([Street::PLAYER, stranger]);
-            self.street.stage_reaction(stranger, -view_direction);
-            self.greeting = Some(Greeting {
-                stranger,
-                view_direction,
-                steps_left: GREETING_STEPS,
-            });
-            self.cameras.glide();
-        }
+        let view_direction = self.view_of_pair([Street::PLAYER, stranger]);
+        self.street.stage_reaction(stranger, -view_direction);
+        self.greeting = Some(Greeting {
+            stranger,
+            view_direction,
+            steps_left: GREETING_STEPS,
+        });
+        self.cameras.glide();
     }
 
     /// The view of the greeting, for one more step. It ends in time, or as soon as the player `is_moving_on`.
