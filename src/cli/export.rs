@@ -112,7 +112,10 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
                 );
             }
             let output = Output::new(path, Kind::Character, args.force)?;
-            write_output(&output, args.who.resolve(&catalog)?.to_ron().as_bytes())?;
+            write_output(
+                &output,
+                args.who.resolve_alone(&catalog)?.to_ron().as_bytes(),
+            )?;
             return Ok(writeln!(out, "{}: 1 character", path.display())?);
         }
         _ => {
@@ -152,7 +155,7 @@ pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outc
         })?
     } else {
         let output = Output::new(path, Kind::Glb, args.force)?;
-        let triangles = write_model(args, &exporter, &args.who.resolve(&catalog)?, &output)?;
+        let triangles = write_model(args, &exporter, &args.who.resolve_alone(&catalog)?, &output)?;
         if args.model.bare {
             args.who
                 .warn_of_unseen_changes(&catalog, |character| character.look(&catalog).bare())?;

@@ -118,7 +118,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         subject.shot_contents(&catalog, character, &only)
     })?;
     let who = (who != Who::default())
-        .then(|| who.resolve(&catalog))
+        .then(|| who.resolve_alone(&catalog))
         .transpose()?;
     let sheet = ContactSheet {
         subject,

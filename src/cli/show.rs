@@ -49,7 +49,7 @@ struct WornReport<'a> {
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
     let catalog = load_catalog(layers)?;
-    let character = args.who.resolve(&catalog)?;
+    let character = args.who.resolve_alone(&catalog)?;
     let worn = character.worn(&catalog).into_iter().map(|worn| WornReport {
         item: &worn.item.name,
         slot: &worn.item.slot,

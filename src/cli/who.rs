@@ -85,6 +85,17 @@ impl Who {
         self.change(catalog, character)
     }
 
+    /// The same, for a command that shows nobody else. It warns of a cast that the person does not depend on.
+    pub fn resolve_alone(&self, catalog: &Catalog) -> Result<Character, CharacterError> {
+        if catalog.files.chosen_cast().is_some() && self.npc.is_none() && self.random.is_none() {
+            super::report(
+                "warning",
+                "--cast has no effect here: it goes with --npc, --random or a crowd",
+            );
+        }
+        self.resolve(catalog)
+    }
+
     /// Warns of each change that alters the character but not `result`, which is what a command makes of them.
     pub fn warn_of_unseen_changes<T: PartialEq>(
         &self,

@@ -155,16 +155,21 @@ impl Studio {
     pub const FIGURE: &str = "figure";
     pub const BUST: &str = "bust";
     pub const FACE: &str = "face";
-    /// The views of the line-up's and the hat hunt's pictures.
+    /// The views of pictures outside the creator. Any that the file leaves out is the bust.
+    pub const CARD: &str = "card";
     pub const PORTRAIT: &str = "portrait";
     pub const HALF: &str = "half";
     pub const HAT: &str = "hat";
 
     pub(super) fn load(files: &Files) -> Result<Self, ContentError> {
-        let studio: Self = files.ron(FILE)?;
+        let mut studio: Self = files.ron(FILE)?;
         studio
             .check()
             .map_err(|(place, cause)| files.error(FILE, place, cause))?;
+        for name in [Self::PORTRAIT, Self::HALF, Self::HAT, Self::CARD] {
+            let bust = studio.views[Self::BUST].clone();
+            studio.views.entry(name.into()).or_insert(bust);
+        }
         Ok(studio)
     }
 

@@ -143,6 +143,28 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_first_released_format_opens_whole() {
+        let progress = Saves::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/0.2").into())
+            .progress()
+            .unwrap();
+        let on = NaiveDate::from_ymd_opt(2027, 1, 1).unwrap();
+        let [gift] = progress.gifts("top_hat") else {
+            panic!()
+        };
+        assert_eq!(
+            (&*gift.from, gift.on, gift.code.is_some()),
+            ("Idris Haddad", on, true)
+        );
+        assert_eq!(
+            progress.best(on),
+            Some(DayResult {
+                stars: 1,
+                seconds: 600
+            })
+        );
+    }
+
+    #[test]
     fn two_games_keep_each_other_s_hats_and_the_better_result_and_a_damaged_file_is_not_lost() {
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves::at(folder.path().into());

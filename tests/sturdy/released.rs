@@ -85,3 +85,13 @@ fn a_written_mod_and_a_packed_painted_one_load_and_fit() {
         2
     );
 }
+
+#[test]
+fn a_share_code_with_mixed_colours_opens_whole() {
+    let code = fs::read_to_string(fixture("../0.2/mixed_colours_code.txt")).unwrap();
+    let person = Character::from_code(&CATALOG, &code).unwrap();
+    assert_eq!(
+        (person.hair_colour(), person.dye(&CATALOG, "headwear", 0)),
+        ("#c04080", Some("#12ab9f"))
+    );
+}

@@ -32,11 +32,20 @@ impl StreetScreen {
                 ..Focus::through(photo.aperture(), at_target())
             },
             Mode::Tour(tour) => match tour.followed() {
-                Some([followed, _]) => Focus::through(APERTURE, eyes(&walkers[followed])),
+                Some([one, other]) => Focus::through(
+                    APERTURE,
+                    eyes(&walkers[one]).midpoint(eyes(&walkers[other])),
+                ),
                 // In a crowd, whoever passes closest should not be a blur.
                 None => Focus::through(0.3 * APERTURE, camera.target.lerp(camera.eye, 0.4)),
             },
-            Mode::Walk => Focus::on(eyes(&walkers[Street::PLAYER])),
+            Mode::Walk => match self.subjects_of_shot(Street::PLAYER) {
+                Some([one, other]) => Focus::through(
+                    0.7 * APERTURE,
+                    eyes(&walkers[one]).midpoint(eyes(&walkers[other])),
+                ),
+                None => Focus::on(eyes(&walkers[Street::PLAYER])),
+            },
             Mode::Inspect(_) | Mode::Stall(_) | Mode::DayMenu(_) => {
                 let front = camera.target.move_towards(camera.eye, 0.07);
                 Focus::through(0.5 * APERTURE, front)

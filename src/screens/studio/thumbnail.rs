@@ -63,7 +63,7 @@ impl Thumbnail {
         };
         Self {
             presentation,
-            ..Self::new((), character, "card")
+            ..Self::new((), character, crate::content::studio::Studio::CARD)
         }
     }
 
