@@ -12,13 +12,14 @@ const FILE: &str = "hat_hunt.ron";
 #[serde(deny_unknown_fields)]
 pub(crate) struct HuntRules {
     pub strangers: usize,
+    /// There is at least one.
+    pub casts: Vec<String>,
     pub seconds: f32,
     pub hours: (f32, f32),
-    pub early: f32,
     /// There is at least one.
     pub ranks: Vec<Rank>,
     pub errands_a_day: usize,
-    pub errands: Vec<String>,
+    pub errands: Vec<(String, String)>,
     pub clues: Vec<Vec<String>>,
 }
 
@@ -42,7 +43,7 @@ impl HuntRules {
                 ("strangers", count(rules.strangers), 20.0..=2000.0),
                 ("seconds", (rules.seconds, rules.seconds), 10.0..=7200.0),
                 ("hours", rules.hours, 0.0..=24.0),
-                ("early", (rules.early, rules.early), 0.0..=24.0),
+                ("the number of casts", count(rules.casts.len()), 1.0..=366.0),
                 ("the number of ranks", count(rules.ranks.len()), 1.0..=8.0),
                 (
                     "errands_a_day",
@@ -52,6 +53,13 @@ impl HuntRules {
                 ("the number of clues", count(rules.clues.len()), 1.0..=4.0),
             ],
         )?;
+        if let Some(cast) = rules
+            .casts
+            .iter()
+            .find(|&cast| files.casts().all(|known| known != cast))
+        {
+            return Err(files.error(FILE, "casts", names::unknown("cast", cast, files.casts())));
+        }
         let hats = rules
             .ranks
             .iter()

@@ -26,8 +26,8 @@ pub(crate) enum Topic {
     Refusing,
     KeepingOn,
     Outranking,
+    Gossiping,
     Pointing,
-    Receiving,
     Found,
     Mistaken,
     Startled,
@@ -98,6 +98,15 @@ impl StrangerLines {
     /// The taste of a street's stranger.
     pub fn taste(&self, seed: u32, npc: u32) -> &Taste {
         &self.tastes[Dice::new((!seed).into(), npc.into()).below(self.tastes.len())]
+    }
+
+    /// What a hat is, in the words of each taste that it is of.
+    pub fn kinds_of(&self, hat: &Item) -> Vec<&str> {
+        self.tastes
+            .iter()
+            .filter(|taste| taste.includes(hat))
+            .map(|taste| &*taste.called)
+            .collect()
     }
 
     /// There may be none.

@@ -13,6 +13,8 @@ pub(crate) struct Errand {
     /// Such as "Take a love letter to a woman in her 40s".
     pub task: String,
     pub clues: Vec<Clue>,
+    /// What they say on being greeted.
+    pub thanks: String,
 }
 
 /// Something that can be seen on someone.
@@ -40,7 +42,7 @@ pub(super) fn draw(catalog: &GameCatalog, street: &Street, dice: &mut Dice) -> V
     };
     let mut tasks: Vec<_> = catalog.hunt.errands.iter().collect();
     tasks.sort_by_cached_key(|_| dice.below(1 << 24));
-    let errand = |(to, task): (usize, &String)| {
+    let errand = |(to, (task, thanks)): (usize, &(String, String))| {
         let person = street.walkers()[to].character();
         let who = match person.sex(catalog) {
             Sex::Female => "a woman in her",
@@ -50,6 +52,7 @@ pub(super) fn draw(catalog: &GameCatalog, street: &Street, dice: &mut Dice) -> V
             to,
             task: format!("{task} {who} {}0s", person.age(catalog) / 10),
             clues: clues(catalog, person),
+            thanks: thanks.clone(),
         }
     };
     street

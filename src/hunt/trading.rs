@@ -14,14 +14,6 @@ pub(crate) struct Market<'a> {
     pub(super) partners: &'a [usize],
 }
 
-/// The start of a shortest chain of swaps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lead {
-    pub stranger: usize,
-    /// In the whole chain.
-    pub swaps: usize,
-}
-
 impl Market<'_> {
     /// Why a stranger would not swap for `offered`, if they would not.
     ///
@@ -47,63 +39,71 @@ impl Market<'_> {
         }
     }
 
-    /// A breadth-first search over hats, from those that players hold. Of equal chains it takes the one that starts nearest.
-    pub fn lead(&self, held: &[Option<&Item>], prize: &str) -> Option<Lead> {
-        let Self {
-            catalog, street, ..
-        } = *self;
-        let mut wearers: Vec<_> = (1..street.walkers().len())
-            .filter(|&walker| !street.is_player(walker))
-            .filter_map(|walker| Some((walker, street.hat(catalog, walker)?)))
-            .collect();
+    /// The strangers of a shortest chain of swaps, by a breadth-first search from the hats that players hold. It tries first
+    /// those who are known, and then the nearest.
+    pub(super) fn chain(
+        &self,
+        held: &[Option<&Item>],
+        prize: &str,
+        is_known: impl Fn(usize) -> bool,
+    ) -> Option<Vec<usize>> {
+        let mut wearers: Vec<_> = self.wearers().collect();
         let distance = |walker: usize| {
-            street.walkers()[walker]
+            self.street.walkers()[walker]
                 .place()
-                .distance(street.player().place())
+                .distance(self.street.player().place())
         };
-        wearers.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
-        let mut chains: VecDeque<_> = held.iter().map(|&hat| (hat, None)).collect();
+        wearers.sort_by_key(|&(walker, _)| (!is_known(walker), distance(walker) as u32));
+        let mut chains: VecDeque<_> = held.iter().map(|&hat| (hat, Vec::new())).collect();
         while let Some((offered, so_far)) = chains.pop_front() {
             for (stranger, hat) in wearers.extract_if(.., |&mut (stranger, _)| {
                 self.objection(stranger, offered).is_none()
             }) {
-                let start = so_far.unwrap_or(Lead { stranger, swaps: 0 });
-                let lead = Lead {
-                    swaps: start.swaps + 1,
-                    ..start
-                };
+                let chain = [&so_far[..], &[stranger]].concat();
                 if hat.name == prize {
-                    return Some(lead);
+                    return Some(chain);
                 }
-                chains.push_back((Some(hat), Some(lead)));
+                chains.push_back((Some(hat), chain));
             }
         }
         None
     }
+
+    /// Everyone but the players who has a hat to swap.
+    pub(super) fn wearers(&self) -> impl Iterator<Item = (usize, &Item)> {
+        let others =
+            (1..self.street.walkers().len()).filter(|&walker| !self.street.is_player(walker));
+        others.filter_map(|walker| Some((walker, self.street.hat(self.catalog, walker)?)))
+    }
 }
 
-/// Puts two hats of each rank, and one of the last, on strangers who will each swap for the one before. Gives the last of
-/// those strangers, and their hat.
+/// Puts two hats of each rank, and one of the last, on strangers who will each swap for the one before. Gives the last
+/// hat, which the `day` chooses.
 pub(super) fn plant_chain<'a>(
     catalog: &'a GameCatalog,
     street: &mut Street,
+    day: usize,
     dice: &mut Dice,
-) -> Option<(usize, &'a Item)> {
+) -> Option<&'a Item> {
     let ranks = &catalog.hunt.ranks;
     let mut strangers = street.shuffled_strollers(dice);
-    let mut chain: Vec<(usize, &Item)> = Vec::new();
+    let mut chain: Vec<&Item> = Vec::new();
     for link in 0..2 * ranks.len() - 1 {
-        let offered = chain.last().map(|&(_, hat)| hat);
-        let is_new = |hat: &&Item| {
-            !hat.is_religious && chain.iter().all(|(_, other)| other.name != hat.name)
-        };
+        let offered = chain.last().copied();
+        let is_new =
+            |hat: &&Item| !hat.is_religious && chain.iter().all(|other| other.name != hat.name);
         let hats: Vec<_> = ranks[link / 2]
             .hats
             .iter()
             .filter_map(|hat| catalog.items.named(hat))
             .filter(is_new)
             .collect();
-        let Some(&hat) = hats.get(dice.below(hats.len().max(1))) else {
+        let choice = if link / 2 + 1 == ranks.len() {
+            day
+        } else {
+            dice.below(1 << 16)
+        };
+        let Some(&hat) = hats.get(choice % hats.len().max(1)) else {
             continue;
         };
         let is_willing = |&walker: &usize| {
@@ -126,7 +126,7 @@ pub(super) fn plant_chain<'a>(
                 Some(&hat.name),
             ),
         );
-        chain.push((wearer, hat));
+        chain.push(hat);
     }
     chain.pop()
 }

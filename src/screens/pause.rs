@@ -168,7 +168,7 @@ fn main_page(list: &mut List, page: &mut MenuPage, screen: ScreenName) -> MenuOu
         ("Back to the creator", ScreenName::Creator),
         ("Walk the street", ScreenName::Street),
         ("Line up the crowd", ScreenName::Lineup),
-        ("Take the tour", ScreenName::Tour),
+        ("Watch the tour", ScreenName::Tour),
         ("Workshop", ScreenName::Workshop),
     ];
     let goes = screens
@@ -274,7 +274,7 @@ fn label(purpose: Purpose) -> &'static str {
         Purpose::Inspect => "Inspect",
         Purpose::Jump => "Jump",
         Purpose::Run => "Run",
-        Purpose::CycleHat => "Next hat",
+        Purpose::CycleHat => "Next hat, or follow",
         Purpose::Photo => "Photo mode",
         Purpose::Seek => "Find the stranger",
         Purpose::Hunt => "Hat hunt or stroll",

@@ -8,6 +8,7 @@ mod conversation;
 mod day;
 mod day_cards;
 mod day_menu;
+mod day_notebook;
 mod directing;
 mod faces;
 mod focus;
@@ -18,6 +19,7 @@ mod mirror;
 mod panes;
 mod people;
 mod photo;
+mod prompts;
 mod search;
 mod second_player;
 mod sounds;
@@ -39,6 +41,7 @@ use super::labels::time_of_day;
 use super::{Context, CreatorPreview, PersonRecipe, Request, Screen, Thumbnail};
 use crate::action::Action;
 use crate::content::GameCatalog;
+use crate::hunt;
 use crate::lod::Subject;
 use crate::scene::{Camera, Focus, Outdoors, PersonId, Scene, Stage};
 use crate::street::{PlayerIntent, STEP_SECONDS, Street};
@@ -311,6 +314,8 @@ impl StreetScreen {
 
 impl Screen for StreetScreen {
     fn step(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Request> {
+        // A hunt has a cast of its own.
+        let catalog = std::mem::replace(&mut context.catalog, Arc::clone(self.people.catalog()));
         self.aspect = ui.controls().input().aspect;
         self.thumbnails.clear();
         self.is_split = false;
@@ -345,6 +350,7 @@ impl Screen for StreetScreen {
             self.cameras.glide();
         }
         self.mode = output.next.unwrap_or(mode);
+        context.catalog = catalog;
         output.request
     }
 
@@ -441,6 +447,13 @@ impl Screen for StreetScreen {
 
     /// Everyone stays where they are, unless the edit changes the street's plan, its people or their bones.
     fn reload(&mut self, catalog: &Arc<GameCatalog>) {
+        // Whatever could keep a day's cast from loading would have kept this content from loading too.
+        let of_day = self
+            .day
+            .as_ref()
+            .and_then(|day| hunt::catalog_of(catalog, day.hunt.date).ok())
+            .map(Arc::new);
+        let catalog = of_day.as_ref().unwrap_or(catalog);
         let old = self.people.catalog();
         let player = self.player().clone();
         let walkers = self.street.walkers();
@@ -462,7 +475,7 @@ impl Screen for StreetScreen {
         } else if let Some(anew) = self
             .day
             .as_ref()
-            .and_then(|day| Self::for_day(catalog, day.hunt.date, player))
+            .and_then(|day| Self::for_day(catalog, day.hunt.date, player).ok())
         {
             *self = anew;
         } else {

@@ -171,6 +171,26 @@ pub(super) fn brake(
     velocity
 }
 
+/// Where a player ends up who has walked squarely into a person or a post, and so slid only to `slid`: a step round them.
+pub(super) fn edge_past(
+    walker: Occupant,
+    shift: Vec2,
+    slid: Vec2,
+    others: &[Occupant],
+    layout: &Layout,
+) -> Vec2 {
+    let is_in_the_way = |other: &&Occupant| {
+        other.half_size == Vec2::ZERO
+            && other.distance(walker.centre + shift) < walker.radius + other.radius
+    };
+    let is_held = slid.distance(walker.centre) < 0.7 * shift.length();
+    let Some(other) = others.iter().find(is_in_the_way).filter(|_| is_held) else {
+        return slid;
+    };
+    let round = (other.centre - walker.centre).normalize_or_zero().perp() * shift.length();
+    slide(walker, round * round.dot(shift).signum(), others, layout)
+}
+
 /// Where `walker` ends up on trying to move by `shift`: clear of the houses, and no deeper
 /// into any of `others` than already.
 pub(super) fn slide(walker: Occupant, shift: Vec2, others: &[Occupant], layout: &Layout) -> Vec2 {

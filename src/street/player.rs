@@ -47,28 +47,36 @@ impl Street {
 
     /// Whom a player would interact with: the nearest, favouring those in front.
     pub fn within_reach(&self, player: usize) -> Option<usize> {
-        self.within_reach_among(player, |_| true)
+        self.favourite_within_reach(player, |_| Some(0.0))
     }
 
-    /// The same, of those who are `wanted`.
-    pub fn within_reach_among(
+    /// The same, where `favour` gives the metres by which someone counts as nearer, or `None` to pass them over.
+    pub fn favourite_within_reach(
         &self,
         player: usize,
-        wanted: impl Fn(usize) -> bool,
+        favour: impl Fn(usize) -> Option<f32>,
     ) -> Option<usize> {
-        self.nearest_within(player, REACH, wanted)
+        self.nearest_within(player, REACH, favour)
     }
 
-    /// Has a player wave or tip a hat. Returns the stranger who will answer.
-    pub fn greet(&mut self, player: usize) -> Option<usize> {
-        let stranger = self.nearest_within(player, EARSHOT, |other| {
-            !self.is_player(other) && !self.is_swapping(other)
+    /// Has a player wave or tip a hat, at whoever is `chosen` or else at the nearest in earshot. Returns who will answer.
+    pub fn greet(&mut self, player: usize, chosen: Option<usize>) -> Option<usize> {
+        let can_answer = |other: usize| !self.is_player(other) && !self.is_swapping(other);
+        let stranger = chosen.filter(|&other| can_answer(other)).or_else(|| {
+            self.nearest_within(player, EARSHOT, |other| can_answer(other).then_some(0.0))
         });
         match stranger {
             Some(stranger) => self.greet_stranger(player, stranger),
             None => self.play_greeting(player),
         }
         stranger
+    }
+
+    /// Has a player cheer, facing a way.
+    pub fn celebrate(&mut self, player: usize, facing: Vec2) {
+        self.turn_player(player, facing);
+        self.gesture(player, Track::Remark, Occasion::Cheering, 2.6);
+        self.remarks.push((player, Remark::Hooray));
     }
 
     /// Greets one stranger in particular.
@@ -215,7 +223,7 @@ impl Street {
         &self,
         player: usize,
         reach: f32,
-        wanted: impl Fn(usize) -> bool,
+        favour: impl Fn(usize) -> Option<f32>,
     ) -> Option<usize> {
         let place = self.walkers[player].place();
         let forwards = self.walkers[player].forwards();
@@ -224,7 +232,10 @@ impl Street {
         let near = self
             .grid
             .near(place, reach + 0.2)
-            .filter(|&index| index != player && offset(index).length() <= reach && wanted(index));
-        near.min_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)))
+            .filter(|&index| index != player && offset(index).length() <= reach);
+        let weighed = near.filter_map(|index| Some((remoteness(index) - favour(index)?, index)));
+        weighed
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, index)| index)
     }
 }

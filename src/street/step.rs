@@ -130,7 +130,14 @@ impl Street {
             if !self.is_player(index) {
                 velocity = avoidance::brake(person, velocity, nearby, &self.layout);
             }
-            place = avoidance::slide(person, velocity * last_move.seconds(), nearby, &self.layout);
+            let shift = velocity * last_move.seconds();
+            place = avoidance::slide(person, shift, nearby, &self.layout);
+            if self.is_player(index)
+                && self.minds[index].task == Task::Controlled
+                && !self.is_swapping(index)
+            {
+                place = avoidance::edge_past(person, shift, place, nearby, &self.layout);
+            }
         }
         let landed = self.walkers[index].move_to(&self.layout, place, agility);
         self.happenings

@@ -401,7 +401,7 @@ fn a_stranger_who_is_greeted_stops_turns_and_answers_as_their_mood_has_it() {
         (-0.9, Feeling::Cool, Remark::Grumble),
     ] {
         let mut street = met.clone();
-        let stranger = street.greet(Street::PLAYER).unwrap();
+        let stranger = street.greet(Street::PLAYER, None).unwrap();
         street.minds[stranger].mood = mood;
         let mut answers = 0;
         for _ in 0..2 * STEPS_A_SECOND {

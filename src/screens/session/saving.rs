@@ -100,15 +100,7 @@ impl Session {
     /// Adds someone in the street to the gallery. Returns whether that worked.
     pub(super) fn save_walker(&mut self, walker: usize) -> bool {
         let character = &mut self.street().walkers()[walker].character().clone();
-        if let Some(npc) = self
-            .street()
-            .npc_index(walker)
-            .filter(|_| character.name().is_empty())
-        {
-            character.set_name(
-                &Character::npc_name(&self.context.catalog, self.seed_and_hour().0, npc).join(" "),
-            );
-        }
+        character.set_name(&self.street_screen.name_of(walker));
         let outcome = self
             .context
             .saves

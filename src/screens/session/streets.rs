@@ -43,11 +43,13 @@ impl Session {
     }
 
     pub(super) fn begin_day(&mut self, date: NaiveDate) {
-        let Some(mut day) = StreetScreen::for_day(self.catalog(), date, self.player().clone())
-        else {
-            return self
-                .notices()
-                .warn("There can be no hunt: no stranger would swap any hat of hat_hunt.ron");
+        let mut day = match StreetScreen::for_day(self.catalog(), date, self.player().clone()) {
+            Ok(day) => day,
+            Err(cause) => {
+                return self
+                    .notices()
+                    .warn(format!("There can be no hunt: {cause}"));
+            }
         };
         day.continue_menu_of(&self.street_screen);
         if self.street_screen.is_hunt() {

@@ -38,8 +38,7 @@ impl StreetScreen {
             Goal::Lead => self
                 .day
                 .as_ref()
-                .and_then(|day| day.lead)
-                .is_some_and(|lead| lead.stranger == index),
+                .is_some_and(|day| day.hunt.chain.first() == Some(&index)),
             Goal::Errand => self
                 .day
                 .as_ref()
@@ -68,9 +67,7 @@ impl StreetScreen {
                 let mut places = (1..walkers.len())
                     .filter(|&index| suits(index))
                     .map(|index| walkers[index].place());
-                let is_greeted = self.street.within_reach(Street::PLAYER).is_some_and(suits);
-                let is_there = (goal == Goal::Errand && is_greeted)
-                    || matches!(interaction, Some(Interaction::Swap(index) | Interaction::Guess(index)) if suits(index));
+                let is_there = matches!(interaction, Some(Interaction::Swap(index) | Interaction::Guess(index)) if suits(index));
                 (
                     nearest(&mut places).ok_or("there is nobody of the sort")?,
                     is_there,

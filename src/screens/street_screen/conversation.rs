@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use flaneur_people::catalog::Item;
 use flaneur_people::character::Character;
 use glam::{Vec3, vec2};
 
@@ -21,8 +20,15 @@ pub(super) struct Conversations {
     /// By [`StreetScreen::persona`].
     memories: BTreeMap<u32, Memory>,
     /// A player and the walker who is about to answer them, and what on.
-    awaited: Option<([usize; 2], Topic)>,
+    awaited: Option<([usize; 2], Answer)>,
     line: Option<Line>,
+}
+
+pub(super) enum Answer {
+    On(Topic),
+    /// Gossip about this walker's hat.
+    About(usize),
+    Exactly(String),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,18 +60,18 @@ impl StreetScreen {
     }
 
     /// A walker's whole name, which for the player's own people may be empty.
-    pub(super) fn name_of(&self, catalog: &GameCatalog, walker: usize) -> String {
+    pub(in crate::screens) fn name_of(&self, walker: usize) -> String {
         match self.street.npc_index(walker) {
-            Some(npc) => Character::npc_name(catalog, self.seed, npc).join(" "),
+            Some(npc) => Character::npc_name(self.people.catalog(), self.seed, npc).join(" "),
             None => self.street.walkers()[walker].character().name().into(),
         }
     }
 
     /// What a walker is called by those who know them.
-    pub(super) fn given_name(&self, catalog: &GameCatalog, walker: usize) -> String {
+    pub(super) fn given_name(&self, walker: usize) -> String {
         match self.street.npc_index(walker) {
-            Some(npc) => Character::npc_name(catalog, self.seed, npc)[0].into(),
-            None => self.name_of(catalog, walker),
+            Some(npc) => Character::npc_name(self.people.catalog(), self.seed, npc)[0].into(),
+            None => self.name_of(walker),
         }
     }
 
@@ -97,7 +103,7 @@ impl StreetScreen {
 
     /// Has a stranger's next remark to a player be on a topic.
     pub(super) fn await_answer(&mut self, pair: [usize; 2], topic: Topic) {
-        self.conversations.awaited = Some((pair, topic));
+        self.conversations.awaited = Some((pair, Answer::On(topic)));
     }
 
     /// Notes that a player has greeted a stranger.
@@ -119,7 +125,7 @@ impl StreetScreen {
             _ => Topic::Meeting,
         };
         let of_the_day = self.greeted_in_day(context, pair, is_first);
-        self.await_answer(pair, of_the_day.unwrap_or(topic));
+        self.conversations.awaited = Some((pair, of_the_day.unwrap_or(Answer::On(topic))));
     }
 
     /// Notes that a stranger has swapped with a player. Returns whether it is their first time.
@@ -169,68 +175,68 @@ impl StreetScreen {
                 .conversations
                 .awaited
                 .take_if(|([_, who], _)| *who == walker);
-            let player = awaited.map_or(self.street.nearest_player(walker), |([player, _], _)| {
-                player
-            });
+            let player = awaited
+                .as_ref()
+                .map_or(self.street.nearest_player(walker), |([player, _], _)| {
+                    *player
+                });
             let own = self.street.hat(catalog, walker);
-            let topic = match (remark, awaited) {
-                (None, _) if own.is_none() => Topic::Lending,
+            let answer = match (remark, awaited) {
+                (None, _) if own.is_none() => Answer::On(Topic::Lending),
                 (Some(Remark::Thanks), _) if self.street.likes(catalog, walker, own) => {
-                    Topic::Thrilled
+                    Answer::On(Topic::Thrilled)
                 }
-                (Some(Remark::Thanks), _) => Topic::Thanking,
-                (Some(_), Some((_, topic))) => topic,
-                (Some(Remark::Gasp), _) => Topic::Startled,
-                (Some(Remark::Grumble), _) => Topic::Bumped,
+                (Some(Remark::Thanks), _) => Answer::On(Topic::Thanking),
+                (Some(_), Some((_, answer))) => answer,
+                (Some(Remark::Gasp), _) => Answer::On(Topic::Startled),
+                (Some(Remark::Grumble), _) => Answer::On(Topic::Bumped),
                 _ => continue,
             };
-            let is_of_own_hat = matches!(topic, Topic::Thrilled | Topic::Thanking);
-            self.say(
-                catalog,
-                [player, walker],
-                topic,
-                if is_of_own_hat {
-                    own
-                } else {
-                    self.held_hat(catalog, player)
-                },
-            );
+            if let Some(words) = self.words(catalog, [player, walker], answer) {
+                self.conversations.line = Some(Line {
+                    walker,
+                    player,
+                    name: self.given_name(walker),
+                    words,
+                    steps_left: LINE_STEPS,
+                });
+            }
         }
     }
 
-    fn say(
+    fn words(
         &mut self,
         catalog: &GameCatalog,
         [player, walker]: [usize; 2],
-        topic: Topic,
-        hat: Option<&Item>,
-    ) {
-        let taste = self.street.taste(catalog, walker);
+        answer: Answer,
+    ) -> Option<String> {
+        // Whose hat, and whose taste, are in question.
+        let (topic, wearer, who) = match answer {
+            Answer::Exactly(words) => return Some(words),
+            Answer::About(other) => (Topic::Gossiping, other, other),
+            Answer::On(topic @ (Topic::Thrilled | Topic::Thanking)) => (topic, walker, walker),
+            Answer::On(topic) => (topic, player, walker),
+        };
+        let taste = self.street.taste(catalog, who);
         let lines = catalog.lines.on(topic, self.street.is_warm(walker)).iter();
         let lines: Vec<_> = lines
             .filter(|line| taste.is_some() || !line.contains("{taste}"))
             .collect();
-        let Some(persona) = self.persona(walker).filter(|_| !lines.is_empty()) else {
-            return;
-        };
-        let name = self.given_name(catalog, walker);
+        let persona = self.persona(walker).filter(|_| !lines.is_empty())?;
         let memory = self.conversations.memories.entry(persona).or_default();
         memory.lines += 1;
-        // The name goes in last, since it may be anything that a player typed.
+        // Names go in last, since they may be anything that a player typed.
         let words = lines[(persona as usize + memory.lines) % lines.len()]
             .replace(
                 "{hat}",
-                &hat.map_or("hat".into(), |hat| hat.display_name.to_lowercase()),
+                &self
+                    .held_hat(catalog, wearer)
+                    .map_or("hat".into(), |hat| hat.display_name.to_lowercase()),
             )
             .replace("{taste}", taste.map_or("", |taste| &taste.called))
-            .replace("{name}", &name);
-        self.conversations.line = Some(Line {
-            walker,
-            player,
-            name,
-            words,
-            steps_left: LINE_STEPS,
-        });
+            .replace("{who}", &self.given_name(who))
+            .replace("{name}", &self.given_name(walker));
+        Some(words)
     }
 
     /// The walker whose line is being shown.
@@ -238,21 +244,20 @@ impl StreetScreen {
         Some(self.conversations.line.as_ref()?.walker)
     }
 
-    /// Draws the latest line over its speaker's head in a player's pane, as nearly as `within` allows.
-    pub(super) fn show_line(&self, ui: &mut Ui, player: usize, within: Rect) {
+    /// Draws the latest line over its speaker's head in a player's pane, as nearly as `within` allows. Gives its box.
+    pub(super) fn show_line(&self, ui: &mut Ui, player: usize, within: Rect) -> Option<Rect> {
         const HEIGHT: f32 = 68.0;
         const PADDING: f32 = 20.0;
-        let is_theirs = |line: &&Line| !self.is_split || line.player == player;
-        let Some(line) = self.conversations.line.as_ref().filter(is_theirs) else {
-            return;
-        };
-        let Some(place) = self.on_screen(
+        let line = self
+            .conversations
+            .line
+            .as_ref()
+            .filter(|line| !self.is_split || line.player == player)?;
+        let place = self.on_screen(
             ui,
             player,
             self.street.walkers()[line.walker].eyes() + Vec3::Y * 0.3,
-        ) else {
-            return;
-        };
+        )?;
         let name_style = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
         let width = TextStyle::BODY
             .width(&line.words)
@@ -268,5 +273,6 @@ impl StreetScreen {
         let mut text = bubble.padded(PADDING, 8.0);
         ui.text(text.take_top(22.0), Align::Left, name_style, &line.name);
         ui.text(text, Align::Left, TextStyle::BODY, &line.words);
+        Some(bubble)
     }
 }

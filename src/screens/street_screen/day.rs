@@ -1,5 +1,6 @@
 //! The hat hunt as it is played: its street, its clock, and what swaps and greetings do in it.
 
+use std::error::Error;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
@@ -7,10 +8,11 @@ use flaneur_people::catalog::{Item, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::internal::ItemDescription;
 
+use super::conversation::Answer;
 use super::day_menu::DayMenu;
 use super::{Mode, StreetScreen};
 use crate::content::{GameCatalog, Topic};
-use crate::hunt::{Hunt, Lead, seed_of};
+use crate::hunt::{Hunt, catalog_of, seed_of};
 use crate::saves::DayResult;
 use crate::scene::Cue;
 use crate::screens::Context;
@@ -18,7 +20,7 @@ use crate::street::{Street, describe_hat, in_hat};
 use crate::ui::Ui;
 
 /// How long directions last, and a banner.
-pub(super) const DIRECTIONS_STEPS: u32 = 15 * 60;
+pub(super) const DIRECTIONS_STEPS: u32 = 25 * 60;
 const BANNER_STEPS: u32 = 200;
 
 pub(super) struct Day {
@@ -27,11 +29,12 @@ pub(super) struct Day {
     pub player: Character,
     /// The hat in the hands of a player who keeps their head covered, as [`describe_hat`] gives it.
     pub carried: Option<String>,
-    /// The prize's owner as they started the day.
-    pub owner: Character,
-    pub lead: Option<Lead>,
-    /// The steps for which the way to the lead and the errand is still known.
+    /// The prize, on its owner and then on whoever won it.
+    pub prize_wearer: Character,
+    /// The steps for which the way to the errand is still known.
     pub directions: u32,
+    /// The stranger who was last heard of.
+    pub latest_rumour: Option<usize>,
     /// Large words, smaller ones, and the steps that they have left.
     pub banner: Option<(String, String, u32)>,
     /// Each hat that has been got, in order, on whoever it came from; and their name.
@@ -104,29 +107,31 @@ fn is_covered(catalog: &GameCatalog, person: &Character) -> bool {
 }
 
 impl StreetScreen {
-    /// The street of a date's hunt, with its menu open. `None` if the content has no hat that could be won.
+    /// The street of a date's hunt, with its menu open.
     pub(in crate::screens) fn for_day(
         catalog: &Arc<GameCatalog>,
         date: NaiveDate,
         player: Character,
-    ) -> Option<Self> {
+    ) -> Result<Self, Box<dyn Error>> {
+        let catalog = &Arc::new(catalog_of(catalog, date)?);
         let bareheaded = if is_covered(catalog, &player) {
             player.clone()
         } else {
             in_hat(catalog, &player, None)
         };
-        let mut street =
-            Street::new(catalog, seed_of(date), catalog.hunt.strangers, bareheaded).ok()?;
-        let hunt = Hunt::begin(catalog, date, &mut street)?;
+        let mut street = Street::new(catalog, seed_of(date), catalog.hunt.strangers, bareheaded)?;
+        let hunt = Hunt::begin(catalog, date, &mut street)
+            .ok_or("no stranger would swap any hat of hat_hunt.ron")?;
         let mut screen = Self::new(catalog, street, seed_of(date));
         screen.hour = hunt.hour(catalog);
         screen.day = Some(Day {
-            owner: screen.street.walkers()[hunt.owner].character().clone(),
+            prize_wearer: hunt.notebook.rumours[0].person.clone(),
             hunt,
             player,
             carried: None,
-            lead: None,
+
             directions: 0,
+            latest_rumour: None,
             banner: None,
             trail: Vec::new(),
             new_hats: 0,
@@ -134,7 +139,7 @@ impl StreetScreen {
             has_second: false,
         });
         screen.open_day_menu();
-        Some(screen)
+        Ok(screen)
     }
 
     /// Whether this is a hunt's street.
@@ -169,21 +174,13 @@ impl StreetScreen {
         None
     }
 
-    pub(super) fn begin_day(&mut self, catalog: &GameCatalog) {
-        self.find_lead(catalog);
-        if let Some(day) = &mut self.day {
-            day.hunt.step();
-            day.directions = DIRECTIONS_STEPS;
-        }
-    }
-
     pub(super) fn end_day(&mut self, context: &mut Context) {
         let Some(day) = self.day.as_mut().filter(|day| !day.is_over) else {
             return;
         };
         day.is_over = true;
         context.cues.push(Cue::Fanfare {
-            won: day.hunt.stars(&context.catalog).contains(&true),
+            won: day.hunt.stars().contains(&true),
         });
         keep_result(&day.hunt, context);
     }
@@ -194,8 +191,8 @@ impl StreetScreen {
         context: &mut Context,
         [player, stranger]: [usize; 2],
         is_first: bool,
-    ) -> Option<Topic> {
-        let name = self.given_name(&context.catalog, stranger);
+    ) -> Option<Answer> {
+        let name = self.given_name(stranger);
         let day = self.day.as_mut()?;
         if day.hunt.note_greeting(stranger) {
             let count = format!(
@@ -213,79 +210,54 @@ impl StreetScreen {
             ]);
             keep_result(&day.hunt, context);
             self.street.accost(player, stranger, true);
-            return Some(Topic::Receiving);
+            return Some(Answer::Exactly(
+                day.hunt.errands[day.hunt.errands_done - 1].thanks.clone(),
+            ));
         }
-        let helps = is_first
-            && self.street.is_warm(stranger)
-            && day.lead.is_none_or(|lead| lead.stranger != stranger);
-        helps.then(|| {
+        let is_warm = self.street.is_warm(stranger);
+        if is_warm {
             day.directions = DIRECTIONS_STEPS;
-            Topic::Pointing
-        })
+        }
+        if is_warm
+            && is_first
+            && !day.hunt.notebook.has(stranger)
+            && let Some(other) = day.hunt.hear_rumour(&context.catalog, &self.street)
+        {
+            day.latest_rumour = Some(other);
+            return (other != stranger).then_some(Answer::About(other));
+        }
+        let is_asked = is_first
+            && !day.hunt.notebook.has(stranger)
+            && (!is_warm || day.hunt.errand().is_some());
+        is_asked.then_some(Answer::On(Topic::Pointing))
     }
 
     /// `is_new` is whether the hat that the player got is new to the collection.
     pub(super) fn swapped_in_day(
         &mut self,
         context: &mut Context,
-        [player, other]: [usize; 2],
+        pair @ [player, other]: [usize; 2],
         is_new: bool,
     ) {
         let catalog = &Arc::clone(&context.catalog);
         let hat = self.held_hat(catalog, player);
-        let name = self.given_name(catalog, other);
-        let Some(day) = &mut self.day else { return };
+        let giver = (self.giver_in_hat(catalog, pair), self.given_name(other));
+        let Some(day) = self.day.as_mut().filter(|_| !self.street.is_player(other)) else {
+            return;
+        };
         day.new_hats += usize::from(is_new);
-        if let Some(hat) =
-            hat.filter(|_| !day.hunt.partners.contains(&other) && !self.street.is_player(other))
-        {
-            let described = day
-                .carried
-                .clone()
-                .filter(|_| player == Street::PLAYER)
-                .or_else(|| hat_on(catalog, &self.street, player));
-            let giver = in_hat(
-                catalog,
-                self.street.walkers()[other].character(),
-                described.as_deref(),
-            );
-            let rank = catalog.hunt.rank(hat);
-            let rank_of = |(giver, _): &(Character, String)| {
-                giver
-                    .item_in(catalog, Slot::HEADWEAR)
-                    .map(|hat| catalog.hunt.rank(hat))
-            };
-            if day
-                .trail
-                .iter()
-                .filter_map(rank_of)
-                .max()
-                .is_some_and(|best| rank > best)
-            {
-                day.banner = Some((
-                    format!("{}!", hat.display_name),
-                    format!(
-                        "Your first {} hat today",
-                        catalog.hunt.ranks[rank].called.to_lowercase()
-                    ),
-                    BANNER_STEPS / 2,
-                ));
-            }
-            day.trail.push((giver, name));
-        }
+        day.trail
+            .extend((hat.is_some() && !day.hunt.partners.contains(&other)).then_some(giver));
         if day.hunt.note_swap(other, hat)
             && let Some(hat) = hat
         {
-            let rest = if day.hunt.is_complete() {
-                "And every errand is done"
-            } else {
-                "Now for the errands"
-            };
+            let score = format!("In {} swaps. Par is {}", day.hunt.swaps, day.hunt.par);
             day.banner = Some((
                 format!("The {} is yours!", hat.display_name.to_lowercase()),
-                rest.into(),
+                score,
                 BANNER_STEPS,
             ));
+            day.prize_wearer = self.street.walkers()[player].character().clone();
             context.cues.extend([
                 Cue::Fanfare { won: true },
                 Cue::Rumble {
@@ -294,29 +266,28 @@ impl StreetScreen {
                 },
             ]);
             keep_result(&day.hunt, context);
+            if player == Street::PLAYER {
+                self.frame_celebration();
+            }
         }
-        self.find_lead(catalog);
+        self.find_chain(catalog);
     }
 
-    pub(super) fn find_lead(&mut self, catalog: &GameCatalog) {
+    pub(super) fn find_chain(&mut self, catalog: &GameCatalog) {
         let held: Vec<_> = self
             .street
             .players()
             .map(|player| self.held_hat(catalog, player))
             .collect();
         if let Some(day) = &mut self.day {
-            day.lead = day
-                .hunt
-                .market(catalog, &self.street)
-                .lead(&held, &day.hunt.prize)
-                .filter(|_| !day.hunt.is_won);
+            day.hunt.find_chain(catalog, &self.street, &held);
         }
     }
 }
 
 /// Stars are kept as they are earned, so that quitting in the middle of a day loses none.
 fn keep_result(hunt: &Hunt, context: &mut Context) {
-    let stars = hunt.stars(&context.catalog).into_iter().map(u8::from).sum();
+    let stars = hunt.stars().into_iter().map(u8::from).sum();
     let seconds = if hunt.is_complete() {
         hunt.seconds
     } else {

@@ -1,22 +1,20 @@
-//! What is on the screen during a hat hunt: the clock, the next swap, the errand, and marks over useful hats.
+//! What is on the screen during a hat hunt: the clock, the errand, banners, and marks over useful hats.
 
-use flaneur_people::catalog::Item;
 use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::StreetScreen;
 use super::day::{DIRECTIONS_STEPS, Day};
-use crate::content::studio::Studio;
-use crate::hunt::{Errand, Lead};
-use crate::screens::labels::{counted, time_of_day};
-use crate::screens::{Context, Thumbnail};
+use crate::hunt::Errand;
+use crate::screens::Context;
+use crate::screens::labels::time_of_day;
 use crate::street::Street;
 use crate::ui::{Align, Colour, Icon, MARGIN, Rect, TextStyle, Ui};
 
-const WIDTH: f32 = 224.0;
+pub(super) const WIDTH: f32 = 250.0;
 const LINE: f32 = 24.0;
-const WORDS: TextStyle = TextStyle::BODY.sized(17.0);
-const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
+pub(super) const WORDS: TextStyle = TextStyle::BODY.sized(17.0);
+pub(super) const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
 /// Metres within which directions give way to looking, and hats are marked.
 const CLOSE_BY: f32 = 8.0;
 
@@ -26,7 +24,7 @@ impl StreetScreen {
         let mut room = ui.viewport().inset(MARGIN);
         match (&self.day, self.is_split) {
             (None, _) => {}
-            (Some(_), true) => drop(room.take_top(300.0)),
+            (Some(_), true) => drop(room.take_top(250.0)),
             (Some(_), false) => {
                 room = room.padded(WIDTH + 12.0, 0.0);
                 room.take_top(60.0);
@@ -36,11 +34,12 @@ impl StreetScreen {
     }
 
     pub(super) fn day_cards(&mut self, ui: &mut Ui, context: &Context) {
+        if self.street.is_swapping(Street::PLAYER) && !self.is_split {
+            return;
+        }
+        self.show_notebook(ui, context);
         let Some(day) = &self.day else { return };
         let area = ui.viewport().inset(MARGIN);
-        let portrait = day
-            .lead
-            .map(|lead| self.lead_card(ui, context, day, lead, area.corner));
         if let Some(errand) = day.hunt.errand() {
             self.errand_card(ui, day, errand, area.corner.with_x(area.end().x - WIDTH));
         }
@@ -60,7 +59,7 @@ impl StreetScreen {
             style,
             &time_of_day(self.hour),
         );
-        ui.stars(pill.padded(0.0, 10.0), &day.hunt.stars(&context.catalog));
+        ui.stars(pill.padded(0.0, 10.0), &day.hunt.stars());
 
         if let Some((title, words, steps)) = &day.banner {
             let opacity = *steps as f32 / 15.0;
@@ -81,51 +80,6 @@ impl StreetScreen {
                 words,
             );
         }
-        self.thumbnails.extend(portrait);
-    }
-
-    /// Gives the picture that it names.
-    fn lead_card(
-        &self,
-        ui: &mut Ui,
-        context: &Context,
-        day: &Day,
-        Lead { stranger, swaps }: Lead,
-        corner: Vec2,
-    ) -> Thumbnail {
-        let catalog = &context.catalog;
-        let name_of = |hat: Option<&Item>| hat.map(|hat| hat.display_name.to_lowercase());
-        let theirs = name_of(self.street.hat(catalog, stranger)).unwrap_or_default();
-        let willing = self
-            .street
-            .players()
-            .find(|&player| self.objection(catalog, [player, stranger]).is_none());
-        let name = self.given_name(catalog, stranger);
-        let offer = match name_of(self.held_hat(catalog, willing.unwrap_or(Street::PLAYER))) {
-            Some(yours) => format!("{name} will give a {theirs} for your {yours}"),
-            None => format!("{name} will lend you a {theirs}"),
-        };
-        let lines = WORDS.wrap(&offer, WIDTH - 28.0);
-        let mut card = card(ui, corner, 240.0 + LINE * lines.len() as f32);
-        let prize = name_of(catalog.items.named(&day.hunt.prize)).unwrap_or_default();
-        ui.text(
-            card.take_top(30.0),
-            Align::Left,
-            HEADING,
-            &format!("{} to the {prize}", counted(swaps, "swap")),
-        );
-        let portrait = Thumbnail::new(
-            ("lead", self.seed, stranger),
-            self.street.walkers()[stranger].character().clone(),
-            Studio::HALF,
-        );
-        ui.picture(card.take_top(WIDTH - 28.0 - 20.0), 10.0, portrait.id);
-        card.take_top(6.0);
-        for line in lines {
-            ui.text(card.take_top(LINE), Align::Left, WORDS, line);
-        }
-        self.directions(ui, day, willing.unwrap_or(Street::PLAYER), stranger, card);
-        portrait
     }
 
     fn errand_card(&self, ui: &mut Ui, day: &Day, errand: &Errand, corner: Vec2) {
@@ -168,9 +122,9 @@ impl StreetScreen {
         self.directions(ui, day, player, errand.to, card);
     }
 
-    /// An arrow toward a stranger as a player's camera has it, while directions last; and otherwise how to get some.
+    /// The way to a stranger, while directions last; and otherwise how to get some.
     fn directions(&self, ui: &mut Ui, day: &Day, player: usize, stranger: usize, within: Rect) {
-        let mut row = Rect::new(within.corner + vec2(0.0, 4.0), within.size.with_y(32.0));
+        let row = Rect::new(within.corner + vec2(0.0, 4.0), within.size.with_y(32.0));
         let [here, there] = [player, stranger].map(|who| self.street.walkers()[who].place());
         let distance = here.distance(there);
         ui.fill(row, 10.0, Colour::SUNKEN);
@@ -190,31 +144,37 @@ impl StreetScreen {
             10.0,
             Colour::RAISED,
         );
-        if distance < 0.6 * CLOSE_BY && day.lead.is_none_or(|lead| lead.stranger != stranger) {
+        if distance < 0.6 * CLOSE_BY {
             return ui.text(row, Align::Centre, HEADING, "Close by. Look about");
         }
+        self.arrow(ui, [player, stranger], row.padded(64.0, 0.0));
+    }
+
+    /// An arrow toward a stranger as a player's camera has it, and the distance.
+    pub(super) fn arrow(&self, ui: &mut Ui, pair @ [player, _]: [usize; 2], mut within: Rect) {
+        let [here, there] = pair.map(|who| self.street.walkers()[who].place());
         let camera = self.camera_of(player, 1.0);
         let ahead = (camera.target - camera.eye).xz().normalize_or(Vec2::Y);
-        let way = vec2((there - here).dot(ahead.perp()), -(there - here).dot(ahead)) / distance;
-        row.take_left(42.0);
-        let centre = row.take_left(36.0).centre();
-        let tip = centre + 11.0 * way;
+        let way = vec2((there - here).dot(ahead.perp()), -(there - here).dot(ahead))
+            .normalize_or(Vec2::Y);
+        let centre = within.take_left(30.0).centre();
+        let tip = centre + 10.0 * way;
         for tail in [
-            centre - 11.0 * way,
-            tip - 9.0 * way + 7.0 * way.perp(),
-            tip - 9.0 * way - 7.0 * way.perp(),
+            centre - 10.0 * way,
+            tip - 8.0 * way + 6.5 * way.perp(),
+            tip - 8.0 * way - 6.5 * way.perp(),
         ] {
             ui.line(tail, tip, 3.4, Colour::ACCENT);
         }
         ui.text(
-            row,
+            within,
             Align::Left,
-            TextStyle::STRONG.sized(18.0),
-            &format!("{distance:.0} m"),
+            TextStyle::STRONG.sized(17.0),
+            &format!("{:.0} m", here.distance(there)),
         );
     }
 
-    /// A star over the lead and anyone else near by who would give a player a rarer hat.
+    /// A mark over whoever is being followed, and a star over anyone near by who would give a player a rarer hat.
     pub(super) fn mark_hats(&self, ui: &mut Ui, context: &Context, player: usize) {
         if self.day.is_none() || self.street.is_swapping(player) || self.greeting.is_some() {
             return;
@@ -224,20 +184,20 @@ impl StreetScreen {
             self.held_hat(catalog, walker)
                 .map(|hat| catalog.hunt.rank(hat))
         };
-        let lead = self
+        let followed = self
             .day
             .as_ref()
-            .and_then(|day| day.lead)
-            .map(|lead| lead.stranger);
+            .and_then(|day| day.hunt.notebook.followed());
         let here = self.street.walkers()[player].place();
         for (index, walker) in self.street.walkers().iter().enumerate() {
             let is_near = walker.has_hat()
                 && walker.place().distance(here) < CLOSE_BY
                 && !self.street.is_player(index);
-            let is_marked = is_near
-                && (Some(index) == lead || rank(index) > rank(player))
-                && self.objection(catalog, [player, index]).is_none()
-                && self.swap_partner(player) != Some(index);
+            let is_step_up = is_near
+                && rank(index) > rank(player)
+                && self.objection(catalog, [player, index]).is_none();
+            let is_followed = Some(index) == followed;
+            let is_marked = (is_followed || is_step_up) && self.chosen_by(player) != Some(index);
             let bob = 0.03 * (4.0 * self.street.seconds() as f32).sine();
             let place = is_marked
                 .then(|| self.on_screen(ui, player, walker.eyes() + Vec3::Y * (0.5 + bob)))
@@ -245,14 +205,22 @@ impl StreetScreen {
             if let Some(place) =
                 place.filter(|&place| self.pane(ui, player).inset(20.0).contains(place))
             {
-                let (fill, ink) = if Some(index) == lead {
+                let (fill, ink) = if is_followed {
                     (Colour::ACCENT, Colour::INK)
                 } else {
                     (Colour::PANEL, Colour::ACCENT)
                 };
                 let mark = Rect::around(place, Vec2::splat(32.0));
                 ui.fill(mark, 16.0, fill);
-                ui.icon(mark.inset(6.0), Icon::Star, ink);
+                ui.icon(
+                    mark.inset(6.0),
+                    if is_followed {
+                        Icon::Person
+                    } else {
+                        Icon::Star
+                    },
+                    ink,
+                );
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The hat hunt's menu: what the day holds, how it went, and the collection. The clock stands still while it is open.
 
 use chrono::{NaiveDate, TimeDelta};
+use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use glam::{Vec2, Vec3};
 
@@ -10,10 +11,10 @@ use crate::action::Action;
 use crate::content::studio::Studio;
 use crate::hunt::Hunt;
 use crate::scene::Camera;
-use crate::screens::labels::{counted, time_of_day};
+use crate::screens::labels::{capitalised, counted};
 use crate::screens::{Context, Request, Thumbnail};
 use crate::settings::Lesson;
-use crate::street::{Street, in_hat};
+use crate::street::{Street, describe_hat, in_hat};
 use crate::ui::{Align, Colour, Feedback, Focus, List, MARGIN, Rect, TextStyle, Ui};
 
 const WIDTH: f32 = 600.0;
@@ -125,9 +126,7 @@ impl StreetScreen {
         match choice {
             Some(Choice::Play) => {
                 lessons::learn(&mut context.settings, Lesson::Hunt);
-                if !is_under_way {
-                    self.begin_day(&context.catalog);
-                }
+                self.day.iter_mut().for_each(|day| day.hunt.step());
                 output.next = Some(Mode::Walk);
             }
             Some(Choice::GiveUp) => {
@@ -136,7 +135,11 @@ impl StreetScreen {
             }
             Some(Choice::WearPrize) => {
                 if let Some(day) = &mut self.day {
-                    day.player = in_hat(&context.catalog, &day.player, Some(&day.hunt.prize));
+                    day.player = in_hat(
+                        &context.catalog,
+                        &day.player,
+                        describe_hat(&context.catalog, &day.prize_wearer).as_deref(),
+                    );
                 }
                 output.request = Some(Request::Stroll);
             }
@@ -181,24 +184,36 @@ impl StreetScreen {
             ui,
             &mut panel,
             heading,
-            &hunt.date.format("%A %-d %B").to_string(),
+            &format!(
+                "{}  ·  {}",
+                hunt.date.format("%A %-d %B"),
+                capitalised(&catalog.files.chosen_cast().unwrap_or_default())
+            ),
         );
 
         let mut top = panel.take_top(160.0).padded(24.0, 0.0);
-        let portrait = Thumbnail::new(("prize", self.seed), day.owner.clone(), Studio::HAT);
+        let portrait = Thumbnail::new(
+            ("prize", self.seed, hunt.won_in),
+            day.prize_wearer.clone(),
+            Studio::HAT,
+        );
         ui.picture(top.take_left(160.0), 14.0, portrait.id);
         top.take_left(18.0);
         let goals = [
             format!("Swap up to the {prize}"),
-            format!(
-                "Run {} ({} done)",
-                counted(hunt.errands.len(), "errand"),
-                hunt.errands_done
-            )
-            .replace(" (0 done)", ""),
-            format!("Do both before {}", time_of_day(catalog.hunt.early)),
+            hunt.won_in
+                .map_or(format!("Do it in {} swaps", hunt.par), |swaps| {
+                    format!("Do it in {} swaps (you took {swaps})", hunt.par)
+                }),
+            match hunt.errands_done {
+                0 => format!("Run {}", counted(hunt.errands.len(), "errand")),
+                done => format!(
+                    "Run {} ({done} done)",
+                    counted(hunt.errands.len(), "errand")
+                ),
+            },
         ];
-        for (goal, is_earned) in goals.iter().zip(hunt.stars(catalog)) {
+        for (goal, is_earned) in goals.iter().zip(hunt.stars()) {
             let mut row = top.take_top(42.0);
             ui.stars(row.take_left(32.0), &[is_earned]);
             row.take_left(10.0);
@@ -210,7 +225,7 @@ impl StreetScreen {
         if day.is_over {
             pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
         } else {
-            let rules = "You start bareheaded. Bring people the kind of hat that they want, and they will give you a rarer one. Follow the stars, and greet passers-by for directions.";
+            let rules = "You start bareheaded. Bring people the kind of hat that they want, and they give you one a rank rarer. Greet passers-by to hear who has what, and plan your chain: not every hat leads to the prize.";
             let style = TextStyle::SMALL.coloured(Colour::TEXT);
             for line in style.wrap(rules, WIDTH - 48.0) {
                 ui.text(
@@ -222,8 +237,12 @@ impl StreetScreen {
             }
         }
         panel.take_top(10.0);
-        let may_wear =
-            hunt.is_won && day.carried.is_none() && !self.street.player().keeps_head_covered();
+        let may_wear = hunt.won_in.is_some()
+            && !self.street.player().keeps_head_covered()
+            && day
+                .prize_wearer
+                .item_in(catalog, Slot::HEADWEAR)
+                .is_some_and(|hat| hat.name == hunt.prize);
         let choice = ui.list(panel, focus, |list| {
             choices(list, hunt, day.is_over, may_wear.then_some(&prize), context)
         });
@@ -315,7 +334,11 @@ fn choices(
     };
     let mut turn = 0;
     if is_over {
-        offer(list, "Play the day before", moved(-1).map(Choice::Day));
+        offer(
+            list,
+            "Another day, another crowd",
+            moved(-1).map(Choice::Day),
+        );
         match prize {
             Some(prize) => offer(
                 list,

@@ -136,7 +136,7 @@ impl StreetScreen {
         let walker = &self.street.walkers()[inspection.stranger];
         let npc = self.street.npc_index(inspection.stranger);
         let kind = npc.and_then(|npc| Character::npc_kind(catalog, self.seed, npc));
-        let name = Some(self.name_of(catalog, inspection.stranger)).filter(|name| !name.is_empty());
+        let name = Some(self.name_of(inspection.stranger)).filter(|name| !name.is_empty());
         panel.take_top(16.0);
         ui.text(
             panel.take_top(44.0).padded(24.0, 0.0),
@@ -208,9 +208,11 @@ impl StreetScreen {
             ];
             // A hunt and a resident both depend on who is where.
             let may_become = self.day.is_none() && inspection.stranger <= self.street.npcs();
-            let choices = choices
-                .into_iter()
-                .filter(|(_, choice)| may_become || !matches!(choice, InspectAction::Become));
+            let choices = choices.into_iter().filter(|(_, choice)| match choice {
+                InspectAction::Become => may_become,
+                InspectAction::Swap => self.may_offer_hat(inspection.stranger),
+                _ => true,
+            });
             let taken = choices.fold(None, |taken, (label, choice)| {
                 list.button(label).then_some(choice).or(taken)
             });

@@ -2,11 +2,14 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::StreetScreen;
 use super::cameras::{ViewWedge, blocks};
+use super::{Mode, StreetScreen};
 use crate::scene::Camera;
 use crate::street::{Street, Walker};
 use crate::ui::{Rect, Ui};
+
+/// Metres from a walking camera within which someone who hides the player is not drawn.
+const FILLS_THE_FRAME: f32 = 2.5;
 
 impl StreetScreen {
     /// The players who have a pane, from the left, with their cameras.
@@ -63,9 +66,28 @@ impl StreetScreen {
             let (place, stature) = (walker.place(), walker.stature());
             let is_in_the_way =
                 |(camera, wedge, subjects): &(Camera, ViewWedge, Option<[usize; 2]>)| {
+                    let hides = |subject: usize| {
+                        blocks(
+                            &Camera {
+                                target: self.street.walkers()[subject].eyes(),
+                                ..*camera
+                            },
+                            place,
+                            0.55,
+                        )
+                    };
+                    let fills_the_frame = matches!(self.mode, Mode::Walk)
+                        && self.fixed_camera.is_none()
+                        && !self.street.is_player(index)
+                        && place.distance(camera.eye.xz()) < FILLS_THE_FRAME
+                        && camera.eye.y < stature + 1.0
+                        && blocks(camera, place, 0.42)
+                        && place.distance(camera.target.xz()) > 0.9;
                     wedge.is_inside(place, stature)
+                        || fills_the_frame
                         || subjects.is_some_and(|subjects| {
-                            !subjects.contains(&index) && blocks(camera, place, 0.75)
+                            !subjects.contains(&index)
+                                && (blocks(camera, place, 0.75) || subjects.into_iter().any(hides))
                         })
                 };
             let has_pane = self.is_split && self.street.is_player(index);

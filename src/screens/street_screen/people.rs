@@ -65,7 +65,7 @@ impl StreetPeople {
     }
 
     /// The content that the recipes were made with.
-    pub fn catalog(&self) -> &GameCatalog {
+    pub fn catalog(&self) -> &Arc<GameCatalog> {
         &self.catalog
     }
 

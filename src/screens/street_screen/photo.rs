@@ -146,7 +146,7 @@ impl StreetScreen {
         let who = match director.chosen {
             None => format!("Everyone ({})", in_frame.len()),
             Some(Street::PLAYER) => "You".into(),
-            Some(walker) => self.given_name(&context.catalog, walker),
+            Some(walker) => self.given_name(walker),
         };
         let above = director.chosen.and_then(|walker| {
             self.on_screen(

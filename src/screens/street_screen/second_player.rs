@@ -102,7 +102,7 @@ impl StreetScreen {
         self.street.set_second_player(&context.catalog, None);
         self.second = None;
         self.is_split = false;
-        self.find_lead(&context.catalog);
+        self.find_chain(&context.catalog);
     }
 
     fn seat_second_player(&mut self, context: &mut Context) {
@@ -239,7 +239,7 @@ impl StreetScreen {
         ) {
             Some(Action::Jump) => self.street.jump(player),
             Some(Action::Greet) => {
-                if let Some(stranger) = self.street.greet(player) {
+                if let Some(stranger) = self.street.greet(player, self.chosen_by(player)) {
                     self.greeted(context, [player, stranger]);
                 }
             }
@@ -267,12 +267,12 @@ impl StreetScreen {
     /// Shows what is said to the second player and, if they `may_swap`, with whom.
     fn offer_second(&mut self, player: usize, may_swap: bool, ui: &mut Ui, context: &mut Context) {
         self.mark_hats(ui, context, player);
-        self.show_line(ui, player, self.room_for_lines(ui));
-        let other = self.swap_partner(player).filter(|_| may_swap);
-        if let Some(other) = other
-            && self.swap_prompt(ui, context, [player, other])
-        {
-            self.swap_hats([player, other], ui, context);
+        let bubble = self.show_line(ui, player, self.room_for_lines(ui));
+        if let Some(other) = self.chosen_by(player).filter(|_| may_swap) {
+            self.float_prompt(ui, player, &self.offer_of(context, [player, other]), bubble);
+            if ui.pressed(Action::Interact) && self.may_offer_hat(other) {
+                self.swap_hats([player, other], ui, context);
+            }
         }
     }
 }

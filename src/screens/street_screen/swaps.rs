@@ -1,10 +1,9 @@
 //! Asking to swap hats, and what comes of a swap: a message, a place in the collection, a step of the hunt.
 
 use flaneur_people::catalog::Item;
-use glam::{Vec3, vec2};
+use flaneur_people::character::Character;
 
 use super::{StreetScreen, lessons};
-use crate::action::Action;
 use crate::content::{GameCatalog, Topic};
 use crate::saves::Gift;
 use crate::scene::Cue;
@@ -12,7 +11,7 @@ use crate::screens::Context;
 use crate::screens::labels::hat_name;
 use crate::settings::Lesson;
 use crate::street::{Happening, Street, describe_hat, in_hat};
-use crate::ui::{Align, Colour, Feedback, Rect, TextStyle, Ui};
+use crate::ui::{Feedback, Ui};
 
 impl StreetScreen {
     /// The hat that someone could swap. In a hunt, a first player who keeps their head covered carries theirs.
@@ -23,19 +22,8 @@ impl StreetScreen {
         })
     }
 
-    fn carries_hats(&self, walker: usize) -> bool {
+    pub(super) fn carries_hats(&self, walker: usize) -> bool {
         self.day.is_some() && walker == Street::PLAYER && self.street.player().keeps_head_covered()
-    }
-
-    /// Whom a player would ask to swap. In a hunt it is never a bareheaded stranger, so that no slip gives a hat away.
-    pub(super) fn swap_partner(&self, player: usize) -> Option<usize> {
-        let street = &self.street;
-        let is_worth_asking = |other: usize| {
-            self.day.is_none() || street.walkers()[other].has_hat() || street.is_player(other)
-        };
-        street.within_reach_among(player, |other| {
-            !street.is_swapping(other) && is_worth_asking(other)
-        })
     }
 
     /// Has a player start a swap, or says why not.
@@ -143,12 +131,35 @@ impl StreetScreen {
             .remember_swap(pair[1])
             .then(|| self.collect(pair, context))
             .flatten();
+        self.swapped_in_day(context, pair, collected.is_some());
+        lessons::learn(&mut context.settings, Lesson::Swap);
+        if self.day.as_ref().is_some_and(|day| day.banner.is_some()) {
+            return;
+        }
         context.notices.tell(match collected {
             Some((have, all)) => format!("{news}. New to your collection: {have} of {all}"),
             None => news,
         });
-        lessons::learn(&mut context.settings, Lesson::Swap);
-        self.swapped_in_day(context, pair, collected.is_some());
+    }
+
+    /// Someone in the hat that a player has just had from them.
+    pub(super) fn giver_in_hat(
+        &self,
+        catalog: &GameCatalog,
+        [player, giver]: [usize; 2],
+    ) -> Character {
+        let carried = self
+            .day
+            .as_ref()
+            .filter(|_| self.carries_hats(player))
+            .and_then(|day| day.carried.clone());
+        let hat =
+            carried.or_else(|| describe_hat(catalog, self.street.walkers()[player].character()));
+        in_hat(
+            catalog,
+            self.street.walkers()[giver].character(),
+            hat.as_deref(),
+        )
     }
 
     /// Records the hat that a player has just had from one of the seed's strangers. If it is new to the collection, gives
@@ -160,117 +171,15 @@ impl StreetScreen {
     ) -> Option<(usize, usize)> {
         let catalog = &context.catalog;
         let hat = self.held_hat(catalog, player)?;
-        let carried = self
-            .day
-            .as_ref()
-            .filter(|_| self.carries_hats(player))
-            .and_then(|day| day.carried.clone());
-        let described =
-            carried.or_else(|| describe_hat(catalog, self.street.walkers()[player].character()));
-        let in_it = in_hat(
-            catalog,
-            self.street.walkers()[giver].character(),
-            described.as_deref(),
-        );
+        let in_it = self.giver_in_hat(catalog, [player, giver]);
         self.street.npc_index(giver)?;
         let gift = Gift {
-            from: self.name_of(catalog, giver),
+            from: self.name_of(giver),
             on: context.today,
             code: Some(in_it.code()),
         };
         let is_new = context.progress.add_gift(&hat.name, gift);
         context.keep_progress();
         is_new.then(|| super::collection::tally(context))
-    }
-
-    /// What the prompt to swap says; `None` if there is nothing to ask.
-    pub(super) fn swap_label(
-        &self,
-        catalog: &GameCatalog,
-        pair: [usize; 2],
-    ) -> Option<&'static str> {
-        let is_covered = |who: usize| self.street.walkers()[who].keeps_head_covered();
-        match pair.map(|who| self.held_hat(catalog, who).is_some()) {
-            _ if is_covered(pair[1]) || (is_covered(pair[0]) && !self.carries_hats(pair[0])) => {
-                None
-            }
-            [true, true] => Some("Swap hats"),
-            [true, false] => Some("Give hat"),
-            [false, true] => Some("Borrow hat"),
-            [false, false] => None,
-        }
-    }
-
-    /// Draws a prompt to interact over a point of the world, in a player's pane. Returns whether it was asked for.
-    pub(super) fn float_prompt(
-        &self,
-        ui: &mut Ui,
-        player: usize,
-        point: Vec3,
-        label: &str,
-        note: Option<String>,
-    ) -> bool {
-        let Some(place) = self.on_screen(ui, player, point) else {
-            return false;
-        };
-        let style = TextStyle::SMALL.sized(16.0).coloured(Colour::TEXT);
-        let half_width = note
-            .as_ref()
-            .map_or(0.0, |note| style.width(note) / 2.0 + 13.0)
-            .max(100.0);
-        let mut safe = self.room_for_lines(ui).padded(half_width, 56.0);
-        safe.take_bottom(40.0);
-        let place = place.max(safe.corner).min(safe.end());
-        if let Some(note) = note {
-            let pill = Rect::around(
-                place - vec2(0.0, 38.0),
-                vec2(style.width(&note) + 26.0, 30.0),
-            );
-            ui.fill(pill, 15.0, Colour::PANEL.with_alpha(0.86));
-            ui.text(pill, Align::Centre, style, &note);
-        }
-        ui.prompts(
-            Rect::around(place, vec2(0.0, 40.0)),
-            Align::Centre,
-            &[(Action::Interact.into(), label)],
-        )
-        .is_some()
-    }
-
-    /// Draws the prompt for a player to swap with someone, with what that would come to. Returns whether it was asked for.
-    pub(super) fn swap_prompt(
-        &self,
-        ui: &mut Ui,
-        context: &Context,
-        pair @ [player, other]: [usize; 2],
-    ) -> bool {
-        let catalog = &context.catalog;
-        let Some(label) = self.swap_label(catalog, pair) else {
-            return false;
-        };
-        let hat = self
-            .street
-            .hat(catalog, other)
-            .zip(self.street.taste(catalog, other));
-        let note = hat.and_then(|(hat, taste)| {
-            let is_new = context.progress.gifts(&hat.name).is_empty();
-            let name = format!("{}{}", hat.display_name, if is_new { " (new)" } else { "" });
-            let rank = &catalog.hunt.ranks[catalog.hunt.rank(hat)].called;
-            match self.day {
-                Some(_) => Some(format!("{name} · {rank} · Wants {}", taste.called)),
-                None => is_new.then_some(name),
-            }
-        });
-        self.float_prompt(ui, player, self.prompt_point(other), label, note)
-    }
-
-    /// Over someone's head, or before their chest while their line is there.
-    pub(super) fn prompt_point(&self, walker: usize) -> Vec3 {
-        let rise = if self.speaker() == Some(walker) {
-            -0.7
-        } else {
-            0.4
-        };
-        self.street.walkers()[walker].eyes() + Vec3::Y * rise
     }
 }

@@ -335,7 +335,7 @@ impl StreetScreen {
                 .unwrap_or_default();
             let words = format!(
                 "{}, {}, {trade}{wish}",
-                self.name_of(catalog, walker),
+                self.name_of(walker),
                 person.character().age(catalog)
             );
             pill(

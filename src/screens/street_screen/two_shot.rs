@@ -12,7 +12,7 @@ const FOV_Y: f32 = 0.56;
 const SWAP_DISTANCE: f32 = 3.45;
 const GREETING_STEPS: u32 = 200;
 
-/// A greeting by the first player that the camera is showing.
+/// A greeting by the first player that the camera is showing; or their celebration, in which they are their own stranger.
 pub(super) struct Greeting {
     pub stranger: usize,
     /// Along X and Z.
@@ -66,6 +66,18 @@ impl StreetScreen {
         self.cameras.glide();
     }
 
+    /// Starts a shot of the first player alone, cheering.
+    pub(super) fn frame_celebration(&mut self) {
+        self.street
+            .celebrate(Street::PLAYER, -self.swap_view_direction);
+        self.greeting = Some(Greeting {
+            stranger: Street::PLAYER,
+            view_direction: self.swap_view_direction,
+            steps_left: GREETING_STEPS,
+        });
+        self.cameras.glide();
+    }
+
     /// The view of the greeting, for one more step. It ends in time, or as soon as the player `is_moving_on`.
     pub(super) fn greeting_camera(&mut self, is_moving_on: bool) -> Option<Camera> {
         let greeting = self.greeting.as_mut()?;
@@ -84,7 +96,9 @@ impl StreetScreen {
         let [one, other] = pair.map(|who| &self.street.walkers()[who]);
         let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
         let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
-        let width = one.place().distance(other.place()) + 1.0;
+        // A hunt's cards cover the sides of the window.
+        let has_cards = self.day.is_some() && self.greeting.is_some() && !self.is_split;
+        let width = (one.place().distance(other.place()) + 1.0) * if has_cards { 1.4 } else { 1.0 };
         Orbit::along(
             direction,
             middle,

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::inspect::Inspection;
 use super::photo::Photo;
+use super::prompts::Offer;
 use super::search::Search;
 use super::stall::TryOn;
 use super::{Mode, ModeOutput, StreetScreen, lessons};
@@ -37,7 +38,7 @@ pub(super) enum Interaction {
 impl StreetScreen {
     pub(super) fn walk(&mut self, ui: &mut Ui, context: &mut Context) -> ModeOutput {
         self.mark_hats(ui, context, Street::PLAYER);
-        self.show_line(ui, Street::PLAYER, self.room_for_lines(ui));
+        let bubble = self.show_line(ui, Street::PLAYER, self.room_for_lines(ui));
         if let Some(camera) = self.swap_camera(Street::PLAYER) {
             self.greeting = None;
             return ModeOutput {
@@ -48,11 +49,11 @@ impl StreetScreen {
         self.turn_clock(ui, context);
         self.step_search(ui, context);
         let interaction = self.interaction();
-        let offered = interaction
-            .filter(|&(interaction, place)| {
-                self.greeting.is_none() && self.offer(ui, context, interaction, place)
-            })
-            .map(|_| Action::Interact);
+        let has_banner = self.day.as_ref().is_some_and(|day| day.banner.is_some());
+        let offer = interaction
+            .filter(|_| self.greeting.is_none() && !has_banner)
+            .map(|(interaction, point)| self.offer(context, interaction, point));
+        let offered = offer.and_then(|offer| self.float_prompt(ui, Street::PLAYER, &offer, bubble));
         let is_strolling_alone = self.search.is_none() && self.day.is_none() && !self.is_split;
         let hinted = is_strolling_alone
             .then(|| lessons::show(ui, &context.settings))
@@ -132,13 +133,13 @@ impl StreetScreen {
 
     fn act(&mut self, action: Action, output: &mut ModeOutput, ui: &mut Ui, context: &mut Context) {
         let is_hunting = self.day.is_some();
-        let stranger = self.street.within_reach_among(Street::PLAYER, |other| {
-            !self.street.is_player(other) && !self.street.is_swapping(other)
-        });
+        let stranger = self
+            .chosen_by(Street::PLAYER)
+            .filter(|&other| !self.street.is_player(other));
         match (action, stranger) {
             (Action::Jump, _) => self.street.jump(Street::PLAYER),
             (Action::Greet, _) => {
-                if let Some(stranger) = self.street.greet(Street::PLAYER) {
+                if let Some(stranger) = self.street.greet(Street::PLAYER, stranger) {
                     self.greeted(context, [Street::PLAYER, stranger]);
                     if output
                         .intent
@@ -149,14 +150,20 @@ impl StreetScreen {
                     lessons::learn(&mut context.settings, Lesson::Greet);
                 }
             }
-            (Action::Hunt, _) if is_hunting => output.request = Some(Request::Stroll),
+            (Action::Hunt, _) if is_hunting => {
+                context.notices.tell("The hunt waits as you left it");
+                output.request = Some(Request::Stroll);
+            }
             (Action::Hunt, _) => output.request = Some(Request::Hunt { opens_menu: false }),
             (Action::Seek, _) if is_hunting => {
                 output.request = Some(Request::Hunt { opens_menu: true })
             }
-            (Action::CycleHat, _) if is_hunting => context
-                .notices
-                .tell("In the hunt, hats come only from swaps"),
+            (Action::CycleHat, _) if is_hunting => {
+                self.day
+                    .iter_mut()
+                    .for_each(|day| day.hunt.notebook.follow_next());
+                ui.sound(Feedback::Tick);
+            }
             (Action::Inspect, Some(stranger)) => {
                 ui.sound(Feedback::Accept);
                 lessons::learn(&mut context.settings, Lesson::Inspect);
@@ -186,6 +193,9 @@ impl StreetScreen {
         context: &mut Context,
     ) {
         match interaction {
+            Some(Interaction::Swap(stranger)) if !self.may_offer_hat(stranger) => {
+                self.act(Action::Greet, output, ui, context)
+            }
             Some(Interaction::Swap(stranger)) => {
                 self.swap_hats([Street::PLAYER, stranger], ui, context)
             }
@@ -201,10 +211,6 @@ impl StreetScreen {
             }
             Some(Interaction::Seat) => self.street.sit(),
             None if self.search.as_ref().is_some_and(Search::is_won) => {}
-            None if self.day.is_some() => {
-                ui.sound(Feedback::Refuse);
-                context.notices.tell("Walk up to someone in a hat");
-            }
             None => refuse(ui, context),
         }
     }
@@ -213,19 +219,13 @@ impl StreetScreen {
     pub(super) fn interaction(&self) -> Option<(Interaction, Vec3)> {
         let layout = self.street.layout();
         let player = self.street.player();
-        let stranger = match &self.search {
-            Some(search) => self.street.within_reach_among(Street::PLAYER, |other| {
-                search.may_guess(other) && !self.street.is_player(other)
-            }),
-            None => self.swap_partner(Street::PLAYER),
-        };
-        let stranger = stranger.map(|index| {
+        let stranger = self.chosen_by(Street::PLAYER).map(|index| {
             let interaction = if self.search.is_some() {
                 Interaction::Guess(index)
             } else {
                 Interaction::Swap(index)
             };
-            (interaction, self.prompt_point(index))
+            (interaction, self.above(index))
         });
         let landmark = |(kind, interaction): (FurnitureKind, Interaction)| {
             let piece = layout.landmark(kind)?;
@@ -257,18 +257,20 @@ impl StreetScreen {
         }
     }
 
-    /// Draws the prompt for an interaction. Returns whether it was asked for.
-    fn offer(&self, ui: &mut Ui, context: &Context, interaction: Interaction, place: Vec3) -> bool {
+    fn offer(&self, context: &Context, interaction: Interaction, point: Vec3) -> Offer {
         let label = match interaction {
-            Interaction::Swap(other) => {
-                return self.swap_prompt(ui, context, [Street::PLAYER, other]);
-            }
-            Interaction::Guess(_) => "It's you!",
+            Interaction::Swap(other) => return self.offer_of(context, [Street::PLAYER, other]),
+            Interaction::Guess(_) => "Is it you?",
             Interaction::Stall => "Try on hats",
             Interaction::Mirror => "Change your look",
             Interaction::Seat => "Sit",
         };
-        self.float_prompt(ui, Street::PLAYER, place, label, None)
+        Offer {
+            point,
+            action: Action::Interact,
+            label,
+            note: None,
+        }
     }
 
     /// The prompts along the bottom. Returns one that was clicked or pressed.
@@ -287,7 +289,8 @@ impl StreetScreen {
         let prompts = [
             (true, Action::Greet, "Greet"),
             (is_wide, Action::Inspect, "Inspect"),
-            (true, Action::Run, "Run"),
+            (is_hunting, Action::CycleHat, "Follow"),
+            (is_wide || !is_hunting, Action::Run, "Run"),
             (is_wide, Action::Jump, "Jump"),
             (
                 true,

@@ -70,7 +70,7 @@ fn an_outfit_dresses_the_whole_person_and_leaves_a_headscarf_on() {
     let mut game = creator();
     play(
         &mut game,
-        "press next-tab 6; press accept; press accept; press right 2; press accept",
+        "press next-tab 6; press accept; press accept; press down; press accept",
     );
     let worn = |slot| {
         game.player()

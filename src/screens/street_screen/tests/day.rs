@@ -43,7 +43,7 @@ fn leads_and_errands_make_a_day_of_three_stars_and_the_collection_is_there_next_
     let mut game = begin("crown", Some(saves.clone()));
     assert_eq!(hat(game.street().player().character()), None);
     let mut got = Vec::new();
-    while shows(&game, " to the ") && !shows(&game, "is yours") {
+    while !shows(&game, "is yours") {
         swap_with_lead(&mut game);
         got.extend(hat(game.street().player().character()));
         // A stroll in between is in the player's own hat, and leaves the day as it was.
@@ -68,7 +68,10 @@ fn leads_and_errands_make_a_day_of_three_stars_and_the_collection_is_there_next_
         play(&mut game, "release hunt; wait 1");
     }
     assert!(
-        ["crown", "wizard_hat", "knight_helmet"].contains(got.last().unwrap()),
+        CATALOG.hunt.ranks[3]
+            .hats
+            .iter()
+            .any(|hat| hat == got.last().unwrap()),
         "{got:?}"
     );
     for _ in 0..3 {
@@ -92,7 +95,7 @@ fn leads_and_errands_make_a_day_of_three_stars_and_the_collection_is_there_next_
 fn a_player_in_a_turban_keeps_it_on_and_carries_the_hats() {
     let mut game = begin("turban", None);
     swap_with_lead(&mut game);
-    assert!(shows(&game, "You borrow their") && shows(&game, "for your"));
+    assert!(shows(&game, "You borrow their") && shows(&game, "Yours: "));
     swap_with_lead(&mut game);
     assert!(shows(&game, "You swap your"));
     assert_eq!(
