@@ -90,7 +90,7 @@ pub(super) fn sections(catalog: &GameCatalog, page: Page) -> Vec<Section> {
         Page::Skin => &[(Topic::Skin, "Skin tone", bust)],
         Page::Hair => &[(Topic::HairColour, "Hair colour", "hair")],
         Page::Face => &[],
-        Page::Clothes => &[(Topic::Outfits, "Outfits", figure)],
+        Page::Clothes => &[(Topic::Outfits, "Outfits", "outfit")],
         Page::Studio => &[
             (Topic::Pose, "Pose", "pose"),
             (Topic::Expression, "Expression", face),

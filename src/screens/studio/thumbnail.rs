@@ -11,9 +11,11 @@ use super::portrait::OrbitState;
 use super::posed_body::PosedBody;
 use super::presentation::{Presentation, studio_scene};
 use crate::content::GameCatalog;
-use crate::scene::{Placed, Scene};
-use crate::screens::PLAYER;
+use crate::scene::{PersonId, Placed, Scene};
 use crate::ui::PictureId;
+
+/// The renderer keeps fades, cloth and hair by id. With the player's, a picture would show their mesh as it fades out.
+const NOBODY: PersonId = PersonId(u32::MAX);
 
 /// A square picture of someone. Equal thumbnails look the same.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +88,7 @@ impl Thumbnail {
         }
         let posed = PosedBody::still(catalog, &look, self.presentation.pose);
         let camera = OrbitState::thumbnail(view, &posed).camera(0.0);
-        let placed = Placed::new(PLAYER, Affine3A::IDENTITY, posed.pose);
+        let placed = Placed::new(NOBODY, Affine3A::IDENTITY, posed.pose);
         let placed = Placed {
             look_at: Some(camera.eye),
             expression: self.presentation.expression(catalog),

@@ -98,6 +98,10 @@ fn a_variation_is_taken_as_pictured_and_a_blend_runs_to_the_other_person_and_bac
         "press down 4; press accept; press down 2; wait 20",
     );
     let pictured = game.thumbnails()[0].character.clone();
+    assert_ne!(
+        game.thumbnails()[0].look_and_scene(&CATALOG).1.people[0].id,
+        crate::screens::PLAYER
+    );
     assert_ne!(pictured, *game.player());
     play(&mut game, "press accept");
     assert_eq!(*game.player(), pictured);

@@ -3,6 +3,7 @@
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
+use flaneur_people::motion::Talk;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2};
 
 use crate::content::tour::{Shot, ShotOrigin};
@@ -203,8 +204,11 @@ impl Framing {
             .enumerate()
             .filter(|(_, walker)| walker.place().y.abs() < 40.0);
         let candidate = |(index, walker): (usize, &Walker)| {
-            // Those with something in hand look down at it.
-            let is_busy = walker.character().item_in(catalog, Slot::PROP).is_some();
+            // Those with something in hand look down at it, those who talk look aside, and glasses hide the eyes.
+            let is_busy = [Slot::PROP, "eyewear"]
+                .iter()
+                .any(|slot| walker.character().item_in(catalog, slot).is_some())
+                || walker.talk() != Talk::Silent;
             let sameness = 9.0 * f32::from(shown.contains(&index) || street.is_player(index))
                 + 2.0 * f32::from(kinds.contains(&kind(index)))
                 + f32::from(shown.last().is_some_and(|&last| sex(last) == sex(index)));
@@ -263,7 +267,7 @@ impl Framing {
     }
 }
 
-/// Metres in all by which walls and tall furniture come within `margin` of the lens, or of the line from it to its target.
+/// Metres in all by which walls and furniture come within `margin` of the lens, or of the line from it to its target.
 fn intrusion(layout: &Layout, camera: &Camera, margin: f32) -> f32 {
     const SAMPLES: u8 = 12;
     let end = camera.eye.move_towards(camera.target, FOREGROUND);
@@ -271,7 +275,8 @@ fn intrusion(layout: &Layout, camera: &Camera, margin: f32) -> f32 {
         let point = camera.eye.lerp(end, f32::from(sample) / f32::from(SAMPLES));
         let gaps = layout.furniture_near(point.xz(), 3.0).filter_map(|piece| {
             let spread = match piece.kind {
-                FurnitureKind::Bench | FurnitureKind::Planter => return None,
+                FurnitureKind::Bench | FurnitureKind::Planter if point.y > 1.8 => return None,
+                FurnitureKind::Bench | FurnitureKind::Planter => piece.occupant().radius - 0.3,
                 FurnitureKind::Tree if point.y > 2.3 => 1.9,
                 FurnitureKind::Table if point.y > 1.8 => 0.8,
                 _ => piece.occupant().radius,
