@@ -43,13 +43,21 @@ pub(crate) struct Studio {
     pub handles: Vec<Handle>,
     pub poses: Vec<Stance>,
     pub lights: Vec<(String, Lighting)>,
-    /// The names of the expression and the light of a portrait card.
+    /// The first is for a card, and the faces of a wall take them all in turn.
     #[serde(default)]
-    #[cfg_attr(
-        not(feature = "game"),
-        expect(dead_code, reason = "only a renderer can make a card")
-    )]
-    pub card: (String, String),
+    pub manners: Vec<PortraitManner>,
+}
+
+/// How someone sits for a portrait.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PortraitManner {
+    /// Its name, and how much of it from 0 to 1.
+    pub expression: (String, f32),
+    /// Degrees by which they are turned from the view.
+    pub turn: f32,
+    /// A factor on the usual backdrop.
+    pub backdrop: Vec3,
 }
 
 /// What a section is made from, by name.
@@ -333,6 +341,16 @@ impl Studio {
             within("light", name, &light.from.to_array(), -1.0, 1.0)?;
             // Lower than this, a shadow would never meet the floor.
             within("light", name, &[light.from.y], 0.1, 1.0)?;
+        }
+        for PortraitManner {
+            expression: (name, share),
+            turn,
+            backdrop,
+        } in &self.manners
+        {
+            within("manner", name, &[*share], 0.0, 1.0)?;
+            within("manner", name, &[*turn], -90.0, 90.0)?;
+            within("manner", name, &backdrop.to_array(), 0.0, 20.0)?;
         }
         for Stance { name, speed, .. } in &self.poses {
             within("pose", name, &[*speed], 0.0, 6.0)?;

@@ -64,8 +64,8 @@ pub(crate) enum Act {
     Faces,
     /// One head, under each of these hats as `--wear` takes them.
     Hats(Vec<String>),
-    /// Each level of detail, as a wireframe.
-    Detail,
+    /// Each level of detail, as a wireframe, with its label.
+    Detail([String; 5]),
 }
 
 /// One move of the camera. Pairs are its start and its end.
@@ -83,6 +83,9 @@ pub(crate) struct Shot {
     pub later: (f32, f32),
     #[serde(default)]
     pub caption: String,
+    /// Large words that fade in over its second half.
+    #[serde(default)]
+    pub title: String,
 }
 
 /// The shots in order. There is at least one. It warns of names that the catalog lacks.

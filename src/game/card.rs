@@ -13,6 +13,7 @@ use image::{Pixel, RgbImage, Rgba, RgbaImage};
 use super::lettering;
 use crate::card::qr_code;
 use crate::content::GameCatalog;
+use crate::content::studio::Studio;
 use crate::render::Renderer;
 use crate::screens::Thumbnail;
 use crate::ui::{Colour, Rect, TextStyle};
@@ -30,7 +31,8 @@ pub(super) fn draw(
     person: &Character,
 ) -> Result<RgbImage, Box<dyn Error>> {
     let modules = qr_code(person)?;
-    let (look, scene) = Thumbnail::for_card(catalog, person.clone()).look_and_scene(catalog);
+    let (look, scene) =
+        Thumbnail::portrait(0, person.clone(), Studio::CARD).look_and_scene(catalog);
     let model = Model::grow(catalog, &look, PI / 24.0)?;
     let handle = renderer.upload(&model);
     // Twice the size, which smooths hair and lashes at any quality.

@@ -206,8 +206,8 @@ impl Creator {
         if self.output.tried.is_some() || self.output.tried_presentation.is_some() {
             let words = format!("Trying: {}", self.output.caption);
             let style = TextStyle::STRONG.sized(18.0).coloured(Colour::ACCENT);
-            let pill = Rect::around(
-                { stage }.take_bottom(40.0).centre(),
+            let pill = Rect::new(
+                stage.corner + Vec2::X * 12.0,
                 Vec2::new(style.width(&words) + 40.0, 40.0),
             );
             ui.fill(pill, 20.0, Colour::PANEL.with_alpha(0.86));

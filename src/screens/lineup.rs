@@ -128,7 +128,7 @@ impl Lineup {
             };
             Some((
                 member,
-                Thumbnail::new(("line-up", npc), character, Studio::PORTRAIT),
+                Thumbnail::portrait(npc as usize, character, Studio::PORTRAIT),
             ))
         };
         (self.members, self.faces) = self

@@ -1,6 +1,6 @@
 //! The gaze, the facial expression and the gestures that go with what someone is doing.
 
-use flaneur_people::catalog::Occasion;
+use flaneur_people::catalog::{Occasion, Side};
 use flaneur_people::motion::{Talk, Track};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -203,6 +203,28 @@ impl Street {
         if let Some(gesture) = actor.choose(&self.gestures, occasion, self.minds[index].habit / 20)
         {
             actor.begin(track, gesture, seconds);
+        }
+    }
+
+    /// Starts a remark to someone who is `toward` them. Before an `audience` it takes the far arm, which hides no face.
+    pub(super) fn staged_remark(
+        &mut self,
+        index: usize,
+        occasion: Occasion,
+        seconds: f32,
+        [toward, audience]: [Vec2; 2],
+    ) {
+        let actor = &mut self.walkers[index].actor;
+        match actor.choose(&self.gestures, occasion, self.minds[index].habit / 20) {
+            Some(gesture) if audience != Vec2::ZERO => {
+                actor.begin_with(
+                    Track::Remark,
+                    gesture,
+                    seconds,
+                    Side::BOTH[usize::from(toward.perp().dot(audience) <= 0.0)],
+                );
+            }
+            _ => self.gesture(index, Track::Remark, occasion, seconds),
         }
     }
 

@@ -72,11 +72,18 @@ impl Street {
         stranger
     }
 
-    /// Has a player cheer, facing a way.
+    /// Has a player cheer, facing a way, and those near by turn and cheer them.
     pub fn celebrate(&mut self, player: usize, facing: Vec2) {
         self.turn_player(player, facing);
         self.gesture(player, Track::Remark, Occasion::Cheering, 2.6);
         self.remarks.push((player, Remark::Hooray));
+        let place = self.walkers[player].place();
+        let is_onlooker = |&other: &usize| {
+            !self.is_player(other) && self.walkers[other].place().distance(place) < EARSHOT
+        };
+        for onlooker in Vec::from_iter(self.grid.near(place, EARSHOT).filter(is_onlooker)) {
+            self.start_reaction(onlooker, Reaction::Cheer, player);
+        }
     }
 
     /// Greets one stranger in particular.

@@ -1,7 +1,7 @@
 //! Strangers' reactions to the player.
 
 use flaneur_people::catalog::Occasion;
-use flaneur_people::motion::{Talk, Track};
+use flaneur_people::motion::Talk;
 use glam::Vec2;
 
 use super::mind::{Mind, Movement, Reaction};
@@ -14,7 +14,7 @@ use crate::content::{Feeling, Remark};
 const FACE_LEAD: f32 = 0.3;
 const REMARK_SECONDS: f32 = 0.6;
 /// Metres.
-const TALKING_DISTANCE: f32 = 2.0;
+const TALKING_DISTANCE: f32 = 1.5;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -45,6 +45,12 @@ impl Street {
         let (reaction, age) = self.minds[index].reaction?;
         let (delay, length) = reaction.timing();
         let temper = self.temper(index);
+        let Mind {
+            reacts_to,
+            audience,
+            ..
+        } = self.minds[index];
+        let toward = self.walkers[reacts_to].place() - self.walkers[index].place();
         let acts = |occasion, feeling, remark| (Some(occasion), Some(feeling), Some(remark));
         let (occasion, feeling, remark) = match reaction {
             Reaction::Greet => (
@@ -59,22 +65,17 @@ impl Street {
             Reaction::Pose => (None, temper.watching, None),
         };
         if (age..age + THOUGHT_SECONDS).contains(&delay) {
-            occasion
-                .into_iter()
-                .for_each(|occasion| self.gesture(index, Track::Remark, occasion, length - 0.6));
+            occasion.into_iter().for_each(|occasion| {
+                self.staged_remark(index, occasion, length - 0.6, [toward, audience])
+            });
             self.happenings
                 .extend(remark.map(|remark| Happening::Voice {
                     walker: index,
                     remark,
                 }));
         }
-        let Mind {
-            reacts_to,
-            audience,
-            ..
-        } = self.minds[index];
+
         let attention = self.staged_attention(index, reacts_to, audience);
-        let toward = self.walkers[reacts_to].place() - self.walkers[index].place();
         let walker = &mut self.walkers[index];
         walker.attention = Some(attention);
         // The rest of their line follows the remark.

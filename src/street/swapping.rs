@@ -17,6 +17,7 @@ use crate::content::{Feeling, GameCatalog, Remark};
 const MEETING_DISTANCE: f32 = 1.45;
 /// Seconds after which they give up on getting there.
 const MEETING_TIMEOUT: f32 = 5.0;
+const BACKING_SECONDS: f32 = 1.5;
 
 impl Street {
     /// Has two people swap hats, or the lack of one. Gives whether they can: one pair swaps at a time, and what is worn for a
@@ -117,9 +118,16 @@ impl Street {
             let feeling = self.feeling_in_swap(&hat_swap, role);
             let walker = &mut self.walkers[who];
             let to_go = toward.length() - MEETING_DISTANCE;
-            let approaches = to_go > 0.0 && hat_swap.age.is_none();
+            // Whoever asked from too close makes room for the hats, if they soon can.
+            let backs_off = role == 0 && to_go < -0.45 && hat_swap.waited < BACKING_SECONDS;
+            let approaches = (to_go > 0.0 || backs_off) && hat_swap.age.is_none();
             walker.intent = if approaches {
-                toward.normalize() * (0.25 + to_go).min(1.0)
+                toward.normalize_or_zero()
+                    * if backs_off {
+                        -0.8
+                    } else {
+                        (0.25 + to_go).min(1.0)
+                    }
             } else {
                 Vec2::ZERO
             };

@@ -146,7 +146,7 @@ impl List<'_, '_> {
             list.ui.picture(frame, RADIUS - 3.0, picture);
             if is_dim(index) {
                 list.ui
-                    .fill(frame, RADIUS - 3.0, Colour::SUNKEN.with_alpha(0.66));
+                    .fill(frame, RADIUS - 3.0, Colour::SUNKEN.with_alpha(0.78));
             }
         })
     }

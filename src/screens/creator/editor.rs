@@ -151,6 +151,7 @@ impl Editor<'_> {
             character,
             view: view.into(),
             presentation,
+            manner: None,
         };
         self.output.thumbnails.extend(subject.map(thumbnail));
         id

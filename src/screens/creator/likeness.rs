@@ -9,8 +9,8 @@ use crate::screens::Context;
 use crate::screens::studio::Presentation;
 use crate::ui::{List, Tile};
 
-const VARIATIONS: u32 = 9;
-const USUAL_AMOUNT: f32 = 0.6;
+const VARIATIONS: u32 = 6;
+const USUAL_AMOUNT: f32 = 0.8;
 /// The most partners for a blend from the gallery, newest first, and how many random people follow them.
 const PARTNERS: (usize, u32) = (30, 18);
 

@@ -21,7 +21,7 @@ use crate::ui::Ui;
 
 /// How long directions last, and a banner.
 pub(super) const DIRECTIONS_STEPS: u32 = 25 * 60;
-const BANNER_STEPS: u32 = 200;
+pub(super) const BANNER_STEPS: u32 = 200;
 
 pub(super) struct Day {
     pub hunt: Hunt,

@@ -1,17 +1,18 @@
 //! What is on the screen during a hat hunt: the clock, the errand, banners, and marks over useful hats.
 
+use flaneur_people::character::FreeColour;
 use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::StreetScreen;
-use super::day::{DIRECTIONS_STEPS, Day};
+use super::day::{BANNER_STEPS, DIRECTIONS_STEPS, Day};
 use crate::hunt::Errand;
 use crate::screens::Context;
 use crate::screens::labels::time_of_day;
-use crate::street::Street;
+use crate::street::{Dice, STEP_SECONDS, Street};
 use crate::ui::{Align, Colour, Icon, MARGIN, Rect, TextStyle, Ui};
 
-pub(super) const WIDTH: f32 = 250.0;
+pub(super) const WIDTH: f32 = 264.0;
 const LINE: f32 = 24.0;
 pub(super) const WORDS: TextStyle = TextStyle::BODY.sized(17.0);
 pub(super) const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
@@ -24,6 +25,7 @@ impl StreetScreen {
         let mut room = ui.viewport().inset(MARGIN);
         match (&self.day, self.is_split) {
             (None, _) => {}
+            _ if self.greeting.is_some() && !self.is_split => drop(room.take_top(60.0)),
             (Some(_), true) => drop(room.take_top(250.0)),
             (Some(_), false) => {
                 room = room.padded(WIDTH + 12.0, 0.0);
@@ -37,10 +39,14 @@ impl StreetScreen {
         if self.street.is_swapping(Street::PLAYER) && !self.is_split {
             return;
         }
-        self.show_notebook(ui, context);
+        // A greeting has the whole frame, and what it adds to the cards is there when it ends.
+        let shows_cards = self.greeting.is_none() || self.is_split;
+        if shows_cards {
+            self.show_notebook(ui, context);
+        }
         let Some(day) = &self.day else { return };
         let area = ui.viewport().inset(MARGIN);
-        if let Some(errand) = day.hunt.errand() {
+        if let Some(errand) = day.hunt.errand().filter(|_| shows_cards) {
             self.errand_card(ui, day, errand, area.corner.with_x(area.end().x - WIDTH));
         }
 
@@ -63,11 +69,13 @@ impl StreetScreen {
 
         if let Some((title, words, steps)) = &day.banner {
             let opacity = *steps as f32 / 15.0;
+            confetti(ui, (BANNER_STEPS - steps) as f32 * STEP_SECONDS, opacity);
             let style = TextStyle::TITLE
-                .sized(40.0)
+                .sized(46.0)
                 .coloured(Colour::INK.with_alpha(opacity));
             let mut banner = Rect::around(
-                area.centre().with_y(area.end().y - 164.0),
+                area.centre()
+                    .with_y(area.end().y - if self.greeting.is_some() { 60.0 } else { 116.0 }),
                 vec2(style.width(title).max(300.0) + 72.0, 104.0),
             );
             ui.fill(banner, 28.0, Colour::ACCENT.with_alpha(opacity));
@@ -231,4 +239,29 @@ fn card(ui: &mut Ui, corner: Vec2, height: f32) -> Rect {
     let card = Rect::new(corner, vec2(WIDTH, height + 28.0));
     ui.fill(card, 18.0, Colour::PANEL.with_alpha(0.92));
     card.padded(14.0, 8.0)
+}
+
+/// Slips of paper, `seconds` after they were let go above the window.
+fn confetti(ui: &mut Ui, seconds: f32, opacity: f32) {
+    let window = ui.window();
+    for slip in 0..90 {
+        let mut dice = Dice::new(0, slip);
+        let (across, speed, phase) = (
+            dice.between((0.0, window.x)),
+            dice.between((170.0, 330.0)),
+            dice.between((0.0, 6.3)),
+        );
+        let place = vec2(
+            across + 24.0 * (3.0 * seconds + phase).sine(),
+            speed * seconds - dice.between((0.0, 420.0)),
+        );
+        let half = 5.0 * Vec2::from_angle(phase + 7.0 * seconds * dice.signed());
+        let colour = FreeColour::from_hsv(Vec3::new(dice.between((0.0, 1.0)), 0.6, 1.0)).linear();
+        ui.line(
+            place - half,
+            place + half,
+            6.0,
+            Colour::from_linear(colour).with_alpha(opacity),
+        );
+    }
 }

@@ -15,7 +15,7 @@ use crate::screens::labels::{capitalised, counted};
 use crate::screens::{Context, Request, Thumbnail};
 use crate::settings::Lesson;
 use crate::street::{Street, describe_hat, in_hat};
-use crate::ui::{Align, Colour, Feedback, Focus, List, MARGIN, Rect, TextStyle, Ui};
+use crate::ui::{Align, Colour, Feedback, Focus, Icon, List, MARGIN, Rect, TextStyle, Ui};
 
 const WIDTH: f32 = 600.0;
 /// Metres from the player.
@@ -69,7 +69,7 @@ impl StreetScreen {
     ) -> ModeOutput {
         let orbit = Orbit::along(
             menu.view_direction,
-            self.street.player().eyes() - Vec3::Y * 0.2,
+            self.street.player().eyes() - Vec3::Y * 0.27,
             DISTANCE,
             0.56,
         );
@@ -225,15 +225,44 @@ impl StreetScreen {
         if day.is_over {
             pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
         } else {
-            let rules = "You start bareheaded. Bring people the kind of hat that they want, and they give you one a rank rarer. Greet passers-by to hear who has what, and plan your chain: not every hat leads to the prize.";
-            let style = TextStyle::SMALL.coloured(Colour::TEXT);
-            for line in style.wrap(rules, WIDTH - 48.0) {
-                ui.text(
-                    panel.take_top(26.0).padded(24.0, 0.0),
-                    Align::Left,
-                    style,
-                    line,
+            let steps = [
+                (
+                    Icon::People,
+                    "Greet",
+                    "Passers-by tell you who has which hat",
+                ),
+                (
+                    Icon::Eye,
+                    "Plan",
+                    "People swap up a rank for a hat that they want",
+                ),
+                (
+                    Icon::Star,
+                    "Swap",
+                    "From a bare head, all the way to the prize",
+                ),
+            ];
+            let row = panel.take_top(104.0).padded(24.0, 0.0);
+            for (column, (icon, name, words)) in steps.into_iter().enumerate() {
+                let cell = row.column(column, steps.len(), 10.0);
+                ui.fill(cell, 14.0, Colour::SUNKEN);
+                let mut inside = cell.padded(12.0, 6.0);
+                let mut top = inside.take_top(30.0);
+                ui.icon(
+                    Rect::around(top.take_left(22.0).centre(), Vec2::splat(22.0)),
+                    icon,
+                    Colour::ACCENT,
                 );
+                ui.text(
+                    top.moved(Vec2::X * 8.0),
+                    Align::Left,
+                    TextStyle::STRONG,
+                    name,
+                );
+                let style = TextStyle::BODY.sized(16.0);
+                for line in style.wrap(words, inside.size.x) {
+                    ui.text(inside.take_top(20.0), Align::Left, style, line);
+                }
             }
         }
         panel.take_top(10.0);

@@ -14,7 +14,7 @@ use crate::screens::{Context, Thumbnail};
 use crate::street::Street;
 use crate::ui::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
 
-const ROW: f32 = 66.0;
+const ROW: f32 = 70.0;
 const SMALL: TextStyle = TextStyle::SMALL.sized(15.0);
 
 impl StreetScreen {
@@ -52,6 +52,19 @@ impl StreetScreen {
             &format!("Swaps: {}  ·  Par {}", day.hunt.swaps, day.hunt.par),
         );
 
+        let mut own = card.take_top(52.0).padded(6.0, 0.0);
+        let (yours, kinds) = match self.held_hat(catalog, Street::PLAYER) {
+            Some(hat) => (
+                format!("Yours: {}", hat.display_name.to_lowercase()),
+                capitalised(&catalog.lines.kinds_of(hat).join(", ")),
+            ),
+            None => (
+                "You have no hat".into(),
+                "Those with a star will lend one".into(),
+            ),
+        };
+        ui.text(own.take_top(24.0), Align::Left, WORDS, &yours);
+        ui.text(own.take_top(22.0), Align::Left, SMALL, &kinds);
         let mut clicked = None;
         for rumour in rumours {
             let row = card.take_top(ROW).padded(0.0, 1.5);
@@ -75,6 +88,14 @@ impl StreetScreen {
             );
             ui.picture({ row }.take_left(58.0).inset(4.0), 9.0, portrait.id);
             self.thumbnails.push(portrait);
+            let tag = { row }.take_left(58.0).take_bottom(19.0).padded(2.0, 1.0);
+            ui.fill(tag, 7.0, Colour::SUNKEN.with_alpha(0.85));
+            ui.text(
+                tag,
+                Align::Centre,
+                SMALL.sized(13.0).coloured(Colour::TEXT),
+                &self.given_name(rumour.stranger),
+            );
             self.describe(
                 ui,
                 catalog,
@@ -93,19 +114,6 @@ impl StreetScreen {
                 "Greet people to hear more",
             );
         }
-        card.take_top(4.0);
-        let (yours, kinds) = match self.held_hat(catalog, Street::PLAYER) {
-            Some(hat) => (
-                format!("Yours: {}", hat.display_name.to_lowercase()),
-                capitalised(&catalog.lines.kinds_of(hat).join(", ")),
-            ),
-            None => (
-                "You have no hat".into(),
-                "Those with a star will lend one".into(),
-            ),
-        };
-        ui.text(card.take_top(24.0), Align::Left, WORDS, &yours);
-        ui.text(card.take_top(22.0), Align::Left, SMALL, &kinds);
         if let (Some(day), Some(stranger)) = (&mut self.day, clicked) {
             day.hunt.notebook.follow(stranger);
         }
@@ -133,20 +141,24 @@ impl StreetScreen {
         ui.text(
             area.take_top(18.0),
             Align::Left,
-            SMALL.sized(14.0),
-            &capitalised(&catalog.lines.kinds_of(hat).join(", ")),
+            SMALL,
+            &format!("It is {}", catalog.lines.kinds_of(hat).join(", ")),
         );
-        let name = self.given_name(rumour.stranger);
         let (words, colour) = match self.street.taste(catalog, rumour.stranger) {
             Some(taste)
                 if self
                     .objection(catalog, [Street::PLAYER, rumour.stranger])
                     .is_some() =>
             {
-                (format!("{name} wants {}", taste.called), Colour::TEXT)
+                (format!("Wants {}", taste.called), Colour::TEXT)
             }
-            _ => (format!("{name} would swap now"), Colour::ACCENT),
+            _ => ("Would swap now".into(), Colour::ACCENT),
         };
-        ui.text(area, Align::Left, SMALL.coloured(colour), &words);
+        ui.text(
+            area,
+            Align::Left,
+            SMALL.sized(16.0).coloured(colour),
+            &words,
+        );
     }
 }

@@ -173,6 +173,8 @@ impl Director {
         if after.pose != before.pose {
             direction.pose = after.pose;
             sitter.take_pose(after.pose.saturating_sub(1));
+            // So that a crowd does not move as one.
+            (0..walker * 7 % 24).for_each(|_| sitter.step(found.transform(1.0), Regard::Nothing));
         }
         if after.expression != before.expression {
             direction.expression = after.expression;

@@ -8,7 +8,7 @@ use crate::scene::Camera;
 use crate::street::{Street, Walker};
 use crate::ui::{Rect, Ui};
 
-/// Metres from a walking camera within which someone who hides the player is not drawn.
+/// Metres from the lens within which someone hides much of what is behind them.
 const FILLS_THE_FRAME: f32 = 2.5;
 
 impl StreetScreen {
@@ -54,6 +54,41 @@ impl StreetScreen {
         })
     }
 
+    /// Whether someone would spoil a camera's view of the `subjects` of its shot, or of the street if it has none.
+    fn is_in_the_way(&self, index: usize, camera: &Camera, subjects: Option<[usize; 2]>) -> bool {
+        let walker = &self.street.walkers()[index];
+        let (place, from_lens) = (walker.place(), walker.place().distance(camera.eye.xz()));
+        let hides = |subject: usize| {
+            blocks(
+                &Camera {
+                    target: self.street.walkers()[subject].eyes(),
+                    ..*camera
+                },
+                place,
+                0.55,
+            )
+        };
+        let is_at_the_lens = from_lens < FILLS_THE_FRAME && camera.eye.y < walker.stature() + 1.0;
+        match (&self.mode, subjects) {
+            (_, Some(subjects)) if subjects.contains(&index) => false,
+            (Mode::DayMenu(_), Some(_)) => {
+                from_lens < camera.eye.distance(camera.target) + FILLS_THE_FRAME
+            }
+            (_, Some(subjects)) => blocks(camera, place, 0.75) || subjects.into_iter().any(hides),
+            _ if self.fixed_camera.is_some() => false,
+            (Mode::Tour(_), None) => {
+                from_lens < 1.6 * FILLS_THE_FRAME && camera.eye.y < walker.stature() + 1.0
+            }
+            (Mode::Walk, None) => {
+                is_at_the_lens
+                    && !self.street.is_player(index)
+                    && blocks(camera, place, 0.42)
+                    && place.distance(camera.target.xz()) > 0.9
+            }
+            _ => false,
+        }
+    }
+
     /// Tells whether a walker matters to some view, and is in the way of none.
     pub(super) fn is_shown(&self, fraction: f32) -> impl Fn(usize, &Walker) -> bool {
         let view = |(player, camera)| {
@@ -66,29 +101,7 @@ impl StreetScreen {
             let (place, stature) = (walker.place(), walker.stature());
             let is_in_the_way =
                 |(camera, wedge, subjects): &(Camera, ViewWedge, Option<[usize; 2]>)| {
-                    let hides = |subject: usize| {
-                        blocks(
-                            &Camera {
-                                target: self.street.walkers()[subject].eyes(),
-                                ..*camera
-                            },
-                            place,
-                            0.55,
-                        )
-                    };
-                    let fills_the_frame = matches!(self.mode, Mode::Walk)
-                        && self.fixed_camera.is_none()
-                        && !self.street.is_player(index)
-                        && place.distance(camera.eye.xz()) < FILLS_THE_FRAME
-                        && camera.eye.y < stature + 1.0
-                        && blocks(camera, place, 0.42)
-                        && place.distance(camera.target.xz()) > 0.9;
-                    wedge.is_inside(place, stature)
-                        || fills_the_frame
-                        || subjects.is_some_and(|subjects| {
-                            !subjects.contains(&index)
-                                && (blocks(camera, place, 0.75) || subjects.into_iter().any(hides))
-                        })
+                    wedge.is_inside(place, stature) || self.is_in_the_way(index, camera, *subjects)
                 };
             let has_pane = self.is_split && self.street.is_player(index);
             views

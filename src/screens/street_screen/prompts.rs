@@ -113,7 +113,11 @@ impl StreetScreen {
         bubble: Option<Rect>,
     ) -> Option<Action> {
         const LINE: f32 = 22.0;
-        let tip = self.on_screen(ui, player, offer.point)?;
+        // For someone who is out of sight it keeps to the foot of the pane, where it points at nothing else.
+        let seen = self
+            .on_screen(ui, player, offer.point)
+            .filter(|tip| (ui.viewport().corner.x..ui.viewport().end().x).contains(&tip.x));
+        let tip = seen.unwrap_or(ui.viewport().centre().with_y(ui.viewport().end().y + 1.0));
         let style = TextStyle::SMALL.sized(16.0).coloured(Colour::TEXT);
         let lines: Vec<_> = offer.note.iter().flat_map(|note| note.lines()).collect();
         let note_height = if lines.is_empty() {

@@ -25,7 +25,7 @@ use stage::Staged;
 use views::Framing;
 
 /// The wall of faces, across and down.
-const WALL: [usize; 2] = [13, 8];
+const WALL: [usize; 2] = [15, 7];
 /// The steps for which the prompts show, at first and after any press.
 const PROMPT_STEPS: u32 = 240;
 
@@ -59,8 +59,8 @@ impl Tour {
             )
         });
         let face = |npc: usize| {
-            Thumbnail::new(
-                ("wall", npc),
+            Thumbnail::portrait(
+                npc,
                 Character::npc(catalog, seed, npc as u32),
                 Studio::PORTRAIT,
             )
@@ -202,9 +202,10 @@ impl Tour {
     }
 
     /// The faces appear from the middle outward.
-    fn show_wall(&self, ui: &mut Ui) {
+    fn show_wall(&self, ui: &mut Ui, has_caption: bool) {
         ui.veil(1.0);
-        let wall = ui.viewport().inset(3.0);
+        let mut wall = ui.viewport().inset(3.0);
+        wall.take_bottom(if has_caption { 84.0 } else { 0.0 });
         let cell = wall.size / vec2(WALL[0] as f32, WALL[1] as f32);
         for (index, face) in self.faces.iter().enumerate() {
             let place = Rect::new(
@@ -243,7 +244,7 @@ impl StreetScreen {
                 ..
             })
         ) {
-            tour.show_wall(ui);
+            tour.show_wall(ui, context.settings.captions);
         }
         let mut area = ui.viewport().inset(MARGIN);
         if context.settings.captions {
@@ -293,6 +294,19 @@ impl StreetScreen {
 
     /// The shot's words in `foot`, and labels on whoever it shows.
     fn captions(&self, tour: &Tour, ui: &mut Ui, foot: Rect, context: &Context) {
+        let shot = tour.shot(tour.shots_done);
+        if !shot.title.is_empty() {
+            let opacity = (tour.seconds - 0.55 * shot.seconds).clamp(0.0, 1.0);
+            ui.veil(0.4 * opacity);
+            ui.text(
+                ui.viewport(),
+                Align::Centre,
+                TextStyle::TITLE
+                    .sized(120.0)
+                    .coloured(Colour::TEXT.with_alpha(opacity)),
+                &shot.title,
+            );
+        }
         let pill = |ui: &mut Ui, centre: Vec2, style: TextStyle, words: &str| {
             let pill = Rect::around(
                 centre,
@@ -349,7 +363,7 @@ impl StreetScreen {
             ui,
             foot.centre(),
             TextStyle::STRONG.sized(28.0),
-            &tour.shot(tour.shots_done).caption,
+            &shot.caption,
         );
     }
 }

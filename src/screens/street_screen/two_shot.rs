@@ -88,7 +88,7 @@ impl StreetScreen {
             return None;
         }
         let (stranger, direction) = (greeting.stranger, greeting.view_direction);
-        Some(self.two_shot([Street::PLAYER, stranger], direction, 2.3))
+        Some(self.two_shot([Street::PLAYER, stranger], direction, 2.1))
     }
 
     /// From `nearest` metres, or as much further as it takes to have both in the pane.
@@ -96,9 +96,7 @@ impl StreetScreen {
         let [one, other] = pair.map(|who| &self.street.walkers()[who]);
         let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
         let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
-        // A hunt's cards cover the sides of the window.
-        let has_cards = self.day.is_some() && self.greeting.is_some() && !self.is_split;
-        let width = (one.place().distance(other.place()) + 1.0) * if has_cards { 1.4 } else { 1.0 };
+        let width = one.place().distance(other.place()) + 1.0;
         Orbit::along(
             direction,
             middle,

@@ -54,13 +54,23 @@ impl StreetScreen {
             .filter(|_| self.greeting.is_none() && !has_banner)
             .map(|(interaction, point)| self.offer(context, interaction, point));
         let offered = offer.and_then(|offer| self.float_prompt(ui, Street::PLAYER, &offer, bubble));
-        let is_strolling_alone = self.search.is_none() && self.day.is_none() && !self.is_split;
+        let is_strolling_alone = self.search.is_none()
+            && self.day.is_none()
+            && !self.is_split
+            && self.greeting.is_none();
         let hinted = is_strolling_alone
             .then(|| lessons::show(ui, &context.settings))
             .flatten();
         let pressed =
             Bindings::actions().find(|&action| action != Action::Run && ui.pressed(action));
-        let asked = self.bar(ui).or(offered).or(hinted).or(pressed);
+        let asked = self
+            .greeting
+            .is_none()
+            .then(|| self.bar(ui))
+            .flatten()
+            .or(offered)
+            .or(hinted)
+            .or(pressed);
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
         self.chase.step(delta, self.street.player());
 
@@ -288,10 +298,10 @@ impl StreetScreen {
         };
         let prompts = [
             (true, Action::Greet, "Greet"),
-            (is_wide, Action::Inspect, "Inspect"),
+            (is_wide && !is_hunting, Action::Inspect, "Inspect"),
             (is_hunting, Action::CycleHat, "Follow"),
             (is_wide || !is_hunting, Action::Run, "Run"),
-            (is_wide, Action::Jump, "Jump"),
+            (is_wide && !is_hunting, Action::Jump, "Jump"),
             (
                 true,
                 Action::Hunt,
@@ -300,7 +310,7 @@ impl StreetScreen {
             (is_wide, Action::Seek, seek),
             (is_wide && !is_hunting, Action::Reseed, "New street"),
             (is_wide && !is_hunting, Action::Later, "Time"),
-            (is_wide, Action::Photo, "Photo"),
+            (is_wide && !is_hunting, Action::Photo, "Photo"),
             (true, menu, "Menu"),
         ];
         let prompts: Vec<_> = prompts

@@ -26,6 +26,7 @@ pub struct Thumbnail {
     /// The name of a view.
     pub(in crate::screens) view: String,
     pub(in crate::screens) presentation: Presentation,
+    pub(in crate::screens) manner: Option<usize>,
 }
 
 impl Thumbnail {
@@ -36,6 +37,7 @@ impl Thumbnail {
             character,
             view: view.into(),
             presentation: Presentation::default(),
+            manner: None,
         }
     }
 
@@ -45,27 +47,11 @@ impl Thumbnail {
         PictureId(hasher.finish())
     }
 
-    /// The portrait of someone's card, as `creator.ron` sets it up.
-    #[cfg(feature = "game")]
-    pub fn for_card(catalog: &GameCatalog, character: Character) -> Self {
-        let (expression, light) = &catalog.studio.card;
-        let presentation = Presentation {
-            pose: 0,
-            expression: catalog
-                .expressions
-                .iter()
-                .position(|(name, _)| name == expression)
-                .unwrap_or(0),
-            light: catalog
-                .studio
-                .lights
-                .iter()
-                .position(|(name, _)| name == light)
-                .unwrap_or(0),
-        };
+    /// Someone in one of the content's manners, which `number` goes round.
+    pub fn portrait(number: usize, character: Character, view: &str) -> Self {
         Self {
-            presentation,
-            ..Self::new((), character, crate::content::studio::Studio::CARD)
+            manner: Some(number),
+            ..Self::new(("portrait", number), character, view)
         }
     }
 
@@ -88,15 +74,25 @@ impl Thumbnail {
         }
         let posed = PosedBody::still(catalog, &look, self.presentation.pose);
         let camera = OrbitState::thumbnail(view, &posed).camera(0.0);
-        let placed = Placed::new(NOBODY, Affine3A::IDENTITY, posed.pose);
         let placed = Placed {
             look_at: Some(camera.eye),
             expression: self.presentation.expression(catalog),
-            ..placed
+            ..Placed::new(NOBODY, Affine3A::IDENTITY, posed.pose)
         };
-        (
-            look,
-            studio_scene(catalog, camera, self.presentation, placed),
-        )
+        let mut scene = studio_scene(catalog, camera, self.presentation, placed);
+        if let Some(manner) = self.manner.and_then(|number| {
+            studio
+                .manners
+                .get(number.checked_rem(studio.manners.len())?)
+        }) {
+            let (name, share) = &manner.expression;
+            let middle = Affine3A::from_translation(camera.target);
+            scene.people[0].expression =
+                catalog.expressions.named(name).unwrap_or_default() * *share;
+            scene.people[0].transform =
+                middle * Affine3A::from_rotation_y(manner.turn.to_radians()) * middle.inverse();
+            scene.lighting.backdrop *= manner.backdrop;
+        }
+        (look, scene)
     }
 }

@@ -115,6 +115,16 @@ impl Actor {
         self.begin_as(track, gesture, seconds, is_flipped);
     }
 
+    /// The same, with the arm of one `side` if the gesture takes one arm and that one is free.
+    pub fn begin_with(&mut self, track: Track, gesture: &Arc<Gesture>, seconds: f32, side: Side) {
+        let arms = Side::BOTH.map(|side| gesture.arm(side).is_some());
+        if arms[0] != arms[1] && self.equipment.is_free(side) {
+            self.begin_as(track, gesture, seconds, gesture.arm(side).is_none());
+        } else {
+            self.begin(track, gesture, seconds);
+        }
+    }
+
     /// The same, as it is written or left for right.
     pub fn begin_as(
         &mut self,

@@ -20,7 +20,7 @@ use crate::screens::{CreatorPreview, PLAYER, PersonRecipe};
 use crate::street::{Dice, PLAYER_MOOD, in_hat};
 
 /// Metres between people who are seen whole, and between those who are seen from the chest up.
-const APART: (f32, f32) = (0.95, 0.56);
+const APART: (f32, f32) = (0.95, 0.5);
 const WHO: &str = "someone in the tour";
 
 pub(super) struct Staged {
@@ -81,14 +81,10 @@ impl Staged {
                 .map(|version| grown(version, None))
                 .zip(labels.clone())
                 .collect(),
-            Act::Detail => Level::ALL
+            Act::Detail(labels) => Level::ALL
                 .into_iter()
-                .map(|level| {
-                    (
-                        grown(Version::Clothes, Some(level.theta())),
-                        format!("θ {level}"),
-                    )
-                })
+                .map(|level| grown(Version::Clothes, Some(level.theta())))
+                .zip(labels.clone())
                 .collect(),
             Act::Sliders(_) => vec![(whole(&person), String::new())],
             Act::Faces => Vec::new(),
@@ -149,7 +145,7 @@ impl Staged {
                 .map_or(1.75, |first| first.sitter.skeleton.stature),
             row,
             sweep,
-            is_wireframe: *act == Act::Detail,
+            is_wireframe: matches!(act, Act::Detail(_)),
         }
     }
 

@@ -224,7 +224,7 @@ impl Framing {
         near.map(candidate).collect()
     }
 
-    /// Strangers who are near each other and could swap, from either side. A man and a woman who both have hats come first.
+    /// Strangers who are near each other and could swap, from either side. A man and a woman in unlike hats come first.
     fn pairs(catalog: &GameCatalog, street: &Street, shown: &[usize]) -> Vec<(Self, f32)> {
         let walkers = street.walkers();
         let is_free = |&index: &usize| {
@@ -236,6 +236,11 @@ impl Framing {
                 && walker.place().y.abs() < 40.0
         };
         let sex = |index: usize| walkers[index].character().sex(catalog);
+        let kinds = |index: usize| {
+            street
+                .hat(catalog, index)
+                .map(|hat| catalog.lines.kinds_of(hat))
+        };
         let free: Vec<usize> = (0..walkers.len()).filter(is_free).collect();
         let mut candidates = Vec::new();
         for &one in free.iter().filter(|&&one| walkers[one].has_hat()) {
@@ -250,6 +255,7 @@ impl Framing {
                 let cost = 2.0 * f32::from(!walkers[other].has_hat())
                     + f32::from(shown.contains(&one))
                     + f32::from(sex(one) == sex(other))
+                    + 1.5 * f32::from(kinds(one) == kinds(other))
                     + 0.3 * apart.length();
                 candidates.extend([1.0, -1.0].map(|side| {
                     (
