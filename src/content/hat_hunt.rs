@@ -18,6 +18,7 @@ pub(crate) struct HuntRules {
     pub hours: (f32, f32),
     /// There is at least one.
     pub ranks: Vec<Rank>,
+    pub titles: Vec<(usize, String)>,
     pub errands_a_day: usize,
     pub errands: Vec<(String, String)>,
     pub clues: Vec<Vec<String>>,

@@ -52,21 +52,9 @@ impl Notebook {
         self.followed = later.map(|rumour| rumour.stranger);
     }
 
-    /// Drops someone whose hat has changed. If they were being followed, the one above them is.
+    /// Drops someone whose hat has changed.
     pub(super) fn strike_out(&mut self, stranger: usize) {
-        let Some(place) = self
-            .rumours
-            .iter()
-            .position(|rumour| rumour.stranger == stranger)
-        else {
-            return;
-        };
-        if self.followed() == Some(stranger) {
-            self.followed = place
-                .checked_sub(1)
-                .map(|above| self.rumours[above].stranger);
-        }
-        self.rumours.remove(place);
+        self.rumours.retain(|rumour| rumour.stranger != stranger);
     }
 
     /// Adds the last stranger of `chain` who is not known yet. For each middling rank it also adds, just before or after the

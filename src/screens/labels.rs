@@ -45,3 +45,13 @@ pub(super) fn time_of_day(hour: f32) -> String {
 pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Such as "1:05".
+pub(super) fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A dot for each rank of a hat, the first being 0.
+pub(super) fn dots(rank: usize) -> String {
+    "•".repeat(rank + 1)
+}

@@ -274,7 +274,7 @@ fn label(purpose: Purpose) -> &'static str {
         Purpose::Inspect => "Inspect",
         Purpose::Jump => "Jump",
         Purpose::Run => "Run",
-        Purpose::CycleHat => "Next hat, or follow",
+        Purpose::CycleHat => "Next hat or lead",
         Purpose::Photo => "Photo mode",
         Purpose::Seek => "Find the stranger",
         Purpose::Hunt => "Hat hunt or stroll",

@@ -13,6 +13,8 @@ use crate::content::{Feeling, Remark};
 /// Seconds by which a face reacts sooner than the body.
 const FACE_LEAD: f32 = 0.3;
 const REMARK_SECONDS: f32 = 0.6;
+/// Seconds.
+const STEPPING_ASIDE: f32 = 0.9;
 /// Metres.
 const TALKING_DISTANCE: f32 = 1.5;
 
@@ -94,6 +96,16 @@ impl Street {
         }
         self.minds[index].reaction =
             (age < delay + length).then_some((reaction, age + THOUGHT_SECONDS));
+        // Someone who is walked into gets out of the way, so that no two can wall a player in.
+        if reaction == Reaction::Protest
+            && age < STEPPING_ASIDE
+            && self.minds[index].spot().is_none()
+        {
+            let across = self.walkers[reacts_to].forwards().perp();
+            return Some(Movement::Direct(
+                1.3 * across * -across.dot(toward).signum(),
+            ));
+        }
         // Someone who is greeted before a camera steps up, so that both faces fit in its frame.
         let is_free = self.minds[index].spot().is_none() && audience != Vec2::ZERO;
         if is_free && toward.length() > TALKING_DISTANCE {
@@ -102,7 +114,7 @@ impl Street {
             ));
         }
         Some(Movement::Face(if reaction == Reaction::Flinch {
-            walker.forwards()
+            self.walkers[index].forwards()
         } else {
             staged_facing(toward, audience)
         }))

@@ -271,6 +271,19 @@ impl StreetScreen {
             }
         }
         self.find_chain(catalog);
+        let heard_of = self
+            .day
+            .iter()
+            .flat_map(|day| &day.hunt.notebook.rumours)
+            .map(|rumour| [player, rumour.stranger]);
+        let is_step_on = |&pair: &[usize; 2]| {
+            self.objection(catalog, pair).is_none() && !self.is_trade_down(catalog, pair)
+        };
+        if let Some([_, next]) = { heard_of }.find(is_step_on)
+            && let Some(day) = &mut self.day
+        {
+            day.hunt.notebook.follow(next);
+        }
     }
 
     pub(super) fn find_chain(&mut self, catalog: &GameCatalog) {

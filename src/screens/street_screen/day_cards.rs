@@ -8,7 +8,7 @@ use super::StreetScreen;
 use super::day::{BANNER_STEPS, DIRECTIONS_STEPS, Day};
 use crate::hunt::Errand;
 use crate::screens::Context;
-use crate::screens::labels::time_of_day;
+use crate::screens::labels::minutes;
 use crate::street::{Dice, STEP_SECONDS, Street};
 use crate::ui::{Align, Colour, Icon, MARGIN, Rect, TextStyle, Ui};
 
@@ -53,18 +53,14 @@ impl StreetScreen {
         let mut pill = Rect::around({ area }.take_top(48.0).centre(), vec2(216.0, 48.0));
         ui.fill(pill, 24.0, Colour::PANEL.with_alpha(0.9));
         pill = pill.padded(18.0, 0.0);
-        let is_late = self.hour > context.catalog.hunt.hours.1 - 1.0;
+        let left = (context.catalog.hunt.seconds - day.hunt.seconds).ceil() as u32;
+        let is_late = left <= 30;
         let style = TextStyle::STRONG.sized(26.0).coloured(if is_late {
             Colour::ACCENT
         } else {
             Colour::TEXT
         });
-        ui.text(
-            pill.take_left(84.0),
-            Align::Left,
-            style,
-            &time_of_day(self.hour),
-        );
+        ui.text(pill.take_left(84.0), Align::Left, style, &minutes(left));
         ui.stars(pill.padded(0.0, 10.0), &day.hunt.stars());
 
         if let Some((title, words, steps)) = &day.banner {

@@ -11,7 +11,7 @@ use crate::action::Action;
 use crate::content::studio::Studio;
 use crate::hunt::Hunt;
 use crate::scene::Camera;
-use crate::screens::labels::{capitalised, counted};
+use crate::screens::labels::{capitalised, counted, minutes};
 use crate::screens::{Context, Request, Thumbnail};
 use crate::settings::Lesson;
 use crate::street::{Street, describe_hat, in_hat};
@@ -185,7 +185,7 @@ impl StreetScreen {
             &mut panel,
             heading,
             &format!(
-                "{}  ·  {}",
+                "{}  ·  {} crowd",
                 hunt.date.format("%A %-d %B"),
                 capitalised(&catalog.files.chosen_cast().unwrap_or_default())
             ),
@@ -214,12 +214,19 @@ impl StreetScreen {
             },
         ];
         for (goal, is_earned) in goals.iter().zip(hunt.stars()) {
-            let mut row = top.take_top(42.0);
+            let mut row = top.take_top(38.0);
             ui.stars(row.take_left(32.0), &[is_earned]);
             row.take_left(10.0);
             ui.text(row, Align::Left, TextStyle::BODY, goal);
         }
-        ui.text(top, Align::Left, TextStyle::SMALL, &record(hunt, context));
+        for line in record(hunt, context) {
+            ui.text(
+                top.take_top(23.0),
+                Align::Left,
+                TextStyle::SMALL.sized(17.0),
+                &line,
+            );
+        }
         panel.take_top(12.0);
         let mut pictures = vec![portrait];
         if day.is_over {
@@ -286,27 +293,32 @@ fn title(ui: &mut Ui, panel: &mut Rect, title: &str, note: &str) {
     ui.text(row, Align::Right, TextStyle::SMALL, note);
 }
 
-/// The best that has been done on this day, and the stars of all days.
-fn record(hunt: &Hunt, context: &Context) -> String {
-    let in_all = counted(context.progress.stars(), "star");
-    match context.progress.best(hunt.date) {
-        Some(best) if best.seconds < context.catalog.hunt.seconds as u32 => {
-            format!(
-                "Best: {} in {}:{:02}. In all: {in_all}",
-                counted(best.stars.into(), "star"),
-                best.seconds / 60,
-                best.seconds % 60
-            )
-        }
-        Some(best) => format!(
-            "Best: {}. In all: {in_all}",
-            counted(best.stars.into(), "star")
+/// The best that has been done on this day, and the title that the stars of all days have earned.
+fn record(hunt: &Hunt, context: &Context) -> [String; 2] {
+    let rules = &context.catalog.hunt;
+    let day = match context.progress.best(hunt.date) {
+        Some(best) if best.seconds < rules.seconds as u32 => format!(
+            "Best: {} in {}",
+            counted(best.stars.into(), "star"),
+            minutes(best.seconds)
         ),
+        Some(best) => format!("Best: {}", counted(best.stars.into(), "star")),
         None => format!(
             "{} minutes, and the same street for everyone",
-            (context.catalog.hunt.seconds / 60.0).ceil()
+            (rules.seconds / 60.0).ceil()
         ),
-    }
+    };
+    let stars = context.progress.stars();
+    let title = rules
+        .titles
+        .iter()
+        .rfind(|&&(least, _)| least <= stars)
+        .map_or("", |(_, title)| title);
+    let next = rules.titles.iter().find(|&&(least, _)| least > stars);
+    let ahead = next.map_or(counted(stars, "star"), |(least, next)| {
+        format!("{} to {next}", counted(least - stars, "star"))
+    });
+    [day, format!("{title}: {ahead}")]
 }
 
 /// The day's last swaps in a row. Gives the pictures that it names.

@@ -5,11 +5,12 @@ use glam::{Vec2, vec2};
 
 use super::StreetScreen;
 use super::day_cards::{HEADING, WIDTH, WORDS};
+use super::prompts::wish;
 use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
 use crate::hunt::Rumour;
-use crate::screens::labels::capitalised;
+use crate::screens::labels::{capitalised, dots};
 use crate::screens::{Context, Thumbnail};
 use crate::street::Street;
 use crate::ui::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
@@ -55,7 +56,11 @@ impl StreetScreen {
         let mut own = card.take_top(52.0).padded(6.0, 0.0);
         let (yours, kinds) = match self.held_hat(catalog, Street::PLAYER) {
             Some(hat) => (
-                format!("Yours: {}", hat.display_name.to_lowercase()),
+                format!(
+                    "Yours: {} {}",
+                    hat.display_name.to_lowercase(),
+                    dots(catalog.hunt.rank(hat))
+                ),
                 capitalised(&catalog.lines.kinds_of(hat).join(", ")),
             ),
             None => (
@@ -144,15 +149,17 @@ impl StreetScreen {
             SMALL,
             &format!("It is {}", catalog.lines.kinds_of(hat).join(", ")),
         );
-        let (words, colour) = match self.street.taste(catalog, rumour.stranger) {
-            Some(taste)
-                if self
-                    .objection(catalog, [Street::PLAYER, rumour.stranger])
-                    .is_some() =>
-            {
-                (format!("Wants {}", taste.called), Colour::TEXT)
+        let pair = [Street::PLAYER, rumour.stranger];
+        let (words, colour) = match self
+            .street
+            .taste(catalog, rumour.stranger)
+            .zip(self.objection(catalog, pair))
+        {
+            Some((taste, objection)) => (wish(catalog, hat, taste, objection), Colour::TEXT),
+            None if self.is_trade_down(catalog, pair) => {
+                ("Commoner than yours".into(), Colour::DIM)
             }
-            _ => ("Would swap now".into(), Colour::ACCENT),
+            None => ("Would swap now".into(), Colour::ACCENT),
         };
         ui.text(
             area,

@@ -1,11 +1,13 @@
 //! Whom a player's buttons would act on, and the prompt that says so.
 
+use flaneur_people::catalog::Item;
 use glam::{Vec2, Vec3, vec2};
 
 use super::StreetScreen;
 use crate::action::Action;
-use crate::content::GameCatalog;
+use crate::content::{GameCatalog, Taste, Topic};
 use crate::screens::Context;
+use crate::screens::labels::dots;
 use crate::ui::{Align, Colour, Rect, TextStyle, Ui};
 
 /// What floats over a person or a thing.
@@ -35,7 +37,7 @@ impl StreetScreen {
                 .search
                 .as_ref()
                 .is_none_or(|search| search.may_guess(other) && !self.street.is_player(other));
-            let favour = 1.2 * f32::from(followed == Some(other))
+            let favour = 3.0 * f32::from(followed == Some(other))
                 + 0.6 * f32::from(self.speaker() == Some(other))
                 + 0.5 * f32::from(self.day.is_some() && would_swap(other));
             (is_guessable && !self.street.is_swapping(other)).then_some(favour)
@@ -58,14 +60,17 @@ impl StreetScreen {
         let note = hat.and_then(|(hat, taste)| {
             let is_new = context.progress.gifts(&hat.name).is_empty();
             let name = format!("{}{}", hat.display_name, if is_new { " (new)" } else { "" });
-            let rank = &catalog.hunt.ranks[catalog.hunt.rank(hat)].called;
+            let rank = dots(catalog.hunt.rank(hat));
             match (&self.day, self.objection(catalog, pair)) {
                 (None, _) => is_new.then_some(name),
                 (_, None) => Some(format!(
-                    "{name} · {rank}\nIt is {}",
+                    "{name} {rank}\nIt is {}",
                     catalog.lines.kinds_of(hat).join(" and ")
                 )),
-                (_, Some(_)) => Some(format!("{name} · {rank}\nWants {}", taste.called)),
+                (_, Some(objection)) => Some(format!(
+                    "{name} {rank}\n{}",
+                    wish(catalog, hat, taste, objection)
+                )),
             }
         });
         let is_refused = self.day.is_some() && self.objection(catalog, pair).is_some();
@@ -78,6 +83,15 @@ impl StreetScreen {
             label,
             note,
         }
+    }
+
+    /// Whether a swap in a hunt would leave a player with a commoner hat.
+    pub(super) fn is_trade_down(&self, catalog: &GameCatalog, pair: [usize; 2]) -> bool {
+        let [own, theirs] = pair.map(|who| {
+            self.held_hat(catalog, who)
+                .map(|hat| catalog.hunt.rank(hat))
+        });
+        self.day.is_some() && theirs < own
     }
 
     pub(super) fn above(&self, walker: usize) -> Vec3 {
@@ -97,6 +111,7 @@ impl StreetScreen {
             {
                 None
             }
+            [true, true] if self.is_trade_down(catalog, pair) => Some("Trade down"),
             [true, true] => Some("Swap hats"),
             [true, false] => Some("Give hat"),
             [false, true] => Some("Borrow hat"),
@@ -166,5 +181,16 @@ impl StreetScreen {
             ui.text(note.take_top(LINE), Align::Centre, style, line);
         }
         ui.prompts(whole, Align::Centre, &[(offer.action.into(), offer.label)])
+    }
+}
+
+/// What someone wants for their `hat`, given why they would not swap now.
+pub(super) fn wish(catalog: &GameCatalog, hat: &Item, taste: &Taste, objection: Topic) -> String {
+    match objection {
+        Topic::Outranking => format!(
+            "Wants a rarer one: {}",
+            dots(catalog.hunt.rank(hat).saturating_sub(1))
+        ),
+        _ => format!("Wants {}", taste.called),
     }
 }

@@ -14,6 +14,7 @@ use super::{StreetScreen, lessons};
 use crate::content::{Feeling, Topic};
 use crate::lod::Subject;
 use crate::scene::{Camera, Cue, Inset, Placed};
+use crate::screens::labels::minutes;
 use crate::screens::{Context, PersonRecipe};
 use crate::settings::Lesson;
 use crate::street::{Dice, STEP_SECONDS, Street};
@@ -191,12 +192,7 @@ impl Search {
         } else {
             Colour::TEXT
         });
-        ui.text(
-            line,
-            Align::Right,
-            style,
-            &format!("{}:{:02}", seconds / 60, seconds % 60),
-        );
+        ui.text(line, Align::Right, style, &minutes(seconds));
         if self.is_won() {
             ui.text(
                 below,

@@ -366,7 +366,7 @@ fn a_first_time_player_is_led_from_hint_to_hint() {
     play(&mut game, "look 1 0; wait 2");
     assert!(shows(&game, "Greet someone"));
     meet(&mut game);
-    play(&mut game, "press greet");
+    play(&mut game, "press greet; wait 200");
     assert!(shows(&game, "borrow it"));
 }
 

@@ -297,16 +297,13 @@ impl StreetScreen {
             _ => "Find",
         };
         let prompts = [
+            (!is_hunting, Action::Hunt, "Hat hunt"),
             (true, Action::Greet, "Greet"),
             (is_wide && !is_hunting, Action::Inspect, "Inspect"),
-            (is_hunting, Action::CycleHat, "Follow"),
+            (is_hunting, Action::CycleHat, "Next lead"),
             (is_wide || !is_hunting, Action::Run, "Run"),
             (is_wide && !is_hunting, Action::Jump, "Jump"),
-            (
-                true,
-                Action::Hunt,
-                if is_hunting { "Stroll" } else { "Hat hunt" },
-            ),
+            (is_hunting, Action::Hunt, "Stroll"),
             (is_wide, Action::Seek, seek),
             (is_wide && !is_hunting, Action::Reseed, "New street"),
             (is_wide && !is_hunting, Action::Later, "Time"),
