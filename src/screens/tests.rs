@@ -171,6 +171,7 @@ fn a_monkey_breaks_nothing_stays_out_of_the_walls_and_does_the_same_twice() {
         assert!(screens.len() >= 2);
         (game.state_hash(), game.street().state_hash())
     };
-    assert_eq!(monkey(1), monkey(1));
-    assert_ne!(monkey(1), monkey(2));
+    let first = monkey(1);
+    assert_eq!(first, monkey(1));
+    assert_ne!(first, monkey(2));
 }

@@ -233,7 +233,7 @@ impl StreetScreen {
 /// Draws a card with room for `height` and a row of directions, and gives its inside.
 fn card(ui: &mut Ui, corner: Vec2, height: f32) -> Rect {
     let card = Rect::new(corner, vec2(WIDTH, height + 28.0));
-    ui.fill(card, 18.0, Colour::PANEL.with_alpha(0.92));
+    ui.fill(card, 18.0, Colour::PANEL);
     card.padded(14.0, 8.0)
 }
 
@@ -252,7 +252,12 @@ fn confetti(ui: &mut Ui, seconds: f32, opacity: f32) {
             speed * seconds - dice.between((0.0, 420.0)),
         );
         let half = 5.0 * Vec2::from_angle(phase + 7.0 * seconds * dice.signed());
-        let colour = FreeColour::from_hsv(Vec3::new(dice.between((0.0, 1.0)), 0.6, 1.0)).linear();
+        let colour = FreeColour::from_hsv(Vec3::new(
+            dice.between((0.0, 0.14)),
+            dice.between((0.1, 0.8)),
+            1.0,
+        ))
+        .linear();
         ui.line(
             place - half,
             place + half,

@@ -40,7 +40,7 @@ impl StreetScreen {
             .any(|&stranger| !day.hunt.notebook.has(stranger));
         let height = 102.0 + ROW * rumours.len() as f32 + if has_more { 26.0 } else { 0.0 };
         let mut card = Rect::new(ui.viewport().inset(MARGIN).corner, vec2(WIDTH, height));
-        ui.fill(card, 18.0, Colour::PANEL.with_alpha(0.92));
+        ui.fill(card, 18.0, Colour::PANEL);
         card = card.padded(8.0, 6.0);
         let mut heading = card.take_top(34.0).padded(6.0, 0.0);
         if let Some(stranger) = followed {

@@ -28,6 +28,7 @@ use views::Framing;
 const WALL: [usize; 2] = [15, 7];
 /// The steps for which the prompts show, at first and after any press.
 const PROMPT_STEPS: u32 = 240;
+const TITLE: TextStyle = TextStyle::TITLE.sized(96.0);
 
 pub(super) struct Tour {
     pub hour_before: f32,
@@ -49,15 +50,7 @@ pub(super) struct Tour {
 
 impl Tour {
     pub fn new(catalog: &Arc<GameCatalog>, seed: u32, hour: f32) -> Self {
-        let has_wall = catalog.tour.iter().any(|shot| {
-            matches!(
-                shot.from,
-                ShotOrigin::Studio(Sitting {
-                    act: Act::Faces,
-                    ..
-                })
-            )
-        });
+        let has_wall = catalog.tour.iter().any(is_wall);
         let face = |npc: usize| {
             Thumbnail::portrait(
                 npc,
@@ -197,8 +190,13 @@ impl Tour {
             .find_map(Staged::creator_preview)
     }
 
+    /// The wall's pictures, from two shots before it, which is time enough to take them.
     pub fn faces(&self) -> &[Thumbnail] {
-        &self.faces
+        if (0..=2).any(|ahead| is_wall(self.shot(self.shots_done + ahead))) {
+            &self.faces
+        } else {
+            &[]
+        }
     }
 
     /// The faces appear from the middle outward.
@@ -226,6 +224,16 @@ impl Tour {
     }
 }
 
+fn is_wall(shot: &Shot) -> bool {
+    matches!(
+        shot.from,
+        ShotOrigin::Studio(Sitting {
+            act: Act::Faces,
+            ..
+        })
+    )
+}
+
 impl StreetScreen {
     pub(super) fn tour(
         &mut self,
@@ -237,13 +245,7 @@ impl StreetScreen {
         if cuts {
             self.cameras = CameraBlender::new(camera);
         }
-        if matches!(
-            tour.shot(tour.shots_done).from,
-            ShotOrigin::Studio(Sitting {
-                act: Act::Faces,
-                ..
-            })
-        ) {
+        if is_wall(tour.shot(tour.shots_done)) {
             tour.show_wall(ui, context.settings.captions);
         }
         let mut area = ui.viewport().inset(MARGIN);
@@ -297,13 +299,13 @@ impl StreetScreen {
         let shot = tour.shot(tour.shots_done);
         if !shot.title.is_empty() {
             let opacity = (tour.seconds - 0.55 * shot.seconds).clamp(0.0, 1.0);
-            ui.veil(0.4 * opacity);
+            let band = ui.viewport().take_top(230.0);
+            let plate = Rect::around(band.centre(), vec2(TITLE.width(&shot.title) + 110.0, 140.0));
+            ui.fill(plate, 44.0, Colour::PANEL.with_alpha(0.88 * opacity));
             ui.text(
-                ui.viewport(),
+                plate,
                 Align::Centre,
-                TextStyle::TITLE
-                    .sized(120.0)
-                    .coloured(Colour::TEXT.with_alpha(opacity)),
+                TITLE.coloured(Colour::ACCENT.with_alpha(opacity)),
                 &shot.title,
             );
         }
