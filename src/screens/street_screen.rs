@@ -328,6 +328,7 @@ impl Screen for StreetScreen {
                 .watch_from(matches!(mode, Mode::Tour(_)).then(|| output.camera.target.xz()));
             self.street.step(&context.catalog, intent);
             self.sound(context);
+            self.keep_swap_in_view();
             self.announce_swap(context);
             self.listen(&context.catalog);
             if was_swapping && !self.street.is_swapping(Street::PLAYER) {

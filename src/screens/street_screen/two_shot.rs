@@ -45,6 +45,30 @@ impl StreetScreen {
         )
     }
 
+    /// Chooses the view of a player's swap again if the two have moved so that one hides the other, as after a run.
+    pub(super) fn keep_swap_in_view(&mut self) {
+        let Some(pair) = self
+            .street
+            .swapping()
+            .filter(|pair| self.street.is_player(pair[0]))
+        else {
+            return;
+        };
+        let [here, there] = pair.map(|who| self.street.walkers()[who].place());
+        if (there - here)
+            .normalize_or_zero()
+            .dot(self.swap_view_direction.normalize_or_zero())
+            .abs()
+            > 0.7
+        {
+            self.swap_view_direction = self.view_of_pair(pair);
+            self.street.stage_swap(-self.swap_view_direction);
+            if pair.contains(&Street::PLAYER) {
+                self.cameras.glide();
+            }
+        }
+    }
+
     /// The view of a swap, if a player is in one.
     pub(super) fn swap_camera(&self, player: usize) -> Option<Camera> {
         let pair = self

@@ -136,3 +136,25 @@ fn a_greeting_is_seen_with_both_faces_in_frame_until_the_player_moves() {
     play(&mut game, "move 0 1; wait 60");
     assert!(game.scene(1.0).camera.fov_y > camera.fov_y + 0.1);
 }
+
+#[test]
+fn a_swap_that_is_asked_for_at_a_run_is_still_seen_from_the_side() {
+    let mut game = street(60);
+    for _ in 0..6 {
+        play(
+            &mut game,
+            "hold run; move 0.3 1; wait 90; approach hat; press interact; move 0 0; wait 200",
+        );
+        let pair = game.street().swapping().unwrap();
+        let [here, there] = pair.map(|who| game.street().walkers()[who].place());
+        let camera = game.scene(1.0).camera;
+        assert!(
+            (there - here)
+                .normalize()
+                .dot((camera.target - camera.eye).xz().normalize())
+                .abs()
+                < 0.75
+        );
+        play(&mut game, "wait 300");
+    }
+}
