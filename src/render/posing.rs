@@ -162,7 +162,9 @@ impl Renderer {
                 continue;
             };
             let ground = Vec3::from(person.transform.translation);
-            let middle = ground + 0.55 * model.rig.skeleton.stature * Vec3::Y;
+            // A loose hat lies where its wearer's crown would be, and may be any way up.
+            let height = if person.is_prop { 1.0 } else { 0.55 } * model.rig.skeleton.stature;
+            let middle = person.transform.transform_point3(height * Vec3::Y);
             let shadow = (sun * (ground.y - middle.y) / sun.y.max(0.2)).with_y(0.0);
             let matters = |view: &Frustum| {
                 view.may_see(middle, reach) || view.may_see(ground + shadow, shadow.length() + 0.5)
