@@ -3,6 +3,8 @@
 //! Results go to standard output, and warnings and errors to standard error. The exit status is 0 for
 //! success, 1 for an error and 2 for wrong usage. A reader that closes the pipe early is not an error.
 
+#[cfg(any(web, all(test, feature = "game")))]
+mod address;
 mod audit;
 mod bake;
 mod check;
@@ -23,7 +25,7 @@ mod who;
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -34,6 +36,9 @@ use flaneur_people::catalog::{CAST_SUFFIX, ContentError};
 
 use crate::content::GameCatalog;
 use crate::output::{Output, OutputError};
+use crate::platform::report;
+#[cfg(web)]
+pub(crate) use address::without_person;
 
 /// How a command ends. Any error can be passed up with `?`, and is shown as it displays.
 type Outcome = Result<(), Box<dyn Error>>;
@@ -138,6 +143,16 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// Plays with the options in an address's query.
+#[cfg(web)]
+pub(crate) fn play_address(query: &str) -> Outcome {
+    let (args, cast) = address::parse(query)?;
+    play::run(
+        args,
+        &Vec::from_iter(cast.as_deref().map(GameCatalog::cast_layer)),
+    )
+}
+
 /// `play`; or, in a build without the game, the usage error for it.
 fn default_command() -> Command {
     Cli::parse_from(["flaneur", "play"])
@@ -202,11 +217,6 @@ fn write_output(output: &Output, bytes: &[u8]) -> Result<(), OutputError> {
         );
     }
     Ok(())
-}
-
-/// Unlike `eprintln!`, does not panic if standard error is closed.
-fn report(level: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "{level}: {message}");
 }
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {

@@ -1,4 +1,4 @@
-//! Pads, the keyboard and the mouse, as one stream of [`Input`].
+//! Pads, the keyboard, the mouse and fingers, as one stream of [`Input`].
 //!
 //! `desk` and `pads` only translate each library's events; `mapper` decides what they mean, and is tested with
 //! no hardware. Any number of pads may come and go, and none is needed.
@@ -10,6 +10,7 @@ mod keys;
 mod layout;
 mod mapper;
 mod pads;
+mod touch;
 
 use winit::event::WindowEvent;
 

@@ -5,5 +5,7 @@ mod lettering;
 mod play;
 mod sheet;
 
+#[cfg(web)]
+pub use play::serve;
 pub use play::{BugReport, Game, InputSource, Offscreen, Options, load_content, warn};
 pub use sheet::{ContactSheet, SheetKind};

@@ -1,4 +1,4 @@
-//! OpenGL 3.3 behind safe handles, which delete what they name when they are dropped.
+//! OpenGL 3.3 or WebGL2 behind safe handles, which delete what they name when they are dropped.
 //!
 //! Every call in this module is sound for the same reasons: a [`Gpu`] exists
 //! only while its context is current on this thread, handles keep that context alive and cannot leave the thread,

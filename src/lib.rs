@@ -62,6 +62,8 @@ pub mod street;
 
 #[cfg(feature = "game")]
 mod audio;
+#[cfg(web)]
+mod browser;
 mod card;
 #[cfg(feature = "game")]
 mod devices;

@@ -72,7 +72,7 @@ pub struct Census {
 }
 
 /// Everyone's mesh, and the queue that renews them. Workers grow models, and pack them for the GPU.
-pub struct Lod<R, Packed, Handle> {
+pub struct Lod<R: Recipe, Packed, Handle> {
     /// How θ is chosen, from the next update.
     pub detail: Detail,
     /// The other half of a split screen. Each person gets the detail of the view that they are larger in.
@@ -124,7 +124,7 @@ impl<R: Recipe, Packed: Send + 'static, Handle: Copy> Lod<R, Packed, Handle> {
         failures
     }
 
-    /// Updates and waits until every mesh is up to date, as before a screenshot.
+    /// Updates and waits until every mesh is up to date, as before a screenshot. A browser cannot wait, and only updates.
     pub fn settle(
         &mut self,
         view: &View,
@@ -137,7 +137,11 @@ impl<R: Recipe, Packed: Send + 'static, Handle: Copy> Lod<R, Packed, Handle> {
             if self.grown.is_empty() {
                 // A plan looks at everyone, so while many are waiting it is made for several at a time.
                 let several = (self.census.waiting / 16).clamp(1, BACKLOG / 4);
-                self.grown.extend((0..several).map(|_| self.workers.wait()));
+                self.grown
+                    .extend((0..several).map_while(|_| self.workers.wait()));
+                if self.grown.is_empty() {
+                    break;
+                }
             }
             let (finished, more) = self.receive(gpu);
             failures.extend(more);

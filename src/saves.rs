@@ -4,6 +4,7 @@
 //! can show. Each person and painting has an id with a random part, so two games can share the folder, and no
 //! name or number decides what a save replaces. A save touches a fixed number of files, however many there are.
 
+mod backup;
 mod folder;
 mod paintings;
 mod people;

@@ -5,10 +5,12 @@
 
 mod camera_input;
 mod creator;
+mod growth;
 mod keypad;
 mod labels;
 mod legend;
 mod lineup;
+mod links;
 mod pause;
 mod person_recipe;
 mod screen_name;
@@ -33,13 +35,18 @@ use crate::scene::{Cue, PersonId, Scene};
 use crate::settings::Settings;
 use crate::ui::{Notices, Ui};
 
-pub use person_recipe::{Grown, PersonRecipe};
+pub use growth::Grown;
+#[cfg(web)]
+pub(crate) use growth::Growth;
+#[cfg(feature = "game")]
+pub(crate) use growth::KeptClothes;
+pub use person_recipe::PersonRecipe;
 pub use screen_name::ScreenName;
 #[cfg(feature = "game")]
 pub(crate) use session::DemoOptions;
 pub use session::{Session, Setup};
 pub(crate) use studio::Thumbnail;
-pub(crate) use system_request::SystemRequest;
+pub(crate) use system_request::{PageRequest, SystemRequest};
 #[cfg(feature = "game")]
 pub(crate) use workshop::FrameTime;
 use workshop::PlaytestTools;
@@ -47,7 +54,7 @@ use workshop::PlaytestTools;
 /// The player is the same person on every screen, and so keeps their mesh from one to the next.
 pub(crate) const PLAYER: PersonId = PersonId(0);
 
-const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
+pub(crate) const NO_FOLDER: &str = "Not saved: this run was given no --saves folder";
 
 /// Someone who is being shaped, and the sliders whose morphs should be ready.
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +125,8 @@ struct Context {
     playtest_tools: PlaytestTools,
     /// `None` in a scripted run, which must leave the user's own characters alone.
     saves: Option<Saves>,
+    /// In a browser, the address of the page, which links start with.
+    site: Option<String>,
     /// Whether the player was replaced in this step, as by a roll or a preset, and not merely edited.
     player_was_replaced: bool,
     /// Content to switch to: with a painting that has just been saved, or a cast that has been changed.
@@ -150,6 +159,7 @@ impl Context {
             settings: Settings::default(),
             playtest_tools: PlaytestTools::default(),
             saves,
+            site: None,
             player_was_replaced: false,
             edited: None,
             detail: None,
@@ -191,6 +201,11 @@ enum Request {
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
+    /// Copy a link to this screen of this street.
+    CopyLink,
+    DownloadSaves,
+    ChooseFiles,
+    RemoveDropped,
     /// Switch to the content in `Context::edited`.
     Install,
     Report,

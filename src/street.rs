@@ -37,6 +37,7 @@ mod world;
 
 pub(crate) use flaneur_people::maths::Dice;
 pub use happening::Happening;
+pub(crate) use hash::StableHash;
 pub(crate) use hat_swap::crown;
 pub(crate) use hats::{describe_hat, in_hat};
 pub use layout::Layout;

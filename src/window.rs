@@ -1,26 +1,29 @@
-//! The window and its GL context, through winit and glutin. It opens, or says in one line why it cannot.
+//! The window and its GL context, on a desktop or in a page.
 
-mod context;
-#[cfg(target_os = "linux")]
-mod x11;
+#[cfg(web)]
+mod browser;
+#[cfg(not(web))]
+mod desktop;
 
 use std::error::Error;
 use std::ops::ControlFlow;
-use std::panic;
 use std::time::Duration;
 
-use glam::UVec2;
-use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
-use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Fullscreen, WindowAttributes, WindowId};
+use glam::{UVec2, Vec2};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::window::Fullscreen;
 
 use crate::gl::Gpu;
-use context::Surface;
+#[cfg(web)]
+use browser::Surface;
+#[cfg(web)]
+pub use browser::{run, with_hidden};
+#[cfg(not(web))]
+use desktop::Surface;
+#[cfg(not(web))]
+pub use desktop::{run, with_hidden};
 
-/// The usual size, in the system's points.
-const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// A frame's length where the screen does not tell its own, or where there is nothing to wait for.
 const USUAL_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
@@ -32,6 +35,10 @@ pub trait App {
 
     /// Draws a frame, which is then shown; or says that there will be no more.
     fn frame(&mut self, window: &Window) -> Outcome<ControlFlow<()>>;
+
+    /// Makes again all that was on the GPU, after a browser has lost its context and given another.
+    #[cfg(web)]
+    fn renew(&mut self, window: &Window) -> Outcome;
 
     /// Called once, however the run ends.
     fn finish(&mut self, window: &Window) -> Outcome;
@@ -51,6 +58,15 @@ impl Window {
     /// In pixels, and never empty.
     pub fn size(&self) -> UVec2 {
         self.surface.size()
+    }
+
+    /// A place that an event gives, as a share of the window.
+    pub fn share(&self, place: PhysicalPosition<f64>) -> Vec2 {
+        #[cfg(web)]
+        let size = self.surface.pointer_size();
+        #[cfg(not(web))]
+        let size = self.size();
+        Vec2::new(place.x as f32, place.y as f32) / size.as_vec2()
     }
 
     /// Pixels to one of the system's points.
@@ -92,160 +108,6 @@ impl Window {
     /// Takes the keyboard on a desktop where nothing would ever hand it over.
     pub fn claim_keyboard(&self) {
         #[cfg(target_os = "linux")]
-        x11::focus_without_manager(self.surface.window().id().into());
-    }
-}
-
-/// Opens a window of `size` pixels, or of the usual size, and runs what `start` makes until that or the user ends
-/// it. A process can do this once, on its main thread.
-pub fn run(size: Option<UVec2>, start: impl FnOnce(&Window) -> Outcome<Box<dyn App>>) -> Outcome {
-    let size: Size = match size {
-        Some(size) => PhysicalSize::new(size.x, size.y).into(),
-        // X11 has no scale of its own, and winit's guess from the screen's millimetres is often a little off.
-        None if cfg!(target_os = "linux") => {
-            PhysicalSize::new(USUAL_SIZE.width, USUAL_SIZE.height).into()
-        }
-        None => USUAL_SIZE.into(),
-    };
-    open(
-        WindowAttributes::default().with_inner_size(size),
-        |window| start(window).map(Some),
-    )
-}
-
-/// Runs `work` with a window that is never shown, for the sake of its GL context.
-pub fn with_hidden(work: impl FnOnce(&Window) -> Outcome) -> Outcome {
-    open(WindowAttributes::default().with_visible(false), |window| {
-        work(window).map(|()| None)
-    })
-}
-
-fn open(
-    attributes: WindowAttributes,
-    start: impl FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>,
-) -> Outcome {
-    let mut runner = Runner {
-        start: Some((attributes.with_title("Flaneur"), start)),
-        running: None,
-        wheel_button_released: false,
-        outcome: Ok(()),
-    };
-    event_loop().map_err(cannot_open)?.run_app(&mut runner)?;
-    runner.outcome
-}
-
-fn event_loop() -> Result<EventLoop<()>, String> {
-    let display = std::env::var("DISPLAY").unwrap_or_default();
-    if cfg!(target_os = "linux") && display.is_empty() {
-        return Err("there is no display (DISPLAY is not set); try xvfb-run".into());
-    }
-    let mut builder = EventLoop::builder();
-    // Tests do not run on the main thread.
-    #[cfg(all(test, target_os = "linux"))]
-    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
-    // winit panics if a library or an extension is missing, which is an error like any other.
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let built = panic::catch_unwind(panic::AssertUnwindSafe(|| builder.build()));
-    panic::set_hook(usual_hook);
-    match built {
-        Ok(Ok(event_loop)) => Ok(event_loop),
-        // Its message starts with a line of winit's source.
-        Ok(Err(error)) => Err(format!(
-            "{} (display {display:?})",
-            error.to_string().splitn(2, ": ").last().unwrap_or_default()
-        )),
-        Err(panic) => {
-            let cause = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref().copied());
-            Err(cause
-                .and_then(|cause| cause.lines().next())
-                .unwrap_or("no reason was given")
-                .into())
-        }
-    }
-}
-
-fn cannot_open(cause: impl std::fmt::Display) -> Box<dyn Error> {
-    format!("cannot open a window: {cause}").into()
-}
-
-struct Runner<F> {
-    start: Option<(WindowAttributes, F)>,
-    running: Option<(Box<dyn App>, Window)>,
-    /// Remote desktops on X11 send a notch of the wheel as a click of a button from 4 to 7. winit 0.30 reports
-    /// a notch for the press and another for the release, just after the release's raw event.
-    wheel_button_released: bool,
-    outcome: Outcome,
-}
-
-impl<F> Runner<F> {
-    /// Ends the run. The first error is the one that is reported.
-    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Outcome) {
-        if let Some((mut app, window)) = self.running.take() {
-            self.outcome = outcome.and(app.finish(&window));
-        }
-        event_loop.exit();
-    }
-}
-
-impl<F: FnOnce(&Window) -> Outcome<Option<Box<dyn App>>>> ApplicationHandler for Runner<F> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((attributes, start)) = self.start.take() else {
-            return;
-        };
-        event_loop.set_control_flow(winit::event_loop::ControlFlow::Poll);
-        let started = Surface::open(event_loop, attributes)
-            .map_err(cannot_open)
-            .and_then(|(surface, gpu)| {
-                let window = Window { gpu, surface };
-                Ok(start(&window)?.map(|app| (app, window)))
-            });
-        match started {
-            Ok(running) => self.running = running,
-            Err(error) => self.outcome = Err(error),
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (&mut self.running, event) {
-            (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => {
-                self.end(event_loop, Ok(()))
-            }
-            (Some((_, window)), WindowEvent::Resized(size)) => window.surface.resize(size),
-            (_, WindowEvent::MouseWheel { .. }) if self.wheel_button_released => {
-                self.wheel_button_released = false
-            }
-            (Some((app, window)), event) => app.event(window, &event),
-            (None, _) => {}
-        }
-    }
-
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        let is_release = matches!(
-            event,
-            DeviceEvent::Button {
-                button: 4..=7,
-                state: ElementState::Released
-            }
-        );
-        self.wheel_button_released = cfg!(target_os = "linux") && is_release;
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((app, window)) = &mut self.running else {
-            return event_loop.exit();
-        };
-        match app.frame(window) {
-            Ok(ControlFlow::Continue(())) => window.surface.show(USUAL_FRAME),
-            ended => self.end(event_loop, ended.map(drop)),
-        }
-    }
-
-    /// Quitting from the macOS menu comes here without a request to close.
-    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
-        self.end(event_loop, Ok(()));
+        desktop::focus_without_manager(self.surface.window().id().into());
     }
 }

@@ -34,6 +34,7 @@ struct Bus {
 
 /// A backend, and what is played on it.
 pub(super) struct Mixer<B: Backend> {
+    #[cfg_attr(web, expect(dead_code, reason = "dropping it would end the sound"))]
     pub manager: AudioManager<B>,
     listener: ListenerHandle,
     effects: Bus,

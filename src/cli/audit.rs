@@ -181,7 +181,7 @@ impl Ranking {
                 "{:7.1} cm²  {:36} {:18} {:9} {who}",
                 flaw.cm2,
                 flaw.summary(),
-                flaw.near,
+                flaw.near.name(),
                 flaw.pose
             )?;
         }

@@ -11,7 +11,7 @@ use flaneur_people::motion::Clip;
 use super::report;
 use crate::content::GameCatalog;
 
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct Clips {
     /// A clip from `list clips`, or a .bvh, .glb, .gltf, .vrma or .fbx, with all its takes or one (repeatable)
     #[arg(long = "clip", value_name = "NAME|FILE[:TAKE]")]

@@ -27,7 +27,7 @@ use crate::window;
 use recording::{Recording, SavesStart, Start, provenance, replay};
 use values::{parse_camera, parse_date, parse_hour, parse_size};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 pub(super) struct Args {
     /// The seed of the street and everyone in it [default: the last one chosen in the game, or 1]
     #[arg(long, value_name = "N")]
@@ -135,7 +135,7 @@ pub(super) fn run(args: Args, layers: &[PathBuf]) -> Outcome {
         .flat_map(Script::captures)
         .chain(&last_captures)
     {
-        Game::output(capture, args.force)?;
+        Game::check_capture(capture, args.force)?;
     }
     let record = args
         .record
@@ -337,6 +337,8 @@ impl Args {
         let mut session = Box::new(Session::new(Arc::clone(catalog), setup, saves)?);
         session.set_settings(start.settings.clone());
         session.set_today(start.date);
+        #[cfg(web)]
+        session.set_site(platform::browser::page::site());
         session.set_demo_options(DemoOptions {
             hour: self.hour.or(start.hour),
             camera: self.camera,

@@ -22,6 +22,9 @@ pub(super) struct Who {
     /// A stranger from the street of that seed, counting from 0: among all, or among one kind (see `list npcs`)
     #[arg(long, value_name = "SEED:INDEX|SEED:KIND[:N]", value_parser = parse_npc)]
     npc: Option<(u32, Stranger)>,
+    /// Then give them a name
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
     /// Then give them a figure, such as muscular (see `list figures`)
     #[arg(long, value_name = "NAME")]
     figure: Option<String>,
@@ -186,6 +189,9 @@ impl Who {
         catalog: &Catalog,
         mut character: Character,
     ) -> Result<Character, CharacterError> {
+        if let Some(name) = &self.name {
+            character.set_name(name);
+        }
         if let Some(name) = &self.figure {
             character.apply_figure(catalog, catalog.figures.find(name)?);
         }

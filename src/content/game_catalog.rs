@@ -17,6 +17,7 @@ use super::stranger_lines::StrangerLines;
 use super::street::StreetPlan;
 use super::studio::Studio;
 use super::tour::{self, Shot};
+use crate::platform::storage;
 
 /// `data/` and `shaders/`, as `build.rs` packed them.
 const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/content.vpp_pc"));
@@ -95,7 +96,7 @@ impl GameCatalog {
                 .and_then(|layer| layer.strip_prefix(CAST_PREFIX))
             {
                 Some(cast) => files.choose_cast(cast),
-                None => drop(files.add_layer(layer)?),
+                None => drop(storage::add_layer(&mut files, layer)?),
             }
         }
         Self::load(files)
@@ -117,5 +118,20 @@ impl Deref for GameCatalog {
 
     fn deref(&self) -> &Catalog {
         &self.people
+    }
+}
+
+/// A worker is sent the files, and loads them itself.
+#[cfg(web)]
+impl serde::Serialize for GameCatalog {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.files.serialize(serializer)
+    }
+}
+
+#[cfg(web)]
+impl<'de> serde::Deserialize<'de> for GameCatalog {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::load(Files::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

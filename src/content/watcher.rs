@@ -10,8 +10,7 @@ use std::time::Duration;
 use flaneur_people::catalog::ContentError;
 use flaneur_people::internal::has_content_ending;
 
-use crate::platform::storage::{self, Stamp};
-use crate::platform::{Instant, background};
+use crate::platform::{Instant, Stamp, background, storage};
 
 /// Between looks. Editors save in several steps, so a change is reported only once two looks agree.
 const PAUSE: Duration = Duration::from_millis(100);

@@ -1,15 +1,17 @@
-//! Translates the window's keyboard and mouse events.
+//! Translates the window's keyboard, mouse and touch events.
 
-use glam::Vec2;
 use winit::event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+#[cfg(not(web))]
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::clipboard::Clipboard;
 use super::event::{Event, Source};
 use super::layout;
 use super::mapper::Mapper;
+use super::touch::Fingers;
 use crate::action::{Caret, Edit};
+use crate::platform::Instant;
 use crate::window::Window;
 
 /// Points that a trackpad scrolls for one notch of a wheel: about what a list moves for one.
@@ -18,6 +20,7 @@ const IS_MAC: bool = cfg!(target_os = "macos");
 
 pub(super) struct Desk {
     modifiers: ModifiersState,
+    fingers: Fingers,
 }
 
 impl Desk {
@@ -25,6 +28,7 @@ impl Desk {
         read_layout(mapper);
         Self {
             modifiers: ModifiersState::empty(),
+            fingers: Fingers::default(),
         }
     }
 
@@ -48,9 +52,7 @@ impl Desk {
             WindowEvent::Ime(Ime::Disabled) => mapper.push(Event::Composing(String::new())),
             // While a button is held, these two keep coming from outside the window.
             WindowEvent::CursorMoved { position, .. } => {
-                mapper.push(Event::Pointer(
-                    Vec2::new(position.x as f32, position.y as f32) / window.size().as_vec2(),
-                ));
+                mapper.push(Event::Pointer(window.share(*position)))
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let source = Source::Mouse(*button);
@@ -59,6 +61,15 @@ impl Desk {
                 } else {
                     Event::Up(source)
                 });
+            }
+            WindowEvent::Touch(touch) => {
+                let events = self.fingers.translate(
+                    touch.id,
+                    touch.phase,
+                    window.share(touch.location),
+                    Instant::now(),
+                );
+                events.into_iter().for_each(|event| mapper.push(event));
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 mapper.push(Event::Wheel(notches(*delta, window.scale())))
@@ -81,8 +92,11 @@ impl Desk {
                 .into_iter()
                 .for_each(|key| mapper.push(Event::Up(Source::Key(key))));
         }
-        let unmodified = event.key_without_modifiers();
-        if let (true, Some(key), Key::Character(text)) = (IS_MAC, place, &unmodified) {
+        #[cfg(not(web))]
+        let unmodified = IS_MAC.then(|| event.key_without_modifiers());
+        #[cfg(web)]
+        let unmodified = self.modifiers.is_empty().then(|| event.logical_key.clone());
+        if let (Some(key), Some(Key::Character(text))) = (place, unmodified) {
             text.chars()
                 .take(1)
                 .for_each(|symbol| mapper.push(Event::PressedLabel(key, layout::label(symbol))));
@@ -95,7 +109,11 @@ impl Desk {
             IS_MAC,
         );
         match meaning {
-            Some(Meaning::Paste) if !event.repeat => mapper.push(Event::Pasted(clipboard.text())),
+            // A browser pastes by itself.
+            Some(Meaning::Paste) if !event.repeat && !cfg!(web) => {
+                clipboard.ask_to_paste();
+                mapper.push(Event::Pasted(clipboard.take_pasted().unwrap_or_default()));
+            }
             Some(Meaning::Edit(edit)) => mapper.push(Event::Edited(edit)),
             Some(Meaning::Text(text)) => mapper.push(Event::Typed(text)),
             _ => {}

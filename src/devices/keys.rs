@@ -17,6 +17,7 @@ const RESERVED: [KeyCode; 11] = [
 /// The keys that type something, and so differ from one layout to the next.
 #[cfg(not(target_os = "macos"))]
 #[rustfmt::skip]
+#[cfg(any(target_os = "linux", windows, test))]
 pub(super) const TYPING_KEYS: [KeyCode; 38] = [
     Backquote, KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight, Backslash,
     KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote,

@@ -1,6 +1,6 @@
 //! What is printed on each key, as the system's keyboard layout has it.
 //!
-//! macOS has no safe way to ask, so there a key's label is learnt when it is first pressed.
+//! macOS and browsers have no sure way to ask, so there a key's label is learnt when it is first pressed.
 
 use winit::keyboard::KeyCode;
 
@@ -69,7 +69,7 @@ pub(super) fn labels() -> Vec<(KeyCode, String)> {
         .collect()
 }
 
-#[cfg(target_os = "macos")]
+#[cfg(any(target_os = "macos", web))]
 pub(super) fn labels() -> Vec<(KeyCode, String)> {
     Vec::new()
 }

@@ -64,6 +64,9 @@ impl Pads {
     }
 
     pub(super) fn rumble(&mut self, strength: f32, seconds: f32) {
+        // gilrs cannot shake a browser's pads, and finds none that is able.
+        #[cfg(web)]
+        crate::platform::browser::page::rumble(strength, seconds);
         let Some(gilrs) = &mut self.gilrs else { return };
         let able: Vec<_> = gilrs
             .gamepads()

@@ -25,16 +25,24 @@ const BORDER: f32 = 40.0;
 const CODE_SIDE: u32 = 620;
 const RADIUS: f32 = 32.0;
 
+/// The θ that a card's model is grown at.
+pub(super) const THETA: f32 = PI / 24.0;
+
+/// The picture on someone's card.
+pub(super) fn portrait(person: &Character) -> Thumbnail {
+    Thumbnail::portrait(0, person.clone(), Studio::CARD)
+}
+
+/// `model` is of their [`portrait`].
 pub(super) fn draw(
     renderer: &mut Renderer,
     catalog: &GameCatalog,
     person: &Character,
+    model: &Model,
 ) -> Result<RgbImage, Box<dyn Error>> {
     let modules = qr_code(person)?;
-    let (look, scene) =
-        Thumbnail::portrait(0, person.clone(), Studio::CARD).look_and_scene(catalog);
-    let model = Model::grow(catalog, &look, PI / 24.0)?;
-    let handle = renderer.upload(&model);
+    let (_, scene) = portrait(person).look_and_scene(catalog);
+    let handle = renderer.upload(model);
     // Twice the size, which smooths hair and lashes at any quality.
     let portrait = renderer.photograph(&scene, 2 * PORTRAIT, |_| Some(handle));
     renderer.free(handle);

@@ -1,12 +1,18 @@
 //! The game loop: read input, update in fixed steps, and draw a state interpolated between steps.
 
+mod captures;
 mod clock;
 mod content;
 mod creator_mesh;
+mod delivery;
 mod display;
+mod dropped;
 mod governor;
 mod input_reader;
+mod jobs;
 mod offscreen;
+#[cfg(web)]
+mod page_requests;
 mod pictures;
 mod presenter;
 mod reload;
@@ -16,9 +22,8 @@ mod stats;
 mod thumbnails;
 
 use std::error::Error;
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,8 +33,7 @@ use winit::event::WindowEvent;
 use crate::action::{Input, Recorder, Script, ScriptEvent};
 use crate::audio::Speakers;
 use crate::content::{GameCatalog, Watcher};
-use crate::output::{Kind, Output};
-use crate::platform::Instant;
+use crate::platform::{Instant, report};
 use crate::saves::Saves;
 use crate::scene::{Cue, Quality};
 use crate::screens::{FrameTime, ScreenName, Session, SystemRequest};
@@ -37,12 +41,15 @@ use crate::window::{App, Window};
 use clock::Clock;
 use display::Display;
 use input_reader::InputReader;
+use pictures::PendingCard;
 use presenter::Presenter;
 use requests::RequestRunner;
 use stats::FrameStats;
 
 pub use content::load_content;
 pub use input_reader::InputSource;
+#[cfg(web)]
+pub use jobs::serve;
 pub use offscreen::Offscreen;
 pub use report::BugReport;
 
@@ -78,6 +85,7 @@ pub struct Game {
     presenter: Presenter,
     input_reader: InputReader,
     requests: RequestRunner,
+    cards: Vec<PendingCard>,
     recorder: Recorder,
     speakers: Speakers,
     layers: Vec<PathBuf>,
@@ -89,6 +97,9 @@ pub struct Game {
     other: Option<Arc<GameCatalog>>,
     /// Whether steps are suspended until the player's first input, as after opening a report.
     is_held: bool,
+    /// While the page's own loading screen is up, when play began.
+    #[cfg(web)]
+    loading_since: Option<Instant>,
     clock: Clock,
     last_frame: Instant,
     stats: FrameStats,
@@ -104,13 +115,27 @@ impl App for Game {
     fn event(&mut self, window: &Window, event: &WindowEvent) {
         if let Some(devices) = self.input_reader.devices() {
             devices.handle(window, event, &mut self.requests.clipboard);
-            if let WindowEvent::DroppedFile(file) = event {
-                match crate::card::open(self.session.catalog(), file) {
-                    Ok(person) => self.requests.dropped = Some(person.to_ron()),
-                    Err(error) => warn(&mut self.session, error.to_string()),
+            match event {
+                WindowEvent::DroppedFile(path) => self.open_dropped(path),
+                // A hidden page may be closed with no further word.
+                WindowEvent::Occluded(true) => {
+                    if let Err(error) = self.session.remember() {
+                        warn(
+                            &mut self.session,
+                            format!("Not kept for next time: {error}"),
+                        );
+                    }
                 }
+                _ => {}
             }
         }
+    }
+
+    #[cfg(web)]
+    fn renew(&mut self, window: &Window) -> Outcome {
+        self.presenter = Presenter::new(window, &self.session, self.presenter.quality)?;
+        self.last_frame = Instant::now();
+        Ok(())
     }
 
     fn frame(&mut self, window: &Window) -> Outcome<ControlFlow<()>> {
@@ -127,6 +152,7 @@ impl App for Game {
             .or(self.last_step.map(|_| 1));
         let (steps, fraction) =
             fixed.map_or_else(|| self.clock.advance(elapsed), |steps| (steps, 1.0));
+        let steps = if self.is_waiting() { 0 } else { steps };
         let Some(capturing) = self.advance(window, steps)? else {
             return Ok(ControlFlow::Break(()));
         };
@@ -150,7 +176,8 @@ impl App for Game {
             self.display
                 .note_frame(self.session.settings().quality, time);
         }
-        let is_over = self.last_step.is_some_and(|last| self.stats.steps >= last);
+        let is_over = self.has_run_its_steps()
+            && (self.last_captures.is_empty() || self.presenter.settle(&mut self.session));
         Ok(if is_over {
             ControlFlow::Break(())
         } else {
@@ -161,6 +188,7 @@ impl App for Game {
     fn finish(&mut self, _: &Window) -> Outcome {
         let remembered = self.session.remember();
         self.requests.run(&mut self.session, true);
+        self.finish_cards(true);
         self.recorder.flush()?;
         std::mem::take(&mut self.last_captures)
             .into_iter()
@@ -189,7 +217,7 @@ impl Game {
         let chosen = session.settings().quality;
         let display = Display::new(window, quality, chosen, is_attended);
         let mut game = Box::new(Self {
-            watcher: Watcher::new(&layers)?,
+            watcher: watch(&layers)?,
             presenter: Presenter::new(window, &session, display.quality())?,
             requests: RequestRunner::new(!matches!(source, InputSource::Replay(_))),
             input_reader: InputReader::new(window, source),
@@ -200,6 +228,9 @@ impl Game {
             layers,
             other: None,
             is_held: resume.is_some() && is_attended,
+            #[cfg(web)]
+            loading_since: Some(Instant::now()),
+            cards: Vec::new(),
             clock: Clock::default(),
             last_frame: Instant::now(),
             stats: FrameStats::default(),
@@ -224,13 +255,17 @@ impl Game {
         Ok(game)
     }
 
-    /// The file that a capture writes, checked to be writable. `None` for any other event.
-    pub fn output(script_event: &ScriptEvent, is_forced: bool) -> Outcome<Option<Output>> {
-        Ok(match script_event {
-            ScriptEvent::Screenshot(file) => Some(Output::new(file, Kind::Png, is_forced)?),
-            ScriptEvent::Stats(file) => Some(Output::new(file, Kind::Stats, is_forced)?),
-            ScriptEvent::Step(_) | ScriptEvent::Approach(..) => None,
-        })
+    fn has_run_its_steps(&self) -> bool {
+        self.last_step.is_some_and(|last| self.stats.steps >= last)
+    }
+
+    /// Whether play stands still until meshes have grown. It happens only in a browser, which cannot block.
+    fn is_waiting(&mut self) -> bool {
+        #[cfg(web)]
+        if self.is_loading() {
+            return true;
+        }
+        !self.serve_requests() || self.has_run_its_steps()
     }
 
     /// Runs some steps, and gives the time that went on a script's captures. `None` once play is over.
@@ -263,6 +298,9 @@ impl Game {
                     }
                     self.step(input)?;
                     self.update_display(window);
+                    if !self.serve_requests() {
+                        break;
+                    }
                 }
                 Some(capture) => {
                     let started = Instant::now();
@@ -283,16 +321,35 @@ impl Game {
         self.requests.run(&mut self.session, false);
         self.presenter.follow(&self.session);
         self.stats.steps += 1;
-        for request in std::mem::take(&mut self.requests.needing_renderer) {
+        Ok(())
+    }
+
+    /// Carries out the requests that are left to the loop. Gives false if they must wait for meshes.
+    fn serve_requests(&mut self) -> bool {
+        self.finish_cards(false);
+        let takes_picture = |request: &_| {
+            matches!(
+                request,
+                SystemRequest::Photograph(_) | SystemRequest::Report(..)
+            )
+        };
+        if self.requests.for_the_loop.iter().any(takes_picture)
+            && !self.presenter.settle(&mut self.session)
+        {
+            return false;
+        }
+        for request in std::mem::take(&mut self.requests.for_the_loop) {
             match request {
                 SystemRequest::Photograph(file) => self.photograph(&file),
                 SystemRequest::Report(character, folder) => self.save_report(&character, &folder),
-                SystemRequest::Card(person, file) => self.save_card(&person, &file),
+                SystemRequest::Card(person, file) => self.start_card(*person, file),
                 SystemRequest::Compare => self.flip(),
+                #[cfg(web)]
+                SystemRequest::Page(request) => self.serve_page(request),
                 _ => {}
             }
         }
-        Ok(())
+        true
     }
 
     /// Adds to the recording whatever play has just read from the saves folder.
@@ -303,24 +360,6 @@ impl Game {
             .map(Saves::take_found)
             .unwrap_or_default();
         found.iter().for_each(|file| self.recorder.push_found(file));
-    }
-
-    /// Saves the picture or the statistics, once every mesh is ready.
-    fn capture(&mut self, script_event: &ScriptEvent) -> Outcome {
-        let Some(output) = Self::output(script_event, self.is_forced)? else {
-            return Ok(());
-        };
-        let is_stats = matches!(script_event, ScriptEvent::Stats(_));
-        self.requests.run(&mut self.session, is_stats);
-        self.presenter.settle(&mut self.session);
-        let bytes = match is_stats {
-            true => self
-                .stats
-                .json(&mut self.session, &self.presenter)
-                .into_bytes(),
-            false => self.presenter.screenshot(&self.session, None, true)?,
-        };
-        write(&output, &bytes)
     }
 
     /// Draws one frame and plays its sounds.
@@ -350,16 +389,6 @@ impl Game {
         (self.stats.steps as f64 + f64::from(fraction)) * f64::from(crate::street::STEP_SECONDS)
     }
 
-    /// Saves one frame of a silent film.
-    fn film(&mut self, file: &Path) -> Outcome {
-        self.session.take_cues();
-        self.presenter.settle(&mut self.session);
-        let picture = self
-            .presenter
-            .screenshot(&self.session, Some(self.seconds(1.0)), true)?;
-        write(&Output::new(file, Kind::Png, self.is_forced)?, &picture)
-    }
-
     /// Acts on a change of quality, of full screen, or of where text is being typed.
     fn update_display(&mut self, window: &Window) {
         if let Some(quality) = self.display.update(window, &self.session)
@@ -372,27 +401,13 @@ impl Game {
     }
 }
 
+/// A browser's files change only through the game, and so are not watched.
+fn watch(layers: &[PathBuf]) -> Outcome<Watcher> {
+    Ok(Watcher::new(if cfg!(web) { &[] } else { layers })?)
+}
+
 /// Tells both the player and the terminal.
 pub fn warn(session: &mut Session, message: String) {
     report("warning", &message);
     session.notices().warn(message);
-}
-
-/// Unlike `eprintln!`, does not panic if standard error is closed.
-fn report(level: &str, message: &str) {
-    writeln!(std::io::stderr(), "{level}: {message}").ok();
-}
-
-fn write(output: &Output, bytes: &[u8]) -> Outcome {
-    if let Some(kept) = output.write(bytes)? {
-        report(
-            "note",
-            &format!(
-                "the character that was in {} is kept as {}",
-                output.path().display(),
-                kept.display()
-            ),
-        );
-    }
-    Ok(())
 }

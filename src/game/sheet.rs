@@ -25,6 +25,7 @@ use image::{RgbImage, RgbaImage, imageops};
 
 use self::location::OnLocation;
 use self::shot::{Framing, Shot};
+use super::card;
 use crate::content::GameCatalog;
 use crate::gl::Gpu;
 use crate::render::Renderer;
@@ -69,10 +70,13 @@ impl ContactSheet {
     pub fn draw(&self, gpu: &Gpu, catalog: &GameCatalog) -> Result<RgbImage, Box<dyn Error>> {
         if self.subject == SheetKind::Card {
             let person = self.who.clone().unwrap_or_else(|| Character::new(catalog));
-            return super::card::draw(
+            let (look, _) = card::portrait(&person).look_and_scene(catalog);
+            let model = flaneur_people::model::Model::grow(catalog, &look, card::THETA)?;
+            return card::draw(
                 &mut Renderer::new(gpu, catalog, self.quality)?,
                 catalog,
                 &person,
+                &model,
             );
         }
         let rows = self

@@ -1,6 +1,6 @@
 //! Vertex and index buffers.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use bytemuck::Pod;
 use glow::HasContext;
@@ -25,6 +25,8 @@ pub struct Buffer {
     /// The bytes in one of its elements, and in all.
     pub(super) element_size: usize,
     size: Cell<usize>,
+    /// For indices: the ends of each triangle's three edges, once they have been asked for.
+    edges: RefCell<Option<Box<Self>>>,
 }
 
 /// What a buffer's indices are.
@@ -54,6 +56,7 @@ impl Buffer {
 
     /// Overwrites the buffer from its `first` element on. GL ignores contents that do not fit.
     pub fn patch<T: Pod>(&self, first: usize, contents: &[T]) {
+        self.edges.take();
         let offset = (first * size_of::<T>()) as i32;
         let _timed = self.gpu.uploading(size_of_val(contents));
         // SAFETY: see the module.
@@ -72,6 +75,29 @@ impl Buffer {
         self.fill(Usage::Streamed, bytemuck::cast_slice(contents));
     }
 
+    /// Six indices for every three of this buffer, to be drawn as lines. WebGL has no polygon mode.
+    pub(super) fn edges(&self) -> glow::Buffer {
+        let mut edges = self.edges.borrow_mut();
+        let edges = edges.get_or_insert_with(|| {
+            let size = self.element_size;
+            let mut indices = vec![0; self.size.get()];
+            // SAFETY: see the module. The slice is as long as the buffer.
+            unsafe {
+                self.gpu.gl().bind_buffer(self.binding, Some(self.name));
+                self.gpu
+                    .gl()
+                    .get_buffer_sub_data(self.binding, 0, &mut indices);
+            }
+            let corners = indices.chunks_exact(3 * size).flat_map(|triangle| {
+                [0, 1, 1, 2, 2, 0].map(|corner| &triangle[corner * size..][..size])
+            });
+            Self::new::<u8>(&self.gpu, self.binding)
+                .filled(Usage::Fixed, &Vec::from_iter(corners.flatten().copied()))
+                .into()
+        });
+        edges.name
+    }
+
     fn new<T>(gpu: &Gpu, binding: u32) -> Self {
         Self {
             gpu: gpu.clone(),
@@ -80,6 +106,7 @@ impl Buffer {
             binding,
             element_size: size_of::<T>(),
             size: Cell::new(0),
+            edges: RefCell::default(),
         }
     }
 
@@ -113,6 +140,7 @@ impl Buffer {
             Usage::Patched => glow::DYNAMIC_DRAW,
             Usage::Streamed => glow::STREAM_DRAW,
         };
+        self.edges.take();
         self.resize(bytes.len());
         let _timed = self.gpu.uploading(bytes.len());
         // SAFETY: see the module.
@@ -132,6 +160,6 @@ impl Drop for Buffer {
         self.resize(0);
         let _timed = self.gpu.timed();
         // SAFETY: see the module.
-        unsafe { self.gpu.gl().delete_buffer(self.name) }
+        self.gpu.delete(|gl| unsafe { gl.delete_buffer(self.name) });
     }
 }

@@ -1,7 +1,6 @@
 //! The GL context: what it must offer, what it can do, and the switches that belong to no object.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 
 use glam::{IVec2, UVec2};
@@ -11,6 +10,7 @@ use super::tally::{Tally, Timed};
 use crate::platform::Instant;
 
 /// Instanced arrays came with this version, and nothing later is used.
+#[cfg(not(web))]
 const LEAST_VERSION: (u32, u32) = (3, 3);
 /// Texture units that pipelines may use. The next is for making and filling textures.
 pub(super) const SAMPLER_UNITS: usize = 15;
@@ -36,7 +36,10 @@ pub(super) struct Context {
     pub vertices: Cell<Option<glow::Buffer>>,
     /// A bit for each attribute that is enabled.
     pub attributes: Cell<u32>,
+    /// Whether draws give their triangles' edges.
+    pub draws_edges: Cell<bool>,
     pub tally: Cell<Tally>,
+    is_abandoned: Cell<bool>,
     /// Keeps the context current. It is last, so that it is dropped last.
     _owner: Box<dyn std::any::Any>,
 }
@@ -47,41 +50,79 @@ impl Gpu {
     /// # Safety
     ///
     /// A context must be current on this thread for as long as `owner` lives, and `find` must give its functions.
+    #[cfg(not(web))]
     pub unsafe fn new(
         owner: impl std::any::Any,
-        find: impl FnMut(&CStr) -> *const c_void,
+        find: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
     ) -> Result<Self, String> {
         // SAFETY: the caller vouches for the context and its functions.
         let gl = unsafe { glow::Context::from_loader_function_cstr(find) };
-        let major = gl.version().major;
-        let minor = gl.version().minor;
-        let gpu = Self(Rc::new(Context {
-            gl,
-            textures: Default::default(),
-            vertices: Cell::default(),
-            attributes: Cell::default(),
-            tally: Cell::default(),
-            _owner: Box::new(owner),
-        }));
+        let (major, minor) = (gl.version().major, gl.version().minor);
         if (major, minor) < LEAST_VERSION {
             let (least_major, least_minor) = LEAST_VERSION;
             return Err(format!(
                 "Flaneur needs OpenGL {least_major}.{least_minor}, and the driver for {} offers {major}.{minor}",
-                gpu.renderer()
+                renderer(&gl)
             ));
         }
-        let gl = gpu.gl();
+        Self::ready(gl, owner)
+    }
+
+    /// Takes up a page's context, or says what it lacks.
+    #[cfg(web)]
+    pub fn of_page(context: web_sys::WebGl2RenderingContext) -> Result<Self, String> {
+        let is_offered = |name: &&str| {
+            context
+                .get_extension(name)
+                .is_ok_and(|found| found.is_some())
+        };
+        if !["EXT_color_buffer_float", "EXT_color_buffer_half_float"]
+            .iter()
+            .any(is_offered)
+        {
+            return Err("this browser's WebGL2 cannot draw into floating-point pictures, which Flaneur needs".into());
+        }
+        Self::ready(glow::Context::from_webgl2_context(context), ())
+    }
+
+    fn ready(gl: glow::Context, owner: impl std::any::Any) -> Result<Self, String> {
         // SAFETY: see the module. A core context draws only with a vertex array, and one serves for everything.
         unsafe {
             gl.bind_vertex_array(Some(gl.create_vertex_array()?));
             gl.depth_func(glow::LEQUAL);
         }
-        Ok(gpu)
+        Ok(Self(Rc::new(Context {
+            gl,
+            textures: Default::default(),
+            vertices: Cell::default(),
+            attributes: Cell::default(),
+            draws_edges: Cell::default(),
+            tally: Cell::default(),
+            is_abandoned: Cell::default(),
+            _owner: Box::new(owner),
+        })))
+    }
+
+    /// Notes that the context has been lost, and all its objects with it.
+    #[cfg(web)]
+    pub fn abandon(&self) {
+        self.0.is_abandoned.set(true);
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.0.is_abandoned.get()
+    }
+
+    /// Deletes objects, unless they have gone with their context.
+    pub(super) fn delete(&self, delete: impl FnOnce(&glow::Context)) {
+        if !self.is_abandoned() {
+            delete(self.gl());
+        }
     }
 
     /// Whether the driver draws on the CPU.
     pub fn is_software(&self) -> bool {
-        let name = self.renderer().to_lowercase();
+        let name = renderer(self.gl()).to_lowercase();
         SOFTWARE.iter().any(|mark| name.contains(mark))
     }
 
@@ -111,14 +152,9 @@ impl Gpu {
         }
     }
 
+    /// Whether the buffers that are bound from now on are drawn as their triangles' edges.
     pub fn draw_edges_only(&self, is_on: bool) {
-        // SAFETY: see the module.
-        unsafe {
-            self.gl().polygon_mode(
-                glow::FRONT_AND_BACK,
-                if is_on { glow::LINE } else { glow::FILL },
-            )
-        }
+        self.0.draws_edges.set(is_on);
     }
 
     /// Draws into this part of the target, from its lower left corner.
@@ -179,11 +215,6 @@ impl Gpu {
         &self.0
     }
 
-    fn renderer(&self) -> String {
-        // SAFETY: see the module.
-        unsafe { self.gl().get_parameter_string(glow::RENDERER) }
-    }
-
     /// What it has been asked to do so far.
     pub fn tally(&self) -> Tally {
         self.context().tally.get()
@@ -204,5 +235,21 @@ impl Gpu {
     pub(super) fn uploading(&self, bytes: usize) -> Timed<'_> {
         self.count(|tally| tally.uploaded_bytes += bytes as u64);
         self.timed()
+    }
+}
+
+/// The name of the driver, which a browser tells only through an extension.
+fn renderer(gl: &glow::Context) -> String {
+    const UNMASKED_RENDERER: u32 = 0x9246;
+    let is_masked = gl
+        .supported_extensions()
+        .contains("WEBGL_debug_renderer_info");
+    // SAFETY: see the module.
+    unsafe {
+        gl.get_parameter_string(if is_masked {
+            UNMASKED_RENDERER
+        } else {
+            glow::RENDERER
+        })
     }
 }

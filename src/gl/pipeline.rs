@@ -197,6 +197,11 @@ impl Pipeline {
     /// Sets what the next draws read. Textures beyond the plan's samplers are ignored.
     pub fn bind(&self, vertices: &Buffer, indices: &Buffer, textures: &[&Texture]) {
         let context = self.gpu.context();
+        let bound = if context.draws_edges.get() {
+            indices.edges()
+        } else {
+            indices.name
+        };
         let _timed = self.gpu.timed();
         self.index_size.set(indices.element_size);
         if context.vertices.replace(Some(vertices.name)) != Some(vertices.name) {
@@ -206,7 +211,7 @@ impl Pipeline {
         unsafe {
             context
                 .gl
-                .bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.name));
+                .bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(bound));
             for (unit, texture) in textures.iter().enumerate().take(self.plan.samplers.len()) {
                 if context.textures[unit].replace(Some(texture.name())) != Some(texture.name()) {
                     context.gl.active_texture(glow::TEXTURE0 + unit as u32);
@@ -221,14 +226,10 @@ impl Pipeline {
     /// Draws some of the bound triangles, with these values for the plan's uniforms.
     pub fn draw(&self, uniforms: &[f32], triangles: Range<usize>) {
         self.set_uniforms(uniforms);
-        let (count, kind, offset) = self.index_span(triangles);
+        let (mode, count, kind, offset) = self.index_span(triangles);
         let _timed = self.drawing();
         // SAFETY: see the module. An index buffer is bound, so the offset is no address.
-        unsafe {
-            self.gpu
-                .gl()
-                .draw_elements(glow::TRIANGLES, count, kind, offset)
-        }
+        unsafe { self.gpu.gl().draw_elements(mode, count, kind, offset) }
     }
 
     /// The same, once for each of the first `count` instances in a buffer.
@@ -241,22 +242,23 @@ impl Pipeline {
     ) {
         self.point_attributes(self.plan.instance, self.plan.vertex.len(), instances, 1);
         self.set_uniforms(uniforms);
-        let (indices, kind, offset) = self.index_span(triangles);
+        let (mode, indices, kind, offset) = self.index_span(triangles);
         let _timed = self.drawing();
         // SAFETY: see the module. An index buffer is bound, so the offset is no address.
         unsafe {
-            self.gpu.gl().draw_elements_instanced(
-                glow::TRIANGLES,
-                indices,
-                kind,
-                offset,
-                count as i32,
-            )
+            self.gpu
+                .gl()
+                .draw_elements_instanced(mode, indices, kind, offset, count as i32)
         }
     }
 
-    /// How many indices a range of triangles has, their type, and the byte at which they start.
-    fn index_span(&self, triangles: Range<usize>) -> (i32, u32, i32) {
+    /// What a range of triangles is drawn as, how many indices it has, their type, and the byte at which they start.
+    fn index_span(&self, triangles: Range<usize>) -> (u32, i32, u32, i32) {
+        let (mode, each) = if self.gpu.context().draws_edges.get() {
+            (glow::LINES, 6)
+        } else {
+            (glow::TRIANGLES, 3)
+        };
         let size = self.index_size.get();
         let kind = if size == 2 {
             glow::UNSIGNED_SHORT
@@ -264,9 +266,10 @@ impl Pipeline {
             glow::UNSIGNED_INT
         };
         (
-            3 * triangles.len() as i32,
+            mode,
+            (each * triangles.len()) as i32,
             kind,
-            (3 * size * triangles.start) as i32,
+            (each * size * triangles.start) as i32,
         )
     }
 
@@ -283,12 +286,10 @@ impl Pipeline {
             gl.shader_source(shader, source);
             gl.compile_shader(shader);
             gl.attach_shader(self.program, shader);
+            let fault =
+                (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
             gl.delete_shader(shader);
-            if gl.get_shader_compile_status(shader) {
-                Ok(())
-            } else {
-                Err(gl.get_shader_info_log(shader))
-            }
+            fault.map_or(Ok(()), Err)
         }
     }
 
@@ -352,6 +353,7 @@ impl Pipeline {
 impl Drop for Pipeline {
     fn drop(&mut self) {
         // SAFETY: see the module.
-        unsafe { self.gpu.gl().delete_program(self.program) }
+        self.gpu
+            .delete(|gl| unsafe { gl.delete_program(self.program) });
     }
 }

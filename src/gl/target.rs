@@ -211,13 +211,13 @@ impl Target {
 impl Drop for Target {
     fn drop(&mut self) {
         // SAFETY: see the module.
-        unsafe {
+        self.gpu.delete(|gl| unsafe {
             self.framebuffer
                 .into_iter()
-                .for_each(|name| self.gpu.gl().delete_framebuffer(name));
+                .for_each(|name| gl.delete_framebuffer(name));
             self.renderbuffers
                 .iter()
-                .for_each(|&name| self.gpu.gl().delete_renderbuffer(name));
-        }
+                .for_each(|&name| gl.delete_renderbuffer(name));
+        });
     }
 }

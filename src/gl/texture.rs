@@ -294,6 +294,7 @@ impl Drop for Owned {
             .filter(|unit| unit.get() == Some(self.name))
             .for_each(|unit| unit.set(None));
         // SAFETY: see the module.
-        unsafe { self.gpu.gl().delete_texture(self.name) }
+        self.gpu
+            .delete(|gl| unsafe { gl.delete_texture(self.name) });
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 /// A θ that meshes are grown at: π/2, π/4, π/8, π/16 or π/32. Finer levels are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Level(u8);
 
 impl Level {
@@ -37,6 +38,7 @@ impl fmt::Display for Level {
 
 /// What a mesh keeps of a person, least first. All but the last are one surface, and are drawn many at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub enum Form {
     /// A few hundred triangles.
     Speck,
@@ -78,6 +80,7 @@ impl Form {
 
 /// What a mesh is grown as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Grade {
     /// Its θ.
     pub level: Level,

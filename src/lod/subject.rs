@@ -15,6 +15,10 @@ pub trait Recipe: Send + Sync + 'static {
     /// Grows the model, on a worker thread. An error says what went wrong.
     fn grow(&self, grade: Grade) -> Result<Self::Model, String>;
 
+    /// Has one of a browser's workers do that.
+    #[cfg(web)]
+    fn order(recipe: &Arc<Self>, grade: Grade) -> crate::platform::background::Task<Self::Model>;
+
     /// Called with the recipe that this one replaces, so that it can reuse its cached work.
     fn succeed(&self, _before: &Self) {}
 

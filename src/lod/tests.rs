@@ -116,7 +116,7 @@ impl Harness {
 
     /// Waits for one job to end, and queues its result for the next update.
     fn await_result(&mut self) {
-        self.lod.grown.push_back(self.lod.workers.wait());
+        self.lod.grown.push_back(self.lod.workers.wait().unwrap());
     }
 
     fn theta_at(&mut self, z: f32) -> f32 {
@@ -236,7 +236,7 @@ fn someone_who_leaves_is_freed_and_their_last_mesh_goes_to_nobody_else() {
     harness.settle();
     harness.subjects[0].centre.z = 0.36;
     harness.update();
-    let late = harness.lod.workers.wait();
+    let late = harness.lod.workers.wait().unwrap();
     let gone = harness.subjects.remove(0);
     harness.update();
     assert_eq!(harness.live(), 0);

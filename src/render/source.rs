@@ -6,6 +6,14 @@ use flaneur_people::catalog::{ContentError, Files};
 use crate::content::shaders::{PAINT_INCLUDE, included_by};
 use crate::gl::ShaderError;
 
+/// Shaders are written in what GLSL 1.50 and GLSL ES 3.00 have in common.
+const DIALECT: &str = if cfg!(web) {
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n\
+     precision highp isampler2D;\nprecision highp sampler2DShadow;\n"
+} else {
+    "#version 150\n"
+};
+
 pub(super) struct ShaderSource {
     pub text: String,
     /// The file asked for, then each that it included.
@@ -22,7 +30,7 @@ impl ShaderSource {
         paint: &str,
         name: &str,
     ) -> Result<Self, ContentError> {
-        let text = format!("#version 150\n{prelude}");
+        let text = format!("{DIALECT}{prelude}");
         let mut source = Self {
             origins: vec![(0, 1); text.lines().count()],
             text,

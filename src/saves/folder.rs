@@ -5,7 +5,7 @@
 //! [`Saves::peek`] is for what is only shown.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,10 +13,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use flaneur_people::catalog::ContentError;
 use serde::{Deserialize, Serialize};
 
-use crate::platform::storage;
+use crate::platform::{self, storage};
 
 /// Of any one file. The largest are paintings whose pictures were enlarged.
-const MOST_BYTES: usize = 256 << 20;
+pub(super) const MOST_BYTES: usize = 256 << 20;
 
 /// A saves folder. It need not exist until something is saved. Clones share one journal.
 #[derive(Clone, Debug)]
@@ -53,15 +53,14 @@ impl Saves {
     pub fn at(root: PathBuf) -> Self {
         Self {
             root,
-            salt: RandomState::new().hash_one(()),
+            salt: platform::random(),
             journal: Arc::default(),
         }
     }
 
     /// The platform's place for this user's data, if they have a home.
     pub fn of_user() -> Option<Self> {
-        directories::ProjectDirs::from("", "", "flaneur")
-            .map(|places| Self::at(places.data_dir().into()))
+        storage::home().map(Self::at)
     }
 
     /// Fills a new folder with the files that a recorded run found. It gives the ids that that run gave.

@@ -222,7 +222,11 @@ impl Saves {
     }
 
     /// A place on `shelf` for a version of someone, who may or may not be in the gallery.
-    fn new_version(&self, shelf: Shelf, of: Option<&Entry>) -> Result<Entry, ContentError> {
+    pub(super) fn new_version(
+        &self,
+        shelf: Shelf,
+        of: Option<&Entry>,
+    ) -> Result<Entry, ContentError> {
         let mut entry = self.new_entry(shelf, "person")?;
         if let Some(original) = of {
             entry.name = format!("{}{}", entry.name.trim_end_matches("ron"), original.name);

@@ -32,6 +32,14 @@ pub(crate) struct Entry {
 }
 
 impl Shelf {
+    pub(super) const ALL: [Self; 5] = [
+        Self::Gallery,
+        Self::Earlier,
+        Self::Deleted,
+        Self::Drafts,
+        Self::EarlierPaintings,
+    ];
+
     pub(super) fn folder(self) -> &'static str {
         match self {
             Self::Gallery => "people",
@@ -40,6 +48,10 @@ impl Shelf {
             Self::Drafts => "drafts",
             Self::EarlierPaintings => "earlier-paintings",
         }
+    }
+
+    fn counter(self) -> String {
+        format!("{}/.count", self.folder())
     }
 
     fn ending(self) -> &'static str {
@@ -82,18 +94,27 @@ impl Saves {
         Ok(entries)
     }
 
+    /// The number of the shelf's newest file.
+    fn count(&self, shelf: Shelf) -> Result<u32, ContentError> {
+        let counted = self
+            .read(&shelf.counter())?
+            .and_then(|digits| String::from_utf8(digits).ok()?.parse().ok());
+        match counted {
+            Some(count) => Ok(count),
+            None => Ok(self.entries(shelf)?.first().map_or(0, Entry::number)),
+        }
+    }
+
+    /// Makes the shelf's next file newer than one that came from elsewhere.
+    pub(super) fn count_at_least(&self, entry: &Entry) -> Result<(), ContentError> {
+        let count = self.count(entry.shelf)?.max(entry.number());
+        self.write(&entry.shelf.counter(), count.to_string().as_bytes())
+    }
+
     /// A name that no file on the shelf has had. `stem` must have no `-` in it.
     pub(super) fn new_entry(&self, shelf: Shelf, stem: &str) -> Result<Entry, ContentError> {
-        let counter = format!("{}/.count", shelf.folder());
-        let counted = self
-            .read(&counter)?
-            .and_then(|digits| String::from_utf8(digits).ok()?.parse().ok());
-        let last = match counted {
-            Some(count) => count,
-            None => self.entries(shelf)?.first().map_or(0, Entry::number),
-        };
-        let number = u32::saturating_add(last, 1);
-        self.write(&counter, number.to_string().as_bytes())?;
+        let number = self.count(shelf)?.saturating_add(1);
+        self.write(&shelf.counter(), number.to_string().as_bytes())?;
         let name = |attempt: u32| {
             format!(
                 "{stem}-{number}-{:08x}.{}",

@@ -3,7 +3,7 @@
 mod casting;
 mod selection;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::character::Character;
@@ -20,6 +20,7 @@ use crate::content::studio::Studio;
 use crate::content::{Feeling, GameCatalog};
 use crate::lod::Subject;
 use crate::scene::{Camera, PersonId, Scene, Stage};
+use crate::street::StableHash;
 use crate::street::{Dice, draw_mood};
 use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui};
 use casting::Casting;
@@ -446,7 +447,7 @@ impl Screen for Lineup {
     }
 
     fn state_hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = StableHash::new();
         for (member, face) in self.members.iter().zip(&self.faces) {
             face.character.hash(&mut hasher);
             hasher.write(bytemuck::cast_slice(&member.sitter.pose(1.0).rotations));

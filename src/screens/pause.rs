@@ -3,8 +3,9 @@
 use glam::vec2;
 
 use super::keypad::Keypad;
-use super::{Request, ScreenName};
+use super::{Context, Request, ScreenName};
 use crate::action::{Action, Bindings, Controls, KeyUse, Purpose};
+use crate::saves::Saves;
 use crate::scene::Quality;
 use crate::settings::Settings;
 use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, TextStyle, Ui};
@@ -24,6 +25,8 @@ const NOTCH: f32 = 0.05;
 enum MenuPage {
     Main,
     Settings,
+    /// Only in a browser.
+    Files,
     Seed(Keypad),
     /// With whatever is waiting for its new key or button.
     Buttons(Option<Purpose>),
@@ -39,15 +42,25 @@ pub(super) enum MenuOutcome {
 #[derive(Clone, Debug)]
 pub(super) struct Pause {
     page: MenuPage,
-    /// Of the main page, the settings and the buttons.
-    focus: [Focus; 3],
+    /// Of the main page, the settings, the buttons and the files.
+    focus: [Focus; 4],
+    /// In a browser, the names of the mods that have been dropped on it.
+    dropped: Option<Vec<String>>,
     /// The seed and the size of the crowd, which take effect when the menu closes.
     pub street: (u32, usize),
 }
 
 impl Pause {
-    pub(super) fn new(seed: u32, npcs: usize) -> Self {
+    pub(super) fn new(seed: u32, npcs: usize, context: &Context) -> Self {
+        let dropped = || {
+            context
+                .saves
+                .iter()
+                .flat_map(Saves::dropped_names)
+                .collect()
+        };
         Self {
+            dropped: context.site.is_some().then(dropped),
             page: MenuPage::Main,
             focus: Default::default(),
             street: (seed, npcs),
@@ -90,7 +103,7 @@ impl Pause {
         }
         ui.sound(Feedback::Back);
         self.page = match self.page {
-            MenuPage::Settings if goes_back => MenuPage::Main,
+            MenuPage::Settings | MenuPage::Files if goes_back => MenuPage::Main,
             MenuPage::Seed(_) | MenuPage::Buttons(_) if goes_back => MenuPage::Settings,
             _ => return MenuOutcome::Close(None),
         };
@@ -129,18 +142,29 @@ impl Pause {
         let title = match self.page {
             MenuPage::Main => "Paused",
             MenuPage::Settings => "Settings",
+            MenuPage::Files => "Your files",
             MenuPage::Seed(_) => "Seed",
             MenuPage::Buttons(_) => "Buttons",
         };
         ui.text(panel.take_top(66.0), Align::Centre, TextStyle::TITLE, title);
         let Self {
             page,
-            focus: [main, options, buttons],
+            focus: [main, options, buttons, files],
+            dropped,
             street,
         } = self;
         let controls = ui.controls();
         match page {
-            MenuPage::Main => return ui.list(panel, main, |list| main_page(list, page, screen)),
+            MenuPage::Main => {
+                return ui.list(panel, main, |list| {
+                    main_page(list, page, screen, dropped.is_some())
+                });
+            }
+            MenuPage::Files => {
+                return ui.list(panel, files, |list| {
+                    files_page(list, dropped.as_deref().unwrap_or_default())
+                });
+            }
             MenuPage::Settings => ui.list(panel, options, |list| {
                 settings_page(list, page, street, settings)
             }),
@@ -158,7 +182,12 @@ impl Pause {
     }
 }
 
-fn main_page(list: &mut List, page: &mut MenuPage, screen: ScreenName) -> MenuOutcome {
+fn main_page(
+    list: &mut List,
+    page: &mut MenuPage,
+    screen: ScreenName,
+    is_in_browser: bool,
+) -> MenuOutcome {
     let mut outcome = if list.button("Resume") {
         MenuOutcome::Close(None)
     } else {
@@ -174,23 +203,49 @@ fn main_page(list: &mut List, page: &mut MenuPage, screen: ScreenName) -> MenuOu
     let goes = screens
         .into_iter()
         .filter(|&(_, other)| other != screen)
-        .map(|(label, other)| (label, Some(Request::Go(other))));
-    for (label, request) in goes.chain([
+        .map(|(label, other)| (label, Ok(Request::Go(other))));
+    let everywhere = [
         (
             "Hat hunt and collection",
-            Some(Request::Hunt { opens_menu: true }),
+            Ok(Request::Hunt { opens_menu: true }),
         ),
-        ("Settings", None),
-        ("Save", Some(Request::Save)),
-        ("Quit", Some(Request::Quit)),
-    ]) {
-        match request {
+        ("Settings", Err(MenuPage::Settings)),
+        ("Save", Ok(Request::Save)),
+    ];
+    let last = match is_in_browser {
+        true => vec![
+            ("Copy a link to this street", Ok(Request::CopyLink)),
+            ("Your files", Err(MenuPage::Files)),
+        ],
+        false => vec![("Quit", Ok(Request::Quit))],
+    };
+    // Each asks for something, or else opens a page.
+    for (label, effect) in goes.chain(everywhere).chain(last) {
+        match effect {
             _ if !list.button(label) => {}
-            None => *page = MenuPage::Settings,
-            request => outcome = MenuOutcome::Close(request),
+            Ok(request) => outcome = MenuOutcome::Close(Some(request)),
+            Err(next) => *page = next,
         }
     }
     outcome
+}
+
+fn files_page(list: &mut List, dropped: &[String]) -> MenuOutcome {
+    let download = list
+        .button("Download my saves")
+        .then_some(Request::DownloadSaves);
+    list.note("Saves last in this browser until its site data is cleared. A download keeps them safe, and takes them to another browser or to the desktop game.");
+    let choose = list.button("Open a file").then_some(Request::ChooseFiles);
+    list.note("A card, a character, a clip, a mod, or saves that you downloaded. You can also drop one on the page.");
+    let remove = (!dropped.is_empty() && list.button("Remove added mods and clips"))
+        .then_some(Request::RemoveDropped);
+    dropped.iter().take(8).for_each(|name| list.note(name));
+    download
+        .or(choose)
+        .or(remove)
+        .map_or(MenuOutcome::StayOpen, |request| {
+            MenuOutcome::Close(Some(request))
+        })
 }
 
 fn settings_page(

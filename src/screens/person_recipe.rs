@@ -5,15 +5,18 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use flaneur_people::catalog::Slot;
 use flaneur_people::character::{Character, Look};
-use flaneur_people::internal::{Miniature, MiniatureKind};
-use flaneur_people::model::{Dressed, Model};
+use flaneur_people::model::Model;
 use flaneur_people::motion::Face;
+use flaneur_people::tools::inspect::Measurements;
 use glam::Vec3;
 
+use super::growth::{Aspect, Grown, Growth, KeptClothes};
 use crate::content::GameCatalog;
-use crate::lod::{Form, Grade, Recipe, Role, Subject};
+use crate::lod::{Form, Grade, Level, Recipe, Role, Subject};
+use crate::platform::Work;
+#[cfg(web)]
+use crate::platform::background::Task;
 use crate::scene::PersonId;
 
 /// The body and clothes are cached when θ is finer than this, as it is for anyone near enough to
@@ -25,28 +28,16 @@ pub struct PersonRecipe {
     pub(super) catalog: Arc<GameCatalog>,
     /// Names the person in an error message, such as `--npc 1:7`.
     who: String,
-    /// The body and clothes last grown close up, so that another hat costs only the hat and the hair.
-    dressed: Mutex<Option<Arc<Dressed>>>,
-    source: Source,
+    character: Arc<Character>,
+    aspect: Aspect,
+    /// Only while they are within reach.
+    clothes: Mutex<Option<Arc<KeptClothes>>>,
+    /// Where to leave a diagram's measurements.
+    figures: Option<Figures>,
 }
 
-enum Source {
-    Person(Arc<Character>),
-    /// All but this person's hat is left out.
-    Hat(Arc<Character>),
-    /// For the workshop.
-    Grower(Box<Grower>),
-}
-
-type Grower = dyn Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync;
-
-/// Someone in one of the forms that `lod` asks for.
-pub enum Grown {
-    /// With every surface apart.
-    Whole(Box<Model>),
-    /// As one surface.
-    Miniature(Miniature),
-}
+/// The measurements of the diagram that was grown last.
+pub(super) type Figures = Arc<Mutex<Option<Measurements>>>;
 
 impl PersonRecipe {
     pub(super) fn new(
@@ -63,29 +54,57 @@ impl PersonRecipe {
         character: Arc<Character>,
         who: impl Into<String>,
     ) -> Arc<Self> {
-        Self::of(catalog, who.into(), Source::Person(character))
+        Self::bare(catalog, character, Aspect::Whole, who.into()).into()
     }
 
-    fn of(catalog: &Arc<GameCatalog>, who: String, source: Source) -> Arc<Self> {
+    /// Only one aspect of them.
+    pub(super) fn of(
+        catalog: &Arc<GameCatalog>,
+        character: &Character,
+        aspect: Aspect,
+        who: &str,
+    ) -> Arc<Self> {
+        Self::bare(catalog, character.clone().into(), aspect, who.into()).into()
+    }
+
+    /// The same, for a diagram.
+    pub(super) fn measured(
+        catalog: &Arc<GameCatalog>,
+        character: &Character,
+        aspect: Aspect,
+        who: &str,
+        figures: &Figures,
+    ) -> Arc<Self> {
         Arc::new(Self {
+            figures: Some(Arc::clone(figures)),
+            ..Self::bare(catalog, character.clone().into(), aspect, who.into())
+        })
+    }
+
+    /// Someone's hat alone, where it would be on their head.
+    pub(super) fn of_hat(catalog: &Arc<GameCatalog>, wearer: &Character) -> Arc<Self> {
+        Self::of(catalog, wearer, Aspect::Hat, "a loose hat")
+    }
+
+    fn bare(
+        catalog: &Arc<GameCatalog>,
+        character: Arc<Character>,
+        aspect: Aspect,
+        who: String,
+    ) -> Self {
+        Self {
             catalog: Arc::clone(catalog),
             who,
-            dressed: Mutex::default(),
-            source,
-        })
+            character,
+            aspect,
+            clothes: Mutex::default(),
+            figures: None,
+        }
     }
 
     /// It is looked up afresh, since it is several times the size of a character.
     pub(super) fn look(&self) -> Look {
-        match &self.source {
-            Source::Person(character) => character.look(&self.catalog),
-            Source::Hat(wearer) => {
-                let mut look = wearer.look(&self.catalog);
-                look.worn.retain(|worn| worn.slot == Slot::HEADWEAR);
-                look
-            }
-            Source::Grower(_) => Look::default(),
-        }
+        self.aspect.look(&self.catalog, &self.character)
     }
 
     /// The seed of their face's habits. It comes from their shape, so it is the same on every screen and in any clothes.
@@ -100,28 +119,6 @@ impl PersonRecipe {
     /// Their face, at rest in a `mood` from −1 to 1.
     pub(super) fn face(&self, mood: f32) -> Face {
         Face::new(&self.catalog, self.face_seed(), mood)
-    }
-
-    fn dressed(&self) -> MutexGuard<'_, Option<Arc<Dressed>>> {
-        self.dressed.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Someone's hat alone, where it would be on their head.
-    pub(super) fn of_hat(catalog: &Arc<GameCatalog>, wearer: &Character) -> Arc<Self> {
-        Self::of(
-            catalog,
-            "a loose hat".into(),
-            Source::Hat(Arc::new(wearer.clone())),
-        )
-    }
-
-    /// A recipe whose model is whatever `grow` returns for the content and a θ.
-    pub(super) fn grown_by(
-        catalog: &Arc<GameCatalog>,
-        who: &str,
-        grow: impl Fn(&GameCatalog, f32) -> Result<Model, String> + Send + Sync + 'static,
-    ) -> Arc<Self> {
-        Self::of(catalog, who.into(), Source::Grower(Box::new(grow)))
     }
 
     /// This person, standing at `feet`, `stature` metres tall.
@@ -143,25 +140,37 @@ impl PersonRecipe {
 
     /// With every surface apart.
     pub fn model(&self, theta: f32) -> Result<Model, String> {
-        let catalog = &self.catalog;
-        let look = &self.look();
-        match &self.source {
-            Source::Grower(grow) => return grow(catalog, theta),
-            Source::Hat(_) => return Ok(Model::headwear(catalog, look, theta)),
-            Source::Person(_) => {}
+        let growth = self.growth(Grade {
+            level: Level::ALL[0],
+            form: Form::Whole,
+        });
+        Ok(growth.model(theta).map_err(|error| error.to_string())?.0)
+    }
+
+    fn clothes(&self) -> MutexGuard<'_, Option<Arc<KeptClothes>>> {
+        self.clothes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn growth(&self, grade: Grade) -> Growth {
+        let is_within_reach = matches!(self.aspect, Aspect::Whole)
+            && grade.form == Form::Whole
+            && grade.level.theta() < WITHIN_REACH;
+        let mut clothes = self.clothes();
+        *clothes = is_within_reach.then(|| clothes.take().unwrap_or_default());
+        Growth {
+            catalog: Arc::clone(&self.catalog),
+            character: Arc::clone(&self.character),
+            aspect: self.aspect.clone(),
+            grade,
+            clothes: clothes.clone(),
         }
-        let kept = self
-            .dressed()
-            .clone()
-            .filter(|dressed| dressed.serves(catalog, look, theta));
-        let grow = || {
-            Dressed::grow(catalog, look, theta)
-                .map(Arc::new)
-                .map_err(|error| error.to_string())
-        };
-        let dressed = kept.map_or_else(grow, Ok)?;
-        *self.dressed() = (theta < WITHIN_REACH).then(|| Arc::clone(&dressed));
-        Ok(Arc::unwrap_or_clone(dressed).finish(catalog, look))
+    }
+
+    fn leave_figures(&self, (grown, measured): (Grown, Option<Measurements>)) -> Grown {
+        if let Some(figures) = &self.figures {
+            *figures.lock().unwrap_or_else(PoisonError::into_inner) = measured;
+        }
+        grown
     }
 }
 
@@ -169,27 +178,24 @@ impl Recipe for PersonRecipe {
     type Model = Grown;
 
     fn grow(&self, grade: Grade) -> Result<Grown, String> {
-        let theta = grade.level.theta();
-        let kind = match (&self.source, grade.form) {
-            (Source::Person(_), Form::Speck) => MiniatureKind::Speck,
-            (Source::Person(_), Form::Tinted) => MiniatureKind::Tinted,
-            (Source::Person(_), Form::Painted) => MiniatureKind::Painted,
-            _ => return Ok(Grown::Whole(self.model(theta)?.into())),
-        };
-        self.dressed().take();
-        let miniature = Miniature::grow(&self.catalog, &self.look(), theta, kind);
-        miniature
-            .map(Grown::Miniature)
-            .map_err(|error| error.to_string())
+        Ok(self.leave_figures(self.growth(grade).run()?))
+    }
+
+    #[cfg(web)]
+    fn order(recipe: &Arc<Self>, grade: Grade) -> Task<Grown> {
+        let own = Arc::clone(recipe);
+        Task::then(recipe.growth(grade), move |output| {
+            own.leave_figures(output)
+        })
     }
 
     fn succeed(&self, before: &Self) {
-        let kept = before.dressed().clone();
-        *self.dressed() = kept.filter(|_| Arc::ptr_eq(&self.catalog, &before.catalog));
+        let kept = before.clothes().clone();
+        *self.clothes() = kept;
     }
 
     fn is_person(&self) -> bool {
-        !matches!(self.source, Source::Hat(_))
+        !matches!(self.aspect, Aspect::Hat)
     }
 
     fn triangles(grown: &Grown) -> usize {
@@ -217,23 +223,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn another_hat_reuses_the_body_and_clothes_and_another_shirt_does_not() {
-        let catalog = Arc::new(GameCatalog::load(GameCatalog::built_in_files().unwrap()).unwrap());
-        let theta = 0.25;
-        let mut character = Character::preset(&catalog, "female_white", None).unwrap();
-        let mut before = PersonRecipe::new(&catalog, &character, "");
-        before.model(theta).unwrap();
-        for (item, is_reused) in [("fedora", true), ("afro", true), ("tank_top", false)] {
-            character.wear(&catalog, item).unwrap();
-            let after = PersonRecipe::new(&catalog, &character, "");
-            after.succeed(&before);
-            assert!(
-                after.model(theta).unwrap() == Model::grow(&catalog, &after.look(), theta).unwrap(),
-                "{item}"
-            );
-            let [old, new] = [&before, &after].map(|recipe| recipe.dressed().clone().unwrap());
-            assert_eq!(Arc::ptr_eq(&old, &new), is_reused, "{item}");
-            before = after;
-        }
+    fn clothes_are_handed_on_while_someone_is_within_reach_and_then_let_go() {
+        let catalog = Arc::new(GameCatalog::built_in().unwrap());
+        let [before, after] =
+            [(); 2].map(|()| PersonRecipe::new(&catalog, &Character::new(&catalog), ""));
+        let grade = |level| Grade {
+            level: Level::ALL[level],
+            form: Form::Whole,
+        };
+        let kept = before.growth(grade(3)).clothes.unwrap();
+        after.succeed(&before);
+        assert!(Arc::ptr_eq(&kept, &after.growth(grade(4)).clothes.unwrap()));
+        assert!(after.growth(grade(2)).clothes.is_none() && after.clothes().is_none());
     }
 }

@@ -225,6 +225,11 @@ impl Session {
         self.context.today = today;
     }
 
+    /// Offers links that start with the address of a page, and what else a browser needs.
+    pub fn set_site(&mut self, site: String) {
+        self.context.site = Some(site);
+    }
+
     /// The player's choices, as they are now.
     pub fn settings(&self) -> &Settings {
         &self.context.settings

@@ -23,4 +23,19 @@ pub enum SystemRequest {
     Report(Box<Character>, PathBuf),
     /// Flip between the content before and after the last edit.
     Compare,
+    /// Only in a browser.
+    Page(PageRequest),
+}
+
+/// A way for files to enter or leave a browser.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PageRequest {
+    /// Download a file that has been written.
+    Download(PathBuf),
+    /// Download the saves folder, as a zip.
+    DownloadSaves,
+    /// Ask for files, and open them as if they had been dropped.
+    ChooseFiles,
+    /// Remove the mods, clips and casts that have been dropped.
+    RemoveDropped,
 }

@@ -11,7 +11,7 @@ mod studied;
 mod tests;
 mod turntable;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::catalog::ContentError;
@@ -26,6 +26,7 @@ use crate::content::GameCatalog;
 use crate::lod::{Role, Subject};
 use crate::saves::Saves;
 use crate::scene::{Camera, Placed, Scene, Stage};
+use crate::street::StableHash;
 use crate::ui::{Align, Feedback, Focus, Icon, MARGIN, Prompt, Rect, TextStyle, Ui};
 use inspector::Inspector;
 use painter::PainterPage;
@@ -386,7 +387,7 @@ impl Screen for Workshop {
     }
 
     fn state_hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = StableHash::new();
         (
             &self.studied.character,
             self.page(),

@@ -1,11 +1,11 @@
-//! A hash that is the same in every run and every release of Rust: 64-bit FNV-1a.
+//! A hash that is the same in every run, on every system and in a browser: 64-bit FNV-1a.
 
 use std::hash::Hasher;
 
 use flaneur_people::character::{Character, Look};
 use fnv::FnvHasher;
 
-pub(super) struct StableHash(FnvHasher);
+pub(crate) struct StableHash(FnvHasher);
 
 impl StableHash {
     pub fn new() -> Self {
@@ -26,10 +26,6 @@ impl StableHash {
     fn name(&mut self, name: &str) {
         self.bytes(name.as_bytes());
         self.bytes(&[0xff]);
-    }
-
-    pub fn finish(&self) -> u64 {
-        self.0.finish()
     }
 
     pub fn of_person(character: &Character, look: &Look) -> u64 {
@@ -56,6 +52,21 @@ impl StableHash {
             hash.numbers(bytemuck::cast_slice(&worn.dyes));
         }
         hash.finish()
+    }
+}
+
+/// Lengths and variants are hashed as 64 bits, which a browser's are not.
+impl Hasher for StableHash {
+    fn write(&mut self, bytes: &[u8]) {
+        self.bytes(bytes);
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.write_u64(number as u64);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.finish()
     }
 }
 

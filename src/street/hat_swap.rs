@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::{Bone, Side};
 use flaneur_people::character::Character;
+use flaneur_people::maths::slerp;
 use flaneur_people::maths::{Portable, smoothstep};
 use glam::{Quat, Vec2, Vec3};
 
@@ -150,8 +151,13 @@ impl<'a> Toss<'a> {
             + 0.2 * self.right * (PI * flown).sine().whole_power(2);
 
         let about = (self.taker.heading(share) - self.giver.heading(share)).rem_euclid(TAU);
-        let level = from_turn.slerp(Quat::from_rotation_y(self.giver.heading(share)), doffed);
-        let spun = (Quat::from_rotation_y(about * flown) * level).slerp(
+        let level = slerp(
+            from_turn,
+            Quat::from_rotation_y(self.giver.heading(share)),
+            doffed,
+        );
+        let spun = slerp(
+            Quat::from_rotation_y(about * flown) * level,
             Quat::from_rotation_y(about * (flown - 1.0)) * to_turn,
             flown,
         );

@@ -2,6 +2,7 @@
 
 use flaneur_people::catalog::Gestures;
 use glam::{Vec2, Vec3};
+use std::hash::Hasher;
 
 use super::grid::Grid;
 use super::hash::StableHash;

@@ -6,6 +6,7 @@ use super::{Colour, Rect, TextStyle};
 
 /// Names a picture that is made outside the interface, such as a thumbnail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct PictureId(pub u64);
 
 /// One thing to draw. Lengths are in units.

@@ -8,24 +8,26 @@ use tempfile::NamedTempFile;
 
 /// The file's bytes, or an error if there are more than `limit`.
 pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let too_large = || {
-        io::Error::other(format!(
-            "the file is larger than the limit of {} MiB",
-            limit >> 20
-        ))
-    };
     let file = File::open(path)?;
     if file.metadata()?.len() > limit as u64 {
-        return Err(too_large());
+        return Err(too_large(limit));
     }
     // Pipes and devices report no length.
     let mut bytes = Vec::new();
     file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit {
-        Err(too_large())
+        Err(too_large(limit))
     } else {
         Ok(bytes)
     }
+}
+
+/// The error for a file of more than `limit` bytes.
+pub fn too_large(limit: usize) -> io::Error {
+    io::Error::other(format!(
+        "the file is larger than the limit of {} MiB",
+        limit >> 20
+    ))
 }
 
 /// Replaces the file at `path` in one step, making its folder if need be. A crash or a full disk leaves

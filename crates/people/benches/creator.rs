@@ -26,8 +26,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         );
 
         let mut group = criterion.benchmark_group(format!("creator_pi_{steps}"));
-        let anchor = || AnchoredModel::new(&catalog, character.clone(), model.clone());
-        group.bench_function("anchors", |bencher| bencher.iter(anchor));
+        let anchor = || AnchoredModel::new(&catalog, character.clone(), &model);
+        group.bench_function("first_morphs", |bencher| {
+            bencher.iter(|| anchor().slider_morphs(&catalog, slider))
+        });
         let anchored = anchor();
         group.bench_function("morphs", |bencher| {
             bencher.iter(|| anchored.slider_morphs(&catalog, slider))

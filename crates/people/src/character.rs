@@ -56,6 +56,7 @@ pub enum CharacterError {
 
 /// One person. Names are spelt as the catalog spells them.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Character {
     id: Option<String>,
     /// Any text; empty until they are given one.

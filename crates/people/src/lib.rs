@@ -25,7 +25,7 @@
 //! The `files` feature adds the functions that take a path, `threads` bakes and exports on every core, and `fbx` reads
 //! motion files of that kind. The first two are on by default. [`glam`], [`image`] and [`bytemuck`] are the versions that this crate's types use.
 //!
-//! [`internal`], [`maths`], [`paint`] and `tools` serve the Flaneur game, and may change in any release.
+//! [`internal`], [`maths`], [`paint`], `tools` and `transfer` serve the Flaneur game, and may change in any release.
 
 #![warn(unnameable_types)]
 
@@ -58,6 +58,8 @@ mod parallel;
     reason = "its fields and variants are named for what they are, and it has one user"
 )]
 pub mod tools;
+#[cfg(any(test, feature = "transfer"))]
+pub mod transfer;
 
 pub use {bytemuck, glam, image};
 

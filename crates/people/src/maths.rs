@@ -16,7 +16,7 @@ pub use dice::Dice;
 pub(crate) use lanes::{Lanes, SquareRoots, by_fours, smoothsteps};
 pub use noise::hash;
 pub(crate) use noise::{noise_3d, noise_3d_of_four};
-pub use portable::Portable;
+pub use portable::{Portable, slerp};
 pub use root::find_root;
 pub(crate) use rotation::{basis, bend_about};
 pub use scalar::smoothstep;

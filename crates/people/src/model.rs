@@ -31,6 +31,8 @@ mod whiskers;
 
 use crate::body::Skeleton;
 pub use crate::paint::{Cloth, Face, Hair, PackedPicture, Skin};
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Shared};
 pub use baked::BakedMaterial;
 pub use corrective::Corrective;
 pub use dressed::Dressed;
@@ -47,6 +49,7 @@ pub(crate) use version::Version;
 
 /// One person at one level of detail, in the rest pose.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Model {
     /// Where the joints lie.
@@ -58,9 +61,15 @@ pub struct Model {
     /// What drives the surfaces' morphs that mend bent joints and hang cloth. Only near levels of detail have any.
     pub correctives: Vec<Corrective>,
     /// The mixes of the face's morphs that an export gives shapes of their own: the visemes, and five expressions.
+    #[cfg_attr(feature = "transfer", serde(skip))]
     pub(crate) mixes: Vec<(&'static str, crate::catalog::Expression)>,
     /// How it moves in its clips, and what it holds or rides in.
+    #[cfg_attr(
+        feature = "transfer",
+        serde(skip, default = "crate::motion::Style::plain")
+    )]
     pub(crate) style: crate::motion::Style,
+    #[cfg_attr(feature = "transfer", serde(skip))]
     pub(crate) equipment: crate::motion::Equipment,
     /// Why items were left off.
     pub warnings: Vec<crate::catalog::ContentError>,
@@ -68,6 +77,7 @@ pub struct Model {
 
 /// The body, the face's separate pieces, or one worn item.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Part {
     /// `body`, `face`, or the item's name, less the id that a painting's has.
@@ -80,6 +90,7 @@ pub struct Part {
 
 /// Triangles of one material.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Surface {
     /// The triangles.
@@ -90,6 +101,7 @@ pub struct Surface {
     /// [`FaceShape::name`](crate::catalog::FaceShape::name), and a model has them if θ is π/5.5 or less.
     pub morphs: std::collections::BTreeMap<String, VertexMorph>,
     /// How it follows the lattices that can be live.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Vec<Shared>>"))]
     pub(crate) loose: Vec<std::sync::Arc<cloth::Binding>>,
     /// The vertices of any skirt in it, with weights that keep the legs inside when nothing but the legs is driven.
     pub(crate) on_legs: Vec<(u32, LegBinding)>,
@@ -97,6 +109,7 @@ pub struct Surface {
 
 /// How a vertex of cloth is bound where nothing but the legs will move it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LegBinding {
     pub weights: crate::body::Weights,
     /// Metres from the skin, if it is a skirt's or a coat's.

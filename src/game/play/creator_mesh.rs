@@ -9,16 +9,17 @@
 mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use flaneur_people::character::Character;
 use flaneur_people::internal::{AnchoredModel, SliderMorphs};
 use flaneur_people::model::{Dressed, Model};
 
+use super::jobs::{CreatorGrowth, SliderSampling};
 use crate::content::GameCatalog;
 use crate::lod::Level;
 use crate::platform::background::Task;
-use crate::screens::CreatorPreview;
+use crate::screens::{CreatorPreview, KeptClothes};
 
 /// A change is first shown at this level, which is quick to grow, and then at the finest with its clothes hung.
 const FIRST: Level = Level::ALL[3];
@@ -56,12 +57,13 @@ impl MeshRequest {
     }
 }
 
-/// A grown mesh. `anchored` is computed when the first slider's morphs are sampled.
+/// A grown mesh.
 struct BaseMesh {
     request: MeshRequest,
-    dressed: Arc<Dressed>,
+    /// If they were hung.
+    clothes: Option<Arc<KeptClothes>>,
     model: Model,
-    anchored: OnceLock<AnchoredModel>,
+    anchored: Arc<AnchoredModel>,
 }
 
 struct MorphableMesh {
@@ -118,7 +120,9 @@ pub(super) struct CreatorMesh<Handle> {
     next: Option<MorphableMesh>,
     /// The last request that was started. It is never started twice, so a failure is reported once.
     requested: Option<MeshRequest>,
-    growing: Task<BaseMesh>,
+    growing: Task<Model>,
+    /// Where the clothes that are being hung will be kept.
+    hanging: Option<Arc<KeptClothes>>,
     sampling: Task<SliderMorphs>,
     sampled: Option<(Arc<BaseMesh>, String)>,
     /// Meshes that have replaced an earlier one.
@@ -133,6 +137,7 @@ impl<Handle: Copy> CreatorMesh<Handle> {
             next: None,
             requested: None,
             growing: Task::default(),
+            hanging: None,
             sampling: Task::default(),
             sampled: None,
             remeshes: 0,
@@ -254,11 +259,23 @@ impl<Handle: Copy> CreatorMesh<Handle> {
                 .find(|grown| Arc::ptr_eq(&grown.base, &base));
             owner.map(|grown| grown.morphs.insert(slider, morphs.ok()));
         }
-        let grown = self.growing.take(wait)?.map(|base| MorphableMesh {
-            base: Arc::new(base),
+        let model = match self.growing.take(wait)? {
+            Ok(model) => model,
+            Err(cause) => return Some(cause),
+        };
+        let request = self.requested.clone()?;
+        let base = BaseMesh {
+            anchored: AnchoredModel::new(&request.catalog, request.character.clone(), &model)
+                .into(),
+            clothes: self.hanging.take(),
+            request,
+            model,
+        };
+        self.next = Some(MorphableMesh {
+            base: base.into(),
             morphs: BTreeMap::new(),
         });
-        grown.map(|grown| self.next = Some(grown)).err()
+        None
     }
 
     fn take_next(&mut self, gpu: &mut impl Reshape<Handle = Handle>) {
@@ -279,24 +296,10 @@ impl<Handle: Copy> CreatorMesh<Handle> {
 
     fn sample(&mut self, base: Arc<BaseMesh>, slider: String) {
         self.sampled = Some((Arc::clone(&base), slider.clone()));
-        self.sampling = Task::start(move || {
-            let BaseMesh {
-                request: MeshRequest {
-                    catalog, character, ..
-                },
-                model,
-                anchored,
-                ..
-            } = &*base;
-            let anchored = anchored
-                .get_or_init(|| AnchoredModel::new(catalog, character.clone(), model.clone()));
-            Ok(anchored.slider_morphs(
-                catalog,
-                catalog
-                    .sliders
-                    .find(&slider)
-                    .map_err(|error| error.to_string())?,
-            ))
+        self.sampling = Task::of(SliderSampling {
+            catalog: Arc::clone(&base.request.catalog),
+            anchored: Arc::clone(&base.anchored),
+            slider,
         });
     }
 
@@ -310,10 +313,19 @@ impl<Handle: Copy> CreatorMesh<Handle> {
         let look = character.look(catalog);
         let base = self.shown.as_ref().map(|shown| &shown.grown.base);
         // A change of hat, hair or colour keeps the clothes as they hang.
+        let is_kept = |MeshRequest {
+                           catalog: own,
+                           character: wearer,
+                           level,
+                           ..
+                       }: &MeshRequest| {
+            Arc::ptr_eq(own, catalog)
+                && *level == self.finest
+                && Dressed::is_same_for(catalog, [&wearer.look(catalog), &look])
+        };
         let kept = base
-            .filter(|base| base.request.is_hung && Arc::ptr_eq(&base.request.catalog, catalog))
-            .map(|base| Arc::clone(&base.dressed))
-            .filter(|dressed| dressed.serves(catalog, &look, self.finest.theta()));
+            .filter(|base| is_kept(&base.request))
+            .and_then(|base| base.clothes.clone());
         let is_hung = is_following || kept.is_some();
         let request = MeshRequest {
             catalog: Arc::clone(catalog),
@@ -330,25 +342,14 @@ impl<Handle: Copy> CreatorMesh<Handle> {
             .as_ref()
             .is_some_and(|shown| shown.grown.base.request == request);
         if !is_showing && self.requested.as_ref() != Some(&request) {
-            self.requested = Some(request.clone());
-            self.growing = Task::start(move || {
-                let grow = if is_hung {
-                    Dressed::grow
-                } else {
-                    Dressed::unhung
-                };
-                let dressed = kept.map_or_else(
-                    || grow(&request.catalog, &look, request.level.theta()).map(Arc::new),
-                    Ok,
-                );
-                let dressed = dressed.map_err(|error| error.to_string())?;
-                Ok(BaseMesh {
-                    model: Dressed::clone(&dressed).finish(&request.catalog, &look),
-                    dressed,
-                    request,
-                    anchored: OnceLock::new(),
-                })
+            self.hanging = is_hung.then(|| kept.unwrap_or_default());
+            self.growing = Task::of(CreatorGrowth {
+                catalog: Arc::clone(catalog),
+                character: character.clone(),
+                level: request.level,
+                clothes: self.hanging.clone(),
             });
+            self.requested = Some(request);
         }
     }
 
@@ -375,12 +376,9 @@ impl<Handle: Copy> CreatorMesh<Handle> {
             ..
         } = &*grown.base;
         let morphs = grown.morphs.values().flatten();
-        let Some(anchored) = anchored
-            .get()
-            .filter(|_| grown.differing_sliders(catalog, character).is_some())
-        else {
+        if grown.morphs.is_empty() || grown.differing_sliders(catalog, character).is_none() {
             return;
-        };
+        }
         let is_current = shaped
             .as_ref()
             .map_or(request.character == *character, |(last, _)| {

@@ -134,21 +134,33 @@ impl Presenter {
         self.renderer.draw_interface(self.size, session.drawing());
     }
 
-    /// Blocks until every mesh and thumbnail is up to date.
-    pub(super) fn settle(&mut self, session: &mut Session) {
+    /// Blocks until every mesh and thumbnail is up to date, and gives whether they are. Only in a browser, which cannot
+    /// block, may they not be.
+    pub(super) fn settle(&mut self, session: &mut Session) -> bool {
         let view = self.aim(&session.scene(1.0));
         self.lod.detail = session.playtest_tools().detail;
         while {
             self.update_creator_mesh(session, true);
             self.take_thumbnails(session, true);
-            (self.creator_mesh.is_busy() && session.creator_preview().is_some())
-                || self.thumbnails.is_busy()
+            self.is_busy(session) && !cfg!(web)
         } {}
         let failures = self
             .lod
             .settle(&view, &self.subjects(session), &mut self.renderer);
         self.update_creator_mesh(session, false);
         self.tell(session, failures);
+        !cfg!(web) || !(self.is_busy(session) || self.census().waiting > 0)
+    }
+
+    fn is_busy(&self, session: &Session) -> bool {
+        (self.creator_mesh.is_busy() && session.creator_preview().is_some())
+            || self.thumbnails.is_busy()
+    }
+
+    /// Whether everyone in view has some mesh.
+    #[cfg(web)]
+    pub(super) fn shows_everyone(&self) -> bool {
+        self.census().missing == 0 || self.creator_mesh.handle().is_some()
     }
 
     /// Counts everyone's meshes, the creator's included.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use flaneur_people::catalog::ContentError;
 
 use super::content::load_content;
-use super::{Game, report, warn};
+use super::{Game, warn};
 use crate::content::GameCatalog;
+use crate::platform::report;
 use crate::saves::Saves;
 
 impl Game {

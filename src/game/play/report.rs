@@ -10,6 +10,7 @@ use flaneur_format::text;
 use flaneur_people::character::Character;
 use serde::{Deserialize, Serialize};
 
+use super::delivery::announce;
 use super::{Game, Outcome, warn};
 use crate::action::{Script, ScriptEvent};
 use crate::content::GameCatalog;
@@ -99,21 +100,17 @@ impl Game {
         let made = saves::create_numbered(folder, storage::claim_folder);
         let made = made.map_err(|error| format!("{}: {error}", folder.display()).into());
         match made.and_then(|folder| self.write_report(character, &folder).map(|()| folder)) {
-            Ok(folder) => self
-                .session
-                .notices()
-                .tell(format!("Saved a report in {}", folder.display())),
+            Ok(folder) => announce(&mut self.session, "Saved a report in", &folder),
             Err(error) => warn(&mut self.session, format!("no report was saved: {error}")),
         }
     }
 
     fn write_report(&mut self, character: &Character, folder: &Path) -> Outcome {
-        self.presenter.settle(&mut self.session);
         write(
             &folder.join("screenshot.png"),
             &self.presenter.screenshot(&self.session, None, true)?,
         )?;
-        character.save(&folder.join("character.ron"))?;
+        write(&folder.join("character.ron"), character.to_ron().as_bytes())?;
         write(&BugReport::replay(folder), self.recorder.text()?.as_bytes())?;
         for (change, (_, files)) in self.content.iter().enumerate() {
             for (layer, files) in files.mods().enumerate() {

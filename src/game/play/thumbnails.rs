@@ -1,16 +1,15 @@
 //! The creator's thumbnails: grown on other threads, rendered one a frame, and cached.
 
 use std::collections::BTreeMap;
-use std::f32::consts::PI;
 use std::sync::Arc;
 
 use flaneur_people::model::Model;
 use glam::UVec2;
 
+use super::jobs::Portrait;
 use crate::content::GameCatalog;
 use crate::platform::background::Task;
 use crate::render::Renderer;
-use crate::scene::Scene;
 use crate::screens::Thumbnail;
 use crate::ui::PictureId;
 
@@ -21,7 +20,7 @@ const MOST: usize = 160;
 pub(super) struct ThumbnailCache {
     /// What each picture is of, and the frame in which it was last wanted.
     taken: BTreeMap<PictureId, (Thumbnail, u64)>,
-    growing: Vec<(Thumbnail, Task<(Model, Scene)>)>,
+    growing: Vec<(Thumbnail, Task<Model>)>,
     /// What the pictures were made from.
     catalog: Option<Arc<GameCatalog>>,
     frame: u64,
@@ -69,7 +68,8 @@ impl ThumbnailCache {
         if let Some((index, grown)) = done {
             let (thumbnail, _) = self.growing.remove(index);
             // A thumbnail whose model fails to grow stays blank. Choosing it reports the error.
-            let picture = grown.ok().map(|(model, scene)| {
+            let picture = grown.ok().map(|model| {
+                let (_, scene) = thumbnail.look_and_scene(catalog);
                 let handle = renderer.upload(&model);
                 let picture =
                     renderer.photograph(&scene, UVec2::splat(budget.pixels), |_| Some(handle));
@@ -94,12 +94,12 @@ impl ThumbnailCache {
                     .iter()
                     .all(|(other, _)| other.id != thumbnail.id)
             {
-                let catalog = Arc::clone(catalog);
-                let subject = thumbnail.clone();
-                self.growing.push((
-                    thumbnail.clone(),
-                    Task::start(move || grow(&catalog, &subject)),
-                ));
+                let work = Portrait {
+                    catalog: Arc::clone(catalog),
+                    thumbnail: thumbnail.clone(),
+                    theta: None,
+                };
+                self.growing.push((thumbnail.clone(), Task::of(work)));
             }
         }
         let oldest = self
@@ -112,15 +112,4 @@ impl ThumbnailCache {
             renderer.set_picture(id, None);
         }
     }
-}
-
-fn grow(catalog: &GameCatalog, thumbnail: &Thumbnail) -> Result<(Model, Scene), String> {
-    let (look, scene) = thumbnail.look_and_scene(catalog);
-    let Scene { camera, .. } = scene;
-    let span = 2.0 * camera.eye.distance(camera.target) * (camera.fov_y / 2.0).tan();
-    let theta = if span < 0.3 { PI / 16.0 } else { PI / 10.0 };
-    Ok((
-        Model::grow(catalog, &look, theta).map_err(|error| error.to_string())?,
-        scene,
-    ))
 }

@@ -151,7 +151,7 @@ impl Creator {
     }
 
     /// Lists the open section's shelf again, if it has one.
-    pub(super) fn list_shelf(&mut self, context: &mut Context) {
+    pub(in crate::screens) fn list_shelf(&mut self, context: &mut Context) {
         if let Topic::Shelf(shelf) = self.tabs[self.tab].section().topic {
             self.browser.list(context, shelf);
         }
@@ -200,7 +200,11 @@ impl Creator {
             Topic::Shelf(shelf) => {
                 return self.browser.show(list, editor, context, *shelf);
             }
-            Topic::Share => return self.sharing.show(list, editor.character),
+            Topic::Share => {
+                return self
+                    .sharing
+                    .show(list, editor.character, context.site.is_some());
+            }
             Topic::Combinations => chart::combinations(list, &self.variety),
             Topic::Choices => chart::counts(
                 list,

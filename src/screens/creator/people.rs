@@ -18,6 +18,7 @@ pub(super) enum Command {
     /// Remove the character's references to content that the catalog lacks.
     Forget,
     Copy,
+    CopyLink,
     Paste,
     TypeCode,
     /// Save a portrait card.
@@ -85,7 +86,12 @@ pub(super) fn this_person(
 pub(super) struct Sharing(Option<(Character, String)>);
 
 impl Sharing {
-    pub(super) fn show(&mut self, list: &mut List, character: &Character) -> Option<Command> {
+    pub(super) fn show(
+        &mut self,
+        list: &mut List,
+        character: &Character,
+        offers_link: bool,
+    ) -> Option<Command> {
         self.0.take_if(|(known, _)| known != character);
         let (_, code) = self
             .0
@@ -99,10 +105,12 @@ impl Sharing {
                 (Icon::Camera, "Card", Command::Card),
             ],
         );
+        let linked =
+            (offers_link && list.button("Copy a link to this person")).then_some(Command::CopyLink);
         list.heading("This person's code", &format!("{} characters", code.len()));
         list.well(code);
         list.note("It fits in a chat message, and gives the same person in this Flaneur or any later one. A card is a portrait that holds it: drop one on this window to open it.");
-        asked
+        asked.or(linked)
     }
 }
 

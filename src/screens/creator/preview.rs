@@ -1,6 +1,6 @@
 //! The person in the creator, who shifts their weight, blinks, watches the camera and poses when asked.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use flaneur_people::body::Body;
@@ -14,6 +14,7 @@ use crate::scene::Placed;
 use crate::screens::studio::{PosedBody, Presentation, clip, stance};
 use crate::screens::{PLAYER, PersonRecipe};
 use crate::street::STEP_SECONDS;
+use crate::street::StableHash;
 
 /// The most that the speed changes in a step, in metres a second.
 const SPEED_UP: f32 = 0.1;
@@ -145,7 +146,7 @@ impl PreviewPerson {
     }
 
     pub(super) fn state_hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = StableHash::new();
         self.character.hash(&mut hasher);
         hasher.write(bytemuck::cast_slice(&self.posed.pose.rotations));
         hasher.finish()

@@ -47,6 +47,7 @@ impl Creator {
                     .push(SystemRequest::Copy(self.character.code()));
                 context.notices.tell("The code is on the clipboard");
             }
+            (Command::CopyLink, ..) => context.copy_link_to_person(&self.character),
             (Command::Save, ..) => self.save(context, self.character.clone()),
             (Command::New, ..) => self.open_person(context, Character::new(&context.catalog)),
             (Command::Export(target), ..) => export(context, &self.character, target),

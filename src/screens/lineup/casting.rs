@@ -7,7 +7,7 @@ use flaneur_people::internal::Cast;
 
 use crate::content::GameCatalog;
 use crate::screens::labels::{capitalised, group_name};
-use crate::screens::{Context, NO_FOLDER};
+use crate::screens::{Context, NO_FOLDER, PageRequest, SystemRequest};
 use crate::ui::List;
 
 /// The names of the cast that is the street without one, and of one that has been changed here.
@@ -67,6 +67,9 @@ impl Casting {
                 .as_ref()
                 .map(|saves| saves.save_cast(&self.cast.to_ron()))
             {
+                Some(Ok(file)) if context.site.is_some() => context
+                    .system_requests
+                    .push(SystemRequest::Page(PageRequest::Download(file))),
                 Some(Ok(file)) => context
                     .notices
                     .tell(format!("Saved. Use it with --cast {}", file.display())),

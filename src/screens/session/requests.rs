@@ -8,7 +8,7 @@ use super::{FADE_STEPS, ScreenName, Session};
 use crate::scene::Cue;
 use crate::screens::lineup::{Lineup, Selection};
 use crate::screens::pause::{MenuOutcome, Pause};
-use crate::screens::{NO_FOLDER, Request, SystemRequest};
+use crate::screens::{NO_FOLDER, PageRequest, Request, SystemRequest};
 use crate::street::Street;
 use crate::ui::Ui;
 
@@ -24,7 +24,7 @@ impl Session {
                 self.go(ScreenName::Creator);
                 self.is_at_mirror = true;
             }
-            Request::Pause => self.pause = Some(Pause::new(seed, npcs)),
+            Request::Pause => self.pause = Some(Pause::new(seed, npcs, &self.context)),
             Request::Reseed => self.move_to(seed.wrapping_add(1), npcs),
             Request::Hunt { opens_menu } => self.go_hunting(opens_menu),
             Request::Day(date) => self.begin_day(date),
@@ -44,7 +44,36 @@ impl Session {
                 }
                 None => self.notices().warn(NO_FOLDER),
             },
+            Request::CopyLink => {
+                let (seed, hour) = self.seed_and_hour();
+                self.context
+                    .copy_link_to_street(self.current, (seed, self.street().npcs()), hour);
+            }
+            Request::DownloadSaves => self.ask_page(PageRequest::DownloadSaves),
+            Request::ChooseFiles => self.ask_page(PageRequest::ChooseFiles),
+            Request::RemoveDropped => self.ask_page(PageRequest::RemoveDropped),
             Request::Quit => self.over = true,
+        }
+    }
+
+    fn ask_page(&mut self, request: PageRequest) {
+        self.context
+            .system_requests
+            .push(SystemRequest::Page(request));
+    }
+
+    /// Plays a clip in the creator.
+    pub fn show_clip(&mut self, name: &str) {
+        if let Some(pose) = self.catalog().studio.pose_of_clip(name) {
+            self.open_creator();
+            self.creator.set_pose(pose);
+        }
+    }
+
+    fn open_creator(&mut self) {
+        self.pause = None;
+        if self.current != ScreenName::Creator {
+            self.go(ScreenName::Creator);
         }
     }
 
@@ -69,10 +98,7 @@ impl Session {
         match Character::from_ron(self.catalog(), text, "the dropped file") {
             Ok(mut person) => {
                 person.set_id(None);
-                self.pause = None;
-                if self.current != ScreenName::Creator {
-                    self.go(ScreenName::Creator);
-                }
+                self.open_creator();
                 self.creator.arrival = Some(person);
             }
             Err(error) => self.notices().warn(error.to_string()),

@@ -5,6 +5,7 @@ use flaneur_people::character::Character;
 
 use super::Session;
 use crate::screens::NO_FOLDER;
+use crate::settings::Settings;
 
 /// Steps from one autosave to the next.
 const AUTOSAVE_STEPS: u32 = 120;
@@ -48,6 +49,16 @@ impl Session {
             self.autosave.remembered = self.player().clone();
         }
         drafts
+    }
+
+    /// Takes up the settings and the collection, after saves have been brought into the folder.
+    pub fn read_saves_again(&mut self) {
+        self.keep_settings();
+        self.context.keep_progress();
+        if let Some(Ok(settings)) = self.saves().map(|saves| Settings::load(saves.folder())) {
+            self.set_settings(settings);
+        }
+        self.creator.list_shelf(&mut self.context);
     }
 
     /// Call it at the end of every step.

@@ -24,6 +24,7 @@ enum InspectAction {
     Swap,
     Become,
     Keep,
+    Link,
 }
 
 pub(super) struct Inspection {
@@ -119,6 +120,11 @@ impl StreetScreen {
                 output.request = Some(Request::Became(stranger));
             }
             Some(InspectAction::Keep) => output.request = Some(Request::Keep(stranger)),
+            Some(InspectAction::Link) => {
+                let mut person = self.street.walkers()[stranger].character().clone();
+                person.set_name(&self.name_of(stranger));
+                context.copy_link_to_person(&person);
+            }
             None if leaves => ui.sound(Feedback::Back),
             None => output.request = ui.pressed(Action::Start).then_some(Request::Pause),
         }
@@ -205,11 +211,13 @@ impl StreetScreen {
                 ("Swap hats", InspectAction::Swap),
                 ("Become them", InspectAction::Become),
                 ("Save to the gallery", InspectAction::Keep),
+                ("Copy a link to them", InspectAction::Link),
             ];
             // A hunt and a resident both depend on who is where.
             let may_become = self.day.is_none() && inspection.stranger <= self.street.npcs();
             let choices = choices.into_iter().filter(|(_, choice)| match choice {
                 InspectAction::Become => may_become,
+                InspectAction::Link => context.site.is_some(),
                 InspectAction::Swap => self.may_offer_hat(inspection.stranger),
                 _ => true,
             });

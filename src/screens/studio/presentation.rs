@@ -7,6 +7,7 @@ use crate::scene::{Camera, Placed, Scene, Stage};
 
 /// How someone is shown: indices into the poses, the expressions and the lights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Presentation {
     pub pose: usize,
     pub expression: usize,

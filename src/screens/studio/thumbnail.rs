@@ -19,6 +19,7 @@ const NOBODY: PersonId = PersonId(u32::MAX);
 
 /// A square picture of someone. Equal thumbnails look the same.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(web, derive(serde::Serialize, serde::Deserialize))]
 pub struct Thumbnail {
     /// The id that the interface draws it by. The subject may change while this stays.
     pub id: PictureId,

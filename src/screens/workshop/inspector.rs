@@ -1,7 +1,7 @@
 //! The Inspect page: which version of the person to show, with which diagram, and the mesher's
 //! measurements.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use flaneur_people::catalog::Bone;
 use flaneur_people::internal::Version;
@@ -14,6 +14,8 @@ use super::poser::{Poser, choose_bone, moved_share, stepped};
 use super::studied::StudiedPerson;
 use crate::content::GameCatalog;
 use crate::lod::{Detail, Level};
+use crate::screens::growth::Aspect;
+use crate::screens::person_recipe::Figures;
 use crate::screens::{Context, PersonRecipe};
 use crate::ui::{List, Rect, Tile, Ui};
 
@@ -69,7 +71,7 @@ pub(super) struct Inspector {
     /// Steps until the next front, while they are played.
     countdown: Option<u32>,
     /// Filled in by whichever thread last grew the person. For display only.
-    figures: Arc<Mutex<Option<Measurements>>>,
+    figures: Figures,
 }
 
 impl Default for Inspector {
@@ -271,16 +273,14 @@ impl Inspector {
             diagram,
             correctives,
         };
-        let figures = Arc::clone(&self.figures);
-        let character = studied.character.clone();
         self.shown = Some(self.choices.clone());
-        PersonRecipe::grown_by(catalog, &studied.who, move |catalog, theta| {
-            let (model, measured) = study
-                .grow(catalog, &character, theta)
-                .map_err(|error| error.to_string())?;
-            *figures.lock().unwrap_or_else(PoisonError::into_inner) = measured;
-            Ok(model)
-        })
+        PersonRecipe::measured(
+            catalog,
+            &studied.character,
+            Aspect::Diagram(study.into()),
+            &studied.who,
+            &self.figures,
+        )
     }
 
     /// A card in the top right corner of `area`.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use flaneur_people::character::Character;
 use flaneur_people::internal::Tissue;
-use flaneur_people::model::Model;
 use flaneur_people::tools::painter::{
     Brush, Medium, PaintSurface, PainterConfig, Painting, PaintingMod, Tip, Tool,
 };
@@ -17,6 +16,7 @@ use super::studied::StudiedPerson;
 use crate::action::{Action, Device};
 use crate::content::GameCatalog;
 use crate::scene::Camera;
+use crate::screens::growth::Aspect;
 use crate::screens::{Context, NO_FOLDER, PersonRecipe, Request};
 use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui};
 
@@ -371,20 +371,13 @@ impl PainterPage {
     }
 
     pub fn recipe(&self, catalog: &Arc<GameCatalog>, studied: &StudiedPerson) -> Arc<PersonRecipe> {
-        let draft = PaintingMod::draft(self.painting());
-        let character = self.model(catalog, studied);
-        PersonRecipe::grown_by(catalog, "the painting", move |catalog, theta| {
-            let tried = (!draft.painting.is_empty())
-                .then(|| draft.try_on(catalog, &character))
-                .transpose()
-                .map_err(|error| error.to_string())?;
-            let (catalog, wearer) = tried
-                .as_ref()
-                .map_or((&catalog.people, &character), |(catalog, wearer)| {
-                    (catalog, wearer)
-                });
-            Model::grow(catalog, &wearer.look(catalog), theta).map_err(|error| error.to_string())
-        })
+        let aspect = Aspect::Painted(self.painting().clone().into());
+        PersonRecipe::of(
+            catalog,
+            &self.model(catalog, studied),
+            aspect,
+            "the painting",
+        )
     }
 
     /// Saves the painting as a mod, dresses the person in it, and hands the session the content

@@ -34,6 +34,7 @@ impl From<Vec4> for Sample {
 
 /// How a chain meets its parent, in metres.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Link {
     pub parent: usize,
     pub buried: Buried,
@@ -47,6 +48,7 @@ pub(crate) struct Link {
 
 /// A chain's placement, grid and bones: everything but its heightmap.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ChainLayout {
     pub name: String,
     pub link: Option<Link>,
@@ -64,6 +66,7 @@ pub(crate) struct ChainLayout {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Chain {
     pub layout: ChainLayout,
     /// Metres from the core to the skin.

@@ -16,6 +16,7 @@ const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 /// Takes a chain's table coordinates (x outward, v along, z front, in millimetres) to the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ChainFrame {
     pub origin: Vec3A,
     /// The unit outward, along and front directions, as columns. It may be left-handed.

@@ -51,6 +51,7 @@ impl Resolution {
 
 /// The texels of one chain. Lengths are the table's millimetres, so one grid serves every person.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct PolarGrid {
     pub columns: usize,
     /// Rows from a pole to the shaft, which is the cylindrical part between the two caps.

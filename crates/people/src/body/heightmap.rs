@@ -8,6 +8,7 @@ use crate::maths::Lanes;
 /// Texels read through a Catmull-Rom spline, which passes through them and has no facets. Each pole has a
 /// single value.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Heightmap {
     /// With one row and column before and two after, so that a lookup never wraps.
     padded: Vec<f32>,

@@ -4,6 +4,8 @@ use glam::{Vec3, vec3};
 
 use crate::catalog::Bone;
 use crate::catalog::anatomy::HandRest;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Same};
 
 /// The usual joints of the face and the hair, which a grown model moves to its own: a bone, the bone whose joint it
 /// is placed from, and the offset in metres. The right side mirrors the left.
@@ -31,9 +33,11 @@ const HEAD_JOINTS: [(Bone, Bone, Vec3); 11] = [
 /// Every rest rotation is the identity. The arms hang straight at 45°, palms toward the thighs and
 /// thumbs forward; the fingers are straight and spread; the feet are flat, under the hips.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Skeleton {
     /// Where each bone starts, indexed by `Bone as usize`.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<[Same; Bone::COUNT]>"))]
     pub joints: [Vec3; Bone::COUNT],
     /// From the soles to the top of the skull.
     pub stature: f32,

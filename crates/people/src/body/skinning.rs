@@ -14,6 +14,7 @@ use crate::maths::smoothstep;
 
 /// The four bones that move a point most, heaviest first. Their weights sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Weights(pub [(Bone, f32); 4]);
 
 /// A place on a person that means the same on every body and at every θ.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 /// A side of the body. Left is +X.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// The person's own left, +X.
     Left,
@@ -45,7 +46,7 @@ macro_rules! bones {
         /// A bone, named for the joint at which it starts. `bone as usize` indexes per-bone arrays.
         ///
         /// Later releases add bones, which changes their indices and [`Bone::COUNT`]. Store [`Bone::name`], not the index.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, serde::Serialize)]
         #[repr(u8)]
         #[allow(missing_docs)]
         #[non_exhaustive]
@@ -239,6 +240,7 @@ impl Bone {
 
 /// A set of bones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct BoneSet(u128);
 
 impl BoneSet {

@@ -82,6 +82,7 @@ impl Budget {
 
 /// The bytes that mods' files have taken so far.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct ModBytes {
     all: usize,
     ron: usize,

@@ -8,6 +8,7 @@ use crate::maths::Portable;
 
 /// A hair colour: not a tint, but a rule that colours each strand by its brightness.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct HairColour {
     /// Degrees, 0 to 360.
     pub hue: f32,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A fault in a content file. It displays as `file:line:column: cause` or `file: place: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct ContentError {
     /// The path of a file on disk, or the name of a built-in one.
     pub file: String,

@@ -20,31 +20,41 @@ use serde::de::DeserializeOwned;
 use super::ContentError;
 use super::budget::ModBytes;
 use super::paintings::Paintings;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Plain, Same, Shared};
 pub use mods::has_content_ending;
 
 /// Every content file, by name. Cloning shares the bytes.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Files {
+    #[cfg_attr(feature = "transfer", serde(with = "As::<BTreeMap<Same, Shared>>"))]
     newest: BTreeMap<String, Arc<File>>,
     /// Every version of every `.xtbl`, lowest mod first.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Vec<Shared>>"))]
     tables: Vec<Arc<File>>,
     /// The files of each mod, lowest first.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Vec<Vec<Shared>>>"))]
     mods: Vec<Vec<Arc<File>>>,
     mod_by_origin: BTreeMap<String, usize>,
     /// What the mods have taken of the budget.
     spent: ModBytes,
     pub(crate) paintings: Paintings,
     /// Tables that name a painting which no mod has brought yet.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Vec<Shared>>"))]
     awaiting_paintings: Vec<Arc<File>>,
 }
 
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct File {
     pub name: String,
     /// Where to tell the user it is.
     pub origin: String,
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub bytes: Vec<u8>,
     /// Whether it came out of a mod's packfile.
     pub is_packed: bool,
+    #[cfg_attr(feature = "transfer", serde(skip))]
     text: OnceLock<String>,
 }
 

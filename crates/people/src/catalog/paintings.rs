@@ -102,6 +102,7 @@ impl PaintingId {
 
 /// The paintings that have been loaded so far.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Paintings {
     /// By short name, the full name of the last to be loaded.
     newest: BTreeMap<String, String>,

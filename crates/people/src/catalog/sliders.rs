@@ -18,6 +18,7 @@ pub struct SliderSet {
 
 /// A value from 0 to 1 that drives one or more morph targets.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slider {
     /// What files and commands call it.
     pub name: String,
@@ -45,6 +46,7 @@ impl Slider {
 
 /// How a slider's value becomes one morph target's weight.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct MorphKey {
     /// In lower case.
     pub target: String,

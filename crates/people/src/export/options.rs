@@ -6,6 +6,7 @@ use crate::mesher::THETA_RANGE;
 
 /// What to export. Start from the default, which is an ordinary `.glb`.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Options {
     /// The kind of file.
@@ -28,6 +29,7 @@ pub struct Options {
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Kind {
     /// A `.glb` with a mesh for each part, a face that can act, and clips.
@@ -43,6 +45,7 @@ pub enum Kind {
 
 /// A convention for the joints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Rig {
     /// The names of Godot's and VRM's humanoid. Every rest rotation is the identity.
@@ -56,6 +59,7 @@ pub enum Rig {
 
 /// The pose of the mesh when no clip plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rest {
     /// The arms hang at 45°.
     A,
@@ -65,6 +69,7 @@ pub enum Rest {
 
 /// How fine the finest mesh is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Detail {
     /// θ, in radians.
@@ -75,6 +80,7 @@ pub enum Detail {
 
 /// A reader with conventions of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
     /// Godot 4 loops a clip by its name, and takes levels of detail from a file of import settings.

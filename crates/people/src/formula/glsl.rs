@@ -13,6 +13,7 @@ use super::tape::Formula;
 /// needs `hash` and `noise`, and two macros: `HOISTED(index)` for the vectors that [`Self::uniforms`] gives, and
 /// `LIVE(index)` for the shared inputs that change from frame to frame, four to a vector.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shader {
     /// The structs and the function.
     pub text: String,

@@ -8,6 +8,7 @@ use super::lanes::Operation;
 pub(super) type NodeId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Node {
     /// The bits of an `f32`.
     Constant(u32),

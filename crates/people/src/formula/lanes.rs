@@ -8,6 +8,7 @@ use wide::f32x4;
 use crate::maths::{floor, hash, noise_3d_of_four};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Operation {
     Add,
     Subtract,

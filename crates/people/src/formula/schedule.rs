@@ -11,6 +11,7 @@ use super::lanes::Operation;
 const LEAST_GUARDED: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Step {
     Compute(NodeId),
     /// Where `weight` is 0 at every point, `feature` may be taken as 0, and the next `steps` skipped.

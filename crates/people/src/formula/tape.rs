@@ -16,6 +16,7 @@ type Register = [Cell<Vec4>; POINTS / 4];
 
 /// The operations that give some outputs.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Formula {
     pub(super) nodes: Vec<Node>,
     pub(super) outputs: Vec<NodeId>,

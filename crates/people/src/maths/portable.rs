@@ -4,6 +4,8 @@
 //! The crowd's simulation is chaotic, so such a difference soon changes where everyone is. These call the `libm`
 //! crate, as glam is set to. Clippy forbids the standard ones in every module that the simulation depends on.
 
+use glam::Quat;
+
 /// Each does what the standard method of the short name does.
 #[allow(missing_docs)]
 pub trait Portable: Sized {
@@ -62,3 +64,33 @@ macro_rules! through_libm {
 }
 
 through_libm!(f32, f64);
+
+/// As `Quat::slerp`, whose sine is an approximation of glam's own on x86 alone.
+pub fn slerp(from: Quat, to: Quat, share: f32) -> Quat {
+    /// The cosine of half an angle below which the chord is as good as the arc.
+    const ALMOST_EQUAL: f32 = 0.9995;
+    let cosine = from.dot(to);
+    if cosine.abs() > ALMOST_EQUAL {
+        return from.lerp(to, share);
+    }
+    let angle = cosine.abs().arccosine();
+    (from * (angle * (1.0 - share)).sine() + to * (angle * share).sine() * cosine.signum())
+        / angle.sine()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slerp_turns_evenly_and_the_short_way() {
+        for (angle, sign) in [(2.4, 1.0), (2.4, -1.0), (0.01, 1.0)] {
+            let quarter = slerp(
+                Quat::from_rotation_y(0.2),
+                Quat::from_rotation_y(0.2 + angle) * sign,
+                0.25,
+            );
+            assert!(quarter.abs_diff_eq(Quat::from_rotation_y(0.2 + angle / 4.0), 1e-5));
+        }
+    }
+}

@@ -14,6 +14,7 @@ const LEAST_AREA: f32 = 1e-10;
 
 /// Measurements of a mesh's topology and accuracy.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Quality {
     /// Edges that are not shared by exactly two triangles wound against each other.

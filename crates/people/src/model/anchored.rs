@@ -13,12 +13,13 @@
 mod tests;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3, Vec3A};
 
 use super::face::{self, SculptedFace};
 use super::head::Scalp;
-use super::{Mesh, Model, Surface, Vertex, VertexMorph, ears};
+use super::{Mesh, Model, Vertex, VertexMorph, ears};
 use crate::body::{Body, Chain, Field, Polar, Resolution};
 use crate::catalog::{Bone, Catalog, Slider};
 use crate::character::{Character, Look};
@@ -47,58 +48,78 @@ struct ChainAnchor {
     share: f32,
 }
 
-/// A model, with the character that it was grown from and every vertex's anchors.
+/// A model's meshes, with the character that it was grown from and every vertex's anchors.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct AnchoredModel {
-    model: Model,
+    /// Each surface's mesh, and its part of the face if it is one.
+    surfaces: Vec<(Mesh, Option<FaceRegion>)>,
+    theta: f32,
+    /// How far each joint lies from the bare body's. A hair style moves its own.
+    joint_offsets: Vec<Vec3>,
     character: Character,
-    body: Body,
-    /// For each surface in turn, each vertex's two anchors and the normal that its triangles give it.
-    anchors: Vec<Vec<([ChainAnchor; 2], Vec3)>>,
+    /// For each surface in turn. They are found when the first slider is sampled.
+    #[cfg_attr(feature = "transfer", serde(skip))]
+    anchors: OnceLock<Vec<Vec<VertexAnchors>>>,
 }
 
+/// A vertex's two anchors, and the normal that its triangles give it.
+type VertexAnchors = ([ChainAnchor; 2], Vec3);
+
 /// One slider's morphs for one [`AnchoredModel`].
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct SliderMorphs {
     slider: Slider,
     /// In order of value, each with a morph for every surface. The model's own value has none.
     keys: Vec<(f32, Vec<SurfaceMorph>)>,
 }
 
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct SurfaceMorph {
     morph: VertexMorph,
     /// Each vertex's change of `uv`, or nothing. The face's textures lie on its chart, which sliders move it in.
     slides: Vec<Vec2>,
 }
 
-fn meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
-    model
-        .parts
-        .iter()
-        .flat_map(|part| &part.surfaces)
-        .map(|surface| &surface.mesh)
-}
-
 impl AnchoredModel {
-    /// Anchors a model that was grown from `character`.
-    pub fn new(catalog: &Catalog, character: Character, model: Model) -> Self {
+    /// Copies the meshes of a model that was grown from `character`.
+    pub fn new(catalog: &Catalog, character: Character, model: &Model) -> Self {
         let body = Body::new(&catalog.shapes, &character.weights(catalog));
-        let field = body.field(&catalog.shapes, Resolution::for_theta(model.theta));
-        let anchor = |mesh: &Mesh| {
-            let positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
-            positions
-                .iter()
-                .map(|&position| chain_anchors(&field, position))
-                .zip(normals(mesh, &positions))
-                .collect()
-        };
+        let offset = |bone| model.skeleton.joint(bone) - body.skeleton().joint(bone);
         Self {
-            anchors: meshes(&model).map(anchor).collect(),
-            model,
+            surfaces: model
+                .surfaces()
+                .map(|surface| {
+                    (
+                        surface.mesh.clone(),
+                        surface.material.face().map(|paint| paint.region),
+                    )
+                })
+                .collect(),
+            theta: model.theta,
+            joint_offsets: Bone::ALL.map(offset).into(),
             character,
-            body,
+            anchors: OnceLock::new(),
         }
     }
 
-    /// Samples a slider's morph targets on the model. It takes about as long as three fields do.
+    fn anchors(&self, catalog: &Catalog) -> &[Vec<VertexAnchors>] {
+        self.anchors.get_or_init(|| {
+            let body = Body::new(&catalog.shapes, &self.character.weights(catalog));
+            let field = body.field(&catalog.shapes, Resolution::for_theta(self.theta));
+            let anchor = |(mesh, _): &(Mesh, _)| {
+                let positions: Vec<Vec3> =
+                    mesh.vertices.iter().map(|vertex| vertex.position).collect();
+                positions
+                    .iter()
+                    .map(|&position| chain_anchors(&field, position))
+                    .zip(normals(mesh, &positions))
+                    .collect()
+            };
+            self.surfaces.iter().map(anchor).collect()
+        })
+    }
+
+    /// Samples a slider's morph targets on the model. It takes about as long as three fields do, and the first one longer.
     pub fn slider_morphs(&self, catalog: &Catalog, slider: &Slider) -> SliderMorphs {
         let own = self.character.slider(slider);
         let values = if slider.initial == 0.0 {
@@ -154,7 +175,7 @@ impl AnchoredModel {
         let head = body.head(shapes);
         let bald = FacePaint::new(&shapes.head, &head, body.head_frame(), &look);
         let surfaces = shaped.parts.iter_mut().flat_map(|part| &mut part.surfaces);
-        for (index, (surface, rest)) in surfaces.zip(meshes(&self.model)).enumerate() {
+        for (index, (surface, (rest, _))) in surfaces.zip(&self.surfaces).enumerate() {
             let vertices = &mut surface.mesh.vertices;
             vertices.copy_from_slice(&rest.vertices);
             for (morphs, weight) in &weighted {
@@ -176,11 +197,9 @@ impl AnchoredModel {
                 *face = new;
             }
         }
-        // A hair style may have moved its own joints. They keep those offsets.
         shaped.skeleton = body.skeleton().clone();
-        for bone in Bone::ALL {
-            shaped.skeleton.joints[bone as usize] +=
-                self.model.skeleton.joint(bone) - self.body.skeleton().joint(bone);
+        for (joint, offset) in shaped.skeleton.joints.iter_mut().zip(&self.joint_offsets) {
+            *joint += *offset;
         }
         face::place_joints(&head, body.millimetre_frame(), &mut shaped.skeleton);
     }
@@ -188,7 +207,7 @@ impl AnchoredModel {
     /// The morph of each surface that takes the model to another body.
     fn morphs(&self, catalog: &Catalog, look: &Look) -> Vec<SurfaceMorph> {
         let shapes = &catalog.shapes;
-        let theta = self.model.theta;
+        let theta = self.theta;
         let body = Body::new(shapes, &look.weights);
         let field = body.field(shapes, Resolution::for_theta(theta));
         let head = body.head(shapes);
@@ -208,33 +227,26 @@ impl AnchoredModel {
             frame,
             theta,
         );
-        let regrown = |surface: &Surface| match surface.material.face() {
-            Some(paint) => face.as_ref()?.mesh(paint.region),
+        let regrown = |(mesh, region): &(Mesh, Option<FaceRegion>)| match region {
+            Some(region) => face.as_ref()?.mesh(*region),
             None => Some(&ears).filter(|ears| {
-                ears.triangles == surface.mesh.triangles
-                    && ears.vertices.len() == surface.mesh.vertices.len()
+                ears.triangles == mesh.triangles && ears.vertices.len() == mesh.vertices.len()
             }),
         };
         // The body's side of the mask's outline goes wherever the mask's does.
-        let is_mask = |surface: &&Surface| {
-            surface
-                .material
-                .face()
-                .is_some_and(|paint| paint.region == FaceRegion::Mask)
-        };
         let masks = self
-            .model
-            .surfaces()
-            .filter(is_mask)
-            .filter_map(|mask| Some(mask.mesh.vertices.iter().zip(&regrown(mask)?.vertices)));
+            .surfaces
+            .iter()
+            .filter(|(_, region)| *region == Some(FaceRegion::Mask))
+            .filter_map(|mask| Some(mask.0.vertices.iter().zip(&regrown(mask)?.vertices)));
         let on_mask: HashMap<_, Vec3> = masks
             .flatten()
             .map(|(old, new)| (face::place_key(old.position), new.position))
             .collect();
-        let morph = |(surface, anchors): (&Surface, &Vec<([ChainAnchor; 2], Vec3)>)| {
-            let mesh = &surface.mesh;
-            let is_skin = surface.material.face().is_some();
-            let anchored = |(vertex, (chain_anchors, _)): (&Vertex, &([ChainAnchor; 2], Vec3))| {
+        let morph = |(surface, anchors): (&(Mesh, Option<FaceRegion>), &Vec<VertexAnchors>)| {
+            let (mesh, region) = surface;
+            let is_skin = region.is_some();
+            let anchored = |(vertex, (chain_anchors, _)): (&Vertex, &VertexAnchors)| {
                 let joined = is_skin
                     .then(|| on_mask.get(&face::place_key(vertex.position)))
                     .flatten();
@@ -265,9 +277,9 @@ impl AnchoredModel {
             );
             SurfaceMorph { morph, slides }
         };
-        self.model
-            .surfaces()
-            .zip(&self.anchors)
+        self.surfaces
+            .iter()
+            .zip(self.anchors(catalog))
             .map(morph)
             .collect()
     }

@@ -23,6 +23,7 @@ const LONGEST_STEP: f32 = 0.012;
 
 /// One joint's corrective, or one key of the cloth's hang, for a whole model.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Corrective {
     /// The name of its morph on each surface that it moves, such as `left knee bent`.

@@ -140,6 +140,11 @@ impl Dressed {
             && garments(catalog, look).eq(self.garments.iter().cloned())
     }
 
+    /// Whether two looks have the same body and clothes, so that what is grown for one serves the other.
+    pub fn is_same_for(catalog: &Catalog, [first, second]: [&Look; 2]) -> bool {
+        first.weights == second.weights && garments(catalog, first).eq(garments(catalog, second))
+    }
+
     /// Adds the face, the hair, accessories, a hat and props. [`Self::serves`] must be true of `look`.
     pub fn finish(self, catalog: &Catalog, look: &Look) -> Model {
         let Self {

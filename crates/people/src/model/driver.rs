@@ -12,9 +12,11 @@ const MOST_WEIGHT: f32 = 1.2;
 
 /// Gives a corrective its weight, from the rotations of a few joints.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Driver(pub(super) Source);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[allow(
     clippy::large_enum_variant,
     reason = "a driver is Copy, and a model has few"
@@ -37,6 +39,7 @@ impl Driver {
 
 /// How far one joint has turned toward its most bent pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct JointBend {
     pub bone: Bone,
     /// That pose, as an axis scaled by its angle in radians.
@@ -73,6 +76,7 @@ type Posture = [Vec3; 4];
 /// One key's share among the keys of a region of cloth, by gradient band interpolation (Johansen, "Automated Semi-Procedural
 /// Animation for Character Locomotion", 2009). Shares are never negative, and sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct KeyShare {
     pub region: ClothRegion,
     side: Side,

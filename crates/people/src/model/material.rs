@@ -7,6 +7,7 @@ use crate::paint::{Cloth, Face, FacePaint, FaceRegion, Hair, Paintable, Skin, Su
 
 /// How a surface is coloured and lit.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Material {
     /// The body and the ears.

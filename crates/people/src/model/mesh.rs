@@ -1,5 +1,7 @@
 //! Skinned triangles, laid out as the GPU and glTF take them.
 
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Plain};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
@@ -30,9 +32,12 @@ pub struct Vertex {
 
 /// Indexed triangles, counter-clockwise from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mesh {
     /// The vertices.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub vertices: Vec<Vertex>,
     /// Indices into `vertices`.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub triangles: Vec<[u32; 3]>,
 }

@@ -25,6 +25,8 @@ use super::{Dressed, Model, ModelError};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Slot};
 use crate::character::Look;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Plain};
 
 pub use self::rig::MiniatureRig;
 pub use self::vertex::MiniatureVertex;
@@ -50,16 +52,20 @@ pub enum MiniatureKind {
 
 /// One person in the rest pose.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Miniature {
     /// Its skeleton.
     pub rig: MiniatureRig,
     /// The detail it was grown at.
     pub theta: f32,
     /// At most [`Self::MOST_VERTICES`].
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub vertices: Vec<MiniatureVertex>,
     /// Counter-clockwise from outside. Hair has a triangle for each of its sides.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub triangles: Vec<[u32; 3]>,
     /// [`Self::ATLAS_SIDE`] texels square in sRGB, and then at half that size. Filtering either mixes no two pieces.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<[Picture; 2]>>"))]
     pub atlas: Option<[RgbaImage; 2]>,
     /// Whether they wear one.
     pub has_hat: bool,

@@ -17,6 +17,7 @@ const POSITION_STEPS: f64 = 32767.0;
 
 /// One vertex's quantised change.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Element {
     vertex: u32,
     position: [i16; 3],
@@ -25,6 +26,7 @@ struct Element {
 
 /// A change to some of a mesh's vertices.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct VertexMorph {
     /// A: the largest change of a position along each axis, in metres.
     position_scale: Vec3,

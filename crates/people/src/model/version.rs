@@ -12,6 +12,7 @@ const CLAY: Vec3 = Vec3::new(0.36, 0.36, 0.37);
 
 /// The five versions of the method, each built on the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Version {
     /// A capsule for each bone.
     Capsules,

@@ -5,12 +5,16 @@ use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, BoneSet};
 use crate::maths::bend_about;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Same};
 
 /// How every bone is turned from the rest pose.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pose {
     /// Each bone's rotation relative to its parent, indexed by `Bone as usize`.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<[Same; Bone::COUNT]>"))]
     pub rotations: [Quat; Bone::COUNT],
     /// How far the hips have moved from rest, in metres.
     pub hips: Vec3,

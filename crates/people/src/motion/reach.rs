@@ -112,7 +112,7 @@ impl Reach<'_> {
             // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
             let (last_upper, last_lower) = bend(goal - shoulder, wanted_angle);
             let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
-            before.slerp((last_upper * last_lower).inverse() * wanted, weight)
+            crate::maths::slerp(before, (last_upper * last_lower).inverse() * wanted, weight)
         };
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {

@@ -41,6 +41,11 @@ pub struct Style {
 }
 
 impl Style {
+    #[cfg(feature = "transfer")]
+    pub(crate) fn plain() -> Self {
+        Self::PLAIN
+    }
+
     /// A young adult of neither sex, in no particular mood.
     pub const PLAIN: Self = Self {
         pace: 1.0,

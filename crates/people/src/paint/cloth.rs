@@ -7,25 +7,32 @@ use image::RgbaImage;
 
 use super::texture::{sample, sample_tiled};
 use super::{PackedPicture, SurfacePoint};
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Shared};
 
 /// Dyed cloth, leather or rubber. Its pictures hold plain numbers, not sRGB, with v = 0 along the first
 /// row; the renderer keeps one texture for each `Arc`, however many people wear it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Cloth {
     /// Primary, secondary and tertiary, in linear RGB.
     pub dyes: [Vec3; 3],
     /// A mask tiled over `Vertex::pattern_uv`. From white, B lays on the primary dye, then G the
     /// secondary, then R the tertiary. With none, the primary covers everything.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared<Picture>>>"))]
     pub pattern: Option<Arc<RgbaImage>>,
     /// Repeats of the pattern in a metre.
     pub tiling: Vec2,
     /// A map over `Vertex::uv`. R lays on the secondary dye and G the tertiary, whatever the pattern; B
     /// scales the colour (128 is 1); A is relief (128 is flat, a step is 0.1 mm).
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared>>"))]
     pub detail: Option<Arc<PackedPicture>>,
     /// A map over `Vertex::uv` of colour that no dye changes: the square root of linear RGB, multiplied by A.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared>>"))]
     pub print: Option<Arc<PackedPicture>>,
     /// A normal map tiled over `Vertex::pattern_uv`. R and G are slopes, and B scales the colour about 128.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared<Picture>>>"))]
     pub weave: Option<Arc<RgbaImage>>,
     /// Repeats of the weave in a metre.
     pub weave_tiling: f32,
@@ -41,6 +48,7 @@ pub struct Cloth {
     pub glow: f32,
     /// A map over `Vertex::uv` of one wearer's creases, as relief like the detail map's. R is for standing, and
     /// [`Corrective::creases`](crate::model::Corrective::creases) says when the others take over.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared<Picture>>>"))]
     pub creases: Option<Arc<RgbaImage>>,
     /// How much a millimetre of crease lightens or darkens the colour.
     pub fold_shade: f32,

@@ -8,11 +8,15 @@ use image::RgbaImage;
 
 use super::texture::sample;
 use crate::catalog::colour::{hsv_to_srgb, srgb_to_hsv};
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Shared};
 
 /// How one look's diffuse texture is put together.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Composite {
     /// The base diffuse, which everyone shares. Its alpha is the blend map, which passes through unchanged.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Shared<Picture>>"))]
     pub base: Arc<RgbaImage>,
     /// Added to the hue in degrees, the saturation and the brightness.
     pub offset: Vec3,
@@ -21,7 +25,9 @@ pub struct Composite {
 
 /// A picture on one chart of the atlas.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct PlacedDecal {
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Shared<Picture>>"))]
     pub picture: Arc<RgbaImage>,
     /// The least and the greatest corner of the chart.
     pub bounds: [Vec2; 2],

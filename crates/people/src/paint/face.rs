@@ -10,6 +10,8 @@ use crate::catalog::face_formulas::{FaceFormulas, PaintKind, Painted, Spot};
 use crate::catalog::{Expression, FaceShape, HeadShape};
 use crate::character::Look;
 use crate::formula::Shader;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Shared};
 
 /// The brows and beard of someone whose hair is of no natural colour.
 const UNDYED: Vec3 = vec3(0.05, 0.028, 0.018);
@@ -27,6 +29,7 @@ const BAKED_SHADE: f32 = 0.3;
 
 /// The part of a head that a surface is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum FaceRegion {
     /// A body whose whole face is paint.
     Unmodelled,
@@ -53,16 +56,19 @@ impl FaceRegion {
 
 /// What is painted on a part of someone's head. Bake it with `Model::bake_materials`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Face(pub(crate) FacePaint);
 
 /// What a [`Face`] holds.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct FacePaint {
     pub region: FaceRegion,
     /// From the rest pose in metres to head space in millimetres.
     pub to_head: Affine3A,
     pub hair: Vec3,
     pub scalp: ScalpPaint,
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Shared>"))]
     formulas: Arc<FaceFormulas>,
     /// The formulas' shared inputs. The shapes' weights come last, and only an expression adds them.
     shared: Vec<f32>,

@@ -9,16 +9,20 @@ use glam::{Vec2, Vec3};
 use image::RgbaImage;
 
 use crate::catalog::HairColour;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Shared};
 
 pub(crate) use self::dob::{LOCK_SLOTS, paint as paint_dob};
 
 /// Hair of one kind of strand. On its vertices, `pattern_uv.x` scales the Dob map's opacity, and `uv` tiles.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hair {
     /// The rule that colours each strand.
     pub colour: HairColour,
     /// R is the specular, G the opacity, B the strand's brightness and A its relief. Everyone shares it.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Shared<Picture>>"))]
     pub dob: Arc<RgbaImage>,
     /// Millimetres from the lowest relief to the highest.
     pub relief: f32,
@@ -27,6 +31,7 @@ pub struct Hair {
     /// Whether the strands have no direction, and so no band of sheen.
     pub is_coiled: bool,
     /// The matcap through which a stranger's hair is tinted, in place of the rule.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared<Picture>>>"))]
     pub ball: Option<Arc<RgbaImage>>,
 }
 

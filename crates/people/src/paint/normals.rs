@@ -6,10 +6,19 @@ use glam::{Vec2, Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 
 use super::texture::sample;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Same, Shared};
 
 /// Tangent-space normal maps of one half of the atlas, in DXT5nm's channels, each with its weight.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NormalBlend(pub [(Arc<RgbaImage>, f32); 5]);
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct NormalBlend(
+    #[cfg_attr(
+        feature = "transfer",
+        serde(with = "As::<[(Shared<Picture>, Same); 5]>")
+    )]
+    pub [(Arc<RgbaImage>, f32); 5],
+);
 
 impl NormalBlend {
     /// The texel that decodes, at weight 1, to a normal with this x and y.

@@ -11,11 +11,18 @@ const REDUCED_SIDE: u32 = 192;
 /// A picture compressed in memory. A garment's maps are mostly flat, so they take about an eighth of the
 /// room, and unpack in a millisecond or two when the GPU wants a copy.
 #[derive(Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct PackedPicture {
     size: UVec2,
+    #[cfg_attr(
+        feature = "transfer",
+        serde(with = "serde_with::As::<serde_with::Bytes>")
+    )]
     bytes: Box<[u8]>,
+    #[cfg_attr(feature = "transfer", serde(skip))]
     open: OnceLock<RgbaImage>,
     /// The size and the bytes of a small copy.
+    #[cfg_attr(feature = "transfer", serde(skip))]
     reduced: OnceLock<(UVec2, Box<[u8]>)>,
 }
 

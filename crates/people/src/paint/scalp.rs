@@ -9,6 +9,8 @@ use crate::body::Head;
 use crate::catalog::HeadShape;
 use crate::catalog::hair::{Fade, HairShape};
 use crate::maths::{Curve, mix, smoothstep};
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Same, Shared};
 
 /// Millimetres of scalp in a degree.
 const DEGREE: f32 = 1.55;
@@ -17,11 +19,13 @@ const NAPE: f32 = -66.0;
 
 /// How much of the skin hair covers, all over one person's scalp.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct ScalpPaint {
     pub hairline: Hairline,
     cover: f32,
     fade: Fade,
     /// The matcap through which a stranger's hair is tinted.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared<Picture>>>"))]
     pub ball: Option<Arc<RgbaImage>>,
 }
 
@@ -89,9 +93,14 @@ impl ScalpPaint {
 
 /// Where one person's hair grows.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hairline {
     pub centre: Vec3,
     /// Degrees of elevation at even steps of azimuth, from the brow to the nape.
+    #[cfg_attr(
+        feature = "transfer",
+        serde(with = "As::<[Same; Hairline::STEPS + 1]>")
+    )]
     pub elevations: [f32; Self::STEPS + 1],
     /// The degrees by which it has receded, at the temples and at the middle of the brow.
     receded: (f32, f32),

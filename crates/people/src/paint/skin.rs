@@ -9,9 +9,12 @@ use super::texture::sample;
 use super::{Composite, Face, FacePaint, FaceRegion, NormalBlend, SurfacePoint};
 use crate::catalog::colour::texel_from_srgb;
 use crate::maths::smoothstep;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Picture, Shared};
 
 /// Bare skin.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Skin {
     /// Linear RGB.
@@ -19,15 +22,18 @@ pub struct Skin {
     /// What is painted on the head, if the surface has one.
     pub face: Option<Box<Face>>,
     #[doc(hidden)]
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Option<Shared>>"))]
     pub maps: Option<Arc<SkinMaps>>,
 }
 
 /// The textures of one look's body.
 #[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct SkinMaps {
     pub composite: Composite,
     pub normals: Option<NormalBlend>,
     /// For matte skin and for oily skin.
+    #[cfg_attr(feature = "transfer", serde(with = "As::<[Shared<Picture>; 2]>"))]
     pub spheres: [Arc<RgbaImage>; 2],
     /// The base diffuse's median in sRGB, for a stranger, who tints it rather than have a composite.
     pub shared_median: Option<Vec3>,

@@ -7,7 +7,6 @@ use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::{ItemDescription, Version};
 use flaneur_people::maths::Portable;
-use flaneur_people::model::Model;
 use flaneur_people::motion::Regard;
 use glam::{Affine3A, FloatExt, Vec3};
 
@@ -15,6 +14,7 @@ use crate::content::GameCatalog;
 use crate::content::tour::{Act, Sitting};
 use crate::lod::{Level, Subject};
 use crate::scene::{Camera, PersonId, Scene, Stage};
+use crate::screens::growth::Aspect;
 use crate::screens::studio::Sitter;
 use crate::screens::{CreatorPreview, PLAYER, PersonRecipe};
 use crate::street::{Dice, PLAYER_MOOD, in_hat};
@@ -64,15 +64,7 @@ impl Staged {
                 }
                 other => (person.clone(), other),
             };
-            PersonRecipe::grown_by(catalog, WHO, move |catalog, ideal| {
-                Model::version(
-                    catalog,
-                    &person.look(catalog),
-                    theta.unwrap_or(ideal),
-                    version,
-                )
-                .map_err(|error| error.to_string())
-            })
+            PersonRecipe::of(catalog, &person, Aspect::Version(version, theta), WHO)
         };
         let whole = |person: &Character| PersonRecipe::new(catalog, person, WHO);
         let forms: Vec<(Arc<PersonRecipe>, String)> = match act {

@@ -183,11 +183,12 @@ impl Track {
         };
         match self.interpolation {
             Interpolation::Step => self.values[before],
-            Interpolation::Linear if self.property == Property::Rotation => {
-                Quat::from_vec4(self.values[before])
-                    .slerp(Quat::from_vec4(self.values[after]), share)
-                    .into()
-            }
+            Interpolation::Linear if self.property == Property::Rotation => crate::maths::slerp(
+                Quat::from_vec4(self.values[before]),
+                Quat::from_vec4(self.values[after]),
+                share,
+            )
+            .into(),
             Interpolation::Linear => self.values[before].lerp(self.values[after], share),
             Interpolation::CubicSpline => {
                 let [from, leaving, arriving, to] =

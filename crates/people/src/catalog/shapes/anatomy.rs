@@ -113,6 +113,7 @@ pub(crate) struct Junction {
 
 /// Which end of which chain lies inside the other at a junction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize))]
 pub(crate) enum Buried {
     /// The child starts inside the parent, as an arm does.
     Start,
@@ -145,6 +146,7 @@ pub(crate) enum Wall {
 
 /// A bone's stretch of a chain. The first chain to name a bone places its joint.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BoneSpan {
     pub bone: Bone,

@@ -209,6 +209,7 @@ impl PaintKind {
 }
 
 #[derive(Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct GridFormulas {
     /// [`GridPlace`] to a point of the chart.
     pub chart: Formula,
@@ -217,6 +218,7 @@ pub(crate) struct GridFormulas {
 }
 
 #[derive(Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FaceFormulas {
     /// The left eye's, the right eye's and the jaw's.
     pub joints: Formula,

@@ -38,6 +38,7 @@ with_defaults! {
 with_defaults! {
     /// The border of a shaved or bald part, where no mass or tuft grows.
     #[derive(Copy, PartialEq)]
+    #[cfg_attr(feature = "transfer", derive(serde::Serialize))]
     Fade {
         /// The hair is full where (x, y, z, |x|) · `toward` exceeds `level`.
         toward: Vec4 = Vec4::Y,

@@ -57,7 +57,7 @@ fn skin_clothes_and_hair_follow_a_slider_to_near_where_they_would_be_grown() {
         .into_iter()
         .for_each(|item| character.wear(&catalog, item).unwrap());
     let model = grown(&catalog, &character);
-    let anchored = AnchoredModel::new(&catalog, character.clone(), model.clone());
+    let anchored = AnchoredModel::new(&catalog, character.clone(), &model);
     for (slider, value, parts) in [
         ("body fat", 0.5, &["t_shirt", "jeans"][..]),
         ("height", 0.85, &["body", "t_shirt", "jeans", "bob"]),
@@ -103,7 +103,7 @@ fn ears_and_the_face_follow_their_own_sliders() {
         .names()
         .for_each(|slot| character.take_off(&catalog, slot));
     let mut shaped = grown(&catalog, &character);
-    let anchored = AnchoredModel::new(&catalog, character.clone(), shaped.clone());
+    let anchored = AnchoredModel::new(&catalog, character.clone(), &shaped);
     let sliders = ["ear size", "iris size", "mouth width"].map(|name| {
         character.set_slider(&catalog, name, 1.0).unwrap();
         anchored.slider_morphs(&catalog, catalog.sliders.find(name).unwrap())

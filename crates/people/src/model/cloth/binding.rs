@@ -10,6 +10,8 @@ use super::pattern::Pattern;
 use super::tube::Tube;
 use crate::maths::{floor, smoothstep};
 use crate::model::Vertex;
+#[cfg(feature = "transfer")]
+use crate::transfer::{As, Shared};
 
 /// The farthest that a vertex moves along any axis, in metres.
 const FARTHEST: f32 = 0.39;
@@ -49,6 +51,7 @@ impl Lie {
 
 /// Three columns and three rows, and their weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Stencil {
     columns: [u16; 3],
     /// The first node of each.
@@ -99,6 +102,7 @@ impl Stencil {
 
 /// What a lattice does to a vertex, in the rest pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shift {
     pub position: Vec3,
     pub normal: Vec3,
@@ -107,6 +111,7 @@ pub(crate) struct Shift {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Tie {
     vertex: u32,
     stencil: Stencil,
@@ -120,6 +125,7 @@ struct Tie {
 
 /// A tube of cloth that has been hung.
 #[derive(Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Sheet {
     pub pattern: Pattern,
     pub colliders: Colliders,
@@ -131,7 +137,9 @@ pub(crate) struct Sheet {
 
 /// The vertices of one mesh that follow one lattice.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Binding {
+    #[cfg_attr(feature = "transfer", serde(with = "As::<Shared>"))]
     pub(super) sheet: Arc<Sheet>,
     ties: Vec<Tie>,
     /// The number of vertices in the mesh.

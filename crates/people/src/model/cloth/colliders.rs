@@ -15,6 +15,7 @@ const LAP: f32 = 0.016;
 
 /// It tapers, and moves with one bone.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Capsule {
     pub bone: Bone,
     pub ends: [Vec3A; 2],
@@ -53,6 +54,7 @@ impl Capsule {
 
 /// In the rest pose. Most cloth that rides on the body has none.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Colliders {
     /// A thigh, a shin and a foot on the left, and then on the right.
     pub legs: Vec<Capsule>,

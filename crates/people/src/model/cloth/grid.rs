@@ -2,6 +2,7 @@
 
 /// Columns go round and join up, and rows go down. Nodes are numbered row by row.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Grid {
     pub columns: usize,
     pub rows: usize,

@@ -16,6 +16,7 @@ const STAY_STIFFNESS: f32 = 4.0;
 pub(super) const STIFFEST: f32 = 0.26;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Thread {
     pub ends: [u16; 2],
     pub length: f32,
@@ -29,6 +30,7 @@ pub(super) struct Thread {
 
 /// A node's resistance to bending.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Hinge {
     pub node: u16,
     /// Above, below, before and after.
@@ -41,6 +43,7 @@ pub(super) struct Hinge {
 
 /// The quadrilateral after and below a node.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Cell {
     pub down: f32,
     pub round: f32,
@@ -49,6 +52,7 @@ pub(super) struct Cell {
 }
 
 #[derive(Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Pattern {
     pub tube: Tube,
     pub leashes: Vec<f32>,

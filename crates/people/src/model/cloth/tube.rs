@@ -13,6 +13,7 @@ const LEASH_SLOPE: f32 = 0.6;
 pub(super) const SWINGING_SLACK: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Hold {
     Free,
     /// At a seam, in a band, or under something else.
@@ -22,6 +23,7 @@ pub(crate) enum Hold {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TubeNode {
     pub position: Vec3A,
     /// The unit direction of the ray that it lies on.
@@ -43,6 +45,7 @@ pub(crate) struct TubeNode {
 
 /// How one row is cut.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct RowCut {
     /// The shares by which its cloth is longer than the shell: round, and down.
     pub ease: f32,
@@ -61,6 +64,7 @@ pub(crate) struct RowCut {
 
 /// A fabric's mechanics. Pairs are down and round.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Weave {
     /// The length of a strip that droops under its own weight.
     pub bending: [f32; 2],
@@ -73,6 +77,7 @@ pub(crate) struct Weave {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tube {
     pub grid: Grid,
     pub nodes: Vec<TubeNode>,

@@ -9,6 +9,7 @@ use crate::motion::Pose;
 
 /// A miniature's skeleton.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct MiniatureRig {
     skeleton: Box<Skeleton>,
     bones: Vec<Bone>,

@@ -20,6 +20,7 @@ const LONGEST_MOVE: f32 = 0.03;
 
 /// What a model's colours show.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Diagram {
     /// Its own materials.
     Plain,
@@ -44,6 +45,7 @@ pub enum Diagram {
 
 /// How someone is to be shown.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct DiagramOptions {
     pub version: Version,
     pub diagram: Diagram,
@@ -52,6 +54,7 @@ pub struct DiagramOptions {
 
 /// Measurements of an inspected model.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Measurements {
     pub theta: f32,
     pub triangles: usize,

@@ -35,6 +35,7 @@ const FRAMES_PER_STRIDE: usize = 6;
 
 /// The two things that go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Deserialize))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FlawKind {
@@ -46,6 +47,7 @@ pub enum FlawKind {
 
 /// All of one kind of flaw in one part, or between two, in one pose.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Flaw {
     /// What is wrong.
@@ -55,7 +57,7 @@ pub struct Flaw {
     /// The part that it pokes through.
     pub through: Option<String>,
     /// The bone that moves most of it.
-    pub near: &'static str,
+    pub near: Bone,
     /// The pose: `rest`, `idle`, or a clip and a share of it, such as `run 33%`.
     pub pose: String,
     /// How much of it can be seen.
@@ -276,7 +278,7 @@ impl<'a> Audit<'a> {
             },
             part: name(part),
             through: through.map(name),
-            near: most.unwrap_or(Bone::Hips).name(),
+            near: most.unwrap_or(Bone::Hips),
             pose: pose.into(),
             cm2: areas.values().sum(),
             triangles: areas.keys().copied().collect(),

@@ -17,6 +17,7 @@ const FRONT_WIDTH: f32 = 0.006;
 
 /// The triangles that the fronts leave, in order and before any are refined.
 #[derive(Debug)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fronts {
     skeleton: Skeleton,
     theta: f32,

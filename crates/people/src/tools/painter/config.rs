@@ -21,6 +21,7 @@ pub struct PainterConfig {
 
 /// A kind of garment, before it is painted.
 #[derive(Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
 pub struct GarmentKind {
     pub(super) name: String,
@@ -41,6 +42,7 @@ pub struct GarmentKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
 pub(super) struct PictureSpec {
     pub chain: String,

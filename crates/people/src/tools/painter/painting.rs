@@ -10,12 +10,14 @@ use crate::catalog::painted::Tissue;
 
 /// What is being painted.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Medium {
     Garment(Arc<GarmentKind>),
     Flesh(Tissue),
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Painting {
     pub medium: Medium,
     pub(super) sheets: Vec<ChainPictures>,
@@ -24,6 +26,7 @@ pub struct Painting {
 /// One chain's pictures, which `painter.ron` calls a *sheet*. x goes once round the chain, and y from its first
 /// pole to its last.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct ChainPictures {
     pub plan: PictureSpec,
     /// sRGB, and an alpha that is over a half where there is cloth. Flesh makes no use of it.

@@ -17,6 +17,7 @@ const EASE_IN_A_FLUTE: f32 = 0.19;
 
 /// A kind of tube of cloth, which has keys of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize))]
 pub(crate) enum ClothRegion {
     Trunk,
     Sleeve,

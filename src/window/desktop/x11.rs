@@ -6,7 +6,7 @@ use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
 
 /// Gives a window the keyboard's focus if no window has it. Without a manager the server sends keys to whatever is
 /// under the pointer, and winit drops keys that come to a window without the focus.
-pub(super) fn focus_without_manager(window: u64) {
+pub(in crate::window) fn focus_without_manager(window: u64) {
     let attempt = || -> Result<(), Box<dyn Error>> {
         let (connection, _) = x11rb::connect(None)?;
         let focus = connection.get_input_focus()?.reply()?.focus;

@@ -24,7 +24,7 @@ use winit::window::{Window, WindowAttributes};
 use crate::gl::Gpu;
 use crate::platform::{Instant, background};
 
-pub(super) struct Surface {
+pub(in crate::window) struct Surface {
     native: Rc<Native>,
     size: PhysicalSize<u32>,
     shown: Instant,
@@ -38,7 +38,7 @@ struct Native {
 }
 
 impl Surface {
-    pub(super) fn open(
+    pub(in crate::window) fn open(
         event_loop: &ActiveEventLoop,
         attributes: WindowAttributes,
     ) -> Result<(Self, Gpu), Box<dyn Error>> {
@@ -101,15 +101,15 @@ impl Surface {
         ))
     }
 
-    pub(super) fn window(&self) -> &Window {
+    pub(in crate::window) fn window(&self) -> &Window {
         &self.native.window
     }
 
-    pub(super) fn size(&self) -> UVec2 {
+    pub(in crate::window) fn size(&self) -> UVec2 {
         UVec2::new(self.size.width, self.size.height).max(UVec2::ONE)
     }
 
-    pub(super) fn resize(&mut self, size: PhysicalSize<u32>) {
+    pub(in crate::window) fn resize(&mut self, size: PhysicalSize<u32>) {
         self.size = size;
         if let (Some(width), Some(height)) =
             (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
@@ -121,7 +121,7 @@ impl Surface {
     }
 
     /// Shows what has been drawn. A minimised window has no screen to wait for, and waits out `idle_frame`.
-    pub(super) fn show(&mut self, idle_frame: Duration) {
+    pub(in crate::window) fn show(&mut self, idle_frame: Duration) {
         // A frame that cannot be shown, as while the screen is locked, is no reason to end the game.
         self.native.surface.swap_buffers(&self.native.context).ok();
         if self.size.width == 0 {

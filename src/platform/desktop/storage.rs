@@ -1,8 +1,9 @@
 //! Every way in which the game reads and changes files.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 use std::{fs, io};
+
+use flaneur_people::catalog::{ContentError, Files};
 
 pub(crate) use flaneur_format::disk::{create_atomically, read, write_atomically};
 pub(crate) use flaneur_format::folder::flatten;
@@ -62,25 +63,12 @@ pub(crate) fn lock(file: &Path) -> io::Result<File> {
     file.lock().map(|()| file)
 }
 
-/// Enough of a file's state to tell that it has changed.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Stamp {
-    path: PathBuf,
-    /// Where it leads, if it is a symbolic link.
-    link: Option<PathBuf>,
-    size: u64,
-    modified: Option<SystemTime>,
+/// The system's place for this user's saves, if they have a home.
+pub(crate) fn home() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "flaneur").map(|places| places.data_dir().into())
 }
 
-impl Stamp {
-    /// `None` if the file is not there.
-    pub(crate) fn of(path: PathBuf) -> Option<Self> {
-        let metadata = fs::metadata(&path).ok()?;
-        Some(Self {
-            link: fs::read_link(&path).ok(),
-            size: metadata.len(),
-            modified: metadata.modified().ok(),
-            path,
-        })
-    }
+/// Lays a mod's folder, packfile or single file over `files`.
+pub(crate) fn add_layer(files: &mut Files, path: &Path) -> Result<usize, ContentError> {
+    files.add_layer(path)
 }

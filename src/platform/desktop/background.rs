@@ -51,6 +51,11 @@ impl<T: Send + 'static> Task<T> {
         Self(Some(thread::spawn(work)))
     }
 
+    /// The same for work that a browser can do too.
+    pub(crate) fn of(work: impl crate::platform::Work<Output = T>) -> Self {
+        Self::start(|| work.run())
+    }
+
     /// Whether there is neither work nor an outcome to take.
     pub(crate) fn is_idle(&self) -> bool {
         self.0.is_none()
