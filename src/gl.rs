@@ -15,7 +15,7 @@ mod texture;
 
 pub use buffer::{Buffer, Usage};
 pub use context::Gpu;
-pub use pipeline::{Attribute, Blend, Pipeline, PipelinePlan, ShaderError, Uniform};
+pub use pipeline::{Attribute, Blend, Linking, Pipeline, PipelinePlan, ShaderError, Uniform};
 pub use tally::Tally;
 pub use target::{Clear, Target};
 pub use texture::{Mipmaps, Range, Texture};

@@ -201,8 +201,8 @@ enum Request {
     /// The player has changed bodies, and this walker is the one that they left.
     Became(usize),
     Photograph,
-    /// Copy a link to this screen of this street.
-    CopyLink,
+    LinkToStreet,
+    LinkToPlayer,
     DownloadSaves,
     ChooseFiles,
     RemoveDropped,

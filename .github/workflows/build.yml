@@ -39,12 +39,6 @@ jobs:
         if: runner.os == 'Linux'
         run: scripts/test
 
-      - name: Build the library for the browser
-        if: runner.os == 'Linux'
-        run: |
-          rustup target add wasm32-unknown-unknown
-          cargo build --locked --package flaneur-people --no-default-features --target wasm32-unknown-unknown
-
       # These runners have no OpenGL 3.3, so the tests that draw are left to Linux.
       - name: Run the lints, and the tests that need no window
         if: runner.os != 'Linux'

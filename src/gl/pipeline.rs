@@ -92,8 +92,16 @@ impl Attribute {
     }
 }
 
-impl Pipeline {
-    pub fn new(
+/// A program that the driver has been given. Many drivers, and browsers, compile several at once until they are asked how
+/// one went.
+pub struct Linking {
+    pipeline: Pipeline,
+    /// The vertex shader and the fragment shader.
+    shaders: [glow::Shader; 2],
+}
+
+impl Linking {
+    pub fn start(
         gpu: &Gpu,
         vertex: &str,
         fragment: &str,
@@ -104,7 +112,7 @@ impl Pipeline {
         // SAFETY: see the module.
         unsafe {
             let program = gl.create_program().map_err(ShaderError::Link)?;
-            let mut pipeline = Self {
+            let pipeline = Pipeline {
                 gpu: gpu.clone(),
                 program,
                 sent: vec![Vec::new(); plan.uniforms.len()].into(),
@@ -112,12 +120,17 @@ impl Pipeline {
                 locations: Vec::new(),
                 index_size: Cell::default(),
             };
-            pipeline
-                .compile(glow::VERTEX_SHADER, vertex)
-                .map_err(ShaderError::Vertex)?;
-            pipeline
-                .compile(glow::FRAGMENT_SHADER, fragment)
-                .map_err(ShaderError::Fragment)?;
+            let compile = |kind, source| {
+                let shader = gl.create_shader(kind).map_err(ShaderError::Link)?;
+                gl.shader_source(shader, source);
+                gl.compile_shader(shader);
+                gl.attach_shader(program, shader);
+                Ok(shader)
+            };
+            let shaders = [
+                compile(glow::VERTEX_SHADER, vertex)?,
+                compile(glow::FRAGMENT_SHADER, fragment)?,
+            ];
             for (attribute, index) in pipeline
                 .plan
                 .vertex
@@ -128,8 +141,32 @@ impl Pipeline {
                 gl.bind_attrib_location(program, index, attribute.name());
             }
             gl.link_program(program);
-            if !gl.get_program_link_status(program) {
-                return Err(ShaderError::Link(gl.get_program_info_log(program)));
+            Ok(Self { pipeline, shaders })
+        }
+    }
+
+    /// Waits for the driver.
+    pub fn finish(self) -> Result<Pipeline, ShaderError> {
+        let Self {
+            mut pipeline,
+            shaders,
+        } = self;
+        let (gpu, program) = (pipeline.gpu.clone(), pipeline.program);
+        let gl = gpu.gl();
+        // SAFETY: see the module.
+        unsafe {
+            let is_linked = gl.get_program_link_status(program);
+            let logs = shaders.map(|shader| {
+                let log = (!is_linked && !gl.get_shader_compile_status(shader))
+                    .then(|| gl.get_shader_info_log(shader));
+                gl.delete_shader(shader);
+                log
+            });
+            match logs {
+                [Some(log), _] => return Err(ShaderError::Vertex(log)),
+                [_, Some(log)] => return Err(ShaderError::Fragment(log)),
+                _ if !is_linked => return Err(ShaderError::Link(gl.get_program_info_log(program))),
+                _ => {}
             }
             // A driver would feed such an input with whatever lies at the location that it picks.
             let given = || pipeline.plan.vertex.iter().chain(pipeline.plan.instance);
@@ -156,7 +193,9 @@ impl Pipeline {
             Ok(pipeline)
         }
     }
+}
 
+impl Pipeline {
     /// Makes it the one that draws. Call it before [`Self::bind`] and [`Self::draw`].
     pub fn apply(&self) -> &Self {
         let Self { gpu, plan, .. } = self;
@@ -276,21 +315,6 @@ impl Pipeline {
     fn drawing(&self) -> Timed<'_> {
         self.gpu.count(|tally| tally.draws += 1);
         self.gpu.timed()
-    }
-
-    fn compile(&self, kind: u32, source: &str) -> Result<(), String> {
-        let gl = self.gpu.gl();
-        // SAFETY: see the module. A shader that is attached when it is deleted goes with its program.
-        unsafe {
-            let shader = gl.create_shader(kind)?;
-            gl.shader_source(shader, source);
-            gl.compile_shader(shader);
-            gl.attach_shader(self.program, shader);
-            let fault =
-                (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
-            gl.delete_shader(shader);
-            fault.map_or(Ok(()), Err)
-        }
     }
 
     fn point_attributes(

@@ -13,7 +13,7 @@ use image::RgbaImage;
 use super::materials;
 use super::source::ShaderSource;
 use crate::gl::{
-    Attribute, Buffer, Clear, Gpu, Pipeline, PipelinePlan, Range, Target, Texture, Uniform, Usage,
+    Attribute, Buffer, Clear, Gpu, Linking, PipelinePlan, Range, Target, Texture, Uniform, Usage,
 };
 
 const VERTEX: &str = "in vec2 corner; out vec2 probed;
@@ -144,8 +144,9 @@ impl Probe {
             samplers: self.textures.iter().map(|(name, _)| name.clone()).collect(),
             ..PipelinePlan::default()
         };
-        let pipeline =
-            Pipeline::new(gpu, &vertex.text, &fragment.text, plan).unwrap_or_else(|error| {
+        let pipeline = Linking::start(gpu, &vertex.text, &fragment.text, plan)
+            .and_then(Linking::finish)
+            .unwrap_or_else(|error| {
                 panic!(
                     "{}",
                     ShaderSource::explain(&files, [&vertex, &fragment], error)
@@ -216,7 +217,8 @@ fn a_vertex_shader_that_reads_what_no_mesh_has_is_refused_by_name() {
             vertex: &[Attribute::Floats("position", 2)],
             ..PipelinePlan::default()
         };
-        let error = Pipeline::new(gpu, &vertex.text, &fragment.text, plan)
+        let error = Linking::start(gpu, &vertex.text, &fragment.text, plan)
+            .and_then(Linking::finish)
             .err()
             .unwrap();
         ShaderSource::explain(&files, [&vertex, &fragment], error).to_string()

@@ -14,7 +14,7 @@ use flaneur_people::paint::{FacePaint, PaintKind, Shader};
 use super::frame::Uniforms;
 use super::source::ShaderSource;
 use super::{crowd_layout, lamps, materials, shapes};
-use crate::gl::{Gpu, Pipeline};
+use crate::gl::{Gpu, Linking, Pipeline};
 use crate::scene::{Camera, Quality, Stage};
 use crate::scenery::{Finish, Lamp};
 
@@ -306,19 +306,28 @@ impl Programs {
         catalog: &Catalog,
         quality: Quality,
     ) -> Result<Self, ContentError> {
-        let mut pipelines = HashMap::new();
+        let mut started = Vec::new();
         for stage in [Stage::Studio, Stage::Street] {
             for program in Program::all(stage) {
                 let [vertex, fragment] = program.sources(catalog, stage, quality)?;
-                let pipeline =
-                    Pipeline::new(gpu, &vertex.text, &fragment.text, program.plan(catalog))
-                        .map_err(|error| {
-                            ShaderSource::explain(&catalog.files, [&vertex, &fragment], error)
-                        })?;
-                pipelines.insert((program, stage == Stage::Studio), pipeline);
+                let linking =
+                    Linking::start(gpu, &vertex.text, &fragment.text, program.plan(catalog));
+                started.push((
+                    (program, stage == Stage::Studio),
+                    [vertex, fragment],
+                    linking,
+                ));
             }
         }
-        Ok(Self(pipelines))
+        // All are finished even after an error, which frees their shaders.
+        let finished = started.into_iter().map(|(key, sources, linking)| {
+            let explain = |error| ShaderSource::explain(&catalog.files, sources.each_ref(), error);
+            Ok((key, linking.and_then(Linking::finish).map_err(explain)?))
+        });
+        Vec::from_iter(finished)
+            .into_iter()
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     /// Makes a program current, and returns its pipeline.

@@ -142,7 +142,7 @@ impl Pause {
         let title = match self.page {
             MenuPage::Main => "Paused",
             MenuPage::Settings => "Settings",
-            MenuPage::Files => "Your files",
+            MenuPage::Files => "Links and files",
             MenuPage::Seed(_) => "Seed",
             MenuPage::Buttons(_) => "Buttons",
         };
@@ -204,23 +204,20 @@ fn main_page(
         .into_iter()
         .filter(|&(_, other)| other != screen)
         .map(|(label, other)| (label, Ok(Request::Go(other))));
-    let everywhere = [
+    let others = [
         (
             "Hat hunt and collection",
             Ok(Request::Hunt { opens_menu: true }),
         ),
         ("Settings", Err(MenuPage::Settings)),
         ("Save", Ok(Request::Save)),
+        match is_in_browser {
+            true => ("Links and files", Err(MenuPage::Files)),
+            false => ("Quit", Ok(Request::Quit)),
+        },
     ];
-    let last = match is_in_browser {
-        true => vec![
-            ("Copy a link to this street", Ok(Request::CopyLink)),
-            ("Your files", Err(MenuPage::Files)),
-        ],
-        false => vec![("Quit", Ok(Request::Quit))],
-    };
     // Each asks for something, or else opens a page.
-    for (label, effect) in goes.chain(everywhere).chain(last) {
+    for (label, effect) in goes.chain(others) {
         match effect {
             _ if !list.button(label) => {}
             Ok(request) => outcome = MenuOutcome::Close(Some(request)),
@@ -231,16 +228,23 @@ fn main_page(
 }
 
 fn files_page(list: &mut List, dropped: &[String]) -> MenuOutcome {
+    let links = [
+        ("Copy a link to this street", Request::LinkToStreet),
+        ("Copy a link to my person", Request::LinkToPlayer),
+    ];
+    let link = links.into_iter().fold(None, |taken, (label, request)| {
+        list.button(label).then_some(request).or(taken)
+    });
     let download = list
         .button("Download my saves")
         .then_some(Request::DownloadSaves);
-    list.note("Saves last in this browser until its site data is cleared. A download keeps them safe, and takes them to another browser or to the desktop game.");
+    list.note("They last here until the site's data is cleared. A download opens in any browser, and in the desktop game.");
     let choose = list.button("Open a file").then_some(Request::ChooseFiles);
     list.note("A card, a character, a clip, a mod, or saves that you downloaded. You can also drop one on the page.");
     let remove = (!dropped.is_empty() && list.button("Remove added mods and clips"))
         .then_some(Request::RemoveDropped);
     dropped.iter().take(8).for_each(|name| list.note(name));
-    download
+    link.or(download)
         .or(choose)
         .or(remove)
         .map_or(MenuOutcome::StayOpen, |request| {

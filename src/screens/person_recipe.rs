@@ -144,7 +144,7 @@ impl PersonRecipe {
             level: Level::ALL[0],
             form: Form::Whole,
         });
-        Ok(growth.model(theta).map_err(|error| error.to_string())?.0)
+        Ok(self.leave_figures(growth.model(theta).map_err(|error| error.to_string())?))
     }
 
     fn clothes(&self) -> MutexGuard<'_, Option<Arc<KeptClothes>>> {
@@ -166,7 +166,7 @@ impl PersonRecipe {
         }
     }
 
-    fn leave_figures(&self, (grown, measured): (Grown, Option<Measurements>)) -> Grown {
+    fn leave_figures<T>(&self, (grown, measured): (T, Option<Measurements>)) -> T {
         if let Some(figures) = &self.figures {
             *figures.lock().unwrap_or_else(PoisonError::into_inner) = measured;
         }

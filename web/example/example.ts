@@ -8,12 +8,12 @@ import { CLIPS, Talker } from "./talker";
 
 /** Where each group stands, and each member's angle round it in degrees, from the camera's side. */
 const GROUPS = [
-  { centre: new Vector3(0, 0, 0), angles: [-105, 180, 105] },
-  { centre: new Vector3(-2.2, 0, -0.7), angles: [-140, 100] },
-  { centre: new Vector3(2.2, 0, -0.7), angles: [-100, 140] },
+  { centre: new Vector3(0, 0, 0), angles: [-85, 180, 85] },
+  { centre: new Vector3(-2.3, 0, -1.4), angles: [-120, 135] },
+  { centre: new Vector3(2.3, 0, -1.4), angles: [-135, 120] },
 ];
 /** Metres. */
-const GROUP_RADIUS = 0.7;
+const GROUP_RADIUS = 0.66;
 
 const seed = Number(new URLSearchParams(location.search).get("seed") ?? 5);
 const status = document.getElementById("status") as HTMLElement;
@@ -46,7 +46,7 @@ async function fill(): Promise<void> {
       const file = await new GLTFLoader().parseAsync(bytes, "");
       file.scene.position.setFromCylindricalCoords(GROUP_RADIUS, angle, 0).add(centre);
       // Toward the others, and a little toward the camera.
-      file.scene.lookAt(centre.x, 0, centre.z + 0.45);
+      file.scene.lookAt(centre.x, 0, centre.z + 0.25);
       stage.scene.add(file.scene);
       groups[number].push(new Talker(file, name));
     }

@@ -19,17 +19,19 @@ export function makeStage(): Stage {
   scene.background = new THREE.Color("#c9d6e6");
   scene.fog = new THREE.Fog("#c9d6e6", 8, 22);
   const sun = new THREE.DirectionalLight("#ffeedd", 2.2);
-  sun.position.set(-3, 5, 6);
+  sun.position.set(-2.5, 4, 7);
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(2048);
   sun.shadow.normalBias = 0.03;
   sun.shadow.radius = 3;
-  const floor = new THREE.Mesh(new THREE.CircleGeometry(60).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ color: "#c8b8a2" }));
+  const rim = new THREE.DirectionalLight("#cfe0ff", 1.6);
+  rim.position.set(5, 3, -4);
+  const floor = new THREE.Mesh(new THREE.CircleGeometry(60).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ color: "#a59c90" }));
   floor.receiveShadow = true;
-  scene.add(sun, floor, new THREE.HemisphereLight("#dfe8ff", "#c0a890", 1.5));
+  scene.add(sun, rim, floor, new THREE.HemisphereLight("#eef2ff", "#dcc8b0", 2));
 
   const camera = new THREE.PerspectiveCamera(30, 1, 0.2, 100);
-  camera.position.set(0, 1.55, 5.3);
+  camera.position.set(0, 1.5, 4.9);
   const controls = new OrbitControls(camera, renderer.domElement);
   Object.assign(controls, { minDistance: 1, maxDistance: 12, maxPolarAngle: 1.65, zoomToCursor: true });
   controls.target.set(0, 1.1, 0);

@@ -72,7 +72,7 @@ export class Talker {
 
     const { x, y, z } = this.#head.getWorldPosition(new Vector3()).add({ x: 0, y: 0.32, z: 0 }).project(camera);
     this.#bubble.hidden = this.isQuiet || z > 1;
-    this.#bubble.style.translate = `calc(${50 + 50 * x}vw - 50%) calc(${50 - 50 * y}vh - 100%)`;
+    this.#bubble.style.translate = `clamp(4px, ${50 + 50 * x}vw - 50%, 100vw - 100% - 4px) max(4px, ${50 - 50 * y}vh - 100%)`;
   }
 
   #play(clip: string): void {

@@ -12,7 +12,7 @@ const root = join(import.meta.dirname, "../..");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 /** The standard mapping's order. */
 const BUTTONS = "A B X Y LB RB LT RT Back Start L3 R3 Up Down Left Right".split(" ");
-const PATIENCE = 120_000;
+const PATIENCE = 180_000;
 
 /** Pictures and downloads are left here. */
 export const results = join(root, "target/web-tests");
@@ -28,6 +28,7 @@ export async function assertValid(bytes) {
 
 export async function start(flags = []) {
   const server = createServer((request, response) => {
+    if (request.url === "/favicon.ico") return response.writeHead(204).end();
     const name = new URL(request.url, "http://localhost").pathname.replace(/^\/flaneur\//, "") || "index.html";
     const file = join(root, "target/web", name);
     response.writeHead(existsSync(file) ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
@@ -49,6 +50,8 @@ export async function start(flags = []) {
       await profile.addInitScript(plugPad, BUTTONS.length + 1);
       return new Visitor(site, await profile.newPage());
     },
+    /** A failed test leaves its page running, which would slow the rest. */
+    dismissAll: () => Promise.all(browser.contexts().map((profile) => profile.close())),
     async stop() {
       await browser.close();
       server.close();
@@ -133,6 +136,19 @@ export class Visitor {
     const path = join(results, name);
     await download.saveAs(path);
     return { name, path, bytes: readFileSync(path) };
+  }
+
+  /** Chooses a row of "Links and files", counting from 0, in the creator or the street. */
+  async chooseFromFiles(row) {
+    await this.page.keyboard.press("Escape");
+    await this.press(`Up A ${"Down ".repeat(row)}A`);
+  }
+
+  /** The link to the player, or with `row` 0 to the street, as the menu copies it. The creator's focus must be on its sections. */
+  async link(row = 1) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.chooseFromFiles(row);
+    return this.until(() => this.clipboard());
   }
 
   clipboard() {

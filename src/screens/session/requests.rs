@@ -44,7 +44,8 @@ impl Session {
                 }
                 None => self.notices().warn(NO_FOLDER),
             },
-            Request::CopyLink => {
+            Request::LinkToPlayer => self.context.copy_link_to_person(&self.player().clone()),
+            Request::LinkToStreet => {
                 let (seed, hour) = self.seed_and_hour();
                 self.context
                     .copy_link_to_street(self.current, (seed, self.street().npcs()), hour);

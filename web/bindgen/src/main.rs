@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             .input_path(module)
             .web(true)?
             .omit_default_module_path(true)
-            .typescript(true).remove_name_section(true)
+            .typescript(true)
+            .remove_name_section(true)
             .generate(&folder)?;
     }
     Ok(())
