@@ -12,7 +12,6 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::window::Fullscreen;
 
 use crate::gl::Gpu;
 #[cfg(web)]
@@ -88,9 +87,12 @@ impl Window {
 
     /// Leaving full screen gives the window back its size and place.
     pub fn set_full_screen(&self, is_full: bool) {
+        #[cfg(web)]
+        crate::platform::browser::page::set_full_screen(is_full);
+        #[cfg(not(web))]
         self.surface
             .window()
-            .set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
+            .set_fullscreen(is_full.then_some(winit::window::Fullscreen::Borderless(None)));
     }
 
     /// Turns the system's input method on, with its candidates under this pixel; or off.

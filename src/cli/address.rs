@@ -70,6 +70,17 @@ pub(super) fn parse(query: &str) -> Result<(Args, Option<String>), String> {
             }
         }
     }
+    let has = |option: &str| {
+        arguments
+            .iter()
+            .any(|argument| argument.starts_with(option))
+    };
+    if (has("--screenshot=") || has("--stats=")) && !has("--frames=") {
+        return Err(
+            "\"frames\" is needed too: a picture or statistics are saved when those have run"
+                .into(),
+        );
+    }
     let matches = command.try_get_matches_from(arguments).map_err(explain)?;
     Ok((Args::from_arg_matches(&matches).map_err(explain)?, cast))
 }
@@ -130,6 +141,7 @@ fn explain(error: clap::Error) -> String {
         }
         (ErrorKind::ArgumentConflict, _) => format!("\"{option}\" cannot go with \"{prior}\""),
         (ErrorKind::MissingRequiredArgument, _) => format!("\"{option}\" is needed too"),
+        (ErrorKind::InvalidValue, _) if value.is_empty() => format!("\"{option}\" needs a value"),
         (_, Some(cause)) => format!("\"{option}\" cannot be {value:?}: {cause}"),
         _ => format!(
             "\"{option}\" cannot be {value:?}: it is one of {}",
@@ -173,9 +185,22 @@ mod tests {
             ("character=saves/last.ron", "must be a share code"),
             ("replay=a", "only the desktop game"),
             ("screenshot=a.exe", "ends in .png"),
+            ("stats=a.json", "\"frames\" is needed too"),
             (&"a".repeat(20_000), "limit of 16 KiB"),
         ] {
             assert!(read(query).contains(expected), "{}", read(query));
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_query_is_read_or_refused_with_a_cause(
+            query in "((seed|npc|set|size|camera|date|hour|screen|no-hud|frames|time-passes|help|\\PC{0,3})=?([-0-9:,x.=%]{0,9}|\\PC{0,4})&){0,3}",
+        ) {
+            let outcome = read(&query);
+            proptest::prop_assert!(!outcome.is_empty() && !outcome.ends_with("one of "), "{outcome}");
         }
     }
 

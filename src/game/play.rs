@@ -391,6 +391,8 @@ impl Game {
 
     /// Acts on a change of quality, of full screen, or of where text is being typed.
     fn update_display(&mut self, window: &Window) {
+        #[cfg(web)]
+        self.follow_full_screen();
         if let Some(quality) = self.display.update(window, &self.session)
             && let Err(error) = self
                 .presenter

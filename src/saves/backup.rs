@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use flaneur_format::folder::is_clutter;
 use flaneur_people::catalog::ContentError;
 
-use super::folder::{MOST_BYTES, Saves, unused_path};
+use super::folder::{MOST_BYTES, Saves};
 use super::shelf::{Entry, Shelf};
 use crate::platform::storage;
 
@@ -27,10 +27,11 @@ impl Saves {
         marks
             .iter()
             .any(|mark| storage::is_file(&folder.join(mark)))
+            || storage::is_folder(&folder.join("mods"))
     }
 
-    /// Copies in all that play reads from `folder`, and gives how many files were new. Of two versions of a person, the
-    /// other goes under Earlier; of two mods with one name, the other gets a number. Collections are merged.
+    /// Copies in all that play reads from `folder`, and gives how many files were new. Of two versions of a person or a
+    /// painting, the other goes under Earlier; of two mods with one name, the one that is here wins. Collections are merged.
     pub fn bring_back(&self, folder: &Path) -> Result<usize, ContentError> {
         let other = Self::at(folder.into());
         let mut progress = other.progress()?;
@@ -47,7 +48,7 @@ impl Saves {
             count += usize::from(!is_saved && self.take_version(None, &last)?);
         }
         for path in other.mods() {
-            count += self.take_mod(&path)?;
+            count += self.take_mod(&other, &path)?;
         }
         if let (None, Some(settings)) = (self.peek("settings.ron")?, other.peek("settings.ron")?) {
             self.write("settings.ron", &settings)?;
@@ -112,7 +113,7 @@ impl Saves {
         Ok(self.entries(shelf)?.iter().any(is_it))
     }
 
-    fn take_mod(&self, path: &Path) -> Result<usize, ContentError> {
+    fn take_mod(&self, other: &Self, path: &Path) -> Result<usize, ContentError> {
         let files = contents(path, Path::new(""), DEEPEST)?;
         if self
             .mods()
@@ -121,12 +122,18 @@ impl Saves {
         {
             return Ok(0);
         }
-        let mut place = self.path("mods").join(path.file_name().unwrap_or_default());
-        if storage::exists(&place) {
-            let [stem, ending] = [path.file_stem(), path.extension()]
-                .map(|part| part.unwrap_or_default().to_string_lossy());
-            place = unused_path(&self.path("mods"), &stem, &ending);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let Some(is_new) = self.take_painting_version(other, &name)? {
+            return Ok(is_new.into());
         }
+        // Mods load in order of name and the last wins, so one whose name is taken goes before the one that is here.
+        let mut places = (0..).map(|zeros| {
+            self.path("mods")
+                .join(format!("{}{name}", "0-".repeat(zeros)))
+        });
+        let place = places
+            .find(|place| !storage::exists(place))
+            .expect("no folder holds that many files");
         for (within, bytes) in &files {
             let file = PathBuf::from_iter(place.iter().chain(within));
             storage::write_atomically(&file, bytes)
@@ -204,7 +211,7 @@ mod tests {
             );
         }
         assert_eq!(
-            [read("mods/hats/a.ron"), read("mods/hats-1/a.ron")],
+            [read("mods/hats/a.ron"), read("mods/0-hats/a.ron")],
             [&b"mine"[..], b"theirs"]
         );
         assert_eq!(
@@ -212,5 +219,33 @@ mod tests {
             3
         );
         assert_eq!(here.bring_back(there.folder()).unwrap(), 0);
+    }
+
+    #[test]
+    fn an_older_version_of_a_painting_goes_among_the_earlier_ones_and_hides_nothing() {
+        let root = tempfile::tempdir().unwrap();
+        let [here, there] = ["here", "there"].map(|name| Saves::at(root.path().join(name)));
+        let name = there
+            .claim_painting(["painted_top_1".to_owned()].into_iter())
+            .unwrap();
+        let picture = "mods/painted_top_1/painted_top_1_trunk.png";
+        there.write(picture, b"older").unwrap();
+        assert!(Saves::is_saves_folder(there.folder()));
+        assert_eq!(here.bring_back(there.folder()).unwrap(), 2);
+        here.write(picture, b"newer").unwrap();
+
+        assert_eq!(
+            [(); 2].map(|()| here.bring_back(there.folder()).unwrap()),
+            [1, 0]
+        );
+        assert_eq!(here.mods(), [here.path("mods/painted_top_1")]);
+        assert_eq!(here.peek(picture).unwrap().unwrap(), b"newer");
+        let earlier = &here.entries(Shelf::EarlierPaintings).unwrap()[0];
+        assert_eq!(earlier.stem(), "top");
+        assert!(
+            here.open_stash(earlier)
+                .unwrap()
+                .contains(&(format!("{name}_trunk.png"), b"older".into()))
+        );
     }
 }

@@ -114,14 +114,8 @@ impl Saves {
     ) -> Result<(), ContentError> {
         let _lock = self.lock();
         let short = paintings::short_name(name);
-        let add_id = |text: &str| {
-            paintings::qualify(text, |found| (found == short).then(|| name.to_owned()))
-        };
         let on_disk = self.read_mod(short)?;
-        let old: ModFiles = on_disk
-            .iter()
-            .map(|(file, (_, bytes))| paintings::rewrite_file(file, bytes.clone(), add_id))
-            .collect();
+        let old = with_id(&on_disk, name);
         let changed: ModFiles = files
             .into_iter()
             .filter(|file| !old.contains(file))
@@ -144,6 +138,38 @@ impl Saves {
             })?;
         }
         Ok(())
+    }
+
+    /// Keeps another folder's version of a painting that was made here among its earlier ones. Gives `None` if the
+    /// mod `short` is no such painting, and otherwise whether that version was new.
+    pub(super) fn take_painting_version(
+        &self,
+        other: &Self,
+        short: &str,
+    ) -> Result<Option<bool>, ContentError> {
+        let full_name = |saves: &Self| {
+            Some(
+                PaintingId::parse(&saves.peek(&mark_path(short)).ok()??)
+                    .ok()?
+                    .full_name(short),
+            )
+        };
+        let Some(name) = full_name(self).filter(|name| Some(name) == full_name(other).as_ref())
+        else {
+            return Ok(None);
+        };
+        let theirs = with_id(&other.read_mod(short)?, &name);
+        let is_theirs = |entry: &Entry| self.open_stash(entry).is_ok_and(|files| files == theirs);
+        if self.entries(Shelf::EarlierPaintings)?.iter().any(is_theirs) {
+            return Ok(Some(false));
+        }
+        // A short name is `painted_MEDIUM_NUMBER`.
+        let medium = short
+            .trim_start_matches("painted_")
+            .rsplit_once('_')
+            .map_or(short, |(medium, _)| medium);
+        self.write_stash(&self.new_entry(Shelf::EarlierPaintings, medium)?, theirs)?;
+        Ok(Some(true))
     }
 
     /// Writes a painting in progress, over this run's `earlier` draft of it if there is one.
@@ -221,6 +247,19 @@ impl Saves {
             .map(|(name, path)| Ok((name.to_lowercase(), (path.clone(), read(&path)?))))
             .collect()
     }
+}
+
+/// A painting's files as they are loaded, where its full `name` stands for the short one.
+fn with_id(on_disk: &BTreeMap<String, (PathBuf, Vec<u8>)>, name: &str) -> ModFiles {
+    let add_id = |text: &str| {
+        paintings::qualify(text, |found| {
+            (found == paintings::short_name(name)).then(|| name.to_owned())
+        })
+    };
+    on_disk
+        .iter()
+        .map(|(file, (_, bytes))| paintings::rewrite_file(file, bytes.clone(), add_id))
+        .collect()
 }
 
 fn mark_path(short_name: &str) -> String {

@@ -15,12 +15,13 @@ impl Context {
         self.copy_link(name.into_iter().chain([("character", person.code())]));
     }
 
-    /// The link opens `screen`, or the street if that screen shows no crowd.
+    /// The link opens `screen`, or the street if that screen shows no crowd. `kind` is the line-up's filter.
     pub(super) fn copy_link_to_street(
         &mut self,
         screen: ScreenName,
         (seed, npcs): (u32, usize),
         hour: f32,
+        kind: Option<usize>,
     ) {
         let files = &self.catalog.files;
         let is_built_in = |cast: &String| {
@@ -30,6 +31,9 @@ impl Context {
                 .all(|(name, _)| name != format!("{cast}{CAST_SUFFIX}"))
         };
         let cast = files.chosen_cast().filter(is_built_in);
+        let kind = kind
+            .and_then(|kind| self.catalog.npcs.names().nth(kind))
+            .map(|name| ("kind", name.to_owned()));
         let screen = match screen {
             ScreenName::Lineup => "lineup",
             ScreenName::Tour => "tour",
@@ -41,7 +45,12 @@ impl Context {
             ("npcs", npcs.to_string()),
             ("hour", format!("{hour:.1}")),
         ];
-        self.copy_link(options.into_iter().chain(cast.map(|cast| ("cast", cast))));
+        self.copy_link(
+            options
+                .into_iter()
+                .chain(cast.map(|cast| ("cast", cast)))
+                .chain(kind),
+        );
     }
 
     fn copy_link(&mut self, options: impl Iterator<Item = (&'static str, String)>) {

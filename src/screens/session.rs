@@ -225,6 +225,11 @@ impl Session {
         self.context.today = today;
     }
 
+    /// Notes that the window has left full screen by itself.
+    pub fn leave_full_screen(&mut self) {
+        self.context.settings.full_screen = false;
+    }
+
     /// Offers links that start with the address of a page, and what else a browser needs.
     pub fn set_site(&mut self, site: String) {
         self.context.site = Some(site);

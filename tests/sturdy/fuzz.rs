@@ -4,14 +4,17 @@ use std::f32::consts::PI;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::process::Command;
 
 use flaneur::action::{Replay, Script};
 use flaneur::body::Body;
 use flaneur::catalog::{Catalog, Files};
 use flaneur::character::Character;
 use flaneur::content::GameCatalog;
+use flaneur::export::{Detail, Exporter, Kind, Options};
 use flaneur::model::Model;
 use flaneur::motion::Clip;
+use flaneur::saves::Saves;
 use flaneur::settings::Settings;
 use flaneur_format::packfile::{self, Entry, Layout};
 use flaneur_format::random::Table;
@@ -163,6 +166,72 @@ fn no_damaged_file_makes_a_reader_panic() {
             packfile::read(bytes).is_ok()
         }));
     }
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
+}
+
+#[test]
+fn no_damaged_cast_collection_mesh_clip_or_card_makes_a_reader_panic() {
+    let rounds = rounds(2, 1500);
+    let loaded = |file: &Path| GameCatalog::with_layers(&[file.parent().unwrap().into()]).ok();
+    let mut options = Options::default();
+    (options.kind, options.detail) = (Kind::Extra, Some(Detail::Triangles(1000)));
+    let model = Exporter::new(&CATALOG, options)
+        .unwrap()
+        .person(&Character::new(&CATALOG))
+        .unwrap()
+        .bytes;
+    let findings = [
+        fuzz(
+            "a.cast.ron",
+            CATALOG.files.bytes("seaside.cast.ron").unwrap(),
+            rounds,
+            |_, file| {
+                let catalog =
+                    GameCatalog::with_layers(&[file.into(), GameCatalog::cast_layer("a")]);
+                catalog.is_ok_and(|catalog| {
+                    (0..20).all(|npc| Character::npc(&catalog, 1, npc).age(&catalog) >= 18)
+                })
+            },
+        ),
+        fuzz(
+            "progress.ron",
+            &fs::read(fixture("../0.2/progress.ron")).unwrap(),
+            10 * rounds,
+            |_, file| {
+                let fresh = tempfile::tempdir().unwrap();
+                Saves::at(fresh.path().into())
+                    .bring_back(file.parent().unwrap())
+                    .is_ok()
+            },
+        ),
+        // One file is read both as a clip and as a prop's mesh.
+        fuzz("a.glb", &model, rounds, |_, file| {
+            let prop = r#"(hold: "carry a cup", pieces: [(mesh: "a.glb", at: [(Grip, 0, 0, 0)])])"#;
+            let has_clip = loaded(file).is_some_and(|catalog| {
+                Clip::named(&catalog, "a:walk", &Default::default()).is_some()
+            });
+            fs::write(file.with_file_name("cup.prop.ron"), prop).unwrap();
+            let has_mesh = loaded(file).is_some();
+            fs::remove_file(file.with_file_name("cup.prop.ron")).unwrap();
+            has_clip && has_mesh
+        }),
+        fuzz(
+            "card.jpg",
+            &fs::read(fixture("../0.2/card.jpg")).unwrap(),
+            rounds / 5,
+            |_, file| {
+                let status = Command::new(env!("CARGO_BIN_EXE_flaneur"))
+                    .args(["show", "--character"])
+                    .arg(file)
+                    .output()
+                    .unwrap()
+                    .status;
+                assert!(matches!(status.code(), Some(0 | 1)));
+                status.success()
+            },
+        ),
+    ]
+    .concat();
     assert!(findings.is_empty(), "{}", findings.join("\n"));
 }
 

@@ -1,4 +1,4 @@
-// What winit, gilrs and kira leave to the page: the browser's own keys, the clipboard, leave to make sound, and rumble.
+// What winit, gilrs and kira leave to the page: the browser's own keys, the clipboard, leave to make sound, rumble and full screen.
 import { hideBanner, showBanner } from "./overlay";
 
 /** F5 is not among them, since it saves. */
@@ -6,19 +6,21 @@ const BROWSER_KEYS = ["F11", "F12"];
 /** With Ctrl or Cmd, all others are the browser's. */
 const GAME_SHORTCUTS = ["a", "s", "y", "z"];
 
+/** The rate that cpal asks for. */
+const SAMPLE_RATE = 48_000;
+
 let pasted: string | undefined;
 let hasBeenPressed = false;
-const soundContexts: AudioContext[] = [];
+let sound: AudioContext | undefined;
+let hasLeftFullScreen = false;
 
-// Safari starts sound only from within an input's handler, so each context is noted as kira makes it.
+// Safari starts sound only from within an input's handler. So the context is made there, and kira is given that one.
 // This runs before the bindings do, since they import it.
 if (typeof AudioContext !== "undefined") {
-  globalThis.AudioContext = class extends AudioContext {
-    constructor(options?: AudioContextOptions) {
-      super(options);
-      soundContexts.push(this);
-    }
-  };
+  const original = AudioContext;
+  globalThis.AudioContext = new Proxy(original, {
+    construct: (_, [options]) => (sound = sound?.sampleRate === options?.sampleRate && sound ? sound : new original(options)),
+  });
 }
 
 /** `onFiles` is given files that are pasted, as a card is from a chat. */
@@ -35,12 +37,13 @@ export function watchDevices(canvas: HTMLCanvasElement, onFiles: (files: File[])
   for (const kind of ["keydown", "pointerup"]) {
     addEventListener(kind, () => {
       hasBeenPressed = true;
-      soundContexts.filter((context) => context.state === "suspended").forEach((context) => void context.resume());
+      if (maySound() && sound?.state !== "running") {
+        void (sound ?? new AudioContext({ sampleRate: SAMPLE_RATE })).resume();
+      }
     });
   }
-  document.addEventListener("visibilitychange", () => {
-    soundContexts.forEach((context) => void (document.hidden ? context.suspend() : context.resume()));
-  });
+  document.addEventListener("visibilitychange", () => void (document.hidden ? sound?.suspend() : sound?.resume()));
+  document.addEventListener("fullscreenchange", () => (hasLeftFullScreen = !document.fullscreenElement));
   addEventListener("paste", ({ clipboardData }) => {
     hideBanner("paste");
     if (clipboardData?.files.length) {
@@ -82,4 +85,20 @@ export function rumble(strength: number, seconds: number): void {
   for (const pad of navigator.getGamepads?.() ?? []) {
     pad?.vibrationActuator?.playEffect("dual-rumble", { duration: 1000 * seconds, strongMagnitude: strength }).catch(() => {});
   }
+}
+
+/** It is the whole page that fills the screen, so that its banners still show. */
+export async function setFullScreen(isFull: boolean): Promise<void> {
+  try {
+    await (isFull ? document.documentElement.requestFullscreen() : document.fullscreenElement && document.exitFullscreen());
+  } catch {
+    hasLeftFullScreen = true;
+  }
+}
+
+/** Whether the browser has ended or refused full screen since this was last asked. */
+export function takeFullScreenExit(): boolean {
+  const hasLeft = hasLeftFullScreen;
+  hasLeftFullScreen = false;
+  return hasLeft;
 }

@@ -7,6 +7,8 @@ import { element, showBanner } from "./overlay";
 const FOLDER = "dropped";
 const MOST_BYTES = 256 << 20;
 const MOST_FILES = 20_000;
+/** A zip is opened at its one outer folder, unless that is one of these. */
+const SAVES_FOLDERS = ["people", "drafts", "mods"];
 
 /** Each file has its path within the thing, which is empty if it is all of it. */
 interface Thing {
@@ -124,7 +126,7 @@ function unzip(name: string, zip: Bytes): Thing {
   if (files.length === 0) {
     throw new Error("the zip is empty");
   }
-  while (files.every(({ parts }) => parts.length > 1 && parts[0] === files[0].parts[0] && parts[0] !== "people")) {
+  while (files.every(({ parts }) => parts.length > 1 && parts[0] === files[0].parts[0] && !SAVES_FOLDERS.includes(parts[0]))) {
     files = files.map(({ parts, contents }) => ({ parts: parts.slice(1), contents }));
   }
   return { name, files: files.map(({ parts, contents }) => [parts.join("/"), contents]) };

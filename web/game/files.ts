@@ -20,8 +20,8 @@ let changes = 0;
 let isQueued = false;
 let isRefused = false;
 let retry: ReturnType<typeof setTimeout> | undefined;
-/** Or why it could not be opened. It is not opened later, since what it holds might then be written over unread. */
-let database: IDBPDatabase | Error;
+/** Or why it could not be opened at first. It is then not opened later, since what it holds might then be written over unread. */
+let database: IDBPDatabase | Error | undefined;
 let tabs: BroadcastChannel | undefined;
 let onStored: (path: string) => void;
 
@@ -33,7 +33,7 @@ export async function openFiles(stored: (path: string) => void): Promise<void> {
     // One host may serve several copies of the game, which share their saves.
     tabs = new BroadcastChannel("flaneur-saves");
     tabs.onmessage = ({ data }: MessageEvent<Change[]>) => early.push(...data);
-    const opened = await openDB("flaneur", 1, { upgrade: (fresh) => fresh.createObjectStore(STORE) });
+    const opened = await connect();
     const { store } = opened.transaction(STORE);
     const [paths, contents] = await Promise.all([store.getAllKeys(), store.getAll()]);
     adopt([...paths.map((path, index): Change => [String(path), contents[index]]), ...early]);
@@ -41,8 +41,27 @@ export async function openFiles(stored: (path: string) => void): Promise<void> {
     database = opened;
   } catch (error) {
     database = error as Error;
+    refuse("This browser will not open its storage, so earlier saves cannot be read, and new work");
   }
-  addEventListener("beforeunload", (event) => isRefused && event.preventDefault());
+  addEventListener("beforeunload", (event) => isRefused && unstored.size > 0 && event.preventDefault());
+}
+
+function connect(): Promise<IDBPDatabase> {
+  return openDB("flaneur", 1, {
+    upgrade: (fresh) => fresh.createObjectStore(STORE),
+    // Safari drops a connection at times, and clearing the site's data ends it. Either way all is stored afresh.
+    terminated() {
+      database = undefined;
+      filesUnder(SAVES).forEach((path) => unstored.set(path, ++changes));
+    },
+  });
+}
+
+function refuse(why: string): void {
+  if (!isRefused) {
+    showBanner("storage", `${why} lasts only until this page closes.`, [["Download my saves", () => download(SAVES)]]);
+  }
+  isRefused = true;
 }
 
 function adopt(elsewhere: Change[]): void {
@@ -92,11 +111,8 @@ export async function storeChanges(): Promise<void> {
   const failure = outcomes.find((outcome) => outcome.status === "rejected");
   if (failure) {
     retry = setTimeout(storeChanges, RETRY_MILLISECONDS);
-    const why = failure.reason?.name === "QuotaExceededError" ? "This browser's storage is full" : "This browser will not store anything";
-    if (!isRefused) {
-      showBanner("storage", `${why}, so your latest work lasts only until this page closes.`, [["Download my saves", () => download(SAVES)]]);
-    }
-    isRefused = true;
+    const isFull = failure.reason?.name === "QuotaExceededError";
+    refuse(`${isFull ? "This browser's storage is full" : "This browser will not store anything"}, so your latest work`);
   } else if (unstored.size === 0) {
     isRefused = false;
     hideBanner("storage");
@@ -104,6 +120,7 @@ export async function storeChanges(): Promise<void> {
 }
 
 async function commit(group: [string, number][]): Promise<void> {
+  database ??= await connect();
   if (database instanceof Error) {
     throw database;
   }

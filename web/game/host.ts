@@ -2,7 +2,7 @@
 import { SAVES, download, droppedMods, filesUnder, removeFile, storeChanges } from "./files";
 import { type Choice, element, hideBanner, liftCover, showBanner, showFailure } from "./overlay";
 
-export { askToPaste, copy, maySound, rumble, takePasted } from "./devices";
+export { askToPaste, copy, maySound, rumble, setFullScreen, takeFullScreenExit, takePasted } from "./devices";
 export { chooseFiles, takeDropped } from "./drops";
 export { download, fileSize, filesUnder, readFile, removeFile, writeFile } from "./files";
 export { postWork, replaceWorker, workerCount } from "./workers";

@@ -34,12 +34,10 @@ const banners = new Map<string, HTMLElement>();
 
 /** It stays until it is closed, and replaces any other about the same `topic`. */
 export function showBanner(topic: string, text: string, choices: Choice[] = []): void {
-  const close = (): void => {
-    hideBanner(topic);
-    element("game").focus();
-  };
   const banner = document.createElement("div");
-  banner.append(Object.assign(document.createElement("span"), { textContent: text }), ...buttons([...choices, ["Close", close]]));
+  banner.append(Object.assign(document.createElement("span"), { textContent: text }), ...buttons([...choices, ["Close", () => hideBanner(topic)]]));
+  // A button must not keep the keyboard from the game.
+  banner.onclick = ({ target }) => target instanceof HTMLButtonElement && element("game").focus();
   hideBanner(topic);
   banners.set(topic, banner);
   element("banners").append(banner);

@@ -83,6 +83,19 @@ test("a full store is reported, loses nothing, and catches up when there is room
   await visitor.leave();
 });
 
+test("saves outlast a connection that the browser ends", async () => {
+  const visitor = await host.visitor();
+  await visitor.open("?random=5");
+  await visitor.press("Back");
+  await visitor.until(async () => people(await paths(visitor)).length === 1);
+  const session = await visitor.page.context().newCDPSession(visitor.page);
+  await session.send("Storage.clearDataForOrigin", { origin: new URL(host.site).origin, storageTypes: "indexeddb" });
+  await visitor.press("Y");
+  await visitor.until(() => visitor.page.evaluate(async () => (await indexedDB.databases()).length));
+  await visitor.until(async () => people(await paths(visitor)).length === 1);
+  await visitor.leave();
+});
+
 test("with no store at all the game plays, and says that it cannot keep anything", async () => {
   const visitor = await host.visitor();
   await visitor.page.addInitScript(() => {
@@ -91,8 +104,11 @@ test("with no store at all the game plays, and says that it cannot keep anything
     };
   });
   await visitor.open();
+  await visitor.page.getByText("will not open its storage").waitFor();
   await visitor.press("Back");
-  await visitor.page.getByText("will not store anything").waitFor();
+  await visitor.page.getByRole("button", { name: "Download my saves" }).click();
+  assert.equal(people(Object.keys(unzipSync((await visitor.download()).bytes))).length, 1);
+  assert.equal(await visitor.page.evaluate(() => document.activeElement.id), "game");
   await visitor.leave();
 });
 

@@ -26,6 +26,14 @@ test("a bad link gets a clear message, as text, and a way on", async () => {
   await visitor.leave();
 });
 
+test("a line-up's link keeps its cast and its kind", async () => {
+  const visitor = await host.visitor();
+  await visitor.open("?screen=lineup&seed=8&kind=dandy&cast=seaside&npcs=3&hour=9");
+  await visitor.press("Start Up A A");
+  assert.equal(await visitor.until(() => visitor.clipboard()), `${host.site}?screen=lineup&seed=8&npcs=3&hour=9.0&cast=seaside&kind=dandy`);
+  await visitor.leave();
+});
+
 test("a browser without WebGL2 is told so", async () => {
   const plain = await start(["--disable-webgl2"]);
   const visitor = await plain.visitor();

@@ -39,7 +39,7 @@ test("someone made by pad is found after a reload, is exported, and opens from a
 test("a hat from a stranger is kept", async () => {
   const walker = await host.visitor(SMALL);
   await walker.open("?screen=street&seed=5&npcs=150&quality=low");
-  await walker.press("A");
+  assert.match(await walker.link(0), /\/flaneur\/\?screen=street&seed=5&npcs=150&hour=\d+\.\d$/);
   await walker.page.evaluate(() => (window.pad.axes[1] = -0.6));
   const saved = await walker.until(async () => {
     await walker.press("A");

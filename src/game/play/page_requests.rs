@@ -24,6 +24,13 @@ impl Game {
         self.loading_since.is_some()
     }
 
+    /// Turns the setting off once the browser has left full screen, as Esc makes it.
+    pub(super) fn follow_full_screen(&mut self) {
+        if page::take_full_screen_exit() {
+            self.session.leave_full_screen();
+        }
+    }
+
     pub(super) fn serve_page(&mut self, request: PageRequest) {
         let Some(saves) = self.session.saves().cloned() else {
             return;

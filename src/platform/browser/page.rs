@@ -45,5 +45,9 @@ extern "C" {
     pub fn take_pasted() -> Option<String>;
     #[wasm_bindgen(js_name = maySound)]
     pub fn may_sound() -> bool;
+    #[wasm_bindgen(js_name = setFullScreen)]
+    pub fn set_full_screen(is_full: bool);
+    #[wasm_bindgen(js_name = takeFullScreenExit)]
+    pub fn take_full_screen_exit() -> bool;
     pub fn rumble(strength: f32, seconds: f32);
 }

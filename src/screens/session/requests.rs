@@ -47,8 +47,14 @@ impl Session {
             Request::LinkToPlayer => self.context.copy_link_to_person(&self.player().clone()),
             Request::LinkToStreet => {
                 let (seed, hour) = self.seed_and_hour();
-                self.context
-                    .copy_link_to_street(self.current, (seed, self.street().npcs()), hour);
+                self.context.copy_link_to_street(
+                    self.current,
+                    (seed, self.street().npcs()),
+                    hour,
+                    self.lineup
+                        .as_ref()
+                        .and_then(|lineup| lineup.selection.kind),
+                );
             }
             Request::DownloadSaves => self.ask_page(PageRequest::DownloadSaves),
             Request::ChooseFiles => self.ask_page(PageRequest::ChooseFiles),
