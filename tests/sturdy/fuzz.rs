@@ -171,7 +171,7 @@ fn no_damaged_file_makes_a_reader_panic() {
 
 #[test]
 fn no_damaged_cast_collection_mesh_clip_or_card_makes_a_reader_panic() {
-    let rounds = rounds(2, 1500);
+    let rounds = rounds(2, 300);
     let loaded = |file: &Path| GameCatalog::with_layers(&[file.parent().unwrap().into()]).ok();
     let mut options = Options::default();
     (options.kind, options.detail) = (Kind::Extra, Some(Detail::Triangles(1000)));

@@ -28,7 +28,7 @@ test("times", async () => {
     const mark = await visitor.page.evaluate(() => performance.getEntriesByName("first-picture")[0].startTime);
     await visitor.leave();
     const began = performance.now();
-    desktop("play", "--frames=1", ...Object.entries(options).map(([key, value]) => `--${key}=${value}`));
+    desktop("play", "--frames=1", "--screenshot=first.png", ...Object.entries(options).map(([key, value]) => `--${key}=${value}`));
     console.log(`first picture of the ${name}: ${(mark / 1000).toFixed(1)} s; on the desktop ${seconds(began)} s`);
   }
 

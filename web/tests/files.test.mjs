@@ -122,7 +122,7 @@ test("a card and a photograph download, and the card opens when it is dropped", 
   await maker.page.keyboard.press("p");
   await maker.press("A");
   assert.equal((await maker.download()).name, "photo-1.png");
-  assert.deepEqual((await paths(maker)).filter((path) => /png$/.test(path)), []);
+  assert.deepEqual((await paths(maker)).filter((path) => path.endsWith("png")), []);
   await maker.leave();
 
   const friend = await host.visitor();

@@ -75,8 +75,8 @@ export class Visitor {
 
   constructor(site, page) {
     Object.assign(this, { site, page });
-    // Chromium reports each read of a picture as a stall, which it is meant to be.
-    const isComplaint = (message) => ["error", "warning"].includes(message.type()) && !/GPU stall|READ-usage/.test(message.text());
+    // The software driver remarks on its own speed, and on each read of a picture, which is meant to stall.
+    const isComplaint = (message) => ["error", "warning"].includes(message.type()) && !/Driver Message \(OpenGL, Performance|READ-usage/.test(message.text());
     page.on("console", (message) => isComplaint(message) && this.complaints.push(message.text()));
     page.on("pageerror", (error) => this.complaints.push(error.stack));
     page.on("download", (download) => this.#downloads.push(download));
