@@ -6,14 +6,12 @@ import lines from "./lines.json";
 import { makeStage } from "./stage";
 import { CLIPS, Talker } from "./talker";
 
-/** Where each group stands, and each member's angle round it in degrees, from the camera's side. */
+/** Where each group stands, its radius in metres, and each member's angle round it in degrees, from the camera's side. */
 const GROUPS = [
-  { centre: new Vector3(0, 0, 0), angles: [-85, 180, 85] },
-  { centre: new Vector3(-2.3, 0, -1.4), angles: [-120, 135] },
-  { centre: new Vector3(2.3, 0, -1.4), angles: [-135, 120] },
+  { centre: new Vector3(0, 0, 0), radius: 0.9, angles: [-92, 180, 92] },
+  { centre: new Vector3(-2.55, 0, -1.9), radius: 0.6, angles: [-120, 135] },
+  { centre: new Vector3(2.55, 0, -1.9), radius: 0.6, angles: [-135, 120] },
 ];
-/** Metres. */
-const GROUP_RADIUS = 0.66;
 
 const seed = Number(new URLSearchParams(location.search).get("seed") ?? 5);
 const status = document.getElementById("status") as HTMLElement;
@@ -39,12 +37,12 @@ async function fill(): Promise<void> {
 
   const people = new People();
   let index = 0;
-  for (const [number, { centre, angles }] of GROUPS.entries()) {
+  for (const [number, { centre, radius, angles }] of GROUPS.entries()) {
     for (const angle of angles.map((degrees) => (degrees * Math.PI) / 180)) {
       status.textContent = `Growing stranger ${index + 1}`;
       const { bytes, name } = await people.grow({ seed, index: index++ }, { clips: CLIPS });
       const file = await new GLTFLoader().parseAsync(bytes, "");
-      file.scene.position.setFromCylindricalCoords(GROUP_RADIUS, angle, 0).add(centre);
+      file.scene.position.setFromCylindricalCoords(radius, angle, 0).add(centre);
       // Toward the others, and a little toward the camera.
       file.scene.lookAt(centre.x, 0, centre.z + 0.25);
       stage.scene.add(file.scene);
