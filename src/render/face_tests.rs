@@ -54,7 +54,7 @@ fn difference(first: &RgbaImage, second: &RgbaImage) -> f32 {
 }
 
 #[test]
-fn a_face_hands_over_to_paint_unseen_and_its_shapes_are_those_of_the_cpu() {
+fn a_face_hands_over_unseen_to_paint_that_acts_too_and_its_shapes_are_those_of_the_cpu() {
     let catalog = GameCatalog::built_in().unwrap().people;
     in_gl(move |gpu| {
         let mut renderer = Renderer::new(gpu, &catalog, Quality::Medium).unwrap();
@@ -80,6 +80,24 @@ fn a_face_hands_over_to_paint_unseen_and_its_shapes_are_those_of_the_cpu() {
             assert!((0.5..6.0).contains(&step), "{step}");
         }
         let model = grown(4);
+        let laugh = catalog.expressions.named("laugh").unwrap();
+        let [near, far] = [0.993, 1.1].map(|share| {
+            let [rest, laughing] = [Expression::NEUTRAL, laugh].map(|expression| {
+                photograph(
+                    &mut renderer,
+                    &model,
+                    expression,
+                    24.0 * share * MODELLED_PIXEL,
+                    24,
+                )
+            });
+            difference(&rest, &laughing)
+        });
+        // Paint opens the mouth, and cannot drop the jaw.
+        assert!(
+            far > 0.2 * near,
+            "a painted face laughs by {far}, and a modelled one by {near}"
+        );
         let mut expression = Expression::NEUTRAL;
         expression[FaceShape::JawLeft] = 0.5;
         expression[FaceShape::CheekPuff] = 0.8;

@@ -82,10 +82,12 @@ impl Posed<'_> {
                 .extend(0.0),
             self.head.extend(0.0),
         ];
-        if has_shapes {
+        // A face's paint reads the weights too, and at a distance acts by them alone.
+        let is_face = batch.is_some_and(|batch| matches!(batch.shading, Shading::Face(_)));
+        if has_shapes || is_face {
             let weights: &mut [f32] = bytemuck::cast_slice_mut(&mut uniforms.shape_weights);
             let (of_face, of_body) = weights.split_at_mut(FaceShape::COUNT);
-            of_face.copy_from_slice(if is_acting {
+            of_face.copy_from_slice(if is_acting || is_face {
                 self.expression.weights()
             } else {
                 &[0.0; FaceShape::COUNT]
