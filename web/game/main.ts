@@ -17,13 +17,19 @@ const DOWNLOAD_SHARE = 0.8;
 /** A module with one SIMD instruction in it. */
 const SIMD_TEST = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
+/** Saved people, paintings and the collection. */
+const WORTH_KEEPING = /^saves\/(people\/|drafts\/|mods\/painted_|progress\.ron)/;
+
+let persistence: Promise<boolean> | undefined;
+
 function onStored(path: string): void {
   // Once the player has changed whoever a link gave them, a reload must find their work and not the link's person.
   if (path === "saves/last.ron") {
     const query = withoutPerson(location.search);
     history.replaceState(null, "", query ? `?${query}` : site());
-  } else if (path.startsWith("saves/people/")) {
-    void navigator.storage?.persist?.();
+  } else if (WORTH_KEEPING.test(path)) {
+    // This asks the browser never to clear the saves by itself. Firefox puts it to the player, so it is asked once.
+    persistence ??= navigator.storage?.persist?.();
   }
 }
 
