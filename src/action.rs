@@ -23,7 +23,6 @@ pub use script::{Goal, Script, ScriptEvent};
 
 /// The longest script or replay, in steps: a day of play.
 const MOST_STEPS: u64 = 24 * 60 * 60 * 60;
-const MOST_BYTES: usize = 256 << 20;
 
 macro_rules! actions {
     ($($(#[$doc:meta])* $action:ident $name:literal,)*) => {
@@ -342,8 +341,8 @@ pub enum InputError {
     },
 }
 
-fn read_text(file: &Path) -> Result<String, InputError> {
-    let bytes = storage::read(file, MOST_BYTES).map_err(|cause| InputError::File {
+fn read_text(file: &Path, most_bytes: usize) -> Result<String, InputError> {
+    let bytes = storage::read(file, most_bytes).map_err(|cause| InputError::File {
         file: file.into(),
         cause,
     })?;

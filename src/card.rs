@@ -58,10 +58,16 @@ fn read(catalog: &Catalog, bytes: &[u8]) -> Result<Character, Box<dyn Error>> {
     let mut limits = image::io::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
     reader.limits(limits);
-    let picture = reader
+    let mut picture = reader
         .decode()
         .map_err(|error| format!("not a picture of up to {LONGEST_SIDE} pixels a side: {error}"))?
         .into_luma8();
+    // Averaging is far quicker than the search's own filter, which a large picture would go through at every size.
+    let shrink = picture.width().max(picture.height()).div_ceil(4096);
+    if shrink > 1 {
+        let [width, height] = [picture.width(), picture.height()].map(|side| side.div_ceil(shrink));
+        picture = imageops::thumbnail(&picture, width, height);
+    }
     let text = SEARCH_SIZES
         .into_iter()
         .find_map(|size| find_text(&picture, size));

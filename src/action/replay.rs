@@ -19,6 +19,7 @@ const FOUND: &str = "found ";
 const VERSION: &str = "1";
 /// The longest run of equal steps that is buffered before it is written.
 const LONGEST_RUN: u32 = 600;
+const MOST_BYTES: usize = 256 << 20;
 
 /// What a recording depends on besides its inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ pub struct Replay<Setup, Found> {
 impl<Setup: DeserializeOwned, Found: DeserializeOwned> Replay<Setup, Found> {
     /// Reads and checks a whole recording.
     pub fn load(file: &Path) -> Result<Self, InputError> {
-        let text = read_text(file)?;
+        let text = read_text(file, MOST_BYTES)?;
         let at = |line| {
             move |cause| InputError::Line {
                 file: file.into(),

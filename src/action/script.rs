@@ -50,6 +50,9 @@ const COMMANDS: [(&str, &str); 19] = [
     ("stats", "FILE"),
 ];
 const MOST_PRESSES: u32 = 1000;
+/// Each change of input is kept in memory, and a short line can ask for thousands.
+const MOST_CHANGES: usize = 250_000;
+const MOST_BYTES: usize = 16 << 20;
 
 /// Something in the street that a script can walk up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +99,7 @@ pub struct Script {
 impl Script {
     /// Reads a script from a file.
     pub fn load(file: &Path) -> Result<Self, InputError> {
-        Self::parse(file, &read_text(file)?)
+        Self::parse(file, &read_text(file, MOST_BYTES)?)
     }
 
     /// Reads a script from text; `file` names it in errors.
@@ -114,6 +117,9 @@ impl Script {
                 cause,
             };
             script.command(line, &mut state).map_err(error)?;
+            if script.runs.len() > MOST_CHANGES {
+                return Err(error(format!("over {MOST_CHANGES} changes of input")));
+            }
         }
         Ok(script)
     }
@@ -449,5 +455,10 @@ mod tests {
                 Script::parse(Path::new("walk.txt"), &format!("wait 1\n{line}")).unwrap_err();
             assert_eq!(error.to_string(), format!("walk.txt:2: {cause}"));
         }
+        let error = Script::parse(Path::new("walk.txt"), &"press up 1000\n".repeat(200));
+        assert_eq!(
+            error.unwrap_err().to_string(),
+            "walk.txt:126: over 250000 changes of input"
+        );
     }
 }

@@ -6,7 +6,7 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Item, Occasion, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{
-    Actor, Clip, Equipment, Face, Gait, Pace, Restraint, Seat, Style, Track, Travel,
+    Actor, Clip, Equipment, Face, Gait, Pace, Pose, Restraint, Seat, Style, Track, Travel,
 };
 use glam::{Affine3A, Vec3};
 
@@ -35,6 +35,13 @@ impl<'a> Performer<'a> {
             skeleton: body.skeleton().clone(),
             style: Style::of(body.dials(), 0.0),
             equipment: Equipment::of(catalog, &character.look(catalog)),
+        }
+    }
+
+    fn settle(&self, actor: &mut Actor, choice: usize) {
+        if let Some(stance) = actor.choose(&self.catalog.gestures, Occasion::Standing, choice) {
+            actor.begin(Track::Posture, stance, f32::INFINITY);
+            (0..20).for_each(|_| actor.idle(&self.skeleton, 0.1));
         }
     }
 
@@ -83,6 +90,16 @@ impl<'a> Performer<'a> {
         };
         turns.iter().map(shot).collect()
     }
+}
+
+/// The pose of someone who has settled into the `choice`th of the stances that suit them.
+pub(super) fn at_ease(catalog: &GameCatalog, who: &Character, choice: usize) -> Pose {
+    let performer = Performer::new(catalog, who);
+    let skeleton = &performer.skeleton;
+    let mut actor =
+        Actor::new(Gait::standing(skeleton, performer.style)).equipped(&performer.equipment);
+    performer.settle(&mut actor, choice);
+    actor.pose(skeleton, 1.0)
 }
 
 fn unblinking_face(catalog: &GameCatalog) -> Face {
@@ -225,10 +242,8 @@ pub(super) fn gestures(
                     .gait_mut()
                     .sit(gesture.when.contains(&Occasion::Sitting).then_some(BENCH));
                 // In the street, a passing gesture lies over a stance.
-                let stance = actor.choose(&catalog.gestures, Occasion::Standing, 0);
-                if let Some(stance) = stance.filter(|_| !gesture.is_stance()) {
-                    actor.begin(Track::Posture, stance, f32::INFINITY);
-                    (0..20).for_each(|_| actor.idle(&performer.skeleton, 0.1));
+                if !gesture.is_stance() {
+                    performer.settle(actor, 0);
                 }
                 actor.begin(Track::Remark, gesture, f32::INFINITY);
             },

@@ -2,6 +2,7 @@
 
 use flaneur_people::character::Character;
 
+use super::motion;
 use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
 
@@ -22,12 +23,11 @@ fn shot(label: &str, character: &Character, framing: Framing, turn: f32) -> Shot
 pub(super) fn line_up(catalog: &GameCatalog, seed: u32) -> Vec<Vec<Shot>> {
     let row = |(framing, turn): (Framing, f32)| {
         let stranger = |index| {
-            shot(
-                &format!("--npc {seed}:{index}"),
-                &Character::npc(catalog, seed, index),
-                framing,
-                turn,
-            )
+            let who = Character::npc(catalog, seed, index);
+            let mut shot = shot(&format!("--npc {seed}:{index}"), &who, framing, turn);
+            shot.options.pose = (framing == Framing::Standing)
+                .then(|| motion::at_ease(catalog, &who, seed.wrapping_add(index) as usize));
+            shot
         };
         (0..LINE_UP).map(stranger).collect()
     };

@@ -87,6 +87,7 @@ fn cause(text: &str, error: &SpannedError) -> String {
         Error::NoSuchEnumVariant {
             found, expected, ..
         } => near("word", found, expected),
+        Error::ExceededRecursionLimit => Some("its brackets are nested too deeply".into()),
         _ => None,
     };
     let line = text

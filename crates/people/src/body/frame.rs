@@ -10,8 +10,12 @@ use crate::maths::Portable;
 const MILLIMETRE: f32 = 0.001;
 /// From the pupils to the top of a man's skull and a woman's, in head space.
 const PUPILS_TO_CROWN: (f32, f32) = (0.113, 0.108);
-/// A head's size follows stature to this power: about the cube root.
-const HEAD_GROWTH: f32 = 0.35;
+/// A head's size follows stature to this power. Real heads follow about the cube root, which makes tall people look pin-headed.
+const HEAD_GROWTH: f32 = 0.45;
+/// Heads are about one standard deviation over the average, so that faces read at a distance and over thick clothes.
+const HEAD_SIZE: f32 = 1.035;
+/// What each unit of fat adds to that, since a very heavy body dwarfs an average head.
+const HEAD_FAT: f32 = 0.015;
 const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 /// Takes a chain's table coordinates (x outward, v along, z front, in millimetres) to the rest pose.
@@ -115,8 +119,9 @@ pub(super) fn frames(anatomy: &Anatomy, dials: &Dials, sizing: Sizing) -> Vec<Ch
                 )
             }
             Placement::Skull { eyes } => {
-                let size = (sizing.stature / (anatomy.stature.base(female) * MILLIMETRE))
-                    .power(HEAD_GROWTH);
+                let size = (HEAD_SIZE + HEAD_FAT * dials.get("fat").clamp(0.0, 3.0))
+                    * (sizing.stature / (anatomy.stature.base(female) * MILLIMETRE))
+                        .power(HEAD_GROWTH);
                 let to_crown = PUPILS_TO_CROWN.0 + (PUPILS_TO_CROWN.1 - PUPILS_TO_CROWN.0) * female;
                 let eyes = sizing.place(dials.read(&anatomy.landmarks[eyes]));
                 let origin = Vec3::new(0.0, sizing.stature - to_crown * size, eyes.z);

@@ -41,6 +41,13 @@ impl<'a> Container<'a> {
     }
 
     pub fn root(&self) -> Result<Root, String> {
+        /// An object of two bytes can take hundreds once it is parsed.
+        const MOST_OBJECTS: usize = 500_000;
+        if self.json.matches('{').nth(MOST_OBJECTS).is_some() {
+            return Err(format!(
+                "its JSON holds over {MOST_OBJECTS} objects; keep fewer takes or nodes"
+            ));
+        }
         serde_json::from_str(&self.json).map_err(|error| format!("not glTF 2.0: {error}"))
     }
 

@@ -82,7 +82,7 @@ impl Foot {
         let landing = 1.0 - ramp(0.0, 0.22, share);
         // The heel rises as far as the foot has been left behind, so not at all for a step on the spot.
         let push = smoothstep(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.85);
-        let leaving = ramp(stride.blend(0.42, 0.3), 1.0, share);
+        let leaving = ramp(stride.blend(0.48, 0.3), 1.0, share);
         self.pitch = self.strike * landing * landing + push * leaving * leaving;
         self.toe_bend = toe_bend_on_ground(self.pitch);
         self.lift = 0.0;
@@ -120,8 +120,10 @@ impl Foot {
     pub fn swing(&mut self, phase: f32, target: Footprint, stride: &Stride) {
         let Some(swing) = &mut self.swing else { return };
         let share = ramp(swing.phase, 1.0, phase);
-        // A walker's foot leaves and meets the ground at rest; a runner's is still moving at both.
-        let covered = mix(smoothstep(0.0, 1.0, share), share, stride.blend(0.1, 0.45));
+        // A walker's foot leaves and meets the ground at rest, and arrives a little early, which straightens the knee. A runner's
+        // is still moving at both.
+        let eased = smoothstep(0.0, stride.blend(0.94, 1.0), share);
+        let covered = mix(eased, share, stride.blend(0.1, 0.45));
         let of_the_rest = if covered < 1.0 {
             (covered - swing.covered) / (1.0 - swing.covered)
         } else {

@@ -42,14 +42,15 @@ impl Jump {
         }
     }
 
-    /// Radians by which the trunk folds forwards as the knees bend.
+    /// Radians by which the trunk folds forwards as the knees bend. It arches back on the way up.
     pub fn lean(self) -> f32 {
         let fold = |start: f32, deepest: f32, end: f32| {
             smoothstep(start, deepest, self.0) * smoothstep(end, deepest, self.0)
         };
         let landing = CROUCH + FLIGHT;
-        0.21 * fold(0.0, 0.62 * CROUCH, 1.5 * CROUCH)
-            + 0.31 * fold(landing - 0.08, landing + 0.14, Self::OVER.0)
+        0.36 * fold(0.0, 0.7 * CROUCH, 1.7 * CROUCH)
+            - 0.12 * fold(CROUCH, CROUCH + 0.4 * FLIGHT, landing - 0.1)
+            + 0.46 * fold(landing - 0.2, landing + 0.14, Self::OVER.0)
     }
 
     /// Radians by which a wheelchair is tipped back instead.

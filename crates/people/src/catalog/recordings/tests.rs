@@ -291,6 +291,13 @@ fn a_fault_names_its_file_its_line_and_its_cause() {
 }
 
 #[test]
+fn a_gltf_of_too_many_objects_is_refused_before_it_is_parsed() {
+    let unfinished = format!(r#"{{"nodes": [{}"#, "{},".repeat(500_000));
+    let error = read(&[("many.gltf", unfinished.as_bytes())]).err().unwrap();
+    assert!(error.to_string().contains("over 500000 objects"), "{error}");
+}
+
+#[test]
 fn a_skeleton_that_cannot_be_understood_asks_for_a_map_and_takes_one() {
     let mut skeleton = body(&[]).skeleton().clone();
     let clip = walk(&skeleton);

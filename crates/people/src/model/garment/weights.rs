@@ -53,6 +53,19 @@ fn of_skin(body: &Field, point: Vec3A) -> Weights {
     body.weights(skin)
 }
 
+/// A point on the midplane follows both legs. Below their seam, trouser legs only touch there, so it is moved off.
+fn off_other_leg(fitted: &FittedGarment, chain: usize, point: Vec3A, body: &Field) -> Vec3A {
+    /// Metres for which the seam's fillet goes on below it.
+    const FILLET: f32 = 0.045;
+    let drape = fitted.template.panels[fitted.panels[chain]].drape.as_ref();
+    match drape.and_then(|drape| drape.crotch_drop) {
+        Some(drop) if point.y < body.crotch() - 0.001 * drop - FILLET => {
+            point.with_x(point.x.max(1e-4))
+        }
+        _ => point,
+    }
+}
+
 /// A trunk's panel swings with whatever swings beneath it.
 fn swing(fitted: &FittedGarment, chain: usize) -> SkirtSwing {
     let own = fitted.template.panels[fitted.panels[chain]].swing;
@@ -76,7 +89,7 @@ pub(super) fn of_cloth(
     let swing = swing(fitted, chain);
     let leg = body.chain("leg").filter(|_| swing != SkirtSwing::Never);
     let Some(leg) = leg.map(|leg| &leg.layout) else {
-        return of_skin(body, point);
+        return of_skin(body, off_other_leg(fitted, chain, point, body));
     };
     let local = leg.frame.locate(point);
     // The front swings farthest, so its weights blend over a longer stretch, or it would bend at a sharp

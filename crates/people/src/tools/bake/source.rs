@@ -13,6 +13,7 @@ use crate::tools::bake::obj;
 
 /// For each file, and for a glTF file's buffers together.
 const MOST_BYTES: usize = 512 << 20;
+const MOST_JOINTS_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
 struct JointsFile {
@@ -26,7 +27,7 @@ pub(super) fn read(
     joints_path: Option<&Path>,
 ) -> Result<SourceMesh, ContentError> {
     let in_mesh = |cause: &str| ContentError::new(mesh_path.display(), "", cause);
-    let bytes = read_bytes(mesh_path)?;
+    let bytes = read_bytes(mesh_path, MOST_BYTES)?;
     let mut scene = if gltf::is_gltf(&bytes) {
         let folder = mesh_path.parent().unwrap_or(Path::new(""));
         gltf::read(&bytes, folder, MOST_BYTES).map_err(|cause| in_mesh(&cause))?
@@ -45,8 +46,9 @@ pub(super) fn read(
         ));
     }
     if let Some(path) = joints_path {
-        let file: JointsFile = serde_json::from_str(&text::decode(&read_bytes(path)?))
-            .map_err(|error| ContentError::new(path.display(), "", error))?;
+        let file: JointsFile =
+            serde_json::from_str(&text::decode(&read_bytes(path, MOST_JOINTS_BYTES)?))
+                .map_err(|error| ContentError::new(path.display(), "", error))?;
         scene.joints = file.joints.into_iter().collect();
     } else if scene.joints.len() < 2 {
         return Err(in_mesh(
@@ -56,6 +58,6 @@ pub(super) fn read(
     Ok(scene)
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, ContentError> {
-    disk::read(path, MOST_BYTES).map_err(|error| ContentError::new(path.display(), "", error))
+fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>, ContentError> {
+    disk::read(path, most).map_err(|error| ContentError::new(path.display(), "", error))
 }
