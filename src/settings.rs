@@ -129,21 +129,90 @@ impl Settings {
         }
     }
 
-    pub(crate) fn save(&self, folder: &Path) -> Result<(), ContentError> {
+    /// The settings that are `stored`, which another game may have changed, with what has changed here since `before`.
+    fn laid_over(&self, before: &Self, stored: &Self) -> Self {
+        fn newer<T: Clone + PartialEq>([now, before, stored]: [&T; 3]) -> T {
+            if now == before { stored } else { now }.clone()
+        }
+        fn merged<T: Clone + PartialEq>([now, before, stored]: [&Vec<T>; 3]) -> Vec<T> {
+            let kept = stored
+                .iter()
+                .filter(|it| now.contains(it) || !before.contains(it));
+            let added = now
+                .iter()
+                .filter(|it| !before.contains(it) && !stored.contains(it));
+            kept.chain(added).cloned().collect()
+        }
+        let all = [self, before, stored];
+        Self {
+            version: VERSION,
+            seed: newer(all.map(|it| &it.seed)),
+            npcs: newer(all.map(|it| &it.npcs)),
+            quality: newer(all.map(|it| &it.quality)),
+            full_screen: newer(all.map(|it| &it.full_screen)),
+            volumes: newer(all.map(|it| &it.volumes)),
+            inverted: newer(all.map(|it| &it.inverted)),
+            sensitivity: newer(all.map(|it| &it.sensitivity)),
+            rumble: newer(all.map(|it| &it.rumble)),
+            bindings: newer(all.map(|it| &it.bindings)),
+            best_search: self.best_search.max(stored.best_search),
+            captions: newer(all.map(|it| &it.captions)),
+            residents: merged(all.map(|it| &it.residents)),
+            learnt: merged(all.map(|it| &it.learnt)),
+        }
+    }
+
+    /// Writes down what has changed since `before`.
+    pub(crate) fn save(&self, before: &Self, folder: &Path) -> Result<(), ContentError> {
         let file = folder.join(FILE);
         let failed = |what: &str, error: std::io::Error| {
             ContentError::new(file.display(), "", format!("{what}: {error}"))
         };
-        if Self::load(folder).is_err() {
+        let stored = Self::load(folder);
+        if stored.is_err() {
             let aside = unused_path(folder, "unreadable-settings", "ron");
             storage::rename(&file, &aside)
                 .map_err(|error| failed("cannot be moved aside", error))?;
         }
+        let settings = match stored {
+            Ok(stored) if storage::exists(&file) => self.laid_over(before, &stored),
+            _ => self.clone(),
+        };
         let text =
-            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default().depth_limit(2));
+            ron::ser::to_string_pretty(&settings, ron::ser::PrettyConfig::default().depth_limit(2));
         let written = text
             .map_err(std::io::Error::other)
             .and_then(|text| storage::write_atomically(&file, text.as_bytes()));
         written.map_err(|error| failed("cannot be written", error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_games_keep_each_others_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = Settings {
+            residents: vec!["ada".into()],
+            ..Settings::default()
+        };
+        let first = Settings {
+            seed: 7,
+            residents: vec!["ada".into(), "bo".into()],
+            ..start.clone()
+        };
+        let second = Settings {
+            rumble: false,
+            residents: vec!["cy".into()],
+            ..start.clone()
+        };
+        for game in [first, second] {
+            game.save(&start, folder.path()).unwrap();
+        }
+        let kept = Settings::load(folder.path()).unwrap();
+        assert_eq!((kept.seed, kept.rumble), (7, false));
+        assert_eq!(kept.residents, ["bo", "cy"]);
     }
 }

@@ -18,6 +18,7 @@ mod happening;
 mod hash;
 mod hat_swap;
 mod hats;
+mod hold_ups;
 mod layout;
 mod mind;
 mod occupant;

@@ -29,7 +29,7 @@ pub(super) struct Args {
     model: ModelArgs,
     /// Export this many strangers from a street, one .glb each, with a manifest
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MOST_NPCS as i64))]
-    #[arg(conflicts_with_all = ["person", "figure", "randomise", "set", "skin", "hair_colour", "layer", "wear"])]
+    #[arg(conflicts_with_all = ["person", "name", "figure", "randomise", "set", "skin", "hair_colour", "layer", "wear"])]
     npcs: Option<u32>,
     /// The seed of that street [default: 0]
     #[arg(long, value_name = "N", requires = "npcs", conflicts_with = "person")]

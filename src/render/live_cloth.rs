@@ -1,6 +1,7 @@
 //! Simulates the skirts and coats of the nearest few people, and writes them into their vertex buffers.
 
 use flaneur_people::internal::LiveCloth;
+use flaneur_people::maths::smoothstep;
 use glam::Vec3;
 
 use super::models::Models;
@@ -29,7 +30,7 @@ impl Live {
             .get_mut(self.handle)
             .filter(|model| model.rig.loose_cloth.is_some())
         {
-            model.live_share = self.share * self.share * (3.0 - 2.0 * self.share);
+            model.live_share = smoothstep(0.0, 1.0, self.share);
             for (first, vertices) in self.cloth.vertices(model.live_share) {
                 model.vertices.patch(first, &vertices);
             }

@@ -26,7 +26,7 @@ const MAX_BONES: usize = 96;
 const _: () = assert!(Bone::COUNT <= MAX_BONES);
 /// A modelled face is drawn as such while a pixel spans at most this many metres on it, which is 13 pixels from pupil to
 /// pupil. Beyond that it is painted. At every quality a mask has been grown before then.
-pub(super) const MODELLED_PIXEL: f32 = 0.005;
+pub(super) const MODELLED_PIXEL: f32 = 0.0052;
 /// Beyond this many metres to a pixel, nobody can see where an eye points.
 const GAZE_PIXEL: f32 = 0.02;
 

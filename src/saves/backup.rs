@@ -6,6 +6,7 @@ use flaneur_format::folder::is_clutter;
 use flaneur_people::catalog::ContentError;
 
 use super::folder::{MOST_BYTES, Saves};
+use super::paintings::BENEATH;
 use super::shelf::{Entry, Shelf};
 use crate::platform::storage;
 
@@ -34,7 +35,7 @@ impl Saves {
     /// painting, the other goes under Earlier; of two mods with one name, the one that is here wins. Collections are merged.
     pub fn bring_back(&self, folder: &Path) -> Result<usize, ContentError> {
         let other = Self::at(folder.into());
-        let mut progress = other.progress()?;
+
         let mut count = 0;
         for shelf in Shelf::ALL {
             for entry in other.entries(shelf)?.iter().rev() {
@@ -56,6 +57,10 @@ impl Saves {
         }
         let before = self.peek("progress.ron")?;
         if other.peek("progress.ron")?.is_some() {
+            let mut progress = other.progress().map_err(|mut error| {
+                error.cause += "; all else was brought back";
+                error
+            })?;
             self.merge_progress(&mut progress)?;
         }
         Ok(count + usize::from(self.peek("progress.ron")? != before))
@@ -126,10 +131,9 @@ impl Saves {
         if let Some(is_new) = self.take_painting_version(other, &name)? {
             return Ok(is_new.into());
         }
-        // Mods load in order of name and the last wins, so one whose name is taken goes before the one that is here.
         let mut places = (0..).map(|zeros| {
             self.path("mods")
-                .join(format!("{}{name}", "0-".repeat(zeros)))
+                .join(format!("{}{name}", BENEATH.repeat(zeros)))
         });
         let place = places
             .find(|place| !storage::exists(place))
@@ -219,6 +223,39 @@ mod tests {
             3
         );
         assert_eq!(here.bring_back(there.folder()).unwrap(), 0);
+    }
+
+    #[test]
+    fn a_second_version_of_a_painting_whose_name_was_taken_goes_among_the_earlier_ones() {
+        let root = tempfile::tempdir().unwrap();
+        let [here, there] = ["here", "there"].map(|name| Saves::at(root.path().join(name)));
+        for saves in [&here, &there] {
+            saves
+                .claim_painting(["painted_top_1".to_owned()].into_iter())
+                .unwrap();
+        }
+        for version in [b"one", b"two"] {
+            there
+                .write("mods/painted_top_1/painted_top_1_trunk.png", version)
+                .unwrap();
+            here.bring_back(there.folder()).unwrap();
+        }
+        assert_eq!(
+            here.mods(),
+            ["mods/0-painted_top_1", "mods/painted_top_1"].map(|it| here.path(it))
+        );
+        assert_eq!(here.entries(Shelf::EarlierPaintings).unwrap().len(), 1);
+    }
+
+    #[test]
+    fn a_damaged_collection_is_reported_and_keeps_nothing_else_out() {
+        let root = tempfile::tempdir().unwrap();
+        let [here, there] = ["here", "there"].map(|name| Saves::at(root.path().join(name)));
+        there.write("progress.ron", b"(((").unwrap();
+        there.write("mods/hats/a.ron", b"theirs").unwrap();
+        let error = here.bring_back(there.folder()).unwrap_err().to_string();
+        assert!(error.contains("progress.ron"), "{error}");
+        assert_eq!(here.peek("mods/hats/a.ron").unwrap().unwrap(), b"theirs");
     }
 
     #[test]

@@ -242,7 +242,7 @@ impl Saves {
     }
 
     /// Keeps other games from changing the folder until the result is dropped, where the file system has locks.
-    pub(super) fn lock(&self) -> Option<storage::File> {
+    pub(crate) fn lock(&self) -> Option<storage::File> {
         storage::lock(&self.path(".lock")).ok()
     }
 

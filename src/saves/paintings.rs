@@ -17,6 +17,9 @@ use crate::platform::storage;
 
 const MODS: &str = "mods";
 
+/// Mods load in order of name and the last wins, so this goes before the name of one that must not hide another.
+pub(super) const BENEATH: &str = "0-";
+
 /// The name and contents of each file of a mod.
 type ModFiles = Vec<(String, Vec<u8>)>;
 
@@ -27,12 +30,8 @@ impl Saves {
         let is_clutter = |path: &Path| {
             folder::is_clutter(&path.file_name().unwrap_or_default().to_string_lossy())
         };
-        let is_mod = |path: &Path| {
-            storage::is_folder(path)
-                || path
-                    .extension()
-                    .is_some_and(|it| it.eq_ignore_ascii_case("vpp_pc"))
-        };
+        let is_mod =
+            |path: &Path| storage::is_folder(path) || packfile::is_named(&path.to_string_lossy());
         mods.retain(|path| !is_clutter(path) && is_mod(path));
         mods.sort();
         mods
@@ -104,6 +103,11 @@ impl Saves {
         ))
     }
 
+    /// The files of a painting that this folder owns, as they are now.
+    pub(crate) fn painting_files(&self, name: &str) -> Result<ModFiles, ContentError> {
+        Ok(with_id(&self.read_mod(paintings::short_name(name))?, name))
+    }
+
     /// Writes the files of a painting that this folder owns, in their order. What they replace
     /// is first kept as an earlier version. A file that would not change is not touched.
     pub(crate) fn keep_painting(
@@ -140,25 +144,31 @@ impl Saves {
         Ok(())
     }
 
-    /// Keeps another folder's version of a painting that was made here among its earlier ones. Gives `None` if the
-    /// mod `short` is no such painting, and otherwise whether that version was new.
+    /// Keeps another saves folder's version of a painting that is here among the earlier ones. Gives `None` if the
+    /// mod in its `folder` is no such painting, and otherwise whether that version was new.
     pub(super) fn take_painting_version(
         &self,
         other: &Self,
-        short: &str,
+        folder: &str,
     ) -> Result<Option<bool>, ContentError> {
-        let full_name = |saves: &Self| {
+        let short = folder.trim_start_matches(BENEATH);
+        let full_name = |saves: &Self, folder: &str| {
+            let mark = format!("{MODS}/{folder}/{short}{ID_SUFFIX}");
             Some(
-                PaintingId::parse(&saves.peek(&mark_path(short)).ok()??)
+                PaintingId::parse(&saves.peek(&mark).ok()??)
                     .ok()?
                     .full_name(short),
             )
         };
-        let Some(name) = full_name(self).filter(|name| Some(name) == full_name(other).as_ref())
-        else {
+        let is_here = |name: &String| {
+            let folders = self.mods();
+            let mut folders = folders.iter().filter_map(|path| path.file_name()?.to_str());
+            folders.any(|folder| full_name(self, folder).as_ref() == Some(name))
+        };
+        let Some(name) = full_name(other, folder).filter(is_here) else {
             return Ok(None);
         };
-        let theirs = with_id(&other.read_mod(short)?, &name);
+        let theirs = with_id(&other.read_mod(folder)?, &name);
         let is_theirs = |entry: &Entry| self.open_stash(entry).is_ok_and(|files| files == theirs);
         if self.entries(Shelf::EarlierPaintings)?.iter().any(is_theirs) {
             return Ok(Some(false));

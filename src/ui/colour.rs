@@ -1,5 +1,6 @@
 //! Colours, and the interface's palette.
 
+use flaneur_people::internal::to_srgb;
 use glam::Vec3;
 
 /// An sRGB colour with straight alpha.
@@ -28,14 +29,9 @@ impl Colour {
 
     /// From linear RGB, as content gives colours.
     pub(crate) fn from_linear(linear: Vec3) -> Self {
-        let encode = |c: f32| {
-            if c < 0.0031308 {
-                12.92 * c
-            } else {
-                1.055 * c.powf(1.0 / 2.4) - 0.055
-            }
-        };
-        let [r, g, b] = linear.to_array().map(|c| (encode(c) * 255.0).round() as u8);
+        let [r, g, b] = to_srgb(linear)
+            .to_array()
+            .map(|c| (c * 255.0).round() as u8);
         Self([r, g, b, 255])
     }
 

@@ -95,3 +95,37 @@ fn a_share_code_with_mixed_colours_opens_whole() {
         ("#c04080", Some("#12ab9f"))
     );
 }
+
+#[test]
+fn people_mods_and_settings_of_release_0_2_open_whole() {
+    let stored = |name: &str| fixture("../0.2").join(name);
+    let mods = ["fair", "painted_top.vpp_pc", "baked.vpp_pc"].map(stored);
+    let catalog = Catalog::load(Files::with_layers(&mods).unwrap()).unwrap();
+    assert_eq!(catalog.warnings, []);
+    assert!(catalog.gestures.named("salute").is_some());
+
+    let saved = Character::load(&catalog, &stored("character.ron")).unwrap();
+    let code = fs::read_to_string(stored("code.txt")).unwrap();
+    let mut shared = Character::from_code(&catalog, &code).unwrap();
+    assert_eq!(saved.name(), "Inés");
+    for person in [&saved, &shared] {
+        assert_eq!(person.missing(&catalog), [""; 0]);
+        assert_eq!(person.slider(catalog.sliders.named("old").unwrap()), 0.625);
+        assert_eq!(person.dye(&catalog, "headwear", 0), Some("#12ab9f"));
+        let worn =
+            ["upper body", "prop", "aid"].map(|slot| &person.item_in(&catalog, slot).unwrap().name);
+        assert_eq!(worn, ["painted_top_1_3a2e94d0", "cup", "walking_stick"]);
+    }
+    shared.apply_figure(&catalog, catalog.figures.find("baked").unwrap());
+    let model = Model::grow(&catalog, &shared.look(&catalog), PI / 8.0).unwrap();
+    assert!(model.warnings.is_empty());
+    shared.dress(&catalog, "sunday").unwrap();
+    assert_eq!(
+        shared.item_in(&catalog, "lower body").unwrap().name,
+        "chinos"
+    );
+
+    let settings = Settings::load(&stored("")).unwrap();
+    assert_eq!((settings.seed, settings.captions), (20, false));
+    assert_eq!(settings.residents, ["000001-0a1b2c3d.ron"]);
+}

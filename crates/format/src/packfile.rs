@@ -11,6 +11,12 @@ mod read;
 mod tests;
 mod write;
 
+/// Whether a file's name has one of a packfile's endings, in any letter case.
+pub fn is_named(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.ends_with(".vpp_pc") || name.ends_with(".str2_pc")
+}
+
 pub use layout::{Entry, Layout, MAX_BYTES, PackfileError};
 pub use read::{is_packfile, read, sizes};
 pub use write::write;

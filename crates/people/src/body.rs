@@ -97,7 +97,7 @@ impl Body {
     }
 
     /// Metres on this person for each table millimetre of a landmark's position.
-    #[cfg(feature = "tools")]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn landmark_scale(&self) -> f32 {
         self.sizing.scale
     }

@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use flaneur_format::names;
+use flaneur_format::{names, packfile};
 use flaneur_people::catalog::CAST_SUFFIX;
 use flaneur_people::internal::{has_content_ending, is_motion_file};
 
@@ -41,7 +41,7 @@ impl Game {
     fn is_content(&self, name: &str) -> bool {
         let files = &self.session.catalog().files;
         match name.rsplit_once('.') {
-            Some((_, "vpp_pc")) => true,
+            _ if packfile::is_named(name) => true,
             Some((_, "png")) => files.has(name),
             Some((stem, "ron")) => {
                 let kind = stem.rfind('.').map(|dot| &name[dot..]);
@@ -76,7 +76,7 @@ impl Game {
                 .unwrap_or_else(|| catalog.files.error(&name, "", "it holds no animation"))
                 .into());
         }
-        let is_packed = name.ends_with(".vpp_pc");
+        let is_packed = packfile::is_named(&name);
         if !is_packed && !catalog.files.names_ending("").any(is_its_own) {
             return Err(format!("{}: it holds nothing that the game reads", path.display()).into());
         }
@@ -96,11 +96,7 @@ impl Game {
         if let Some(take) = clip {
             self.session.show_clip(&take.name);
         }
-        let fresh = catalog
-            .warnings
-            .iter()
-            .filter(|warning| !known.warnings.contains(warning));
-        fresh.for_each(|warning| warn(&mut self.session, warning.to_string()));
+        self.warn_of_what_is_new(&known);
         Ok(())
     }
 

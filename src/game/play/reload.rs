@@ -26,15 +26,20 @@ impl Game {
                     .notices()
                     .tell("Reloaded. F6 flips between before and after");
                 report("note", "reloaded");
-                let catalog = Arc::clone(self.session.catalog());
-                let fresh = catalog
-                    .warnings
-                    .iter()
-                    .filter(|warning| !known.warnings.contains(warning));
-                fresh.for_each(|warning| warn(&mut self.session, warning.to_string()));
+                self.warn_of_what_is_new(&known);
             }
             Err(error) => warn(&mut self.session, format!("not reloaded: {error}")),
         }
+    }
+
+    /// Shows the content's warnings, but for those that the `known` content had too.
+    pub(super) fn warn_of_what_is_new(&mut self, known: &GameCatalog) {
+        let catalog = Arc::clone(self.session.catalog());
+        let fresh = catalog
+            .warnings
+            .iter()
+            .filter(|warning| !known.warnings.contains(warning));
+        fresh.for_each(|warning| warn(&mut self.session, warning.to_string()));
     }
 
     /// Swaps the content for what it was before the last edit, or back again.

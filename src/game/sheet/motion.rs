@@ -12,7 +12,7 @@ use glam::{Affine3A, Vec3};
 
 use super::shot::{Framing, Shot, ShotOptions};
 use crate::content::GameCatalog;
-use crate::street::{SEAT_HEIGHT, STEP_SECONDS};
+use crate::street::{Dice, SEAT_HEIGHT, STEP_SECONDS};
 
 const COLUMNS: usize = 8;
 const BENCH: Seat = Seat::new(SEAT_HEIGHT, 0.7);
@@ -96,8 +96,9 @@ impl<'a> Performer<'a> {
 pub(super) fn at_ease(catalog: &GameCatalog, who: &Character, choice: usize) -> Pose {
     let performer = Performer::new(catalog, who);
     let skeleton = &performer.skeleton;
-    let mut actor =
-        Actor::new(Gait::standing(skeleton, performer.style)).equipped(&performer.equipment);
+    let mut dice = Dice::new(choice as u64, 0);
+    let style = performer.style.varied(|| dice.signed());
+    let mut actor = Actor::new(Gait::standing(skeleton, style)).equipped(&performer.equipment);
     performer.settle(&mut actor, choice);
     actor.pose(skeleton, 1.0)
 }
@@ -229,7 +230,10 @@ pub(super) fn gestures(
     catalog: &GameCatalog,
     who: &Character,
 ) -> Result<Vec<Vec<Shot>>, Box<dyn Error>> {
-    let performer = Performer::new(catalog, who);
+    // A full hand would take no part.
+    let mut who = who.clone();
+    who.take_off(catalog, Slot::PROP);
+    let performer = Performer::new(catalog, &who);
     let named = Clip::names(catalog).filter_map(|name| Some((name, catalog.gestures.named(name)?)));
     let mut shots = named.flat_map(|(name, gesture)| {
         performer.film(

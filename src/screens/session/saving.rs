@@ -149,12 +149,11 @@ impl Session {
     /// Writes the settings down if they have changed. A failure is reported once for each change.
     fn keep_settings(&mut self) {
         if self.context.settings != self.kept_settings {
-            self.kept_settings.clone_from(&self.context.settings);
-            let saved = self
-                .context
-                .saves
-                .as_ref()
-                .map(|saves| self.kept_settings.save(saves.folder()));
+            let before = std::mem::replace(&mut self.kept_settings, self.context.settings.clone());
+            let saved = self.context.saves.as_ref().map(|saves| {
+                let _lock = saves.lock();
+                self.kept_settings.save(&before, saves.folder())
+            });
             if let Some(Err(error)) = saved {
                 self.notices()
                     .warn(format!("Not kept for next time: {error}"));

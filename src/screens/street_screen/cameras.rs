@@ -1,6 +1,6 @@
 //! Camera tools for the street: an orbit camera, blending between cameras, and visibility tests.
 
-use flaneur_people::maths::Portable;
+use flaneur_people::maths::{Portable, smoothstep};
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::content::FurnitureKind;
@@ -90,11 +90,7 @@ impl CameraBlender {
     pub fn step(&mut self, wanted: Camera, layout: Option<&Layout>) {
         let (from, progress) = &mut self.glide;
         *progress = (*progress + STEP_SECONDS / GLIDE_SECONDS).min(1.0);
-        let mut camera = between(
-            from,
-            &wanted,
-            *progress * *progress * (3.0 - 2.0 * *progress),
-        );
+        let mut camera = between(from, &wanted, smoothstep(0.0, 1.0, *progress));
         if let Some(layout) = layout.filter(|layout| layout.clearance(camera.eye.xz()) < 0.4) {
             camera.eye = layout.confine_camera(camera.eye, camera.eye);
         }

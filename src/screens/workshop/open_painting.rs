@@ -35,6 +35,10 @@ struct State {
     /// The painting as it was started or last saved. While it is unchanged from this, no draft is
     /// needed.
     safe: Option<Painting>,
+    /// Tells apart the paintings that have been started from, within one history of undo.
+    start_number: u32,
+    /// Whether it is an earlier version, whose files are not the ones in the saves folder.
+    is_earlier: bool,
 }
 
 pub(super) struct OpenPainting {
@@ -87,6 +91,8 @@ impl OpenPainting {
             now: State {
                 package,
                 safe: Some(painting),
+                start_number: 0,
+                is_earlier: false,
             },
             done: Vec::new(),
             undone: Vec::new(),
@@ -198,6 +204,8 @@ impl OpenPainting {
         self.now = State {
             package,
             safe: Some(painting.clone()),
+            start_number: self.now.start_number + 1,
+            is_earlier: matches!(&start, Start::Stashed(entry) if entry.shelf != Shelf::Drafts),
         };
         if let Start::Stashed(
             entry @ Entry {
@@ -293,6 +301,13 @@ impl OpenPainting {
             .saved_name()
             .filter(|name| saves.is_none_or(|saves| saves.owns_painting(name)));
         let mut short_names = PaintingMod::free_short_names(catalog, &medium);
+        let mut original = self.now.package.original.clone();
+        // Its files may have been edited since they were read.
+        if let (Some(name), Some(saves), Some(original), false) =
+            (own_name, saves, &mut original, self.now.is_earlier)
+        {
+            Arc::make_mut(original).files = saves.painting_files(name)?;
+        }
         let name = match (own_name, saves) {
             (Some(name), _) => name.to_owned(),
             (None, Some(saves)) => saves.claim_painting(short_names)?,
@@ -300,6 +315,7 @@ impl OpenPainting {
         };
         let package = PaintingMod {
             name,
+            original,
             ..self.now.package.clone()
         };
         let mut files = package.files();
@@ -328,13 +344,31 @@ impl OpenPainting {
             ..
         } = package.clone();
         self.start = Start::Saved(name.clone());
-        self.now.safe = Some(painting.clone());
-        self.now.package.original = Some(Arc::new(SavedPainting {
+        let saved = Arc::new(SavedPainting {
             name,
             painting,
             chance,
             files,
-        }));
+        });
+        // After an undo, saving again must go over this save.
+        let start_number = self.now.start_number;
+        for state in self
+            .done
+            .iter_mut()
+            .chain(&mut self.undone)
+            .chain([&mut self.now])
+        {
+            let has_its_name = state
+                .package
+                .original
+                .as_ref()
+                .is_some_and(|it| it.name == saved.name);
+            if has_its_name || state.start_number == start_number {
+                state.safe = Some(saved.painting.clone());
+                state.package.original = Some(Arc::clone(&saved));
+                state.is_earlier = false;
+            }
+        }
         self.stashes = stashes(saves)?;
         Ok((package, extended))
     }

@@ -180,3 +180,25 @@ fn saving_dresses_the_player_and_leaves_one_mod_however_often_it_is_done() {
         game.player().look(game.catalog())
     );
 }
+
+#[test]
+fn saving_after_an_undo_goes_over_the_same_painting_and_keeps_edits_to_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::at(folder.path().into());
+    let mut game = painter(Some(saves.clone()));
+    play(
+        &mut game,
+        "device keyboard; point 0.66 0.33; wait 1; press click; press save",
+    );
+    let mod_folder = folder.path().join("mods/painted_top_1");
+    let [shape, picture] =
+        ["painted_top_1.garment.ron", "painted_top_1_trunk.png"].map(|name| mod_folder.join(name));
+    let edited = format!("// Mine.\n{}", std::fs::read_to_string(&shape).unwrap());
+    std::fs::write(&shape, &edited).unwrap();
+    let painted = std::fs::read(&picture).unwrap();
+
+    play(&mut game, "press undo; press save");
+    assert_eq!(saves.mods(), [mod_folder]);
+    assert_eq!(std::fs::read_to_string(&shape).unwrap(), edited);
+    assert_ne!(std::fs::read(&picture).unwrap(), painted);
+}

@@ -5,7 +5,7 @@ use glam::{Mat3A, Vec3, Vec3A};
 use super::{Dials, Skeleton};
 use crate::catalog::Bone;
 use crate::catalog::anatomy::{Anatomy, FIGURE_HEIGHT, HandRest, Placement, Wall};
-use crate::maths::Portable;
+use crate::maths::{MIRROR, Portable};
 
 const MILLIMETRE: f32 = 0.001;
 /// From the pupils to the top of a man's skull and a woman's, in head space.
@@ -16,7 +16,6 @@ const HEAD_GROWTH: f32 = 0.45;
 const HEAD_SIZE: f32 = 1.035;
 /// What each unit of fat adds to that, since a very heavy body dwarfs an average head.
 const HEAD_FAT: f32 = 0.015;
-const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 /// Takes a chain's table coordinates (x outward, v along, z front, in millimetres) to the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,9 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+/// Multiplies a point or a direction on one side of the body into its twin on the other.
+pub(crate) const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
+
 /// The rotation that takes X along `first`, and Y as near as it can to `second`.
 pub(crate) fn basis(first: Vec3, second: Vec3) -> Quat {
     let x = first.normalize_or(Vec3::X);

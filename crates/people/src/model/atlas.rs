@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::{Mesh, Vertex};
 use crate::body::{Chain, ChainLayout, Field, Polar};
+use crate::maths::MIRROR;
 use crate::mesher::{Shell, SkinnedMesh, SkinnedVertex};
 
 /// A limb's texture seam runs down its inner side.
@@ -142,7 +143,6 @@ pub(super) fn mesh(shell: &Shell, field: &Field, body: &Field) -> Mesh {
 }
 
 fn add_mirror_image(mesh: &mut Mesh, sources: &[&SkinnedVertex]) {
-    const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
     let vertices = mesh.vertices.len();
     let triangles = mesh.triangles.len();
     mesh.vertices.extend_from_within(..);

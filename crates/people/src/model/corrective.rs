@@ -14,9 +14,8 @@ use crate::body::{Field, Joint};
 use crate::catalog::anatomy::CorrectiveShape;
 use crate::catalog::garment::{CREASED_KEYS, ClothRegion};
 use crate::catalog::{Bone, Side};
-use crate::maths::smoothstep;
+use crate::maths::{MIRROR, smoothstep};
 
-const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 const NEWTON_STEPS: usize = 4;
 /// Metres.
 const LONGEST_STEP: f32 = 0.012;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::carriage::Carriage;
-use super::layer::{Layer, Moment};
+use super::layer::{Layer, Moment, share_legs};
 use super::{Equipment, Gait, Pose, Style, Track, Travel, arms};
 use crate::body::Skeleton;
 use crate::catalog::prop::PropKind;
@@ -242,6 +242,7 @@ impl Actor {
             .layers
             .iter()
             .rev()
+            .filter(|layer| !(self.gaits[1].sitting.wanted && layer.takes_the_legs()))
             .find_map(|layer| layer.footing(&style));
         for (place, wanted) in self.gaits[1]
             .footing
@@ -281,7 +282,7 @@ impl Actor {
     pub fn pose(&self, skeleton: &Skeleton, share: f32) -> Pose {
         let gait = self.gaits[0].blend(&self.gaits[1], share);
         let stride = gait.stride(skeleton);
-        let moments: Vec<Moment> = self.moments(&gait, share).collect();
+        let moments = self.moments(&gait, share);
         let (mut pose, weight) = gait.carried(skeleton, &stride, &carriage(&moments, skeleton));
         if gait.is_wheeling() {
             self.equipment.pitch_feet(&mut pose, skeleton);
@@ -316,7 +317,7 @@ impl Actor {
     /// As [`Pose::between_the_eyes`] of [`Self::pose`], but the arms are not posed.
     pub fn between_the_eyes(&self, skeleton: &Skeleton, share: f32) -> Affine3A {
         let gait = self.gaits[0].blend(&self.gaits[1], share);
-        let moments: Vec<Moment> = self.moments(&gait, share).collect();
+        let moments = self.moments(&gait, share);
         let (mut pose, _) = gait.carried(
             skeleton,
             &gait.stride(skeleton),
@@ -326,11 +327,13 @@ impl Actor {
         pose.between_the_eyes(skeleton)
     }
 
-    fn moments(&self, gait: &Gait, share: f32) -> impl Iterator<Item = Moment<'_>> {
-        let style = gait.style;
-        self.layers
-            .iter()
-            .filter_map(move |layer| layer.moment(&style, share, self.last_step))
+    fn moments(&self, gait: &Gait, share: f32) -> Vec<Moment<'_>> {
+        let layers = self.layers.iter();
+        let mut moments: Vec<Moment> = layers
+            .filter_map(|layer| layer.moment(&gait.style, share, self.last_step))
+            .collect();
+        share_legs(&mut moments, gait.sitting.settled());
+        moments
     }
 
     fn lean(&self, pose: &mut Pose, skeleton: &Skeleton, moments: &[Moment], share: f32) {

@@ -48,7 +48,7 @@ impl Jump {
             smoothstep(start, deepest, self.0) * smoothstep(end, deepest, self.0)
         };
         let landing = CROUCH + FLIGHT;
-        0.36 * fold(0.0, 0.7 * CROUCH, 1.7 * CROUCH)
+        0.3 * fold(0.0, 0.7 * CROUCH, 2.0 * CROUCH)
             - 0.12 * fold(CROUCH, CROUCH + 0.4 * FLIGHT, landing - 0.1)
             + 0.46 * fold(landing - 0.2, landing + 0.14, Self::OVER.0)
     }

@@ -56,6 +56,9 @@ pub(super) struct Moment<'a> {
     target: Vec3,
     /// 1 as the gesture is written, and −1 with the weight on the other leg.
     mirror: f32,
+    /// The shares that are used of what it does with the hips and the feet, and with the chest and the head.
+    legs: f32,
+    trunk: f32,
 }
 
 impl Layer {
@@ -110,6 +113,11 @@ impl Layer {
         self.targets[0] = self.targets[1];
     }
 
+    /// Whether it has a way of standing of its own, which takes the place of the stance's and is no use to a sitter.
+    pub fn takes_the_legs(&self) -> bool {
+        self.track > Track::Posture && self.gesture.feet.is_some() && !self.gesture.is_stance()
+    }
+
     /// Where the feet belong now. They set off part of the way through a shift, once the weight has begun to leave one.
     pub fn footing(&self, style: &Style) -> Option<[Vec3; 2]> {
         let [left, right] = self.gesture.feet.filter(|_| self.is_held())?;
@@ -130,6 +138,8 @@ impl Layer {
             progress,
             target: self.targets[0].lerp(self.targets[1], share),
             mirror: self.mirror(style, age),
+            legs: 1.0,
+            trunk: 1.0,
         })
     }
 
@@ -144,6 +154,24 @@ impl Layer {
             -1.0
         };
         side * (1.0 - 2.0 * smoothstep(period - SHIFT, period, age % period))
+    }
+}
+
+/// Fades a stance under the gestures that take the legs, or their leans would add up. `seated` is from 0 to 1.
+pub(super) fn share_legs(moments: &mut [Moment], seated: f32) {
+    let mut left = 1.0;
+    for moment in moments
+        .iter_mut()
+        .filter(|moment| moment.layer.takes_the_legs())
+    {
+        moment.legs = 1.0 - seated;
+        left *= 1.0 - moment.legs * smoothstep(0.0, 1.0, moment.progress);
+    }
+    for moment in moments
+        .iter_mut()
+        .filter(|moment| moment.track() == Track::Posture)
+    {
+        (moment.legs, moment.trunk) = (left, left);
     }
 }
 
@@ -191,7 +219,7 @@ impl Moment<'_> {
     /// Adds what the hips and the feet do.
     pub fn carry(&self, carriage: &mut Carriage, skeleton: &Skeleton) {
         let gesture = &self.layer.gesture;
-        let weight = smoothstep(0.0, 1.0, self.progress);
+        let weight = self.legs * smoothstep(0.0, 1.0, self.progress);
         let hips = gesture.hips.with_x(self.mirror * gesture.hips.x)
             + self.keyed(0.0, |key| key.hips.with_x(self.layer.flip() * key.hips.x));
         carriage.hips += weight * hips;
@@ -215,7 +243,7 @@ impl Moment<'_> {
             carriage.lifts[side] += weight * keyed.y;
         }
         if gesture.feet.is_some() {
-            carriage.idling *= 1.0 - weight;
+            carriage.idling *= 1.0 - smoothstep(0.0, 1.0, self.progress);
         }
     }
 
@@ -225,8 +253,9 @@ impl Moment<'_> {
         let gesture = &self.layer.gesture;
         let wound =
             WIND_UP * bump(self.age / (0.5 * gesture.seconds)) * (4.0 * self.progress).min(1.0);
-        let [early, late] = [0.0, 0.15]
-            .map(|start| (smoothstep(start, 0.85 + start, self.progress) - wound).to_radians());
+        let [early, late] = [0.0, 0.15].map(|start| {
+            self.trunk * (smoothstep(start, 0.85 + start, self.progress) - wound).to_radians()
+        });
         let chest = self.sided(gesture.chest) + self.keyed_angles(1.0, |key| key.chest);
         pose.bend(
             early * chest,

@@ -454,3 +454,24 @@ fn a_spare_hand_rests_on_the_hip_of_someone_who_stands_and_swings_on_a_walk() {
     };
     assert!(wrist_height(0.0) > 0.05 && wrist_height(1.3) < 0.0);
 }
+
+#[test]
+fn a_gesture_with_feet_stands_alike_over_any_stance_and_leaves_a_sitter_s_hips_alone() {
+    let [skeleton, ..] = &skeletons();
+    let gestures = crate::catalog::Catalog::built_in().unwrap().gestures;
+    let hips = |stance: Option<&str>, remark: Option<&str>, seat: Option<Seat>| {
+        let mut actor = Actor::new(Gait::standing(skeleton, Style::PLAIN));
+        actor.gait_mut().sit(seat);
+        for (track, name) in [(Track::Posture, stance), (Track::Remark, remark)] {
+            if let Some(name) = name {
+                actor.begin(track, gestures.named(name).unwrap(), f32::INFINITY);
+            }
+            (0..180).for_each(|_| actor.idle(skeleton, STEP));
+        }
+        actor.pose(skeleton, 1.0).hips.with_y(0.0)
+    };
+    let alone = hips(None, Some("wave"), None);
+    assert!(alone.distance(hips(Some("hand on hip"), Some("wave"), None)) < 0.001);
+    let bench = Some(Seat::new(0.45, 0.7));
+    assert!(hips(None, None, bench).distance(hips(None, Some("wave"), bench)) < 0.001);
+}

@@ -62,7 +62,7 @@ pub(super) fn sway(
     let rock = -style.waddle * vigour.min(1.0) * (1.0 - 0.5 * stride.run) * wave(0.27, 1.0);
     let (seated_pelvis, seated_chest) = gait.sitting.lean();
     let lean = Vec3::new(
-        gait.lean.y + is_walking * gait.jump.lean() + stride.blend(0.02 * vigour, 0.18),
+        gait.lean.y + is_walking * gait.jump.lean() + stride.blend(0.02 * vigour, 0.14),
         0.0,
         -gait.lean.x,
     );
@@ -78,7 +78,7 @@ pub(super) fn sway(
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
     let twist =
-        stride.blend(0.085, 0.23) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
+        stride.blend(0.08, 0.18) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
     // Someone in a wheelchair leans into each push, and against a wheelie.
     let pushing = (1.0 - is_walking) * (gait.wheeling.lean() - 0.05 + 0.8 * gait.jump.wheelie());
     let chest = lean

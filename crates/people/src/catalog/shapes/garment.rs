@@ -7,6 +7,7 @@ mod check;
 mod design;
 mod detail;
 mod hang;
+mod ranges;
 mod triangles;
 
 use std::collections::BTreeMap;

@@ -10,9 +10,9 @@ use glam::{Vec3, Vec3A};
 use super::normals;
 use crate::catalog::FaceShape;
 use crate::catalog::face_formulas::{FaceFormulas, RigPoint, written_shapes};
+use crate::maths::MIRROR;
 use crate::model::{Mesh, VertexMorph};
 
-const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 /// A smaller move, in millimetres, is left out.
 const LEAST_MOVE: f32 = 0.06;
 /// A vertex that stays still is left out unless its normal changes by more.

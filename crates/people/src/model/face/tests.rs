@@ -195,7 +195,12 @@ fn a_blink_hides_the_eye_whatever_the_brows_and_cheeks_do() {
 
 #[test]
 fn the_jaw_bone_opens_the_mouth_as_its_shape_does() {
-    let model = Model::bare(catalog(), &someone(4), PI / 8.0).unwrap();
+    let look = someone(4);
+    let model = Model::bare(catalog(), &look, PI / 8.0).unwrap();
+    let head_size = Body::new(&catalog().shapes, &look.weights)
+        .head_frame()
+        .x_axis
+        .length();
     let mut pose = Pose::REST;
     pose.rotations[Bone::Jaw as usize] = Quat::from_rotation_x(17_f32.to_radians());
     let bones = pose.skinning(&model.skeleton);
@@ -211,12 +216,15 @@ fn the_jaw_bone_opens_the_mouth_as_its_shape_does() {
                 })
                 .sum();
             // The shape also slides the jaw by 2 mm, and draws the corners of the mouth 5.2 in and 1.2 forwards.
-            assert!(posed.distance(shaped.position) < 0.0062, "{rest:?}");
+            assert!(
+                posed.distance(shaped.position) < 0.0062 * head_size,
+                "{rest:?}"
+            );
             deepest = deepest.max(rest.position.y - posed.y);
         }
     }
     // Lips 95 mm ahead of the hinge, turned by 17 degrees.
-    assert!((0.024..0.032).contains(&deepest), "{deepest}");
+    assert!((0.024..0.032).contains(&(deepest / head_size)), "{deepest}");
 }
 
 #[test]

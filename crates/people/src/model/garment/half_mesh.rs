@@ -1,9 +1,10 @@
 //! The left half of a garment's mesh, and its mirroring into a whole.
 
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3A};
 
 use crate::body::Weights;
 use crate::catalog::Bone;
+use crate::maths::MIRROR;
 use crate::mesher::Point;
 use crate::model::{Mesh, Vertex};
 
@@ -53,7 +54,6 @@ impl HalfMesh {
     /// The mesh of both sides. The second half of the vertices mirrors the first, even where no triangle uses
     /// them.
     pub fn whole(self) -> Mesh {
-        const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
         let image = |vertex: &Vertex| {
             let [x, y, z, sign] = vertex.tangent;
             // A vertex on the midplane and its copy keep the very same weights, or a crack would open between

@@ -284,3 +284,27 @@ fn gloves_and_boots_grow_when_a_limb_has_room_for_only_one_ring() {
         }
     }
 }
+
+#[test]
+fn the_hems_of_shorts_follow_their_own_legs_where_heavy_thighs_press_them_together() {
+    let heavy = look("female_white", "fat", &["shorts"]);
+    let model = Model::grow(catalog(), &heavy, PI / 10.0).unwrap();
+    let vertices = &mesh(&model, "shorts").vertices;
+    let hem = vertices
+        .iter()
+        .map(|vertex| vertex.position.y)
+        .fold(f32::MAX, f32::min);
+    for vertex in vertices
+        .iter()
+        .filter(|vertex| vertex.position.y < hem + 0.05)
+    {
+        let on = |bone: Bone| {
+            (0..4).any(|slot| vertex.joints[slot] == bone as u8 && vertex.weights[slot] > 0)
+        };
+        assert!(
+            !(on(Bone::LeftUpperLeg) && on(Bone::RightUpperLeg)),
+            "{}",
+            vertex.position
+        );
+    }
+}

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3A};
 use super::painting::{ChainPictures, alpha};
 use super::surface::{Touch, mirrored};
 use super::{Medium, PaintSurface, Painting};
-use crate::maths::Portable;
+use crate::maths::{Portable, smoothstep};
 
 /// Metres beyond its radius that a brush affects, so that the edge of a mask is a smooth ramp.
 const FRINGE: f32 = 0.008;
@@ -182,7 +182,7 @@ impl Brush {
         for &(pixel, depth) in under {
             let share = (depth / self.radius).clamp(0.0, 1.0);
             let now = old[pixel];
-            let strength = share * share * (3.0 - 2.0 * share);
+            let strength = smoothstep(0.0, 1.0, share);
             heights[pixel] = match self.tool {
                 Tool::Raise => now + FLOW * self.radius * strength,
                 Tool::Lower => now - FLOW * self.radius * strength,

@@ -32,7 +32,7 @@ pub struct PaintingMod {
 }
 
 /// A saved painting as it was opened. Its files may have been edited by hand or in a paint program.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedPainting {
     pub name: String,
     pub painting: Painting,

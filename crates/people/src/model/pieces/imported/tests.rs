@@ -70,8 +70,16 @@ fn a_modder_s_mesh_is_a_hat_an_accessory_or_a_prop_that_fits_its_wearer() {
     ] {
         assert!((0.003..0.03).contains(&margin), "{hat:?} on {head:?}");
     }
+    let head_size = crate::body::Body::new(&catalog.shapes, &look.weights)
+        .head_frame()
+        .x_axis
+        .length();
     let (low, high) = bounds("own.accessory.ron", 0.0);
-    assert!((low.x + high.x).abs() < 1e-4 && (high.y - low.y - 0.02).abs() < 1e-4 && high.x > 0.06);
+    assert!(
+        (low.x + high.x).abs() < 1e-4
+            && (high.y - low.y - 0.02 * head_size).abs() < 1e-4
+            && high.x > 0.06
+    );
     let (low, high) = bounds("own.prop.ron", 0.0);
     assert!(
         low.midpoint(high)
