@@ -8,7 +8,7 @@ use glam::{Affine3A, Vec3};
 
 use super::carriage::Carriage;
 use super::layer::{Layer, Moment, share_legs};
-use super::{Equipment, Gait, Pose, Style, Track, Travel, arms};
+use super::{Aid, Equipment, Gait, Pose, Style, Track, Travel, arms};
 use crate::body::Skeleton;
 use crate::catalog::prop::PropKind;
 use crate::catalog::{Bone, Gesture, Side};
@@ -108,10 +108,14 @@ impl Actor {
     /// gesture of one hand passes to the other if that one is full.
     pub fn begin(&mut self, track: Track, gesture: &Arc<Gesture>, seconds: f32) {
         let arms = Side::BOTH.map(|side| gesture.arm(side).is_some());
+        let written = Side::BOTH[usize::from(arms[1])];
+        let is_better_as_written = self.equipment.is_free(written)
+            || (self.equipment.light_prop(written).is_some()
+                && !self.equipment.is_free(written.other()));
         let is_flipped = track <= Track::Remark
             && gesture.against.is_none()
             && arms[0] != arms[1]
-            && !self.equipment.is_free(Side::BOTH[usize::from(arms[1])]);
+            && !is_better_as_written;
         self.begin_as(track, gesture, seconds, is_flipped);
     }
 
@@ -238,6 +242,12 @@ impl Actor {
             .iter_mut()
             .for_each(|layer| layer.advance(seconds));
         let style = self.gaits[1].style;
+        // Someone who leans on a stick takes smaller steps.
+        let boldness = if matches!(self.gait().aid, Some(Aid::Stick(_))) {
+            0.4
+        } else {
+            1.0
+        };
         let footing = self
             .layers
             .iter()
@@ -249,7 +259,7 @@ impl Actor {
             .iter_mut()
             .zip(footing.unwrap_or_default())
         {
-            *place += (wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
+            *place += (boldness * wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
         }
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self
@@ -291,18 +301,28 @@ impl Actor {
         // The trunk first, since the hands are placed against it.
         self.lean(&mut pose, skeleton, &moments, share);
         for side in Side::BOTH {
-            // A full hand takes no part in stances and remarks.
-            let is_free = self.equipment.is_free(side);
-            if is_free && !moments.iter().any(|moment| moment.has_taken(side)) {
-                for moment in &moments {
-                    moment.rest_spare_arm(&mut pose, skeleton, &gait, &stride, side);
+            let reach = |pose: &mut Pose, is_wanted: &dyn Fn(&Moment) -> bool| {
+                for moment in moments.iter().filter(|moment| is_wanted(moment)) {
+                    moment.reach(pose, skeleton, &gait, &stride, side);
                 }
-            }
-            for moment in moments
-                .iter()
-                .filter(|moment| is_free || moment.track() >= Track::Carrying)
-            {
-                moment.reach(&mut pose, skeleton, &gait, &stride, side);
+            };
+            if self.equipment.is_free(side) {
+                if !moments.iter().any(|moment| moment.has_taken(side)) {
+                    for moment in &moments {
+                        moment.rest_spare_arm(&mut pose, skeleton, &gait, &stride, side);
+                    }
+                }
+                reach(&mut pose, &|_| true);
+            } else {
+                // A full hand takes no part in stances, and in remarks only if its prop is light and it touches nothing.
+                reach(&mut pose, &|moment| moment.track() == Track::Carrying);
+                if let Some(prop) = self.equipment.light_prop(side)
+                    && moments.iter().any(|moment| moment.is_in_the_air(side))
+                {
+                    reach(&mut pose, &|moment| moment.is_in_the_air(side));
+                    prop.grip(&mut pose, skeleton);
+                }
+                reach(&mut pose, &|moment| moment.track() > Track::Carrying);
             }
             pose.spread_twists(skeleton, side);
         }

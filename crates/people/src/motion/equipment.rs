@@ -21,9 +21,21 @@ const IN_RIGHT_HAND: &str = "right";
 pub(super) struct Carried {
     pub kind: PropKind,
     pub side: Side,
+    pub is_light: bool,
     pub hold: Option<Arc<Gesture>>,
     pub seated: Option<Arc<Gesture>>,
     pub uses: Vec<Arc<Gesture>>,
+}
+
+impl Carried {
+    /// Closes the fingers round it.
+    pub fn grip(&self, pose: &mut Pose, skeleton: &Skeleton) {
+        if let Some(arm) = self.hold.as_ref().and_then(|hold| hold.arm(Side::Left)) {
+            hands::shape(skeleton, &arm.shape, |bone, left| {
+                pose.turn(bone.on(self.side), self.side.mirrored_turn(left))
+            });
+        }
+    }
 }
 
 /// Someone's props, aid and heels. The default is none.
@@ -76,6 +88,7 @@ impl Equipment {
             props: props
                 .map(|(_, shape, side)| Carried {
                     kind: shape.kind,
+                    is_light: shape.light,
                     side,
                     hold: gesture(&shape.hold),
                     seated: shape.seated.as_ref().and_then(gesture),
@@ -108,6 +121,12 @@ impl Equipment {
         self.in_hands().all(|prop| prop.side != side)
     }
 
+    /// The prop in a hand, if it is light enough to gesture with.
+    pub(super) fn light_prop(&self, side: Side) -> Option<&Carried> {
+        self.in_hands()
+            .find(|prop| prop.side == side && prop.is_light)
+    }
+
     fn in_hands(&self) -> impl Iterator<Item = &Carried> {
         self.props
             .iter()
@@ -125,13 +144,7 @@ impl Equipment {
 
     /// Closes the fingers of any pose round what they hold.
     pub(super) fn grip(&self, pose: &mut Pose, skeleton: &Skeleton) {
-        for prop in self.in_hands() {
-            if let Some(arm) = prop.hold.as_ref().and_then(|hold| hold.arm(Side::Left)) {
-                hands::shape(skeleton, &arm.shape, |bone, left| {
-                    pose.turn(bone.on(prop.side), prop.side.mirrored_turn(left))
-                });
-            }
-        }
+        self.in_hands().for_each(|prop| prop.grip(pose, skeleton));
     }
 
     /// Turns what hangs toward the ground, and a stick toward its `tip` if it has been put down.

@@ -300,6 +300,12 @@ impl Moment<'_> {
         arm.filter(|_| self.layer.track != Track::of_hand(side.other()))
     }
 
+    /// Whether it is a remark that moves a hand which touches nothing.
+    pub fn is_in_the_air(&self, side: Side) -> bool {
+        let is_clear = |arm: &ArmPose| arm.from == WristOrigin::Shoulder && arm.on.is_none();
+        self.track() == Track::Remark && self.arm(side).is_some_and(is_clear)
+    }
+
     /// Whether it has blended in, and so decides alone where an arm is.
     pub fn has_taken(&self, side: Side) -> bool {
         self.progress == 1.0 && self.arm(side).is_some()

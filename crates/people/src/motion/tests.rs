@@ -475,3 +475,25 @@ fn a_gesture_with_feet_stands_alike_over_any_stance_and_leaves_a_sitter_s_hips_a
     let bench = Some(Seat::new(0.45, 0.7));
     assert!(hips(None, None, bench).distance(hips(None, Some("wave"), bench)) < 0.001);
 }
+
+#[test]
+fn someone_with_a_stick_waves_with_a_phone_in_the_hand_but_not_with_a_cup() {
+    let catalog = crate::catalog::Catalog::built_in().unwrap();
+    let [skeleton, ..] = &skeletons();
+    let waves = ["phone", "cup"].map(|prop| {
+        let mut person = crate::character::Character::new(&catalog);
+        for item in ["walking_stick", prop] {
+            person.wear(&catalog, item).unwrap();
+        }
+        let mut actor = Actor::new(Gait::standing(skeleton, Style::PLAIN))
+            .equipped(&Equipment::of(&catalog, &person.look(&catalog)));
+        actor.begin(Track::Remark, catalog.gestures.named("wave").unwrap(), 2.0);
+        (0..60).for_each(|_| actor.idle(skeleton, STEP));
+        let pose = actor.pose(skeleton, 1.0);
+        let shoulder = skeleton.joint(Bone::LeftUpperArm).y;
+        [Bone::LeftHand, Bone::RightHand]
+            .iter()
+            .any(|&hand| pose.placement(skeleton, hand).1.y > shoulder)
+    });
+    assert_eq!(waves, [true, false]);
+}

@@ -23,6 +23,8 @@ with_defaults! {
     /// Its gestures are written for the left hand.
     PropShape {
         kind: PropKind = PropKind::Held,
+        /// Whether the hand that holds it still waves, points and shrugs.
+        light: bool = false,
         /// The gesture that is kept up for as long as it is carried.
         hold: String = String::new(),
         /// Gestures that are made with it now and then.
