@@ -128,6 +128,8 @@ impl StreetScreen {
         bubble: Option<Rect>,
     ) -> Option<Action> {
         const LINE: f32 = 22.0;
+        /// Metres, from the point above someone to just under their chin.
+        const TOP_TO_CHIN: f32 = 0.46;
         // For someone who is out of sight it keeps to the foot of the pane, where it points at nothing else.
         let seen = self
             .on_screen(ui, player, offer.point)
@@ -161,7 +163,9 @@ impl StreetScreen {
         };
         if let Some(bubble) = bubble.filter(covers) {
             // Below the speaker's face, as well as their words.
-            whole.corner.y = (bubble.end().y + 130.0).min(room.end().y - size.y);
+            let chin = self.on_screen(ui, player, offer.point - Vec3::Y * TOP_TO_CHIN);
+            let below = chin.map_or(0.0, |chin| chin.y).max(bubble.end().y + 130.0);
+            whole.corner.y = below.min(room.end().y - size.y);
         } else if ui.viewport().contains(tip) {
             for side in [-8.0, 8.0] {
                 for (width, colour) in [(7.0, Colour::INK), (4.0, Colour::ACCENT)] {
