@@ -18,7 +18,7 @@ pub use noise::hash;
 pub(crate) use noise::{noise_3d, noise_3d_of_four};
 pub use portable::{Portable, slerp};
 pub use root::find_root;
-pub(crate) use rotation::{MIRROR, basis, bend_about};
+pub(crate) use rotation::{MIRROR, MIRROR_3A, basis, bend_about};
 pub use scalar::smoothstep;
 pub(crate) use scalar::{floor, mix, wrapped};
 #[cfg(feature = "tools")]

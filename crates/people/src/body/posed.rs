@@ -22,7 +22,7 @@ pub(crate) struct Joint<'a> {
     parent: Option<&'a Chain>,
     pub centre: Vec3A,
     /// The mean radius of the flesh round the joint.
-    radius: f32,
+    pub radius: f32,
 }
 
 /// The posed field at a point.

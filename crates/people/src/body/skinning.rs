@@ -10,7 +10,7 @@ use super::bounds::ChainSet;
 use super::{Chain, Field, Polar};
 use crate::catalog::anatomy::MOST_CHAINS;
 use crate::catalog::{Bone, Side};
-use crate::maths::smoothstep;
+use crate::maths::{MIRROR_3A, smoothstep};
 
 /// The four bones that move a point most, heaviest first. Their weights sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -255,7 +255,7 @@ impl Field {
         Some(if left == anchor.bone {
             point
         } else {
-            point * Vec3A::new(-1.0, 1.0, 1.0)
+            point * MIRROR_3A
         })
     }
 }

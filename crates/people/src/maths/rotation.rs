@@ -4,6 +4,7 @@ use glam::{Mat3, Quat, Vec3};
 
 /// Multiplies a point or a direction on one side of the body into its twin on the other.
 pub(crate) const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
+pub(crate) const MIRROR_3A: glam::Vec3A = glam::Vec3A::new(-1.0, 1.0, 1.0);
 
 /// The rotation that takes X along `first`, and Y as near as it can to `second`.
 pub(crate) fn basis(first: Vec3, second: Vec3) -> Quat {

@@ -4,8 +4,7 @@ use glam::Vec3A;
 
 use super::Shell;
 use crate::body::{Anchor, Field, Weights};
-
-const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
+use crate::maths::MIRROR_3A;
 
 /// A vertex in the rest pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,8 +69,8 @@ impl SkinnedMesh {
                     return index as u32;
                 }
                 self.vertices.push(SkinnedVertex {
-                    position: vertex.position * MIRROR,
-                    normal: vertex.normal * MIRROR,
+                    position: vertex.position * MIRROR_3A,
+                    normal: vertex.normal * MIRROR_3A,
                     anchor: vertex.anchor.mirrored(),
                     weights: vertex.weights.mirrored(),
                 });

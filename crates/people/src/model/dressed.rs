@@ -10,7 +10,7 @@ use super::{
     soft_flesh, whiskers,
 };
 use crate::body::{Body, Head, Resolution};
-use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, Slot, paintings};
+use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, paintings};
 use crate::character::{Look, WornShape};
 use crate::motion::{Equipment, Style};
 use crate::paint::FaceRegion;
@@ -170,18 +170,11 @@ impl Dressed {
                 }
             }
         }
-        // Bags are left out, so that hair falls between the back and a backpack and not over it.
-        let under_hair = clothes
-            .iter()
-            .filter(|part| part.slot.as_deref() != Some(Slot::BAG));
-        let dressed = under_hair
-            .flat_map(|part| &part.surfaces)
-            .map(|surface| &surface.mesh);
         let headgear = Headgear::grow(
             &catalog.shapes,
             &body,
             &head,
-            dressed.chain([&skin.mesh]),
+            (&skin.mesh, &clothes),
             look,
             theta,
         );

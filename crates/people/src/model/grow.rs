@@ -33,7 +33,7 @@ impl Model {
             &catalog.shapes,
             &body,
             &body.head(&catalog.shapes),
-            [].into_iter(),
+            (&Default::default(), &[]),
             look,
             theta,
         );

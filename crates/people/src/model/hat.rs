@@ -19,8 +19,8 @@ use crate::body::smooth_min;
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::catalog::hat::{Flap, HatShape, Knob};
-use crate::maths::hash;
 use crate::maths::{Curve, mix, smoothstep};
+use crate::maths::{MIRROR, hash};
 use crate::paint::PackedPicture;
 
 /// By the hat's file, and whether it is far.
@@ -59,7 +59,7 @@ fn chord_length_curve(points: &[Vec2]) -> Curve<Vec2> {
 }
 
 impl<'a> FittedHat<'a> {
-    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &'a Bust<'a>) -> Self {
+    pub(super) fn new(shape: &'a HatShape, scalp: &'a Scalp, bust: &Bust) -> Self {
         let columns = 2 * scalp.detail.steps(20, 5);
         // A coarse crown is widened by the sagitta of its chords, so that they clear the scalp too.
         let clearance = CLEARANCE + 150.0 * (1.0 - (PI / columns as f32).cos());
@@ -193,7 +193,7 @@ impl<'a> FittedHat<'a> {
             } else {
                 2
             };
-            for &mirror in &[Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)][..images] {
+            for &mirror in &[Vec3::ONE, MIRROR][..images] {
                 let bell =
                     (-((in_shares - dent.centre * mirror) / dent.size).length_squared()).exp();
                 point += self.axes * (dent.push * mirror) * bell * smoothstep(0.0, 0.2, tall);

@@ -17,7 +17,7 @@ use super::{Hair, Material, Mesh, Part, Skin, Surface, ears};
 use crate::body::{Body, Head};
 use crate::cache::Cache;
 use crate::catalog::hair::UNDER_HAT;
-use crate::catalog::{Bone, Shapes};
+use crate::catalog::{Bone, Shapes, Slot};
 use crate::character::{Look, WornShape};
 use crate::paint::{FacePaint, FaceRegion};
 
@@ -65,12 +65,12 @@ fn meshes(parts: &mut [Part]) -> impl Iterator<Item = &mut Mesh> {
 }
 
 impl Headgear {
-    /// `dressed` is the skin and the clothes, which long hair and hoods lie on.
-    pub(super) fn grow<'a>(
+    /// Long hair and hoods lie on the `skin` and the `clothes`.
+    pub(super) fn grow(
         shapes: &Shapes,
         body: &Body,
         head: &Head,
-        dressed: impl Iterator<Item = &'a Mesh>,
+        (skin, clothes): (&Mesh, &[Part]),
         look: &Look,
         theta: f32,
     ) -> Self {
@@ -91,7 +91,17 @@ impl Headgear {
             frame,
             detail: Detail(theta),
         };
-        let bust = &Bust::new(dressed, frame);
+        let dressed = |has_bag: bool| {
+            let parts = clothes
+                .iter()
+                .filter(|part| has_bag || part.slot.as_deref() != Some(Slot::BAG));
+            let meshes = parts
+                .flat_map(|part| &part.surfaces)
+                .map(|surface| &surface.mesh);
+            Bust::new(meshes.chain([skin]), frame)
+        };
+        // Hair falls between the back and a backpack, and a hood lies over its straps.
+        let (bust, under_hood) = (&dressed(false), &dressed(true));
         let part = |item: &WornShape, surfaces| Part {
             name: item.item.clone(),
             slot: Some(item.slot.clone()),
@@ -105,7 +115,7 @@ impl Headgear {
         for item in &look.worn {
             let file = split(item).0;
             if let Some(shape) = shapes.hats.get(&file) {
-                let hat = FittedHat::new(shape, scalp, bust);
+                let hat = FittedHat::new(shape, scalp, under_hood);
                 let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
                 surfaces.extend(surfaces_of_pieces(
                     shapes,
@@ -118,6 +128,11 @@ impl Headgear {
                     item.dyes,
                 ));
                 surfaces.retain(|surface| !surface.mesh.triangles.is_empty());
+                if shape.cowl.as_ref().is_some_and(|cowl| cowl.is_cloth()) {
+                    surfaces
+                        .iter_mut()
+                        .for_each(|surface| under_hood.bind(&mut surface.mesh));
+                }
                 if shape.lifts {
                     let meshes = surfaces.iter_mut().map(|surface| &mut surface.mesh);
                     meshes
@@ -133,7 +148,7 @@ impl Headgear {
                         shapes,
                         &HeadSite {
                             scalp,
-                            bust,
+                            bust: under_hood,
                             hat: None,
                         },
                         &shape.pieces,

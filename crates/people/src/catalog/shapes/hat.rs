@@ -295,3 +295,10 @@ impl HatShape {
         require_at(self.knobs.iter().all(sound), "knobs", NUMBERS)
     }
 }
+
+impl CowlShape {
+    /// Whether it hangs and bends. One with no folds is a helmet.
+    pub fn is_cloth(&self) -> bool {
+        self.folds.1 > 0.0
+    }
+}

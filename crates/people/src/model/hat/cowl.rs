@@ -1,36 +1,38 @@
 //! A cowl, which is a hood, a headscarf or a helmet: horizontal rings from the shoulders to the top of the
 //! head, open at the face.
 
+mod fall;
+
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use self::fall::Fall;
 use super::marks::HatAtlas;
 use crate::body::smooth_min;
 use crate::catalog::hat::CowlShape;
 use crate::maths::{Curve, mix, smoothstep};
 use crate::model::head::patch::{Patch, PatchPoint, share};
-use crate::model::head::{Bust, Scalp, smooth_line, wire};
+use crate::model::head::{Bust, Scalp, bisect, smooth_line, wire};
 
-/// Between the hair inside and the cloth, and between the hem and the clothes. Millimetres.
+/// Millimetres between the hair inside and the cloth.
 const LINING: f32 = 3.5;
-const OVER_CLOTHES: f32 = 4.0;
 
 /// Millimetres and degrees, in head space.
 pub(super) struct Cowl<'a> {
     pub shape: &'a CowlShape,
     scalp: &'a Scalp<'a>,
-    bust: &'a Bust<'a>,
     /// The share of the way up at each section.
     knots: Vec<f32>,
     /// Height, half width, front and back.
     outline: Curve<Vec4>,
     /// By height, the square of the opening's half angle, which makes its ends round.
     opening: Curve<f32>,
+    fall: Fall,
 }
 
 impl<'a> Cowl<'a> {
-    pub fn new(shape: &'a CowlShape, scalp: &'a Scalp, bust: &'a Bust<'a>) -> Self {
+    pub fn new(shape: &'a CowlShape, scalp: &'a Scalp, bust: &Bust) -> Self {
         let sections = || {
             shape
                 .sections
@@ -52,14 +54,23 @@ impl<'a> Cowl<'a> {
                 .iter()
                 .map(|section| (section.0, section.4 * section.4)),
         );
-        Self {
+        let mut cowl = Self {
             shape,
             scalp,
-            bust,
             knots,
             outline,
             opening,
-        }
+            fall: Fall::default(),
+        };
+        let jaw = bisect(0.0, 1.0, |along| cowl.outline.at(along).x - Fall::TOP);
+        cowl.fall = Fall::new(
+            |azimuth, along| cowl.round_head(azimuth, along),
+            jaw,
+            bust,
+            shape.is_cloth(),
+            scalp.detail,
+        );
+        cowl
     }
 
     fn half_opening(&self, height: f32) -> f32 {
@@ -98,8 +109,8 @@ impl<'a> Cowl<'a> {
             * smoothstep(-240.0, -205.0, point.y)
     }
 
-    /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
-    pub fn point(&self, azimuth: f32, along: f32) -> Vec3 {
+    /// Where the cloth would be with no folds, and no shoulders beneath it.
+    fn round_head(&self, azimuth: f32, along: f32) -> Vec3 {
         let [height, width, front, back] = self.outline.at(along).to_array();
         let (across, ahead) = azimuth.to_radians().sin_cos();
         let scalp = self.scalp;
@@ -108,61 +119,36 @@ impl<'a> Cowl<'a> {
             height,
             mix(back, front, 0.5 + 0.5 * ahead),
         );
-        let offset = point - scalp.centre();
         let centre = scalp.centre();
+        let offset = point - centre;
         let aim = offset.normalize_or(Vec3::Y);
         let skin = scalp
             .radius(aim)
             .max(1000.0 * scalp.head.radius(centre / 1000.0, aim));
         let least = skin + self.shape.room + LINING + scalp.sag(scalp.detail.steps(9, 3));
-        let fold = self.shape.folds.1 * self.fold(point, azimuth);
-        let point = centre + aim * (fold - smooth_min(-offset.length(), -least, 5.0));
-        // Under the chin it follows the head alone, since the bust's map of the throat would make its edge ragged.
-        let under_chin = smoothstep(0.55, 0.85, ahead) * smoothstep(-150.0, -128.0, point.y);
-        self.bust
-            .clear(point, OVER_CLOTHES + fold)
-            .lerp(point, under_chin)
+        centre - aim * smooth_min(-offset.length(), -least, 5.0)
     }
 
-    /// Smooths what lies on the shoulders, which would otherwise take on every bump of the clothes under it.
-    fn relax(&self, points: &mut [PatchPoint], columns: usize) {
-        let rounds = if self.shape.folds.1 > 0.0 {
-            self.scalp.detail.steps(5, 0)
-        } else {
-            0
-        };
-        for _ in 0..rounds {
-            let before: Vec<Vec3> = points.iter().map(|point| point.position).collect();
-            for (index, point) in points
-                .iter_mut()
-                .enumerate()
-                .take(before.len() - columns)
-                .skip(columns)
-            {
-                // A ring's last point is its first again.
-                let (start, column) = (index - index % columns, index % columns);
-                let beside =
-                    [columns - 2, 1].map(|step| before[start + (column + step) % (columns - 1)]);
-                let along = before[index - columns].midpoint(before[index + columns]);
-                let mean = beside[0].midpoint(beside[1]).midpoint(along);
-                let share = smoothstep(-112.0, -130.0, point.position.y)
-                    * f32::from(beside[0].distance(beside[1]) < 45.0);
-                if share > 0.0 {
-                    let moved = point.position.lerp(mean, share);
-                    // It only moves outward, so that it stays clear of them.
-                    let inward = (moved - point.position)
-                        .dot(point.normal.normalize_or_zero())
-                        .min(0.0);
-                    point.position = moved - 0.8 * inward * point.normal.normalize_or_zero();
-                }
-            }
-        }
+    /// The point of the cloth at an azimuth, `along` the way from the hem (0) to the top (1).
+    pub fn point(&self, azimuth: f32, along: f32) -> Vec3 {
+        let point = self.round_head(azimuth, along) + self.fall.shift(azimuth, along);
+        point + self.outward(point) * self.shape.folds.1 * self.fold(point, azimuth)
+    }
+
+    /// Away from the head, and lower down away from the neck and up from the shoulders.
+    fn outward(&self, point: Vec3) -> Vec3 {
+        (point
+            - self
+                .scalp
+                .centre()
+                .with_y(point.y.min(0.0) - 0.6 * (-60.0 - point.y).max(0.0)))
+        .normalize_or(Vec3::Y)
     }
 
     /// The shell, and the rolled edges of the opening and the hem.
     pub fn patches(&self, atlas: &HatAtlas) -> Vec<Patch> {
         let scalp = self.scalp;
-        let (between, round) = if self.shape.folds.1 > 0.0 {
+        let (between, round) = if self.shape.is_cloth() {
             (6, 26)
         } else {
             (3, 18)
@@ -179,14 +165,14 @@ impl<'a> Cowl<'a> {
             .map(|along| (along, self.half_opening(self.outline.at(along).x)))
             .collect();
         let columns = 2 * round;
-        let mut shell = Patch::new(rows.len(), columns + 1, |row, column| {
+        let shell = Patch::new(rows.len(), columns + 1, |row, column| {
             let (along, opening) = rows[row];
             let azimuth = mix(opening, 360.0 - opening, share(column, columns));
             let position = self.point(azimuth, along);
             let uv = Vec2::new(azimuth / 360.0, atlas.v(0, along));
             PatchPoint {
                 position,
-                normal: position - scalp.centre().with_y(position.y.min(0.0) - 30.0),
+                normal: self.outward(position),
                 uv,
                 openness: 1.0
                     - 0.03
@@ -195,24 +181,6 @@ impl<'a> Cowl<'a> {
                         * smoothstep(90.0, 10.0, position.y),
             }
         });
-        // Low rings are raised over dips between neighbouring points, as cloth bridges hollows.
-        for ring in shell
-            .points
-            .chunks_mut(columns + 1)
-            .zip(&rows)
-            .filter(|(_, row)| row.1 < 0.5)
-            .map(|pair| pair.0)
-        {
-            for _ in 0..if ring[0].position.y < -125.0 { 3 } else { 0 } {
-                let heights: Vec<f32> = ring.iter().map(|point| point.position.y).collect();
-                for (column, point) in ring.iter_mut().enumerate() {
-                    let beside = heights[(column + columns - 1) % columns]
-                        .midpoint(heights[column % columns + 1]);
-                    point.position.y = heights[column].max(beside);
-                }
-            }
-        }
-        self.relax(&mut shell.points, columns + 1);
         let hem: Vec<Vec3> = shell.points[..columns]
             .iter()
             .map(|point| point.position)

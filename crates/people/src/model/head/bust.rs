@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
+use crate::body::Weights;
 use crate::catalog::Bone;
-use crate::maths::mix;
-use crate::model::Mesh;
+use crate::maths::{mix, smoothstep};
+use crate::model::{Mesh, Vertex};
 
 /// The mapped box, in millimetres of head space: the spacing of its samples, its least corner, and the samples
 /// along a side.
@@ -145,6 +146,61 @@ impl<'a> Bust<'a> {
             self.maps().top.at((point - LOW).xz())
         };
         height.unwrap_or(LOW.y * 2.0) + gap - point.y
+    }
+
+    /// Makes what lies on the neck and shoulders move as they do, by giving each low vertex of `mesh` the weights of the skin
+    /// and clothes nearest to it.
+    pub fn bind(&self, mesh: &mut Mesh) {
+        /// Heights over which a vertex passes from the head's bone to those weights.
+        const FROM_HEAD: (f32, f32) = (-55.0, -95.0);
+        /// Metres beyond the nearest vertex within which others count.
+        const BLUR: f32 = 0.012;
+        let to_head = self.frame.inverse();
+        let is_near = |vertex: &&Vertex| {
+            let point = to_head.transform_point3(vertex.position);
+            (-300.0..-30.0).contains(&point.y) && point.x.abs() < -LOW.x
+        };
+        let beneath: Vec<&Vertex> = self
+            .meshes
+            .iter()
+            .flat_map(|mesh| &mesh.vertices)
+            .filter(is_near)
+            .collect();
+        let mut distances = Vec::new();
+        for vertex in &mut mesh.vertices {
+            let low = smoothstep(
+                FROM_HEAD.0,
+                FROM_HEAD.1,
+                to_head.transform_point3(vertex.position).y,
+            );
+            if low == 0.0 || beneath.is_empty() {
+                continue;
+            }
+            distances.clear();
+            distances.extend(
+                beneath
+                    .iter()
+                    .map(|other| other.position.distance_squared(vertex.position)),
+            );
+            let nearest = distances.iter().copied().fold(f32::MAX, f32::min).sqrt();
+            let reach = 1.4 * nearest + BLUR;
+            let mut all = [0.0; Bone::COUNT];
+            for (other, distance) in beneath
+                .iter()
+                .zip(&distances)
+                .filter(|pair| *pair.1 < reach * reach)
+            {
+                let pull = smoothstep(reach, nearest, distance.sqrt());
+                for (joint, weight) in other.joints.into_iter().zip(other.weights) {
+                    all[usize::from(joint)] += pull * f32::from(weight);
+                }
+            }
+            all[Bone::Head as usize] += std::mem::take(&mut all[Bone::Jaw as usize]);
+            let sum: f32 = all.iter().sum();
+            all.iter_mut().for_each(|weight| *weight *= low / sum);
+            all[Bone::Head as usize] += 1.0 - low;
+            (vertex.joints, vertex.weights) = Weights::heaviest(&all).to_bytes();
+        }
     }
 
     /// A point, moved up and outward until it is `gap` above whatever lies under it.

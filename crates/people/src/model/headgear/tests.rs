@@ -45,7 +45,7 @@ impl Wearer {
             shapes(),
             &self.body,
             &self.body.head(shapes()),
-            std::iter::once(&self.skin),
+            (&self.skin, &[]),
             &look,
             theta,
         )
