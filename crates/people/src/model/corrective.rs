@@ -4,14 +4,14 @@
 //! The joint is put in its most bent pose, each vertex that it shares between two bones is projected onto the
 //! posed field by Newton's method, and the difference is stored in the rest pose, to be driven by the joint's
 //! angle. Cloth keeps the distance from the body that it had at rest. Flesh that is pressed against flesh keeps
-//! its volume.
+//! its volume. Swellings then bunch the muscles: each is a smooth warp of space, so it keeps skin and cloth in their order.
 
 use glam::{Mat3A, Quat, Vec3, Vec3A};
 
 use super::driver::{Driver, JointBend, Source};
 use super::{Mesh, Part, Vertex, VertexMorph};
 use crate::body::{Field, Joint};
-use crate::catalog::anatomy::CorrectiveShape;
+use crate::catalog::anatomy::{CorrectiveShape, Swelling};
 use crate::catalog::garment::{CREASED_KEYS, ClothRegion};
 use crate::catalog::{Bone, Side};
 use crate::maths::{MIRROR, smoothstep};
@@ -71,7 +71,7 @@ pub(super) fn grow(
             .joint(Bone::LeftLowerArm)
             .filter(|_| shape.bone == Bone::LeftUpperArm);
         let along = elbow.map(|elbow| Vec3::from(elbow.centre - joint.centre).normalize());
-        let bend = BentJoint::new(joint, shape.bone, Quat::from_scaled_axis(full_bend));
+        let bend = BentJoint::new(joint, shape, Quat::from_scaled_axis(full_bend));
         let sides = [
             (Side::Left, "left", full_bend),
             (Side::Right, "right", -full_bend * MIRROR),
@@ -108,17 +108,19 @@ struct BentJoint<'a> {
     rotation: Quat,
     /// Whether each bone turns with it.
     follows: [bool; Bone::COUNT],
+    swellings: &'a [Swelling],
 }
 
 impl<'a> BentJoint<'a> {
-    fn new(joint: Joint<'a>, bone: Bone, rotation: Quat) -> Self {
+    fn new(joint: Joint<'a>, shape: &'a CorrectiveShape, rotation: Quat) -> Self {
         let follows = Bone::ALL.map(|each| {
-            std::iter::successors(Some(each), |each| each.parent()).any(|above| above == bone)
+            std::iter::successors(Some(each), |each| each.parent()).any(|above| above == shape.bone)
         });
         Self {
             joint,
             rotation,
             follows,
+            swellings: &shape.swellings,
         }
     }
 
@@ -134,20 +136,45 @@ impl<'a> BentJoint<'a> {
         Mat3A::IDENTITY * (1.0 - share) + Mat3A::from_quat(self.rotation) * share
     }
 
+    /// The changes of position and normal, in the rest pose, that put a vertex on the posed field.
+    fn projection(&self, vertex: &Vertex) -> Option<(Vec3, Vec3)> {
+        let share = self.share(vertex)?;
+        let (position, normal) = self.place(vertex, share);
+        let unskin = self.skinning(share).inverse();
+        let position = self.joint.centre + unskin * (position - self.joint.centre);
+        Some((
+            Vec3::from(position) - vertex.position,
+            Vec3::from((unskin * normal).normalize()) - vertex.normal,
+        ))
+    }
+
+    /// The changes of position and normal that a swelling makes to a vertex within its reach.
+    fn swell(&self, swelling: &Swelling, vertex: &Vertex) -> Option<(Vec3, Vec3)> {
+        let from_joint = (vertex.position - Vec3::from(self.joint.centre)) / self.joint.radius;
+        let offset = (from_joint - swelling.at) / swelling.reach;
+        let within = 1.0 - offset.length_squared();
+        (within > 0.0).then(|| {
+            let slope = -4.0 * within * offset / swelling.reach;
+            let tilt =
+                slope.reject_from_normalized(vertex.normal) * swelling.push.dot(vertex.normal);
+            (swelling.push * self.joint.radius * within * within, -tilt)
+        })
+    }
+
     /// This morph and its mirror image, for a mesh whose second half mirrors its first.
     fn morphs(&self, mesh: &Mesh) -> (VertexMorph, VertexMorph) {
         let change = |(index, vertex): (u32, &Vertex)| {
-            let share = self.share(vertex).filter(|_| vertex.position.x > 0.0)?;
-            let (position, normal) = self.place(vertex, share);
-            let unskin = self.skinning(share).inverse();
-            let position = self.joint.centre + unskin * (position - self.joint.centre);
+            let vertex = Some(vertex).filter(|vertex| vertex.position.x > 0.0)?;
+            let swollen = self
+                .swellings
+                .iter()
+                .filter_map(|swelling| self.swell(swelling, vertex));
+            let changes = swollen.chain(self.projection(vertex));
+            let (position, normal) =
+                changes.reduce(|sum, change| (sum.0 + change.0, sum.1 + change.1))?;
             // Skin that both legs pull on would be corrected twice over.
             let strength = smoothstep(0.0, 0.05, vertex.position.x);
-            let changes = (
-                Vec3::from(position) - vertex.position,
-                Vec3::from((unskin * normal).normalize()) - vertex.normal,
-            );
-            Some((index, changes.0 * strength, changes.1 * strength))
+            Some((index, position * strength, normal * strength))
         };
         let left: Vec<_> = (0..).zip(&mesh.vertices).filter_map(change).collect();
         let count = mesh.vertices.len() as u32;
@@ -219,8 +246,14 @@ mod tests {
             ("female_black", "fat"),
         ] {
             let look = look(preset, figure, &[]);
-            let model = Model::bare(catalog(), &look, PI / 16.0).unwrap();
+            let mut model = Model::bare(catalog(), &look, PI / 16.0).unwrap();
             let field = Body::new(shapes, &look.weights).field(shapes, Resolution::Near);
+            // A swelling leaves the field on purpose.
+            let mut unswollen = shapes.anatomy.correctives.clone();
+            unswollen
+                .iter_mut()
+                .for_each(|shape| shape.swellings.clear());
+            grow(&unswollen, &field, &mut model.parts[..1]);
             let mesh = &model.parts[0].surfaces[0].mesh;
             assert_eq!(
                 model.correctives.len(),
@@ -283,6 +316,26 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn a_bent_elbow_bunches_the_biceps() {
+        let model =
+            Model::bare(catalog(), &look("male_white", "muscular", &[]), PI / 16.0).unwrap();
+        let skin = &model.parts[0].surfaces[0];
+        let [shoulder, elbow] =
+            [Bone::LeftUpperArm, Bone::LeftLowerArm].map(|bone| model.skeleton.joint(bone));
+        let front = |vertices: &[Vertex]| {
+            let near = vertices
+                .iter()
+                .filter(|vertex| vertex.position.distance(shoulder.lerp(elbow, 0.55)) < 0.085);
+            near.map(|vertex| vertex.position.z)
+                .fold(f32::MIN, f32::max)
+        };
+        let mut bent = skin.mesh.vertices.clone();
+        skin.morphs["left elbow bent"].apply(1.0, &mut bent);
+        let rise = front(&bent) - front(&skin.mesh.vertices);
+        assert!((0.005..0.02).contains(&rise), "{rise}");
     }
 
     #[test]

@@ -39,7 +39,7 @@ pub(crate) struct Anatomy {
 }
 
 /// The most bent pose of a joint of the left side, which a corrective morph is made for.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CorrectiveShape {
     pub name: String,
@@ -49,6 +49,21 @@ pub(crate) struct CorrectiveShape {
     pub degrees: f32,
     /// The weight is the share of that turn, to this power.
     pub power: f32,
+    #[serde(default)]
+    pub swellings: Vec<Swelling>,
+}
+
+/// Flesh that bunches or hollows as a joint bends, which a field of rigid parts cannot know. Lengths are in radii of the
+/// flesh round the joint, and in the rest pose's axes.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Swelling {
+    /// Its middle, from the joint.
+    pub at: Vec3,
+    /// How far from there it dies out.
+    pub reach: f32,
+    /// How far its middle moves.
+    pub push: Vec3,
 }
 
 /// A straight run of bones that share one heightmap.

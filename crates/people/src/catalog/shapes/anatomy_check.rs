@@ -61,6 +61,7 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), ShapeFault> {
         axis,
         degrees,
         power,
+        swellings,
     } in &anatomy.correctives
     {
         let result = require(
@@ -78,6 +79,9 @@ pub(super) fn check(anatomy: &Anatomy) -> Result<(), ShapeFault> {
         .and(require(
             (0.5..=4.0).contains(power),
             "power must be 0.5 to 4",
+        )).and(require(
+            swellings.iter().all(|swelling| swelling.at.is_finite() && (0.2..=5.0).contains(&swelling.reach) && swelling.push.length() <= 0.5 * swelling.reach),
+            "a swelling's reach must be 0.2 to 5, and at least twice its push, or the skin would fold",
         ));
         at(&format!("corrective \"{name}\""), result)?;
     }
