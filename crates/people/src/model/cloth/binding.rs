@@ -8,7 +8,7 @@ use super::colliders::Colliders;
 use super::drape::skinning;
 use super::pattern::Pattern;
 use super::tube::Tube;
-use crate::maths::{floor, smoothstep};
+use crate::maths::{MIRROR, floor, smoothstep};
 use crate::model::Vertex;
 #[cfg(feature = "transfer")]
 use crate::transfer::{As, Shared};
@@ -241,10 +241,9 @@ impl Shift {
     }
 
     pub fn mirrored(self) -> Self {
-        let mirror = Vec3::new(-1.0, 1.0, 1.0);
         Self {
-            position: self.position * mirror,
-            normal: self.normal * mirror,
+            position: self.position * MIRROR,
+            normal: self.normal * MIRROR,
             ..self
         }
     }

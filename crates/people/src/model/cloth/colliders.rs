@@ -3,13 +3,15 @@
 use glam::{Affine3A, Vec3A};
 
 use crate::catalog::Bone;
-use crate::maths::{mix, smoothstep};
+use crate::maths::{MIRROR_3A, mix, smoothstep};
 
 /// Metres by which an arm is fattened away from the body, so that it presses cloth inward and never hooks it.
 const PADDLE: f32 = 0.05;
 /// Metres behind the knees at which a seat ends.
 const SEAT_EDGE: f32 = 0.16;
 
+/// The most metres that cloth slides up a sitter's thighs.
+const RIDING_UP: f32 = 0.04;
 /// Metres of the margin round a knee that a sitter does not need, and that would swallow a hand on their lap.
 const LAP: f32 = 0.016;
 
@@ -26,7 +28,7 @@ impl Capsule {
     pub fn mirrored(&self) -> Self {
         Self {
             bone: self.bone.mirrored(),
-            ends: self.ends.map(|end| end * Vec3A::new(-1.0, 1.0, 1.0)),
+            ends: self.ends.map(|end| end * MIRROR_3A),
             ..*self
         }
     }
@@ -146,6 +148,16 @@ impl PosedColliders {
             clearances.fold(f32::MAX, f32::min),
             (self.hips - point).with_y(0.0).normalize_or_zero(),
         )
+    }
+
+    /// How much further cloth on a sitter's lap may ride up, when it is `stray` from the shell, and the way back. It stands in for
+    /// friction, without which the pull of the seat would draw a hem up to the hips.
+    pub fn lap(&self, stray: Vec3A, rest_height: f32) -> Option<(f32, Vec3A)> {
+        let (_, ahead) = self.seat.filter(|_| rest_height > self.knee_height)?;
+        Some((
+            stray.dot(ahead) + RIDING_UP + 0.4 * (1.0 - self.seated),
+            ahead,
+        ))
     }
 
     /// The clearance of the seat or the ground, and its normal. Cloth that covers the thighs or the knees in the rest pose, where its height is

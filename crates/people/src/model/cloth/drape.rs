@@ -255,8 +255,8 @@ impl Drape {
                 })
             };
             let turn = self.turns[index];
-            let at_rest = node.position
-                + turn.transpose() * (expected - particle.anchor - steps * particle.drift);
+            let stray = expected - particle.anchor - steps * particle.drift;
+            let at_rest = node.position + turn.transpose() * stray;
             let floor = pattern.tube.floor.sample(at_rest, CONTACT_RANGE).map_or(
                 (f32::MAX, Vec3A::Y),
                 |(sample, _)| {
@@ -274,6 +274,10 @@ impl Drape {
                 // The later a contact comes, the more surely it holds.
                 self.contacts.extend(contact((arm.max(-room), inward)));
                 self.contacts.extend(contact(below));
+                let lap = colliders
+                    .lap(stray, node.position.y)
+                    .filter(|_| node.outward.z > 0.0);
+                self.contacts.extend(lap.and_then(contact));
                 // Live cloth that has got behind a leg is let back through it.
                 let is_trapped = pace.is_live && leg.1.dot(turn * node.outward) < -0.3;
                 self.contacts.extend(contact(leg).filter(|_| !is_trapped));

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::binding::{Binding, Lie, Sheet};
 use super::drape::{Drape, Pace};
 use crate::catalog::{Bone, Side};
+use crate::maths::MIRROR;
 use crate::model::{Model, Vertex};
 
 /// Seconds in a round, whatever the frame rate.
@@ -219,7 +220,7 @@ fn as_on_left(side: Side, bones: &Bones) -> Bones {
 
 /// The same motion, seen in a mirror at x = 0.
 fn mirrored(motion: Affine3A) -> Affine3A {
-    let mirror = Mat3A::from_diagonal(Vec3::new(-1.0, 1.0, 1.0));
+    let mirror = Mat3A::from_diagonal(MIRROR);
     Affine3A {
         matrix3: mirror * motion.matrix3 * mirror,
         translation: mirror * motion.translation,

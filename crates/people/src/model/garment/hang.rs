@@ -6,6 +6,7 @@
 mod capsules;
 mod crease_map;
 mod follow;
+mod gather;
 mod keys;
 mod span;
 mod standard;
@@ -202,6 +203,15 @@ impl FittedOutfit<'_> {
         };
         for &member in members {
             hung.shape(&mut outfit[member], self.body.crotch());
+        }
+        if span.region == ClothRegion::Skirt {
+            gather::trousers(
+                outfit,
+                members,
+                &hung.sheet.colliders,
+                self.body.crotch(),
+                self.theta,
+            );
         }
     }
 }

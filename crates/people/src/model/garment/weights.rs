@@ -117,7 +117,7 @@ pub(super) fn of_cloth(
                     smoothstep(60.0, 340.0, local.y),
                     smoothstep(0.0, -0.6, facing),
                 ),
-            with_legs(point, low, facing).0,
+            with_legs(point, local.y, low, facing).0,
         )
     } else {
         with_skirt_bones(body, point, local.y, low, facing)
@@ -131,10 +131,12 @@ pub(super) fn of_cloth(
 
 /// Weights that vary slowly round a skirt. Keys are blended on top of these, which works only if they answer the legs in
 /// proportion. `low` is 1 well below the knee, and `facing` runs from −1 at the back to 1 in front.
-fn with_legs(point: Vec3A, low: f32, facing: f32) -> Weights {
+fn with_legs(point: Vec3A, below_hip: f32, low: f32, facing: f32) -> Weights {
     let on_legs = 0.7 + 0.22 * facing;
     let on_shin = 0.5 * low * smoothstep(0.0, 0.14, point.x);
-    let own = 0.5 + 0.4 * (point.x / 0.17).min(1.0);
+    // Near the hip it may be held under a jacket, where only its weights keep it outside a raised thigh.
+    let hanging = smoothstep(170.0, 420.0, below_hip);
+    let own = 0.5 + mix(0.48, 0.4, hanging) * (point.x / mix(0.075, 0.17, hanging)).min(1.0);
     // There is room for only four bones, so each side has its own shin alone.
     let legs = [
         (LeftUpperLeg, own * (1.0 - on_shin)),

@@ -114,3 +114,37 @@ fn each_layer_that_is_peeled_off_leaves_less_of_the_body() {
         "{litres:?}"
     );
 }
+
+#[test]
+fn layers_that_move_apart_stay_in_order_in_every_clip() {
+    let catalog = Catalog::built_in().unwrap();
+    for (inner, outer, items) in [
+        ("blazer", "headscarf", ["shirt", "blazer", "headscarf"]),
+        ("backpack", "headscarf", ["shirt", "backpack", "headscarf"]),
+        (
+            "wide_trousers",
+            "kurta",
+            ["wide_trousers", "kurta", "sandals"],
+        ),
+    ] {
+        let mut person = Character::preset(&catalog, "female_asian", None).unwrap();
+        items
+            .iter()
+            .for_each(|item| person.dress(&catalog, item).unwrap());
+        let model = Model::grow(
+            &catalog,
+            &person.look(&catalog),
+            std::f32::consts::PI / 12.0,
+        )
+        .unwrap();
+        for part in [inner, outer] {
+            assert!(model.parts.iter().any(|each| each.name == part), "{part}");
+        }
+        let flaws = Audit::new(&model).worst();
+        let through = flaws
+            .iter()
+            .filter(|flaw| flaw.part == inner && flaw.through.as_deref() == Some(outer));
+        let cm2: f32 = through.map(|flaw| flaw.cm2).sum();
+        assert!(cm2 < 12.0, "{inner} through {outer}: {cm2} cm²");
+    }
+}
