@@ -22,6 +22,8 @@ mod face;
 mod foot;
 mod gait;
 mod gait_pose;
+#[cfg(test)]
+mod gesture_tests;
 mod hands;
 mod idle;
 mod interpolation;

@@ -180,12 +180,14 @@ fn bump(share: f32) -> f32 {
     (PI * share.clamp(0.0, 1.0)).sine().whole_power(2)
 }
 
-/// What the walk's swing adds to a wrist.
+/// What the walk's swing adds to a wrist. A runner swings it further, with the elbow bent.
 fn stride_swing(arm: &ArmPose, gait: &Gait, stride: &Stride, side: Side) -> Vec3 {
     if arm.with_stride == Vec3::ZERO {
         return Vec3::ZERO;
     }
-    -side.sign() * stride.vigour * limb_swing(gait, stride, 0.06) * arm.with_stride
+    let swing = -side.sign() * stride.vigour * limb_swing(gait, stride, 0.06);
+    let raised = stride.run * (1.6 + 0.7 * swing) * arm.with_stride.z.abs();
+    swing * stride.blend(1.0, 2.3) * arm.with_stride + Vec3::Y * raised
 }
 
 impl Moment<'_> {

@@ -14,6 +14,8 @@ use crate::maths::Portable;
 
 /// How far the hips move to the side as an idler shifts their weight.
 const SHIFT: f32 = 0.036;
+/// How far an upright person's pelvis tips forward.
+const POISE: f32 = 0.06;
 
 /// 1 when the left leg and the right arm are furthest forward, −1 half a stride later.
 pub(super) fn limb_swing(gait: &Gait, stride: &Stride, lag: f32) -> f32 {
@@ -66,12 +68,14 @@ pub(super) fn sway(
         0.0,
         -gait.lean.x,
     );
+    // Whoever does not stoop stands with a hollow back and a lifted chest.
+    let poise = on_legs * (1.0 - stride.run) * (POISE - 0.3 * style.stoop.abs()).max(0.0);
     let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
     let pelvis = is_walking
         * (0.7 * lean
             + carriage.pelvis * at_ease.to_radians()
             + Vec3::new(
-                seated_pelvis + 0.2 * style.stoop,
+                seated_pelvis + 0.2 * style.stoop + poise,
                 -0.085 * swing * limb_swing(gait, stride, 0.02),
                 pelvis_roll,
             ));
@@ -83,7 +87,7 @@ pub(super) fn sway(
     let pushing = (1.0 - is_walking) * (gait.wheeling.lean() - 0.05 + 0.8 * gait.jump.wheelie());
     let chest = lean
         + Vec3::new(
-            style.stoop + seated_chest + pushing - 0.012 * idling.breath
+            style.stoop - 0.55 * poise + seated_chest + pushing - 0.012 * idling.breath
                 + 0.012 * vigour * wave(0.08, 2.0),
             twist + 0.35 * into_turn + 0.15 * glance,
             rock - 0.35 * pelvis_roll - 0.012 * weight,
