@@ -47,6 +47,11 @@ const PANEL_FOOT: f32 = 22.0;
 /// The gap between panels and the window's edge.
 pub(crate) const MARGIN: f32 = 24.0;
 
+/// `index + steps`, wrapped into `0..count`; or 0 if that is empty.
+pub(crate) fn stepped(index: usize, steps: i32, count: usize) -> usize {
+    (index as i32 + steps).rem_euclid(count.max(1) as i32) as usize
+}
+
 /// What a widget did, which chooses its sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feedback {

@@ -22,7 +22,7 @@ use crate::lod::Subject;
 use crate::scene::{Camera, PersonId, Scene, Stage};
 use crate::street::StableHash;
 use crate::street::{Dice, draw_mood};
-use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui};
+use crate::ui::{Align, Colour, Feedback, Focus, MARGIN, Prompt, Rect, TextStyle, Ui, stepped};
 use casting::Casting;
 pub(super) use selection::Selection;
 
@@ -174,8 +174,7 @@ impl Lineup {
         let kinds = steps(Action::PreviousTab, Action::NextTab);
         let down = steps(Action::Up, Action::Down) * if self.is_wall { 1 } else { -1 };
         let moves = steps(Action::Left, Action::Right) + down * COLUMNS as i32;
-        self.chosen =
-            (self.chosen as i32 + moves).rem_euclid(self.members.len().max(1) as i32) as usize;
+        self.chosen = stepped(self.chosen, moves, self.members.len());
         self.selection.turn_kind(catalog, kinds);
         match asked {
             Some(Action::Randomise) => self.page += 1,

@@ -8,7 +8,7 @@ use crate::action::{Action, Bindings, Controls, KeyUse, Purpose};
 use crate::saves::Saves;
 use crate::scene::Quality;
 use crate::settings::Settings;
-use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, TextStyle, Ui};
+use crate::ui::{Align, Feedback, Focus, List, MARGIN, Prompt, Rect, TextStyle, Ui, stepped};
 
 const WIDTH: f32 = 480.0;
 const CROWDS: [usize; 10] = [0, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000];
@@ -275,8 +275,7 @@ fn settings_page(
         .position(|&(quality, _)| quality == settings.quality)
         .unwrap_or(0);
     let turn = list.stepper("Quality", QUALITIES[current].1);
-    settings.quality =
-        QUALITIES[(current as i32 + turn).rem_euclid(QUALITIES.len() as i32) as usize].0;
+    settings.quality = QUALITIES[stepped(current, turn, QUALITIES.len())].0;
     settings.full_screen ^= list.toggle("Full screen", settings.full_screen);
 
     list.heading("Sound", "");

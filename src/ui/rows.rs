@@ -228,7 +228,7 @@ impl List<'_, '_> {
     /// A stepper that goes round `names`. Returns whether it changed `index`.
     pub fn ring(&mut self, label: &str, index: &mut usize, names: &[impl AsRef<str>]) -> bool {
         let turn = self.stepper(label, names.get(*index).map_or("", AsRef::as_ref));
-        let next = (*index as i32 + turn).rem_euclid(names.len().max(1) as i32) as usize;
+        let next = super::stepped(*index, turn, names.len());
         turn != 0 && std::mem::replace(index, next) != next
     }
 

@@ -8,7 +8,7 @@ use flaneur_people::internal::Cast;
 use crate::content::GameCatalog;
 use crate::screens::labels::{capitalised, group_name};
 use crate::screens::{Context, NO_FOLDER, PageRequest, SystemRequest};
-use crate::ui::List;
+use crate::ui::{List, stepped};
 
 /// The names of the cast that is the street without one, and of one that has been changed here.
 const USUAL: &str = "usual";
@@ -53,7 +53,7 @@ impl Casting {
                 .iter()
                 .position(|&name| name == self.name)
                 .unwrap_or(0);
-            let next = names[(here as i32 + turn).rem_euclid(names.len() as i32) as usize];
+            let next = names[stepped(here, turn, names.len())];
             *self = Self {
                 steps_left: Some(REST_STEPS),
                 ..Self::named(&catalog.files, next.into())

@@ -5,7 +5,7 @@ use flaneur_people::character::Character;
 use crate::content::GameCatalog;
 use crate::screens::labels::group_name;
 use crate::street::MOST_NPCS;
-use crate::ui::List;
+use crate::ui::{List, stepped};
 
 /// The most people who are looked at to fill a page, so that a filter that nobody passes answers quickly.
 const MOST_MEASURED: usize = 2500;
@@ -74,7 +74,7 @@ impl Selection {
         let ring: Vec<Option<usize>> = [None].into_iter().chain(in_the_cast.map(Some)).collect();
         let here = ring.iter().position(|&kind| kind == self.kind).unwrap_or(0);
         if turn != 0 {
-            self.kind = ring[(here as i32 + turn).rem_euclid(ring.len() as i32) as usize];
+            self.kind = ring[stepped(here, turn, ring.len())];
         }
     }
 

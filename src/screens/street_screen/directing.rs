@@ -13,7 +13,7 @@ use crate::scene::{Camera, Placed};
 use crate::screens::labels::capitalised;
 use crate::screens::studio::Sitter;
 use crate::street::{Dice, Street};
-use crate::ui::List;
+use crate::ui::{List, stepped};
 
 /// The most people who can be posed at once. They are the nearest in frame.
 const MOST: usize = 200;
@@ -95,7 +95,7 @@ impl Director {
                 .iter()
                 .position(|&walker| Some(walker) == self.chosen)
                 .map_or(0, |place| place + 1);
-            self.chosen = ((place as i32 + turn).rem_euclid(in_frame.len() as i32 + 1) as usize)
+            self.chosen = stepped(place, turn, in_frame.len() + 1)
                 .checked_sub(1)
                 .map(|place| in_frame[place]);
         }

@@ -12,7 +12,7 @@ use crate::scene::Cue;
 use crate::screens::labels::hat_name;
 use crate::screens::{Context, Request};
 use crate::street::Street;
-use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui};
+use crate::ui::{Align, Colour, Feedback, MARGIN, Prompt, Rect, TextStyle, Ui, stepped};
 
 pub(super) struct TryOn {
     /// The player before any hat was tried on.
@@ -112,7 +112,7 @@ fn redye(catalog: &GameCatalog, player: &mut Character, steps: i32) {
     else {
         return;
     };
-    let next = (current as i32 + STRIDE * steps).rem_euclid(catalog.dyes.len() as i32) as usize;
+    let next = stepped(current, STRIDE * steps, catalog.dyes.len());
     if let Some(dye) = catalog.dyes.names().nth(next).filter(|_| steps != 0) {
         player.set_dye(catalog, Slot::HEADWEAR, 0, dye).ok();
     }

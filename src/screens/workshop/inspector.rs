@@ -10,14 +10,14 @@ use flaneur_people::motion::Pose;
 use flaneur_people::tools::inspect::{Diagram, DiagramOptions, Fronts, Measurements};
 
 use super::playtest_tools;
-use super::poser::{Poser, choose_bone, moved_share, stepped};
+use super::poser::{Poser, choose_bone, moved_share};
 use super::studied::StudiedPerson;
 use crate::content::GameCatalog;
 use crate::lod::{Detail, Level};
 use crate::screens::growth::Aspect;
 use crate::screens::person_recipe::Figures;
 use crate::screens::{Context, PersonRecipe};
-use crate::ui::{List, Rect, Tile, Ui};
+use crate::ui::{List, Rect, Tile, Ui, stepped};
 
 /// Steps of the game for each of the mesher's, while its fronts are played.
 const STEPS_A_FRONT: u32 = 6;

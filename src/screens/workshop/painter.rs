@@ -11,14 +11,14 @@ use flaneur_people::tools::painter::{
 
 use super::brush_cursor::BrushCursor;
 use super::open_painting::{OpenPainting, Start};
-use super::poser::stepped;
+
 use super::studied::StudiedPerson;
 use crate::action::{Action, Device};
 use crate::content::GameCatalog;
 use crate::scene::Camera;
 use crate::screens::growth::Aspect;
 use crate::screens::{Context, NO_FOLDER, PersonRecipe, Request};
-use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui};
+use crate::ui::{Align, Badge, Colour, Feedback, Icon, List, Prompt, Rect, Tile, Ui, stepped};
 
 type Tools = [(Tool, &'static str, Icon)];
 

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use glam::vec2;
 
-use super::poser::stepped;
 use crate::action::Action;
 use crate::lod::{Census, Detail, Level};
 use crate::screens::{Context, Request, SystemRequest};
-use crate::ui::{Align, Colour, List, MARGIN, Rect, TextStyle, Ui};
+use crate::ui::{Align, Colour, List, MARGIN, Rect, TextStyle, Ui, stepped};
 
 const CARD_WIDTH: f32 = 236.0;
 const ROW: f32 = 23.0;

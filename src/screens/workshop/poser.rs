@@ -11,7 +11,7 @@ use super::studied::StudiedPerson;
 use super::turntable::project;
 use crate::scene::Camera;
 use crate::street::STEP_SECONDS;
-use crate::ui::{Colour, List, Rect, Slide, Ui};
+use crate::ui::{Colour, List, Rect, Slide, Ui, stepped};
 
 /// Degrees, either way.
 const WIDEST_TURN: f32 = 150.0;
@@ -36,11 +36,6 @@ pub(super) fn moved_share(slide: Slide, fraction: f32, notch: f32, rest: f32) ->
         Slide::To(fraction) => fraction,
         Slide::Reset => rest,
     }
-}
-
-/// `index + steps`, wrapped into `0..count`.
-pub(super) fn stepped(index: usize, steps: i32, count: usize) -> usize {
-    (index as i32 + steps).rem_euclid(count as i32) as usize
 }
 
 /// A stepper that chooses a bone. Hair and skirt bones, which physics moves, are offered only

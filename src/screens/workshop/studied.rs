@@ -13,6 +13,7 @@ use crate::lod::{Recipe, Role, Subject};
 use crate::scene::{Camera, PersonId, Placed, Scene};
 use crate::screens::{PLAYER, PersonRecipe};
 use crate::street::{Layout, Street};
+use crate::ui::stepped;
 
 /// Metres round the line of sight from which bystanders are cleared.
 const CLEARING: f32 = 0.7;
@@ -108,7 +109,7 @@ impl FrozenCrowd {
     }
 
     pub(super) fn choose_next(&mut self, steps: i32) {
-        self.chosen = (self.chosen as i32 + steps).rem_euclid(self.order.len() as i32) as usize;
+        self.chosen = stepped(self.chosen, steps, self.order.len());
     }
 
     pub(super) fn studied(&self, catalog: &GameCatalog) -> StudiedPerson {
