@@ -6,14 +6,17 @@ use std::error::Error;
 use std::io::Cursor;
 use std::path::Path;
 
+use flaneur_format::text;
 use flaneur_people::catalog::{Catalog, ContentError};
 use flaneur_people::character::Character;
 use image::imageops::{self, FilterType};
-use image::{GrayImage, ImageFormat};
+use image::{GrayImage, ImageError, ImageFormat};
 
 use crate::platform::storage;
 
 const MOST_BYTES: usize = 64 << 20;
+/// How much of a text file is searched for a share code.
+const MOST_TEXT_BYTES: usize = 64 << 10;
 const LONGEST_SIDE: u32 = 8192;
 /// The longer side, in pixels, at which the code is looked for. The reader needs several pixels to a module, and fails at
 /// some sizes where it succeeds at others.
@@ -35,21 +38,32 @@ pub(crate) fn qr_code(person: &Character) -> Result<GrayImage, Box<dyn Error>> {
     }))
 }
 
-/// Whoever is in a file: a card as a PNG or a JPEG, or else a saved character.
+/// Whoever is in a file: a card as a PNG or a JPEG, a saved character, or text with a share code in it.
 pub(crate) fn open(catalog: &Catalog, file: &Path) -> Result<Character, ContentError> {
     let bytes = storage::read(file, MOST_BYTES)
         .map_err(|error| ContentError::new(file.display(), "", error))?;
+    let not_a_card = || {
+        ContentError::new(
+            file.display(),
+            "",
+            "a card must be a PNG or a JPEG; save it as one",
+        )
+    };
     // Other formats' signatures are short enough for a text file to start with.
     match image::guess_format(&bytes) {
         Ok(ImageFormat::Png | ImageFormat::Jpeg) => {
             read(catalog, &bytes).map_err(|cause| ContentError::new(file.display(), "", cause))
         }
-        Ok(ImageFormat::WebP | ImageFormat::Gif | ImageFormat::Avif) => Err(ContentError::new(
-            file.display(),
-            "",
-            "a card must be a PNG or a JPEG; save it as one",
-        )),
-        _ => Character::from_bytes(catalog, &bytes, file.display()),
+        Ok(ImageFormat::WebP | ImageFormat::Gif | ImageFormat::Avif) => Err(not_a_card()),
+        Ok(ImageFormat::Bmp | ImageFormat::Tiff) if bytes.contains(&0) => Err(not_a_card()),
+        _ => Character::from_bytes(catalog, &bytes, file.display()).or_else(|error| {
+            let text = text::decode(&bytes[..bytes.len().min(MOST_TEXT_BYTES)]);
+            match Character::is_code(&text) {
+                true => Character::from_code(catalog, &text)
+                    .map_err(|cause| ContentError::new(file.display(), "", cause)),
+                false => Err(error),
+            }
+        }),
     }
 }
 
@@ -60,7 +74,10 @@ fn read(catalog: &Catalog, bytes: &[u8]) -> Result<Character, Box<dyn Error>> {
     reader.limits(limits);
     let mut picture = reader
         .decode()
-        .map_err(|error| format!("not a picture of up to {LONGEST_SIDE} pixels a side: {error}"))?
+        .map_err(|error| match error {
+            ImageError::Limits(_) => format!("not a picture of up to {LONGEST_SIDE} pixels a side"),
+            error => format!("the picture is damaged or cut short: {error}"),
+        })?
         .into_luma8();
     // Averaging is far quicker than the search's own filter, which a large picture would go through at every size.
     let shrink = picture.width().max(picture.height()).div_ceil(4096);

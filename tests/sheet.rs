@@ -183,6 +183,13 @@ fn a_card_opens_as_the_same_named_person_after_it_is_shrunk_to_a_jpeg() {
     std::fs::write(folder.path().join("cut.jpg"), &jpeg[..200]).unwrap();
     assert!(
         String::from_utf8_lossy(&show("--character cut.jpg").stderr)
-            .contains("cut.jpg: not a picture")
+            .contains("cut.jpg: the picture is damaged")
+    );
+
+    let message = format!("Look at her!\r\n{}\r\n", name_and_code(who)[1]);
+    std::fs::write(folder.path().join("chat.txt"), message).unwrap();
+    assert_eq!(
+        name_and_code("--character chat.txt")[1],
+        name_and_code(who)[1]
     );
 }

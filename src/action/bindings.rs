@@ -229,7 +229,7 @@ impl Bindings {
     /// What a key or a button is for.
     pub fn purpose(&self, control: &Control) -> Option<Purpose> {
         let holds = |binding: &&Binding| match control {
-            Control::Key(key) => binding.key == *key,
+            Control::Key(key) => binding.key.eq_ignore_ascii_case(key),
             Control::Button(button) => binding.button == Some(*button),
         };
         self.0.iter().find(holds).map(|binding| binding.purpose)
@@ -265,6 +265,12 @@ impl From<Vec<Binding>> for Bindings {
             button,
         } in stored
         {
+            // A letter that was typed into the file is shown as its key is.
+            let key = if key.len() == 1 {
+                key.to_ascii_uppercase()
+            } else {
+                key
+            };
             for control in [Some(Control::Key(key)), button.map(Control::Button)]
                 .iter()
                 .flatten()
@@ -285,6 +291,17 @@ impl From<Bindings> for Vec<Binding> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_may_be_typed_in_any_letter_case() {
+        let typed: Bindings =
+            ron::from_str(r#"[(action: Greet, key: "v"), (action: Jump, key: "CTRL")]"#).unwrap();
+        let purposes = ["V", "Ctrl"].map(|key| typed.purpose(&Control::Key(key.into())));
+        assert_eq!(
+            (purposes, typed.key(Purpose::Greet)),
+            ([Some(Purpose::Greet), Some(Purpose::Jump)], "V")
+        );
+    }
 
     #[test]
     fn taking_another_action_s_button_gives_it_the_old_one_and_that_survives_storage() {

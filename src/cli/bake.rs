@@ -10,6 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, count, load_catalog, report};
 
+const TAKEN: &str = "already exists; pass --force to replace it";
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A standing body, as .obj, .glb, .gltf or .vrm, in any units and axes
@@ -33,6 +35,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, layers: &[PathBuf], out: &mut impl Write) -> Outcome {
+    // Baking is slow, so an earlier bake is refused before it.
+    let table = args.output.join(bake::figure_file(&args.name));
+    if !args.force && table.symlink_metadata().is_ok() {
+        return Err(format!("{}: {TAKEN}", table.display()).into());
+    }
     let catalog = load_catalog(layers)?;
     let scan = Scan::read(&catalog, &args.mesh, args.joints.as_deref(), args.stature)?;
     let size = scan
@@ -116,7 +123,7 @@ fn write_all_or_none(
                 }
                 let is_taken = !force && path.symlink_metadata().is_ok();
                 let cause = if is_taken {
-                    "already exists; pass --force to replace it".into()
+                    TAKEN.into()
                 } else {
                     error.to_string()
                 };

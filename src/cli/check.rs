@@ -8,7 +8,7 @@ use std::error::Error;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use flaneur_format::{disk, names, packfile, xtbl};
+use flaneur_format::{disk, names, packfile, text, xtbl};
 use flaneur_people::catalog::Files;
 use flaneur_people::character::Character;
 use flaneur_people::internal::{
@@ -186,6 +186,12 @@ fn check_mod(path: &Path, catalog: &GameCatalog, index: usize, base: &GameCatalo
 fn check_character(path: &Path, catalog: &GameCatalog) -> Verdict {
     for warning in Character::load(catalog, path)?.missing(catalog) {
         report("warning", format_args!("{}: {warning}", path.display()));
+    }
+    if let Some((place, cause)) = text::repeated_key(&text::decode(&std::fs::read(path)?)) {
+        report(
+            "warning",
+            format_args!("{}:{place}: {cause}", path.display()),
+        );
     }
     Ok(vec![format!("{}: a valid character", path.display())])
 }

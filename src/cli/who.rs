@@ -11,7 +11,7 @@ use flaneur_people::character::{Character, CharacterError};
 #[command(group = clap::ArgGroup::new("person").args(["character", "preset", "random", "npc"]))]
 pub(super) struct Who {
     /// A saved character, a picture of their card, or a share code
-    #[arg(long, value_name = "FILE|CODE")]
+    #[arg(long, value_name = "FILE|CODE", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     character: Option<String>,
     /// A preset, such as female_black (see `list presets`)
     #[arg(long, value_name = "NAME")]

@@ -59,8 +59,12 @@ impl ShaderSource {
                 self.include(files, paint, included)?;
             } else {
                 // Some drivers refuse anything but ASCII, even in a comment.
-                self.text
-                    .extend([line.split("//").next().unwrap_or_default(), "\n"]);
+                self.text += &line
+                    .split("//")
+                    .next()
+                    .unwrap_or_default()
+                    .replace('\u{A0}', " ");
+                self.text.push('\n');
                 self.origins.push((file, number));
             }
         }

@@ -1,12 +1,13 @@
 //! Reads text as editors save it, and RON as people type it.
 
-mod finite_numbers;
 mod lenient_ron;
+mod ron_tokens;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
 pub use lenient_ron::ron;
+pub use ron_tokens::repeated_key;
 
 /// The text in `bytes`, with no byte-order mark and every line ending as `\n`.
 ///

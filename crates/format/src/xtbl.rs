@@ -5,6 +5,7 @@
 //! `TableTemplates` merely look like them. Every element keeps its line, for error messages.
 
 use quick_xml::Reader;
+use quick_xml::errors::{Error, IllFormedError};
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::Event;
 
@@ -110,11 +111,12 @@ impl Document {
             read_events(&mut tree, &super::text::decode(bytes)).err()
         };
         let root = tree.into_root();
-        let no_table = || {
-            root.error(format!(
+        let no_table = || match root.is("Table") {
+            true => root.error("<Table> must be inside <root> and </root>"),
+            false => root.error(format!(
                 "<{}> has no <Table>, so this file holds no rows",
                 root.tag
-            ))
+            )),
         };
         let fault = fault.or_else(|| root.child("Table").is_none().then(no_table));
         Self { root, fault }
@@ -153,6 +155,9 @@ fn read_events(tree: &mut TreeBuilder, text: &str) -> Result<(), XtblError> {
             }
             Ok(Event::Eof) => return tree.check_end().map_err(|cause| XtblError { line, cause }),
             Ok(_) => Ok(()),
+            Err(Error::IllFormed(IllFormedError::UnclosedReference)) => {
+                Err("an ampersand must be written as &amp;".into())
+            }
             Err(error) => Err(error.to_string()),
         };
         step.map_err(|cause| XtblError { line, cause })?;
@@ -285,7 +290,11 @@ mod tests {
             "line 3: the file ends inside <Table> of line 2"
         );
         assert_eq!(refusal("<r>\n&nbsp;</r>"), "line 2: unknown entity &nbsp;");
-        assert!(refusal("<r>\n\n<a>R & B</a></r>").starts_with("line 3: "));
+        assert_eq!(
+            refusal("<r>\n\n<a>R & B</a></r>"),
+            "line 3: an ampersand must be written as &amp;"
+        );
+        assert!(refusal("<Table><Row/></Table>").contains("must be inside <root>"));
         assert!(refusal("<r/>").contains("no <Table>"));
         assert!(refusal("").contains("empty"));
         assert!(refusal("name,value").contains("not a table"));

@@ -219,6 +219,7 @@ impl Catalog {
         catalog.warnings.extend(broken);
         catalog.warnings.extend(outfits::unknown_items(&catalog));
         catalog.warnings.extend(clashes::in_libraries(&files));
+        catalog.warnings.extend(clashes::within_files(&files));
         catalog.warnings.extend(reference_check::check(
             &catalog,
             &tables.references.into_inner(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ron::error::{Error, Position, SpannedError};
 
-use super::finite_numbers;
+use super::ron_tokens;
 use crate::names;
 
 /// Parses RON, whose fields, variants and booleans may be in any letter case, and whose numbers must be finite.
@@ -14,11 +14,14 @@ pub fn ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, (String, Str
     const MOST_RESPELLINGS: usize = 1000;
     let options =
         ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let mut text = Cow::Borrowed(text);
+    let mut text = match text.contains('\u{A0}') {
+        true => Cow::Owned(ron_tokens::with_plain_spaces(text)),
+        false => Cow::Borrowed(text),
+    };
     let mut respellings = 0..MOST_RESPELLINGS;
     loop {
         let error = match options.from_str(&text) {
-            Ok(value) => return finite_numbers::check(&text).map(|()| value),
+            Ok(value) => return ron_tokens::check_numbers(&text).map(|()| value),
             Err(error) => error,
         };
         match respellings.next().and_then(|_| respelling(&text, &error)) {
@@ -87,6 +90,10 @@ fn cause(text: &str, error: &SpannedError) -> String {
         Error::NoSuchEnumVariant {
             found, expected, ..
         } => near("word", found, expected),
+        _ if text.trim().is_empty() => Some("the file is empty".into()),
+        Error::IntegerOutOfBounds => {
+            Some("this number is negative or too large for its field".into())
+        }
         Error::ExceededRecursionLimit => Some("its brackets are nested too deeply".into()),
         _ => None,
     };
@@ -98,16 +105,11 @@ fn cause(text: &str, error: &SpannedError) -> String {
     let has_comma = line
         .windows(3)
         .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
-    cause.unwrap_or_else(|| {
-        format!(
-            "{}{}",
-            error.code,
-            if has_comma {
-                "; decimals are written with a point, as in 0.5"
-            } else {
-                ""
-            }
-        )
+    const POINT: &str = "decimals are written with a point, as in 0.5";
+    cause.unwrap_or_else(|| match error.code {
+        Error::SuggestRawIdentifier(_) if has_comma => POINT.into(),
+        _ if has_comma => format!("{}; {POINT}", error.code),
+        _ => error.code.to_string(),
     })
 }
 
@@ -138,6 +140,23 @@ mod tests {
         assert_eq!(
             ron("// BRIM\nHAT( Name : \"é BRIM\", BRIM: curled (.5),\n IS_FELT: True )"),
             Ok(hat)
+        );
+    }
+
+    #[test]
+    fn an_empty_file_and_a_decimal_comma_between_fields_are_called_by_their_names() {
+        assert_eq!(ron::<Hat>(" \n").unwrap_err().1, "the file is empty");
+
+        #[derive(Debug, serde::Deserialize)]
+        struct Share {
+            #[serde(rename = "share")]
+            _share: f32,
+        }
+        assert!(
+            ron::<Share>("(share: 0,2)")
+                .unwrap_err()
+                .1
+                .starts_with("decimals are written")
         );
     }
 

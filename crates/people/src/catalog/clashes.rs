@@ -1,4 +1,4 @@
-//! Warns where two files define one name differently, and the order of the mods does not settle which is meant.
+//! Warns where a name is defined twice, and the order of the mods does not settle which is meant.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -75,6 +75,17 @@ pub(super) fn in_libraries(files: &Files) -> Vec<ContentError> {
         warnings.extend(summarised(clashes));
     }
     warnings
+}
+
+/// A warning for each RON file of a mod that gives one name twice.
+pub(super) fn within_files(files: &Files) -> impl Iterator<Item = ContentError> {
+    let of_mods = files
+        .names_ending(".ron")
+        .filter(|file| files.mod_of(files.origin(file)).is_some());
+    of_mods.filter_map(|file| {
+        let (place, cause) = text::repeated_key(files.text(file).ok()?)?;
+        Some(files.error(file, place, cause))
+    })
 }
 
 fn entries(files: &Files, file: &str) -> Option<Definitions> {

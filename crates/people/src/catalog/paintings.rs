@@ -57,7 +57,15 @@ impl PaintingId {
             })
             .collect();
         let mut checksum = flate2::Crc::new();
-        own.values().for_each(|bytes| checksum.update(bytes));
+        for (name, bytes) in own {
+            // An editor may change a text's encoding and the ends of its lines, and it is still the same painting.
+            match name.ends_with(".png") {
+                true => checksum.update(bytes),
+                false => {
+                    checksum.update(format!("{}\n", text::decode(bytes).trim_end()).as_bytes())
+                }
+            }
+        }
         Self {
             predates_ids: true,
             ..Self::new(checksum.sum())
@@ -277,6 +285,18 @@ mod tests {
         ] {
             assert_eq!(qualify(text, known), text);
         }
+    }
+
+    #[test]
+    fn a_painting_with_no_id_keeps_its_checksum_however_its_text_is_saved() {
+        let id = |text: &str| {
+            PaintingId::from_checksum(
+                "painted_top_1",
+                [("painted_top_1.garment.ron", text.as_bytes())].into_iter(),
+            )
+        };
+        assert_eq!(id("(\n)\n"), id("\u{FEFF}(\r\n)"));
+        assert_ne!(id("(\n)\n"), id("(lift: 2)\n"));
     }
 
     #[test]

@@ -45,7 +45,7 @@ struct Stored {
     patterns: BTreeMap<String, String>,
 }
 
-/// Read first, since another version's other fields may be anything.
+/// Read by itself too, since another version's other fields may be anything.
 #[derive(Deserialize)]
 #[serde(rename = "Character")]
 struct Header {
@@ -192,7 +192,11 @@ impl Character {
         let damaged = |(place, cause)| {
             ContentError::new(&origin, place, format!("not a valid character: {cause}"))
         };
-        let Header { version } = text::ron(ron).map_err(damaged)?;
+        let stored = text::ron::<Stored>(ron);
+        let version = match &stored {
+            Ok(stored) => stored.version,
+            Err(_) => text::ron(ron).map_or(VERSION, |Header { version }| version),
+        };
         if version != VERSION {
             let cause = format!(
                 "the character is of version {version}, and this Flaneur reads version {VERSION}"
@@ -212,7 +216,7 @@ impl Character {
             options,
             patterns,
             ..
-        } = text::ron(ron).map_err(damaged)?;
+        } = stored.map_err(damaged)?;
         let mut character = Self {
             id,
             name: String::new(),

@@ -26,6 +26,7 @@ fn expressions_have_the_values_that_arithmetic_gives() {
     for (expression, expected) in [
         ("1 + 2 * at.x - 8 / at.y", 9.0),
         ("size - at.x - 2", 5.0),
+        ("size * .25", 2.5),
         ("-at.x ^ 2 + at.y ^ 3", -73.0),
         ("(at.x + 1) ^ 0.5 + at.y ^ 0.5", 2.0),
         ("sqrt(sum(at * at)) + sqrt(at.y)", 5.0),

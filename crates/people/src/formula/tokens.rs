@@ -70,7 +70,11 @@ pub(super) fn split<'a>(file: &'a str, text: &'a str) -> Result<Vec<Token<'a>>, 
                 &rest[..rest.find(|it| !is_part(it)).unwrap_or(rest.len())]
             };
             let (word, length) = match first {
-                '0'..='9' => {
+                '0'..='9' | '.'
+                    if rest
+                        .trim_start_matches('.')
+                        .starts_with(|it: char| it.is_ascii_digit()) =>
+                {
                     let digits = run(|letter| letter.is_ascii_digit() || letter == '.');
                     let number = digits
                         .parse()

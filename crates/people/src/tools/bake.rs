@@ -46,6 +46,7 @@ use crate::character::Character;
 use crate::mesher::{self, MeshError};
 
 pub use deviation::Deviation;
+pub use figure_mod::figure_file;
 pub use scan::{STATURES, Scan};
 
 /// How far each round's corrections are blurred, in texels.

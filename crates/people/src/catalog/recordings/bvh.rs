@@ -54,8 +54,13 @@ pub(super) fn read(text: &str) -> Result<Source, Fault> {
     }
     let width: usize = bones.iter().map(|bone| bone.channels.len()).sum();
     let mut numbers = Vec::new();
+    // Rows may be wrapped, so a line that ends within a row is blamed only if the whole does not add up.
+    let mut uneven_line = None;
     while let Some(word) = words.next() {
         numbers.push(words.parse(word)?);
+        if words.rest.trim().is_empty() && numbers.len() % width.max(1) != 0 {
+            uneven_line.get_or_insert(words.line);
+        }
     }
     // Exporters often miscount the frames by one, so the rows decide.
     let rows: Vec<&[f32]> = numbers.chunks_exact(width.max(1)).collect();
@@ -64,7 +69,7 @@ pub(super) fn read(text: &str) -> Result<Source, Fault> {
             "{stated} frames of {width} channels were promised, and there are {} numbers",
             numbers.len()
         );
-        return Err((words.line, cause));
+        return Err((uneven_line.unwrap_or(words.line), cause));
     }
     let last = rows.len() - 1;
     let locals = |seconds: f32| {

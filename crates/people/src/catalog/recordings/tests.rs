@@ -265,7 +265,14 @@ fn a_file_as_people_save_it_reads_the_same() {
 fn a_fault_names_its_file_its_line_and_its_cause() {
     let body = body(&[]);
     let clean = PLAIN.bvh(body.skeleton(), &walk(body.skeleton()));
+    let mut lines: Vec<&str> = clean.lines().collect();
+    let short = lines.len() - 10;
+    lines[short] = lines[short].trim().split_once(' ').unwrap().1;
     for (text, message) in [
+        (
+            lines.join("\n"),
+            &*format!("mod/a.bvh:{}: 121 frames", short + 1),
+        ),
         (
             clean.replacen("Zrotation", "Zturn", 1),
             "mod/a.bvh:5: \"Zturn\" is not a channel",

@@ -107,6 +107,7 @@ fn names_are_read_in_any_letter_case() {
     let catalog = catalog();
     let shouted = GOOD
         .replace("sand", "SAND")
+        .replace("version", "Version")
         .replace("cap", " Cap")
         .replace("\"old", "\"OLD");
     assert_eq!(

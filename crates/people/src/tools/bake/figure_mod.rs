@@ -14,6 +14,7 @@ use crate::body::{Body, Chain, Heightmap, Polar, PolarGrid};
 use crate::catalog::Bone::*;
 use crate::catalog::painted::{self, LayersFile, PaintedLayer, Tissue};
 use crate::catalog::{Bone, Catalog, ContentError, Dialled, Figure, Preset, Shapes, Side};
+use crate::maths::MIRROR;
 
 #[derive(Clone)]
 pub(super) struct FigureMod {
@@ -68,7 +69,7 @@ impl FigureMod {
         let per_metre = body.landmark_scale().recip();
         let scanned = |bone: Bone| {
             let joint = |side: Side| to_body.transform_point3(scan.joints.at(bone.on(side)));
-            (joint(Side::Left) + joint(Side::Right) * Vec3::new(-1.0, 1.0, 1.0)) / 2.0
+            (joint(Side::Left) + joint(Side::Right) * MIRROR) / 2.0
         };
         let miss = |bone: Bone| scanned(bone) - skeleton.joint(bone);
         // Limbs keep their directions at rest, and rigs disagree about the heights of the spine's joints.
@@ -139,10 +140,7 @@ impl FigureMod {
             });
             files.push((file, png));
         }
-        let figure = (
-            format!("{name}_player_regional_presets.xtbl"),
-            self.figure_table(),
-        );
+        let figure = (figure_file(name), self.figure_table());
         let texts = terms
             .with_slider(name, dial, name)
             .into_iter()
@@ -170,6 +168,11 @@ impl FigureMod {
 "
         )
     }
+}
+
+/// The name of the table that every bake of this name writes.
+pub fn figure_file(name: &str) -> String {
+    format!("{name}_player_regional_presets.xtbl")
 }
 
 /// A 16-bit PNG of a chain's heights, and the millimetres that its black and white stand for.

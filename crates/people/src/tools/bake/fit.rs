@@ -7,9 +7,8 @@ use super::scan::Scan;
 use super::scan_pose::ScanPose;
 use crate::body::{Chain, Field, Polar, PolarGrid};
 use crate::catalog::anatomy::Buried;
-use crate::maths::{mix, smoothstep};
+use crate::maths::{MIRROR_3A, mix, smoothstep};
 
-const MIRROR: Vec3A = Vec3A::new(-1.0, 1.0, 1.0);
 /// No flesh is this many metres from its core.
 const LONGEST_RAY: f32 = 0.45;
 /// The fraction of a gap that one round closes. It is under 1 because, where two chains blend, both move the
@@ -217,7 +216,7 @@ impl HeightFit<'_> {
         let weights = self.field.weights(point);
         let cosine = chain.cosine(chain.layout.grid.place(texel));
         let mut sum = Gap::default();
-        for (flip, weights) in [(Vec3A::ONE, weights), (MIRROR, weights.mirrored())] {
+        for (flip, weights) in [(Vec3A::ONE, weights), (MIRROR_3A, weights.mirrored())] {
             let pose = self.scan_pose.blend(weights);
             let from = pose.transform_point3a(origin * flip);
             let along = pose.matrix3 * (direction * flip);

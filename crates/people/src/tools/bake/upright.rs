@@ -7,6 +7,7 @@ use super::skin::ScanSurface;
 use super::triangle::middle;
 use crate::catalog::Bone::*;
 use crate::catalog::{Bone, Side};
+use crate::maths::MIRROR;
 
 /// Degrees from the line of the ankles and shoulders, beyond which a direction is not up.
 const MOST_LEAN: f32 = 5.0;
@@ -125,8 +126,7 @@ fn most_symmetric(skin: &ScanSurface, joints: &Joints, mut placement: Affine3A) 
         heights.contains(&point.y) && point.x.abs() < 0.8 * shoulder.x
     });
     let mismatch = |placement: Affine3A| {
-        let mirror =
-            placement.inverse() * Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * placement;
+        let mirror = placement.inverse() * Affine3A::from_scale(MIRROR) * placement;
         let samples = trunk.iter().step_by(1 + trunk.len() / SAMPLES);
         let nearest =
             samples.filter_map(|&point| skin.tree.nearest(mirror.transform_point3a(point)));

@@ -10,7 +10,7 @@ use super::{Medium, Painting, PaintingMod};
 use crate::body::{Body, Resolution};
 use crate::catalog::Catalog;
 use crate::character::Character;
-use crate::maths::TriangleTree;
+use crate::maths::{MIRROR_3A, TriangleTree};
 use crate::model::UncutSurface;
 
 /// The θ of the mesh that the pointer's ray is cast against.
@@ -117,5 +117,5 @@ impl PaintSurface {
 }
 
 pub(super) fn mirrored(point: Vec3A) -> Vec3A {
-    point * Vec3A::new(-1.0, 1.0, 1.0)
+    point * MIRROR_3A
 }

@@ -1,27 +1,72 @@
-//! Refuses NaN and infinity in RON, which allows both wherever a number may stand.
+//! What RON's parser lets by, or trips over, found token by token: numbers that are not finite, keys that are given twice, and
+//! no-break spaces.
 
-/// For text that parses as RON: the `line:column` of the first number that is not finite as an `f32`, and a cause.
-pub(super) fn check(text: &str) -> Result<(), (String, String)> {
-    let mut rest = text;
-    while !rest.is_empty() {
-        let (token, after) = rest.split_at(token_length(rest));
-        if is_non_finite(token) {
-            let before = &text[..text.len() - rest.len()];
-            let line = before.matches('\n').count() + 1;
-            let column = before
-                .chars()
-                .rev()
-                .take_while(|&symbol| symbol != '\n')
-                .count()
-                + 1;
-            return Err((
-                format!("{line}:{column}"),
-                format!("{token} is not a finite number"),
-            ));
-        }
-        rest = after;
+use std::collections::BTreeSet;
+
+use crate::names;
+
+/// Each comment, string, word, number and other character, after the offset at which it starts.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = Some(&text[start..]).filter(|rest| !rest.is_empty())?;
+        let token = (start, &rest[..token_length(rest)]);
+        start += token.1.len();
+        Some(token)
+    })
+}
+
+/// An offset as `line:column`.
+fn place(text: &str, offset: usize) -> String {
+    let before = &text[..offset];
+    let column = before
+        .chars()
+        .rev()
+        .take_while(|&symbol| symbol != '\n')
+        .count();
+    format!("{}:{}", before.matches('\n').count() + 1, column + 1)
+}
+
+/// For text that parses as RON: the place of the first number that is not finite as an `f32`, and a cause.
+pub(super) fn check_numbers(text: &str) -> Result<(), (String, String)> {
+    match tokens(text).find(|(_, token)| is_non_finite(token)) {
+        Some((offset, token)) => Err((
+            place(text, offset),
+            format!("{token} is not a finite number"),
+        )),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+/// The first name that one map of some RON gives twice, in any letter case: its `line:column`, and a warning.
+pub fn repeated_key(text: &str) -> Option<(String, String)> {
+    let mut maps: Vec<BTreeSet<String>> = Vec::new();
+    let mut last = (0, "");
+    for (offset, token) in tokens(text).filter(|(_, token)| !token.trim().is_empty()) {
+        match (token, maps.last_mut()) {
+            ("{", _) => maps.push(BTreeSet::new()),
+            ("}", _) => drop(maps.pop()),
+            (":", Some(keys)) if last.1.starts_with('"') => {
+                let is_new = keys.insert(names::key(last.1));
+                if !is_new {
+                    return Some((
+                        place(text, last.0),
+                        format!("{} is given twice, and only one is used", last.1),
+                    ));
+                }
+            }
+            _ => {}
+        }
+        last = (offset, token);
+    }
+    None
+}
+
+/// With plain spaces for the no-break ones outside its strings, which text from a web page has.
+pub(super) fn with_plain_spaces(text: &str) -> String {
+    tokens(text)
+        .map(|(_, token)| if token == "\u{A0}" { " " } else { token })
+        .collect()
 }
 
 fn is_non_finite(token: &str) -> bool {
@@ -117,6 +162,27 @@ mod tests {
                 ("2:6".into(), format!("{number} is not a finite number"))
             );
         }
+    }
+
+    #[test]
+    fn a_key_is_repeated_only_within_its_own_map() {
+        assert_eq!(
+            text::repeated_key(r#"{"a": {"a": 1, "b": "b"}, "b": 2 /* "b": 3 */}"#),
+            None
+        );
+        let (place, cause) = text::repeated_key("{\"a\": {\"b\": 1},\n \"A\" : 2}").unwrap();
+        assert_eq!(
+            (place.as_str(), cause.as_str()),
+            ("2:2", "\"A\" is given twice, and only one is used")
+        );
+    }
+
+    #[test]
+    fn no_break_spaces_are_spaces_outside_strings() {
+        assert_eq!(
+            text::ron("(\u{A0}\"a\u{A0}b\",\n\u{A0}1)"),
+            Ok(("a\u{A0}b".to_owned(), 1))
+        );
     }
 
     #[test]
