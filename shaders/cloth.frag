@@ -37,7 +37,8 @@ void main() {
 #else
 void main() {
     // Skinning turns triangles over in an armpit. Their normals still face the camera, as a lining's do not.
-    bool is_lining = !gl_FrontFacing && dot(world_normal, camera_eye - world_position) < 0.0;
+    // A distant lining is of triangles that were turned over on purpose.
+    bool is_lining = dot(normalize(world_normal), normalize(camera_eye - world_position)) < (gl_FrontFacing ? -0.45 : 0.0);
     vec3 normal = normalize(is_lining ? -world_normal : world_normal);
     vec3 form = normal;
     Lighting lighting = lighting_at(normal, exposure.x, 1.0);

@@ -39,7 +39,7 @@ void main() {
     // The underside of a lock is in its shade. That of a wisp, which is thinned, is not.
     bool is_under = !gl_FrontFacing && uvs.z > 0.75;
     // Light that reaches the depths has passed through hair, so pale hair glows there where dark hair is black.
-    float openness = saturate(exposure.x) * (is_under ? 0.5 : exposure.x);
+    float openness = saturate(exposure.x) * (is_under ? 0.68 : exposure.x);
     vec2 values = mix(strand_range.yy, strand_range.ww, vec2(dob.b, usual)) + 0.03;
     vec3 tinted = ball_colour(pattern_map, form, lighting.to_camera) * square(values.x / values.y);
     vec3 albedo = mix(strand_colour(dob.b), min(tinted, 1.0), has_ball);

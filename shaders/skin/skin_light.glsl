@@ -52,8 +52,9 @@ vec3 lit_skin(Flesh flesh, Lighting lighting) {
     light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.3, 0.0, -0.08));
     light += soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
 #ifdef NEAR
-    float behind = ramp(0.1, -0.6, dot(soft_normal, lighting.to_key));
-    light += 0.8 * BLOOD * lighting.key * square(lighting.by_day) * behind * bare * light_through(world_position, soft_normal);
+    // Light that grazes a limb crosses little of it, and would draw a red line along it.
+    float behind = ramp(-0.2, -0.75, dot(soft_normal, lighting.to_key));
+    light += 0.65 * BLOOD * lighting.key * square(lighting.by_day) * behind * bare * light_through(world_position, soft_normal);
 #endif
     light *= mix(vec3(1.11, 0.98, 0.91), vec3(1.0), ramp(0.15, 0.85, dot(light, vec3(1.0 / 3.0))));
     // Skin that turns from the eye is seen through more of itself, and so is deeper and redder.

@@ -117,6 +117,10 @@ impl ContactSheet {
                 };
                 last = Some((recipe, Model::clone(&model)));
                 model.correctives.retain(|_| shot.options.correctives);
+                if let (Some(furniture), Some(pose)) = (shot.options.furniture, &shot.options.pose)
+                {
+                    furniture.add_to(&mut model, pose);
+                }
                 let handle = renderer.upload(&model);
                 let mut scene = self.scene(catalog, shot, &model);
                 outdoors.inspect(|outdoors| outdoors.place(&mut scene));

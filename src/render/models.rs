@@ -75,6 +75,7 @@ impl Models {
         let batch = |batch: Batch<Picture>| Batch {
             shading: batch.shading,
             triangles: batch.triangles,
+            backs: batch.backs,
             material: batch.material,
             textures: batch
                 .textures

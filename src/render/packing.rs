@@ -48,6 +48,8 @@ pub(super) struct ModelRig {
 pub(super) struct Batch<Map> {
     pub shading: Shading,
     pub triangles: Range<usize>,
+    /// How many more follow them, turned over, for programs that cull the backs of triangles.
+    pub backs: usize,
     pub material: Vec<Vec4>,
     /// The detail map, the pattern, the print, the weave and the creases.
     pub textures: [Option<Map>; 5],
@@ -139,7 +141,7 @@ impl Packer {
     fn add(
         &self,
         model: &Model,
-        Surface { mesh, material, .. }: &Surface,
+        surface @ Surface { mesh, material, .. }: &Surface,
         packed: &mut PackedModel,
     ) {
         let first = packed.vertices.len() as u32;
@@ -189,16 +191,25 @@ impl Packer {
             }
             _ => None,
         };
+        let (off_head, on_head) = (add_triangles(false), add_triangles(true));
+        let mut backs = 0;
+        if surface.shows_its_inside() {
+            packed.triangles.extend_from_within(off_head.clone());
+            packed.triangles[off_head.end..]
+                .iter_mut()
+                .for_each(|corners| corners.reverse());
+            backs = off_head.len();
+        }
         packed
             .batches
             .extend(own.map(|(shading, material, textures)| Batch {
                 shading,
-                triangles: add_triangles(false),
+                triangles: off_head,
+                backs,
                 material,
                 textures,
             }));
         // A surface's paints share its triangles, and only one of them is drawn in a frame.
-        let on_head = add_triangles(true);
         let ball = face
             .and_then(|face| face.scalp.ball.clone())
             .map(Picture::Clamped);
@@ -206,6 +217,7 @@ impl Packer {
             face_materials(model, material).map(|(kind, material)| Batch {
                 shading: Shading::Face(kind),
                 triangles: on_head.clone(),
+                backs: 0,
                 material,
                 textures: [ball.clone(), None, None, None, None],
             }),

@@ -87,7 +87,11 @@ impl Renderer {
                 &batch.textures.each_ref()
             };
             self.bind_person(pipeline, Some(view), person.model, maps);
-            pipeline.draw(uniforms.floats(), batch.triangles.clone());
+            let backs = if near { 0 } else { batch.backs };
+            pipeline.draw(
+                uniforms.floats(),
+                batch.triangles.start..batch.triangles.end + backs,
+            );
         }
         self.gpu.share_samples(None);
         self.gpu.cover_by_alpha(false);

@@ -124,6 +124,26 @@ impl Model {
 }
 
 impl Surface {
+    /// Whether it is cloth whose inside shows from afar, as a cloak's does from the front. Such a sheet is open to one side, so
+    /// its triangles' areas do not cancel round the vertical, as a tube's do.
+    pub fn shows_its_inside(&self) -> bool {
+        /// Square metres.
+        const OPENING: f32 = 0.06;
+        let area = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|corner| self.mesh.vertices[corner as usize].position);
+            0.5 * (b - a).cross(c - a).with_y(0.0)
+        };
+        matches!(self.material, Material::Cloth(_))
+            && self
+                .mesh
+                .triangles
+                .iter()
+                .map(area)
+                .sum::<glam::Vec3>()
+                .length()
+                > OPENING
+    }
+
     /// With no morphs.
     pub fn new(mesh: Mesh, material: Material) -> Self {
         Self {

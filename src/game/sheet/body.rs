@@ -7,7 +7,8 @@ use flaneur_people::body::Body;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 use flaneur_people::motion::Pose;
-use flaneur_people::tools::inspect::HardPose;
+use flaneur_people::motion::Seat;
+use flaneur_people::tools::inspect::{Furniture, HardPose};
 use serde::Deserialize;
 
 use super::shot::{Framing, Shot, ShotOptions};
@@ -114,6 +115,7 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
     let body = Body::new(&catalog.shapes, &who.weights(catalog));
     let row = |hard: &HardPose| {
         let pose = hard.pose(catalog, body.skeleton());
+        let gesture = catalog.gestures.named(&hard.gesture);
         let view = |turn: f32| {
             treatments.map(|(label, version, correctives)| {
                 let options = ShotOptions {
@@ -121,6 +123,8 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
                     correctives,
                     pose: Some(pose.clone()),
                     frame: Some(hard.frame),
+                    furniture: gesture
+                        .and_then(|gesture| Furniture::for_gesture(gesture, Seat::IN_CLIPS.height)),
                     ..ShotOptions::NONE
                 };
                 shot(

@@ -6,8 +6,9 @@ use flaneur_people::body::{Body, Skeleton};
 use flaneur_people::catalog::{Item, Occasion, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::motion::{
-    Actor, Clip, Equipment, Face, Gait, Pace, Pose, Restraint, Seat, Style, Track, Travel,
+    Actor, Aid, Clip, Equipment, Face, Gait, Pace, Pose, Restraint, Seat, Style, Track, Travel,
 };
+use flaneur_people::tools::inspect::Furniture;
 use glam::{Affine3A, Vec3};
 
 use super::shot::{Framing, Shot, ShotOptions};
@@ -36,6 +37,15 @@ impl<'a> Performer<'a> {
             style: Style::of(body.dials(), 0.0),
             equipment: Equipment::of(catalog, &character.look(catalog)),
         }
+    }
+
+    /// The same shots, with `furniture` unless they have a wheelchair.
+    fn furnished(&self, mut shots: Vec<Shot>, furniture: Option<Furniture>) -> Vec<Shot> {
+        let furniture = furniture.filter(|_| self.equipment.aid() != Some(Aid::Wheelchair));
+        shots
+            .iter_mut()
+            .for_each(|shot| shot.options.furniture = furniture);
+        shots
     }
 
     fn settle(&self, actor: &mut Actor, choice: usize) {
@@ -140,17 +150,20 @@ pub(super) fn strips(
         performer.film("jump", 0.0, 0.14, &side, |actor| {
             actor.jump(catalog.gestures.suiting(Occasion::Jumping, 0));
         }),
-        performer.film(
-            "sit",
-            0.0,
-            0.25,
-            &[70.0, 70.0, 70.0, 70.0, 70.0, 90.0, 35.0, 0.0],
-            |actor| {
-                actor.gait_mut().sit(Some(BENCH));
-                if let Some(gesture) = actor.choose(&catalog.gestures, Occasion::Sitting, 0) {
-                    actor.begin(Track::Posture, gesture, f32::INFINITY);
-                }
-            },
+        performer.furnished(
+            performer.film(
+                "sit",
+                0.0,
+                0.25,
+                &[70.0, 70.0, 70.0, 70.0, 70.0, 90.0, 35.0, 0.0],
+                |actor| {
+                    actor.gait_mut().sit(Some(BENCH));
+                    if let Some(gesture) = actor.choose(&catalog.gestures, Occasion::Sitting, 0) {
+                        actor.begin(Track::Posture, gesture, f32::INFINITY);
+                    }
+                },
+            ),
+            Some(Furniture::Stool(SEAT_HEIGHT)),
         ),
     ])
 }
@@ -158,9 +171,17 @@ pub(super) fn strips(
 /// A row for each of the clips that are named, from its start to its end.
 pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) -> Vec<Vec<Shot>> {
     let look = who.look(catalog);
+    let performer = Performer::new(catalog, who);
     let row = |name: &String| {
-        let clip = Clip::named(catalog, name, &look)?.on_the_spot();
         let gesture = catalog.gestures.named(name);
+        let furniture =
+            gesture.and_then(|gesture| Furniture::for_gesture(gesture, Seat::IN_CLIPS.height));
+        let clip = Clip::named(catalog, name, &look)?;
+        let clip = if furniture.is_some() {
+            clip
+        } else {
+            clip.on_the_spot()
+        };
         let mut face = unblinking_face(catalog);
         // The end of a gesture's clip is only the feet stepping back.
         let shown = gesture
@@ -191,7 +212,7 @@ pub(super) fn clips(catalog: &GameCatalog, who: &Character, names: &[String]) ->
                 },
             }
         };
-        Some((0..COLUMNS).map(shot).collect())
+        Some(performer.furnished((0..COLUMNS).map(shot).collect(), furniture))
     };
     names.iter().filter_map(row).collect()
 }
@@ -236,7 +257,7 @@ pub(super) fn gestures(
     let performer = Performer::new(catalog, &who);
     let named = Clip::names(catalog).filter_map(|name| Some((name, catalog.gestures.named(name)?)));
     let mut shots = named.flat_map(|(name, gesture)| {
-        performer.film(
+        let shots = performer.film(
             name,
             0.0,
             if gesture.is_stance() { 2.0 } else { 0.9 },
@@ -251,7 +272,8 @@ pub(super) fn gestures(
                 }
                 actor.begin(Track::Remark, gesture, f32::INFINITY);
             },
-        )
+        );
+        performer.furnished(shots, Furniture::for_gesture(gesture, SEAT_HEIGHT))
     });
     let row = || {
         Some(shots.by_ref().take(COLUMNS + 2).collect()).filter(|row: &Vec<Shot>| !row.is_empty())

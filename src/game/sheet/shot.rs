@@ -4,6 +4,7 @@ use flaneur_people::catalog::Expression;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 use flaneur_people::motion::Pose;
+use flaneur_people::tools::inspect::Furniture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Framing {
@@ -36,6 +37,7 @@ pub(super) struct ShotOptions {
     /// The height of a portrait that is of the face alone, in metres.
     pub close: Option<f32>,
     pub expression: Expression,
+    pub furniture: Option<Furniture>,
 }
 
 impl ShotOptions {
@@ -47,6 +49,7 @@ impl ShotOptions {
         frame: None,
         close: None,
         expression: Expression::NEUTRAL,
+        furniture: None,
     };
 }
 

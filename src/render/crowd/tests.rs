@@ -112,6 +112,32 @@ fn a_miniature_looks_like_its_whole_person_and_leaves_nothing_when_freed() {
 }
 
 #[test]
+fn a_cloak_s_inside_shows_from_afar() {
+    in_gl(|gpu| {
+        let mut set = Set::new(gpu);
+        let mut woman = Character::preset(&set.catalog, "female_black", None).unwrap();
+        let [plain, cloaked] = ["t_shirt=red", "cloak=red"].map(|item| {
+            woman.dress(&set.catalog, item).unwrap();
+            set.look = woman.look(&set.catalog);
+            let whole = Model::grow(&set.catalog, &set.look, PI / 4.0).unwrap();
+            let small = Packed::Miniature(set.miniature(MiniatureKind::Tinted));
+            let handles = [
+                set.renderer.upload(&whole),
+                set.renderer.upload_packed(small),
+            ];
+            handles.map(|handle| set.photograph(&[handle]))
+        });
+        for (plain, cloaked) in plain.iter().zip(&cloaked) {
+            // Rows 43 to 50 are at her knees, where the cloak's back shows on both sides, at least 3 pixels wide.
+            let band = |picture| image::imageops::crop_imm(picture, 0, 43, 64, 8).to_image();
+            let filled = differing(&band(plain), &band(cloaked));
+
+            assert!(filled >= 2 * 3 * 8, "it fills {filled} pixels");
+        }
+    });
+}
+
+#[test]
 fn two_thousand_specks_take_under_a_hundred_draws_and_400_bytes_each() {
     const PEOPLE: u64 = 2_000;
     in_gl(|gpu| {

@@ -51,7 +51,7 @@ impl Program {
                 ..solid
             },
             // Distant cloth is culled too: the inside of a sleeve is then under a pixel, and back
-            // faces are half of the triangles.
+            // faces are half of the triangles. A cloak brings a lining of its own.
             Self::Person {
                 shading: Shading::Face(_) | Shading::Skin,
                 ..

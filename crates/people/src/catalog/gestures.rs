@@ -123,6 +123,9 @@ pub enum Occasion {
 }
 
 impl Gesture {
+    /// The stature that gestures are written for, in millimetres.
+    pub(crate) const WRITTEN_FOR: f32 = 1750.0;
+
     /// The seconds from its start until it should begin to blend out, if it is played once.
     pub fn length(&self) -> f32 {
         match self.keys.last() {

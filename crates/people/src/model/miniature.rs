@@ -21,7 +21,7 @@ use image::{RgbaImage, imageops};
 use self::colour::Source;
 use self::merge::CornerMesh;
 use self::vertex::{Corner, Stuff};
-use super::{Dressed, Model, ModelError};
+use super::{Dressed, Model, ModelError, Surface};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Slot};
 use crate::character::Look;
@@ -61,7 +61,7 @@ pub struct Miniature {
     /// At most [`Self::MOST_VERTICES`].
     #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub vertices: Vec<MiniatureVertex>,
-    /// Counter-clockwise from outside. Hair has a triangle for each of its sides.
+    /// Counter-clockwise from outside. Hair, and cloth that shows its inside, have a triangle for each side.
     #[cfg_attr(feature = "transfer", serde(with = "As::<Plain>"))]
     pub triangles: Vec<[u32; 3]>,
     /// [`Self::ATLAS_SIDE`] texels square in sRGB, and then at half that size. Filtering either mixes no two pieces.
@@ -91,7 +91,7 @@ impl Miniature {
         let has_hat = look.worn.iter().any(|item| item.slot == Slot::HEADWEAR);
         if kind == MiniatureKind::Speck {
             let (skeleton, mesh, warnings) = speck::assemble(catalog, look)?;
-            let miniature = Self::pack(&skeleton, mesh.merged(SPECK_CELL, false), None);
+            let miniature = Self::pack(&skeleton, mesh.merged(SPECK_CELL, false), &[], None);
             return Ok(Self {
                 theta,
                 has_hat,
@@ -131,7 +131,8 @@ impl Miniature {
         } else {
             mesh.merged(TINTED_CELL, true)
         };
-        let miniature = Self::pack(&model.skeleton, mesh, painted);
+        let lined: Vec<bool> = model.surfaces().map(Surface::shows_its_inside).collect();
+        let miniature = Self::pack(&model.skeleton, mesh, &lined, painted);
         Ok(Self {
             theta,
             has_hat,
@@ -140,10 +141,11 @@ impl Miniature {
         })
     }
 
-    /// `painted` is the atlas, and each corner's place in it.
+    /// `lined` tells which sources need their backs. `painted` is the atlas, and each corner's place in it.
     fn pack(
         skeleton: &Skeleton,
         mesh: CornerMesh,
+        lined: &[bool],
         painted: Option<([RgbaImage; 2], Vec<Vec2>)>,
     ) -> Self {
         let CornerMesh {
@@ -151,11 +153,14 @@ impl Miniature {
             mut triangles,
             ..
         } = mesh;
-        let is_hair = |corner: u32| matches!(corners[corner as usize].stuff, Stuff::Hair { .. });
-        let hair = triangles
+        let has_back = |corner: u32| {
+            let Corner { stuff, source, .. } = corners[corner as usize];
+            matches!(stuff, Stuff::Hair { .. }) || lined.get(source) == Some(&true)
+        };
+        let two_sided = triangles
             .iter()
-            .filter(|triangle| triangle.iter().copied().all(is_hair));
-        let backs: Vec<[u32; 3]> = hair.map(|&[a, b, c]| [c, b, a]).collect();
+            .filter(|triangle| triangle.iter().copied().all(has_back));
+        let backs: Vec<[u32; 3]> = two_sided.map(|&[a, b, c]| [c, b, a]).collect();
         triangles.extend(backs);
         let joints = corners.iter().flat_map(Corner::heaviest_three);
         let rig = MiniatureRig::new(skeleton, joints.map(|(joint, _)| joint));

@@ -51,7 +51,8 @@ pub(super) fn swing(
 
         // The hips move out under one arm and away from the other as the weight shifts.
         let hip_clearance = 0.04 * side.sign() * weight;
-        let hang = stride.blend(-0.06 - 0.07 * vigour, -0.2) + style.stoop;
+        // The elbows are held back, to balance a stoop.
+        let hang = stride.blend(-0.06 - 0.07 * vigour, -0.2) + 0.3 * style.stoop;
         // A jumper swings them back while crouching.
         let forwards =
             hang + stride.blend(0.3, 0.5) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);

@@ -24,6 +24,4 @@ impl Carriage {
         lifts: [0.0; 2],
         idling: 1.0,
     };
-    /// The stature that gestures are written for, in millimetres.
-    pub const WRITTEN_FOR: f32 = 1750.0;
 }

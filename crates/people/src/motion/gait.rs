@@ -2,7 +2,6 @@
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::carriage::Carriage;
 use super::foot::{Foot, Footprint, MOST_TRAIL};
 use super::idle::IDLE_SECONDS;
 use super::interpolation::mix_cyclic;
@@ -12,7 +11,7 @@ use super::stride::{GRAVITY, Stride};
 use super::wheeling::Wheeling;
 use super::{Aid, Seat, Style};
 use crate::body::Skeleton;
-use crate::catalog::{Bone, Side};
+use crate::catalog::{Bone, Gesture, Side};
 use crate::maths::mix;
 
 /// Below this many metres a second, someone whose feet are in place stops stepping.
@@ -169,7 +168,7 @@ impl Gait {
             let Footprint { place, yaw } = home(skeleton, &self.style, &stride, side);
             let stance = self.footing[side as usize] * stride.ease();
             let step = Vec3::new(side.sign() * stance.x, 0.0, stance.y) * skeleton.stature
-                / Carriage::WRITTEN_FOR;
+                / Gesture::WRITTEN_FOR;
             Footprint {
                 place: place + step,
                 yaw: yaw + side.sign() * stance.z.to_radians(),

@@ -7,7 +7,7 @@ use super::foot::heel_rise;
 use super::stride::Stride;
 use super::{Aid, Gait, Pose, arms, legs, stick, trunk};
 use crate::body::Skeleton;
-use crate::catalog::Side;
+use crate::catalog::{Gesture, Side};
 
 /// A jump with this share of the usual height only lifts the heels.
 const LEAST_SPRING: f32 = 0.18;
@@ -44,7 +44,7 @@ impl Gait {
                 [carriage.heels, carriage.lifts].map(|both| both[side as usize] * stride.ease());
             foot.raise(
                 heel.to_radians(),
-                lift.max(0.0) * skeleton.stature / Carriage::WRITTEN_FOR,
+                lift.max(0.0) * skeleton.stature / Gesture::WRITTEN_FOR,
             );
             self.jump.tuck(foot, side, stride, self.spring());
             self.sitting.draw_in(foot, side, skeleton);

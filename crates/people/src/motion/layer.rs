@@ -226,7 +226,7 @@ impl Moment<'_> {
             + self.keyed(0.0, |key| key.hips.with_x(self.layer.flip() * key.hips.x));
         carriage.hips += weight * hips;
         if let Some(against) = gesture.against.filter(|_| self.target != Vec3::ZERO) {
-            let astray = self.target.xz() * Carriage::WRITTEN_FOR / skeleton.stature - against;
+            let astray = self.target.xz() * Gesture::WRITTEN_FOR / skeleton.stature - against;
             carriage.hips += weight * astray.clamp_length_max(MOST_ASTRAY).extend(0.0).xzy();
         }
         carriage.pelvis +=

@@ -5,12 +5,11 @@
 
 use glam::{Quat, Vec3};
 
-use super::carriage::Carriage;
 use super::shoulder::collarbone;
 use super::{Pose, hands};
 use crate::body::Skeleton;
-use crate::catalog::gesture_keys::ArmMove;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
+use crate::catalog::{Gesture, gesture_keys::ArmMove};
 use crate::maths::{Portable, basis, mix};
 
 /// A slim person's half breadth, as a share of their stature.
@@ -48,7 +47,7 @@ impl Reach<'_> {
         let (upper, shoulder) = self.below(pose, skeleton, collar, Bone::LeftUpperArm);
 
         let (frame, origin) = self.anchor(pose, skeleton, trunk, shoulder);
-        let scale = skeleton.stature / Carriage::WRITTEN_FOR;
+        let scale = skeleton.stature / Gesture::WRITTEN_FOR;
         let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
         let from_rest = basis(along, palm).inverse();
         let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;

@@ -26,8 +26,6 @@ const KEYS_A_SECOND: f32 = 30.0;
 const STANCE_SECONDS: f32 = 17.0;
 /// Seconds after a gesture, for the feet to step back.
 const RECOVERY: f32 = 1.5;
-/// What a seated gesture is made on.
-const CHAIR: Seat = Seat::new(0.45, 0.6);
 
 impl Clip {
     /// The names that [`Self::named`] knows: the gaits and moves, the gestures, and the takes of mods' motion files.
@@ -243,7 +241,7 @@ impl<'a> Performer<'a> {
     fn gesture(&self, gesture: &Arc<Gesture>) -> Clip {
         let mut actor = self.standing();
         if gesture.when.contains(&Occasion::Sitting) {
-            actor.gait_mut().sit(Some(CHAIR));
+            actor.gait_mut().sit(Some(Seat::IN_CLIPS));
             (0..20).for_each(|_| self.advance(&mut actor, Travel::default(), 0.1));
         }
         let held = seconds_held(gesture);

@@ -24,6 +24,9 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// What the clips of seated gestures are made on.
+    pub const IN_CLIPS: Self = Self::new(0.45, 0.6);
+
     /// Both in metres.
     pub const fn new(height: f32, depth: f32) -> Self {
         Self { height, depth }

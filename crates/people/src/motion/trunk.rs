@@ -9,7 +9,7 @@ use super::idle::Idling;
 use super::stride::Stride;
 use super::{Gait, Pose};
 use crate::body::Skeleton;
-use crate::catalog::Bone;
+use crate::catalog::{Bone, Gesture};
 use crate::maths::Portable;
 
 /// How far the hips move to the side as an idler shifts their weight.
@@ -53,7 +53,7 @@ pub(super) fn sway(
     // The frail keep their knees bent, and carry their hips back to balance a stoop.
     let bowed = on_legs * Vec3::new(0.0, style.crouch, 0.14 * style.stoop.max(0.0));
     let shift = Vec3::new(sway + SHIFT * weight + 0.35 * gait.lean.x, tall - drop, 0.0) - bowed;
-    let carried = carriage.hips * (at_ease * skeleton.stature / Carriage::WRITTEN_FOR);
+    let carried = carriage.hips * (at_ease * skeleton.stature / Gesture::WRITTEN_FOR);
     pose.hips = stride.leg * shift
         + carried
         + gait.sitting.shift(skeleton)

@@ -4,6 +4,7 @@
 mod diagram;
 mod flaws;
 mod fronts;
+mod furniture;
 mod poses;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod triangles;
 pub use diagram::{Diagram, DiagramOptions, Measurements};
 pub use flaws::{Audit, Flaw, FlawKind};
 pub use fronts::Fronts;
+pub use furniture::Furniture;
 pub use poses::{HardPose, turn_both_sides};

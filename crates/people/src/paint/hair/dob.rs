@@ -140,6 +140,8 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         let lasting = (0.5 + 1.1 * streaked / total.max(0.01) + 0.6 * hairs).clamp(0.0, 1.0);
         let lasting = ring.map_or(lasting, |ring| (1.15 * ring + 0.15 * hairs).clamp(0.0, 1.0));
         let opacity = match strands.weave {
+            // With no hollows between its locks, a mass would otherwise end in a row of teeth.
+            StrandLayout::Straight if hollow == 0.0 => 0.75 * lasting,
             StrandLayout::Straight => lasting * mix(0.2, 1.0, dome * dome),
             StrandLayout::Spiralled => smoothstep(0.08, 0.5, dome * dome + 0.4 * hairs),
             _ => lasting,

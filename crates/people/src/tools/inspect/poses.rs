@@ -20,7 +20,7 @@ pub struct HardPose {
     /// The height to look at and the height of the frame, in metres on someone of average height.
     pub frame: (f32, f32),
     /// A gesture, and the seconds into it. Nothing is posed by hand, so these show what the game does.
-    gesture: String,
+    pub gesture: String,
     seconds: f32,
 }
 

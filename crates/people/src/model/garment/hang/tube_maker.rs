@@ -353,7 +353,14 @@ impl TubeMaker<'_> {
 
     /// `None` for a fabric that does not crease.
     pub fn crease_style(&self) -> Option<CreaseStyle> {
-        let scale = if self.is_skirt() { 1.25 } else { 1.0 };
+        // The trunk's folds are broad, as a skirt's are; a limb's would look like gashes there.
+        let scale = if self.span.is_on_limb() {
+            1.0
+        } else if self.is_skirt() {
+            1.25
+        } else {
+            1.4
+        };
         (self.fabric.crumple > 0.0).then(|| CreaseStyle {
             spacing: (46.0 + 1.4 * self.bending()) * scale * MILLIMETRE,
             width: (10.5 + 0.28 * self.bending()) * scale * MILLIMETRE,
