@@ -18,6 +18,9 @@ uniform vec4 frame[VECTORS];
 #define sun_direction frame[1].xyz
 #define fill_direction frame[2].xyz
 #define rim_direction frame[3].xyz
+// From 0 to 1, how far the picture is a portrait; and the metres to its subject.
+#define portrait_share frame[2].w
+#define subject_distance frame[3].w
 // In the street, people cast the sun's shadows within this sphere. In the studio it holds everyone.
 #define wide_sphere frame[4]
 // A shadow map's width and depth and the radius of its blur, in metres.
@@ -39,6 +42,7 @@ uniform vec4 frame[VECTORS];
 #define may_cross frame[8].a
 // Seconds of play, in the studio or the street. It goes back to 0 each hour.
 #define clock frame[9].a
+#define hour_of_day frame[10].a
 // The ground map's corner, and the reciprocal of its size.
 #define ground_box frame[12]
 // Factors on the studio's key, fill, ambient, rim and backdrop; see data/creator/creator.ron.

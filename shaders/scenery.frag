@@ -6,8 +6,8 @@ in vec3 world_position;
 in vec3 world_normal;
 // Albedo and baked openness.
 in vec4 surface;
-#ifdef SPRIG
-in vec2 leaf;
+#if defined(SPRIG) || defined(DIAL)
+in vec2 map_place;
 #endif
 
 uniform sampler2D leaf_map, mirror_map;
@@ -48,6 +48,13 @@ vec3 weathering(vec2 place) {
 #endif
 }
 
+// How much of a pixel of a dial is covered by a bar that points so many turns past twelve. Lengths are in radii.
+float bar(vec2 place, float turns, vec2 ends, float half_width) {
+    vec2 along = vec2(sin(2.0 * PI * turns), cos(2.0 * PI * turns));
+    float away = distance(place, along * clamp(dot(place, along), ends.x, ends.y));
+    return saturate(0.5 + (half_width - away) / fwidth(place.y));
+}
+
 // The finish's colour. It may tilt the normal.
 vec3 finished(vec3 albedo, inout vec3 normal) {
     vec2 on_wall = vec2(abs(normal.x) > abs(normal.z) ? world_position.z : world_position.x, world_position.y);
@@ -77,6 +84,11 @@ vec3 finished(vec3 albedo, inout vec3 normal) {
     vec3 grain = world_position * vec3(34.0, 3.0, 34.0);
     float furrow = mix(0.5, ramp(0.2, 0.7, noise(grain)), resolved(length(fwidth(grain))));
     return albedo * (0.62 + 0.66 * furrow) * (1.0 + stains(4.0 * on_wall) * vec3(0.3, 0.45, 0.3));
+#elif defined(DIAL)
+    vec2 place = 2.0 * map_place - 1.0;
+    float mark = bar(place, floor(6.0 * atan(place.x, place.y) / PI + 0.5) / 12.0, vec2(0.8, 0.9), 0.035);
+    float hands = bar(place, hour_of_day / 12.0, vec2(-0.08, 0.48), 0.06) + bar(place, hour_of_day, vec2(-0.08, 0.74), 0.04);
+    return albedo * (1.0 - 0.96 * saturate(mark + hands));
 #elif defined(MATTE)
     return albedo * (1.0 + 0.22 * stains(2.5 * (abs(normal.y) > 0.6 ? world_position.xz : on_wall)));
 #elif defined(WATER)
@@ -121,7 +133,7 @@ in vec3 in_sun, in_shade;
 
 void main() {
 #ifdef SPRIG
-    vec4 sprig = texture(leaf_map, leaf);
+    vec4 sprig = texture(leaf_map, map_place);
     if (sprig.a < 0.42) discard;
     fragment = vec4(in_sun * (0.55 + 0.9 * sprig.r), 1.0);
 #else
@@ -146,7 +158,7 @@ void main() {
     cover = glass.a - 0.19;
 #else
 #ifdef SPRIG
-    vec4 sprig = texture(leaf_map, leaf);
+    vec4 sprig = texture(leaf_map, map_place);
     // A sprig that is seen edge on fades, or it would be a streak.
     float edge_on = abs(dot(normalize(cross(dFdx(world_position), dFdy(world_position))), to_camera / distance));
     cover = ramp(0.25, 0.6, sprig.a * ramp(0.08, 0.35, edge_on));
@@ -158,6 +170,9 @@ void main() {
 #if defined(GLASS) || defined(WINDOW) || defined(WATER) || defined(MIRROR)
     vec4 glass = in_glass(normal, to_camera / distance);
     colour = mix(colour, glass.rgb, glass.a * openness);
+#endif
+#ifdef DIAL
+    colour += 0.9 * lamps_lit * albedo * vec3(1.0, 0.78, 0.45);
 #endif
 #ifdef WINDOW
     // Each room has a bulb of its own, and a curtain is lit through.

@@ -2,9 +2,9 @@
 #include "scenery_light.glsl"
 
 in vec3 position;
-#ifdef SPRIG
+#if defined(SPRIG) || defined(DIAL)
 in vec4 uv;
-out vec2 leaf;
+out vec2 map_place;
 #endif
 #ifndef DEPTH_ONLY
 // In bytes: the normal; the square root of the colour, and the openness.
@@ -36,8 +36,8 @@ void main() {
     in_shade = display_through_haze(colour * (soft + sunlight_on(normal, openness, 0.0)), away).rgb;
 #endif
 #endif
-#ifdef SPRIG
-    leaf = uv.xy / 255.0;
+#if defined(SPRIG) || defined(DIAL)
+    map_place = uv.xy / 255.0;
 #endif
 #if (defined(FOLIAGE) || defined(SPRIG)) && !defined(DEPTH_ONLY)
     // A breeze, which is stronger higher up.

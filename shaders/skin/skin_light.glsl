@@ -6,7 +6,7 @@
 const vec3 SPECULAR_COLOUR = vec3(1.0, 0.86, 0.77);
 
 // How far past the terminator each channel reaches.
-const vec3 WRAP = vec3(0.24, 0.12, 0.09);
+const vec3 WRAP = vec3(0.44, 0.3, 0.26);
 
 const vec3 GLANCING = vec3(0.88, 0.8, 0.78);
 
@@ -18,7 +18,7 @@ const float REFLECTANCE = 0.028;
 // The share of a light that skin takes. It has no plateau, so that a cheek that faces the light still shows its curve.
 vec3 modelling(vec3 normal, vec3 to_light) {
     vec3 facing = clamp((dot(normal, to_light) + WRAP) / (1.0 + WRAP), 0.0, 1.0);
-    return facing * (0.72 + 0.28 * facing);
+    return facing * (0.74 + 0.22 * facing);
 }
 
 struct Flesh {
@@ -47,10 +47,11 @@ vec3 lit_skin(Flesh flesh, Lighting lighting) {
     vec3 albedo = flesh.albedo, normal = flesh.normal, soft_normal = flesh.soft_normal;
     float depth = flesh.depth, pallor = flesh.pallor, bare = flesh.bare;
     // Red light travels furthest under the skin, so it wraps further and fills shadows and hollows first.
-    float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.45 : 0.25, 1.0, saturate(flesh.openness)), open = baked * lighting.open;
+    float sunlit = lighting.unshadowed, baked = mix(EFFECTS == 1 ? 0.55 : 0.3, 1.0, saturate(flesh.openness)), open = baked * lighting.open;
     vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
-    light *= (sunlit + sunlit * (1.0 - sunlit) * vec3(0.3, 0.0, -0.08));
-    light += soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
+    // Some light spreads under the skin into a cast shadow, which is then warm and not grey.
+    light *= (sunlit + (1.0 - sunlit) * (sunlit * vec3(0.3, 0.0, -0.08) + vec3(0.13, 0.06, 0.045)));
+    light += 1.15 * soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
 #ifdef NEAR
     // Light that grazes a limb crosses little of it, and would draw a red line along it.
     float behind = ramp(-0.2, -0.75, dot(soft_normal, lighting.to_key));
@@ -78,7 +79,7 @@ vec3 lit_skin(Flesh flesh, Lighting lighting) {
     reflector += 0.1 * lamps_lit * LAMPLIGHT;
 #endif
     vec3 to_reflector = normalize(mix(lighting.to_fill, lighting.to_key, 0.5 * lighting.unshadowed) + 1.2 * lighting.to_camera);
-    shine *= 1.0 - depth * vec3(0.25, 0.35, 0.45);
+    shine *= 0.68 + depth * vec3(0.07, -0.03, -0.13);
     shine += depth * reflector * vec3(1.4, 1.0, 0.7) * highlight(normalize(world_normal), to_reflector, lighting.to_camera, 0.63, REFLECTANCE);
     vec3 colour = shaded(light, flesh.sphere, albedo, shine, vec4(mix(2.0 * sqrt(albedo), SPECULAR_COLOUR, bare * bare), flesh.gloss));
     return colour + rim_light(albedo, normal, lighting) * (0.4 + 0.6 * bare + 0.6 * depth);

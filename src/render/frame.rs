@@ -1,6 +1,7 @@
 //! The camera and the lights of one frame, as uniforms.
 
 use bytemuck::{Pod, Zeroable};
+use flaneur_people::maths::smoothstep;
 use glam::{Mat4, Vec3, Vec4, vec3};
 
 use super::lamps::{self, LampShadow};
@@ -121,6 +122,10 @@ impl Frame {
         // The moon's shadows are faint, and blobs will do for them.
         let wide_share = f32::from(is_mapped) * (4.0 - 4.0 * light.lamps).min(1.0);
         let close = close_shadow.unwrap_or(wide);
+        let subject_distance = camera.eye.distance(scene.focus.point);
+        let frame_height = 2.0 * subject_distance * (0.5 * camera.fov_y).tan();
+        let portrait_share =
+            f32::from(scene.focus.aperture > 0.0) * smoothstep(3.4, 2.2, frame_height);
         let mut uniforms = Uniforms {
             view_projection: camera.view_projection(aspect),
             to_wide_shadow: to_texture(wide.view_projection),
@@ -128,8 +133,8 @@ impl Frame {
             to_close_shadow: to_texture(close.view_projection),
             eye: camera.eye.extend(street.stops.exp2()),
             sun: sun.extend(wide_share),
-            fill: fill.extend(0.0),
-            rim: rim.extend(0.0),
+            fill: fill.extend(portrait_share),
+            rim: rim.extend(subject_distance),
             wide_sphere: wide.sphere,
             wide_sizes: wide.sizes.extend(street.sun.texel),
             daylight: [
@@ -137,7 +142,7 @@ impl Frame {
                 light.fill.extend(light.stars),
                 light.sky.extend(scene.outdoors.may_cross.into()),
                 light.ground.extend(scene.outdoors.seconds),
-                light.haze.extend(0.0),
+                light.haze.extend(scene.outdoors.hour),
                 light.zenith.extend(0.0),
                 street.sun.ground_box,
             ],

@@ -132,7 +132,7 @@ impl<'a> Builder<'a> {
         self.scenery.vertices.len() as u32 - 1
     }
 
-    /// Gives a vertex its place in the leaf map.
+    /// Gives a vertex its place in the leaf map, or on a dial.
     pub fn map(&mut self, vertex: u32, uv: Vec2) {
         self.scenery.vertices[vertex as usize].uv = uv;
     }

@@ -41,11 +41,13 @@ pub enum Finish {
     Pane = 14,
     /// Furrows that run up a trunk.
     Bark = 15,
+    /// A clock's face, whose hands show the hour.
+    Dial = 16,
 }
 
 impl Finish {
     /// In the order of their numbers.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Matte,
         Self::Glass,
         Self::Foliage,
@@ -62,6 +64,7 @@ impl Finish {
         Self::Mirror,
         Self::Pane,
         Self::Bark,
+        Self::Dial,
     ];
 }
 
@@ -78,7 +81,7 @@ pub struct SceneryVertex {
     pub openness: f32,
     /// A [`Finish`] by its number, the same at all three corners of a triangle.
     pub finish: f32,
-    /// A sprig's place in the leaf map.
+    /// A sprig's place in the leaf map, or a place on a dial, from 0 to 1.
     pub uv: Vec2,
 }
 

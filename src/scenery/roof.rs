@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, SQRT_2, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
+use super::Finish;
 use super::builder::{Builder, Paint};
 use super::house::{DEPTH, House};
 use super::window::{self, Opening};
@@ -208,7 +209,7 @@ fn chimney(builder: &mut Builder, house: &House) {
     }
 }
 
-/// The landmark at the end of the street. Its clock says ten past five.
+/// The landmark at the end of the street.
 fn clock_tower(builder: &mut Builder, house: &House, tiles: Paint) {
     const HALF_WIDTH: f32 = 1.6;
     /// From the axis to a corner of the walls, and of the eaves.
@@ -231,15 +232,16 @@ fn clock_tower(builder: &mut Builder, house: &House, tiles: Paint) {
         plan.iron.into(),
         plan.canvas.into(),
     );
-    // Each is a bar: the hour that it points to, its ends' distances from the centre, and half its width.
-    let marks = (0..12).map(|hour| (hour as f32, [0.82, 1.0], 0.04));
-    let hour_hand = (5.17, [-0.1, 0.55], 0.06);
-    let minute_hand = (2.0, [-0.1, 0.8], 0.045);
-    for (hours, reach, half) in marks.chain([hour_hand, minute_hand]) {
-        let turn = Quat::from_rotation_z(-TAU * hours / 12.0);
-        builder.within(
-            Affine3A::from_rotation_translation(turn, DIAL_CENTRE),
-            |builder| builder.panel([-half, half], reach, 0.07, plan.iron.into()),
+    let dial = Paint::new(plan.canvas, Finish::Dial);
+    let corners = std::array::from_fn::<_, 14, _>(|corner| {
+        let out = Vec2::from_angle(TAU * corner as f32 / 14.0);
+        let vertex = builder.vertex(
+            DIAL_CENTRE + (out * (DIAL_RADIUS - 0.14)).extend(0.06),
+            Vec3::Z,
+            dial,
         );
-    }
+        builder.map(vertex, 0.5 + 0.5 * out);
+        vertex
+    });
+    builder.fan(&corners);
 }

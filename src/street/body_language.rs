@@ -62,7 +62,7 @@ impl Street {
         let watches = sees_player && phase < if listener.is_some() { 0.25 } else { 0.7 };
         let ahead = walker.forwards()
             + walker.forwards().perp() * (2.0 * (3.0 * phase).floor() - 2.0) / 3.5;
-        let along = |toward| Some(Attention { toward, whom: None });
+        let along = |toward| Some(Attention::along(toward));
         let looks_about = listener.is_none() && !watches && walker.last_move.is_near();
         let passer = looks_about.then(|| self.nearest_passer(index)).flatten();
         let acquaintance = passer.filter(|&other| self.is_meeting_acquaintance(index, other));

@@ -19,6 +19,8 @@ const EARSHOT: f32 = 6.0;
 /// Metres within which the player can take a seat.
 const SEAT_REACH: f32 = 1.3;
 
+const GREETING_SECONDS: f32 = 1.7;
+
 impl Street {
     /// Makes a walker someone else, on the spot. Any swap of hats that they are in is dropped.
     pub fn recast(&mut self, catalog: &GameCatalog, walker: usize, character: Character) {
@@ -100,6 +102,19 @@ impl Street {
         let player = self.minds[stranger].reacts_to;
         let toward = self.walkers[stranger].place() - self.walkers[player].place();
         self.turn_player(player, staged_facing(toward, audience));
+    }
+
+    /// Stages a greeting that has just begun, and has the player make it with the hand that is further from the `audience`.
+    pub fn stage_greeting(&mut self, stranger: usize, audience: Vec2) {
+        self.stage_reaction(stranger, audience);
+        let player = self.minds[stranger].reacts_to;
+        let toward = self.walkers[stranger].place() - self.walkers[player].place();
+        self.staged_remark(
+            player,
+            self.greeting(player),
+            GREETING_SECONDS,
+            [toward, audience],
+        );
     }
 
     /// Has a player jump, if they are on their feet, or do a wheelie.
@@ -197,7 +212,12 @@ impl Street {
     }
 
     fn play_greeting(&mut self, player: usize) {
-        self.gesture(player, Track::Remark, self.greeting(player), 1.3);
+        self.gesture(
+            player,
+            Track::Remark,
+            self.greeting(player),
+            GREETING_SECONDS,
+        );
         self.remarks.push((player, Remark::Hello));
     }
 

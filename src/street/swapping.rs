@@ -181,10 +181,7 @@ impl Street {
             hat_swap.audience,
         );
         match hat_swap.age_of(1 - role) {
-            Some(THROW..DON) => Attention {
-                toward: on_other.toward.with_y(1.0),
-                whom: None,
-            },
+            Some(THROW..DON) => Attention::along(on_other.toward.with_y(1.0)),
             _ => on_other,
         }
     }
@@ -249,9 +246,10 @@ impl Street {
                         Occasion::Cheering
                     };
                     let choice = self.minds[hat_swap.pair[1]].habit / 20 + role;
+                    let hand = hat_swap.hand(&self.walkers, role);
                     let actor = &mut self.walkers[who].actor;
                     if let Some(gesture) = actor.choose(&self.gestures, occasion, choice) {
-                        actor.begin(Track::Remark, gesture, seconds(DONE - 14 - age));
+                        actor.begin_with(Track::Remark, gesture, seconds(DONE - 14 - age), hand);
                     }
                     self.happenings.extend(receives.then_some(Happening::Voice {
                         walker: who,

@@ -51,6 +51,19 @@ pub struct Attention {
     pub toward: Vec3,
     /// Which walker it is, if it is one.
     pub whom: Option<usize>,
+    /// From that walker's eyes to where the gaze rests. Before a camera it is a little to that side, or it would look sly.
+    pub beside: Vec3,
+}
+
+impl Attention {
+    /// On nobody.
+    pub(super) fn along(toward: Vec3) -> Self {
+        Self {
+            toward,
+            whom: None,
+            beside: Vec3::ZERO,
+        }
+    }
 }
 
 /// The player or a stranger. Methods that take `share` interpolate the last step, from 0 at its start to 1 at its end.
@@ -236,10 +249,10 @@ impl Walker {
 
     /// What they are looking at, if anything.
     pub fn attention(&self) -> Option<Attention> {
-        let acted = self.actor.gaze().map(|gaze| Attention {
-            toward: Quat::from_rotation_y(self.headings[1]) * gaze,
-            whom: None,
-        });
+        let acted = self
+            .actor
+            .gaze()
+            .map(|gaze| Attention::along(Quat::from_rotation_y(self.headings[1]) * gaze));
         acted.or(self.attention)
     }
 

@@ -163,10 +163,10 @@ impl Street {
         audience: Vec2,
     ) -> Attention {
         let attention = self.attention_on(walker, other);
-        let toward = attention.toward
-            + 0.75 * attention.toward.length() * Vec3::new(audience.x, 0.0, audience.y);
+        let aside = attention.toward.length() * Vec3::new(audience.x, 0.0, audience.y);
         Attention {
-            toward,
+            toward: attention.toward + 0.62 * aside,
+            beside: 0.3 * aside,
             ..attention
         }
     }
@@ -176,6 +176,7 @@ impl Street {
         Attention {
             toward: self.walkers[other].eyes() - self.walkers[walker].eyes(),
             whom: Some(other),
+            beside: Vec3::ZERO,
         }
     }
 

@@ -175,9 +175,10 @@ fn act(
         walker
             .attention()
             .map_or(Regard::Nothing, |attention| match attention.whom {
-                Some(other) => {
-                    Regard::Face(vantage.eyes(&street.walkers()[other]).translation.into())
-                }
+                Some(other) => Regard::Face(
+                    Vec3::from(vantage.eyes(&street.walkers()[other]).translation)
+                        + attention.beside,
+                ),
                 None => {
                     let toward = attention.toward.normalize_or_zero() * THING_DISTANCE;
                     Regard::Thing(Vec3::from(eyes.translation) + toward)

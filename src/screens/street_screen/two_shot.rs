@@ -17,6 +17,8 @@ pub(super) struct Greeting {
     pub stranger: usize,
     /// Along X and Z.
     view_direction: Vec2,
+    /// From the player to the stranger, when the view was last turned.
+    line: Vec2,
     steps_left: u32,
 }
 
@@ -81,10 +83,12 @@ impl StreetScreen {
     /// Starts a shot of the first player and whoever they have greeted.
     pub(super) fn frame_greeting(&mut self, stranger: usize) {
         let view_direction = self.view_of_pair([Street::PLAYER, stranger]);
-        self.street.stage_reaction(stranger, -view_direction);
+        self.street.stage_greeting(stranger, -view_direction);
+
         self.greeting = Some(Greeting {
             stranger,
             view_direction,
+            line: self.line_to(stranger),
             steps_left: GREETING_STEPS,
         });
         self.cameras.glide();
@@ -97,6 +101,7 @@ impl StreetScreen {
         self.greeting = Some(Greeting {
             stranger: Street::PLAYER,
             view_direction: self.swap_view_direction,
+            line: self.line_to(Street::PLAYER),
             steps_left: GREETING_STEPS,
         });
         self.cameras.glide();
@@ -104,6 +109,7 @@ impl StreetScreen {
 
     /// The view of the greeting, for one more step. It ends in time, or as soon as the player `is_moving_on`.
     pub(super) fn greeting_camera(&mut self, is_moving_on: bool) -> Option<Camera> {
+        let line = self.line_to(self.greeting.as_ref()?.stranger);
         let greeting = self.greeting.as_mut()?;
         greeting.steps_left -= 1;
         if is_moving_on || greeting.steps_left == 0 {
@@ -111,16 +117,36 @@ impl StreetScreen {
             self.cameras.glide();
             return None;
         }
-        let (stranger, direction) = (greeting.stranger, greeting.view_direction);
+        let stranger = greeting.stranger;
+        // While the stranger is stopping and stepping up, the view turns with the pair.
+        if greeting.steps_left > GREETING_STEPS / 2 && stranger != Street::PLAYER {
+            let turn = Vec2::new(greeting.line.dot(line), greeting.line.perp_dot(line));
+            (greeting.view_direction, greeting.line) = (turn.rotate(greeting.view_direction), line);
+            self.street
+                .stage_reaction(stranger, -greeting.view_direction);
+        }
+        let direction = greeting.view_direction;
         Some(self.two_shot([Street::PLAYER, stranger], direction, 2.1))
+    }
+
+    /// The level direction from the first player to someone, which to themself is X.
+    fn line_to(&self, other: usize) -> Vec2 {
+        (self.street.walkers()[other].place() - self.street.player().place()).normalize_or(Vec2::X)
     }
 
     /// From `nearest` metres, or as much further as it takes to have both in the pane.
     fn two_shot(&self, pair: [usize; 2], direction: Vec2, nearest: f32) -> Camera {
         let [one, other] = pair.map(|who| &self.street.walkers()[who]);
-        let height = one.eye_height().midpoint(other.eye_height()) - 0.1;
-        let middle = one.position(1.0).midpoint(other.position(1.0)) + Vec3::Y * height;
-        let width = one.place().distance(other.place()) + 1.0;
+        // A sitter's head is lower, and behind their feet.
+        let [one, other] = [one, other].map(|who| {
+            if who.is_seated() {
+                who.eyes()
+            } else {
+                who.position(1.0) + Vec3::Y * who.eye_height()
+            }
+        });
+        let middle = one.midpoint(other) - 0.1 * Vec3::Y;
+        let width = one.distance(other) + 1.0;
         Orbit::along(
             direction,
             middle,

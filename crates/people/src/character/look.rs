@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Character, FreeColour, WornLayer};
+use crate::catalog::hat::HatShape;
 use crate::catalog::prop::PropShape;
 use crate::catalog::{Catalog, HairColour, Shapes, Slot};
 
@@ -57,10 +58,21 @@ pub struct WornShape {
 }
 
 impl WornShape {
+    /// The key of its shape's file, and the variant, which may be empty.
+    pub(crate) fn file(&self) -> (String, &str) {
+        let (file, variant) = self.mesh.split_once('#').unwrap_or((&self.mesh, ""));
+        (flaneur_format::names::key(file), variant)
+    }
+
     /// Its shape and its variant, if it is a prop.
     pub(crate) fn prop<'a>(&self, shapes: &'a Shapes) -> Option<(&'a PropShape, &str)> {
-        let (file, variant) = self.mesh.split_once('#').unwrap_or((&self.mesh, ""));
-        Some((shapes.props.get(file)?, variant))
+        let (file, variant) = self.file();
+        Some((shapes.props.get(&file)?, variant))
+    }
+
+    /// Its shape, if it is a hat.
+    pub(crate) fn hat<'a>(&self, shapes: &'a Shapes) -> Option<&'a HatShape> {
+        shapes.hats.get(&self.file().0)
     }
 }
 

@@ -92,9 +92,13 @@ impl<'a> FittedHat<'a> {
 
     /// Whether pressed hair at a point could not be seen.
     pub(super) fn hides(&self, point: Vec3) -> bool {
-        self.cowl
-            .as_ref()
-            .map_or_else(|| self.above_band(point) > 4.0, |cowl| cowl.hides(point))
+        // A tipped hat uncovers the brow, where a fringe would otherwise start below the hairline.
+        let is_uncovered = self.shape.lifts && point.z > self.scalp.centre().z + 45.0;
+        let hidden_above = if is_uncovered { 36.0 } else { 4.0 };
+        self.cowl.as_ref().map_or_else(
+            || self.above_band(point) > hidden_above,
+            |cowl| cowl.hides(point),
+        )
     }
 
     /// The share of the strands that is drawn at a point. Long hair fades out inside a cowl, as if tucked in.

@@ -43,15 +43,9 @@ pub(super) struct Headgear {
     occluders: Occluders,
 }
 
-/// Splits an item's `file#variant` into the key of its shape and its variant.
-pub(super) fn split(item: &WornShape) -> (String, &str) {
-    let (file, variant) = item.mesh.split_once('#').unwrap_or((&item.mesh, ""));
-    (names::key(file), variant)
-}
-
 /// Whether an item is hair, a hat or an accessory for the head.
 pub(super) fn is_on_head(shapes: &Shapes, item: &WornShape) -> bool {
-    let file = split(item).0;
+    let file = item.file().0;
     shapes.hair.contains_key(&file)
         || shapes.hats.contains_key(&file)
         || shapes.accessories.contains_key(&file)
@@ -78,7 +72,7 @@ impl Headgear {
         let style = look
             .worn
             .iter()
-            .find_map(|item| Some((item, shapes.hair.get(&split(item).0)?)));
+            .find_map(|item| Some((item, shapes.hair.get(&item.file().0)?)));
         style.inspect(|(_, style)| face.scalp.groom(style));
         let key = [0.0, 1.0].map(|strand| look.hair.rgb(strand).to_array().map(f32::to_bits));
         face.scalp.ball = look
@@ -113,7 +107,7 @@ impl Headgear {
         let mut accessories = Vec::new();
         let mut clamp = None;
         for item in &look.worn {
-            let file = split(item).0;
+            let file = item.file().0;
             if let Some(shape) = shapes.hats.get(&file) {
                 let hat = FittedHat::new(shape, scalp, under_hood);
                 let mut surfaces = vec![hat.surface(shapes, &file, item.dyes)];
@@ -162,7 +156,7 @@ impl Headgear {
         let hair = style.filter(|_| !is_covered).map(|(item, style)| {
             let hat = innermost
                 .as_ref()
-                .filter(|_| names::same(split(item).1, UNDER_HAT));
+                .filter(|_| names::same(item.file().1, UNDER_HAT));
             let displace =
                 &|point| clamp.map_or(point, |clamp| pieces::press_under_band(clamp, scalp, point));
             let groom = Groom {

@@ -83,6 +83,7 @@ impl Actor {
         for gait in &mut self.gaits {
             gait.aid = equipment.aid();
             gait.heel = equipment.heel;
+            gait.brim = equipment.brim.unwrap_or(Gait::BROW);
             if gait.is_wheeling() {
                 gait.sitting = Default::default();
             }
@@ -138,8 +139,11 @@ impl Actor {
         is_flipped: bool,
     ) {
         self.end(track);
-        let same =
-            |layer: &&mut Layer| layer.track == track && Arc::ptr_eq(&layer.gesture, gesture);
+        let same = |layer: &&mut Layer| {
+            layer.track == track
+                && layer.is_flipped == is_flipped
+                && Arc::ptr_eq(&layer.gesture, gesture)
+        };
         if let Some(layer) = self.layers.iter_mut().find(same) {
             layer.until = layer.age + seconds;
         } else {

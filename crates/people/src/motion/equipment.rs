@@ -8,6 +8,7 @@ use glam::{Quat, Vec3};
 use super::foot::heel_rise;
 use super::{Aid, Pose, hands};
 use crate::body::Skeleton;
+use crate::catalog::hat::HatShape;
 use crate::catalog::prop::{PropKind, PropShape};
 use crate::catalog::{Bone, Catalog, Gesture, Shapes, Side};
 use crate::character::{Look, WornShape};
@@ -38,7 +39,7 @@ impl Carried {
     }
 }
 
-/// Someone's props, aid and heels. The default is none.
+/// Someone's props, aid, heels and hat. The default is none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Equipment {
     pub(super) props: Vec<Carried>,
@@ -46,6 +47,8 @@ pub struct Equipment {
     pub(super) with_clothes: Vec<Arc<Gesture>>,
     /// Radians by which their shoes pitch their feet.
     pub(super) heel: f32,
+    /// The handhold of their hat, if they wear one.
+    pub(super) brim: Option<Vec3>,
 }
 
 /// The props in a look, each with its hand. Where two want one hand, the later takes the other; a third is left out.
@@ -82,6 +85,11 @@ impl Equipment {
             .iter()
             .flat_map(|worn| catalog.shapes.wardrobe.pieces(&worn.mesh));
         Self {
+            brim: look
+                .worn
+                .iter()
+                .find_map(|item| item.hat(&catalog.shapes))
+                .map(HatShape::handhold),
             heel: garments
                 .filter_map(|(_, garment)| garment.heel)
                 .fold(0.0, |most, heel| heel.0.to_radians().max(most)),

@@ -143,7 +143,7 @@ impl Foot {
         let vigour = stride.vigour.min(1.0);
         self.strike = -stride.blend(0.33, 0.17) * vigour;
         let key =
-            |walking: f32, running: f32| stride.blend(walking * mix(0.25, 1.0, vigour), running);
+            |walking: f32, running: f32| stride.blend(walking * mix(0.1, 1.0, vigour), running);
         let early = mix(swing.pitch, key(1.12, 1.75), 0.6);
         let keys = [
             swing.pitch,
@@ -163,7 +163,7 @@ impl Foot {
             key(0.017, 0.05),
             0.0,
         ];
-        let shuffle = 0.025 * (1.0 - vigour) * (PI * share).sine();
+        let shuffle = 0.017 * (1.0 - vigour) * (PI * share).sine();
         // A runner's foot is still travelling as it lands, so it comes down steeply rather than skimming.
         let landing_lift = 0.016 * stride.run * ramp(0.6, 0.9, share) * ramp(1.0, 0.95, share);
         self.lift = stride.leg * (spline(lifts, share) + shuffle + landing_lift);

@@ -49,12 +49,17 @@ pub struct Gait {
     pub(super) aid: Option<Aid>,
     /// Radians by which shoes pitch the feet.
     pub(super) heel: f32,
+    /// Where a hand takes their hat, in millimetres from the middle of the head.
+    pub(super) brim: Vec3,
     pub(super) wheeling: Wheeling,
     /// Metres a second over the ground, smoothed a little.
     velocity: Vec3,
 }
 
 impl Gait {
+    /// What stands for the brim of someone with no hat.
+    pub(super) const BROW: Vec3 = Vec3::new(50.0, 35.0, 87.0);
+
     /// Someone standing at ease.
     pub fn standing(skeleton: &Skeleton, style: Style) -> Self {
         let stride = Stride::new(skeleton, &style, 0.0);
@@ -71,6 +76,7 @@ impl Gait {
             footing: [Vec3::ZERO; 2],
             aid: None,
             heel: 0.0,
+            brim: Self::BROW,
             wheeling: Wheeling::default(),
             velocity: Vec3::ZERO,
         }

@@ -27,7 +27,7 @@ const SLOWER_OUT: f32 = 1.3;
 const WIND_UP: f32 = 0.18;
 const OVERSHOOT: f32 = 0.07;
 /// Degrees by which an idle elbow bends during a remark.
-const SYMPATHY: f32 = 19.0;
+const SYMPATHY: f32 = 11.0;
 /// Seconds taken to shift the weight from one leg to the other.
 const SHIFT: f32 = 1.3;
 /// The most millimetres that the hips move to meet what is leant on.
@@ -388,12 +388,12 @@ impl Moment<'_> {
                 side,
                 weight,
                 beyond,
-                target: if matches!(track, Track::Wheeling | Track::Carrying)
-                    && arm.from == WristOrigin::Grip
-                {
-                    gait.grip(skeleton, side)
-                } else {
-                    self.target
+                target: match (arm.from, track) {
+                    (WristOrigin::Grip, Track::Wheeling | Track::Carrying) => {
+                        gait.grip(skeleton, side)
+                    }
+                    (WristOrigin::Brim, _) => gait.brim,
+                    _ => self.target,
                 },
             }
             .apply(pose, skeleton);

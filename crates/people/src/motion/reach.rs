@@ -16,6 +16,8 @@ use crate::maths::{Portable, basis, mix};
 const SLIM: f32 = 0.1;
 /// How strongly an elbow is drawn to its natural place, which decides where a gesture's direction for it says little.
 const NATURAL_PULL: f32 = 0.2;
+/// Metres from the middle of the head to the eyes.
+const EYES_AHEAD: f32 = 0.07;
 
 /// One arm's part in a gesture at one moment.
 pub(super) struct Reach<'a> {
@@ -27,7 +29,7 @@ pub(super) struct Reach<'a> {
     pub weight: f32,
     /// The share of the way by which the wrist has passed its place.
     pub beyond: f32,
-    /// The point for [`WristOrigin::Target`] and [`WristOrigin::Grip`], in the person's frame.
+    /// The point for [`WristOrigin::Target`] and [`WristOrigin::Grip`], in the person's frame; or the handhold for [`WristOrigin::Brim`].
     pub target: Vec3,
 }
 
@@ -59,7 +61,7 @@ impl Reach<'_> {
             goal -= wanted * (skeleton.joint(Bone::LeftProp) - skeleton.joint(Bone::LeftHand));
         }
         let clear = |point: Vec3| shoulder + clear_of_shoulder(skeleton, chest, point - shoulder);
-        let elbow = if arm.from == WristOrigin::Head {
+        let elbow = if matches!(arm.from, WristOrigin::Head | WristOrigin::Brim) {
             chest
         } else {
             frame
@@ -168,6 +170,14 @@ impl Reach<'_> {
         match self.arm.from {
             WristOrigin::Shoulder => (chest.0, shoulder),
             WristOrigin::Head => of(Bone::Head),
+            WristOrigin::Brim => {
+                let middle = skeleton.joint(Bone::LeftEye).with_x(0.0) - EYES_AHEAD * Vec3::Z;
+                let (turn, place) = of(Bone::Hat);
+                (
+                    turn,
+                    place + turn * (middle + 0.001 * self.target - skeleton.joint(Bone::Hat)),
+                )
+            }
             WristOrigin::Chest => chest,
             WristOrigin::Hips => of(Bone::Hips),
             WristOrigin::Knee => (of(Bone::LeftUpperLeg).0, of(Bone::LeftLowerLeg).1),

@@ -140,6 +140,7 @@ struct Performer<'a> {
 impl<'a> Performer<'a> {
     fn plain(skeleton: &'a Skeleton) -> Self {
         static NOTHING: Equipment = Equipment {
+            brim: None,
             props: Vec::new(),
             with_clothes: Vec::new(),
             heel: 0.0,

@@ -1,5 +1,6 @@
 //! Residents, a second player, posing for photographs, and the camera of a greeting.
 
+use flaneur_people::catalog::Bone;
 use flaneur_people::character::Character;
 use glam::Vec3Swizzles;
 
@@ -135,6 +136,31 @@ fn a_greeting_is_seen_with_both_faces_in_frame_until_the_player_moves() {
     }
     play(&mut game, "move 0 1; wait 60");
     assert!(game.scene(1.0).camera.fov_y > camera.fov_y + 0.1);
+}
+
+#[test]
+fn a_player_greets_with_the_hand_that_is_further_from_the_camera() {
+    for turn in [-1, 1] {
+        let mut game = street(60);
+        play(
+            &mut game,
+            &format!("approach stranger; look {turn} 0; wait 12; look 0 0; press greet; wait 60"),
+        );
+        let eye = game.scene(1.0).camera.eye;
+        let player = game.street().player();
+        let pose = player.pose(1.0);
+        let [lower, raised] = {
+            let mut hands = [Bone::LeftHand, Bone::RightHand]
+                .map(|hand| pose.placement(player.skeleton(), hand).1);
+            hands.sort_by(|a, b| a.y.total_cmp(&b.y));
+            hands.map(|hand| {
+                player
+                    .transform(1.0)
+                    .transform_point3(hand.with_y(0.0).with_z(0.0))
+            })
+        };
+        assert!(raised.distance(eye) > lower.distance(eye), "{turn}");
+    }
 }
 
 #[test]

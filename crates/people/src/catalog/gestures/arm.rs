@@ -14,6 +14,8 @@ pub(crate) enum WristOrigin {
     #[default]
     Shoulder,
     Head,
+    /// The edge of the brim of whatever hat is worn, turning with that hat.
+    Brim,
     Chest,
     Hips,
     /// The knee on the arm's side, turning with the thigh.

@@ -3,13 +3,14 @@
 //! It is built on the ring where its band's plane cuts the wearer's head, so it fits every head. Azimuths
 //! are 0 ahead and 90 to the left.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde::Deserialize;
 
 use super::defaults::with_defaults;
 use super::piece::{Piece, check_pieces};
 use super::validate::{ShapeFault, all_in_range, all_positive, is_rising, require_at, within};
 pub(crate) use crate::catalog::dye::Dye;
+use crate::maths::Curve;
 
 /// How the name of a hat's file ends.
 pub const SUFFIX: &str = ".hat.ron";
@@ -188,6 +189,32 @@ impl HatMark {
 }
 
 impl HatShape {
+    /// Where a left hand takes it, on an average head: the outer edge of a brim or a peak, or else the band. It is measured
+    /// from the middle of the head at the height of the pupils.
+    pub(crate) fn handhold(&self) -> Vec3 {
+        const AZIMUTH: f32 = 30.0;
+        const HEAD_RADIUS: f32 = 98.0;
+        let at = |rows: &[(f32, f32)], usual: f32, azimuth: f32| match rows {
+            [] => usual,
+            rows => Curve::monotone(rows.iter().copied()).at(azimuth),
+        };
+        let edges = self.flaps.iter().filter_map(|flap| {
+            let azimuth = (AZIMUTH - flap.facing).abs();
+            let edge = flap
+                .line
+                .first()?
+                .lerp(*flap.line.last()?, at(&flap.reach, 1.0, azimuth));
+            (azimuth < flap.arc).then(|| edge + Vec2::Y * at(&flap.curl, 0.0, azimuth))
+        });
+        let brim = edges
+            .filter(|edge| edge.x > 15.0)
+            .max_by(|a, b| a.x.total_cmp(&b.x))
+            .unwrap_or_default();
+        let level = Quat::from_rotation_y(AZIMUTH.to_radians())
+            * Vec3::new(0.0, brim.y, HEAD_RADIUS + brim.x);
+        Vec3::Y * self.band_height + Quat::from_rotation_x(-self.tilt.to_radians()) * level
+    }
+
     pub(super) fn check(&self) -> Result<(), ShapeFault> {
         const NUMBERS: &str = "numbers must be within 1000, and sizes and counts above 0";
         require_at(

@@ -76,7 +76,7 @@ pub(super) fn assemble(
     };
     let skin = WornShape::default();
     let is_seen = |item: &&WornShape| {
-        item.prop(shapes).is_none() && !shapes.accessories.contains_key(&headgear::split(item).0)
+        item.prop(shapes).is_none() && !shapes.accessories.contains_key(&item.file().0)
     };
     let items: Vec<&WornShape> = [&skin]
         .into_iter()
@@ -92,11 +92,9 @@ pub(super) fn assemble(
     let pieces: Vec<&Piece> = pieces.collect::<Result<_, _>>()?;
     let hair = items
         .iter()
-        .position(|item| shapes.hair.contains_key(&headgear::split(item).0));
+        .position(|item| shapes.hair.contains_key(&item.file().0));
     let scalp = hair.and_then(|hair| pieces[hair].face.as_ref());
-    let hat = items
-        .iter()
-        .find_map(|item| shapes.hats.get(&headgear::split(item).0));
+    let hat = items.iter().find_map(|item| item.hat(shapes));
     let hidden_above = hat.map_or(f32::INFINITY, |hat| {
         if hat.cowl.is_some() {
             f32::NEG_INFINITY

@@ -175,6 +175,26 @@ fn a_sitter_s_luggage_stands_under_the_level_of_the_seat() {
 }
 
 #[test]
+fn a_hat_is_tipped_by_its_brim_however_broad_that_is() {
+    for hat in ["bowler", "cap", "fedora", "sun_hat", "sombrero"] {
+        for look in people(&[hat]) {
+            let model = Model::grow(catalog(), &look, 0.3).unwrap();
+            let pose = Clip::named(catalog(), "tip hat", &look).unwrap().at(1.1);
+            let points = posed(&model, Slot::HEADWEAR, &pose);
+            let gap = |bone: Bone| {
+                let joint = pose.placement(&model.skeleton, bone).1;
+                points
+                    .iter()
+                    .map(|point| point.distance(joint))
+                    .fold(f32::MAX, f32::min)
+            };
+            let [finger, wrist] = [Bone::RightIndexDistal, Bone::RightHand].map(gap);
+            assert!(finger < 0.04 && wrist > 0.07, "{hat}: {finger}, {wrist}");
+        }
+    }
+}
+
+#[test]
 fn a_tipped_hat_leaves_the_head_and_a_turban_stays() {
     for (hat, rises) in [("fedora", 0.03..0.12), ("turban", -1e-4..1e-4)] {
         let look = look("male_white", "average", &[hat]);

@@ -51,7 +51,11 @@ impl Actor {
             || arms().all(|arm| {
                 !matches!(
                     arm.from,
-                    WristOrigin::Head | WristOrigin::Chest | WristOrigin::Hips | WristOrigin::Knee
+                    WristOrigin::Head
+                        | WristOrigin::Brim
+                        | WristOrigin::Chest
+                        | WristOrigin::Hips
+                        | WristOrigin::Knee
                 )
             });
         let is_low = arms().any(|arm| matches!(arm.from, WristOrigin::Hips | WristOrigin::Knee));
