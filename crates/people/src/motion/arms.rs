@@ -35,7 +35,7 @@ pub(super) fn swing(
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
     let (along, palm) = skeleton.arm_axes();
-    let spread = spread(skeleton) + stride.blend(0.024 * vigour, 0.07);
+    let spread = spread(skeleton) + stride.blend(0.028 * vigour, 0.07);
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {

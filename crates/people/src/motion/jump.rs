@@ -28,6 +28,12 @@ impl Jump {
         Some((self.0 - CROUCH) / FLIGHT).filter(|share| (0.0..1.0).contains(share))
     }
 
+    /// How far the body is given over to it: 0 before and after, and 1 from take-off to just past the landing.
+    pub fn hold(self) -> f32 {
+        smoothstep(0.0, 1.5 * CROUCH, self.0)
+            * smoothstep(Self::OVER.0, CROUCH + FLIGHT + 0.1, self.0)
+    }
+
     /// Metres that the hips are above where they would be.
     pub fn rise(self) -> f32 {
         let dip = |share: f32, seconds: f32| -LAUNCH * seconds * share * share * (1.0 - share);

@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::carriage::Carriage;
 use super::reach::Reach;
@@ -364,6 +364,12 @@ impl Moment<'_> {
         let Layer { gesture, track, .. } = self.layer;
         let weight = smoothstep(0.0, 1.0, self.progress);
         if let Some(arm) = self.arm(side) {
+            // A hand leaves a knee for a jump, whose landing would jolt it.
+            let weight = if arm.from == WristOrigin::Knee {
+                weight * (1.0 - gait.jump.hold())
+            } else {
+                weight
+            };
             let written = self.layer.written_side(side);
             let keyed = |links: f32, part: fn(&ArmMove) -> Vec3| {
                 self.keyed(links, |key| part(&key.both) + part(key.arm(written)))
@@ -397,6 +403,13 @@ impl Moment<'_> {
                 },
             }
             .apply(pose, skeleton);
+            // A runner's forearm swings, and a hand that kept its direction would fold back into the cuff.
+            if *track == Track::Carrying && arm.from != WristOrigin::Grip && stride.run > 0.0 {
+                let hand = &mut pose.rotations[Bone::LeftHand.on(side) as usize];
+                let along = side.mirrored_point(skeleton.arm_axes().0);
+                let straight = Quat::from_rotation_arc(*hand * along, along) * *hand;
+                *hand = hand.lerp(straight, 0.75 * stride.run);
+            }
         }
     }
 }

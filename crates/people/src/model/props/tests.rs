@@ -175,6 +175,22 @@ fn a_sitter_s_luggage_stands_under_the_level_of_the_seat() {
 }
 
 #[test]
+fn a_runner_s_wrist_stays_nearly_straight_whatever_they_carry() {
+    for prop in ["phone", "cup", "book", "shopping_bag", "flowers"] {
+        let look = look("female_white", "average", &[prop]);
+        let along = Model::bare(catalog(), &look, 1.0)
+            .unwrap()
+            .skeleton
+            .arm_axes()
+            .0;
+        for pose in &Clip::named(catalog(), "run", &look).unwrap().poses {
+            let bend = (pose.rotations[Bone::LeftHand as usize] * along).angle_between(along);
+            assert!(bend.to_degrees() < 30.0, "{prop}: {}", bend.to_degrees());
+        }
+    }
+}
+
+#[test]
 fn a_hat_is_tipped_by_its_brim_however_broad_that_is() {
     for hat in ["bowler", "cap", "fedora", "sun_hat", "sombrero"] {
         for look in people(&[hat]) {
