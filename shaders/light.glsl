@@ -9,7 +9,7 @@
 #define SKY (vec3(0.18, 0.2, 0.255) * studio_factor(2))
 #define GROUND (vec3(0.16, 0.135, 0.12) * studio_factor(2))
 #define RIM (vec3(1.15, 1.15, 1.25) * studio_factor(3))
-const float SHADOW_STRENGTH = 0.88;
+const float SHADOW_STRENGTH = 0.78;
 #else
 #define KEY day_key
 #define FILL day_fill
@@ -20,7 +20,7 @@ const float SHADOW_STRENGTH = 0.97;
 #endif
 #define HAZE day_haze
 // Half of a colour is lost to haze at this many metres.
-const float HAZE_DISTANCE = 125.0;
+const float HAZE_DISTANCE = 165.0;
 
 // The light from the sky above, from the ground below, and from the sunlit houses across the street.
 vec3 ambient(vec3 normal) {

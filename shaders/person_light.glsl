@@ -44,7 +44,7 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
 #ifdef STUDIO
     vec4 box = soft_box(key_direction, 1.1);
     vec3 to_key = box.xyz, key = KEY * box.w, to_fill = fill_direction, fill = FILL;
-    float by_day = 1.0, featured = 0.0;
+    float by_day = 1.0;
 #else
     vec4 box = soft_box(fill_direction, 1.1);
     vec3 to_fill = box.xyz, fill = FILL * box.w;
@@ -60,11 +60,11 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
     float keyed = saturate(sun * saturate(0.45 + key_in_front) + 0.8 * lamp) * (0.6 + 0.4 * unshadowed);
     // The subjects of a portrait get more of it, so that they stand out from a sunlit street.
     float featured = portrait_share * ramp(subject_distance + 2.0, subject_distance + 0.7, distance);
-    fill *= mix(3.4, 0.7, keyed) + featured * mix(1.6, 0.9, keyed);
+    fill *= mix(3.4, 0.7, keyed) + featured * mix(1.15, 0.9, keyed);
 #endif
     // The key is a broad light, so a crevice hides some of it too.
     return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),
-                    to_fill, fill * sqrt(open), by_day, RIM * (open + 0.6 * featured * open), open);
+                    to_fill, fill * sqrt(open), by_day, RIM * open, open);
 }
 
 // The matte light from one direction, reaching `wrap` past the terminator.

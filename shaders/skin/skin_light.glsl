@@ -51,7 +51,7 @@ vec3 lit_skin(Flesh flesh, Lighting lighting) {
     vec3 light = lighting.key * mix(modelling(normal, lighting.to_key), modelling(soft_normal, lighting.to_key), vec3(0.6, 0.3, 0.2));
     // Some light spreads under the skin into a cast shadow, which is then warm and not grey.
     light *= (sunlit + (1.0 - sunlit) * (sunlit * vec3(0.3, 0.0, -0.08) + vec3(0.13, 0.06, 0.045)));
-    light += 1.15 * soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
+    light += (1.15 - 0.3 * pallor) * soft_light(normal, lighting) * (1.0 + pallor * vec3(0.16, 0.0, -0.1)) * baked * (1.0 + (1.0 - open) * vec3(0.4, 0.0, -0.12));
 #ifdef NEAR
     // Light that grazes a limb crosses little of it, and would draw a red line along it.
     float behind = ramp(-0.2, -0.75, dot(soft_normal, lighting.to_key));

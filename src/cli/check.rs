@@ -184,7 +184,8 @@ fn check_mod(path: &Path, catalog: &GameCatalog, index: usize, base: &GameCatalo
 }
 
 fn check_character(path: &Path, catalog: &GameCatalog) -> Verdict {
-    for warning in Character::load(catalog, path)?.missing(catalog) {
+    let character = Character::load(catalog, path)?;
+    for warning in [character.missing(catalog), character.displaced(catalog)].concat() {
         report("warning", format_args!("{}: {warning}", path.display()));
     }
     if let Some((place, cause)) = text::repeated_key(&text::decode(&std::fs::read(path)?)) {

@@ -78,6 +78,7 @@ impl Who {
             };
             for warning in [
                 character.missing(catalog),
+                character.displaced(catalog),
                 Character::doubts_about_code(catalog, source),
             ]
             .concat()

@@ -101,7 +101,8 @@ pub(super) fn close(scene: &Scene, key: Vec3, quality: Quality) -> ShadowView {
             } else {
                 everyone
             };
-            (sphere, STUDIO_BLUR)
+            // On a whole figure, a hand's shadow would otherwise be as sharp as a stain.
+            (sphere, STUDIO_BLUR * (2.0 * sphere.w).clamp(1.0, 2.2))
         }
         Stage::Street => {
             let radius = in_frame.min(CLOSE_REACH);

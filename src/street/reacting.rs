@@ -17,6 +17,7 @@ const REMARK_SECONDS: f32 = 0.6;
 const STEPPING_ASIDE: f32 = 0.9;
 /// Metres.
 const TALKING_DISTANCE: f32 = 1.5;
+const ELBOW_ROOM: f32 = 1.15;
 
 impl Reaction {
     /// The seconds before the response, and its length.
@@ -106,12 +107,15 @@ impl Street {
                 1.3 * across * -across.dot(toward).signum(),
             ));
         }
-        // Someone who is greeted before a camera steps up, so that both faces fit in its frame.
+        // Someone who is greeted before a camera steps up or back, so that both faces fit in its frame and their arms do not meet.
         let is_free = self.minds[index].spot().is_none() && audience != Vec2::ZERO;
         if is_free && toward.length() > TALKING_DISTANCE {
             return Some(Movement::Avoiding(
                 toward.normalize() * toward.length().min(2.8) / 2.0,
             ));
+        }
+        if is_free && toward.length() < ELBOW_ROOM {
+            self.walkers[index].backing = 1.5 * THOUGHT_SECONDS;
         }
         Some(Movement::Face(if reaction == Reaction::Flinch {
             self.walkers[index].forwards()

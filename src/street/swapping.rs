@@ -121,15 +121,16 @@ impl Street {
             // Whoever asked from too close makes room for the hats, if they soon can.
             let backs_off = role == 0 && to_go < -0.45 && hat_swap.waited < BACKING_SECONDS;
             let approaches = (to_go > 0.0 || backs_off) && hat_swap.age.is_none();
-            walker.intent = if approaches {
-                toward.normalize_or_zero()
-                    * if backs_off {
-                        -0.8
-                    } else {
-                        (0.25 + to_go).min(1.0)
-                    }
+            walker.intent = toward.normalize_or_zero()
+                * if approaches && !backs_off {
+                    (0.25 + to_go).min(1.0)
+                } else {
+                    0.0
+                };
+            walker.backing = if approaches && backs_off {
+                2.0 * STEP_SECONDS
             } else {
-                Vec2::ZERO
+                0.0
             };
             walker.facing = Some(facing);
             walker.attention = Some(attention);

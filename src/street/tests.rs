@@ -391,6 +391,25 @@ fn hats_go_from_head_to_hand_and_fall_freely_on_to_the_other_head() {
 }
 
 #[test]
+fn someone_who_is_greeted_from_too_close_steps_back_and_does_not_turn_away() {
+    let mut street = street(3, 1);
+    let (stranger, here) = (1, street.player().place());
+    let layout = street.layout.clone();
+    street.start_stroll(stranger, true);
+    street.walkers[stranger].spawn_at(&layout, here + 0.7 * Vec2::Y, Vec2::NEG_Y, 0.0);
+    street.greet_stranger(Street::PLAYER, stranger);
+    street.stage_greeting(stranger, Vec2::X);
+    for _ in 0..2 * STEPS_A_SECOND {
+        street.step(catalog(), PlayerIntent::default());
+        assert!(street.walkers()[stranger].forwards().y < -0.5);
+    }
+    let apart = street.walkers()[stranger]
+        .place()
+        .distance(street.player().place());
+    assert!((1.0..1.5).contains(&apart), "{apart}");
+}
+
+#[test]
 fn a_stranger_who_is_greeted_stops_turns_and_answers_as_their_mood_has_it() {
     let mut met = street(3, 200);
     meet_someone_in_a_hat(&mut met);

@@ -7,7 +7,7 @@ use flaneur_people::body::Skeleton;
 use flaneur_people::catalog::Side;
 use flaneur_people::character::Character;
 use flaneur_people::maths::Portable;
-use flaneur_people::motion::{Actor, Aid, Gait, Pace, Pose, Talk, Travel};
+use flaneur_people::motion::{Actor, Aid, Equipment, Gait, Pace, Pose, Talk, Travel};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::hash::StableHash;
@@ -43,6 +43,9 @@ impl Agility {
         sudden_gain: 0.25,
     };
 }
+
+/// Metres a second.
+const BACKING_SPEED: f32 = 0.75;
 
 /// What someone is looking at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +84,8 @@ pub struct Walker {
     velocity: Vec2,
     /// Metres a second forwards, before any collision.
     forward_speed: f32,
+    /// The seconds for which they will go on stepping backwards, unless they have an intent.
+    pub(super) backing: f32,
     /// Radians a second to the left.
     turning: f32,
     pub(super) actor: Box<Actor>,
@@ -117,6 +122,7 @@ impl Walker {
             positions: [Vec3::ZERO; 2],
             headings: [0.0; 2],
             forward_speed: 0.0,
+            backing: 0.0,
             turning: 0.0,
             intent: Vec2::ZERO,
             facing: None,
@@ -247,6 +253,11 @@ impl Walker {
         self.actor.emotion()
     }
 
+    /// Their props and their aid.
+    pub fn equipment(&self) -> &Equipment {
+        self.actor.equipment()
+    }
+
     /// What they are looking at, if anything.
     pub fn attention(&self) -> Option<Attention> {
         let acted = self
@@ -369,7 +380,10 @@ impl Walker {
         let turning = (off / lag(1.5)).clamp(-agility.fastest_turn, agility.fastest_turn);
         self.turning += (turning - self.turning) * seconds / lag(0.4);
 
-        let speed = if is_free {
+        self.backing = (self.backing - seconds).max(0.0);
+        let speed = if is_free && self.backing > 0.0 && self.intent == Vec2::ZERO {
+            -BACKING_SPEED
+        } else if is_free {
             self.intent.length() * (0.25 + 0.75 * off.cosine()).max(0.0)
         } else {
             0.0
@@ -377,7 +391,7 @@ impl Walker {
         let change = ((speed - self.forward_speed) / lag(1.0))
             .clamp(-1.5 * agility.acceleration, agility.acceleration);
         self.forward_speed += change * seconds;
-        if speed == 0.0 && self.forward_speed < 1e-3 {
+        if speed == 0.0 && self.forward_speed.abs() < 1e-3 {
             self.forward_speed = 0.0;
         }
         Vec2::from((self.headings[1] + self.turning * seconds).sine_cosine()) * self.forward_speed

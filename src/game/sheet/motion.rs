@@ -147,9 +147,13 @@ pub(super) fn strips(
             |_| {},
         ),
         performer.film("run", run, 0.09, &side, |_| {}),
-        performer.film("jump", 0.0, 0.14, &side, |actor| {
-            actor.jump(catalog.gestures.suiting(Occasion::Jumping, 0));
-        }),
+        performer
+            .film("jump", 0.0, 0.14, &side, |actor| {
+                actor.jump(catalog.gestures.suiting(Occasion::Jumping, 0));
+            })
+            .into_iter()
+            .map(with_headroom)
+            .collect(),
         performer.furnished(
             performer.film(
                 "sit",
@@ -166,6 +170,11 @@ pub(super) fn strips(
             Some(Furniture::Stool(SEAT_HEIGHT)),
         ),
     ])
+}
+
+fn with_headroom(mut shot: Shot) -> Shot {
+    shot.options.frame = Some((1.08, 2.45));
+    shot
 }
 
 /// A row for each of the clips that are named, from its start to its end.

@@ -79,7 +79,9 @@ impl StreetScreen {
             (Mode::Tour(_), None) => {
                 from_lens < 1.6 * FILLS_THE_FRAME && camera.eye.y < walker.stature() + 1.0
             }
-            (Mode::Walk, None) => {
+            // A photographer may step right up to someone, so only those who are nearer still are left out.
+            (Mode::Photo(_), _) if from_lens > 0.5 * FILLS_THE_FRAME => false,
+            (Mode::Walk | Mode::Photo(_), None) => {
                 is_at_the_lens
                     && !self.street.is_player(index)
                     && blocks(camera, place, 0.42)

@@ -1,5 +1,6 @@
 //! The camera that shows two people's faces, as they greet each other or swap hats.
 
+use flaneur_people::catalog::Side;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::StreetScreen;
@@ -23,12 +24,19 @@ pub(super) struct Greeting {
 }
 
 impl StreetScreen {
-    /// A clear direction from which to see a pair side by side. It prefers the side that the first's camera is on already.
+    /// A clear direction from which to see a pair side by side. It prefers the side from which their free hands are the far ones,
+    /// and then the side that the first's camera is on already.
     pub(super) fn view_of_pair(&self, pair: [usize; 2]) -> Vec2 {
         let [here, there] = pair.map(|who| self.street.walkers()[who].place());
         let camera = self.camera_of(pair[0], 1.0);
         let along = (there - here).normalize_or(Vec2::X);
-        let side = along.perp() * along.perp().dot((camera.target - camera.eye).xz()).signum();
+        // 1 if only the right hand is free, and −1 if only the left.
+        let [first, second] = pair.map(|who| {
+            let equipment = self.street.walkers()[who].equipment();
+            f32::from(equipment.is_free(Side::Right)) - f32::from(equipment.is_free(Side::Left))
+        });
+        let present = along.perp().dot((camera.target - camera.eye).xz()).signum();
+        let side = along.perp() * (4.0 * first - 2.0 * second + present).signum();
         let ways = [
             (1.0, 0.0),
             (-1.0, 0.0),

@@ -147,6 +147,25 @@ impl Character {
         chosen.or_else(|| self.required_item(catalog, slot))
     }
 
+    /// A warning for each item that is not worn because another has its slot, as in a file that was edited by hand.
+    pub fn displaced(&self, catalog: &Catalog) -> Vec<String> {
+        let items = self
+            .outfit
+            .keys()
+            .filter_map(|name| catalog.items.named(name));
+        items
+            .filter_map(|item| {
+                let worn = self
+                    .item_in(catalog, &item.slot)
+                    .filter(|worn| worn.name != item.name)?;
+                Some(format!(
+                    "\"{}\" is not worn, since \"{}\" is also in the slot \"{}\"",
+                    item.name, worn.name, item.slot
+                ))
+            })
+            .collect()
+    }
+
     /// The name of dye `channel` (0 to 2) of the item in `slot`, if it takes that many.
     pub fn dye<'a>(&'a self, catalog: &'a Catalog, slot: &str, channel: usize) -> Option<&'a str> {
         self.dyes_of(self.item_in(catalog, slot)?).nth(channel)

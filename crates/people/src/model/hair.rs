@@ -99,6 +99,9 @@ impl<'a> Groom<'a> {
         for mass in &style.masses {
             self.with_halo(self.mass_of(mass, &mass.strands), mass.halo, &mut pieces);
         }
+        // Locks that are pressed flat would cut through each other, so a hat that is tipped shows only what is beneath them.
+        let is_tipped = self.hat.is_some_and(FittedHat::is_seen_tipped);
+        let always_shown = if is_tipped { pieces.len() } else { 0 };
         for (index, layer) in style
             .layers
             .iter()
@@ -120,7 +123,7 @@ impl<'a> Groom<'a> {
 
         let hidden = |point| self.hat.is_some_and(|hat| hat.hides(point));
         let mut meshes: BTreeMap<&str, Mesh> = BTreeMap::new();
-        for mut piece in pieces {
+        for (number, mut piece) in pieces.into_iter().enumerate() {
             self.press(&mut piece.patch);
             let HairPiece {
                 patch,
@@ -129,8 +132,10 @@ impl<'a> Groom<'a> {
                 ..
             } = &piece;
             let mesh = meshes.entry(piece.strands).or_default();
-            let is_gone =
-                |index: usize| fullness[index] <= 0.0 || hidden(patch.points[index].position);
+            let is_gone = |index: usize| {
+                fullness[index] <= 0.0
+                    || (number >= always_shown && hidden(patch.points[index].position))
+            };
             patch.append(mesh, self.scalp.frame, is_gone, |index, vertex| {
                 let position = patch.points[index].position;
                 let fullness =

@@ -92,13 +92,24 @@ impl<'a> FittedHat<'a> {
 
     /// Whether pressed hair at a point could not be seen.
     pub(super) fn hides(&self, point: Vec3) -> bool {
-        // A tipped hat uncovers the brow, where a fringe would otherwise start below the hairline.
-        let is_uncovered = self.shape.lifts && point.z > self.scalp.centre().z + 45.0;
-        let hidden_above = if is_uncovered { 36.0 } else { 4.0 };
-        self.cowl.as_ref().map_or_else(
-            || self.above_band(point) > hidden_above,
-            |cowl| cowl.hides(point),
-        )
+        self.cowl
+            .as_ref()
+            .map_or_else(|| self.within(point) > 4.0, |cowl| cowl.hides(point))
+    }
+
+    /// Whether it lifts, and is near enough for the head beneath to show then.
+    pub(super) fn is_seen_tipped(&self) -> bool {
+        self.shape.lifts && !self.scalp.detail.is_far()
+    }
+
+    /// How far a point is within what it hides. A hat that is tipped uncovers the brow, where a fringe has no paint beneath it.
+    pub(super) fn within(&self, point: Vec3) -> f32 {
+        let above = self.above_band(point);
+        if self.is_seen_tipped() && point.z > self.scalp.centre().z + 60.0 {
+            above.min(self.scalp.hairline.depth(point) - 4.0)
+        } else {
+            above
+        }
     }
 
     /// The share of the strands that is drawn at a point. Long hair fades out inside a cowl, as if tucked in.

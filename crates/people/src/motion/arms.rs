@@ -52,10 +52,10 @@ pub(super) fn swing(
         // The hips move out under one arm and away from the other as the weight shifts.
         let hip_clearance = 0.04 * side.sign() * weight;
         // The elbows are held back, to balance a stoop.
-        let hang = stride.blend(-0.06 - 0.06 * vigour, -0.2) + 0.3 * style.stoop;
+        let hang = stride.blend(-0.06 - 0.09 * vigour, -0.2) + 0.3 * style.stoop;
         // A jumper swings them back while crouching.
         let forwards =
-            hang + stride.blend(0.25, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
+            hang + stride.blend(0.28, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
         let inwards = stride.blend(0.16 - 0.07 * vigour.min(1.0), 0.36 + 0.14 * upper);
         turn(
             Bone::LeftUpperArm,
@@ -64,7 +64,7 @@ pub(super) fn swing(
                 * bend_about(along, inwards),
         );
 
-        let walking_bend = 0.31 + reach * (0.2 + 0.22 * lower);
+        let walking_bend = 0.31 + reach * (0.19 + 0.18 * lower);
         let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
         turn(Bone::LeftLowerArm, bend_about(palm, bend));
 

@@ -76,7 +76,9 @@ impl Jump {
             Vec3::new(foot.print.place.x, 0.0, split * stride.leg),
             held * spring,
         );
-        foot.pitch = mix(foot.pitch, 0.55 - split, held);
+        // The toes are the last to leave the ground, and the first to meet it.
+        let pointed = smoothstep(0.0, 0.26, share) * smoothstep(1.0, 0.72, share);
+        foot.pitch = mix(foot.pitch, 0.65 - split, pointed);
         foot.toe_bend *= 1.0 - held;
         let on_tiptoe = 0.07 * held * (1.0 - spring);
         foot.lift = foot.lift * (1.0 - held)

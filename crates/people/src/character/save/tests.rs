@@ -132,3 +132,20 @@ fn bytes_are_read_in_any_encoding_up_to_the_limit() {
         "me.ron: the file is larger than the limit of 1 MiB"
     );
 }
+
+#[test]
+fn a_second_item_in_a_slot_is_named_with_the_one_that_is_worn() {
+    let catalog = Catalog::built_in().unwrap();
+    let mut character = Character::preset(&catalog, "male_white", None).unwrap();
+    character.dress(&catalog, "cap").unwrap();
+    assert_eq!(character.displaced(&catalog), [""; 0]);
+    let edited = character
+        .to_ron()
+        .replace("\"cap\":", "\"fedora\": [], \"cap\":");
+    assert_eq!(
+        Character::from_ron(&catalog, &edited, "")
+            .unwrap()
+            .displaced(&catalog),
+        [r#""fedora" is not worn, since "cap" is also in the slot "headwear""#]
+    );
+}

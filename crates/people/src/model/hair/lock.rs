@@ -90,9 +90,14 @@ impl Sweep<'_> {
                 .map(|node| hat.map_or(-100.0, |hat| hat.above_band(path.0[node].centre)));
             let at_band = (first.max(last).min(8.0) - first.min(last).max(-20.0)).max(0.0)
                 / (9.0 * detail.min(1.0).sqrt());
+            let is_inside = hat.is_some_and(|hat| {
+                path.0[span..span + 2]
+                    .iter()
+                    .all(|node| hat.within(node.centre) > 14.0)
+            });
             costs.push(
                 costs[span]
-                    + if first.min(last) > 14.0 {
+                    + if is_inside {
                         0.3 * cost
                     } else {
                         cost.max(at_band)
