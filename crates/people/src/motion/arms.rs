@@ -35,7 +35,7 @@ pub(super) fn swing(
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
     let (along, palm) = skeleton.arm_axes();
-    let spread = spread(skeleton) + stride.blend(0.028 * vigour, 0.07);
+    let spread = spread(skeleton) + stride.blend(0.028 * vigour, 0.125);
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
@@ -56,7 +56,7 @@ pub(super) fn swing(
         // A jumper swings them back while crouching.
         let forwards =
             hang + stride.blend(0.28, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
-        let inwards = stride.blend(0.16 - 0.07 * vigour.min(1.0), 0.36 + 0.14 * upper);
+        let inwards = stride.blend(0.16 - 0.07 * vigour.min(1.0), 0.33 + 0.19 * upper);
         turn(
             Bone::LeftUpperArm,
             bend_about(Vec3::X, -forwards)

@@ -93,9 +93,8 @@ impl<'a> Groom<'a> {
         let patch = Patch::new(rows + 1, columns + 1, |row, column| {
             // Under a hat, all the rows go to the part that shows.
             let top = self.hat.filter(|hat| !hat.encloses()).map(|hat| {
-                (hat.band_elevation(azimuth(column))
-                    + if hat.is_seen_tipped() { 64.0 } else { 8.0 })
-                .min(90.0)
+                let shown = if hat.is_seen_tipped() { 64.0 } else { 8.0 };
+                (hat.band_elevation(azimuth(column)) + shown).min(90.0)
             });
             let top = top.map_or(90.0, |top| top.max(edges[column] + 2.0));
             let elevation = mix(

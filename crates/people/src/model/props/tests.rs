@@ -191,6 +191,15 @@ fn a_runner_s_wrist_stays_nearly_straight_whatever_they_carry() {
 }
 
 #[test]
+fn a_prop_s_file_is_found_in_any_letter_case() {
+    let mut look = look("male_white", "average", &["cup"]);
+    look.worn
+        .iter_mut()
+        .for_each(|item| item.mesh.make_ascii_uppercase());
+    assert!(!Equipment::of(catalog(), &look).is_free(Side::Left));
+}
+
+#[test]
 fn a_hat_is_tipped_by_its_brim_however_broad_that_is() {
     for hat in ["bowler", "cap", "fedora", "sun_hat", "sombrero"] {
         for look in people(&[hat]) {
