@@ -7,6 +7,7 @@ use super::{Groom, HairPiece};
 use crate::catalog::hair::{Mass, StrandLayout};
 use crate::maths::hash;
 use crate::maths::{mix, smoothstep};
+use crate::model::hat::FittedHat;
 use crate::model::head::patch::{Patch, PatchPoint, share};
 use crate::model::head::{bisect, direction, to_crown};
 
@@ -90,18 +91,25 @@ impl<'a> Groom<'a> {
         let spring = self.hat.map_or(0.0, |_| self.style.spring);
 
         let mut fullness = Vec::new();
-        let patch = Patch::new(rows + 1, columns + 1, |row, column| {
-            // Under a hat, all the rows go to the part that shows.
-            let top = self.hat.filter(|hat| !hat.encloses()).map(|hat| {
-                let shown = if hat.is_seen_tipped() { 64.0 } else { 8.0 };
-                (hat.band_elevation(azimuth(column)) + shown).min(90.0)
-            });
+        let rows_inside = if self.hat.is_some_and(FittedHat::is_seen_tipped) {
+            5
+        } else {
+            0
+        };
+        let patch = Patch::new(rows + rows_inside + 1, columns + 1, |row, column| {
+            // Under a hat, the rows go to the part that shows, and a few more to what shows when it is tipped.
+            let top = self
+                .hat
+                .filter(|hat| !hat.encloses())
+                .map(|hat| hat.band_elevation(azimuth(column)) + 8.0);
             let top = top.map_or(90.0, |top| top.max(edges[column] + 2.0));
             let elevation = mix(
                 edges[column],
                 top,
-                share(row, rows).powf(if is_clumped { 1.3 } else { 1.6 }),
+                share(row.min(rows), rows).powf(if is_clumped { 1.3 } else { 1.6 }),
             );
+            let elevation =
+                (elevation + 11.0 * row.saturating_sub(rows) as f32).min(elevation.max(88.0));
             let aim = direction(azimuth(column), elevation);
             let root = scalp.place(aim, 0.0);
             let from_edge = rim
