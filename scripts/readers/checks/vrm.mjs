@@ -54,7 +54,7 @@ export async function itLooks(stage) {
   const eye = placeOf(scene, "LeftEye");
   const still = vertices(scene, "face");
   const ahead = eye.clone().setZ(eye.z + 0.02);
-  const distances = still.map((point) => (point.distanceTo(eye) < 0.0185 ? point.distanceTo(ahead) : Infinity));
+  const distances = still.map((point) => (point.distanceTo(eye) < 0.02 ? point.distanceTo(ahead) : Infinity));
   const pupil = distances.indexOf(Math.min(...distances));
   for (const [x, y] of [[0.35, 0], [-0.35, 0], [0, 0.25], [0, -0.25]]) {
     const way = new THREE.Vector3(x, y, 1).normalize();
