@@ -133,7 +133,14 @@ fn split(mesh: &mut Topology, projector: &Projector, edge: usize, point: Point) 
         .position
         .distance(from.position)
         .min(point.position.distance(to.position));
-    if nearest_end < 0.2 * from.position.distance(to.position) {
+    let length = from.position.distance(to.position);
+    // In a cleft on the midplane, many middles project to one place.
+    let mut opposite = [Some(edge), mesh.twin(edge)]
+        .into_iter()
+        .flatten()
+        .map(|side| mesh.triangle(side)[2]);
+    let is_taken = opposite.any(|corner| corner.position.distance(point.position) < 0.03 * length);
+    if nearest_end < 0.2 * length || is_taken {
         return mesh.settle(edge);
     }
     let spoke = mesh.split(edge, point);

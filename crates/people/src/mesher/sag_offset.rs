@@ -13,6 +13,8 @@ use super::repair::{LEAST_FACING, facing};
 const SHARE: f32 = 0.55;
 /// Metres. Clothes and hats leave no more room than this.
 const MOST_OFFSET: f32 = 0.008;
+/// The most that a triangle's [`facing`] may fall. More would close a deep crease, such as one under a heavy chin, into a fold.
+const MOST_TILT: f32 = 0.15;
 
 /// For each vertex, how far along its normal it must move for its triangles to lie as much outside the
 /// surface as inside. `corner` gives a vertex's position and unit normal.
@@ -74,9 +76,13 @@ impl Shell {
                 .iter()
                 .map(|corners| corners.map(|corner| corner as usize))
             {
-                if corners.iter().any(|&corner| unchecked[corner])
-                    && facing(corners.map(|corner| self.points[corner])) < LEAST_FACING
-                {
+                let is_spoilt = || {
+                    let after = facing(corners.map(|corner| self.points[corner]));
+                    after < LEAST_FACING
+                        || after < 1.0 - MOST_TILT
+                            && after < facing(corners.map(|corner| on_field[corner])) - MOST_TILT
+                };
+                if corners.iter().any(|&corner| unchecked[corner]) && is_spoilt() {
                     for corner in corners {
                         moved[corner] |= self.points[corner] != on_field[corner];
                         self.points[corner] = on_field[corner];

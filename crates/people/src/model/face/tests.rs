@@ -94,7 +94,8 @@ fn skin_faults(model: &Model, lowest: f32) -> Vec<String> {
 fn the_body_and_the_mask_are_one_closed_skin_with_no_fold() {
     let mut faults = Vec::new();
     let count = std::env::var("FLANEUR_SOAK").map_or(36, |_| 1500);
-    for seed in 0..count {
+    // One has a deep crease under the chin, and the other a cleft in it.
+    for seed in (0..count).chain([723, 1425]) {
         let divisor = [5.6, 8.0, 11.5, 8.0, 16.0, 6.5, 8.0, 23.0][seed as usize % 8];
         let model = Model::bare(catalog(), &someone(seed), PI / divisor).unwrap();
         let found = skin_faults(&model, model.skeleton.joint(Bone::Neck).y);
