@@ -4,12 +4,12 @@
 use glam::{Vec3, Vec3A};
 
 use super::follow::Worn;
-use crate::maths::{MIRROR, smoothstep};
+use crate::maths::{MIRROR, mix, smoothstep};
 use crate::model::cloth::Colliders;
 use crate::model::garment::cover::Covers;
 
-/// Metres inside the capsules.
-const ROOM: f32 = 0.014;
+/// Metres inside the capsules: at a hem, and far enough above it not to be seen.
+const ROOM: (f32, f32) = (0.014, 0.034);
 
 /// `skirts` are places in `outfit`, innermost first. `crotch` is the height of the wearer's.
 pub(super) fn trousers(
@@ -46,10 +46,12 @@ pub(super) fn trousers(
             let point = Vec3A::from(left.position);
             let [upper, lower] = [thigh, shin].map(|capsule| capsule.clearance(point));
             let (clearance, outward) = if upper.0 < lower.0 { upper } else { lower };
-            if clearance + ROOM > 0.0 && point.y < crotch {
-                let share = smoothstep(crotch, crotch - 0.08, point.y)
-                    * smoothstep(-30.0, 15.0, covers.depth(point, leg));
-                let shift = Vec3::from(outward.normalize_or_zero()) * share * (clearance + ROOM);
+            let depth = covers.depth(point, leg);
+            let excess = clearance + mix(ROOM.0, ROOM.1, smoothstep(15.0, 90.0, depth));
+            if excess > 0.0 && point.y < crotch {
+                let share =
+                    smoothstep(crotch, crotch - 0.08, point.y) * smoothstep(-30.0, 15.0, depth);
+                let shift = Vec3::from(outward.normalize_or_zero()) * share * excess;
                 left.position -= shift;
                 right.position -= shift * MIRROR;
             }
