@@ -33,8 +33,9 @@ impl HeldPoses {
         pose_of: impl Fn(usize) -> Pose,
     ) {
         let step = (street.seconds() / f64::from(STEP_SECONDS)).round() as u64;
+        // One pose stands for all who have not been shown, who are most of a large crowd.
         self.0
-            .resize_with(street.walkers().len(), || (0..0, Arc::new(Pose::REST)));
+            .resize(street.walkers().len(), (0..0, Arc::new(Pose::REST)));
         let view = |camera: &Camera| {
             (
                 camera.eye.xz(),

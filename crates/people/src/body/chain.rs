@@ -186,6 +186,28 @@ impl Chain {
         self.cosines.at(&self.layout.grid, place)
     }
 
+    /// The same surface, with twice as many texels each way.
+    pub fn subdivided(&self) -> Self {
+        let own = &self.layout.grid;
+        let grid = PolarGrid {
+            columns: 2 * own.columns,
+            cap_rows: 2 * own.cap_rows,
+            shaft_rows: 2 * own.shaft_rows,
+            ..*own
+        };
+        let radii = grid.map(self.layout.symmetric, |texel| {
+            let Polar { u, row } = grid.place(texel);
+            self.radii.at(own, Polar { u, row: 0.5 * row })
+        });
+        Self::new(
+            ChainLayout {
+                grid,
+                ..self.layout.clone()
+            },
+            radii,
+        )
+    }
+
     /// The surface at every texel, row by row.
     pub fn texel_points(&self) -> Vec<Vec3A> {
         let radii = (0..self.layout.grid.rows()).flat_map(|row| self.radii.row(row));

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use crate::body::{Chain, Heightmap};
+use crate::body::{Heightmap, PolarGrid};
 
 /// Millimetres painted round a cell, for filtering; and beyond a cut, for its rim.
 pub(super) const GUTTER: f32 = 10.0;
@@ -33,18 +33,13 @@ pub(super) struct GarmentAtlas {
 }
 
 impl AtlasCell {
-    fn for_panel(chain: &Chain, mask: &Heightmap) -> Self {
-        let grid = &chain.layout.grid;
+    fn for_panel(is_symmetric: bool, (grid, mask): &(PolarGrid, Heightmap)) -> Self {
         let mut rows =
             (0..grid.rows()).filter(|&row| mask.row(row).iter().any(|&inside| inside > -BLEED));
         let first = rows.next().unwrap_or_default();
         let start = grid.v_at(first as f32);
         let end = grid.v_at(rows.next_back().unwrap_or(first + 1) as f32);
-        let turns = if chain.layout.symmetric {
-            (0.0, 0.5)
-        } else {
-            LIMB_TURNS
-        };
+        let turns = if is_symmetric { (0.0, 0.5) } else { LIMB_TURNS };
         let window = (Vec2::new(turns.0, start), Vec2::new(turns.1, end));
         // Cloth lies outside the nominal radius, and runs farther over a shoulder than v does.
         let size = (window.1 - window.0) * Vec2::new(1.15 * TAU * grid.radius, 1.05);
@@ -61,14 +56,15 @@ impl AtlasCell {
 }
 
 impl GarmentAtlas {
+    /// A panel that is painted gives whether it lies on the midplane, and its mask.
     pub fn new<'a>(
-        panels: impl Iterator<Item = Option<(&'a Chain, &'a Heightmap)>>,
+        panels: impl Iterator<Item = Option<(bool, &'a (PolarGrid, Heightmap))>>,
         trims: impl Iterator<Item = Vec2>,
     ) -> Self {
         let mut panels: Vec<AtlasCell> = panels
             .map(|panel| {
-                panel.map_or_else(AtlasCell::default, |(chain, mask)| {
-                    AtlasCell::for_panel(chain, mask)
+                panel.map_or_else(AtlasCell::default, |(is_symmetric, mask)| {
+                    AtlasCell::for_panel(is_symmetric, mask)
                 })
             })
             .collect();

@@ -47,7 +47,7 @@ pub(super) struct PanelFitter<'a, 'b> {
 
 impl PanelFitter<'_, '_> {
     /// The garment's field, and the panel of each of its chains. With no resolution the field is for a
-    /// template: fine enough to hold a mask, and without flutes.
+    /// template: as fine as the nearest, and without flutes.
     pub fn field(&self, panels: &[Panel], resolution: Option<Resolution>) -> (Field, Vec<usize>) {
         let mut chains = Vec::<Chain>::new();
         let mut indices = Vec::new();
@@ -101,7 +101,7 @@ impl PanelFitter<'_, '_> {
             panel.from.unwrap_or(skin.layout.grid.core.0),
             panel.to.unwrap_or(skin.layout.grid.core.1),
         );
-        let coarseness = resolution.map_or(0.9, |resolution| {
+        let coarseness = resolution.map_or(COARSENESS[0], |resolution| {
             COARSENESS[resolution as usize]
                 * if relief::is_fine(panel, resolution) {
                     0.62

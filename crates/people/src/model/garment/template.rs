@@ -12,7 +12,7 @@ use super::lattice::Lattice;
 use super::mask::{CutEdge, FARTHEST};
 use super::panel::{PanelFitter, TemplateKey};
 use super::picture;
-use crate::body::{Body, Chain, Field, Heightmap, Polar, Resolution};
+use crate::body::{Body, Chain, Field, Heightmap, Polar, PolarGrid, Resolution};
 use crate::cache::Cache;
 use crate::catalog::Shapes;
 use crate::catalog::garment::{Garment, Panel, Trim};
@@ -30,8 +30,9 @@ pub(super) struct Template {
     pub has_cloth: bool,
     /// Whether it has cloth, and its cuts leave none of it.
     pub is_empty: bool,
-    /// For each panel, millimetres from the nearest cut: positive where there is cloth.
-    masks: Vec<Heightmap>,
+    /// For each panel, millimetres from the nearest cut: positive where there is cloth. Cuts are sharper than shapes, so these
+    /// have finer grids than the field.
+    masks: Vec<(PolarGrid, Heightmap)>,
     /// For each panel, its folds on the left and on the right.
     pub folds: Vec<[Folds; 2]>,
     /// For each trim of each panel in turn, its lattice at each resolution.
@@ -46,7 +47,8 @@ pub(super) fn standard_figure(shapes: &Shapes) -> Arc<Field> {
     })
 }
 
-fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
+fn mask(panel: &Panel, chain: &Chain) -> (PolarGrid, Heightmap) {
+    let chain = &chain.subdivided();
     let grid = &chain.layout.grid;
     let points = chain.texel_points();
     let edges: Vec<CutEdge> = panel
@@ -66,7 +68,7 @@ fn mask(panel: &Panel, chain: &Chain) -> Heightmap {
             .map(|edge| edge.distance(&cloth_point))
             .fold(most, f32::min)
     });
-    Heightmap::new(grid, mask)
+    (*grid, Heightmap::new(grid, mask))
 }
 
 impl Template {
@@ -87,7 +89,7 @@ impl Template {
             .field(&panels, None)
             .0;
             let with_chains = || panels.iter().zip(&field.chains);
-            let masks: Vec<Heightmap> = with_chains()
+            let masks: Vec<_> = with_chains()
                 .map(|(panel, chain)| mask(panel, chain))
                 .collect();
             let folds = with_chains()
@@ -112,9 +114,9 @@ impl Template {
                 && masks
                     .iter()
                     .zip(&panels)
-                    .all(|(mask, panel)| panel.is_gusset || mask.highest() <= 0.0);
+                    .all(|((_, mask), panel)| panel.is_gusset || mask.highest() <= 0.0);
             let painted = with_chains().zip(&masks).map(|((panel, chain), mask)| {
-                (has_cloth && !panel.is_gusset).then_some((chain, mask))
+                (has_cloth && !panel.is_gusset).then_some((chain.layout.symmetric, mask))
             });
             let atlas = GarmentAtlas::new(painted, lattices.iter().map(|levels| levels[0].size));
             Self {
@@ -133,8 +135,8 @@ impl Template {
 
     /// One panel's mask at (u, v), interpolated.
     pub fn mask(&self, panel: usize, place: Vec2) -> f32 {
-        let grid = &self.field.chains[panel].layout.grid;
-        self.masks[panel].at(
+        let (grid, mask) = &self.masks[panel];
+        mask.at(
             grid,
             Polar {
                 u: place.x,
@@ -145,9 +147,9 @@ impl Template {
 
     /// The same at the nearest texel, which is within a few millimetres and four times as quick.
     pub fn rough_mask(&self, panel: usize, place: Vec2) -> f32 {
-        let grid = &self.field.chains[panel].layout.grid;
+        let (grid, mask) = &self.masks[panel];
         let column = (place.x * grid.columns as f32 + 0.5) as usize;
-        let row = self.masks[panel].row((grid.row_at(place.y) + 0.5) as usize);
+        let row = mask.row((grid.row_at(place.y) + 0.5) as usize);
         *row.get(column).unwrap_or(&row[0])
     }
 

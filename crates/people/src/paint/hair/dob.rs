@@ -21,11 +21,13 @@ fn tiled_noise(place: Vec2, cells: IVec2, seed: i32) -> f32 {
     let place = place * cells.as_vec2();
     let corner = place.floor().as_ivec2();
     let share = place - place.floor();
-    let value = |x: i32, y: i32| {
-        let cell = (corner + IVec2::new(x, y)).rem_euclid(cells);
-        hash(cell.x + 2053 * cell.y + 700_001 * seed)
-    };
-    let row = |y: i32| mix(value(0, y), value(1, y), smoothstep(0.0, 1.0, share.x));
+    let first = corner.rem_euclid(cells);
+    let wrapped = [
+        first,
+        IVec2::select((first + 1).cmpeq(cells), IVec2::ZERO, first + 1),
+    ];
+    let value = |x: usize, y: usize| hash(wrapped[x].x + 2053 * wrapped[y].y + 700_001 * seed);
+    let row = |y: usize| mix(value(0, y), value(1, y), smoothstep(0.0, 1.0, share.x));
     mix(row(0), row(1), smoothstep(0.0, 1.0, share.y)) - 0.5
 }
 
@@ -58,26 +60,61 @@ fn strand_layout(weave: StrandLayout, Vec2 { x: u, y: v }: Vec2) -> (Vec2, f32, 
     }
 }
 
-/// The height from 0 to 1 of the topmost of many small, tilted rings of hair at a place, or 0 between them. The map
-/// has `cells` across, and each cell a ring in each of a few layers.
-fn ringed(uv: Vec2, cells: i32) -> f32 {
-    const LAYERS: i32 = 3;
-    let place = uv * cells as f32;
-    let ring = |index: i32| {
-        let cell = place.floor().as_ivec2() + IVec2::new(index % 3 - 1, index / 3 % 3 - 1);
-        let wrapped = cell.rem_euclid(IVec2::splat(cells));
-        let draw =
-            |which: i32| hash(((wrapped.x + 257 * wrapped.y) * LAYERS + index / 9) * 5 + which);
-        let offset = place - cell.as_vec2() - Vec2::new(draw(0), draw(1));
-        let radius = mix(0.34, 0.62, draw(2));
-        let across = (offset.length() - radius) / 0.15;
-        if across.abs() >= 1.0 {
-            return 0.0;
+/// A small, tilted ring of hair. Lengths are in cells of the map.
+struct Ring {
+    /// From its cell's corner.
+    centre: Vec2,
+    radius: f32,
+    height: f32,
+    /// The direction in which it rises.
+    tilt: Vec2,
+}
+
+/// A few rings in each cell of a square map that tiles.
+struct Rings {
+    cells: i32,
+    by_cell: Vec<[Ring; Self::LAYERS]>,
+}
+
+impl Rings {
+    const LAYERS: usize = 3;
+    const HALF_WIDTH: f32 = 0.15;
+
+    fn new(cells: i32) -> Self {
+        let ring = |cell: i32, layer: usize| {
+            let number = (cell % cells + 257 * (cell / cells)) * Self::LAYERS as i32 + layer as i32;
+            let draw = |which: i32| hash(5 * number + which);
+            Ring {
+                centre: Vec2::new(draw(0), draw(1)),
+                radius: mix(0.34, 0.62, draw(2)),
+                height: 0.25 + 0.4 * draw(4),
+                tilt: Vec2::from_angle(2.0 * PI * draw(3)),
+            }
+        };
+        let by_cell = (0..cells * cells)
+            .map(|cell| std::array::from_fn(|layer| ring(cell, layer)))
+            .collect();
+        Self { cells, by_cell }
+    }
+
+    /// The height from 0 to 1 of the topmost ring at a place, or 0 between them.
+    fn height(&self, uv: Vec2) -> f32 {
+        let place = uv * self.cells as f32;
+        let mut highest = 0.0_f32;
+        for step in 0..9 {
+            let cell = place.floor().as_ivec2() + IVec2::new(step % 3 - 1, step / 3 - 1);
+            let wrapped = cell.rem_euclid(IVec2::splat(self.cells));
+            for ring in &self.by_cell[(wrapped.x + self.cells * wrapped.y) as usize] {
+                let offset = place - cell.as_vec2() - ring.centre;
+                let across = (offset.length() - ring.radius) / Self::HALF_WIDTH;
+                if across.abs() < 1.0 {
+                    let crest = ring.height + 0.35 * offset.dot(ring.tilt) / ring.radius;
+                    highest = highest.max(crest * (1.0 - across * across).sqrt());
+                }
+            }
         }
-        let tilt = offset.dot(Vec2::from_angle(2.0 * PI * draw(3))) / radius;
-        (0.25 + 0.4 * draw(4) + 0.35 * tilt).max(0.0) * (1.0 - across * across).sqrt()
-    };
-    (0..9 * LAYERS).map(ring).fold(0.0, f32::max)
+        highest
+    }
 }
 
 pub(crate) fn paint(strands: &Strands) -> RgbaImage {
@@ -101,6 +138,8 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
         StrandLayout::Coiled => (256, 256, 1),
     };
     let total: f32 = strands.streaks.iter().map(|streak| streak.z).sum();
+    let rings = (strands.rings > 0.0 && strands.weave == StrandLayout::Coiled)
+        .then(|| Rings::new(((0.5 * strands.repeat / strands.rings) as i32).clamp(2, 64)));
     RgbaImage::from_fn(width, height, |x, y| {
         let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
         let (place, dome, own) = strand_layout(strands.weave, uv);
@@ -115,12 +154,7 @@ pub(crate) fn paint(strands: &Strands) -> RgbaImage {
             streaked += streak.z * noise;
             ridged += streak.w * noise;
         }
-        let ring = (strands.rings > 0.0 && strands.weave == StrandLayout::Coiled).then(|| {
-            ringed(
-                uv,
-                ((0.5 * strands.repeat / strands.rings) as i32).clamp(2, 64),
-            )
-        });
+        let ring = rings.as_ref().map(|rings| rings.height(uv));
         if let Some(ring) = ring {
             streaked += 0.42 * (ring - 0.35);
             ridged += 0.55 * (ring - 0.35);
