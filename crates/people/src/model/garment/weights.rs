@@ -53,16 +53,37 @@ fn of_skin(body: &Field, point: Vec3A) -> Weights {
     body.weights(skin)
 }
 
-/// A point on the midplane follows both legs. Below their seam, trouser legs only touch there, so it is moved off.
-fn off_other_leg(fitted: &FittedGarment, chain: usize, point: Vec3A, body: &Field) -> Vec3A {
-    /// Metres for which the seam's fillet goes on below it.
+/// The weights of cloth that does not swing. Just below their seam, each trouser leg takes some of the other's turn, so that they
+/// part in a V and not in an arch.
+fn riding(fitted: &FittedGarment, chain: usize, point: Vec3A, body: &Field) -> Weights {
+    /// Metres for which the seam's fillet goes on below it. Further down the legs only touch.
     const FILLET: f32 = 0.045;
+    /// Metres below the seam, and from the midplane, beyond which a leg is its own.
+    const GUSSET: (f32, f32) = (0.16, 0.075);
     let drape = fitted.template.panels[fitted.panels[chain]].drape.as_ref();
-    match drape.and_then(|drape| drape.crotch_drop) {
-        Some(drop) if point.y < body.crotch() - 0.001 * drop - FILLET => {
+    let Some(drop) = drape.and_then(|drape| drape.crotch_drop) else {
+        return of_skin(body, point);
+    };
+    let below = body.crotch() - 0.001 * drop - point.y;
+    let is_joined = below < FILLET;
+    let own = of_skin(
+        body,
+        if is_joined {
+            point
+        } else {
             point.with_x(point.x.max(1e-4))
-        }
-        _ => point,
+        },
+    );
+    // Skin is kept near a hem, and would come through.
+    let share = 0.5
+        * smoothstep(GUSSET.0, -0.02, below)
+        * smoothstep(-0.08, -0.02, below)
+        * smoothstep(GUSSET.1, 0.0, point.x)
+        * smoothstep(40.0, 120.0, fitted.mask(chain, point));
+    if share > 0.0 {
+        shared(own, share, own.mirrored().0)
+    } else {
+        own
     }
 }
 
@@ -89,7 +110,7 @@ pub(super) fn of_cloth(
     let swing = swing(fitted, chain);
     let leg = body.chain("leg").filter(|_| swing != SkirtSwing::Never);
     let Some(leg) = leg.map(|leg| &leg.layout) else {
-        return of_skin(body, off_other_leg(fitted, chain, point, body));
+        return riding(fitted, chain, point, body);
     };
     let local = leg.frame.locate(point);
     // The front swings farthest, so its weights blend over a longer stretch, or it would bend at a sharp
