@@ -124,7 +124,7 @@ impl Foot {
         // is still moving at both.
         let eased = smoothstep(0.0, stride.blend(0.94, 1.0), share);
         let covered = mix(eased, share, stride.blend(0.1, 0.45));
-        let of_the_rest = if covered < 1.0 {
+        let of_the_rest = if covered.max(swing.covered) < 1.0 {
             (covered - swing.covered) / (1.0 - swing.covered)
         } else {
             1.0
@@ -167,7 +167,7 @@ impl Foot {
         // A runner's foot is still travelling as it lands, so it comes down steeply rather than skimming.
         let landing_lift = 0.016 * stride.run * ramp(0.6, 0.9, share) * ramp(1.0, 0.95, share);
         self.lift = stride.leg * (spline(lifts, share) + shuffle + landing_lift);
-        if share >= 1.0 {
+        if phase >= 1.0 {
             self.swing = None;
         }
     }

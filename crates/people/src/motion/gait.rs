@@ -189,11 +189,14 @@ impl Gait {
         }
 
         let mut landed = None;
+        let phases = Side::BOTH.map(|side| self.phase_of(side));
+        self.phase = (self.phase + elapsed).fract();
         for side in Side::BOTH {
-            let before = self.phase_of(side);
+            let (before, after) = (phases[side as usize], self.phase_of(side));
             let foot = &mut self.feet[side as usize];
             let home = homes[side as usize];
-            let phase = before + elapsed;
+            // Not `before + elapsed`, which can round to under 1 when the foot's own phase has come round.
+            let phase = after + f32::from(after < before);
             if foot.is_planted() {
                 foot.stand(side, phase.min(stride.stance), home, &stride);
             }
@@ -211,7 +214,6 @@ impl Gait {
                 landed = foot.is_planted().then_some(side).or(landed);
             }
         }
-        self.phase = (self.phase + elapsed).fract();
         landed
             .or(was_airborne.then_some(Side::Left))
             .filter(|_| !self.is_airborne())

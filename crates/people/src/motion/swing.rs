@@ -268,7 +268,8 @@ impl Pendulum {
         let out = turn.dot(out_axis).min(most).max(least);
         let aside = turn
             .dot(side_axis)
-            .clamp(carried - self.sideways, carried + self.sideways);
+            .min(carried + self.sideways)
+            .max(carried - self.sideways);
         Quat::from_scaled_axis(out_axis * out + side_axis * aside)
     }
 }

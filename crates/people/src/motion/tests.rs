@@ -378,3 +378,34 @@ fn the_old_take_shorter_steps_the_heavy_wider_ones_and_the_jaunty_go_faster() {
     assert_within("an old person's stride", old.1, 0.91..=0.9 * plain.1);
     assert!(heavy.2 > plain.2 + 0.03 && walk(&[], 1.0).0 > 1.1 * walk(&[], -1.0).0);
 }
+
+#[test]
+fn a_foot_lands_once_even_if_a_step_ends_within_rounding_of_its_landing() {
+    let [skeleton, ..] = &skeletons();
+    let travel = Travel {
+        shift: Vec3::Z * 1.3 * STEP,
+        turn: 0.0,
+    };
+    let step = |gait: &mut Gait| gait.advance(skeleton, travel, STEP, |_| 0.0);
+    for quickness in 0..40 {
+        let mut style = Style::PLAIN;
+        style.quickness += 0.001 * quickness as f32;
+        let mut gait = Gait::under_way(skeleton, style, 1.3);
+        while step(&mut gait.clone()) != Some(Side::Right) {
+            step(&mut gait);
+        }
+        let mut next = gait;
+        step(&mut next);
+        let exact = 0.5 - (next.phase - gait.phase);
+        for bits in exact.to_bits() - 8..exact.to_bits() + 8 {
+            let mut gait = gait;
+            gait.phase = f32::from_bits(bits);
+            let landings = (0..4).filter_map(|_| step(&mut gait)).count();
+            let print = gait.footprint(Side::Right);
+            assert!(
+                landings == 1 && print.length() < 1.0,
+                "{landings} landings, at {print}"
+            );
+        }
+    }
+}
