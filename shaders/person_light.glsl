@@ -89,9 +89,11 @@ float grazing(vec3 normal, Lighting lighting) {
     return edge * edge * sqrt(edge);
 }
 
-// The light from behind, which parts a figure from its background.
+// The light from behind, which parts a figure from its background. It casts no shadows, so it is kept from undersides, such
+// as a jaw's, which the body would shade.
 vec3 rim_light(vec3 albedo, vec3 normal, Lighting lighting) {
-    return lighting.rim * ramp(-0.1, 0.55, dot(normal, rim_direction)) * (0.6 * albedo + (0.6 * albedo + 0.13) * grazing(normal, lighting));
+    float reached = ramp(-0.1, 0.55, dot(normal, rim_direction)) * ramp(-0.5, -0.05, normal.y);
+    return lighting.rim * reached * (0.6 * albedo + (0.6 * albedo + 0.13) * grazing(normal, lighting));
 }
 
 // The highlight of a light of strength 1, by the GGX distribution, Kelemen's visibility and Schlick's Fresnel term.

@@ -67,6 +67,8 @@ with_defaults! {
         squareness: f32 = 0.0,
         /// How far a hat pushes that down, over the ears and the nape.
         sinks: f32 = 0.0,
+        /// Whether it hangs over them with no hat too.
+        over_ears: bool = false,
         /// The distances from its edge at which it is opaque, and at which it has its full depth.
         soft: f32 = 7.0,
         rise: f32 = 16.0,

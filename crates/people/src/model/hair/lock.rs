@@ -252,7 +252,7 @@ impl<'a> Groom<'a> {
             };
         // A rope has an odd number of sides, so that its back is flat.
         let columns = match is_flat {
-            true => 2 + 2 * usize::from(fineness > 23.0 && lock.coil.0 == 0.0),
+            true => 2 + 2 * usize::from(fineness > if lock.coil.0 == 0.0 { 23.0 } else { 19.0 }),
             false => [3, 5, 7][usize::from(fineness > 10.5) + usize::from(fineness > 24.0)],
         };
         let (first, slots) = match strands.weave {

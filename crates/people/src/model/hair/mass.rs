@@ -64,6 +64,11 @@ impl<'a> Groom<'a> {
             .hat
             .filter(|hat| !hat.encloses())
             .map_or(0.0, |_| mass.sinks);
+        let lowered = if mass.over_ears {
+            1.0
+        } else {
+            (sunk / 50.0).min(1.0)
+        };
         let azimuth = |column: usize| 360.0 * share(column, columns) - 180.0;
         // The highest of the edge between each column and its neighbours, so that no chord crosses bare skin.
         let edge_at = |azimuth: f32| {
@@ -75,11 +80,15 @@ impl<'a> Groom<'a> {
             let near = [-0.4, 0.0, 0.4]
                 .map(|step| scalp.hairline.at(azimuth + step * 360.0 / columns as f32));
             let edge = near.into_iter().fold(faded, f32::max);
-            let pushed = mix(12.0, -46.0, smoothstep(35.0, 100.0, azimuth.abs()));
+            let pushed = mix(
+                12.0,
+                -46.0 - 0.36 * sunk,
+                smoothstep(35.0, 100.0, azimuth.abs()),
+            );
             mix(
                 edge,
                 pushed.min(edge),
-                (sunk / 50.0).min(1.0) * smoothstep(30.0, 60.0, azimuth.abs()),
+                lowered * smoothstep(30.0, 60.0, azimuth.abs()),
             )
         };
         let edges: Vec<f32> = (0..=columns)
@@ -117,7 +126,8 @@ impl<'a> Groom<'a> {
                 .map(|point| point.distance_squared(root))
                 .fold(f32::MAX, f32::min)
                 .sqrt();
-            let risen = 1.0 - (1.0 - (from_edge / mass.rise).min(1.0)).powi(2);
+            let risen =
+                1.0 - (1.0 - (from_edge / mass.rise * (1.0 + sunk / 70.0)).min(1.0)).powi(2);
             let lift = 0.5
                 + (depth_to_ellipsoid(mass, root + sunk * Vec3::Y, aim).max(mass.depth)
                     + 0.6 * scalp.sag(columns / 4))

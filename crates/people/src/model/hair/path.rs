@@ -13,7 +13,7 @@ const SHOULDER_HEIGHT: f32 = -130.0;
 /// Half the depth, front to back, of the top of a shoulder.
 const SHOULDER_TOP_HALF_DEPTH: f32 = 24.0;
 /// The most that hair leans out for each millimetre that it falls, to clear something below.
-const LEAN: f32 = 0.75;
+const LEAN: f32 = 0.95;
 
 /// A place along a path.
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl Path {
         };
         let mut pushes: Vec<f32> = nodes.iter().map(needed).collect();
         for index in 1..nodes.len() {
-            pushes[index] = pushes[index].max(0.94 * pushes[index - 1]);
+            pushes[index] = pushes[index].max(0.9 * pushes[index - 1]);
         }
         for index in (1..nodes.len()).rev() {
             let fall = nodes[index].centre.distance(nodes[index - 1].centre);

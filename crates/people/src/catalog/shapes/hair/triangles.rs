@@ -49,7 +49,8 @@ fn of_lock(lock: &Lock, length: f32) -> f32 {
     let rings =
         (FINEST_FACTOR * (length / 70.0 + SPARE_RINGS).max(length * winding + 2.0)).min(96.0);
     let sides = match FINEST_FACTOR * lock.width * if is_plait { 0.5 } else { 1.0 } {
-        _ if lock.form == LockSection::Flat && lock.coil.0 > 0.0 => 2.0,
+        ..=19.0 if lock.form == LockSection::Flat && lock.coil.0 > 0.0 => 2.0,
+        _ if lock.form == LockSection::Flat && lock.coil.0 > 0.0 => 4.0,
         _ if lock.form == LockSection::Flat => 4.0 + 0.7 * lock.strays,
         ..=10.5 => 3.0,
         ..=24.0 => 5.0,
