@@ -12,8 +12,9 @@ pub(super) const SHOULDER_TOP_Z: f32 = -20.0;
 const SHOULDER_HEIGHT: f32 = -130.0;
 /// Half the depth, front to back, of the top of a shoulder.
 const SHOULDER_TOP_HALF_DEPTH: f32 = 24.0;
-/// The most that hair leans out for each millimetre that it falls, to clear something below.
-const LEAN: f32 = 0.95;
+/// The most that hair leans out for each millimetre that it falls, to clear something below: over the chest, where it is
+/// seen to hang and then to lie, and over the back, where a sheet of it must not cut the shoulders.
+const LEAN: (f32, f32) = (1.3, 0.75);
 
 /// A place along a path.
 #[derive(Clone, Copy)]
@@ -110,11 +111,12 @@ impl Path {
         };
         let mut pushes: Vec<f32> = nodes.iter().map(needed).collect();
         for index in 1..nodes.len() {
-            pushes[index] = pushes[index].max(0.9 * pushes[index - 1]);
+            pushes[index] = pushes[index].max(0.94 * pushes[index - 1]);
         }
-        for index in (1..nodes.len()).rev() {
+        let (lean, least_share) = if side > 0.0 { (LEAN.0, 0.35) } else { (LEAN.1, 0.5) };
+for index in (1..nodes.len()).rev() {
             let fall = nodes[index].centre.distance(nodes[index - 1].centre);
-            let eased = (pushes[index] - LEAN * fall).max(0.5 * pushes[index]);
+            let eased = (pushes[index] - lean * fall).max(least_share * pushes[index]);
             pushes[index - 1] =
                 pushes[index - 1].max(eased * smoothstep(20.0, -40.0, nodes[index - 1].centre.y));
         }
