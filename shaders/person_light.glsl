@@ -61,6 +61,8 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
     // The subjects of a portrait get more of it, so that they stand out from a sunlit street.
     float featured = portrait_share * ramp(subject_distance + 2.0, subject_distance + 0.7, distance);
     fill *= mix(3.4, 0.7, keyed) + featured * mix(1.15, 0.9, keyed);
+    // At night it fades beyond the subject, so that the far crowd is lit by the lamps and sinks into the street.
+    fill *= 1.0 - 0.6 * lamps_lit * ramp(subject_distance + 1.0, subject_distance + 11.0, distance);
 #endif
     // The key is a broad light, so a crevice hides some of it too.
     return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),

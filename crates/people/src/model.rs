@@ -26,6 +26,7 @@ mod props;
 mod skin;
 mod soft_flesh;
 mod tangents;
+mod twist;
 pub(crate) mod version;
 mod whiskers;
 

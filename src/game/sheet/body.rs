@@ -4,6 +4,7 @@ use std::error::Error;
 use std::f32::consts::PI;
 
 use flaneur_people::body::Body;
+use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
 use flaneur_people::motion::Pose;
@@ -112,6 +113,12 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
         ("correctives", Version::Heightmaps, true),
         ("dressed", Version::Clothes, true),
     ];
+    // These poses are made with empty hands.
+    let mut who = who.clone();
+    [Slot::PROP, Slot::AID]
+        .into_iter()
+        .for_each(|slot| who.take_off(catalog, slot));
+    let who = &who;
     let body = Body::new(&catalog.shapes, &who.weights(catalog));
     let row = |hard: &HardPose| {
         let pose = hard.pose(catalog, body.skeleton());

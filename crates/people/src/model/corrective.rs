@@ -255,11 +255,11 @@ mod tests {
                 .for_each(|shape| shape.swellings.clear());
             grow(&unswollen, &field, &mut model.parts[..1]);
             let mesh = &model.parts[0].surfaces[0].mesh;
-            assert_eq!(
-                model.correctives.len(),
-                2 * shapes.anatomy.correctives.len()
-            );
-            for corrective in model.correctives.iter().step_by(2) {
+            let (bends, twists) = model
+                .correctives
+                .split_at(2 * shapes.anatomy.correctives.len());
+            assert_eq!(twists.len(), 2);
+            for corrective in bends.iter().step_by(2) {
                 let Source::Joint(JointBend {
                     bone, full_bend, ..
                 }) = corrective.driver.0

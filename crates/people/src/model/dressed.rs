@@ -109,6 +109,9 @@ impl Dressed {
             &[]
         };
         let mut correctives = corrective::grow(bends, &field, &mut parts);
+        if !bends.is_empty() {
+            correctives.extend(super::twist::grow(body.skeleton(), &mut parts));
+        }
         if is_hung {
             correctives.extend(outfit.hang(body.skeleton(), &mut parts[1..]));
         }

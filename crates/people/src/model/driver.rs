@@ -9,6 +9,8 @@ use crate::motion::Pose;
 
 /// A joint's corrective goes on growing a little past the pose that it was made in.
 const MOST_WEIGHT: f32 = 1.2;
+/// The radians between an upper arm and its twist bone for which its corrective is made.
+pub(super) const FULL_TWIST: f32 = 1.3;
 
 /// Gives a corrective its weight, from the rotations of a few joints.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +25,8 @@ pub struct Driver(pub(super) Source);
 )]
 pub(super) enum Source {
     Joint(JointBend),
+    /// The turn of this twist bone, either way.
+    Twist(Bone),
     Cloth(KeyShare),
 }
 
@@ -32,6 +36,11 @@ impl Driver {
     pub fn weight(&self, pose: &Pose) -> f32 {
         match &self.0 {
             Source::Joint(bend) => bend.weight(pose),
+            Source::Twist(bone) => {
+                // One less the cosine of its angle.
+                let twisted = 2.0 * pose.rotations[*bone as usize].xyz().length_squared();
+                (twisted / (1.0 - FULL_TWIST.cos())).min(MOST_WEIGHT)
+            }
             Source::Cloth(key) => key.weight(pose),
         }
     }

@@ -35,7 +35,7 @@ pub(super) fn swing(
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
     let (along, palm) = skeleton.arm_axes();
-    let spread = spread(skeleton) + stride.blend(0.028 * vigour, 0.125);
+    let spread = spread(skeleton) + stride.blend(0.036 * vigour, 0.125);
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
@@ -50,13 +50,17 @@ pub(super) fn swing(
         turn(Bone::LeftShoulder, collar * bend_about(Vec3::Z, -droop));
 
         // The hips move out under one arm and away from the other as the weight shifts.
-        let hip_clearance = 0.04 * side.sign() * weight;
+        let hip_clearance = 0.068 * side.sign() * weight;
+        // The arm over the free leg hangs in front of it, and the other behind its hip.
+        let slack = -side.sign() * weight.clamp(-1.0, 1.0);
+        // A walker's palm turns toward the body as the arm comes forward.
+        let ahead = (1.0 - stride.run) * reach * upper.max(0.0).whole_power(2);
         // The elbows are held back, to balance a stoop.
-        let hang = stride.blend(-0.06 - 0.09 * vigour, -0.2) + 0.3 * style.stoop;
+        let hang = stride.blend(-0.06 - 0.13 * vigour, -0.2) + 0.3 * style.stoop + 0.04 * slack;
         // A jumper swings them back while crouching.
         let forwards =
-            hang + stride.blend(0.28, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
-        let inwards = stride.blend(0.16 - 0.07 * vigour.min(1.0), 0.33 + 0.19 * upper);
+            hang + stride.blend(0.31, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
+        let inwards = stride.blend(0.16 - 0.11 * vigour.min(1.0), 0.33 + 0.19 * upper);
         turn(
             Bone::LeftUpperArm,
             bend_about(Vec3::X, -forwards)
@@ -64,11 +68,11 @@ pub(super) fn swing(
                 * bend_about(along, inwards),
         );
 
-        let walking_bend = 0.31 + reach * (0.19 + 0.18 * lower);
+        let walking_bend = 0.33 + 0.05 * slack.abs() + reach * (0.23 + 0.21 * lower);
         let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
         turn(Bone::LeftLowerArm, bend_about(palm, bend));
 
-        let pronation = stride.blend(0.2, 0.1);
+        let pronation = stride.blend(0.2 - 0.3 * ahead, 0.1);
         let wrist = bend_about(palm, 0.07 * reach * hand - 0.06) * bend_about(Vec3::Z, -0.02);
         turn(Bone::LeftHand, bend_about(along, pronation) * wrist);
     }

@@ -12,7 +12,7 @@ use crate::catalog::hat::HatShape;
 use crate::catalog::prop::{PropKind, PropShape};
 use crate::catalog::{Bone, Catalog, Gesture, Shapes, Side};
 use crate::character::{Look, WornShape};
-use crate::maths::bend_about;
+use crate::maths::{bend_about, smoothstep};
 
 /// The variant of a prop's shape that is held in the right hand.
 const IN_RIGHT_HAND: &str = "right";
@@ -160,9 +160,12 @@ impl Equipment {
         for prop in self.in_hands().filter(|prop| prop.kind != PropKind::Held) {
             let bone = Bone::LeftProp.on(prop.side);
             let (hand, grip) = pose.placement(skeleton, bone);
-            let down = tip
-                .filter(|_| prop.kind == PropKind::Stick)
-                .map_or(Vec3::NEG_Y, |tip| (tip - grip).normalize_or(Vec3::NEG_Y));
+            let down = match prop.kind {
+                PropKind::Stick => {
+                    tip.map_or(Vec3::NEG_Y, |tip| (tip - grip).normalize_or(Vec3::NEG_Y))
+                }
+                _ => past_knee(pose, skeleton, prop.side, grip),
+            };
             let along = prop.side.mirrored_point(skeleton.arm_axes().0);
             pose.turn(
                 bone,
@@ -170,4 +173,22 @@ impl Equipment {
             );
         }
     }
+}
+
+/// The way that luggage hangs from `grip`: straight down, or lying against a knee that is in the way.
+fn past_knee(pose: &Pose, skeleton: &Skeleton, side: Side, grip: Vec3) -> Vec3 {
+    /// Metres: half the thickness of a bag, and the least fall over which it is pushed aside.
+    const HALF_THICKNESS: f32 = 0.055;
+    const LEAST_FALL: f32 = 0.42;
+    let to_knee = pose.placement(skeleton, Bone::LeftLowerLeg.on(side)).1 - grip;
+    let leg_radius = 0.42 * skeleton.half_breadth;
+    let overlap = (side.sign() * to_knee.x + leg_radius + HALF_THICKNESS).max(0.0);
+    // A sitter's knee is above their luggage.
+    let is_beside = smoothstep(0.36, 0.2, to_knee.z.abs()) * smoothstep(0.0, -0.12, to_knee.y);
+    Vec3::new(
+        side.sign() * overlap * is_beside,
+        to_knee.y.min(-LEAST_FALL),
+        0.0,
+    )
+    .normalize()
 }

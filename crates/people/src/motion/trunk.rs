@@ -13,7 +13,7 @@ use crate::catalog::{Bone, Gesture};
 use crate::maths::Portable;
 
 /// How far the hips move to the side as an idler shifts their weight.
-const SHIFT: f32 = 0.036;
+const SHIFT: f32 = 0.046;
 /// How far an upright person's pelvis tips forward.
 const POISE: f32 = 0.06;
 
@@ -64,13 +64,13 @@ pub(super) fn sway(
     let rock = -style.waddle * vigour.min(1.0) * (1.0 - 0.5 * stride.run) * wave(0.27, 1.0);
     let (seated_pelvis, seated_chest) = gait.sitting.lean();
     let lean = Vec3::new(
-        gait.lean.y + is_walking * gait.jump.lean() + stride.blend(0.02 * vigour, 0.14),
+        gait.lean.y + is_walking * gait.jump.lean() + stride.blend(0.02 * vigour, 0.18),
         0.0,
         -gait.lean.x,
     );
     // Whoever does not stoop stands with a hollow back and a lifted chest.
     let poise = on_legs * (1.0 - stride.run) * (POISE - 0.3 * style.stoop.abs()).max(0.0);
-    let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.06 * weight;
+    let pelvis_roll = 0.055 * swing * wave(0.16, 1.0) + 0.085 * weight;
     let pelvis = is_walking
         * (0.7 * lean
             + carriage.pelvis * at_ease.to_radians()
@@ -82,7 +82,7 @@ pub(super) fn sway(
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
     let twist =
-        stride.blend(0.08, 0.18) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
+        stride.blend(0.11, 0.18) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
     // Someone in a wheelchair leans into each push, and against a wheelie.
     let pushing = (1.0 - is_walking) * (gait.wheeling.lean() - 0.05 + 0.8 * gait.jump.wheelie());
     let chest = lean
@@ -90,12 +90,12 @@ pub(super) fn sway(
             style.stoop - 0.55 * poise + seated_chest + pushing - 0.012 * idling.breath
                 + 0.012 * vigour * wave(0.08, 2.0),
             twist + 0.35 * into_turn + 0.15 * glance,
-            rock - 0.35 * pelvis_roll - 0.012 * weight,
+            rock - 0.45 * pelvis_roll - 0.012 * weight,
         );
     let head = Vec3::new(
         0.3 * chest.x + style.droop,
         0.12 * twist + into_turn + glance,
-        0.4 * (lean.z + rock) + 0.015 * weight,
+        0.4 * (lean.z + rock) + 0.03 * weight,
     );
 
     let mut parent = Quat::IDENTITY;

@@ -28,6 +28,9 @@ const LAYER_GAP: f32 = 4.0;
 /// The most millimetres that cloth climbs up the root of an arm. Where that is too little, it is cut away.
 const STEEPEST_CLIMB: f32 = 16.0;
 
+/// How many times wider than the skin's the fillet under a draped sleeve is. A raised arm then draws a web of cloth from the side.
+const UNDERARM_EASE: f32 = 2.6;
+
 /// Whether a garment lies on the trunk alone.
 pub(super) fn is_sleeveless(panels: &[Panel]) -> bool {
     matches!(panels, [only] if only.on == "trunk")
@@ -59,7 +62,12 @@ impl PanelFitter<'_, '_> {
             };
             let link = skin.layout.link.and_then(|link| {
                 let parent = &self.body.chains[link.parent].layout.name;
+                let mut blend = link.blend;
+                if panel.on == "arm" && panel.drape.is_some() {
+                    blend[3] *= UNDERARM_EASE;
+                }
                 Some(Link {
+                    blend,
                     parent: chains
                         .iter()
                         .position(|chain| chain.layout.name == *parent)?,

@@ -104,6 +104,8 @@ impl Path {
             .find(|node| node.centre.y < SHOULDER_HEIGHT)
             .unwrap_or(&nodes[nodes.len() - 1]);
         let side = (at_shoulder.centre.z - SHOULDER_TOP_Z).signum();
+        // Hair on the back slides from side to side, over the shoulder blades.
+        let gap = if side < 0.0 { gap + 3.0 } else { gap };
         // The bust is also sampled a little below each node, since the lock between nodes must clear it too.
         let needed = |node: &PathNode| {
             let depth = |drop: f32| bust.depth(node.centre - drop * Vec3::Y, side, gap);
@@ -113,8 +115,12 @@ impl Path {
         for index in 1..nodes.len() {
             pushes[index] = pushes[index].max(0.94 * pushes[index - 1]);
         }
-        let (lean, least_share) = if side > 0.0 { (LEAN.0, 0.35) } else { (LEAN.1, 0.5) };
-for index in (1..nodes.len()).rev() {
+        let (lean, least_share) = if side > 0.0 {
+            (LEAN.0, 0.35)
+        } else {
+            (LEAN.1, 0.5)
+        };
+        for index in (1..nodes.len()).rev() {
             let fall = nodes[index].centre.distance(nodes[index - 1].centre);
             let eased = (pushes[index] - lean * fall).max(least_share * pushes[index]);
             pushes[index - 1] =

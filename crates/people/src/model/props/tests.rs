@@ -235,3 +235,33 @@ fn a_tipped_hat_leaves_the_head_and_a_turban_stays() {
         assert!(rises.contains(&rise), "{hat}: {rise}");
     }
 }
+
+#[test]
+fn a_bag_hangs_outside_the_knee_of_someone_who_stands_with_feet_apart() {
+    for look in people(&["shopping_bag"]) {
+        let model = Model::grow(catalog(), &look, 0.5).unwrap();
+        let skeleton = &model.skeleton;
+        for name in [
+            "at ease",
+            "hand on hip",
+            "hands on hips",
+            "planted",
+            "slouch",
+        ] {
+            for pose in Clip::named(catalog(), name, &look)
+                .unwrap()
+                .poses
+                .iter()
+                .step_by(10)
+            {
+                let (_, grip) = pose.placement(skeleton, Bone::LeftProp);
+                let (_, knee) = pose.placement(skeleton, Bone::LeftLowerLeg);
+                let bag = posed(&model, Slot::PROP, pose);
+                let axis = (bag.iter().sum::<Vec3>() / bag.len() as f32 - grip).normalize();
+                let apart = (knee - grip).reject_from_normalized(axis).length();
+                // Half the bag's thickness, and the radius of a knee.
+                assert!(apart > 0.052 + 0.055, "{name}: {apart}");
+            }
+        }
+    }
+}
