@@ -217,13 +217,13 @@ fn the_state_depends_on_the_seed_and_the_script_alone() {
 }
 
 #[test]
-fn a_large_crowd_has_few_draws_and_one_state_whatever_the_view_and_the_threads() {
+fn a_large_crowd_has_few_draws_and_one_state_whatever_the_view_the_quality_and_the_threads() {
     let desk = Desk::new();
     desk.write("walk.txt", "move 0.3 1\nwait 40");
-    let play = |size: &str, threads: &str| {
+    let play = |size: &str, quality: &str, threads: &str| {
         let file = format!("{threads}.json");
         let mut command = desk.flaneur(&format!(
-            "play --screen street --script walk.txt --npcs 500 --quality low --size {size} --stats {file}"
+            "play --screen street --script walk.txt --npcs 500 --quality {quality} --size {size} --stats {file}"
         ));
         assert!(
             command
@@ -234,7 +234,7 @@ fn a_large_crowd_has_few_draws_and_one_state_whatever_the_view_and_the_threads()
         );
         desk.stats(&file)
     };
-    let (small, tall) = (play("320x180", "1"), play("200x300", "3"));
+    let (small, tall) = (play("320x180", "low", "1"), play("200x300", "medium", "3"));
     assert_eq!(small["state_hash"], tall["state_hash"]);
     let [draws, bytes] = ["draws", "uploaded_bytes"].map(|key| small[key].as_u64().unwrap());
     assert!(
