@@ -17,6 +17,7 @@ mod drape;
 mod folds;
 mod half_mesh;
 mod hang;
+mod inner_leg;
 mod lattice;
 mod marks;
 mod mask;
