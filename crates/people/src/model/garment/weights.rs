@@ -74,17 +74,15 @@ fn riding(fitted: &FittedGarment, chain: usize, point: Vec3A, body: &Field) -> W
             point.with_x(point.x.max(1e-4))
         },
     );
-    // Skin is kept near a hem, and would come through.
-    let share = 0.5
-        * smoothstep(GUSSET.0, -0.02, below)
+    let near_seam = smoothstep(GUSSET.0, -0.02, below)
         * smoothstep(-0.08, -0.02, below)
-        * smoothstep(GUSSET.1, 0.0, point.x)
-        * smoothstep(40.0, 120.0, fitted.mask(chain, point));
-    if share > 0.0 {
-        shared(own, share, own.mirrored().0)
-    } else {
-        own
+        * smoothstep(GUSSET.1, 0.0, point.x);
+    if near_seam == 0.0 {
+        return own;
     }
+    // Skin is kept near a hem, and would come through.
+    let share = 0.5 * near_seam * smoothstep(40.0, 120.0, fitted.mask(chain, point));
+    shared(own, share, own.mirrored().0)
 }
 
 /// A trunk's panel swings with whatever swings beneath it.
