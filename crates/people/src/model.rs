@@ -17,6 +17,7 @@ mod hair;
 mod hat;
 mod head;
 mod headgear;
+mod layering;
 mod material;
 mod mesh;
 pub(crate) mod miniature;

@@ -15,6 +15,9 @@ use crate::motion::{Equipment, Pose};
 const VRM_THUMB: Vec3 = vec3(1.0, 0.0, 1.0);
 pub(super) const MIXAMO_THUMB: Vec3 = vec3(0.77, -0.45, 0.45);
 
+/// Radians by which a bag or a stick leans toward the palm, so that it is plumb when a foreign clip lets the arm hang.
+const PLUMB: f32 = 0.2;
+
 /// Standing straight in one's shoes.
 pub(super) fn on_heels(skeleton: &Skeleton, equipment: &Equipment) -> Pose {
     let mut pose = Pose::REST;
@@ -30,12 +33,16 @@ pub(super) fn pose(skeleton: &Skeleton, equipment: &Equipment, rest: Rest, rig: 
         let thumb =
             (skeleton.joint(LeftThumbDistal) - skeleton.joint(LeftThumbMetacarpal)).normalize();
         // A thumb is grown out from the palm, where it would pass through what the hand holds.
-        let flat = Quat::from_rotation_arc(thumb, (along + Vec3::Z - 0.25 * palm).normalize());
+        let flat = Quat::from_rotation_arc(thumb, (along + 0.5 * Vec3::Z - 0.3 * palm).normalize());
         for side in Side::BOTH
             .into_iter()
             .filter(|&side| !equipment.is_free(side))
         {
             pose.rotations[LeftThumbMetacarpal.on(side) as usize] = side.mirrored_turn(flat);
+        }
+        for side in equipment.hanging_sides() {
+            pose.rotations[LeftProp.on(side) as usize] =
+                side.mirrored_turn(Quat::from_axis_angle(along.cross(palm), PLUMB));
         }
         return pose;
     }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3A;
+
 use super::face::{self, SculptedFace};
 use super::garment::{FittedOutfit, weights};
 use super::headgear::Headgear;
 use super::{
-    Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, props, skin,
-    soft_flesh, whiskers,
+    Corrective, Material, Model, ModelError, Part, Skin, Surface, atlas, corrective, layering,
+    props, skin, soft_flesh, whiskers,
 };
 use crate::body::{Body, Head, Resolution};
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, paintings};
@@ -114,6 +116,17 @@ impl Dressed {
         }
         if is_hung {
             correctives.extend(outfit.hang(body.skeleton(), &mut parts[1..]));
+            let (bare, clothes) = parts.split_at_mut(1);
+            let skin = bare[0]
+                .surfaces
+                .iter()
+                .chain(face.first().map(|(_, mask)| mask));
+            let skin = Vec::from_iter(skin.map(|surface| &surface.mesh));
+
+            layering::put_in_order(&skin, &mut outfit.layers(clothes), |point| {
+                let mirror = Vec3A::ONE.with_x(point.x.signum());
+                mirror * field.sample(mirror * point).gradient.normalize_or_zero()
+            });
         }
         weights::bind_to_legs(&mut parts[1..], &field);
         if resolution == Resolution::Near {

@@ -40,10 +40,11 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3A};
 
+use super::layering::Layer;
 use super::{Material, Part, Surface};
 use crate::body::{Field, Resolution};
-use crate::catalog::garment::{Garment, Panel, SkirtSwing};
-use crate::catalog::{Catalog, ContentError, paintings};
+use crate::catalog::garment::{Garment, Panel, SkirtSwing, Trim, TrimShape};
+use crate::catalog::{Bone, Catalog, ContentError, paintings};
 use crate::character::WornShape;
 use crate::mesher::{self, MeshError, Shell, tolerance};
 use cover::Covers;
@@ -208,6 +209,7 @@ impl<'a> FittedOutfit<'a> {
         skin = mesher::refine_and_repair(skin, self.body, self.theta);
         skin.offset_for_sag();
         covers.apply(&mut skin);
+
         Ok(skin)
     }
 
@@ -219,6 +221,16 @@ impl<'a> FittedOutfit<'a> {
             self.theta,
         );
         points.any(|point| covers.depth(point.into(), chain) > 0.0)
+    }
+
+    /// The surfaces of the `parts` that [`Self::parts`] gave.
+    pub fn layers<'p>(&self, parts: &'p mut [Part]) -> Vec<Layer<'p>> {
+        let surfaces = parts.iter_mut().flat_map(|part| &mut part.surfaces);
+        let layer = |(surface, placement): (&'p mut Surface, &Placement)| Layer {
+            surface,
+            passes_under_collars: self.layers[placement.layer].0.is_necklace(),
+        };
+        surfaces.zip(&self.placements).map(layer).collect()
     }
 
     /// A part for each item that shows, with a surface for each of its garments.
@@ -323,6 +335,14 @@ fn sag_allowance(theta: f32) -> f32 {
 }
 
 impl FittedGarment<'_> {
+    /// Whether it has no cloth, and a cord that is fixed to the chest.
+    fn is_necklace(&self) -> bool {
+        let is_chain = |trim: &Trim| {
+            matches!(trim.shape, TrimShape::Cord(..)) && trim.make.rigid == Some(Bone::UpperChest)
+        };
+        !self.template.has_cloth && self.template.trims().any(|(_, trim)| is_chain(trim))
+    }
+
     /// Where the ray through a point of one chain lies on the standard figure, as (u, v).
     fn place(&self, chain: usize, point: Vec3A) -> Vec2 {
         let own = &self.field.chains[chain];

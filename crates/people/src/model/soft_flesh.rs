@@ -25,9 +25,9 @@ pub(super) fn bind(body: &Body, parts: &mut [Part]) {
     }
 }
 
-/// Does nothing to a vertex that four bones move already.
+/// A vertex that four bones move already gives up the lightest, so that layers which lie together move together.
 fn pass_weight(vertex: &mut Vertex, to: Bone, share: f32) {
-    if share <= 0.0 || vertex.weights[3] > 0 {
+    if share <= 0.0 {
         return;
     }
     let mut slots: [(u8, u8); 4] =
@@ -40,8 +40,8 @@ fn pass_weight(vertex: &mut Vertex, to: Bone, share: f32) {
     };
     // The parent keeps at least a trace, since a slot with no weight must name bone 0.
     let passed = (share.min(0.99) * f32::from(slots[from].1)) as u8;
-    if passed > 0 {
-        slots[from].1 -= passed;
+    if from < 3 && passed > slots[3].1 {
+        slots[from].1 = slots[from].1 + slots[3].1 - passed;
         slots[3] = (to as u8, passed);
         slots.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         vertex.joints = slots.map(|(joint, _)| joint);

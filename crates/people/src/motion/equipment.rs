@@ -124,6 +124,13 @@ impl Equipment {
         self.props.iter().any(|prop| prop.kind == PropKind::Hanging)
     }
 
+    /// The hands that hold something which points at the ground.
+    pub(crate) fn hanging_sides(&self) -> impl Iterator<Item = Side> {
+        self.in_hands()
+            .filter(|prop| prop.kind != PropKind::Held)
+            .map(|prop| prop.side)
+    }
+
     /// Whether a hand has nothing in it.
     pub fn is_free(&self, side: Side) -> bool {
         self.in_hands().all(|prop| prop.side != side)

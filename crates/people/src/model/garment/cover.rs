@@ -11,6 +11,9 @@ use crate::mesher::{Shell, tolerance};
 /// Nothing is pressed in by more than this many metres.
 const DEEPEST_PRESS: f32 = 0.03;
 
+/// Metres off what is kept far up a wide sleeve or a skirt. Hung cloth lies on it, and a blend of keys cuts corners.
+const SLIMMING: f32 = 0.006;
+
 /// One chain of an outer garment. What lies beneath it is kept for `overlap` millimetres inside its edges.
 struct Cover<'a> {
     garment: &'a FittedGarment<'a>,
@@ -117,7 +120,12 @@ impl<'a> Covers<'a> {
         );
         let owners = shell.point_owners();
         for (point, owner) in shell.points.iter_mut().zip(owners) {
-            point.position = self.press(point.position, owner.into());
+            let hidden = smoothstep(70.0, 150.0, self.depth(point.position, owner.into()))
+                * smoothstep(0.0, 0.02, point.position.x);
+            point.position = self.press(
+                point.position - point.normal * SLIMMING * hidden,
+                owner.into(),
+            );
         }
     }
 }

@@ -15,6 +15,9 @@ use crate::mesher::Point;
 /// Square millimetres under which a trim on cloth is left out, at each resolution.
 const SMALLEST: [f32; 3] = [0.0, 700.0, 9000.0];
 
+/// Metres by which a trim sinks where it is well covered. Its long quads do not bend as the cloth over them does.
+const HIDDEN_SINK: f32 = 0.012;
+
 /// Adds every trim of a garment that is large enough to be seen. `obstacles` holds points of the trims beneath,
 /// which straps must pass over; this garment's own are added to it.
 pub(super) fn add_all(
@@ -251,7 +254,9 @@ impl TrimMesher<'_> {
             .sum();
         let mut normals = Vec::with_capacity(nodes.len());
         for (node, [across, along]) in nodes.iter_mut().zip(&directions) {
-            node.position = covers.press(node.position, self.chain);
+            let hidden = smoothstep(8.0, 40.0, covers.depth(node.position, self.chain));
+            node.position =
+                covers.press(node.position, self.chain) - node.rising * HIDDEN_SINK * hidden;
             let level = Vec3A::new(f32::from(node.position.x != 0.0), 1.0, 1.0);
             let normal = (across.cross(*along) * facing * level).try_normalize();
             normals.push(normal.or(node.rising.try_normalize()).unwrap_or(Vec3A::Y));
