@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3A};
 use super::{Chain, ChainFrame, ChainLayout, Field, PolarGrid, flatten_against_wall, smooth_min};
 use crate::catalog::Bone;
 use crate::catalog::anatomy::{BoneSpan, Wall};
-use crate::maths::find_root;
+use crate::maths::{find_root, mix, smoothstep};
 
 /// A bone's collider, in metres.
 struct Collider {
@@ -78,14 +78,18 @@ impl Field {
         )
     }
 
-    /// This body with each heightmap replaced by the smooth union of its bones' capsules.
+    /// This body with each heightmap replaced by the smooth union of its bones' capsules. Hands keep their own shape, since five
+    /// digits do not always fit on one capsule.
     pub fn joined_capsules(&self) -> Self {
         let colliders = self.colliders();
         let chains = self
             .chains
             .iter()
             .enumerate()
-            .map(|(index, Chain { layout, .. })| {
+            .map(|(index, chain @ Chain { layout, .. })| {
+                if layout.bones[0].bone.is_of_digit() {
+                    return chain.clone();
+                }
                 let own: Vec<&Collider> = colliders
                     .iter()
                     .filter(|collider| collider.chain == index)
@@ -101,6 +105,14 @@ impl Field {
                     };
                     find_root(excess, 0.0, 3.0 * size, 1e-5)
                 });
+                if let Some(hand) = layout.bones.iter().find(|span| span.bone == Bone::LeftHand) {
+                    for (row, radii) in radii.chunks_exact_mut(layout.grid.columns).enumerate() {
+                        let share = smoothstep(hand.v - 30.0, hand.v, layout.grid.v_at(row as f32));
+                        for (radius, &own) in radii.iter_mut().zip(chain.radii.row(row)) {
+                            *radius = mix(*radius, own, share);
+                        }
+                    }
+                }
                 if !layout.symmetric {
                     flatten_against_wall(layout, Wall::Midplane, 0.004, &mut radii);
                     flatten_against_wall(layout, Wall::Floor, 0.0, &mut radii);

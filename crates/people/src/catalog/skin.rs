@@ -32,9 +32,9 @@ pub(crate) struct Recipes {
     /// The blend map's value where no mark changes it.
     pub oiliness: f32,
     pub marks: Vec<SkinMark>,
-    /// The chains that have relief.
+    /// The chains whose forms are in the relief. Any chain may have creases.
     pub defined: Vec<String>,
-    /// Where relief is erased: over junctions too tight for it to fade out by itself.
+    /// Where forms are erased: over junctions too tight for them to fade out by themselves.
     pub smoothed: Vec<SkinStroke>,
     /// Millimetres. Forms broader than this are left to the mesh.
     pub broadest_form: f32,

@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::{Mesh, Vertex};
 use crate::body::{Chain, ChainLayout, Field, Polar};
+use crate::catalog::Bone;
 use crate::maths::MIRROR;
 use crate::mesher::{Shell, SkinnedMesh, SkinnedVertex};
 
@@ -95,7 +96,12 @@ fn vertex(chain: &Chain, source: &SkinnedVertex, place: Polar, openness: f32) ->
         pattern_uv: Vec2::new(place.u * TAU * layout.grid.radius, along) * frame.girth,
         joints,
         weights,
-        openness,
+        // Fingers shade each other as they lie at rest, and seldom lie so.
+        openness: if Bone::ALL[usize::from(joints[0])].is_of_digit() {
+            0.55 + 0.45 * openness
+        } else {
+            openness
+        },
     }
 }
 

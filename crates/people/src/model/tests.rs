@@ -151,6 +151,16 @@ fn a_hem_lies_at_the_same_height_at_every_theta() {
 }
 
 #[test]
+fn capsules_join_into_one_field_on_any_body() {
+    for seed in 0..60 {
+        let look = Character::random(catalog(), seed).look(catalog()).bare();
+        let theta = PI / [6.0, 8.0, 12.0][seed as usize % 3];
+        let fault = Model::version(catalog(), &look, theta, Version::Field).err();
+        assert!(fault.is_none(), "seed {seed}: {fault:?}");
+    }
+}
+
+#[test]
 fn every_version_of_the_method_makes_someone_of_the_same_stature() {
     for (preset, figure) in [
         ("female_white", "average"),

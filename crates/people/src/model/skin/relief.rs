@@ -38,11 +38,12 @@ pub(super) fn map(catalog: &Catalog, name: &str, weight: f32) -> Arc<RgbaImage> 
     NORMAL_MAPS.get(&shapes.id, Some(name.into()), || {
         let field = Body::new(shapes, &recipe.build).field(shapes, Resolution::Near);
         let mut map = flat(SIZE);
-        for chain in field
-            .chains
-            .iter()
-            .filter(|chain| recipes.defined.contains(&chain.layout.name))
-        {
+        let has_relief = |chain: &&Chain| {
+            let name = &chain.layout.name;
+            let mut creases = recipe.creases.keys().flat_map(|set| &recipes.creases[set]);
+            recipes.defined.contains(name) || creases.any(|crease| crease.0 == *name)
+        };
+        for chain in field.chains.iter().filter(has_relief) {
             let texels = SkinChart::new(&chain.layout).texels(SIZE);
             let heights = heights(recipes, recipe, &field, chain, &texels);
             let width = texels.columns.len();
@@ -107,30 +108,33 @@ fn heights(
             cut[texel] += factor * depth * (-reach * reach).exp()
         });
     }
+    let is_defined = recipes.defined.contains(&chain.layout.name);
+    let mut definition = vec![f32::from(is_defined); texels.count()];
+    texels.stroke(&recipes.smoothed, |texel, reach, _| {
+        definition[texel] *= smoothstep(1.0, 2.5, reach)
+    });
     let round: Vec<_> = texels
         .columns
         .iter()
-        .map(|degrees| (degrees, Vec2::from_angle(degrees.to_radians())))
+        .map(|&degrees| (degrees, Vec2::from_angle(degrees.to_radians())))
         .collect();
     let places = texels
         .rows
         .iter()
         .flat_map(|along| round.iter().map(move |column| (along, column)));
-    let height = |((&along, &(degrees, heading)), cut): ((&f32, &(&f32, Vec2)), f32)| {
+    let height = |(texel, (&along, &(degrees, heading))): (usize, (&f32, &(f32, Vec2)))| {
         let place = Polar {
             u: (degrees / 360.0).rem_euclid(1.0),
             row: grid.row_at(along),
         };
-        let mut height = recipe.definition * forms.at(grid, place) - cut;
+        let mut relief = recipe.definition * forms.at(grid, place);
         if recipe.crepe != 0.0 {
             let ring = heading * (grid.radius * CREPE.0) + 0.5;
-            height += recipe.crepe * (noise_3d(Vec3::new(ring.x, ring.y, along * CREPE.1)) - 0.5);
+            relief += recipe.crepe * (noise_3d(Vec3::new(ring.x, ring.y, along * CREPE.1)) - 0.5);
         }
-        height * smoothstep(0.5, 1.0, showing.at(grid, place))
+        let showing = showing.at(grid, place);
+        relief * definition[texel] * smoothstep(0.5, 1.0, showing)
+            - cut[texel] * smoothstep(0.3, 0.8, showing)
     };
-    let mut heights: Vec<f32> = places.zip(cut).map(height).collect();
-    texels.stroke(&recipes.smoothed, |texel, reach, _| {
-        heights[texel] *= smoothstep(1.0, 2.5, reach)
-    });
-    heights
+    places.enumerate().map(height).collect()
 }
