@@ -1,6 +1,8 @@
 //! The gaze, the facial expression and the gestures that go with what someone is doing.
 
-use flaneur_people::catalog::{Occasion, Side};
+use std::sync::Arc;
+
+use flaneur_people::catalog::{Gesture, Occasion, Side};
 use flaneur_people::motion::{Talk, Track};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -206,25 +208,38 @@ impl Street {
         }
     }
 
-    /// Starts a remark to someone who is `toward` them. Before an `audience` it takes the far arm, which hides no face.
+    /// Starts a remark to `other`, and never the one that they are making. A stranger has a favourite, and a player takes any.
+    /// Before an `audience` it takes the far arm, which hides no face.
     pub(super) fn staged_remark(
         &mut self,
-        index: usize,
+        [index, other]: [usize; 2],
         occasion: Occasion,
         seconds: f32,
-        [toward, audience]: [Vec2; 2],
+        audience: Vec2,
     ) {
+        let first = if self.is_player(index) {
+            self.steps as usize
+        } else {
+            self.minds[index].habit / 20
+        };
+        let choose = |choice| {
+            self.walkers[index]
+                .actor
+                .choose(&self.gestures, occasion, choice)
+        };
+        let is_free = |gesture: &&Arc<Gesture>| {
+            other == index || !self.walkers[other].actor.is_making(gesture)
+        };
+        let Some(gesture) = choose(first).filter(is_free).or_else(|| choose(first + 1)) else {
+            return;
+        };
+        let toward = self.walkers[other].place() - self.walkers[index].place();
         let actor = &mut self.walkers[index].actor;
-        match actor.choose(&self.gestures, occasion, self.minds[index].habit / 20) {
-            Some(gesture) if audience != Vec2::ZERO => {
-                actor.begin_with(
-                    Track::Remark,
-                    gesture,
-                    seconds,
-                    Side::BOTH[usize::from(toward.perp().dot(audience) <= 0.0)],
-                );
-            }
-            _ => self.gesture(index, Track::Remark, occasion, seconds),
+        if audience == Vec2::ZERO {
+            actor.begin(Track::Remark, gesture, seconds);
+        } else {
+            let side = Side::BOTH[usize::from(toward.perp().dot(audience) <= 0.0)];
+            actor.begin_with(Track::Remark, gesture, seconds, side);
         }
     }
 

@@ -108,12 +108,11 @@ impl Street {
     pub fn stage_greeting(&mut self, stranger: usize, audience: Vec2) {
         self.stage_reaction(stranger, audience);
         let player = self.minds[stranger].reacts_to;
-        let toward = self.walkers[stranger].place() - self.walkers[player].place();
         self.staged_remark(
-            player,
+            [player, stranger],
             self.greeting(player),
             GREETING_SECONDS,
-            [toward, audience],
+            audience,
         );
     }
 
@@ -212,11 +211,11 @@ impl Street {
     }
 
     fn play_greeting(&mut self, player: usize) {
-        self.gesture(
-            player,
-            Track::Remark,
+        self.staged_remark(
+            [player; 2],
             self.greeting(player),
             GREETING_SECONDS,
+            Vec2::ZERO,
         );
         self.remarks.push((player, Remark::Hello));
     }

@@ -69,7 +69,7 @@ impl Street {
         };
         if (age..age + THOUGHT_SECONDS).contains(&delay) {
             occasion.into_iter().for_each(|occasion| {
-                self.staged_remark(index, occasion, length - 0.6, [toward, audience])
+                self.staged_remark([index, reacts_to], occasion, length - 0.6, audience)
             });
             self.happenings
                 .extend(remark.map(|remark| Happening::Voice {

@@ -45,6 +45,7 @@ mod tests;
 mod track;
 mod trunk;
 mod wheeling;
+mod wrist;
 
 pub use actor::Actor;
 pub use aid::Aid;

@@ -1,5 +1,7 @@
 //! Greetings and hat swaps.
 
+use flaneur_people::catalog::Occasion;
+
 use super::*;
 use crate::content::{Feeling, Remark};
 
@@ -115,6 +117,35 @@ fn someone_who_is_greeted_from_too_close_steps_back_and_does_not_turn_away() {
         .place()
         .distance(street.player().place());
     assert!((1.0..1.5).contains(&apart), "{apart}");
+}
+
+#[test]
+fn nobody_answers_a_greeting_with_the_same_gesture() {
+    let mut street = street(3, 12);
+    let here = street.player().place();
+    let (layout, gestures) = (street.layout.clone(), street.gestures.clone());
+    let mut seen = std::collections::BTreeSet::new();
+    for stranger in 1..=12 {
+        street.minds[stranger].mood = 0.9;
+        street.start_stroll(stranger, true);
+        street.walkers[stranger].spawn_at(&layout, here + 1.3 * Vec2::Y, Vec2::NEG_Y, 0.0);
+        street.greet_stranger(Street::PLAYER, stranger);
+        (0..STEPS_A_SECOND + 1).for_each(|_| street.step(catalog(), PlayerIntent::default()));
+        let greetings = gestures.iter().filter(|(_, gesture)| {
+            [Occasion::Greeting, Occasion::GreetingInHat]
+                .iter()
+                .any(|occasion| gesture.when.contains(occasion))
+        });
+        for (name, gesture) in
+            greetings.filter(|(_, gesture)| street.player().actor.is_making(gesture))
+        {
+            assert!(!street.walkers[stranger].actor.is_making(gesture), "{name}");
+            seen.insert(name.to_string());
+        }
+        street.walkers[stranger].spawn_at(&layout, here + 9.0 * Vec2::Y, Vec2::Y, 0.0);
+        (0..2 * STEPS_A_SECOND).for_each(|_| street.step(catalog(), PlayerIntent::default()));
+    }
+    assert!(seen.len() >= 2, "{seen:?}");
 }
 
 #[test]

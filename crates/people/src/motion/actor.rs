@@ -380,6 +380,13 @@ impl Actor {
             .any(|layer| layer.track == track && layer.is_held())
     }
 
+    /// Whether it has begun a gesture, and not yet let it go.
+    pub fn is_making(&self, gesture: &Gesture) -> bool {
+        self.layers
+            .iter()
+            .any(|layer| std::ptr::eq(&*layer.gesture, gesture) && layer.is_held())
+    }
+
     /// The name of the emotion that the topmost gesture which has one asks of the face.
     pub fn emotion(&self) -> Option<&str> {
         let mut held = self.layers.iter().rev().filter(|layer| layer.is_held());

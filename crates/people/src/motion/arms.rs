@@ -8,7 +8,7 @@ use super::trunk::limb_swing;
 use super::{Gait, Pose, hands};
 use crate::body::Skeleton;
 use crate::catalog::{Bone, HandShape, Side};
-use crate::maths::{Portable, bend_about};
+use crate::maths::{Portable, bend_about, smoothstep};
 
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
@@ -35,7 +35,9 @@ pub(super) fn swing(
     let idling = Idling::at(gait.clock);
     let vigour = stride.vigour;
     let (along, palm) = skeleton.arm_axes();
-    let spread = spread(skeleton) + stride.blend(0.036 * vigour, 0.125);
+    // A stout runner's forearms swing beside the belly, and not across it.
+    let stout = smoothstep(0.17, 0.34, spread(skeleton));
+    let spread = spread(skeleton) + stride.blend(0.036 * vigour, 0.125 + 0.06 * stout);
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
@@ -60,7 +62,10 @@ pub(super) fn swing(
         // A jumper swings them back while crouching.
         let forwards =
             hang + stride.blend(0.31, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
-        let inwards = stride.blend(0.16 - 0.11 * vigour.min(1.0), 0.33 + 0.19 * upper);
+        let inwards = stride.blend(
+            0.16 - 0.11 * vigour.min(1.0),
+            (0.33 + 0.19 * upper) * (1.0 - 0.8 * stout),
+        );
         turn(
             Bone::LeftUpperArm,
             bend_about(Vec3::X, -forwards)

@@ -66,7 +66,7 @@ fn a_spare_hand_rests_on_the_hip_of_someone_who_stands_and_swings_on_a_walk() {
     let [skeleton, ..] = &skeletons();
     let wrist_height = |speed: f32| {
         let mut actor = Actor::new(Gait::under_way(skeleton, Style::PLAIN, speed));
-        actor.begin(Track::Remark, gestures.named("thumbs up").unwrap(), 2.0);
+        actor.begin(Track::Remark, gestures.named("scratch head").unwrap(), 2.0);
         let travel = Travel {
             shift: Vec3::Z * speed * STEP,
             turn: 0.0,

@@ -13,6 +13,9 @@ const FINGERS: [Bone; 4] = [
     Bone::LeftLittleProximal,
 ];
 
+/// How far each finger leans toward the thumb as it curls, since fingers close on the ball of the thumb.
+const CONVERGENCE: [f32; 4] = [-0.04, 0.0, 0.07, 0.17];
+
 /// Gives `turn` each bone of the left hand, so that each digit's three bones point along `aims`. Those are in axes with X
 /// along the hand and Y out of the palm.
 pub(super) fn aim(skeleton: &Skeleton, aims: &[[Vec3; 3]; 5], mut turn: impl FnMut(Bone, Quat)) {
@@ -40,11 +43,11 @@ pub(super) fn shape(skeleton: &Skeleton, shape: &HandShape, mut turn: impl FnMut
     let aim = |first: Bone| (skeleton.joint(link(first, 1)) - skeleton.joint(first)).normalize();
     let aim_of_middle = aim(Bone::LeftMiddleProximal);
 
-    for (first, curls) in FINGERS.into_iter().zip(shape.fingers) {
+    for ((first, curls), roll) in FINGERS.into_iter().zip(shape.fingers).zip(CONVERGENCE) {
         let aim = aim(first);
         let together =
             Quat::from_rotation_arc(aim, aim_of_middle.lerp(aim, shape.spread).normalize());
-        let knuckle = aim.cross(palm).normalize();
+        let knuckle = aim.cross(palm + roll * Vec3::Z).normalize();
         for (joint, degrees) in curls.into_iter().enumerate() {
             let curl = bend_about(knuckle, degrees.to_radians());
             turn(

@@ -347,6 +347,7 @@ impl Moment<'_> {
                 weight,
                 beyond: 0.0,
                 target: Vec3::ZERO,
+                is_holding: false,
             }
             .apply(pose, skeleton);
         }
@@ -394,6 +395,11 @@ impl Moment<'_> {
                 side,
                 weight,
                 beyond,
+                is_holding: !matches!(track, Track::Posture | Track::Remark)
+                    || matches!(
+                        arm.from,
+                        WristOrigin::Brim | WristOrigin::Grip | WristOrigin::Target
+                    ),
                 target: match (arm.from, track) {
                     (WristOrigin::Grip, Track::Wheeling | Track::Carrying) => {
                         gait.grip(skeleton, side)

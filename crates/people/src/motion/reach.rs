@@ -6,7 +6,7 @@
 use glam::{Quat, Vec3};
 
 use super::shoulder::collarbone;
-use super::{Pose, hands};
+use super::{Pose, hands, wrist};
 use crate::body::Skeleton;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
 use crate::catalog::{Gesture, gesture_keys::ArmMove};
@@ -31,6 +31,8 @@ pub(super) struct Reach<'a> {
     pub beyond: f32,
     /// The point for [`WristOrigin::Target`] and [`WristOrigin::Grip`], in the person's frame; or the handhold for [`WristOrigin::Brim`].
     pub target: Vec3,
+    /// Whether the hand holds something, and so must be turned just as the gesture says.
+    pub is_holding: bool,
 }
 
 impl Reach<'_> {
@@ -107,13 +109,21 @@ impl Reach<'_> {
             )
         };
         let (upper, lower) = bend(wrist - shoulder, angle);
+        let on_forearm = |forearm: Quat| {
+            let hand = forearm.inverse() * wanted;
+            if self.is_holding {
+                hand
+            } else {
+                wrist::eased(skeleton, hand)
+            }
+        };
         let hand = if has_arrived {
-            (upper * lower).inverse() * wanted
+            on_forearm(upper * lower)
         } else {
             // The wrist's turn is blended against the forearm as it will be at the end, so it cannot flip on the way.
             let (last_upper, last_lower) = bend(goal - shoulder, wanted_angle);
             let before = side.mirrored_turn(pose.rotations[Bone::LeftHand.on(side) as usize]);
-            crate::maths::slerp(before, (last_upper * last_lower).inverse() * wanted, weight)
+            crate::maths::slerp(before, on_forearm(last_upper * last_lower), weight)
         };
 
         let mut turn = |bone: Bone, left: Quat, share: f32| {
