@@ -56,10 +56,10 @@ function page(from, to, names) {
 }
 
 /**
- * A module is compressed here, since few hosts compress WebAssembly. Its ending is one that none takes for an encoding.
+ * A module is served compressed, since few hosts compress WebAssembly. Its ending is one that none takes for an encoding.
  * @param {string} name
  */
-const compressed = (name) => gzipSync(readFileSync(join(bindings, `${name}_bg.wasm`)), { level: 9 });
+const compressed = (name) => readFileSync(join(bindings, `${name}_bg.wasm.gz`));
 
 const game = compressed("flaneur");
 const moduleFile = `game-${createHash("sha256").update(game).digest("hex").slice(0, 8)}.bin`;

@@ -218,7 +218,7 @@ impl Street {
         audience: Vec2,
     ) {
         let first = if self.is_player(index) {
-            self.steps as usize
+            self.steps
         } else {
             self.minds[index].habit / 20
         };

@@ -8,7 +8,6 @@ mod portable;
 mod root;
 mod rotation;
 mod scalar;
-#[cfg(feature = "tools")]
 mod triangle_tree;
 
 pub(crate) use curve::{Curve, Value};
@@ -21,5 +20,4 @@ pub use root::find_root;
 pub(crate) use rotation::{MIRROR, MIRROR_3A, basis, bend_about};
 pub use scalar::smoothstep;
 pub(crate) use scalar::{floor, mix, wrapped};
-#[cfg(feature = "tools")]
 pub use triangle_tree::{Hit, TriangleTree};

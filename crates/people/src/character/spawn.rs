@@ -8,11 +8,12 @@
 //!
 //! A choice among nothing takes no draw.
 
+mod contrast;
+
 use flaneur_format::names;
 use flaneur_format::random::Table;
 
 use super::Character;
-use super::lookalikes::oklab;
 use super::randomise::rounded;
 use crate::catalog::{Catalog, Definition, ItemDescription, Npc, PropDye, PropItem, Sex, Trait};
 
@@ -61,6 +62,7 @@ impl Character {
         character.dress_for_cast(catalog, &palette, table);
         character.draw_heritage(catalog, table);
         character.set_off_from_skin(catalog, &palette);
+        character.darken_hair_that_passes_for_skin(catalog);
         character
     }
 
@@ -73,38 +75,6 @@ impl Character {
             .map(|(name, &shares)| (name, shares.into()));
         if let Some(heritage) = draw_weighted(heritages.collect(), table) {
             self.put_if_known(catalog, heritage, 1.0);
-        }
-    }
-
-    /// Redyes a top or a lower garment that would pass for bare skin, in the colour of the palette or of its own
-    /// defaults that differs most.
-    fn set_off_from_skin(&mut self, catalog: &Catalog, palette: &[&str]) {
-        /// In Oklab.
-        const PASSES_FOR_SKIN: f32 = 0.07;
-        let Some(skin) = catalog.skins.colour(&self.skin).map(oklab) else {
-            return;
-        };
-        let contrast = |dye: &str| {
-            catalog
-                .dyes
-                .colour(dye)
-                .map_or(0.0, |dye| oklab(dye).distance(skin))
-        };
-        for slot in ["upper body", "lower body"] {
-            let Some(item) = self.item_in(catalog, slot) else {
-                continue;
-            };
-            if self
-                .dye(catalog, slot, 0)
-                .is_some_and(|dye| contrast(dye) < PASSES_FOR_SKIN)
-            {
-                let others = palette
-                    .iter()
-                    .copied()
-                    .chain(item.dyes.iter().map(String::as_str));
-                let best = others.max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
-                let _ = best.map(|dye| self.set_dye(catalog, slot, 0, dye));
-            }
         }
     }
 

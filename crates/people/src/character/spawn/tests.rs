@@ -3,6 +3,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::*;
 use crate::body::Body;
 use crate::catalog::tests::with_rows;
+use crate::character::lookalikes::oklab;
 use crate::model::{Model, Version};
 use crate::motion::{Pace, Style};
 
@@ -293,4 +294,32 @@ fn a_definition_takes_from_its_base_only_what_it_leaves_out() {
     assert!(person.outfit.contains_key("mohawk") && person.outfit.contains_key("cap"));
     assert!(person.head.unwrap().starts_with("head male") && person.sliders["old"] > 0.5);
     assert!(["iron grey", "grey", "silver", "white", "ash brown"].contains(&&*person.hair_colour));
+}
+
+#[test]
+fn nobody_with_dark_skin_has_brown_hair_of_the_same_shade() {
+    let catalog = &Catalog::built_in().unwrap();
+    let mut dark = 0;
+    for seed in 0..400 {
+        let person = Character::random(catalog, seed);
+        let skin = oklab(catalog.skins.colour(&person.skin).unwrap());
+        let hair = oklab(
+            catalog
+                .hair_colours
+                .named(&person.hair_colour)
+                .unwrap()
+                .strands
+                .rgb(0.7),
+        );
+        dark += usize::from(skin.x < 0.5);
+        if skin.x < 0.5 && person.hair_colour.contains("brown") {
+            assert!(
+                skin.distance(hair) >= 0.1,
+                "{}, {}",
+                person.skin,
+                person.hair_colour
+            );
+        }
+    }
+    assert!(dark > 30, "{dark}");
 }
