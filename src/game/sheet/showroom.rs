@@ -8,6 +8,7 @@ use flaneur_people::character::Character;
 use flaneur_people::motion::{Clip, Pace};
 use serde::Deserialize;
 
+use super::motion;
 use super::shot::{Framing, Shot, ShotOptions, in_rows};
 use crate::content::GameCatalog;
 
@@ -196,18 +197,25 @@ pub(super) fn items(
 
 pub(super) fn outfits(catalog: &GameCatalog, who: Option<&Character>) -> Outcome<Vec<Vec<Shot>>> {
     let showroom = catalog.files.ron::<Showroom>(FILE)?;
-    let shot = |outfit: &Outfit| {
+    let shot = |(index, outfit): (usize, &Outfit)| {
         let mut model = Character::preset(catalog, &outfit.on.0, Some(&outfit.on.1))?;
         outfit
             .sliders
             .iter()
             .try_for_each(|(slider, value)| model.set_slider(catalog, slider, *value))?;
-        showroom.shot(
-            catalog,
-            who.cloned().unwrap_or(model),
-            &outfit.wear,
-            outfit.view,
-        )
+        let model = who.cloned().unwrap_or(model);
+        let mut shot = showroom.shot(catalog, model, &outfit.wear, outfit.view)?;
+        shot.options
+            .pose
+            .get_or_insert_with(|| motion::at_ease(catalog, &shot.character, index));
+        Ok(shot)
     };
-    Ok(showroom.rows(showroom.outfits.iter().map(shot).collect::<Outcome<_>>()?))
+    Ok(showroom.rows(
+        showroom
+            .outfits
+            .iter()
+            .enumerate()
+            .map(shot)
+            .collect::<Outcome<_>>()?,
+    ))
 }

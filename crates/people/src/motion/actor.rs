@@ -83,6 +83,7 @@ impl Actor {
         for gait in &mut self.gaits {
             gait.aid = equipment.aid();
             gait.heel = equipment.heel;
+            gait.padding = equipment.padding;
             gait.brim = equipment.brim.unwrap_or(Gait::BROW);
             if gait.is_wheeling() {
                 gait.sitting = Default::default();
@@ -258,12 +259,19 @@ impl Actor {
             .rev()
             .filter(|layer| !(self.gaits[1].sitting.wanted && layer.takes_the_legs()))
             .find_map(|layer| layer.footing(&style));
+        // A wide stance would put a shin through a long skirt.
+        let width = boldness
+            * if self.equipment.has_long_skirt {
+                0.45
+            } else {
+                1.0
+            };
         for (place, wanted) in self.gaits[1]
             .footing
             .iter_mut()
             .zip(footing.unwrap_or_default())
         {
-            *place += (boldness * wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
+            *place += (width * wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
         }
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self

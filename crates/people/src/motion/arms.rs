@@ -13,6 +13,9 @@ use crate::maths::{Portable, bend_about, smoothstep};
 /// Metres between the side of the body and the middle of a hanging wrist: room for curled fingers and cloth.
 const WRIST_CLEARANCE: f32 = 0.073;
 
+/// Metres from the shoulder to the wrist, roughly.
+const ARM: f32 = 0.53;
+
 /// The radians from the vertical at which the arms hang clear of the body.
 pub(crate) fn spread(skeleton: &Skeleton) -> f32 {
     let shoulder = skeleton.joint(Bone::LeftUpperArm);
@@ -37,7 +40,8 @@ pub(super) fn swing(
     let (along, palm) = skeleton.arm_axes();
     // A stout runner's forearms swing beside the belly, and not across it.
     let stout = smoothstep(0.17, 0.34, spread(skeleton));
-    let spread = spread(skeleton) + stride.blend(0.036 * vigour, 0.125 + 0.06 * stout);
+    let spread =
+        spread(skeleton) + stride.blend(0.036 * vigour, 0.125 + 0.06 * stout) + gait.padding / ARM;
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
@@ -58,10 +62,10 @@ pub(super) fn swing(
         // A walker's palm turns toward the body as the arm comes forward.
         let ahead = (1.0 - stride.run) * reach * upper.max(0.0).whole_power(2);
         // The elbows are held back, to balance a stoop.
-        let hang = stride.blend(-0.06 - 0.13 * vigour, -0.2) + 0.3 * style.stoop + 0.04 * slack;
+        let hang = stride.blend(-0.06 - 0.13 * vigour, -0.15) + 0.3 * style.stoop + 0.04 * slack;
         // A jumper swings them back while crouching.
         let forwards =
-            hang + stride.blend(0.31, 0.46) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
+            hang + stride.blend(0.31, 0.5) * reach * upper - 2.4 * gait.jump.lean().whole_power(2);
         let inwards = stride.blend(
             0.16 - 0.11 * vigour.min(1.0),
             (0.33 + 0.19 * upper) * (1.0 - 0.8 * stout),
@@ -74,7 +78,7 @@ pub(super) fn swing(
         );
 
         let walking_bend = 0.33 + 0.05 * slack.abs() + reach * (0.23 + 0.21 * lower);
-        let bend = stride.blend(walking_bend, 1.68 + 0.24 * lower) + style.elbow_bend;
+        let bend = stride.blend(walking_bend, 1.76 + 0.27 * lower) + style.elbow_bend;
         turn(Bone::LeftLowerArm, bend_about(palm, bend));
 
         let pronation = stride.blend(0.2 - 0.3 * ahead, 0.1);

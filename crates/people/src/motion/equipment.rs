@@ -39,7 +39,7 @@ impl Carried {
     }
 }
 
-/// Someone's props, aid, heels and hat. The default is none.
+/// Someone's props, aid and hat, and what their clothes ask of a pose. The default is none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Equipment {
     pub(super) props: Vec<Carried>,
@@ -47,6 +47,9 @@ pub struct Equipment {
     pub(super) with_clothes: Vec<Arc<Gesture>>,
     /// Radians by which their shoes pitch their feet.
     pub(super) heel: f32,
+    /// Metres by which a coat keeps their hands off their body.
+    pub(super) padding: f32,
+    pub(super) has_long_skirt: bool,
     /// The handhold of their hat, if they wear one.
     pub(super) brim: Option<Vec3>,
 }
@@ -80,17 +83,22 @@ impl Equipment {
         let props = worn_props(&catalog.shapes, look).into_iter();
         let is_worn = |item: &String| look.worn.iter().any(|worn| names::same(&worn.item, item));
         let gestures = catalog.gestures.iter().map(|(_, gesture)| gesture);
-        let garments = look
-            .worn
-            .iter()
-            .flat_map(|worn| catalog.shapes.wardrobe.pieces(&worn.mesh));
+        let garments = || {
+            look.worn
+                .iter()
+                .flat_map(|worn| catalog.shapes.wardrobe.pieces(&worn.mesh))
+        };
         Self {
             brim: look
                 .worn
                 .iter()
                 .find_map(|item| item.hat(&catalog.shapes))
                 .map(HatShape::handhold),
-            heel: garments
+            has_long_skirt: garments().any(|(_, garment)| garment.is_ankle_length()),
+            padding: garments()
+                .map(|(_, garment)| garment.padding())
+                .fold(0.0, f32::max),
+            heel: garments()
                 .filter_map(|(_, garment)| garment.heel)
                 .fold(0.0, |most, heel| heel.0.to_radians().max(most)),
             props: props

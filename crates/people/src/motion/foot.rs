@@ -81,7 +81,7 @@ impl Foot {
         let share = phase / stride.stance;
         let landing = 1.0 - ramp(0.0, 0.22, share);
         // The heel rises as far as the foot has been left behind, so not at all for a step on the spot.
-        let push = smoothstep(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.85);
+        let push = smoothstep(0.05, 0.5, -away.y / stride.leg) * stride.blend(1.0, 0.95);
         let leaving = ramp(stride.blend(0.48, 0.3), 1.0, share);
         self.pitch = self.strike * landing * landing + push * leaving * leaving;
         self.toe_bend = toe_bend_on_ground(self.pitch);
@@ -157,10 +157,10 @@ impl Foot {
         self.toe_bend = toe_bend_on_ground(self.pitch) * (1.0 - smoothstep(0.0, 0.4, share));
         let lifts = [
             0.0,
-            key(0.018, 0.13),
-            key(0.017, 0.165),
-            key(0.028, 0.105),
-            key(0.017, 0.05),
+            key(0.018, 0.15),
+            key(0.017, 0.195),
+            key(0.028, 0.13),
+            key(0.017, 0.065),
             0.0,
         ];
         let shuffle = 0.017 * (1.0 - vigour) * (PI * share).sine();

@@ -49,6 +49,8 @@ pub struct Gait {
     pub(super) aid: Option<Aid>,
     /// Radians by which shoes pitch the feet.
     pub(super) heel: f32,
+    /// Metres by which a coat keeps the hands off the body.
+    pub(super) padding: f32,
     /// Where a hand takes their hat, in millimetres from the middle of the head.
     pub(super) brim: Vec3,
     pub(super) wheeling: Wheeling,
@@ -76,6 +78,7 @@ impl Gait {
             footing: [Vec3::ZERO; 2],
             aid: None,
             heel: 0.0,
+            padding: 0.0,
             brim: Self::BROW,
             wheeling: Wheeling::default(),
             velocity: Vec3::ZERO,

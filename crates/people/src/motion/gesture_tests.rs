@@ -61,6 +61,27 @@ fn jumping_sitting_looking_and_every_gesture_blend_without_a_pop() {
 }
 
 #[test]
+fn a_coat_holds_a_hand_off_the_hip_and_a_long_skirt_narrows_a_stance() {
+    let catalog = &crate::catalog::Catalog::built_in().unwrap();
+    let place = |item: &str, bone: Bone| {
+        let mut person =
+            crate::character::Character::preset(catalog, "female_white", None).unwrap();
+        person.dress(catalog, item).unwrap();
+        let look = person.look(catalog);
+        let body = crate::body::Body::new(&catalog.shapes, &look.weights);
+        let pose = Clip::named(catalog, "hands on hips", &look)
+            .unwrap()
+            .at(2.0);
+        let [left, right] =
+            [bone, bone.mirrored()].map(|bone| pose.placement(body.skeleton(), bone).1);
+        left.distance(right)
+    };
+    let wider = place("duffle_coat", Bone::LeftHand) - place("t_shirt", Bone::LeftHand);
+    assert_within("a coat's metres", wider, 0.04..=0.07);
+    assert!(place("kimono", Bone::LeftFoot) < place("t_shirt", Bone::LeftFoot) - 0.06);
+}
+
+#[test]
 fn a_spare_hand_rests_on_the_hip_of_someone_who_stands_and_swings_on_a_walk() {
     let gestures = crate::catalog::Catalog::built_in().unwrap().gestures;
     let [skeleton, ..] = &skeletons();

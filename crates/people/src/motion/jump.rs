@@ -71,7 +71,7 @@ impl Jump {
         let held = smoothstep(0.0, 0.35, share) * smoothstep(1.0, 0.7, share);
         // The legs trail on the way up, fold over the top, and then reach for the ground.
         let drawn_up = (PI * share * (0.35 + 0.65 * share)).sine().whole_power(2);
-        let split = side.sign() * (0.04 + 0.2 * stride.vigour.min(1.0)) - 0.05;
+        let split = side.sign() * (0.08 + 0.16 * stride.vigour.min(1.0)) - 0.05;
         foot.print.place = foot.print.place.lerp(
             Vec3::new(foot.print.place.x, 0.0, split * stride.leg),
             held * spring,
@@ -83,6 +83,6 @@ impl Jump {
         let on_tiptoe = 0.07 * held * (1.0 - spring);
         foot.lift = foot.lift * (1.0 - held)
             + (spring * self.rise() - on_tiptoe).max(0.0)
-            + 0.19 * stride.leg * drawn_up * spring * spring;
+            + (0.22 + 0.06 * side.sign()) * stride.leg * drawn_up * spring * spring;
     }
 }

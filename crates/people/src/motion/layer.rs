@@ -348,6 +348,7 @@ impl Moment<'_> {
                 beyond: 0.0,
                 target: Vec3::ZERO,
                 is_holding: false,
+                padding: gait.padding,
             }
             .apply(pose, skeleton);
         }
@@ -400,6 +401,7 @@ impl Moment<'_> {
                         arm.from,
                         WristOrigin::Brim | WristOrigin::Grip | WristOrigin::Target
                     ),
+                padding: gait.padding,
                 target: match (arm.from, track) {
                     (WristOrigin::Grip, Track::Wheeling | Track::Carrying) => {
                         gait.grip(skeleton, side)

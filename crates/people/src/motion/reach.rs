@@ -8,6 +8,7 @@ use glam::{Quat, Vec3};
 use super::shoulder::collarbone;
 use super::{Pose, hands, wrist};
 use crate::body::Skeleton;
+use crate::catalog::anatomy::HandRest;
 use crate::catalog::{ArmPose, Bone, Side, WristOrigin};
 use crate::catalog::{Gesture, gesture_keys::ArmMove};
 use crate::maths::{Portable, basis, mix};
@@ -33,6 +34,8 @@ pub(super) struct Reach<'a> {
     pub target: Vec3,
     /// Whether the hand holds something, and so must be turned just as the gesture says.
     pub is_holding: bool,
+    /// Metres by which a coat thickens the trunk.
+    pub padding: f32,
 }
 
 impl Reach<'_> {
@@ -52,11 +55,17 @@ impl Reach<'_> {
 
         let (frame, origin) = self.anchor(pose, skeleton, trunk, shoulder);
         let scale = skeleton.stature / Gesture::WRITTEN_FOR;
-        let bulk = skeleton.half_breadth - SLIM * skeleton.stature;
+        let padding = if arm.on.is_some() { 0.0 } else { self.padding };
+        let bulk = skeleton.half_breadth - SLIM * skeleton.stature + padding;
         let from_rest = basis(along, palm).inverse();
         let wanted = frame * basis(moved.fingers, moved.palm) * from_rest;
         let swell = arm.on.map_or(Vec3::ZERO, |rest| {
-            rest.outward() * skeleton.rests[rest as usize]
+            let padding = if rest == HandRest::Thigh {
+                0.0
+            } else {
+                self.padding
+            };
+            rest.outward() * (skeleton.rests[rest as usize] + padding)
         });
         let mut goal = origin + frame * (moved.wrist * scale + arm.bulk * bulk + swell);
         if arm.from == WristOrigin::Grip {

@@ -140,6 +140,8 @@ struct Performer<'a> {
 impl<'a> Performer<'a> {
     fn plain(skeleton: &'a Skeleton) -> Self {
         static NOTHING: Equipment = Equipment {
+            padding: 0.0,
+            has_long_skirt: false,
             brim: None,
             props: Vec::new(),
             with_clothes: Vec::new(),

@@ -39,11 +39,11 @@ pub(super) fn sway(
     let on_legs = is_walking - gait.sitting.settled();
     let wave = |peak: f32, per_stride: f32| (TAU * per_stride * (gait.phase - peak)).cosine();
 
-    // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it.
-    let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.15), 2.0);
+    // A walker vaults over the standing leg and is lowest between steps; a runner sinks on to it, and is tallest in flight.
+    let dip = 0.5 + 0.5 * wave(stride.blend(0.0, 0.16), 2.0);
     let drop = stride.blend(
         0.002 * vigour + 0.031 * style.bounce * vigour.min(1.12).whole_power(2) * dip,
-        0.018 + 0.05 * dip,
+        0.002 + 0.07 * dip,
     );
     let sway =
         stride.blend(0.018, 0.008) * (3.0 * vigour).min(1.0) * wave(stride.blend(0.3, 0.17), 1.0);
@@ -82,7 +82,7 @@ pub(super) fn sway(
     let into_turn = (0.14 * gait.turning).clamp(-0.5, 0.5);
     let glance = idling.glance * (0.12 + 0.13 * at_ease) * (1.0 - stride.run);
     let twist =
-        stride.blend(0.11, 0.18) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
+        stride.blend(0.11, 0.21) * vigour * style.arm_swing * limb_swing(gait, stride, 0.02);
     // Someone in a wheelchair leans into each push, and against a wheelie.
     let pushing = (1.0 - is_walking) * (gait.wheeling.lean() - 0.05 + 0.8 * gait.jump.wheelie());
     let chest = lean

@@ -68,6 +68,35 @@ pub(crate) struct Garment {
     panels: Vec<(String, Vec<Detail>)>,
 }
 
+impl Garment {
+    fn trunk(&self) -> Option<&[Detail]> {
+        let panel = self.panels.iter().find(|(on, _)| on == "trunk");
+        panel
+            .filter(|_| self.thickness.is_some())
+            .map(|(_, details)| details.as_slice())
+    }
+
+    /// About how many metres further than a shirt it stands off the trunk. The greater its lift, the roomier its cut.
+    pub fn padding(&self) -> f32 {
+        self.trunk()
+            .map_or(0.0, |_| 0.006 * (self.lift - 4.5).clamp(0.0, 5.0))
+    }
+
+    /// Whether it has a hem below the calf, in any way of wearing it.
+    pub fn is_ankle_length(&self) -> bool {
+        fn has_low_hem(details: &[Detail]) -> bool {
+            /// The v of the trunk's chain there.
+            const BELOW_CALF: f32 = 260.0;
+            details.iter().any(|detail| match detail {
+                Detail::If(_, details) | Detail::Unless(_, details) => has_low_hem(details),
+                Detail::Cut(Removed::Before(hem), _) => hem.iter().any(|&(_, v)| v < BELOW_CALF),
+                _ => false,
+            })
+        }
+        self.trunk().is_some_and(has_low_hem)
+    }
+}
+
 fn usual_texel() -> f32 {
     1.3
 }
