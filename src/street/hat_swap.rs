@@ -161,11 +161,13 @@ impl<'a> Toss<'a> {
             Quat::from_rotation_y(about * (flown - 1.0)) * to_turn,
             flown,
         );
-        // It dips with the bow, and the throw turns it head over heels once.
+        // It dips with the bow, and the throw turns it head over heels once. It is upright before it lands, or a flap would
+        // sweep the face.
+        let turned = (flown / 0.82).min(1.0);
         let dipped = 0.6 * doffed * (1.0 - swung * swung);
         let tumble = Quat::from_axis_angle(
             self.right,
-            TAU * flown * (1.5 - 0.5 * flown * flown) - dipped,
+            TAU * turned * (1.5 - 0.5 * turned * turned) - dipped,
         );
         (tumble * spun, in_hand.lerp(to, flown) + arc)
     }

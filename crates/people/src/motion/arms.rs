@@ -15,6 +15,8 @@ const WRIST_CLEARANCE: f32 = 0.073;
 
 /// Metres from the shoulder to the wrist, roughly.
 const ARM: f32 = 0.53;
+/// How much further a coat stands off beside the hands than at the waist.
+const COAT_FLARE: f32 = 1.6;
 
 /// The radians from the vertical at which the arms hang clear of the body.
 pub(crate) fn spread(skeleton: &Skeleton) -> f32 {
@@ -40,8 +42,9 @@ pub(super) fn swing(
     let (along, palm) = skeleton.arm_axes();
     // A stout runner's forearms swing beside the belly, and not across it.
     let stout = smoothstep(0.17, 0.34, spread(skeleton));
-    let spread =
-        spread(skeleton) + stride.blend(0.036 * vigour, 0.125 + 0.06 * stout) + gait.padding / ARM;
+    let spread = spread(skeleton)
+        + stride.blend(0.036 * vigour, 0.125 + 0.06 * stout)
+        + COAT_FLARE * gait.padding / ARM;
     let lowering = along.x.arcsine() - spread;
 
     for side in Side::BOTH {
@@ -55,8 +58,10 @@ pub(super) fn swing(
         let collar = bend_about(Vec3::Y, -0.045 * reach * upper - 0.7 * style.stoop);
         turn(Bone::LeftShoulder, collar * bend_about(Vec3::Z, -droop));
 
-        // The hips move out under one arm and away from the other as the weight shifts.
-        let hip_clearance = 0.068 * side.sign() * weight;
+        // The hips move out under one arm as the weight shifts, and under the other the free thigh does.
+        let outward = side.sign() * weight;
+        let hip_clearance =
+            0.045 * outward.max(0.0) + (0.005 + 0.02 * stout + gait.padding) * (-outward).max(0.0);
         // The arm over the free leg hangs in front of it, and the other behind its hip.
         let slack = -side.sign() * weight.clamp(-1.0, 1.0);
         // A walker's palm turns toward the body as the arm comes forward.

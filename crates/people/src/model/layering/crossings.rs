@@ -51,6 +51,12 @@ impl Region {
     }
 }
 
+/// Fingers and toes are thinner than the rays are long, which would take the far side of a glove or a sandal for the near one.
+fn is_on_hand_or_foot(vertex: &Vertex) -> bool {
+    let bone = Bone::ALL[usize::from(vertex.joints[0])].on(Side::Left);
+    bone.is_of_digit() || matches!(bone, Bone::LeftHand | Bone::LeftFoot | Bone::LeftToes)
+}
+
 struct Spot {
     place: Vec3A,
     normal: Vec3A,
@@ -82,11 +88,9 @@ pub(super) struct Contact {
 impl Contact {
     /// The triangles that have a corner which `is_wanted`.
     pub fn new(mesh: &Mesh, is_wanted: impl Fn(Vec3A) -> bool) -> Self {
-        let wanted = Vec::from_iter(
-            mesh.vertices
-                .iter()
-                .map(|vertex| is_wanted(vertex.position.into())),
-        );
+        let is_wanted =
+            |vertex: &Vertex| !is_on_hand_or_foot(vertex) && is_wanted(vertex.position.into());
+        let wanted = Vec::from_iter(mesh.vertices.iter().map(is_wanted));
         let spots = mesh
             .vertices
             .iter()

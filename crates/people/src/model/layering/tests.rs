@@ -71,9 +71,24 @@ fn what_is_hidden_or_belongs_to_another_limb_is_left_alone() {
         under_a_coat
     );
     assert_eq!(
-        ordered(&sheet(Bone::LeftHand, hill(0.015)), [flat(0.004)], false),
+        ordered(
+            &sheet(Bone::LeftLowerArm, hill(0.015)),
+            [flat(0.004)],
+            false
+        ),
         [flat(0.004)]
     );
+}
+
+#[test]
+fn gloves_and_shoes_keep_their_shape() {
+    for bone in [Bone::RightIndexDistal, Bone::LeftHand, Bone::RightToes] {
+        let worn = [sheet(bone, |_, _| 0.004)];
+        assert_eq!(
+            ordered(&sheet(bone, hill(0.015)), worn.clone(), false),
+            worn
+        );
+    }
 }
 
 #[test]
