@@ -166,9 +166,14 @@ impl<'a> SkirtShapes<'a> {
                 .map(|stitch| stitch.difference(&moment)[0])
                 .collect()
         });
-        // A walk is seen the most, and its cloth moves slowly enough to show a fault.
+        // Standing and walking are seen the most, and their cloth moves slowly enough to show a fault.
         let priority = |(name, clip): &NamedClip| {
-            vec![if name == "walk" { 9.0 } else { 1.0 }; clip.poses.len()]
+            let priority = match name.as_str() {
+                "idle" => 100.0,
+                "walk" => 9.0,
+                _ => 1.0,
+            };
+            vec![priority; clip.poses.len()]
         };
         let priorities: Vec<f32> = clips.iter().flat_map(priority).collect();
         let room = bytes / (stitches.len() * CHANGE_BYTES).max(1);
