@@ -95,7 +95,7 @@ impl<'a> Document<'a> {
                 .flat_map(|vertex| vertex.joints),
         );
         if let Some(avatar) = &mut self.avatar {
-            avatar.prepare(skeleton, &self.levels[0], in_use, &mut self.armature);
+            avatar.prepare(self.model, &self.levels[0], in_use, &mut self.armature);
         }
         for node in self.levels.iter_mut().flat_map(|level| &mut level.nodes) {
             for primitive in &mut node.primitives {

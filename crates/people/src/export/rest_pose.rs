@@ -33,7 +33,8 @@ pub(super) fn pose(skeleton: &Skeleton, equipment: &Equipment, rest: Rest, rig: 
         let thumb =
             (skeleton.joint(LeftThumbDistal) - skeleton.joint(LeftThumbMetacarpal)).normalize();
         // A thumb is grown out from the palm, where it would pass through what the hand holds.
-        let flat = Quat::from_rotation_arc(thumb, (along + 0.7 * Vec3::Z - 0.35 * palm).normalize());
+        let flat =
+            Quat::from_rotation_arc(thumb, (along + 0.7 * Vec3::Z - 0.35 * palm).normalize());
         for side in Side::BOTH
             .into_iter()
             .filter(|&side| !equipment.is_free(side))

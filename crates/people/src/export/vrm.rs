@@ -12,8 +12,8 @@ use super::builder::GltfBuilder;
 use super::error::ExportError;
 use super::material::{Coding, Picture};
 use super::mesh_node::{Drive, Level, MeshNode};
-use crate::body::Skeleton;
 use crate::catalog::{Bone, BoneSet, Catalog, Expression, FaceShape, Side, VISEMES};
+use crate::model::Model;
 use crate::motion::EyeAim;
 
 /// VRM's presets, by the names of the content's expressions.
@@ -93,13 +93,13 @@ impl Avatar {
     /// Draws the thumbnail of `level`, which is still in the pose that it was grown in, and adds the joints that springs need.
     pub fn prepare(
         &mut self,
-        skeleton: &Skeleton,
+        model: &Model,
         level: &Level,
         in_use: BoneSet,
         armature: &mut Armature,
     ) {
-        self.thumbnail = Picture::new(thumbnail::draw(skeleton, level), Coding::Png);
-        self.springs = Springs::rig(skeleton, in_use, armature);
+        self.thumbnail = Picture::new(thumbnail::draw(&model.skeleton, level), Coding::Png);
+        self.springs = Springs::rig(model, in_use, armature);
     }
 
     pub fn add(

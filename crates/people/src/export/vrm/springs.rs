@@ -1,16 +1,16 @@
 //! The bones that a VRM's reader moves by itself: springs for hair and skirts, and constraints for the helpers.
 //!
 //! A skirt's panels hang from the thighs, and bend with the knees by a constraint, so they keep the legs inside however
-//! fast those move. The springs only add their swing.
+//! fast those move. The springs add their swing, and let the front fall onto a raised thigh.
 
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::body::Skeleton;
 use crate::catalog::Bone::{self, *};
 use crate::catalog::{BoneSet, Side};
 use crate::export::armature::Armature;
 use crate::export::builder::GltfBuilder;
+use crate::model::Model;
 
 /// Metres round the end of each swinging bone that stay out of the colliders.
 const HIT_RADIUS: f32 = 0.015;
@@ -27,8 +27,9 @@ const PANELS: [([Bone; 2], Vec3); 3] = [
     ([LeftSkirtSide, LeftSkirtSideEnd], Vec3::X),
     ([LeftSkirtBack, LeftSkirtBackEnd], Vec3::NEG_Z),
 ];
-/// VRM's stiffness and drag.
-const HAIR_SPRING: (f32, f32) = (0.9, 0.4);
+/// VRM's stiffness, drag and gravity.
+const HAIR_SPRING: [f32; 3] = [0.9, 0.4, 0.0];
+/// Its gravity depends on the skirt.
 const SKIRT_SPRING: (f32, f32) = (3.5, 0.55);
 
 #[derive(Default)]
@@ -45,9 +46,10 @@ type Obstacle = (Bone, Bone, f32);
 
 impl Springs {
     /// Adds and moves joints of `armature` as they need.
-    pub fn rig(skeleton: &Skeleton, in_use: BoneSet, armature: &mut Armature) -> Self {
+    pub fn rig(model: &Model, in_use: BoneSet, armature: &mut Armature) -> Self {
+        let slack = slack_over_lap(model);
         let mut this = Self::default();
-        let breadth = skeleton.half_breadth;
+        let breadth = model.skeleton.half_breadth;
         for side in Side::BOTH {
             this.twist(armature, side);
             let under_hair = [
@@ -77,6 +79,7 @@ impl Springs {
                         panels,
                         side.mirrored_point(outward) * 0.55 * breadth,
                         side,
+                        if outward.z > 0.0 { slack } else { 0.0 },
                     );
                 }
             }
@@ -109,8 +112,15 @@ impl Springs {
         ]);
     }
 
-    /// `outward` is from the leg's axis to the cloth.
-    fn panel(&mut self, armature: &mut Armature, panels: [Bone; 2], outward: Vec3, side: Side) {
+    /// `outward` is from the leg's axis to the cloth. Above the knee it may fall by `slack` radians toward the thigh.
+    fn panel(
+        &mut self,
+        armature: &mut Armature,
+        panels: [Bone; 2],
+        outward: Vec3,
+        side: Side,
+        slack: f32,
+    ) {
         let [thigh, shin, foot] = [LeftUpperLeg, LeftLowerLeg, LeftFoot].map(|bone| bone.on(side));
         let [upper, lower] = panels.map(|bone| armature.index(bone));
         let knee = armature.mark(
@@ -124,15 +134,14 @@ impl Springs {
             knee,
             json!({ "rotation": { "source": armature.index(shin), "weight": 1.0 } }),
         ));
-        for (joint, from, to) in [(upper, thigh, shin), (lower, shin, foot)] {
+        for (joint, from, to, slack) in [(upper, thigh, shin, slack), (lower, shin, foot, 0.0)] {
+            let fall = slack * armature.place(from).distance(armature.place(to));
+            let radius = outward.length() - HIT_RADIUS - fall;
+            // On a level thigh, this gravity balances the stiffness at just that angle.
+            let (stiffness, drag) = SKIRT_SPRING;
+            let spring = [stiffness, drag, stiffness * slack];
             let tip = armature.place(to) + outward;
-            self.spring(
-                armature,
-                vec![joint],
-                tip,
-                SKIRT_SPRING,
-                &[(from, to, outward.length())],
-            );
+            self.spring(armature, vec![joint], tip, spring, &[(from, to, radius)]);
         }
     }
 
@@ -142,7 +151,7 @@ impl Springs {
         armature: &mut Armature,
         mut joints: Vec<usize>,
         tip: Vec3,
-        (stiffness, drag): (f32, f32),
+        [stiffness, drag, gravity]: [f32; 3],
         obstacles: &[Obstacle],
     ) {
         let last = joints[joints.len() - 1];
@@ -168,7 +177,14 @@ impl Springs {
                 .push(json!({ "node": armature.index(from), "shape": { "capsule": capsule } }));
         }
         let name = &armature.joints[joints[0]].name;
-        let joint = |node| json!({ "node": node, "hitRadius": HIT_RADIUS, "stiffness": stiffness, "dragForce": drag });
+        // Gravity pulls along the chain as it hangs at rest, so that it changes nothing there.
+        let down = (tip - armature.joints[last].place).normalize_or(Vec3::NEG_Y);
+        let joint = |node| {
+            json!({
+                            "node": node, "hitRadius": HIT_RADIUS, "stiffness": stiffness, "dragForce": drag,
+                            "gravityPower": gravity, "gravityDir": down,
+            })
+        };
         let joints: Vec<Value> = joints.iter().map(joint).collect();
         self.springs
             .push(json!({ "name": name, "joints": joints, "colliderGroups": [self.groups.len()] }));
@@ -190,4 +206,26 @@ impl Springs {
             document.extend(String::new(), "VRMC_springBone", value);
         }
     }
+}
+
+/// The radians by which the front of a skirt can turn about the hip before it meets the thigh.
+fn slack_over_lap(model: &Model) -> f32 {
+    /// Metres that are left between them, and below the hip at which the skirt hangs free.
+    const KEPT: f32 = 0.007;
+    const FREE: f32 = 0.24;
+
+    let [hip, knee] = [LeftUpperLeg, LeftLowerLeg].map(|bone| model.skeleton.joint(bone));
+    let angles = model.surfaces().flat_map(|surface| {
+        surface.on_legs.iter().filter_map(move |(index, bound)| {
+            let point = surface.mesh.vertices[*index as usize].position;
+            let is_over_lap = (knee.y..hip.y - FREE).contains(&point.y)
+                && point.z > knee.z + 0.04
+                && (point.x - knee.x).abs() < 0.04;
+            bound
+                .gap
+                .filter(|_| is_over_lap)
+                .map(|gap| (gap - KEPT) / (hip.y - point.y))
+        })
+    });
+    angles.reduce(f32::min).unwrap_or(0.0).max(0.0)
 }
