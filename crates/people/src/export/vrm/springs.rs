@@ -181,8 +181,8 @@ impl Springs {
         let down = (tip - armature.joints[last].place).normalize_or(Vec3::NEG_Y);
         let joint = |node| {
             json!({
-                            "node": node, "hitRadius": HIT_RADIUS, "stiffness": stiffness, "dragForce": drag,
-                            "gravityPower": gravity, "gravityDir": down,
+                "node": node, "hitRadius": HIT_RADIUS, "stiffness": stiffness, "dragForce": drag,
+                "gravityPower": gravity, "gravityDir": down,
             })
         };
         let joints: Vec<Value> = joints.iter().map(joint).collect();
