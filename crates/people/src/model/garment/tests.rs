@@ -308,3 +308,22 @@ fn the_hems_of_shorts_follow_their_own_legs_where_heavy_thighs_press_them_togeth
         );
     }
 }
+
+#[test]
+fn the_cuffs_of_boots_on_heavy_legs_are_not_joined() {
+    let look = look("female_black", "fat", &["breeches", "cuffed_boots"]);
+    let model = Model::grow(catalog(), &look, PI / 16.0).unwrap();
+    let boots = &mesh(&model, "cuffed_boots").vertices;
+    assert!(boots.iter().any(|vertex| vertex.position.x.abs() < 0.002));
+    for vertex in boots {
+        let bones = vertex.joints.into_iter().zip(vertex.weights);
+        let sides: Vec<_> = bones
+            .filter(|&(_, weight)| weight > 0)
+            .map(|(joint, _)| Bone::ALL[usize::from(joint)].side())
+            .collect();
+        assert!(
+            sides.iter().all(|&side| side.is_some() && side == sides[0]),
+            "{vertex:?}"
+        );
+    }
+}

@@ -59,6 +59,9 @@ pub(super) fn add_all(
             sag_allowance: sag_allowance(theta),
         }
         .place(trim, lattice);
+        if !field.chains[chain].layout.symmetric {
+            keep_to_own_leg(&mut nodes, body.crotch());
+        }
         stop_at_midplane(&mut nodes, lattice.columns);
         if (!has_cloth || matches!(trim.shape, TrimShape::Cord(..))) && trim.make.rigid.is_none() {
             let depth = trim.make.thickness.unwrap_or(2.0) * field.chains[chain].layout.frame.girth;
@@ -142,6 +145,14 @@ fn ride_over(
             node.position += node.rising * rise;
             node.seat += node.rising * rise;
         }
+    }
+}
+
+/// Flattens a boot's cuff against its fellow. On the midplane it would be joined to that one, and stretch between the legs.
+fn keep_to_own_leg(nodes: &mut [PlacedNode], crotch: f32) {
+    for node in nodes.iter_mut().filter(|node| node.seat.y < crotch - 0.2) {
+        node.position.x = node.position.x.max(0.001);
+        node.seat.x = node.seat.x.max(0.004);
     }
 }
 
@@ -347,7 +358,7 @@ impl TrimMesher<'_> {
                         };
                         let level = Vec3A::new(f32::from(node.position.x != 0.0), 1.0, 1.0);
                         let mut position = node.position - down * level * self.depth(node);
-                        position.x = position.x.max(0.0);
+                        position.x = position.x.max(node.position.x.min(0.001));
                         let away =
                             (directions[index][axis] * sign).reject_from_normalized(down) * level;
                         let normal = away.try_normalize().unwrap_or(tops[index].1);
