@@ -16,6 +16,7 @@ mod aid;
 mod arms;
 mod carriage;
 mod clip;
+mod elbow_room;
 mod equipment;
 mod eyes;
 mod face;

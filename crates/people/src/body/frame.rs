@@ -166,6 +166,8 @@ pub(super) fn skeleton(
         heel,
         toe,
         half_breadth,
+        sections: (anatomy.sections.each_ref())
+            .map(|section| dials.read(section).max(Vec3::ONE) * sizing.scale),
         rests: HandRest::ALL.map(|rest| {
             anatomy
                 .rests

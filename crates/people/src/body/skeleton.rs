@@ -49,6 +49,8 @@ pub struct Skeleton {
     pub half_breadth: f32,
     /// How far the skin stands out at each `HandRest`, beyond that of an average young man of this stature.
     pub(crate) rests: [f32; HandRest::ALL.len()],
+    /// How far the trunk's skin is from each joint of `SECTION_BONES`: to the side, in front and behind. Each is above 0.
+    pub(crate) sections: [Vec3; 4],
 }
 
 impl Skeleton {

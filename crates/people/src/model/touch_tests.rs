@@ -1,4 +1,4 @@
-//! Hands that rest on a body, measured against its posed mesh.
+//! Hands and forearms that rest on a body, measured against its posed mesh.
 
 use glam::Vec3;
 
@@ -8,17 +8,9 @@ use crate::catalog::{Bone, Side};
 use crate::character::Character;
 use crate::motion::{Clip, Pose};
 
-/// Metres from the skin of a palm to that of the trunk or a thigh, below 0 inside it.
-fn gap(model: &Model, pose: &Pose, side: Side) -> f32 {
-    let skeleton = &model.skeleton;
-    let bones = pose.skinning(skeleton);
-    let (_, out_of_palm) = skeleton.arm_axes();
-    let middle = skeleton
-        .joint(Bone::LeftHand)
-        .lerp(skeleton.joint(Bone::LeftMiddleProximal), 0.7)
-        + 0.014 * out_of_palm;
-    let palm =
-        bones[Bone::LeftHand.on(side) as usize].transform_point3(side.mirrored_point(middle));
+/// The posed places and normals of the skin, without the arms.
+fn posed_skin(model: &Model, pose: &Pose) -> Vec<(Vec3, Vec3)> {
+    let bones = pose.skinning(&model.skeleton);
     let is_arm = |joint: u8| {
         (Bone::LeftUpperArm..=Bone::LeftProp)
             .contains(&Bone::ALL[usize::from(joint)].on(Side::Left))
@@ -37,14 +29,37 @@ fn gap(model: &Model, pose: &Pose, side: Side) -> f32 {
             })
             .sum();
         (
-            palm - position,
+            position,
             bones[usize::from(vertex.joints[0])].transform_vector3(vertex.normal),
         )
     });
-    let (offset, normal) = posed
-        .min_by(|a, b| a.0.length().total_cmp(&b.0.length()))
+    posed.collect()
+}
+
+/// Metres from the skin to a point, below 0 inside it.
+fn height(skin: &[(Vec3, Vec3)], point: Vec3) -> f32 {
+    let (nearest, normal) = (skin.iter())
+        .min_by(|a, b| {
+            a.0.distance_squared(point)
+                .total_cmp(&b.0.distance_squared(point))
+        })
         .unwrap();
-    offset.dot(normal)
+    (point - *nearest).dot(*normal)
+}
+
+/// Metres from the skin of a palm to that of the trunk or a thigh, below 0 inside it.
+fn gap(model: &Model, pose: &Pose, side: Side) -> f32 {
+    let skeleton = &model.skeleton;
+    let (_, out_of_palm) = skeleton.arm_axes();
+    let middle = skeleton
+        .joint(Bone::LeftHand)
+        .lerp(skeleton.joint(Bone::LeftMiddleProximal), 0.7)
+        + 0.014 * out_of_palm;
+    let hand = pose.skinning(skeleton)[Bone::LeftHand.on(side) as usize];
+    height(
+        &posed_skin(model, pose),
+        hand.transform_point3(side.mirrored_point(middle)),
+    )
 }
 
 /// A shirt stands up to about 20 mm off the skin, and flesh gives by about 10.
@@ -73,6 +88,41 @@ fn a_resting_hand_touches_bodies_of_every_build() {
                 side,
             );
             misses.extend((!(-0.01..0.035).contains(&gap)).then_some((seed, name, gap)));
+        }
+    }
+    assert!(misses.is_empty(), "{misses:?}");
+}
+
+/// A soft bust gives by about 25 mm, and elsewhere the bone of a forearm stays outside the skin.
+#[test]
+fn forearms_stay_out_of_bodies_of_every_build() {
+    let gestures = [
+        ("thumbs in pockets", 0.0),
+        ("lean, arms folded", 0.0),
+        ("read a phone", 0.0),
+        ("clasp hands", 0.012),
+        ("ponder", 0.025),
+        ("hand on heart", 0.025),
+    ];
+    let mut misses = Vec::new();
+    for seed in 0..24 {
+        let look = Character::random(catalog(), seed).look(catalog()).bare();
+        let model = Model::version(catalog(), &look, 0.3, Version::Heightmaps).unwrap();
+        for (name, give) in gestures {
+            let pose = Clip::named(catalog(), name, &look).unwrap().at(1.3);
+            let skin = posed_skin(&model, &pose);
+            for side in Side::BOTH {
+                let [elbow, wrist] = [Bone::LeftLowerArm, Bone::LeftHand]
+                    .map(|bone| pose.placement(&model.skeleton, bone.on(side)).1);
+                let heights =
+                    [0.0, 0.33, 0.66].map(|share| height(&skin, elbow.lerp(wrist, share)));
+                misses.extend(
+                    heights
+                        .into_iter()
+                        .find(|&height| height < -give)
+                        .map(|height| (seed, name, height)),
+                );
+            }
         }
     }
     assert!(misses.is_empty(), "{misses:?}");

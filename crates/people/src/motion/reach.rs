@@ -5,6 +5,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::elbow_room::Trunk;
 use super::shoulder::collarbone;
 use super::{Pose, hands, wrist};
 use crate::body::Skeleton;
@@ -109,8 +110,18 @@ impl Reach<'_> {
         *collar = collar.lerp(side.mirrored_turn(following), weight);
         let collar = self.below(pose, skeleton, trunk, Bone::LeftShoulder);
         let (_, shoulder) = self.below(pose, skeleton, collar, Bone::LeftUpperArm);
+        let flesh = Trunk {
+            skeleton,
+            hips: self.placement(pose, skeleton, Bone::Hips),
+            chest: trunk,
+            padding: self.padding,
+        };
         let bend = |to_wrist: Vec3, angle: f32| {
-            let hinge = Swivel::about(chest, to_wrist).hinge(angle);
+            let swivel = Swivel::about(chest, to_wrist);
+            let hinge = swivel.hinge(flesh.clearing_swing(angle, |angle| {
+                let (elbow, forearm) = two_bones(skeleton, to_wrist, swivel.hinge(angle));
+                (shoulder + elbow, shoulder + elbow + forearm)
+            }));
             let (elbow, forearm) = two_bones(skeleton, to_wrist, hinge);
             (
                 basis(elbow, hinge) * from_rest,

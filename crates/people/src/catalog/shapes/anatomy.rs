@@ -32,11 +32,18 @@ pub(crate) struct Anatomy {
     /// How far the skin stands out at each place where hands rest, beyond that of an average young man.
     #[serde(default)]
     pub rests: BTreeMap<HandRest, Dialled<f32>>,
+    /// How far the trunk's skin is from each joint of [`SECTION_BONES`]: to the side, in front and behind.
+    #[serde(default)]
+    pub sections: [Dialled<Vec3>; 4],
     pub landmarks: BTreeMap<String, Dialled<Vec3>>,
     /// Parents come before their children.
     pub chains: Vec<ChainShape>,
     pub correctives: Vec<CorrectiveShape>,
 }
+
+/// The bones at whose joints the trunk is measured, from the bottom up.
+pub(crate) const SECTION_BONES: [Bone; 4] =
+    [Bone::Hips, Bone::Spine, Bone::Chest, Bone::UpperChest];
 
 /// The most bent pose of a joint of the left side, which a corrective morph is made for.
 #[derive(Clone, Debug, Deserialize)]
