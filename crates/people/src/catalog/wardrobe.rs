@@ -51,6 +51,8 @@ pub struct Item {
     pub takes_pattern: bool,
     /// Whether it is worn for a faith, and so is never swapped, tipped or taken from its wearer.
     pub is_religious: bool,
+    /// Whether its wear options are prints, of which each stranger draws one.
+    pub(crate) is_assorted: bool,
     /// The file and line of its row.
     origin: (String, String),
     /// In order of preference.
@@ -166,6 +168,7 @@ pub(super) fn parse_item(row: Fields) -> Parsed<Item> {
         pattern: row.optional_reference("Pattern", ReferenceKind::Pattern)?,
         takes_pattern: has_flag(row, "patterned")?,
         is_religious: has_flag(row, "religious")?,
+        is_assorted: has_flag(row, "assorted")?,
         options: options.into_iter().flatten().collect(),
         max_skin_brightness: row
             .optional_number("Max_Skin_Brightness", 0.0..=1.0)?

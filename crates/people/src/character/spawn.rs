@@ -3,8 +3,8 @@
 //! 1. the kind of NPC;
 //! 2. as in Saints Row: the palette (a primary colour, a secondary under it, a tertiary under that), each
 //!    prop group (its chance, an item, a sub-item), the head, and the hair tint;
-//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; fashions; and the
-//!    cast's dress and heritage.
+//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; fashions; the
+//!    cast's dress and heritage; and prints.
 //!
 //! A choice among nothing takes no draw.
 
@@ -61,6 +61,7 @@ impl Character {
         character.follow_fashions(catalog, table);
         character.dress_for_cast(catalog, &palette, table);
         character.draw_heritage(catalog, table);
+        character.draw_prints(catalog, table);
         character.set_off_from_skin(catalog, &palette);
         character.darken_hair_that_passes_for_skin(catalog);
         character
@@ -75,6 +76,18 @@ impl Character {
             .map(|(name, &shares)| (name, shares.into()));
         if let Some(heritage) = draw_weighted(heritages.collect(), table) {
             self.put_if_known(catalog, heritage, 1.0);
+        }
+    }
+
+    /// One draw for each assorted item whose option has not been named, in order of slot.
+    fn draw_prints(&mut self, catalog: &Catalog, table: &mut Table) {
+        for slot in catalog.slots.iter() {
+            let open = (self.item_in(catalog, &slot.name))
+                .filter(|item| item.is_assorted && !self.options.contains_key(&item.name));
+            if let Some(print) = open.and_then(|item| table.pick(&item.option_names()).copied()) {
+                self.set_option(catalog, &slot.name, print)
+                    .expect("the option is the item's own");
+            }
         }
     }
 
