@@ -356,9 +356,7 @@ impl Renderer {
         );
         if sun.view_projection != self.street.sun.view_projection {
             self.shadows.scenery.target.begin(Clear::Depth);
-            for cut_out in [false, true] {
-                self.draw_scenery_depth(scenery, sun.view_projection, cut_out, |_| true);
-            }
+            self.draw_scenery_shadows(scenery, &sun);
         }
         let incident = scenery.incident(subject, eye, sun.light.direction());
         let has_lamp_shadows = sun.light.lamps > 0.0 && self.quality.lamp_shadow_size() > 0;

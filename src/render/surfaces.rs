@@ -8,7 +8,7 @@ use flaneur_people::paint::PaintKind;
 use glam::{Mat4, Vec3};
 
 use super::blobs::Blob;
-use super::frame::Uniforms;
+use super::frame::{Sunlight, Uniforms};
 use super::frustum::Frustum;
 use super::models::GpuModel;
 use super::posing::Posed;
@@ -18,6 +18,9 @@ use super::{Renderer, materials};
 use crate::gl::{Buffer, Pipeline, Texture};
 use crate::scene::{Quality, Stage};
 use crate::scenery::Finish;
+
+/// The breadth in metres of the narrowest face that casts a shadow in the sun: about half a texel of its map.
+const THINNEST_SHADOW: f32 = 0.02;
 
 /// A point of view, with what has been drawn for it beforehand.
 pub(super) struct View<'a> {
@@ -251,20 +254,38 @@ impl Renderer {
             return;
         };
         let frustum = Frustum::new(view_projection);
-        self.draw_scenery_depth(scenery, view_projection, false, |chunk| {
-            chunk.finish != Finish::Foliage
+        let is_near = |chunk: &&Chunk| {
+            !matches!(chunk.finish, Finish::Foliage | Finish::Sprig | Finish::Pane)
                 && chunk.distance(place) < reach
                 && frustum.may_see_box(chunk.low, chunk.high)
-        });
+        };
+        // Such chunks lie together, in order along the street.
+        let near = (scenery.chunks.iter().filter(is_near)).map(|chunk| chunk.broader_than(0.0));
+        let triangles = near.reduce(|first, next| first.start..next.end);
+        self.draw_scenery_depth(scenery, view_projection, false, triangles);
     }
 
-    /// Draws the depth of chunks of sprigs if they are to be `cut_out`, or else of the other opaque ones.
-    pub(super) fn draw_scenery_depth(
+    /// Draws the scenery into the sun's map, but for wires and rails, whose shadows would break into dashes.
+    pub(super) fn draw_scenery_shadows(&self, scenery: &GpuScenery, sun: &Sunlight) {
+        let frustum = Frustum::new(sun.view_projection);
+        for cut_out in [false, true] {
+            let casters = scenery.chunks.iter().filter(|chunk| {
+                chunk.finish != Finish::Pane
+                    && (chunk.finish == Finish::Sprig) == cut_out
+                    && frustum.may_see_box(chunk.low, chunk.high)
+            });
+            let triangles = casters.map(|chunk| chunk.broader_than(THINNEST_SHADOW));
+            self.draw_scenery_depth(scenery, sun.view_projection, cut_out, triangles);
+        }
+    }
+
+    /// Draws the depth of runs of triangles, which are sprigs if they are to be `cut_out`.
+    fn draw_scenery_depth(
         &self,
         scenery: &GpuScenery,
         view_projection: Mat4,
         cut_out: bool,
-        is_wanted: impl Fn(&Chunk) -> bool,
+        runs: impl IntoIterator<Item = Range<usize>>,
     ) {
         let uniforms = Uniforms::seen_by(view_projection);
         let pipeline = self
@@ -276,18 +297,7 @@ impl Renderer {
             (&scenery.vertices, &scenery.indices),
             &[&scenery.leaf_map],
         );
-        let is_drawn = |chunk: &&Chunk| {
-            chunk.finish != Finish::Pane
-                && (chunk.finish == Finish::Sprig) == cut_out
-                && is_wanted(chunk)
-        };
-        // Such chunks lie together, in order along the street.
-        let drawn = scenery
-            .chunks
-            .iter()
-            .filter(is_drawn)
-            .map(|chunk| chunk.broader_than(0.0));
-        if let Some(triangles) = drawn.reduce(|first, next| first.start..next.end) {
+        for triangles in runs {
             pipeline.draw(uniforms.floats(), triangles);
         }
     }
