@@ -23,6 +23,8 @@ pub(crate) struct Hunt {
     pub date: NaiveDate,
     /// The name of the hat to be won.
     pub prize: String,
+    /// The stranger who had it in the morning.
+    prize_owner: usize,
     /// The fewest swaps that win it, and the number that did.
     pub par: usize,
     pub won_in: Option<usize>,
@@ -66,6 +68,7 @@ impl Hunt {
         let mut hunt = Self {
             date,
             prize: prize.name.clone(),
+            prize_owner: 0,
             par: 0,
             won_in: None,
             swaps: 0,
@@ -78,8 +81,25 @@ impl Hunt {
         };
         hunt.find_chain(catalog, street, &[None]);
         hunt.par = hunt.chain.len();
-        hunt.hear_rumour(catalog, street)?;
+        hunt.prize_owner = hunt.hear_rumour(catalog, street)?;
         Some(hunt)
+    }
+
+    /// What tells this day's street from one that other content would make.
+    pub fn plan(&self) -> (String, Vec<usize>) {
+        let errands = self.errands.iter().map(|errand| errand.to);
+        (
+            self.prize.clone(),
+            [self.prize_owner].into_iter().chain(errands).collect(),
+        )
+    }
+
+    /// Fills the notebook with these strangers, in place of any that it has.
+    pub fn recall_rumours(&mut self, catalog: &GameCatalog, street: &Street, strangers: &[usize]) {
+        self.notebook = Notebook::default();
+        for &stranger in strangers {
+            self.notebook.write(catalog, street, stranger);
+        }
     }
 
     /// Call it whenever hats have moved. `held` are the players'.

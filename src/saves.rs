@@ -10,6 +10,7 @@ mod paintings;
 mod people;
 mod progress;
 mod shelf;
+mod unfinished_day;
 
 #[cfg(feature = "game")]
 pub(crate) use folder::create_numbered;
@@ -18,3 +19,4 @@ pub use folder::{Found, Saves};
 pub(crate) use people::{GalleryChange, has_chosen_name};
 pub(crate) use progress::{DayResult, Gift, Progress};
 pub(crate) use shelf::{Entry, Shelf};
+pub(crate) use unfinished_day::UnfinishedDay;

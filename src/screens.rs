@@ -147,6 +147,9 @@ impl Context {
             ));
             Progress::default()
         });
+        if saves.as_ref().is_some_and(Saves::has_unfinished_day) {
+            notices.tell("Your hat hunt is waiting in the street");
+        }
         Self {
             catalog,
             notices,

@@ -83,4 +83,10 @@ impl HuntRules {
         let has_it = |rank: &Rank| rank.hats.iter().any(|name| names::same(name, &hat.name));
         self.ranks.iter().position(has_it).unwrap_or(0)
     }
+
+    /// What a player is called who has so many stars.
+    pub fn title(&self, stars: usize) -> Option<&str> {
+        let (_, title) = self.titles.iter().rfind(|&&(least, _)| least <= stars)?;
+        Some(title)
+    }
 }

@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use flaneur_people::character::Character;
 
 use super::trading::Market;
+use crate::content::GameCatalog;
+use crate::street::Street;
 
 /// Beyond this many, rumours that lead nowhere are dropped.
 const PAGE: usize = 6;
@@ -34,9 +36,7 @@ impl Notebook {
 
     /// The stranger to whom the arrow points.
     pub fn followed(&self) -> Option<usize> {
-        self.followed
-            .filter(|&stranger| self.has(stranger))
-            .or(self.rumours.first().map(|rumour| rumour.stranger))
+        self.followed.filter(|&stranger| self.has(stranger))
     }
 
     pub fn follow(&mut self, stranger: usize) {
@@ -49,7 +49,7 @@ impl Notebook {
             .iter()
             .skip_while(|rumour| Some(rumour.stranger) != self.followed())
             .nth(1);
-        self.followed = later.map(|rumour| rumour.stranger);
+        self.followed = later.or(self.rumours.first()).map(|rumour| rumour.stranger);
     }
 
     /// Drops someone whose hat has changed.
@@ -63,11 +63,7 @@ impl Notebook {
         let Market {
             catalog, street, ..
         } = *market;
-        let rank_of = |stranger: usize| {
-            street
-                .hat(catalog, stranger)
-                .map_or(0, |hat| catalog.hunt.rank(hat))
-        };
+        let rank_of = |stranger: usize| rank_of(catalog, street, stranger);
         let false_trail = |link: usize| {
             let rank = rank_of(chain[link]);
             let next = *chain
@@ -99,12 +95,22 @@ impl Notebook {
         {
             self.rumours.remove(stale);
         }
+        self.write(catalog, street, stranger);
+        Some(stranger)
+    }
+
+    pub(super) fn write(&mut self, catalog: &GameCatalog, street: &Street, stranger: usize) {
         self.rumours.push(Rumour {
             stranger,
             person: street.walkers()[stranger].character().clone(),
-            rank,
+            rank: rank_of(catalog, street, stranger),
         });
         self.rumours.sort_by_key(|rumour| Reverse(rumour.rank));
-        Some(stranger)
     }
+}
+
+fn rank_of(catalog: &GameCatalog, street: &Street, stranger: usize) -> usize {
+    street
+        .hat(catalog, stranger)
+        .map_or(0, |hat| catalog.hunt.rank(hat))
 }

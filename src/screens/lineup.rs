@@ -390,6 +390,13 @@ impl Screen for Lineup {
     }
 
     fn reload(&mut self, catalog: &Arc<GameCatalog>) {
+        let is_absent = |kind: &mut usize| {
+            catalog
+                .npcs
+                .get(*kind)
+                .is_none_or(|kind| kind.frequency == 0)
+        };
+        self.selection.kind.take_if(is_absent);
         self.fill_page(catalog);
     }
 }

@@ -174,7 +174,8 @@ impl Session {
         self.step_autosave();
         ui.veil((self.fade as f32 / FADE_STEPS as f32).whole_power(2));
         self.fade = self.fade.saturating_sub(1);
-        self.context.notices.step(&mut ui);
+        let is_split = self.current == ScreenName::Street && self.street_screen.is_split;
+        self.context.notices.step(&mut ui, is_split);
         let (mut drawing, feedback) = ui.finish();
         if !self.shows_interface && !self.was_paused {
             drawing.shapes.truncate(drawing.of_scene);

@@ -1,6 +1,7 @@
 //! The street screen. Walking is its usual mode; the others each take over the controls and the camera.
 
 mod autopilot;
+mod banner;
 mod cameras;
 mod chase;
 mod collection;
@@ -9,6 +10,7 @@ mod day;
 mod day_cards;
 mod day_menu;
 mod day_notebook;
+mod day_resuming;
 mod directing;
 mod faces;
 mod focus;
@@ -46,6 +48,7 @@ use crate::lod::Subject;
 use crate::scene::{Camera, Focus, Outdoors, PersonId, Scene, Stage};
 use crate::street::{PlayerIntent, STEP_SECONDS, Street};
 use crate::ui::Ui;
+use banner::Banner;
 use cameras::CameraBlender;
 use chase::ChaseCamera;
 use conversation::Conversations;
@@ -109,6 +112,7 @@ pub(super) struct StreetScreen {
     greeting: Option<Greeting>,
     camera_input: CameraInput,
     search: Option<Search>,
+    banner: Option<Banner>,
     /// Only in a street that was made for a hat hunt.
     day: Option<Day>,
     conversations: Conversations,
@@ -118,7 +122,7 @@ pub(super) struct StreetScreen {
     /// The walker who was admitted for a second player, and is used again if they leave and come back.
     second_walker: Option<usize>,
     /// Whether each player has half of the window.
-    is_split: bool,
+    pub is_split: bool,
     /// Those that the last step's interface named.
     thumbnails: Vec<Thumbnail>,
     /// The steps for which the reseed button has been held.
@@ -145,6 +149,7 @@ impl StreetScreen {
             greeting: None,
             camera_input: CameraInput::default(),
             search: None,
+            banner: None,
             day: None,
             conversations: Conversations::default(),
             residents: Vec::new(),
@@ -298,6 +303,7 @@ impl StreetScreen {
                     self.walk(ui, context)
                 });
                 let next = self.step_day(ui, context);
+                self.step_banner(ui);
                 ModeOutput {
                     next: next.or(output.next),
                     ..output

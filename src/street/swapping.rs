@@ -103,6 +103,16 @@ impl Street {
         }
     }
 
+    /// Puts the hats of a player's swap where they are going, and gives who swapped.
+    pub(crate) fn complete_hat_swap(&mut self, catalog: &GameCatalog) -> Option<[usize; 2]> {
+        let pair = self.swapping().filter(|pair| self.is_player(pair[0]))?;
+        for (who, afterwards) in pair.into_iter().zip(self.hat_swap.take()?.afterwards) {
+            self.walkers[who].become_character(catalog, afterwards);
+            self.start_stroll(who, true);
+        }
+        Some(pair)
+    }
+
     /// Advances the swap by a step, and sets the two people's movement, gaze and expression.
     pub(super) fn advance_hat_swap(&mut self, catalog: &GameCatalog) {
         let Some(mut hat_swap) = self.hat_swap.take() else {

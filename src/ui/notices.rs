@@ -53,10 +53,10 @@ impl Notices {
         self.0.iter().map(|notice| notice.text.as_str())
     }
 
-    /// Draws the messages and ages them by a step.
-    pub(crate) fn step(&mut self, ui: &mut Ui) {
+    /// Draws the messages and ages them by a step. They keep above a second player's cards if the window `is_split`.
+    pub(crate) fn step(&mut self, ui: &mut Ui, is_split: bool) {
         let mut column = ui.viewport().inset(MARGIN);
-        column.take_bottom(ABOVE_PROMPTS);
+        column.take_bottom(ABOVE_PROMPTS + if is_split { 92.0 } else { 0.0 });
         for notice in &mut self.0 {
             let opacity = notice.steps_left as f32 / FADE_STEPS;
             let style = TextStyle::SMALL.coloured(Colour::TEXT.with_alpha(opacity));

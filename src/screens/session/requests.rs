@@ -15,6 +15,9 @@ use crate::ui::Ui;
 impl Session {
     pub(super) fn handle_request(&mut self, request: Request) {
         let (seed, npcs) = self.stroll();
+        if request != Request::Pause {
+            self.street_screen.complete_swap(&mut self.context);
+        }
         match request {
             Request::Go(ScreenName::Workshop) => self.open_workshop(),
             Request::Install => self.install(),
@@ -113,6 +116,7 @@ impl Session {
     }
 
     pub(super) fn go(&mut self, screen: ScreenName) {
+        self.street_screen.complete_swap(&mut self.context);
         let catalog = Arc::clone(self.catalog());
         let player = self.player().clone();
         if let Err(error) = self.remember() {
@@ -143,6 +147,7 @@ impl Session {
     }
 
     fn move_to(&mut self, seed: u32, npcs: usize) {
+        self.street_screen.complete_swap(&mut self.context);
         self.go_strolling();
         let catalog = Arc::clone(self.catalog());
         let player = self.player().clone();

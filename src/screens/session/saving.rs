@@ -1,9 +1,10 @@
-//! Saving and autosaving of the player, unsaved paintings and the settings.
+//! Saving and autosaving of the player, the hunt, unsaved paintings and the settings.
 
 use flaneur_people::catalog::ContentError;
 use flaneur_people::character::Character;
 
 use super::Session;
+use crate::saves::UnfinishedDay;
 use crate::screens::NO_FOLDER;
 use crate::settings::Settings;
 
@@ -20,6 +21,8 @@ pub(super) struct Autosave {
     seen: Character,
     /// Whether they have been edited since they were opened, rolled or set aside.
     has_edits: bool,
+    /// The day of the hunt as it was last written down.
+    day: Option<UnfinishedDay>,
     steps_left: u32,
 }
 
@@ -29,13 +32,25 @@ impl Autosave {
             remembered: player.clone(),
             seen: player,
             has_edits: false,
+            day: None,
             steps_left: AUTOSAVE_STEPS,
         }
     }
 }
 
+/// Whether only the clock has moved, and too little to be worth a write.
+fn is_near_enough(kept: &UnfinishedDay, now: &UnfinishedDay) -> bool {
+    let seconds = kept.seconds;
+    (seconds..seconds + 10).contains(&now.seconds)
+        && *kept
+            == UnfinishedDay {
+                seconds,
+                ..now.clone()
+            }
+}
+
 impl Session {
-    /// Keeps the player, the settings and unsaved paintings for the next launch, if they have changed. It happens
+    /// Keeps the player, the settings, the hunt and unsaved paintings for the next launch, if they have changed. It happens
     /// every two seconds by itself.
     pub fn remember(&mut self) -> Result<(), ContentError> {
         self.keep_settings();
@@ -47,6 +62,17 @@ impl Session {
         if *self.player() != self.autosave.remembered {
             saves.remember(self.catalog(), self.player())?;
             self.autosave.remembered = self.player().clone();
+        }
+        let mut streets = [&self.street_screen].into_iter().chain(&self.other_street);
+        if let Some(day) = streets.find_map(|street| street.unfinished_day())
+            && !self
+                .autosave
+                .day
+                .as_ref()
+                .is_some_and(|kept| is_near_enough(kept, &day))
+        {
+            saves.keep_unfinished_day(day.clone())?;
+            self.autosave.day = Some(day);
         }
         drafts
     }

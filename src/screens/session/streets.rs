@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 
 use super::{FADE_STEPS, ScreenName, Session};
 use crate::action::{Action, Input};
-use crate::saves::Shelf;
+use crate::saves::{Saves, Shelf};
 use crate::screens::street_screen::StreetScreen;
 use crate::screens::{Screen, SecondSeat};
 use crate::street::Street;
@@ -29,28 +29,51 @@ impl Session {
         }
     }
 
-    /// Goes back to the day that was left, or else to today's.
+    /// Goes back to the day that was left, in this run or the last, or else to today's.
     pub(super) fn go_hunting(&mut self, opens_menu: bool) {
         self.go(ScreenName::Street);
         match &self.other_street {
             _ if self.street_screen.is_hunt() => {}
             Some(other) if other.is_hunt() => self.switch_streets(),
-            _ => return self.begin_day(self.context.today),
+            _ => {
+                return match self.unfinished_day() {
+                    Some(day) => self.enter_day(day),
+                    None => self.begin_day(self.context.today),
+                };
+            }
         }
         if opens_menu {
             self.street_screen.open_day_menu();
         }
     }
 
+    /// The street of the day that the last run left under way. If that cannot be had, the player is told why.
+    fn unfinished_day(&mut self) -> Option<StreetScreen> {
+        let kept = self.saves()?.unfinished_day().transpose()?;
+        let day = kept.map_err(Box::from).and_then(|kept| {
+            StreetScreen::for_unfinished_day(self.catalog(), kept, self.player().clone())
+        });
+        day.inspect_err(|cause| {
+            self.saves()
+                .into_iter()
+                .for_each(Saves::drop_unfinished_day);
+            self.notices().warn(format!(
+                "The hunt starts afresh, with your hats and stars kept: {cause}"
+            ));
+        })
+        .ok()
+    }
+
     pub(super) fn begin_day(&mut self, date: NaiveDate) {
-        let mut day = match StreetScreen::for_day(self.catalog(), date, self.player().clone()) {
-            Ok(day) => day,
-            Err(cause) => {
-                return self
-                    .notices()
-                    .warn(format!("There can be no hunt: {cause}"));
-            }
-        };
+        match StreetScreen::for_day(self.catalog(), date, self.player().clone()) {
+            Ok(day) => self.enter_day(day),
+            Err(cause) => self
+                .notices()
+                .warn(format!("There can be no hunt: {cause}")),
+        }
+    }
+
+    fn enter_day(&mut self, mut day: StreetScreen) {
         day.continue_menu_of(&self.street_screen);
         if self.street_screen.is_hunt() {
             *self.street_screen = day;
@@ -65,6 +88,7 @@ impl Session {
         let Some(other) = &mut self.other_street else {
             return;
         };
+        self.street_screen.settle_second_player(&mut self.context);
         self.street_screen.dismiss_second_player(&self.context);
         other.set_player(&Arc::clone(&self.context.catalog), player);
         std::mem::swap(other, &mut self.street_screen);

@@ -3,10 +3,10 @@
 use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::cameras::Orbit;
+use super::cameras::{Orbit, blocks};
 use crate::scene::Camera;
 use crate::screens::camera_input::CameraDelta;
-use crate::street::{Layout, Walker};
+use crate::street::{Layout, Street, Walker};
 
 const FOV_Y: f32 = 0.8;
 /// Metres behind the player: zoomed out, and zoomed in.
@@ -18,11 +18,16 @@ const FOLLOW_TURN: f32 = 0.7;
 /// see over the player's head.
 const WALL_LIFT: (f32, f32) = (1.8, 0.5);
 
+/// Radians by which the camera rises to see the player over someone who stands close behind them.
+const CROWD_PITCH: f32 = 0.18;
+
 #[derive(Clone, Debug)]
 pub(super) struct ChaseCamera {
     pub orbit: Orbit,
     /// From 0 to 1.
     closeness: f32,
+    /// From 0 to 1: how far the player has lately been hidden, and the same smoothed again.
+    hidden: [f32; 2],
 }
 
 impl ChaseCamera {
@@ -32,10 +37,29 @@ impl ChaseCamera {
             pitch: 0.14,
             ..Orbit::along(player.forwards(), pivot(player), distance(closeness), FOV_Y)
         };
-        Self { orbit, closeness }
+        Self {
+            orbit,
+            closeness,
+            hidden: [0.0; 2],
+        }
     }
 
-    pub(super) fn step(&mut self, delta: CameraDelta, player: &Walker) {
+    pub(super) fn step(&mut self, delta: CameraDelta, street: &Street, player: usize) {
+        let camera = self.orbit.camera(street.layout());
+        let mut others = street
+            .walkers()
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != player);
+        let is_hidden = others.any(|(_, other)| blocks(&camera, other.place(), 0.32));
+        // It rises within a second and sinks over several, so that a stream of passers-by does not bob it.
+        self.hidden[0] += if is_hidden {
+            0.04 * (1.0 - self.hidden[0])
+        } else {
+            -0.008 * self.hidden[0]
+        };
+        self.hidden[1] += 0.05 * (self.hidden[0] - self.hidden[1]);
+        let player = &street.walkers()[player];
         let orbit = &mut self.orbit;
         self.closeness = (self.closeness + delta.zoom).clamp(0.0, 1.0);
         let follow = (pivot(player) - orbit.target) * Vec3::new(0.2, 0.1, 0.2);
@@ -50,7 +74,13 @@ impl ChaseCamera {
     }
 
     pub(super) fn camera(&self, layout: &Layout) -> Camera {
-        let Camera { eye, target, .. } = self.orbit.camera(layout);
+        let room = (1.0 - self.orbit.pitch / 0.7).clamp(0.0, 1.0);
+        let pitch = self.orbit.pitch + CROWD_PITCH * room * self.hidden[1];
+        let Camera { eye, target, .. } = Orbit {
+            pitch,
+            ..self.orbit
+        }
+        .camera(layout);
         let lift = Vec3::Y
             * WALL_LIFT.1
             * (1.0 - eye.distance(target) / self.orbit.distance.min(WALL_LIFT.0)).max(0.0);

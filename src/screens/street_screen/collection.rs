@@ -30,7 +30,7 @@ pub(super) fn tally(context: &Context) -> (usize, usize) {
     )
 }
 
-/// Each hat on whoever first gave it, or else dimly on the player, above the givers of the one in focus.
+/// Each hat on whoever first gave it, and then the rest dimly on the player, above the givers of the one in focus.
 pub(super) fn show(
     ui: &mut Ui,
     mut panel: Rect,
@@ -40,7 +40,8 @@ pub(super) fn show(
     thumbnails: &mut Vec<Thumbnail>,
 ) {
     let catalog = &context.catalog;
-    let hats = hats(catalog);
+    let mut hats = hats(catalog);
+    hats.sort_by_key(|hat| context.progress.gifts(&hat.name).is_empty());
     let keeps_theirs_on = player
         .item_in(catalog, Slot::HEADWEAR)
         .is_some_and(|hat| hat.is_religious);

@@ -8,20 +8,20 @@ use flaneur_people::catalog::{Item, Slot};
 use flaneur_people::character::Character;
 use flaneur_people::internal::ItemDescription;
 
+use super::banner::Banner;
 use super::conversation::Answer;
 use super::day_menu::DayMenu;
 use super::{Mode, StreetScreen};
 use crate::content::{GameCatalog, Topic};
 use crate::hunt::{Hunt, catalog_of, seed_of};
-use crate::saves::DayResult;
+use crate::saves::{DayResult, Saves};
 use crate::scene::Cue;
 use crate::screens::Context;
 use crate::street::{Street, describe_hat, in_hat};
 use crate::ui::Ui;
 
-/// How long directions last, and a banner.
+/// How long directions last.
 pub(super) const DIRECTIONS_STEPS: u32 = 25 * 60;
-pub(super) const BANNER_STEPS: u32 = 200;
 
 pub(super) struct Day {
     pub hunt: Hunt,
@@ -35,17 +35,21 @@ pub(super) struct Day {
     pub directions: u32,
     /// The stranger who was last heard of.
     pub latest_rumour: Option<usize>,
-    /// Large words, smaller ones, and the steps that they have left.
-    pub banner: Option<(String, String, u32)>,
     /// Each hat that has been got, in order, on whoever it came from; and their name.
     pub trail: Vec<(Character, String)>,
     pub new_hats: usize,
     pub is_over: bool,
     /// Whether the second player's walker has stood in this street, and so may have a hat of it.
-    has_second: bool,
+    pub has_second: bool,
+    /// The stars of all days when this one was first played.
+    pub stars_before: Option<usize>,
 }
 
 impl Day {
+    pub fn is_under_way(&self) -> bool {
+        self.hunt.seconds > 0.0 && !self.is_over
+    }
+
     pub fn carried_hat<'a>(&self, catalog: &'a GameCatalog) -> Option<&'a Item> {
         catalog
             .items
@@ -94,7 +98,7 @@ impl Day {
     }
 }
 
-fn hat_on(catalog: &GameCatalog, street: &Street, walker: usize) -> Option<String> {
+pub(super) fn hat_on(catalog: &GameCatalog, street: &Street, walker: usize) -> Option<String> {
     street
         .hat(catalog, walker)
         .and(describe_hat(catalog, street.walkers()[walker].character()))
@@ -132,11 +136,12 @@ impl StreetScreen {
 
             directions: 0,
             latest_rumour: None,
-            banner: None,
+
             trail: Vec::new(),
             new_hats: 0,
             is_over: false,
             has_second: false,
+            stars_before: None,
         });
         screen.open_day_menu();
         Ok(screen)
@@ -157,11 +162,7 @@ impl StreetScreen {
         let day = self.day.as_mut()?;
         let catalog = &context.catalog;
         day.directions = day.directions.saturating_sub(1);
-        day.banner.take_if(|(.., steps)| {
-            *steps -= 1;
-            *steps == 0
-        });
-        let is_quiet = day.banner.is_none() && self.street.swapping().is_none();
+        let is_quiet = self.banner.is_none() && self.street.swapping().is_none();
         if day.is_over || day.hunt.seconds == 0.0 || (is_quiet && day.hunt.is_over(catalog)) {
             if day.hunt.seconds > 0.0 {
                 self.end_day(context);
@@ -179,6 +180,7 @@ impl StreetScreen {
             return;
         };
         day.is_over = true;
+        context.saves.iter().for_each(Saves::drop_unfinished_day);
         context.cues.push(Cue::Fanfare {
             won: day.hunt.stars().contains(&true),
         });
@@ -200,7 +202,7 @@ impl StreetScreen {
                 day.hunt.errands_done,
                 day.hunt.errands.len()
             );
-            day.banner = Some((format!("Delivered to {name}!"), count, BANNER_STEPS));
+            self.banner = Some(Banner::win(format!("Delivered to {name}!"), count));
             context.cues.extend([
                 Cue::Fanfare { won: true },
                 Cue::Rumble {
@@ -224,6 +226,7 @@ impl StreetScreen {
             && let Some(other) = day.hunt.hear_rumour(&context.catalog, &self.street)
         {
             day.latest_rumour = Some(other);
+            self.follow_step_on(&context.catalog, player);
             return (other != stranger).then_some(Answer::About(other));
         }
         let is_asked = is_first
@@ -252,10 +255,9 @@ impl StreetScreen {
             && let Some(hat) = hat
         {
             let score = format!("In {} swaps. Par is {}", day.hunt.swaps, day.hunt.par);
-            day.banner = Some((
+            self.banner = Some(Banner::win(
                 format!("The {} is yours!", hat.display_name.to_lowercase()),
                 score,
-                BANNER_STEPS,
             ));
             day.prize_wearer = self.street.walkers()[player].character().clone();
             context.cues.extend([
@@ -271,6 +273,11 @@ impl StreetScreen {
             }
         }
         self.find_chain(catalog);
+        self.follow_step_on(catalog, player);
+    }
+
+    /// Turns the arrow to the rarest hat of the notebook that a player could have now, if there is one.
+    pub(super) fn follow_step_on(&mut self, catalog: &GameCatalog, player: usize) {
         let heard_of = self
             .day
             .iter()

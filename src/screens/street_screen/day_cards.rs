@@ -1,18 +1,17 @@
-//! What is on the screen during a hat hunt: the clock, the errand, banners, and marks over useful hats.
+//! What is on the screen during a hat hunt: the clock, the errand, and marks over useful hats.
 
-use flaneur_people::character::FreeColour;
 use flaneur_people::maths::Portable;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::StreetScreen;
-use super::day::{BANNER_STEPS, DIRECTIONS_STEPS, Day};
+use super::day::{DIRECTIONS_STEPS, Day};
 use crate::hunt::Errand;
 use crate::screens::Context;
 use crate::screens::labels::minutes;
-use crate::street::{Dice, STEP_SECONDS, Street};
+use crate::street::Street;
 use crate::ui::{Align, Colour, Icon, MARGIN, Rect, TextStyle, Ui};
 
-pub(super) const WIDTH: f32 = 264.0;
+pub(super) const WIDTH: f32 = 300.0;
 const LINE: f32 = 24.0;
 pub(super) const WORDS: TextStyle = TextStyle::BODY.sized(17.0);
 pub(super) const HEADING: TextStyle = TextStyle::STRONG.sized(16.0).coloured(Colour::ACCENT);
@@ -62,28 +61,6 @@ impl StreetScreen {
         });
         ui.text(pill.take_left(84.0), Align::Left, style, &minutes(left));
         ui.stars(pill.padded(0.0, 10.0), &day.hunt.stars());
-
-        if let Some((title, words, steps)) = &day.banner {
-            let opacity = *steps as f32 / 15.0;
-            confetti(ui, (BANNER_STEPS - steps) as f32 * STEP_SECONDS, opacity);
-            let style = TextStyle::TITLE
-                .sized(46.0)
-                .coloured(Colour::INK.with_alpha(opacity));
-            let mut banner = Rect::around(
-                area.centre()
-                    .with_y(area.end().y - if self.greeting.is_some() { 60.0 } else { 116.0 }),
-                vec2(style.width(title).max(300.0) + 72.0, 104.0),
-            );
-            ui.fill(banner, 28.0, Colour::ACCENT.with_alpha(opacity));
-            banner = banner.padded(0.0, 10.0);
-            ui.text(banner.take_top(54.0), Align::Centre, style, title);
-            ui.text(
-                banner,
-                Align::Centre,
-                TextStyle::BODY.coloured(style.colour),
-                words,
-            );
-        }
     }
 
     fn errand_card(&self, ui: &mut Ui, day: &Day, errand: &Errand, corner: Vec2) {
@@ -235,34 +212,4 @@ fn card(ui: &mut Ui, corner: Vec2, height: f32) -> Rect {
     let card = Rect::new(corner, vec2(WIDTH, height + 28.0));
     ui.fill(card, 18.0, Colour::PANEL);
     card.padded(14.0, 8.0)
-}
-
-/// Slips of paper, `seconds` after they were let go above the window.
-fn confetti(ui: &mut Ui, seconds: f32, opacity: f32) {
-    let window = ui.window();
-    for slip in 0..90 {
-        let mut dice = Dice::new(0, slip);
-        let (across, speed, phase) = (
-            dice.between((0.0, window.x)),
-            dice.between((170.0, 330.0)),
-            dice.between((0.0, 6.3)),
-        );
-        let place = vec2(
-            across + 24.0 * (3.0 * seconds + phase).sine(),
-            speed * seconds - dice.between((0.0, 420.0)),
-        );
-        let half = 5.0 * Vec2::from_angle(phase + 7.0 * seconds * dice.signed());
-        let colour = FreeColour::from_hsv(Vec3::new(
-            dice.between((0.0, 0.14)),
-            dice.between((0.1, 0.8)),
-            1.0,
-        ))
-        .linear();
-        ui.line(
-            place - half,
-            place + half,
-            6.0,
-            Colour::from_linear(colour).with_alpha(opacity),
-        );
-    }
 }

@@ -79,7 +79,7 @@ impl StreetScreen {
             ..orbit.camera(self.street.layout())
         });
         let Some(day) = &self.day else { return output };
-        let is_under_way = day.hunt.seconds > 0.0 && !day.is_over;
+        let is_under_way = day.is_under_way();
         let mut area = ui.viewport().inset(MARGIN);
         let back = if menu.collection.is_some() || is_under_way {
             "Back"
@@ -104,7 +104,7 @@ impl StreetScreen {
                 ui,
                 &mut panel,
                 "Your collection",
-                &format!("{have} of {all} hats"),
+                &[format!("{have} of {all} hats")],
             );
             collection::show(ui, panel, focus, context, &day.player, &mut self.thumbnails);
             menu.collection.take_if(|_| goes_back);
@@ -126,7 +126,10 @@ impl StreetScreen {
         match choice {
             Some(Choice::Play) => {
                 lessons::learn(&mut context.settings, Lesson::Hunt);
-                self.day.iter_mut().for_each(|day| day.hunt.step());
+                if let Some(day) = &mut self.day {
+                    day.stars_before.get_or_insert(context.progress.stars());
+                    day.hunt.step();
+                }
                 output.next = Some(Mode::Walk);
             }
             Some(Choice::GiveUp) => {
@@ -184,11 +187,13 @@ impl StreetScreen {
             ui,
             &mut panel,
             heading,
-            &format!(
-                "{}  ·  {} crowd",
-                hunt.date.format("%A %-d %B"),
-                capitalised(&catalog.files.chosen_cast().unwrap_or_default())
-            ),
+            &[
+                hunt.date.format("%A %-d %B").to_string(),
+                format!(
+                    "{} crowd",
+                    capitalised(&catalog.files.chosen_cast().unwrap_or_default())
+                ),
+            ],
         );
 
         let mut top = panel.take_top(160.0).padded(24.0, 0.0);
@@ -228,6 +233,19 @@ impl StreetScreen {
             );
         }
         panel.take_top(12.0);
+        let [before, now] = [day.stars_before, Some(context.progress.stars())]
+            .map(|stars| catalog.hunt.title(stars?));
+        if let Some(title) = now.filter(|_| day.is_over && before.is_some() && before != now) {
+            let band = panel.take_top(52.0).padded(24.0, 3.0);
+            ui.outline(band, 14.0, 2.0, Colour::ACCENT);
+            let style = TextStyle::STRONG.sized(24.0).coloured(Colour::ACCENT);
+            ui.text(
+                band,
+                Align::Centre,
+                style,
+                &format!("You have a new title: {title}"),
+            );
+        }
         let mut pictures = vec![portrait];
         if day.is_over {
             pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
@@ -287,10 +305,19 @@ impl StreetScreen {
     }
 }
 
-fn title(ui: &mut Ui, panel: &mut Rect, title: &str, note: &str) {
-    let row = panel.take_top(72.0).padded(24.0, 0.0);
+fn title(ui: &mut Ui, panel: &mut Rect, title: &str, notes: &[String]) {
+    let mut row = panel.take_top(72.0).padded(24.0, 0.0);
+    let column = row
+        .take_right(210.0)
+        .padded(0.0, 36.0 - 11.0 * notes.len() as f32);
     ui.text(row, Align::Left, TextStyle::TITLE, title);
-    ui.text(row, Align::Right, TextStyle::SMALL, note);
+    for (line, note) in notes.iter().enumerate() {
+        let place = Rect::new(
+            column.corner + Vec2::Y * 22.0 * line as f32,
+            column.size.with_y(22.0),
+        );
+        ui.text(place, Align::Right, TextStyle::SMALL.sized(17.0), note);
+    }
 }
 
 /// The best that has been done on this day, and the title that the stars of all days have earned.
@@ -309,11 +336,7 @@ fn record(hunt: &Hunt, context: &Context) -> [String; 2] {
         ),
     };
     let stars = context.progress.stars();
-    let title = rules
-        .titles
-        .iter()
-        .rfind(|&&(least, _)| least <= stars)
-        .map_or("", |(_, title)| title);
+    let title = rules.title(stars).unwrap_or_default();
     let next = rules.titles.iter().find(|&&(least, _)| least > stars);
     let ahead = next.map_or(counted(stars, "star"), |(least, next)| {
         format!("{} to {next}", counted(least - stars, "star"))

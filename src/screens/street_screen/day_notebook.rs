@@ -10,7 +10,7 @@ use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::content::studio::Studio;
 use crate::hunt::Rumour;
-use crate::screens::labels::{capitalised, dots};
+use crate::screens::labels::dots;
 use crate::screens::{Context, Thumbnail};
 use crate::street::Street;
 use crate::ui::{Align, Colour, MARGIN, Rect, TextStyle, Ui};
@@ -19,19 +19,26 @@ const ROW: f32 = 70.0;
 const SMALL: TextStyle = TextStyle::SMALL.sized(15.0);
 
 impl StreetScreen {
-    /// A split screen has room only for the rumour that is being followed.
+    /// A split screen has room for one rumour: the one that is being followed, or else the nearest to hand.
     pub(super) fn show_notebook(&mut self, ui: &mut Ui, context: &Context) {
         let catalog = &context.catalog;
         let Some(day) = self.day.as_ref().filter(|day| day.hunt.won_in.is_none()) else {
             return;
         };
         let followed = day.hunt.notebook.followed();
+        let commonest = day
+            .hunt
+            .notebook
+            .rumours
+            .last()
+            .map(|rumour| rumour.stranger);
+        let chief = followed.or(commonest);
         let rumours: Vec<_> = day
             .hunt
             .notebook
             .rumours
             .iter()
-            .filter(|rumour| !self.is_split || Some(rumour.stranger) == followed)
+            .filter(|rumour| !self.is_split || Some(rumour.stranger) == chief)
             .collect();
         let has_more = day
             .hunt
@@ -53,23 +60,12 @@ impl StreetScreen {
             &format!("Swaps: {}  ·  Par {}", day.hunt.swaps, day.hunt.par),
         );
 
-        let mut own = card.take_top(52.0).padded(6.0, 0.0);
-        let (yours, kinds) = match self.held_hat(catalog, Street::PLAYER) {
-            Some(hat) => (
-                format!(
-                    "Yours: {} {}",
-                    hat.display_name.to_lowercase(),
-                    dots(catalog.hunt.rank(hat))
-                ),
-                capitalised(&catalog.lines.kinds_of(hat).join(", ")),
-            ),
-            None => (
-                "You have no hat".into(),
-                "Those with a star will lend one".into(),
-            ),
-        };
-        ui.text(own.take_top(24.0), Align::Left, WORDS, &yours);
-        ui.text(own.take_top(22.0), Align::Left, SMALL, &kinds);
+        self.describe_own(
+            ui,
+            catalog,
+            Street::PLAYER,
+            card.take_top(52.0).padded(6.0, 0.0),
+        );
         let mut clicked = None;
         for rumour in rumours {
             let row = card.take_top(ROW).padded(0.0, 1.5);
@@ -93,14 +89,6 @@ impl StreetScreen {
             );
             ui.picture({ row }.take_left(58.0).inset(4.0), 9.0, portrait.id);
             self.thumbnails.push(portrait);
-            let tag = { row }.take_left(58.0).take_bottom(19.0).padded(2.0, 1.0);
-            ui.fill(tag, 7.0, Colour::SUNKEN.with_alpha(0.85));
-            ui.text(
-                tag,
-                Align::Centre,
-                SMALL.sized(13.0).coloured(Colour::TEXT),
-                &self.given_name(rumour.stranger),
-            );
             self.describe(
                 ui,
                 catalog,
@@ -124,48 +112,83 @@ impl StreetScreen {
         }
     }
 
-    /// The hat with a dot for each rank, what kind of hat it is, and what is wanted for it.
+    /// In a hunt, a second player's own hat, below the errand.
+    pub(super) fn show_held_hat(&self, ui: &mut Ui, context: &Context, player: usize) {
+        if self.day.is_some() {
+            let mut area = ui.viewport().inset(MARGIN);
+            area.take_bottom(54.0);
+            let card = area.take_bottom(64.0).take_right(WIDTH);
+            ui.fill(card, 18.0, Colour::PANEL);
+            self.describe_own(ui, &context.catalog, player, card.padded(14.0, 8.0));
+        }
+    }
+
+    fn describe_own(&self, ui: &mut Ui, catalog: &GameCatalog, player: usize, mut area: Rect) {
+        let (yours, kinds) = match self.held_hat(catalog, player) {
+            Some(hat) => (
+                format!(
+                    "Yours: {} {}",
+                    hat.display_name.to_lowercase(),
+                    dots(catalog.hunt.rank(hat))
+                ),
+                format!("It counts as {}", catalog.lines.kinds_of(hat).join(", ")),
+            ),
+            None => (
+                "You have no hat".into(),
+                "Look for a star: they will lend you one".into(),
+            ),
+        };
+        ui.text(area.take_top(24.0), Align::Left, WORDS, &yours);
+        ui.text(area.take_top(22.0), Align::Left, SMALL, &kinds);
+    }
+
+    /// Whose hat it is, with a dot for each rank; what kind of hat it is; and what is wanted for it.
     fn describe(&self, ui: &mut Ui, catalog: &GameCatalog, rumour: &Rumour, mut area: Rect) {
         let Some(hat) = rumour.person.item_in(catalog, Slot::HEADWEAR) else {
             return;
         };
-        let mut top = area.take_top(22.0);
+        let heading = format!(
+            "{}'s {}",
+            self.given_name(rumour.stranger),
+            hat.display_name.to_lowercase()
+        );
+        let mut top = area.take_top(23.0);
         for _ in 0..=catalog.hunt.rank(hat) {
             ui.fill(
-                Rect::around(top.take_right(10.0).centre(), Vec2::splat(7.0)),
-                3.5,
+                Rect::around(top.take_right(9.0).centre(), Vec2::splat(6.5)),
+                3.25,
                 Colour::ACCENT,
             );
         }
-        ui.text(
-            top,
-            Align::Left,
-            TextStyle::STRONG.sized(16.0),
-            &hat.display_name,
-        );
-        ui.text(
-            area.take_top(18.0),
-            Align::Left,
-            SMALL,
-            &format!("It is {}", catalog.lines.kinds_of(hat).join(", ")),
+        ui.text(top, Align::Left, TextStyle::STRONG.sized(16.0), &heading);
+        let mut line = |label: &str, words: &str, colour: Colour| {
+            let mut row = area.take_top(19.0);
+            ui.text(row.take_left(48.0), Align::Left, SMALL.sized(14.0), label);
+            ui.text(row, Align::Left, SMALL.coloured(colour), words);
+        };
+        // Of a hat's several kinds, the one that someone else in the notebook wants is the one that matters.
+        let kinds = catalog.lines.kinds_of(hat);
+        let others = self.day.iter().flat_map(|day| &day.hunt.notebook.rumours);
+        let wanted = others
+            .filter(|other| other.stranger != rumour.stranger)
+            .filter_map(|other| Some(&*self.street.taste(catalog, other.stranger)?.called))
+            .find(|called| kinds.contains(called));
+        line(
+            "Gives",
+            wanted.or(kinds.first().copied()).unwrap_or("a hat"),
+            Colour::TEXT,
         );
         let pair = [Street::PLAYER, rumour.stranger];
-        let (words, colour) = match self
+        match self
             .street
             .taste(catalog, rumour.stranger)
             .zip(self.objection(catalog, pair))
         {
-            Some((taste, objection)) => (wish(catalog, hat, taste, objection), Colour::TEXT),
+            Some((taste, _)) => line("Wants", &wish(catalog, hat, taste), Colour::TEXT),
             None if self.is_trade_down(catalog, pair) => {
-                ("Commoner than yours".into(), Colour::DIM)
+                line("", "commoner than yours", Colour::DIM)
             }
-            None => ("Would swap now".into(), Colour::ACCENT),
-        };
-        ui.text(
-            area,
-            Align::Left,
-            SMALL.sized(16.0).coloured(colour),
-            &words,
-        );
+            None => line("", "would swap now", Colour::ACCENT),
+        }
     }
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::StreetScreen;
 use crate::action::Action;
-use crate::content::{GameCatalog, Taste, Topic};
+use crate::content::{GameCatalog, Taste};
 use crate::screens::Context;
 use crate::screens::labels::dots;
 use crate::ui::{Align, Colour, Rect, TextStyle, Ui};
@@ -67,9 +67,9 @@ impl StreetScreen {
                     "{name} {rank}\nIt is {}",
                     catalog.lines.kinds_of(hat).join(" and ")
                 )),
-                (_, Some(objection)) => Some(format!(
-                    "{name} {rank}\n{}",
-                    wish(catalog, hat, taste, objection)
+                (_, Some(_)) => Some(format!(
+                    "{name} {rank}\nWants {}",
+                    wish(catalog, hat, taste)
                 )),
             }
         });
@@ -188,13 +188,10 @@ impl StreetScreen {
     }
 }
 
-/// What someone wants for their `hat`, given why they would not swap now.
-pub(super) fn wish(catalog: &GameCatalog, hat: &Item, taste: &Taste, objection: Topic) -> String {
-    match objection {
-        Topic::Outranking => format!(
-            "Wants a rarer one: {}",
-            dots(catalog.hunt.rank(hat).saturating_sub(1))
-        ),
-        _ => format!("Wants {}", taste.called),
+/// What someone wants for their `hat`: a kind of hat, and its least rank if an everyday one will not do.
+pub(super) fn wish(catalog: &GameCatalog, hat: &Item, taste: &Taste) -> String {
+    match catalog.hunt.rank(hat) {
+        rank @ 2.. => format!("{} {}", taste.called, dots(rank - 1)),
+        _ => taste.called.clone(),
     }
 }

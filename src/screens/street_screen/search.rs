@@ -9,6 +9,7 @@ use flaneur_people::maths::Portable;
 use flaneur_people::motion::{Face, Pose, Regard};
 use glam::{Affine3A, Vec2, Vec3, vec2};
 
+use super::banner::Banner;
 use super::people::{IN_PORTRAIT, StreetPeople};
 use super::{StreetScreen, lessons};
 use crate::content::{Feeling, Topic};
@@ -230,7 +231,8 @@ impl Search {
 impl StreetScreen {
     pub(super) fn toggle_search(&mut self, ui: &mut Ui, context: &mut Context) {
         lessons::learn(&mut context.settings, Lesson::Seek);
-        if self.search.take().is_some() {
+        if self.search.is_some() {
+            self.end_search("Search over", context);
             return ui.sound(Feedback::Back);
         }
         self.search = Search::new(&self.street, &self.people, 1, None);
@@ -267,11 +269,6 @@ impl StreetScreen {
             return self.step_search(ui, context);
         }
         if search.seconds_left <= 0.0 {
-            let found = search.round - 1;
-            let best = context.settings.best_search;
-            context.notices.tell(format!(
-                "Time is up. You found {found}; your best is {best}"
-            ));
             context.cues.extend([
                 Cue::Fanfare { won: false },
                 Cue::Rumble {
@@ -279,14 +276,35 @@ impl StreetScreen {
                     seconds: 0.5,
                 },
             ]);
-            self.search = None;
-            return;
+            return self.end_search("Time is up", context);
         }
         if before < URGENT && before.ceil() != search.seconds_left.ceil() {
             ui.sound(Feedback::Tick);
         }
         search.step_face(context, &self.street);
         search.card(ui, &self.street);
+    }
+
+    /// Gives the score, and says where whoever was sought has got to.
+    fn end_search(&mut self, title: &str, context: &mut Context) {
+        let Some(search) = self.search.take() else {
+            return;
+        };
+        let found = search.round - u32::from(!search.is_won());
+        let score = format!(
+            "You found {found}. Your best is {}",
+            context.settings.best_search
+        );
+        self.banner = Some(Banner::result(title.into(), score));
+        if !search.is_won() {
+            let [here, there] =
+                [Street::PLAYER, search.sought].map(|who| self.street.walkers()[who].place());
+            context.notices.tell(format!(
+                "{} was {:.0} m away",
+                self.given_name(search.sought),
+                here.distance(there)
+            ));
+        }
     }
 
     /// Guesses that `stranger` is the one in the portrait.
@@ -300,9 +318,13 @@ impl StreetScreen {
             let round = search.round;
             search.celebration = Some(CELEBRATION);
             context.settings.best_search = context.settings.best_search.max(round);
-            context.notices.tell(format!(
-                "Found! {} seconds to spare",
+            let score = format!(
+                "{round} in a row, with {} seconds to spare",
                 search.seconds_left.ceil()
+            );
+            self.banner = Some(Banner::win(
+                format!("You found {}!", self.given_name(stranger)),
+                score,
             ));
             context.cues.extend([
                 Cue::Fanfare { won: true },

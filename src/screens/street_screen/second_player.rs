@@ -10,6 +10,7 @@ use super::StreetScreen;
 use super::cameras::{CameraBlender, Orbit, clearest};
 use super::chase::ChaseCamera;
 use crate::action::Action;
+use crate::content::GameCatalog;
 use crate::saves::{Entry, Shelf};
 use crate::scene::{Camera, Cue};
 use crate::screens::Context;
@@ -40,8 +41,7 @@ struct Choice {
 }
 
 impl Choice {
-    fn person(&self, context: &Context) -> Character {
-        let catalog = &context.catalog;
+    fn person(&self, catalog: &GameCatalog, context: &Context) -> Character {
         let saved = self.gallery.get(self.index).zip(context.saves.as_ref());
         saved
             .and_then(|(entry, saves)| saves.open(catalog, entry).ok())
@@ -97,6 +97,17 @@ impl StreetScreen {
         context.second.controls = controls;
     }
 
+    /// Takes whoever a second player is looking at as their choice, so that they are the same person in the next street.
+    pub(in crate::screens) fn settle_second_player(&self, context: &mut Context) {
+        if let Some(choice) = self
+            .second
+            .as_ref()
+            .and_then(|second| second.choice.as_ref())
+        {
+            context.second.person = Some(choice.person(self.people.catalog(), context));
+        }
+    }
+
     /// Lets their person stroll off, as when they leave or the first player goes to another street.
     pub(in crate::screens) fn dismiss_second_player(&mut self, context: &Context) {
         self.street.set_second_player(&context.catalog, None);
@@ -121,7 +132,7 @@ impl StreetScreen {
             .second
             .person
             .clone()
-            .unwrap_or_else(|| choice.person(context));
+            .unwrap_or_else(|| choice.person(&context.catalog, context));
         let catalog = Arc::clone(&context.catalog);
         let near = self.street.player().place();
         let walker = *self
@@ -181,7 +192,7 @@ impl StreetScreen {
             .index
             .saturating_add_signed(ui.controls().axis(Action::Left, Action::Right) as isize);
         if std::mem::replace(&mut choice.index, index) != index {
-            self.cast_second(player, &choice.person(context), context);
+            self.cast_second(player, &choice.person(&context.catalog, context), context);
             ui.sound(Feedback::Tick);
         }
         let walker = &self.street.walkers()[player];
@@ -210,7 +221,7 @@ impl StreetScreen {
             .camera(self.street.layout());
         self.street.turn_player(player, -choice.view_direction);
         if asked == Some(Action::Accept) {
-            context.second.person = Some(choice.person(context));
+            context.second.person = Some(choice.person(&context.catalog, context));
             second.choice = None;
             second.cameras.glide();
             ui.sound(Feedback::Accept);
@@ -255,7 +266,7 @@ impl StreetScreen {
             .camera_input
             .read(ui)
             .with_settings(&context.settings);
-        second.chase.step(delta, &self.street.walkers()[player]);
+        second.chase.step(delta, &self.street, player);
         let direction = second.chase.orbit.direction(ui.controls().input().movement);
         self.street.steer_second_player(PlayerIntent {
             direction,
@@ -267,6 +278,7 @@ impl StreetScreen {
     /// Shows what is said to the second player and, if they `may_swap`, with whom.
     fn offer_second(&mut self, player: usize, may_swap: bool, ui: &mut Ui, context: &mut Context) {
         self.mark_hats(ui, context, player);
+        self.show_held_hat(ui, context, player);
         let bubble = self.show_line(ui, player, self.room_for_lines(ui));
         if let Some(other) = self.chosen_by(player).filter(|_| may_swap) {
             self.float_prompt(ui, player, &self.offer_of(context, [player, other]), bubble);

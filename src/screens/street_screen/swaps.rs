@@ -1,5 +1,7 @@
 //! Asking to swap hats, and what comes of a swap: a message, a place in the collection, a step of the hunt.
 
+use std::sync::Arc;
+
 use flaneur_people::catalog::Item;
 use flaneur_people::character::Character;
 
@@ -113,6 +115,15 @@ impl StreetScreen {
         }
     }
 
+    /// Brings any swap to its end at once, before the street is left.
+    pub(in crate::screens) fn complete_swap(&mut self, context: &mut Context) {
+        let catalog = Arc::clone(self.people.catalog());
+        if let Some(pair) = self.street.complete_hat_swap(&catalog) {
+            self.note_swap(pair, context);
+            self.people.renew(&catalog, &self.street);
+        }
+    }
+
     fn note_swap(&mut self, pair: [usize; 2], context: &mut Context) {
         let hats = pair.map(|who| {
             Some(
@@ -133,7 +144,7 @@ impl StreetScreen {
             .flatten();
         self.swapped_in_day(context, pair, collected.is_some());
         lessons::learn(&mut context.settings, Lesson::Swap);
-        if self.day.as_ref().is_some_and(|day| day.banner.is_some()) {
+        if self.banner.is_some() {
             return;
         }
         context.notices.tell(match collected {

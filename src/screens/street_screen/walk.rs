@@ -49,14 +49,15 @@ impl StreetScreen {
         self.turn_clock(ui, context);
         self.step_search(ui, context);
         let interaction = self.interaction();
-        let has_banner = self.day.as_ref().is_some_and(|day| day.banner.is_some());
+
         let offer = interaction
-            .filter(|_| self.greeting.is_none() && !has_banner)
+            .filter(|_| self.greeting.is_none() && self.banner.is_none())
             .map(|(interaction, point)| self.offer(context, interaction, point));
         let offered = offer.and_then(|offer| self.float_prompt(ui, Street::PLAYER, &offer, bubble));
         let is_strolling_alone = self.search.is_none()
             && self.day.is_none()
             && !self.is_split
+            && self.banner.is_none()
             && self.greeting.is_none();
         let hinted = is_strolling_alone
             .then(|| lessons::show(ui, &context.settings))
@@ -72,7 +73,7 @@ impl StreetScreen {
             .or(hinted)
             .or(pressed);
         let delta = self.camera_input.read(ui).with_settings(&context.settings);
-        self.chase.step(delta, self.street.player());
+        self.chase.step(delta, &self.street, Street::PLAYER);
 
         let input = ui.controls().input();
         let held =

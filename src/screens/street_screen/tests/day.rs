@@ -103,3 +103,84 @@ fn a_player_in_a_turban_keeps_it_on_and_carries_the_hats() {
         [Some("turban"); 2]
     );
 }
+
+#[test]
+fn a_day_is_taken_up_after_quitting_and_still_won_at_par() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = || Some(Saves::at(folder.path().into()));
+    let mut game = begin("crown", saves());
+    swap_with_lead(&mut game);
+    play(&mut game, "approach errand; press greet; wait 220");
+    swap_with_lead(&mut game);
+    let hats = |game: &Session| {
+        Vec::from_iter(
+            game.street()
+                .walkers()
+                .iter()
+                .map(|walker| hat(walker.character())),
+        )
+    };
+    let (before, hour) = (hats(&game), game.seed_and_hour().1);
+    game.remember().unwrap();
+
+    let mut next = session(ScreenName::Street, 3, saves());
+    next.set_today(DATE.succ_opt().unwrap());
+    play(&mut next, "wait 1");
+    assert!(shows(&next, "Your hat hunt is waiting"));
+    play(&mut next, "press hunt; wait 2");
+    assert!(
+        shows(&next, "Sunday 14 March") && shows(&next, "Carry on") && shows(&next, "(1 done)")
+    );
+    assert_eq!(hats(&next), before);
+    // Ten seconds are a third of an hour.
+    assert!((next.seed_and_hour().1 - hour).abs() < 0.34);
+    play(&mut next, "press accept; hold run");
+    while !shows(&next, "is yours") {
+        swap_with_lead(&mut next);
+    }
+    for _ in 0..2 {
+        play(&mut next, "approach errand; press greet");
+    }
+    play(&mut next, "wait 220");
+    assert!(shows(&next, "A fine day") && shows(&next, "You have a new title: Stroller"));
+    next.remember().unwrap();
+    assert_eq!(saves().unwrap().unfinished_day().unwrap(), None);
+}
+
+#[test]
+fn a_kept_day_that_does_not_fit_is_explained_and_begun_afresh() {
+    let strangers = "(version: 1, day: (date: \"2027-03-14\", partners: {999: None}))";
+    for (text, cause) in [
+        ("(version: 1, day: (", "hunt.ron"),
+        (strangers, "have changed that day's street"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("hunt.ron"), text).unwrap();
+        let mut game = session(ScreenName::Street, 3, Some(Saves::at(folder.path().into())));
+        play(&mut game, "press hunt; wait 2");
+        assert!(
+            shows(&game, "Start the day")
+                && game.notices().texts().any(|text| text.contains(cause))
+        );
+    }
+}
+
+#[test]
+fn a_swap_that_is_left_at_any_moment_still_hands_over_the_hat_and_collects_it() {
+    for steps in [5, 100, 170, 260] {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves::at(folder.path().into());
+        let mut game = begin("crown", Some(saves.clone()));
+        play(
+            &mut game,
+            &format!("approach lead; press interact; wait {steps}"),
+        );
+        let [_, lender] = game.street().swapping().unwrap();
+        let lent = game.street().hat_wearers()[0].and_then(hat).unwrap();
+        game.show_clip("wave");
+        play(&mut game, "press start; wait 2");
+        let hats = [0, lender].map(|who| hat(game.street().walkers()[who].character()));
+        assert_eq!(hats, [Some(lent), None]);
+        assert_eq!(saves.progress().unwrap().gifts(lent).len(), 1);
+    }
+}
