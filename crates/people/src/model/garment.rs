@@ -23,6 +23,7 @@ mod marks;
 mod mask;
 mod material;
 mod panel;
+mod pattern_uvs;
 mod picture;
 mod relief;
 mod shoe;

@@ -4,78 +4,16 @@ use glam::{Vec2, Vec3A};
 
 use super::cover::Covers;
 use super::half_mesh::HalfMesh;
+use super::pattern_uvs::PatternUvs;
 use super::{FittedGarment, relief, shoe, trim, weights};
-use crate::body::{Chain, Field, Heightmap, Polar, Resolution, Weights};
-use crate::maths::wrapped;
+use crate::body::{Field, Polar, Resolution, Weights};
+
 use crate::mesher::Shell;
 use crate::model::{Mesh, atlas};
 
 /// The last vertex made from a point: the chain, u and pattern origin that it was made for, then its index,
 /// weights and openness.
 type LatestVertex = ((usize, f32, f32), u32, Weights, f32);
-
-/// Pattern coordinates over a chain, as arc lengths in metres, so that a print keeps its size on every body.
-struct PatternUvs<'a> {
-    chain: &'a Chain,
-    /// The circumference of each row.
-    girths: Vec<f32>,
-    /// At each texel, the arc length round the row less u times its circumference; and the arc length along the
-    /// chain.
-    excess: Heightmap,
-    along: Heightmap,
-}
-
-impl<'a> PatternUvs<'a> {
-    fn new(chain: &'a Chain) -> Self {
-        let grid = &chain.layout.grid;
-        let points = chain.texel_points();
-        let columns = grid.columns;
-        let mut girths = Vec::new();
-        let mut excess = Vec::with_capacity(points.len());
-        for ring in points.chunks_exact(columns) {
-            let mut run = 0.0;
-            for (column, point) in ring.iter().enumerate() {
-                excess.push(run);
-                run += point.distance(ring[(column + 1) % columns]);
-            }
-            let start = excess.len() - columns;
-            (0..columns)
-                .for_each(|column| excess[start + column] -= run * column as f32 / columns as f32);
-            girths.push(run);
-        }
-        // Stripes stay level along the shaft, and keep their spacing over the caps.
-        let level = |texel: usize| grid.v_at((texel / columns) as f32) * chain.layout.frame.stretch;
-        let mut along: Vec<f32> = (0..points.len()).map(level).collect();
-        for texel in (grid.cap_rows + grid.shaft_rows + 1) * columns..points.len() {
-            along[texel] = along[texel - columns] + points[texel].distance(points[texel - columns]);
-        }
-        for texel in (0..grid.cap_rows * columns).rev() {
-            along[texel] = along[texel + columns] - points[texel].distance(points[texel + columns]);
-        }
-        Self {
-            chain,
-            girths,
-            excess: Heightmap::new(grid, excess),
-            along: Heightmap::new(grid, along),
-        }
-    }
-
-    /// Measured round from the u called `origin`. `place.u` may lie outside one turn.
-    fn at(&self, place: Polar, origin: f32) -> Vec2 {
-        let grid = &self.chain.layout.grid;
-        let wrapped = Polar {
-            u: wrapped(place.u),
-            ..place
-        };
-        let row = (place.row as usize).min(self.girths.len() - 2);
-        let girth =
-            self.girths[row] + (self.girths[row + 1] - self.girths[row]) * (place.row - row as f32);
-        Vec2::new(
-            (place.u - origin) * girth + self.excess.at(grid, wrapped),
-            self.along.at(grid, wrapped),
-        )
-    }
-}
 
 /// Both halves of a garment, weighted by the `body` that moves it, and the chain of each vertex in the left one. Points of its
 /// trims are added to `obstacles`.
@@ -175,7 +113,7 @@ fn add_cloth(
             );
             let measured = is_measured.then(|| {
                 pattern_uvs[index]
-                    .get_or_insert_with(|| PatternUvs::new(chain))
+                    .get_or_insert_with(|| PatternUvs::new(chain, fitted.worn.pattern.is_some()))
                     .at(polar, origin)
             });
             let nominal = own * Vec2::new(0.0072 * chain.layout.grid.radius, 0.001);
