@@ -86,11 +86,16 @@ fn coarsened(Rgba([red, green, blue, opacity]): Rgba<u8>) -> Rgba<u8> {
 }
 
 fn tiling(hair: &BakedMaterial) -> PackedMaterial {
+    let size = hair
+        .gloss
+        .as_ref()
+        .map_or(UVec2::ONE, |map| map.dimensions().into());
+    let texel = |x, y| finish(hair, (UVec2::new(x, y).as_vec2() + 0.5) / size.as_vec2());
     PackedMaterial {
         name: "hair",
         colour: Picture::new(hair.colour.clone(), Coding::QuickPng),
         finish: Some(Picture::new(
-            ImageBuffer::from_pixel(1, 1, finish(hair, Vec2::ZERO)),
+            ImageBuffer::from_fn(size.x, size.y, texel),
             Coding::QuickPng,
         )),
         roughness: 1.0,

@@ -36,7 +36,10 @@ pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs:
     for (part, shapes) in model.parts.iter().zip(shapes(model, level, clips)) {
         let (shapes, mut morphs): (Vec<Shape>, Vec<Vec<Morph>>) = shapes.into_iter().unzip();
         let primitive = |(index, surface): (usize, &Surface)| Primitive {
-            mesh: skirts::on_legs(surface, has_springs.then_some(&model.skeleton)),
+            mesh: without_wisps(
+                skirts::on_legs(surface, has_springs.then_some(&model.skeleton)),
+                surface,
+            ),
             morphs: morphs
                 .iter_mut()
                 .map(|morphs| std::mem::take(&mut morphs[index]))
@@ -75,6 +78,15 @@ pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs:
     }
     nodes.retain(|node| !node.primitives.is_empty());
     Level { nodes, materials }
+}
+
+/// A cut-out with a hard edge breaks single hairs into dashes.
+fn without_wisps(mut mesh: Mesh, surface: &Surface) -> Mesh {
+    if matches!(surface.material, Material::Hair(_)) {
+        mesh.triangles
+            .retain(|corners| mesh.vertices[corners[0] as usize].pattern_uv.y != 1.0);
+    }
+    mesh
 }
 
 /// Each part's. A skirt's have what room the rest leave them.

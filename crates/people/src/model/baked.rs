@@ -5,6 +5,7 @@ use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Rgb, RgbImage, Rgba, Rgb
 
 use super::tangents::{gradients, tangents};
 use super::{Cloth, Hair, Material, Mesh, Model, Skin, Surface, Vertex};
+use crate::maths::smoothstep;
 use crate::paint::{self, FacePaint, FaceRegion, SurfacePoint};
 use crate::parallel;
 
@@ -149,17 +150,29 @@ fn bake_hair(mesh: &Mesh, hair: &Hair) -> BakedMaterial {
     BakedMaterial {
         colour: hair.picture(),
         vertex_colours: Some(mesh.vertices.iter().map(vertex_colour).collect()),
-        // Strands shade each other, so hair reflects far less than a smooth shell would.
-        gloss: Some(GrayImage::from_pixel(
-            1,
-            1,
-            Luma([if hair.is_coiled { 40 } else { 90 }]),
-        )),
-        roughness: if hair.is_coiled { 0.9 } else { 0.62 },
+        gloss: Some(streaks(hair)),
+        roughness: if hair.is_coiled { 0.8 } else { 0.4 },
         alpha_cutoff: Some(Hair::CUTOFF),
         repeats: true,
         ..BakedMaterial::default()
     }
+}
+
+/// The strength of hair's reflections. Strands shade each other, so only some shine, and a highlight breaks into streaks.
+fn streaks(hair: &Hair) -> GrayImage {
+    let most = if hair.is_coiled { 110.0 } else { 255.0 };
+    let (width, height) = hair.dob.dimensions();
+    GrayImage::from_fn(width, height.div_ceil(4), |x, y| {
+        let [shine, _, brightness, relief] = hair
+            .dob
+            .get_pixel(x, 4 * y)
+            .0
+            .map(|level| f32::from(level) / 255.0);
+        let share =
+            (0.25 + 2.2 * shine) * smoothstep(0.35, 0.9, brightness) * smoothstep(0.1, 0.7, relief);
+        // Sixteen levels pack small.
+        Luma([(most * share.min(1.0) / 17.0).round() as u8 * 17])
+    })
 }
 
 /// `texel` is in metres.

@@ -56,6 +56,8 @@ struct HairPiece<'a> {
     fullness: Vec<f32>,
     strands: &'a str,
     rig: HairRig,
+    /// Whether it is a few single hairs, which only a renderer that smooths cut-outs can show.
+    is_wisp: bool,
 }
 
 /// A pseudo-random number from −1 to 1. It depends only on its arguments, so a style is the same on every head.
@@ -140,7 +142,10 @@ impl<'a> Groom<'a> {
                 let position = patch.points[index].position;
                 let fullness =
                     fullness[index].min(self.hat.map_or(1.0, |hat| hat.strand_share(position)));
-                vertex.pattern_uv = Vec2::new(Hair::thinned(fullness.clamp(0.0, 1.0)), 0.0);
+                vertex.pattern_uv = Vec2::new(
+                    Hair::thinned(fullness.clamp(0.0, 1.0)),
+                    f32::from(piece.is_wisp),
+                );
                 (vertex.joints, vertex.weights) = rig.weights(position).to_bytes();
             });
         }

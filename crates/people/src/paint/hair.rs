@@ -14,7 +14,8 @@ use crate::transfer::{As, Picture, Shared};
 
 pub(crate) use self::dob::{LOCK_SLOTS, paint as paint_dob};
 
-/// Hair of one kind of strand. On its vertices, `pattern_uv.x` scales the Dob map's opacity, and `uv` tiles.
+/// Hair of one kind of strand. On its vertices, `pattern_uv.x` scales the Dob map's opacity, `pattern_uv.y` is 1 on
+/// a wisp, and `uv` tiles.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -348,6 +348,7 @@ impl<'a> Groom<'a> {
             }
         });
         HairPiece {
+            is_wisp: false,
             patch,
             fullness,
             strands: &lock.strands,

@@ -167,6 +167,7 @@ impl<'a> Groom<'a> {
             }
         });
         HairPiece {
+            is_wisp: false,
             patch: patch.smoothed(0.8),
             fullness,
             strands: name,
@@ -211,6 +212,7 @@ impl<'a> Groom<'a> {
             };
         }
         HairPiece {
+            is_wisp: false,
             fullness: vec![1.0; patch.points.len()],
             patch: patch.smoothed(0.7),
             strands: name,

@@ -90,6 +90,7 @@ impl<'a> CombedSheet<'a, '_> {
         let fullness = fullness.collect();
         let patch = patch.torn(is_parted).smoothed(0.4);
         HairPiece {
+            is_wisp: false,
             patch,
             fullness,
             strands: &layer.lock.strands,

@@ -66,6 +66,7 @@ impl<'a> Groom<'a> {
                 }
             });
             pieces.push(HairPiece {
+                is_wisp: true,
                 patch,
                 fullness,
                 strands: &lock.strands,
