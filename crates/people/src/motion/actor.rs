@@ -260,12 +260,7 @@ impl Actor {
             .filter(|layer| !(self.gaits[1].sitting.wanted && layer.takes_the_legs()))
             .find_map(|layer| layer.footing(&style));
         // A wide stance would put a shin through a long skirt.
-        let width = boldness
-            * if self.equipment.has_long_skirt {
-                0.45
-            } else {
-                1.0
-            };
+        let width = boldness * (1.0 - 0.55 * self.equipment.hobble);
         for (place, wanted) in self.gaits[1]
             .footing
             .iter_mut()

@@ -14,6 +14,10 @@ use crate::catalog::{Bone, Catalog, Gesture, Shapes, Side};
 use crate::character::{Look, WornShape};
 use crate::maths::{bend_about, smoothstep};
 
+/// The v of the trunk's chain there.
+const MID_THIGH: f32 = 680.0;
+const CALF: f32 = 300.0;
+
 /// The variant of a prop's shape that is held in the right hand.
 const IN_RIGHT_HAND: &str = "right";
 
@@ -49,7 +53,8 @@ pub struct Equipment {
     pub(super) heel: f32,
     /// Metres by which a coat keeps their hands off their body.
     pub(super) padding: f32,
-    pub(super) has_long_skirt: bool,
+    /// From 0 to 1: how far a skirt or a coat hems in their legs. It is 1 for one below the calf.
+    pub(super) hobble: f32,
     /// The handhold of their hat, if they wear one.
     pub(super) brim: Option<Vec3>,
 }
@@ -94,7 +99,9 @@ impl Equipment {
                 .iter()
                 .find_map(|item| item.hat(&catalog.shapes))
                 .map(HatShape::handhold),
-            has_long_skirt: garments().any(|(_, garment)| garment.is_ankle_length()),
+            hobble: garments()
+                .map(|(_, garment)| smoothstep(MID_THIGH, CALF, garment.lowest_hem()))
+                .fold(0.0, f32::max),
             padding: garments()
                 .map(|(_, garment)| garment.padding())
                 .fold(0.0, f32::max),

@@ -141,7 +141,7 @@ impl<'a> Performer<'a> {
     fn plain(skeleton: &'a Skeleton) -> Self {
         static NOTHING: Equipment = Equipment {
             padding: 0.0,
-            has_long_skirt: false,
+            hobble: 0.0,
             brim: None,
             props: Vec::new(),
             with_clothes: Vec::new(),

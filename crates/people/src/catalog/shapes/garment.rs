@@ -82,18 +82,19 @@ impl Garment {
             .map_or(0.0, |_| 0.006 * (self.lift - 4.5).clamp(0.0, 5.0))
     }
 
-    /// Whether it has a hem below the calf, in any way of wearing it.
-    pub fn is_ankle_length(&self) -> bool {
-        fn has_low_hem(details: &[Detail]) -> bool {
-            /// The v of the trunk's chain there.
-            const BELOW_CALF: f32 = 260.0;
-            details.iter().any(|detail| match detail {
-                Detail::If(_, details) | Detail::Unless(_, details) => has_low_hem(details),
-                Detail::Cut(Removed::Before(hem), _) => hem.iter().any(|&(_, v)| v < BELOW_CALF),
-                _ => false,
-            })
+    /// The v of its lowest hem on the trunk, in any way of wearing it; infinite if it has none.
+    pub fn lowest_hem(&self) -> f32 {
+        fn lowest(details: &[Detail]) -> f32 {
+            let hems = details.iter().map(|detail| match detail {
+                Detail::If(_, details) | Detail::Unless(_, details) => lowest(details),
+                Detail::Cut(Removed::Before(hem), _) => {
+                    hem.iter().map(|&(_, v)| v).fold(f32::INFINITY, f32::min)
+                }
+                _ => f32::INFINITY,
+            });
+            hems.fold(f32::INFINITY, f32::min)
         }
-        self.trunk().is_some_and(has_low_hem)
+        self.trunk().map_or(f32::INFINITY, lowest)
     }
 }
 

@@ -15,6 +15,11 @@ const SEATED_STIFFNESS: f32 = 0.3;
 /// The most that an arm presses cloth in a round.
 const ARM_PRESS: f32 = 0.003;
 
+/// The least that a node is ahead of the last in its row, as a share of their distance on the shell.
+const LEAST_ADVANCE: f32 = 0.4;
+/// The leashes, in metres, between which a fold gains room to double back.
+const ROOM_TO_DOUBLE: (f32, f32) = (0.1, 0.2);
+
 /// How a round of steps is taken. Contacts are found once a round, and kept as moving planes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
@@ -172,6 +177,9 @@ impl Drape {
             self.pull(&pattern.diagonals[step % 2]);
             self.pull(&pattern.threads);
             self.unbend(pattern);
+            if step % 4 == 0 {
+                self.uncross(pattern);
+            }
             for contact in &mut self.contacts {
                 contact.level += contact.rate;
                 let at = &mut self.particles[contact.node].at;
@@ -318,6 +326,23 @@ impl Drape {
             let pull = span * (pull / length);
             particles[from].at += pull;
             particles[to].at -= pull;
+        }
+    }
+
+    /// Keeps each row's nodes in order where they lie near the shell. A fold that doubled back there would pass through itself.
+    fn uncross(&mut self, pattern: &Pattern) {
+        let nodes = &pattern.tube.nodes;
+        for hinge in &pattern.hinges {
+            let [node, next] = [hinge.node, hinge.neighbours[3]].map(usize::from);
+            let [here, there] = [node, next].map(|node| self.particles[node]);
+            let on_shell = self.turns[node] * (nodes[next].position - nodes[node].position);
+            let advance = (there.at - here.at).dot(on_shell) / on_shell.length_squared().max(1e-8);
+            if advance < LEAST_ADVANCE {
+                let nearness = smoothstep(ROOM_TO_DOUBLE.1, ROOM_TO_DOUBLE.0, here.leash);
+                let push = 0.5 * nearness * (LEAST_ADVANCE - advance).min(0.5) * on_shell;
+                self.particles[node].at -= push;
+                self.particles[next].at += push;
+            }
         }
     }
 
