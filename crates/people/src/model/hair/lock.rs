@@ -46,6 +46,15 @@ pub(super) struct Ring {
 }
 
 impl Sweep<'_> {
+    /// A coil's millimetres for each turn, below 0 if it is left-handed; and its turns at the root.
+    fn helix(&self) -> (f32, f32) {
+        let pitch = self.lock.coil.1 * (1.0 + 0.24 * jitter(self.seed, 14));
+        (
+            pitch * jitter(self.seed, 10).signum(),
+            0.5 * jitter(self.seed, 9),
+        )
+    }
+
     /// The fractional indices of a path at which to put rings. Each span gets a cost from its length, bend,
     /// taper and waves, and rings divide the total evenly.
     fn ring_indices(
@@ -125,8 +134,7 @@ impl Sweep<'_> {
             distances[index] + path.0[index].centre.y
         });
         let phase = PI * jitter(self.seed, 9);
-        let pitch = lock.coil.1 * (1.0 + 0.24 * jitter(self.seed, 14));
-        let handedness = jitter(self.seed, 10).signum();
+        let (pitch, start) = self.helix();
         let ring = |place: f32| {
             let node = path.at(place);
             let span = (place as usize).min(distances.len() - 2);
@@ -166,11 +174,13 @@ impl Sweep<'_> {
                 )
             };
             if lock.coil.0 > 0.0 {
-                let (across, above) = (handedness * TAU * distance / pitch + phase).sin_cos();
+                let (across, above) = (TAU * (distance / pitch + start)).sin_cos();
                 let spoke = up * above + side * across;
                 let radius = lock.coil.0 * wave_strength * (1.0 - 0.4 * tapered);
                 centre += spoke * radius;
-                up = up.lerp(spoke, smoothstep(0.0, 0.7, wave_strength)) + 0.01 * side;
+                if lock.form == LockSection::Flat {
+                    up = up.lerp(spoke, smoothstep(0.0, 0.7, wave_strength)) + 0.01 * side;
+                }
             }
             Ring {
                 centre,
@@ -250,11 +260,14 @@ impl<'a> Groom<'a> {
             } else {
                 1.0
             };
-        // A rope has an odd number of sides, so that its back is flat.
+        let is_coiled = lock.coil.0 > 0.0;
+        // A rope has an odd number of sides, so that its back is flat. A coil spends its triangles on its turns.
         let columns = match is_flat {
-            true => 2 + 2 * usize::from(fineness > if lock.coil.0 == 0.0 { 23.0 } else { 19.0 }),
+            true => 2 + 2 * usize::from(fineness > if is_coiled { 19.0 } else { 23.0 }),
+            false if is_coiled && fineness < 13.0 => 3,
             false => [3, 5, 7][usize::from(fineness > 10.5) + usize::from(fineness > 24.0)],
         };
+
         let (first, slots) = match strands.weave {
             StrandLayout::Straight => (
                 share(sweep.seed % LOCK_SLOTS, LOCK_SLOTS),
@@ -264,16 +277,25 @@ impl<'a> Groom<'a> {
                 jitter(sweep.seed, 11),
                 lock.width * if is_flat { 1.0 } else { PI } / strands.repeat,
             ),
-            StrandLayout::Spiralled if jitter(sweep.seed, 10) > -0.6 => (0.0, 1.0),
+            StrandLayout::Spiralled
+                if jitter(sweep.seed, 10) > if is_coiled { 0.0 } else { -0.6 } =>
+            {
+                (0.0, 1.0)
+            }
             StrandLayout::Spiralled => (1.0, -1.0),
             StrandLayout::Twisted | StrandLayout::Plaited | StrandLayout::Rippled => (0.25, 1.0),
         };
         // Each corkscrew has a pitch of its own, and is thinned a little all along, which cuts out the gaps between its turns.
-        let (repeat, fullest) = match strands.weave {
-            StrandLayout::Spiralled => {
-                (strands.repeat * (1.0 + 0.25 * jitter(sweep.seed, 14)), 0.74)
-            }
-            _ => (strands.repeat, 1.0),
+        // One that is also wound has its strands' ridge on the outside of each turn.
+        let (pitch, start) = sweep.helix();
+        let (repeat, shift, fullest) = match strands.weave {
+            StrandLayout::Spiralled if is_coiled => (pitch.abs(), start * pitch.signum(), 0.74),
+            StrandLayout::Spiralled => (
+                strands.repeat * (1.0 + 0.25 * jitter(sweep.seed, 14)),
+                jitter(sweep.seed, 12),
+                0.74,
+            ),
+            _ => (strands.repeat, jitter(sweep.seed, 12), 1.0),
         };
         let frames: Vec<_> = (0..rings.len()).map(|index| axes(rings, index)).collect();
         let mut fullness = Vec::with_capacity(rings.len() * (columns + 1));
@@ -334,7 +356,7 @@ impl<'a> Groom<'a> {
                 normal,
                 uv: Vec2::new(
                     first + slots * share(column, columns),
-                    distance / repeat + jitter(sweep.seed, 12),
+                    distance / repeat + shift,
                 ),
                 openness: sweep.openness
                     * openness
