@@ -20,6 +20,7 @@ mod tube;
 pub(crate) use binding::Binding;
 pub(super) use binding::{Lie, Sheet};
 pub(super) use colliders::{Capsule, Colliders};
+pub(crate) use drape::skinning;
 pub(super) use drape::{Drape, Pace};
 pub(super) use grid::Grid;
 pub use live::LiveCloth;

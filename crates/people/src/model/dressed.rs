@@ -123,10 +123,18 @@ impl Dressed {
                 .chain(face.first().map(|(_, mask)| mask));
             let skin = Vec::from_iter(skin.map(|surface| &surface.mesh));
 
-            layering::put_in_order(&skin, &mut outfit.layers(clothes), |point| {
+            let mut layers = outfit.layers(clothes);
+            layering::put_in_order(&skin, &mut layers, |point| {
                 let mirror = Vec3A::ONE.with_x(point.x.signum());
                 mirror * field.sample(mirror * point).gradient.normalize_or_zero()
             });
+            let lifts = layering::put_in_order_at_hips(
+                &mut layers,
+                outfit.leg_keys(),
+                &correctives,
+                (body.skeleton(), field.crotch()),
+            );
+            correctives.extend(lifts);
         }
         weights::bind_to_legs(&mut parts[1..], &field);
         if resolution == Resolution::Near {

@@ -75,7 +75,7 @@ pub(crate) struct Drape {
 }
 
 /// The blend of the bones that move a point. Weights sum to 255.
-pub(super) fn skinning(bones: &[Affine3A], joints: [u8; 4], weights: [u8; 4]) -> Affine3A {
+pub(crate) fn skinning(bones: &[Affine3A], joints: [u8; 4], weights: [u8; 4]) -> Affine3A {
     let mut blend = Affine3A::ZERO;
     for slot in 0..4 {
         let bone = &bones[usize::from(joints[slot])];

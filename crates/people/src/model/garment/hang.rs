@@ -31,6 +31,7 @@ use crate::catalog::garment::{ClothKey, ClothRegion};
 use crate::model::cloth::{Colliders, Lie, Pattern, Sheet};
 use crate::model::driver::{Driver, KeyShare, Source};
 use crate::model::{Corrective, Material, Part, Surface};
+use crate::motion::Pose;
 
 pub(super) use standard::standard_creases;
 
@@ -101,6 +102,27 @@ impl FittedOutfit<'_> {
             }
         }
         correctives
+    }
+
+    /// A corrective for each of a skirt's keys but the standing one, with its pose. They suit any outfit, and have no morphs yet.
+    pub fn leg_keys(&self) -> Vec<(Corrective, Pose)> {
+        let keys = self
+            .catalog
+            .shapes
+            .wardrobe
+            .keys
+            .get(&ClothRegion::Skirt)
+            .map_or(&[][..], Vec::as_slice);
+        let poses = Vec::from_iter(keys.iter().map(keys::pose));
+        let keyed = |(own, (name, _)): (usize, &ClothKey)| {
+            let share = KeyShare::new(ClothRegion::Skirt, Side::Left, &poses, own, false);
+            let corrective = Corrective {
+                name: format!("hem clearance {name}"),
+                driver: Driver(Source::Cloth(share)),
+            };
+            (corrective, poses[own].clone())
+        };
+        keys.iter().enumerate().skip(1).map(keyed).collect()
     }
 
     /// Hangs one span of the garment at `index`, and has that span of each of the `members` follow it.

@@ -16,6 +16,8 @@ const YOKE_HEIGHT: f32 = 0.85;
 /// The v from which a skirt's pieces hang.
 const WAIST: f32 = 1040.0;
 const ROUNDS: usize = 40;
+/// How far past its best place each node is moved in a round, which makes the rounds go further.
+const OVERSHOOT: f32 = 1.7;
 
 /// Pattern coordinates over a chain, as arc lengths in metres, so that a print keeps its size on every body.
 pub(super) struct PatternUvs<'a> {
@@ -189,7 +191,7 @@ fn flattened(points: &[Vec3A; SIDE * SIDE], ringed: &[Vec2; SIDE * SIDE]) -> [Ve
                 (flat[other] - 0.5 * edge).extend(1.0)
             });
             let sum: Vec3 = wanted.sum();
-            flat[node] = sum.truncate() / sum.z;
+            flat[node] = flat[node].lerp(sum.truncate() / sum.z, OVERSHOOT);
             if node % SIDE == 0 {
                 flat[node].x = ringed[node].x;
             }

@@ -110,3 +110,51 @@ fn a_necklace_rides_over_a_seam_and_is_cut_away_under_a_collar() {
     let highest = inside.map(|point| point.y).fold(0.0, f32::max);
     assert!((0.98..1.05).contains(&highest), "{highest}");
 }
+
+#[test]
+fn a_hem_that_a_thigh_would_come_through_gains_a_lift_for_that_pose_alone() {
+    use crate::model::tests::catalog;
+    use crate::model::{Corrective, Driver, driver::Source};
+    use crate::motion::Pose;
+
+    let body = crate::body::Body::new(&catalog().shapes, &Default::default());
+    let skeleton = body.skeleton();
+    let mut clothes = [
+        sheet(Bone::LeftUpperLeg, |_, _| 0.1),
+        sheet(Bone::Hips, |_, _| 0.104),
+    ];
+    let mut layers = Vec::from_iter(clothes.iter_mut().map(|surface| Layer {
+        surface,
+        passes_under_collars: false,
+    }));
+    let key = |name: &str, radians: f32| {
+        let mut pose = Pose::REST;
+        pose.rotations[Bone::LeftUpperLeg as usize] = glam::Quat::from_rotation_x(radians);
+        (
+            Corrective {
+                name: name.into(),
+                driver: Driver(Source::Twist(Bone::Hips)),
+            },
+            pose,
+        )
+    };
+    let keys = vec![key("still", 0.0), key("turned", 0.06)];
+    let bones = keys[1].1.skinning(skeleton);
+    let used = put_in_order_at_hips(&mut layers, keys, &[], (skeleton, 1.0));
+    assert_eq!(
+        Vec::from_iter(used.iter().map(|key| &*key.name)),
+        ["turned"]
+    );
+    let [thigh, mut hem] = clothes;
+    for (index, lift, _) in hem.morphs["turned"].changes() {
+        hem.mesh.vertices[index as usize].position += lift;
+    }
+    // The point 10 cm above the middle comes forward by about 1 cm.
+    let point = 25 * 31 + 15;
+    let inner =
+        bones[Bone::LeftUpperLeg as usize].transform_point3(thigh.mesh.vertices[point].position);
+    assert!(
+        inner.z > 0.106
+            && (0.002..0.012).contains(&(hem.mesh.vertices[point].position.z - inner.z))
+    );
+}

@@ -28,6 +28,14 @@ pub(super) struct HungKeys {
     pub points: Vec<Vec<Vec3A>>,
 }
 
+pub(super) fn pose((_, turns): &ClothKey) -> Pose {
+    let mut pose = Pose::REST;
+    for &(bone, degrees) in turns {
+        pose.rotations[bone as usize] = Quat::from_scaled_axis(degrees * 1_f32.to_radians());
+    }
+    pose
+}
+
 impl HungKeys {
     /// Each key starts from the standing one, so they have the same folds and can be blended.
     pub fn new(
@@ -37,14 +45,6 @@ impl HungKeys {
         keys: &[ClothKey],
         region: ClothRegion,
     ) -> Self {
-        let pose = |(_, turns): &ClothKey| {
-            let mut pose = Pose::REST;
-            for &(bone, degrees) in turns {
-                pose.rotations[bone as usize] =
-                    Quat::from_scaled_axis(degrees * 1_f32.to_radians());
-            }
-            pose
-        };
         let poses: Vec<Pose> = keys.iter().map(pose).collect();
         let skinning = |mut pose: Pose| {
             Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);

@@ -1,0 +1,124 @@
+//! Keeps a hem outside what it is worn over while the legs move, by a morph of lifts for each of a few poses.
+
+use glam::{Affine3A, Vec3};
+
+use super::crossings::Contact;
+use super::{Layer, lift};
+use crate::body::Skeleton;
+use crate::model::cloth::skinning;
+use crate::model::{Corrective, Mesh, Surface, Vertex, VertexMorph};
+use crate::motion::{Pose, Swing};
+
+/// Metres below and above the crotch. A thigh shifts the layers against each other only between these.
+const HIPS: (f32, f32) = (-0.13, 0.17);
+/// A stride seldom reaches a key, so each lift is made this many times as high.
+const SPARE: f32 = 1.5;
+
+/// The part of a surface that is at the hips.
+struct Band {
+    mesh: Mesh,
+    /// The index of each vertex in the surface, ascending.
+    indices: Vec<u32>,
+}
+
+impl Band {
+    fn new(whole: &Mesh, crotch: f32) -> Self {
+        let is_within = |&corner: &u32| {
+            (HIPS.0..HIPS.1).contains(&(whole.vertices[corner as usize].position.y - crotch))
+        };
+        let triangles = Vec::from_iter(
+            whole
+                .triangles
+                .iter()
+                .filter(|corners| corners.iter().any(is_within)),
+        );
+        let mut indices = Vec::from_iter(triangles.iter().flat_map(|corners| **corners));
+        indices.sort_unstable();
+        indices.dedup();
+        let own = |corner: u32| indices.partition_point(|&index| index < corner) as u32;
+        let mesh = Mesh {
+            vertices: Vec::from_iter(indices.iter().map(|&index| whole.vertices[index as usize])),
+            triangles: Vec::from_iter(triangles.iter().map(|corners| corners.map(own))),
+        };
+        Self { mesh, indices }
+    }
+
+    fn posed(&self, surface: &Surface, weights: &[(&str, f32)], bones: &[Affine3A]) -> Mesh {
+        let mut mesh = self.mesh.clone();
+        for &(name, weight) in weights {
+            for (index, position, normal) in surface
+                .morphs
+                .get(name)
+                .into_iter()
+                .flat_map(VertexMorph::changes)
+            {
+                if let Ok(own) = self.indices.binary_search(&index) {
+                    mesh.vertices[own].position += weight * position;
+                    mesh.vertices[own].normal += weight * normal;
+                }
+            }
+        }
+        for vertex in &mut mesh.vertices {
+            let skin = skinning(bones, vertex.joints, vertex.weights);
+            vertex.position = skin.transform_point3(vertex.position);
+            vertex.normal = skin.transform_vector3(vertex.normal).normalize_or(Vec3::Y);
+        }
+        mesh
+    }
+
+    /// What takes one posed mesh to another, in the rest pose.
+    fn morph(&self, [from, to]: [&Mesh; 2], bones: &[Affine3A]) -> VertexMorph {
+        let change = |(&index, (from, to)): (&u32, (&Vertex, &Vertex))| {
+            let lift = Some(to.position - from.position).filter(|&lift| lift != Vec3::ZERO)?;
+            let back = skinning(bones, from.joints, from.weights)
+                .matrix3
+                .transpose();
+            Some((index, SPARE * (back * lift), Vec3::ZERO))
+        };
+        let pairs = from.vertices.iter().zip(&to.vertices);
+        VertexMorph::new(&Vec::from_iter(
+            self.indices.iter().zip(pairs).filter_map(change),
+        ))
+    }
+}
+
+/// Gives those of the `keys` that have gained a morph. `clothes` are innermost first, and `correctives` drive their morphs so far.
+pub(in crate::model) fn put_in_order_at_hips(
+    clothes: &mut [Layer],
+    keys: Vec<(Corrective, Pose)>,
+    correctives: &[Corrective],
+    (skeleton, crotch): (&Skeleton, f32),
+) -> Vec<Corrective> {
+    let banded = clothes
+        .iter_mut()
+        .map(|layer| (Band::new(&layer.surface.mesh, crotch), &mut *layer.surface));
+    let mut bands = Vec::from_iter(banded.filter(|(band, _)| !band.indices.is_empty()));
+    let is_used = |(key, mut pose): (Corrective, Pose)| {
+        let weights = correctives
+            .iter()
+            .map(|corrective| (&*corrective.name, corrective.driver.weight(&pose)));
+        let weights = Vec::from_iter(weights.filter(|&(_, weight)| weight > 0.02));
+        Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
+        let bones = pose.skinning(skeleton);
+        let mut beneath: Vec<Contact> = Vec::new();
+        let mut is_used = false;
+        for (band, surface) in &mut bands {
+            let posed = band.posed(surface, &weights, &bones);
+            let mut contact = Contact::new(&posed, |_| true);
+            let crossings =
+                Vec::from_iter(beneath.iter().flat_map(|inner| contact.crossings(inner)));
+            if !crossings.is_empty() {
+                let mut lifted = posed.clone();
+                lift(&mut lifted, &crossings);
+                surface
+                    .morphs
+                    .insert(key.name.clone(), band.morph([&posed, &lifted], &bones));
+                contact = Contact::new(&lifted, |_| true);
+                is_used = true;
+            }
+            beneath.push(contact);
+        }
+        is_used.then_some(key)
+    };
+    keys.into_iter().filter_map(is_used).collect()
+}
