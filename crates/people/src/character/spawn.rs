@@ -3,8 +3,8 @@
 //! 1. the kind of NPC;
 //! 2. as in Saints Row: the palette (a primary colour, a secondary under it, a tertiary under that), each
 //!    prop group (its chance, an item, a sub-item), the head, and the hair tint;
-//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; fashions; the
-//!    cast's dress and heritage; and prints.
+//! 3. Flaneur's own: height, the population's traits (build, age), skin, eyes and features; prints; fashions;
+//!    and the cast's dress and heritage.
 //!
 //! A choice among nothing takes no draw.
 
@@ -58,10 +58,11 @@ impl Character {
         character.draw_body(catalog, definition, sex.unwrap_or(Sex::Female), table);
         character.draw_skin(catalog, table);
         character.draw_eyes_and_features(catalog, table);
+        character.draw_prints(catalog, table);
         character.follow_fashions(catalog, table);
         character.dress_for_cast(catalog, &palette, table);
         character.draw_heritage(catalog, table);
-        character.draw_prints(catalog, table);
+
         character.set_off_from_skin(catalog, &palette);
         character.darken_hair_that_passes_for_skin(catalog);
         character

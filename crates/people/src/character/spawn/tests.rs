@@ -323,3 +323,22 @@ fn nobody_with_dark_skin_has_brown_hair_of_the_same_shade() {
     }
     assert!(dark > 30, "{dark}");
 }
+
+#[test]
+fn strangers_wear_every_print_of_an_assorted_item() {
+    let catalog = &with_rows(&[]);
+    let strangers = (0..2000).map(|index| Character::npc(catalog, 3, index));
+    let is_in_tee = |stranger: &Character| {
+        stranger
+            .item_in(catalog, "upper body")
+            .is_some_and(|item| item.name == "graphic_tee")
+    };
+    let prints = strangers
+        .filter(is_in_tee)
+        .filter_map(|stranger| Some(stranger.option(catalog, "upper body")?.to_owned()));
+    let all = catalog.items.named("graphic_tee").unwrap().option_names();
+    assert_eq!(
+        BTreeSet::from_iter(prints),
+        BTreeSet::from_iter(all.into_iter().map(String::from))
+    );
+}
