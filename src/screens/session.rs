@@ -375,6 +375,14 @@ impl Session {
         &mut self.context.notices
     }
 
+    /// The large words of a win or a result, while they are on the screen.
+    #[cfg(feature = "game")]
+    pub(crate) fn banner(&self) -> Option<&str> {
+        self.street_screen
+            .banner_title()
+            .filter(|_| self.current == ScreenName::Street)
+    }
+
     /// Takes note of what is printed on some keys, between steps.
     pub fn learn_key_labels(&mut self, labels: &[(String, String)]) {
         self.controls.learn_key_labels(labels);

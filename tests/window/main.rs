@@ -385,7 +385,7 @@ fn a_pad_script_does_everything_that_there_is_to_do_in_the_street() {
         desk.files("saves/people").len() == 2,
         "the stranger and the old self are both kept"
     );
-    assert!(notices(&found).contains("Found!"));
+    assert!(notices(&found).contains("You found "));
     assert_ne!(worn(&stall, "headwear"), worn(&found, "headwear"));
     let activities =
         [&found, &mirror, &seat, &paused, &end].map(|stats| stats["activity"].as_str().unwrap());

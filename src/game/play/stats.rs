@@ -45,7 +45,8 @@ impl FrameStats {
     }
 
     pub(super) fn json(&self, session: &mut Session, presenter: &Presenter) -> String {
-        let notices: Vec<String> = session.notices().texts().map(String::from).collect();
+        let mut notices: Vec<String> = session.notices().texts().map(String::from).collect();
+        notices.extend(session.banner().map(String::from));
         let census = presenter.census();
         let player = session.player();
         let street = session.street();

@@ -7,8 +7,7 @@ use flaneur_people::body::Body;
 use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use flaneur_people::internal::Version;
-use flaneur_people::motion::Pose;
-use flaneur_people::motion::Seat;
+use flaneur_people::motion::{Equipment, Pose, Seat};
 use flaneur_people::tools::inspect::{Furniture, HardPose};
 use serde::Deserialize;
 
@@ -120,15 +119,24 @@ pub(super) fn poses(catalog: &GameCatalog, who: &Character) -> Rows {
         .for_each(|slot| who.take_off(catalog, slot));
     let who = &who;
     let body = Body::new(&catalog.shapes, &who.weights(catalog));
+    let clothes = Equipment::of(catalog, &who.look(catalog));
     let row = |hard: &HardPose| {
-        let pose = hard.pose(catalog, body.skeleton());
+        let [bare, dressed] = [&Equipment::default(), &clothes]
+            .map(|equipment| hard.pose(catalog, body.skeleton(), equipment));
         let gesture = catalog.gestures.named(&hard.gesture);
         let view = |turn: f32| {
             treatments.map(|(label, version, correctives)| {
                 let options = ShotOptions {
                     version,
                     correctives,
-                    pose: Some(pose.clone()),
+                    pose: Some(
+                        if version == Version::Clothes {
+                            &dressed
+                        } else {
+                            &bare
+                        }
+                        .clone(),
+                    ),
                     frame: Some(hard.frame),
                     furniture: gesture
                         .and_then(|gesture| Furniture::for_gesture(gesture, Seat::IN_CLIPS.height)),

@@ -37,6 +37,11 @@ impl Banner {
 }
 
 impl StreetScreen {
+    #[cfg(feature = "game")]
+    pub(in crate::screens) fn banner_title(&self) -> Option<&str> {
+        Some(&self.banner.as_ref()?.title)
+    }
+
     /// Draws the banner, if there is one, and ages it by a step.
     pub(super) fn step_banner(&mut self, ui: &mut Ui) {
         let Some(banner) = &mut self.banner else {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flaneur_people::catalog::{Bone, Catalog, Side};
-use flaneur_people::motion::{Clip, Pace, Pose};
+use flaneur_people::motion::{Clip, Equipment, Pace, Pose};
 use flaneur_people::tools::inspect::{HardPose, turn_both_sides};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
@@ -89,7 +89,12 @@ impl Poser {
             HardPose::all(catalog)
                 .unwrap_or_default()
                 .iter()
-                .map(|hard| still(&hard.name, hard.pose(catalog, skeleton))),
+                .map(|hard| {
+                    still(
+                        &hard.name,
+                        hard.pose(catalog, skeleton, &Equipment::default()),
+                    )
+                }),
         );
         self.clip = self.clip.min(self.clips.len() - 1);
     }

@@ -127,3 +127,27 @@ fn forearms_stay_out_of_bodies_of_every_build() {
     }
     assert!(misses.is_empty(), "{misses:?}");
 }
+
+#[test]
+fn someone_who_sits_in_a_skirt_keeps_their_knees_together() {
+    let gap = |clothes: &str| {
+        let mut person = Character::new(catalog());
+        person.dress(catalog(), clothes).unwrap();
+        let look = person.look(catalog());
+        let body = crate::body::Body::new(&catalog().shapes, &look.weights);
+        let pose = Clip::named(catalog(), "hands on knees", &look)
+            .unwrap()
+            .at(2.0);
+        let [left, right] = Side::BOTH.map(|side| {
+            pose.placement(body.skeleton(), Bone::LeftLowerLeg.on(side))
+                .1
+        });
+        left.x - right.x
+    };
+    // A knee is about 0.1 m broad.
+    assert!(
+        (0.1..0.17).contains(&gap("pencil_skirt")) && gap("jeans") > 0.22,
+        "{:?}",
+        ["pencil_skirt", "jeans"].map(gap)
+    );
+}

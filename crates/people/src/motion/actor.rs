@@ -21,6 +21,9 @@ const LOOK_LAG: f32 = 0.13;
 /// Millimetres a second at which a foot's place moves to a new stance's, so that a foot in mid-step does not leap.
 const FOOTING_SPEED: f32 = 1400.0;
 
+/// The widest footing of someone who sits in a skirt: millimetres outwards and forwards, and degrees turned out.
+const FEET_TOGETHER: Vec3 = Vec3::new(-15.0, f32::INFINITY, 0.0);
+
 /// One person's gait, gestures and look direction, kept for both ends of the last step so that poses can be interpolated.
 #[derive(Clone, Debug)]
 pub struct Actor {
@@ -84,6 +87,7 @@ impl Actor {
             gait.aid = equipment.aid();
             gait.heel = equipment.heel;
             gait.padding = equipment.padding;
+            gait.is_skirted = equipment.is_skirted;
             gait.brim = equipment.brim.unwrap_or(Gait::BROW);
             if gait.is_wheeling() {
                 gait.sitting = Default::default();
@@ -261,12 +265,19 @@ impl Actor {
             .find_map(|layer| layer.footing(&style));
         // A wide stance would put a shin through a long skirt.
         let width = boldness * (1.0 - 0.55 * self.equipment.hobble);
+        let sits_in_skirt = self.equipment.is_skirted && self.gait().sitting.wanted;
+        let widest = if sits_in_skirt {
+            FEET_TOGETHER
+        } else {
+            Vec3::INFINITY
+        };
         for (place, wanted) in self.gaits[1]
             .footing
             .iter_mut()
             .zip(footing.unwrap_or_default())
         {
-            *place += (width * wanted - *place).clamp_length_max(FOOTING_SPEED * seconds);
+            *place +=
+                ((width * wanted).min(widest) - *place).clamp_length_max(FOOTING_SPEED * seconds);
         }
         let response = seconds / (LOOK_LAG + seconds);
         self.turning_look = self

@@ -15,6 +15,7 @@ use crate::character::{Look, WornShape};
 use crate::maths::{bend_about, smoothstep};
 
 /// The v of the trunk's chain there.
+const CROTCH: f32 = 790.0;
 const MID_THIGH: f32 = 680.0;
 const CALF: f32 = 300.0;
 
@@ -55,6 +56,8 @@ pub struct Equipment {
     pub(super) padding: f32,
     /// From 0 to 1: how far a skirt or a coat hems in their legs. It is 1 for one below the calf.
     pub(super) hobble: f32,
+    /// Whether they wear a skirt with no trousers beneath.
+    pub(super) is_skirted: bool,
     /// The handhold of their hat, if they wear one.
     pub(super) brim: Option<Vec3>,
 }
@@ -99,6 +102,8 @@ impl Equipment {
                 .iter()
                 .find_map(|item| item.hat(&catalog.shapes))
                 .map(HatShape::handhold),
+            is_skirted: garments().any(|(_, garment)| garment.lowest_hem() < CROTCH)
+                && !garments().any(|(_, garment)| garment.is_trousers()),
             hobble: garments()
                 .map(|(_, garment)| smoothstep(MID_THIGH, CALF, garment.lowest_hem()))
                 .fold(0.0, f32::max),

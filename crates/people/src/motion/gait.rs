@@ -51,6 +51,8 @@ pub struct Gait {
     pub(super) heel: f32,
     /// Metres by which a coat keeps the hands off the body.
     pub(super) padding: f32,
+    /// Whether they sit with their knees together.
+    pub(super) is_skirted: bool,
     /// Where a hand takes their hat, in millimetres from the middle of the head.
     pub(super) brim: Vec3,
     pub(super) wheeling: Wheeling,
@@ -79,6 +81,7 @@ impl Gait {
             aid: None,
             heel: 0.0,
             padding: 0.0,
+            is_skirted: false,
             brim: Self::BROW,
             wheeling: Wheeling::default(),
             velocity: Vec3::ZERO,

@@ -54,7 +54,8 @@ impl Gait {
             pose.hips.y += heel_rise(skeleton, self.heel) * (1.0 - self.sitting.settled());
         }
         let splay = self.sitting.settled() * (0.02 + 12.0 * self.style.straddle).min(0.25);
-        legs::reach(&mut pose, skeleton, &feet, splay, stride.vigour);
+        let together = self.sitting.settled() * f32::from(self.is_skirted);
+        legs::reach(&mut pose, skeleton, &feet, (splay, together), stride.vigour);
         (pose, weight)
     }
 

@@ -11,15 +11,18 @@ use crate::maths::mix;
 
 /// The longest that a leg gets, as a share of its two bones: a knee never quite locks.
 const STRAIGHTEST: f32 = 0.9998;
+/// Where a knee lies when the two are together, as a share of half the breadth of the hips.
+const KNEE_FROM_MIDDLE: f32 = 0.36;
 
 /// Lowers the hips until both feet are within reach, then bends the legs to them.
 ///
-/// The knees turn out by `splay` radians. With no `vigour` a leg that bears weight is straight.
+/// The knees turn out by `splay` radians, or as `together` goes from 0 to 1, in toward each other.
+/// With no `vigour` a leg that bears weight is straight.
 pub(super) fn reach(
     pose: &mut Pose,
     skeleton: &Skeleton,
     feet: &[Foot; 2],
-    splay: f32,
+    (splay, together): (f32, f32),
     vigour: f32,
 ) {
     let pelvis = pose.rotations[Bone::Hips as usize];
@@ -53,8 +56,15 @@ pub(super) fn reach(
     for side in Side::BOTH {
         let foot = &feet[side as usize];
         // The knee points nearly where the foot does.
-        let across =
-            Quat::from_rotation_y(0.75 * foot.print.yaw + (0.03 + splay) * side.sign()) * Vec3::X;
+        let mut yaw = 0.75 * foot.print.yaw + (0.03 + splay) * side.sign();
+        if together > 0.0 {
+            let middle =
+                0.5 * (hips[side as usize].x + ankles[side as usize].x) - (centre + pose.hips).x;
+            let inward = (side.sign() * middle - KNEE_FROM_MIDDLE * skeleton.half_breadth).max(0.0)
+                / (0.62 * thigh);
+            yaw = mix(yaw, -side.sign() * inward.min(0.45), together);
+        }
+        let across = Quat::from_rotation_y(yaw) * Vec3::X;
         let to_ankle =
             (ankles[side as usize] - (hips[side as usize] + sink)).clamp_length_max(longest);
         let sole = Quat::from_rotation_y(foot.print.yaw) * Quat::from_rotation_x(foot.pitch);

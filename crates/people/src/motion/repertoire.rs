@@ -90,8 +90,16 @@ impl Clip {
     }
 
     #[cfg(feature = "tools")]
-    pub(crate) fn gesture(skeleton: &Skeleton, gesture: &Arc<Gesture>) -> Self {
-        Performer::plain(skeleton).gesture(gesture)
+    pub(crate) fn gesture(
+        skeleton: &Skeleton,
+        equipment: &Equipment,
+        gesture: &Arc<Gesture>,
+    ) -> Self {
+        Performer {
+            equipment,
+            ..Performer::plain(skeleton)
+        }
+        .gesture(gesture)
     }
 
     /// `idle`, `walk` and `run`.
@@ -142,6 +150,7 @@ impl<'a> Performer<'a> {
         static NOTHING: Equipment = Equipment {
             padding: 0.0,
             hobble: 0.0,
+            is_skirted: false,
             brim: None,
             props: Vec::new(),
             with_clothes: Vec::new(),

@@ -82,6 +82,12 @@ impl Garment {
             .map_or(0.0, |_| 0.006 * (self.lift - 4.5).clamp(0.0, 5.0))
     }
 
+    /// Whether it has legs that hang, as trousers do and tights do not.
+    pub fn is_trousers(&self) -> bool {
+        let mut details = self.panels.iter().flat_map(|(_, details)| details);
+        details.any(|detail| matches!(detail, Detail::Drape(drape) if drape.crotch_drop.is_some()))
+    }
+
     /// The v of its lowest hem on the trunk, in any way of wearing it; infinite if it has none.
     pub fn lowest_hem(&self) -> f32 {
         fn lowest(details: &[Detail]) -> f32 {

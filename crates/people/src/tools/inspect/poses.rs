@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::body::Skeleton;
 use crate::catalog::{Bone, Catalog, ContentError, Side};
-use crate::motion::{Clip, Pose};
+use crate::motion::{Clip, Equipment, Pose};
 
 const FILE: &str = "hard_poses.ron";
 
@@ -44,10 +44,10 @@ impl HardPose {
     }
 
     /// `catalog` is the one that it came from.
-    pub fn pose(&self, catalog: &Catalog, skeleton: &Skeleton) -> Pose {
+    pub fn pose(&self, catalog: &Catalog, skeleton: &Skeleton, equipment: &Equipment) -> Pose {
         let gesture = catalog.gestures.named(&self.gesture);
         gesture.map_or(Pose::REST, |gesture| {
-            Clip::gesture(skeleton, gesture).at(self.seconds)
+            Clip::gesture(skeleton, equipment, gesture).at(self.seconds)
         })
     }
 }
