@@ -326,7 +326,7 @@ fn nobody_with_dark_skin_has_brown_hair_of_the_same_shade() {
 
 #[test]
 fn strangers_wear_every_print_of_an_assorted_item() {
-    let catalog = &with_rows(&[]);
+    let catalog = &with_rows(&[]).unwrap();
     let strangers = (0..2000).map(|index| Character::npc(catalog, 3, index));
     let is_in_tee = |stranger: &Character| {
         stranger
