@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3A;
+use glam::{Vec3, Vec3A, vec3};
 
 use super::face::{self, SculptedFace};
 use super::garment::{FittedOutfit, weights};
@@ -12,10 +12,26 @@ use super::{
     props, skin, soft_flesh, whiskers,
 };
 use crate::body::{Body, Head, Resolution};
+use crate::catalog::garment::ClothRegion;
 use crate::catalog::{ANATOMY_FILE, Catalog, ContentError, paintings};
 use crate::character::{Look, WornShape};
 use crate::motion::{Equipment, Style};
 use crate::paint::FaceRegion;
+
+/// Where each region's poses shift layers against each other, as a box in metres from the crotch: round the hips, and down the
+/// middle of the chest.
+const POSED_LAYERS: [(ClothRegion, Vec3, Vec3); 2] = [
+    (
+        ClothRegion::Skirt,
+        vec3(-0.4, -0.13, -0.5),
+        vec3(0.4, 0.17, 0.5),
+    ),
+    (
+        ClothRegion::Trunk,
+        vec3(-0.13, 0.17, 0.0),
+        vec3(0.13, 0.55, 0.5),
+    ),
+];
 
 /// The meshes of a body and its clothes, before anything is put on its head.
 #[derive(Clone, Debug)]
@@ -128,13 +144,20 @@ impl Dressed {
                 let mirror = Vec3A::ONE.with_x(point.x.signum());
                 mirror * field.sample(mirror * point).gradient.normalize_or_zero()
             });
-            let lifts = layering::put_in_order_at_hips(
-                &mut layers,
-                outfit.leg_keys(),
-                &correctives,
-                (body.skeleton(), field.crotch()),
-            );
-            correctives.extend(lifts);
+            for (region, low, high) in POSED_LAYERS {
+                let within = [low, high]
+                    .map(|corner| corner + field.crotch() * Vec3::Y)
+                    .into();
+                let keys = outfit.clearance_keys(region);
+                let lifts = layering::put_in_order_in_poses(
+                    &mut layers,
+                    keys,
+                    &correctives,
+                    body.skeleton(),
+                    within,
+                );
+                correctives.extend(lifts);
+            }
         }
         weights::bind_to_legs(&mut parts[1..], &field);
         if resolution == Resolution::Near {

@@ -3,8 +3,8 @@
 //! From the skin outward, short rays find where a layer lies beneath one that it is worn over, and it is lifted there. A lift
 //! is a smooth bump in space, so seams stay shut and rims keep their thickness. Skin never moves.
 
-mod at_hips;
 mod crossings;
+mod in_poses;
 mod neighbourhood;
 
 use glam::Vec3A;
@@ -14,7 +14,7 @@ use self::neighbourhood::Neighbourhood;
 use super::{Mesh, Surface};
 use crate::maths::smoothstep;
 
-pub(super) use at_hips::put_in_order_at_hips;
+pub(super) use in_poses::put_in_order_in_poses;
 
 /// Metres by which a lift clears the inner layer.
 const CLEARANCE: f32 = 0.003;

@@ -104,20 +104,20 @@ impl FittedOutfit<'_> {
         correctives
     }
 
-    /// A corrective for each of a skirt's keys but the standing one, with its pose. They suit any outfit, and have no morphs yet.
-    pub fn leg_keys(&self) -> Vec<(Corrective, Pose)> {
+    /// A corrective for each of a region's keys but the standing one, with its pose. They suit any outfit, and have no morphs yet.
+    pub fn clearance_keys(&self, region: ClothRegion) -> Vec<(Corrective, Pose)> {
         let keys = self
             .catalog
             .shapes
             .wardrobe
             .keys
-            .get(&ClothRegion::Skirt)
+            .get(&region)
             .map_or(&[][..], Vec::as_slice);
         let poses = Vec::from_iter(keys.iter().map(keys::pose));
         let keyed = |(own, (name, _)): (usize, &ClothKey)| {
-            let share = KeyShare::new(ClothRegion::Skirt, Side::Left, &poses, own, false);
+            let share = KeyShare::new(region, Side::Left, &poses, own, false);
             let corrective = Corrective {
-                name: format!("hem clearance {name}"),
+                name: format!("{region:?} clearance {name}").to_lowercase(),
                 driver: Driver(Source::Cloth(share)),
             };
             (corrective, poses[own].clone())

@@ -140,7 +140,13 @@ fn a_hem_that_a_thigh_would_come_through_gains_a_lift_for_that_pose_alone() {
     };
     let keys = vec![key("still", 0.0), key("turned", 0.06)];
     let bones = keys[1].1.skinning(skeleton);
-    let used = put_in_order_at_hips(&mut layers, keys, &[], (skeleton, 1.0));
+    let used = put_in_order_in_poses(
+        &mut layers,
+        keys,
+        &[],
+        skeleton,
+        (Vec3::NEG_ONE, Vec3::splat(2.0)),
+    );
     assert_eq!(
         Vec::from_iter(used.iter().map(|key| &*key.name)),
         ["turned"]
@@ -155,6 +161,6 @@ fn a_hem_that_a_thigh_would_come_through_gains_a_lift_for_that_pose_alone() {
         bones[Bone::LeftUpperLeg as usize].transform_point3(thigh.mesh.vertices[point].position);
     assert!(
         inner.z > 0.106
-            && (0.002..0.012).contains(&(hem.mesh.vertices[point].position.z - inner.z))
+            && (0.002..0.014).contains(&(hem.mesh.vertices[point].position.z - inner.z))
     );
 }

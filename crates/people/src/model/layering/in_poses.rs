@@ -1,4 +1,4 @@
-//! Keeps a hem outside what it is worn over while the legs move, by a morph of lifts for each of a few poses.
+//! Keeps layers in order while the legs or the trunk move, by a morph of lifts for each of a few poses.
 
 use glam::{Affine3A, Vec3};
 
@@ -9,12 +9,12 @@ use crate::model::cloth::skinning;
 use crate::model::{Corrective, Mesh, Surface, Vertex, VertexMorph};
 use crate::motion::{Pose, Swing};
 
-/// Metres below and above the crotch. A thigh shifts the layers against each other only between these.
-const HIPS: (f32, f32) = (-0.13, 0.17);
-/// A stride seldom reaches a key, so each lift is made this many times as high.
+/// A movement seldom reaches a key, so each lift is made this many times as high.
 const SPARE: f32 = 1.5;
+/// Metres. A higher lift would show as a lump.
+const HIGHEST: f32 = 0.018;
 
-/// The part of a surface that is at the hips.
+/// The part of a surface that lies within a box.
 struct Band {
     mesh: Mesh,
     /// The index of each vertex in the surface, ascending.
@@ -22,9 +22,10 @@ struct Band {
 }
 
 impl Band {
-    fn new(whole: &Mesh, crotch: f32) -> Self {
+    fn new(whole: &Mesh, (low, high): (Vec3, Vec3)) -> Self {
         let is_within = |&corner: &u32| {
-            (HIPS.0..HIPS.1).contains(&(whole.vertices[corner as usize].position.y - crotch))
+            let place = whole.vertices[corner as usize].position;
+            place == place.clamp(low, high)
         };
         let triangles = Vec::from_iter(
             whole
@@ -66,33 +67,57 @@ impl Band {
         mesh
     }
 
-    /// What takes one posed mesh to another, in the rest pose.
-    fn morph(&self, [from, to]: [&Mesh; 2], bones: &[Affine3A]) -> VertexMorph {
+    /// What takes one posed mesh to another, in the rest pose; `None` if they are alike.
+    fn morph(&self, [from, to]: [&Mesh; 2], bones: &[Affine3A]) -> Option<VertexMorph> {
         let change = |(&index, (from, to)): (&u32, (&Vertex, &Vertex))| {
-            let lift = Some(to.position - from.position).filter(|&lift| lift != Vec3::ZERO)?;
+            let lift = Some(to.position - from.position).filter(|lift| lift.length() > 0.0005)?;
             let back = skinning(bones, from.joints, from.weights)
                 .matrix3
                 .transpose();
-            Some((index, SPARE * (back * lift), Vec3::ZERO))
+            Some((index, back * lift, Vec3::ZERO))
         };
         let pairs = from.vertices.iter().zip(&to.vertices);
-        VertexMorph::new(&Vec::from_iter(
-            self.indices.iter().zip(pairs).filter_map(change),
-        ))
+        let changes = Vec::from_iter(self.indices.iter().zip(pairs).filter_map(change));
+        (!changes.is_empty()).then(|| VertexMorph::new(&changes))
     }
 }
 
 /// Gives those of the `keys` that have gained a morph. `clothes` are innermost first, and `correctives` drive their morphs so far.
-pub(in crate::model) fn put_in_order_at_hips(
+/// Only cloth that lies `within` two corners in the rest pose is looked at.
+pub(in crate::model) fn put_in_order_in_poses(
     clothes: &mut [Layer],
     keys: Vec<(Corrective, Pose)>,
     correctives: &[Corrective],
-    (skeleton, crotch): (&Skeleton, f32),
+    skeleton: &Skeleton,
+    within: (Vec3, Vec3),
 ) -> Vec<Corrective> {
     let banded = clothes
         .iter_mut()
-        .map(|layer| (Band::new(&layer.surface.mesh, crotch), &mut *layer.surface));
+        .map(|layer| (Band::new(&layer.surface.mesh, within), &mut *layer.surface));
     let mut bands = Vec::from_iter(banded.filter(|(band, _)| !band.indices.is_empty()));
+    if bands.len() < 2 {
+        return Vec::new();
+    }
+    // What crosses at rest has been pressed under a cover on purpose, and a pose must not bring it out.
+    let at_rest = Vec::from_iter(
+        bands
+            .iter()
+            .map(|(band, _)| Contact::new(&band.mesh, |_| true)),
+    );
+    let pinned = |(index, (band, _)): (usize, &(Band, _))| {
+        let mut lifted = band.mesh.clone();
+        lift(
+            &mut lifted,
+            &Vec::from_iter(
+                at_rest[..index]
+                    .iter()
+                    .flat_map(|inner| at_rest[index].crossings(inner)),
+            ),
+        );
+        let moves = band.mesh.vertices.iter().zip(lifted.vertices);
+        Vec::from_iter(moves.map(|(from, to)| from.position.distance(to.position)))
+    };
+    let sunk = Vec::from_iter(bands.iter().enumerate().map(pinned));
     let is_used = |(key, mut pose): (Corrective, Pose)| {
         let weights = correctives
             .iter()
@@ -102,7 +127,7 @@ pub(in crate::model) fn put_in_order_at_hips(
         let bones = pose.skinning(skeleton);
         let mut beneath: Vec<Contact> = Vec::new();
         let mut is_used = false;
-        for (band, surface) in &mut bands {
+        for ((band, surface), sunk) in bands.iter_mut().zip(&sunk) {
             let posed = band.posed(surface, &weights, &bones);
             let mut contact = Contact::new(&posed, |_| true);
             let crossings =
@@ -110,11 +135,17 @@ pub(in crate::model) fn put_in_order_at_hips(
             if !crossings.is_empty() {
                 let mut lifted = posed.clone();
                 lift(&mut lifted, &crossings);
-                surface
-                    .morphs
-                    .insert(key.name.clone(), band.morph([&posed, &lifted], &bones));
-                contact = Contact::new(&lifted, |_| true);
-                is_used = true;
+                for ((to, from), sunk) in lifted.vertices.iter_mut().zip(&posed.vertices).zip(sunk)
+                {
+                    let way = to.position - from.position;
+                    let height = (SPARE * (way.length() - sunk)).clamp(0.0, HIGHEST);
+                    to.position = from.position + height * way.normalize_or_zero();
+                }
+                if let Some(morph) = band.morph([&posed, &lifted], &bones) {
+                    surface.morphs.insert(key.name.clone(), morph);
+                    contact = Contact::new(&lifted, |_| true);
+                    is_used = true;
+                }
             }
             beneath.push(contact);
         }
