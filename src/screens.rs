@@ -119,6 +119,8 @@ struct Context {
     wireframe: bool,
     settings: Settings,
     progress: Progress,
+    /// The progress as this run found it, until play depends on that.
+    first_progress: Option<Progress>,
     /// The date of the newest hat hunt.
     today: NaiveDate,
     second: SecondSeat,
@@ -153,6 +155,7 @@ impl Context {
         Self {
             catalog,
             notices,
+            first_progress: Some(progress.clone()),
             progress,
             today: NaiveDate::default(),
             second: SecondSeat::default(),
@@ -166,6 +169,13 @@ impl Context {
             player_was_replaced: false,
             edited: None,
             detail: None,
+        }
+    }
+
+    /// Has a recording hold the progress, since what happens next depends on it.
+    fn note_progress_in_play(&mut self) {
+        if let Some((saves, first)) = self.saves.as_ref().zip(self.first_progress.take()) {
+            saves.note_progress(&first);
         }
     }
 

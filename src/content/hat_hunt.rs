@@ -84,6 +84,11 @@ impl HuntRules {
         self.ranks.iter().position(has_it).unwrap_or(0)
     }
 
+    /// Whether a hat is of the last rank, which only the hunt and the creator give.
+    pub fn is_prize(&self, hat: &Item) -> bool {
+        self.rank(hat) + 1 == self.ranks.len() && self.ranks.len() > 1
+    }
+
     /// What a player is called who has so many stars.
     pub fn title(&self, stars: usize) -> Option<&str> {
         let (_, title) = self.titles.iter().rfind(|&&(least, _)| least <= stars)?;

@@ -1,7 +1,7 @@
 //! `progress.ron`: the collection of hats, and the best result of each day's hunt.
 //!
-//! It only ever grows, and a save merges it with what is on disk, so two games can share the folder. It is only shown,
-//! and never changes what play does, so recordings do not hold it.
+//! It only ever grows, and a save merges it with what is on disk, so two games can share the folder. A recording holds it
+//! only if the collection is opened, which is the one place where it changes what play does.
 
 use std::collections::BTreeMap;
 
@@ -55,6 +55,11 @@ impl Default for Progress {
 }
 
 impl Progress {
+    fn text(&self) -> String {
+        let layout = ron::ser::PrettyConfig::default().depth_limit(3);
+        ron::ser::to_string_pretty(self, layout).expect("strings and numbers always serialise")
+    }
+
     pub fn gifts(&self, hat: &str) -> &[Gift] {
         self.hats.get(hat).map_or(&[], Vec::as_slice)
     }
@@ -128,13 +133,13 @@ impl Saves {
             merged.add_result(date, result);
         }
         *progress = merged;
-        let text =
-            ron::ser::to_string_pretty(progress, ron::ser::PrettyConfig::default().depth_limit(3));
-        self.write(
-            FILE,
-            text.expect("strings and numbers always serialise")
-                .as_bytes(),
-        )
+        self.write(FILE, progress.text().as_bytes())
+    }
+
+    /// Has a replay start with this progress.
+    pub(crate) fn note_progress(&self, first: &Progress) {
+        self.disown(FILE);
+        self.note_read(FILE, first.text().as_bytes());
     }
 }
 

@@ -86,7 +86,7 @@ fn a_hat_changes_how_the_hair_is_worn_and_comes_back_to_the_creator() {
         &mut game,
         &format!(
             "press start; press cycle-hat {}",
-            CATALOG.items_in(Slot::HEADWEAR).count()
+            CATALOG.items_in(Slot::HEADWEAR).count() - CATALOG.hunt.ranks[3].hats.len()
         ),
     );
     assert_eq!(

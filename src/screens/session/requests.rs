@@ -22,6 +22,7 @@ impl Session {
             Request::Go(ScreenName::Workshop) => self.open_workshop(),
             Request::Install => self.install(),
             Request::Report => self.ask_for_report(),
+            Request::Go(ScreenName::Street) if self.other_street.is_none() => self.go_to_street(),
             Request::Go(screen) => self.go(screen),
             Request::Mirror => {
                 self.go(ScreenName::Creator);

@@ -47,6 +47,14 @@ impl Session {
         }
     }
 
+    /// Goes to the stroll; or to the menu of a day that the last run left under way.
+    pub(super) fn go_to_street(&mut self) {
+        self.go(ScreenName::Street);
+        if let Some(day) = self.unfinished_day() {
+            self.enter_day(day);
+        }
+    }
+
     /// The street of the day that the last run left under way. If that cannot be had, the player is told why.
     fn unfinished_day(&mut self) -> Option<StreetScreen> {
         let kept = self.saves()?.unfinished_day().transpose()?;

@@ -23,6 +23,9 @@ use crate::ui::Ui;
 /// How long directions last.
 pub(super) const DIRECTIONS_STEPS: u32 = 25 * 60;
 
+/// Seconds.
+const PARTNERS_REST: f64 = 5.0;
+
 pub(super) struct Day {
     pub hunt: Hunt,
     /// The player in their own hat, which stays at home.
@@ -33,6 +36,8 @@ pub(super) struct Day {
     pub prize_wearer: Character,
     /// The steps for which the way to the errand is still known.
     pub directions: u32,
+    /// Whoever last swapped, and the street's seconds until which they are not offered again, so that a stray press undoes nothing.
+    pub resting_partner: Option<(usize, f64)>,
     /// The stranger who was last heard of.
     pub latest_rumour: Option<usize>,
     /// Each hat that has been got, in order, on whoever it came from; and their name.
@@ -136,6 +141,7 @@ impl StreetScreen {
 
             directions: 0,
             latest_rumour: None,
+            resting_partner: None,
 
             trail: Vec::new(),
             new_hats: 0,
@@ -249,6 +255,7 @@ impl StreetScreen {
             return;
         };
         day.new_hats += usize::from(is_new);
+        day.resting_partner = Some((other, self.street.seconds() + PARTNERS_REST));
         day.trail
             .extend((hat.is_some() && !day.hunt.partners.contains(&other)).then_some(giver));
         if day.hunt.note_swap(other, hat)

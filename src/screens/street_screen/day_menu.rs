@@ -31,12 +31,12 @@ pub(super) struct DayMenu {
     view_direction: Vec2,
 }
 
-#[derive(Clone, Copy)]
 enum Choice {
     Play,
     GiveUp,
     Day(NaiveDate),
-    WearPrize,
+    /// Stroll off in a hat, as [`describe_hat`] gives it.
+    Wear(String),
     Collection,
     Stroll,
 }
@@ -87,14 +87,18 @@ impl StreetScreen {
             "Just stroll"
         };
         let prompts = [
-            (Action::Accept.into(), "Choose"),
+            (
+                Action::Accept.into(),
+                if menu.collection.is_some() {
+                    "Wear it"
+                } else {
+                    "Choose"
+                },
+            ),
             (Action::Back.into(), back),
         ];
-        let goes_back = ui.prompts(
-            area.take_bottom(44.0),
-            Align::Left,
-            &prompts[usize::from(menu.collection.is_some())..],
-        ) == Some(Action::Back);
+        let goes_back =
+            ui.prompts(area.take_bottom(44.0), Align::Left, &prompts) == Some(Action::Back);
         area.take_bottom(12.0);
         let mut panel = area.take_left(WIDTH);
         let (have, all) = collection::tally(context);
@@ -106,9 +110,10 @@ impl StreetScreen {
                 "Your collection",
                 &[format!("{have} of {all} hats")],
             );
-            collection::show(ui, panel, focus, context, &day.player, &mut self.thumbnails);
+            let worn =
+                collection::show(ui, panel, focus, context, &day.player, &mut self.thumbnails);
             menu.collection.take_if(|_| goes_back);
-            None
+            worn.map(Choice::Wear)
         } else {
             let left = goes_back.then_some(if is_under_way {
                 Choice::Play
@@ -136,17 +141,16 @@ impl StreetScreen {
                 self.end_day(context);
                 menu.focus = Focus::default();
             }
-            Some(Choice::WearPrize) => {
+            Some(Choice::Wear(hat)) => {
                 if let Some(day) = &mut self.day {
-                    day.player = in_hat(
-                        &context.catalog,
-                        &day.player,
-                        describe_hat(&context.catalog, &day.prize_wearer).as_deref(),
-                    );
+                    day.player = in_hat(&context.catalog, &day.player, Some(&hat));
                 }
                 output.request = Some(Request::Stroll);
             }
-            Some(Choice::Collection) => menu.collection = Some(Focus::default()),
+            Some(Choice::Collection) => {
+                context.note_progress_in_play();
+                menu.collection = Some(Focus::default());
+            }
             Some(Choice::Day(date)) => output.request = Some(Request::Day(date)),
             Some(Choice::Stroll) => output.request = Some(Request::Stroll),
             None if ui.pressed(Action::Hunt) => output.request = Some(Request::Stroll),
@@ -259,7 +263,7 @@ impl StreetScreen {
                 (
                     Icon::Eye,
                     "Plan",
-                    "People swap up a rank for a hat that they want",
+                    "Dots show rarity. Bring what they want to gain one",
                 ),
                 (
                     Icon::Star,
@@ -298,7 +302,14 @@ impl StreetScreen {
                 .item_in(catalog, Slot::HEADWEAR)
                 .is_some_and(|hat| hat.name == hunt.prize);
         let choice = ui.list(panel, focus, |list| {
-            choices(list, hunt, day.is_over, may_wear.then_some(&prize), context)
+            let won = describe_hat(catalog, &day.prize_wearer).filter(|_| may_wear);
+            choices(
+                list,
+                hunt,
+                day.is_over,
+                won.map(|hat| (&prize, hat)),
+                context,
+            )
         });
         self.thumbnails.extend(pictures);
         choice
@@ -338,10 +349,11 @@ fn record(hunt: &Hunt, context: &Context) -> [String; 2] {
     let stars = context.progress.stars();
     let title = rules.title(stars).unwrap_or_default();
     let next = rules.titles.iter().find(|&&(least, _)| least > stars);
-    let ahead = next.map_or(counted(stars, "star"), |(least, next)| {
-        format!("{} to {next}", counted(least - stars, "star"))
-    });
-    [day, format!("{title}: {ahead}")]
+    let ahead = next.map_or(
+        format!("with {}", counted(stars, "star")),
+        |(least, next)| format!("{} from {next}", counted(least - stars, "star")),
+    );
+    [day, format!("You are a {title}, {ahead}")]
 }
 
 /// The day's last swaps in a row. Gives the pictures that it names.
@@ -377,12 +389,12 @@ fn trail(
     shown.map(picture).collect()
 }
 
-/// `prize` is the name of one that the player could wear away.
+/// `prize` is the name and the description of one that the player could wear away.
 fn choices(
     list: &mut List,
     hunt: &Hunt,
     is_over: bool,
-    prize: Option<&String>,
+    prize: Option<(&String, String)>,
     context: &Context,
 ) -> Option<Choice> {
     let moved = |days: i32| {
@@ -404,15 +416,16 @@ fn choices(
             moved(-1).map(Choice::Day),
         );
         match prize {
-            Some(prize) => offer(
+            Some((prize, hat)) => offer(
                 list,
                 &format!("Stroll off in the {prize}"),
-                Some(Choice::WearPrize),
+                Some(Choice::Wear(hat)),
             ),
             None => offer(list, "Try this day again", Some(Choice::Day(hunt.date))),
         }
     } else if hunt.seconds > 0.0 {
         offer(list, "Carry on", Some(Choice::Play));
+        offer(list, "Stroll for now", Some(Choice::Stroll));
         offer(list, "End the day now", Some(Choice::GiveUp));
     } else {
         offer(list, "Start the day", Some(Choice::Play));

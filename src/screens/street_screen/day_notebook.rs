@@ -1,7 +1,7 @@
 //! The card of what has been heard in a hat hunt: who has which hat, and what they want for it.
 
 use flaneur_people::catalog::Slot;
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::StreetScreen;
 use super::day_cards::{HEADING, WIDTH, WORDS};
@@ -142,7 +142,7 @@ impl StreetScreen {
         ui.text(area.take_top(22.0), Align::Left, SMALL, &kinds);
     }
 
-    /// Whose hat it is, with a dot for each rank; what kind of hat it is; and what is wanted for it.
+    /// Whose hat it is; its kind and its rank; and what is wanted for it.
     fn describe(&self, ui: &mut Ui, catalog: &GameCatalog, rumour: &Rumour, mut area: Rect) {
         let Some(hat) = rumour.person.item_in(catalog, Slot::HEADWEAR) else {
             return;
@@ -152,15 +152,12 @@ impl StreetScreen {
             self.given_name(rumour.stranger),
             hat.display_name.to_lowercase()
         );
-        let mut top = area.take_top(23.0);
-        for _ in 0..=catalog.hunt.rank(hat) {
-            ui.fill(
-                Rect::around(top.take_right(9.0).centre(), Vec2::splat(6.5)),
-                3.25,
-                Colour::ACCENT,
-            );
-        }
-        ui.text(top, Align::Left, TextStyle::STRONG.sized(16.0), &heading);
+        ui.text(
+            area.take_top(23.0),
+            Align::Left,
+            TextStyle::STRONG.sized(16.0),
+            &heading,
+        );
         let mut line = |label: &str, words: &str, colour: Colour| {
             let mut row = area.take_top(19.0);
             ui.text(row.take_left(48.0), Align::Left, SMALL.sized(14.0), label);
@@ -173,9 +170,10 @@ impl StreetScreen {
             .filter(|other| other.stranger != rumour.stranger)
             .filter_map(|other| Some(&*self.street.taste(catalog, other.stranger)?.called))
             .find(|called| kinds.contains(called));
+        let kind = wanted.or(kinds.first().copied()).unwrap_or("a hat");
         line(
             "Gives",
-            wanted.or(kinds.first().copied()).unwrap_or("a hat"),
+            &format!("{kind} {}", dots(catalog.hunt.rank(hat))),
             Colour::TEXT,
         );
         let pair = [Street::PLAYER, rumour.stranger];

@@ -26,6 +26,8 @@ impl StreetScreen {
             .day
             .as_ref()
             .and_then(|day| day.hunt.notebook.followed());
+        let resting = (self.day.as_ref().and_then(|day| day.resting_partner))
+            .filter(|&(_, until)| self.street.seconds() < until);
         let would_swap = |other: usize| {
             self.street.walkers()[other].has_hat()
                 && self
@@ -40,7 +42,10 @@ impl StreetScreen {
             let favour = 3.0 * f32::from(followed == Some(other))
                 + 0.6 * f32::from(self.speaker() == Some(other))
                 + 0.5 * f32::from(self.day.is_some() && would_swap(other));
-            (is_guessable && !self.street.is_swapping(other)).then_some(favour)
+            (is_guessable
+                && !self.street.is_swapping(other)
+                && resting.is_none_or(|(partner, _)| partner != other))
+            .then_some(favour)
         })
     }
 
@@ -188,10 +193,11 @@ impl StreetScreen {
     }
 }
 
-/// What someone wants for their `hat`: a kind of hat, and its least rank if an everyday one will not do.
+/// What someone wants for their `hat`: a kind of hat, and its least rank.
 pub(super) fn wish(catalog: &GameCatalog, hat: &Item, taste: &Taste) -> String {
-    match catalog.hunt.rank(hat) {
-        rank @ 2.. => format!("{} {}", taste.called, dots(rank - 1)),
-        _ => taste.called.clone(),
-    }
+    format!(
+        "{} {}",
+        taste.called,
+        dots(catalog.hunt.rank(hat).saturating_sub(1))
+    )
 }

@@ -223,7 +223,13 @@ impl Search {
                 Colour::ACCENT,
             );
         } else {
-            ui.text(below, Align::Left, TextStyle::SMALL, "Find this stranger");
+            let wait = self.seconds_left - Difficulty::of(self.round).meter_from;
+            ui.text(
+                below,
+                Align::Left,
+                TextStyle::SMALL,
+                &format!("A hint in {:.0} s", wait.ceil()),
+            );
         }
     }
 }
@@ -307,13 +313,13 @@ impl StreetScreen {
         }
     }
 
-    /// Guesses that `stranger` is the one in the portrait.
-    pub(super) fn guess(&mut self, stranger: usize, context: &mut Context) {
+    /// Has a player guess that a stranger is the one in the portrait.
+    pub(super) fn guess(&mut self, pair @ [player, stranger]: [usize; 2], context: &mut Context) {
         let Some(search) = &mut self.search else {
             return;
         };
         let is_sought = stranger == search.sought;
-        self.street.accost(Street::PLAYER, stranger, is_sought);
+        self.street.accost(player, stranger, is_sought);
         if is_sought {
             let round = search.round;
             search.celebration = Some(CELEBRATION);
@@ -347,7 +353,7 @@ impl StreetScreen {
             ]);
         }
         self.await_answer(
-            [Street::PLAYER, stranger],
+            pair,
             if is_sought {
                 Topic::Found
             } else {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use flaneur_people::catalog::Slot;
 use flaneur_people::character::Character;
 use glam::{Vec2, Vec3, vec2};
 
 use super::StreetScreen;
 use super::cameras::{CameraBlender, Orbit, clearest};
 use super::chase::ChaseCamera;
+use super::stall::change_hat;
+use super::walk::Interaction;
 use crate::action::Action;
 use crate::content::GameCatalog;
 use crate::saves::{Entry, Shelf};
@@ -256,7 +257,7 @@ impl StreetScreen {
             }
             _ if ui.pressed(Action::CycleHat) && self.day.is_none() => {
                 let mut person = self.street.walkers()[player].character().clone();
-                person.cycle(&context.catalog, Slot::HEADWEAR, 1);
+                change_hat(&context.catalog, &mut person, 1);
                 self.street.recast(&context.catalog, player, person);
                 context.cues.push(Cue::Hat);
             }
@@ -275,16 +276,25 @@ impl StreetScreen {
         second.chase.camera(self.street.layout())
     }
 
-    /// Shows what is said to the second player and, if they `may_swap`, with whom.
+    /// Shows what is said to the second player and, if they `may_swap`, with whom; or in a search, whom they would name.
     fn offer_second(&mut self, player: usize, may_swap: bool, ui: &mut Ui, context: &mut Context) {
         self.mark_hats(ui, context, player);
         self.show_held_hat(ui, context, player);
         let bubble = self.show_line(ui, player, self.room_for_lines(ui));
-        if let Some(other) = self.chosen_by(player).filter(|_| may_swap) {
-            self.float_prompt(ui, player, &self.offer_of(context, [player, other]), bubble);
-            if ui.pressed(Action::Interact) && self.may_offer_hat(other) {
-                self.swap_hats([player, other], ui, context);
+        let Some(other) = self.chosen_by(player).filter(|_| may_swap) else {
+            return;
+        };
+        let offer = match self.search {
+            Some(_) => self.offer(context, Interaction::Guess(other), self.above(other)),
+            None => self.offer_of(context, [player, other]),
+        };
+        self.float_prompt(ui, player, &offer, bubble);
+        match (ui.pressed(Action::Interact), &self.search) {
+            (true, Some(_)) => self.guess([player, other], context),
+            (true, None) if self.may_offer_hat(other) => {
+                self.swap_hats([player, other], ui, context)
             }
+            _ => {}
         }
     }
 }

@@ -71,7 +71,7 @@ impl StreetScreen {
             ui.controls().axis(less, more) + i32::from(asked == Some(more) && !ui.pressed(more))
         };
         let mut player = self.street.player().character().clone();
-        player.cycle(catalog, Slot::HEADWEAR, steps(Action::Left, Action::Right));
+        change_hat(catalog, &mut player, steps(Action::Left, Action::Right));
         redye(catalog, &mut player, steps(Action::Down, Action::Up));
         let player = if asked == Some(Action::Back) {
             try_on.before.clone()
@@ -98,6 +98,19 @@ impl StreetScreen {
             output.next = Some(Mode::Walk);
         }
         output
+    }
+}
+
+/// Takes the next hat or the last, by the sign of `step`, passing over the hunt's prizes.
+pub(super) fn change_hat(catalog: &GameCatalog, person: &mut Character, step: i32) {
+    for _ in catalog.items_in(Slot::HEADWEAR).filter(|_| step != 0) {
+        person.cycle(catalog, Slot::HEADWEAR, step.signum());
+        if !person
+            .item_in(catalog, Slot::HEADWEAR)
+            .is_some_and(|hat| catalog.hunt.is_prize(hat))
+        {
+            return;
+        }
     }
 }
 

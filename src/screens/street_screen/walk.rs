@@ -1,13 +1,12 @@
 //! Walking about: the prompts, and what each button does.
 
-use flaneur_people::catalog::Slot;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::inspect::Inspection;
 use super::photo::Photo;
 use super::prompts::Offer;
 use super::search::Search;
-use super::stall::TryOn;
+use super::stall::{TryOn, change_hat};
 use super::{Mode, ModeOutput, StreetScreen, lessons};
 use crate::action::{Action, Bindings, Device};
 use crate::content::FurnitureKind;
@@ -67,7 +66,7 @@ impl StreetScreen {
         let asked = self
             .greeting
             .is_none()
-            .then(|| self.bar(ui))
+            .then(|| self.bar(ui, context))
             .flatten()
             .or(offered)
             .or(hinted)
@@ -183,7 +182,7 @@ impl StreetScreen {
             (Action::Inspect, None) => refuse(ui, context),
             (Action::CycleHat, _) => {
                 let mut player = self.street.player().character().clone();
-                player.cycle(&context.catalog, Slot::HEADWEAR, 1);
+                change_hat(&context.catalog, &mut player, 1);
                 self.set_player(&context.catalog, player);
                 context
                     .notices
@@ -210,7 +209,7 @@ impl StreetScreen {
             Some(Interaction::Swap(stranger)) => {
                 self.swap_hats([Street::PLAYER, stranger], ui, context)
             }
-            Some(Interaction::Guess(stranger)) => self.guess(stranger, context),
+            Some(Interaction::Guess(stranger)) => self.guess([Street::PLAYER, stranger], context),
             Some(Interaction::Stall) => {
                 ui.sound(Feedback::Accept);
                 lessons::learn(&mut context.settings, Lesson::Square);
@@ -268,7 +267,7 @@ impl StreetScreen {
         }
     }
 
-    fn offer(&self, context: &Context, interaction: Interaction, point: Vec3) -> Offer {
+    pub(super) fn offer(&self, context: &Context, interaction: Interaction, point: Vec3) -> Offer {
         let label = match interaction {
             Interaction::Swap(other) => return self.offer_of(context, [Street::PLAYER, other]),
             Interaction::Guess(_) => "Is it you?",
@@ -285,7 +284,7 @@ impl StreetScreen {
     }
 
     /// The prompts along the bottom. Returns one that was clicked or pressed.
-    fn bar(&self, ui: &mut Ui) -> Option<Action> {
+    fn bar(&self, ui: &mut Ui, context: &Context) -> Option<Action> {
         let menu = if ui.controls().input().device == Device::Keyboard {
             Action::Back
         } else {
@@ -297,13 +296,14 @@ impl StreetScreen {
             (Some(_), _) => "Give up",
             _ => "Find",
         };
+        let is_new = !context.settings.learnt.contains(&Lesson::Swap);
         let prompts = [
             (!is_hunting, Action::Hunt, "Hat hunt"),
             (true, Action::Greet, "Greet"),
             (is_wide && !is_hunting, Action::Inspect, "Inspect"),
             (is_hunting, Action::CycleHat, "Next lead"),
-            (is_wide || !is_hunting, Action::Run, "Run"),
-            (is_wide && !is_hunting, Action::Jump, "Jump"),
+            (is_new && (is_wide || !is_hunting), Action::Run, "Run"),
+            (is_new && is_wide && !is_hunting, Action::Jump, "Jump"),
             (is_hunting, Action::Hunt, "Stroll"),
             (is_wide, Action::Seek, seek),
             (is_wide && !is_hunting, Action::Reseed, "New street"),

@@ -123,11 +123,11 @@ fn a_day_is_taken_up_after_quitting_and_still_won_at_par() {
     let (before, hour) = (hats(&game), game.seed_and_hour().1);
     game.remember().unwrap();
 
-    let mut next = session(ScreenName::Street, 3, saves());
+    let mut next = session(ScreenName::Creator, 3, saves());
     next.set_today(DATE.succ_opt().unwrap());
     play(&mut next, "wait 1");
     assert!(shows(&next, "Your hat hunt is waiting"));
-    play(&mut next, "press hunt; wait 2");
+    play(&mut next, "press start; wait 2");
     assert!(
         shows(&next, "Sunday 14 March") && shows(&next, "Carry on") && shows(&next, "(1 done)")
     );
@@ -183,4 +183,41 @@ fn a_swap_that_is_left_at_any_moment_still_hands_over_the_hat_and_collects_it() 
         assert_eq!(hats, [Some(lent), None]);
         assert_eq!(saves.progress().unwrap().gifts(lent).len(), 1);
     }
+}
+
+#[test]
+fn a_prize_cannot_be_had_in_the_street_until_it_is_in_the_collection() {
+    let mut game = session(ScreenName::Street, 0, None);
+    let worn = (0..40).filter_map(|_| {
+        play(&mut game, "press cycle-hat");
+        hat(game.player())
+    });
+    let worn = Vec::from_iter(worn);
+    assert!(
+        worn.contains(&"top_hat")
+            && CATALOG.hunt.ranks[3]
+                .hats
+                .iter()
+                .all(|prize| !worn.contains(&&**prize))
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let progress = "(hats: {\"crown\": [(from: \"Ola\", on: \"2027-01-01\")]})";
+    std::fs::write(folder.path().join("progress.ron"), progress).unwrap();
+    let saves = Saves::at(folder.path().into());
+    let mut game = session(ScreenName::Street, 0, Some(saves.clone()));
+    let is_recorded = || format!("{:?}", saves.take_found()).contains("progress.ron");
+    play(&mut game, "press hunt; wait 2");
+    assert!(!is_recorded());
+    // The second tile has not been collected.
+    play(
+        &mut game,
+        "press down 2; press accept; wait 2; press right; press accept",
+    );
+    assert!(game.activity() == "planning" && is_recorded());
+    play(&mut game, "press left; press accept; wait 2");
+    assert_eq!(
+        (game.activity(), hat(game.player())),
+        ("walking", Some("crown"))
+    );
 }
