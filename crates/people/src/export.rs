@@ -15,6 +15,7 @@ mod error;
 mod exporter;
 mod extra;
 mod godot;
+mod layer_shade;
 mod material;
 mod mesh_node;
 mod mixamo;

@@ -19,6 +19,9 @@ use crate::paint::encode;
 /// Strands that would unroll to more rows than this are stretched along their length.
 const MOST_UNROLLED_ROWS: f32 = 192.0;
 
+/// The name of the material of all that is worn.
+pub(super) const CLOTH: &str = "cloth";
+
 /// A surface's triangles and its material.
 type Member<'a> = (&'a mut Primitive, BakedMaterial);
 
@@ -141,7 +144,7 @@ fn atlas(group: Group, members: &mut [Member]) -> PackedMaterial {
     let normals_reduction = if group == Group::Skin { 2 } else { 1 };
     let finish = layout.paint(4, |member, uv| finish(baked[member], uv));
     PackedMaterial {
-        name: ["skin", "cloth", "hair", "strands"][group as usize],
+        name: ["skin", CLOTH, "hair", "strands"][group as usize],
         colour: match group {
             Group::Strands => Picture::new(
                 layout.paint(1, |member, uv| {

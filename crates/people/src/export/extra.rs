@@ -22,7 +22,7 @@ const SKIRT_EASE: f32 = 0.018;
 
 /// The share of a leg's turn that a skirt leaves out, for its gap from the leg over its fall from the hip.
 const LAG: f32 = 0.4;
-/// Metres from the midplane within which a skirt takes some of the other leg's turn.
+/// Metres from the midplane within which a skirt that hangs close takes some of the other leg's turn.
 const WEB: f32 = 0.075;
 
 pub(super) fn level(model: &Model, detail: Detail) -> Level {
@@ -111,7 +111,8 @@ fn loosen(vertex: &mut Vertex, bound: &LegBinding, hips: f32) {
     if let Some(gap) = bound.gap {
         vertex.position += SKIRT_EASE * hanging * place.with_y(0.0).normalize_or_zero();
         lag = (LAG * (gap - 0.035) / (hips - place.y).max(0.2)).clamp(0.0, 0.3);
-        across = 0.5 * smoothstep(WEB, -0.5 * WEB, place.x.abs()) * smoothstep(0.02, 0.07, gap);
+        let web = WEB + 1.2 * (gap - 0.04).max(0.0);
+        across = 0.5 * smoothstep(web, -0.5 * web, place.x.abs()) * smoothstep(0.02, 0.07, gap);
     }
     let mut all = [0.0; Bone::COUNT];
     all[Bone::Hips as usize] = lag;

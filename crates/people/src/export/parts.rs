@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::atlas;
 use super::clips::NamedClip;
+use super::layer_shade;
 use super::mesh_node::{Drive, Level, MeshNode, Shape};
 use super::primitive::Primitive;
 use super::skirts::{self, SkirtShapes};
@@ -61,6 +62,17 @@ pub(super) fn level(model: &Model, level: u32, clips: &[NamedClip], has_springs:
             .filter(|(primitive, _)| !primitive.mesh.triangles.is_empty())
             .collect(),
     );
+    let is_cloth = |primitive: &&mut Primitive| {
+        !primitive.colours.is_empty() && materials[primitive.material].name == atlas::CLOTH
+    };
+    let mut clothes = Vec::from_iter(
+        nodes
+            .iter_mut()
+            .flat_map(|node| &mut node.primitives)
+            .filter(is_cloth),
+    );
+    let heights = [Bone::Spine, Bone::Head].map(|bone| model.skeleton.joint(bone).y);
+    layer_shade::shade(&mut clothes, heights.into());
     for node in &mut nodes {
         let mut merged: Vec<Primitive> = materials.iter().map(|_| Primitive::default()).collect();
         for primitive in node
