@@ -61,8 +61,9 @@ Lighting lighting_at(vec3 normal, float baked, float crevices) {
     // The subjects of a portrait get more of it, so that they stand out from a sunlit street.
     float featured = portrait_share * ramp(subject_distance + 2.0, subject_distance + 0.7, distance);
     fill *= mix(3.4, 0.7, keyed) + featured * mix(1.15, 0.9, keyed);
-    // At night it fades beyond the subject, so that the far crowd is lit by the lamps and sinks into the street.
-    fill *= 1.0 - 0.6 * lamps_lit * ramp(subject_distance + 1.0, subject_distance + 11.0, distance);
+    // At night it fades before and beyond the subject, so that everyone else is lit by the lamps and sinks into the street.
+    float astray = max(ramp(1.0, 7.0, distance - subject_distance), ramp(0.5, 1.6, subject_distance - distance) * (1.0 - portrait_share));
+    fill *= 1.0 - 0.66 * lamps_lit * astray;
 #endif
     // The key is a broad light, so a crevice hides some of it too.
     return Lighting(offset / distance, distance, to_key, key * (0.3 + 0.7 * close) * (0.65 + 0.35 * seen.y), mix(1.0, unshadowed, SHADOW_STRENGTH),
