@@ -26,6 +26,9 @@ const PROP_SECONDS: f32 = 13.0;
 /// One pair of strangers in this many know each other.
 const ACQUAINTED: usize = 7;
 
+/// How many of the gestures for an occasion are looked through for one that suits a shot.
+const CHOICES_TRIED: usize = 6;
+
 impl Street {
     /// Sets a stranger's gaze, expression and gestures to suit their task.
     pub(super) fn update_body_language(&mut self, index: usize) {
@@ -209,7 +212,7 @@ impl Street {
     }
 
     /// Starts a remark to `other`, and never the one that they are making. A stranger has a favourite, and a player takes any.
-    /// Before an `audience` it takes the far arm, which hides no face.
+    /// Before an `audience` it takes the far arm, which hides no face; or if that is full, keeps the near one from the head.
     pub(super) fn staged_remark(
         &mut self,
         [index, other]: [usize; 2],
@@ -230,16 +233,28 @@ impl Street {
         let is_free = |gesture: &&Arc<Gesture>| {
             other == index || !self.walkers[other].actor.is_making(gesture)
         };
-        let Some(gesture) = choose(first).filter(is_free).or_else(|| choose(first + 1)) else {
+        let toward = self.walkers[other].place() - self.walkers[index].place();
+        let far = Side::BOTH[usize::from(toward.perp().dot(audience) <= 0.0)];
+        let has_far_hand = self.walkers[index].actor.equipment().is_free(far);
+        let shows_face = |gesture: &&Arc<Gesture>| {
+            audience == Vec2::ZERO || has_far_hand || !gesture.is_at_head()
+        };
+        let mut in_view = (first..first + CHOICES_TRIED)
+            .filter_map(choose)
+            .filter(shows_face);
+        let Some(gesture) = in_view
+            .clone()
+            .find(is_free)
+            .or(in_view.next())
+            .or(choose(first))
+        else {
             return;
         };
-        let toward = self.walkers[other].place() - self.walkers[index].place();
         let actor = &mut self.walkers[index].actor;
         if audience == Vec2::ZERO {
             actor.begin(Track::Remark, gesture, seconds);
         } else {
-            let side = Side::BOTH[usize::from(toward.perp().dot(audience) <= 0.0)];
-            actor.begin_with(Track::Remark, gesture, seconds, side);
+            actor.begin_with(Track::Remark, gesture, seconds, far);
         }
     }
 

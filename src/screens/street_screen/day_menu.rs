@@ -253,7 +253,7 @@ impl StreetScreen {
         let mut pictures = vec![portrait];
         if day.is_over {
             pictures.extend(trail(ui, &mut panel, &day.trail, day.new_hats));
-        } else {
+        } else if !day.is_under_way() {
             let steps = [
                 (
                     Icon::People,

@@ -160,6 +160,12 @@ impl Gesture {
             .or(self.both.as_ref())
     }
 
+    /// Whether it puts a hand to the head or the hat.
+    pub fn is_at_head(&self) -> bool {
+        let mut arms = Side::BOTH.into_iter().filter_map(|side| self.arm(side));
+        arms.any(|arm| matches!(arm.from, WristOrigin::Head | WristOrigin::Brim))
+    }
+
     /// Whether a hand goes to a point that the game must give.
     pub(crate) fn needs_target(&self) -> bool {
         let mut arms = Side::BOTH.into_iter().filter_map(|side| self.arm(side));
