@@ -148,7 +148,7 @@ impl StreetScreen {
             return;
         };
         let heading = format!(
-            "{}'s {}",
+            "{}: {}",
             self.given_name(rumour.stranger),
             hat.display_name.to_lowercase()
         );
