@@ -114,6 +114,14 @@ fn khronos_s_validator_finds_no_error_and_no_warning() {
 }
 
 #[test]
+fn three_hung_layers_a_beard_and_a_wheelchair_stay_within_five_megabytes() {
+    let clothes =
+        "--wear kimono --wear hakama --wear haori --wear sandals --wear socks --wear wheelchair";
+    let bytes = exported(&format!("--preset male_asian --layer beard_full {clothes}"));
+    assert!(bytes.len() <= 5_000_000, "{} bytes", bytes.len());
+}
+
+#[test]
 fn a_bearded_close_up_in_a_wide_robe_has_four_materials_and_its_face_s_shapes_in_five_megabytes() {
     let bytes = exported("--preset male_white --wear long --wear agbada --layer beard_full");
     let file = Glb::read(&bytes);

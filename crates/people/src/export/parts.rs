@@ -23,7 +23,7 @@ const LEAST_WEIGHT: f32 = 0.02;
 const LEAST_CHANGE: (f32, f32) = (1e-4, 0.03);
 
 /// What meshes and their shapes may take at a θ of π/16, for a file with its textures and clips to stay within 5 MB.
-const GEOMETRY_BYTES: f32 = 3_950_000.0;
+const GEOMETRY_BYTES: f32 = 3_820_000.0;
 /// With its share of vertices.
 const TRIANGLE_BYTES: usize = 46;
 
@@ -101,7 +101,7 @@ fn without_wisps(mut mesh: Mesh, surface: &Surface) -> Mesh {
     mesh
 }
 
-/// Each part's. A skirt's have what room the rest leave them.
+/// Each part's. A skirt's have what room the rest leave them; and if even the fewest do not fit, the least used of the rest go.
 fn shapes(model: &Model, level: u32, clips: &[NamedClip]) -> Vec<Vec<PartShape>> {
     let correctives = correctives(model, clips);
     let moves = |(_, morphs): &PartShape| morphs.iter().any(|morph| !morph.is_empty());
@@ -121,14 +121,31 @@ fn shapes(model: &Model, level: u32, clips: &[NamedClip]) -> Vec<Vec<PartShape>>
         }
     };
     let mut all: Vec<Vec<PartShape>> = model.parts.iter().map(own).collect();
-    let morphs = all.iter().flatten().flat_map(|(_, morphs)| morphs);
-    let spent = TRIANGLE_BYTES * model.triangle_count() + morphs.map(targets::bytes).sum::<usize>();
-    let room = GEOMETRY_BYTES * (PI / 16.0 / model.theta).powi(2).max(1.0);
-    let skirt_shapes = SkirtShapes::new(model, clips, (room as usize).saturating_sub(spent));
+    let spent = |all: &[Vec<PartShape>]| {
+        let morphs = all.iter().flatten().flat_map(|(_, morphs)| morphs);
+        TRIANGLE_BYTES * model.triangle_count() + morphs.map(targets::bytes).sum::<usize>()
+    };
+    let room = (GEOMETRY_BYTES * (PI / 16.0 / model.theta).powi(2).max(1.0)) as usize;
+    let skirt_shapes = SkirtShapes::new(model, clips, room.saturating_sub(spent(&all)));
     for (shapes, part) in all.iter_mut().zip(&model.parts) {
         shapes.extend(skirt_shapes.on_part(part).filter(moves));
     }
+    let mut spare = Vec::from_iter(&correctives);
+    spare.sort_by(|a, b| total_weight(b).total_cmp(&total_weight(a)));
+    while spent(&all) > room
+        && let Some(least_used) = spare.pop()
+    {
+        all.iter_mut()
+            .for_each(|shapes| shapes.retain(|(shape, _)| shape.name != least_used.name));
+    }
     all
+}
+
+fn total_weight(shape: &Shape) -> f32 {
+    match &shape.drive {
+        Drive::Keyed(weights) => weights.iter().flatten().sum(),
+        _ => 0.0,
+    }
 }
 
 /// Those that the clips use, but for a skirt's, which are made anew.
