@@ -126,12 +126,13 @@ pub(in crate::model) fn put_in_order_in_poses(
         Swing::default().apply(skeleton, Affine3A::IDENTITY, &mut pose, 0.0);
         let bones = pose.skinning(skeleton);
         let mut beneath: Vec<Contact> = Vec::new();
+        // A layer is also lifted wherever one beneath it is, or the two would cross on the way to the key.
+        let mut crossings = Vec::new();
         let mut is_used = false;
         for ((band, surface), sunk) in bands.iter_mut().zip(&sunk) {
             let posed = band.posed(surface, &weights, &bones);
             let mut contact = Contact::new(&posed, |_| true);
-            let crossings =
-                Vec::from_iter(beneath.iter().flat_map(|inner| contact.crossings(inner)));
+            crossings.extend(beneath.iter().flat_map(|inner| contact.crossings(inner)));
             if !crossings.is_empty() {
                 let mut lifted = posed.clone();
                 lift(&mut lifted, &crossings);
