@@ -82,6 +82,24 @@ impl Band {
     }
 }
 
+/// For each layer, the metres by which each vertex lies beneath an inner one in the rest pose. It has been pressed under a cover
+/// on purpose, and a pose must not bring it out.
+fn sunk_at_rest(layers: &[&Mesh]) -> Vec<Vec<f32>> {
+    let contacts = Vec::from_iter(layers.iter().map(|mesh| Contact::new(mesh, |_| true)));
+    let depths = |(index, &mesh): (usize, &&Mesh)| {
+        let crossings = contacts[..index]
+            .iter()
+            .flat_map(|inner| contacts[index].crossings(inner));
+        let mut lifted = mesh.clone();
+        lift(&mut lifted, &Vec::from_iter(crossings));
+        let moves = mesh.vertices.iter().zip(lifted.vertices);
+        moves
+            .map(|(from, to)| from.position.distance(to.position))
+            .collect()
+    };
+    layers.iter().enumerate().map(depths).collect()
+}
+
 /// Gives those of the `keys` that have gained a morph. `clothes` are innermost first, and `correctives` drive their morphs so far.
 /// Only cloth that lies `within` two corners in the rest pose is looked at.
 pub(in crate::model) fn put_in_order_in_poses(
@@ -98,26 +116,7 @@ pub(in crate::model) fn put_in_order_in_poses(
     if bands.len() < 2 {
         return Vec::new();
     }
-    // What crosses at rest has been pressed under a cover on purpose, and a pose must not bring it out.
-    let at_rest = Vec::from_iter(
-        bands
-            .iter()
-            .map(|(band, _)| Contact::new(&band.mesh, |_| true)),
-    );
-    let pinned = |(index, (band, _)): (usize, &(Band, _))| {
-        let mut lifted = band.mesh.clone();
-        lift(
-            &mut lifted,
-            &Vec::from_iter(
-                at_rest[..index]
-                    .iter()
-                    .flat_map(|inner| at_rest[index].crossings(inner)),
-            ),
-        );
-        let moves = band.mesh.vertices.iter().zip(lifted.vertices);
-        Vec::from_iter(moves.map(|(from, to)| from.position.distance(to.position)))
-    };
-    let sunk = Vec::from_iter(bands.iter().enumerate().map(pinned));
+    let sunk = sunk_at_rest(&Vec::from_iter(bands.iter().map(|(band, _)| &band.mesh)));
     let is_used = |(key, mut pose): (Corrective, Pose)| {
         let weights = correctives
             .iter()
