@@ -50,10 +50,14 @@ impl Saves {
     /// A file that cannot be read is an error once, and is then `unreadable-hunt-N.ron`.
     pub(crate) fn unfinished_day(&self) -> Result<Option<UnfinishedDay>, ContentError> {
         let day = self.read(FILE)?.map(|bytes| self.parse_day(&bytes));
-        day.transpose().inspect_err(|_| {
-            let aside = unused_path(self.folder(), "unreadable-hunt", "ron");
-            storage::rename(&self.path(FILE), &aside).ok();
-        })
+        day.transpose()
+            .inspect_err(|_| self.set_unfinished_day_aside())
+    }
+
+    /// For a day that cannot be taken up. If it cannot be moved either, it stays.
+    pub(crate) fn set_unfinished_day_aside(&self) {
+        let aside = unused_path(self.folder(), "unreadable-hunt", "ron");
+        storage::rename(&self.path(FILE), &aside).ok();
     }
 
     /// Whether there is one, for a message.

@@ -64,7 +64,7 @@ impl Session {
         day.inspect_err(|cause| {
             self.saves()
                 .into_iter()
-                .for_each(Saves::drop_unfinished_day);
+                .for_each(Saves::set_unfinished_day_aside);
             self.notices().warn(format!(
                 "The hunt starts afresh, with your hats and stars kept: {cause}"
             ));

@@ -162,6 +162,8 @@ fn a_kept_day_that_does_not_fit_is_explained_and_begun_afresh() {
             shows(&game, "Start the day")
                 && game.notices().texts().any(|text| text.contains(cause))
         );
+        let kept = std::fs::read_to_string(folder.path().join("unreadable-hunt-1.ron"));
+        assert_eq!(kept.unwrap(), text);
     }
 }
 
